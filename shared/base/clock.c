@@ -1,0 +1,22 @@
+#include "base/clock.h"
+
+#include "base/hash.h"
+
+#include <time.h>
+#include <unistd.h>
+
+Seconds clock_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (Seconds)now.tv_sec + (Seconds)now.tv_nsec * 1e-9;
+}
+
+void clock_sleep_until(Seconds deadline) {
+    const time_t whole = (time_t)deadline;
+    const struct timespec until = {whole, (long)((deadline - (Seconds)whole) * 1e9)};
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
+}
+
+uint32_t clock_fresh_seed(void) {
+    return (uint32_t)hash_add((uint64_t)getpid(), (uint64_t)(clock_now() * 1e9));
+}

@@ -1,0 +1,12 @@
+// The monotonic clock. Only the outermost loops read it; everything else is told the time.
+#pragma once
+
+#include "base/common.h"
+
+Seconds clock_now(void);
+
+// Returns early if a signal arrives.
+void clock_sleep_until(Seconds deadline);
+
+// A different number on every call, for seeds that the user did not choose.
+uint32_t clock_fresh_seed(void);

@@ -1,0 +1,18 @@
+// Why something failed, in words for the user. A function that takes an Error returns false or
+// NULL exactly when it has filled it in.
+#pragma once
+
+#include "base/common.h"
+
+typedef struct {
+    char text[1024];
+} Error;
+
+void error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Puts "<context>: " in front of the text.
+void error_add_context(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Both are false, for `return FAIL(error, "...")`.
+#define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
+#define FAIL_IN(error, ...) (error_add_context(error, __VA_ARGS__), false)

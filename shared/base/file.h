@@ -1,0 +1,31 @@
+// Whole files and where the shipped ones are. Errors name the path.
+#pragma once
+
+#include "base/error.h"
+
+enum { PATH_SIZE = 4096 };
+
+typedef struct {
+    uint8_t *data; // followed by a NUL that `size` does not count; release with free()
+    size_t size;
+} Bytes;
+
+// Refuses anything but a regular file of at most `limit` bytes.
+bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error);
+
+// Replaces the file in one step: a reader, or a crash, sees all of the old one or all of the new.
+bool file_write(const char *path, const void *data, size_t size, Error *error);
+
+// Whether file_write could create it, for refusing a bad path before the work and not after.
+bool file_check_writable(const char *path, Error *error);
+
+bool file_exists(const char *path);
+
+// Calls `visit` with each entry's name, in byte order, leaving out hidden ones.
+void folder_visit(const char *path, void (*visit)(const char *name, void *context), void *context);
+
+// The full path of something shipped, such as "maps/quarry.tmj" or "assets/hud".
+void path_of_shipped(char out[PATH_SIZE], const char *format, ...) PRINTF_LIKE(2, 3);
+
+// What follows the last slash.
+const char *path_file_name(const char *path);

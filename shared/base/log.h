@@ -1,0 +1,16 @@
+// The log, on standard error, from any thread. It is coloured on a terminal unless NO_COLOR is set.
+// Control characters are replaced, so that players' text can neither forge a line nor send escapes.
+#pragma once
+
+#include "base/common.h"
+
+typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
+
+// Lines below `level` are dropped from now on.
+void log_set_level(LogLevel level);
+
+void log_write(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#define log_info(...) log_write(LOG_INFO, __VA_ARGS__)
+#define log_warning(...) log_write(LOG_WARNING, __VA_ARGS__)
+#define log_error(...) log_write(LOG_ERROR, __VA_ARGS__)

@@ -1,0 +1,23 @@
+#include "base/memory.h"
+
+#include "base/log.h"
+
+static void *checked(void *memory) {
+    if (memory == NULL) {
+        log_error("out of memory");
+        _Exit(EXIT_FAILED);
+    }
+    return memory;
+}
+
+void *memory_new(size_t count, size_t item_size) {
+    return checked(calloc(MAX(count, 1), item_size));
+}
+
+void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item_size) {
+    if (items != NULL && needed <= *capacity) {
+        return items;
+    }
+    *capacity = MAX(needed, *capacity + *capacity / 2 + 8);
+    return checked(realloc(items, (size_t)*capacity * item_size));
+}

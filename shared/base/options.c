@@ -1,0 +1,158 @@
+#include "base/options.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_OPTIONS = 64 };
+
+const char *build_version(void) {
+    return HOOKLINE_VERSION;
+}
+
+bool option_switch(const Option *option, const char *text, Error *error) {
+    *(bool *)option->target = true;
+    return text == NULL || FAIL(error, "it takes no value");
+}
+
+bool option_text(const Option *option, const char *text, Error *error) {
+    (void)error;
+    *(const char **)option->target = text;
+    return true;
+}
+
+static bool read_whole(const char *text, int64_t low, int64_t high, int64_t *value, Error *error) {
+    return (text_to_int(text, value) && *value >= low && *value <= high) ||
+           FAIL(error, "\"%s\" is not a whole number from %lld to %lld", text, (long long)low,
+                (long long)high);
+}
+
+bool option_int(const Option *option, const char *text, Error *error) {
+    int64_t value = 0;
+    if (!read_whole(text, (int64_t)option->low, (int64_t)option->high, &value, error)) {
+        return false;
+    }
+    *(int32_t *)option->target = (int32_t)value;
+    return true;
+}
+
+bool option_seed(const Option *option, const char *text, Error *error) {
+    int64_t value = 0;
+    if (!read_whole(text, 0, UINT32_MAX, &value, error)) {
+        return false;
+    }
+    *(uint32_t *)option->target = (uint32_t)value;
+    return true;
+}
+
+bool option_number(const Option *option, const char *text, Error *error) {
+    double value = 0;
+    if (!text_to_number(text, &value) || value < option->low || value > option->high) {
+        return FAIL(error, "\"%s\" is not a number from %g to %g", text, option->low, option->high);
+    }
+    *(double *)option->target = value;
+    return true;
+}
+
+typedef struct {
+    char text[64];
+} Label;
+
+static Label label_of(const Option *option) {
+    Label label = {{0}};
+    if (option->name != NULL) {
+        text_append(label.text, sizeof label.text, "--%s%s", option->name,
+                    option->value != NULL ? " " : "");
+    }
+    text_append(label.text, sizeof label.text, "%s", option->value != NULL ? option->value : "");
+    return label;
+}
+
+static bool is_required(const Option *option) {
+    return option->required || option->name == NULL;
+}
+
+static void print_help(const Program *program) {
+    printf("Usage: %s", program->name);
+    for (int32_t i = 0; i < program->option_count; i++) {
+        if (is_required(&program->options[i])) {
+            printf(" %s", label_of(&program->options[i]).text);
+        }
+    }
+    printf(" [options]\n%s\n\n", program->summary);
+    for (int32_t i = 0; i < program->option_count; i++) {
+        printf("  %-24s %s\n", label_of(&program->options[i]).text, program->options[i].help);
+    }
+    printf("  %-24s %s\n  %-24s %s\n", "--help", "show this text", "--version", "show the version");
+}
+
+// The option that an argument names, or else the first unfilled place for a bare argument.
+static const Option *find_option(const Program *program, const char *argument, const bool *given) {
+    const size_t length = strcspn(argument, "=");
+    for (int32_t i = 0; i < program->option_count; i++) {
+        const char *name = program->options[i].name;
+        const bool matches = name == NULL
+                                 ? argument[0] != '-' && !given[i]
+                                 : length == strlen(name) + 2 && strncmp(argument, "--", 2) == 0 &&
+                                       strncmp(argument + 2, name, length - 2) == 0;
+        if (matches) {
+            return &program->options[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_arguments(const Program *program, int count, char *const *arguments,
+                           Error *error) {
+    assert(program->option_count <= MAX_OPTIONS);
+    bool given[MAX_OPTIONS] = {false};
+    for (int i = 1; i < count; i++) {
+        const char *argument = arguments[i];
+        const Option *option = find_option(program, argument, given);
+        if (option == NULL) {
+            return FAIL(error, "unknown %s \"%s\"", argument[0] == '-' ? "flag" : "argument",
+                        argument);
+        }
+        const char *equals = strchr(argument, '=');
+        const char *value = option->name == NULL ? argument : equals != NULL ? equals + 1 : NULL;
+        if (value == NULL && option->value != NULL) {
+            if (++i == count) {
+                return FAIL(error, "%s needs a value: %s", argument, label_of(option).text);
+            }
+            value = arguments[i];
+        }
+        if (!option->read(option, value, error)) {
+            return FAIL_IN(error, "%s", label_of(option).text);
+        }
+        given[option - program->options] = true;
+    }
+    for (int32_t i = 0; i < program->option_count; i++) {
+        if (is_required(&program->options[i]) && !given[i]) {
+            return FAIL(error, "%s is missing", label_of(&program->options[i]).text);
+        }
+    }
+    return true;
+}
+
+bool options_parse(const Program *program, int count, char *const *arguments, ExitCode *code) {
+    *code = EXIT_DONE;
+    for (int i = 1; i < count; i++) {
+        if (text_equal(arguments[i], "--help") || text_equal(arguments[i], "-h")) {
+            print_help(program);
+            return false;
+        }
+        if (text_equal(arguments[i], "--version")) {
+            printf("%s %s\n", program->name, build_version());
+            return false;
+        }
+    }
+    Error error;
+    if (read_arguments(program, count, arguments, &error)) {
+        return true;
+    }
+    text_copy(error.text, sizeof error.text, error.text);
+    fprintf(stderr, "%s: %s\nTry \"%s --help\".\n", program->name, error.text, program->name);
+    *code = EXIT_USAGE;
+    return false;
+}

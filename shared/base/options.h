@@ -1,0 +1,39 @@
+// Command lines, described by a table that also writes --help.
+#pragma once
+
+#include "base/error.h"
+
+typedef struct Option Option;
+
+// Stores `text` in `option->target`, or says what is wrong with it.
+typedef bool OptionReader(const Option *option, const char *text, Error *error);
+
+struct Option {
+    const char *name;  // without the dashes; NULL for a required argument given by position
+    const char *value; // what --help calls the value; NULL for a switch, which takes none
+    const char *help;
+    OptionReader *read;
+    void *target;
+    double low, high; // for numbers
+    bool required;
+};
+
+OptionReader option_switch; // bool
+OptionReader option_text;   // const char *, pointing into the arguments
+OptionReader option_int;    // int32_t
+OptionReader option_seed;   // uint32_t
+OptionReader option_number; // double
+
+typedef struct {
+    const char *name; // as typed, such as "hookline-lab move"
+    const char *summary;
+    const Option *options;
+    int32_t option_count;
+} Program;
+
+// Reads `--name value` and `--name=value`, skipping arguments[0]. Returns false if the program
+// should now exit with *code: after --help, --version, or a mistake, which it has reported.
+bool options_parse(const Program *program, int count, char *const *arguments, ExitCode *code);
+
+// This build's version, such as "1.2.0".
+const char *build_version(void);

@@ -1,0 +1,23 @@
+#include "base/signals.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+
+static atomic_bool stop_wanted;
+
+static void note_stop(int signal_number) {
+    (void)signal_number;
+    stop_wanted = true;
+}
+
+void signals_catch(void) {
+    const struct sigaction stop = {.sa_handler = note_stop};
+    const struct sigaction ignore = {.sa_handler = SIG_IGN};
+    sigaction(SIGINT, &stop, NULL);
+    sigaction(SIGTERM, &stop, NULL);
+    sigaction(SIGPIPE, &ignore, NULL);
+}
+
+bool signals_want_stop(void) {
+    return stop_wanted;
+}

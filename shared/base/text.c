@@ -1,0 +1,111 @@
+#include "base/text.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool is_continuation(char byte) {
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
+
+uint32_t text_next(const char **cursor) {
+    static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
+    const char *bytes = *cursor;
+    const uint8_t first = (uint8_t)bytes[0];
+    if (first == 0) {
+        return 0;
+    }
+    *cursor += 1;
+    if (first < 0x80) {
+        return first;
+    }
+    if (first < 0xC0 || first >= 0xF8) {
+        return TEXT_REPLACEMENT;
+    }
+    const int32_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
+    uint32_t character = first & (0x7FU >> length);
+    for (int32_t i = 1; i < length; i++) {
+        if (!is_continuation(bytes[i])) {
+            return TEXT_REPLACEMENT;
+        }
+        character = character << 6 | ((uint8_t)bytes[i] & 0x3FU);
+    }
+    const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
+    if (character < SMALLEST[length] || character > 0x10FFFF || surrogate) {
+        return TEXT_REPLACEMENT;
+    }
+    *cursor = bytes + length;
+    return character;
+}
+
+static bool is_plain(uint32_t character) {
+    const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+    const bool breaks_or_overrides = (character >= 0x2028 && character <= 0x202E) ||
+                                     (character >= 0x2066 && character <= 0x2069);
+    return !control && !breaks_or_overrides && character != TEXT_REPLACEMENT;
+}
+
+void text_copy(char *out, size_t size, const char *text) {
+    size_t used = 0;
+    while (*text != '\0') {
+        const char *start = text;
+        const bool plain = is_plain(text_next(&text));
+        const size_t length = plain ? (size_t)(text - start) : 1;
+        if (used + length >= size) {
+            break;
+        }
+        memmove(out + used, plain ? start : "?", length);
+        used += length;
+    }
+    out[used] = '\0';
+}
+
+void text_trim(char *text) {
+    const char *start = text + strspn(text, " ");
+    size_t length = strlen(start);
+    while (length > 0 && start[length - 1] == ' ') {
+        length--;
+    }
+    memmove(text, start, length);
+    text[length] = '\0';
+}
+
+void text_drop_last(char *text) {
+    size_t length = strlen(text);
+    while (length > 0 && is_continuation(text[--length])) {
+    }
+    text[length] = '\0';
+}
+
+bool text_equal(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+bool text_equal_ignoring_case(const char *a, const char *b) {
+    return strcasecmp(a, b) == 0;
+}
+
+void text_append(char *out, size_t size, const char *format, ...) {
+    const size_t used = strlen(out);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(out + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
+bool text_to_int(const char *text, int64_t *value) {
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return end != text && *end == '\0' && errno == 0;
+}
+
+bool text_to_number(const char *text, double *value) {
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*value);
+}

@@ -1,0 +1,121 @@
+#include "base/thread.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+enum { MAX_WAITED_SOCKETS = 1024 };
+
+struct Thread {
+    pthread_t handle;
+    void (*run)(void *context);
+    void *context;
+};
+
+struct Lock {
+    pthread_mutex_t mutex;
+};
+
+struct Bell {
+    int counter;
+};
+
+static _Noreturn void out_of_resources(const char *what, int cause) {
+    log_error("cannot create %s: %s", what, strerror(cause));
+    _Exit(EXIT_FAILED);
+}
+
+static void *enter_thread(void *argument) {
+    const Thread *thread = argument;
+    thread->run(thread->context);
+    return NULL;
+}
+
+Thread *thread_start(const char *name, void (*run)(void *context), void *context) {
+    Thread *thread = NEW(Thread);
+    thread->run = run;
+    thread->context = context;
+
+    sigset_t stop_signals;
+    sigset_t before;
+    sigemptyset(&stop_signals);
+    sigaddset(&stop_signals, SIGINT);
+    sigaddset(&stop_signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &stop_signals, &before);
+    const int failure = pthread_create(&thread->handle, NULL, enter_thread, thread);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (failure != 0) {
+        out_of_resources("a thread", failure);
+    }
+    pthread_setname_np(thread->handle, name);
+    return thread;
+}
+
+void thread_join(Thread *thread) {
+    pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
+Lock *lock_create(void) {
+    Lock *lock = NEW(Lock);
+    pthread_mutex_init(&lock->mutex, NULL);
+    return lock;
+}
+
+void lock_destroy(Lock *lock) {
+    pthread_mutex_destroy(&lock->mutex);
+    free(lock);
+}
+
+void lock_take(Lock *lock) {
+    pthread_mutex_lock(&lock->mutex);
+}
+
+void lock_release(Lock *lock) {
+    pthread_mutex_unlock(&lock->mutex);
+}
+
+Bell *bell_create(void) {
+    Bell *bell = NEW(Bell);
+    bell->counter = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (bell->counter < 0) {
+        out_of_resources("a wake-up descriptor", errno);
+    }
+    return bell;
+}
+
+void bell_destroy(Bell *bell) {
+    close(bell->counter);
+    free(bell);
+}
+
+void bell_ring(Bell *bell) {
+    eventfd_write(bell->counter, 1);
+}
+
+void wait_for_any(Bell *bell, const int *sockets, int32_t socket_count, Seconds deadline) {
+    assert(socket_count <= MAX_WAITED_SOCKETS);
+    struct pollfd waits[MAX_WAITED_SOCKETS + 1];
+    waits[0] = (struct pollfd){.fd = bell != NULL ? bell->counter : -1, .events = POLLIN};
+    for (int32_t i = 0; i < socket_count; i++) {
+        waits[i + 1] = (struct pollfd){.fd = sockets[i], .events = POLLIN};
+    }
+    const Seconds remaining = deadline - clock_now();
+    const Seconds span = CLAMP(remaining, 0, 3600);
+    const time_t whole = (time_t)span;
+    const struct timespec timeout = {whole, (long)((span - (Seconds)whole) * 1e9)};
+
+    ppoll(waits, (nfds_t)socket_count + 1, &timeout, NULL);
+    if (waits[0].revents != 0) {
+        eventfd_t rings = 0;
+        eventfd_read(waits[0].fd, &rings);
+    }
+}

@@ -1,0 +1,75 @@
+// A map as the rules see it: a grid of tiles and the spots where things appear.
+#pragma once
+
+#include "base/error.h"
+
+enum {
+    TILE_SIZE = 32, // world units
+    MAP_MAX_SIDE = 4096,
+    MAP_MAX_FILE_BYTES = 64 << 20,
+    MAP_MAX_SPAWNS = 1024,
+    MAP_MAX_PICKUPS = 1024,
+    MAP_MAX_FLAGS = 16,
+    MAP_NAME_SIZE = 64,
+};
+
+typedef enum { TILE_AIR, TILE_SOLID, TILE_UNHOOKABLE, TILE_DEATH, TILE_COUNT } Tile;
+
+typedef enum { TEAM_NONE, TEAM_RED, TEAM_BLUE, TEAM_SPECTATORS, TEAM_COUNT } Team;
+
+typedef enum {
+    WEAPON_NONE,
+    WEAPON_HAMMER,
+    WEAPON_PISTOL,
+    WEAPON_SHOTGUN,
+    WEAPON_GRENADE,
+    WEAPON_LASER,
+    WEAPON_PULLER,
+    WEAPON_NINJA,
+    WEAPON_COUNT
+} Weapon;
+
+typedef enum { PICKUP_HEALTH, PICKUP_ARMOR, PICKUP_WEAPON } PickupKind;
+
+typedef struct {
+    int32_t x, y;    // the centre, in world units
+    Team team;       // of a spawn or a flag
+    uint32_t colour; // of a flag: 0xRRGGBB
+    PickupKind kind; // of a pickup
+    Weapon weapon;   // of a PICKUP_WEAPON
+} Spot;
+
+typedef struct {
+    Spot *items;
+    int32_t count, capacity;
+} Spots;
+
+typedef struct {
+    char name[MAP_NAME_SIZE];
+    int32_t width, height; // in tiles
+    uint8_t *tiles;        // a Tile each, row by row from the top
+    Spots spawns, pickups, flags;
+} Map;
+
+// All air. Both sides must be from 1 to MAP_MAX_SIDE.
+Map *map_create(const char *name, int32_t width, int32_t height);
+void map_destroy(Map *map);
+
+// Beyond the edges, the nearest edge tile repeats.
+static inline Tile map_tile(const Map *map, int32_t column, int32_t row) {
+    return (Tile)
+        map->tiles[CLAMP(row, 0, map->height - 1) * map->width + CLAMP(column, 0, map->width - 1)];
+}
+
+static inline bool tile_is_wall(Tile tile) {
+    return tile == TILE_SOLID || tile == TILE_UNHOOKABLE;
+}
+
+// The same for two maps exactly when they play the same.
+uint64_t map_hash(const Map *map);
+
+// The names used in maps, commands and the log.
+const char *tile_name(Tile tile);
+const char *team_name(Team team);
+const char *weapon_name(Weapon weapon);
+const char *pickup_name(const Spot *pickup);

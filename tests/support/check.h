@@ -1,0 +1,28 @@
+// cmocka, and the assertions that it lacks.
+#pragma once
+
+#include "base/common.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+// Declares a test; list it in main with cmocka_unit_test(name).
+#define TEST(name) static void name(void **unused __attribute__((unused)))
+
+void check_between(double value, double low, double high, const char *what, const char *file,
+                   int line);
+void check_contains(const char *text, const char *part, const char *file, int line);
+
+#define assert_between(value, low, high)                                                           \
+    check_between((double)(value), (double)(low), (double)(high), #value, __FILE__, __LINE__)
+#define assert_near(value, expected, tolerance)                                                    \
+    assert_between(value, (expected) - (tolerance), (expected) + (tolerance))
+#define assert_within_percent(value, expected, percent)                                            \
+    assert_near(value, expected, (expected) * (percent) / 100.0)
+#define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
+
+// Like assert_true, and known to the static analyser never to return on failure.
+_Noreturn void check_failed(const char *what, const char *file, int line);
+#define require(condition) ((condition) ? (void)0 : check_failed(#condition, __FILE__, __LINE__))
