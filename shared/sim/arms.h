@@ -1,0 +1,17 @@
+// What a tee carries.
+#pragma once
+
+#include "sim/state.h"
+#include "sim/tuning.h"
+
+// Whether holding the trigger keeps firing it.
+bool weapon_repeats(Weapon weapon);
+bool weapon_uses_ammo(Weapon weapon);
+bool weapon_is_beam(Weapon weapon);
+
+// Adds a weapon with full ammo. It is taken in hand if the hand is empty; the ninja always is.
+// False if that would change nothing.
+bool arms_give(Arms *arms, const Rules *rules, Weapon weapon);
+
+// The owned weapon after `from` (direction 1) or before it (-1), going round; `from` if no other.
+Weapon arms_next(const Arms *arms, Weapon from, int32_t direction);

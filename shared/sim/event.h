@@ -1,0 +1,87 @@
+// Things that happen in an instant. The rules only ever write these; views and counters read them.
+#pragma once
+
+#include "sim/state.h"
+
+// The members of an Event that a kind uses, beside `tee`.
+enum {
+    WITH_OTHER = 1 << 0,
+    WITH_WEAPON = 1 << 1,
+    WITH_SHOT = 1 << 2,
+    WITH_AMOUNT = 1 << 3,
+    WITH_ANGLE = 1 << 4,
+    WITH_AT = 1 << 5,
+    WITH_FROM = 1 << 6,
+};
+
+typedef enum {
+    HEARD_BY_OWNER,
+    HEARD_NEARBY, // by whoever sees `at`, or without one the tee; and by `other`
+    HEARD_BY_STAGE,
+} Audience;
+
+// X(name, audience, whether a predicted step makes it too, members); the frequent ones first.
+// clang-format off
+#define EVENT_LIST(X) \
+    X(FIRE,          NEARBY,   true,  WITH_WEAPON) \
+    X(IMPACT,        NEARBY,   true,  WITH_WEAPON | WITH_SHOT | WITH_AT) \
+    X(HOOK_FIRE,     NEARBY,   true,  0) \
+    X(HOOK_WALL,     NEARBY,   true,  0) \
+    X(JUMP,          NEARBY,   true,  0) \
+    X(AIR_JUMP,      NEARBY,   true,  0) \
+    X(HIT,           NEARBY,   false, WITH_OTHER | WITH_WEAPON | WITH_AMOUNT | WITH_ANGLE) \
+    X(HOOK_TEE,      NEARBY,   true,  0) \
+    X(HOOK_REFUSED,  NEARBY,   true,  WITH_AT) \
+    X(EXPLOSION,     NEARBY,   true,  WITH_SHOT | WITH_AT) \
+    X(BEAM,          NEARBY,   true,  WITH_WEAPON | WITH_SHOT | WITH_AMOUNT | WITH_AT | WITH_FROM) \
+    X(STRIKE,        NEARBY,   true,  WITH_WEAPON | WITH_SHOT | WITH_AT) \
+    X(PICKUP,        NEARBY,   true,  WITH_AMOUNT) \
+    X(DEATH,         NEARBY,   false, WITH_AT) \
+    X(SPAWN,         NEARBY,   false, WITH_AT) \
+    X(KILL,          BY_STAGE, false, WITH_OTHER | WITH_WEAPON) \
+    X(EMPTY,         BY_OWNER, true,  0) \
+    X(SWITCH,        BY_OWNER, true,  WITH_WEAPON) \
+    X(EMOTE,         NEARBY,   false, WITH_AMOUNT) \
+    X(FLAG_TAKEN,    BY_STAGE, false, WITH_AMOUNT) \
+    X(FLAG_DROPPED,  BY_STAGE, false, WITH_AMOUNT) \
+    X(FLAG_RETURNED, BY_STAGE, false, WITH_AMOUNT) \
+    X(FLAG_CAPTURED, BY_STAGE, false, WITH_AMOUNT) \
+    X(REBALANCED,    BY_STAGE, false, 0) \
+    X(BENCHED,       BY_STAGE, false, 0)
+// clang-format on
+
+#define EVENT_KIND(name, ...) EVENT_##name,
+typedef enum { EVENT_LIST(EVENT_KIND) EVENT_KIND_COUNT } EventKind;
+#undef EVENT_KIND
+
+typedef struct {
+    EventKind kind;
+    uint32_t step; // the value of State.step once it had happened
+    StageId stage;
+    PlayerId tee;   // who did it, or for HIT and KILL who suffered it; may be NOBODY
+    PlayerId other; // the attacker; may be NOBODY
+    Weapon weapon;
+    uint8_t shot;
+    int32_t amount; // damage, a beam's bounces so far, or which pickup, flag or emote
+    Angle angle;    // toward where a hit came from
+    Vec at, from;
+} Event;
+
+typedef struct {
+    Audience audience;
+    bool predicted;
+    uint32_t members;
+} EventInfo;
+
+enum { MAX_EVENTS = 4096 };
+
+// Steps append to this, and whoever reads it empties it.
+typedef struct {
+    int32_t count;
+    Event items[MAX_EVENTS];
+} Events;
+
+const EventInfo *event_info(EventKind kind);
+
+// Drops the event if the list is full.
+void events_add(Events *events, uint32_t step, StageId stage, Event event);

@@ -1,0 +1,46 @@
+// Each entity's members, listed once. These tables drive the state's hash and the snapshots.
+#pragma once
+
+#include "sim/state.h"
+
+// What a member tends to do between snapshots, which tells the wire what to expect.
+typedef enum {
+    HABIT_JUMPS,     // takes any value in its range
+    HABIT_DRIFTS,    // changes by a little; `typical` is how many bits that takes
+    HABIT_CYCLES,    // drifts round its range, whose size is a power of two
+    HABIT_FALLS,     // drifts as gravity does, unless it is 0
+    HABIT_TRAVELS,   // drifts by the velocity two fields before it
+    HABIT_TETHERED,  // jumps to somewhere near the tee's position
+    HABIT_COUNTDOWN, // falls by 1 a step, to 0
+    HABIT_COUNTUP,   // rises by 1 a step, unless it is 0
+} Habit;
+
+// Who is told a member. One that is told to nobody exists only on the server.
+enum { TO_NOBODY = 0, TO_OWNER = 1, TO_OTHERS = 2, TO_ALL = TO_OWNER | TO_OTHERS };
+
+typedef struct {
+    const char *name;
+    uint16_t offset;
+    uint8_t size;
+    int32_t low, high;
+    Habit habit;
+    uint8_t typical;
+    uint8_t told;
+    uint8_t blur;      // how many low bits others are not told
+    bool starts_group; // it and those after it seldom change apart
+} Field;
+
+typedef struct {
+    const Field *fields;
+    int32_t count;
+} FieldTable;
+
+extern const FieldTable STAGE_FIELDS, PLAYER_FIELDS, TEE_FIELDS, PROJECTILE_FIELDS, FLAG_FIELDS,
+    PICKUP_FIELDS;
+
+enum { TEE_FIELD_X = 2 }; // and y after it, for HABIT_TETHERED
+
+int32_t field_get(const Field *field, const void *entity);
+void field_set(const Field *field, void *entity, int32_t value);
+
+uint64_t state_hash(const State *state, const Map *map);

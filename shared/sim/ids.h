@@ -1,0 +1,40 @@
+// Player numbers, and collections of them.
+#pragma once
+
+#include "base/common.h"
+
+typedef int32_t PlayerId; // a player's tee has the same number
+typedef int32_t StageId;
+
+enum { MAX_PLAYERS = 256, NOBODY = -1, MAX_STAGES = 64, MAIN_STAGE = 0 };
+
+typedef struct {
+    int32_t count;
+    uint8_t ids[MAX_PLAYERS];
+} IdList;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `id` is declared here
+#define FOR_EACH_ID(id, list)                                                                      \
+    for (int32_t id##_index = 0, id = 0;                                                           \
+         id##_index < (list).count && (id = (list).ids[id##_index], true); id##_index++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline void ids_append(IdList *list, int32_t id) {
+    list->ids[list->count++] = (uint8_t)id;
+}
+
+// Both keep a list in rising order.
+void ids_insert(IdList *list, int32_t id);
+void ids_remove(IdList *list, int32_t id);
+
+typedef struct {
+    uint32_t words[MAX_PLAYERS / 32];
+} IdSet;
+
+static inline bool id_set_has(const IdSet *set, int32_t id) {
+    return (set->words[id / 32] >> id % 32 & 1) != 0;
+}
+
+static inline void id_set_add(IdSet *set, int32_t id) {
+    set->words[id / 32] |= 1U << id % 32;
+}

@@ -1,0 +1,65 @@
+#include "sim/mode.h"
+
+#include "base/text.h"
+#include "mode_list.h"
+
+#define DECLARE(name) extern const Mode mode_##name;
+#define ADDRESS(name) &mode_##name,
+MODE_LIST(DECLARE)
+static const Mode *const MODES[] = {MODE_LIST(ADDRESS) NULL};
+
+const Mode *mode_at(int32_t index) {
+    return MODES[index];
+}
+
+const Mode *mode_with_id(int32_t id) {
+    const Mode *const *mode = MODES;
+    while (*mode != NULL && (*mode)->id != id) {
+        mode++;
+    }
+    return *mode;
+}
+
+const Mode *mode_named(const char *name) {
+    const Mode *const *mode = MODES;
+    while (*mode != NULL && !text_equal_ignoring_case((*mode)->name, name)) {
+        mode++;
+    }
+    return *mode;
+}
+
+bool mode_fits(const Mode *mode, const Map *map) {
+    bool has_flag[TEAM_COUNT] = {false};
+    for (int32_t i = 0; i < map->flags.count; i++) {
+        has_flag[map->flags.items[i].team] = true;
+    }
+    return !mode->flags || (has_flag[TEAM_RED] && has_flag[TEAM_BLUE]);
+}
+
+const Mode *stage_mode(const Stage *stage) {
+    const Mode *mode = mode_with_id(stage->mode);
+    assert(mode != NULL);
+    return mode;
+}
+
+bool stage_is_instagib(const Stage *stage, const Rules *rules) {
+    return rules->instagib != 0 || stage_mode(stage)->instagib;
+}
+
+int32_t stage_score_limit(const Stage *stage, const Rules *rules) {
+    return rules->score_limit > 0 ? rules->score_limit : stage_mode(stage)->score_limit;
+}
+
+int32_t stage_least_players(const State *state, StageId stage) {
+    return MAX(stage_mode(&state->stages[stage])->least_players, stage == MAIN_STAGE ? 1 : 2);
+}
+
+int32_t kill_worth(const Rules *rules, const Kill *kill) {
+    return kill->blunder ? -rules->kill_points : rules->kill_points;
+}
+
+void score_kill_for_player(const Referee *referee, const Kill *kill) {
+    if (kill->killer != NOBODY) {
+        referee->state->players[kill->killer].score += kill_worth(referee->rules, kill);
+    }
+}

@@ -1,0 +1,55 @@
+// A way to play. Each one is a file in modes/, which the build finds by itself.
+#pragma once
+
+#include "sim/referee.h"
+
+typedef struct {
+    PlayerId victim;
+    PlayerId killer; // the victim for a death by the map; NOBODY if the shooter has gone
+    Team team;       // the killer's, when the shot left
+    bool blunder;    // the victim was the killer, or a mate
+    bool had_flag;
+} Kill;
+
+typedef struct {
+    int32_t id; // stored and sent, so it never changes
+    const char *name, *title, *goal;
+    int32_t score_limit, least_players;
+    bool teams, flags, instagib;
+    bool one_life;     // a round ends when one tee is left
+    bool slow_respawn; // every death waits `respawn_penalty`
+    bool ghosts;       // /spec is allowed during the match
+    void (*score_kill)(const Referee *referee, const Kill *kill);
+    // Runs after every real step of a fight. May be NULL.
+    void (*settle)(const Referee *referee, StageId stage);
+} Mode;
+
+enum { MODE_ID_LIMIT = 32 };
+
+// In order of name; NULL past the last.
+const Mode *mode_at(int32_t index);
+
+// Both are NULL if there is none.
+const Mode *mode_with_id(int32_t id);
+const Mode *mode_named(const char *name);
+
+// Whether the map has what the mode needs.
+bool mode_fits(const Mode *mode, const Map *map);
+
+const Mode *stage_mode(const Stage *stage);
+bool stage_is_instagib(const Stage *stage, const Rules *rules);
+int32_t stage_score_limit(const Stage *stage, const Rules *rules);
+
+// How many a match on this stage waits for.
+int32_t stage_least_players(const State *state, StageId stage);
+
+// --- For modes to build on
+
+// What a kill is worth to the killer: negative for oneself or a mate.
+int32_t kill_worth(const Rules *rules, const Kill *kill);
+
+// Gives the killer that worth.
+void score_kill_for_player(const Referee *referee, const Kill *kill);
+
+// The winner may be NOBODY.
+void match_end_round(const Referee *referee, StageId stage, PlayerId winner);

@@ -1,0 +1,11 @@
+#include "sim/mode.h"
+
+const Mode mode_dm = {
+    .id = 0,
+    .name = "dm",
+    .title = "Deathmatch",
+    .goal = "Everyone for themselves",
+    .score_limit = 20,
+    .ghosts = true,
+    .score_kill = score_kill_for_player,
+};

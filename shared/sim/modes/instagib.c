@@ -1,0 +1,12 @@
+#include "sim/mode.h"
+
+const Mode mode_instagib = {
+    .id = 3,
+    .name = "instagib",
+    .title = "Instagib",
+    .goal = "One laser hit kills",
+    .score_limit = 25,
+    .instagib = true,
+    .ghosts = true,
+    .score_kill = score_kill_for_player,
+};

@@ -1,0 +1,68 @@
+#include "sim/pickup.h"
+
+#include "sim/arms.h"
+#include "sim/mode.h"
+
+bool pickup_is_there(const State *state, const Rules *rules, StageId stage, int32_t index) {
+    return state->pickups[stage][index].wait == 0 &&
+           !stage_is_instagib(&state->stages[stage], rules);
+}
+
+static bool top_up(int32_t *amount, int32_t most) {
+    if (*amount >= most) {
+        return false;
+    }
+    (*amount)++;
+    return true;
+}
+
+bool pickup_give(const Rules *rules, const Spot *pickup, Tee *tee) {
+    switch (pickup->kind) {
+    case PICKUP_HEALTH:
+        return top_up(&tee->health, rules->max_health);
+    case PICKUP_ARMOR:
+        return top_up(&tee->armor, rules->max_armor);
+    default:
+        return arms_give(&tee->arms, rules, pickup->weapon);
+    }
+}
+
+void pickups_reset(const Referee *referee, StageId stage) {
+    for (int32_t i = 0; i < referee->map->pickups.count; i++) {
+        const bool ninja = referee->map->pickups.items[i].weapon == WEAPON_NINJA;
+        referee->state->pickups[stage][i].wait = ninja ? referee->rules->ninja_return : 0;
+    }
+}
+
+static PlayerId nearest_tee(const Referee *referee, StageId stage, const Neighbours *old, Vec at) {
+    const Fixed radius = referee->rules->pickup_radius;
+    IdList near;
+    neighbours_in(old, stage, box_around(at, at, radius), &near);
+    Nearest nearest = NEAREST_NOBODY;
+    FOR_EACH_ID (id, near) {
+        const Vec offset = vec_sub(old->state->tees[id].position, at);
+        if (vec_shorter_than(offset, radius)) {
+            nearest_offer(&nearest, old->state, id, offset);
+        }
+    }
+    return nearest.id;
+}
+
+void pickups_hand_out(const Referee *referee, StageId stage, const Neighbours *old,
+                      const IdSet *only_to) {
+    const Rules *rules = referee->rules;
+    State *state = referee->state;
+    for (int32_t i = 0; i < referee->map->pickups.count; i++) {
+        const Spot *spot = &referee->map->pickups.items[i];
+        const PlayerId taker = pickup_is_there(state, rules, stage, i)
+                                   ? nearest_tee(referee, stage, old, spot_position(spot))
+                                   : NOBODY;
+        if (taker != NOBODY && (only_to == NULL || id_set_has(only_to, taker)) &&
+            pickup_give(rules, spot, &state->tees[taker])) {
+            state->pickups[stage][i].wait =
+                spot->weapon == WEAPON_NINJA ? rules->ninja_return : rules->pickup_return;
+            referee_announce(referee, stage,
+                             (Event){.kind = EVENT_PICKUP, .tee = taker, .amount = i});
+        }
+    }
+}

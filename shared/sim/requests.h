@@ -1,0 +1,40 @@
+// What entities ask of each other during a step. Forces are summed and hits are sorted before
+// they act, so the order of asking leaves no trace.
+#pragma once
+
+#include "sim/state.h"
+
+enum { MAX_HITS = 8192 };
+
+typedef struct {
+    PlayerId victim, attacker; // the attacker may be NOBODY
+    Team team;                 // the attacker's, when the shot left
+    Weapon weapon;
+    int32_t damage;
+    int32_t shot; // a projectile's identity
+    Vec source;
+} Hit;
+
+// Requests that concern one tee.
+typedef struct {
+    Vec blast, drag; // filed before its turn, and taken in it
+    Vec knock;       // filed during turns, and added at the commit
+    bool launches, perishes, wants_spawn;
+    Projectile launch;
+} TeeRequests;
+
+typedef struct {
+    TeeRequests tees[MAX_PLAYERS];
+    int32_t hit_count;
+    Hit hits[MAX_HITS];
+} Requests;
+
+static inline void requests_add_hit(Requests *requests, Hit hit) {
+    if (requests->hit_count < MAX_HITS) {
+        requests->hits[requests->hit_count++] = hit;
+    }
+}
+
+static inline void force_add(Vec *sum, Vec force) {
+    *sum = vec_add(*sum, force);
+}

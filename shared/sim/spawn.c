@@ -1,0 +1,127 @@
+// Where a tee appears, and with what.
+#include "sim/arms.h"
+#include "sim/mode.h"
+#include "sim/terrain.h"
+
+enum { CLEARANCE = 30 }; // in whole units, like all distances here
+
+typedef struct {
+    int32_t count;
+    struct {
+        int32_t x, y;
+        uint32_t weight;
+    } tees[MAX_PLAYERS];
+} Crowd;
+
+typedef struct {
+    bool found;
+    Vec position;
+    uint64_t danger; // with a lot in the low bits
+} Choice;
+
+static void gather_crowd(const State *state, PlayerId newcomer, Crowd *crowd) {
+    const Player *player = &state->players[newcomer];
+    crowd->count = 0;
+    FOR_EACH_ID (id, state->player_ids) {
+        if (state->players[id].stage == player->stage && state->tees[id].state == TEE_ALIVE) {
+            const bool mate = teams_are_allied(state->players[id].team, player->team);
+            crowd->tees[crowd->count].x = state->tees[id].position.x >> UNIT_SHIFT;
+            crowd->tees[crowd->count].y = state->tees[id].position.y >> UNIT_SHIFT;
+            crowd->tees[crowd->count++].weight = mate ? 1U << 27 : 1U << 28;
+        }
+    }
+}
+
+// Within 0.3% up close, and far cheaper than a root: an octagon's estimate and one Newton step.
+static uint32_t rough_distance(int32_t x, int32_t y) {
+    const uint32_t longer = (uint32_t)MAX(int_abs(x), int_abs(y));
+    const uint32_t shorter = (uint32_t)MIN(int_abs(x), int_abs(y));
+    const uint32_t estimate = longer + shorter * 3 / 8 + 1;
+    return longer >= 1U << 15 ? estimate
+                              : (estimate + (longer * longer + shorter * shorter) / estimate) / 2;
+}
+
+// The sum of 1/distance to the crowd. False if someone stands there.
+static bool weigh(const Crowd *crowd, Vec position, uint64_t *danger) {
+    *danger = 0;
+    for (int32_t i = 0; i < crowd->count; i++) {
+        const uint32_t distance = rough_distance(crowd->tees[i].x - (position.x >> UNIT_SHIFT),
+                                                 crowd->tees[i].y - (position.y >> UNIT_SHIFT));
+        if (distance < CLEARANCE) {
+            return false;
+        }
+        *danger += crowd->tees[i].weight / distance;
+    }
+    return true;
+}
+
+// A taken spot lends the tiles beside it, so that a map with few spawns still lets a crowd in.
+static void consider(const Referee *referee, const Crowd *crowd, int32_t index, Choice *choice) {
+    static const Vec BESIDE[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}};
+    const Spot *spot = &referee->map->spawns.items[index];
+    for (int32_t i = 0; i < COUNT_OF(BESIDE); i++) {
+        const Vec position = {(spot->x / TILE_SIZE + BESIDE[i].x) * TILE + TILE / 2,
+                              (spot->y / TILE_SIZE + BESIDE[i].y) * TILE + TILE / 2};
+        uint64_t danger = 0;
+        if (terrain_at(referee->map, position) == TILE_AIR && weigh(crowd, position, &danger)) {
+            danger = danger << 16 | state_lot(referee->state, LOT_SPAWN_SPOT, index) >> 48;
+            if (!choice->found || danger < choice->danger) {
+                *choice = (Choice){true, position, danger};
+            }
+            return;
+        }
+    }
+}
+
+// 0 for the spots that are tried first.
+static int32_t rank_of(Team spot, Team player) {
+    return player == TEAM_NONE || spot == player ? 0 : spot == TEAM_NONE ? 1 : 2;
+}
+
+static Choice choose_spot(const Referee *referee, PlayerId id) {
+    const Spots *spawns = &referee->map->spawns;
+    Crowd crowd;
+    gather_crowd(referee->state, id, &crowd);
+    Choice choice = {0};
+    for (int32_t rank = 0; rank < 3 && !choice.found; rank++) {
+        for (int32_t i = 0; i < spawns->count; i++) {
+            if (rank_of(spawns->items[i].team, referee->state->players[id].team) == rank) {
+                consider(referee, &crowd, i, &choice);
+            }
+        }
+    }
+    return choice;
+}
+
+static void equip(Arms *arms, const Rules *rules, bool instagib) {
+    if (instagib) {
+        arms_give(arms, rules, WEAPON_LASER);
+        arms->ammo[WEAPON_LASER] = AMMO_UNLIMITED;
+        return;
+    }
+    // Last to first, so that the best one ends up in hand.
+    for (Weapon weapon = WEAPON_COUNT - 1; weapon > WEAPON_NONE; weapon--) {
+        if (rules->weapons[weapon].at_spawn != 0) {
+            arms_give(arms, rules, weapon);
+        }
+    }
+}
+
+void spawn_tee(const Referee *referee, PlayerId id) {
+    const Choice choice = choose_spot(referee, id);
+    if (!choice.found) {
+        return;
+    }
+    Tee *tee = &referee->state->tees[id];
+    tee->state = TEE_ALIVE;
+    tee->life++;
+    tee->position = choice.position;
+    tee->velocity = (Vec){0, 0};
+    tee->health = referee->rules->max_health;
+    tee->killer = NOBODY;
+    tee->respawn_wait = 0;
+    equip(&tee->arms, referee->rules,
+          stage_is_instagib(referee_stage_of(referee, id), referee->rules));
+    referee_announce(referee, referee->state->players[id].stage,
+                     (Event){.kind = EVENT_SPAWN, .tee = id, .at = tee->position});
+}

@@ -1,0 +1,208 @@
+// One core of every entity: the whole game at one instant, as plain data without pointers.
+// Times are counted in steps. fields.c lists each member for the wire and the hash.
+#pragma once
+
+#include "sim/ids.h"
+#include "sim/input.h"
+
+enum {
+    MAX_PROJECTILES = 4096,
+    SERIAL_CYCLE = 256, // shots, lives and generations are numbered modulo this
+    PELLET_COUNT = 5,
+    AMMO_UNLIMITED = -1,
+    MAX_TIMER = (1 << 24) - 1, // three days
+};
+
+// --- Players and their tees
+
+typedef enum {
+    STANCE_PLAYING,
+    STANCE_PAUSED, // the camera is free, and the tee stands by
+    STANCE_GHOST,  // the camera is free, and the tee hangs in place, untouchable
+} Stance;
+
+// What outlasts a life.
+typedef struct {
+    bool present, bot;
+    uint8_t generation; // tells the users of one slot apart
+    StageId stage;
+    Team team;
+    Stance stance;
+    int32_t score, streak;
+    bool eliminated; // may not spawn until the next round
+    bool away;       // has given no input for a while
+    int32_t idle;    // steps since the input last changed
+} Player;
+
+typedef enum { HOOK_IDLE, HOOK_FLYING, HOOK_ON_WALL, HOOK_ON_TEE } HookState;
+
+typedef struct {
+    HookState state;
+    Vec tip; // while flying or on a wall
+    Angle angle;
+    int32_t lag; // of the input that fired it
+    int32_t age; // steps since it caught, that one included
+    PlayerId target;
+    uint8_t target_life;
+} Hook;
+
+typedef struct {
+    int32_t left; // steps
+    Angle angle;
+    Fixed speed_before;
+    IdSet struck;
+} Dash;
+
+typedef struct {
+    Weapon in_hand, wanted, before_ninja;
+    uint8_t owned; // a bit for each Weapon
+    int8_t ammo[WEAPON_COUNT];
+    int32_t reload, refill, ninja_left;
+    uint8_t shots;
+    bool trigger; // fire was pressed, is still held, and has not fired yet
+} Arms;
+
+typedef enum {
+    TEE_ABSENT, // spectating, or waiting to spawn
+    TEE_ALIVE,
+    TEE_DEBRIS,
+} TeeState;
+
+typedef struct {
+    TeeState state;
+    uint8_t life; // changes whenever the tee is put somewhere and does not travel there
+    Vec position, velocity;
+    Input input; // of the last step
+    bool air_jump_spent;
+    bool jump_ready; // jump was pressed, is still held, and has not jumped yet
+    Hook hook;
+    Arms arms;
+    Dash dash;
+    int32_t health, armor;
+    int32_t alarm;        // steps until the tee counts as out of the fight
+    int32_t dead_for;     // rises from 1 while debris
+    int32_t respawn_wait; // the least `dead_for` at which fire respawns
+    PlayerId killer;
+    Ratio fov;
+} Tee;
+
+// --- Things that tees leave behind
+
+// One shot: a bullet, a grenade, all of a shotgun's pellets, or a beam waiting at a bounce.
+// A projectile's path follows from these, so only `age` and `pellets` change in flight.
+typedef struct {
+    PlayerId shooter; // with `shot`, its identity
+    uint8_t shot;
+    bool orphan; // the shooter has gone, and nobody owns it
+    StageId stage;
+    Team team; // at launch
+    Weapon weapon;
+    Vec origin;
+    Angle angle;
+    int32_t age;     // from 1
+    uint8_t pellets; // a bit for each one still flying; anything else is one pellet
+    Fixed reach;     // what is left of a beam's
+    int32_t bounces;
+} Projectile;
+
+typedef struct {
+    int32_t wait; // until it can be taken
+} Pickup;
+
+typedef enum { FLAG_HOME, FLAG_CARRIED, FLAG_DROPPED } FlagState;
+
+typedef struct {
+    FlagState state;
+    PlayerId carrier;
+    Vec position, velocity;
+    int32_t wait; // until a dropped one goes home
+} Flag;
+
+// --- Stages
+
+typedef enum {
+    PHASE_WAITING, // free play until there are enough players
+    PHASE_WARMUP,  // free play until the timer runs out
+    PHASE_COUNTDOWN,
+    PHASE_PLAYING,
+    PHASE_SUDDEN_DEATH,
+    PHASE_ROUND_OVER,
+    PHASE_RESULTS,
+} Phase;
+
+typedef struct {
+    bool open;
+    int32_t mode; // a Mode's id
+    Phase phase;
+    int32_t timer; // until the phase ends
+    int32_t clock; // rises from 1 while the match runs
+    int32_t matches, round;
+    int32_t team_scores[TEAM_SPECTATORS];
+    int32_t capture_lead; // red's captures less blue's, since sudden death began
+    PlayerId winner;      // of the last match or round
+    Team winning_team;
+} Stage;
+
+typedef struct {
+    uint32_t step; // how many have been taken
+    uint32_t seed;
+    IdList player_ids, stage_ids; // in rising order; other slots hold nothing but counters
+    Player players[MAX_PLAYERS];
+    Tee tees[MAX_PLAYERS];
+    Stage stages[MAX_STAGES];
+    int32_t projectile_count;
+    Projectile projectiles[MAX_PROJECTILES];     // by rising identity
+    Flag flags[MAX_STAGES][MAP_MAX_FLAGS];       // in the map's order
+    Pickup pickups[MAX_STAGES][MAP_MAX_PICKUPS]; // in the map's order
+} State;
+
+static inline int32_t projectile_identity(const Projectile *projectile) {
+    return projectile->shooter * SERIAL_CYCLE + projectile->shot;
+}
+
+static inline PlayerId projectile_owner(const Projectile *projectile) {
+    return projectile->orphan ? NOBODY : projectile->shooter;
+}
+
+static inline bool arms_own(const Arms *arms, Weapon weapon) {
+    return (arms->owned >> weapon & 1) != 0;
+}
+
+// Whether anything can touch this player's tee.
+static inline bool state_is_solid(const State *state, PlayerId id) {
+    return state->players[id].present && state->tees[id].state == TEE_ALIVE &&
+           state->players[id].stance != STANCE_GHOST;
+}
+
+static inline bool teams_are_allied(Team a, Team b) {
+    return a == b && a != TEAM_NONE;
+}
+
+static inline bool phase_is_fight(Phase phase) {
+    return phase == PHASE_PLAYING || phase == PHASE_SUDDEN_DEATH;
+}
+
+// Whether tees stand by and nothing hurts them.
+static inline bool phase_is_still(Phase phase) {
+    return phase == PHASE_COUNTDOWN || phase == PHASE_RESULTS;
+}
+
+static inline Vec spot_position(const Spot *spot) {
+    return (Vec){spot->x * UNIT, spot->y * UNIT};
+}
+
+static inline int32_t count_down(int32_t steps) {
+    return steps > 0 ? steps - 1 : 0;
+}
+
+static inline int32_t count_up(int32_t steps) {
+    return MIN(steps + 1, MAX_TIMER);
+}
+
+// The lowest slot that nobody holds, or NOBODY.
+PlayerId state_free_slot(const State *state);
+
+typedef enum { LOT_NEAREST, LOT_APART, LOT_HIT, LOT_SPAWN_TURN, LOT_SPAWN_SPOT, LOT_TEAM } Lot;
+
+// Chance, for settling exact ties: a hash of seed, step, purpose and subject.
+uint64_t state_lot(const State *state, Lot purpose, int64_t subject);

@@ -1,0 +1,70 @@
+// The order of things in a tee's step.
+#include "sim/step.h"
+
+#include "sim/terrain.h"
+
+static Key key_of(Button before, Button now) {
+    const bool pressed = now.presses != before.presses;
+    return (Key){pressed, pressed || now.held};
+}
+
+static void read_input(Turn *turn, const Input *before, const Input *input) {
+    const Phase phase = turn->step->old->stages[turn->player->stage].phase;
+    if (phase_is_still(phase) || turn->player->stance != STANCE_PLAYING) {
+        return;
+    }
+    turn->move = input->move;
+    turn->lag = MIN(input->lag, turn->rules->lag_limit * LAG_PER_STEP);
+    turn->jump = key_of(before->jump, input->jump);
+    turn->hook = key_of(before->hook, input->hook);
+    turn->fire = key_of(before->fire, input->fire);
+    turn->asked_for = input->weapon_presses != before->weapon_presses ? input->weapon : WEAPON_NONE;
+}
+
+static void step_alive(const Turn *turn) {
+    Tee *tee = turn->tee;
+    TeeRequests *requests = &turn->step->requests->tees[turn->id];
+    tee->alarm = count_down(tee->alarm);
+    tee->velocity = vec_add(tee->velocity, requests->blast);
+    movement_control(turn);
+    hook_step(turn);
+    contact_push(turn);
+    weapon_step(turn);
+    hook_take_drag(turn);
+    if (tee->dash.left > 0) {
+        ninja_dash(turn);
+    } else {
+        movement_travel(turn);
+    }
+    requests->perishes = terrain_kills(turn->step->map, tee->position);
+}
+
+static void step_debris(const Turn *turn) {
+    Tee *tee = turn->tee;
+    const int32_t lasts = MAX(turn->rules->respawn_most, tee->respawn_wait);
+    const bool impatient =
+        turn->fire.down && tee->dead_for >= tee->respawn_wait && !turn->player->eliminated;
+    if (impatient || tee->dead_for >= lasts) {
+        tee->state = TEE_ABSENT;
+        tee->dead_for = 0;
+    } else {
+        tee->dead_for++;
+    }
+}
+
+void tee_step(const Step *step, PlayerId id, const Input *input, Tee *next) {
+    *next = step->old->tees[id];
+    Turn turn = {.step = step,
+                 .rules = step->rules,
+                 .id = id,
+                 .player = &step->old->players[id],
+                 .tee = next};
+    read_input(&turn, &next->input, input);
+    next->input = *input;
+    if (state_is_solid(step->old, id)) {
+        step_alive(&turn);
+    } else if (next->state == TEE_DEBRIS) {
+        step_debris(&turn);
+    }
+    step->requests->tees[id].wants_spawn = next->state == TEE_ABSENT;
+}

@@ -1,0 +1,45 @@
+// Points, lines and boxes against the map's tiles.
+#pragma once
+
+#include "map/map.h"
+#include "sim/fixed.h"
+
+enum { TILE_SHIFT = UNIT_SHIFT + 5, TILE = 1 << TILE_SHIFT };
+_Static_assert(TILE == TILE_SIZE * UNIT, "a tile is a power of two");
+
+// A square reaching `before` left of and above its centre, and up to `after` right and below.
+typedef struct {
+    Fixed before, after;
+} Shape;
+
+#define TEE_SHAPE ((Shape){14 * UNIT, 15 * UNIT})
+
+typedef struct {
+    Vec end;   // the goal, or the last free point before a wall
+    Tile tile; // the wall, or TILE_AIR
+    bool side; // it was met from left or right, not from above or below
+} Trace;
+
+typedef struct {
+    Vec end;
+    bool stopped_x, stopped_y;
+} Slide;
+
+static inline Tile terrain_at(const Map *map, Vec point) {
+    return map_tile(map, point.x >> TILE_SHIFT, point.y >> TILE_SHIFT);
+}
+
+// A line never slips between two tiles that touch at a corner.
+Trace terrain_trace(const Map *map, Vec from, Vec to);
+bool terrain_is_clear(const Map *map, Vec from, Vec to);
+
+bool terrain_fits(const Map *map, Shape shape, Vec centre);
+
+// Moves a shape that fits, along any walls that it meets.
+Slide terrain_slide(const Map *map, Shape shape, Vec centre, Vec travel);
+
+// Whether a tee there stands on something.
+bool terrain_supports(const Map *map, Vec centre);
+
+// Whether something there touches a death tile or is far outside the map.
+bool terrain_kills(const Map *map, Vec centre);

@@ -1,0 +1,73 @@
+#include "sim/tuning.h"
+
+#include <string.h>
+
+// The compiler evaluates this; no fraction is left at run time.
+#define THOUSANDTHS(value) ((int32_t)((value)*TUNING_SCALE + 0.5))
+#define ROW(name, member, measure, standard, least, most, meaning)                                 \
+    {#name,                                                                                        \
+     meaning,                                                                                      \
+     MEASURE_##measure,                                                                            \
+     THOUSANDTHS(standard),                                                                        \
+     THOUSANDTHS(least),                                                                           \
+     THOUSANDTHS(most),                                                                            \
+     offsetof(Rules, member)},
+#define PLAIN_ROW(name, ...) ROW(name, name, __VA_ARGS__)
+#define WEAPON_ROW(name, weapon, member, ...) ROW(name, weapons[weapon].member, __VA_ARGS__)
+
+// NOLINTNEXTLINE(bugprone-incorrect-roundings): none is negative
+static const TuningInfo INFO[TUNING_COUNT] = {TUNING_LIST(PLAIN_ROW)
+                                                  WEAPON_TUNING_LIST(WEAPON_ROW)};
+
+const TuningInfo *tuning_info(TuningId id) {
+    return &INFO[id];
+}
+
+Tunings tunings_standard(void) {
+    Tunings tunings;
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        tunings.values[id] = INFO[id].standard;
+    }
+    return tunings;
+}
+
+static int32_t rounded(int64_t thousandths, int64_t numerator, int64_t denominator) {
+    const int64_t divisor = denominator * TUNING_SCALE;
+    return (int32_t)((thousandths * numerator + divisor / 2) / divisor);
+}
+
+static int32_t in_step_units(Measure measure, int32_t value) {
+    const int64_t rate = STEPS_PER_SECOND;
+    switch (measure) {
+    case MEASURE_LENGTH:
+        return rounded(value, UNIT, 1);
+    case MEASURE_SPEED:
+        return rounded(value, UNIT, rate);
+    case MEASURE_ACCEL:
+        return rounded(value, UNIT, rate * rate);
+    case MEASURE_SPRING:
+        return rounded(value, RATIO_ONE, rate * rate);
+    case MEASURE_LOSS:
+        return RATIO_ONE - rounded(value, RATIO_ONE, rate);
+    case MEASURE_TIME:
+        return rounded(value, rate, 1);
+    case MEASURE_ANGLE:
+        return rounded(value, (int64_t)TURN * 113, 710); // 710/113 is two pi
+    case MEASURE_RATIO:
+        return rounded(value, RATIO_ONE, 1);
+    default:
+        return rounded(value, 1, 1);
+    }
+}
+
+Rules rules_from(const Tunings *tunings) {
+    Rules rules = {0};
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        assert(tunings->values[id] >= INFO[id].least && tunings->values[id] <= INFO[id].most);
+        const int32_t value = in_step_units(INFO[id].measure, tunings->values[id]);
+        memcpy((char *)&rules + INFO[id].offset, &value, sizeof value);
+    }
+    rules.slowdown_log2 = ratio_log2(rules.slowdown_factor);
+    rules.fov_level_log2 = ratio_log2(rules.fov_level_factor);
+    return rules;
+}

@@ -1,0 +1,60 @@
+// Tunings are what a host sets and the server sends: thousandths of per-second units.
+// Rules are the same figures converted once to what a step computes with.
+#pragma once
+
+#include "map/map.h"
+#include "sim/fixed.h"
+#include "sim/tuning_list.h"
+
+enum {
+    TICKS_PER_SECOND = 30,
+    STEPS_PER_TICK = 2,
+    STEPS_PER_SECOND = TICKS_PER_SECOND * STEPS_PER_TICK,
+    TUNING_SCALE = 1000,
+};
+
+typedef enum {
+    MEASURE_LENGTH, // u, to Fixed
+    MEASURE_SPEED,  // u/s, to Fixed per step
+    MEASURE_ACCEL,  // u/s², to Fixed per step per step
+    MEASURE_SPRING, // 1/s², to a Ratio per step per step
+    MEASURE_LOSS,   // share of speed lost a second, to the Ratio kept in a step
+    MEASURE_TIME,   // s, to steps
+    MEASURE_ANGLE,  // radians, to Angle
+    MEASURE_RATIO,
+    MEASURE_COUNT,
+} Measure;
+
+#define TUNING_ID(name, ...) TUNING_##name,
+typedef enum { TUNING_LIST(TUNING_ID) WEAPON_TUNING_LIST(TUNING_ID) TUNING_COUNT } TuningId;
+#undef TUNING_ID
+
+typedef struct {
+    int32_t values[TUNING_COUNT];
+} Tunings;
+
+typedef struct {
+    const char *name, *meaning;
+    Measure measure;
+    int32_t standard, least, most;
+    size_t offset; // in Rules
+} TuningInfo;
+
+typedef struct {
+    int32_t damage, reload, at_spawn, refill, life;
+    Fixed speed, fall;
+} WeaponRules;
+
+#define TUNING_MEMBER(name, ...) int32_t name;
+typedef struct {
+    TUNING_LIST(TUNING_MEMBER)
+    WeaponRules weapons[WEAPON_COUNT];
+    Ratio slowdown_log2, fov_level_log2;
+} Rules;
+#undef TUNING_MEMBER
+
+const TuningInfo *tuning_info(TuningId id);
+Tunings tunings_standard(void);
+
+// Every value must be within its limits.
+Rules rules_from(const Tunings *tunings);

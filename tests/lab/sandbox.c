@@ -1,0 +1,51 @@
+#include "lab/sandbox.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "sim/mode.h"
+#include "units/units.h"
+
+Sandbox *sandbox_create(Map *map, const char *mode, const Tunings *tunings, uint32_t seed) {
+    Sandbox *sandbox = NEW(Sandbox);
+    const Tunings standard = tunings_standard();
+    sandbox->map = map;
+    world_init(&sandbox->world, map, tunings != NULL ? tunings : &standard, mode_named(mode)->id,
+               seed);
+    return sandbox;
+}
+
+void sandbox_destroy(Sandbox *sandbox) {
+    map_destroy(sandbox->map);
+    free(sandbox);
+}
+
+PlayerId sandbox_join(Sandbox *sandbox, bool bot) {
+    const PlayerId id = state_free_slot(sandbox_state(sandbox));
+    assert(id != NOBODY);
+    sandbox->inputs[id] = (Input){0};
+    world_apply(&sandbox->world, (Command){COMMAND_JOIN, id, bot}, &sandbox->events);
+    return id;
+}
+
+PlayerId sandbox_place(Sandbox *sandbox, double x, double y) {
+    const PlayerId id = sandbox_join(sandbox, false);
+    sandbox_step(sandbox);
+    Tee *tee = sandbox_tee(sandbox, id);
+    assert(tee->state == TEE_ALIVE);
+    tee->position = vec_from_units(x, y);
+    return id;
+}
+
+void sandbox_step(Sandbox *sandbox) {
+    const uint32_t step = sandbox_state(sandbox)->step;
+    const StepOrders orders = {
+        .inputs = sandbox->inputs,
+        .history = &sandbox->history,
+        .shuffle = sandbox->shuffle == 0 ? 0 : hash_add(sandbox->shuffle, step) | 1,
+    };
+    sandbox->events.count = 0;
+    world_step(&sandbox->world, &orders, &sandbox->events);
+    if ((step + 1) % STEPS_PER_TICK == 0) {
+        history_record(&sandbox->history, sandbox_state(sandbox));
+    }
+}

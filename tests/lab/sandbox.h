@@ -1,0 +1,33 @@
+// A game with no server around it: set `inputs`, step, and look.
+#pragma once
+
+#include "sim/command.h"
+
+typedef struct {
+    Map *map;
+    World world;
+    History history;
+    Input inputs[MAX_PLAYERS];
+    Events events; // of the last step, and of commands since
+    uint64_t shuffle;
+} Sandbox;
+
+// Takes over the map. `tunings` may be NULL for the standard ones.
+Sandbox *sandbox_create(Map *map, const char *mode, const Tunings *tunings, uint32_t seed);
+void sandbox_destroy(Sandbox *sandbox);
+
+// Joins a player, who spawns by the rules.
+PlayerId sandbox_join(Sandbox *sandbox, bool bot);
+
+// Joins a player and puts their fresh tee at rest at a point, in world units. This takes a step.
+PlayerId sandbox_place(Sandbox *sandbox, double x, double y);
+
+void sandbox_step(Sandbox *sandbox);
+
+static inline const State *sandbox_state(const Sandbox *sandbox) {
+    return world_state(&sandbox->world);
+}
+
+static inline Tee *sandbox_tee(Sandbox *sandbox, PlayerId id) {
+    return &world_edit(&sandbox->world)->tees[id];
+}
