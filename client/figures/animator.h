@@ -1,0 +1,68 @@
+// What one tee's picture remembers from frame to frame. It is a plain value that knows no art.
+#pragma once
+
+#include "figures/animation.h"
+#include "map/map.h"
+
+typedef enum {
+    FACE_NORMAL,
+    FACE_BLINK,
+    FACE_PAIN,
+    FACE_HAPPY,
+    FACE_ANGRY,
+    FACE_SURPRISED,
+    FACE_COUNT
+} Face;
+
+// A tee as it is this frame.
+typedef struct {
+    Vec2 position; // its centre, 15 units above a floor that it stands on
+    Vec2 velocity; // units per second
+    float aim;     // radians
+    Weapon weapon;
+    bool grounded;
+    bool hooking; // its hook has caught something
+    bool air_jump_spent;
+} TeeMotion;
+
+typedef enum {
+    POKE_JUMPED,
+    POKE_AIR_JUMPED,
+    POKE_FIRED,
+    POKE_HURT,
+    POKE_SPAWNED,
+    POKE_COUNT
+} TeePoke;
+
+// What an update noticed, for dust and sounds.
+typedef struct {
+    bool landed, stepped, skidding;
+} TeeCues;
+
+typedef struct {
+    TeeMotion motion;
+    bool started;
+    float clock;                 // seconds, wrapped now and then
+    float stride;                // walk cycles, from 0 to 1
+    float stances[STANCE_COUNT]; // weights, which add up to 1
+    float since[POKE_COUNT];     // seconds
+    float since_switch;
+    Weapon fired;
+    float bounce, since_bounce; // the last squash (positive) or stretch, which dies away
+    float lean;                 // radians
+    Vec2 gaze;                  // follows the aim, a little behind
+    Face mood;
+    float mood_left; // seconds
+} TeeAnimator;
+
+// Tees with different seeds breathe and blink out of step. Call it again when a tee respawns.
+void tee_animator_init(TeeAnimator *animator, uint32_t seed);
+
+// Call once a frame, with the seconds since the last.
+TeeCues tee_animator_update(TeeAnimator *animator, const TeeMotion *motion, float dt);
+
+// POKE_FIRED plays the weapon of the latest update.
+void tee_animator_poke(TeeAnimator *animator, TeePoke poke);
+
+// Wears a face for a while: an emote, or joy after a kill.
+void tee_animator_emote(TeeAnimator *animator, Face face, float seconds);

@@ -1,0 +1,89 @@
+#include "figures/library.h"
+
+#include "base/file.h"
+#include "base/log.h"
+
+static bool load_sprite(Figures *figures, const char *folder, const char *name, float outline,
+                        Sprite *sprite, Error *error) {
+    char path[PATH_SIZE];
+    path_of_shipped(path, "assets/sprites/%s%s.svg", folder, name);
+    *sprite = sprites_add(figures->sprites, path, (Vec2){0}, outline, error);
+    return *sprite != 0;
+}
+
+static bool load_sprites(Figures *figures, Error *error) {
+#define ART_ROW(name, file, outline) {file, outline},
+    static const struct {
+        const char *file;
+        float outline;
+    } art[] = {ART_LIST(ART_ROW)};
+#undef ART_ROW
+    bool loaded = true;
+    for (int32_t i = 0; loaded && i < ART_COUNT; i++) {
+        loaded = load_sprite(figures, "", art[i].file, art[i].outline, &figures->art[i], error);
+    }
+    for (Weapon weapon = WEAPON_HAMMER; loaded && weapon < WEAPON_COUNT; weapon++) {
+        const char *name = weapon_name(weapon);
+        loaded =
+            load_sprite(figures, "weapons/", name, 2, &figures->weapons[weapon], error) &&
+            load_sprite(figures, "crosshairs/", name, 1.4F, &figures->crosshairs[weapon], error);
+    }
+    figures->crosshairs[WEAPON_NONE] = figures->crosshairs[WEAPON_HAMMER];
+    for (int32_t i = 0; loaded && i < PARTICLE_SHAPE_COUNT; i++) {
+        loaded = load_sprite(figures, "particles/", particle_shape_names[i], 2,
+                             &figures->particles[i], error);
+    }
+    return loaded;
+}
+
+static void load_effects(Figures *figures) {
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
+        char path[PATH_SIZE];
+        path_of_shipped(path, "assets/effects/%s.eff", effect_name(kind));
+        Error error;
+        if (!effect_load(&figures->effects[kind], path, &error)) {
+            log_warning("skipping an effect: %s", error.text);
+        }
+    }
+}
+
+Figures *figures_create(Canvas *canvas, const char *user_skins, Error *error) {
+    Figures *figures = NEW(Figures);
+    figures->canvas = canvas;
+    figures->sprites = sprites_create(canvas);
+    if (!load_sprites(figures, error) ||
+        !wardrobe_load(&figures->wardrobe, figures->sprites, user_skins, error)) {
+        figures_destroy(figures);
+        return NULL;
+    }
+    load_effects(figures);
+    return figures;
+}
+
+void figures_destroy(Figures *figures) {
+    if (figures != NULL) {
+        wardrobe_release(&figures->wardrobe);
+        sprites_destroy(figures->sprites);
+        free(figures);
+    }
+}
+
+void figures_prepare(Figures *figures, float scale) {
+    sprites_prepare(figures->sprites, scale);
+}
+
+Colour weapon_colour(Weapon weapon) {
+    static const uint32_t colours[WEAPON_COUNT] = {
+        [WEAPON_NONE] = 0xFFFFFF,    [WEAPON_HAMMER] = 0xE9EEF5,  [WEAPON_PISTOL] = 0xFFD23F,
+        [WEAPON_SHOTGUN] = 0xFF8A2B, [WEAPON_GRENADE] = 0xF2434F, [WEAPON_LASER] = 0x35D6FF,
+        [WEAPON_PULLER] = 0x62EE7C,  [WEAPON_NINJA] = 0xC07BFF};
+    return colour_rgb(colours[weapon]);
+}
+
+Colour team_colour(Team team) {
+    static const uint32_t colours[TEAM_COUNT] = {[TEAM_NONE] = 0xFFFFFF,
+                                                 [TEAM_RED] = 0xFF5252,
+                                                 [TEAM_BLUE] = 0x459BFF,
+                                                 [TEAM_SPECTATORS] = 0xB9BFCC};
+    return colour_rgb(colours[team]);
+}

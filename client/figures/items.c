@@ -1,0 +1,121 @@
+#include "figures/items.h"
+
+#include "figures/library.h"
+#include "graphics/shapes.h"
+
+#define CHAIN_PITCH 14.0F // one link face on and one edge on
+#define HOOK_HEAD_LENGTH 17.0F
+#define MAX_LINE_LENGTH 4000.0F // of a chain or a beam: more than any view is wide
+#define PULLER_RING_PITCH 30.0F
+
+// Reduced as a double, so that it stays smooth however long the clock has run.
+static float cycle_angle(Seconds time, Seconds period) {
+    return (float)(fmod(time, period) / period) * FULL_TURN;
+}
+
+void hook_draw(Figures *figures, const Camera *camera, Vec2 from, Vec2 tip) {
+    const Vec2 line = vec2_sub(tip, from);
+    const Transform along = transform_turn(camera_transform(camera, tip), vec2_angle(line));
+    const float length = fminf(vec2_length(line), MAX_LINE_LENGTH);
+    const int32_t links = floor_to_int((length - HOOK_HEAD_LENGTH) / CHAIN_PITCH);
+    // Links are counted from the head, so that they run into the tee as it reels in.
+    for (int32_t i = 0; i < 2 * links; i++) {
+        const float back = HOOK_HEAD_LENGTH + ((float)(i % links) + 0.5F) * CHAIN_PITCH;
+        const Transform link = transform_move(along, (Vec2){-back, 0});
+        if (i < links) {
+            sprite_draw_silhouette(figures->sprites, figures->art[ART_CHAIN], link, COLOUR_INK);
+        } else {
+            sprite_draw(figures->sprites, figures->art[ART_CHAIN], link, COLOUR_WHITE);
+        }
+    }
+    draw_art(figures, ART_HOOK, transform_move(along, (Vec2){-7, 0}), COLOUR_WHITE);
+}
+
+void pickup_draw(Figures *figures, const Camera *camera, PickupKind kind, Weapon weapon,
+                 Vec2 position, Seconds time) {
+    if (!in_sight(camera, position, 50)) {
+        return;
+    }
+    const float phase = cycle_angle(time, 2.2) + (position.x + position.y) / 40;
+    position.y += 3 * sinf(phase) - 2;
+    const Transform place = transform_turn(camera_transform(camera, position), 0.07F * cosf(phase));
+    if (kind == PICKUP_WEAPON) {
+        sprite_draw_outlined(figures->sprites, figures->weapons[weapon],
+                             transform_turn(place, -10 * DEGREE), COLOUR_WHITE);
+    } else {
+        draw_art(figures, kind == PICKUP_HEALTH ? ART_HEART : ART_SHIELD, place, COLOUR_WHITE);
+    }
+}
+
+void flag_draw(Figures *figures, const Camera *camera, Vec2 position, Vec2 velocity, Colour colour,
+               Seconds time) {
+    if (!in_sight(camera, position, 100)) {
+        return;
+    }
+    const float haste = CLAMP(velocity.x / 500, -1.0F, 1.0F);
+    const Transform foot = transform_turn(
+        transform_move(camera_transform(camera, position), (Vec2){0, 15}), -haste * 14 * DEGREE);
+    // The cloth is sheared and pinched about its edge on the pole.
+    const float wave = cycle_angle(time, 1.1);
+    Transform cloth = transform_move(foot, (Vec2){0, -58});
+    cloth.right = vec2_add_scaled(
+        vec2_scale(cloth.right, (haste > 0.1F ? -1.0F : 1.0F) * (0.95F + 0.05F * cosf(2 * wave))),
+        cloth.down, 0.1F * sinf(wave));
+    draw_art(figures, ART_FLAG_CLOTH, transform_move(cloth, (Vec2){22, 0}), colour);
+    draw_art(figures, ART_FLAG_POLE, transform_move(foot, (Vec2){0, -43}), COLOUR_WHITE);
+}
+
+void projectile_draw(Figures *figures, const Camera *camera, Weapon weapon, Vec2 position,
+                     Vec2 velocity, Seconds time) {
+    if (!in_sight(camera, position, 30)) {
+        return;
+    }
+    const Transform place = camera_transform(camera, position);
+    if (weapon == WEAPON_GRENADE) {
+        const float spin = cycle_angle(time, 0.45);
+        draw_art(figures, ART_GRENADE, transform_turn(place, velocity.x < 0 ? -spin : spin),
+                 COLOUR_WHITE);
+    } else {
+        draw_art(figures, weapon == WEAPON_SHOTGUN ? ART_PELLET : ART_BULLET,
+                 transform_turn(place, vec2_angle(velocity)), COLOUR_WHITE);
+    }
+}
+
+// Chevrons that run back toward the gun say that this beam pulls.
+static void draw_chevrons(Figures *figures, const Camera *camera, Vec2 from, Vec2 to, float fade) {
+    const Vec2 line = vec2_sub(from, to);
+    const Transform along = transform_turn(camera_transform(camera, to), vec2_angle(line));
+    const int32_t count =
+        floor_to_int(fminf(vec2_length(line), MAX_LINE_LENGTH) / PULLER_RING_PITCH);
+    const float size = 0.7F * (1 - fade * fade);
+    for (int32_t i = 0; i < count; i++) {
+        const Vec2 offset = {((float)i + fraction(2 * fade)) * PULLER_RING_PITCH, 0};
+        draw_art(figures, ART_ARROW,
+                 transform_stretch(transform_move(along, offset), size * 0.7F, size),
+                 weapon_colour(WEAPON_PULLER));
+    }
+}
+
+void beam_draw(Figures *figures, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
+               float fade) {
+    if (fade >= 1) {
+        return;
+    }
+    const Colour colour = weapon_colour(weapon);
+    const struct {
+        float width;
+        Colour colour;
+    } layers[] = {
+        {1, colour_mix(colour, COLOUR_INK, 0.65F)}, {0.75F, colour}, {0.35F, COLOUR_WHITE}};
+    const float width = (weapon == WEAPON_PULLER ? 8.0F : 13.0F) * (1 - fade * fade) *
+                        camera_scaling_factor(camera);
+    const Vec2 start = camera_world_to_pixel(camera, from);
+    const Vec2 end = camera_world_to_pixel(camera, to);
+    for (int32_t i = 0; i < COUNT_OF(layers); i++) {
+        shape_line(figures->canvas, start, end, width * layers[i].width, layers[i].colour);
+        shape_circle(figures->canvas, end, width * (layers[i].width + 0.9F) / 2, layers[i].colour);
+    }
+    if (weapon == WEAPON_PULLER) {
+        draw_chevrons(figures, camera, from, to, fade);
+    }
+}

@@ -1,0 +1,24 @@
+// Hooks, pickups, flags and shots. `time` is any clock that runs steadily.
+#pragma once
+
+#include "figures/figures.h"
+
+// From the tee's centre to the hook's tip.
+void hook_draw(Figures *figures, const Camera *camera, Vec2 from, Vec2 tip);
+
+// `weapon` matters only for a PICKUP_WEAPON. Pickups bob, out of step with their neighbours.
+void pickup_draw(Figures *figures, const Camera *camera, PickupKind kind, Weapon weapon,
+                 Vec2 position, Seconds time);
+
+// The pole stands 15 units below `position`, as a tee does, so a carried flag takes its carrier's
+// position and velocity. The cloth trails behind the motion.
+void flag_draw(Figures *figures, const Camera *camera, Vec2 position, Vec2 velocity, Colour colour,
+               Seconds time);
+
+// A bullet, a pellet or a grenade, according to the weapon that fired it.
+void projectile_draw(Figures *figures, const Camera *camera, Weapon weapon, Vec2 position,
+                     Vec2 velocity, Seconds time);
+
+// One straight stretch of a laser's or a puller's beam. `fade` runs from 0, just fired, to 1, gone.
+void beam_draw(Figures *figures, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
+               float fade);

@@ -1,0 +1,51 @@
+// What a Figures holds. Private to this folder.
+#pragma once
+
+#include "figures/effect.h"
+#include "figures/figures.h"
+#include "figures/wardrobe.h"
+
+// The name, the file under assets/sprites, and the width of the outline.
+#define ART_LIST(X)                                                                                \
+    X(HEART, "items/heart", 2)                                                                     \
+    X(SHIELD, "items/shield", 2)                                                                   \
+    X(FLAG_POLE, "items/flag-pole", 2)                                                             \
+    X(FLAG_CLOTH, "items/flag-cloth", 2)                                                           \
+    X(CHAIN, "items/chain", 1.4F)                                                                  \
+    X(HOOK, "items/hook", 1.8F)                                                                    \
+    X(BULLET, "items/bullet", 1.6F)                                                                \
+    X(PELLET, "items/pellet", 1.6F)                                                                \
+    X(GRENADE, "items/grenade", 2)                                                                 \
+    X(MUZZLE_FLASH, "items/muzzle-flash", 0)                                                       \
+    X(SLASH, "items/slash", 0)                                                                     \
+    X(HEADBAND, "items/headband", 2)                                                               \
+    X(RED_MARK, "items/red-mark", 1.2F)                                                            \
+    X(BLUE_MARK, "items/blue-mark", 1.2F)                                                          \
+    X(AMMO, "icons/ammo", 2)                                                                       \
+    X(SKULL, "icons/skull", 2)                                                                     \
+    X(FLAG_ICON, "icons/flag", 2)                                                                  \
+    X(ARROW, "icons/arrow", 2)                                                                     \
+    X(HIT_MARKER, "icons/hit-marker", 1.4F)
+
+#define ART_ENUM(name, file, outline) ART_##name,
+typedef enum { ART_LIST(ART_ENUM) ART_COUNT } Art;
+#undef ART_ENUM
+
+struct Figures {
+    Canvas *canvas;
+    Sprites *sprites;
+    Sprite art[ART_COUNT];
+    Sprite weapons[WEAPON_COUNT], crosshairs[WEAPON_COUNT];
+    Sprite particles[PARTICLE_SHAPE_COUNT];
+    Wardrobe wardrobe;
+    Effect effects[EFFECT_COUNT];
+};
+
+static inline void draw_art(Figures *figures, Art art, Transform transform, Colour tint) {
+    sprite_draw_outlined(figures->sprites, figures->art[art], transform, tint);
+}
+
+// Whether anything within `radius` of `position` can be on screen.
+static inline bool in_sight(const Camera *camera, Vec2 position, float radius) {
+    return rect_contains(rect_grow(camera_visible_world(camera), radius), position);
+}

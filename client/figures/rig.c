@@ -1,0 +1,112 @@
+#include "figures/rig.h"
+
+// In world units from the tee's centre, as it faces right.
+#define FLOOR_Y 15.0F
+#define BODY_Y (-6.5F)
+#define FOOT_Y 9.0F
+#define BACK_FOOT_X 8.0F
+#define FRONT_FOOT_X (-7.0F)
+#define GRIP_REACH 22.0F
+
+#define BLINK_PERIOD 3.7F // seconds
+#define JUMP_SPEED 650.0F // the jump clip runs from rising this fast to falling this fast
+
+static const Animation *animation_of(const Figures *figures, const TeeSkin *skin, Clip clip) {
+    const Wardrobe *wardrobe = &figures->wardrobe;
+    return &wardrobe->animations.items[wardrobe->outfits.items[skin->base].clips[clip]];
+}
+
+static float stance_phase(const TeeAnimator *animator, Clip clip, float duration, float facing) {
+    switch (clip) {
+    case CLIP_WALK:
+    case CLIP_RUN:
+        // Played backward when the tee backs away from its aim.
+        return fraction(animator->stride * facing);
+    case CLIP_JUMP:
+        return saturate(0.5F + animator->motion.velocity.y / (2 * JUMP_SPEED));
+    default:
+        return fraction(animator->clock / duration);
+    }
+}
+
+static void play_once(const Animation *animation, float age, BonePose pose[BONE_COUNT]) {
+    if (age < animation->duration) {
+        animation_blend(animation, age / animation->duration, 1, pose);
+    }
+}
+
+static void blend_clips(const Figures *figures, const TeeSkin *skin, const TeeAnimator *animator,
+                        float facing, BonePose pose[BONE_COUNT]) {
+    for (Clip clip = 0; clip < STANCE_COUNT; clip++) {
+        const Animation *stance = animation_of(figures, skin, clip);
+        animation_blend(stance, stance_phase(animator, clip, stance->duration, facing),
+                        animator->stances[clip], pose);
+    }
+    play_once(animation_of(figures, skin, CLIP_DOUBLE_JUMP), animator->since[POKE_AIR_JUMPED],
+              pose);
+    if (animator->mood_left <= 0) {
+        play_once(animation_of(figures, skin, CLIP_BLINK), fmodf(animator->clock, BLINK_PERIOD),
+                  pose);
+    }
+    if (animator->fired != WEAPON_NONE && animator->fired == animator->motion.weapon) {
+        const Clip clip = (Clip)(CLIP_FIRE_HAMMER + (animator->fired - WEAPON_HAMMER));
+        play_once(animation_of(figures, skin, clip), animator->since[POKE_FIRED], pose);
+    }
+}
+
+// Grows from a point, overshooting a little.
+static float pop_in(float share) {
+    const float left = 1 - saturate(share);
+    return 1 - left * left * (2.4F * left - 1.4F);
+}
+
+static Face face_of(const TeeAnimator *animator, BonePose eyes) {
+    if (animator->mood_left > 0) {
+        return animator->mood;
+    }
+    if (animator->since[POKE_FIRED] < 0.35F || animator->motion.weapon == WEAPON_NINJA) {
+        return FACE_ANGRY;
+    }
+    if (animator->motion.velocity.y > 2 * JUMP_SPEED) {
+        return FACE_SURPRISED;
+    }
+    return eyes.stretch.y < -0.6F ? FACE_BLINK : FACE_NORMAL;
+}
+
+// The body squashes and leans about the floor, so that it stays on its feet.
+static Transform rest_body(const TeeAnimator *animator, Transform root, float facing) {
+    const float age = animator->since_bounce;
+    const float squash = animator->bounce * expf(-7 * age) * cosf(17 * age);
+    Transform body = transform_move(root, (Vec2){0, FLOOR_Y});
+    body = transform_stretch(transform_turn(body, animator->lean * facing), 1 + squash, 1 - squash);
+    return transform_move(body, (Vec2){0, BODY_Y - FLOOR_Y});
+}
+
+Rig rig_pose(const Figures *figures, const TeeSkin *skin, const TeeAnimator *animator,
+             Transform centre) {
+    const float aim = animator->motion.aim;
+    const float facing = cosf(aim) < 0 ? -1 : 1;
+    BonePose pose[BONE_COUNT] = {0};
+    blend_clips(figures, skin, animator, facing, pose);
+
+    const float size = lerp(0.3F, 1, pop_in(animator->since[POKE_SPAWNED] / 0.25F));
+    const Transform root = transform_stretch(centre, size * facing, size);
+    Rig rig = {.face = face_of(animator, pose[BONE_EYES])};
+    if (rig.face == FACE_BLINK) {
+        pose[BONE_EYES].stretch = (Vec2){0};
+    }
+    rig.body = bone_transform(rest_body(animator, root, facing), pose[BONE_BODY]);
+    rig.ears = bone_transform(rig.body, pose[BONE_EARS]);
+    const Vec2 gaze = {animator->gaze.x * facing * 6, animator->gaze.y * 4.5F - 1};
+    rig.eyes = bone_transform(transform_move(rig.body, gaze), pose[BONE_EYES]);
+    rig.back_foot =
+        bone_transform(transform_move(root, (Vec2){BACK_FOOT_X, FOOT_Y}), pose[BONE_BACK_FOOT]);
+    rig.front_foot =
+        bone_transform(transform_move(root, (Vec2){FRONT_FOOT_X, FOOT_Y}), pose[BONE_FRONT_FOOT]);
+
+    const float drawn = lerp(0.5F, 1, pop_in(animator->since_switch / 0.15F));
+    const Transform arm = transform_stretch(transform_turn(centre, aim), size, size * facing);
+    rig.barrel = transform_stretch(transform_move(arm, (Vec2){GRIP_REACH, 0}), drawn, drawn);
+    rig.grip = bone_transform(rig.barrel, pose[BONE_WEAPON]);
+    return rig;
+}

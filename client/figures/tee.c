@@ -1,0 +1,135 @@
+#include "figures/tee.h"
+
+#include "base/hash.h"
+#include "figures/rig.h"
+
+#define BODY_WIDTH 41.0F
+#define TEE_RADIUS 60.0F // with the tallest hat
+
+#define DEBRIS_LIFE 1.1F
+#define DEBRIS_GRAVITY 1250.0F
+
+typedef struct {
+    Sprite sprite;
+    Transform transform;
+    Colour colour;
+} Layer;
+
+static Layer part_layer(const Figures *figures, const TeeSkin *skin, SkinPart part,
+                        Transform transform) {
+    return (Layer){outfit_for(figures, skin, part)->parts[part], transform, skin->colours[part]};
+}
+
+static void draw_silhouettes(Figures *figures, const Layer *layers, int32_t count, Colour colour) {
+    for (int32_t i = 0; i < count; i++) {
+        sprite_draw_silhouette(figures->sprites, layers[i].sprite, layers[i].transform, colour);
+    }
+}
+
+static void draw_fill(Figures *figures, Layer layer) {
+    sprite_draw(figures->sprites, layer.sprite, layer.transform, layer.colour);
+}
+
+static void draw_outlined(Figures *figures, Layer layer) {
+    sprite_draw_outlined(figures->sprites, layer.sprite, layer.transform, layer.colour);
+}
+
+static void draw_face(Figures *figures, const TeeSkin *skin, Face face, Transform transform) {
+    const Outfit *outfit = outfit_for(figures, skin, PART_EYES);
+    sprite_draw(figures->sprites, outfit->snout, transform, COLOUR_WHITE);
+    sprite_draw(figures->sprites, outfit->faces[face], transform, skin->colours[PART_EYES]);
+}
+
+// Tells the teams apart without colour.
+static void draw_team_mark(Figures *figures, Team team, Transform body) {
+    if (team == TEAM_RED || team == TEAM_BLUE) {
+        draw_art(figures, team == TEAM_RED ? ART_RED_MARK : ART_BLUE_MARK,
+                 transform_move(body, (Vec2){-11, 0}), COLOUR_WHITE);
+    }
+}
+
+static Colour wash_of(const Figures *figures, const TeeAnimator *animator) {
+    return colour_over(effect_wash(&figures->effects[EFFECT_DAMAGE], animator->since[POKE_HURT]),
+                       effect_wash(&figures->effects[EFFECT_SPAWN], animator->since[POKE_SPAWNED]));
+}
+
+static void draw_at(Figures *figures, const TeeSkin *skin, const TeeAnimator *animator,
+                    Transform centre) {
+    enum { BACK_FOOT, EARS, BODY, HAT, FRONT_FOOT, LAYER_COUNT };
+    const Rig rig = rig_pose(figures, skin, animator, centre);
+    Layer layers[LAYER_COUNT] = {[BACK_FOOT] = part_layer(figures, skin, PART_FEET, rig.back_foot),
+                                 [EARS] = part_layer(figures, skin, PART_EARS, rig.ears),
+                                 [BODY] = part_layer(figures, skin, PART_BODY, rig.body),
+                                 [HAT] = part_layer(figures, skin, PART_DECORATION, rig.body),
+                                 [FRONT_FOOT] =
+                                     part_layer(figures, skin, PART_FEET, rig.front_foot)};
+    if (animator->motion.weapon == WEAPON_NINJA) {
+        layers[HAT] = (Layer){figures->art[ART_HEADBAND], rig.body, COLOUR_WHITE};
+    }
+    const float spent = animator->motion.air_jump_spent ? 0.5F : 0;
+    layers[BACK_FOOT].colour = colour_mix(layers[BACK_FOOT].colour, COLOUR_INK, spent + 0.12F);
+    layers[FRONT_FOOT].colour = colour_mix(layers[FRONT_FOOT].colour, COLOUR_INK, spent);
+
+    // The ears' and the body's outlines go first, so that they merge into one shape.
+    draw_silhouettes(figures, &layers[EARS], 2, COLOUR_INK);
+    draw_fill(figures, layers[EARS]);
+    draw_fill(figures, layers[BODY]);
+    draw_fill(figures, part_layer(figures, skin, PART_MARKING, rig.body));
+    draw_team_mark(figures, skin->team, rig.body);
+    draw_outlined(figures, layers[HAT]);
+    draw_outlined(figures, layers[BACK_FOOT]);
+    draw_face(figures, skin, rig.face, rig.eyes);
+    draw_outlined(figures, layers[FRONT_FOOT]);
+    draw_silhouettes(figures, layers, LAYER_COUNT, wash_of(figures, animator));
+}
+
+void tee_draw(Figures *figures, const Camera *camera, const TeeSkin *skin,
+              const TeeAnimator *animator) {
+    if (in_sight(camera, animator->motion.position, TEE_RADIUS)) {
+        draw_at(figures, skin, animator, camera_transform(camera, animator->motion.position));
+    }
+}
+
+void tee_draw_portrait(Figures *figures, const TeeSkin *skin, Face face, Vec2 centre, float size) {
+    TeeAnimator animator;
+    tee_animator_init(&animator, 0);
+    tee_animator_emote(&animator, face, 1);
+    draw_at(figures, skin, &animator,
+            transform_move(transform_at(centre, size / BODY_WIDTH), (Vec2){0, 5}));
+}
+
+// Where the next piece has got to.
+static Transform fling(const Camera *camera, const TeeDebris *debris, Random *random, float speed) {
+    const float age = debris->age;
+    const Vec2 away = vec2_from_angle((float)random_real(random, -165, -15) * DEGREE);
+    const Vec2 velocity = vec2_add_scaled(vec2_scale(debris->velocity, 0.35F), away,
+                                          speed * (float)random_real(random, 0.7, 1.2));
+    Vec2 position = vec2_add_scaled(debris->position, velocity, age);
+    position.y += DEBRIS_GRAVITY * age * age / 2;
+    const float size = saturate((DEBRIS_LIFE - age) / 0.35F);
+    const float angle = (float)random_real(random, -11, 11) * age;
+    return transform_stretch(transform_turn(camera_transform(camera, position), angle), size, size);
+}
+
+void tee_draw_debris(Figures *figures, const Camera *camera, const TeeSkin *skin,
+                     const TeeDebris *debris) {
+    static const SkinPart small_parts[] = {PART_DECORATION, PART_FEET, PART_FEET, PART_HANDS,
+                                           PART_HANDS};
+    if (debris->age < 0 || debris->age >= DEBRIS_LIFE) {
+        return;
+    }
+    Random random = {.seed = debris->seed};
+    const float deflated = lerp(0.65F, 1, expf(-12 * debris->age));
+    const Transform head =
+        transform_stretch(fling(camera, debris, &random, 380), deflated, deflated);
+    const Layer layers[] = {part_layer(figures, skin, PART_EARS, head),
+                            part_layer(figures, skin, PART_BODY, head)};
+    draw_silhouettes(figures, layers, COUNT_OF(layers), COLOUR_INK);
+    draw_fill(figures, layers[0]);
+    draw_fill(figures, layers[1]);
+    draw_face(figures, skin, FACE_PAIN, head);
+    for (int32_t i = 0; i < COUNT_OF(small_parts); i++) {
+        draw_outlined(figures, part_layer(figures, skin, small_parts[i],
+                                          fling(camera, debris, &random, 520)));
+    }
+}

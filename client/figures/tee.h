@@ -1,0 +1,26 @@
+// Tees, alive and dead.
+#pragma once
+
+#include "figures/animator.h"
+#include "figures/skin.h"
+
+// The weapon and the hand on it, with any muzzle flash. Its pass comes before the tees'.
+void tee_draw_weapon(Figures *figures, const Camera *camera, const TeeSkin *skin,
+                     const TeeAnimator *animator);
+
+void tee_draw(Figures *figures, const Camera *camera, const TeeSkin *skin,
+              const TeeAnimator *animator);
+
+// For the HUD and menus: standing still and unarmed, with a body `size` pixels across.
+void tee_draw_portrait(Figures *figures, const TeeSkin *skin, Face face, Vec2 centre, float size);
+
+// The same death always scatters the same way, whenever a player first sees it.
+typedef struct {
+    Vec2 position, velocity; // when it died
+    float age;               // seconds since
+    uint32_t seed;
+} TeeDebris;
+
+// The tee's parts flying apart. After a second or so nothing is left.
+void tee_draw_debris(Figures *figures, const Camera *camera, const TeeSkin *skin,
+                     const TeeDebris *debris);

@@ -1,0 +1,160 @@
+#include "figures/wardrobe.h"
+
+#include "base/file.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "graphics/fields.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define DEFAULT_SKIN "default"
+
+enum { SKIN_VERSION = 1 };
+
+// The side of each part's square picture and the width of its outline, in world units.
+static const struct {
+    float side, outline;
+} part_shapes[PART_COUNT] = {
+    [PART_BODY] = {80, 2},    [PART_EARS] = {80, 2},       [PART_EYES] = {40, 0},
+    [PART_MARKING] = {80, 0}, [PART_DECORATION] = {80, 2}, [PART_HANDS] = {24, 2},
+    [PART_FEET] = {24, 2}};
+
+static const char *const face_files[FACE_COUNT] = {
+    [FACE_NORMAL] = "eyes",      [FACE_BLINK] = "eyes-blink", [FACE_PAIN] = "eyes-pain",
+    [FACE_HAPPY] = "eyes-happy", [FACE_ANGRY] = "eyes-angry", [FACE_SURPRISED] = "eyes-surprised"};
+
+typedef struct {
+    Wardrobe *wardrobe;
+    Sprites *sprites;
+    const char *root;       // the folder of skins
+    char folder[PATH_SIZE]; // the skin being loaded
+} Loader;
+
+// Leaves *sprite alone if the skin has no such file.
+static bool load_piece(const Loader *loader, const char *name, SkinPart part, Sprite *sprite,
+                       Error *error) {
+    static const char *const endings[] = {"svg", "png"};
+    for (int32_t i = 0; i < COUNT_OF(endings); i++) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s/%s.%s", loader->folder, name, endings[i]);
+        if (file_exists(path)) {
+            const Vec2 size = {part_shapes[part].side, part_shapes[part].side};
+            *sprite = sprites_add(loader->sprites, path, size, part_shapes[part].outline, error);
+            return *sprite != 0;
+        }
+    }
+    return true;
+}
+
+static bool load_pieces(const Loader *loader, Outfit *outfit, Error *error) {
+    bool loaded = load_piece(loader, "snout", PART_EYES, &outfit->snout, error);
+    for (SkinPart part = 0; loaded && part < PART_COUNT; part++) {
+        loaded = part == PART_EYES ||
+                 load_piece(loader, skin_part_name(part), part, &outfit->parts[part], error);
+    }
+    for (Face face = 0; loaded && face < FACE_COUNT; face++) {
+        loaded = load_piece(loader, face_files[face], PART_EYES, &outfit->faces[face], error);
+    }
+    return loaded;
+}
+
+static bool load_colours(const Loader *loader, Outfit *outfit, Error *error) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/skin.json", loader->folder);
+    cJSON *json = fields_load(path, SKIN_VERSION, error);
+    if (json == NULL) {
+        return false;
+    }
+    bool loaded = true;
+    for (SkinPart part = 0; loaded && part < PART_COUNT; part++) {
+        // A skin's own picture is shown as drawn, unless it asks for a tint.
+        const bool follows_body = part == PART_EARS || part == PART_HANDS || part == PART_FEET;
+        outfit->colours[part] = follows_body ? outfit->colours[PART_BODY] : COLOUR_WHITE;
+        loaded = field_colour(json_get(json, "colours"), skin_part_name(part),
+                              &outfit->colours[part], error);
+    }
+    cJSON_Delete(json);
+    return loaded || FAIL_IN(error, "%s", path);
+}
+
+static void load_clips(const Loader *loader, Outfit *outfit) {
+    for (Clip clip = 0; clip < CLIP_COUNT; clip++) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s/%s.ani", loader->folder, clip_name(clip));
+        if (!file_exists(path)) {
+            continue;
+        }
+        Animation animation;
+        Error error;
+        if (animation_load(&animation, path, &error)) {
+            outfit->clips[clip] = loader->wardrobe->animations.count;
+            *LIST_ADD(loader->wardrobe->animations) = animation;
+        } else {
+            log_warning("skipping an animation: %s", error.text);
+        }
+    }
+}
+
+static bool load_outfit(Loader *loader, const char *name, Error *error) {
+    Wardrobe *wardrobe = loader->wardrobe;
+    snprintf(loader->folder, sizeof loader->folder, "%s/%s", loader->root, name);
+    if (strlen(name) >= SKIN_NAME_SIZE) {
+        return FAIL(error, "%s: the name is longer than %d bytes", loader->folder,
+                    SKIN_NAME_SIZE - 1);
+    }
+    const int32_t namesake = wardrobe_find(wardrobe, name);
+    if (namesake < 0 && wardrobe->outfits.count == WARDROBE_MAX_SKINS) {
+        return FAIL(error, "%s: there are already %d skins", loader->folder, WARDROBE_MAX_SKINS);
+    }
+    Outfit outfit = wardrobe->outfits.count > 0 ? wardrobe->outfits.items[0] : (Outfit){0};
+    snprintf(outfit.name, sizeof outfit.name, "%s", name);
+    if (!load_colours(loader, &outfit, error) || !load_pieces(loader, &outfit, error)) {
+        return false;
+    }
+    load_clips(loader, &outfit);
+    if (namesake >= 0) {
+        wardrobe->outfits.items[namesake] = outfit;
+    } else {
+        *LIST_ADD(wardrobe->outfits) = outfit;
+    }
+    return true;
+}
+
+static void visit_skin(const char *name, void *context) {
+    Error error;
+    if (!text_equal(name, DEFAULT_SKIN) && !load_outfit(context, name, &error)) {
+        log_warning("skipping a skin: %s", error.text);
+    }
+}
+
+bool wardrobe_load(Wardrobe *wardrobe, Sprites *sprites, const char *user_skins, Error *error) {
+    char shipped[PATH_SIZE];
+    path_of_shipped(shipped, "assets/skins");
+    Loader loader = {.wardrobe = wardrobe, .sprites = sprites, .root = shipped};
+    *LIST_ADD(wardrobe->animations) = (Animation){.duration = 1};
+    if (!load_outfit(&loader, DEFAULT_SKIN, error)) {
+        return false;
+    }
+    folder_visit(shipped, visit_skin, &loader);
+    if (user_skins != NULL) {
+        loader.root = user_skins;
+        folder_visit(user_skins, visit_skin, &loader);
+    }
+    return true;
+}
+
+void wardrobe_release(Wardrobe *wardrobe) {
+    free(wardrobe->outfits.items);
+    free(wardrobe->animations.items);
+    *wardrobe = (Wardrobe){0};
+}
+
+int32_t wardrobe_find(const Wardrobe *wardrobe, const char *name) {
+    for (int32_t i = 0; i < wardrobe->outfits.count; i++) {
+        if (strncmp(wardrobe->outfits.items[i].name, name, SKIN_NAME_SIZE) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}

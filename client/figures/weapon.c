@@ -1,0 +1,62 @@
+#include "figures/rig.h"
+#include "figures/tee.h"
+
+#define WEAPON_RADIUS 140.0F // from the tee's centre, with the flash
+#define FLASH_TIME 0.07F
+#define SLASH_TIME 0.16F
+
+// How a weapon is held, in units from the grip.
+typedef struct {
+    Vec2 picture; // the centre of its picture
+    float angle;  // from the aim, at rest
+    float muzzle; // zero for one that is swung
+    float flash;  // the scale of its muzzle flash or slash
+} Hold;
+
+static const Hold holds[WEAPON_COUNT] = {[WEAPON_HAMMER] = {{17, 0}, -62 * DEGREE, 0, 0.85F},
+                                         [WEAPON_PISTOL] = {{11, 0}, 0, 29, 0.7F},
+                                         [WEAPON_SHOTGUN] = {{15, 0}, 0, 46, 1.25F},
+                                         [WEAPON_GRENADE] = {{14, -1}, 0, 44, 1.05F},
+                                         [WEAPON_LASER] = {{16, 0}, 0, 48, 0.8F},
+                                         [WEAPON_PULLER] = {{14, 0}, 0, 40, 0.8F},
+                                         [WEAPON_NINJA] = {{25, 0}, -48 * DEGREE, 0, 1.3F}};
+
+static void draw_flash(Figures *figures, Weapon weapon, Transform barrel, float age) {
+    const Hold *hold = &holds[weapon];
+    const Colour colour = weapon_colour(weapon);
+    if (hold->muzzle == 0) {
+        sprite_draw(
+            figures->sprites, figures->art[ART_SLASH],
+            transform_stretch(transform_move(barrel, (Vec2){18, 0}), hold->flash, hold->flash),
+            colour_fade(colour, 1 - age / SLASH_TIME));
+    } else if (age < FLASH_TIME) {
+        const float size = hold->flash * lerp(1, 0.6F, age / FLASH_TIME);
+        const Transform muzzle = transform_move(barrel, (Vec2){hold->muzzle - 8, 0});
+        const float layers[] = {size, size * 0.62F};
+        for (int32_t i = 0; i < COUNT_OF(layers); i++) {
+            sprite_draw(
+                figures->sprites, figures->art[ART_MUZZLE_FLASH],
+                transform_move(transform_stretch(muzzle, layers[i], layers[i]), (Vec2){24, 0}),
+                i == 0 ? colour : COLOUR_WHITE);
+        }
+    }
+}
+
+void tee_draw_weapon(Figures *figures, const Camera *camera, const TeeSkin *skin,
+                     const TeeAnimator *animator) {
+    const TeeMotion *motion = &animator->motion;
+    if (motion->weapon == WEAPON_NONE || !in_sight(camera, motion->position, WEAPON_RADIUS)) {
+        return;
+    }
+    const Rig rig = rig_pose(figures, skin, animator, camera_transform(camera, motion->position));
+    if (animator->fired == motion->weapon) {
+        draw_flash(figures, motion->weapon, rig.barrel, animator->since[POKE_FIRED]);
+    }
+    const Hold *hold = &holds[motion->weapon];
+    const Transform grip = transform_turn(rig.grip, hold->angle);
+    sprite_draw_outlined(figures->sprites, figures->weapons[motion->weapon],
+                         transform_move(grip, hold->picture), COLOUR_WHITE);
+    sprite_draw_outlined(figures->sprites, outfit_for(figures, skin, PART_HANDS)->parts[PART_HANDS],
+                         transform_move(grip, (Vec2){2, hold->muzzle > 0 ? 6 : 0}),
+                         skin->colours[PART_HANDS]);
+}

@@ -1,0 +1,134 @@
+#include "graphics/canvas.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+
+enum { BATCH_VERTICES = 6 * 1024, MAX_CLIPS = 8 };
+
+struct Canvas {
+    SDL_Renderer *renderer;
+    uint32_t generation;
+    Paint paint;
+    SDL_Vertex vertices[BATCH_VERTICES];
+    int32_t vertex_count;
+    SDL_Rect clips[MAX_CLIPS];
+    int32_t clip_count;
+};
+
+Canvas *canvas_create(SDL_Renderer *renderer) {
+    Canvas *canvas = NEW(Canvas);
+    canvas->renderer = renderer;
+    return canvas;
+}
+
+void canvas_destroy(Canvas *canvas) {
+    free(canvas);
+}
+
+// SDL takes an empty clip rectangle to mean none at all.
+static bool is_clipped_away(const Canvas *canvas) {
+    return canvas->clip_count > 0 && SDL_RectEmpty(&canvas->clips[canvas->clip_count - 1]);
+}
+
+void canvas_flush(Canvas *canvas) {
+    if (canvas->vertex_count > 0 && !is_clipped_away(canvas)) {
+        const SDL_BlendMode mode = canvas->paint.opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND;
+        if (canvas->paint.texture != NULL) {
+            SDL_SetTextureBlendMode(canvas->paint.texture, mode);
+        }
+        SDL_SetRenderDrawBlendMode(canvas->renderer, mode);
+        SDL_RenderGeometry(canvas->renderer, canvas->paint.texture, canvas->vertices,
+                           canvas->vertex_count, NULL, 0);
+    }
+    canvas->vertex_count = 0;
+}
+
+static void add_vertex(Canvas *canvas, Vertex vertex) {
+    const Colour colour = vertex.colour;
+    // One coordinate a rounding error past the edge would fail the whole batch.
+    canvas->vertices[canvas->vertex_count++] =
+        (SDL_Vertex){{vertex.position.x, vertex.position.y},
+                     {colour.red, colour.green, colour.blue, colour.alpha},
+                     {saturate(vertex.uv.x), saturate(vertex.uv.y)}};
+}
+
+void canvas_triangle(Canvas *canvas, Paint paint, Vertex a, Vertex b, Vertex c) {
+    if (paint.texture != canvas->paint.texture || paint.opaque != canvas->paint.opaque ||
+        canvas->vertex_count == BATCH_VERTICES) {
+        canvas_flush(canvas);
+        canvas->paint = paint;
+    }
+    add_vertex(canvas, a);
+    add_vertex(canvas, b);
+    add_vertex(canvas, c);
+}
+
+void canvas_quad(Canvas *canvas, Paint paint, const Vertex corners[4]) {
+    canvas_triangle(canvas, paint, corners[0], corners[1], corners[2]);
+    canvas_triangle(canvas, paint, corners[0], corners[2], corners[3]);
+}
+
+void canvas_rect(Canvas *canvas, Paint paint, Rect area, Rect uv, Colour colour) {
+    const Vec2 far = {area.x + area.width, area.y + area.height};
+    const Vec2 far_uv = {uv.x + uv.width, uv.y + uv.height};
+    canvas_quad(canvas, paint,
+                (Vertex[]){{{area.x, area.y}, colour, {uv.x, uv.y}},
+                           {{far.x, area.y}, colour, {far_uv.x, uv.y}},
+                           {far, colour, far_uv},
+                           {{area.x, far.y}, colour, {uv.x, far_uv.y}}});
+}
+
+void canvas_push_clip(Canvas *canvas, Rect area) {
+    assert(canvas->clip_count < MAX_CLIPS);
+    canvas_flush(canvas);
+    const int32_t left = round_to_int(area.x);
+    const int32_t top = round_to_int(area.y);
+    const SDL_Rect wanted = {left, top, round_to_int(area.x + area.width) - left,
+                             round_to_int(area.y + area.height) - top};
+    SDL_Rect *clip = &canvas->clips[canvas->clip_count++];
+    *clip = wanted;
+    if (canvas->clip_count > 1 && !SDL_IntersectRect(&wanted, clip - 1, clip)) {
+        *clip = (SDL_Rect){0};
+    }
+    SDL_RenderSetClipRect(canvas->renderer, clip);
+}
+
+void canvas_pop_clip(Canvas *canvas) {
+    assert(canvas->clip_count > 0);
+    canvas_flush(canvas);
+    canvas->clip_count--;
+    SDL_RenderSetClipRect(canvas->renderer,
+                          canvas->clip_count > 0 ? &canvas->clips[canvas->clip_count - 1] : NULL);
+}
+
+SDL_Texture *canvas_create_texture(Canvas *canvas, const Image *image, bool smooth) {
+    SDL_Texture *texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGBA32,
+                                             SDL_TEXTUREACCESS_STATIC, image->width, image->height);
+    if (texture == NULL) {
+        log_warning("cannot make a %d x %d texture: %s", image->width, image->height,
+                    SDL_GetError());
+        return NULL;
+    }
+    SDL_SetTextureScaleMode(texture, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    SDL_UpdateTexture(texture, NULL, image->pixels, image->width * (int32_t)sizeof(Colour));
+    return texture;
+}
+
+void canvas_destroy_texture(Canvas *canvas, SDL_Texture *texture) {
+    if (texture == NULL) {
+        return;
+    }
+    if (canvas->paint.texture == texture) {
+        canvas_flush(canvas);
+        canvas->paint.texture = NULL;
+    }
+    SDL_DestroyTexture(texture);
+}
+
+uint32_t canvas_generation(const Canvas *canvas) {
+    return canvas->generation;
+}
+
+void canvas_lose_textures(Canvas *canvas) {
+    canvas->generation++;
+}

@@ -1,0 +1,46 @@
+// What everything is drawn on, in real pixels. Draws appear in the order made, and consecutive ones
+// with the same texture and blending reach the renderer as one batch.
+#pragma once
+
+#include "graphics/image.h"
+
+#include <SDL_render.h>
+
+typedef struct Canvas Canvas;
+
+typedef struct {
+    Vec2 position;
+    Colour colour; // multiplies the texture
+    Vec2 uv;       // from 0 to 1
+} Vertex;
+
+// How triangles are filled. Without a GPU, filtering and blending are most of a frame's cost.
+typedef struct {
+    SDL_Texture *texture; // NULL for the vertex colours alone
+    bool opaque;          // ignore alpha, which saves blending
+} Paint;
+
+// The renderer is borrowed, and must outlive the canvas.
+Canvas *canvas_create(SDL_Renderer *renderer);
+void canvas_destroy(Canvas *canvas);
+
+// Corners go round the quad, clockwise from the top left if it is upright.
+void canvas_quad(Canvas *canvas, Paint paint, const Vertex corners[4]);
+void canvas_triangle(Canvas *canvas, Paint paint, Vertex a, Vertex b, Vertex c);
+void canvas_rect(Canvas *canvas, Paint paint, Rect area, Rect uv, Colour colour);
+
+// Confines drawing to `area`, within any earlier clip, until the matching pop. Clips nest 8 deep.
+void canvas_push_clip(Canvas *canvas, Rect area);
+void canvas_pop_clip(Canvas *canvas);
+
+// Hands the open batch to the renderer.
+void canvas_flush(Canvas *canvas);
+
+// A texture with the image's pixels, or NULL, after a log line, if the renderer has no room. Only a
+// `smooth` one may be drawn scaled or turned. Destroy it before the canvas.
+SDL_Texture *canvas_create_texture(Canvas *canvas, const Image *image, bool smooth);
+void canvas_destroy_texture(Canvas *canvas, SDL_Texture *texture);
+
+// Rises when the renderer loses its textures. Their owners then make them again.
+uint32_t canvas_generation(const Canvas *canvas);
+void canvas_lose_textures(Canvas *canvas);

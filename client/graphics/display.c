@@ -1,0 +1,145 @@
+#include "graphics/display.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "graphics/picture.h"
+
+#include <SDL.h>
+
+enum { MIN_WINDOW_WIDTH = 320, MIN_WINDOW_HEIGHT = 180 };
+
+struct Display {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    Canvas *canvas;
+};
+
+static bool open_window(Display *display, const DisplayOptions *options) {
+    const uint32_t flags = (uint32_t)SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                           (options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    display->window =
+        SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         options->width, options->height, flags);
+    if (display->window == NULL) {
+        return false;
+    }
+    SDL_SetWindowMinimumSize(display->window, MIN(MIN_WINDOW_WIDTH, options->width),
+                             MIN(MIN_WINDOW_HEIGHT, options->height));
+    display->renderer =
+        SDL_CreateRenderer(display->window, -1,
+                           (options->software ? (uint32_t)SDL_RENDERER_SOFTWARE : 0) |
+                               (options->vsync ? (uint32_t)SDL_RENDERER_PRESENTVSYNC : 0));
+    return display->renderer != NULL;
+}
+
+static void clear(Display *display) {
+    SDL_SetRenderDrawColor(display->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(display->renderer);
+}
+
+Display *display_create(const DisplayOptions *options, Error *error) {
+    // Naming a renderer in the environment would otherwise turn batching off.
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        error_set(error, "cannot start video: %s", SDL_GetError());
+        return NULL;
+    }
+    Display *display = NEW(Display);
+    if (!open_window(display, options)) {
+        error_set(error, "cannot open a window: %s", SDL_GetError());
+        display_destroy(display);
+        return NULL;
+    }
+    display->canvas = canvas_create(display->renderer);
+    clear(display);
+    return display;
+}
+
+void display_destroy(Display *display) {
+    if (display == NULL) {
+        return;
+    }
+    canvas_destroy(display->canvas);
+    if (display->renderer != NULL) {
+        SDL_DestroyRenderer(display->renderer);
+    }
+    if (display->window != NULL) {
+        SDL_DestroyWindow(display->window);
+    }
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    free(display);
+}
+
+Canvas *display_canvas(Display *display) {
+    return display->canvas;
+}
+
+SDL_Window *display_window(Display *display) {
+    return display->window;
+}
+
+Rect display_area(const Display *display) {
+    int width = 0;
+    int height = 0;
+    SDL_GetRendererOutputSize(display->renderer, &width, &height);
+    return (Rect){0, 0, (float)MAX(width, 1), (float)MAX(height, 1)};
+}
+
+float display_pixels_per_point(const Display *display) {
+    int points = 0;
+    SDL_GetWindowSize(display->window, &points, NULL);
+    return display_area(display).width / (float)MAX(points, 1);
+}
+
+const char *display_renderer_name(const Display *display) {
+    SDL_RendererInfo info;
+    return SDL_GetRendererInfo(display->renderer, &info) == 0 ? info.name : "unknown";
+}
+
+void display_set_vsync(Display *display, bool vsync) {
+    if (SDL_RenderSetVSync(display->renderer, vsync) != 0) {
+        log_warning("cannot change vsync: %s", SDL_GetError());
+    }
+}
+
+void display_set_fullscreen(Display *display, bool fullscreen) {
+    if (SDL_SetWindowFullscreen(display->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) !=
+        0) {
+        log_warning("cannot change full screen: %s", SDL_GetError());
+    }
+}
+
+void display_handle_event(Display *display, const SDL_Event *event) {
+    if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET) {
+        canvas_lose_textures(display->canvas);
+    }
+}
+
+bool display_capture(Display *display, Image *image, Error *error) {
+    canvas_flush(display->canvas);
+    const Rect area = display_area(display);
+    *image = image_create((int32_t)area.width, (int32_t)area.height);
+    const SDL_Rect all = {0, 0, image->width, image->height};
+    if (SDL_RenderReadPixels(display->renderer, &all, SDL_PIXELFORMAT_RGBA32, image->pixels,
+                             image->width * (int32_t)sizeof(Colour)) != 0) {
+        image_release(image);
+        return FAIL(error, "cannot read the screen: %s", SDL_GetError());
+    }
+    for (int32_t i = 0; i < image->width * image->height; i++) {
+        image->pixels[i].alpha = 255;
+    }
+    return true;
+}
+
+bool display_screenshot(Display *display, const char *path, Error *error) {
+    Image image;
+    const bool done = display_capture(display, &image, error) && image_save(&image, path, error);
+    image_release(&image);
+    return done;
+}
+
+void display_present(Display *display) {
+    canvas_flush(display->canvas);
+    SDL_RenderPresent(display->renderer);
+    clear(display);
+}

@@ -1,0 +1,129 @@
+#include "graphics/picture.h"
+
+#include "base/memory.h"
+
+#include <SDL_image.h>
+#include <string.h>
+
+Image image_from_surface(SDL_Surface *surface) {
+    SDL_Surface *rgba =
+        surface != NULL ? SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_FreeSurface(surface);
+    if (rgba == NULL) {
+        return (Image){0};
+    }
+    const Image padded = {rgba->pitch / (int32_t)sizeof(Colour), rgba->h, rgba->pixels};
+    const Image image = image_crop(&padded, (PixelRect){0, 0, rgba->w, rgba->h});
+    SDL_FreeSurface(rgba);
+    return image;
+}
+
+// Fits the drawing into the box, keeping its shape. A zero box gives its own size.
+static Image rasterise_svg(const Bytes *svg, int32_t width, int32_t height) {
+    SDL_RWops *stream = SDL_RWFromConstMem(svg->data, (int)svg->size);
+    if (stream == NULL) {
+        return (Image){0};
+    }
+    SDL_Surface *surface = IMG_LoadSizedSVG_RW(stream, width, height);
+    SDL_RWclose(stream);
+    return image_from_surface(surface);
+}
+
+static uint32_t read_big_endian(const uint8_t *at) {
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+}
+
+// The size is read from the header first, because a small file can unpack into gigabytes.
+static bool decode_png(const Bytes *file, Image *bitmap, Error *error) {
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_SIZE = 24 };
+    if (file->size < HEADER_SIZE ||
+        memcmp(file->data, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", WIDTH_AT) != 0) {
+        return FAIL(error, "not a PNG picture");
+    }
+    const uint32_t width = read_big_endian(file->data + WIDTH_AT);
+    const uint32_t height = read_big_endian(file->data + HEIGHT_AT);
+    if (width > PICTURE_MAX_SIDE || height > PICTURE_MAX_SIDE) {
+        return FAIL(error, "its size is %u x %u, but a side may be at most %d", width, height,
+                    PICTURE_MAX_SIDE);
+    }
+    *bitmap = image_from_surface(IMG_Load_RW(SDL_RWFromConstMem(file->data, (int)file->size), 1));
+    return bitmap->pixels != NULL || FAIL(error, "a damaged PNG picture");
+}
+
+static bool decode(Picture *picture, Bytes file, bool is_svg, Error *error) {
+    Vec2 own_size;
+    if (is_svg) {
+        picture->svg = file;
+        Image trial =
+            rasterise_svg(&file, ceil_to_int(picture->size.x), ceil_to_int(picture->size.y));
+        own_size = (Vec2){(float)trial.width, (float)trial.height};
+        image_release(&trial);
+        if (own_size.x < 1 || own_size.y < 1) {
+            return FAIL(error, "not an SVG picture with a width and a height");
+        }
+    } else {
+        const bool decoded = decode_png(&file, &picture->bitmap, error);
+        free(file.data);
+        if (!decoded) {
+            return false;
+        }
+        own_size = (Vec2){(float)picture->bitmap.width, (float)picture->bitmap.height};
+    }
+    if (picture->size.x == 0) {
+        picture->size = own_size;
+    }
+    return true;
+}
+
+bool picture_load(Picture *picture, const char *path, Vec2 size, Error *error) {
+    *picture = (Picture){.size = size};
+    Bytes file;
+    if (!file_read(path, PICTURE_MAX_FILE_BYTES, &file, error)) {
+        return false;
+    }
+    const char *ending = strrchr(path, '.');
+    if (!decode(picture, file, ending != NULL && strcmp(ending, ".svg") == 0, error)) {
+        picture_release(picture);
+        return FAIL_IN(error, "%s", path);
+    }
+    return true;
+}
+
+void picture_release(Picture *picture) {
+    free(picture->svg.data);
+    image_release(&picture->bitmap);
+    *picture = (Picture){0};
+}
+
+Image picture_rasterise(const Picture *picture, float scale) {
+    const int32_t width = MAX(round_to_int(picture->size.x * scale), 1);
+    const float exact_height = (float)width * picture->size.y / picture->size.x;
+    const int32_t height = MAX(floor_to_int(exact_height + 0.01F), 1);
+    if (picture->svg.data == NULL) {
+        return image_resize(&picture->bitmap, width, height);
+    }
+    // The spare row leaves the width to set the scale; the crop removes partly covered pixels.
+    Image loose = rasterise_svg(&picture->svg, width, height + 1);
+    const Image image = image_crop(&loose, (PixelRect){0, 0, width, height});
+    image_release(&loose);
+    return image;
+}
+
+bool image_save(const Image *image, const char *path, Error *error) {
+    const int32_t pitch = image->width * (int32_t)sizeof(Colour);
+    // Room for pixels that do not compress at all.
+    const int32_t capacity = (pitch + pitch / 8 + 16) * image->height + 4096;
+    uint8_t *encoded = NEW_ARRAY(uint8_t, capacity);
+    SDL_RWops *stream = SDL_RWFromMem(encoded, capacity);
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        image->pixels, image->width, image->height, 32, pitch, SDL_PIXELFORMAT_RGBA32);
+    const bool done = stream != NULL && surface != NULL && IMG_SavePNG_RW(surface, stream, 0) == 0
+                          ? file_write(path, encoded, (size_t)SDL_RWtell(stream), error)
+                          : FAIL(error, "cannot write %s: %s", path, SDL_GetError());
+    SDL_FreeSurface(surface);
+    if (stream != NULL) {
+        SDL_RWclose(stream);
+    }
+    free(encoded);
+    return done;
+}

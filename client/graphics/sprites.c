@@ -1,0 +1,175 @@
+#include "graphics/sprites.h"
+
+#include "base/memory.h"
+#include "graphics/atlas.h"
+#include "graphics/picture.h"
+
+enum {
+    PAGE_SIDE = 2048,
+    MAX_RASTER_SIDE = 1024,
+    LEVELS_PER_OCTAVE = 3,
+    UNIT_LEVEL = 6, // one pixel per unit
+    LEVEL_COUNT = 19,
+    // Wishes granted per prepare, which spreads a change of zoom over several frames.
+    WISH_BUDGET = 8,
+};
+
+typedef struct {
+    AtlasEntry fill, silhouette;
+    float scale; // pixels per unit; zero until it is made
+} Raster;
+
+typedef struct {
+    Picture picture;
+    float outline;
+    Raster rasters[LEVEL_COUNT];
+    uint32_t made, wished; // a bit per level
+} Drawing;
+
+struct Sprites {
+    Canvas *canvas;
+    uint32_t generation;
+    Atlas atlas;
+    LIST(Drawing) drawings;
+};
+
+Sprites *sprites_create(Canvas *canvas) {
+    Sprites *sprites = NEW(Sprites);
+    sprites->canvas = canvas;
+    sprites->atlas.side = PAGE_SIDE;
+    return sprites;
+}
+
+void sprites_destroy(Sprites *sprites) {
+    if (sprites == NULL) {
+        return;
+    }
+    atlas_clear(&sprites->atlas, sprites->canvas);
+    for (int32_t i = 0; i < sprites->drawings.count; i++) {
+        picture_release(&sprites->drawings.items[i].picture);
+    }
+    free(sprites->drawings.items);
+    free(sprites);
+}
+
+Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline, Error *error) {
+    Picture picture;
+    if (!picture_load(&picture, path, size, error)) {
+        return 0;
+    }
+    *LIST_ADD(sprites->drawings) = (Drawing){.picture = picture, .outline = outline};
+    return sprites->drawings.count;
+}
+
+// Rounds up, mostly: shrinking a little looks better than stretching.
+static int32_t level_for(float scale) {
+    const int32_t level =
+        UNIT_LEVEL + ceil_to_int(log2f(fmaxf(scale, 0.01F)) * LEVELS_PER_OCTAVE - 0.2F);
+    return CLAMP(level, 0, LEVEL_COUNT - 1);
+}
+
+static bool make_raster(Sprites *sprites, Drawing *drawing, int32_t level) {
+    const Vec2 size = drawing->picture.size;
+    const float wanted = fminf(exp2f((float)(level - UNIT_LEVEL) / LEVELS_PER_OCTAVE),
+                               MAX_RASTER_SIDE / fmaxf(size.x, size.y));
+    Image fill = picture_rasterise(&drawing->picture, wanted);
+    Raster raster = {.scale = (float)fill.width / size.x};
+    bool fits = atlas_add(&sprites->atlas, sprites->canvas, &fill, &raster.fill);
+    if (fits && drawing->outline > 0) {
+        Image silhouette = image_silhouette(&fill, drawing->outline * raster.scale);
+        fits = atlas_add(&sprites->atlas, sprites->canvas, &silhouette, &raster.silhouette);
+        raster.silhouette.area.x -= (float)(silhouette.width - fill.width) / 2;
+        raster.silhouette.area.y -= (float)(silhouette.height - fill.height) / 2;
+        image_release(&silhouette);
+    }
+    image_release(&fill);
+    if (fits) {
+        drawing->rasters[level] = raster;
+        drawing->made |= 1U << level;
+    }
+    return fits;
+}
+
+static void forget_rasters(Sprites *sprites) {
+    atlas_clear(&sprites->atlas, sprites->canvas);
+    for (int32_t i = 0; i < sprites->drawings.count; i++) {
+        sprites->drawings.items[i].made = 0;
+    }
+}
+
+// Returns false if the atlas filled up.
+static bool make_missing(Sprites *sprites, int32_t first_level) {
+    int32_t budget = WISH_BUDGET;
+    for (int32_t i = 0; i < sprites->drawings.count; i++) {
+        Drawing *drawing = &sprites->drawings.items[i];
+        if (drawing->made == 0 && !make_raster(sprites, drawing, first_level)) {
+            return false;
+        }
+        const uint32_t missing = drawing->wished & ~drawing->made;
+        drawing->wished = 0;
+        for (int32_t level = 0; missing >> level != 0; level++) {
+            if ((missing >> level & 1) != 0 && budget-- > 0 &&
+                !make_raster(sprites, drawing, level)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void sprites_prepare(Sprites *sprites, float scale) {
+    const bool lost = sprites->generation != canvas_generation(sprites->canvas);
+    sprites->generation = canvas_generation(sprites->canvas);
+    if (lost) {
+        forget_rasters(sprites);
+    }
+    // A full atlas holds sizes that are no longer drawn, so it starts again, coarser if it must.
+    for (int32_t level = level_for(scale); level >= 0 && !make_missing(sprites, level); level--) {
+        forget_rasters(sprites);
+    }
+}
+
+// Notes the level that `transform` wants and returns the nearest made, or NULL if there is none.
+static const Raster *choose_raster(Drawing *drawing, Transform transform) {
+    const int32_t wanted =
+        level_for(fmaxf(vec2_length(transform.right), vec2_length(transform.down)));
+    drawing->wished |= 1U << wanted;
+    for (int32_t gap = 0; gap < LEVEL_COUNT; gap++) {
+        if (wanted + gap < LEVEL_COUNT && (drawing->made >> (wanted + gap) & 1) != 0) {
+            return &drawing->rasters[wanted + gap];
+        }
+        if (gap <= wanted && (drawing->made >> (wanted - gap) & 1) != 0) {
+            return &drawing->rasters[wanted - gap];
+        }
+    }
+    return NULL;
+}
+
+static void draw(Sprites *sprites, Sprite sprite, bool silhouette, Transform transform,
+                 Colour colour) {
+    assert(sprite >= 0 && sprite <= sprites->drawings.count);
+    if (sprite == 0 || colour.alpha == 0) {
+        return;
+    }
+    Drawing *drawing = &sprites->drawings.items[sprite - 1];
+    const Raster *raster = choose_raster(drawing, transform);
+    if (raster != NULL) {
+        const Transform corner =
+            transform_move(transform, vec2_scale(drawing->picture.size, -0.5F));
+        atlas_draw(sprites->canvas, silhouette ? &raster->silhouette : &raster->fill,
+                   transform_stretch(corner, 1 / raster->scale, 1 / raster->scale), colour);
+    }
+}
+
+void sprite_draw(Sprites *sprites, Sprite sprite, Transform transform, Colour tint) {
+    draw(sprites, sprite, false, transform, tint);
+}
+
+void sprite_draw_silhouette(Sprites *sprites, Sprite sprite, Transform transform, Colour colour) {
+    draw(sprites, sprite, true, transform, colour);
+}
+
+void sprite_draw_outlined(Sprites *sprites, Sprite sprite, Transform transform, Colour tint) {
+    draw(sprites, sprite, true, transform, colour_fade(COLOUR_INK, (float)tint.alpha / 255));
+    draw(sprites, sprite, false, transform, tint);
+}

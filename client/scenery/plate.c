@@ -1,0 +1,213 @@
+#include "scenery/plate.h"
+
+#include <string.h>
+
+enum {
+    BLOCK_SIDE = 8,     // texels
+    CELLS_ACROSS = 80,  // about as many at any resolution, so that the layout costs the same
+    MIN_CELL_SIDE = 16, // pixels
+};
+
+static Fill fill_of_block(const Image *image, int32_t left, int32_t top) {
+    uint8_t any = 0;
+    uint8_t all = 255;
+    for (int32_t y = top; y < MIN(top + BLOCK_SIDE, image->height); y++) {
+        for (int32_t x = left; x < MIN(left + BLOCK_SIDE, image->width); x++) {
+            any |= image_at(image, x, y)->alpha;
+            all &= image_at(image, x, y)->alpha;
+        }
+    }
+    // Shapes that meet in an SVG can leave the last bit short.
+    return all >= 254 ? FILL_OPAQUE : any != 0 ? FILL_PARTIAL : FILL_EMPTY;
+}
+
+Plate plate_create(Canvas *canvas, const Image *image) {
+    Plate plate = {.width = image->width,
+                   .height = image->height,
+                   .columns = (image->width + BLOCK_SIDE - 1) / BLOCK_SIDE,
+                   .rows = (image->height + BLOCK_SIDE - 1) / BLOCK_SIDE};
+    plate.fills = NEW_ARRAY(uint8_t, plate.columns * plate.rows);
+    bool blank = true;
+    for (int32_t i = 0; i < plate.columns * plate.rows; i++) {
+        plate.fills[i] = (uint8_t)fill_of_block(image, i % plate.columns * BLOCK_SIDE,
+                                                i / plate.columns * BLOCK_SIDE);
+        blank = blank && plate.fills[i] == FILL_EMPTY;
+    }
+    plate.texture = blank ? NULL : canvas_create_texture(canvas, image, false);
+    return plate;
+}
+
+void plate_release(Plate *plate, Canvas *canvas) {
+    canvas_destroy_texture(canvas, plate->texture);
+    free(plate->fills);
+    *plate = (Plate){0};
+}
+
+static Rect overlap(Rect a, Rect b) {
+    const float left = MAX(a.x, b.x);
+    const float top = MAX(a.y, b.y);
+    return (Rect){left, top, MIN(a.x + a.width, b.x + b.width) - left,
+                  MIN(a.y + a.height, b.y + b.height) - top};
+}
+
+// The squares that `area` touches in a grid of `columns` by `rows`, with its corner at `origin`.
+static PixelRect squares_under(Rect area, Vec2 origin, Vec2 side, int32_t columns, int32_t rows) {
+    const int32_t left = floor_to_int(fmaxf(area.x - origin.x, 0) / side.x);
+    const int32_t top = floor_to_int(fmaxf(area.y - origin.y, 0) / side.y);
+    const int32_t right = ceil_to_int((area.x + area.width - origin.x) / side.x);
+    const int32_t bottom = ceil_to_int((area.y + area.height - origin.y) / side.y);
+    return (PixelRect){left, top, MIN(right, columns) - left, MIN(bottom, rows) - top};
+}
+
+Fill plate_fill(const Plate *plate, Rect area, Rect cell) {
+    if (plate->texture == NULL) {
+        return FILL_EMPTY;
+    }
+    const Vec2 side = {BLOCK_SIDE * area.width / (float)plate->width,
+                       BLOCK_SIDE * area.height / (float)plate->height};
+    const PixelRect blocks =
+        squares_under(cell, (Vec2){area.x, area.y}, side, plate->columns, plate->rows);
+    if (blocks.width <= 0 || blocks.height <= 0) {
+        return FILL_EMPTY;
+    }
+    const Fill first = plate->fills[blocks.y * plate->columns + blocks.x];
+    for (int32_t row = blocks.y; row < blocks.y + blocks.height; row++) {
+        for (int32_t column = blocks.x; column < blocks.x + blocks.width; column++) {
+            if (plate->fills[row * plate->columns + column] != first) {
+                return FILL_PARTIAL;
+            }
+        }
+    }
+    return first;
+}
+
+void cover_reset(Cover *cover, Rect viewport) {
+    const int32_t side = ceil_to_int(fmaxf(viewport.width, viewport.height) / CELLS_ACROSS);
+    cover->viewport = viewport;
+    cover->cell_side = MAX(side, MIN_CELL_SIDE);
+    cover->columns = ceil_to_int(viewport.width / (float)cover->cell_side);
+    cover->rows = ceil_to_int(viewport.height / (float)cover->cell_side);
+    cover->hidden.count = cover->columns * cover->rows;
+    LIST_RESERVE(cover->hidden, cover->hidden.count);
+    memset(cover->hidden.items, 0, (size_t)cover->hidden.count * sizeof(bool));
+}
+
+void cover_release(Cover *cover) {
+    free(cover->hidden.items);
+    *cover = (Cover){0};
+}
+
+static PixelRect cells_under(const Cover *cover, Rect area) {
+    const float side = (float)cover->cell_side;
+    return squares_under(area, (Vec2){cover->viewport.x, cover->viewport.y}, (Vec2){side, side},
+                         cover->columns, cover->rows);
+}
+
+// `count` cells in a row, in pixels.
+static Rect cell_area(const Cover *cover, int32_t column, int32_t row, int32_t count) {
+    const int32_t side = cover->cell_side;
+    return overlap((Rect){cover->viewport.x + (float)(column * side),
+                          cover->viewport.y + (float)(row * side), (float)(count * side),
+                          (float)side},
+                   cover->viewport);
+}
+
+void cover_hide(Cover *cover, Rect area, FillProbe *probe, const void *layer) {
+    const PixelRect cells = cells_under(cover, area);
+    for (int32_t row = cells.y; row < cells.y + cells.height; row++) {
+        for (int32_t column = cells.x; column < cells.x + cells.width; column++) {
+            bool *hidden = &cover->hidden.items[row * cover->columns + column];
+            *hidden = *hidden || probe(layer, cell_area(cover, column, row, 1)) == FILL_OPAQUE;
+        }
+    }
+}
+
+// The piece of `whole` that lies in `cells`.
+static Patch cut(const Patch *whole, Rect cells, Fill fill) {
+    const Rect area = overlap(cells, whole->area);
+    const Rect uv = {(area.x - whole->area.x) / whole->area.width,
+                     (area.y - whole->area.y) / whole->area.height, area.width / whole->area.width,
+                     area.height / whole->area.height};
+    return (Patch){{whole->paint.texture, fill == FILL_OPAQUE},
+                   area,
+                   uv,
+                   colour_mix(whole->top, whole->bottom, uv.y),
+                   colour_mix(whole->top, whole->bottom, uv.y + uv.height)};
+}
+
+static Fill visible_fill(const Cover *cover, const Plate *plate, Rect area, int32_t column,
+                         int32_t row) {
+    if (cover->hidden.items[row * cover->columns + column]) {
+        return FILL_EMPTY;
+    }
+    return plate != NULL ? plate_fill(plate, area, cell_area(cover, column, row, 1)) : FILL_OPAQUE;
+}
+
+// Brings the opaque patches together. None of them overlap, so this only saves changes of state.
+static void group_by_blending(Patch *patches, int32_t count) {
+    int32_t opaque_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (patches[i].paint.opaque) {
+            const Patch moved = patches[opaque_count];
+            patches[opaque_count++] = patches[i];
+            patches[i] = moved;
+        }
+    }
+}
+
+static void add_runs(Patches *patches, const Cover *cover, const Plate *plate, const Patch *whole) {
+    const PixelRect cells = cells_under(cover, whole->area);
+    const int32_t end = cells.x + cells.width;
+    const int32_t first_patch = patches->count;
+    for (int32_t row = cells.y; row < cells.y + cells.height; row++) {
+        int32_t start = cells.x;
+        Fill run = FILL_EMPTY;
+        for (int32_t column = cells.x; column <= end; column++) {
+            const Fill fill =
+                column < end ? visible_fill(cover, plate, whole->area, column, row) : FILL_EMPTY;
+            if (fill == run) {
+                continue;
+            }
+            if (run != FILL_EMPTY) {
+                *LIST_ADD(*patches) = cut(whole, cell_area(cover, start, row, column - start), run);
+            }
+            start = column;
+            run = fill;
+        }
+    }
+    if (patches->count > first_patch) {
+        group_by_blending(&patches->items[first_patch], patches->count - first_patch);
+    }
+}
+
+void patches_add_plate(Patches *patches, const Cover *cover, const Plate *plate, Rect area) {
+    if (plate->texture != NULL) {
+        add_runs(patches, cover, plate,
+                 &(Patch){.paint.texture = plate->texture,
+                          .area = area,
+                          .top = COLOUR_WHITE,
+                          .bottom = COLOUR_WHITE});
+    }
+}
+
+void patches_add_gradient(Patches *patches, const Cover *cover, Rect area, Colour top,
+                          Colour bottom) {
+    if (area.height > 0) {
+        add_runs(patches, cover, NULL, &(Patch){.area = area, .top = top, .bottom = bottom});
+    }
+}
+
+void patches_draw(const Patches *patches, Canvas *canvas) {
+    for (int32_t i = patches->count - 1; i >= 0; i--) {
+        const Patch *patch = &patches->items[i];
+        const Rect area = patch->area;
+        const Rect uv = patch->uv;
+        const Vec2 far = {area.x + area.width, area.y + area.height};
+        const Vec2 far_uv = {uv.x + uv.width, uv.y + uv.height};
+        canvas_quad(canvas, patch->paint,
+                    (Vertex[]){{{area.x, area.y}, patch->top, {uv.x, uv.y}},
+                               {{far.x, area.y}, patch->top, {far_uv.x, uv.y}},
+                               {far, patch->bottom, far_uv},
+                               {{area.x, far.y}, patch->bottom, {uv.x, far_uv.y}}});
+    }
+}

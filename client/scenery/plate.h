@@ -1,0 +1,57 @@
+// Large pictures, drawn with as few pixels as possible. Without a GPU each full-screen layer costs
+// milliseconds, so layers are first laid out from front to back over a coarse grid of cells. What
+// is empty or hidden is never drawn, and what is opaque is drawn without blending.
+#pragma once
+
+#include "base/memory.h"
+#include "graphics/canvas.h"
+
+typedef enum { FILL_EMPTY, FILL_PARTIAL, FILL_OPAQUE } Fill;
+
+// A texture that knows which of its blocks are empty or opaque. A zeroed plate is empty.
+typedef struct {
+    SDL_Texture *texture;
+    int32_t width, height;
+    int32_t columns, rows;
+    uint8_t *fills; // a Fill for each block
+} Plate;
+
+// Which cells of a viewport nearer layers have hidden. Start from a zeroed one.
+typedef struct {
+    Rect viewport;
+    int32_t cell_side, columns, rows;
+    LIST(bool) hidden;
+} Cover;
+
+typedef struct {
+    Paint paint;
+    Rect area, uv;
+    Colour top, bottom;
+} Patch;
+
+// The visible pieces of some layers, nearest first.
+typedef LIST(Patch) Patches;
+
+Plate plate_create(Canvas *canvas, const Image *image);
+void plate_release(Plate *plate, Canvas *canvas);
+
+// Starts a frame, with nothing hidden.
+void cover_reset(Cover *cover, Rect viewport);
+void cover_release(Cover *cover);
+
+// The fill of a layer over `cell`, which is in pixels.
+typedef Fill FillProbe(const void *layer, Rect cell);
+
+// Hides the cells over which the layer is opaque. Call it after laying all of the layer out.
+void cover_hide(Cover *cover, Rect area, FillProbe *probe, const void *layer);
+
+// The fill of the plate, stretched over `area`, where that overlaps `cell`.
+Fill plate_fill(const Plate *plate, Rect area, Rect cell);
+
+// Both add what is not hidden, behind all that came before. `area` lies on whole pixels.
+void patches_add_plate(Patches *patches, const Cover *cover, const Plate *plate, Rect area);
+void patches_add_gradient(Patches *patches, const Cover *cover, Rect area, Colour top,
+                          Colour bottom);
+
+// From back to front.
+void patches_draw(const Patches *patches, Canvas *canvas);

@@ -1,0 +1,35 @@
+// The terrain, painted in square chunks as they come into view and kept within a budget.
+//
+// Chunks are painted at exactly the camera's scale and copied pixel for pixel. While the scale
+// changes they are stretched; once it settles, a new set is painted over several frames and then
+// takes over.
+#pragma once
+
+#include "graphics/camera.h"
+#include "scenery/painter.h"
+#include "scenery/plate.h"
+
+typedef struct {
+    int32_t column, row;
+    Plate plate;
+    uint64_t last_used; // a frame number
+} Chunk;
+
+typedef struct {
+    Painter painter;
+    LIST(Chunk) chunks;
+} ChunkSet;
+
+// Start from a zeroed one.
+typedef struct {
+    ChunkSet shown, next;
+    float last_scale;
+    uint64_t frame;
+} Terrain;
+
+// Afterwards every chunk in view is ready. The map and the theme are the same on every call.
+void terrain_prepare(Terrain *terrain, Canvas *canvas, const Map *map, const Theme *theme,
+                     const Camera *camera);
+void terrain_release(Terrain *terrain, Canvas *canvas);
+
+void terrain_lay_out(const Terrain *terrain, const Camera *camera, Cover *cover, Patches *patches);

@@ -1,0 +1,29 @@
+// The gallery's pages. Each shows the art in motion without a game, at the time it is given.
+#pragma once
+
+#include "figures/particles.h"
+#include "graphics/font.h"
+#include "scenery/scenery.h"
+
+typedef struct {
+    Canvas *canvas;
+    Font *font;
+    Figures *figures;
+    Particles *particles;
+    Scenery *scenery;
+    const Map *map;
+    Camera camera;
+    float time, dt;
+} Gallery;
+
+// A staged fight on the map, with a HUD: about as much as a real frame draws.
+void page_scene(Gallery *gallery);
+
+// Every skin, face, stance, weapon, item, icon and effect, and text in several scripts.
+void page_sheet(Gallery *gallery);
+
+// Whether something that happens every `period` seconds does so in this frame.
+static inline bool gallery_beat(const Gallery *gallery, float period) {
+    return floor_to_int(gallery->time / period) !=
+           floor_to_int((gallery->time - gallery->dt) / period);
+}

@@ -1,0 +1,133 @@
+#include "gallery/pages.h"
+
+#include "figures/icons.h"
+#include "figures/items.h"
+#include "figures/tee.h"
+#include "graphics/shapes.h"
+
+#include <stdio.h>
+
+enum { MAX_ACTORS = 16 };
+
+typedef struct {
+    TeeLook look;
+    TeeSkin skin;
+    TeeAnimator animator;
+} Actor;
+
+static Vec2 spot_position(const Spot *spot) {
+    return (Vec2){(float)spot->x, (float)spot->y};
+}
+
+// The first actor swings in the middle of the view, and the others watch it from the spawns.
+static Actor cast(const Gallery *gallery, int32_t index) {
+    const Camera *camera = &gallery->camera;
+    TeeMotion motion = {.position = vec2_add(camera->centre, (Vec2){-60, -110}),
+                        .velocity = {600, -100},
+                        .aim = 0.3F,
+                        .weapon = WEAPON_GRENADE,
+                        .hooking = true};
+    if (index > 0) {
+        const Vec2 position =
+            vec2_add(spot_position(&gallery->map->spawns.items[index - 1]), (Vec2){0, 1});
+        motion = (TeeMotion){.position = position,
+                             .aim = vec2_angle(vec2_sub(motion.position, position)),
+                             .weapon = (Weapon)(WEAPON_HAMMER + index % (WEAPON_COUNT - 1)),
+                             .grounded = true};
+    }
+    Actor actor = {0};
+    snprintf(actor.look.skin, sizeof actor.look.skin, "%s",
+             skin_name(gallery->figures, (index + 7) % skin_count(gallery->figures)));
+    actor.skin = skin_resolve(gallery->figures, &actor.look, TEAM_NONE);
+    tee_animator_init(&actor.animator, (uint32_t)index);
+    tee_animator_update(&actor.animator, &motion, gallery->time);
+    return actor;
+}
+
+static void draw_items(Gallery *gallery) {
+    const Map *map = gallery->map;
+    for (int32_t i = 0; i < map->pickups.count; i++) {
+        const Spot *spot = &map->pickups.items[i];
+        pickup_draw(gallery->figures, &gallery->camera, spot->kind, spot->weapon,
+                    spot_position(spot), (Seconds)gallery->time);
+    }
+    for (int32_t i = 0; i < map->flags.count; i++) {
+        const Spot *spot = &map->flags.items[i];
+        flag_draw(gallery->figures, &gallery->camera, spot_position(spot), (Vec2){0},
+                  team_colour(spot->team), (Seconds)gallery->time);
+    }
+}
+
+static Vec2 grenade_path(Vec2 from, float age) {
+    return vec2_add(from, (Vec2){50 + 700 * age, 16 + 100 * age + 500 * age * age});
+}
+
+static void lob_grenade(Gallery *gallery, Vec2 from) {
+    const float flight = 0.45F;
+    const float age = fmodf(gallery->time, flight);
+    particles_stream(gallery->particles, gallery->figures, EFFECT_GRENADE_TRAIL,
+                     grenade_path(from, age - gallery->dt), grenade_path(from, age), gallery->dt);
+    if (gallery_beat(gallery, flight)) {
+        particles_burst(gallery->particles, gallery->figures, EFFECT_EXPLOSION,
+                        (Burst){.position = grenade_path(from, flight)});
+    }
+    projectile_draw(gallery->figures, &gallery->camera, WEAPON_GRENADE, grenade_path(from, age),
+                    (Vec2){1, 0}, (Seconds)gallery->time);
+}
+
+static void draw_hud(Gallery *gallery) {
+    const float unit = 40 * camera_window_scaling(&gallery->camera);
+    const Colour shade = colour_fade(COLOUR_INK, 0.55F);
+    for (int32_t i = 0; i < 20; i++) {
+        const Icon icon = i < 10 ? ICON_HEART : ICON_SHIELD;
+        const Vec2 centre = {(float)(1 + i % 10) * unit, (icon == ICON_HEART ? 1 : 2.1F) * unit};
+        if (i % 10 < (icon == ICON_HEART ? 8 : 3)) {
+            icon_draw(gallery->figures, icon, centre, unit, 0, COLOUR_WHITE);
+        } else {
+            icon_draw_empty(gallery->figures, icon, centre, unit * 0.8F, shade);
+        }
+    }
+    const Vec2 clock = {rect_centre(gallery->camera.viewport).x, unit};
+    shape_rounded_rect(gallery->canvas,
+                       (Rect){clock.x - 1.8F * unit, 0.35F * unit, 3.6F * unit, 1.3F * unit},
+                       unit / 2, shade);
+    font_draw(gallery->font, "4:27", clock,
+              (TextStyle){.size = unit, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE});
+}
+
+void page_scene(Gallery *gallery) {
+    const Camera *camera = &gallery->camera;
+    Actor actors[MAX_ACTORS];
+    const int32_t count = MIN(gallery->map->spawns.count + 1, MAX_ACTORS);
+    actors[0] = cast(gallery, 0);
+    for (int32_t i = 1; i < count; i++) {
+        actors[i] = cast(gallery, i);
+    }
+    const Vec2 swinger = actors[0].animator.motion.position;
+
+    scenery_prepare(gallery->scenery, camera, (Seconds)gallery->time);
+    scenery_draw_background(gallery->scenery);
+    scenery_draw_grid(gallery->scenery, SCENERY_GRID_BASE_ALPHA);
+    scenery_draw_terrain(gallery->scenery);
+    hook_draw(gallery->figures, camera, swinger, vec2_add(swinger, (Vec2){-190, -165}));
+    for (int32_t i = 0; i < count; i++) {
+        tee_draw_weapon(gallery->figures, camera, &actors[i].skin, &actors[i].animator);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        tee_draw(gallery->figures, camera, &actors[i].skin, &actors[i].animator);
+    }
+    draw_items(gallery);
+    lob_grenade(gallery, swinger);
+    particles_draw(gallery->particles, gallery->figures, camera);
+    scenery_draw_foreground(gallery->scenery);
+
+    const TextStyle name = {.size = 17 * camera_scaling_factor(camera),
+                            .colour = COLOUR_WHITE,
+                            .align = ALIGN_CENTRE,
+                            .outline = true};
+    for (int32_t i = 1; i < count; i++) {
+        const Vec2 above = vec2_add(actors[i].animator.motion.position, (Vec2){0, -56});
+        font_draw(gallery->font, actors[i].look.skin, camera_world_to_pixel(camera, above), name);
+    }
+    draw_hud(gallery);
+}
