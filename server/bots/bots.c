@@ -1,65 +1,135 @@
 #include "bots/bots.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "sim/sight.h"
-#include "sim/terrain.h"
+#include "bots/errand.h"
+#include "bots/gunner.h"
+
+enum { SETBACKS_TO_GIVE_UP = 3 };
+
+// Each takes about a third of a millisecond to spend.
+static const Budget STEP_BUDGET = {.tiles = 5000, .rehearsals = 100};
+
+typedef struct {
+    const Talent *talent;
+    Random random;
+    bool awake;   // it acted in the last step
+    uint8_t life; // of the tee that it acted for
+    Eyes eyes;
+    Errand errand;
+    Pilot pilot;
+    Gunner gunner;
+} Mind;
 
 struct Bots {
-    const Map *map;
     Rules rules;
-    Random random;
-    Skill skills[MAX_PLAYERS];
+    Chart chart;
+    Solo solo;
+    Random seeds;
+    int64_t now;
+    Mind *minds[MAX_PLAYERS]; // NULL until adopted
 };
-
-const char *skill_name(Skill skill) {
-    static const char *const NAMES[SKILL_COUNT] = {"easy", "normal", "hard"};
-    return NAMES[skill];
-}
 
 Bots *bots_create(const Map *map, const Tunings *tunings, uint32_t seed) {
     Bots *bots = NEW(Bots);
-    *bots = (Bots){.map = map, .rules = rules_from(tunings), .random = {.seed = seed}};
+    bots->rules = rules_from(tunings);
+    bots->chart = chart_open(map, &bots->rules);
+    bots->solo.map = map;
+    bots->solo.rules = &bots->rules;
+    bots->seeds.seed = seed;
     return bots;
 }
 
+static void mind_destroy(Mind *mind) {
+    if (mind != NULL) {
+        pilot_release(&mind->pilot);
+        free(mind);
+    }
+}
+
 void bots_destroy(Bots *bots) {
-    free(bots);
+    if (bots != NULL) {
+        for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+            mind_destroy(bots->minds[id]);
+        }
+        chart_close(&bots->chart);
+        free(bots);
+    }
 }
 
 void bots_adopt(Bots *bots, PlayerId id, Skill skill) {
-    bots->skills[id] = skill;
+    mind_destroy(bots->minds[id]);
+    bots->minds[id] = NEW(Mind);
+    bots->minds[id]->talent = talent_of(skill);
+    bots->minds[id]->random.seed = random_next(&bots->seeds);
 }
 
-static Input think(Bots *bots, const State *state, PlayerId id) {
+static void wake(Mind *mind, const Situation *me) {
+    eyes_forget(&mind->eyes);
+    errand_reset(&mind->errand, me);
+    pilot_reset(&mind->pilot);
+    mind->life = me->tee->life;
+}
+
+static void play(Mind *mind, const Situation *me, Input *input) {
+    if (!mind->awake || mind->life != me->tee->life) {
+        wake(mind, me);
+    }
+    eyes_look(&mind->eyes, me);
+    errand_update(&mind->errand, me, &mind->eyes, mind->pilot.setbacks >= SETBACKS_TO_GIVE_UP);
+    const Course course = {.goal = mind->errand.goal,
+                           .radius = mind->errand.radius,
+                           .obstacles =
+                               mind->errand.kind == ERRAND_CHARGE ? NULL : &mind->eyes.obstacles,
+                           .fighting = mind->eyes.exposed,
+                           .hook_taken = gunner_has_hook(&mind->gunner, me)};
+    if (pilot_drive(&mind->pilot, me, &course, input)) {
+        mind->gunner.hook_until = 0;
+    } else {
+        gunner_act(&mind->gunner, me, &mind->eyes, &mind->pilot, input);
+    }
+}
+
+static Input think(Bots *bots, const State *state, PlayerId id, Budget *budget) {
+    if (bots->minds[id] == NULL) {
+        bots_adopt(bots, id, SKILL_NORMAL);
+    }
+    Mind *mind = bots->minds[id];
     const Tee *tee = &state->tees[id];
-    Input input = tee->input;
-    if (random_int(&bots->random, 0, 90) == 0 || input.move == 0) {
-        input.move = random_int(&bots->random, 0, 1) * 2 - 1;
+    const Situation me = {.rules = &bots->rules,
+                          .chart = &bots->chart,
+                          .solo = &bots->solo,
+                          .budget = budget,
+                          .talent = mind->talent,
+                          .random = &mind->random,
+                          .now = bots->now,
+                          .on_beat = (bots->now + id) % BEAT == 0,
+                          .state = state,
+                          .id = id,
+                          .player = &state->players[id],
+                          .tee = tee,
+                          .place = place_of(tee->position)};
+    const bool can_act =
+        tee->state == TEE_ALIVE && !phase_is_still(state->stages[me.player->stage].phase);
+    Input input = input_released(tee->input);
+    if (can_act) {
+        input.hook.held = tee->input.hook.held;
+        play(mind, &me, &input);
+    } else if (tee->state == TEE_DEBRIS) {
+        button_set(&input.fire, tee->dead_for >= tee->respawn_wait + mind->talent->reaction);
     }
-    button_set(&input.jump, random_int(&bots->random, 0, 40) == 0);
-    bool shoots = tee->state == TEE_DEBRIS;
-    FOR_EACH_ID (other, state->player_ids) {
-        const Vec at = state->tees[other].position;
-        if (other != id && state_is_solid(state, other) &&
-            state->players[other].stage == state->players[id].stage &&
-            !teams_are_allied(state->players[other].team, state->players[id].team) &&
-            tee->state == TEE_ALIVE && box_holds(sight_box(tee->position, tee->fov), at) &&
-            terrain_is_clear(bots->map, tee->position, at)) {
-            const Angle error = 100 * (SKILL_COUNT - (int32_t)bots->skills[id]);
-            input.aim = angle_wrap(vec_angle(vec_sub(at, tee->position)) +
-                                   random_int(&bots->random, -error, error));
-            shoots = true;
-        }
-    }
-    button_set(&input.fire, shoots && state->step % 16 == 0);
+    mind->awake = can_act;
     return input;
 }
 
 void bots_think(Bots *bots, const State *state, Input *inputs) {
-    FOR_EACH_ID (id, state->player_ids) {
+    Budget budget = STEP_BUDGET;
+    const IdList *players = &state->player_ids;
+    bots->now++;
+    // Who gets first call on the budget is drawn by lot, so that nobody starves.
+    const int64_t first = (int64_t)(hash_add(0, (uint64_t)bots->now) % MAX_TIMER);
+    for (int32_t i = 0; i < players->count; i++) {
+        const PlayerId id = players->ids[(first + i) % players->count];
         if (state->players[id].bot) {
-            inputs[id] = think(bots, state, id);
+            inputs[id] = think(bots, state, id, &budget);
         }
     }
 }

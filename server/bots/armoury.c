@@ -1,0 +1,98 @@
+#include "bots/armoury.h"
+
+#include <math.h>
+
+static const double HABIT = 1.25;    // in favour of the weapon in hand, against dithering
+static const double ARC_RANGE = 0.7; // share of a grenade's longest throw at which it still hits
+
+bool armoury_is_loaded(const Arms *arms, Weapon weapon) {
+    return arms_own(arms, weapon) && arms->ammo[weapon] != 0;
+}
+
+bool armoury_is_strong(const Arms *arms) {
+    return arms->ninja_left > 0 || armoury_is_loaded(arms, WEAPON_SHOTGUN) ||
+           armoury_is_loaded(arms, WEAPON_GRENADE) || armoury_is_loaded(arms, WEAPON_LASER);
+}
+
+// Falls from 1 at no distance to 0 at `reach`.
+static double fading(double distance, double reach) {
+    return fmax(1 - distance / fmax(reach, 1), 0);
+}
+
+static double longest_throw(const WeaponRules *weapon) {
+    const double speed = units_of(weapon->speed);
+    return fmin(speed * weapon->life, speed * speed / units_of(MAX(weapon->fall, 1)));
+}
+
+// About how many hits a shot is good for at that distance.
+static double likely_hits(const Rules *rules, Weapon weapon, double distance) {
+    const double reach = longest_throw(&rules->weapons[weapon]);
+    switch (weapon) {
+    case WEAPON_HAMMER:
+        return distance < 1.5 * units_of(rules->muzzle + rules->hammer_radius) ? 0.4 : 0;
+    case WEAPON_PISTOL:
+        return 0.5 * fading(distance, reach / 3);
+    case WEAPON_SHOTGUN:
+        return PELLET_COUNT * fading(distance, reach);
+    case WEAPON_GRENADE:
+        return distance < units_of(rules->blast_radius) ? 0.1
+                                                        : 0.8 * fading(distance, reach / ARC_RANGE);
+    case WEAPON_LASER:
+        return distance < units_of(rules->beam_reach) ? 0.8 : 0;
+    default:
+        return 0;
+    }
+}
+
+// The puller does no harm by itself, but drags a foe over a pit or into a shotgun's range.
+static bool is_worth_pulling(const Situation *me, Place foe) {
+    const double distance = place_distance(me->place, foe);
+    const Arms *arms = &me->tee->arms;
+    return armoury_is_loaded(arms, WEAPON_PULLER) &&
+           distance > units_of(me->rules->hook_reach) / 2 &&
+           distance < units_of(me->rules->beam_reach) &&
+           (chart_is_perilous(me->chart, place_between(foe, me->place, 0.25)) ||
+            !(armoury_is_loaded(arms, WEAPON_LASER) || armoury_is_loaded(arms, WEAPON_GRENADE)));
+}
+
+Weapon armoury_choose(const Situation *me, Place foe, bool may_pull) {
+    const Arms *arms = &me->tee->arms;
+    if (arms->ninja_left > 0) {
+        return WEAPON_NINJA;
+    }
+    if (may_pull && is_worth_pulling(me, foe)) {
+        return WEAPON_PULLER;
+    }
+    Weapon best = arms_own(arms, WEAPON_PISTOL) ? WEAPON_PISTOL : arms->in_hand;
+    double most = 0;
+    for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
+        const WeaponRules *rules = &me->rules->weapons[weapon];
+        const double rate = likely_hits(me->rules, weapon, place_distance(me->place, foe)) *
+                            rules->damage / MAX(rules->reload, me->talent->click) *
+                            (weapon == arms->in_hand ? HABIT : 1);
+        if (armoury_is_loaded(arms, weapon) && rate > most) {
+            most = rate;
+            best = weapon;
+        }
+    }
+    return best;
+}
+
+double armoury_best_range(const Situation *me) {
+    const Arms *arms = &me->tee->arms;
+    const WeaponRules *weapons = me->rules->weapons;
+    if (arms->ninja_left > 0) {
+        return 0;
+    }
+    if (armoury_is_loaded(arms, WEAPON_SHOTGUN)) {
+        return longest_throw(&weapons[WEAPON_SHOTGUN]) / 4;
+    }
+    if (armoury_is_loaded(arms, WEAPON_LASER)) {
+        return units_of(me->rules->beam_reach) / 2;
+    }
+    if (armoury_is_loaded(arms, WEAPON_GRENADE)) {
+        return 2 * units_of(me->rules->blast_radius);
+    }
+    const bool low = !armoury_is_loaded(arms, WEAPON_PISTOL) || arms->ammo[WEAPON_PISTOL] <= 3;
+    return low && arms_own(arms, WEAPON_HAMMER) ? 0 : units_of(me->rules->hook_reach) / 2;
+}

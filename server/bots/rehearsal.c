@@ -1,0 +1,137 @@
+#include "bots/rehearsal.h"
+
+#include "sim/terrain.h"
+
+#include <math.h>
+
+enum {
+    SAMPLE_EVERY = 4,
+    SAMPLES = MANOEUVRE_STEPS / SAMPLE_EVERY,
+    LONGEST_FALL = 90,   // steps followed beyond the manoeuvre
+    OBSTACLE_STEPS = 32, // beyond this, nobody knows where they will be
+};
+
+// All in tiles of progress.
+static const double DEATH_COST = 2000;
+static const double DOOM_COST = 60; // of ending in a fall that only a further hook can stop
+static const double JUMP_COST = 0.15;
+static const double SPENT_JUMP_COST = 0.8;
+static const double MISS_COST = 2;
+static const double FIGHTING_HOOK_COST = 2;
+static const double TAKEN_HOOK_COST = 30;
+static const double ARRIVAL_GAIN = 2;
+
+// How much the end counts beside the mean. The mean alone is greedy; the end alone dawdles.
+static const double END_WEIGHT = 0.6;
+
+typedef struct {
+    const Situation *me;
+    const Course *course;
+    const Route *route;
+    Tee tee;
+    Input input;
+    bool arrived;
+} Run;
+
+static double cost_to_go(const Run *run) {
+    return run->arrived
+               ? 0
+               : ARRIVAL_GAIN + route_cost(run->route, run->me->chart, place_of(run->tee.position));
+}
+
+static bool is_within(Place a, Place b, double radius) {
+    const Place off = place_sub(a, b);
+    return off.x * off.x + off.y * off.y < radius * radius;
+}
+
+static double obstacle_cost(const Run *run, int32_t time) {
+    const Obstacles *obstacles = run->course->obstacles;
+    double cost = 0;
+    for (int32_t i = 0; obstacles != NULL && time < OBSTACLE_STEPS && i < obstacles->count; i++) {
+        const Obstacle *it = &obstacles->items[i];
+        if (is_within(place_thrown(it->place, it->velocity, it->fall, time),
+                      place_of(run->tee.position), it->radius)) {
+            cost += it->cost;
+        }
+    }
+    return cost;
+}
+
+static double hook_cost(const Run *run) {
+    return run->me->talent->hook_cost + (run->course->fighting ? FIGHTING_HOOK_COST : 0) +
+           (run->course->hook_taken ? TAKEN_HOOK_COST : 0);
+}
+
+static bool heads_for_peril(const Run *run) {
+    const Place place = place_of(run->tee.position);
+    const double speed = units_of(run->tee.velocity.x);
+    for (int32_t time = 0; time <= 36; time += 12) {
+        if (chart_is_perilous(run->me->chart, (Place){place.x + speed * time, place.y})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether the tee lands, or hangs on, if it goes on along the route with any jump that it has left.
+static bool ends_safely(Run *run) {
+    const Chart *chart = run->me->chart;
+    Tee *tee = &run->tee;
+    if (tee->hook.state == HOOK_ON_WALL || !heads_for_peril(run)) {
+        return true;
+    }
+    run->input.hook.held = false;
+    for (int32_t time = 0; time < LONGEST_FALL; time++) {
+        if (tee->velocity.y >= 0 && terrain_supports(chart->map, tee->position)) {
+            return true;
+        }
+        run->input.move = route_steer(run->route, chart, place_of(tee->position));
+        button_set(&run->input.jump, tee->velocity.y > run->me->rules->air_jump_speed / 2);
+        if (!solo_step(run->me->solo, tee, &run->input)) {
+            return false;
+        }
+    }
+    return !chart_is_perilous(run->me->chart, place_of(tee->position));
+}
+
+Verdict rehearse(const Situation *me, const Course *course, const Route *route,
+                 const Manoeuvre *manoeuvre, double to_beat) {
+    Run run = {me, course, route, *me->tee, input_released(me->tee->input), false};
+    run.input.hook.held = me->tee->input.hook.held;
+    const double at_start = cost_to_go(&run);
+    Verdict verdict = {0};
+    bool casting = false;
+    for (int32_t time = 0; time < MANOEUVRE_STEPS; time++) {
+        if (manoeuvre_press(manoeuvre, time, route, me->chart, place_of(run.tee.position),
+                            &run.input)) {
+            verdict.cost += hook_cost(&run);
+            casting = true;
+        }
+        if (!solo_step(me->solo, &run.tee, &run.input)) {
+            // A later death leaves more time to find a way out.
+            const double cost = (1 + END_WEIGHT) * at_start + DEATH_COST - 10 * time;
+            return (Verdict){.cost = cost, .deadly = true};
+        }
+        if (casting && run.tee.hook.state != HOOK_FLYING) {
+            casting = false;
+            if (run.tee.hook.state == HOOK_IDLE && to_beat < HUGE_VAL) {
+                return (Verdict){.cost = to_beat};
+            }
+            verdict.cost += run.tee.hook.state == HOOK_IDLE ? MISS_COST : 0;
+        }
+        verdict.cost += run.input.jump.held ? JUMP_COST : 0;
+        run.arrived |= is_within(place_of(run.tee.position), course->goal, course->radius);
+        if (time % SAMPLE_EVERY == SAMPLE_EVERY - 1) {
+            verdict.cost += cost_to_go(&run) / SAMPLES + obstacle_cost(&run, time);
+            if (verdict.cost >= to_beat) {
+                return verdict;
+            }
+        }
+    }
+    const double at_end = cost_to_go(&run);
+    verdict.gain = run.arrived ? HUGE_VAL : at_start - at_end;
+    verdict.cost += END_WEIGHT * at_end + (run.tee.air_jump_spent ? SPENT_JUMP_COST : 0);
+    verdict.deadly = verdict.cost < to_beat && !ends_safely(&run);
+    verdict.cost += verdict.deadly ? DOOM_COST : 0;
+    return verdict;
+}
