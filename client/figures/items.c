@@ -6,7 +6,7 @@
 #define CHAIN_PITCH 14.0F // one link face on and one edge on
 #define HOOK_HEAD_LENGTH 17.0F
 #define MAX_LINE_LENGTH 4000.0F // of a chain or a beam: more than any view is wide
-#define PULLER_RING_PITCH 30.0F
+#define CHEVRON_PITCH 30.0F
 
 // Reduced as a double, so that it stays smooth however long the clock has run.
 static float cycle_angle(Seconds time, Seconds period) {
@@ -85,11 +85,10 @@ void projectile_draw(Figures *figures, const Camera *camera, Weapon weapon, Vec2
 static void draw_chevrons(Figures *figures, const Camera *camera, Vec2 from, Vec2 to, float fade) {
     const Vec2 line = vec2_sub(from, to);
     const Transform along = transform_turn(camera_transform(camera, to), vec2_angle(line));
-    const int32_t count =
-        floor_to_int(fminf(vec2_length(line), MAX_LINE_LENGTH) / PULLER_RING_PITCH);
+    const int32_t count = floor_to_int(fminf(vec2_length(line), MAX_LINE_LENGTH) / CHEVRON_PITCH);
     const float size = 0.7F * (1 - fade * fade);
     for (int32_t i = 0; i < count; i++) {
-        const Vec2 offset = {((float)i + fraction(2 * fade)) * PULLER_RING_PITCH, 0};
+        const Vec2 offset = {((float)i + fraction(2 * fade)) * CHEVRON_PITCH, 0};
         draw_art(figures, ART_ARROW,
                  transform_stretch(transform_move(along, offset), size * 0.7F, size),
                  weapon_colour(WEAPON_PULLER));

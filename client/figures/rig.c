@@ -9,6 +9,8 @@
 #define GRIP_REACH 22.0F
 
 #define BLINK_PERIOD 3.7F // seconds
+#define EYES_SHUT (-0.6F) // the stretch from which the closed eyes are drawn instead
+#define GLARE_TIME 0.35F  // seconds after a shot
 #define JUMP_SPEED 650.0F // the jump clip runs from rising this fast to falling this fast
 
 static const Animation *animation_of(const Figures *figures, const TeeSkin *skin, Clip clip) {
@@ -29,6 +31,16 @@ static float stance_phase(const TeeAnimator *animator, Clip clip, float duration
     }
 }
 
+static Face expression_of(const TeeAnimator *animator) {
+    if (animator->mood_left > 0) {
+        return animator->mood;
+    }
+    if (animator->since[POKE_FIRED] < GLARE_TIME || animator->motion.weapon == WEAPON_NINJA) {
+        return FACE_ANGRY;
+    }
+    return animator->motion.velocity.y > 2 * JUMP_SPEED ? FACE_SURPRISED : FACE_NORMAL;
+}
+
 static void play_once(const Animation *animation, float age, BonePose pose[BONE_COUNT]) {
     if (age < animation->duration) {
         animation_blend(animation, age / animation->duration, 1, pose);
@@ -44,7 +56,7 @@ static void blend_clips(const Figures *figures, const TeeSkin *skin, const TeeAn
     }
     play_once(animation_of(figures, skin, CLIP_DOUBLE_JUMP), animator->since[POKE_AIR_JUMPED],
               pose);
-    if (animator->mood_left <= 0) {
+    if (expression_of(animator) == FACE_NORMAL) {
         play_once(animation_of(figures, skin, CLIP_BLINK), fmodf(animator->clock, BLINK_PERIOD),
                   pose);
     }
@@ -58,19 +70,6 @@ static void blend_clips(const Figures *figures, const TeeSkin *skin, const TeeAn
 static float pop_in(float share) {
     const float left = 1 - saturate(share);
     return 1 - left * left * (2.4F * left - 1.4F);
-}
-
-static Face face_of(const TeeAnimator *animator, BonePose eyes) {
-    if (animator->mood_left > 0) {
-        return animator->mood;
-    }
-    if (animator->since[POKE_FIRED] < 0.35F || animator->motion.weapon == WEAPON_NINJA) {
-        return FACE_ANGRY;
-    }
-    if (animator->motion.velocity.y > 2 * JUMP_SPEED) {
-        return FACE_SURPRISED;
-    }
-    return eyes.stretch.y < -0.6F ? FACE_BLINK : FACE_NORMAL;
 }
 
 // The body squashes and leans about the floor, so that it stays on its feet.
@@ -91,14 +90,16 @@ Rig rig_pose(const Figures *figures, const TeeSkin *skin, const TeeAnimator *ani
 
     const float size = lerp(0.3F, 1, pop_in(animator->since[POKE_SPAWNED] / 0.25F));
     const Transform root = transform_stretch(centre, size * facing, size);
-    Rig rig = {.face = face_of(animator, pose[BONE_EYES])};
-    if (rig.face == FACE_BLINK) {
+    Rig rig = {.face = expression_of(animator)};
+    if (pose[BONE_EYES].stretch.y < EYES_SHUT) {
+        rig.face = FACE_BLINK;
         pose[BONE_EYES].stretch = (Vec2){0};
     }
     rig.body = bone_transform(rest_body(animator, root, facing), pose[BONE_BODY]);
     rig.ears = bone_transform(rig.body, pose[BONE_EARS]);
     const Vec2 gaze = {animator->gaze.x * facing * 6, animator->gaze.y * 4.5F - 1};
-    rig.eyes = bone_transform(transform_move(rig.body, gaze), pose[BONE_EYES]);
+    rig.snout = transform_move(rig.body, gaze);
+    rig.eyes = bone_transform(rig.snout, pose[BONE_EYES]);
     rig.back_foot =
         bone_transform(transform_move(root, (Vec2){BACK_FOOT_X, FOOT_Y}), pose[BONE_BACK_FOOT]);
     rig.front_foot =

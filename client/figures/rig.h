@@ -5,7 +5,7 @@
 
 // Each transform takes a piece's own units to pixels.
 typedef struct {
-    Transform body, ears, eyes, back_foot, front_foot;
+    Transform body, ears, snout, eyes, back_foot, front_foot;
     Transform grip;   // at the hand, with x along the weapon
     Transform barrel; // the same before recoil or a swing
     Face face;

@@ -9,7 +9,7 @@ static void wear_team_colours(TeeSkin *skin) {
     skin->colours[PART_FEET] = colour_mix(team, COLOUR_WHITE, 0.6F);
     // Whatever the player chose, the rest must not pass for the other team.
     skin->colours[PART_EYES] = COLOUR_WHITE;
-    skin->colours[PART_DECORATION] = COLOUR_WHITE;
+    skin->colours[PART_DECORATION] = colour_mix(team, COLOUR_WHITE, 0.4F);
 }
 
 TeeSkin skin_resolve(const Figures *figures, const TeeLook *look, Team team) {

@@ -34,10 +34,11 @@ static void draw_outlined(Figures *figures, Layer layer) {
     sprite_draw_outlined(figures->sprites, layer.sprite, layer.transform, layer.colour);
 }
 
-static void draw_face(Figures *figures, const TeeSkin *skin, Face face, Transform transform) {
+static void draw_face(Figures *figures, const TeeSkin *skin, Face face, Transform snout,
+                      Transform eyes) {
     const Outfit *outfit = outfit_for(figures, skin, PART_EYES);
-    sprite_draw(figures->sprites, outfit->snout, transform, COLOUR_WHITE);
-    sprite_draw(figures->sprites, outfit->faces[face], transform, skin->colours[PART_EYES]);
+    sprite_draw(figures->sprites, outfit->snout, snout, COLOUR_WHITE);
+    sprite_draw(figures->sprites, outfit->faces[face], eyes, skin->colours[PART_EYES]);
 }
 
 // Tells the teams apart without colour.
@@ -55,7 +56,7 @@ static Colour wash_of(const Figures *figures, const TeeAnimator *animator) {
 
 static void draw_at(Figures *figures, const TeeSkin *skin, const TeeAnimator *animator,
                     Transform centre) {
-    enum { BACK_FOOT, EARS, BODY, HAT, FRONT_FOOT, LAYER_COUNT };
+    enum { EARS, BODY, HAT, BACK_FOOT, FRONT_FOOT, LAYER_COUNT };
     const Rig rig = rig_pose(figures, skin, animator, centre);
     Layer layers[LAYER_COUNT] = {[BACK_FOOT] = part_layer(figures, skin, PART_FEET, rig.back_foot),
                                  [EARS] = part_layer(figures, skin, PART_EARS, rig.ears),
@@ -78,7 +79,7 @@ static void draw_at(Figures *figures, const TeeSkin *skin, const TeeAnimator *an
     draw_team_mark(figures, skin->team, rig.body);
     draw_outlined(figures, layers[HAT]);
     draw_outlined(figures, layers[BACK_FOOT]);
-    draw_face(figures, skin, rig.face, rig.eyes);
+    draw_face(figures, skin, rig.face, rig.snout, rig.eyes);
     draw_outlined(figures, layers[FRONT_FOOT]);
     draw_silhouettes(figures, layers, LAYER_COUNT, wash_of(figures, animator));
 }
@@ -127,7 +128,7 @@ void tee_draw_debris(Figures *figures, const Camera *camera, const TeeSkin *skin
     draw_silhouettes(figures, layers, COUNT_OF(layers), COLOUR_INK);
     draw_fill(figures, layers[0]);
     draw_fill(figures, layers[1]);
-    draw_face(figures, skin, FACE_PAIN, head);
+    draw_face(figures, skin, FACE_PAIN, head, head);
     for (int32_t i = 0; i < COUNT_OF(small_parts); i++) {
         draw_outlined(figures, part_layer(figures, skin, small_parts[i],
                                           fling(camera, debris, &random, 520)));

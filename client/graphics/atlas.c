@@ -8,9 +8,7 @@ static bool add_page(Atlas *atlas, Canvas *canvas) {
     if (atlas->page_count == ATLAS_MAX_PAGES) {
         return false;
     }
-    Image blank = image_create(atlas->side, atlas->side);
-    SDL_Texture *page = canvas_create_texture(canvas, &blank, true);
-    image_release(&blank);
+    SDL_Texture *page = canvas_create_blank_texture(canvas, atlas->side, atlas->side, true);
     if (page == NULL) {
         return false;
     }
@@ -53,7 +51,7 @@ bool atlas_add(Atlas *atlas, Canvas *canvas, const Image *image, AtlasEntry *ent
         image_crop(image, (PixelRect){bounds.x - MARGIN, bounds.y - MARGIN, room.w, room.h});
     image_bleed(&kept);
     entry->texture = atlas->pages[atlas->page_count - 1];
-    SDL_UpdateTexture(entry->texture, &room, kept.pixels, kept.width * (int32_t)sizeof(Colour));
+    texture_update(entry->texture, &kept, room.x, room.y);
     image_release(&kept);
 
     const Rect drawn = rect_grow(to_rect(room.x, room.y, room.w, room.h), DRAWN_MARGIN - MARGIN);

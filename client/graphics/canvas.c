@@ -5,6 +5,9 @@
 
 enum { BATCH_VERTICES = 6 * 1024, MAX_CLIPS = 8 };
 
+// The order of a window's own pixels, which the software renderer copies fastest.
+#define TEXTURE_FORMAT SDL_PIXELFORMAT_ARGB8888
+
 struct Canvas {
     SDL_Renderer *renderer;
     uint32_t generation;
@@ -101,16 +104,33 @@ void canvas_pop_clip(Canvas *canvas) {
                           canvas->clip_count > 0 ? &canvas->clips[canvas->clip_count - 1] : NULL);
 }
 
-SDL_Texture *canvas_create_texture(Canvas *canvas, const Image *image, bool smooth) {
-    SDL_Texture *texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGBA32,
-                                             SDL_TEXTUREACCESS_STATIC, image->width, image->height);
+void texture_update(SDL_Texture *texture, const Image *image, int32_t x, int32_t y) {
+    const int32_t pitch = image->width * (int32_t)sizeof(Colour);
+    Image converted = image_create(image->width, image->height);
+    SDL_ConvertPixels(image->width, image->height, SDL_PIXELFORMAT_RGBA32, image->pixels, pitch,
+                      TEXTURE_FORMAT, converted.pixels, pitch);
+    SDL_UpdateTexture(texture, &(SDL_Rect){x, y, image->width, image->height}, converted.pixels,
+                      pitch);
+    image_release(&converted);
+}
+
+SDL_Texture *canvas_create_blank_texture(Canvas *canvas, int32_t width, int32_t height,
+                                         bool smooth) {
+    SDL_Texture *texture = SDL_CreateTexture(canvas->renderer, TEXTURE_FORMAT,
+                                             SDL_TEXTUREACCESS_STATIC, width, height);
     if (texture == NULL) {
-        log_warning("cannot make a %d x %d texture: %s", image->width, image->height,
-                    SDL_GetError());
+        log_warning("cannot make a %d x %d texture: %s", width, height, SDL_GetError());
         return NULL;
     }
     SDL_SetTextureScaleMode(texture, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-    SDL_UpdateTexture(texture, NULL, image->pixels, image->width * (int32_t)sizeof(Colour));
+    return texture;
+}
+
+SDL_Texture *canvas_create_texture(Canvas *canvas, const Image *image, bool smooth) {
+    SDL_Texture *texture = canvas_create_blank_texture(canvas, image->width, image->height, smooth);
+    if (texture != NULL) {
+        texture_update(texture, image, 0, 0);
+    }
     return texture;
 }
 

@@ -41,6 +41,11 @@ void canvas_flush(Canvas *canvas);
 SDL_Texture *canvas_create_texture(Canvas *canvas, const Image *image, bool smooth);
 void canvas_destroy_texture(Canvas *canvas, SDL_Texture *texture);
 
+// The same, with undefined pixels until texture_update puts an image's corner at (x, y).
+SDL_Texture *canvas_create_blank_texture(Canvas *canvas, int32_t width, int32_t height,
+                                         bool smooth);
+void texture_update(SDL_Texture *texture, const Image *image, int32_t x, int32_t y);
+
 // Rises when the renderer loses its textures. Their owners then make them again.
 uint32_t canvas_generation(const Canvas *canvas);
 void canvas_lose_textures(Canvas *canvas);

@@ -17,6 +17,8 @@ struct Display {
 static bool open_window(Display *display, const DisplayOptions *options) {
     const uint32_t flags = (uint32_t)SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                            (options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    // SDL would ask for a depth buffer, which nothing here uses.
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     display->window =
         SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                          options->width, options->height, flags);

@@ -7,7 +7,9 @@ enum { SETTLE_FRAMES = 10, MAX_PLATE_SIDE = 4096 };
 
 void backdrop_release(Backdrop *backdrop, Canvas *canvas) {
     for (int32_t i = 0; i < THEME_MAX_LAYERS; i++) {
-        plate_release(&backdrop->plates[i], canvas);
+        plate_release(&backdrop->plates[i]);
+        canvas_destroy_texture(canvas, backdrop->textures[i]);
+        backdrop->textures[i] = NULL;
     }
     backdrop->scale = 0;
 }
@@ -28,8 +30,9 @@ void backdrop_prepare(Backdrop *backdrop, Canvas *canvas, const Theme *theme,
         const Picture *picture = &theme->layers[i].picture;
         const float largest = MAX_PLATE_SIDE / fmaxf(picture->size.x, picture->size.y);
         Image image = picture_rasterise(picture, fminf(scale, largest));
-        image_bleed(&image);
-        backdrop->plates[i] = plate_create(canvas, &image);
+        backdrop->textures[i] =
+            canvas_create_blank_texture(canvas, image.width, image.height, false);
+        backdrop->plates[i] = plate_create(&image, backdrop->textures[i], 0, 0);
         image_release(&image);
     }
 }
@@ -104,9 +107,11 @@ void backdrop_lay_out(const Backdrop *backdrop, const Theme *theme, const Camera
     for (int32_t i = theme->layer_count - 1; i >= 0; i--) {
         const ThemeLayer *layer = &theme->layers[i];
         const Strip strip = place_layer(layer, &backdrop->plates[i], camera, travel, time);
+        const int32_t first = patches->count;
         for (int32_t copy = 0; copy < strip.copies; copy++) {
             patches_add_plate(patches, cover, strip.plate, copy_area(&strip, copy));
         }
+        patches_group(patches, first);
         if (strip.filled_below) {
             const float top = strip.first.y + strip.first.height;
             const Rect below = {viewport.x, top, viewport.width,

@@ -8,6 +8,7 @@
 
 // Start from a zeroed one.
 typedef struct {
+    SDL_Texture *textures[THEME_MAX_LAYERS];
     Plate plates[THEME_MAX_LAYERS];
     float scale;      // the window scaling at which the plates were made
     float last_scale; // the previous frame's

@@ -1,5 +1,6 @@
 #include "scenery/painter.h"
 
+#include "scenery/cave.h"
 #include "scenery/props.h"
 #include "scenery/rock.h"
 
@@ -23,13 +24,35 @@ void painter_release(Painter *painter) {
     *painter = (Painter){0};
 }
 
+PixelRect painter_tiles_near(const Painter *painter, PixelRect area, Vec2 reach) {
+    const float scale = painter->scale;
+    const int32_t left = floor_to_int(((float)area.x / scale - reach.x) / TILE_SIZE);
+    const int32_t top = floor_to_int(((float)area.y / scale - reach.y) / TILE_SIZE);
+    const int32_t right = ceil_to_int(((float)(area.x + area.width) / scale + reach.x) / TILE_SIZE);
+    const int32_t bottom =
+        ceil_to_int(((float)(area.y + area.height) / scale + reach.y) / TILE_SIZE);
+    return (PixelRect){left, top, right - left, bottom - top};
+}
+
+typedef void TilePainter(const Painter *painter, int32_t column, int32_t row, PixelRect area,
+                         Image *image);
+
+static void paint_tiles(const Painter *painter, TilePainter *paint, PixelRect area, Image *image) {
+    const PixelRect tiles = painter_tiles_near(painter, area, (Vec2){0});
+    for (int32_t row = tiles.y; row < tiles.y + tiles.height; row++) {
+        for (int32_t column = tiles.x; column < tiles.x + tiles.width; column++) {
+            paint(painter, column, row, area, image);
+        }
+    }
+}
+
 Image painter_paint(const Painter *painter, PixelRect area) {
     Image image = image_create(area.width, area.height);
-    rock_paint_back_walls(painter, area, &image);
+    paint_tiles(painter, cave_paint, area, &image);
     props_paint(painter, PLACE_CEILING, area, &image);
     props_paint(painter, PLACE_FLOOR, area, &image);
     props_paint_hazards(painter, area, &image);
-    rock_paint_walls(painter, area, &image);
+    paint_tiles(painter, rock_paint, area, &image);
     props_paint(painter, PLACE_BURIED, area, &image);
     return image;
 }

@@ -18,5 +18,8 @@ typedef struct {
 void painter_init(Painter *painter, const Map *map, const Theme *theme, float scale);
 void painter_release(Painter *painter);
 
+// The tiles from which something `reach` units away could touch `area`.
+PixelRect painter_tiles_near(const Painter *painter, PixelRect area, Vec2 reach);
+
 // A new image of `area`, which is in pixels from the map's top left corner.
 Image painter_paint(const Painter *painter, PixelRect area);

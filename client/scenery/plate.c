@@ -21,7 +21,7 @@ static Fill fill_of_block(const Image *image, int32_t left, int32_t top) {
     return all >= 254 ? FILL_OPAQUE : any != 0 ? FILL_PARTIAL : FILL_EMPTY;
 }
 
-Plate plate_create(Canvas *canvas, const Image *image) {
+Plate plate_create(const Image *image, SDL_Texture *texture, int32_t x, int32_t y) {
     Plate plate = {.width = image->width,
                    .height = image->height,
                    .columns = (image->width + BLOCK_SIDE - 1) / BLOCK_SIDE,
@@ -33,12 +33,18 @@ Plate plate_create(Canvas *canvas, const Image *image) {
                                                 i / plate.columns * BLOCK_SIDE);
         blank = blank && plate.fills[i] == FILL_EMPTY;
     }
-    plate.texture = blank ? NULL : canvas_create_texture(canvas, image, false);
+    int width = 0;
+    int height = 0;
+    if (!blank && SDL_QueryTexture(texture, NULL, NULL, &width, &height) == 0) {
+        texture_update(texture, image, x, y);
+        plate.texture = texture;
+        plate.uv = (Rect){(float)x / (float)width, (float)y / (float)height,
+                          (float)image->width / (float)width, (float)image->height / (float)height};
+    }
     return plate;
 }
 
-void plate_release(Plate *plate, Canvas *canvas) {
-    canvas_destroy_texture(canvas, plate->texture);
+void plate_release(Plate *plate) {
     free(plate->fills);
     *plate = (Plate){0};
 }
@@ -125,14 +131,16 @@ void cover_hide(Cover *cover, Rect area, FillProbe *probe, const void *layer) {
 // The piece of `whole` that lies in `cells`.
 static Patch cut(const Patch *whole, Rect cells, Fill fill) {
     const Rect area = overlap(cells, whole->area);
-    const Rect uv = {(area.x - whole->area.x) / whole->area.width,
-                     (area.y - whole->area.y) / whole->area.height, area.width / whole->area.width,
-                     area.height / whole->area.height};
+    const Rect share = {(area.x - whole->area.x) / whole->area.width,
+                        (area.y - whole->area.y) / whole->area.height,
+                        area.width / whole->area.width, area.height / whole->area.height};
+    const Rect uv = whole->uv;
     return (Patch){{whole->paint.texture, fill == FILL_OPAQUE},
                    area,
-                   uv,
-                   colour_mix(whole->top, whole->bottom, uv.y),
-                   colour_mix(whole->top, whole->bottom, uv.y + uv.height)};
+                   {uv.x + share.x * uv.width, uv.y + share.y * uv.height, share.width * uv.width,
+                    share.height * uv.height},
+                   colour_mix(whole->top, whole->bottom, share.y),
+                   colour_mix(whole->top, whole->bottom, share.y + share.height)};
 }
 
 static Fill visible_fill(const Cover *cover, const Plate *plate, Rect area, int32_t column,
@@ -143,16 +151,20 @@ static Fill visible_fill(const Cover *cover, const Plate *plate, Rect area, int3
     return plate != NULL ? plate_fill(plate, area, cell_area(cover, column, row, 1)) : FILL_OPAQUE;
 }
 
-// Brings the opaque patches together. None of them overlap, so this only saves changes of state.
-static void group_by_blending(Patch *patches, int32_t count) {
-    int32_t opaque_count = 0;
-    for (int32_t i = 0; i < count; i++) {
-        if (patches[i].paint.opaque) {
-            const Patch moved = patches[opaque_count];
-            patches[opaque_count++] = patches[i];
-            patches[i] = moved;
+// Lengthens a patch just above, if one from `first` on matches: thin strips are slow to rasterise.
+static void add_patch(Patches *patches, int32_t first, Patch patch) {
+    for (int32_t i = first; i < patches->count; i++) {
+        Patch *above = &patches->items[i];
+        if (above->area.x == patch.area.x && above->area.width == patch.area.width &&
+            above->area.y + above->area.height == patch.area.y &&
+            above->paint.opaque == patch.paint.opaque) {
+            above->area.height += patch.area.height;
+            above->uv.height = patch.uv.y + patch.uv.height - above->uv.y;
+            above->bottom = patch.bottom;
+            return;
         }
     }
+    *LIST_ADD(*patches) = patch;
 }
 
 static void add_runs(Patches *patches, const Cover *cover, const Plate *plate, const Patch *whole) {
@@ -169,14 +181,12 @@ static void add_runs(Patches *patches, const Cover *cover, const Plate *plate, c
                 continue;
             }
             if (run != FILL_EMPTY) {
-                *LIST_ADD(*patches) = cut(whole, cell_area(cover, start, row, column - start), run);
+                add_patch(patches, first_patch,
+                          cut(whole, cell_area(cover, start, row, column - start), run));
             }
             start = column;
             run = fill;
         }
-    }
-    if (patches->count > first_patch) {
-        group_by_blending(&patches->items[first_patch], patches->count - first_patch);
     }
 }
 
@@ -185,6 +195,7 @@ void patches_add_plate(Patches *patches, const Cover *cover, const Plate *plate,
         add_runs(patches, cover, plate,
                  &(Patch){.paint.texture = plate->texture,
                           .area = area,
+                          .uv = plate->uv,
                           .top = COLOUR_WHITE,
                           .bottom = COLOUR_WHITE});
     }
@@ -194,6 +205,21 @@ void patches_add_gradient(Patches *patches, const Cover *cover, Rect area, Colou
                           Colour bottom) {
     if (area.height > 0) {
         add_runs(patches, cover, NULL, &(Patch){.area = area, .top = top, .bottom = bottom});
+    }
+}
+
+static int by_paint(const void *a, const void *b) {
+    const Paint first = ((const Patch *)a)->paint;
+    const Paint second = ((const Patch *)b)->paint;
+    if (first.texture != second.texture) {
+        return (uintptr_t)first.texture < (uintptr_t)second.texture ? -1 : 1;
+    }
+    return first.opaque - second.opaque;
+}
+
+void patches_group(Patches *patches, int32_t first) {
+    if (patches->count > first) {
+        qsort(&patches->items[first], (size_t)(patches->count - first), sizeof(Patch), by_paint);
     }
 }
 

@@ -8,9 +8,10 @@
 
 typedef enum { FILL_EMPTY, FILL_PARTIAL, FILL_OPAQUE } Fill;
 
-// A texture that knows which of its blocks are empty or opaque. A zeroed plate is empty.
+// A picture in a texture, which knows where it is empty or opaque. A zeroed plate is empty.
 typedef struct {
-    SDL_Texture *texture;
+    SDL_Texture *texture; // borrowed; NULL if the picture is blank
+    Rect uv;
     int32_t width, height;
     int32_t columns, rows;
     uint8_t *fills; // a Fill for each block
@@ -32,8 +33,9 @@ typedef struct {
 // The visible pieces of some layers, nearest first.
 typedef LIST(Patch) Patches;
 
-Plate plate_create(Canvas *canvas, const Image *image);
-void plate_release(Plate *plate, Canvas *canvas);
+// Copies the image into the part of `texture` whose corner is at (x, y).
+Plate plate_create(const Image *image, SDL_Texture *texture, int32_t x, int32_t y);
+void plate_release(Plate *plate);
 
 // Starts a frame, with nothing hidden.
 void cover_reset(Cover *cover, Rect viewport);
@@ -52,6 +54,9 @@ Fill plate_fill(const Plate *plate, Rect area, Rect cell);
 void patches_add_plate(Patches *patches, const Cover *cover, const Plate *plate, Rect area);
 void patches_add_gradient(Patches *patches, const Cover *cover, Rect area, Colour top,
                           Colour bottom);
+
+// Reorders the patches from `first` on, which must not overlap, into as few batches as can be.
+void patches_group(Patches *patches, int32_t first);
 
 // From back to front.
 void patches_draw(const Patches *patches, Canvas *canvas);

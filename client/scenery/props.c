@@ -5,17 +5,6 @@
 // How far a prop reaches into the wall that holds it, so that no gap shows at a ragged edge.
 #define ROOT_DEPTH 4.0F
 
-// The tiles from which something `reach` units away could touch `area`.
-static PixelRect tiles_near(const Painter *painter, PixelRect area, Vec2 reach) {
-    const float scale = painter->scale;
-    const int32_t left = floor_to_int(((float)area.x / scale - reach.x) / TILE_SIZE);
-    const int32_t top = floor_to_int(((float)area.y / scale - reach.y) / TILE_SIZE);
-    const int32_t right = ceil_to_int(((float)(area.x + area.width) / scale + reach.x) / TILE_SIZE);
-    const int32_t bottom =
-        ceil_to_int(((float)(area.y + area.height) / scale + reach.y) / TILE_SIZE);
-    return (PixelRect){left, top, right - left, bottom - top};
-}
-
 static bool is_all(const Map *map, Rect world, Tile tile) {
     const int32_t right = ceil_to_int((world.x + world.width) / TILE_SIZE);
     const int32_t bottom = ceil_to_int((world.y + world.height) / TILE_SIZE);
@@ -70,7 +59,8 @@ static bool is_chosen(const ThemeProp *prop, int32_t index, int32_t column, int3
 static void scatter(const Painter *painter, int32_t index, PixelRect area, Image *image) {
     const ThemeProp *prop = &painter->theme->props[index];
     const Vec2 size = prop->picture.size;
-    const PixelRect tiles = tiles_near(painter, area, (Vec2){size.x / 2 + 1, size.y + TILE_SIZE});
+    const PixelRect tiles =
+        painter_tiles_near(painter, area, (Vec2){size.x / 2 + 1, size.y + TILE_SIZE});
     for (int32_t row = tiles.y; row < tiles.y + tiles.height; row++) {
         for (int32_t column = tiles.x; column < tiles.x + tiles.width; column++) {
             Random random;
@@ -98,7 +88,7 @@ void props_paint(const Painter *painter, PropPlace place, PixelRect area, Image 
 }
 
 void props_paint_hazards(const Painter *painter, PixelRect area, Image *image) {
-    const PixelRect tiles = tiles_near(painter, area, (Vec2){TILE_SIZE, TILE_SIZE});
+    const PixelRect tiles = painter_tiles_near(painter, area, (Vec2){TILE_SIZE, TILE_SIZE});
     for (int32_t row = tiles.y; row < tiles.y + tiles.height; row++) {
         for (int32_t column = tiles.x; column < tiles.x + tiles.width; column++) {
             if (map_tile(painter->map, column, row) != TILE_DEATH) {

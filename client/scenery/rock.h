@@ -1,11 +1,7 @@
-// The walls, shaded pixel by pixel from their distance to the surface. Each call paints over
-// `image`, which shows `area`.
+// Solid and unhookable tiles, shaded pixel by pixel from their distance to the surface.
 #pragma once
 
 #include "scenery/painter.h"
 
-// Dim rock behind low passages, which makes them read as caves.
-void rock_paint_back_walls(const Painter *painter, PixelRect area, Image *image);
-
-// Solid and unhookable tiles.
-void rock_paint_walls(const Painter *painter, PixelRect area, Image *image);
+// Paints one tile's square over `image`, which shows `area`. Air may get a neighbour's ragged edge.
+void rock_paint(const Painter *painter, int32_t column, int32_t row, PixelRect area, Image *image);

@@ -1,30 +1,14 @@
 #include "scenery/terrain.h"
 
-enum {
-    CHUNK_SIDE = 128, // pixels: small enough for one to be painted within a frame
-    MIN_KEPT = 512,   // chunks, of 64 KiB at most
-    KEPT_VIEWS = 3,   // or this many views' worth, if that is more
-    UNLIMITED = INT32_MAX,
-};
-
 // Beyond this factor, stretched chunks look too coarse, or too many of them are in view.
 #define MAX_STRETCH 1.6F
 // Changes of scale, as a share, that are too small to matter: in a frame, and in all.
 #define SETTLED 0.00002F
 #define CLOSE_ENOUGH 0.0008F
 
-static void release_set(ChunkSet *set, Canvas *canvas) {
-    for (int32_t i = 0; i < set->chunks.count; i++) {
-        plate_release(&set->chunks.items[i].plate, canvas);
-    }
-    free(set->chunks.items);
-    painter_release(&set->painter);
-    *set = (ChunkSet){0};
-}
-
 void terrain_release(Terrain *terrain, Canvas *canvas) {
-    release_set(&terrain->shown, canvas);
-    release_set(&terrain->next, canvas);
+    chunks_release(&terrain->shown, canvas);
+    chunks_release(&terrain->next, canvas);
 }
 
 static bool differs(float a, float b, float share) {
@@ -41,66 +25,11 @@ static PixelRect chunks_in_view(const ChunkSet *set, const Camera *camera, int32
                        ceil_to_int((world.y + world.height) * per_unit) + margin - top};
 }
 
-// Fills `found` with the chunks of `range`, row by row, or NULL where there is none. Free it after.
-static Chunk **find_chunks(const ChunkSet *set, PixelRect range) {
-    Chunk **found = NEW_ARRAY(Chunk *, range.width * range.height);
-    for (int32_t i = 0; i < set->chunks.count; i++) {
-        Chunk *chunk = &set->chunks.items[i];
-        const int32_t x = chunk->column - range.x;
-        const int32_t y = chunk->row - range.y;
-        if (x >= 0 && y >= 0 && x < range.width && y < range.height) {
-            found[y * range.width + x] = chunk;
-        }
-    }
-    return found;
-}
-
-// Paints up to `budget` of the missing chunks, and returns whether none is left.
-static bool paint_range(ChunkSet *set, Canvas *canvas, PixelRect range, int32_t budget,
-                        uint64_t frame) {
-    const int32_t total = range.width * range.height;
-    LIST_RESERVE(set->chunks, set->chunks.count + total); // so that the chunks found do not move
-    Chunk **found = find_chunks(set, range);
-    bool complete = true;
-    for (int32_t i = 0; i < total; i++) {
-        if (found[i] != NULL) {
-            found[i]->last_used = frame;
-        } else if (budget-- > 0) {
-            const int32_t column = range.x + i % range.width;
-            const int32_t row = range.y + i / range.width;
-            Image image =
-                painter_paint(&set->painter, (PixelRect){column * CHUNK_SIDE, row * CHUNK_SIDE,
-                                                         CHUNK_SIDE, CHUNK_SIDE});
-            *LIST_ADD(set->chunks) = (Chunk){column, row, plate_create(canvas, &image), frame};
-            image_release(&image);
-        } else {
-            complete = false;
-        }
-    }
-    free(found);
-    return complete;
-}
-
-static void drop_least_used(ChunkSet *set, Canvas *canvas, int32_t kept) {
-    while (set->chunks.count > kept) {
-        Chunk *oldest = &set->chunks.items[0];
-        for (int32_t i = 1; i < set->chunks.count; i++) {
-            oldest =
-                set->chunks.items[i].last_used < oldest->last_used ? &set->chunks.items[i] : oldest;
-        }
-        plate_release(&oldest->plate, canvas);
-        *oldest = set->chunks.items[--set->chunks.count];
-    }
-}
-
-// Paints ahead, a little each frame, and forgets what is far behind. Returns whether all is
-// painted.
+// Paints a few chunks, so that no one frame pays for many. Returns whether all are painted.
 static bool keep_up(ChunkSet *set, Canvas *canvas, const Camera *camera, int32_t margin,
                     uint64_t frame) {
     const PixelRect range = chunks_in_view(set, camera, margin);
-    const bool complete = paint_range(set, canvas, range, 1 + range.height / 4, frame);
-    drop_least_used(set, canvas, MAX(KEPT_VIEWS * range.width * range.height, MIN_KEPT));
-    return complete;
+    return chunks_paint(set, canvas, range, 1 + range.height / 4, frame);
 }
 
 void terrain_prepare(Terrain *terrain, Canvas *canvas, const Map *map, const Theme *theme,
@@ -116,17 +45,17 @@ void terrain_prepare(Terrain *terrain, Canvas *canvas, const Map *map, const The
         painter_init(&terrain->shown.painter, map, theme, scale);
     } else if (settled && differs(painted, scale, CLOSE_ENOUGH)) {
         if (differs(terrain->next.painter.scale, scale, CLOSE_ENOUGH)) {
-            release_set(&terrain->next, canvas);
+            chunks_release(&terrain->next, canvas);
             painter_init(&terrain->next.painter, map, theme, scale);
         }
         if (keep_up(&terrain->next, canvas, camera, 0, terrain->frame)) {
-            release_set(&terrain->shown, canvas);
+            const ChunkSet replaced = terrain->shown;
             terrain->shown = terrain->next;
-            terrain->next = (ChunkSet){0};
+            terrain->next = replaced;
         }
     }
     ChunkSet *shown = &terrain->shown;
-    paint_range(shown, canvas, chunks_in_view(shown, camera, 0), UNLIMITED, terrain->frame);
+    chunks_paint(shown, canvas, chunks_in_view(shown, camera, 0), INT32_MAX, terrain->frame);
     keep_up(shown, canvas, camera, 1, terrain->frame);
 }
 
@@ -180,13 +109,15 @@ void terrain_lay_out(const Terrain *terrain, const Camera *camera, Cover *cover,
     const Vec2 corner = vec2_add_scaled(rect_centre(camera->viewport),
                                         vec2_add_scaled(first, camera->centre, -painted), stretch);
     mosaic.corner = (Vec2){(float)round_to_int(corner.x), (float)round_to_int(corner.y)};
-    mosaic.chunks = find_chunks(set, mosaic.range);
+    mosaic.chunks = chunks_find(set, mosaic.range);
+    const int32_t first_patch = patches->count;
     for (int32_t i = 0; i < mosaic.range.width * mosaic.range.height; i++) {
         if (mosaic.chunks[i] != NULL) {
             patches_add_plate(patches, cover, &mosaic.chunks[i]->plate,
                               chunk_area(&mosaic, i % mosaic.range.width, i / mosaic.range.width));
         }
     }
+    patches_group(patches, first_patch);
     cover_hide(cover, camera->viewport, probe_mosaic, &mosaic);
     free(mosaic.chunks);
 }

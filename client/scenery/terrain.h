@@ -1,4 +1,4 @@
-// The terrain, painted in square chunks as they come into view and kept within a budget.
+// The terrain in view.
 //
 // Chunks are painted at exactly the camera's scale and copied pixel for pixel. While the scale
 // changes they are stretched; once it settles, a new set is painted over several frames and then
@@ -6,23 +6,12 @@
 #pragma once
 
 #include "graphics/camera.h"
-#include "scenery/painter.h"
-#include "scenery/plate.h"
-
-typedef struct {
-    int32_t column, row;
-    Plate plate;
-    uint64_t last_used; // a frame number
-} Chunk;
-
-typedef struct {
-    Painter painter;
-    LIST(Chunk) chunks;
-} ChunkSet;
+#include "scenery/chunks.h"
 
 // Start from a zeroed one.
 typedef struct {
-    ChunkSet shown, next;
+    ChunkSet shown;
+    ChunkSet next; // being painted, or else the last one shown: the FOV often goes back
     float last_scale;
     uint64_t frame;
 } Terrain;

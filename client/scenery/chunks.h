@@ -1,0 +1,32 @@
+// The terrain at one scale, in square chunks that are painted when asked for. They share a few
+// textures, because a change of texture costs a software driver more than a chunk's pixels do.
+#pragma once
+
+#include "scenery/painter.h"
+#include "scenery/plate.h"
+
+// In pixels: small enough for several to be painted within a frame.
+enum { CHUNK_SIDE = 128 };
+
+typedef struct {
+    int32_t column, row;
+    Plate plate;
+    uint64_t last_used; // a frame number
+} Chunk;
+
+// Zero it, then set up its painter.
+typedef struct {
+    Painter painter;
+    LIST(Chunk) chunks; // a chunk's index is its place in the pages
+    LIST(SDL_Texture *) pages;
+} ChunkSet;
+
+void chunks_release(ChunkSet *set, Canvas *canvas);
+
+// Paints up to `budget` of the chunks missing from `range`, and returns whether none is left. The
+// set grows to a few times the size of the range; after that, the longest unused chunks are painted
+// over.
+bool chunks_paint(ChunkSet *set, Canvas *canvas, PixelRect range, int32_t budget, uint64_t frame);
+
+// The chunks of `range`, row by row, with NULL where there is none. Release the array with free().
+Chunk **chunks_find(const ChunkSet *set, PixelRect range);

@@ -1,0 +1,229 @@
+// Loading skins, animations and effects, broken ones included.
+#include "screen.h"
+
+#include "base/text.h"
+#include "figures/effect.h"
+#include "figures/tee.h"
+#include "graphics/picture.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SKIN_JSON "{\"version\": 1}"
+
+// A player's skin folder, and what loading it gave.
+typedef struct {
+    char folder[64];
+    Display *display;
+    Figures *figures;
+    Bytes log;
+} Player;
+
+static Player player_create(void) {
+    Player player = {.folder = "/tmp/hookline-skins-XXXXXX", .display = screen_open(100, 100)};
+    require(mkdtemp(player.folder) != NULL);
+    return player;
+}
+
+static void path_in_skin(char path[PATH_SIZE], const Player *player, const char *file) {
+    snprintf(path, PATH_SIZE, "%s/mine", player->folder);
+    mkdir(path, 0700);
+    text_append(path, PATH_SIZE, "/%s", file);
+}
+
+static void put_file(const Player *player, const char *file, const char *text) {
+    char path[PATH_SIZE];
+    path_in_skin(path, player, file);
+    Error error;
+    require(file_write(path, text, strlen(text), &error));
+}
+
+static void put_png(const Player *player, const char *file, int32_t width, int32_t height) {
+    char path[PATH_SIZE];
+    path_in_skin(path, player, file);
+    Image image = image_create(width, height);
+    for (int32_t i = 0; i < width * height; i++) {
+        image.pixels[i] = colour_rgb(0x00FF00);
+    }
+    Error error;
+    require(image_save(&image, path, &error));
+    image_release(&image);
+}
+
+static void player_load(Player *player) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/.log", player->folder);
+    FILE *log = fopen(path, "w");
+    require(log != NULL);
+    const int terminal = dup(STDERR_FILENO);
+    dup2(fileno(log), STDERR_FILENO);
+    Error error;
+    player->figures = figures_create(display_canvas(player->display), player->folder, &error);
+    dup2(terminal, STDERR_FILENO);
+    close(terminal);
+    fclose(log);
+    require(player->figures != NULL);
+    require(file_read(path, 1 << 20, &player->log, &error));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+static void player_destroy(Player *player) {
+    free(player->log.data);
+    figures_destroy(player->figures);
+    display_destroy(player->display);
+    nftw(player->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+static bool has_own_skin(const Player *player) {
+    return skin_resolve(player->figures, &(TeeLook){.skin = "mine"}, TEAM_NONE).base != 0;
+}
+
+static Image portrait(Player *player, TeeLook look, Team team) {
+    const TeeSkin skin = skin_resolve(player->figures, &look, team);
+    figures_prepare(player->figures, 1);
+    tee_draw_portrait(player->figures, &skin, FACE_NORMAL, (Vec2){50, 55}, 41);
+    return screen_take(player->display);
+}
+
+TEST(the_shipped_art_loads_cleanly_with_distinct_skins) {
+    Player player = player_create();
+    player_load(&player);
+    assert_string_equal((const char *)player.log.data, "");
+    assert_between(skin_count(player.figures), 12, 100);
+    for (int32_t i = 1; i < skin_count(player.figures); i++) {
+        TeeLook look = {0};
+        text_copy(look.skin, sizeof look.skin, skin_name(player.figures, i));
+        const Image standard = portrait(&player, (TeeLook){0}, TEAM_NONE);
+        assert_between(count_differences(standard, portrait(&player, look, TEAM_NONE)), 500, 5000);
+    }
+    player_destroy(&player);
+}
+
+TEST(an_unknown_skin_is_the_default_even_after_a_renderer_reset) {
+    Player player = player_create();
+    player_load(&player);
+    const Image standard = portrait(&player, (TeeLook){0}, TEAM_NONE);
+    screen_reset_renderer(player.display);
+    const TeeLook unknown = {.skin = "../nobody", .parts[PART_EARS] = "nothing"};
+    assert_int_equal(count_differences(standard, portrait(&player, unknown, TEAM_NONE)), 0);
+    player_destroy(&player);
+}
+
+TEST(parts_mix_and_team_colours_win) {
+    Player player = player_create();
+    player_load(&player);
+    const TeeLook look = {
+        .skin = "fox", .parts[PART_EARS] = "bunny", .colours[PART_BODY] = {1, 2, 3, 255}};
+    const TeeSkin skin = skin_resolve(player.figures, &look, TEAM_NONE);
+    assert_string_equal(skin_name(player.figures, skin.sources[PART_EARS]), "bunny");
+    assert_string_equal(skin_name(player.figures, skin.sources[PART_MARKING]), "fox");
+    assert_int_equal(skin.colours[PART_BODY].blue, 3);
+    assert_true(colours_match(skin_resolve(player.figures, &look, TEAM_RED).colours[PART_BODY],
+                              team_colour(TEAM_RED)));
+    player_destroy(&player);
+}
+
+TEST(a_players_png_part_is_drawn_with_the_defaults_other_parts) {
+    Player player = player_create();
+    put_file(&player, "skin.json", SKIN_JSON);
+    put_png(&player, "body.png", 256, 256);
+    player_load(&player);
+    Image image = portrait(&player, (TeeLook){.skin = "mine"}, TEAM_NONE);
+    assert_between(count_colour(&image, colour_rgb(0x00FF00)), 5000, 80 * 80 - 200);
+    image_release(&image);
+    player_destroy(&player);
+}
+
+static void check_skipped(Player *player, const char *file, const char *reason) {
+    player_load(player);
+    assert_contains((const char *)player->log.data, file);
+    assert_contains((const char *)player->log.data, reason);
+    // A broken animation costs only itself.
+    assert_int_equal(has_own_skin(player), strstr(file, ".ani") != NULL);
+    player_destroy(player);
+}
+
+TEST(a_broken_skin_or_animation_is_skipped_naming_file_and_field) {
+    static const struct {
+        const char *file, *text, *reason;
+    } cases[] = {
+        {"skin.json", "{\"version\": 2}", "\"version\""},
+        {"skin.json", "{\"version\": 1, \"colours\": {\"feet\": \"red\"}}", "\"feet\""},
+        {"skin.json", "{\"version\": 1,", "line 1"},
+        {"ears.svg", "a shopping list", "not an SVG"},
+        {"body.png", "a shopping list, but longer", "not a PNG"},
+        {"walk.ani", "{\"version\": 1, \"duration\": 0}", "\"duration\""},
+        {"walk.ani", "{\"version\": 1, \"body\": [{\"time\": 0.5}, {\"time\": 0.2}]}",
+         "body[1]: \"time\""},
+        {"idle.ani",
+         "{\"version\": 1, \"eyes\": [{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}]}",
+         "\"eyes\" has 17"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        Player player = player_create();
+        put_file(&player, "skin.json", SKIN_JSON);
+        put_file(&player, cases[i].file, cases[i].text);
+        check_skipped(&player, cases[i].file, cases[i].reason);
+    }
+}
+
+TEST(an_oversized_part_is_skipped) {
+    Player wide = player_create();
+    put_file(&wide, "skin.json", SKIN_JSON);
+    put_png(&wide, "body.png", PICTURE_MAX_SIDE + 1, 2);
+    check_skipped(&wide, "body.png", "2049 x 2");
+
+    Player heavy = player_create();
+    put_file(&heavy, "skin.json", SKIN_JSON);
+    put_file(&heavy, "ears.svg", "");
+    char path[PATH_SIZE];
+    path_in_skin(path, &heavy, "ears.svg");
+    require(truncate(path, PICTURE_MAX_FILE_BYTES + 1) == 0);
+    check_skipped(&heavy, "ears.svg", "over the limit");
+}
+
+TEST(a_broken_effect_is_left_empty_naming_file_and_field) {
+    static const struct {
+        const char *text, *reason;
+    } cases[] = {
+        {"{\"emitters\": []}", "\"version\" is missing"},
+        {"{\"version\": 1, \"emitters\": [{}, {\"count\": 100000}]}", "emitters[1]: \"count\""},
+        {"{\"version\": 1, \"emitters\": [{\"life\": [2, 1]}]}", "emitters[0]: \"life\""},
+        {"{\"version\": 1, \"emitters\": [{\"shape\": \"cube\"}]}", "\"shape\" must be one of"},
+        {"{\"version\": 1, \"tint\": {\"envelope\": [{\"colour\": 7}]}}",
+         "tint: envelope[0]: \"colour\""},
+    };
+    Player player = player_create();
+    char path[PATH_SIZE];
+    path_in_skin(path, &player, "boom.eff");
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        put_file(&player, "boom.eff", cases[i].text);
+        Effect effect;
+        Error error;
+        assert_false(effect_load(&effect, path, &error));
+        assert_contains(error.text, "boom.eff");
+        assert_contains(error.text, cases[i].reason);
+        assert_int_equal(effect.emitter_count, 0);
+    }
+    player_destroy(&player);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_shipped_art_loads_cleanly_with_distinct_skins),
+        cmocka_unit_test(an_unknown_skin_is_the_default_even_after_a_renderer_reset),
+        cmocka_unit_test(parts_mix_and_team_colours_win),
+        cmocka_unit_test(a_players_png_part_is_drawn_with_the_defaults_other_parts),
+        cmocka_unit_test(a_broken_skin_or_animation_is_skipped_naming_file_and_field),
+        cmocka_unit_test(an_oversized_part_is_skipped),
+        cmocka_unit_test(a_broken_effect_is_left_empty_naming_file_and_field),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

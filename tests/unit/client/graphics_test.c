@@ -1,0 +1,151 @@
+#include "screen.h"
+
+#include "graphics/cluster.h"
+#include "graphics/font.h"
+#include "graphics/picture.h"
+#include "graphics/shapes.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static const TextStyle plain = {.size = 20, .colour = {255, 255, 255, 255}};
+
+static Font *open_font(Display *display) {
+    Error error;
+    Font *font = font_create(display_canvas(display), &error);
+    require(font != NULL);
+    return font;
+}
+
+TEST(clips_nest_and_an_empty_one_hides_everything) {
+    Display *display = screen_open(100, 100);
+    Canvas *canvas = display_canvas(display);
+    canvas_push_clip(canvas, (Rect){10, 10, 40, 40});
+    canvas_push_clip(canvas, (Rect){60, 60, 10, 10});
+    shape_rect(canvas, display_area(display), COLOUR_WHITE);
+    canvas_pop_clip(canvas);
+    canvas_push_clip(canvas, (Rect){30, 40, 70, 60});
+    shape_rect(canvas, display_area(display), COLOUR_WHITE);
+    canvas_pop_clip(canvas);
+    canvas_pop_clip(canvas);
+    Image image = screen_take(display);
+    assert_int_equal(count_colour(&image, COLOUR_WHITE), 20 * 10);
+    image_release(&image);
+    display_destroy(display);
+}
+
+TEST(round_shapes_cover_their_area) {
+    Display *display = screen_open(400, 200);
+    shape_circle(display_canvas(display), (Vec2){100, 100}, 80, COLOUR_WHITE);
+    shape_arc(display_canvas(display), (Vec2){300, 100}, 60, 40, 0, HALF_TURN,
+              colour_rgb(0xFF0000));
+    Image image = screen_take(display);
+    assert_within_percent(count_colour(&image, COLOUR_WHITE), 3.1416 * 80 * 80, 4);
+    assert_within_percent(count_colour(&image, colour_rgb(0xFF0000)), 3.1416 * 60 * 40, 6);
+    image_release(&image);
+    display_destroy(display);
+}
+
+TEST(a_screenshot_reads_back_as_drawn) {
+    Display *display = screen_open(64, 48);
+    shape_rect(display_canvas(display), (Rect){8, 8, 16, 4}, colour_rgb(0x2080F0));
+    char path[] = "/tmp/hookline-screenshot-XXXXXX";
+    close(mkstemp(path));
+    Error error;
+    Picture picture;
+    require(display_screenshot(display, path, &error));
+    require(picture_load(&picture, path, (Vec2){0}, &error));
+    assert_int_equal(picture.bitmap.width, 64);
+    assert_int_equal(count_colour(&picture.bitmap, colour_rgb(0x2080F0)), 16 * 4);
+    picture_release(&picture);
+    remove(path);
+
+    assert_false(display_screenshot(display, "/no/such/folder/shot.png", &error));
+    assert_contains(error.text, "/no/such/folder/shot.png");
+    display_destroy(display);
+}
+
+TEST(invisible_pixels_leave_no_dark_fringe) {
+    Image image = image_create(4, 4);
+    *image_at(&image, 1, 1) = COLOUR_WHITE;
+    Image smaller = image_resize(&image, 2, 2);
+    assert_true(colours_match(*image_at(&smaller, 0, 0), COLOUR_WHITE));
+    image_bleed(&image);
+    assert_true(colours_match(*image_at(&image, 2, 2), COLOUR_WHITE));
+    assert_int_equal(image_at(&image, 2, 2)->alpha, 0);
+    image_release(&smaller);
+    image_release(&image);
+}
+
+TEST(long_text_is_cut_to_its_width) {
+    Display *display = screen_open(64, 64);
+    Font *font = open_font(display);
+    TextStyle narrow = plain;
+    narrow.max_width = 100;
+    assert_between(font_measure(font, "A name far too long for its column", narrow), 75, 100);
+    assert_near(font_measure(font, "Short", narrow), (double)font_measure(font, "Short", plain), 0);
+    assert_near(font_measure(font, "", narrow), 0, 0);
+    assert_int_equal(font_fit(font, "жжжж", plain, font_measure(font, "жж", plain) + 1), 4);
+    font_destroy(font);
+    display_destroy(display);
+}
+
+static Image write_line(Display *display, Font *font, float x, Align align) {
+    TextStyle style = plain;
+    style.align = align;
+    font_prepare(font);
+    font_draw(font, "Hook Привет \xFF", (Vec2){x, 20}, style);
+    return screen_take(display);
+}
+
+TEST(alignment_moves_text_by_its_width) {
+    Display *display = screen_open(300, 40);
+    Font *font = open_font(display);
+    const float width = font_measure(font, "Hook Привет \xFF", plain);
+    Image left = write_line(display, font, 10, ALIGN_LEFT);
+    assert_between(count_colour(&left, COLOUR_WHITE), 50, 2000);
+    assert_int_equal(count_differences(left, write_line(display, font, 10 + width, ALIGN_RIGHT)),
+                     0);
+    font_destroy(font);
+    display_destroy(display);
+}
+
+TEST(text_survives_a_full_cache_and_a_renderer_reset) {
+    Display *display = screen_open(300, 40);
+    Font *font = open_font(display);
+    const Image before = write_line(display, font, 10, ALIGN_LEFT);
+    for (int32_t size = 4; size < 70; size++) {
+        font_measure(font, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.,:;!?",
+                     (TextStyle){.size = (float)size});
+    }
+    screen_reset_renderer(display);
+    assert_int_equal(count_differences(before, write_line(display, font, 10, ALIGN_LEFT)), 0);
+    font_destroy(font);
+    display_destroy(display);
+}
+
+TEST(accents_and_right_to_left_phrases_stay_together) {
+    const char *text = "e\xCC\x81שלום עולם !";
+    const char *const expected[] = {"e\xCC\x81", "שלום עולם", " ", "!"};
+    Cluster cluster;
+    for (int32_t i = 0; i < COUNT_OF(expected); i++) {
+        require(cluster_next(&text, &cluster));
+        assert_string_equal(cluster.text, expected[i]);
+        assert_int_equal(cluster.right_to_left, i == 1);
+    }
+    assert_false(cluster_next(&text, &cluster));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clips_nest_and_an_empty_one_hides_everything),
+        cmocka_unit_test(round_shapes_cover_their_area),
+        cmocka_unit_test(a_screenshot_reads_back_as_drawn),
+        cmocka_unit_test(invisible_pixels_leave_no_dark_fringe),
+        cmocka_unit_test(long_text_is_cut_to_its_width),
+        cmocka_unit_test(alignment_moves_text_by_its_width),
+        cmocka_unit_test(text_survives_a_full_cache_and_a_renderer_reset),
+        cmocka_unit_test(accents_and_right_to_left_phrases_stay_together),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
