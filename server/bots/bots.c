@@ -5,9 +5,6 @@
 
 enum { SETBACKS_TO_GIVE_UP = 3 };
 
-// Each takes about a third of a millisecond to spend.
-static const Budget STEP_BUDGET = {.tiles = 5000, .rehearsals = 100};
-
 typedef struct {
     const Talent *talent;
     Random random;
@@ -121,8 +118,8 @@ static Input think(Bots *bots, const State *state, PlayerId id, Budget *budget) 
 }
 
 void bots_think(Bots *bots, const State *state, Input *inputs) {
-    Budget budget = STEP_BUDGET;
     const IdList *players = &state->player_ids;
+    Budget budget = {.tiles = 3000 + 50 * players->count, .rehearsals = 60 + players->count};
     bots->now++;
     // Who gets first call on the budget is drawn by lot, so that nobody starves.
     const int64_t first = (int64_t)(hash_add(0, (uint64_t)bots->now) % MAX_TIMER);

@@ -4,10 +4,11 @@
 #include "bots/ballistics.h"
 #include "bots/duty.h"
 #include "sim/mode.h"
+#include "sim/terrain.h"
 
 #include <math.h>
 
-enum { SPOT_TRIES = 8, ROAM_DRAWS = 3 };
+enum { SPOT_TRIES = 8, ROAM_DRAWS = 48 };
 
 // Appeal: 1 is that of a fair fight. A pickup has its own at NEARBY, and less further off.
 static const double ROAM_APPEAL = 0.25;
@@ -21,7 +22,7 @@ static const double SPOT_RADIUS = 48;
 static const double GUARD_RANGE = 220;
 static const double RUT_RADIUS = 130;
 static const double FAR_ENOUGH = 600; // to be worth roaming to
-static const double TOO_FAR = 3000;
+static const double TOO_FAR = 2400;   // to be worth the search, if anything is nearer
 
 static const Seconds RUT_TIME = 4;
 static const Seconds SHUN_TIME = 30;
@@ -208,9 +209,9 @@ static void give_up(Errand *errand, const Situation *me) {
 }
 
 static bool feels_like_resting(const Errand *errand, const Situation *me) {
-    return (errand->kind == ERRAND_FETCH || errand->kind == ERRAND_ROAM ||
-            errand->kind == ERRAND_CIRCLE) &&
-           has_arrived(errand, me) && random_real(me->random, 0, 1) < me->talent->dawdling;
+    return errand->kind != ERRAND_BREAK && terrain_supports(me->chart->map, me->tee->position) &&
+           !chart_is_perilous(me->chart, me->place) &&
+           random_real(me->random, 0, 1) < me->talent->dawdling;
 }
 
 void errand_reset(Errand *errand, const Situation *me) {
@@ -228,7 +229,7 @@ void errand_update(Errand *errand, const Situation *me, Eyes *eyes, bool failed)
     if (failed || me->now - errand->rut_since > steps_in(RUT_TIME)) {
         give_up(errand, me);
     } else if (feels_like_resting(errand, me)) {
-        begin(errand, ERRAND_BREAK, errand->goal, NEARBY / 2);
+        begin(errand, ERRAND_BREAK, me->place, SPOT_RADIUS);
         errand->until = situation_later(me, 0.3, 0.9);
     } else if (errand->kind != ERRAND_BREAK || me->now >= errand->until) {
         choose(errand, me, eyes);

@@ -37,24 +37,28 @@ static void choose_weapon(const Gunner *gunner, const Situation *me, Place foe, 
     }
 }
 
-// Whether firing would hurt the bot itself.
-static bool is_rash(const Situation *me, const Solution *solution) {
+// Whether firing along `aim` would hurt the bot itself.
+static bool is_rash(const Situation *me, const Solution *solution, Angle aim) {
     const Weapon weapon = me->tee->arms.in_hand;
     if (weapon == WEAPON_NINJA) {
-        const Place way = {cos(solution->angle), sin(solution->angle)};
-        const double length = units_of(me->rules->ninja_dash_length);
-        return chart_is_perilous(me->chart, place_add(me->place, place_scale(way, length))) ||
+        const Place dash = place_of(vec_toward(aim, me->rules->ninja_dash_length));
+        return chart_is_perilous(me->chart, place_add(me->place, dash)) ||
                chart_is_perilous(me->chart, solution->meeting);
     }
-    return weapon == WEAPON_GRENADE &&
-           place_distance(me->place, solution->meeting) < 0.8 * units_of(me->rules->blast_radius);
+    if (weapon != WEAPON_GRENADE) {
+        return false;
+    }
+    const Place blast = place_of(vec_toward(aim, me->rules->blast_radius));
+    const Place later = place_thrown(me->place, place_of(me->tee->velocity), 0, solution->flight);
+    return !chart_is_clear(me->chart, me->place, place_add(me->place, blast)) ||
+           place_distance(later, solution->meeting) < 0.8 * units_of(me->rules->blast_radius);
 }
 
 static void fire(Gunner *gunner, const Situation *me, const Solution *solution, Input *input) {
     const Arms *arms = &me->tee->arms;
     const Weapon weapon = arms->in_hand;
     if (me->now < gunner->next_shot || arms->reload > 0 || arms->ammo[weapon] == 0 ||
-        !solution->in_range || is_rash(me, solution) ||
+        !solution->in_range || is_rash(me, solution, input->aim) ||
         !ballistics_is_clear(me, weapon, solution)) {
         return;
     }

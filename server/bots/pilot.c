@@ -71,11 +71,8 @@ static bool may_try_another(const Situation *me, const Verdict *best, int32_t tr
 }
 
 // The present manoeuvre competes with variations of the best so far, and with fresh ones.
-static void choose(Pilot *pilot, const Situation *me, const Course *course, bool route_is_ready) {
+static void choose(Pilot *pilot, const Situation *me, const Course *course) {
     Verdict best = rehearse(me, course, &pilot->route, &pilot->manoeuvre, HUGE_VAL);
-    if (!route_is_ready && !best.deadly) {
-        return;
-    }
     for (int32_t tried = 0; may_try_another(me, &best, tried); tried++) {
         const Manoeuvre rival =
             tried == 0       ? manoeuvre_plain()
@@ -88,7 +85,6 @@ static void choose(Pilot *pilot, const Situation *me, const Course *course, bool
         }
     }
     pilot->endangered = best.deadly;
-    pilot->stale = !route_is_ready;
 }
 
 static bool extend_route(Pilot *pilot, const Situation *me) {
@@ -112,7 +108,8 @@ bool pilot_drive(Pilot *pilot, const Situation *me, const Course *course, Input 
                         (pilot->endangered && me->now % 2 == 0);
     if (me->on_beat || (urgent && me->budget->rehearsals > 0)) {
         me->budget->rehearsals -= me->on_beat ? 0 : USUAL_REHEARSALS;
-        choose(pilot, me, course, ready);
+        choose(pilot, me, course);
+        pilot->stale = !ready;
     }
     const bool fires =
         manoeuvre_press(&pilot->manoeuvre, 0, &pilot->route, me->chart, me->place, input);

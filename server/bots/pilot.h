@@ -32,7 +32,7 @@ typedef struct {
     Route route;
     Manoeuvre manoeuvre;
     bool under_way;    // there is a route and a manoeuvre
-    bool stale;        // the manoeuvre was chosen for another route
+    bool stale;        // the manoeuvre was chosen before this route was known
     bool endangered;   // the best manoeuvre found may end in death
     bool swinging;     // it holds the hook key
     Vec expected;      // where the manoeuvre puts the tee next

@@ -39,6 +39,14 @@ static double cost_to_go(const Run *run) {
                : ARRIVAL_GAIN + route_cost(run->route, run->me->chart, place_of(run->tee.position));
 }
 
+// What the remaining steps would add to the cost if they all went at full speed the right way.
+static double best_hope(const Situation *me, double to_go, int32_t steps) {
+    const double pace = units_of(MAX(me->rules->hook_pull_speed, me->rules->ground_speed));
+    const double gain = pace * steps / TILE_SIZE;
+    const double left = to_go - ARRIVAL_GAIN;
+    return MAX(left - gain / 2, 0) * steps / MANOEUVRE_STEPS + END_WEIGHT * MAX(left - gain, 0);
+}
+
 static bool is_within(Place a, Place b, double radius) {
     const Place off = place_sub(a, b);
     return off.x * off.x + off.y * off.y < radius * radius;
@@ -122,9 +130,10 @@ Verdict rehearse(const Situation *me, const Course *course, const Route *route,
         verdict.cost += run.input.jump.held ? JUMP_COST : 0;
         run.arrived |= is_within(place_of(run.tee.position), course->goal, course->radius);
         if (time % SAMPLE_EVERY == SAMPLE_EVERY - 1) {
-            verdict.cost += cost_to_go(&run) / SAMPLES + obstacle_cost(&run, time);
-            if (verdict.cost >= to_beat) {
-                return verdict;
+            const double to_go = cost_to_go(&run);
+            verdict.cost += to_go / SAMPLES + obstacle_cost(&run, time);
+            if (verdict.cost + best_hope(me, to_go, MANOEUVRE_STEPS - 1 - time) >= to_beat) {
+                return (Verdict){.cost = to_beat};
             }
         }
     }

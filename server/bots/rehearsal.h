@@ -9,6 +9,6 @@ typedef struct {
     bool deadly;
 } Verdict;
 
-// Gives up, with a cost of `to_beat` or more, as soon as the manoeuvre cannot be cheaper.
+// Gives up, with a cost of `to_beat` or more, once the manoeuvre has no hope of being cheaper.
 Verdict rehearse(const Situation *me, const Course *course, const Route *route,
                  const Manoeuvre *manoeuvre, double to_beat);

@@ -10,39 +10,13 @@ enum {
     RUN = 10,          // the cost of running across a tile
     MARGIN = 14 * RUN, // searched beyond the traveller, so that a step back has a known cost
     SNAG_RADIUS = 3,
-    SURVEY_WORK = 12, // a survey takes about as long as searching this many tiles
+    SURVEY_WORK = 20, // a survey takes about as long as searching this many tiles
     CENTRE_SLACK = 6, // units
 };
 
 void route_release(Route *route) {
     free(route->costs);
-    free(route->fringe.items);
-}
-
-static void fringe_push(Route *route, uint64_t entry) {
-    LIST_RESERVE(route->fringe, route->fringe.count + 1);
-    uint64_t *heap = route->fringe.items;
-    int32_t at = route->fringe.count++;
-    for (; at > 0 && heap[(at - 1) / 2] > entry; at = (at - 1) / 2) {
-        heap[at] = heap[(at - 1) / 2];
-    }
-    heap[at] = entry;
-}
-
-static uint64_t fringe_pop(Route *route) {
-    uint64_t *heap = route->fringe.items;
-    const uint64_t least = heap[0];
-    const int32_t count = --route->fringe.count;
-    int32_t at = 0;
-    for (int32_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += heap[child + 1] < heap[child];
-        if (heap[child] >= heap[count]) {
-            break;
-        }
-        heap[at] = heap[child];
-    }
-    heap[at] = heap[count];
-    return least;
+    free(route->fringe.links.items);
 }
 
 // -1 outside the window.
@@ -60,7 +34,7 @@ static int32_t cost_at(const Route *route, Cell cell) {
 static void offer(Route *route, int32_t index, int32_t cost) {
     if (cost < route->costs[index]) {
         route->costs[index] = (uint16_t)cost;
-        fringe_push(route, (uint64_t)cost << 32 | (uint32_t)index);
+        fringe_add(&route->fringe, index, cost);
     }
 }
 
@@ -77,8 +51,7 @@ void route_start(Route *route, const Chart *chart, Place goal) {
         route->costs = NEW_ARRAY(uint16_t, tiles);
     }
     memset(route->costs, UINT8_MAX, tiles * sizeof *route->costs);
-    route->fringe.count = 0;
-    route->settled = 0;
+    fringe_clear(&route->fringe);
     offer(route, index_of(route, cell), 0);
 }
 
@@ -143,18 +116,16 @@ bool route_extend(Route *route, Chart *chart, Place traveller, int32_t *budget) 
     if (index_of(route, here) < 0) {
         return true;
     }
-    while (route->fringe.count > 0 && route->settled < cost_at(route, here) + MARGIN) {
+    while (route->fringe.count > 0 && route->fringe.cost < cost_at(route, here) + MARGIN) {
         if (*budget <= 0) {
-            return route->settled >= cost_at(route, here);
+            return route->fringe.cost >= cost_at(route, here);
         }
-        const uint64_t entry = fringe_pop(route);
-        const int32_t index = (int32_t)(entry & UINT32_MAX);
-        route->settled = (int32_t)(entry >> 32);
-        if (route->settled == route->costs[index]) {
+        const int32_t index = fringe_take(&route->fringe);
+        if (route->fringe.cost == route->costs[index]) {
             const int64_t surveys = chart->surveys;
             const Cell cell = {route->corner.column + index % route->width,
                                route->corner.row + index / route->width};
-            spread(route, chart, cell, route->settled);
+            spread(route, chart, cell, route->fringe.cost);
             *budget -= 1 + SURVEY_WORK * (int32_t)(chart->surveys - surveys);
         }
     }
@@ -171,7 +142,7 @@ double route_cost(const Route *route, const Chart *chart, Place place) {
     const Cell cell = chart_cell(chart, place);
     const int32_t own = cost_at(route, cell);
     if (own == UNKNOWN) {
-        return (double)route->settled / RUN + place_distance(place, route->goal) / TILE_SIZE;
+        return (double)route->fringe.cost / RUN + place_distance(place, route->goal) / TILE_SIZE;
     }
     const Place off = place_scale(place_sub(place, cell_centre(cell)), 1.0 / TILE_SIZE);
     const Cell beside = {cell.column + (off.x < 0 ? -1 : 1), cell.row};

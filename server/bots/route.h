@@ -3,8 +3,7 @@
 #pragma once
 
 #include "bots/chart.h"
-
-#include "base/memory.h"
+#include "bots/fringe.h"
 
 enum { ROUTE_SNAGS = 6 };
 
@@ -14,8 +13,7 @@ typedef struct {
     Cell corner;           // of the window
     int32_t width, height; // of the window
     uint16_t *costs;       // by tile of the window
-    int32_t settled;       // every cost up to this is final
-    LIST(uint64_t) fringe; // a heap of costs, each above its tile's index
+    Fringe fringe;         // of indices into `costs`; every cost up to its own is final
     Cell snags[ROUTE_SNAGS];
     int32_t snag_count; // ever added; the latest are kept
 } Route;

@@ -15,7 +15,7 @@ typedef struct {
     int32_t pause;    // the most that it adds to a weapon's reload
     int32_t hook_gap; // the mean time between hooks at a foe
     double hook_cost; // the progress, in tiles, that a swing must gain to be worth making
-    double dawdling;  // the chance that it stops for a moment between errands
+    double dawdling;  // the chance, each time it takes stock on foot, that it stops a while
     bool dodges;      // keeps out of the way of grenades
 } Talent;
 

@@ -1,0 +1,349 @@
+// Whole matches between bots, on every shipped map.
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "bots/bots.h"
+#include "bots/pilot.h"
+#include "map/load.h"
+#include "sim/mode.h"
+#include "sim/tally.h"
+#include "support/scene.h"
+
+#include <string.h>
+
+enum {
+    SEED = 1,
+    MINUTE = 60 * STEPS_PER_SECOND,
+    AIR_PER_BOT = 350, // tiles
+    RUT_RADIUS = 3 * TILE_SIZE,
+};
+
+typedef struct {
+    Place place;
+    int32_t steps;
+} Rut;
+
+typedef struct {
+    Sandbox *game;
+    Bots *bots;
+    Tally tallies[MAX_PLAYERS];
+    Rut ruts[MAX_PLAYERS];
+    int32_t best_scores[MAX_PLAYERS];
+    int32_t longest_rut, longest_death; // in steps
+    int32_t events[EVENT_KIND_COUNT];
+    int32_t map_deaths;
+} Match;
+
+static Map *shipped(const char *name) {
+    Error error;
+    Map *map = map_load_shipped(name, &error);
+    require(map != NULL);
+    return map;
+}
+
+static Match *match_create(Map *map, const char *mode) {
+    const Tunings tunings = scene_tunings("score_limit=1000000 time_limit=0");
+    Match *match = NEW(Match);
+    match->game = sandbox_create(map, mode, &tunings, SEED);
+    match->bots = bots_create(map, &tunings, SEED);
+    return match;
+}
+
+static void match_destroy(Match *match) {
+    bots_destroy(match->bots);
+    sandbox_destroy(match->game);
+    free(match);
+}
+
+static PlayerId add_bot(Match *match, Skill skill) {
+    const PlayerId id = sandbox_join(match->game, true);
+    bots_adopt(match->bots, id, skill);
+    return id;
+}
+
+static int32_t fill_with_bots(Match *match) {
+    const Map *map = match->game->map;
+    int32_t air = 0;
+    for (int32_t i = 0; i < map->width * map->height; i++) {
+        air += map->tiles[i] == TILE_AIR;
+    }
+    const int32_t count = 2 * CLAMP(air / AIR_PER_BOT / 2, 1, 16);
+    for (int32_t i = 0; i < count; i++) {
+        add_bot(match, (Skill)((SKILL_NORMAL + i / 2) % SKILL_COUNT));
+    }
+    return count;
+}
+
+static void watch_bot(Match *match, const State *state, PlayerId id) {
+    const Tee *tee = &state->tees[id];
+    Rut *rut = &match->ruts[id];
+    if (tee->state != TEE_ALIVE ||
+        place_distance(rut->place, place_of(tee->position)) > RUT_RADIUS) {
+        *rut = (Rut){place_of(tee->position), 0};
+    }
+    rut->steps++;
+    match->longest_rut = MAX(match->longest_rut, rut->steps);
+    match->longest_death = MAX(match->longest_death, tee->dead_for);
+    match->best_scores[id] = MAX(match->best_scores[id], state->players[id].score);
+}
+
+static void play(Match *match, int32_t steps) {
+    Sandbox *game = match->game;
+    for (int32_t step = 0; step < steps; step++) {
+        bots_think(match->bots, sandbox_state(game), game->inputs);
+        sandbox_step(game);
+        const State *state = sandbox_state(game);
+        for (int32_t i = 0; i < game->events.count; i++) {
+            const Event *event = &game->events.items[i];
+            tally_event(match->tallies, state, event);
+            match->events[event->kind]++;
+            match->map_deaths += event->kind == EVENT_KILL && event->weapon == WEAPON_NONE;
+        }
+        FOR_EACH_ID (id, state->player_ids) {
+            if (state->players[id].bot) {
+                watch_bot(match, state, id);
+            }
+        }
+    }
+}
+
+static void visit_map(const char *file, void *context) {
+    void (*const *check)(Map * map) = context;
+    char name[MAP_NAME_SIZE];
+    text_copy(name, sizeof name, file);
+    char *dot = strrchr(name, '.');
+    if (dot != NULL && text_equal(dot, ".tmj") && !text_equal(name, "tutorial.tmj")) {
+        *dot = '\0';
+        print_message("%s\n", name);
+        (*check)(shipped(name));
+    }
+}
+
+// `check` takes over each map.
+static void on_every_map(void (*check)(Map *map)) {
+    char folder[PATH_SIZE];
+    path_of_shipped(folder, "maps");
+    require(file_exists(folder));
+    folder_visit(folder, visit_map, &check);
+}
+
+static bool has_flags(const Map *map) {
+    return mode_fits(mode_named("ctf"), map);
+}
+
+static void check_five_minutes(Map *map) {
+    Match *match = match_create(map, has_flags(map) ? "ctf" : "dm");
+    const int32_t count = fill_with_bots(match);
+    play(match, 5 * MINUTE);
+    for (PlayerId id = 0; id < count; id++) {
+        assert_true(match->best_scores[id] > 0);
+        assert_true(match->tallies[id].kills > 0);
+    }
+    assert_between(match->longest_rut * STEP_SECONDS, 0, 10 - STEP_SECONDS);
+    assert_between(match->longest_death * STEP_SECONDS, 0.5, 1.1);
+    assert_between(match->map_deaths, 0, 0.05 * match->events[EVENT_KILL]);
+    assert_true(match->events[EVENT_HOOK_TEE] > 0);
+    if (has_flags(map)) {
+        assert_true(match->events[EVENT_FLAG_RETURNED] > 0);
+    }
+    match_destroy(match);
+}
+
+TEST(every_bot_scores_and_none_is_stuck_or_careless) {
+    on_every_map(check_five_minutes);
+}
+
+// The defender stands on its flag.
+static void check_capture_by(Map *map, Team team) {
+    Match *match = match_create(map, "ctf");
+    const PlayerId bot = add_bot(match, SKILL_NORMAL);
+    const PlayerId idle = sandbox_join(match->game, false);
+    scene_player(match->game, bot)->team = team;
+    scene_player(match->game, idle)->team = team == TEAM_RED ? TEAM_BLUE : TEAM_RED;
+    play(match, 2);
+    for (int32_t i = 0; i < map->flags.count; i++) {
+        if (map->flags.items[i].team == scene_player(match->game, idle)->team) {
+            scene_move(match->game, idle, map->flags.items[i].x, map->flags.items[i].y);
+        }
+    }
+    for (int32_t steps = 0; match->tallies[bot].captures == 0; steps++) {
+        require(steps < 2 * MINUTE);
+        play(match, 1);
+    }
+    match_destroy(match);
+}
+
+static void check_captures(Map *map) {
+    if (has_flags(map)) {
+        check_capture_by(shipped(map->name), TEAM_RED);
+        check_capture_by(shipped(map->name), TEAM_BLUE);
+    }
+    map_destroy(map);
+}
+
+TEST(each_team_captures_against_an_idle_defence) {
+    on_every_map(check_captures);
+}
+
+static void assert_outkills(Skill better, Skill worse, double ratio) {
+    Match *match = match_create(shipped("quarry"), "tdm");
+    int64_t kills[2] = {0};
+    for (int32_t i = 0; i < 4; i++) {
+        const PlayerId id = add_bot(match, i % 2 == 0 ? better : worse);
+        scene_player(match->game, id)->team = i % 2 == 0 ? TEAM_RED : TEAM_BLUE;
+    }
+    play(match, 5 * MINUTE);
+    for (PlayerId id = 0; id < 4; id++) {
+        kills[id % 2] += match->tallies[id].kills;
+    }
+    print_message("%s %d, %s %d\n", skill_name(better), (int)kills[0], skill_name(worse),
+                  (int)kills[1]);
+    assert_true((double)kills[0] >= ratio * (double)MAX(kills[1], 1));
+    match_destroy(match);
+}
+
+TEST(hard_bots_beat_easy_ones_three_to_one) {
+    assert_outkills(SKILL_HARD, SKILL_EASY, 3);
+}
+
+TEST(normal_bots_lie_between) {
+    assert_outkills(SKILL_HARD, SKILL_NORMAL, 1.2);
+    assert_outkills(SKILL_NORMAL, SKILL_EASY, 1.2);
+}
+
+TEST(bots_fetch_and_hit_with_all_seven_weapons) {
+    Match *match = match_create(shipped("quarry"), "dm");
+    const int32_t count = fill_with_bots(match);
+    play(match, 5 * MINUTE);
+    for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
+        int64_t hits = 0;
+        for (PlayerId id = 0; id < count; id++) {
+            hits += match->tallies[id].hits[weapon];
+        }
+        assert_true(hits > 0);
+    }
+    match_destroy(match);
+}
+
+TEST(the_last_two_standing_seek_each_other) {
+    Match *match = match_create(shipped("ravine"), "lms");
+    add_bot(match, SKILL_NORMAL);
+    add_bot(match, SKILL_NORMAL);
+    play(match, 3 * MINUTE);
+    assert_between(scene_stage(match->game, MAIN_STAGE)->round, 5, 60);
+    match_destroy(match);
+}
+
+TEST(a_seed_gives_the_same_match_again) {
+    Match *matches[2];
+    for (int32_t i = 0; i < 2; i++) {
+        matches[i] = match_create(shipped("ravine"), "ctf");
+        fill_with_bots(matches[i]);
+        play(matches[i], MINUTE / 3);
+    }
+    assert_memory_equal(matches[0]->events, matches[1]->events, sizeof matches[0]->events);
+    FOR_EACH_ID (id, sandbox_state(matches[0]->game)->player_ids) {
+        assert_true(vec_equal(sandbox_tee(matches[0]->game, id)->position,
+                              sandbox_tee(matches[1]->game, id)->position));
+    }
+    match_destroy(matches[0]);
+    match_destroy(matches[1]);
+}
+
+// --- Reaching everything
+
+typedef struct {
+    Place place;
+    bool is_spawn;
+} Stop;
+
+typedef LIST(Stop) Stops;
+
+static void add_stops(Stops *stops, const Spots *spots, bool is_spawn) {
+    for (int32_t i = 0; i < spots->count; i++) {
+        *LIST_ADD(*stops) = (Stop){place_of(spot_position(&spots->items[i])), is_spawn};
+    }
+}
+
+static Stop take_nearest(Stops *stops, Place place) {
+    Stop *nearest = &stops->items[0];
+    for (int32_t i = 1; i < stops->count; i++) {
+        if (place_distance(stops->items[i].place, place) < place_distance(nearest->place, place)) {
+            nearest = &stops->items[i];
+        }
+    }
+    const Stop stop = *nearest;
+    *nearest = stops->items[--stops->count];
+    return stop;
+}
+
+static void travel(Situation *me, Pilot *pilot, Tee *tee, Stop stop) {
+    const Course course = {.goal = stop.place, .radius = TILE_SIZE};
+    pilot_reset(pilot);
+    for (int32_t steps = 0; place_distance(place_of(tee->position), stop.place) >= course.radius;
+         steps++) {
+        *me->budget = (Budget){.tiles = 3000, .rehearsals = 60};
+        me->on_beat = ++me->now % BEAT == 0;
+        me->place = place_of(tee->position);
+        Input input = tee->input;
+        pilot_drive(pilot, me, &course, &input);
+        if (!solo_step(me->solo, tee, &input) || steps == MINUTE) {
+            fail_msg("(%.0f, %.0f) was not reached", stop.place.x, stop.place.y);
+        }
+    }
+    if (stop.is_spawn) {
+        *tee = (Tee){.state = TEE_ALIVE, .position = vec_from_units(stop.place.x, stop.place.y)};
+    }
+}
+
+// One life on a round trip through every spawn, pickup and flag, setting off from rest at each
+// spawn. So each of them can be reached from any spawn, by going round.
+static void check_round_trip(Map *map) {
+    const Tunings tunings = tunings_standard();
+    const Rules rules = rules_from(&tunings);
+    Chart chart = chart_open(map, &rules);
+    Solo *solo = NEW(Solo);
+    solo->map = map;
+    solo->rules = &rules;
+    Tee tee = {.state = TEE_ALIVE, .position = spot_position(&map->spawns.items[0])};
+    Situation me = {.rules = &rules,
+                    .chart = &chart,
+                    .solo = solo,
+                    .budget = &(Budget){0},
+                    .talent = talent_of(SKILL_NORMAL),
+                    .random = &(Random){.seed = SEED},
+                    .tee = &tee};
+    Pilot pilot = {0};
+    const Stop home = {place_of(tee.position), true};
+    Stops stops = {0};
+    add_stops(&stops, &map->spawns, true);
+    add_stops(&stops, &map->pickups, false);
+    add_stops(&stops, &map->flags, false);
+    while (stops.count > 0) {
+        travel(&me, &pilot, &tee, take_nearest(&stops, place_of(tee.position)));
+    }
+    travel(&me, &pilot, &tee, home);
+    free(stops.items);
+    pilot_release(&pilot);
+    free(solo);
+    chart_close(&chart);
+    map_destroy(map);
+}
+
+TEST(every_pickup_and_flag_is_reached_from_every_spawn) {
+    on_every_map(check_round_trip);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_bot_scores_and_none_is_stuck_or_careless),
+        cmocka_unit_test(each_team_captures_against_an_idle_defence),
+        cmocka_unit_test(hard_bots_beat_easy_ones_three_to_one),
+        cmocka_unit_test(normal_bots_lie_between),
+        cmocka_unit_test(bots_fetch_and_hit_with_all_seven_weapons),
+        cmocka_unit_test(the_last_two_standing_seek_each_other),
+        cmocka_unit_test(a_seed_gives_the_same_match_again),
+        cmocka_unit_test(every_pickup_and_flag_is_reached_from_every_spawn),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
