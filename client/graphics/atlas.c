@@ -69,19 +69,9 @@ void atlas_clear(Atlas *atlas, Canvas *canvas) {
 }
 
 void atlas_draw(Canvas *canvas, const AtlasEntry *entry, Transform transform, Colour colour) {
-    static const Vec2 shares[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    if (entry->texture == NULL || colour.alpha == 0) {
-        return;
+    if (entry->texture != NULL && colour.alpha != 0) {
+        const Transform corner = transform_move(transform, (Vec2){entry->area.x, entry->area.y});
+        canvas_sprite(canvas, entry->texture, entry->uv,
+                      transform_stretch(corner, entry->area.width, entry->area.height), colour);
     }
-    const Rect area = entry->area;
-    const Rect uv = entry->uv;
-    Vertex corners[4];
-    for (int32_t i = 0; i < 4; i++) {
-        const Vec2 share = shares[i];
-        const Vec2 point = {area.x + share.x * area.width, area.y + share.y * area.height};
-        corners[i] = (Vertex){transform_apply(transform, point),
-                              colour,
-                              {uv.x + share.x * uv.width, uv.y + share.y * uv.height}};
-    }
-    canvas_quad(canvas, (Paint){.texture = entry->texture}, corners);
 }

@@ -10,6 +10,7 @@ enum { BATCH_VERTICES = 6 * 1024, MAX_CLIPS = 8 };
 
 struct Canvas {
     SDL_Renderer *renderer;
+    bool software;
     uint32_t generation;
     Paint paint;
     SDL_Vertex vertices[BATCH_VERTICES];
@@ -21,6 +22,9 @@ struct Canvas {
 Canvas *canvas_create(SDL_Renderer *renderer) {
     Canvas *canvas = NEW(Canvas);
     canvas->renderer = renderer;
+    SDL_RendererInfo info;
+    canvas->software =
+        SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
     return canvas;
 }
 
@@ -79,6 +83,49 @@ void canvas_rect(Canvas *canvas, Paint paint, Rect area, Rect uv, Colour colour)
                            {{far.x, area.y}, colour, {far_uv.x, uv.y}},
                            {far, colour, far_uv},
                            {{area.x, far.y}, colour, {uv.x, far_uv.y}}});
+}
+
+// The software renderer filters a turned copy but not a triangle. A copy cannot shear, which is
+// slight in anything drawn here.
+static void copy_turned(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform place,
+                        Colour colour) {
+    canvas_flush(canvas);
+    int width = 0;
+    int height = 0;
+    if (is_clipped_away(canvas) || SDL_QueryTexture(texture, NULL, NULL, &width, &height) != 0) {
+        return;
+    }
+    const SDL_Rect source = {round_to_int(uv.x * (float)width), round_to_int(uv.y * (float)height),
+                             round_to_int(uv.width * (float)width),
+                             round_to_int(uv.height * (float)height)};
+    const Vec2 centre = transform_apply(place, (Vec2){0.5F, 0.5F});
+    const Vec2 size = {vec2_length(place.right), vec2_length(place.down)};
+    const int32_t left = round_to_int(centre.x - size.x / 2);
+    const int32_t top = round_to_int(centre.y - size.y / 2);
+    const SDL_Rect target = {left, top, round_to_int(centre.x + size.x / 2) - left,
+                             round_to_int(centre.y + size.y / 2) - top};
+    const bool mirrored = place.right.x * place.down.y < place.right.y * place.down.x;
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureColorMod(texture, colour.red, colour.green, colour.blue);
+    SDL_SetTextureAlphaMod(texture, colour.alpha);
+    SDL_RenderCopyEx(canvas->renderer, texture, &source, &target,
+                     (double)(vec2_angle(place.right) / DEGREE), NULL,
+                     mirrored ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
+}
+
+void canvas_sprite(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform place, Colour colour) {
+    static const Vec2 square[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    if (canvas->software) {
+        copy_turned(canvas, texture, uv, place, colour);
+        return;
+    }
+    Vertex corners[4];
+    for (int32_t i = 0; i < 4; i++) {
+        corners[i] = (Vertex){transform_apply(place, square[i]),
+                              colour,
+                              {uv.x + square[i].x * uv.width, uv.y + square[i].y * uv.height}};
+    }
+    canvas_quad(canvas, (Paint){.texture = texture}, corners);
 }
 
 void canvas_push_clip(Canvas *canvas, Rect area) {

@@ -29,6 +29,9 @@ void canvas_quad(Canvas *canvas, Paint paint, const Vertex corners[4]);
 void canvas_triangle(Canvas *canvas, Paint paint, Vertex a, Vertex b, Vertex c);
 void canvas_rect(Canvas *canvas, Paint paint, Rect area, Rect uv, Colour colour);
 
+// Blends part of a smooth texture into the unit square, wherever `place` takes that.
+void canvas_sprite(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform place, Colour colour);
+
 // Confines drawing to `area`, within any earlier clip, until the matching pop. Clips nest 8 deep.
 void canvas_push_clip(Canvas *canvas, Rect area);
 void canvas_pop_clip(Canvas *canvas);

@@ -69,6 +69,7 @@ void display_destroy(Display *display) {
         SDL_DestroyWindow(display->window);
     }
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
+
     free(display);
 }
 

@@ -54,12 +54,16 @@ static bool decode(Picture *picture, Bytes file, bool is_svg, Error *error) {
     Vec2 own_size;
     if (is_svg) {
         picture->svg = file;
+        // SDL_image leaks a little when it fails, so the plainest mistake is caught here.
+        if (strstr((const char *)file.data, "<svg") == NULL) {
+            return FAIL(error, "not an SVG picture");
+        }
         Image trial =
             rasterise_svg(&file, ceil_to_int(picture->size.x), ceil_to_int(picture->size.y));
         own_size = (Vec2){(float)trial.width, (float)trial.height};
         image_release(&trial);
         if (own_size.x < 1 || own_size.y < 1) {
-            return FAIL(error, "not an SVG picture with a width and a height");
+            return FAIL(error, "the SVG picture has no usable width and height");
         }
     } else {
         const bool decoded = decode_png(&file, &picture->bitmap, error);

@@ -53,6 +53,15 @@ static bool open_face(Typefaces *typefaces, int32_t index) {
     return face->font != NULL;
 }
 
+static bool open_preferred(Typefaces *typefaces) {
+    const int32_t count = typefaces->candidates->nfont;
+    typefaces->faces = NEW_ARRAY(Typeface, MAX(count, 1));
+    while (typefaces->preferred < count && !open_face(typefaces, typefaces->preferred)) {
+        typefaces->preferred++;
+    }
+    return typefaces->preferred < count;
+}
+
 Typefaces *typefaces_create(Error *error) {
     if (TTF_Init() != 0) {
         error_set(error, "cannot start SDL_ttf: %s", TTF_GetError());
@@ -61,12 +70,8 @@ Typefaces *typefaces_create(Error *error) {
     Typefaces *typefaces = NEW(Typefaces);
     typefaces->config = FcInitLoadConfigAndFonts();
     typefaces->candidates = typefaces->config != NULL ? list_candidates(typefaces->config) : NULL;
-    const int32_t count = typefaces->candidates != NULL ? typefaces->candidates->nfont : 0;
-    typefaces->faces = NEW_ARRAY(Typeface, MAX(count, 1));
-    for (; typefaces->preferred < count; typefaces->preferred++) {
-        if (open_face(typefaces, typefaces->preferred)) {
-            return typefaces;
-        }
+    if (typefaces->candidates != NULL && open_preferred(typefaces)) {
+        return typefaces;
     }
     error_set(error, "no font was found: install one, such as Quicksand or DejaVu Sans");
     typefaces_destroy(typefaces);

@@ -12,7 +12,7 @@ void chunks_release(ChunkSet *set, Canvas *canvas) {
         plate_release(&set->chunks.items[i].plate);
     }
     for (int32_t i = 0; i < set->pages.count; i++) {
-        canvas_destroy_texture(canvas, set->pages.items[i]);
+        canvas_destroy_texture(canvas, set->pages.items[i].texture);
     }
     free(set->chunks.items);
     free(set->pages.items);
@@ -38,7 +38,7 @@ static int32_t claim_place(ChunkSet *set, Canvas *canvas, int32_t kept) {
     if (set->chunks.count < kept) {
         if (set->chunks.count == set->pages.count * PAGE_CHUNKS) {
             const int32_t side = PAGE_COLUMNS * CHUNK_SIDE;
-            *LIST_ADD(set->pages) = canvas_create_blank_texture(canvas, side, side, false);
+            LIST_ADD(set->pages)->texture = canvas_create_blank_texture(canvas, side, side, false);
         }
         *LIST_ADD(set->chunks) = (Chunk){0};
         return set->chunks.count - 1;
@@ -55,7 +55,7 @@ static void paint_chunk(ChunkSet *set, int32_t place, Chunk chunk) {
     const PixelRect area = {chunk.column * CHUNK_SIDE, chunk.row * CHUNK_SIDE, CHUNK_SIDE,
                             CHUNK_SIDE};
     Image image = painter_paint(&set->painter, area);
-    chunk.plate = plate_create(&image, set->pages.items[place / PAGE_CHUNKS],
+    chunk.plate = plate_create(&image, set->pages.items[place / PAGE_CHUNKS].texture,
                                place % PAGE_COLUMNS * CHUNK_SIDE,
                                place % PAGE_CHUNKS / PAGE_COLUMNS * CHUNK_SIDE);
     image_release(&image);

@@ -14,11 +14,15 @@ typedef struct {
     uint64_t last_used; // a frame number
 } Chunk;
 
+typedef struct {
+    SDL_Texture *texture; // NULL if the renderer had no room
+} ChunkPage;
+
 // Zero it, then set up its painter.
 typedef struct {
     Painter painter;
     LIST(Chunk) chunks; // a chunk's index is its place in the pages
-    LIST(SDL_Texture *) pages;
+    LIST(ChunkPage) pages;
 } ChunkSet;
 
 void chunks_release(ChunkSet *set, Canvas *canvas);

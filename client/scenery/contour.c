@@ -1,6 +1,7 @@
 #include "scenery/contour.h"
 
 #define HALF_TILE (TILE_SIZE / 2.0F)
+#define DIAGONAL 0.7071F // the cosine of 45 degrees
 
 Contour contour_around(const Map *map, int32_t column, int32_t row, TileTest *belongs) {
     Contour contour;
@@ -25,13 +26,23 @@ bool contour_is_empty(const Contour *contour) {
 static float from_corner(Vec2 gap, CornerStyle style, float radius) {
     const float nearest = MIN(gap.x, gap.y);
     if (style == CORNER_CUT) {
-        const float diagonal = (gap.x + gap.y - radius) * 0.7071F;
+        const float diagonal = (gap.x + gap.y - radius) * DIAGONAL;
         return MIN(nearest, diagonal);
     }
     if (gap.x >= radius || gap.y >= radius) {
         return nearest;
     }
     return radius - vec2_length((Vec2){radius - gap.x, radius - gap.y});
+}
+
+// The distance to a neighbour `across` away, whose corner, `along` away, is trimmed.
+static float to_trimmed(float across, float along, CornerStyle style, float trim) {
+    if (along >= trim) {
+        return across;
+    }
+    const Vec2 gap = {across + trim, trim - along};
+    return style == CORNER_CUT ? fmaxf(across, (across + gap.y) * DIAGONAL)
+                               : vec2_length(gap) - trim;
 }
 
 // Only the three neighbours at the nearest corner can be within half a tile.
@@ -42,31 +53,22 @@ float contour_depth(const Contour *contour, Vec2 in_tile, CornerStyle style, flo
                       HALF_TILE - fabsf(in_tile.y - HALF_TILE)};
     const bool inside = contour->inside[1][1];
     const bool edge_beside = contour->inside[1][column] != inside;
-    const bool edge_above_or_below = contour->inside[row][1] != inside;
+    const bool edge_level = contour->inside[row][1] != inside;
+    const bool edge_diagonal = contour->inside[row][column] != inside;
+    const float own_trim = inside ? radius : radius / 2;
+    const float other_trim = inside ? radius / 2 : radius;
 
     float distance = HALF_TILE;
-    if (edge_beside && edge_above_or_below) {
-        distance = from_corner(gap, style, inside ? radius : radius / 2);
-    } else if (edge_beside) {
-        distance = gap.x;
-    } else if (edge_above_or_below) {
-        distance = gap.y;
-    } else if (contour->inside[row][column] != inside) {
-        // The diagonal neighbour's own trimmed corner, seen from outside it.
-        const float trim = inside ? radius / 2 : radius;
-        distance = style == CORNER_CUT ? (gap.x + gap.y + trim) * 0.7071F
-                                       : vec2_length((Vec2){gap.x + trim, gap.y + trim}) - trim;
-    }
-    // Where this tile's straight edge runs into a trimmed corner, the distance follows the curve.
-    if (edge_beside != edge_above_or_below && contour->inside[row][column] == inside) {
-        const float trim = inside ? radius / 2 : radius;
-        const float along = edge_beside ? gap.y : gap.x;
-        if (along < trim) {
-            const float around = style == CORNER_CUT
-                                     ? (distance + trim - along) * 0.7071F
-                                     : vec2_length((Vec2){distance + trim, trim - along}) - trim;
-            distance = MAX(distance, around);
-        }
+    // Tiles that touch only at a corner let nothing through, so they are drawn joined.
+    if (edge_beside && edge_level && (edge_diagonal || !inside)) {
+        distance = from_corner(gap, style, own_trim);
+    } else if (edge_beside || edge_level) {
+        const float trim = edge_diagonal ? 0 : other_trim;
+        const float beside = edge_beside ? to_trimmed(gap.x, gap.y, style, trim) : HALF_TILE;
+        const float level = edge_level ? to_trimmed(gap.y, gap.x, style, trim) : HALF_TILE;
+        distance = MIN(beside, level);
+    } else if (edge_diagonal) {
+        distance = to_trimmed(gap.x, -gap.y, style, other_trim);
     }
     distance = MIN(distance, HALF_TILE);
     return inside ? distance : -distance;

@@ -44,6 +44,18 @@ static Actor cast(const Gallery *gallery, int32_t index) {
     return actor;
 }
 
+// The first wall up and to the left, or the end of the chain.
+static Vec2 hook_anchor(const Map *map, Vec2 tip) {
+    for (int32_t length = 0; length < 380; length++) {
+        if (tile_is_wall(
+                map_tile(map, floor_to_int(tip.x / TILE_SIZE), floor_to_int(tip.y / TILE_SIZE)))) {
+            break;
+        }
+        tip = vec2_add(tip, (Vec2){-0.6F, -0.8F});
+    }
+    return tip;
+}
+
 static void draw_items(Gallery *gallery) {
     const Map *map = gallery->map;
     for (int32_t i = 0; i < map->pickups.count; i++) {
@@ -109,7 +121,7 @@ void page_scene(Gallery *gallery) {
     scenery_draw_background(gallery->scenery);
     scenery_draw_grid(gallery->scenery, SCENERY_GRID_BASE_ALPHA);
     scenery_draw_terrain(gallery->scenery);
-    hook_draw(gallery->figures, camera, swinger, vec2_add(swinger, (Vec2){-190, -165}));
+    hook_draw(gallery->figures, camera, swinger, hook_anchor(gallery->map, swinger));
     for (int32_t i = 0; i < count; i++) {
         tee_draw_weapon(gallery->figures, camera, &actors[i].skin, &actors[i].animator);
     }
