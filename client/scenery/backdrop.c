@@ -118,7 +118,10 @@ void backdrop_lay_out(const Backdrop *backdrop, const Theme *theme, const Camera
                                 viewport.y + viewport.height - top};
             patches_add_gradient(patches, cover, below, layer->below, layer->below);
         }
-        cover_hide(cover, viewport, probe_strip, &strip);
+        const float bottom =
+            strip.filled_below ? viewport.y + viewport.height : strip.first.y + strip.first.height;
+        cover_hide(cover, (Rect){viewport.x, strip.first.y, viewport.width, bottom - strip.first.y},
+                   probe_strip, &strip);
     }
     lay_out_sky(theme, cover, patches);
 }
