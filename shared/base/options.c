@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_OPTIONS = 64 };
-
 const char *build_version(void) {
     return HOOKLINE_VERSION;
 }

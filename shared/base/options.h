@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+enum { MAX_OPTIONS = 64 };
+
 typedef struct Option Option;
 
 // Stores `text` in `option->target`, or says what is wrong with it.

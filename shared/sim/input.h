@@ -25,6 +25,16 @@ typedef struct {
     int32_t lag;            // how far behind this step the player saw the others, in quarter steps
 } Input;
 
+static inline bool button_equal(Button a, Button b) {
+    return a.held == b.held && a.presses == b.presses;
+}
+
+// Whether the same movement keys and buttons are down, after the same presses.
+static inline bool input_same_keys(const Input *a, const Input *b) {
+    return a->move == b->move && button_equal(a->jump, b->jump) && button_equal(a->hook, b->hook) &&
+           button_equal(a->fire, b->fire);
+}
+
 static inline void button_set(Button *button, bool held) {
     if (held && !button->held) {
         button->presses = (uint8_t)((button->presses + 1) % PRESS_CYCLE);

@@ -3,14 +3,8 @@
 
 #include "sim/sight.h"
 
-static bool same_button(Button a, Button b) {
-    return a.held == b.held && a.presses == b.presses;
-}
-
 static bool same_controls(const Input *a, const Input *b) {
-    return a->move == b->move && a->aim == b->aim && same_button(a->jump, b->jump) &&
-           same_button(a->hook, b->hook) && same_button(a->fire, b->fire) &&
-           a->weapon_presses == b->weapon_presses;
+    return input_same_keys(a, b) && a->aim == b->aim && a->weapon_presses == b->weapon_presses;
 }
 
 void player_step(const State *old, PlayerId id, const Input *input, Player *next) {

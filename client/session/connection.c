@@ -1,0 +1,184 @@
+#include "session/connection.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LONGEST_LEAD = 90, // steps past the newest snapshot, after which the client waits
+    REWIND = 15,       // steps that the clock may fall behind the log before the log is cut back
+};
+
+Connection *connection_create(const JoinMessage *join, Outlet outlet, ConnectionHandlers handlers) {
+    Connection *connection = NEW(Connection);
+    connection->join = *join;
+    connection->outlet = outlet;
+    connection->handlers = handlers;
+    connection->taken[0] = true;
+    return connection;
+}
+
+void connection_destroy(Connection *connection) {
+    connection_close(connection, "quit");
+    snapshot_reader_destroy(connection->reader);
+    free(connection);
+}
+
+static void mark_closed(Connection *connection, const char *reason) {
+    connection->state = CONNECTION_CLOSED;
+    text_copy(connection->reason, sizeof connection->reason, reason);
+}
+
+void connection_close(Connection *connection, const char *reason) {
+    if (connection->state == CONNECTION_CLOSED) {
+        return;
+    }
+    if (connection->state != CONNECTION_DIALLING) {
+        outlet_close(connection->outlet, connection->peer, reason);
+    }
+    mark_closed(connection, reason);
+}
+
+void connection_send(Connection *connection, const Message *message) {
+    if (connection->state == CONNECTION_LOADING || connection->state == CONNECTION_PLAYING) {
+        outlet_send(connection->outlet, connection->peer, message);
+    }
+}
+
+void connection_ready(Connection *connection) {
+    connection_send(connection,
+                    &(Message){.kind = MESSAGE_READY, .ready = {connection->first_tick}});
+}
+
+static void on_connected(Connection *connection, const Arrival *arrival) {
+    connection->state = CONNECTION_JOINING;
+    connection->peer = arrival->peer;
+    outlet_send(connection->outlet, connection->peer,
+                &(Message){.kind = MESSAGE_JOIN, .join = connection->join});
+}
+
+static void on_welcome(Connection *connection, const Arrival *arrival) {
+    connection->state = CONNECTION_LOADING;
+    connection->first_tick = arrival->message.welcome.first_tick;
+    snapshot_reader_destroy(connection->reader);
+    connection->reader = snapshot_reader_create(connection->first_tick);
+}
+
+static void on_assembled(void *context, const Snapshot *snapshot) {
+    Connection *connection = context;
+    const Tick tick = snapshot->ledger->tick;
+    connection->newest_tick = tick;
+    if (connection->state == CONNECTION_LOADING) {
+        connection->state = CONNECTION_PLAYING;
+        step_clock_start(&connection->clock, tick, snapshot->at, connection->round_trip);
+        connection->step = tick * STEPS_PER_TICK;
+        connection->position = connection->step;
+        connection->sent_tick = connection->arrived_tick = tick;
+    }
+    if (connection->state == CONNECTION_PLAYING) {
+        connection->handlers.on_snapshot(connection->handlers.context, snapshot);
+    }
+}
+
+static void on_snapshot(Connection *connection, const Arrival *arrival) {
+    const SnapshotMessage *part = &arrival->message.snapshot;
+    const Tick tick = snapshot_reader_tick_of(connection->reader, part);
+    if (connection->state == CONNECTION_PLAYING && tick > connection->newest_tick &&
+        part->part == 0) {
+        connection->arrived_tick = tick + (Tick)part->inputs_ahead;
+        if (part->clock.present) {
+            step_clock_report(&connection->clock, tick + (Tick)part->clock.ticks_ahead,
+                              part->clock.early_ms / 1000.0);
+        }
+    }
+    if (!snapshot_reader_take(connection->reader, part, arrival->at, on_assembled, connection)) {
+        connection_close(connection, "the server sent a malformed snapshot");
+    }
+}
+
+void connection_receive(Connection *connection, const Arrival *arrival) {
+    const Message *message = &arrival->message;
+    if (connection->state == CONNECTION_CLOSED) {
+        return;
+    }
+    connection->round_trip = arrival->round_trip;
+    if (message->kind == MESSAGE_GOODBYE) {
+        mark_closed(connection, message->goodbye.reason);
+    } else if (message->kind == MESSAGE_CONNECTED) {
+        on_connected(connection, arrival);
+    } else if (message->kind == MESSAGE_SNAPSHOT) {
+        if (connection->reader != NULL) {
+            on_snapshot(connection, arrival);
+        }
+    } else {
+        if (message->kind == MESSAGE_WELCOME) {
+            on_welcome(connection, arrival);
+        }
+        connection->handlers.on_message(connection->handlers.context, message);
+    }
+}
+
+void connection_advance(Connection *connection, Seconds now) {
+    if (connection->state != CONNECTION_PLAYING) {
+        return;
+    }
+    const double newest = (double)connection->newest_tick * STEPS_PER_TICK;
+    const double wanted = step_clock_advance(&connection->clock, now);
+    const double position = CLAMP(wanted, newest, newest + LONGEST_LEAD);
+    if (position < (double)connection->step - REWIND) {
+        connection->step = (uint32_t)position;
+        connection->sent_tick = connection->step / STEPS_PER_TICK;
+    } else if (position > (double)connection->step + LONGEST_LEAD) {
+        connection->step = (uint32_t)position - LONGEST_LEAD;
+    }
+    connection->position = fmax(position, connection->step);
+}
+
+bool connection_step_is_due(const Connection *connection) {
+    return connection->state == CONNECTION_PLAYING &&
+           connection->position >= connection->step + 1.0;
+}
+
+void connection_log_step(Connection *connection, const Input inputs[MAX_SEATS]) {
+    memcpy(connection->log[++connection->step % INPUT_LOG_STEPS], inputs,
+           sizeof connection->log[0]);
+}
+
+static void fill_inputs(const Connection *connection, InputsMessage *message) {
+    int32_t seats = 0;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        seats += connection->taken[seat];
+    }
+    const int64_t unacknowledged = (int64_t)message->tick - connection->arrived_tick;
+    const int32_t room = MAX_SENT_INPUTS / STEPS_PER_TICK / MAX(seats, 2);
+    message->step_count = (int32_t)CLAMP(unacknowledged, 1, room) * STEPS_PER_TICK;
+    Input *next = message->inputs;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        message->taken[seat] = connection->taken[seat];
+        message->gazes[seat] = connection->gazes[seat];
+        for (int32_t left = message->step_count - 1; connection->taken[seat] && left >= 0; left--) {
+            *next++ = connection->log[(message->tick * STEPS_PER_TICK - (uint32_t)left) %
+                                      INPUT_LOG_STEPS][seat];
+        }
+    }
+}
+
+void connection_flush(Connection *connection, Seconds now) {
+    const Tick tick = connection->step / STEPS_PER_TICK;
+    if (connection->state != CONNECTION_PLAYING || tick <= connection->sent_tick) {
+        return;
+    }
+    connection->sent_tick = MAX(connection->sent_tick, tick - MIN(tick, CLOCK_SENT_TICKS));
+    while (connection->sent_tick < tick) {
+        step_clock_sent(&connection->clock, ++connection->sent_tick, now);
+    }
+    const Tick whole = snapshot_reader_newest(connection->reader);
+    Message message = {.kind = MESSAGE_INPUTS};
+    message.inputs.tick = tick;
+    message.inputs.acked_ago =
+        whole != 0 && tick - whole < TICK_WINDOW ? (int32_t)(tick - whole) : -1;
+    message.inputs.next_event = snapshot_reader_next_event(connection->reader);
+    fill_inputs(connection, &message.inputs);
+    connection_send(connection, &message);
+}

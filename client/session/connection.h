@@ -1,0 +1,60 @@
+// A client's side of the protocol: joining, snapshots in, inputs out, and the clock between them.
+// It needs no map. It knows no socket, thread or clock either, only messages and times.
+#pragma once
+
+#include "net/snapshot_reader.h"
+#include "session/step_clock.h"
+
+enum { INPUT_LOG_STEPS = 256 };
+
+typedef enum {
+    CONNECTION_DIALLING,
+    CONNECTION_JOINING,
+    CONNECTION_LOADING, // until connection_ready, and then the first snapshot
+    CONNECTION_PLAYING,
+    CONNECTION_CLOSED,
+} ConnectionState;
+
+typedef struct {
+    SnapshotHandler *on_snapshot;
+    // Every other message. A Welcome is to be answered with connection_ready.
+    void (*on_message)(void *context, const Message *message);
+    void *context;
+} ConnectionHandlers;
+
+typedef struct {
+    ConnectionState state;
+    char reason[REASON_SIZE]; // why it closed
+    Outlet outlet;
+    ConnectionHandlers handlers;
+    PeerId peer;
+    JoinMessage join;
+    Seconds round_trip;
+    Tick first_tick, newest_tick;
+    SnapshotReader *reader;
+    StepClock clock;
+    uint32_t step;   // the last one whose inputs are logged
+    double position; // in steps: `step`, and the part of the next that has passed
+    Tick sent_tick, arrived_tick;
+    bool taken[MAX_SEATS];
+    Gaze gazes[MAX_SEATS];
+    Input log[INPUT_LOG_STEPS][MAX_SEATS]; // by the step that they lead to
+} Connection;
+
+Connection *connection_create(const JoinMessage *join, Outlet outlet, ConnectionHandlers handlers);
+void connection_destroy(Connection *connection);
+
+void connection_receive(Connection *connection, const Arrival *arrival);
+void connection_ready(Connection *connection);
+
+// Ignored unless the server has let the client in.
+void connection_send(Connection *connection, const Message *message);
+
+// Tells the server why, if it is still there.
+void connection_close(Connection *connection, const char *reason);
+
+// Each frame: advance, log a step for as long as one is due, and flush.
+void connection_advance(Connection *connection, Seconds now);
+bool connection_step_is_due(const Connection *connection);
+void connection_log_step(Connection *connection, const Input inputs[MAX_SEATS]);
+void connection_flush(Connection *connection, Seconds now);

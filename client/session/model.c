@@ -1,0 +1,52 @@
+#include "session/model.h"
+
+#include "sim/arms.h"
+#include "sim/projectile.h"
+#include "sim/terrain.h"
+
+#include <math.h>
+
+const SeenTee *model_tee(const Model *model, PlayerId id) {
+    for (int32_t i = 0; i < model->tees.count; i++) {
+        if (model->tees.items[i].id == id) {
+            return &model->tees.items[i];
+        }
+    }
+    return NULL;
+}
+
+int32_t model_seat_of(const Model *model, PlayerId id) {
+    for (int32_t seat = 0; seat < MAX_SEATS && id != NOBODY; seat++) {
+        if (model->seats[seat].player == id) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
+}
+
+const char *model_name(const Model *model, PlayerId id) {
+    return id == NOBODY ? "" : model->profiles[id].name;
+}
+
+void model_add_shot(Model *model, const Projectile *shot, double age) {
+    if (weapon_is_beam(shot->weapon) || age < 1 ||
+        age > model->rules->weapons[shot->weapon].life + 1) {
+        return;
+    }
+    for (int32_t pellet = 0; pellet < PELLET_COUNT; pellet++) {
+        if ((shot->pellets >> pellet & 1) == 0) {
+            continue;
+        }
+        const Vec from = projectile_position(model->rules, shot, pellet, (int32_t)age);
+        const Vec to = projectile_position(model->rules, shot, pellet, (int32_t)age + 1);
+        const Place position = place_between(place_of(from), place_of(to), age - floor(age));
+        const bool ahead_of_news = age > shot->age;
+        if (!ahead_of_news ||
+            terrain_is_clear(model->map, projectile_position(model->rules, shot, pellet, shot->age),
+                             vec_from_units(position.x, position.y))) {
+            *LIST_ADD(model->shots) =
+                (SeenShot){projectile_identity(shot),  pellet, shot->stage, shot->weapon, position,
+                           speed_of(vec_sub(to, from))};
+        }
+    }
+}

@@ -1,0 +1,83 @@
+// All that a view may know, as of the present frame. Views only ever get it const.
+// Local tees and their shots are predicted, and everything else is shown a little in the past.
+#pragma once
+
+#include "base/memory.h"
+#include "session/connection.h"
+#include "units/units.h"
+
+typedef struct {
+    PlayerId id;
+    int32_t seat; // NO_SEAT for a remote tee
+    Player player;
+    Tee core; // alive or debris. Of a remote tee, only what others are told is filled in
+    Place position, velocity;
+    double aim;     // radians
+    Place hook_tip; // unless the hook is idle
+    bool grounded;
+    Seconds dead_for;
+} SeenTee;
+
+// A bullet, a grenade or one pellet. Beams come as events.
+typedef struct {
+    int32_t identity, pellet;
+    StageId stage;
+    Weapon weapon;
+    Place position, velocity;
+} SeenShot;
+
+typedef struct {
+    StageId stage;
+    int32_t index; // in the map's flags
+    FlagState state;
+    PlayerId carrier;
+    Place position;
+} SeenFlag;
+
+typedef struct {
+    PlayerId player;    // NOBODY if the seat is empty, or not in the match yet
+    bool free_sight;    // the server lets this seat look anywhere: see session_set_gaze
+    PlayerId spotlight; // then, whom an automatic camera should follow; may be NOBODY
+    double fov;         // as the server last sent it
+} SeatModel;
+
+typedef struct {
+    Seconds round_trip, delay; // `delay` is the timeline's
+    int64_t snapshots;
+    int64_t corrections;    // snapshots that differed from the prediction of the first seat's tee
+    double last_correction; // by how many units
+    int64_t restarts;       // of the timeline
+} LinkFigures;
+
+typedef struct {
+    ConnectionState state;
+    const char *reason; // once closed
+    char server_name[TITLE_SIZE];
+    bool known[MAX_PLAYERS]; // whether the slot has a profile
+    Profile profiles[MAX_PLAYERS];
+    StatsRow statistics[MAX_PLAYERS]; // kept fresh while session_want_statistics is on
+    LinkFigures link;
+    const Map *map; // NULL until the first has loaded
+
+    // The rest holds while the state is CONNECTION_PLAYING.
+    const Rules *rules;
+    // The newest that is known of the local players' stages: scores, phases, flags and pickups.
+    const State *now;
+    SeatModel seats[MAX_SEATS];
+    LIST(SeenTee) tees;
+    LIST(SeenShot) shots;
+    LIST(SeenFlag) flags;
+} Model;
+
+// NULL if that player has no tee in view. `id` may be NOBODY.
+const SeenTee *model_tee(const Model *model, PlayerId id);
+
+// The seat that controls a player, or NO_SEAT.
+int32_t model_seat_of(const Model *model, PlayerId id);
+
+// Empty for NOBODY.
+const char *model_name(const Model *model, PlayerId id);
+
+// For the session: adds a projectile's pellets as they are at `age`, which may be fractional, save
+// those that have met a wall by then.
+void model_add_shot(Model *model, const Projectile *shot, double age);

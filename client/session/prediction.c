@@ -1,0 +1,219 @@
+#include "session/prediction.h"
+
+#include "session/echoes.h"
+#include "sim/sight.h"
+#include "sim/terrain.h"
+#include "sim/world.h"
+
+#include <math.h>
+
+static const double ERROR_KEPT_PER_STEP = 0.7;
+static const double SNAP_DISTANCE = 50;
+
+// What is compared with the server's word.
+typedef struct {
+    uint32_t step;
+    PlayerId id;
+    bool alive;
+    uint8_t life;
+    Vec position, velocity;
+} Motion;
+
+struct Prediction {
+    World world;
+    History history;
+    Events events;
+    Echoes echoes;
+    Bus *bus;
+    PlayerId seats[MAX_SEATS];
+    IdSet local;
+    Input inputs[MAX_PLAYERS];
+    Motion foreseen[INPUT_LOG_STEPS]; // of the first seat, by step
+    Place errors[MAX_SEATS];          // still to be smoothed away
+};
+
+Prediction *prediction_create(const Map *map, const Tunings *tunings, Bus *bus) {
+    Prediction *prediction = NEW(Prediction);
+    world_init(&prediction->world, map, tunings, 0, 0);
+    prediction->bus = bus;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        prediction->seats[seat] = NOBODY;
+    }
+    return prediction;
+}
+
+void prediction_destroy(Prediction *prediction) {
+    free(prediction);
+}
+
+const Rules *prediction_rules(const Prediction *prediction) {
+    return &prediction->world.rules;
+}
+
+const State *prediction_state(const Prediction *prediction) {
+    return world_state(&prediction->world);
+}
+
+static Motion motion_of(const Prediction *prediction, int32_t seat) {
+    const State *state = prediction_state(prediction);
+    const PlayerId id = prediction->seats[seat];
+    if (id == NOBODY) {
+        return (Motion){0};
+    }
+    const Tee *tee = &state->tees[id];
+    return (Motion){state->step,   id,           tee->state == TEE_ALIVE, tee->life,
+                    tee->position, tee->velocity};
+}
+
+static bool are_comparable(const Motion *a, const Motion *b) {
+    return a->alive && b->alive && a->step == b->step && a->id == b->id && a->life == b->life;
+}
+
+static void publish(Prediction *prediction, const Event *event, EventSource source) {
+    if (!event_info(event->kind)->predicted || echoes_is_new(&prediction->echoes, event, source)) {
+        bus_publish(prediction->bus, &(Notice){event->tee, (int32_t)event->kind, .event = *event});
+    }
+}
+
+void prediction_confirm(Prediction *prediction, const Event *event) {
+    publish(prediction, event, SOURCE_SERVER);
+}
+
+static void take_step(Prediction *prediction, const Input inputs[MAX_SEATS], EventSource source) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (prediction->seats[seat] != NOBODY) {
+            prediction->inputs[prediction->seats[seat]] = inputs[seat];
+        }
+    }
+    prediction->events.count = 0;
+    const StepOrders orders = {prediction->inputs, &prediction->history, &prediction->local, 0};
+    world_step(&prediction->world, &orders, &prediction->events);
+    for (int32_t i = 0; i < prediction->events.count; i++) {
+        const Event *event = &prediction->events.items[i];
+        if (event->tee != NOBODY && id_set_has(&prediction->local, event->tee)) {
+            publish(prediction, event, source);
+        }
+    }
+}
+
+void prediction_catch_up(Prediction *prediction, const Connection *connection) {
+    // Without a whole snapshot for that long, the log no longer reaches back.
+    if (connection->step - prediction_state(prediction)->step >= INPUT_LOG_STEPS) {
+        return;
+    }
+    for (uint32_t step = prediction_state(prediction)->step + 1; step <= connection->step; step++) {
+        take_step(prediction, connection->log[step % INPUT_LOG_STEPS], SOURCE_PREDICTED);
+        prediction->foreseen[step % INPUT_LOG_STEPS] = motion_of(prediction, 0);
+    }
+}
+
+static void adopt_seats(Prediction *prediction, Model *model) {
+    const State *state = prediction_state(prediction);
+    // Others are taken to go on as they were. Their buttons are not sent, but a hook shows its own.
+    FOR_EACH_ID (id, state->player_ids) {
+        prediction->inputs[id] = state->tees[id].input;
+        prediction->inputs[id].hook.held = state->tees[id].hook.state != HOOK_IDLE;
+    }
+    prediction->local = (IdSet){0};
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const PlayerId id = prediction->seats[seat];
+        model->seats[seat].player = id;
+        if (id != NOBODY) {
+            id_set_add(&prediction->local, id);
+            model->seats[seat].free_sight = sight_is_free(state, id);
+            model->seats[seat].fov = real_of(state->tees[id].fov);
+        }
+    }
+}
+
+static void count_correction(const Prediction *prediction, LinkFigures *figures) {
+    const Motion real = motion_of(prediction, 0);
+    const Motion *foreseen = &prediction->foreseen[real.step % INPUT_LOG_STEPS];
+    if (are_comparable(foreseen, &real) && !(vec_equal(foreseen->position, real.position) &&
+                                             vec_equal(foreseen->velocity, real.velocity))) {
+        figures->corrections++;
+        figures->last_correction =
+            place_distance(place_of(foreseen->position), place_of(real.position));
+    }
+}
+
+// The picture stays where it was and then glides over, unless the way is so long that it would
+// look like a move.
+static void absorb_error(Place *error, const Motion *before, const Motion *after) {
+    *error = place_add(*error, place_of(vec_sub(before->position, after->position)));
+    if (!are_comparable(before, after) || hypot(error->x, error->y) >= SNAP_DISTANCE) {
+        *error = (Place){0, 0};
+    }
+}
+
+bool prediction_correct(Prediction *prediction, const Ledger *ledger, const Connection *connection,
+                        Model *model) {
+    Motion before[MAX_SEATS];
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        before[seat] = motion_of(prediction, seat);
+    }
+    World *world = &prediction->world;
+    const bool valid = ledger_to_state(ledger, snapshot_reader_schemas(connection->reader),
+                                       world->map, world_edit(world), prediction->seats);
+    adopt_seats(prediction, model);
+    count_correction(prediction, &model->link);
+    history_record(&prediction->history, world_state(world));
+    echoes_begin_replay(&prediction->echoes);
+    prediction_catch_up(prediction, connection);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const Motion after = motion_of(prediction, seat);
+        absorb_error(&prediction->errors[seat], &before[seat], &after);
+    }
+    return valid;
+}
+
+static SeenTee tee_between(const Prediction *prediction, int32_t seat, double share) {
+    const PlayerId id = prediction->seats[seat];
+    const Tee *old = &world_previous(&prediction->world)->tees[id];
+    const Tee *next = &prediction_state(prediction)->tees[id];
+    const Place position = place_between(place_of(old->position), place_of(next->position), share);
+    const bool flew_before = old->hook.state == HOOK_FLYING;
+    const Place tip_from = place_of(flew_before ? old->hook.tip : old->position);
+    const bool tip_moves = flew_before || next->hook.state == HOOK_FLYING;
+    return (SeenTee){
+        .id = id,
+        .seat = seat,
+        .player = prediction_state(prediction)->players[id],
+        .core = *next,
+        .position = place_add(position, prediction->errors[seat]),
+        .velocity = speed_of(next->velocity),
+        .hook_tip = place_between(tip_from, place_of(next->hook.tip), tip_moves ? share : 1),
+        .grounded = terrain_supports(prediction->world.map, next->position),
+        .dead_for = next->state == TEE_DEBRIS ? (next->dead_for - 1 + share) * STEP_SECONDS : 0,
+    };
+}
+
+void prediction_show(Prediction *prediction, const Connection *connection,
+                     const Controls controls[MAX_SEATS], Seconds passed, Model *model) {
+    const uint32_t step = prediction_state(prediction)->step;
+    const double share = CLAMP(connection->position - step, 0, 1);
+    Input inputs[MAX_SEATS];
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        inputs[seat] = controls_input(&controls[seat], step);
+    }
+    take_step(prediction, inputs, SOURCE_UNFINISHED);
+
+    const State *state = prediction_state(prediction);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const PlayerId id = prediction->seats[seat];
+        Place *error = &prediction->errors[seat];
+        *error = place_scale(*error, pow(ERROR_KEPT_PER_STEP, passed * STEPS_PER_SECOND));
+        if (id != NOBODY && state->tees[id].state != TEE_ABSENT) {
+            SeenTee *tee = LIST_ADD(model->tees);
+            *tee = tee_between(prediction, seat, share);
+            tee->aim = radians_of(controls[seat].input.aim);
+        }
+    }
+    for (int32_t i = 0; i < state->projectile_count; i++) {
+        const Projectile *shot = &state->projectiles[i];
+        if (!shot->orphan && id_set_has(&prediction->local, shot->shooter)) {
+            model_add_shot(model, shot, fmax(shot->age - 1 + share, 1));
+        }
+    }
+    world_undo(&prediction->world);
+}

@@ -1,0 +1,51 @@
+// One visit to a server: the client's whole model, and the intents that may act on it.
+// It knows no socket, thread, clock or screen, only messages and times.
+#pragma once
+
+#include "session/bus.h"
+#include "session/controls.h"
+#include "session/model.h"
+
+typedef struct Session Session;
+
+typedef struct {
+    JoinMessage join;
+    Outlet outlet;
+    // Returns a new copy of the map with that name and hash.
+    Map *(*find_map)(void *context, const char *name, uint64_t hash, Error *error);
+    void *context;
+} SessionSetup;
+
+Session *session_create(const SessionSetup *setup);
+
+// Says goodbye.
+void session_destroy(Session *session);
+
+// Both last as long as the session.
+const Model *session_model(const Session *session);
+Bus *session_bus(Session *session);
+
+void session_receive(Session *session, const Arrival *arrival);
+
+// Once a frame, after input: takes the steps that are due, sends their inputs, and brings the model
+// to `now`. All notices are published from here, once the model is up to date.
+void session_update(Session *session, Seconds now);
+
+// --- Intents
+
+Controls *session_controls(Session *session, int32_t seat);
+
+// Asks for the next (1) or previous (-1) weapon that the tee has.
+void session_cycle_weapon(Session *session, int32_t seat, int32_t direction);
+
+// Chat, or a command if it starts with a slash.
+void session_say(Session *session, int32_t seat, ChatChannel channel, const char *text);
+
+// Adds a local player, or changes their name and look. With a NULL profile the seat is given up;
+// the first cannot be.
+void session_set_seat(Session *session, int32_t seat, const Profile *profile);
+
+// Where the seat's camera is. The server heeds it only while the seat has free sight.
+void session_set_gaze(Session *session, int32_t seat, Gaze gaze);
+
+void session_want_statistics(Session *session, bool wanted);

@@ -1,0 +1,35 @@
+// One UDP socket with ENet on it, for one thread. It shakes hands and turns packets into messages.
+// Each connection's arrivals begin with MESSAGE_CONNECTED and, unless this side closes it, end with
+// MESSAGE_GOODBYE; a dial that fails gives only the goodbye.
+#pragma once
+
+#include "net/address.h"
+#include "net/message.h"
+
+typedef struct Endpoint Endpoint;
+
+typedef void ArrivalHandler(void *context, const Arrival *arrival);
+
+typedef struct {
+    uint64_t sent, received; // bytes of UDP payload
+} Traffic;
+
+// `bind` is an address or NULL for all. Port 0 takes any that is free.
+Endpoint *endpoint_listen(const char *bind, uint16_t port, Error *error);
+Endpoint *endpoint_dial(Address server, Seconds now, Error *error);
+
+// Sends what is queued, and tells peers that are still connected that this side has gone.
+void endpoint_destroy(Endpoint *endpoint);
+
+// Receives, retransmits and notices timeouts, without waiting. Call it when the socket is readable,
+// and at least every endpoint_patience.
+void endpoint_poll(Endpoint *endpoint, Seconds now, ArrivalHandler *handle, void *context);
+Seconds endpoint_patience(const Endpoint *endpoint);
+
+// Packets wait for the next poll or flush. Those for a connection that has ended are dropped.
+Outlet endpoint_outlet(Endpoint *endpoint);
+void endpoint_flush(Endpoint *endpoint);
+
+int endpoint_socket(const Endpoint *endpoint);
+uint16_t endpoint_port(const Endpoint *endpoint);
+Traffic endpoint_traffic(const Endpoint *endpoint);

@@ -1,0 +1,139 @@
+#include "net/ledger.h"
+
+#include "sim/mode.h"
+
+#include <string.h>
+
+void ledger_clear(Ledger *ledger, Tick tick) {
+    ledger->tick = tick;
+    ledger->entries.count = 0;
+    ledger->values.count = 0;
+}
+
+void ledger_release(Ledger *ledger) {
+    free(ledger->entries.items);
+    free(ledger->values.items);
+    *ledger = (Ledger){0};
+}
+
+int32_t *ledger_add(Ledger *ledger, const Schemas *schemas, RecordKey key, Tick tick) {
+    const int32_t offset = ledger->values.count;
+    *LIST_ADD(ledger->entries) = (Entry){key, tick, offset};
+    ledger->values.count += schemas->of[key_type(key)].count;
+    return &LIST_RESERVE(ledger->values, ledger->values.count)[offset];
+}
+
+static void empty_state(State *state, PlayerId seats[MAX_SEATS]) {
+    FOR_EACH_ID (id, state->player_ids) {
+        state->players[id].present = false;
+        state->tees[id].state = TEE_ABSENT;
+    }
+    FOR_EACH_ID (stage, state->stage_ids) {
+        state->stages[stage].open = false;
+    }
+    state->player_ids.count = state->stage_ids.count = state->projectile_count = 0;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        seats[seat] = NOBODY;
+    }
+}
+
+static Stage *place_stage(State *state, const Map *map, StageId id) {
+    if (id >= MAX_STAGES) {
+        return NULL;
+    }
+    ids_append(&state->stage_ids, id);
+    memset(state->pickups[id], 0, (size_t)map->pickups.count * sizeof(Pickup));
+    memset(state->flags[id], 0, sizeof state->flags[id]);
+    state->stages[id] = (Stage){.open = true};
+    return &state->stages[id];
+}
+
+static Player *place_player(State *state, PlayerId id) {
+    if (id >= MAX_PLAYERS) {
+        return NULL;
+    }
+    ids_append(&state->player_ids, id);
+    state->players[id] = (Player){.present = true};
+    state->tees[id] = (Tee){.killer = NOBODY};
+    return &state->players[id];
+}
+
+static Tee *place_tee(State *state, PlayerId id) {
+    return id < MAX_PLAYERS && state->players[id].present ? &state->tees[id] : NULL;
+}
+
+static Projectile *place_projectile(State *state, int32_t identity) {
+    if (state->projectile_count == MAX_PROJECTILES) {
+        return NULL;
+    }
+    Projectile *projectile = &state->projectiles[state->projectile_count++];
+    *projectile = (Projectile){.shooter = identity / SERIAL_CYCLE,
+                               .shot = (uint8_t)(identity % SERIAL_CYCLE)};
+    return projectile;
+}
+
+// Makes room for an entity, or returns NULL if there can be none with that key.
+static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId seats[MAX_SEATS]) {
+    const int32_t id = key_id(key);
+    switch (key_type(key)) {
+    case RECORD_STAGE:
+        return place_stage(state, map, id);
+    case RECORD_PLAYER:
+        return place_player(state, id);
+    case RECORD_OWN_TEE:
+        if (id / MAX_PLAYERS >= MAX_SEATS) {
+            return NULL;
+        }
+        seats[id / MAX_PLAYERS] = id % MAX_PLAYERS;
+        return place_tee(state, id % MAX_PLAYERS);
+    case RECORD_TEE:
+        return place_tee(state, id);
+    case RECORD_PROJECTILE:
+        return place_projectile(state, id);
+    case RECORD_FLAG:
+        return id / MAP_MAX_FLAGS < MAX_STAGES
+                   ? &state->flags[id / MAP_MAX_FLAGS][id % MAP_MAX_FLAGS]
+                   : NULL;
+    default:
+        return &state->pickups[id / MAP_MAX_PICKUPS][id % MAP_MAX_PICKUPS];
+    }
+}
+
+// Whether everything that the rules would follow from one entity to another is there.
+static bool is_coherent(const State *state, const Map *map) {
+    bool coherent = true;
+    FOR_EACH_ID (stage, state->stage_ids) {
+        coherent = coherent && mode_with_id(state->stages[stage].mode) != NULL;
+        for (int32_t i = 0; i < map->flags.count; i++) {
+            const Flag *flag = &state->flags[stage][i];
+            coherent = coherent && (flag->state != FLAG_CARRIED || flag->carrier != NOBODY);
+        }
+    }
+    FOR_EACH_ID (id, state->player_ids) {
+        const Hook *hook = &state->tees[id].hook;
+        coherent = coherent && state->stages[state->players[id].stage].open &&
+                   (hook->state != HOOK_ON_TEE || hook->target != NOBODY);
+    }
+    return coherent;
+}
+
+bool ledger_to_state(const Ledger *ledger, const Schemas *schemas, const Map *map, State *state,
+                     PlayerId seats[MAX_SEATS]) {
+    empty_state(state, seats);
+    state->step = ledger->tick * STEPS_PER_TICK;
+    bool valid = true;
+    for (int32_t i = 0; valid && i < ledger->entries.count; i++) {
+        const Entry *entry = &ledger->entries.items[i];
+        void *entity = place_entity(state, map, entry->key, seats);
+        valid = entity != NULL;
+        if (valid) {
+            record_unpack(&schemas->of[key_type(entry->key)], ledger_values(ledger, entry),
+                          entry->tick * STEPS_PER_TICK, entity);
+        }
+    }
+    if (!valid || !is_coherent(state, map)) {
+        empty_state(state, seats);
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,199 @@
+#include "net/link.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "base/thread.h"
+
+#include <string.h>
+
+// If the game thread stalls, loose messages past this many are dropped, as a network might.
+enum { MOST_QUEUED = 8192 };
+
+typedef struct {
+    PeerId peer;
+    Delivery delivery;
+    int32_t size; // of the bytes that follow
+} Envelope;
+
+typedef LIST(Arrival) Arrivals;
+typedef LIST(uint8_t) Mail;
+
+struct Link {
+    Endpoint *endpoint; // the network thread's alone, once it runs
+    char server[HOST_NAME_SIZE + 8];
+    uint16_t port;
+    Thread *thread;
+    Bell *network_bell, *game_bell;
+
+    Lock *lock; // guards these three
+    Arrivals arrived;
+    Mail posted;
+    bool stopping;
+
+    Arrivals being_read; // the game thread's
+    Mail being_written;  // likewise
+    Mail being_sent;     // the network thread's
+};
+
+static void queue_arrival(void *context, const Arrival *arrival) {
+    Link *link = context;
+    const MessageKind kind = arrival->message.kind;
+    const bool can_wait = kind == MESSAGE_INPUTS || kind == MESSAGE_SNAPSHOT;
+    lock_take(link->lock);
+    if (!can_wait || link->arrived.count < MOST_QUEUED) {
+        *LIST_ADD(link->arrived) = *arrival;
+    }
+    lock_release(link->lock);
+    if (!can_wait) {
+        bell_ring(link->game_bell);
+    }
+}
+
+static void mail_add(Mail *mail, const void *data, int32_t size) {
+    if (size > 0) {
+        LIST_RESERVE(*mail, mail->count + size);
+        memcpy(&mail->items[mail->count], data, (size_t)size);
+        mail->count += size;
+    }
+}
+
+// Returns whether to go on.
+static bool send_posted(Link *link) {
+    lock_take(link->lock);
+    const Mail mail = link->posted;
+    link->posted = link->being_sent;
+    const bool stopping = link->stopping;
+    lock_release(link->lock);
+
+    const Outlet outlet = endpoint_outlet(link->endpoint);
+    for (int32_t at = 0; at < mail.count;) {
+        Envelope envelope;
+        memcpy(&envelope, &mail.items[at], sizeof envelope);
+        at += (int32_t)sizeof envelope;
+        Packet packet;
+        packet.delivery = envelope.delivery;
+        packet.size = envelope.size;
+        memcpy(packet.data, &mail.items[at], (size_t)envelope.size);
+        at += envelope.size;
+        outlet.send(outlet.context, envelope.peer, &packet);
+    }
+    link->being_sent = mail;
+    link->being_sent.count = 0;
+    return !stopping;
+}
+
+static bool dial(Link *link) {
+    Address address;
+    Error error;
+    if (address_resolve(link->server, &address, &error)) {
+        link->endpoint = endpoint_dial(address, clock_now(), &error);
+    }
+    if (link->endpoint == NULL) {
+        Arrival failure = {.at = clock_now(), .message.kind = MESSAGE_GOODBYE};
+        text_copy(failure.message.goodbye.reason, REASON_SIZE, error.text);
+        queue_arrival(link, &failure);
+    }
+    return link->endpoint != NULL;
+}
+
+static void run(void *context) {
+    Link *link = context;
+    if (link->endpoint == NULL && !dial(link)) {
+        return;
+    }
+    const int socket = endpoint_socket(link->endpoint);
+    while (send_posted(link)) {
+        const Seconds now = clock_now();
+        endpoint_poll(link->endpoint, now, queue_arrival, link);
+        wait_for_any(link->network_bell, &socket, 1, now + endpoint_patience(link->endpoint));
+    }
+    endpoint_destroy(link->endpoint);
+}
+
+static Link *start(Link *link) {
+    link->lock = lock_create();
+    link->network_bell = bell_create();
+    link->game_bell = bell_create();
+    link->thread = thread_start("network", run, link);
+    return link;
+}
+
+Link *link_listen(const char *bind, uint16_t port, Error *error) {
+    Endpoint *endpoint = endpoint_listen(bind, port, error);
+    if (endpoint == NULL) {
+        return NULL;
+    }
+    Link *link = NEW(Link);
+    link->endpoint = endpoint;
+    link->port = endpoint_port(endpoint);
+    return start(link);
+}
+
+Link *link_dial(const char *server) {
+    Link *link = NEW(Link);
+    text_copy(link->server, sizeof link->server, server);
+    return start(link);
+}
+
+void link_destroy(Link *link) {
+    link_flush(link);
+    lock_take(link->lock);
+    link->stopping = true;
+    lock_release(link->lock);
+    bell_ring(link->network_bell);
+    thread_join(link->thread);
+    bell_destroy(link->game_bell);
+    bell_destroy(link->network_bell);
+    lock_destroy(link->lock);
+    free(link->arrived.items);
+    free(link->posted.items);
+    free(link->being_read.items);
+    free(link->being_written.items);
+    free(link->being_sent.items);
+    free(link);
+}
+
+void link_receive(Link *link, ArrivalHandler *handle, void *context) {
+    lock_take(link->lock);
+    const Arrivals arrivals = link->arrived;
+    link->arrived = link->being_read;
+    lock_release(link->lock);
+    for (int32_t i = 0; i < arrivals.count; i++) {
+        handle(context, &arrivals.items[i]);
+    }
+    link->being_read = arrivals;
+    link->being_read.count = 0;
+}
+
+void link_wait(Link *link, Seconds deadline) {
+    wait_for_any(link->game_bell, NULL, 0, deadline);
+}
+
+void link_wake(Link *link) {
+    bell_ring(link->game_bell);
+}
+
+static void write_packet(void *context, PeerId peer, const Packet *packet) {
+    Link *link = context;
+    mail_add(&link->being_written, &(Envelope){peer, packet->delivery, packet->size},
+             sizeof(Envelope));
+    mail_add(&link->being_written, packet->data, packet->size);
+}
+
+Outlet link_outlet(Link *link) {
+    return (Outlet){write_packet, link};
+}
+
+void link_flush(Link *link) {
+    if (link->being_written.count > 0) {
+        lock_take(link->lock);
+        mail_add(&link->posted, link->being_written.items, link->being_written.count);
+        lock_release(link->lock);
+        link->being_written.count = 0;
+        bell_ring(link->network_bell);
+    }
+}
+
+uint16_t link_port(const Link *link) {
+    return link->port;
+}

@@ -1,0 +1,30 @@
+// An endpoint on its own thread, with a queue each way. The game thread never touches the socket.
+#pragma once
+
+#include "net/endpoint.h"
+
+typedef struct Link Link;
+
+// As endpoint_listen.
+Link *link_listen(const char *bind, uint16_t port, Error *error);
+
+// Takes "HOST" or "HOST:PORT". Any failure, the name's lookup too, arrives as a goodbye.
+Link *link_dial(const char *server);
+
+// Sends what is queued first.
+void link_destroy(Link *link);
+
+// Hands over all that has arrived, in order.
+void link_receive(Link *link, ArrivalHandler *handle, void *context);
+
+// Sleeps until the deadline, a signal, link_wake, or a message that cannot wait for the next tick
+// or frame.
+void link_wait(Link *link, Seconds deadline);
+void link_wake(Link *link);
+
+// Packets leave at the next link_flush.
+Outlet link_outlet(Link *link);
+void link_flush(Link *link);
+
+// Of a link that listens.
+uint16_t link_port(const Link *link);

@@ -1,0 +1,260 @@
+#include "net/message.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { TICK_BITS = 10, CAMERA_SHIFT = UNIT_SHIFT + 3, FARTHEST_CAMERA = 1 << 15 };
+_Static_assert(1 << TICK_BITS == TICK_WINDOW, "a tick is sent as its low bits");
+
+// Codes a member in place.
+#define CODE(how, member, ...) ((member) = stream_##how(stream, member, __VA_ARGS__))
+#define CODE_BOOL(member) ((member) = stream_bool(stream, member))
+#define CODE_ENUM(Type, member, last)                                                              \
+    ((member) = (Type)stream_int(stream, (int32_t)(member), 0, last))
+#define CODE_TEXT(member) stream_text(stream, member, sizeof(member))
+
+Tick tick_near(Tick sent, Tick near) {
+    const uint32_t half = 1U << (TICK_BITS - 1);
+    return near + ((sent - near + half) & (2 * half - 1)) - half;
+}
+
+static void code_profile(Stream *stream, Profile *profile) {
+    CODE_TEXT(profile->name);
+    CODE_TEXT(profile->look.skin);
+    for (int32_t i = 0; i < LOOK_PARTS; i++) {
+        CODE_TEXT(profile->look.parts[i]);
+        if (stream_bool(stream, profile->look.colours[i] != 0)) {
+            CODE(bits, profile->look.colours[i], 32);
+        }
+    }
+}
+
+static void code_join(Stream *stream, Message *message) {
+    JoinMessage *join = &message->join;
+    CODE_TEXT(join->password);
+    code_profile(stream, &join->profile);
+}
+
+static void code_ready(Stream *stream, Message *message) {
+    CODE(bits, message->ready.first_tick, 32);
+}
+
+static void code_seat(Stream *stream, Message *message) {
+    CODE(int, message->seat.seat, 0, MAX_SEATS - 1);
+    if (CODE_BOOL(message->seat.taken)) {
+        code_profile(stream, &message->seat.profile);
+    }
+}
+
+static void code_button(Stream *stream, Button *button) {
+    CODE_BOOL(button->held);
+    button->presses = (uint8_t)stream_int(stream, button->presses, 0, PRESS_CYCLE - 1);
+}
+
+// Each input is told as a change from the one before.
+static void code_input(Stream *stream, Input *input, const Input *before) {
+    if (stream_is_reading(stream)) {
+        *input = *before;
+    }
+    if (stream_bool(stream, !input_same_keys(input, before))) {
+        CODE(int, input->move, -1, 1);
+        code_button(stream, &input->jump);
+        code_button(stream, &input->hook);
+        code_button(stream, &input->fire);
+    }
+    if (stream_bool(stream, input->aim != before->aim)) {
+        const Angle turn = angle_wrap(input->aim - before->aim + TURN / 2) - TURN / 2;
+        input->aim = angle_wrap(before->aim + angle_wrap(stream_signed(stream, turn, 6)));
+    }
+    if (stream_bool(stream, input->lag != before->lag)) {
+        const int64_t lag =
+            (int64_t)before->lag + stream_signed(stream, input->lag - before->lag, 1);
+        input->lag = stream_require(stream, lag >= 0 && lag <= LAG_MAX) ? (int32_t)lag : 0;
+    }
+    if (stream_bool(stream, input->weapon != before->weapon ||
+                                input->weapon_presses != before->weapon_presses)) {
+        CODE_ENUM(Weapon, input->weapon, WEAPON_COUNT - 1);
+        input->weapon_presses =
+            (uint8_t)stream_int(stream, input->weapon_presses, 0, PRESS_CYCLE - 1);
+    }
+}
+
+static Fixed code_camera_axis(Stream *stream, Fixed value) {
+    const int32_t coarse = CLAMP(value >> CAMERA_SHIFT, 0, FARTHEST_CAMERA);
+    return stream_count(stream, coarse, 8, FARTHEST_CAMERA) << CAMERA_SHIFT;
+}
+
+static void code_gaze(Stream *stream, Gaze *gaze) {
+    CODE_ENUM(GazeKind, gaze->kind, GAZE_AT_PLAYER);
+    if (gaze->kind == GAZE_AT_PLACE) {
+        gaze->place.x = code_camera_axis(stream, gaze->place.x);
+        gaze->place.y = code_camera_axis(stream, gaze->place.y);
+    } else if (gaze->kind == GAZE_AT_PLAYER) {
+        CODE(int, gaze->player, 0, MAX_PLAYERS - 1);
+    }
+}
+
+static void code_inputs(Stream *stream, Message *message) {
+    InputsMessage *inputs = &message->inputs;
+    CODE(bits, inputs->tick, TICK_BITS);
+    inputs->acked_ago = stream_count(stream, inputs->acked_ago + 1, 2, INT16_MAX) - 1;
+    CODE(int, inputs->next_event, 0, EVENT_CYCLE - 1);
+    CODE(count, inputs->step_count, 3, MAX_SENT_INPUTS);
+    int32_t used = 0;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (!CODE_BOOL(inputs->taken[seat]) ||
+            !stream_require(stream, used + inputs->step_count <= MAX_SENT_INPUTS)) {
+            continue;
+        }
+        code_gaze(stream, &inputs->gazes[seat]);
+        for (int32_t i = 0; i < inputs->step_count; i++, used++) {
+            code_input(stream, &inputs->inputs[used],
+                       i > 0 ? &inputs->inputs[used - 1] : &(Input){0});
+        }
+    }
+}
+
+static void code_say(Stream *stream, Message *message) {
+    CODE(int, message->say.seat, 0, MAX_SEATS - 1);
+    CODE_ENUM(ChatChannel, message->say.channel, CHANNEL_TEAM);
+    CODE_TEXT(message->say.text);
+}
+
+static void code_tunings(Stream *stream, Tunings *tunings) {
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        const TuningInfo *info = tuning_info(id);
+        CODE(int, tunings->values[id], info->least, info->most);
+    }
+}
+
+static void code_welcome(Stream *stream, Message *message) {
+    WelcomeMessage *welcome = &message->welcome;
+    CODE_TEXT(welcome->server_name);
+    CODE_TEXT(welcome->map_name);
+    welcome->map_hash = stream_u64(stream, welcome->map_hash);
+    CODE(bits, welcome->first_tick, 32);
+    code_tunings(stream, &welcome->tunings);
+}
+
+static void code_player_profile(Stream *stream, Message *message) {
+    CODE(int, message->profile.player, 0, MAX_PLAYERS - 1);
+    if (CODE_BOOL(message->profile.present)) {
+        code_profile(stream, &message->profile.profile);
+    }
+}
+
+static void code_snapshot(Stream *stream, Message *message) {
+    SnapshotMessage *snapshot = &message->snapshot;
+    CODE(count, snapshot->baseline_ago, 2, LEDGER_TICKS - 1);
+    CODE(bits, snapshot->tick, snapshot->baseline_ago == 0 ? 32 : TICK_BITS);
+    snapshot->part_count =
+        stream_count(stream, snapshot->part_count - 1, 0, MAX_SNAPSHOT_PARTS - 1) + 1;
+    CODE(int, snapshot->part, 0, snapshot->part_count - 1);
+    const int32_t span = TICK_WINDOW;
+    CODE(signed, snapshot->inputs_ahead, 0);
+    stream_require(stream, snapshot->inputs_ahead >= -span && snapshot->inputs_ahead <= span);
+    ClockReport *clock = &snapshot->clock;
+    if (CODE_BOOL(clock->present)) {
+        clock->ticks_ahead =
+            snapshot->inputs_ahead % (2 * span) -
+            stream_count(stream, snapshot->inputs_ahead - clock->ticks_ahead, 0, 2 * span);
+        CODE(signed, clock->early_ms, 5);
+        stream_require(stream,
+                       clock->early_ms >= -EARLY_LIMIT_MS && clock->early_ms <= EARLY_LIMIT_MS);
+    }
+    // The body is the rest of the packet.
+    if (!stream_is_reading(stream)) {
+        stream_append(stream, snapshot->body, snapshot->body_bits);
+        return;
+    }
+    snapshot->body_bits = MIN(stream->limit - stream->position, SNAPSHOT_BODY * 8);
+    Stream body = stream_writer(snapshot->body, SNAPSHOT_BODY);
+    for (int32_t left = snapshot->body_bits; left > 0; left -= 32) {
+        stream_bits(&body, stream_bits(stream, 0, MIN(left, 32)), MIN(left, 32));
+    }
+}
+
+static void code_chat(Stream *stream, Message *message) {
+    CODE(int, message->chat.from, NOBODY, MAX_PLAYERS - 1);
+    CODE_ENUM(ChatChannel, message->chat.channel, CHANNEL_SERVER);
+    CODE_TEXT(message->chat.text);
+}
+
+static void code_spotlight(Stream *stream, Message *message) {
+    CODE(int, message->spotlight.seat, 0, MAX_SEATS - 1);
+    CODE(int, message->spotlight.player, NOBODY, MAX_PLAYERS - 1);
+}
+
+static void code_stats(Stream *stream, Message *message) {
+    CODE(int, message->stats.count, 0, STATS_ROWS);
+    for (int32_t i = 0; i < message->stats.count; i++) {
+        StatsRow *row = &message->stats.rows[i];
+        CODE(int, row->player, 0, MAX_PLAYERS - 1);
+        CODE(count, row->ping_ms, 5, STATS_LIMIT);
+        CODE(count, row->kills, 3, STATS_LIMIT);
+        CODE(count, row->deaths, 3, STATS_LIMIT);
+    }
+}
+
+static void code_goodbye(Stream *stream, Message *message) {
+    CODE_TEXT(message->goodbye.reason);
+}
+
+static const struct {
+    void (*code)(Stream *stream, Message *message); // NULL if the kind says it all
+    Delivery delivery;
+} KINDS[] = {
+    [MESSAGE_SNAPSHOT] = {code_snapshot, DELIVERY_LOOSE},
+    [MESSAGE_INPUTS] = {code_inputs, DELIVERY_LOOSE},
+    [MESSAGE_JOIN] = {code_join, DELIVERY_ORDERED},
+    [MESSAGE_WELCOME] = {code_welcome, DELIVERY_ORDERED},
+    [MESSAGE_READY] = {code_ready, DELIVERY_ORDERED},
+    [MESSAGE_SEAT] = {code_seat, DELIVERY_ORDERED},
+    [MESSAGE_PROFILE] = {code_player_profile, DELIVERY_ORDERED},
+    [MESSAGE_SAY] = {code_say, DELIVERY_ORDERED},
+    [MESSAGE_CHAT] = {code_chat, DELIVERY_ORDERED},
+    [MESSAGE_SPOTLIGHT] = {code_spotlight, DELIVERY_ORDERED},
+    [MESSAGE_ASK_STATS] = {NULL, DELIVERY_ORDERED},
+    [MESSAGE_STATS] = {code_stats, DELIVERY_ORDERED},
+    [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_LAST},
+};
+
+static void code_message(Stream *stream, Message *message) {
+    message->kind =
+        (MessageKind)stream_count(stream, (int32_t)message->kind, 0, COUNT_OF(KINDS) - 1);
+    if (KINDS[message->kind].code != NULL) {
+        KINDS[message->kind].code(stream, message);
+    }
+}
+
+void message_encode(const Message *message, Packet *packet) {
+    Message copy = *message;
+    Stream stream = stream_writer(packet->data, MAX_PACKET);
+    code_message(&stream, &copy);
+    assert(!stream.failed);
+    packet->delivery = KINDS[message->kind].delivery;
+    packet->size = stream_bytes_used(&stream);
+}
+
+bool message_decode(const uint8_t *data, int32_t size, Message *message) {
+    memset(message, 0, sizeof *message);
+    if (size == 0 || size > MAX_PACKET) {
+        return false;
+    }
+    Stream stream = stream_reader(data, size);
+    code_message(&stream, message);
+    return !stream.failed && stream_bytes_used(&stream) == size;
+}
+
+void outlet_send(Outlet outlet, PeerId peer, const Message *message) {
+    Packet packet;
+    message_encode(message, &packet);
+    outlet.send(outlet.context, peer, &packet);
+}
+
+void outlet_close(Outlet outlet, PeerId peer, const char *reason) {
+    Message message = {.kind = MESSAGE_GOODBYE};
+    text_copy(message.goodbye.reason, sizeof message.goodbye.reason, reason);
+    outlet_send(outlet, peer, &message);
+}

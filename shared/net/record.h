@@ -1,0 +1,53 @@
+// An entity as one audience is told it: a row of numbers, and the code for the change between two.
+#pragma once
+
+#include "net/stream.h"
+#include "sim/fields.h"
+
+// In the order that snapshots list them.
+typedef enum {
+    RECORD_STAGE,
+    RECORD_PLAYER,
+    RECORD_OWN_TEE, // exact, for the client that predicts it
+    RECORD_TEE,     // as others see it
+    RECORD_PROJECTILE,
+    RECORD_FLAG,
+    RECORD_PICKUP, // only while it is away
+    RECORD_TYPE_COUNT
+} RecordType;
+
+enum { MAX_COLUMNS = 56, MAX_RECORD_BYTES = MAX_COLUMNS * 9 };
+
+typedef struct {
+    const Field *field;
+    int32_t blur, typical, low, high; // all for the blurred value
+    int32_t partner;                  // the column that its habit refers to
+    int32_t group_end;                // for the first column of a group, the one after the last
+} Column;
+
+typedef struct {
+    int32_t count;
+    Column columns[MAX_COLUMNS];
+} Schema;
+
+typedef struct {
+    Schema of[RECORD_TYPE_COUNT];
+} Schemas;
+
+void schemas_init(Schemas *schemas);
+
+// Timers become the step at which they end or began, so a record stays the same while they run.
+void record_pack(const Schema *schema, const void *entity, uint32_t step, int32_t *values);
+void record_unpack(const Schema *schema, const int32_t *values, uint32_t step, void *entity);
+
+// What a record is coded against.
+typedef struct {
+    const int32_t *values; // NULL if the receiver has never had it
+    int32_t steps_ago;
+} RecordBase;
+
+// `step` is the record's own. Every value that is read is within its field's range.
+void record_write(Stream *stream, const Schema *schema, RecordBase base, uint32_t step,
+                  const int32_t *values);
+void record_read(Stream *stream, const Schema *schema, RecordBase base, uint32_t step,
+                 int32_t *values);

@@ -1,0 +1,113 @@
+#include "net/stream.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { LONGEST_TEXT = 1024 };
+
+Stream stream_reader(const uint8_t *data, int32_t bytes) {
+    return (Stream){.in = data, .limit = bytes * 8};
+}
+
+Stream stream_writer(uint8_t *data, int32_t bytes) {
+    return (Stream){.out = data, .limit = bytes * 8};
+}
+
+static int32_t bits_for(uint64_t value) {
+    return value == 0 ? 0 : 64 - __builtin_clzll(value);
+}
+
+// The lowest bit goes first.
+uint32_t stream_bits(Stream *stream, uint32_t value, int32_t count) {
+    if (count == 0 || !stream_require(stream, count <= stream->limit - stream->position)) {
+        return 0;
+    }
+    const uint32_t mask = UINT32_MAX >> (32 - count);
+    const int32_t first = stream->position / 8;
+    const int32_t skipped = stream->position % 8;
+    stream->position += count;
+    const int32_t end = stream_bytes_used(stream);
+    if (stream_is_reading(stream)) {
+        uint64_t word = 0;
+        for (int32_t i = end - 1; i >= first; i--) {
+            word = word << 8 | stream->in[i];
+        }
+        return (uint32_t)(word >> skipped) & mask;
+    }
+    uint64_t word = (uint64_t)(value & mask) << skipped | (skipped > 0 ? stream->out[first] : 0);
+    for (int32_t i = first; i < end; i++, word >>= 8) {
+        stream->out[i] = (uint8_t)word;
+    }
+    return value & mask;
+}
+
+bool stream_bool(Stream *stream, bool value) {
+    return stream_bits(stream, value, 1) != 0;
+}
+
+int32_t stream_int(Stream *stream, int32_t value, int32_t low, int32_t high) {
+    const uint32_t span = (uint32_t)high - (uint32_t)low;
+    stream_require(stream, stream_is_reading(stream) || (value >= low && value <= high));
+    const uint32_t offset = stream_bits(stream, (uint32_t)value - (uint32_t)low, bits_for(span));
+    return stream_require(stream, offset <= span) ? (int32_t)(low + (int64_t)offset) : low;
+}
+
+uint64_t stream_u64(Stream *stream, uint64_t value) {
+    const uint64_t low = stream_bits(stream, (uint32_t)value, 32);
+    return (uint64_t)stream_bits(stream, (uint32_t)(value >> 32), 32) << 32 | low;
+}
+
+uint32_t stream_size(Stream *stream, uint32_t value, int32_t typical) {
+    const uint64_t shifted = value + ((uint64_t)1 << typical);
+    int32_t length = typical; // of `shifted`, without its leading one
+    if (stream_is_reading(stream)) {
+        while (!stream_bool(stream, false) && stream_require(stream, length < 32)) {
+            length++;
+        }
+    } else {
+        length = bits_for(shifted) - 1;
+        stream_bits(stream, 0, length - typical);
+        stream_bool(stream, true);
+    }
+    const uint64_t result =
+        ((uint64_t)1 << length | stream_bits(stream, (uint32_t)shifted, length)) -
+        ((uint64_t)1 << typical);
+    return stream_require(stream, result <= UINT32_MAX) ? (uint32_t)result : 0;
+}
+
+int32_t stream_count(Stream *stream, int32_t value, int32_t typical, int32_t most) {
+    const uint32_t count = stream_size(stream, (uint32_t)value, typical);
+    return stream_require(stream, count <= (uint32_t)most) ? (int32_t)count : 0;
+}
+
+int32_t stream_signed(Stream *stream, int32_t value, int32_t typical) {
+    const uint32_t folded = value < 0 ? ~((uint32_t)value << 1) : (uint32_t)value << 1;
+    const uint32_t coded = stream_size(stream, folded, typical + 1);
+    return coded % 2 == 0 ? (int32_t)(coded / 2) : -(int32_t)(coded / 2) - 1;
+}
+
+void stream_data(Stream *stream, uint8_t *data, int32_t bytes) {
+    for (int32_t i = 0; i < bytes; i++) {
+        data[i] = (uint8_t)stream_bits(stream, data[i], 8);
+    }
+}
+
+void stream_text(Stream *stream, char *text, size_t size) {
+    assert(size <= LONGEST_TEXT);
+    if (!stream_is_reading(stream)) {
+        const int32_t length = stream_count(stream, (int32_t)strlen(text), 3, (int32_t)size - 1);
+        stream_data(stream, (uint8_t *)text, length);
+        return;
+    }
+    uint8_t raw[LONGEST_TEXT] = {0};
+    stream_data(stream, raw, stream_count(stream, 0, 3, (int32_t)size - 1));
+    text_copy(text, size, (const char *)raw);
+}
+
+void stream_append(Stream *stream, const uint8_t *data, int32_t bits) {
+    Stream source = stream_reader(data, (bits + 7) / 8);
+    for (; bits > 0; bits -= 32) {
+        stream_bits(stream, stream_bits(&source, 0, MIN(bits, 32)), MIN(bits, 32));
+    }
+}

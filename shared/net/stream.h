@@ -1,0 +1,50 @@
+// Bits in a buffer. Each function reads or writes, as the stream does, so a format is stated once.
+// A failure sticks, and later calls do no harm: check `failed` at the end.
+#pragma once
+
+#include "base/common.h"
+
+typedef struct {
+    const uint8_t *in; // NULL when writing
+    uint8_t *out;
+    int32_t position, limit; // in bits
+    bool failed;
+} Stream;
+
+Stream stream_reader(const uint8_t *data, int32_t bytes);
+Stream stream_writer(uint8_t *data, int32_t bytes);
+
+static inline bool stream_is_reading(const Stream *stream) {
+    return stream->in != NULL;
+}
+
+static inline int32_t stream_bytes_used(const Stream *stream) {
+    return (stream->position + 7) / 8;
+}
+
+// Fails the stream unless `condition` holds, and returns whether all is well.
+static inline bool stream_require(Stream *stream, bool condition) {
+    stream->failed = stream->failed || !condition;
+    return !stream->failed;
+}
+
+// Each takes the value to write, which a reader ignores, and returns the value written or read.
+// What is read always lies in the stated range, even on failure.
+
+// Up to 32 bits.
+uint32_t stream_bits(Stream *stream, uint32_t value, int32_t count);
+bool stream_bool(Stream *stream, bool value);
+int32_t stream_int(Stream *stream, int32_t value, int32_t low, int32_t high);
+uint64_t stream_u64(Stream *stream, uint64_t value);
+
+// An exponential Golomb code: `typical` + 1 bits below 2^typical, and two more for each doubling.
+uint32_t stream_size(Stream *stream, uint32_t value, int32_t typical);
+int32_t stream_count(Stream *stream, int32_t value, int32_t typical, int32_t most);
+int32_t stream_signed(Stream *stream, int32_t value, int32_t typical);
+
+// These two work in place. Text that is read is made valid UTF-8 on one line.
+void stream_data(Stream *stream, uint8_t *data, int32_t bytes);
+void stream_text(Stream *stream, char *text, size_t size);
+
+// Writes the first `bits` of what another writer wrote.
+void stream_append(Stream *stream, const uint8_t *data, int32_t bits);
