@@ -41,9 +41,10 @@ static Solution throw_at(const Situation *me, const WeaponRules *weapon, Place m
         return (Solution){.angle = atan2(off.y, off.x), .meeting = meeting};
     }
     const double time = sqrt(2 * squared / (lift + sqrt(spare)));
+    const double flight = time - units_of(me->rules->muzzle) / speed;
     return (Solution){.in_range = time <= weapon->life,
                       .angle = atan2(off.y - fall * time * time / 2, off.x),
-                      .flight = fmax(time - units_of(me->rules->muzzle) / fmax(speed, 1), 0),
+                      .flight = CLAMP(flight, 0, weapon->life),
                       .meeting = meeting};
 }
 

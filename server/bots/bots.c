@@ -119,7 +119,7 @@ static Input think(Bots *bots, const State *state, PlayerId id, Budget *budget) 
 
 void bots_think(Bots *bots, const State *state, Input *inputs) {
     const IdList *players = &state->player_ids;
-    Budget budget = {.tiles = 3000 + 50 * players->count, .rehearsals = 60 + players->count};
+    Budget budget = budget_for(players->count);
     bots->now++;
     // Who gets first call on the budget is drawn by lot, so that nobody starves.
     const int64_t first = (int64_t)(hash_add(0, (uint64_t)bots->now) % MAX_TIMER);

@@ -37,6 +37,7 @@ Place cell_centre(Cell cell);
 // CHART_ bits. The cell must be on the map.
 uint32_t chart_traits(Chart *chart, Cell cell);
 
+// Whether a fall straight down from there kills.
 bool chart_is_perilous(Chart *chart, Place place);
 
 // Finds where a tee dropped at `place` would stand. False if that is deadly or far below.

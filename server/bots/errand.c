@@ -20,7 +20,7 @@ static const double LOYALTY = 1.3; // to the pickup that it is already after
 static const double NEARBY = 250;
 static const double SPOT_RADIUS = 48;
 static const double GUARD_RANGE = 220;
-static const double RUT_RADIUS = 130;
+static const double RUT_RADIUS = 100;
 static const double FAR_ENOUGH = 600; // to be worth roaming to
 static const double TOO_FAR = 2400;   // to be worth the search, if anything is nearer
 
@@ -209,7 +209,8 @@ static void give_up(Errand *errand, const Situation *me) {
 }
 
 static bool feels_like_resting(const Errand *errand, const Situation *me) {
-    return errand->kind != ERRAND_BREAK && terrain_supports(me->chart->map, me->tee->position) &&
+    return errand->kind != ERRAND_BREAK && me->now - errand->rut_since < steps_in(RUT_TIME / 8) &&
+           terrain_supports(me->chart->map, me->tee->position) &&
            !chart_is_perilous(me->chart, me->place) &&
            random_real(me->random, 0, 1) < me->talent->dawdling;
 }

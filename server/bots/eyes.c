@@ -56,7 +56,8 @@ static void scan_tees(Eyes *eyes, const Situation *me, Box view) {
             add_obstacle(eyes, (Obstacle){.place = place_of(tee->position),
                                           .velocity = {units_of(tee->velocity.x), 0},
                                           .radius = units_of(me->rules->contact_range),
-                                          .cost = 1.5});
+                                          .cost = 0.2,
+                                          .blocks = true});
         }
         const bool mate = teams_are_allied(me->state->players[id].team, me->player->team);
         const double rank = mate ? HUGE_VAL : rank_foe(eyes, me, id);
@@ -84,7 +85,7 @@ static void scan_grenades(Eyes *eyes, const Situation *me, Box view) {
                                           .velocity = place_of(vec_sub(next, at)),
                                           .fall = units_of(me->rules->weapons[shot->weapon].fall),
                                           .radius = units_of(me->rules->blast_radius) * 0.7,
-                                          .cost = 3});
+                                          .cost = 0.8});
         }
     }
 }

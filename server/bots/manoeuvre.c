@@ -119,6 +119,19 @@ int32_t manoeuvre_next_hook(const Manoeuvre *manoeuvre, Angle *aim) {
     return MANOEUVRE_NEVER;
 }
 
+// A ceiling that is too far off along `aim` may be in reach more steeply.
+static Angle find_anchor(const Chart *chart, Place place, Angle aim) {
+    const Angle up = -TURN / 4;
+    const Angle slant = angle_wrap(aim - up + TURN / 2) - TURN / 2;
+    for (int32_t thirds = 3; thirds > 0; thirds--) {
+        const Angle steeper = angle_wrap(up + slant * thirds / 3);
+        if (chart_can_hook(chart, place, steeper)) {
+            return steeper;
+        }
+    }
+    return aim;
+}
+
 bool manoeuvre_press(const Manoeuvre *manoeuvre, int32_t time, const Route *route,
                      const Chart *chart, Place place, Input *input) {
     input->move = time < manoeuvre->turns[0]   ? manoeuvre->moves[0]
@@ -133,7 +146,7 @@ bool manoeuvre_press(const Manoeuvre *manoeuvre, int32_t time, const Route *rout
     input->hook.held = input->hook.held && !fires && time < grip->until;
     if (fires) {
         button_set(&input->hook, true);
-        input->aim = grip->aim;
+        input->aim = find_anchor(chart, place, grip->aim);
     }
     return fires;
 }

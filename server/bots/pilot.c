@@ -5,9 +5,8 @@
 #include <math.h>
 
 enum {
-    USUAL_REHEARSALS = 8,
-    MOST_REHEARSALS = 28,   // when those get nowhere
-    RESCUE_REHEARSALS = 60, // when those all end in death
+    MOST_REHEARSALS = 18,   // when the usual few get nowhere
+    RESCUE_REHEARSALS = 60, // when they all end in death
     TILES_PER_STEP = 2000,  // of one bot's route search
     KNOCK = 3 * UNIT,       // further than this from where it expected to be, a tee thinks again
 };
@@ -61,7 +60,8 @@ static void watch_progress(Pilot *pilot, const Situation *me, const Course *cour
 }
 
 static bool may_try_another(const Situation *me, const Verdict *best, int32_t tried) {
-    if (tried < USUAL_REHEARSALS) {
+    const bool arrives = !best->deadly && isinf(best->gain);
+    if (tried < me->budget->usual / (arrives ? 2 : 1)) {
         return true;
     }
     const int32_t limit = best->deadly             ? RESCUE_REHEARSALS
@@ -107,7 +107,7 @@ bool pilot_drive(Pilot *pilot, const Situation *me, const Course *course, Input 
                         (knocked && chart_is_perilous(me->chart, me->place)) ||
                         (pilot->endangered && me->now % 2 == 0);
     if (me->on_beat || (urgent && me->budget->rehearsals > 0)) {
-        me->budget->rehearsals -= me->on_beat ? 0 : USUAL_REHEARSALS;
+        me->budget->rehearsals -= me->on_beat ? 0 : me->budget->usual;
         choose(pilot, me, course);
         pilot->stale = !ready;
     }

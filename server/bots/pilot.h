@@ -11,7 +11,8 @@ enum { MAX_OBSTACLES = 6 };
 typedef struct {
     Place place, velocity;
     double fall, radius;
-    double cost; // of touching it, in tiles
+    double cost; // of each step spent touching it, in tiles
+    bool blocks; // it stops a tee that runs into it
 } Obstacle;
 
 typedef struct {

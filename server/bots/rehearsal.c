@@ -7,8 +7,7 @@
 enum {
     SAMPLE_EVERY = 4,
     SAMPLES = MANOEUVRE_STEPS / SAMPLE_EVERY,
-    LONGEST_FALL = 90,   // steps followed beyond the manoeuvre
-    OBSTACLE_STEPS = 32, // beyond this, nobody knows where they will be
+    LONGEST_FALL = 90, // steps followed beyond the manoeuvre
 };
 
 // All in tiles of progress.
@@ -52,14 +51,19 @@ static bool is_within(Place a, Place b, double radius) {
     return off.x * off.x + off.y * off.y < radius * radius;
 }
 
-static double obstacle_cost(const Run *run, int32_t time) {
+// Returns the cost. A rehearsal has no other tees in it, so running into one is put in by hand.
+static double meet_obstacles(Run *run, int32_t time) {
     const Obstacles *obstacles = run->course->obstacles;
+    const Place place = place_of(run->tee.position);
     double cost = 0;
-    for (int32_t i = 0; obstacles != NULL && time < OBSTACLE_STEPS && i < obstacles->count; i++) {
+    for (int32_t i = 0; obstacles != NULL && i < obstacles->count; i++) {
         const Obstacle *it = &obstacles->items[i];
-        if (is_within(place_thrown(it->place, it->velocity, it->fall, time),
-                      place_of(run->tee.position), it->radius)) {
+        const Place there = place_thrown(it->place, it->velocity, it->fall, time);
+        if (is_within(there, place, it->radius)) {
             cost += it->cost;
+            if (it->blocks && (there.x - place.x) * run->tee.velocity.x > 0) {
+                run->tee.velocity.x = 0;
+            }
         }
     }
     return cost;
@@ -127,11 +131,11 @@ Verdict rehearse(const Situation *me, const Course *course, const Route *route,
             }
             verdict.cost += run.tee.hook.state == HOOK_IDLE ? MISS_COST : 0;
         }
-        verdict.cost += run.input.jump.held ? JUMP_COST : 0;
+        verdict.cost += meet_obstacles(&run, time) + (run.input.jump.held ? JUMP_COST : 0);
         run.arrived |= is_within(place_of(run.tee.position), course->goal, course->radius);
         if (time % SAMPLE_EVERY == SAMPLE_EVERY - 1) {
             const double to_go = cost_to_go(&run);
-            verdict.cost += to_go / SAMPLES + obstacle_cost(&run, time);
+            verdict.cost += to_go / SAMPLES;
             if (verdict.cost + best_hope(me, to_go, MANOEUVRE_STEPS - 1 - time) >= to_beat) {
                 return (Verdict){.cost = to_beat};
             }

@@ -5,7 +5,7 @@
 
 typedef struct {
     double cost; // about the tiles still to go, on average; risk and effort add to it
-    double gain; // how much closer to the goal it ends, in tiles
+    double gain; // how much closer to the goal it ends, in tiles; infinite if it gets there
     bool deadly;
 } Verdict;
 

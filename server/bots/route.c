@@ -8,7 +8,7 @@ enum {
     WINDOW_WIDTH = 512, // unless the map is low enough for more
     UNKNOWN = UINT16_MAX,
     RUN = 10,          // the cost of running across a tile
-    MARGIN = 14 * RUN, // searched beyond the traveller, so that a step back has a known cost
+    MARGIN = 11 * RUN, // searched beyond the traveller, so that a step back has a known cost
     SNAG_RADIUS = 3,
     SURVEY_WORK = 20, // a survey takes about as long as searching this many tiles
     CENTRE_SLACK = 6, // units

@@ -10,11 +10,19 @@
 // A bot takes stock once in this many steps. Bots take turns, so every step costs about the same.
 enum { BEAT = 8 };
 
-// The work that all bots together may still do in this step.
+// The work that all bots together may still do in this step. It bounds the slowest step.
 typedef struct {
     int32_t tiles;      // of route searches
-    int32_t rehearsals; // beyond each bot's usual few
+    int32_t usual;      // rehearsals that each bot may make when it takes stock; never spent
+    int32_t rehearsals; // beyond those
 } Budget;
+
+// A crowd thinks less deeply, so that its cost grows more slowly than its size.
+static inline Budget budget_for(int32_t players) {
+    return (Budget){.tiles = 3000 + 25 * players,
+                    .usual = CLAMP(512 / MAX(players, 1), 4, 8),
+                    .rehearsals = 50 + players / 4};
+}
 
 typedef struct {
     const Rules *rules;

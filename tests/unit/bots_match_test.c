@@ -282,7 +282,7 @@ static void travel(Situation *me, Pilot *pilot, Tee *tee, Stop stop) {
     pilot_reset(pilot);
     for (int32_t steps = 0; place_distance(place_of(tee->position), stop.place) >= course.radius;
          steps++) {
-        *me->budget = (Budget){.tiles = 3000, .rehearsals = 60};
+        *me->budget = budget_for(1);
         me->on_beat = ++me->now % BEAT == 0;
         me->place = place_of(tee->position);
         Input input = tee->input;

@@ -1,7 +1,9 @@
 // One bot in staged situations: hard terrain, what it can see, and what the flags ask of it.
 #include "base/memory.h"
+#include "bots/ballistics.h"
 #include "bots/bots.h"
 #include "sim/mode.h"
+#include "sim/projectile.h"
 #include "sim/sight.h"
 #include "support/scene.h"
 
@@ -155,8 +157,7 @@ static Trial cell_with_neighbour(Skill skill, double distance) {
 }
 
 static bool same_controls(const Input *a, const Input *b) {
-    return a->move == b->move && a->aim == b->aim && a->jump.presses == b->jump.presses &&
-           a->hook.presses == b->hook.presses && a->fire.presses == b->fire.presses;
+    return input_same_keys(a, b) && a->aim == b->aim;
 }
 
 // Whether the bot does anything else than with its neighbour very far off.
@@ -197,19 +198,38 @@ TEST(a_bot_takes_a_human_time_to_react) {
     }
 }
 
-// The bot is held on one spot. A shot straight at the runner would land far behind it.
-TEST(a_bot_leads_a_running_foe_with_a_grenade) {
-    Trial trial = hall(SKILL_HARD, "hammer_at_spawn=0 pistol_at_spawn=0 grenade_at_spawn=1");
-    const PlayerId runner = sandbox_place(trial.scene, spot_on(35, 13).x, spot_on(35, 13).y);
-    trial.scene->inputs[runner].move = 1;
-    for (int32_t step = 0; step < 2 * STEPS_PER_SECOND; step++) {
-        scene_move(trial.scene, BOT, spot_on(50, 3).x, spot_on(50, 3).y);
-        sandbox_tee(trial.scene, BOT)->velocity = (Vec){0, 0};
-        trial_step(&trial);
+// How close a hard bot's shot comes to a foe that was seen 300 units away, in mid-jump.
+static double miss_distance(Weapon weapon) {
+    Trial trial = trial_in_rock(100, 100, TILE_AIR, NULL);
+    const Rules *rules = &trial.scene->world.rules;
+    Chart chart = chart_open(trial.scene->map, rules);
+    const Situation me = {
+        .rules = rules, .chart = &chart, .talent = talent_of(SKILL_HARD), .place = {1000, 1000}};
+    const Sighting foe = {true, true, {1300, 1000}, {-2, -9}};
+    const Solution solution = ballistics_solve(&me, weapon, &foe);
+    assert_true(solution.in_range);
+
+    Projectile shot = {.weapon = weapon,
+                       .angle = angle_toward(cos(solution.angle), sin(solution.angle))};
+    shot.origin = vec_add(vec_from_units(1000, 1000), vec_toward(shot.angle, rules->muzzle));
+    double least = HUGE_VAL;
+    for (int32_t flown = 0; flown < STEPS_PER_SECOND; flown++) {
+        const Place target = place_thrown(foe.place, foe.velocity, units_of(rules->gravity),
+                                          me.talent->reaction + flown);
+        least =
+            fmin(least,
+                 place_distance(target, place_of(projectile_position(rules, &shot, 0, flown + 1))));
     }
-    const Tee *tee = sandbox_tee(trial.scene, runner);
-    assert_true(tee->state != TEE_ALIVE || tee->health <= 7);
+    chart_close(&chart);
     trial_end(&trial);
+    return least;
+}
+
+// A shot hits within 34 units.
+TEST(shots_are_led_along_their_parabolas) {
+    assert_between(miss_distance(WEAPON_PISTOL), 0, 25);
+    assert_between(miss_distance(WEAPON_SHOTGUN), 0, 25);
+    assert_between(miss_distance(WEAPON_GRENADE), 0, 12);
 }
 
 TEST(a_bot_leaves_other_players_inputs_alone) {
@@ -269,8 +289,8 @@ static PlayerId add_carrier(Trial *trial, Team team) {
 TEST(a_bot_hunts_the_thief_and_returns_the_flag) {
     Trial trial = flag_hall();
     add_carrier(&trial, TEAM_BLUE);
-    assert_between(time_until(&trial, EVENT_FLAG_DROPPED, 15), 0, 15);
-    assert_between(time_until(&trial, EVENT_FLAG_RETURNED, 4), 0, 4);
+    // Left lying, the flag would go home by itself only after thirty seconds.
+    assert_between(time_until(&trial, EVENT_FLAG_RETURNED, 15), 0, 15);
     trial_end(&trial);
 }
 
@@ -314,7 +334,7 @@ int main(void) {
         cmocka_unit_test(a_bot_finds_its_way_on_the_largest_map),
         cmocka_unit_test(a_bot_does_not_react_to_an_enemy_outside_its_view),
         cmocka_unit_test(a_bot_takes_a_human_time_to_react),
-        cmocka_unit_test(a_bot_leads_a_running_foe_with_a_grenade),
+        cmocka_unit_test(shots_are_led_along_their_parabolas),
         cmocka_unit_test(a_bot_leaves_other_players_inputs_alone),
         cmocka_unit_test(a_bot_ignores_other_stages),
         cmocka_unit_test(a_bot_hunts_the_thief_and_returns_the_flag),
