@@ -22,7 +22,7 @@ int32_t config_max_players(const ServerConfig *config) {
     return config->max_players > 0 ? config->max_players : MAX(DEFAULT_MAX_PLAYERS, config->bots);
 }
 
-static bool read_mode(const Option *option, const char *text, Error *error) {
+bool option_mode(const Option *option, const char *text, Error *error) {
     const Mode *mode = mode_named(text);
     if (mode != NULL) {
         *(int32_t *)option->target = mode->id;
@@ -76,7 +76,7 @@ int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t 
         {"map", "MAP", "a shipped map's name, or a path", option_text, .target = &config->map},
         {"rotation", "MAP,MAP", "maps to play after that one, in turn", option_text,
          .target = &config->rotation},
-        {"mode", "MODE", "dm (the default), tdm, ctf, instagib or lms", read_mode,
+        {"mode", "MODE", "dm (the default), tdm, ctf, instagib or lms", option_mode,
          .target = &config->mode},
         {"bots", "N", "add bots until there are N players, people included", option_int,
          &config->bots, .high = MAX_PLAYERS},

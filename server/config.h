@@ -27,6 +27,9 @@ ServerConfig config_default(void);
 
 int32_t config_max_players(const ServerConfig *config);
 
+// Reads a mode's name into an int32_t, as its id.
+OptionReader option_mode;
+
 // Each appends its options, which write to `config`, and returns the new count. The first are
 // about the match, and the game takes them too; the second are about being reached.
 int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t count);

@@ -144,8 +144,7 @@ Pose timeline_pose(const Timeline *timeline, const Body *body) {
     const Pose *from = &body->poses[earlier];
     const Pose *to = &body->poses[earlier - 1];
     const double turn = remainder(to->angle - from->angle, TAU);
-    return (Pose){place_between(from->place, to->place, share),
-                  share <= 1 ? from->angle + turn * share : to->angle + turn * (share - 1)};
+    return (Pose){place_between(from->place, to->place, share), from->angle + turn * share};
 }
 
 double timeline_tick(const Timeline *timeline) {

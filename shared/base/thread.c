@@ -12,8 +12,6 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-enum { MAX_WAITED_SOCKETS = 1024 };
-
 struct Thread {
     pthread_t handle;
     void (*run)(void *context);
@@ -101,21 +99,32 @@ void bell_ring(Bell *bell) {
     eventfd_write(bell->counter, 1);
 }
 
-void wait_for_any(Bell *bell, const int *sockets, int32_t socket_count, Seconds deadline) {
-    assert(socket_count <= MAX_WAITED_SOCKETS);
-    struct pollfd waits[MAX_WAITED_SOCKETS + 1];
-    waits[0] = (struct pollfd){.fd = bell != NULL ? bell->counter : -1, .events = POLLIN};
-    for (int32_t i = 0; i < socket_count; i++) {
-        waits[i + 1] = (struct pollfd){.fd = sockets[i], .events = POLLIN};
-    }
+static void poll_until(struct pollfd *waits, int32_t count, Seconds deadline) {
     const Seconds remaining = deadline - clock_now();
     const Seconds span = CLAMP(remaining, 0, 3600);
     const time_t whole = (time_t)span;
     const struct timespec timeout = {whole, (long)((span - (Seconds)whole) * 1e9)};
+    ppoll(waits, (nfds_t)count, &timeout, NULL);
+}
 
-    ppoll(waits, (nfds_t)socket_count + 1, &timeout, NULL);
+void bell_wait(Bell *bell, int socket, Seconds deadline) {
+    struct pollfd waits[] = {{.fd = bell->counter, .events = POLLIN},
+                             {.fd = socket, .events = POLLIN}};
+    poll_until(waits, COUNT_OF(waits), deadline);
     if (waits[0].revents != 0) {
         eventfd_t rings = 0;
-        eventfd_read(waits[0].fd, &rings);
+        eventfd_read(bell->counter, &rings);
+    }
+}
+
+void wait_for_sockets(const int *sockets, bool *readable, int32_t count, Seconds deadline) {
+    assert(count <= MAX_WAITED_SOCKETS);
+    struct pollfd waits[MAX_WAITED_SOCKETS];
+    for (int32_t i = 0; i < count; i++) {
+        waits[i] = (struct pollfd){.fd = sockets[i], .events = POLLIN};
+    }
+    poll_until(waits, count, deadline);
+    for (int32_t i = 0; i < count; i++) {
+        readable[i] = waits[i].revents != 0;
     }
 }

@@ -22,6 +22,11 @@ void bell_destroy(Bell *bell);
 // A ring is remembered until the next wait.
 void bell_ring(Bell *bell);
 
-// Sleeps until the bell (which may be NULL) rings, one of the sockets is readable, a signal arrives
-// or the clock reaches `deadline`.
-void wait_for_any(Bell *bell, const int *sockets, int32_t socket_count, Seconds deadline);
+enum { NO_SOCKET = -1, MAX_WAITED_SOCKETS = 1024 };
+
+// Sleeps until the bell rings, the socket is readable, a signal arrives or the clock reaches
+// `deadline`.
+void bell_wait(Bell *bell, int socket, Seconds deadline);
+
+// The same for many sockets and no bell. Says of each whether it is readable.
+void wait_for_sockets(const int *sockets, bool *readable, int32_t count, Seconds deadline);

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <string.h>
+
 Map *map_create(const char *name, int32_t width, int32_t height) {
     assert(width >= 1 && width <= MAP_MAX_SIDE && height >= 1 && height <= MAP_MAX_SIDE);
     Map *map = NEW(Map);
@@ -12,6 +14,21 @@ Map *map_create(const char *name, int32_t width, int32_t height) {
     map->height = height;
     map->tiles = memory_new((size_t)width, (size_t)height);
     return map;
+}
+
+static void copy_spots(Spots *copy, const Spots *spots) {
+    for (int32_t i = 0; i < spots->count; i++) {
+        *LIST_ADD(*copy) = spots->items[i];
+    }
+}
+
+Map *map_copy(const Map *map) {
+    Map *copy = map_create(map->name, map->width, map->height);
+    memcpy(copy->tiles, map->tiles, (size_t)map->width * (size_t)map->height);
+    copy_spots(&copy->spawns, &map->spawns);
+    copy_spots(&copy->pickups, &map->pickups);
+    copy_spots(&copy->flags, &map->flags);
+    return copy;
 }
 
 void map_destroy(Map *map) {

@@ -53,6 +53,7 @@ typedef struct {
 
 // All air. Both sides must be from 1 to MAP_MAX_SIDE.
 Map *map_create(const char *name, int32_t width, int32_t height);
+Map *map_copy(const Map *map);
 void map_destroy(Map *map);
 
 // Beyond the edges, the nearest edge tile repeats.

@@ -16,6 +16,7 @@ enum {
     SOCKET_BUFFER = 4 << 20,
     MOST_WAITING = 256 << 10,
     MOST_EVENTS_A_POLL = 4096,
+    ON_PURPOSE = 1, // goes with a disconnect, since ENet gives 0 for a timeout
 };
 
 static const Seconds HANDSHAKE_TIME = 5;
@@ -105,7 +106,7 @@ Endpoint *endpoint_dial(Address server, Seconds now, Error *error) {
 void endpoint_destroy(Endpoint *endpoint) {
     enet_host_flush(endpoint->host);
     for (size_t i = 0; i < endpoint->host->peerCount; i++) {
-        enet_peer_disconnect_now(&endpoint->host->peers[i], 0);
+        enet_peer_disconnect_now(&endpoint->host->peers[i], ON_PURPOSE);
     }
     enet_host_destroy(endpoint->host);
     free(endpoint);
@@ -121,7 +122,7 @@ static void transmit(Endpoint *endpoint, ENetPeer *peer, const Packet *packet) {
     }
     if (packet->delivery == DELIVERY_LAST) {
         slot_of(endpoint, peer)->state = SLOT_CLOSING;
-        enet_peer_disconnect_later(peer, 0);
+        enet_peer_disconnect_later(peer, ON_PURPOSE);
     }
 }
 
@@ -192,7 +193,7 @@ static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *packet) {
             log_warning("refused %s: %s", address_of(peer).text, error.text);
         }
         report_end(poll, peer, error.text);
-        enet_peer_disconnect_later(peer, 0);
+        enet_peer_disconnect_later(peer, ON_PURPOSE);
         return;
     }
     slot_of(endpoint, peer)->state = SLOT_OPEN;
@@ -206,7 +207,7 @@ static void on_message(Poll *poll, ENetPeer *peer, const ENetPacket *packet) {
     Message *message = &poll->arrival.message;
     if (!message_decode(packet->data, (int32_t)packet->dataLength, message)) {
         report_end(poll, peer, "it sent a malformed message");
-        enet_peer_disconnect(peer, 0);
+        enet_peer_disconnect(peer, ON_PURPOSE);
         return;
     }
     if (message->kind == MESSAGE_GOODBYE) {
@@ -220,7 +221,10 @@ static void on_event(Poll *poll, const ENetEvent *event) {
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         on_connect(poll, event->peer);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        report_end(poll, event->peer, "the connection was lost: the other side stopped answering");
+        report_end(poll, event->peer,
+                   event->data == ON_PURPOSE
+                       ? "the other side closed the connection"
+                       : "the connection was lost: the other side stopped answering");
         free_slot(poll->endpoint, event->peer);
     } else {
         if (state == SLOT_GREETING) {
@@ -239,7 +243,7 @@ static void expire_handshakes(Poll *poll) {
         if (slot->state == SLOT_GREETING && poll->arrival.at - slot->since > HANDSHAKE_TIME) {
             ENetPeer *peer = &endpoint->host->peers[i];
             report_end(poll, peer, "no answer: is a server running there, and its UDP port open?");
-            enet_peer_disconnect_now(peer, 0);
+            enet_peer_disconnect_now(peer, ON_PURPOSE);
             free_slot(endpoint, peer);
         }
     }
@@ -267,6 +271,15 @@ void endpoint_poll(Endpoint *endpoint, Seconds now, ArrivalHandler *handle, void
 
 Seconds endpoint_patience(const Endpoint *endpoint) {
     return endpoint->slots_in_use > 0 ? 0.05 : 0.5;
+}
+
+bool endpoint_is_closing(const Endpoint *endpoint) {
+    for (size_t i = 0; i < endpoint->host->peerCount; i++) {
+        if (endpoint->host->peers[i].state == ENET_PEER_STATE_DISCONNECT_LATER) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void endpoint_flush(Endpoint *endpoint) {

@@ -30,6 +30,9 @@ Seconds endpoint_patience(const Endpoint *endpoint);
 Outlet endpoint_outlet(Endpoint *endpoint);
 void endpoint_flush(Endpoint *endpoint);
 
+// Whether a goodbye has yet to be acknowledged. Destroying the endpoint now might lose its reason.
+bool endpoint_is_closing(const Endpoint *endpoint);
+
 int endpoint_socket(const Endpoint *endpoint);
 uint16_t endpoint_port(const Endpoint *endpoint);
 Traffic endpoint_traffic(const Endpoint *endpoint);

@@ -9,6 +9,8 @@
 // If the game thread stalls, loose messages past this many are dropped, as a network might.
 enum { MOST_QUEUED = 8192 };
 
+static const Seconds LINGER = 0.3; // for goodbyes to get through
+
 typedef struct {
     PeerId peer;
     Delivery delivery;
@@ -105,7 +107,13 @@ static void run(void *context) {
     while (send_posted(link)) {
         const Seconds now = clock_now();
         endpoint_poll(link->endpoint, now, queue_arrival, link);
-        wait_for_any(link->network_bell, &socket, 1, now + endpoint_patience(link->endpoint));
+        bell_wait(link->network_bell, socket, now + endpoint_patience(link->endpoint));
+    }
+    for (const Seconds end = clock_now() + LINGER;
+         endpoint_is_closing(link->endpoint) && clock_now() < end;) {
+        endpoint_flush(link->endpoint);
+        bell_wait(link->network_bell, socket, end);
+        endpoint_poll(link->endpoint, clock_now(), queue_arrival, link);
     }
     endpoint_destroy(link->endpoint);
 }
@@ -166,7 +174,7 @@ void link_receive(Link *link, ArrivalHandler *handle, void *context) {
 }
 
 void link_wait(Link *link, Seconds deadline) {
-    wait_for_any(link->game_bell, NULL, 0, deadline);
+    bell_wait(link->game_bell, NO_SOCKET, deadline);
 }
 
 void link_wake(Link *link) {

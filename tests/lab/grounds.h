@@ -1,0 +1,26 @@
+// Proving grounds. They are not shipped maps, so that editing one of those moves no pinned figure.
+#pragma once
+
+#include "lab/party.h"
+
+// 64 x 24 tiles with every kind of tile, spawn, pickup and flag.
+Map *ground_arena(void);
+
+// A closed hall with a flat floor, `width` tiles wide and 20 high, and a spawn at either end.
+enum { HALL_STAND = 19 * TILE_SIZE - 15 };
+Map *ground_hall(int32_t width);
+
+// Takes NULL or "NAME=VALUE NAME=VALUE...".
+Tunings ground_tunings(const char *tuning);
+
+// A party on that map, which it takes over.
+Party *ground_party(Map *map, const char *mode, int32_t bots, const char *tuning);
+
+// Invites a guest, and runs until it plays.
+Guest *ground_guest(Party *party, const char *name, LinkQuality quality);
+
+// Puts the guest's tee at rest somewhere, as a teleporter would.
+void ground_place(Guest *guest, double x, double y);
+
+#define CLEAN_LINK ((LinkQuality){0.002, 0.001, 0})
+#define POOR_LINK ((LinkQuality){0.1, 0.02, 0.05})

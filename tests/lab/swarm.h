@@ -1,0 +1,20 @@
+// Many real UDP clients in one thread. They decode every snapshot and play like busy people.
+#pragma once
+
+#include "base/json.h"
+#include "lab/bad_link.h"
+#include "net/address.h"
+
+enum { MAX_SWARM = 1000 };
+
+typedef struct {
+    Address server;
+    const char *password;
+    int32_t clients;
+    uint32_t seed;
+    LinkQuality quality; // all zero for the real link as it is
+} SwarmOrders;
+
+// Plays until the clock reaches `end`. Returns the figures, to be released with cJSON_Delete, and
+// fills `error` as well if no client could join.
+cJSON *swarm_run(const SwarmOrders *orders, Seconds end, Error *error);

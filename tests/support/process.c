@@ -1,0 +1,170 @@
+#include "support/process.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "support/check.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_ARGUMENTS = 64, MOST_OUTPUT = 64 << 20 };
+
+static const Seconds PATIENCE = 60; // far beyond what anything takes, even on a busy machine
+
+typedef struct {
+    const char *path;
+    Bytes bytes;
+} Capture;
+
+struct Process {
+    pid_t id;
+    bool ended;
+    int status;
+    Capture output, log;
+};
+
+static struct {
+    char folder[64];
+    LIST(char *) paths;
+} scratch;
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+static void remove_scratch(void) {
+    nftw(scratch.folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    for (int32_t i = 0; i < scratch.paths.count; i++) {
+        free(scratch.paths.items[i]);
+    }
+    free(scratch.paths.items);
+}
+
+const char *scratch_path(const char *name) {
+    if (scratch.folder[0] == '\0') {
+        snprintf(scratch.folder, sizeof scratch.folder, "/tmp/hookline-test-XXXXXX");
+        require(mkdtemp(scratch.folder) != NULL);
+        atexit(remove_scratch);
+    }
+    char *path = NULL;
+    require(asprintf(&path, "%s/%s", scratch.folder, name) > 0);
+    *LIST_ADD(scratch.paths) = path;
+    return path;
+}
+
+const char *scratch_file(const char *name, const char *text) {
+    const char *path = scratch_path(name);
+    Error error;
+    require(file_write(path, text, strlen(text), &error));
+    return path;
+}
+
+static Capture capture_begin(void) {
+    char name[32];
+    snprintf(name, sizeof name, "capture-%d", scratch.paths.count);
+    return (Capture){.path = scratch_file(name, "")};
+}
+
+static const char *capture_read(Capture *capture) {
+    Error error;
+    free(capture->bytes.data);
+    require(file_read(capture->path, MOST_OUTPUT, &capture->bytes, &error));
+    return (const char *)capture->bytes.data;
+}
+
+static _Noreturn void become(const Process *process, const char *const *arguments) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(open(process->output.path, O_WRONLY | O_APPEND | O_CLOEXEC), STDOUT_FILENO);
+    dup2(open(process->log.path, O_WRONLY | O_APPEND | O_CLOEXEC), STDERR_FILENO);
+    char *copies[MOST_ARGUMENTS] = {NULL};
+    for (int32_t i = 0; arguments[i] != NULL && i < MOST_ARGUMENTS - 1; i++) {
+        copies[i] = strdup(arguments[i]);
+    }
+    execvp(arguments[0], copies);
+    perror(arguments[0]);
+    _exit(127);
+}
+
+Process *process_start(const char *const *arguments) {
+    require(arguments[0] != NULL);
+    Process *process = NEW(Process);
+    process->output = capture_begin();
+    process->log = capture_begin();
+    process->id = fork();
+    require(process->id >= 0);
+    if (process->id == 0) {
+        become(process, arguments);
+    }
+    return process;
+}
+
+void process_destroy(Process *process) {
+    if (process_is_running(process)) {
+        process_signal(process, SIGKILL);
+        waitpid(process->id, NULL, 0);
+    }
+    free(process->output.bytes.data);
+    free(process->log.bytes.data);
+    free(process);
+}
+
+const char *process_output(Process *process) {
+    return capture_read(&process->output);
+}
+
+const char *process_log(Process *process) {
+    return capture_read(&process->log);
+}
+
+bool process_is_running(Process *process) {
+    process->ended = process->ended || waitpid(process->id, &process->status, WNOHANG) != 0;
+    return !process->ended;
+}
+
+const char *process_await_log(Process *process, const char *text) {
+    const Seconds deadline = clock_now() + PATIENCE;
+    while (strstr(process_log(process), text) == NULL && process_is_running(process) &&
+           clock_now() < deadline) {
+        clock_sleep_until(clock_now() + 0.01);
+    }
+    const char *log = process_log(process);
+    assert_contains(log, text);
+    return strstr(log, text);
+}
+
+void process_signal(const Process *process, int signal) {
+    require(!process->ended);
+    kill(process->id, signal);
+}
+
+int process_await_exit(Process *process) {
+    const Seconds deadline = clock_now() + PATIENCE;
+    while (process_is_running(process)) {
+        require(clock_now() < deadline);
+        clock_sleep_until(clock_now() + 0.01);
+    }
+    return WIFEXITED(process->status) ? WEXITSTATUS(process->status)
+                                      : 128 + WTERMSIG(process->status);
+}
+
+Process *server_start(char address[32], const char *const *flags) {
+    static const char PROGRAM[] = BIN_DIR "/hookline-server";
+    const char *arguments[MOST_ARGUMENTS] = {PROGRAM, "--bind",     "127.0.0.1", "--port",
+                                             "0",     "--duration", "240"};
+    for (int32_t count = 7; *flags != NULL; count++) {
+        require(count < MOST_ARGUMENTS - 1);
+        arguments[count] = *flags++;
+    }
+    Process *server = process_start(arguments);
+    require(sscanf(process_await_log(server, "listening on "), "listening on %31s", address) == 1);
+    return server;
+}

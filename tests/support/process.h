@@ -1,0 +1,38 @@
+// Other programs, for tests. Every wait is bounded, and a program dies with the test that began it.
+#pragma once
+
+#include "base/common.h"
+
+typedef struct Process Process;
+
+// Takes the program, found on PATH, and its arguments.
+#define PROCESS_START(...) process_start((const char *const[]){__VA_ARGS__, NULL})
+Process *process_start(const char *const *arguments);
+
+// Kills it if it still runs.
+void process_destroy(Process *process);
+
+// What it has written so far to standard output and standard error. Good until the next call.
+const char *process_output(Process *process);
+const char *process_log(Process *process);
+
+// Waits until the log holds `text`, and returns the log from there. Fails the test if it never
+// does.
+const char *process_await_log(Process *process, const char *text);
+
+void process_signal(const Process *process, int signal);
+bool process_is_running(Process *process);
+
+// Its exit code, or 128 + the signal that ended it. Fails the test if it hangs.
+int process_await_exit(Process *process);
+
+// Starts hookline-server on a free loopback port, and writes "127.0.0.1:PORT" to `address`.
+#define SERVER_START(address, ...) server_start(address, (const char *const[]){__VA_ARGS__, NULL})
+Process *server_start(char address[32], const char *const *flags);
+
+// A path in a folder of this test program's own, which goes when the program ends. The result lasts
+// as long.
+const char *scratch_path(const char *name);
+
+// Writes such a file, and returns its path.
+const char *scratch_file(const char *name, const char *text);

@@ -1,0 +1,279 @@
+// Bits, messages and snapshots, without a server or a session.
+#include "lab/busy.h"
+#include "lab/grounds.h"
+#include "net/feed.h"
+#include "net/handshake.h"
+#include "net/snapshot_reader.h"
+#include "sim/mode.h"
+#include "support/scene.h"
+
+TEST(numbers_survive_a_round_trip) {
+    static const int32_t VALUES[] = {0, 1, -1, 7, -8, 255, 65536, INT32_MAX, INT32_MIN};
+    uint8_t data[4096];
+    for (int32_t reading = 0; reading < 2; reading++) {
+        Stream stream =
+            reading ? stream_reader(data, sizeof data) : stream_writer(data, sizeof data);
+        for (int32_t i = 0; i < COUNT_OF(VALUES); i++) {
+            const int32_t given = reading ? 0 : VALUES[i];
+            assert_int_equal(stream_int(&stream, given, INT32_MIN, INT32_MAX), VALUES[i]);
+            for (int32_t typical = 0; typical < 24; typical += 5) {
+                assert_int_equal(stream_signed(&stream, given, typical), VALUES[i]);
+                assert_int_equal(stream_size(&stream, (uint32_t)given, typical),
+                                 (uint32_t)VALUES[i]);
+            }
+        }
+        assert_false(stream.failed);
+    }
+}
+
+TEST(text_from_the_wire_is_cleaned) {
+    Message message = {MESSAGE_SAY, .say = {.text = "a\033[2Jb\n\xff"}};
+    Packet packet;
+    message_encode(&message, &packet);
+    assert_true(message_decode(packet.data, packet.size, &message));
+    assert_string_equal(message.say.text, "a?[2Jb??");
+    for (int32_t size = 0; size < packet.size; size++) {
+        assert_false(message_decode(packet.data, size, &message));
+    }
+}
+
+// Whatever decodes must encode again, and then decode to the very same message.
+TEST(any_bytes_are_refused_or_are_a_message) {
+    Random random = {.seed = 1};
+    int32_t accepted[MESSAGE_CONNECTED + 1] = {0};
+    for (int32_t trial = 0; trial < 60000; trial++) {
+        uint8_t data[40];
+        for (size_t i = 0; i < sizeof data; i++) {
+            data[i] = (uint8_t)random_next(&random);
+        }
+        Message first;
+        if (message_decode(data, random_int(&random, 1, sizeof data), &first)) {
+            Packet packet;
+            Message second;
+            message_encode(&first, &packet);
+            require(message_decode(packet.data, packet.size, &second));
+            require(first.kind == second.kind);
+            if (first.kind != MESSAGE_SNAPSHOT) {
+                assert_memory_equal(&first, &second, sizeof first);
+            }
+            accepted[first.kind]++;
+        }
+    }
+    assert_true(accepted[MESSAGE_SNAPSHOT] > 100 && accepted[MESSAGE_INPUTS] > 10);
+    assert_int_equal(accepted[MESSAGE_CONNECTED], 0);
+}
+
+TEST(another_protocol_is_refused_by_name) {
+    Packet packet;
+    Error error;
+    handshake_write(PROTOCOL_VERSION, &packet);
+    assert_true(handshake_check(packet.data, packet.size, "the server", &error));
+    handshake_write(PROTOCOL_VERSION + 1, &packet);
+    assert_false(handshake_check(packet.data, packet.size, "the server", &error));
+    assert_contains(error.text, "the server runs another version");
+    assert_false(
+        handshake_check((const uint8_t *)"GET / HTTP/1.1\r\nHost: x\r\n", 25, "it", &error));
+    assert_contains(error.text, "not Hookline");
+}
+
+// A crowded fight, seen whole by player 0, sent over a link that loses, repeats and reorders.
+typedef struct {
+    Sandbox *sandbox;
+    Busy hands[MAX_PLAYERS];
+    Catalog *catalog;
+    Feed *feed;
+    SnapshotReader *reader;
+    LinkQuality quality;
+    Random random;
+    DelayLine line;
+    Seconds now;
+    bool corrupt;
+    uint64_t wire_hash;
+    int32_t events_sent, events_got, whole, partial, fresh_tees, stale_tees, most_parts, refused;
+    Tick longest_wait;
+} Channel;
+
+static void post(void *context, PeerId peer, const Packet *packet) {
+    Channel *channel = context;
+    (void)peer;
+    channel->wire_hash = hash_bytes(channel->wire_hash, packet->data, (size_t)packet->size);
+    Seconds delay = 0;
+    for (int32_t copy = random_int(&channel->random, 0, 9) == 0 ? 0 : 1; copy < 2; copy++) {
+        if (link_quality_roll(channel->quality, &channel->random, &delay)) {
+            delay_line_add(&channel->line, channel->now + delay, 0, packet->data, packet->size);
+        }
+    }
+}
+
+static const Entry *find_entry(const Ledger *ledger, RecordKey key) {
+    for (int32_t i = 0; i < ledger->entries.count; i++) {
+        if (ledger->entries.items[i].key == key) {
+            return &ledger->entries.items[i];
+        }
+    }
+    return NULL;
+}
+
+// Every record must be exactly what the server had at the tick that it claims to be of.
+static void check_snapshot(void *context, const Snapshot *snapshot) {
+    Channel *channel = context;
+    const Ledger *ledger = snapshot->ledger;
+    channel->whole += snapshot->whole;
+    channel->partial += !snapshot->whole;
+    for (int32_t i = 0; i < snapshot->event_count && !channel->corrupt; i++) {
+        assert_int_equal(snapshot->events[i].amount, channel->events_got++ % MAP_MAX_PICKUPS);
+    }
+    for (int32_t i = 0; i < ledger->entries.count && !channel->corrupt; i++) {
+        const Entry *entry = &ledger->entries.items[i];
+        const Ledger *truth = &channel->catalog->ledgers[entry->tick % LEDGER_TICKS];
+        if (truth->tick == entry->tick) {
+            const Entry *real = find_entry(truth, entry->key);
+            require(real != NULL);
+            assert_memory_equal(ledger_values(ledger, entry), ledger_values(truth, real),
+                                (size_t)channel->catalog->schemas.of[key_type(entry->key)].count *
+                                    sizeof(int32_t));
+        }
+        if (key_type(entry->key) == RECORD_TEE && snapshot->whole) {
+            channel->fresh_tees += entry->tick == ledger->tick;
+            channel->stale_tees += entry->tick != ledger->tick;
+            channel->longest_wait = MAX(channel->longest_wait, ledger->tick - entry->tick);
+        }
+        require(key_type(entry->key) != RECORD_OWN_TEE || !snapshot->whole ||
+                entry->tick == ledger->tick);
+    }
+    PlayerId seats[MAX_SEATS];
+    State *state = NEW(State);
+    const bool valid =
+        ledger_to_state(ledger, &channel->catalog->schemas, channel->sandbox->map, state, seats);
+    assert_true(valid || channel->corrupt || !snapshot->whole);
+    free(state);
+}
+
+static void deliver(Channel *channel) {
+    for (Parcel parcel; delay_line_take(&channel->line, channel->now, &parcel); free(parcel.data)) {
+        Message message;
+        if (channel->corrupt) {
+            parcel.data[random_int(&channel->random, 6, parcel.size - 1)] ^=
+                (uint8_t)(1 << random_int(&channel->random, 0, 7));
+        }
+        channel->refused += !message_decode(parcel.data, parcel.size, &message) ||
+                            !snapshot_reader_take(channel->reader, &message.snapshot, channel->now,
+                                                  check_snapshot, channel);
+        channel->most_parts = MAX(channel->most_parts, message.snapshot.part_count);
+    }
+    if (random_real(&channel->random, 0, 1) >= channel->quality.loss) {
+        feed_acknowledge(channel->feed, snapshot_reader_newest(channel->reader),
+                         snapshot_reader_next_event(channel->reader));
+    }
+}
+
+static void send_tick(Channel *channel) {
+    Sandbox *sandbox = channel->sandbox;
+    for (int32_t step = 0; step < STEPS_PER_TICK; step++) {
+        FOR_EACH_ID (id, sandbox_state(sandbox)->player_ids) {
+            sandbox->inputs[id] = busy_next(&channel->hands[id]);
+        }
+        sandbox_step(sandbox);
+    }
+    int8_t seats[MAX_PLAYERS] = {0};
+    catalog_take(channel->catalog, sandbox_state(sandbox), sandbox->map, &sandbox->world.rules,
+                 seats);
+    const Viewer viewer = {1,
+                           {{0, MAIN_STAGE, box_around((Vec){0, 0}, (Vec){0, 0}, 100000 * UNIT)}}};
+    feed_send(channel->feed, channel->catalog, &viewer, &(Message){.kind = MESSAGE_SNAPSHOT},
+              (Outlet){post, channel}, 0);
+}
+
+static Channel play(int32_t players, int32_t budget, LinkQuality quality, bool corrupt) {
+    Channel channel = {.sandbox = sandbox_create(ground_arena(), "ctf", NULL, 1),
+                       .catalog = catalog_create(),
+                       .feed = feed_create(budget),
+                       .reader = snapshot_reader_create(1),
+                       .quality = quality,
+                       .corrupt = corrupt};
+    for (int32_t i = 0; i < players; i++) {
+        channel.hands[sandbox_join(channel.sandbox, false)].random.seed = (uint64_t)i;
+    }
+    for (int32_t tick = 0; tick < 400; tick++) {
+        for (int32_t i = 0; i < 4 && tick < 360; i++) {
+            feed_add_event(channel.feed,
+                           &(Event){EVENT_PICKUP, sandbox_state(channel.sandbox)->step,
+                                    .amount = channel.events_sent++ % MAP_MAX_PICKUPS});
+        }
+        send_tick(&channel);
+        channel.now += TICK_SECONDS;
+        deliver(&channel);
+    }
+    delay_line_release(&channel.line);
+    snapshot_reader_destroy(channel.reader);
+    feed_destroy(channel.feed);
+    catalog_destroy(channel.catalog);
+    sandbox_destroy(channel.sandbox);
+    return channel;
+}
+
+TEST(records_and_events_survive_loss_repeats_and_reordering) {
+    const Channel channel = play(24, FEED_BUDGET, (LinkQuality){0.15, 0.06, 0.25}, false);
+    assert_int_equal(channel.refused, 0);
+    assert_int_equal(channel.events_got, channel.events_sent);
+    assert_true(channel.whole > 200 && channel.stale_tees == 0);
+}
+
+TEST(a_crowded_tick_takes_several_datagrams_that_each_decode_alone) {
+    const Channel channel = play(200, FEED_BUDGET, (LinkQuality){0.05, 0.02, 0.15}, false);
+    assert_int_equal(channel.refused, 0);
+    assert_int_equal(channel.events_got, channel.events_sent);
+    assert_true(channel.most_parts >= 2 && channel.whole > 100 && channel.partial > 30);
+}
+
+TEST(past_the_budget_tees_wait_their_turn_and_are_marked_stale) {
+    const Channel channel = play(100, 250, CLEAN_LINK, false);
+    assert_int_equal(channel.refused, 0);
+    assert_true(channel.stale_tees > 5000 && channel.fresh_tees > 5000);
+    assert_between(channel.longest_wait, 2, 20);
+}
+
+TEST(damaged_snapshots_do_no_harm) {
+    assert_true(play(24, FEED_BUDGET, CLEAN_LINK, true).refused > 10);
+}
+
+// If this fails, old and new builds would misread each other: raise PROTOCOL_VERSION, and pin anew.
+TEST(the_protocol_version_stands_for_these_bytes) {
+    const Message messages[] = {
+        {MESSAGE_JOIN, .join = {"word", {"name", {"skin", {"part"}, {1}}}}},
+        {MESSAGE_WELCOME, .welcome = {"server", "map", 1, 2, tunings_standard()}},
+        {MESSAGE_INPUTS,
+         .inputs = {5, 3, 2, 2, {true}, {{GAZE_AT_PLAYER}}, {{.move = 1, .aim = 9}, {.lag = 4}}}},
+        {MESSAGE_CHAT, .chat = {1, CHANNEL_TEAM, "text"}},
+        {MESSAGE_GOODBYE, .goodbye = {"why"}},
+    };
+    uint64_t hash = play(24, FEED_BUDGET, CLEAN_LINK, false).wire_hash;
+    for (int32_t i = 0; i < COUNT_OF(messages); i++) {
+        Packet packet;
+        message_encode(&messages[i], &packet);
+        hash = hash_bytes(hash, packet.data, (size_t)packet.size);
+    }
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        hash = hash_add(hash, event_info(kind)->members);
+    }
+    for (int32_t i = 0; mode_at(i) != NULL; i++) {
+        hash = hash_add(hash, (uint64_t)mode_at(i)->id);
+    }
+    assert_int_equal(PROTOCOL_VERSION, 1);
+    assert_int_equal(hash, 0x909d68eab7ab8d78);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(numbers_survive_a_round_trip),
+        cmocka_unit_test(text_from_the_wire_is_cleaned),
+        cmocka_unit_test(any_bytes_are_refused_or_are_a_message),
+        cmocka_unit_test(another_protocol_is_refused_by_name),
+        cmocka_unit_test(records_and_events_survive_loss_repeats_and_reordering),
+        cmocka_unit_test(a_crowded_tick_takes_several_datagrams_that_each_decode_alone),
+        cmocka_unit_test(past_the_budget_tees_wait_their_turn_and_are_marked_stale),
+        cmocka_unit_test(damaged_snapshots_do_no_harm),
+        cmocka_unit_test(the_protocol_version_stands_for_these_bytes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
