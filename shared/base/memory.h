@@ -22,6 +22,7 @@ void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item
         int32_t count, capacity;                                                                   \
     }
 #define LIST_RESERVE(list, needed)                                                                 \
-    ((list).items = memory_reserve((list).items, &(list).capacity, needed, sizeof *(list).items))
+    ((list).items = memory_reserve((list).items, &(list).capacity, needed,                         \
+                                   sizeof(__typeof__(*(list).items)[1])))
 // Appends an uninitialised item and yields its address.
 #define LIST_ADD(list) (LIST_RESERVE(list, (list).count + 1), &(list).items[(list).count++])

@@ -7,6 +7,7 @@
 enum { LONGEST_TEXT = 1024 };
 
 Stream stream_reader(const uint8_t *data, int32_t bytes) {
+    assert(data != NULL);
     return (Stream){.in = data, .limit = bytes * 8};
 }
 

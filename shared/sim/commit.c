@@ -22,7 +22,9 @@ static int32_t ticket_index(uint64_t drawn) {
 
 // Shell's sort, because qsort may allocate.
 static void sort_tickets(uint64_t *tickets, int32_t count) {
-    for (int32_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11) {
+    static const int32_t GAPS[] = {701, 301, 132, 57, 23, 10, 4, 1};
+    for (int32_t pass = 0; pass < COUNT_OF(GAPS); pass++) {
+        const int32_t gap = GAPS[pass];
         for (int32_t i = gap; i < count; i++) {
             const uint64_t moving = tickets[i];
             int32_t at = i;

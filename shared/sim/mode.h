@@ -52,4 +52,4 @@ int32_t kill_worth(const Rules *rules, const Kill *kill);
 void score_kill_for_player(const Referee *referee, const Kill *kill);
 
 // The winner may be NOBODY.
-void match_end_round(const Referee *referee, StageId stage, PlayerId winner);
+void match_end_round(const Referee *referee, StageId id, PlayerId winner);

@@ -49,10 +49,10 @@ void flags_settle(const Referee *referee, StageId stage, const Neighbours *old);
 bool flag_drop(const Referee *referee, PlayerId carrier);
 
 // match.c
-void match_open(const Referee *referee, StageId stage, int32_t mode);
-void match_close(const Referee *referee, StageId stage);
+void match_open(const Referee *referee, StageId id, int32_t mode);
+void match_close(const Referee *referee, StageId id);
 void match_step(const Stage *old, Stage *next);
-void match_settle(const Referee *referee, StageId stage);
+void match_settle(const Referee *referee, StageId id);
 
 // team.c
 // The side that the player should join on their stage.

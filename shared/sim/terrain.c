@@ -22,6 +22,7 @@ static Axis axis_begin(Fixed from, Fixed to) {
 }
 
 static Fixed axis_point(const Axis *axis, Fixed from, const Axis *crossing) {
+    assert(crossing->length > 0);
     const int64_t along = axis->length * crossing->to_border / crossing->length;
     const Fixed point = from + axis->direction * (Fixed)along;
     return CLAMP(point, axis->cell * TILE, axis->cell * TILE + TILE - 1);

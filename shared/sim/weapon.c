@@ -6,13 +6,13 @@ static const struct {
     void (*fire)(const Turn *turn);
     bool repeats, uses_ammo;
 } KINDS[WEAPON_COUNT] = {
-    [WEAPON_HAMMER] = {hammer_fire},
+    [WEAPON_HAMMER] = {.fire = hammer_fire},
     [WEAPON_PISTOL] = {projectile_fire, .uses_ammo = true},
     [WEAPON_SHOTGUN] = {projectile_fire, .repeats = true, .uses_ammo = true},
     [WEAPON_GRENADE] = {projectile_fire, .repeats = true, .uses_ammo = true},
     [WEAPON_LASER] = {beam_fire, .repeats = true, .uses_ammo = true},
     [WEAPON_PULLER] = {beam_fire, .repeats = true, .uses_ammo = true},
-    [WEAPON_NINJA] = {ninja_fire},
+    [WEAPON_NINJA] = {.fire = ninja_fire},
 };
 
 bool weapon_repeats(Weapon weapon) {

@@ -243,7 +243,8 @@ TEST(the_protocol_version_stands_for_these_bytes) {
         {MESSAGE_JOIN, .join = {"word", {"name", {"skin", {"part"}, {1}}}}},
         {MESSAGE_WELCOME, .welcome = {"server", "map", 1, 2, tunings_standard()}},
         {MESSAGE_INPUTS,
-         .inputs = {5, 3, 2, 2, {true}, {{GAZE_AT_PLAYER}}, {{.move = 1, .aim = 9}, {.lag = 4}}}},
+         .inputs =
+             {5, 3, 2, 2, {true}, {{.kind = GAZE_AT_PLAYER}}, {{.move = 1, .aim = 9}, {.lag = 4}}}},
         {MESSAGE_CHAT, .chat = {1, CHANNEL_TEAM, "text"}},
         {MESSAGE_GOODBYE, .goodbye = {"why"}},
     };
