@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "map/tiled.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void name_of_file(const char *path, char name[MAP_NAME_SIZE]) {
@@ -14,19 +15,10 @@ static void name_of_file(const char *path, char name[MAP_NAME_SIZE]) {
     }
 }
 
-static bool check_playable(const Map *map, Error *error) {
-    for (int32_t i = 0; i < map->spawns.count; i++) {
-        const int32_t column = map->spawns.items[i].x / TILE_SIZE;
-        const int32_t row = map->spawns.items[i].y / TILE_SIZE;
-        if (map_tile(map, column, row) != TILE_AIR) {
-            return FAIL(error, "the spawn at column %d, row %d is inside a %s tile", column, row,
-                        tile_name(map_tile(map, column, row)));
-        }
+static Map *load_file(const char *path, FileVisitor visitor, Error *error) {
+    if (visitor.visit != NULL) {
+        visitor.visit(path, visitor.context);
     }
-    return map->spawns.count > 0 || FAIL(error, "the map has no spawn");
-}
-
-static Map *load_file(const char *path, Error *error) {
     cJSON *root = json_load(path, MAP_MAX_FILE_BYTES, error);
     if (root == NULL) {
         return NULL;
@@ -35,7 +27,7 @@ static Map *load_file(const char *path, Error *error) {
     name_of_file(path, name);
     Map *map = tiled_read(root, name, error);
     cJSON_Delete(root);
-    if (map == NULL || !check_playable(map, error)) {
+    if (map == NULL || !map_check_playable(map, error)) {
         error_add_context(error, "%s", path);
         map_destroy(map);
         return NULL;
@@ -56,22 +48,35 @@ static void mention_map(const char *file, void *context) {
     }
 }
 
-Map *map_load_shipped(const char *name, Error *error) {
-    char path[PATH_SIZE];
+static bool locate_shipped(const char *name, char path[PATH_SIZE], Error *error) {
     if (find_shipped(name, path)) {
-        return load_file(path, error);
+        return true;
     }
     error_set(error, "there is no map \"%s\"; the shipped maps are:", name);
     path_of_shipped(path, "maps");
     folder_visit(path, mention_map, error);
-    return NULL;
+    return false;
+}
+
+bool map_locate(const char *name_or_path, char path[PATH_SIZE], Error *error) {
+    const bool is_path = strpbrk(name_or_path, "/.") != NULL || file_exists(name_or_path);
+    if (is_path && !find_shipped(name_or_path, path)) {
+        return snprintf(path, PATH_SIZE, "%s", name_or_path) < PATH_SIZE ||
+               FAIL(error, "the map's path is too long");
+    }
+    return locate_shipped(name_or_path, path, error);
+}
+
+Map *map_load_shipped(const char *name, Error *error) {
+    char path[PATH_SIZE];
+    return locate_shipped(name, path, error) ? load_file(path, (FileVisitor){0}, error) : NULL;
+}
+
+Map *map_load_visiting(const char *name_or_path, FileVisitor visitor, Error *error) {
+    char path[PATH_SIZE];
+    return map_locate(name_or_path, path, error) ? load_file(path, visitor, error) : NULL;
 }
 
 Map *map_load(const char *name_or_path, Error *error) {
-    char path[PATH_SIZE];
-    const bool is_path = strpbrk(name_or_path, "/.") != NULL || file_exists(name_or_path);
-    if (is_path && !find_shipped(name_or_path, path)) {
-        return load_file(name_or_path, error);
-    }
-    return map_load_shipped(name_or_path, error);
+    return map_load_visiting(name_or_path, (FileVisitor){0}, error);
 }

@@ -3,8 +3,20 @@
 
 #include "map/map.h"
 
+typedef struct {
+    void (*visit)(const char *path, void *context); // may be NULL
+    void *context;
+} FileVisitor;
+
 // Takes a shipped map's name or a path, as a user gives it.
 Map *map_load(const char *name_or_path, Error *error);
 
 // Takes a name from someone else, which is never treated as a path.
 Map *map_load_shipped(const char *name, Error *error);
+
+// The file that map_load would read. A path need not exist; an unknown name fails.
+bool map_locate(const char *name_or_path, char path[PATH_SIZE], Error *error);
+
+// Like map_load, and tells `visitor` of each file that it reads or looks for, even if it then
+// fails: the map's own first, then its tilesets, templates and images.
+Map *map_load_visiting(const char *name_or_path, FileVisitor visitor, Error *error);

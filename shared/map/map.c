@@ -4,6 +4,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 Map *map_create(const char *name, int32_t width, int32_t height) {
@@ -13,6 +16,7 @@ Map *map_create(const char *name, int32_t width, int32_t height) {
     map->width = width;
     map->height = height;
     map->tiles = memory_new((size_t)width, (size_t)height);
+    map->design.is_dressed = true;
     return map;
 }
 
@@ -28,6 +32,10 @@ Map *map_copy(const Map *map) {
     copy_spots(&copy->spawns, &map->spawns);
     copy_spots(&copy->pickups, &map->pickups);
     copy_spots(&copy->flags, &map->flags);
+    design_copy(&copy->design, &map->design);
+    for (int32_t i = 0; i < map->unsupported.count; i++) {
+        *LIST_ADD(copy->unsupported) = map->unsupported.items[i];
+    }
     return copy;
 }
 
@@ -37,8 +45,67 @@ void map_destroy(Map *map) {
         free(map->spawns.items);
         free(map->pickups.items);
         free(map->flags.items);
+        design_release(&map->design);
+        free(map->unsupported.items);
         free(map);
     }
+}
+
+void map_note_unsupported(Map *map, const char *format, ...) {
+    if (map->unsupported.count == MAP_MAX_NOTES) {
+        return;
+    }
+    char text[2 * MAP_NOTE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    MapNote note = {0};
+    text_copy(note.text, sizeof note.text, text);
+    for (int32_t i = 0; i < map->unsupported.count; i++) {
+        if (text_equal(map->unsupported.items[i].text, note.text)) {
+            return;
+        }
+    }
+    const bool is_last = map->unsupported.count == MAP_MAX_NOTES - 1;
+    *LIST_ADD(map->unsupported) = is_last ? (MapNote){"and more"} : note;
+}
+
+bool map_check_playable(const Map *map, Error *error) {
+    for (int32_t i = 0; i < map->spawns.count; i++) {
+        const int32_t column = map->spawns.items[i].x / TILE_SIZE;
+        const int32_t row = map->spawns.items[i].y / TILE_SIZE;
+        if (!tile_is_open(map_tile(map, column, row))) {
+            return FAIL(error, "the spawn at column %d, row %d is inside a %s tile", column, row,
+                        tile_name(map_tile(map, column, row)));
+        }
+    }
+    return map->spawns.count > 0 || FAIL(error, "the map has no spawn");
+}
+
+DesignPoint map_thumbnail_centre(const Map *map) {
+    if (map->design.has_thumbnail) {
+        return map->design.thumbnail;
+    }
+    const Spots *spawns = &map->spawns;
+    DesignPoint middle = {0};
+    for (int32_t i = 0; i < spawns->count; i++) {
+        middle.x += (float)spawns->items[i].x / (float)spawns->count;
+        middle.y += (float)spawns->items[i].y / (float)spawns->count;
+    }
+    // The middle itself may lie deep in rock.
+    DesignPoint nearest = middle;
+    float least = INFINITY;
+    for (int32_t i = 0; i < spawns->count; i++) {
+        const DesignPoint spawn = {(float)spawns->items[i].x, (float)spawns->items[i].y};
+        const float distance = hypotf(spawn.x - middle.x, spawn.y - middle.y);
+        if (distance < least) {
+            least = distance;
+            nearest = spawn;
+        }
+    }
+    return nearest;
 }
 
 static uint64_t hash_spots(uint64_t hash, const Spots *spots) {
@@ -57,7 +124,7 @@ uint64_t map_hash(const Map *map) {
 }
 
 const char *tile_name(Tile tile) {
-    static const char *const NAMES[TILE_COUNT] = {"air", "solid", "unhookable", "death"};
+    static const char *const NAMES[TILE_COUNT] = {"air", "solid", "unhookable", "death", "freeze"};
     return NAMES[tile];
 }
 

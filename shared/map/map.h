@@ -1,7 +1,7 @@
-// A map as the rules see it: a grid of tiles and the spots where things appear.
+// A map: the grid of tiles and the spots that the rules see, and the design that is drawn.
 #pragma once
 
-#include "base/error.h"
+#include "map/design.h"
 
 enum {
     TILE_SIZE = 32, // world units
@@ -11,9 +11,11 @@ enum {
     MAP_MAX_PICKUPS = 1024,
     MAP_MAX_FLAGS = 16,
     MAP_NAME_SIZE = 64,
+    MAP_MAX_NOTES = 64,
+    MAP_NOTE_SIZE = 200,
 };
 
-typedef enum { TILE_AIR, TILE_SOLID, TILE_UNHOOKABLE, TILE_DEATH, TILE_COUNT } Tile;
+typedef enum { TILE_AIR, TILE_SOLID, TILE_UNHOOKABLE, TILE_DEATH, TILE_FREEZE, TILE_COUNT } Tile;
 
 typedef enum { TEAM_NONE, TEAM_RED, TEAM_BLUE, TEAM_SPECTATORS, TEAM_COUNT } Team;
 
@@ -45,13 +47,19 @@ typedef struct {
 } Spots;
 
 typedef struct {
+    char text[MAP_NOTE_SIZE];
+} MapNote;
+
+typedef struct {
     char name[MAP_NAME_SIZE];
     int32_t width, height; // in tiles
     uint8_t *tiles;        // a Tile each, row by row from the top
     Spots spawns, pickups, flags;
+    Design design;
+    LIST(MapNote) unsupported; // what its file holds that the game leaves out
 } Map;
 
-// All air. Both sides must be from 1 to MAP_MAX_SIDE.
+// All air, and dressed by a theme. Both sides must be from 1 to MAP_MAX_SIDE.
 Map *map_create(const char *name, int32_t width, int32_t height);
 Map *map_copy(const Map *map);
 void map_destroy(Map *map);
@@ -65,6 +73,21 @@ static inline Tile map_tile(const Map *map, int32_t column, int32_t row) {
 static inline bool tile_is_wall(Tile tile) {
     return tile == TILE_SOLID || tile == TILE_UNHOOKABLE;
 }
+
+// Neither wall nor deadly. No mode freezes tees, so freeze tiles play as air.
+static inline bool tile_is_open(Tile tile) {
+    return tile == TILE_AIR || tile == TILE_FREEZE;
+}
+
+// Adds to `unsupported`, unless it is there already. The last that fits says that there are more.
+// Readers need not mention freeze tiles: map_load does.
+void map_note_unsupported(Map *map, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// It needs a spawn, and every spawn in the open.
+bool map_check_playable(const Map *map, Error *error);
+
+// What a thumbnail should show: the design's marker, or else the spawn nearest the middle of all.
+DesignPoint map_thumbnail_centre(const Map *map);
 
 // The same for two maps exactly when they play the same.
 uint64_t map_hash(const Map *map);

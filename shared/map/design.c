@@ -1,0 +1,361 @@
+#include "map/design.h"
+
+#include "base/text.h"
+#include "map/image_size.h"
+
+#include <math.h>
+#include <string.h>
+
+static size_t cell_count(const DesignTiles *tiles) {
+    return (size_t)tiles->width * (size_t)tiles->height;
+}
+
+// With a zeroed item to spare, as Bytes promises.
+static void *duplicate(const void *items, size_t count, size_t item_size) {
+    void *copy = memory_new(count + 1, item_size);
+    return count > 0 ? memcpy(copy, items, count * item_size) : copy;
+}
+
+void design_copy(Design *copy, const Design *design) {
+    *copy = (Design){.is_dressed = design->is_dressed,
+                     .has_thumbnail = design->has_thumbnail,
+                     .thumbnail = design->thumbnail};
+    memcpy(copy->theme, design->theme, sizeof copy->theme);
+    for (int32_t i = 0; i < design->layers.count; i++) {
+        DesignLayer layer = design->layers.items[i];
+        if (layer.kind == LAYER_TILES) {
+            layer.tiles.cells =
+                duplicate(layer.tiles.cells, cell_count(&layer.tiles), sizeof(DesignCell));
+        } else if (layer.kind == LAYER_QUADS) {
+            layer.quads.items =
+                duplicate(layer.quads.items, (size_t)layer.quads.count, sizeof(DesignQuad));
+        }
+        *LIST_ADD(copy->layers) = layer;
+    }
+    for (int32_t i = 0; i < design->images.count; i++) {
+        DesignImage image = design->images.items[i];
+        image.bytes.data = duplicate(image.bytes.data, image.bytes.size, 1);
+        *LIST_ADD(copy->images) = image;
+    }
+    for (int32_t i = 0; i < design->envelopes.count; i++) {
+        Envelope envelope = design->envelopes.items[i];
+        envelope.points =
+            duplicate(envelope.points, (size_t)envelope.point_count, sizeof(EnvelopePoint));
+        *LIST_ADD(copy->envelopes) = envelope;
+    }
+    for (int32_t i = 0; i < design->signs.count; i++) {
+        *LIST_ADD(copy->signs) = design->signs.items[i];
+    }
+}
+
+static void release_layer(const DesignLayer *layer) {
+    if (layer->kind == LAYER_TILES) {
+        free(layer->tiles.cells);
+    } else if (layer->kind == LAYER_QUADS) {
+        free(layer->quads.items);
+    }
+}
+
+void design_release(Design *design) {
+    for (int32_t i = 0; i < design->layers.count; i++) {
+        release_layer(&design->layers.items[i]);
+    }
+    for (int32_t i = 0; i < design->images.count; i++) {
+        free(design->images.items[i].bytes.data);
+    }
+    for (int32_t i = 0; i < design->envelopes.count; i++) {
+        free(design->envelopes.items[i].points);
+    }
+    free(design->layers.items);
+    free(design->images.items);
+    free(design->envelopes.items);
+    free(design->signs.items);
+    *design = (Design){0};
+}
+
+DesignLayer design_layer(DesignLayerKind kind, const char *name) {
+    DesignLayer layer = {
+        .kind = kind, .parallax = {1, 1}, .tint = DESIGN_WHITE, .tint_envelope = NO_ENVELOPE};
+    text_copy(layer.name, sizeof layer.name, name);
+    return layer;
+}
+
+bool design_name_is_plain(const char *name) {
+    static const char ALLOWED[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 _-+.()";
+    return name[0] != '\0' && name[0] != '.' && name[strspn(name, ALLOWED)] == '\0';
+}
+
+int32_t design_tile_count(const DesignImage *image) {
+    if (image->columns == 0) {
+        return 0;
+    }
+    const int32_t room = image->height - image->margin + image->spacing;
+    return image->columns * (room / (image->tile_height + image->spacing));
+}
+
+DesignBox design_tile_box(const DesignImage *image, int32_t index) {
+    const int32_t x = index % image->columns * (image->tile_width + image->spacing);
+    const int32_t y = index / image->columns * (image->tile_height + image->spacing);
+    return (DesignBox){(float)(image->margin + x), (float)(image->margin + y),
+                       (float)image->tile_width, (float)image->tile_height};
+}
+
+static bool is_within(int64_t value, int64_t low, int64_t high) {
+    return value >= low && value <= high;
+}
+
+// Not a number fails too.
+static bool number_fits(float number) {
+    return fabsf(number) <= (float)DESIGN_MAX_NUMBER;
+}
+
+bool design_point_fits(DesignPoint point) {
+    return number_fits(point.x) && number_fits(point.y);
+}
+
+static bool box_fits(DesignBox box) {
+    return design_point_fits((DesignPoint){box.x, box.y}) &&
+           design_point_fits((DesignPoint){box.width, box.height});
+}
+
+// Anything smaller would have to be drawn millions of times to fill a view.
+static bool size_fits(DesignPoint size) {
+    return design_point_fits(size) && size.x >= 1 && size.y >= 1;
+}
+
+static bool tiles_fit_image(const DesignImage *image) {
+    const int32_t most = DESIGN_MAX_IMAGE_SIDE;
+    if (!is_within(image->tile_offset_x, -most, most) ||
+        !is_within(image->tile_offset_y, -most, most) || !is_within(image->margin, 0, most) ||
+        !is_within(image->spacing, 0, most) || !is_within(image->columns, 0, most)) {
+        return false;
+    }
+    const int32_t least = image->columns > 0;
+    return is_within(image->tile_width, least, most) &&
+           is_within(image->tile_height, least, image->height - image->margin) &&
+           image->margin + image->columns * (image->tile_width + image->spacing) - image->spacing <=
+               image->width;
+}
+
+static bool check_image_content(DesignImage *image, Error *error) {
+    if (image->kind == DESIGN_IMAGE_FILE &&
+        !image_read_size(image->bytes, &image->width, &image->height)) {
+        return FAIL(error, "it is neither PNG nor JPEG: save it as PNG");
+    }
+    if (!is_within(image->width, 1, DESIGN_MAX_IMAGE_SIDE) ||
+        !is_within(image->height, 1, DESIGN_MAX_IMAGE_SIDE)) {
+        return FAIL(error, "it is %d x %d pixels, but must be from 1 to %d each way", image->width,
+                    image->height, DESIGN_MAX_IMAGE_SIDE);
+    }
+    if (image->kind == DESIGN_IMAGE_RGBA &&
+        image->bytes.size != (size_t)image->width * (size_t)image->height * 4) {
+        return FAIL(error, "%zu bytes are not %d x %d pixels", image->bytes.size, image->width,
+                    image->height);
+    }
+    if (image->kind >= DESIGN_IMAGE_TEEWORLDS && !design_name_is_plain(image->name)) {
+        return FAIL(error, "its name is not a plain file name");
+    }
+    return tiles_fit_image(image) ||
+           FAIL(error, "its tiles do not fit in its %d x %d pixels", image->width, image->height);
+}
+
+static bool check_image_room(const Design *design, const DesignImage *image, Error *error) {
+    size_t bytes = image->bytes.size;
+    int64_t pixels = (int64_t)image->width * image->height;
+    for (int32_t i = 0; i < design->images.count; i++) {
+        const DesignImage *other = &design->images.items[i];
+        bytes += other->bytes.size;
+        pixels += (int64_t)other->width * other->height;
+    }
+    if (bytes > DESIGN_MAX_IMAGE_BYTES || pixels > DESIGN_MAX_IMAGE_PIXELS) {
+        return FAIL(error, "the map's images come to more than %d MB or %d pixels",
+                    DESIGN_MAX_IMAGE_BYTES >> 20, DESIGN_MAX_IMAGE_PIXELS);
+    }
+    return design->images.count < DESIGN_MAX_IMAGES ||
+           FAIL(error, "more than %d images", DESIGN_MAX_IMAGES);
+}
+
+bool design_add_image(Design *design, DesignImage image, Error *error) {
+    if (!check_image_content(&image, error) || !check_image_room(design, &image, error)) {
+        free(image.bytes.data);
+        return false;
+    }
+    *LIST_ADD(design->images) = image;
+    return true;
+}
+
+static bool envelope_point_fits(const EnvelopePoint *point) {
+    bool fits = is_within(point->curve, 0, CURVE_COUNT - 1);
+    for (int32_t i = 0; i < ENVELOPE_CHANNELS; i++) {
+        fits = fits && number_fits(point->values[i]) && design_point_fits(point->in[i]) &&
+               design_point_fits(point->out[i]);
+    }
+    return fits;
+}
+
+static bool check_envelope(const Design *design, const Envelope *envelope, Error *error) {
+    int64_t points = envelope->point_count;
+    for (int32_t i = 0; i < design->envelopes.count; i++) {
+        points += design->envelopes.items[i].point_count;
+    }
+    if (design->envelopes.count == DESIGN_MAX_ENVELOPES || points > DESIGN_MAX_ENVELOPE_POINTS) {
+        return FAIL(error, "more than %d envelopes or %d of their points", DESIGN_MAX_ENVELOPES,
+                    DESIGN_MAX_ENVELOPE_POINTS);
+    }
+    for (int32_t i = 0; i < envelope->point_count; i++) {
+        if (!envelope_point_fits(&envelope->points[i])) {
+            return FAIL(error, "point %d has an unknown curve or a number out of range", i);
+        }
+    }
+    return true;
+}
+
+bool design_add_envelope(Design *design, Envelope envelope, Error *error) {
+    if (!check_envelope(design, &envelope, error)) {
+        free(envelope.points);
+        return false;
+    }
+    *LIST_ADD(design->envelopes) = envelope;
+    return true;
+}
+
+static bool check_cell_room(const Design *design, int32_t width, int32_t height, Error *error) {
+    if (!is_within(width, 1, DESIGN_MAX_LAYER_SIDE) ||
+        !is_within(height, 1, DESIGN_MAX_LAYER_SIDE)) {
+        return FAIL(error, "it is %d x %d tiles, but must be from 1 to %d each way", width, height,
+                    DESIGN_MAX_LAYER_SIDE);
+    }
+    size_t cells = (size_t)width * (size_t)height;
+    for (int32_t i = 0; i < design->layers.count; i++) {
+        const DesignLayer *other = &design->layers.items[i];
+        cells += other->kind == LAYER_TILES ? cell_count(&other->tiles) : 0;
+    }
+    return cells <= DESIGN_MAX_CELLS ||
+           FAIL(error, "the design layers come to more than %d tiles", DESIGN_MAX_CELLS);
+}
+
+bool design_make_cells(const Design *design, DesignTiles *tiles, int32_t width, int32_t height,
+                       Error *error) {
+    if (!check_cell_room(design, width, height, error)) {
+        return false;
+    }
+    tiles->width = width;
+    tiles->height = height;
+    tiles->cells = NEW_ARRAY(DesignCell, cell_count(tiles));
+    return true;
+}
+
+static bool check_tiles(const Design *design, const DesignTiles *tiles, Error *error) {
+    if (!check_cell_room(design, tiles->width, tiles->height, error)) {
+        return false;
+    }
+    if (!size_fits(tiles->cell_size) || !design_point_fits(tiles->pixel_size) ||
+        tiles->pixel_size.x < 0 || tiles->pixel_size.y < 0) {
+        return FAIL(error, "its tiles are too small or too large");
+    }
+    int32_t tile_counts[DESIGN_MAX_IMAGES] = {0};
+    for (int32_t i = 0; i < design->images.count; i++) {
+        tile_counts[i] = design_tile_count(&design->images.items[i]);
+    }
+    for (int32_t i = 0; i < tiles->width * tiles->height; i++) {
+        const DesignCell cell = tiles->cells[i];
+        if ((cell.flags & CELL_FILLED) != 0 && cell.index >= tile_counts[cell.image]) {
+            return FAIL(error, "column %d, row %d: image %d has no tile %d", i % tiles->width,
+                        i / tiles->width, cell.image, cell.index);
+        }
+    }
+    return true;
+}
+
+static bool use_fits(const Design *design, EnvelopeUse use) {
+    return is_within(use.envelope, DESIGN_NONE, design->envelopes.count - 1);
+}
+
+static bool quad_fits(const Design *design, const DesignQuad *quad) {
+    bool fits = is_within(quad->image, DESIGN_NONE, design->images.count - 1) &&
+                use_fits(design, quad->position) && use_fits(design, quad->colour) &&
+                design_point_fits(quad->pivot);
+    for (int32_t i = 0; i < COUNT_OF(quad->corners); i++) {
+        fits = fits && design_point_fits(quad->corners[i]) && design_point_fits(quad->texture[i]);
+    }
+    return fits;
+}
+
+static bool check_quads(const Design *design, const DesignQuads *quads, Error *error) {
+    int64_t count = quads->count;
+    for (int32_t i = 0; i < design->layers.count; i++) {
+        const DesignLayer *other = &design->layers.items[i];
+        count += other->kind == LAYER_QUADS ? other->quads.count : 0;
+    }
+    if (count > DESIGN_MAX_QUADS) {
+        return FAIL(error, "more than %d quads or decorations", DESIGN_MAX_QUADS);
+    }
+    for (int32_t i = 0; i < quads->count; i++) {
+        if (!quad_fits(design, &quads->items[i])) {
+            return FAIL(error, "quad %d is out of range or names a missing image or envelope", i);
+        }
+    }
+    return true;
+}
+
+static bool check_layer(const Design *design, const DesignLayer *layer, Error *error) {
+    if (design->layers.count == DESIGN_MAX_LAYERS) {
+        return FAIL(error, "more than %d design layers", DESIGN_MAX_LAYERS);
+    }
+    if (!design_point_fits(layer->parallax) || !design_point_fits(layer->offset) ||
+        !box_fits(layer->clip)) {
+        return FAIL(error, "its offset, parallax or clip is out of range");
+    }
+    if (!use_fits(design, layer->tint_envelope)) {
+        return FAIL(error, "there is no envelope %d", layer->tint_envelope.envelope);
+    }
+    switch (layer->kind) {
+    case LAYER_TILES:
+        return check_tiles(design, &layer->tiles, error);
+    case LAYER_QUADS:
+        return check_quads(design, &layer->quads, error);
+    default:
+        return (is_within(layer->picture.image, 0, design->images.count - 1) &&
+                size_fits(layer->picture.size)) ||
+               FAIL(error, "its image is missing, too small or too large");
+    }
+}
+
+bool design_add_layer(Design *design, DesignLayer layer, Error *error) {
+    if (!check_layer(design, &layer, error)) {
+        release_layer(&layer);
+        return false;
+    }
+    *LIST_ADD(design->layers) = layer;
+    return true;
+}
+
+static void copy_lines(char out[DESIGN_SIGN_SIZE], const char *text) {
+    size_t used = 0;
+    while (*text != '\0' && used + 1 < DESIGN_SIGN_SIZE) {
+        char line[2 * DESIGN_SIGN_SIZE] = {0};
+        const size_t length = strcspn(text, "\r\n");
+        memcpy(line, text, MIN(length, sizeof line - 1));
+        text_copy(out + used, DESIGN_SIGN_SIZE - used, line);
+        text += length;
+        if (*text != '\0') {
+            text += text[0] == '\r' && text[1] == '\n' ? 2 : 1;
+            text_append(out, DESIGN_SIGN_SIZE, "\n");
+        }
+        used = strlen(out);
+    }
+}
+
+bool design_add_sign(Design *design, DesignBox box, const char *text, Error *error) {
+    if (design->signs.count == DESIGN_MAX_SIGNS) {
+        return FAIL(error, "more than %d signs", DESIGN_MAX_SIGNS);
+    }
+    if (!box_fits(box) || !size_fits((DesignPoint){box.width, box.height})) {
+        return FAIL(error, "the sign's place or size is out of range");
+    }
+    Sign sign = {.box = box};
+    copy_lines(sign.text, text);
+    *LIST_ADD(design->signs) = sign;
+    return true;
+}

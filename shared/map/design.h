@@ -1,0 +1,196 @@
+// What a map looks like: plain data that every map format is read into and the client draws.
+// Lengths are in world units unless they say pixels, and y points down.
+#pragma once
+
+#include "base/file.h"
+#include "base/memory.h"
+
+enum {
+    DESIGN_MAX_LAYERS = 1024,
+    DESIGN_MAX_LAYER_SIDE = 16384, // in cells
+    DESIGN_MAX_CELLS = 32 << 20,   // this and the other counts are totals over the map
+    DESIGN_MAX_QUADS = 1 << 16,
+    DESIGN_MAX_IMAGES = 256,
+    DESIGN_MAX_IMAGE_SIDE = 8192,
+    DESIGN_MAX_IMAGE_BYTES = 128 << 20,
+    DESIGN_MAX_IMAGE_PIXELS = 64 << 20,
+    DESIGN_MAX_ENVELOPES = 1024,
+    DESIGN_MAX_ENVELOPE_POINTS = 1 << 16,
+    DESIGN_MAX_SIGNS = 256,
+    DESIGN_MAX_NUMBER = 1 << 24, // every float lies within this of zero
+    DESIGN_NAME_SIZE = 64,
+    DESIGN_SIGN_SIZE = 512,
+    DESIGN_NONE = -1, // in place of the index of an image or an envelope
+};
+
+typedef struct {
+    float x, y;
+} DesignPoint;
+
+typedef struct {
+    float x, y, width, height; // from the top left corner
+} DesignBox;
+
+typedef struct {
+    uint8_t red, green, blue, alpha;
+} DesignColour;
+
+#define DESIGN_WHITE ((DesignColour){255, 255, 255, 255})
+
+typedef enum {
+    DESIGN_IMAGE_FILE,      // `bytes` are a PNG or JPEG file
+    DESIGN_IMAGE_RGBA,      // `bytes` are width x height pixels, with straight alpha
+    DESIGN_IMAGE_TEEWORLDS, // no bytes: mapres/<name>.png of an installed Teeworlds 0.7
+    DESIGN_IMAGE_DDNET,     // the same of DDNet or Teeworlds 0.6, whose art differs
+    DESIGN_IMAGE_KIND_COUNT
+} DesignImageKind;
+
+typedef struct {
+    DesignImageKind kind;
+    char name[DESIGN_NAME_SIZE]; // of an installed image: safe to use as a file name
+    Bytes bytes;
+    // All the rest is in pixels. An installed image may turn out another size: scale to match.
+    int32_t width, height;
+    int32_t tile_width, tile_height, margin, spacing, columns; // all 0 if it is not cut into tiles
+    int32_t tile_offset_x, tile_offset_y;                      // moves every tile drawn from it
+} DesignImage;
+
+// How an envelope gets from a point to the next.
+typedef enum {
+    CURVE_STEP,
+    CURVE_LINEAR,
+    CURVE_SLOW,   // t^3
+    CURVE_FAST,   // 1 - (1 - t)^3
+    CURVE_SMOOTH, // smoothstep
+    CURVE_BEZIER,
+    CURVE_COUNT
+} EnvelopeCurve;
+
+enum { ENVELOPE_CHANNELS = 4 };
+
+typedef struct {
+    int32_t time_ms;
+    EnvelopeCurve curve;
+    // For a position: x, y and clockwise degrees. For a colour: factors of red, green, blue, alpha.
+    float values[ENVELOPE_CHANNELS];
+    // Bézier handles, relative to the point: x in milliseconds, y in the channel's unit.
+    DesignPoint in[ENVELOPE_CHANNELS], out[ENVELOPE_CHANNELS];
+} EnvelopePoint;
+
+// An animation that loops at its last point. It may have no points, and their times may not rise.
+typedef struct {
+    EnvelopePoint *points;
+    int32_t point_count;
+} Envelope;
+
+typedef struct {
+    int32_t envelope; // or DESIGN_NONE
+    int32_t offset_ms;
+} EnvelopeUse;
+
+#define NO_ENVELOPE ((EnvelopeUse){DESIGN_NONE, 0})
+
+// The flips are Tiled's: x and y are swapped first.
+enum { CELL_FILLED = 1, CELL_FLIP_X = 2, CELL_FLIP_Y = 4, CELL_SWAP_XY = 8, CELL_ALL_FLAGS = 15 };
+
+// A zeroed one is empty. A filled one names a tile that its image has.
+typedef struct {
+    uint16_t index;
+    uint8_t image, flags;
+} DesignCell;
+
+typedef struct {
+    int32_t width, height; // in cells
+    DesignPoint cell_size;
+    // World units to an image's pixel. A tile is drawn at that size, from the bottom left corner of
+    // its cell, and may overhang it. If zero, every tile is stretched to fill its cell.
+    DesignPoint pixel_size;
+    bool repeats_edges; // beyond the layer, the nearest cell repeats
+    DesignCell *cells;  // row by row from the top
+} DesignTiles;
+
+typedef struct {
+    int32_t image;
+    DesignPoint size; // of one copy, whose top left corner is the layer's origin
+    bool repeats_x, repeats_y;
+} DesignPicture;
+
+typedef struct {
+    int32_t image;          // or DESIGN_NONE, for plain colour
+    DesignPoint corners[4]; // top left, top right, bottom left, bottom right
+    DesignColour colours[4];
+    DesignPoint texture[4]; // from 0 to 1 across the image, which repeats beyond
+    DesignPoint pivot;      // what the position envelope turns it about
+    EnvelopeUse position, colour;
+} DesignQuad;
+
+typedef struct {
+    DesignQuad *items;
+    int32_t count;
+} DesignQuads;
+
+typedef enum { LAYER_TILES, LAYER_PICTURE, LAYER_QUADS, LAYER_KIND_COUNT } DesignLayerKind;
+
+// A point p of a layer is drawn at p + offset + (1 - parallax) x the centre of the view.
+typedef struct {
+    DesignLayerKind kind;
+    char name[DESIGN_NAME_SIZE];
+    bool in_front;  // of the play
+    bool is_detail; // may be left out to save time
+    DesignPoint parallax, offset;
+    DesignColour tint; // multiplies; its alpha is the opacity
+    EnvelopeUse tint_envelope;
+    bool is_clipped;
+    DesignBox clip; // in the world, whatever the parallax
+    union {
+        DesignTiles tiles;
+        DesignPicture picture;
+        DesignQuads quads;
+    };
+} DesignLayer;
+
+typedef struct {
+    DesignBox box;               // in the world; never empty
+    char text[DESIGN_SIGN_SIZE]; // valid UTF-8, whose only control character is '\n'
+} Sign;
+
+typedef struct {
+    bool is_dressed;              // a theme draws the game layer; if not, the layers below do
+    char theme[DESIGN_NAME_SIZE]; // safe to use as a file name; empty if the map names none
+    bool has_thumbnail;           // see map_thumbnail_centre
+    DesignPoint thumbnail;
+    LIST(DesignLayer) layers; // drawn first to last
+    LIST(DesignImage) images;
+    LIST(Envelope) envelopes;
+    LIST(Sign) signs;
+} Design;
+
+// `copy` is overwritten. Release either with design_release.
+void design_copy(Design *copy, const Design *design);
+void design_release(Design *design);
+
+// Behind the play, untinted, moving with the world, and empty.
+DesignLayer design_layer(DesignLayerKind kind, const char *name);
+
+// Each of these checks what it is given, for limits, numbers and indices, and appends it. It takes
+// over the bytes, points, cells or quads, and frees them if it fails. Add images and envelopes
+// before the layers that use them. The size of a DESIGN_IMAGE_FILE is read from its bytes.
+bool design_add_image(Design *design, DesignImage image, Error *error);
+bool design_add_envelope(Design *design, Envelope envelope, Error *error);
+bool design_add_layer(Design *design, DesignLayer layer, Error *error);
+// The text is made valid and cut to fit.
+bool design_add_sign(Design *design, DesignBox box, const char *text, Error *error);
+
+// Gives a tile layer that many empty cells, unless they would pass the design's limits.
+bool design_make_cells(const Design *design, DesignTiles *tiles, int32_t width, int32_t height,
+                       Error *error);
+
+// Whether both numbers are within DESIGN_MAX_NUMBER.
+bool design_point_fits(DesignPoint point);
+
+// Letters, digits, spaces and "_-+.()", with no dot first: a name that cannot be a path.
+bool design_name_is_plain(const char *name);
+
+// How many tiles an image holds, and where in it one lies, in pixels.
+int32_t design_tile_count(const DesignImage *image);
+DesignBox design_tile_box(const DesignImage *image, int32_t index);
