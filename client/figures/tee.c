@@ -91,6 +91,20 @@ void tee_draw(Figures *figures, const Camera *camera, const TeeSkin *skin,
     }
 }
 
+void tee_draw_ghost(Figures *figures, const Camera *camera, const TeeSkin *skin,
+                    const TeeAnimator *animator) {
+    if (!in_sight(camera, animator->motion.position, TEE_RADIUS)) {
+        return;
+    }
+    const Rig rig =
+        rig_pose(figures, skin, animator, camera_transform(camera, animator->motion.position));
+    const Layer layers[] = {part_layer(figures, skin, PART_EARS, rig.ears),
+                            part_layer(figures, skin, PART_BODY, rig.body)};
+    const Colour mist = colour_mix(skin->colours[PART_BODY], COLOUR_WHITE, 0.7F);
+    draw_silhouettes(figures, layers, COUNT_OF(layers), colour_fade(mist, 0.5F));
+    draw_face(figures, skin, rig.face, rig.snout, rig.eyes);
+}
+
 void tee_draw_portrait(Figures *figures, const TeeSkin *skin, Face face, Vec2 centre, float size) {
     TeeAnimator animator;
     tee_animator_init(&animator, 0);

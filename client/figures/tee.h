@@ -11,6 +11,10 @@ void tee_draw_weapon(Figures *figures, const Camera *camera, const TeeSkin *skin
 void tee_draw(Figures *figures, const Camera *camera, const TeeSkin *skin,
               const TeeAnimator *animator);
 
+// Pale and see-through, for a tee that nothing can touch.
+void tee_draw_ghost(Figures *figures, const Camera *camera, const TeeSkin *skin,
+                    const TeeAnimator *animator);
+
 // For the HUD and menus: standing still and unarmed, with a body `size` pixels across.
 void tee_draw_portrait(Figures *figures, const TeeSkin *skin, Face face, Vec2 centre, float size);
 

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "graphics/picture.h"
 
 #include <SDL.h>
@@ -39,14 +40,28 @@ static void clear(Display *display) {
     SDL_RenderClear(display->renderer);
 }
 
+// Finding no screen, SDL falls back on a driver that draws to nowhere.
+static bool has_screen(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    const char *chosen = SDL_getenv("SDL_VIDEODRIVER");
+    return (chosen != NULL && chosen[0] != '\0') ||
+           !(text_equal(driver, "offscreen") || text_equal(driver, "dummy"));
+}
+
 Display *display_create(const DisplayOptions *options, Error *error) {
     // Naming a renderer in the environment would otherwise turn batching off.
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
-        error_set(error, "cannot start video: %s", SDL_GetError());
+        error_set(error, "cannot open the display: %s", SDL_GetError());
         return NULL;
     }
     Display *display = NEW(Display);
+    if (!has_screen()) {
+        error_set(error,
+                  "cannot open the display: neither DISPLAY nor WAYLAND_DISPLAY leads to one");
+        display_destroy(display);
+        return NULL;
+    }
     if (!open_window(display, options)) {
         error_set(error, "cannot open a window: %s", SDL_GetError());
         display_destroy(display);
@@ -92,6 +107,12 @@ float display_pixels_per_point(const Display *display) {
     int points = 0;
     SDL_GetWindowSize(display->window, &points, NULL);
     return display_area(display).width / (float)MAX(points, 1);
+}
+
+int32_t display_refresh_rate(const Display *display) {
+    SDL_DisplayMode mode;
+    const int screen = SDL_GetWindowDisplayIndex(display->window);
+    return SDL_GetCurrentDisplayMode(screen, &mode) == 0 ? mode.refresh_rate : 0;
 }
 
 const char *display_renderer_name(const Display *display) {

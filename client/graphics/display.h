@@ -28,6 +28,9 @@ SDL_Window *display_window(Display *display);
 Rect display_area(const Display *display);
 float display_pixels_per_point(const Display *display);
 
+// Of the screen that the window is on, in hertz; 0 if unknown.
+int32_t display_refresh_rate(const Display *display);
+
 // Such as "opengl" or "software".
 const char *display_renderer_name(const Display *display);
 

@@ -1,0 +1,15 @@
+#include "app/pipelines.h"
+
+static void pass_on(void *context, const Arrival *arrival) {
+    session_receive(context, arrival);
+}
+
+void events_run(const EventsPipe *pipe) {
+    link_receive(pipe->link, pass_on, pipe->session);
+    pipe->events->count = 0;
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        display_handle_event(pipe->display, &event);
+        *LIST_ADD(*pipe->events) = event;
+    }
+}

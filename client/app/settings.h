@@ -1,0 +1,24 @@
+// What the player asked for on the command line.
+#pragma once
+
+#include "server/config.h"
+
+enum { FPS_OF_SCREEN = -1, FPS_UNCAPPED = 0 };
+
+typedef struct {
+    int32_t width, height;
+} WindowSize;
+
+// Texts point into the arguments, and are NULL where none was given.
+typedef struct {
+    const char *connect; // NULL to host
+    ServerConfig match;  // when joining, it only says where else to look for maps
+    JoinMessage join;
+    WindowSize window;
+    int32_t fps;
+    const char *data_folder, *screenshot, *trace;
+    Seconds duration; // infinite unless given
+} Settings;
+
+// As options_parse.
+bool settings_parse(Settings *settings, int count, char *const *words, ExitCode *code);

@@ -1,0 +1,128 @@
+#include "view/arena.h"
+
+#include "figures/items.h"
+#include "graphics/shapes.h"
+#include "sim/pickup.h"
+#include "sim/sight.h"
+#include "view/tags.h"
+
+typedef void TeePass(const Arena *arena, const SeenTee *tee, const Actor *actor);
+
+static bool is_solid(const SeenTee *tee) {
+    return tee->core.state == TEE_ALIVE && tee->player.stance != STANCE_GHOST;
+}
+
+static void draw_hook(const Arena *arena, const SeenTee *tee, const Actor *actor) {
+    if (is_solid(tee) && tee->core.hook.state != HOOK_IDLE) {
+        hook_draw(arena->art->figures, arena->camera, actor->animator.motion.position,
+                  vec2_of(tee->hook_tip));
+    }
+}
+
+static void draw_weapon(const Arena *arena, const SeenTee *tee, const Actor *actor) {
+    if (is_solid(tee)) {
+        tee_draw_weapon(arena->art->figures, arena->camera, &actor->skin, &actor->animator);
+    }
+}
+
+static void draw_body(const Arena *arena, const SeenTee *tee, const Actor *actor) {
+    Figures *figures = arena->art->figures;
+    if (tee->core.state == TEE_DEBRIS) {
+        const TeeDebris debris = {vec2_of(tee->position), vec2_of(tee->velocity),
+                                  (float)tee->dead_for,
+                                  (uint32_t)(tee->id * SERIAL_CYCLE + tee->core.life)};
+        tee_draw_debris(figures, arena->camera, &actor->skin, &debris);
+    } else if (is_solid(tee)) {
+        tee_draw(figures, arena->camera, &actor->skin, &actor->animator);
+    } else {
+        tee_draw_ghost(figures, arena->camera, &actor->skin, &actor->animator);
+    }
+}
+
+static void draw_tags(const Arena *arena, const SeenTee *tee, const Actor *actor) {
+    if (actor->alive) {
+        tags_draw(arena->art, arena->camera, arena->outlook, tee, actor);
+    }
+}
+
+// The model lists local tees first, and they belong on top.
+static void for_each_tee(const Arena *arena, TeePass *draw) {
+    const Model *model = arena->outlook->model;
+    for (int32_t i = model->tees.count - 1; i >= 0; i--) {
+        const Actor *actor = cast_playing(arena->cast, &model->tees.items[i]);
+        if (actor != NULL) {
+            draw(arena, &model->tees.items[i], actor);
+        }
+    }
+}
+
+static void draw_flags(const Arena *arena) {
+    const Model *model = arena->outlook->model;
+    for (int32_t i = 0; i < model->flags.count; i++) {
+        const SeenFlag *flag = &model->flags.items[i];
+        const SeenTee *carrier =
+            flag->state == FLAG_CARRIED ? model_tee(model, flag->carrier) : NULL;
+        if (flag->stage == arena->outlook->stage_id) {
+            flag_draw(arena->art->figures, arena->camera, vec2_of(flag->position),
+                      carrier != NULL ? vec2_of(carrier->velocity) : (Vec2){0, 0},
+                      outlook_flag_colour(arena->outlook, flag->index), arena->time);
+        }
+    }
+}
+
+static void draw_pickups(const Arena *arena) {
+    const Outlook *outlook = arena->outlook;
+    const Model *model = outlook->model;
+    for (int32_t i = 0; i < model->map->pickups.count; i++) {
+        const Spot *spot = &model->map->pickups.items[i];
+        if (pickup_is_there(model->now, model->rules, outlook->stage_id, i)) {
+            pickup_draw(arena->art->figures, arena->camera, spot->kind, spot->weapon,
+                        vec2_of_fixed(spot_position(spot)), arena->time);
+        }
+    }
+}
+
+static void draw_shots(const Arena *arena) {
+    const Model *model = arena->outlook->model;
+    for (int32_t i = 0; i < model->shots.count; i++) {
+        const SeenShot *shot = &model->shots.items[i];
+        if (shot->stage == arena->outlook->stage_id) {
+            projectile_draw(arena->art->figures, arena->camera, shot->weapon,
+                            vec2_of(shot->position), vec2_of(shot->velocity), arena->time);
+        }
+    }
+}
+
+// The server tells a paused fighter nothing beyond their tee's sight, so that must not look empty.
+static void shade_the_unseen(const Arena *arena, const SeenTee *tee) {
+    const Box box = sight_box(tee->core.position, tee->core.fov);
+    const Rect all = arena->camera->viewport;
+    const Vec2 low = camera_world_to_pixel(arena->camera, vec2_of_fixed(box.low));
+    const Vec2 high = camera_world_to_pixel(arena->camera, vec2_of_fixed(box.high));
+    const Rect sides[] = {{all.x, all.y, all.width, low.y - all.y},
+                          {all.x, high.y, all.width, all.y + all.height - high.y},
+                          {all.x, low.y, low.x - all.x, high.y - low.y},
+                          {high.x, low.y, all.x + all.width - high.x, high.y - low.y}};
+    for (int32_t i = 0; i < COUNT_OF(sides); i++) {
+        shape_rect(arena->art->canvas, sides[i], colour_fade(COLOUR_INK, 0.65F));
+    }
+}
+
+void arena_draw(const Arena *arena) {
+    const Outlook *outlook = arena->outlook;
+    scenery_draw_background(arena->scenery);
+    scenery_draw_grid(arena->scenery, SCENERY_GRID_BASE_ALPHA);
+    scenery_draw_terrain(arena->scenery);
+    for_each_tee(arena, draw_hook);
+    draw_flags(arena); // a carried one stands behind its carrier
+    for_each_tee(arena, draw_weapon);
+    for_each_tee(arena, draw_body);
+    draw_pickups(arena);
+    draw_shots(arena);
+    sparks_draw(arena->sparks, arena->art->figures, arena->camera);
+    scenery_draw_foreground(arena->scenery);
+    for_each_tee(arena, draw_tags);
+    if (outlook_is_watching(outlook) && !outlook->seat->free_sight && outlook->tee != NULL) {
+        shade_the_unseen(arena, outlook->tee);
+    }
+}

@@ -1,0 +1,19 @@
+// One stage's world, drawn in the fixed order: background, grid, terrain, hooks, weapons, tees,
+// pickups, particles, foreground; and then what floats over the tees.
+#pragma once
+
+#include "scenery/scenery.h"
+#include "view/art.h"
+#include "view/sparks.h"
+
+typedef struct {
+    const Art *art;
+    const Outlook *outlook;
+    const Camera *camera;
+    const Scenery *scenery; // prepared for that camera
+    const Cast *cast;
+    const Sparks *sparks;
+    Seconds time;
+} Arena;
+
+void arena_draw(const Arena *arena);

@@ -1,0 +1,131 @@
+// Words across the upper middle of the view: the phase of the match, a death, and news.
+#include "view/hud/items.h"
+
+#include "base/text.h"
+
+#define INTRODUCTION_SECONDS 4.0
+#define NEWS_SECONDS 3.5
+#define SILENCE_SECONDS 0.6
+
+typedef struct {
+    char title[2 * NAME_SIZE], detail[160];
+    Colour colour;
+    const Actor *portrait; // may be NULL
+    float opacity;
+} Banner;
+
+#define SAY(field, ...) text_append(field, sizeof(field), __VA_ARGS__)
+
+static void tell_goal(Banner *banner, const Outlook *outlook) {
+    SAY(banner->detail, "%s · %s", outlook->mode->title, outlook->mode->goal);
+}
+
+// The phases in which nobody is fighting.
+static bool tell_interval(Banner *banner, const Hud *hud) {
+    const Outlook *outlook = hud->outlook;
+    const Stage *stage = outlook->stage;
+    if (stage->phase == PHASE_COUNTDOWN) {
+        if (outlook->mode->one_life) {
+            SAY(banner->title, "Round %d in ", stage->round);
+        }
+        SAY(banner->title, "%d", MAX(seconds_in(stage->timer), 1));
+        tell_goal(banner, outlook);
+    } else if (stage->phase == PHASE_ROUND_OVER) {
+        banner->portrait = cast_find(hud->cast, stage->winner);
+        SAY(banner->title, "%s wins the round",
+            stage->winner != NOBODY ? model_name(outlook->model, stage->winner) : "Nobody");
+        SAY(banner->detail, "Next round in %d", MAX(seconds_in(stage->timer), 1));
+    } else {
+        return false;
+    }
+    banner->colour = COLOUR_GOLD;
+    return true;
+}
+
+static bool tell_death(Banner *banner, const Hud *hud) {
+    const SeenTee *tee = hud->outlook->tee;
+    if (tee == NULL || tee->core.state != TEE_DEBRIS) {
+        return false;
+    }
+    const KillEntry *death = &hud->journal->own_death;
+    banner->portrait = cast_find(hud->cast, death->killer_id);
+    banner->colour = colour_mix(COLOUR_ALARM, COLOUR_WHITE, 0.2F);
+    SAY(banner->title, "%s%s", death->killer_id != NOBODY ? "Killed by " : "You died",
+        death->killer.text);
+    const int32_t wait = tee->core.respawn_wait - tee->core.dead_for;
+    if (tee->player.eliminated) {
+        SAY(banner->detail, "You are out until the next round");
+    } else if (wait > 0) {
+        SAY(banner->detail, "Respawn in %d", seconds_in(wait));
+    } else {
+        SAY(banner->detail, "%s to respawn",
+            bindings_label(&hud->desk->bindings, ACTION_FIRE).text);
+    }
+    return true;
+}
+
+// These would be in the way of play, so they fade; the caption under the clock remains.
+static void tell_phase(Banner *banner, const Hud *hud) {
+    const Outlook *outlook = hud->outlook;
+    const Phase phase = outlook->stage->phase;
+    banner->opacity = opacity_at(hud->senses->since_phase, INTRODUCTION_SECONDS);
+    if (phase == PHASE_WAITING) {
+        SAY(banner->title, "Waiting for players");
+        tell_goal(banner, outlook);
+    } else if (phase == PHASE_WARMUP) {
+        SAY(banner->title, "Warm-up");
+        tell_goal(banner, outlook);
+    } else if (phase == PHASE_SUDDEN_DEATH) {
+        banner->colour = COLOUR_ALARM;
+        SAY(banner->title, "Sudden death");
+        SAY(banner->detail, "The next %s wins", outlook->mode->flags ? "capture" : "lead");
+    } else if (hud->senses->since_joining < INTRODUCTION_SECONDS) {
+        SAY(banner->title, "%s", outlook->mode->title);
+        SAY(banner->detail, "%s", outlook->mode->goal);
+        banner->opacity = opacity_at(hud->senses->since_joining, INTRODUCTION_SECONDS);
+    } else {
+        banner->colour = COLOUR_GOLD;
+        SAY(banner->title, "Go!");
+        banner->opacity = opacity_at(hud->senses->since_phase, 1);
+    }
+}
+
+void banner_draw(const Hud *hud, Rect place) {
+    Banner banner = {.colour = COLOUR_WHITE, .opacity = 1};
+    if (!tell_interval(&banner, hud) && !tell_death(&banner, hud)) {
+        tell_phase(&banner, hud);
+    }
+    if (banner.opacity == 0) {
+        return;
+    }
+    const Pen *pen = hud->pen;
+    const float aside = banner.portrait != NULL ? 56 : 0;
+    const TextStyle title = {36, colour_fade(banner.colour, banner.opacity), ALIGN_CENTRE,
+                             .outline = true, .max_width = place.width - aside};
+    const Vec2 at = {rect_centre(place).x, place.y + 25};
+    const float width = pen_text(pen, banner.title, (Vec2){at.x + aside / 2, at.y}, title);
+    if (banner.portrait != NULL) {
+        pen_portrait(pen, &banner.portrait->skin, FACE_HAPPY, (Vec2){at.x - width / 2 - 4, at.y},
+                     34);
+    }
+    pen_text(pen, banner.detail, (Vec2){at.x, rect_bottom(place) - 13},
+             (TextStyle){17, colour_fade(COLOUR_WHITE, banner.opacity), ALIGN_CENTRE,
+                         .outline = true, .max_width = place.width});
+}
+
+void news_draw(const Hud *hud, Rect place) {
+    News news = hud->journal->news;
+    if (hud->senses->since_snapshot > SILENCE_SECONDS) {
+        news = (News){.text = "The server is not answering…", .colour = COLOUR_ALARM};
+    }
+    const float opacity = opacity_at(news.age, NEWS_SECONDS);
+    if (news.text[0] == '\0' || opacity == 0) {
+        return;
+    }
+    const TextStyle style = {17, colour_fade(COLOUR_WHITE, opacity), ALIGN_CENTRE,
+                             .max_width = place.width - 32};
+    const float width = pen_measure(hud->pen, news.text, style) + 32;
+    pen_panel(hud->pen, rect_around(rect_centre(place), width, place.height), place.height,
+              colour_fade(colour_mix(news.colour, COLOUR_INK, 0.45F), 0.92F * opacity));
+    pen_text(hud->pen, news.text, rect_centre(place), style);
+}

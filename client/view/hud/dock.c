@@ -1,0 +1,109 @@
+// The bar along the bottom: a fighter's weapons, or a spectator's camera.
+#include "view/hud/items.h"
+
+#include <stdio.h>
+
+#define SLOT_GAP 5.0F
+
+static void draw_slot(const Hud *hud, Rect slot, const Arms *arms, Weapon weapon) {
+    const Pen *pen = hud->pen;
+    const bool in_hand = weapon == arms->in_hand;
+    const bool counted = weapon != WEAPON_NINJA && arms->ammo[weapon] >= 0;
+    const bool empty = counted && arms->ammo[weapon] == 0;
+    const Colour colour = weapon_colour(weapon);
+    if (in_hand) {
+        slot.y -= 4;
+        pen_panel(pen, slot, 10, colour);
+        pen_panel(pen, rect_grow(slot, -2), 8, colour_mix(COLOUR_INK, colour, 0.22F));
+    } else {
+        pen_panel(pen, slot, 10, COLOUR_PANEL);
+    }
+    pen_weapon(pen, weapon, (Vec2){rect_centre(slot).x, slot.y + 19}, 24,
+               empty ? colour_rgb(0x77737F) : COLOUR_WHITE);
+    const float foot = rect_bottom(slot) - 11;
+    if (weapon != WEAPON_NINJA) {
+        const Action action = (Action)(ACTION_HAMMER + weapon - WEAPON_HAMMER);
+        pen_text(pen, bindings_label(&hud->desk->bindings, action).text, (Vec2){slot.x + 8, foot},
+                 (TextStyle){11, COLOUR_MUTED, .max_width = 26});
+    }
+    if (counted) {
+        pen_number(pen, arms->ammo[weapon], (Vec2){rect_right(slot) - 7, foot},
+                   (TextStyle){13, empty ? COLOUR_ALARM : colour, .align = ALIGN_RIGHT});
+    }
+}
+
+void weapon_bar_draw(const Hud *hud, Rect place) {
+    const Tee *tee = hud_own_tee(hud);
+    if (tee == NULL) {
+        return;
+    }
+    Weapon shown[WEAPON_COUNT];
+    int32_t count = 0;
+    for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
+        if (arms_own(&tee->arms, weapon) || weapon == tee->arms.in_hand) {
+            shown[count++] = weapon;
+        }
+    }
+    const float pitch = (place.width + SLOT_GAP) / (WEAPON_COUNT - 1);
+    Rect slot = {rect_centre(place).x - ((float)count * pitch - SLOT_GAP) / 2, place.y + 4,
+                 pitch - SLOT_GAP, place.height - 4};
+    for (int32_t i = 0; i < count; i++) {
+        draw_slot(hud, slot, &tee->arms, shown[i]);
+        slot.x += pitch;
+    }
+}
+
+static float draw_tip(const Hud *hud, Vec2 at, const char *key, const char *meaning) {
+    const float cap = pen_key(hud->pen, key, at, ALIGN_LEFT, 1) + 6;
+    return cap + 14 +
+           pen_text(hud->pen, meaning, (Vec2){at.x + cap, at.y},
+                    (TextStyle){13, .colour = COLOUR_MUTED});
+}
+
+static void draw_tips(const Hud *hud, Vec2 at) {
+    const Bindings *bindings = &hud->desk->bindings;
+    const Player *player = hud->outlook->player;
+    if (hud->outlook->seat->free_sight) {
+        at.x += draw_tip(hud, at, bindings_label(bindings, ACTION_CAMERA).text, "Camera");
+    }
+    if (hud->viewpoint->mode == WATCH_FREE) {
+        char keys[4 * sizeof(KeyLabel)];
+        snprintf(keys, sizeof keys, "%s %s %s %s", bindings_label(bindings, ACTION_UP).text,
+                 bindings_label(bindings, ACTION_LEFT).text,
+                 bindings_label(bindings, ACTION_DOWN).text,
+                 bindings_label(bindings, ACTION_RIGHT).text);
+        at.x += draw_tip(hud, at, keys, "Look around");
+    } else {
+        at.x += draw_tip(hud, at, bindings_label(bindings, ACTION_FIRE).text, "Next player");
+    }
+    if (player->stance == STANCE_PAUSED) {
+        draw_tip(hud, at, bindings_label(bindings, ACTION_PAUSE).text, "Resume");
+    } else if (player->stance == STANCE_GHOST || player->team == TEAM_SPECTATORS) {
+        draw_tip(hud, at, "/play", "Play");
+    }
+}
+
+void watch_bar_draw(const Hud *hud, Rect place) {
+    static const char *const MODES[WATCH_MODE_COUNT] = {[WATCH_AUTOMATIC] = "Automatic camera",
+                                                        [WATCH_FOLLOW] = "Following",
+                                                        [WATCH_FREE] = "Free camera"};
+    const Pen *pen = hud->pen;
+    const Outlook *outlook = hud->outlook;
+    const PlayerId subject = hud->viewpoint->subject;
+    const Stance stance = outlook->player->stance;
+    const char *status = stance == STANCE_PAUSED       ? "Paused"
+                         : stance == STANCE_GHOST      ? "Ghost"
+                         : outlook->player->eliminated ? "Out this round"
+                                                       : "Spectating";
+    pen_panel(pen, place, 12, COLOUR_PANEL);
+    Vec2 at = {place.x + 14, place.y + 16};
+    const float end = rect_right(place) - 14;
+    const float taken = pen_text(pen, status, (Vec2){end, at.y},
+                                 (TextStyle){13, COLOUR_MUTED, .align = ALIGN_RIGHT});
+    at.x +=
+        10 + pen_text(pen, MODES[hud->viewpoint->mode], at, (TextStyle){15, .colour = COLOUR_GOLD});
+    pen_text(pen, model_name(outlook->model, subject), at,
+             (TextStyle){15, outlook_name_colour(outlook, subject),
+                         .max_width = end - taken - 10 - at.x});
+    draw_tips(hud, (Vec2){place.x + 14, rect_bottom(place) - 16});
+}

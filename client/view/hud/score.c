@@ -1,0 +1,116 @@
+#include "view/hud/items.h"
+
+#include "base/text.h"
+#include "view/ranking.h"
+
+#include <stdio.h>
+
+#define ROW_HEIGHT 42.0F
+#define CLOCK_WIDTH 96.0F
+#define GAP 4.0F
+
+enum { LAST_SECONDS = 30 };
+
+static void draw_clock(const Hud *hud, Rect box) {
+    const Stage *stage = hud->outlook->stage;
+    const int32_t limit = hud->outlook->model->rules->time_limit;
+    const int32_t seconds = stage->phase == PHASE_WARMUP ? seconds_in(stage->timer)
+                            : limit > 0                  ? seconds_in(MAX(limit - stage->clock, 0))
+                                                         : stage->clock / STEPS_PER_SECOND;
+    const bool urgent = stage->phase == PHASE_SUDDEN_DEATH ||
+                        (stage->phase == PHASE_PLAYING && limit > 0 && seconds <= LAST_SECONDS);
+    char text[24];
+    snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
+    pen_panel(hud->pen, box, 12, COLOUR_PANEL);
+    pen_text(hud->pen, text, rect_centre(box),
+             (TextStyle){seconds < 100 * 60 ? 24 : 18, urgent ? COLOUR_ALARM : COLOUR_WHITE,
+                         .align = ALIGN_CENTRE});
+}
+
+static void draw_points(const Hud *hud, int32_t points, Vec2 at, Colour colour) {
+    const float size = abs(points) < 100 ? 24 : abs(points) < 1000 ? 20 : 15;
+    pen_number(hud->pen, points, at, (TextStyle){size, colour, .align = ALIGN_CENTRE});
+}
+
+static bool flag_is_away(const Outlook *outlook, Team team) {
+    const Spots *flags = &outlook->model->map->flags;
+    for (int32_t i = 0; outlook->mode->flags && i < flags->count; i++) {
+        if (flags->items[i].team == team &&
+            outlook->model->now->flags[outlook->stage_id][i].state != FLAG_HOME) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void draw_team(const Hud *hud, Rect box, Team team) {
+    const Colour colour = colour_mix(team_colour(team), COLOUR_INK, 0.2F);
+    const bool own = hud->outlook->player->team == team;
+    pen_panel(hud->pen, box, 12, own ? COLOUR_WHITE : colour);
+    pen_panel(hud->pen, rect_grow(box, -2), 10, colour);
+    Vec2 at = rect_centre(box);
+    if (flag_is_away(hud->outlook, team)) {
+        const float blink = fmod(hud->time, 0.8) < 0.5 ? 1 : 0.35F;
+        pen_icon(hud->pen, ICON_FLAG, (Vec2){box.x + 17, at.y}, 22,
+                 colour_fade(COLOUR_WHITE, blink));
+        at.x += 12;
+    }
+    draw_points(hud, hud->outlook->stage->team_scores[team], at, COLOUR_WHITE);
+}
+
+static void draw_player(const Hud *hud, Rect box, PlayerId id) {
+    const Actor *actor = cast_find(hud->cast, id);
+    if (actor == NULL) {
+        return;
+    }
+    const float middle = rect_centre(box).y;
+    pen_panel(hud->pen, box, 12, COLOUR_PANEL);
+    pen_portrait(hud->pen, &actor->skin, FACE_NORMAL, (Vec2){box.x + 21, middle}, 22);
+    draw_points(hud, hud->outlook->model->now->players[id].score, (Vec2){box.x + 57, middle},
+                id == hud->outlook->self ? COLOUR_GOLD : COLOUR_WHITE);
+}
+
+// The player beside their best rival; for a spectator, the best two.
+static void draw_rivals(const Hud *hud, Rect left, Rect right) {
+    const IdList ranking = ranking_of(hud->outlook, TEAM_NONE);
+    const int32_t own = MAX(ranking_find(&ranking, hud->outlook->self), 0);
+    const int32_t rival = own == 0 ? 1 : 0;
+    draw_player(hud, left, own < ranking.count ? ranking.ids[own] : NOBODY);
+    draw_player(hud, right, rival < ranking.count ? ranking.ids[rival] : NOBODY);
+}
+
+static void draw_caption(const Hud *hud, Rect row) {
+    const Outlook *outlook = hud->outlook;
+    const Phase phase = outlook->stage->phase;
+    char text[96] = "";
+    if (outlook->stage_id != MAIN_STAGE) {
+        text_append(text, sizeof text, "Stage %d · ", outlook->stage_id);
+    }
+    if (phase == PHASE_WAITING || phase == PHASE_WARMUP) {
+        text_append(text, sizeof text, "Practice");
+    } else if (phase == PHASE_SUDDEN_DEATH) {
+        text_append(text, sizeof text, "Sudden death");
+    } else {
+        text_append(text, sizeof text, "First to %d",
+                    stage_score_limit(outlook->stage, outlook->model->rules));
+    }
+    const TextStyle style = {12, COLOUR_WHITE, ALIGN_CENTRE, .max_width = row.width - 20};
+    const float width = pen_measure(hud->pen, text, style) + 20;
+    pen_panel(hud->pen, rect_around(rect_centre(row), width, row.height), 10, COLOUR_PANEL);
+    pen_text(hud->pen, text, rect_centre(row), style);
+}
+
+void score_draw(const Hud *hud, Rect place) {
+    const float side = (place.width - CLOCK_WIDTH) / 2 - GAP;
+    const Rect left = {place.x, place.y, side, ROW_HEIGHT};
+    const Rect right = {rect_right(place) - side, place.y, side, ROW_HEIGHT};
+    draw_clock(hud, (Rect){rect_right(left) + GAP, place.y, CLOCK_WIDTH, ROW_HEIGHT});
+    if (hud->outlook->mode->teams) {
+        draw_team(hud, left, TEAM_RED);
+        draw_team(hud, right, TEAM_BLUE);
+    } else {
+        draw_rivals(hud, left, right);
+    }
+    draw_caption(hud, (Rect){place.x, rect_bottom(left) + GAP, place.width,
+                             place.height - ROW_HEIGHT - GAP});
+}

@@ -1,0 +1,197 @@
+// With more players the rows tighten, then spread over more tables, and at last the tail is only
+// counted. The player's own row always shows.
+#include "view/hud/items.h"
+
+#include "base/text.h"
+#include "view/ranking.h"
+
+#include <stdio.h>
+
+#define PADDING 14.0F
+#define TITLE_HEIGHT 62.0F
+#define HEADING_HEIGHT 28.0F
+#define FOOT_HEIGHT 22.0F
+#define ROOMY_ROW 34.0F
+#define TIGHT_ROW 21.0F
+#define NARROW_TABLE 360.0F
+#define WIDE_TABLE 560.0F
+
+enum { STATISTIC_COUNT = 4, LEAST_ROWS = 3, MOST_TABLES = 4 };
+
+// A stretch of one team's ranking.
+typedef struct {
+    Team team;
+    const IdList *ranking;
+    int32_t first, rows;
+    bool last; // of its team, so it accounts for all who do not fit
+} Table;
+
+// Where a column's figures end.
+static float column_end(Rect row, int32_t column) {
+    const float pitch = CLAMP(row.width * 0.12F, 48, 62);
+    return rect_right(row) - 10 - (float)(STATISTIC_COUNT - 1 - column) * pitch;
+}
+
+static void draw_statistics(const Hud *hud, Rect row, PlayerId id, float size) {
+    const Player *player = &hud->outlook->model->now->players[id];
+    const StatsRow *counted = &hud->outlook->model->statistics[id];
+    const int32_t figures[STATISTIC_COUNT] = {player->score, counted->kills, counted->deaths,
+                                              counted->ping_ms};
+    for (int32_t i = 0; i < STATISTIC_COUNT; i++) {
+        const Vec2 at = {column_end(row, i), rect_centre(row).y};
+        const TextStyle style = {i == 0 ? size : size - 2, i == 0 ? COLOUR_WHITE : COLOUR_MUTED,
+                                 .align = ALIGN_RIGHT};
+        if (i == STATISTIC_COUNT - 1 && player->bot) {
+            pen_text(hud->pen, "bot", at, style);
+        } else {
+            pen_number(hud->pen, figures[i], at, style);
+        }
+    }
+}
+
+static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t rank) {
+    const Pen *pen = hud->pen;
+    const PlayerId id = ranking->ids[rank];
+    const Player *player = &hud->outlook->model->now->players[id];
+    const bool own = id == hud->outlook->self;
+    const float size = row.height > 28 ? 16 : 14;
+    const float middle = rect_centre(row).y;
+    if (own || rank % 2 == 0) {
+        pen_panel(pen, row, 6,
+                  own ? colour_fade(COLOUR_GOLD, 0.25F) : colour_fade(COLOUR_WHITE, 0.05F));
+    }
+    pen_number(pen, rank + 1, (Vec2){row.x + 17, middle},
+               (TextStyle){12, COLOUR_MUTED, .align = ALIGN_CENTRE});
+    const Actor *actor = cast_find(hud->cast, id);
+    if (actor != NULL) {
+        const Face face = player->eliminated ? FACE_PAIN : player->away ? FACE_BLINK : FACE_NORMAL;
+        pen_portrait(pen, &actor->skin, face, (Vec2){row.x + 48, middle}, 0.62F * row.height);
+    }
+    int32_t flag = 0;
+    const bool carries = outlook_flag_of(hud->outlook, id, &flag);
+    const bool marked = carries || player->eliminated;
+    Vec2 at = {row.x + 68, middle};
+    at.x +=
+        13 +
+        pen_text(pen, model_name(hud->outlook->model, id), at,
+                 (TextStyle){size, player->eliminated || player->away ? COLOUR_MUTED : COLOUR_WHITE,
+                             .max_width = column_end(row, 0) - at.x - (marked ? 56 : 34)});
+    if (marked) {
+        pen_icon(pen, carries ? ICON_FLAG : ICON_SKULL, at, 18,
+                 carries ? outlook_flag_colour(hud->outlook, flag) : COLOUR_MUTED);
+    }
+    draw_statistics(hud, row, id, size);
+}
+
+static void draw_heading(const Hud *hud, Rect row, Team team) {
+    static const char *const COLUMNS[STATISTIC_COUNT] = {"Score", "Kills", "Died", "Ping"};
+    const float middle = rect_centre(row).y;
+    pen_panel(hud->pen, row, 7,
+              team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)
+                                : colour_mix(team_colour(team), COLOUR_INK, 0.25F));
+    pen_text(hud->pen,
+             team == TEAM_NONE  ? "Players"
+             : team == TEAM_RED ? "Red"
+                                : "Blue",
+             (Vec2){row.x + 10, middle}, (TextStyle){15, .colour = COLOUR_WHITE});
+    for (int32_t i = 0; i < STATISTIC_COUNT; i++) {
+        pen_text(hud->pen, COLUMNS[i], (Vec2){column_end(row, i), middle},
+                 (TextStyle){12, COLOUR_WHITE, .align = ALIGN_RIGHT});
+    }
+}
+
+static void draw_table(const Hud *hud, Rect row, const Table *table) {
+    draw_heading(hud, (Rect){row.x, row.y, row.width, HEADING_HEIGHT - 3}, table->team);
+    row.y += HEADING_HEIGHT;
+    const int32_t left = table->ranking->count - table->first;
+    const bool overflows = table->last && left > table->rows;
+    const int32_t shown = overflows ? table->rows - 1 : MIN(left, table->rows);
+    const int32_t own = ranking_find(table->ranking, hud->outlook->self);
+    for (int32_t i = 0; i < shown; i++) {
+        const int32_t rank = table->first + i;
+        draw_row(hud, row, table->ranking, overflows && i == shown - 1 ? MAX(rank, own) : rank);
+        row.y += row.height;
+    }
+    if (overflows) {
+        char text[32];
+        snprintf(text, sizeof text, "and %d more", left - shown);
+        pen_text(hud->pen, text, rect_centre(row),
+                 (TextStyle){13, COLOUR_MUTED, .align = ALIGN_CENTRE});
+    }
+}
+
+static void draw_title(const Hud *hud, Rect box) {
+    const Outlook *outlook = hud->outlook;
+    const Stage *stage = outlook->stage;
+    char title[2 * NAME_SIZE] = "";
+    char detail[256] = "";
+    Colour colour = COLOUR_GOLD;
+    if (stage->phase != PHASE_RESULTS) {
+        text_append(title, sizeof title, "%s", outlook->mode->title);
+        text_append(detail, sizeof detail, "%s · %s · %s", outlook->mode->goal,
+                    outlook->model->map->name, outlook->model->server_name);
+    } else {
+        const char *team = stage->winning_team == TEAM_RED ? "Red" : "Blue";
+        colour = outlook->mode->teams ? team_colour(stage->winning_team) : colour;
+        text_append(title, sizeof title, "%s wins!",
+                    outlook->mode->teams ? team : model_name(outlook->model, stage->winner));
+        text_append(detail, sizeof detail, "%s · Next match in %d", outlook->mode->title,
+                    MAX(seconds_in(stage->timer), 1));
+    }
+    const float middle = rect_centre(box).x;
+    pen_text(hud->pen, title, (Vec2){middle, box.y + 15},
+             (TextStyle){26, colour, ALIGN_CENTRE, .max_width = box.width});
+    pen_text(hud->pen, detail, (Vec2){middle, box.y + 43},
+             (TextStyle){13, COLOUR_MUTED, ALIGN_CENTRE, .max_width = box.width});
+}
+
+static void draw_spectators(const Hud *hud, Rect row, const IdList *spectators) {
+    char text[512] = "";
+    text_append(text, sizeof text, "Spectators (%d): ", spectators->count);
+    for (int32_t i = 0; i < spectators->count; i++) {
+        text_append(text, sizeof text, "%s%s", i > 0 ? ", " : "",
+                    model_name(hud->outlook->model, spectators->ids[i]));
+    }
+    pen_text(hud->pen, text, (Vec2){row.x + 10, rect_centre(row).y + 4},
+             (TextStyle){13, COLOUR_MUTED, .max_width = row.width - 20});
+}
+
+void scoreboard_draw(const Hud *hud, Rect place) {
+    const Outlook *outlook = hud->outlook;
+    const int32_t sides = outlook->mode->teams ? 2 : 1;
+    const Team teams[] = {sides == 2 ? TEAM_RED : TEAM_NONE, TEAM_BLUE};
+    const IdList rankings[] = {ranking_of(outlook, teams[0]), ranking_of(outlook, teams[1])};
+    const IdList spectators = ranking_of(outlook, TEAM_SPECTATORS);
+    const int32_t longest = MAX(MAX(rankings[0].count, rankings[1].count), LEAST_ROWS);
+
+    const float foot = spectators.count > 0 ? FOOT_HEIGHT : 0;
+    const float trim = 2 * PADDING + TITLE_HEIGHT + HEADING_HEIGHT + foot;
+    const int32_t most_rows = MAX(floor_to_int((place.height - trim) / TIGHT_ROW), LEAST_ROWS);
+    const int32_t across = floor_to_int((place.width - PADDING) / (NARROW_TABLE + PADDING));
+    const int32_t most_tables = MAX(MIN(across, MOST_TABLES) / sides, 1);
+    const int32_t per_side = MIN((longest + most_rows - 1) / most_rows, most_tables);
+    const int32_t rows = MIN((longest + per_side - 1) / per_side, most_rows);
+    const int32_t tables = sides * per_side;
+    const float pitch = fminf((place.width - PADDING) / (float)tables, WIDE_TABLE);
+    const float row_height = fminf((place.height - trim) / (float)rows, ROOMY_ROW);
+
+    Rect panel = rect_around(rect_centre(place), pitch * (float)tables + PADDING,
+                             trim + (float)rows * row_height);
+    panel.y = lerp(place.y, panel.y, 0.5F);
+    const Rect inside = rect_grow(panel, -PADDING);
+    pen_panel(hud->pen, panel, 16, COLOUR_SHEET);
+    draw_title(hud, inside);
+    for (int32_t i = 0; i < tables; i++) {
+        const int32_t side = i / per_side;
+        const Table table = {teams[side], &rankings[side], i % per_side * rows, rows,
+                             .last = i % per_side == per_side - 1};
+        draw_table(hud,
+                   (Rect){inside.x + (float)i * pitch, inside.y + TITLE_HEIGHT, pitch - PADDING,
+                          row_height},
+                   &table);
+    }
+    if (spectators.count > 0) {
+        draw_spectators(hud, (Rect){inside.x, rect_bottom(inside) - foot, inside.width, foot},
+                        &spectators);
+    }
+}

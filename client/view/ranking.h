@@ -1,0 +1,13 @@
+// The players of a stage, in order of score.
+#pragma once
+
+#include "view/outlook.h"
+
+// Those of one team, the best first; equals go by their ids. Without teams, ask for TEAM_NONE.
+IdList ranking_of(const Outlook *outlook, Team team);
+
+// Where the player comes in the list, from 0; or -1.
+int32_t ranking_find(const IdList *ranking, PlayerId id);
+
+// Such as "red 3, blue 1; Ada 2, Bo 1, Cy 1", cut to fit.
+void ranking_describe(const Outlook *outlook, char *out, size_t size);
