@@ -26,7 +26,7 @@ static bool read_spread(const cJSON *json, const char *key, float least, float m
     return true;
 }
 
-static bool read_envelope(const cJSON *json, Envelope *envelope, Error *error) {
+static bool read_envelope(const cJSON *json, LifeEnvelope *envelope, Error *error) {
     const cJSON *keys = NULL;
     if (!field_list(json, "envelope", ENVELOPE_MAX_KEYS, &keys, error)) {
         return false;
@@ -97,7 +97,7 @@ bool effect_load(Effect *effect, const char *path, Error *error) {
     return read || FAIL_IN(error, "%s", path);
 }
 
-EnvelopeKey envelope_at(const Envelope *envelope, float time) {
+EnvelopeKey envelope_at(const LifeEnvelope *envelope, float time) {
     if (envelope->count == 0) {
         return (EnvelopeKey){time, 1, COLOUR_WHITE};
     }

@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     EnvelopeKey keys[ENVELOPE_MAX_KEYS];
     int32_t count;
-} Envelope;
+} LifeEnvelope;
 
 typedef struct {
     int32_t shape; // a ParticleShape
@@ -61,7 +61,7 @@ typedef struct {
     bool aligned;  // points the way it flies
     bool outlined; // in ink
     bool tinted;   // takes the colour given with the burst
-    Envelope envelope;
+    LifeEnvelope envelope;
 } Emitter;
 
 // A zeroed effect shows nothing.
@@ -69,7 +69,7 @@ typedef struct {
     Emitter emitters[EFFECT_MAX_EMITTERS];
     int32_t emitter_count;
     float wash_duration;
-    Envelope wash;
+    LifeEnvelope wash;
 } Effect;
 
 // On failure the effect is zeroed, and the error names the file and the field.
@@ -79,7 +79,7 @@ bool effect_load(Effect *effect, const char *path, Error *error);
 Colour effect_wash(const Effect *effect, float age);
 
 // With no keys, it is white and full size throughout.
-EnvelopeKey envelope_at(const Envelope *envelope, float time);
+EnvelopeKey envelope_at(const LifeEnvelope *envelope, float time);
 
 // The files' names, less their endings.
 const char *effect_name(EffectKind kind);

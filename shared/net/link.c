@@ -15,7 +15,7 @@ typedef struct {
     PeerId peer;
     Delivery delivery;
     int32_t size; // of the bytes that follow
-} Envelope;
+} Postmark;
 
 typedef LIST(Arrival) Arrivals;
 typedef LIST(uint8_t) Mail;
@@ -69,15 +69,15 @@ static bool send_posted(Link *link) {
 
     const Outlet outlet = endpoint_outlet(link->endpoint);
     for (int32_t at = 0; at < mail.count;) {
-        Envelope envelope;
-        memcpy(&envelope, &mail.items[at], sizeof envelope);
-        at += (int32_t)sizeof envelope;
+        Postmark postmark;
+        memcpy(&postmark, &mail.items[at], sizeof postmark);
+        at += (int32_t)sizeof postmark;
         Packet packet;
-        packet.delivery = envelope.delivery;
-        packet.size = envelope.size;
-        memcpy(packet.data, &mail.items[at], (size_t)envelope.size);
-        at += envelope.size;
-        outlet.send(outlet.context, envelope.peer, &packet);
+        packet.delivery = postmark.delivery;
+        packet.size = postmark.size;
+        memcpy(packet.data, &mail.items[at], (size_t)postmark.size);
+        at += postmark.size;
+        outlet.send(outlet.context, postmark.peer, &packet);
     }
     link->being_sent = mail;
     link->being_sent.count = 0;
@@ -183,8 +183,8 @@ void link_wake(Link *link) {
 
 static void write_packet(void *context, PeerId peer, const Packet *packet) {
     Link *link = context;
-    mail_add(&link->being_written, &(Envelope){peer, packet->delivery, packet->size},
-             sizeof(Envelope));
+    mail_add(&link->being_written, &(Postmark){peer, packet->delivery, packet->size},
+             sizeof(Postmark));
     mail_add(&link->being_written, packet->data, packet->size);
 }
 
