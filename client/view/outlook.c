@@ -36,7 +36,7 @@ bool outlook_is_watching(const Outlook *outlook) {
 
 Colour outlook_name_colour(const Outlook *outlook, PlayerId id) {
     const Team team = id != NOBODY ? outlook->model->now->players[id].team : TEAM_NONE;
-    return colour_mix(team_colour(team), COLOUR_WHITE, 0.3F);
+    return colour_mix(team_colour(team), COLOUR_WHITE, 0.45F);
 }
 
 Colour outlook_flag_colour(const Outlook *outlook, int32_t index) {

@@ -26,7 +26,7 @@ static bool tell_interval(Banner *banner, const Hud *hud) {
     const Stage *stage = outlook->stage;
     if (stage->phase == PHASE_COUNTDOWN) {
         if (outlook->mode->one_life) {
-            SAY(banner->title, "Round %d in ", stage->round);
+            SAY(banner->title, "Round %d starts in ", stage->round);
         }
         SAY(banner->title, "%d", MAX(seconds_in(stage->timer), 1));
         tell_goal(banner, outlook);
@@ -102,13 +102,13 @@ void banner_draw(const Hud *hud, Rect place) {
     const float aside = banner.portrait != NULL ? 56 : 0;
     const TextStyle title = {36, colour_fade(banner.colour, banner.opacity), ALIGN_CENTRE,
                              .outline = true, .max_width = place.width - aside};
-    const Vec2 at = {rect_centre(place).x, place.y + 25};
+    const Vec2 at = {rect_centre(place).x, place.y + 22};
     const float width = pen_text(pen, banner.title, (Vec2){at.x + aside / 2, at.y}, title);
     if (banner.portrait != NULL) {
         pen_portrait(pen, &banner.portrait->skin, FACE_HAPPY, (Vec2){at.x - width / 2 - 4, at.y},
                      34);
     }
-    pen_text(pen, banner.detail, (Vec2){at.x, rect_bottom(place) - 13},
+    pen_text(pen, banner.detail, (Vec2){at.x, rect_bottom(place) - 11},
              (TextStyle){17, colour_fade(COLOUR_WHITE, banner.opacity), ALIGN_CENTRE,
                          .outline = true, .max_width = place.width});
 }

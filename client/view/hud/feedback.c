@@ -17,14 +17,14 @@ void pointer_draw(const Hud *hud) {
     const Pen *pen = hud->pen;
     const Tee *tee = hud_own_tee(hud);
     crosshair_draw(pen->art->figures, tee != NULL ? tee->arms.in_hand : WEAPON_NONE,
-                   pen_to_pixel(pen, hud->pointer), 30 * pen->unit);
+                   pen_to_pixel(pen, hud->pointer), 38 * pen->unit);
     const float kill = (float)hud->senses->since_kill / KILL_SECONDS;
     const float hit = (float)hud->senses->since_hit / HIT_SECONDS;
     if (kill < 1) {
-        pen_icon(pen, ICON_HIT_MARKER, hud->pointer, lerp(52, 68, kill),
+        pen_icon(pen, ICON_HIT_MARKER, hud->pointer, lerp(58, 76, kill),
                  colour_fade(COLOUR_ALARM, 2 - 2 * kill));
     } else if (hit < 1) {
-        pen_icon(pen, ICON_HIT_MARKER, hud->pointer, lerp(40, 50, hit),
+        pen_icon(pen, ICON_HIT_MARKER, hud->pointer, lerp(46, 58, hit),
                  colour_fade(COLOUR_WHITE, 2 - 2 * hit));
     }
 }
@@ -57,11 +57,13 @@ void wounds_draw(const Hud *hud) {
     }
 }
 
-// Where a ray from the middle of `area` leaves it.
-static Vec2 edge_toward(Rect area, Vec2 direction) {
+// Where a ray from the middle of `area` leaves it, brought within `room`.
+static Vec2 edge_toward(Rect area, Vec2 direction, Rect room) {
     const float reach = fminf(area.width / 2 / fmaxf(fabsf(direction.x), 0.001F),
                               area.height / 2 / fmaxf(fabsf(direction.y), 0.001F));
-    return vec2_add_scaled(rect_centre(area), direction, fmaxf(reach, 0));
+    const Vec2 exit = vec2_add_scaled(rect_centre(area), direction, reach);
+    return (Vec2){CLAMP(exit.x, room.x, rect_right(room)),
+                  CLAMP(exit.y, room.y, rect_bottom(room))};
 }
 
 void flag_arrows_draw(const Hud *hud, Rect place) {
@@ -76,7 +78,7 @@ void flag_arrows_draw(const Hud *hud, Rect place) {
         }
         const float angle = vec2_angle(vec2_sub(position, hud->camera->centre));
         const Vec2 direction = vec2_from_angle(angle);
-        const Vec2 at = edge_toward(rect_grow(place, -ARROW_REACH - 6), direction);
+        const Vec2 at = edge_toward(pen->area, direction, rect_grow(place, -ARROW_REACH - 6));
         const Colour colour = outlook_flag_colour(hud->outlook, flag->index);
         const bool flashing = flag->state != FLAG_HOME && fmod(hud->time, 0.8) < 0.4;
         shape_circle(pen->art->canvas, pen_to_pixel(pen, at), BADGE_RADIUS * pen->unit,

@@ -6,7 +6,8 @@
 #define GAP 8.0F
 #define SCORE_WIDTH 264.0F
 #define SCORE_HEIGHT 66.0F
-#define TOP_HEIGHT 110.0F
+#define VITALS_HEIGHT 88.0F
+#define SHORT_WINDOW 600.0F
 #define DOCK_WIDTH 470.0F
 #define DOCK_HEIGHT 56.0F
 #define CHAT_WIDTH 460.0F
@@ -19,7 +20,7 @@ static Rect centred(Rect area, float y, float width, float height) {
 }
 
 static Layout layout_with_sheet(Rect area, Rect score) {
-    const float chat_height = area.height < 600 ? 70 : 110;
+    const float chat_height = area.height < SHORT_WINDOW ? 70 : 110;
     const Rect chat = {MARGIN, area.height - MARGIN - chat_height, CHAT_WIDTH, chat_height};
     const float top = rect_bottom(score) + GAP;
     return (Layout){
@@ -35,8 +36,10 @@ Layout layout_for(Rect area, bool with_sheet) {
     }
     const float right = area.width - MARGIN;
     const float kills_width = fminf(right - rect_right(score) - GAP, 400);
-    const Rect news = centred(area, MARGIN + TOP_HEIGHT + 2, 600, 30);
-    const Rect banner = centred(area, rect_bottom(news) + 4, 720, 76);
+    // In a short window the kill feed gives up a row, to keep the banner off the tee.
+    const float kills_height = area.height < SHORT_WINDOW ? VITALS_HEIGHT : 110;
+    const Rect news = centred(area, MARGIN + kills_height + 2, 600, 28);
+    const Rect banner = centred(area, rect_bottom(news) + 2, 720, 70);
     const Rect dock = centred(area, area.height - MARGIN - DOCK_HEIGHT, DOCK_WIDTH, DOCK_HEIGHT);
 
     // Chat and the hint flank the dock if there is room, and otherwise stand above it.
@@ -47,9 +50,9 @@ Layout layout_for(Rect area, bool with_sheet) {
     const Rect chat = {MARGIN, floor - chat_height,
                        beside ? fminf(flank, CHAT_WIDTH) : CHAT_LEAST_WIDTH, chat_height};
     return (Layout){
-        .places = {[SPOT_VITALS] = {MARGIN, MARGIN, 240, 88},
+        .places = {[SPOT_VITALS] = {MARGIN, MARGIN, 240, VITALS_HEIGHT},
                    [SPOT_SCORE] = score,
-                   [SPOT_KILLS] = {right - kills_width, MARGIN, kills_width, TOP_HEIGHT},
+                   [SPOT_KILLS] = {right - kills_width, MARGIN, kills_width, kills_height},
                    [SPOT_NEWS] = news,
                    [SPOT_BANNER] = banner,
                    [SPOT_CHAT] = chat,

@@ -9,7 +9,7 @@
 enum { PEN_LEAST_WIDTH = 800, PEN_LEAST_HEIGHT = 480 };
 
 #define COLOUR_PANEL ((Colour){27, 22, 38, 178})
-#define COLOUR_SHEET ((Colour){27, 22, 38, 232}) // behind much text
+#define COLOUR_SHEET ((Colour){27, 22, 38, 240}) // behind much text
 #define COLOUR_MUTED ((Colour){186, 184, 204, 255})
 #define COLOUR_GOLD ((Colour){255, 210, 63, 255})
 #define COLOUR_ALARM ((Colour){255, 92, 92, 255})

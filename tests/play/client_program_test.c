@@ -1,0 +1,114 @@
+// The game as a program: its flags, and what it says and returns when things go wrong.
+#include "base/clock.h"
+#include "base/file.h"
+#include "support/check.h"
+#include "xvfb.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+static const char PROGRAM[] = BIN_DIR "/hookline";
+
+#define TEST_ON_SCREEN(name) static void name(void **screen)
+
+static void expect_end(Process *game, int code, const char *cause) {
+    const int actual = process_await_exit(game);
+    assert_contains(process_log(game), cause);
+    assert_int_equal(actual, code);
+    process_destroy(game);
+}
+
+TEST(wrong_usage_is_named) {
+    expect_end(PROCESS_START(PROGRAM, "--frobnicate"), EXIT_USAGE, "--frobnicate");
+    expect_end(PROCESS_START(PROGRAM, "--window", "wide"), EXIT_USAGE, "1280x720");
+    expect_end(PROCESS_START(PROGRAM, "--play", "--connect", "127.0.0.1"), EXIT_USAGE, "only one");
+}
+
+TEST(a_missing_or_broken_map_is_named) {
+    expect_end(PROCESS_START(PROGRAM, "--play", "--map", "atlantis"), EXIT_FAILED, "atlantis");
+    expect_end(PROCESS_START(PROGRAM, "--map", scratch_file("torn.tmj", "{\"width\": ")),
+               EXIT_FAILED, "torn.tmj");
+}
+
+TEST(a_missing_display_is_named) {
+    expect_end(PROCESS_START("env", "-i", "LSAN_OPTIONS=detect_leaks=0", "SDL_VIDEODRIVER=x11",
+                             PROGRAM, "--duration", "60"),
+               EXIT_FAILED, "cannot open the display");
+}
+
+TEST_ON_SCREEN(with_no_flags_it_plays_against_bots_and_saves_its_last_frame) {
+    const char *picture = scratch_path("last.png");
+    Process *game = GAME_START(*screen, "--screenshot", picture);
+    process_await_log(game, "playing dm on quarry at 127.0.0.1");
+    XDOTOOL(*screen, "key", "Escape", "key", "q");
+    expect_end(game, EXIT_DONE, "scores on leaving");
+
+    Bytes bytes;
+    Error error;
+    require(file_read(picture, 16 << 20, &bytes, &error));
+    assert_memory_equal(bytes.data + 1, "PNG", 3);
+    assert_true(bytes.size > 20000); // an empty screen packs into far less
+    free(bytes.data);
+}
+
+TEST_ON_SCREEN(a_wrong_password_is_named_and_stays_up_until_the_player_quits) {
+    char address[32];
+    Process *server = SERVER_START(address, "--password", "sesame");
+    expect_end(
+        GAME_START(*screen, "--connect", address, "--password", "barley", "--duration", "200"),
+        EXIT_FAILED, "wrong password");
+
+    Process *game = GAME_START(*screen, "--connect", address);
+    process_await_log(game, "needs a password");
+    clock_sleep_until(clock_now() + 0.3);
+    assert_true(process_is_running(game));
+    XDOTOOL(*screen, "key", "Escape");
+    expect_end(game, EXIT_FAILED, "cannot join");
+    process_destroy(server);
+}
+
+TEST_ON_SCREEN(a_server_s_map_that_the_client_lacks_is_named) {
+    char address[32];
+    Process *server = SERVER_START(address, "--map", corridor_map());
+    expect_end(GAME_START(*screen, "--connect", address, "--duration", "200"), EXIT_FAILED,
+               "there is no map \"corridor\"");
+    process_destroy(server);
+}
+
+// All three wait on the same silence. A stopped server keeps its port, so nobody else can answer.
+TEST_ON_SCREEN(a_dead_server_and_an_unreachable_one_are_named) {
+    char doomed_address[32];
+    char deaf_address[32];
+    Process *doomed = SERVER_START(doomed_address, "--bots", "2");
+    Process *deaf = SERVER_START(deaf_address, "--bots", "0");
+    process_signal(deaf, SIGSTOP);
+    Process *playing = GAME_START(*screen, "--connect", doomed_address, "--duration", "200");
+    process_await_log(playing, "playing dm");
+    process_signal(doomed, SIGKILL);
+
+    Process *patient = GAME_START(*screen, "--connect", deaf_address, "--duration", "200");
+    expect_end(GAME_START(*screen, "--connect", deaf_address, "--duration", "1"), EXIT_FAILED,
+               "cannot join");
+    expect_end(patient, EXIT_FAILED, "is a server running there");
+    expect_end(playing, EXIT_FAILED, "the connection was lost");
+    process_destroy(doomed);
+    process_destroy(deaf);
+}
+
+int main(void) {
+    Xvfb screen = xvfb_start();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wrong_usage_is_named),
+        cmocka_unit_test(a_missing_or_broken_map_is_named),
+        cmocka_unit_test(a_missing_display_is_named),
+        cmocka_unit_test_prestate(with_no_flags_it_plays_against_bots_and_saves_its_last_frame,
+                                  &screen),
+        cmocka_unit_test_prestate(a_wrong_password_is_named_and_stays_up_until_the_player_quits,
+                                  &screen),
+        cmocka_unit_test_prestate(a_server_s_map_that_the_client_lacks_is_named, &screen),
+        cmocka_unit_test_prestate(a_dead_server_and_an_unreachable_one_are_named, &screen),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    xvfb_stop(&screen);
+    return failures;
+}

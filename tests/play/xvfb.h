@@ -1,0 +1,27 @@
+// A screen of a test's own, with the game on it. Each game gets one, so that none takes another's
+// keys.
+#pragma once
+
+#include "support/process.h"
+
+enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 360 }; // the game's window fills it
+
+typedef struct {
+    Process *server;
+    char display[32]; // as an assignment for env(1)
+} Xvfb;
+
+Xvfb xvfb_start(void);
+void xvfb_stop(Xvfb *xvfb);
+
+// Starts hookline there, with these flags.
+#define GAME_START(xvfb, ...) game_start(xvfb, (const char *const[]){__VA_ARGS__, NULL})
+Process *game_start(const Xvfb *xvfb, const char *const *flags);
+
+// Runs xdotool there with these words, to its end.
+#define XDOTOOL(xvfb, ...) xdotool(xvfb, (const char *const[]){__VA_ARGS__, NULL})
+void xdotool(const Xvfb *xvfb, const char *const *words);
+
+// Writes a map that is not shipped, and returns its path: a closed room whose two spawns are in
+// sight of each other but beyond a hook's reach.
+const char *corridor_map(void);
