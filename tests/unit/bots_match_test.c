@@ -14,8 +14,11 @@
 enum {
     SEED = 1,
     MINUTE = 60 * STEPS_PER_SECOND,
-    AIR_PER_BOT = 350, // tiles
+    AIR_PER_BOT = 425, // tiles
+    MOST_BOTS = 16,    // in a long match
+    CROWD = 64,        // in a short one, on a map that has room for more
     RUT_RADIUS = 3 * TILE_SIZE,
+    FINISH_MARGIN = 8, // tiles from the tutorial's right edge, past its last sign
 };
 
 typedef struct {
@@ -42,7 +45,7 @@ static Map *shipped(const char *name) {
 }
 
 static Match *match_create(Map *map, const char *mode) {
-    const Tunings tunings = scene_tunings("score_limit=1000000 time_limit=0");
+    const Tunings tunings = ground_tunings("score_limit=1000000 time_limit=0");
     Match *match = NEW(Match);
     match->game = sandbox_create(map, mode, &tunings, SEED);
     match->bots = bots_create(map, &tunings, SEED);
@@ -61,13 +64,17 @@ static PlayerId add_bot(Match *match, Skill skill) {
     return id;
 }
 
-static int32_t fill_with_bots(Match *match) {
-    const Map *map = match->game->map;
+// An even number.
+static int32_t room_for_bots(const Map *map) {
     int32_t air = 0;
     for (int32_t i = 0; i < map->width * map->height; i++) {
         air += map->tiles[i] == TILE_AIR;
     }
-    const int32_t count = 2 * CLAMP(air / AIR_PER_BOT / 2, 1, 16);
+    return 2 * MAX(air / AIR_PER_BOT / 2, 1);
+}
+
+static int32_t fill_with_bots(Match *match) {
+    const int32_t count = MIN(room_for_bots(match->game->map), CROWD);
     for (int32_t i = 0; i < count; i++) {
         add_bot(match, (Skill)((SKILL_NORMAL + i / 2) % SKILL_COUNT));
     }
@@ -119,7 +126,7 @@ static void visit_map(const char *file, void *context) {
     }
 }
 
-// `check` takes over each map.
+// `check` takes over each map but the tutorial, which is not for matches.
 static void on_every_map(void (*check)(Map *map)) {
     char folder[PATH_SIZE];
     path_of_shipped(folder, "maps");
@@ -131,6 +138,13 @@ static bool has_flags(const Map *map) {
     return mode_fits(mode_named("ctf"), map);
 }
 
+static void assert_none_stuck_or_careless(const Match *match) {
+    assert_between(match->longest_rut * STEP_SECONDS, 0, 10 - STEP_SECONDS);
+    assert_between(match->longest_death * STEP_SECONDS, 0.5, 1.1);
+    assert_between(match->map_deaths, 0, 0.05 * match->events[EVENT_KILL]);
+    assert_true(match->events[EVENT_HOOK_TEE] > 0);
+}
+
 static void check_five_minutes(Map *map) {
     Match *match = match_create(map, has_flags(map) ? "ctf" : "dm");
     const int32_t count = fill_with_bots(match);
@@ -139,18 +153,29 @@ static void check_five_minutes(Map *map) {
         assert_true(match->best_scores[id] > 0);
         assert_true(match->tallies[id].kills > 0);
     }
-    assert_between(match->longest_rut * STEP_SECONDS, 0, 10 - STEP_SECONDS);
-    assert_between(match->longest_death * STEP_SECONDS, 0.5, 1.1);
-    assert_between(match->map_deaths, 0, 0.05 * match->events[EVENT_KILL]);
-    assert_true(match->events[EVENT_HOOK_TEE] > 0);
+    assert_none_stuck_or_careless(match);
     if (has_flags(map)) {
         assert_true(match->events[EVENT_FLAG_RETURNED] > 0);
     }
     match_destroy(match);
 }
 
-TEST(every_bot_scores_and_none_is_stuck_or_careless) {
-    on_every_map(check_five_minutes);
+// Five minutes of a crowd cost too much, and one is too short for each bot to score.
+static void check_crowded_minute(Map *map) {
+    Match *match = match_create(map, "dm");
+    const int32_t count = fill_with_bots(match);
+    play(match, MINUTE);
+    assert_true(match->events[EVENT_KILL] >= count);
+    assert_none_stuck_or_careless(match);
+    match_destroy(match);
+}
+
+static void check_match(Map *map) {
+    (room_for_bots(map) <= MOST_BOTS ? check_five_minutes : check_crowded_minute)(map);
+}
+
+TEST(bots_score_and_none_is_stuck_or_careless) {
+    on_every_map(check_match);
 }
 
 // The defender stands on its flag.
@@ -296,9 +321,9 @@ static void travel(Situation *me, Pilot *pilot, Tee *tee, Stop stop) {
     }
 }
 
-// One life on a round trip through every spawn, pickup and flag, setting off from rest at each
-// spawn. So each of them can be reached from any spawn, by going round.
-static void check_round_trip(Map *map) {
+// One life from the first spawn through all the stops, nearest first, and then to `end`. It sets
+// off from rest at each spawn, and takes over the stops.
+static void tour(const Map *map, Stops stops, Stop end) {
     const Tunings tunings = tunings_standard();
     const Rules rules = rules_from(&tunings);
     Chart chart = chart_open(map, &rules);
@@ -314,19 +339,23 @@ static void check_round_trip(Map *map) {
                     .random = &(Random){.seed = SEED},
                     .tee = &tee};
     Pilot pilot = {0};
-    const Stop home = {place_of(tee.position), true};
-    Stops stops = {0};
-    add_stops(&stops, &map->spawns, true);
-    add_stops(&stops, &map->pickups, false);
-    add_stops(&stops, &map->flags, false);
     while (stops.count > 0) {
         travel(&me, &pilot, &tee, take_nearest(&stops, place_of(tee.position)));
     }
-    travel(&me, &pilot, &tee, home);
+    travel(&me, &pilot, &tee, end);
     free(stops.items);
     pilot_release(&pilot);
     free(solo);
     chart_close(&chart);
+}
+
+// The trip is closed, so each of its stops can be reached from any spawn, by going round.
+static void check_round_trip(Map *map) {
+    Stops stops = {0};
+    add_stops(&stops, &map->spawns, true);
+    add_stops(&stops, &map->pickups, false);
+    add_stops(&stops, &map->flags, false);
+    tour(map, stops, (Stop){place_of(spot_position(&map->spawns.items[0])), true});
     map_destroy(map);
 }
 
@@ -334,9 +363,60 @@ TEST(every_pickup_and_flag_is_reached_from_every_spawn) {
     on_every_map(check_round_trip);
 }
 
+static Place place_of_weapon(const Map *map, Weapon weapon) {
+    const Spot *found = NULL;
+    for (int32_t i = 0; i < map->pickups.count; i++) {
+        const Spot *pickup = &map->pickups.items[i];
+        found = pickup->kind == PICKUP_WEAPON && pickup->weapon == weapon ? pickup : found;
+    }
+    require(found != NULL);
+    return place_of(spot_position(found));
+}
+
+// As the sign says, and then steering for each prize. Takes over the map and the prizes.
+static void grenade_jump(Map *map, Place grenade, Stops prizes) {
+    Sandbox *game = sandbox_create(map, "dm", NULL, SEED);
+    const PlayerId id = sandbox_place(game, grenade.x, grenade.y);
+    scene_run(game, 0.5);
+    input_ask_for(&game->inputs[id], WEAPON_GRENADE);
+    scene_run(game, 0.5);
+    scene_jump(game, id);
+    scene_fire(game, id, 0, 1);
+    while (prizes.count > 0) {
+        const Stop prize = take_nearest(&prizes, scene_place(game, id));
+        for (int32_t steps = 0; place_distance(scene_place(game, id), prize.place) >= TILE_SIZE;
+             steps++) {
+            require(steps < 5 * STEPS_PER_SECOND);
+            game->inputs[id].move = scene_place(game, id).x < prize.place.x ? 1 : -1;
+            sandbox_step(game);
+        }
+    }
+    assert_true(sandbox_tee(game, id)->health > 0);
+    free(prizes.items);
+    sandbox_destroy(game);
+}
+
+// The course runs from left to right. Bots cannot grenade-jump, so that part is scripted.
+TEST(the_tutorial_is_completed_with_every_pickup) {
+    Map *map = shipped("tutorial");
+    assert_int_equal(map->spawns.count, 1);
+    const Place grenade = place_of_weapon(map, WEAPON_GRENADE);
+    Stops on_foot = {0};
+    Stops prizes = {0};
+    for (int32_t i = 0; i < map->pickups.count; i++) {
+        const Place place = place_of(spot_position(&map->pickups.items[i]));
+        Stops *stops = place.x > grenade.x ? &prizes : &on_foot;
+        *LIST_ADD(*stops) = (Stop){place, false};
+    }
+    assert_true(prizes.count > 0);
+    const Place finish = {(map->width - FINISH_MARGIN) * TILE_SIZE, grenade.y};
+    tour(map, on_foot, (Stop){finish, false});
+    grenade_jump(map, grenade, prizes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_bot_scores_and_none_is_stuck_or_careless),
+        cmocka_unit_test(bots_score_and_none_is_stuck_or_careless),
         cmocka_unit_test(each_team_captures_against_an_idle_defence),
         cmocka_unit_test(hard_bots_beat_easy_ones_three_to_one),
         cmocka_unit_test(normal_bots_lie_between),
@@ -344,6 +424,7 @@ int main(void) {
         cmocka_unit_test(the_last_two_standing_seek_each_other),
         cmocka_unit_test(a_seed_gives_the_same_match_again),
         cmocka_unit_test(every_pickup_and_flag_is_reached_from_every_spawn),
+        cmocka_unit_test(the_tutorial_is_completed_with_every_pickup),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
