@@ -1,0 +1,51 @@
+// The layer items of a classic map.
+#pragma once
+
+#include "map/classic_file.h"
+#include "map/design.h"
+
+typedef enum {
+    ROLE_DECORATION,
+    ROLE_GAME,
+    ROLE_FRONT,
+    ROLE_TELE,
+    ROLE_SPEEDUP,
+    ROLE_SWITCH,
+    ROLE_TUNE, // the last that has tiles
+    ROLE_QUADS,
+    ROLE_SOUNDS,
+    ROLE_UNKNOWN,
+} LayerRole;
+
+typedef struct {
+    int32_t index;
+    LayerRole role;
+    char name[DESIGN_NAME_SIZE]; // its role's, if it has none
+    Words item;
+    Words group;           // the item of the group that holds it
+    bool is_in_game_group; // with the game layer
+    int32_t width, height; // if it has tiles; not yet checked
+} ClassicLayer;
+
+// In the order of drawing.
+typedef LIST(ClassicLayer) ClassicLayers;
+
+// `count` like cells, from cell number `first` on.
+typedef struct {
+    int32_t first, count;
+    uint8_t tile, flags;
+} TileRun;
+
+typedef void RunVisitor(TileRun run, void *context);
+
+// Appends the layers of every group. Release `layers->items` with free(), even after a failure.
+bool classic_layers_list(const ClassicFile *file, ClassicLayers *layers, Error *error);
+
+// Visits the cells that are not empty, in a layer whose sides the caller has bounded.
+bool classic_layer_visit(ClassicFile *file, const ClassicLayer *layer, RunVisitor *visit,
+                         void *context, Error *error);
+
+// Says in the error which layer it is about, and returns false.
+bool classic_layer_blame(const ClassicLayer *layer, Error *error);
+
+const char *classic_role_name(LayerRole role);
