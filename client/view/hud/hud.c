@@ -12,7 +12,7 @@ const Tee *hud_own_tee(const Hud *hud) {
 
 float hud_distress(const Hud *hud) {
     const Tee *tee = hud_own_tee(hud);
-    if (tee == NULL ||
+    if (tee == NULL || phase_is_still(hud->outlook->stage->phase) ||
         (float)tee->health > LOW_HEALTH * (float)hud->outlook->model->rules->max_health) {
         return 0;
     }

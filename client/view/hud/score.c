@@ -23,12 +23,12 @@ static void draw_clock(const Hud *hud, Rect box) {
     snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
     pen_panel(hud->pen, box, 12, COLOUR_PANEL);
     pen_text(hud->pen, text, rect_centre(box),
-             (TextStyle){seconds < 100 * 60 ? 24 : 18, urgent ? COLOUR_ALARM : COLOUR_WHITE,
+             (TextStyle){seconds < 100 * 60 ? 24.0F : 18.0F, urgent ? COLOUR_ALARM : COLOUR_WHITE,
                          .align = ALIGN_CENTRE});
 }
 
 static void draw_points(const Hud *hud, int32_t points, Vec2 at, Colour colour) {
-    const float size = abs(points) < 100 ? 24 : abs(points) < 1000 ? 20 : 15;
+    const float size = abs(points) < 100 ? 24.0F : abs(points) < 1000 ? 20.0F : 15.0F;
     pen_number(hud->pen, points, at, (TextStyle){size, colour, .align = ALIGN_CENTRE});
 }
 

@@ -54,7 +54,7 @@ static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t ra
     const PlayerId id = ranking->ids[rank];
     const Player *player = &hud->outlook->model->now->players[id];
     const bool own = id == hud->outlook->self;
-    const float size = row.height > 28 ? 16 : 14;
+    const float size = row.height > 28 ? 16.0F : 14.0F;
     const float middle = rect_centre(row).y;
     if (own || rank % 2 == 0) {
         pen_panel(pen, row, 6,
@@ -75,7 +75,7 @@ static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t ra
         13 +
         pen_text(pen, model_name(hud->outlook->model, id), at,
                  (TextStyle){size, player->eliminated || player->away ? COLOUR_MUTED : COLOUR_WHITE,
-                             .max_width = column_end(row, 0) - at.x - (marked ? 56 : 34)});
+                             .max_width = column_end(row, 0) - at.x - (marked ? 56.0F : 34.0F)});
     if (marked) {
         pen_icon(pen, carries ? ICON_FLAG : ICON_SKULL, at, 18,
                  carries ? outlook_flag_colour(hud->outlook, flag) : COLOUR_MUTED);

@@ -55,7 +55,9 @@ static Gauge ammo_gauge(const Hud *hud, const Arms *arms, Colour hollow) {
                    .most = ninja     ? seconds_in(rules->ninja_time)
                            : counted ? rules->max_ammo
                                      : 0,
-                   .hollow = hud->senses->since_empty < EMPTY_FLASH ? COLOUR_ALARM : hollow};
+                   .hollow = hud->senses->since_empty < EMPTY_FLASH
+                                 ? colour_fade(COLOUR_ALARM, 0.35F)
+                                 : hollow};
 }
 
 void vitals_draw(const Hud *hud, Rect place) {
