@@ -15,6 +15,7 @@ struct Session {
     Bus *bus;
     Model model;
     Map *map;
+    Map *former_map; // views borrow it until they have heard of the new one
     Prediction *prediction;
     Playback *playback;
     Controls controls[MAX_SEATS];
@@ -42,6 +43,10 @@ static void on_welcome(Session *session, const WelcomeMessage *welcome) {
     if (map == NULL) {
         connection_close(session->connection, error.text);
         return;
+    }
+    if (session->former_map == NULL) {
+        session->former_map = session->map;
+        session->map = NULL;
     }
     leave_map(session);
     Model *model = &session->model;
@@ -140,6 +145,7 @@ Session *session_create(const SessionSetup *setup) {
 void session_destroy(Session *session) {
     connection_destroy(session->connection);
     leave_map(session);
+    map_destroy(session->former_map);
     free(session->model.tees.items);
     free(session->model.shots.items);
     free(session->model.flags.items);
@@ -242,6 +248,8 @@ void session_update(Session *session, Seconds now) {
     model->link.round_trip = session->connection->round_trip;
     session->last_frame = now;
     bus_deliver(session->bus);
+    map_destroy(session->former_map);
+    session->former_map = NULL;
 }
 
 Controls *session_controls(Session *session, int32_t seat) {
