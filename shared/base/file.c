@@ -148,6 +148,13 @@ void path_of_shipped(char out[PATH_SIZE], const char *format, ...) {
     snprintf(out, PATH_SIZE, "%s/%s", root, relative);
 }
 
+bool path_resolve(const char *path, char out[PATH_SIZE]) {
+    char *resolved = realpath(path, NULL);
+    const bool done = resolved != NULL && snprintf(out, PATH_SIZE, "%s", resolved) < PATH_SIZE;
+    free(resolved);
+    return done;
+}
+
 const char *path_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;

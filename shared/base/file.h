@@ -27,5 +27,8 @@ void folder_visit(const char *path, void (*visit)(const char *name, void *contex
 // The full path of something shipped, such as "maps/quarry.tmj" or "assets/hud".
 void path_of_shipped(char out[PATH_SIZE], const char *format, ...) PRINTF_LIKE(2, 3);
 
+// The absolute path, with no symbolic link, "." or ".." in it. Fails if there is no such file.
+bool path_resolve(const char *path, char out[PATH_SIZE]);
+
 // What follows the last slash.
 const char *path_file_name(const char *path);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "map/classic.h"
 #include "map/tiled.h"
 
 #include <stdio.h>
@@ -15,23 +16,37 @@ static void name_of_file(const char *path, char name[MAP_NAME_SIZE]) {
     }
 }
 
+static void note_what_is_lacking(Map *map) {
+    if (memchr(map->tiles, TILE_FREEZE, (size_t)map->width * (size_t)map->height) != NULL) {
+        map_note_unsupported(map, "freeze tiles, which play as air");
+    }
+    char theme[PATH_SIZE];
+    path_of_shipped(theme, "assets/themes/%s", map->design.theme);
+    if (map->design.theme[0] != '\0' && !file_exists(theme)) {
+        map_note_unsupported(map, "theme \"%s\": there is none of that name", map->design.theme);
+    }
+}
+
 static Map *load_file(const char *path, FileVisitor visitor, Error *error) {
     if (visitor.visit != NULL) {
         visitor.visit(path, visitor.context);
     }
-    cJSON *root = json_load(path, MAP_MAX_FILE_BYTES, error);
-    if (root == NULL) {
+    Bytes bytes;
+    if (!file_read(path, MAP_MAX_FILE_BYTES, &bytes, error)) {
         return NULL;
     }
     char name[MAP_NAME_SIZE];
     name_of_file(path, name);
-    Map *map = tiled_read(root, name, error);
-    cJSON_Delete(root);
+    Map *map = classic_recognises(bytes.data, bytes.size)
+                   ? classic_read(bytes.data, bytes.size, name, error)
+                   : tiled_read(bytes, path, name, visitor, error);
+    free(bytes.data);
     if (map == NULL || !map_check_playable(map, error)) {
         error_add_context(error, "%s", path);
         map_destroy(map);
         return NULL;
     }
+    note_what_is_lacking(map);
     return map;
 }
 

@@ -1,12 +1,8 @@
 // Finding a map and reading it. The result is playable; an error names the file.
 #pragma once
 
+#include "map/folder.h"
 #include "map/map.h"
-
-typedef struct {
-    void (*visit)(const char *path, void *context); // may be NULL
-    void *context;
-} FileVisitor;
 
 // Takes a shipped map's name or a path, as a user gives it.
 Map *map_load(const char *name_or_path, Error *error);

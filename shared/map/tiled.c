@@ -1,227 +1,176 @@
 #include "map/tiled.h"
 
-#include "base/memory.h"
 #include "base/text.h"
-#include "map/piece.h"
+#include "map/tiled_json.h"
+#include "map/tiled_reader.h"
 
-#include <math.h>
-#include <string.h>
+#include <ctype.h>
 
-enum { GID_MASK = 0x0FFFFFFF }; // the bits above say how the tile is flipped
-
-typedef struct {
-    uint32_t gid;
-    Piece piece;
-} NamedTile;
-
-typedef struct {
-    Map *map;
-    LIST(NamedTile) tiles; // sorted by gid
-    int32_t tile_width, tile_height;
-} Reader;
-
-// Tiled 1.9 alone calls it "class".
-static const char *type_of(const cJSON *item) {
-    const char *type = json_text_or(item, "type", "");
-    return type[0] != '\0' ? type : json_text_or(item, "class", "");
-}
-
-static const cJSON *property_of(const cJSON *item, const char *name) {
-    const cJSON *property = NULL;
-    cJSON_ArrayForEach (property, json_get(item, "properties")) {
-        if (text_equal_ignoring_case(json_text_or(property, "name", ""), name)) {
-            return property;
-        }
-    }
-    return NULL;
-}
-
-// Applies a "color" property, #RRGGBB or #AARRGGBB.
-static bool read_colour(const cJSON *item, Piece *piece, Error *error) {
-    const char *text = json_text_or(property_of(item, "color"), "value", "");
-    const size_t length = strlen(text);
-    if (length == 0) {
-        return true;
-    }
-    if (text[0] != '#' || (length != 7 && length != 9) ||
-        strspn(text + 1, "0123456789abcdefABCDEF") != length - 1) {
-        return FAIL(error, "the color \"%s\" is not like #RRGGBB", text);
-    }
-    piece->spot.colour = (uint32_t)strtoul(text + length - 6, NULL, 16);
-    return true;
-}
-
-static int by_gid(const void *a, const void *b) {
-    const uint32_t first = ((const NamedTile *)a)->gid;
-    const uint32_t second = ((const NamedTile *)b)->gid;
-    return (first > second) - (first < second);
-}
-
-static bool read_tileset(Reader *reader, const cJSON *tileset, Error *error) {
-    if (json_get(tileset, "source") != NULL) {
-        return FAIL(error, "it is a separate file: use Embed Tileset in Tiled");
-    }
-    int32_t first_gid = 0;
-    if (!json_int(tileset, "firstgid", 1, GID_MASK, &first_gid, error)) {
-        return false;
-    }
-    const cJSON *tile = NULL;
-    cJSON_ArrayForEach (tile, json_get(tileset, "tiles")) {
-        int32_t id = 0;
-        Piece piece = piece_named(type_of(tile));
-        if (!json_int(tile, "id", 0, GID_MASK, &id, error) || !read_colour(tile, &piece, error)) {
-            return false;
-        }
-        if (piece.kind != PIECE_UNKNOWN) {
-            *LIST_ADD(reader->tiles) = (NamedTile){(uint32_t)(first_gid + id), piece};
-        }
-    }
-    return true;
-}
-
-static bool read_tilesets(Reader *reader, const cJSON *root, Error *error) {
-    LIST_RESERVE(reader->tiles, 1);
-    const cJSON *tileset = NULL;
-    cJSON_ArrayForEach (tileset, json_get(root, "tilesets")) {
-        if (!read_tileset(reader, tileset, error)) {
-            return FAIL_IN(error, "tileset \"%s\"",
-                           json_text_or(tileset, "name", json_text_or(tileset, "source", "")));
-        }
-    }
-    qsort(reader->tiles.items, (size_t)reader->tiles.count, sizeof(NamedTile), by_gid);
-    return true;
-}
-
-static bool find_piece(const Reader *reader, const cJSON *gid, Piece *piece, Error *error) {
-    const double number = cJSON_GetNumberValue(gid);
-    if (!(number >= 0 && number <= UINT32_MAX) || number != floor(number)) {
-        return FAIL(error, "not a tile number");
-    }
-    const NamedTile key = {.gid = (uint32_t)number & GID_MASK};
-    if (key.gid == 0) {
-        *piece = (Piece){.kind = PIECE_TILE, .tile = TILE_AIR};
-        return true;
-    }
-    const NamedTile *found =
-        bsearch(&key, reader->tiles.items, (size_t)reader->tiles.count, sizeof key, by_gid);
-    if (found == NULL) {
-        return FAIL(error, "tile %u has no type that the game knows", key.gid);
-    }
-    *piece = found->piece;
-    return true;
-}
-
-static bool read_game_layer(Reader *reader, const cJSON *layer, Error *error) {
-    Map *map = reader->map;
-    const cJSON *data = json_get(layer, "data");
-    if (!cJSON_IsArray(data)) {
-        return FAIL(error, "its tiles are not a plain list: set Tile Layer Format to CSV in Tiled");
-    }
-    if (cJSON_GetArraySize(data) != map->width * map->height) {
-        return FAIL(error, "it has %d tiles, but the map is %d x %d", cJSON_GetArraySize(data),
-                    map->width, map->height);
-    }
-    int32_t index = 0;
-    const cJSON *gid = NULL;
-    cJSON_ArrayForEach (gid, data) {
-        const int32_t column = index % map->width;
-        const int32_t row = index++ / map->width;
-        Piece piece;
-        if (!find_piece(reader, gid, &piece, error) ||
-            !piece_place(map, &piece, column * TILE_SIZE + TILE_SIZE / 2,
-                         row * TILE_SIZE + TILE_SIZE / 2, error)) {
-            return FAIL_IN(error, "column %d, row %d", column, row);
-        }
-    }
-    return true;
-}
-
-static int32_t to_world(double pixels, int32_t tile_pixels) {
-    const double units = pixels * TILE_SIZE / tile_pixels;
-    return (int32_t)floor(CLAMP(units, -1, MAP_MAX_SIDE * TILE_SIZE));
-}
-
-// Objects that are neither spawn, pickup nor flag are the map maker's own notes.
-static bool read_object(Reader *reader, const cJSON *object, Error *error) {
-    const cJSON *gid = json_get(object, "gid");
-    Piece piece = piece_named(type_of(object));
-    if (piece.kind == PIECE_UNKNOWN && gid != NULL && !find_piece(reader, gid, &piece, error)) {
-        return true;
-    }
-    if (piece.kind == PIECE_UNKNOWN || piece.kind == PIECE_TILE) {
-        return true;
-    }
-    // A tile object's position is its bottom left corner; any other's is its top left.
-    const double half_height = json_number_or(object, "height", 0) / 2;
-    const double x = json_number_or(object, "x", 0) + json_number_or(object, "width", 0) / 2;
-    const double y = json_number_or(object, "y", 0) + (gid != NULL ? -half_height : half_height);
-    return read_colour(object, &piece, error) &&
-           piece_place(reader->map, &piece, to_world(x, reader->tile_width),
-                       to_world(y, reader->tile_height), error);
-}
-
-static bool read_objects(Reader *reader, const cJSON *layer, Error *error) {
-    const cJSON *object = NULL;
-    cJSON_ArrayForEach (object, json_get(layer, "objects")) {
-        if (!read_object(reader, object, error)) {
-            return FAIL_IN(error, "object %g", json_number_or(object, "id", 0));
-        }
-    }
-    return true;
-}
-
-static bool read_layers(Reader *reader, const cJSON *root, Error *error) {
-    const cJSON *layers = NULL;
-    if (!json_array(root, "layers", &layers, error)) {
-        return false;
-    }
-    int32_t game_layers = 0;
-    const cJSON *layer = NULL;
-    cJSON_ArrayForEach (layer, layers) {
-        const char *name = json_text_or(layer, "name", "");
-        const bool is_game = text_equal(json_text_or(layer, "type", ""), "tilelayer") &&
-                             text_equal_ignoring_case(name, "game");
-        game_layers += is_game;
-        if (!(is_game ? read_game_layer : read_objects)(reader, layer, error)) {
-            return FAIL_IN(error, "layer \"%s\"", name);
-        }
-    }
-    return game_layers == 1 ||
-           FAIL(error, "it needs one tile layer named \"game\", and has %d", game_layers);
-}
+#define MAP_ADVICE "open it in Tiled and use File > Save As to make it a .tmj"
 
 static bool check_kind(const cJSON *root, Error *error) {
-    if (json_get(root, "layers") == NULL) {
+    if (!cJSON_IsArray(json_get(root, "layers"))) {
         return FAIL(error, "not a Tiled map: it has no \"layers\"");
     }
-    const double version = json_number_or(property_of(root, "hookline"), "value", 1);
+    const double version = json_number_or(tiled_property(root, "hookline"), "value", 1);
     if (version > TILED_FORMAT_VERSION) {
         return FAIL(error, "it is in map format %g, and this build reads up to %d: update Hookline",
                     version, TILED_FORMAT_VERSION);
     }
-    if (!text_equal(json_text_or(root, "orientation", "orthogonal"), "orthogonal")) {
-        return FAIL(error, "the map is %s: set Orientation to Orthogonal in Tiled",
-                    json_text_or(root, "orientation", ""));
-    }
-    return !cJSON_IsTrue(json_get(root, "infinite")) ||
-           FAIL(error, "the map is infinite: turn Infinite off in Tiled's map properties");
+    const char *orientation = json_text_or(root, "orientation", "orthogonal");
+    return text_equal(orientation, "orthogonal") ||
+           FAIL(error, "the map is %s: set Orientation to Orthogonal in Tiled's Map Properties",
+                orientation);
 }
 
-Map *tiled_read(const cJSON *root, const char *name, Error *error) {
-    Reader reader = {0};
-    int32_t width = 0;
-    int32_t height = 0;
-    if (!check_kind(root, error) || !json_int(root, "width", 1, MAP_MAX_SIDE, &width, error) ||
-        !json_int(root, "height", 1, MAP_MAX_SIDE, &height, error) ||
-        !json_int(root, "tilewidth", 1, 4096, &reader.tile_width, error) ||
-        !json_int(root, "tileheight", 1, 4096, &reader.tile_height, error)) {
+static bool read_theme(Design *design, const cJSON *root, Error *error) {
+    const char *theme = json_text_or(tiled_property(root, "theme"), "value", "");
+    if (text_equal_ignoring_case(theme, "none")) {
+        design->is_dressed = false;
+        return true;
+    }
+    text_copy(design->theme, sizeof design->theme, theme);
+    text_trim(design->theme);
+    for (char *letter = design->theme; *letter != '\0'; letter++) {
+        *letter = (char)tolower((unsigned char)*letter);
+    }
+    return design->theme[0] == '\0' || design_name_is_plain(design->theme) ||
+           FAIL(error, "the theme \"%s\" is not a plain name, such as \"meadow\"", design->theme);
+}
+
+static bool read_header(TiledReader *reader, const cJSON *root, Error *error) {
+    int32_t tile_width = 0;
+    int32_t tile_height = 0;
+    if (!check_kind(root, error) ||
+        !json_int(root, "tilewidth", 1, DESIGN_MAX_IMAGE_SIDE, &tile_width, error) ||
+        !json_int(root, "tileheight", 1, DESIGN_MAX_IMAGE_SIDE, &tile_height, error)) {
+        return false;
+    }
+    reader->units_x = (double)TILE_SIZE / tile_width;
+    reader->units_y = (double)TILE_SIZE / tile_height;
+    reader->parallax_origin_x = json_number_or(root, "parallaxoriginx", 0) * reader->units_x;
+    reader->parallax_origin_y = json_number_or(root, "parallaxoriginy", 0) * reader->units_y;
+    reader->is_infinite = tiled_flag_or(root, "infinite", false);
+    reader->width = json_number_or(root, "width", 0);
+    reader->height = json_number_or(root, "height", 0);
+    return read_theme(&reader->map->design, root, error);
+}
+
+// Turns `layer` from a group into one of its members.
+static bool inherit(const TiledReader *reader, const cJSON *json, TiledLayer *layer, Error *error) {
+    layer->json = json;
+    layer->name = json_text_or(json, "name", "");
+    layer->is_visible = layer->is_visible && tiled_flag_or(json, "visible", true);
+    layer->offset_x += json_number_or(json, "offsetx", 0) * reader->units_x;
+    layer->offset_y += json_number_or(json, "offsety", 0) * reader->units_y;
+    layer->parallax_x *= json_number_or(json, "parallaxx", 1);
+    layer->parallax_y *= json_number_or(json, "parallaxy", 1);
+    const cJSON *front = tiled_property(json, "front");
+    layer->front = front != NULL ? front : layer->front;
+
+    DesignColour tint = DESIGN_WHITE;
+    if (!tiled_colour(json_text_or(json, "tintcolor", ""), &tint, error)) {
+        return false;
+    }
+    const double opacity = json_number_or(json, "opacity", 1);
+    layer->red *= tint.red / 255.0;
+    layer->green *= tint.green / 255.0;
+    layer->blue *= tint.blue / 255.0;
+    layer->alpha *= tint.alpha / 255.0 * CLAMP(opacity, 0, 1);
+
+    // A new property in Tiled is text unless its maker picks another type.
+    const cJSON *property = tiled_property(json, "scale");
+    double scale = json_number_or(property, "value", 1);
+    const char *text = json_text_or(property, "value", NULL);
+    if ((text != NULL && !text_to_number(text, &scale)) || scale <= 0) {
+        return FAIL(error, "\"scale\" must be a number above 0, such as 0.5");
+    }
+    layer->scale *= scale;
+    return true;
+}
+
+static bool read_layer(TiledReader *reader, const TiledLayer *layer, Error *error) {
+    const char *type = json_text_or(layer->json, "type", "");
+    if (text_equal(type, "objectgroup")) {
+        return tiled_read_object_layer(reader, layer, error);
+    }
+    char name[DESIGN_NAME_SIZE];
+    text_copy(name, sizeof name, layer->name);
+    text_trim(name);
+    if (text_equal(type, "tilelayer") && text_equal_ignoring_case(name, "game")) {
+        return tiled_read_game_layer(reader, layer, error);
+    }
+    if (text_equal(type, "tilelayer")) {
+        return !layer->is_visible || tiled_read_tile_layer(reader, layer, error);
+    }
+    if (text_equal(type, "imagelayer")) {
+        return !layer->is_visible || tiled_read_image_layer(reader, layer, error);
+    }
+    map_note_unsupported(reader->map, "layer \"%s\": its kind, \"%.40s\"", name, type);
+    return true;
+}
+
+static bool read_layers(TiledReader *reader, const cJSON *root, Error *error) {
+    // The groups that we are inside, each with its member that is due.
+    struct {
+        TiledLayer group;
+        const cJSON *next;
+    } open[TILED_MAX_GROUP_DEPTH + 1] = {{
+        {.is_visible = true,
+         .parallax_x = 1,
+         .parallax_y = 1,
+         .red = 1,
+         .green = 1,
+         .blue = 1,
+         .alpha = 1,
+         .scale = 1},
+        cJSON_GetArrayItem(json_get(root, "layers"), 0),
+    }};
+    for (int32_t depth = 0; depth >= 0;) {
+        const cJSON *json = open[depth].next;
+        if (json == NULL) {
+            depth--;
+            continue;
+        }
+        open[depth].next = json->next;
+        TiledLayer layer = open[depth].group;
+        const bool is_group = text_equal(json_text_or(json, "type", ""), "group");
+        if (!inherit(reader, json, &layer, error) ||
+            (!is_group && !read_layer(reader, &layer, error))) {
+            return FAIL_IN(error, "layer \"%s\"", layer.name);
+        }
+        if (is_group) {
+            if (++depth > TILED_MAX_GROUP_DEPTH) {
+                return FAIL(error, "layer \"%s\": groups are nested more than %d deep", layer.name,
+                            TILED_MAX_GROUP_DEPTH);
+            }
+            open[depth].group = layer;
+            open[depth].next = cJSON_GetArrayItem(json_get(json, "layers"), 0);
+        }
+    }
+    return true;
+}
+
+Map *tiled_read(Bytes text, const char *path, const char *name, FileVisitor visitor, Error *error) {
+    assert(text.size <= MAP_MAX_FILE_BYTES);
+    TiledReader reader = {.text = text, .map = map_create(name, 1, 1)};
+    reader.files.json_bytes_left = MAP_MAX_FILE_BYTES;
+    reader.files.image_bytes_left = DESIGN_MAX_IMAGE_BYTES;
+    reader.files.values_left = TILED_MAX_VALUES;
+    cJSON *root = tiled_parse(text, MAP_ADVICE, &reader.files.values_left, error);
+    const bool done = root != NULL && folder_init(&reader.files.folder, path, visitor, error) &&
+                      read_header(&reader, root, error) &&
+                      tilesets_read(&reader.tilesets, root, &reader.files, error) &&
+                      read_layers(&reader, root, error) && tiled_finish_game(&reader, error);
+    free(reader.game.tiles);
+    free(reader.placements.items);
+    free(reader.templates.items);
+    tilesets_release(&reader.tilesets);
+    tiled_files_release(&reader.files);
+    cJSON_Delete(root);
+    if (!done) {
+        map_destroy(reader.map);
         return NULL;
     }
-    reader.map = map_create(name, width, height);
-    if (!read_tilesets(&reader, root, error) || !read_layers(&reader, root, error)) {
-        map_destroy(reader.map);
-        reader.map = NULL;
-    }
-    free(reader.tiles.items);
     return reader.map;
 }

@@ -1,12 +1,12 @@
 // Tiled's JSON maps.
 #pragma once
 
+#include "map/folder.h"
 #include "map/map.h"
-
-#include "base/json.h"
 
 // The newest value of the map property "hookline" that this build reads.
 enum { TILED_FORMAT_VERSION = 1 };
 
-// An error names the layer and the place, but not the file.
-Map *tiled_read(const cJSON *root, const char *name, Error *error);
+// `text` is what the file at `path` holds; tilesets and images are looked for beside it. The result
+// is playable. An error names the layer and the place, but not the map's file.
+Map *tiled_read(Bytes text, const char *path, const char *name, FileVisitor visitor, Error *error);
