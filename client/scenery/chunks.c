@@ -5,7 +5,15 @@ enum {
     PAGE_CHUNKS = PAGE_COLUMNS * PAGE_COLUMNS,
     MIN_KEPT = 6 * PAGE_CHUNKS, // 24 MiB
     KEPT_RANGES = 2,
+    NO_PLACE = -1,
 };
+
+void chunks_init(ChunkSet *set, Subject subject, float scale) {
+    *set = (ChunkSet){.scale = scale, .bake = subject.bake};
+    if (subject.bake == NULL) {
+        painter_init(&set->painter, subject.map, subject.theme, scale);
+    }
+}
 
 void chunks_release(ChunkSet *set, Canvas *canvas) {
     for (int32_t i = 0; i < set->chunks.count; i++) {
@@ -16,6 +24,7 @@ void chunks_release(ChunkSet *set, Canvas *canvas) {
     }
     free(set->chunks.items);
     free(set->pages.items);
+    free(set->free_places.items);
     painter_release(&set->painter);
     *set = (ChunkSet){0};
 }
@@ -33,33 +42,55 @@ Chunk **chunks_find(const ChunkSet *set, PixelRect range) {
     return found;
 }
 
-// The index of an empty chunk: a new one, or the longest unused once there are `kept`.
-static int32_t claim_place(ChunkSet *set, Canvas *canvas, int32_t kept) {
+// An empty chunk: a new one, or the longest unused once there are `kept`.
+static Chunk *claim_chunk(ChunkSet *set, int32_t kept) {
     if (set->chunks.count < kept) {
-        if (set->chunks.count == set->pages.count * PAGE_CHUNKS) {
-            const int32_t side = PAGE_COLUMNS * CHUNK_SIDE;
-            LIST_ADD(set->pages)->texture = canvas_create_blank_texture(canvas, side, side, false);
-        }
-        *LIST_ADD(set->chunks) = (Chunk){0};
-        return set->chunks.count - 1;
+        return LIST_ADD(set->chunks);
     }
-    int32_t oldest = 0;
+    Chunk *oldest = &set->chunks.items[0];
     for (int32_t i = 1; i < set->chunks.count; i++) {
-        oldest = set->chunks.items[i].last_used < set->chunks.items[oldest].last_used ? i : oldest;
+        oldest =
+            set->chunks.items[i].last_used < oldest->last_used ? &set->chunks.items[i] : oldest;
     }
-    plate_release(&set->chunks.items[oldest].plate);
+    if (oldest->place != NO_PLACE) {
+        *LIST_ADD(set->free_places) = oldest->place;
+    }
+    plate_release(&oldest->plate);
     return oldest;
 }
 
-static void paint_chunk(ChunkSet *set, int32_t place, Chunk chunk) {
-    const PixelRect area = {chunk.column * CHUNK_SIDE, chunk.row * CHUNK_SIDE, CHUNK_SIDE,
+static int32_t claim_place(ChunkSet *set, Canvas *canvas) {
+    if (set->free_places.count == 0) {
+        const int32_t side = PAGE_COLUMNS * CHUNK_SIDE;
+        LIST_ADD(set->pages)->texture = canvas_create_blank_texture(canvas, side, side, false);
+        for (int32_t i = 1; i <= PAGE_CHUNKS; i++) {
+            *LIST_ADD(set->free_places) = set->pages.count * PAGE_CHUNKS - i;
+        }
+    }
+    return set->free_places.items[--set->free_places.count];
+}
+
+static bool is_blank(const Image *image) {
+    for (int32_t i = 0; i < image->width * image->height; i++) {
+        if (image->pixels[i].alpha != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void paint_chunk(ChunkSet *set, Canvas *canvas, Chunk *chunk) {
+    const PixelRect area = {chunk->column * CHUNK_SIDE, chunk->row * CHUNK_SIDE, CHUNK_SIDE,
                             CHUNK_SIDE};
-    Image image = painter_paint(&set->painter, area);
-    chunk.plate = plate_create(&image, set->pages.items[place / PAGE_CHUNKS].texture,
-                               place % PAGE_COLUMNS * CHUNK_SIDE,
-                               place % PAGE_CHUNKS / PAGE_COLUMNS * CHUNK_SIDE);
+    Image image = set->bake != NULL ? bake_paint(set->bake, set->scale, area)
+                                    : painter_paint(&set->painter, area);
+    chunk->place = is_blank(&image) ? NO_PLACE : claim_place(set, canvas);
+    if (chunk->place != NO_PLACE) {
+        chunk->plate = plate_create(&image, set->pages.items[chunk->place / PAGE_CHUNKS].texture,
+                                    chunk->place % PAGE_COLUMNS * CHUNK_SIDE,
+                                    chunk->place % PAGE_CHUNKS / PAGE_COLUMNS * CHUNK_SIDE);
+    }
     image_release(&image);
-    set->chunks.items[place] = chunk;
 }
 
 bool chunks_paint(ChunkSet *set, Canvas *canvas, PixelRect range, int32_t budget, uint64_t frame) {
@@ -73,10 +104,11 @@ bool chunks_paint(ChunkSet *set, Canvas *canvas, PixelRect range, int32_t budget
     int32_t missing = 0;
     for (int32_t i = 0; i < total; i++) {
         if (found[i] == NULL && missing++ < budget) {
-            paint_chunk(set, claim_place(set, canvas, MAX(KEPT_RANGES * total, MIN_KEPT)),
-                        (Chunk){.column = range.x + i % range.width,
-                                .row = range.y + i / range.width,
-                                .last_used = frame});
+            Chunk *chunk = claim_chunk(set, MAX(KEPT_RANGES * total, MIN_KEPT));
+            *chunk = (Chunk){.column = range.x + i % range.width,
+                             .row = range.y + i / range.width,
+                             .last_used = frame};
+            paint_chunk(set, canvas, chunk);
         }
     }
     free(found);

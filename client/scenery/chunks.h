@@ -1,7 +1,8 @@
-// The terrain at one scale, in square chunks that are painted when asked for. They share a few
+// Terrain at one scale, in square chunks that are painted when asked for. They share a few
 // textures, because a change of texture costs a software driver more than a chunk's pixels do.
 #pragma once
 
+#include "scenery/bake.h"
 #include "scenery/painter.h"
 #include "scenery/plate.h"
 
@@ -11,6 +12,7 @@ enum { CHUNK_SIDE = 128 };
 typedef struct {
     int32_t column, row;
     Plate plate;
+    int32_t place;      // in the pages; a blank chunk has none
     uint64_t last_used; // a frame number
 } Chunk;
 
@@ -18,13 +20,24 @@ typedef struct {
     SDL_Texture *texture; // NULL if the renderer had no room
 } ChunkPage;
 
-// Zero it, then set up its painter.
+// What chunks show: some design layers, or else a map in a theme. All of it is borrowed.
 typedef struct {
-    Painter painter;
-    LIST(Chunk) chunks; // a chunk's index is its place in the pages
+    const Bake *bake;
+    const Map *map;
+    const Theme *theme;
+} Subject;
+
+// A zeroed one is empty.
+typedef struct {
+    float scale; // pixels per world unit
+    const Bake *bake;
+    Painter painter; // if there is no bake
+    LIST(Chunk) chunks;
     LIST(ChunkPage) pages;
+    LIST(int32_t) free_places;
 } ChunkSet;
 
+void chunks_init(ChunkSet *set, Subject subject, float scale);
 void chunks_release(ChunkSet *set, Canvas *canvas);
 
 // Paints up to `budget` of the chunks missing from `range`, and returns whether none is left. The

@@ -49,13 +49,6 @@ void plate_release(Plate *plate) {
     *plate = (Plate){0};
 }
 
-static Rect overlap(Rect a, Rect b) {
-    const float left = MAX(a.x, b.x);
-    const float top = MAX(a.y, b.y);
-    return (Rect){left, top, MIN(a.x + a.width, b.x + b.width) - left,
-                  MIN(a.y + a.height, b.y + b.height) - top};
-}
-
 // The squares that `area` touches in a grid of `columns` by `rows`, with its corner at `origin`.
 static PixelRect squares_under(Rect area, Vec2 origin, Vec2 side, int32_t columns, int32_t rows) {
     const int32_t left = floor_to_int(fmaxf(area.x - origin.x, 0) / side.x);
@@ -112,10 +105,10 @@ static PixelRect cells_under(const Cover *cover, Rect area) {
 // `count` cells in a row, in pixels.
 static Rect cell_area(const Cover *cover, int32_t column, int32_t row, int32_t count) {
     const int32_t side = cover->cell_side;
-    return overlap((Rect){cover->viewport.x + (float)(column * side),
-                          cover->viewport.y + (float)(row * side), (float)(count * side),
-                          (float)side},
-                   cover->viewport);
+    return rect_overlap((Rect){cover->viewport.x + (float)(column * side),
+                               cover->viewport.y + (float)(row * side), (float)(count * side),
+                               (float)side},
+                        cover->viewport);
 }
 
 void cover_hide(Cover *cover, Rect area, FillProbe *probe, const void *layer) {
@@ -130,7 +123,7 @@ void cover_hide(Cover *cover, Rect area, FillProbe *probe, const void *layer) {
 
 // The piece of `whole` that lies in `cells`.
 static Patch cut(const Patch *whole, Rect cells, Fill fill) {
-    const Rect area = overlap(cells, whole->area);
+    const Rect area = rect_overlap(cells, whole->area);
     const Rect share = {(area.x - whole->area.x) / whole->area.width,
                         (area.y - whole->area.y) / whole->area.height,
                         area.width / whole->area.width, area.height / whole->area.height};
@@ -206,6 +199,19 @@ void patches_add_gradient(Patches *patches, const Cover *cover, Rect area, Colou
     if (area.height > 0) {
         add_runs(patches, cover, NULL, &(Patch){.area = area, .top = top, .bottom = bottom});
     }
+}
+
+void patches_finish(Patches *patches, int32_t first, Finish finish) {
+    int32_t kept = first;
+    for (int32_t i = first; i < patches->count; i++) {
+        Patch whole = patches->items[i];
+        const bool opaque = whole.paint.opaque && finish.tint.alpha == 255;
+        whole.top = whole.bottom = finish.tint;
+        if (!rect_is_empty(rect_overlap(whole.area, finish.clip))) {
+            patches->items[kept++] = cut(&whole, finish.clip, opaque ? FILL_OPAQUE : FILL_PARTIAL);
+        }
+    }
+    patches->count = kept;
 }
 
 static int by_paint(const void *a, const void *b) {

@@ -33,6 +33,24 @@ typedef struct {
 // The visible pieces of some layers, nearest first.
 typedef LIST(Patch) Patches;
 
+// How a layer is shown.
+typedef struct {
+    Rect clip; // on whole pixels
+    Colour tint;
+} Finish;
+
+// The part that they share, which may be empty.
+static inline Rect rect_overlap(Rect a, Rect b) {
+    const float left = MAX(a.x, b.x);
+    const float top = MAX(a.y, b.y);
+    return (Rect){left, top, MIN(a.x + a.width, b.x + b.width) - left,
+                  MIN(a.y + a.height, b.y + b.height) - top};
+}
+
+static inline bool rect_is_empty(Rect rect) {
+    return rect.width <= 0 || rect.height <= 0;
+}
+
 // Copies the image into the part of `texture` whose corner is at (x, y).
 Plate plate_create(const Image *image, SDL_Texture *texture, int32_t x, int32_t y);
 void plate_release(Plate *plate);
@@ -54,6 +72,9 @@ Fill plate_fill(const Plate *plate, Rect area, Rect cell);
 void patches_add_plate(Patches *patches, const Cover *cover, const Plate *plate, Rect area);
 void patches_add_gradient(Patches *patches, const Cover *cover, Rect area, Colour top,
                           Colour bottom);
+
+// Clips and tints the plates' patches from `first` on.
+void patches_finish(Patches *patches, int32_t first, Finish finish);
 
 // Reorders the patches from `first` on, which must not overlap, into as few batches as can be.
 void patches_group(Patches *patches, int32_t first);

@@ -3,6 +3,8 @@
 #include "base/log.h"
 #include "scenery/backdrop.h"
 #include "scenery/grid.h"
+#include "scenery/signs.h"
+#include "scenery/strata.h"
 #include "scenery/terrain.h"
 #include "scenery/weather.h"
 
@@ -10,6 +12,9 @@ struct Scenery {
     Canvas *canvas;
     const Map *map;
     Theme *theme;
+    Strata *strata;  // NULL if the design's images can't be had
+    bool is_dressed; // the theme draws the game layer
+    bool has_sky;    // the theme draws backdrop and weather
 
     uint32_t generation;
     Backdrop backdrop;
@@ -23,27 +28,42 @@ struct Scenery {
     Patches background, ground;
 };
 
-Scenery *scenery_create(Canvas *canvas, const Map *map, const char *theme, Error *error) {
-    Theme *loaded = NULL;
-    if (theme != NULL && theme[0] != '\0') {
+static Theme *load_theme_or_default(const char *name, Error *error) {
+    if (name[0] != '\0') {
         Error reason;
-        loaded = theme_load(theme, &reason);
-        if (loaded == NULL) {
-            log_warning("using the default theme: %s", reason.text);
+        Theme *theme = theme_load(name, &reason);
+        if (theme != NULL) {
+            return theme;
         }
+        log_warning("using the default theme: %s", reason.text);
     }
-    loaded = loaded != NULL ? loaded : theme_load(SCENERY_DEFAULT_THEME, error);
+    return theme_load(SCENERY_DEFAULT_THEME, error);
+}
+
+Scenery *scenery_create(Canvas *canvas, const Map *map, const char *theme, Error *error) {
+    const char *name = theme != NULL && theme[0] != '\0' ? theme : map->design.theme;
+    Theme *loaded = load_theme_or_default(name, error);
     if (loaded == NULL) {
         return NULL;
     }
     Scenery *scenery = NEW(Scenery);
     *scenery = (Scenery){.canvas = canvas, .map = map, .theme = loaded};
+    Error reason;
+    scenery->strata = strata_create(canvas, &map->design, &reason);
+    if (scenery->strata == NULL) {
+        log_warning("drawing %s in a theme instead of its own design: %s", map->name, reason.text);
+    }
+    scenery->is_dressed = map->design.is_dressed || scenery->strata == NULL;
+    scenery->has_sky = scenery->is_dressed || name[0] != '\0';
     return scenery;
 }
 
 static void release_textures(Scenery *scenery) {
     backdrop_release(&scenery->backdrop, scenery->canvas);
     terrain_release(&scenery->terrain, scenery->canvas);
+    if (scenery->strata != NULL) {
+        strata_release_textures(scenery->strata);
+    }
     canvas_destroy_texture(scenery->canvas, scenery->grid_pattern);
     canvas_destroy_texture(scenery->canvas, scenery->speck);
     scenery->grid_pattern = scenery->speck = NULL;
@@ -54,6 +74,7 @@ void scenery_destroy(Scenery *scenery) {
         return;
     }
     release_textures(scenery);
+    strata_destroy(scenery->strata);
     cover_release(&scenery->cover);
     free(scenery->background.items);
     free(scenery->ground.items);
@@ -73,8 +94,28 @@ static void make_textures(Scenery *scenery) {
     if (scenery->speck == NULL) {
         scenery->speck = weather_create_speck(canvas);
     }
-    backdrop_prepare(&scenery->backdrop, canvas, scenery->theme, &scenery->camera);
-    terrain_prepare(&scenery->terrain, canvas, scenery->map, scenery->theme, &scenery->camera);
+}
+
+static void lay_out_design(Scenery *scenery, Depth depth) {
+    if (scenery->strata != NULL) {
+        strata_lay_out(scenery->strata, depth, &scenery->camera, scenery->time, &scenery->cover);
+    }
+}
+
+static void lay_out_terrain(Scenery *scenery) {
+    const Camera *camera = &scenery->camera;
+    terrain_prepare(&scenery->terrain, scenery->canvas,
+                    (Subject){.map = scenery->map, .theme = scenery->theme}, camera);
+    terrain_lay_out(&scenery->terrain, camera, (Finish){camera->viewport, COLOUR_WHITE},
+                    &scenery->cover, &scenery->ground);
+}
+
+static void lay_out_backdrop(Scenery *scenery) {
+    const Vec2 map_size = {(float)(scenery->map->width * TILE_SIZE),
+                           (float)(scenery->map->height * TILE_SIZE)};
+    backdrop_prepare(&scenery->backdrop, scenery->canvas, scenery->theme, &scenery->camera);
+    backdrop_lay_out(&scenery->backdrop, scenery->theme, &scenery->camera, map_size, scenery->time,
+                     &scenery->cover, &scenery->background);
 }
 
 void scenery_prepare(Scenery *scenery, const Camera *camera, Seconds time) {
@@ -82,17 +123,32 @@ void scenery_prepare(Scenery *scenery, const Camera *camera, Seconds time) {
     scenery->time = time;
     make_textures(scenery);
 
-    const Vec2 map_size = {(float)(scenery->map->width * TILE_SIZE),
-                           (float)(scenery->map->height * TILE_SIZE)};
     scenery->ground.count = scenery->background.count = 0;
     cover_reset(&scenery->cover, camera->viewport);
-    terrain_lay_out(&scenery->terrain, camera, &scenery->cover, &scenery->ground);
-    backdrop_lay_out(&scenery->backdrop, scenery->theme, camera, map_size, time, &scenery->cover,
-                     &scenery->background);
+    lay_out_design(scenery, DEPTH_FRONT);
+    if (scenery->is_dressed) {
+        lay_out_terrain(scenery);
+    }
+    lay_out_design(scenery, DEPTH_NEAR);
+    lay_out_design(scenery, DEPTH_FAR);
+    if (scenery->has_sky) {
+        lay_out_backdrop(scenery);
+    } else {
+        // As in the classic games, a design with no sky of its own lies on black.
+        patches_add_gradient(&scenery->background, &scenery->cover, camera->viewport, colour_rgb(0),
+                             colour_rgb(0));
+    }
+}
+
+static void draw_design(const Scenery *scenery, Depth depth) {
+    if (scenery->strata != NULL) {
+        strata_draw(scenery->strata, depth);
+    }
 }
 
 void scenery_draw_background(const Scenery *scenery) {
     patches_draw(&scenery->background, scenery->canvas);
+    draw_design(scenery, DEPTH_FAR);
 }
 
 void scenery_draw_grid(const Scenery *scenery, float base_alpha) {
@@ -103,12 +159,22 @@ void scenery_draw_grid(const Scenery *scenery, float base_alpha) {
 }
 
 void scenery_draw_terrain(const Scenery *scenery) {
+    draw_design(scenery, DEPTH_NEAR);
     patches_draw(&scenery->ground, scenery->canvas);
 }
 
-void scenery_draw_foreground(const Scenery *scenery) {
+void scenery_draw_signs(const Scenery *scenery, Font *font) {
     canvas_push_clip(scenery->canvas, scenery->camera.viewport);
-    weather_draw(scenery->canvas, scenery->speck, &scenery->theme->weather, &scenery->camera,
-                 scenery->time);
+    signs_draw(scenery->canvas, font, scenery->map, &scenery->camera);
     canvas_pop_clip(scenery->canvas);
+}
+
+void scenery_draw_foreground(const Scenery *scenery) {
+    draw_design(scenery, DEPTH_FRONT);
+    if (scenery->has_sky) {
+        canvas_push_clip(scenery->canvas, scenery->camera.viewport);
+        weather_draw(scenery->canvas, scenery->speck, &scenery->theme->weather, &scenery->camera,
+                     scenery->time);
+        canvas_pop_clip(scenery->canvas);
+    }
 }

@@ -17,8 +17,8 @@ static bool differs(float a, float b, float share) {
 
 // The chunks in view, with `margin` more on each side.
 static PixelRect chunks_in_view(const ChunkSet *set, const Camera *camera, int32_t margin) {
-    const Rect world = rect_grow(camera_visible_world(camera), 2 / set->painter.scale);
-    const float per_unit = set->painter.scale / CHUNK_SIDE;
+    const Rect world = rect_grow(camera_visible_world(camera), 2 / set->scale);
+    const float per_unit = set->scale / CHUNK_SIDE;
     const int32_t left = floor_to_int(world.x * per_unit) - margin;
     const int32_t top = floor_to_int(world.y * per_unit) - margin;
     return (PixelRect){left, top, ceil_to_int((world.x + world.width) * per_unit) + margin - left,
@@ -32,21 +32,20 @@ static bool keep_up(ChunkSet *set, Canvas *canvas, const Camera *camera, int32_t
     return chunks_paint(set, canvas, range, 1 + range.height / 4, frame);
 }
 
-void terrain_prepare(Terrain *terrain, Canvas *canvas, const Map *map, const Theme *theme,
-                     const Camera *camera) {
+void terrain_prepare(Terrain *terrain, Canvas *canvas, Subject subject, const Camera *camera) {
     const float scale = camera_scaling_factor(camera);
-    const float painted = terrain->shown.painter.scale;
+    const float painted = terrain->shown.scale;
     const bool settled = !differs(terrain->last_scale, scale, SETTLED);
     terrain->last_scale = scale;
     terrain->frame++;
 
     if (scale > painted * MAX_STRETCH || scale < painted / MAX_STRETCH) {
         terrain_release(terrain, canvas);
-        painter_init(&terrain->shown.painter, map, theme, scale);
+        chunks_init(&terrain->shown, subject, scale);
     } else if (settled && differs(painted, scale, CLOSE_ENOUGH)) {
-        if (differs(terrain->next.painter.scale, scale, CLOSE_ENOUGH)) {
+        if (differs(terrain->next.scale, scale, CLOSE_ENOUGH)) {
             chunks_release(&terrain->next, canvas);
-            painter_init(&terrain->next.painter, map, theme, scale);
+            chunks_init(&terrain->next, subject, scale);
         }
         if (keep_up(&terrain->next, canvas, camera, 0, terrain->frame)) {
             const ChunkSet replaced = terrain->shown;
@@ -65,6 +64,7 @@ typedef struct {
     Chunk **chunks;
     Vec2 corner; // of the first
     float side;  // of each
+    Rect clip;
 } Mosaic;
 
 // Both edges are rounded, so that stretched neighbours still meet.
@@ -86,6 +86,10 @@ static bool is_opaque_over(const Mosaic *mosaic, int32_t x, int32_t y, Rect cell
 
 static Fill probe_mosaic(const void *layer, Rect cell) {
     const Mosaic *mosaic = layer;
+    const Rect shown = rect_overlap(cell, mosaic->clip);
+    if (shown.width < cell.width || shown.height < cell.height) {
+        return FILL_PARTIAL;
+    }
     const Vec2 first = {cell.x + 0.5F - mosaic->corner.x, cell.y + 0.5F - mosaic->corner.y};
     const int32_t right = floor_to_int((first.x + cell.width - 1) / mosaic->side);
     const int32_t bottom = floor_to_int((first.y + cell.height - 1) / mosaic->side);
@@ -99,12 +103,14 @@ static Fill probe_mosaic(const void *layer, Rect cell) {
     return FILL_OPAQUE;
 }
 
-void terrain_lay_out(const Terrain *terrain, const Camera *camera, Cover *cover, Patches *patches) {
+void terrain_lay_out(const Terrain *terrain, const Camera *camera, Finish finish, Cover *cover,
+                     Patches *patches) {
     const ChunkSet *set = &terrain->shown;
-    const float painted = set->painter.scale;
+    const float painted = set->scale;
     const float scale = camera_scaling_factor(camera);
     const float stretch = differs(painted, scale, CLOSE_ENOUGH) ? scale / painted : 1;
-    Mosaic mosaic = {.range = chunks_in_view(set, camera, 0), .side = CHUNK_SIDE * stretch};
+    Mosaic mosaic = {
+        .range = chunks_in_view(set, camera, 0), .side = CHUNK_SIDE * stretch, .clip = finish.clip};
     const Vec2 first = {(float)(mosaic.range.x * CHUNK_SIDE), (float)(mosaic.range.y * CHUNK_SIDE)};
     const Vec2 corner = vec2_add_scaled(rect_centre(camera->viewport),
                                         vec2_add_scaled(first, camera->centre, -painted), stretch);
@@ -117,7 +123,10 @@ void terrain_lay_out(const Terrain *terrain, const Camera *camera, Cover *cover,
                               chunk_area(&mosaic, i % mosaic.range.width, i / mosaic.range.width));
         }
     }
+    patches_finish(patches, first_patch, finish);
     patches_group(patches, first_patch);
-    cover_hide(cover, camera->viewport, probe_mosaic, &mosaic);
+    if (finish.tint.alpha == 255 && patches->count > first_patch) {
+        cover_hide(cover, finish.clip, probe_mosaic, &mosaic);
+    }
     free(mosaic.chunks);
 }

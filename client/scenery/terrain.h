@@ -1,4 +1,4 @@
-// The terrain in view.
+// The terrain in view, or any design layers that are baked like it.
 //
 // Chunks are painted at exactly the camera's scale and copied pixel for pixel. While the scale
 // changes they are stretched; once it settles, a new set is painted over several frames and then
@@ -16,9 +16,9 @@ typedef struct {
     uint64_t frame;
 } Terrain;
 
-// Afterwards every chunk in view is ready. The map and the theme are the same on every call.
-void terrain_prepare(Terrain *terrain, Canvas *canvas, const Map *map, const Theme *theme,
-                     const Camera *camera);
+// Afterwards every chunk in view is ready. The subject is the same on every call.
+void terrain_prepare(Terrain *terrain, Canvas *canvas, Subject subject, const Camera *camera);
 void terrain_release(Terrain *terrain, Canvas *canvas);
 
-void terrain_lay_out(const Terrain *terrain, const Camera *camera, Cover *cover, Patches *patches);
+void terrain_lay_out(const Terrain *terrain, const Camera *camera, Finish finish, Cover *cover,
+                     Patches *patches);

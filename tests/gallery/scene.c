@@ -121,6 +121,7 @@ void page_scene(Gallery *gallery) {
     scenery_draw_background(gallery->scenery);
     scenery_draw_grid(gallery->scenery, SCENERY_GRID_BASE_ALPHA);
     scenery_draw_terrain(gallery->scenery);
+    scenery_draw_signs(gallery->scenery, gallery->font);
     hook_draw(gallery->figures, camera, swinger, hook_anchor(gallery->map, swinger));
     for (int32_t i = 0; i < count; i++) {
         tee_draw_weapon(gallery->figures, camera, &actors[i].skin, &actors[i].animator);

@@ -1,0 +1,89 @@
+// A picture at every half of its size, for sampling in main memory. Colours are multiplied by
+// their alpha, so that filtering leaves no dark fringe. What runs for every pixel is inline.
+#pragma once
+
+#include "graphics/image.h"
+
+enum { MIPMAP_MAX_LEVELS = 14 };
+
+// 0xAARRGGBB, premultiplied. Two channels at a time fit in one multiplication.
+typedef uint32_t Texel;
+
+#define TEXEL_WHITE 0xFFFFFFFFU
+
+typedef struct {
+    int32_t width, height;
+    Texel *texels;
+} Level;
+
+typedef struct {
+    Level levels[MIPMAP_MAX_LEVELS]; // a picture of one colour has a single texel
+    int32_t count;
+} Mipmap;
+
+// Of a part of the image, which is not empty.
+Mipmap *mipmap_create(const Image *image, PixelRect area);
+void mipmap_destroy(Mipmap *mipmap);
+
+// The level to sample when a pixel spans this many texels of the largest.
+int32_t mipmap_choose(const Mipmap *mipmap, float texels_per_pixel);
+
+// Transparent. Release it with free(level.texels).
+Level level_create(int32_t width, int32_t height);
+// A new image, with straight alpha.
+Image level_to_image(const Level *level);
+
+static inline uint32_t channel_times(uint32_t a, uint32_t b) {
+    const uint32_t product = a * b + 128;
+    return (product + (product >> 8)) >> 8;
+}
+
+static inline Texel texel_of(Colour colour) {
+    return (uint32_t)colour.alpha << 24 | channel_times(colour.red, colour.alpha) << 16 |
+           channel_times(colour.green, colour.alpha) << 8 |
+           channel_times(colour.blue, colour.alpha);
+}
+
+static inline Texel texel_tint(Texel texel, Texel tint) {
+    if (tint == TEXEL_WHITE) {
+        return texel;
+    }
+    return channel_times(texel >> 24, tint >> 24) << 24 |
+           channel_times(texel >> 16 & 255, tint >> 16 & 255) << 16 |
+           channel_times(texel >> 8 & 255, tint >> 8 & 255) << 8 |
+           channel_times(texel & 255, tint & 255);
+}
+
+static inline Texel texel_mix(Texel from, Texel to, uint32_t share_of_256) {
+    const uint32_t mask = 0x00FF00FF;
+    const uint32_t rest = 256 - share_of_256;
+    const uint32_t even = (from & mask) * rest + (to & mask) * share_of_256;
+    const uint32_t odd = (from >> 8 & mask) * rest + (to >> 8 & mask) * share_of_256;
+    return (even >> 8 & mask) | (odd & ~mask);
+}
+
+static inline Texel texel_over(Texel top, Texel bottom) {
+    return top + texel_mix(bottom, 0, top >> 24);
+}
+
+// Two neighbouring texels along one axis, and how near the second is.
+typedef struct {
+    int32_t first, second;
+    uint32_t share_of_256;
+} Taps;
+
+// `at` is from 0 to 1 along `side` texels. Past the ends, it wraps or else the last texel holds.
+static inline Taps taps_at(float at, int32_t side, bool wraps) {
+    const int32_t fixed = (int32_t)(at * (float)side * 256) + 128;
+    const int32_t second = fixed >> 8;
+    return (Taps){second > 0 ? second - 1 : wraps * (side - 1),
+                  second < side ? second : !wraps * (side - 1), (uint32_t)fixed & 255};
+}
+
+static inline Texel level_sample(const Level *level, Taps across, Taps down) {
+    const Texel *upper = &level->texels[(ptrdiff_t)down.first * level->width];
+    const Texel *lower = &level->texels[(ptrdiff_t)down.second * level->width];
+    return texel_mix(texel_mix(upper[across.first], upper[across.second], across.share_of_256),
+                     texel_mix(lower[across.first], lower[across.second], across.share_of_256),
+                     down.share_of_256);
+}
