@@ -95,6 +95,10 @@ static bool note_settings(ClassicFile *file, Map *map, Error *error) {
 }
 
 Map *classic_read(const uint8_t *data, size_t size, const char *name, Error *error) {
+    if (!classic_recognises(data, size)) {
+        error_set(error, "not a Teeworlds or DDNet map");
+        return NULL;
+    }
     ClassicFile file;
     ClassicLayers layers = {0};
     Map *map = NULL;
