@@ -100,7 +100,8 @@ bool tiled_read_image_layer(TiledReader *reader, const TiledLayer *layer, Error 
     const DesignImage *image = &reader->map->design.images.items[picture->image];
     picture->size = (DesignPoint){tiled_float(image->width * reader->units_x * layer->scale),
                                   tiled_float(image->height * reader->units_y * layer->scale)};
-    picture->repeats_x = tiled_flag_or(layer->json, "repeatx", false);
-    picture->repeats_y = tiled_flag_or(layer->json, "repeaty", false);
+    // Tiled 1.8.2 forgets its Repeat boxes on opening JSON, so properties serve too.
+    picture->repeats_x = tiled_flag_or(layer->json, "repeatx", has_flag(layer, "repeatx"));
+    picture->repeats_y = tiled_flag_or(layer->json, "repeaty", has_flag(layer, "repeaty"));
     return design_add_layer(&reader->map->design, made, error);
 }

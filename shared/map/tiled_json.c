@@ -26,13 +26,9 @@ static void blank_array(Outline *outline) {
     const bool is_whole = start[length] == ']';
     length += is_whole;
     // An array that is cut short or holds something else stays one, for cJSON or us to refuse.
-    char stand_in[16] = "[";
-    if (is_whole) {
-        snprintf(stand_in, sizeof stand_in, "%d", (int)(start - outline->text));
-    }
-    const size_t width = strlen(stand_in);
     char *out = outline->out;
-    memcpy(out, stand_in, width);
+    const int offset = (int)(start - outline->text);
+    const size_t width = (size_t)(is_whole ? sprintf(out, "%d", offset) : sprintf(out, "["));
     out += width;
     for (size_t i = 0; i < length; i++) {
         if (i >= width || start[i] == '\n') {

@@ -108,6 +108,9 @@ static const cJSON *property_of(const Object *object, const char *name) {
 }
 
 static bool open_object(TiledReader *reader, Object *object, Error *error) {
+    if (++reader->object_count > TILED_MAX_OBJECTS) {
+        return FAIL(error, "more than %d objects", TILED_MAX_OBJECTS);
+    }
     TiledTemplate template = {0};
     const char *reference = json_text_or(object->json, "template", NULL);
     if (reference != NULL && !use_template(reader, reference, &template, error)) {
@@ -126,7 +129,8 @@ static bool open_object(TiledReader *reader, Object *object, Error *error) {
     object->height = number_of(object, "height");
     object->turn = number_of(object, "rotation") * acos(-1) / 180;
     const Tileset *tileset = tilesets_find(&reader->tilesets, object->gid)->tileset;
-    object->anchor = tileset != NULL ? tileset->anchor : (DesignPoint){0, object->gid != 0};
+    object->anchor =
+        tileset != NULL ? tileset->anchor : (DesignPoint){0, object->gid != 0 ? 1.0F : 0};
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "map/tiled_tilesets.h"
 
-enum { TILED_MAX_TEMPLATES = 256, TILED_MAX_GROUP_DEPTH = 32 };
+enum { TILED_MAX_OBJECTS = 100000, TILED_MAX_TEMPLATES = 256, TILED_MAX_GROUP_DEPTH = 32 };
 
 // A layer, with what it inherits from the groups around it.
 typedef struct {
@@ -41,6 +41,7 @@ typedef struct {
     double parallax_origin_x, parallax_origin_y;
     bool is_infinite;
     double width, height; // that the map claims, which means nothing if it is infinite
+    int32_t object_count;
     LIST(Placement) placements;
     struct {
         TiledLayer layer; // its `json` is NULL until it is found
