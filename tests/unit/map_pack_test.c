@@ -1,0 +1,188 @@
+// The packed form of a map.
+#include "base/hash.h"
+#include "map/load.h"
+#include "map/pack.h"
+#include "support/check.h"
+
+#include <math.h>
+#include <string.h>
+
+// A map with every kind of part.
+static Map *full_map(void) {
+    Error error;
+    Map *map = map_load(TEST_DATA "/maps/csv.tmj", &error);
+    require(map != NULL);
+    Design *design = &map->design;
+    const DesignImage raw = {DESIGN_IMAGE_RGBA, .bytes = {NEW_ARRAY(uint8_t, 9), 8}, 2, 1};
+    const DesignImage installed = {DESIGN_IMAGE_DDNET, "grass_main", .width = 64, .height = 64};
+    const Envelope sway = {NEW_ARRAY(EnvelopePoint, 2), 2};
+    sway.points[1] = (EnvelopePoint){900, CURVE_BEZIER, {1, 2, 3}, .out[2] = {5, -1}};
+    DesignLayer layer = design_layer(LAYER_QUADS, "leaves");
+    layer.is_clipped = true;
+    layer.clip = (DesignBox){1, 2, 3, 4};
+    layer.quads = (DesignQuads){NEW(DesignQuad), 1};
+    layer.quads.items[0] = (DesignQuad){.image = 3, .position = {0, 250}, .colour = NO_ENVELOPE};
+    require(design_add_image(design, raw, &error) && design_add_image(design, installed, &error) &&
+            design_add_envelope(design, sway, &error) && design_add_layer(design, layer, &error));
+    map_note_unsupported(map, "doors");
+    return map;
+}
+
+static void assert_packs_to(const Map *map, Bytes expected) {
+    const Bytes packed = map_pack(map);
+    assert_int_equal(packed.size, expected.size);
+    assert_memory_equal(packed.data, expected.data, expected.size);
+    free(packed.data);
+}
+
+static void assert_unpacking_fails(Map *map, const char *cause) {
+    const Bytes packed = map_pack(map);
+    Error error = {""};
+    assert_null(map_unpack(packed.data, packed.size, &error));
+    assert_contains(error.text, cause);
+    free(packed.data);
+    map_destroy(map);
+}
+
+TEST(a_map_survives_packing_and_copying) {
+    Map *map = full_map();
+    const Bytes packed = map_pack(map);
+    const uint64_t hash = map_hash(map);
+    Map *copy = map_copy(map);
+    map_destroy(map);
+    Error error;
+    Map *unpacked = map_unpack(packed.data, packed.size, &error);
+    require(unpacked != NULL);
+    assert_int_equal(map_hash(unpacked), hash);
+    assert_true(unpacked->design.envelopes.items[0].points[1].out[2].y == -1);
+    assert_int_equal(unpacked->design.layers.items[3].quads.items[0].position.offset_ms, 250);
+    assert_string_equal(unpacked->design.signs.items[0].text, "Größe\nzählt");
+    assert_string_equal(unpacked->unsupported.items[0].text, "doors");
+    assert_packs_to(unpacked, packed);
+    assert_packs_to(copy, packed);
+    map_destroy(unpacked);
+    map_destroy(copy);
+    free(packed.data);
+}
+
+// Caches hold this form: if it changes, so must the version in it.
+TEST(the_packed_form_is_pinned) {
+    Map *map = full_map();
+    const Bytes packed = map_pack(map);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x7D14C2C498E3DC88U);
+    free(packed.data);
+    map_destroy(map);
+}
+
+TEST(a_pack_of_any_other_length_is_refused) {
+    Map *map = full_map();
+    const Bytes packed = map_pack(map);
+    for (size_t size = 0; size <= packed.size + 1; size++) {
+        Error error;
+        Map *unpacked = map_unpack(packed.data, size, &error);
+        assert_int_equal(unpacked != NULL, size == packed.size);
+        map_destroy(unpacked);
+    }
+    free(packed.data);
+    map_destroy(map);
+}
+
+TEST(a_corrupted_pack_is_refused_or_gives_a_sound_map) {
+    enum { TRIALS = 20000 };
+    Map *map = full_map();
+    const Bytes packed = map_pack(map);
+    uint8_t *damaged = NEW_ARRAY(uint8_t, packed.size);
+    Random random = {.seed = 4};
+    int32_t refused = 0;
+    for (int32_t trial = 0; trial < TRIALS; trial++) {
+        memcpy(damaged, packed.data, packed.size);
+        for (int32_t i = random_int(&random, 1, 4); i > 0; i--) {
+            damaged[random_next(&random) % packed.size] = (uint8_t)random_next(&random);
+        }
+        Error error;
+        Map *survivor = map_unpack(damaged, packed.size, &error);
+        refused += survivor == NULL;
+        if (survivor != NULL) {
+            const Bytes again = map_pack(survivor);
+            Map *twin = map_unpack(again.data, again.size, &error);
+            require(twin != NULL);
+            assert_packs_to(twin, again);
+            free(again.data);
+            map_destroy(twin);
+            map_destroy(survivor);
+        }
+    }
+    assert_between(refused, 1, TRIALS - 1);
+    free(damaged);
+    free(packed.data);
+    map_destroy(map);
+}
+
+TEST(a_pack_is_held_to_the_same_rules_as_a_file) {
+    Map *map = full_map();
+    map->spawns.count = 0;
+    assert_unpacking_fails(map, "no spawn");
+    map = full_map();
+    map->flags.items[0].x = -1;
+    assert_unpacking_fails(map, "outside the map");
+    map = full_map();
+    map->design.layers.items[1].tiles.cells[0] = (DesignCell){4, 1, CELL_FILLED};
+    assert_unpacking_fails(map, "image 1 has no tile 4");
+    map = full_map();
+    map->design.layers.items[3].quads.items[0].colour.envelope = 1;
+    assert_unpacking_fails(map, "quad 0");
+    map = full_map();
+    map->design.layers.items[0].parallax.x = NAN;
+    assert_unpacking_fails(map, "out of range");
+    map = full_map();
+    map->design.images.items[3].name[5] = '/';
+    assert_unpacking_fails(map, "not a plain file name");
+}
+
+TEST(a_packed_theme_cannot_be_a_path) {
+    Map *map = full_map();
+    const Bytes packed = map_pack(map);
+    char *theme = memmem(packed.data, packed.size, "canyon", strlen("canyon"));
+    require(theme != NULL);
+    theme[0] = '/';
+    Error error = {""};
+    assert_null(map_unpack(packed.data, packed.size, &error));
+    assert_contains(error.text, "not a plain file name");
+    free(packed.data);
+    map_destroy(map);
+}
+
+TEST(compression_round_trips_and_refuses_cut_data_and_bombs) {
+    Map *map = full_map();
+    const Bytes packed = map_pack(map);
+    const Bytes small = pack_compress(packed);
+    assert_true(small.size < packed.size);
+    Bytes out;
+    Error error;
+    require(pack_decompress(small, &out, &error));
+    assert_packs_to(map, out);
+    free(out.data);
+    for (size_t size = 0; size < small.size; size++) {
+        assert_false(pack_decompress((Bytes){small.data, size}, &out, &error));
+    }
+    uint8_t claims_a_gigabyte[] = {0x28, 0xB5, 0x2F, 0xFD, 0xA0, 0, 0, 0, 0x40, 1, 0, 0};
+    assert_false(
+        pack_decompress((Bytes){claims_a_gigabyte, sizeof claims_a_gigabyte}, &out, &error));
+    assert_contains(error.text, "more than 320 MB");
+    free(small.data);
+    free(packed.data);
+    map_destroy(map);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_map_survives_packing_and_copying),
+        cmocka_unit_test(the_packed_form_is_pinned),
+        cmocka_unit_test(a_pack_of_any_other_length_is_refused),
+        cmocka_unit_test(a_corrupted_pack_is_refused_or_gives_a_sound_map),
+        cmocka_unit_test(a_pack_is_held_to_the_same_rules_as_a_file),
+        cmocka_unit_test(a_packed_theme_cannot_be_a_path),
+        cmocka_unit_test(compression_round_trips_and_refuses_cut_data_and_bombs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
