@@ -11,10 +11,9 @@
 struct Scenery {
     Canvas *canvas;
     const Map *map;
-    Theme *theme;
+    Theme *theme;    // NULL if the design does without
     Strata *strata;  // NULL if the design's images can't be had
-    bool is_dressed; // the theme draws the game layer
-    bool has_sky;    // the theme draws backdrop and weather
+    bool is_dressed; // the theme draws the game layer, and not just backdrop and weather
 
     uint32_t generation;
     Backdrop backdrop;
@@ -42,19 +41,23 @@ static Theme *load_theme_or_default(const char *name, Error *error) {
 
 Scenery *scenery_create(Canvas *canvas, const Map *map, const char *theme, Error *error) {
     const char *name = theme != NULL && theme[0] != '\0' ? theme : map->design.theme;
-    Theme *loaded = load_theme_or_default(name, error);
-    if (loaded == NULL) {
-        return NULL;
-    }
-    Scenery *scenery = NEW(Scenery);
-    *scenery = (Scenery){.canvas = canvas, .map = map, .theme = loaded};
     Error reason;
-    scenery->strata = strata_create(canvas, &map->design, &reason);
-    if (scenery->strata == NULL) {
+    Strata *strata = strata_create(canvas, &map->design, &reason);
+    if (strata == NULL) {
         log_warning("drawing %s in a theme instead of its own design: %s", map->name, reason.text);
     }
-    scenery->is_dressed = map->design.is_dressed || scenery->strata == NULL;
-    scenery->has_sky = scenery->is_dressed || name[0] != '\0';
+    Scenery *scenery = NEW(Scenery);
+    *scenery = (Scenery){.canvas = canvas,
+                         .map = map,
+                         .strata = strata,
+                         .is_dressed = map->design.is_dressed || strata == NULL};
+    if (scenery->is_dressed || name[0] != '\0') {
+        scenery->theme = load_theme_or_default(name, error);
+        if (scenery->theme == NULL) {
+            scenery_destroy(scenery);
+            return NULL;
+        }
+    }
     return scenery;
 }
 
@@ -131,7 +134,7 @@ void scenery_prepare(Scenery *scenery, const Camera *camera, Seconds time) {
     }
     lay_out_design(scenery, DEPTH_NEAR);
     lay_out_design(scenery, DEPTH_FAR);
-    if (scenery->has_sky) {
+    if (scenery->theme != NULL) {
         lay_out_backdrop(scenery);
     } else {
         // As in the classic games, a design with no sky of its own lies on black.
@@ -153,8 +156,8 @@ void scenery_draw_background(const Scenery *scenery) {
 
 void scenery_draw_grid(const Scenery *scenery, float base_alpha) {
     canvas_push_clip(scenery->canvas, scenery->camera.viewport);
-    grid_draw(scenery->canvas, scenery->grid_pattern, &scenery->camera, scenery->theme->grid,
-              base_alpha);
+    grid_draw(scenery->canvas, scenery->grid_pattern, &scenery->camera,
+              scenery->theme != NULL ? scenery->theme->grid : COLOUR_WHITE, base_alpha);
     canvas_pop_clip(scenery->canvas);
 }
 
@@ -171,7 +174,7 @@ void scenery_draw_signs(const Scenery *scenery, Font *font) {
 
 void scenery_draw_foreground(const Scenery *scenery) {
     draw_design(scenery, DEPTH_FRONT);
-    if (scenery->has_sky) {
+    if (scenery->theme != NULL) {
         canvas_push_clip(scenery->canvas, scenery->camera.viewport);
         weather_draw(scenery->canvas, scenery->speck, &scenery->theme->weather, &scenery->camera,
                      scenery->time);

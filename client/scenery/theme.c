@@ -142,6 +142,9 @@ Theme *theme_load(const char *name, Error *error) {
 }
 
 void theme_destroy(Theme *theme) {
+    if (theme == NULL) {
+        return;
+    }
     for (Material material = 0; material < MATERIAL_COUNT; material++) {
         picture_release(&theme->materials[material]);
     }

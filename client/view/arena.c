@@ -113,6 +113,7 @@ void arena_draw(const Arena *arena) {
     scenery_draw_background(arena->scenery);
     scenery_draw_grid(arena->scenery, SCENERY_GRID_BASE_ALPHA);
     scenery_draw_terrain(arena->scenery);
+    scenery_draw_signs(arena->scenery, arena->art->font);
     for_each_tee(arena, draw_hook);
     draw_flags(arena); // a carried one stands behind its carrier
     for_each_tee(arena, draw_weapon);

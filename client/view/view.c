@@ -1,11 +1,8 @@
 #include "view/view.h"
 
-#include "base/hash.h"
 #include "view/arena.h"
 #include "view/hud/doorway.h"
 #include "view/hud/hud.h"
-
-#include <string.h>
 
 #define LONGEST_FRAME 0.1 // seconds; after a stall, animations resume and do not skip
 #define IDLE_FOV 1.35F    // sizes the sprites until a server has sent one
@@ -104,20 +101,13 @@ void view_update(View *view, const Surroundings *surroundings, Seconds now) {
     senses_update(&view->senses, passed);
 }
 
-// A map names no theme, so its name picks one, the same for every player.
-static const char *theme_for(const Map *map) {
-    static const char *const THEMES[] = {"meadow", "canyon", "tundra"};
-    enum { SEED = 6 }; // makes quarry a meadow and ravine a canyon
-    return THEMES[hash_bytes(SEED, map->name, strlen(map->name)) % COUNT_OF(THEMES)];
-}
-
 bool view_prepare(View *view, Error *error) {
     if (!view->in_match) {
         return true;
     }
     if (view->scenery == NULL) {
         const Map *map = view->setup.model->map;
-        view->scenery = scenery_create(view->setup.art.canvas, map, theme_for(map), error);
+        view->scenery = scenery_create(view->setup.art.canvas, map, NULL, error);
         if (view->scenery == NULL) {
             return false;
         }
