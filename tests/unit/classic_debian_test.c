@@ -1,0 +1,221 @@
+// The maps in Debian's teeworlds-data and ddnet-data. Without those packages the tests are skipped.
+#include "base/hash.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "bots/bots.h"
+#include "map/classic.h"
+#include "map/load.h"
+#include "map/tiled_write.h"
+#include "support/process.h"
+#include "support/scene.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define TEEWORLDS "/usr/share/games/teeworlds/data/maps/"
+#define DDNET "/usr/share/games/ddnet/data/maps/"
+
+enum { SEED = 1, MINUTE = 60 * STEPS_PER_SECOND, BOTS = 6 };
+
+typedef struct {
+    const char *folder;
+    void (*check)(const char *path);
+    int32_t count;
+} Tour;
+
+static void need_packages(void) {
+    if (!file_exists(TEEWORLDS) || !file_exists(DDNET)) {
+        skip();
+    }
+}
+
+static Map *load(const char *path) {
+    Error error;
+    Map *map = map_load(path, &error);
+    if (map == NULL) {
+        print_error("%s\n", error.text);
+    }
+    require(map != NULL);
+    return map;
+}
+
+static void visit_map(const char *file, void *context) {
+    Tour *tour = context;
+    const char *dot = strrchr(file, '.');
+    if (dot != NULL && text_equal(dot, ".map")) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s%s", tour->folder, file);
+        tour->check(path);
+        tour->count++;
+    }
+}
+
+static void on_every_map(void (*check)(const char *path)) {
+    need_packages();
+    Tour tour = {TEEWORLDS, check, 0};
+    folder_visit(tour.folder, visit_map, &tour);
+    tour.folder = DDNET;
+    folder_visit(tour.folder, visit_map, &tour);
+    assert_true(tour.count >= 35);
+}
+
+static void check_import(const char *path) {
+    const char *out = scratch_path("import.tmj");
+    Error error;
+    if (!tiled_write_from_classic(path, out, &error)) {
+        fail_msg("%s", error.text);
+    }
+    Map *classic = load(path);
+    Map *imported = load(out);
+    assert_false(classic->design.is_dressed);
+    assert_int_equal(map_hash(classic), map_hash(imported));
+    map_destroy(classic);
+    map_destroy(imported);
+}
+
+TEST(every_map_loads_and_its_import_is_the_same_world) {
+    on_every_map(check_import);
+}
+
+static const DesignLayer *next_tiles(const Design *design, int32_t *index) {
+    while (*index < design->layers.count) {
+        const DesignLayer *layer = &design->layers.items[(*index)++];
+        if (layer->kind == LAYER_TILES) {
+            return layer;
+        }
+    }
+    return NULL;
+}
+
+TEST(the_import_flag_keeps_tile_layers_and_says_what_it_drops) {
+    need_packages();
+    const char *in = TEEWORLDS "dm1.map";
+    const char *out = scratch_path("dm1.tmj");
+    const char *program = BIN_DIR "/hookline-server";
+    Process *server = PROCESS_START(program, "--import-map", in, out);
+    assert_int_equal(process_await_exit(server), EXIT_DONE);
+    assert_contains(process_log(server), "left out: 6 envelopes");
+    process_destroy(server);
+
+    Map *maps[2] = {load(in), load(out)};
+    int32_t at[2] = {0};
+    for (int32_t i = 0; i < 5; i++) {
+        const DesignLayer *a = next_tiles(&maps[0]->design, &at[0]);
+        const DesignLayer *b = next_tiles(&maps[1]->design, &at[1]);
+        require(a != NULL && b != NULL && a->tiles.width == b->tiles.width);
+        assert_int_equal(a->in_front, b->in_front);
+        assert_near(a->parallax.y, (double)b->parallax.y, 0.001);
+        for (int32_t cell = 0; cell < a->tiles.width * a->tiles.height; cell++) {
+            assert_int_equal(a->tiles.cells[cell].index, b->tiles.cells[cell].index);
+            assert_int_equal(a->tiles.cells[cell].flags, b->tiles.cells[cell].flags);
+        }
+    }
+    map_destroy(maps[0]);
+    map_destroy(maps[1]);
+}
+
+TEST(what_only_ddnet_plays_is_listed) {
+    need_packages();
+    Map *map = load(DDNET "Tutorial.map");
+    char notes[MAP_MAX_NOTES * MAP_NOTE_SIZE] = "";
+    for (int32_t i = 0; i < map->unsupported.count; i++) {
+        text_append(notes, sizeof notes, "%s\n", map->unsupported.items[i].text);
+    }
+    assert_contains(notes, "tele tiles");
+    assert_contains(notes, "switch tiles");
+    assert_contains(notes, "race finish tiles");
+    map_destroy(map);
+}
+
+static bool bots_cause(const char *path, const char *mode, EventKind kind, int32_t wanted,
+                       int32_t steps) {
+    const Tunings tunings = ground_tunings("score_limit=1000000 time_limit=0");
+    Sandbox *game = sandbox_create(load(path), mode, &tunings, SEED);
+    Bots *bots = bots_create(game->map, &tunings, SEED);
+    for (int32_t i = 0; i < BOTS; i++) {
+        bots_adopt(bots, sandbox_join(game, true), SKILL_NORMAL);
+    }
+    for (int32_t step = 0; step < steps && wanted > 0; step++) {
+        bots_think(bots, sandbox_state(game), game->inputs);
+        sandbox_step(game);
+        for (int32_t i = 0; i < game->events.count; i++) {
+            const Event *event = &game->events.items[i];
+            wanted -= event->kind == kind && (kind != EVENT_KILL || event->weapon != WEAPON_NONE);
+        }
+    }
+    bots_destroy(bots);
+    sandbox_destroy(game);
+    return wanted <= 0;
+}
+
+static void check_fight(const char *path) {
+    const char *name = path_file_name(path);
+    const bool is_ctf = strncmp(name, "ctf", 3) == 0;
+    if ((is_ctf || strncmp(name, "dm", 2) == 0) &&
+        !bots_cause(path, is_ctf ? "ctf" : "dm", EVENT_KILL, 3, 2 * MINUTE)) {
+        fail_msg("the bots do not fight on %s", path);
+    }
+}
+
+TEST(bots_fight_on_every_dm_and_ctf_map) {
+    on_every_map(check_fight);
+}
+
+TEST(bots_capture_on_ctf1) {
+    need_packages();
+    assert_true(bots_cause(TEEWORLDS "ctf1.map", "ctf", EVENT_FLAG_CAPTURED, 1, 5 * MINUTE));
+    assert_true(bots_cause(DDNET "ctf1.map", "ctf", EVENT_FLAG_CAPTURED, 1, 5 * MINUTE));
+}
+
+// Whole words are changed, since most single bytes only spoil a checksum.
+static void corrupt(uint8_t *data, size_t size, Random *random) {
+    static const int32_t VALUES[] = {0, 1, -1, -2, 3, 4, 255, 4096, 65536, INT32_MAX, INT32_MIN};
+    for (int32_t i = random_int(random, 1, 3); i > 0; i--) {
+        const size_t word = (size_t)random_int(random, 0, (int32_t)MIN(size / 4, 700) - 1);
+        const int32_t value = VALUES[random_int(random, 0, COUNT_OF(VALUES) - 1)];
+        memcpy(data + word * sizeof value, &value, sizeof value);
+    }
+}
+
+static void check_corruptions(const char *path) {
+    enum { TRIALS = 1000 };
+    Bytes file;
+    Error error;
+    require(file_read(path, MAP_MAX_FILE_BYTES, &file, &error));
+    Random random = {.seed = SEED};
+    int32_t refused = 0;
+    for (int32_t i = 0; i < TRIALS; i++) {
+        uint8_t *copy = memcpy(NEW_ARRAY(uint8_t, file.size), file.data, file.size);
+        corrupt(copy, file.size, &random);
+        Map *map = classic_read(copy, file.size, "corrupt", &error);
+        refused += map == NULL;
+        assert_true(map == NULL || map_check_playable(map, &error));
+        map_destroy(map);
+        free(copy);
+    }
+    assert_between(refused, 0.1 * TRIALS, 0.9 * TRIALS);
+    for (size_t size = 4; size < file.size; size++) {
+        assert_null(classic_read(file.data, size, "cut", &error));
+        assert_contains(error.text, "cut short");
+    }
+    free(file.data);
+}
+
+TEST(corrupt_and_cut_files_are_playable_or_refused) {
+    need_packages();
+    check_corruptions(TEEWORLDS "dm1.map");
+    check_corruptions(DDNET "coverage.map");
+}
+
+int main(void) {
+    log_set_level(LOG_ERROR);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_map_loads_and_its_import_is_the_same_world),
+        cmocka_unit_test(the_import_flag_keeps_tile_layers_and_says_what_it_drops),
+        cmocka_unit_test(what_only_ddnet_plays_is_listed),
+        cmocka_unit_test(bots_fight_on_every_dm_and_ctf_map),
+        cmocka_unit_test(bots_capture_on_ctf1),
+        cmocka_unit_test(corrupt_and_cut_files_are_playable_or_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,252 @@
+// Small classic maps, built word by word.
+#include "base/text.h"
+#include "map/classic_art.h"
+#include "map/classic_file.h"
+#include "map/load.h"
+#include "map/tiled_write.h"
+#include "support/check.h"
+#include "support/process.h"
+
+#include <string.h>
+#include <zlib.h>
+
+enum { MAX_PARTS = 8, MAX_WORDS = 24, BLOCK_ROOM = 1 << 16, WIDTH = 4 };
+enum { DECORATION = 0, GAME = 1, TELE = 2, FRONT = 8 };
+enum { AIR, SOLID, DEATH, UNHOOKABLE, FREEZE = 9, START = 33, SPAWN = 192, LASER = 202 };
+
+typedef struct {
+    int32_t version;
+    int32_t items[ITEM_TYPE_COUNT][MAX_PARTS][MAX_WORDS];
+    int32_t item_counts[ITEM_TYPE_COUNT];
+    uint8_t blocks[BLOCK_ROOM];
+    int32_t block_starts[MAX_PARTS + 1], block_sizes[MAX_PARTS], block_count;
+} Draft;
+
+typedef LIST(int32_t) WordList;
+
+static int32_t *add_item(Draft *draft, ItemType type) {
+    return draft->items[type][draft->item_counts[type]++];
+}
+
+static int32_t add_block(Draft *draft, const void *data, size_t size) {
+    const int32_t start = draft->block_starts[draft->block_count];
+    uLongf stored = size;
+    if (draft->version == 3) {
+        memcpy(draft->blocks + start, data, size);
+    } else {
+        stored = (uLongf)(BLOCK_ROOM - start);
+        require(compress(draft->blocks + start, &stored, data, size) == Z_OK);
+    }
+    draft->block_sizes[draft->block_count] = (int32_t)size;
+    draft->block_starts[draft->block_count + 1] = start + (int32_t)stored;
+    return draft->block_count++;
+}
+
+// One row of tiles, in the first group. Returns the layer's words.
+static int32_t *add_layer(Draft *draft, int32_t role, const void *cells, size_t size) {
+    const int32_t block = add_block(draft, cells, size);
+    const int32_t words[MAX_WORDS] = {0,   2,   0,  2, WIDTH, 1,     role,  255,   255,
+                                      255, 255, -1, 0, -1,    block, block, block, block};
+    draft->items[ITEM_GROUP][0][6]++;
+    return memcpy(add_item(draft, ITEM_LAYER), words, sizeof words);
+}
+
+static int32_t *add_row(Draft *draft, int32_t role, const uint8_t tiles[WIDTH]) {
+    uint8_t cells[WIDTH][4] = {0};
+    for (int32_t i = 0; i < WIDTH; i++) {
+        cells[i][0] = tiles[i];
+    }
+    return add_layer(draft, role, cells, sizeof cells);
+}
+
+static Draft playable(int32_t version) {
+    Draft draft = {.version = version, .item_counts[ITEM_GROUP] = 1};
+    add_row(&draft, GAME, (uint8_t[]){SPAWN, AIR, UNHOOKABLE, SOLID});
+    return draft;
+}
+
+static void append(WordList *file, const int32_t *words, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        *LIST_ADD(*file) = words[i];
+    }
+}
+
+static const char *save(const Draft *draft) {
+    enum { ITEM_BYTES = (2 + MAX_WORDS) * 4 };
+    WordList file = {0};
+    int32_t items = 0;
+    for (int32_t type = 0; type < ITEM_TYPE_COUNT; type++) {
+        items += draft->item_counts[type];
+    }
+    const int32_t block_bytes = draft->block_starts[draft->block_count];
+    append(&file,
+           (int32_t[]){0, draft->version, 0, 0, ITEM_TYPE_COUNT, items, draft->block_count,
+                       items * ITEM_BYTES, block_bytes},
+           9);
+    memcpy(file.items, (const char[]){'D', 'A', 'T', 'A'}, 4);
+    for (int32_t type = 0, first = 0; type < ITEM_TYPE_COUNT; first += draft->item_counts[type++]) {
+        append(&file, (int32_t[]){type, first, draft->item_counts[type]}, 3);
+    }
+    for (int32_t i = 0; i < items; i++) {
+        *LIST_ADD(file) = i * ITEM_BYTES;
+    }
+    append(&file, draft->block_starts, draft->block_count);
+    append(&file, draft->block_sizes, draft->version == 4 ? draft->block_count : 0);
+    for (int32_t type = 0; type < ITEM_TYPE_COUNT; type++) {
+        for (int32_t i = 0; i < draft->item_counts[type]; i++) {
+            append(&file, (int32_t[]){type << 16 | i, MAX_WORDS * 4}, 2);
+            append(&file, draft->items[type][i], MAX_WORDS);
+        }
+    }
+    LIST_RESERVE(file, file.count + BLOCK_ROOM / 4);
+    memcpy(file.items + file.count, draft->blocks, (size_t)block_bytes);
+    const char *path = scratch_path("draft.map");
+    Error error;
+    require(file_write(path, file.items, (size_t)file.count * 4 + (size_t)block_bytes, &error));
+    free(file.items);
+    return path;
+}
+
+static Map *load(const Draft *draft) {
+    Error error;
+    Map *map = map_load(save(draft), &error);
+    require(map != NULL);
+    return map;
+}
+
+static void assert_refused(const Draft *draft, const char *place, const char *cause) {
+    Error error;
+    assert_null(map_load(save(draft), &error));
+    assert_contains(error.text, "draft.map");
+    assert_contains(error.text, place);
+    assert_contains(error.text, cause);
+}
+
+TEST(raw_compressed_and_run_length_tiles_are_the_same_world) {
+    Draft drafts[3] = {{.version = 3}, {.version = 4}, {.version = 4}};
+    add_row(&drafts[0], GAME, (uint8_t[]){SPAWN, SOLID, SOLID, SOLID});
+    add_row(&drafts[1], GAME, (uint8_t[]){SPAWN, SOLID, SOLID, SOLID});
+    add_layer(&drafts[2], GAME, (uint8_t[]){SPAWN, 0, 0, 0, SOLID, 0, 2, 0}, 8)[3] = 4;
+    for (int32_t i = 0; i < COUNT_OF(drafts); i++) {
+        drafts[i].item_counts[ITEM_GROUP] = 1;
+        Map *map = load(&drafts[i]);
+        assert_memory_equal(map->tiles, ((uint8_t[]){TILE_AIR, TILE_SOLID, TILE_SOLID, TILE_SOLID}),
+                            WIDTH);
+        assert_int_equal(map->spawns.items[0].x, TILE_SIZE / 2);
+        assert_true(map->design.is_dressed);
+        map_destroy(map);
+    }
+}
+
+TEST(the_front_layer_plays_and_the_rest_is_counted) {
+    Draft draft = playable(4);
+    add_row(&draft, FRONT, (uint8_t[]){LASER, DEATH, START, 180});
+    add_layer(&draft, TELE, (uint8_t[]){1, 26, 0, 0, 1, 27, 0, 0}, 8);
+    Map *map = load(&draft);
+    assert_int_equal(map->tiles[1], TILE_DEATH);
+    assert_int_equal(map->pickups.items[0].weapon, WEAPON_LASER);
+    require(map->unsupported.count == 3);
+    assert_string_equal(map->unsupported.items[0].text, "front layer: 1 race start tile");
+    assert_string_equal(map->unsupported.items[1].text, "front layer: 1 unknown (number 180) tile");
+    assert_string_equal(map->unsupported.items[2].text, "tele layer: 2 tele tiles");
+    map_destroy(map);
+}
+
+TEST(turned_and_mirrored_tiles_keep_their_look) {
+    Draft draft = playable(4);
+    add_layer(&draft, DECORATION, (uint8_t[]){5, 1, 0, 0, 5, 8, 0, 0, 5, 9, 0, 0, 5, 10, 0, 0}, 16);
+    Map *map = load(&draft);
+    const DesignLayer *layer = &map->design.layers.items[0];
+    const uint8_t expected[WIDTH] = {CELL_FLIP_X, CELL_SWAP_XY | CELL_FLIP_X,
+                                     CELL_SWAP_XY | CELL_FLIP_X | CELL_FLIP_Y, CELL_SWAP_XY};
+    for (int32_t i = 0; i < WIDTH; i++) {
+        assert_int_equal(layer->tiles.cells[i].flags, CELL_FILLED | expected[i]);
+    }
+    assert_true(layer->in_front);
+    map_destroy(map);
+}
+
+TEST(impossible_counts_are_refused) {
+    Draft draft = playable(4);
+    draft.items[ITEM_LAYER][0][4] = MAP_MAX_SIDE + 1;
+    assert_refused(&draft, "layer 0 \"game\"", "4097 x 1");
+    draft.items[ITEM_LAYER][0][4] = WIDTH + 1;
+    assert_refused(&draft, "layer 0 \"game\"", "holds 4 tiles");
+    draft.items[ITEM_GROUP][0][6] = INT32_MAX;
+    assert_refused(&draft, "group 0", "but the map has 1");
+}
+
+TEST(a_layer_in_two_groups_is_refused) {
+    Draft draft = playable(4);
+    add_item(&draft, ITEM_GROUP)[6] = 1;
+    assert_refused(&draft, "group 1", "layer 0 belongs to an earlier group");
+}
+
+TEST(a_map_with_no_spawn_is_refused) {
+    Draft draft = {.version = 4, .item_counts[ITEM_GROUP] = 1};
+    add_row(&draft, GAME, (uint8_t[]){AIR, FREEZE, SOLID, SOLID});
+    assert_refused(&draft, "layer 0 \"game\"", "no spawn");
+}
+
+TEST(a_decompression_bomb_is_refused_whatever_size_it_claims) {
+    enum { BOMB_BYTES = 8 << 20 };
+    Draft draft = playable(4);
+    uint8_t *zeros = NEW_ARRAY(uint8_t, BOMB_BYTES);
+    add_layer(&draft, DECORATION, zeros, BOMB_BYTES);
+    free(zeros);
+    assert_refused(&draft, "layer 1 \"tiles\"", "at most 16 belong");
+    draft.block_sizes[1] = 16;
+    assert_refused(&draft, "layer 1 \"tiles\"", "does not inflate to the 16 bytes");
+}
+
+static Draft with_external_image(const char *name) {
+    Draft draft = playable(4);
+    const int32_t image[] = {1, 1024, 1024, 1, add_block(&draft, name, strlen(name) + 1), -1};
+    memcpy(add_item(&draft, ITEM_IMAGE), image, sizeof image);
+    add_row(&draft, DECORATION, (uint8_t[]){1, 1, 1, 1})[13] = 0;
+    return draft;
+}
+
+TEST(an_image_name_is_never_a_path) {
+    const Draft draft = with_external_image("../game");
+    assert_refused(&draft, "image 0 \"../game\"", "not a plain file name");
+    Bytes png;
+    Error error;
+    assert_false(
+        classic_art_read(&(DesignImage){DESIGN_IMAGE_DDNET, .name = "../game"}, &png, &error));
+}
+
+TEST(an_import_that_lacks_an_image_is_dressed_by_a_theme) {
+    const Draft draft = with_external_image("no_game_has_this");
+    Error error;
+    require(tiled_write_from_classic(save(&draft), scratch_path("out.tmj"), &error));
+    Map *map = map_load(scratch_path("out.tmj"), &error);
+    require(map != NULL);
+    assert_true(map->design.is_dressed);
+    assert_int_equal(map->design.layers.count, 0);
+    map_destroy(map);
+}
+
+TEST(an_import_never_replaces_a_classic_map) {
+    const Draft draft = playable(4);
+    const char *path = save(&draft);
+    Error error;
+    assert_false(tiled_write_from_classic(path, path, &error));
+    assert_contains(error.text, "not overwritten");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(raw_compressed_and_run_length_tiles_are_the_same_world),
+        cmocka_unit_test(the_front_layer_plays_and_the_rest_is_counted),
+        cmocka_unit_test(turned_and_mirrored_tiles_keep_their_look),
+        cmocka_unit_test(impossible_counts_are_refused),
+        cmocka_unit_test(a_layer_in_two_groups_is_refused),
+        cmocka_unit_test(a_map_with_no_spawn_is_refused),
+        cmocka_unit_test(a_decompression_bomb_is_refused_whatever_size_it_claims),
+        cmocka_unit_test(an_image_name_is_never_a_path),
+        cmocka_unit_test(an_import_that_lacks_an_image_is_dressed_by_a_theme),
+        cmocka_unit_test(an_import_never_replaces_a_classic_map),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
