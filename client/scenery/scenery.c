@@ -46,11 +46,13 @@ Scenery *scenery_create(Canvas *canvas, const Map *map, const char *theme, Error
     if (strata == NULL) {
         log_warning("drawing %s in a theme instead of its own design: %s", map->name, reason.text);
     }
+    // With none of its images found, a design would leave the walls invisible.
+    const bool shows_walls = strata != NULL && map->design.images.count > 0;
     Scenery *scenery = NEW(Scenery);
     *scenery = (Scenery){.canvas = canvas,
                          .map = map,
                          .strata = strata,
-                         .is_dressed = map->design.is_dressed || strata == NULL};
+                         .is_dressed = map->design.is_dressed || !shows_walls};
     if (scenery->is_dressed || name[0] != '\0') {
         scenery->theme = load_theme_or_default(name, error);
         if (scenery->theme == NULL) {

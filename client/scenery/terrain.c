@@ -125,8 +125,10 @@ void terrain_lay_out(const Terrain *terrain, const Camera *camera, Finish finish
     }
     patches_finish(patches, first_patch, finish);
     patches_group(patches, first_patch);
-    if (finish.tint.alpha == 255 && patches->count > first_patch) {
-        cover_hide(cover, finish.clip, probe_mosaic, &mosaic);
+    for (int32_t i = first_patch; i < patches->count; i++) {
+        if (patches->items[i].paint.opaque) {
+            cover_hide(cover, patches->items[i].area, probe_mosaic, &mosaic);
+        }
     }
     free(mosaic.chunks);
 }

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 480, HEIGHT = 270, SIDE = 40, TILE_PIXELS = 8 };
+enum { WIDTH = 480, HEIGHT = 270, SIDE = 200, TILE_PIXELS = 8 };
 enum { TILE_RED, TILE_GREEN, TILE_CORNER }; // the last is white at its top right, and else clear
 
 #define LIFE_SIZE 4.0F // the FOV at which a unit is a pixel
@@ -266,8 +266,9 @@ TEST(a_long_sign_stays_on_its_board) {
 }
 
 TEST(a_thumbnail_is_centred_on_the_marker) {
-    Map *map = map_create("wide", 200, 200);
-    map->design = (Design){.has_thumbnail = true, .thumbnail = {3050, 2050}};
+    Map *map = map_with_sheet();
+    map->design.has_thumbnail = true;
+    map->design.thumbnail = (DesignPoint){3050, 2050};
     add_quad(map, DESIGN_NONE, 100, 100);
     map->design.layers.items[0].offset = (DesignPoint){3000, 2000};
     Image image;
