@@ -33,6 +33,9 @@ static bool load_sprites(Figures *figures, Error *error) {
         loaded = load_sprite(figures, "particles/", particle_shape_names[i], 2,
                              &figures->particles[i], error);
     }
+    for (int32_t i = 0; loaded && i < EMOTE_COUNT; i++) {
+        loaded = load_sprite(figures, "emotes/", emote_name(i), 1.5F, &figures->emotes[i], error);
+    }
     return loaded;
 }
 

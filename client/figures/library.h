@@ -2,7 +2,7 @@
 #pragma once
 
 #include "figures/effect.h"
-#include "figures/figures.h"
+#include "figures/emote.h"
 #include "figures/wardrobe.h"
 
 // The name, the file under assets/sprites, and the width of the outline.
@@ -21,6 +21,7 @@
     X(HEADBAND, "items/headband", 2)                                                               \
     X(RED_MARK, "items/red-mark", 1.2F)                                                            \
     X(BLUE_MARK, "items/blue-mark", 1.2F)                                                          \
+    X(BUBBLE, "items/bubble", 2)                                                                   \
     X(AMMO, "icons/ammo", 2)                                                                       \
     X(SKULL, "icons/skull", 2)                                                                     \
     X(FLAG_ICON, "icons/flag", 2)                                                                  \
@@ -37,12 +38,19 @@ struct Figures {
     Sprite art[ART_COUNT];
     Sprite weapons[WEAPON_COUNT], crosshairs[WEAPON_COUNT];
     Sprite particles[PARTICLE_SHAPE_COUNT];
+    Sprite emotes[EMOTE_COUNT];
     Wardrobe wardrobe;
     Effect effects[EFFECT_COUNT];
 };
 
 static inline void draw_art(Figures *figures, Art art, Transform transform, Colour tint) {
     sprite_draw_outlined(figures->sprites, figures->art[art], transform, tint);
+}
+
+// Grows from 0 to 1, overshooting a little.
+static inline float pop_in(float share) {
+    const float left = 1 - saturate(share);
+    return 1 - left * left * (2.4F * left - 1.4F);
 }
 
 // Whether anything within `radius` of `position` can be on screen.

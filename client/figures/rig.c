@@ -66,12 +66,6 @@ static void blend_clips(const Figures *figures, const TeeSkin *skin, const TeeAn
     }
 }
 
-// Grows from a point, overshooting a little.
-static float pop_in(float share) {
-    const float left = 1 - saturate(share);
-    return 1 - left * left * (2.4F * left - 1.4F);
-}
-
 // The body squashes and leans about the floor, so that it stays on its feet.
 static Transform rest_body(const TeeAnimator *animator, Transform root, float facing) {
     const float age = animator->since_bounce;

@@ -161,16 +161,31 @@ void texture_update(SDL_Texture *texture, const Image *image, int32_t x, int32_t
     image_release(&converted);
 }
 
-SDL_Texture *canvas_create_blank_texture(Canvas *canvas, int32_t width, int32_t height,
-                                         bool smooth) {
-    SDL_Texture *texture = SDL_CreateTexture(canvas->renderer, TEXTURE_FORMAT,
-                                             SDL_TEXTUREACCESS_STATIC, width, height);
+static SDL_Texture *create_texture(Canvas *canvas, SDL_TextureAccess access, int32_t width,
+                                   int32_t height, bool smooth) {
+    SDL_Texture *texture =
+        SDL_CreateTexture(canvas->renderer, TEXTURE_FORMAT, (int)access, width, height);
     if (texture == NULL) {
         log_warning("cannot make a %d x %d texture: %s", width, height, SDL_GetError());
         return NULL;
     }
     SDL_SetTextureScaleMode(texture, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     return texture;
+}
+
+SDL_Texture *canvas_create_blank_texture(Canvas *canvas, int32_t width, int32_t height,
+                                         bool smooth) {
+    return create_texture(canvas, SDL_TEXTUREACCESS_STATIC, width, height, smooth);
+}
+
+SDL_Texture *canvas_create_target(Canvas *canvas, int32_t width, int32_t height) {
+    return create_texture(canvas, SDL_TEXTUREACCESS_TARGET, width, height, true);
+}
+
+bool canvas_redirect(Canvas *canvas, SDL_Texture *target) {
+    assert(canvas->clip_count == 0);
+    canvas_flush(canvas);
+    return SDL_SetRenderTarget(canvas->renderer, target) == 0;
 }
 
 SDL_Texture *canvas_create_texture(Canvas *canvas, const Image *image, bool smooth) {

@@ -49,6 +49,11 @@ SDL_Texture *canvas_create_blank_texture(Canvas *canvas, int32_t width, int32_t 
                                          bool smooth);
 void texture_update(SDL_Texture *texture, const Image *image, int32_t x, int32_t y);
 
+// For offscreen.h: a smooth texture that can be drawn on, and sending all draws to one, or with
+// NULL to the screen again. No clip may be open.
+SDL_Texture *canvas_create_target(Canvas *canvas, int32_t width, int32_t height);
+bool canvas_redirect(Canvas *canvas, SDL_Texture *target);
+
 // Rises when the renderer loses its textures. Their owners then make them again.
 uint32_t canvas_generation(const Canvas *canvas);
 void canvas_lose_textures(Canvas *canvas);

@@ -7,19 +7,22 @@
 
 #include <SDL.h>
 
-enum { MIN_WINDOW_WIDTH = 320, MIN_WINDOW_HEIGHT = 180 };
+enum { MIN_WINDOW_WIDTH = 320, MIN_WINDOW_HEIGHT = 180, MAX_SAMPLES = 16 };
 
 struct Display {
     SDL_Window *window;
     SDL_Renderer *renderer;
     Canvas *canvas;
+    int32_t multisampling;
 };
 
-static bool open_window(Display *display, const DisplayOptions *options) {
+static bool open_window(Display *display, const DisplayOptions *options, int32_t samples) {
     const uint32_t flags = (uint32_t)SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                            (options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     // SDL would ask for a depth buffer, which nothing here uses.
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
     display->window =
         SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                          options->width, options->height, flags);
@@ -33,6 +36,33 @@ static bool open_window(Display *display, const DisplayOptions *options) {
                            (options->software ? (uint32_t)SDL_RENDERER_SOFTWARE : 0) |
                                (options->vsync ? (uint32_t)SDL_RENDERER_PRESENTVSYNC : 0));
     return display->renderer != NULL;
+}
+
+static void close_window(Display *display) {
+    if (display->renderer != NULL) {
+        SDL_DestroyRenderer(display->renderer);
+    }
+    if (display->window != NULL) {
+        SDL_DestroyWindow(display->window);
+    }
+    *display = (Display){0};
+}
+
+// A driver refuses by failing, or by leaving SDL to fall back on its software renderer.
+static bool open_best_window(Display *display, const DisplayOptions *options) {
+    for (int32_t samples = options->software ? 0 : MIN(options->multisampling, MAX_SAMPLES);
+         samples > 1; samples /= 2) {
+        int granted = 0;
+        if (open_window(display, options, samples) &&
+            !text_equal(display_renderer_name(display), "software") &&
+            SDL_GL_GetAttribute(SDL_GL_MULTISAMPLESAMPLES, &granted) == 0 && granted > 1) {
+            display->multisampling = granted;
+            return true;
+        }
+        log_warning("the driver refuses %d samples a pixel", samples);
+        close_window(display);
+    }
+    return open_window(display, options, 0);
 }
 
 static void clear(Display *display) {
@@ -62,7 +92,7 @@ Display *display_create(const DisplayOptions *options, Error *error) {
         display_destroy(display);
         return NULL;
     }
-    if (!open_window(display, options)) {
+    if (!open_best_window(display, options)) {
         error_set(error, "cannot open a window: %s", SDL_GetError());
         display_destroy(display);
         return NULL;
@@ -77,14 +107,8 @@ void display_destroy(Display *display) {
         return;
     }
     canvas_destroy(display->canvas);
-    if (display->renderer != NULL) {
-        SDL_DestroyRenderer(display->renderer);
-    }
-    if (display->window != NULL) {
-        SDL_DestroyWindow(display->window);
-    }
+    close_window(display);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
-
     free(display);
 }
 
@@ -113,6 +137,10 @@ int32_t display_refresh_rate(const Display *display) {
     SDL_DisplayMode mode;
     const int screen = SDL_GetWindowDisplayIndex(display->window);
     return SDL_GetCurrentDisplayMode(screen, &mode) == 0 ? mode.refresh_rate : 0;
+}
+
+int32_t display_multisampling(const Display *display) {
+    return display->multisampling;
 }
 
 const char *display_renderer_name(const Display *display) {

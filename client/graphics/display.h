@@ -13,7 +13,8 @@ typedef struct {
     int32_t width, height; // in window points
     bool fullscreen;
     bool vsync;
-    bool software; // otherwise accelerated, if there is such a renderer
+    bool software;         // otherwise accelerated, if there is such a renderer
+    int32_t multisampling; // samples a pixel, or 0 for none; halved until the driver agrees
 } DisplayOptions;
 
 // Starts SDL's video, and stops it again when destroyed. Destroy whatever holds textures first.
@@ -30,6 +31,9 @@ float display_pixels_per_point(const Display *display);
 
 // Of the screen that the window is on, in hertz; 0 if unknown.
 int32_t display_refresh_rate(const Display *display);
+
+// The samples a pixel that the driver granted, or 0.
+int32_t display_multisampling(const Display *display);
 
 // Such as "opengl" or "software".
 const char *display_renderer_name(const Display *display);

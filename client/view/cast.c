@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "view/emotes.h"
+#include "figures/emote.h"
 
 #include <string.h>
 
@@ -56,9 +56,9 @@ static void on_deed(void *context, const Notice *notice) {
 
 static void on_emote(void *context, const Notice *notice) {
     Actor *actor = context;
-    actor->emote = notice->event.amount;
+    actor->emote = notice->event.amount % EMOTE_COUNT;
     actor->emote_left = EMOTE_SECONDS;
-    tee_animator_emote(&actor->animator, emote_look(actor->emote)->face, EMOTE_SECONDS);
+    tee_animator_emote(&actor->animator, emote_face(actor->emote), EMOTE_SECONDS);
 }
 
 static void on_kill(void *context, const Notice *notice) {

@@ -1,0 +1,156 @@
+#include "figures/gallery.h"
+
+#include "base/text.h"
+#include "figures/emote.h"
+#include "figures/items.h"
+#include "figures/library.h"
+#include "figures/tee.h"
+#include "graphics/shapes.h"
+
+enum { COLUMNS = 8 };
+
+// In world units.
+#define CELL_WIDTH 124.0F
+#define CELL_HEIGHT 132.0F
+#define HEADING_HEIGHT 40.0F
+#define CAPTION_HEIGHT 22.0F
+#define GAP 3.0F
+
+#define BEAT 1.6F         // seconds between repeats of whatever plays once
+#define CLOCK_WRAP 3600.0 // seconds, which keeps a float precise
+
+// One cell, whose camera looks at the origin.
+typedef struct {
+    Figures *figures;
+    Camera camera;
+    int32_t index;
+    float time, age; // `age` starts again with each beat
+} Booth;
+
+// Draws the exhibit and returns its name.
+typedef const char *Exhibit(const Booth *booth);
+
+typedef struct {
+    const char *title;
+    int32_t count;
+    Exhibit *exhibit;
+} Section;
+
+static const TeeMotion standing = {.grounded = true};
+
+static TeeSkin skin_at(const Figures *figures, int32_t index) {
+    TeeLook look = {0};
+    text_copy(look.skin, sizeof look.skin, skin_name(figures, index % skin_count(figures)));
+    return skin_resolve(figures, &look, TEAM_NONE);
+}
+
+// Acts out `motion`, with a poke at each beat unless that is POKE_COUNT.
+static TeeAnimator act(const Booth *booth, TeeMotion motion, TeePoke poke) {
+    TeeAnimator animator;
+    tee_animator_init(&animator, (uint32_t)booth->index);
+    tee_animator_update(&animator, &motion, booth->time - booth->age);
+    if (poke != POKE_COUNT) {
+        tee_animator_poke(&animator, poke);
+    }
+    tee_animator_update(&animator, &motion, booth->age);
+    return animator;
+}
+
+static void perform(const Booth *booth, int32_t skin_index, const TeeAnimator *animator) {
+    const TeeSkin skin = skin_at(booth->figures, skin_index);
+    tee_draw_weapon(booth->figures, &booth->camera, &skin, animator);
+    tee_draw(booth->figures, &booth->camera, &skin, animator);
+}
+
+static const char *show_skin(const Booth *booth) {
+    TeeMotion motion = standing;
+    motion.aim = 0.5F * sinf(booth->time + (float)booth->index);
+    const TeeAnimator animator = act(booth, motion, POKE_COUNT);
+    perform(booth, booth->index, &animator);
+    return skin_name(booth->figures, booth->index);
+}
+
+static const char *show_clip(const Booth *booth) {
+    const Clip clip = (Clip)booth->index;
+    TeeMotion motion = standing;
+    TeePoke poke = POKE_COUNT;
+    if (clip == CLIP_WALK || clip == CLIP_RUN) {
+        motion.velocity.x = clip == CLIP_WALK ? 160 : 400;
+    } else if (clip == CLIP_JUMP || clip == CLIP_DOUBLE_JUMP) {
+        const float phase = booth->age / BEAT;
+        motion = (TeeMotion){.position = {0, -80 * phase * (1 - phase)},
+                             .velocity = {0, lerp(-650, 650, phase)},
+                             .air_jump_spent = clip == CLIP_DOUBLE_JUMP};
+        poke = clip == CLIP_JUMP ? POKE_JUMPED : POKE_AIR_JUMPED;
+    } else if (clip == CLIP_HOOK) {
+        motion = (TeeMotion){.velocity = {500, 0}, .aim = -0.9F, .hooking = true};
+        hook_draw(booth->figures, &booth->camera, motion.position, (Vec2){42, -52});
+    } else if (clip >= CLIP_FIRE_HAMMER) {
+        motion.weapon = (Weapon)(WEAPON_HAMMER + (clip - CLIP_FIRE_HAMMER));
+        motion.position.x = -24;
+        poke = POKE_FIRED;
+    }
+    TeeAnimator animator = act(booth, motion, poke);
+    if (clip == CLIP_BLINK) {
+        animator.clock = booth->age;
+    }
+    perform(booth, 0, &animator);
+    return clip_name(clip);
+}
+
+static const char *show_emote(const Booth *booth) {
+    TeeMotion motion = standing;
+    motion.position = (Vec2){-22, 10};
+    TeeAnimator animator = act(booth, motion, POKE_COUNT);
+    tee_animator_emote(&animator, emote_face(booth->index), 1);
+    perform(booth, booth->index, &animator);
+    emote_draw_bubble(booth->figures, booth->index,
+                      camera_world_to_pixel(&booth->camera, (Vec2){20, -8}),
+                      50 * camera_scaling_factor(&booth->camera), EMOTE_SECONDS / 2);
+    return emote_name(booth->index);
+}
+
+static void draw_cell(Booth booth, Font *font, Rect cell, Exhibit *exhibit) {
+    Canvas *canvas = booth.figures->canvas;
+    const float scale = cell.width / CELL_WIDTH;
+    const Rect card = rect_grow(cell, -GAP * scale);
+    const Rect stage = {card.x, card.y, card.width, card.height - CAPTION_HEIGHT * scale};
+    booth.camera = (Camera){.viewport = stage, .centre = {0, -16}};
+    booth.camera.fov = scale / camera_window_scaling(&booth.camera);
+    shape_rounded_rect(canvas, card, 9 * scale, colour_rgb(0x5F86BD));
+    canvas_push_clip(canvas, stage);
+    const char *name = exhibit(&booth);
+    canvas_pop_clip(canvas);
+    font_draw(font, name,
+              (Vec2){rect_centre(card).x, stage.y + stage.height + CAPTION_HEIGHT * scale * 0.4F},
+              (TextStyle){fmaxf(13 * scale, 9), COLOUR_WHITE, ALIGN_CENTRE, true, card.width});
+}
+
+float gallery_draw(Figures *figures, Font *font, Rect area, Seconds time, float scroll) {
+    const Section sections[] = {{"Skins", skin_count(figures), show_skin},
+                                {"Animations", CLIP_COUNT, show_clip},
+                                {"Emotes", EMOTE_COUNT, show_emote}};
+    const float scale = area.width / COLUMNS / CELL_WIDTH;
+    const Vec2 size = {CELL_WIDTH * scale, CELL_HEIGHT * scale};
+    Booth booth = {.figures = figures, .time = (float)fmod(time, CLOCK_WRAP)};
+    booth.age = fmodf(booth.time, BEAT);
+    float top = area.y - scroll;
+    canvas_push_clip(figures->canvas, area);
+    for (const Section *section = sections; section < sections + COUNT_OF(sections); section++) {
+        font_draw(font, section->title,
+                  (Vec2){area.x + 2 * GAP * scale, top + 0.55F * HEADING_HEIGHT * scale},
+                  (TextStyle){.size = 20 * scale, .colour = COLOUR_WHITE, .outline = true});
+        top += HEADING_HEIGHT * scale - size.y;
+        for (booth.index = 0; booth.index < section->count; booth.index++) {
+            const int32_t column = booth.index % COLUMNS;
+            top += column == 0 ? size.y : 0;
+            if (top + size.y > area.y && top < area.y + area.height) {
+                draw_cell(booth, font, (Rect){area.x + (float)column * size.x, top, size.x, size.y},
+                          section->exhibit);
+            }
+        }
+        top += size.y;
+    }
+    canvas_pop_clip(figures->canvas);
+    return top + scroll - area.y;
+}
