@@ -67,6 +67,10 @@ static bool place(Reader *reader, Piece *piece, int32_t cell) {
         (reader->is_front && !fits_in_front(piece, map->tiles[cell]))) {
         return false;
     }
+    if (piece->kind == PIECE_TILE) {
+        map->tiles[cell] = (uint8_t)piece->tile;
+        return true;
+    }
     Error limit;
     if (!piece_place(map, piece, cell % map->width * TILE_SIZE + TILE_SIZE / 2,
                      cell / map->width * TILE_SIZE + TILE_SIZE / 2, &limit)) {

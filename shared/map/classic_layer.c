@@ -88,6 +88,21 @@ static bool list_group(const ClassicFile *file, Words group, bool *is_taken, Cla
     return true;
 }
 
+// Many layers can name one small block, so this is checked before any of them is inflated.
+static bool check_total_area(const ClassicLayers *layers, Error *error) {
+    int64_t cells = 0;
+    for (int32_t i = 0; i < layers->count; i++) {
+        const ClassicLayer *layer = &layers->items[i];
+        cells += (int64_t)MAX(layer->width, 0) * MAX(layer->height, 0);
+        if (cells > DESIGN_MAX_CELLS) {
+            error_set(error, "its %d x %d tiles take the map past the limit of %d in all layers",
+                      layer->width, layer->height, DESIGN_MAX_CELLS);
+            return classic_layer_blame(layer, error);
+        }
+    }
+    return true;
+}
+
 bool classic_layers_list(const ClassicFile *file, ClassicLayers *layers, Error *error) {
     bool *is_taken = NEW_ARRAY(bool, file->types[ITEM_LAYER].count + 1);
     bool done = true;
@@ -96,7 +111,7 @@ bool classic_layers_list(const ClassicFile *file, ClassicLayers *layers, Error *
                FAIL_IN(error, "group %d", i);
     }
     free(is_taken);
-    return done;
+    return done && check_total_area(layers, error);
 }
 
 bool classic_layer_visit(ClassicFile *file, const ClassicLayer *layer, RunVisitor *visit,

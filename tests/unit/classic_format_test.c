@@ -172,6 +172,8 @@ TEST(impossible_counts_are_refused) {
     assert_refused(&draft, "layer 0 \"game\"", "4097 x 1");
     draft.items[ITEM_LAYER][0][4] = WIDTH + 1;
     assert_refused(&draft, "layer 0 \"game\"", "holds 4 tiles");
+    draft.items[ITEM_LAYER][0][5] = INT32_MAX;
+    assert_refused(&draft, "layer 0 \"game\"", "in all layers");
     draft.items[ITEM_GROUP][0][6] = INT32_MAX;
     assert_refused(&draft, "group 0", "but the map has 1");
 }
