@@ -1,0 +1,101 @@
+#include "audio/audio.h"
+
+#include "audio/mixer.h"
+#include "base/file.h"
+#include "base/log.h"
+#include "base/memory.h"
+
+#include <SDL.h>
+
+enum { DEVICE_FRAMES = 512 }; // 11 ms
+
+struct Audio {
+    SDL_AudioDeviceID device; // 0 if there is none, and then the rest is NULL
+    Bank *bank;
+    Mixer *mixer; // under the device's lock
+};
+
+static void fill(void *context, Uint8 *stream, int bytes) {
+    const Audio *audio = context;
+    mixer_render(audio->mixer, (PcmFrame *)stream, bytes / (int32_t)sizeof(PcmFrame));
+}
+
+// The device starts paused. SDL converts if it wants another format.
+static bool open_device(Audio *audio, Error *error) {
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
+        return FAIL(error, "%s", SDL_GetError());
+    }
+    const SDL_AudioSpec format = {.freq = SAMPLE_RATE,
+                                  .format = AUDIO_S16SYS,
+                                  .channels = 2,
+                                  .samples = DEVICE_FRAMES,
+                                  .callback = fill,
+                                  .userdata = audio};
+    audio->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+    if (audio->device == 0) {
+        error_set(error, "%s", SDL_GetError());
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    }
+    return audio->device != 0;
+}
+
+Audio *audio_create(void) {
+    Audio *audio = NEW(Audio);
+    Error error;
+    if (!open_device(audio, &error)) {
+        log_info("playing without sound: %s", error.text);
+        return audio;
+    }
+    char folder[PATH_SIZE];
+    path_of_shipped(folder, "assets/sounds");
+    audio->bank = bank_create(folder);
+    audio->mixer = mixer_create(audio->bank);
+    SDL_PauseAudioDevice(audio->device, 0);
+    return audio;
+}
+
+void audio_destroy(Audio *audio) {
+    if (audio != NULL && audio->device != 0) {
+        SDL_CloseAudioDevice(audio->device);
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+        mixer_destroy(audio->mixer);
+        bank_destroy(audio->bank);
+    }
+    free(audio);
+}
+
+bool audio_ready(const Audio *audio) {
+    return audio->device != 0 && bank_finished(audio->bank);
+}
+
+void audio_set_volumes(Audio *audio, Volumes volumes) {
+    if (audio->device != 0) {
+        SDL_LockAudioDevice(audio->device);
+        mixer_set_volumes(audio->mixer, volumes);
+        SDL_UnlockAudioDevice(audio->device);
+    }
+}
+
+void audio_play(Audio *audio, Cue cue) {
+    if (audio->device != 0) {
+        SDL_LockAudioDevice(audio->device);
+        mixer_play(audio->mixer, cue);
+        SDL_UnlockAudioDevice(audio->device);
+    }
+}
+
+void audio_play_interface(Audio *audio, InterfaceSound sound) {
+    static const Sound SOUNDS[] = {[UI_CLICK] = SOUND_CLICK,
+                                   [UI_HOVER] = SOUND_HOVER,
+                                   [UI_BACK] = SOUND_BACK,
+                                   [UI_ERROR] = SOUND_ERROR};
+    audio_play(audio, (Cue){.sound = SOUNDS[sound], .channel = CHANNEL_INTERFACE, .gain = 1});
+}
+
+void audio_set_music(Audio *audio, bool playing) {
+    if (audio->device != 0) {
+        SDL_LockAudioDevice(audio->device);
+        mixer_set_music(audio->mixer, playing);
+        SDL_UnlockAudioDevice(audio->device);
+    }
+}
