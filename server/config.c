@@ -9,13 +9,13 @@
 #include <string.h>
 
 ServerConfig config_default(void) {
-    return (ServerConfig){.name = "Hookline server",
-                          .password = "",
-                          .port = DEFAULT_PORT,
-                          .mode = mode_named("dm")->id,
+    return (ServerConfig){.mode = mode_named("dm")->id,
                           .skill = SKILL_MIXED,
-                          .seed = clock_fresh_seed(),
-                          .tunings = tunings_standard()};
+                          .tunings = tunings_standard(),
+                          .name = "Hookline server",
+                          .download_rate = 1000,
+                          .votes = true,
+                          .start = {.port = DEFAULT_PORT, .lan = true, .seed = clock_fresh_seed()}};
 }
 
 int32_t config_max_players(const ServerConfig *config) {
@@ -52,16 +52,41 @@ static bool read_tuning(const Option *option, const char *text, Error *error) {
 
 // A flag that is short for --tune: its `low` is the tuning's id.
 static bool read_one_tuning(const Option *option, const char *text, Error *error) {
-    return tunings_set(option->target, (TuningId)option->low, text != NULL ? text : "1", error);
+    return tunings_set(option->target, (TuningId)option->low, text, error);
 }
 
-static bool read_short_text(const Option *option, const char *text, Error *error) {
-    char clean[TITLE_SIZE];
-    text_copy(clean, sizeof clean, text);
-    if (!text_equal(clean, text)) {
-        return FAIL(error, "it must be one line of UTF-8, of at most %d bytes", TITLE_SIZE - 1);
+// A tuning that is on or off.
+static bool read_tuning_switch(const Option *option, const char *text, Error *error) {
+    bool on = false;
+    return option_switch(&(Option){.target = &on}, text, error) &&
+           read_one_tuning(option, on ? "1" : "0", error);
+}
+
+// One of the same name is replaced, or with an empty command removed.
+static bool read_vote_option(const Option *option, const char *text, Error *error) {
+    VoteOptions *options = option->target;
+    const size_t length = strcspn(text, "=");
+    if (length == 0 || length >= NAME_SIZE || text[length] == '\0' ||
+        strlen(text + length + 1) >= CHAT_SIZE) {
+        return FAIL(error, "\"%s\" is not NAME=COMMAND, of at most %d and %d bytes", text,
+                    NAME_SIZE - 1, CHAT_SIZE - 1);
     }
-    return option_text(option, text, error);
+    VoteOption given = {0};
+    text_copy(given.name, length + 1, text);
+    text_copy(given.command, sizeof given.command, text + length + 1);
+    int32_t at = 0;
+    while (at < options->count && !text_equal_ignoring_case(options->items[at].name, given.name)) {
+        at++;
+    }
+    if (at == MAX_VOTE_OPTIONS) {
+        return FAIL(error, "there can be at most %d", MAX_VOTE_OPTIONS);
+    }
+    options->items[at] = given;
+    options->count = MAX(options->count, at + 1);
+    if (given.command[0] == '\0') {
+        options->items[at] = options->items[--options->count];
+    }
+    return true;
 }
 
 static int32_t append(Option *options, int32_t count, const Option *added, int32_t added_count) {
@@ -73,9 +98,10 @@ static int32_t append(Option *options, int32_t count, const Option *added, int32
 int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t count) {
     Tunings *tunings = &config->tunings;
     const Option added[] = {
-        {"map", "MAP", "a shipped map's name, or a path", option_text, .target = &config->map},
-        {"rotation", "MAP,MAP", "maps to play after that one, in turn", option_text,
-         .target = &config->rotation},
+        {"map", "MAP", "a shipped map's name, or a path", option_path, config->map,
+         .high = PATH_SIZE},
+        {"rotation", "MAP,MAP", "maps to play after that one, in turn", option_path,
+         config->rotation, .high = PATH_SIZE},
         {"mode", "MODE", "dm (the default), tdm, ctf, instagib or lms", option_mode,
          .target = &config->mode},
         {"bots", "N", "add bots until there are N players, people included", option_int,
@@ -88,30 +114,53 @@ int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t 
          tunings, .low = TUNING_time_limit},
         {"warmup", "SECONDS", "free play before the first match (default 0)", read_one_tuning,
          tunings, .low = TUNING_warmup_time},
-        {"instagib", NULL, "lasers only and one hit kills, in any mode", read_one_tuning, tunings,
-         .low = TUNING_instagib},
-        {"friendly-fire", NULL, "team mates take damage", read_one_tuning, tunings,
+        {"instagib", NULL, "lasers only and one hit kills, in any mode", read_tuning_switch,
+         tunings, .low = TUNING_instagib},
+        {"friendly-fire", NULL, "team mates take damage", read_tuning_switch, tunings,
          .low = TUNING_friendly_fire},
         {"tune", "NAME=VALUE", "set a tuning; may be repeated", read_tuning, .target = tunings},
         {"seed", "N", "for spawns, ties and bots (default: a fresh one)", option_seed,
-         .target = &config->seed},
+         .target = &config->start.seed},
     };
     return append(options, count, added, COUNT_OF(added));
 }
 
 int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_t count) {
     const Option added[] = {
-        {"port", "N", "the UDP port (default 8313; 0: any free one)", option_int, &config->port,
-         .high = UINT16_MAX},
-        {"bind", "ADDR", "the address to listen on (default: all)", option_text,
-         .target = &config->bind},
-        {"name", "TEXT", "the server's name", read_short_text, .target = &config->name},
-        {"password", "TEXT", "what players must give to join", read_short_text,
-         .target = &config->password},
-        {"max-players", "N", "up to 256 (default 64)", option_int, &config->max_players, .low = 1,
-         .high = MAX_PLAYERS},
+        {"name", "TEXT", "the server's name", option_buffer, config->name,
+         .high = sizeof config->name},
+        {"password", "TEXT", "what players must give to join", option_buffer, config->password,
+         .high = sizeof config->password},
+        {"welcome", "TEXT", "a page that greets whoever joins", option_path, config->welcome,
+         .high = sizeof config->welcome},
+        {"max-players", "N", "up to 256 (default 64); others queue", option_int,
+         &config->max_players, .low = 1, .high = MAX_PLAYERS},
+        {"download-rate", "KB_PER_S", "for sending the map to all who join (default 1000)",
+         option_int, &config->download_rate, .low = 30, .high = 100000},
+        {"votes", "on|off", "whether players may call votes (default on)", option_switch,
+         .target = &config->votes},
+        {"vote-option", "NAME=COMMAND", "a further thing to vote for; may be repeated",
+         read_vote_option, .target = &config->vote_options},
+        {"log-json", NULL, "write the log as JSON lines", option_switch,
+         .target = &config->log_json},
+        {"port", "N", "the UDP port (default 8313; 0: any free one)", option_int,
+         &config->start.port, .high = UINT16_MAX},
+        {"bind", "ADDR", "the address to listen on (default: all)", option_buffer,
+         config->start.bind, .high = sizeof config->start.bind},
+        {"lan", "on|off", "whether to show in LAN lists (default on)", option_switch,
+         .target = &config->start.lan},
+        {"data-dir", "DIR", "for the server's key and database (default ~/.local/share/hookline)",
+         option_path, config->start.data_folder, .high = PATH_SIZE},
     };
     return append(options, count, added, COUNT_OF(added));
+}
+
+bool config_assign(ServerConfig *config, const char *name, const char *text, Error *error) {
+    Option options[MAX_OPTIONS];
+    const int32_t count =
+        config_add_hosting_options(config, options, config_add_match_options(config, options, 0));
+    const Option *option = options_find(options, count, name, error);
+    return option != NULL && (option->read(option, text, error) || FAIL_IN(error, "%s", name));
 }
 
 void config_print_tunings(void) {

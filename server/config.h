@@ -1,25 +1,54 @@
-// What a host can choose.
+// What a host can choose. One table of options serves the flags, the config file and the console.
 #pragma once
 
 #include "base/options.h"
 #include "bots/bots.h"
 #include "net/message.h"
 
-enum { MAX_ROTATION = 64, SKILL_MIXED = SKILL_COUNT, DEFAULT_MAX_PLAYERS = 64 };
+enum {
+    MAX_ROTATION = 64,
+    MAX_VOTE_OPTIONS = 16,
+    SKILL_MIXED = SKILL_COUNT,
+    DEFAULT_MAX_PLAYERS = 64
+};
 
-// Texts are borrowed, and must outlive the server.
+// Something that the host lets players vote for.
 typedef struct {
-    const char *name, *password;
-    const char *bind; // NULL for every address
-    int32_t port;     // 0 for any that is free
-    const char *map;
-    const char *rotation; // further maps, separated by commas; may be NULL
-    int32_t mode;         // a Mode's id
+    char name[NAME_SIZE];
+    char command[CHAT_SIZE]; // for the console
+} VoteOption;
+
+typedef struct {
+    int32_t count;
+    VoteOption items[MAX_VOTE_OPTIONS];
+} VoteOptions;
+
+// A plain value. An empty text is one that was not given.
+typedef struct {
+    char map[PATH_SIZE];
+    char rotation[PATH_SIZE]; // further maps, separated by commas
+    int32_t mode;             // a Mode's id
     int32_t bots;
-    int32_t skill;       // a Skill, or SKILL_MIXED
-    int32_t max_players; // 0 for the default, or as many as `bots` if that is more
-    uint32_t seed;
+    int32_t skill; // a Skill, or SKILL_MIXED
     Tunings tunings;
+
+    char name[TITLE_SIZE], password[TITLE_SIZE];
+    char welcome[2048];    // paragraphs, a line each
+    int32_t max_players;   // 0 for the default, or as many as `bots` if that is more
+    int32_t download_rate; // kB a second, for all clients together
+    bool votes;
+    VoteOptions vote_options;
+    bool log_json;
+
+    // These count only at the start.
+    struct {
+        char bind[HOST_NAME_SIZE];
+        int32_t port;                // 0 for any that is free
+        bool lan;                    // answer LAN searches
+        char data_folder[PATH_SIZE]; // with none, nothing is remembered and the key is a new one
+        uint32_t seed;
+        PublicKey owner; // is an admin, and whoever hosts from the game
+    } start;
 } ServerConfig;
 
 // With a fresh seed.
@@ -31,9 +60,15 @@ int32_t config_max_players(const ServerConfig *config);
 OptionReader option_mode;
 
 // Each appends its options, which write to `config`, and returns the new count. The first are
-// about the match, and the game takes them too; the second are about being reached.
+// about the match, and the game takes them too.
 int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t count);
 int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_t count);
+
+// Sets one by its name.
+bool config_assign(ServerConfig *config, const char *name, const char *text, Error *error);
+
+// Applies a JSON file of settings. An unknown key is only a warning; a bad value is an error.
+bool config_read_file(ServerConfig *config, const char *path, Error *error);
 
 // A table of every tuning, on standard output.
 void config_print_tunings(void);

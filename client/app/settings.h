@@ -12,7 +12,7 @@ typedef struct {
 // Texts point into the arguments, and are NULL where none was given.
 typedef struct {
     const char *connect; // NULL to host
-    ServerConfig match;  // when joining, it only says where else to look for maps
+    ServerConfig match;  // for hosting
     JoinMessage join;
     WindowSize window;
     int32_t fps;

@@ -10,7 +10,9 @@
 typedef struct {
     const Settings *settings;
     char address[HOST_NAME_SIZE + 8];
-    Host *host; // NULL when the server is someone else's
+    Identity identity;
+    char map_cache[PATH_SIZE], known_servers[PATH_SIZE]; // empty if there is no data folder
+    Host *host;                                          // NULL when the server is someone else's
     Link *link;
     Session *session;
 } Visit;

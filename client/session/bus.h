@@ -11,6 +11,9 @@ typedef enum {
     NOTICE_PROFILE,                 // a player's name, look or team has changed
     NOTICE_PHASE,                   // a local player's stage has entered a new phase
     NOTICE_MAP,                     // global: the model has a new map
+    NOTICE_CAME,                    // a player has joined, or was here before us
+    NOTICE_WENT, // a player has left; the model keeps their name and key until the slot is reused
+    NOTICE_PAGE, // global: the server has sent a page to be shown
     NOTICE_NAME_COUNT,
 } NoticeName;
 

@@ -1,7 +1,5 @@
 #include "session/connection.h"
 
-#include "base/text.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -20,24 +18,21 @@ Connection *connection_create(const JoinMessage *join, Outlet outlet, Connection
 }
 
 void connection_destroy(Connection *connection) {
-    connection_close(connection, "quit");
+    connection_close(connection, PARTING_REFUSED, "quit");
     snapshot_reader_destroy(connection->reader);
     free(connection);
 }
 
-static void mark_closed(Connection *connection, const char *reason) {
-    connection->state = CONNECTION_CLOSED;
-    text_copy(connection->reason, sizeof connection->reason, reason);
-}
-
-void connection_close(Connection *connection, const char *reason) {
+void connection_close(Connection *connection, Parting parting, const char *reason) {
     if (connection->state == CONNECTION_CLOSED) {
         return;
     }
+    const Message message = goodbye_message(parting, reason);
     if (connection->state != CONNECTION_DIALLING) {
-        outlet_close(connection->outlet, connection->peer, reason);
+        outlet_send(connection->outlet, connection->peer, &message);
     }
-    mark_closed(connection, reason);
+    connection->state = CONNECTION_CLOSED;
+    connection->goodbye = message.goodbye;
 }
 
 void connection_send(Connection *connection, const Message *message) {
@@ -54,8 +49,11 @@ void connection_ready(Connection *connection) {
 static void on_connected(Connection *connection, const Arrival *arrival) {
     connection->state = CONNECTION_JOINING;
     connection->peer = arrival->peer;
-    outlet_send(connection->outlet, connection->peer,
-                &(Message){.kind = MESSAGE_JOIN, .join = connection->join});
+    connection->handlers.on_message(connection->handlers.context, &arrival->message);
+    if (connection->state == CONNECTION_JOINING) {
+        outlet_send(connection->outlet, connection->peer,
+                    &(Message){MESSAGE_JOIN, .join = connection->join});
+    }
 }
 
 static void on_welcome(Connection *connection, const Arrival *arrival) {
@@ -93,7 +91,7 @@ static void on_snapshot(Connection *connection, const Arrival *arrival) {
         }
     }
     if (!snapshot_reader_take(connection->reader, part, arrival->at, on_assembled, connection)) {
-        connection_close(connection, "the server sent a malformed snapshot");
+        connection_close(connection, PARTING_REFUSED, "the server sent a malformed snapshot");
     }
 }
 
@@ -104,7 +102,8 @@ void connection_receive(Connection *connection, const Arrival *arrival) {
     }
     connection->round_trip = arrival->round_trip;
     if (message->kind == MESSAGE_GOODBYE) {
-        mark_closed(connection, message->goodbye.reason);
+        connection->state = CONNECTION_CLOSED;
+        connection->goodbye = message->goodbye;
     } else if (message->kind == MESSAGE_CONNECTED) {
         on_connected(connection, arrival);
     } else if (message->kind == MESSAGE_SNAPSHOT) {

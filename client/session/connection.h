@@ -17,14 +17,15 @@ typedef enum {
 
 typedef struct {
     SnapshotHandler *on_snapshot;
-    // Every other message. A Welcome is to be answered with connection_ready.
+    // Every other message but a goodbye. A Welcome is to be answered with connection_ready. The
+    // handler may close the connection, and does so in time if it is given MESSAGE_CONNECTED.
     void (*on_message)(void *context, const Message *message);
     void *context;
 } ConnectionHandlers;
 
 typedef struct {
     ConnectionState state;
-    char reason[REASON_SIZE]; // why it closed
+    GoodbyeMessage goodbye; // why it closed
     Outlet outlet;
     ConnectionHandlers handlers;
     PeerId peer;
@@ -51,7 +52,7 @@ void connection_ready(Connection *connection);
 void connection_send(Connection *connection, const Message *message);
 
 // Tells the server why, if it is still there.
-void connection_close(Connection *connection, const char *reason);
+void connection_close(Connection *connection, Parting parting, const char *reason);
 
 // Each frame: advance, log a step for as long as one is due, and flush.
 void connection_advance(Connection *connection, Seconds now);

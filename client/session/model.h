@@ -49,14 +49,33 @@ typedef struct {
     int64_t restarts;       // of the timeline
 } LinkFigures;
 
+// A page that the server has laid out. A click on a button is to say its command.
+typedef struct {
+    char name[TITLE_SIZE], title[CHAT_SIZE];
+    LIST(PageItem) items; // never PAGE_BEGIN or PAGE_END
+} ServerPage;
+
 typedef struct {
     ConnectionState state;
-    const char *reason; // once closed
+    const char *reason;   // once closed
+    Parting parting;      // likewise
+    ResumeToken resume;   // for the JoinMessage of another session, to take this one's place
+    PublicKey server_key; // from CONNECTION_JOINING on
+    int32_t queue_place;  // while joining a full server; otherwise 0
     char server_name[TITLE_SIZE];
     bool known[MAX_PLAYERS]; // whether the slot has a profile
     Profile profiles[MAX_PLAYERS];
+    PublicKey keys[MAX_PLAYERS]; // nobody's for a bot
+    Role roles[MAX_PLAYERS];
+    VoteMessage vote;
+    Seconds vote_ends;
+    ServerPage page;                  // the last one
     StatsRow statistics[MAX_PLAYERS]; // kept fresh while session_want_statistics is on
     LinkFigures link;
+    struct {
+        char map_name[MAP_NAME_SIZE];
+        int32_t received, size; // bytes; both 0 unless a map is being downloaded
+    } loading;
     const Map *map; // NULL until the first has loaded
 
     // The rest holds while the state is CONNECTION_PLAYING.

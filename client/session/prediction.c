@@ -46,6 +46,10 @@ void prediction_destroy(Prediction *prediction) {
     free(prediction);
 }
 
+void prediction_retune(Prediction *prediction, const Tunings *tunings) {
+    prediction->world.rules = rules_from(tunings);
+}
+
 const Rules *prediction_rules(const Prediction *prediction) {
     return &prediction->world.rules;
 }

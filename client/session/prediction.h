@@ -11,6 +11,8 @@ typedef struct Prediction Prediction;
 Prediction *prediction_create(const Map *map, const Tunings *tunings, Bus *bus);
 void prediction_destroy(Prediction *prediction);
 
+void prediction_retune(Prediction *prediction, const Tunings *tunings);
+
 const Rules *prediction_rules(const Prediction *prediction);
 const State *prediction_state(const Prediction *prediction);
 

@@ -1,16 +1,24 @@
 #include "session/session.h"
 
+#include "base/log.h"
 #include "base/text.h"
+#include "session/fetcher.h"
+#include "session/known_servers.h"
+#include "session/lounge.h"
 #include "session/playback.h"
 #include "session/prediction.h"
 #include "sim/arms.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const Seconds STATISTICS_PERIOD = 1;
 
 struct Session {
-    SessionSetup setup;
+    const char *known_servers;
+    PublicKey accepted_key;
+    Fetcher fetcher;
+    Lounge lounge;
     Connection *connection;
     Bus *bus;
     Model model;
@@ -36,12 +44,15 @@ static void leave_map(Session *session) {
     }
 }
 
-static void on_welcome(Session *session, const WelcomeMessage *welcome) {
-    Error error;
-    Map *map = session->setup.find_map(session->setup.context, welcome->map_name, welcome->map_hash,
-                                       &error);
+// Takes what the fetcher has come up with so far.
+static void on_fetched(Session *session, Map *map) {
+    const Fetcher *fetcher = &session->fetcher;
+    const WelcomeMessage *welcome = &fetcher->welcome;
+    Model *model = &session->model;
+    text_copy(model->loading.map_name, sizeof model->loading.map_name, welcome->map_name);
+    model->loading.received = fetcher->data.count;
+    model->loading.size = fetcher->active ? welcome->map_size : 0;
     if (map == NULL) {
-        connection_close(session->connection, error.text);
         return;
     }
     if (session->former_map == NULL) {
@@ -49,7 +60,6 @@ static void on_welcome(Session *session, const WelcomeMessage *welcome) {
         session->map = NULL;
     }
     leave_map(session);
-    Model *model = &session->model;
     model->map = session->map = map;
     session->prediction = prediction_create(map, &welcome->tunings, session->bus);
     model->rules = prediction_rules(session->prediction);
@@ -60,46 +70,68 @@ static void on_welcome(Session *session, const WelcomeMessage *welcome) {
     connection_ready(session->connection);
 }
 
-// A name outlasts its player, since events about them may still be on their way.
-static void on_profile(Session *session, const ProfileMessage *message) {
-    const PlayerId id = message->player;
-    session->model.known[id] = message->present;
-    if (message->present) {
-        session->model.profiles[id] = message->profile;
-        bus_publish(session->bus, &(Notice){.scope = id, .name = NOTICE_PROFILE});
-    } else {
-        session->model.statistics[id] = (StatsRow){.player = id};
+// An impostor must not be handed a password. Without one there is nothing to lose but trust, so a
+// warning will do.
+static void on_connected(Session *session, const ConnectedMessage *server) {
+    session->model.server_key = server->key;
+    if (session->known_servers == NULL) {
+        return;
     }
+    const AddressText address = address_text(server->address);
+    PublicKey known;
+    if (known_servers_disagree(session->known_servers, address.text, server->key, &known) &&
+        !keys_equal(server->key, session->accepted_key)) {
+        char warning[REASON_SIZE];
+        snprintf(warning, sizeof warning,
+                 "the server's key has changed from %s to %s: it was set up anew, or someone is "
+                 "posing as it",
+                 key_fingerprint(known).text, key_fingerprint(server->key).text);
+        if (session->connection->join.password[0] != '\0') {
+            connection_close(session->connection, PARTING_STRANGER, warning);
+            return;
+        }
+        log_warning("%s", warning);
+        lounge_remark(&session->lounge, warning);
+    }
+    known_servers_remember(session->known_servers, address.text, server->key);
 }
 
 static void on_message(void *context, const Message *message) {
     Session *session = context;
     switch (message->kind) {
+    case MESSAGE_CONNECTED:
+        on_connected(session, &message->connected);
+        break;
     case MESSAGE_WELCOME:
-        on_welcome(session, &message->welcome);
+        session->model.queue_place = 0;
+        session->model.resume = message->welcome.resume;
+        on_fetched(session,
+                   fetcher_begin(&session->fetcher, session->connection, &message->welcome));
         break;
-    case MESSAGE_PROFILE:
-        on_profile(session, &message->profile);
+    case MESSAGE_CHUNK:
+        on_fetched(session, fetcher_take(&session->fetcher, session->connection, &message->chunk));
         break;
-    case MESSAGE_CHAT:
-        bus_publish(session->bus, &(Notice){SCOPE_GLOBAL, NOTICE_CHAT, .chat = message->chat});
+    case MESSAGE_TUNINGS:
+        session->fetcher.welcome.tunings = message->tunings;
+        if (session->prediction != NULL) {
+            prediction_retune(session->prediction, &message->tunings);
+        }
         break;
     case MESSAGE_SPOTLIGHT:
         session->model.seats[message->spotlight.seat].spotlight = message->spotlight.player;
         break;
-    case MESSAGE_STATS:
-        for (int32_t i = 0; i < message->stats.count; i++) {
-            session->model.statistics[message->stats.rows[i].player] = message->stats.rows[i];
-        }
-        break;
     default:
-        connection_close(session->connection, "the server sent a message out of turn");
+        if (!lounge_receive(&session->lounge, message, session->last_frame)) {
+            connection_close(session->connection, PARTING_REFUSED,
+                             "the server sent a message out of turn");
+        }
     }
 }
 
 static bool makes_sense(const Event *event, const Map *map) {
     const bool about_flag = event->kind >= EVENT_FLAG_TAKEN && event->kind <= EVENT_FLAG_CAPTURED;
-    return (event->kind != EVENT_PICKUP || event->amount < map->pickups.count) &&
+    return (event->kind != EVENT_AURA || event->amount < AURA_COUNT) &&
+           (event->kind != EVENT_PICKUP || event->amount < map->pickups.count) &&
            (!about_flag || event->amount < map->flags.count);
 }
 
@@ -126,18 +158,21 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
             prediction_correct(session->prediction, snapshot->ledger, session->connection, model);
     }
     if (!sensible) {
-        connection_close(session->connection,
+        connection_close(session->connection, PARTING_REFUSED,
                          "the server sent a snapshot that does not fit the map");
     }
 }
 
 Session *session_create(const SessionSetup *setup) {
     Session *session = NEW(Session);
-    session->setup = *setup;
+    session->fetcher.cache = setup->map_cache;
+    session->known_servers = setup->known_servers;
+    session->accepted_key = setup->accepted_key;
     session->bus = bus_create();
+    session->lounge = (Lounge){setup->identity, &session->model, .bus = session->bus};
     session->connection = connection_create(&setup->join, setup->outlet,
                                             (ConnectionHandlers){on_snapshot, on_message, session});
-    session->model.reason = session->connection->reason;
+    session->model.reason = session->connection->goodbye.reason;
     leave_map(session);
     return session;
 }
@@ -146,6 +181,8 @@ void session_destroy(Session *session) {
     connection_destroy(session->connection);
     leave_map(session);
     map_destroy(session->former_map);
+    fetcher_release(&session->fetcher);
+    lounge_release(&session->lounge);
     free(session->model.tees.items);
     free(session->model.shots.items);
     free(session->model.flags.items);
@@ -245,6 +282,7 @@ void session_update(Session *session, Seconds now) {
     const bool faceless =
         session->connection->state == CONNECTION_PLAYING && model->seats[0].player == NOBODY;
     model->state = faceless ? CONNECTION_LOADING : session->connection->state;
+    model->parting = session->connection->goodbye.parting;
     model->link.round_trip = session->connection->round_trip;
     session->last_frame = now;
     bus_deliver(session->bus);
@@ -270,9 +308,19 @@ void session_cycle_weapon(Session *session, int32_t seat, int32_t direction) {
 }
 
 void session_say(Session *session, int32_t seat, ChatChannel channel, const char *text) {
+    assert(channel <= CHANNEL_CONSOLE);
     Message message = {.kind = MESSAGE_SAY, .say = {.seat = seat, .channel = channel}};
     text_copy(message.say.text, sizeof message.say.text, text);
     connection_send(session->connection, &message);
+}
+
+void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text) {
+    Message message;
+    if (lounge_whisper(&session->lounge, session->model.seats[seat].player, to, text, &message)) {
+        connection_send(session->connection, &message);
+    } else {
+        lounge_remark(&session->lounge, "Only a person who is here can be whispered to.");
+    }
 }
 
 void session_set_seat(Session *session, int32_t seat, const Profile *profile) {

@@ -11,9 +11,11 @@ typedef struct Session Session;
 typedef struct {
     JoinMessage join;
     Outlet outlet;
-    // Returns a new copy of the map with that name and hash.
-    Map *(*find_map)(void *context, const char *name, uint64_t hash, Error *error);
-    void *context;
+    Identity identity; // the same as the link's
+    // Both must outlive the session, and may be NULL to keep nothing.
+    const char *map_cache;     // a folder for downloaded maps
+    const char *known_servers; // a file of servers' keys
+    PublicKey accepted_key;    // a changed key that the player has agreed to: see PARTING_STRANGER
 } SessionSetup;
 
 Session *session_create(const SessionSetup *setup);
@@ -38,8 +40,11 @@ Controls *session_controls(Session *session, int32_t seat);
 // Asks for the next (1) or previous (-1) weapon that the tee has.
 void session_cycle_weapon(Session *session, int32_t seat, int32_t direction);
 
-// Chat, or a command if it starts with a slash.
+// Chat, or a command if it starts with a slash; on CHANNEL_CONSOLE, an administrator's command.
 void session_say(Session *session, int32_t seat, ChatChannel channel, const char *text);
+
+// End to end: the server passes on what it cannot read.
+void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text);
 
 // Adds a local player, or changes their name and look. With a NULL profile the seat is given up;
 // the first cannot be.

@@ -20,3 +20,7 @@ void clock_sleep_until(Seconds deadline) {
 uint32_t clock_fresh_seed(void) {
     return (uint32_t)hash_add((uint64_t)getpid(), (uint64_t)(clock_now() * 1e9));
 }
+
+int64_t clock_date(void) {
+    return (int64_t)time(NULL);
+}

@@ -10,3 +10,6 @@ void clock_sleep_until(Seconds deadline);
 
 // A different number on every call, for seeds that the user did not choose.
 uint32_t clock_fresh_seed(void);
+
+// Seconds since 1970, for what must outlast the program.
+int64_t clock_date(void);

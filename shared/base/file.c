@@ -68,18 +68,18 @@ static bool is_special(const char *path) {
 }
 
 // Opens what is written first: a draft beside the file, or a special file itself.
-static int open_draft(const char *path, char draft[PATH_SIZE]) {
+static int open_draft(const char *path, char draft[PATH_SIZE], mode_t mode) {
     if (is_special(path)) {
         draft[0] = '\0';
         return open(path, O_WRONLY | O_CLOEXEC | O_NONBLOCK);
     }
     snprintf(draft, PATH_SIZE, "%s.%d.draft", path, (int)gettid());
-    return open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666);
+    return open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, mode);
 }
 
-bool file_write(const char *path, const void *data, size_t size, Error *error) {
+static bool replace(const char *path, const void *data, size_t size, mode_t mode, Error *error) {
     char draft[PATH_SIZE];
-    const int file = open_draft(path, draft);
+    const int file = open_draft(path, draft, mode);
     const bool done = file >= 0 && write_all(file, data, size) &&
                       (draft[0] == '\0' || (fsync(file) == 0 && rename(draft, path) == 0));
     if (!done) {
@@ -92,9 +92,17 @@ bool file_write(const char *path, const void *data, size_t size, Error *error) {
     return done;
 }
 
+bool file_write(const char *path, const void *data, size_t size, Error *error) {
+    return replace(path, data, size, 0666, error);
+}
+
+bool file_write_private(const char *path, const void *data, size_t size, Error *error) {
+    return replace(path, data, size, 0600, error);
+}
+
 bool file_check_writable(const char *path, Error *error) {
     char draft[PATH_SIZE];
-    const int file = open_draft(path, draft);
+    const int file = open_draft(path, draft, 0600);
     if (file < 0) {
         return FAIL(error, "cannot write %s: %s", path, strerror(errno));
     }

@@ -16,10 +16,23 @@ bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error);
 // Replaces the file in one step: a reader, or a crash, sees all of the old one or all of the new.
 bool file_write(const char *path, const void *data, size_t size, Error *error);
 
+// The same, for a secret: only its owner may read it.
+bool file_write_private(const char *path, const void *data, size_t size, Error *error);
+
 // Whether file_write could create it, for refusing a bad path before the work and not after.
 bool file_check_writable(const char *path, Error *error);
 
 bool file_exists(const char *path);
+
+// Changes whenever the file is saved; 0 if there is none.
+uint64_t file_stamp(const char *path);
+
+// Creates the folders on the way too. One that exists is fine.
+bool folder_create(const char *path, Error *error);
+
+// Removes the oldest files that end in `suffix`, such as ".log", until those are within both
+// limits.
+void folder_prune(const char *path, const char *suffix, int32_t most_files, int64_t most_bytes);
 
 // Calls `visit` with each entry's name, in byte order, leaving out hidden ones.
 void folder_visit(const char *path, void (*visit)(const char *name, void *context), void *context);
@@ -29,6 +42,9 @@ void path_of_shipped(char out[PATH_SIZE], const char *format, ...) PRINTF_LIKE(2
 
 // The absolute path, with no symbolic link, "." or ".." in it. Fails if there is no such file.
 bool path_resolve(const char *path, char out[PATH_SIZE]);
+
+// The usual folder for this user's files, which may not exist yet. False if there is no home.
+bool path_of_user_data(char out[PATH_SIZE]);
 
 // What follows the last slash.
 const char *path_file_name(const char *path);

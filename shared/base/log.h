@@ -9,8 +9,21 @@ typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 // Lines below `level` are dropped from now on.
 void log_set_level(LogLevel level);
 
+// From now on each line is {"time", "level", "message"}, or plain again.
+void log_set_json(bool json);
+
 void log_write(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #define log_info(...) log_write(LOG_INFO, __VA_ARGS__)
 #define log_warning(...) log_write(LOG_WARNING, __VA_ARGS__)
 #define log_error(...) log_write(LOG_ERROR, __VA_ARGS__)
+
+enum { LOG_KEPT_LINES = 128 };
+
+typedef struct {
+    LogLevel level;
+    char text[256];
+} LogLine;
+
+// Copies up to `most` of the newest lines, oldest first, for showing on screen. Returns how many.
+int32_t log_recent(LogLine *lines, int32_t most);

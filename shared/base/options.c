@@ -10,8 +10,30 @@ const char *build_version(void) {
 }
 
 bool option_switch(const Option *option, const char *text, Error *error) {
-    *(bool *)option->target = true;
-    return text == NULL || FAIL(error, "it takes no value");
+    static const char *const WORDS[] = {"true", "false", "on", "off", "yes", "no", "1", "0"};
+    for (int32_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (text == NULL || text_equal_ignoring_case(text, WORDS[i])) {
+            *(bool *)option->target = i % 2 == 0;
+            return true;
+        }
+    }
+    return FAIL(error, "\"%s\" is not true or false", text);
+}
+
+bool option_path(const Option *option, const char *text, Error *error) {
+    if (strlen(text) >= (size_t)option->high) {
+        return FAIL(error, "it is longer than %.0f bytes", option->high - 1);
+    }
+    memcpy(option->target, text, strlen(text) + 1);
+    return true;
+}
+
+bool option_buffer(const Option *option, const char *text, Error *error) {
+    if (!option_path(option, text, error)) {
+        return false;
+    }
+    text_copy(option->target, (size_t)option->high, text);
+    return text_equal(option->target, text) || FAIL(error, "it is not one line of UTF-8");
 }
 
 bool option_text(const Option *option, const char *text, Error *error) {
@@ -80,9 +102,9 @@ static void print_help(const Program *program) {
     }
     printf(" [options]\n%s\n\n", program->summary);
     for (int32_t i = 0; i < program->option_count; i++) {
-        printf("  %-24s %s\n", label_of(&program->options[i]).text, program->options[i].help);
+        printf("  %-27s %s\n", label_of(&program->options[i]).text, program->options[i].help);
     }
-    printf("  %-24s %s\n  %-24s %s\n", "--help", "show this text", "--version", "show the version");
+    printf("  %-27s %s\n  %-27s %s\n", "--help", "show this text", "--version", "show the version");
 }
 
 // The option that an argument names, or else the first unfilled place for a bare argument.
@@ -131,6 +153,23 @@ static bool read_arguments(const Program *program, int count, char *const *argum
         }
     }
     return true;
+}
+
+const Option *options_find(const Option *options, int32_t count, const char *name, Error *error) {
+    char dashed[64];
+    text_copy(dashed, sizeof dashed, name);
+    for (char *gap = strchr(dashed, '_'); gap != NULL; gap = strchr(gap, '_')) {
+        *gap = '-';
+    }
+    Guess guess = {.typed = dashed};
+    for (const Option *option = options; option < options + count; option++) {
+        if (text_equal(option->name, dashed)) {
+            return option;
+        }
+        guess_offer(&guess, option->name);
+    }
+    error_set(error, "there is no setting \"%s\"; the nearest is \"%s\"", name, guess.nearest);
+    return NULL;
 }
 
 bool options_parse(const Program *program, int count, char *const *arguments, ExitCode *code) {

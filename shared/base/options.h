@@ -20,7 +20,9 @@ struct Option {
     bool required;
 };
 
-OptionReader option_switch; // bool
+OptionReader option_switch; // bool; also takes true, false, on, off, yes, no, 1 and 0
+OptionReader option_buffer; // char[high]: one line of UTF-8
+OptionReader option_path;   // char[high]: any bytes
 OptionReader option_text;   // const char *, pointing into the arguments
 OptionReader option_int;    // int32_t
 OptionReader option_seed;   // uint32_t
@@ -36,6 +38,10 @@ typedef struct {
 // Reads `--name value` and `--name=value`, skipping arguments[0]. Returns false if the program
 // should now exit with *code: after --help, --version, or a mistake, which it has reported.
 bool options_parse(const Program *program, int count, char *const *arguments, ExitCode *code);
+
+// An option as a file or a console names it: without dashes, and with _ or - between words. The
+// error for an unknown name gives the nearest.
+const Option *options_find(const Option *options, int32_t count, const char *name, Error *error);
 
 // This build's version, such as "1.2.0".
 const char *build_version(void);

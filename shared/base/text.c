@@ -109,3 +109,61 @@ bool text_to_number(const char *text, double *value) {
     *value = strtod(text, &end);
     return end != text && *end == '\0' && isfinite(*value);
 }
+
+void text_take_word(const char **cursor, char *word, size_t size) {
+    const char *start = *cursor + strspn(*cursor, " ");
+    const bool quoted = start[0] == '"' && strchr(start + 1, '"') != NULL;
+    start += quoted;
+    const size_t length = strcspn(start, quoted ? "\"" : " ");
+    text_copy(word, MIN(size, length + 1), start);
+    *cursor = start + length + quoted;
+    *cursor += strspn(*cursor, " ");
+}
+
+static const char HEX_DIGITS[] = "0123456789abcdef";
+
+void text_from_bytes(char *out, const uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        *out++ = HEX_DIGITS[bytes[i] / 16];
+        *out++ = HEX_DIGITS[bytes[i] % 16];
+    }
+    *out = '\0';
+}
+
+bool text_to_bytes(const char *text, uint8_t *bytes, size_t size) {
+    if (strlen(text) != 2 * size || strspn(text, HEX_DIGITS) != 2 * size) {
+        return false;
+    }
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)((strchr(HEX_DIGITS, text[2 * i]) - HEX_DIGITS) * 16 +
+                             (strchr(HEX_DIGITS, text[2 * i + 1]) - HEX_DIGITS));
+    }
+    return true;
+}
+
+// Levenshtein's, over the first bytes of each.
+static int32_t edit_distance(const char *a, const char *b) {
+    enum { LONGEST = 63 };
+    const int32_t length = (int32_t)strnlen(b, LONGEST);
+    int32_t row[LONGEST + 1];
+    for (int32_t j = 0; j <= length; j++) {
+        row[j] = j;
+    }
+    for (int32_t i = 0; a[i] != '\0' && i < LONGEST; i++) {
+        int32_t diagonal = row[0]++;
+        for (int32_t j = 1; j <= length; j++) {
+            const int32_t replaced = diagonal + (a[i] != b[j - 1]);
+            diagonal = row[j];
+            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+void guess_offer(Guess *guess, const char *choice) {
+    const int32_t distance = edit_distance(guess->typed, choice);
+    if (guess->nearest == NULL || distance < guess->distance) {
+        guess->nearest = choice;
+        guess->distance = distance;
+    }
+}

@@ -28,3 +28,20 @@ void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3,
 // Both accept the whole of `text` or nothing. Numbers are finite and use a decimal point.
 bool text_to_int(const char *text, int64_t *value);
 bool text_to_number(const char *text, double *value);
+
+// Copies the first word of `*cursor`, or what stands between double quotes there, and moves past it
+// and the spaces after it.
+void text_take_word(const char **cursor, char *word, size_t size);
+
+// Lower-case digits; `out` needs 2 * size + 1 bytes. The second takes exactly that or fails.
+void text_from_bytes(char *out, const uint8_t *bytes, size_t size);
+bool text_to_bytes(const char *text, uint8_t *bytes, size_t size);
+
+// Finds what a misspelt word was meant to be. Start with `{.typed = word}`, and offer each choice.
+typedef struct {
+    const char *typed;
+    const char *nearest; // NULL until one has been offered
+    int32_t distance;
+} Guess;
+
+void guess_offer(Guess *guess, const char *choice);

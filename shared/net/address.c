@@ -1,7 +1,6 @@
 #include "net/address.h"
 
 #include "base/text.h"
-#include "net/message.h"
 
 #include <enet/enet.h>
 #include <stdio.h>
@@ -38,9 +37,18 @@ bool address_resolve(const char *text, Address *address, Error *error) {
     return true;
 }
 
-AddressText address_text(Address address) {
+AddressText host_text(uint32_t host) {
     AddressText result = {{0}};
-    enet_address_get_host_ip(&(ENetAddress){.host = address.host}, result.text, sizeof result.text);
+    enet_address_get_host_ip(&(ENetAddress){.host = host}, result.text, sizeof result.text);
+    return result;
+}
+
+AddressText address_text(Address address) {
+    AddressText result = host_text(address.host);
     text_append(result.text, sizeof result.text, ":%d", address.port);
     return result;
+}
+
+bool host_is_loopback(uint32_t host) {
+    return ENET_NET_TO_HOST_32(host) >> 24 == 127;
 }

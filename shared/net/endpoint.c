@@ -2,38 +2,49 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "net/doorman.h"
+#include "net/gate.h"
 #include "net/handshake.h"
 
-#include <enet/enet.h>
 #include <errno.h>
 #include <string.h>
 
 enum {
-    SERVER_SLOTS = MAX_PLAYERS + 64, // the spare ones let a full server say so
+    SERVER_SLOTS = MAX_PLAYERS + 192, // the rest are for the queue and for handshakes
+    SPARE_SLOTS = 64,                 // with fewer free, the oldest handshakes make way
     SLOT_BITS = 12,
-    CHANNELS = 2,
-    SILENCE_MS = 6000,
-    SOCKET_BUFFER = 4 << 20,
-    MOST_WAITING = 256 << 10,
     MOST_EVENTS_A_POLL = 4096,
     ON_PURPOSE = 1, // goes with a disconnect, since ENet gives 0 for a timeout
 };
+_Static_assert(MAX_SEALED <= MAX_DATAGRAM - 32, "ENet would cut a larger packet into fragments");
 
-static const Seconds HANDSHAKE_TIME = 5;
+static const Seconds DIAL_TIME = 5;
+static const Seconds HANDSHAKE_TIME = 4; // for the server to wait, and for a goodbye to get through
+static const Seconds SWEEP_PERIOD = 0.05;
 
-typedef enum { SLOT_FREE, SLOT_GREETING, SLOT_OPEN, SLOT_CLOSING } SlotState;
+typedef enum {
+    SLOT_FREE,
+    SLOT_CONNECTING, // ENet's own handshake, which proves the address
+    SLOT_GREETING,   // waits for the other side's hello
+    SLOT_PROVING,    // the server waits for the client's proof
+    SLOT_OPEN,
+    SLOT_CLOSING,
+} SlotState;
 
 typedef struct {
     SlotState state;
     PeerId id;
-    Seconds since;
+    Seconds since; // it was claimed, or began to close
+    Handshake handshake;
 } Slot;
 
 struct Endpoint {
     ENetHost *host;
-    bool dialled;
+    Identity identity;
+    Doorman *doorman; // NULL if this side dialled
     uint32_t connections;
     int32_t slots_in_use;
+    Seconds now, next_sweep;
     Traffic traffic;
     Slot slots[]; // beside ENet's peers
 };
@@ -46,60 +57,67 @@ typedef struct {
     Arrival arrival;
 } Poll;
 
-static Endpoint *create(const ENetAddress *address, size_t slots) {
-    ENetHost *host = enet_host_create(address, slots, CHANNELS, 0, 0);
+static Endpoint *create(const ENetAddress *address, size_t slots, const Identity *identity) {
+    ENetHost *host = gate_open(address, slots);
     if (host == NULL) {
         return NULL;
     }
-    host->maximumPacketSize = (size_t)2 * MAX_PACKET;
-    host->maximumWaitingData = MOST_WAITING;
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
     Endpoint *endpoint = memory_new(1, sizeof(Endpoint) + slots * sizeof(Slot));
     endpoint->host = host;
+    endpoint->identity = *identity;
     return endpoint;
 }
 
-Endpoint *endpoint_listen(const char *bind, uint16_t port, Error *error) {
+Endpoint *endpoint_listen(const char *bind, uint16_t port, const Identity *identity, Error *error) {
     ENetAddress address = {.host = ENET_HOST_ANY, .port = port};
-    if (bind != NULL && enet_address_set_host(&address, bind) != 0) {
+    if (bind[0] != '\0' && enet_address_set_host(&address, bind) != 0) {
         error_set(error, "cannot listen on \"%s\": it is not an IPv4 address or a known name",
                   bind);
         return NULL;
     }
-    Endpoint *endpoint = create(&address, SERVER_SLOTS);
+    Endpoint *endpoint = create(&address, SERVER_SLOTS, identity);
     if (endpoint == NULL) {
         error_set(error, "cannot listen on UDP port %d of %s: %s", port,
-                  bind != NULL ? bind : "this machine",
+                  bind[0] != '\0' ? bind : "this machine",
                   errno == EADDRINUSE ? "the port is already in use" : strerror(errno));
+        return NULL;
     }
+    endpoint->doorman = NEW(Doorman);
+    secret_bytes((uint8_t *)&endpoint->doorman->salt, sizeof endpoint->doorman->salt);
     return endpoint;
+}
+
+static bool is_client(const Endpoint *endpoint) {
+    return endpoint->doorman == NULL;
 }
 
 static Slot *slot_of(Endpoint *endpoint, const ENetPeer *peer) {
     return &endpoint->slots[peer - endpoint->host->peers];
 }
 
-static void claim_slot(Endpoint *endpoint, const ENetPeer *peer, Seconds now) {
+static void free_slot(Endpoint *endpoint, const ENetPeer *peer) {
+    Slot *slot = slot_of(endpoint, peer);
+    endpoint->slots_in_use -= slot->state != SLOT_FREE;
+    *slot = (Slot){.state = SLOT_FREE};
+}
+
+static void claim_slot(Endpoint *endpoint, const ENetPeer *peer, SlotState state) {
+    free_slot(endpoint, peer);
     const PeerId id = ++endpoint->connections << SLOT_BITS | (PeerId)(peer - endpoint->host->peers);
-    *slot_of(endpoint, peer) = (Slot){SLOT_GREETING, id, now};
+    *slot_of(endpoint, peer) = (Slot){.state = state, .id = id, .since = endpoint->now};
     endpoint->slots_in_use++;
 }
 
-static void free_slot(Endpoint *endpoint, const ENetPeer *peer) {
-    endpoint->slots_in_use -= slot_of(endpoint, peer)->state != SLOT_FREE;
-    slot_of(endpoint, peer)->state = SLOT_FREE;
-}
-
-Endpoint *endpoint_dial(Address server, Seconds now, Error *error) {
-    Endpoint *endpoint = create(NULL, 1);
+Endpoint *endpoint_dial(Address server, const Identity *identity, Seconds now, Error *error) {
+    Endpoint *endpoint = create(NULL, 1, identity);
     if (endpoint == NULL) {
         error_set(error, "cannot open a socket: %s", strerror(errno));
         return NULL;
     }
-    endpoint->dialled = true;
+    endpoint->now = now;
     const ENetAddress address = {server.host, server.port};
-    claim_slot(endpoint, enet_host_connect(endpoint->host, &address, CHANNELS, 0), now);
+    claim_slot(endpoint, enet_host_connect(endpoint->host, &address, GATE_CHANNELS, 0),
+               SLOT_CONNECTING);
     return endpoint;
 }
 
@@ -109,29 +127,42 @@ void endpoint_destroy(Endpoint *endpoint) {
         enet_peer_disconnect_now(&endpoint->host->peers[i], ON_PURPOSE);
     }
     enet_host_destroy(endpoint->host);
+    free(endpoint->doorman);
     free(endpoint);
 }
 
-static void transmit(Endpoint *endpoint, ENetPeer *peer, const Packet *packet) {
-    const bool loose = packet->delivery == DELIVERY_LOOSE;
-    ENetPacket *copy =
-        enet_packet_create(packet->data, (size_t)packet->size,
-                           loose ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE);
-    if (copy != NULL && enet_peer_send(peer, 0, copy) != 0) {
-        enet_packet_destroy(copy);
+static void send_bytes(ENetPeer *peer, Lane lane, const uint8_t *data, int32_t size) {
+    ENetPacket *packet = enet_packet_create(data, (size_t)size,
+                                            lane == LANE_LOOSE ? ENET_PACKET_FLAG_UNSEQUENCED
+                                                               : ENET_PACKET_FLAG_RELIABLE);
+    if (packet != NULL && enet_peer_send(peer, lane == LANE_BULK, packet) != 0) {
+        enet_packet_destroy(packet);
     }
-    if (packet->delivery == DELIVERY_LAST) {
-        slot_of(endpoint, peer)->state = SLOT_CLOSING;
-        enet_peer_disconnect_later(peer, ON_PURPOSE);
-    }
+}
+
+static void send_sealed(Endpoint *endpoint, ENetPeer *peer, const Packet *packet) {
+    uint8_t sealed[MAX_SEALED];
+    const int32_t size = cipher_seal(&slot_of(endpoint, peer)->handshake.cipher, packet, sealed);
+    send_bytes(peer, lane_of(packet->delivery), sealed, size);
+}
+
+static void begin_closing(Endpoint *endpoint, const ENetPeer *peer) {
+    slot_of(endpoint, peer)->state = SLOT_CLOSING;
+    slot_of(endpoint, peer)->since = endpoint->now;
 }
 
 static void send_to(void *context, PeerId id, const Packet *packet) {
     Endpoint *endpoint = context;
     const size_t index = id % (1U << SLOT_BITS);
-    if (index < endpoint->host->peerCount && endpoint->slots[index].id == id &&
-        endpoint->slots[index].state == SLOT_OPEN) {
-        transmit(endpoint, &endpoint->host->peers[index], packet);
+    if (index >= endpoint->host->peerCount || endpoint->slots[index].id != id ||
+        endpoint->slots[index].state != SLOT_OPEN) {
+        return;
+    }
+    ENetPeer *peer = &endpoint->host->peers[index];
+    send_sealed(endpoint, peer, packet);
+    if (packet->delivery == DELIVERY_LAST) {
+        begin_closing(endpoint, peer);
+        enet_peer_disconnect_later(peer, ON_PURPOSE);
     }
 }
 
@@ -139,8 +170,8 @@ Outlet endpoint_outlet(Endpoint *endpoint) {
     return (Outlet){send_to, endpoint};
 }
 
-static AddressText address_of(const ENetPeer *peer) {
-    return address_text((Address){peer->address.host, peer->address.port});
+static Address address_of(const ENetPeer *peer) {
+    return (Address){peer->address.host, peer->address.port};
 }
 
 static void deliver(Poll *poll, const ENetPeer *peer) {
@@ -150,70 +181,100 @@ static void deliver(Poll *poll, const ENetPeer *peer) {
 }
 
 // Tells whoever knows of the connection that it is over.
-static void report_end(Poll *poll, const ENetPeer *peer, const char *reason) {
-    Slot *slot = slot_of(poll->endpoint, peer);
-    const bool known =
-        slot->state == SLOT_OPEN || (slot->state == SLOT_GREETING && poll->endpoint->dialled);
-    slot->state = SLOT_CLOSING;
-    if (known) {
-        Message *message = &poll->arrival.message;
-        message->kind = MESSAGE_GOODBYE;
-        text_copy(message->goodbye.reason, sizeof message->goodbye.reason, reason);
+static void report_end(Poll *poll, const ENetPeer *peer, Parting parting, const char *reason) {
+    const SlotState state = slot_of(poll->endpoint, peer)->state;
+    if (state == SLOT_OPEN ||
+        (is_client(poll->endpoint) && state != SLOT_CLOSING && state != SLOT_FREE)) {
+        poll->arrival.message = goodbye_message(parting, reason);
         deliver(poll, peer);
+    }
+    if (state != SLOT_FREE) {
+        begin_closing(poll->endpoint, peer);
     }
 }
 
-static void send_hello(Endpoint *endpoint, ENetPeer *peer) {
-    Packet hello;
-    handshake_write(PROTOCOL_VERSION, &hello);
-    transmit(endpoint, peer, &hello);
+static void refuse(Poll *poll, ENetPeer *peer, const char *reason) {
+    if (!is_client(poll->endpoint) && slot_of(poll->endpoint, peer)->state != SLOT_OPEN) {
+        log_warning("refused %s: %s", address_text(address_of(peer)).text, reason);
+    }
+    report_end(poll, peer, PARTING_REFUSED, reason);
+    enet_peer_disconnect_later(peer, ON_PURPOSE);
 }
 
 static void on_connect(Poll *poll, ENetPeer *peer) {
-    // Without this, ENet silently drops loose packets whenever the round trip rises.
-    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 2, 0);
-    enet_peer_timeout(peer, 0, SILENCE_MS, SILENCE_MS);
-    if (poll->endpoint->dialled) {
-        send_hello(poll->endpoint, peer);
-    } else {
-        free_slot(poll->endpoint, peer);
-        claim_slot(poll->endpoint, peer, poll->arrival.at);
-    }
-}
-
-static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *packet) {
     Endpoint *endpoint = poll->endpoint;
-    if (!endpoint->dialled) {
-        send_hello(endpoint, peer);
+    gate_configure_peer(peer);
+    claim_slot(endpoint, peer, SLOT_GREETING);
+    if (is_client(endpoint)) {
+        Packet hello;
+        handshake_greet(&slot_of(endpoint, peer)->handshake, &hello);
+        send_bytes(peer, LANE_ORDERED, hello.data, hello.size);
+    } else if (!doorman_admits(endpoint->doorman, peer->address.host, endpoint->now)) {
+        enet_peer_disconnect_now(peer, ON_PURPOSE);
+        free_slot(endpoint, peer);
     }
-    Error error;
-    if (!handshake_check(packet->data, (int32_t)packet->dataLength,
-                         endpoint->dialled ? "the server" : "the client", &error)) {
-        if (!endpoint->dialled) {
-            log_warning("refused %s: %s", address_of(peer).text, error.text);
-        }
-        report_end(poll, peer, error.text);
-        enet_peer_disconnect_later(peer, ON_PURPOSE);
-        return;
-    }
-    slot_of(endpoint, peer)->state = SLOT_OPEN;
-    Message *message = &poll->arrival.message;
-    message->kind = MESSAGE_CONNECTED;
-    text_copy(message->connected.address, sizeof message->connected.address, address_of(peer).text);
+}
+
+static void open_slot(Poll *poll, const ENetPeer *peer, PublicKey key) {
+    slot_of(poll->endpoint, peer)->state = SLOT_OPEN;
+    poll->arrival.message = (Message){MESSAGE_CONNECTED, .connected = {address_of(peer), key}};
     deliver(poll, peer);
 }
 
-static void on_message(Poll *poll, ENetPeer *peer, const ENetPacket *packet) {
-    Message *message = &poll->arrival.message;
-    if (!message_decode(packet->data, (int32_t)packet->dataLength, message)) {
-        report_end(poll, peer, "it sent a malformed message");
-        enet_peer_disconnect(peer, ON_PURPOSE);
-        return;
+static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *received) {
+    Endpoint *endpoint = poll->endpoint;
+    Slot *slot = slot_of(endpoint, peer);
+    Packet hello = {.size = (int32_t)MIN(received->dataLength, MAX_PACKET)};
+    if (hello.size > 0) {
+        memcpy(hello.data, received->data, (size_t)hello.size);
     }
-    if (message->kind == MESSAGE_GOODBYE) {
-        slot_of(poll->endpoint, peer)->state = SLOT_CLOSING;
+    Packet reply;
+    Error error;
+    if (is_client(endpoint)) {
+        if (handshake_prove(&slot->handshake, &endpoint->identity, &hello, &reply, &error)) {
+            send_sealed(endpoint, peer, &reply);
+            open_slot(poll, peer, slot->handshake.server);
+            return;
+        }
+    } else {
+        const bool answered =
+            handshake_answer(&slot->handshake, &endpoint->identity, &hello, &reply, &error);
+        send_bytes(peer, LANE_ORDERED, reply.data, reply.size);
+        if (answered) {
+            slot->state = SLOT_PROVING;
+            return;
+        }
     }
-    deliver(poll, peer);
+    refuse(poll, peer, error.text);
+}
+
+static void on_sealed(Poll *poll, ENetPeer *peer, const ENetEvent *event) {
+    Slot *slot = slot_of(poll->endpoint, peer);
+    const Lane lane = (event->packet->flags & ENET_PACKET_FLAG_RELIABLE) == 0 ? LANE_LOOSE
+                      : event->channelID == 0                                 ? LANE_ORDERED
+                                                                              : LANE_BULK;
+    Packet packet;
+    Error error;
+    if (!cipher_open(&slot->handshake.cipher, lane, event->packet->data,
+                     (int32_t)event->packet->dataLength, &packet)) {
+        // It took the place of one that will never come, so that lane can go no further.
+        if (lane != LANE_LOOSE) {
+            refuse(poll, peer, "someone tampered with the connection");
+        }
+    } else if (slot->state == SLOT_PROVING) {
+        if (handshake_confirm(&slot->handshake, &packet, &error)) {
+            open_slot(poll, peer, slot->handshake.client);
+        } else {
+            refuse(poll, peer, error.text);
+        }
+    } else if (!message_decode(packet.data, packet.size, &poll->arrival.message)) {
+        refuse(poll, peer, "the other side sent a malformed message");
+    } else {
+        if (poll->arrival.message.kind == MESSAGE_GOODBYE) {
+            begin_closing(poll->endpoint, peer);
+        }
+        deliver(poll, peer);
+    }
 }
 
 static void on_event(Poll *poll, const ENetEvent *event) {
@@ -221,29 +282,44 @@ static void on_event(Poll *poll, const ENetEvent *event) {
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         on_connect(poll, event->peer);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        report_end(poll, event->peer,
-                   event->data == ON_PURPOSE
-                       ? "the other side closed the connection"
-                       : "the connection was lost: the other side stopped answering");
+        const bool meant = event->data == ON_PURPOSE;
+        report_end(poll, event->peer, meant ? PARTING_REFUSED : PARTING_LOST,
+                   meant ? "the other side closed the connection"
+                         : "the connection was lost: the other side stopped answering");
         free_slot(poll->endpoint, event->peer);
     } else {
         if (state == SLOT_GREETING) {
             on_hello(poll, event->peer, event->packet);
-        } else if (state == SLOT_OPEN) {
-            on_message(poll, event->peer, event->packet);
+        } else if (state == SLOT_PROVING || state == SLOT_OPEN) {
+            on_sealed(poll, event->peer, event);
         }
         enet_packet_destroy(event->packet);
     }
 }
 
-static void expire_handshakes(Poll *poll) {
+// ENet gives a slot to anyone who asks, and says nothing until they answer. A flood of those must
+// not keep players out, so the fewer slots are left, the sooner an unfinished handshake loses its
+// own.
+static void sweep(Poll *poll) {
     Endpoint *endpoint = poll->endpoint;
-    for (size_t i = 0; i < endpoint->host->peerCount; i++) {
-        const Slot *slot = &endpoint->slots[i];
-        if (slot->state == SLOT_GREETING && poll->arrival.at - slot->since > HANDSHAKE_TIME) {
-            ENetPeer *peer = &endpoint->host->peers[i];
-            report_end(poll, peer, "no answer: is a server running there, and its UDP port open?");
-            enet_peer_disconnect_now(peer, ON_PURPOSE);
+    const bool crowded =
+        !is_client(endpoint) && endpoint->slots_in_use > SERVER_SLOTS - SPARE_SLOTS;
+    for (ENetPeer *peer = endpoint->host->peers;
+         peer < endpoint->host->peers + endpoint->host->peerCount; peer++) {
+        const Slot *slot = slot_of(endpoint, peer);
+        const bool unproven = slot->state == SLOT_CONNECTING;
+        const Seconds patience = is_client(endpoint) ? DIAL_TIME
+                                 : !crowded          ? HANDSHAKE_TIME
+                                 : unproven          ? 0.25
+                                                     : 1;
+        if (slot->state == SLOT_FREE) {
+            if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+                claim_slot(endpoint, peer, SLOT_CONNECTING);
+            }
+        } else if (slot->state != SLOT_OPEN && endpoint->now - slot->since > patience) {
+            report_end(poll, peer, PARTING_LOST,
+                       "no answer: is a server running there, and its UDP port open?");
+            enet_peer_reset(peer);
             free_slot(endpoint, peer);
         }
     }
@@ -258,19 +334,25 @@ static void count_traffic(Endpoint *endpoint) {
 
 void endpoint_poll(Endpoint *endpoint, Seconds now, ArrivalHandler *handle, void *context) {
     Poll poll = {endpoint, handle, context, .arrival.at = now};
-    ENetEvent event;
+    endpoint->now = now;
     // The bound keeps a flood from holding up what is to be sent. A failed service is not fatal:
     // anyone's oversized datagram causes one.
-    for (int32_t i = 0; i < MOST_EVENTS_A_POLL && enet_host_service(endpoint->host, &event, 0) > 0;
-         i++) {
-        on_event(&poll, &event);
+    ENetEvent event;
+    for (int32_t i = 0;
+         i < MOST_EVENTS_A_POLL && enet_host_service(endpoint->host, &event, 0) > 0;) {
+        do {
+            on_event(&poll, &event);
+        } while (++i < MOST_EVENTS_A_POLL && enet_host_check_events(endpoint->host, &event) > 0);
     }
-    expire_handshakes(&poll);
+    if (now >= endpoint->next_sweep) {
+        endpoint->next_sweep = now + SWEEP_PERIOD;
+        sweep(&poll);
+    }
     count_traffic(endpoint);
 }
 
 Seconds endpoint_patience(const Endpoint *endpoint) {
-    return endpoint->slots_in_use > 0 ? 0.05 : 0.5;
+    return endpoint->slots_in_use > 0 ? SWEEP_PERIOD : 10 * SWEEP_PERIOD;
 }
 
 bool endpoint_is_closing(const Endpoint *endpoint) {
@@ -290,8 +372,8 @@ int endpoint_socket(const Endpoint *endpoint) {
     return endpoint->host->socket;
 }
 
-uint16_t endpoint_port(const Endpoint *endpoint) {
-    return endpoint->host->address.port;
+Address endpoint_address(const Endpoint *endpoint) {
+    return (Address){endpoint->host->address.host, endpoint->host->address.port};
 }
 
 Traffic endpoint_traffic(const Endpoint *endpoint) {

@@ -1,6 +1,6 @@
-// One UDP socket with ENet on it, for one thread. It shakes hands and turns packets into messages.
-// Each connection's arrivals begin with MESSAGE_CONNECTED and, unless this side closes it, end with
-// MESSAGE_GOODBYE; a dial that fails gives only the goodbye.
+// One UDP socket with ENet on it, for one thread. It shakes hands, and turns encrypted packets into
+// messages. Each connection's arrivals begin with MESSAGE_CONNECTED and, unless this side closes
+// it, end with MESSAGE_GOODBYE; a dial that fails gives only the goodbye.
 #pragma once
 
 #include "net/address.h"
@@ -14,9 +14,9 @@ typedef struct {
     uint64_t sent, received; // bytes of UDP payload
 } Traffic;
 
-// `bind` is an address or NULL for all. Port 0 takes any that is free.
-Endpoint *endpoint_listen(const char *bind, uint16_t port, Error *error);
-Endpoint *endpoint_dial(Address server, Seconds now, Error *error);
+// `bind` is an address, or empty for all. Port 0 takes any that is free. Identities are copied.
+Endpoint *endpoint_listen(const char *bind, uint16_t port, const Identity *identity, Error *error);
+Endpoint *endpoint_dial(Address server, const Identity *identity, Seconds now, Error *error);
 
 // Sends what is queued, and tells peers that are still connected that this side has gone.
 void endpoint_destroy(Endpoint *endpoint);
@@ -34,5 +34,5 @@ void endpoint_flush(Endpoint *endpoint);
 bool endpoint_is_closing(const Endpoint *endpoint);
 
 int endpoint_socket(const Endpoint *endpoint);
-uint16_t endpoint_port(const Endpoint *endpoint);
+Address endpoint_address(const Endpoint *endpoint); // that it listens on
 Traffic endpoint_traffic(const Endpoint *endpoint);

@@ -3,7 +3,9 @@
 #include "base/options.h"
 #include "base/text.h"
 
+#include <sodium.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { MAGIC = 'H' | 'O' << 8 | 'O' << 16 | 'K' << 24, BUILD_SIZE = 16 };
 
@@ -18,22 +20,16 @@ static void code_hello(Stream *stream, Hello *hello) {
     stream_data(stream, (uint8_t *)hello->build, BUILD_SIZE);
 }
 
-void handshake_write(uint16_t protocol, Packet *packet) {
-    Hello hello = {.magic = MAGIC, .protocol = protocol};
+static void write_hello(Stream *stream) {
+    Hello hello = {.magic = MAGIC, .protocol = PROTOCOL_VERSION};
     snprintf(hello.build, sizeof hello.build, "%s", build_version());
-    Stream stream = stream_writer(packet->data, MAX_PACKET);
-    code_hello(&stream, &hello);
-    packet->delivery = DELIVERY_ORDERED;
-    packet->size = stream_bytes_used(&stream);
+    code_hello(stream, &hello);
 }
 
-bool handshake_check(const uint8_t *data, int32_t size, const char *other_side, Error *error) {
+static bool read_hello(Stream *stream, const char *other_side, Error *error) {
     Hello hello = {0};
-    Stream stream = stream_reader(data, size);
-    if (size > 0) {
-        code_hello(&stream, &hello);
-    }
-    if (stream.failed || hello.magic != MAGIC) {
+    code_hello(stream, &hello);
+    if (stream->failed || hello.magic != MAGIC) {
         return FAIL(error, "%s is not Hookline", other_side);
     }
     char build[sizeof hello.build];
@@ -43,4 +39,114 @@ bool handshake_check(const uint8_t *data, int32_t size, const char *other_side, 
                 "%s runs another version: Hookline %s with protocol %u, where this is %s with "
                 "protocol %d; update the older one",
                 other_side, build, hello.protocol, build_version(), PROTOCOL_VERSION);
+}
+
+static void finish_packet(const Stream *stream, Packet *packet) {
+    packet->delivery = DELIVERY_ORDERED;
+    packet->size = stream_bytes_used(stream);
+}
+
+static void make_fresh_key(Handshake *handshake, uint8_t public[32]) {
+    uint8_t seed[crypto_kx_SEEDBYTES];
+    secret_bytes(seed, sizeof seed);
+    crypto_kx_seed_keypair(public, handshake->fresh_secret, seed);
+}
+
+// What is signed. Naming the signer's side keeps one signature from serving as the other.
+typedef struct {
+    char side[16];
+    uint8_t client_fresh[32], server_fresh[32];
+    PublicKey server;
+} Statement;
+
+static Statement statement_of(const Handshake *handshake, const char *side) {
+    Statement statement = {.server = handshake->server};
+    snprintf(statement.side, sizeof statement.side, "hookline %s", side);
+    memcpy(statement.client_fresh, handshake->client_fresh, sizeof statement.client_fresh);
+    memcpy(statement.server_fresh, handshake->server_fresh, sizeof statement.server_fresh);
+    return statement;
+}
+
+static void write_signature(Stream *stream, const Handshake *handshake, const char *side,
+                            const Identity *own) {
+    const Statement statement = statement_of(handshake, side);
+    uint8_t signature[crypto_sign_BYTES];
+    crypto_sign_detached(signature, NULL, (const uint8_t *)&statement, sizeof statement,
+                         own->secret);
+    stream_data(stream, signature, sizeof signature);
+}
+
+static bool read_signature(Stream *stream, const Handshake *handshake, const char *side,
+                           PublicKey signer) {
+    const Statement statement = statement_of(handshake, side);
+    uint8_t signature[crypto_sign_BYTES] = {0};
+    stream_data(stream, signature, sizeof signature);
+    return !stream->failed && crypto_sign_verify_detached(signature, (const uint8_t *)&statement,
+                                                          sizeof statement, signer.bytes) == 0;
+}
+
+void handshake_greet(Handshake *handshake, Packet *hello) {
+    *handshake = (Handshake){0};
+    make_fresh_key(handshake, handshake->client_fresh);
+    Stream out = stream_writer(hello->data, MAX_PACKET);
+    write_hello(&out);
+    stream_data(&out, handshake->client_fresh, sizeof handshake->client_fresh);
+    finish_packet(&out, hello);
+}
+
+bool handshake_answer(Handshake *handshake, const Identity *own, const Packet *hello,
+                      Packet *answer, Error *error) {
+    *handshake = (Handshake){.server = own->key};
+    Stream in = stream_reader(hello->data, hello->size);
+    Stream out = stream_writer(answer->data, MAX_PACKET);
+    write_hello(&out);
+    finish_packet(&out, answer);
+    if (!read_hello(&in, "the client", error)) {
+        return false;
+    }
+    stream_data(&in, handshake->client_fresh, sizeof handshake->client_fresh);
+    make_fresh_key(handshake, handshake->server_fresh);
+    Cipher *cipher = &handshake->cipher;
+    if (in.failed || crypto_kx_server_session_keys(cipher->receive_key, cipher->send_key,
+                                                   handshake->server_fresh, handshake->fresh_secret,
+                                                   handshake->client_fresh) != 0) {
+        return FAIL(error, "the client's key is unusable");
+    }
+    sodium_memzero(handshake->fresh_secret, sizeof handshake->fresh_secret);
+    stream_data(&out, handshake->server_fresh, sizeof handshake->server_fresh);
+    stream_data(&out, handshake->server.bytes, KEY_BYTES);
+    write_signature(&out, handshake, "server", own);
+    finish_packet(&out, answer);
+    return true;
+}
+
+bool handshake_prove(Handshake *handshake, const Identity *own, const Packet *answer, Packet *proof,
+                     Error *error) {
+    Stream in = stream_reader(answer->data, answer->size);
+    if (!read_hello(&in, "the server", error)) {
+        return false;
+    }
+    stream_data(&in, handshake->server_fresh, sizeof handshake->server_fresh);
+    stream_data(&in, handshake->server.bytes, KEY_BYTES);
+    Cipher *cipher = &handshake->cipher;
+    if (!read_signature(&in, handshake, "server", handshake->server) ||
+        crypto_kx_client_session_keys(cipher->receive_key, cipher->send_key,
+                                      handshake->client_fresh, handshake->fresh_secret,
+                                      handshake->server_fresh) != 0) {
+        return FAIL(error, "the server could not prove who it is");
+    }
+    sodium_memzero(handshake->fresh_secret, sizeof handshake->fresh_secret);
+    handshake->client = own->key;
+    Stream out = stream_writer(proof->data, MAX_PACKET);
+    stream_data(&out, handshake->client.bytes, KEY_BYTES);
+    write_signature(&out, handshake, "client", own);
+    finish_packet(&out, proof);
+    return true;
+}
+
+bool handshake_confirm(Handshake *handshake, const Packet *proof, Error *error) {
+    Stream in = stream_reader(proof->data, proof->size);
+    stream_data(&in, handshake->client.bytes, KEY_BYTES);
+    return read_signature(&in, handshake, "client", handshake->client) ||
+           FAIL(error, "the client could not prove who it is");
 }

@@ -1,17 +1,31 @@
-// The first packet that each side sends. Its start never changes, so that builds with different
-// protocols can always tell each other so:
+// How a connection gets its keys, and each side learns who the other is. It is a SIGMA exchange:
 //
-//   "HOOK", the protocol as 2 bytes (low first), the build's version as 16 bytes of padded text
+//   client  hello, a fresh X25519 key
+//   server  hello, a fresh X25519 key, its identity, its signature of both fresh keys
+//   client  encrypted: its identity, its signature of both fresh keys and the server's identity
 //
-// What follows belongs to the protocol. It is the place for a key exchange, and empty in this one.
+// A hello's start never changes, so that builds with different protocols can tell each other so:
+// "HOOK", the protocol as 2 bytes (low first), the build's version as 16 bytes of padded text.
 #pragma once
 
-#include "net/message.h"
+#include "net/cipher.h"
 
 // Rises with any change to the wire or to the rules; a test pins what it stands for.
 enum { PROTOCOL_VERSION = 1 };
 
-void handshake_write(uint16_t protocol, Packet *packet);
+typedef struct {
+    uint8_t fresh_secret[32];
+    uint8_t client_fresh[32], server_fresh[32];
+    PublicKey server, client; // each is known once its step has succeeded
+    Cipher cipher;
+} Handshake;
 
-// Whether the other side, "the server" or "the client", speaks our protocol.
-bool handshake_check(const uint8_t *data, int32_t size, const char *other_side, Error *error);
+// In this order. Each takes the other side's last packet, and most make the next.
+void handshake_greet(Handshake *handshake, Packet *hello);
+// `answer` is to be sent even on failure, since it tells the client our version.
+bool handshake_answer(Handshake *handshake, const Identity *own, const Packet *hello,
+                      Packet *answer, Error *error);
+// `proof` is to be sent through the cipher.
+bool handshake_prove(Handshake *handshake, const Identity *own, const Packet *answer, Packet *proof,
+                     Error *error);
+bool handshake_confirm(Handshake *handshake, const Packet *proof, Error *error);

@@ -23,7 +23,8 @@ typedef LIST(uint8_t) Mail;
 struct Link {
     Endpoint *endpoint; // the network thread's alone, once it runs
     char server[HOST_NAME_SIZE + 8];
-    uint16_t port;
+    Identity identity;
+    Address address;
     Thread *thread;
     Bell *network_bell, *game_bell;
 
@@ -88,12 +89,11 @@ static bool dial(Link *link) {
     Address address;
     Error error;
     if (address_resolve(link->server, &address, &error)) {
-        link->endpoint = endpoint_dial(address, clock_now(), &error);
+        link->endpoint = endpoint_dial(address, &link->identity, clock_now(), &error);
     }
     if (link->endpoint == NULL) {
-        Arrival failure = {.at = clock_now(), .message.kind = MESSAGE_GOODBYE};
-        text_copy(failure.message.goodbye.reason, REASON_SIZE, error.text);
-        queue_arrival(link, &failure);
+        queue_arrival(link, &(Arrival){.at = clock_now(),
+                                       .message = goodbye_message(PARTING_REFUSED, error.text)});
     }
     return link->endpoint != NULL;
 }
@@ -126,19 +126,20 @@ static Link *start(Link *link) {
     return link;
 }
 
-Link *link_listen(const char *bind, uint16_t port, Error *error) {
-    Endpoint *endpoint = endpoint_listen(bind, port, error);
+Link *link_listen(const char *bind, uint16_t port, const Identity *identity, Error *error) {
+    Endpoint *endpoint = endpoint_listen(bind, port, identity, error);
     if (endpoint == NULL) {
         return NULL;
     }
     Link *link = NEW(Link);
     link->endpoint = endpoint;
-    link->port = endpoint_port(endpoint);
+    link->address = endpoint_address(endpoint);
     return start(link);
 }
 
-Link *link_dial(const char *server) {
+Link *link_dial(const char *server, const Identity *identity) {
     Link *link = NEW(Link);
+    link->identity = *identity;
     text_copy(link->server, sizeof link->server, server);
     return start(link);
 }
@@ -202,6 +203,6 @@ void link_flush(Link *link) {
     }
 }
 
-uint16_t link_port(const Link *link) {
-    return link->port;
+Address link_address(const Link *link) {
+    return link->address;
 }

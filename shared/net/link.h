@@ -6,10 +6,10 @@
 typedef struct Link Link;
 
 // As endpoint_listen.
-Link *link_listen(const char *bind, uint16_t port, Error *error);
+Link *link_listen(const char *bind, uint16_t port, const Identity *identity, Error *error);
 
 // Takes "HOST" or "HOST:PORT". Any failure, the name's lookup too, arrives as a goodbye.
-Link *link_dial(const char *server);
+Link *link_dial(const char *server, const Identity *identity);
 
 // Sends what is queued first.
 void link_destroy(Link *link);
@@ -27,4 +27,4 @@ Outlet link_outlet(Link *link);
 void link_flush(Link *link);
 
 // Of a link that listens.
-uint16_t link_port(const Link *link);
+Address link_address(const Link *link);

@@ -12,6 +12,7 @@ _Static_assert(1 << TICK_BITS == TICK_WINDOW, "a tick is sent as its low bits");
 #define CODE_BOOL(member) ((member) = stream_bool(stream, member))
 #define CODE_ENUM(Type, member, last)                                                              \
     ((member) = (Type)stream_int(stream, (int32_t)(member), 0, last))
+#define CODE_BYTES(member) stream_data(stream, (member).bytes, sizeof(member).bytes)
 #define CODE_TEXT(member) stream_text(stream, member, sizeof(member))
 
 Tick tick_near(Tick sent, Tick near) {
@@ -34,10 +35,21 @@ static void code_join(Stream *stream, Message *message) {
     JoinMessage *join = &message->join;
     CODE_TEXT(join->password);
     code_profile(stream, &join->profile);
+    CODE_BYTES(join->resume);
 }
 
 static void code_ready(Stream *stream, Message *message) {
     CODE(bits, message->ready.first_tick, 32);
+}
+
+static void code_fetch(Stream *stream, Message *message) {
+    CODE(bits, message->fetch.first_tick, 32);
+    CODE(int, message->fetch.received, 0, MAX_MAP_DOWNLOAD);
+}
+
+static void code_chunk(Stream *stream, Message *message) {
+    CODE(bits, message->chunk.first_tick, 32);
+    stream_data(stream, message->chunk.data, CODE(int, message->chunk.size, 1, MAP_CHUNK));
 }
 
 static void code_seat(Stream *stream, Message *message) {
@@ -117,7 +129,7 @@ static void code_inputs(Stream *stream, Message *message) {
 
 static void code_say(Stream *stream, Message *message) {
     CODE(int, message->say.seat, 0, MAX_SEATS - 1);
-    CODE_ENUM(ChatChannel, message->say.channel, CHANNEL_TEAM);
+    CODE_ENUM(ChatChannel, message->say.channel, CHANNEL_CONSOLE);
     CODE_TEXT(message->say.text);
 }
 
@@ -132,15 +144,27 @@ static void code_welcome(Stream *stream, Message *message) {
     WelcomeMessage *welcome = &message->welcome;
     CODE_TEXT(welcome->server_name);
     CODE_TEXT(welcome->map_name);
-    welcome->map_hash = stream_u64(stream, welcome->map_hash);
+    CODE_BYTES(welcome->map_digest);
+    CODE(int, welcome->map_size, 1, MAX_MAP_DOWNLOAD);
     CODE(bits, welcome->first_tick, 32);
     code_tunings(stream, &welcome->tunings);
+    CODE_BYTES(welcome->resume);
+}
+
+static void code_new_tunings(Stream *stream, Message *message) {
+    code_tunings(stream, &message->tunings);
+}
+
+static void code_queue(Stream *stream, Message *message) {
+    CODE(int, message->queue.place, 1, MAX_PLAYERS);
 }
 
 static void code_player_profile(Stream *stream, Message *message) {
     CODE(int, message->profile.player, 0, MAX_PLAYERS - 1);
     if (CODE_BOOL(message->profile.present)) {
         code_profile(stream, &message->profile.profile);
+        CODE_BYTES(message->profile.key);
+        CODE_ENUM(Role, message->profile.role, ROLE_ADMIN);
     }
 }
 
@@ -197,7 +221,39 @@ static void code_stats(Stream *stream, Message *message) {
     }
 }
 
+static void code_whisper(Stream *stream, Message *message) {
+    WhisperMessage *whisper = &message->whisper;
+    CODE(int, whisper->from, 0, MAX_PLAYERS - 1);
+    CODE(int, whisper->to, 0, MAX_PLAYERS - 1);
+    stream_data(stream, whisper->sealed,
+                CODE(int, whisper->size, SEAL_OVERHEAD, COUNT_OF(whisper->sealed)));
+}
+
+static void code_vote(Stream *stream, Message *message) {
+    VoteMessage *vote = &message->vote;
+    CODE_BOOL(vote->open);
+    CODE_ENUM(VoteScope, vote->scope, VOTE_TEAM);
+    CODE_TEXT(vote->question);
+    CODE(int, vote->yes, 0, MAX_PLAYERS);
+    CODE(int, vote->no, 0, MAX_PLAYERS);
+    CODE(int, vote->voters, 0, MAX_PLAYERS);
+    CODE(int, vote->seconds_left, 0, UINT8_MAX);
+    CODE_BOOL(vote->answered);
+}
+
+static void code_page(Stream *stream, Message *message) {
+    PageItem *item = &message->page;
+    CODE_ENUM(PageItemKind, item->kind, PAGE_END);
+    CODE_TEXT(item->text);
+    CODE_TEXT(item->command);
+    CODE(int, item->cell_count, 0, PAGE_CELLS);
+    for (int32_t i = 0; i < item->cell_count; i++) {
+        CODE_TEXT(item->cells[i]);
+    }
+}
+
 static void code_goodbye(Stream *stream, Message *message) {
+    CODE_ENUM(Parting, message->goodbye.parting, PARTING_STRANGER);
     CODE_TEXT(message->goodbye.reason);
 }
 
@@ -209,6 +265,8 @@ static const struct {
     [MESSAGE_INPUTS] = {code_inputs, DELIVERY_LOOSE},
     [MESSAGE_JOIN] = {code_join, DELIVERY_ORDERED},
     [MESSAGE_WELCOME] = {code_welcome, DELIVERY_ORDERED},
+    [MESSAGE_FETCH] = {code_fetch, DELIVERY_ORDERED},
+    [MESSAGE_CHUNK] = {code_chunk, DELIVERY_BULK},
     [MESSAGE_READY] = {code_ready, DELIVERY_ORDERED},
     [MESSAGE_SEAT] = {code_seat, DELIVERY_ORDERED},
     [MESSAGE_PROFILE] = {code_player_profile, DELIVERY_ORDERED},
@@ -217,6 +275,11 @@ static const struct {
     [MESSAGE_SPOTLIGHT] = {code_spotlight, DELIVERY_ORDERED},
     [MESSAGE_ASK_STATS] = {NULL, DELIVERY_ORDERED},
     [MESSAGE_STATS] = {code_stats, DELIVERY_ORDERED},
+    [MESSAGE_QUEUE] = {code_queue, DELIVERY_ORDERED},
+    [MESSAGE_TUNINGS] = {code_new_tunings, DELIVERY_ORDERED},
+    [MESSAGE_WHISPER] = {code_whisper, DELIVERY_ORDERED},
+    [MESSAGE_VOTE] = {code_vote, DELIVERY_ORDERED},
+    [MESSAGE_PAGE] = {code_page, DELIVERY_ORDERED},
     [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_LAST},
 };
 
@@ -253,8 +316,8 @@ void outlet_send(Outlet outlet, PeerId peer, const Message *message) {
     outlet.send(outlet.context, peer, &packet);
 }
 
-void outlet_close(Outlet outlet, PeerId peer, const char *reason) {
-    Message message = {.kind = MESSAGE_GOODBYE};
+Message goodbye_message(Parting parting, const char *reason) {
+    Message message = {MESSAGE_GOODBYE, .goodbye.parting = parting};
     text_copy(message.goodbye.reason, sizeof message.goodbye.reason, reason);
-    outlet_send(outlet, peer, &message);
+    return message;
 }

@@ -2,12 +2,14 @@
 // docs/protocol.md tells the story; message.c has the bits.
 #pragma once
 
+#include "net/address.h"
+#include "net/identity.h"
 #include "net/ledger.h"
+#include "net/map_offer.h"
 #include "sim/event.h"
 
 enum {
-    DEFAULT_PORT = 8313,
-    MAX_PACKET = 1160, // which leaves ENet and a cipher their share of a 1,200-byte datagram
+    MAX_PACKET = 1150, // which leaves ENet and a cipher their share of a 1,200-byte datagram
     NAME_SIZE = 49,
     TITLE_SIZE = 97,
     CHAT_SIZE = 385,
@@ -20,6 +22,10 @@ enum {
     TICK_WINDOW = 1024, // ticks mostly travel modulo this
     EVENT_CYCLE = 1024,
     EARLY_LIMIT_MS = 30000,
+    MAP_CHUNK = 1024,
+    MAX_MAP_DOWNLOAD = 512 << 20,
+    PAGE_CELLS = 6,
+    CELL_SIZE = 65,
     STATS_ROWS = 64,
     STATS_LIMIT = 999999,
 };
@@ -35,19 +41,39 @@ typedef struct {
     Look look;
 } Profile;
 
-typedef enum { CHANNEL_ALL, CHANNEL_TEAM, CHANNEL_SERVER } ChatChannel;
+typedef enum {
+    CHANNEL_ALL,
+    CHANNEL_TEAM,
+    CHANNEL_CONSOLE, // an administrator's command, and its answers
+    CHANNEL_SERVER,
+    CHANNEL_WHISPER, // only within a client: see WhisperMessage
+} ChatChannel;
+
+typedef enum { ROLE_PLAYER, ROLE_MODERATOR, ROLE_ADMIN } Role; // stored, so the order stays
+
+// Lets a connection take the place of an earlier one of the same key. All zero for none.
+typedef struct {
+    uint8_t bytes[16];
+} ResumeToken;
 
 // --- From a client
 
 typedef struct {
     char password[TITLE_SIZE];
     Profile profile; // for the first seat
+    ResumeToken resume;
 } JoinMessage;
 
 // The map of that Welcome is loaded.
 typedef struct {
     Tick first_tick;
 } ReadyMessage;
+
+// Asks for the map of that Welcome, and then says now and again how much has arrived.
+typedef struct {
+    Tick first_tick;
+    int32_t received;
+} FetchMessage;
 
 // Adds, changes or removes one local player.
 typedef struct {
@@ -89,15 +115,31 @@ typedef struct {
 typedef struct {
     char server_name[TITLE_SIZE];
     char map_name[MAP_NAME_SIZE];
-    uint64_t map_hash;
-    Tick first_tick; // earlier snapshots belong to another map
+    MapDigest map_digest;
+    int32_t map_size; // of its download
+    Tick first_tick;  // earlier snapshots belong to another map
     Tunings tunings;
+    ResumeToken resume;
 } WelcomeMessage;
+
+// In place of a Welcome while the server is full, and again whenever the queue moves.
+typedef struct {
+    int32_t place; // from 1
+} QueueMessage;
+
+// The next piece of the map of that Welcome.
+typedef struct {
+    Tick first_tick;
+    int32_t size;
+    uint8_t data[MAP_CHUNK];
+} ChunkMessage;
 
 typedef struct {
     PlayerId player;
     bool present;
     Profile profile;
+    PublicKey key; // zero for a bot
+    Role role;
 } ProfileMessage;
 
 // How long before it was needed a tick's input arrived.
@@ -122,7 +164,38 @@ typedef struct {
     PlayerId from; // NOBODY for the server
     ChatChannel channel;
     char text[CHAT_SIZE];
+    PlayerId to; // of a whisper
 } ChatMessage;
+
+typedef enum { VOTE_EVERYONE, VOTE_STAGE, VOTE_TEAM } VoteScope;
+
+// The state of a vote, whenever it changes, to those who have a say. They say /yes or /no.
+typedef struct {
+    bool open;
+    VoteScope scope;
+    char question[CHAT_SIZE];
+    int32_t yes, no, voters;
+    int32_t seconds_left;
+    bool answered; // by this client
+} VoteMessage;
+
+typedef enum {
+    PAGE_BEGIN,   // `text` is the title and `command` the page's name; earlier items go
+    PAGE_HEADING, // `text`
+    PAGE_TEXT,    // `text`, a paragraph
+    PAGE_COLUMNS, // `cells`, the heads of a list
+    PAGE_ROW,     // `cells`
+    PAGE_BUTTON,  // `text` is its label; a click says `command`, which starts with a slash
+    PAGE_END,     // the page is whole, and should be shown
+} PageItemKind;
+
+// One piece of a page that the server lays out. All of it is plain text.
+typedef struct {
+    PageItemKind kind;
+    char text[CHAT_SIZE], command[TITLE_SIZE];
+    int32_t cell_count;
+    char cells[PAGE_CELLS][CELL_SIZE];
+} PageItem;
 
 // Who is most worth watching, for a seat that is free to look.
 typedef struct {
@@ -142,14 +215,31 @@ typedef struct {
 
 // --- Either way
 
+// Text that only the two players' keys can read. The server checks `from`, and passes it on.
+typedef struct {
+    PlayerId from, to;
+    int32_t size;
+    uint8_t sealed[CHAT_SIZE + SEAL_OVERHEAD];
+} WhisperMessage;
+
+// Why a connection ended, as far as that changes what to do next.
+typedef enum {
+    PARTING_REFUSED,  // or left, kicked or shut down
+    PARTING_LOST,     // it may be worth coming back, with the resume token
+    PARTING_PASSWORD, // missing or wrong
+    PARTING_STRANGER, // the server's key has changed, and the client kept its password to itself
+} Parting;
+
 // The last message of a connection. An endpoint makes one up if the other side sent none.
 typedef struct {
+    Parting parting;
     char reason[REASON_SIZE];
 } GoodbyeMessage;
 
 // The first message of a connection. It comes from the endpoint, never from the wire.
 typedef struct {
-    char address[24];
+    Address address;
+    PublicKey key; // which the other side has proved to be its own
 } ConnectedMessage;
 
 typedef enum {
@@ -157,6 +247,8 @@ typedef enum {
     MESSAGE_INPUTS,
     MESSAGE_JOIN,
     MESSAGE_WELCOME,
+    MESSAGE_FETCH,
+    MESSAGE_CHUNK,
     MESSAGE_READY,
     MESSAGE_SEAT,
     MESSAGE_PROFILE,
@@ -165,6 +257,11 @@ typedef enum {
     MESSAGE_SPOTLIGHT,
     MESSAGE_ASK_STATS,
     MESSAGE_STATS,
+    MESSAGE_QUEUE,
+    MESSAGE_TUNINGS,
+    MESSAGE_WHISPER,
+    MESSAGE_VOTE,
+    MESSAGE_PAGE,
     MESSAGE_GOODBYE,
     MESSAGE_CONNECTED,
 } MessageKind;
@@ -176,6 +273,8 @@ typedef struct {
         InputsMessage inputs;
         JoinMessage join;
         WelcomeMessage welcome;
+        FetchMessage fetch;
+        ChunkMessage chunk;
         ReadyMessage ready;
         SeatMessage seat;
         ProfileMessage profile;
@@ -183,6 +282,11 @@ typedef struct {
         ChatMessage chat;
         SpotlightMessage spotlight;
         StatsMessage stats;
+        QueueMessage queue;
+        Tunings tunings; // they have changed in mid-match
+        WhisperMessage whisper;
+        VoteMessage vote;
+        PageItem page;
         GoodbyeMessage goodbye;
         ConnectedMessage connected;
     };
@@ -192,6 +296,7 @@ typedef enum {
     DELIVERY_LOOSE,   // may be lost or overtaken
     DELIVERY_ORDERED, // arrives, in order
     DELIVERY_LAST,    // likewise, and then the connection closes
+    DELIVERY_BULK,    // arrives, in an order of its own that holds up nothing else
 } Delivery;
 
 typedef struct {
@@ -226,5 +331,5 @@ typedef struct {
 
 void outlet_send(Outlet outlet, PeerId peer, const Message *message);
 
-// Says why, and closes the connection. Nothing more arrives from it.
-void outlet_close(Outlet outlet, PeerId peer, const char *reason);
+// Sending it closes the connection, and nothing more arrives from that.
+Message goodbye_message(Parting parting, const char *reason);

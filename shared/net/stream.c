@@ -54,11 +54,6 @@ int32_t stream_int(Stream *stream, int32_t value, int32_t low, int32_t high) {
     return stream_require(stream, offset <= span) ? (int32_t)(low + (int64_t)offset) : low;
 }
 
-uint64_t stream_u64(Stream *stream, uint64_t value) {
-    const uint64_t low = stream_bits(stream, (uint32_t)value, 32);
-    return (uint64_t)stream_bits(stream, (uint32_t)(value >> 32), 32) << 32 | low;
-}
-
 uint32_t stream_size(Stream *stream, uint32_t value, int32_t typical) {
     const uint64_t shifted = value + ((uint64_t)1 << typical);
     int32_t length = typical; // of `shifted`, without its leading one

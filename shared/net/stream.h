@@ -35,7 +35,6 @@ static inline bool stream_require(Stream *stream, bool condition) {
 uint32_t stream_bits(Stream *stream, uint32_t value, int32_t count);
 bool stream_bool(Stream *stream, bool value);
 int32_t stream_int(Stream *stream, int32_t value, int32_t low, int32_t high);
-uint64_t stream_u64(Stream *stream, uint64_t value);
 
 // An exponential Golomb code: `typical` + 1 bits below 2^typical, and two more for each doubling.
 uint32_t stream_size(Stream *stream, uint32_t value, int32_t typical);

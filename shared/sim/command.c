@@ -118,6 +118,18 @@ static const char *change_stance(const Referee *referee, PlayerId id, Stance sta
     return NULL;
 }
 
+static void grant(const Referee *referee, PlayerId id, Aura aura) {
+    Player *player = &referee->state->players[id];
+    if (aura == AURA_NONE) {
+        player->granted = (Auras){0};
+    } else if (aura_group(aura) == AURAS_BRIEF) {
+        referee_announce(referee, player->stage,
+                         (Event){.kind = EVENT_AURA, .tee = id, .amount = (int32_t)aura});
+    } else {
+        auras_put(&player->granted, aura);
+    }
+}
+
 static const char *carry_out(const Referee *referee, Command command) {
     const PlayerId id = command.player;
     const bool alive = referee->state->tees[id].state == TEE_ALIVE;
@@ -136,6 +148,12 @@ static const char *carry_out(const Referee *referee, Command command) {
         return move_to_stage(referee, id, command.value);
     case COMMAND_STANCE:
         return change_stance(referee, id, (Stance)command.value);
+    case COMMAND_GRANT:
+        grant(referee, id, (Aura)command.value);
+        return NULL;
+    case COMMAND_SCORE:
+        referee->state->players[id].score = command.value;
+        return NULL;
     case COMMAND_KILL:
         if (alive) {
             damage_perish(referee, id, true);
@@ -158,4 +176,8 @@ const char *world_apply(World *world, Command command, Events *events) {
     referee.state->tees[command.player].fov =
         sight_fov(referee.state, &world->rules, command.player);
     return refusal;
+}
+
+void world_restart(World *world, StageId stage, Events *events) {
+    match_start(&(Referee){world->map, &world->rules, world_edit(world), events}, stage);
 }

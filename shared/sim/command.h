@@ -14,6 +14,8 @@ typedef enum {
     COMMAND_STANCE,      // value: a Stance
     COMMAND_KILL,
     COMMAND_EMOTE, // value: below EMOTE_COUNT
+    COMMAND_GRANT, // value: an Aura to put on; AURA_NONE takes all off
+    COMMAND_SCORE, // value: the score of a player who has come back
 } CommandKind;
 
 typedef struct {
@@ -24,3 +26,6 @@ typedef struct {
 
 // Returns NULL if it was done, or else why not, in words for the player.
 const char *world_apply(World *world, Command command, Events *events);
+
+// Starts the match on an open stage again, with its countdown.
+void world_restart(World *world, StageId stage, Events *events);

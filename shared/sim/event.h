@@ -47,7 +47,8 @@ typedef enum {
     X(FLAG_RETURNED, BY_STAGE, false, WITH_AMOUNT) \
     X(FLAG_CAPTURED, BY_STAGE, false, WITH_AMOUNT) \
     X(REBALANCED,    BY_STAGE, false, 0) \
-    X(BENCHED,       BY_STAGE, false, 0)
+    X(BENCHED,       BY_STAGE, false, 0) \
+    X(AURA,          NEARBY,   false, WITH_AMOUNT)
 // clang-format on
 
 #define EVENT_KIND(name, ...) EVENT_##name,
@@ -62,7 +63,7 @@ typedef struct {
     PlayerId other; // the attacker; may be NOBODY
     Weapon weapon;
     uint8_t shot;
-    int32_t amount; // damage, a beam's bounces so far, or which pickup, flag or emote
+    int32_t amount; // damage, a beam's bounces so far, or which pickup, flag, emote or aura
     Angle angle;    // toward where a hit came from
     Vec at, from;
 } Event;

@@ -58,9 +58,12 @@ static const Field PLAYER[] = {
     JUMPS(stance, 0, STANCE_GHOST, TO_ALL),
     SWITCH(eliminated, TO_ALL),
     SWITCH(away, TO_ALL),
+    JUMPS(granted.honours, 0, ALL_HONOURS, TO_ALL),
+    JUMPS(granted.state, 0, AURA_COUNT - 1, TO_ALL),
+    JUMPS(granted.status, 0, AURA_COUNT - 1, TO_ALL),
     TIMER(COUNTUP, 0, idle, TO_NOBODY),
 };
-_Static_assert(sizeof(Player) == 32, "list every member of Player");
+_Static_assert(sizeof(Player) == 44, "list every member of Player");
 #undef ENTITY
 
 #define ENTITY Tee

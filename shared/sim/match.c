@@ -82,7 +82,7 @@ static void wipe_slate(const Referee *referee, StageId id) {
     }
 }
 
-static void start_match(const Referee *referee, StageId id) {
+void match_start(const Referee *referee, StageId id) {
     wipe_slate(referee, id);
     start_round(referee, id);
 }
@@ -141,7 +141,7 @@ static void stop_waiting(const Referee *referee, StageId id) {
     if (referee->rules->warmup_time > 0) {
         enter(stage, PHASE_WARMUP, referee->rules->warmup_time);
     } else if (stage_least_players(referee->state, id) > 1) {
-        start_match(referee, id);
+        match_start(referee, id);
     } else {
         // Nobody was here to gain a head start, so the first to arrive plays at once.
         enter(stage, PHASE_PLAYING, 0);
@@ -168,6 +168,6 @@ void match_settle(const Referee *referee, StageId id) {
         start_round(referee, id);
     } else if (stage->timer == 0) {
         stage->matches += stage->phase == PHASE_RESULTS;
-        start_match(referee, id);
+        match_start(referee, id);
     }
 }

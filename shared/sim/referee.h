@@ -50,6 +50,7 @@ bool flag_drop(const Referee *referee, PlayerId carrier);
 
 // match.c
 void match_open(const Referee *referee, StageId id, int32_t mode);
+void match_start(const Referee *referee, StageId id);
 void match_close(const Referee *referee, StageId id);
 void match_step(const Stage *old, Stage *next);
 void match_settle(const Referee *referee, StageId id);

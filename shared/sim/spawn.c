@@ -63,7 +63,7 @@ static void consider(const Referee *referee, const Crowd *crowd, int32_t index, 
         const Vec position = {(spot->x / TILE_SIZE + BESIDE[i].x) * TILE + TILE / 2,
                               (spot->y / TILE_SIZE + BESIDE[i].y) * TILE + TILE / 2};
         uint64_t danger = 0;
-        if (terrain_at(referee->map, position) == TILE_AIR && weigh(crowd, position, &danger)) {
+        if (tile_is_open(terrain_at(referee->map, position)) && weigh(crowd, position, &danger)) {
             danger = danger << 16 | state_lot(referee->state, LOT_SPAWN_SPOT, index) >> 48;
             if (!choice->found || danger < choice->danger) {
                 *choice = (Choice){true, position, danger};

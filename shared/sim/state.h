@@ -2,6 +2,7 @@
 // Times are counted in steps. fields.c lists each member for the wire and the hash.
 #pragma once
 
+#include "sim/aura.h"
 #include "sim/ids.h"
 #include "sim/input.h"
 
@@ -32,6 +33,7 @@ typedef struct {
     bool eliminated; // may not spawn until the next round
     bool away;       // has given no input for a while
     int32_t idle;    // steps since the input last changed
+    Auras granted;   // by the server
 } Player;
 
 typedef enum { HOOK_IDLE, HOOK_FLYING, HOOK_ON_WALL, HOOK_ON_TEE } HookState;
@@ -198,6 +200,9 @@ static inline int32_t count_down(int32_t steps) {
 static inline int32_t count_up(int32_t steps) {
     return MIN(steps + 1, MAX_TIMER);
 }
+
+// What a tee wears: whatever was granted, and where nothing was, what the rules have cause for.
+Auras state_auras(const Player *player, const Tee *tee);
 
 // The lowest slot that nobody holds, or NOBODY.
 PlayerId state_free_slot(const State *state);

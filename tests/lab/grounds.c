@@ -64,13 +64,13 @@ Tunings ground_tunings(const char *tuning) {
 
 Party *ground_party(Map *map, const char *mode, int32_t bots, const char *tuning) {
     ServerConfig config = config_default();
-    config.seed = 1;
+    config.start.seed = 1;
     config.mode = mode_named(mode)->id;
     config.bots = bots;
     config.max_players = MAX_PLAYERS;
     config.tunings = ground_tunings(tuning);
     log_set_level(LOG_ERROR);
-    return party_create(&config, &(Rotation){.maps = {map}, .count = 1});
+    return party_create(&config, &(Rotation){.maps = {map}, .count = 1}, (ServerServices){0});
 }
 
 Guest *ground_guest(Party *party, const char *name, LinkQuality quality) {

@@ -44,13 +44,14 @@ void party_forge(Guest *guest, const Message *message) {
     outlet_send((Outlet){send_up, guest}, guest->peer, message);
 }
 
-Party *party_create(const ServerConfig *config, const Rotation *maps) {
+Party *party_create(const ServerConfig *config, const Rotation *maps, ServerServices services) {
     Party *party = NEW(Party);
-    party->maps = *maps;
     party->now = START;
     party->next_tick = START + TICK_SECONDS;
-    party->random.seed = config->seed;
-    party->server = server_create(config, maps, (Outlet){send_down, party}, START);
+    party->random.seed = config->start.seed;
+    services.outlet = (Outlet){send_down, party};
+    party->server_key = identity_create().key;
+    party->server = server_create(config, maps, &services, START);
     return party;
 }
 
@@ -75,22 +76,11 @@ void party_destroy(Party *party) {
     free(party);
 }
 
-static Map *find_map(void *context, const char *name, uint64_t hash, Error *error) {
-    const Rotation *maps = context;
-    for (int32_t i = 0; i < maps->count; i++) {
-        if (map_hash(maps->maps[i]) == hash) {
-            return map_copy(maps->maps[i]);
-        }
-    }
-    error_set(error, "there is no map \"%s\"", name);
-    return NULL;
-}
-
 static Seconds on_own_clock(const Guest *guest, Seconds time) {
     return time * guest->clock_rate;
 }
 
-Guest *party_invite(Party *party, const char *name, const char *password, LinkQuality quality) {
+Guest *party_invite_as(Party *party, SessionSetup setup, uint32_t host, LinkQuality quality) {
     Guest *guest = NEW(Guest);
     *guest = (Guest){.party = party,
                      .quality = quality,
@@ -99,17 +89,25 @@ Guest *party_invite(Party *party, const char *name, const char *password, LinkQu
                      .peer = (PeerId)party->guests.count,
                      .next_frame = party->now + random_real(&party->random, 0, STEP_SECONDS)};
     *LIST_ADD(party->guests) = guest;
-    SessionSetup setup = {
-        .outlet = {send_up, guest}, .find_map = find_map, .context = &party->maps};
-    text_copy(setup.join.profile.name, NAME_SIZE, name);
-    text_copy(setup.join.password, sizeof setup.join.password, password);
+    setup.outlet = (Outlet){send_up, guest};
+    guest->identity = setup.identity;
     guest->session = session_create(&setup);
     guest->model = session_model(guest->session);
-    const Arrival connected = {
-        guest->peer, party->now, quality.round_trip, {MESSAGE_CONNECTED, .connected = {"a test"}}};
+    Arrival connected = {guest->peer,
+                         party->now,
+                         quality.round_trip,
+                         {MESSAGE_CONNECTED, .connected = {{host, 1}, setup.identity.key}}};
     server_receive(party->server, &connected);
+    connected.message.connected = (ConnectedMessage){{0, DEFAULT_PORT}, party->server_key};
     session_receive(guest->session, &connected);
     return guest;
+}
+
+Guest *party_invite(Party *party, const char *name, const char *password, LinkQuality quality) {
+    SessionSetup setup = {.identity = identity_create(), .map_cache = party->map_cache};
+    text_copy(setup.join.profile.name, NAME_SIZE, name);
+    text_copy(setup.join.password, sizeof setup.join.password, password);
+    return party_invite_as(party, setup, 0, quality);
 }
 
 static Arrival unwrap(const Guest *guest, const Parcel *parcel) {
@@ -124,6 +122,9 @@ static Arrival unwrap(const Guest *guest, const Parcel *parcel) {
 static void tick(Party *party) {
     for (Parcel parcel; delay_line_take(&party->upward, party->now, &parcel);) {
         const Arrival arrival = unwrap(party->guests.items[parcel.route], &parcel);
+        if (party->overhear != NULL) {
+            party->overhear(party, &arrival.message);
+        }
         server_receive(party->server, &arrival);
     }
     server_tick(party->server, party->now);

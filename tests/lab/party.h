@@ -13,6 +13,7 @@ struct Guest {
     Party *party;
     Session *session; // NULL once it has left
     const Model *model;
+    Identity identity;
     // All of these may be changed at any time.
     LinkQuality quality;
     double frames_per_second;
@@ -32,21 +33,25 @@ struct Guest {
 
 struct Party {
     Server *server;
-    Rotation maps; // the server's
+    PublicKey server_key;
+    const char *map_cache; // for guests invited from now on; may be NULL
     Seconds now, next_tick;
     Random random;
     LIST(Guest *) guests;
     DelayLine upward;
-    void (*after_tick)(Party *party); // may be NULL
+    void (*after_tick)(Party *party);                       // may be NULL
+    void (*overhear)(Party *party, const Message *message); // all that reaches the server; likewise
     void *context;
 };
 
-// Takes over the maps.
-Party *party_create(const ServerConfig *config, const Rotation *maps);
+// Takes over the maps. The outlet of `services` is filled in.
+Party *party_create(const ServerConfig *config, const Rotation *maps, ServerServices services);
 void party_destroy(Party *party);
 
 // Starts to join, at 60 frames a second. The guest lasts as long as the party.
 Guest *party_invite(Party *party, const char *name, const char *password, LinkQuality quality);
+// The same, from an address (0 for none in particular). The outlet of `setup` is filled in.
+Guest *party_invite_as(Party *party, SessionSetup setup, uint32_t host, LinkQuality quality);
 void party_leave(Guest *guest);
 
 // Puts a message on the guest's link as if its session had sent it.

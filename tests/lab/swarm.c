@@ -89,7 +89,8 @@ typedef struct {
 
 static bool dial(Swarm *swarm, Seconds now, Error *error) {
     Drone *drone = &swarm->drones[swarm->count];
-    drone->endpoint = endpoint_dial(swarm->server, now, error);
+    const Identity identity = identity_create();
+    drone->endpoint = endpoint_dial(swarm->server, &identity, now, error);
     if (drone->endpoint == NULL) {
         return false;
     }
@@ -208,7 +209,7 @@ static cJSON *run_through(const SwarmOrders *orders, Address server, Seconds end
     const Seconds settled_at = play(swarm, end, error);
     cJSON *figures = report(swarm, clock_now() - (isinf(settled_at) ? start : settled_at));
     if (swarm->count > 0 && json_number_or(figures, "joined", 0) == 0) {
-        const char *reason = swarm->drones[0].connection->reason;
+        const char *reason = swarm->drones[0].connection->goodbye.reason;
         error_set(error, "cannot join %s: %s", address_text(orders->server).text,
                   reason[0] != '\0' ? reason : "no answer");
     }

@@ -67,11 +67,13 @@ TEST_ON_SCREEN(a_wrong_password_is_named_and_stays_up_until_the_player_quits) {
     process_destroy(server);
 }
 
-TEST_ON_SCREEN(a_server_s_map_that_the_client_lacks_is_named) {
+TEST_ON_SCREEN(a_map_that_the_client_lacks_is_downloaded) {
     char address[32];
     Process *server = SERVER_START(address, "--map", corridor_map());
-    expect_end(GAME_START(*screen, "--connect", address, "--duration", "200"), EXIT_FAILED,
-               "there is no map \"corridor\"");
+    Process *game = GAME_START(*screen, "--connect", address, "--data-dir", scratch_path("mine"));
+    process_await_log(game, "playing dm on corridor");
+    assert_true(file_exists(scratch_path("mine/maps")));
+    process_destroy(game);
     process_destroy(server);
 }
 
@@ -105,7 +107,7 @@ int main(void) {
                                   &screen),
         cmocka_unit_test_prestate(a_wrong_password_is_named_and_stays_up_until_the_player_quits,
                                   &screen),
-        cmocka_unit_test_prestate(a_server_s_map_that_the_client_lacks_is_named, &screen),
+        cmocka_unit_test_prestate(a_map_that_the_client_lacks_is_downloaded, &screen),
         cmocka_unit_test_prestate(a_dead_server_and_an_unreachable_one_are_named, &screen),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

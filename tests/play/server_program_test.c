@@ -1,12 +1,12 @@
 // hookline-server and hookline-lab as a host or a script meets them.
 #include "base/clock.h"
 #include "base/json.h"
+#include "net/gate.h"
 #include "net/handshake.h"
 #include "net/link.h"
 #include "support/check.h"
 #include "support/process.h"
 
-#include <enet/enet.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -88,7 +88,8 @@ TEST(a_signal_stops_the_server_cleanly) {
         char address[32];
         const char *path = scratch_path("stats.json");
         Process *server = SERVER_START(address, "--bots", "3", "--stats", path);
-        Link *link = link_dial(address);
+        const Identity identity = identity_create();
+        Link *link = link_dial(address, &identity);
         Visit visit = {0};
         await(link, &visit, &visit.connected);
         Process *swarm =
@@ -120,7 +121,9 @@ static void impersonate(ENetHost *host, bool until_gone) {
         require(clock_now() < end && enet_host_service(host, &event, 20) >= 0);
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             Packet hello;
-            handshake_write(PROTOCOL_VERSION + 1, &hello);
+            Handshake handshake;
+            handshake_greet(&handshake, &hello);
+            hello.data[4]++;
             enet_peer_send(
                 event.peer, 0,
                 enet_packet_create(hello.data, (size_t)hello.size, ENET_PACKET_FLAG_RELIABLE));
@@ -134,7 +137,7 @@ static void impersonate(ENetHost *host, bool until_gone) {
 TEST(a_server_of_another_version_is_named) {
     ENetAddress address = {0};
     enet_address_set_host_ip(&address, "127.0.0.1");
-    ENetHost *host = enet_host_create(&address, 1, 2, 0, 0);
+    ENetHost *host = gate_open(&address, 1);
     require(host != NULL);
     Process *client = PROCESS_START(LAB, "swarm", "--connect",
                                     address_text((Address){address.host, host->address.port}).text,
@@ -150,12 +153,32 @@ TEST(a_client_of_another_version_is_told_and_logged) {
     Address address;
     Error error;
     require(address_resolve(text, &address, &error));
-    ENetHost *host = enet_host_create(NULL, 1, 2, 0, 0);
+    ENetHost *host = gate_open(NULL, 1);
     enet_host_connect(host, &(ENetAddress){address.host, address.port}, 2, 0);
     impersonate(host, false);
     process_await_log(server, "the client runs another version");
     enet_host_destroy(host);
     process_destroy(server);
+}
+
+TEST(a_saved_map_is_reloaded_and_a_broken_one_is_not) {
+    char path[PATH_SIZE];
+    path_of_shipped(path, "maps/quarry.tmj");
+    Bytes text;
+    Error error;
+    require(file_read(path, 1 << 24, &text, &error));
+    char address[32];
+    Process *server = SERVER_START(address, "--bots", "2", "--map",
+                                   scratch_file("my map.tmj", (char *)text.data));
+    scratch_file("my map.tmj", "{\"layers\": [");
+    assert_contains(process_await_log(server, "keeping the old map"), "my map.tmj");
+    scratch_file("my map.tmj", (char *)text.data);
+    process_await_log(server, "reloaded");
+    process_signal(server, SIGTERM);
+    assert_int_equal(process_await_exit(server), EXIT_DONE);
+    assert_contains(strstr(process_log(server), "reloaded"), "playing dm on my map");
+    process_destroy(server);
+    free(text.data);
 }
 
 TEST(a_client_that_falls_silent_times_out) {
@@ -229,6 +252,7 @@ int main(void) {
         cmocka_unit_test(a_signal_stops_the_server_cleanly),
         cmocka_unit_test(a_server_of_another_version_is_named),
         cmocka_unit_test(a_client_of_another_version_is_told_and_logged),
+        cmocka_unit_test(a_saved_map_is_reloaded_and_a_broken_one_is_not),
         cmocka_unit_test(a_client_that_falls_silent_times_out),
         cmocka_unit_test(a_swarm_plays_through_a_relay),
         cmocka_unit_test(the_lab_prints_json),

@@ -27,6 +27,7 @@ struct Process {
     pid_t id;
     bool ended;
     int status;
+    int input[2]; // a pipe
     Capture output, log;
 };
 
@@ -82,7 +83,8 @@ static const char *capture_read(Capture *capture) {
 
 static _Noreturn void become(const Process *process, const char *const *arguments) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    setenv("XDG_DATA_HOME", scratch.folder, 1);
+    dup2(process->input[0], STDIN_FILENO);
     dup2(open(process->output.path, O_WRONLY | O_APPEND | O_CLOEXEC), STDOUT_FILENO);
     dup2(open(process->log.path, O_WRONLY | O_APPEND | O_CLOEXEC), STDERR_FILENO);
     char *copies[MOST_ARGUMENTS] = {NULL};
@@ -99,6 +101,7 @@ Process *process_start(const char *const *arguments) {
     Process *process = NEW(Process);
     process->output = capture_begin();
     process->log = capture_begin();
+    require(pipe2(process->input, O_CLOEXEC) == 0);
     process->id = fork();
     require(process->id >= 0);
     if (process->id == 0) {
@@ -112,9 +115,15 @@ void process_destroy(Process *process) {
         process_signal(process, SIGKILL);
         waitpid(process->id, NULL, 0);
     }
+    close(process->input[0]);
+    close(process->input[1]);
     free(process->output.bytes.data);
     free(process->log.bytes.data);
     free(process);
+}
+
+void process_type(const Process *process, const char *line) {
+    require(dprintf(process->input[1], "%s\n", line) > 0);
 }
 
 const char *process_output(Process *process) {

@@ -1,4 +1,5 @@
 // Other programs, for tests. Every wait is bounded, and a program dies with the test that began it.
+// Its data folder is, by default, "hookline" under scratch_path.
 #pragma once
 
 #include "base/common.h"
@@ -11,6 +12,9 @@ Process *process_start(const char *const *arguments);
 
 // Kills it if it still runs.
 void process_destroy(Process *process);
+
+// Writes a line to its standard input.
+void process_type(const Process *process, const char *line);
 
 // What it has written so far to standard output and standard error. Good until the next call.
 const char *process_output(Process *process);

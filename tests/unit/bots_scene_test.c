@@ -23,7 +23,7 @@ static Spot spot_on(int32_t column, int32_t row) {
 
 // A map of one kind of rock, to be carved before trial_start.
 static Trial trial_in_rock(int32_t width, int32_t height, Tile rock, const char *tuning) {
-    Trial trial = {.tunings = scene_tunings(tuning)};
+    Trial trial = {.tunings = ground_tunings(tuning)};
     trial.scene = sandbox_create(map_create("rock", width, height), "dm", &trial.tunings, SEED);
     scene_fill(trial.scene, 0, 0, width - 1, height - 1, rock);
     return trial;
@@ -259,7 +259,7 @@ enum { RED_FLAG, BLUE_FLAG };
 
 // The bot is red, and starts halfway between the stands.
 static Trial flag_hall(void) {
-    Trial trial = {.tunings = scene_tunings("team_balance=0")};
+    Trial trial = {.tunings = ground_tunings("team_balance=0")};
     Map *map = map_create("hall", 160, 16);
     Spot *red = LIST_ADD(map->flags);
     *red = spot_on(5, 13);

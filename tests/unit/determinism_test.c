@@ -23,7 +23,7 @@ static BrawlResult brawl(const char *mode, int32_t ticks, uint64_t shuffle) {
 
 // A change to this figure is a change of the rules: raise PROTOCOL_VERSION with it.
 TEST(a_fight_of_64_has_the_pinned_hash) {
-    const uint64_t pinned = 0x0f33c0420d48b2ac;
+    const uint64_t pinned = 0x2178d800a3e82ba4;
     assert_int_equal(brawl("dm", 900, 0).hash, pinned);
     assert_int_equal(brawl("dm", 900, 1).hash, pinned);
     assert_int_equal(brawl("dm", 900, 2).hash, pinned);

@@ -285,7 +285,7 @@ static void inspect(void *context, const Snapshot *snapshot) {
     State *state = NEW(State);
     PlayerId seats[MAX_SEATS];
     require(ledger_to_state(snapshot->ledger, snapshot_reader_schemas(spy->reader),
-                            spy->guest->party->maps.maps[0], state, seats));
+                            server_world(spy->guest->party->server)->map, state, seats));
     assert_true(state->stage_ids.count == 1 && state->stages[MAIN_STAGE].open);
     FOR_EACH_ID (id, state->player_ids) {
         assert_int_equal(state->players[id].stage, MAIN_STAGE);

@@ -37,11 +37,11 @@ static int32_t count_bots(Party *party) {
 
 static Party *party_with(void (*adjust)(ServerConfig *config)) {
     ServerConfig config = config_default();
-    config.seed = 1;
+    config.start.seed = 1;
     adjust(&config);
     log_set_level(LOG_ERROR);
-    return party_create(&config,
-                        &(Rotation){.maps = {ground_arena(), ground_hall(30)}, .count = 2});
+    return party_create(&config, &(Rotation){.maps = {ground_arena(), ground_hall(30)}, .count = 2},
+                        (ServerServices){0});
 }
 
 TEST(someone_joining_late_gets_names_and_scores) {
@@ -75,7 +75,7 @@ TEST(bots_give_way_to_people_and_come_back) {
 }
 
 static void make_private(ServerConfig *config) {
-    config->password = "sesame";
+    text_copy(config->password, sizeof config->password, "sesame");
     config->max_players = config->bots = 1;
 }
 
@@ -90,7 +90,8 @@ TEST(refusals_say_why) {
     assert_string_equal(guests[0]->model->reason, "this server needs a password");
     assert_string_equal(guests[1]->model->reason, "wrong password");
     assert_int_equal(guests[2]->model->state, CONNECTION_PLAYING);
-    assert_string_equal(guests[3]->model->reason, "the server is full");
+    assert_int_equal(guests[1]->model->parting, PARTING_PASSWORD);
+    assert_int_equal(guests[3]->model->queue_place, 1);
     party_destroy(party);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 static Rig rig_create(void) {
     const Bindings bindings = bindings_default();
     return (Rig){.desk = desk_start(&bindings, (Vec2){0, 0}),
-                 .session = session_create(&(SessionSetup){.find_map = NULL})};
+                 .session = session_create(&(SessionSetup){.map_cache = NULL})};
 }
 
 static Intent feed(Rig *rig, SDL_Event event) {

@@ -1,0 +1,12 @@
+// The maps that a client has without downloading: the shipped ones, and a cache of earlier
+// downloads. A cached file is named by its digest alone, so nothing that a server says becomes a
+// path.
+#pragma once
+
+#include "net/map_offer.h"
+
+// `cache` is a folder, or NULL for none. Returns NULL if there is no such map.
+Map *map_shelf_find(const char *cache, const char *name, MapDigest digest);
+
+// Makes room by removing the oldest. A failure is only logged: the map can be fetched again.
+void map_shelf_keep(const char *cache, const MapOffer *offer);

@@ -1,0 +1,123 @@
+// From tallies and matches to the store, and its answers back to players.
+#include "server/core.h"
+
+#include "base/log.h"
+#include "base/text.h"
+#include "sim/mode.h"
+
+#include <inttypes.h>
+
+enum { TOP_IN_CHAT = 5 };
+
+// What the player has done since the last call.
+static Participant withdraw(Server *server, PlayerId id) {
+    Member *member = &server->members[id];
+    const Tally *now = &server->tallies[id];
+    const Tally *before = &member->banked;
+    const Player *player = &server_state(server)->players[id];
+    Participant row = {.key = member->client != NULL ? member->client->key : (PublicKey){{0}},
+                       .team = player->team,
+                       .score = player->score,
+                       .career = {.kills = now->kills - before->kills,
+                                  .deaths = now->deaths - before->deaths,
+                                  .captures = now->captures - before->captures}};
+    text_copy(row.name, sizeof row.name, member->profile.name);
+    for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        row.career.shots += now->shots[weapon] - before->shots[weapon];
+        row.career.hits += now->hits[weapon] - before->hits[weapon];
+    }
+    for (Spent spent = 0; spent < SPENT_PAUSED; spent++) {
+        row.career.seconds +=
+            now->steps[spent] / STEPS_PER_SECOND - before->steps[spent] / STEPS_PER_SECOND;
+    }
+    member->banked = *now;
+    return row;
+}
+
+void careers_bank(Server *server, PlayerId id) {
+    if (server->members[id].client != NULL) {
+        const Participant row = withdraw(server, id);
+        store_add_career(server->services.store, server_date(server), &row);
+    }
+}
+
+static void log_result(const MatchResult *match, const Stage *stage) {
+    if (stage->winning_team != TEAM_NONE) {
+        log_info("%s wins: red %d, blue %d", team_name(stage->winning_team), match->red_score,
+                 match->blue_score);
+    } else if (match->count > 0) {
+        log_info("%s wins with %d", match->players[0].name, match->players[0].score);
+    }
+}
+
+void careers_finish_match(Server *server, StageId stage_id) {
+    const State *state = server_state(server);
+    const Stage *stage = &state->stages[stage_id];
+    free(server->last_results[stage_id]);
+    MatchResult *match = server->last_results[stage_id] = NEW(MatchResult);
+    text_copy(match->map, sizeof match->map, server->world->map->name);
+    text_copy(match->mode, sizeof match->mode, stage_mode(stage)->name);
+    match->seconds = stage->clock / STEPS_PER_SECOND;
+    match->red_score = stage->team_scores[TEAM_RED];
+    match->blue_score = stage->team_scores[TEAM_BLUE];
+    FOR_EACH_ID (id, state->player_ids) {
+        const Player *player = &state->players[id];
+        if (player->stage != stage_id || player->team == TEAM_SPECTATORS) {
+            continue;
+        }
+        Participant *row = &match->players[match->count++];
+        for (; row > match->players && row[-1].score < player->score; row--) {
+            row[0] = row[-1];
+        }
+        *row = withdraw(server, id);
+        row->career.matches = 1;
+        row->career.wins =
+            id == stage->winner || teams_are_allied(player->team, stage->winning_team);
+    }
+    log_result(match, stage);
+    store_add_match(server->services.store, server_date(server), match);
+}
+
+void careers_ask(Server *server, const Client *client, Asked asked, PublicKey key) {
+    const bool kept =
+        store_ask(server->services.store, &(Inquiry){client->peer, (int32_t)asked, .key = key});
+    if (!kept && asked != ASKED_CAREER) {
+        chat_tell(server, client, "This server keeps no records.");
+    }
+}
+
+static void tell_career(Server *server, const Client *client, const char *label,
+                        const Participant *row) {
+    const Career *career = &row->career;
+    chat_tell(server, client,
+              "%s %s: %" PRId64 " kills, %" PRId64 " deaths, %" PRId64 " captures, %" PRId64
+              " of %" PRId64 " matches won",
+              label, row->name, career->kills, career->deaths, career->captures, career->wins,
+              career->matches);
+}
+
+static void deliver(Server *server, const Client *client, const Inquiry *answer) {
+    if (!answer->answered) {
+        chat_tell(server, client, "The server's records cannot be read just now.");
+    } else if (answer->purpose == ASKED_LEADERBOARD) {
+        page_leaderboard(server, client, answer);
+    } else if (answer->count == 0) {
+        chat_tell(server, client,
+                  "Nothing is on record yet. Records grow when a match ends or a player leaves.");
+    }
+    for (int32_t i = 0; i < MIN(answer->count, TOP_IN_CHAT) && answer->purpose != ASKED_LEADERBOARD;
+         i++) {
+        const char place[] = {(char)('1' + i), '.', '\0'};
+        tell_career(server, client, answer->purpose == ASKED_TOP ? place : "On record for",
+                    &answer->rows[i]);
+    }
+}
+
+void careers_deliver_answers(Server *server) {
+    for (Inquiry answer; store_take_answer(server->services.store, &answer);) {
+        const Client *client = clients_find(server, answer.peer);
+        if (client != NULL) {
+            deliver(server, client, &answer);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+// Roles and honours, bans and mutes. They belong to keys, so reconnecting changes nothing.
+#include "server/core.h"
+
+#include "base/text.h"
+
+static Grant *find_grant(const Server *server, PublicKey key) {
+    const Grants *grants = &server->services.grants;
+    for (int32_t i = 0; i < grants->count; i++) {
+        if (keys_equal(grants->items[i].key, key)) {
+            return &grants->items[i];
+        }
+    }
+    return NULL;
+}
+
+Grant standing_grant(const Server *server, PublicKey key) {
+    const Grant *grant = find_grant(server, key);
+    return grant != NULL ? *grant : (Grant){.key = key};
+}
+
+Role standing_role(const Server *server, const Client *client) {
+    return keys_equal(client->key, server->config.start.owner)
+               ? ROLE_ADMIN
+               : standing_grant(server, client->key).role;
+}
+
+void standing_dress(Server *server, PlayerId id) {
+    const Client *client = server->members[id].client;
+    if (client == NULL || !server_state(server)->players[id].present) {
+        return;
+    }
+    const Grant grant = standing_grant(server, client->key);
+    for (Aura aura = AURA_WINNER; aura <= AURA_MODERATOR; aura++) {
+        if (auras_have((Auras){.honours = grant.honours}, aura) ||
+            (aura == AURA_MODERATOR && grant.role != ROLE_PLAYER)) {
+            server_apply(server, COMMAND_GRANT, id, (int32_t)aura);
+        }
+    }
+}
+
+void standing_set_grant(Server *server, const Grant *grant) {
+    Grant *place = find_grant(server, grant->key);
+    *(place != NULL ? place : LIST_ADD(server->services.grants)) = *grant;
+    store_put_grant(server->services.store, grant);
+    FOR_EACH_ID (id, server_state(server)->player_ids) {
+        const Member *member = &server->members[id];
+        if (member->client != NULL && keys_equal(member->client->key, grant->key)) {
+            server_apply(server, COMMAND_GRANT, id, AURA_NONE);
+            standing_dress(server, id);
+            roster_change_profile(server, id, &member->profile);
+        }
+    }
+}
+
+// A new key is free, so the address counts too; but not for those who were already here, who may be
+// the rest of a party, nor for staff.
+const Sanction *standing_sanction(const Server *server, const Client *client, SanctionKind kind) {
+    const Sanctions *sanctions = &server->services.sanctions;
+    for (int32_t i = 0; i < sanctions->count; i++) {
+        const Sanction *sanction = &sanctions->items[i];
+        const bool by_address = sanction->host == client->address.host && sanction->host != 0 &&
+                                client->connected_on >= sanction->since &&
+                                standing_role(server, client) == ROLE_PLAYER;
+        if (sanction->kind == kind && sanction->until > server_date(server) &&
+            (keys_equal(sanction->key, client->key) || by_address)) {
+            return sanction;
+        }
+    }
+    return NULL;
+}
+
+Sanction standing_against(const Server *server, const Client *client, SanctionKind kind,
+                          const char *reason) {
+    const uint32_t host = client->address.host;
+    Sanction sanction = {
+        .kind = kind, .key = client->key, .host = host_is_loopback(host) ? 0 : host};
+    const PlayerId id = client->seats[0].player;
+    text_copy(sanction.name, sizeof sanction.name,
+              id != NOBODY ? server->members[id].profile.name : "Someone");
+    text_copy(sanction.reason, sizeof sanction.reason, reason);
+    return sanction;
+}
+
+void standing_impose(Server *server, Sanction sanction, int64_t seconds) {
+    sanction.since = server_date(server);
+    sanction.until = sanction.since + seconds;
+    Sanctions *sanctions = &server->services.sanctions;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < sanctions->count; i++) {
+        const Sanction *old = &sanctions->items[i];
+        if (old->until > sanction.since &&
+            !(old->kind == sanction.kind && keys_equal(old->key, sanction.key))) {
+            sanctions->items[kept++] = *old;
+        }
+    }
+    sanctions->count = kept;
+    if (seconds > 0) {
+        *LIST_ADD(*sanctions) = sanction;
+    }
+    if (sanction.kind != SANCTION_VOTE_WAIT) {
+        store_put_sanction(server->services.store, &sanction);
+    }
+}

@@ -1,0 +1,25 @@
+// The SQLite file. Calls block, so only the store's thread makes them once the server runs.
+#pragma once
+
+#include "store/records.h"
+
+typedef struct Database Database;
+
+// Creates or upgrades the schema. A newer one is refused and left untouched, and `*too_new` set.
+Database *database_open(const char *path, bool *too_new, Error *error);
+void database_close(Database *database);
+
+// Appends to the lists. Sanctions that have run out are left out.
+bool database_read_standing(Database *database, int64_t date, Grants *grants, Sanctions *sanctions,
+                            Error *error);
+
+// Each is one transaction, and on disk when it returns.
+bool database_put_grant(Database *database, const Grant *grant, Error *error);
+bool database_put_sanction(Database *database, const Sanction *sanction, Error *error);
+bool database_add_career(Database *database, int64_t date, const Participant *player, Error *error);
+bool database_add_match(Database *database, int64_t date, const MatchResult *match, int64_t *number,
+                        Error *error);
+
+// That key's row, or with a NULL key those with the most kills.
+bool database_read_careers(Database *database, const PublicKey *key, Participant rows[TOP_ROWS],
+                           int32_t *count, Error *error);

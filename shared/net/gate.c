@@ -1,0 +1,35 @@
+#include "net/gate.h"
+
+#include <zlib.h>
+
+enum { SILENCE_MS = 6000, SOCKET_BUFFER = 4 << 20, MOST_WAITING = 256 << 10 };
+
+// With this, a damaged datagram is lost and sent again. Otherwise ENet would acknowledge a reliable
+// packet that the cipher then had to refuse.
+static enet_uint32 checksum(const ENetBuffer *buffers, size_t count) {
+    uLong crc = 0;
+    for (size_t i = 0; i < count; i++) {
+        crc =
+            buffers[i].dataLength > 0 ? crc32_z(crc, buffers[i].data, buffers[i].dataLength) : crc;
+    }
+    return ENET_HOST_TO_NET_32((enet_uint32)crc);
+}
+
+ENetHost *gate_open(const ENetAddress *address, size_t slots) {
+    ENetHost *host = enet_host_create(address, slots, GATE_CHANNELS, 0, 0);
+    if (host != NULL) {
+        host->checksum = checksum;
+        host->maximumPacketSize = MAX_DATAGRAM;
+        host->maximumWaitingData = MOST_WAITING;
+        enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
+        enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
+    }
+    return host;
+}
+
+void gate_configure_peer(ENetPeer *peer) {
+    peer->mtu = MAX_DATAGRAM;
+    // Without this, ENet silently drops loose packets whenever the round trip rises.
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 2, 0);
+    enet_peer_timeout(peer, 0, SILENCE_MS, SILENCE_MS);
+}

@@ -1,0 +1,15 @@
+// Sets up ENet's sockets and peers as every Hookline build must. For net's own use, and for tests
+// that play the other side.
+#pragma once
+
+#include "base/common.h"
+
+#include <enet/enet.h>
+
+enum { GATE_CHANNELS = 2, MAX_DATAGRAM = 1200 };
+
+// With a NULL address it only dials. NULL on failure, with errno set.
+ENetHost *gate_open(const ENetAddress *address, size_t slots);
+
+// Call when a peer has connected.
+void gate_configure_peer(ENetPeer *peer);

@@ -1,0 +1,196 @@
+#include "net/discovery_format.h"
+
+#include "base/clock.h"
+#include "base/interfaces.h"
+#include "base/text.h"
+#include "base/thread.h"
+#include "net/handshake.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdatomic.h>
+#include <string.h>
+
+static const Seconds PERIOD = 0.5;
+static const Seconds FORGET = 2.2; // four requests unanswered
+
+struct Scanner {
+    bool loopback_only;
+    ENetSocket socket;
+    Thread *thread;
+    Bell *bell;
+    atomic_bool stopping;
+    uint8_t token[DISCOVERY_TOKEN]; // of the last request
+    Seconds asked_at;
+    Lock *lock; // guards the rest
+    int32_t count;
+    FoundServer found[MAX_FOUND_SERVERS];
+};
+
+static void ask(Scanner *scanner) {
+    DiscoveryDatagram request = {.version = DISCOVERY_VERSION};
+    memcpy(request.magic, DISCOVERY_REQUEST, sizeof request.magic);
+    secret_bytes(scanner->token, DISCOVERY_TOKEN);
+    memcpy(request.token, scanner->token, DISCOVERY_TOKEN);
+    const ENetBuffer buffer = {.data = &request, .dataLength = sizeof request};
+    Interface interfaces[MAX_INTERFACES];
+    const int32_t count = scanner->loopback_only ? 0 : interfaces_list(interfaces);
+    scanner->asked_at = clock_now();
+    enet_socket_send(scanner->socket, &(ENetAddress){LOOPBACK_BROADCAST, DISCOVERY_PORT}, &buffer,
+                     1);
+    for (int32_t i = 0; i < count; i++) {
+        if (!interfaces[i].loopback) {
+            enet_socket_send(scanner->socket,
+                             &(ENetAddress){interfaces[i].broadcast, DISCOVERY_PORT}, &buffer, 1);
+        }
+    }
+}
+
+static uint32_t whole_number(const cJSON *item, uint32_t most) {
+    const double number = cJSON_GetNumberValue(item);
+    return number >= 0 && number <= most ? (uint32_t)number : 0;
+}
+
+static FoundServer read_reply(const cJSON *json, ENetAddress sender) {
+    FoundServer found = {.id = whole_number(json_get(json, "id"), UINT32_MAX),
+                         .compatible = json_number_or(json, "protocol", 0) == PROTOCOL_VERSION};
+    enet_address_set_host_ip(&sender, json_text_or(json, "address", ""));
+    found.address =
+        (Address){sender.host, (uint16_t)whole_number(json_get(json, "port"), UINT16_MAX)};
+    Billboard *billboard = &found.billboard;
+    text_copy(billboard->name, sizeof billboard->name, json_text_or(json, "name", ""));
+    text_copy(billboard->map, sizeof billboard->map, json_text_or(json, "map", ""));
+    text_copy(billboard->mode, sizeof billboard->mode, json_text_or(json, "mode", ""));
+    billboard->players = (int32_t)whole_number(json_get(json, "players"), INT16_MAX);
+    billboard->max_players = (int32_t)whole_number(json_get(json, "max_players"), INT16_MAX);
+    billboard->bots = (int32_t)whole_number(json_get(json, "bots"), INT16_MAX);
+    billboard->has_password = cJSON_IsTrue(json_get(json, "password"));
+    const cJSON *tag = NULL;
+    cJSON_ArrayForEach (tag, json_get(json, "people")) {
+        if (billboard->tag_count < MAX_LISTED_TAGS) {
+            billboard->tags[billboard->tag_count++] = whole_number(tag, UINT32_MAX);
+        }
+    }
+    return found;
+}
+
+// A server that answers through several interfaces keeps the address that it was first found at.
+static void note(Scanner *scanner, const FoundServer *found) {
+    int32_t at = 0;
+    while (at < scanner->count && scanner->found[at].id != found->id) {
+        at++;
+    }
+    if (at == scanner->count ? at < MAX_FOUND_SERVERS
+                             : scanner->found[at].address.host == found->address.host) {
+        scanner->found[at] = *found;
+        scanner->count = MAX(scanner->count, at + 1);
+    }
+}
+
+static void take_reply(Scanner *scanner) {
+    DiscoveryDatagram reply = {0};
+    ENetBuffer buffer = {.data = &reply, .dataLength = sizeof reply - 1};
+    ENetAddress sender;
+    const int size = enet_socket_receive(scanner->socket, &sender, &buffer, 1);
+    const Seconds now = clock_now();
+    if (size <= DISCOVERY_HEADER || memcmp(reply.magic, DISCOVERY_REPLY, sizeof reply.magic) != 0 ||
+        memcmp(reply.token, scanner->token, DISCOVERY_TOKEN) != 0) {
+        return;
+    }
+    Error error;
+    cJSON *json = json_parse(reply.body, strlen(reply.body), &error);
+    FoundServer found = read_reply(json, sender);
+    cJSON_Delete(json);
+    found.ping = now - scanner->asked_at;
+    found.heard_at = now;
+    if (found.address.port != 0) {
+        lock_take(scanner->lock);
+        note(scanner, &found);
+        lock_release(scanner->lock);
+    }
+}
+
+static void forget_silent(Scanner *scanner) {
+    lock_take(scanner->lock);
+    for (int32_t i = scanner->count - 1; i >= 0; i--) {
+        if (scanner->asked_at - scanner->found[i].heard_at > FORGET) {
+            scanner->found[i] = scanner->found[--scanner->count];
+        }
+    }
+    lock_release(scanner->lock);
+}
+
+static void run(void *context) {
+    Scanner *scanner = context;
+    while (!scanner->stopping) {
+        if (clock_now() >= scanner->asked_at + PERIOD) {
+            ask(scanner);
+            forget_silent(scanner);
+        }
+        bell_wait(scanner->bell, scanner->socket, scanner->asked_at + PERIOD);
+        take_reply(scanner);
+    }
+}
+
+Scanner *scanner_create(bool loopback_only, Error *error) {
+    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    if (enet_socket_set_option(socket, ENET_SOCKOPT_BROADCAST, 1) != 0 ||
+        enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1) != 0) {
+        error_set(error, "cannot look for servers: %s", strerror(errno));
+        enet_socket_destroy(socket);
+        return NULL;
+    }
+    Scanner *scanner = NEW(Scanner);
+    scanner->loopback_only = loopback_only;
+    scanner->socket = socket;
+    scanner->asked_at = -(Seconds)INFINITY;
+    scanner->lock = lock_create();
+    scanner->bell = bell_create();
+    scanner->thread = thread_start("scanner", run, scanner);
+    return scanner;
+}
+
+void scanner_destroy(Scanner *scanner) {
+    if (scanner == NULL) {
+        return;
+    }
+    scanner->stopping = true;
+    bell_ring(scanner->bell);
+    thread_join(scanner->thread);
+    bell_destroy(scanner->bell);
+    lock_destroy(scanner->lock);
+    enet_socket_destroy(scanner->socket);
+    free(scanner);
+}
+
+static int by_name(const void *a, const void *b) {
+    const FoundServer *first = a;
+    const FoundServer *second = b;
+    const int order = strcmp(first->billboard.name, second->billboard.name);
+    return order != 0 ? order : (first->id > second->id) - (first->id < second->id);
+}
+
+int32_t scanner_list(Scanner *scanner, FoundServer found[MAX_FOUND_SERVERS]) {
+    lock_take(scanner->lock);
+    const int32_t count = scanner->count;
+    memcpy(found, scanner->found, (size_t)count * sizeof *found);
+    lock_release(scanner->lock);
+    qsort(found, (size_t)count, sizeof *found, by_name);
+    return count;
+}
+
+cJSON *found_servers_json(const FoundServer *found, int32_t count) {
+    cJSON *list = cJSON_CreateArray();
+    for (const FoundServer *server = found; server < found + count; server++) {
+        cJSON *row = json_append_object(list);
+        cJSON_AddStringToObject(row, "name", server->billboard.name);
+        cJSON_AddStringToObject(row, "address", host_text(server->address.host).text);
+        cJSON_AddNumberToObject(row, "port", server->address.port);
+        cJSON_AddStringToObject(row, "map", server->billboard.map);
+        cJSON_AddStringToObject(row, "mode", server->billboard.mode);
+        cJSON_AddNumberToObject(row, "players", server->billboard.players);
+        cJSON_AddNumberToObject(row, "max_players", server->billboard.max_players);
+        cJSON_AddNumberToObject(row, "ping_ms", round(server->ping * 1e4) / 10);
+    }
+    return list;
+}

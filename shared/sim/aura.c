@@ -1,0 +1,57 @@
+#include "sim/aura.h"
+
+#include "base/text.h"
+
+#define ROW(NAME, name, group) {#name, AURAS_##group},
+static const struct {
+    const char *name;
+    AuraGroup group;
+} INFO[AURA_COUNT] = {{"none", AURAS_STATE}, AURA_LIST(ROW)};
+
+const char *aura_name(Aura aura) {
+    return INFO[aura].name;
+}
+
+AuraGroup aura_group(Aura aura) {
+    return INFO[aura].group;
+}
+
+Aura aura_named(const char *name) {
+    Aura aura = AURA_NONE;
+    while (aura < AURA_COUNT && !text_equal_ignoring_case(INFO[aura].name, name)) {
+        aura++;
+    }
+    return aura;
+}
+
+bool auras_have(Auras auras, Aura aura) {
+    return aura_group(aura) == AURAS_HONOUR ? (auras.honours >> (aura - AURA_WINNER) & 1) != 0
+                                            : auras.state == aura || auras.status == aura;
+}
+
+void auras_put(Auras *auras, Aura aura) {
+    if (aura_group(aura) == AURAS_HONOUR) {
+        auras->honours |= 1 << (aura - AURA_WINNER);
+    } else if (aura_group(aura) == AURAS_STATE) {
+        auras->state = aura;
+    } else if (aura_group(aura) == AURAS_STATUS) {
+        auras->status = aura;
+    }
+}
+
+Aura auras_change(Auras before, Auras after) {
+    static const struct {
+        Aura lasting, begins, ends;
+    } CHANGES[] = {
+        {AURA_FROZEN, AURA_FREEZE, AURA_UNFREEZE},
+        {AURA_BURNING, AURA_CATCHING_FIRE, AURA_EXTINGUISHED},
+        {AURA_AWAY, AURA_FAINTING, AURA_NONE},
+    };
+    for (int32_t i = 0; i < COUNT_OF(CHANGES); i++) {
+        const bool has = auras_have(after, CHANGES[i].lasting);
+        if (has != auras_have(before, CHANGES[i].lasting)) {
+            return has ? CHANGES[i].begins : CHANGES[i].ends;
+        }
+    }
+    return AURA_NONE;
+}
