@@ -1,9 +1,8 @@
 // What the player asked for on the command line.
 #pragma once
 
+#include "prefs/prefs.h"
 #include "server/config.h"
-
-enum { FPS_OF_SCREEN = -1, FPS_UNCAPPED = 0 };
 
 typedef struct {
     int32_t width, height;

@@ -1,0 +1,120 @@
+#include "prefs/prefs.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+Prefs prefs_default(void) {
+    return (Prefs){
+        .video = {.vsync = true, .frame_cap = FPS_OF_SCREEN, .ui_scale = 100},
+        .audio = {.master = 80, .effects = 100, .music = 60},
+        .access = {.screen_shake = true, .flashes = true, .grid = true},
+        .chat_bubbles = true,
+        .key_hints = true,
+        .host = {.bots = 4, .max_players = 16},
+    };
+}
+
+// Each of these gives the list's count for one that is not in it.
+
+static int32_t index_of_choice(const KeyChoices *choices, const char *action) {
+    int32_t index = 0;
+    while (index < choices->count && !text_equal(choices->items[index].action, action)) {
+        index++;
+    }
+    return index;
+}
+
+static int32_t index_of_place(const HudPlaces *places, const char *item) {
+    int32_t index = 0;
+    while (index < places->count && !text_equal(places->items[index].item, item)) {
+        index++;
+    }
+    return index;
+}
+
+static int32_t index_of_person(const Acquaintances *people, PublicKey key) {
+    int32_t index = 0;
+    while (index < people->count && !keys_equal(people->items[index].key, key)) {
+        index++;
+    }
+    return index;
+}
+
+static int32_t index_of_mark(const ServerMarks *marks, const char *address) {
+    int32_t index = 0;
+    while (index < marks->count && !text_equal(marks->items[index].address, address)) {
+        index++;
+    }
+    return index;
+}
+
+const KeyChoice *key_choices_find(const KeyChoices *choices, const char *action) {
+    const int32_t index = index_of_choice(choices, action);
+    return index < choices->count ? &choices->items[index] : NULL;
+}
+
+const HudPlace *hud_places_find(const HudPlaces *places, const char *item) {
+    const int32_t index = index_of_place(places, item);
+    return index < places->count ? &places->items[index] : NULL;
+}
+
+void key_choices_set(KeyChoices *choices, const KeyChoice *choice) {
+    const int32_t index = index_of_choice(choices, choice->action);
+    if (index < MAX_KEY_CHOICES) {
+        choices->items[index] = *choice;
+        choices->count = MAX(choices->count, index + 1);
+    }
+}
+
+void hud_places_set(HudPlaces *places, const char *item, float x, float y) {
+    const int32_t index = index_of_place(places, item);
+    if (index < MAX_HUD_PLACES) {
+        HudPlace place = {.x = x, .y = y};
+        text_copy(place.item, sizeof place.item, item);
+        places->items[index] = place;
+        places->count = MAX(places->count, index + 1);
+    }
+}
+
+bool acquaintances_have(const Acquaintances *people, PublicKey key) {
+    return index_of_person(people, key) < people->count;
+}
+
+void acquaintances_set(Acquaintances *people, PublicKey key, const char *name, bool listed) {
+    const int32_t index = index_of_person(people, key);
+    if (listed && index < MAX_ACQUAINTANCES && !key_is_nobody(key)) {
+        Acquaintance person = {.key = key};
+        text_copy(person.name, sizeof person.name, name);
+        people->items[index] = person;
+        people->count = MAX(people->count, index + 1);
+    } else if (!listed && index < people->count) {
+        people->count--;
+        memmove(&people->items[index], &people->items[index + 1],
+                (size_t)(people->count - index) * sizeof(Acquaintance));
+    }
+}
+
+bool server_marks_have(const ServerMarks *marks, const char *address) {
+    return index_of_mark(marks, address) < marks->count;
+}
+
+void server_marks_add(ServerMarks *marks, const char *address, const char *name) {
+    ServerMark mark = {0};
+    text_copy(mark.address, sizeof mark.address, address);
+    text_copy(mark.name, sizeof mark.name, name);
+    server_marks_remove(marks, mark.address);
+    const int32_t kept = MIN(marks->count, MAX_SERVER_MARKS - 1);
+    memmove(&marks->items[1], &marks->items[0], (size_t)kept * sizeof mark);
+    marks->items[0] = mark;
+    marks->count = kept + 1;
+}
+
+void server_marks_remove(ServerMarks *marks, const char *address) {
+    const int32_t index = index_of_mark(marks, address);
+    if (index < marks->count) {
+        marks->count--;
+        memmove(&marks->items[index], &marks->items[index + 1],
+                (size_t)(marks->count - index) * sizeof(ServerMark));
+    }
+}

@@ -1,0 +1,122 @@
+// What a player has chosen, as a plain value. Change it directly: the game notices, and saves it.
+#pragma once
+
+#include "net/message.h"
+
+enum {
+    PREF_NAME_SIZE = 32,
+    KEYS_PER_ACTION = 2,
+    MAX_KEY_CHOICES = 64,
+    MAX_HUD_PLACES = 32,
+    MAX_ACQUAINTANCES = 128,
+    MAX_SERVER_MARKS = 16,
+    SERVER_ADDRESS_SIZE = HOST_NAME_SIZE + 8,
+};
+
+// Replaces all of an action's default keys. An action that is not listed keeps them.
+typedef struct {
+    char action[PREF_NAME_SIZE];
+    char keys[KEYS_PER_ACTION][PREF_NAME_SIZE]; // by position, in any layout; empty for none
+} KeyChoice;
+
+typedef struct {
+    int32_t count;
+    KeyChoice items[MAX_KEY_CHOICES];
+} KeyChoices;
+
+// Where a HUD item has been dragged to. One that is not listed is in its usual place.
+typedef struct {
+    char item[PREF_NAME_SIZE];
+    float x, y; // percent of the screen
+} HudPlace;
+
+typedef struct {
+    int32_t count;
+    HudPlace items[MAX_HUD_PLACES];
+} HudPlaces;
+
+typedef struct {
+    PublicKey key;
+    char name[NAME_SIZE]; // as it was when they were marked
+} Acquaintance;
+
+typedef struct {
+    int32_t count;
+    Acquaintance items[MAX_ACQUAINTANCES];
+} Acquaintances;
+
+typedef struct {
+    char address[SERVER_ADDRESS_SIZE];
+    char name[TITLE_SIZE];
+} ServerMark;
+
+// The newest first.
+typedef struct {
+    int32_t count;
+    ServerMark items[MAX_SERVER_MARKS];
+} ServerMarks;
+
+enum { FPS_OF_SCREEN = -1, FPS_UNCAPPED = 0 };
+
+typedef struct {
+    bool fullscreen, vsync;
+    int32_t frame_cap; // frames a second, FPS_OF_SCREEN or FPS_UNCAPPED
+    int32_t ui_scale;  // percent
+    bool narrow_view;  // a wider screen shows only its middle 16:9
+    bool multisampling;
+} VideoPrefs;
+
+// In percent.
+typedef struct {
+    int32_t master, effects, music;
+} AudioPrefs;
+
+typedef struct {
+    bool screen_shake, flashes;
+    bool clear_names; // larger, on a dark plate
+    bool grid;
+} AccessPrefs;
+
+// What was last chosen for hosting. An empty text stands for the default.
+typedef struct {
+    char name[TITLE_SIZE];
+    char map[MAP_NAME_SIZE], mode[PREF_NAME_SIZE], skill[PREF_NAME_SIZE];
+    int32_t bots, max_players;
+    int32_t score_limit, time_limit; // points and minutes; 0 for the mode's own
+} HostPrefs;
+
+typedef struct {
+    Profile profile;
+    KeyChoices keys;
+    VideoPrefs video;
+    AudioPrefs audio;
+    AccessPrefs access;
+    bool chat_bubbles, key_hints, network_overlay;
+    HudPlaces hud;
+    Acquaintances friends, muted;
+    ServerMarks recent, favourites;
+    HostPrefs host;
+    bool tutorial_offered;
+} Prefs;
+
+// With no name and no skin.
+Prefs prefs_default(void);
+
+// NULL if it is not listed.
+const KeyChoice *key_choices_find(const KeyChoices *choices, const char *action);
+const HudPlace *hud_places_find(const HudPlaces *places, const char *item);
+
+// Each replaces what was listed under that name. A full list takes no more.
+void key_choices_set(KeyChoices *choices, const KeyChoice *choice);
+void hud_places_set(HudPlaces *places, const char *item, float x, float y);
+
+bool acquaintances_have(const Acquaintances *people, PublicKey key);
+
+// Adds or removes one. A bot, which has no key, is never added, and a full list takes no more.
+void acquaintances_set(Acquaintances *people, PublicKey key, const char *name, bool listed);
+
+bool server_marks_have(const ServerMarks *marks, const char *address);
+
+// Puts it first. A full list forgets its oldest.
+void server_marks_add(ServerMarks *marks, const char *address, const char *name);
+void server_marks_remove(ServerMarks *marks, const char *address);
