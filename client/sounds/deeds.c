@@ -1,0 +1,105 @@
+#include "sounds/deeds.h"
+
+static const struct {
+    Sound fire, impact;
+    float drawn; // semitones by which the switch is shifted: heavier is lower
+} WEAPONS[WEAPON_COUNT] = {
+    [WEAPON_HAMMER] = {SOUND_HAMMER_FIRE, SOUND_HAMMER_IMPACT, -2},
+    [WEAPON_PISTOL] = {SOUND_PISTOL_FIRE, SOUND_PISTOL_IMPACT, 3},
+    [WEAPON_SHOTGUN] = {SOUND_SHOTGUN_FIRE, SOUND_SHOTGUN_IMPACT, 0},
+    [WEAPON_GRENADE] = {SOUND_GRENADE_FIRE, SOUND_GRENADE_IMPACT, -4},
+    [WEAPON_LASER] = {SOUND_LASER_FIRE, SOUND_LASER_IMPACT, 5},
+    [WEAPON_PULLER] = {SOUND_PULLER_FIRE, SOUND_PULLER_IMPACT, 1.5F},
+    [WEAPON_NINJA] = {SOUND_NINJA_FIRE, SOUND_NINJA_IMPACT, 7},
+};
+
+static void add_at(Noises *noises, const Event *event, Sound sound, Vec at) {
+    noises_add(noises, (Noise){.sound = sound,
+                               .stage = event->stage,
+                               .source = event->tee,
+                               .placed = true,
+                               .at = place_of(at)});
+}
+
+static Sound sound_of_pickup(const Spot *spot) {
+    if (spot->kind == PICKUP_WEAPON) {
+        return spot->weapon == WEAPON_NINJA ? SOUND_PICKUP_NINJA : SOUND_PICKUP_WEAPON;
+    }
+    return spot->kind == PICKUP_HEALTH ? SOUND_PICKUP_HEALTH : SOUND_PICKUP_ARMOR;
+}
+
+// Tells a local attacker, however far away the victim is.
+static void confirm(const Model *model, const Event *event, Sound sound, Noises *noises) {
+    if (event->other != NOBODY && event->other != event->tee &&
+        model_seat_of(model, event->other) != NO_SEAT) {
+        noises_add(noises, (Noise){.sound = sound, .stage = event->stage, .source = event->other});
+    }
+}
+
+static void hear_weapon(const Model *model, const Event *event, Noises *noises) {
+    const SeenTee *tee = model_tee(model, event->tee);
+    switch (event->kind) {
+    case EVENT_FIRE:
+        noises_add_at_tee(noises, tee, WEAPONS[event->weapon].fire, 0);
+        break;
+    case EVENT_SWITCH:
+        noises_add_at_tee(noises, tee, SOUND_SWITCH, WEAPONS[event->weapon].drawn);
+        break;
+    case EVENT_IMPACT:
+    case EVENT_BEAM:
+    case EVENT_STRIKE:
+        add_at(noises, event, WEAPONS[event->weapon].impact, event->at);
+        break;
+    default:
+        break;
+    }
+}
+
+void deeds_hear(const Model *model, const Event *event, Noises *noises) {
+    const SeenTee *tee = model_tee(model, event->tee);
+    switch (event->kind) {
+    case EVENT_JUMP:
+        noises_add_at_tee(noises, tee, SOUND_JUMP, 0);
+        break;
+    case EVENT_AIR_JUMP:
+        noises_add_at_tee(noises, tee, SOUND_AIR_JUMP, 0);
+        break;
+    case EVENT_HOOK_FIRE:
+        noises_add_at_tee(noises, tee, SOUND_HOOK_FIRE, 0);
+        break;
+    case EVENT_HOOK_WALL:
+        if (tee != NULL) {
+            add_at(noises, event, SOUND_HOOK_WALL,
+                   tee->core.hook.state == HOOK_ON_WALL ? tee->core.hook.tip : tee->core.position);
+        }
+        break;
+    case EVENT_HOOK_TEE:
+        noises_add_at_tee(noises, tee, SOUND_HOOK_TEE, 0);
+        break;
+    case EVENT_HOOK_REFUSED:
+        add_at(noises, event, SOUND_HOOK_REFUSED, event->at);
+        break;
+    case EVENT_EMPTY:
+        noises_add_at_tee(noises, tee, SOUND_EMPTY, 0);
+        break;
+    case EVENT_EXPLOSION:
+        add_at(noises, event, WEAPONS[WEAPON_GRENADE].impact, event->at);
+        break;
+    case EVENT_PICKUP:
+        noises_add_at_tee(noises, tee, sound_of_pickup(&model->map->pickups.items[event->amount]),
+                          0);
+        break;
+    case EVENT_HIT:
+        if (event->amount > 0) {
+            confirm(model, event, SOUND_HIT_CONFIRM, noises);
+        }
+        break;
+    case EVENT_KILL:
+        confirm(model, event, SOUND_KILL_CONFIRM, noises);
+        break;
+    default:
+        if (event->weapon != WEAPON_NONE) {
+            hear_weapon(model, event, noises);
+        }
+    }
+}
