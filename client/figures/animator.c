@@ -44,6 +44,7 @@ static void advance_clocks(TeeAnimator *animator, float dt) {
     }
     animator->since_switch += dt;
     animator->since_bounce += dt;
+    animator->since_brief += dt;
     animator->mood_left -= dt;
 }
 
@@ -64,6 +65,7 @@ static void ease_pose(TeeAnimator *animator, float dt) {
     }
     const float haste = CLAMP(motion->velocity.x / 650, -1.0F, 1.0F);
     animator->lean = ease_toward(animator->lean, haste * MAX_LEAN, 14, dt);
+    animator->wake = vec2_lerp(motion->velocity, animator->wake, expf(-7 * dt));
     const Vec2 aim = vec2_from_angle(motion->aim);
     animator->gaze = (Vec2){ease_toward(animator->gaze.x, aim.x, 40, dt),
                             ease_toward(animator->gaze.y, aim.y, 40, dt)};
@@ -101,6 +103,24 @@ void tee_animator_poke(TeeAnimator *animator, TeePoke poke) {
     } else if (poke == POKE_HURT) {
         bounce(animator, 0.12F);
         tee_animator_emote(animator, FACE_PAIN, 0.5F);
+        tee_animator_play(animator, AURA_DAMAGE);
+    } else if (poke == POKE_SPAWNED) {
+        tee_animator_play(animator, AURA_SPAWNING);
+    }
+}
+
+void tee_animator_wear(TeeAnimator *animator, Auras auras) {
+    if (animator->started) {
+        tee_animator_play(animator, auras_change(animator->auras, auras));
+    }
+    animator->auras = auras;
+}
+
+void tee_animator_play(TeeAnimator *animator, Aura aura) {
+    if (aura_group(aura) == AURAS_BRIEF) {
+        animator->brief = aura;
+        animator->since_brief = 0;
+        animator->brief_count++;
     }
 }
 

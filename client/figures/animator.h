@@ -3,6 +3,7 @@
 
 #include "figures/animation.h"
 #include "map/map.h"
+#include "sim/aura.h"
 
 typedef enum {
     FACE_NORMAL,
@@ -53,6 +54,11 @@ typedef struct {
     Vec2 gaze;                  // follows the aim, a little behind
     Face mood;
     float mood_left; // seconds
+    Auras auras;
+    Aura brief; // the last one played
+    float since_brief;
+    uint32_t brief_count; // so that no two look alike
+    Vec2 wake;            // follows the velocity, a little behind
 } TeeAnimator;
 
 // Tees with different seeds breathe and blink out of step. Call it again when a tee respawns.
@@ -63,6 +69,13 @@ TeeCues tee_animator_update(TeeAnimator *animator, const TeeMotion *motion, floa
 
 // POKE_FIRED plays the weapon of the latest update.
 void tee_animator_poke(TeeAnimator *animator, TeePoke poke);
+
+// Sets the lasting auras, and plays any brief one that goes with the change. A tee that has not
+// yet been updated just has them.
+void tee_animator_wear(TeeAnimator *animator, Auras auras);
+
+// Plays a brief aura in place of the last, and ignores any other kind. Pokes play their own.
+void tee_animator_play(TeeAnimator *animator, Aura aura);
 
 // Wears a face for a while: an emote, or joy after a kill.
 void tee_animator_emote(TeeAnimator *animator, Face face, float seconds);

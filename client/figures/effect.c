@@ -5,7 +5,10 @@
 enum { EFFECT_VERSION = 1 };
 
 const char *const particle_shape_names[PARTICLE_SHAPE_COUNT] = {
-    "disc", "puff", "blast", "ring", "star", "sparkle", "streak", "drop"};
+    "disc",  "puff",         "blast",        "ring",   "star",    "sparkle",  "streak", "drop",
+    "crown", "silver-medal", "bronze-medal", "heart",  "badge",   "shuriken", "ice",    "flake",
+    "shard", "glow",         "rays",         "bubble", "chevron", "zed",      "flame",  "vein",
+    "horn",  "bolt",         "skull",        "wing",   "halo",    "cup",      "soul"};
 
 // A number, or [low, high].
 static bool read_spread(const cJSON *json, const char *key, float least, float most, Spread *spread,
@@ -32,11 +35,14 @@ static bool read_envelope(const cJSON *json, LifeEnvelope *envelope, Error *erro
         return false;
     }
     // Whatever a key leaves out, it keeps from the one before.
-    EnvelopeKey key = {0, 1, COLOUR_WHITE};
+    EnvelopeKey key = {.scale = 1, .colour = COLOUR_WHITE};
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, keys) {
         if (!field_number(item, "time", key.time, 1, &key.time, error) ||
             !field_number(item, "scale", 0, 4, &key.scale, error) ||
+            !field_number(item, "x", -200, 200, &key.offset.x, error) ||
+            !field_number(item, "y", -200, 200, &key.offset.y, error) ||
+            !field_number(item, "angle", -720, 720, &key.angle, error) ||
             !field_colour(item, "colour", &key.colour, error)) {
             return FAIL_IN(error, "envelope[%d]", envelope->count);
         }
@@ -46,7 +52,12 @@ static bool read_envelope(const cJSON *json, LifeEnvelope *envelope, Error *erro
 }
 
 static bool read_emitter(const cJSON *json, Emitter *emitter, Error *error) {
-    *emitter = (Emitter){.count = 1, .life = {0.5F, 0.5F}, .size = {16, 16}, .angle = {-180, 180}};
+    *emitter = (Emitter){.count = 1,
+                         .life = {0.5F, 0.5F},
+                         .size = {16, 16},
+                         .angle = {-180, 180},
+                         .flatten = 1,
+                         .squash = 1};
     return field_choice(json, "shape", particle_shape_names, PARTICLE_SHAPE_COUNT, &emitter->shape,
                         error) &&
            field_number(json, "count", 0, EMITTER_MAX_COUNT, &emitter->count, error) &&
@@ -58,6 +69,15 @@ static bool read_emitter(const cJSON *json, Emitter *emitter, Error *error) {
            read_spread(json, "spin", -3600, 3600, &emitter->spin, error) &&
            field_number(json, "gravity", -5000, 5000, &emitter->gravity, error) &&
            field_number(json, "drag", 0, 50, &emitter->drag, error) &&
+           read_spread(json, "x", -200, 200, &emitter->x, error) &&
+           read_spread(json, "y", -200, 200, &emitter->y, error) &&
+           field_number(json, "orbit", -3600, 3600, &emitter->orbit, error) &&
+           field_number(json, "flatten", 0, 1, &emitter->flatten, error) &&
+           field_number(json, "squash", 0, 1, &emitter->squash, error) &&
+           field_number(json, "follow", 0, 1, &emitter->follow, error) &&
+           field_flag(json, "behind", &emitter->behind, error) &&
+           field_flag(json, "upright", &emitter->upright, error) &&
+           field_flag(json, "mirrored", &emitter->mirrored, error) &&
            field_flag(json, "fan", &emitter->fan, error) &&
            field_flag(json, "aligned", &emitter->aligned, error) &&
            field_flag(json, "outlined", &emitter->outlined, error) &&
@@ -65,22 +85,39 @@ static bool read_emitter(const cJSON *json, Emitter *emitter, Error *error) {
            read_envelope(json, &emitter->envelope, error);
 }
 
+static bool read_tint(const cJSON *json, const char *key, Tint *tint, Error *error) {
+    const cJSON *item = json_get(json, key);
+    return (field_number(item, "duration", 0, 30, &tint->duration, error) &&
+            read_envelope(item, &tint->envelope, error)) ||
+           FAIL_IN(error, "%s", key);
+}
+
+static bool read_looks(const cJSON *json, Effect *effect, Error *error) {
+    static const char *const faces[FACE_COUNT] = {"normal", "blink", "pain",
+                                                  "happy",  "angry", "surprised"};
+    return read_tint(json, "tint", &effect->tint, error) &&
+           read_tint(json, "rim", &effect->rim, error) &&
+           field_number(json, "fade", 0, 1, &effect->fade, error) &&
+           field_number(json, "detail_fade", 0, 1, &effect->detail_fade, error) &&
+           field_choice(json, "face", faces, FACE_COUNT, &effect->face, error);
+}
+
 static bool read_effect(const cJSON *json, Effect *effect, Error *error) {
     const cJSON *emitters = NULL;
-    if (!field_list(json, "emitters", EFFECT_MAX_EMITTERS, &emitters, error)) {
+    if (!read_looks(json, effect, error) ||
+        !field_list(json, "emitters", EFFECT_MAX_EMITTERS, &emitters, error)) {
         return false;
     }
+    effect->duration = fmaxf(effect->tint.duration, effect->rim.duration);
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, emitters) {
         if (!read_emitter(item, &effect->emitters[effect->emitter_count], error)) {
             return FAIL_IN(error, "emitters[%d]", effect->emitter_count);
         }
-        effect->emitter_count++;
+        effect->duration =
+            fmaxf(effect->duration, effect->emitters[effect->emitter_count++].life.high);
     }
-    const cJSON *tint = json_get(json, "tint");
-    return (field_number(tint, "duration", 0, 30, &effect->wash_duration, error) &&
-            read_envelope(tint, &effect->wash, error)) ||
-           FAIL_IN(error, "tint");
+    return true;
 }
 
 bool effect_load(Effect *effect, const char *path, Error *error) {
@@ -99,7 +136,7 @@ bool effect_load(Effect *effect, const char *path, Error *error) {
 
 EnvelopeKey envelope_at(const LifeEnvelope *envelope, float time) {
     if (envelope->count == 0) {
-        return (EnvelopeKey){time, 1, COLOUR_WHITE};
+        return (EnvelopeKey){.time = time, .scale = 1, .colour = COLOUR_WHITE};
     }
     int32_t next = 0;
     while (next < envelope->count - 1 && envelope->keys[next].time <= time) {
@@ -109,14 +146,14 @@ EnvelopeKey envelope_at(const LifeEnvelope *envelope, float time) {
     const EnvelopeKey *to = &envelope->keys[next];
     const float span = to->time - from->time;
     const float share = span > 0 ? saturate((time - from->time) / span) : 1;
-    return (EnvelopeKey){time, lerp(from->scale, to->scale, share),
-                         colour_mix(from->colour, to->colour, share)};
+    return (EnvelopeKey){
+        time, lerp(from->scale, to->scale, share), colour_mix(from->colour, to->colour, share),
+        vec2_lerp(from->offset, to->offset, share), lerp(from->angle, to->angle, share)};
 }
 
-Colour effect_wash(const Effect *effect, float age) {
-    return age < effect->wash_duration
-               ? envelope_at(&effect->wash, age / effect->wash_duration).colour
-               : (Colour){0};
+EnvelopeKey tint_at(const Tint *tint, float age, bool loops) {
+    const bool shows = loops ? tint->duration > 0 : age < tint->duration;
+    return shows ? envelope_at(&tint->envelope, fraction(age / tint->duration)) : (EnvelopeKey){0};
 }
 
 const char *effect_name(EffectKind kind) {

@@ -1,8 +1,9 @@
-// Effects, from .eff files: particle emitters, and a wash of colour over a tee. docs/skins.md
+// Effects, from .eff files: particle emitters, and what they do to a tee. docs/skins.md
 // describes the format.
 #pragma once
 
 #include "base/error.h"
+#include "figures/animator.h"
 #include "graphics/colour.h"
 
 typedef enum {
@@ -22,17 +23,7 @@ typedef enum {
     EFFECT_COUNT
 } EffectKind;
 
-typedef enum {
-    PARTICLE_DISC,
-    PARTICLE_PUFF,
-    PARTICLE_BLAST,
-    PARTICLE_RING,
-    PARTICLE_STAR,
-    PARTICLE_SPARKLE,
-    PARTICLE_STREAK,
-    PARTICLE_DROP,
-    PARTICLE_SHAPE_COUNT
-} ParticleShape;
+enum { PARTICLE_SHAPE_COUNT = 31 };
 
 enum { EFFECT_MAX_EMITTERS = 8, ENVELOPE_MAX_KEYS = 8, EMITTER_MAX_COUNT = 200 };
 
@@ -45,6 +36,8 @@ typedef struct {
     float time; // a share of the life
     float scale;
     Colour colour;
+    Vec2 offset;
+    float angle; // degrees
 } EnvelopeKey;
 
 typedef struct {
@@ -53,10 +46,17 @@ typedef struct {
 } LifeEnvelope;
 
 typedef struct {
-    int32_t shape; // a ParticleShape
+    int32_t shape; // an index into particle_shape_names
     float count;   // per burst, or per second of a stream
-    Spread life, size, speed, radius, angle, spin;
+    Spread life, size, speed, radius, angle, spin, x, y;
     float gravity, drag;
+    float orbit;   // degrees per second about the centre
+    float flatten; // the height of its spread, as a share of the width
+    float squash;  // the same of each particle
+    float follow;  // the share of a tee's motion that its particles keep up with
+    bool behind;   // the tee
+    bool upright;  // not turned to its heading
+    bool mirrored; // drawn again, flipped about the centre
     bool fan;      // evenly spaced over `angle`, instead of at random
     bool aligned;  // points the way it flies
     bool outlined; // in ink
@@ -64,19 +64,28 @@ typedef struct {
     LifeEnvelope envelope;
 } Emitter;
 
+typedef struct {
+    float duration; // seconds
+    LifeEnvelope envelope;
+} Tint;
+
 // A zeroed effect shows nothing.
 typedef struct {
     Emitter emitters[EFFECT_MAX_EMITTERS];
     int32_t emitter_count;
-    float wash_duration;
-    LifeEnvelope wash;
+    float duration; // seconds, when it is played once
+    // The rest is for auras.
+    Tint tint, rim;
+    float fade;        // of the body, from 0 to 1
+    float detail_fade; // of the face, the weapon and other auras
+    int32_t face;      // a Face; FACE_NORMAL leaves it alone
 } Effect;
 
 // On failure the effect is zeroed, and the error names the file and the field.
 bool effect_load(Effect *effect, const char *path, Error *error);
 
-// The colour over a tee, `age` seconds in. It is transparent once the wash is over.
-Colour effect_wash(const Effect *effect, float age);
+// `age` seconds in. Unless it loops, it is transparent once it is over.
+EnvelopeKey tint_at(const Tint *tint, float age, bool loops);
 
 // With no keys, it is white and full size throughout.
 EnvelopeKey envelope_at(const LifeEnvelope *envelope, float time);

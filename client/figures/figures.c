@@ -39,14 +39,21 @@ static bool load_sprites(Figures *figures, Error *error) {
     return loaded;
 }
 
+static void load_effect(Effect *effect, const char *folder, const char *name) {
+    char path[PATH_SIZE];
+    path_of_shipped(path, "assets/effects/%s%s.eff", folder, name);
+    Error error;
+    if (!effect_load(effect, path, &error)) {
+        log_warning("skipping an effect: %s", error.text);
+    }
+}
+
 static void load_effects(Figures *figures) {
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
-        char path[PATH_SIZE];
-        path_of_shipped(path, "assets/effects/%s.eff", effect_name(kind));
-        Error error;
-        if (!effect_load(&figures->effects[kind], path, &error)) {
-            log_warning("skipping an effect: %s", error.text);
-        }
+        load_effect(&figures->effects[kind], "", effect_name(kind));
+    }
+    for (Aura aura = AURA_WINNER; aura < AURA_COUNT; aura++) {
+        load_effect(&figures->auras[aura], "auras/", aura_name(aura));
     }
 }
 

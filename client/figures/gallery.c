@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "figures/emote.h"
 #include "figures/items.h"
-#include "figures/library.h"
+#include "figures/particle.h"
 #include "figures/tee.h"
 #include "graphics/shapes.h"
 
@@ -17,6 +17,7 @@ enum { COLUMNS = 8 };
 #define GAP 3.0F
 
 #define BEAT 1.6F         // seconds between repeats of whatever plays once
+#define PAUSE 0.2F        // seconds between one effect and its repeat
 #define CLOCK_WRAP 3600.0 // seconds, which keeps a float precise
 
 // One cell, whose camera looks at the origin.
@@ -110,6 +111,39 @@ static const char *show_emote(const Booth *booth) {
     return emote_name(booth->index);
 }
 
+static float replay_age(const Booth *booth, const Effect *effect) {
+    return fmodf(booth->time, effect->duration + PAUSE);
+}
+
+static const char *show_aura(const Booth *booth) {
+    const Aura aura = (Aura)(AURA_WINNER + booth->index);
+    TeeAnimator animator = act(booth, standing, POKE_COUNT);
+    auras_put(&animator.auras, aura);
+    tee_animator_play(&animator, aura);
+    animator.since_brief = replay_age(booth, &booth->figures->auras[aura]);
+    perform(booth, 0, &animator);
+    return aura_name(aura);
+}
+
+static const char *show_effect(const Booth *booth) {
+    const EffectKind kind = (EffectKind)booth->index;
+    const Effect *effect = &booth->figures->effects[kind];
+    const bool stream = kind >= EFFECT_SKID && kind <= EFFECT_NINJA_TRAIL;
+    const float zoom = kind <= EFFECT_DEATH ? 0.5F : 0.8F;
+    const Vec2 source = {stream ? 40 : 0, booth->camera.centre.y};
+    const Flurry flurry = {
+        .effect = effect,
+        .place = transform_stretch(camera_transform(&booth->camera, source), zoom, zoom),
+        .age = stream ? booth->time : replay_age(booth, effect),
+        .endless = stream,
+        .turn = stream ? HALF_TURN / 2 : 0,
+        .velocity = {stream ? 300 : 0, 0},
+        .colour = colour_rgb(0xFF8A35),
+        .opacity = 1};
+    flurry_draw(booth->figures, &flurry, SIDE_IN_FRONT);
+    return effect_name(kind);
+}
+
 static void draw_cell(Booth booth, Font *font, Rect cell, Exhibit *exhibit) {
     Canvas *canvas = booth.figures->canvas;
     const float scale = cell.width / CELL_WIDTH;
@@ -129,7 +163,9 @@ static void draw_cell(Booth booth, Font *font, Rect cell, Exhibit *exhibit) {
 float gallery_draw(Figures *figures, Font *font, Rect area, Seconds time, float scroll) {
     const Section sections[] = {{"Skins", skin_count(figures), show_skin},
                                 {"Animations", CLIP_COUNT, show_clip},
-                                {"Emotes", EMOTE_COUNT, show_emote}};
+                                {"Emotes", EMOTE_COUNT, show_emote},
+                                {"Auras", AURA_COUNT - AURA_WINNER, show_aura},
+                                {"Effects", EFFECT_COUNT, show_effect}};
     const float scale = area.width / COLUMNS / CELL_WIDTH;
     const Vec2 size = {CELL_WIDTH * scale, CELL_HEIGHT * scale};
     Booth booth = {.figures = figures, .time = (float)fmod(time, CLOCK_WRAP)};

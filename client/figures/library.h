@@ -41,6 +41,7 @@ struct Figures {
     Sprite emotes[EMOTE_COUNT];
     Wardrobe wardrobe;
     Effect effects[EFFECT_COUNT];
+    Effect auras[AURA_COUNT];
 };
 
 static inline void draw_art(Figures *figures, Art art, Transform transform, Colour tint) {

@@ -23,6 +23,9 @@ void particles_destroy(Particles *particles);
 
 void particles_burst(Particles *particles, const Figures *figures, EffectKind kind, Burst burst);
 
+// A brief aura's particles, for when there is no tee left to wear it.
+void particles_burst_aura(Particles *particles, const Figures *figures, Aura aura, Burst burst);
+
 // Call each frame for something that went from `from` to `to` in the last `dt` seconds.
 void particles_stream(Particles *particles, const Figures *figures, EffectKind kind, Vec2 from,
                       Vec2 to, float dt);

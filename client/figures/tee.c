@@ -1,13 +1,16 @@
 #include "figures/tee.h"
 
-#include "base/hash.h"
+#include "figures/guise.h"
 #include "figures/rig.h"
 
 #define BODY_WIDTH 41.0F
-#define TEE_RADIUS 60.0F // with the tallest hat
+#define TEE_RADIUS 160.0F // with the widest aura and its trail
 
 #define DEBRIS_LIFE 1.1F
 #define DEBRIS_GRAVITY 1250.0F
+
+// The first three make the tee's bulk.
+enum { EARS, BODY, HAT, BACK_FOOT, FRONT_FOOT, LAYER_COUNT };
 
 typedef struct {
     Sprite sprite;
@@ -35,53 +38,94 @@ static void draw_outlined(Figures *figures, Layer layer) {
 }
 
 static void draw_face(Figures *figures, const TeeSkin *skin, Face face, Transform snout,
-                      Transform eyes) {
+                      Transform eyes, float opacity) {
     const Outfit *outfit = outfit_for(figures, skin, PART_EYES);
-    sprite_draw(figures->sprites, outfit->snout, snout, COLOUR_WHITE);
-    sprite_draw(figures->sprites, outfit->faces[face], eyes, skin->colours[PART_EYES]);
+    sprite_draw(figures->sprites, outfit->snout, snout, colour_fade(COLOUR_WHITE, opacity));
+    sprite_draw(figures->sprites, outfit->faces[face], eyes,
+                colour_fade(skin->colours[PART_EYES], opacity));
 }
 
 // Tells the teams apart without colour.
-static void draw_team_mark(Figures *figures, Team team, Transform body) {
+static void draw_team_mark(Figures *figures, Team team, Transform body, float opacity) {
     if (team == TEAM_RED || team == TEAM_BLUE) {
         draw_art(figures, team == TEAM_RED ? ART_RED_MARK : ART_BLUE_MARK,
-                 transform_move(body, (Vec2){-11, 0}), COLOUR_WHITE);
+                 transform_move(body, (Vec2){-11, 0}), colour_fade(COLOUR_WHITE, opacity));
     }
 }
 
-static Colour wash_of(const Figures *figures, const TeeAnimator *animator) {
-    return colour_over(effect_wash(&figures->effects[EFFECT_DAMAGE], animator->since[POKE_HURT]),
-                       effect_wash(&figures->effects[EFFECT_SPAWN], animator->since[POKE_SPAWNED]));
+// A team's colour must still show through.
+static Colour dyed(Colour colour, const Guise *guise, Team team) {
+    const Colour dye = colour_fade(guise->dye, team == TEAM_NONE ? 1 : 0.35F);
+    return colour_fade(colour_over(dye, colour), guise->opacity);
+}
+
+static void list_layers(const Figures *figures, const TeeSkin *skin, const TeeAnimator *animator,
+                        const Rig *rig, Layer layers[LAYER_COUNT]) {
+    layers[EARS] = part_layer(figures, skin, PART_EARS, rig->ears);
+    layers[BODY] = part_layer(figures, skin, PART_BODY, rig->body);
+    layers[HAT] = animator->motion.weapon == WEAPON_NINJA || animator->auras.state == AURA_NINJA
+                      ? (Layer){figures->art[ART_HEADBAND], rig->body, COLOUR_WHITE}
+                      : part_layer(figures, skin, PART_DECORATION, rig->body);
+    layers[BACK_FOOT] = part_layer(figures, skin, PART_FEET, rig->back_foot);
+    layers[FRONT_FOOT] = part_layer(figures, skin, PART_FEET, rig->front_foot);
+    const float spent = animator->motion.air_jump_spent ? 0.5F : 0;
+    layers[BACK_FOOT].colour = colour_mix(layers[BACK_FOOT].colour, COLOUR_INK, spent + 0.12F);
+    layers[FRONT_FOOT].colour = colour_mix(layers[FRONT_FOOT].colour, COLOUR_INK, spent);
+}
+
+// A rim is a larger copy of the tee's shape, which would show through a faded one.
+static void draw_rims(Figures *figures, const Guise *guise, const Layer layers[LAYER_COUNT]) {
+    for (int32_t i = 0; i < guise->count && guise->opacity == 1; i++) {
+        const Flurry *flurry = &guise->flurries[i];
+        const EnvelopeKey rim = tint_at(&flurry->effect->rim, flurry->age, flurry->endless);
+        for (int32_t layer = EARS; layer <= HAT; layer++) {
+            sprite_draw_silhouette(figures->sprites, layers[layer].sprite,
+                                   transform_stretch(layers[layer].transform, rim.scale, rim.scale),
+                                   rim.colour);
+        }
+    }
+}
+
+static void draw_edged(Figures *figures, Layer layer, Colour edge) {
+    draw_silhouettes(figures, &layer, 1, edge);
+    draw_fill(figures, layer);
 }
 
 static void draw_at(Figures *figures, const TeeSkin *skin, const TeeAnimator *animator,
                     Transform centre) {
-    enum { EARS, BODY, HAT, BACK_FOOT, FRONT_FOOT, LAYER_COUNT };
+    const Guise guise = guise_of(figures, animator);
     const Rig rig = rig_pose(figures, skin, animator, centre);
-    Layer layers[LAYER_COUNT] = {[BACK_FOOT] = part_layer(figures, skin, PART_FEET, rig.back_foot),
-                                 [EARS] = part_layer(figures, skin, PART_EARS, rig.ears),
-                                 [BODY] = part_layer(figures, skin, PART_BODY, rig.body),
-                                 [HAT] = part_layer(figures, skin, PART_DECORATION, rig.body),
-                                 [FRONT_FOOT] =
-                                     part_layer(figures, skin, PART_FEET, rig.front_foot)};
-    if (animator->motion.weapon == WEAPON_NINJA) {
-        layers[HAT] = (Layer){figures->art[ART_HEADBAND], rig.body, COLOUR_WHITE};
+    Layer layers[LAYER_COUNT];
+    list_layers(figures, skin, animator, &rig, layers);
+    for (int32_t i = 0; i < LAYER_COUNT; i++) {
+        layers[i].colour = dyed(layers[i].colour, &guise, skin->team);
     }
-    const float spent = animator->motion.air_jump_spent ? 0.5F : 0;
-    layers[BACK_FOOT].colour = colour_mix(layers[BACK_FOOT].colour, COLOUR_INK, spent + 0.12F);
-    layers[FRONT_FOOT].colour = colour_mix(layers[FRONT_FOOT].colour, COLOUR_INK, spent);
+    Layer marking = part_layer(figures, skin, PART_MARKING, rig.body);
+    marking.colour = dyed(marking.colour, &guise, skin->team);
+    // Ink would show through a faded body, and darken it.
+    const Colour edge =
+        guise.opacity < 1 ? colour_fade(COLOUR_WHITE, guise.opacity * 0.6F) : COLOUR_INK;
+    const Face face = guise.face != FACE_NORMAL && animator->mood_left <= 0 ? guise.face : rig.face;
+    const Transform middle = {rig.body.origin, centre.right, centre.down};
 
+    guise_draw(figures, &guise, middle, skin->colours[PART_BODY], SIDE_BEHIND);
+    draw_rims(figures, &guise, layers);
     // The ears' and the body's outlines go first, so that they merge into one shape.
-    draw_silhouettes(figures, &layers[EARS], 2, COLOUR_INK);
+    draw_silhouettes(figures, &layers[EARS], 2, edge);
     draw_fill(figures, layers[EARS]);
     draw_fill(figures, layers[BODY]);
-    draw_fill(figures, part_layer(figures, skin, PART_MARKING, rig.body));
-    draw_team_mark(figures, skin->team, rig.body);
-    draw_outlined(figures, layers[HAT]);
-    draw_outlined(figures, layers[BACK_FOOT]);
-    draw_face(figures, skin, rig.face, rig.snout, rig.eyes);
-    draw_outlined(figures, layers[FRONT_FOOT]);
-    draw_silhouettes(figures, layers, LAYER_COUNT, wash_of(figures, animator));
+    draw_fill(figures, marking);
+    draw_team_mark(figures, skin->team, rig.body, guise.details);
+    draw_edged(figures, layers[HAT], edge);
+    draw_edged(figures, layers[BACK_FOOT], edge);
+    draw_face(figures, skin, face, rig.snout, rig.eyes, guise.details);
+    draw_edged(figures, layers[FRONT_FOOT], edge);
+    draw_silhouettes(figures, layers, LAYER_COUNT, guise.wash);
+    guise_draw(figures, &guise, middle, skin->colours[PART_BODY], SIDE_IN_FRONT);
+}
+
+float tee_visibility(const Figures *figures, const TeeAnimator *animator) {
+    return guise_of(figures, animator).details;
 }
 
 void tee_draw(Figures *figures, const Camera *camera, const TeeSkin *skin,
@@ -93,16 +137,9 @@ void tee_draw(Figures *figures, const Camera *camera, const TeeSkin *skin,
 
 void tee_draw_ghost(Figures *figures, const Camera *camera, const TeeSkin *skin,
                     const TeeAnimator *animator) {
-    if (!in_sight(camera, animator->motion.position, TEE_RADIUS)) {
-        return;
-    }
-    const Rig rig =
-        rig_pose(figures, skin, animator, camera_transform(camera, animator->motion.position));
-    const Layer layers[] = {part_layer(figures, skin, PART_EARS, rig.ears),
-                            part_layer(figures, skin, PART_BODY, rig.body)};
-    const Colour mist = colour_mix(skin->colours[PART_BODY], COLOUR_WHITE, 0.7F);
-    draw_silhouettes(figures, layers, COUNT_OF(layers), colour_fade(mist, 0.5F));
-    draw_face(figures, skin, rig.face, rig.snout, rig.eyes);
+    TeeAnimator ghost = *animator;
+    ghost.auras.state = AURA_TRANSPARENT;
+    tee_draw(figures, camera, skin, &ghost);
 }
 
 void tee_draw_portrait(Figures *figures, const TeeSkin *skin, Face face, Vec2 centre, float size) {
@@ -142,7 +179,7 @@ void tee_draw_debris(Figures *figures, const Camera *camera, const TeeSkin *skin
     draw_silhouettes(figures, layers, COUNT_OF(layers), COLOUR_INK);
     draw_fill(figures, layers[0]);
     draw_fill(figures, layers[1]);
-    draw_face(figures, skin, FACE_PAIN, head, head);
+    draw_face(figures, skin, FACE_PAIN, head, head, 1);
     for (int32_t i = 0; i < COUNT_OF(small_parts); i++) {
         draw_outlined(figures, part_layer(figures, skin, small_parts[i],
                                           fling(camera, debris, &random, 520)));

@@ -8,8 +8,12 @@
 void tee_draw_weapon(Figures *figures, const Camera *camera, const TeeSkin *skin,
                      const TeeAnimator *animator);
 
+// With its auras.
 void tee_draw(Figures *figures, const Camera *camera, const TeeSkin *skin,
               const TeeAnimator *animator);
+
+// From 0, for a tee whose auras hide it, to 1. Whatever would give it away should fade by this.
+float tee_visibility(const Figures *figures, const TeeAnimator *animator);
 
 // Pale and see-through, for a tee that nothing can touch.
 void tee_draw_ghost(Figures *figures, const Camera *camera, const TeeSkin *skin,

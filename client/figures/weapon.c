@@ -52,11 +52,12 @@ void tee_draw_weapon(Figures *figures, const Camera *camera, const TeeSkin *skin
     if (animator->fired == motion->weapon) {
         draw_flash(figures, motion->weapon, rig.barrel, animator->since[POKE_FIRED]);
     }
+    const float opacity = tee_visibility(figures, animator);
     const Hold *hold = &holds[motion->weapon];
     const Transform grip = transform_turn(rig.grip, hold->angle);
     sprite_draw_outlined(figures->sprites, figures->weapons[motion->weapon],
-                         transform_move(grip, hold->picture), COLOUR_WHITE);
+                         transform_move(grip, hold->picture), colour_fade(COLOUR_WHITE, opacity));
     sprite_draw_outlined(figures->sprites, outfit_for(figures, skin, PART_HANDS)->parts[PART_HANDS],
                          transform_move(grip, (Vec2){2, hold->muzzle > 0 ? 6 : 0}),
-                         skin->colours[PART_HANDS]);
+                         colour_fade(skin->colours[PART_HANDS], opacity));
 }

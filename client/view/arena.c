@@ -39,12 +39,6 @@ static void draw_body(const Arena *arena, const SeenTee *tee, const Actor *actor
     }
 }
 
-static void draw_tags(const Arena *arena, const SeenTee *tee, const Actor *actor) {
-    if (actor->alive) {
-        tags_draw(arena->art, arena->camera, arena->outlook, tee, actor);
-    }
-}
-
 // The model lists local tees first, and they belong on top.
 static void for_each_tee(const Arena *arena, TeePass *draw) {
     const Model *model = arena->outlook->model;
@@ -122,7 +116,7 @@ void arena_draw(const Arena *arena) {
     draw_shots(arena);
     sparks_draw(arena->sparks, arena->art->figures, arena->camera);
     scenery_draw_foreground(arena->scenery);
-    for_each_tee(arena, draw_tags);
+    tags_draw(arena->art, arena->camera, outlook, arena->cast);
     if (outlook_is_watching(outlook) && !outlook->seat->free_sight && outlook->tee != NULL) {
         shade_the_unseen(arena, outlook->tee);
     }

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "figures/emote.h"
+#include "view/zones.h"
 
 #include <string.h>
 
@@ -49,6 +50,8 @@ static void on_deed(void *context, const Notice *notice) {
         tee_animator_poke(animator, POKE_SPAWNED);
     } else if (kind == EVENT_HIT && notice->event.amount > 0) {
         tee_animator_poke(animator, POKE_HURT);
+    } else if (kind == EVENT_AURA && notice->event.amount < AURA_COUNT) {
+        tee_animator_play(animator, (Aura)notice->event.amount);
     } else if (kind == EVENT_FLAG_CAPTURED) {
         tee_animator_emote(animator, FACE_HAPPY, JOY_SECONDS);
     }
@@ -76,8 +79,8 @@ void cast_init(Cast *cast, const Model *model, Bus *bus, const Listener *parent,
 }
 
 static void admit(Cast *cast, PlayerId id, const Player *player) {
-    static const EventKind DEEDS[] = {EVENT_JUMP,  EVENT_AIR_JUMP, EVENT_FIRE,
-                                      EVENT_SPAWN, EVENT_HIT,      EVENT_FLAG_CAPTURED};
+    static const EventKind DEEDS[] = {EVENT_JUMP, EVENT_AIR_JUMP,      EVENT_FIRE, EVENT_SPAWN,
+                                      EVENT_HIT,  EVENT_FLAG_CAPTURED, EVENT_AURA};
     Actor *actor = &cast->actors[id];
     *actor = (Actor){.present = true,
                      .id = id,
@@ -93,7 +96,22 @@ static void admit(Cast *cast, PlayerId id, const Player *player) {
     }
 }
 
-static void animate(Actor *actor, const SeenTee *tee, bool carries_on, float dt) {
+static void wear_auras(Actor *actor, const Outlook *outlook, const SeenTee *tee) {
+    Auras auras = state_auras(&tee->player, &tee->core);
+    const Aura brief = zones_apply(&outlook->model->map->design, vec2_of(tee->position), &auras);
+    // Players must see their own tee to steer it.
+    if (auras.state == AURA_INVISIBLE && tee->id == outlook->self) {
+        auras.state = AURA_TRANSPARENT;
+    }
+    tee_animator_wear(&actor->animator, auras);
+    if (brief != actor->zone_brief) {
+        tee_animator_play(&actor->animator, brief);
+    }
+    actor->zone_brief = brief;
+}
+
+static void animate(Actor *actor, const Outlook *outlook, const SeenTee *tee, bool carries_on,
+                    float dt) {
     const HookState hook = tee->core.hook.state;
     const TeeMotion motion = {.position = vec2_of(tee->position),
                               .velocity = vec2_of(tee->velocity),
@@ -104,9 +122,7 @@ static void animate(Actor *actor, const SeenTee *tee, bool carries_on, float dt)
                               .air_jump_spent = tee->core.air_jump_spent};
     // A tee that has spawned or come into view must not blend from its last pose.
     actor->animator.started &= carries_on;
-    if (tee->player.away) {
-        tee_animator_emote(&actor->animator, FACE_BLINK, 2 * dt);
-    }
+    wear_auras(actor, outlook, tee);
     actor->cues = tee_animator_update(&actor->animator, &motion, dt);
     actor->life = tee->core.life;
 }
@@ -130,7 +146,7 @@ void cast_update(Cast *cast, const Outlook *outlook, float dt) {
         const bool alive =
             tee != NULL && tee->core.state == TEE_ALIVE && cast_playing(cast, tee) != NULL;
         if (alive) {
-            animate(actor, tee, actor->alive && actor->life == tee->core.life, dt);
+            animate(actor, outlook, tee, actor->alive && actor->life == tee->core.life, dt);
         }
         actor->alive = alive;
         actor->emote_left = fmaxf(actor->emote_left - dt, 0);

@@ -43,9 +43,10 @@ static void show_pickup(Sparks *sparks, const Spot *spot) {
 
 static void show_death(Sparks *sparks, const Event *event) {
     const Actor *actor = cast_find(sparks->cast, event->tee);
-    burst(sparks, EFFECT_DEATH,
-          (Burst){.position = vec2_of_fixed(event->at),
-                  .colour = actor != NULL ? actor->skin.colours[PART_BODY] : COLOUR_WHITE});
+    const Burst remains = {.position = vec2_of_fixed(event->at),
+                           .colour = actor != NULL ? actor->skin.colours[PART_BODY] : COLOUR_WHITE};
+    burst(sparks, EFFECT_DEATH, remains);
+    particles_burst_aura(sparks->particles, sparks->cast->figures, AURA_DYING, remains);
 }
 
 // Events that carry no place happen wherever their tee is drawn.

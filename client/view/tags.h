@@ -1,8 +1,11 @@
-// What floats over a living tee: its name, and a bubble for an emote or an absence.
+// What floats over the living tees: their names, and bubbles for their emotes.
 #pragma once
 
 #include "view/art.h"
 #include "view/cast.h"
 
-void tags_draw(const Art *art, const Camera *camera, const Outlook *outlook, const SeenTee *tee,
-               const Actor *actor);
+void tags_draw(const Art *art, const Camera *camera, const Outlook *outlook, const Cast *cast);
+
+// Lifts `box` clear of the `count` boxes in `placed`. Returns false if that would take it so far
+// that it no longer reads as its tee's.
+bool tags_find_room(Rect *box, const Rect *placed, int32_t count);

@@ -46,6 +46,9 @@ void design_copy(Design *copy, const Design *design) {
     for (int32_t i = 0; i < design->signs.count; i++) {
         *LIST_ADD(copy->signs) = design->signs.items[i];
     }
+    for (int32_t i = 0; i < design->zones.count; i++) {
+        *LIST_ADD(copy->zones) = design->zones.items[i];
+    }
 }
 
 static void release_layer(const DesignLayer *layer) {
@@ -70,6 +73,7 @@ void design_release(Design *design) {
     free(design->images.items);
     free(design->envelopes.items);
     free(design->signs.items);
+    free(design->zones.items);
     *design = (Design){0};
 }
 
@@ -345,6 +349,17 @@ static void copy_lines(char out[DESIGN_SIGN_SIZE], const char *text) {
         }
         used = strlen(out);
     }
+}
+
+bool design_add_zone(Design *design, Zone zone, Error *error) {
+    if (design->zones.count == DESIGN_MAX_ZONES) {
+        return FAIL(error, "more than %d effect zones", DESIGN_MAX_ZONES);
+    }
+    if (!box_fits(zone.box) || !size_fits((DesignPoint){zone.box.width, zone.box.height})) {
+        return FAIL(error, "the zone's place or size is out of range");
+    }
+    *LIST_ADD(design->zones) = zone;
+    return true;
 }
 
 bool design_add_sign(Design *design, DesignBox box, const char *text, Error *error) {

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "map/aura_list.h"
 
 enum {
     DESIGN_MAX_LAYERS = 1024,
@@ -17,6 +18,7 @@ enum {
     DESIGN_MAX_ENVELOPES = 1024,
     DESIGN_MAX_ENVELOPE_POINTS = 1 << 16,
     DESIGN_MAX_SIGNS = 256,
+    DESIGN_MAX_ZONES = 256,
     DESIGN_MAX_NUMBER = 1 << 24, // every float lies within this of zero
     DESIGN_NAME_SIZE = 64,
     DESIGN_SIGN_SIZE = 512,
@@ -154,6 +156,12 @@ typedef struct {
     char text[DESIGN_SIGN_SIZE]; // valid UTF-8, whose only control character is '\n'
 } Sign;
 
+// Puts an aura on the tees inside it.
+typedef struct {
+    DesignBox box; // in the world; never empty
+    Aura aura;
+} Zone;
+
 typedef struct {
     bool is_dressed;              // a theme draws the game layer; if not, the layers below do
     char theme[DESIGN_NAME_SIZE]; // safe to use as a file name; empty if the map names none
@@ -163,6 +171,7 @@ typedef struct {
     LIST(DesignImage) images;
     LIST(Envelope) envelopes;
     LIST(Sign) signs;
+    LIST(Zone) zones;
 } Design;
 
 // `copy` is overwritten. Release either with design_release.
@@ -178,6 +187,7 @@ DesignLayer design_layer(DesignLayerKind kind, const char *name);
 bool design_add_image(Design *design, DesignImage image, Error *error);
 bool design_add_envelope(Design *design, Envelope envelope, Error *error);
 bool design_add_layer(Design *design, DesignLayer layer, Error *error);
+bool design_add_zone(Design *design, Zone zone, Error *error);
 // The text is made valid and cut to fit.
 bool design_add_sign(Design *design, DesignBox box, const char *text, Error *error);
 

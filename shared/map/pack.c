@@ -8,7 +8,7 @@
 
 enum {
     PACK_MAGIC = 0x504D4C48, // "HLMP"
-    PACK_VERSION = 1,
+    PACK_VERSION = 2,
     PACK_ZSTD_LEVEL = 3, // a server packs while people play, so speed counts
 };
 
@@ -253,6 +253,14 @@ static void pack_sign(Packer *packer, Design *design, Sign sign) {
     }
 }
 
+static void pack_zone(Packer *packer, Design *design, Zone zone) {
+    pack_box(packer, &zone.box);
+    zone.aura = (Aura)pack_up_to(packer, zone.aura, AURA_COUNT - 1);
+    if (wants_to_keep(packer)) {
+        packer->failed = !design_add_zone(design, zone, packer->error);
+    }
+}
+
 static void pack_note(Packer *packer, Map *map, MapNote note) {
     pack_text(packer, note.text, sizeof note.text);
     if (wants_to_keep(packer)) {
@@ -280,6 +288,7 @@ static void pack_design(Packer *packer, Design *design) {
     PACK_LIST(packer, design, design->envelopes, DESIGN_MAX_ENVELOPES, pack_envelope)
     PACK_LIST(packer, design, design->layers, DESIGN_MAX_LAYERS, pack_layer)
     PACK_LIST(packer, design, design->signs, DESIGN_MAX_SIGNS, pack_sign)
+    PACK_LIST(packer, design, design->zones, DESIGN_MAX_ZONES, pack_zone)
 }
 
 static void pack_spots(Packer *packer, Map *map, const Spots *spots, PieceKind kind) {

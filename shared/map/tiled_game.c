@@ -153,6 +153,10 @@ static bool move_design(Design *design, double left, double top) {
         DesignBox *box = &design->signs.items[i].box;
         fits = fits && move_point(&box->x, &box->y, left, top);
     }
+    for (int32_t i = 0; i < design->zones.count; i++) {
+        DesignBox *box = &design->zones.items[i].box;
+        fits = fits && move_point(&box->x, &box->y, left, top);
+    }
     return fits;
 }
 

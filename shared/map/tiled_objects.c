@@ -160,6 +160,16 @@ static bool read_piece(TiledReader *reader, const Object *object, Piece piece, E
     return true;
 }
 
+// Upright, and centred on the object.
+static DesignBox box_of(const TiledReader *reader, const Object *object, double width,
+                        double height) {
+    double x = 0;
+    double y = 0;
+    locate_centre(reader, object, &x, &y);
+    return (DesignBox){tiled_float(x - width / 2), tiled_float(y - height / 2), tiled_float(width),
+                       tiled_float(height)};
+}
+
 static bool read_sign(TiledReader *reader, const Object *object, Error *error) {
     const char *text = json_text_or(json_get(holder_of(object, "text"), "text"), "text",
                                     json_text_or(property_of(object, "text"), "value", ""));
@@ -169,12 +179,24 @@ static bool read_sign(TiledReader *reader, const Object *object, Error *error) {
     }
     const double width = object->width > 0 ? object->width * reader->units_x : SIGN_WIDTH;
     const double height = object->height > 0 ? object->height * reader->units_y : SIGN_HEIGHT;
-    double x = 0;
-    double y = 0;
-    locate_centre(reader, object, &x, &y);
-    const DesignBox box = {tiled_float(x - width / 2), tiled_float(y - height / 2),
-                           tiled_float(width), tiled_float(height)};
-    return design_add_sign(&reader->map->design, box, text, error);
+    return design_add_sign(&reader->map->design, box_of(reader, object, width, height), text,
+                           error);
+}
+
+static bool read_zone(TiledReader *reader, const Object *object, Error *error) {
+    const char *name = json_text_or(property_of(object, "effect"), "value", "");
+    const Zone zone = {
+        box_of(reader, object, object->width * reader->units_x, object->height * reader->units_y),
+        aura_named(name)};
+    if (zone.aura == AURA_COUNT) {
+        map_note_unsupported(reader->map, "object %d: the effect \"%.60s\"", object->id, name);
+    } else if (object->width <= 0 || object->height <= 0) {
+        map_note_unsupported(reader->map, "object %d: an effect that is not a rectangle",
+                             object->id);
+    } else {
+        return design_add_zone(&reader->map->design, zone, error);
+    }
+    return true;
 }
 
 static void read_thumbnail(TiledReader *reader, const Object *object) {
@@ -252,6 +274,9 @@ static bool read_object(TiledReader *reader, const Object *object, Decorations *
     if (text_equal_ignoring_case(type, "thumbnail")) {
         read_thumbnail(reader, object);
         return true;
+    }
+    if (text_equal_ignoring_case(type, "effect")) {
+        return read_zone(reader, object, error);
     }
     if (text_equal_ignoring_case(type, "sign") ||
         json_get(holder_of(object, "text"), "text") != NULL) {

@@ -1,29 +1,5 @@
 #include "sim/aura.h"
 
-#include "base/text.h"
-
-#define ROW(NAME, name, group) {#name, AURAS_##group},
-static const struct {
-    const char *name;
-    AuraGroup group;
-} INFO[AURA_COUNT] = {{"none", AURAS_STATE}, AURA_LIST(ROW)};
-
-const char *aura_name(Aura aura) {
-    return INFO[aura].name;
-}
-
-AuraGroup aura_group(Aura aura) {
-    return INFO[aura].group;
-}
-
-Aura aura_named(const char *name) {
-    Aura aura = AURA_NONE;
-    while (aura < AURA_COUNT && !text_equal_ignoring_case(INFO[aura].name, name)) {
-        aura++;
-    }
-    return aura;
-}
-
 bool auras_have(Auras auras, Aura aura) {
     return aura_group(aura) == AURAS_HONOUR ? (auras.honours >> (aura - AURA_WINNER) & 1) != 0
                                             : auras.state == aura || auras.status == aura;

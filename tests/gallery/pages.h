@@ -14,12 +14,14 @@ typedef struct {
     const Map *map;
     Camera camera;
     float time, dt;
+    float scroll;       // from 0 to 1
+    float sheet_height; // in pixels, as last drawn
 } Gallery;
 
 // A staged fight on the map, with a HUD: about as much as a real frame draws.
 void page_scene(Gallery *gallery);
 
-// Every skin, face, stance, weapon, item, icon and effect, and text in several scripts.
+// The game's own gallery page.
 void page_sheet(Gallery *gallery);
 
 // Whether something that happens every `period` seconds does so in this frame.
