@@ -89,6 +89,11 @@ static bool read_vote_option(const Option *option, const char *text, Error *erro
     return true;
 }
 
+static bool read_key(const Option *option, const char *text, Error *error) {
+    return key_parse(text, option->target) ||
+           FAIL(error, "it is not the 64 digits that identity.json has as \"public\"");
+}
+
 static int32_t append(Option *options, int32_t count, const Option *added, int32_t added_count) {
     assert(count + added_count <= MAX_OPTIONS);
     memcpy(&options[count], added, (size_t)added_count * sizeof *added);
@@ -98,10 +103,10 @@ static int32_t append(Option *options, int32_t count, const Option *added, int32
 int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t count) {
     Tunings *tunings = &config->tunings;
     const Option added[] = {
-        {"map", "MAP", "a shipped map's name, or a path", option_path, config->map,
+        {"map", "MAP", "a shipped map's name, or a path (default quarry; ravine for ctf)",
+         option_path, config->map, .high = PATH_SIZE},
+        {"rotation", "MAP,MAP", "further maps, one after each match", option_path, config->rotation,
          .high = PATH_SIZE},
-        {"rotation", "MAP,MAP", "maps to play after that one, in turn", option_path,
-         config->rotation, .high = PATH_SIZE},
         {"mode", "MODE", "dm (the default), tdm, ctf, instagib or lms", option_mode,
          .target = &config->mode},
         {"bots", "N", "add bots until there are N players, people included", option_int,
@@ -137,8 +142,8 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
          &config->max_players, .low = 1, .high = MAX_PLAYERS},
         {"download-rate", "KB_PER_S", "for sending the map to all who join (default 1000)",
          option_int, &config->download_rate, .low = 30, .high = 100000},
-        {"votes", "on|off", "whether players may call votes (default on)", option_switch,
-         .target = &config->votes},
+        {"votes", "SWITCH", "on (the default) or off: whether players may call votes",
+         option_switch, .target = &config->votes},
         {"vote-option", "NAME=COMMAND", "a further thing to vote for; may be repeated",
          read_vote_option, .target = &config->vote_options},
         {"log-json", NULL, "write the log as JSON lines", option_switch,
@@ -147,7 +152,9 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
          &config->start.port, .high = UINT16_MAX},
         {"bind", "ADDR", "the address to listen on (default: all)", option_buffer,
          config->start.bind, .high = sizeof config->start.bind},
-        {"lan", "on|off", "whether to show in LAN lists (default on)", option_switch,
+        {"admin", "KEY", "a player's key that is always an admin", read_key,
+         .target = &config->start.owner},
+        {"lan", "SWITCH", "on (the default) or off: whether to show in LAN lists", option_switch,
          .target = &config->start.lan},
         {"data-dir", "DIR", "for the server's key and database (default ~/.local/share/hookline)",
          option_path, config->start.data_folder, .high = PATH_SIZE},

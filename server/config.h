@@ -47,7 +47,7 @@ typedef struct {
         bool lan;                    // answer LAN searches
         char data_folder[PATH_SIZE]; // with none, nothing is remembered and the key is a new one
         uint32_t seed;
-        PublicKey owner; // is an admin, and whoever hosts from the game
+        PublicKey owner; // is always an admin
     } start;
 } ServerConfig;
 

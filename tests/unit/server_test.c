@@ -3,29 +3,9 @@
 #include "base/text.h"
 #include "sim/mode.h"
 #include "support/scene.h"
+#include "support/transcript.h"
 
 #include <string.h>
-
-typedef struct {
-    Listener listener;
-    char text[8192];
-} Transcript;
-
-static void write_down(void *context, const Notice *notice) {
-    Transcript *transcript = context;
-    text_append(transcript->text, sizeof transcript->text, "%s\n", notice->chat.text);
-}
-
-static void follow_chat(Transcript *transcript, Guest *guest) {
-    *transcript = (Transcript){.listener.context = transcript};
-    bus_subscribe(session_bus(guest->session), &transcript->listener, SCOPE_GLOBAL, NOTICE_CHAT,
-                  write_down);
-}
-
-static void say(Guest *guest, const char *text) {
-    session_say(guest->session, 0, CHANNEL_ALL, text);
-    party_run(guest->party, 0.6);
-}
 
 static int32_t count_bots(Party *party) {
     int32_t bots = 0;
@@ -66,7 +46,7 @@ TEST(bots_give_way_to_people_and_come_back) {
     Guest *second = ground_guest(party, "b", CLEAN_LINK);
     assert_int_equal(count_bots(party), 2);
     assert_int_equal(server_totals(party->server).peak_players, 4);
-    say(second, "/spectate");
+    guest_say(second, "/spectate");
     assert_int_equal(count_bots(party), 3);
     party_leave(first);
     party_run(party, 0.2);
@@ -140,7 +120,7 @@ TEST(maps_rotate_and_spectators_stay_spectators) {
     Party *party = party_with(make_short);
     Guest *player = ground_guest(party, "a", POOR_LINK);
     Guest *spectator = ground_guest(party, "b", CLEAN_LINK);
-    say(spectator, "/spectate");
+    guest_say(spectator, "/spectate");
     static const char *const ORDER[] = {"hall", "sketch"};
     for (int32_t i = 0; i < COUNT_OF(ORDER); i++) {
         for (int32_t waited = 0; !text_equal(player->model->map->name, ORDER[i]); waited++) {
@@ -161,10 +141,10 @@ TEST(chat_reaches_all_or_the_team) {
     Transcript heard[3];
     for (int32_t i = 0; i < 3; i++) {
         guests[i] = ground_guest(party, "a", CLEAN_LINK);
-        say(guests[i], i < 2 ? "/team red" : "/team BLUE");
-        follow_chat(&heard[i], guests[i]);
+        guest_say(guests[i], i < 2 ? "/team red" : "/team BLUE");
+        transcript_follow(&heard[i], guests[i]);
     }
-    say(guests[0], "100%s of you");
+    guest_say(guests[0], "100%s of you");
     session_say(guests[0]->session, 0, CHANNEL_TEAM, "go left");
     party_run(party, 0.2);
     assert_contains(heard[1].text, "100%s of you\ngo left");
@@ -199,10 +179,10 @@ TEST(commands_answer) {
     Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
     Guest *guest = ground_guest(party, "Ada", CLEAN_LINK);
     Transcript transcript;
-    follow_chat(&transcript, guest);
+    transcript_follow(&transcript, guest);
     for (int32_t i = 0; i < COUNT_OF(EXCHANGES); i++) {
         transcript.text[0] = '\0';
-        say(guest, EXCHANGES[i][0]);
+        guest_say(guest, EXCHANGES[i][0]);
         assert_contains(transcript.text, EXCHANGES[i][1]);
     }
     party_destroy(party);
@@ -218,7 +198,7 @@ TEST(a_spectator_sees_where_it_looks_and_is_shown_the_action) {
     ground_place(shooter, 9000, HALL_STAND);
     ground_place(victim, 9200, HALL_STAND);
     session_set_gaze(spectator->session, 0, (Gaze){GAZE_AT_PLACE, vec_from_units(3900, 300), 0});
-    say(spectator, "/spectate");
+    guest_say(spectator, "/spectate");
     assert_int_equal(spectator->model->tees.count, 1);
     assert_non_null(model_tee(spectator->model, guest_player(loner)));
     for (int32_t i = 0; i < 20; i++) {

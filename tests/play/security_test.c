@@ -1,0 +1,280 @@
+// A real server, with a wire tap, a meddler, a flood and LAN searches, all on loopback.
+#include "base/clock.h"
+#include "base/text.h"
+#include "base/thread.h"
+#include "net/discovery_format.h"
+#include "net/gate.h"
+#include "net/link.h"
+#include "session/session.h"
+#include "support/check.h"
+#include "support/process.h"
+#include "support/transcript.h"
+
+#include <string.h>
+
+static const Seconds PATIENCE = 60;
+
+static ENetAddress resolve(const char *text) {
+    Address address;
+    Error error;
+    require(address_resolve(text, &address, &error));
+    return (ENetAddress){address.host, address.port};
+}
+
+static ENetSocket loopback_socket(void) {
+    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    require(enet_socket_bind(socket, &(ENetAddress){resolve("127.0.0.1").host, 0}) == 0);
+    enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
+    enet_socket_set_option(socket, ENET_SOCKOPT_BROADCAST, 1);
+    return socket;
+}
+
+// A client whose every datagram passes through the test.
+typedef struct {
+    ENetSocket tap;
+    ENetAddress server, client;
+    bool meddles;
+    Random random;
+    LIST(uint8_t) capture;
+    int32_t largest;
+    Link *link;
+    Guest guest; // only its session and model
+    Transcript chat;
+} Tapped;
+
+static void forward(Tapped *tapped) {
+    uint8_t data[4096];
+    ENetBuffer buffer = {.data = data, .dataLength = sizeof data};
+    ENetAddress sender;
+    for (int size = 0; (size = enet_socket_receive(tapped->tap, &sender, &buffer, 1)) > 0;) {
+        const bool upward = sender.port != tapped->server.port;
+        tapped->client = upward ? sender : tapped->client;
+        LIST_RESERVE(tapped->capture, tapped->capture.count + size);
+        memcpy(&tapped->capture.items[tapped->capture.count], data, (size_t)size);
+        tapped->capture.count += size;
+        tapped->largest = MAX(tapped->largest, size);
+
+        // A meddler sends an altered copy first, and then the real one twice.
+        const ENetBuffer out = {.data = data, .dataLength = (size_t)size};
+        const int32_t at = random_int(&tapped->random, 0, size - 1);
+        for (int32_t copy = tapped->meddles ? 0 : 2; copy < 3; copy++) {
+            data[at] ^= tapped->meddles && copy < 2 ? 0x10 : 0;
+            enet_socket_send(tapped->tap, upward ? &tapped->server : &tapped->client, &out, 1);
+        }
+    }
+}
+
+static void pass_on(void *context, const Arrival *arrival) {
+    session_receive(context, arrival);
+}
+
+static void run_frame(Tapped *tapped, Seconds deadline) {
+    require(clock_now() < deadline);
+    assert_string_equal(tapped->guest.model->reason, "");
+    bool readable = false;
+    wait_for_sockets(&tapped->tap, &readable, 1, clock_now() + 0.005);
+    forward(tapped);
+    link_receive(tapped->link, pass_on, tapped->guest.session);
+    session_update(tapped->guest.session, clock_now());
+    link_flush(tapped->link);
+}
+
+static void join(Tapped *tapped, const char *server, bool meddles) {
+    *tapped = (Tapped){.tap = loopback_socket(), .server = resolve(server), .meddles = meddles};
+    ENetAddress own;
+    enet_socket_get_address(tapped->tap, &own);
+    SessionSetup setup = {{"open sesame", .profile.name = "Wilhelmina"},
+                          .identity = identity_create()};
+    tapped->link = link_dial(address_text((Address){own.host, own.port}).text, &setup.identity);
+    setup.outlet = link_outlet(tapped->link);
+    tapped->guest.session = session_create(&setup);
+    tapped->guest.model = session_model(tapped->guest.session);
+    transcript_follow(&tapped->chat, &tapped->guest);
+    for (const Seconds end = clock_now() + PATIENCE;
+         tapped->guest.model->state != CONNECTION_PLAYING;) {
+        run_frame(tapped, end);
+    }
+}
+
+static void chat_and_hear_back(Tapped *tapped, const char *text) {
+    session_say(tapped->guest.session, 0, CHANNEL_ALL, text);
+    const int64_t snapshots = tapped->guest.model->link.snapshots;
+    for (const Seconds end = clock_now() + PATIENCE;
+         strstr(tapped->chat.text, text) == NULL ||
+         tapped->guest.model->link.snapshots < snapshots + 20;) {
+        run_frame(tapped, end);
+    }
+}
+
+static void leave(Tapped *tapped) {
+    session_destroy(tapped->guest.session);
+    link_destroy(tapped->link);
+    enet_socket_destroy(tapped->tap);
+    free(tapped->capture.items);
+}
+
+// Messages are packed in bits, so clear text could start anywhere in a byte.
+static bool shows(const Tapped *tapped, const char *text) {
+    const size_t size = (size_t)tapped->capture.count;
+    uint8_t *shifted = NEW_ARRAY(uint8_t, size);
+    bool found = false;
+    for (int32_t shift = 0; shift < 8; shift++) {
+        for (size_t i = 0; i + 1 < size; i++) {
+            shifted[i] =
+                (uint8_t)((tapped->capture.items[i] | tapped->capture.items[i + 1] << 8) >> shift);
+        }
+        found = found || memmem(shifted, size, text, strlen(text)) != NULL;
+    }
+    free(shifted);
+    return found;
+}
+
+TEST(a_capture_shows_no_password_name_or_chat) {
+    char address[32];
+    Process *server =
+        SERVER_START(address, "--password", "open sesame", "--name", "Clubhouse", "--bots", "60");
+    Tapped tapped;
+    join(&tapped, address, false);
+    chat_and_hear_back(&tapped, "meet me at dawn");
+    assert_true(shows(&tapped, "HOOK"));
+    static const char *const SECRETS[] = {"sesame", "Wilhelmina", "Clubhouse", "at dawn", "quarry"};
+    for (int32_t i = 0; i < COUNT_OF(SECRETS); i++) {
+        assert_false(shows(&tapped, SECRETS[i]));
+    }
+    assert_between(tapped.largest, 500, 1200);
+    leave(&tapped);
+    process_destroy(server);
+}
+
+TEST(altered_and_replayed_datagrams_change_nothing) {
+    char address[32];
+    Process *server = SERVER_START(address, "--bots", "4");
+    Tapped tapped;
+    join(&tapped, address, true);
+    chat_and_hear_back(&tapped, "only once");
+    assert_null(strstr(strstr(tapped.chat.text, "only once") + 1, "only once"));
+    leave(&tapped);
+    process_destroy(server);
+}
+
+TEST(a_player_gets_in_past_1000_abandoned_connects) {
+    char address[32];
+    Process *server = SERVER_START(address, "--bots", "2");
+    const ENetAddress target = resolve(address);
+    for (int32_t i = 0; i < 1000; i++) {
+        ENetHost *quitter = gate_open(&(ENetAddress){target.host, 0}, 1);
+        require(quitter != NULL);
+        quitter->randomSeed += (enet_uint32)i * 7919;
+        enet_host_connect(quitter, &target, GATE_CHANNELS, 0);
+        enet_host_flush(quitter);
+        enet_host_destroy(quitter);
+    }
+    // Left to itself, ENet would hold their slots for 30 s, and a client gives up after 5.
+    Tapped tapped;
+    join(&tapped, address, false);
+    assert_int_equal(tapped.guest.model->now->player_ids.count, 2);
+    leave(&tapped);
+    process_destroy(server);
+}
+
+static const FoundServer *await_listed(Scanner *scanner, FoundServer *found, const char *address) {
+    for (const Seconds end = clock_now() + PATIENCE;; clock_sleep_until(clock_now() + 0.02)) {
+        require(clock_now() < end);
+        for (int32_t i = scanner_list(scanner, found) - 1; i >= 0; i--) {
+            if (text_equal(address_text(found[i].address).text, address) &&
+                found[i].billboard.players > 0) {
+                return &found[i];
+            }
+        }
+    }
+}
+
+TEST(several_servers_on_one_machine_are_found_on_any_port) {
+    char addresses[2][32];
+    Process *first =
+        SERVER_START(addresses[0], "--name", "Один \"1\"", "--bots", "3", "--mode", "ctf");
+    Process *second = SERVER_START(addresses[1], "--bots", "1", "--password", "x");
+    Error error;
+    Scanner *scanner = scanner_create(true, &error);
+    FoundServer *found = NEW_ARRAY(FoundServer, MAX_FOUND_SERVERS);
+    const FoundServer *one = await_listed(scanner, found, addresses[0]);
+    assert_string_equal(one->billboard.name, "Один \"1\"");
+    assert_string_equal(one->billboard.map, "ravine");
+    assert_true(one->compatible && one->billboard.players == 3 && !one->billboard.has_password);
+    assert_true(await_listed(scanner, found, addresses[1])->billboard.has_password);
+    free(found);
+    scanner_destroy(scanner);
+    process_destroy(first);
+    process_destroy(second);
+}
+
+// Counts this beacon's replies until none has come for a while.
+static int32_t replies_to(int32_t requests, size_t request_size) {
+    const ENetSocket socket = loopback_socket();
+    DiscoveryDatagram datagram = {.version = DISCOVERY_VERSION};
+    memcpy(datagram.magic, DISCOVERY_REQUEST, sizeof datagram.magic);
+    int32_t replies = 0;
+    for (bool readable = true; requests > 0 || readable; requests--) {
+        if (requests > 0) {
+            enet_socket_send(socket, &(ENetAddress){LOOPBACK_BROADCAST, DISCOVERY_PORT},
+                             &(ENetBuffer){.data = &datagram, .dataLength = request_size}, 1);
+        }
+        wait_for_sockets(&socket, &readable, 1, clock_now() + (requests > 0 ? 0 : 0.4));
+        char reply[4096] = "";
+        const int size = enet_socket_receive(
+            socket, NULL, &(ENetBuffer){.data = reply, .dataLength = sizeof reply - 1}, 1);
+        assert_true(size <= (int)request_size);
+        replies += strstr(reply + DISCOVERY_HEADER, "\"port\":1,") != NULL;
+    }
+    enet_socket_destroy(socket);
+    return replies;
+}
+
+TEST(a_forged_search_gains_nothing) {
+    Billboard fullest = {.tag_count = MAX_LISTED_TAGS};
+    memset(fullest.name, '"', sizeof fullest.name - 1);
+    memset(fullest.map, '"', sizeof fullest.map - 1);
+    memset(fullest.tags, 0xFF, sizeof fullest.tags);
+    Error error;
+    const Seconds start = clock_now();
+    Beacon *beacon = beacon_create((Address){resolve("127.0.0.1").host, 1}, &fullest, &error);
+    require(beacon != NULL);
+    assert_int_equal(replies_to(10, DISCOVERY_SIZE - 1), 0);
+    const int32_t replies = replies_to(5000, DISCOVERY_SIZE);
+    assert_between(replies, 1, 201 + 500 * (clock_now() - start));
+    beacon_destroy(beacon);
+}
+
+TEST(the_console_is_on_standard_input_and_the_log_can_be_json) {
+    const char *config =
+        scratch_file("server.json", "{\"bots\": 2, \"mode\": \"tdm\", \"log-json\": true}");
+    char address[32];
+    Process *server = SERVER_START(address, "--config", config, "--mode", "dm");
+    process_await_log(server, "playing dm on");
+    process_type(server, "say \"}\033[2J");
+    process_await_log(server, "\"message\":\"said: \\\"}?[2J\"}");
+    process_type(server, "stats");
+    process_await_log(server, "the nearest is \\\"status\\\"");
+    process_type(server, "set port 1");
+    process_await_log(server, "only at the start");
+    process_type(server, "map atlantis");
+    process_await_log(server, "no map \\\"atlantis\\\"");
+    scratch_file("server.json", "{\"map\": \"anvil\", \"mode\": \"tdm\"}");
+    process_type(server, "reload");
+    process_await_log(server, "playing dm on anvil");
+    process_type(server, "shutdown");
+    assert_int_equal(process_await_exit(server), EXIT_DONE);
+    process_destroy(server);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_capture_shows_no_password_name_or_chat),
+        cmocka_unit_test(altered_and_replayed_datagrams_change_nothing),
+        cmocka_unit_test(a_player_gets_in_past_1000_abandoned_connects),
+        cmocka_unit_test(several_servers_on_one_machine_are_found_on_any_port),
+        cmocka_unit_test(a_forged_search_gains_nothing),
+        cmocka_unit_test(the_console_is_on_standard_input_and_the_log_can_be_json),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,191 @@
+// Keys, the handshake and encrypted packets.
+#include "base/file.h"
+#include "net/doorman.h"
+#include "net/handshake.h"
+#include "support/check.h"
+#include "support/process.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct {
+    Identity client_identity, server_identity;
+    Handshake client, server;
+    Packet hello, answer, proof;
+    Error error;
+} Meeting;
+
+static void begin(Meeting *meeting) {
+    *meeting =
+        (Meeting){.client_identity = identity_create(), .server_identity = identity_create()};
+    handshake_greet(&meeting->client, &meeting->hello);
+    require(handshake_answer(&meeting->server, &meeting->server_identity, &meeting->hello,
+                             &meeting->answer, &meeting->error));
+}
+
+static bool prove(Meeting *meeting) {
+    return handshake_prove(&meeting->client, &meeting->client_identity, &meeting->answer,
+                           &meeting->proof, &meeting->error);
+}
+
+TEST(both_sides_learn_who_the_other_is) {
+    Meeting meeting;
+    begin(&meeting);
+    assert_true(prove(&meeting) &&
+                handshake_confirm(&meeting.server, &meeting.proof, &meeting.error));
+    assert_true(keys_equal(meeting.client.server, meeting.server_identity.key));
+    assert_true(keys_equal(meeting.server.client, meeting.client_identity.key));
+}
+
+TEST(no_key_or_signature_in_the_answer_can_be_changed) {
+    Meeting meeting;
+    begin(&meeting);
+    for (int32_t at = 22; at < meeting.answer.size; at++) {
+        Meeting altered = meeting;
+        altered.answer.data[at] ^= 1;
+        assert_false(prove(&altered));
+        assert_contains(altered.error.text, "could not prove");
+    }
+}
+
+TEST(a_proof_is_good_for_one_connection_only) {
+    Meeting first;
+    Meeting second;
+    begin(&first);
+    begin(&second);
+    assert_true(prove(&first));
+    assert_false(handshake_confirm(&second.server, &first.proof, &second.error));
+}
+
+TEST(another_protocol_is_refused_by_name) {
+    Meeting meeting;
+    begin(&meeting);
+    meeting.answer.data[4]++;
+    assert_false(prove(&meeting));
+    assert_contains(meeting.error.text, "the server runs another version");
+    meeting.answer.data[0] = 'X';
+    assert_false(prove(&meeting));
+    assert_contains(meeting.error.text, "not Hookline");
+}
+
+typedef struct {
+    int32_t size;
+    uint8_t data[MAX_SEALED];
+} Sealed;
+
+static Sealed seal(Meeting *meeting, Delivery delivery) {
+    Sealed sealed;
+    sealed.size =
+        cipher_seal(&meeting->client.cipher, &(Packet){delivery, 6, "secret"}, sealed.data);
+    return sealed;
+}
+
+static bool opens(Cipher *cipher, Lane lane, const Sealed *sealed) {
+    Packet packet;
+    return cipher_open(cipher, lane, sealed->data, sealed->size, &packet) && packet.size == 6 &&
+           memcmp(packet.data, "secret", 6) == 0;
+}
+
+TEST(altered_replayed_and_reflected_packets_are_refused) {
+    Meeting meeting;
+    begin(&meeting);
+    require(prove(&meeting));
+    Cipher *server = &meeting.server.cipher;
+    static const Delivery DELIVERIES[] = {DELIVERY_LOOSE, DELIVERY_ORDERED, DELIVERY_BULK};
+    for (int32_t i = 0; i < COUNT_OF(DELIVERIES); i++) {
+        const Lane lane = lane_of(DELIVERIES[i]);
+        const Sealed sealed = seal(&meeting, DELIVERIES[i]);
+        assert_null(memmem(sealed.data, (size_t)sealed.size, "secret", 6));
+        for (int32_t bit = 0; bit < sealed.size * 8; bit++) {
+            Sealed altered = sealed;
+            altered.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
+            assert_false(opens(server, lane, &altered));
+        }
+        assert_false(opens(server, (lane + 1) % LANE_COUNT, &sealed));
+        assert_false(opens(&meeting.client.cipher, lane, &sealed));
+        assert_true(opens(server, lane, &sealed));
+        assert_false(opens(server, lane, &sealed));
+    }
+}
+
+TEST(loose_packets_may_be_overtaken_but_count_once_even_past_a_wrap) {
+    Meeting meeting;
+    begin(&meeting);
+    require(prove(&meeting));
+    Cipher *server = &meeting.server.cipher;
+    const Sealed first = seal(&meeting, DELIVERY_LOOSE);
+    assert_true(opens(server, LANE_LOOSE, &first));
+    for (int32_t round = 0; round < 2000; round++) {
+        const Sealed early = seal(&meeting, DELIVERY_LOOSE);
+        meeting.client.cipher.sent[LANE_LOOSE] += 60;
+        const Sealed late = seal(&meeting, DELIVERY_LOOSE);
+        require(opens(server, LANE_LOOSE, &late) && opens(server, LANE_LOOSE, &early));
+        require(!opens(server, LANE_LOOSE, &late) && !opens(server, LANE_LOOSE, &early) &&
+                !opens(server, LANE_LOOSE, &first));
+    }
+}
+
+TEST(a_whisper_opens_only_for_its_hearer_and_only_as_from_its_author) {
+    const Identity ada = identity_create();
+    const Identity bo = identity_create();
+    const Identity eve = identity_create();
+    uint8_t sealed[64];
+    char text[32];
+    const int32_t size = identity_seal(&ada, bo.key, "psst", sealed);
+    assert_true(identity_unseal(&bo, ada.key, sealed, size, text, sizeof text));
+    assert_string_equal(text, "psst");
+    assert_false(identity_unseal(&eve, ada.key, sealed, size, text, sizeof text));
+    assert_false(identity_unseal(&bo, eve.key, sealed, size, text, sizeof text));
+    assert_false(identity_unseal(&ada, bo.key, sealed, size, text, sizeof text));
+    assert_int_equal(identity_seal(&ada, (PublicKey){{0}}, "psst", sealed), 0);
+}
+
+TEST(an_identity_is_kept_in_private_and_a_broken_one_is_left_alone) {
+    Identity first;
+    Identity second;
+    Error error;
+    const char *path = scratch_path("identity.json");
+    require(identity_load(path, &first, &error) && identity_load(path, &second, &error));
+    assert_true(keys_equal(first.key, second.key));
+    struct stat status;
+    require(stat(path, &status) == 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+
+    const uint64_t stamp =
+        file_stamp(scratch_file("identity.json", "{\"version\": 1, \"secret\": \"oops\"}"));
+    assert_false(identity_load(path, &first, &error));
+    assert_contains(error.text, "identity.json: \"secret\"");
+    assert_int_equal(file_stamp(path), stamp);
+}
+
+TEST(one_address_may_bring_a_party_but_not_a_flood) {
+    static Doorman doorman;
+    Error error;
+    Address far;
+    Address near;
+    require(address_resolve("192.0.2.7", &far, &error) &&
+            address_resolve("127.0.0.1", &near, &error));
+    int32_t admitted = 0;
+    for (int32_t i = 0; i < 1000; i++) {
+        admitted += doorman_admits(&doorman, far.host, 100);
+        require(doorman_admits(&doorman, near.host, 100));
+    }
+    assert_int_equal(admitted, 100);
+    assert_true(doorman_admits(&doorman, far.host + 1, 100) &&
+                doorman_admits(&doorman, far.host, 101));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(both_sides_learn_who_the_other_is),
+        cmocka_unit_test(no_key_or_signature_in_the_answer_can_be_changed),
+        cmocka_unit_test(a_proof_is_good_for_one_connection_only),
+        cmocka_unit_test(another_protocol_is_refused_by_name),
+        cmocka_unit_test(altered_replayed_and_reflected_packets_are_refused),
+        cmocka_unit_test(loose_packets_may_be_overtaken_but_count_once_even_past_a_wrap),
+        cmocka_unit_test(a_whisper_opens_only_for_its_hearer_and_only_as_from_its_author),
+        cmocka_unit_test(an_identity_is_kept_in_private_and_a_broken_one_is_left_alone),
+        cmocka_unit_test(one_address_may_bring_a_party_but_not_a_flood),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

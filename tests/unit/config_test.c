@@ -1,0 +1,81 @@
+// The one table of settings, as the config file, the console and the manual use it.
+#include "base/log.h"
+#include "server/config.h"
+#include "sim/mode.h"
+#include "support/check.h"
+#include "support/process.h"
+
+#include <stdio.h>
+
+static bool read_text(ServerConfig *config, const char *text, Error *error) {
+    *config = config_default();
+    return config_read_file(config, scratch_file("config.json", text), error);
+}
+
+TEST(a_file_sets_what_flags_can) {
+    ServerConfig config;
+    Error error;
+    assert_true(read_text(
+        &config,
+        "\xEF\xBB\xBF{\"version\": 1, \"name\": \"Пятница\", \"mode\": \"ctf\", \"max_players\": "
+        "\"12\",\r\n"
+        "\"rotation\": [\"a\", \"b\"], \"friendly-fire\": true, \"votes\": false, \"password\": "
+        "1234,\r\n"
+        "\"tune\": {\"gravity\": 900.5}, \"vote-option\": {\"Moon\": \"tune gravity 200\"}}",
+        &error));
+    assert_string_equal(config.name, "Пятница");
+    assert_string_equal(config.password, "1234");
+    assert_string_equal(config.rotation, "a,b");
+    assert_string_equal(config.vote_options.items[0].command, "tune gravity 200");
+    assert_true(config.mode == mode_named("ctf")->id && config.max_players == 12 && !config.votes);
+    assert_true(config.tunings.values[TUNING_gravity] == 900500 &&
+                config.tunings.values[TUNING_friendly_fire] == 1000);
+}
+
+TEST(an_unknown_key_is_reported_with_the_nearest_and_a_bad_value_with_its_range) {
+    ServerConfig config;
+    Error error;
+    assert_true(read_text(&config, "{\"max_player\": 3, \"bots\": 2}", &error));
+    LogLine warning;
+    require(log_recent(&warning, 1) == 1);
+    assert_contains(warning.text, "no setting \"max_player\"; the nearest is \"max-players\"");
+    assert_int_equal(config.bots, 2);
+
+    assert_false(read_text(&config, "{\"bots\": 999}", &error));
+    assert_contains(error.text,
+                    "config.json: \"bots\": \"999\" is not a whole number from 0 to 256");
+    assert_false(read_text(&config, "{\"tune\": {\"gravty\": 1}}", &error));
+    assert_contains(error.text, "the nearest is \"gravity\"");
+    assert_false(read_text(&config, "{\"version\": 2}", &error));
+    assert_contains(error.text, "update Hookline");
+}
+
+TEST(the_manual_has_every_setting_as_the_table_describes_it) {
+    char path[PATH_SIZE];
+    path_of_shipped(path, "docs/hosting.md");
+    Bytes manual;
+    Error error;
+    require(file_read(path, 1 << 20, &manual, &error));
+    ServerConfig config;
+    Option options[MAX_OPTIONS];
+    const int32_t count =
+        config_add_hosting_options(&config, options, config_add_match_options(&config, options, 0));
+    for (const Option *option = options; option < options + count; option++) {
+        char row[256];
+        snprintf(row, sizeof row, "| `--%s%s%s` | %s |", option->name,
+                 option->value != NULL ? " " : "", option->value != NULL ? option->value : "",
+                 option->help);
+        assert_contains((const char *)manual.data, row);
+    }
+    free(manual.data);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_sets_what_flags_can),
+        cmocka_unit_test(
+            an_unknown_key_is_reported_with_the_nearest_and_a_bad_value_with_its_range),
+        cmocka_unit_test(the_manual_has_every_setting_as_the_table_describes_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
