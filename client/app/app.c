@@ -21,9 +21,9 @@ typedef struct {
     Visit visit;
     Display *display;
     Art art;
-    View *view;
-    Desk desk;
-    Capture capture;
+    Pads *pads;
+    Prefs prefs;
+    Match *match;
     DeviceEvents events;
     Report report;
 } App;
@@ -83,19 +83,18 @@ static bool start_up(App *app, Error *error) {
     check_skin(app->art.figures, settings->join.profile.look.skin);
     visit_dial(&app->visit);
     const Model *model = session_model(app->visit.session);
-    app->view = view_create(&(ViewSetup){app->art, model, session_bus(app->visit.session),
-                                         DESK_SEAT, app->visit.address});
-    const Bindings bindings = bindings_default();
-    app->desk = desk_start(&bindings, (Vec2){0.6F * (float)settings->window.width,
-                                             0.5F * (float)settings->window.height});
-    app->capture = capture_start(display_window(app->display));
+    app->pads = pads_create();
+    app->prefs = prefs_default();
+    app->match = match_create(&(MatchSetup){app->visit.session, app->art, &app->prefs,
+                                            display_window(app->display), settings->local_players});
     app->report = (Report){.model = model, .address = app->visit.address};
     return true;
 }
 
 static void shut_down(App *app) {
     free(app->events.items);
-    view_destroy(app->view);
+    match_destroy(app->match);
+    pads_destroy(app->pads);
     visit_hang_up(&app->visit);
     figures_destroy(app->art.figures);
     font_destroy(app->art.font);
@@ -118,20 +117,17 @@ static Seconds frame_period(const App *app) {
 static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
     Session *session = app->visit.session;
     const Model *model = session_model(session);
-    events_run(&(EventsPipe){app->visit.link, session, app->display, &app->events});
-    const bool stays = input_run(
-        &(InputPipe){&app->events, &app->desk, &app->capture, session, app->view, app->display});
+    events_run(&(EventsPipe){app->visit.link, session, app->display, app->pads, &app->events});
+    const bool stays = input_run(&(InputPipe){&app->events, app->match, app->display});
 
     const Seconds now = clock_now();
-    const Surroundings surroundings = {display_area(app->display),
-                                       display_pixels_per_point(app->display), &app->desk};
-    simulation_run(&(SimulationPipe){session, app->visit.link, app->view, surroundings}, now);
+    simulation_run(&(SimulationPipe){session, app->visit.link, app->match, app->display}, now);
     report_update(&app->report);
 
     // A player gets to read why the connection closed, but a timed run has nobody to wait for.
     const bool gives_up = model->state == CONNECTION_CLOSED && isfinite(end);
     *going = stays && !gives_up && now < end && !signals_want_stop();
-    return rendering_run(&(RenderingPipe){app->display, &app->art, app->view, model, &app->trace,
+    return rendering_run(&(RenderingPipe){app->display, &app->art, app->match, model, &app->trace,
                                           *going ? NULL : app->settings->screenshot},
                          now, error);
 }

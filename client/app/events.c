@@ -10,6 +10,7 @@ void events_run(const EventsPipe *pipe) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         display_handle_event(pipe->display, &event);
+        pads_handle_event(pipe->pads, &event);
         *LIST_ADD(*pipe->events) = event;
     }
 }

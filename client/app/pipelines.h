@@ -3,11 +3,9 @@
 
 #include "app/trace.h"
 #include "graphics/display.h"
-#include "input/capture.h"
+#include "input/pads.h"
+#include "match/match.h"
 #include "net/link.h"
-#include "view/view.h"
-
-enum { DESK_SEAT = 0 }; // the seat of the keyboard and mouse
 
 typedef LIST(SDL_Event) DeviceEvents;
 
@@ -16,6 +14,7 @@ typedef struct {
     Link *link;
     Session *session;
     Display *display;
+    Pads *pads;
     DeviceEvents *events; // replaced
 } EventsPipe;
 
@@ -24,10 +23,7 @@ void events_run(const EventsPipe *pipe);
 // Turns device events into intents, and hands each to whom it concerns.
 typedef struct {
     const DeviceEvents *events;
-    Desk *desk;
-    Capture *capture;
-    Session *session;
-    View *view;
+    Match *match;
     Display *display;
 } InputPipe;
 
@@ -38,8 +34,8 @@ bool input_run(const InputPipe *pipe);
 typedef struct {
     Session *session;
     Link *link;
-    View *view;
-    Surroundings surroundings;
+    Match *match;
+    const Display *display;
 } SimulationPipe;
 
 void simulation_run(const SimulationPipe *pipe, Seconds now);
@@ -48,7 +44,7 @@ void simulation_run(const SimulationPipe *pipe, Seconds now);
 typedef struct {
     Display *display;
     const Art *art;
-    View *view;
+    Match *match;
     const Model *model;
     Trace *trace;
     const char *screenshot; // where to save this frame; may be NULL

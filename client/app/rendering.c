@@ -1,13 +1,12 @@
 #include "app/pipelines.h"
 
 bool rendering_run(const RenderingPipe *pipe, Seconds now, Error *error) {
-    const Camera *camera = view_camera(pipe->view);
+    const Camera *camera = match_camera(pipe->match);
     font_prepare(pipe->art->font);
-    figures_prepare(pipe->art->figures, camera_scaling_factor(camera));
-    if (!view_prepare(pipe->view, error)) {
+    if (!match_prepare(pipe->match, error)) {
         return false;
     }
-    view_draw(pipe->view);
+    match_draw(pipe->match);
     if (pipe->screenshot != NULL && !display_screenshot(pipe->display, pipe->screenshot, error)) {
         return false;
     }

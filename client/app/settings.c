@@ -47,6 +47,7 @@ bool settings_parse(Settings *settings, int count, char *const *words, ExitCode 
                            .join.profile.name = "Player",
                            .window = {1280, 720},
                            .fps = FPS_OF_SCREEN,
+                           .local_players = 1,
                            .duration = INFINITY};
     settings->match.bots = DEFAULT_BOTS;
     bool play = false;
@@ -64,6 +65,8 @@ bool settings_parse(Settings *settings, int count, char *const *words, ExitCode 
          .target = &settings->window},
         {"fps", "N", "the most frames a second (default: the screen's; 0: uncapped)", option_int,
          &settings->fps, .high = 10000},
+        {"local-players", "N", "how many share the screen (default 1)", option_int,
+         &settings->local_players, .low = 1, .high = MAX_SEATS},
         {"data-dir", "DIR", "your own files: skins go in its skins folder", option_text,
          .target = &settings->data_folder},
         {"duration", "SECONDS", "quit after this long", option_number, &settings->duration,

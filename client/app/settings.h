@@ -14,7 +14,7 @@ typedef struct {
     ServerConfig match;  // for hosting
     JoinMessage join;
     WindowSize window;
-    int32_t fps;
+    int32_t fps, local_players;
     const char *data_folder, *screenshot, *trace;
     Seconds duration; // infinite unless given
 } Settings;

@@ -1,34 +1,7 @@
 // Which key or button does what. Keys go by position, and are labelled by the layout in use.
 #pragma once
 
-#include "base/common.h"
-
-typedef enum {
-    ACTION_LEFT,
-    ACTION_RIGHT,
-    ACTION_UP, // up and down only move a free camera
-    ACTION_DOWN,
-    ACTION_JUMP,
-    ACTION_FIRE,
-    ACTION_HOOK,
-    ACTION_HAMMER, // the weapons are in the order of Weapon
-    ACTION_PISTOL,
-    ACTION_SHOTGUN,
-    ACTION_GRENADE,
-    ACTION_LASER,
-    ACTION_PULLER,
-    ACTION_NEXT_WEAPON,
-    ACTION_PREVIOUS_WEAPON,
-    ACTION_SCOREBOARD,
-    ACTION_CHAT,
-    ACTION_TEAM_CHAT,
-    ACTION_KILL,
-    ACTION_PAUSE,
-    ACTION_CAMERA,
-    ACTION_FULLSCREEN,
-    ACTION_HELP,
-    ACTION_QUIT, // only from the help panel
-} Action;
+#include "input/actions.h"
 
 typedef enum { TRIGGER_KEY, TRIGGER_BUTTON, TRIGGER_WHEEL } TriggerKind;
 

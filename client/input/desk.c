@@ -74,9 +74,7 @@ static Intent press_in_help(Desk *desk, Action action) {
     if (action == ACTION_HELP || action == ACTION_FIRE) {
         desk->mode = DESK_PLAYING;
     }
-    return (Intent){.kind = action == ACTION_QUIT         ? INTENT_QUIT
-                            : action == ACTION_FULLSCREEN ? INTENT_FULLSCREEN
-                                                          : INTENT_NONE};
+    return (Intent){.kind = action == ACTION_FULLSCREEN ? INTENT_FULLSCREEN : INTENT_NONE};
 }
 
 // The actions that happen once, as their trigger goes down.
@@ -101,6 +99,8 @@ static Intent press(Desk *desk, Action action) {
         return (Intent){.kind = INTENT_NEXT_CAMERA};
     case ACTION_FULLSCREEN:
         return (Intent){.kind = INTENT_FULLSCREEN};
+    case ACTION_MENU:
+        return (Intent){.kind = INTENT_MENU};
     case ACTION_HELP:
         return let_go(desk, DESK_HELP);
     default:

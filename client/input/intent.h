@@ -14,7 +14,7 @@ typedef enum {
     // For the view and the window:
     INTENT_NEXT_CAMERA,
     INTENT_FULLSCREEN,
-    INTENT_QUIT,
+    INTENT_MENU,
 } IntentKind;
 
 typedef struct {

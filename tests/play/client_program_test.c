@@ -40,7 +40,7 @@ TEST_ON_SCREEN(with_no_flags_it_plays_against_bots_and_saves_its_last_frame) {
     const char *picture = scratch_path("last.png");
     Process *game = GAME_START(*screen, "--screenshot", picture);
     process_await_log(game, "playing dm on quarry at 127.0.0.1");
-    XDOTOOL(*screen, "key", "Escape", "key", "q");
+    XDOTOOL(*screen, "key", "Escape");
     expect_end(game, EXIT_DONE, "scores on leaving");
 
     Bytes bytes;

@@ -53,7 +53,7 @@ void help_draw(const Hud *hud, Rect place) {
                                     {ACTION_CAMERA, ACTION_CAMERA, "Spectator's camera"},
                                     {ACTION_FULLSCREEN, ACTION_FULLSCREEN, "Full screen"}};
     static const Lesson BACK = {ACTION_HELP, ACTION_HELP, "Back to the match"};
-    static const Lesson QUIT = {ACTION_QUIT, ACTION_QUIT, "Quit Hookline"};
+    static const Lesson QUIT = {ACTION_MENU, ACTION_MENU, "Menu"};
     const Pen *pen = hud->pen;
     const Rect panel = rect_around(rect_centre(place), 570, 290);
     const Vec2 left = {panel.x + 160, panel.y + 74};

@@ -103,18 +103,6 @@ TEST(losing_focus_releases_every_key_and_keeps_the_aim) {
     session_destroy(rig.session);
 }
 
-TEST(the_click_that_closes_the_help_does_not_fire) {
-    Rig rig = rig_create();
-    const Input held = hold_everything(&rig);
-    assert_int_equal(key(&rig, SDL_SCANCODE_Q, true).kind, INTENT_NONE);
-    key(&rig, SDL_SCANCODE_ESCAPE, true);
-    assert_int_equal(key(&rig, SDL_SCANCODE_Q, true).kind, INTENT_QUIT);
-    button(&rig, SDL_BUTTON_LEFT, true);
-    assert_int_equal(rig.desk.mode, DESK_PLAYING);
-    expect_released(&rig, held);
-    session_destroy(rig.session);
-}
-
 TEST(a_tap_between_two_steps_acts_for_one) {
     Rig rig = rig_create();
     key(&rig, SDL_SCANCODE_A, true);
@@ -168,7 +156,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(opening_chat_releases_every_key_and_keeps_the_aim),
         cmocka_unit_test(losing_focus_releases_every_key_and_keeps_the_aim),
-        cmocka_unit_test(the_click_that_closes_the_help_does_not_fire),
         cmocka_unit_test(a_tap_between_two_steps_acts_for_one),
         cmocka_unit_test(an_action_holds_while_either_of_its_keys_does),
         cmocka_unit_test(chat_takes_typing_backspace_and_paste),

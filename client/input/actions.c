@@ -1,0 +1,49 @@
+#include "input/actions.h"
+
+// A pad's thumbs stay on the sticks in a fight, so jump, hook and fire are all under the fingers.
+static const ActionInfo ACTIONS[ACTION_COUNT] = {
+    [ACTION_LEFT] = {"left", "Run left", {"A", "Left"}, {"Pad -leftx"}},
+    [ACTION_RIGHT] = {"right", "Run right", {"D", "Right"}, {"Pad +leftx"}},
+    [ACTION_UP] = {"up", "Camera up", {"W", "Up"}, {"Pad -lefty"}},
+    [ACTION_DOWN] = {"down", "Camera down", {"S", "Down"}, {"Pad +lefty"}},
+    [ACTION_JUMP] = {"jump", "Jump", {"Space"}, {"Pad leftshoulder", "Pad a"}},
+    [ACTION_FIRE] = {"fire", "Fire", {"Mouse 1"}, {"Pad +righttrigger"}},
+    [ACTION_HOOK] = {"hook", "Hook", {"Mouse 3"}, {"Pad +lefttrigger"}},
+    [ACTION_HAMMER] = {"hammer", "Hammer", {"1"}, {NULL}},
+    [ACTION_PISTOL] = {"pistol", "Pistol", {"2"}, {NULL}},
+    [ACTION_SHOTGUN] = {"shotgun", "Shotgun", {"3"}, {NULL}},
+    [ACTION_GRENADE] = {"grenade", "Grenade", {"4"}, {NULL}},
+    [ACTION_LASER] = {"laser", "Laser", {"5"}, {NULL}},
+    [ACTION_PULLER] = {"puller", "Puller", {"6"}, {NULL}},
+    [ACTION_NEXT_WEAPON] = {"next_weapon", "Next weapon", {"Wheel down"}, {"Pad rightshoulder"}},
+    [ACTION_PREVIOUS_WEAPON] = {"previous_weapon", "Previous weapon", {"Wheel up"}, {"Pad x"}},
+    [ACTION_SCOREBOARD] = {"scoreboard", "Scoreboard", {"Tab"}, {"Pad back"}},
+    [ACTION_CHAT] = {"chat", "Chat", {"T"}, {NULL}},
+    [ACTION_TEAM_CHAT] = {"team_chat", "Team chat", {"Y"}, {NULL}},
+    [ACTION_WHISPER] = {"whisper", "Whisper", {"U"}, {NULL}},
+    [ACTION_EMOTE] = {"emote", "Emote wheel", {"E"}, {"Pad y"}},
+    [ACTION_VOTE_YES] = {"vote_yes", "Vote yes", {"F3"}, {"Pad dpup"}},
+    [ACTION_VOTE_NO] = {"vote_no", "Vote no", {"F4"}, {"Pad dpdown"}},
+    [ACTION_KILL] = {"kill", "Start a new life", {"K"}, {"Pad dpleft"}},
+    [ACTION_PAUSE] = {"pause", "Look around", {"P"}, {NULL}},
+    [ACTION_CAMERA] = {"camera", "Spectator's camera", {"C"}, {"Pad b"}},
+    [ACTION_DUMMY_SWAP] = {"dummy_swap", "Swap with dummy", {"X"}, {"Pad dpright"}},
+    [ACTION_DUMMY_COPY] = {"dummy_copy", "Dummy copies", {"V"}, {"Pad leftstick"}},
+    [ACTION_DUMMY_HAMMER] = {"dummy_hammer", "Dummy hammers", {"B"}, {"Pad rightstick"}},
+    [ACTION_MINIMAP] = {"minimap", "Minimap", {"M"}, {NULL}},
+    [ACTION_NETWORK] = {"network", "Network figures", {"F2"}, {NULL}},
+    [ACTION_CONSOLE] = {"console", "Console", {"`"}, {NULL}},
+    [ACTION_HELP] = {"help", "All keys", {"F1"}, {NULL}},
+    [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", {"F11"}, {NULL}},
+    [ACTION_MENU] = {"menu", "Menu", {"Escape"}, {"Pad start"}},
+};
+
+const ActionInfo *action_info(Action action) {
+    return &ACTIONS[action];
+}
+
+const char *action_key(const KeyChoices *choices, Action action, int32_t slot) {
+    const KeyChoice *choice = key_choices_find(choices, ACTIONS[action].name);
+    const char *name = choice != NULL ? choice->keys[slot] : ACTIONS[action].keys[slot];
+    return name != NULL ? name : "";
+}

@@ -1,0 +1,33 @@
+// Anything that can be pressed, and its two texts. A name says where a key is, on any layout, and
+// is what gets stored: "Space", "Mouse 1", "Wheel up", "Pad a", "Pad -leftx". A label is for
+// people.
+#pragma once
+
+#include "base/common.h"
+
+#include <SDL_events.h>
+
+typedef enum { KEY_NONE, KEY_KEYBOARD, KEY_MOUSE, KEY_WHEEL, KEY_PAD_BUTTON, KEY_PAD_AXIS } KeyKind;
+
+typedef struct {
+    KeyKind kind;
+    int32_t code;      // SDL's scancode, button or axis
+    int32_t direction; // of the wheel or an axis: 1 or -1
+} Key;
+
+typedef struct {
+    char text[32];
+} KeyWords;
+
+// KEY_NONE for NULL, and for a name that means nothing.
+Key key_named(const char *name);
+
+// False unless the event is a fresh press of a keyboard's key or a mouse button, or a wheel's turn.
+bool key_name_of_event(const SDL_Event *event, KeyWords *name);
+
+// By the keyboard layout in use, so SDL's video must be running. Empty for KEY_NONE.
+KeyWords key_label(Key key);
+
+// Whether the key is down after the event, given whether it was before. The wheel is down for just
+// the event that turns it.
+bool key_follow(Key key, const SDL_Event *event, bool was_down);
