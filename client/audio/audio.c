@@ -20,6 +20,26 @@ static void fill(void *context, Uint8 *stream, int bytes) {
     mixer_render(audio->mixer, (PcmFrame *)stream, bytes / (int32_t)sizeof(PcmFrame));
 }
 
+static void ignore_alsa(const char *file, int line, const char *function, int code,
+                        const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
+// With no sound card, ALSA prints a screenful that says less than SDL's one error. Returns the
+// library, which must stay loaded until the device is open, or NULL if the system has none.
+static void *hush_alsa(void) {
+    void *library = SDL_LoadObject("libasound.so.2");
+    const union {
+        void *address;
+        int (*call)(void (*)(const char *, int, const char *, int, const char *, ...));
+    } set_handler = {library != NULL ? SDL_LoadFunction(library, "snd_lib_error_set_handler")
+                                     : NULL};
+    if (set_handler.address != NULL) {
+        set_handler.call(ignore_alsa);
+    }
+    return library;
+}
+
 // The device starts paused. SDL converts if it wants another format.
 static bool open_device(Audio *audio, Error *error) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
@@ -42,7 +62,10 @@ static bool open_device(Audio *audio, Error *error) {
 Audio *audio_create(void) {
     Audio *audio = NEW(Audio);
     Error error;
-    if (!open_device(audio, &error)) {
+    void *alsa = hush_alsa();
+    const bool opened = open_device(audio, &error);
+    SDL_UnloadObject(alsa);
+    if (!opened) {
         log_info("playing without sound: %s", error.text);
         return audio;
     }
@@ -89,7 +112,7 @@ void audio_play_interface(Audio *audio, InterfaceSound sound) {
                                    [UI_HOVER] = SOUND_HOVER,
                                    [UI_BACK] = SOUND_BACK,
                                    [UI_ERROR] = SOUND_ERROR};
-    audio_play(audio, (Cue){.sound = SOUNDS[sound], .channel = CHANNEL_INTERFACE, .gain = 1});
+    audio_play(audio, (Cue){.sound = SOUNDS[sound], .fader = FADER_INTERFACE, .gain = 1});
 }
 
 void audio_set_music(Audio *audio, bool playing) {

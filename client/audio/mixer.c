@@ -87,7 +87,7 @@ static float between(int16_t from, int16_t to, float share) {
 static void mix_voice(const Mixer *mixer, Voice *voice, Stereo mix[BLOCK_FRAMES]) {
     const Cue *cue = &voice->cue;
     const float slider =
-        cue->channel == CHANNEL_INTERFACE ? mixer->volumes.interface : mixer->volumes.effects;
+        cue->fader == FADER_INTERFACE ? mixer->volumes.interface : mixer->volumes.effects;
     const Stereo gains = stereo_scale(stereo_pan(cue->pan), cue->gain * gain_at(mixer, slider));
     for (int32_t i = 0; i < BLOCK_FRAMES; i++) {
         const int32_t index = (int32_t)voice->position;

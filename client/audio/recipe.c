@@ -36,6 +36,9 @@ static bool read_curve(const cJSON *json, const char *key, float low, float high
 static bool read_wobble(const cJSON *json, const char *key, float deepest, Wobble *wobble,
                         Error *error) {
     const cJSON *item = json_get(json, key);
+    if (item != NULL && !cJSON_IsObject(item)) {
+        return FAIL(error, "\"%s\" must be an object with a rate and a depth", key);
+    }
     return (field_number(item, "rate", 0, 200, &wobble->rate, error) &&
             field_number(item, "depth", 0, deepest, &wobble->depth, error)) ||
            FAIL_IN(error, "\"%s\"", key);

@@ -64,11 +64,11 @@ typedef enum { SOUND_LIST(SOUND_ID) SOUND_COUNT } Sound;
 #undef SOUND_ID
 
 // Which volume applies. The tune has its own.
-typedef enum { CHANNEL_EFFECTS, CHANNEL_INTERFACE } AudioChannel;
+typedef enum { FADER_EFFECTS, FADER_INTERFACE } Fader;
 
 typedef struct {
     Sound sound;
-    AudioChannel channel;
+    Fader fader;
     float gain;      // from 0 to 1
     float pan;       // from -1, the left, to 1
     float semitones; // up from the recipe's pitch, which also shortens it

@@ -31,7 +31,7 @@ void bodies_hear(Bodies *bodies, const Model *model, const Event *event, Noises 
         noises_add(noises, (Noise){.sound = event->kind == EVENT_DEATH ? SOUND_DEATH : SOUND_SPAWN,
                                    .stage = event->stage,
                                    .source = event->tee,
-                                   .placed = model_seat_of(model, event->tee) == NO_SEAT,
+                                   .reach = REACH_FROM_TEE,
                                    .at = place_of(event->at),
                                    .semitones = voice_of(model, event->tee)});
     }
@@ -63,18 +63,22 @@ static void listen_to_feet(Body *body, const SeenTee *tee, Seconds now, float dt
 }
 
 void bodies_update(Bodies *bodies, const Model *model, Seconds now, float dt, Noises *noises) {
-    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        Body *body = &bodies->items[id];
-        const SeenTee *tee = model_tee(model, id);
-        const bool alive = tee != NULL && tee->core.state == TEE_ALIVE;
-        if (alive) {
-            listen_to_feet(body, tee, now, dt, noises);
+    bool alive[MAX_PLAYERS] = {false};
+    for (int32_t i = 0; i < model->tees.count; i++) {
+        const SeenTee *tee = &model->tees.items[i];
+        if (tee->core.state != TEE_ALIVE) {
+            continue;
         }
-        if (alive && body->damage > 0 && take_turn(&body->next_cry, now, CRY_GAP)) {
+        alive[tee->id] = true;
+        Body *body = &bodies->items[tee->id];
+        listen_to_feet(body, tee, now, dt, noises);
+        if (body->damage > 0 && take_turn(&body->next_cry, now, CRY_GAP)) {
             noises_add_at_tee(noises, tee, body->damage >= AGONY_DAMAGE ? SOUND_AGONY : SOUND_PAIN,
-                              voice_of(model, id));
+                              voice_of(model, tee->id));
         }
-        body->alive = alive;
-        body->damage = 0;
+    }
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        bodies->items[id].alive = alive[id];
+        bodies->items[id].damage = 0;
     }
 }

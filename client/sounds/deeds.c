@@ -17,7 +17,7 @@ static void add_at(Noises *noises, const Event *event, Sound sound, Vec at) {
     noises_add(noises, (Noise){.sound = sound,
                                .stage = event->stage,
                                .source = event->tee,
-                               .placed = true,
+                               .reach = REACH_FROM_PLACE,
                                .at = place_of(at)});
 }
 
@@ -68,9 +68,10 @@ void deeds_hear(const Model *model, const Event *event, Noises *noises) {
         noises_add_at_tee(noises, tee, SOUND_HOOK_FIRE, 0);
         break;
     case EVENT_HOOK_WALL:
-        if (tee != NULL) {
-            add_at(noises, event, SOUND_HOOK_WALL,
-                   tee->core.hook.state == HOOK_ON_WALL ? tee->core.hook.tip : tee->core.position);
+        if (tee != NULL && tee->core.hook.state == HOOK_ON_WALL) {
+            add_at(noises, event, SOUND_HOOK_WALL, tee->core.hook.tip);
+        } else {
+            noises_add_at_tee(noises, tee, SOUND_HOOK_WALL, 0); // it has already let go
         }
         break;
     case EVENT_HOOK_TEE:

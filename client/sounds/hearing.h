@@ -4,19 +4,25 @@
 #include "audio/sound.h"
 #include "session/model.h"
 
-// Where one seat listens from: the middle of its view.
+// Where the local players listen from: the middles of their views.
 typedef struct {
-    int32_t seat;
-    Place centre;
-} Ear;
+    Place items[MAX_SEATS];
+    int32_t count;
+} Ears;
+
+typedef enum {
+    REACH_STAGE,      // the same all over it
+    REACH_FROM_PLACE, // fainter with distance, and to one side
+    REACH_FROM_TEE,   // likewise, except to the tee's own player, however far their camera leads
+} Reach;
 
 // Something audible on a stage.
 typedef struct {
     Sound sound;
     StageId stage;
     PlayerId source; // may be NOBODY
-    bool placed;     // if not, it is the same all over the stage
-    Place at;
+    Reach reach;
+    Place at; // unless it reaches the whole stage
     float semitones;
 } Noise;
 
@@ -26,10 +32,9 @@ typedef LIST(Noise) Noises;
 // Drops the noise if its source is already making that sound there: five pellets are one hit.
 void noises_add(Noises *noises, Noise noise);
 
-// A noise that a tee makes where it is drawn. A local player's own are never faint or off-centre,
-// however far their camera leads. `tee` may be NULL, which adds nothing.
+// A noise that a tee makes where it is drawn. `tee` may be NULL, which adds nothing.
 void noises_add_at_tee(Noises *noises, const SeenTee *tee, Sound sound, float semitones);
 
-// The noise as the nearest ear on its stage hears it, since all seats share one pair of speakers.
-// The gain is 0 if none does.
-Cue hearing_cue(const Model *model, const Ear *ears, int32_t ear_count, const Noise *noise);
+// The noise as the nearest ear hears it, since all seats share one pair of speakers.
+// The gain is 0 if it is too far, or no seat is on its stage.
+Cue hearing_cue(const Model *model, const Ears *ears, const Noise *noise);

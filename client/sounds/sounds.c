@@ -39,7 +39,7 @@ static void on_chat(void *context, const Notice *notice) {
     // The server's own lines are frequent, and seldom urgent.
     const float gain = notice->chat.from != NOBODY ? 1 : 0.35F;
     speaker->play(speaker->context,
-                  (Cue){.sound = SOUND_CHAT, .channel = CHANNEL_INTERFACE, .gain = gain});
+                  (Cue){.sound = SOUND_CHAT, .fader = FADER_INTERFACE, .gain = gain});
 }
 
 Sounds *sounds_create(const Model *model, Bus *bus, Speaker speaker) {
@@ -63,22 +63,22 @@ void sounds_destroy(Sounds *sounds) {
     free(sounds);
 }
 
-static void play_noises(const Sounds *sounds, const Ear *ears, int32_t ear_count) {
+static void play_noises(const Sounds *sounds, const Ears *ears) {
     for (int32_t i = 0; i < sounds->noises.count; i++) {
-        const Cue cue = hearing_cue(sounds->model, ears, ear_count, &sounds->noises.items[i]);
+        const Cue cue = hearing_cue(sounds->model, ears, &sounds->noises.items[i]);
         if (cue.gain > 0) {
             sounds->speaker.play(sounds->speaker.context, cue);
         }
     }
 }
 
-void sounds_update(Sounds *sounds, const Ear *ears, int32_t ear_count, Seconds now) {
+void sounds_update(Sounds *sounds, const Ears *ears, Seconds now) {
     const float dt = (float)MIN(now - sounds->now, LONGEST_FRAME);
     sounds->now = now;
     if (sounds->model->state == CONNECTION_PLAYING) {
         bodies_update(&sounds->bodies, sounds->model, now, dt, &sounds->noises);
         fanfares_update(&sounds->fanfares, sounds->model, &sounds->noises);
-        play_noises(sounds, ears, ear_count);
+        play_noises(sounds, ears);
     } else {
         sounds->fanfares = (Fanfares){0};
     }

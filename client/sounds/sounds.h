@@ -22,4 +22,4 @@ Sounds *sounds_create(const Model *model, Bus *bus, Speaker speaker);
 void sounds_destroy(Sounds *sounds);
 
 // Once a frame, after session_update and the cameras: plays what happened in that frame.
-void sounds_update(Sounds *sounds, const Ear *ears, int32_t ear_count, Seconds now);
+void sounds_update(Sounds *sounds, const Ears *ears, Seconds now);
