@@ -1,0 +1,223 @@
+// Recipes, synthesis and mixing, with no device.
+#include "audio/limiter.h"
+#include "audio/mixer.h"
+#include "audio/synth.h"
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "support/check.h"
+#include "support/process.h"
+
+#define TEST_WITH_BANK(name) static void name(void **bank)
+
+static Bank *finished_bank(const char *folder) {
+    Bank *bank = bank_create(folder);
+    while (!bank_finished(bank)) {
+        clock_sleep_until(clock_now() + 0.005);
+    }
+    return bank;
+}
+
+static int load_shipped(void **bank) {
+    char folder[PATH_SIZE];
+    path_of_shipped(folder, "assets/sounds");
+    *bank = finished_bank(folder);
+    return 0;
+}
+
+static int unload(void **bank) {
+    bank_destroy(*bank);
+    return 0;
+}
+
+// Of the left channel, as a share of full scale.
+static double peak_of(const PcmFrame *frames, int32_t count) {
+    int32_t peak = 0;
+    for (int32_t i = 0; i < count; i++) {
+        peak = MAX(peak, abs(frames[i].left));
+    }
+    return (double)peak / INT16_MAX;
+}
+
+static double offset_of(const Pcm *pcm) {
+    double sum = 0;
+    for (int32_t i = 0; i < pcm->count; i++) {
+        sum += pcm->frames[i].left;
+    }
+    return sum / pcm->count / INT16_MAX;
+}
+
+static double peak_over(Mixer *mixer, float seconds) {
+    const int32_t count = frames_in(seconds);
+    PcmFrame *frames = NEW_ARRAY(PcmFrame, count);
+    mixer_render(mixer, frames, count);
+    const double peak = peak_of(frames, count);
+    free(frames);
+    return peak;
+}
+
+TEST_WITH_BANK(every_sound_is_audible_and_has_no_offset_or_click_at_its_ends) {
+    for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
+        const Variants *variants = bank_find(*bank, sound);
+        require(variants != NULL);
+        for (const Pcm *pcm = variants->items; pcm < variants->items + variants->count; pcm++) {
+            assert_between(peak_of(pcm->frames, pcm->count), 0.04, 0.99);
+            assert_near(offset_of(pcm), 0, 0.001);
+            const double ends = sound == SOUND_MENU_TUNE ? 0.02 : 0.001; // a loop meets itself
+            assert_between(peak_of(pcm->frames, 1), 0, ends);
+            assert_between(peak_of(pcm->frames + pcm->count - 1, 1), 0, ends);
+        }
+    }
+}
+
+TEST_WITH_BANK(frequent_sounds_have_three_different_variants) {
+    for (Sound sound = SOUND_CHAT; sound <= SOUND_PICKUP_WEAPON; sound++) {
+        const Variants *variants = bank_find(*bank, sound);
+        require(variants != NULL && variants->count >= 3);
+        for (int32_t i = 1; i < variants->count; i++) {
+            assert_memory_not_equal(variants->items[i].frames, variants->items[i - 1].frames,
+                                    1000 * sizeof(PcmFrame));
+        }
+    }
+}
+
+TEST_WITH_BANK(each_volume_silences_only_its_own_sounds) {
+    static const struct {
+        Volumes volumes;
+        bool effects, interface, music;
+    } CASES[] = {{{1, 0, 1, 1}, false, true, true},
+                 {{1, 1, 0, 1}, true, true, false},
+                 {{1, 1, 1, 0}, true, false, true},
+                 {{0, 1, 1, 1}, false, false, false}};
+    for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
+        Mixer *mixer = mixer_create(*bank);
+        mixer_set_volumes(mixer, CASES[i].volumes);
+        mixer_play(mixer, (Cue){.sound = SOUND_JUMP, .fader = FADER_EFFECTS, .gain = 1});
+        assert_int_equal(peak_over(mixer, 1) > 0, CASES[i].effects);
+        mixer_play(mixer, (Cue){.sound = SOUND_CLICK, .fader = FADER_INTERFACE, .gain = 1});
+        assert_int_equal(peak_over(mixer, 1) > 0, CASES[i].interface);
+        mixer_set_music(mixer, true);
+        assert_int_equal(peak_over(mixer, 1) > 0, CASES[i].music);
+        mixer_destroy(mixer);
+    }
+}
+
+TEST_WITH_BANK(the_tune_fades_in_loops_and_fades_out) {
+    const Variants *tune = bank_find(*bank, SOUND_MENU_TUNE);
+    require(tune != NULL);
+    Mixer *mixer = mixer_create(*bank);
+    mixer_set_music(mixer, true);
+    assert_between(peak_over(mixer, 0.1F), 0.0001, 0.02);
+    assert_true(peak_over(mixer, (float)tune->items[0].count / SAMPLE_RATE) > 0.2);
+    assert_true(peak_over(mixer, 1) > 0.2);
+    mixer_set_music(mixer, false);
+    assert_true(peak_over(mixer, 1) > 0.02);
+    assert_between(peak_over(mixer, 1), 0, 0);
+    mixer_destroy(mixer);
+}
+
+TEST_WITH_BANK(a_loud_sound_takes_the_voice_of_a_faint_one) {
+    Mixer *mixer = mixer_create(*bank);
+    for (int32_t i = 0; i < 1000; i++) {
+        mixer_play(mixer, (Cue){.sound = SOUND_STEP, .gain = 0.001F});
+    }
+    mixer_play(mixer, (Cue){.sound = SOUND_SHOTGUN_FIRE, .gain = 1});
+    assert_true(peak_over(mixer, 0.1F) > 0.3);
+    mixer_destroy(mixer);
+}
+
+// Runs blocks of a steady level through it, and returns the last of what comes out.
+static double limit(Limiter *limiter, float level, int32_t blocks) {
+    Stereo in[LIMITER_FRAMES];
+    PcmFrame out[LIMITER_FRAMES] = {0};
+    for (int32_t i = 0; i < LIMITER_FRAMES; i++) {
+        in[i] = (Stereo){level, -level};
+    }
+    for (int32_t i = 0; i < blocks; i++) {
+        limiter_run(limiter, in, out);
+        assert_between(peak_of(out, LIMITER_FRAMES), 0, (double)LIMITER_CEILING + 0.001);
+    }
+    return (double)out[LIMITER_FRAMES - 1].left / INT16_MAX;
+}
+
+TEST(the_limiter_meets_a_sudden_peak_and_then_recovers) {
+    Limiter limiter = {0};
+    assert_near(limit(&limiter, 0.5F, 2), 0.5, 0.001);
+    assert_near(limit(&limiter, 30, 3), (double)LIMITER_CEILING, 0.001);
+    assert_between(limit(&limiter, 0.5F, 2), 0, 0.05);
+    assert_near(limit(&limiter, 0.5F, 1500), 0.5, 0.001);
+}
+
+static bool load_layer(Recipe *recipe, const char *layer, Error *error) {
+    char text[512] = "";
+    text_append(text, sizeof text, "{\"version\": 1, \"layers\": [{%s}]}", layer);
+    return recipe_load(recipe, scratch_file("trial.json", text), error);
+}
+
+TEST(a_note_has_its_pitch_and_the_recipes_loudness) {
+    Recipe recipe;
+    Error error;
+    require(load_layer(&recipe, "\"length\": 0.8, \"decay\": 0, \"notes\": \"C6 - -\"", &error));
+    const Pcm pcm = synth_render(&recipe, 0);
+    require(pcm.count >= frames_in(0.99F));
+    int32_t cycles = 0;
+    for (int32_t i = 1; i < SAMPLE_RATE / 2; i++) {
+        cycles += pcm.frames[i - 1].left < 0 && pcm.frames[i].left >= 0;
+    }
+    assert_near(2 * cycles, 1046.5, 3);
+    assert_near(20 * log10(peak_of(pcm.frames, pcm.count) / sqrt(2)), -20, 0.3);
+    free(pcm.frames);
+}
+
+TEST(a_broken_recipe_is_refused_by_file_and_field) {
+    static const char *const CASES[][2] = {
+        {"\"wave\": \"kazoo\"", "layers[0]: \"wave\" must be one of"},
+        {"\"pitch\": [440, \"high\"]", "\"pitch\" must be a number"},
+        {"\"lowpass\": []", "\"lowpass\" must be a number"},
+        {"\"length\": 1e9", "\"length\" is 1e+09"},
+        {"\"vibrato\": {\"rate\": -1}", "\"vibrato\": \"rate\""},
+        {"\"vibrato\": 5", "\"vibrato\" must be an object"},
+        {"\"notes\": \"C4 H4\"", "\"notes\": \"H4\" is not a note"},
+        {"\"notes\": \"- C4\"", "\"notes\": \"-\" is not a note"},
+        {"\"notes\": 7", "\"notes\": there must be a note"},
+        {"\"words\": \"ouch\"", "\"words\": \"ouch\""},
+        {"\"start\": 4, \"length\": 4", "\"layers\" last 8 seconds"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
+        Recipe recipe;
+        Error error;
+        assert_false(load_layer(&recipe, CASES[i][0], &error));
+        assert_contains(error.text, "trial.json");
+        assert_contains(error.text, CASES[i][1]);
+    }
+}
+
+TEST(broken_and_missing_recipes_are_skipped_and_the_rest_play) {
+    scratch_file("click.json", "{\"version\": 2, \"layers\": [{}]}");
+    scratch_file("jump.json", "{\"version\": 1, \"layers\": [{}]}");
+    Bank *bank = finished_bank(scratch_path("."));
+    Mixer *mixer = mixer_create(bank);
+    mixer_set_music(mixer, true);
+    mixer_play(mixer, (Cue){.sound = SOUND_CLICK, .gain = 1});
+    assert_between(peak_over(mixer, 0.1F), 0, 0);
+    mixer_play(mixer, (Cue){.sound = SOUND_JUMP, .gain = 1});
+    assert_true(peak_over(mixer, 0.1F) > 0.1);
+    mixer_destroy(mixer);
+    bank_destroy(bank);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_sound_is_audible_and_has_no_offset_or_click_at_its_ends),
+        cmocka_unit_test(frequent_sounds_have_three_different_variants),
+        cmocka_unit_test(each_volume_silences_only_its_own_sounds),
+        cmocka_unit_test(the_tune_fades_in_loops_and_fades_out),
+        cmocka_unit_test(a_loud_sound_takes_the_voice_of_a_faint_one),
+        cmocka_unit_test(the_limiter_meets_a_sudden_peak_and_then_recovers),
+        cmocka_unit_test(a_note_has_its_pitch_and_the_recipes_loudness),
+        cmocka_unit_test(a_broken_recipe_is_refused_by_file_and_field),
+        cmocka_unit_test(broken_and_missing_recipes_are_skipped_and_the_rest_play),
+    };
+    return cmocka_run_group_tests(tests, load_shipped, unload);
+}
