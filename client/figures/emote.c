@@ -6,6 +6,7 @@
 #define EMOTE_SIDE 32.0F
 #define BUBBLE_WIDTH 46.0F // in its picture's units, as is the next
 #define BUBBLE_TIP ((Vec2){-3, 27})
+#define DISC_RADIUS 15.0F
 #define POP_SECONDS 0.2F
 
 #define SECTOR (FULL_TURN / EMOTE_COUNT)
@@ -47,6 +48,12 @@ void emote_draw_bubble(Figures *figures, int32_t emote, Vec2 tip, float size, fl
     }
 }
 
+// A sprite stays round in the software renderer, which snaps a shape's corners to pixels.
+static void draw_disc(Figures *figures, Vec2 centre, float radius, Colour colour) {
+    sprite_draw(figures->sprites, figures->art[ART_DISC],
+                transform_at(centre, radius / DISC_RADIUS), colour);
+}
+
 static Vec2 seat_of(int32_t emote, Vec2 centre, float radius) {
     const float angle = (float)emote * SECTOR - HALF_TURN / 2;
     return vec2_add_scaled(centre, vec2_from_angle(angle), BAND_MIDDLE * radius);
@@ -57,15 +64,15 @@ void emote_wheel_draw(Figures *figures, Vec2 centre, float radius, int32_t selec
     const Colour shade = colour_fade(COLOUR_INK, 0.7F);
     const Colour gold = colour_rgb(0xFFD23F);
     shape_arc(canvas, centre, BAND_MIDDLE * radius, BAND_WIDTH * radius, 0, FULL_TURN, shade);
-    shape_circle(canvas, centre, (selected == NO_EMOTE ? 0.04F : HUB) * radius, shade);
+    draw_disc(figures, centre, (selected == NO_EMOTE ? 0.04F : HUB) * radius, shade);
     for (int32_t emote = 0; emote < EMOTE_COUNT; emote++) {
         const Vec2 seat = seat_of(emote, centre, radius);
         if (emote == selected) {
             shape_line(canvas, centre, seat, 0.03F * radius, gold);
-            shape_circle(canvas, centre, (HUB - 0.025F) * radius, COLOUR_WHITE);
+            draw_disc(figures, centre, (HUB - 0.025F) * radius, COLOUR_WHITE);
         }
-        shape_circle(canvas, seat, (emote == selected ? 0.21F : 0.165F) * radius,
-                     emote == selected ? gold : colour_rgb(0xF3EFFA));
+        draw_disc(figures, seat, (emote == selected ? 0.21F : 0.165F) * radius,
+                  emote == selected ? gold : colour_rgb(0xF3EFFA));
     }
     for (int32_t emote = 0; emote < EMOTE_COUNT; emote++) {
         emote_draw(figures, emote, seat_of(emote, centre, radius),

@@ -22,6 +22,7 @@
     X(RED_MARK, "items/red-mark", 1.2F)                                                            \
     X(BLUE_MARK, "items/blue-mark", 1.2F)                                                          \
     X(BUBBLE, "items/bubble", 2)                                                                   \
+    X(DISC, "particles/disc", 0)                                                                   \
     X(AMMO, "icons/ammo", 2)                                                                       \
     X(SKULL, "icons/skull", 2)                                                                     \
     X(FLAG_ICON, "icons/flag", 2)                                                                  \

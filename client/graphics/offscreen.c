@@ -2,6 +2,9 @@
 
 #include "graphics/shapes.h"
 
+// The software renderer rounds texels down, so a rounding error would move a piece by one.
+#define TEXEL_NUDGE 0.01F
+
 static Rect whole(const Offscreen *offscreen) {
     return (Rect){0, 0, (float)offscreen->width, (float)offscreen->height};
 }
@@ -32,22 +35,61 @@ void offscreen_end(Canvas *canvas) {
     canvas_redirect(canvas, NULL);
 }
 
-void offscreen_draw(const Offscreen *offscreen, Canvas *canvas, Rect area, float radius,
-                    Colour tint) {
-    offscreen_draw_part(offscreen, canvas, whole(offscreen), area, radius, tint);
+// Where a picture goes, in whole pixels, since off the grid filtering would blur it.
+typedef struct {
+    const Offscreen *offscreen;
+    Canvas *canvas;
+    Rect area;
+    Colour tint;
+} Placing;
+
+// `piece` is measured from the area's top left.
+static void draw_piece(const Placing *placing, Rect piece, float coverage) {
+    const Rect all = whole(placing->offscreen);
+    const Rect area = placing->area;
+    const Rect uv = {piece.x / area.width + TEXEL_NUDGE / all.width,
+                     piece.y / area.height + TEXEL_NUDGE / all.height,
+                     fmaxf(piece.width / area.width, 1 / all.width),
+                     fmaxf(piece.height / area.height, 1 / all.height)};
+    if (piece.width > 0 && piece.height > 0 && coverage > 0) {
+        canvas_rect(placing->canvas, (Paint){.texture = placing->offscreen->texture},
+                    (Rect){area.x + piece.x, area.y + piece.y, piece.width, piece.height}, uv,
+                    colour_fade(placing->tint, coverage));
+    }
 }
 
-void offscreen_draw_part(const Offscreen *offscreen, Canvas *canvas, Rect part, Rect area,
-                         float radius, Colour tint) {
-    if (!offscreen_holds(offscreen, canvas, offscreen->width, offscreen->height)) {
+// The row at `y`, which is `rise` pixels beyond the centres of its two corners.
+static void draw_rounded_row(const Placing *placing, float y, float rise, int32_t radius) {
+    const float width = placing->area.width;
+    int32_t inset = 0;
+    for (; inset < radius; inset++) {
+        const float distance = vec2_length((Vec2){(float)(radius - inset) - 0.5F, rise});
+        const float coverage = (float)radius + 0.5F - distance;
+        if (coverage >= 1) {
+            break;
+        }
+        draw_piece(placing, (Rect){(float)inset, y, 1, 1}, coverage);
+        draw_piece(placing, (Rect){width - 1 - (float)inset, y, 1, 1}, coverage);
+    }
+    draw_piece(placing, (Rect){(float)inset, y, width - 2 * (float)inset, 1}, 1);
+}
+
+// The mask is made of rows, because the software renderer samples a slanted triangle raggedly.
+void offscreen_draw(const Offscreen *offscreen, Canvas *canvas, Rect area, float radius,
+                    Colour tint) {
+    area = (Rect){roundf(area.x), roundf(area.y), roundf(area.width), roundf(area.height)};
+    if (!offscreen_holds(offscreen, canvas, offscreen->width, offscreen->height) ||
+        area.width <= 0 || area.height <= 0) {
         return;
     }
-    const Rect all = whole(offscreen);
-    const Rect uv = {part.x / all.width, part.y / all.height, part.width / all.width,
-                     part.height / all.height};
-    // Off the pixel grid, filtering would blur it.
-    const Rect snapped = {roundf(area.x), roundf(area.y), roundf(area.width), roundf(area.height)};
-    shape_rounded_texture(canvas, offscreen->texture, uv, snapped, radius, tint);
+    const Placing placing = {offscreen, canvas, area, tint};
+    const int32_t rows = floor_to_int(CLAMP(radius, 0.0F, fminf(area.width, area.height) / 2));
+    for (int32_t row = 0; row < rows; row++) {
+        const float rise = (float)(rows - row) - 0.5F;
+        draw_rounded_row(&placing, (float)row, rise, rows);
+        draw_rounded_row(&placing, area.height - 1 - (float)row, rise, rows);
+    }
+    draw_piece(&placing, (Rect){0, (float)rows, area.width, area.height - 2 * (float)rows}, 1);
 }
 
 void offscreen_release(Offscreen *offscreen, Canvas *canvas) {

@@ -28,8 +28,4 @@ void offscreen_end(Canvas *canvas);
 void offscreen_draw(const Offscreen *offscreen, Canvas *canvas, Rect area, float radius,
                     Colour tint);
 
-// The same for `part` of it, in its own pixels.
-void offscreen_draw_part(const Offscreen *offscreen, Canvas *canvas, Rect part, Rect area,
-                         float radius, Colour tint);
-
 void offscreen_release(Offscreen *offscreen, Canvas *canvas);

@@ -25,32 +25,12 @@ static Vertex vertex_at(Vec2 centre, float angle, float radius, Colour colour) {
                     .colour = colour};
 }
 
-// What a shape is filled with: a colour, times the part `uv` of any texture laid over `area`.
-typedef struct {
-    Colour colour;
-    SDL_Texture *texture;
-    Rect uv, area;
-} Filling;
-
-static Vertex textured(const Filling *filling, Vertex vertex) {
-    if (filling->texture != NULL) {
-        const Rect area = filling->area;
-        const Rect uv = filling->uv;
-        vertex.uv = (Vec2){uv.x + (vertex.position.x - area.x) / area.width * uv.width,
-                           uv.y + (vertex.position.y - area.y) / area.height * uv.height};
-    }
-    return vertex;
-}
-
 // The shape within `radius` of a box turned by `angle`, whose corners are given clockwise from the
 // top left. Its last pixel fades out, which is what smooths it.
 static void fill_rounded(Canvas *canvas, const Vec2 corners[4], float angle, float radius,
-                         const Filling *filling) {
-    const Paint paint = {.texture = filling->texture};
-    const Colour colour = filling->colour;
+                         Colour colour) {
     const Colour clear = colour_fade(colour, 0);
-    const Vertex middle = textured(
-        filling, (Vertex){.position = vec2_lerp(corners[0], corners[2], 0.5F), .colour = colour});
+    const Vertex middle = {.position = vec2_lerp(corners[0], corners[2], 0.5F), .colour = colour};
     const int32_t steps = corner_steps(radius);
     Vertex last_solid = middle;
     Vertex last_faded = middle;
@@ -58,13 +38,11 @@ static void fill_rounded(Canvas *canvas, const Vec2 corners[4], float angle, flo
         const int32_t corner = i / (steps + 1) % 4;
         const float quarters = 2 + (float)corner + (float)(i % (steps + 1)) / (float)steps;
         const float toward = angle + quarters * HALF_TURN / 2;
-        const Vertex solid =
-            textured(filling, vertex_at(corners[corner], toward, fmaxf(radius - 0.5F, 0), colour));
-        const Vertex faded =
-            textured(filling, vertex_at(corners[corner], toward, radius + 0.5F, clear));
+        const Vertex solid = vertex_at(corners[corner], toward, fmaxf(radius - 0.5F, 0), colour);
+        const Vertex faded = vertex_at(corners[corner], toward, radius + 0.5F, clear);
         if (i > 0) {
-            canvas_triangle(canvas, paint, middle, last_solid, solid);
-            canvas_quad(canvas, paint, (Vertex[]){last_solid, last_faded, faded, solid});
+            canvas_triangle(canvas, flat, middle, last_solid, solid);
+            canvas_quad(canvas, flat, (Vertex[]){last_solid, last_faded, faded, solid});
         }
         last_solid = solid;
         last_faded = faded;
@@ -78,19 +56,14 @@ static void list_corners(Rect area, Vec2 corners[4]) {
     corners[3] = (Vec2){area.x, area.y + area.height};
 }
 
-void shape_rounded_texture(Canvas *canvas, SDL_Texture *texture, Rect uv, Rect area, float radius,
-                           Colour tint) {
+void shape_rounded_rect(Canvas *canvas, Rect area, float radius, Colour colour) {
     if (area.width <= 0 || area.height <= 0) {
         return;
     }
     const float fitting = fminf(fmaxf(radius, 0.5F), fminf(area.width, area.height) / 2);
     Vec2 corners[4];
     list_corners(rect_grow(area, -fitting), corners);
-    fill_rounded(canvas, corners, 0, fitting, &(Filling){tint, texture, uv, area});
-}
-
-void shape_rounded_rect(Canvas *canvas, Rect area, float radius, Colour colour) {
-    shape_rounded_texture(canvas, NULL, (Rect){0}, area, radius, colour);
+    fill_rounded(canvas, corners, 0, fitting, colour);
 }
 
 void shape_circle(Canvas *canvas, Vec2 centre, float radius, Colour colour) {
@@ -100,7 +73,7 @@ void shape_circle(Canvas *canvas, Vec2 centre, float radius, Colour colour) {
 void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour) {
     if (width > 0) {
         fill_rounded(canvas, (Vec2[]){from, to, to, from}, vec2_angle(vec2_sub(to, from)),
-                     width / 2, &(Filling){.colour = colour});
+                     width / 2, colour);
     }
 }
 

@@ -9,10 +9,6 @@ void shape_rect(Canvas *canvas, Rect area, Colour colour);
 void shape_rounded_rect(Canvas *canvas, Rect area, float radius, Colour colour);
 void shape_circle(Canvas *canvas, Vec2 centre, float radius, Colour colour);
 
-// The part `uv` of a texture, stretched over `area` and masked by its rounded corners.
-void shape_rounded_texture(Canvas *canvas, SDL_Texture *texture, Rect uv, Rect area, float radius,
-                           Colour tint);
-
 // With round ends.
 void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour);
 

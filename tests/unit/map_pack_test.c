@@ -24,6 +24,7 @@ static Map *full_map(void) {
     layer.quads.items[0] = (DesignQuad){.image = 3, .position = {0, 250}, .colour = NO_ENVELOPE};
     require(design_add_image(design, raw, &error) && design_add_image(design, installed, &error) &&
             design_add_envelope(design, sway, &error) && design_add_layer(design, layer, &error));
+    require(design_add_zone(design, (Zone){{1, 2, 3, 4}, AURA_WET}, &error));
     map_note_unsupported(map, "doors");
     return map;
 }
@@ -57,6 +58,7 @@ TEST(a_map_survives_packing_and_copying) {
     assert_true(unpacked->design.envelopes.items[0].points[1].out[2].y == -1);
     assert_int_equal(unpacked->design.layers.items[3].quads.items[0].position.offset_ms, 250);
     assert_string_equal(unpacked->design.signs.items[0].text, "Größe\nzählt");
+    assert_int_equal(unpacked->design.zones.items[0].aura, AURA_WET);
     assert_string_equal(unpacked->unsupported.items[0].text, "doors");
     assert_packs_to(unpacked, packed);
     assert_packs_to(copy, packed);
@@ -69,7 +71,7 @@ TEST(a_map_survives_packing_and_copying) {
 TEST(the_packed_form_is_pinned) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
-    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x7D14C2C498E3DC88U);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x7B0EB1CE56A649D3U);
     free(packed.data);
     map_destroy(map);
 }

@@ -208,6 +208,22 @@ TEST(a_point_of_type_sign_shows_its_text_property) {
     map_destroy(map);
 }
 
+#define ZONE(size, name)                                                                           \
+    "{'id':7,'type':'effect','x':32,'y':8," size "'properties':[{'name':'effect','value':'" name   \
+    "'}]}"
+
+TEST(a_rectangle_of_type_effect_is_a_zone_if_it_names_an_aura) {
+    Map *map = load_json(MAP_OF(GAME "," OBJECTS(ZONE("'width':64,'height':16,", "Wet") "," ZONE(
+        "'width':64,'height':16,", "soggy") "," ZONE("", "wet"))));
+    require(map->design.zones.count == 1);
+    const Zone *zone = map->design.zones.items;
+    assert_int_equal(zone->aura, AURA_WET);
+    assert_true(zone->box.x == 32 && zone->box.y == 8 && zone->box.width == 64);
+    assert_notes(map,
+                 "object 7: the effect \"soggy\"\nobject 7: an effect that is not a rectangle\n");
+    map_destroy(map);
+}
+
 TEST(what_the_game_leaves_out_is_listed_once) {
     Map *map = load_json(
         "{'width':6,'height':1,'tilewidth':32,'tileheight':32,"
@@ -296,6 +312,7 @@ int main(void) {
         cmocka_unit_test(byte_order_marks_line_ends_and_decimal_points_change_nothing),
         cmocka_unit_test(class_serves_as_type_and_objects_follow_their_group_turn_and_tile_size),
         cmocka_unit_test(a_point_of_type_sign_shows_its_text_property),
+        cmocka_unit_test(a_rectangle_of_type_effect_is_a_zone_if_it_names_an_aura),
         cmocka_unit_test(what_the_game_leaves_out_is_listed_once),
         cmocka_unit_test(the_files_that_a_map_is_made_of_are_told),
         cmocka_unit_test(the_starter_map_plays_wherever_it_is_copied),
