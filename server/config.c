@@ -162,12 +162,18 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
     return append(options, count, added, COUNT_OF(added));
 }
 
-bool config_assign(ServerConfig *config, const char *name, const char *text, Error *error) {
+bool config_change(ServerConfig *config, const char *name, const char *text, Error *error) {
     Option options[MAX_OPTIONS];
     const int32_t count =
         config_add_hosting_options(config, options, config_add_match_options(config, options, 0));
     const Option *option = options_find(options, count, name, error);
-    return option != NULL && (option->read(option, text, error) || FAIL_IN(error, "%s", name));
+    if (option == NULL) {
+        return false;
+    }
+    if (option->target >= (void *)&config->start) {
+        return FAIL(error, "%s can be set only at the start", name);
+    }
+    return option->read(option, text, error) || FAIL_IN(error, "%s", name);
 }
 
 void config_print_tunings(void) {

@@ -40,7 +40,7 @@ typedef struct {
     VoteOptions vote_options;
     bool log_json;
 
-    // These count only at the start.
+    // These count only at the start. They come last, which is how config_change knows them.
     struct {
         char bind[HOST_NAME_SIZE];
         int32_t port;                // 0 for any that is free
@@ -64,8 +64,8 @@ OptionReader option_mode;
 int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t count);
 int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_t count);
 
-// Sets one by its name.
-bool config_assign(ServerConfig *config, const char *name, const char *text, Error *error);
+// Sets one by its name, unless it counts only at the start.
+bool config_change(ServerConfig *config, const char *name, const char *text, Error *error);
 
 // Applies a JSON file of settings. An unknown key is only a warning; a bad value is an error.
 bool config_read_file(ServerConfig *config, const char *path, Error *error);

@@ -26,12 +26,8 @@ void order_answer(const Order *order, const char *format, ...) {
 
 static bool assign(Order *order, const char *name, const char *text) {
     ServerConfig config = order->server->config;
-    if (!config_assign(&config, name, text, &order->error)) {
+    if (!config_change(&config, name, text, &order->error)) {
         return false;
-    }
-    if (memcmp(&config.start, &order->server->config.start, sizeof config.start) !=
-        0) { // NOLINT(bugprone-suspicious-memory-comparison): one is a copy of the other
-        return FAIL(&order->error, "%s can be set only at the start", name);
     }
     if (!server_configure(order->server, &config, &order->error)) {
         return false;

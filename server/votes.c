@@ -152,10 +152,11 @@ static void conclude(Server *server, int32_t index, bool passed) {
 static void tell_client(Server *server, Client *client) {
     const Vote *vote = vote_of(server, client);
     const bool answered = vote != NULL && answer_of(vote, client->key) != NULL;
-    const int32_t figures[] = {vote != NULL ? vote->yes : 0, vote != NULL ? vote->no : 0,
-                               vote != NULL ? vote->voters : 0, answered};
-    const uint64_t news =
-        vote != NULL ? hash_bytes((uint64_t)(vote->ends * 1000), figures, sizeof figures) | 1 : 0;
+    uint64_t news = 0;
+    if (vote != NULL) {
+        const uint64_t counts = (uint64_t)(vote->yes << 20 | vote->no << 10 | vote->voters) << 1 | answered;
+        news = hash_add((uint64_t)(vote->ends * 1000), counts) | 1;
+    }
     if (news == client->vote_told) {
         return;
     }
