@@ -2,6 +2,7 @@
 
 #include "graphics/picture.h"
 #include "map/classic_art.h"
+#include "map/design_pixels.h"
 #include "map/image_size.h"
 
 #include <SDL_image.h>
@@ -61,9 +62,9 @@ static bool decode(Artwork *artwork, Bytes file, Image *pixels, Error *error) {
 }
 
 static bool load(Artwork *artwork, const DesignImage *image, Image *pixels, Error *error) {
-    if (image->kind == DESIGN_IMAGE_RGBA) {
-        *pixels = (Image){image->width, image->height, (Colour *)image->bytes.data};
-        return true;
+    if (design_image_is_pixels(image)) {
+        *pixels = (Image){image->width, image->height, (Colour *)design_image_pixels(image, error)};
+        return pixels->pixels != NULL;
     }
     Bytes installed = {0};
     const bool is_installed = image->kind != DESIGN_IMAGE_FILE;
@@ -124,9 +125,7 @@ void artwork_destroy(Artwork *artwork) {
         }
         free(sheet->tiles);
         mipmap_destroy(sheet->whole);
-        if (artwork->design->images.items[i].kind != DESIGN_IMAGE_RGBA) {
-            image_release(&sheet->pixels);
-        }
+        image_release(&sheet->pixels);
     }
     free(artwork);
 }

@@ -62,8 +62,8 @@ static bool add_sheet(Design *design, DesignImage image, Error *error) {
     return design_add_image(design, image, error);
 }
 
-static bool read_pixels(ClassicFile *file, Words item, DesignImage *image, Error *error) {
-    image->kind = DESIGN_IMAGE_RGBA;
+static bool read_pixels(const ClassicFile *file, Words item, DesignImage *image, Error *error) {
+    image->kind = file->block_sizes.count > 0 ? DESIGN_IMAGE_DEFLATED : DESIGN_IMAGE_RGBA;
     image->width = word_or(item, IMAGE_WIDTH, 0);
     image->height = word_or(item, IMAGE_HEIGHT, 0);
     if (MIN(image->width, image->height) < 1 ||
@@ -72,7 +72,8 @@ static bool read_pixels(ClassicFile *file, Words item, DesignImage *image, Error
                     image->height, DESIGN_MAX_IMAGE_SIDE);
     }
     const size_t size = (size_t)image->width * (size_t)image->height * sizeof(DesignColour);
-    return classic_file_block(file, word_or(item, IMAGE_PIXELS, -1), size, &image->bytes, error);
+    return classic_file_stored_block(file, word_or(item, IMAGE_PIXELS, -1), size, &image->bytes,
+                                     error);
 }
 
 static bool read_image(Reader *reader, int32_t index, Error *error) {

@@ -125,22 +125,46 @@ Words classic_file_item(const ClassicFile *file, ItemType type, int32_t index) {
     return (Words){at, word_or(head, 1, 0) / WORD};
 }
 
-bool classic_file_block(ClassicFile *file, int32_t index, size_t limit, Bytes *bytes,
-                        Error *error) {
+// Finds a block's stored bytes, and how many they claim to inflate to.
+static bool locate(const ClassicFile *file, int32_t index, size_t limit, int32_t *start,
+                   size_t *stored, size_t *size, Error *error) {
     if (index < 0 || index >= file->block_offsets.count) {
         return FAIL(error, "it names block %d, but the file has %d", index,
                     file->block_offsets.count);
     }
-    const int32_t start = word_or(file->block_offsets, index, 0);
+    *start = word_or(file->block_offsets, index, 0);
     const int32_t end = word_or(file->block_offsets, index + 1, file->block_bytes);
-    if (start < 0 || end < start || end > file->block_bytes) {
+    if (*start < 0 || end < *start || end > file->block_bytes) {
         return FAIL(error, "block %d lies outside the file", index);
     }
-    const size_t stored = (size_t)(end - start);
-    const size_t size = (uint32_t)word_or(file->block_sizes, index, end - start);
-    if (size > limit) {
-        return FAIL(error, "block %d inflates to %zu bytes, where at most %zu belong", index, size,
-                    limit);
+    *stored = (size_t)(end - *start);
+    *size = (uint32_t)word_or(file->block_sizes, index, end - *start);
+    return *size <= limit || FAIL(error, "block %d inflates to %zu bytes, where at most %zu belong",
+                                  index, *size, limit);
+}
+
+bool classic_file_stored_block(const ClassicFile *file, int32_t index, size_t size, Bytes *bytes,
+                               Error *error) {
+    int32_t start = 0;
+    size_t stored = 0;
+    size_t claimed = 0;
+    if (!locate(file, index, size, &start, &stored, &claimed, error)) {
+        return false;
+    }
+    if (claimed != size) {
+        return FAIL(error, "block %d has %zu bytes, where %zu belong", index, claimed, size);
+    }
+    *bytes = (Bytes){memcpy(NEW_ARRAY(uint8_t, stored + 1), file->blocks + start, stored), stored};
+    return true;
+}
+
+bool classic_file_block(ClassicFile *file, int32_t index, size_t limit, Bytes *bytes,
+                        Error *error) {
+    int32_t start = 0;
+    size_t stored = 0;
+    size_t size = 0;
+    if (!locate(file, index, limit, &start, &stored, &size, error)) {
+        return false;
     }
     // Stored bytes count too, or many layers could name one long stream that yields nothing.
     file->inflated += MAX(size, stored);

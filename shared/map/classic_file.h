@@ -44,6 +44,10 @@ Words classic_file_item(const ClassicFile *file, ItemType type, int32_t index);
 // A new copy of a block's content. One of over `limit` bytes is refused before it is inflated.
 bool classic_file_block(ClassicFile *file, int32_t index, size_t limit, Bytes *bytes, Error *error);
 
+// A new copy of a block as it is stored, deflated or not. It must claim to be `size` bytes.
+bool classic_file_stored_block(const ClassicFile *file, int32_t index, size_t size, Bytes *bytes,
+                               Error *error);
+
 // Items grew over the years, so a word past the end reads as `fallback`.
 int32_t word_or(Words words, int32_t index, int32_t fallback);
 

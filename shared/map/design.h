@@ -42,6 +42,7 @@ typedef struct {
 typedef enum {
     DESIGN_IMAGE_FILE,      // `bytes` are a PNG or JPEG file
     DESIGN_IMAGE_RGBA,      // `bytes` are width x height pixels, with straight alpha
+    DESIGN_IMAGE_DEFLATED,  // the same as a zlib stream, which a server never needs to inflate
     DESIGN_IMAGE_TEEWORLDS, // no bytes: mapres/<name>.png of an installed Teeworlds 0.7
     DESIGN_IMAGE_DDNET,     // the same of DDNet or Teeworlds 0.6, whose art differs
     DESIGN_IMAGE_KIND_COUNT

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "map/classic_art.h"
+#include "map/design_pixels.h"
 #include "map/image_size.h"
 #include "map/tiled_write_encode.h"
 
@@ -86,8 +87,7 @@ bool tiled_write_game_tileset(TiledWriter *writer, uint32_t *first_gid, Error *e
 }
 
 // Before 1.9, Tiled cannot stretch tiles to the grid, so their sheet is resized instead.
-static Bytes encode_sheet(const DesignImage *image) {
-    const DesignColour *source = (const DesignColour *)image->bytes.data;
+static Bytes encode_sheet(const DesignImage *image, const DesignColour *source) {
     DesignColour *pixels = NEW_ARRAY(DesignColour, SHEET_PIXELS * SHEET_PIXELS);
     for (int32_t i = 0; i < SHEET_PIXELS * SHEET_PIXELS; i++) {
         const int32_t x = i % SHEET_PIXELS * image->tile_width / WRITTEN_TILE_PIXELS;
@@ -109,10 +109,14 @@ bool tiled_write_image(TiledWriter *writer, int32_t image, Cut cut, uint32_t *fi
     const int32_t side = cut == CUT_WHOLE ? 1 : SHEET_COLUMNS;
     Sheet sheet = {.name = source->name, .columns = side, .rows = side};
     Error reason;
-    if (source->kind == DESIGN_IMAGE_RGBA) {
-        const DesignColour *pixels = (const DesignColour *)source->bytes.data;
+    if (design_image_is_pixels(source)) {
+        DesignColour *pixels = design_image_pixels(source, error);
+        if (pixels == NULL) {
+            return false;
+        }
         sheet.png = cut == CUT_WHOLE ? encode_png(pixels, source->width, source->height)
-                                     : encode_sheet(source);
+                                     : encode_sheet(source, pixels);
+        free(pixels);
     } else if (!classic_art_read(source, &sheet.png, &reason)) {
         log_warning("left out: %s", reason.text);
         writer->is_missing[image] = writer->is_any_missing = true;

@@ -71,7 +71,7 @@ TEST(a_map_survives_packing_and_copying) {
 TEST(the_packed_form_is_pinned) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
-    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x7B0EB1CE56A649D3U);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0xff1aad9ae2d7cbefU);
     free(packed.data);
     map_destroy(map);
 }
