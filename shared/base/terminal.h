@@ -12,5 +12,9 @@ typedef struct {
     char buffer[TERMINAL_LINE_SIZE];
 } Terminal;
 
+// Call before opening anything. If the program was started with a standard stream closed, a socket
+// could take its number, and what strangers send would be read as typed.
+void terminal_reserve_streams(void);
+
 // False if no whole line is there. One that is too long is skipped, with a warning.
 bool terminal_read_line(Terminal *terminal, char line[TERMINAL_LINE_SIZE]);
