@@ -17,7 +17,6 @@ enum { COLUMNS = 8 };
 #define GAP 3.0F
 
 #define BEAT 1.6F         // seconds between repeats of whatever plays once
-#define PAUSE 0.2F        // seconds between one effect and its repeat
 #define CLOCK_WRAP 3600.0 // seconds, which keeps a float precise
 
 // One cell, whose camera looks at the origin.
@@ -111,8 +110,9 @@ static const char *show_emote(const Booth *booth) {
     return emote_name(booth->index);
 }
 
+// The last fifth of an effect is all but empty, so it starts again before that.
 static float replay_age(const Booth *booth, const Effect *effect) {
-    return fmodf(booth->time, effect->duration + PAUSE);
+    return fmodf(booth->time, fmaxf(0.8F * effect->duration, BEAT / 4));
 }
 
 static const char *show_aura(const Booth *booth) {

@@ -21,17 +21,17 @@ static const Hold holds[WEAPON_COUNT] = {[WEAPON_HAMMER] = {{17, 0}, -62 * DEGRE
                                          [WEAPON_PULLER] = {{14, 0}, 0, 40, 0.8F},
                                          [WEAPON_NINJA] = {{25, 0}, -48 * DEGREE, 0, 1.3F}};
 
-static void draw_flash(Figures *figures, Weapon weapon, Transform barrel, float age) {
+static void draw_flash(Figures *figures, Weapon weapon, const Rig *rig, float age) {
     const Hold *hold = &holds[weapon];
     const Colour colour = weapon_colour(weapon);
     if (hold->muzzle == 0) {
         sprite_draw(
             figures->sprites, figures->art[ART_SLASH],
-            transform_stretch(transform_move(barrel, (Vec2){18, 0}), hold->flash, hold->flash),
+            transform_stretch(transform_move(rig->barrel, (Vec2){18, 0}), hold->flash, hold->flash),
             colour_fade(colour, 1 - age / SLASH_TIME));
     } else if (age < FLASH_TIME) {
         const float size = hold->flash * lerp(1, 0.6F, age / FLASH_TIME);
-        const Transform muzzle = transform_move(barrel, (Vec2){hold->muzzle - 8, 0});
+        const Transform muzzle = transform_move(rig->grip, (Vec2){hold->muzzle - 2, 0});
         const float layers[] = {size, size * 0.62F};
         for (int32_t i = 0; i < COUNT_OF(layers); i++) {
             sprite_draw(
@@ -50,7 +50,7 @@ void tee_draw_weapon(Figures *figures, const Camera *camera, const TeeSkin *skin
     }
     const Rig rig = rig_pose(figures, skin, animator, camera_transform(camera, motion->position));
     if (animator->fired == motion->weapon) {
-        draw_flash(figures, motion->weapon, rig.barrel, animator->since[POKE_FIRED]);
+        draw_flash(figures, motion->weapon, &rig, animator->since[POKE_FIRED]);
     }
     const float opacity = tee_visibility(figures, animator);
     const Hold *hold = &holds[motion->weapon];

@@ -9,10 +9,11 @@
 #define ROUNDING 0.1F
 #define DOT_RADIUS 0.028F
 #define FLAG_SIZE 0.15F
+#define MARGIN 0.09F
 
 static const uint32_t tile_colours[TILE_COUNT] = {[TILE_AIR] = 0x262A44,
                                                   [TILE_SOLID] = 0x8D93B3,
-                                                  [TILE_UNHOOKABLE] = 0x56608A,
+                                                  [TILE_UNHOOKABLE] = 0x5B7CB8,
                                                   [TILE_DEATH] = 0xE0475A,
                                                   [TILE_FREEZE] = 0x3D6C94};
 
@@ -67,7 +68,7 @@ void minimap_prepare(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size
 // What lies beyond it keeps to its edge.
 static Vec2 locate(const Minimap *minimap, Rect area, Place place) {
     const Vec2 point = vec2_sub(vec2_scale(vec2_of(place), minimap->scale), minimap->corner);
-    const float margin = FLAG_SIZE * area.height / 2;
+    const float margin = MARGIN * area.height;
     return (Vec2){area.x + CLAMP(point.x, margin, area.width - margin),
                   area.y + CLAMP(point.y, margin, area.height - margin)};
 }
@@ -107,7 +108,7 @@ void minimap_draw(const Minimap *minimap, const Art *art, Vec2 corner, const Out
         const float size = FLAG_SIZE * area.height;
         if (flag->stage == outlook->stage_id) {
             const Vec2 foot = locate(minimap, area, flag->position);
-            icon_draw(art->figures, ICON_FLAG, vec2_add(foot, (Vec2){size / 4, -size / 3}), size, 0,
+            icon_draw(art->figures, ICON_FLAG, vec2_add(foot, (Vec2){size / 5, -size / 6}), size, 0,
                       outlook_flag_colour(outlook, flag->index));
         }
     }

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { MAX_ACTORS = 16 };
+enum { MAX_ACTORS = 16, HEADROOM = 4 /* tiles */ };
 
 typedef struct {
     TeeLook look;
@@ -19,14 +19,25 @@ static Vec2 spot_position(const Spot *spot) {
     return (Vec2){(float)spot->x, (float)spot->y};
 }
 
+// The first place with room for a chain above it, or else the bottom of the map.
+static Vec2 open_air_below(const Map *map, Vec2 point) {
+    const int32_t column = floor_to_int(point.x / TILE_SIZE);
+    int32_t row = floor_to_int(point.y / TILE_SIZE);
+    for (int32_t open = 0; open < HEADROOM && row < map->height; row++) {
+        open = tile_is_open(map_tile(map, column, row)) ? open + 1 : 0;
+    }
+    return (Vec2){point.x, (float)((row - 1) * TILE_SIZE)};
+}
+
 // The first actor swings in the middle of the view, and the others watch it from the spawns.
 static Actor cast(const Gallery *gallery, int32_t index) {
     const Camera *camera = &gallery->camera;
-    TeeMotion motion = {.position = vec2_add(camera->centre, (Vec2){-60, -110}),
-                        .velocity = {600, -100},
-                        .aim = 0.3F,
-                        .weapon = WEAPON_GRENADE,
-                        .hooking = true};
+    TeeMotion motion = {
+        .position = open_air_below(gallery->map, vec2_add(camera->centre, (Vec2){-60, -110})),
+        .velocity = {600, -100},
+        .aim = 0.3F,
+        .weapon = WEAPON_GRENADE,
+        .hooking = true};
     if (index > 0) {
         const Vec2 position =
             vec2_add(spot_position(&gallery->map->spawns.items[index - 1]), (Vec2){0, 1});

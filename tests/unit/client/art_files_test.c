@@ -198,6 +198,7 @@ TEST(a_broken_effect_is_left_empty_naming_file_and_field) {
         {"{\"version\": 1, \"emitters\": [{\"life\": [2, 1]}]}", "emitters[0]: \"life\""},
         {"{\"version\": 1, \"emitters\": [{\"shape\": \"cube\"}]}", "\"shape\" must be one of"},
         {"{\"version\": 1, \"rim\": {\"duration\": -1}}", "rim: \"duration\""},
+        {"{\"version\": 1, \"emitters\": [{}, {}, {}, {}, {}, {}, {}, {}, {}]}", "\"emitters\""},
         {"{\"version\": 1, \"fade\": 2}", "\"fade\""},
         {"{\"version\": 1, \"face\": \"smug\"}", "\"face\" must be one of"},
         {"{\"version\": 1, \"tint\": {\"envelope\": [{\"colour\": 7}]}}",
