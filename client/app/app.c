@@ -21,9 +21,11 @@ typedef struct {
     Visit visit;
     Display *display;
     Art art;
+    Audio *audio;
     Pads *pads;
     Prefs prefs;
     Match *match;
+    Sounds *sounds;
     DeviceEvents events;
     Report report;
 } App;
@@ -81,21 +83,26 @@ static bool start_up(App *app, Error *error) {
         return false;
     }
     check_skin(app->art.figures, settings->join.profile.look.skin);
+    app->audio = audio_create();
     visit_dial(&app->visit);
     const Model *model = session_model(app->visit.session);
     app->pads = pads_create();
     app->prefs = prefs_default();
     app->match = match_create(&(MatchSetup){app->visit.session, app->art, &app->prefs,
                                             display_window(app->display), settings->local_players});
+    app->sounds =
+        sounds_create(model, session_bus(app->visit.session), speaker_of_audio(app->audio));
     app->report = (Report){.model = model, .address = app->visit.address};
     return true;
 }
 
 static void shut_down(App *app) {
     free(app->events.items);
+    sounds_destroy(app->sounds);
     match_destroy(app->match);
     pads_destroy(app->pads);
     visit_hang_up(&app->visit);
+    audio_destroy(app->audio);
     figures_destroy(app->art.figures);
     font_destroy(app->art.font);
     display_destroy(app->display);
@@ -121,7 +128,8 @@ static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
     const bool stays = input_run(&(InputPipe){&app->events, app->match, app->display});
 
     const Seconds now = clock_now();
-    simulation_run(&(SimulationPipe){session, app->visit.link, app->match, app->display}, now);
+    simulation_run(
+        &(SimulationPipe){session, app->visit.link, app->match, app->sounds, app->display}, now);
     report_update(&app->report);
 
     // A player gets to read why the connection closed, but a timed run has nobody to wait for.

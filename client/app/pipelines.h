@@ -6,6 +6,7 @@
 #include "input/pads.h"
 #include "match/match.h"
 #include "net/link.h"
+#include "sounds/sounds.h"
 
 typedef LIST(SDL_Event) DeviceEvents;
 
@@ -35,6 +36,7 @@ typedef struct {
     Session *session;
     Link *link;
     Match *match;
+    Sounds *sounds;
     const Display *display;
 } SimulationPipe;
 
