@@ -107,14 +107,12 @@ static void poll_until(struct pollfd *waits, int32_t count, Seconds deadline) {
     ppoll(waits, (nfds_t)count, &timeout, NULL);
 }
 
-void bell_wait(Bell *bell, int socket, Seconds deadline) {
+bool bell_wait(Bell *bell, int socket, Seconds deadline) {
     struct pollfd waits[] = {{.fd = bell->counter, .events = POLLIN},
                              {.fd = socket, .events = POLLIN}};
     poll_until(waits, COUNT_OF(waits), deadline);
-    if (waits[0].revents != 0) {
-        eventfd_t rings = 0;
-        eventfd_read(bell->counter, &rings);
-    }
+    eventfd_t rings = 0;
+    return waits[0].revents != 0 && eventfd_read(bell->counter, &rings) == 0;
 }
 
 void wait_for_sockets(const int *sockets, bool *readable, int32_t count, Seconds deadline) {

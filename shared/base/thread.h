@@ -25,8 +25,8 @@ void bell_ring(Bell *bell);
 enum { NO_SOCKET = -1, MAX_WAITED_SOCKETS = 1024 };
 
 // Sleeps until the bell rings, the socket is readable, a signal arrives or the clock reaches
-// `deadline`.
-void bell_wait(Bell *bell, int socket, Seconds deadline);
+// `deadline`. Returns whether the bell rang.
+bool bell_wait(Bell *bell, int socket, Seconds deadline);
 
 // The same for many sockets and no bell. Says of each whether it is readable.
 void wait_for_sockets(const int *sockets, bool *readable, int32_t count, Seconds deadline);

@@ -355,6 +355,10 @@ Seconds endpoint_patience(const Endpoint *endpoint) {
     return endpoint->slots_in_use > 0 ? SWEEP_PERIOD : 10 * SWEEP_PERIOD;
 }
 
+Seconds endpoint_rest(const Endpoint *endpoint) {
+    return endpoint->slots_in_use < 4 ? 0 : MIN(0.001 + endpoint->slots_in_use * 20e-6, 0.003);
+}
+
 bool endpoint_is_closing(const Endpoint *endpoint) {
     for (size_t i = 0; i < endpoint->host->peerCount; i++) {
         if (endpoint->host->peers[i].state == ENET_PEER_STATE_DISCONNECT_LATER) {

@@ -26,6 +26,10 @@ void endpoint_destroy(Endpoint *endpoint);
 void endpoint_poll(Endpoint *endpoint, Seconds now, ArrivalHandler *handle, void *context);
 Seconds endpoint_patience(const Endpoint *endpoint);
 
+// How long to leave the socket alone after a poll. Each poll scans every peer, so with many of them
+// it pays to let a few datagrams gather.
+Seconds endpoint_rest(const Endpoint *endpoint);
+
 // Packets wait for the next poll or flush. Those for a connection that has ended are dropped.
 Outlet endpoint_outlet(Endpoint *endpoint);
 void endpoint_flush(Endpoint *endpoint);

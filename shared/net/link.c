@@ -107,7 +107,10 @@ static void run(void *context) {
     while (send_posted(link)) {
         const Seconds now = clock_now();
         endpoint_poll(link->endpoint, now, queue_arrival, link);
-        bell_wait(link->network_bell, socket, now + endpoint_patience(link->endpoint));
+        const Seconds rest = endpoint_rest(link->endpoint);
+        if (rest == 0 || !bell_wait(link->network_bell, NO_SOCKET, now + rest)) {
+            bell_wait(link->network_bell, socket, now + endpoint_patience(link->endpoint));
+        }
     }
     for (const Seconds end = clock_now() + LINGER;
          endpoint_is_closing(link->endpoint) && clock_now() < end;) {

@@ -139,8 +139,16 @@ void plan_make(Plan *plan, Catalog *catalog, const Viewer *viewer, const Holding
     plan->changes.count = 0;
     holding->tick = catalog->tick;
     holding->entries.count = 0;
+    const Bounds bounds = viewer_bounds(viewer);
+    const Entry *entries = catalog_newest(catalog)->entries.items;
+    // On a large map nearly everything is far away and not held, so that case is kept short.
+    RecordKey next_held = 0;
     for (int32_t i = 0; i < catalog->listings.count; i++) {
-        consider(&planner, i);
+        if (entries[i].key >= next_held || bounds_may_hold(&bounds, &catalog->listings.items[i])) {
+            consider(&planner, i);
+            next_held =
+                next_in_baseline(&planner) != NULL ? next_in_baseline(&planner)->key : UINT32_MAX;
+        }
     }
     destroy_before(&planner, UINT32_MAX);
     if (planner.bits > budget) {
