@@ -3,7 +3,7 @@
 # read a clock, do I/O or use libm. Usage: purity.sh NM LIBSIM
 set -euo pipefail
 nm=$1 library=$2
-allowed='^(mem(cpy|move|set)|text_equal_ignoring_case|__assert_fail|__stack_chk_(fail|guard)|__mem.*_chk|_GLOBAL_OFFSET_TABLE_|__(a|ub|t)san_.*|__(start|stop)_asan_globals)$'
+allowed='^(mem(cpy|move|set)|text_equal_ignoring_case|aura_group|__assert_fail|__stack_chk_(fail|guard)|__mem.*_chk|_GLOBAL_OFFSET_TABLE_|__(a|ub|t)san_.*|__(start|stop)_asan_globals)$'
 
 symbols() { "$nm" "$@" --format=posix "$library" | awk 'NF > 1 { print $1 }' | sort -u; }
 
