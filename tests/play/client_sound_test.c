@@ -17,7 +17,7 @@ static Process *start_match(const char *tape) {
     Process *game = PROCESS_START("env", "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=disk", file,
                                   PROGRAM, "--play", "--window", "320x180", "--fps", "30",
                                   "--duration", "60", "--data-dir", scratch_path("data"));
-    process_await_log(game, "playing dm");
+    process_await_log(game, "playing dm on quarry at");
     return game;
 }
 
