@@ -11,7 +11,7 @@
 
 _Static_assert((int)LOOK_PARTS == (int)PART_COUNT, "a look names each part of a skin");
 
-static TeeLook look_of(const Profile *profile, const Figures *figures) {
+TeeLook look_of_profile(const Profile *profile, const Figures *figures) {
     TeeLook look = {0};
     const uint64_t lot = hash_bytes(0, profile->name, strlen(profile->name));
     const char *by_lot = skin_name(figures, (int32_t)(lot % (uint64_t)skin_count(figures)));
@@ -28,7 +28,7 @@ static TeeLook look_of(const Profile *profile, const Figures *figures) {
 
 static void dress(Actor *actor) {
     const Cast *cast = actor->cast;
-    const TeeLook look = look_of(&cast->model->profiles[actor->id], cast->figures);
+    const TeeLook look = look_of_profile(&cast->model->profiles[actor->id], cast->figures);
     actor->skin = skin_resolve(cast->figures, &look, cast->model->now->players[actor->id].team);
 }
 

@@ -31,6 +31,9 @@ struct Cast {
     Actor actors[MAX_PLAYERS];
 };
 
+// With no skin chosen, the name picks one.
+TeeLook look_of_profile(const Profile *profile, const Figures *figures);
+
 // Everything is borrowed. The cast must stay put until `parent` is detached.
 void cast_init(Cast *cast, const Model *model, Bus *bus, const Listener *parent,
                const Figures *figures);
