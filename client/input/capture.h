@@ -1,15 +1,25 @@
-// What the window takes from the system for a desk: the mouse, its cursor, and typed text.
+// What a match takes from the system: the mouse, its cursor, and typed text.
 #pragma once
 
-#include "input/desk.h"
+#include "graphics/geometry.h"
+
+#include <SDL_video.h>
+
+// Places are in window points. A zeroed one asks for nothing.
+typedef struct {
+    bool holds_mouse; // hidden, and confined to `pen`
+    bool aims;        // the mouse is moving the crosshair, which is at `pointer`
+    bool types;       // into `field`, beside which an input method opens its window
+    Rect pen, field;
+    Vec2 pointer;
+} Grip;
 
 typedef struct {
     SDL_Window *window; // borrowed
-    DeskMode mode;
-    bool confined;
+    Grip grip;
 } Capture;
 
 Capture capture_start(SDL_Window *window);
 
-// Call after each frame's events. Outside a match the mouse is left alone.
-void capture_update(Capture *capture, const Desk *desk, bool in_match);
+// Acts only on what has changed, so that a menu can have the mouse and the text in between.
+void capture_update(Capture *capture, const Grip *grip);

@@ -1,129 +1,161 @@
-#include "match/match.h"
+#include "match/core.h"
 
-#include "base/text.h"
-#include "input/capture.h"
-#include "view/view.h"
-
-struct Match {
-    MatchSetup setup;
-    Desk desk;
-    Capture capture;
-    View *view;
-    float pixels_per_point;
-    bool has_dummy;
-};
+#include "view/hud/hud.h"
 
 Match *match_create(const MatchSetup *setup) {
     Match *match = NEW(Match);
-    const Bindings bindings = bindings_default();
-    *match = (Match){*setup, desk_start(&bindings, (Vec2){768, 360}), capture_start(setup->window),
-                     .pixels_per_point = 1};
-    match->view = view_create(&(ViewSetup){setup->art, session_model(setup->session),
-                                           session_bus(setup->session), 0, ""});
+    match->setup = *setup;
+    match->model = session_model(setup->session);
+    match->capture = capture_start(setup->window);
+    match->focused = true; // without a window manager, nothing ever says so
+    Bus *bus = session_bus(setup->session);
+    terminal_init(&match->terminal, bus);
+    crew_init(&match->crew, setup->session,
+              &(ViewSetup){setup->art, match->model, bus, .prefs = setup->prefs},
+              setup->local_players);
+
+    // Until the first update the screen is a unit square, from which the pointer is carried along.
+    match->area = match->split.viewports[0] = (Rect){0, 0, 1, 1};
+    match->pixels_per_point = 1;
+    match->crew.players[0].hands.pointer = (Vec2){0.6F, 0.5F};
     return match;
 }
 
 void match_destroy(Match *match) {
-    if (match != NULL) {
-        capture_update(&match->capture, &match->desk, false);
-        view_destroy(match->view);
-        free(match);
-    }
-}
-
-static bool is_playing(const Match *match) {
-    return session_model(match->setup.session)->state == CONNECTION_PLAYING;
-}
-
-// The camera is centred on the tee, so the aim is the pointer's way from the middle.
-static void aim(const Match *match) {
-    if (!is_playing(match) || !desk_is_live(&match->desk) ||
-        view_gaze(match->view).kind != GAZE_OWN) {
+    if (match == NULL) {
         return;
     }
-    const Camera *camera = view_camera(match->view);
-    const Vec2 way =
-        vec2_sub(camera_mouse_to_world(camera, match->desk.pointer, match->pixels_per_point),
-                 camera->centre);
-    if (vec2_length(way) > 0.1F) {
-        controls_aim(session_controls(match->setup.session, 0),
-                     angle_toward((double)way.x, (double)way.y));
-    }
+    capture_update(&match->capture, &(Grip){0});
+    crew_release(&match->crew);
+    bus_detach(session_bus(match->setup.session), &match->terminal.listener);
+    free(match);
 }
 
-MatchRequests match_input(Match *match, const SDL_Event *events, int32_t count, bool covered) {
-    MatchRequests requests = {0};
-    if (covered) {
-        match->desk = desk_start(&match->desk.bindings, match->desk.pointer);
-        controls_release(session_controls(match->setup.session, 0));
-    }
-    for (int32_t i = 0; i < count && !covered; i++) {
-        const Intent intent = desk_read(&match->desk, &events[i]);
-        aim(match);
-        intent_apply(&intent, match->setup.session, 0);
-        view_obey(match->view, &intent);
-        requests.menu |= intent.kind == INTENT_MENU;
-        requests.fullscreen |= intent.kind == INTENT_FULLSCREEN;
-    }
-    capture_update(&match->capture, &match->desk, is_playing(match) && !covered);
-    return requests;
+Pen match_pen(const Match *match) {
+    return pen_for(&match->setup.art, match->area, match->setup.prefs->video.ui_scale);
+}
+
+// The crosshair keeps its place in the viewport as that moves or changes size.
+static void reshape(Match *match, Rect area, float pixels_per_point) {
+    Vec2 *pointer = &match->crew.players[0].hands.pointer;
+    const Vec2 pixel = vec2_scale(*pointer, match->pixels_per_point);
+    const Rect old = match->split.viewports[0];
+    match->area = area;
+    match->pixels_per_point = pixels_per_point;
+    match->split = split_screen(area, match->crew.count, match->setup.prefs->video.narrow_view);
+    const Rect next = match->split.viewports[0];
+    const Vec2 share = {saturate((pixel.x - old.x) / old.width),
+                        saturate((pixel.y - old.y) / old.height)};
+    *pointer = vec2_scale((Vec2){next.x + share.x * next.width, next.y + share.y * next.height},
+                          1 / pixels_per_point);
+}
+
+static const char *status_of(const Match *match, const LocalPlayer *player) {
+    return player->dummy.seat != NO_SEAT || match->crew.count == 1
+               ? dummy_status(&player->dummy)
+               : model_name(match->model, match->model->seats[player->seat].player);
+}
+
+static Surroundings surroundings_of(const Match *match, int32_t index) {
+    static const char *const PLEAS[] = {[NEED_NOTHING] = "",
+                                        [NEED_FIRST_PAD] = "Press A on a pad",
+                                        [NEED_LOST_PAD] = "Reconnect your pad"};
+    const LocalPlayer *player = &match->crew.players[index];
+    return (Surroundings){.viewport = match->split.viewports[index],
+                          .pixels_per_point = match->pixels_per_point,
+                          .prefs = match->setup.prefs,
+                          .hands = &player->hands,
+                          .live = player->live,
+                          .wheel = player->wheel,
+                          .status = status_of(match, player),
+                          .plea = PLEAS[player->need],
+                          .chat = index == 0 ? &match->chat : NULL,
+                          .editor = index == 0 && match->editor.open ? &match->editor : NULL};
 }
 
 void match_update(Match *match, Rect area, float pixels_per_point, Seconds now) {
-    match->pixels_per_point = pixels_per_point;
-    view_update(match->view, &(Surroundings){area, pixels_per_point, &match->desk}, now);
-    session_set_gaze(match->setup.session, 0, view_gaze(match->view));
-    session_want_statistics(match->setup.session, view_shows_scoreboard(match->view));
+    terminal_update(&match->terminal, (float)(now - match->now));
+    match->now = now;
+    reshape(match, area, pixels_per_point);
+    bool wants_statistics = false;
+    for (int32_t i = 0; i < match->crew.count; i++) {
+        const LocalPlayer *player = &match->crew.players[i];
+        const Surroundings surroundings = surroundings_of(match, i);
+        view_update(player->view, &surroundings, now);
+        session_set_gaze(match->setup.session, player->seat, view_gaze(player->view));
+        wants_statistics |= view_shows_scoreboard(player->view);
+    }
+    session_want_statistics(match->setup.session, wants_statistics || match->covered);
 }
 
 bool match_prepare(Match *match, Error *error) {
-    figures_prepare(match->setup.art.figures, camera_scaling_factor(match_camera(match)));
-    return view_prepare(match->view, error);
+    // The views share their sprites, and shrinking one looks better than enlarging it.
+    float scaling = 0;
+    for (int32_t i = 0; i < match->crew.count; i++) {
+        scaling = fmaxf(scaling, camera_scaling_factor(view_camera(match->crew.players[i].view)));
+    }
+    figures_prepare(match->setup.art.figures, scaling);
+    for (int32_t i = 0; i < match->crew.count; i++) {
+        if (!view_prepare(match->crew.players[i].view, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void match_draw(const Match *match) {
-    if (is_playing(match)) {
-        view_draw(match->view);
+    if (match->model->state != CONNECTION_PLAYING) {
+        return;
     }
+    for (int32_t i = 0; i < match->crew.count; i++) {
+        view_draw(match->crew.players[i].view);
+    }
+    if (match->split.spare.width > 0) {
+        const Pen pen =
+            pen_for(&match->setup.art, match->split.spare, match->setup.prefs->video.ui_scale);
+        hud_draw_vacancy(&pen, match_has_dummy(match) ? "" : "Press Start on a pad to join");
+    }
+    const Pen pen = match_pen(match);
+    terminal_draw(&match->terminal, &pen, match->now);
 }
 
 const Camera *match_camera(const Match *match) {
-    return view_camera(match->view);
+    return view_camera(match->crew.players[0].view);
 }
 
 int32_t match_listeners(const Match *match, Vec2 positions[MAX_SEATS]) {
-    positions[0] = match_camera(match)->centre;
-    return 1;
+    for (int32_t i = 0; i < match->crew.count; i++) {
+        positions[i] = view_camera(match->crew.players[i].view)->centre;
+    }
+    return match->crew.count;
 }
 
 int32_t match_seat(const Match *match) {
-    (void)match;
-    return 0;
+    return match->crew.players[0].seat;
 }
 
 bool match_has_dummy(const Match *match) {
-    return match->has_dummy;
+    return match->crew.players[0].dummy.seat != NO_SEAT;
 }
 
 void match_set_dummy(Match *match, bool present) {
-    match->has_dummy = present;
-    session_set_seat(match->setup.session, 1, present ? &match->setup.prefs->profile : NULL);
+    crew_set_dummy(&match->crew, present);
 }
 
 int32_t match_player_count(const Match *match) {
-    (void)match;
-    return 1;
+    return match->crew.count;
 }
 
 void match_drop_last_player(Match *match) {
-    (void)match;
+    crew_drop_last(&match->crew);
 }
 
 void match_edit_hud(Match *match) {
-    (void)match;
+    match->chat.open = match->terminal.composer.open = false;
+    match->editor = (HudEditor){.open = true, .device = match->crew.players[0].hands.device};
 }
 
 void match_whisper_to(Match *match, PlayerId to) {
-    (void)match;
-    (void)to;
+    match->editor.open = match->terminal.composer.open = false;
+    composer_open_whisper(&match->chat, match->model, to);
 }

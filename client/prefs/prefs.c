@@ -11,7 +11,8 @@ Prefs prefs_default(void) {
         .access = {.screen_shake = true, .flashes = true, .grid = true},
         .chat_bubbles = true,
         .key_hints = true,
-        .host = {.bots = 4, .max_players = 16},
+        .minimap = true,
+        .host = {.bots = 4, .max_players = 16, .time_limit = 10},
     };
 }
 

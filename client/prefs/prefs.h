@@ -56,7 +56,8 @@ typedef struct {
     ServerMark items[MAX_SERVER_MARKS];
 } ServerMarks;
 
-enum { FPS_OF_SCREEN = -1, FPS_UNCAPPED = 0 };
+enum { FPS_OF_SCREEN = -1, FPS_UNCAPPED = 0, MOST_FPS = 10000 };
+enum { LEAST_UI_SCALE = 70, MOST_UI_SCALE = 150 };
 
 typedef struct {
     bool fullscreen, vsync;
@@ -82,7 +83,7 @@ typedef struct {
     char name[TITLE_SIZE];
     char map[MAP_NAME_SIZE], mode[PREF_NAME_SIZE], skill[PREF_NAME_SIZE];
     int32_t bots, max_players;
-    int32_t score_limit, time_limit; // points and minutes; 0 for the mode's own
+    int32_t score_limit, time_limit; // points, or 0 for the mode's own; minutes, or 0 for none
 } HostPrefs;
 
 typedef struct {
@@ -91,7 +92,7 @@ typedef struct {
     VideoPrefs video;
     AudioPrefs audio;
     AccessPrefs access;
-    bool chat_bubbles, key_hints, network_overlay;
+    bool chat_bubbles, key_hints, network_overlay, minimap;
     HudPlaces hud;
     Acquaintances friends, muted;
     ServerMarks recent, favourites;

@@ -8,6 +8,8 @@ enum {
     REWIND = 15,       // steps that the clock may fall behind the log before the log is cut back
 };
 
+static const double LOSS_KEPT = 0.99; // from tick to tick
+
 Connection *connection_create(const JoinMessage *join, Outlet outlet, ConnectionHandlers handlers) {
     Connection *connection = NEW(Connection);
     connection->join = *join;
@@ -63,9 +65,18 @@ static void on_welcome(Connection *connection, const Arrival *arrival) {
     connection->reader = snapshot_reader_create(connection->first_tick);
 }
 
+// A running mean over the ticks, in which each that was skipped counts 1 and this one 0.
+static void count_loss(Connection *connection, Tick tick) {
+    if (connection->state == CONNECTION_PLAYING && tick > connection->newest_tick) {
+        const double skipped = tick - connection->newest_tick - 1;
+        connection->loss = LOSS_KEPT * (1 - (1 - connection->loss) * pow(LOSS_KEPT, skipped));
+    }
+}
+
 static void on_assembled(void *context, const Snapshot *snapshot) {
     Connection *connection = context;
     const Tick tick = snapshot->ledger->tick;
+    count_loss(connection, tick);
     connection->newest_tick = tick;
     if (connection->state == CONNECTION_LOADING) {
         connection->state = CONNECTION_PLAYING;

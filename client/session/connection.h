@@ -31,6 +31,7 @@ typedef struct {
     PeerId peer;
     JoinMessage join;
     Seconds round_trip;
+    double loss; // as in LinkFigures
     Tick first_tick, newest_tick;
     SnapshotReader *reader;
     StepClock clock;

@@ -43,6 +43,7 @@ typedef struct {
 
 typedef struct {
     Seconds round_trip, delay; // `delay` is the timeline's
+    double loss; // the share of the last few seconds' ticks whose snapshot never arrived
     int64_t snapshots;
     int64_t corrections;    // snapshots that differed from the prediction of the first seat's tee
     double last_correction; // by how many units

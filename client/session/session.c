@@ -283,6 +283,7 @@ void session_update(Session *session, Seconds now) {
         session->connection->state == CONNECTION_PLAYING && model->seats[0].player == NOBODY;
     model->state = faceless ? CONNECTION_LOADING : session->connection->state;
     model->parting = session->connection->goodbye.parting;
+    model->link.loss = session->connection->loss;
     model->link.round_trip = session->connection->round_trip;
     session->last_frame = now;
     bus_deliver(session->bus);

@@ -33,7 +33,11 @@ static void draw_body(const Arena *arena, const SeenTee *tee, const Actor *actor
                                   (uint32_t)(tee->id * SERIAL_CYCLE + tee->core.life)};
         tee_draw_debris(figures, arena->camera, &actor->skin, &debris);
     } else if (is_solid(tee)) {
-        tee_draw(figures, arena->camera, &actor->skin, &actor->animator);
+        TeeAnimator animator = actor->animator;
+        if (!arena->access.flashes && animator.brief == AURA_DAMAGE) {
+            animator.brief = AURA_NONE;
+        }
+        tee_draw(figures, arena->camera, &actor->skin, &animator);
     } else {
         tee_draw_ghost(figures, arena->camera, &actor->skin, &actor->animator);
     }
@@ -105,7 +109,9 @@ static void shade_the_unseen(const Arena *arena, const SeenTee *tee) {
 void arena_draw(const Arena *arena) {
     const Outlook *outlook = arena->outlook;
     scenery_draw_background(arena->scenery);
-    scenery_draw_grid(arena->scenery, SCENERY_GRID_BASE_ALPHA);
+    if (arena->access.grid) {
+        scenery_draw_grid(arena->scenery, SCENERY_GRID_BASE_ALPHA);
+    }
     scenery_draw_terrain(arena->scenery);
     scenery_draw_signs(arena->scenery, arena->art->font);
     for_each_tee(arena, draw_hook);
@@ -116,7 +122,7 @@ void arena_draw(const Arena *arena) {
     draw_shots(arena);
     sparks_draw(arena->sparks, arena->art->figures, arena->camera);
     scenery_draw_foreground(arena->scenery);
-    tags_draw(arena->art, arena->camera, outlook, arena->cast);
+    tags_draw(arena->art, arena->camera, outlook, arena->cast, arena->access.clear_names);
     if (outlook_is_watching(outlook) && !outlook->seat->free_sight && outlook->tee != NULL) {
         shade_the_unseen(arena, outlook->tee);
     }

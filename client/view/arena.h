@@ -2,6 +2,7 @@
 // pickups, particles, foreground; and then what floats over the tees.
 #pragma once
 
+#include "prefs/prefs.h"
 #include "scenery/scenery.h"
 #include "view/art.h"
 #include "view/sparks.h"
@@ -13,6 +14,7 @@ typedef struct {
     const Scenery *scenery; // prepared for that camera
     const Cast *cast;
     const Sparks *sparks;
+    AccessPrefs access;
     Seconds time;
 } Arena;
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "figures/figures.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,14 +15,36 @@ static Mention mention(const Journal *journal, PlayerId id) {
     return result;
 }
 
-static void on_chat(void *context, const Notice *notice) {
-    Journal *journal = context;
+static void file_chat(Journal *journal, ChatEntry entry, const char *text) {
     memmove(&journal->chat[1], journal->chat, sizeof journal->chat - sizeof journal->chat[0]);
     journal->chat_count = MIN(journal->chat_count + 1, JOURNAL_CHAT_LINES);
-    ChatEntry *entry = &journal->chat[0];
-    *entry =
-        (ChatEntry){.from = mention(journal, notice->chat.from), .channel = notice->chat.channel};
-    text_copy(entry->text, sizeof entry->text, notice->chat.text);
+    text_copy(entry.text, sizeof entry.text, text);
+    journal->chat[0] = entry;
+}
+
+static void on_chat(void *context, const Notice *notice) {
+    Journal *journal = context;
+    const Model *model = journal->model;
+    const ChatMessage *chat = &notice->chat;
+    if (chat->channel == CHANNEL_CONSOLE ||
+        (chat->from != NOBODY && acquaintances_have(journal->muted, model->keys[chat->from]))) {
+        return;
+    }
+    const bool whisper = chat->channel == CHANNEL_WHISPER;
+    const bool outgoing = whisper && model_seat_of(model, chat->to) == NO_SEAT;
+    const PlayerId other = outgoing ? chat->to : chat->from;
+    journal->confidant = whisper ? other : journal->confidant;
+    file_chat(journal,
+              (ChatEntry){.from_id = chat->from,
+                          .outgoing = outgoing,
+                          .from = mention(journal, other),
+                          .channel = chat->channel},
+              chat->text);
+}
+
+static void on_went(void *context, const Notice *notice) {
+    Journal *journal = context;
+    journal->confidant = notice->scope == journal->confidant ? NOBODY : journal->confidant;
 }
 
 static void on_kill(void *context, const Notice *notice) {
@@ -79,14 +102,17 @@ static void on_moved(void *context, const Notice *notice) {
     }
 }
 
-void journal_init(Journal *journal, const Model *model, int32_t seat, Bus *bus,
-                  const Listener *parent) {
+void journal_init(Journal *journal, const Model *model, int32_t seat, const Acquaintances *muted,
+                  Bus *bus, const Listener *parent) {
     *journal = (Journal){.model = model,
                          .seat = seat,
+                         .muted = muted,
+                         .confidant = NOBODY,
                          .listener = {parent, journal},
                          .own_death = {.killer_id = NOBODY}};
     const Listener *listener = &journal->listener;
     bus_subscribe(bus, listener, SCOPE_GLOBAL, NOTICE_CHAT, on_chat);
+    bus_subscribe(bus, listener, SCOPE_ANY, NOTICE_WENT, on_went);
     bus_subscribe(bus, listener, SCOPE_ANY, EVENT_KILL, on_kill);
     bus_subscribe(bus, listener, SCOPE_ANY, EVENT_REBALANCED, on_moved);
     bus_subscribe(bus, listener, SCOPE_ANY, EVENT_BENCHED, on_moved);
@@ -103,4 +129,18 @@ void journal_update(Journal *journal, Seconds passed) {
         journal->kills[i].age += passed;
     }
     journal->news.age += passed;
+}
+
+void journal_remark(Journal *journal, const char *format, ...) {
+    char text[CHAT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    file_chat(journal, (ChatEntry){.from_id = NOBODY, .channel = CHANNEL_SERVER}, text);
+}
+
+bool chat_entry_is_on(const ChatEntry *entry, ChatChannel channel) {
+    return entry->channel == channel ||
+           (entry->channel == CHANNEL_SERVER && channel == CHANNEL_ALL);
 }

@@ -2,9 +2,10 @@
 // Entries keep their own copies of names, since players come and go.
 #pragma once
 
+#include "prefs/prefs.h"
 #include "view/outlook.h"
 
-enum { JOURNAL_CHAT_LINES = 16, JOURNAL_KILLS = 6 };
+enum { JOURNAL_CHAT_LINES = 64, JOURNAL_KILLS = 6 };
 
 typedef struct {
     char text[NAME_SIZE];
@@ -13,7 +14,9 @@ typedef struct {
 
 typedef struct {
     Seconds age;
-    Mention from; // empty for the server
+    PlayerId from_id; // NOBODY for the server
+    bool outgoing;    // a whisper from this screen to another
+    Mention from;     // empty for the server; of an outgoing whisper, whom it went to
     ChatChannel channel;
     char text[CHAT_SIZE];
 } ChatEntry;
@@ -36,7 +39,9 @@ typedef struct {
 typedef struct {
     const Model *model;
     int32_t seat;
+    const Acquaintances *muted;
     Listener listener;
+    PlayerId confidant; // of the last whisper, while they are here; otherwise NOBODY
     ChatEntry chat[JOURNAL_CHAT_LINES];
     int32_t chat_count;
     KillEntry kills[JOURNAL_KILLS];
@@ -45,8 +50,14 @@ typedef struct {
     News news;           // the last; its text is empty if there has been none
 } Journal;
 
-// It must stay put until `parent` is detached.
-void journal_init(Journal *journal, const Model *model, int32_t seat, Bus *bus,
-                  const Listener *parent);
+// It must stay put until `parent` is detached. Nothing that the `muted` say is kept.
+void journal_init(Journal *journal, const Model *model, int32_t seat, const Acquaintances *muted,
+                  Bus *bus, const Listener *parent);
 
 void journal_update(Journal *journal, Seconds passed);
+
+// A line from the client itself, which shows like one from the server.
+void journal_remark(Journal *journal, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Whether it shows while typing on that channel. The server's remarks count as said to all.
+bool chat_entry_is_on(const ChatEntry *entry, ChatChannel channel);

@@ -1,5 +1,10 @@
 #include "view/senses.h"
 
+#define HARDEST_TREMOR 7.0F // world units
+#define TREMOR_PER_DAMAGE 1.5F
+#define TREMOR_DECAY 11.0F // a second
+#define BLAST_FELT_WITHIN 380.0F
+
 static const Seconds LONG_AGO = 1000;
 
 static PlayerId self_of(const Senses *senses) {
@@ -15,6 +20,21 @@ static float angle_to_attacker(const Model *model, const Event *hit) {
                : (float)radians_of(hit->angle);
 }
 
+static void jolt(Senses *senses, float tremor) {
+    senses->tremor = CLAMP(tremor, senses->tremor, HARDEST_TREMOR);
+}
+
+static void on_explosion(void *context, const Notice *notice) {
+    Senses *senses = context;
+    Outlook outlook;
+    if (outlook_take_for(senses->model, senses->seat, &notice->event, &outlook) &&
+        outlook.tee != NULL) {
+        const float distance =
+            (float)place_distance(outlook.tee->position, place_of(notice->event.at));
+        jolt(senses, HARDEST_TREMOR * (1 - distance / BLAST_FELT_WITHIN));
+    }
+}
+
 static void on_hit(void *context, const Notice *notice) {
     Senses *senses = context;
     const Event *hit = &notice->event;
@@ -26,6 +46,7 @@ static void on_hit(void *context, const Notice *notice) {
     } else if (hit->tee == self_of(senses)) {
         senses->wounds[senses->next_wound] = (Wound){0, angle_to_attacker(senses->model, hit)};
         senses->next_wound = (senses->next_wound + 1) % MAX_WOUNDS;
+        jolt(senses, TREMOR_PER_DAMAGE * (float)hit->amount);
     }
 }
 
@@ -62,6 +83,7 @@ void senses_init(Senses *senses, const Model *model, int32_t seat, Bus *bus,
         senses->wounds[i].age = LONG_AGO;
     }
     bus_subscribe(bus, &senses->listener, SCOPE_ANY, EVENT_HIT, on_hit);
+    bus_subscribe(bus, &senses->listener, SCOPE_ANY, EVENT_EXPLOSION, on_explosion);
     bus_subscribe(bus, &senses->listener, SCOPE_ANY, EVENT_KILL, on_kill);
     bus_subscribe(bus, &senses->listener, SCOPE_ANY, EVENT_EMPTY, on_empty);
     bus_subscribe(bus, &senses->listener, SCOPE_ANY, NOTICE_PHASE, on_phase);
@@ -73,10 +95,18 @@ void senses_update(Senses *senses, Seconds passed) {
     senses->since_empty += passed;
     senses->since_joining += passed;
     senses->since_phase += passed;
+    senses->since_ready += passed;
+    senses->tremor =
+        senses->tremor > 0.1F ? ease_toward(senses->tremor, 0, TREMOR_DECAY, (float)passed) : 0;
     for (int32_t i = 0; i < MAX_WOUNDS; i++) {
         senses->wounds[i].age += passed;
     }
     const int64_t snapshots = senses->model->link.snapshots;
     senses->since_snapshot = snapshots == senses->snapshots ? senses->since_snapshot + passed : 0;
     senses->snapshots = snapshots;
+}
+
+// The two beats have no common period, so that the way is never a plain circle.
+Vec2 senses_shake(const Senses *senses, Seconds time) {
+    return vec2_scale((Vec2){(float)sin(71 * time), (float)sin(89 * time)}, senses->tremor);
 }

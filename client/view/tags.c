@@ -1,6 +1,7 @@
 #include "view/tags.h"
 
 #include "figures/emote.h"
+#include "graphics/shapes.h"
 
 #define NAME_HEIGHT 54.0F  // units above the tee's centre, clear of the tallest hat
 #define CROWN_HEIGHT 12.0F // more, for a tee with a crown or a halo
@@ -47,8 +48,9 @@ static TextStyle name_style(const Outlook *outlook, PlayerId id, float size) {
 }
 
 // Going by id keeps the order of a stack of names steady.
-void tags_draw(const Art *art, const Camera *camera, const Outlook *outlook, const Cast *cast) {
-    const float size = text_size(camera);
+void tags_draw(const Art *art, const Camera *camera, const Outlook *outlook, const Cast *cast,
+               bool clear) {
+    const float size = text_size(camera) * (clear ? 1.3F : 1);
     Rect names[MAX_PLAYERS];
     int32_t name_count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
@@ -68,6 +70,9 @@ void tags_draw(const Art *art, const Camera *camera, const Outlook *outlook, con
             Rect box = {at.x - width / 2, at.y - LINE_HEIGHT * size / 2, width, LINE_HEIGHT * size};
             if (tags_find_room(&box, names, name_count)) {
                 names[name_count++] = box;
+                if (clear) {
+                    shape_rounded_rect(art->canvas, box, size / 4, COLOUR_INK);
+                }
                 font_draw(art->font, name, rect_centre(box), style);
                 at.y = box.y;
             }

@@ -1,7 +1,7 @@
 #include "view/view.h"
 
 #include "view/arena.h"
-#include "view/hud/doorway.h"
+#include "view/hud/field.h"
 #include "view/hud/hud.h"
 
 #define LONGEST_FRAME 0.1 // seconds; after a stall, animations resume and do not skip
@@ -17,11 +17,14 @@ struct View {
     Senses senses;
     Scenery *scenery; // NULL from a change of map until the next view_prepare
     StageId stage;
-    TeeSkin mascot;
+    Minimap minimap;
+    bool has_used[DEVICE_COUNT];
 
     Surroundings surroundings;
     Seconds now;
     Camera camera;
+    Pen pen;
+    Layout layout;
     bool in_match;
     Outlook outlook; // while in a match
 };
@@ -31,6 +34,7 @@ static void on_map(void *context, const Notice *notice) {
     View *view = context;
     scenery_destroy(view->scenery);
     view->scenery = NULL;
+    minimap_release(&view->minimap, view->setup.art.canvas);
     view->viewpoint = viewpoint_start();
     sparks_clear(&view->sparks);
 }
@@ -40,10 +44,12 @@ View *view_create(const ViewSetup *setup) {
     view->setup = *setup;
     view->listener = (Listener){.context = view};
     view->viewpoint = viewpoint_start();
-    view->mascot = skin_resolve(setup->art.figures, &(TeeLook){0}, TEAM_NONE);
+    view->camera = (Camera){.viewport = {0, 0, 1, 1}, .fov = IDLE_FOV};
+    view->pen = pen_for(&view->setup.art, view->camera.viewport, setup->prefs->video.ui_scale);
     cast_init(&view->cast, setup->model, setup->bus, &view->listener, setup->art.figures);
     sparks_init(&view->sparks, &view->cast, setup->seat, &view->listener);
-    journal_init(&view->journal, setup->model, setup->seat, setup->bus, &view->listener);
+    journal_init(&view->journal, setup->model, setup->seat, &setup->prefs->muted, setup->bus,
+                 &view->listener);
     senses_init(&view->senses, setup->model, setup->seat, setup->bus, &view->listener);
     bus_subscribe_once_per_frame(setup->bus, &view->listener, SCOPE_GLOBAL, NOTICE_MAP, on_map);
     return view;
@@ -55,28 +61,53 @@ void view_destroy(View *view) {
     }
     bus_detach(view->setup.bus, &view->listener);
     scenery_destroy(view->scenery);
+    minimap_release(&view->minimap, view->setup.art.canvas);
     sparks_release(&view->sparks);
     free(view);
 }
 
-void view_obey(View *view, const Intent *intent) {
+void view_set_seat(View *view, int32_t seat) {
+    view->setup.seat = view->sparks.seat = view->journal.seat = view->senses.seat = seat;
+}
+
+void view_obey(View *view, Action action) {
     Outlook outlook;
     if (!outlook_take(view->setup.model, view->setup.seat, &outlook)) {
         return;
     }
-    const bool pressed = intent->kind == INTENT_CONTROL && intent->down;
-    if (intent->kind == INTENT_NEXT_CAMERA) {
+    if (action == ACTION_CAMERA) {
         viewpoint_next_mode(&view->viewpoint, &outlook);
-    } else if (pressed && (intent->control == CONTROL_FIRE || intent->control == CONTROL_HOOK)) {
-        viewpoint_cycle(&view->viewpoint, &outlook, intent->control == CONTROL_FIRE ? 1 : -1);
+    } else if (action == ACTION_FIRE || action == ACTION_HOOK) {
+        viewpoint_cycle(&view->viewpoint, &outlook, action == ACTION_FIRE ? 1 : -1);
     }
 }
 
 static Vec2 pan_of(const Surroundings *surroundings) {
-    const Rect pixels = surroundings->viewport;
-    const float scale = 1 / surroundings->pixels_per_point;
-    return desk_pan(surroundings->desk, (Rect){pixels.x * scale, pixels.y * scale,
-                                               pixels.width * scale, pixels.height * scale});
+    if (!surroundings->live) {
+        return (Vec2){0, 0};
+    }
+    return hands_pan(surroundings->hands,
+                     rect_in_points(surroundings->viewport, surroundings->pixels_per_point));
+}
+
+static void lay_out(View *view) {
+    const Surroundings *surroundings = &view->surroundings;
+    const Prefs *prefs = view->setup.prefs;
+    const bool with_sheet =
+        view_shows_scoreboard(view) || hands_hold(surroundings->hands, ACTION_HELP);
+    view->pen = pen_for(&view->setup.art, surroundings->viewport, prefs->video.ui_scale);
+    view->layout =
+        with_sheet ? layout_with_sheet(view->pen.area) : layout_for(view->pen.area, &prefs->hud);
+}
+
+// The key hints start over the first time that the player has each kind of device.
+static void notice_device(View *view) {
+    const Surroundings *surroundings = &view->surroundings;
+    bool *used = &view->has_used[surroundings->hands->device];
+    if (!*used && surroundings->live && surroundings->plea[0] == '\0') {
+        *used = true;
+        view->senses.since_ready = 0;
+    }
 }
 
 void view_update(View *view, const Surroundings *surroundings, Seconds now) {
@@ -84,6 +115,7 @@ void view_update(View *view, const Surroundings *surroundings, Seconds now) {
     view->now = now;
     view->surroundings = *surroundings;
     view->in_match = outlook_take(view->setup.model, view->setup.seat, &view->outlook);
+    lay_out(view);
     if (!view->in_match) {
         view->camera = (Camera){.viewport = surroundings->viewport, .fov = IDLE_FOV};
         return;
@@ -95,10 +127,14 @@ void view_update(View *view, const Surroundings *surroundings, Seconds now) {
     }
     viewpoint_update(&view->viewpoint, outlook, pan_of(surroundings), (float)passed);
     view->camera = (Camera){surroundings->viewport, view->viewpoint.centre, view->viewpoint.fov};
+    if (view->setup.prefs->access.screen_shake) {
+        view->camera.centre = vec2_add(view->camera.centre, senses_shake(&view->senses, now));
+    }
     cast_update(&view->cast, outlook, (float)passed);
     sparks_update(&view->sparks, outlook, (float)passed);
     journal_update(&view->journal, passed);
     senses_update(&view->senses, passed);
+    notice_device(view);
 }
 
 bool view_prepare(View *view, Error *error) {
@@ -113,41 +149,43 @@ bool view_prepare(View *view, Error *error) {
         }
     }
     scenery_prepare(view->scenery, &view->camera, view->now);
+    const Rect plan = pen_to_pixels(&view->pen, view->layout.places[SPOT_MINIMAP]);
+    if (view->setup.prefs->minimap && plan.width > 0) {
+        minimap_prepare(&view->minimap, view->setup.art.canvas, view->setup.model->map,
+                        (Vec2){plan.width, plan.height}, view->camera.centre);
+    }
     return true;
 }
 
-static void draw_match(const View *view, const Pen *pen) {
-    const Surroundings *surroundings = &view->surroundings;
+static void draw_match(const View *view) {
     arena_draw(&(Arena){.art = &view->setup.art,
                         .outlook = &view->outlook,
                         .camera = &view->camera,
                         .scenery = view->scenery,
                         .cast = &view->cast,
                         .sparks = &view->sparks,
+                        .access = view->setup.prefs->access,
                         .time = view->now});
-    const Vec2 pointer = vec2_scale(surroundings->desk->pointer, surroundings->pixels_per_point);
-    hud_draw(&(Hud){.pen = pen,
+    hud_draw(&(Hud){.pen = &view->pen,
+                    .layout = &view->layout,
                     .outlook = &view->outlook,
                     .camera = &view->camera,
                     .viewpoint = &view->viewpoint,
                     .cast = &view->cast,
                     .journal = &view->journal,
                     .senses = &view->senses,
-                    .desk = surroundings->desk,
-                    .pointer = pen_from_pixel(pen, pointer),
-                    .shows_scoreboard = view_shows_scoreboard(view),
+                    .minimap = &view->minimap,
+                    .surroundings = &view->surroundings,
                     .time = view->now});
 }
 
 void view_draw(const View *view) {
     const ViewSetup *setup = &view->setup;
-    const Pen pen = pen_for(&setup->art, view->camera.viewport);
     canvas_push_clip(setup->art.canvas, view->camera.viewport);
     if (view->in_match) {
-        draw_match(view, &pen);
+        draw_match(view);
     } else {
-        doorway_draw(&pen, setup->model, setup->destination, &view->surroundings.desk->bindings,
-                     &view->mascot, view->now);
+        hud_draw_vacancy(&view->pen, "Waiting for a place in the match");
     }
     canvas_pop_clip(setup->art.canvas);
 }
@@ -161,6 +199,19 @@ Gaze view_gaze(const View *view) {
 }
 
 bool view_shows_scoreboard(const View *view) {
-    return view->in_match && (view->outlook.stage->phase == PHASE_RESULTS ||
-                              desk_holds(view->surroundings.desk, ACTION_SCOREBOARD));
+    return view->in_match && view->surroundings.editor == NULL &&
+           (view->outlook.stage->phase == PHASE_RESULTS ||
+            hands_hold(view->surroundings.hands, ACTION_SCOREBOARD));
+}
+
+Journal *view_journal(View *view) {
+    return &view->journal;
+}
+
+Pen view_pen(const View *view) {
+    return view->pen;
+}
+
+Rect view_chat_field(const View *view) {
+    return pen_to_pixels(&view->pen, field_box(view->layout.places[SPOT_CHAT]));
 }

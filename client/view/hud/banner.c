@@ -20,6 +20,16 @@ static void tell_goal(Banner *banner, const Outlook *outlook) {
     SAY(banner->detail, "%s · %s", outlook->mode->title, outlook->mode->goal);
 }
 
+static bool tell_plea(Banner *banner, const Hud *hud) {
+    if (hud->surroundings->plea[0] == '\0') {
+        return false;
+    }
+    banner->colour = COLOUR_GOLD;
+    SAY(banner->title, "%s", hud->surroundings->plea);
+    SAY(banner->detail, "Your tee and your score are kept for you");
+    return true;
+}
+
 // The phases in which nobody is fighting.
 static bool tell_interval(Banner *banner, const Hud *hud) {
     const Outlook *outlook = hud->outlook;
@@ -59,7 +69,7 @@ static bool tell_death(Banner *banner, const Hud *hud) {
         SAY(banner->detail, "Respawn in %d", seconds_in(wait));
     } else {
         SAY(banner->detail, "%s to respawn",
-            bindings_label(&hud->desk->bindings, ACTION_FIRE).text);
+            hands_label(hud->surroundings->hands, ACTION_FIRE).text);
     }
     return true;
 }
@@ -92,7 +102,7 @@ static void tell_phase(Banner *banner, const Hud *hud) {
 
 void banner_draw(const Hud *hud, Rect place) {
     Banner banner = {.colour = COLOUR_WHITE, .opacity = 1};
-    if (!tell_interval(&banner, hud) && !tell_death(&banner, hud)) {
+    if (!tell_plea(&banner, hud) && !tell_interval(&banner, hud) && !tell_death(&banner, hud)) {
         tell_phase(&banner, hud);
     }
     if (banner.opacity == 0) {

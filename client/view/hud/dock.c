@@ -23,7 +23,7 @@ static void draw_slot(const Hud *hud, Rect slot, const Arms *arms, Weapon weapon
     const float foot = rect_bottom(slot) - 11;
     if (weapon != WEAPON_NINJA) {
         const Action action = (Action)(ACTION_HAMMER + weapon - WEAPON_HAMMER);
-        pen_text(pen, bindings_label(&hud->desk->bindings, action).text, (Vec2){slot.x + 8, foot},
+        pen_text(pen, hands_label(hud->surroundings->hands, action).text, (Vec2){slot.x + 8, foot},
                  (TextStyle){11, COLOUR_MUTED, .max_width = 26});
     }
     if (counted) {
@@ -53,33 +53,27 @@ void weapon_bar_draw(const Hud *hud, Rect place) {
     }
 }
 
-static float draw_tip(const Hud *hud, Vec2 at, const char *key, const char *meaning) {
-    const float cap = pen_key(hud->pen, key, at, ALIGN_LEFT, 1) + 6;
-    return cap + 14 +
-           pen_text(hud->pen, meaning, (Vec2){at.x + cap, at.y},
-                    (TextStyle){13, .colour = COLOUR_MUTED});
-}
-
 static void draw_tips(const Hud *hud, Vec2 at) {
-    const Bindings *bindings = &hud->desk->bindings;
+    const Hands *hands = hud->surroundings->hands;
     const Player *player = hud->outlook->player;
     if (hud->outlook->seat->free_sight) {
-        at.x += draw_tip(hud, at, bindings_label(bindings, ACTION_CAMERA).text, "Camera");
+        at.x += pen_tip(hud->pen, hands_label(hands, ACTION_CAMERA).text, "Camera", at);
     }
     if (hud->viewpoint->mode == WATCH_FREE) {
-        char keys[4 * sizeof(KeyLabel)];
-        snprintf(keys, sizeof keys, "%s %s %s %s", bindings_label(bindings, ACTION_UP).text,
-                 bindings_label(bindings, ACTION_LEFT).text,
-                 bindings_label(bindings, ACTION_DOWN).text,
-                 bindings_label(bindings, ACTION_RIGHT).text);
-        at.x += draw_tip(hud, at, keys, "Look around");
+        char keys[4 * sizeof(KeyWords)];
+        snprintf(keys, sizeof keys, "%s %s %s %s", hands_label(hands, ACTION_UP).text,
+                 hands_label(hands, ACTION_LEFT).text, hands_label(hands, ACTION_DOWN).text,
+                 hands_label(hands, ACTION_RIGHT).text);
+        at.x += pen_tip(hud->pen,
+                        hands->device == DEVICE_PAD ? hands_label(hands, ACTION_UP).text : keys,
+                        "Look around", at);
     } else {
-        at.x += draw_tip(hud, at, bindings_label(bindings, ACTION_FIRE).text, "Next player");
+        at.x += pen_tip(hud->pen, hands_label(hands, ACTION_FIRE).text, "Next player", at);
     }
     if (player->stance == STANCE_PAUSED) {
-        draw_tip(hud, at, bindings_label(bindings, ACTION_PAUSE).text, "Resume");
+        pen_tip(hud->pen, hands_label(hands, ACTION_PAUSE).text, "Resume", at);
     } else if (player->stance == STANCE_GHOST || player->team == TEAM_SPECTATORS) {
-        draw_tip(hud, at, "/play", "Play");
+        pen_tip(hud->pen, hands_label(hands, ACTION_MENU).text, "Menu", at);
     }
 }
 

@@ -6,25 +6,40 @@
 #define HIT_SECONDS 0.25F
 #define KILL_SECONDS 0.5F
 #define WOUND_SECONDS 0.9F
+#define STICK_REACH 150.0F // world units from the tee to a pad's crosshair
 #define BADGE_RADIUS 17.0F
 #define ARROW_REACH 26.0F // from the badge's centre
 
+static Vec2 pointer_of(const Hud *hud) {
+    const Hands *hands = hud->surroundings->hands;
+    if (hands->device == DEVICE_PAD) {
+        const Vec2 target = vec2_add_scaled(hud->camera->centre, hands->heading, STICK_REACH);
+        return pen_from_pixel(hud->pen, camera_world_to_pixel(hud->camera, target));
+    }
+    return pen_from_pixel(hud->pen,
+                          vec2_scale(hands->pointer, hud->surroundings->pixels_per_point));
+}
+
 void pointer_draw(const Hud *hud) {
-    // The automatic camera is for an audience, who have no use for a pointer.
-    if (hud->viewpoint->watching && hud->viewpoint->mode == WATCH_AUTOMATIC) {
+    // The automatic camera is for an audience, and a stick has nothing to point at but a target.
+    const bool by_stick = hud->surroundings->hands->device == DEVICE_PAD;
+    if ((hud->viewpoint->watching && (by_stick || hud->viewpoint->mode == WATCH_AUTOMATIC)) ||
+        (by_stick &&
+         (hud->surroundings->wheel.open || hud->layout->places[SPOT_SHEET].width > 0))) {
         return;
     }
     const Pen *pen = hud->pen;
     const Tee *tee = hud_own_tee(hud);
+    const Vec2 at = pointer_of(hud);
     crosshair_draw(pen->art->figures, tee != NULL ? tee->arms.in_hand : WEAPON_NONE,
-                   pen_to_pixel(pen, hud->pointer), 38 * pen->unit);
+                   pen_to_pixel(pen, at), 38 * pen->unit);
     const float kill = (float)hud->senses->since_kill / KILL_SECONDS;
     const float hit = (float)hud->senses->since_hit / HIT_SECONDS;
     if (kill < 1) {
-        pen_icon(pen, ICON_HIT_MARKER, hud->pointer, lerp(58, 76, kill),
+        pen_icon(pen, ICON_HIT_MARKER, at, lerp(58, 76, kill),
                  colour_fade(COLOUR_ALARM, 2 - 2 * kill));
     } else if (hit < 1) {
-        pen_icon(pen, ICON_HIT_MARKER, hud->pointer, lerp(46, 58, hit),
+        pen_icon(pen, ICON_HIT_MARKER, at, lerp(46, 58, hit),
                  colour_fade(COLOUR_WHITE, 2 - 2 * hit));
     }
 }
@@ -80,7 +95,7 @@ void flag_arrows_draw(const Hud *hud, Rect place) {
         const Vec2 direction = vec2_from_angle(angle);
         const Vec2 at = edge_toward(pen->area, direction, rect_grow(place, -ARROW_REACH - 6));
         const Colour colour = outlook_flag_colour(hud->outlook, flag->index);
-        const bool flashing = flag->state != FLAG_HOME && fmod(hud->time, 0.8) < 0.4;
+        const bool flashing = flag->state != FLAG_HOME && hud_blinks(hud);
         shape_circle(pen->art->canvas, pen_to_pixel(pen, at), BADGE_RADIUS * pen->unit,
                      flashing ? COLOUR_WHITE : COLOUR_PANEL);
         pen_icon(pen, ICON_FLAG, at, 23, colour);

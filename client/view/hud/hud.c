@@ -1,5 +1,6 @@
 #include "view/hud/items.h"
-#include "view/hud/layout.h"
+
+#include "figures/emote.h"
 
 #define LOW_HEALTH 0.3F // of the most
 #define HEARTBEAT 0.9   // seconds
@@ -16,34 +17,79 @@ float hud_distress(const Hud *hud) {
         (float)tee->health > LOW_HEALTH * (float)hud->outlook->model->rules->max_health) {
         return 0;
     }
+    if (!hud->surroundings->prefs->access.flashes) {
+        return 0.5F;
+    }
     return lerp(1, 0.3F, sqrtf((float)(fmod(hud->time, HEARTBEAT) / HEARTBEAT)));
 }
 
+bool hud_blinks(const Hud *hud) {
+    return !hud->surroundings->prefs->access.flashes || fmod(hud->time, 0.8) < 0.4;
+}
+
+static void draw_status(const Hud *hud, Rect place) {
+    const char *status = hud->surroundings->status;
+    if (status[0] == '\0') {
+        return;
+    }
+    const TextStyle style = {14, outlook_name_colour(hud->outlook, hud->outlook->self),
+                             .max_width = place.width - 20};
+    place.width = pen_measure(hud->pen, status, style) + 20;
+    pen_panel(hud->pen, place, 9, COLOUR_PANEL);
+    pen_text(hud->pen, status, (Vec2){place.x + 10, rect_centre(place).y}, style);
+}
+
+static void draw_minimap(const Hud *hud, Rect place) {
+    if (hud->surroundings->prefs->minimap) {
+        minimap_draw(hud->minimap, hud->pen->art, pen_to_pixel(hud->pen, (Vec2){place.x, place.y}),
+                     hud->outlook, hud->cast);
+    }
+}
+
 void hud_draw(const Hud *hud) {
-    const bool helping = hud->desk->mode == DESK_HELP;
-    const bool with_sheet = helping || hud->shows_scoreboard;
+    const Surroundings *surroundings = hud->surroundings;
+    const Pen *pen = hud->pen;
+    const Layout *layout = hud->layout;
     HudItem *const items[SPOT_COUNT] = {
         [SPOT_VITALS] = vitals_draw,
         [SPOT_SCORE] = score_draw,
         [SPOT_KILLS] = kill_feed_draw,
+        [SPOT_STATUS] = draw_status,
         [SPOT_NEWS] = news_draw,
         [SPOT_BANNER] = banner_draw,
+        [SPOT_VOTE] = vote_draw,
         [SPOT_CHAT] = chat_draw,
+        [SPOT_NETWORK] = network_draw,
         [SPOT_DOCK] = hud->viewpoint->watching ? watch_bar_draw : weapon_bar_draw,
+        [SPOT_MINIMAP] = draw_minimap,
         [SPOT_HINT] = hint_draw,
-        [SPOT_SHEET] = helping ? help_draw : scoreboard_draw,
+        [SPOT_SHEET] = hands_hold(surroundings->hands, ACTION_HELP) ? help_draw : scoreboard_draw,
     };
-    const Layout layout = layout_for(hud->pen->area, with_sheet);
+    if (surroundings->prefs->chat_bubbles) {
+        bubbles_draw(hud);
+    }
     wounds_draw(hud);
-    if (!with_sheet) {
-        flag_arrows_draw(hud, layout.field);
+    if (layout->field.width > 0) {
+        flag_arrows_draw(hud, layout->field);
     }
     for (HudSpot spot = 0; spot < SPOT_COUNT; spot++) {
-        if (layout.places[spot].width > 0) {
-            items[spot](hud, layout.places[spot]);
+        if (layout->places[spot].width > 0) {
+            items[spot](hud, layout->places[spot]);
         }
     }
-    if (!helping) {
+    if (surroundings->wheel.open) {
+        emote_wheel_draw(pen->art->figures, rect_centre(surroundings->viewport),
+                         EMOTE_WHEEL_RADIUS * pen->unit, surroundings->wheel.chosen);
+    }
+    if (surroundings->editor != NULL) {
+        hud_editor_draw(surroundings->editor, pen, layout);
+    } else if (surroundings->live) {
         pointer_draw(hud);
     }
+}
+
+void hud_draw_vacancy(const Pen *pen, const char *words) {
+    pen_panel(pen, pen->area, 0, COLOUR_INK);
+    pen_text(pen, words, rect_centre(pen->area),
+             (TextStyle){26, COLOUR_MUTED, ALIGN_CENTRE, .max_width = pen->area.width});
 }

@@ -1,26 +1,30 @@
 // Everything that is drawn over the world during a match.
 #pragma once
 
-#include "input/desk.h"
-#include "view/cast.h"
-#include "view/hud/pen.h"
 #include "view/journal.h"
+#include "view/minimap.h"
 #include "view/senses.h"
+#include "view/surroundings.h"
 #include "view/viewpoint.h"
+
+#define EMOTE_WHEEL_RADIUS 170.0F // in HUD units
 
 // All that an item may know in this frame.
 typedef struct {
     const Pen *pen;
+    const Layout *layout;
     const Outlook *outlook;
     const Camera *camera;
     const Viewpoint *viewpoint;
     const Cast *cast;
     const Journal *journal;
     const Senses *senses;
-    const Desk *desk;
-    Vec2 pointer; // in HUD units
-    bool shows_scoreboard;
+    const Minimap *minimap;
+    const Surroundings *surroundings;
     Seconds time;
 } Hud;
 
 void hud_draw(const Hud *hud);
+
+// Fills a viewport that has no player in it.
+void hud_draw_vacancy(const Pen *pen, const char *words);

@@ -8,10 +8,11 @@
 #define REFERENCE_HEIGHT 720.0F
 #define LEGIBLE_UNIT 0.75F // small windows give up room before they give up this
 
-Pen pen_for(const Art *art, Rect viewport) {
+Pen pen_for(const Art *art, Rect viewport, int32_t scale) {
     const float largest =
         fminf(viewport.width / PEN_LEAST_WIDTH, viewport.height / PEN_LEAST_HEIGHT);
-    const float unit = fminf(fmaxf(viewport.height / REFERENCE_HEIGHT, LEGIBLE_UNIT), largest);
+    const float usual = fminf(fmaxf(viewport.height / REFERENCE_HEIGHT, LEGIBLE_UNIT), largest);
+    const float unit = fminf(usual * (float)scale / 100, largest);
     return (Pen){art,
                  transform_at((Vec2){viewport.x, viewport.y}, unit),
                  unit,
@@ -87,4 +88,11 @@ float pen_key(const Pen *pen, const char *label, Vec2 at, Align align, float opa
     pen_panel(pen, rect_around(centre, width, 19), 5, colour_fade(colour_rgb(0xECEAF4), opacity));
     pen_text(pen, label, centre, style);
     return width;
+}
+
+float pen_tip(const Pen *pen, const char *label, const char *meaning, Vec2 at) {
+    const float cap = label[0] != '\0' ? pen_key(pen, label, at, ALIGN_LEFT, 1) + 6 : 0;
+    return cap + 14 +
+           pen_text(pen, meaning, (Vec2){at.x + cap, at.y},
+                    (TextStyle){13, .colour = COLOUR_MUTED});
 }

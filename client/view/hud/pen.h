@@ -21,7 +21,8 @@ typedef struct {
     Rect area;  // the whole viewport
 } Pen;
 
-Pen pen_for(const Art *art, Rect viewport);
+// `scale` is in percent, and is followed as far as the least size allows.
+Pen pen_for(const Art *art, Rect viewport, int32_t scale);
 
 Vec2 pen_to_pixel(const Pen *pen, Vec2 point);
 Vec2 pen_from_pixel(const Pen *pen, Vec2 pixel);
@@ -43,6 +44,9 @@ const char *pen_wrap(const Pen *pen, const char *text, TextStyle style, char *li
 
 // A key's label on a key cap, whose left edge or right edge is at `at`. Returns the width.
 float pen_key(const Pen *pen, const char *label, Vec2 at, Align align, float opacity);
+
+// A key cap, unless the label is empty, and then what it does. Returns how far on the next goes.
+float pen_tip(const Pen *pen, const char *label, const char *meaning, Vec2 at);
 
 // Solid for most of `life`, and then fading out.
 static inline float opacity_at(Seconds age, Seconds life) {

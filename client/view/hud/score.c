@@ -50,7 +50,7 @@ static void draw_team(const Hud *hud, Rect box, Team team) {
     pen_panel(hud->pen, rect_grow(box, -2), 10, colour);
     Vec2 at = rect_centre(box);
     if (flag_is_away(hud->outlook, team)) {
-        const float blink = fmod(hud->time, 0.8) < 0.5 ? 1 : 0.35F;
+        const float blink = hud_blinks(hud) ? 0.35F : 1;
         pen_icon(hud->pen, ICON_FLAG, (Vec2){box.x + 17, at.y}, 22,
                  colour_fade(COLOUR_WHITE, blink));
         at.x += 12;

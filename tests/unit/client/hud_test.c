@@ -9,7 +9,7 @@ static bool overlap(Rect a, Rect b) {
 }
 
 static void check_layout(Rect area, bool with_sheet) {
-    const Layout layout = layout_for(area, with_sheet);
+    const Layout layout = with_sheet ? layout_with_sheet(area) : layout_for(area, &(HudPlaces){0});
     for (HudSpot spot = 0; spot < SPOT_COUNT; spot++) {
         const Rect place = layout.places[spot];
         assert_true(with_sheet || spot == SPOT_SHEET || (place.width > 0 && place.height > 0));
@@ -24,7 +24,8 @@ static void check_layout(Rect area, bool with_sheet) {
 TEST(items_stay_in_the_window_and_off_each_other) {
     for (int32_t width = 320; width <= 3840; width += 80) {
         for (int32_t height = 180; height <= 2160; height += 60) {
-            const Pen pen = pen_for(NULL, (Rect){0, 0, (float)width, (float)height});
+            const Pen pen = pen_for(NULL, (Rect){0, 0, (float)width, (float)height},
+                                    height % 120 == 0 ? 100 : 150);
             check_layout(pen.area, false);
             check_layout(pen.area, true);
         }
@@ -32,7 +33,7 @@ TEST(items_stay_in_the_window_and_off_each_other) {
 }
 
 TEST(a_pen_draws_within_its_own_viewport) {
-    const Pen pen = pen_for(NULL, (Rect){1920, 1080, 1920, 1080});
+    const Pen pen = pen_for(NULL, (Rect){1920, 1080, 1920, 1080}, 100);
     const Rect pixels = pen_to_pixels(&pen, pen.area);
     assert_near(pixels.x, 1920, 0.01);
     assert_near(rect_bottom(pixels), 2160, 0.01);

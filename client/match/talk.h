@@ -1,0 +1,22 @@
+// What becomes of a line of chat: it is said, whispered, or is one of the client's own commands.
+#pragma once
+
+#include "input/composer.h"
+#include "session/session.h"
+#include "view/journal.h"
+
+// Everything is borrowed for one call.
+typedef struct {
+    Session *session;
+    int32_t seat;
+    Composer *composer; // that the line came from
+    Journal *journal;   // for answers
+    Acquaintances *muted;
+} Talk;
+
+// /w NAME TEXT and /ignore NAME are handled here, and other commands go to the server. Returns
+// whether `muted` has changed.
+bool talk_send(const Talk *talk, const char *line);
+
+// Opens a whisper to whoever last whispered or was whispered to, or else a line that starts "/w ".
+void talk_reply(const Talk *talk);

@@ -1,0 +1,31 @@
+// What a view is told each frame about the window and its player.
+#pragma once
+
+#include "input/composer.h"
+#include "input/hands.h"
+#include "view/hud/editor.h"
+
+typedef struct {
+    bool open;
+    int32_t chosen; // may be NO_EMOTE
+} EmoteWheel;
+
+// Pointers and texts must hold until the frame has been drawn.
+typedef struct {
+    Rect viewport; // in pixels
+    float pixels_per_point;
+    const Prefs *prefs;
+    const Hands *hands;
+    bool live; // the hands are playing, and not typing or in a menu
+    EmoteWheel wheel;
+    const char *status; // a few words on whose view it is, or what the dummy does; may be empty
+    const char *plea;   // what must be done about a pad before the player can play; may be empty
+    // Chat shows in one view only, and the others have NULL for both.
+    const Composer *chat;
+    const HudEditor *editor; // NULL too unless it is open
+} Surroundings;
+
+static inline Rect rect_in_points(Rect pixels, float pixels_per_point) {
+    const float scale = 1 / pixels_per_point;
+    return (Rect){pixels.x * scale, pixels.y * scale, pixels.width * scale, pixels.height * scale};
+}
