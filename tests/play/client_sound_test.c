@@ -11,13 +11,13 @@
 static const char PROGRAM[] = BIN_DIR "/hookline";
 
 // SDL's disk driver is the device, and it fails to open if it cannot write to `tape`.
-static Process *start_match(const char *tape) {
+static Process *join_match(const char *address, const char *tape) {
     char file[PATH_SIZE] = "";
     text_append(file, sizeof file, "SDL_DISKAUDIOFILE=%s", tape);
     Process *game = PROCESS_START("env", "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=disk", file,
-                                  PROGRAM, "--play", "--window", "320x180", "--fps", "30",
-                                  "--duration", "60", "--data-dir", scratch_path("data"));
-    process_await_log(game, "playing dm on quarry at");
+                                  PROGRAM, "--connect", address, "--window", "320x180", "--fps",
+                                  "30", "--duration", "60", "--data-dir", scratch_path("data"));
+    process_await_log(game, "playing dm");
     return game;
 }
 
@@ -41,18 +41,24 @@ static bool holds_sound(const char *tape) {
 
 TEST(a_match_is_heard) {
     const char *tape = scratch_path("match.raw");
-    Process *game = start_match(tape);
+    char address[32];
+    Process *server = SERVER_START(address, "--bots", "7");
+    Process *game = join_match(address, tape);
     while (process_is_running(game) && !holds_sound(tape)) {
         clock_sleep_until(clock_now() + 0.05);
     }
     assert_true(holds_sound(tape));
     expect_clean_exit(game);
+    process_destroy(server);
 }
 
 TEST(with_no_audio_device_a_match_is_played_in_silence) {
-    Process *game = start_match(scratch_path("no-such-folder/match.raw"));
+    char address[32];
+    Process *server = SERVER_START(address, "--bots", "7");
+    Process *game = join_match(address, scratch_path("no-such-folder/match.raw"));
     assert_contains(process_log(game), "playing without sound");
     expect_clean_exit(game);
+    process_destroy(server);
 }
 
 int main(void) {
