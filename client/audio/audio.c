@@ -29,12 +29,14 @@ static void ignore_alsa(const char *file, int line, const char *function, int co
 // library, which must stay loaded until the device is open, or NULL if the system has none.
 static void *hush_alsa(void) {
     void *library = SDL_LoadObject("libasound.so.2");
+    if (library == NULL) {
+        return NULL;
+    }
     const union {
         void *address;
         int (*call)(void (*)(const char *, int, const char *, int, const char *, ...));
-    } set_handler = {library != NULL ? SDL_LoadFunction(library, "snd_lib_error_set_handler")
-                                     : NULL};
-    if (set_handler.address != NULL) {
+    } set_handler = {SDL_LoadFunction(library, "snd_lib_error_set_handler")};
+    if (set_handler.call != NULL) {
         set_handler.call(ignore_alsa);
     }
     return library;
