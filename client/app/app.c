@@ -1,45 +1,40 @@
 #include "app/app.h"
 
+#include "app/pace.h"
 #include "app/pipelines.h"
-#include "app/report.h"
 #include "app/visit.h"
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/log.h"
 #include "base/signals.h"
 #include "base/text.h"
 #include "figures/skin.h"
+#include "menu/newcomer.h"
+#include "prefs/file.h"
 
-#include <SDL_filesystem.h>
-
-enum { LEAST_REFRESH_RATE = 60 };
+enum { MULTISAMPLES = 4 };
 
 // In the order of start-up.
 typedef struct {
     const Settings *settings;
     Trace trace;
-    Visit visit;
+    Belongings belongings;
+    PrefsFile prefs_file;
+    Prefs prefs;
     Display *display;
+    VideoPrefs video; // as the display has them
     Art art;
     Audio *audio;
     Pads *pads;
-    Prefs prefs;
-    Match *match;
-    Sounds *sounds;
+    Menu *menu;
+    Visit visit;
+    bool from_flags; // the visit is the one that --play or --connect asked for
     DeviceEvents events;
-    Report report;
+    bool unfocused;
+    bool quitting; // after one more frame, which is the one for --screenshot
+    const char *told_trouble;
 } App;
 
-// Empty if the system has no place for a player's files.
-static void find_skins_folder(const Settings *settings, char folder[PATH_SIZE]) {
-    char *usual = settings->data_folder == NULL ? SDL_GetPrefPath("", "hookline") : NULL;
-    const char *data = usual != NULL ? usual : settings->data_folder;
-    folder[0] = '\0';
-    if (data != NULL) {
-        text_append(folder, PATH_SIZE, "%s/skins", data);
-    }
-    SDL_free(usual);
-}
+// --- Start-up
 
 static void check_skin(const Figures *figures, const char *wanted) {
     char names[512] = "";
@@ -54,16 +49,21 @@ static void check_skin(const Figures *figures, const char *wanted) {
 
 static bool open_window(App *app, Error *error) {
     const Settings *settings = app->settings;
-    app->display = display_create(&(DisplayOptions){.title = "Hookline",
-                                                    .width = settings->window.width,
-                                                    .height = settings->window.height,
-                                                    .vsync = settings->fps == FPS_OF_SCREEN},
-                                  error);
+    Prefs prefs = app->prefs;
+    settings_override(settings, &prefs);
+    app->video = prefs.video;
+    app->display = display_create(
+        &(DisplayOptions){.title = "Hookline",
+                          .width = settings->window.width,
+                          .height = settings->window.height,
+                          .fullscreen = prefs.video.fullscreen,
+                          .vsync = prefs.video.vsync,
+                          .multisampling = prefs.video.multisampling ? MULTISAMPLES : 0},
+        error);
     if (app->display == NULL) {
         return false;
     }
-    char skins[PATH_SIZE];
-    find_skins_folder(settings, skins);
+    const char *skins = app->belongings.skins;
     Art *art = &app->art;
     art->canvas = display_canvas(app->display);
     art->font = font_create(art->canvas, error);
@@ -73,71 +73,166 @@ static bool open_window(App *app, Error *error) {
     return art->figures != NULL;
 }
 
+static void settle_prefs(App *app) {
+    Profile *profile = &app->prefs.profile;
+    if (profile->name[0] == '\0') {
+        newcomer_name(profile->name, clock_fresh_seed());
+    }
+    if (profile->look.skin[0] == '\0') {
+        const Look look = newcomer_look(app->art.figures, clock_fresh_seed());
+        text_copy(profile->look.skin, sizeof profile->look.skin, look.skin);
+    }
+    prefs_file_flush(&app->prefs_file, &app->prefs);
+    settings_override(app->settings, &app->prefs);
+    prefs_file_disregard(&app->prefs_file, &app->prefs);
+    check_skin(app->art.figures, profile->look.skin);
+}
+
+static void dial(App *app) {
+    Visit *visit = &app->visit;
+    visit_dial(visit, &app->belongings,
+               (MatchSetup){.art = app->art,
+                            .prefs = &app->prefs,
+                            .window = display_window(app->display),
+                            .local_players = app->settings->local_players},
+               app->audio);
+    menu_begin_stay(app->menu, &(Stay){visit->session, visit->match, &visit->invitation,
+                                       visit->host, visit->on_lan, app->from_flags});
+}
+
 // What can be refused at once comes before the window, and dialling comes last, so that the match
 // does not begin while the art loads.
 static bool start_up(App *app, Error *error) {
     const Settings *settings = app->settings;
     if ((settings->screenshot != NULL && !file_check_writable(settings->screenshot, error)) ||
-        (settings->trace != NULL && !trace_open(&app->trace, settings->trace, error)) ||
-        !visit_open(&app->visit, settings, error) || !open_window(app, error)) {
+        (settings->trace != NULL && !trace_open(&app->trace, settings->trace, error))) {
         return false;
     }
-    check_skin(app->art.figures, settings->join.profile.look.skin);
+    belongings_open(&app->belongings, settings->data_folder);
+    prefs_file_open(&app->prefs_file, app->belongings.folder, &app->prefs);
+    app->from_flags = settings->errand != ERRAND_MENU;
+    app->visit.invitation = settings->invitation;
+    if ((settings->errand == ERRAND_PLAY &&
+         !visit_host(&app->visit, &settings->match, false, &app->belongings, error)) ||
+        !open_window(app, error)) {
+        return false;
+    }
+    settle_prefs(app);
     app->audio = audio_create();
-    visit_dial(&app->visit);
-    const Model *model = session_model(app->visit.session);
     app->pads = pads_create();
-    app->prefs = prefs_default();
-    app->match = match_create(&(MatchSetup){app->visit.session, app->art, &app->prefs,
-                                            display_window(app->display), settings->local_players});
-    app->sounds =
-        sounds_create(model, session_bus(app->visit.session), speaker_of_audio(app->audio));
-    app->report = (Report){.model = model, .address = app->visit.address};
+    app->menu = menu_create(&app->art, &app->prefs, app->belongings.folder);
+    if (app->from_flags) {
+        dial(app);
+    }
+    if (settings->page != NULL) {
+        menu_open(app->menu, settings->page);
+    }
     return true;
 }
 
+static void end_visit(App *app) {
+    if (app->visit.session != NULL) {
+        menu_end_stay(app->menu);
+    }
+    visit_end(&app->visit);
+}
+
 static void shut_down(App *app) {
+    if (app->menu != NULL) {
+        prefs_file_flush(&app->prefs_file, &app->prefs);
+    }
     free(app->events.items);
-    sounds_destroy(app->sounds);
-    match_destroy(app->match);
+    end_visit(app);
+    menu_destroy(app->menu);
     pads_destroy(app->pads);
-    visit_hang_up(&app->visit);
     audio_destroy(app->audio);
     figures_destroy(app->art.figures);
     font_destroy(app->art.font);
     display_destroy(app->display);
-    visit_close(&app->visit);
     trace_close(&app->trace);
 }
 
-// By default vsync sets the pace. The cap is then a little above it, for drivers that ignore vsync.
-static Seconds frame_period(const App *app) {
-    const int32_t fps = app->settings->fps;
-    if (fps == FPS_OF_SCREEN) {
-        const int32_t rate = display_refresh_rate(app->display);
-        return 1.0 / (MAX(rate, LEAST_REFRESH_RATE) + 2);
+// --- The loop
+
+static void grant(App *app, const Wish *wish) {
+    app->quitting = wish->kind == WISH_QUIT;
+    if (wish->kind == WISH_NONE || app->quitting) {
+        return;
     }
-    return fps == FPS_UNCAPPED ? 0 : 1.0 / fps;
+    end_visit(app);
+    app->from_flags &= wish->kind == WISH_JOIN;
+    if (wish->kind == WISH_LEAVE) {
+        return;
+    }
+    app->visit.invitation = wish->invitation;
+    Error error;
+    if (wish->kind == WISH_JOIN ||
+        visit_host(&app->visit, &wish->config, wish->kind == WISH_HOST, &app->belongings, &error)) {
+        dial(app);
+    } else {
+        menu_tell(app->menu, error.text);
+    }
+}
+
+static void follow_prefs(App *app, Seconds now) {
+    const VideoPrefs *video = &app->prefs.video;
+    if (video->fullscreen != app->video.fullscreen) {
+        display_set_fullscreen(app->display, video->fullscreen);
+    }
+    if (video->vsync != app->video.vsync) {
+        display_set_vsync(app->display, video->vsync);
+    }
+    app->video = *video;
+    prefs_file_update(&app->prefs_file, &app->prefs, now);
+    if (app->told_trouble != app->prefs_file.trouble) {
+        app->told_trouble = app->prefs_file.trouble;
+        menu_tell(app->menu, app->told_trouble);
+    }
+}
+
+// Whoever gives --fps wants that rate, watched or not.
+static Seconds frame_period(const App *app) {
+    const bool idles = app->unfocused && app->settings->fps == FPS_OF_SCREEN;
+    return pace_frame_period(&app->prefs.video, display_refresh_rate(app->display),
+                             !idles                       ? ATTENTION_FULL
+                             : app->visit.session != NULL ? ATTENTION_CONNECTED
+                                                          : ATTENTION_NONE);
+}
+
+static bool flags_have_failed(const App *app) {
+    return app->from_flags && app->visit.report.state == CONNECTION_CLOSED;
 }
 
 // Clears *going in the last frame.
 static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
-    Session *session = app->visit.session;
-    const Model *model = session_model(session);
-    events_run(&(EventsPipe){app->visit.link, session, app->display, app->pads, &app->events});
-    const bool stays = input_run(&(InputPipe){&app->events, app->match, app->display});
+    Visit *visit = &app->visit;
+    events_run(&(EventsPipe){visit->link, visit->session, app->display, app->pads, &app->events,
+                             &app->unfocused});
+    const bool stays = input_run(&(InputPipe){&app->events, visit->match, app->menu, &app->prefs});
 
     const Seconds now = clock_now();
-    simulation_run(
-        &(SimulationPipe){session, app->visit.link, app->match, app->sounds, app->display}, now);
-    report_update(&app->report);
+    if (visit->session != NULL) {
+        simulation_run(&(SimulationPipe){visit->session, visit->link, visit->match, app->display},
+                       now);
+        report_update(&visit->report);
+    }
+    follow_prefs(app, now);
 
     // A player gets to read why the connection closed, but a timed run has nobody to wait for.
-    const bool gives_up = model->state == CONNECTION_CLOSED && isfinite(end);
-    *going = stays && !gives_up && now < end && !signals_want_stop();
-    return rendering_run(&(RenderingPipe){app->display, &app->art, app->match, model, &app->trace,
-                                          *going ? NULL : app->settings->screenshot},
-                         now, error);
+    const bool gives_up = flags_have_failed(app) && isfinite(end);
+    *going = stays && !app->quitting && !gives_up && now < end && !signals_want_stop();
+    const Wish *wish = rendering_run(&(RenderingPipe){app->display, &app->art,
+                                                      visit_is_playing(visit) ? visit->match : NULL,
+                                                      app->menu, visit->report.model, &app->trace,
+                                                      *going ? NULL : app->settings->screenshot},
+                                     now, error);
+    if (wish == NULL) {
+        return false;
+    }
+    sound_run(&(SoundPipe){app->audio, visit->sounds, visit->match, app->menu, app->prefs.audio},
+              now);
+    grant(app, wish);
+    return true;
 }
 
 static bool play(App *app, Seconds end, Error *error) {
@@ -150,19 +245,21 @@ static bool play(App *app, Seconds end, Error *error) {
             return false;
         }
     }
-    report_scores(&app->report);
-    const Report *report = &app->report;
-    return report->joined || report->state == CONNECTION_CLOSED || clock_now() < end ||
+    const Report *report = &app->visit.report;
+    return !app->from_flags || report->joined || flags_have_failed(app) || clock_now() < end ||
            FAIL(error, "cannot join %s: no answer before --duration ran out", report->address);
 }
 
 ExitCode app_run(const Settings *settings, Seconds start) {
-    App app = {.settings = settings};
+    App *app = NEW(App);
+    app->settings = settings;
     Error error;
-    const bool done = start_up(&app, &error) && play(&app, start + settings->duration, &error);
+    const bool done = start_up(app, &error) && play(app, start + settings->duration, &error);
     if (!done) {
         log_error("%s", error.text);
     }
-    shut_down(&app);
-    return done && app.report.state != CONNECTION_CLOSED ? EXIT_DONE : EXIT_FAILED;
+    const ExitCode code = done && !flags_have_failed(app) ? EXIT_DONE : EXIT_FAILED;
+    shut_down(app);
+    free(app);
+    return code;
 }

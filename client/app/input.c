@@ -1,19 +1,34 @@
 #include "app/pipelines.h"
 
-static void toggle_fullscreen(Display *display) {
-    display_set_fullscreen(
-        display, (SDL_GetWindowFlags(display_window(display)) & SDL_WINDOW_FULLSCREEN) == 0);
+#include "input/actions.h"
+
+// In the menu a letter may be typing, so only a function key counts.
+static bool asks_for_fullscreen(const SDL_Event *event, const Prefs *prefs) {
+    bool asks = false;
+    for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
+        const Key key = key_named(action_key(&prefs->keys, ACTION_FULLSCREEN, slot));
+        asks |= key.kind == KEY_KEYBOARD && key.code >= SDL_SCANCODE_F1 &&
+                key.code <= SDL_SCANCODE_F12 && key_follow(key, event, false);
+    }
+    return asks;
 }
 
 bool input_run(const InputPipe *pipe) {
     const DeviceEvents *events = pipe->events;
-    const MatchRequests requests = match_input(pipe->match, events->items, events->count, false);
-    if (requests.fullscreen) {
-        toggle_fullscreen(pipe->display);
+    const bool covered = menu_is_open(pipe->menu);
+    MatchRequests requests = {0};
+    if (pipe->match != NULL) {
+        requests = match_input(pipe->match, events->items, events->count, covered);
     }
-    bool quit = requests.menu;
+    menu_input(pipe->menu, events->items, events->count);
+    if (requests.menu && !covered) {
+        menu_open(pipe->menu, "/match");
+    }
+    bool quit = false;
     for (int32_t i = 0; i < events->count; i++) {
         quit |= events->items[i].type == SDL_QUIT;
+        requests.fullscreen |= covered && asks_for_fullscreen(&events->items[i], pipe->prefs);
     }
+    pipe->prefs->video.fullscreen ^= requests.fullscreen;
     return !quit;
 }

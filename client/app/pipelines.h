@@ -1,10 +1,11 @@
-// A frame: Events, Input, Simulation, Rendering. Each is given a pipe with just what it may touch.
+// A frame: Events, Input, Simulation, Rendering, Sound. Each is given a pipe with just what it may
+// touch. A link, session, match or sounds are NULL between visits.
 #pragma once
 
 #include "app/trace.h"
 #include "graphics/display.h"
 #include "input/pads.h"
-#include "match/match.h"
+#include "menu/menu.h"
 #include "net/link.h"
 #include "sounds/sounds.h"
 
@@ -17,18 +18,20 @@ typedef struct {
     Display *display;
     Pads *pads;
     DeviceEvents *events; // replaced
+    bool *unfocused;      // only an event sets it: without a window manager, none ever comes
 } EventsPipe;
 
 void events_run(const EventsPipe *pipe);
 
-// Turns device events into intents, and hands each to whom it concerns.
+// Hands device events to the menu or to the match.
 typedef struct {
     const DeviceEvents *events;
     Match *match;
-    Display *display;
+    Menu *menu;
+    Prefs *prefs;
 } InputPipe;
 
-// False once the player wants to quit.
+// False once the window has been closed.
 bool input_run(const InputPipe *pipe);
 
 // Brings the model and then the view to `now`, and sends what the server should know.
@@ -36,20 +39,32 @@ typedef struct {
     Session *session;
     Link *link;
     Match *match;
-    Sounds *sounds;
     const Display *display;
 } SimulationPipe;
 
+// Only during a visit.
 void simulation_run(const SimulationPipe *pipe, Seconds now);
 
 // Prepares, draws and presents.
 typedef struct {
     Display *display;
     const Art *art;
-    Match *match;
-    const Model *model;
+    Match *match; // NULL unless it is being played
+    Menu *menu;
+    const Model *model; // of the match
     Trace *trace;
     const char *screenshot; // where to save this frame; may be NULL
 } RenderingPipe;
 
-bool rendering_run(const RenderingPipe *pipe, Seconds now, Error *error);
+// The menu's controls run as they are drawn, so this gives the player's wish; NULL on failure.
+const Wish *rendering_run(const RenderingPipe *pipe, Seconds now, Error *error);
+
+typedef struct {
+    Audio *audio;
+    Sounds *sounds;
+    const Match *match;
+    const Menu *menu;
+    AudioPrefs volumes;
+} SoundPipe;
+
+void sound_run(const SoundPipe *pipe, Seconds now);

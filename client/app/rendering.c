@@ -1,15 +1,23 @@
 #include "app/pipelines.h"
 
-bool rendering_run(const RenderingPipe *pipe, Seconds now, Error *error) {
-    const Camera *camera = match_camera(pipe->match);
+const Wish *rendering_run(const RenderingPipe *pipe, Seconds now, Error *error) {
     font_prepare(pipe->art->font);
-    if (!match_prepare(pipe->match, error)) {
-        return false;
+    if (pipe->match != NULL && !match_prepare(pipe->match, error)) {
+        return NULL;
     }
-    match_draw(pipe->match);
+    menu_prepare(pipe->menu, display_area(pipe->display), display_pixels_per_point(pipe->display),
+                 now);
+    if (pipe->match != NULL) {
+        match_draw(pipe->match);
+    }
+    const Wish *wish = menu_run(pipe->menu);
     if (pipe->screenshot != NULL && !display_screenshot(pipe->display, pipe->screenshot, error)) {
-        return false;
+        return NULL;
     }
     display_present(pipe->display);
-    return trace_frame(pipe->trace, pipe->model, camera, now, error);
+    if (pipe->match != NULL &&
+        !trace_frame(pipe->trace, pipe->model, match_camera(pipe->match), now, error)) {
+        return NULL;
+    }
+    return wish;
 }

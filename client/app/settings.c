@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DEFAULT_BOTS = 5, SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
+enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
 static bool read_side(const char *text, size_t length, int32_t *side) {
     char digits[24];
@@ -21,7 +21,9 @@ static bool read_side(const char *text, size_t length, int32_t *side) {
 }
 
 static bool read_window(const Option *option, const char *text, Error *error) {
-    WindowSize *size = option->target;
+    Settings *settings = option->target;
+    WindowSize *size = &settings->window;
+    settings->window_given = true;
     const char *cross = strchr(text, 'x');
     return (cross != NULL && read_side(text, (size_t)(cross - text), &size->width) &&
             read_side(cross + 1, strlen(cross + 1), &size->height)) ||
@@ -42,32 +44,49 @@ static bool read_whole_text(const Option *option, const char *text, Error *error
            FAIL(error, "it must be one line of UTF-8, of at most %.0f bytes", option->high - 1);
 }
 
+static bool gives_any(int count, char *const *words, const Option *options, int32_t option_count) {
+    bool found = false;
+    for (int i = 1; i < count; i++) {
+        char flag[64];
+        snprintf(flag, sizeof flag, "%.*s", (int)strcspn(words[i], "="), words[i]);
+        Error error;
+        found |= strncmp(flag, "--", 2) == 0 &&
+                 options_find(options, option_count, flag + 2, &error) != NULL;
+    }
+    return found;
+}
+
 bool settings_parse(Settings *settings, int count, char *const *words, ExitCode *code) {
     *settings = (Settings){.match = config_default(),
-                           .join.profile.name = "Player",
                            .window = {1280, 720},
                            .fps = FPS_OF_SCREEN,
                            .local_players = 1,
                            .duration = INFINITY};
-    settings->match.bots = DEFAULT_BOTS;
+    settings->match.bots = QUICK_MATCH_PLAYERS;
     bool play = false;
-    JoinMessage *join = &settings->join;
+    bool list_lan = false;
+    Invitation *invitation = &settings->invitation;
     const Option own[] = {
-        {"play", NULL, "host a match against bots and join it (the default)", option_switch,
+        {"play", NULL, "host a match against bots, without the menu", option_switch,
          .target = &play},
-        {"connect", "HOST[:PORT]", "join a server", option_text, .target = &settings->connect},
-        {"name", "TEXT", "your name", read_name, join->profile.name, .high = NAME_SIZE},
-        {"skin", "NAME", "your skin (default: one picked by your name)", read_whole_text,
-         join->profile.look.skin, .high = SKIN_SIZE},
-        {"password", "TEXT", "the server's password", read_whole_text, join->password,
+        {"connect", "HOST[:PORT]", "join a server", read_whole_text, invitation->address,
+         .high = SERVER_ADDRESS_SIZE},
+        {"list-lan", NULL, "print the LAN's servers as JSON, with no window", option_switch,
+         .target = &list_lan},
+        {"page", "PATH", "open the menu there, such as /settings/controls", option_text,
+         .target = &settings->page},
+        {"name", "TEXT", "your name, for this run", read_name, settings->profile.name,
+         .high = NAME_SIZE},
+        {"skin", "NAME", "your skin, for this run", read_whole_text, settings->profile.look.skin,
+         .high = SKIN_SIZE},
+        {"password", "TEXT", "the server's password", read_whole_text, invitation->password,
          .high = TITLE_SIZE},
-        {"window", "WxH", "the window's size (default 1280x720)", read_window,
-         .target = &settings->window},
+        {"window", "WxH", "the window's size (default 1280x720)", read_window, .target = settings},
         {"fps", "N", "the most frames a second (default: the screen's; 0: uncapped)", option_int,
-         &settings->fps, .high = 10000},
+         &settings->fps, .high = MOST_FPS},
         {"local-players", "N", "how many share the screen (default 1)", option_int,
          &settings->local_players, .low = 1, .high = MAX_SEATS},
-        {"data-dir", "DIR", "your own files: skins go in its skins folder", option_text,
+        {"data-dir", "DIR", "your settings, key, skins and maps", option_text,
          .target = &settings->data_folder},
         {"duration", "SECONDS", "quit after this long", option_number, &settings->duration,
          .high = 1e9},
@@ -83,10 +102,37 @@ bool settings_parse(Settings *settings, int count, char *const *words, ExitCode 
     if (!options_parse(&program, count, words, code)) {
         return false;
     }
-    if (play && settings->connect != NULL) {
+    const bool connects = invitation->address[0] != '\0';
+    const bool describes_match =
+        gives_any(count, words, options + COUNT_OF(own), program.option_count - COUNT_OF(own));
+    settings->errand = list_lan                  ? ERRAND_LIST_LAN
+                       : connects                ? ERRAND_CONNECT
+                       : play || describes_match ? ERRAND_PLAY
+                                                 : ERRAND_MENU;
+    text_copy(settings->match.password, sizeof settings->match.password, invitation->password);
+    Error error;
+    if (play && connects) {
         log_error("--play hosts a match and --connect joins one: give only one of them");
-        *code = EXIT_USAGE;
-        return false;
+    } else if (settings->page != NULL &&
+               !menu_check_path(settings->page, settings->errand != ERRAND_MENU, &error)) {
+        log_error("--page: %s", error.text);
+    } else {
+        return true;
     }
-    return true;
+    *code = EXIT_USAGE;
+    return false;
+}
+
+void settings_override(const Settings *settings, Prefs *prefs) {
+    if (settings->profile.name[0] != '\0') {
+        text_copy(prefs->profile.name, sizeof prefs->profile.name, settings->profile.name);
+    }
+    if (settings->profile.look.skin[0] != '\0') {
+        prefs->profile.look = settings->profile.look;
+    }
+    if (settings->fps != FPS_OF_SCREEN) {
+        prefs->video.frame_cap = settings->fps;
+        prefs->video.vsync = false;
+    }
+    prefs->video.fullscreen &= !settings->window_given;
 }

@@ -7,70 +7,79 @@
 
 #define LOOPBACK "127.0.0.1"
 
-// Without a folder that can be written, the player is a new one each time, and can still play.
-static void open_data(Visit *visit, Error *error) {
-    char folder[PATH_SIZE] = "";
-    if (visit->settings->data_folder != NULL) {
-        snprintf(folder, sizeof folder, "%s", visit->settings->data_folder);
+static bool port_is_free(uint16_t port, const Identity *identity) {
+    Error error;
+    Link *trial = link_listen("", port, identity, &error);
+    if (trial != NULL) {
+        link_destroy(trial);
     }
-    visit->identity = identity_create();
-    if (folder[0] == '\0' && !path_of_user_data(folder)) {
-        return;
-    }
-    char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/identity.json", folder);
-    if (!folder_create(folder, error) || !identity_load(path, &visit->identity, error)) {
-        log_warning("%s; playing under a key that will not be kept", error->text);
-    }
-    snprintf(visit->map_cache, sizeof visit->map_cache, "%s/maps", folder);
-    snprintf(visit->known_servers, sizeof visit->known_servers, "%s/known-servers.json", folder);
+    return trial != NULL;
 }
 
-bool visit_open(Visit *visit, const Settings *settings, Error *error) {
-    *visit = (Visit){.settings = settings};
-    open_data(visit, error);
-    if (settings->connect != NULL) {
-        text_copy(visit->address, sizeof visit->address, settings->connect);
-        return true;
+bool visit_host(Visit *visit, const ServerConfig *wanted, bool on_lan, const Belongings *belongings,
+                Error *error) {
+    ServerConfig config = *wanted;
+    config.start.owner = belongings->identity.key;
+    config.start.lan = on_lan;
+    if (on_lan) {
+        snprintf(config.start.data_folder, PATH_SIZE, "%s", belongings->folder);
+        if (!port_is_free(DEFAULT_PORT, &belongings->identity)) {
+            log_info("port %d is taken, so the server takes a free one", DEFAULT_PORT);
+            config.start.port = 0;
+        }
+    } else {
+        text_copy(config.name, sizeof config.name, "Local match");
+        text_copy(config.start.bind, sizeof config.start.bind, LOOPBACK);
+        config.start.port = 0;
+        config.download_rate = 100000;
     }
-    ServerConfig config = settings->match;
-    text_copy(config.name, sizeof config.name, "Local match");
-    text_copy(config.password, sizeof config.password, settings->join.password);
-    text_copy(config.start.bind, sizeof config.start.bind, LOOPBACK);
-    config.start.port = 0;
-    config.start.lan = false;
-    config.start.owner = visit->identity.key;
-    config.download_rate = 100000;
     visit->host = host_create(&config, (ConfigSource){0}, error);
     if (visit->host == NULL) {
         return false;
     }
-    snprintf(visit->address, sizeof visit->address, LOOPBACK ":%d", host_port(visit->host));
+    visit->on_lan = on_lan;
+    Invitation *invitation = &visit->invitation;
+    snprintf(invitation->address, sizeof invitation->address, LOOPBACK ":%d",
+             host_port(visit->host));
+    text_copy(invitation->password, sizeof invitation->password, config.password);
     return true;
 }
 
-void visit_dial(Visit *visit) {
+void visit_dial(Visit *visit, const Belongings *belongings, MatchSetup setup, Audio *audio) {
+    const Invitation *invitation = &visit->invitation;
     if (visit->host != NULL) {
         host_run_in_background(visit->host);
     }
-    visit->link = link_dial(visit->address, &visit->identity);
-    // The player's own server has a new key and port each time, and its map is at hand.
-    const bool keeps = visit->host == NULL && visit->map_cache[0] != '\0';
-    visit->session = session_create(
-        &(SessionSetup){visit->settings->join, link_outlet(visit->link), visit->identity,
-                        .map_cache = keeps ? visit->map_cache : NULL,
-                        .known_servers = keeps ? visit->known_servers : NULL});
+    visit->link = link_dial(invitation->address, &belongings->identity);
+    JoinMessage join = {.profile = setup.prefs->profile, .resume = invitation->resume};
+    text_copy(join.password, sizeof join.password, invitation->password);
+    // The player's own server may have a new key and port each time, and its map is at hand.
+    const bool keeps = visit->host == NULL && belongings->folder[0] != '\0';
+    visit->session = session_create(&(SessionSetup){
+        join, link_outlet(visit->link), belongings->identity, keeps ? belongings->maps : NULL,
+        keeps ? belongings->known_servers : NULL, invitation->accepted_key});
+
+    const Model *model = session_model(visit->session);
+    setup.session = visit->session;
+    visit->match = match_create(&setup);
+    visit->sounds = sounds_create(model, session_bus(visit->session), speaker_of_audio(audio));
+    visit->report = (Report){.model = model, .address = invitation->address};
 }
 
-void visit_hang_up(Visit *visit) {
+bool visit_is_playing(const Visit *visit) {
+    return visit->session != NULL && session_model(visit->session)->state == CONNECTION_PLAYING;
+}
+
+void visit_end(Visit *visit) {
     if (visit->session != NULL) {
+        report_scores(&visit->report);
+        sounds_destroy(visit->sounds);
+        match_destroy(visit->match);
         session_destroy(visit->session);
         link_destroy(visit->link);
     }
-}
-
-void visit_close(Visit *visit) {
     if (visit->host != NULL) {
         host_destroy(visit->host);
     }
+    *visit = (Visit){0};
 }

@@ -1,29 +1,37 @@
-// One stay on a server: the link to it, the session on that link and, when hosting, the server.
+// One stay on a server: the link to it, the session and the match on that link and, when hosting,
+// the server.
 #pragma once
 
-#include "app/settings.h"
-#include "net/address.h"
+#include "app/belongings.h"
+#include "app/report.h"
+#include "menu/menu.h"
 #include "net/link.h"
-#include "server/host.h"
-#include "session/session.h"
+#include "sounds/sounds.h"
 
+// A zeroed one is no visit. Any other must stay put.
 typedef struct {
-    const Settings *settings;
-    char address[HOST_NAME_SIZE + 8];
-    Identity identity;
-    char map_cache[PATH_SIZE], known_servers[PATH_SIZE]; // empty if there is no data folder
-    Host *host;                                          // NULL when the server is someone else's
+    Invitation invitation;
+    Host *host; // NULL when the server is someone else's
+    bool on_lan;
+
+    // From visit_dial on:
     Link *link;
     Session *session;
+    Match *match;
+    Sounds *sounds;
+    Report report;
 } Visit;
 
-// Starts the player's own server, if they asked for one, and notes the address. Fails on a missing
-// or broken map. The visit must stay put, and be closed even after a failure.
-bool visit_open(Visit *visit, const Settings *settings, Error *error);
+// Starts the player's own server, for the LAN or for loopback alone, and writes the invitation to
+// it. Fails on a missing or broken map.
+bool visit_host(Visit *visit, const ServerConfig *wanted, bool on_lan, const Belongings *belongings,
+                Error *error);
 
-// Any failure shows later, in the session's model.
-void visit_dial(Visit *visit);
+// Follows the invitation; any failure shows later, in the session's model. The setup needs no
+// session. What it is given must outlive the visit.
+void visit_dial(Visit *visit, const Belongings *belongings, MatchSetup setup, Audio *audio);
 
-// These undo visit_dial and visit_open, and do nothing if there is nothing to undo.
-void visit_hang_up(Visit *visit);
-void visit_close(Visit *visit);
+bool visit_is_playing(const Visit *visit);
+
+// Leaves a zeroed one.
+void visit_end(Visit *visit);

@@ -22,6 +22,8 @@ TEST(wrong_usage_is_named) {
     expect_end(PROCESS_START(PROGRAM, "--frobnicate"), EXIT_USAGE, "--frobnicate");
     expect_end(PROCESS_START(PROGRAM, "--window", "wide"), EXIT_USAGE, "1280x720");
     expect_end(PROCESS_START(PROGRAM, "--play", "--connect", "127.0.0.1"), EXIT_USAGE, "only one");
+    expect_end(PROCESS_START(PROGRAM, "--page", "/attic"), EXIT_USAGE, "/settings/controls");
+    expect_end(PROCESS_START(PROGRAM, "--page", "/match"), EXIT_USAGE, "needs --play");
 }
 
 TEST(a_missing_or_broken_map_is_named) {
@@ -36,11 +38,11 @@ TEST(a_missing_display_is_named) {
                EXIT_FAILED, "cannot open the display");
 }
 
-TEST_ON_SCREEN(with_no_flags_it_plays_against_bots_and_saves_its_last_frame) {
+TEST_ON_SCREEN(it_plays_against_bots_and_saves_its_last_frame) {
     const char *picture = scratch_path("last.png");
-    Process *game = GAME_START(*screen, "--screenshot", picture);
+    Process *game = GAME_START(*screen, "--play", "--screenshot", picture);
     process_await_log(game, "playing dm on quarry at 127.0.0.1");
-    XDOTOOL(*screen, "key", "Escape");
+    process_signal(game, SIGTERM);
     expect_end(game, EXIT_DONE, "scores on leaving");
 
     Bytes bytes;
@@ -103,8 +105,7 @@ int main(void) {
         cmocka_unit_test(wrong_usage_is_named),
         cmocka_unit_test(a_missing_or_broken_map_is_named),
         cmocka_unit_test(a_missing_display_is_named),
-        cmocka_unit_test_prestate(with_no_flags_it_plays_against_bots_and_saves_its_last_frame,
-                                  &screen),
+        cmocka_unit_test_prestate(it_plays_against_bots_and_saves_its_last_frame, &screen),
         cmocka_unit_test_prestate(a_wrong_password_is_named_and_stays_up_until_the_player_quits,
                                   &screen),
         cmocka_unit_test_prestate(a_map_that_the_client_lacks_is_downloaded, &screen),

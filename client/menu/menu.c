@@ -1,0 +1,250 @@
+// Which page shows, and the frame around it.
+#include "menu/page.h"
+
+#include "base/log.h"
+#include "base/text.h"
+#include "view/cast.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define SCREEN_MARGIN 14.0F
+#define SHEET_PADDING 20.0F
+
+Menu *menu_create(const Art *art, Prefs *prefs, const char *data_folder) {
+    Menu *menu = NEW(Menu);
+    menu->art = *art;
+    menu->prefs = prefs;
+    menu->data_folder = data_folder;
+    menu->outside = (Trail){{page_at("/play")}, 1};
+    // SDL starts with it on, and an input method would then swallow keys.
+    SDL_StopTextInput();
+    return menu;
+}
+
+void menu_destroy(Menu *menu) {
+    if (menu != NULL) {
+        lookout_release(&menu->lookout);
+        shelf_destroy(menu->shelf);
+        vista_release(&menu->vista);
+        ui_release(&menu->ui);
+        free(menu);
+    }
+}
+
+// --- Going from page to page
+
+static bool is_playing(const Menu *menu) {
+    return menu->stay.session != NULL &&
+           session_model(menu->stay.session)->state == CONNECTION_PLAYING;
+}
+
+static Trail *trail_of(Menu *menu) {
+    return menu->stay.session != NULL ? &menu->inside : &menu->outside;
+}
+
+static const Page *last_of(const Trail *trail) {
+    return trail->count > 0 ? trail->pages[trail->count - 1] : NULL;
+}
+
+static const Page *due_page(const Menu *menu) {
+    if (menu->stay.session == NULL) {
+        return last_of(&menu->outside);
+    }
+    return is_playing(menu) ? last_of(&menu->inside) : &DOORWAY_PAGE;
+}
+
+bool menu_is_open(const Menu *menu) {
+    return due_page(menu) != NULL;
+}
+
+// A page that is already in the trail is gone back to, so the trail cannot go in circles.
+void menu_open(Menu *menu, const char *path) {
+    const Page *page = page_at(path);
+    if (page->run == server_page && path[strlen(page->path)] != '\0') {
+        text_copy(menu->awaited, sizeof menu->awaited, path + strlen(page->path));
+        return;
+    }
+    Trail *trail = trail_of(menu);
+    int32_t at = 0;
+    while (at < MIN(trail->count, MAX_TRAIL - 1) && trail->pages[at] != page) {
+        at++;
+    }
+    trail->pages[at] = page;
+    trail->count = at + 1;
+}
+
+void menu_replace(Menu *menu, const char *path) {
+    Trail *trail = trail_of(menu);
+    trail->pages[trail->count - 1] = page_at(path);
+}
+
+void menu_back(Menu *menu) {
+    Trail *trail = trail_of(menu);
+    if (trail->count > (trail == &menu->outside)) {
+        trail->count--;
+        menu->ui.feel = FEEL_BACK;
+    }
+}
+
+void menu_close(Menu *menu) {
+    menu->inside.count = 0;
+}
+
+// Tabs share a sheet, and the focus stays on them.
+static bool are_tabs(const Page *a, const Page *b) {
+    return a != NULL && b != NULL && a->title != NULL && b->title != NULL &&
+           text_equal(a->title, b->title);
+}
+
+static void turn_page(Menu *menu) {
+    const Page *page = due_page(menu);
+    char path[sizeof menu->path] = "";
+    if (page != NULL) {
+        snprintf(path, sizeof path, "%s%s", page->path,
+                 page->run == server_page ? session_model(menu->stay.session)->page.name : "");
+    }
+    if (page == menu->shown && text_equal(path, menu->path)) {
+        return;
+    }
+    if (!are_tabs(page, menu->shown)) {
+        ui_turn_page(&menu->ui);
+    }
+    if (page == NULL) {
+        gestures_drop(&menu->ui.gestures);
+    }
+    log_info(PAGE_LOG_PREFIX "%s", page != NULL ? path : "closed");
+    menu->shown = page;
+    memcpy(menu->path, path, sizeof path);
+    menu->jottings = (Jottings){.opened_at = menu->now};
+}
+
+// --- For pages
+
+void menu_link(Menu *menu, Rect area, const char *label, const char *path) {
+    if (ui_button(&menu->ui, area, label, BUTTON_PLAIN)) {
+        menu_open(menu, path);
+    }
+}
+
+Rect menu_sheet(const Menu *menu, Vec2 size) {
+    const Pen *pen = &menu->ui.pen;
+    const Rect room = rect_grow(pen->area, -SCREEN_MARGIN);
+    const Rect sheet =
+        rect_around(rect_centre(room), fminf(size.x, room.width), fminf(size.y, room.height));
+    pen_panel(pen, sheet, 22, COLOUR_PAGE);
+    return rect_grow(sheet, -SHEET_PADDING);
+}
+
+Shelf *menu_shelf(Menu *menu) {
+    if (menu->shelf == NULL) {
+        menu->shelf = shelf_create(menu->art.canvas, menu->data_folder);
+    }
+    return menu->shelf;
+}
+
+TeeSkin menu_skin(const Menu *menu, const Profile *profile, Team team) {
+    const TeeLook look = look_of_profile(profile, menu->art.figures);
+    return skin_resolve(menu->art.figures, &look, team);
+}
+
+void menu_tell(Menu *menu, const char *text) {
+    toasts_add(&menu->toasts, text);
+}
+
+// --- A frame
+
+void menu_input(Menu *menu, const SDL_Event *events, int32_t count) {
+    for (int32_t i = 0; i < count && menu_is_open(menu); i++) {
+        gestures_add(&menu->ui.gestures, &events[i]);
+    }
+}
+
+void menu_prepare(Menu *menu, Rect area, float pixels_per_point, Seconds now) {
+    menu->area = area;
+    menu->pixels_per_point = pixels_per_point;
+    menu->now = now;
+    if (is_playing(menu)) {
+        stay_update(menu);
+    } else {
+        vista_prepare(&menu->vista, &menu->art, area, now);
+    }
+    turn_page(menu);
+    const bool watches = menu->stay.session == NULL &&
+                         (menu->shown->run == join_page || menu->prefs->friends.count > 0);
+    lookout_update(&menu->lookout, watches, &menu->prefs->friends, &menu->toasts);
+    if (menu->shelf != NULL) {
+        shelf_prepare(menu->shelf);
+    }
+}
+
+// The way back comes after the page's own controls, so that it is not the first to get the focus.
+static void run_in_sheet(Menu *menu, const Page *page) {
+    Ui *ui = &menu->ui;
+    Rect body = menu_sheet(menu, page->size);
+    Rect header = cut_top(&body, UI_ROW);
+    const Rect back = cut_left(&header, UI_ROW);
+    cut_top(&body, 0);
+    const float path_width = ui_label(ui, (Rect){rect_right(header) - 200, header.y, 200, UI_ROW},
+                                      menu->path, aligned(TEXT_NOTE, ALIGN_RIGHT));
+    cut_right(&header, path_width);
+    ui_label(ui, inset(header, 6),
+             page->title != NULL ? page->title : session_model(menu->stay.session)->page.title,
+             (TextStyle){.size = 27, .colour = COLOUR_WHITE});
+    page->run(menu, body);
+    if (ui_glyph_button(ui, back, GLYPH_LEFT, COLOUR_WHITE)) {
+        menu_back(menu);
+    }
+}
+
+static void run_page(Menu *menu, const Page *page) {
+    Ui *ui = &menu->ui;
+    controls_listen(menu);
+    if (page->size.x > 0) {
+        run_in_sheet(menu, page);
+    } else {
+        page->run(menu, ui->pen.area);
+    }
+    ui_screen_keyboard(ui);
+    if (ui_take(ui, NAV_BACK)) {
+        menu_back(menu);
+    } else if (is_playing(menu) && ui_take(ui, NAV_MENU)) {
+        menu_close(menu);
+    }
+}
+
+static void follow_typing(Menu *menu) {
+    const bool wanted = menu->ui.typing && menu_is_open(menu);
+    if (wanted && !SDL_IsTextInputActive()) {
+        const Rect box = menu->ui.typed_area;
+        const float scale = 1 / menu->pixels_per_point;
+        SDL_SetTextInputRect(&(SDL_Rect){round_to_int(box.x * scale), round_to_int(box.y * scale),
+                                         round_to_int(box.width * scale),
+                                         round_to_int(box.height * scale)});
+        SDL_StartTextInput();
+    } else if (!wanted && menu->takes_text) {
+        SDL_StopTextInput();
+    }
+    menu->takes_text = wanted;
+}
+
+const Wish *menu_run(Menu *menu) {
+    Ui *ui = &menu->ui;
+    menu->wish.kind = WISH_NONE;
+    if (!is_playing(menu)) {
+        vista_draw(&menu->vista, &menu->art);
+    }
+    ui_begin(ui, pen_for(&menu->art, menu->area, menu->prefs->video.ui_scale),
+             menu->pixels_per_point, menu->now);
+    if (menu->shown != NULL) {
+        run_page(menu, menu->shown);
+    }
+    ui_end(ui);
+    follow_typing(menu);
+    toasts_draw(&menu->toasts, &ui->pen, menu->now);
+    return &menu->wish;
+}
+
+Feel menu_feel(const Menu *menu) {
+    return menu->ui.feel;
+}

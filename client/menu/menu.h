@@ -1,0 +1,79 @@
+// The menus: pages with paths, over a live map or over the match. They edit the preferences and act
+// on a session themselves, and leave starting and ending a visit to the caller.
+#pragma once
+
+#include "match/match.h"
+#include "server/host.h"
+#include "ui/ui.h"
+
+enum { QUICK_MATCH_PLAYERS = 5 }; // bots included
+
+typedef struct Menu Menu;
+
+// All that it takes to join a server.
+typedef struct {
+    char address[SERVER_ADDRESS_SIZE];
+    char password[TITLE_SIZE];
+    PublicKey accepted_key;
+    ResumeToken resume;
+} Invitation;
+
+// A visit, as the menu sees it. All of it is borrowed.
+typedef struct {
+    Session *session;
+    Match *match;
+    const Invitation *invitation;
+    Host *host;      // NULL when the server is someone else's
+    bool on_lan;     // others can join the player's own server
+    bool from_flags; // there is no page to go back to, so giving up quits
+} Stay;
+
+typedef enum {
+    WISH_NONE,
+    WISH_PLAY, // `config`, for this machine alone
+    WISH_HOST, // `config`, for the LAN
+    WISH_JOIN, // `invitation`
+    WISH_LEAVE,
+    WISH_QUIT,
+} WishKind;
+
+typedef struct {
+    WishKind kind;
+    ServerConfig config;
+    Invitation invitation;
+} Wish;
+
+// Everything is borrowed, and must outlive the menu. The data folder may be empty text.
+Menu *menu_create(const Art *art, Prefs *prefs, const char *data_folder);
+void menu_destroy(Menu *menu); // takes NULL
+
+// Whether there is such a page, either in a match or outside one. The error lists them.
+bool menu_check_path(const char *path, bool in_match, Error *error);
+
+// Goes to a path that passes that check. During a visit, the page shows once the match does.
+void menu_open(Menu *menu, const char *path);
+
+// A visit goes between these two. Call the first before the session's first update.
+void menu_begin_stay(Menu *menu, const Stay *stay);
+void menu_end_stay(Menu *menu);
+
+// Whether a page shows, and so the devices are the menu's.
+bool menu_is_open(const Menu *menu);
+
+// Shows a line of news for a few seconds, even while the menu is closed.
+void menu_tell(Menu *menu, const char *text);
+
+// --- Each frame, in this order
+
+// Ignored while the menu is closed.
+void menu_input(Menu *menu, const SDL_Event *events, int32_t count);
+
+// Makes textures. Unless a match is being played that includes the figures', and the menu will fill
+// `area`, which is in pixels.
+void menu_prepare(Menu *menu, Rect area, float pixels_per_point, Seconds now);
+
+// Draws the page and runs its controls. The wish holds until the next call.
+const Wish *menu_run(Menu *menu);
+
+// What that frame should sound like.
+Feel menu_feel(const Menu *menu);

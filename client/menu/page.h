@@ -1,0 +1,123 @@
+// What the pages share. Each page is a function that draws itself and acts on what the player does.
+#pragma once
+
+#include "menu/lookout.h"
+#include "menu/menu.h"
+#include "menu/shelf.h"
+#include "menu/toasts.h"
+#include "menu/vista.h"
+#include "ui/text_box.h"
+#include "ui/widgets.h"
+
+#include "input/actions.h"
+
+#define PAGE_LOG_PREFIX "menu: " // each turn of the page is logged
+
+enum { MAX_TRAIL = 8 };
+
+typedef enum { PLACE_OUTSIDE = 1, PLACE_IN_MATCH = 2, PLACE_ANY = 3 } PagePlace;
+
+// `body` is the inside of the page's sheet, or the whole screen for a page that has none.
+typedef void PageRunner(Menu *menu, Rect body);
+
+typedef struct {
+    const char *path; // one that ends in a slash takes any name after it
+    const char *title;
+    PageRunner *run;
+    PagePlace place;
+    Vec2 size; // of its sheet, at most; zero for none
+} Page;
+
+typedef struct {
+    const Page *pages[MAX_TRAIL];
+    int32_t count;
+} Trail;
+
+// What a page remembers while it shows. It is zeroed at each turn of the page.
+typedef struct {
+    Seconds opened_at;
+    Scroll scrolls[2];
+    char line[CHAT_SIZE];
+    Error complaint; // empty if there is none
+    SkinPart part;   // in the skin editor, once `by_part`
+    bool by_part;
+    bool awaits_key; // for `action` and `slot`
+    Action action;
+    int32_t slot;
+    uint64_t log_mark; // changes when the log does
+    Puppet puppet;
+    bool closed; // the connection, as the doorway last saw it
+} Jottings;
+
+struct Menu {
+    Art art;
+    Prefs *prefs;
+    const char *data_folder;
+    Ui ui;
+    Wish wish;
+    Trail outside, inside; // the second is empty while the match has the screen
+    const Page *shown;     // NULL while closed
+    char path[2 * TITLE_SIZE];
+    Jottings jottings;
+    char host_password[TITLE_SIZE]; // never saved
+
+    Stay stay; // its session is NULL between visits
+    Listener listener;
+    bool joined;              // at some time in this visit
+    Profile announced;        // as the server knows it
+    char awaited[TITLE_SIZE]; // a server's page to ask for once joined
+
+    Vista vista;
+    Shelf *shelf; // NULL until a page needs it
+    Lookout lookout;
+    Toasts toasts;
+    Rect area; // in pixels
+    float pixels_per_point;
+    Seconds now;
+    bool takes_text;
+};
+
+// NULL if there is none.
+const Page *page_at(const char *path);
+
+// While a visit has no match to show. No path leads to it.
+extern const Page DOORWAY_PAGE;
+
+// Takes the present page's place, where menu_open would go on top of it.
+void menu_replace(Menu *menu, const char *path);
+void menu_back(Menu *menu);
+
+// Gives the screen back to the match.
+void menu_close(Menu *menu);
+
+// Call each frame of a match.
+void stay_update(Menu *menu);
+
+// Says a chat command as the first player.
+void menu_say(const Menu *menu, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// A button that opens a page.
+void menu_link(Menu *menu, Rect area, const char *label, const char *path);
+
+// Draws a sheet of at most `size` in the middle of the screen, and returns its inside.
+Rect menu_sheet(const Menu *menu, Vec2 size);
+
+Shelf *menu_shelf(Menu *menu);
+TeeSkin menu_skin(const Menu *menu, const Profile *profile, Team team);
+
+// Draws the settings' tabs at the top of `body`, and cuts them from it.
+void settings_tabs(Menu *menu, Rect *body);
+
+// A grid of the shelf's maps, cut from `rest`. Returns the one that is chosen, or NULL.
+const ShelvedMap *map_grid(Menu *menu, Rect *rest, const char *marked, bool shipped_only);
+
+// Neither a bot nor someone at this screen.
+bool player_is_other_person(const Model *model, PlayerId id);
+void player_draw_row(const Menu *menu, Rect row, PlayerId id);
+
+// Gives the frame's input to the controls page, if it is waiting for a key.
+void controls_listen(Menu *menu);
+
+PageRunner home_page, join_page, host_page, gallery_page, doorway_page;
+PageRunner player_page, controls_page, video_page, audio_page, accessibility_page, friends_page;
+PageRunner match_page, players_page, vote_page, host_panel_page, change_map_page, server_page;

@@ -1,0 +1,87 @@
+// /match: the menu over a match.
+#include "menu/page.h"
+
+#include "sim/mode.h"
+#include "view/outlook.h"
+
+#include <stdio.h>
+
+static void run_sides(Menu *menu, Rect row, const Outlook *outlook) {
+    typedef struct {
+        const char *label, *command;
+        Team team;
+    } Side;
+    static const Side ALONE[] = {{"Take part", "/play", TEAM_NONE},
+                                 {"Spectate", "/spectate", TEAM_SPECTATORS}};
+    static const Side TEAMS[] = {{"Red team", "/team red", TEAM_RED},
+                                 {"Blue team", "/team blue", TEAM_BLUE},
+                                 {"Spectate", "/spectate", TEAM_SPECTATORS}};
+    const Side *sides = outlook->mode->teams ? TEAMS : ALONE;
+    const int32_t count = outlook->mode->teams ? COUNT_OF(TEAMS) : COUNT_OF(ALONE);
+    for (int32_t i = 0; i < count; i++) {
+        if (ui_chip(&menu->ui, column_of(row, i, count), sides[i].label,
+                    outlook->player->team == sides[i].team)) {
+            menu_say(menu, "%s", sides[i].command);
+            menu_close(menu);
+        }
+    }
+}
+
+static void run_errands(Menu *menu, Cells *cells) {
+    Ui *ui = &menu->ui;
+    Match *match = menu->stay.match;
+    menu_link(menu, cells_next(cells), "Players", "/match/players");
+    menu_link(menu, cells_next(cells), "Call a vote", "/match/vote");
+    const bool has_dummy = match_has_dummy(match);
+    if (ui_button(ui, cells_next(cells), has_dummy ? "Drop the dummy" : "Add a dummy",
+                  BUTTON_PLAIN)) {
+        match_set_dummy(match, !has_dummy);
+        menu_close(menu);
+    }
+    if (ui_button(ui, cells_next(cells), "Edit the HUD", BUTTON_PLAIN)) {
+        match_edit_hud(match);
+        menu_close(menu);
+    }
+    menu_link(menu, cells_next(cells), "Server pages", "/server/welcome");
+    menu_link(menu, cells_next(cells), "Settings", "/settings");
+}
+
+void match_page(Menu *menu, Rect body) {
+    Ui *ui = &menu->ui;
+    const Stay *stay = &menu->stay;
+    const Model *model = session_model(stay->session);
+    const int32_t players = match_player_count(stay->match);
+    const int32_t extras = (stay->host != NULL) + (players > 1);
+    body = menu_sheet(menu, (Vec2){480, extras > 0 ? 448 : 400});
+    ui_label(ui, cut_top(&body, 24), model->server_name,
+             (TextStyle){23, COLOUR_WHITE, .align = ALIGN_CENTRE});
+    const Rect subtitle = cut_top(&body, 18);
+    if (ui_button(ui, cut_top(&body, 54), "Resume", BUTTON_MAIN)) {
+        menu_close(menu);
+    }
+    const Rect sides = cut_top(&body, 36);
+    Outlook outlook;
+    if (outlook_take(model, match_seat(stay->match), &outlook)) {
+        char text[CHAT_SIZE];
+        snprintf(text, sizeof text, "%s on %s", outlook.mode->title, model->map->name);
+        ui_label(ui, subtitle, text, aligned(TEXT_NOTE, ALIGN_CENTRE));
+        run_sides(menu, sides, &outlook);
+    }
+
+    const Rect exits = cut_bottom(&body, UI_ROW);
+    run_errands(menu, &(Cells){&body, 2, .height = UI_ROW});
+    Cells more = {&body, MAX(extras, 1), .height = UI_ROW};
+    if (stay->host != NULL) {
+        menu_link(menu, cells_next(&more), "Host panel", "/match/host");
+    }
+    if (players > 1 && ui_button(ui, cells_next(&more), "Drop the last player", BUTTON_PLAIN)) {
+        match_drop_last_player(stay->match);
+    }
+    if (ui_button(ui, column_of(exits, 0, 2), stay->on_lan ? "Stop hosting" : "Leave",
+                  BUTTON_DANGER)) {
+        menu->wish.kind = WISH_LEAVE;
+    }
+    if (ui_button(ui, column_of(exits, 1, 2), "Quit", BUTTON_DANGER)) {
+        menu->wish.kind = WISH_QUIT;
+    }
+}

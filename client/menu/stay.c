@@ -1,0 +1,80 @@
+// What the menu does during a visit, whether or not it is open.
+#include "menu/page.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static void on_page(void *context, const Notice *notice) {
+    (void)notice;
+    menu_open(context, "/server/");
+}
+
+// A friend's dummy and split-screen players share their key, and are no news.
+static void on_passage(void *context, const Notice *notice) {
+    Menu *menu = context;
+    const Model *model = session_model(menu->stay.session);
+    const PlayerId id = (PlayerId)notice->scope;
+    const bool came = notice->name == NOTICE_CAME;
+    bool is_news = acquaintances_have(&menu->prefs->friends, model->keys[id]);
+    for (PlayerId other = 0; is_news && other < (came ? id : MAX_PLAYERS); other++) {
+        is_news = !model->known[other] || !keys_equal(model->keys[other], model->keys[id]);
+    }
+    if (is_news) {
+        char text[CHAT_SIZE];
+        snprintf(text, sizeof text, "Your friend %s %s", model->profiles[id].name,
+                 came ? "is here" : "has left");
+        toasts_add(&menu->toasts, text);
+    }
+}
+
+void menu_begin_stay(Menu *menu, const Stay *stay) {
+    menu->stay = *stay;
+    menu->joined = false;
+    menu->announced = menu->prefs->profile;
+    menu->shown = NULL; // a second try starts the doorway afresh
+    menu->listener = (Listener){.context = menu};
+    Bus *bus = session_bus(stay->session);
+    bus_subscribe(bus, &menu->listener, SCOPE_GLOBAL, NOTICE_PAGE, on_page);
+    bus_subscribe(bus, &menu->listener, SCOPE_ANY, NOTICE_CAME, on_passage);
+    bus_subscribe(bus, &menu->listener, SCOPE_ANY, NOTICE_WENT, on_passage);
+}
+
+void menu_end_stay(Menu *menu) {
+    bus_detach(session_bus(menu->stay.session), &menu->listener);
+    menu->stay = (Stay){0};
+    menu->awaited[0] = '\0';
+    menu_close(menu);
+}
+
+void menu_say(const Menu *menu, const char *format, ...) {
+    char text[CHAT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    session_say(menu->stay.session, match_seat(menu->stay.match), CHANNEL_ALL, text);
+}
+
+void stay_update(Menu *menu) {
+    const Stay *stay = &menu->stay;
+    Prefs *prefs = menu->prefs;
+    if (!menu->joined && stay->host == NULL) {
+        server_marks_add(&prefs->recent, stay->invitation->address,
+                         session_model(stay->session)->server_name);
+    }
+    menu->joined = true;
+    if (menu->awaited[0] != '\0') {
+        menu_say(menu, "/page %s", menu->awaited);
+        menu->awaited[0] = '\0';
+    }
+    // Not while it is being edited: the server would announce every letter.
+    const bool editing = menu->shown != NULL && menu->shown->run == player_page;
+    if (!editing && memcmp(&menu->announced, &prefs->profile, sizeof(Profile)) !=
+                        0) { // NOLINT(bugprone-suspicious-memory-comparison): one is a copy
+        memcpy(&menu->announced, &prefs->profile, sizeof(Profile));
+        session_set_seat(stay->session, 0, &prefs->profile);
+    }
+}

@@ -1,0 +1,12 @@
+// Preferences as JSON. docs/playing.md lists the keys.
+#pragma once
+
+#include "base/json.h"
+#include "prefs/prefs.h"
+
+// Reads what `document` holds over `prefs`. A bad value is left out, with a warning that names it
+// and `path`. Returns how many were bad.
+int32_t prefs_read(Prefs *prefs, const cJSON *document, const char *path);
+
+// Writes into `document` only what differs from `before`, so all else in it is kept.
+void prefs_write_changes(const Prefs *prefs, const Prefs *before, cJSON *document);

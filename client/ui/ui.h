@@ -1,0 +1,90 @@
+// The core of the immediate-mode menus: which control is under the pointer, which has the focus,
+// and scrolling. Everything is in a pen's units. A control is known by its place on the page.
+#pragma once
+
+#include "input/text_field.h"
+#include "ui/gestures.h"
+#include "view/hud/pen.h"
+
+typedef enum { FEEL_NOTHING, FEEL_HOVER, FEEL_CLICK, FEEL_BACK, FEEL_ERROR } Feel;
+
+// A zeroed one is at the top.
+typedef struct {
+    float offset, content_height;
+} Scroll;
+
+// A control, as the last frame saw it.
+typedef struct {
+    uint64_t id;
+    Rect area;
+    Scroll *scroll; // that it lies in; may be NULL
+    Rect window;    // of that scroll
+} Stop;
+
+// For typing with a pad.
+typedef struct {
+    char *text; // NULL while it is hidden
+    size_t size;
+    bool secret, capitals;
+    Stop focus_before;
+} ScreenKeyboard;
+
+// A zeroed one is ready. Release it with ui_release.
+typedef struct {
+    Pen pen;
+    Gestures gestures;
+    Vec2 pointer;
+    Seconds now;
+    Feel feel; // what this frame should sound like
+
+    LIST(Stop) stops;
+    Stop focus; // its id is 0 until the page's first frame has ended
+    uint64_t hovered, pressed, preferred;
+    bool settled; // the page has been laid out once, and can take input
+    bool inert;   // while set, controls are only drawn
+
+    Scroll *scroll; // the open one
+    Rect window;
+    int32_t stops_before_scroll;
+
+    bool typing;     // a text box has the focus
+    Rect typed_area; // of that box, in pixels
+    TextField field; // its caret, and what an input method is composing
+    ScreenKeyboard keyboard;
+} Ui;
+
+// How the player is treating a control in this frame.
+typedef struct {
+    bool hovered, focused;
+    bool held; // the mouse went down on it, and still is
+    bool chosen;
+} Touch;
+
+void ui_release(Ui *ui);
+
+// A frame's controls go between these two.
+void ui_begin(Ui *ui, Pen pen, float pixels_per_point, Seconds now);
+void ui_end(Ui *ui);
+
+// Call when another page is about to show.
+void ui_turn_page(Ui *ui);
+
+// Makes `area` a control that the mouse, the keys and a pad can reach. It draws nothing.
+Touch ui_touch(Ui *ui, Rect area);
+
+// The last control gets the focus when the page opens. Otherwise the first does.
+void ui_prefer_last(Ui *ui);
+
+// Whether this frame's step is `nav`. If so it is used up, and moves no focus.
+bool ui_take(Ui *ui, Nav nav);
+
+// Whether the focus should be marked: not while the mouse is in use.
+bool ui_shows_focus(const Ui *ui, Touch touch);
+
+// Returns an endless column to cut rows from, clipped to `window`. Pass what is left of it to
+// ui_scroll_end. Scrolls do not nest, and `scroll` must stay put.
+Rect ui_scroll_begin(Ui *ui, Scroll *scroll, Rect window);
+void ui_scroll_end(Ui *ui, Rect rest);
+
+// Whether any of `area` shows in the open scroll, for skipping the drawing of long lists.
+bool ui_can_see(const Ui *ui, Rect area);
