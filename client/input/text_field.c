@@ -104,8 +104,15 @@ FieldOutcome text_field_read(TextField *field, const SDL_Event *event) {
         field->composing[0] = '\0';
         text_field_replace(field, text_field_caret(field), event->text.text);
     }
-    // While an input method composes, the keys are its own.
-    return event->type == SDL_KEYDOWN && field->composing[0] == '\0'
-               ? press(field, event->key.keysym)
-               : FIELD_EDITING;
+    if (event->type != SDL_KEYDOWN) {
+        return FIELD_EDITING;
+    }
+    if (field->composing[0] == '\0') {
+        return press(field, event->key.keysym);
+    }
+    // The keys are the input method's. Should that have gone away, Esc still drops what it left.
+    if (event->key.keysym.scancode == SDL_SCANCODE_ESCAPE) {
+        field->composing[0] = '\0';
+    }
+    return FIELD_EDITING;
 }

@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 
-#include <string.h>
+enum {
+    NAME_STEM = 20
+}; // bytes; short enough for the end of a name to show where long ones are cut
 
 // NO_SEAT if all are taken.
 static int32_t take_seat(Crew *crew, SeatUse use) {
@@ -164,7 +166,8 @@ static Profile profile_for(const Crew *crew, int32_t seat) {
     } else {
         text_append(suffix, sizeof suffix, " %d", seat + 1);
     }
-    text_copy(profile.name, sizeof profile.name - strlen(suffix), own->name);
+    text_copy(profile.name, NAME_STEM + 1, own->name);
+    text_trim(profile.name);
     text_append(profile.name, sizeof profile.name, "%s", suffix);
     return profile;
 }

@@ -93,7 +93,14 @@ static void turn_wheel(LocalPlayer *player, bool down, float pixels_per_point) {
 
 static void press(LocalPlayer *player, Action action) {
     const Model *model = session_model(player->session);
+    Outlook outlook;
     switch (action) {
+    case ACTION_JUMP:
+        // The menu is the first player's, and the others need a way back in too.
+        if (outlook_take(model, player->seat, &outlook) && outlook_may_return(&outlook)) {
+            say(player, "/play");
+        }
+        break;
     case ACTION_KILL:
         say(player, "/kill");
         break;

@@ -1,5 +1,6 @@
 #include "match/core.h"
 
+#include "base/text.h"
 #include "view/hud/hud.h"
 
 Match *match_create(const MatchSetup *setup) {
@@ -50,27 +51,28 @@ static void reshape(Match *match, Rect area, float pixels_per_point) {
                           1 / pixels_per_point);
 }
 
-static const char *status_of(const Match *match, const LocalPlayer *player) {
-    return player->dummy.seat != NO_SEAT || match->crew.count == 1
-               ? dummy_status(&player->dummy)
-               : model_name(match->model, match->model->seats[player->seat].player);
-}
-
 static Surroundings surroundings_of(const Match *match, int32_t index) {
     static const char *const PLEAS[] = {[NEED_NOTHING] = "",
                                         [NEED_FIRST_PAD] = "Press A on a pad",
                                         [NEED_LOST_PAD] = "Reconnect your pad"};
     const LocalPlayer *player = &match->crew.players[index];
-    return (Surroundings){.viewport = match->split.viewports[index],
-                          .pixels_per_point = match->pixels_per_point,
-                          .prefs = match->setup.prefs,
-                          .hands = &player->hands,
-                          .live = player->live,
-                          .wheel = player->wheel,
-                          .status = status_of(match, player),
-                          .plea = PLEAS[player->need],
-                          .chat = index == 0 ? &match->chat : NULL,
-                          .editor = index == 0 && match->editor.open ? &match->editor : NULL};
+    Surroundings surroundings = {.viewport = match->split.viewports[index],
+                                 .pixels_per_point = match->pixels_per_point,
+                                 .prefs = match->setup.prefs,
+                                 .hands = &player->hands,
+                                 .live = player->live,
+                                 .wheel = player->wheel,
+                                 .plea = PLEAS[player->need],
+                                 .chat = index == 0 ? &match->chat : NULL,
+                                 .editor =
+                                     index == 0 && match->editor.open ? &match->editor : NULL};
+    char *status = surroundings.status;
+    text_copy(status, sizeof surroundings.status, dummy_status(&player->dummy));
+    if (status[0] == '\0' && match->crew.count > 1) {
+        text_append(status, sizeof surroundings.status, "%d · %s", index + 1,
+                    model_name(match->model, match->model->seats[player->seat].player));
+    }
+    return surroundings;
 }
 
 void match_update(Match *match, Rect area, float pixels_per_point, Seconds now) {

@@ -34,6 +34,10 @@ bool outlook_is_watching(const Outlook *outlook) {
     return outlook->seat->free_sight || outlook->player->stance != STANCE_PLAYING;
 }
 
+bool outlook_may_return(const Outlook *outlook) {
+    return outlook->player->team == TEAM_SPECTATORS || outlook->player->stance != STANCE_PLAYING;
+}
+
 Colour outlook_name_colour(const Outlook *outlook, PlayerId id) {
     const Team team = id != NOBODY ? outlook->model->now->players[id].team : TEAM_NONE;
     return colour_mix(team_colour(team), COLOUR_WHITE, 0.45F);

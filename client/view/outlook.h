@@ -30,6 +30,9 @@ bool outlook_is_contestant(const Outlook *outlook, PlayerId id);
 // Whether the camera has left the seat's own tee.
 bool outlook_is_watching(const Outlook *outlook);
 
+// Whether the player is out of the fight by choice or by idling, so that /play brings them back.
+bool outlook_may_return(const Outlook *outlook);
+
 // For a player's name: their team's colour, pale enough to read on a dark panel. `id` may be
 // NOBODY.
 Colour outlook_name_colour(const Outlook *outlook, PlayerId id);

@@ -10,7 +10,7 @@ typedef struct {
     int32_t chosen; // may be NO_EMOTE
 } EmoteWheel;
 
-// Pointers and texts must hold until the frame has been drawn.
+// Pointers must hold until the frame has been drawn.
 typedef struct {
     Rect viewport; // in pixels
     float pixels_per_point;
@@ -18,8 +18,9 @@ typedef struct {
     const Hands *hands;
     bool live; // the hands are playing, and not typing or in a menu
     EmoteWheel wheel;
-    const char *status; // a few words on whose view it is, or what the dummy does; may be empty
-    const char *plea;   // what must be done about a pad before the player can play; may be empty
+    char status[NAME_SIZE +
+                8];   // a few words on whose view it is, or what the dummy does; may be empty
+    const char *plea; // what must be done about a pad before the player can play; may be empty
     // Chat shows in one view only, and the others have NULL for both.
     const Composer *chat;
     const HudEditor *editor; // NULL too unless it is open

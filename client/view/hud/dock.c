@@ -55,7 +55,6 @@ void weapon_bar_draw(const Hud *hud, Rect place) {
 
 static void draw_tips(const Hud *hud, Vec2 at) {
     const Hands *hands = hud->surroundings->hands;
-    const Player *player = hud->outlook->player;
     if (hud->outlook->seat->free_sight) {
         at.x += pen_tip(hud->pen, hands_label(hands, ACTION_CAMERA).text, "Camera", at);
     }
@@ -70,10 +69,8 @@ static void draw_tips(const Hud *hud, Vec2 at) {
     } else {
         at.x += pen_tip(hud->pen, hands_label(hands, ACTION_FIRE).text, "Next player", at);
     }
-    if (player->stance == STANCE_PAUSED) {
-        pen_tip(hud->pen, hands_label(hands, ACTION_PAUSE).text, "Resume", at);
-    } else if (player->stance == STANCE_GHOST || player->team == TEAM_SPECTATORS) {
-        pen_tip(hud->pen, hands_label(hands, ACTION_MENU).text, "Menu", at);
+    if (outlook_may_return(hud->outlook)) {
+        pen_tip(hud->pen, hands_label(hands, ACTION_JUMP).text, "Play", at);
     }
 }
 

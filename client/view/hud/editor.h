@@ -17,5 +17,5 @@ typedef struct {
 void hud_editor_read(HudEditor *editor, const SDL_Event *event, const Pen *pen,
                      float pixels_per_point, HudPlaces *moved);
 
-// A frame for every item, and the editor's own buttons.
+// In place of the HUD: a frame for every item, and the editor's own buttons.
 void hud_editor_draw(const HudEditor *editor, const Pen *pen, const Layout *layout);

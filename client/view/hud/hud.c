@@ -46,6 +46,25 @@ static void draw_minimap(const Hud *hud, Rect place) {
     }
 }
 
+// The layout's field, narrowed for the panels that stand at its sides just now.
+static Rect free_field(const Hud *hud) {
+    const bool shown[SPOT_COUNT] = {[SPOT_VOTE] = hud->outlook->model->vote.open,
+                                    [SPOT_NETWORK] = hud->surroundings->prefs->network_overlay,
+                                    [SPOT_HINT] = hint_opacity(hud) > 0};
+    const Rect field = hud->layout->field;
+    const float middle = rect_centre(field).x;
+    float left = field.x;
+    float right = rect_right(field);
+    for (HudSpot spot = 0; spot < SPOT_COUNT; spot++) {
+        const Rect place = hud->layout->places[spot];
+        if (shown[spot] && place.y < rect_bottom(field) && rect_bottom(place) > field.y) {
+            left = rect_right(place) < middle ? fmaxf(left, rect_right(place)) : left;
+            right = place.x > middle ? fminf(right, place.x) : right;
+        }
+    }
+    return (Rect){left, field.y, right - left, field.height};
+}
+
 void hud_draw(const Hud *hud) {
     const Surroundings *surroundings = hud->surroundings;
     const Pen *pen = hud->pen;
@@ -65,12 +84,16 @@ void hud_draw(const Hud *hud) {
         [SPOT_HINT] = hint_draw,
         [SPOT_SHEET] = hands_hold(surroundings->hands, ACTION_HELP) ? help_draw : scoreboard_draw,
     };
+    if (surroundings->editor != NULL) {
+        hud_editor_draw(surroundings->editor, pen, layout);
+        return;
+    }
     if (surroundings->prefs->chat_bubbles) {
         bubbles_draw(hud);
     }
     wounds_draw(hud);
     if (layout->field.width > 0) {
-        flag_arrows_draw(hud, layout->field);
+        flag_arrows_draw(hud, free_field(hud));
     }
     for (HudSpot spot = 0; spot < SPOT_COUNT; spot++) {
         if (layout->places[spot].width > 0) {
@@ -81,9 +104,7 @@ void hud_draw(const Hud *hud) {
         emote_wheel_draw(pen->art->figures, rect_centre(surroundings->viewport),
                          EMOTE_WHEEL_RADIUS * pen->unit, surroundings->wheel.chosen);
     }
-    if (surroundings->editor != NULL) {
-        hud_editor_draw(surroundings->editor, pen, layout);
-    } else if (surroundings->live) {
+    if (surroundings->live) {
         pointer_draw(hud);
     }
 }

@@ -26,6 +26,9 @@ void bubbles_draw(const Hud *hud);
 void wounds_draw(const Hud *hud);
 void pointer_draw(const Hud *hud);
 
+// 0 unless the key hints are showing.
+float hint_opacity(const Hud *hud);
+
 Colour channel_colour(ChatChannel channel);
 
 // The seat's own tee while it lives and the camera is on it; otherwise NULL.

@@ -5,6 +5,7 @@
 
 #define HINT_SECONDS 20.0
 #define ROW_PITCH 23.0F
+#define SHEET_PITCH 21.5F
 #define COLUMN_WIDTH 246.0F
 
 enum { SHEET_COLUMNS = 3 };
@@ -34,6 +35,13 @@ static bool draw_lesson(const Hud *hud, Lesson lesson, Vec2 at, float opacity) {
     return shown.text[0] != '\0';
 }
 
+float hint_opacity(const Hud *hud) {
+    const Surroundings *surroundings = hud->surroundings;
+    const bool wanted = surroundings->prefs->key_hints && !hud->viewpoint->watching &&
+                        surroundings->plea[0] == '\0';
+    return wanted ? opacity_at(hud->senses->since_ready, HINT_SECONDS) : 0;
+}
+
 void hint_draw(const Hud *hud, Rect place) {
     static const Lesson LESSONS[DEVICE_COUNT][6] = {
         [DEVICE_DESK] = {{ACTION_LEFT, ACTION_RIGHT, "Run"},
@@ -47,13 +55,11 @@ void hint_draw(const Hud *hud, Rect place) {
                         {ACTION_FIRE, ACTION_FIRE, "Fire"},
                         {ACTION_HOOK, ACTION_HOOK, "Hook"},
                         {ACTION_NEXT_WEAPON, ACTION_NEXT_WEAPON, "Weapon"}}};
-    const Surroundings *surroundings = hud->surroundings;
-    const float opacity = opacity_at(hud->senses->since_ready, HINT_SECONDS);
-    if (opacity == 0 || !surroundings->prefs->key_hints || hud->viewpoint->watching ||
-        surroundings->plea[0] != '\0') {
+    const float opacity = hint_opacity(hud);
+    if (opacity == 0) {
         return;
     }
-    const Device device = surroundings->hands->device;
+    const Device device = hud->surroundings->hands->device;
     Vec2 at = {place.x + 112, place.y + 17.5F};
     pen_panel(hud->pen, place, 12, colour_fade(COLOUR_PANEL, opacity));
     // No action stands for aiming, which a pad's player has to be told about.
@@ -71,7 +77,7 @@ void hint_draw(const Hud *hud, Rect place) {
 void help_draw(const Hud *hud, Rect place) {
     const int32_t rows = (ACTION_COUNT + SHEET_COLUMNS - 1) / SHEET_COLUMNS;
     const Rect panel = rect_around(rect_centre(place), SHEET_COLUMNS * COLUMN_WIDTH + 30,
-                                   (float)rows * 21.5F + 42);
+                                   (float)rows * SHEET_PITCH + 42);
     pen_panel(hud->pen, panel, 16, COLOUR_SHEET);
     pen_text(hud->pen, "Keys", (Vec2){rect_centre(panel).x, panel.y + 19},
              (TextStyle){20, COLOUR_GOLD, .align = ALIGN_CENTRE});
@@ -79,7 +85,7 @@ void help_draw(const Hud *hud, Rect place) {
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const int32_t column = shown / rows;
         const Vec2 at = {panel.x + 104 + (float)column * COLUMN_WIDTH,
-                         panel.y + 46 + (float)(shown % rows) * 21.5F};
+                         panel.y + 46 + (float)(shown % rows) * SHEET_PITCH};
         shown += draw_lesson(hud, (Lesson){action, action, action_info(action)->label}, at, 1);
     }
 }

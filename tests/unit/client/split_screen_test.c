@@ -97,6 +97,20 @@ TEST(a_pad_joins_beside_the_keyboard_and_its_player_can_be_dropped) {
     couch_close(couch);
 }
 
+TEST(a_player_who_was_benched_for_idling_jumps_back_in_with_their_score) {
+    Couch *couch = couch_open(2);
+    player_at(couch, 1)->score = 7;
+    player_at(couch, 1)->idle = couch->model->rules->bench_time;
+    SDL_Joystick *pad = pad_plug(couch);
+    assert_int_equal(player_at(couch, 1)->team, TEAM_SPECTATORS);
+    pad_tap(couch, pad, SDL_CONTROLLER_BUTTON_A); // takes up the pad
+    pad_tap(couch, pad, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(player_at(couch, 1)->team, TEAM_NONE);
+    assert_int_equal(player_at(couch, 1)->score, 7);
+    pad_unplug(couch, pad);
+    couch_close(couch);
+}
+
 TEST(four_views_stay_within_their_own_quarters) {
     Couch *couch = couch_open_on(screen_open(324, 184),
                                  ground_party(ground_hall(60), "dm", 0, NULL), "Ada", 4);
@@ -121,6 +135,7 @@ int main(void) {
         cmocka_unit_test(two_pads_play_split_screen_and_unplugging_one_loses_nothing),
         cmocka_unit_test(a_resting_stick_does_nothing_and_the_aim_keeps_its_last_direction),
         cmocka_unit_test(a_pad_joins_beside_the_keyboard_and_its_player_can_be_dropped),
+        cmocka_unit_test(a_player_who_was_benched_for_idling_jumps_back_in_with_their_score),
         cmocka_unit_test(four_views_stay_within_their_own_quarters),
         cmocka_unit_test(an_ultrawide_screen_can_show_only_its_middle),
     };
