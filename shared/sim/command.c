@@ -103,7 +103,8 @@ static const char *change_stance(const Referee *referee, PlayerId id, Stance sta
         return "You have no tee in play.";
     }
     if (stance == STANCE_GHOST) {
-        if (phase_is_fight(stage->phase) && !stage_mode(stage)->ghosts) {
+        const bool counts = phase_is_fight(stage->phase) || stage->phase == PHASE_COUNTDOWN;
+        if (counts && !stage_mode(stage)->ghosts) {
             return "This mode has no ghosts. Use /pause.";
         }
         if (tee->alarm > 0 || tee->dash.left > 0) {

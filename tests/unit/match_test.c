@@ -384,6 +384,15 @@ TEST(counters_count) {
     sandbox_destroy(scene);
 }
 
+TEST(a_countdown_is_no_way_to_enter_a_match_as_a_ghost) {
+    Sandbox *scene = match("lms", 2, NULL);
+    world_restart(&scene->world, MAIN_STAGE, &scene->events);
+    scene_run(scene, 1);
+    assert_int_equal(phase_of(scene), PHASE_COUNTDOWN);
+    assert_non_null(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST));
+    sandbox_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_runs_from_warmup_to_results_and_starts_again),
@@ -405,6 +414,7 @@ int main(void) {
         cmocka_unit_test(fov_follows_weapon_streak_and_team),
         cmocka_unit_test(an_idle_player_is_marked_and_then_benched),
         cmocka_unit_test(counters_count),
+        cmocka_unit_test(a_countdown_is_no_way_to_enter_a_match_as_a_ghost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
