@@ -44,6 +44,7 @@ void connection_send(Connection *connection, const Message *message) {
 }
 
 void connection_ready(Connection *connection) {
+    connection->ready = true;
     connection_send(connection,
                     &(Message){.kind = MESSAGE_READY, .ready = {connection->first_tick}});
 }
@@ -60,6 +61,7 @@ static void on_connected(Connection *connection, const Arrival *arrival) {
 
 static void on_welcome(Connection *connection, const Arrival *arrival) {
     connection->state = CONNECTION_LOADING;
+    connection->ready = false;
     connection->first_tick = arrival->message.welcome.first_tick;
     snapshot_reader_destroy(connection->reader);
     connection->reader = snapshot_reader_create(connection->first_tick);
@@ -118,7 +120,7 @@ void connection_receive(Connection *connection, const Arrival *arrival) {
     } else if (message->kind == MESSAGE_CONNECTED) {
         on_connected(connection, arrival);
     } else if (message->kind == MESSAGE_SNAPSHOT) {
-        if (connection->reader != NULL) {
+        if (connection->ready) {
             on_snapshot(connection, arrival);
         }
     } else {

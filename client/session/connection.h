@@ -33,6 +33,7 @@ typedef struct {
     Seconds round_trip;
     double loss; // as in LinkFigures
     Tick first_tick, newest_tick;
+    bool ready; // the map of the last Welcome is loaded
     SnapshotReader *reader;
     StepClock clock;
     uint32_t step;   // the last one whose inputs are logged

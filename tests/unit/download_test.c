@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "map/load.h"
+#include "net/snapshot_format.h"
 #include "support/process.h"
 #include "support/scene.h"
 
@@ -118,6 +119,22 @@ TEST(a_full_cache_drops_its_oldest_files_and_nothing_else) {
     assert_true(!file_exists(old) && file_exists(other) && file_exists(recent));
 }
 
+TEST(a_snapshot_ahead_of_the_map_is_ignored) {
+    Party *party = ground_party(bulky_map(1), "dm", 0, NULL);
+    const Guest *guest = party_invite(party, "a", "", CLEAN_LINK);
+    party_run(party, 0.15);
+    require(guest->model->loading.size > 0 && guest->model->map == NULL);
+    Arrival early = {guest->peer, party->now,
+                     .message = {MESSAGE_SNAPSHOT, .snapshot = {.tick = 5, .part_count = 1}}};
+    Stream body = stream_writer(early.message.snapshot.body, SNAPSHOT_BODY);
+    stream_bool(&body, false);
+    code_operation(&body, OPERATION_END);
+    early.message.snapshot.body_bits = body.position;
+    session_receive(guest->session, &early);
+    run_until_playing(guest, 5);
+    party_destroy(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_is_downloaded_once_and_cached_by_its_hash),
@@ -125,6 +142,7 @@ int main(void) {
         cmocka_unit_test(a_map_that_changes_in_mid_download_is_fetched_anew),
         cmocka_unit_test(downloads_share_one_rate_and_leave_players_alone),
         cmocka_unit_test(a_full_cache_drops_its_oldest_files_and_nothing_else),
+        cmocka_unit_test(a_snapshot_ahead_of_the_map_is_ignored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
