@@ -86,15 +86,23 @@ static bool knows_password(const Server *server, const JoinMessage *join) {
     return padded[0][0] == '\0' || secrets_equal(padded[0], padded[1], TITLE_SIZE);
 }
 
-void admission_request(Server *server, Client *client, const JoinMessage *join) {
-    client->join = *join;
+static bool turn_away_if_banned(Server *server, Client *client) {
     const Sanction *ban = standing_sanction(server, client, SANCTION_BAN);
     if (ban != NULL) {
         char reason[REASON_SIZE];
         snprintf(reason, sizeof reason, "you are banned for %lld more minutes: %s",
                  (long long)((ban->until - server_date(server) + 59) / 60), ban->reason);
         client_drop(server, client, PARTING_REFUSED, reason);
-    } else if (!knows_password(server, join)) {
+    }
+    return ban != NULL;
+}
+
+void admission_request(Server *server, Client *client, const JoinMessage *join) {
+    client->join = *join;
+    if (turn_away_if_banned(server, client)) {
+        return;
+    }
+    if (!knows_password(server, join)) {
         client_drop(server, client, PARTING_PASSWORD,
                     join->password[0] == '\0' ? "this server needs a password" : "wrong password");
     } else if ((replace_earlier(server, client) || queue_length(server) == 0) &&
@@ -108,6 +116,11 @@ void admission_request(Server *server, Client *client, const JoinMessage *join) 
 }
 
 void admission_move_queue(Server *server) {
+    for (int32_t i = server->clients.count - 1; i >= 0; i--) {
+        if (server->clients.items[i]->state == CLIENT_QUEUED) {
+            turn_away_if_banned(server, server->clients.items[i]);
+        }
+    }
     int32_t waiting = 0;
     for (int32_t i = 0; i < server->clients.count; i++) {
         Client *client = server->clients.items[i];

@@ -371,6 +371,17 @@ TEST(maps_may_change_faster_than_clients_can_follow) {
     party_destroy(party);
 }
 
+TEST(a_ban_reaches_those_in_the_queue) {
+    Party *party = open_party("dm");
+    command(party, "set max_players 1");
+    const Guest *pest = newcomer(party, "Pest", 0);
+    const Guest *spare = arrive(party, "Spare", pest->identity, 0, (ResumeToken){{0}});
+    assert_int_equal(spare->model->queue_place, 1);
+    command(party, "ban Pest 5");
+    assert_contains(spare->model->reason, "banned");
+    party_destroy(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_command_needs_its_role),
@@ -387,6 +398,7 @@ int main(void) {
         cmocka_unit_test(a_finished_match_shows_on_the_server_s_pages),
         cmocka_unit_test(the_server_puts_effects_on_a_tee_beside_those_of_the_rules),
         cmocka_unit_test(maps_may_change_faster_than_clients_can_follow),
+        cmocka_unit_test(a_ban_reaches_those_in_the_queue),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
