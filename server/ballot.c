@@ -49,7 +49,7 @@ static bool draft_against(const Server *server, PlayerId caller, const char *nam
         return FAIL(error, "the server's staff cannot be voted out");
     }
     const Player *players = server_state(server)->players;
-    if (!kick && (players[id].stage != players[caller].stage ||
+    if (!kick && (!players[id].present || players[id].stage != players[caller].stage ||
                   !teams_are_allied(players[id].team, players[caller].team))) {
         return FAIL(error, "only a team mate can be benched");
     }

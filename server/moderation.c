@@ -20,7 +20,10 @@ bool console_status(Order *order) {
     order_answer(order, "%s on %s: %d of %d players", stage_mode(&state->stages[MAIN_STAGE])->name,
                  server->world->map->name, roster_count(server),
                  config_max_players(&server->config));
-    FOR_EACH_ID (id, state->player_ids) {
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        if (!server->members[id].taken) {
+            continue;
+        }
         const Player *player = &state->players[id];
         const Client *client = server->members[id].client;
         char details[160] = "bot";
@@ -29,9 +32,13 @@ bool console_status(Order *order) {
                      address_text(client->address).text, client->round_trip * 1000,
                      ROLE_NAMES[standing_role(server, client)], key_text(client->key).text);
         }
-        order_answer(order, "#%d %s: stage %d, team %s, score %d, %s", id,
-                     server->members[id].profile.name, player->stage, team_name(player->team),
-                     player->score, details);
+        char whereabouts[64] = "loading";
+        if (player->present) {
+            snprintf(whereabouts, sizeof whereabouts, "stage %d, team %s, score %d", player->stage,
+                     team_name(player->team), player->score);
+        }
+        order_answer(order, "#%d %s: %s, %s", id, server->members[id].profile.name, whereabouts,
+                     details);
     }
     return true;
 }
@@ -86,12 +93,21 @@ bool console_kick(Order *order) {
     return client != NULL;
 }
 
+// Returns whether that changed anything.
+static bool bench(Server *server, PlayerId id) {
+    if (server_state(server)->players[id].present) {
+        return server_apply(server, COMMAND_TEAM, id, TEAM_SPECTATORS) == NULL;
+    }
+    server->members[id].watching = true;
+    server->members[id].comeback.team = TEAM_SPECTATORS;
+    return true;
+}
+
 bool console_bench(Order *order) {
     const Client *client = take_person(order);
     for (int32_t seat = 0; client != NULL && seat < MAX_SEATS; seat++) {
         const PlayerId id = client->seats[seat].player;
-        if (id != NOBODY &&
-            server_apply(order->server, COMMAND_TEAM, id, TEAM_SPECTATORS) == NULL) {
+        if (id != NOBODY && bench(order->server, id)) {
             server_announce(order->server, "%s was made a spectator",
                             order->server->members[id].profile.name);
         }
@@ -232,6 +248,9 @@ bool console_effect(Order *order) {
     const Aura aura = aura_named(order->rest);
     if (id == NOBODY) {
         return false;
+    }
+    if (!server_state(server)->players[id].present) {
+        return FAIL(&order->error, "%s is still loading the map", server->members[id].profile.name);
     }
     if (aura == AURA_COUNT) {
         error_set(&order->error, "the effects are:");

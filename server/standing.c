@@ -42,10 +42,12 @@ void standing_set_grant(Server *server, const Grant *grant) {
     Grant *place = find_grant(server, grant->key);
     *(place != NULL ? place : LIST_ADD(server->services.grants)) = *grant;
     store_put_grant(server->services.store, grant);
-    FOR_EACH_ID (id, server_state(server)->player_ids) {
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         const Member *member = &server->members[id];
         if (member->client != NULL && keys_equal(member->client->key, grant->key)) {
-            server_apply(server, COMMAND_GRANT, id, AURA_NONE);
+            if (server_state(server)->players[id].present) {
+                server_apply(server, COMMAND_GRANT, id, AURA_NONE);
+            }
             standing_dress(server, id);
             roster_change_profile(server, id, &member->profile);
         }

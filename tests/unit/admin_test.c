@@ -382,6 +382,27 @@ TEST(a_ban_reaches_those_in_the_queue) {
     party_destroy(party);
 }
 
+TEST(someone_who_is_loading_is_within_the_staff_s_reach) {
+    Party *party = open_party("dm");
+    Guest *slow = newcomer(party, "Slow", 0);
+    Guest *ada = newcomer(party, "Ada", 0);
+    command(party, "role Ada admin");
+    slow->next_frame += 10;
+    command(party, "mode tdm");
+    expect_answer(ada, "/status", "#0 Slow: loading");
+    expect_answer(ada, "/effect Slow none", "still loading");
+    expect_answer(ada, "/bench Slow", "made a spectator");
+    command(party, "role Slow moderator");
+    assert_int_equal(ada->model->roles[0], ROLE_MODERATOR);
+    party_run(party, 10);
+    assert_int_equal(real_player(slow)->team, TEAM_SPECTATORS);
+
+    server_command(party->server, "mode dm");
+    command(party, "kick Slow");
+    assert_contains(slow->model->reason, "kicked");
+    party_destroy(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_command_needs_its_role),
@@ -399,6 +420,7 @@ int main(void) {
         cmocka_unit_test(the_server_puts_effects_on_a_tee_beside_those_of_the_rules),
         cmocka_unit_test(maps_may_change_faster_than_clients_can_follow),
         cmocka_unit_test(a_ban_reaches_those_in_the_queue),
+        cmocka_unit_test(someone_who_is_loading_is_within_the_staff_s_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
