@@ -30,6 +30,15 @@ void admission_remember(Server *server, const Client *client) {
                     player->present ? comeback : server->members[id].comeback, server->tallies[id]};
 }
 
+void admission_forget_scores(Server *server) {
+    for (int32_t i = 0; i < server->departures.count; i++) {
+        server->departures.items[i].comeback.score = 0;
+    }
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        server->members[id].comeback.score = 0;
+    }
+}
+
 static bool proves(const Client *client, PublicKey key, const ResumeToken *token) {
     return keys_equal(client->key, key) &&
            secrets_equal(&client->join.resume, token, sizeof *token);

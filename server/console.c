@@ -78,6 +78,9 @@ static bool console_restart(Order *order) {
         return FAIL(&order->error, "there is no stage \"%s\"", order->rest);
     }
     world_restart(order->server->world, (StageId)stage, &order->server->events);
+    if (stage == MAIN_STAGE) {
+        admission_forget_scores(order->server);
+    }
     order_answer(order, "the match starts again");
     return true;
 }

@@ -403,6 +403,19 @@ TEST(someone_who_is_loading_is_within_the_staff_s_reach) {
     party_destroy(party);
 }
 
+TEST(a_score_from_before_a_restart_does_not_come_back) {
+    Party *party = open_party("dm");
+    newcomer(party, "Bo", 0);
+    Guest *ada = newcomer(party, "Ada", 0);
+    real_player(ada)->score = 19;
+    const ResumeToken token = ada->model->resume;
+    party_leave(ada);
+    party_run(party, 0.2);
+    command(party, "restart");
+    assert_int_equal(real_player(arrive(party, "Ada", ada->identity, 0, token))->score, 0);
+    party_destroy(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_command_needs_its_role),
@@ -421,6 +434,7 @@ int main(void) {
         cmocka_unit_test(maps_may_change_faster_than_clients_can_follow),
         cmocka_unit_test(a_ban_reaches_those_in_the_queue),
         cmocka_unit_test(someone_who_is_loading_is_within_the_staff_s_reach),
+        cmocka_unit_test(a_score_from_before_a_restart_does_not_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
