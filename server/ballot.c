@@ -33,6 +33,13 @@ static bool draft_mode(const Server *server, const char *name, Ballot *ballot, E
     if (!option_mode(&(Option){.target = &id}, name, error)) {
         return false;
     }
+    // Only a server whose host has named no map turns to one that suits the mode.
+    const bool named = server->config.map[0] != '\0' || server->config.rotation[0] != '\0';
+    for (int32_t i = 0; named && i < server->rotation.count; i++) {
+        if (!mode_fits(mode_with_id(id), server->rotation.maps[i])) {
+            return FAIL(error, "%s has no flags", server->rotation.maps[i]->name);
+        }
+    }
     WRITE(ballot->question, "Play %s", mode_with_id(id)->title);
     WRITE(ballot->command, "mode %s", mode_with_id(id)->name);
     return id != server->config.mode || FAIL(error, "that is the mode already");

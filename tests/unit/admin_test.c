@@ -416,6 +416,13 @@ TEST(a_score_from_before_a_restart_does_not_come_back) {
     party_destroy(party);
 }
 
+TEST(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play) {
+    Party *party = open_party("dm");
+    command(party, "map quarry");
+    expect_answer(newcomer(party, "Ada", 0), "/vote mode ctf", "No vote: quarry has no flags");
+    party_destroy(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_command_needs_its_role),
@@ -435,6 +442,7 @@ int main(void) {
         cmocka_unit_test(a_ban_reaches_those_in_the_queue),
         cmocka_unit_test(someone_who_is_loading_is_within_the_staff_s_reach),
         cmocka_unit_test(a_score_from_before_a_restart_does_not_come_back),
+        cmocka_unit_test(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
