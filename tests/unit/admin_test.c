@@ -423,6 +423,17 @@ TEST(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play) {
     party_destroy(party);
 }
 
+TEST(a_lower_player_limit_holds_against_newcomers) {
+    Party *party = open_party("dm");
+    command(party, "bots 6");
+    command(party, "set max_players 2");
+    assert_int_equal(server_billboard(party->server).players, 2);
+    newcomer(party, "Ada", 0);
+    newcomer(party, "Bo", 0);
+    assert_int_equal(newcomer(party, "Cy", 0)->model->queue_place, 1);
+    party_destroy(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_command_needs_its_role),
@@ -443,6 +454,7 @@ int main(void) {
         cmocka_unit_test(someone_who_is_loading_is_within_the_staff_s_reach),
         cmocka_unit_test(a_score_from_before_a_restart_does_not_come_back),
         cmocka_unit_test(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play),
+        cmocka_unit_test(a_lower_player_limit_holds_against_newcomers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
