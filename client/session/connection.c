@@ -8,6 +8,8 @@ enum {
     REWIND = 15,       // steps that the clock may fall behind the log before the log is cut back
 };
 
+// The steps of a later one, with the lead, would not fit in 32 bits.
+static const Tick LAST_TICK = UINT32_MAX / STEPS_PER_TICK - TICK_WINDOW;
 static const double LOSS_KEPT = 0.99; // from tick to tick
 
 Connection *connection_create(const JoinMessage *join, Outlet outlet, ConnectionHandlers handlers) {
@@ -95,6 +97,9 @@ static void on_assembled(void *context, const Snapshot *snapshot) {
 static void on_snapshot(Connection *connection, const Arrival *arrival) {
     const SnapshotMessage *part = &arrival->message.snapshot;
     const Tick tick = snapshot_reader_tick_of(connection->reader, part);
+    if (tick > LAST_TICK) {
+        return;
+    }
     if (connection->state == CONNECTION_PLAYING && tick > connection->newest_tick &&
         part->part == 0) {
         connection->arrived_tick = tick + (Tick)part->inputs_ahead;

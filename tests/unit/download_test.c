@@ -119,19 +119,33 @@ TEST(a_full_cache_drops_its_oldest_files_and_nothing_else) {
     assert_true(!file_exists(old) && file_exists(other) && file_exists(recent));
 }
 
+static void hand_empty_snapshot(const Guest *guest, Tick tick) {
+    Arrival arrival = {guest->peer, guest->party->now,
+                       .message = {MESSAGE_SNAPSHOT, .snapshot = {.tick = tick, .part_count = 1}}};
+    Stream body = stream_writer(arrival.message.snapshot.body, SNAPSHOT_BODY);
+    stream_bool(&body, false);
+    code_operation(&body, OPERATION_END);
+    arrival.message.snapshot.body_bits = body.position;
+    session_receive(guest->session, &arrival);
+}
+
 TEST(a_snapshot_ahead_of_the_map_is_ignored) {
     Party *party = ground_party(bulky_map(1), "dm", 0, NULL);
     const Guest *guest = party_invite(party, "a", "", CLEAN_LINK);
     party_run(party, 0.15);
     require(guest->model->loading.size > 0 && guest->model->map == NULL);
-    Arrival early = {guest->peer, party->now,
-                     .message = {MESSAGE_SNAPSHOT, .snapshot = {.tick = 5, .part_count = 1}}};
-    Stream body = stream_writer(early.message.snapshot.body, SNAPSHOT_BODY);
-    stream_bool(&body, false);
-    code_operation(&body, OPERATION_END);
-    early.message.snapshot.body_bits = body.position;
-    session_receive(guest->session, &early);
+    hand_empty_snapshot(guest, 5);
     run_until_playing(guest, 5);
+    party_destroy(party);
+}
+
+TEST(a_tick_whose_steps_cannot_be_counted_is_ignored) {
+    Party *party = ground_party(ground_arena(), "dm", 0, NULL);
+    const Guest *guest = ground_guest(party, "a", CLEAN_LINK);
+    hand_empty_snapshot(guest, 3000000000U);
+    const int64_t snapshots = guest->model->link.snapshots;
+    party_run(party, 1);
+    assert_between(guest->model->link.snapshots - snapshots, 29, 31);
     party_destroy(party);
 }
 
@@ -143,6 +157,7 @@ int main(void) {
         cmocka_unit_test(downloads_share_one_rate_and_leave_players_alone),
         cmocka_unit_test(a_full_cache_drops_its_oldest_files_and_nothing_else),
         cmocka_unit_test(a_snapshot_ahead_of_the_map_is_ignored),
+        cmocka_unit_test(a_tick_whose_steps_cannot_be_counted_is_ignored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
