@@ -1,0 +1,297 @@
+// Seeded disorder: people come, go and say anything while the host changes everything. Besides the
+// checks here, the assertions of server and session must hold. CHAOS_SEEDS=FIRST,LAST runs others.
+#include "base/text.h"
+#include "lab/busy.h"
+#include "sim/mode.h"
+#include "support/scene.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { PLACES = 5, TURNS = 150 };
+
+typedef struct {
+    Guest *guest; // may be NULL
+    Busy busy[MAX_SEATS];
+    bool forges; // and so may be thrown out
+} Visitor;
+
+typedef struct {
+    Party *party;
+    Random random;
+    Visitor visitors[PLACES];
+} Chaos;
+
+static const char *const ARMED =
+    "shotgun_at_spawn=1 grenade_at_spawn=1 laser_at_spawn=1 puller_at_spawn=1 ninja_return=2";
+
+static const char *const SAYINGS[] = {
+    "hello",          "/team red",
+    "/team blue",     "/spectate",
+    "/play",          "/play",
+    "/pause",         "/spec",
+    "/open",          "/open ctf",
+    "/open lms",      "/open tdm",
+    "/stage",         "/stage 0",
+    "/stage 1",       "/stage #%d",
+    "/kill",          "/emote %d",
+    "/stats #%d",     "/top",
+    "/page match",    "/vote restart",
+    "/vote mode tdm", "/yes",
+    "/yes",           "/no",
+    "/vote kick #%d", "/vote bench #%d",
+    "/kick #%d",      "/ban #%d 1",
+    "/mode ctf",      "/restart %d",
+    "/status",        "/role #%d player",
+};
+
+static const char *const ORDERS[] = {
+    "mode dm",
+    "mode tdm",
+    "mode ctf",
+    "mode lms",
+    "mode instagib",
+    "bots %d",
+    "restart",
+    "restart %d",
+    "kick #%d",
+    "bench #%d",
+    "mute #%d",
+    "ban #%d 1",
+    "role #%d admin",
+    "effect #%d none",
+    "effect #%d winner",
+    "set max-players 1%d",
+    "set max-players %d",
+    "set bot-skill hard",
+    "set bot-skill easy",
+    "set score-limit %d",
+    "set time-limit %d",
+    "set warmup %d",
+    "tune results_time 0.2",
+    "tune countdown_time 0.2",
+};
+
+static int32_t roll(Chaos *chaos, int32_t choices) {
+    return random_int(&chaos->random, 0, choices - 1);
+}
+
+// Puts a small number in place of %d.
+static void pick(Chaos *chaos, const char *const *lines, int32_t count, char line[CHAT_SIZE]) {
+    const char *pattern = lines[roll(chaos, count)];
+    const size_t length = strcspn(pattern, "%");
+    snprintf(line, CHAT_SIZE, "%.*s", (int)length, pattern);
+    if (pattern[length] != '\0') {
+        text_append(line, CHAT_SIZE, "%d%s", roll(chaos, 7), pattern + length + 2);
+    }
+}
+
+static void play(Guest *guest) {
+    Visitor *visitor = guest->context;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        busy_play(&visitor->busy[seat], session_controls(guest->session, seat), guest->party->now);
+    }
+}
+
+static void come_back(Chaos *chaos, Visitor *visitor) {
+    SessionSetup setup = {.identity = identity_create(), .join.profile.name = "Tee"};
+    Guest *earlier = visitor->guest;
+    if (earlier != NULL && roll(chaos, 2) == 0) {
+        setup.identity = earlier->identity;
+        setup.join.resume = earlier->model->resume;
+    }
+    if (earlier != NULL) {
+        party_leave(earlier);
+    }
+    const LinkQuality links[] = {CLEAN_LINK, POOR_LINK, {0.3, 0.15, 0.2}};
+    *visitor = (Visitor){.guest = party_invite_as(chaos->party, setup, 0, links[roll(chaos, 3)]),
+                         .forges = roll(chaos, 4) == 0};
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        visitor->busy[seat].random.seed = random_next(&chaos->random);
+    }
+    visitor->guest->context = visitor;
+    visitor->guest->before_frame = play;
+    visitor->guest->frames_per_second = 20;
+}
+
+static void retune(Chaos *chaos) {
+    const TuningInfo *info = tuning_info((TuningId)roll(chaos, TUNING_COUNT));
+    const int32_t values[] = {info->least, info->most, info->most, info->standard};
+    char line[CHAT_SIZE];
+    snprintf(line, sizeof line, "tune %s %.3f", info->name,
+             (double)values[roll(chaos, COUNT_OF(values))] / TUNING_SCALE);
+    server_command(chaos->party->server, line);
+}
+
+static void forge_inputs(Chaos *chaos, Guest *guest) {
+    Message message = {.kind = MESSAGE_INPUTS};
+    InputsMessage *inputs = &message.inputs;
+    inputs->tick = party_state(chaos->party)->step / STEPS_PER_TICK + (Tick)roll(chaos, 200) - 50;
+    inputs->acked_ago = roll(chaos, 200) - 1;
+    inputs->next_event = roll(chaos, EVENT_CYCLE);
+    inputs->step_count = roll(chaos, MAX_SENT_INPUTS / MAX_SEATS + 1);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        inputs->taken[seat] = roll(chaos, 2) == 0;
+        inputs->gazes[seat] = (Gaze){(GazeKind)roll(chaos, 3),
+                                     {roll(chaos, INT32_MAX), roll(chaos, INT32_MAX)},
+                                     roll(chaos, MAX_PLAYERS)};
+    }
+    for (int32_t i = 0; i < MAX_SENT_INPUTS; i++) {
+        inputs->inputs[i] = (Input){.aim = roll(chaos, TURN),
+                                    .lag = roll(chaos, LAG_MAX + 1),
+                                    .fire.presses = (uint8_t)roll(chaos, PRESS_CYCLE),
+                                    .weapon = (Weapon)roll(chaos, WEAPON_COUNT),
+                                    .weapon_presses = (uint8_t)roll(chaos, PRESS_CYCLE)};
+    }
+    party_forge(guest, &message);
+}
+
+static void forge(Chaos *chaos, Guest *guest) {
+    const Message messages[] = {
+        {MESSAGE_READY, .ready = {(Tick)roll(chaos, 100)}},
+        {MESSAGE_FETCH, .fetch = {(Tick)roll(chaos, 100), roll(chaos, MAX_MAP_DOWNLOAD)}},
+        {MESSAGE_SEAT, .seat = {.seat = roll(chaos, MAX_SEATS)}},
+        {MESSAGE_WHISPER, .whisper = {roll(chaos, 8), roll(chaos, 8), .size = SEAL_OVERHEAD}},
+        {.kind = MESSAGE_ASK_STATS},
+        {.kind = MESSAGE_JOIN},
+    };
+    party_forge(guest, &messages[roll(chaos, COUNT_OF(messages))]);
+}
+
+static void act(Chaos *chaos, Visitor *visitor) {
+    Session *session = visitor->guest->session;
+    const int32_t seat = roll(chaos, 3) == 0 ? roll(chaos, MAX_SEATS) : 0;
+    char line[CHAT_SIZE];
+    switch (roll(chaos, 12)) {
+    case 0:
+        session_set_seat(session, seat,
+                         seat == 0 || roll(chaos, 3) > 0 ? &(Profile){.name = "Tee"} : NULL);
+        break;
+    case 1:
+        session_cycle_weapon(session, seat, 1);
+        session_set_gaze(session, seat, (Gaze){GAZE_AT_PLAYER, .player = roll(chaos, 8)});
+        break;
+    case 2:
+        session_whisper(session, seat, roll(chaos, 8), "psst");
+        break;
+    case 3:
+    case 4:
+        if (visitor->forges) {
+            (roll(chaos, 4) == 0 ? forge : forge_inputs)(chaos, visitor->guest);
+        }
+        break;
+    default:
+        pick(chaos, SAYINGS, COUNT_OF(SAYINGS), line);
+        session_say(session, seat, (ChatChannel)roll(chaos, 2), line);
+    }
+}
+
+static void take_turn(Chaos *chaos) {
+    Visitor *visitor = &chaos->visitors[roll(chaos, PLACES)];
+    const Model *model = visitor->guest != NULL ? visitor->guest->model : NULL;
+    const bool closed = model != NULL && model->state == CONNECTION_CLOSED;
+    if (closed && !visitor->forges && strncmp(model->reason, "kicked", 6) != 0) {
+        assert_contains(model->reason, "banned");
+    }
+    const int32_t choice = roll(chaos, 100);
+    char line[CHAT_SIZE];
+    if (model == NULL || closed || choice < 3) {
+        come_back(chaos, visitor);
+    } else if (choice < 4) {
+        server_replace_map(chaos->party->server, 0, ground_arena());
+    } else if (choice < 14) {
+        pick(chaos, ORDERS, COUNT_OF(ORDERS), line);
+        server_command(chaos->party->server, line);
+    } else if (choice < 24) {
+        retune(chaos);
+    } else {
+        act(chaos, visitor);
+    }
+}
+
+static void check_state(Party *party) {
+    const State *state = party_state(party);
+    FOR_EACH_ID (id, state->player_ids) {
+        const Player *player = &state->players[id];
+        const Stage *stage = &state->stages[player->stage];
+        const Mode *mode = stage_mode(stage);
+        require(player->present && stage->open);
+        require(player->team == TEAM_SPECTATORS ? state->tees[id].state == TEE_ABSENT
+                                                : mode->teams == (player->team != TEAM_NONE));
+        require(player->stance != STANCE_GHOST || mode->ghosts || !phase_is_fight(stage->phase));
+    }
+    FOR_EACH_ID (stage, state->stage_ids) {
+        for (int32_t i = 0; i < server_world(party->server)->map->flags.count; i++) {
+            const Flag *flag = &state->flags[stage][i];
+            require(flag->state != FLAG_CARRIED || (state_is_solid(state, flag->carrier) &&
+                                                    state->players[flag->carrier].stage == stage));
+        }
+    }
+}
+
+static void run_chaos(uint64_t seed) {
+    Chaos chaos = {.party = ground_party(ground_arena(), "ctf", 0, ARMED), .random.seed = seed};
+    chaos.party->after_tick = check_state;
+    for (int32_t turn = 0; turn < TURNS; turn++) {
+        for (int32_t deeds = 1 + roll(&chaos, 5); deeds > 0; deeds--) {
+            take_turn(&chaos);
+        }
+        party_run(chaos.party, random_real(&chaos.random, 0, 0.25));
+    }
+    party_destroy(chaos.party);
+}
+
+// Hands the session a damaged copy of a snapshot ahead of the real one.
+static void garble(Guest *guest, const Message *message) {
+    Random *random = &guest->party->random;
+    if (message->kind != MESSAGE_SNAPSHOT || random_int(random, 0, 2) > 0) {
+        return;
+    }
+    Arrival arrival = {guest->peer, guest->party->now, guest->quality.round_trip, *message};
+    SnapshotMessage *snapshot = &arrival.message.snapshot;
+    const int32_t bit = random_int(random, 0, snapshot->body_bits - 1);
+    snapshot->body[bit / 8] ^= (uint8_t)(1U << bit % 8);
+    session_receive(guest->session, &arrival);
+}
+
+static void run_garbled(uint64_t seed) {
+    Chaos chaos = {.party = ground_party(ground_arena(), "ctf", 6, ARMED), .random.seed = seed};
+    chaos.party->random.seed = seed;
+    Visitor *visitor = &chaos.visitors[0];
+    for (int32_t turn = 0; turn < TURNS / 2; turn++) {
+        if (visitor->guest == NULL || visitor->guest->model->state == CONNECTION_CLOSED) {
+            come_back(&chaos, visitor);
+            visitor->guest->quality = CLEAN_LINK;
+            visitor->guest->overhear = garble;
+        }
+        party_run(chaos.party, 0.2);
+    }
+    party_destroy(chaos.party);
+}
+
+static void for_each_seed(void (*run)(uint64_t seed)) {
+    const char *range = getenv("CHAOS_SEEDS");
+    char *rest = NULL;
+    const uint64_t first = strtoull(range != NULL ? range : "1,3", &rest, 10);
+    const uint64_t last = *rest == ',' ? strtoull(rest + 1, NULL, 10) : first;
+    for (uint64_t seed = first; seed <= last; seed++) {
+        print_message("seed %llu\n", (unsigned long long)seed);
+        run(seed);
+    }
+}
+
+TEST(no_order_of_events_breaks_a_server_or_its_clients) {
+    for_each_seed(run_chaos);
+}
+
+TEST(a_garbled_snapshot_at_worst_ends_the_connection) {
+    for_each_seed(run_garbled);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_order_of_events_breaks_a_server_or_its_clients),
+        cmocka_unit_test(a_garbled_snapshot_at_worst_ends_the_connection),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
