@@ -183,6 +183,10 @@ static bool lift(Order *order, SanctionKind kind) {
         if (sanction.kind == kind && sanction.until > server_date(order->server) &&
             (text_equal_ignoring_case(sanction.name, order->rest) ||
              text_equal(key_text(sanction.key).text, order->rest))) {
+            if (!order->from_host &&
+                keys_equal(sanction.key, clients_find(order->server, order->peer)->key)) {
+                return FAIL(&order->error, "you cannot lift your own");
+            }
             standing_impose(order->server, sanction, 0);
             order_answer(order, "lifted for %s", order->rest);
             return true;

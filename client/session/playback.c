@@ -30,13 +30,21 @@ struct Playback {
     LIST(Event) queue;
 };
 
+// With room for the jitter that is left in the stamps.
+static double top_speed(const Rules *rules) {
+    const Fixed fastest = MAX(rules->top_speed, rules->ninja_dash_length / rules->ninja_dash_time);
+    return speed_of((Vec){fastest, 0}).x * 1.25;
+}
+
+void playback_retune(Playback *playback, const Rules *rules) {
+    playback->timeline.settings.top_speed = top_speed(rules);
+}
+
 Playback *playback_create(const Map *map, const Rules *rules, Bus *bus) {
     Playback *playback = NEW(Playback);
     playback->map = map;
     playback->bus = bus;
-    const Fixed fastest = MAX(rules->top_speed, rules->ninja_dash_length / rules->ninja_dash_time);
-    playback->timeline =
-        timeline_start(timeline_game_settings(speed_of((Vec){fastest, 0}).x * 1.25));
+    playback->timeline = timeline_start(timeline_game_settings(top_speed(rules)));
     playback->before = &playback->stills[0];
     playback->after = &playback->stills[1];
     return playback;

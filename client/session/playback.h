@@ -10,6 +10,8 @@ typedef struct Playback Playback;
 Playback *playback_create(const Map *map, const Rules *rules, Bus *bus);
 void playback_destroy(Playback *playback);
 
+void playback_retune(Playback *playback, const Rules *rules);
+
 void playback_file(Playback *playback, const Snapshot *snapshot, const Schemas *schemas);
 
 // Holds an event back until the moment reaches it.

@@ -115,6 +115,7 @@ static void on_message(void *context, const Message *message) {
         session->fetcher.welcome.tunings = message->tunings;
         if (session->prediction != NULL) {
             prediction_retune(session->prediction, &message->tunings);
+            playback_retune(session->playback, session->model.rules);
         }
         break;
     case MESSAGE_SPOTLIGHT:

@@ -3,6 +3,13 @@
 #include "sim/mode.h"
 #include "sim/sight.h"
 
+// Going elsewhere is no way out of a losing fight.
+static void forfeit_fight(const Referee *referee, PlayerId id) {
+    if (referee->state->tees[id].alarm > 0) {
+        damage_perish(referee, id, true);
+    }
+}
+
 // Its shots fly on, with the team that they had, but nobody is credited for them.
 static void leave_stage(const Referee *referee, PlayerId id) {
     State *state = referee->state;
@@ -60,10 +67,7 @@ static const char *change_team(const Referee *referee, PlayerId id, Team wish) {
     if (picks_side && !team_has_room(referee, id, wish)) {
         return "That would make the teams uneven.";
     }
-    // Leaving is no way out of a losing fight.
-    if (state->tees[id].alarm > 0) {
-        damage_perish(referee, id, true);
-    }
+    forfeit_fight(referee, id);
     team_assign(referee, id, wish == TEAM_NONE ? team_for_newcomer(state, id) : wish);
     return NULL;
 }
@@ -76,6 +80,7 @@ static const char *move_to_stage(const Referee *referee, PlayerId id, int32_t st
     if (stage == state->players[id].stage) {
         return "You are already on that stage.";
     }
+    forfeit_fight(referee, id);
     leave_stage(referee, id);
     enter_stage(referee, id, stage, state->players[id].team == TEAM_SPECTATORS);
     return NULL;
@@ -88,6 +93,7 @@ static const char *open_stage(const Referee *referee, PlayerId id, const Mode *m
     for (StageId stage = 0; stage < MAX_STAGES; stage++) {
         if (!referee->state->stages[stage].open) {
             match_open(referee, stage, mode->id);
+            forfeit_fight(referee, id);
             leave_stage(referee, id);
             enter_stage(referee, id, stage, false);
             return NULL;

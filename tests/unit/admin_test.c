@@ -239,6 +239,33 @@ TEST(a_whisper_s_text_never_reaches_the_server) {
     party_destroy(party);
 }
 
+TEST(a_flood_of_requests_ends_the_connection) {
+    Party *party = open_party("dm");
+    Guest *guest = newcomer(party, "Ada", 0);
+    for (int32_t i = 0; i < 250; i++) {
+        session_say(guest->session, 0, CHANNEL_ALL, "/help");
+    }
+    party_run(party, 0.2);
+    assert_contains(guest->model->reason, "too many messages");
+    party_destroy(party);
+}
+
+TEST(a_muted_moderator_can_neither_unmute_nor_speak_through_names) {
+    Party *party = open_party("dm");
+    Guest *other = newcomer(party, "Other", 0);
+    Guest *pest = newcomer(party, "Pest", 0);
+    command(party, "role Pest moderator");
+    command(party, "mute Pest");
+    expect_answer(pest, "/unmute Pest", "cannot lift your own");
+    Transcript heard;
+    transcript_follow(&heard, other);
+    session_set_seat(pest->session, 1, &(Profile){.name = "rude words"});
+    party_run(party, 0.5);
+    assert_int_equal(party_state(party)->player_ids.count, 3);
+    assert_string_equal(heard.text, "");
+    party_destroy(party);
+}
+
 // Runs right on every seat, and sends a second's inputs in each frame.
 static void cheat(Guest *guest) {
     for (Tick ahead = 0; ahead < 30; ahead += 6) {
@@ -445,6 +472,8 @@ int main(void) {
         cmocka_unit_test(a_full_server_queues_in_order),
         cmocka_unit_test(a_resume_token_replaces_the_old_connection_and_restores_team_and_score),
         cmocka_unit_test(a_whisper_s_text_never_reaches_the_server),
+        cmocka_unit_test(a_flood_of_requests_ends_the_connection),
+        cmocka_unit_test(a_muted_moderator_can_neither_unmute_nor_speak_through_names),
         cmocka_unit_test(a_client_moves_only_its_own_tee_and_only_at_the_clock_s_pace),
         cmocka_unit_test(a_changed_server_key_is_warned_of_and_gets_no_password),
         cmocka_unit_test(a_finished_match_shows_on_the_server_s_pages),
