@@ -17,8 +17,6 @@ Menu *menu_create(const Art *art, Prefs *prefs, const char *data_folder) {
     menu->prefs = prefs;
     menu->data_folder = data_folder;
     menu->outside = (Trail){{page_at("/play")}, 1};
-    // SDL starts with it on, and an input method would then swallow keys.
-    SDL_StopTextInput();
     return menu;
 }
 
@@ -213,19 +211,23 @@ static void run_page(Menu *menu, const Page *page) {
     }
 }
 
+// Text input is on before a box has the focus, or the first letters of a quick typist would be
+// lost. It is off while a key is being bound, which an input method would swallow.
 static void follow_typing(Menu *menu) {
-    const bool wanted = menu->ui.typing && menu_is_open(menu);
+    const bool wanted = menu_is_open(menu) && !menu->jottings.awaits_key;
     if (wanted && !SDL_IsTextInputActive()) {
-        const Rect box = menu->ui.typed_area;
-        const float scale = 1 / menu->pixels_per_point;
-        SDL_SetTextInputRect(&(SDL_Rect){round_to_int(box.x * scale), round_to_int(box.y * scale),
-                                         round_to_int(box.width * scale),
-                                         round_to_int(box.height * scale)});
         SDL_StartTextInput();
     } else if (!wanted && menu->takes_text) {
         SDL_StopTextInput();
     }
     menu->takes_text = wanted;
+    if (wanted && menu->ui.typing) {
+        const Rect box = menu->ui.typed_area;
+        const float scale = 1 / menu->pixels_per_point;
+        SDL_SetTextInputRect(&(SDL_Rect){round_to_int(box.x * scale), round_to_int(box.y * scale),
+                                         round_to_int(box.width * scale),
+                                         round_to_int(box.height * scale)});
+    }
 }
 
 const Wish *menu_run(Menu *menu) {

@@ -183,6 +183,7 @@ static void move_focus(Ui *ui) {
     if (to != from) {
         ui->focus = ui->stops.items[to];
         ui->feel = MAX(ui->feel, FEEL_HOVER);
+        ui->settled = false;
         reveal(&ui->focus);
     }
 }

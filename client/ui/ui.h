@@ -40,7 +40,7 @@ typedef struct {
     LIST(Stop) stops;
     Stop focus; // its id is 0 until the page's first frame has ended
     uint64_t hovered, pressed, preferred;
-    bool settled; // the page has been laid out once, and can take input
+    bool settled; // the page has been laid out with this focus, and can take input
     bool inert;   // while set, controls are only drawn
 
     Scroll *scroll; // the open one

@@ -35,11 +35,12 @@ void xvfb_stop(Xvfb *xvfb) {
 }
 
 static Process *start_on(const Xvfb *xvfb, const char *const *first, const char *const *rest) {
-    const char *words[MOST_WORDS] = {"env", xvfb->display, "SDL_VIDEODRIVER=x11"};
-    int32_t count = 3;
-    const char *const *lists[] = {first, rest};
+    const char *words[MOST_WORDS] = {0};
+    int32_t count = 0;
+    const char *const environment[] = {"env", xvfb->display, "SDL_VIDEODRIVER=x11", NULL};
+    const char *const *lists[] = {xvfb->launcher, environment, first, rest};
     for (int32_t i = 0; i < COUNT_OF(lists); i++) {
-        for (const char *const *word = lists[i]; *word != NULL; word++) {
+        for (const char *const *word = lists[i]; word != NULL && *word != NULL; word++) {
             require(count < MOST_WORDS - 1);
             words[count++] = *word;
         }

@@ -8,7 +8,8 @@ enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 360 }; // the game's window fills it
 
 typedef struct {
     Process *server;
-    char display[32]; // as an assignment for env(1)
+    char display[32];            // as an assignment for env(1)
+    const char *const *launcher; // words to run its programs through, such as nsenter; may be NULL
 } Xvfb;
 
 Xvfb xvfb_start(void);

@@ -51,7 +51,7 @@ static void draw_wait(Menu *menu, Rect rest, const Model *model) {
 // A try that fails before its welcome has no token of its own, and keeps the earlier one.
 static Invitation *wish_to_retry(Menu *menu, const Model *model) {
     menu->wish = (Wish){WISH_JOIN, .invitation = *menu->stay.invitation};
-    if (menu->joined) {
+    if (!secrets_equal(&model->resume, &(ResumeToken){0}, sizeof(ResumeToken))) {
         menu->wish.invitation.resume = model->resume;
     }
     return &menu->wish.invitation;

@@ -1,0 +1,104 @@
+// The menus on a real screen, with real clicks and keys. Nothing here leaves loopback.
+#include "base/file.h"
+#include "base/json.h"
+#include "support/check.h"
+#include "visitor.h"
+
+#include <stdlib.h>
+
+#define TEST_ON_SCREEN(name) static void name(void **screen)
+
+static void expect_saved_name(const char *path, const char *name) {
+    Error error;
+    cJSON *settings = json_load(path, 1 << 20, &error);
+    require(settings != NULL);
+    assert_string_equal(json_text_or(json_get(settings, "player"), "name", ""), name);
+    cJSON_Delete(settings);
+}
+
+TEST_ON_SCREEN(a_first_launch_is_one_click_from_fighting_bots) {
+    Visitor visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("new"))};
+    visitor_await_page(&visitor, "/play");
+    assert_true(file_exists(scratch_path("new/settings.json")));
+    CLICK(&visitor, AT_PLAY);
+    visitor_await(&visitor, "playing dm on quarry at 127.0.0.1");
+    visitor_await_page(&visitor, "closed");
+
+    PRESS(&visitor, "Escape");
+    visitor_await_page(&visitor, "/match");
+    PRESS(&visitor, "shift+Tab", "Left", "Return"); // the last row: Leave, Quit
+    const char *scores = visitor_await(&visitor, "scores on leaving");
+    int32_t rivals = 0;
+    for (; *scores != '\n'; scores++) {
+        rivals += *scores == ',';
+    }
+    assert_int_equal(rivals, 4);
+    visitor_await_page(&visitor, "/play");
+    visitor_quit(&visitor);
+}
+
+TEST_ON_SCREEN(a_typed_name_is_saved_and_one_from_a_flag_is_not) {
+    Error error;
+    require(folder_create(scratch_path("ada"), &error));
+    const char *path = scratch_file("ada/settings.json", "{\"player\": {\"name\": \"Ada\"}}");
+    Visitor visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("ada"),
+                                                   "--page", "/settings/player")};
+    visitor_await_page(&visitor, "/settings/player");
+    PRESS(&visitor, "Down", "space", "l", "o", "x", "BackSpace", "Escape");
+    visitor_await_page(&visitor, "/play");
+    visitor_quit(&visitor);
+    expect_saved_name(path, "Ada lo");
+
+    visitor = (Visitor){*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("ada"),
+                                                    "--name", "Masked", "--play")};
+    visitor_await(&visitor, "Masked joined");
+    visitor_quit(&visitor);
+    expect_saved_name(path, "Ada lo");
+}
+
+TEST_ON_SCREEN(unreadable_settings_are_reported_and_left_alone) {
+    static const char TORN[] = "{\"player\": {\"name\": \"Ad";
+    Error error;
+    require(folder_create(scratch_path("torn"), &error));
+    const char *path = scratch_file("torn/settings.json", TORN);
+    Visitor visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("torn"),
+                                                   "--page", "/settings/audio")};
+    visitor_await(&visitor, "settings.json cannot be read");
+    visitor_await_page(&visitor, "/settings/audio");
+    PRESS(&visitor, "Down", "Left", "Escape");
+    visitor_await_page(&visitor, "/play");
+    visitor_quit(&visitor);
+
+    Bytes bytes;
+    require(file_read(path, 1 << 20, &bytes, &error));
+    assert_string_equal((const char *)bytes.data, TORN);
+    free(bytes.data);
+}
+
+TEST_ON_SCREEN(a_password_is_asked_for_and_the_welcome_page_opens) {
+    char address[32];
+    Process *server = SERVER_START(address, "--password", "sesame", "--welcome", "Mind the gap");
+    Visitor visitor = {*screen, .game = GAME_START(*screen, "--connect", address)};
+    visitor_await(&visitor, "needs a password");
+    PRESS(&visitor, "s", "e", "s", "a", "m", "e", "Return");
+    visitor_await_page(&visitor, "/server/welcome");
+    PRESS(&visitor, "Tab", "Return");
+    visitor_await_page(&visitor, "/server/leaderboard");
+    PRESS(&visitor, "Escape");
+    visitor_await_page(&visitor, "closed");
+    visitor_quit(&visitor);
+    process_destroy(server);
+}
+
+int main(void) {
+    Xvfb screen = xvfb_start();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(a_first_launch_is_one_click_from_fighting_bots, &screen),
+        cmocka_unit_test_prestate(a_typed_name_is_saved_and_one_from_a_flag_is_not, &screen),
+        cmocka_unit_test_prestate(unreadable_settings_are_reported_and_left_alone, &screen),
+        cmocka_unit_test_prestate(a_password_is_asked_for_and_the_welcome_page_opens, &screen),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    xvfb_stop(&screen);
+    return failures;
+}

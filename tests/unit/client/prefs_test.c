@@ -1,0 +1,183 @@
+// The settings file: what it keeps, and what it must never destroy.
+#include "base/json.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "prefs/file.h"
+#include "support/check.h"
+#include "support/process.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    PrefsFile file;
+    Prefs prefs;
+} Kept;
+
+// With NULL, whatever the file holds is left.
+static Kept *open_with(const char *text) {
+    if (text != NULL) {
+        scratch_file("settings.json", text);
+    }
+    Kept *kept = NEW(Kept);
+    prefs_file_open(&kept->file, scratch_path(""), &kept->prefs);
+    return kept;
+}
+
+static void save_and_close(Kept *kept) {
+    prefs_file_flush(&kept->file, &kept->prefs);
+    free(kept);
+}
+
+static char *file_text(void) {
+    Bytes bytes;
+    Error error;
+    require(file_read(scratch_path("settings.json"), 1 << 20, &bytes, &error));
+    return (char *)bytes.data;
+}
+
+static void expect_file(const char *expected) {
+    char *text = file_text();
+    cJSON_Minify(text);
+    assert_string_equal(text, expected);
+    free(text);
+}
+
+TEST(every_kind_of_value_comes_back) {
+    const PublicKey key = identity_create().key;
+    Kept *kept = open_with("{}");
+    Prefs *prefs = &kept->prefs;
+    text_copy(prefs->profile.name, NAME_SIZE, "Жанна \"忍者\"");
+    text_copy(prefs->profile.look.parts[1], SKIN_SIZE, "fox");
+    prefs->profile.look.colours[6] = 0x00A0B0FF;
+    prefs->video.frame_cap = 144;
+    prefs->access.flashes = false;
+    key_choices_set(&prefs->keys, &(KeyChoice){"jump", {"", "Mouse 4"}});
+    hud_places_set(&prefs->hud, "chat", 12.5F, 80);
+    acquaintances_set(&prefs->friends, key, "Bea", true);
+    server_marks_add(&prefs->recent, "old.example:9", "Old");
+    server_marks_add(&prefs->recent, "new.example", "New");
+    save_and_close(kept);
+
+    kept = open_with(NULL);
+    prefs = &kept->prefs;
+    assert_null(kept->file.trouble);
+    assert_string_equal(prefs->profile.name, "Жанна \"忍者\"");
+    assert_string_equal(prefs->profile.look.parts[1], "fox");
+    assert_int_equal(prefs->profile.look.colours[6], 0x00A0B0FF);
+    assert_int_equal(prefs->video.frame_cap, 144);
+    assert_false(prefs->access.flashes);
+    assert_string_equal(key_choices_find(&prefs->keys, "jump")->keys[1], "Mouse 4");
+    assert_near(hud_places_find(&prefs->hud, "chat")->x, 12.5, 0.001);
+    assert_true(acquaintances_have(&prefs->friends, key));
+    assert_string_equal(prefs->recent.items[0].name, "New");
+    assert_string_equal(prefs->recent.items[1].address, "old.example:9");
+    free(kept);
+}
+
+TEST(unknown_keys_are_kept_at_every_level) {
+    Kept *kept = open_with("\xEF\xBB\xBF{\"version\": 1,\r\n\"later\": [1], "
+                           "\"video\": {\"hdr\": {\"nits\": 600}, \"vsync\": true}}");
+    kept->prefs.video.vsync = false;
+    save_and_close(kept);
+    expect_file("{\"version\":1,\"later\":[1],\"video\":{\"hdr\":{\"nits\":600},\"vsync\":false}}");
+}
+
+TEST(a_bad_value_falls_back_and_is_named) {
+    Kept *kept = open_with("{\"audio\": {\"music\": 250, \"master\": 35}}");
+    assert_int_equal(kept->prefs.audio.music, prefs_default().audio.music);
+    assert_int_equal(kept->prefs.audio.master, 35);
+    assert_non_null(kept->file.trouble);
+    LogLine line;
+    require(log_recent(&line, 1) == 1);
+    assert_contains(line.text, "audio.music is ignored: it must be a whole number from 0 to 100");
+    free(kept);
+}
+
+TEST(values_of_the_wrong_shape_are_all_survived) {
+    Kept *kept = open_with("{\"player\": [\"name\"], \"video\": 3, \"keys\": {\"jump\": [1], "
+                           "\"fire\": [\"F\"]}, \"hud\": {\"chat\": [5]}, \"friends\": {\"x\": 1}, "
+                           "\"recent\": [\"a\"], \"tints\": {\"body\": \"red\"}}");
+    assert_int_equal(kept->prefs.keys.count, 1);
+    assert_int_equal(kept->prefs.hud.count + kept->prefs.friends.count + kept->prefs.recent.count,
+                     0);
+    kept->prefs.video.ui_scale = 125;
+    save_and_close(kept);
+    kept = open_with(NULL);
+    assert_int_equal(kept->prefs.video.ui_scale, 125);
+    free(kept);
+}
+
+TEST(a_file_that_cannot_be_read_is_never_replaced) {
+    static const char *const FILES[] = {"{\"audio\":{\"mus", "", "[]", "{\"version\":2}"};
+    for (int32_t i = 0; i < COUNT_OF(FILES); i++) {
+        Kept *kept = open_with(FILES[i]);
+        assert_non_null(kept->file.trouble);
+        kept->prefs.audio.music = 5;
+        save_and_close(kept);
+        expect_file(FILES[i]);
+    }
+}
+
+TEST(nor_is_one_that_breaks_while_the_game_runs) {
+    Kept *kept = open_with("{}");
+    scratch_file("settings.json", "{oops");
+    kept->prefs.audio.music = 5;
+    prefs_file_flush(&kept->file, &kept->prefs);
+    assert_non_null(kept->file.trouble);
+    expect_file("{oops");
+    free(kept);
+}
+
+TEST(a_change_is_saved_once_it_has_settled) {
+    Kept *kept = open_with("{}");
+    for (int32_t frame = 1; frame <= 20; frame++) {
+        kept->prefs.audio.music = frame;
+        prefs_file_update(&kept->file, &kept->prefs, frame * 0.1);
+    }
+    expect_file("{}");
+    prefs_file_update(&kept->file, &kept->prefs, 3);
+    expect_file("{\"version\":1,\"audio\":{\"music\":20}}");
+    free(kept);
+}
+
+TEST(neither_a_flag_nor_a_second_window_overwrites_a_setting) {
+    Kept *first = open_with("{}");
+    Kept *second = open_with(NULL);
+    first->prefs.video.frame_cap = 30;
+    prefs_file_disregard(&first->file, &first->prefs);
+    first->prefs.key_hints = false;
+    second->prefs.chat_bubbles = false;
+    save_and_close(first);
+    save_and_close(second);
+    expect_file("{\"version\":1,\"key_hints\":false,\"chat_bubbles\":false}");
+}
+
+TEST(a_full_list_of_servers_forgets_its_oldest) {
+    ServerMarks marks = {0};
+    for (int32_t i = 0; i <= MAX_SERVER_MARKS; i++) {
+        char address[16];
+        snprintf(address, sizeof address, "host%d", i);
+        server_marks_add(&marks, address, "");
+    }
+    server_marks_add(&marks, "host5", "");
+    assert_int_equal(marks.count, MAX_SERVER_MARKS);
+    assert_string_equal(marks.items[0].address, "host5");
+    assert_false(server_marks_have(&marks, "host0"));
+    assert_true(server_marks_have(&marks, "host1"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_value_comes_back),
+        cmocka_unit_test(unknown_keys_are_kept_at_every_level),
+        cmocka_unit_test(a_bad_value_falls_back_and_is_named),
+        cmocka_unit_test(values_of_the_wrong_shape_are_all_survived),
+        cmocka_unit_test(a_file_that_cannot_be_read_is_never_replaced),
+        cmocka_unit_test(nor_is_one_that_breaks_while_the_game_runs),
+        cmocka_unit_test(a_change_is_saved_once_it_has_settled),
+        cmocka_unit_test(neither_a_flag_nor_a_second_window_overwrites_a_setting),
+        cmocka_unit_test(a_full_list_of_servers_forgets_its_oldest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
