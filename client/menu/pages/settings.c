@@ -68,6 +68,7 @@ void video_page(Menu *menu, Rect body) {
                &video->narrow_view);
     run_switch(ui, &rest, "Multisampling", "Smoother edges, from the next start",
                &video->multisampling);
+    run_switch(ui, &rest, "Minimap", "A plan of the map in a corner", &menu->prefs->minimap);
     run_switch(ui, &rest, "Network overlay", "Ping, loss, delay and corrections",
                &menu->prefs->network_overlay);
     ui_scroll_end(ui, rest);
