@@ -173,7 +173,8 @@ static Profile profile_for(const Crew *crew, int32_t seat) {
 }
 
 void crew_announce(Crew *crew) {
-    if (crew->views.model->state != CONNECTION_PLAYING) {
+    const Model *model = crew->views.model;
+    if (model->state != CONNECTION_PLAYING || model->seats[0].player == NOBODY) {
         return;
     }
     for (int32_t seat = 1; seat < MAX_SEATS; seat++) {

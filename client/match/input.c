@@ -30,14 +30,10 @@ static Talk talk_of(Match *match) {
                   &match->setup.prefs->muted};
 }
 
-static void toggle(bool *preference, MatchRequests *requests) {
-    *preference = !*preference;
-    requests->save_prefs = true;
-}
-
 // The actions that concern the whole screen.
 static void press(Match *match, Action action, MatchRequests *requests) {
     const Talk talk = talk_of(match);
+    Prefs *prefs = match->setup.prefs;
     switch (action) {
     case ACTION_CHAT:
     case ACTION_TEAM_CHAT:
@@ -50,10 +46,10 @@ static void press(Match *match, Action action, MatchRequests *requests) {
         composer_open(&match->terminal.composer, CHANNEL_CONSOLE);
         break;
     case ACTION_MINIMAP:
-        toggle(&match->setup.prefs->minimap, requests);
+        prefs->minimap = !prefs->minimap;
         break;
     case ACTION_NETWORK:
-        toggle(&match->setup.prefs->network_overlay, requests);
+        prefs->network_overlay = !prefs->network_overlay;
         break;
     default:
         requests->fullscreen |= action == ACTION_FULLSCREEN;
@@ -85,20 +81,20 @@ static void read_terminal(Match *match, const LocalPlayer *player, const SDL_Eve
     }
 }
 
-static void read_busy(Match *match, const LocalPlayer *player, const SDL_Event *event,
-                      MatchRequests *requests) {
+static void read_busy(Match *match, const LocalPlayer *player, const SDL_Event *event) {
     if (match->editor.open) {
         const Pen pen = view_pen(player->view);
         hud_editor_read(&match->editor, event, &pen, match->pixels_per_point,
                         &match->setup.prefs->hud);
-        requests->save_prefs |= !match->editor.open;
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
         // A pad cannot type, and must not be stuck in a field.
         match->chat.open = match->terminal.composer.open = false;
     } else if (match->chat.open) {
         const char *line = composer_read(&match->chat, event, match->model);
-        const Talk talk = talk_of(match);
-        requests->save_prefs |= line != NULL && talk_send(&talk, line);
+        if (line != NULL) {
+            const Talk talk = talk_of(match);
+            talk_send(&talk, line);
+        }
     } else {
         read_terminal(match, player, event);
     }
@@ -121,7 +117,7 @@ static void read_event(Match *match, const SDL_Event *event, MatchRequests *requ
     if (player != NULL && player->live) {
         read_play(match, player, event, requests);
     } else if (player != NULL) {
-        read_busy(match, player, event, requests);
+        read_busy(match, player, event);
     }
 }
 

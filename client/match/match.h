@@ -31,7 +31,6 @@ void match_destroy(Match *match);
 typedef struct {
     bool menu;
     bool fullscreen; // to be toggled
-    bool save_prefs; // they have changed
 } MatchRequests;
 
 // Takes all of the frame's events. While a menu covers the match, every key is released, and the

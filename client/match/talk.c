@@ -46,25 +46,25 @@ static void list_muted(const Talk *talk) {
 }
 
 // Someone who has left can still be taken off the list, by the name that they had.
-static bool pardon(const Talk *talk, const char *name) {
+static void pardon(const Talk *talk, const char *name) {
     for (int32_t i = 0; i < talk->muted->count; i++) {
         const Acquaintance person = talk->muted->items[i];
         if (text_equal_ignoring_case(person.name, name)) {
             acquaintances_set(talk->muted, person.key, person.name, false);
             journal_remark(talk->journal, "You hear %s again.", person.name);
-            return true;
+            return;
         }
     }
     list_muted(talk);
-    return false;
 }
 
-static bool ignore(const Talk *talk, const char *name) {
+static void ignore(const Talk *talk, const char *name) {
     const Model *model = session_model(talk->session);
     const char *rest = name;
     const PlayerId id = take_name(model, &rest);
     if (id == NOBODY || rest[0] != '\0') {
-        return pardon(talk, name);
+        pardon(talk, name);
+        return;
     }
     const bool was_muted = acquaintances_have(talk->muted, model->keys[id]);
     if (model_seat_of(model, id) == NO_SEAT) {
@@ -76,7 +76,6 @@ static bool ignore(const Talk *talk, const char *name) {
                    : muted            ? "You now ignore %s, under any name."
                                       : "You hear %s again.",
                    model_name(model, id));
-    return muted != was_muted;
 }
 
 static void say(const Talk *talk, const char *line) {
@@ -92,19 +91,17 @@ static void say(const Talk *talk, const char *line) {
     }
 }
 
-bool talk_send(const Talk *talk, const char *line) {
+void talk_send(const Talk *talk, const char *line) {
     const char *rest = line;
     char command[16];
     text_take_word(&rest, command, sizeof command);
     if (text_equal_ignoring_case(command, "/ignore")) {
-        return ignore(talk, rest);
-    }
-    if (text_equal_ignoring_case(command, "/w")) {
+        ignore(talk, rest);
+    } else if (text_equal_ignoring_case(command, "/w")) {
         whisper(talk, rest);
     } else {
         say(talk, line);
     }
-    return false;
 }
 
 void talk_reply(const Talk *talk) {

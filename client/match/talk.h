@@ -14,9 +14,8 @@ typedef struct {
     Acquaintances *muted;
 } Talk;
 
-// /w NAME TEXT and /ignore NAME are handled here, and other commands go to the server. Returns
-// whether `muted` has changed.
-bool talk_send(const Talk *talk, const char *line);
+// /w NAME TEXT and /ignore NAME are handled here, and other commands go to the server.
+void talk_send(const Talk *talk, const char *line);
 
 // Opens a whisper to whoever last whispered or was whispered to, or else a line that starts "/w ".
 void talk_reply(const Talk *talk);

@@ -23,9 +23,10 @@ static Vec2 pointer_of(const Hud *hud) {
 void pointer_draw(const Hud *hud) {
     // The automatic camera is for an audience, and a stick has nothing to point at but a target.
     const bool by_stick = hud->surroundings->hands->device == DEVICE_PAD;
-    if ((hud->viewpoint->watching && (by_stick || hud->viewpoint->mode == WATCH_AUTOMATIC)) ||
-        (by_stick &&
-         (hud->surroundings->wheel.open || hud->layout->places[SPOT_SHEET].width > 0))) {
+    const bool needless = hud->viewpoint->watching
+                              ? by_stick || hud->viewpoint->mode == WATCH_AUTOMATIC
+                              : by_stick && hud->surroundings->wheel.open;
+    if (needless) {
         return;
     }
     const Pen *pen = hud->pen;

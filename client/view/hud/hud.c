@@ -104,7 +104,7 @@ void hud_draw(const Hud *hud) {
         emote_wheel_draw(pen->art->figures, rect_centre(surroundings->viewport),
                          EMOTE_WHEEL_RADIUS * pen->unit, surroundings->wheel.chosen);
     }
-    if (surroundings->live) {
+    if (surroundings->live && layout->places[SPOT_SHEET].width == 0) {
         pointer_draw(hud);
     }
 }

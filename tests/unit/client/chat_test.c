@@ -120,7 +120,7 @@ TEST(someone_ignored_stays_silent_under_a_new_name) {
     Couch *couch = couch_open(1);
     const Guest *bore = ground_guest(couch->party, "Bob", CLEAN_LINK);
     couch_say(couch, SDL_SCANCODE_T, "/ignore Bob");
-    assert_true(couch->asked.save_prefs);
+    assert_true(acquaintances_have(&couch->prefs.muted, bore->identity.key));
     session_set_seat(bore->session, 0, &(Profile){.name = "Rob"});
     session_say(bore->session, 0, CHANNEL_ALL, "blah");
     session_whisper(bore->session, 0, guest_player(couch->guest), "blah");

@@ -19,7 +19,7 @@ typedef struct {
     const Model *model;
     Match *match;
     bool covered;
-    MatchRequests asked; // ever
+    bool asked_for_menu; // ever
 } Couch;
 
 static inline void couch_before_frame(Guest *guest) {
@@ -29,9 +29,7 @@ static inline void couch_before_frame(Guest *guest) {
     for (; count < COUNT_OF(events) && SDL_PollEvent(&events[count]); count++) {
         pads_handle_event(couch->pads, &events[count]);
     }
-    const MatchRequests requests = match_input(couch->match, events, count, couch->covered);
-    couch->asked.menu |= requests.menu;
-    couch->asked.save_prefs |= requests.save_prefs;
+    couch->asked_for_menu |= match_input(couch->match, events, count, couch->covered).menu;
 }
 
 static inline void couch_after_frame(Guest *guest) {

@@ -41,7 +41,7 @@ TEST(opening_chat_releases_every_key_and_keeps_the_aim) {
     key(SDL_SCANCODE_ESCAPE, true);
     push((SDL_Event){.key = {SDL_KEYDOWN, .repeat = 1, .keysym.scancode = SDL_SCANCODE_A}});
     expect_released(couch, held);
-    assert_false(SDL_IsTextInputActive() || couch->asked.menu);
+    assert_false(SDL_IsTextInputActive() || couch->asked_for_menu);
     couch_close(couch);
 }
 
@@ -155,7 +155,7 @@ TEST(a_dragged_item_is_stored_in_percent_until_it_is_reset) {
     move_mouse(0, 0);
     tap(SDL_SCANCODE_ESCAPE);
     couch_settle(couch);
-    assert_true(couch->asked.save_prefs && !couch->asked.menu);
+    assert_false(couch->asked_for_menu);
     assert_int_equal(couch_tee(couch, 0)->input.fire.presses, 0);
     const HudPlace *place = hud_places_find(&couch->prefs.hud, "vitals");
     require(place != NULL);

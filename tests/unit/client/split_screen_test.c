@@ -13,7 +13,7 @@ TEST(two_pads_play_split_screen_and_unplugging_one_loses_nothing) {
     assert_int_equal(match_player_count(couch->match), 1);
     pad_tap(couch, second, SDL_CONTROLLER_BUTTON_START);
     assert_int_equal(match_player_count(couch->match), 2);
-    assert_false(couch->asked.menu);
+    assert_false(couch->asked_for_menu);
     party_run(couch->party, 4);
 
     pad_axis(first, SDL_CONTROLLER_AXIS_LEFTX, 1);
@@ -69,7 +69,7 @@ TEST(a_resting_stick_does_nothing_and_the_aim_keeps_its_last_direction) {
     assert_int_equal(couch_tee(couch, 0)->input.move, 0);
 
     pad_tap(couch, pad, SDL_CONTROLLER_BUTTON_START);
-    assert_true(couch->asked.menu);
+    assert_true(couch->asked_for_menu);
     pad_unplug(couch, pad);
     couch_close(couch);
 }
