@@ -154,7 +154,8 @@ static void tell_client(Server *server, Client *client) {
     const bool answered = vote != NULL && answer_of(vote, client->key) != NULL;
     uint64_t news = 0;
     if (vote != NULL) {
-        const uint64_t counts = (uint64_t)(vote->yes << 20 | vote->no << 10 | vote->voters) << 1 | answered;
+        const uint64_t counts =
+            (uint64_t)(vote->yes << 20 | vote->no << 10 | vote->voters) << 1 | answered;
         news = hash_add((uint64_t)(vote->ends * 1000), counts) | 1;
     }
     if (news == client->vote_told) {
