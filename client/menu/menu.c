@@ -11,6 +11,8 @@
 #define SCREEN_MARGIN 14.0F
 #define SHEET_PADDING 20.0F
 
+static const Seconds QUICK_JOIN = 1;
+
 Menu *menu_create(const Art *art, Prefs *prefs, const char *data_folder) {
     Menu *menu = NEW(Menu);
     menu->art = *art;
@@ -158,16 +160,24 @@ void menu_input(Menu *menu, const SDL_Event *events, int32_t count) {
     }
 }
 
+// A match that starts at once should not wait for a map that nobody will see.
+static bool is_passing_through(const Menu *menu) {
+    return menu->stay.from_flags && menu->now - menu->jottings.opened_at < QUICK_JOIN;
+}
+
 void menu_prepare(Menu *menu, Rect area, float pixels_per_point, Seconds now) {
     menu->area = area;
     menu->pixels_per_point = pixels_per_point;
     menu->now = now;
+    turn_page(menu);
     if (is_playing(menu)) {
         stay_update(menu);
     } else {
+        if (!is_passing_through(menu)) {
+            vista_load(&menu->vista, &menu->art, now);
+        }
         vista_prepare(&menu->vista, &menu->art, area, now);
     }
-    turn_page(menu);
     const bool watches = menu->stay.session == NULL &&
                          (menu->shown->run == join_page || menu->prefs->friends.count > 0);
     lookout_update(&menu->lookout, watches, &menu->prefs->friends, &menu->toasts);
@@ -243,7 +253,7 @@ const Wish *menu_run(Menu *menu) {
     }
     ui_end(ui);
     follow_typing(menu);
-    toasts_draw(&menu->toasts, &ui->pen, menu->now);
+    toasts_draw(&menu->toasts, &ui->pen, menu->shown != NULL, menu->now);
     return &menu->wish;
 }
 

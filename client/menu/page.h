@@ -1,6 +1,7 @@
 // What the pages share. Each page is a function that draws itself and acts on what the player does.
 #pragma once
 
+#include "input/actions.h"
 #include "menu/lookout.h"
 #include "menu/menu.h"
 #include "menu/shelf.h"
@@ -8,8 +9,6 @@
 #include "menu/vista.h"
 #include "ui/text_box.h"
 #include "ui/widgets.h"
-
-#include "input/actions.h"
 
 #define PAGE_LOG_PREFIX "menu: " // each turn of the page is logged
 
@@ -46,7 +45,8 @@ typedef struct {
     int32_t slot;
     uint64_t log_mark; // changes when the log does
     Puppet puppet;
-    bool closed; // the connection, as the doorway last saw it
+    bool has_listed; // any server
+    bool closed;     // the connection, as the doorway last saw it
 } Jottings;
 
 struct Menu {

@@ -24,7 +24,7 @@ static const Page PAGES[] = {
     {"/match/vote", "Call a vote", vote_page, PLACE_IN_MATCH, {860, 600}},
     {"/match/host", "Host panel", host_panel_page, PLACE_IN_MATCH, {1040, 600}},
     {"/match/map", "Change the map", change_map_page, PLACE_IN_MATCH, {860, 600}},
-    {"/server/", NULL, server_page, PLACE_IN_MATCH, {760, 540}},
+    {"/server/", NULL, server_page, PLACE_IN_MATCH, {760, 460}},
 };
 
 const Page DOORWAY_PAGE = {"/connecting", NULL, doorway_page, PLACE_IN_MATCH, {0, 0}};

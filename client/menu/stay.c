@@ -33,7 +33,7 @@ static void on_passage(void *context, const Notice *notice) {
 void menu_begin_stay(Menu *menu, const Stay *stay) {
     menu->stay = *stay;
     menu->joined = false;
-    menu->announced = menu->prefs->profile;
+    memcpy(&menu->announced, &menu->prefs->profile, sizeof(Profile));
     menu->shown = NULL; // a second try starts the doorway afresh
     menu->listener = (Listener){.context = menu};
     Bus *bus = session_bus(stay->session);
@@ -72,8 +72,8 @@ void stay_update(Menu *menu) {
     }
     // Not while it is being edited: the server would announce every letter.
     const bool editing = menu->shown != NULL && menu->shown->run == player_page;
-    if (!editing && memcmp(&menu->announced, &prefs->profile, sizeof(Profile)) !=
-                        0) { // NOLINT(bugprone-suspicious-memory-comparison): one is a copy
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): one is a copy of the other
+    if (!editing && memcmp(&menu->announced, &prefs->profile, sizeof(Profile)) != 0) {
         memcpy(&menu->announced, &prefs->profile, sizeof(Profile));
         session_set_seat(stay->session, 0, &prefs->profile);
     }

@@ -1,4 +1,4 @@
-// Lines that show for a few seconds at the bottom of the screen, one after another.
+// Lines that show for a few seconds, one after another.
 #pragma once
 
 #include "net/message.h"
@@ -16,4 +16,5 @@ typedef struct {
 // It is logged too. With too many waiting, that is all.
 void toasts_add(Toasts *toasts, const char *text);
 
-void toasts_draw(Toasts *toasts, const Pen *pen, Seconds now);
+// Over a page they keep to the top, and over the HUD to the bottom.
+void toasts_draw(Toasts *toasts, const Pen *pen, bool over_page, Seconds now);

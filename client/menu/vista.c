@@ -22,7 +22,11 @@ static Vec2 floor_under(const Map *map, const Spot *spawn) {
     return (Vec2){(float)spawn->x, (float)(row * TILE_SIZE) - FEET};
 }
 
-static void load(Vista *vista, const Art *art) {
+void vista_load(Vista *vista, const Art *art, Seconds now) {
+    if (vista->began > 0) {
+        return;
+    }
+    vista->began = now;
     Error error;
     vista->map = map_load_shipped(MAP_NAME, &error);
     const Map *map = vista->map;
@@ -62,10 +66,6 @@ static TeeMotion idle(Vec2 home, int32_t index, Seconds time) {
 }
 
 void vista_prepare(Vista *vista, const Art *art, Rect area, Seconds now) {
-    if (vista->began == 0) {
-        vista->began = now;
-        load(vista, art);
-    }
     vista->time = now - vista->began;
     vista->camera = (Camera){.viewport = area, .fov = FOV};
     figures_prepare(art->figures, camera_scaling_factor(&vista->camera));

@@ -13,17 +13,19 @@ typedef struct {
     Puppet puppet;
 } Idler;
 
-// A zeroed one loads itself when it is first prepared. Release it before the art.
+// A zeroed one is a plain colour. Release it before the art.
 typedef struct {
-    Seconds began; // 0 until then
+    Seconds began; // 0 until it is loaded
     Map *map;
-    Scenery *scenery; // NULL if it could not be loaded, which leaves a plain colour
+    Scenery *scenery; // NULL if it could not be loaded
     Idler idlers[MAX_IDLERS];
     int32_t idler_count;
     Camera camera;
     Seconds time;
 } Vista;
 
+// Only the first call does anything.
+void vista_load(Vista *vista, const Art *art, Seconds now);
 void vista_release(Vista *vista);
 
 // Prepares the figures too. `area` is in pixels.

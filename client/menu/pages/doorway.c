@@ -15,7 +15,7 @@ static void draw_top(Menu *menu, Rect *rest, const char *title, const char *deta
                           : 0;
     const Vec2 at = rect_centre(cut_top(rest, 104));
     pen_panel(&ui->pen, rect_around((Vec2){at.x, at.y + 46}, 70 - 24 * hop, 10), 5, COLOUR_WELL);
-    pen_portrait(&ui->pen, &skin, face, (Vec2){at.x, at.y + 14 - 20 * hop}, 64);
+    pen_portrait(&ui->pen, &skin, face, (Vec2){at.x, at.y + 16 - 16 * hop}, 64);
     ui_label(ui, cut_top(rest, 36), title, (TextStyle){28, COLOUR_GOLD, .align = ALIGN_CENTRE});
     ui_paragraph(ui, rest, detail, (TextStyle){16, COLOUR_WHITE, .align = ALIGN_CENTRE});
 }
@@ -88,7 +88,8 @@ static void run_parting(Menu *menu, Rect rest, Rect buttons, const Model *model)
             run_way_out(menu, buttons, "Back");
             return;
         }
-        if (ui_button(ui, onward, menu->joined ? "Reconnect" : "Try again", BUTTON_MAIN)) {
+        const bool lost = menu->joined && model->parting == PARTING_LOST;
+        if (ui_button(ui, onward, lost ? "Reconnect" : "Try again", BUTTON_MAIN)) {
             wish_to_retry(menu, model);
         }
     }

@@ -156,6 +156,13 @@ void join_page(Menu *menu, Rect body) {
     ui_label(ui, cut_bottom(&body, complaint[0] != '\0' ? 20 : 0), complaint,
              coloured(TEXT_NOTE, COLOUR_ALARM));
 
+    // The first server to be found gets the focus, so that Enter joins it.
+    if (!menu->jottings.has_listed && menu->lookout.count > 0) {
+        menu->jottings.has_listed = true;
+        if (ui->focus.scroll != NULL) {
+            ui->focus = (Stop){0};
+        }
+    }
     Rect rest = ui_scroll_begin(ui, &menu->jottings.scrolls[0], body);
     ui_heading(ui, &rest, "On your network");
     for (int32_t i = 0; i < menu->lookout.count; i++) {
