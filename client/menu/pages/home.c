@@ -112,8 +112,7 @@ void home_page(Menu *menu, Rect body) {
     const float width = fminf(body.width, STAGE_WIDTH);
     const Rect stage = rect_around(rect_centre(body), width * 0.86F, COLUMN_HEIGHT);
     const TeeSkin skin = menu_skin(menu, &menu->prefs->profile, TEAM_NONE);
-    Rect cards = {rect_right(stage) - CARD_WIDTH, 0, CARD_WIDTH,
-                  (rect_bottom(stage) + body.height) / 2};
+    Rect cards = {rect_right(stage) - CARD_WIDTH, 0, CARD_WIDTH, body.height - 20};
     draw_hero(menu, (Vec2){rect_centre(cards).x - 0.06F * width, -70}, 70 + 0.4F * body.height,
               &skin);
 
