@@ -112,7 +112,7 @@ static void run(void *context) {
     Store *store = context;
     for (bool stopping = false; !stopping;) {
         bell_wait(store->bell, NO_SOCKET,
-                  store->in_trouble ? clock_now() + RETRY_PERIOD : (Seconds)INFINITY);
+                  store->in_trouble ? clock_now() + RETRY_PERIOD : HUGE_VAL);
         lock_take(store->lock);
         take_posted(store);
         const Inquiries questions = store->questions;

@@ -71,7 +71,7 @@ static void answer(Beacon *beacon, DiscoveryDatagram *datagram, const ENetAddres
 static void run(void *context) {
     Beacon *beacon = context;
     while (!beacon->stopping) {
-        bell_wait(beacon->bell, beacon->socket, INFINITY);
+        bell_wait(beacon->bell, beacon->socket, HUGE_VAL);
         DiscoveryDatagram datagram;
         ENetBuffer buffer = {.data = &datagram, .dataLength = sizeof datagram};
         ENetAddress asker;

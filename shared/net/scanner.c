@@ -143,7 +143,7 @@ Scanner *scanner_create(bool loopback_only, Error *error) {
     Scanner *scanner = NEW(Scanner);
     scanner->loopback_only = loopback_only;
     scanner->socket = socket;
-    scanner->asked_at = -(Seconds)INFINITY;
+    scanner->asked_at = -HUGE_VAL;
     scanner->lock = lock_create();
     scanner->bell = bell_create();
     scanner->thread = thread_start("scanner", run, scanner);

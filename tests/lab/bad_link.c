@@ -41,8 +41,7 @@ void delay_line_add(DelayLine *line, Seconds due, int32_t route, const uint8_t *
 }
 
 Seconds delay_line_next(const DelayLine *line) {
-    return line->parcels.count > 0 ? line->parcels.items[line->parcels.count - 1].due
-                                   : (Seconds)INFINITY;
+    return line->parcels.count > 0 ? line->parcels.items[line->parcels.count - 1].due : HUGE_VAL;
 }
 
 bool delay_line_take(DelayLine *line, Seconds now, Parcel *parcel) {

@@ -60,7 +60,7 @@ void party_leave(Guest *guest) {
         session_destroy(guest->session);
         guest->session = NULL;
         guest->model = NULL;
-        guest->next_frame = INFINITY;
+        guest->next_frame = HUGE_VAL;
     }
 }
 

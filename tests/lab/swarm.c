@@ -138,7 +138,7 @@ static int32_t count_drones(const Swarm *swarm, bool joined, bool closed) {
 
 // Returns when the measuring began: once every client had joined or been refused.
 static Seconds play(Swarm *swarm, Seconds end, Error *error) {
-    Seconds settled_at = INFINITY;
+    Seconds settled_at = HUGE_VAL;
     bool can_dial = true;
     bool readable[MAX_SWARM];
     for (Seconds now = clock_now(), frame = now; now < end && !signals_want_stop();
