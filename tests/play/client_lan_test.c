@@ -117,7 +117,7 @@ static void a_hosted_game_is_two_clicks_away_from_another_machine(void **state) 
     CLICK(&guest, AT_FIRST_SERVER);
     visitor_await(&guest, "playing dm on quarry at 10.77.0.1:8313");
     visitor_await(&host, "Bea joined from 10.77.0.2");
-    assert_contains(process_log(guest.game), "Your friend Ada is here");
+    process_await_log(guest.game, "Your friend Ada is here");
 
     visitor_quit(&host);
     visitor_await(&guest, "disconnected from 10.77.0.1:8313");
