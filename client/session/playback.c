@@ -157,7 +157,8 @@ static void show_tees(const Playback *playback, double steps_since, Model *model
             .velocity = speed_of(tee->velocity),
             .aim = pose.angle,
             .hook_tip = hook_tip(model, &tee->hook, steps_since),
-            .grounded = terrain_supports(model->map, vec_from_units(pose.place.x, pose.place.y)),
+            .grounded = terrain_supports(model->map, model->rules,
+                                         vec_from_units(pose.place.x, pose.place.y)),
             .dead_for = tee->state == TEE_DEBRIS ? (tee->dead_for + steps_since) * STEP_SECONDS : 0,
         };
     }

@@ -187,7 +187,8 @@ static SeenTee tee_between(const Prediction *prediction, int32_t seat, double sh
         .position = place_add(position, prediction->errors[seat]),
         .velocity = speed_of(next->velocity),
         .hook_tip = place_between(tip_from, place_of(next->hook.tip), tip_moves ? share : 1),
-        .grounded = terrain_supports(prediction->world.map, next->position),
+        .grounded =
+            terrain_supports(prediction->world.map, &prediction->world.rules, next->position),
         .dead_for = next->state == TEE_DEBRIS ? (next->dead_for - 1 + share) * STEP_SECONDS : 0,
     };
 }

@@ -33,7 +33,7 @@ static double likely_hits(const Rules *rules, Weapon weapon, double distance) {
     case WEAPON_PISTOL:
         return 0.5 * fading(distance, reach / 3);
     case WEAPON_SHOTGUN:
-        return PELLET_COUNT * fading(distance, reach);
+        return rules->shotgun_pellets * fading(distance, reach);
     case WEAPON_GRENADE:
         return distance < units_of(rules->blast_radius) ? 0.1
                                                         : 0.8 * fading(distance, reach / ARC_RANGE);

@@ -210,7 +210,7 @@ static void give_up(Errand *errand, const Situation *me) {
 
 static bool feels_like_resting(const Errand *errand, const Situation *me) {
     return errand->kind != ERRAND_BREAK && me->now - errand->rut_since < steps_in(RUT_TIME / 8) &&
-           terrain_supports(me->chart->map, me->tee->position) &&
+           terrain_supports(me->chart->map, me->rules, me->tee->position) &&
            !chart_is_perilous(me->chart, me->place) &&
            random_real(me->random, 0, 1) < me->talent->dawdling;
 }

@@ -97,7 +97,7 @@ static Sighting sight_foe(Eyes *eyes, const Situation *me, Box view) {
     const Tee *tee = &me->state->tees[eyes->foe];
     return (Sighting){.seen = true,
                       .falling = tee->hook.state != HOOK_ON_WALL &&
-                                 !terrain_supports(me->chart->map, tee->position),
+                                 !terrain_supports(me->chart->map, me->rules, tee->position),
                       .place = place_of(tee->position),
                       .velocity = place_of(tee->velocity)};
 }

@@ -94,7 +94,7 @@ static bool ends_safely(Run *run) {
     }
     run->input.hook.held = false;
     for (int32_t time = 0; time < LONGEST_FALL; time++) {
-        if (tee->velocity.y >= 0 && terrain_supports(chart->map, tee->position)) {
+        if (tee->velocity.y >= 0 && terrain_supports(chart->map, run->me->rules, tee->position)) {
             return true;
         }
         run->input.move = route_steer(run->route, chart, place_of(tee->position));

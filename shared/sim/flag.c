@@ -4,8 +4,6 @@
 #include "sim/movement.h"
 #include "sim/terrain.h"
 
-#define FLAG_SHAPE ((Shape){7 * UNIT, 7 * UNIT})
-
 int32_t flag_carried_by(const State *state, const Map *map, PlayerId id) {
     const Flag *flags = state->flags[state->players[id].stage];
     for (int32_t i = 0; i < map->flags.count; i++) {
@@ -24,7 +22,8 @@ void flag_step(const Map *map, const Rules *rules, const Flag *old, Flag *next) 
     next->wait = count_down(old->wait);
     const Vec velocity =
         speed_capped(rules, (Vec){old->velocity.x, old->velocity.y + rules->gravity});
-    const Slide slide = terrain_slide(map, FLAG_SHAPE, old->position, velocity);
+    const Shape shape = {rules->flag_size / 2, rules->flag_size / 2};
+    const Slide slide = terrain_slide(map, shape, old->position, velocity);
     next->position = slide.end;
     next->velocity = velocity;
     if (slide.stopped_y) {
@@ -136,7 +135,8 @@ void flags_settle(const Referee *referee, StageId stage, const Neighbours *old) 
         if (flag->state == FLAG_CARRIED) {
             carry(referee, stage, i);
         } else if (flag->state == FLAG_DROPPED &&
-                   (flag->wait == 0 || terrain_kills(referee->map, flag->position))) {
+                   (flag->wait == 0 ||
+                    terrain_kills(referee->map, referee->rules, flag->position))) {
             send_home(referee, stage, i);
             announce(referee, stage, EVENT_FLAG_RETURNED, NOBODY, i);
         } else {

@@ -36,7 +36,7 @@ static Ratio friction(const Rules *rules, const Tee *tee, bool grounded) {
 void movement_control(const Turn *turn) {
     const Rules *rules = turn->rules;
     Tee *tee = turn->tee;
-    const bool grounded = terrain_supports(turn->step->map, tee->position);
+    const bool grounded = terrain_supports(turn->step->map, rules, tee->position);
     tee->velocity.y += rules->gravity;
     jump(turn, grounded);
     if (turn->move == 0) {

@@ -28,7 +28,8 @@ void projectile_fire(const Turn *turn) {
     const Vec muzzle = vec_add(shot.origin, vec_toward(shot.angle, turn->rules->muzzle));
     // Rounded as the wire would, so that every client flies it exactly as the server does.
     shot.origin = vec_coarse(terrain_trace(turn->step->map, shot.origin, muzzle).end);
-    shot.pellets = shot.weapon == WEAPON_SHOTGUN ? (1 << PELLET_COUNT) - 1 : 1;
+    shot.pellets =
+        (uint8_t)((1 << (shot.weapon == WEAPON_SHOTGUN ? turn->rules->shotgun_pellets : 1)) - 1);
     turn->step->requests->tees[turn->id].launches = true;
     turn->step->requests->tees[turn->id].launch = shot;
 }

@@ -3,9 +3,9 @@
 #include "sim/mode.h"
 #include "sim/terrain.h"
 
-enum { CLEARANCE = 30 }; // in whole units, like all distances here
-
+// Distances here are in whole units.
 typedef struct {
+    uint32_t clearance;
     int32_t count;
     struct {
         int32_t x, y;
@@ -47,7 +47,7 @@ static bool weigh(const Crowd *crowd, Vec position, uint64_t *danger) {
     for (int32_t i = 0; i < crowd->count; i++) {
         const uint32_t distance = rough_distance(crowd->tees[i].x - (position.x >> UNIT_SHIFT),
                                                  crowd->tees[i].y - (position.y >> UNIT_SHIFT));
-        if (distance < CLEARANCE) {
+        if (distance < crowd->clearance) {
             return false;
         }
         *danger += crowd->tees[i].weight / distance;
@@ -81,6 +81,7 @@ static int32_t rank_of(Team spot, Team player) {
 static Choice choose_spot(const Referee *referee, PlayerId id) {
     const Spots *spawns = &referee->map->spawns;
     Crowd crowd;
+    crowd.clearance = (uint32_t)referee->rules->spawn_clearance;
     gather_crowd(referee->state, id, &crowd);
     Choice choice = {0};
     for (int32_t rank = 0; rank < 3 && !choice.found; rank++) {

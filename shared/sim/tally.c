@@ -2,7 +2,7 @@
 
 #include "sim/terrain.h"
 
-static Spent how_spent(const Map *map, const Player *player, const Tee *tee) {
+static Spent how_spent(const World *world, const Player *player, const Tee *tee) {
     if (player->team == TEAM_SPECTATORS) {
         return SPENT_SPECTATING;
     }
@@ -15,15 +15,18 @@ static Spent how_spent(const Map *map, const Player *player, const Tee *tee) {
     if (tee->hook.state == HOOK_ON_WALL || tee->hook.state == HOOK_ON_TEE) {
         return SPENT_HOOKING;
     }
-    return terrain_supports(map, tee->position) ? SPENT_GROUNDED : SPENT_AIRBORNE;
+    return terrain_supports(world->map, &world->rules, tee->position) ? SPENT_GROUNDED
+                                                                      : SPENT_AIRBORNE;
 }
 
-void tally_step(Tally *tallies, const Map *map, const State *old, const State *next) {
+void tally_step(Tally *tallies, const World *world) {
+    const State *old = world_previous(world);
+    const State *next = world_state(world);
     FOR_EACH_ID (id, next->player_ids) {
         Tally *tally = &tallies[id];
         const Player *player = &next->players[id];
         const Tee *tee = &next->tees[id];
-        tally->steps[how_spent(map, player, tee)]++;
+        tally->steps[how_spent(world, player, tee)]++;
         tally->idle_steps += player->away;
         tally->best_streak = MAX(tally->best_streak, player->streak);
         if (tee->life == old->tees[id].life) {

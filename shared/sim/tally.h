@@ -1,7 +1,7 @@
 // A player's counters. They follow from states and events, and never act on the game.
 #pragma once
 
-#include "sim/event.h"
+#include "sim/world.h"
 
 typedef enum {
     SPENT_GROUNDED,
@@ -23,8 +23,8 @@ typedef struct {
     int32_t last_hit[WEAPON_COUNT]; // 1 + the shot that was last counted
 } Tally;
 
-// Counts the step from `old` to `next`. `tallies` is by PlayerId.
-void tally_step(Tally *tallies, const Map *map, const State *old, const State *next);
+// Counts the step that the world has just taken. `tallies` is by PlayerId.
+void tally_step(Tally *tallies, const World *world);
 
 // `state` is the one in which the event has just happened.
 void tally_event(Tally *tallies, const State *state, const Event *event);

@@ -36,7 +36,7 @@ static void step_alive(const Turn *turn) {
     } else {
         movement_travel(turn);
     }
-    requests->perishes = terrain_kills(turn->step->map, tee->position);
+    requests->perishes = terrain_kills(turn->step->map, turn->rules, tee->position);
 }
 
 static void step_debris(const Turn *turn) {

@@ -1,11 +1,6 @@
 #include "sim/terrain.h"
 
-enum {
-    SLIDE_STRIDE = 4 * UNIT, // short enough that no corner is cut visibly
-    GROUND_GAP = 4 * UNIT,
-    DEATH_REACH = 93 * UNIT / 10,
-    OUTSIDE_LIMIT = 200 * TILE,
-};
+enum { SLIDE_STRIDE = 4 * UNIT }; // short enough that no corner is cut visibly
 
 // One axis of a line's walk through the grid.
 typedef struct {
@@ -127,14 +122,14 @@ Slide terrain_slide(const Map *map, Shape shape, Vec centre, Vec travel) {
     return slide;
 }
 
-bool terrain_supports(const Map *map, Vec centre) {
+bool terrain_supports(const Map *map, const Rules *rules, Vec centre) {
     Box soles = swept(TEE_SHAPE, centre, centre);
-    soles.low.y = soles.high.y = soles.high.y + GROUND_GAP;
+    soles.low.y = soles.high.y = soles.high.y + rules->ground_gap;
     return has_wall(map, soles);
 }
 
-bool terrain_kills(const Map *map, Vec centre) {
+bool terrain_kills(const Map *map, const Rules *rules, Vec centre) {
     const Vec far_corner = {map->width * TILE, map->height * TILE};
-    return !box_holds(box_around((Vec){0, 0}, far_corner, OUTSIDE_LIMIT), centre) ||
-           (tiles_in(map, box_around(centre, centre, DEATH_REACH)) & 1U << TILE_DEATH) != 0;
+    return !box_holds(box_around((Vec){0, 0}, far_corner, rules->outside_limit), centre) ||
+           (tiles_in(map, box_around(centre, centre, rules->death_reach)) & 1U << TILE_DEATH) != 0;
 }

@@ -1,8 +1,7 @@
 // Points, lines and boxes against the map's tiles.
 #pragma once
 
-#include "map/map.h"
-#include "sim/fixed.h"
+#include "sim/tuning.h"
 
 enum { TILE_SHIFT = UNIT_SHIFT + 5, TILE = 1 << TILE_SHIFT };
 _Static_assert(TILE == TILE_SIZE * UNIT, "a tile is a power of two");
@@ -39,7 +38,7 @@ bool terrain_fits(const Map *map, Shape shape, Vec centre);
 Slide terrain_slide(const Map *map, Shape shape, Vec centre, Vec travel);
 
 // Whether a tee there stands on something.
-bool terrain_supports(const Map *map, Vec centre);
+bool terrain_supports(const Map *map, const Rules *rules, Vec centre);
 
 // Whether something there touches a death tile or is far outside the map.
-bool terrain_kills(const Map *map, Vec centre);
+bool terrain_kills(const Map *map, const Rules *rules, Vec centre);

@@ -20,6 +20,9 @@
     X(slowdown_range,       SPEED,  2000,  100, 12000, "each this much more divides it by the factor") \
     X(slowdown_factor,      RATIO,  1.4,   1, 10, "that factor") \
     X(travel_grain,         SPEED,  50,    1, 200, "sideways travel is rounded to this") \
+    X(ground_gap,           LENGTH, 4,     1, 16, "a tee this close above a floor stands on it") \
+    X(death_reach,          LENGTH, 9.3,   0, 14, "a death tile this close to the centre kills") \
+    X(outside_limit,        LENGTH, 6400,  0, 6400, "this far outside the map kills") \
     \
     X(hook_start,           LENGTH, 42,    0, 200, "where the tip starts") \
     X(hook_speed,           SPEED,  3840,  100, 20000, "the tip in flight") \
@@ -51,6 +54,7 @@
     X(hammer_knock,         SPEED,  500,   0, 6000, "away from the hammer") \
     X(hammer_bias,          RATIO,  1.1,   0, 10, "how far that knock is turned upward") \
     X(hammer_lift,          SPEED,  45,    0, 6000, "added straight up") \
+    X(shotgun_pellets,      COUNT,  5,     1, 5, "in one shot") \
     X(shotgun_inner_angle,  ANGLE,  0.07,  0, 1.5, "the second pellets") \
     X(shotgun_outer_angle,  ANGLE,  0.185, 0, 1.5, "the third pellets") \
     X(shotgun_inner_speed,  RATIO,  0.9,   0, 1, "their shares of the speed: second") \
@@ -80,8 +84,10 @@
     X(respawn_least,        TIME,   0.5,   0, 60, "pressing fire respawns from now on") \
     X(respawn_most,         TIME,   3,     0, 60, "respawn without a press") \
     X(respawn_penalty,      TIME,   3,     0, 60, "the least wait after /kill, and in tdm") \
+    X(spawn_clearance,      COUNT,  30,    1, 200, "units round a spawn that must be free") \
     \
     X(flag_radius,          LENGTH, 42,    0, 200, "a tee this close touches a flag") \
+    X(flag_size,            LENGTH, 14,    2, 28, "the box in which a dropped flag falls") \
     X(flag_bounce,          RATIO,  0.5,   0, 1, "speed that a dropped flag keeps") \
     X(flag_return,          TIME,   30,    0.1, 600, "until a dropped flag goes home") \
     X(kill_points,          COUNT,  1,     0, 100, "a kill; taken off for oneself or a mate") \

@@ -351,7 +351,7 @@ TEST(an_idle_player_is_marked_and_then_benched) {
 static void run_counting(Sandbox *scene, Tally *tallies, int32_t steps) {
     for (; steps > 0; steps--) {
         sandbox_step(scene);
-        tally_step(tallies, scene->map, world_previous(&scene->world), sandbox_state(scene));
+        tally_step(tallies, &scene->world);
         for (int32_t i = 0; i < scene->events.count; i++) {
             tally_event(tallies, sandbox_state(scene), &scene->events.items[i]);
         }
