@@ -32,6 +32,7 @@ Map *map_copy(const Map *map) {
     copy_spots(&copy->spawns, &map->spawns);
     copy_spots(&copy->pickups, &map->pickups);
     copy_spots(&copy->flags, &map->flags);
+    marks_copy(&copy->marks, &map->marks);
     design_copy(&copy->design, &map->design);
     for (int32_t i = 0; i < map->unsupported.count; i++) {
         *LIST_ADD(copy->unsupported) = map->unsupported.items[i];
@@ -45,6 +46,7 @@ void map_destroy(Map *map) {
         free(map->spawns.items);
         free(map->pickups.items);
         free(map->flags.items);
+        marks_release(&map->marks);
         design_release(&map->design);
         free(map->unsupported.items);
         free(map);
@@ -119,7 +121,8 @@ static uint64_t hash_spots(uint64_t hash, const Spots *spots) {
 
 uint64_t map_hash(const Map *map) {
     const size_t area = (size_t)map->width * (size_t)map->height;
-    const uint64_t hash = hash_bytes((uint64_t)map->width, map->tiles, area);
+    const uint64_t hash =
+        marks_hash(hash_bytes((uint64_t)map->width, map->tiles, area), &map->marks);
     return hash_spots(hash_spots(hash_spots(hash, &map->spawns), &map->pickups), &map->flags);
 }
 

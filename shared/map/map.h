@@ -2,6 +2,7 @@
 #pragma once
 
 #include "map/design.h"
+#include "map/mark.h"
 
 enum {
     TILE_SIZE = 32, // world units
@@ -55,6 +56,7 @@ typedef struct {
     int32_t width, height; // in tiles
     uint8_t *tiles;        // a Tile each, row by row from the top
     Spots spawns, pickups, flags;
+    Marks marks;
     Design design;
     LIST(MapNote) unsupported; // what its file holds that the game leaves out
 } Map;
@@ -65,16 +67,23 @@ Map *map_copy(const Map *map);
 void map_destroy(Map *map);
 
 // Beyond the edges, the nearest edge tile repeats.
+static inline int32_t map_cell(const Map *map, int32_t column, int32_t row) {
+    return CLAMP(row, 0, map->height - 1) * map->width + CLAMP(column, 0, map->width - 1);
+}
+
 static inline Tile map_tile(const Map *map, int32_t column, int32_t row) {
-    return (Tile)
-        map->tiles[CLAMP(row, 0, map->height - 1) * map->width + CLAMP(column, 0, map->width - 1)];
+    return (Tile)map->tiles[map_cell(map, column, row)];
+}
+
+static inline MarkSpan map_marks(const Map *map, int32_t column, int32_t row) {
+    return marks_in_cell(&map->marks, map_cell(map, column, row));
 }
 
 static inline bool tile_is_wall(Tile tile) {
     return tile == TILE_SOLID || tile == TILE_UNHOOKABLE;
 }
 
-// Neither wall nor deadly. No mode freezes tees, so freeze tiles play as air.
+// Neither wall nor deadly. Outside the race mode, freeze tiles play as air.
 static inline bool tile_is_open(Tile tile) {
     return tile == TILE_AIR || tile == TILE_FREEZE;
 }

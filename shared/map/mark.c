@@ -1,0 +1,72 @@
+#include "map/mark.h"
+
+#include "base/hash.h"
+
+static uint64_t place_of(const Mark *mark) {
+    return (uint64_t)mark->cell << 32 | (uint64_t)mark->kind << 24 | (uint64_t)mark->number << 16 |
+           (uint64_t)mark->seconds << 8 | mark->ways;
+}
+
+static uint64_t force_of(const Mark *mark) {
+    return (uint64_t)mark->accel << 32 | (uint64_t)mark->limit << 16 | mark->degrees;
+}
+
+static int compare(const void *a, const void *b) {
+    const bool same_place = place_of(a) == place_of(b);
+    const uint64_t first = same_place ? force_of(a) : place_of(a);
+    const uint64_t second = same_place ? force_of(b) : place_of(b);
+    return (first > second) - (first < second);
+}
+
+static void take_note(Marks *marks, const Mark *mark) {
+    marks->kinds |= 1U << mark->kind;
+    const bool is_exit = mark->kind == MARK_EXIT || mark->kind == MARK_CHECKPOINT_EXIT;
+    if (is_exit && marks->exits.count < MAP_MAX_EXITS) {
+        *LIST_ADD(marks->exits) = *mark;
+    }
+    if (mark->kind == MARK_SWITCH_ON || mark->kind == MARK_SWITCH_OFF) {
+        marks->switch_count = MAX(marks->switch_count, mark->number + 1);
+    }
+}
+
+void marks_settle(Marks *marks) {
+    Mark *all = marks->all.items;
+    const int32_t count = marks->all.count;
+    if (count > 0) {
+        qsort(all, (size_t)count, sizeof *all, compare);
+    }
+    marks->all.count = marks->exits.count = marks->switch_count = 0;
+    marks->kinds = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (i == 0 || compare(&all[i], &all[marks->all.count - 1]) != 0) {
+            take_note(marks, &all[i]);
+            all[marks->all.count++] = all[i];
+        }
+    }
+}
+
+void marks_copy(Marks *copy, const Marks *marks) {
+    for (int32_t i = 0; i < marks->all.count; i++) {
+        *LIST_ADD(copy->all) = marks->all.items[i];
+        take_note(copy, &marks->all.items[i]);
+    }
+}
+
+void marks_release(Marks *marks) {
+    free(marks->all.items);
+    free(marks->exits.items);
+}
+
+uint64_t marks_hash(uint64_t hash, const Marks *marks) {
+    for (int32_t i = 0; i < marks->all.count; i++) {
+        const Mark *mark = &marks->all.items[i];
+        hash = hash_add(hash_add(hash, place_of(mark)), force_of(mark));
+    }
+    return hash;
+}
+
+const char *mark_name(MarkKind kind) {
+#define MARK_NAME(NAME, name) #name,
+    static const char *const NAMES[MARK_KIND_COUNT] = {MARK_LIST(MARK_NAME)};
+    return NAMES[kind];
+}
