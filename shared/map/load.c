@@ -17,9 +17,6 @@ static void name_of_file(const char *path, char name[MAP_NAME_SIZE]) {
 }
 
 static void note_what_is_lacking(Map *map) {
-    if (memchr(map->tiles, TILE_FREEZE, (size_t)map->width * (size_t)map->height) != NULL) {
-        map_note_unsupported(map, "freeze tiles, which play as air");
-    }
     char theme[PATH_SIZE];
     path_of_shipped(theme, "assets/themes/%s", map->design.theme);
     if (map->design.theme[0] != '\0' && !file_exists(theme)) {

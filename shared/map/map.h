@@ -89,7 +89,6 @@ static inline bool tile_is_open(Tile tile) {
 }
 
 // Adds to `unsupported`, unless it is there already. The last that fits says that there are more.
-// Readers need not mention freeze tiles: map_load does.
 void map_note_unsupported(Map *map, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // It needs a spawn, and every spawn in the open.

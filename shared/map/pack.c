@@ -1,6 +1,7 @@
 #include "map/pack.h"
 
 #include "base/text.h"
+#include "map/mark_limits.h"
 #include "map/piece.h"
 
 #include <string.h>
@@ -310,6 +311,31 @@ static void pack_spots(Packer *packer, Map *map, const Spots *spots, PieceKind k
     }
 }
 
+// Only the fields that its kind uses.
+static void pack_mark(Packer *packer, Map *map, Mark mark) {
+    pack_int(packer, &mark.cell);
+    mark.kind = (uint8_t)pack_up_to(packer, mark.kind, MARK_KIND_COUNT - 1);
+    for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
+        if (mark_range(mark.kind, field).most > 0) {
+            const uint32_t value = pack_word(packer, (uint32_t)mark_get(&mark, field));
+            if (wants_to_keep(packer)) {
+                packer->failed = !mark_set(&mark, field, value, packer->error);
+            }
+        }
+    }
+    if (wants_to_keep(packer)) {
+        packer->failed = !mark_add(map, mark, packer->error);
+    }
+}
+
+static void pack_marks(Packer *packer, Map *map) {
+    PACK_LIST(packer, map, map->marks.all, MAP_MAX_MARKS, pack_mark)
+    if (wants_to_keep(packer)) {
+        marks_settle(&map->marks);
+        packer->failed = !marks_check(map, packer->error);
+    }
+}
+
 static void pack_grid(Packer *packer, Map *map) {
     map->width = pack_up_to(packer, map->width, MAP_MAX_SIDE);
     map->height = pack_up_to(packer, map->height, MAP_MAX_SIDE);
@@ -337,6 +363,7 @@ static void pack_map(Packer *packer, Map *map) {
     pack_spots(packer, map, &map->spawns, PIECE_SPAWN);
     pack_spots(packer, map, &map->pickups, PIECE_PICKUP);
     pack_spots(packer, map, &map->flags, PIECE_FLAG);
+    pack_marks(packer, map);
     pack_design(packer, &map->design);
     PACK_LIST(packer, map, map->unsupported, MAP_MAX_NOTES, pack_note)
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "map/mark_limits.h"
 
 static const struct {
     const char *name;
@@ -34,7 +35,36 @@ Piece piece_named(const char *name) {
             return MARKERS[i].piece;
         }
     }
+    for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
+        if (text_equal_ignoring_case(name, mark_name(kind))) {
+            return (Piece){.kind = PIECE_MARK, .mark = mark_of_kind(kind)};
+        }
+    }
     return (Piece){.kind = PIECE_UNKNOWN};
+}
+
+static int32_t swap_ways(int32_t ways, int32_t a, int32_t b) {
+    return (ways & ~(a | b)) | ((ways & a) != 0 ? b : 0) | ((ways & b) != 0 ? a : 0);
+}
+
+Mark mark_flipped(Mark mark, uint8_t flips) {
+    int32_t degrees = mark.degrees;
+    int32_t ways = mark.ways;
+    if ((flips & CELL_SWAP_XY) != 0) {
+        degrees = 90 - degrees;
+        ways = swap_ways(swap_ways(ways, WAY_LEFT, WAY_UP), WAY_RIGHT, WAY_DOWN);
+    }
+    if ((flips & CELL_FLIP_X) != 0) {
+        degrees = 180 - degrees;
+        ways = swap_ways(ways, WAY_LEFT, WAY_RIGHT);
+    }
+    if ((flips & CELL_FLIP_Y) != 0) {
+        degrees = -degrees;
+        ways = swap_ways(ways, WAY_UP, WAY_DOWN);
+    }
+    mark.degrees = mark.kind == MARK_SPEEDUP ? (uint16_t)((degrees + 720) % 360) : 0;
+    mark.ways = (uint8_t)ways;
+    return mark;
 }
 
 static bool add_spot(Spots *spots, int32_t limit, const char *what, Spot spot, Error *error) {

@@ -39,6 +39,19 @@ static void add_pickups(cJSON *pickups, const Map *map) {
     }
 }
 
+// Only the kinds that occur.
+static void add_marks(cJSON *marks, const Map *map) {
+    int32_t counts[MARK_KIND_COUNT] = {0};
+    for (int32_t i = 0; i < map->marks.all.count; i++) {
+        counts[map->marks.all.items[i].kind]++;
+    }
+    for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
+        if (counts[kind] > 0) {
+            cJSON_AddNumberToObject(marks, mark_name(kind), counts[kind]);
+        }
+    }
+}
+
 cJSON *map_report(const Map *map) {
     cJSON *report = cJSON_CreateObject();
     cJSON_AddNumberToObject(report, "width", map->width);
@@ -47,6 +60,9 @@ cJSON *map_report(const Map *map) {
     add_spawns(cJSON_AddObjectToObject(report, "spawns"), map);
     cJSON_AddNumberToObject(report, "flags", map->flags.count);
     add_pickups(cJSON_AddObjectToObject(report, "pickups"), map);
+    if (map->marks.all.count > 0) {
+        add_marks(cJSON_AddObjectToObject(report, "marks"), map);
+    }
     cJSON *unsupported = cJSON_AddArrayToObject(report, "unsupported");
     for (int32_t i = 0; i < map->unsupported.count; i++) {
         cJSON_AddItemToArray(unsupported, cJSON_CreateString(map->unsupported.items[i].text));

@@ -100,6 +100,9 @@ static bool read_layer(TiledReader *reader, const TiledLayer *layer, Error *erro
     if (text_equal(type, "tilelayer") && text_equal_ignoring_case(name, "game")) {
         return tiled_read_game_layer(reader, layer, error);
     }
+    if (text_equal(type, "tilelayer") && text_equal_ignoring_case(name, "race")) {
+        return tiled_read_race_layer(reader, layer, error);
+    }
     if (text_equal(type, "tilelayer")) {
         return !layer->is_visible || tiled_read_tile_layer(reader, layer, error);
     }
@@ -164,6 +167,7 @@ Map *tiled_read(Bytes text, const char *path, const char *name, FileVisitor visi
                       read_layers(&reader, root, error) && tiled_finish_game(&reader, error);
     free(reader.game.tiles);
     free(reader.placements.items);
+    free(reader.areas.items);
     free(reader.templates.items);
     tilesets_release(&reader.tilesets);
     tiled_files_release(&reader.files);

@@ -38,6 +38,8 @@ static void read_row(TiledReader *reader, const uint32_t *gids, int32_t row) {
         const Piece *piece = &tilesets_find(&reader->tilesets, gids[column])->piece;
         if (piece->kind == PIECE_TILE) {
             tiles[column] = (uint8_t)piece->tile;
+        } else if (piece->kind == PIECE_MARK) {
+            tiled_paint_mark(reader, layer, gids[column], box.left + column, box.top + row);
         } else if (piece->kind == PIECE_UNKNOWN) {
             tilesets_note(&reader->tilesets, gids[column],
                           "is in the game layer with no type that the game knows, and plays as air",
@@ -174,7 +176,7 @@ bool tiled_finish_game(TiledReader *reader, Error *error) {
     }
     const double left = (double)extent.left * TILE_SIZE + layer->offset_x;
     const double top = (double)extent.top * TILE_SIZE + layer->offset_y;
-    if (!place_pieces(reader, left, top, error)) {
+    if (!place_pieces(reader, left, top, error) || !tiled_place_marks(reader, left, top, error)) {
         return false;
     }
     if (!move_design(&reader->map->design, left, top)) {

@@ -151,12 +151,36 @@ static void locate_centre(const TiledReader *reader, const Object *object, doubl
 
 static bool read_piece(TiledReader *reader, const Object *object, Piece piece, Error *error) {
     Placement placement = {piece, .layer = object->layer->name, .object = object->id};
-    if (!tiled_colour_piece(object->template, &placement.piece, error) ||
-        !tiled_colour_piece(object->json, &placement.piece, error)) {
+    if (!tiled_adjust_piece(object->template, &placement.piece, error) ||
+        !tiled_adjust_piece(object->json, &placement.piece, error)) {
         return false;
     }
     locate_centre(reader, object, &placement.x, &placement.y);
     tiled_place_later(reader, placement);
+    return true;
+}
+
+static bool read_marks(TiledReader *reader, const Object *object, Mark mark, Error *error) {
+    static const char *const SHAPES[] = {"ellipse", "polygon", "polyline"};
+    for (int32_t i = 0; i < COUNT_OF(SHAPES); i++) {
+        if (json_get(holder_of(object, SHAPES[i]), SHAPES[i]) != NULL) {
+            return FAIL(error, "a %s must be a rectangle, a tile or a point", mark_name(mark.kind));
+        }
+    }
+    const Piece *tile = &tilesets_find(&reader->tilesets, object->gid)->piece;
+    mark = tile->kind == PIECE_MARK && tile->mark.kind == mark.kind ? tile->mark : mark;
+    if (!tiled_read_mark(object->template, &mark, error) ||
+        !tiled_read_mark(object->json, &mark, error)) {
+        return false;
+    }
+    MarkedArea area = {mark_flipped(mark, tiled_cell_flags(object->gid)),
+                       .width = object->width * reader->units_x,
+                       .height = object->height * reader->units_y,
+                       .turn = object->turn,
+                       .layer = object->layer->name,
+                       .object = object->id};
+    locate_centre(reader, object, &area.x, &area.y);
+    tiled_mark_later(reader, area);
     return true;
 }
 
@@ -268,6 +292,9 @@ static bool read_object(TiledReader *reader, const Object *object, Decorations *
         type[0] != '\0' ? piece_named(type) : tilesets_find(&reader->tilesets, object->gid)->piece;
     const bool is_visible =
         object->layer->is_visible && tiled_flag_or(holder_of(object, "visible"), "visible", true);
+    if (piece.kind == PIECE_MARK) {
+        return read_marks(reader, object, piece.mark, error);
+    }
     if (piece.kind != PIECE_UNKNOWN && piece.kind != PIECE_TILE) {
         return read_piece(reader, object, piece, error);
     }

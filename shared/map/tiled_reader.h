@@ -25,6 +25,16 @@ typedef struct {
     int32_t object; // its id, or 0 for a tile
 } Placement;
 
+// A rectangle, which may be as small as a point.
+typedef struct {
+    Mark mark;
+    double x, y; // its centre
+    double width, height;
+    double turn; // clockwise radians
+    const char *layer;
+    int32_t object;
+} MarkedArea;
+
 typedef struct {
     const char *reference; // as the map spells it
     TiledFile file;
@@ -43,6 +53,8 @@ typedef struct {
     double width, height; // that the map claims, which means nothing if it is infinite
     int32_t object_count;
     LIST(Placement) placements;
+    LIST(MarkedArea) areas;
+    int64_t race_cells; // of all race layers so far
     struct {
         TiledLayer layer; // its `json` is NULL until it is found
         TileBox box;      // of `tiles`
@@ -56,6 +68,14 @@ bool tiled_read_game_layer(TiledReader *reader, const TiledLayer *layer, Error *
 void tiled_place_later(TiledReader *reader, Placement placement);
 // Gives the map its grid and spots, and moves the design to match.
 bool tiled_finish_game(TiledReader *reader, Error *error);
+
+// tiled_marks.c: what a race adds.
+bool tiled_read_race_layer(TiledReader *reader, const TiledLayer *layer, Error *error);
+void tiled_paint_mark(TiledReader *reader, const TiledLayer *layer, uint32_t gid, int32_t column,
+                      int32_t row);
+void tiled_mark_later(TiledReader *reader, MarkedArea area);
+// For a map that has its grid, whose corner is at (left, top).
+bool tiled_place_marks(const TiledReader *reader, double left, double top, Error *error);
 
 // tiled_design.c: what is only drawn.
 DesignLayer tiled_design_layer(const TiledReader *reader, const TiledLayer *layer,

@@ -5,7 +5,10 @@
 
 #include <string.h>
 
-bool tiled_colour_piece(const cJSON *item, Piece *piece, Error *error) {
+bool tiled_adjust_piece(const cJSON *item, Piece *piece, Error *error) {
+    if (piece->kind == PIECE_MARK) {
+        return tiled_read_mark(item, &piece->mark, error);
+    }
     const uint32_t old = piece->spot.colour;
     DesignColour colour = {(uint8_t)(old >> 16), (uint8_t)(old >> 8), (uint8_t)old, 0};
     if (!tiled_colour(json_text_or(tiled_property(item, "color"), "value", ""), &colour, error)) {
@@ -99,7 +102,7 @@ static bool read_tiles(Tilesets *tilesets, Tileset *set, Error *error) {
         int32_t id = 0;
         Piece piece = piece_named(tiled_type(json));
         if (!json_int(json, "id", 0, TILED_MAX_GID, &id, error) ||
-            (piece.kind != PIECE_UNKNOWN && !tiled_colour_piece(json, &piece, error))) {
+            (piece.kind != PIECE_UNKNOWN && !tiled_adjust_piece(json, &piece, error))) {
             return false;
         }
         if (id < room) {

@@ -1,6 +1,7 @@
 // The packed form of a map.
 #include "base/hash.h"
 #include "map/load.h"
+#include "map/mark_limits.h"
 #include "map/pack.h"
 #include "support/check.h"
 
@@ -25,6 +26,15 @@ static Map *full_map(void) {
     require(design_add_image(design, raw, &error) && design_add_image(design, installed, &error) &&
             design_add_envelope(design, sway, &error) && design_add_layer(design, layer, &error));
     require(design_add_zone(design, (Zone){{1, 2, 3, 4}, AURA_WET}, &error));
+    for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
+        Mark mark = mark_of_kind(kind);
+        mark.cell = map->width + 1;
+        for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
+            require(mark_set(&mark, field, mark_range(kind, field).most, &error));
+        }
+        require(mark_add(map, mark, &error));
+    }
+    marks_settle(&map->marks);
     map_note_unsupported(map, "doors");
     return map;
 }
@@ -71,7 +81,7 @@ TEST(a_map_survives_packing_and_copying) {
 TEST(the_packed_form_is_pinned) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
-    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0xff1aad9ae2d7cbefU);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x841e9dd65584ed91U);
     free(packed.data);
     map_destroy(map);
 }
@@ -139,6 +149,15 @@ TEST(a_pack_is_held_to_the_same_rules_as_a_file) {
     map = full_map();
     map->design.images.items[3].name[5] = '/';
     assert_unpacking_fails(map, "not a plain file name");
+    map = full_map();
+    map->marks.all.items[MARK_START].cell = map->width * map->height;
+    assert_unpacking_fails(map, "a mark lies outside the map");
+    map = full_map();
+    map->marks.all.items[MARK_WAYPOINT].number++;
+    assert_unpacking_fails(map, "from 1 to 30");
+    map = full_map();
+    map->marks.all.items[MARK_EXIT].number--;
+    assert_unpacking_fails(map, "without an exit");
 }
 
 TEST(a_packed_theme_cannot_be_a_path) {

@@ -91,6 +91,24 @@ TEST(a_map_needs_one_game_layer_with_a_free_spawn) {
                    "layer \"things\": object 7: it lies outside the map");
 }
 
+#define MARK_WITH(type, name, value)                                                               \
+    MAP_OF(GAME                                                                                    \
+           "," OBJECT("'type':'" type "','properties':[{'name':'" name "','value':" value "}]"))
+
+TEST(a_faulty_mark_is_placed_and_explained) {
+    assert_refused(MARK_WITH("waypoint", "number", "31"),
+                   "layer \"things\": object 7: the waypoint's \"number\" must be a whole number "
+                   "from 1 to 30");
+    assert_refused(MARK_WITH("speedup", "degrees", "'north'"), "from 0 to 359");
+    assert_refused(MARK_WITH("switch_on", "seconds", "0.5"), "from 0 to 255");
+    assert_refused(MARK_WITH("stopper", "ways", "'left back'"), "some of \"left right up down\"");
+    assert_refused(MARK_WITH("exit", "number", "3"), "exit 3 at column 0, row 0 is inside a wall");
+    assert_refused(MARK_WITH("teleport", "number", "3"), "is without an exit of that number");
+    assert_refused(MAP_OF(GAME "," OBJECT("'type':'start','x':1e300")),
+                   "object 7: a mark lies outside the map");
+    assert_refused(MAP_OF(GAME "," OBJECT("'type':'door','polyline':[]")), "must be a rectangle");
+}
+
 TEST(bad_tile_numbers_are_placed) {
     assert_refused(MAP_OF(GAME_WITH("'data':[1,4]")), "layer \"game\": it has 2 tiles, too few");
     assert_refused(MAP_OF(GAME_WITH("'data':[1,4,0,0]")), "more tiles than 3 x 1");
@@ -228,6 +246,7 @@ int main(void) {
         cmocka_unit_test(xml_is_named_with_the_way_to_export_it),
         cmocka_unit_test(other_kinds_of_file_are_explained),
         cmocka_unit_test(a_map_needs_one_game_layer_with_a_free_spawn),
+        cmocka_unit_test(a_faulty_mark_is_placed_and_explained),
         cmocka_unit_test(bad_tile_numbers_are_placed),
         cmocka_unit_test(damaged_data_and_bombs_are_refused),
         cmocka_unit_test(a_file_cut_anywhere_is_refused),

@@ -233,7 +233,7 @@ TEST(what_the_game_leaves_out_is_listed_once) {
         ","
         "{'type':'imagelayer','image':'art/gone.png'},"
         "{'type':'tilelayer','name':'extra','width':1,'height':1,'data':[1]}," OBJECTS(
-            "{'type':'door'},{'type':'door'},{'name':'spawn'}") "]}");
+            "{'type':'lift'},{'type':'lift'},{'name':'spawn'}") "]}");
     assert_int_equal(map_tile(map, 1, 0), TILE_AIR);
     assert_int_equal(map_tile(map, 3, 0), TILE_FREEZE);
     assert_notes(map, "tile 0 (lava) of tileset \"own\" is in the game layer with no type that the "
@@ -241,10 +241,45 @@ TEST(what_the_game_leaves_out_is_listed_once) {
                       "tile number 99 is in no tileset\n"
                       "image \"gone.png\" is missing, and is not drawn\n"
                       "layer \"extra\": game tiles play only in the layer named \"game\"\n"
-                      "layer \"things\": objects of type \"door\"\n"
+                      "layer \"things\": objects of type \"lift\"\n"
                       "layer \"things\": objects with no type\n"
-                      "freeze tiles, which play as air\n"
                       "theme \"moon\": there is none of that name\n");
+    map_destroy(map);
+}
+
+#define WITH(name, value) "'properties':[{'name':'" name "','value':" value "}]"
+
+TEST(an_object_marks_the_cells_that_it_covers) {
+    Map *map = load_json(
+        MAP_OF(GAME "," OBJECTS("{'type':'Waypoint','x':30,'y':-90,'width':900,'height':200," WITH(
+            "number", "'7'") "},"
+                             "{'class':'stopper','x':70,'y':3,'point':true," WITH(
+                                 "ways", "'Left, up'") "},"
+                                                       "{'type':'door','x':32,'width':32,'height':"
+                                                       "32,'rotation':90}")));
+    const Mark expected[] = {{0, MARK_DOOR, .number = 1},
+                             {1, MARK_WAYPOINT, .number = 7},
+                             {2, MARK_WAYPOINT, .number = 7},
+                             {2, MARK_STOPPER, .ways = WAY_LEFT | WAY_UP}};
+    assert_int_equal(map->marks.all.count, COUNT_OF(expected));
+    assert_memory_equal(map->marks.all.items, expected, sizeof expected);
+    assert_notes(map, "");
+    map_destroy(map);
+}
+
+TEST(painted_marks_turn_with_their_tiles_and_may_lie_over_walls) {
+    // 2684354594 and 2684354602 are the speed-up and the one-way stopper, turned clockwise.
+    Map *map = load_json(MAP_OF(GAME_WITH(
+        "[1,4,20]") ",{'type':'tilelayer','name':'Race','visible':false,'width':3,'height':1,"
+                    "'data':[36,2684354594,2684354602]}"));
+    const Mark expected[] = {{0, .kind = MARK_HOOK_THROUGH},
+                             {1, MARK_SPEEDUP, .degrees = 90, .accel = 10000},
+                             {2, .kind = MARK_START},
+                             {2, MARK_STOPPER, .ways = WAY_DOWN}};
+    assert_int_equal(map->marks.all.count, COUNT_OF(expected));
+    assert_memory_equal(map->marks.all.items, expected, sizeof expected);
+    assert_int_equal(map_tile(map, 0, 0), TILE_SOLID);
+    assert_int_equal(map->design.layers.count, 0);
     map_destroy(map);
 }
 
@@ -314,6 +349,8 @@ int main(void) {
         cmocka_unit_test(a_point_of_type_sign_shows_its_text_property),
         cmocka_unit_test(a_rectangle_of_type_effect_is_a_zone_if_it_names_an_aura),
         cmocka_unit_test(what_the_game_leaves_out_is_listed_once),
+        cmocka_unit_test(an_object_marks_the_cells_that_it_covers),
+        cmocka_unit_test(painted_marks_turn_with_their_tiles_and_may_lie_over_walls),
         cmocka_unit_test(the_files_that_a_map_is_made_of_are_told),
         cmocka_unit_test(the_starter_map_plays_wherever_it_is_copied),
         cmocka_unit_test(check_map_prints_the_counts_or_the_fault),

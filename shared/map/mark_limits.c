@@ -1,0 +1,157 @@
+#include "map/mark_limits.h"
+
+#include <math.h>
+
+enum { LAST_NUMBER = MARK_NUMBERS - 1, USUAL_ACCEL = 10000 };
+
+static MarkRange number_range(MarkKind kind) {
+    switch (kind) {
+    case MARK_WAYPOINT:
+        return (MarkRange){1, MAX_WAYPOINTS, 1};
+    case MARK_TELEPORT:
+    case MARK_STILL_TELEPORT:
+    case MARK_EXIT:
+    case MARK_CHECKPOINT:
+    case MARK_CHECKPOINT_EXIT:
+    case MARK_SWITCH_ON:
+    case MARK_SWITCH_OFF:
+        return (MarkRange){1, LAST_NUMBER, 1};
+    case MARK_DOOR:
+        return (MarkRange){0, LAST_NUMBER, 1};
+    case MARK_SWITCHED_FREEZE:
+    case MARK_DEEP_FREEZE:
+    case MARK_DEEP_UNFREEZE:
+        return (MarkRange){0, LAST_NUMBER, 0};
+    default:
+        return (MarkRange){0};
+    }
+}
+
+MarkRange mark_range(MarkKind kind, MarkField field) {
+    static const MarkRange OTHERS[MARK_KIND_COUNT][MARK_FIELD_COUNT] = {
+        [MARK_SWITCHED_FREEZE][MARK_FIELD_SECONDS] = {0, UINT8_MAX, 0},
+        [MARK_SWITCH_ON][MARK_FIELD_SECONDS] = {0, UINT8_MAX, 0},
+        [MARK_SWITCH_OFF][MARK_FIELD_SECONDS] = {0, UINT8_MAX, 0},
+        [MARK_STOPPER][MARK_FIELD_WAYS] = {1, ALL_WAYS, ALL_WAYS},
+        [MARK_SPEEDUP][MARK_FIELD_DEGREES] = {0, 359, 0},
+        [MARK_SPEEDUP][MARK_FIELD_LIMIT] = {0, MAX_SPEEDUP_LIMIT, 0},
+        [MARK_SPEEDUP][MARK_FIELD_ACCEL] = {1, MAX_SPEEDUP_ACCEL, USUAL_ACCEL},
+    };
+    return field == MARK_FIELD_NUMBER ? number_range(kind) : OTHERS[kind][field];
+}
+
+const char *mark_field_name(MarkField field) {
+    static const char *const NAMES[MARK_FIELD_COUNT] = {"number",  "seconds", "ways",
+                                                        "degrees", "limit",   "accel"};
+    return NAMES[field];
+}
+
+const char *mark_way_name(int32_t way) {
+    return way == WAY_LEFT ? "left" : way == WAY_RIGHT ? "right" : way == WAY_UP ? "up" : "down";
+}
+
+int32_t mark_get(const Mark *mark, MarkField field) {
+    const int32_t values[MARK_FIELD_COUNT] = {mark->number,  mark->seconds, mark->ways,
+                                              mark->degrees, mark->limit,   mark->accel};
+    return values[field];
+}
+
+static void put(Mark *mark, MarkField field, int32_t value) {
+    mark->number = field == MARK_FIELD_NUMBER ? (uint8_t)value : mark->number;
+    mark->seconds = field == MARK_FIELD_SECONDS ? (uint8_t)value : mark->seconds;
+    mark->ways = field == MARK_FIELD_WAYS ? (uint8_t)value : mark->ways;
+    mark->degrees = field == MARK_FIELD_DEGREES ? (uint16_t)value : mark->degrees;
+    mark->limit = field == MARK_FIELD_LIMIT ? (uint16_t)value : mark->limit;
+    mark->accel = field == MARK_FIELD_ACCEL ? value : mark->accel;
+}
+
+Mark mark_of_kind(MarkKind kind) {
+    Mark mark = {.kind = (uint8_t)kind};
+    for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
+        put(&mark, field, mark_range(kind, field).usual);
+    }
+    return mark;
+}
+
+bool mark_set(Mark *mark, MarkField field, double value, Error *error) {
+    const MarkRange range = mark_range(mark->kind, field);
+    if (value != floor(value) || value < range.least || value > range.most) {
+        return FAIL(error, "the %s's \"%s\" must be a whole number from %d to %d",
+                    mark_name(mark->kind), mark_field_name(field), range.least, range.most);
+    }
+    put(mark, field, (int32_t)value);
+    return true;
+}
+
+bool mark_add(Map *map, Mark mark, Error *error) {
+    if (mark.cell < 0 || mark.cell >= map->width * map->height) {
+        return FAIL(error, "a mark lies outside the map");
+    }
+    if (map->marks.all.count == MAP_MAX_MARKS) {
+        return FAIL(error, "more than %d race marks", MAP_MAX_MARKS);
+    }
+    *LIST_ADD(map->marks.all) = mark;
+    return true;
+}
+
+// What a walk through the marks has learnt of the exits.
+typedef struct {
+    bool has_number[MARK_NUMBERS];
+    int32_t passed;
+} Exits;
+
+static bool is_in_wall(const Map *map, const Mark *mark) {
+    return tile_is_wall((Tile)map->tiles[mark->cell]);
+}
+
+static Exits find_exits(const Map *map) {
+    Exits exits = {0};
+    for (int32_t i = 0; i < map->marks.exits.count; i++) {
+        const Mark *mark = &map->marks.exits.items[i];
+        exits.has_number[mark->number] |= mark->kind == MARK_EXIT && !is_in_wall(map, mark);
+    }
+    return exits;
+}
+
+// NULL for a sound mark.
+static const char *fault_of(const Map *map, const Mark *mark, Exits *exits) {
+    _Static_assert(MAP_MAX_EXITS == 16384, "the message names it");
+    if (mark->kind == MARK_EXIT || mark->kind == MARK_CHECKPOINT_EXIT) {
+        return ++exits->passed > MAP_MAX_EXITS ? "past the limit of 16384 exits"
+               : is_in_wall(map, mark)         ? "inside a wall"
+                                               : NULL;
+    }
+    const bool needs_exit = mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT;
+    return needs_exit && !exits->has_number[mark->number] ? "without an exit of that number" : NULL;
+}
+
+bool marks_check(const Map *map, Error *error) {
+    Exits exits = find_exits(map);
+    for (int32_t i = 0; i < map->marks.all.count; i++) {
+        const Mark *mark = &map->marks.all.items[i];
+        const char *fault = fault_of(map, mark, &exits);
+        if (fault != NULL) {
+            return FAIL(error, "%s %d at column %d, row %d is %s", mark_name(mark->kind),
+                        mark->number, mark->cell % map->width, mark->cell / map->width, fault);
+        }
+    }
+    return true;
+}
+
+void marks_drop_faulty(Map *map) {
+    Exits exits = find_exits(map);
+    bool is_noted[MARK_KIND_COUNT][MARK_NUMBERS] = {0};
+    int32_t kept = 0;
+    for (int32_t i = 0; i < map->marks.all.count; i++) {
+        const Mark mark = map->marks.all.items[i];
+        const char *fault = fault_of(map, &mark, &exits);
+        if (fault == NULL) {
+            map->marks.all.items[kept++] = mark;
+        } else if (!is_noted[mark.kind][mark.number]) {
+            is_noted[mark.kind][mark.number] = true;
+            map_note_unsupported(map, "%s %d %s", mark_name(mark.kind), mark.number, fault);
+        }
+    }
+    map->marks.all.count = kept;
+    marks_settle(&map->marks);
+}

@@ -1,0 +1,40 @@
+// Which marks a map may hold. Every reader asks here.
+#pragma once
+
+#include "map/map.h"
+
+typedef enum {
+    MARK_FIELD_NUMBER,
+    MARK_FIELD_SECONDS,
+    MARK_FIELD_WAYS,
+    MARK_FIELD_DEGREES,
+    MARK_FIELD_LIMIT,
+    MARK_FIELD_ACCEL,
+    MARK_FIELD_COUNT
+} MarkField;
+
+// All 0 for a field that the kind does not use.
+typedef struct {
+    int32_t least, most, usual;
+} MarkRange;
+
+MarkRange mark_range(MarkKind kind, MarkField field);
+const char *mark_field_name(MarkField field);
+const char *mark_way_name(int32_t way);
+int32_t mark_get(const Mark *mark, MarkField field);
+
+// Every field has its usual value.
+Mark mark_of_kind(MarkKind kind);
+
+// Fails outside the field's range, and names it.
+bool mark_set(Mark *mark, MarkField field, double value, Error *error);
+
+// Fails outside the map and past its limit. Call marks_settle after the last.
+bool mark_add(Map *map, Mark mark, Error *error);
+
+// For settled marks. Exits must be in the open and within their limit, and each teleporter needs
+// one.
+bool marks_check(const Map *map, Error *error);
+
+// Removes what marks_check would refuse, and lists it as unsupported.
+void marks_drop_faulty(Map *map);
