@@ -2,10 +2,11 @@
 
 #include "map/classic_design.h"
 #include "map/classic_game.h"
+#include "map/mark_limits.h"
 
 #include <string.h>
 
-enum { INFO_SETTINGS = 5, SOUNDS_COUNT = 4, MAX_SETTINGS_BYTES = 1 << 20 };
+enum { INFO_SETTINGS = 5, SOUNDS_COUNT = 4, MAX_SETTINGS_BYTES = 1 << 20, MAX_SETTINGS_NOTED = 8 };
 
 bool classic_recognises(const uint8_t *data, size_t size) {
     return size >= 4 && (memcmp(data, "DATA", 4) == 0 || memcmp(data, "ATAD", 4) == 0);
@@ -43,6 +44,8 @@ static bool read_play(ClassicFile *file, const ClassicLayers *layers, Map *map, 
             return classic_layer_blame(layer, error);
         }
     }
+    marks_settle(&map->marks);
+    marks_drop_faulty(map);
     return map_check_playable(map, error) ||
            classic_layer_blame(find_layer(layers, ROLE_GAME), error);
 }
@@ -83,12 +86,17 @@ static bool note_settings(ClassicFile *file, Map *map, Error *error) {
     if (block >= 0 && !classic_file_block(file, block, MAX_SETTINGS_BYTES, &commands, error)) {
         return FAIL_IN(error, "server settings");
     }
-    int32_t count = 0;
-    for (size_t i = 0; i < commands.size; i++) {
-        count += commands.data[i] == '\0';
-    }
-    if (count > 0) {
-        map_note_unsupported(map, "server settings: %d", count);
+    size_t start = 0;
+    for (int32_t count = 0; start < commands.size && count <= MAX_SETTINGS_NOTED; count++) {
+        const char *command = (const char *)commands.data + start;
+        const char *end = memchr(command, '\0', commands.size - start);
+        const size_t length = end != NULL ? (size_t)(end - command) : commands.size - start;
+        if (count < MAX_SETTINGS_NOTED) {
+            map_note_unsupported(map, "server setting: %.*s", (int)length, command);
+        } else {
+            map_note_unsupported(map, "further server settings");
+        }
+        start += length + 1;
     }
     free(commands.data);
     return true;

@@ -15,7 +15,6 @@ enum { TILES_TINT = 7, TILES_ENVELOPE = 11, TILES_IMAGE = 13 };
 enum { QUADS_COUNT = 4, QUADS_BLOCK, QUADS_IMAGE };
 enum { QUAD_PIVOT = 8, QUAD_COLOURS = 10, QUAD_TEXTURE = 26, QUAD_MOTION = 34, QUAD_FADE = 36 };
 enum { QUAD_WORDS = 38 };
-enum { MIRROR_X = 1, MIRROR_Y = 2, TURN = 8 };
 
 enum {
     SHEET_COLUMNS = 16,
@@ -176,16 +175,6 @@ static bool need_white_sheet(Reader *reader, Error *error) {
     return add_sheet(reader->design, image, error);
 }
 
-// A classic tile is mirrored and then turned; ours has its axes swapped and is then mirrored.
-static uint8_t cell_flags(uint8_t flags) {
-    const bool x = (flags & MIRROR_X) != 0;
-    const bool y = (flags & MIRROR_Y) != 0;
-    return (uint8_t)(CELL_FILLED |
-                     ((flags & TURN) != 0
-                          ? CELL_SWAP_XY | (y ? 0 : CELL_FLIP_X) | (x ? CELL_FLIP_Y : 0)
-                          : (x ? CELL_FLIP_X : 0) | (y ? CELL_FLIP_Y : 0)));
-}
-
 typedef struct {
     DesignCell *cells;
     uint8_t image;
@@ -193,7 +182,7 @@ typedef struct {
 
 static void write_cells(TileRun run, void *context) {
     const CellWriter *writer = context;
-    const DesignCell cell = {run.tile, writer->image, cell_flags(run.flags)};
+    const DesignCell cell = {run.tile, writer->image, classic_cell_flags(run.flags)};
     for (int32_t i = run.first; i < run.first + run.count; i++) {
         writer->cells[i] = cell;
     }

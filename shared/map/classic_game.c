@@ -1,6 +1,7 @@
 #include "map/classic_game.h"
 
 #include "base/text.h"
+#include "map/classic_marks.h"
 #include "map/piece.h"
 
 #include <stdio.h>
@@ -16,39 +17,51 @@ static const struct {
     {198, "health"},    {199, "shotgun"},    {200, "grenade"},  {201, "ninja"},     {202, "laser"},
 };
 
-// What DDNet makes of the other numbers in the game and front layers.
+enum { MAIN = 1 << ROLE_GAME | 1 << ROLE_FRONT, TELE = 1 << ROLE_TELE, SWITCH = 1 << ROLE_SWITCH };
+
+// What DDNet makes of the numbers that are left out.
 static const struct {
+    int32_t roles;
     uint8_t first, last;
     const char *meaning;
 } MEANINGS[] = {
-    {4, 4, "laser blocker"},
-    {5, 6, "hook-through"},
-    {11, 11, "unfreeze"},
-    {12, 13, "deep freeze"},
-    {16, 16, "wall jump"},
-    {17, 18, "endless hook"},
-    {19, 20, "hitting others"},
-    {21, 22, "solo"},
-    {32, 32, "jump refill"},
-    {33, 33, "race start"},
-    {34, 34, "race finish"},
-    {35, 59, "time checkpoint"},
-    {60, 62, "stopper"},
-    {66, 67, "hook-through"},
-    {88, 91, "player ability off"},
-    {104, 107, "player ability on"},
-    {144, 145, "live freeze"},
-    {203, 218, "freeze laser"},
-    {220, 223, "turret"},
-    {224, 225, "freeze bullet"},
-    {226, 229, "weapon remover"},
-    {233, 238, "dragger"},
-    {240, 240, "door"},
+    {MAIN, 4, 4, "laser blocker"},
+    {MAIN, 5, 5, "stray hook-through"},
+    {MAIN, 16, 16, "wall jump"},
+    {MAIN, 17, 18, "endless hook"},
+    {MAIN | SWITCH, 19, 20, "hitting others"},
+    {MAIN, 32, 32, "jump refill"},
+    {MAIN, 66, 66, "hook blocker"},
+    {MAIN, 67, 67, "one-way hook"},
+    {MAIN, 88, 88, "player collision"},
+    {MAIN, 89, 89, "unlimited jumps"},
+    {MAIN, 90, 90, "jetpack"},
+    {MAIN, 91, 91, "hooking others"},
+    {MAIN, 104, 104, "player collision"},
+    {MAIN, 105, 105, "unlimited jumps"},
+    {MAIN, 106, 106, "jetpack"},
+    {MAIN, 107, 107, "hooking others"},
+    {MAIN | SWITCH, 144, 145, "live freeze"},
+    {MAIN, 190, 191, "editor sign"},
+    {MAIN | SWITCH, 203, 218, "freeze laser"},
+    {MAIN | SWITCH, 220, 223, "turret"},
+    {MAIN | SWITCH, 224, 225, "freeze bullet"},
+    {MAIN | SWITCH, 226, 229, "weapon remover"},
+    {MAIN | SWITCH, 233, 238, "dragger"},
+    {TELE, 14, 14, "weapon teleporter"},
+    {TELE, 15, 15, "hook teleporter"},
+    {SWITCH, 7, 7, "jump count"},
+    {SWITCH, 22, 23, "held switch"},
+    {SWITCH, 79, 79, "time penalty"},
+    {SWITCH, 95, 95, "time bonus"},
+    {SWITCH, 197, 202, "switched pickup"},
+    {1 << ROLE_TUNE, 1, UINT8_MAX, "tune zone"},
 };
 
 typedef struct {
     Map *map;
-    bool is_front;
+    LayerRole role;
+    ClassicMarks marks;
     Piece pieces[TILE_NUMBERS];
     int32_t left_out[TILE_NUMBERS];
 } Reader;
@@ -64,7 +77,7 @@ static bool fits_in_front(const Piece *piece, Tile under) {
 static bool place(Reader *reader, Piece *piece, int32_t cell) {
     Map *map = reader->map;
     if (piece->kind == PIECE_UNKNOWN ||
-        (reader->is_front && !fits_in_front(piece, map->tiles[cell]))) {
+        (reader->role != ROLE_GAME && !fits_in_front(piece, map->tiles[cell]))) {
         return false;
     }
     if (piece->kind == PIECE_TILE) {
@@ -82,19 +95,24 @@ static bool place(Reader *reader, Piece *piece, int32_t cell) {
 static void read_run(TileRun run, void *context) {
     Reader *reader = context;
     for (int32_t cell = run.first; cell < run.first + run.count; cell++) {
-        reader->left_out[run.tile] += !place(reader, &reader->pieces[run.tile], cell);
+        // A pickup in the switch layer is there whatever its switch says.
+        const bool is_whole = place(reader, &reader->pieces[run.tile], cell)
+                                  ? reader->role != ROLE_SWITCH || run.bytes[0] == 0
+                                  : classic_marks_take(&reader->marks, run, cell);
+        reader->left_out[run.tile] += !is_whole;
     }
 }
 
-static void describe(int32_t tile, char *text, size_t size) {
+static void describe(LayerRole role, int32_t tile, char *text, size_t size) {
     snprintf(text, size, "unknown (number %d)", tile);
     for (int32_t i = 0; i < COUNT_OF(PIECES); i++) {
-        if (PIECES[i].tile == tile) {
+        if (PIECES[i].tile == tile && (MAIN >> role & 1) != 0) {
             snprintf(text, size, "covered or surplus %s", PIECES[i].piece);
         }
     }
     for (int32_t i = 0; i < COUNT_OF(MEANINGS); i++) {
-        if (tile >= MEANINGS[i].first && tile <= MEANINGS[i].last) {
+        if ((MEANINGS[i].roles >> role & 1) != 0 && tile >= MEANINGS[i].first &&
+            tile <= MEANINGS[i].last) {
             snprintf(text, size, "%s", MEANINGS[i].meaning);
         }
     }
@@ -112,7 +130,7 @@ static void note_by_meaning(const Reader *reader, LayerRole role) {
     char meanings[TILE_NUMBERS][DESIGN_NAME_SIZE];
     int32_t counts[TILE_NUMBERS] = {0};
     for (int32_t tile = 0; tile < TILE_NUMBERS; tile++) {
-        describe(tile, meanings[tile], sizeof meanings[tile]);
+        describe(role, tile, meanings[tile], sizeof meanings[tile]);
         int32_t first = 0;
         while (!text_equal(meanings[first], meanings[tile])) {
             first++;
@@ -124,26 +142,20 @@ static void note_by_meaning(const Reader *reader, LayerRole role) {
     }
 }
 
-static void count_run(TileRun run, void *count) {
-    *(int32_t *)count += run.count;
-}
-
 bool classic_game_read(ClassicFile *file, const ClassicLayer *layer, Map *map, Error *error) {
     if (layer->width != map->width || layer->height != map->height) {
         return FAIL(error, "it is %d x %d tiles, but the game layer is %d x %d", layer->width,
                     layer->height, map->width, map->height);
     }
-    if (layer->role != ROLE_GAME && layer->role != ROLE_FRONT) {
-        int32_t count = 0;
-        const bool done = classic_layer_visit(file, layer, count_run, &count, error);
-        note(map, layer->role, count, classic_role_name(layer->role));
-        return done;
-    }
-    Reader reader = {.map = map, .is_front = layer->role == ROLE_FRONT};
+    const LayerRole role = layer->role;
+    Reader reader = {.map = map, .role = role, .marks = {.map = map, .role = role, .error = error}};
     for (int32_t i = 0; i < COUNT_OF(PIECES); i++) {
-        reader.pieces[PIECES[i].tile] = piece_named(PIECES[i].piece);
+        const Piece piece = piece_named(PIECES[i].piece);
+        if ((MAIN >> role & 1) != 0 || (role == ROLE_SWITCH && piece.kind == PIECE_PICKUP)) {
+            reader.pieces[PIECES[i].tile] = piece;
+        }
     }
     const bool done = classic_layer_visit(file, layer, read_run, &reader, error);
-    note_by_meaning(&reader, layer->role);
-    return done;
+    note_by_meaning(&reader, role);
+    return classic_marks_finish(&reader.marks) && done;
 }

@@ -8,6 +8,7 @@ enum { LAYER_KIND = 1, LAYER_VERSION = 3, LAYER_WIDTH, LAYER_HEIGHT, LAYER_ROLE 
 enum { QUADS_NAME = 7, TILES_BLOCK = 14, TILES_NAME = 15, NAME_WORDS = 3 };
 enum { FIRST_NAMED_VERSION = 3, FIRST_RUN_LENGTH_VERSION = 4 };
 enum { CELL_FLAGS_AT = 1, CELL_SKIP_AT = 2 };
+enum { MIRROR_X = 1, MIRROR_Y = 2, TURN = 8 };
 
 static const struct {
     const char *name;
@@ -132,7 +133,7 @@ bool classic_layer_visit(ClassicFile *file, const ClassicLayer *layer, RunVisito
     for (size_t at = 0; at + cell_bytes <= block.size && filled < area; at += cell_bytes) {
         const uint8_t *cell = block.data + at;
         const TileRun run = {filled, has_runs ? MIN(cell[CELL_SKIP_AT] + 1, area - filled) : 1,
-                             cell[ROLES[layer->role].tile_at], cell[CELL_FLAGS_AT]};
+                             cell[ROLES[layer->role].tile_at], cell[CELL_FLAGS_AT], cell};
         if (run.tile != 0) {
             visit(run, context);
         }
@@ -141,6 +142,16 @@ bool classic_layer_visit(ClassicFile *file, const ClassicLayer *layer, RunVisito
     free(block.data);
     return filled == area ||
            FAIL(error, "it is %d x %d, but holds %d tiles", layer->width, layer->height, filled);
+}
+
+// A classic tile is mirrored and then turned; ours has its axes swapped and is then mirrored.
+uint8_t classic_cell_flags(uint8_t flags) {
+    const bool x = (flags & MIRROR_X) != 0;
+    const bool y = (flags & MIRROR_Y) != 0;
+    return (uint8_t)(CELL_FILLED |
+                     ((flags & TURN) != 0
+                          ? CELL_SWAP_XY | (y ? 0 : CELL_FLIP_X) | (x ? CELL_FLIP_Y : 0)
+                          : (x ? CELL_FLIP_X : 0) | (y ? CELL_FLIP_Y : 0)));
 }
 
 bool classic_layer_blame(const ClassicLayer *layer, Error *error) {

@@ -34,6 +34,7 @@ typedef LIST(ClassicLayer) ClassicLayers;
 typedef struct {
     int32_t first, count;
     uint8_t tile, flags;
+    const uint8_t *bytes; // of the cell as stored, during the visit
 } TileRun;
 
 typedef void RunVisitor(TileRun run, void *context);
@@ -44,6 +45,9 @@ bool classic_layers_list(const ClassicFile *file, ClassicLayers *layers, Error *
 // Visits the cells that are not empty, in a layer whose sides the caller has bounded.
 bool classic_layer_visit(ClassicFile *file, const ClassicLayer *layer, RunVisitor *visit,
                          void *context, Error *error);
+
+// CELL_FILLED and the flips.
+uint8_t classic_cell_flags(uint8_t flags);
 
 // Says in the error which layer it is about, and returns false.
 bool classic_layer_blame(const ClassicLayer *layer, Error *error);

@@ -9,15 +9,7 @@
 
 #define GAME_LAYER "game"
 #define PIECES_LAYER "spawns, flags and pickups"
-
-static void add_property(cJSON *holder, const char *name, const char *type, cJSON *value) {
-    cJSON *list = cJSON_GetObjectItemCaseSensitive(holder, "properties");
-    cJSON *property =
-        json_append_object(list != NULL ? list : cJSON_AddArrayToObject(holder, "properties"));
-    cJSON_AddStringToObject(property, "name", name);
-    cJSON_AddStringToObject(property, "type", type);
-    cJSON_AddItemToObject(property, "value", value);
-}
+#define MARKS_LAYER "race marks"
 
 static cJSON *write_gids(TiledWriter *writer, const DesignLayer *look, const uint32_t *gids,
                          int32_t width, int32_t height) {
@@ -52,7 +44,7 @@ static bool write_tiles(TiledWriter *writer, const DesignLayer *layer, Error *er
     DesignLayer look = *layer;
     look.tint = tiled_write_tint(&writer->map->design, layer->tint, layer->tint_envelope);
     cJSON *json = write_gids(writer, &look, gids, tiles->width, tiles->height);
-    add_property(json, "repeat_edges", "bool", cJSON_CreateBool(tiles->repeats_edges));
+    tiled_write_property(json, "repeat_edges", "bool", cJSON_CreateBool(tiles->repeats_edges));
     free(gids);
     return done;
 }
@@ -112,7 +104,8 @@ static void hide_design(cJSON *layers) {
     cJSON *layer = NULL;
     cJSON_ArrayForEach (layer, layers) {
         const char *name = json_text_or(layer, "name", "");
-        if (!text_equal(name, GAME_LAYER) && !text_equal(name, PIECES_LAYER)) {
+        if (!text_equal(name, GAME_LAYER) && !text_equal(name, PIECES_LAYER) &&
+            !text_equal(name, MARKS_LAYER)) {
             cJSON_ReplaceItemInObjectCaseSensitive(layer, "visible", cJSON_CreateFalse());
         }
     }
@@ -130,11 +123,11 @@ static void write_header(const TiledWriter *writer, cJSON *root) {
     cJSON_AddNumberToObject(root, "tileheight", WRITTEN_TILE_PIXELS);
     cJSON_AddNumberToObject(root, "nextlayerid", writer->layer_count + 1);
     cJSON_AddNumberToObject(root, "nextobjectid", writer->object_count + 1);
-    add_property(root, "hookline", "int", cJSON_CreateNumber(TILED_FORMAT_VERSION));
+    tiled_write_property(root, "hookline", "int", cJSON_CreateNumber(TILED_FORMAT_VERSION));
     if (writer->is_any_missing) {
         hide_design(writer->layers);
     } else if (!writer->map->design.is_dressed) {
-        add_property(root, "theme", "string", cJSON_CreateString("none"));
+        tiled_write_property(root, "theme", "string", cJSON_CreateString("none"));
     }
 }
 
@@ -173,7 +166,7 @@ static bool write_map(const Map *map, const char *path, Error *error) {
         tiled_write_game_tileset(&writer, &game_gid, error) && write_design(&writer, false, error);
     if (done) {
         write_play(&writer, game_gid);
-        done = write_design(&writer, true, error);
+        done = tiled_write_marks(&writer, MARKS_LAYER, error) && write_design(&writer, true, error);
     }
     if (done) {
         write_header(&writer, root);

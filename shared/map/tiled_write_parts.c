@@ -12,6 +12,15 @@ static void add_length(cJSON *object, const char *key, float units) {
     add_rounded(object, key, (double)units * PIXELS_PER_UNIT);
 }
 
+void tiled_write_property(cJSON *holder, const char *name, const char *type, cJSON *value) {
+    cJSON *list = cJSON_GetObjectItemCaseSensitive(holder, "properties");
+    cJSON *property =
+        json_append_object(list != NULL ? list : cJSON_AddArrayToObject(holder, "properties"));
+    cJSON_AddStringToObject(property, "name", name);
+    cJSON_AddStringToObject(property, "type", type);
+    cJSON_AddItemToObject(property, "value", value);
+}
+
 cJSON *tiled_write_layer(TiledWriter *writer, const char *type, const DesignLayer *look) {
     cJSON *layer = json_append_object(writer->layers);
     cJSON_AddNumberToObject(layer, "id", ++writer->layer_count);

@@ -41,6 +41,12 @@ cJSON *tiled_write_layer(TiledWriter *writer, const char *type, const DesignLaye
 // Appends an object. `box` is in world units.
 cJSON *tiled_write_object(TiledWriter *writer, cJSON *objects, DesignBox box, double degrees);
 
+// Gives a map, layer or object a custom property, which takes over `value`.
+void tiled_write_property(cJSON *holder, const char *name, const char *type, cJSON *value);
+
+// The marks, if there are any, as a layer of rectangles.
+bool tiled_write_marks(TiledWriter *writer, const char *layer_name, Error *error);
+
 // The quads that are rectangles showing whole images, as layers of tile objects.
 bool tiled_write_quads(TiledWriter *writer, const DesignLayer *layer, Error *error);
 

@@ -11,8 +11,8 @@
 #include <zlib.h>
 
 enum { MAX_PARTS = 8, MAX_WORDS = 24, BLOCK_ROOM = 1 << 16, WIDTH = 4 };
-enum { DECORATION = 0, GAME = 1, TELE = 2, FRONT = 8 };
-enum { AIR, SOLID, DEATH, UNHOOKABLE, FREEZE = 9, START = 33, SPAWN = 192, LASER = 202 };
+enum { DECORATION = 0, GAME = 1, TELE = 2, SPEEDUP = 4, FRONT = 8, SWITCH = 16 };
+enum { AIR, SOLID, DEATH, UNHOOKABLE, FREEZE = 9, WALL_JUMP = 16, SPAWN = 192, LASER = 202 };
 
 typedef struct {
     int32_t version;
@@ -45,8 +45,8 @@ static int32_t add_block(Draft *draft, const void *data, size_t size) {
 // One row of tiles, in the first group. Returns the layer's words.
 static int32_t *add_layer(Draft *draft, int32_t role, const void *cells, size_t size) {
     const int32_t block = add_block(draft, cells, size);
-    const int32_t words[MAX_WORDS] = {0,   2,   0,  2, WIDTH, 1,     role,  255,   255,
-                                      255, 255, -1, 0, -1,    block, block, block, block};
+    const int32_t words[MAX_WORDS] = {0,   2,  0, 2,  WIDTH, 1,     role,  255,   255,  255,
+                                      255, -1, 0, -1, block, block, block, block, block};
     draft->items[ITEM_GROUP][0][6]++;
     return memcpy(add_item(draft, ITEM_LAYER), words, sizeof words);
 }
@@ -140,15 +140,80 @@ TEST(raw_compressed_and_run_length_tiles_are_the_same_world) {
 
 TEST(the_front_layer_plays_and_the_rest_is_counted) {
     Draft draft = playable(4);
-    add_row(&draft, FRONT, (uint8_t[]){LASER, DEATH, START, 180});
-    add_layer(&draft, TELE, (uint8_t[]){1, 26, 0, 0, 1, 27, 0, 0}, 8);
+    add_row(&draft, FRONT, (uint8_t[]){LASER, DEATH, WALL_JUMP, 180});
+    add_layer(&draft, TELE, (uint8_t[]){1, 14, 0, 0, 1, 14, 0, 0}, 8);
     Map *map = load(&draft);
     assert_int_equal(map->tiles[1], TILE_DEATH);
     assert_int_equal(map->pickups.items[0].weapon, WEAPON_LASER);
     require(map->unsupported.count == 3);
-    assert_string_equal(map->unsupported.items[0].text, "front layer: 1 race start tile");
+    assert_string_equal(map->unsupported.items[0].text, "front layer: 1 wall jump tile");
     assert_string_equal(map->unsupported.items[1].text, "front layer: 1 unknown (number 180) tile");
-    assert_string_equal(map->unsupported.items[2].text, "tele layer: 2 tele tiles");
+    assert_string_equal(map->unsupported.items[2].text, "tele layer: 2 weapon teleporter tiles");
+    map_destroy(map);
+}
+
+static void assert_marks(const Map *map, const Mark *expected, int32_t count) {
+    assert_int_equal(map->marks.all.count, count);
+    assert_memory_equal(map->marks.all.items, expected, (size_t)count * sizeof *expected);
+}
+
+TEST(race_layers_become_marks) {
+    Draft draft = playable(4);
+    add_layer(&draft, FRONT, (uint8_t[]){37, 0, 0, 0, 60, 11, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0}, 16);
+    add_layer(&draft, TELE, (uint8_t[]){4, 27, 4, 10, 0, 0, 0, 0}, 8);
+    add_layer(&draft, SPEEDUP, (uint8_t[24]){3, 50, 28, 0, 0xA6, 0xFF, 0, 50, 28}, 24);
+    add_layer(&draft, SWITCH, (uint8_t[16]){2, 23, 0, 9, 2, 24, 0, 9}, 16);
+    Map *map = load(&draft);
+    const Mark expected[] = {{0, MARK_WAYPOINT, .number = 3},
+                             {0, MARK_EXIT, .number = 4},
+                             {0, MARK_SPEEDUP, .degrees = 270, .limit = 500, .accel = 7500},
+                             {0, MARK_SWITCH_OFF, .number = 2, .seconds = 9},
+                             {1, MARK_STILL_TELEPORT, .number = 4},
+                             {1, MARK_STOPPER, .ways = WAY_RIGHT},
+                             {1, MARK_SWITCH_ON, .number = 2},
+                             {2, .kind = MARK_HOOK_THROUGH}};
+    assert_marks(map, expected, COUNT_OF(expected));
+    assert_int_equal(map->unsupported.count, 0);
+    map_destroy(map);
+}
+
+TEST(old_hook_through_opens_only_the_wall_beside_it) {
+    Draft draft = playable(4);
+    add_row(&draft, FRONT, (uint8_t[]){AIR, 6, AIR, AIR});
+    Map *map = load(&draft);
+    assert_marks(map, &(Mark){2, .kind = MARK_HOOK_THROUGH}, 1);
+    map_destroy(map);
+}
+
+TEST(a_teleporter_whose_exit_is_walled_in_is_dropped_and_listed) {
+    Draft draft = playable(4);
+    add_layer(&draft, TELE, (uint8_t[]){0, 0, 7, 26, 7, 27, 0, 0}, 8);
+    Map *map = load(&draft);
+    assert_int_equal(map->marks.all.count, 0);
+    require(map->unsupported.count == 2);
+    assert_string_equal(map->unsupported.items[0].text,
+                        "teleport 7 without an exit of that number");
+    assert_string_equal(map->unsupported.items[1].text, "exit 7 inside a wall");
+    map_destroy(map);
+}
+
+TEST(a_door_runs_toward_each_length_marker_without_gaps_and_ends_at_a_wall) {
+    const uint8_t game[WIDTH][WIDTH][4] = {[0][3] = {SPAWN}, [2][0] = {SOLID}};
+    const uint8_t doors[WIDTH][WIDTH][4] = {
+        [0][0] = {5, 240}, [1][0] = {5, 212}, [1][1] = {5, 210}};
+    Draft draft = {.version = 4, .item_counts[ITEM_GROUP] = 1};
+    add_layer(&draft, GAME, game, sizeof game)[5] = WIDTH;
+    add_layer(&draft, SWITCH, doors, sizeof doors)[5] = WIDTH;
+    Map *map = load(&draft);
+    char drawn[WIDTH * WIDTH + 1] = "................";
+    for (int32_t i = 0; i < map->marks.all.count; i++) {
+        const Mark *mark = &map->marks.all.items[i];
+        drawn[mark->cell] = mark->kind == MARK_DOOR && mark->number == 5 ? 'D' : '?';
+    }
+    assert_string_equal(drawn, "DD.."
+                               "DDD."
+                               "..D."
+                               "....");
     map_destroy(map);
 }
 
@@ -241,6 +306,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(raw_compressed_and_run_length_tiles_are_the_same_world),
         cmocka_unit_test(the_front_layer_plays_and_the_rest_is_counted),
+        cmocka_unit_test(race_layers_become_marks),
+        cmocka_unit_test(old_hook_through_opens_only_the_wall_beside_it),
+        cmocka_unit_test(a_teleporter_whose_exit_is_walled_in_is_dropped_and_listed),
+        cmocka_unit_test(a_door_runs_toward_each_length_marker_without_gaps_and_ends_at_a_wall),
         cmocka_unit_test(turned_and_mirrored_tiles_keep_their_look),
         cmocka_unit_test(impossible_counts_are_refused),
         cmocka_unit_test(a_layer_in_two_groups_is_refused),
