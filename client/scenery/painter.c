@@ -1,13 +1,20 @@
 #include "scenery/painter.h"
 
 #include "scenery/cave.h"
+#include "scenery/course.h"
+#include "scenery/glyphs.h"
 #include "scenery/props.h"
 #include "scenery/rock.h"
 
 void painter_init(Painter *painter, const Map *map, const Theme *theme, float scale) {
-    *painter = (Painter){.map = map, .theme = theme, .scale = scale};
-    for (Material material = 0; material < MATERIAL_COUNT; material++) {
+    *painter =
+        (Painter){.map = map, .theme = theme, .scale = scale, .has_course = course_is_on(map)};
+    for (Material material = 0; material < MATERIAL_GLYPHS; material++) {
         painter->materials[material] = picture_rasterise(&theme->materials[material], scale);
+    }
+    if (painter->has_course) {
+        painter->materials[MATERIAL_GLYPHS] =
+            glyphs_rasterise(&theme->materials[MATERIAL_GLYPHS], scale);
     }
     for (int32_t i = 0; i < theme->prop_count; i++) {
         painter->props[i] = picture_rasterise(&theme->props[i].picture, scale);
@@ -51,8 +58,14 @@ Image painter_paint(const Painter *painter, PixelRect area) {
     paint_tiles(painter, cave_paint, area, &image);
     props_paint(painter, PLACE_CEILING, area, &image);
     props_paint(painter, PLACE_FLOOR, area, &image);
+    if (painter->has_course) {
+        paint_tiles(painter, course_paint_fields, area, &image);
+    }
     props_paint_hazards(painter, area, &image);
     paint_tiles(painter, rock_paint, area, &image);
     props_paint(painter, PLACE_BURIED, area, &image);
+    if (painter->has_course) {
+        paint_tiles(painter, course_paint_walls, area, &image);
+    }
     return image;
 }

@@ -9,7 +9,8 @@
 typedef struct {
     const Map *map;
     const Theme *theme;
-    float scale; // pixels per world unit
+    float scale;     // pixels per world unit
+    bool has_course; // freeze tiles or race marks; without, MATERIAL_GLYPHS is empty
     Image materials[MATERIAL_COUNT];
     Image props[THEME_MAX_PROPS];
 } Painter;

@@ -5,12 +5,14 @@
 // How far a prop reaches into the wall that holds it, so that no gap shows at a ragged edge.
 #define ROOT_DEPTH 4.0F
 
+// Marked cells never count, so that no prop clutters them.
 static bool is_all(const Map *map, Rect world, Tile tile) {
     const int32_t right = ceil_to_int((world.x + world.width) / TILE_SIZE);
     const int32_t bottom = ceil_to_int((world.y + world.height) / TILE_SIZE);
     for (int32_t row = floor_to_int(world.y / TILE_SIZE); row < bottom; row++) {
         for (int32_t column = floor_to_int(world.x / TILE_SIZE); column < right; column++) {
-            if (map_tile(map, column, row) != tile) {
+            const MarkSpan marks = map_marks(map, column, row);
+            if (map_tile(map, column, row) != tile || marks.first != marks.end) {
                 return false;
             }
         }

@@ -98,7 +98,8 @@ static bool read_weather(const cJSON *json, Weather *weather, Error *error) {
 }
 
 static bool load_materials(const char *folder, Theme *theme, Error *error) {
-    static const char *const names[MATERIAL_COUNT] = {"rock", "cap", "metal", "spikes", "burr"};
+    static const char *const names[MATERIAL_COUNT] = {"rock",   "cap",  "metal",
+                                                      "spikes", "burr", "glyphs"};
     for (Material material = 0; material < MATERIAL_COUNT; material++) {
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%s/%s.svg", folder, names[material]);

@@ -12,6 +12,7 @@ typedef enum {
     MATERIAL_METAL,  // repeats both ways, on unhookable tiles
     MATERIAL_SPIKES, // a death tile on a floor
     MATERIAL_BURR,   // any other death tile
+    MATERIAL_GLYPHS, // see glyphs.h
     MATERIAL_COUNT
 } Material;
 

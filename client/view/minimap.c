@@ -2,6 +2,7 @@
 
 #include "figures/icons.h"
 #include "graphics/shapes.h"
+#include "scenery/course_look.h"
 
 #define MOST_TILES_ACROSS 160.0F
 #define OPACITY 0.85F
@@ -23,6 +24,24 @@ static float start_of(float map_length, float length, float focus) {
                                        : CLAMP(focus - length / 2, 0.0F, map_length - length));
 }
 
+// The first mark tints its tile.
+static Colour colour_at(const Map *map, int32_t column, int32_t row) {
+    const Colour tile = colour_rgb(tile_colours[map_tile(map, column, row)]);
+    const MarkSpan span = map_marks(map, column, row);
+    if (span.first == span.end) {
+        return tile;
+    }
+    // The finish's own colour is as dark as the air here.
+    return span.first->kind == MARK_FINISH
+               ? COLOUR_WHITE
+               : colour_mix(tile, course_colour(span.first),
+                            0.3F + 0.7F * course_look(span.first->kind)->opacity);
+}
+
+static bool colours_equal(Colour a, Colour b) {
+    return a.red == b.red && a.green == b.green && a.blue == b.blue;
+}
+
 static void draw_terrain(const Minimap *minimap, Canvas *canvas, const Map *map) {
     const float side = minimap->scale * TILE_SIZE;
     const Vec2 corner = minimap->corner;
@@ -32,14 +51,14 @@ static void draw_terrain(const Minimap *minimap, Canvas *canvas, const Map *map)
         const float top = roundf((float)row * side);
         const float height = roundf((float)(row + 1) * side) - top;
         for (int32_t column = floor_to_int(corner.x / side); column < right;) {
-            const Tile tile = map_tile(map, column, row);
+            const Colour colour = colour_at(map, column, row);
             const float left = roundf((float)column * side);
-            while (column < right && map_tile(map, column, row) == tile) {
+            while (column < right && colours_equal(colour_at(map, column, row), colour)) {
                 column++;
             }
             const Rect run = {left - corner.x, top - corner.y, roundf((float)column * side) - left,
                               height};
-            shape_rect(canvas, run, colour_rgb(tile_colours[tile]));
+            shape_rect(canvas, run, colour);
         }
     }
 }

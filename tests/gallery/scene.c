@@ -4,6 +4,7 @@
 #include "figures/items.h"
 #include "figures/tee.h"
 #include "graphics/shapes.h"
+#include "scenery/doors.h"
 
 #include <stdio.h>
 
@@ -133,6 +134,8 @@ void page_scene(Gallery *gallery) {
     scenery_draw_grid(gallery->scenery, SCENERY_GRID_BASE_ALPHA);
     scenery_draw_terrain(gallery->scenery);
     scenery_draw_signs(gallery->scenery, gallery->font);
+    const bool is_on[MARK_NUMBERS] = {true, true, false, true}; // some doors shut, and some open
+    doors_draw(gallery->canvas, gallery->font, gallery->map, camera, is_on);
     hook_draw(gallery->figures, camera, swinger, hook_anchor(gallery->map, swinger));
     for (int32_t i = 0; i < count; i++) {
         tee_draw_weapon(gallery->figures, camera, &actors[i].skin, &actors[i].animator);

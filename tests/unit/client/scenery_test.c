@@ -1,7 +1,9 @@
 #include "screen.h"
 
 #include "map/load.h"
+#include "map/mark_limits.h"
 #include "scenery/chunks.h"
+#include "scenery/doors.h"
 #include "scenery/scenery.h"
 
 typedef struct {
@@ -161,6 +163,84 @@ TEST(crossing_the_largest_map_keeps_a_bounded_number_of_chunks) {
     display_destroy(display);
 }
 
+// Three cells down the middle of a map of 3 x 3. Past the last kind they are freeze, then bare.
+static Map *marked_column(int32_t kind) {
+    Map *map = map_create("marked", 3, 3);
+    for (int32_t cell = 1; cell < 9; cell += 3) {
+        map->tiles[cell] = kind == MARK_KIND_COUNT ? TILE_FREEZE : TILE_AIR;
+        if (kind < MARK_KIND_COUNT) {
+            *LIST_ADD(map->marks.all) = mark_of_kind((MarkKind)kind);
+            map->marks.all.items[cell / 3].cell = cell;
+        }
+    }
+    marks_settle(&map->marks);
+    return map;
+}
+
+static Image paint_whole(const Map *map, const Theme *theme) {
+    Painter painter;
+    painter_init(&painter, map, theme, 1);
+    const Image image = painter_paint(&painter, (PixelRect){0, 0, 3 * TILE_SIZE, 3 * TILE_SIZE});
+    painter_release(&painter);
+    return image;
+}
+
+static int32_t count_unlike(const Image *a, const Image *b) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < a->width * a->height; i++) {
+        count += !colours_match(a->pixels[i], b->pixels[i]);
+    }
+    return count;
+}
+
+TEST(freeze_and_every_still_mark_look_unlike_each_other_and_the_bare_tile) {
+    enum { KINDS = MARK_KIND_COUNT + 1 };
+    Theme *theme = load_theme(SCENERY_DEFAULT_THEME);
+    Image images[KINDS];
+    for (int32_t kind = 0; kind < KINDS; kind++) {
+        Map *map = marked_column(kind);
+        Map *bare = marked_column(KINDS);
+        if (kind == MARK_HOOK_THROUGH) {
+            map->tiles[4] = bare->tiles[4] = TILE_SOLID;
+        }
+        images[kind] = paint_whole(map, theme);
+        Image without = paint_whole(bare, theme);
+        assert_int_equal(count_unlike(&images[kind], &without) > 500, kind != MARK_DOOR);
+        for (int32_t other = 0; other < kind; other++) {
+            assert_true(count_unlike(&images[kind], &images[other]) > 50);
+        }
+        image_release(&without);
+        map_destroy(bare);
+        map_destroy(map);
+    }
+    for (int32_t kind = 0; kind < KINDS; kind++) {
+        image_release(&images[kind]);
+    }
+    theme_destroy(theme);
+}
+
+TEST(a_door_is_an_unbroken_beam_only_while_its_switch_is_on) {
+    Set set = set_up(marked_column(MARK_DOOR), NULL);
+    Error error;
+    Font *font = font_create(display_canvas(set.display), &error);
+    require(font != NULL);
+    const Camera camera = looking_at(48, 48, 3); // one pixel to a unit
+    for (int32_t on = 0; on <= 1; on++) {
+        const bool is_on[MARK_NUMBERS] = {true, on == 1, true};
+        font_prepare(font);
+        doors_draw(display_canvas(set.display), font, set.map, &camera, is_on);
+        Image image = screen_take(set.display);
+        int32_t lit = 0;
+        for (int32_t y = 180 - 30; y < 180 + 30; y++) {
+            lit += image_at(&image, 320, y)->green > 200;
+        }
+        assert_int_equal(lit, on * 60);
+        image_release(&image);
+    }
+    font_destroy(font);
+    tear_down(&set);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_theme_fills_the_view_while_moving_and_zooming),
@@ -170,6 +250,8 @@ int main(void) {
         cmocka_unit_test(an_unknown_theme_or_a_path_gives_the_default),
         cmocka_unit_test(the_grids_opacity_is_the_scaling_factor_times_its_base),
         cmocka_unit_test(crossing_the_largest_map_keeps_a_bounded_number_of_chunks),
+        cmocka_unit_test(freeze_and_every_still_mark_look_unlike_each_other_and_the_bare_tile),
+        cmocka_unit_test(a_door_is_an_unbroken_beam_only_while_its_switch_is_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
