@@ -107,7 +107,7 @@ int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t 
          option_path, config->map, .high = PATH_SIZE},
         {"rotation", "MAP,MAP", "further maps, one after each match", option_path, config->rotation,
          .high = PATH_SIZE},
-        {"mode", "MODE", "dm (the default), tdm, ctf, instagib or lms", option_mode,
+        {"mode", "MODE", "dm (the default), tdm, ctf, instagib, lms or race", option_mode,
          .target = &config->mode},
         {"bots", "N", "add bots until there are N players, people included", option_int,
          &config->bots, .high = MAX_PLAYERS},

@@ -127,13 +127,14 @@ static void bracket(Playback *playback, const SnapshotReader *reader, double tic
     develop(playback, playback->after, reader, timeline->ticks[MAX(earlier - 1, 0)]);
 }
 
-static Place hook_tip(const Model *model, const Hook *hook, double steps_since) {
+static Place hook_tip(const Model *model, const Stage *stage, const Hook *hook,
+                      double steps_since) {
     if (hook->state != HOOK_FLYING) {
         return place_of(hook->tip);
     }
     const double flown = fmin(steps_since, STEPS_PER_TICK) * model->rules->hook_speed;
     const Vec goal = vec_add(hook->tip, vec_toward(hook->angle, (Fixed)flown));
-    return place_of(terrain_trace(model->map, hook->tip, goal).end);
+    return place_of(terrain_trace_hook(model->map, stage_mode(stage)->race, hook->tip, goal).end);
 }
 
 static void show_tees(const Playback *playback, double steps_since, Model *model) {
@@ -156,7 +157,8 @@ static void show_tees(const Playback *playback, double steps_since, Model *model
             .position = pose.place,
             .velocity = speed_of(tee->velocity),
             .aim = pose.angle,
-            .hook_tip = hook_tip(model, &tee->hook, steps_since),
+            .hook_tip =
+                hook_tip(model, &state->stages[state->players[id].stage], &tee->hook, steps_since),
             .grounded = terrain_supports(model->map, model->rules,
                                          vec_from_units(pose.place.x, pose.place.y)),
             .dead_for = tee->state == TEE_DEBRIS ? (tee->dead_for + steps_since) * STEP_SECONDS : 0,

@@ -86,6 +86,17 @@ static void list_things(Catalog *catalog, const State *state, const Map *map, co
     }
 }
 
+static void list_switches(Catalog *catalog, const State *state, const Map *map) {
+    FOR_EACH_ID (stage, state->stage_ids) {
+        for (int32_t i = 0; i < map->marks.switch_count; i++) {
+            const Switch *lever = &state->switches[stage][i];
+            if (lever->off || lever->wait > 0) {
+                list(catalog, RECORD_SWITCH, stage * MARK_NUMBERS + i, lever, for_whole(stage));
+            }
+        }
+    }
+}
+
 static void find_unchanged(Catalog *catalog, const Ledger *earlier) {
     const Ledger *newest = catalog_newest(catalog);
     int32_t at = 0;
@@ -120,6 +131,7 @@ void catalog_take(Catalog *catalog, const State *state, const Map *map, const Ru
     }
     list_players(catalog, state, map, seats);
     list_things(catalog, state, map, rules);
+    list_switches(catalog, state, map);
     if (earlier->tick == catalog->tick - 1) {
         find_unchanged(catalog, earlier);
     }

@@ -43,6 +43,7 @@ static Stage *place_stage(State *state, const Map *map, StageId id) {
     }
     ids_append(&state->stage_ids, id);
     memset(state->pickups[id], 0, (size_t)map->pickups.count * sizeof(Pickup));
+    memset(state->switches[id], 0, (size_t)map->marks.switch_count * sizeof(Switch));
     memset(state->flags[id], 0, sizeof state->flags[id]);
     state->stages[id] = (Stage){.open = true};
     return &state->stages[id];
@@ -93,6 +94,10 @@ static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId 
     case RECORD_FLAG:
         return id / MAP_MAX_FLAGS < MAX_STAGES
                    ? &state->flags[id / MAP_MAX_FLAGS][id % MAP_MAX_FLAGS]
+                   : NULL;
+    case RECORD_SWITCH:
+        return id / MARK_NUMBERS < MAX_STAGES && id % MARK_NUMBERS < map->marks.switch_count
+                   ? &state->switches[id / MARK_NUMBERS][id % MARK_NUMBERS]
                    : NULL;
     default:
         return &state->pickups[id / MAP_MAX_PICKUPS][id % MAP_MAX_PICKUPS];

@@ -11,7 +11,7 @@ enum { MAX_SEATS = 4, NO_SEAT = -1, LEDGER_TICKS = 32 };
 
 // A record's type above a 16-bit id, which is made of two numbers for these types:
 //   own tee     seat, player        flag    stage, index
-//   projectile  shooter, shot       pickup  stage, index
+//   projectile  shooter, shot       pickup  stage, index        switch  stage, number
 typedef uint32_t RecordKey;
 
 static inline RecordKey record_key(RecordType type, int32_t id) {

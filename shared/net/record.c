@@ -50,6 +50,7 @@ void schemas_init(Schemas *schemas) {
     schema_init(&schemas->of[RECORD_PROJECTILE], &PROJECTILE_FIELDS, TO_OTHERS);
     schema_init(&schemas->of[RECORD_FLAG], &FLAG_FIELDS, TO_OTHERS);
     schema_init(&schemas->of[RECORD_PICKUP], &PICKUP_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_SWITCH], &SWITCH_FIELDS, TO_OTHERS);
 }
 
 // A stamp is 0 for a timer at rest, and otherwise 1 + the low bits of a step.

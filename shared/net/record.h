@@ -13,10 +13,11 @@ typedef enum {
     RECORD_PROJECTILE,
     RECORD_FLAG,
     RECORD_PICKUP, // only while it is away
+    RECORD_SWITCH, // only while it is off or about to flip
     RECORD_TYPE_COUNT
 } RecordType;
 
-enum { MAX_COLUMNS = 56, MAX_RECORD_BYTES = MAX_COLUMNS * 9 };
+enum { MAX_COLUMNS = 64, MAX_RECORD_BYTES = MAX_COLUMNS * 9 };
 
 typedef struct {
     const Field *field;

@@ -10,6 +10,8 @@ static void hit(const Step *step, const Projectile *beam, const Target *target) 
         const Vec back = vec_sub(beam->origin, target->position);
         force_add(&step->requests->tees[target->id].knock,
                   vec_with_length(back, step->rules->puller_knock));
+    } else {
+        step->requests->tees[target->id].thaws = true;
     }
 }
 
@@ -17,8 +19,10 @@ static void hit(const Step *step, const Projectile *beam, const Target *target) 
 static void shine(const Step *step, Projectile *beam, int32_t lag) {
     const Vec goal = vec_add(beam->origin, vec_toward(beam->angle, beam->reach));
     const Trace trace = terrain_trace(step->map, beam->origin, goal);
-    const Sweep sweep = {beam->stage, projectile_owner(beam),   beam->origin,
-                         trace.end,   step->rules->beam_radius, lag};
+    const bool race = step_is_race(step, beam->stage);
+    const Sweep sweep = {
+        beam->stage, projectile_owner(beam),   beam->origin, trace.end, step->rules->beam_radius,
+        lag,         race && beam->bounces > 0};
     const Target target = step_first_target(step, &sweep);
     step_announce(step, beam->stage,
                   (Event){.kind = EVENT_BEAM,
@@ -31,8 +35,8 @@ static void shine(const Step *step, Projectile *beam, int32_t lag) {
     if (target.id != NOBODY) {
         hit(step, beam, &target);
     }
-    const bool bounces =
-        target.id == NOBODY && trace.tile != TILE_AIR && beam->bounces < step->rules->beam_bounces;
+    const bool bounces = target.id == NOBODY && trace.tile != TILE_AIR &&
+                         beam->bounces < (race ? MOST_BOUNCES : step->rules->beam_bounces);
     beam->pellets = bounces ? 1 : 0;
     beam->reach = MAX(beam->reach - vec_length(vec_sub(trace.end, beam->origin)), 0);
     beam->origin = vec_coarse(trace.end);

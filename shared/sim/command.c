@@ -3,9 +3,11 @@
 #include "sim/mode.h"
 #include "sim/sight.h"
 
+static const char TEAM_UNDER_WAY[] = "That team is under way. Only spectators can join it now.";
+
 // Going elsewhere is no way out of a losing fight.
 static void forfeit_fight(const Referee *referee, PlayerId id) {
-    if (referee->state->tees[id].alarm > 0) {
+    if (referee->state->tees[id].alarm > 0 && !stage_mode(referee_stage_of(referee, id))->race) {
         damage_perish(referee, id, true);
     }
 }
@@ -30,7 +32,7 @@ static void leave_stage(const Referee *referee, PlayerId id) {
 static void enter_stage(const Referee *referee, PlayerId id, StageId stage, bool to_watch) {
     State *state = referee->state;
     state->players[id].stage = stage;
-    state->players[id].score = 0;
+    state->players[id].score = state->players[id].best_ms = 0;
     state->tees[id].life++;
     team_assign(referee, id, to_watch ? TEAM_SPECTATORS : team_for_newcomer(state, id));
 }
@@ -67,6 +69,9 @@ static const char *change_team(const Referee *referee, PlayerId id, Team wish) {
     if (picks_side && !team_has_room(referee, id, wish)) {
         return "That would make the teams uneven.";
     }
+    if (wish != TEAM_SPECTATORS && laps_lock_stage(state, state->players[id].stage)) {
+        return TEAM_UNDER_WAY;
+    }
     forfeit_fight(referee, id);
     team_assign(referee, id, wish == TEAM_NONE ? team_for_newcomer(state, id) : wish);
     return NULL;
@@ -80,15 +85,19 @@ static const char *move_to_stage(const Referee *referee, PlayerId id, int32_t st
     if (stage == state->players[id].stage) {
         return "You are already on that stage.";
     }
+    const bool to_watch = state->players[id].team == TEAM_SPECTATORS;
+    if (!to_watch && laps_lock_stage(state, stage)) {
+        return TEAM_UNDER_WAY;
+    }
     forfeit_fight(referee, id);
     leave_stage(referee, id);
-    enter_stage(referee, id, stage, state->players[id].team == TEAM_SPECTATORS);
+    enter_stage(referee, id, stage, to_watch);
     return NULL;
 }
 
 static const char *open_stage(const Referee *referee, PlayerId id, const Mode *mode) {
     if (!mode_fits(mode, referee->map)) {
-        return "This map has no flags for that mode.";
+        return mode->race ? "This map has no race course." : "This map has no flags for that mode.";
     }
     for (StageId stage = 0; stage < MAX_STAGES; stage++) {
         if (!referee->state->stages[stage].open) {
@@ -162,6 +171,10 @@ static const char *carry_out(const Referee *referee, Command command) {
         referee->state->players[id].score = command.value;
         return NULL;
     case COMMAND_KILL:
+        if (stage_mode(referee_stage_of(referee, id))->race) {
+            tee_withdraw(referee, id); // it spawns again in the next step
+            return NULL;
+        }
         if (alive) {
             damage_perish(referee, id, true);
         }

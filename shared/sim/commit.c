@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    SPAWNS_PER_STEP = 4, // choosing a spot weighs every tee, so a crowd enters over several steps
+    SPAWNS_PER_STEP =
+        4, // choosing a spot weighs every tee, so a crowd enters a stage over several steps
     INDEX_BITS = 13,
 };
 _Static_assert(MAX_HITS <= 1 << INDEX_BITS, "a ticket holds a hit's index");
@@ -72,6 +73,13 @@ static void grant_motion(const Referee *referee, const Requests *requests) {
             Vec *velocity = &state->tees[id].velocity;
             *velocity = speed_capped(referee->rules, vec_add(*velocity, asked->knock));
         }
+        if (asked->thaws && !state->tees[id].deep_frozen) {
+            state->tees[id].frozen = 0;
+        }
+        Hook *hook = &state->tees[id].hook;
+        if (hook->state == HOOK_ON_TEE && requests->tees[hook->target].tows_hooks) {
+            hook->target_life = state->tees[hook->target].life;
+        }
         if (asked->launches) {
             launch(state, &asked->launch);
         }
@@ -108,8 +116,12 @@ static void grant_spawns(const Referee *referee, const Requests *requests) {
         }
     }
     sort_tickets(tickets, count);
-    for (int32_t i = 0; i < MIN(count, SPAWNS_PER_STEP); i++) {
-        spawn_tee(referee, ticket_index(tickets[i]));
+    int32_t served[MAX_STAGES] = {0};
+    for (int32_t i = 0; i < count; i++) {
+        const PlayerId id = ticket_index(tickets[i]);
+        if (served[state->players[id].stage]++ < SPAWNS_PER_STEP) {
+            spawn_tee(referee, id);
+        }
     }
 }
 
@@ -117,6 +129,10 @@ void commit_step(const Referee *referee, const Requests *requests, const Neighbo
                  const IdSet *predicted_for) {
     const State *state = referee->state;
     grant_motion(referee, requests);
+    if (referee->map->marks.all.count > 0) {
+        switches_grant(referee, requests);
+        laps_grant(referee, requests);
+    }
     FOR_EACH_ID (stage, state->stage_ids) {
         pickups_hand_out(referee, stage, old, predicted_for);
     }

@@ -5,7 +5,13 @@ static void find_others(const Turn *turn, Vec travel, Fixed range, IdList *other
     const Vec from = turn->tee->position;
     neighbours_in(turn->step->neighbours, turn->player->stage,
                   box_around(from, vec_add(from, travel), range), others);
-    ids_remove(others, turn->id);
+    int32_t kept = 0;
+    FOR_EACH_ID (other, *others) {
+        if (other != turn->id && state_can_touch(turn->step->old, turn->id, other)) {
+            others->ids[kept++] = (uint8_t)other;
+        }
+    }
+    others->count = kept;
 }
 
 // Two tees on the very same spot part sideways, in directions drawn by lot.

@@ -32,7 +32,7 @@ static void kill(const Referee *referee, const Hit *hit) {
         .blunder = hit->attacker == hit->victim || teams_are_allied(hit->team, victim->team),
         .had_flag = flag_drop(referee, hit->victim),
     };
-    if (!phase_is_still(stage->phase)) {
+    if (!phase_is_still(stage->phase) && mode->score_kill != NULL) {
         mode->score_kill(referee, &deed);
     }
     if (!deed.blunder && deed.killer != NOBODY && state->tees[deed.killer].state == TEE_ALIVE) {
@@ -50,10 +50,13 @@ static void kill(const Referee *referee, const Hit *hit) {
         mode->slow_respawn ? referee->rules->respawn_penalty : referee->rules->respawn_least;
     referee_announce(referee, victim->stage,
                      (Event){.kind = EVENT_DEATH, .tee = hit->victim, .at = tee->position});
-    referee_announce(
-        referee, victim->stage,
-        (Event){
-            .kind = EVENT_KILL, .tee = hit->victim, .other = hit->attacker, .weapon = hit->weapon});
+    if (!mode->race) {
+        referee_announce(referee, victim->stage,
+                         (Event){.kind = EVENT_KILL,
+                                 .tee = hit->victim,
+                                 .other = hit->attacker,
+                                 .weapon = hit->weapon});
+    }
 }
 
 void damage_perish(const Referee *referee, PlayerId id, bool by_wish) {
@@ -67,7 +70,7 @@ static int32_t damage_of(const Referee *referee, const Hit *hit) {
     const Rules *rules = referee->rules;
     const Stage *stage = referee_stage_of(referee, hit->victim);
     const Tee *tee = &referee->state->tees[hit->victim];
-    if (hit->damage == 0 || phase_is_still(stage->phase)) {
+    if (hit->damage == 0 || phase_is_still(stage->phase) || stage_mode(stage)->race) {
         return 0;
     }
     if (hit->attacker == hit->victim) {

@@ -48,7 +48,12 @@ typedef enum {
     X(FLAG_CAPTURED, BY_STAGE, false, WITH_AMOUNT) \
     X(REBALANCED,    BY_STAGE, false, 0) \
     X(BENCHED,       BY_STAGE, false, 0) \
-    X(AURA,          NEARBY,   false, WITH_AMOUNT)
+    X(AURA,          NEARBY,   false, WITH_AMOUNT) \
+    X(LAP_START,     BY_OWNER, true,  0) \
+    X(WAYPOINT,      BY_OWNER, true,  WITH_AMOUNT) \
+    X(FINISH,        NEARBY,   true,  0) \
+    X(TELEPORT,      NEARBY,   true,  0) \
+    X(TOGGLE,        NEARBY,   true,  WITH_AMOUNT)
 // clang-format on
 
 #define EVENT_KIND(name, ...) EVENT_##name,
@@ -63,9 +68,11 @@ typedef struct {
     PlayerId other; // the attacker; may be NOBODY
     Weapon weapon;
     uint8_t shot;
-    int32_t amount; // damage, a beam's bounces so far, or which pickup, flag, emote or aura
-    Angle angle;    // toward where a hit came from
+    int32_t
+        amount;  // damage, a beam's bounces, or which pickup, flag, emote, aura, waypoint or switch
+    Angle angle; // toward where a hit came from
     Vec at, from;
+    int64_t lap_ns; // at a waypoint or the finish. Snapshots leave it out
 } Event;
 
 typedef struct {

@@ -51,7 +51,8 @@ _Static_assert(sizeof(Stage) == 52, "list every member of Stage");
 static const Field PLAYER[] = {
     HABIT(DRIFTS, 0, score, -SCORE, SCORE, TO_ALL, GROUP),
     HABIT(DRIFTS, 0, streak, 0, SCORE, TO_ALL),
-    SERIAL(generation, SERIAL_CYCLE, TO_ALL, GROUP),
+    JUMPS(best_ms, 0, SCORE, TO_ALL, GROUP),
+    SERIAL(generation, SERIAL_CYCLE, TO_ALL),
     SWITCH(bot, TO_ALL),
     JUMPS(stage, 0, MAX_STAGES - 1, TO_ALL),
     JUMPS(team, 0, TEAM_COUNT - 1, TO_ALL),
@@ -63,7 +64,7 @@ static const Field PLAYER[] = {
     JUMPS(granted.status, 0, AURA_COUNT - 1, TO_ALL),
     TIMER(COUNTUP, 0, idle, TO_NOBODY),
 };
-_Static_assert(sizeof(Player) == 44, "list every member of Player");
+_Static_assert(sizeof(Player) == 48, "list every member of Player");
 #undef ENTITY
 
 #define ENTITY Tee
@@ -109,6 +110,11 @@ static const Field TEE[] = {
     TIMER(COUNTUP, 1, dead_for, TO_ALL),
     TIMER(COUNTDOWN, 3, dash.left, TO_ALL),
     JUMPS(dash.angle, 0, TURN - 1, TO_ALL),
+    TIMER(COUNTDOWN, 8, frozen, TO_ALL),
+    SWITCH(deep_frozen, TO_ALL),
+    SWITCH(solo, TO_ALL),
+    JUMPS(lap.state, 0, LAP_DONE, TO_ALL),
+    TIMER(COUNTUP, 8, lap.clock, TO_ALL),
     HABIT(DRIFTS, 0, health, 0, 99, TO_OWNER),
     HABIT(DRIFTS, 0, armor, 0, 99, TO_OWNER),
 
@@ -123,6 +129,10 @@ static const Field TEE[] = {
     HABIT(DRIFTS, 5, respawn_wait, 0, MAX_TIMER, TO_OWNER),
     WHO(killer, TO_OWNER),
     HABIT(DRIFTS, 10, fov, RATIO_ONE / 8, 8 * RATIO_ONE, TO_OWNER),
+    JUMPS(lap.start_ns, 0, STEP_NS, TO_OWNER),
+    JUMPS(lap.runners, 0, MAX_PLAYERS, TO_OWNER),
+    JUMPS(lap.passed, 0, (1 << MAX_WAYPOINTS) - 1, TO_OWNER),
+    JUMPS(checkpoint, 0, MARK_NUMBERS - 1, TO_OWNER),
 
     TIMER(COUNTDOWN, 0, alarm, TO_NOBODY),
     SWITCH(input.jump.held, TO_NOBODY),
@@ -132,7 +142,7 @@ static const Field TEE[] = {
     JUMPS(input.lag, 0, LAG_MAX, TO_NOBODY),
     STRUCK(0), STRUCK(1), STRUCK(2), STRUCK(3), STRUCK(4), STRUCK(5), STRUCK(6), STRUCK(7),
 };
-_Static_assert(sizeof(Tee) == 200, "list every member of Tee");
+_Static_assert(sizeof(Tee) == 228, "list every member of Tee");
 #undef ENTITY
 
 // Shooter and shot are the identity, which travels beside the fields.
@@ -147,7 +157,7 @@ static const Field PROJECTILE[] = {
     SWITCH(orphan, TO_ALL),
     JUMPS(stage, 0, MAX_STAGES - 1, TO_ALL),
     JUMPS(reach, 0, 4000 * UNIT, TO_ALL),
-    HABIT(DRIFTS, 0, bounces, 0, 101, TO_ALL),
+    HABIT(DRIFTS, 0, bounces, 0, MOST_BOUNCES + 1, TO_ALL),
     JUMPS(team, 0, TEAM_BLUE, TO_NOBODY),
 };
 _Static_assert(sizeof(Projectile) == 48, "list every member of Projectile");
@@ -171,6 +181,13 @@ static const Field PICKUP[] = {
     TIMER(COUNTDOWN, 10, wait, TO_ALL),
 };
 #undef ENTITY
+
+#define ENTITY Switch
+static const Field SWITCH_LIST[] = {
+    SWITCH(off, TO_ALL),
+    TIMER(COUNTDOWN, 8, wait, TO_ALL),
+};
+#undef ENTITY
 // clang-format on
 
 const FieldTable STAGE_FIELDS = TABLE(STAGE);
@@ -179,6 +196,7 @@ const FieldTable TEE_FIELDS = TABLE(TEE);
 const FieldTable PROJECTILE_FIELDS = TABLE(PROJECTILE);
 const FieldTable FLAG_FIELDS = TABLE(FLAG);
 const FieldTable PICKUP_FIELDS = TABLE(PICKUP);
+const FieldTable SWITCH_FIELDS = TABLE(SWITCH_LIST);
 
 int32_t field_get(const Field *field, const void *entity) {
     const uint8_t *member = (const uint8_t *)entity + field->offset;
@@ -217,6 +235,9 @@ uint64_t state_hash(const State *state, const Map *map) {
         }
         for (int32_t i = 0; i < map->pickups.count; i++) {
             hash = hash_entity(hash, &PICKUP_FIELDS, i, &state->pickups[stage][i]);
+        }
+        for (int32_t i = 0; i < map->marks.switch_count; i++) {
+            hash = hash_entity(hash, &SWITCH_FIELDS, i, &state->switches[stage][i]);
         }
     }
     FOR_EACH_ID (id, state->player_ids) {

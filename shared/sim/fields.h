@@ -36,7 +36,7 @@ typedef struct {
 } FieldTable;
 
 extern const FieldTable STAGE_FIELDS, PLAYER_FIELDS, TEE_FIELDS, PROJECTILE_FIELDS, FLAG_FIELDS,
-    PICKUP_FIELDS;
+    PICKUP_FIELDS, SWITCH_FIELDS;
 
 enum { TEE_FIELD_X = 2 }; // and y after it, for HABIT_TETHERED
 

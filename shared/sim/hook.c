@@ -16,6 +16,7 @@ static void let_go(Hook *hook) {
 static bool holds_tee(const State *state, PlayerId holder) {
     const Hook *hook = &state->tees[holder].hook;
     return hook->state == HOOK_ON_TEE && state_is_solid(state, hook->target) &&
+           state_can_touch(state, holder, hook->target) &&
            state->tees[hook->target].life == hook->target_life;
 }
 
@@ -24,7 +25,7 @@ static void launch(const Turn *turn) {
     const Vec start = vec_add(tee->position, vec_toward(tee->input.aim, turn->rules->hook_start));
     let_go(&tee->hook);
     tee->hook.state = HOOK_FLYING;
-    tee->hook.tip = terrain_trace(turn->step->map, tee->position, start).end;
+    tee->hook.tip = terrain_trace_hook(turn->step->map, turn->race, tee->position, start).end;
     tee->hook.angle = tee->input.aim;
     tee->hook.lag = turn->lag;
     turn_announce(turn, (Event){.kind = EVENT_HOOK_FIRE});
@@ -39,9 +40,9 @@ static void fly(const Turn *turn) {
     if (spent) {
         goal = vec_add(centre, vec_with_length(vec_sub(goal, centre), rules->hook_reach));
     }
-    const Trace trace = terrain_trace(turn->step->map, hook->tip, goal);
-    const Sweep sweep = {turn->player->stage,      turn->id, hook->tip, trace.end,
-                         rules->hook_catch_radius, hook->lag};
+    const Trace trace = terrain_trace_hook(turn->step->map, turn->race, hook->tip, goal);
+    const Sweep sweep = {turn->player->stage,      turn->id,        hook->tip, trace.end,
+                         rules->hook_catch_radius, .lag = hook->lag};
     const Target target = step_first_target(turn->step, &sweep);
     hook->tip = trace.end;
     if (target.id != NOBODY) {

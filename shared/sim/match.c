@@ -43,10 +43,13 @@ static void enter(Stage *stage, Phase phase, int32_t timer) {
     stage->timer = timer;
 }
 
-static void clear_field(const Referee *referee, StageId stage) {
+void match_tidy(const Referee *referee, StageId stage) {
     State *state = referee->state;
     flags_reset(referee, stage);
     pickups_reset(referee, stage);
+    for (int32_t i = 0; i < referee->map->marks.switch_count; i++) {
+        state->switches[stage][i] = (Switch){0};
+    }
     int32_t kept = 0;
     for (int32_t i = 0; i < state->projectile_count; i++) {
         if (state->projectiles[i].stage != stage) {
@@ -54,6 +57,11 @@ static void clear_field(const Referee *referee, StageId stage) {
         }
     }
     state->projectile_count = kept;
+}
+
+static void clear_field(const Referee *referee, StageId stage) {
+    State *state = referee->state;
+    match_tidy(referee, stage);
     FOR_EACH_ID (id, state->player_ids) {
         if (state->players[id].stage == stage) {
             tee_withdraw(referee, id);
@@ -138,7 +146,7 @@ static void check_limits(const Referee *referee, StageId id) {
 
 static void stop_waiting(const Referee *referee, StageId id) {
     Stage *stage = &referee->state->stages[id];
-    if (referee->rules->warmup_time > 0) {
+    if (referee->rules->warmup_time > 0 && !stage_mode(stage)->race) {
         enter(stage, PHASE_WARMUP, referee->rules->warmup_time);
     } else if (stage_least_players(referee->state, id) > 1) {
         match_start(referee, id);
@@ -163,7 +171,9 @@ void match_settle(const Referee *referee, StageId id) {
         if (stage_mode(stage)->settle != NULL) {
             stage_mode(stage)->settle(referee, id);
         }
-        check_limits(referee, id);
+        if (!stage_mode(stage)->race) {
+            check_limits(referee, id);
+        }
     } else if (stage->timer == 0 && stage->phase == PHASE_ROUND_OVER) {
         start_round(referee, id);
     } else if (stage->timer == 0) {

@@ -28,14 +28,15 @@ void hammer_fire(const Turn *turn) {
     Tee *tee = turn->tee;
     const Vec reach = vec_add(tee->position, vec_toward(tee->input.aim, rules->muzzle));
     const Vec head = terrain_trace(turn->step->map, tee->position, reach).end;
-    const Sweep sweep = {turn->player->stage,  turn->id, head, head,
-                         rules->hammer_radius, turn->lag};
+    const Sweep sweep = {turn->player->stage,  turn->id,        head, head,
+                         rules->hammer_radius, .lag = turn->lag};
     Target targets[MAX_PLAYERS];
     const int32_t count = step_find_targets(turn->step, &sweep, targets);
     for (int32_t i = 0; i < count; i++) {
         if (terrain_is_clear(turn->step->map, head, targets[i].position)) {
             strike(turn, &targets[i],
                    hammer_knock(rules, vec_sub(targets[i].position, tee->position)));
+            turn->step->requests->tees[targets[i].id].thaws = true;
             tee->arms.reload = rules->hammer_hit_reload;
         }
     }
@@ -53,9 +54,11 @@ void ninja_dash(const Turn *turn) {
     Tee *tee = turn->tee;
     Dash *dash = &tee->dash;
     tee->velocity = vec_toward(dash->angle, rules->ninja_dash_length / rules->ninja_dash_time);
-    const Vec end = terrain_slide(turn->step->map, TEE_SHAPE, tee->position, tee->velocity).end;
+    const Vec travel = stoppers_limit(turn, tee->velocity);
+    const Vec end = terrain_slide(turn->step->map, TEE_SHAPE, tee->position, travel).end;
 
-    const Sweep sweep = {turn->player->stage, turn->id, tee->position, end, rules->ninja_radius, 0};
+    const Sweep sweep = {turn->player->stage, turn->id, tee->position, end,
+                         .radius = rules->ninja_radius};
     Target targets[MAX_PLAYERS];
     const int32_t count = step_find_targets(turn->step, &sweep, targets);
     for (int32_t i = 0; i < count; i++) {

@@ -28,12 +28,17 @@ const Mode *mode_named(const char *name) {
     return *mode;
 }
 
-bool mode_fits(const Mode *mode, const Map *map) {
+const char *mode_misses(const Mode *mode, const Map *map) {
     bool has_flag[TEAM_COUNT] = {false};
     for (int32_t i = 0; i < map->flags.count; i++) {
         has_flag[map->flags.items[i].team] = true;
     }
-    return !mode->flags || (has_flag[TEAM_RED] && has_flag[TEAM_BLUE]);
+    if (mode->flags && !(has_flag[TEAM_RED] && has_flag[TEAM_BLUE])) {
+        return "a red and a blue flag";
+    }
+    const bool has_course =
+        marks_have(&map->marks, MARK_START) && marks_have(&map->marks, MARK_FINISH);
+    return mode->race && !has_course ? "a start and a finish" : NULL;
 }
 
 const Mode *stage_mode(const Stage *stage) {
@@ -43,7 +48,7 @@ const Mode *stage_mode(const Stage *stage) {
 }
 
 bool stage_is_instagib(const Stage *stage, const Rules *rules) {
-    return rules->instagib != 0 || stage_mode(stage)->instagib;
+    return (rules->instagib != 0 && !stage_mode(stage)->race) || stage_mode(stage)->instagib;
 }
 
 int32_t stage_score_limit(const Stage *stage, const Rules *rules) {
@@ -51,7 +56,8 @@ int32_t stage_score_limit(const Stage *stage, const Rules *rules) {
 }
 
 int32_t stage_least_players(const State *state, StageId stage) {
-    return MAX(stage_mode(&state->stages[stage])->least_players, stage == MAIN_STAGE ? 1 : 2);
+    const Mode *mode = stage_mode(&state->stages[stage]);
+    return MAX(mode->least_players, stage == MAIN_STAGE || mode->race ? 1 : 2);
 }
 
 int32_t kill_worth(const Rules *rules, const Kill *kill) {

@@ -14,12 +14,14 @@ typedef struct {
 typedef struct {
     int32_t id; // stored and sent, so it never changes
     const char *name, *title, *goal;
+    const char *map; // for a host who names none
     int32_t score_limit, least_players;
     bool teams, flags, instagib;
     bool one_life;     // a round ends when one tee is left
     bool slow_respawn; // every death waits `respawn_penalty`
     bool ghosts;       // /spec is allowed during the match
-    void (*score_kill)(const Referee *referee, const Kill *kill);
+    bool race;         // the map's marks act, nothing hurts, and the match never ends
+    void (*score_kill)(const Referee *referee, const Kill *kill); // NULL if kills score nothing
     // Runs after every real step of a fight. May be NULL.
     void (*settle)(const Referee *referee, StageId stage);
 } Mode;
@@ -33,8 +35,12 @@ const Mode *mode_at(int32_t index);
 const Mode *mode_with_id(int32_t id);
 const Mode *mode_named(const char *name);
 
-// Whether the map has what the mode needs.
-bool mode_fits(const Mode *mode, const Map *map);
+// What the mode needs and the map has not got, such as "a red and a blue flag"; NULL for nothing.
+const char *mode_misses(const Mode *mode, const Map *map);
+
+static inline bool mode_fits(const Mode *mode, const Map *map) {
+    return mode_misses(mode, map) == NULL;
+}
 
 const Mode *stage_mode(const Stage *stage);
 bool stage_is_instagib(const Stage *stage, const Rules *rules);

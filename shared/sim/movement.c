@@ -36,7 +36,8 @@ static Ratio friction(const Rules *rules, const Tee *tee, bool grounded) {
 void movement_control(const Turn *turn) {
     const Rules *rules = turn->rules;
     Tee *tee = turn->tee;
-    const bool grounded = terrain_supports(turn->step->map, rules, tee->position);
+    const bool grounded =
+        terrain_supports(turn->step->map, rules, tee->position) || stoppers_support(turn);
     tee->velocity.y += rules->gravity;
     jump(turn, grounded);
     if (turn->move == 0) {
@@ -71,7 +72,8 @@ void movement_travel(const Turn *turn) {
     const Map *map = turn->step->map;
     Tee *tee = turn->tee;
     tee->velocity = speed_capped(turn->rules, tee->velocity);
-    const Vec travel = {sideways_travel(turn->rules, tee->velocity), tee->velocity.y};
+    const Vec travel =
+        stoppers_limit(turn, (Vec){sideways_travel(turn->rules, tee->velocity), tee->velocity.y});
     const Slide slide = terrain_slide(map, TEE_SHAPE, tee->position, travel);
     tee->velocity.x = slide.stopped_x ? 0 : tee->velocity.x;
     tee->velocity.y = slide.stopped_y ? 0 : tee->velocity.y;

@@ -2,6 +2,7 @@
 
 #include "sim/arms.h"
 #include "sim/mode.h"
+#include "sim/race.h"
 
 bool pickup_is_there(const State *state, const Rules *rules, StageId stage, int32_t index) {
     return state->pickups[stage][index].wait == 0 &&
@@ -29,7 +30,8 @@ bool pickup_give(const Rules *rules, const Spot *pickup, Tee *tee) {
 
 void pickups_reset(const Referee *referee, StageId stage) {
     for (int32_t i = 0; i < referee->map->pickups.count; i++) {
-        const bool ninja = referee->map->pickups.items[i].weapon == WEAPON_NINJA;
+        const bool ninja = referee->map->pickups.items[i].weapon == WEAPON_NINJA &&
+                           !stage_mode(&referee->state->stages[stage])->race;
         referee->state->pickups[stage][i].wait = ninja ? referee->rules->ninja_return : 0;
     }
 }
@@ -48,10 +50,60 @@ static PlayerId nearest_tee(const Referee *referee, StageId stage, const Neighbo
     return nearest.id;
 }
 
+// As DDRace maps expect: a heart freezes, a shield disarms, and the shotgun is the puller.
+static bool give_to_racer(const Rules *rules, const Spot *pickup, Tee *tee) {
+    Arms *arms = &tee->arms;
+    if (pickup->kind == PICKUP_HEALTH) {
+        const bool was_frozen = tee->frozen > 0;
+        tee_freeze(rules, tee, rules->freeze_time);
+        return !was_frozen;
+    }
+    if (pickup->kind == PICKUP_ARMOR) {
+        const uint8_t owned = arms->owned;
+        arms->owned &= 1U << WEAPON_HAMMER | 1U << WEAPON_PISTOL;
+        arms->ninja_left = 0;
+        arms->wanted = arms_own(arms, arms->wanted) ? arms->wanted : WEAPON_NONE;
+        arms->before_ninja = WEAPON_NONE;
+        if (arms->in_hand != WEAPON_NINJA && !arms_own(arms, arms->in_hand)) {
+            arms->in_hand = arms_next(arms, WEAPON_NONE, 1);
+        }
+        return arms->owned != owned;
+    }
+    const bool is_news = pickup->weapon != WEAPON_NINJA || arms->ninja_left == 0;
+    return arms_give(arms, rules,
+                     pickup->weapon == WEAPON_SHOTGUN ? WEAPON_PULLER : pickup->weapon) &&
+           is_news;
+}
+
+// In a race they stay where they are, for everyone.
+static void share_out(const Referee *referee, StageId stage, const Neighbours *old,
+                      const IdSet *only_to) {
+    const Fixed radius = referee->rules->pickup_radius;
+    FOR_EACH_ID (id, old->solid) {
+        if (old->state->players[id].stage != stage ||
+            (only_to != NULL && !id_set_has(only_to, id))) {
+            continue;
+        }
+        for (int32_t i = 0; i < referee->map->pickups.count; i++) {
+            const Spot *spot = &referee->map->pickups.items[i];
+            if (vec_shorter_than(vec_sub(old->state->tees[id].position, spot_position(spot)),
+                                 radius) &&
+                give_to_racer(referee->rules, spot, &referee->state->tees[id])) {
+                referee_announce(referee, stage,
+                                 (Event){.kind = EVENT_PICKUP, .tee = id, .amount = i});
+            }
+        }
+    }
+}
+
 void pickups_hand_out(const Referee *referee, StageId stage, const Neighbours *old,
                       const IdSet *only_to) {
     const Rules *rules = referee->rules;
     State *state = referee->state;
+    if (stage_mode(&state->stages[stage])->race) {
+        share_out(referee, stage, old, only_to);
+        return;
+    }
     for (int32_t i = 0; i < referee->map->pickups.count; i++) {
         const Spot *spot = &referee->map->pickups.items[i];
         const PlayerId taker = pickup_is_there(state, rules, stage, i)

@@ -44,7 +44,8 @@ static Ratio blast_strength(const Rules *rules, Fixed distance) {
 
 static void explode(const Step *step, const Projectile *grenade, Vec centre) {
     const Rules *rules = step->rules;
-    const Sweep sweep = {grenade->stage, NOBODY, centre, centre, rules->blast_radius, 0};
+    const Sweep sweep = {grenade->stage, projectile_owner(grenade), centre,
+                         centre,         rules->blast_radius,       .hits_attacker = true};
     Target targets[MAX_PLAYERS];
     const int32_t count = step_find_targets(step, &sweep, targets);
     for (int32_t i = 0; i < count; i++) {
@@ -68,8 +69,8 @@ static bool fly(const Step *step, const Projectile *shot, int32_t pellet) {
     const Vec from = projectile_position(rules, shot, pellet, shot->age);
     const Trace trace =
         terrain_trace(step->map, from, projectile_position(rules, shot, pellet, shot->age + 1));
-    const Sweep sweep = {shot->stage, projectile_owner(shot), from,
-                         trace.end,   rules->shot_radius,     0};
+    const Sweep sweep = {shot->stage, projectile_owner(shot), from, trace.end,
+                         .radius = rules->shot_radius};
     const Target target = step_first_target(step, &sweep);
     const bool expires = shot->age >= rules->weapons[shot->weapon].life;
     if (target.id == NOBODY && trace.tile == TILE_AIR && !expires) {

@@ -52,8 +52,24 @@ bool flag_drop(const Referee *referee, PlayerId carrier);
 void match_open(const Referee *referee, StageId id, int32_t mode);
 void match_start(const Referee *referee, StageId id);
 void match_close(const Referee *referee, StageId id);
+// Puts back flags, pickups and switches, and clears away shots.
+void match_tidy(const Referee *referee, StageId stage);
 void match_step(const Stage *old, Stage *next);
 void match_settle(const Referee *referee, StageId id);
+
+// lap.c
+// Turns the lines that tees have crossed into starts, waypoints and finishes.
+void laps_grant(const Referee *referee, const Requests *requests);
+// Whether a team is under way there, which nobody may then join.
+bool laps_lock_stage(const State *state, StageId stage);
+// Sends a team back to the spawn if it has lost or gained a member.
+void laps_keep_team(const Referee *referee, StageId stage);
+// For a tee that spawns: puts the course back as it was, unless that would spoil someone's lap.
+void laps_prepare_course(const Referee *referee, StageId stage);
+
+// switches.c
+void switch_step(const Switch *old, Switch *next);
+void switches_grant(const Referee *referee, const Requests *requests);
 
 // team.c
 // The side that the player should join on their stage.

@@ -4,7 +4,7 @@
 
 #include "sim/state.h"
 
-enum { MAX_HITS = 8192 };
+enum { MAX_HITS = 8192, MAX_CROSSINGS = 6 };
 
 typedef struct {
     PlayerId victim, attacker; // the attacker may be NOBODY
@@ -15,12 +15,22 @@ typedef struct {
     Vec source;
 } Hit;
 
+// A line or a switch that a tee has met.
+typedef struct {
+    const Mark *mark;
+    int32_t ns; // into the step
+} Crossing;
+
 // Requests that concern one tee.
 typedef struct {
     Vec blast, drag; // filed before its turn, and taken in it
     Vec knock;       // filed during turns, and added at the commit
     bool launches, perishes, wants_spawn;
     Projectile launch;
+    bool thaws;      // filed like a knock
+    bool tows_hooks; // it was teleported, and hooks on it hold
+    int32_t crossing_count;
+    Crossing crossings[MAX_CROSSINGS]; // in the order met
 } TeeRequests;
 
 typedef struct {

@@ -113,6 +113,9 @@ void spawn_tee(const Referee *referee, PlayerId id) {
     if (!choice.found) {
         return;
     }
+    if (stage_mode(referee_stage_of(referee, id))->race) {
+        laps_prepare_course(referee, referee->state->players[id].stage);
+    }
     Tee *tee = &referee->state->tees[id];
     tee->state = TEE_ALIVE;
     tee->life++;

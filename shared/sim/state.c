@@ -8,6 +8,9 @@ static Aura state_aura(const Player *player, const Tee *tee) {
     if (player->stance != STANCE_PLAYING) {
         return player->stance == STANCE_GHOST ? AURA_TRANSPARENT : AURA_SLEEPING;
     }
+    if (tee->frozen > 0) {
+        return AURA_FROZEN;
+    }
     return tee->arms.in_hand == WEAPON_NINJA ? AURA_NINJA : AURA_NONE;
 }
 

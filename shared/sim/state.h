@@ -12,6 +12,11 @@ enum {
     PELLET_COUNT = 5,
     AMMO_UNLIMITED = -1,
     MAX_TIMER = (1 << 24) - 1, // three days
+    MOST_BOUNCES = 100,
+    STEP_NS = 16666666, // rounded down
+    // Raise it with any change that moves a tee differently. Older runs then play from their
+    // tracks.
+    SIMULATION_VERSION = 1,
 };
 
 // --- Players and their tees
@@ -30,6 +35,7 @@ typedef struct {
     Team team;
     Stance stance;
     int32_t score, streak;
+    int32_t best_ms; // the fastest lap on this stage; 0 for none
     bool eliminated; // may not spawn until the next round
     bool away;       // has given no input for a while
     int32_t idle;    // steps since the input last changed
@@ -65,6 +71,22 @@ typedef struct {
 } Arms;
 
 typedef enum {
+    LAP_NONE,
+    LAP_RUNNING,
+    LAP_ARRIVED, // at the finish, while the clock runs for the rest of the team
+    LAP_DONE,
+} LapState;
+
+// From a race's start to its finish.
+typedef struct {
+    LapState state;
+    int32_t clock;    // steps, the one that crossed the start included; 0 unless it runs
+    int32_t start_ns; // how far into that step
+    int32_t runners;  // how many share it
+    int32_t passed;   // a bit for each waypoint, from number 1 up
+} Lap;
+
+typedef enum {
     TEE_ABSENT, // spectating, or waiting to spawn
     TEE_ALIVE,
     TEE_DEBRIS,
@@ -86,6 +108,11 @@ typedef struct {
     int32_t respawn_wait; // the least `dead_for` at which fire respawns
     PlayerId killer;
     Ratio fov;
+    // In a race:
+    Lap lap;
+    int32_t frozen; // steps left
+    bool deep_frozen, solo;
+    uint8_t checkpoint;
 } Tee;
 
 // --- Things that tees leave behind
@@ -119,6 +146,12 @@ typedef struct {
     Vec position, velocity;
     int32_t wait; // until a dropped one goes home
 } Flag;
+
+// What opens and shuts the doors of one number.
+typedef struct {
+    bool off;
+    int32_t wait; // until it flips back; 0 if it stays
+} Switch;
 
 // --- Stages
 
@@ -156,6 +189,7 @@ typedef struct {
     Projectile projectiles[MAX_PROJECTILES];     // by rising identity
     Flag flags[MAX_STAGES][MAP_MAX_FLAGS];       // in the map's order
     Pickup pickups[MAX_STAGES][MAP_MAX_PICKUPS]; // in the map's order
+    Switch switches[MAX_STAGES][MARK_NUMBERS];   // up to the map's switch_count
 } State;
 
 static inline int32_t projectile_identity(const Projectile *projectile) {
@@ -174,6 +208,16 @@ static inline bool arms_own(const Arms *arms, Weapon weapon) {
 static inline bool state_is_solid(const State *state, PlayerId id) {
     return state->players[id].present && state->tees[id].state == TEE_ALIVE &&
            state->players[id].stance != STANCE_GHOST;
+}
+
+// Whether one tee and its shots can affect another. `actor` may be NOBODY.
+static inline bool state_can_touch(const State *state, PlayerId actor, PlayerId target) {
+    return actor == target ||
+           (!state->tees[target].solo && (actor == NOBODY || !state->tees[actor].solo));
+}
+
+static inline bool switch_is_on(const State *state, StageId stage, int32_t number) {
+    return !state->switches[stage][number].off;
 }
 
 static inline bool teams_are_allied(Team a, Team b) {

@@ -1,5 +1,7 @@
 #include "sim/step.h"
 
+#include "sim/mode.h"
+
 int32_t step_find_targets(const Step *step, const Sweep *sweep, Target *targets) {
     const Fixed margin = sweep->radius + (sweep->lag > 0 ? step->history_reach : 0);
     IdList near;
@@ -9,7 +11,8 @@ int32_t step_find_targets(const Step *step, const Sweep *sweep, Target *targets)
     int32_t count = 0;
     FOR_EACH_ID (id, near) {
         Vec position;
-        if (id == sweep->attacker ||
+        if ((id == sweep->attacker && !sweep->hits_attacker) ||
+            !state_can_touch(step->old, sweep->attacker, id) ||
             !history_find(step->history, step->old, id, sweep->lag, &position) ||
             !box_holds(bounds, position)) {
             continue;
@@ -34,6 +37,10 @@ Target step_first_target(const Step *step, const Sweep *sweep) {
         }
     }
     return first;
+}
+
+bool step_is_race(const Step *step, StageId stage) {
+    return stage_mode(&step->old->stages[stage])->race;
 }
 
 void step_announce(const Step *step, StageId stage, Event event) {

@@ -31,6 +31,7 @@ typedef struct {
     PlayerId id;
     const Player *player;
     Tee *tee; // the new core, which starts as a copy of the old
+    bool race;
     int32_t move, lag;
     Key jump, hook, fire;
     Weapon asked_for;
@@ -46,10 +47,11 @@ typedef struct {
 // An attack along a line, or at a point.
 typedef struct {
     StageId stage;
-    PlayerId attacker; // is never hit
+    PlayerId attacker; // may be NOBODY
     Vec from, to;
     Fixed radius;
     int32_t lag;
+    bool hits_attacker;
 } Sweep;
 
 // Fills `targets`, which has room for MAX_PLAYERS, in no order that may matter.
@@ -57,6 +59,8 @@ int32_t step_find_targets(const Step *step, const Sweep *sweep, Target *targets)
 
 // The target that the sweep reaches first; its id is NOBODY if there is none.
 Target step_first_target(const Step *step, const Sweep *sweep);
+
+bool step_is_race(const Step *step, StageId stage);
 
 void step_announce(const Step *step, StageId stage, Event event);
 
@@ -69,6 +73,16 @@ void tee_step(const Step *step, PlayerId id, const Input *input, Tee *next);
 // movement.c
 void movement_control(const Turn *turn);
 void movement_travel(const Turn *turn);
+
+// course.c; all are for a race
+void course_speed_up(const Turn *turn);
+// Heeds the marks on the way from `from` to where the tee now is.
+void course_follow(const Turn *turn, Vec from);
+
+// stopper.c
+// The part of `travel` that stoppers and doors allow. It zeroes the velocity that they stop.
+Vec stoppers_limit(const Turn *turn, Vec travel);
+bool stoppers_support(const Turn *turn);
 
 // contact.c
 void contact_push(const Turn *turn);

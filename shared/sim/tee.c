@@ -21,12 +21,23 @@ static void read_input(Turn *turn, const Input *before, const Input *input) {
     turn->asked_for = input->weapon_presses != before->weapon_presses ? input->weapon : WEAPON_NONE;
 }
 
+// The frozen can only change weapons.
+static Turn numbed(Turn turn) {
+    turn.move = 0;
+    turn.jump = turn.hook = turn.fire = (Key){0};
+    return turn;
+}
+
 static void step_alive(const Turn *turn) {
     Tee *tee = turn->tee;
+    const Vec from = tee->position;
     TeeRequests *requests = &turn->step->requests->tees[turn->id];
     tee->alarm = count_down(tee->alarm);
     tee->velocity = vec_add(tee->velocity, requests->blast);
     movement_control(turn);
+    if (turn->race) {
+        course_speed_up(turn);
+    }
     hook_step(turn);
     contact_push(turn);
     weapon_step(turn);
@@ -36,12 +47,15 @@ static void step_alive(const Turn *turn) {
     } else {
         movement_travel(turn);
     }
+    if (turn->race) {
+        course_follow(turn, from);
+    }
     requests->perishes = terrain_kills(turn->step->map, turn->rules, tee->position);
 }
 
 static void step_debris(const Turn *turn) {
     Tee *tee = turn->tee;
-    const int32_t lasts = MAX(turn->rules->respawn_most, tee->respawn_wait);
+    const int32_t lasts = MAX(turn->race ? 0 : turn->rules->respawn_most, tee->respawn_wait);
     const bool impatient =
         turn->fire.down && tee->dead_for >= tee->respawn_wait && !turn->player->eliminated;
     if (impatient || tee->dead_for >= lasts) {
@@ -58,10 +72,16 @@ void tee_step(const Step *step, PlayerId id, const Input *input, Tee *next) {
                  .rules = step->rules,
                  .id = id,
                  .player = &step->old->players[id],
-                 .tee = next};
+                 .tee = next,
+                 .race = step_is_race(step, step->old->players[id].stage)};
     read_input(&turn, &next->input, input);
     next->input = *input;
-    if (state_is_solid(step->old, id)) {
+    if (state_is_solid(step->old, id) && next->frozen > 0) {
+        const Turn numb = numbed(turn);
+        next->frozen--;
+        step_alive(&numb);
+        next->arms.trigger = turn.fire.down; // so that it fires on thawing
+    } else if (state_is_solid(step->old, id)) {
         step_alive(&turn);
     } else if (next->state == TEE_DEBRIS) {
         step_debris(&turn);

@@ -1,49 +1,30 @@
 #include "sim/terrain.h"
 
+#include "sim/walk.h"
+
 enum { SLIDE_STRIDE = 4 * UNIT }; // short enough that no corner is cut visibly
 
-// One axis of a line's walk through the grid.
-typedef struct {
-    int32_t cell, last_cell, direction;
-    int64_t length;
-    int64_t to_border; // from the line's start to the last point of the present cell
-} Axis;
-
-static Axis axis_begin(Fixed from, Fixed to) {
-    const int32_t cell = from >> TILE_SHIFT;
-    const Fixed inside = from - cell * TILE;
-    return (Axis){cell, to >> TILE_SHIFT, int_sign(to - from), int_abs(to - from),
-                  to > from ? TILE - 1 - inside : inside};
+static bool stops_line(const Map *map, int32_t column, int32_t row, bool through) {
+    return tile_is_wall(map_tile(map, column, row)) &&
+           !(through && span_find(map_marks(map, column, row), MARK_HOOK_THROUGH) != NULL);
 }
 
-static Fixed axis_point(const Axis *axis, Fixed from, const Axis *crossing) {
-    assert(crossing->length > 0);
-    const int64_t along = axis->length * crossing->to_border / crossing->length;
-    const Fixed point = from + axis->direction * (Fixed)along;
-    return CLAMP(point, axis->cell * TILE, axis->cell * TILE + TILE - 1);
+Trace terrain_trace_hook(const Map *map, bool race, Vec from, Vec to) {
+    Walk walk = walk_begin(from, to);
+    if (stops_line(map, walk.x.cell, walk.y.cell, race)) {
+        return (Trace){.end = from, .tile = terrain_at(map, from)};
+    }
+    for (Border border; walk_peek(&walk, &border); walk_cross(&walk, border)) {
+        if (stops_line(map, border.column, border.row, race)) {
+            return (Trace){walk_point(&walk, border, from),
+                           map_tile(map, border.column, border.row), border.side};
+        }
+    }
+    return (Trace){.end = to, .tile = TILE_AIR};
 }
 
 Trace terrain_trace(const Map *map, Vec from, Vec to) {
-    if (tile_is_wall(terrain_at(map, from))) {
-        return (Trace){.end = from, .tile = terrain_at(map, from)};
-    }
-    Axis x = axis_begin(from.x, to.x);
-    Axis y = axis_begin(from.y, to.y);
-    while (x.cell != x.last_cell || y.cell != y.last_cell) {
-        const bool side =
-            y.cell == y.last_cell ||
-            (x.cell != x.last_cell && x.to_border * y.length < y.to_border * x.length);
-        Axis *crossing = side ? &x : &y;
-        const Tile tile =
-            map_tile(map, x.cell + (side ? x.direction : 0), y.cell + (side ? 0 : y.direction));
-        if (tile_is_wall(tile)) {
-            const Vec end = {axis_point(&x, from.x, crossing), axis_point(&y, from.y, crossing)};
-            return (Trace){end, tile, side};
-        }
-        crossing->cell += crossing->direction;
-        crossing->to_border += TILE;
-    }
-    return (Trace){.end = to, .tile = TILE_AIR};
+    return terrain_trace_hook(map, false, from, to);
 }
 
 bool terrain_is_clear(const Map *map, Vec from, Vec to) {

@@ -28,8 +28,14 @@ static inline Tile terrain_at(const Map *map, Vec point) {
     return map_tile(map, point.x >> TILE_SHIFT, point.y >> TILE_SHIFT);
 }
 
+static inline Vec terrain_centre(const Map *map, int32_t cell) {
+    return (Vec){cell % map->width * TILE + TILE / 2, cell / map->width * TILE + TILE / 2};
+}
+
 // A line never slips between two tiles that touch at a corner.
 Trace terrain_trace(const Map *map, Vec from, Vec to);
+// The same, but in a race it passes hook-through walls.
+Trace terrain_trace_hook(const Map *map, bool race, Vec from, Vec to);
 bool terrain_is_clear(const Map *map, Vec from, Vec to);
 
 bool terrain_fits(const Map *map, Shape shape, Vec centre);

@@ -64,7 +64,7 @@
     X(blast_knock,          SPEED,  600,   0, 6000, "at full strength") \
     X(beam_reach,           LENGTH, 800,   0, 4000, "laser and puller, bounces included") \
     X(beam_radius,          LENGTH, 28,    0, 200, "a beam hits a tee this close") \
-    X(beam_bounces,         COUNT,  1,     0, 100, "off walls") \
+    X(beam_bounces,         COUNT,  1,     0, 100, "off walls; in a race, until it is spent") \
     X(beam_pause,           TIME,   0.16,  0, 5, "before each bounce") \
     X(puller_knock,         SPEED,  500,   0, 6000, "toward where the beam came from") \
     X(ninja_time,           TIME,   15,    0.1, 600, "how long the ninja lasts") \
@@ -73,6 +73,9 @@
     X(ninja_radius,         LENGTH, 56,    0, 300, "a dash hits tees this close") \
     X(ninja_lift,           SPEED,  500,   0, 6000, "added straight up") \
     X(lag_limit,            TIME,   0.3,   0, 0.3, "how far back hits are judged; 0 turns it off") \
+    \
+    X(freeze_time,          TIME,   3,     0.1, 600, "in a race, from a freeze tile") \
+    X(freeze_renewal,       TIME,   1,     0, 600, "staying in one renews it this often") \
     \
     X(max_health,           COUNT,  10,    1, 99, "also the health at spawn") \
     X(max_armor,            COUNT,  10,    0, 99, "none is given at spawn") \

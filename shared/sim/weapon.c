@@ -109,7 +109,7 @@ static void fire(const Turn *turn) {
         turn_announce(turn, (Event){.kind = EVENT_EMPTY});
         return;
     }
-    if (arms->ammo[weapon] != AMMO_UNLIMITED) {
+    if (arms->ammo[weapon] != AMMO_UNLIMITED && !turn->race) {
         arms->ammo[weapon]--;
     }
     arms->shots++;

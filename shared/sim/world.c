@@ -56,6 +56,9 @@ static void step_stage(const Step *step, StageId stage, State *next) {
     for (int32_t i = 0; i < step->map->pickups.count; i++) {
         next->pickups[stage][i].wait = count_down(old->pickups[stage][i].wait);
     }
+    for (int32_t i = 0; i < step->map->marks.switch_count; i++) {
+        switch_step(&old->switches[stage][i], &next->switches[stage][i]);
+    }
     for (int32_t i = 0; i < step->map->flags.count; i++) {
         flag_step(step->map, step->rules, &old->flags[stage][i], &next->flags[stage][i]);
     }

@@ -21,7 +21,8 @@ static BrawlResult brawl(const char *mode, int32_t ticks, uint64_t shuffle) {
     return result;
 }
 
-// A change to this figure is a change of the rules: raise PROTOCOL_VERSION with it.
+// A change to this figure is a change of the rules: raise PROTOCOL_VERSION with it and, if a
+// tee moves differently, SIMULATION_VERSION.
 TEST(a_fight_of_64_has_the_pinned_hash) {
     const uint64_t pinned = 0x2178d800a3e82ba4;
     assert_int_equal(brawl("dm", 900, 0).hash, pinned);

@@ -12,6 +12,7 @@ const Mode mode_ctf = {
     .name = "ctf",
     .title = "Capture the flag",
     .goal = "Bring their flag to yours",
+    .map = "ravine",
     .score_limit = 500,
     .teams = true,
     .flags = true,

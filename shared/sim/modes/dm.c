@@ -5,6 +5,7 @@ const Mode mode_dm = {
     .name = "dm",
     .title = "Deathmatch",
     .goal = "Everyone for themselves",
+    .map = "quarry",
     .score_limit = 20,
     .ghosts = true,
     .score_kill = score_kill_for_player,

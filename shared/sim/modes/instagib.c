@@ -5,6 +5,7 @@ const Mode mode_instagib = {
     .name = "instagib",
     .title = "Instagib",
     .goal = "One laser hit kills",
+    .map = "quarry",
     .score_limit = 25,
     .instagib = true,
     .ghosts = true,

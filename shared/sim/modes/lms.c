@@ -1,11 +1,6 @@
 #include "sim/mode.h"
 
 // Only outlasting the others scores.
-static void score_kill(const Referee *referee, const Kill *kill) {
-    (void)referee;
-    (void)kill;
-}
-
 static void settle(const Referee *referee, StageId stage) {
     State *state = referee->state;
     PlayerId survivor = NOBODY;
@@ -29,9 +24,9 @@ const Mode mode_lms = {
     .name = "lms",
     .title = "Last tee standing",
     .goal = "One life a round: outlast the rest",
+    .map = "quarry",
     .score_limit = 5,
     .least_players = 2,
     .one_life = true,
-    .score_kill = score_kill,
     .settle = settle,
 };

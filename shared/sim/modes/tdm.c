@@ -11,6 +11,7 @@ const Mode mode_tdm = {
     .name = "tdm",
     .title = "Team deathmatch",
     .goal = "Outscore the other team",
+    .map = "quarry",
     .score_limit = 40,
     .teams = true,
     .slow_respawn = true,

@@ -1,0 +1,29 @@
+// The parts of a race's rules that others need too.
+#pragma once
+
+#include "sim/state.h"
+#include "sim/tuning.h"
+
+static inline bool lap_is_timed(const Lap *lap) {
+    return lap->state == LAP_RUNNING || lap->state == LAP_ARRIVED;
+}
+
+static inline int64_t ns_of_steps(int64_t steps) {
+    return steps * 1000000000 / STEPS_PER_SECOND;
+}
+
+// What a lap's clock showed `ns` into the last step. That is STEP_NS at its end.
+static inline int64_t lap_time_ns(const Lap *lap, int32_t ns) {
+    return ns_of_steps(lap->clock - 1) + ns - lap->start_ns;
+}
+
+// A tee that is frozen already is only frozen anew once in a while.
+static inline void tee_freeze(const Rules *rules, Tee *tee, int32_t steps) {
+    if (tee->frozen <= MAX(steps - rules->freeze_renewal, 0)) {
+        tee->frozen = steps;
+    }
+}
+
+// The same for two sets of tunings exactly when a lap is the same under both. It is 0 for the
+// standard ones, and stays as it is when the game gains a tuning.
+uint64_t race_tunings_hash(const Tunings *tunings);

@@ -1,0 +1,62 @@
+// Stoppers and doors: cells that cancel a tee's motion into them, and stop nothing else.
+#include "sim/step.h"
+
+#include "sim/terrain.h"
+
+// A stopper or door that has closed round a tee lets it out, unless it stops one way only.
+static bool stops(const Turn *turn, int32_t column, int32_t row, uint8_t way, bool is_inside) {
+    const MarkSpan marks = map_marks(turn->step->map, column, row);
+    for (const Mark *mark = marks.first; mark != marks.end; mark++) {
+        const bool shut = mark->kind == MARK_DOOR &&
+                          switch_is_on(turn->step->old, turn->player->stage, mark->number);
+        const uint8_t ways = shut ? ALL_WAYS : mark->kind == MARK_STOPPER ? mark->ways : 0;
+        if (is_inside ? ways == way : (ways & way) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// How far the tee gets along one axis, in the column or row of its centre.
+static Fixed room(const Turn *turn, Vec centre, Fixed travel, bool sideways) {
+    const bool forward = travel > 0;
+    const uint8_t way = sideways ? (forward ? WAY_RIGHT : WAY_LEFT) : (forward ? WAY_DOWN : WAY_UP);
+    const Fixed from = sideways ? centre.x : centre.y;
+    const int32_t lane = (sideways ? centre.y : centre.x) >> TILE_SHIFT;
+    const Fixed front = from + (forward ? TEE_SHAPE.after - 1 : -TEE_SHAPE.before);
+    const int32_t first = from >> TILE_SHIFT;
+    const int32_t count = int_abs(((front + travel) >> TILE_SHIFT) - first);
+    for (int32_t i = 0; i <= count; i++) {
+        const int32_t cell = first + (forward ? i : -i);
+        if (stops(turn, sideways ? cell : lane, sideways ? lane : cell, way, i == 0)) {
+            return forward ? MAX(cell * TILE - 1 - front, 0) : MIN((cell + 1) * TILE - front, 0);
+        }
+    }
+    return travel;
+}
+
+static bool has_any(const Turn *turn) {
+    const Marks *marks = &turn->step->map->marks;
+    return turn->race && (marks_have(marks, MARK_STOPPER) || marks_have(marks, MARK_DOOR));
+}
+
+// A wall may cut either axis short afterwards, so the way down or up must be free in the column
+// where the tee really arrives.
+Vec stoppers_limit(const Turn *turn, Vec travel) {
+    if (!has_any(turn)) {
+        return travel;
+    }
+    Tee *tee = turn->tee;
+    const Fixed x = room(turn, tee->position, travel.x, true);
+    const Vec slid =
+        terrain_slide(turn->step->map, TEE_SHAPE, tee->position, (Vec){x, travel.y}).end;
+    const Fixed y = room(turn, (Vec){slid.x, tee->position.y}, travel.y, false);
+    tee->velocity = (Vec){x == travel.x ? tee->velocity.x : 0, y == travel.y ? tee->velocity.y : 0};
+    return (Vec){x, y};
+}
+
+bool stoppers_support(const Turn *turn) {
+    const Fixed gap = turn->rules->ground_gap;
+    return has_any(turn) && turn->tee->velocity.y >= 0 &&
+           room(turn, turn->tee->position, gap, false) < gap;
+}
