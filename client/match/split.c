@@ -18,14 +18,14 @@ static Rect narrowed(Rect area, float shape) {
     return (Rect){area.x + floorf((area.width - width) / 2), area.y, width, area.height};
 }
 
-Split split_screen(Rect area, int32_t players, bool narrow) {
+Panes split_screen(Rect area, int32_t players, bool narrow) {
     const bool wide = area.width >= SIDE_BY_SIDE * area.height;
     const int32_t columns = players > 2 || (players == 2 && wide) ? 2 : 1;
     const int32_t rows = (players + columns - 1) / columns;
     if (narrow) {
         area = narrowed(area, WIDEST * (float)columns / (float)rows);
     }
-    Split split = {0};
+    Panes split = {0};
     for (int32_t i = 0; i < columns * rows; i++) {
         *(i < players ? &split.viewports[i] : &split.spare) = cell(area, columns, rows, i);
     }

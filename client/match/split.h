@@ -8,7 +8,7 @@
 typedef struct {
     Rect viewports[MAX_SEATS];
     Rect spare; // the quarter that three players leave; otherwise empty
-} Split;
+} Panes;
 
 // Two players get halves, and more get quarters. With `narrow`, each shows only its middle 16:9.
-Split split_screen(Rect area, int32_t players, bool narrow);
+Panes split_screen(Rect area, int32_t players, bool narrow);

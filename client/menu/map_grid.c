@@ -19,7 +19,7 @@ static void draw_card(const Ui *ui, Rect card, const ShelvedMap *map, bool marke
                  coloured(aligned(TEXT_NOTE, ALIGN_CENTRE), COLOUR_ALARM));
     }
     Rect caption = inset((Rect){card.x, rect_bottom(picture), card.width, CAPTION_HEIGHT}, 10);
-    if (map->has_flags) {
+    if (shelved_map_fits(map, mode_named("ctf"))) {
         pen_icon(pen, ICON_FLAG, rect_centre(cut_right(&caption, 18)), 18, team_colour(TEAM_RED));
     }
     ui_label(ui, caption, map->name,

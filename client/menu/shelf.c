@@ -19,7 +19,8 @@ enum { PICTURE_WIDTH = 384, PICTURE_HEIGHT = 216, MOST_MAPS = 256 };
 typedef struct {
     ShelvedMap map;
     // The reader's, until it has counted this one as read.
-    bool playable, has_flags;
+    bool playable;
+    uint32_t modes;
     Image image;
 } Slot;
 
@@ -82,7 +83,9 @@ static void read_maps(void *context) {
         Error error;
         Map *map = map_load(slot->map.source, &error);
         slot->playable = map != NULL;
-        slot->has_flags = map != NULL && mode_fits(mode_named("ctf"), map);
+        for (int32_t at = 0; map != NULL && mode_at(at) != NULL; at++) {
+            slot->modes |= (uint32_t)mode_fits(mode_at(at), map) << mode_at(at)->id;
+        }
         if (map == NULL ||
             !thumbnail_render(map, PICTURE_WIDTH, PICTURE_HEIGHT, &slot->image, &error)) {
             log_warning("%s", error.text);
@@ -144,7 +147,7 @@ void shelf_prepare(Shelf *shelf) {
     for (; shelf->shown < shelf->read; shelf->shown++) {
         Slot *slot = &shelf->slots.items[shelf->shown];
         slot->map.condition = slot->playable ? MAP_PLAYABLE : MAP_BROKEN;
-        slot->map.has_flags = slot->has_flags;
+        slot->map.modes = slot->modes;
         if (slot->image.pixels != NULL) {
             slot->map.picture = canvas_create_texture(shelf->canvas, &slot->image, true);
         }

@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "graphics/canvas.h"
-#include "map/map.h"
+#include "sim/mode.h"
 
 #define TUTORIAL_MAP "tutorial"
 
@@ -17,9 +17,13 @@ typedef struct {
     char source[PATH_SIZE]; // for map_load
     bool shipped;
     MapCondition condition;
-    bool has_flags;       // once playable
+    uint32_t modes;       // a bit for the id of each that it fits, once playable
     SDL_Texture *picture; // 16:9; may be NULL
 } ShelvedMap;
+
+static inline bool shelved_map_fits(const ShelvedMap *map, const Mode *mode) {
+    return (map->modes >> mode->id & 1) != 0;
+}
 
 // The canvas must outlive it. The folder may be empty text.
 Shelf *shelf_create(Canvas *canvas, const char *data_folder);

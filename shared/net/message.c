@@ -252,6 +252,33 @@ static void code_page(Stream *stream, Message *message) {
     }
 }
 
+static void code_lap(Stream *stream, Message *message) {
+    LapMessage *lap = &message->lap;
+    CODE_ENUM(LapNews, lap->news, LAP_NEWS_RECORD);
+    CODE(int, lap->seat, 0, MAX_SEATS - 1);
+    CODE_BYTES(lap->id);
+    CODE(int, lap->runners, 1, MAX_PLAYERS);
+    CODE(bits, lap->step, 32);
+    if (lap->news == LAP_NEWS_SPLIT) {
+        Split *split = &lap->split;
+        CODE(int, split->waypoint, FINISH_LINE, MAX_WAYPOINTS);
+        CODE(int, split->keys, 0, ALL_KEYS);
+        const uint32_t high = stream_bits(stream, (uint32_t)(split->time_ns >> 32), 16);
+        split->time_ns = (int64_t)high << 32 | stream_bits(stream, (uint32_t)split->time_ns, 32);
+    }
+}
+
+static void code_ask_record(Stream *stream, Message *message) {
+    CODE(int, message->ask_record.runners, 1, MAX_PLAYERS);
+}
+
+static void code_parcel(Stream *stream, Message *message) {
+    ParcelMessage *parcel = &message->parcel;
+    CODE_ENUM(ParcelKind, parcel->kind, PARCEL_GHOST);
+    CODE(int, parcel->left, 0, MAX_PARCEL);
+    stream_data(stream, parcel->data, CODE(int, parcel->size, 1, MAP_CHUNK));
+}
+
 static void code_goodbye(Stream *stream, Message *message) {
     CODE_ENUM(Parting, message->goodbye.parting, PARTING_STRANGER);
     CODE_TEXT(message->goodbye.reason);
@@ -280,6 +307,9 @@ static const struct {
     [MESSAGE_WHISPER] = {code_whisper, DELIVERY_ORDERED},
     [MESSAGE_VOTE] = {code_vote, DELIVERY_ORDERED},
     [MESSAGE_PAGE] = {code_page, DELIVERY_ORDERED},
+    [MESSAGE_LAP] = {code_lap, DELIVERY_ORDERED},
+    [MESSAGE_ASK_RECORD] = {code_ask_record, DELIVERY_ORDERED},
+    [MESSAGE_PARCEL] = {code_parcel, DELIVERY_BULK},
     [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_LAST},
 };
 

@@ -4,6 +4,7 @@
 
 #include "net/address.h"
 #include "net/identity.h"
+#include "net/lap.h"
 #include "net/ledger.h"
 #include "net/map_offer.h"
 #include "sim/event.h"
@@ -24,6 +25,7 @@ enum {
     EARLY_LIMIT_MS = 30000,
     MAP_CHUNK = 1024,
     MAX_MAP_DOWNLOAD = 512 << 20,
+    MAX_PARCEL = 32 << 20,
     PAGE_CELLS = 6,
     CELL_SIZE = 65,
     STATS_ROWS = 64,
@@ -108,6 +110,11 @@ typedef struct {
     ChatChannel channel;
     char text[CHAT_SIZE];
 } SayMessage;
+
+// Asks for the fastest run of a team of that size, if there is one.
+typedef struct {
+    int32_t runners;
+} AskRecordMessage;
 
 // --- From a server
 
@@ -213,6 +220,39 @@ typedef struct {
     StatsRow rows[STATS_ROWS];
 } StatsMessage;
 
+typedef enum {
+    LAP_NEWS_START,
+    LAP_NEWS_SPLIT, // at a waypoint or the finish
+    LAP_NEWS_ABANDONED,
+    LAP_NEWS_VERIFIED, // the server has replayed it, and the time stands
+    LAP_NEWS_REJECTED,
+    LAP_NEWS_RECORD, // to everyone, without a seat: this run is the fastest for its team size
+} LapNews;
+
+// How an attempt goes, to its runner.
+typedef struct {
+    LapNews news;
+    int32_t seat;
+    RunId id;
+    int32_t runners;
+    uint32_t step; // in which it happened, as in Event
+    Split split;   // of LAP_NEWS_SPLIT
+} LapMessage;
+
+typedef enum {
+    PARCEL_ATTEMPT, // one of the client's own, once it has ended
+    PARCEL_RECORD,  // in answer to MESSAGE_ASK_RECORD
+    PARCEL_GHOST,   // in answer to /ghost
+} ParcelKind;
+
+// The next piece of a run, as run_compress makes it. Parcels come one after another.
+typedef struct {
+    ParcelKind kind;
+    int32_t left; // bytes that follow these
+    int32_t size;
+    uint8_t data[MAP_CHUNK];
+} ParcelMessage;
+
 // --- Either way
 
 // Text that only the two players' keys can read. The server checks `from`, and passes it on.
@@ -262,6 +302,9 @@ typedef enum {
     MESSAGE_WHISPER,
     MESSAGE_VOTE,
     MESSAGE_PAGE,
+    MESSAGE_LAP,
+    MESSAGE_ASK_RECORD,
+    MESSAGE_PARCEL,
     MESSAGE_GOODBYE,
     MESSAGE_CONNECTED,
 } MessageKind;
@@ -287,6 +330,9 @@ typedef struct {
         WhisperMessage whisper;
         VoteMessage vote;
         PageItem page;
+        LapMessage lap;
+        AskRecordMessage ask_record;
+        ParcelMessage parcel;
         GoodbyeMessage goodbye;
         ConnectedMessage connected;
     };

@@ -188,6 +188,23 @@ static const Field SWITCH_LIST[] = {
     TIMER(COUNTDOWN, 8, wait, TO_ALL),
 };
 #undef ENTITY
+
+#define ENTITY Input
+static const Field INPUT[] = {
+    JUMPS(move, -1, 1, TO_NOBODY),
+    JUMPS(aim, 0, TURN - 1, TO_NOBODY),
+    SWITCH(jump.held, TO_NOBODY),
+    SERIAL(jump.presses, PRESS_CYCLE, TO_NOBODY),
+    SWITCH(hook.held, TO_NOBODY),
+    SERIAL(hook.presses, PRESS_CYCLE, TO_NOBODY),
+    SWITCH(fire.held, TO_NOBODY),
+    SERIAL(fire.presses, PRESS_CYCLE, TO_NOBODY),
+    JUMPS(weapon, 0, WEAPON_COUNT - 1, TO_NOBODY),
+    SERIAL(weapon_presses, PRESS_CYCLE, TO_NOBODY),
+    JUMPS(lag, 0, LAG_MAX, TO_NOBODY),
+};
+_Static_assert(sizeof(Input) == 28, "list every member of Input");
+#undef ENTITY
 // clang-format on
 
 const FieldTable STAGE_FIELDS = TABLE(STAGE);
@@ -197,6 +214,7 @@ const FieldTable PROJECTILE_FIELDS = TABLE(PROJECTILE);
 const FieldTable FLAG_FIELDS = TABLE(FLAG);
 const FieldTable PICKUP_FIELDS = TABLE(PICKUP);
 const FieldTable SWITCH_FIELDS = TABLE(SWITCH_LIST);
+const FieldTable INPUT_FIELDS = TABLE(INPUT);
 
 int32_t field_get(const Field *field, const void *entity) {
     const uint8_t *member = (const uint8_t *)entity + field->offset;

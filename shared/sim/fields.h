@@ -1,4 +1,5 @@
-// Each entity's members, listed once. These tables drive the state's hash and the snapshots.
+// Each entity's members, listed once. These tables drive the state's hash, the snapshots and the
+// recordings. Those store members by name, so a name that has been released stays.
 #pragma once
 
 #include "sim/state.h"
@@ -36,7 +37,7 @@ typedef struct {
 } FieldTable;
 
 extern const FieldTable STAGE_FIELDS, PLAYER_FIELDS, TEE_FIELDS, PROJECTILE_FIELDS, FLAG_FIELDS,
-    PICKUP_FIELDS, SWITCH_FIELDS;
+    PICKUP_FIELDS, SWITCH_FIELDS, INPUT_FIELDS;
 
 enum { TEE_FIELD_X = 2 }; // and y after it, for HABIT_TETHERED
 

@@ -4,35 +4,43 @@ static const HistoryFrame *frame_at(const History *history, int32_t age) {
     return &history->frames[(history->newest + HISTORY_TICKS - age) % HISTORY_TICKS];
 }
 
-static bool shows(const HistoryFrame *frame, const State *state, PlayerId id) {
-    return id_set_has(&frame->seen, id) && frame->lives[id] == state->tees[id].life;
+static bool shows(const HistoryFrame *frame, PlayerId id, uint8_t life) {
+    return id_set_has(&frame->seen, id) && frame->lives[id] == life;
 }
 
 static Fixed axis_distance(Vec a, Vec b) {
     return MAX(int_abs(a.x - b.x), int_abs(a.y - b.y));
 }
 
-void history_record(History *history, const State *state) {
+void history_add(History *history, const HistoryFrame *frame) {
     history->newest = (history->newest + 1) % HISTORY_TICKS;
     history->count = MIN(history->count + 1, HISTORY_TICKS);
+    history->frames[history->newest] = *frame;
     history->spread = 0;
-    HistoryFrame *frame = &history->frames[history->newest];
-    frame->step = state->step;
-    frame->seen = (IdSet){0};
-    FOR_EACH_ID (id, state->player_ids) {
-        if (!state_is_solid(state, id)) {
-            continue;
-        }
-        id_set_add(&frame->seen, id);
-        frame->lives[id] = state->tees[id].life;
-        frame->positions[id] = vec_coarse(state->tees[id].position);
-        for (int32_t age = 1; age < history->count && shows(frame_at(history, age), state, id);
-             age++) {
-            const Fixed moved =
-                axis_distance(frame->positions[id], frame_at(history, age)->positions[id]);
-            history->spread = MAX(history->spread, moved);
+    for (int32_t word = 0; word < COUNT_OF(frame->seen.words); word++) {
+        for (uint32_t bits = frame->seen.words[word]; bits != 0; bits &= bits - 1) {
+            const PlayerId id = word * 32 + __builtin_ctz(bits);
+            for (int32_t age = 1;
+                 age < history->count && shows(frame_at(history, age), id, frame->lives[id]);
+                 age++) {
+                const Fixed moved =
+                    axis_distance(frame->positions[id], frame_at(history, age)->positions[id]);
+                history->spread = MAX(history->spread, moved);
+            }
         }
     }
+}
+
+void history_record(History *history, const State *state) {
+    HistoryFrame frame = {.step = state->step};
+    FOR_EACH_ID (id, state->player_ids) {
+        if (state_is_solid(state, id)) {
+            id_set_add(&frame.seen, id);
+            frame.lives[id] = state->tees[id].life;
+            frame.positions[id] = vec_coarse(state->tees[id].position);
+        }
+    }
+    history_add(history, &frame);
 }
 
 bool history_find(const History *history, const State *state, PlayerId id, int32_t lag,
@@ -41,7 +49,7 @@ bool history_find(const History *history, const State *state, PlayerId id, int32
     int32_t later_lag = 0;
     for (int32_t age = 0; age < history->count && later_lag < lag; age++) {
         const HistoryFrame *frame = frame_at(history, age);
-        if (!shows(frame, state, id)) {
+        if (!shows(frame, id, state->tees[id].life)) {
             return false;
         }
         const int32_t frame_lag = (int32_t)MIN(state->step - frame->step, LAG_MAX) * LAG_PER_STEP;
@@ -58,7 +66,7 @@ Fixed history_reach(const History *history, const State *state) {
     const HistoryFrame *newest = frame_at(history, 0);
     Fixed since = 0;
     FOR_EACH_ID (id, state->player_ids) {
-        if (state_is_solid(state, id) && shows(newest, state, id)) {
+        if (state_is_solid(state, id) && shows(newest, id, state->tees[id].life)) {
             since = MAX(since, axis_distance(newest->positions[id], state->tees[id].position));
         }
     }

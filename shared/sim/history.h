@@ -21,6 +21,7 @@ typedef struct {
 
 // States must come in rising order of step; some may be left out.
 void history_record(History *history, const State *state);
+void history_add(History *history, const HistoryFrame *frame);
 
 // Where a tee that is solid in `state` was `lag` quarter steps before it. False if its present life
 // had not begun.

@@ -39,6 +39,61 @@ Map *ground_arena(void) {
     return map;
 }
 
+void ground_mark(Map *map, int32_t left, int32_t top, int32_t right, int32_t bottom, Mark mark) {
+    for (int32_t row = top; row <= bottom; row++) {
+        for (int32_t column = left; column <= right; column++) {
+            mark.cell = map_cell(map, column, row);
+            *LIST_ADD(map->marks.all) = mark;
+        }
+    }
+    marks_settle(&map->marks);
+}
+
+Map *ground_course(void) {
+    static const char *const ROWS[] = {
+        "################################################################",
+        "#..............................................................#",
+        "#..............................................................#",
+        "#..............................................................#",
+        "#..........#####...............................................#",
+        "#..............................................................#",
+        "#..............................................................#",
+        "#..@.@...4..5..3...............................................#",
+        "################################################################",
+    };
+    static const struct {
+        int32_t column, top, bottom;
+        Mark mark;
+    } MARKS[] = {
+        {7, 1, 7, {.kind = MARK_START}},
+        {12, 4, 4, {.kind = MARK_HOOK_THROUGH}},
+        {14, 1, 7, {.kind = MARK_WAYPOINT, .number = 1}},
+        {16, 1, 7, {.kind = MARK_CHECKPOINT, .number = 1}},
+        {17, 7, 7, {.kind = MARK_CHECKPOINT_EXIT, .number = 1}},
+        {19, 1, 7, {.kind = MARK_SPEEDUP, .degrees = 350, .limit = 900, .accel = 20000}},
+        {21, 1, 7, {.kind = MARK_SWITCHED_FREEZE, .seconds = 1}},
+        {23, 1, 7, {.kind = MARK_UNFREEZE}},
+        {25, 1, 1, {.kind = MARK_RECALL}},
+        {27, 1, 7, {.kind = MARK_STOPPER, .ways = WAY_LEFT}},
+        {31, 1, 7, {.kind = MARK_SWITCH_OFF, .number = 1, .seconds = 1}},
+        {32, 1, 7, {.kind = MARK_DOOR, .number = 1}},
+        {35, 1, 7, {.kind = MARK_WAYPOINT, .number = 2}},
+        {37, 1, 7, {.kind = MARK_SOLO}},
+        {40, 1, 7, {.kind = MARK_TELEPORT, .number = 1}},
+        {48, 3, 6, {.kind = MARK_EXIT, .number = 1}},
+        {51, 1, 7, {.kind = MARK_SOLO_END}},
+        {57, 1, 7, {.kind = MARK_FINISH}},
+    };
+    Error error;
+    Map *map = map_from_rows(ROWS, COUNT_OF(ROWS), &error);
+    assert(map != NULL);
+    for (int32_t i = 0; i < COUNT_OF(MARKS); i++) {
+        ground_mark(map, MARKS[i].column, MARKS[i].top, MARKS[i].column, MARKS[i].bottom,
+                    MARKS[i].mark);
+    }
+    return map;
+}
+
 Map *ground_hall(int32_t width) {
     Map *map = map_create("hall", width, 20);
     for (int32_t i = 0; i < width * map->height; i++) {

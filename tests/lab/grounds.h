@@ -6,6 +6,12 @@
 // 64 x 24 tiles with every kind of tile, spawn, pickup and flag.
 Map *ground_arena(void);
 
+// A race to the right, past every kind of mark. Running that way and jumping gets there in the end.
+Map *ground_course(void);
+
+// Marks a box of cells, both corners included, and settles the map's marks.
+void ground_mark(Map *map, int32_t left, int32_t top, int32_t right, int32_t bottom, Mark mark);
+
 // A closed hall with a flat floor, `width` tiles wide and 20 high, and a spawn at either end.
 enum { HALL_STAND = 19 * TILE_SIZE - 15 };
 Map *ground_hall(int32_t width);

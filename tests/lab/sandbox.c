@@ -19,11 +19,16 @@ void sandbox_destroy(Sandbox *sandbox) {
     free(sandbox);
 }
 
+const char *sandbox_apply(Sandbox *sandbox, Command command) {
+    return sandbox->recorder != NULL ? recorder_apply(sandbox->recorder, command, &sandbox->events)
+                                     : world_apply(&sandbox->world, command, &sandbox->events);
+}
+
 PlayerId sandbox_join(Sandbox *sandbox, bool bot) {
     const PlayerId id = state_free_slot(sandbox_state(sandbox));
     assert(id != NOBODY);
     sandbox->inputs[id] = (Input){0};
-    world_apply(&sandbox->world, (Command){COMMAND_JOIN, id, bot}, &sandbox->events);
+    sandbox_apply(sandbox, (Command){COMMAND_JOIN, id, bot});
     return id;
 }
 
@@ -45,6 +50,10 @@ void sandbox_step(Sandbox *sandbox) {
     };
     sandbox->events.count = 0;
     world_step(&sandbox->world, &orders, &sandbox->events);
+    if (sandbox->recorder != NULL) {
+        recorder_step(sandbox->recorder, &sandbox->history, sandbox->events.items,
+                      sandbox->events.count);
+    }
     if ((step + 1) % STEPS_PER_TICK == 0) {
         history_record(&sandbox->history, sandbox_state(sandbox));
     }

@@ -1,7 +1,7 @@
 // A game with no server around it: set `inputs`, step, and look.
 #pragma once
 
-#include "sim/command.h"
+#include "replay/recorder.h"
 
 typedef struct {
     Map *map;
@@ -10,11 +10,15 @@ typedef struct {
     Input inputs[MAX_PLAYERS];
     Events events; // of the last step, and of commands since
     uint64_t shuffle;
+    Recorder *recorder; // of `world`; may be NULL, and is the caller's to destroy
 } Sandbox;
 
 // Takes over the map. `tunings` may be NULL for the standard ones.
 Sandbox *sandbox_create(Map *map, const char *mode, const Tunings *tunings, uint32_t seed);
 void sandbox_destroy(Sandbox *sandbox);
+
+// Returns the refusal, or NULL.
+const char *sandbox_apply(Sandbox *sandbox, Command command);
 
 // Joins a player, who spawns by the rules.
 PlayerId sandbox_join(Sandbox *sandbox, bool bot);

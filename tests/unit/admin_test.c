@@ -446,7 +446,8 @@ TEST(a_score_from_before_a_restart_does_not_come_back) {
 TEST(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play) {
     Party *party = open_party("dm");
     command(party, "map quarry");
-    expect_answer(newcomer(party, "Ada", 0), "/vote mode ctf", "No vote: quarry has no flags");
+    expect_answer(newcomer(party, "Ada", 0), "/vote mode ctf",
+                  "No vote: quarry lacks a red and a blue flag");
     party_destroy(party);
 }
 

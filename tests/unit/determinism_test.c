@@ -14,7 +14,8 @@
 
 static BrawlResult brawl(const char *mode, int32_t ticks, uint64_t shuffle) {
     const Tunings tunings = ground_tunings(EVERY_WEAPON "score_limit=150 friendly_fire=1");
-    Sandbox *sandbox = sandbox_create(ground_arena(), mode, &tunings, 7);
+    Map *map = mode_named(mode)->race ? ground_course() : ground_arena();
+    Sandbox *sandbox = sandbox_create(map, mode, &tunings, 7);
     sandbox->shuffle = shuffle;
     const BrawlResult result = brawl_run(sandbox, 64, ticks, 7);
     sandbox_destroy(sandbox);
@@ -24,16 +25,20 @@ static BrawlResult brawl(const char *mode, int32_t ticks, uint64_t shuffle) {
 // A change to this figure is a change of the rules: raise PROTOCOL_VERSION with it and, if a
 // tee moves differently, SIMULATION_VERSION.
 TEST(a_fight_of_64_has_the_pinned_hash) {
-    const uint64_t pinned = 0x2178d800a3e82ba4;
+    const uint64_t pinned = 0xa64a2985896cd714;
     assert_int_equal(brawl("dm", 900, 0).hash, pinned);
     assert_int_equal(brawl("dm", 900, 1).hash, pinned);
     assert_int_equal(brawl("dm", 900, 2).hash, pinned);
 }
 
+TEST(a_race_of_64_has_the_pinned_hash) {
+    assert_int_equal(brawl("race", 900, 0).hash, 0xfbf6aa9c16ffc5bc);
+}
+
 TEST(update_order_matters_in_no_mode) {
     for (int32_t i = 0; mode_at(i) != NULL; i++) {
         const BrawlResult plain = brawl(mode_at(i)->name, 600, 0);
-        assert_true(plain.kills > 30);
+        assert_true(plain.kills > 30 || mode_at(i)->race);
         assert_int_equal(brawl(mode_at(i)->name, 600, 3).hash, plain.hash);
     }
 }
@@ -119,6 +124,7 @@ TEST(integer_trigonometry_agrees_with_the_real_thing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fight_of_64_has_the_pinned_hash),
+        cmocka_unit_test(a_race_of_64_has_the_pinned_hash),
         cmocka_unit_test(update_order_matters_in_no_mode),
         cmocka_unit_test(a_brawl_uses_every_weapon_and_leaves_nobody_in_a_wall),
         cmocka_unit_test(who_spawned_first_does_not_change_a_hook),

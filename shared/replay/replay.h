@@ -1,0 +1,37 @@
+// A run, played again from its keystrokes by the game's own step.
+#pragma once
+
+#include "replay/run.h"
+
+// Large, and mostly untouched.
+typedef struct {
+    const Run *run;
+    int32_t steps; // taken so far
+    World world;
+    Events events; // of the last step
+    History history;
+    Input inputs[MAX_PLAYERS];
+    int32_t next_stroke;
+} Replay;
+
+// Whether this build's rules on that map give what the run recorded. If not, use its track.
+bool replay_is_exact(const Run *run, const Map *map);
+
+// Both must outlive it. Release it with free().
+Replay *replay_create(const Run *run, const Map *map);
+
+// Goes back to the start. The run's script may have been changed since.
+void replay_rewind(Replay *replay);
+
+// Past the end of the script, everyone keeps their last input.
+void replay_step(Replay *replay);
+
+// Works out anew what comes of the run, within that many steps.
+void run_recompute(Run *run, const Map *map, int32_t most_steps);
+
+// Fails, saying why, unless the keystrokes lead to the finish with just the splits that it claims.
+bool run_verify(const Run *run, const Map *map, Error *error);
+
+// Takes the run, and returns it without the players who made no difference to it, as far as a few
+// replays can tell.
+Run *run_trim(Run *run, const Map *map);

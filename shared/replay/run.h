@@ -1,0 +1,86 @@
+// One attempt at a race: the stage as it was, and what everyone on it did from then on.
+#pragma once
+
+#include "net/message.h"
+#include "replay/script.h"
+
+enum {
+    MAX_RUN_STEPS = 6 * 3600 * STEPS_PER_SECOND,
+    TRACK_STRIDE = 6, // steps from one point of a track to the next
+};
+
+// One stage, just before the step in which the runner left the start.
+typedef struct {
+    uint32_t step, seed;
+    StageId stage_id;
+    Stage stage;
+    Entrants entrants; // by rising id
+    LIST(Projectile) projectiles;
+    Switch switches[MARK_NUMBERS];
+    History history;
+} RunStart;
+
+// Where the runner was. It needs no rules to be shown.
+typedef struct {
+    int32_t x, y; // in whole units
+    Angle aim;
+    bool leaps; // it was teleported since the point before
+} TrackPoint;
+
+typedef struct {
+    RunId id;
+    int64_t date; // in seconds since 1970
+    bool edited;  // and so never a record
+    char map_name[MAP_NAME_SIZE];
+    uint64_t map_hash;
+    int32_t simulation; // the SIMULATION_VERSION that it was made with
+    Tunings tunings;
+    PlayerId runner;
+    Profile profile;
+    char mates[TITLE_SIZE]; // the names of the rest of the team
+    RunStart start;
+    Script script;
+
+    // What came of it: see run_follow.
+    int32_t steps, runners;
+    int32_t start_ns; // how far into the first step the clock started
+    int32_t split_count;
+    Split splits[MAX_SPLITS]; // in the order passed
+    LIST(TrackPoint) track;   // from the start, and lastly where it ended
+} Run;
+
+// Runs that can be compared share all of this.
+typedef struct {
+    uint64_t map_hash, tunings_hash;
+    int32_t runners;
+} Board;
+
+Run *run_copy(const Run *run);
+void run_destroy(Run *run); // takes NULL
+
+// A copy that has only these players in it.
+Run *run_with_only(const Run *run, const IdSet *players);
+
+static inline bool run_is_finished(const Run *run) {
+    return run->split_count > 0 && run->splits[run->split_count - 1].waypoint == FINISH_LINE;
+}
+
+// Of a finished one.
+static inline int64_t run_time_ns(const Run *run) {
+    return run->splits[run->split_count - 1].time_ns;
+}
+
+Board run_board(const Run *run);
+
+// NULL if that player was not there at the start.
+const Entrant *run_entrant(const Run *run, PlayerId id);
+
+// Copies one stage out of a state.
+void run_start_from(RunStart *start, const State *state, StageId stage, const History *history);
+
+// Forgets what came of the run, for following it from its start.
+void run_clear_outcome(Run *run);
+
+// Adds the step that `world` has just taken, with its events, to what came of the run. Returns
+// whether the attempt goes on. A step that ends it short of the finish does not count.
+bool run_follow(Run *run, const World *world, const Event *events, int32_t event_count);
