@@ -116,7 +116,7 @@ static void draw_link(Canvas *canvas, const Link *link, Pass pass, float scale, 
 
 void doors_draw(Canvas *canvas, Font *font, const Map *map, const Camera *camera,
                 const bool is_on[MARK_NUMBERS]) {
-    if (!marks_have(&map->marks, MARK_DOOR)) {
+    if (map->marks.all.count == 0 || !marks_have(&map->marks, MARK_DOOR)) {
         return;
     }
     Links links = {0};

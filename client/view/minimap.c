@@ -24,18 +24,18 @@ static float start_of(float map_length, float length, float focus) {
                                        : CLAMP(focus - length / 2, 0.0F, map_length - length));
 }
 
-// The first mark tints its tile.
+// The first mark tints an open tile, lightened because the air here is dark.
 static Colour colour_at(const Map *map, int32_t column, int32_t row) {
-    const Colour tile = colour_rgb(tile_colours[map_tile(map, column, row)]);
+    const Tile tile = map_tile(map, column, row);
+    const Colour plain = colour_rgb(tile_colours[tile]);
     const MarkSpan span = map_marks(map, column, row);
-    if (span.first == span.end) {
-        return tile;
+    if (span.first == span.end || !tile_is_open(tile)) {
+        return plain;
     }
-    // The finish's own colour is as dark as the air here.
-    return span.first->kind == MARK_FINISH
-               ? COLOUR_WHITE
-               : colour_mix(tile, course_colour(span.first),
-                            0.3F + 0.7F * course_look(span.first->kind)->opacity);
+    const MarkKind kind = span.first->kind;
+    const Colour tint =
+        colour_mix(course_colour(span.first), COLOUR_WHITE, kind == MARK_FINISH ? 1 : 0.2F);
+    return colour_mix(plain, tint, 0.3F + 0.7F * course_look(kind)->opacity);
 }
 
 static bool colours_equal(Colour a, Colour b) {
