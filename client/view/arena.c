@@ -2,6 +2,7 @@
 
 #include "figures/items.h"
 #include "graphics/shapes.h"
+#include "scenery/doors.h"
 #include "sim/pickup.h"
 #include "sim/sight.h"
 #include "view/tags.h"
@@ -68,6 +69,16 @@ static void draw_flags(const Arena *arena) {
     }
 }
 
+// Outside a race they stop nobody, so they look open.
+static void draw_doors(const Arena *arena) {
+    const Outlook *outlook = arena->outlook;
+    bool is_on[MARK_NUMBERS] = {false};
+    for (int32_t i = 0; outlook->mode->race && i < MARK_NUMBERS; i++) {
+        is_on[i] = switch_is_on(outlook->model->now, outlook->stage_id, i);
+    }
+    doors_draw(arena->art->canvas, arena->art->font, outlook->model->map, arena->camera, is_on);
+}
+
 static void draw_pickups(const Arena *arena) {
     const Outlook *outlook = arena->outlook;
     const Model *model = outlook->model;
@@ -114,6 +125,7 @@ void arena_draw(const Arena *arena) {
     }
     scenery_draw_terrain(arena->scenery);
     scenery_draw_signs(arena->scenery, arena->art->font);
+    draw_doors(arena);
     for_each_tee(arena, draw_hook);
     draw_flags(arena); // a carried one stands behind its carrier
     for_each_tee(arena, draw_weapon);

@@ -1,5 +1,5 @@
-// One stage's world, drawn in the fixed order: background, grid, terrain, hooks, weapons, tees,
-// pickups, particles, foreground; and then what floats over the tees.
+// One stage's world, drawn in the fixed order: background, grid, terrain, doors, hooks, weapons,
+// tees, pickups, particles, foreground; and then what floats over the tees.
 #pragma once
 
 #include "prefs/prefs.h"
