@@ -32,7 +32,7 @@ static Colour colour_at(const Map *map, int32_t column, int32_t row) {
     if (span.first == span.end || !tile_is_open(tile)) {
         return plain;
     }
-    const MarkKind kind = span.first->kind;
+    const int32_t kind = span.first->kind;
     const Colour tint =
         colour_mix(course_colour(span.first), COLOUR_WHITE, kind == MARK_FINISH ? 1 : 0.2F);
     return colour_mix(plain, tint, 0.3F + 0.7F * course_look(kind)->opacity);
