@@ -121,12 +121,17 @@ static void visit_map(const char *file, void *context) {
     char *dot = strrchr(name, '.');
     if (dot != NULL && text_equal(dot, ".tmj") && !text_equal(name, "tutorial.tmj")) {
         *dot = '\0';
+        Map *map = shipped(name);
+        if (marks_have(&map->marks, MARK_START)) {
+            map_destroy(map);
+            return;
+        }
         print_message("%s\n", name);
-        (*check)(shipped(name));
+        (*check)(map);
     }
 }
 
-// `check` takes over each map but the tutorial, which is not for matches.
+// `check` takes over each map but the tutorial and the race maps, which are not for fights.
 static void on_every_map(void (*check)(Map *map)) {
     char folder[PATH_SIZE];
     path_of_shipped(folder, "maps");
