@@ -149,6 +149,7 @@ static void shut_down(App *app) {
     figures_destroy(app->art.figures);
     font_destroy(app->art.font);
     display_destroy(app->display);
+    belongings_close(&app->belongings);
     trace_close(&app->trace);
 }
 

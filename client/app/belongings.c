@@ -10,6 +10,7 @@ void belongings_open(Belongings *belongings, const char *folder) {
         snprintf(belongings->folder, PATH_SIZE, "%s", folder);
     }
     if (belongings->folder[0] == '\0' && !path_of_user_data(belongings->folder)) {
+        belongings->logbook = logbook_open(NULL);
         return;
     }
     char root[PATH_SIZE];
@@ -23,4 +24,10 @@ void belongings_open(Belongings *belongings, const char *folder) {
     snprintf(belongings->skins, PATH_SIZE, "%s/skins", root);
     snprintf(belongings->maps, PATH_SIZE, "%s/maps", root);
     snprintf(belongings->known_servers, PATH_SIZE, "%s/known-servers.json", root);
+    snprintf(path, sizeof path, "%s/runs", root);
+    belongings->logbook = logbook_open(path);
+}
+
+void belongings_close(Belongings *belongings) {
+    logbook_close(belongings->logbook);
 }

@@ -59,6 +59,7 @@ typedef struct {
     float since_brief;
     uint32_t brief_count; // so that no two look alike
     Vec2 wake;            // follows the velocity, a little behind
+    float fade;           // from 0 to 1, on top of what its auras do
 } TeeAnimator;
 
 // Tees with different seeds breathe and blink out of step. Call it again when a tee respawns.

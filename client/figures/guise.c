@@ -19,7 +19,7 @@ static void wear(Guise *guise, const Effect *effect, const TeeAnimator *animator
 }
 
 Guise guise_of(const Figures *figures, const TeeAnimator *animator) {
-    Guise guise = {.opacity = 1, .details = 1};
+    Guise guise = {.opacity = 1 - animator->fade, .details = 1 - animator->fade};
     for (Aura aura = AURA_WINNER; aura_group(aura) != AURAS_BRIEF; aura++) {
         if (auras_have(animator->auras, aura)) {
             wear(&guise, &figures->auras[aura], animator, true);

@@ -14,6 +14,11 @@ static float cycle_angle(Seconds time, Seconds period) {
 }
 
 void hook_draw(Figures *figures, const Camera *camera, Vec2 from, Vec2 tip) {
+    hook_draw_faded(figures, camera, from, tip, 1);
+}
+
+void hook_draw_faded(Figures *figures, const Camera *camera, Vec2 from, Vec2 tip, float opacity) {
+    const Colour white = colour_fade(COLOUR_WHITE, opacity);
     const Vec2 line = vec2_sub(tip, from);
     const Transform along = transform_turn(camera_transform(camera, tip), vec2_angle(line));
     const float length = fminf(vec2_length(line), MAX_LINE_LENGTH);
@@ -23,12 +28,13 @@ void hook_draw(Figures *figures, const Camera *camera, Vec2 from, Vec2 tip) {
         const float back = HOOK_HEAD_LENGTH + ((float)(i % links) + 0.5F) * CHAIN_PITCH;
         const Transform link = transform_move(along, (Vec2){-back, 0});
         if (i < links) {
-            sprite_draw_silhouette(figures->sprites, figures->art[ART_CHAIN], link, COLOUR_INK);
+            sprite_draw_silhouette(figures->sprites, figures->art[ART_CHAIN], link,
+                                   colour_fade(COLOUR_INK, opacity * opacity));
         } else {
-            sprite_draw(figures->sprites, figures->art[ART_CHAIN], link, COLOUR_WHITE);
+            sprite_draw(figures->sprites, figures->art[ART_CHAIN], link, white);
         }
     }
-    draw_art(figures, ART_HOOK, transform_move(along, (Vec2){-7, 0}), COLOUR_WHITE);
+    draw_art(figures, ART_HOOK, transform_move(along, (Vec2){-7, 0}), white);
 }
 
 void pickup_draw(Figures *figures, const Camera *camera, PickupKind kind, Weapon weapon,

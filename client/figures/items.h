@@ -5,6 +5,7 @@
 
 // From the tee's centre to the hook's tip.
 void hook_draw(Figures *figures, const Camera *camera, Vec2 from, Vec2 tip);
+void hook_draw_faded(Figures *figures, const Camera *camera, Vec2 from, Vec2 tip, float opacity);
 
 // `weapon` matters only for a PICKUP_WEAPON. Pickups bob, out of step with their neighbours.
 void pickup_draw(Figures *figures, const Camera *camera, PickupKind kind, Weapon weapon,

@@ -111,6 +111,63 @@ bool file_check_writable(const char *path, Error *error) {
     return true;
 }
 
+struct File {
+    int descriptor;
+    size_t size;
+    char path[PATH_SIZE];
+};
+
+static File *open_regular(const char *path, int flags, Error *error) {
+    const int descriptor = open(path, flags | O_CLOEXEC | O_NONBLOCK, 0666);
+    if (descriptor < 0) {
+        error_set(error, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+        error_set(error, "%s: not a regular file", path);
+        close(descriptor);
+        return NULL;
+    }
+    File *file = NEW(File);
+    file->descriptor = descriptor;
+    file->size = (size_t)status.st_size;
+    snprintf(file->path, sizeof file->path, "%s", path);
+    return file;
+}
+
+File *file_create(const char *path, Error *error) {
+    return open_regular(path, O_WRONLY | O_CREAT | O_EXCL, error);
+}
+
+bool file_append(File *file, const void *data, size_t size, Error *error) {
+    return write_all(file->descriptor, data, size) ||
+           FAIL(error, "cannot write %s: %s", file->path, strerror(errno));
+}
+
+File *file_open(const char *path, Error *error) {
+    return open_regular(path, O_RDONLY, error);
+}
+
+size_t file_size(const File *file) {
+    return file->size;
+}
+
+bool file_read_at(const File *file, size_t offset, void *data, size_t size) {
+    return pread(file->descriptor, data, size, (off_t)offset) == (ssize_t)size;
+}
+
+void file_close(File *file) {
+    if (file != NULL) {
+        close(file->descriptor);
+    }
+    free(file);
+}
+
+bool file_remove(const char *path, Error *error) {
+    return unlink(path) == 0 || FAIL(error, "cannot delete %s: %s", path, strerror(errno));
+}
+
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

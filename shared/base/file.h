@@ -22,6 +22,23 @@ bool file_write_private(const char *path, const void *data, size_t size, Error *
 // Whether file_write could create it, for refusing a bad path before the work and not after.
 bool file_check_writable(const char *path, Error *error);
 
+// For a file that grows as something happens, and is read in pieces.
+typedef struct File File;
+
+// Fails if there is one already.
+File *file_create(const char *path, Error *error);
+bool file_append(File *file, const void *data, size_t size, Error *error);
+
+// Refuses anything but a regular file.
+File *file_open(const char *path, Error *error);
+size_t file_size(const File *file); // when it was opened
+// False unless all of it is there.
+bool file_read_at(const File *file, size_t offset, void *data, size_t size);
+
+void file_close(File *file); // takes NULL
+
+bool file_remove(const char *path, Error *error);
+
 bool file_exists(const char *path);
 
 // Changes whenever the file is saved; 0 if there is none.

@@ -72,6 +72,10 @@ static inline int64_t run_time_ns(const Run *run) {
 
 Board run_board(const Run *run);
 
+static inline bool boards_equal(Board a, Board b) {
+    return a.map_hash == b.map_hash && a.tunings_hash == b.tunings_hash && a.runners == b.runners;
+}
+
 // NULL if that player was not there at the start.
 const Entrant *run_entrant(const Run *run, PlayerId id);
 

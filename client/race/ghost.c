@@ -1,0 +1,120 @@
+#include "race/ghost.h"
+
+#include "sim/terrain.h"
+
+#include <math.h>
+
+enum {
+    CREATION_COST = 200, // in steps
+    STEPS_HELD = 6,      // a clock that slips back by less is waited for
+};
+
+static double aim_between(Angle from, Angle to, double share) {
+    return radians_of(from) + remainder(radians_of(to) - radians_of(from), TAU) * share;
+}
+
+static Place position_in(const World *world, PlayerId id, double share) {
+    const Tee *old = &world_previous(world)->tees[id];
+    const Tee *tee = &world_state(world)->tees[id];
+    const bool travels = old->state == TEE_ALIVE && old->life == tee->life;
+    return place_between(place_of(old->position), place_of(tee->position), travels ? share : 1);
+}
+
+static Place hook_tip_in(const World *world, PlayerId id, double share) {
+    const Tee *old = &world_previous(world)->tees[id];
+    const Hook *hook = &world_state(world)->tees[id].hook;
+    if (hook->state == HOOK_ON_TEE) {
+        return position_in(world, hook->target, share);
+    }
+    const bool flew = old->hook.state == HOOK_FLYING;
+    return place_between(place_of(flew ? old->hook.tip : old->position), place_of(hook->tip),
+                         flew || hook->state == HOOK_FLYING ? share : 1);
+}
+
+GhostTee ghost_tee_in(const World *world, PlayerId id, double share) {
+    const Tee *tee = &world_state(world)->tees[id];
+    return (GhostTee){
+        .id = id,
+        .position = position_in(world, id, share),
+        .velocity = speed_of(tee->velocity),
+        .hook_tip = hook_tip_in(world, id, share),
+        .aim = aim_between(world_previous(world)->tees[id].input.aim, tee->input.aim, share),
+        .weapon = tee->arms.in_hand,
+        .hook = tee->hook.state,
+        .grounded = terrain_supports(world->map, &world->rules, tee->position),
+        .air_jump_spent = tee->air_jump_spent,
+        .frozen = tee->frozen > 0 || tee->deep_frozen,
+        .life = tee->life,
+        .shots = tee->arms.shots,
+    };
+}
+
+GhostTee ghost_tee_on_track(const Run *run, const Map *map, double steps) {
+    const int32_t index = (int32_t)CLAMP(steps / TRACK_STRIDE, 0, run->track.count - 2);
+    const TrackPoint *from = &run->track.items[index];
+    const TrackPoint *to = from + 1;
+    const int32_t stride = MIN(TRACK_STRIDE, run->steps - index * TRACK_STRIDE);
+    const double share = CLAMP((steps - index * TRACK_STRIDE) / stride, 0, 1);
+    const Place start = {from->x, from->y};
+    const Place way = place_sub((Place){to->x, to->y}, start);
+    const Place position = place_add(start, place_scale(way, to->leaps ? floor(share) : share));
+    const Rules rules = rules_from(&run->tunings);
+    return (GhostTee){
+        .id = run->runner,
+        .position = position,
+        .velocity = place_scale(way, to->leaps ? 0 : (double)STEPS_PER_SECOND / stride),
+        .aim = aim_between(from->aim, to->aim, share),
+        .grounded = terrain_supports(map, &rules, vec_from_units(position.x, position.y + 1)),
+    };
+}
+
+Ghost ghost_of(Run *run, const Map *map) {
+    return (Ghost){.run = run, .map = map, .exact = replay_is_exact(run, map)};
+}
+
+void ghost_release(Ghost *ghost) {
+    run_destroy(ghost->run);
+    free(ghost->replay);
+    free(ghost->tees.items);
+}
+
+static bool catch_up(Ghost *ghost, int32_t steps, int32_t *budget) {
+    if (ghost->replay == NULL) {
+        if (!ghost->exact || *budget < CREATION_COST) {
+            return false;
+        }
+        *budget -= CREATION_COST;
+        ghost->replay = replay_create(ghost->run, ghost->map);
+    }
+    Replay *replay = ghost->replay;
+    if (replay->steps > steps + STEPS_HELD) {
+        replay_rewind(replay);
+    }
+    // Keeping pace is always allowed.
+    while (replay->steps < steps && (*budget > 0 || steps - replay->steps <= STEPS_HELD)) {
+        replay_step(replay);
+        *budget -= world_state(&replay->world)->player_ids.count;
+    }
+    return replay->steps >= steps;
+}
+
+void ghost_seek(Ghost *ghost, int64_t time_ns, int32_t *budget) {
+    const Run *run = ghost->run;
+    const double steps = (double)(time_ns + run->start_ns) * STEPS_PER_SECOND / 1e9;
+    ghost->tees.count = 0;
+    if (steps < 0 || steps >= run->steps) {
+        return;
+    }
+    if (!catch_up(ghost, (int32_t)steps + 1, budget)) {
+        *LIST_ADD(ghost->tees) = ghost_tee_on_track(run, ghost->map, steps);
+        return;
+    }
+    const World *world = &ghost->replay->world;
+    const double share = fmax(steps - (ghost->replay->steps - 1), 0);
+    *LIST_ADD(ghost->tees) = ghost_tee_in(world, run->runner, share);
+    FOR_EACH_ID (id, world_state(world)->player_ids) {
+        if (id != run->runner && state_is_solid(world_state(world), id)) {
+            *LIST_ADD(ghost->tees) = ghost_tee_in(world, id, share);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+// The player's runs and personal bests, in a folder for each map: see docs/ghosts.md.
+// A file that cannot be read is warned about, and never written over.
+#pragma once
+
+#include "race/bests.h"
+
+enum {
+    KEPT_UNFINISHED = 200, // attempts a map, beside those that are chosen, edited or put there
+    RUN_FILE_SIZE = 256,
+};
+
+typedef struct Logbook Logbook;
+
+// What is known of a run without loading it.
+typedef struct {
+    RunId id;
+    int64_t date;
+    Board board;
+    int64_t time_ns; // at the finish, or how long it went on
+    bool finished, edited;
+    bool chosen; // to be a ghost
+    char name[NAME_SIZE], map_name[MAP_NAME_SIZE];
+    char file[RUN_FILE_SIZE];
+    uint64_t stamp; // of the file
+    Run *held;      // the logbook's, if it has no folder
+} LogEntry;
+
+typedef LIST(LogEntry) LogEntries;
+
+typedef struct {
+    uint64_t hash;
+    char name[MAP_NAME_SIZE];
+    int32_t run_count;
+    int64_t date; // of the newest
+} LoggedMap;
+
+typedef LIST(LoggedMap) LoggedMaps;
+
+// `folder` need not exist yet. With NULL, all is kept in memory.
+Logbook *logbook_open(const char *folder);
+void logbook_close(Logbook *logbook); // takes NULL
+
+// Changes whenever a run comes, goes, or is chosen or dropped as a ghost.
+uint64_t logbook_revision(const Logbook *logbook);
+
+// Looks at the folders again, and lists the maps that have runs, the last played first. Release the
+// result with free(maps.items).
+LoggedMaps logbook_maps(Logbook *logbook);
+
+// Newest first. Both hold until the revision changes; the second may be NULL.
+const LogEntries *logbook_runs(Logbook *logbook, uint64_t map_hash);
+const LogEntry *logbook_find(Logbook *logbook, uint64_t map_hash, RunId id);
+
+// The caller owns the results.
+Run *logbook_load(Logbook *logbook, uint64_t map_hash, RunId id, Error *error);
+Map *logbook_load_map(Logbook *logbook, const Run *run, Error *error);
+
+// Keeps a copy, in place of any run with its id, and the map beside it unless that is NULL.
+bool logbook_save(Logbook *logbook, const Run *run, const Map *map, Error *error);
+
+// What saving does with the map. A large one takes a while, so this can do it beforehand.
+bool logbook_keep_map(Logbook *logbook, const Map *map, Error *error);
+
+// The times of a personal best outlast its run.
+bool logbook_delete(Logbook *logbook, uint64_t map_hash, RunId id, Error *error);
+
+void logbook_choose(Logbook *logbook, uint64_t map_hash, RunId id, bool chosen);
+
+// It lasts as long as the logbook.
+const Bests *logbook_bests(Logbook *logbook, Board board);
+
+// Only the player's own attempts are to be told here: saving a run makes it no best.
+void logbook_count_attempt(Logbook *logbook, Board board);
+bool logbook_improve(Logbook *logbook, Board board, RunId id, const Split *splits, int32_t count);
