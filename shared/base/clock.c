@@ -24,3 +24,13 @@ uint32_t clock_fresh_seed(void) {
 int64_t clock_date(void) {
     return (int64_t)time(NULL);
 }
+
+DateText date_text(int64_t date) {
+    DateText result = {""};
+    const time_t when = (time_t)date;
+    struct tm local;
+    if (localtime_r(&when, &local) != NULL) {
+        strftime(result.text, sizeof result.text, "%Y-%m-%d %H:%M:%S", &local);
+    }
+    return result;
+}

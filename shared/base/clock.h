@@ -13,3 +13,10 @@ uint32_t clock_fresh_seed(void);
 
 // Seconds since 1970, for what must outlast the program.
 int64_t clock_date(void);
+
+// In local time, as "2026-03-14 15:09:26"; empty for a date that no calendar has.
+typedef struct {
+    char text[32];
+} DateText;
+
+DateText date_text(int64_t date);

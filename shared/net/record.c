@@ -11,8 +11,9 @@ static bool is_timer(const Field *field) {
     return field->habit == HABIT_COUNTDOWN || field->habit == HABIT_COUNTUP;
 }
 
-static void schema_init(Schema *schema, const FieldTable *table, uint8_t audience) {
-    *schema = (Schema){0};
+static void schema_init(Schema *schema, const char *name, const FieldTable *table,
+                        uint8_t audience) {
+    *schema = (Schema){.name = name};
     Column *group = NULL;
     bool group_pending = false;
     for (int32_t i = 0; i < table->count; i++) {
@@ -43,14 +44,14 @@ static void schema_init(Schema *schema, const FieldTable *table, uint8_t audienc
 }
 
 void schemas_init(Schemas *schemas) {
-    schema_init(&schemas->of[RECORD_STAGE], &STAGE_FIELDS, TO_OTHERS);
-    schema_init(&schemas->of[RECORD_PLAYER], &PLAYER_FIELDS, TO_OTHERS);
-    schema_init(&schemas->of[RECORD_OWN_TEE], &TEE_FIELDS, TO_OWNER);
-    schema_init(&schemas->of[RECORD_TEE], &TEE_FIELDS, TO_OTHERS);
-    schema_init(&schemas->of[RECORD_PROJECTILE], &PROJECTILE_FIELDS, TO_OTHERS);
-    schema_init(&schemas->of[RECORD_FLAG], &FLAG_FIELDS, TO_OTHERS);
-    schema_init(&schemas->of[RECORD_PICKUP], &PICKUP_FIELDS, TO_OTHERS);
-    schema_init(&schemas->of[RECORD_SWITCH], &SWITCH_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_STAGE], "stage", &STAGE_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_PLAYER], "player", &PLAYER_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_OWN_TEE], "own_tee", &TEE_FIELDS, TO_OWNER);
+    schema_init(&schemas->of[RECORD_TEE], "tee", &TEE_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_PROJECTILE], "projectile", &PROJECTILE_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_FLAG], "flag", &FLAG_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_PICKUP], "pickup", &PICKUP_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_SWITCH], "switch", &SWITCH_FIELDS, TO_OTHERS);
 }
 
 // A stamp is 0 for a timer at rest, and otherwise 1 + the low bits of a step.

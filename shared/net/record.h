@@ -27,6 +27,7 @@ typedef struct {
 } Column;
 
 typedef struct {
+    const char *name; // stored in demos, as its fields' names are, so it stays
     int32_t count;
     Column columns[MAX_COLUMNS];
 } Schema;

@@ -79,6 +79,7 @@ typedef struct {
     Audience audience;
     bool predicted;
     uint32_t members;
+    const char *name; // stored in demos, so it stays
 } EventInfo;
 
 enum { MAX_EVENTS = 4096 };
@@ -90,6 +91,9 @@ typedef struct {
 } Events;
 
 const EventInfo *event_info(EventKind kind);
+
+// Whether what an event from outside refers to exists.
+bool event_fits(const Event *event, const Map *map);
 
 // Drops the event if the list is full.
 void events_add(Events *events, uint32_t step, StageId stage, Event event);

@@ -1,0 +1,36 @@
+// Compresses demos and writes them on a thread of its own, so that no tick or frame waits.
+// It writes one at a time. Call it from one thread.
+#pragma once
+
+#include "replay/demo_file.h"
+
+// Each has a folder, so that making room among one kind never costs one of another.
+typedef enum { DEMOS_KEPT, DEMOS_AUTOMATIC, DEMOS_OF_SERVER, DEMO_DRAWER_COUNT } DemoDrawer;
+
+typedef struct {
+    DemoDrawer drawer;
+    int64_t most_bytes; // the oldest there go until the rest are within this; 0 for no limit
+} DemoPlace;
+
+typedef struct DemoDisk DemoDisk;
+
+void demo_drawer_path(char out[PATH_SIZE], const char *data_folder, DemoDrawer drawer);
+
+// Touches nothing until a demo begins.
+DemoDisk *demo_disk_create(const char *data_folder);
+
+// Waits until all is written. Takes NULL.
+void demo_disk_destroy(DemoDisk *disk);
+
+// Starts a file with this label and today's date, named after them.
+void demo_disk_begin(DemoDisk *disk, DemoPlace place, const DemoLabel *label);
+
+// Takes over the contents.
+void demo_disk_add(DemoDisk *disk, Chunk chunk, Bytes contents);
+void demo_disk_end(DemoDisk *disk);
+
+// Whether the last demo to begin has been given up, and then why. That is in the log too.
+bool demo_disk_has_failed(DemoDisk *disk, Error *error);
+
+// Waits until all that has been added is written.
+void demo_disk_settle(DemoDisk *disk);
