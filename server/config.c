@@ -15,6 +15,7 @@ ServerConfig config_default(void) {
                           .name = "Hookline server",
                           .download_rate = 1000,
                           .votes = true,
+                          .demo_space = 1000,
                           .start = {.port = DEFAULT_PORT, .lan = true, .seed = clock_fresh_seed()}};
 }
 
@@ -146,6 +147,10 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
          option_switch, .target = &config->votes},
         {"vote-option", "NAME=COMMAND", "a further thing to vote for; may be repeated",
          read_vote_option, .target = &config->vote_options},
+        {"record-demos", NULL, "record every match into demos/server in the data folder",
+         option_switch, .target = &config->record_demos},
+        {"demo-space", "MB", "the oldest of those go to keep them within this (default 1000)",
+         option_int, &config->demo_space, .low = 1, .high = 1000000},
         {"log-json", NULL, "write the log as JSON lines", option_switch,
          .target = &config->log_json},
         {"port", "N", "the UDP port (default 8313; 0: any free one)", option_int,

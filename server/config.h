@@ -39,6 +39,8 @@ typedef struct {
     bool votes;
     VoteOptions vote_options;
     bool log_json;
+    bool record_demos;
+    int32_t demo_space; // MB
 
     // These count only at the start. They come last, which is how config_change knows them.
     struct {
