@@ -2,6 +2,7 @@
 
 #include "app/pace.h"
 #include "app/pipelines.h"
+#include "app/showing.h"
 #include "app/visit.h"
 #include "base/clock.h"
 #include "base/log.h"
@@ -11,12 +12,15 @@
 #include "menu/newcomer.h"
 #include "prefs/file.h"
 
+#include <string.h>
+
 enum { MULTISAMPLES = 4 };
 
 // In the order of start-up.
 typedef struct {
     const Settings *settings;
     Trace trace;
+    Demo *demo; // of --demo, until it is shown
     Belongings belongings;
     PrefsFile prefs_file;
     Prefs prefs;
@@ -27,6 +31,7 @@ typedef struct {
     Pads *pads;
     Menu *menu;
     Visit visit;
+    Showing showing;
     bool from_flags; // the visit is the one that --play or --connect asked for
     DeviceEvents events;
     bool unfocused;
@@ -100,6 +105,11 @@ static void dial(App *app) {
                                        visit->host, visit->on_lan, app->from_flags});
 }
 
+static void show(App *app, Demo *demo) {
+    app->showing = showing_begin(demo, &app->art, &app->prefs, app->audio);
+    menu_set_theatre(app->menu, app->showing.theatre);
+}
+
 // What can be refused at once comes before the window, and dialling comes last, so that the match
 // does not begin while the art loads.
 static bool start_up(App *app, Error *error) {
@@ -108,9 +118,15 @@ static bool start_up(App *app, Error *error) {
         (settings->trace != NULL && !trace_open(&app->trace, settings->trace, error))) {
         return false;
     }
+    if (settings->errand == ERRAND_DEMO) {
+        app->demo = demo_open(settings->demo, error);
+        if (app->demo == NULL) {
+            return false;
+        }
+    }
     belongings_open(&app->belongings, settings->data_folder);
     prefs_file_open(&app->prefs_file, app->belongings.folder, &app->prefs);
-    app->from_flags = settings->errand != ERRAND_MENU;
+    app->from_flags = settings->errand == ERRAND_PLAY || settings->errand == ERRAND_CONNECT;
     app->visit.invitation = settings->invitation;
     if ((settings->errand == ERRAND_PLAY &&
          !visit_host(&app->visit, &settings->match, false, &app->belongings, error)) ||
@@ -124,17 +140,27 @@ static bool start_up(App *app, Error *error) {
     if (app->from_flags) {
         dial(app);
     }
+    if (app->demo != NULL) {
+        menu_open(app->menu, "/demos");
+        show(app, app->demo);
+        app->demo = NULL;
+    }
     if (settings->page != NULL) {
         menu_open(app->menu, settings->page);
     }
     return true;
 }
 
-static void end_visit(App *app) {
+// The visit, or the demo.
+static void end_pastime(App *app) {
     if (app->visit.session != NULL) {
         menu_end_stay(app->menu);
     }
     visit_end(&app->visit);
+    if (app->showing.theatre != NULL) {
+        menu_set_theatre(app->menu, NULL);
+    }
+    showing_end(&app->showing);
 }
 
 static void shut_down(App *app) {
@@ -142,7 +168,7 @@ static void shut_down(App *app) {
         prefs_file_flush(&app->prefs_file, &app->prefs);
     }
     free(app->events.items);
-    end_visit(app);
+    end_pastime(app);
     menu_destroy(app->menu);
     pads_destroy(app->pads);
     audio_destroy(app->audio);
@@ -150,19 +176,37 @@ static void shut_down(App *app) {
     font_destroy(app->art.font);
     display_destroy(app->display);
     belongings_close(&app->belongings);
+    demo_close(app->demo);
     trace_close(&app->trace);
 }
 
 // --- The loop
+
+static void watch(App *app, const char *path) {
+    Error error;
+    Demo *demo = demo_open(path, &error);
+    if (demo != NULL) {
+        show(app, demo);
+        return;
+    }
+    log_warning("%s", error.text);
+    // The folder is on the page already, and would leave no room for the cause.
+    const size_t folder_length = (size_t)(path_file_name(path) - path);
+    menu_tell(app->menu, error.text + MIN(folder_length, strlen(error.text)));
+}
 
 static void grant(App *app, const Wish *wish) {
     app->quitting = wish->kind == WISH_QUIT;
     if (wish->kind == WISH_NONE || app->quitting) {
         return;
     }
-    end_visit(app);
+    end_pastime(app);
     app->from_flags &= wish->kind == WISH_JOIN;
     if (wish->kind == WISH_LEAVE) {
+        return;
+    }
+    if (wish->kind == WISH_WATCH) {
+        watch(app, wish->demo);
         return;
     }
     app->visit.invitation = wish->invitation;
@@ -195,9 +239,10 @@ static void follow_prefs(App *app, Seconds now) {
 static Seconds frame_period(const App *app) {
     const bool idles = app->unfocused && app->settings->fps == FPS_OF_SCREEN;
     return pace_frame_period(&app->prefs.video, display_refresh_rate(app->display),
-                             !idles                       ? ATTENTION_FULL
-                             : app->visit.session != NULL ? ATTENTION_CONNECTED
-                                                          : ATTENTION_NONE);
+                             !idles ? ATTENTION_FULL
+                             : app->visit.session != NULL || app->showing.theatre != NULL
+                                 ? ATTENTION_CONNECTED
+                                 : ATTENTION_NONE);
 }
 
 static bool flags_have_failed(const App *app) {
@@ -209,28 +254,37 @@ static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
     Visit *visit = &app->visit;
     events_run(&(EventsPipe){visit->link, visit->session, app->display, app->pads, &app->events,
                              &app->unfocused});
-    const bool stays = input_run(&(InputPipe){&app->events, visit->match, app->menu, &app->prefs});
+    const Closings closings = input_run(
+        &(InputPipe){&app->events, visit->match, app->menu, &app->prefs, app->showing.theatre});
+    if (closings.demo) {
+        end_pastime(app);
+    }
+    const Showing showing = app->showing;
 
     const Seconds now = clock_now();
+    simulation_run(
+        &(SimulationPipe){visit->session, visit->link, visit->match, app->display, showing.theatre},
+        now);
     if (visit->session != NULL) {
-        simulation_run(&(SimulationPipe){visit->session, visit->link, visit->match, app->display},
-                       now);
         report_update(&visit->report);
     }
     follow_prefs(app, now);
 
     // A player gets to read why the connection closed, but a timed run has nobody to wait for.
     const bool gives_up = flags_have_failed(app) && isfinite(end);
-    *going = stays && !app->quitting && !gives_up && now < end && !signals_want_stop();
-    const Wish *wish = rendering_run(&(RenderingPipe){app->display, &app->art,
-                                                      visit_is_playing(visit) ? visit->match : NULL,
-                                                      app->menu, visit->report.model, &app->trace,
-                                                      *going ? NULL : app->settings->screenshot},
-                                     now, error);
+    *going = !closings.window && !app->quitting && !gives_up && now < end && !signals_want_stop();
+    const Model *model =
+        showing.theatre != NULL ? screening_model(showing.screening) : visit->report.model;
+    const Wish *wish = rendering_run(
+        &(RenderingPipe){app->display, &app->art, visit_is_playing(visit) ? visit->match : NULL,
+                         showing.theatre, app->menu, model, &app->trace,
+                         *going ? NULL : app->settings->screenshot},
+        now, error);
     if (wish == NULL) {
         return false;
     }
-    sound_run(&(SoundPipe){app->audio, visit->sounds, visit->match, app->menu, app->prefs.audio},
+    sound_run(&(SoundPipe){app->audio, showing.theatre != NULL ? showing.sounds : visit->sounds,
+                           visit->match, showing.theatre, app->menu, app->prefs.audio},
               now);
     grant(app, wish);
     return true;

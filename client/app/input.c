@@ -13,7 +13,7 @@ static bool asks_for_fullscreen(const SDL_Event *event, const Prefs *prefs) {
     return asks;
 }
 
-bool input_run(const InputPipe *pipe) {
+Closings input_run(const InputPipe *pipe) {
     const DeviceEvents *events = pipe->events;
     const bool covered = menu_is_open(pipe->menu);
     MatchRequests requests = {0};
@@ -30,5 +30,6 @@ bool input_run(const InputPipe *pipe) {
         requests.fullscreen |= covered && asks_for_fullscreen(&events->items[i], pipe->prefs);
     }
     pipe->prefs->video.fullscreen ^= requests.fullscreen;
-    return !quit;
+    return (Closings){quit, pipe->theatre != NULL &&
+                                theatre_input(pipe->theatre, events->items, events->count)};
 }

@@ -1,5 +1,6 @@
 // A frame: Events, Input, Simulation, Rendering, Sound. Each is given a pipe with just what it may
-// touch. A link, session, match or sounds are NULL between visits.
+// touch. A link, session, match or sounds are NULL between visits, and a theatre unless a demo is
+// being watched.
 #pragma once
 
 #include "app/trace.h"
@@ -29,10 +30,15 @@ typedef struct {
     Match *match;
     Menu *menu;
     Prefs *prefs;
+    Theatre *theatre;
 } InputPipe;
 
-// False once the window has been closed.
-bool input_run(const InputPipe *pipe);
+typedef struct {
+    bool window, demo;
+} Closings;
+
+// Returns what the player has closed.
+Closings input_run(const InputPipe *pipe);
 
 // Brings the model and then the view to `now`, and sends what the server should know.
 typedef struct {
@@ -40,9 +46,9 @@ typedef struct {
     Link *link;
     Match *match;
     const Display *display;
+    Theatre *theatre;
 } SimulationPipe;
 
-// Only during a visit.
 void simulation_run(const SimulationPipe *pipe, Seconds now);
 
 // Prepares, draws and presents.
@@ -50,8 +56,9 @@ typedef struct {
     Display *display;
     const Art *art;
     Match *match; // NULL unless it is being played
+    Theatre *theatre;
     Menu *menu;
-    const Model *model; // of the match
+    const Model *model; // of the match or the demo
     Trace *trace;
     const char *screenshot; // where to save this frame; may be NULL
 } RenderingPipe;
@@ -63,6 +70,7 @@ typedef struct {
     Audio *audio;
     Sounds *sounds;
     const Match *match;
+    const Theatre *theatre;
     const Menu *menu;
     AudioPrefs volumes;
 } SoundPipe;

@@ -71,6 +71,7 @@ bool settings_parse(Settings *settings, int count, char *const *words, ExitCode 
          .target = &play},
         {"connect", "HOST[:PORT]", "join a server", read_whole_text, invitation->address,
          .high = SERVER_ADDRESS_SIZE},
+        {"demo", "FILE", "watch a demo", option_text, .target = &settings->demo},
         {"list-lan", NULL, "print the LAN's servers as JSON, with no window", option_switch,
          .target = &list_lan},
         {"page", "PATH", "open the menu there, such as /settings/controls", option_text,
@@ -106,6 +107,7 @@ bool settings_parse(Settings *settings, int count, char *const *words, ExitCode 
     const bool describes_match =
         gives_any(count, words, options + COUNT_OF(own), program.option_count - COUNT_OF(own));
     settings->errand = list_lan                  ? ERRAND_LIST_LAN
+                       : settings->demo != NULL  ? ERRAND_DEMO
                        : connects                ? ERRAND_CONNECT
                        : play || describes_match ? ERRAND_PLAY
                                                  : ERRAND_MENU;
@@ -113,8 +115,12 @@ bool settings_parse(Settings *settings, int count, char *const *words, ExitCode 
     Error error;
     if (play && connects) {
         log_error("--play hosts a match and --connect joins one: give only one of them");
+    } else if (settings->demo != NULL && (play || connects || describes_match)) {
+        log_error("--demo shows a recorded match: it does not go with hosting or joining one");
     } else if (settings->page != NULL &&
-               !menu_check_path(settings->page, settings->errand != ERRAND_MENU, &error)) {
+               !menu_check_path(settings->page,
+                                settings->errand != ERRAND_MENU && settings->demo == NULL,
+                                &error)) {
         log_error("--page: %s", error.text);
     } else {
         return true;

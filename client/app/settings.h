@@ -7,7 +7,7 @@ typedef struct {
     int32_t width, height;
 } WindowSize;
 
-typedef enum { ERRAND_MENU, ERRAND_PLAY, ERRAND_CONNECT, ERRAND_LIST_LAN } Errand;
+typedef enum { ERRAND_MENU, ERRAND_PLAY, ERRAND_CONNECT, ERRAND_DEMO, ERRAND_LIST_LAN } Errand;
 
 // Texts point into the arguments, and are NULL or empty where none was given.
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     WindowSize window;
     bool window_given;
     int32_t fps, local_players;
-    const char *page, *data_folder, *screenshot, *trace;
+    const char *page, *demo, *data_folder, *screenshot, *trace;
     Seconds duration; // infinite unless given
 } Settings;
 

@@ -19,12 +19,16 @@ void sound_run(const SoundPipe *pipe, Seconds now) {
                                              .effects = effects,
                                              .music = (float)pipe->volumes.music / 100,
                                              .interface = effects});
-    audio_set_music(pipe->audio, pipe->match == NULL);
+    audio_set_music(pipe->audio, pipe->match == NULL && pipe->theatre == NULL);
     if (menu_feel(pipe->menu) != FEEL_NOTHING) {
         audio_play_interface(pipe->audio, SOUNDS[menu_feel(pipe->menu)]);
     }
     if (pipe->match != NULL) {
         const Ears ears = ears_of(pipe->match);
         sounds_update(pipe->sounds, &ears, now);
+    } else if (pipe->theatre != NULL) {
+        const Vec2 centre = theatre_camera(pipe->theatre)->centre;
+        const Ears ears = {.items = {{(double)centre.x, (double)centre.y}}, .count = 1};
+        sounds_update(pipe->sounds, &ears, theatre_clock(pipe->theatre));
     }
 }

@@ -32,7 +32,7 @@ bool trace_frame(Trace *trace, const Model *model, const Camera *camera, Seconds
     fprintf(file, "{\"t\":%.6f,\"fov\":%.6f,\"scale\":%.6f,\"own\":", now, (double)camera->fov,
             (double)camera_scaling_factor(camera));
     const SeenTee *own = model_tee(model, model->seats[0].player);
-    if (own != NULL && own->core.state == TEE_ALIVE) {
+    if (own != NULL && own->seat != NO_SEAT && own->core.state == TEE_ALIVE) {
         write_tee(file, own);
     } else {
         fputs("null", file);

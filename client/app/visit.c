@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "replay/demo_disk.h"
 
 #include <stdio.h>
 
@@ -55,9 +56,11 @@ void visit_dial(Visit *visit, const Belongings *belongings, MatchSetup setup, Au
     text_copy(join.password, sizeof join.password, invitation->password);
     // The player's own server may have a new key and port each time, and its map is at hand.
     const bool keeps = visit->host == NULL && belongings->folder[0] != '\0';
+    visit->demos = belongings->folder[0] != '\0' ? demo_disk_create(belongings->folder) : NULL;
     visit->session = session_create(&(SessionSetup){
         join, link_outlet(visit->link), belongings->identity, keeps ? belongings->maps : NULL,
-        keeps ? belongings->known_servers : NULL, invitation->accepted_key});
+        keeps ? belongings->known_servers : NULL, invitation->accepted_key, visit->demos});
+    session_record(visit->session, setup.prefs->record_demos ? RECORDING_AUTOMATIC : RECORDING_OFF);
 
     const Model *model = session_model(visit->session);
     setup.session = visit->session;
@@ -77,6 +80,7 @@ void visit_end(Visit *visit) {
         match_destroy(visit->match);
         session_destroy(visit->session);
         link_destroy(visit->link);
+        demo_disk_destroy(visit->demos);
     }
     if (visit->host != NULL) {
         host_destroy(visit->host);

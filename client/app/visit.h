@@ -16,6 +16,7 @@ typedef struct {
 
     // From visit_dial on:
     Link *link;
+    DemoDisk *demos; // NULL without a data folder
     Session *session;
     Match *match;
     Sounds *sounds;

@@ -32,6 +32,7 @@ static const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_DUMMY_HAMMER] = {"dummy_hammer", "Dummy hammers", {"B"}, {"Pad rightstick"}},
     [ACTION_MINIMAP] = {"minimap", "Minimap", {"M"}, {NULL}},
     [ACTION_NETWORK] = {"network", "Network figures", {"F2"}, {NULL}},
+    [ACTION_RECORD] = {"record", "Record a demo", {"F9"}, {NULL}},
     [ACTION_CONSOLE] = {"console", "Console", {"`"}, {NULL}},
     [ACTION_HELP] = {"help", "All keys", {"F1"}, {NULL}},
     [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", {"F11"}, {NULL}},

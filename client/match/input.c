@@ -48,6 +48,9 @@ static void press(Match *match, Action action, MatchRequests *requests) {
     case ACTION_MINIMAP:
         prefs->minimap = !prefs->minimap;
         break;
+    case ACTION_RECORD:
+        session_toggle_recording(match->setup.session);
+        break;
     case ACTION_NETWORK:
         prefs->network_overlay = !prefs->network_overlay;
         break;

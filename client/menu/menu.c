@@ -27,6 +27,7 @@ void menu_destroy(Menu *menu) {
         lookout_release(&menu->lookout);
         shelf_destroy(menu->shelf);
         vista_release(&menu->vista);
+        free(menu->demos.items);
         ui_release(&menu->ui);
         free(menu);
     }
@@ -48,6 +49,9 @@ static const Page *last_of(const Trail *trail) {
 }
 
 static const Page *due_page(const Menu *menu) {
+    if (menu->theatre != NULL) {
+        return &DEMO_BAR_PAGE;
+    }
     if (menu->stay.session == NULL) {
         return last_of(&menu->outside);
     }
@@ -89,6 +93,11 @@ void menu_back(Menu *menu) {
 
 void menu_close(Menu *menu) {
     menu->inside.count = 0;
+}
+
+void menu_set_theatre(Menu *menu, Theatre *theatre) {
+    menu->theatre = theatre;
+    gestures_drop(&menu->ui.gestures);
 }
 
 // Tabs share a sheet, and the focus stays on them.
@@ -156,7 +165,10 @@ void menu_tell(Menu *menu, const char *text) {
 
 void menu_input(Menu *menu, const SDL_Event *events, int32_t count) {
     for (int32_t i = 0; i < count && menu_is_open(menu); i++) {
-        gestures_add(&menu->ui.gestures, &events[i]);
+        const bool of_mouse = events[i].type >= SDL_MOUSEMOTION && events[i].type <= SDL_MOUSEWHEEL;
+        if (menu->theatre == NULL || of_mouse) {
+            gestures_add(&menu->ui.gestures, &events[i]);
+        }
     }
 }
 
@@ -172,7 +184,7 @@ void menu_prepare(Menu *menu, Rect area, float pixels_per_point, Seconds now) {
     turn_page(menu);
     if (is_playing(menu)) {
         stay_update(menu);
-    } else {
+    } else if (menu->theatre == NULL) {
         if (!is_passing_through(menu)) {
             vista_load(&menu->vista, &menu->art, now);
         }
@@ -214,7 +226,7 @@ static void run_page(Menu *menu, const Page *page) {
         page->run(menu, ui->pen.area);
     }
     ui_screen_keyboard(ui);
-    if (ui_take(ui, NAV_BACK)) {
+    if (menu->theatre == NULL && ui_take(ui, NAV_BACK)) {
         menu_back(menu);
     } else if (is_playing(menu) && ui_take(ui, NAV_MENU)) {
         menu_close(menu);
@@ -224,7 +236,7 @@ static void run_page(Menu *menu, const Page *page) {
 // Text input is on before a box has the focus, or the first letters of a quick typist would be
 // lost. It is off while a key is being bound, which an input method would swallow.
 static void follow_typing(Menu *menu) {
-    const bool wanted = menu_is_open(menu) && !menu->jottings.awaits_key;
+    const bool wanted = menu_is_open(menu) && !menu->jottings.awaits_key && menu->theatre == NULL;
     if (wanted && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
     } else if (!wanted && menu->takes_text) {
@@ -243,7 +255,7 @@ static void follow_typing(Menu *menu) {
 const Wish *menu_run(Menu *menu) {
     Ui *ui = &menu->ui;
     menu->wish.kind = WISH_NONE;
-    if (!is_playing(menu)) {
+    if (!is_playing(menu) && menu->theatre == NULL) {
         vista_draw(&menu->vista, &menu->art);
     }
     ui_begin(ui, pen_for(&menu->art, menu->area, menu->prefs->video.ui_scale),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "match/match.h"
+#include "match/theatre.h"
 #include "server/host.h"
 #include "ui/ui.h"
 
@@ -30,9 +31,10 @@ typedef struct {
 
 typedef enum {
     WISH_NONE,
-    WISH_PLAY, // `config`, for this machine alone
-    WISH_HOST, // `config`, for the LAN
-    WISH_JOIN, // `invitation`
+    WISH_PLAY,  // `config`, for this machine alone
+    WISH_HOST,  // `config`, for the LAN
+    WISH_JOIN,  // `invitation`
+    WISH_WATCH, // `demo`
     WISH_LEAVE,
     WISH_QUIT,
 } WishKind;
@@ -41,6 +43,7 @@ typedef struct {
     WishKind kind;
     ServerConfig config;
     Invitation invitation;
+    char demo[PATH_SIZE];
 } Wish;
 
 // Everything is borrowed, and must outlive the menu. The data folder may be empty text.
@@ -56,6 +59,9 @@ void menu_open(Menu *menu, const char *path);
 // A visit goes between these two. Call the first before the session's first update.
 void menu_begin_stay(Menu *menu, const Stay *stay);
 void menu_end_stay(Menu *menu);
+
+// Shows the controls of a demo, which is borrowed, or with NULL goes back to the pages.
+void menu_set_theatre(Menu *menu, Theatre *theatre);
 
 // Whether a page shows, and so the devices are the menu's.
 bool menu_is_open(const Menu *menu);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/actions.h"
+#include "menu/demo_list.h"
 #include "menu/lookout.h"
 #include "menu/menu.h"
 #include "menu/shelf.h"
@@ -45,8 +46,9 @@ typedef struct {
     int32_t slot;
     uint64_t log_mark; // changes when the log does
     Puppet puppet;
-    bool has_listed; // any server
-    bool closed;     // the connection, as the doorway last saw it
+    bool has_listed;          // any server, or the demos
+    const ListedDemo *doomed; // whose deletion awaits a yes
+    bool closed;              // the connection, as the doorway last saw it
 } Jottings;
 
 struct Menu {
@@ -67,6 +69,9 @@ struct Menu {
     Profile announced;        // as the server knows it
     char awaited[TITLE_SIZE]; // a server's page to ask for once joined
 
+    Theatre *theatre; // NULL unless a demo is being watched
+    DemoList demos;
+
     Vista vista;
     Shelf *shelf; // NULL until a page needs it
     Lookout lookout;
@@ -82,6 +87,9 @@ const Page *page_at(const char *path);
 
 // While a visit has no match to show. No path leads to it.
 extern const Page DOORWAY_PAGE;
+
+// Likewise, while a demo is being watched.
+extern const Page DEMO_BAR_PAGE;
 
 // Takes the present page's place, where menu_open would go on top of it.
 void menu_replace(Menu *menu, const char *path);
@@ -115,9 +123,13 @@ const ShelvedMap *map_grid(Menu *menu, Rect *rest, const char *marked, bool ship
 bool player_is_other_person(const Model *model, PlayerId id);
 void player_draw_row(const Menu *menu, Rect row, PlayerId id);
 
+// Appends it as minutes and seconds, or with hours.
+void demo_time_text(char *text, size_t size, Seconds time);
+
 // Gives the frame's input to the controls page, if it is waiting for a key.
 void controls_listen(Menu *menu);
 
 PageRunner home_page, join_page, host_page, gallery_page, doorway_page;
+PageRunner demos_page, demo_bar_page;
 PageRunner player_page, controls_page, video_page, audio_page, accessibility_page, friends_page;
 PageRunner match_page, players_page, vote_page, host_panel_page, change_map_page, server_page;

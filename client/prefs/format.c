@@ -227,6 +227,7 @@ static const Setting SETTINGS[] = {
     {NULL, "key_hints", &SWITCH, AT(key_hints)},
     {NULL, "minimap", &SWITCH, AT(minimap)},
     {NULL, "network_overlay", &SWITCH, AT(network_overlay)},
+    {NULL, "record_demos", &SWITCH, AT(record_demos)},
     {NULL, "tutorial_offered", &SWITCH, AT(tutorial_offered)},
 };
 

@@ -93,6 +93,7 @@ typedef struct {
     AudioPrefs audio;
     AccessPrefs access;
     bool chat_bubbles, key_hints, network_overlay, minimap;
+    bool record_demos;
     HudPlaces hud;
     Acquaintances friends, muted;
     ServerMarks recent, favourites;

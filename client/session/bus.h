@@ -14,6 +14,7 @@ typedef enum {
     NOTICE_CAME,                    // a player has joined, or was here before us
     NOTICE_WENT, // a player has left; the model keeps their name and key until the slot is reused
     NOTICE_PAGE, // global: the server has sent a page to be shown
+    NOTICE_SEEK, // global: a demo has jumped to another moment
     NOTICE_NAME_COUNT,
 } NoticeName;
 

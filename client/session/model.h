@@ -50,6 +50,8 @@ typedef struct {
     int64_t restarts;       // of the timeline
 } LinkFigures;
 
+typedef enum { RECORDING_OFF, RECORDING_BY_HAND, RECORDING_AUTOMATIC } Recording;
+
 // A page that the server has laid out. A click on a button is to say its command.
 typedef struct {
     char name[TITLE_SIZE], title[CHAT_SIZE];
@@ -73,6 +75,8 @@ typedef struct {
     ServerPage page;                  // the last one
     StatsRow statistics[MAX_PLAYERS]; // kept fresh while session_want_statistics is on
     LinkFigures link;
+    Recording recording;
+    bool recorded; // it is a demo's, and the first seat has whoever the camera follows
     struct {
         char map_name[MAP_NAME_SIZE];
         int32_t received, size; // bytes; both 0 unless a map is being downloaded

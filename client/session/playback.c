@@ -57,6 +57,10 @@ void playback_destroy(Playback *playback) {
     }
 }
 
+static Pose pose_of(const Tee *tee) {
+    return (Pose){place_of(tee->position), radians_of(tee->input.aim)};
+}
+
 void playback_file(Playback *playback, const Snapshot *snapshot, const Schemas *schemas) {
     const Ledger *ledger = snapshot->ledger;
     const Tick previous = playback->timeline.ticks[0];
@@ -75,8 +79,7 @@ void playback_file(Playback *playback, const Snapshot *snapshot, const Schemas *
             record_unpack(&schemas->of[RECORD_TEE], ledger_values(ledger, entry), 0, &tee);
             track->body.count = tee.life == track->life ? track->body.count : 0;
             track->life = tee.life;
-            timeline_sample(&playback->timeline, &track->body,
-                            (Pose){place_of(tee.position), radians_of(tee.input.aim)});
+            timeline_sample(&playback->timeline, &track->body, pose_of(&tee));
         }
     }
 }
@@ -137,6 +140,24 @@ static Place hook_tip(const Model *model, const Stage *stage, const Hook *hook,
     return place_of(terrain_trace_hook(model->map, stage_mode(stage)->race, hook->tip, goal).end);
 }
 
+static void show_tee(const State *state, PlayerId id, Pose pose, double steps_since, Model *model) {
+    const Tee *tee = &state->tees[id];
+    *LIST_ADD(model->tees) = (SeenTee){
+        .id = id,
+        .seat = NO_SEAT,
+        .player = state->players[id],
+        .core = *tee,
+        .position = pose.place,
+        .velocity = speed_of(tee->velocity),
+        .aim = pose.angle,
+        .hook_tip =
+            hook_tip(model, &state->stages[state->players[id].stage], &tee->hook, steps_since),
+        .grounded =
+            terrain_supports(model->map, model->rules, vec_from_units(pose.place.x, pose.place.y)),
+        .dead_for = tee->state == TEE_DEBRIS ? (tee->dead_for + steps_since) * STEP_SECONDS : 0,
+    };
+}
+
 static void show_tees(const Playback *playback, double steps_since, Model *model) {
     const State *state = &playback->before->state;
     FOR_EACH_ID (id, state->player_ids) {
@@ -147,22 +168,8 @@ static void show_tees(const Playback *playback, double steps_since, Model *model
         const Track *track = &playback->tracks[id];
         const bool tracked =
             track->body.count > 0 && track->life == tee->life && tee->state == TEE_ALIVE;
-        const Pose pose = tracked ? timeline_pose(&playback->timeline, &track->body)
-                                  : (Pose){place_of(tee->position), radians_of(tee->input.aim)};
-        *LIST_ADD(model->tees) = (SeenTee){
-            .id = id,
-            .seat = NO_SEAT,
-            .player = state->players[id],
-            .core = *tee,
-            .position = pose.place,
-            .velocity = speed_of(tee->velocity),
-            .aim = pose.angle,
-            .hook_tip =
-                hook_tip(model, &state->stages[state->players[id].stage], &tee->hook, steps_since),
-            .grounded = terrain_supports(model->map, model->rules,
-                                         vec_from_units(pose.place.x, pose.place.y)),
-            .dead_for = tee->state == TEE_DEBRIS ? (tee->dead_for + steps_since) * STEP_SECONDS : 0,
-        };
+        const Pose pose = tracked ? timeline_pose(&playback->timeline, &track->body) : pose_of(tee);
+        show_tee(state, id, pose, steps_since, model);
     }
 }
 
@@ -173,9 +180,7 @@ static void show_shot(const Projectile *shot, const State *state, double step, M
 }
 
 // Those of the earlier snapshot, and those that the later one shows to have been fired since.
-static void show_shots(const Playback *playback, double step, Model *model) {
-    const State *before = &playback->before->state;
-    const State *after = &playback->after->state;
+static void show_shots(const State *before, const State *after, double step, Model *model) {
     for (int32_t i = 0; i < before->projectile_count; i++) {
         show_shot(&before->projectiles[i], before, step, model);
     }
@@ -186,9 +191,7 @@ static void show_shots(const Playback *playback, double step, Model *model) {
     }
 }
 
-static void show_flags(const Playback *playback, double step, Model *model) {
-    const State *before = &playback->before->state;
-    const State *after = &playback->after->state;
+static void show_flags(const State *before, const State *after, double step, Model *model) {
     const double share =
         after->step > before->step ? (step - before->step) / (after->step - before->step) : 0;
     FOR_EACH_ID (stage, before->stage_ids) {
@@ -211,10 +214,28 @@ double playback_show(Playback *playback, const SnapshotReader *reader, Seconds n
     const double step = tick * STEPS_PER_TICK;
     bracket(playback, reader, tick);
     show_tees(playback, fmax(step - playback->before->state.step, 0), model);
-    show_shots(playback, step, model);
-    show_flags(playback, step, model);
+    show_shots(&playback->before->state, &playback->after->state, step, model);
+    show_flags(&playback->before->state, &playback->after->state, step, model);
     model->link.delay = timeline_delay(&playback->timeline);
     model->link.restarts += playback->timeline.restarts;
     playback->timeline.restarts = 0;
     return step;
+}
+
+void playback_show_between(const State *before, const State *after, double step, Model *model) {
+    const double steps_since = fmax(step - before->step, 0);
+    const double share =
+        after->step > before->step ? steps_since / (after->step - before->step) : 0;
+    FOR_EACH_ID (id, before->player_ids) {
+        const Tee *tee = &before->tees[id];
+        const Tee *later = &after->tees[id];
+        const bool goes_on = later->state == tee->state && later->life == tee->life;
+        if (tee->state != TEE_ABSENT) {
+            const Pose pose =
+                pose_between(pose_of(tee), pose_of(goes_on ? later : tee), fmin(share, 1));
+            show_tee(before, id, pose, steps_since, model);
+        }
+    }
+    show_shots(before, after, step, model);
+    show_flags(before, after, step, model);
 }

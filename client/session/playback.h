@@ -23,3 +23,6 @@ double playback_show(Playback *playback, const SnapshotReader *reader, Seconds n
 
 // Publishes the events up to that moment.
 void playback_publish(Playback *playback, double step);
+
+// For a demo, whose states keep exact time: adds what is there at a step between two of them.
+void playback_show_between(const State *before, const State *after, double step, Model *model);

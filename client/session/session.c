@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "session/fetcher.h"
+#include "session/filming.h"
 #include "session/known_servers.h"
 #include "session/lounge.h"
 #include "session/playback.h"
@@ -19,6 +20,7 @@ struct Session {
     PublicKey accepted_key;
     Fetcher fetcher;
     Lounge lounge;
+    Filming filming;
     Connection *connection;
     Bus *bus;
     Model model;
@@ -34,6 +36,7 @@ struct Session {
 };
 
 static void leave_map(Session *session) {
+    filming_cut(&session->filming);
     playback_destroy(session->playback);
     prediction_destroy(session->prediction);
     map_destroy(session->map);
@@ -98,6 +101,7 @@ static void on_connected(Session *session, const ConnectedMessage *server) {
 
 static void on_message(void *context, const Message *message) {
     Session *session = context;
+    filming_hear(&session->filming, message);
     switch (message->kind) {
     case MESSAGE_CONNECTED:
         on_connected(session, &message->connected);
@@ -129,13 +133,6 @@ static void on_message(void *context, const Message *message) {
     }
 }
 
-static bool makes_sense(const Event *event, const Map *map) {
-    const bool about_flag = event->kind >= EVENT_FLAG_TAKEN && event->kind <= EVENT_FLAG_CAPTURED;
-    return (event->kind != EVENT_AURA || event->amount < AURA_COUNT) &&
-           (event->kind != EVENT_PICKUP || event->amount < map->pickups.count) &&
-           (!about_flag || event->amount < map->flags.count);
-}
-
 static void on_snapshot(void *context, const Snapshot *snapshot) {
     Session *session = context;
     Model *model = &session->model;
@@ -146,7 +143,7 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
     for (const Event *event = snapshot->events; event < snapshot->events + snapshot->event_count;
          event++) {
         // A local tee is shown in the present, so what befalls it cannot wait for the timeline.
-        if (!makes_sense(event, session->map)) {
+        if (!event_fits(event, session->map)) {
             sensible = false;
         } else if (model_seat_of(model, event->tee) != NO_SEAT) {
             prediction_confirm(session->prediction, event);
@@ -158,6 +155,10 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
         sensible &=
             prediction_correct(session->prediction, snapshot->ledger, session->connection, model);
     }
+    if (model->recording != RECORDING_OFF) {
+        filming_take(&session->filming, snapshot, session->connection,
+                     &session->fetcher.welcome.tunings, model);
+    }
     if (!sensible) {
         connection_close(session->connection, PARTING_REFUSED,
                          "the server sent a snapshot that does not fit the map");
@@ -167,6 +168,7 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
 Session *session_create(const SessionSetup *setup) {
     Session *session = NEW(Session);
     session->fetcher.cache = setup->map_cache;
+    session->filming.disk = setup->demos;
     session->known_servers = setup->known_servers;
     session->accepted_key = setup->accepted_key;
     session->bus = bus_create();
@@ -268,9 +270,19 @@ static void play(Session *session, Seconds now) {
     }
     playback_publish(session->playback, seen_step);
     announce_changes(session);
-    if (session->wants_statistics && now >= session->statistics_due) {
+    if ((session->wants_statistics || model->recording != RECORDING_OFF) &&
+        now >= session->statistics_due) {
         session->statistics_due = now + STATISTICS_PERIOD;
         connection_send(session->connection, &(Message){.kind = MESSAGE_ASK_STATS});
+    }
+}
+
+static void check_recording(Session *session) {
+    Error error;
+    if (session->filming.writer != NULL && demo_disk_has_failed(session->filming.disk, &error)) {
+        session_record(session, RECORDING_OFF);
+        error_add_context(&error, "Recording has stopped");
+        lounge_remark(&session->lounge, error.text);
     }
 }
 
@@ -279,6 +291,7 @@ void session_update(Session *session, Seconds now) {
     if (session->connection->state == CONNECTION_PLAYING) {
         play(session, now);
     }
+    check_recording(session);
     // A match has not begun for a view until a whole snapshot has said who the player is.
     const bool faceless =
         session->connection->state == CONNECTION_PLAYING && model->seats[0].player == NOBODY;
@@ -341,4 +354,18 @@ void session_set_gaze(Session *session, int32_t seat, Gaze gaze) {
 
 void session_want_statistics(Session *session, bool wanted) {
     session->wants_statistics = wanted;
+}
+
+void session_record(Session *session, Recording recording) {
+    filming_cut(&session->filming);
+    session->model.recording = session->filming.disk != NULL ? recording : RECORDING_OFF;
+}
+
+void session_toggle_recording(Session *session) {
+    const bool starts = session->model.recording == RECORDING_OFF;
+    session_record(session, starts ? RECORDING_BY_HAND : RECORDING_OFF);
+    lounge_remark(&session->lounge,
+                  session->filming.disk == NULL ? "There is no data folder to record into."
+                  : starts                      ? "Recording a demo."
+                           : "Recording stopped. Find it under Demos, on the first page.");
 }

@@ -7,6 +7,7 @@
 #include "session/model.h"
 
 typedef struct Session Session;
+typedef struct DemoDisk DemoDisk;
 
 typedef struct {
     JoinMessage join;
@@ -16,6 +17,7 @@ typedef struct {
     const char *map_cache;     // a folder for downloaded maps
     const char *known_servers; // a file of servers' keys
     PublicKey accepted_key;    // a changed key that the player has agreed to: see PARTING_STRANGER
+    DemoDisk *demos;           // must outlive the session; with NULL nothing can be recorded
 } SessionSetup;
 
 Session *session_create(const SessionSetup *setup);
@@ -54,3 +56,7 @@ void session_set_seat(Session *session, int32_t seat, const Profile *profile);
 void session_set_gaze(Session *session, int32_t seat, Gaze gaze);
 
 void session_want_statistics(Session *session, bool wanted);
+
+// Both end the demo that is being recorded. The second is by hand, and says so in the chat.
+void session_record(Session *session, Recording recording);
+void session_toggle_recording(Session *session);

@@ -135,16 +135,18 @@ static double share_of_pair(const Seconds *stamps, int32_t earlier, Seconds mome
     return CLAMP(share, 0, 2);
 }
 
+Pose pose_between(Pose from, Pose to, double share) {
+    const double turn = remainder(to.angle - from.angle, TAU);
+    return (Pose){place_between(from.place, to.place, share), from.angle + turn * share};
+}
+
 Pose timeline_pose(const Timeline *timeline, const Body *body) {
     if (body->count == 1) {
         return body->poses[0];
     }
     const int32_t earlier = earlier_of_pair(body->stamps, body->count, timeline->moment);
     const double share = share_of_pair(body->stamps, earlier, timeline->moment);
-    const Pose *from = &body->poses[earlier];
-    const Pose *to = &body->poses[earlier - 1];
-    const double turn = remainder(to->angle - from->angle, TAU);
-    return (Pose){place_between(from->place, to->place, share), from->angle + turn * share};
+    return pose_between(body->poses[earlier], body->poses[earlier - 1], share);
 }
 
 double timeline_tick(const Timeline *timeline) {

@@ -39,6 +39,9 @@ typedef struct {
     double angle; // radians
 } Pose;
 
+// It turns the shorter way.
+Pose pose_between(Pose from, Pose to, double share);
+
 // A zeroed one has no samples.
 typedef struct {
     int32_t count;

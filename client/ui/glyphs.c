@@ -53,6 +53,15 @@ void glyph_draw(const Pen *pen, Glyph glyph, Vec2 centre, float size, Colour col
     case GLYPH_TICK:
         bend(&brush, (Vec2){-0.7F, 0.05F}, (Vec2){-0.2F, 0.55F}, (Vec2){0.7F, -0.5F});
         break;
+    case GLYPH_PLAY:
+        bend(&brush, (Vec2){-0.45F, -0.65F}, (Vec2){0.65F, 0}, (Vec2){-0.45F, 0.65F});
+        stroke(&brush, (Vec2){-0.45F, -0.65F}, (Vec2){-0.45F, 0.65F}, 0.38F);
+        stroke(&brush, (Vec2){-0.2F, 0}, (Vec2){0, 0}, 0.8F);
+        break;
+    case GLYPH_PAUSE:
+        stroke(&brush, (Vec2){-0.42F, -0.6F}, (Vec2){-0.42F, 0.6F}, 0.5F);
+        stroke(&brush, (Vec2){0.42F, -0.6F}, (Vec2){0.42F, 0.6F}, 0.5F);
+        break;
     case GLYPH_STAR:
         draw_star(&brush);
         break;

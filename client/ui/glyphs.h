@@ -10,6 +10,8 @@ typedef enum {
     GLYPH_TICK,
     GLYPH_STAR,
     GLYPH_LOCK,
+    GLYPH_PLAY,
+    GLYPH_PAUSE,
 } Glyph;
 
 // Fits a square of side `size`. Its strokes overlap, so the colour should be solid.

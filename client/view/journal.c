@@ -87,8 +87,10 @@ static void on_flag(void *context, const Notice *notice) {
         snprintf(news->text, sizeof news->text, "The %s is back home", flag);
     } else {
         snprintf(news->text, sizeof news->text, "%s %s the %s",
-                 event->tee == outlook.self ? "You" : model_name(journal->model, event->tee), deed,
-                 flag);
+                 event->tee == outlook.self && !journal->model->recorded
+                     ? "You"
+                     : model_name(journal->model, event->tee),
+                 deed, flag);
     }
 }
 
@@ -119,6 +121,11 @@ void journal_init(Journal *journal, const Model *model, int32_t seat, const Acqu
     for (int32_t kind = EVENT_FLAG_TAKEN; kind <= EVENT_FLAG_CAPTURED; kind++) {
         bus_subscribe(bus, listener, SCOPE_ANY, kind, on_flag);
     }
+}
+
+void journal_clear(Journal *journal) {
+    journal->chat_count = journal->kill_count = 0;
+    journal->news = (News){0};
 }
 
 void journal_update(Journal *journal, Seconds passed) {

@@ -55,6 +55,7 @@ void journal_init(Journal *journal, const Model *model, int32_t seat, const Acqu
                   Bus *bus, const Listener *parent);
 
 void journal_update(Journal *journal, Seconds passed);
+void journal_clear(Journal *journal);
 
 // A line from the client itself, which shows like one from the server.
 void journal_remark(Journal *journal, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -31,7 +31,8 @@ bool outlook_is_contestant(const Outlook *outlook, PlayerId id) {
 }
 
 bool outlook_is_watching(const Outlook *outlook) {
-    return outlook->seat->free_sight || outlook->player->stance != STANCE_PLAYING;
+    return outlook->seat->free_sight ||
+           (outlook->player->stance != STANCE_PLAYING && !outlook->model->recorded);
 }
 
 bool outlook_may_return(const Outlook *outlook) {

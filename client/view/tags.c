@@ -62,7 +62,7 @@ void tags_draw(const Art *art, const Camera *camera, const Outlook *outlook, con
         if (!rect_contains(rect_grow(camera->viewport, 6 * size), at)) {
             continue;
         }
-        if ((id != outlook->self || outlook_is_watching(outlook)) &&
+        if ((id != outlook->self || outlook->model->recorded || outlook_is_watching(outlook)) &&
             tee_visibility(art->figures, &actor->animator) > 0) {
             const char *name = model_name(outlook->model, id);
             const TextStyle style = name_style(outlook, id, size);

@@ -39,6 +39,13 @@ static void on_map(void *context, const Notice *notice) {
     sparks_clear(&view->sparks);
 }
 
+static void on_seek(void *context, const Notice *notice) {
+    (void)notice;
+    View *view = context;
+    sparks_clear(&view->sparks);
+    journal_clear(&view->journal);
+}
+
 View *view_create(const ViewSetup *setup) {
     View *view = NEW(View);
     view->setup = *setup;
@@ -52,6 +59,7 @@ View *view_create(const ViewSetup *setup) {
                  &view->listener);
     senses_init(&view->senses, setup->model, setup->seat, setup->bus, &view->listener);
     bus_subscribe_once_per_frame(setup->bus, &view->listener, SCOPE_GLOBAL, NOTICE_MAP, on_map);
+    bus_subscribe(setup->bus, &view->listener, SCOPE_GLOBAL, NOTICE_SEEK, on_seek);
     return view;
 }
 
@@ -80,6 +88,10 @@ void view_obey(View *view, Action action) {
     } else if (action == ACTION_FIRE || action == ACTION_HOOK) {
         viewpoint_cycle(&view->viewpoint, &outlook, action == ACTION_FIRE ? 1 : -1);
     }
+}
+
+void view_move_camera(View *view, Vec2 way) {
+    view->viewpoint.centre = vec2_add(view->viewpoint.centre, way);
 }
 
 static Vec2 pan_of(const Surroundings *surroundings) {
@@ -185,7 +197,9 @@ void view_draw(const View *view) {
     if (view->in_match) {
         draw_match(view);
     } else {
-        hud_draw_vacancy(&view->pen, "Waiting for a place in the match");
+        hud_draw_vacancy(&view->pen, view->setup.model->recorded
+                                         ? "Nobody is here"
+                                         : "Waiting for a place in the match");
     }
     canvas_pop_clip(setup->art.canvas);
 }

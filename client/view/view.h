@@ -26,6 +26,9 @@ void view_set_seat(View *view, int32_t seat);
 // Takes a press that is meant for a spectator's camera, and ignores any other.
 void view_obey(View *view, Action action);
 
+// By so many world units, if it is free.
+void view_move_camera(View *view, Vec2 way);
+
 // Each frame, in this order, after session_update. Preparing makes textures, and fails only if the
 // shipped scenery is broken; drawing only draws.
 void view_update(View *view, const Surroundings *surroundings, Seconds now);

@@ -80,7 +80,9 @@ void viewpoint_update(Viewpoint *viewpoint, const Outlook *outlook, Vec2 pan, fl
 
     const bool watching = outlook_is_watching(outlook);
     if (watching && !viewpoint->watching) {
-        viewpoint->mode = outlook->player->stance != STANCE_PLAYING ? WATCH_FREE : WATCH_AUTOMATIC;
+        viewpoint->mode = outlook->player->stance != STANCE_PLAYING || outlook->model->recorded
+                              ? WATCH_FREE
+                              : WATCH_AUTOMATIC;
     }
     viewpoint->watching = watching;
     if (watching) {

@@ -6,7 +6,7 @@
 
 #define STAGE_WIDTH 1280.0F // on a wider screen, the page keeps to the middle
 #define COLUMN_WIDTH 320.0F
-#define COLUMN_HEIGHT 420.0F
+#define COLUMN_HEIGHT 460.0F
 #define CARD_WIDTH 330.0F
 #define SWING_SECONDS 3.4
 
@@ -73,8 +73,9 @@ static void run_buttons(Menu *menu, Rect rest) {
     if (ui_button(ui, cells_next(&cells), "Tutorial", BUTTON_PLAIN)) {
         wish_for_tutorial(menu);
     }
+    menu_link(menu, cells_next(&cells), "Demos", "/demos");
     menu_link(menu, cells_next(&cells), "Gallery", "/gallery");
-    if (ui_button(ui, cells_next(&cells), "Quit", BUTTON_PLAIN)) {
+    if (ui_button(ui, cut_top(&rest, 42), "Quit", BUTTON_PLAIN)) {
         menu->wish.kind = WISH_QUIT;
     }
 }
@@ -119,7 +120,7 @@ void home_page(Menu *menu, Rect body) {
     Rect column = {stage.x, stage.y, COLUMN_WIDTH, COLUMN_HEIGHT};
     draw_title(pen, cut_top(&column, 84), menu->now);
     column = (Rect){column.x, column.y + 16, column.width, column.height - 16};
-    pen_panel(pen, (Rect){column.x - 14, column.y - 14, column.width + 28, 324}, 24, COLOUR_PAGE);
+    pen_panel(pen, (Rect){column.x - 14, column.y - 14, column.width + 28, 374}, 24, COLOUR_PAGE);
     run_buttons(menu, column);
 
     run_name_card(menu, cut_bottom(&cards, 64), &skin);

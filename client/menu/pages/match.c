@@ -51,8 +51,8 @@ void match_page(Menu *menu, Rect body) {
     const Stay *stay = &menu->stay;
     const Model *model = session_model(stay->session);
     const int32_t players = match_player_count(stay->match);
-    const int32_t extras = (stay->host != NULL) + (players > 1);
-    body = menu_sheet(menu, (Vec2){480, extras > 0 ? 448 : 400});
+    const int32_t extras = 1 + (stay->host != NULL) + (players > 1);
+    body = menu_sheet(menu, (Vec2){extras > 2 ? 620 : 480, 448});
     ui_label(ui, cut_top(&body, 24), model->server_name,
              (TextStyle){23, COLOUR_WHITE, .align = ALIGN_CENTRE});
     const Rect subtitle = cut_top(&body, 18);
@@ -70,9 +70,15 @@ void match_page(Menu *menu, Rect body) {
 
     const Rect exits = cut_bottom(&body, UI_ROW);
     run_errands(menu, &(Cells){&body, 2, .height = UI_ROW});
-    Cells more = {&body, MAX(extras, 1), .height = UI_ROW};
+    Cells more = {&body, extras, .height = UI_ROW};
     if (stay->host != NULL) {
         menu_link(menu, cells_next(&more), "Host panel", "/match/host");
+    }
+    if (ui_button(ui, cells_next(&more),
+                  model->recording != RECORDING_OFF ? "Stop recording" : "Record a demo",
+                  BUTTON_PLAIN)) {
+        session_toggle_recording(stay->session);
+        menu_close(menu);
     }
     if (players > 1 && ui_button(ui, cells_next(&more), "Drop the last player", BUTTON_PLAIN)) {
         match_drop_last_player(stay->match);

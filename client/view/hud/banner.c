@@ -54,7 +54,7 @@ static bool tell_interval(Banner *banner, const Hud *hud) {
 
 static bool tell_death(Banner *banner, const Hud *hud) {
     const SeenTee *tee = hud->outlook->tee;
-    if (tee == NULL || tee->core.state != TEE_DEBRIS) {
+    if (tee == NULL || tee->core.state != TEE_DEBRIS || hud->outlook->model->recorded) {
         return false;
     }
     const KillEntry *death = &hud->journal->own_death;

@@ -80,6 +80,9 @@ void watch_bar_draw(const Hud *hud, Rect place) {
                                                         [WATCH_FREE] = "Free camera"};
     const Pen *pen = hud->pen;
     const Outlook *outlook = hud->outlook;
+    if (outlook->model->recorded) {
+        return;
+    }
     const PlayerId subject = hud->viewpoint->subject;
     const Stance stance = outlook->player->stance;
     const char *status = stance == STANCE_PAUSED       ? "Paused"

@@ -7,6 +7,10 @@
 
 const Tee *hud_own_tee(const Hud *hud) {
     const SeenTee *tee = hud->outlook->tee;
+    // A client's demo has no health or ammo but its own.
+    if (tee != NULL && tee->core.health == 0 && hud->outlook->model->recorded) {
+        return NULL;
+    }
     return tee != NULL && tee->core.state == TEE_ALIVE && !hud->viewpoint->watching ? &tee->core
                                                                                     : NULL;
 }
@@ -27,7 +31,20 @@ bool hud_blinks(const Hud *hud) {
     return !hud->surroundings->prefs->access.flashes || fmod(hud->time, 0.8) < 0.4;
 }
 
+// Returns the room that it leaves.
+static Rect draw_recording(const Pen *pen, Rect place) {
+    const float width = 58;
+    const float middle = rect_centre(place).y;
+    pen_panel(pen, (Rect){place.x, place.y, width, place.height}, 9, COLOUR_PANEL);
+    pen_panel(pen, rect_around((Vec2){place.x + 13, middle}, 10, 10), 5, COLOUR_ALARM);
+    pen_text(pen, "REC", (Vec2){place.x + 23, middle}, (TextStyle){13, .colour = COLOUR_WHITE});
+    return (Rect){place.x + width + 4, place.y, place.width - width - 4, place.height};
+}
+
 static void draw_status(const Hud *hud, Rect place) {
+    if (hud->outlook->model->recording != RECORDING_OFF) {
+        place = draw_recording(hud->pen, place);
+    }
     const char *status = hud->surroundings->status;
     if (status[0] == '\0') {
         return;

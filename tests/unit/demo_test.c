@@ -1,0 +1,636 @@
+// Demos: recorded by real servers and sessions, read back, and watched.
+#include "base/log.h"
+#include "base/text.h"
+#include "replay/demo_writer.h"
+#include "session/screening.h"
+#include "support/process.h"
+#include "support/scene.h"
+#include "support/transcript.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+
+enum { PLAYERS = 4, SLOTS = PLAYERS + 2, MOST_TICKS = 1024 };
+
+// What the server had at one tick.
+typedef struct {
+    Tee tees[SLOTS];
+    int32_t scores[SLOTS];
+    int32_t clock, projectiles;
+} Truth;
+
+typedef struct {
+    const char *folder;
+    DemoDisk *disk;
+    Party *party;
+    Truth truths[MOST_TICKS];
+} Studio;
+
+static void keep_truth(Party *party) {
+    const State *state = party_state(party);
+    Truth *truth = &((Studio *)party->context)->truths[state->step / STEPS_PER_TICK % MOST_TICKS];
+    for (PlayerId id = 0; id < SLOTS; id++) {
+        truth->tees[id] = state->tees[id];
+        truth->scores[id] = state->players[id].score;
+    }
+    truth->clock = state->stages[MAIN_STAGE].clock;
+    truth->projectiles = state->projectile_count;
+}
+
+static Studio *studio_open(const char *name, bool by_server) {
+    Studio *studio = NEW(Studio);
+    studio->folder = scratch_path(name);
+    studio->disk = demo_disk_create(studio->folder);
+    ServerConfig config = config_default();
+    config.start.seed = 1;
+    config.bots = PLAYERS;
+    config.record_demos = by_server;
+    log_set_level(LOG_ERROR);
+    studio->party =
+        party_create(&config, &(Rotation){.maps = {ground_arena(), ground_hall(30)}, .count = 2},
+                     (ServerServices){.demos = by_server ? studio->disk : NULL});
+    studio->party->context = studio;
+    studio->party->after_tick = keep_truth;
+    return studio;
+}
+
+// Leaves the truths and the files.
+static void studio_wrap(Studio *studio) {
+    party_destroy(studio->party);
+    demo_disk_destroy(studio->disk);
+}
+
+static Guest *invite_recorder(Studio *studio, LinkQuality quality) {
+    Guest *guest = party_invite_as(studio->party,
+                                   (SessionSetup){.join.profile.name = "Ada",
+                                                  .identity = identity_create(),
+                                                  .demos = studio->disk},
+                                   0, quality);
+    party_run(studio->party, 1.5);
+    return guest;
+}
+
+typedef struct {
+    char folder[PATH_SIZE], paths[4][PATH_SIZE];
+    int32_t count;
+} Found;
+
+static void find_file(const char *name, void *context) {
+    Found *found = context;
+    if (strstr(name, DEMO_SUFFIX) != NULL) {
+        require(found->count < COUNT_OF(found->paths));
+        text_append(found->paths[found->count++], PATH_SIZE, "%s/%s", found->folder, name);
+    }
+}
+
+static Found find_demos(const char *data_folder, DemoDrawer drawer) {
+    Found found = {0};
+    demo_drawer_path(found.folder, data_folder, drawer);
+    folder_visit(found.folder, find_file, &found);
+    return found;
+}
+
+static Demo *open_path(const char *path) {
+    Error error = {""};
+    Demo *demo = demo_open(path, &error);
+    assert_string_equal(error.text, "");
+    require(demo != NULL);
+    return demo;
+}
+
+static Demo *open_only(const char *data_folder, DemoDrawer drawer) {
+    const Found found = find_demos(data_folder, drawer);
+    assert_int_equal(found.count, 1);
+    return open_path(found.paths[0]);
+}
+
+typedef struct {
+    int32_t frames, events[EVENT_KIND_COUNT];
+    char chat[4096];
+} Summary;
+
+static Summary read_through(Demo *demo) {
+    Summary summary = {0};
+    State *state = NEW(State);
+    const DemoFrame *frame = demo_frame(demo);
+    do {
+        summary.frames += demo_state(demo, state);
+        for (int32_t i = 0; i < frame->events.count; i++) {
+            summary.events[frame->events.items[i].kind]++;
+        }
+        for (int32_t i = 0; i < frame->chat.count; i++) {
+            text_append(summary.chat, sizeof summary.chat, "%s\n", frame->chat.items[i].text);
+        }
+    } while (demo_next(demo));
+    free(state);
+    return summary;
+}
+
+static void check_tee(const Tee *shown, const Tee *real) {
+    assert_int_equal(shown->state, real->state);
+    assert_int_equal(shown->position.x >> COARSE_SHIFT, real->position.x >> COARSE_SHIFT);
+    assert_int_equal(shown->position.y >> COARSE_SHIFT, real->position.y >> COARSE_SHIFT);
+    assert_int_equal(shown->hook.state, real->hook.state);
+    assert_int_equal(shown->dead_for, real->dead_for);
+    assert_int_equal(shown->arms.in_hand, real->arms.in_hand);
+}
+
+static void check_whole_frame(Demo *demo, const Studio *studio, State *state) {
+    const Truth *truth = &studio->truths[demo_frame(demo)->tick];
+    require(demo_state(demo, state));
+    assert_int_equal(state->stages[MAIN_STAGE].clock, truth->clock);
+    assert_int_equal(state->projectile_count, truth->projectiles);
+    FOR_EACH_ID (id, state->player_ids) {
+        assert_int_equal(state->players[id].score, truth->scores[id]);
+        assert_int_equal(state->tees[id].health, truth->tees[id].health);
+        if (truth->tees[id].state != TEE_ABSENT) {
+            check_tee(&state->tees[id], &truth->tees[id]);
+        }
+    }
+}
+
+TEST(a_servers_demo_has_every_tick_in_order_and_after_any_seek) {
+    Studio *studio = studio_open("whole", true);
+    party_run(studio->party, 25);
+    const int64_t kills = server_totals(studio->party->server).kills;
+    const Tick last = party_state(studio->party)->step / STEPS_PER_TICK;
+    studio_wrap(studio);
+
+    Demo *demo = open_only(studio->folder, DEMOS_OF_SERVER);
+    assert_string_equal(demo_label(demo)->mode, "dm");
+    assert_false(demo_is_cut_short(demo));
+    const Summary summary = read_through(demo);
+    assert_int_equal(summary.frames, last);
+    assert_true(kills > 0);
+    assert_int_equal(summary.events[EVENT_KILL], kills);
+
+    State *state = NEW(State);
+    demo_seek(demo, 0);
+    do {
+        check_whole_frame(demo, studio, state);
+    } while (demo_next(demo));
+    Random random = {.seed = 1};
+    for (int32_t i = 0; i < 50; i++) {
+        const Tick tick = (Tick)random_int(&random, 10, (int32_t)last + 30);
+        demo_seek(demo, tick);
+        assert_int_equal(demo_frame(demo)->tick, MIN(tick, last));
+        assert_true(demo_frame(demo)->present[PLAYERS - 1]);
+        check_whole_frame(demo, studio, state);
+    }
+    free(state);
+    demo_close(demo);
+    free(studio);
+}
+
+TEST(a_client_on_a_poor_link_records_what_it_saw_and_its_own_aim) {
+    Studio *studio = studio_open("client", false);
+    Guest *guest = invite_recorder(studio, POOR_LINK);
+    const PlayerId own = guest_player(guest);
+    controls_aim(guest_controls(guest), TURN / 8);
+    party_run(studio->party, 1);
+    session_toggle_recording(guest->session);
+    party_run(studio->party, 8);
+    session_toggle_recording(guest->session);
+    party_run(studio->party, 2);
+    studio_wrap(studio);
+
+    Demo *demo = open_only(studio->folder, DEMOS_KEPT);
+    assert_int_equal(demo_label(demo)->player, own);
+    assert_string_equal(demo_frame(demo)->profiles[own].name, "Ada");
+    assert_near(demo_label(demo)->ticks * TICK_SECONDS, 8, 0.2);
+    State *state = NEW(State);
+    int32_t others_seen = 0;
+    do {
+        const Truth *truth = &studio->truths[demo_frame(demo)->tick];
+        require(demo_state(demo, state));
+        assert_int_equal(state->tees[own].input.aim, TURN / 8);
+        assert_int_equal(state->tees[own].health, truth->tees[own].health);
+        for (PlayerId id = 0; id < SLOTS; id++) {
+            if (state->tees[id].state != TEE_ABSENT) {
+                check_tee(&state->tees[id], &truth->tees[id]);
+                others_seen += id != own;
+            }
+        }
+    } while (demo_next(demo));
+    assert_true(others_seen > 100);
+    free(state);
+    demo_close(demo);
+    free(studio);
+}
+
+TEST(only_public_chat_is_recorded) {
+    for (int32_t by_server = 0; by_server < 2; by_server++) {
+        Studio *studio = studio_open(by_server ? "chat-server" : "chat-client", by_server);
+        Guest *ada = invite_recorder(studio, CLEAN_LINK);
+        Guest *bob = ground_guest(studio->party, "Bob", CLEAN_LINK);
+        session_record(ada->session, by_server ? RECORDING_OFF : RECORDING_BY_HAND);
+        party_run(studio->party, 0.2);
+        guest_say(bob, "for all to hear");
+        session_say(bob->session, 0, CHANNEL_TEAM, "secret plan");
+        session_whisper(bob->session, 0, guest_player(ada), "secret word");
+        session_say(ada->session, 0, CHANNEL_CONSOLE, "status");
+        guest_say(ada, "/stats");
+        studio_wrap(studio);
+        Demo *demo = open_only(studio->folder, by_server ? DEMOS_OF_SERVER : DEMOS_KEPT);
+        assert_string_equal(read_through(demo).chat,
+                            by_server ? "Bob joined\nfor all to hear\n" : "for all to hear\n");
+        demo_close(demo);
+        free(studio);
+    }
+}
+
+TEST(tunings_are_those_of_the_moment_and_another_map_is_another_file) {
+    Studio *studio = studio_open("changes", false);
+    Guest *guest = invite_recorder(studio, CLEAN_LINK);
+    session_record(guest->session, RECORDING_AUTOMATIC);
+    party_run(studio->party, 2);
+    server_command(studio->party->server, "set tune gravity=300");
+    party_run(studio->party, 6);
+    server_replace_map(studio->party->server, 0, ground_hall(40));
+    party_run(studio->party, 3);
+    studio_wrap(studio);
+
+    const Found found = find_demos(studio->folder, DEMOS_AUTOMATIC);
+    assert_int_equal(found.count, 2);
+    Demo *demos[] = {open_path(found.paths[0]), open_path(found.paths[1])};
+    const int32_t hall = demo_map(demos[1])->width == 40;
+    Demo *arena = demos[1 - hall];
+    assert_int_equal(demo_map(demos[hall])->width, 40);
+    assert_int_equal(demo_map(arena)->width, 64);
+    assert_int_equal(demo_frame(demos[hall])->tunings.values[TUNING_gravity], 300000);
+    demo_seek(arena, demo_last_tick(arena));
+    assert_int_equal(demo_frame(arena)->tunings.values[TUNING_gravity], 300000);
+    demo_seek(arena, 0);
+    assert_int_equal(demo_frame(arena)->tunings.values[TUNING_gravity],
+                     tuning_info(TUNING_gravity)->standard);
+    demo_close(demos[0]);
+    demo_close(demos[1]);
+    free(studio);
+}
+
+TEST(a_server_makes_room_among_its_own_demos_only) {
+    Studio *studio = studio_open("room", true);
+    Error error;
+    require(folder_create(scratch_path("room/demos/server"), &error));
+    uint8_t *filler = NEW_ARRAY(uint8_t, 2 << 20);
+    require(file_write(scratch_path("room/demos/server/old.demo"), filler, 2 << 20, &error));
+    require(file_write(scratch_path("room/demos/kept.demo"), filler, 2 << 20, &error));
+    server_command(studio->party->server, "set demo-space 1");
+    party_run(studio->party, 1);
+    studio_wrap(studio);
+    demo_close(open_only(studio->folder, DEMOS_OF_SERVER));
+    assert_true(file_exists(scratch_path("room/demos/kept.demo")));
+    free(filler);
+    free(studio);
+}
+
+TEST(a_full_disk_ends_the_recording_and_leaves_the_valid_part) {
+    Studio *studio = studio_open("full", false);
+    Guest *guest = invite_recorder(studio, CLEAN_LINK);
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){8000, usual.rlim_max});
+    session_toggle_recording(guest->session);
+    for (int32_t i = 0; i < 60 && guest->model->recording != RECORDING_OFF; i++) {
+        party_run(studio->party, 1);
+        demo_disk_settle(studio->disk);
+    }
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_int_equal(guest->model->recording, RECORDING_OFF);
+    assert_int_equal(guest->model->state, CONNECTION_PLAYING);
+    studio_wrap(studio);
+    Demo *demo = open_only(studio->folder, DEMOS_KEPT);
+    assert_true(demo_is_cut_short(demo));
+    assert_true(read_through(demo).frames >= TICKS_PER_SECOND);
+    demo_close(demo);
+    free(studio);
+}
+
+// --- Other releases
+
+static void drop_field(DemoKind *kind, const char *name) {
+    for (int32_t i = 0; i < kind->fields.count; i++) {
+        if (text_equal(kind->fields.items[i].name, name)) {
+            kind->fields.items[i] = kind->fields.items[--kind->fields.count];
+        }
+    }
+}
+
+// Reverses the kinds and their fields, and adds one of each with a name that nobody knows.
+static void disguise(DemoKinds *kinds, int32_t copied) {
+    DemoKind stranger = {"portal", .native = copied};
+    *LIST_ADD(stranger.fields) = kinds->items[copied].fields.items[0];
+    *LIST_ADD(*kinds) = stranger;
+    for (int32_t i = 0; i < kinds->count; i++) {
+        DemoKind *kind = &kinds->items[i];
+        const DemoField glow = {"glow", .field = kind->fields.items[0].field};
+        *LIST_ADD(kind->fields) = glow;
+        for (int32_t a = 0, b = kind->fields.count - 1; a < b; a++, b--) {
+            const DemoField spare = kind->fields.items[a];
+            kind->fields.items[a] = kind->fields.items[b];
+            kind->fields.items[b] = spare;
+        }
+    }
+    for (int32_t a = 0, b = kinds->count - 1; a < b; a++, b--) {
+        const DemoKind spare = kinds->items[a];
+        kinds->items[a] = kinds->items[b];
+        kinds->items[b] = spare;
+    }
+}
+
+static DemoLayout layout_of_another_release(const Tunings *tunings) {
+    DemoLayout layout = demo_layout_native(tunings);
+    drop_field(&layout.records.items[RECORD_STAGE], "winner");
+    drop_field(&layout.records.items[RECORD_OWN_TEE], "armor");
+    drop_field(&layout.events.items[EVENT_KILL], "other");
+    text_copy(layout.records.items[RECORD_PICKUP].name, DEMO_NAME_SIZE, "crate");
+    text_copy(layout.events.items[EVENT_JUMP].name, DEMO_NAME_SIZE, "LEAP");
+    // Other precision, and no timers.
+    const DemoKind *tee = &layout.records.items[RECORD_TEE];
+    for (int32_t i = 0; i < tee->fields.count; i++) {
+        tee->fields.items[i].shift = tee->fields.items[i].rate = 0;
+    }
+    disguise(&layout.records, RECORD_TEE);
+    disguise(&layout.events, EVENT_FIRE);
+    return layout;
+}
+
+TEST(a_demo_with_other_types_fields_and_events_in_another_order_opens) {
+    Studio *studio = studio_open("native", true);
+    party_run(studio->party, 25);
+    studio_wrap(studio);
+    Demo *native = open_only(studio->folder, DEMOS_OF_SERVER);
+    const DemoFrame *frame = demo_frame(native);
+    const Rules rules = rules_from(&frame->tunings);
+    DemoDisk *disk = demo_disk_create(scratch_path("other"));
+    DemoWriter *writer =
+        demo_writer_create(disk, (DemoPlace){0}, demo_label(native), demo_map(native),
+                           layout_of_another_release(&frame->tunings));
+    State *state = NEW(State);
+    do {
+        demo_state(native, state);
+        demo_writer_events(writer, frame->events.items, frame->events.count);
+        demo_writer_frame(writer, state, &rules, &(IdSet){{UINT32_MAX}});
+    } while (demo_next(native));
+    demo_writer_destroy(writer);
+    demo_disk_destroy(disk);
+
+    Demo *other = open_only(scratch_path("other"), DEMOS_KEPT);
+    do {
+        check_whole_frame(other, studio, state);
+        assert_int_equal(state->stages[MAIN_STAGE].winner, NOBODY);
+        assert_int_equal(state->tees[0].armor, 0);
+    } while (demo_next(other));
+    demo_seek(native, 0);
+    demo_seek(other, 0);
+    Summary expected = read_through(native);
+    assert_true(expected.events[EVENT_JUMP] > 0 && expected.events[EVENT_KILL] > 0);
+    expected.events[EVENT_JUMP] = 0;
+    assert_memory_equal(read_through(other).events, expected.events, sizeof expected.events);
+    free(state);
+    demo_close(other);
+    demo_close(native);
+    free(studio);
+}
+
+TEST(tunings_are_taken_by_name_and_kept_within_this_releases_limits) {
+    static const char TEXT[] = "{\"records\": [], \"events\": [], \"tunings\": "
+                               "{\"wind\": 5, \"top_speed\": 1, \"gravity\": 7000}}";
+    DemoLayout layout;
+    Error error;
+    require(demo_layout_parse(TEXT, strlen(TEXT), &layout, &error));
+    Tunings expected = tunings_standard();
+    expected.values[TUNING_gravity] = 7000;
+    expected.values[TUNING_top_speed] = tuning_info(TUNING_top_speed)->least;
+    assert_memory_equal(&layout.tunings, &expected, sizeof expected);
+    demo_layout_release(&layout);
+}
+
+// --- Damage
+
+static Bytes record_bytes(const char *name, Seconds length) {
+    Studio *studio = studio_open(name, true);
+    party_run(studio->party, length);
+    studio_wrap(studio);
+    Bytes bytes;
+    Error error;
+    require(
+        file_read(find_demos(studio->folder, DEMOS_OF_SERVER).paths[0], 1 << 20, &bytes, &error));
+    free(studio);
+    return bytes;
+}
+
+static Screening *screen_bytes(Bytes bytes) {
+    Error error;
+    Demo *demo = demo_open_bytes(bytes.data, bytes.size, &error);
+    require(demo != NULL);
+    Screening *screening = screening_create(demo);
+    screening_update(screening, 0);
+    return screening;
+}
+
+static void watch(Screening *screening, Seconds *now, Seconds duration) {
+    for (int32_t i = 0; i < (int32_t)(duration * 50 + 0.5); i++) {
+        *now += 0.02;
+        screening_update(screening, *now);
+    }
+}
+
+TEST(a_demo_that_is_cut_anywhere_plays_its_whole_blocks) {
+    const Bytes bytes = record_bytes("cut", 12);
+    DemoIndex index;
+    Error error;
+    require(demo_index((DemoSource){.data = bytes.data, .size = bytes.size}, &index, &error));
+    assert_int_equal(index.blocks.count, 4);
+    for (size_t size = 0; size < bytes.size; size += 211) {
+        Tick last = 0;
+        for (int32_t i = 0; i < index.blocks.count; i++) {
+            const Chunk *block = &index.blocks.items[i];
+            last = block->offset + block->size <= size ? block->last : last;
+        }
+        Demo *demo = demo_open_bytes(bytes.data, size, &error);
+        assert_int_equal(demo != NULL ? read_through(demo).frames : 0, last);
+        if (demo == NULL) {
+            assert_contains(error.text, size == 0 ? "not a Hookline demo" : "cut short");
+        }
+        demo_close(demo);
+    }
+
+    bytes.data[index.blocks.items[2].offset + 40] ^= 1;
+    Screening *screening = screen_bytes(bytes);
+    screening_seek(screening, 9);
+    screening_update(screening, 1);
+    assert_int_equal(screening_model(screening)->now->step,
+                     index.blocks.items[1].last * STEPS_PER_TICK);
+    assert_true(demo_is_cut_short(screening_demo(screening)));
+    screening_destroy(screening);
+
+    bytes.data[8] = DEMO_VERSION + 1;
+    assert_null(demo_open_bytes(bytes.data, bytes.size, &error));
+    assert_contains(error.text, "this release reads up to");
+    free(index.blocks.items);
+    free(bytes.data);
+}
+
+// The checksums are made right, so that the damage gets to the decoder.
+TEST(garbled_frames_never_make_the_demo_longer_or_its_time_go_back) {
+    const Bytes bytes = record_bytes("garbled", 2);
+    const DemoSource source = {.data = bytes.data, .size = bytes.size};
+    DemoIndex index;
+    Error error;
+    require(demo_index(source, &index, &error));
+    const Chunk *block = &index.blocks.items[1];
+    Random random = {.seed = 1};
+    int32_t shortened = 0;
+    for (int32_t round = 0; round < 150; round++) {
+        Bytes contents;
+        require(demo_unpack(source, block, 1 << 20, &contents, &error));
+        for (int32_t i = 0; i < 3; i++) {
+            contents.data[random_next(&random) % contents.size] = (uint8_t)random_next(&random);
+        }
+        Tape tape = {0};
+        tape_data(&tape, bytes.data, block->offset - DEMO_HEAD_SIZE);
+        demo_put_chunk(&tape, *block, contents);
+        Screening *screening = screen_bytes((Bytes){tape.items, (size_t)tape.count});
+        for (int32_t frame = 1; frame < 30; frame++) {
+            const uint32_t step = screening_model(screening)->now->step;
+            screening_update(screening, frame * 0.1);
+            assert_between(screening_model(screening)->now->step, step,
+                           block->last * STEPS_PER_TICK);
+        }
+        assert_true(screening_progress(screening)->paused);
+        shortened += demo_is_cut_short(screening_demo(screening));
+        screening_destroy(screening);
+        free(tape.items);
+        free(contents.data);
+    }
+    assert_true(shortened > 50);
+    free(index.blocks.items);
+    free(bytes.data);
+}
+
+// --- Watching
+
+TEST(a_demo_of_three_seconds_pauses_seeks_and_changes_speed) {
+    const Bytes bytes = record_bytes("short", 3);
+    Screening *screening = screen_bytes(bytes);
+    const Progress *progress = screening_progress(screening);
+    const Model *model = screening_model(screening);
+    Seconds now = 0;
+    watch(screening, &now, 1);
+    assert_near(progress->position, 1, 1e-9);
+    assert_int_equal(model->tees.count, PLAYERS);
+
+    screening_pause(screening, true);
+    watch(screening, &now, 1);
+    assert_near(progress->position, 1, 1e-9);
+    screening_seek(screening, 1000);
+    watch(screening, &now, 0.1);
+    assert_int_equal(model->now->step, demo_last_tick(screening_demo(screening)) * STEPS_PER_TICK);
+    screening_seek(screening, -5);
+    watch(screening, &now, 0.1);
+    assert_int_equal(model->now->step, STEPS_PER_TICK);
+
+    screening_pause(screening, false);
+    for (int32_t i = 0; i < 9; i++) {
+        screening_change_speed(screening, -1);
+    }
+    watch(screening, &now, 2);
+    assert_near(progress->position, 0.5, 1e-9);
+    for (int32_t i = 0; i < 9; i++) {
+        screening_change_speed(screening, 1);
+    }
+    watch(screening, &now, 0.2);
+    assert_near(progress->position, 2.1, 1e-9);
+    watch(screening, &now, 1);
+    assert_true(progress->paused && progress->position == progress->length);
+    screening_pause(screening, false);
+    watch(screening, &now, 0.02);
+    assert_true(!progress->paused && progress->position == 0);
+    screening_destroy(screening);
+    free(bytes.data);
+}
+
+static void count_notice(void *context, const Notice *notice) {
+    (void)notice;
+    (*(int32_t *)context)++;
+}
+
+TEST(tees_move_between_ticks_and_each_event_is_heard_once) {
+    const Bytes bytes = record_bytes("smooth", 12);
+    Error error;
+    Demo *demo = demo_open_bytes(bytes.data, bytes.size, &error);
+    require(demo != NULL);
+    const int32_t jumps = read_through(demo).events[EVENT_JUMP];
+    demo_close(demo);
+    Screening *screening = screen_bytes(bytes);
+    int32_t heard = 0;
+    const Listener listener = {.context = &heard};
+    bus_subscribe(screening_bus(screening), &listener, SCOPE_ANY, EVENT_JUMP, count_notice);
+    Seconds now = 0;
+    watch(screening, &now, 13);
+    assert_true(jumps > 0);
+    assert_int_equal(heard, jumps);
+
+    Place places[3];
+    for (int32_t i = 0; i < 3; i++) {
+        screening_seek(screening, 5 + i * TICK_SECONDS / 2);
+        screening_update(screening, now);
+        const SeenTee *tee = model_tee(screening_model(screening), 0);
+        require(tee != NULL);
+        places[i] = tee->position;
+    }
+    assert_true(place_distance(places[0], places[2]) > 1);
+    assert_near(place_distance(places[1], place_between(places[0], places[2], 0.5)), 0, 0.001);
+    screening_destroy(screening);
+    free(bytes.data);
+}
+
+TEST(the_camera_follows_any_player_to_their_stage) {
+    Studio *studio = studio_open("stages", true);
+    Guest *guest = ground_guest(studio->party, "Ada", CLEAN_LINK);
+    const PlayerId ada = guest_player(guest);
+    guest_say(guest, "/open");
+    const StageId stage = party_state(studio->party)->players[ada].stage;
+    assert_int_not_equal(stage, MAIN_STAGE);
+    party_run(studio->party, 3);
+    studio_wrap(studio);
+    Screening *screening = screening_create(open_only(studio->folder, DEMOS_OF_SERVER));
+    const Model *model = screening_model(screening);
+    screening_seek(screening, 4);
+    screening_update(screening, 0);
+    IdSet followed = {0};
+    for (int32_t i = 0; i < model->now->player_ids.count; i++) {
+        screening_cycle(screening, 1);
+        screening_update(screening, 0);
+        const PlayerId id = model->seats[0].player;
+        assert_false(id_set_has(&followed, id));
+        id_set_add(&followed, id);
+        assert_int_equal(model->now->players[id].stage, id == ada ? stage : MAIN_STAGE);
+    }
+    assert_true(id_set_has(&followed, ada));
+    assert_string_equal(model_name(model, ada), "Ada");
+    screening_destroy(screening);
+    free(studio);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_servers_demo_has_every_tick_in_order_and_after_any_seek),
+        cmocka_unit_test(a_client_on_a_poor_link_records_what_it_saw_and_its_own_aim),
+        cmocka_unit_test(only_public_chat_is_recorded),
+        cmocka_unit_test(tunings_are_those_of_the_moment_and_another_map_is_another_file),
+        cmocka_unit_test(a_server_makes_room_among_its_own_demos_only),
+        cmocka_unit_test(a_full_disk_ends_the_recording_and_leaves_the_valid_part),
+        cmocka_unit_test(a_demo_with_other_types_fields_and_events_in_another_order_opens),
+        cmocka_unit_test(tunings_are_taken_by_name_and_kept_within_this_releases_limits),
+        cmocka_unit_test(a_demo_that_is_cut_anywhere_plays_its_whole_blocks),
+        cmocka_unit_test(garbled_frames_never_make_the_demo_longer_or_its_time_go_back),
+        cmocka_unit_test(a_demo_of_three_seconds_pauses_seeks_and_changes_speed),
+        cmocka_unit_test(tees_move_between_ticks_and_each_event_is_heard_once),
+        cmocka_unit_test(the_camera_follows_any_player_to_their_stage),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
