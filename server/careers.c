@@ -96,10 +96,8 @@ static void tell_career(Server *server, const Client *client, const char *label,
               career->matches);
 }
 
-static void deliver(Server *server, const Client *client, const Inquiry *answer) {
-    if (!answer->answered) {
-        chat_tell(server, client, "The server's records cannot be read just now.");
-    } else if (answer->purpose == ASKED_LEADERBOARD) {
+void careers_deliver(Server *server, const Client *client, const Inquiry *answer) {
+    if (answer->purpose == ASKED_LEADERBOARD) {
         page_leaderboard(server, client, answer);
     } else if (answer->count == 0) {
         chat_tell(server, client,
@@ -110,14 +108,5 @@ static void deliver(Server *server, const Client *client, const Inquiry *answer)
         const char place[] = {(char)('1' + i), '.', '\0'};
         tell_career(server, client, answer->purpose == ASKED_TOP ? place : "On record for",
                     &answer->rows[i]);
-    }
-}
-
-void careers_deliver_answers(Server *server) {
-    for (Inquiry answer; store_take_answer(server->services.store, &answer);) {
-        const Client *client = clients_find(server, answer.peer);
-        if (client != NULL) {
-            deliver(server, client, &answer);
-        }
     }
 }

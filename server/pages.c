@@ -20,12 +20,19 @@ static void add(Page page, PageItemKind kind, const char *text, const char *comm
     client_send(page.server, page.client, &message);
 }
 
-static void add_columns(Page page, const char *const heads[PAGE_CELLS]) {
-    Message message = {MESSAGE_PAGE, .page = {PAGE_COLUMNS, .cell_count = PAGE_CELLS}};
-    for (int32_t i = 0; i < PAGE_CELLS; i++) {
-        text_copy(message.page.cells[i], CELL_SIZE, heads[i]);
+// Cells that are NULL are left off the end.
+static void add_cells(Page page, PageItemKind kind, const char *const cells[PAGE_CELLS],
+                      const char *command) {
+    Message message = {MESSAGE_PAGE, .page.kind = kind};
+    for (int32_t i = 0; i < PAGE_CELLS && cells[i] != NULL; i++) {
+        text_copy(message.page.cells[message.page.cell_count++], CELL_SIZE, cells[i]);
     }
+    text_copy(message.page.command, sizeof message.page.command, command);
     client_send(page.server, page.client, &message);
+}
+
+static void add_columns(Page page, const char *const heads[PAGE_CELLS]) {
+    add_cells(page, PAGE_COLUMNS, heads, "");
 }
 
 // A name, one figure of the page's choosing, and the usual four.
@@ -102,6 +109,36 @@ void page_leaderboard(Server *server, const Client *client, const Inquiry *leade
     }
     for (int32_t i = 0; i < leaders->count; i++) {
         add_row(page, &leaders->rows[i], leaders->rows[i].career.wins);
+    }
+    finish(page, "leaderboard");
+}
+
+static void add_lap(Page page, const LapRow *lap) {
+    char names[2 * CELL_SIZE] = "";
+    text_append(names, sizeof names, "%d. %s%s%s", lap->place, lap->name,
+                lap->runners > 1 ? ", " : "", lap->mates);
+    char command[TITLE_SIZE];
+    snprintf(command, sizeof command, "/ghost %s", run_id_text(lap->id).text);
+    const LapText time = lap_time_text(lap->time_ns);
+    add_cells(page, PAGE_ROW, (const char *const[PAGE_CELLS]){names, time.text}, command);
+}
+
+void page_laps(Server *server, const Client *client, const Inquiry *leaders) {
+    const Page page = {server, client};
+    add(page, PAGE_BEGIN, "Fastest laps", "leaderboard");
+    add(page, PAGE_TEXT,
+        leaders->count > 0 ? "Choose a lap to race against its ghost."
+                           : "No lap of this map is on record yet.",
+        "");
+    for (int32_t i = 0; i < leaders->count; i++) {
+        const LapRow *lap = &leaders->laps[i];
+        if (i == 0 || lap->runners != lap[-1].runners) {
+            char head[CELL_SIZE];
+            snprintf(head, sizeof head, "Teams of %d", lap->runners);
+            add_columns(
+                page, (const char *const[PAGE_CELLS]){lap->runners > 1 ? head : "Player", "Time"});
+        }
+        add_lap(page, lap);
     }
     finish(page, "leaderboard");
 }

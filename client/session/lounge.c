@@ -72,7 +72,8 @@ static void on_page_item(Lounge *lounge, const PageItem *item) {
         *draft = shown;
         bus_publish(lounge->bus, &(Notice){.scope = SCOPE_GLOBAL, .name = NOTICE_PAGE});
     } else if (draft->items.count < MOST_PAGE_ITEMS &&
-               (item->kind != PAGE_BUTTON || item->command[0] == '/')) {
+               (item->command[0] == '/' ||
+                (item->command[0] == '\0' && item->kind != PAGE_BUTTON))) {
         *LIST_ADD(draft->items) = *item;
     }
 }

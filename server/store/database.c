@@ -1,8 +1,7 @@
 #include "store/database.h"
 
-#include "base/text.h"
+#include "store/sql.h"
 
-#include <sqlite3.h>
 #include <stdio.h>
 
 enum { BUSY_MS = 1000 };
@@ -25,75 +24,22 @@ static const char *const MIGRATIONS[] = {
     "CREATE TABLE sanctions (kind INTEGER NOT NULL, key TEXT NOT NULL, host INTEGER NOT NULL,"
     "  since INTEGER NOT NULL, until INTEGER NOT NULL, name TEXT NOT NULL, reason TEXT NOT NULL,"
     "  PRIMARY KEY (kind, key));",
+
+    "CREATE TABLE runs (id TEXT PRIMARY KEY, key TEXT NOT NULL, name TEXT NOT NULL,"
+    "  mates TEXT NOT NULL, map TEXT NOT NULL, map_hash INTEGER NOT NULL,"
+    "  tunings_hash INTEGER NOT NULL, runners INTEGER NOT NULL, time_ns INTEGER NOT NULL,"
+    "  date INTEGER NOT NULL, simulation INTEGER NOT NULL, file BLOB NOT NULL);"
+    "CREATE INDEX runs_by_board ON runs (map_hash, tunings_hash, runners, key, time_ns);"
+    "CREATE TABLE splits (run TEXT NOT NULL REFERENCES runs, waypoint INTEGER NOT NULL,"
+    "  time_ns INTEGER NOT NULL, keys TEXT NOT NULL, PRIMARY KEY (run, waypoint));",
 };
-
-struct Database {
-    sqlite3 *handle;
-};
-
-// A parameter: text if there is any, and otherwise a number.
-typedef struct {
-    const char *text;
-    int64_t number;
-    bool null;
-} Value;
-
-#define TEXT(value)                                                                                \
-    { .text = (value) }
-#define NUMBER(value)                                                                              \
-    { .number = (value) }
-#define VALUES(...) (const Value[]){__VA_ARGS__}, COUNT_OF(((const Value[]){__VA_ARGS__}))
-
-typedef void RowReader(sqlite3_stmt *row, void *context);
-
-// `read` may be NULL.
-static bool query(Database *database, const char *sql, const Value *values, int32_t count,
-                  RowReader *read, void *context, Error *error) {
-    sqlite3_stmt *statement = NULL;
-    int status = sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL);
-    for (int32_t i = 0; i < count && status == SQLITE_OK; i++) {
-        status = values[i].null ? sqlite3_bind_null(statement, i + 1)
-                 : values[i].text != NULL
-                     ? sqlite3_bind_text(statement, i + 1, values[i].text, -1, NULL)
-                     : sqlite3_bind_int64(statement, i + 1, values[i].number);
-    }
-    while (status == SQLITE_OK || status == SQLITE_ROW) {
-        status = sqlite3_step(statement);
-        if (status == SQLITE_ROW && read != NULL) {
-            read(statement, context);
-        }
-    }
-    if (status != SQLITE_DONE) {
-        error_set(error, "%s", sqlite3_errmsg(database->handle));
-    }
-    sqlite3_finalize(statement);
-    return status == SQLITE_DONE;
-}
-
-static bool change(Database *database, const char *sql, const Value *values, int32_t count,
-                   Error *error) {
-    return query(database, sql, values, count, NULL, NULL, error);
-}
-
-static bool script(Database *database, const char *sql, Error *error) {
-    return sqlite3_exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK ||
-           FAIL(error, "%s", sqlite3_errmsg(database->handle));
-}
-
-static bool end_transaction(Database *database, bool done, Error *error) {
-    if (done && script(database, "COMMIT", error)) {
-        return true;
-    }
-    sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
-    return false;
-}
 
 static void read_number(sqlite3_stmt *row, void *number) {
     *(int64_t *)number = sqlite3_column_int64(row, 0);
 }
 
 static bool read_version(Database *database, int64_t *version, bool *too_new, Error *error) {
-    if (!query(database, "PRAGMA user_version", NULL, 0, read_number, version, error)) {
+    if (!sql_query(database, "PRAGMA user_version", NULL, 0, read_number, version, error)) {
         return false;
     }
     *too_new = *version < 0 || *version > COUNT_OF(MIGRATIONS);
@@ -105,21 +51,22 @@ static bool read_version(Database *database, int64_t *version, bool *too_new, Er
 // The version is read again under the lock, since another server may share the file.
 static bool migrate(Database *database, bool *too_new, Error *error) {
     int64_t version = 0;
-    bool done = script(database, "BEGIN IMMEDIATE", error) &&
+    bool done = sql_script(database, "BEGIN IMMEDIATE", error) &&
                 read_version(database, &version, too_new, error);
     for (; done && version < COUNT_OF(MIGRATIONS); version++) {
         char mark[48];
         snprintf(mark, sizeof mark, "PRAGMA user_version = %d", (int)version + 1);
-        done = script(database, MIGRATIONS[version], error) && script(database, mark, error);
+        done =
+            sql_script(database, MIGRATIONS[version], error) && sql_script(database, mark, error);
     }
-    return end_transaction(database, done, error);
+    return sql_end_transaction(database, done, error);
 }
 
 static bool prepare(Database *database, bool *too_new, Error *error) {
     sqlite3_busy_timeout(database->handle, BUSY_MS);
     int64_t version = 0;
     return read_version(database, &version, too_new, error) &&
-           script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
+           sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
            (version == COUNT_OF(MIGRATIONS) || migrate(database, too_new, error));
 }
 
@@ -145,21 +92,16 @@ void database_close(Database *database) {
     }
 }
 
-static void read_text(sqlite3_stmt *row, int column, char *text, size_t size) {
-    const unsigned char *stored = sqlite3_column_text(row, column);
-    text_copy(text, size, stored != NULL ? (const char *)stored : "");
-}
-
 static bool read_key(sqlite3_stmt *row, int column, PublicKey *key) {
     KeyText text;
-    read_text(row, column, text.text, sizeof text.text);
+    sql_read_text(row, column, text.text, sizeof text.text);
     return key_parse(text.text, key);
 }
 
 static void read_grant(sqlite3_stmt *row, void *grants) {
     Grant grant = {.role = (Role)sqlite3_column_int(row, 2),
                    .honours = sqlite3_column_int(row, 3) & ALL_HONOURS};
-    read_text(row, 1, grant.name, sizeof grant.name);
+    sql_read_text(row, 1, grant.name, sizeof grant.name);
     if (read_key(row, 0, &grant.key) && grant.role <= ROLE_ADMIN) {
         *LIST_ADD(*(Grants *)grants) = grant;
     }
@@ -170,8 +112,8 @@ static void read_sanction(sqlite3_stmt *row, void *sanctions) {
                          .host = (uint32_t)sqlite3_column_int64(row, 2),
                          .since = sqlite3_column_int64(row, 3),
                          .until = sqlite3_column_int64(row, 4)};
-    read_text(row, 5, sanction.name, sizeof sanction.name);
-    read_text(row, 6, sanction.reason, sizeof sanction.reason);
+    sql_read_text(row, 5, sanction.name, sizeof sanction.name);
+    sql_read_text(row, 6, sanction.reason, sizeof sanction.reason);
     if (read_key(row, 1, &sanction.key) && sanction.kind <= SANCTION_VOTE_WAIT) {
         *LIST_ADD(*(Sanctions *)sanctions) = sanction;
     }
@@ -179,9 +121,9 @@ static void read_sanction(sqlite3_stmt *row, void *sanctions) {
 
 bool database_read_standing(Database *database, int64_t date, Grants *grants, Sanctions *sanctions,
                             Error *error) {
-    return query(database, "SELECT key, name, role, honours FROM grants", NULL, 0, read_grant,
-                 grants, error) &&
-           query(
+    return sql_query(database, "SELECT key, name, role, honours FROM grants", NULL, 0, read_grant,
+                     grants, error) &&
+           sql_query(
                database,
                "SELECT kind, key, host, since, until, name, reason FROM sanctions WHERE until > ?",
                VALUES(NUMBER(date)), read_sanction, sanctions, error);
@@ -189,7 +131,7 @@ bool database_read_standing(Database *database, int64_t date, Grants *grants, Sa
 
 bool database_put_grant(Database *database, const Grant *grant, Error *error) {
     const KeyText key = key_text(grant->key);
-    return change(
+    return sql_change(
         database, "REPLACE INTO grants VALUES (?, ?, ?, ?)",
         VALUES(TEXT(key.text), TEXT(grant->name), NUMBER(grant->role), NUMBER(grant->honours)),
         error);
@@ -197,11 +139,11 @@ bool database_put_grant(Database *database, const Grant *grant, Error *error) {
 
 bool database_put_sanction(Database *database, const Sanction *sanction, Error *error) {
     const KeyText key = key_text(sanction->key);
-    return change(database, "REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?, ?, ?)",
-                  VALUES(NUMBER(sanction->kind), TEXT(key.text), NUMBER(sanction->host),
-                         NUMBER(sanction->since), NUMBER(sanction->until), TEXT(sanction->name),
-                         TEXT(sanction->reason)),
-                  error);
+    return sql_change(database, "REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?, ?, ?)",
+                      VALUES(NUMBER(sanction->kind), TEXT(key.text), NUMBER(sanction->host),
+                             NUMBER(sanction->since), NUMBER(sanction->until), TEXT(sanction->name),
+                             TEXT(sanction->reason)),
+                      error);
 }
 
 bool database_add_career(Database *database, int64_t date, const Participant *player,
@@ -209,7 +151,7 @@ bool database_add_career(Database *database, int64_t date, const Participant *pl
     const KeyText key = key_text(player->key);
     const Career *career = &player->career;
     return key_is_nobody(player->key) ||
-           change(
+           sql_change(
                database,
                "INSERT INTO players VALUES (?1, ?2, ?3, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)"
                " ON CONFLICT (key) DO UPDATE SET name = ?2, last_seen = ?3, matches = matches + ?4,"
@@ -226,28 +168,28 @@ bool database_add_career(Database *database, int64_t date, const Participant *pl
 static bool add_result(Database *database, int64_t match, const Participant *player, Error *error) {
     const KeyText key = key_text(player->key);
     const Career *career = &player->career;
-    return change(database, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                  VALUES(NUMBER(match), {.text = key.text, .null = key_is_nobody(player->key)},
-                         TEXT(player->name), TEXT(team_name(player->team)), NUMBER(player->score),
-                         NUMBER(career->wins), NUMBER(career->kills), NUMBER(career->deaths),
-                         NUMBER(career->captures)),
-                  error);
+    return sql_change(database, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                      VALUES(NUMBER(match), {.text = key.text, .null = key_is_nobody(player->key)},
+                             TEXT(player->name), TEXT(team_name(player->team)),
+                             NUMBER(player->score), NUMBER(career->wins), NUMBER(career->kills),
+                             NUMBER(career->deaths), NUMBER(career->captures)),
+                      error);
 }
 
 bool database_add_match(Database *database, int64_t date, const MatchResult *match, int64_t *number,
                         Error *error) {
     bool done =
-        script(database, "BEGIN IMMEDIATE", error) &&
-        change(database, "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-               VALUES(NUMBER(date), TEXT(match->map), TEXT(match->mode), NUMBER(match->seconds),
-                      NUMBER(match->red_score), NUMBER(match->blue_score)),
-               error);
+        sql_script(database, "BEGIN IMMEDIATE", error) &&
+        sql_change(database, "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                   VALUES(NUMBER(date), TEXT(match->map), TEXT(match->mode), NUMBER(match->seconds),
+                          NUMBER(match->red_score), NUMBER(match->blue_score)),
+                   error);
     *number = sqlite3_last_insert_rowid(database->handle);
     for (int32_t i = 0; done && i < match->count; i++) {
         done = add_result(database, *number, &match->players[i], error) &&
                database_add_career(database, date, &match->players[i], error);
     }
-    return end_transaction(database, done, error);
+    return sql_end_transaction(database, done, error);
 }
 
 typedef struct {
@@ -263,7 +205,7 @@ static void read_career(sqlite3_stmt *row, void *context) {
                                        sqlite3_column_int64(row, 6), sqlite3_column_int64(row, 7),
                                        sqlite3_column_int64(row, 8), sqlite3_column_int64(row, 9)}};
     read_key(row, 0, &player->key);
-    read_text(row, 1, player->name, sizeof player->name);
+    sql_read_text(row, 1, player->name, sizeof player->name);
 }
 
 #define CAREERS                                                                                    \
@@ -273,10 +215,10 @@ bool database_read_careers(Database *database, const PublicKey *key, Participant
                            int32_t *count, Error *error) {
     Table table = {rows, 0};
     const KeyText text = key_text(key != NULL ? *key : (PublicKey){0});
-    const bool done = key != NULL ? query(database, CAREERS " WHERE key = ? LIMIT 1",
-                                          VALUES(TEXT(text.text)), read_career, &table, error)
-                                  : query(database, CAREERS " ORDER BY kills DESC LIMIT ?",
-                                          VALUES(NUMBER(TOP_ROWS)), read_career, &table, error);
+    const bool done = key != NULL ? sql_query(database, CAREERS " WHERE key = ? LIMIT 1",
+                                              VALUES(TEXT(text.text)), read_career, &table, error)
+                                  : sql_query(database, CAREERS " ORDER BY kills DESC LIMIT ?",
+                                              VALUES(NUMBER(TOP_ROWS)), read_career, &table, error);
     *count = table.count;
     return done;
 }

@@ -23,3 +23,16 @@ bool database_add_match(Database *database, int64_t date, const MatchResult *mat
 // That key's row, or with a NULL key those with the most kills.
 bool database_read_careers(Database *database, const PublicKey *key, Participant rows[TOP_ROWS],
                            int32_t *count, Error *error);
+
+// database_laps.c
+// Kept only if it is that key's best on its board. Earlier bests stay.
+bool database_add_lap(Database *database, const LapRecord *record, Error *error);
+
+// The first TOP_ROWS of each size of team, for the board's map and tunings, smallest teams first.
+bool database_read_laps(Database *database, Board board, LapRow rows[LAP_ROWS], int32_t *count,
+                        Error *error);
+
+// The run at that place of the board or, for place 0, the one on its map with that id. `file` stays
+// empty if there is none.
+bool database_read_ghost(Database *database, Board board, int32_t place, RunId id, Bytes *file,
+                         Error *error);

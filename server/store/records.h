@@ -1,9 +1,10 @@
 // What a server remembers from one run to the next.
 #pragma once
 
-#include "net/message.h"
+#include "base/file.h"
+#include "replay/run.h"
 
-enum { TOP_ROWS = 10 };
+enum { TOP_ROWS = 10, LAP_ROWS = 4 * TOP_ROWS };
 
 // What a key may do and wear.
 typedef struct {
@@ -47,3 +48,23 @@ typedef struct {
     int32_t count;
     Participant players[MAX_PLAYERS]; // best first
 } MatchResult;
+
+// A line of a race's leaderboard.
+typedef struct {
+    RunId id;
+    int32_t place, runners;
+    int64_t time_ns, date;
+    char name[NAME_SIZE], mates[TITLE_SIZE];
+} LapRow;
+
+// A verified run.
+typedef struct {
+    LapRow row; // without a place
+    PublicKey key;
+    Board board;
+    char map[MAP_NAME_SIZE];
+    int32_t simulation, split_count;
+    Split splits[MAX_SPLITS];
+    size_t file_size;
+    uint8_t file[]; // as run_compress makes it
+} LapRecord;

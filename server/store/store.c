@@ -14,7 +14,7 @@ enum { MOST_WAITING = 10000 };
 
 static const Seconds RETRY_PERIOD = 2;
 
-typedef enum { JOB_GRANT, JOB_SANCTION, JOB_CAREER, JOB_MATCH } JobKind;
+typedef enum { JOB_GRANT, JOB_SANCTION, JOB_CAREER, JOB_LAP, JOB_MATCH } JobKind;
 
 typedef struct {
     JobKind kind;
@@ -49,6 +49,8 @@ static bool write_job(Database *database, const Job *job, Error *error) {
         return database_put_sanction(database, job->record, error);
     case JOB_CAREER:
         return database_add_career(database, job->date, job->record, error);
+    case JOB_LAP:
+        return database_add_lap(database, job->record, error);
     default:
         if (!database_add_match(database, job->date, job->record, &number, error)) {
             return false;
@@ -85,12 +87,22 @@ static void write_waiting(Store *store) {
     store->in_trouble = jobs->count > 0;
 }
 
-static void answer(Store *store, Inquiry *inquiry) {
+static bool look_up(Database *database, Inquiry *inquiry) {
     Error error;
-    inquiry->answered =
-        store->database != NULL &&
-        database_read_careers(store->database, key_is_nobody(inquiry->key) ? NULL : &inquiry->key,
-                              inquiry->rows, &inquiry->count, &error);
+    switch (inquiry->topic) {
+    case TOPIC_CAREERS:
+        return database_read_careers(database, key_is_nobody(inquiry->key) ? NULL : &inquiry->key,
+                                     inquiry->rows, &inquiry->count, &error);
+    case TOPIC_LAPS:
+        return database_read_laps(database, inquiry->board, inquiry->laps, &inquiry->count, &error);
+    default:
+        return database_read_ghost(database, inquiry->board, inquiry->place, inquiry->run_id,
+                                   &inquiry->file, &error);
+    }
+}
+
+static void answer(Store *store, Inquiry *inquiry) {
+    inquiry->answered = store->database != NULL && look_up(store->database, inquiry);
     lock_take(store->lock);
     *LIST_ADD(store->answers) = *inquiry;
     lock_release(store->lock);
@@ -162,6 +174,9 @@ void store_close(Store *store) {
     for (int32_t i = 0; i < store->waiting.count; i++) {
         free(store->waiting.items[i].record);
     }
+    for (int32_t i = 0; i < store->answers.count; i++) {
+        free(store->answers.items[i].file.data);
+    }
     free(store->waiting.items);
     free(store->posted.items);
     free(store->answers.items);
@@ -191,6 +206,10 @@ void store_put_sanction(Store *store, const Sanction *sanction) {
 
 void store_add_career(Store *store, int64_t date, const Participant *player) {
     post(store, JOB_CAREER, date, player, sizeof *player);
+}
+
+void store_add_lap(Store *store, const LapRecord *record) {
+    post(store, JOB_LAP, 0, record, sizeof *record + record->file_size);
 }
 
 void store_add_match(Store *store, int64_t date, const MatchResult *match) {

@@ -6,14 +6,24 @@
 
 typedef struct Store Store;
 
-// About careers. It comes back as it was asked, with the rest filled in.
+typedef enum { TOPIC_CAREERS, TOPIC_LAPS, TOPIC_GHOST } Topic;
+
+// It comes back as it was asked, with the rest filled in.
 typedef struct {
     PeerId peer;     // for the asker's own use
     int32_t purpose; // likewise
-    PublicKey key;   // zero for the leaders
-    bool answered;   // false if the database could not be read
+    Topic topic;
+    PublicKey key; // of a career; zero for the leaders
+    Board board;   // of laps or a ghost
+    int32_t place; // of a ghost; 0 to go by `run_id`
+    RunId run_id;
+    bool answered; // false if the database could not be read
     int32_t count;
-    Participant rows[TOP_ROWS];
+    union {
+        Participant rows[TOP_ROWS];
+        LapRow laps[LAP_ROWS];
+    };
+    Bytes file; // a ghost, if there is one; whoever takes the answer frees it
 } Inquiry;
 
 // Fills the lists, which start empty. Fails only for a schema that is too new: with any other
@@ -27,6 +37,7 @@ void store_close(Store *store);
 void store_put_grant(Store *store, const Grant *grant);
 void store_put_sanction(Store *store, const Sanction *sanction);
 void store_add_career(Store *store, int64_t date, const Participant *player);
+void store_add_lap(Store *store, const LapRecord *record);
 
 // Logs "saved match N" once it is safely on disk.
 void store_add_match(Store *store, int64_t date, const MatchResult *match);

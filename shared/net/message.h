@@ -191,7 +191,7 @@ typedef enum {
     PAGE_HEADING, // `text`
     PAGE_TEXT,    // `text`, a paragraph
     PAGE_COLUMNS, // `cells`, the heads of a list
-    PAGE_ROW,     // `cells`
+    PAGE_ROW,     // `cells`; with a `command`, it is a button too
     PAGE_BUTTON,  // `text` is its label; a click says `command`, which starts with a slash
     PAGE_END,     // the page is whole, and should be shown
 } PageItemKind;

@@ -71,7 +71,7 @@ Map *ground_course(void) {
         {16, 1, 7, {.kind = MARK_CHECKPOINT, .number = 1}},
         {17, 7, 7, {.kind = MARK_CHECKPOINT_EXIT, .number = 1}},
         {19, 1, 7, {.kind = MARK_SPEEDUP, .degrees = 350, .limit = 900, .accel = 20000}},
-        {21, 1, 7, {.kind = MARK_SWITCHED_FREEZE, .seconds = 1}},
+        {21, 1, 6, {.kind = MARK_SWITCHED_FREEZE, .seconds = 1}},
         {23, 1, 7, {.kind = MARK_UNFREEZE}},
         {25, 1, 1, {.kind = MARK_RECALL}},
         {27, 1, 7, {.kind = MARK_STOPPER, .ways = WAY_LEFT}},

@@ -32,7 +32,7 @@ TEST(a_fight_of_64_has_the_pinned_hash) {
 }
 
 TEST(a_race_of_64_has_the_pinned_hash) {
-    assert_int_equal(brawl("race", 900, 0).hash, 0xfbf6aa9c16ffc5bc);
+    assert_int_equal(brawl("race", 900, 0).hash, 0xb103e966e1e829d9);
 }
 
 TEST(update_order_matters_in_no_mode) {

@@ -1,0 +1,137 @@
+// Attempts at a race: from the recorder to their runners, the judge and the records.
+#include "server/core.h"
+
+#include "base/log.h"
+#include "base/text.h"
+
+enum {
+    SHORTEST_KEPT = STEPS_PER_SECOND,
+    MOST_UNFINISHED_WAITING = 64,
+    MOST_WAITING = 4096,
+};
+
+static void tell(Server *server, const Client *client, int32_t seat, const Run *run, LapNews news,
+                 const Split *split) {
+    if (client != NULL) {
+        const uint32_t step = run->start.step + (uint32_t)MAX(run->steps, 1);
+        client_send(server, client,
+                    &(Message){MESSAGE_LAP, .lap = {news, seat, run->id, run->runners, step,
+                                                    split != NULL ? *split : (Split){0}}});
+    }
+}
+
+// The runner may have left since, and someone else have their number.
+static const Client *client_of(const Server *server, const Run *run) {
+    const Player *player = &server_state(server)->players[run->runner];
+    const bool same =
+        player->present && player->generation == run_entrant(run, run->runner)->player.generation;
+    return same ? server->members[run->runner].client : NULL;
+}
+
+static bool is_mate(const Run *run, const Entrant *entrant) {
+    return run->runners > 1 && entrant->id != run->runner &&
+           entrant->player.team != TEAM_SPECTATORS;
+}
+
+static void on_began(void *context, Run *run) {
+    Server *server = context;
+    run->date = server_date(server);
+    run->profile = server->members[run->runner].profile;
+    char mates[2 * TITLE_SIZE] = "";
+    for (int32_t i = 0; i < run->start.entrants.count; i++) {
+        const Entrant *entrant = &run->start.entrants.items[i];
+        if (is_mate(run, entrant)) {
+            text_append(mates, sizeof mates, "%s%s", mates[0] != '\0' ? ", " : "",
+                        server->members[entrant->id].profile.name);
+        }
+    }
+    text_copy(run->mates, sizeof run->mates, mates);
+    tell(server, client_of(server, run), server->seat_of[run->runner], run, LAP_NEWS_START, NULL);
+}
+
+static void on_passed(void *context, const Run *run, const Split *split) {
+    Server *server = context;
+    tell(server, client_of(server, run), server->seat_of[run->runner], run, LAP_NEWS_SPLIT, split);
+}
+
+static void on_ended(void *context, Run *run, bool too_long) {
+    Server *server = context;
+    const Client *client = client_of(server, run);
+    const int32_t seat = server->seat_of[run->runner];
+    const bool finished = run_is_finished(run);
+    const bool has_room =
+        judge_backlog(server->judge) < (finished ? MOST_WAITING : MOST_UNFINISHED_WAITING);
+    if (!finished || !has_room) {
+        tell(server, client, seat, run, finished ? LAP_NEWS_REJECTED : LAP_NEWS_ABANDONED, NULL);
+    }
+    if (client != NULL && too_long) {
+        chat_tell(server, client,
+                  "This lap has grown too long to record, and will set no record. "
+                  "A stage of your own allows the most: /open race");
+    } else if (client != NULL && finished && !has_room) {
+        chat_tell(server, client,
+                  "The server has too many laps to check, and cannot count this one.");
+    }
+    if (client == NULL || too_long || !has_room || (!finished && run->steps < SHORTEST_KEPT)) {
+        run_destroy(run);
+        return;
+    }
+    Case *attempt = NEW(Case);
+    *attempt = (Case){run, client->peer, seat, .key = client->key};
+    judge_submit(server->judge, attempt, server->world->map);
+}
+
+void attempts_stop(Server *server) {
+    recorder_destroy(server->recorder);
+    server->recorder = NULL;
+}
+
+void attempts_start(Server *server) {
+    server->recorder = recorder_create(server->world, &server->config.tunings,
+                                       (RecorderHandlers){on_began, on_passed, on_ended, server});
+}
+
+// Each member of a team has a run of their own, and one speaks for all.
+static bool speaks_for_team(const Run *run) {
+    for (int32_t i = 0; i < run->start.entrants.count; i++) {
+        if (is_mate(run, &run->start.entrants.items[i]) &&
+            run->start.entrants.items[i].id < run->runner) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void accept(Server *server, const Client *client, const Case *attempt) {
+    const Run *run = attempt->run;
+    tell(server, client, attempt->seat, run, LAP_NEWS_VERIFIED, NULL);
+    if (speaks_for_team(run)) {
+        char deed[CHAT_SIZE];
+        text_copy(deed, sizeof deed, run->profile.name);
+        text_append(deed, sizeof deed, "%s%s finished %s in %s", run->runners > 1 ? " and " : "",
+                    run->mates, run->map_name, lap_time_text(run_time_ns(run)).text);
+        log_info("%s", deed);
+        if (client != NULL && standing_sanction(server, client, SANCTION_MUTE) == NULL) {
+            server_announce(server, "%s", deed);
+        }
+    }
+    records_add(server, attempt);
+}
+
+void attempts_deliver_verdicts(Server *server, bool wait) {
+    for (Case *attempt; (attempt = judge_take(server->judge, wait)) != NULL;
+         case_destroy(attempt)) {
+        Client *client = clients_find(server, attempt->peer);
+        if (attempt->verified) {
+            accept(server, client, attempt);
+        } else if (run_is_finished(attempt->run)) {
+            log_warning("the lap of %s is rejected: %s", attempt->run->profile.name,
+                        attempt->fault.text);
+            tell(server, client, attempt->seat, attempt->run, LAP_NEWS_REJECTED, NULL);
+            continue;
+        }
+        if (client != NULL) {
+            parcels_post(client, PARCEL_ATTEMPT, &attempt->packed);
+        }
+    }
+}

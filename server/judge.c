@@ -1,0 +1,62 @@
+#include "server/judge.h"
+
+#include "base/worker.h"
+#include "replay/replay.h"
+#include "replay/run_file.h"
+
+struct Judge {
+    Worker *worker;
+    uint64_t sent_hash; // of the last map that went with a case
+    Map *map;           // the worker's copy of that, since the server's may go at any time
+};
+
+static void decide(void *job, void *context) {
+    Judge *judge = context;
+    Case *attempt = job;
+    if (attempt->new_map != NULL) {
+        map_destroy(judge->map);
+        judge->map = attempt->new_map;
+    }
+    attempt->verified = run_verify(attempt->run, judge->map, &attempt->fault);
+    attempt->run = run_trim(attempt->run, judge->map);
+    attempt->packed = run_compress(attempt->run);
+}
+
+Judge *judge_create(bool threaded) {
+    Judge *judge = NEW(Judge);
+    judge->worker = worker_create(threaded ? "judge" : NULL, decide, judge);
+    return judge;
+}
+
+void judge_destroy(Judge *judge) {
+    worker_destroy(judge->worker);
+    map_destroy(judge->map);
+    free(judge);
+}
+
+void judge_submit(Judge *judge, Case *attempt, const Map *map) {
+    if (attempt->run->map_hash != judge->sent_hash) {
+        Map undressed = *map;
+        undressed.design = (Design){0};
+        attempt->new_map = map_copy(&undressed);
+        judge->sent_hash = attempt->run->map_hash;
+    }
+    worker_post(judge->worker, attempt);
+}
+
+int32_t judge_backlog(const Judge *judge) {
+    return worker_backlog(judge->worker);
+}
+
+Case *judge_take(Judge *judge, bool wait) {
+    if (wait) {
+        worker_finish(judge->worker);
+    }
+    return worker_take(judge->worker);
+}
+
+void case_destroy(Case *attempt) {
+    run_destroy(attempt->run);
+    free(attempt->packed.data);
+    free(attempt);
+}

@@ -1,0 +1,106 @@
+// The tables of race records.
+#include "store/sql.h"
+
+#include <string.h>
+
+// A hash is stored as the signed number with the same bits.
+#define BOARD(board) NUMBER((int64_t)(board).map_hash), NUMBER((int64_t)(board).tunings_hash)
+
+// Each key's best. The members of a team each have a run, and the first that was stored stands for
+// all.
+#define RANKED                                                                                     \
+    "WITH best AS (SELECT rowid AS number, id, key, name, mates, runners, date,"                   \
+    "    min(time_ns) AS time FROM runs WHERE map_hash = ?1 AND tunings_hash = ?2"                 \
+    "    GROUP BY runners, key),"                                                                  \
+    "  teams AS (SELECT min(number) AS first, * FROM best"                                         \
+    "    GROUP BY runners, CASE WHEN runners > 1 THEN time ELSE key END),"                         \
+    "  ranked AS (SELECT row_number() OVER (PARTITION BY runners ORDER BY time, first) AS place,"  \
+    "    * FROM teams) "
+
+static bool add_splits(Database *database, const LapRecord *record, const char *id, Error *error) {
+    bool done = true;
+    for (const Split *split = record->splits; done && split < record->splits + record->split_count;
+         split++) {
+        const LapText keys = keys_text(split->keys);
+        done = sql_change(
+            database, "REPLACE INTO splits VALUES (?, ?, ?, ?)",
+            VALUES(TEXT(id), NUMBER(split->waypoint), NUMBER(split->time_ns), TEXT(keys.text)),
+            error);
+    }
+    return done;
+}
+
+bool database_add_lap(Database *database, const LapRecord *record, Error *error) {
+    const LapRow *row = &record->row;
+    const LapText id = run_id_text(row->id);
+    const KeyText key = key_text(record->key);
+    const bool done =
+        sql_script(database, "BEGIN IMMEDIATE", error) &&
+        sql_change(database,
+                   "INSERT INTO runs SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12"
+                   " WHERE NOT EXISTS (SELECT 1 FROM runs WHERE map_hash = ?6 AND tunings_hash = ?7"
+                   " AND runners = ?8 AND key = ?2 AND time_ns <= ?9)",
+                   VALUES(TEXT(id.text), TEXT(key.text), TEXT(row->name), TEXT(row->mates),
+                          TEXT(record->map), BOARD(record->board), NUMBER(row->runners),
+                          NUMBER(row->time_ns), NUMBER(row->date), NUMBER(record->simulation),
+                          {.blob = record->file, .number = (int64_t)record->file_size}),
+                   error) &&
+        (sqlite3_changes(database->handle) == 0 || add_splits(database, record, id.text, error));
+    return sql_end_transaction(database, done, error);
+}
+
+typedef struct {
+    LapRow *rows;
+    int32_t count;
+} Table;
+
+static void read_lap(sqlite3_stmt *row, void *context) {
+    Table *table = context;
+    LapRow lap = {.place = sqlite3_column_int(row, 1),
+                  .runners = sqlite3_column_int(row, 2),
+                  .time_ns = sqlite3_column_int64(row, 3),
+                  .date = sqlite3_column_int64(row, 4)};
+    LapText id;
+    sql_read_text(row, 0, id.text, sizeof id.text);
+    sql_read_text(row, 5, lap.name, sizeof lap.name);
+    sql_read_text(row, 6, lap.mates, sizeof lap.mates);
+    if (run_id_parse(id.text, &lap.id) && lap.runners >= 1 && lap.runners <= MAX_PLAYERS &&
+        lap.time_ns >= 0) {
+        table->rows[table->count++] = lap;
+    }
+}
+
+bool database_read_laps(Database *database, Board board, LapRow rows[LAP_ROWS], int32_t *count,
+                        Error *error) {
+    Table table = {rows, 0};
+    // The board's own size of team is never the one that is cut off.
+    const bool done = sql_query(
+        database,
+        RANKED "SELECT * FROM (SELECT id, place, runners, time, date, name, mates FROM ranked"
+               " WHERE place <= ?4 ORDER BY runners != ?3, runners, place LIMIT ?5) ORDER BY "
+               "runners, place",
+        VALUES(BOARD(board), NUMBER(board.runners), NUMBER(TOP_ROWS), NUMBER(LAP_ROWS)), read_lap,
+        &table, error);
+    *count = table.count;
+    return done;
+}
+
+static void read_file(sqlite3_stmt *row, void *context) {
+    Bytes *file = context;
+    const void *blob = sqlite3_column_blob(row, 0);
+    if (blob != NULL) {
+        file->size = (size_t)sqlite3_column_bytes(row, 0);
+        file->data = memcpy(memory_new(file->size + 1, 1), blob, file->size);
+    }
+}
+
+bool database_read_ghost(Database *database, Board board, int32_t place, RunId id, Bytes *file,
+                         Error *error) {
+    const LapText text = run_id_text(id);
+    return sql_query(database,
+                     RANKED
+                     "SELECT file FROM runs WHERE map_hash = ?1 AND id = CASE WHEN ?4 = 0 THEN ?5"
+                     " ELSE (SELECT id FROM ranked WHERE runners = ?3 AND place = ?4) END",
+                     VALUES(BOARD(board), NUMBER(board.runners), NUMBER(place), TEXT(text.text)),
+                     read_file, file, error);
+}

@@ -1,0 +1,38 @@
+// Statements with bound parameters. Private to the store.
+#pragma once
+
+#include "store/database.h"
+
+#include <sqlite3.h>
+
+struct Database {
+    sqlite3 *handle;
+};
+
+// A parameter: text or a blob if there is any, and otherwise a number.
+typedef struct {
+    const char *text;
+    const uint8_t *blob; // of `number` bytes
+    int64_t number;
+    bool null;
+} Value;
+
+#define TEXT(value)                                                                                \
+    { .text = (value) }
+#define NUMBER(value)                                                                              \
+    { .number = (value) }
+#define VALUES(...) (const Value[]){__VA_ARGS__}, COUNT_OF(((const Value[]){__VA_ARGS__}))
+
+typedef void RowReader(sqlite3_stmt *row, void *context);
+
+// `read` may be NULL.
+bool sql_query(Database *database, const char *sql, const Value *values, int32_t count,
+               RowReader *read, void *context, Error *error);
+bool sql_change(Database *database, const char *sql, const Value *values, int32_t count,
+                Error *error);
+bool sql_script(Database *database, const char *sql, Error *error);
+
+// Commits if `done`, and otherwise rolls back. Returns whether it has committed.
+bool sql_end_transaction(Database *database, bool done, Error *error);
+
+void sql_read_text(sqlite3_stmt *row, int column, char *text, size_t size);

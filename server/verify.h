@@ -1,0 +1,8 @@
+// --verify-run.
+#pragma once
+
+#include "base/json.h"
+
+// Replays a `.run` file on the named map or, if that is empty text, on the one with its name and
+// hash: beside the file, or shipped. Returns the report, or NULL if the run does not stand.
+cJSON *verify_run_file(const char *path, const char *map_name, Error *error);

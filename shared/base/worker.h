@@ -1,0 +1,24 @@
+// Jobs done one after another on a thread of their own, and handed back in the same order.
+#pragma once
+
+#include "base/common.h"
+
+typedef struct Worker Worker;
+typedef void Work(void *job, void *context);
+
+// With a NULL name there is no thread, and each job is done as it is posted, so tests repeat.
+Worker *worker_create(const char *name, Work *work, void *context);
+
+// Every job must have been taken back.
+void worker_destroy(Worker *worker);
+
+void worker_post(Worker *worker, void *job);
+
+// How many have been posted and not yet taken back.
+int32_t worker_backlog(const Worker *worker);
+
+// The oldest job if it is done, and otherwise NULL.
+void *worker_take(Worker *worker);
+
+// Waits until every job is done.
+void worker_finish(Worker *worker);

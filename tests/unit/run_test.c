@@ -1,0 +1,251 @@
+// Runs: recorded, stored, replayed and verified.
+#include "base/text.h"
+#include "lab/busy.h"
+#include "replay/replay.h"
+#include "replay/run_file.h"
+#include "sim/mode.h"
+#include "support/scene.h"
+
+#include <string.h>
+
+typedef LIST(Run *) Runs;
+
+static void ignore_start(void *context, Run *run) {
+    (void)context;
+    (void)run;
+}
+
+static void ignore_split(void *context, const Run *run, const Split *split) {
+    (void)context;
+    (void)run;
+    (void)split;
+}
+
+static void keep_if_finished(void *context, Run *run, bool too_long) {
+    assert_false(too_long);
+    if (run_is_finished(run)) {
+        *LIST_ADD(*(Runs *)context) = run;
+    } else {
+        run_destroy(run);
+    }
+}
+
+// Now and then someone comes, goes, changes stage, watches, pauses or restarts. The first two
+// like to stay together.
+static void meddle(Sandbox *scene, Random *random, PlayerId id) {
+    const Command commands[] = {
+        {COMMAND_LEAVE, id, 0},
+        {COMMAND_OPEN_STAGE, id, mode_named("race")->id},
+        {COMMAND_ENTER_STAGE, id, random_int(random, 0, 2)},
+        {COMMAND_ENTER_STAGE, id, random_int(random, 0, 2)},
+        {COMMAND_TEAM, id, TEAM_SPECTATORS},
+        {COMMAND_STANCE, id, STANCE_PAUSED},
+        {COMMAND_KILL, id, 0},
+    };
+    const Player *player = scene_player(scene, id);
+    const bool is_out =
+        !player->present || player->team == TEAM_SPECTATORS || player->stance != STANCE_PLAYING;
+    if (is_out && random_int(random, 0, 30) == 0) {
+        sandbox_apply(scene, (Command){!player->present                  ? COMMAND_JOIN
+                                       : player->team == TEAM_SPECTATORS ? COMMAND_TEAM
+                                                                         : COMMAND_STANCE,
+                                       id, 0});
+    } else if (!is_out && sandbox_tee(scene, id)->lap.state == LAP_DONE) {
+        sandbox_apply(scene, (Command){COMMAND_KILL, id, 0});
+    } else if (!is_out && id < 2 && sandbox_tee(scene, id)->lap.state == LAP_NONE &&
+               scene_player(scene, 1 - id)->stage != player->stage) {
+        sandbox_apply(scene,
+                      (Command){COMMAND_ENTER_STAGE, id, scene_player(scene, 1 - id)->stage});
+    } else if (!is_out && random_int(random, 0, 900) == 0) {
+        sandbox_apply(scene, commands[random_int(random, 0, COUNT_OF(commands) - 1)]);
+    }
+}
+
+static Runs record(int32_t players, int32_t wanted, uint32_t seed) {
+    Runs runs = {0};
+    const Tunings tunings = tunings_standard();
+    Sandbox *scene = sandbox_create(ground_course(), "race", &tunings, seed);
+    scene->recorder =
+        recorder_create(&scene->world, &tunings,
+                        (RecorderHandlers){ignore_start, ignore_split, keep_if_finished, &runs});
+    Random random = {.seed = seed};
+    Busy hands[8];
+    for (PlayerId id = 0; id < players; id++) {
+        hands[id] = (Busy){.random.seed = random_next(&random)};
+    }
+    for (int32_t step = 0; runs.count < wanted; step++) {
+        require(step < 2000 * wanted);
+        for (PlayerId id = 0; id < players; id++) {
+            meddle(scene, &random, id);
+            scene->inputs[id] = busy_next(&hands[id]);
+            scene->inputs[id].move = (step + 9 * id) % 40 < 30 ? 1 : scene->inputs[id].move;
+            scene->inputs[id].lag = (step / 50 + id) % 8 * 9;
+        }
+        sandbox_step(scene);
+    }
+    recorder_destroy(scene->recorder);
+    sandbox_destroy(scene);
+    return runs;
+}
+
+static Run *lone_run(void) {
+    const Runs runs = record(1, 1, 5);
+    Run *run = runs.items[0];
+    free(runs.items);
+    return run;
+}
+
+static Run *through_a_file(const Run *run) {
+    const Bytes text = run_encode(run);
+    Error error;
+    Run *read = run_decode((const char *)text.data, text.size, &error);
+    assert_string_equal(read != NULL ? "" : error.text, "");
+    require(read != NULL);
+    free(text.data);
+    return read;
+}
+
+TEST(a_thousand_runs_in_a_changing_crowd_replay_to_the_nanosecond) {
+    const Runs runs = record(5, 1000, 1);
+    Map *map = ground_course();
+    int32_t teams = 0;
+    int32_t arrivals = 0;
+    int32_t influenced = 0;
+    int32_t left_alone = 0;
+    for (int32_t i = 0; i < runs.count; i++) {
+        Run *run = through_a_file(runs.items[i]);
+        const int32_t crowd = run->start.entrants.count;
+        teams += run->runners > 1;
+        arrivals += run->script.arrivals.count;
+        run_recompute(run, map, MAX_RUN_STEPS);
+        assert_int_equal(run->split_count, runs.items[i]->split_count);
+        assert_memory_equal(run->splits, runs.items[i]->splits,
+                            (size_t)run->split_count * sizeof(Split));
+        run = run_trim(run, map);
+        influenced += run->runners == 1 && run->start.entrants.count > 1;
+        left_alone += crowd > 1 && run->start.entrants.count == 1;
+        Error error;
+        assert_true(run_verify(run, map, &error));
+        run_destroy(run);
+        run_destroy(runs.items[i]);
+    }
+    assert_between(teams, 20, 980);
+    assert_between(arrivals, 20, 5000);
+    assert_between(influenced, 20, 980);
+    assert_between(left_alone, 20, 980);
+    free(runs.items);
+    map_destroy(map);
+}
+
+static void expect_rejection(Run *run, const Map *map, const char *why) {
+    Error error;
+    assert_false(run_verify(run, map, &error));
+    assert_contains(error.text, why);
+    run_destroy(run);
+}
+
+TEST(a_run_that_is_not_what_it_claims_is_rejected) {
+    Map *map = ground_course();
+    Run *run = lone_run();
+    run->splits[run->split_count - 1].time_ns--;
+    expect_rejection(run, map, "but its keystrokes take");
+    run = lone_run();
+    run->splits[0].time_ns--;
+    expect_rejection(run, map, "splits");
+    run = lone_run();
+    run->track.items[3].x++;
+    expect_rejection(run, map, "track");
+    run = lone_run();
+    run->script.strokes.count = 0;
+    run->start.entrants.items[0].tee.input.move = -1;
+    expect_rejection(run, map, "do not reach the finish");
+    run = lone_run();
+    run->start.entrants.items[0].tee.position.x = 56 * TILE_SIZE * UNIT;
+    run->start.entrants.items[0].tee.lap = (Lap){LAP_RUNNING, .clock = 1, .runners = 1};
+    expect_rejection(run, map, "do not reach the finish");
+    run = lone_run();
+    run->edited = true;
+    expect_rejection(run, map, "route editor");
+    run = lone_run();
+    run->simulation++;
+    expect_rejection(run, map, "of the physics");
+    map->tiles[70] = TILE_SOLID;
+    expect_rejection(lone_run(), map, "another map");
+    map_destroy(map);
+}
+
+TEST(a_file_keeps_all_of_a_run) {
+    const Runs runs = record(5, 20, 2);
+    for (int32_t i = 0; i < runs.count; i++) {
+        Run *run = runs.items[i];
+        run->profile = (Profile){"Zoë \"the\" \\", {"fox", {"owl"}, {0xFFEEDDCC}}};
+        run->date = 4102444800;
+        Run *read = through_a_file(run);
+        assert_memory_equal(&read->profile, &run->profile, sizeof run->profile);
+        const Bytes first = run_encode(run);
+        const Bytes second = run_encode(read);
+        assert_string_equal((const char *)first.data, (const char *)second.data);
+        free(first.data);
+        free(second.data);
+        run_destroy(read);
+        run_destroy(run);
+    }
+    free(runs.items);
+}
+
+TEST(a_damaged_file_is_refused_with_its_fault) {
+    static const char *const DAMAGE[][3] = {
+        {"hookline-run", "hookline-fun", "not a Hookline run"},
+        {"\"version\":1", "\"version\":9", "update Hookline"},
+        {"\"mode\":5", "\"mode\":1", "not a race"},
+        {"\"health\":10", "\"health\":-1", "\"health\""},
+        {"\"player\":0", "\"player\":7", "not among the players"},
+        {" aim=", " aym=", "no key or deed \"aym\""},
+        {"\"track\":[[", "\"track\":[{", "line 1, column"},
+    };
+    Run *run = lone_run();
+    for (int32_t i = 0; i < COUNT_OF(DAMAGE); i++) {
+        const Bytes text = run_encode(run);
+        char *place = strstr((char *)text.data, DAMAGE[i][0]);
+        require(place != NULL);
+        memcpy(place, DAMAGE[i][1], strlen(DAMAGE[i][1]));
+        Error error;
+        assert_null(run_decode((const char *)text.data, text.size, &error));
+        assert_contains(error.text, DAMAGE[i][2]);
+        free(text.data);
+    }
+    run_destroy(run);
+}
+
+TEST(a_rewound_replay_goes_the_same_way) {
+    const Runs runs = record(5, 10, 3);
+    Map *map = ground_course();
+    for (int32_t i = 0; i < runs.count; i++) {
+        const Run *run = runs.items[i];
+        Replay *replay = replay_create(run, map);
+        for (int32_t pass = 0; pass < 2; pass++) {
+            replay_rewind(replay);
+            while (replay->steps < run->steps) {
+                replay_step(replay);
+            }
+            const Vec end = world_state(&replay->world)->tees[run->runner].position;
+            assert_int_equal(end.x / UNIT, run->track.items[run->track.count - 1].x);
+            assert_int_equal(end.y / UNIT, run->track.items[run->track.count - 1].y);
+        }
+        free(replay);
+        run_destroy(runs.items[i]);
+    }
+    free(runs.items);
+    map_destroy(map);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_thousand_runs_in_a_changing_crowd_replay_to_the_nanosecond),
+        cmocka_unit_test(a_run_that_is_not_what_it_claims_is_rejected),
+        cmocka_unit_test(a_file_keeps_all_of_a_run),
+        cmocka_unit_test(a_damaged_file_is_refused_with_its_fault),
+        cmocka_unit_test(a_rewound_replay_goes_the_same_way),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
