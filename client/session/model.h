@@ -45,9 +45,10 @@ typedef struct {
     Seconds round_trip, delay; // `delay` is the timeline's
     double loss; // the share of the last few seconds' ticks whose snapshot never arrived
     int64_t snapshots;
-    int64_t corrections;    // snapshots that differed from the prediction of the first seat's tee
-    double last_correction; // by how many units
-    int64_t restarts;       // of the timeline
+    int64_t corrections; // snapshots that differed from the prediction of the first seat's tee
+    double
+        last_correction; // by how many units the latest moved the tee, once replayed to the present
+    int64_t restarts;    // of the timeline
 } LinkFigures;
 
 typedef enum { RECORDING_OFF, RECORDING_BY_HAND, RECORDING_AUTOMATIC } Recording;

@@ -130,15 +130,11 @@ static void adopt_seats(Prediction *prediction, Model *model) {
     }
 }
 
-static void count_correction(const Prediction *prediction, LinkFigures *figures) {
+static bool was_mispredicted(const Prediction *prediction) {
     const Motion real = motion_of(prediction, 0);
     const Motion *foreseen = &prediction->foreseen[real.step % INPUT_LOG_STEPS];
-    if (are_comparable(foreseen, &real) && !(vec_equal(foreseen->position, real.position) &&
-                                             vec_equal(foreseen->velocity, real.velocity))) {
-        figures->corrections++;
-        figures->last_correction =
-            place_distance(place_of(foreseen->position), place_of(real.position));
-    }
+    return are_comparable(foreseen, &real) && !(vec_equal(foreseen->position, real.position) &&
+                                                vec_equal(foreseen->velocity, real.velocity));
 }
 
 // The picture stays where it was and then glides over, unless the way is so long that it would
@@ -160,13 +156,18 @@ bool prediction_correct(Prediction *prediction, const Ledger *ledger, const Conn
     const bool valid = ledger_to_state(ledger, snapshot_reader_schemas(connection->reader),
                                        world->map, world_edit(world), prediction->seats);
     adopt_seats(prediction, model);
-    count_correction(prediction, &model->link);
+    const bool corrected = was_mispredicted(prediction);
     history_record(&prediction->history, world_state(world));
     echoes_begin_replay(&prediction->echoes);
     prediction_catch_up(prediction, connection);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         const Motion after = motion_of(prediction, seat);
         absorb_error(&prediction->errors[seat], &before[seat], &after);
+        if (seat == 0 && corrected) {
+            model->link.corrections++;
+            model->link.last_correction =
+                place_distance(place_of(before[0].position), place_of(after.position));
+        }
     }
     return valid;
 }

@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+// Tees further apart than this seldom touch before the next snapshot.
+enum { CLOSE_RANGE = 64 * UNIT };
+
 Catalog *catalog_create(void) {
     Catalog *catalog = NEW(Catalog);
     schemas_init(&catalog->schemas);
@@ -97,6 +100,41 @@ static void list_switches(Catalog *catalog, const State *state, const Map *map) 
     }
 }
 
+// A client that knew these only to a quarter unit would mispredict every push and drag a little.
+static void list_close_tees(Catalog *catalog, const State *state, const int8_t *seats) {
+    Neighbours *neighbours = &catalog->neighbours;
+    neighbours_build(neighbours, state);
+    IdSet needed = {0};
+    memset(catalog->close_to, 0, sizeof catalog->close_to);
+    FOR_EACH_ID (id, neighbours->solid) {
+        const Tee *tee = &state->tees[id];
+        IdList close = {0};
+        if (seats[id] != NO_SEAT) {
+            neighbours_in(neighbours, state->players[id].stage,
+                          box_around(tee->position, tee->position, CLOSE_RANGE), &close);
+            ids_remove(&close, id);
+        }
+        if (tee->hook.state == HOOK_ON_TEE && state_is_solid(state, tee->hook.target)) {
+            ids_append(&close, tee->hook.target);
+            id_set_add(&catalog->close_to[id], tee->hook.target);
+            id_set_add(&needed, id);
+        }
+        FOR_EACH_ID (other, close) {
+            id_set_add(&catalog->close_to[other], id);
+            id_set_add(&needed, other);
+        }
+    }
+    FOR_EACH_ID (id, neighbours->solid) {
+        if (id_set_has(&needed, id)) {
+            list(catalog, RECORD_CLOSE_TEE, id, &state->tees[id],
+                 (Listing){.stage = state->players[id].stage,
+                           .owner = id,
+                           .position = state->tees[id].position,
+                           .only_for = &catalog->close_to[id]});
+        }
+    }
+}
+
 static void find_unchanged(Catalog *catalog, const Ledger *earlier) {
     const Ledger *newest = catalog_newest(catalog);
     int32_t at = 0;
@@ -132,6 +170,7 @@ void catalog_take(Catalog *catalog, const State *state, const Map *map, const Ru
     list_players(catalog, state, map, seats);
     list_things(catalog, state, map, rules);
     list_switches(catalog, state, map);
+    list_close_tees(catalog, state, seats);
     if (earlier->tick == catalog->tick - 1) {
         find_unchanged(catalog, earlier);
     }

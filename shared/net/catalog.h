@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/ledger.h"
+#include "sim/neighbours.h"
 
 // Beside each entry of the newest ledger: what decides who is told it.
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     PlayerId owner; // of a tee or projectile; otherwise NOBODY
     bool public;    // to the whole stage, wherever it is
     Vec position;
+    const IdSet *only_for; // the players whose clients need it; NULL for no such limit
     Tick unchanged_since;
     // The last coding of its change, which most other clients need too.
     int32_t coded_ago, coded_bits, coded_offset;
@@ -22,6 +24,8 @@ typedef struct {
     Ledger ledgers[LEDGER_TICKS]; // by tick
     Listings listings, earlier_listings;
     LIST(uint8_t) codings;
+    Neighbours neighbours;
+    IdSet close_to[MAX_PLAYERS];
 } Catalog;
 
 // A change, ready to append to a stream. It lasts until the next catalog_take.

@@ -88,6 +88,7 @@ static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId 
         seats[id / MAX_PLAYERS] = id % MAX_PLAYERS;
         return place_tee(state, id % MAX_PLAYERS);
     case RECORD_TEE:
+    case RECORD_CLOSE_TEE:
         return place_tee(state, id);
     case RECORD_PROJECTILE:
         return place_projectile(state, id);

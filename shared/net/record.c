@@ -24,7 +24,7 @@ static void schema_init(Schema *schema, const char *name, const FieldTable *tabl
         }
         assert(schema->count < MAX_COLUMNS);
         const int32_t index = schema->count++;
-        const int32_t blur = audience == TO_OWNER ? 0 : field->blur;
+        const int32_t blur = audience == TO_OTHERS ? field->blur : 0;
         const bool second_axis =
             index > 0 && schema->columns[index - 1].field->habit == field->habit;
         schema->columns[index] = (Column){
@@ -52,6 +52,7 @@ void schemas_init(Schemas *schemas) {
     schema_init(&schemas->of[RECORD_FLAG], "flag", &FLAG_FIELDS, TO_OTHERS);
     schema_init(&schemas->of[RECORD_PICKUP], "pickup", &PICKUP_FIELDS, TO_OTHERS);
     schema_init(&schemas->of[RECORD_SWITCH], "switch", &SWITCH_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_CLOSE_TEE], "close_tee", &TEE_FIELDS, TO_CLOSE);
 }
 
 // A stamp is 0 for a timer at rest, and otherwise 1 + the low bits of a step.

@@ -12,8 +12,9 @@ typedef enum {
     RECORD_TEE,     // as others see it
     RECORD_PROJECTILE,
     RECORD_FLAG,
-    RECORD_PICKUP, // only while it is away
-    RECORD_SWITCH, // only while it is off or about to flip
+    RECORD_PICKUP,    // only while it is away
+    RECORD_SWITCH,    // only while it is off or about to flip
+    RECORD_CLOSE_TEE, // makes a RECORD_TEE's motion exact, for prediction alone
     RECORD_TYPE_COUNT
 } RecordType;
 

@@ -19,11 +19,21 @@ static bool is_in_view(const Viewer *viewer, StageId stage, bool anywhere, Vec p
     return false;
 }
 
+static bool is_among(const Viewer *viewer, const IdSet *players) {
+    for (int32_t i = 0; i < viewer->count; i++) {
+        if (id_set_has(players, viewer->eyes[i].player)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool viewer_sees(const Viewer *viewer, RecordType type, const Listing *listing) {
     if (viewer_owns(viewer, listing->owner)) {
-        return type != RECORD_TEE;
+        return type != RECORD_TEE && type != RECORD_CLOSE_TEE;
     }
     return type != RECORD_OWN_TEE &&
+           (listing->only_for == NULL || is_among(viewer, listing->only_for)) &&
            is_in_view(viewer, listing->stage, listing->public, listing->position);
 }
 

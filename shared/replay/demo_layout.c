@@ -56,10 +56,14 @@ DemoLayout demo_layout_native(const Tunings *tunings) {
     Schemas *schemas = NEW(Schemas);
     schemas_init(schemas);
     for (int32_t type = 0; type < RECORD_TYPE_COUNT; type++) {
+        // Nothing is predicted from a demo, so it needs no close tees, and an own tee need only add
+        // to what others see.
+        if (type == RECORD_CLOSE_TEE) {
+            continue;
+        }
         const Schema *schema = &schemas->of[type];
         DemoKind *kind = add_kind(&layout.records, schema->name, type);
         for (int32_t i = 0; i < schema->count; i++) {
-            // Nothing is predicted from a demo, so an own tee need only add to what others see.
             const Column *column = &schema->columns[i];
             if (type != RECORD_OWN_TEE || column->field->told == TO_OWNER) {
                 add_native_field(kind, column->field, column->blur);

@@ -71,11 +71,11 @@ _Static_assert(sizeof(Player) == 48, "list every member of Player");
 #define AMMO(weapon) HABIT(DRIFTS, 0, arms.ammo[weapon], AMMO_UNLIMITED, 99, TO_OWNER)
 #define STRUCK(word) JUMPS(dash.struck.words[word], INT32_MIN, INT32_MAX, TO_NOBODY)
 static const Field TEE[] = {
-    HABIT(DRIFTS, 13, velocity.x, -FAST, FAST, TO_ALL, .blur = VELOCITY_BLUR),
-    HABIT(FALLS, 13, velocity.y, -FAST, FAST, TO_ALL, .blur = VELOCITY_BLUR),
+    HABIT(DRIFTS, 13, velocity.x, -FAST, FAST, TO_ALL | TO_CLOSE, .blur = VELOCITY_BLUR),
+    HABIT(FALLS, 13, velocity.y, -FAST, FAST, TO_ALL | TO_CLOSE, .blur = VELOCITY_BLUR),
     [TEE_FIELD_X] =
-    HABIT(TRAVELS, 12, position.x, -FAR, FAR, TO_ALL, .blur = COARSE_SHIFT),
-    HABIT(TRAVELS, 12, position.y, -FAR, FAR, TO_ALL, .blur = COARSE_SHIFT),
+    HABIT(TRAVELS, 12, position.x, -FAR, FAR, TO_ALL | TO_CLOSE, .blur = COARSE_SHIFT),
+    HABIT(TRAVELS, 12, position.y, -FAR, FAR, TO_ALL | TO_CLOSE, .blur = COARSE_SHIFT),
     HABIT(CYCLES, 8, input.aim, 0, TURN - 1, TO_OTHERS, .blur = 5),
 
     JUMPS(input.move, -1, 1, TO_OTHERS, GROUP),
@@ -84,9 +84,9 @@ static const Field TEE[] = {
     SERIAL(input.jump.presses, PRESS_CYCLE, TO_OWNER),
 
     JUMPS(hook.state, 0, HOOK_ON_TEE, TO_ALL, GROUP),
-    HABIT(TETHERED, 19, hook.tip.x, -FAR, FAR, TO_ALL, .blur = UNIT_SHIFT),
-    HABIT(TETHERED, 19, hook.tip.y, -FAR, FAR, TO_ALL, .blur = UNIT_SHIFT),
-    JUMPS(hook.angle, 0, TURN - 1, TO_ALL, .blur = 5),
+    HABIT(TETHERED, 19, hook.tip.x, -FAR, FAR, TO_ALL | TO_CLOSE, .blur = UNIT_SHIFT),
+    HABIT(TETHERED, 19, hook.tip.y, -FAR, FAR, TO_ALL | TO_CLOSE, .blur = UNIT_SHIFT),
+    JUMPS(hook.angle, 0, TURN - 1, TO_ALL | TO_CLOSE, .blur = 5),
     TIMER(COUNTUP, 1, hook.age, TO_ALL),
     WHO(hook.target, TO_ALL),
     JUMPS(hook.target_life, 0, SERIAL_CYCLE - 1, TO_ALL),

@@ -17,7 +17,13 @@ typedef enum {
 } Habit;
 
 // Who is told a member. One that is told to nobody exists only on the server.
-enum { TO_NOBODY = 0, TO_OWNER = 1, TO_OTHERS = 2, TO_ALL = TO_OWNER | TO_OTHERS };
+enum {
+    TO_NOBODY = 0,
+    TO_OWNER = 1,
+    TO_OTHERS = 2,
+    TO_ALL = TO_OWNER | TO_OTHERS,
+    TO_CLOSE = 4, // once more, exactly, to those whose tee this one may push or drag
+};
 
 typedef struct {
     const char *name;

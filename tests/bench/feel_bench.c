@@ -9,6 +9,7 @@ static void print_row(LinkQuality quality, double frames_per_second) {
     double uneven = 0;
     double path_error = 0;
     CorrectionFigures alone = {0};
+    CorrectionFigures fight = {0};
     for (uint32_t seed = 1; seed <= SEEDS; seed++) {
         const Trial trial = {quality, frames_per_second, seed};
         uneven += trial_uneven_frames(trial) / SEEDS;
@@ -16,8 +17,12 @@ static void print_row(LinkQuality quality, double frames_per_second) {
         const CorrectionFigures figures = trial_corrections(trial, 0);
         alone.snapshots += figures.snapshots;
         alone.corrections += figures.corrections;
+        const CorrectionFigures crowded = trial_corrections(trial, 15);
+        fight.snapshots += crowded.snapshots;
+        fight.corrections += crowded.corrections;
+        fight.median += crowded.median / SEEDS;
+        fight.worst_tenth += crowded.worst_tenth / SEEDS;
     }
-    const CorrectionFigures fight = trial_corrections((Trial){quality, frames_per_second, 1}, 15);
     printf("%4.0f ms +-%2.0f %2.0f%% %4.0f | %6.2f%% | %5.2f u | %5.2f%% | %5.1f%%, median %.2f u, "
            "p90 %.1f u\n",
            quality.round_trip * 1000, quality.jitter * 1000, quality.loss * 100, frames_per_second,

@@ -31,6 +31,12 @@ TEST(alone_on_a_poor_link_at_most_one_snapshot_in_100_corrects) {
     }
 }
 
+// What is left comes from what the others do next, which no client can know.
+TEST(among_16_at_most_one_snapshot_in_50_corrects) {
+    const CorrectionFigures figures = trial_corrections((Trial){CLEAN_LINK, 60, 1}, 15);
+    assert_between(figures.corrections, 1, (double)figures.snapshots / 50);
+}
+
 TEST(remote_tees_are_drawn_smoothly_and_on_their_paths) {
     assert_between(trial_uneven_frames((Trial){CLEAN_LINK, 144, 1}), 0, 0);
     assert_between(trial_uneven_frames((Trial){POOR_LINK, 144, 1}), 0, 0.02);
@@ -350,6 +356,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(alone_on_a_clean_link_nothing_is_corrected),
         cmocka_unit_test(alone_on_a_poor_link_at_most_one_snapshot_in_100_corrects),
+        cmocka_unit_test(among_16_at_most_one_snapshot_in_50_corrects),
         cmocka_unit_test(remote_tees_are_drawn_smoothly_and_on_their_paths),
         cmocka_unit_test(a_laser_hits_what_was_drawn),
         cmocka_unit_test(a_key_shows_in_the_next_frame_at_any_rate),
