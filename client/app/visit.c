@@ -64,6 +64,7 @@ void visit_dial(Visit *visit, const Belongings *belongings, MatchSetup setup, Au
 
     const Model *model = session_model(visit->session);
     setup.session = visit->session;
+    setup.logbook = belongings->logbook;
     visit->match = match_create(&setup);
     visit->sounds = sounds_create(model, session_bus(visit->session), speaker_of_audio(audio));
     visit->report = (Report){.model = model, .address = invitation->address};

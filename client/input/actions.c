@@ -25,6 +25,7 @@ static const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_VOTE_YES] = {"vote_yes", "Vote yes", {"F3"}, {"Pad dpup"}},
     [ACTION_VOTE_NO] = {"vote_no", "Vote no", {"F4"}, {"Pad dpdown"}},
     [ACTION_KILL] = {"kill", "Start a new life", {"K"}, {"Pad dpleft"}},
+    [ACTION_RESTART] = {"restart", "Restart a race", {"R"}, {NULL}},
     [ACTION_PAUSE] = {"pause", "Look around", {"P"}, {NULL}},
     [ACTION_CAMERA] = {"camera", "Spectator's camera", {"C"}, {"Pad b"}},
     [ACTION_DUMMY_SWAP] = {"dummy_swap", "Swap with dummy", {"X"}, {"Pad dpright"}},

@@ -28,6 +28,7 @@ typedef enum {
     ACTION_VOTE_YES,
     ACTION_VOTE_NO,
     ACTION_KILL,
+    ACTION_RESTART, // only in a race, so that it can be near the hand
     ACTION_PAUSE,
     ACTION_CAMERA,
     ACTION_DUMMY_SWAP,

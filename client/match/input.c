@@ -26,8 +26,8 @@ static void update_liveness(Match *match) {
 
 static Talk talk_of(Match *match) {
     const LocalPlayer *first = &match->crew.players[0];
-    return (Talk){match->setup.session, first->seat, &match->chat, view_journal(first->view),
-                  &match->setup.prefs->muted};
+    return (Talk){match->setup.session,       first->seat,  &match->chat, view_journal(first->view),
+                  &match->setup.prefs->muted, match->racing};
 }
 
 // The actions that concern the whole screen.

@@ -104,6 +104,11 @@ static void press(LocalPlayer *player, Action action) {
     case ACTION_KILL:
         say(player, "/kill");
         break;
+    case ACTION_RESTART:
+        if (outlook_take(model, player->seat, &outlook) && outlook.mode->race) {
+            say(player, "/kill");
+        }
+        break;
     case ACTION_PAUSE:
         say(player, "/pause");
         break;

@@ -10,10 +10,13 @@ Match *match_create(const MatchSetup *setup) {
     match->capture = capture_start(setup->window);
     match->focused = true; // without a window manager, nothing ever says so
     Bus *bus = session_bus(setup->session);
+    match->racing = racing_create(
+        &(RacingSetup){setup->session, setup->logbook, &setup->prefs->ghosts, .threaded = true});
     terminal_init(&match->terminal, bus);
-    crew_init(&match->crew, setup->session,
-              &(ViewSetup){setup->art, match->model, bus, .prefs = setup->prefs},
-              setup->local_players);
+    crew_init(
+        &match->crew, setup->session,
+        &(ViewSetup){setup->art, match->model, bus, .prefs = setup->prefs, .racing = match->racing},
+        setup->local_players);
 
     // Until the first update the screen is a unit square, from which the pointer is carried along.
     match->area = match->split.viewports[0] = (Rect){0, 0, 1, 1};
@@ -28,6 +31,7 @@ void match_destroy(Match *match) {
     }
     capture_update(&match->capture, &(Grip){0});
     crew_release(&match->crew);
+    racing_destroy(match->racing);
     bus_detach(session_bus(match->setup.session), &match->terminal.listener);
     free(match);
 }
@@ -79,10 +83,12 @@ void match_update(Match *match, Rect area, float pixels_per_point, Seconds now) 
     terminal_update(&match->terminal, (float)(now - match->now));
     match->now = now;
     reshape(match, area, pixels_per_point);
+    racing_update(match->racing, now);
     bool wants_statistics = false;
     for (int32_t i = 0; i < match->crew.count; i++) {
         const LocalPlayer *player = &match->crew.players[i];
         const Surroundings surroundings = surroundings_of(match, i);
+        racing_move_ghosts(match->racing, player->seat);
         view_update(player->view, &surroundings, now);
         session_set_gaze(match->setup.session, player->seat, view_gaze(player->view));
         wants_statistics |= view_shows_scoreboard(player->view);
@@ -134,6 +140,10 @@ int32_t match_listeners(const Match *match, Vec2 positions[MAX_SEATS]) {
 
 int32_t match_seat(const Match *match) {
     return match->crew.players[0].seat;
+}
+
+Racing *match_racing(Match *match) {
+    return match->racing;
 }
 
 bool match_has_dummy(const Match *match) {

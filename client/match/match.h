@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "graphics/camera.h"
 #include "prefs/prefs.h"
-#include "session/session.h"
+#include "race/racing.h"
 #include "view/art.h"
 
 #include <SDL_events.h>
@@ -18,6 +18,7 @@ typedef struct {
     Prefs *prefs;          // read every frame; the HUD editor, /ignore and some keys change it
     SDL_Window *window;    // whose mouse is confined during play
     int32_t local_players; // to begin with, from 1 to MAX_SEATS; more may join by pad
+    Logbook *logbook;      // with NULL, runs are kept only as long as the match
 } MatchSetup;
 
 // Create it before the session's first update, so that it misses no notice. Pads must have been
@@ -59,6 +60,9 @@ int32_t match_listeners(const Match *match, Vec2 positions[MAX_SEATS]);
 
 // The seat that the first player controls, which changes when they swap with their dummy.
 int32_t match_seat(const Match *match);
+
+// It lasts as long as the match.
+Racing *match_racing(Match *match);
 
 // Adding does nothing when all seats are taken.
 bool match_has_dummy(const Match *match);

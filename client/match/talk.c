@@ -99,7 +99,8 @@ void talk_send(const Talk *talk, const char *line) {
         ignore(talk, rest);
     } else if (text_equal_ignoring_case(command, "/w")) {
         whisper(talk, rest);
-    } else {
+    } else if (!text_equal_ignoring_case(command, "/ghost") ||
+               !racing_command_ghost(talk->racing, rest)) {
         say(talk, line);
     }
 }

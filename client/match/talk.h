@@ -2,7 +2,7 @@
 #pragma once
 
 #include "input/composer.h"
-#include "session/session.h"
+#include "race/racing.h"
 #include "view/journal.h"
 
 // Everything is borrowed for one call.
@@ -12,9 +12,11 @@ typedef struct {
     Composer *composer; // that the line came from
     Journal *journal;   // for answers
     Acquaintances *muted;
+    Racing *racing;
 } Talk;
 
-// /w NAME TEXT and /ignore NAME are handled here, and other commands go to the server.
+// /w, /ignore and what the logbook can answer of /ghost are handled here. Other commands go to the
+// server.
 void talk_send(const Talk *talk, const char *line);
 
 // Opens a whisper to whoever last whispered or was whispered to, or else a line that starts "/w ".

@@ -13,6 +13,7 @@ Prefs prefs_default(void) {
         .key_hints = true,
         .minimap = true,
         .host = {.bots = 4, .max_players = 16, .time_limit = 10},
+        .ghosts = {.best = true, .chosen = true, .author = AUTHOR_AT_FIRST},
     };
 }
 

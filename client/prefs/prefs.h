@@ -78,6 +78,16 @@ typedef struct {
     bool grid;
 } AccessPrefs;
 
+enum { MOST_GHOSTS = 100 };
+enum { AUTHOR_NEVER, AUTHOR_AT_FIRST, AUTHOR_ALWAYS }; // stored; at first is until there is a best
+
+// Which runs a race shows as ghosts.
+typedef struct {
+    bool best, record, chosen;
+    int32_t author;
+    int32_t recent; // how many of the last attempts
+} GhostPrefs;
+
 // What was last chosen for hosting. An empty text stands for the default.
 typedef struct {
     char name[TITLE_SIZE];
@@ -98,6 +108,7 @@ typedef struct {
     Acquaintances friends, muted;
     ServerMarks recent, favourites;
     HostPrefs host;
+    GhostPrefs ghosts;
     bool tutorial_offered;
 } Prefs;
 

@@ -170,20 +170,30 @@ bool chapter_scan(Chapter *chapter) {
     const int32_t kept = entries->count;
     folder_visit(chapter->folder, visit_file, chapter);
     read_chosen(chapter);
-    return kept != before || kept != entries->count;
+    const bool changed = kept != before || kept != entries->count;
+    chapter->changed |= changed;
+    return changed;
+}
+
+void chapter_folder(const char *root, uint64_t map_hash, char path[PATH_SIZE]) {
+    snprintf(path, PATH_SIZE, "%s/%016llx", root, (unsigned long long)map_hash);
 }
 
 Chapter *chapter_open(const char *root, uint64_t map_hash) {
     Chapter *chapter = NEW(Chapter);
     chapter->map_hash = map_hash;
     if (root[0] != '\0') {
-        snprintf(chapter->folder, PATH_SIZE, "%s/%016llx", root, (unsigned long long)map_hash);
+        chapter_folder(root, map_hash, chapter->folder);
     }
+    chapter->indexed = chapter_read_index(chapter);
     chapter_scan(chapter);
     return chapter;
 }
 
 void chapter_close(Chapter *chapter) {
+    if (chapter->indexed && chapter->changed) {
+        chapter_write_index(chapter);
+    }
     for (int32_t i = 0; i < chapter->entries.count; i++) {
         run_destroy(chapter->entries.items[i].held);
     }
@@ -226,7 +236,25 @@ bool chapter_save(Chapter *chapter, const Run *run, Error *error) {
         drop(&chapter->entries, former);
     }
     insert(&chapter->entries, &entry);
+    chapter->changed = true;
     return true;
+}
+
+void chapter_admit(Chapter *chapter, const Run *run) {
+    if (chapter_find(chapter, run->id) != NULL) {
+        return;
+    }
+    LogEntry entry = entry_of(run);
+    snprintf(entry.file, sizeof entry.file, "%s.run", run_id_text(run->id).text);
+    char path[PATH_SIZE];
+    chapter_path(chapter, entry.file, path);
+    if (chapter->folder[0] == '\0') {
+        entry.held = run_copy(run);
+    } else {
+        entry.stamp = file_stamp(path);
+    }
+    insert(&chapter->entries, &entry);
+    chapter->changed = true;
 }
 
 bool chapter_take(const Chapter *chapter, const char *path, Error *error) {

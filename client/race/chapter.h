@@ -9,8 +9,11 @@ typedef struct {
     char folder[PATH_SIZE]; // empty if all is in memory
     LogEntries entries;     // newest first
     LIST(uint64_t) refused; // the stamps of files that have been warned about
+    bool indexed, changed;  // its index may be written, and needs to be
     Map *map;               // only in memory
 } Chapter;
+
+void chapter_folder(const char *root, uint64_t map_hash, char path[PATH_SIZE]);
 
 // `root` may be empty.
 Chapter *chapter_open(const char *root, uint64_t map_hash);
@@ -23,6 +26,9 @@ LogEntry *chapter_find(const Chapter *chapter, RunId id);
 void chapter_path(const Chapter *chapter, const char *name, char path[PATH_SIZE]);
 
 bool chapter_save(Chapter *chapter, const Run *run, Error *error);
+// Takes in a run whose file has been written already, unless its id is known.
+void chapter_admit(Chapter *chapter, const Run *run);
+
 // Moves a file into the folder, where the next scan finds it.
 bool chapter_take(const Chapter *chapter, const char *path, Error *error);
 
@@ -35,3 +41,7 @@ bool chapter_read(const Chapter *chapter, const char *name, int32_t version, cJS
 
 // Takes the document. A failure is only logged.
 void chapter_write(const Chapter *chapter, const char *name, cJSON *json);
+
+// chapter_index.c; reading fails as chapter_read does
+bool chapter_read_index(Chapter *chapter);
+void chapter_write_index(const Chapter *chapter);

@@ -236,6 +236,35 @@ bool logbook_save(Logbook *logbook, const Run *run, const Map *map, Error *error
     return map == NULL || logbook_keep_map(logbook, map, error);
 }
 
+bool logbook_write(const Logbook *logbook, const Run *run, Error *error) {
+    if (logbook->folder[0] == '\0') {
+        return true;
+    }
+    char folder[PATH_SIZE];
+    char path[PATH_SIZE];
+    chapter_folder(logbook->folder, run->map_hash, folder);
+    snprintf(path, sizeof path, "%s/%s.run", folder, run_id_text(run->id).text);
+    return (!file_exists(path) || FAIL(error, "%s is in the way, and is left as it is", path)) &&
+           folder_create(folder, error) && run_save(run, path, error);
+}
+
+void logbook_admit(Logbook *logbook, const Run *run) {
+    Chapter *chapter = chapter_of(logbook, run->map_hash);
+    chapter_admit(chapter, run);
+    logbook->revision++;
+    prune(chapter);
+}
+
+bool logbook_locate(Logbook *logbook, uint64_t map_hash, RunId id, char path[PATH_SIZE]) {
+    const Chapter *chapter = chapter_of(logbook, map_hash);
+    const LogEntry *entry = chapter_find(chapter, id);
+    if (entry == NULL || entry->held != NULL) {
+        return false;
+    }
+    chapter_path(chapter, entry->file, path);
+    return true;
+}
+
 bool logbook_delete(Logbook *logbook, uint64_t map_hash, RunId id, Error *error) {
     Chapter *chapter = chapter_of(logbook, map_hash);
     LogEntry *entry = require(chapter, id, error);
@@ -290,27 +319,19 @@ static Standing *standing_of(Logbook *logbook, Board board) {
     return standing;
 }
 
-static void store(Logbook *logbook, Standing *standing) {
-    if (!standing->damaged) {
-        chapter_write(chapter_of(logbook, standing->board.map_hash), standing->file,
-                      bests_to_json(&standing->bests));
-    }
-}
-
 const Bests *logbook_bests(Logbook *logbook, Board board) {
     return &standing_of(logbook, board)->bests;
 }
 
-void logbook_count_attempt(Logbook *logbook, Board board) {
+bool logbook_note_attempt(Logbook *logbook, Board board, RunId id, const Split *splits,
+                          int32_t split_count, bool counts) {
     Standing *standing = standing_of(logbook, board);
-    standing->bests.attempts = MIN(standing->bests.attempts + 1, INT32_MAX - 1);
-    store(logbook, standing);
-}
-
-bool logbook_improve(Logbook *logbook, Board board, RunId id, const Split *splits, int32_t count) {
-    Standing *standing = standing_of(logbook, board);
-    const bool is_best = bests_improve(&standing->bests, id, splits, count);
+    standing->bests.attempts = MIN(standing->bests.attempts + counts, INT32_MAX - 1);
+    const bool is_best = bests_improve(&standing->bests, id, splits, split_count);
     logbook->revision += is_best;
-    store(logbook, standing);
+    if (!standing->damaged) {
+        chapter_write(chapter_of(logbook, board.map_hash), standing->file,
+                      bests_to_json(&standing->bests));
+    }
     return is_best;
 }

@@ -2,6 +2,7 @@
 // A file that cannot be read is warned about, and never written over.
 #pragma once
 
+#include "base/file.h"
 #include "race/bests.h"
 
 enum {
@@ -58,6 +59,13 @@ Map *logbook_load_map(Logbook *logbook, const Run *run, Error *error);
 // Keeps a copy, in place of any run with its id, and the map beside it unless that is NULL.
 bool logbook_save(Logbook *logbook, const Run *run, const Map *map, Error *error);
 
+// Saving a new run in two halves. The first, the slow one, may be done on any thread.
+bool logbook_write(const Logbook *logbook, const Run *run, Error *error);
+void logbook_admit(Logbook *logbook, const Run *run);
+
+// For loading on another thread. False if the run has no file.
+bool logbook_locate(Logbook *logbook, uint64_t map_hash, RunId id, char path[PATH_SIZE]);
+
 // What saving does with the map. A large one takes a while, so this can do it beforehand.
 bool logbook_keep_map(Logbook *logbook, const Map *map, Error *error);
 
@@ -69,6 +77,7 @@ void logbook_choose(Logbook *logbook, uint64_t map_hash, RunId id, bool chosen);
 // It lasts as long as the logbook.
 const Bests *logbook_bests(Logbook *logbook, Board board);
 
-// Only the player's own attempts are to be told here: saving a run makes it no best.
-void logbook_count_attempt(Logbook *logbook, Board board);
-bool logbook_improve(Logbook *logbook, Board board, RunId id, const Split *splits, int32_t count);
+// Only the player's own attempts are to be told here: saving a run makes it no best. Returns
+// whether it is the new personal best.
+bool logbook_note_attempt(Logbook *logbook, Board board, RunId id, const Split *splits,
+                          int32_t split_count, bool counts);

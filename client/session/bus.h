@@ -15,8 +15,19 @@ typedef enum {
     NOTICE_WENT, // a player has left; the model keeps their name and key until the slot is reused
     NOTICE_PAGE, // global: the server has sent a page to be shown
     NOTICE_SEEK, // global: a demo has jumped to another moment
+    NOTICE_PACE, // a local player has passed a waypoint, or their finish is a best; `pace`
     NOTICE_NAME_COUNT,
 } NoticeName;
+
+// How a lap compares with earlier ones.
+typedef enum {
+    PACE_UNKNOWN,
+    PACE_AHEAD,
+    PACE_BEHIND,
+    PACE_GOLD,   // the last segment was the fastest yet
+    PACE_BEST,   // the whole lap was, and the server has verified it
+    PACE_RECORD, // of the server
+} Pace;
 
 typedef struct {
     int32_t scope;
@@ -24,6 +35,7 @@ typedef struct {
     union {
         Event event;
         ChatMessage chat;
+        Pace pace;
     };
 } Notice;
 

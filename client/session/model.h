@@ -16,6 +16,7 @@ typedef struct {
     Place hook_tip; // unless the hook is idle
     bool grounded;
     Seconds dead_for;
+    int64_t lap_ns; // while its lap is timed. Of a remote tee, to within a step
 } SeenTee;
 
 // A bullet, a grenade or one pellet. Beams come as events.

@@ -2,6 +2,7 @@
 
 #include "session/timeline.h"
 #include "sim/mode.h"
+#include "sim/race.h"
 #include "sim/terrain.h"
 
 #include <math.h>
@@ -155,6 +156,7 @@ static void show_tee(const State *state, PlayerId id, Pose pose, double steps_si
         .grounded =
             terrain_supports(model->map, model->rules, vec_from_units(pose.place.x, pose.place.y)),
         .dead_for = tee->state == TEE_DEBRIS ? (tee->dead_for + steps_since) * STEP_SECONDS : 0,
+        .lap_ns = MAX(lap_time_ns(&tee->lap, STEP_NS / 2) + (int64_t)(steps_since * STEP_NS), 0),
     };
 }
 

@@ -1,6 +1,7 @@
 #include "session/prediction.h"
 
 #include "session/echoes.h"
+#include "sim/race.h"
 #include "sim/sight.h"
 #include "sim/terrain.h"
 #include "sim/world.h"
@@ -25,6 +26,8 @@ struct Prediction {
     Events events;
     Echoes echoes;
     Bus *bus;
+    const Timekeeper *timekeeper;
+    uint32_t told_step; // the newest that it has heard of
     PlayerId seats[MAX_SEATS];
     IdSet local;
     Input inputs[MAX_PLAYERS];
@@ -32,10 +35,12 @@ struct Prediction {
     Place errors[MAX_SEATS];          // still to be smoothed away
 };
 
-Prediction *prediction_create(const Map *map, const Tunings *tunings, Bus *bus) {
+Prediction *prediction_create(const Map *map, const Tunings *tunings, Bus *bus,
+                              const Timekeeper *timekeeper) {
     Prediction *prediction = NEW(Prediction);
     world_init(&prediction->world, map, tunings, 0, 0);
     prediction->bus = bus;
+    prediction->timekeeper = timekeeper;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         prediction->seats[seat] = NOBODY;
     }
@@ -108,6 +113,12 @@ void prediction_catch_up(Prediction *prediction, const Connection *connection) {
     for (uint32_t step = prediction_state(prediction)->step + 1; step <= connection->step; step++) {
         take_step(prediction, connection->log[step % INPUT_LOG_STEPS], SOURCE_PREDICTED);
         prediction->foreseen[step % INPUT_LOG_STEPS] = motion_of(prediction, 0);
+        const Timekeeper *keeper = prediction->timekeeper;
+        if (step > prediction->told_step && keeper->on_step != NULL) {
+            prediction->told_step = step;
+            keeper->on_step(keeper->context, step, connection->log[step % INPUT_LOG_STEPS],
+                            &prediction->events);
+        }
     }
 }
 
@@ -176,7 +187,8 @@ static SeenTee tee_between(const Prediction *prediction, int32_t seat, double sh
     const PlayerId id = prediction->seats[seat];
     const Tee *old = &world_previous(&prediction->world)->tees[id];
     const Tee *next = &prediction_state(prediction)->tees[id];
-    const Place position = place_between(place_of(old->position), place_of(next->position), share);
+    const Place position = place_between(place_of(old->position), place_of(next->position),
+                                         old->life == next->life ? share : 1);
     const bool flew_before = old->hook.state == HOOK_FLYING;
     const Place tip_from = place_of(flew_before ? old->hook.tip : old->position);
     const bool tip_moves = flew_before || next->hook.state == HOOK_FLYING;
@@ -191,6 +203,7 @@ static SeenTee tee_between(const Prediction *prediction, int32_t seat, double sh
         .grounded =
             terrain_supports(prediction->world.map, &prediction->world.rules, next->position),
         .dead_for = next->state == TEE_DEBRIS ? (next->dead_for - 1 + share) * STEP_SECONDS : 0,
+        .lap_ns = MAX(lap_time_ns(&next->lap, (int32_t)(share * STEP_NS)), 0),
     };
 }
 

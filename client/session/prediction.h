@@ -4,11 +4,13 @@
 #include "session/bus.h"
 #include "session/controls.h"
 #include "session/model.h"
+#include "session/timekeeper.h"
 
 typedef struct Prediction Prediction;
 
-// Local players' events go to `bus`.
-Prediction *prediction_create(const Map *map, const Tunings *tunings, Bus *bus);
+// Local players' events go to `bus`. The timekeeper is borrowed.
+Prediction *prediction_create(const Map *map, const Tunings *tunings, Bus *bus,
+                              const Timekeeper *timekeeper);
 void prediction_destroy(Prediction *prediction);
 
 void prediction_retune(Prediction *prediction, const Tunings *tunings);

@@ -23,6 +23,7 @@ struct Session {
     Filming filming;
     Connection *connection;
     Bus *bus;
+    Timekeeper timekeeper;
     Model model;
     Map *map;
     Map *former_map; // views borrow it until they have heard of the new one
@@ -64,7 +65,8 @@ static void on_fetched(Session *session, Map *map) {
     }
     leave_map(session);
     model->map = session->map = map;
-    session->prediction = prediction_create(map, &welcome->tunings, session->bus);
+    session->prediction =
+        prediction_create(map, &welcome->tunings, session->bus, &session->timekeeper);
     model->rules = prediction_rules(session->prediction);
     model->now = prediction_state(session->prediction);
     session->playback = playback_create(map, model->rules, session->bus);
@@ -120,6 +122,12 @@ static void on_message(void *context, const Message *message) {
         if (session->prediction != NULL) {
             prediction_retune(session->prediction, &message->tunings);
             playback_retune(session->playback, session->model.rules);
+        }
+        break;
+    case MESSAGE_LAP:
+    case MESSAGE_PARCEL:
+        if (session->timekeeper.on_message != NULL) {
+            session->timekeeper.on_message(session->timekeeper.context, message);
         }
         break;
     case MESSAGE_SPOTLIGHT:
@@ -199,6 +207,14 @@ const Model *session_model(const Session *session) {
 
 Bus *session_bus(Session *session) {
     return session->bus;
+}
+
+const Tunings *session_tunings(const Session *session) {
+    return &session->fetcher.welcome.tunings;
+}
+
+void session_set_timekeeper(Session *session, Timekeeper timekeeper) {
+    session->timekeeper = timekeeper;
 }
 
 void session_receive(Session *session, const Arrival *arrival) {
@@ -336,6 +352,14 @@ void session_whisper(Session *session, int32_t seat, PlayerId to, const char *te
     } else {
         lounge_remark(&session->lounge, "Only a person who is here can be whispered to.");
     }
+}
+
+void session_remark(Session *session, const char *text) {
+    lounge_remark(&session->lounge, text);
+}
+
+void session_ask_record(Session *session, int32_t runners) {
+    connection_send(session->connection, &(Message){MESSAGE_ASK_RECORD, .ask_record = {runners}});
 }
 
 void session_set_seat(Session *session, int32_t seat, const Profile *profile) {

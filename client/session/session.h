@@ -5,6 +5,7 @@
 #include "session/bus.h"
 #include "session/controls.h"
 #include "session/model.h"
+#include "session/timekeeper.h"
 
 typedef struct Session Session;
 typedef struct DemoDisk DemoDisk;
@@ -25,9 +26,12 @@ Session *session_create(const SessionSetup *setup);
 // Says goodbye.
 void session_destroy(Session *session);
 
-// Both last as long as the session.
+// These last as long as the session.
 const Model *session_model(const Session *session);
 Bus *session_bus(Session *session);
+const Tunings *session_tunings(const Session *session);
+
+void session_set_timekeeper(Session *session, Timekeeper timekeeper);
 
 void session_receive(Session *session, const Arrival *arrival);
 
@@ -47,6 +51,12 @@ void session_say(Session *session, int32_t seat, ChatChannel channel, const char
 
 // End to end: the server passes on what it cannot read.
 void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text);
+
+// Puts a line of the client's own in the chat.
+void session_remark(Session *session, const char *text);
+
+// The timekeeper gets the answer, if there is a record for a team of that size.
+void session_ask_record(Session *session, int32_t runners);
 
 // Adds a local player, or changes their name and look. With a NULL profile the seat is given up;
 // the first cannot be.

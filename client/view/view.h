@@ -2,6 +2,7 @@
 // neither. Panes screen is several of them.
 #pragma once
 
+#include "race/racing.h"
 #include "view/art.h"
 #include "view/journal.h"
 #include "view/surroundings.h"
@@ -15,6 +16,7 @@ typedef struct {
     Bus *bus;
     const Prefs *prefs;
     int32_t seat;
+    const Racing *racing; // may be NULL
 } ViewSetup;
 
 View *view_create(const ViewSetup *setup);

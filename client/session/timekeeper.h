@@ -1,0 +1,12 @@
+// Whoever keeps the times of a session's races. A zeroed one is nobody.
+#pragma once
+
+#include "net/message.h"
+
+typedef struct {
+    void (*on_message)(void *context, const Message *message); // MESSAGE_LAP or MESSAGE_PARCEL
+    // Each step whose inputs have been sent, the first time that it is predicted.
+    void (*on_step)(void *context, uint32_t step, const Input inputs[MAX_SEATS],
+                    const Events *events);
+    void *context;
+} Timekeeper;
