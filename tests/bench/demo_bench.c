@@ -1,0 +1,96 @@
+// What recording a match costs a tick, how large the demo is, and how long a seek takes.
+#include "base/clock.h"
+#include "base/histogram.h"
+#include "base/log.h"
+#include "lab/busy.h"
+#include "lab/grounds.h"
+#include "map/load.h"
+#include "replay/demo_reader.h"
+#include "replay/demo_writer.h"
+#include "sim/command.h"
+#include "sim/mode.h"
+
+#include <stdio.h>
+
+enum { TICKS = 60 * TICKS_PER_SECOND, SEEKS = 50 };
+
+static void record(const char *folder, int32_t players, Histogram *times) {
+    Error error;
+    Map *map = map_load("colossus", &error);
+    assert(map != NULL);
+    const Tunings tunings = ground_tunings("score_limit=999");
+    World *world = NEW(World);
+    History *history = NEW(History);
+    Events *events = NEW(Events);
+    world_init(world, map, &tunings, mode_named("dm")->id, 1);
+    Busy hands[MAX_PLAYERS] = {0};
+    IdSet everyone = {0};
+    for (PlayerId id = 0; id < players; id++) {
+        world_apply(world, (Command){COMMAND_JOIN, id, 0}, events);
+        hands[id].random.seed = (uint64_t)id;
+        id_set_add(&everyone, id);
+    }
+    DemoDisk *disk = demo_disk_create(folder);
+    DemoWriter *writer = demo_writer_create(disk, (DemoPlace){0}, &(DemoLabel){0}, map,
+                                            demo_layout_native(&tunings));
+    for (int32_t tick = 0; tick < TICKS; tick++) {
+        for (int32_t step = 0; step < STEPS_PER_TICK; step++) {
+            Input inputs[MAX_PLAYERS];
+            for (PlayerId id = 0; id < players; id++) {
+                inputs[id] = busy_next(&hands[id]);
+            }
+            world_step(world, &(StepOrders){.inputs = inputs, .history = history}, events);
+        }
+        history_record(history, world_state(world));
+        const Seconds start = clock_now();
+        demo_writer_events(writer, events->items, events->count);
+        demo_writer_frame(writer, world_state(world), &world->rules, &everyone);
+        histogram_add(times, clock_now() - start);
+        events->count = 0;
+    }
+    demo_writer_destroy(writer);
+    demo_disk_destroy(disk);
+    free(events);
+    free(history);
+    free(world);
+    map_destroy(map);
+}
+
+static void examine(const char *name, void *folder) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
+    Error error;
+    File *file = file_open(path, &error);
+    Demo *demo = demo_open(path, &error);
+    assert(file != NULL && demo != NULL);
+    Random random = {.seed = 1};
+    const Seconds start = clock_now();
+    for (int32_t i = 0; i < SEEKS; i++) {
+        demo_seek(demo, (Tick)random_int(&random, 1, TICKS));
+    }
+    printf(" | %5.0f kB | %.2f ms\n", (double)file_size(file) / 1000,
+           (clock_now() - start) / SEEKS * 1000);
+    demo_close(demo);
+    file_close(file);
+    remove(path);
+}
+
+int main(void) {
+    static const int32_t CROWDS[] = {16, 64, 256};
+    char data_folder[64];
+    char folder[PATH_SIZE];
+    snprintf(data_folder, sizeof data_folder, "/tmp/hookline-bench-%08x", clock_fresh_seed());
+    demo_drawer_path(folder, data_folder, DEMOS_KEPT);
+    log_set_level(LOG_ERROR);
+    printf("players | recording a tick, p50, p99 | a minute | a seek\n");
+    for (int32_t i = 0; i < COUNT_OF(CROWDS); i++) {
+        Histogram times = {0};
+        record(data_folder, CROWDS[i], &times);
+        printf("%3d | %.3f ms, %.3f ms", CROWDS[i], histogram_quantile(&times, 0.5) * 1000,
+               histogram_quantile(&times, 0.99) * 1000);
+        folder_visit(folder, examine, folder);
+    }
+    remove(folder);
+    remove(data_folder);
+    return EXIT_DONE;
+}
