@@ -32,6 +32,14 @@ TEST(a_missing_or_broken_map_is_named) {
                EXIT_FAILED, "torn.tmj");
 }
 
+TEST(a_missing_or_broken_demo_is_named) {
+    expect_end(PROCESS_START(PROGRAM, "--demo", scratch_path("gone.demo")), EXIT_FAILED,
+               "gone.demo: No such file");
+    expect_end(PROCESS_START(PROGRAM, "--demo", scratch_file("torn.demo", "a shopping list")),
+               EXIT_FAILED, "torn.demo: it is not a Hookline demo");
+    expect_end(PROCESS_START(PROGRAM, "--demo", "any.demo", "--play"), EXIT_USAGE, "--demo");
+}
+
 TEST(a_missing_display_is_named) {
     expect_end(PROCESS_START("env", "-i", "LSAN_OPTIONS=detect_leaks=0", "SDL_VIDEODRIVER=x11",
                              PROGRAM, "--duration", "60"),
@@ -50,6 +58,18 @@ TEST_ON_SCREEN(it_plays_against_bots_and_saves_its_last_frame) {
     require(file_read(picture, 16 << 20, &bytes, &error));
     assert_memory_equal(bytes.data + 1, "PNG", 3);
     assert_true(bytes.size > 20000); // an empty screen packs into far less
+    free(bytes.data);
+}
+
+TEST_ON_SCREEN(it_shows_a_demo_and_traces_what_it_draws) {
+    static const char DEMO[] = TEST_DATA "/released/0.1-race-client.demo";
+    const char *trace = scratch_path("demo.jsonl");
+    expect_end(GAME_START(*screen, "--demo", DEMO, "--trace", trace, "--duration", "0"), EXIT_DONE,
+               "showing a demo of race on course");
+    Bytes bytes;
+    Error error;
+    require(file_read(trace, 1 << 20, &bytes, &error));
+    assert_contains((const char *)bytes.data, "\"own\":null,\"others\":[{\"id\":0,");
     free(bytes.data);
 }
 
@@ -104,8 +124,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_usage_is_named),
         cmocka_unit_test(a_missing_or_broken_map_is_named),
+        cmocka_unit_test(a_missing_or_broken_demo_is_named),
         cmocka_unit_test(a_missing_display_is_named),
         cmocka_unit_test_prestate(it_plays_against_bots_and_saves_its_last_frame, &screen),
+        cmocka_unit_test_prestate(it_shows_a_demo_and_traces_what_it_draws, &screen),
         cmocka_unit_test_prestate(a_wrong_password_is_named_and_stays_up_until_the_player_quits,
                                   &screen),
         cmocka_unit_test_prestate(a_map_that_the_client_lacks_is_downloaded, &screen),

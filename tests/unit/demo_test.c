@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "replay/demo_writer.h"
 #include "session/screening.h"
+#include "sim/mode.h"
 #include "support/process.h"
 #include "support/scene.h"
 #include "support/transcript.h"
@@ -106,7 +107,8 @@ static Demo *open_only(const char *data_folder, DemoDrawer drawer) {
 }
 
 typedef struct {
-    int32_t frames, events[EVENT_KIND_COUNT];
+    int32_t frames, all_events, events[EVENT_KIND_COUNT];
+    int32_t projectiles, switched_off; // summed over the frames; the second is of switch 1
     char chat[4096];
 } Summary;
 
@@ -116,6 +118,9 @@ static Summary read_through(Demo *demo) {
     const DemoFrame *frame = demo_frame(demo);
     do {
         summary.frames += demo_state(demo, state);
+        summary.all_events += frame->events.count;
+        summary.projectiles += state->projectile_count;
+        summary.switched_off += state->switches[MAIN_STAGE][1].off;
         for (int32_t i = 0; i < frame->events.count; i++) {
             summary.events[frame->events.items[i].kind]++;
         }
@@ -269,6 +274,20 @@ TEST(tunings_are_those_of_the_moment_and_another_map_is_another_file) {
     free(studio);
 }
 
+TEST(each_match_on_a_server_is_a_file) {
+    Studio *studio = studio_open("matches", true);
+    server_command(studio->party->server, "set tune results_time=1");
+    server_command(studio->party->server, "set score-limit 1");
+    const Map *first = server_world(studio->party->server)->map;
+    for (int32_t i = 0; i < 60 && server_world(studio->party->server)->map == first; i++) {
+        party_run(studio->party, 1);
+    }
+    party_run(studio->party, 1);
+    studio_wrap(studio);
+    assert_int_equal(find_demos(studio->folder, DEMOS_OF_SERVER).count, 2);
+    free(studio);
+}
+
 TEST(a_server_makes_room_among_its_own_demos_only) {
     Studio *studio = studio_open("room", true);
     Error error;
@@ -406,6 +425,61 @@ TEST(tunings_are_taken_by_name_and_kept_within_this_releases_limits) {
     expected.values[TUNING_top_speed] = tuning_info(TUNING_top_speed)->least;
     assert_memory_equal(&layout.tunings, &expected, sizeof expected);
     demo_layout_release(&layout);
+}
+
+// These files are never recorded anew.
+TEST(a_servers_demo_of_the_first_release_opens_whole) {
+    Demo *demo = open_path(TEST_DATA "/released/0.1-ctf-server.demo");
+    assert_string_equal(demo_label(demo)->map, "ravine");
+    assert_int_equal(demo_label(demo)->date, 1798210284);
+    assert_int_equal(demo_map(demo)->width, 141);
+    assert_int_equal(demo_map(demo)->flags.count, 2);
+    const Summary summary = read_through(demo);
+    assert_int_equal(summary.frames, 450);
+    assert_int_equal(summary.all_events, 361);
+    assert_int_equal(summary.events[EVENT_KILL], 5);
+    assert_int_equal(summary.events[EVENT_FLAG_TAKEN], 3);
+    assert_int_equal(summary.projectiles, 367);
+
+    State *state = NEW(State);
+    require(demo_state(demo, state));
+    assert_string_equal(stage_mode(&state->stages[MAIN_STAGE])->name, "ctf");
+    assert_int_equal(state->flags[MAIN_STAGE][0].state, FLAG_CARRIED);
+    assert_string_equal(demo_frame(demo)->profiles[1].name, "Ferrule");
+    assert_int_equal(demo_frame(demo)->counters[1].kills, 2);
+    assert_int_equal(state->players[1].team, TEAM_RED);
+    assert_int_equal(state->players[1].score, 4);
+    assert_int_equal(state->tees[1].position.x / UNIT, 794);
+    assert_int_equal(state->tees[1].position.y / UNIT, 1277);
+    assert_int_equal(state->tees[4].health, 3);
+    free(state);
+    demo_close(demo);
+}
+
+TEST(a_clients_demo_of_the_first_release_opens_whole) {
+    Demo *demo = open_path(TEST_DATA "/released/0.1-race-client.demo");
+    const DemoFrame *frame = demo_frame(demo);
+    assert_int_equal(demo_label(demo)->player, 0);
+    assert_int_equal(frame->tunings.values[TUNING_gravity], 1250000);
+    const Summary summary = read_through(demo);
+    assert_int_equal(summary.frames, 360);
+    assert_int_equal(summary.all_events, 25);
+    assert_int_equal(summary.events[EVENT_FINISH], 2);
+    assert_int_equal(summary.switched_off, 42);
+    assert_string_equal(summary.chat, "Race you!\n");
+    assert_int_equal(frame->tunings.values[TUNING_gravity], 1000000);
+    assert_string_equal(frame->profiles[0].look.skin, "fox");
+    assert_string_equal(frame->profiles[0].look.parts[1], "bunny");
+    assert_int_equal(frame->profiles[0].look.colours[0], 0xFF8800FF);
+    assert_string_equal(frame->profiles[1].name, "Zoë");
+
+    State *state = NEW(State);
+    require(demo_state(demo, state));
+    assert_string_equal(stage_mode(&state->stages[MAIN_STAGE])->name, "race");
+    assert_int_equal(state->players[0].best_ms, 2367);
+    assert_int_equal(state->tees[1].lap.state, LAP_DONE);
+    free(state);
+    demo_close(demo);
 }
 
 // --- Damage
@@ -622,10 +696,13 @@ int main(void) {
         cmocka_unit_test(a_client_on_a_poor_link_records_what_it_saw_and_its_own_aim),
         cmocka_unit_test(only_public_chat_is_recorded),
         cmocka_unit_test(tunings_are_those_of_the_moment_and_another_map_is_another_file),
+        cmocka_unit_test(each_match_on_a_server_is_a_file),
         cmocka_unit_test(a_server_makes_room_among_its_own_demos_only),
         cmocka_unit_test(a_full_disk_ends_the_recording_and_leaves_the_valid_part),
         cmocka_unit_test(a_demo_with_other_types_fields_and_events_in_another_order_opens),
         cmocka_unit_test(tunings_are_taken_by_name_and_kept_within_this_releases_limits),
+        cmocka_unit_test(a_servers_demo_of_the_first_release_opens_whole),
+        cmocka_unit_test(a_clients_demo_of_the_first_release_opens_whole),
         cmocka_unit_test(a_demo_that_is_cut_anywhere_plays_its_whole_blocks),
         cmocka_unit_test(garbled_frames_never_make_the_demo_longer_or_its_time_go_back),
         cmocka_unit_test(a_demo_of_three_seconds_pauses_seeks_and_changes_speed),
