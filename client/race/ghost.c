@@ -64,7 +64,8 @@ GhostTee ghost_tee_on_track(const Run *run, const Map *map, double steps) {
         .position = position,
         .velocity = place_scale(way, to->leaps ? 0 : (double)STEPS_PER_SECOND / stride),
         .aim = aim_between(from->aim, to->aim, share),
-        .grounded = terrain_supports(map, &rules, vec_from_units(position.x, position.y + 1)),
+        .grounded = map != NULL &&
+                    terrain_supports(map, &rules, vec_from_units(position.x, position.y + 1)),
     };
 }
 

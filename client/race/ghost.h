@@ -19,7 +19,7 @@ typedef LIST(GhostTee) GhostTees;
 // One living tee of a replay, `share` of the way through its last step.
 GhostTee ghost_tee_in(const World *world, PlayerId id, double share);
 
-// The runner after that many steps. The run must have a track.
+// The runner after that many steps. The run must have a track; the map may be NULL.
 GhostTee ghost_tee_on_track(const Run *run, const Map *map, double steps);
 
 typedef struct {

@@ -1,0 +1,217 @@
+#include "route/keying.h"
+
+#include <string.h>
+
+// What one lane of an input is doing, whatever kind of key it is.
+static Button lane_button(const Input *input, Lane lane) {
+    switch (lane) {
+    case LANE_LEFT:
+        return (Button){input->move < 0, 0};
+    case LANE_RIGHT:
+        return (Button){input->move > 0, 0};
+    case LANE_JUMP:
+        return input->jump;
+    case LANE_HOOK:
+        return input->hook;
+    case LANE_FIRE:
+        return input->fire;
+    default:
+        return (Button){false, input->weapon_presses};
+    }
+}
+
+static bool is_input_of(const Stroke *stroke, PlayerId player) {
+    return stroke->kind == STROKE_INPUT && stroke->player == player;
+}
+
+// Follows one player's input through a script.
+typedef struct {
+    const Script *script;
+    PlayerId player;
+    int32_t next;
+    Input input;
+} Reader;
+
+static Reader reader_of(const Run *run, PlayerId player) {
+    return (Reader){&run->script, player, 0, run_entrant(run, player)->tee.input};
+}
+
+// Takes in the strokes up to those of `step`. All other strokes go on to `others`, unless NULL.
+static void read_step(Reader *reader, int32_t step, Script *others) {
+    const Script *script = reader->script;
+    for (; reader->next < script->strokes.count && script->strokes.items[reader->next].step <= step;
+         reader->next++) {
+        const Stroke *stroke = &script->strokes.items[reader->next];
+        if (is_input_of(stroke, reader->player)) {
+            reader->input = stroke_input(stroke);
+        } else if (others != NULL) {
+            *LIST_ADD(others->strokes) = *stroke;
+        }
+    }
+}
+
+static int32_t last_stroke_step(const Script *script) {
+    return script->strokes.count > 0 ? script->strokes.items[script->strokes.count - 1].step : 0;
+}
+
+static void note_lane(Presses *presses, Lane lane, int32_t step, const Input *before,
+                      const Input *input) {
+    const Button button = lane_button(input, lane);
+    const int32_t count =
+        (button.presses - lane_button(before, lane).presses + PRESS_CYCLE) % PRESS_CYCLE;
+    Press *last = presses->count > 0 ? &presses->items[presses->count - 1] : NULL;
+    const bool was_down = last != NULL && last->end == PRESS_ENDLESS;
+    if (was_down && (count > 0 || !button.held)) {
+        last->end = step;
+    }
+    if (count > 0 || (button.held && !was_down)) {
+        *LIST_ADD(*presses) = (Press){.start = step,
+                                      .end = button.held ? PRESS_ENDLESS : step + 1,
+                                      .aim = lane_is_aimed(lane) ? input->aim : 0,
+                                      .weapon = lane == LANE_WEAPON ? input->weapon : WEAPON_NONE,
+                                      .count = (uint8_t)count,
+                                      .brief = !button.held};
+    }
+}
+
+Keying keying_read(const Run *run, PlayerId player) {
+    Keying keying = {.player = player};
+    Reader reader = reader_of(run, player);
+    for (int32_t step = 0; step <= last_stroke_step(&run->script); step++) {
+        const Input before = reader.input;
+        read_step(&reader, step, NULL);
+        for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+            note_lane(&keying.lanes[lane], lane, step, &before, &reader.input);
+        }
+    }
+    return keying;
+}
+
+Keying keying_copy(const Keying *keying) {
+    Keying copy = {.player = keying->player};
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        for (int32_t i = 0; i < keying->lanes[lane].count; i++) {
+            *LIST_ADD(copy.lanes[lane]) = keying->lanes[lane].items[i];
+        }
+    }
+    return copy;
+}
+
+void keying_release(Keying *keying) {
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        free(keying->lanes[lane].items);
+    }
+    memset(keying->lanes, 0, sizeof keying->lanes);
+}
+
+static bool presses_equal(const Presses *a, const Presses *b) {
+    bool same = a->count == b->count;
+    for (int32_t i = 0; same && i < a->count; i++) {
+        const Press *x = &a->items[i];
+        const Press *y = &b->items[i];
+        same = x->start == y->start && x->end == y->end && x->aim == y->aim &&
+               x->weapon == y->weapon && x->count == y->count && x->brief == y->brief;
+    }
+    return same;
+}
+
+bool keyings_equal(const Keying *a, const Keying *b) {
+    bool same = a->player == b->player;
+    for (Lane lane = 0; same && lane < LANE_COUNT; lane++) {
+        same = presses_equal(&a->lanes[lane], &b->lanes[lane]);
+    }
+    return same;
+}
+
+int32_t keying_last_step(const Keying *keying) {
+    int32_t step = 0;
+    for (const Presses *lane = keying->lanes; lane < keying->lanes + LANE_COUNT; lane++) {
+        if (lane->count > 0) {
+            const Press *last = &lane->items[lane->count - 1];
+            step = MAX(step, last->end == PRESS_ENDLESS ? last->start : last->end);
+        }
+    }
+    return step;
+}
+
+int32_t presses_from(const Presses *presses, int32_t step) {
+    int32_t low = 0;
+    for (int32_t high = presses->count; low < high;) {
+        const int32_t middle = (low + high) / 2;
+        if (presses->items[middle].end > step) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
+int32_t presses_at(const Presses *presses, int32_t step) {
+    const int32_t index = presses_from(presses, step);
+    return index < presses->count && presses->items[index].start <= step ? index : NO_PRESS;
+}
+
+// --- Back to strokes
+
+typedef struct {
+    Input input;
+    bool fire_is_turned; // the fire press that is down is aimed otherwise than was recorded
+} Writer;
+
+static const Press *press_in(const Keying *keying, Lane lane, int32_t step) {
+    const int32_t index = presses_at(&keying->lanes[lane], step);
+    return index != NO_PRESS ? &keying->lanes[lane].items[index] : NULL;
+}
+
+static uint8_t counted(uint8_t presses, const Press *press, int32_t step) {
+    return press != NULL && press->start == step ? (uint8_t)((presses + press->count) % PRESS_CYCLE)
+                                                 : presses;
+}
+
+static Button pressed(Button button, const Press *press, int32_t step) {
+    return (Button){press != NULL && !press->brief, counted(button.presses, press, step)};
+}
+
+// A weapon may fire at any time in a press, so a new aim lasts for all of it. A hook leaves at
+// once.
+static void write_step(Writer *writer, const Keying *keying, int32_t step, const Input *recorded) {
+    const Press *hook = press_in(keying, LANE_HOOK, step);
+    const Press *fire = press_in(keying, LANE_FIRE, step);
+    const Press *choice = press_in(keying, LANE_WEAPON, step);
+    Input *input = &writer->input;
+    input->move =
+        (press_in(keying, LANE_RIGHT, step) != NULL) - (press_in(keying, LANE_LEFT, step) != NULL);
+    input->jump = pressed(input->jump, press_in(keying, LANE_JUMP, step), step);
+    input->hook = pressed(input->hook, hook, step);
+    input->fire = pressed(input->fire, fire, step);
+    input->weapon = choice != NULL ? choice->weapon : input->weapon;
+    input->weapon_presses = counted(input->weapon_presses, choice, step);
+    input->lag = recorded->lag;
+    if (fire != NULL && fire->start == step) {
+        writer->fire_is_turned = fire->aim != recorded->aim;
+    }
+    input->aim = hook != NULL && hook->start == step && hook->count > 0 ? hook->aim
+                 : fire != NULL && writer->fire_is_turned               ? fire->aim
+                                                                        : recorded->aim;
+}
+
+void keying_write(const Keying *keying, Run *run) {
+    Script script = {.arrivals = run->script.arrivals};
+    Reader reader = reader_of(run, keying->player);
+    Writer writer = {.input = reader.input};
+    int64_t written = stroke_of_input(0, keying->player, &writer.input).value;
+    // One step more, in which the last press gives the aim back.
+    const int32_t last = MAX(last_stroke_step(&run->script), keying_last_step(keying) + 1);
+    for (int32_t step = 0; step <= MIN(last, MAX_RUN_STEPS); step++) {
+        read_step(&reader, step, &script);
+        write_step(&writer, keying, step, &reader.input);
+        const Stroke stroke = stroke_of_input(step, keying->player, &writer.input);
+        if (stroke.value != written) {
+            *LIST_ADD(script.strokes) = stroke;
+            written = stroke.value;
+        }
+    }
+    free(run->script.strokes.items);
+    run->script = script;
+}
