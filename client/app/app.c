@@ -11,6 +11,7 @@
 #include "figures/skin.h"
 #include "menu/newcomer.h"
 #include "prefs/file.h"
+#include "replay/run_file.h"
 
 #include <string.h>
 
@@ -21,6 +22,7 @@ typedef struct {
     const Settings *settings;
     Trace trace;
     Demo *demo; // of --demo, until it is shown
+    Run *route; // of --route
     Belongings belongings;
     PrefsFile prefs_file;
     Prefs prefs;
@@ -124,6 +126,12 @@ static bool start_up(App *app, Error *error) {
             return false;
         }
     }
+    if (settings->route != NULL) {
+        app->route = run_load(settings->route, error);
+        if (app->route == NULL) {
+            return false;
+        }
+    }
     belongings_open(&app->belongings, settings->data_folder);
     prefs_file_open(&app->prefs_file, app->belongings.folder, &app->prefs);
     app->from_flags = settings->errand == ERRAND_PLAY || settings->errand == ERRAND_CONNECT;
@@ -136,7 +144,8 @@ static bool start_up(App *app, Error *error) {
     settle_prefs(app);
     app->audio = audio_create();
     app->pads = pads_create();
-    app->menu = menu_create(&app->art, &app->prefs, app->belongings.folder);
+    app->menu =
+        menu_create(&app->art, &app->prefs, app->belongings.folder, app->belongings.logbook);
     if (app->from_flags) {
         dial(app);
     }
@@ -144,6 +153,10 @@ static bool start_up(App *app, Error *error) {
         menu_open(app->menu, "/demos");
         show(app, app->demo);
         app->demo = NULL;
+    }
+    if (app->route != NULL) {
+        menu_open(app->menu, "/runs");
+        menu_edit_route(app->menu, app->route);
     }
     if (settings->page != NULL) {
         menu_open(app->menu, settings->page);
@@ -177,6 +190,7 @@ static void shut_down(App *app) {
     display_destroy(app->display);
     belongings_close(&app->belongings);
     demo_close(app->demo);
+    run_destroy(app->route);
     trace_close(&app->trace);
 }
 

@@ -30,6 +30,7 @@ Closings input_run(const InputPipe *pipe) {
         requests.fullscreen |= covered && asks_for_fullscreen(&events->items[i], pipe->prefs);
     }
     pipe->prefs->video.fullscreen ^= requests.fullscreen;
-    return (Closings){quit, pipe->theatre != NULL &&
-                                theatre_input(pipe->theatre, events->items, events->count)};
+    return (Closings){quit && menu_may_quit(pipe->menu),
+                      pipe->theatre != NULL &&
+                          theatre_input(pipe->theatre, events->items, events->count)};
 }

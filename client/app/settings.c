@@ -72,6 +72,8 @@ bool settings_parse(Settings *settings, int count, char *const *words, ExitCode 
         {"connect", "HOST[:PORT]", "join a server", read_whole_text, invitation->address,
          .high = SERVER_ADDRESS_SIZE},
         {"demo", "FILE", "watch a demo", option_text, .target = &settings->demo},
+        {"route", "FILE.run", "open a run in the route editor", option_text,
+         .target = &settings->route},
         {"list-lan", NULL, "print the LAN's servers as JSON, with no window", option_switch,
          .target = &list_lan},
         {"page", "PATH", "open the menu there, such as /settings/controls", option_text,
@@ -117,6 +119,8 @@ bool settings_parse(Settings *settings, int count, char *const *words, ExitCode 
         log_error("--play hosts a match and --connect joins one: give only one of them");
     } else if (settings->demo != NULL && (play || connects || describes_match)) {
         log_error("--demo shows a recorded match: it does not go with hosting or joining one");
+    } else if (settings->route != NULL && settings->errand != ERRAND_MENU) {
+        log_error("--route opens the route editor: it does not go with a match or a demo");
     } else if (settings->page != NULL &&
                !menu_check_path(settings->page,
                                 settings->errand != ERRAND_MENU && settings->demo == NULL,

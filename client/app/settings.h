@@ -18,7 +18,7 @@ typedef struct {
     WindowSize window;
     bool window_given;
     int32_t fps, local_players;
-    const char *page, *demo, *data_folder, *screenshot, *trace;
+    const char *page, *demo, *route, *data_folder, *screenshot, *trace;
     Seconds duration; // infinite unless given
 } Settings;
 

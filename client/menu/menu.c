@@ -13,11 +13,12 @@
 
 static const Seconds QUICK_JOIN = 1;
 
-Menu *menu_create(const Art *art, Prefs *prefs, const char *data_folder) {
+Menu *menu_create(const Art *art, Prefs *prefs, const char *data_folder, Logbook *logbook) {
     Menu *menu = NEW(Menu);
     menu->art = *art;
     menu->prefs = prefs;
     menu->data_folder = data_folder;
+    menu->logbook = logbook;
     menu->outside = (Trail){{page_at("/play")}, 1};
     return menu;
 }
@@ -28,6 +29,8 @@ void menu_destroy(Menu *menu) {
         shelf_destroy(menu->shelf);
         vista_release(&menu->vista);
         free(menu->demos.items);
+        course_list_release(&menu->courses);
+        route_editor_destroy(menu->route_editor);
         ui_release(&menu->ui);
         free(menu);
     }
@@ -49,6 +52,9 @@ static const Page *last_of(const Trail *trail) {
 }
 
 static const Page *due_page(const Menu *menu) {
+    if (menu->route_editor != NULL) {
+        return &ROUTE_PAGE;
+    }
     if (menu->theatre != NULL) {
         return &DEMO_BAR_PAGE;
     }
@@ -177,14 +183,29 @@ static bool is_passing_through(const Menu *menu) {
     return menu->stay.from_flags && menu->now - menu->jottings.opened_at < QUICK_JOIN;
 }
 
+static bool shows_vista(const Menu *menu) {
+    return !is_playing(menu) && menu->theatre == NULL && menu->route_editor == NULL;
+}
+
+static void prepare_route_editor(Menu *menu) {
+    const Pen pen = pen_for(&menu->art, menu->area, menu->prefs->video.ui_scale);
+    const float scale = route_editor_prepare(menu->route_editor, &pen, menu->now);
+    if (!is_playing(menu)) {
+        figures_prepare(menu->art.figures, scale);
+    }
+}
+
 void menu_prepare(Menu *menu, Rect area, float pixels_per_point, Seconds now) {
     menu->area = area;
     menu->pixels_per_point = pixels_per_point;
     menu->now = now;
     turn_page(menu);
+    if (menu->route_editor != NULL) {
+        prepare_route_editor(menu);
+    }
     if (is_playing(menu)) {
         stay_update(menu);
-    } else if (menu->theatre == NULL) {
+    } else if (shows_vista(menu)) {
         if (!is_passing_through(menu)) {
             vista_load(&menu->vista, &menu->art, now);
         }
@@ -236,7 +257,8 @@ static void run_page(Menu *menu, const Page *page) {
 // Text input is on before a box has the focus, or the first letters of a quick typist would be
 // lost. It is off while a key is being bound, which an input method would swallow.
 static void follow_typing(Menu *menu) {
-    const bool wanted = menu_is_open(menu) && !menu->jottings.awaits_key && menu->theatre == NULL;
+    const bool wanted = menu_is_open(menu) && !menu->jottings.awaits_key && menu->theatre == NULL &&
+                        menu->route_editor == NULL;
     if (wanted && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
     } else if (!wanted && menu->takes_text) {
@@ -255,7 +277,7 @@ static void follow_typing(Menu *menu) {
 const Wish *menu_run(Menu *menu) {
     Ui *ui = &menu->ui;
     menu->wish.kind = WISH_NONE;
-    if (!is_playing(menu) && menu->theatre == NULL) {
+    if (shows_vista(menu)) {
         vista_draw(&menu->vista, &menu->art);
     }
     ui_begin(ui, pen_for(&menu->art, menu->area, menu->prefs->video.ui_scale),

@@ -4,6 +4,7 @@
 
 #include "match/match.h"
 #include "match/theatre.h"
+#include "race/logbook.h"
 #include "server/host.h"
 #include "ui/ui.h"
 
@@ -47,7 +48,7 @@ typedef struct {
 } Wish;
 
 // Everything is borrowed, and must outlive the menu. The data folder may be empty text.
-Menu *menu_create(const Art *art, Prefs *prefs, const char *data_folder);
+Menu *menu_create(const Art *art, Prefs *prefs, const char *data_folder, Logbook *logbook);
 void menu_destroy(Menu *menu); // takes NULL
 
 // Whether there is such a page, either in a match or outside one. The error lists them.
@@ -62,6 +63,12 @@ void menu_end_stay(Menu *menu);
 
 // Shows the controls of a demo, which is borrowed, or with NULL goes back to the pages.
 void menu_set_theatre(Menu *menu, Theatre *theatre);
+
+// Opens a copy of the run in the route editor, over whatever shows.
+void menu_edit_route(Menu *menu, const Run *run);
+
+// False the first time that there is unsaved work. The player is then asked, and may wish to quit.
+bool menu_may_quit(Menu *menu);
 
 // Whether a page shows, and so the devices are the menu's.
 bool menu_is_open(const Menu *menu);

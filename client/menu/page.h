@@ -2,12 +2,14 @@
 #pragma once
 
 #include "input/actions.h"
+#include "menu/course_list.h"
 #include "menu/demo_list.h"
 #include "menu/lookout.h"
 #include "menu/menu.h"
 #include "menu/shelf.h"
 #include "menu/toasts.h"
 #include "menu/vista.h"
+#include "route_editor/route_editor.h"
 #include "ui/text_box.h"
 #include "ui/widgets.h"
 
@@ -49,6 +51,9 @@ typedef struct {
     bool has_listed;          // any server, or the demos
     const ListedDemo *doomed; // whose deletion awaits a yes
     bool closed;              // the connection, as the doorway last saw it
+    RunId doomed_run;         // whose deletion awaits a yes, unless `doomed_row` is 0
+    int32_t doomed_row;
+    uint64_t raced_map; // the hash of the match's
 } Jottings;
 
 struct Menu {
@@ -72,6 +77,11 @@ struct Menu {
     Theatre *theatre; // NULL unless a demo is being watched
     DemoList demos;
 
+    Logbook *logbook;
+    CourseList courses;
+    RouteEditor *route_editor; // NULL unless it has the screen
+    bool quits_after_route;    // the window is to close, once the editor's question is answered
+
     Vista vista;
     Shelf *shelf; // NULL until a page needs it
     Lookout lookout;
@@ -90,6 +100,9 @@ extern const Page DOORWAY_PAGE;
 
 // Likewise, while a demo is being watched.
 extern const Page DEMO_BAR_PAGE;
+
+// Likewise, while a route is being edited.
+extern const Page ROUTE_PAGE;
 
 // Takes the present page's place, where menu_open would go on top of it.
 void menu_replace(Menu *menu, const char *path);
@@ -126,10 +139,15 @@ void player_draw_row(const Menu *menu, Rect row, PlayerId id);
 // Appends it as minutes and seconds, or with hours.
 void demo_time_text(char *text, size_t size, Seconds time);
 
+bool menu_is_racing(const Menu *menu);
+
+// Makes a run of the logbook a ghost, unless its map has all that it can.
+bool runs_choose(Menu *menu, uint64_t map_hash, RunId id);
+
 // Gives the frame's input to the controls page, if it is waiting for a key.
 void controls_listen(Menu *menu);
 
 PageRunner home_page, join_page, host_page, gallery_page, doorway_page;
-PageRunner demos_page, demo_bar_page;
+PageRunner demos_page, demo_bar_page, runs_page, route_page;
 PageRunner player_page, controls_page, video_page, audio_page, accessibility_page, friends_page;
 PageRunner match_page, players_page, vote_page, host_panel_page, change_map_page, server_page;

@@ -13,6 +13,7 @@ static const Page PAGES[] = {
     {"/join", "Join a game", join_page, PLACE_OUTSIDE, {860, 600}},
     {"/host", "Host a game", host_page, PLACE_OUTSIDE, {1040, 600}},
     {"/demos", "Demos", demos_page, PLACE_OUTSIDE, {860, 600}},
+    {"/runs", "Runs", runs_page, PLACE_ANY, {1040, 640}},
     {"/gallery", "Gallery", gallery_page, PLACE_ANY, {1240, 690}},
     {"/settings/player", "Settings", player_page, PLACE_ANY, SETTINGS_SHEET},
     {"/settings/controls", "Settings", controls_page, PLACE_ANY, SETTINGS_SHEET},
@@ -30,6 +31,7 @@ static const Page PAGES[] = {
 
 const Page DOORWAY_PAGE = {"/connecting", NULL, doorway_page, PLACE_IN_MATCH, {0, 0}};
 const Page DEMO_BAR_PAGE = {"/watching", NULL, demo_bar_page, PLACE_OUTSIDE, {0, 0}};
+const Page ROUTE_PAGE = {"/route", NULL, route_page, PLACE_ANY, {0, 0}};
 
 static bool takes_a_name(const Page *page) {
     return page->path[strlen(page->path) - 1] == '/';

@@ -73,9 +73,10 @@ static void run_buttons(Menu *menu, Rect rest) {
     if (ui_button(ui, cells_next(&cells), "Tutorial", BUTTON_PLAIN)) {
         wish_for_tutorial(menu);
     }
+    menu_link(menu, cells_next(&cells), "Runs", "/runs");
     menu_link(menu, cells_next(&cells), "Demos", "/demos");
     menu_link(menu, cells_next(&cells), "Gallery", "/gallery");
-    if (ui_button(ui, cut_top(&rest, 42), "Quit", BUTTON_PLAIN)) {
+    if (ui_button(ui, cells_next(&cells), "Quit", BUTTON_PLAIN)) {
         menu->wish.kind = WISH_QUIT;
     }
 }

@@ -51,8 +51,8 @@ void match_page(Menu *menu, Rect body) {
     const Stay *stay = &menu->stay;
     const Model *model = session_model(stay->session);
     const int32_t players = match_player_count(stay->match);
-    const int32_t extras = 1 + (stay->host != NULL) + (players > 1);
-    body = menu_sheet(menu, (Vec2){extras > 2 ? 620 : 480, 448});
+    const int32_t extras = 1 + menu_is_racing(menu) + (stay->host != NULL) + (players > 1);
+    body = menu_sheet(menu, (Vec2){extras > 2 ? 200 * (float)extras : 480, 448});
     ui_label(ui, cut_top(&body, 24), model->server_name,
              (TextStyle){23, COLOUR_WHITE, .align = ALIGN_CENTRE});
     const Rect subtitle = cut_top(&body, 18);
@@ -71,6 +71,9 @@ void match_page(Menu *menu, Rect body) {
     const Rect exits = cut_bottom(&body, UI_ROW);
     run_errands(menu, &(Cells){&body, 2, .height = UI_ROW});
     Cells more = {&body, extras, .height = UI_ROW};
+    if (menu_is_racing(menu)) {
+        menu_link(menu, cells_next(&more), "Runs", "/runs");
+    }
     if (stay->host != NULL) {
         menu_link(menu, cells_next(&more), "Host panel", "/match/host");
     }

@@ -14,6 +14,7 @@ typedef struct {
     Display *display;
     Art art;
     Prefs prefs;
+    Logbook *logbook;
     Menu *menu;
     Screening *screening;
     Theatre *theatre; // NULL while the menu has the screen
@@ -31,7 +32,8 @@ static int open_hall(void **state) {
     hall->art.font = font_create(hall->art.canvas, &error);
     hall->art.figures = figures_create(hall->art.canvas, NULL, &error);
     hall->prefs = prefs_default();
-    hall->menu = menu_create(&hall->art, &hall->prefs, scratch_path("data"));
+    hall->logbook = logbook_open(NULL);
+    hall->menu = menu_create(&hall->art, &hall->prefs, scratch_path("data"), hall->logbook);
     *state = hall;
     return hall->art.font == NULL || hall->art.figures == NULL;
 }
@@ -49,6 +51,7 @@ static int close_hall(void **state) {
     Hall *hall = *state;
     end_demo(hall);
     menu_destroy(hall->menu);
+    logbook_close(hall->logbook);
     figures_destroy(hall->art.figures);
     font_destroy(hall->art.font);
     display_destroy(hall->display);

@@ -1,0 +1,71 @@
+// /route: the route editor, over any other page or match, and the storing of what it makes.
+#include "menu/page.h"
+
+#include "base/clock.h"
+#include "map/load.h"
+
+#include <stdio.h>
+
+// Failing its own version of the map, any other still shows roughly where the track goes.
+static Map *map_for(Menu *menu, const Run *run) {
+    Error error;
+    Map *map = logbook_load_map(menu->logbook, run, &error);
+    const ShelvedMap *shelved = map == NULL ? shelf_find(menu_shelf(menu), run->map_name) : NULL;
+    return shelved != NULL ? map_load(shelved->source, &error) : map;
+}
+
+void menu_edit_route(Menu *menu, const Run *run) {
+    route_editor_destroy(menu->route_editor);
+    menu->route_editor = route_editor_create(&menu->art, run, map_for(menu, run));
+}
+
+bool menu_may_quit(Menu *menu) {
+    RouteEditor *editor = menu->route_editor;
+    if (editor == NULL || menu->quits_after_route ||
+        !route_is_unsaved(route_editor_route(editor))) {
+        return true;
+    }
+    route_editor_ask(editor);
+    menu->quits_after_route = true;
+    return false;
+}
+
+static bool store(Menu *menu, const Run *run, Error *error) {
+    if (!logbook_save(menu->logbook, run, route_editor_map(menu->route_editor), error)) {
+        return false;
+    }
+    const bool chosen = runs_choose(menu, run->map_hash, run->id);
+    char text[CHAT_SIZE];
+    snprintf(text, sizeof text, "Saved as the ghost %.8s, which %s", run_id_text(run->id).text,
+             chosen ? "will race with you" : "is under Runs");
+    menu_tell(menu, text);
+    return true;
+}
+
+static bool save(Menu *menu) {
+    Route *route = route_editor_route(menu->route_editor);
+    Error error;
+    Run *run = route_export(route, clock_date(), &error);
+    const bool done = run != NULL && store(menu, run, &error);
+    run_destroy(run);
+    if (done) {
+        route_note_saved(route);
+    } else {
+        menu->ui.feel = FEEL_ERROR;
+        menu_tell(menu, error.text);
+    }
+    return done;
+}
+
+void route_page(Menu *menu, Rect body) {
+    (void)body;
+    const RouteWish wish = route_editor_run(menu->route_editor, &menu->ui);
+    if ((!wish.save || save(menu)) && wish.leave) {
+        route_editor_destroy(menu->route_editor);
+        menu->route_editor = NULL;
+        menu->ui.feel = FEEL_BACK;
+        menu->wish.kind = menu->quits_after_route ? WISH_QUIT : WISH_NONE;
+    }
+    menu->quits_after_route &=
+        menu->route_editor != NULL && route_editor_is_asking(menu->route_editor);
+}

@@ -1,0 +1,321 @@
+// The map with the paths on it.
+#include "route_editor/core.h"
+
+#include "graphics/shapes.h"
+#include "view/outlook.h"
+
+#define LEAST_ZOOM 0.04F
+#define MOST_ZOOM 2.5F
+#define LETTERED_ZOOM 0.4F // further out, markers are only dots
+#define MARKER_RADIUS 8.0F
+#define SHORTEST_SEGMENT 4.0F
+#define PAN_SPEED 700.0F
+
+static const Path *path_of(const RouteEditor *editor, const Outcome *outcome) {
+    return &outcome->paths[route_keying(editor->route)->player];
+}
+
+static Vec2 world_at(const RouteEditor *editor, int32_t step) {
+    return vec2_of_fixed(path_point(path_of(editor, route_outcome(editor->route)), step).at);
+}
+
+static Vec2 screen_at(const RouteEditor *editor, int32_t step) {
+    return pen_from_pixel(&editor->ui->pen,
+                          camera_world_to_pixel(&editor->camera, world_at(editor, step)));
+}
+
+// --- The camera
+
+void chart_zoom(RouteEditor *editor, float factor) {
+    editor->zoom = CLAMP(editor->zoom * factor, LEAST_ZOOM, MOST_ZOOM);
+}
+
+void chart_fit(RouteEditor *editor) {
+    Vec2 low = world_at(editor, 0);
+    Vec2 high = low;
+    for (int32_t step = 1; step <= route_outcome(editor->route)->run->steps; step++) {
+        const Vec2 at = world_at(editor, step);
+        low = (Vec2){fminf(low.x, at.x), fminf(low.y, at.y)};
+        high = (Vec2){fmaxf(high.x, at.x), fmaxf(high.y, at.y)};
+    }
+    const Rect room = rect_grow(editor->panes.chart, -24);
+    editor->centre = vec2_lerp(low, high, 0.5F);
+    editor->zoom = 1;
+    chart_zoom(editor, fminf(room.width / fmaxf(high.x - low.x, room.width),
+                             room.height / fmaxf(high.y - low.y, room.height)));
+}
+
+// Close up the tee stays near the middle, and from afar the map holds still.
+void chart_keep_in_sight(RouteEditor *editor) {
+    const Vec2 at = world_at(editor, editor->step);
+    const float share = (editor->zoom < LETTERED_ZOOM ? 0.49F : 0.22F) / editor->zoom;
+    const Vec2 slack = {editor->panes.chart.width * share, editor->panes.chart.height * share};
+    editor->centre.x = CLAMP(editor->centre.x, at.x - slack.x, at.x + slack.x);
+    editor->centre.y = CLAMP(editor->centre.y, at.y - slack.y, at.y + slack.y);
+}
+
+void chart_prepare(RouteEditor *editor, const Pen *pen) {
+    const bool stick_pans = editor->grip != GRIP_AIM;
+    const Vec2 pan = vec2_add_scaled(editor->pan_keys, editor->stick, stick_pans ? 1 : 0);
+    editor->centre = vec2_add_scaled(editor->centre, pan, PAN_SPEED * editor->dt / editor->zoom);
+    if (editor->map != NULL) {
+        editor->centre.x = CLAMP(editor->centre.x, 0, (float)(editor->map->width * TILE_SIZE));
+        editor->centre.y = CLAMP(editor->centre.y, 0, (float)(editor->map->height * TILE_SIZE));
+    }
+    const Rect area = pen_to_pixels(pen, editor->panes.chart);
+    Camera *camera = &editor->camera;
+    *camera = (Camera){
+        {roundf(area.x), roundf(area.y), ceilf(area.width), ceilf(area.height)}, editor->centre, 1};
+    camera->fov = editor->zoom * pen->unit / camera_window_scaling(camera);
+    if (editor->scenery != NULL) {
+        scenery_prepare(editor->scenery, camera, editor->now);
+    }
+}
+
+// --- Drawing
+
+// Far cheaper than shape_line, whose round ends a path does not need.
+static void draw_segment(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour) {
+    const Vec2 along = vec2_from_angle(vec2_angle(vec2_sub(to, from)));
+    const Vec2 across = {-along.y, along.x};
+    const float half = fmaxf(width / 2 - 0.5F, 0.25F);
+    const float edges[] = {-half - 1, -half, half, half + 1};
+    const Colour colours[] = {colour_fade(colour, 0), colour, colour, colour_fade(colour, 0)};
+    const Vec2 start = vec2_add_scaled(from, along, -0.4F);
+    const Vec2 end = vec2_add_scaled(to, along, 0.4F);
+    for (int32_t i = 0; i < 3; i++) {
+        canvas_quad(
+            canvas, (Paint){0},
+            (Vertex[]){{vec2_add_scaled(start, across, edges[i]), .colour = colours[i]},
+                       {vec2_add_scaled(end, across, edges[i]), .colour = colours[i]},
+                       {vec2_add_scaled(end, across, edges[i + 1]), .colour = colours[i + 1]},
+                       {vec2_add_scaled(start, across, edges[i + 1]), .colour = colours[i + 1]}});
+    }
+}
+
+static void draw_line(const RouteEditor *editor, const Path *path, int32_t first, int32_t last,
+                      float width, Colour colour) {
+    const Camera *camera = &editor->camera;
+    const float unit = editor->ui->pen.unit;
+    const Rect sight = rect_grow(camera->viewport, 150 * unit);
+    const int32_t end = MIN(last, path->count - 1);
+    Vec2 from = camera_world_to_pixel(camera, vec2_of_fixed(path_point(path, first).at));
+    for (int32_t step = first + 1; step <= end; step++) {
+        const Vec2 to = camera_world_to_pixel(camera, vec2_of_fixed(path->items[step].at));
+        const bool leaps = path->items[step].leaps;
+        if (leaps || step == end || vec2_length(vec2_sub(to, from)) >= SHORTEST_SEGMENT * unit) {
+            if (!leaps && rect_contains(sight, to)) {
+                draw_segment(editor->art.canvas, from, to, width * unit, colour);
+            }
+            from = to;
+        }
+    }
+}
+
+static void draw_path(const RouteEditor *editor, const Path *path, int32_t first, int32_t last,
+                      float width, Colour colour) {
+    draw_line(editor, path, first, last, width + 2.5F, COLOUR_INK);
+    draw_line(editor, path, first, last, width, colour);
+}
+
+static void draw_disc(const Pen *pen, Vec2 at, float radius, Colour colour, Colour rim) {
+    shape_circle(pen->art->canvas, pen_to_pixel(pen, at), (radius + 1.5F) * pen->unit, rim);
+    shape_circle(pen->art->canvas, pen_to_pixel(pen, at), radius * pen->unit, colour);
+}
+
+static Vec2 aimed_from(Vec2 at, Angle aim, float reach) {
+    return vec2_add_scaled(at, vec2_from_angle((float)radians_of(aim)), reach);
+}
+
+static void draw_pointer(const Pen *pen, Vec2 from, Vec2 to, Colour colour) {
+    const Vec2 a = pen_to_pixel(pen, from);
+    const Vec2 b = pen_to_pixel(pen, to);
+    shape_line(pen->art->canvas, a, b, 5 * pen->unit, COLOUR_INK);
+    shape_line(pen->art->canvas, a, b, 2.5F * pen->unit, colour);
+}
+
+static bool is_on_path(const RouteEditor *editor, const Press *press) {
+    return press->start < route_outcome(editor->route)->run->steps;
+}
+
+static void draw_marker(const RouteEditor *editor, Lane lane, const Press *press) {
+    const Pen *pen = &editor->ui->pen;
+    const Vec2 at = screen_at(editor, press->start);
+    const Colour colour = colour_rgb(LANE_LOOKS[lane].colour);
+    if (!is_on_path(editor, press) || !rect_contains(rect_grow(editor->panes.chart, 30), at)) {
+        return;
+    }
+    if (editor->zoom < LETTERED_ZOOM) {
+        draw_disc(pen, at, 2.5F, colour, COLOUR_INK);
+        return;
+    }
+    if (lane_is_aimed(lane)) {
+        draw_pointer(pen, at, aimed_from(at, press->aim, 2.5F * MARKER_RADIUS), colour);
+    }
+    draw_disc(pen, at, MARKER_RADIUS - 1, colour, COLOUR_INK);
+    pen_text(pen, LANE_LOOKS[lane].letter, at, (TextStyle){10, COLOUR_INK, .align = ALIGN_CENTRE});
+}
+
+static void draw_paths(const RouteEditor *editor) {
+    const Outcome *outcome = route_outcome(editor->route);
+    const Path *path = path_of(editor, outcome);
+    FOR_EACH_ID (id, *route_team(editor->route)) {
+        if (&outcome->paths[id] != path) {
+            draw_path(editor, &outcome->paths[id], 0, INT32_MAX, 1.5F, COLOUR_LILAC);
+        }
+    }
+    if (route_is_edited(editor->route)) {
+        draw_path(editor, path_of(editor, route_original(editor->route)), 0, INT32_MAX, 1.5F,
+                  COLOUR_WHITE);
+    }
+    draw_path(editor, path, 0, INT32_MAX, 2.5F, COLOUR_GOLD);
+    const Press *press = selected_press(editor);
+    if (press != NULL) {
+        draw_path(editor, path, press->start, press->end, 5,
+                  colour_rgb(LANE_LOOKS[editor->selected.lane].colour));
+    }
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        const Presses *presses = lane_presses(editor, lane);
+        for (int32_t i = 0; i < presses->count; i++) {
+            draw_marker(editor, lane, &presses->items[i]);
+        }
+    }
+    if (!run_is_finished(outcome->run)) {
+        const Vec2 end = screen_at(editor, outcome->run->steps);
+        draw_disc(&editor->ui->pen, end, MARKER_RADIUS, COLOUR_ALARM, COLOUR_INK);
+        glyph_draw(&editor->ui->pen, GLYPH_CROSS, end, 11, COLOUR_INK);
+    }
+}
+
+bool chart_find_handle(const RouteEditor *editor, Vec2 *handle) {
+    const Press *press = selected_press(editor);
+    if (press == NULL || !lane_is_aimed(editor->selected.lane) || !can_edit(editor)) {
+        return false;
+    }
+    *handle = aimed_from(screen_at(editor, press->start), press->aim, HANDLE_REACH);
+    return true;
+}
+
+static bool points_near(const RouteEditor *editor, Vec2 at, float reach) {
+    return vec2_length(vec2_sub(editor->ui->pointer, at)) <= reach;
+}
+
+static void draw_handle(const RouteEditor *editor) {
+    Vec2 handle;
+    if (chart_find_handle(editor, &handle)) {
+        const Pen *pen = &editor->ui->pen;
+        const Press *press = selected_press(editor);
+        const bool lit = editor->grip == GRIP_AIM || points_near(editor, handle, 2 * MARKER_RADIUS);
+        const Colour colour =
+            lit ? COLOUR_WHITE : colour_rgb(LANE_LOOKS[editor->selected.lane].colour);
+        draw_pointer(pen, aimed_from(screen_at(editor, press->start), press->aim, 18), handle,
+                     colour);
+        draw_disc(pen, handle, 11, colour, COLOUR_INK);
+        icon_draw(editor->art.figures, ICON_ARROW, pen_to_pixel(pen, handle), 15 * pen->unit,
+                  (float)radians_of(press->aim), COLOUR_INK);
+    }
+}
+
+static void draw_obstacle(const RouteEditor *editor) {
+    Rect rest = rect_grow(editor->panes.chart, -UI_GAP);
+    Rect card = cut_top(&rest, 54);
+    pen_panel(&editor->ui->pen, card, UI_RADIUS, COLOUR_SHEET);
+    card = rect_grow(card, -6);
+    ui_label(editor->ui, cut_top(&card, 20),
+             "This run cannot be edited, so only its track is shown",
+             (TextStyle){16, COLOUR_GOLD, .align = ALIGN_CENTRE});
+    ui_label(editor->ui, card, route_obstacle(editor->route), aligned(TEXT_NOTE, ALIGN_CENTRE));
+}
+
+static void draw_chart(RouteEditor *editor) {
+    Canvas *canvas = editor->art.canvas;
+    canvas_push_clip(canvas, editor->camera.viewport);
+    if (editor->scenery != NULL) {
+        scenery_draw_background(editor->scenery);
+        scenery_draw_terrain(editor->scenery);
+        scenery_draw_foreground(editor->scenery);
+    } else {
+        shape_rect(canvas, editor->camera.viewport, COLOUR_TILE);
+    }
+    draw_paths(editor);
+    actors_draw(editor);
+    draw_handle(editor);
+    if (!can_edit(editor)) {
+        draw_obstacle(editor);
+    }
+    canvas_pop_clip(canvas);
+}
+
+// --- The mouse
+
+// The nearest marker is selected, or else the playhead goes to the nearest point of the path.
+static void click(RouteEditor *editor) {
+    float nearest = MARKER_RADIUS + 2;
+    PressId found = {.index = NO_PRESS};
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        const Presses *presses = lane_presses(editor, lane);
+        for (int32_t i = 0; i < presses->count && is_on_path(editor, &presses->items[i]); i++) {
+            const Vec2 at = screen_at(editor, presses->items[i].start);
+            if (points_near(editor, at, nearest)) {
+                nearest = vec2_length(vec2_sub(editor->ui->pointer, at));
+                found = (PressId){lane, i};
+            }
+        }
+    }
+    int32_t goal = -1;
+    for (int32_t step = 0; step <= route_outcome(editor->route)->run->steps; step++) {
+        if (points_near(editor, screen_at(editor, step), nearest)) {
+            nearest = vec2_length(vec2_sub(editor->ui->pointer, screen_at(editor, step)));
+            goal = step;
+        }
+    }
+    const Vec2 centre = editor->centre;
+    if (found.index != NO_PRESS) {
+        select_press(editor, found);
+    } else if (goal >= 0) {
+        go_to_step(editor, goal);
+    }
+    editor->centre = centre;
+}
+
+static void zoom_at_pointer(RouteEditor *editor, float notches) {
+    const Vec2 offset = vec2_sub(editor->ui->pointer, rect_centre(editor->panes.chart));
+    const float before = editor->zoom;
+    chart_zoom(editor, powf(ZOOM_NOTCH, notches));
+    editor->centre = vec2_add_scaled(editor->centre, offset, 1 / before - 1 / editor->zoom);
+}
+
+static void follow_mouse(RouteEditor *editor) {
+    const Ui *ui = editor->ui;
+    const bool over = ui->gestures.pointing && rect_contains(editor->panes.chart, ui->pointer);
+    Vec2 handle;
+    if (over && ui->gestures.pressed) {
+        editor->dragged_from = ui->pointer;
+        if (chart_find_handle(editor, &handle) && points_near(editor, handle, 2 * MARKER_RADIUS)) {
+            grip_take(editor, GRIP_AIM);
+            editor->drag = DRAG_AIM;
+        } else {
+            click(editor);
+            editor->drag = DRAG_MAP;
+        }
+    }
+    if (over && ui->gestures.wheel != 0) {
+        zoom_at_pointer(editor, ui->gestures.wheel);
+    }
+    const Vec2 moved = vec2_sub(ui->pointer, editor->dragged_from);
+    if (editor->drag == DRAG_MAP) {
+        editor->centre = vec2_add_scaled(editor->centre, moved, -1 / editor->zoom);
+        editor->dragged_from = ui->pointer;
+    } else if (editor->drag == DRAG_AIM && editor->grip == GRIP_AIM && vec2_length(moved) > 0) {
+        const Vec2 aim = vec2_sub(ui->pointer, screen_at(editor, selected_press(editor)->start));
+        grip_set(editor, angle_toward(aim.x, aim.y));
+        editor->dragged_from = ui->pointer;
+    }
+}
+
+void chart_run(RouteEditor *editor) {
+    if (!editor->ui->inert) {
+        follow_mouse(editor);
+    }
+    draw_chart(editor);
+}
