@@ -53,6 +53,13 @@
     X(THEIR_FLAG_RETURNED, "flag-returned-to-them")                                                \
     X(WE_CAPTURED, "flag-captured-by-us")                                                          \
     X(THEY_CAPTURED, "flag-captured-by-them")                                                      \
+    X(LAP_START, "lap-start")                                                                      \
+    X(WAYPOINT_AHEAD, "waypoint-ahead")                                                            \
+    X(WAYPOINT_BEHIND, "waypoint-behind")                                                          \
+    X(FINISH, "finish")                                                                            \
+    X(PERSONAL_BEST, "personal-best")                                                              \
+    X(TELEPORT, "teleport")                                                                        \
+    X(TOGGLE, "toggle")                                                                            \
     X(COUNTDOWN, "countdown")                                                                      \
     X(START, "start")                                                                              \
     X(VICTORY, "victory")                                                                          \

@@ -158,7 +158,8 @@ EnvelopeKey tint_at(const Tint *tint, float age, bool loops) {
 
 const char *effect_name(EffectKind kind) {
     static const char *const names[EFFECT_COUNT] = {
-        "explosion",    "damage",        "death",       "spawn",  "air-jump",   "landing", "skid",
-        "bullet-trail", "grenade-trail", "ninja-trail", "impact", "hammer-hit", "pickup"};
+        "explosion", "damage",       "death",         "spawn",       "air-jump", "landing",
+        "skid",      "bullet-trail", "grenade-trail", "ninja-trail", "impact",   "hammer-hit",
+        "pickup",    "line",         "finish",        "teleport"};
     return names[kind];
 }

@@ -20,6 +20,9 @@ typedef enum {
     EFFECT_IMPACT,        // give the weapon's colour, and the direction away from the wall
     EFFECT_HAMMER_HIT,
     EFFECT_PICKUP, // give a colour
+    EFFECT_LINE,   // of a race; give a colour
+    EFFECT_FINISH,
+    EFFECT_TELEPORT,
     EFFECT_COUNT
 } EffectKind;
 

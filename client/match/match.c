@@ -164,7 +164,12 @@ void match_drop_last_player(Match *match) {
 
 void match_edit_hud(Match *match) {
     match->chat.open = match->terminal.composer.open = false;
-    match->editor = (HudEditor){.open = true, .device = match->crew.players[0].hands.device};
+    const LocalPlayer *first = &match->crew.players[0];
+    const bool race = view_shows_race(first->view);
+    match->editor = (HudEditor){.open = true,
+                                .race = race,
+                                .chosen = race ? SPOT_SPLITS : SPOT_VITALS,
+                                .device = first->hands.device};
 }
 
 void match_whisper_to(Match *match, PlayerId to) {

@@ -150,4 +150,5 @@ void controls_listen(Menu *menu);
 PageRunner home_page, join_page, host_page, gallery_page, doorway_page;
 PageRunner demos_page, demo_bar_page, runs_page, route_page;
 PageRunner player_page, controls_page, video_page, audio_page, accessibility_page, friends_page;
+PageRunner ghosts_page;
 PageRunner match_page, players_page, vote_page, host_panel_page, change_map_page, server_page;

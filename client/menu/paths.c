@@ -24,6 +24,7 @@ static const Page PAGES[] = {
     {"/match", NULL, match_page, PLACE_IN_MATCH, {0, 0}},
     {"/match/players", "Players", players_page, PLACE_IN_MATCH, {860, 600}},
     {"/match/vote", "Call a vote", vote_page, PLACE_IN_MATCH, {860, 600}},
+    {"/match/ghosts", "Ghosts", ghosts_page, PLACE_IN_MATCH, {600, 400}},
     {"/match/host", "Host panel", host_panel_page, PLACE_IN_MATCH, {1040, 600}},
     {"/match/map", "Change the map", change_map_page, PLACE_IN_MATCH, {860, 600}},
     {"/server/", NULL, server_page, PLACE_IN_MATCH, {760, 460}},

@@ -3,6 +3,7 @@
 #include "sounds/bodies.h"
 #include "sounds/deeds.h"
 #include "sounds/fanfares.h"
+#include "sounds/laps.h"
 
 #define LONGEST_FRAME 0.1 // seconds
 
@@ -31,6 +32,14 @@ static void on_event(void *context, const Notice *notice) {
         deeds_hear(sounds->model, &notice->event, &sounds->noises);
         bodies_hear(&sounds->bodies, sounds->model, &notice->event, &sounds->noises);
         fanfares_hear(sounds->model, &notice->event, &sounds->noises);
+        laps_hear(sounds->model, notice, &sounds->noises);
+    }
+}
+
+static void on_pace(void *context, const Notice *notice) {
+    Sounds *sounds = context;
+    if (sounds->model->state == CONNECTION_PLAYING) {
+        laps_hear(sounds->model, notice, &sounds->noises);
     }
 }
 
@@ -51,6 +60,7 @@ Sounds *sounds_create(const Model *model, Bus *bus, Speaker speaker) {
     for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         bus_subscribe(bus, &sounds->listener, SCOPE_ANY, kind, on_event);
     }
+    bus_subscribe(bus, &sounds->listener, SCOPE_ANY, NOTICE_PACE, on_pace);
     bus_subscribe_once_per_frame(bus, &sounds->listener, SCOPE_GLOBAL, NOTICE_CHAT, on_chat);
     return sounds;
 }

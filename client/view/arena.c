@@ -1,5 +1,6 @@
 #include "view/arena.h"
 
+#include "base/text.h"
 #include "figures/items.h"
 #include "graphics/shapes.h"
 #include "scenery/doors.h"
@@ -15,8 +16,8 @@ static bool is_solid(const SeenTee *tee) {
 
 static void draw_hook(const Arena *arena, const SeenTee *tee, const Actor *actor) {
     if (is_solid(tee) && tee->core.hook.state != HOOK_IDLE) {
-        hook_draw(arena->art->figures, arena->camera, actor->animator.motion.position,
-                  vec2_of(tee->hook_tip));
+        hook_draw_faded(arena->art->figures, arena->camera, actor->animator.motion.position,
+                        vec2_of(tee->hook_tip), 1 - actor->animator.fade);
     }
 }
 
@@ -41,6 +42,31 @@ static void draw_body(const Arena *arena, const SeenTee *tee, const Actor *actor
         tee_draw(figures, arena->camera, &actor->skin, &animator);
     } else {
         tee_draw_ghost(figures, arena->camera, &actor->skin, &actor->animator);
+    }
+}
+
+// A bar under a frozen tee shrinks as it thaws. Deep freeze does not thaw.
+static void draw_thaw(const Arena *arena, const SeenTee *tee, const Actor *actor) {
+    const Tee *core = &tee->core;
+    if (!is_solid(tee) || core->frozen == 0) {
+        return;
+    }
+    const float scale = camera_scaling_factor(arena->camera);
+    const Vec2 at = camera_world_to_pixel(arena->camera,
+                                          vec2_add(actor->animator.motion.position, (Vec2){0, 30}));
+    Rect bar = {at.x - 28 * scale, at.y - 4 * scale, 56 * scale, 8 * scale};
+    shape_rounded_rect(arena->art->canvas, rect_grow(bar, 2 * scale), 6 * scale, COLOUR_INK);
+    const int32_t full = MAX(arena->outlook->model->rules->freeze_time, core->frozen);
+    bar.width *= core->deep_frozen ? 1 : (float)core->frozen / (float)full;
+    const Colour colour = colour_rgb(core->deep_frozen ? 0x8F86FF : 0xA8E6FF);
+    shape_rounded_rect(arena->art->canvas, bar, 4 * scale, colour);
+    if (tee->id == arena->outlook->self) {
+        char left[16] = "";
+        text_append(left, sizeof left, "%.1f", ceil(core->frozen * STEP_SECONDS * 10) / 10);
+        const float size = fmaxf(18 * camera_window_scaling(arena->camera), 10);
+        font_draw(arena->art->font, core->deep_frozen ? "Deep freeze" : left,
+                  (Vec2){at.x, at.y + 6 * scale + 0.7F * size},
+                  (TextStyle){size, colour, ALIGN_CENTRE, .outline = true});
     }
 }
 
@@ -85,8 +111,9 @@ static void draw_pickups(const Arena *arena) {
     for (int32_t i = 0; i < model->map->pickups.count; i++) {
         const Spot *spot = &model->map->pickups.items[i];
         if (pickup_is_there(model->now, model->rules, outlook->stage_id, i)) {
-            pickup_draw(arena->art->figures, arena->camera, spot->kind, spot->weapon,
-                        vec2_of_fixed(spot_position(spot)), arena->time);
+            pickup_draw(arena->art->figures, arena->camera, spot->kind,
+                        outlook_weapon_of(outlook, spot), vec2_of_fixed(spot_position(spot)),
+                        arena->time);
         }
     }
 }
@@ -126,6 +153,7 @@ void arena_draw(const Arena *arena) {
     scenery_draw_terrain(arena->scenery);
     scenery_draw_signs(arena->scenery, arena->art->font);
     draw_doors(arena);
+    haunt_draw(arena->haunt, arena->art, arena->camera);
     for_each_tee(arena, draw_hook);
     draw_flags(arena); // a carried one stands behind its carrier
     for_each_tee(arena, draw_weapon);
@@ -134,6 +162,7 @@ void arena_draw(const Arena *arena) {
     draw_shots(arena);
     sparks_draw(arena->sparks, arena->art->figures, arena->camera);
     scenery_draw_foreground(arena->scenery);
+    for_each_tee(arena, draw_thaw);
     tags_draw(arena->art, arena->camera, outlook, arena->cast, arena->access.clear_names);
     if (outlook_is_watching(outlook) && !outlook->seat->free_sight && outlook->tee != NULL) {
         shade_the_unseen(arena, outlook->tee);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define JOY_SECONDS 1.2F
+#define UNTOUCHABLE_FADE 0.55F
 
 _Static_assert((int)LOOK_PARTS == (int)PART_COUNT, "a look names each part of a skin");
 
@@ -52,7 +53,7 @@ static void on_deed(void *context, const Notice *notice) {
         tee_animator_poke(animator, POKE_HURT);
     } else if (kind == EVENT_AURA && notice->event.amount < AURA_COUNT) {
         tee_animator_play(animator, (Aura)notice->event.amount);
-    } else if (kind == EVENT_FLAG_CAPTURED) {
+    } else if (kind == EVENT_FLAG_CAPTURED || kind == EVENT_FINISH) {
         tee_animator_emote(animator, FACE_HAPPY, JOY_SECONDS);
     }
 }
@@ -80,7 +81,7 @@ void cast_init(Cast *cast, const Model *model, Bus *bus, const Listener *parent,
 
 static void admit(Cast *cast, PlayerId id, const Player *player) {
     static const EventKind DEEDS[] = {EVENT_JUMP, EVENT_AIR_JUMP,      EVENT_FIRE, EVENT_SPAWN,
-                                      EVENT_HIT,  EVENT_FLAG_CAPTURED, EVENT_AURA};
+                                      EVENT_HIT,  EVENT_FLAG_CAPTURED, EVENT_AURA, EVENT_FINISH};
     Actor *actor = &cast->actors[id];
     *actor = (Actor){.present = true,
                      .id = id,
@@ -122,6 +123,10 @@ static void animate(Actor *actor, const Outlook *outlook, const SeenTee *tee, bo
                               .air_jump_spent = tee->core.air_jump_spent};
     // A tee that has spawned or come into view must not blend from its last pose.
     actor->animator.started &= carries_on;
+    actor->leapt = !carries_on;
+    const bool apart =
+        outlook->tee != NULL && !state_can_touch(outlook->model->now, outlook->self, tee->id);
+    actor->animator.fade = apart ? UNTOUCHABLE_FADE : 0;
     wear_auras(actor, outlook, tee);
     actor->cues = tee_animator_update(&actor->animator, &motion, dt);
     actor->life = tee->core.life;

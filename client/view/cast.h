@@ -18,6 +18,7 @@ typedef struct {
     TeeCues cues; // of this frame
     bool alive;   // in this frame, and in view
     uint8_t life;
+    bool leapt;      // in this frame, to where it did not travel
     Aura zone_brief; // of the zone that it is in
     int32_t emote;
     float emote_left; // seconds

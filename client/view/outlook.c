@@ -2,6 +2,7 @@
 
 #include "figures/figures.h"
 #include "sim/flag.h"
+#include "sim/race.h"
 
 bool outlook_take(const Model *model, int32_t seat, Outlook *outlook) {
     const PlayerId self = model->seats[seat].player;
@@ -42,6 +43,10 @@ bool outlook_may_return(const Outlook *outlook) {
 Colour outlook_name_colour(const Outlook *outlook, PlayerId id) {
     const Team team = id != NOBODY ? outlook->model->now->players[id].team : TEAM_NONE;
     return colour_mix(team_colour(team), COLOUR_WHITE, 0.45F);
+}
+
+Weapon outlook_weapon_of(const Outlook *outlook, const Spot *pickup) {
+    return outlook->mode->race ? race_weapon_of(pickup) : pickup->weapon;
 }
 
 Colour outlook_flag_colour(const Outlook *outlook, int32_t index) {

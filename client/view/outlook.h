@@ -37,6 +37,9 @@ bool outlook_may_return(const Outlook *outlook);
 // NOBODY.
 Colour outlook_name_colour(const Outlook *outlook, PlayerId id);
 
+// The weapon that a pickup gives here.
+Weapon outlook_weapon_of(const Outlook *outlook, const Spot *pickup);
+
 Colour outlook_flag_colour(const Outlook *outlook, int32_t index);
 
 // Whether the player carries any flag, and then which.

@@ -1,4 +1,4 @@
-// The players of a stage, in order of score.
+// The players of a stage, in order of score, or in a race of their best laps.
 #pragma once
 
 #include "view/outlook.h"
@@ -8,6 +8,9 @@ IdList ranking_of(const Outlook *outlook, Team team);
 
 // Where the player comes in the list, from 0; or -1.
 int32_t ranking_find(const IdList *ranking, PlayerId id);
+
+// A dash for none.
+LapText best_lap_text(const Player *player);
 
 // Such as "red 3, blue 1; Ada 2, Bo 1, Cy 1", cut to fit.
 void ranking_describe(const Outlook *outlook, char *out, size_t size);

@@ -1,6 +1,7 @@
 #include "view/sparks.h"
 
 #include "figures/items.h"
+#include "view/hud/pen.h"
 
 #include <string.h>
 
@@ -33,10 +34,11 @@ static void add_beam(Sparks *sparks, const Event *event) {
     splash(sparks, end, weapon_colour(event->weapon));
 }
 
-static void show_pickup(Sparks *sparks, const Spot *spot) {
-    const Colour colour = spot->kind == PICKUP_HEALTH  ? colour_rgb(0xFF5A6E)
-                          : spot->kind == PICKUP_ARMOR ? colour_rgb(0xFFC93C)
-                                                       : weapon_colour(spot->weapon);
+static void show_pickup(Sparks *sparks, const Outlook *outlook, const Spot *spot) {
+    const Colour colour = spot->kind == PICKUP_HEALTH ? colour_rgb(0xFF5A6E)
+                          : spot->kind == PICKUP_ARMOR
+                              ? colour_rgb(0xFFC93C)
+                              : weapon_colour(outlook_weapon_of(outlook, spot));
     burst(sparks, EFFECT_PICKUP,
           (Burst){.position = vec2_of_fixed(spot_position(spot)), .colour = colour});
 }
@@ -68,6 +70,29 @@ static void show_at_tee(Sparks *sparks, const Outlook *outlook, const Event *eve
                event->kind == EVENT_FLAG_CAPTURED) {
         burst(sparks, event->kind == EVENT_FLAG_CAPTURED ? EFFECT_SPAWN : EFFECT_PICKUP,
               (Burst){.position = position, .colour = outlook_flag_colour(outlook, event->amount)});
+    } else if (event->kind == EVENT_LAP_START || event->kind == EVENT_TOGGLE) {
+        burst(sparks, event->kind == EVENT_TOGGLE ? EFFECT_PICKUP : EFFECT_LINE,
+              (Burst){.position = position});
+    } else if (event->kind == EVENT_FINISH) {
+        burst(sparks, EFFECT_FINISH, (Burst){.position = position});
+    }
+}
+
+// The tee is still drawn where it set out. The other end shows once it has got there.
+static void show_teleport(Sparks *sparks, PlayerId id) {
+    const Actor *actor = cast_find(sparks->cast, id);
+    if (actor != NULL && actor->alive) {
+        burst(sparks, EFFECT_TELEPORT, (Burst){.position = actor->animator.motion.position});
+        sparks->teleporting[id] = true;
+    }
+}
+
+static void on_pace(void *context, const Notice *notice) {
+    Sparks *sparks = context;
+    const Actor *actor = cast_find(sparks->cast, notice->scope);
+    if (actor != NULL && actor->alive) {
+        burst(sparks, notice->pace == PACE_RECORD ? EFFECT_FINISH : EFFECT_LINE,
+              (Burst){actor->animator.motion.position, .colour = pace_colour(notice->pace)});
     }
 }
 
@@ -94,11 +119,14 @@ static void on_event(void *context, const Notice *notice) {
     case EVENT_SPAWN:
         burst(sparks, EFFECT_SPAWN, here);
         break;
+    case EVENT_TELEPORT:
+        show_teleport(sparks, event->tee);
+        break;
     case EVENT_BEAM:
         add_beam(sparks, event);
         break;
     case EVENT_PICKUP:
-        show_pickup(sparks, &outlook.model->map->pickups.items[event->amount]);
+        show_pickup(sparks, &outlook, &outlook.model->map->pickups.items[event->amount]);
         break;
     case EVENT_DEATH:
         show_death(sparks, event);
@@ -118,6 +146,7 @@ void sparks_init(Sparks *sparks, const Cast *cast, int32_t seat, const Listener 
     for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         bus_subscribe(cast->bus, &sparks->listener, SCOPE_ANY, kind, on_event);
     }
+    bus_subscribe(cast->bus, &sparks->listener, SCOPE_ANY, NOTICE_PACE, on_pace);
 }
 
 void sparks_release(Sparks *sparks) {
@@ -137,6 +166,10 @@ static void trail(Sparks *sparks, EffectKind kind, Vec2 position, Vec2 velocity,
 static void raise_dust(Sparks *sparks, const Actor *actor, float dt) {
     const TeeMotion *motion = &actor->animator.motion;
     const Vec2 feet = vec2_add(motion->position, TO_FEET);
+    if (actor->leapt && sparks->teleporting[actor->id]) {
+        sparks->teleporting[actor->id] = false;
+        burst(sparks, EFFECT_TELEPORT, (Burst){.position = motion->position});
+    }
     if (actor->cues.landed) {
         burst(sparks, EFFECT_LANDING, (Burst){.position = feet});
     }

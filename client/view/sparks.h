@@ -19,6 +19,7 @@ typedef struct {
     Particles *particles;
     Beam beams[MAX_BEAMS]; // a ring
     int32_t next_beam;
+    bool teleporting[MAX_PLAYERS];
 } Sparks;
 
 // It shares the cast's model, bus and figures, and must stay put until `parent` is detached.

@@ -12,6 +12,7 @@ struct View {
     Listener listener;
     Viewpoint viewpoint;
     Cast cast;
+    Haunt haunt;
     Sparks sparks;
     Journal journal;
     Senses senses;
@@ -71,6 +72,7 @@ void view_destroy(View *view) {
     scenery_destroy(view->scenery);
     minimap_release(&view->minimap, view->setup.art.canvas);
     sparks_release(&view->sparks);
+    haunt_release(&view->haunt);
     free(view);
 }
 
@@ -108,8 +110,8 @@ static void lay_out(View *view) {
     const bool with_sheet =
         view_shows_scoreboard(view) || hands_hold(surroundings->hands, ACTION_HELP);
     view->pen = pen_for(&view->setup.art, surroundings->viewport, prefs->video.ui_scale);
-    view->layout =
-        with_sheet ? layout_with_sheet(view->pen.area) : layout_for(view->pen.area, &prefs->hud);
+    view->layout = with_sheet ? layout_with_sheet(view->pen.area)
+                              : layout_for(view->pen.area, &prefs->hud, view_shows_race(view));
 }
 
 // The key hints start over the first time that the player has each kind of device.
@@ -143,6 +145,9 @@ void view_update(View *view, const Surroundings *surroundings, Seconds now) {
         view->camera.centre = vec2_add(view->camera.centre, senses_shake(&view->senses, now));
     }
     cast_update(&view->cast, outlook, (float)passed);
+    const Racer *racer = racing_racer(view->setup.racing, view->setup.seat);
+    haunt_update(&view->haunt, racer != NULL ? &racer->troupe : NULL, view->setup.art.figures,
+                 (float)passed);
     sparks_update(&view->sparks, outlook, (float)passed);
     journal_update(&view->journal, passed);
     senses_update(&view->senses, passed);
@@ -175,6 +180,7 @@ static void draw_match(const View *view) {
                         .camera = &view->camera,
                         .scenery = view->scenery,
                         .cast = &view->cast,
+                        .haunt = &view->haunt,
                         .sparks = &view->sparks,
                         .access = view->setup.prefs->access,
                         .time = view->now});
@@ -187,6 +193,7 @@ static void draw_match(const View *view) {
                     .journal = &view->journal,
                     .senses = &view->senses,
                     .minimap = &view->minimap,
+                    .racer = racing_racer(view->setup.racing, view->setup.seat),
                     .surroundings = &view->surroundings,
                     .time = view->now});
 }
@@ -216,6 +223,10 @@ bool view_shows_scoreboard(const View *view) {
     return view->in_match && view->surroundings.editor == NULL &&
            (view->outlook.stage->phase == PHASE_RESULTS ||
             hands_hold(view->surroundings.hands, ACTION_SCOREBOARD));
+}
+
+bool view_shows_race(const View *view) {
+    return view->in_match && view->outlook.mode->race;
 }
 
 Journal *view_journal(View *view) {

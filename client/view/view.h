@@ -44,5 +44,6 @@ Journal *view_journal(View *view);
 const Camera *view_camera(const View *view);
 Gaze view_gaze(const View *view);
 bool view_shows_scoreboard(const View *view);
+bool view_shows_race(const View *view);
 Pen view_pen(const View *view);
 Rect view_chat_field(const View *view); // in pixels

@@ -1,5 +1,7 @@
 #include "view/viewpoint.h"
 
+#include "sim/race.h"
+
 #define PAN_SPEED 1300.0F // units a second
 #define GLIDE_RATE 6.0F
 #define FOV_RATE 7.0F
@@ -42,9 +44,11 @@ static PlayerId choose_subject(const Viewpoint *viewpoint, const Outlook *outloo
 static void track(Viewpoint *viewpoint, const SeenTee *tee, float dt) {
     const Vec2 position = vec2_of(tee->position);
     if (viewpoint->locked != tee->id || viewpoint->locked_life != tee->core.life) {
+        // A racer who is teleported runs on at once, and must not be lost from sight.
+        const bool cuts = viewpoint->locked == tee->id && lap_is_timed(&tee->core.lap);
         viewpoint->locked = tee->id;
         viewpoint->locked_life = tee->core.life;
-        viewpoint->glide = vec2_sub(viewpoint->centre, position);
+        viewpoint->glide = cuts ? (Vec2){0, 0} : vec2_sub(viewpoint->centre, position);
     }
     viewpoint->glide = vec2_scale(viewpoint->glide, expf(-GLIDE_RATE * dt));
     viewpoint->centre = vec2_add(position, viewpoint->glide);

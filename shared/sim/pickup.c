@@ -70,9 +70,7 @@ static bool give_to_racer(const Rules *rules, const Spot *pickup, Tee *tee) {
         return arms->owned != owned;
     }
     const bool is_news = pickup->weapon != WEAPON_NINJA || arms->ninja_left == 0;
-    return arms_give(arms, rules,
-                     pickup->weapon == WEAPON_SHOTGUN ? WEAPON_PULLER : pickup->weapon) &&
-           is_news;
+    return arms_give(arms, rules, race_weapon_of(pickup)) && is_news;
 }
 
 // In a race they stay where they are, for everyone.

@@ -24,6 +24,11 @@ static inline void tee_freeze(const Rules *rules, Tee *tee, int32_t steps) {
     }
 }
 
+// What a weapon's pickup gives.
+static inline Weapon race_weapon_of(const Spot *pickup) {
+    return pickup->weapon == WEAPON_SHOTGUN ? WEAPON_PULLER : pickup->weapon;
+}
+
 // The same for two sets of tunings exactly when a lap is the same under both. It is 0 for the
 // standard ones, and stays as it is when the game gains a tuning.
 uint64_t race_tunings_hash(const Tunings *tunings);

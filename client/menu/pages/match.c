@@ -51,7 +51,7 @@ void match_page(Menu *menu, Rect body) {
     const Stay *stay = &menu->stay;
     const Model *model = session_model(stay->session);
     const int32_t players = match_player_count(stay->match);
-    const int32_t extras = 1 + menu_is_racing(menu) + (stay->host != NULL) + (players > 1);
+    const int32_t extras = 1 + 2 * menu_is_racing(menu) + (stay->host != NULL) + (players > 1);
     body = menu_sheet(menu, (Vec2){extras > 2 ? 200 * (float)extras : 480, 448});
     ui_label(ui, cut_top(&body, 24), model->server_name,
              (TextStyle){23, COLOUR_WHITE, .align = ALIGN_CENTRE});
@@ -73,6 +73,7 @@ void match_page(Menu *menu, Rect body) {
     Cells more = {&body, extras, .height = UI_ROW};
     if (menu_is_racing(menu)) {
         menu_link(menu, cells_next(&more), "Runs", "/runs");
+        menu_link(menu, cells_next(&more), "Ghosts", "/match/ghosts");
     }
     if (stay->host != NULL) {
         menu_link(menu, cells_next(&more), "Host panel", "/match/host");

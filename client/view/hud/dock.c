@@ -8,7 +8,8 @@
 static void draw_slot(const Hud *hud, Rect slot, const Arms *arms, Weapon weapon) {
     const Pen *pen = hud->pen;
     const bool in_hand = weapon == arms->in_hand;
-    const bool counted = weapon != WEAPON_NINJA && arms->ammo[weapon] >= 0;
+    const bool counted =
+        weapon != WEAPON_NINJA && arms->ammo[weapon] >= 0 && !hud->outlook->mode->race;
     const bool empty = counted && arms->ammo[weapon] == 0;
     const Colour colour = weapon_colour(weapon);
     if (in_hand) {

@@ -68,11 +68,16 @@ static void obey(HudEditor *editor, Order order, Rect area, HudPlaces *moved) {
     } else if (order == ORDER_DONE) {
         *editor = (HudEditor){0};
     } else if (order == ORDER_NEXT || order == ORDER_PREVIOUS) {
-        editor->chosen = (editor->chosen + (order == ORDER_NEXT ? 1 : SPOT_SHEET - 1)) % SPOT_SHEET;
+        const Layout layout = layout_for(area, moved, editor->race);
+        do {
+            editor->chosen =
+                (editor->chosen + (order == ORDER_NEXT ? 1 : SPOT_SHEET - 1)) % SPOT_SHEET;
+        } while (layout.places[editor->chosen].width == 0);
     } else if (order != ORDER_NONE) {
         const Vec2 way = {(float)((order == ORDER_RIGHT) - (order == ORDER_LEFT)),
                           (float)((order == ORDER_DOWN) - (order == ORDER_UP))};
-        const Vec2 middle = rect_centre(layout_for(area, moved).places[editor->chosen]);
+        const Vec2 middle =
+            rect_centre(layout_for(area, moved, editor->race).places[editor->chosen]);
         layout_move(moved, area, editor->chosen, vec2_add_scaled(middle, way, NUDGE));
     }
 }
@@ -85,7 +90,7 @@ static void click(HudEditor *editor, Vec2 pointer, Rect area, HudPlaces *moved) 
         }
     }
     // Of those under the pointer, the last is drawn on top.
-    const Layout layout = layout_for(area, moved);
+    const Layout layout = layout_for(area, moved, editor->race);
     for (HudSpot spot = 0; spot < SPOT_SHEET; spot++) {
         if (rect_contains(layout.places[spot], pointer)) {
             editor->dragging = true;
@@ -132,8 +137,10 @@ static void draw_button(const Pen *pen, Order order, const char *key, const char
 
 void hud_editor_draw(const HudEditor *editor, const Pen *pen, const Layout *layout) {
     for (HudSpot spot = 0; spot < SPOT_SHEET; spot++) {
-        draw_frame(pen, layout->places[spot], layout_label(spot),
-                   spot == editor->chosen ? COLOUR_GOLD : COLOUR_WHITE);
+        if (layout->places[spot].width > 0) {
+            draw_frame(pen, layout->places[spot], layout_label(spot),
+                       spot == editor->chosen ? COLOUR_GOLD : COLOUR_WHITE);
+        }
     }
     const bool pad = editor->device == DEVICE_PAD;
     const Rect panel = panel_in(pen->area);

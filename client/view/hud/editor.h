@@ -8,6 +8,7 @@
 // A zeroed one is closed.
 typedef struct {
     bool open, dragging;
+    bool race; // as for layout_for
     HudSpot chosen;
     Vec2 grip;     // from the pointer to the middle of what is dragged
     Device device; // the last one used

@@ -99,6 +99,7 @@ void hud_draw(const Hud *hud) {
         [SPOT_DOCK] = hud->viewpoint->watching ? watch_bar_draw : weapon_bar_draw,
         [SPOT_MINIMAP] = draw_minimap,
         [SPOT_HINT] = hint_draw,
+        [SPOT_SPLITS] = splits_draw,
         [SPOT_SHEET] = hands_hold(surroundings->hands, ACTION_HELP) ? help_draw : scoreboard_draw,
     };
     if (surroundings->editor != NULL) {

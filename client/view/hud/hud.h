@@ -1,6 +1,7 @@
 // Everything that is drawn over the world during a match.
 #pragma once
 
+#include "race/racing.h"
 #include "view/journal.h"
 #include "view/minimap.h"
 #include "view/senses.h"
@@ -20,6 +21,7 @@ typedef struct {
     const Journal *journal;
     const Senses *senses;
     const Minimap *minimap;
+    const Racer *racer; // NULL unless the seat takes part in a race
     const Surroundings *surroundings;
     Seconds time;
 } Hud;

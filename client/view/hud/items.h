@@ -10,6 +10,7 @@ HudItem vitals_draw;     // health, armour and ammo
 HudItem weapon_bar_draw; // the weapons owned
 HudItem watch_bar_draw;  // a spectator's camera, and its keys
 HudItem score_draw;      // the clock between the scores, and the stage
+HudItem splits_draw;
 HudItem kill_feed_draw;
 HudItem chat_draw;   // the log, and the line being typed
 HudItem news_draw;   // flags, or a warning about the connection

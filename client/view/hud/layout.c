@@ -16,6 +16,8 @@
 #define HINT_HEIGHT 150.0F
 #define CORNER_WIDTH 145.0F // what the narrowest window leaves beside the dock
 #define NETWORK_HEIGHT 64.0F
+#define SPLITS_WIDTH 232.0F
+#define SPLITS_HEIGHT 320.0F
 
 static const struct {
     const char *name; // stored in the preferences, so it stays
@@ -33,6 +35,7 @@ static const struct {
     [SPOT_DOCK] = {"weapons", "Weapons"},
     [SPOT_MINIMAP] = {"minimap", "Minimap"},
     [SPOT_HINT] = {"hints", "Key hints"},
+    [SPOT_SPLITS] = {"splits", "Splits"},
 };
 
 static Rect centred(Rect area, float y, float width, float height) {
@@ -87,6 +90,19 @@ static void place_bottom(Rect area, Rect places[SPOT_COUNT]) {
                                HINT_WIDTH, HINT_HEIGHT};
 }
 
+// The network figures move up, where they have room to tell of the last lap.
+static void place_race(Rect area, Rect places[SPOT_COUNT]) {
+    places[SPOT_NETWORK] = places[SPOT_VITALS];
+    places[SPOT_VITALS] = places[SPOT_KILLS] = (Rect){0};
+    places[SPOT_SPLITS] = (Rect){area.width - MARGIN - SPLITS_WIDTH, MARGIN, SPLITS_WIDTH,
+                                 fminf(places[SPOT_HINT].y - GAP - MARGIN, SPLITS_HEIGHT)};
+    const float room = area.width - 2 * (MARGIN + SPLITS_WIDTH + GAP);
+    for (HudSpot spot = SPOT_NEWS; spot <= SPOT_BANNER; spot++) {
+        places[spot] =
+            centred(area, places[spot].y, fminf(places[spot].width, room), places[spot].height);
+    }
+}
+
 static Rect move_to(Rect place, Rect area, const HudPlace *wanted) {
     const float x = wanted->x / 100 * area.width - place.width / 2;
     const float y = wanted->y / 100 * area.height - place.height / 2;
@@ -94,10 +110,13 @@ static Rect move_to(Rect place, Rect area, const HudPlace *wanted) {
                   place.width, place.height};
 }
 
-Layout layout_for(Rect area, const HudPlaces *moved) {
+Layout layout_for(Rect area, const HudPlaces *moved, bool race) {
     Layout layout = {0};
     place_top(area, layout.places);
     place_bottom(area, layout.places);
+    if (race) {
+        place_race(area, layout.places);
+    }
     const float top = rect_bottom(layout.places[SPOT_NEWS]);
     layout.field = (Rect){MARGIN, top, area.width - 2 * MARGIN, layout.places[SPOT_CHAT].y - top};
     for (HudSpot spot = 0; spot < SPOT_SHEET; spot++) {

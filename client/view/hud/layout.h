@@ -17,6 +17,7 @@ typedef enum {
     SPOT_DOCK, // the weapons, or a spectator's controls
     SPOT_MINIMAP,
     SPOT_HINT,
+    SPOT_SPLITS,
     SPOT_SHEET, // the scoreboard or the list of keys; it and only it cannot be moved
     SPOT_COUNT
 } HudSpot;
@@ -28,7 +29,8 @@ typedef struct {
 } Layout;
 
 // `area` is a pen's. Every place is within it, and no two overlap unless `moved` puts them so.
-Layout layout_for(Rect area, const HudPlaces *moved);
+// A race has splits, in place of health and kills.
+Layout layout_for(Rect area, const HudPlaces *moved, bool race);
 
 // A sheet takes the room of most other items, and has the rest in their usual places.
 Layout layout_with_sheet(Rect area);

@@ -1,5 +1,6 @@
 #include "view/hud/pen.h"
 
+#include "base/text.h"
 #include "graphics/shapes.h"
 
 #include <stdio.h>
@@ -7,6 +8,13 @@
 
 #define REFERENCE_HEIGHT 720.0F
 #define LEGIBLE_UNIT 0.75F // small windows give up room before they give up this
+
+Colour pace_colour(Pace pace) {
+    return pace == PACE_UNKNOWN  ? COLOUR_WHITE
+           : pace == PACE_AHEAD  ? COLOUR_AHEAD
+           : pace == PACE_BEHIND ? COLOUR_ALARM
+                                 : COLOUR_GOLD;
+}
 
 Pen pen_for(const Art *art, Rect viewport, int32_t scale) {
     const float largest =
@@ -67,6 +75,28 @@ float pen_number(const Pen *pen, int32_t number, Vec2 at, TextStyle style) {
     char text[16];
     snprintf(text, sizeof text, "%d", number);
     return pen_text(pen, text, at, style);
+}
+
+// Returns the width, and draws only if `draws`.
+static float set_digits(const Pen *pen, const char *text, Vec2 at, TextStyle style, bool draws) {
+    style.align = ALIGN_CENTRE;
+    float width = 0;
+    for (const char *next = text; text_next(&next) != 0; text = next) {
+        char glyph[8];
+        snprintf(glyph, sizeof glyph, "%.*s", (int)(next - text), text);
+        const float room = pen_measure(pen, *text >= '0' && *text <= '9' ? "0" : glyph, style);
+        if (draws) {
+            pen_text(pen, glyph, (Vec2){at.x + width + room / 2, at.y}, style);
+        }
+        width += room;
+    }
+    return width;
+}
+
+void pen_digits(const Pen *pen, const char *text, Vec2 at, TextStyle style) {
+    const float share = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_CENTRE ? 0.5F : 1;
+    at.x -= share * set_digits(pen, text, at, style, false);
+    set_digits(pen, text, at, style, true);
 }
 
 const char *pen_wrap(const Pen *pen, const char *text, TextStyle style, char *line, size_t size) {

@@ -4,6 +4,7 @@
 
 #include "figures/icons.h"
 #include "figures/tee.h"
+#include "session/bus.h"
 #include "view/art.h"
 
 enum { PEN_LEAST_WIDTH = 800, PEN_LEAST_HEIGHT = 480 };
@@ -13,6 +14,9 @@ enum { PEN_LEAST_WIDTH = 800, PEN_LEAST_HEIGHT = 480 };
 #define COLOUR_MUTED ((Colour){186, 184, 204, 255})
 #define COLOUR_GOLD ((Colour){255, 210, 63, 255})
 #define COLOUR_ALARM ((Colour){255, 92, 92, 255})
+#define COLOUR_AHEAD ((Colour){96, 226, 138, 255})
+
+Colour pace_colour(Pace pace);
 
 typedef struct {
     const Art *art;
@@ -37,6 +41,9 @@ void pen_portrait(const Pen *pen, const TeeSkin *skin, Face face, Vec2 centre, f
 float pen_text(const Pen *pen, const char *text, Vec2 at, TextStyle style);
 float pen_measure(const Pen *pen, const char *text, TextStyle style);
 float pen_number(const Pen *pen, int32_t number, Vec2 at, TextStyle style);
+
+// Every digit takes the same room, so that a running clock stands still.
+void pen_digits(const Pen *pen, const char *text, Vec2 at, TextStyle style);
 
 // Copies to `line` what fits into the style's max_width, breaking between words where it can, and
 // returns the rest of `text`. It always makes progress.

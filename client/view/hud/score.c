@@ -1,6 +1,7 @@
 #include "view/hud/items.h"
 
 #include "base/text.h"
+#include "sim/race.h"
 #include "view/ranking.h"
 
 #include <stdio.h>
@@ -86,7 +87,9 @@ static void draw_caption(const Hud *hud, Rect row) {
     if (outlook->stage_id != MAIN_STAGE) {
         text_append(text, sizeof text, "Stage %d · ", outlook->stage_id);
     }
-    if (phase == PHASE_WAITING || phase == PHASE_WARMUP) {
+    if (outlook->mode->race) {
+        text_append(text, sizeof text, "Racing as a team");
+    } else if (phase == PHASE_WAITING || phase == PHASE_WARMUP) {
         text_append(text, sizeof text, "Practice");
     } else if (phase == PHASE_SUDDEN_DEATH) {
         text_append(text, sizeof text, "Sudden death");
@@ -100,7 +103,30 @@ static void draw_caption(const Hud *hud, Rect row) {
     pen_text(hud->pen, text, rect_centre(row), style);
 }
 
+// The lap of whoever the camera follows. A racer's own is among their splits.
+static void draw_race(const Hud *hud, Rect place) {
+    const SeenTee *tee = model_tee(hud->outlook->model, hud->viewpoint->subject);
+    if (tee != NULL && (tee->id != hud->outlook->self || hud->racer == NULL)) {
+        const Rect box = {rect_centre(place).x - 80, place.y, 160, ROW_HEIGHT};
+        const bool timed = lap_is_timed(&tee->core.lap);
+        pen_panel(hud->pen, box, 12, COLOUR_PANEL);
+        pen_digits(hud->pen,
+                   tee->core.lap.state == LAP_DONE ? "Finished"
+                                                   : lap_time_text(timed ? tee->lap_ns : 0).text,
+                   rect_centre(box),
+                   (TextStyle){24, timed ? COLOUR_WHITE : COLOUR_MUTED, .align = ALIGN_CENTRE});
+        place.y += ROW_HEIGHT + GAP;
+    }
+    if (hud->outlook->stage_id != MAIN_STAGE) {
+        draw_caption(hud, (Rect){place.x, place.y, place.width, place.height - ROW_HEIGHT - GAP});
+    }
+}
+
 void score_draw(const Hud *hud, Rect place) {
+    if (hud->outlook->mode->race) {
+        draw_race(hud, place);
+        return;
+    }
     const float side = (place.width - CLOCK_WIDTH) / 2 - GAP;
     const Rect left = {place.x, place.y, side, ROW_HEIGHT};
     const Rect right = {rect_right(place) - side, place.y, side, ROW_HEIGHT};

@@ -37,7 +37,13 @@ static void draw_statistics(const Hud *hud, Rect row, PlayerId id, float size) {
     const StatsRow *counted = &hud->outlook->model->statistics[id];
     const int32_t figures[STATISTIC_COUNT] = {player->score, counted->kills, counted->deaths,
                                               counted->ping_ms};
-    for (int32_t i = 0; i < STATISTIC_COUNT; i++) {
+    const bool race = hud->outlook->mode->race;
+    if (race) {
+        pen_text(hud->pen, best_lap_text(player).text,
+                 (Vec2){column_end(row, STATISTIC_COUNT - 2), rect_centre(row).y},
+                 (TextStyle){size, COLOUR_WHITE, .align = ALIGN_RIGHT});
+    }
+    for (int32_t i = race ? STATISTIC_COUNT - 1 : 0; i < STATISTIC_COUNT; i++) {
         const Vec2 at = {column_end(row, i), rect_centre(row).y};
         const TextStyle style = {i == 0 ? size : size - 2, i == 0 ? COLOUR_WHITE : COLOUR_MUTED,
                                  .align = ALIGN_RIGHT};
@@ -84,7 +90,9 @@ static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t ra
 }
 
 static void draw_heading(const Hud *hud, Rect row, Team team) {
-    static const char *const COLUMNS[STATISTIC_COUNT] = {"Score", "Kills", "Died", "Ping"};
+    static const char *const FIGHT[STATISTIC_COUNT] = {"Score", "Kills", "Died", "Ping"};
+    static const char *const RACE[STATISTIC_COUNT] = {"", "", "Best lap", "Ping"};
+    const char *const *columns = hud->outlook->mode->race ? RACE : FIGHT;
     const float middle = rect_centre(row).y;
     pen_panel(hud->pen, row, 7,
               team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)
@@ -95,7 +103,7 @@ static void draw_heading(const Hud *hud, Rect row, Team team) {
                                 : "Blue",
              (Vec2){row.x + 10, middle}, (TextStyle){15, .colour = COLOUR_WHITE});
     for (int32_t i = 0; i < STATISTIC_COUNT; i++) {
-        pen_text(hud->pen, COLUMNS[i], (Vec2){column_end(row, i), middle},
+        pen_text(hud->pen, columns[i], (Vec2){column_end(row, i), middle},
                  (TextStyle){12, COLOUR_WHITE, .align = ALIGN_RIGHT});
     }
 }

@@ -8,11 +8,14 @@ static bool overlap(Rect a, Rect b) {
            fminf(rect_bottom(a), rect_bottom(b)) > fmaxf(a.y, b.y);
 }
 
-static void check_layout(Rect area, bool with_sheet) {
-    const Layout layout = with_sheet ? layout_with_sheet(area) : layout_for(area, &(HudPlaces){0});
+static void check_layout(Rect area, bool with_sheet, bool race) {
+    const Layout layout =
+        with_sheet ? layout_with_sheet(area) : layout_for(area, &(HudPlaces){0}, race);
     for (HudSpot spot = 0; spot < SPOT_COUNT; spot++) {
         const Rect place = layout.places[spot];
-        assert_true(with_sheet || spot == SPOT_SHEET || (place.width > 0 && place.height > 0));
+        const bool absent = race ? spot == SPOT_VITALS || spot == SPOT_KILLS : spot == SPOT_SPLITS;
+        assert_true(with_sheet || spot == SPOT_SHEET || absent ||
+                    (place.width > 0 && place.height > 0));
         assert_between(place.x, 0, area.width - place.width);
         assert_between(place.y, 0, area.height - place.height);
         for (HudSpot other = 0; other < spot; other++) {
@@ -26,8 +29,9 @@ TEST(items_stay_in_the_window_and_off_each_other) {
         for (int32_t height = 180; height <= 2160; height += 60) {
             const Pen pen = pen_for(NULL, (Rect){0, 0, (float)width, (float)height},
                                     height % 120 == 0 ? 100 : 150);
-            check_layout(pen.area, false);
-            check_layout(pen.area, true);
+            check_layout(pen.area, false, false);
+            check_layout(pen.area, false, true);
+            check_layout(pen.area, true, false);
         }
     }
 }

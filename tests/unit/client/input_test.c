@@ -147,7 +147,7 @@ TEST(the_emote_wheel_shows_what_was_pointed_at_and_nothing_if_the_mouse_stays) {
 TEST(a_dragged_item_is_stored_in_percent_until_it_is_reset) {
     Couch *couch = couch_open(1);
     const Vec2 middle = rect_centre(
-        layout_for(display_area(couch->display), &couch->prefs.hud).places[SPOT_VITALS]);
+        layout_for(display_area(couch->display), &couch->prefs.hud, false).places[SPOT_VITALS]);
     match_edit_hud(couch->match);
     click(SDL_BUTTON_LEFT, true, (int32_t)middle.x + 30, (int32_t)middle.y);
     move_mouse(960 + 30, 360);
@@ -162,7 +162,9 @@ TEST(a_dragged_item_is_stored_in_percent_until_it_is_reset) {
     assert_near(place->x, 75, 0.1);
     assert_near(place->y, 50, 0.1);
     assert_near(
-        rect_centre(layout_for((Rect){0, 0, 2000, 500}, &couch->prefs.hud).places[SPOT_VITALS]).x,
+        rect_centre(
+            layout_for((Rect){0, 0, 2000, 500}, &couch->prefs.hud, false).places[SPOT_VITALS])
+            .x,
         1500, 2);
 
     match_edit_hud(couch->match);
