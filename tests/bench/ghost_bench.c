@@ -1,0 +1,68 @@
+// What 100 ghosts cost a frame: from the start of a lap, and when all are added in the middle of
+// it. They are copies of the shipped runs.
+#include "base/clock.h"
+#include "base/log.h"
+#include "map/load.h"
+#include "prefs/prefs.h"
+#include "race/troupe.h"
+#include "replay/run_file.h"
+#include "sim/race.h"
+
+#include <stdio.h>
+
+static int by_value(const void *a, const void *b) {
+    return (*(const Seconds *)a > *(const Seconds *)b) -
+           (*(const Seconds *)a < *(const Seconds *)b);
+}
+
+static void measure(const Run *run, const Map *map, int32_t first_step, const char *when) {
+    Troupe troupe = {0};
+    for (int32_t i = 0; i < MOST_GHOSTS; i++) {
+        troupe_add(&troupe, run_id_create(), GHOST_RECENT);
+        troupe.rivals.items[i].ghost = ghost_of(run_copy(run), map);
+    }
+    for (int32_t frame = 0; first_step == 0 && frame < STEPS_PER_SECOND; frame++) {
+        troupe_seek(&troupe, -1);
+    }
+    const int32_t count = run->steps - first_step;
+    Seconds *costs = NEW_ARRAY(Seconds, count);
+    for (int32_t frame = 0; frame < count; frame++) {
+        const Seconds before = clock_now();
+        troupe_seek(&troupe, ns_of_steps(first_step + frame));
+        costs[frame] = clock_now() - before;
+    }
+    qsort(costs, (size_t)count, sizeof *costs, by_value);
+    printf("%s, %d ghosts of %d %s, 60 frames a second: median %.3f ms, p99 %.3f ms\n", map->name,
+           MOST_GHOSTS, run->runners, when, 1000 * costs[count / 2],
+           1000 * costs[count * 99 / 100]);
+    free(costs);
+    troupe_release(&troupe);
+}
+
+static bool measure_file(const char *path) {
+    Error error;
+    Run *run = run_load(path, &error);
+    Map *map = run != NULL ? map_load_shipped(run->map_name, &error) : NULL;
+    const bool fit = map != NULL && run_verify(run, map, &error);
+    if (fit) {
+        measure(run, map, 0, "from the start");
+        measure(run, map, run->steps / 2, "added halfway");
+    } else {
+        log_error("%s", error.text);
+    }
+    map_destroy(map);
+    run_destroy(run);
+    return fit;
+}
+
+int main(void) {
+    static const char *const MAPS[] = {"brook", "icefall", "tandem"};
+    for (int32_t i = 0; i < COUNT_OF(MAPS); i++) {
+        char path[PATH_SIZE];
+        path_of_shipped(path, "maps/%s.run", MAPS[i]);
+        if (!measure_file(path)) {
+            return EXIT_FAILED;
+        }
+    }
+    return EXIT_DONE;
+}
