@@ -48,8 +48,8 @@ static inline Couch *couch_open_on(Display *display, Party *party, const char *n
     require(couch->art.font != NULL && couch->art.figures != NULL);
     Guest *guest = couch->guest = party_invite(party, name, "", CLEAN_LINK);
     couch->model = guest->model;
-    couch->match = match_create(
-        &(MatchSetup){guest->session, couch->art, &couch->prefs, display_window(display), players});
+    couch->match = match_create(&(MatchSetup){guest->session, couch->art, &couch->prefs,
+                                              display_window(display), .local_players = players});
     guest->context = couch;
     guest->before_frame = couch_before_frame;
     guest->after_frame = couch_after_frame;
