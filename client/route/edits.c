@@ -65,16 +65,19 @@ void keying_delete(Keying *keying, PressId id) {
     memmove(press, press + 1, (size_t)(--keying->lanes[id.lane].count - id.index) * sizeof *press);
 }
 
-bool keying_cut(Keying *keying, PressId id, int32_t step) {
+bool press_can_be_cut(const Press *press, int32_t step) {
+    return step >= press->start + 2 && step < MIN(press->end, MAX_RUN_STEPS);
+}
+
+void keying_cut(Keying *keying, PressId id, int32_t step) {
     Press *press = press_of(keying, id);
-    if (step < press->start + 2 || step >= MIN(press->end, MAX_RUN_STEPS)) {
-        return false;
+    if (!press_can_be_cut(press, step)) {
+        return;
     }
     Press rest = *press;
     reshape(&rest, id.lane, step, press->end);
     press->end = step - 1;
     insert(&keying->lanes[id.lane], id.index + 1, rest);
-    return true;
 }
 
 void keying_move(Keying *keying, PressId id, int32_t start) {

@@ -13,8 +13,9 @@ int32_t keying_add(Keying *keying, Lane lane, Press press);
 
 void keying_delete(Keying *keying, PressId id);
 
-// Lets go of a press in the step before `step`, and presses again. Returns whether it had the room.
-bool keying_cut(Keying *keying, PressId id, int32_t step);
+// Cutting lets go of a press in the step before `step`, and presses again.
+bool press_can_be_cut(const Press *press, int32_t step);
+void keying_cut(Keying *keying, PressId id, int32_t step);
 
 // To start at that step. It keeps its length and its aim.
 void keying_move(Keying *keying, PressId id, int32_t start);

@@ -10,6 +10,11 @@
 #define MARKER_RADIUS 8.0F
 #define SHORTEST_SEGMENT 4.0F
 #define PAN_SPEED 700.0F
+#define FAINT 0.3F
+
+typedef struct {
+    int32_t first, last; // steps
+} Stretch;
 
 static const Path *path_of(const RouteEditor *editor, const Outcome *outcome) {
     return &outcome->paths[route_keying(editor->route)->player];
@@ -22,6 +27,22 @@ static Vec2 world_at(const RouteEditor *editor, int32_t step) {
 static Vec2 screen_at(const RouteEditor *editor, int32_t step) {
     return pen_from_pixel(&editor->ui->pen,
                           camera_world_to_pixel(&editor->camera, world_at(editor, step)));
+}
+
+// A route that fails is put back again and again, and its tries would be a tangle. So close up,
+// only the leg between the teleports around the playhead stands out.
+static Stretch leg_of(const RouteEditor *editor, const Path *path) {
+    if (editor->zoom < LETTERED_ZOOM) {
+        return (Stretch){0, path->count - 1};
+    }
+    Stretch leg = {MIN(editor->step, path->count - 1), MIN(editor->step, path->count - 1)};
+    while (leg.first > 0 && !path->items[leg.first].leaps) {
+        leg.first--;
+    }
+    while (leg.last + 1 < path->count && !path->items[leg.last + 1].leaps) {
+        leg.last++;
+    }
+    return leg;
 }
 
 // --- The camera
@@ -118,6 +139,13 @@ static void draw_path(const RouteEditor *editor, const Path *path, int32_t first
     draw_line(editor, path, first, last, width, colour);
 }
 
+static void draw_route(const RouteEditor *editor, const Path *path, float width, Colour colour) {
+    const Stretch leg = leg_of(editor, path);
+    draw_line(editor, path, 0, leg.first, 1.5F, colour_fade(colour, FAINT));
+    draw_line(editor, path, leg.last, INT32_MAX, 1.5F, colour_fade(colour, FAINT));
+    draw_path(editor, path, leg.first, leg.last, width, colour);
+}
+
 static void draw_disc(const Pen *pen, Vec2 at, float radius, Colour colour, Colour rim) {
     shape_circle(pen->art->canvas, pen_to_pixel(pen, at), (radius + 1.5F) * pen->unit, rim);
     shape_circle(pen->art->canvas, pen_to_pixel(pen, at), radius * pen->unit, colour);
@@ -134,15 +162,20 @@ static void draw_pointer(const Pen *pen, Vec2 from, Vec2 to, Colour colour) {
     shape_line(pen->art->canvas, a, b, 2.5F * pen->unit, colour);
 }
 
-static bool is_on_path(const RouteEditor *editor, const Press *press) {
-    return press->start < route_outcome(editor->route)->run->steps;
+static bool stretch_holds(Stretch stretch, int32_t step) {
+    return step >= stretch.first && step <= stretch.last;
+}
+
+static bool has_marker(const RouteEditor *editor, Stretch leg, const Press *press) {
+    return stretch_holds(leg, press->start) &&
+           press->start < route_outcome(editor->route)->run->steps;
 }
 
 static void draw_marker(const RouteEditor *editor, Lane lane, const Press *press) {
     const Pen *pen = &editor->ui->pen;
     const Vec2 at = screen_at(editor, press->start);
     const Colour colour = colour_rgb(LANE_LOOKS[lane].colour);
-    if (!is_on_path(editor, press) || !rect_contains(rect_grow(editor->panes.chart, 30), at)) {
+    if (!rect_contains(rect_grow(editor->panes.chart, 30), at)) {
         return;
     }
     if (editor->zoom < LETTERED_ZOOM) {
@@ -161,23 +194,25 @@ static void draw_paths(const RouteEditor *editor) {
     const Path *path = path_of(editor, outcome);
     FOR_EACH_ID (id, *route_team(editor->route)) {
         if (&outcome->paths[id] != path) {
-            draw_path(editor, &outcome->paths[id], 0, INT32_MAX, 1.5F, COLOUR_LILAC);
+            draw_route(editor, &outcome->paths[id], 1.5F, colour_rgb(0xB9ABF0));
         }
     }
     if (route_is_edited(editor->route)) {
-        draw_path(editor, path_of(editor, route_original(editor->route)), 0, INT32_MAX, 1.5F,
-                  COLOUR_WHITE);
+        draw_route(editor, path_of(editor, route_original(editor->route)), 1.5F, COLOUR_WHITE);
     }
-    draw_path(editor, path, 0, INT32_MAX, 2.5F, COLOUR_GOLD);
+    draw_route(editor, path, 2.5F, COLOUR_GOLD);
+    const Stretch leg = leg_of(editor, path);
     const Press *press = selected_press(editor);
     if (press != NULL) {
-        draw_path(editor, path, press->start, press->end, 5,
+        draw_path(editor, path, MAX(press->start, leg.first), MIN(press->end, leg.last), 5,
                   colour_rgb(LANE_LOOKS[editor->selected.lane].colour));
     }
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
         const Presses *presses = lane_presses(editor, lane);
         for (int32_t i = 0; i < presses->count; i++) {
-            draw_marker(editor, lane, &presses->items[i]);
+            if (has_marker(editor, leg, &presses->items[i])) {
+                draw_marker(editor, lane, &presses->items[i]);
+            }
         }
     }
     if (!run_is_finished(outcome->run)) {
@@ -210,9 +245,8 @@ static void draw_handle(const RouteEditor *editor) {
             lit ? COLOUR_WHITE : colour_rgb(LANE_LOOKS[editor->selected.lane].colour);
         draw_pointer(pen, aimed_from(screen_at(editor, press->start), press->aim, 18), handle,
                      colour);
-        draw_disc(pen, handle, 11, colour, COLOUR_INK);
-        icon_draw(editor->art.figures, ICON_ARROW, pen_to_pixel(pen, handle), 15 * pen->unit,
-                  (float)radians_of(press->aim), COLOUR_INK);
+        draw_disc(pen, handle, 9, colour, COLOUR_INK);
+        draw_disc(pen, handle, 3.5F, colour, COLOUR_INK);
     }
 }
 
@@ -250,20 +284,21 @@ static void draw_chart(RouteEditor *editor) {
 
 // The nearest marker is selected, or else the playhead goes to the nearest point of the path.
 static void click(RouteEditor *editor) {
+    const Stretch leg = leg_of(editor, path_of(editor, route_outcome(editor->route)));
     float nearest = MARKER_RADIUS + 2;
     PressId found = {.index = NO_PRESS};
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
         const Presses *presses = lane_presses(editor, lane);
-        for (int32_t i = 0; i < presses->count && is_on_path(editor, &presses->items[i]); i++) {
+        for (int32_t i = 0; i < presses->count; i++) {
             const Vec2 at = screen_at(editor, presses->items[i].start);
-            if (points_near(editor, at, nearest)) {
+            if (has_marker(editor, leg, &presses->items[i]) && points_near(editor, at, nearest)) {
                 nearest = vec2_length(vec2_sub(editor->ui->pointer, at));
                 found = (PressId){lane, i};
             }
         }
     }
     int32_t goal = -1;
-    for (int32_t step = 0; step <= route_outcome(editor->route)->run->steps; step++) {
+    for (int32_t step = leg.first; step <= leg.last; step++) {
         if (points_near(editor, screen_at(editor, step), nearest)) {
             nearest = vec2_length(vec2_sub(editor->ui->pointer, screen_at(editor, step)));
             goal = step;

@@ -237,7 +237,7 @@ void hints_draw(const RouteEditor *editor) {
                                         [GRIP_WEAPON] = "change the weapon"};
     static const Hint MOUSE[] = {{"Drag a bar", NULL, "move or resize"},
                                  {"Drag in a gap", NULL, "add"},
-                                 {"Drag the arrow", NULL, "aim"},
+                                 {"Drag the ring", NULL, "aim"},
                                  {"Wheel", NULL, "zoom"},
                                  {"Del", NULL, "delete"},
                                  {"Space", NULL, "play"},
@@ -266,7 +266,14 @@ void hints_draw(const RouteEditor *editor) {
                              {"Shift", NULL, "ten times as far"},
                              {NULL, editor->grip == GRIP_AIM ? "Right stick" : NULL, "point"},
                              {"Enter", "A", "done"}};
-    if (editor->grip != GRIP_NONE && editor->drag == DRAG_NONE) {
+    static const Hint LOOKING[] = {{"Arrows", "D-pad", "step"},
+                                   {"Space", "Y", "play"},
+                                   {"WASD", "Right stick", "pan"},
+                                   {"Q E", NULL, "zoom"},
+                                   {"Esc", "B", "leave"}};
+    if (!can_edit(editor)) {
+        draw_hints(editor, LOOKING, COUNT_OF(LOOKING));
+    } else if (editor->grip != GRIP_NONE && editor->drag == DRAG_NONE) {
         draw_hints(editor, gripping, COUNT_OF(gripping));
     } else if (editor->ui->gestures.hand == HAND_ON_MOUSE) {
         draw_hints(editor, MOUSE, COUNT_OF(MOUSE));

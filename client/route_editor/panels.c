@@ -66,8 +66,8 @@ void header_run(RouteEditor *editor) {
     rest = inset(rest, 4);
     cut_left(&rest, ui_label(ui, rest, run->map_name, (TextStyle){23, .colour = COLOUR_WHITE}) + 6);
     char note[2 * CHAT_SIZE];
-    snprintf(note, sizeof note, "%s  ·  %.8s%s", run->profile.name, run_id_text(run->id).text,
-             route_is_unsaved(route) ? "  ·  unsaved edits" : "");
+    snprintf(note, sizeof note, "%s%s  ·  %.8s", route_is_unsaved(route) ? "unsaved  ·  " : "",
+             run->profile.name, run_id_text(run->id).text);
     ui_label(ui, rest, note, TEXT_NOTE);
 }
 
@@ -128,9 +128,10 @@ static void run_transport(RouteEditor *editor, Rect *rest) {
 
 static void run_edits(RouteEditor *editor, Rect *rest) {
     Ui *ui = editor->ui;
-    const bool cuts =
-        presses_at(lane_presses(editor, editor->selected.lane), editor->step) != NO_PRESS;
-    if (tool(ui, cut_left(rest, 52), cuts ? "Cut" : "Add", can_edit(editor))) {
+    const Presses *presses = lane_presses(editor, editor->selected.lane);
+    const int32_t down = presses_at(presses, editor->step);
+    const bool fits = down == NO_PRESS || press_can_be_cut(&presses->items[down], editor->step);
+    if (tool(ui, cut_left(rest, 52), down != NO_PRESS ? "Cut" : "Add", can_edit(editor) && fits)) {
         add_press(editor, NEW_PRESS_STEPS);
         grip_let_go(editor);
     }

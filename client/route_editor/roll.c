@@ -266,6 +266,9 @@ static void take_bar(RouteEditor *editor, PressId id) {
     const bool has_edges = id.lane != LANE_WEAPON && bar.width > 3 * EDGE_WIDTH;
     editor->drag = DRAG_PRESS;
     select_press(editor, id);
+    if (!can_edit(editor)) {
+        return;
+    }
     grip_take(editor, has_edges && x < bar.x + EDGE_WIDTH             ? GRIP_START
                       : has_edges && x > rect_right(bar) - EDGE_WIDTH ? GRIP_END
                                                                       : GRIP_WHOLE);

@@ -40,6 +40,14 @@ TEST(a_missing_or_broken_demo_is_named) {
     expect_end(PROCESS_START(PROGRAM, "--demo", "any.demo", "--play"), EXIT_USAGE, "--demo");
 }
 
+TEST(a_missing_or_broken_route_is_named) {
+    expect_end(PROCESS_START(PROGRAM, "--route", scratch_path("gone.run")), EXIT_FAILED,
+               "gone.run: No such file");
+    expect_end(PROCESS_START(PROGRAM, "--route", scratch_file("torn.run", "{}")), EXIT_FAILED,
+               "torn.run: it is not a Hookline run");
+    expect_end(PROCESS_START(PROGRAM, "--route", "any.run", "--play"), EXIT_USAGE, "--route");
+}
+
 TEST(a_missing_display_is_named) {
     expect_end(PROCESS_START("env", "-i", "LSAN_OPTIONS=detect_leaks=0", "SDL_VIDEODRIVER=x11",
                              PROGRAM, "--duration", "60"),
@@ -125,6 +133,7 @@ int main(void) {
         cmocka_unit_test(wrong_usage_is_named),
         cmocka_unit_test(a_missing_or_broken_map_is_named),
         cmocka_unit_test(a_missing_or_broken_demo_is_named),
+        cmocka_unit_test(a_missing_or_broken_route_is_named),
         cmocka_unit_test(a_missing_display_is_named),
         cmocka_unit_test_prestate(it_plays_against_bots_and_saves_its_last_frame, &screen),
         cmocka_unit_test_prestate(it_shows_a_demo_and_traces_what_it_draws, &screen),
