@@ -273,6 +273,9 @@ static void draw_chart(RouteEditor *editor) {
     }
     draw_paths(editor);
     actors_draw(editor);
+    if (editor->zoom < LETTERED_ZOOM) { // the tee is a speck
+        draw_disc(&editor->ui->pen, screen_at(editor, editor->step), 5, COLOUR_WHITE, COLOUR_INK);
+    }
     draw_handle(editor);
     if (!can_edit(editor)) {
         draw_obstacle(editor);
