@@ -1,5 +1,5 @@
 // All that the players at this machine hear of a session. It reads the model and hears the bus,
-// and changes neither. Panes screen is one of these with several ears.
+// and changes neither. Split screen is one of these with several ears.
 #pragma once
 
 #include "audio/audio.h"

@@ -1,5 +1,5 @@
 // All that one seat sees, in one viewport. It reads the model and hears the bus, and changes
-// neither. Panes screen is several of them.
+// neither. Split screen is several of them.
 #pragma once
 
 #include "race/racing.h"
