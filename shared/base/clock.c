@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -15,6 +17,18 @@ void clock_sleep_until(Seconds deadline) {
     const time_t whole = (time_t)deadline;
     const struct timespec until = {whole, (long)((deadline - (Seconds)whole) * 1e9)};
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
+}
+
+// The stamp is by the calendar's clock, which may have been set since.
+Seconds clock_age_of_datagram(int socket) {
+    struct timespec stamp;
+    struct timespec now;
+    if (ioctl(socket, SIOCGSTAMPNS, &stamp) != 0 || clock_gettime(CLOCK_REALTIME, &now) != 0) {
+        return 0;
+    }
+    const Seconds age =
+        (Seconds)(now.tv_sec - stamp.tv_sec) + (Seconds)(now.tv_nsec - stamp.tv_nsec) * 1e-9;
+    return age > 0 && age < 0.1 ? age : 0;
 }
 
 uint32_t clock_fresh_seed(void) {

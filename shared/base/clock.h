@@ -20,3 +20,6 @@ typedef struct {
 } DateText;
 
 DateText date_text(int64_t date);
+
+// How long ago the datagram that was last read from a socket had arrived; 0 if that is not known.
+Seconds clock_age_of_datagram(int socket);

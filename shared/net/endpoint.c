@@ -1,5 +1,6 @@
 #include "net/endpoint.h"
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "net/doorman.h"
@@ -12,6 +13,7 @@
 enum {
     SERVER_SLOTS = MAX_PLAYERS + 192, // the rest are for the queue and for handshakes
     SPARE_SLOTS = 64,                 // with fewer free, the oldest handshakes make way
+    HEADROOM = 16,                    // free slots that ENet is shown past the last in use
     SLOT_BITS = 12,
     MOST_EVENTS_A_POLL = 4096,
     ON_PURPOSE = 1, // goes with a disconnect, since ENet gives 0 for a timeout
@@ -34,7 +36,8 @@ typedef enum {
 typedef struct {
     SlotState state;
     PeerId id;
-    Seconds since; // it was claimed, or began to close
+    Seconds since;  // it was claimed, or began to close
+    Seconds waited; // its last datagram, in the socket
     Handshake handshake;
 } Slot;
 
@@ -68,6 +71,28 @@ static Endpoint *create(const ENetAddress *address, size_t slots, const Identity
     return endpoint;
 }
 
+static int ENET_CALLBACK time_datagram(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    if (host->receivedDataLength >= 2) {
+        const size_t index = (size_t)(host->receivedData[0] << 8 | host->receivedData[1]) &
+                             ENET_PROTOCOL_MAXIMUM_PEER_ID;
+        if (index < host->peerCount) {
+            ((Slot *)host->peers[index].data)->waited = clock_age_of_datagram(host->socket);
+        }
+    }
+    return 0;
+}
+
+// ENet scans all of its peers several times in each poll, and gives out the lowest that is free.
+static void hide_unused_slots(ENetHost *host) {
+    size_t used = host->peerCount;
+    while (used > 0 && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED &&
+           ((const Slot *)host->peers[used - 1].data)->state == SLOT_FREE) {
+        used--;
+    }
+    host->peerCount = MIN(2 * used + HEADROOM, SERVER_SLOTS);
+}
+
 Endpoint *endpoint_listen(const char *bind, uint16_t port, const Identity *identity, Error *error) {
     ENetAddress address = {.host = ENET_HOST_ANY, .port = port};
     if (bind[0] != '\0' && enet_address_set_host(&address, bind) != 0) {
@@ -82,6 +107,10 @@ Endpoint *endpoint_listen(const char *bind, uint16_t port, const Identity *ident
                   errno == EADDRINUSE ? "the port is already in use" : strerror(errno));
         return NULL;
     }
+    for (size_t i = 0; i < SERVER_SLOTS; i++) {
+        endpoint->host->peers[i].data = &endpoint->slots[i];
+    }
+    endpoint->host->intercept = time_datagram;
     endpoint->doorman = NEW(Doorman);
     secret_bytes((uint8_t *)&endpoint->doorman->salt, sizeof endpoint->doorman->salt);
     return endpoint;
@@ -176,6 +205,7 @@ static Address address_of(const ENetPeer *peer) {
 
 static void deliver(Poll *poll, const ENetPeer *peer) {
     poll->arrival.peer = slot_of(poll->endpoint, peer)->id;
+    poll->arrival.at = poll->endpoint->now - slot_of(poll->endpoint, peer)->waited;
     poll->arrival.round_trip = peer->roundTripTime / 1000.0;
     poll->handle(poll->context, &poll->arrival);
 }
@@ -333,7 +363,7 @@ static void count_traffic(Endpoint *endpoint) {
 }
 
 void endpoint_poll(Endpoint *endpoint, Seconds now, ArrivalHandler *handle, void *context) {
-    Poll poll = {endpoint, handle, context, .arrival.at = now};
+    Poll poll = {endpoint, handle, .context = context};
     endpoint->now = now;
     // The bound keeps a flood from holding up what is to be sent. A failed service is not fatal:
     // anyone's oversized datagram causes one.
@@ -348,6 +378,9 @@ void endpoint_poll(Endpoint *endpoint, Seconds now, ArrivalHandler *handle, void
         endpoint->next_sweep = now + SWEEP_PERIOD;
         sweep(&poll);
     }
+    if (!is_client(endpoint)) {
+        hide_unused_slots(endpoint->host);
+    }
     count_traffic(endpoint);
 }
 
@@ -356,7 +389,7 @@ Seconds endpoint_patience(const Endpoint *endpoint) {
 }
 
 Seconds endpoint_rest(const Endpoint *endpoint) {
-    return endpoint->slots_in_use < 4 ? 0 : MIN(0.001 + endpoint->slots_in_use * 20e-6, 0.003);
+    return endpoint->slots_in_use < 4 ? 0 : endpoint->slots_in_use <= 128 ? 0.0081 : 0.004;
 }
 
 bool endpoint_is_closing(const Endpoint *endpoint) {

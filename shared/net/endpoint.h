@@ -26,8 +26,8 @@ void endpoint_destroy(Endpoint *endpoint);
 void endpoint_poll(Endpoint *endpoint, Seconds now, ArrivalHandler *handle, void *context);
 Seconds endpoint_patience(const Endpoint *endpoint);
 
-// How long to leave the socket alone after a poll. Each poll scans every peer, so with many of them
-// it pays to let a few datagrams gather.
+// How long the socket may be left alone after a poll, or 0. Waking up costs more than a datagram
+// does, so a busy server lets them gather. Arrivals still say when each one really came.
 Seconds endpoint_rest(const Endpoint *endpoint);
 
 // Packets wait for the next poll or flush. Those for a connection that has ended are dropped.

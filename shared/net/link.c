@@ -9,7 +9,8 @@
 // If the game thread stalls, loose messages past this many are dropped, as a network might.
 enum { MOST_QUEUED = 8192 };
 
-static const Seconds LINGER = 0.3; // for goodbyes to get through
+static const Seconds LINGER = 0.3;       // for goodbyes to get through
+static const Seconds LAST_CALL = 0.0012; // before a tick; well within the margin that clients keep
 
 typedef struct {
     PeerId peer;
@@ -28,14 +29,16 @@ struct Link {
     Thread *thread;
     Bell *network_bell, *game_bell;
 
-    Lock *lock; // guards these three
+    Lock *lock; // guards these four
     Arrivals arrived;
     Mail posted;
+    Seconds beat;
     bool stopping;
 
     Arrivals being_read; // the game thread's
     Mail being_written;  // likewise
     Mail being_sent;     // the network thread's
+    Seconds polled;      // likewise
 };
 
 static void queue_arrival(void *context, const Arrival *arrival) {
@@ -44,7 +47,11 @@ static void queue_arrival(void *context, const Arrival *arrival) {
     const bool can_wait = kind == MESSAGE_INPUTS || kind == MESSAGE_SNAPSHOT;
     lock_take(link->lock);
     if (!can_wait || link->arrived.count < MOST_QUEUED) {
-        *LIST_ADD(link->arrived) = *arrival;
+        Arrival *queued = LIST_ADD(link->arrived);
+        *queued = *arrival;
+        // One that came in time but was read too late is late, so that its sender allows for that.
+        queued->at =
+            arrival->at < link->beat && link->polled > link->beat ? link->polled : arrival->at;
     }
     lock_release(link->lock);
     if (!can_wait) {
@@ -98,6 +105,21 @@ static bool dial(Link *link) {
     return link->endpoint != NULL;
 }
 
+static void rest(Link *link) {
+    const Seconds length = endpoint_rest(link->endpoint);
+    if (length == 0) {
+        bell_wait(link->network_bell, endpoint_socket(link->endpoint),
+                  link->polled + endpoint_patience(link->endpoint));
+        return;
+    }
+    lock_take(link->lock);
+    const Seconds last_call = link->beat - LAST_CALL;
+    lock_release(link->lock);
+    bell_wait(link->network_bell, NO_SOCKET,
+              last_call > link->polled ? MIN(link->polled + length, last_call)
+                                       : link->polled + length);
+}
+
 static void run(void *context) {
     Link *link = context;
     if (link->endpoint == NULL && !dial(link)) {
@@ -105,12 +127,9 @@ static void run(void *context) {
     }
     const int socket = endpoint_socket(link->endpoint);
     while (send_posted(link)) {
-        const Seconds now = clock_now();
-        endpoint_poll(link->endpoint, now, queue_arrival, link);
-        const Seconds rest = endpoint_rest(link->endpoint);
-        if (rest == 0 || !bell_wait(link->network_bell, NO_SOCKET, now + rest)) {
-            bell_wait(link->network_bell, socket, now + endpoint_patience(link->endpoint));
-        }
+        link->polled = clock_now();
+        endpoint_poll(link->endpoint, link->polled, queue_arrival, link);
+        rest(link);
     }
     for (const Seconds end = clock_now() + LINGER;
          endpoint_is_closing(link->endpoint) && clock_now() < end;) {
@@ -175,6 +194,12 @@ void link_receive(Link *link, ArrivalHandler *handle, void *context) {
     }
     link->being_read = arrivals;
     link->being_read.count = 0;
+}
+
+void link_set_beat(Link *link, Seconds next_tick) {
+    lock_take(link->lock);
+    link->beat = next_tick;
+    lock_release(link->lock);
 }
 
 void link_wait(Link *link, Seconds deadline) {

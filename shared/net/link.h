@@ -17,6 +17,9 @@ void link_destroy(Link *link);
 // Hands over all that has arrived, in order.
 void link_receive(Link *link, ArrivalHandler *handle, void *context);
 
+// For a server: all that arrives a little before this time is to be there by then.
+void link_set_beat(Link *link, Seconds next_tick);
+
 // Sleeps until the deadline, a signal, link_wake, or a message that cannot wait for the next tick
 // or frame.
 void link_wait(Link *link, Seconds deadline);

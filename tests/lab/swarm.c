@@ -14,7 +14,8 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-enum { DIALS_A_FRAME = 4 };
+// Real clients' frames do not begin together, so each frame is played in turns, by a group each.
+enum { GROUPS = 16, TURNS_A_DIAL = 4 };
 
 static const Seconds FRAME = STEP_SECONDS;
 static const int32_t USUAL_LAG = 4 * LAG_PER_STEP; // what a timeline would add
@@ -83,7 +84,6 @@ typedef struct {
     Address server;
     int32_t count; // dialled so far
     Drone drones[MAX_SWARM];
-    int sockets[MAX_SWARM];
     Sums sums;
 } Swarm;
 
@@ -101,7 +101,7 @@ static bool dial(Swarm *swarm, Seconds now, Error *error) {
                                           (ConnectionHandlers){on_snapshot, on_message, drone});
     drone->hands.random.seed = hash_add(swarm->orders->seed, (uint64_t)swarm->count);
     drone->sums = &swarm->sums;
-    swarm->sockets[swarm->count++] = endpoint_socket(drone->endpoint);
+    swarm->count++;
     endpoint_flush(drone->endpoint);
     return true;
 }
@@ -127,6 +127,23 @@ static void play_frame(Drone *drone, Seconds now) {
     drone->counted = traffic;
 }
 
+static void play_group(Swarm *swarm, int32_t group, Seconds now) {
+    int sockets[MAX_SWARM] = {0};
+    bool readable[MAX_SWARM];
+    int32_t count = 0;
+    for (int32_t i = group; i < swarm->count; i += GROUPS) {
+        sockets[count++] = endpoint_socket(swarm->drones[i].endpoint);
+    }
+    wait_for_sockets(sockets, readable, count, now);
+    for (int32_t i = 0; i < count; i++) {
+        Drone *drone = &swarm->drones[group + i * GROUPS];
+        if (readable[i]) {
+            endpoint_poll(drone->endpoint, clock_now(), pass_on, drone->connection);
+        }
+        play_frame(drone, clock_now());
+    }
+}
+
 static int32_t count_drones(const Swarm *swarm, bool joined, bool closed) {
     int32_t count = 0;
     for (const Drone *drone = swarm->drones; drone < swarm->drones + swarm->count; drone++) {
@@ -140,19 +157,11 @@ static int32_t count_drones(const Swarm *swarm, bool joined, bool closed) {
 static Seconds play(Swarm *swarm, Seconds end, Error *error) {
     Seconds settled_at = HUGE_VAL;
     bool can_dial = true;
-    bool readable[MAX_SWARM];
-    for (Seconds now = clock_now(), frame = now; now < end && !signals_want_stop();
-         now = clock_now()) {
-        wait_for_sockets(swarm->sockets, readable, swarm->count, now);
-        for (int32_t i = 0; i < swarm->count; i++) {
-            if (readable[i]) {
-                endpoint_poll(swarm->drones[i].endpoint, clock_now(), pass_on,
-                              swarm->drones[i].connection);
-            }
-            play_frame(&swarm->drones[i], clock_now());
-        }
-        for (int32_t i = 0; i < DIALS_A_FRAME && can_dial && swarm->count < swarm->orders->clients;
-             i++) {
+    int32_t turn = 0;
+    for (Seconds now = clock_now(), due = now; now < end && !signals_want_stop();
+         now = clock_now(), turn = (turn + 1) % GROUPS) {
+        play_group(swarm, turn, now);
+        if (turn % TURNS_A_DIAL == 0 && can_dial && swarm->count < swarm->orders->clients) {
             can_dial = dial(swarm, now, error);
         }
         const bool all_dialled = !can_dial || swarm->count == swarm->orders->clients;
@@ -164,8 +173,8 @@ static Seconds play(Swarm *swarm, Seconds end, Error *error) {
             count_drones(swarm, false, false) + count_drones(swarm, true, false) == 0) {
             break;
         }
-        frame = fmax(frame + FRAME, now);
-        clock_sleep_until(fmin(frame, end));
+        due = fmax(due + FRAME / GROUPS, now - FRAME);
+        clock_sleep_until(fmin(due, end));
     }
     return settled_at;
 }
