@@ -7,6 +7,8 @@
 enum {
     EVENT_BYTES = SNAPSHOT_BODY / 2,
     LONGEST_EVENT_BITS = 256,
+    EAGER_TICKS = 10, // of whole snapshots to a client that acknowledges none; then one in
+    SLOW_PERIOD = 4,
     OPERATION_BITS = 128, // bounds what goes round a record, and a part's end
 };
 
@@ -16,7 +18,8 @@ struct Feed {
     Tick acknowledged;              // 0 for none
     Event events[MAX_SENT_EVENTS];  // by number
     int32_t first_event, event_count;
-    Plan plan; // scratch
+    uint32_t unheard; // ticks in a row without a baseline
+    Plan plan;        // scratch
 };
 
 Feed *feed_create(int32_t budget) {
@@ -122,6 +125,11 @@ void feed_send(Feed *feed, Catalog *catalog, const Viewer *viewer, Message *mess
     static const Holding NOTHING = {0};
     const Tick tick = catalog->tick;
     const bool has_baseline = feed->acknowledged != 0 && tick - feed->acknowledged < LEDGER_TICKS;
+    // Whole snapshots are large, and would keep a client or a link that has fallen behind there.
+    feed->unheard = has_baseline ? 0 : feed->unheard + 1;
+    if (feed->unheard > EAGER_TICKS && feed->unheard % SLOW_PERIOD != 0) {
+        return;
+    }
     const Holding *baseline =
         has_baseline ? &feed->holdings[feed->acknowledged % LEDGER_TICKS] : &NOTHING;
 

@@ -1,5 +1,7 @@
 #include "net/plan.h"
 
+#include <string.h>
+
 enum {
     UPDATE_OVERHEAD = 4, // bits, roughly
     CREATE_OVERHEAD = 24,
@@ -133,6 +135,33 @@ static void trim_to(Planner *planner, int32_t budget) {
     holding->entries.count = kept;
 }
 
+// Most entries are players who have not scored since, so a row of those is passed in one go.
+// Returns how many there are from `first` on.
+static int32_t pass_unchanged(Planner *planner, int32_t first) {
+    const Catalog *catalog = planner->catalog;
+    const Entry *entries = &catalog_newest(catalog)->entries.items[first];
+    const Listing *listings = &catalog->listings.items[first];
+    const Entry *bases = next_in_baseline(planner);
+    const int32_t most =
+        MIN(catalog->listings.count - first, planner->baseline->entries.count - planner->passed);
+    const StageId stage = planner->viewer->count > 0 ? planner->viewer->eyes[0].stage : -1;
+    int32_t count = 0;
+    while (count < most && listings[count].public && listings[count].owner == NOBODY &&
+           listings[count].stage == stage && bases[count].key == entries[count].key &&
+           bases[count].tick >= listings[count].unchanged_since) {
+        count++;
+    }
+    if (count > 0) {
+        Holding *holding = planner->holding;
+        LIST_RESERVE(holding->entries, holding->entries.count + count);
+        memcpy(&holding->entries.items[holding->entries.count], entries,
+               (size_t)count * sizeof *entries);
+        holding->entries.count += count;
+        planner->passed += count;
+    }
+    return count;
+}
+
 void plan_make(Plan *plan, Catalog *catalog, const Viewer *viewer, const Holding *baseline,
                int32_t budget, Holding *holding) {
     Planner planner = {plan, catalog, viewer, baseline, holding, 0, 0};
@@ -145,7 +174,11 @@ void plan_make(Plan *plan, Catalog *catalog, const Viewer *viewer, const Holding
     RecordKey next_held = 0;
     for (int32_t i = 0; i < catalog->listings.count; i++) {
         if (entries[i].key >= next_held || bounds_may_hold(&bounds, &catalog->listings.items[i])) {
-            consider(&planner, i);
+            const int32_t passed = pass_unchanged(&planner, i);
+            if (passed == 0) {
+                consider(&planner, i);
+            }
+            i += MAX(passed - 1, 0);
             next_held =
                 next_in_baseline(&planner) != NULL ? next_in_baseline(&planner)->key : UINT32_MAX;
         }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_TEXT = 1024 };
+enum { LONGEST_TEXT = 1024, WORD_BYTES = 8 };
 
 Stream stream_reader(const uint8_t *data, int32_t bytes) {
     assert(data != NULL);
@@ -19,32 +19,63 @@ static int32_t bits_for(uint64_t value) {
     return value == 0 ? 0 : 64 - __builtin_clzll(value);
 }
 
+// Eight bytes, the lowest first. Compilers make one move of each of these.
+static inline uint64_t load_word(const uint8_t *at) {
+    return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
+           (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 |
+           (uint64_t)at[7] << 56;
+}
+
+static inline void store_word(uint8_t *at, uint64_t word) {
+    const uint8_t bytes[] = {(uint8_t)word,         (uint8_t)(word >> 8),  (uint8_t)(word >> 16),
+                             (uint8_t)(word >> 24), (uint8_t)(word >> 32), (uint8_t)(word >> 40),
+                             (uint8_t)(word >> 48), (uint8_t)(word >> 56)};
+    memcpy(at, bytes, sizeof bytes);
+}
+
+// For the end of a buffer, where a whole word does not fit.
+static uint64_t load_bytes(const uint8_t *at, int32_t count) {
+    uint8_t bytes[WORD_BYTES] = {0};
+    return load_word(memcpy(bytes, at, (size_t)count));
+}
+
+static void store_bytes(uint8_t *at, uint64_t word, int32_t count) {
+    uint8_t bytes[WORD_BYTES];
+    store_word(bytes, word);
+    memcpy(at, bytes, (size_t)count);
+}
+
 // The lowest bit goes first.
-uint32_t stream_bits(Stream *stream, uint32_t value, int32_t count) {
+static inline uint32_t code_bits(Stream *stream, uint32_t value, int32_t count) {
     if (count == 0 || !stream_require(stream, count <= stream->limit - stream->position)) {
         return 0;
     }
     const uint32_t mask = UINT32_MAX >> (32 - count);
-    const int32_t first = stream->position / 8;
-    const int32_t skipped = stream->position % 8;
+    const int32_t first = stream->position >> 3;
+    const int32_t skipped = stream->position & 7;
+    const int32_t room = (stream->limit >> 3) - first;
     stream->position += count;
-    const int32_t end = stream_bytes_used(stream);
     if (stream_is_reading(stream)) {
-        uint64_t word = 0;
-        for (int32_t i = end - 1; i >= first; i--) {
-            word = word << 8 | stream->in[i];
-        }
-        return (uint32_t)(word >> skipped) & mask;
+        const uint8_t *at = &stream->in[first];
+        return (uint32_t)((room >= WORD_BYTES ? load_word(at) : load_bytes(at, room)) >> skipped) &
+               mask;
     }
-    uint64_t word = (uint64_t)(value & mask) << skipped | (skipped > 0 ? stream->out[first] : 0);
-    for (int32_t i = first; i < end; i++, word >>= 8) {
-        stream->out[i] = (uint8_t)word;
+    uint8_t *at = &stream->out[first];
+    const uint64_t word = (uint64_t)(value & mask) << skipped | (skipped > 0 ? *at : 0);
+    if (room >= WORD_BYTES) {
+        store_word(at, word);
+    } else {
+        store_bytes(at, word, room);
     }
     return value & mask;
 }
 
+uint32_t stream_bits(Stream *stream, uint32_t value, int32_t count) {
+    return code_bits(stream, value, count);
+}
+
 bool stream_bool(Stream *stream, bool value) {
-    return stream_bits(stream, value, 1) != 0;
+    return code_bits(stream, value, 1) != 0;
 }
 
 int32_t stream_int(Stream *stream, int32_t value, int32_t low, int32_t high) {
@@ -63,12 +94,12 @@ uint32_t stream_size(Stream *stream, uint32_t value, int32_t typical) {
         }
     } else {
         length = bits_for(shifted) - 1;
-        stream_bits(stream, 0, length - typical);
-        stream_bool(stream, true);
+        const int32_t zeros = length - typical;
+        code_bits(stream, 0, zeros / 32 * 32);
+        code_bits(stream, 1U << zeros % 32, zeros % 32 + 1);
     }
-    const uint64_t result =
-        ((uint64_t)1 << length | stream_bits(stream, (uint32_t)shifted, length)) -
-        ((uint64_t)1 << typical);
+    const uint64_t result = ((uint64_t)1 << length | code_bits(stream, (uint32_t)shifted, length)) -
+                            ((uint64_t)1 << typical);
     return stream_require(stream, result <= UINT32_MAX) ? (uint32_t)result : 0;
 }
 
@@ -104,6 +135,6 @@ void stream_text(Stream *stream, char *text, size_t size) {
 void stream_append(Stream *stream, const uint8_t *data, int32_t bits) {
     Stream source = stream_reader(data, (bits + 7) / 8);
     for (; bits > 0; bits -= 32) {
-        stream_bits(stream, stream_bits(&source, 0, MIN(bits, 32)), MIN(bits, 32));
+        code_bits(stream, code_bits(&source, 0, MIN(bits, 32)), MIN(bits, 32));
     }
 }
