@@ -155,7 +155,7 @@ static void log_left_out(const TiledWriter *writer) {
     }
 }
 
-static bool write_map(const Map *map, const char *path, Error *error) {
+bool tiled_write(const Map *map, const char *path, Error *error) {
     cJSON *root = cJSON_CreateObject();
     TiledWriter writer = {.map = map,
                           .path = path,
@@ -198,7 +198,7 @@ bool tiled_write_from_classic(const char *classic_path, const char *tiled_path, 
     Map *map = classic_read(bytes.data, bytes.size, path_file_name(classic_path), error);
     free(bytes.data);
     const bool done =
-        map != NULL ? write_map(map, tiled_path, error) : FAIL_IN(error, "%s", classic_path);
+        map != NULL ? tiled_write(map, tiled_path, error) : FAIL_IN(error, "%s", classic_path);
     map_destroy(map);
     return done;
 }
