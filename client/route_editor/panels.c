@@ -184,9 +184,9 @@ static void draw_difference(const Ui *ui, Rect area, SplitPair pair, float size)
 static void draw_split(const Ui *ui, Rect row, SplitPair pair, bool compares) {
     const bool is_finish = pair.waypoint == FINISH_LINE;
     const TextStyle style = {is_finish ? 16 : 14, .colour = is_finish ? COLOUR_GOLD : COLOUR_WHITE};
-    char name[16] = "Finish";
+    char name[24] = "Finish";
     if (!is_finish) {
-        snprintf(name, sizeof name, "Split %d", pair.waypoint);
+        snprintf(name, sizeof name, "Waypoint %d", pair.waypoint);
     }
     if (compares) {
         draw_difference(ui, cut_right(&row, 62), pair, style.size);

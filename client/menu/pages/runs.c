@@ -22,6 +22,7 @@ bool runs_choose(Menu *menu, uint64_t map_hash, RunId id) {
     const bool fits = count_chosen(logbook_runs(menu->logbook, map_hash)) < MOST_GHOSTS;
     if (fits) {
         logbook_choose(menu->logbook, map_hash, id, true);
+        menu->prefs->ghosts.chosen = true;
     }
     return fits;
 }
@@ -256,6 +257,7 @@ static void run_runs(Menu *menu, Rect area, const Course *course) {
 
 static void choose_newest(Menu *menu, const Course *course, int32_t count) {
     const LogEntries *entries = logbook_runs(menu->logbook, course->hash);
+    menu->prefs->ghosts.chosen |= count > 0;
     for (int32_t i = 0; i < entries->count; i++) {
         const LogEntry *entry = &entries->items[i];
         const bool chosen = count > 0 && !entry->edited && !is_authors(course, entry->id);

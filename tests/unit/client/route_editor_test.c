@@ -166,6 +166,17 @@ TEST_AT_DESK(a_run_is_deleted_only_after_a_yes) {
     assert_int_equal(logged(desk)->items[0].date, 1000);
 }
 
+TEST_AT_DESK(the_personal_best_comes_first_and_choosing_it_turns_chosen_ghosts_on) {
+    Desk *desk = desk_with_runs(state, 3);
+    const LogEntry *oldest = &logged(desk)->items[2];
+    logbook_improve(desk->logbook, oldest->board, oldest->id,
+                    &(Split){FINISH_LINE, .time_ns = oldest->time_ns}, 1);
+    desk->prefs.ghosts.chosen = false;
+    press_pad(desk, "rra");
+    assert_int_equal(count_chosen(desk), 1);
+    assert_true(oldest->chosen && desk->prefs.ghosts.chosen);
+}
+
 TEST_AT_DESK(the_last_hundred_become_ghosts_and_no_more_can) {
     Desk *desk = desk_with_runs(state, MOST_GHOSTS + 5);
     const Ui *ui = &desk->menu->ui;
@@ -186,6 +197,7 @@ int main(void) {
         cmocka_unit_test(leaving_with_unsaved_edits_asks_first),
         cmocka_unit_test(closing_the_window_asks_too_and_then_quits),
         cmocka_unit_test(a_run_is_deleted_only_after_a_yes),
+        cmocka_unit_test(the_personal_best_comes_first_and_choosing_it_turns_chosen_ghosts_on),
         cmocka_unit_test(the_last_hundred_become_ghosts_and_no_more_can),
     };
     course = ground_course();
