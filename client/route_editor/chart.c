@@ -346,7 +346,7 @@ static void follow_mouse(RouteEditor *editor) {
         editor->dragged_from = ui->pointer;
     } else if (editor->drag == DRAG_AIM && editor->grip == GRIP_AIM && vec2_length(moved) > 0) {
         const Vec2 aim = vec2_sub(ui->pointer, screen_at(editor, selected_press(editor)->start));
-        grip_set(editor, angle_toward(aim.x, aim.y));
+        grip_set(editor, angle_toward((double)aim.x, (double)aim.y));
         editor->dragged_from = ui->pointer;
     }
 }

@@ -176,7 +176,7 @@ static void run_grip(RouteEditor *editor) {
         grip_let_go(editor);
         ui->feel = FEEL_CLICK;
     } else if (grip == GRIP_AIM && vec2_length(editor->stick) > 0.8F) {
-        grip_set(editor, angle_toward(editor->stick.x, editor->stick.y));
+        grip_set(editor, angle_toward((double)editor->stick.x, (double)editor->stick.y));
     }
 }
 

@@ -169,8 +169,8 @@ TEST_AT_DESK(a_run_is_deleted_only_after_a_yes) {
 TEST_AT_DESK(the_personal_best_comes_first_and_choosing_it_turns_chosen_ghosts_on) {
     Desk *desk = desk_with_runs(state, 3);
     const LogEntry *oldest = &logged(desk)->items[2];
-    logbook_improve(desk->logbook, oldest->board, oldest->id,
-                    &(Split){FINISH_LINE, .time_ns = oldest->time_ns}, 1);
+    logbook_note_attempt(desk->logbook, oldest->board, oldest->id,
+                         &(Split){FINISH_LINE, .time_ns = oldest->time_ns}, 1, true);
     desk->prefs.ghosts.chosen = false;
     press_pad(desk, "rra");
     assert_int_equal(count_chosen(desk), 1);
