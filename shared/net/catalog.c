@@ -22,6 +22,7 @@ void catalog_destroy(Catalog *catalog) {
     free(catalog->listings.items);
     free(catalog->earlier_listings.items);
     free(catalog->codings.items);
+    sieve_release(&catalog->sieve);
     free(catalog);
 }
 
@@ -48,7 +49,7 @@ static void list_players(Catalog *catalog, const State *state, const Map *map,
         FOR_EACH_ID (id, state->player_ids) {
             if (seats[id] == seat) {
                 list(catalog, RECORD_OWN_TEE, seat * MAX_PLAYERS + id, &state->tees[id],
-                     (Listing){.owner = id});
+                     (Listing){.owner = id, .position = state->tees[id].position});
             }
         }
     }
@@ -171,6 +172,11 @@ void catalog_take(Catalog *catalog, const State *state, const Map *map, const Ru
     list_things(catalog, state, map, rules);
     list_switches(catalog, state, map);
     list_close_tees(catalog, state, seats);
+    sieve_clear(&catalog->sieve, catalog->listings.count);
+    for (int32_t i = 0; i < catalog->listings.count; i++) {
+        const Listing *listing = &catalog->listings.items[i];
+        sieve_add(&catalog->sieve, i, listing->public, listing->position, listing->owner);
+    }
     if (earlier->tick == catalog->tick - 1) {
         find_unchanged(catalog, earlier);
     }

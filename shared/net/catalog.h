@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/ledger.h"
+#include "net/sieve.h"
 #include "sim/neighbours.h"
 
 // Beside each entry of the newest ledger: what decides who is told it.
@@ -24,6 +25,7 @@ typedef struct {
     Ledger ledgers[LEDGER_TICKS]; // by tick
     Listings listings, earlier_listings;
     LIST(uint8_t) codings;
+    Sieve sieve; // of the newest
     Neighbours neighbours;
     IdSet close_to[MAX_PLAYERS];
 } Catalog;

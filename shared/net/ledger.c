@@ -23,6 +23,17 @@ int32_t *ledger_add(Ledger *ledger, const Schemas *schemas, RecordKey key, Tick 
     return &LIST_RESERVE(ledger->values, ledger->values.count)[offset];
 }
 
+static int by_key(const void *key, const void *entry) {
+    const RecordKey wanted = *(const RecordKey *)key;
+    return (wanted > ((const Entry *)entry)->key) - (wanted < ((const Entry *)entry)->key);
+}
+
+bool ledger_has(const Ledger *ledger, RecordKey key) {
+    return ledger->entries.count > 0 &&
+           bsearch(&key, ledger->entries.items, (size_t)ledger->entries.count, sizeof(Entry),
+                   by_key) != NULL;
+}
+
 static void empty_state(State *state, PlayerId seats[MAX_SEATS]) {
     FOR_EACH_ID (id, state->player_ids) {
         state->players[id].present = false;

@@ -45,6 +45,8 @@ void ledger_release(Ledger *ledger);
 // Keys must rise. Returns room for the record's values, which lasts until the next call.
 int32_t *ledger_add(Ledger *ledger, const Schemas *schemas, RecordKey key, Tick tick);
 
+bool ledger_has(const Ledger *ledger, RecordKey key);
+
 static inline const int32_t *ledger_values(const Ledger *ledger, const Entry *entry) {
     return &ledger->values.items[entry->offset];
 }

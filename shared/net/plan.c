@@ -41,10 +41,11 @@ static void remove_next(Planner *planner, Operation why) {
     add_change(planner, (Change){.operation = why, .patience = -1});
 }
 
-static void destroy_before(Planner *planner, RecordKey key) {
+static void remove_before(Planner *planner, RecordKey key) {
     for (const Entry *next = next_in_baseline(planner); next != NULL && next->key < key;
          next = next_in_baseline(planner)) {
-        remove_next(planner, OPERATION_DESTROYED);
+        const bool lives = ledger_has(catalog_newest(planner->catalog), next->key);
+        remove_next(planner, lives ? OPERATION_OUT_OF_VIEW : OPERATION_DESTROYED);
     }
 }
 
@@ -65,7 +66,7 @@ static void consider(Planner *planner, int32_t index) {
     Catalog *catalog = planner->catalog;
     const Entry *entry = &catalog_newest(catalog)->entries.items[index];
     const Listing *listing = &catalog->listings.items[index];
-    destroy_before(planner, entry->key);
+    remove_before(planner, entry->key);
     const Entry *base = next_in_baseline(planner);
     base = base != NULL && base->key == entry->key ? base : NULL;
     const bool seen = viewer_sees(planner->viewer, key_type(entry->key), listing);
@@ -168,22 +169,19 @@ void plan_make(Plan *plan, Catalog *catalog, const Viewer *viewer, const Holding
     plan->changes.count = 0;
     holding->tick = catalog->tick;
     holding->entries.count = 0;
-    const Bounds bounds = viewer_bounds(viewer);
-    const Entry *entries = catalog_newest(catalog)->entries.items;
-    // On a large map nearly everything is far away and not held, so that case is kept short.
-    RecordKey next_held = 0;
-    for (int32_t i = 0; i < catalog->listings.count; i++) {
-        if (entries[i].key >= next_held || bounds_may_hold(&bounds, &catalog->listings.items[i])) {
-            const int32_t passed = pass_unchanged(&planner, i);
-            if (passed == 0) {
-                consider(&planner, i);
-            }
-            i += MAX(passed - 1, 0);
-            next_held =
-                next_in_baseline(&planner) != NULL ? next_in_baseline(&planner)->key : UINT32_MAX;
-        }
+    Sieve *sieve = &catalog->sieve;
+    sieve_begin(sieve);
+    for (int32_t i = 0; i < viewer->count; i++) {
+        sieve_catch(sieve, viewer->eyes[i].player, viewer->eyes[i].sight);
     }
-    destroy_before(&planner, UINT32_MAX);
+    for (int32_t i = sieve_next(sieve, 0); i < catalog->listings.count;) {
+        const int32_t passed = pass_unchanged(&planner, i);
+        if (passed == 0) {
+            consider(&planner, i);
+        }
+        i = sieve_next(sieve, i + MAX(passed, 1));
+    }
+    remove_before(&planner, UINT32_MAX);
     if (planner.bits > budget) {
         trim_to(&planner, budget);
     }

@@ -37,17 +37,6 @@ bool viewer_sees(const Viewer *viewer, RecordType type, const Listing *listing) 
            is_in_view(viewer, listing->stage, listing->public, listing->position);
 }
 
-Bounds viewer_bounds(const Viewer *viewer) {
-    Bounds bounds = {{{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}, MAX_PLAYERS, NOBODY};
-    for (const Eye *eye = viewer->eyes; eye < viewer->eyes + viewer->count; eye++) {
-        bounds.box.low = box_around(bounds.box.low, eye->sight.low, 0).low;
-        bounds.box.high = box_around(bounds.box.high, eye->sight.high, 0).high;
-        bounds.least_player = MIN(bounds.least_player, eye->player);
-        bounds.greatest_player = MAX(bounds.greatest_player, eye->player);
-    }
-    return bounds;
-}
-
 // Moves `end` along the line toward `other` until it is within one pair of edges.
 static void pull_inside(Vec *end, Vec other, bool sideways, Fixed low, Fixed high) {
     const Fixed from = sideways ? end->x : end->y;

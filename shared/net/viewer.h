@@ -19,19 +19,6 @@ typedef struct {
 bool viewer_owns(const Viewer *viewer, PlayerId id);
 bool viewer_sees(const Viewer *viewer, RecordType type, const Listing *listing);
 
-// A quick first test: whatever the viewer sees passes it.
-typedef struct {
-    Box box;
-    PlayerId least_player, greatest_player;
-} Bounds;
-
-Bounds viewer_bounds(const Viewer *viewer);
-
-static inline bool bounds_may_hold(const Bounds *bounds, const Listing *listing) {
-    return listing->public || box_holds(bounds->box, listing->position) ||
-           (listing->owner >= bounds->least_player && listing->owner <= bounds->greatest_player);
-}
-
 // Whether it hears of the event, which `state` has just seen. A beam is cut to the part in view.
 bool viewer_hears(const Viewer *viewer, const State *state, Event *event);
 
