@@ -39,6 +39,7 @@ void foresight_release(Foresight *foresight) {
     *foresight = (Foresight){0};
 }
 
+// The moment in view matters only to hooks and shots.
 static const char *difference(const Input *a, const Input *b) {
     const struct {
         bool same;
@@ -49,7 +50,7 @@ static const char *difference(const Input *a, const Input *b) {
                  {button_equal(a->fire, b->fire), "fire"},
                  {a->weapon == b->weapon && a->weapon_presses == b->weapon_presses, "the weapon"},
                  {a->aim == b->aim, "the aim"},
-                 {a->lag == b->lag, "the moment in view"}};
+                 {a->lag == b->lag || !(a->hook.held || a->fire.held), "the moment in view"}};
     for (int32_t i = 0; i < COUNT_OF(parts); i++) {
         if (!parts[i].same) {
             return parts[i].name;

@@ -100,6 +100,12 @@ static void tell_phase(Banner *banner, const Hud *hud) {
     }
 }
 
+// Beside a race's splits, a narrow view leaves little room.
+static float size_to_fit(const Pen *pen, const char *text, float size, float width) {
+    const bool fits = pen_measure(pen, text, (TextStyle){.size = size}) <= width;
+    return fits ? size : 0.7F * size;
+}
+
 void banner_draw(const Hud *hud, Rect place) {
     Banner banner = {.colour = COLOUR_WHITE, .opacity = 1};
     if (!tell_plea(&banner, hud) && !tell_interval(&banner, hud) && !tell_death(&banner, hud)) {
@@ -110,7 +116,8 @@ void banner_draw(const Hud *hud, Rect place) {
     }
     const Pen *pen = hud->pen;
     const float aside = banner.portrait != NULL ? 56 : 0;
-    const TextStyle title = {36, colour_fade(banner.colour, banner.opacity), ALIGN_CENTRE,
+    const TextStyle title = {size_to_fit(pen, banner.title, 36, place.width - aside),
+                             colour_fade(banner.colour, banner.opacity), ALIGN_CENTRE,
                              .outline = true, .max_width = place.width - aside};
     const Vec2 at = {rect_centre(place).x, place.y + 22};
     const float width = pen_text(pen, banner.title, (Vec2){at.x + aside / 2, at.y}, title);
@@ -119,8 +126,9 @@ void banner_draw(const Hud *hud, Rect place) {
                      34);
     }
     pen_text(pen, banner.detail, (Vec2){at.x, rect_bottom(place) - 11},
-             (TextStyle){17, colour_fade(COLOUR_WHITE, banner.opacity), ALIGN_CENTRE,
-                         .outline = true, .max_width = place.width});
+             (TextStyle){size_to_fit(pen, banner.detail, 17, place.width),
+                         colour_fade(COLOUR_WHITE, banner.opacity), ALIGN_CENTRE, .outline = true,
+                         .max_width = place.width});
 }
 
 void news_draw(const Hud *hud, Rect place) {
