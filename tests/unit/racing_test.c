@@ -1,5 +1,6 @@
 // The client's side of a race, against a real server: splits, ghosts, the audit and the logbook.
 #include "lab/runner.h"
+#include "race/porter.h"
 #include "replay/run_file.h"
 #include "support/check.h"
 #include "support/process.h"
@@ -361,6 +362,24 @@ TEST(files_that_cannot_be_read_are_never_written_over) {
     run_destroy(run);
 }
 
+TEST(the_porter_thread_writes_attempts_in_order_and_names_a_bad_one) {
+    Run *run = finished_run();
+    Logbook *logbook = logbook_open(scratch_path("carried"));
+    Porter *porter = porter_create(logbook, true);
+    porter_send(porter, &(Chore){CHORE_ATTEMPT, .parcel = run_compress(run)});
+    porter_send(porter, &(Chore){CHORE_ATTEMPT, .parcel = {NEW_ARRAY(uint8_t, 9), 8}});
+    Chore chore;
+    require(porter_take(porter, true, &chore) && chore.run != NULL);
+    assert_non_null(logbook_find(logbook, run->map_hash, run->id));
+    run_destroy(chore.run);
+    assert_true(porter_take(porter, true, &chore));
+    assert_true(chore.run == NULL && chore.error.text[0] != '\0');
+    assert_false(porter_take(porter, true, &chore));
+    porter_destroy(porter);
+    logbook_close(logbook);
+    run_destroy(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(splits_show_before_the_server_knows_and_are_then_confirmed),
@@ -376,6 +395,7 @@ int main(void) {
         cmocka_unit_test(only_plain_unfinished_attempts_are_pruned),
         cmocka_unit_test(a_dropped_run_is_listed_but_is_no_best),
         cmocka_unit_test(files_that_cannot_be_read_are_never_written_over),
+        cmocka_unit_test(the_porter_thread_writes_attempts_in_order_and_names_a_bad_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
