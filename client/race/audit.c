@@ -6,7 +6,10 @@
 
 void foresight_note(Foresight *foresight, uint32_t step, PlayerId id, const Input *input,
                     const Events *events) {
-    *LIST_ADD(foresight->inputs) = (LoggedInput){step, *input};
+    *LIST_ADD(foresight->inputs) = (LoggedInput){step, *input, events != NULL};
+    if (events == NULL) {
+        return;
+    }
     for (const Event *event = events->items; event < events->items + events->count; event++) {
         if (event->tee == id && (event->kind == EVENT_WAYPOINT || event->kind == EVENT_FINISH)) {
             *LIST_ADD(foresight->splits) = (LoggedSplit){
@@ -105,13 +108,25 @@ static int32_t step_of(const Run *run, int64_t time_ns) {
     return (int32_t)MIN(steps + 1, MAX(run->steps, 1));
 }
 
+// After a slow frame the server's word may come first, and then there is no time to compare.
+static bool was_overtaken(const Foresight *foresight, uint32_t step) {
+    for (int32_t i = 0; i < foresight->inputs.count; i++) {
+        if (foresight->inputs.items[i].step == step) {
+            return !foresight->inputs.items[i].predicted;
+        }
+    }
+    return false;
+}
+
 Audit audit_run(const Foresight *foresight, const Run *run) {
     Audit audit = audit_inputs(foresight, run);
     for (const Split *split = run->splits; split < run->splits + run->split_count; split++) {
         const LoggedSplit *foreseen = find_split(foresight, run, split->waypoint);
         const int32_t step = step_of(run, split->time_ns);
-        if ((foreseen != NULL && foreseen->time_ns == split->time_ns) ||
-            (audit.step != 0 && audit.step <= step)) {
+        const bool agrees = foreseen != NULL
+                                ? foreseen->time_ns == split->time_ns
+                                : was_overtaken(foresight, run->start.step + (uint32_t)step);
+        if (agrees || (audit.step != 0 && audit.step <= step)) {
             continue;
         }
         audit = (Audit){true, step, "the time at "};

@@ -6,6 +6,7 @@
 typedef struct {
     uint32_t step;
     Input input;
+    bool predicted;
 } LoggedInput;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     char what[48]; // such as "jump" or "the time at waypoint 2"
 } Audit;
 
-// With each step as it is first predicted, and all its events.
+// With each step, and its events as they were first predicted; NULL if they never were.
 void foresight_note(Foresight *foresight, uint32_t step, PlayerId id, const Input *input,
                     const Events *events);
 

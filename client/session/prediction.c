@@ -105,12 +105,12 @@ static void take_step(Prediction *prediction, const Input inputs[MAX_SEATS], Eve
     }
 }
 
-static void tell_step(Prediction *prediction, const Connection *connection, uint32_t step) {
+static void tell_step(Prediction *prediction, const Connection *connection, uint32_t step,
+                      const Events *events) {
     const Timekeeper *keeper = prediction->timekeeper;
     if (step > prediction->told_step && keeper->on_step != NULL) {
         prediction->told_step = step;
-        keeper->on_step(keeper->context, step, connection->log[step % INPUT_LOG_STEPS],
-                        &prediction->events);
+        keeper->on_step(keeper->context, step, connection->log[step % INPUT_LOG_STEPS], events);
     }
 }
 
@@ -118,9 +118,8 @@ static void tell_step(Prediction *prediction, const Connection *connection, uint
 static void tell_overtaken_steps(Prediction *prediction, const Connection *connection) {
     const uint32_t oldest = connection->step - MIN(connection->step, INPUT_LOG_STEPS - 1);
     const uint32_t last = MIN(connection->step, prediction_state(prediction)->step);
-    prediction->events.count = 0;
     for (uint32_t step = MAX(prediction->told_step + 1, oldest); step <= last; step++) {
-        tell_step(prediction, connection, step);
+        tell_step(prediction, connection, step, NULL);
     }
 }
 
@@ -133,7 +132,7 @@ void prediction_catch_up(Prediction *prediction, const Connection *connection) {
     for (uint32_t step = prediction_state(prediction)->step + 1; step <= connection->step; step++) {
         take_step(prediction, connection->log[step % INPUT_LOG_STEPS], SOURCE_PREDICTED);
         prediction->foreseen[step % INPUT_LOG_STEPS] = motion_of(prediction, 0);
-        tell_step(prediction, connection, step);
+        tell_step(prediction, connection, step, &prediction->events);
     }
 }
 

@@ -5,7 +5,8 @@
 
 typedef struct {
     void (*on_message)(void *context, const Message *message); // MESSAGE_LAP or MESSAGE_PARCEL
-    // Each step whose inputs have been sent, with the events of its first prediction, if any.
+    // Each step whose inputs have been sent, with the events of its first prediction: NULL if it
+    // had none.
     void (*on_step)(void *context, uint32_t step, const Input inputs[MAX_SEATS],
                     const Events *events);
     void *context;

@@ -1,6 +1,5 @@
 // What 100 ghosts cost a frame: from the start of a lap, and when all are added in the middle of
-// it. They are copies of the shipped runs.
-#include "base/clock.h"
+// it. They are copies of the shipped runs, and the times are the processor's.
 #include "base/log.h"
 #include "map/load.h"
 #include "prefs/prefs.h"
@@ -9,6 +8,7 @@
 #include "sim/race.h"
 
 #include <stdio.h>
+#include <time.h>
 
 static int by_value(const void *a, const void *b) {
     return (*(const Seconds *)a > *(const Seconds *)b) -
@@ -27,14 +27,13 @@ static void measure(const Run *run, const Map *map, int32_t first_step, const ch
     const int32_t count = run->steps - first_step;
     Seconds *costs = NEW_ARRAY(Seconds, count);
     for (int32_t frame = 0; frame < count; frame++) {
-        const Seconds before = clock_now();
+        const clock_t before = clock();
         troupe_seek(&troupe, ns_of_steps(first_step + frame));
-        costs[frame] = clock_now() - before;
+        costs[frame] = (Seconds)(clock() - before) / CLOCKS_PER_SEC;
     }
     qsort(costs, (size_t)count, sizeof *costs, by_value);
-    printf("%s, %d ghosts of %d %s, 60 frames a second: median %.3f ms, p99 %.3f ms\n", map->name,
-           MOST_GHOSTS, run->runners, when, 1000 * costs[count / 2],
-           1000 * costs[count * 99 / 100]);
+    printf("%s, %d ghosts of %d %s, 60 frames a second: median %.3f ms, worst %.3f ms\n", map->name,
+           MOST_GHOSTS, run->runners, when, 1000 * costs[count / 2], 1000 * costs[count - 1]);
     free(costs);
     troupe_release(&troupe);
 }

@@ -142,6 +142,17 @@ TEST(the_audit_names_the_step_in_which_a_key_was_lost) {
     meet_end(&meet);
 }
 
+TEST(a_stall_at_a_waypoint_is_no_disagreement) {
+    const Meet meet = meet_on(CLEAN_LINK, NULL);
+    runner_run_until(meet.runner, 0.25);
+    meet.runner->guest->next_frame += 0.4;
+    runner_finish(meet.runner);
+    assert_int_equal(meet.watch->split_count, 3);
+    assert_true(meet.racer->audit.made);
+    assert_int_equal(meet.racer->audit.step, 0);
+    meet_end(&meet);
+}
+
 TEST(the_audit_names_a_time_that_was_foreseen_wrongly) {
     Run *run = finished_run();
     Map *map = ground_course();
@@ -386,6 +397,7 @@ int main(void) {
         cmocka_unit_test(the_clock_is_smooth_and_a_teleporter_is_never_shown_as_travel),
         cmocka_unit_test(a_lap_is_compared_with_the_best_and_its_best_segments),
         cmocka_unit_test(the_audit_names_the_step_in_which_a_key_was_lost),
+        cmocka_unit_test(a_stall_at_a_waypoint_is_no_disagreement),
         cmocka_unit_test(the_audit_names_a_time_that_was_foreseen_wrongly),
         cmocka_unit_test(the_best_ghost_keeps_step_with_the_same_lap_run_again),
         cmocka_unit_test(a_ghost_of_other_physics_or_one_that_is_behind_follows_its_track),
