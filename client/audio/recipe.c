@@ -24,7 +24,7 @@ static bool read_curve(const cJSON *json, const char *key, float low, float high
     bool valid = count >= 1 && count <= MAX_CURVE_POINTS;
     for (int32_t i = 0; valid && i < count; i++) {
         // Any other type reads as NaN, which fails both comparisons.
-        const double value = cJSON_GetNumberValue(is_list ? cJSON_GetArrayItem(item, i) : item);
+        const double value = json_as_number(is_list ? cJSON_GetArrayItem(item, i) : item);
         valid = value >= (double)low && value <= (double)high;
         curve->points[i] = valid ? (float)value : low;
     }

@@ -18,8 +18,8 @@ static bool read_spread(const cJSON *json, const char *key, float least, float m
         return true;
     }
     const bool pair = cJSON_IsArray(item) && cJSON_GetArraySize(item) == 2;
-    const double low = cJSON_GetNumberValue(pair ? item->child : item);
-    const double high = cJSON_GetNumberValue(pair ? item->child->next : item);
+    const double low = json_as_number(pair ? item->child : item);
+    const double high = json_as_number(pair ? item->child->next : item);
     // Written so that NaN, which stands for any other type, fails.
     if (!(low >= (double)least && low <= high && high <= (double)most)) {
         return FAIL(error, "\"%s\" must be a number or [low, high], from %g to %g", key,

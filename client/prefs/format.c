@@ -34,14 +34,15 @@ static cJSON *write_switch(const void *value) {
 }
 
 static bool is_between(const cJSON *json, int32_t low, int32_t high) {
-    return cJSON_IsNumber(json) && json->valuedouble >= low && json->valuedouble <= high;
+    return json_as_number(json) >= low && json_as_number(json) <= high;
 }
 
 static bool read_number(const Setting *setting, const cJSON *json, void *value, Error *error) {
-    if (!is_between(json, setting->low, setting->high) || json->valuedouble != json->valueint) {
+    if (!is_between(json, setting->low, setting->high) ||
+        json_as_number(json) != floor(json_as_number(json))) {
         return FAIL(error, "it must be a whole number from %d to %d", setting->low, setting->high);
     }
-    *(int32_t *)value = json->valueint;
+    *(int32_t *)value = (int32_t)json_as_number(json);
     return true;
 }
 
@@ -128,7 +129,7 @@ static bool read_place(const Setting *setting, const cJSON *entry, void *value, 
     if (!cJSON_IsArray(entry) || !is_between(x, 0, 100) || !is_between(y, 0, 100)) {
         return FAIL(error, "it must be [x, y], each from 0 to 100");
     }
-    hud_places_set(value, entry->string, (float)x->valuedouble, (float)y->valuedouble);
+    hud_places_set(value, entry->string, (float)json_as_number(x), (float)json_as_number(y));
     return true;
 }
 

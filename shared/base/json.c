@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -11,15 +12,44 @@
 // cJSON writes a global error record on every parse.
 static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
 
+static bool is_one_of(const char *at, const char *end, const char *characters) {
+    return at < end && *at != '\0' && strchr(characters, *at) != NULL;
+}
+
+// What people who edit by hand tend to do. cJSON points at the fault, or one past it.
+static const char *likely_cause(const char *text, const char *end, const char **fault) {
+    for (const char *at = *fault - (*fault > text); at <= *fault; at++) {
+        const char *before = at;
+        while (before > text && is_one_of(before - 1, end, " \t\r\n")) {
+            before--;
+        }
+        const bool after_comma = before > text && before[-1] == ',';
+        const char *cause = is_one_of(at, end, "/#") ? "JSON has no comments"
+                            : after_comma && is_one_of(at, end, "]}")
+                                ? "JSON allows no comma after the last item"
+                            : is_one_of(at, end, "'\xE2") ? "JSON needs straight double quotes"
+                            : is_one_of(at, end, "\\") ? "a backslash in JSON text must be doubled"
+                            : after_comma && at == before && is_one_of(at, end, "0123456789")
+                                ? "a fraction needs a decimal point, not a comma"
+                                : NULL;
+        if (cause != NULL) {
+            *fault = at;
+            return cause;
+        }
+    }
+    return *fault >= end ? "the JSON ends too early" : "not valid JSON";
+}
+
 static void describe_fault(const char *text, size_t size, const char *fault, Error *error) {
     if (size == 0) {
         error_set(error, "the file is empty");
         return;
     }
     if (memchr(text, 0, MIN(size, 4)) != NULL) {
-        error_set(error, "not UTF-8 text: if it is JSON, save it as UTF-8");
+        error_set(error, "line 1: not UTF-8 text, perhaps UTF-16: if it is JSON, save it as UTF-8");
         return;
     }
+    const char *cause = likely_cause(text, text + size, &fault);
     int32_t line = 1;
     const char *line_start = text;
     for (const char *at = text; at < fault; at++) {
@@ -28,8 +58,7 @@ static void describe_fault(const char *text, size_t size, const char *fault, Err
             line_start = at + 1;
         }
     }
-    error_set(error, "line %d, column %d: %s", line, (int)(fault - line_start) + 1,
-              fault >= text + size ? "the JSON ends too early" : "not valid JSON");
+    error_set(error, "line %d, column %d: %s", line, (int)(fault - line_start) + 1, cause);
 }
 
 cJSON *json_parse(const char *text, size_t size, Error *error) {
@@ -87,9 +116,15 @@ static bool wrong_type(const cJSON *item, const char *key, const char *wanted, E
     return FAIL(error, "\"%s\" must be %s", key, wanted);
 }
 
+double json_as_number(const cJSON *item) {
+    double number = 0;
+    const char *text = cJSON_GetStringValue(item);
+    return text != NULL && text_to_number(text, &number) ? number : cJSON_GetNumberValue(item);
+}
+
 bool json_number(const cJSON *object, const char *key, double *value, Error *error) {
     const cJSON *item = json_get(object, key);
-    *value = cJSON_GetNumberValue(item);
+    *value = json_as_number(item);
     return isfinite(*value) || wrong_type(item, key, "a number", error);
 }
 
@@ -118,7 +153,7 @@ const char *json_text_or(const cJSON *object, const char *key, const char *fallb
 }
 
 double json_number_or(const cJSON *object, const char *key, double fallback) {
-    const double number = cJSON_GetNumberValue(json_get(object, key));
+    const double number = json_as_number(json_get(object, key));
     return isfinite(number) ? number : fallback;
 }
 

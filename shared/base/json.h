@@ -18,6 +18,9 @@ void json_print_and_delete(cJSON *json);
 // NULL if `object` is NULL or lacks the key.
 const cJSON *json_get(const cJSON *object, const char *key);
 
+// A number, quoted or not; NaN for anything else.
+double json_as_number(const cJSON *item);
+
 // These fail if the key is missing, of another type or out of range.
 bool json_int(const cJSON *object, const char *key, int32_t low, int32_t high, int32_t *value,
               Error *error);

@@ -15,7 +15,7 @@ enum { POINT_NUMBERS = 4, FARTHEST_POINT = 1 << 18 };
 
 bool json_whole(const cJSON *item, const char *name, int64_t low, int64_t high, int64_t *value,
                 Error *error) {
-    const double number = cJSON_IsNumber(item) ? item->valuedouble : HUGE_VAL;
+    const double number = json_as_number(item);
     if (number < (double)low || number > (double)high || number != floor(number)) {
         return FAIL(error, "\"%s\" must be a whole number from %lld to %lld", name, (long long)low,
                     (long long)high);

@@ -32,6 +32,33 @@ TEST(a_file_sets_what_flags_can) {
                 config.tunings.values[TUNING_friendly_fire] == 1000);
 }
 
+TEST(what_is_nearly_json_is_refused_with_its_line_and_cause) {
+    static const char *const FILES[][2] = {
+        {"{\r\n  // Friday\r\n  \"bots\": 2}", "line 2, column 3: JSON has no comments"},
+        {"{\"bots\": 2 /* few */}", "line 1, column 12: JSON has no comments"},
+        {"# Friday\n{}", "line 1, column 1: JSON has no comments"},
+        {"{\"bots\": 2,\n}", "line 2, column 1: JSON allows no comma after the last item"},
+        {"{\"rotation\": [\"a\", ]}",
+         "line 1, column 20: JSON allows no comma after the last item"},
+        {"{\n'bots': 2}", "line 2, column 1: JSON needs straight double quotes"},
+        {"{\"name\": “Friday”}", "JSON needs straight double quotes"},
+        {"{\"map\": \"maps\\cave.tmj\"}",
+         "line 1, column 14: a backslash in JSON text must be doubled"},
+        {"{\"tune\": {\"fov_base\": 1,5}}", "a fraction needs a decimal point"},
+        {"{\"bots\": 2", "ends too early"},
+    };
+    ServerConfig config;
+    Error error;
+    for (int32_t i = 0; i < COUNT_OF(FILES); i++) {
+        assert_false(read_text(&config, FILES[i][0], &error));
+        assert_contains(error.text, FILES[i][1]);
+    }
+    const char *path = scratch_path("Mes cartes d'été.json");
+    require(file_write(path, "\xFF\xFE{\0}\0", 6, &error));
+    assert_false(config_read_file(&config, path, &error));
+    assert_contains(error.text, "Mes cartes d'été.json: line 1: not UTF-8 text, perhaps UTF-16");
+}
+
 TEST(an_unknown_key_is_reported_with_the_nearest_and_a_bad_value_with_its_range) {
     ServerConfig config;
     Error error;
@@ -73,6 +100,7 @@ TEST(the_manual_has_every_setting_as_the_table_describes_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_sets_what_flags_can),
+        cmocka_unit_test(what_is_nearly_json_is_refused_with_its_line_and_cause),
         cmocka_unit_test(
             an_unknown_key_is_reported_with_the_nearest_and_a_bad_value_with_its_range),
         cmocka_unit_test(the_manual_has_every_setting_as_the_table_describes_it),
