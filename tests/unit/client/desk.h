@@ -64,13 +64,25 @@ static inline void run_frames(Desk *desk) {
     }
 }
 
-static inline Desk *desk_at(void **state, const char *path) {
+// The shelf of maps is slow to fill, so it goes from each menu to the next.
+static inline Desk *desk_afresh(void **state) {
     Desk *desk = *state;
+    Shelf *shelf = NULL;
+    if (desk->menu != NULL) {
+        shelf = desk->menu->shelf;
+        desk->menu->shelf = NULL;
+    }
     close_menu(desk);
     desk->prefs = prefs_default();
     desk->wish.kind = WISH_NONE;
     desk->logbook = logbook_open(NULL);
     desk->menu = menu_create(&desk->art, &desk->prefs, "", desk->logbook);
+    desk->menu->shelf = shelf;
+    return desk;
+}
+
+static inline Desk *desk_at(void **state, const char *path) {
+    Desk *desk = desk_afresh(state);
     menu_open(desk->menu, path);
     run_frames(desk);
     return desk;

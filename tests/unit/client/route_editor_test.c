@@ -19,7 +19,8 @@ static int32_t count_chosen(const Desk *desk) {
 }
 
 static Desk *desk_with_runs(void **state, int32_t count) {
-    Desk *desk = desk_at(state, "/play");
+    Desk *desk = desk_afresh(state);
+    desk->menu->vista.began = 1; // no map behind the pages, which would take most of the time
     Run *run = ramble(course, 1, 2, 60 * STEPS_PER_SECOND);
     for (int32_t i = 0; i < count; i++) {
         Error error;
