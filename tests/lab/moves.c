@@ -1,0 +1,93 @@
+#include "lab/moves.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "sim/mode.h"
+
+#include <math.h>
+
+#define RUNNER_NAME "Hookline"
+
+Sandbox *moves_set_up(const Map *map, int32_t runners) {
+    Sandbox *game = sandbox_create(map_copy(map), "race", NULL, 1);
+    for (PlayerId id = 0; id < runners; id++) {
+        sandbox_join(game, false);
+        if (id > 0) {
+            const StageId stage = sandbox_state(game)->players[0].stage;
+            sandbox_apply(game, (Command){COMMAND_ENTER_STAGE, id, stage});
+        } else if (runners > 1) {
+            sandbox_apply(game, (Command){COMMAND_OPEN_STAGE, id, mode_named("race")->id});
+        }
+    }
+    for (int32_t step = 0; step < STEPS_PER_SECOND; step++) {
+        sandbox_step(game);
+    }
+    return game;
+}
+
+static bool needs_aim(const Moves *moves, int32_t index, PlayerId id) {
+    const Move *move = &moves->list.items[index];
+    return move_needs_aim(index > 0 ? &move[-1].inputs[id] : &(Input){0}, &move->inputs[id]);
+}
+
+static Angle aim_at(const Moves *moves, int32_t step, PlayerId id) {
+    const int32_t index = step / moves->hold;
+    const Angle from = moves->list.items[index].inputs[id].aim;
+    int32_t next = index;
+    while (next < moves->list.count && !needs_aim(moves, next, id)) {
+        next++;
+    }
+    if (next == index || next == moves->list.count) {
+        return from;
+    }
+    int32_t first = index;
+    while (first > 0 && !needs_aim(moves, first - 1, id)) {
+        first--;
+    }
+    const int32_t steps = MIN((next - first) * moves->hold, STEPS_PER_SECOND / 2);
+    const double share = MAX(1 - (double)(next * moves->hold - step) / steps, 0);
+    const Angle to = moves->list.items[next].inputs[id].aim;
+    const Angle turn = angle_wrap(to - from + TURN / 2) - TURN / 2;
+    return angle_wrap(from + (Angle)lround(turn * share * share * (3 - 2 * share)));
+}
+
+static void sign(void *context, Run *run) {
+    (void)context;
+    run->date = clock_date();
+    text_copy(run->profile.name, sizeof run->profile.name, RUNNER_NAME);
+}
+
+static void ignore_split(void *context, const Run *run, const Split *split) {
+    (void)context, (void)run, (void)split;
+}
+
+static void keep_finished(void *context, Run *run, bool too_long) {
+    Run **kept = context;
+    if (*kept == NULL && !too_long && run->runner == 0 && run_is_finished(run)) {
+        text_copy(run->mates, sizeof run->mates, run->runners > 1 ? RUNNER_NAME : "");
+        *kept = run;
+    } else {
+        run_destroy(run);
+    }
+}
+
+Run *moves_record(const Moves *moves, const Map *map, Error *error) {
+    Run *kept = NULL;
+    Sandbox *game = moves_set_up(map, moves->runners);
+    const Tunings tunings = tunings_standard();
+    game->recorder = recorder_create(&game->world, &tunings,
+                                     (RecorderHandlers){sign, ignore_split, keep_finished, &kept});
+    for (int32_t step = 0; step < moves->list.count * moves->hold; step++) {
+        for (PlayerId id = 0; id < moves->runners; id++) {
+            game->inputs[id] = moves->list.items[step / moves->hold].inputs[id];
+            game->inputs[id].aim = aim_at(moves, step, id);
+        }
+        sandbox_step(game);
+    }
+    recorder_destroy(game->recorder);
+    sandbox_destroy(game);
+    if (kept == NULL) {
+        error_set(error, "the moves do not reach the finish");
+    }
+    return kept;
+}
