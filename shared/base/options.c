@@ -102,7 +102,7 @@ static void print_help(const Program *program) {
     }
     printf(" [options]\n%s\n\n", program->summary);
     for (int32_t i = 0; i < program->option_count; i++) {
-        printf("  %-27s %s\n", label_of(&program->options[i]).text, program->options[i].help);
+        printf("  %-26s  %s\n", label_of(&program->options[i]).text, program->options[i].help);
     }
     printf("  %-27s %s\n  %-27s %s\n", "--help", "show this text", "--version", "show the version");
 }

@@ -1,0 +1,11 @@
+# Makes a manual page from TEMPLATE and the --help of PROGRAM, so that options are listed once.
+execute_process(COMMAND ${PROGRAM} --help OUTPUT_VARIABLE help RESULT_VARIABLE status)
+string(FIND "${help}" "\n  --" first)
+if(NOT status EQUAL 0 OR first EQUAL -1)
+    message(FATAL_ERROR "${PROGRAM} --help lists no options")
+endif()
+string(SUBSTRING "${help}" ${first} -1 OPTIONS)
+string(REGEX REPLACE "\n  (--[^ ]+)(( [^ \n]+)*)  +" "\n.TP\n\\\\fB\\1\\\\fI\\2\\\\fR\n\\\\&" OPTIONS "${OPTIONS}")
+string(REPLACE "-" "\\-" OPTIONS "${OPTIONS}")
+string(STRIP "${OPTIONS}" OPTIONS)
+configure_file(${TEMPLATE} ${PAGE} @ONLY)
