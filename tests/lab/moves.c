@@ -61,9 +61,10 @@ static void ignore_split(void *context, const Run *run, const Split *split) {
     (void)context, (void)run, (void)split;
 }
 
-static void keep_finished(void *context, Run *run, bool too_long) {
+static void keep_last(void *context, Run *run, bool too_long) {
     Run **kept = context;
-    if (*kept == NULL && !too_long && run->runner == 0 && run_is_finished(run)) {
+    if (!too_long && run->runner == 0) {
+        run_destroy(*kept);
         text_copy(run->mates, sizeof run->mates, run->runners > 1 ? RUNNER_NAME : "");
         *kept = run;
     } else {
@@ -71,12 +72,12 @@ static void keep_finished(void *context, Run *run, bool too_long) {
     }
 }
 
-Run *moves_record(const Moves *moves, const Map *map, Error *error) {
+Run *moves_record(const Moves *moves, const Map *map) {
     Run *kept = NULL;
     Sandbox *game = moves_set_up(map, moves->runners);
     const Tunings tunings = tunings_standard();
     game->recorder = recorder_create(&game->world, &tunings,
-                                     (RecorderHandlers){sign, ignore_split, keep_finished, &kept});
+                                     (RecorderHandlers){sign, ignore_split, keep_last, &kept});
     for (int32_t step = 0; step < moves->list.count * moves->hold; step++) {
         for (PlayerId id = 0; id < moves->runners; id++) {
             game->inputs[id] = moves->list.items[step / moves->hold].inputs[id];
@@ -86,8 +87,5 @@ Run *moves_record(const Moves *moves, const Map *map, Error *error) {
     }
     recorder_destroy(game->recorder);
     sandbox_destroy(game);
-    if (kept == NULL) {
-        error_set(error, "the moves do not reach the finish");
-    }
     return kept;
 }

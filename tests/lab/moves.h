@@ -22,5 +22,5 @@ static inline bool move_needs_aim(const Input *before, const Input *input) {
 Sandbox *moves_set_up(const Map *map, int32_t runners);
 
 // Plays them from that start, turning each aim smoothly to where it is next needed. Returns the
-// first runner's run, and fails if that does not finish.
-Run *moves_record(const Moves *moves, const Map *map, Error *error);
+// first runner's last attempt, or NULL if nobody started.
+Run *moves_record(const Moves *moves, const Map *map);

@@ -14,7 +14,7 @@ enum {
     PLACES = 1 << 16,                // they are told apart by a hash
     AIM_SPEED = TURN / 45,           // a step
     PATIENCE = 8 * STEPS_PER_SECOND, // without getting further, before it goes back to a foothold
-    MOST_SETBACKS = 30,              // in a row
+    MOST_SETBACKS = 10,              // in a row
     CALM_SPEED = 560 * UNIT / STEPS_PER_SECOND, // sideways; it leaves people time to gain
     MAX_SHOTS = 4,
 };
