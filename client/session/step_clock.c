@@ -49,9 +49,9 @@ static Seconds safe_origin(const StepClock *clock) {
     Seconds second = usual;
     for (int32_t i = 0; i < clock->sample_count; i++) {
         const Seconds sample = clock->samples[i];
-        if (sample > usual - OUTLIER) {
-            second = fmin(second, fmax(sample, worst));
-            worst = fmin(worst, sample);
+        if (sample < second && sample > usual - OUTLIER) {
+            second = MAX(sample, worst);
+            worst = MIN(worst, sample);
         }
     }
     const double doubt = fmax(1 - (double)clock->sample_count / TRUSTED_SAMPLES, 0);

@@ -35,9 +35,11 @@ static void schema_init(Schema *schema, const char *name, const FieldTable *tabl
             .high = is_timer(field) ? MAX_TIMER + 1 : field->high >> blur,
             .partner = field->habit == HABIT_TETHERED ? TEE_FIELD_X + second_axis : index - 2,
         };
+        schema->blank[index] = CLAMP(0, schema->columns[index].low, schema->columns[index].high);
         group = group_pending ? &schema->columns[index] : group;
         group_pending = false;
         if (group != NULL) {
+            assert(field->habit != HABIT_FALLS && field->habit != HABIT_TRAVELS);
             group->group_end = schema->count;
         }
     }
@@ -161,32 +163,33 @@ static int64_t code_surprise(const Coder *coder, const Column *column, int32_t v
     }
 }
 
-static bool group_surprises(const Coder *coder, int32_t first, int32_t end) {
-    for (int32_t i = first; i < end && !stream_is_reading(coder->stream); i++) {
-        if (coder->values[i] != expected(coder, i)) {
-            return true;
-        }
+// What moves by itself stands before the groups, so a group is expected to stay as it was.
+static bool code_group_is_quiet(const Coder *coder, int32_t first, int32_t end) {
+    const size_t size = (size_t)(end - first) * sizeof(int32_t);
+    Stream *stream = coder->stream;
+    if (stream_bool(stream, !stream_is_reading(stream) &&
+                                memcmp(&coder->values[first], &coder->base[first], size) != 0)) {
+        return false;
     }
-    return false;
+    memcpy(&coder->values[first], &coder->base[first], size);
+    return true;
 }
 
 // One bit says that a whole group is as expected; otherwise one bit says so of each column.
 static void code_record(Stream *stream, const Schema *schema, RecordBase base, uint32_t step,
                         int32_t *values) {
-    static const int32_t ZEROS[MAX_COLUMNS] = {0};
     const bool first = base.values == NULL;
-    const Coder coder = {stream, schema, first ? ZEROS : base.values, first, base.steps_ago,
+    const Coder coder = {stream, schema, first ? schema->blank : base.values, first, base.steps_ago,
                          step,   values};
-    int32_t quiet_until = 0;
     for (int32_t i = 0; i < schema->count; i++) {
         const Column *column = &schema->columns[i];
-        if (column->group_end > 0 &&
-            !stream_bool(stream, group_surprises(&coder, i, column->group_end))) {
-            quiet_until = column->group_end;
+        if (column->group_end > 0 && code_group_is_quiet(&coder, i, column->group_end)) {
+            i = column->group_end - 1;
+            continue;
         }
         const int32_t guess = expected(&coder, i);
         int64_t value = guess;
-        if (i >= quiet_until && stream_bool(stream, values[i] != guess)) {
+        if (stream_bool(stream, values[i] != guess)) {
             value = code_surprise(&coder, column, values[i], guess);
         }
         values[i] = stream_require(stream, value >= column->low && value <= column->high)

@@ -31,6 +31,7 @@ typedef struct {
     const char *name; // stored in demos, as its fields' names are, so it stays
     int32_t count;
     Column columns[MAX_COLUMNS];
+    int32_t blank[MAX_COLUMNS]; // the base of a record that has none
 } Schema;
 
 typedef struct {

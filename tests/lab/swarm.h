@@ -12,6 +12,7 @@ typedef struct {
     const char *password;
     int32_t clients;
     uint32_t seed;
+    bool restless;       // as for drone_play
     LinkQuality quality; // all zero for the real link as it is
 } SwarmOrders;
 

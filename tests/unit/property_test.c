@@ -1,0 +1,277 @@
+// What must hold for any input, tried on many seeded ones.
+#include "lab/busy.h"
+#include "lab/soak.h"
+#include "sim/mode.h"
+#include "sim/terrain.h"
+#include "support/process.h"
+#include "support/scene.h"
+
+#include <string.h>
+
+// The least that is valid.
+static Message plainest(MessageKind kind) {
+    const Message special[] = {
+        {MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1, .body_bits = 80}},
+        {MESSAGE_INPUTS, .inputs = {.step_count = 2, .taken = {true}}},
+        {MESSAGE_WELCOME, .welcome = {.map_size = 1, .tunings = tunings_standard()}},
+        {MESSAGE_CHUNK, .chunk.size = 8},
+        {MESSAGE_QUEUE, .queue.place = 1},
+        {MESSAGE_TUNINGS, .tunings = tunings_standard()},
+        {MESSAGE_WHISPER, .whisper.size = SEAL_OVERHEAD},
+        {MESSAGE_LAP, .lap.runners = 1},
+        {MESSAGE_ASK_RECORD, .ask_record.runners = 1},
+        {MESSAGE_PARCEL, .parcel.size = 8},
+    };
+    Message message;
+    memset(&message, 0, sizeof message);
+    message.kind = kind;
+    for (int32_t i = 0; i < COUNT_OF(special); i++) {
+        message = special[i].kind == kind ? special[i] : message;
+    }
+    return message;
+}
+
+// Flips a bit, and looks for a length at which the bytes are a message of the same kind again.
+static bool mutate(const Message *from, Random *random, Message *to) {
+    Packet packet;
+    for (int32_t i = 0; i < MAX_PACKET; i++) {
+        packet.data[i] = (uint8_t)(random_int(random, 0, 3) == 0 ? random_next(random) : 0);
+    }
+    message_encode(from, &packet);
+    packet.data[random_int(random, 0, packet.size - 1)] ^= (uint8_t)(1 << random_int(random, 0, 7));
+    for (int32_t size = MAX(packet.size - 24, 1); size <= MIN(packet.size + 24, MAX_PACKET - 24);
+         size++) {
+        if (message_decode(packet.data, size, to)) {
+            return to->kind == from->kind;
+        }
+    }
+    return false;
+}
+
+TEST(any_message_survives_a_round_trip) {
+    Random random = {.seed = 1};
+    for (MessageKind kind = 0; kind < MESSAGE_CONNECTED; kind++) {
+        Message message = plainest(kind);
+        int32_t tried = 0;
+        for (int32_t attempt = 0; attempt < 400; attempt++) {
+            Message next;
+            if (!mutate(&message, &random, &next)) {
+                continue;
+            }
+            Packet packet;
+            message_encode(&next, &packet);
+            require(message_decode(packet.data, packet.size, &message));
+            if (kind == MESSAGE_SNAPSHOT) { // its body is padded to the packet's end
+                assert_between(message.snapshot.body_bits - next.snapshot.body_bits, 0, 7);
+                next.snapshot.body_bits = message.snapshot.body_bits;
+            }
+            assert_memory_equal(&message, &next, sizeof message);
+            tried++;
+        }
+        assert_between(tried, kind == MESSAGE_ASK_STATS ? 0 : 40, 400);
+    }
+}
+
+// Each member stays, or goes to one end of its range, or anywhere in it.
+static void scramble(const Schema *schema, void *entity, Random *random) {
+    const int32_t odds = random_int(random, 3, 40);
+    for (int32_t i = 0; i < schema->count; i++) {
+        const Field *field = schema->columns[i].field;
+        const int32_t values[] = {field->low, field->high,
+                                  random_int(random, field->low, field->high),
+                                  field_get(field, entity)};
+        const int32_t choice = random_int(random, 0, odds);
+        field_set(field, entity, values[MIN(choice, 3)]);
+    }
+}
+
+TEST(any_record_survives_a_round_trip_from_any_base) {
+    Schemas *schemas = NEW(Schemas);
+    schemas_init(schemas);
+    Random random = {.seed = 2};
+    for (const Schema *schema = schemas->of; schema < schemas->of + RECORD_TYPE_COUNT; schema++) {
+        Tee entity = {0}; // the largest
+        int32_t base[MAX_COLUMNS];
+        for (int32_t trial = 0; trial < 3000; trial++) {
+            const uint32_t step = (uint32_t)random_next(&random);
+            int32_t values[MAX_COLUMNS];
+            scramble(schema, &entity, &random);
+            record_pack(schema, &entity, step, values);
+            const RecordBase from = {trial % 5 != 0 ? base : NULL, random_int(&random, 1, 62)};
+            uint8_t bytes[MAX_RECORD_BYTES];
+            Stream writer = stream_writer(bytes, sizeof bytes);
+            record_write(&writer, schema, from, step, values);
+            Stream reader = stream_reader(bytes, stream_bytes_used(&writer));
+            int32_t read[MAX_COLUMNS];
+            record_read(&reader, schema, from, step, read);
+            assert_false(writer.failed || reader.failed);
+            assert_int_equal(reader.position, writer.position);
+            assert_memory_equal(read, values, (size_t)schema->count * sizeof *read);
+            memcpy(base, values, sizeof base);
+        }
+    }
+    free(schemas);
+}
+
+typedef struct {
+    Busy hands;
+    Message earlier[8];
+} Echo;
+
+// Hands the session an old snapshot again, and the server old inputs.
+static void repeat_down(Guest *guest, const Message *message) {
+    Echo *echo = guest->context;
+    Message *kept =
+        &echo->earlier[random_int(&guest->party->random, 0, COUNT_OF(echo->earlier) - 1)];
+    if (kept->snapshot.part_count > 0) {
+        session_receive(guest->session, &(Arrival){guest->peer, guest->party->now,
+                                                   guest->quality.round_trip, *kept});
+    }
+    *kept = message->kind == MESSAGE_SNAPSHOT ? *message : *kept;
+}
+
+static void repeat_up(Party *party, const Message *message) {
+    const bool alone = party->guests.count == 1;
+    if (alone && message->kind == MESSAGE_INPUTS && random_int(&party->random, 0, 3) == 0) {
+        party_forge(party->guests.items[0], message);
+    }
+}
+
+static void play_busily(Guest *guest) {
+    busy_play(&((Echo *)guest->context)->hands, guest_controls(guest), guest->party->now);
+}
+
+// Once nothing moves. Others are known to a quarter unit each way.
+static void expect_agreement(Guest *guest) {
+    const State *real = party_state(guest->party);
+    const State *known = guest->model->now;
+    assert_int_equal(known->player_ids.count, real->player_ids.count);
+    assert_memory_equal(known->stages[MAIN_STAGE].team_scores, real->stages[MAIN_STAGE].team_scores,
+                        sizeof real->stages->team_scores);
+    FOR_EACH_ID (id, real->player_ids) {
+        assert_int_equal(known->players[id].score, real->players[id].score);
+        assert_int_equal(known->players[id].team, real->players[id].team);
+        const SeenTee *seen = model_tee(guest->model, id);
+        require(seen != NULL);
+        const bool own = id == guest_player(guest);
+        assert_between(place_distance(seen->position, place_of(real->tees[id].position)), 0,
+                       own ? 1e-6 : 0.36);
+        assert_int_equal(seen->core.arms.in_hand, real->tees[id].arms.in_hand);
+        assert_int_equal(seen->core.health, own ? real->tees[id].health : 0);
+    }
+}
+
+TEST(whatever_the_link_does_the_client_reaches_the_servers_state) {
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        Party *party = ground_party(ground_hall(20), "tdm", 0,
+                                    "grenade_at_spawn=1 laser_at_spawn=1 score_limit=999");
+        party->random.seed = seed;
+        party->overhear = repeat_up;
+        Echo echoes[4] = {0};
+        const int32_t count = 1 + (int32_t)seed % COUNT_OF(echoes);
+        for (int32_t i = 0; i < count; i++) {
+            const LinkQuality link = {random_real(&party->random, 0, 0.5),
+                                      random_real(&party->random, 0, 0.2),
+                                      random_real(&party->random, 0, 0.5)};
+            Guest *guest = party_invite(party, "a", "", link);
+            echoes[i].hands.random.seed = random_next(&party->random);
+            guest->frames_per_second = 30;
+            guest->context = &echoes[i];
+            guest->before_frame = play_busily;
+            guest->overhear = repeat_down;
+        }
+        party_run(party, 15);
+        for (int32_t i = 0; i < count; i++) {
+            party->guests.items[i]->before_frame = NULL;
+            controls_release(guest_controls(party->guests.items[i]));
+        }
+        party_run(party, 8);
+        // One tee on top of another never comes to rest.
+        for (int32_t i = 0; i < count; i++) {
+            ground_place(party->guests.items[i], 100.3 + 100 * i, 300);
+        }
+        party_run(party, 4);
+        for (int32_t i = 0; i < count; i++) {
+            expect_agreement(party->guests.items[i]);
+        }
+        party_destroy(party);
+    }
+}
+
+// Rubble, with marks of any kind on any cell.
+static Map *rubble(Random *random) {
+    Map *map = map_create("rubble", 24, 16);
+    const int32_t density = random_int(random, 5, 45);
+    for (int32_t cell = 0; cell < map->width * map->height; cell++) {
+        const int32_t roll = random_int(random, 0, 99);
+        map->tiles[cell] =
+            (uint8_t)(roll < density ? random_int(random, TILE_SOLID, TILE_UNHOOKABLE) : TILE_AIR);
+        const Spot spot = {cell % map->width * TILE_SIZE + random_int(random, 0, TILE_SIZE - 1),
+                           cell / map->width * TILE_SIZE + 16, .kind = PICKUP_WEAPON,
+                           .weapon = WEAPON_NINJA};
+        if (roll >= 95) {
+            *(roll == 99 ? LIST_ADD(map->pickups) : LIST_ADD(map->spawns)) = spot;
+        } else if (roll % 8 == 0) {
+            *LIST_ADD(map->marks.all) = (Mark){cell,
+                                               (uint8_t)random_int(random, 0, MARK_KIND_COUNT - 1),
+                                               1,
+                                               1,
+                                               (uint8_t)random_int(random, 1, ALL_WAYS),
+                                               (uint16_t)random_int(random, 0, 359),
+                                               0,
+                                               random_int(random, 0, MAX_SPEEDUP_ACCEL)};
+        }
+    }
+    marks_settle(&map->marks);
+    return map;
+}
+
+TEST(no_tee_ever_ends_inside_a_wall) {
+    int64_t checked = 0;
+    for (uint32_t seed = 1; seed <= 60; seed++) {
+        Random random = {.seed = seed};
+        Tunings tunings =
+            ground_tunings("grenade_at_spawn=1 puller_at_spawn=1 ninja_return=1 respawn_most=0");
+        for (int32_t i = 0; i < 25 && seed % 3 != 0; i++) {
+            const TuningId id = (TuningId)random_int(&random, 0, TUNING_max_health - 1);
+            tunings.values[id] =
+                random_int(&random, 0, 2) == 0 ? tuning_info(id)->least : tuning_info(id)->most;
+        }
+        Sandbox *scene =
+            sandbox_create(rubble(&random), seed % 2 == 0 ? "race" : "dm", &tunings, seed);
+        Busy hands[12];
+        for (int32_t i = 0; i < COUNT_OF(hands); i++) {
+            hands[sandbox_join(scene, false)] = (Busy){.random.seed = random_next(&random)};
+        }
+        for (int32_t step = 0; step < 10 * STEPS_PER_SECOND; step++) {
+            for (PlayerId id = 0; id < COUNT_OF(hands); id++) {
+                const Tee *tee = sandbox_tee(scene, id);
+                require(tee->state != TEE_ALIVE ||
+                        terrain_fits(scene->map, TEE_SHAPE, tee->position));
+                checked += tee->state == TEE_ALIVE;
+                scene->inputs[id] = busy_next(&hands[id]);
+            }
+            sandbox_step(scene);
+        }
+        sandbox_destroy(scene);
+    }
+    assert_between(checked, 300000, 432000);
+}
+
+// `hookline-lab soak` is the long one.
+TEST(a_short_soak_drops_nobody) {
+    Error error = {""};
+    soak_run(&(SoakOrders){16, 0.04, 1, scratch_path("soak.db")}, cJSON_Delete, &error);
+    assert_string_equal(error.text, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_message_survives_a_round_trip),
+        cmocka_unit_test(any_record_survives_a_round_trip_from_any_base),
+        cmocka_unit_test(whatever_the_link_does_the_client_reaches_the_servers_state),
+        cmocka_unit_test(no_tee_ever_ends_inside_a_wall),
+        cmocka_unit_test(a_short_soak_drops_nobody),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
