@@ -9,7 +9,7 @@
 
 enum {
     PACK_MAGIC = 0x504D4C48, // "HLMP"
-    PACK_VERSION = 2,
+    PACK_VERSION = 2, // demos and runs keep packed maps, so a later build must still read this one
     PACK_ZSTD_LEVEL = 3, // a server packs while people play, so speed counts
 };
 

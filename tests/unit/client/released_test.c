@@ -1,0 +1,153 @@
+// What each release has stored must open whole in every later one. tests/data/released/VERSION
+// holds a host's and a player's data folder as that release left them; the demos' tests are with
+// theirs. Never change one of those files or a figure here. Migrate, and add a folder for a new
+// format.
+#include "base/text.h"
+#include "map/load.h"
+#include "prefs/file.h"
+#include "race/logbook.h"
+#include "replay/replay.h"
+#include "replay/run_file.h"
+#include "server/config.h"
+#include "session/known_servers.h"
+#include "sim/mode.h"
+#include "store/database.h"
+#include "support/check.h"
+#include "support/process.h"
+
+#define PLAYER_KEY "3563f7310498dfec97843d5c1362beac5bab1fe5d97a9dce3e96b43b97dbdd03"
+#define SERVER_KEY "9e6239e1d2011b2061df30466212395784caa37268971aafe91318f229256d29"
+#define BEST_ID "216fad5f-f885-440a-9495-66f4e9c99a23"
+
+static const Board DASH = {0xb06bad811cc8edc4, 0, 1};
+static const int64_t BEST_NS = 2240218772;
+
+// Opening may migrate, so it is done on a copy.
+static int copy_folders(void **unused __attribute__((unused))) {
+    Process *copy = PROCESS_START("cp", "-r", TEST_DATA "/released/0.1", scratch_path("0.1"));
+    const int status = process_await_exit(copy);
+    process_destroy(copy);
+    return status;
+}
+
+static void expect_best_run(Run *run) {
+    require(run != NULL);
+    assert_string_equal(run_id_text(run->id).text, BEST_ID);
+    assert_string_equal(run->profile.name, "Zoë");
+    assert_string_equal(run->profile.look.skin, "fox");
+    assert_true(boards_equal(run_board(run), DASH));
+    assert_int_equal(run_time_ns(run), BEST_NS);
+    assert_int_equal(run->splits[0].time_ns, 832081258);
+    assert_int_equal(run->splits[0].keys, KEY_RIGHT);
+    assert_int_equal(run->script.strokes.count, 136);
+    assert_int_equal(run->track.items[run->track.count - 1].x, 1349);
+    Error error;
+    Map *map = map_load(scratch_path("0.1/dash.tmj"), &error);
+    require(map != NULL);
+    assert_int_equal(map_hash(map), DASH.map_hash);
+    assert_int_equal(run_verify(run, map, &error), run->simulation == SIMULATION_VERSION);
+    map_destroy(map);
+    run_destroy(run);
+}
+
+TEST(a_players_runs_and_bests_open) {
+    Logbook *logbook = logbook_open(scratch_path("0.1/player/runs"));
+    assert_int_equal(logbook_runs(logbook, DASH.map_hash)->count, 2);
+    const Bests *bests = logbook_bests(logbook, DASH);
+    assert_int_equal(bests->attempts, 2);
+    assert_int_equal(bests_sum_ns(bests), 832081258 + 914215960);
+    Error error;
+    Run *run = logbook_load(logbook, DASH.map_hash, bests->best, &error);
+    require(run != NULL);
+    Map *map = logbook_load_map(logbook, run, &error);
+    require(map != NULL);
+    assert_int_equal(map_hash(map), DASH.map_hash);
+    expect_best_run(run);
+    map_destroy(map);
+    logbook_close(logbook);
+}
+
+TEST(a_players_settings_open) {
+    PrefsFile file;
+    Prefs prefs;
+    prefs_file_open(&file, scratch_path("0.1/player"), &prefs);
+    assert_null(file.trouble);
+    assert_string_equal(prefs.profile.name, "Zoë");
+    assert_string_equal(prefs.profile.look.parts[1], "bunny");
+    assert_int_equal(prefs.profile.look.colours[0], 0xFF8800FF);
+    assert_string_equal(key_choices_find(&prefs.keys, "jump")->keys[0], "W");
+    assert_true(prefs.video.frame_cap == 30 && prefs.video.ui_scale == 110 &&
+                prefs.audio.master == 40);
+    assert_true(!prefs.access.screen_shake && prefs.network_overlay && prefs.ghosts.recent == 3);
+    assert_true(text_equal(prefs.host.mode, "ctf") && prefs.host.bots == 6);
+    assert_string_equal(prefs.recent.items[0].name, "Soirée");
+}
+
+TEST(keys_open) {
+    Identity player;
+    Identity server;
+    Error error;
+    require(identity_load(scratch_path("0.1/player/identity.json"), &player, &error));
+    require(identity_load(scratch_path("0.1/host/server-key.json"), &server, &error));
+    assert_string_equal(key_text(player.key).text, PLAYER_KEY);
+    assert_string_equal(key_text(server.key).text, SERVER_KEY);
+    PublicKey known;
+    require(known_servers_disagree(scratch_path("0.1/player/known-servers.json"), "127.0.0.1:18500",
+                                   player.key, &known));
+    assert_true(keys_equal(known, server.key));
+}
+
+TEST(a_hosts_config_opens) {
+    ServerConfig config = config_default();
+    Error error;
+    require(config_read_file(&config, scratch_path("0.1/server.json"), &error));
+    assert_string_equal(config.name, "Soirée");
+    assert_true(config.mode == mode_named("race")->id && config.max_players == 12);
+    assert_int_equal(config.tunings.values[TUNING_bench_time], 0);
+}
+
+static void expect_standing(Database *database) {
+    Grants grants = {0};
+    Sanctions sanctions = {0};
+    Error error;
+    require(database_read_standing(database, 0, &grants, &sanctions, &error));
+    require(grants.count == 1 && sanctions.count == 1);
+    assert_string_equal(key_text(grants.items[0].key).text, PLAYER_KEY);
+    assert_int_equal(grants.items[0].role, ROLE_ADMIN);
+    assert_true(auras_have((Auras){.honours = grants.items[0].honours}, AURA_WINNER));
+    assert_int_equal(sanctions.items[0].kind, SANCTION_MUTE);
+    assert_string_equal(sanctions.items[0].reason, "too loud");
+    free(grants.items);
+    free(sanctions.items);
+}
+
+TEST(a_hosts_database_opens) {
+    Error error;
+    bool too_new = false;
+    Database *database = database_open(scratch_path("0.1/host/hookline.db"), &too_new, &error);
+    require(database != NULL);
+    expect_standing(database);
+    Participant careers[TOP_ROWS];
+    int32_t count = 0;
+    require(database_read_careers(database, NULL, careers, &count, &error) && count == 1);
+    assert_true(careers[0].career.matches == 2 && careers[0].career.seconds == 37);
+    LapRow laps[LAP_ROWS];
+    require(database_read_laps(database, DASH, laps, &count, &error) && count == 1);
+    assert_int_equal(laps[0].time_ns, BEST_NS);
+    Bytes ghost = {0};
+    require(database_read_ghost(database, DASH, 1, (RunId){{0}}, &ghost, &error));
+    expect_best_run(run_decompress(ghost, &error));
+    free(ghost.data);
+    database_close(database);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_players_runs_and_bests_open),
+        cmocka_unit_test(a_players_settings_open),
+        cmocka_unit_test(keys_open),
+        cmocka_unit_test(a_hosts_config_opens),
+        cmocka_unit_test(a_hosts_database_opens),
+    };
+    return cmocka_run_group_tests(tests, copy_folders, NULL);
+}
