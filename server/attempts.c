@@ -6,8 +6,8 @@
 
 enum {
     SHORTEST_KEPT = STEPS_PER_SECOND,
-    MOST_UNFINISHED_WAITING = 64,
-    MOST_WAITING = 4096,
+    MOST_UNFINISHED_WAITING = 1 << 21, // keystrokes, of 16 bytes each
+    MOST_WAITING = 1 << 23,
 };
 
 static void tell(Server *server, const Client *client, int32_t seat, const Run *run, LapNews news,

@@ -4,8 +4,11 @@
 #include "replay/replay.h"
 #include "replay/run_file.h"
 
+enum { CASE_WEIGHT = 2000 }; // what one without keystrokes weighs, in keystrokes
+
 struct Judge {
     Worker *worker;
+    int64_t backlog;
     uint64_t sent_hash; // of the last map that went with a case
     Map *map;           // the worker's copy of that, since the server's may go at any time
 };
@@ -41,18 +44,22 @@ void judge_submit(Judge *judge, Case *attempt, const Map *map) {
         attempt->new_map = map_copy(&undressed);
         judge->sent_hash = attempt->run->map_hash;
     }
+    attempt->weight = CASE_WEIGHT + attempt->run->script.strokes.count;
+    judge->backlog += attempt->weight;
     worker_post(judge->worker, attempt);
 }
 
-int32_t judge_backlog(const Judge *judge) {
-    return worker_backlog(judge->worker);
+int64_t judge_backlog(const Judge *judge) {
+    return judge->backlog;
 }
 
 Case *judge_take(Judge *judge, bool wait) {
     if (wait) {
         worker_finish(judge->worker);
     }
-    return worker_take(judge->worker);
+    Case *attempt = worker_take(judge->worker);
+    judge->backlog -= attempt != NULL ? attempt->weight : 0;
+    return attempt;
 }
 
 void case_destroy(Case *attempt) {

@@ -82,10 +82,6 @@ void worker_post(Worker *worker, void *job) {
     }
 }
 
-int32_t worker_backlog(const Worker *worker) {
-    return worker->jobs.count;
-}
-
 void *worker_take(Worker *worker) {
     void *job = NULL;
     lock_take(worker->lock);

@@ -14,9 +14,6 @@ void worker_destroy(Worker *worker);
 
 void worker_post(Worker *worker, void *job);
 
-// How many have been posted and not yet taken back.
-int32_t worker_backlog(const Worker *worker);
-
 // The oldest job if it is done, and otherwise NULL.
 void *worker_take(Worker *worker);
 

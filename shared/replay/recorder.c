@@ -28,10 +28,19 @@ Recorder *recorder_create(World *world, const Tunings *tunings, RecorderHandlers
     return recorder;
 }
 
+// When a crowded race ends, everyone's attempt does, and each would take a copy of the whole tape.
 static void end_attempt(Recorder *recorder, const Tape *tape, Attempt attempt, bool too_long) {
     Run *run = attempt.run;
+    IdSet runner = {0};
+    id_set_add(&runner, run->runner);
+    const bool alone = !run_is_finished(run) &&
+                       tape->script.strokes.count - attempt.first_stroke > MOST_UNFINISHED_STROKES;
+    if (alone) {
+        run = run_with_only(attempt.run, &runner);
+        run_destroy(attempt.run);
+    }
     script_append(&run->script, &tape->script, attempt.first_stroke, attempt.first_step, run->steps,
-                  NULL);
+                  alone ? &runner : NULL);
     recorder->handlers.ended(recorder->handlers.context, run, too_long);
 }
 

@@ -3,6 +3,9 @@
 
 #include "replay/run.h"
 
+// An unfinished attempt with more keeps only its runner's, and so may not replay: see run_trim.
+enum { MOST_UNFINISHED_STROKES = 1 << 16 };
+
 // The run is whole only at its end. `began` may fill in its date and names.
 typedef struct {
     void (*began)(void *context, Run *run);

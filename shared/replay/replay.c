@@ -169,15 +169,13 @@ static Run *try_with(const Run *run, const Map *map, const IdSet *players) {
 }
 
 Run *run_trim(Run *run, const Map *map) {
-    if (run->start.entrants.count + run->script.arrivals.count == 1) {
-        return run;
-    }
     IdSet players = {0};
     id_set_add(&players, run->runner);
     Run *trimmed = try_with(run, map, &players);
     if (trimmed == NULL) {
         Run *whole = run_copy(run);
         follow(whole, map, run->steps, &players);
+        run->simulation = same_outcome(whole, run) ? run->simulation : 0;
         run_destroy(whole);
         trimmed = try_with(run, map, &players);
     }

@@ -33,5 +33,5 @@ void run_recompute(Run *run, const Map *map, int32_t most_steps);
 bool run_verify(const Run *run, const Map *map, Error *error);
 
 // Takes the run, and returns it without the players who made no difference to it, as far as a few
-// replays can tell.
+// replays can tell. If it does not replay even with all of them, it is left to its track.
 Run *run_trim(Run *run, const Map *map);

@@ -33,7 +33,7 @@ typedef struct {
     bool edited;  // and so never a record
     char map_name[MAP_NAME_SIZE];
     uint64_t map_hash;
-    int32_t simulation; // the SIMULATION_VERSION that it was made with
+    int32_t simulation; // the SIMULATION_VERSION that replays it; 0 for none
     Tunings tunings;
     PlayerId runner;
     Profile profile;

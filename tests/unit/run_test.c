@@ -174,6 +174,25 @@ TEST(a_run_that_is_not_what_it_claims_is_rejected) {
     map_destroy(map);
 }
 
+TEST(a_run_that_lacks_who_influenced_it_is_left_to_its_track) {
+    const Runs runs = record(5, 20, 4);
+    Map *map = ground_course();
+    int32_t inexact = 0;
+    for (int32_t i = 0; i < runs.count; i++) {
+        IdSet runner = {0};
+        id_set_add(&runner, runs.items[i]->runner);
+        Run *run = run_trim(run_with_only(runs.items[i], &runner), map);
+        Error error;
+        assert_int_equal(replay_is_exact(run, map), run_verify(run, map, &error));
+        inexact += !replay_is_exact(run, map);
+        run_destroy(run);
+        run_destroy(runs.items[i]);
+    }
+    assert_between(inexact, 1, runs.count - 1);
+    free(runs.items);
+    map_destroy(map);
+}
+
 TEST(a_file_keeps_all_of_a_run) {
     const Runs runs = record(5, 20, 2);
     for (int32_t i = 0; i < runs.count; i++) {
@@ -243,6 +262,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_runs_in_a_changing_crowd_replay_to_the_nanosecond),
         cmocka_unit_test(a_run_that_is_not_what_it_claims_is_rejected),
+        cmocka_unit_test(a_run_that_lacks_who_influenced_it_is_left_to_its_track),
         cmocka_unit_test(a_file_keeps_all_of_a_run),
         cmocka_unit_test(a_damaged_file_is_refused_with_its_fault),
         cmocka_unit_test(a_rewound_replay_goes_the_same_way),
