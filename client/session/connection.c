@@ -8,8 +8,6 @@ enum {
     REWIND = 15,       // steps that the clock may fall behind the log before the log is cut back
 };
 
-// The steps of a later one, with the lead, would not fit in 32 bits.
-static const Tick LAST_TICK = UINT32_MAX / STEPS_PER_TICK - TICK_WINDOW;
 static const double LOSS_KEPT = 0.99; // from tick to tick
 
 Connection *connection_create(const JoinMessage *join, Outlet outlet, ConnectionHandlers handlers) {

@@ -356,6 +356,9 @@ void message_encode(const Message *message, Packet *packet);
 // False if the bytes are not a message. Every member is then in range and every text is clean.
 bool message_decode(const uint8_t *data, int32_t size, Message *message);
 
+// The steps of a later one, with a client's lead, would not fit in 32 bits. It is two years away.
+#define LAST_TICK (UINT32_MAX / STEPS_PER_TICK - TICK_WINDOW)
+
 // The tick nearest to `near` that agrees with one that came off the wire.
 Tick tick_near(Tick sent, Tick near);
 

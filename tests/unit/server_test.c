@@ -158,6 +158,16 @@ TEST(chat_reaches_all_or_the_team) {
     party_destroy(party);
 }
 
+TEST(a_server_stops_before_its_clock_wraps) {
+    Party *party = ground_party(ground_arena(), "dm", 0, NULL);
+    party_state(party)->step = (LAST_TICK - TICKS_PER_SECOND) * STEPS_PER_TICK;
+    party_run(party, 0.9);
+    assert_false(server_wants_to_stop(party->server));
+    party_run(party, 0.2);
+    assert_true(server_wants_to_stop(party->server));
+    party_destroy(party);
+}
+
 TEST(commands_answer) {
     static const char *const EXCHANGES[][2] = {
         {"/help", "/team /play"},
@@ -232,6 +242,7 @@ int main(void) {
         cmocka_unit_test(one_connection_controls_several_players_on_different_stages),
         cmocka_unit_test(maps_rotate_and_spectators_stay_spectators),
         cmocka_unit_test(chat_reaches_all_or_the_team),
+        cmocka_unit_test(a_server_stops_before_its_clock_wraps),
         cmocka_unit_test(commands_answer),
         cmocka_unit_test(a_spectator_sees_where_it_looks_and_is_shown_the_action),
         cmocka_unit_test(a_client_that_speaks_out_of_turn_is_dropped),
