@@ -3,7 +3,9 @@
 #include "base/log.h"
 #include "base/memory.h"
 
-enum { BATCH_VERTICES = 6 * 1024, MAX_CLIPS = 8 };
+// llvmpipe fills an upright quad much faster than two triangles, but notices them only in a short
+// batch of nothing but quads.
+enum { BATCH_VERTICES = 6 * 256, MAX_CLIPS = 8 };
 
 // The order of a window's own pixels, which the software renderer copies fastest.
 #define TEXTURE_FORMAT SDL_PIXELFORMAT_ARGB8888
@@ -60,10 +62,12 @@ static void add_vertex(Canvas *canvas, Vertex vertex) {
 }
 
 void canvas_triangle(Canvas *canvas, Paint paint, Vertex a, Vertex b, Vertex c) {
-    if (paint.texture != canvas->paint.texture || paint.opaque != canvas->paint.opaque ||
-        canvas->vertex_count == BATCH_VERTICES) {
+    if (paint.texture != canvas->paint.texture || paint.opaque != canvas->paint.opaque) {
         canvas_flush(canvas);
         canvas->paint = paint;
+    } else if (canvas->vertex_count == BATCH_VERTICES) {
+        canvas_flush(canvas);
+        SDL_RenderFlush(canvas->renderer); // or SDL would join it to the next
     }
     add_vertex(canvas, a);
     add_vertex(canvas, b);

@@ -6,6 +6,9 @@
 
 #include <SDL_render.h>
 
+// The software renderer rounds texels down, so a rounding error would move a piece by one.
+#define TEXEL_NUDGE 0.01F
+
 typedef struct Canvas Canvas;
 
 typedef struct {

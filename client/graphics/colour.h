@@ -3,6 +3,8 @@
 
 #include "graphics/geometry.h"
 
+#include <string.h>
+
 typedef struct {
     uint8_t red, green, blue, alpha;
 } Colour;
@@ -13,6 +15,22 @@ typedef struct {
 // From 0xRRGGBB.
 static inline Colour colour_rgb(uint32_t rgb) {
     return (Colour){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+}
+
+static inline bool colour_equal(Colour a, Colour b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+static inline uint32_t channel_times(uint32_t a, uint32_t b) {
+    const uint32_t product = a * b + 128;
+    return (product + (product >> 8)) >> 8;
+}
+
+static inline Colour colour_tint(Colour colour, Colour tint) {
+    return (Colour){(uint8_t)channel_times(colour.red, tint.red),
+                    (uint8_t)channel_times(colour.green, tint.green),
+                    (uint8_t)channel_times(colour.blue, tint.blue),
+                    (uint8_t)channel_times(colour.alpha, tint.alpha)};
 }
 
 static inline Colour colour_fade(Colour colour, float opacity) {

@@ -2,9 +2,6 @@
 
 #include "graphics/shapes.h"
 
-// The software renderer rounds texels down, so a rounding error would move a piece by one.
-#define TEXEL_NUDGE 0.01F
-
 static Rect whole(const Offscreen *offscreen) {
     return (Rect){0, 0, (float)offscreen->width, (float)offscreen->height};
 }

@@ -1,9 +1,9 @@
 #include "scenery/chunks.h"
 
 enum {
-    PAGE_COLUMNS = 8,
-    PAGE_CHUNKS = PAGE_COLUMNS * PAGE_COLUMNS,
-    MIN_KEPT = 6 * PAGE_CHUNKS, // 24 MiB
+    // In one column, so that each lies in one piece of memory.
+    PAGE_CHUNKS = 32,
+    MIN_KEPT = 12 * PAGE_CHUNKS, // 24 MiB
     KEPT_RANGES = 2,
     NO_PLACE = -1,
 };
@@ -61,8 +61,8 @@ static Chunk *claim_chunk(ChunkSet *set, int32_t kept) {
 
 static int32_t claim_place(ChunkSet *set, Canvas *canvas) {
     if (set->free_places.count == 0) {
-        const int32_t side = PAGE_COLUMNS * CHUNK_SIDE;
-        LIST_ADD(set->pages)->texture = canvas_create_blank_texture(canvas, side, side, false);
+        LIST_ADD(set->pages)->texture =
+            canvas_create_blank_texture(canvas, CHUNK_SIDE, PAGE_CHUNKS * CHUNK_SIDE, false);
         for (int32_t i = 1; i <= PAGE_CHUNKS; i++) {
             *LIST_ADD(set->free_places) = set->pages.count * PAGE_CHUNKS - i;
         }
@@ -86,9 +86,8 @@ static void paint_chunk(ChunkSet *set, Canvas *canvas, Chunk *chunk) {
                                     : painter_paint(&set->painter, area);
     chunk->place = is_blank(&image) ? NO_PLACE : claim_place(set, canvas);
     if (chunk->place != NO_PLACE) {
-        chunk->plate = plate_create(&image, set->pages.items[chunk->place / PAGE_CHUNKS].texture,
-                                    chunk->place % PAGE_COLUMNS * CHUNK_SIDE,
-                                    chunk->place % PAGE_CHUNKS / PAGE_COLUMNS * CHUNK_SIDE);
+        chunk->plate = plate_create(&image, set->pages.items[chunk->place / PAGE_CHUNKS].texture, 0,
+                                    chunk->place % PAGE_CHUNKS * CHUNK_SIDE);
     }
     image_release(&image);
 }

@@ -33,11 +33,6 @@ Level level_create(int32_t width, int32_t height);
 // A new image, with straight alpha.
 Image level_to_image(const Level *level);
 
-static inline uint32_t channel_times(uint32_t a, uint32_t b) {
-    const uint32_t product = a * b + 128;
-    return (product + (product >> 8)) >> 8;
-}
-
 static inline Texel texel_of(Colour colour) {
     return (uint32_t)colour.alpha << 24 | channel_times(colour.red, colour.alpha) << 16 |
            channel_times(colour.green, colour.alpha) << 8 |

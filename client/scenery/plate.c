@@ -3,22 +3,21 @@
 #include <string.h>
 
 enum {
-    BLOCK_SIDE = 8,     // texels
     CELLS_ACROSS = 80,  // about as many at any resolution, so that the layout costs the same
     MIN_CELL_SIDE = 16, // pixels
 };
 
-static Fill fill_of_block(const Image *image, int32_t left, int32_t top) {
-    uint8_t any = 0;
-    uint8_t all = 255;
-    for (int32_t y = top; y < MIN(top + BLOCK_SIDE, image->height); y++) {
-        for (int32_t x = left; x < MIN(left + BLOCK_SIDE, image->width); x++) {
-            any |= image_at(image, x, y)->alpha;
-            all &= image_at(image, x, y)->alpha;
+static void survey(Plate *plate, const Image *image) {
+    plate->fills = NEW_ARRAY(uint8_t, plate->columns * plate->rows);
+    Swatch *blocks = NEW_ARRAY(Swatch, plate->columns);
+    for (int32_t row = 0; row < plate->rows; row++) {
+        for (int32_t column = 0; column < plate->columns; column++) {
+            blocks[column] = swatch_of_block(image, column, row);
+            plate->fills[row * plate->columns + column] = (uint8_t)blocks[column].fill;
         }
+        pieces_add_row(&plate->pieces, blocks, plate->columns, row);
     }
-    // Shapes that meet in an SVG can leave the last bit short.
-    return all >= 254 ? FILL_OPAQUE : any != 0 ? FILL_PARTIAL : FILL_EMPTY;
+    free(blocks);
 }
 
 Plate plate_create(const Image *image, SDL_Texture *texture, int32_t x, int32_t y) {
@@ -26,19 +25,14 @@ Plate plate_create(const Image *image, SDL_Texture *texture, int32_t x, int32_t 
                    .height = image->height,
                    .columns = (image->width + BLOCK_SIDE - 1) / BLOCK_SIDE,
                    .rows = (image->height + BLOCK_SIDE - 1) / BLOCK_SIDE};
-    plate.fills = NEW_ARRAY(uint8_t, plate.columns * plate.rows);
-    bool blank = true;
-    for (int32_t i = 0; i < plate.columns * plate.rows; i++) {
-        plate.fills[i] = (uint8_t)fill_of_block(image, i % plate.columns * BLOCK_SIDE,
-                                                i / plate.columns * BLOCK_SIDE);
-        blank = blank && plate.fills[i] == FILL_EMPTY;
-    }
+    survey(&plate, image);
     int width = 0;
     int height = 0;
-    if (!blank && SDL_QueryTexture(texture, NULL, NULL, &width, &height) == 0) {
+    if (plate.pieces.count > 0 && SDL_QueryTexture(texture, NULL, NULL, &width, &height) == 0) {
         texture_update(texture, image, x, y);
         plate.texture = texture;
-        plate.uv = (Rect){(float)x / (float)width, (float)y / (float)height,
+        plate.uv = (Rect){((float)x + TEXEL_NUDGE) / (float)width,
+                          ((float)y + TEXEL_NUDGE) / (float)height,
                           (float)image->width / (float)width, (float)image->height / (float)height};
     }
     return plate;
@@ -46,13 +40,15 @@ Plate plate_create(const Image *image, SDL_Texture *texture, int32_t x, int32_t 
 
 void plate_release(Plate *plate) {
     free(plate->fills);
+    free(plate->pieces.items);
     *plate = (Plate){0};
 }
 
 // The squares that `area` touches in a grid of `columns` by `rows`, with its corner at `origin`.
-static PixelRect squares_under(Rect area, Vec2 origin, Vec2 side, int32_t columns, int32_t rows) {
-    const int32_t left = floor_to_int(fmaxf(area.x - origin.x, 0) / side.x);
-    const int32_t top = floor_to_int(fmaxf(area.y - origin.y, 0) / side.y);
+static inline PixelRect squares_under(Rect area, Vec2 origin, Vec2 side, int32_t columns,
+                                      int32_t rows) {
+    const int32_t left = (int32_t)(MAX(area.x - origin.x, 0) / side.x);
+    const int32_t top = (int32_t)(MAX(area.y - origin.y, 0) / side.y);
     const int32_t right = ceil_to_int((area.x + area.width - origin.x) / side.x);
     const int32_t bottom = ceil_to_int((area.y + area.height - origin.y) / side.y);
     return (PixelRect){left, top, MIN(right, columns) - left, MIN(bottom, rows) - top};
@@ -121,27 +117,24 @@ void cover_hide(Cover *cover, Rect area, FillProbe *probe, const void *layer) {
     }
 }
 
+static inline Colour colour_down(const Patch *patch, float share) {
+    return colour_equal(patch->top, patch->bottom) ? patch->top
+                                                   : colour_mix(patch->top, patch->bottom, share);
+}
+
 // The piece of `whole` that lies in `cells`.
-static Patch cut(const Patch *whole, Rect cells, Fill fill) {
+static inline Patch cut(const Patch *whole, Rect cells) {
     const Rect area = rect_overlap(cells, whole->area);
     const Rect share = {(area.x - whole->area.x) / whole->area.width,
                         (area.y - whole->area.y) / whole->area.height,
                         area.width / whole->area.width, area.height / whole->area.height};
     const Rect uv = whole->uv;
-    return (Patch){{whole->paint.texture, fill == FILL_OPAQUE},
+    return (Patch){whole->paint,
                    area,
                    {uv.x + share.x * uv.width, uv.y + share.y * uv.height, share.width * uv.width,
                     share.height * uv.height},
-                   colour_mix(whole->top, whole->bottom, share.y),
-                   colour_mix(whole->top, whole->bottom, share.y + share.height)};
-}
-
-static Fill visible_fill(const Cover *cover, const Plate *plate, Rect area, int32_t column,
-                         int32_t row) {
-    if (cover->hidden.items[row * cover->columns + column]) {
-        return FILL_EMPTY;
-    }
-    return plate != NULL ? plate_fill(plate, area, cell_area(cover, column, row, 1)) : FILL_OPAQUE;
+                   colour_down(whole, share.y),
+                   colour_down(whole, share.y + share.height)};
 }
 
 // Lengthens a patch just above, if one from `first` on matches: thin strips are slow to rasterise.
@@ -149,8 +142,7 @@ static void add_patch(Patches *patches, int32_t first, Patch patch) {
     for (int32_t i = first; i < patches->count; i++) {
         Patch *above = &patches->items[i];
         if (above->area.x == patch.area.x && above->area.width == patch.area.width &&
-            above->area.y + above->area.height == patch.area.y &&
-            above->paint.opaque == patch.paint.opaque) {
+            above->area.y + above->area.height == patch.area.y) {
             above->area.height += patch.area.height;
             above->uv.height = patch.uv.y + patch.uv.height - above->uv.y;
             above->bottom = patch.bottom;
@@ -160,55 +152,90 @@ static void add_patch(Patches *patches, int32_t first, Patch patch) {
     *LIST_ADD(*patches) = patch;
 }
 
-static void add_runs(Patches *patches, const Cover *cover, const Plate *plate, const Patch *whole) {
+static int32_t count_hidden(const Cover *cover, PixelRect cells) {
+    int32_t count = 0;
+    for (int32_t row = cells.y; row < cells.y + cells.height; row++) {
+        for (int32_t column = cells.x; column < cells.x + cells.width; column++) {
+            count += cover->hidden.items[row * cover->columns + column];
+        }
+    }
+    return count;
+}
+
+static void add_unhidden(Patches *patches, const Cover *cover, const Patch *whole) {
+    if (rect_is_empty(rect_overlap(whole->area, cover->viewport))) {
+        return;
+    }
     const PixelRect cells = cells_under(cover, whole->area);
+    if (count_hidden(cover, cells) == 0) {
+        *LIST_ADD(*patches) = cut(whole, cover->viewport);
+        return;
+    }
     const int32_t end = cells.x + cells.width;
     const int32_t first_patch = patches->count;
     for (int32_t row = cells.y; row < cells.y + cells.height; row++) {
-        int32_t start = cells.x;
-        Fill run = FILL_EMPTY;
-        for (int32_t column = cells.x; column <= end; column++) {
-            const Fill fill =
-                column < end ? visible_fill(cover, plate, whole->area, column, row) : FILL_EMPTY;
-            if (fill == run) {
+        const bool *hidden = &cover->hidden.items[(ptrdiff_t)row * cover->columns];
+        for (int32_t start = cells.x, column = start; column <= end; column++) {
+            if (column < end && !hidden[column]) {
                 continue;
             }
-            if (run != FILL_EMPTY) {
+            if (column > start) {
                 add_patch(patches, first_patch,
-                          cut(whole, cell_area(cover, start, row, column - start), run));
+                          cut(whole, cell_area(cover, start, row, column - start)));
             }
-            start = column;
-            run = fill;
+            start = column + 1;
         }
     }
 }
 
+// Each edge is rounded by itself, so that stretched neighbours still meet.
+static Patch place_piece(const Plate *plate, Rect area, const Piece *piece) {
+    const PixelRect blocks = piece->blocks;
+    const Vec2 near = {(float)(blocks.x * BLOCK_SIDE) / (float)plate->width,
+                       (float)(blocks.y * BLOCK_SIDE) / (float)plate->height};
+    const Vec2 far = {
+        saturate((float)((blocks.x + blocks.width) * BLOCK_SIDE) / (float)plate->width),
+        saturate((float)((blocks.y + blocks.height) * BLOCK_SIDE) / (float)plate->height)};
+    const int32_t left = round_to_int(near.x * area.width);
+    const int32_t top = round_to_int(near.y * area.height);
+    const Rect uv = plate->uv;
+    const bool is_flat = piece->swatch.colour.alpha != 0;
+    const Colour colour = is_flat ? piece->swatch.colour : COLOUR_WHITE;
+    return (Patch){{is_flat ? NULL : plate->texture, piece->swatch.fill == FILL_OPAQUE},
+                   {area.x + (float)left, area.y + (float)top,
+                    (float)(round_to_int(far.x * area.width) - left),
+                    (float)(round_to_int(far.y * area.height) - top)},
+                   {uv.x + near.x * uv.width, uv.y + near.y * uv.height,
+                    (far.x - near.x) * uv.width, (far.y - near.y) * uv.height},
+                   colour,
+                   colour};
+}
+
 void patches_add_plate(Patches *patches, const Cover *cover, const Plate *plate, Rect area) {
-    if (plate->texture != NULL) {
-        add_runs(patches, cover, plate,
-                 &(Patch){.paint.texture = plate->texture,
-                          .area = area,
-                          .uv = plate->uv,
-                          .top = COLOUR_WHITE,
-                          .bottom = COLOUR_WHITE});
+    const PixelRect cells = cells_under(cover, area);
+    if (plate->texture == NULL || count_hidden(cover, cells) == cells.width * cells.height) {
+        return;
+    }
+    for (int32_t i = 0; i < plate->pieces.count; i++) {
+        const Patch patch = place_piece(plate, area, &plate->pieces.items[i]);
+        add_unhidden(patches, cover, &patch);
     }
 }
 
 void patches_add_gradient(Patches *patches, const Cover *cover, Rect area, Colour top,
                           Colour bottom) {
-    if (area.height > 0) {
-        add_runs(patches, cover, NULL, &(Patch){.area = area, .top = top, .bottom = bottom});
-    }
+    add_unhidden(patches, cover,
+                 &(Patch){.paint.opaque = true, .area = area, .top = top, .bottom = bottom});
 }
 
 void patches_finish(Patches *patches, int32_t first, Finish finish) {
     int32_t kept = first;
     for (int32_t i = first; i < patches->count; i++) {
         Patch whole = patches->items[i];
-        const bool opaque = whole.paint.opaque && finish.tint.alpha == 255;
-        whole.top = whole.bottom = finish.tint;
+        whole.paint.opaque &= finish.tint.alpha == 255;
+        whole.top = whole.bottom = colour_tint(whole.top, finish.tint);
         if (!rect_is_empty(rect_overlap(whole.area, finish.clip))) {
-            patches->items[kept++] = cut(&whole, finish.clip, opaque ? FILL_OPAQUE : FILL_PARTIAL);
+            patches->items[kept++] = cut(&whole, finish.clip);
         }
     }
     patches->count = kept;

@@ -1,12 +1,12 @@
 // Large pictures, drawn with as few pixels as possible. Without a GPU each full-screen layer costs
 // milliseconds, so layers are first laid out from front to back over a coarse grid of cells. What
-// is empty or hidden is never drawn, and what is opaque is drawn without blending.
+// is empty or hidden is never drawn, what is opaque is drawn without blending, and what is of one
+// colour is drawn without its texture.
 #pragma once
 
 #include "base/memory.h"
 #include "graphics/canvas.h"
-
-typedef enum { FILL_EMPTY, FILL_PARTIAL, FILL_OPAQUE } Fill;
+#include "scenery/pieces.h"
 
 // A picture in a texture, which knows where it is empty or opaque. A zeroed plate is empty.
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     int32_t width, height;
     int32_t columns, rows;
     uint8_t *fills; // a Fill for each block
+    Pieces pieces;
 } Plate;
 
 // Which cells of a viewport nearer layers have hidden. Start from a zeroed one.

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "scenery/envelope.h"
 #include "scenery/mesh.h"
+#include "scenery/sky.h"
 #include "scenery/terrain.h"
 
 // Each keeps a few screens of pixels.
@@ -13,10 +14,16 @@ enum { MAX_BAKED = 64 };
 // Further out, a float no longer tells one pixel from the next.
 #define MAX_TRAVEL 2e6F
 
+typedef enum {
+    STRATUM_BAKED,    // still layers, drawn as `patches` of `terrain`
+    STRATUM_SKY,      // one such layer, which may do without `terrain`
+    STRATUM_ANIMATED, // one layer of quads, drawn as `mesh`
+} StratumKind;
+
 typedef struct {
     Bake layers;
     Depth depth;
-    bool is_animated; // one layer of quads, drawn as `mesh`; otherwise as `patches`
+    StratumKind kind;
     Terrain terrain;
     Patches patches;
     Mesh mesh;
@@ -38,6 +45,13 @@ static bool is_animated(const DesignLayer *layer) {
         }
     }
     return false;
+}
+
+static StratumKind kind_of(const DesignLayer *layer, bool is_furthest) {
+    if (is_animated(layer)) {
+        return STRATUM_ANIMATED;
+    }
+    return is_furthest && sky_is_plain(layer) ? STRATUM_SKY : STRATUM_BAKED;
 }
 
 static bool has_parallax(const DesignLayer *layer, float x, float y) {
@@ -66,13 +80,13 @@ static void gather(Strata *strata) {
         behind = layer->in_front || has_parallax(layer, 1, 1) ? behind : DEPTH_FAR;
         const Stratum stratum = {.layers = {design, strata->artwork, layer, 1},
                                  .depth = layer->in_front ? DEPTH_FRONT : behind,
-                                 .is_animated = is_animated(layer)};
+                                 .kind = kind_of(layer, i == 0)};
         Stratum *last = strata->list.count > 0 ? &strata->list.items[strata->list.count - 1] : NULL;
-        if (last != NULL && !last->is_animated && !stratum.is_animated &&
+        if (last != NULL && last->kind == STRATUM_BAKED && stratum.kind == STRATUM_BAKED &&
             bake_together(layer, last->layers.layers)) {
             last->layers.layers = layer;
             last->layers.count++;
-        } else if (stratum.is_animated || ++baked <= MAX_BAKED) {
+        } else if (stratum.kind != STRATUM_BAKED || ++baked <= MAX_BAKED) {
             *LIST_ADD(strata->list) = stratum;
         } else {
             log_warning("the design has over %d depths: its %d furthest layers are left out",
@@ -142,14 +156,19 @@ static void lay_out(Strata *strata, Stratum *stratum, const Camera *camera, Seco
     const DesignLayer *layer = stratum->layers.layers;
     const Camera own = camera_for(layer, camera);
     // A baked layer's own tint is in its pixels already.
-    const Finish finish = {clip_on_screen(layer, camera),
-                           envelope_tint(strata->design, layer->tint_envelope, time,
-                                         stratum->is_animated ? layer->tint : DESIGN_WHITE)};
+    const Finish finish = {
+        clip_on_screen(layer, camera),
+        envelope_tint(strata->design, layer->tint_envelope, time,
+                      stratum->kind == STRATUM_ANIMATED ? layer->tint : DESIGN_WHITE)};
     stratum->patches.count = stratum->mesh.count = 0;
     if (rect_is_empty(finish.clip) || finish.tint.alpha == 0) {
         return;
     }
-    if (!stratum->is_animated) {
+    if (stratum->kind == STRATUM_SKY &&
+        sky_lay_out(strata->design, layer, &own, finish, cover, &stratum->patches)) {
+        return;
+    }
+    if (stratum->kind != STRATUM_ANIMATED) {
         terrain_prepare(&stratum->terrain, strata->canvas, (Subject){.bake = &stratum->layers},
                         &own);
         terrain_lay_out(&stratum->terrain, &own, finish, cover, &stratum->patches);

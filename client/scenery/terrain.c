@@ -68,12 +68,12 @@ typedef struct {
 } Mosaic;
 
 // Both edges are rounded, so that stretched neighbours still meet.
-static Rect chunk_area(const Mosaic *mosaic, int32_t x, int32_t y) {
-    const float left = roundf((float)x * mosaic->side);
-    const float top = roundf((float)y * mosaic->side);
-    return (Rect){mosaic->corner.x + left, mosaic->corner.y + top,
-                  roundf((float)(x + 1) * mosaic->side) - left,
-                  roundf((float)(y + 1) * mosaic->side) - top};
+static inline Rect chunk_area(const Mosaic *mosaic, int32_t x, int32_t y) {
+    const int32_t left = round_to_int((float)x * mosaic->side);
+    const int32_t top = round_to_int((float)y * mosaic->side);
+    return (Rect){mosaic->corner.x + (float)left, mosaic->corner.y + (float)top,
+                  (float)(round_to_int((float)(x + 1) * mosaic->side) - left),
+                  (float)(round_to_int((float)(y + 1) * mosaic->side) - top)};
 }
 
 static bool is_opaque_over(const Mosaic *mosaic, int32_t x, int32_t y, Rect cell) {
@@ -125,9 +125,11 @@ void terrain_lay_out(const Terrain *terrain, const Camera *camera, Finish finish
     }
     patches_finish(patches, first_patch, finish);
     patches_group(patches, first_patch);
-    for (int32_t i = first_patch; i < patches->count; i++) {
-        if (patches->items[i].paint.opaque) {
-            cover_hide(cover, patches->items[i].area, probe_mosaic, &mosaic);
+    for (int32_t i = 0; finish.tint.alpha == 255 && i < mosaic.range.width * mosaic.range.height;
+         i++) {
+        if (mosaic.chunks[i] != NULL && mosaic.chunks[i]->plate.texture != NULL) {
+            cover_hide(cover, chunk_area(&mosaic, i % mosaic.range.width, i / mosaic.range.width),
+                       probe_mosaic, &mosaic);
         }
     }
     free(mosaic.chunks);

@@ -213,6 +213,36 @@ TEST(quads_repeat_their_image_whether_still_or_moving) {
     map_destroy(map);
 }
 
+// As the furthest layer it may be drawn as a mosaic, and before an invisible one it is painted.
+static int32_t count_unlike_painted(const DesignColour colours[4], float width) {
+    Image images[2];
+    for (int32_t i = 0; i < COUNT_OF(images); i++) {
+        Map *map = map_with_sheet();
+        if (i == 1) {
+            add_tile(map, TILE_RED, 0, false)->tint.alpha = 0;
+        }
+        memcpy(add_quad(map, DESIGN_NONE, width, HEIGHT + 40)->colours, colours,
+               4 * sizeof *colours);
+        DesignLayer *sky = &map->design.layers.items[i];
+        sky->parallax = (DesignPoint){0};
+        sky->offset = (DesignPoint){-WIDTH / 2.0F - 20, -HEIGHT / 2.0F - 20};
+        images[i] = render(map, (Vec2){0}, LIFE_SIZE, 0);
+        map_destroy(map);
+    }
+    assert_between(count_colour(&images[0], BLACK), 0, WIDTH * HEIGHT * 0.7);
+    return count_differences(images[0], images[1]);
+}
+
+TEST(a_sky_looks_as_painted_whether_soft_stark_or_too_small) {
+    const DesignColour soft[] = {
+        {90, 130, 170, 255}, {96, 130, 165, 255}, {200, 230, 255, 255}, {200, 225, 255, 255}};
+    const DesignColour stark[] = {
+        {255, 0, 0, 255}, {0, 0, 255, 255}, {255, 0, 0, 255}, {0, 0, 255, 255}};
+    assert_int_equal(count_unlike_painted(soft, WIDTH + 40), 0);
+    assert_int_equal(count_unlike_painted(stark, WIDTH + 40), 0);
+    assert_int_equal(count_unlike_painted(soft, WIDTH / 2.0F), 0);
+}
+
 TEST(an_envelope_tints_a_tile_layer) {
     Map *map = map_with_sheet();
     add_tile(map, TILE_GREEN, 0, true);
@@ -344,6 +374,7 @@ int main(void) {
         cmocka_unit_test(a_clip_stays_in_the_world_and_hides_nothing_outside_it),
         cmocka_unit_test(an_image_layer_repeats_only_the_way_it_is_told),
         cmocka_unit_test(quads_repeat_their_image_whether_still_or_moving),
+        cmocka_unit_test(a_sky_looks_as_painted_whether_soft_stark_or_too_small),
         cmocka_unit_test(an_envelope_tints_a_tile_layer),
         cmocka_unit_test(envelopes_follow_their_curves_and_loop),
         cmocka_unit_test(a_missing_image_leaves_the_map_to_its_theme),
