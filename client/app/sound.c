@@ -14,6 +14,8 @@ void sound_run(const SoundPipe *pipe, Seconds now) {
                                             [FEEL_CLICK] = UI_CLICK,
                                             [FEEL_BACK] = UI_BACK,
                                             [FEEL_ERROR] = UI_ERROR};
+    // No sooner, or synthesis would compete with the first frame for the processor.
+    audio_start(pipe->audio);
     const float effects = (float)pipe->volumes.effects / 100;
     audio_set_volumes(pipe->audio, (Volumes){.master = (float)pipe->volumes.master / 100,
                                              .effects = effects,

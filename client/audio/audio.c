@@ -10,7 +10,7 @@
 enum { DEVICE_FRAMES = 512 }; // 11 ms
 
 struct Audio {
-    SDL_AudioDeviceID device; // 0 if there is none, and then the rest is NULL
+    SDL_AudioDeviceID device; // 0 if there is none; the rest is NULL until it has started
     Bank *bank;
     Mixer *mixer; // under the device's lock
 };
@@ -69,20 +69,27 @@ Audio *audio_create(void) {
     SDL_UnloadObject(alsa);
     if (!opened) {
         log_info("playing without sound: %s", error.text);
-        return audio;
+    }
+    return audio;
+}
+
+void audio_start(Audio *audio) {
+    if (audio->device == 0 || audio->mixer != NULL) {
+        return;
     }
     char folder[PATH_SIZE];
     path_of_shipped(folder, "assets/sounds");
     audio->bank = bank_create(folder);
     audio->mixer = mixer_create(audio->bank);
     SDL_PauseAudioDevice(audio->device, 0);
-    return audio;
 }
 
 void audio_destroy(Audio *audio) {
     if (audio != NULL && audio->device != 0) {
         SDL_CloseAudioDevice(audio->device);
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    }
+    if (audio != NULL && audio->mixer != NULL) {
         mixer_destroy(audio->mixer);
         bank_destroy(audio->bank);
     }
@@ -90,11 +97,11 @@ void audio_destroy(Audio *audio) {
 }
 
 bool audio_ready(const Audio *audio) {
-    return audio->device != 0 && bank_finished(audio->bank);
+    return audio->mixer != NULL && bank_finished(audio->bank);
 }
 
 void audio_set_volumes(Audio *audio, Volumes volumes) {
-    if (audio->device != 0) {
+    if (audio->mixer != NULL) {
         SDL_LockAudioDevice(audio->device);
         mixer_set_volumes(audio->mixer, volumes);
         SDL_UnlockAudioDevice(audio->device);
@@ -102,7 +109,7 @@ void audio_set_volumes(Audio *audio, Volumes volumes) {
 }
 
 void audio_play(Audio *audio, Cue cue) {
-    if (audio->device != 0) {
+    if (audio->mixer != NULL) {
         SDL_LockAudioDevice(audio->device);
         mixer_play(audio->mixer, cue);
         SDL_UnlockAudioDevice(audio->device);
@@ -118,7 +125,7 @@ void audio_play_interface(Audio *audio, InterfaceSound sound) {
 }
 
 void audio_set_music(Audio *audio, bool playing) {
-    if (audio->device != 0) {
+    if (audio->mixer != NULL) {
         SDL_LockAudioDevice(audio->device);
         mixer_set_music(audio->mixer, playing);
         SDL_UnlockAudioDevice(audio->device);

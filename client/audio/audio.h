@@ -7,9 +7,11 @@ typedef struct Audio Audio;
 
 typedef enum { UI_CLICK, UI_HOVER, UI_BACK, UI_ERROR } InterfaceSound;
 
-// Never fails: with no device it logs one line, and every other call does nothing. It returns
-// before the sounds are synthesised, and one that is played before its turn is not heard.
+// Never fails: with no device it logs one line, and every other call does nothing.
 Audio *audio_create(void);
+// Until the first call, the others do nothing. It returns before the sounds are synthesised, and
+// one that is played before its turn is not heard.
+void audio_start(Audio *audio);
 // `audio` may be NULL.
 void audio_destroy(Audio *audio);
 

@@ -82,6 +82,10 @@ void figures_prepare(Figures *figures, float scale) {
     sprites_prepare(figures->sprites, scale);
 }
 
+void figures_prepare_gradually(Figures *figures, float scale) {
+    sprites_prepare_gradually(figures->sprites, scale);
+}
+
 Colour weapon_colour(Weapon weapon) {
     static const uint32_t colours[WEAPON_COUNT] = {
         [WEAPON_NONE] = 0xFFFFFF,    [WEAPON_HAMMER] = 0xE9EEF5,  [WEAPON_PISTOL] = 0xFFD23F,

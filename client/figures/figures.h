@@ -19,6 +19,8 @@ void figures_destroy(Figures *figures);
 
 // Call once a frame, before drawing, with the camera's scaling factor.
 void figures_prepare(Figures *figures, float scale);
+// For the menu, whose first frame should not wait for the art of a match.
+void figures_prepare_gradually(Figures *figures, float scale);
 
 // Identity colours, for text and marks that should match the figures.
 Colour weapon_colour(Weapon weapon);

@@ -5,6 +5,8 @@
 #include <SDL_image.h>
 #include <string.h>
 
+enum { MAX_STATED_LENGTH = 8192 };
+
 Image image_from_surface(SDL_Surface *surface) {
     SDL_Surface *rgba =
         surface != NULL ? SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
@@ -27,6 +29,29 @@ static Image rasterise_svg(const Bytes *svg, int32_t width, int32_t height) {
     SDL_Surface *surface = IMG_LoadSizedSVG_RW(stream, width, height);
     SDL_RWclose(stream);
     return image_from_surface(surface);
+}
+
+// An attribute of the root element, if it is a plain number of pixels; otherwise zero.
+static float stated_length(const char *root, const char *opening) {
+    const char *at = strstr(root, opening);
+    if (at == NULL || at > root + strcspn(root, ">")) {
+        return 0;
+    }
+    char *end = NULL;
+    const long pixels = strtol(at + strlen(opening), &end, 10);
+    return *end == '"' && pixels > 0 && pixels <= MAX_STATED_LENGTH ? (float)pixels : 0;
+}
+
+// Drawing it is the only way to ask SDL_image, and slow, so most files are taken at their word.
+static Vec2 measure_svg(const Bytes *svg, const char *root, Vec2 box) {
+    const Vec2 stated = {stated_length(root, " width=\""), stated_length(root, " height=\"")};
+    if (stated.x > 0 && stated.y > 0) {
+        return stated;
+    }
+    Image trial = rasterise_svg(svg, ceil_to_int(box.x), ceil_to_int(box.y));
+    const Vec2 size = {(float)trial.width, (float)trial.height};
+    image_release(&trial);
+    return size;
 }
 
 static uint32_t read_big_endian(const uint8_t *at) {
@@ -55,13 +80,11 @@ static bool decode(Picture *picture, Bytes file, bool is_svg, Error *error) {
     if (is_svg) {
         picture->svg = file;
         // SDL_image leaks a little when it fails, so the plainest mistake is caught here.
-        if (strstr((const char *)file.data, "<svg") == NULL) {
+        const char *root = strstr((const char *)file.data, "<svg");
+        if (root == NULL) {
             return FAIL(error, "not an SVG picture");
         }
-        Image trial =
-            rasterise_svg(&file, ceil_to_int(picture->size.x), ceil_to_int(picture->size.y));
-        own_size = (Vec2){(float)trial.width, (float)trial.height};
-        image_release(&trial);
+        own_size = measure_svg(&file, root, picture->size);
         if (own_size.x < 1 || own_size.y < 1) {
             return FAIL(error, "the SVG picture has no usable width and height");
         }

@@ -12,6 +12,7 @@ enum {
     LEVEL_COUNT = 19,
     // Wishes granted per prepare, which spreads a change of zoom over several frames.
     WISH_BUDGET = 8,
+    GRADUAL_BUDGET = 4, // of sprites that nothing has drawn yet
 };
 
 typedef struct {
@@ -98,11 +99,12 @@ static void forget_rasters(Sprites *sprites) {
 }
 
 // Returns false if the atlas filled up.
-static bool make_missing(Sprites *sprites, int32_t first_level) {
+static bool make_missing(Sprites *sprites, int32_t first_level, int32_t first_budget) {
     int32_t budget = WISH_BUDGET;
     for (int32_t i = 0; i < sprites->drawings.count; i++) {
         Drawing *drawing = &sprites->drawings.items[i];
-        if (drawing->made == 0 && !make_raster(sprites, drawing, first_level)) {
+        if (drawing->made == 0 && first_budget-- > 0 &&
+            !make_raster(sprites, drawing, first_level)) {
             return false;
         }
         const uint32_t missing = drawing->wished & ~drawing->made;
@@ -117,23 +119,35 @@ static bool make_missing(Sprites *sprites, int32_t first_level) {
     return true;
 }
 
-void sprites_prepare(Sprites *sprites, float scale) {
+static void prepare(Sprites *sprites, float scale, int32_t first_budget) {
     const bool lost = sprites->generation != canvas_generation(sprites->canvas);
     sprites->generation = canvas_generation(sprites->canvas);
     if (lost) {
         forget_rasters(sprites);
     }
     // A full atlas holds sizes that are no longer drawn, so it starts again, coarser if it must.
-    for (int32_t level = level_for(scale); level >= 0 && !make_missing(sprites, level); level--) {
+    for (int32_t level = level_for(scale);
+         level >= 0 && !make_missing(sprites, level, first_budget); level--) {
         forget_rasters(sprites);
     }
 }
 
+void sprites_prepare(Sprites *sprites, float scale) {
+    prepare(sprites, scale, INT32_MAX);
+}
+
+void sprites_prepare_gradually(Sprites *sprites, float scale) {
+    prepare(sprites, scale, GRADUAL_BUDGET);
+}
+
 // Notes the level that `transform` wants and returns the nearest made, or NULL if there is none.
-static const Raster *choose_raster(Drawing *drawing, Transform transform) {
+static const Raster *choose_raster(Sprites *sprites, Drawing *drawing, Transform transform) {
     const int32_t wanted =
         level_for(fmaxf(vec2_length(transform.right), vec2_length(transform.down)));
     drawing->wished |= 1U << wanted;
+    if (drawing->made == 0) {
+        make_raster(sprites, drawing, wanted);
+    }
     for (int32_t gap = 0; gap < LEVEL_COUNT; gap++) {
         if (wanted + gap < LEVEL_COUNT && (drawing->made >> (wanted + gap) & 1) != 0) {
             return &drawing->rasters[wanted + gap];
@@ -152,7 +166,7 @@ static void draw(Sprites *sprites, Sprite sprite, bool silhouette, Transform tra
         return;
     }
     Drawing *drawing = &sprites->drawings.items[sprite - 1];
-    const Raster *raster = choose_raster(drawing, transform);
+    const Raster *raster = choose_raster(sprites, drawing, transform);
     if (raster != NULL) {
         const Transform corner =
             transform_move(transform, vec2_scale(drawing->picture.size, -0.5F));

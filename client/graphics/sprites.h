@@ -24,6 +24,9 @@ Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline,
 // Makes the rasters that are missing. `scale` is the pixels per unit that new sprites start with.
 void sprites_prepare(Sprites *sprites, float scale);
 
+// The same, but it starts only a few new sprites. Any other is made when it is first drawn.
+void sprites_prepare_gradually(Sprites *sprites, float scale);
+
 // `transform` takes units, measured from the picture's centre, to pixels.
 void sprite_draw(Sprites *sprites, Sprite sprite, Transform transform, Colour tint);
 

@@ -68,7 +68,7 @@ static TeeMotion idle(Vec2 home, int32_t index, Seconds time) {
 void vista_prepare(Vista *vista, const Art *art, Rect area, Seconds now) {
     vista->time = now - vista->began;
     vista->camera = (Camera){.viewport = area, .fov = FOV};
-    figures_prepare(art->figures, camera_scaling_factor(&vista->camera));
+    figures_prepare_gradually(art->figures, camera_scaling_factor(&vista->camera));
     if (vista->scenery == NULL) {
         return;
     }

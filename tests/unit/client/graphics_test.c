@@ -4,6 +4,8 @@
 #include "graphics/font.h"
 #include "graphics/picture.h"
 #include "graphics/shapes.h"
+#include "graphics/sprites.h"
+#include "support/process.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -77,6 +79,44 @@ TEST(invisible_pixels_leave_no_dark_fringe) {
     image_release(&image);
 }
 
+TEST(an_svg_has_its_own_size_however_that_is_written) {
+    static const char *const FILES[] = {
+        "<svg stroke-width=\"3\" width=\"96\" height=\"20\"></svg>",
+        "<svg width=\"1in\" height=\"20\"></svg>",
+        "<svg viewBox=\"0 0 96 20\"><rect width=\"5\" height=\"5\"/></svg>"};
+    for (int32_t i = 0; i < COUNT_OF(FILES); i++) {
+        Picture picture;
+        Error error;
+        require(picture_load(&picture, scratch_file("size.svg", FILES[i]), (Vec2){0}, &error));
+        assert_near(picture.size.x, 96, 0);
+        assert_near(picture.size.y, 20, 0);
+        picture_release(&picture);
+    }
+}
+
+TEST(sprites_prepared_gradually_all_show_in_the_first_frame) {
+    enum { COUNT = 20 };
+    Display *display = screen_open(10 * COUNT, 10);
+    Sprites *sprites = sprites_create(display_canvas(display));
+    const char *path = scratch_file("square.svg", "<svg width=\"4\" height=\"4\"><rect width=\"4\" "
+                                                  "height=\"4\" fill=\"#ffffff\"/></svg>");
+    Sprite squares[COUNT];
+    for (int32_t i = 0; i < COUNT; i++) {
+        Error error;
+        squares[i] = sprites_add(sprites, path, (Vec2){0}, 0, &error);
+    }
+    sprites_prepare_gradually(sprites, 1);
+    for (int32_t i = 0; i < COUNT; i++) {
+        sprite_draw(sprites, squares[i], transform_at((Vec2){(float)(10 * i + 5), 5}, 1),
+                    COLOUR_WHITE);
+    }
+    Image image = screen_take(display);
+    assert_int_equal(count_colour(&image, COLOUR_WHITE), COUNT * 4 * 4);
+    image_release(&image);
+    sprites_destroy(sprites);
+    display_destroy(display);
+}
+
 TEST(long_text_is_cut_to_its_width) {
     Display *display = screen_open(64, 64);
     Font *font = open_font(display);
@@ -142,6 +182,8 @@ int main(void) {
         cmocka_unit_test(round_shapes_cover_their_area),
         cmocka_unit_test(a_screenshot_reads_back_as_drawn),
         cmocka_unit_test(invisible_pixels_leave_no_dark_fringe),
+        cmocka_unit_test(an_svg_has_its_own_size_however_that_is_written),
+        cmocka_unit_test(sprites_prepared_gradually_all_show_in_the_first_frame),
         cmocka_unit_test(long_text_is_cut_to_its_width),
         cmocka_unit_test(alignment_moves_text_by_its_width),
         cmocka_unit_test(text_survives_a_full_cache_and_a_renderer_reset),

@@ -44,6 +44,7 @@ static int open_tape(void **state) {
     setenv("SDL_DISKAUDIOFILE", tape->path, 1);
     setenv("SDL_DISKAUDIODELAY", "1", 1); // milliseconds a buffer: about ten times real time
     tape->audio = audio_create();
+    audio_start(tape->audio);
     while (!audio_ready(tape->audio)) {
         pause_briefly();
     }
