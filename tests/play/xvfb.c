@@ -11,8 +11,12 @@
 enum { MOST_WORDS = 48 };
 
 Xvfb xvfb_start(void) {
+    return xvfb_start_sized(SCREEN_WIDTH, SCREEN_HEIGHT);
+}
+
+Xvfb xvfb_start_sized(int32_t width, int32_t height) {
     char size[32];
-    snprintf(size, sizeof size, "%dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT);
+    snprintf(size, sizeof size, "%dx%dx24", width, height);
     // It picks a free number and prints it once it is ready.
     Xvfb xvfb = {.server = PROCESS_START("Xvfb", "-displayfd", "1", "-screen", "0", size,
                                          "-nolisten", "tcp", "-noreset")};

@@ -13,6 +13,7 @@ typedef struct {
 } Xvfb;
 
 Xvfb xvfb_start(void);
+Xvfb xvfb_start_sized(int32_t width, int32_t height);
 void xvfb_stop(Xvfb *xvfb);
 
 // Starts hookline there, with these flags.

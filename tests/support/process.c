@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MOST_ARGUMENTS = 64, MOST_OUTPUT = 64 << 20 };
@@ -153,6 +154,13 @@ const char *process_await_log(Process *process, const char *text) {
 void process_signal(const Process *process, int signal) {
     require(!process->ended);
     kill(process->id, signal);
+}
+
+Seconds process_cpu_time(const Process *process) {
+    clockid_t clock = 0;
+    struct timespec used = {0};
+    require(clock_getcpuclockid(process->id, &clock) == 0 && clock_gettime(clock, &used) == 0);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
 int process_await_exit(Process *process) {

@@ -27,6 +27,9 @@ const char *process_await_log(Process *process, const char *text);
 void process_signal(const Process *process, int signal);
 bool process_is_running(Process *process);
 
+// The processor time of all its threads so far. It must be running.
+Seconds process_cpu_time(const Process *process);
+
 // Its exit code, or 128 + the signal that ended it. Fails the test if it hangs.
 int process_await_exit(Process *process);
 
