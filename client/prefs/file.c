@@ -46,7 +46,7 @@ static bool differ(const Prefs *a, const Prefs *b) {
 }
 
 void prefs_file_open(PrefsFile *file, const char *folder, Prefs *prefs) {
-    *file = (PrefsFile){.due = INFINITY};
+    *file = (PrefsFile){.due = HUGE_VAL};
     *prefs = prefs_default();
     if (folder[0] != '\0') {
         snprintf(file->path, sizeof file->path, "%s/settings.json", folder);
@@ -77,7 +77,7 @@ void prefs_file_update(PrefsFile *file, const Prefs *prefs, Seconds now) {
 }
 
 void prefs_file_flush(PrefsFile *file, const Prefs *prefs) {
-    file->due = INFINITY;
+    file->due = HUGE_VAL;
     if (file->path[0] == '\0' || !differ(prefs, &file->saved)) {
         return;
     }

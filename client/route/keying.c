@@ -165,8 +165,8 @@ static const Press *press_in(const Keying *keying, Lane lane, int32_t step) {
 }
 
 static uint8_t counted(uint8_t presses, const Press *press, int32_t step) {
-    return press != NULL && press->start == step ? (uint8_t)((presses + press->count) % PRESS_CYCLE)
-                                                 : presses;
+    return (uint8_t)(press != NULL && press->start == step ? (presses + press->count) % PRESS_CYCLE
+                                                           : presses);
 }
 
 static Button pressed(Button button, const Press *press, int32_t step) {

@@ -62,7 +62,7 @@ Mark mark_flipped(Mark mark, uint8_t flips) {
         degrees = -degrees;
         ways = swap_ways(ways, WAY_UP, WAY_DOWN);
     }
-    mark.degrees = mark.kind == MARK_SPEEDUP ? (uint16_t)((degrees + 720) % 360) : 0;
+    mark.degrees = (uint16_t)(mark.kind == MARK_SPEEDUP ? (degrees + 720) % 360 : 0);
     mark.ways = (uint8_t)ways;
     return mark;
 }
