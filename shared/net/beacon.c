@@ -3,7 +3,6 @@
 #include "base/allowance.h"
 #include "base/clock.h"
 #include "base/thread.h"
-#include "net/handshake.h"
 
 #include <errno.h>
 #include <math.h>
@@ -24,28 +23,6 @@ struct Beacon {
     Billboard billboard;
 };
 
-static cJSON *describe(const Beacon *beacon, const Billboard *billboard) {
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddNumberToObject(json, "id", beacon->id);
-    cJSON_AddNumberToObject(json, "protocol", PROTOCOL_VERSION);
-    if (beacon->game.host != ENET_HOST_ANY) {
-        cJSON_AddStringToObject(json, "address", host_text(beacon->game.host).text);
-    }
-    cJSON_AddNumberToObject(json, "port", beacon->game.port);
-    cJSON_AddStringToObject(json, "name", billboard->name);
-    cJSON_AddStringToObject(json, "map", billboard->map);
-    cJSON_AddStringToObject(json, "mode", billboard->mode);
-    cJSON_AddNumberToObject(json, "players", billboard->players);
-    cJSON_AddNumberToObject(json, "max_players", billboard->max_players);
-    cJSON_AddNumberToObject(json, "bots", billboard->bots);
-    cJSON_AddBoolToObject(json, "password", billboard->has_password);
-    cJSON *tags = cJSON_AddArrayToObject(json, "people");
-    for (int32_t i = 0; i < billboard->tag_count; i++) {
-        cJSON_AddItemToArray(tags, cJSON_CreateNumber(billboard->tags[i]));
-    }
-    return json;
-}
-
 static bool may_answer(Beacon *beacon, uint32_t source) {
     const Seconds now = clock_now();
     Allowance *bucket =
@@ -56,16 +33,13 @@ static bool may_answer(Beacon *beacon, uint32_t source) {
 
 static void answer(Beacon *beacon, DiscoveryDatagram *datagram, const ENetAddress *asker) {
     lock_take(beacon->lock);
-    cJSON *json = describe(beacon, &beacon->billboard);
+    const int32_t size =
+        discovery_write_reply(datagram, beacon->id, beacon->game, &beacon->billboard);
     lock_release(beacon->lock);
-    memcpy(datagram->magic, DISCOVERY_REPLY, sizeof datagram->magic);
-    datagram->version = DISCOVERY_VERSION;
-    if (cJSON_PrintPreallocated(json, datagram->body, sizeof datagram->body, false)) {
-        const ENetBuffer reply = {.data = datagram,
-                                  .dataLength = DISCOVERY_HEADER + strlen(datagram->body)};
+    if (size > 0) {
+        const ENetBuffer reply = {.data = datagram, .dataLength = (size_t)size};
         enet_socket_send(beacon->socket, asker, &reply, 1);
     }
-    cJSON_Delete(json);
 }
 
 static void run(void *context) {
@@ -75,9 +49,8 @@ static void run(void *context) {
         DiscoveryDatagram datagram;
         ENetBuffer buffer = {.data = &datagram, .dataLength = sizeof datagram};
         ENetAddress asker;
-        if (enet_socket_receive(beacon->socket, &asker, &buffer, 1) == DISCOVERY_SIZE &&
-            memcmp(datagram.magic, DISCOVERY_REQUEST, sizeof datagram.magic) == 0 &&
-            may_answer(beacon, asker.host)) {
+        const int size = enet_socket_receive(beacon->socket, &asker, &buffer, 1);
+        if (discovery_is_request(&datagram, size) && may_answer(beacon, asker.host)) {
             answer(beacon, &datagram, &asker);
         }
     }

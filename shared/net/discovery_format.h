@@ -17,6 +17,16 @@ typedef struct {
 
 enum { DISCOVERY_VERSION = 1, DISCOVERY_HEADER = offsetof(DiscoveryDatagram, body) };
 
-#define DISCOVERY_REQUEST "HOOKLINE?"
-#define DISCOVERY_REPLY "HOOKLINE!"
 #define LOOPBACK_BROADCAST ENET_HOST_TO_NET_32(0x7FFFFFFFU)
+
+DiscoveryDatagram discovery_request(const uint8_t token[DISCOVERY_TOKEN]);
+bool discovery_is_request(const DiscoveryDatagram *datagram, int32_t size);
+
+// Turns a request into its reply, and returns the size of that; 0 if it does not fit.
+int32_t discovery_write_reply(DiscoveryDatagram *request, uint32_t id, Address game,
+                              const Billboard *billboard);
+
+// False unless it answers the request with that token. It leaves the times at zero.
+bool discovery_read_reply(const DiscoveryDatagram *reply, int32_t size,
+                          const uint8_t token[DISCOVERY_TOKEN], ENetAddress sender,
+                          FoundServer *found);

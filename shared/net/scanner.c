@@ -2,9 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interfaces.h"
-#include "base/text.h"
 #include "base/thread.h"
-#include "net/handshake.h"
 
 #include <errno.h>
 #include <math.h>
@@ -28,10 +26,8 @@ struct Scanner {
 };
 
 static void ask(Scanner *scanner) {
-    DiscoveryDatagram request = {.version = DISCOVERY_VERSION};
-    memcpy(request.magic, DISCOVERY_REQUEST, sizeof request.magic);
     secret_bytes(scanner->token, DISCOVERY_TOKEN);
-    memcpy(request.token, scanner->token, DISCOVERY_TOKEN);
+    DiscoveryDatagram request = discovery_request(scanner->token);
     const ENetBuffer buffer = {.data = &request, .dataLength = sizeof request};
     Interface interfaces[MAX_INTERFACES];
     const int32_t count = scanner->loopback_only ? 0 : interfaces_list(interfaces);
@@ -44,34 +40,6 @@ static void ask(Scanner *scanner) {
                              &(ENetAddress){interfaces[i].broadcast, DISCOVERY_PORT}, &buffer, 1);
         }
     }
-}
-
-static uint32_t whole_number(const cJSON *item, uint32_t most) {
-    const double number = cJSON_GetNumberValue(item);
-    return number >= 0 && number <= most ? (uint32_t)number : 0;
-}
-
-static FoundServer read_reply(const cJSON *json, ENetAddress sender) {
-    FoundServer found = {.id = whole_number(json_get(json, "id"), UINT32_MAX),
-                         .compatible = json_number_or(json, "protocol", 0) == PROTOCOL_VERSION};
-    enet_address_set_host_ip(&sender, json_text_or(json, "address", ""));
-    found.address =
-        (Address){sender.host, (uint16_t)whole_number(json_get(json, "port"), UINT16_MAX)};
-    Billboard *billboard = &found.billboard;
-    text_copy(billboard->name, sizeof billboard->name, json_text_or(json, "name", ""));
-    text_copy(billboard->map, sizeof billboard->map, json_text_or(json, "map", ""));
-    text_copy(billboard->mode, sizeof billboard->mode, json_text_or(json, "mode", ""));
-    billboard->players = (int32_t)whole_number(json_get(json, "players"), INT16_MAX);
-    billboard->max_players = (int32_t)whole_number(json_get(json, "max_players"), INT16_MAX);
-    billboard->bots = (int32_t)whole_number(json_get(json, "bots"), INT16_MAX);
-    billboard->has_password = cJSON_IsTrue(json_get(json, "password"));
-    const cJSON *tag = NULL;
-    cJSON_ArrayForEach (tag, json_get(json, "people")) {
-        if (billboard->tag_count < MAX_LISTED_TAGS) {
-            billboard->tags[billboard->tag_count++] = whole_number(tag, UINT32_MAX);
-        }
-    }
-    return found;
 }
 
 // A server that answers through several interfaces keeps the address that it was first found at.
@@ -93,17 +61,10 @@ static void take_reply(Scanner *scanner) {
     ENetAddress sender;
     const int size = enet_socket_receive(scanner->socket, &sender, &buffer, 1);
     const Seconds now = clock_now();
-    if (size <= DISCOVERY_HEADER || memcmp(reply.magic, DISCOVERY_REPLY, sizeof reply.magic) != 0 ||
-        memcmp(reply.token, scanner->token, DISCOVERY_TOKEN) != 0) {
-        return;
-    }
-    Error error;
-    cJSON *json = json_parse(reply.body, strlen(reply.body), &error);
-    FoundServer found = read_reply(json, sender);
-    cJSON_Delete(json);
-    found.ping = now - scanner->asked_at;
-    found.heard_at = now;
-    if (found.address.port != 0) {
+    FoundServer found;
+    if (discovery_read_reply(&reply, size, scanner->token, sender, &found)) {
+        found.ping = now - scanner->asked_at;
+        found.heard_at = now;
         lock_take(scanner->lock);
         note(scanner, &found);
         lock_release(scanner->lock);

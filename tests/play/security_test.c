@@ -211,8 +211,7 @@ TEST(several_servers_on_one_machine_are_found_on_any_port) {
 // Counts this beacon's replies until none has come for a while.
 static int32_t replies_to(int32_t requests, size_t request_size) {
     const ENetSocket socket = loopback_socket();
-    DiscoveryDatagram datagram = {.version = DISCOVERY_VERSION};
-    memcpy(datagram.magic, DISCOVERY_REQUEST, sizeof datagram.magic);
+    DiscoveryDatagram datagram = discovery_request((uint8_t[DISCOVERY_TOKEN]){0});
     int32_t replies = 0;
     for (bool readable = true; requests > 0 || readable; requests--) {
         if (requests > 0) {

@@ -1,0 +1,96 @@
+#include "net/discovery_format.h"
+
+#include "base/text.h"
+#include "net/handshake.h"
+
+#include <string.h>
+
+static const char REQUEST[] = "HOOKLINE?";
+static const char REPLY[] = "HOOKLINE!";
+
+DiscoveryDatagram discovery_request(const uint8_t token[DISCOVERY_TOKEN]) {
+    DiscoveryDatagram request = {.version = DISCOVERY_VERSION};
+    memcpy(request.magic, REQUEST, sizeof request.magic);
+    memcpy(request.token, token, DISCOVERY_TOKEN);
+    return request;
+}
+
+bool discovery_is_request(const DiscoveryDatagram *datagram, int32_t size) {
+    return size == DISCOVERY_SIZE && memcmp(datagram->magic, REQUEST, sizeof datagram->magic) == 0;
+}
+
+static cJSON *describe(uint32_t id, Address game, const Billboard *billboard) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "id", id);
+    cJSON_AddNumberToObject(json, "protocol", PROTOCOL_VERSION);
+    if (game.host != ENET_HOST_ANY) {
+        cJSON_AddStringToObject(json, "address", host_text(game.host).text);
+    }
+    cJSON_AddNumberToObject(json, "port", game.port);
+    cJSON_AddStringToObject(json, "name", billboard->name);
+    cJSON_AddStringToObject(json, "map", billboard->map);
+    cJSON_AddStringToObject(json, "mode", billboard->mode);
+    cJSON_AddNumberToObject(json, "players", billboard->players);
+    cJSON_AddNumberToObject(json, "max_players", billboard->max_players);
+    cJSON_AddNumberToObject(json, "bots", billboard->bots);
+    cJSON_AddBoolToObject(json, "password", billboard->has_password);
+    cJSON *tags = cJSON_AddArrayToObject(json, "people");
+    for (int32_t i = 0; i < billboard->tag_count; i++) {
+        cJSON_AddItemToArray(tags, cJSON_CreateNumber(billboard->tags[i]));
+    }
+    return json;
+}
+
+int32_t discovery_write_reply(DiscoveryDatagram *request, uint32_t id, Address game,
+                              const Billboard *billboard) {
+    memcpy(request->magic, REPLY, sizeof request->magic);
+    request->version = DISCOVERY_VERSION;
+    cJSON *json = describe(id, game, billboard);
+    const bool fits = cJSON_PrintPreallocated(json, request->body, sizeof request->body, false);
+    cJSON_Delete(json);
+    return fits ? DISCOVERY_HEADER + (int32_t)strlen(request->body) : 0;
+}
+
+static uint32_t whole_number(const cJSON *item, uint32_t most) {
+    const double number = cJSON_GetNumberValue(item);
+    return number >= 0 && number <= most ? (uint32_t)number : 0;
+}
+
+static FoundServer read_reply(const cJSON *json, ENetAddress sender) {
+    FoundServer found = {.id = whole_number(json_get(json, "id"), UINT32_MAX),
+                         .compatible = json_number_or(json, "protocol", 0) == PROTOCOL_VERSION};
+    enet_address_set_host_ip(&sender, json_text_or(json, "address", ""));
+    found.address =
+        (Address){sender.host, (uint16_t)whole_number(json_get(json, "port"), UINT16_MAX)};
+    Billboard *billboard = &found.billboard;
+    text_copy(billboard->name, sizeof billboard->name, json_text_or(json, "name", ""));
+    text_copy(billboard->map, sizeof billboard->map, json_text_or(json, "map", ""));
+    text_copy(billboard->mode, sizeof billboard->mode, json_text_or(json, "mode", ""));
+    billboard->players = (int32_t)whole_number(json_get(json, "players"), INT16_MAX);
+    billboard->max_players = (int32_t)whole_number(json_get(json, "max_players"), INT16_MAX);
+    billboard->bots = (int32_t)whole_number(json_get(json, "bots"), INT16_MAX);
+    billboard->has_password = cJSON_IsTrue(json_get(json, "password"));
+    const cJSON *tag = NULL;
+    cJSON_ArrayForEach (tag, json_get(json, "people")) {
+        if (billboard->tag_count < MAX_LISTED_TAGS) {
+            billboard->tags[billboard->tag_count++] = whole_number(tag, UINT32_MAX);
+        }
+    }
+    return found;
+}
+
+bool discovery_read_reply(const DiscoveryDatagram *reply, int32_t size,
+                          const uint8_t token[DISCOVERY_TOKEN], ENetAddress sender,
+                          FoundServer *found) {
+    if (size <= DISCOVERY_HEADER || memcmp(reply->magic, REPLY, sizeof reply->magic) != 0 ||
+        memcmp(reply->token, token, DISCOVERY_TOKEN) != 0) {
+        return false;
+    }
+    char text[sizeof reply->body + 1] = "";
+    memcpy(text, reply->body, (size_t)size - DISCOVERY_HEADER);
+    Error error;
+    cJSON *json = json_parse(text, strlen(text), &error);
+    *found = read_reply(json, sender);
+    cJSON_Delete(json);
+    return found->address.port != 0;
+}
