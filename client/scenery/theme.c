@@ -134,6 +134,10 @@ Theme *theme_load(const char *name, Error *error) {
     }
     char folder[PATH_SIZE];
     path_of_shipped(folder, "assets/themes/%s", name);
+    return theme_load_folder(folder, error);
+}
+
+Theme *theme_load_folder(const char *folder, Error *error) {
     Theme *theme = NEW(Theme);
     if (!read_theme(folder, theme, error)) {
         theme_destroy(theme);

@@ -55,4 +55,5 @@ typedef struct {
 
 // The name may come from a server, and is never treated as a path.
 Theme *theme_load(const char *name, Error *error);
+Theme *theme_load_folder(const char *folder, Error *error);
 void theme_destroy(Theme *theme);

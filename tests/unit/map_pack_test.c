@@ -4,40 +4,10 @@
 #include "map/mark_limits.h"
 #include "map/pack.h"
 #include "support/check.h"
+#include "support/full_map.h"
 
 #include <math.h>
 #include <string.h>
-
-// A map with every kind of part.
-static Map *full_map(void) {
-    Error error;
-    Map *map = map_load(TEST_DATA "/maps/csv.tmj", &error);
-    require(map != NULL);
-    Design *design = &map->design;
-    const DesignImage raw = {DESIGN_IMAGE_RGBA, .bytes = {NEW_ARRAY(uint8_t, 9), 8}, 2, 1};
-    const DesignImage installed = {DESIGN_IMAGE_DDNET, "grass_main", .width = 64, .height = 64};
-    const Envelope sway = {NEW_ARRAY(EnvelopePoint, 2), 2};
-    sway.points[1] = (EnvelopePoint){900, CURVE_BEZIER, {1, 2, 3}, .out[2] = {5, -1}};
-    DesignLayer layer = design_layer(LAYER_QUADS, "leaves");
-    layer.is_clipped = true;
-    layer.clip = (DesignBox){1, 2, 3, 4};
-    layer.quads = (DesignQuads){NEW(DesignQuad), 1};
-    layer.quads.items[0] = (DesignQuad){.image = 3, .position = {0, 250}, .colour = NO_ENVELOPE};
-    require(design_add_image(design, raw, &error) && design_add_image(design, installed, &error) &&
-            design_add_envelope(design, sway, &error) && design_add_layer(design, layer, &error));
-    require(design_add_zone(design, (Zone){{1, 2, 3, 4}, AURA_WET}, &error));
-    for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
-        Mark mark = mark_of_kind(kind);
-        mark.cell = map->width + 1;
-        for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
-            require(mark_set(&mark, field, mark_range(kind, field).most, &error));
-        }
-        require(mark_add(map, mark, &error));
-    }
-    marks_settle(&map->marks);
-    map_note_unsupported(map, "doors");
-    return map;
-}
 
 static void assert_packs_to(const Map *map, Bytes expected) {
     const Bytes packed = map_pack(map);

@@ -1,0 +1,17 @@
+// Seeded changes to a sample that keep enough of its shape to get past the first check.
+#pragma once
+
+#include "base/hash.h"
+#include "fuzz/sample.h"
+
+// Changes bytes in place, within `room`, and returns their new size.
+typedef size_t ByteMutator(uint8_t *data, size_t size, size_t room);
+
+// One change: to the order of the parts, to a tag, to a value in a part that is JSON, or to a
+// part's bytes. It borrows from the seeds. `helper` may be NULL.
+void mutate(Sample *sample, const Samples *seeds, Random *random, ByteMutator *helper);
+
+// For mutate.c. False if the part is not JSON. The donor need not be.
+bool mutate_json(Part *part, const Part *donor, Random *random);
+
+#define PICK(random, array) ((array)[random_int(random, 0, COUNT_OF(array) - 1)])

@@ -1,0 +1,65 @@
+#include "fuzz/play_map.h"
+
+#include "bots/bots.h"
+#include "lab/busy.h"
+#include "lab/sandbox.h"
+#include "map/pack.h"
+#include "map/report.h"
+#include "sim/mode.h"
+#include "units/units.h"
+
+// A larger map takes its time by right, and shows nothing more.
+enum { MOST_CELLS = 1 << 16, PLAYERS = 4, STEPS = 12 };
+
+// Whatever a server can load, its clients must accept.
+static void check_packing(const Map *map) {
+    const Bytes packed = map_pack(map);
+    Error error;
+    Map *copy = map_unpack(packed.data, packed.size, &error);
+    assert(copy != NULL && map_hash(copy) == map_hash(map));
+    map_destroy(copy);
+    free(packed.data);
+}
+
+// A moment is too short to walk anywhere, so the tees are put down on marks.
+static void play(const Map *map, const char *mode) {
+    if (!mode_fits(mode_named(mode), map)) {
+        return;
+    }
+    Sandbox *sandbox = sandbox_create(map_copy(map), mode, NULL, 1);
+    Busy busy = {.random.seed = 1};
+    for (int32_t i = 0; i < PLAYERS; i++) {
+        sandbox_join(sandbox, false);
+    }
+    for (int32_t step = 0; step < STEPS; step++) {
+        const PlayerId id = step % PLAYERS;
+        Tee *tee = sandbox_tee(sandbox, id);
+        if (map->marks.all.count > 0 && tee->state == TEE_ALIVE) {
+            const int32_t cell =
+                map->marks.all.items[random_int(&busy.random, 0, map->marks.all.count - 1)].cell;
+            const int32_t row = cell / map->width;
+            if (!tile_is_wall((Tile)map->tiles[cell])) {
+                tee->position =
+                    vec_from_units((cell % map->width + 0.5) * TILE_SIZE, (row + 0.5) * TILE_SIZE);
+            }
+        }
+        sandbox->inputs[id] = busy_next(&busy);
+        sandbox_step(sandbox);
+    }
+    sandbox_destroy(sandbox);
+}
+
+bool play_map(Map *map) {
+    Error error;
+    const bool playable = map != NULL && map_check_playable(map, &error);
+    if (playable && map->width * map->height <= MOST_CELLS) {
+        cJSON_Delete(map_report(map));
+        check_packing(map);
+        play(map, "race");
+        play(map, mode_fits(mode_named("ctf"), map) ? "ctf" : "dm");
+        const Tunings tunings = tunings_standard();
+        bots_destroy(bots_create(map, &tunings, 1));
+    }
+    map_destroy(map);
+    return playable;
+}

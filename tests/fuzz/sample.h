@@ -1,0 +1,40 @@
+// What a fuzz target is given: parts, such as packets or files, each with a tag that says what to
+// do with it. As bytes, a mark stands between parts, so that a change to one shifts no other.
+#pragma once
+
+#include "base/file.h"
+#include "base/memory.h"
+
+typedef struct {
+    uint8_t tag;
+    Bytes bytes;
+} Part;
+
+typedef LIST(Part) Sample;
+typedef LIST(Sample) Samples;
+
+// Any bytes are a sample.
+Sample sample_split(const uint8_t *data, size_t size);
+Bytes sample_join(const Sample *sample);
+void sample_release(Sample *sample);
+
+// Appends an empty sample. It stays where it is until the next.
+Sample *samples_add(Samples *samples);
+
+// Each appends a copy.
+void sample_add(Sample *sample, int32_t tag, const void *data, size_t size);
+void sample_add_text(Sample *sample, int32_t tag, const char *text);
+void sample_add_file(Sample *sample, int32_t tag, const char *path);
+void sample_add_shipped(Sample *sample, int32_t tag, const char *name);
+
+// Takes the bytes over.
+void sample_take(Sample *sample, int32_t tag, Bytes bytes);
+
+Bytes bytes_copy(const void *data, size_t size);
+
+static inline const char *part_text(const Part *part) {
+    return (const char *)part->bytes.data;
+}
+
+// Faster than file_write, since it does not wait for the disk.
+void part_save(const Part *part, const char *path);

@@ -1,0 +1,154 @@
+// A run: read, replayed, shown as a ghost and edited. Also the files that a logbook keeps.
+#include "fuzz/target.h"
+
+#include "base/json.h"
+#include "lab/grounds.h"
+#include "lab/ramble.h"
+#include "race/chapter.h"
+#include "race/ghost.h"
+#include "replay/run_file.h"
+#include "route/route.h"
+#include "sim/race.h"
+#include "support/process.h"
+
+#include <stdio.h>
+
+enum { RUN, BESTS, INDEX, CHOSEN, TAG_COUNT };
+enum { MOST_STEPS = 700 }; // a longer run takes its time by right
+
+static Map *course;
+static const char *book;
+static char book_files[TAG_COUNT][PATH_SIZE];
+static Sample originals;
+
+// Whatever was read must be read again once written, as when a client keeps a server's run.
+static void check_writing(const Run *run) {
+    const Bytes text = run_encode(run);
+    Error error;
+    Run *copy = run_decode((const char *)text.data, text.size, &error);
+    assert(copy != NULL);
+    run_destroy(copy);
+    free(text.data);
+}
+
+static void haunt(const Run *run) {
+    Ghost ghost = ghost_of(run_copy(run), course);
+    const int32_t steps[] = {20, run->steps, 3};
+    for (int32_t i = 0; i < COUNT_OF(steps); i++) {
+        int32_t budget = 60;
+        ghost_seek(&ghost, ns_of_steps(steps[i]), &budget);
+    }
+    ghost_release(&ghost);
+}
+
+static void edit(const Run *run) {
+    Route *route = route_open(run, course);
+    SplitPair pairs[MAX_SPLITS];
+    route_splits(route, pairs);
+    route_seek(route, route_span(route) / 2);
+    if (route_obstacle(route) == NULL && keying_last_step(route_keying(route)) < MOST_STEPS) {
+        Keying keying = keying_copy(route_keying(route));
+        keying_add(&keying, LANE_HOOK, (Press){3, 9, .count = 1});
+        if (keying.lanes[LANE_RIGHT].count > 0) {
+            keying_move_with_later(&keying, (PressId){LANE_RIGHT, 0}, 5);
+        }
+        route_change(route, keying);
+        route_settle(route);
+        Error error;
+        run_destroy(route_export(route, 0, &error));
+    }
+    route_close(route);
+}
+
+static bool take_run(const Part *part) {
+    Error error;
+    Run *run = run_decode(part_text(part), part->bytes.size, &error);
+    if (run == NULL) {
+        return false;
+    }
+    check_writing(run);
+    haunt(run);
+    Bests *bests = NEW(Bests);
+    bests_improve(bests, run->id, run->splits, run->split_count);
+    free(bests);
+    if (run->steps <= MOST_STEPS) {
+        run_verify(run, course, &error);
+        edit(run);
+    }
+    run_destroy(run);
+    return true;
+}
+
+static bool take_bests(const Part *part) {
+    Error error;
+    cJSON *json = json_parse(part_text(part), part->bytes.size, &error);
+    Bests *bests = NEW(Bests);
+    const bool read = json != NULL && bests_from_json(json, bests, &error);
+    if (read) {
+        bests_sum_ns(bests);
+        bests_improve(bests, bests->best, &(Split){.waypoint = FINISH_LINE, .time_ns = 5}, 1);
+        cJSON_Delete(bests_to_json(bests));
+    }
+    free(bests);
+    cJSON_Delete(json);
+    return read;
+}
+
+static bool take_book_file(int32_t tag, const Part *part) {
+    part_save(tag == INDEX ? part : &originals.items[0], book_files[INDEX]);
+    part_save(tag == CHOSEN ? part : &originals.items[1], book_files[CHOSEN]);
+    Logbook *logbook = logbook_open(book);
+    free(logbook_maps(logbook).items);
+    const LogEntries *entries = logbook_runs(logbook, map_hash(course));
+    const bool chosen = entries->count == 1 && entries->items[0].chosen;
+    logbook_close(logbook);
+    return chosen;
+}
+
+static bool run(const Sample *sample) {
+    const Part *part = &sample->items[0];
+    const int32_t tag = part->tag % TAG_COUNT;
+    return tag == RUN     ? take_run(part)
+           : tag == BESTS ? take_bests(part)
+                          : take_book_file(tag, part);
+}
+
+static void prepare_book(Samples *seeds, const Run *run) {
+    book = scratch_path("runs");
+    Logbook *logbook = logbook_open(book);
+    Error error;
+    logbook_save(logbook, run, NULL, &error);
+    logbook_choose(logbook, run->map_hash, run->id, true);
+    logbook_close(logbook);
+    char folder[PATH_SIZE];
+    chapter_folder(book, run->map_hash, folder);
+    for (int32_t tag = INDEX; tag <= CHOSEN; tag++) {
+        snprintf(book_files[tag], PATH_SIZE, "%s/%s.json", folder,
+                 tag == INDEX ? "index" : "ghosts");
+        sample_add_file(&originals, tag, book_files[tag]);
+        sample_add_file(samples_add(seeds), tag, book_files[tag]);
+    }
+}
+
+static void prepare(Samples *seeds) {
+    course = ground_course();
+    Run *runs[] = {ramble(course, 1, 1, 30), ramble(course, 2, 2, 40), ramble(course, 3, 3, 20),
+                   ramble(course, 1, 4, MOST_STEPS)};
+    const Run *longest = runs[COUNT_OF(runs) - 1];
+    assert(run_is_finished(longest));
+    Bests *bests = NEW(Bests);
+    bests_improve(bests, longest->id, longest->splits, longest->split_count);
+    cJSON *json = bests_to_json(bests);
+    char *text = cJSON_Print(json);
+    sample_add_text(samples_add(seeds), BESTS, text);
+    free(text);
+    cJSON_Delete(json);
+    free(bests);
+    prepare_book(seeds, runs[0]);
+    for (int32_t i = 0; i < COUNT_OF(runs); i++) {
+        sample_take(samples_add(seeds), RUN, run_encode(runs[i]));
+        run_destroy(runs[i]);
+    }
+}
+
+const FuzzTarget FUZZ_TARGET = {prepare, run, .quick_rounds = 200};
