@@ -2,15 +2,13 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/thread.h"
+#include "base/worker.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { MOST_WAITING_BYTES = 64 << 20, MOST_FILES = 5000 };
-
-static const Seconds LONG_WAIT = 60;
 
 typedef enum { JOB_BEGIN, JOB_ADD, JOB_END } JobKind;
 
@@ -21,38 +19,22 @@ typedef struct {
     DemoLabel label;
     Chunk chunk;
     Bytes contents;
+    bool failed;
+    Error error;
 } Job;
-
-typedef LIST(Job) Jobs;
 
 struct DemoDisk {
     char data_folder[PATH_SIZE];
-    int64_t demo;
-    Thread *thread; // NULL until there is a job
-    Bell *bell;
-    File *file; // the thread's
-
-    Lock *lock; // for the rest
-    Jobs jobs;
-    size_t waiting_bytes; // of blocks
-    bool stopping;
-    int64_t failed_demo;
+    Worker *worker;
+    File *file; // the worker's
+    int64_t demo, failed_demo;
     Error trouble;
+    size_t waiting_bytes; // of blocks
 };
 
 void demo_drawer_path(char out[PATH_SIZE], const char *data_folder, DemoDrawer drawer) {
     static const char *const FOLDERS[DEMO_DRAWER_COUNT] = {"demos", "demos/auto", "demos/server"};
     snprintf(out, PATH_SIZE, "%s/%s", data_folder, FOLDERS[drawer]);
-}
-
-static void give_up(DemoDisk *disk, int64_t demo, const Error *error) {
-    log_warning("the demo ends here: %s", error->text);
-    lock_take(disk->lock);
-    if (demo > disk->failed_demo) {
-        disk->failed_demo = demo;
-        disk->trouble = *error;
-    }
-    lock_release(disk->lock);
 }
 
 // The map's name comes from a server, so only letters and digits of it get into a path.
@@ -88,22 +70,26 @@ static bool open_file(DemoDisk *disk, const Job *job, Error *error) {
     return disk->file != NULL;
 }
 
-static void do_job(DemoDisk *disk, const Job *job) {
-    Error error;
+static void log_end(const Error *error) {
+    log_warning("the demo ends here: %s", error->text);
+}
+
+static void do_job(void *posted, void *context) {
+    Job *job = posted;
+    DemoDisk *disk = context;
     Tape tape = {0};
-    bool done = true;
     if (job->kind == JOB_BEGIN) {
-        done = open_file(disk, job, &error);
+        job->failed = !open_file(disk, job, &job->error);
         demo_put_signature(&tape);
     }
     if (job->kind != JOB_END && disk->file != NULL) {
         demo_put_chunk(&tape, job->chunk, job->contents);
-        done = file_append(disk->file, tape.items, (size_t)tape.count, &error);
+        job->failed = !file_append(disk->file, tape.items, (size_t)tape.count, &job->error);
     }
-    if (!done) {
-        give_up(disk, job->demo, &error);
+    if (job->failed) {
+        log_end(&job->error);
     }
-    if (!done || job->kind == JOB_END) {
+    if (job->failed || job->kind == JOB_END) {
         file_close(disk->file);
         disk->file = NULL;
     }
@@ -111,65 +97,46 @@ static void do_job(DemoDisk *disk, const Job *job) {
     free(job->contents.data);
 }
 
-static void work(void *context) {
-    DemoDisk *disk = context;
-    for (bool stopping = false; !stopping;) {
-        bell_wait(disk->bell, NO_SOCKET, clock_now() + LONG_WAIT);
-        lock_take(disk->lock);
-        const Jobs jobs = disk->jobs;
-        disk->jobs = (Jobs){0};
-        disk->waiting_bytes = 0;
-        stopping = disk->stopping;
-        lock_release(disk->lock);
-        for (int32_t i = 0; i < jobs.count; i++) {
-            do_job(disk, &jobs.items[i]);
+static size_t block_bytes(const Job *job) {
+    return job->chunk.kind == CHUNK_BLOCK ? job->contents.size : 0;
+}
+
+static void take_back_jobs(DemoDisk *disk) {
+    for (Job *job = worker_take(disk->worker); job != NULL; job = worker_take(disk->worker)) {
+        disk->waiting_bytes -= block_bytes(job);
+        if (job->failed && job->demo > disk->failed_demo) {
+            disk->failed_demo = job->demo;
+            disk->trouble = job->error;
         }
-        free(jobs.items);
+        free(job);
     }
 }
 
-// False if the disk is too far behind.
-static bool hand_over(DemoDisk *disk, Job job) {
-    job.demo = disk->demo;
-    lock_take(disk->lock);
-    *LIST_ADD(disk->jobs) = job;
-    disk->waiting_bytes += job.chunk.kind == CHUNK_BLOCK ? job.contents.size : 0;
-    const bool keeps_up = disk->waiting_bytes <= MOST_WAITING_BYTES;
-    lock_release(disk->lock);
-    if (disk->thread == NULL) {
-        disk->thread = thread_start("demos", work, disk);
-    }
-    bell_ring(disk->bell);
-    return keeps_up;
+static void hand_over(DemoDisk *disk, Job job) {
+    Job *posted = NEW(Job);
+    *posted = job;
+    posted->demo = disk->demo;
+    disk->waiting_bytes += block_bytes(posted);
+    worker_post(disk->worker, posted);
 }
 
 DemoDisk *demo_disk_create(const char *data_folder) {
     DemoDisk *disk = NEW(DemoDisk);
     snprintf(disk->data_folder, sizeof disk->data_folder, "%s", data_folder);
-    disk->bell = bell_create();
-    disk->lock = lock_create();
+    disk->worker = worker_create("demos", do_job, disk);
     return disk;
 }
 
 void demo_disk_settle(DemoDisk *disk) {
-    if (disk->thread == NULL) {
-        return;
-    }
-    lock_take(disk->lock);
-    disk->stopping = true;
-    lock_release(disk->lock);
-    bell_ring(disk->bell);
-    thread_join(disk->thread);
-    disk->thread = NULL;
-    disk->stopping = false;
+    worker_finish(disk->worker);
+    take_back_jobs(disk);
 }
 
 void demo_disk_destroy(DemoDisk *disk) {
     if (disk != NULL) {
         demo_disk_settle(disk);
+        worker_destroy(disk->worker);
         file_close(disk->file);
-        bell_destroy(disk->bell);
-        lock_destroy(disk->lock);
     }
     free(disk);
 }
@@ -187,9 +154,13 @@ void demo_disk_add(DemoDisk *disk, Chunk chunk, Bytes contents) {
     Error error;
     if (demo_disk_has_failed(disk, &error)) {
         free(contents.data);
-    } else if (!hand_over(disk, (Job){JOB_ADD, .chunk = chunk, .contents = contents})) {
-        error_set(&error, "the disk does not keep up");
-        give_up(disk, disk->demo, &error);
+        return;
+    }
+    hand_over(disk, (Job){JOB_ADD, .chunk = chunk, .contents = contents});
+    if (disk->waiting_bytes > MOST_WAITING_BYTES) {
+        disk->failed_demo = disk->demo;
+        error_set(&disk->trouble, "the disk does not keep up");
+        log_end(&disk->trouble);
     }
 }
 
@@ -198,11 +169,10 @@ void demo_disk_end(DemoDisk *disk) {
 }
 
 bool demo_disk_has_failed(DemoDisk *disk, Error *error) {
-    lock_take(disk->lock);
+    take_back_jobs(disk);
     const bool failed = disk->demo > 0 && disk->failed_demo == disk->demo;
     if (failed) {
         *error = disk->trouble;
     }
-    lock_release(disk->lock);
     return failed;
 }
