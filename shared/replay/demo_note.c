@@ -1,6 +1,7 @@
 #include "replay/demo_note.h"
 
 #include "base/text.h"
+#include "replay/profile_json.h"
 
 #include <string.h>
 
@@ -35,32 +36,14 @@ void demo_take_tunings(const cJSON *object, Tunings *tunings) {
 
 static void put_profile(cJSON *json, const ProfileMessage *message) {
     cJSON_AddNumberToObject(json, "player", message->player);
-    if (!message->present) {
-        return;
-    }
-    const Look *look = &message->profile.look;
-    cJSON_AddStringToObject(json, "name", message->profile.name);
-    cJSON_AddStringToObject(json, "skin", look->skin);
-    cJSON *parts = cJSON_AddArrayToObject(json, "parts");
-    for (int32_t i = 0; i < LOOK_PARTS; i++) {
-        cJSON *part = json_append_object(parts);
-        cJSON_AddStringToObject(part, "skin", look->parts[i]);
-        cJSON_AddNumberToObject(part, "colour", look->colours[i]);
+    if (message->present) {
+        profile_put(json, &message->profile);
     }
 }
 
 static ProfileMessage take_profile(const cJSON *json, PlayerId player) {
-    ProfileMessage message = {.player = player, .present = json_get(json, "name") != NULL};
-    Look *look = &message.profile.look;
-    text_copy(message.profile.name, NAME_SIZE, json_text_or(json, "name", ""));
-    text_copy(look->skin, SKIN_SIZE, json_text_or(json, "skin", ""));
-    for (int32_t i = 0; i < LOOK_PARTS; i++) {
-        const cJSON *part = cJSON_GetArrayItem(json_get(json, "parts"), i);
-        const double colour = json_number_or(part, "colour", 0);
-        text_copy(look->parts[i], SKIN_SIZE, json_text_or(part, "skin", ""));
-        look->colours[i] = (uint32_t)CLAMP(colour, 0, UINT32_MAX);
-    }
-    return message;
+    return (ProfileMessage){
+        .player = player, .present = json_get(json, "name") != NULL, .profile = profile_take(json)};
 }
 
 char *demo_note_text(const DemoNote *note, const Tunings *base) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "map/pack.h"
+#include "replay/profile_json.h"
 #include "replay/run_parts.h"
 #include "sim/race.h"
 
@@ -27,17 +28,9 @@ bool json_whole(const cJSON *item, const char *name, int64_t low, int64_t high, 
 // --- Writing
 
 static void write_runner(cJSON *json, const Run *run) {
-    const Look *look = &run->profile.look;
     cJSON_AddNumberToObject(json, "player", run->runner);
-    cJSON_AddStringToObject(json, "name", run->profile.name);
+    profile_put(json, &run->profile);
     cJSON_AddStringToObject(json, "mates", run->mates);
-    cJSON_AddStringToObject(json, "skin", look->skin);
-    cJSON *parts = cJSON_AddArrayToObject(json, "parts");
-    for (int32_t i = 0; i < LOOK_PARTS; i++) {
-        cJSON *part = json_append_object(parts);
-        cJSON_AddStringToObject(part, "skin", look->parts[i]);
-        cJSON_AddNumberToObject(part, "colour", look->colours[i]);
-    }
 }
 
 static void write_outcome(cJSON *json, const Run *run) {
@@ -120,15 +113,8 @@ static bool read_heading(const cJSON *json, Run *run, Error *error) {
 }
 
 static bool read_runner(const cJSON *json, Run *run, Error *error) {
-    Look *look = &run->profile.look;
-    text_copy(run->profile.name, sizeof run->profile.name, json_text_or(json, "name", ""));
+    run->profile = profile_take(json);
     text_copy(run->mates, sizeof run->mates, json_text_or(json, "mates", ""));
-    text_copy(look->skin, sizeof look->skin, json_text_or(json, "skin", ""));
-    for (int32_t i = 0; i < LOOK_PARTS; i++) {
-        const cJSON *part = cJSON_GetArrayItem(json_get(json, "parts"), i);
-        text_copy(look->parts[i], SKIN_SIZE, json_text_or(part, "skin", ""));
-        look->colours[i] = (uint32_t)fmin(fmax(json_number_or(part, "colour", 0), 0), UINT32_MAX);
-    }
     return json_int(json, "player", 0, MAX_PLAYERS - 1, &run->runner, error) &&
            (run_entrant(run, run->runner) != NULL ||
             FAIL(error, "the runner is not among the players"));
