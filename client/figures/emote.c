@@ -31,7 +31,8 @@ Face emote_face(int32_t emote) {
     return emotes[emote].face;
 }
 
-void emote_draw(Figures *figures, int32_t emote, Vec2 centre, float size) {
+// The picture alone, filling a square of side `size`.
+static void emote_draw(Figures *figures, int32_t emote, Vec2 centre, float size) {
     sprite_draw_outlined(figures->sprites, figures->emotes[emote],
                          transform_at(centre, size / EMOTE_SIDE), COLOUR_WHITE);
 }

@@ -16,9 +16,6 @@ const char *emote_name(int32_t emote);
 // What the tee's face does meanwhile.
 Face emote_face(int32_t emote);
 
-// The picture alone, filling a square of side `size`.
-void emote_draw(Figures *figures, int32_t emote, Vec2 centre, float size);
-
 // In a bubble `size` across whose tail ends at `tip`. It pops open at an `age` of 0 seconds and has
 // closed by EMOTE_SECONDS.
 void emote_draw_bubble(Figures *figures, int32_t emote, Vec2 tip, float size, float age);

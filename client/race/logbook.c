@@ -107,7 +107,7 @@ LoggedMaps logbook_maps(Logbook *logbook) {
         if (chapter->entries.count > 0) {
             const LogEntry *newest = chapter->entries.items;
             LoggedMap *map = LIST_ADD(maps);
-            *map = (LoggedMap){chapter->map_hash, "", chapter->entries.count, newest->date};
+            *map = (LoggedMap){chapter->map_hash, "", newest->date};
             text_copy(map->name, sizeof map->name, newest->map_name);
         }
     }

@@ -31,7 +31,6 @@ typedef LIST(LogEntry) LogEntries;
 typedef struct {
     uint64_t hash;
     char name[MAP_NAME_SIZE];
-    int32_t run_count;
     int64_t date; // of the newest
 } LoggedMap;
 

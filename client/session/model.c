@@ -45,7 +45,7 @@ void model_add_shot(Model *model, const Projectile *shot, double age) {
             terrain_is_clear(model->map, projectile_position(model->rules, shot, pellet, shot->age),
                              vec_from_units(position.x, position.y))) {
             *LIST_ADD(model->shots) =
-                (SeenShot){projectile_identity(shot),  pellet, shot->stage, shot->weapon, position,
+                (SeenShot){projectile_identity(shot), shot->stage, shot->weapon, position,
                            speed_of(vec_sub(to, from))};
         }
     }

@@ -21,7 +21,7 @@ typedef struct {
 
 // A bullet, a grenade or one pellet. Beams come as events.
 typedef struct {
-    int32_t identity, pellet;
+    int32_t identity;
     StageId stage;
     Weapon weapon;
     Place position, velocity;

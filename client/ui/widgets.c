@@ -35,7 +35,8 @@ void ui_heading(const Ui *ui, Rect *rest, const char *text) {
              (TextStyle){.size = 15, .colour = COLOUR_GOLD});
 }
 
-void ui_ring(const Ui *ui, Rect area, float radius, Touch touch) {
+// Marks the focus of a control that draws itself. Call it before drawing that.
+static void ui_ring(const Ui *ui, Rect area, float radius, Touch touch) {
     if (ui_shows_focus(ui, touch)) {
         pen_panel(&ui->pen, rect_grow(area, 3), radius + 3, COLOUR_WHITE);
     }

@@ -36,9 +36,6 @@ void ui_heading(const Ui *ui, Rect *rest, const char *text);
 // A flat control with nothing on it, for the caller to fill.
 Touch ui_tile(Ui *ui, Rect area, Colour colour);
 
-// Marks the focus of a control that draws itself. Call it before drawing that.
-void ui_ring(const Ui *ui, Rect area, float radius, Touch touch);
-
 typedef enum { BUTTON_PLAIN, BUTTON_MAIN, BUTTON_DANGER } ButtonKind;
 
 // Its label grows with its height.

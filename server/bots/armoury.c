@@ -5,13 +5,14 @@
 static const double HABIT = 1.25;    // in favour of the weapon in hand, against dithering
 static const double ARC_RANGE = 0.7; // share of a grenade's longest throw at which it still hits
 
-bool armoury_is_loaded(const Arms *arms, Weapon weapon) {
+// Whether the tee owns it, with something to fire.
+static bool is_loaded(const Arms *arms, Weapon weapon) {
     return arms_own(arms, weapon) && arms->ammo[weapon] != 0;
 }
 
 bool armoury_is_strong(const Arms *arms) {
-    return arms->ninja_left > 0 || armoury_is_loaded(arms, WEAPON_SHOTGUN) ||
-           armoury_is_loaded(arms, WEAPON_GRENADE) || armoury_is_loaded(arms, WEAPON_LASER);
+    return arms->ninja_left > 0 || is_loaded(arms, WEAPON_SHOTGUN) ||
+           is_loaded(arms, WEAPON_GRENADE) || is_loaded(arms, WEAPON_LASER);
 }
 
 // Falls from 1 at no distance to 0 at `reach`.
@@ -48,11 +49,10 @@ static double likely_hits(const Rules *rules, Weapon weapon, double distance) {
 static bool is_worth_pulling(const Situation *me, Place foe) {
     const double distance = place_distance(me->place, foe);
     const Arms *arms = &me->tee->arms;
-    return armoury_is_loaded(arms, WEAPON_PULLER) &&
-           distance > units_of(me->rules->hook_reach) / 2 &&
+    return is_loaded(arms, WEAPON_PULLER) && distance > units_of(me->rules->hook_reach) / 2 &&
            distance < units_of(me->rules->beam_reach) &&
            (chart_is_perilous(me->chart, place_between(foe, me->place, 0.25)) ||
-            !(armoury_is_loaded(arms, WEAPON_LASER) || armoury_is_loaded(arms, WEAPON_GRENADE)));
+            !(is_loaded(arms, WEAPON_LASER) || is_loaded(arms, WEAPON_GRENADE)));
 }
 
 Weapon armoury_choose(const Situation *me, Place foe, bool may_pull) {
@@ -70,7 +70,7 @@ Weapon armoury_choose(const Situation *me, Place foe, bool may_pull) {
         const double rate = likely_hits(me->rules, weapon, place_distance(me->place, foe)) *
                             rules->damage / MAX(rules->reload, me->talent->click) *
                             (weapon == arms->in_hand ? HABIT : 1);
-        if (armoury_is_loaded(arms, weapon) && rate > most) {
+        if (is_loaded(arms, weapon) && rate > most) {
             most = rate;
             best = weapon;
         }
@@ -84,15 +84,15 @@ double armoury_best_range(const Situation *me) {
     if (arms->ninja_left > 0) {
         return 0;
     }
-    if (armoury_is_loaded(arms, WEAPON_SHOTGUN)) {
+    if (is_loaded(arms, WEAPON_SHOTGUN)) {
         return longest_throw(&weapons[WEAPON_SHOTGUN]) / 4;
     }
-    if (armoury_is_loaded(arms, WEAPON_LASER)) {
+    if (is_loaded(arms, WEAPON_LASER)) {
         return units_of(me->rules->beam_reach) / 2;
     }
-    if (armoury_is_loaded(arms, WEAPON_GRENADE)) {
+    if (is_loaded(arms, WEAPON_GRENADE)) {
         return 2 * units_of(me->rules->blast_radius);
     }
-    const bool low = !armoury_is_loaded(arms, WEAPON_PISTOL) || arms->ammo[WEAPON_PISTOL] <= 3;
+    const bool low = !is_loaded(arms, WEAPON_PISTOL) || arms->ammo[WEAPON_PISTOL] <= 3;
     return low && arms_own(arms, WEAPON_HAMMER) ? 0 : units_of(me->rules->hook_reach) / 2;
 }

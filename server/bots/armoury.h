@@ -3,9 +3,6 @@
 
 #include "bots/situation.h"
 
-// Whether the tee owns it, with something to fire.
-bool armoury_is_loaded(const Arms *arms, Weapon weapon);
-
 // Whether the tee has a loaded shotgun, grenade launcher or laser, or is the ninja.
 bool armoury_is_strong(const Arms *arms);
 

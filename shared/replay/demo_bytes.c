@@ -1,10 +1,8 @@
 #include "replay/demo_bytes.h"
 
-#include "base/text.h"
-
 #include <string.h>
 
-enum { LONGEST_NUMBER = 10, LONGEST_TEXT = 1024 };
+enum { LONGEST_NUMBER = 10 };
 
 void tape_number(Tape *tape, uint64_t value) {
     if (tape->count + LONGEST_NUMBER > tape->capacity) {
@@ -67,13 +65,4 @@ Cursor cursor_part(Cursor *cursor) {
         cursor->at += size;
     }
     return (Cursor){start, cursor->at, cursor->failed};
-}
-
-void cursor_text(Cursor *cursor, char *text, size_t size) {
-    const Cursor part = cursor_part(cursor);
-    char raw[LONGEST_TEXT];
-    const size_t length = MIN((size_t)(part.end - part.at), sizeof raw - 1);
-    memcpy(raw, part.at, length);
-    raw[length] = '\0';
-    text_copy(text, size, raw);
 }

@@ -30,6 +30,3 @@ int32_t cursor_signed(Cursor *cursor);
 
 // A count of bytes, and then those.
 Cursor cursor_part(Cursor *cursor);
-
-// Cut to fit, and made valid UTF-8 on one line.
-void cursor_text(Cursor *cursor, char *text, size_t size);

@@ -4,8 +4,6 @@
 #include "sim/state.h"
 #include "sim/tuning.h"
 
-// Whether holding the trigger keeps firing it.
-bool weapon_repeats(Weapon weapon);
 bool weapon_uses_ammo(Weapon weapon);
 bool weapon_is_beam(Weapon weapon);
 

@@ -17,7 +17,8 @@ static bool top_up(int32_t *amount, int32_t most) {
     return true;
 }
 
-bool pickup_give(const Rules *rules, const Spot *pickup, Tee *tee) {
+// Gives the tee what the pickup holds. False if it has no use for it.
+static bool pickup_give(const Rules *rules, const Spot *pickup, Tee *tee) {
     switch (pickup->kind) {
     case PICKUP_HEALTH:
         return top_up(&tee->health, rules->max_health);

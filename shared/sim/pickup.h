@@ -6,6 +6,3 @@
 
 // Whether the map's pickup number `index` lies there now.
 bool pickup_is_there(const State *state, const Rules *rules, StageId stage, int32_t index);
-
-// Gives the tee what the pickup holds. False if it has no use for it.
-bool pickup_give(const Rules *rules, const Spot *pickup, Tee *tee);

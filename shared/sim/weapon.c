@@ -15,10 +15,6 @@ static const struct {
     [WEAPON_NINJA] = {.fire = ninja_fire},
 };
 
-bool weapon_repeats(Weapon weapon) {
-    return KINDS[weapon].repeats;
-}
-
 bool weapon_uses_ammo(Weapon weapon) {
     return KINDS[weapon].uses_ammo;
 }
@@ -139,7 +135,7 @@ void weapon_step(const Turn *turn) {
     arms->reload = count_down(arms->reload);
     choose(turn);
     arms->trigger = turn->fire.pressed || (arms->trigger && turn->fire.down);
-    const bool pulled = arms->trigger || (turn->fire.down && weapon_repeats(arms->in_hand));
+    const bool pulled = arms->trigger || (turn->fire.down && KINDS[arms->in_hand].repeats);
     if (pulled && arms->reload == 0 && arms->in_hand != WEAPON_NONE) {
         fire(turn);
     }
