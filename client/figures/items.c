@@ -2,6 +2,7 @@
 
 #include "figures/library.h"
 #include "graphics/shapes.h"
+#include "sim/arms.h"
 
 #define CHAIN_PITCH 14.0F // one link face on and one edge on
 #define HOOK_HEAD_LENGTH 17.0F
@@ -77,7 +78,7 @@ void projectile_draw(Figures *figures, const Camera *camera, Weapon weapon, Vec2
         return;
     }
     const Transform place = camera_transform(camera, position);
-    if (weapon == WEAPON_GRENADE) {
+    if (weapon_explodes(weapon)) {
         const float spin = cycle_angle(time, 0.45);
         draw_art(figures, ART_GRENADE, transform_turn(place, velocity.x < 0 ? -spin : spin),
                  COLOUR_WHITE);

@@ -332,9 +332,7 @@ void session_cycle_weapon(Session *session, int32_t seat, int32_t direction) {
     }
     Controls *controls = &session->controls[seat];
     const Arms *arms = &prediction_state(session->prediction)->tees[id].arms;
-    const Weapon from = controls->chose_weapon        ? controls->input.weapon
-                        : arms->wanted != WEAPON_NONE ? arms->wanted
-                                                      : arms->in_hand;
+    const Weapon from = controls->chose_weapon ? controls->input.weapon : arms_chosen(arms);
     controls_choose(controls, arms_next(arms, from, direction));
 }
 

@@ -1,6 +1,7 @@
 #include "view/sparks.h"
 
 #include "figures/items.h"
+#include "sim/arms.h"
 #include "view/hud/pen.h"
 
 #include <string.h>
@@ -191,7 +192,7 @@ void sparks_update(Sparks *sparks, const Outlook *outlook, float dt) {
         const SeenShot *shot = &model->shots.items[i];
         if (shot->stage == outlook->stage_id) {
             trail(sparks,
-                  shot->weapon == WEAPON_GRENADE ? EFFECT_GRENADE_TRAIL : EFFECT_BULLET_TRAIL,
+                  weapon_explodes(shot->weapon) ? EFFECT_GRENADE_TRAIL : EFFECT_BULLET_TRAIL,
                   vec2_of(shot->position), vec2_of(shot->velocity), dt);
         }
     }

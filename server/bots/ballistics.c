@@ -74,7 +74,7 @@ bool ballistics_is_clear(const Situation *me, Weapon weapon, const Solution *sol
     const Place way = {cos(solution->angle), sin(solution->angle)};
     const Place muzzle = place_add(me->place, place_scale(way, units_of(me->rules->muzzle)));
     const double near_enough =
-        units_of(weapon == WEAPON_GRENADE ? me->rules->blast_radius / 2 : me->rules->shot_radius);
+        units_of(weapon_explodes(weapon) ? me->rules->blast_radius / 2 : me->rules->shot_radius);
     Place from = me->place;
     for (int32_t i = 1; i <= ARC_PIECES; i++) {
         const Place to = place_thrown(muzzle, place_scale(way, units_of(rules->speed)),

@@ -1,5 +1,6 @@
 #include "bots/eyes.h"
 
+#include "sim/arms.h"
 #include "sim/flag.h"
 #include "sim/pickup.h"
 #include "sim/projectile.h"
@@ -74,7 +75,7 @@ static void scan_tees(Eyes *eyes, const Situation *me, Box view) {
 static void scan_grenades(Eyes *eyes, const Situation *me, Box view) {
     for (int32_t i = 0; i < me->state->projectile_count; i++) {
         const Projectile *shot = &me->state->projectiles[i];
-        if (shot->weapon != WEAPON_GRENADE || shot->age < me->talent->reaction ||
+        if (!weapon_explodes(shot->weapon) || shot->age < me->talent->reaction ||
             shot->stage != me->player->stage || projectile_owner(shot) == me->id) {
             continue;
         }
@@ -142,8 +143,6 @@ bool eyes_expect_pickup(Eyes *eyes, const Situation *me, int32_t index) {
         *until = 0;
         return true;
     }
-    const int32_t wait =
-        spot->weapon == WEAPON_NINJA ? me->rules->ninja_return : me->rules->pickup_return;
-    *until = me->now + wait * 2 / 3;
+    *until = me->now + pickup_return_steps(me->rules, spot) * 2 / 3;
     return false;
 }

@@ -2,6 +2,7 @@
 
 #include "bots/armoury.h"
 #include "bots/ballistics.h"
+#include "sim/arms.h"
 
 #include <math.h>
 
@@ -31,8 +32,7 @@ static void look_ahead(const Gunner *gunner, const Situation *me, const Pilot *p
 static void choose_weapon(const Gunner *gunner, const Situation *me, Place foe, Input *input) {
     const Arms *arms = &me->tee->arms;
     const Weapon weapon = armoury_choose(me, foe, me->now >= gunner->next_pull);
-    if (weapon != (arms->wanted != WEAPON_NONE ? arms->wanted : arms->in_hand) &&
-        arms_own(arms, weapon)) {
+    if (weapon != arms_chosen(arms) && arms_own(arms, weapon)) {
         input_ask_for(input, weapon);
     }
 }
@@ -45,7 +45,7 @@ static bool is_rash(const Situation *me, const Solution *solution, Angle aim) {
         return chart_is_perilous(me->chart, place_add(me->place, dash)) ||
                chart_is_perilous(me->chart, solution->meeting);
     }
-    if (weapon != WEAPON_GRENADE) {
+    if (!weapon_explodes(weapon)) {
         return false;
     }
     const Place blast = place_of(vec_toward(aim, me->rules->blast_radius));
@@ -76,7 +76,7 @@ static void cast_hook(Gunner *gunner, const Situation *me, const Eyes *eyes, con
                       const Solution *solution, Input *input) {
     const Weapon weapon = me->tee->arms.in_hand;
     // A grenade is aimed too high for the hook, and is no use up close.
-    if (me->now < gunner->next_hook || weapon == WEAPON_GRENADE || !eyes->exposed ||
+    if (me->now < gunner->next_hook || weapon_explodes(weapon) || !eyes->exposed ||
         pilot->swinging || pilot->endangered ||
         place_distance(me->place, solution->meeting) > me->chart->hook_reach ||
         chart_is_perilous(me->chart, me->place)) {

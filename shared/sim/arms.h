@@ -6,10 +6,14 @@
 
 bool weapon_uses_ammo(Weapon weapon);
 bool weapon_is_beam(Weapon weapon);
+bool weapon_explodes(Weapon weapon);
 
 // Adds a weapon with full ammo. It is taken in hand if the hand is empty; the ninja always is.
 // False if that would change nothing.
 bool arms_give(Arms *arms, const Rules *rules, Weapon weapon);
+
+// The weapon that waits to be taken in hand, or else the one that is.
+Weapon arms_chosen(const Arms *arms);
 
 // The owned weapon after `from` (direction 1) or before it (-1), going round; `from` if no other.
 Weapon arms_next(const Arms *arms, Weapon from, int32_t direction);

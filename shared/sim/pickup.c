@@ -9,6 +9,10 @@ bool pickup_is_there(const State *state, const Rules *rules, StageId stage, int3
            !stage_is_instagib(&state->stages[stage], rules);
 }
 
+int32_t pickup_return_steps(const Rules *rules, const Spot *pickup) {
+    return pickup->weapon == WEAPON_NINJA ? rules->ninja_return : rules->pickup_return;
+}
+
 static bool top_up(int32_t *amount, int32_t most) {
     if (*amount >= most) {
         return false;
@@ -110,8 +114,7 @@ void pickups_hand_out(const Referee *referee, StageId stage, const Neighbours *o
                                    : NOBODY;
         if (taker != NOBODY && (only_to == NULL || id_set_has(only_to, taker)) &&
             pickup_give(rules, spot, &state->tees[taker])) {
-            state->pickups[stage][i].wait =
-                spot->weapon == WEAPON_NINJA ? rules->ninja_return : rules->pickup_return;
+            state->pickups[stage][i].wait = pickup_return_steps(rules, spot);
             referee_announce(referee, stage,
                              (Event){.kind = EVENT_PICKUP, .tee = taker, .amount = i});
         }

@@ -6,3 +6,6 @@
 
 // Whether the map's pickup number `index` lies there now.
 bool pickup_is_there(const State *state, const Rules *rules, StageId stage, int32_t index);
+
+// How long it is gone once taken.
+int32_t pickup_return_steps(const Rules *rules, const Spot *pickup);

@@ -80,7 +80,7 @@ static bool fly(const Step *step, const Projectile *shot, int32_t pellet) {
                    .weapon = shot->weapon,
                    .shot = shot->shot,
                    .at = target.id != NOBODY ? target.nearest : trace.end};
-    if (shot->weapon == WEAPON_GRENADE) {
+    if (weapon_explodes(shot->weapon)) {
         explode(step, shot, event.at);
         event.kind = EVENT_EXPLOSION;
         step_announce(step, shot->stage, event);

@@ -4,12 +4,13 @@
 
 static const struct {
     void (*fire)(const Turn *turn);
-    bool repeats, uses_ammo;
+    bool repeats; // holding the trigger keeps firing it
+    bool uses_ammo, explodes;
 } KINDS[WEAPON_COUNT] = {
     [WEAPON_HAMMER] = {.fire = hammer_fire},
     [WEAPON_PISTOL] = {projectile_fire, .uses_ammo = true},
     [WEAPON_SHOTGUN] = {projectile_fire, .repeats = true, .uses_ammo = true},
-    [WEAPON_GRENADE] = {projectile_fire, .repeats = true, .uses_ammo = true},
+    [WEAPON_GRENADE] = {projectile_fire, .repeats = true, .uses_ammo = true, .explodes = true},
     [WEAPON_LASER] = {beam_fire, .repeats = true, .uses_ammo = true},
     [WEAPON_PULLER] = {beam_fire, .repeats = true, .uses_ammo = true},
     [WEAPON_NINJA] = {.fire = ninja_fire},
@@ -21,6 +22,10 @@ bool weapon_uses_ammo(Weapon weapon) {
 
 bool weapon_is_beam(Weapon weapon) {
     return KINDS[weapon].fire == beam_fire;
+}
+
+bool weapon_explodes(Weapon weapon) {
+    return KINDS[weapon].explodes;
 }
 
 bool arms_give(Arms *arms, const Rules *rules, Weapon weapon) {
@@ -38,6 +43,10 @@ bool arms_give(Arms *arms, const Rules *rules, Weapon weapon) {
     }
     arms->ammo[weapon] = full;
     return true;
+}
+
+Weapon arms_chosen(const Arms *arms) {
+    return arms->wanted != WEAPON_NONE ? arms->wanted : arms->in_hand;
 }
 
 Weapon arms_next(const Arms *arms, Weapon from, int32_t direction) {

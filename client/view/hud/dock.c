@@ -8,8 +8,7 @@
 static void draw_slot(const Hud *hud, Rect slot, const Arms *arms, Weapon weapon) {
     const Pen *pen = hud->pen;
     const bool in_hand = weapon == arms->in_hand;
-    const bool counted =
-        weapon != WEAPON_NINJA && arms->ammo[weapon] >= 0 && !hud->outlook->mode->race;
+    const bool counted = arms->ammo[weapon] != AMMO_UNLIMITED && !hud->outlook->mode->race;
     const bool empty = counted && arms->ammo[weapon] == 0;
     const Colour colour = weapon_colour(weapon);
     if (in_hand) {
