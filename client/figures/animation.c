@@ -88,9 +88,10 @@ Transform bone_transform(Transform rest, BonePose pose) {
 }
 
 const char *clip_name(Clip clip) {
-    static const char *const names[CLIP_COUNT] = {
-        "idle",         "walk",       "run",         "jump",        "hook",
-        "double-jump",  "blink",      "fire-hammer", "fire-pistol", "fire-shotgun",
-        "fire-grenade", "fire-laser", "fire-puller", "fire-ninja"};
+#define FIRE_CLIP(NAME, name) "fire-" #name,
+    static const char *const names[] = {"idle", "walk",        "run",   "jump",
+                                        "hook", "double-jump", "blink", WEAPON_LIST(FIRE_CLIP)};
+#undef FIRE_CLIP
+    ASSERT_ROWS(names, CLIP_COUNT);
     return names[clip];
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "graphics/geometry.h"
+#include "map/map.h"
 
 enum { ANIMATION_MAX_KEYS = 16 };
 
@@ -17,13 +18,7 @@ typedef enum {
     CLIP_DOUBLE_JUMP,
     CLIP_BLINK,
     CLIP_FIRE_HAMMER,
-    CLIP_FIRE_PISTOL,
-    CLIP_FIRE_SHOTGUN,
-    CLIP_FIRE_GRENADE,
-    CLIP_FIRE_LASER,
-    CLIP_FIRE_PULLER,
-    CLIP_FIRE_NINJA,
-    CLIP_COUNT,
+    CLIP_COUNT = CLIP_FIRE_HAMMER + WEAPON_COUNT - WEAPON_HAMMER,
     STANCE_COUNT = CLIP_DOUBLE_JUMP
 } Clip;
 

@@ -87,10 +87,11 @@ void figures_prepare_gradually(Figures *figures, float scale) {
 }
 
 Colour weapon_colour(Weapon weapon) {
-    static const uint32_t colours[WEAPON_COUNT] = {
+    static const uint32_t colours[] = {
         [WEAPON_NONE] = 0xFFFFFF,    [WEAPON_HAMMER] = 0xE9EEF5,  [WEAPON_PISTOL] = 0xFFD23F,
         [WEAPON_SHOTGUN] = 0xFF8A2B, [WEAPON_GRENADE] = 0xF2434F, [WEAPON_LASER] = 0x35D6FF,
         [WEAPON_PULLER] = 0x62EE7C,  [WEAPON_NINJA] = 0xC07BFF};
+    ASSERT_ROWS(colours, WEAPON_COUNT);
     return colour_rgb(colours[weapon]);
 }
 

@@ -13,13 +13,14 @@ typedef struct {
     float flash;  // the scale of its muzzle flash or slash
 } Hold;
 
-static const Hold holds[WEAPON_COUNT] = {[WEAPON_HAMMER] = {{17, 0}, -62 * DEGREE, 0, 0.85F},
-                                         [WEAPON_PISTOL] = {{11, 0}, 0, 29, 0.7F},
-                                         [WEAPON_SHOTGUN] = {{15, 0}, 0, 46, 1.25F},
-                                         [WEAPON_GRENADE] = {{14, -1}, 0, 44, 1.05F},
-                                         [WEAPON_LASER] = {{16, 0}, 0, 48, 0.8F},
-                                         [WEAPON_PULLER] = {{14, 0}, 0, 40, 0.8F},
-                                         [WEAPON_NINJA] = {{25, 0}, -48 * DEGREE, 0, 1.3F}};
+static const Hold holds[] = {[WEAPON_HAMMER] = {{17, 0}, -62 * DEGREE, 0, 0.85F},
+                             [WEAPON_PISTOL] = {{11, 0}, 0, 29, 0.7F},
+                             [WEAPON_SHOTGUN] = {{15, 0}, 0, 46, 1.25F},
+                             [WEAPON_GRENADE] = {{14, -1}, 0, 44, 1.05F},
+                             [WEAPON_LASER] = {{16, 0}, 0, 48, 0.8F},
+                             [WEAPON_PULLER] = {{14, 0}, 0, 40, 0.8F},
+                             [WEAPON_NINJA] = {{25, 0}, -48 * DEGREE, 0, 1.3F}};
+ASSERT_ROWS(holds, WEAPON_COUNT);
 
 static void draw_flash(Figures *figures, Weapon weapon, const Rig *rig, float age) {
     const Hold *hold = &holds[weapon];

@@ -1,5 +1,7 @@
 #include "input/actions.h"
 
+#include "sim/arms.h"
+
 // A pad's thumbs stay on the sticks in a fight, so jump, hook and fire are all under the fingers.
 static const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_LEFT] = {"left", "Run left", {"A", "Left"}, {"Pad -leftx"}},
@@ -39,6 +41,8 @@ static const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", {"F11"}, {NULL}},
     [ACTION_MENU] = {"menu", "Menu", {"Escape"}, {"Pad start"}},
 };
+
+_Static_assert(ACTION_NEXT_WEAPON - ACTION_HAMMER == WEAPON_SLOTS, "give each weapon an action");
 
 const ActionInfo *action_info(Action action) {
     return &ACTIONS[action];

@@ -12,7 +12,7 @@ typedef enum {
     ACTION_JUMP,
     ACTION_FIRE,
     ACTION_HOOK,
-    ACTION_HAMMER, // the weapons are in the order of Weapon
+    ACTION_HAMMER, // the weapons are in the order of their slots
     ACTION_PISTOL,
     ACTION_SHOTGUN,
     ACTION_GRENADE,

@@ -1,5 +1,7 @@
 #include "match/steering.h"
 
+#include "sim/arms.h"
+
 void steer(Session *session, int32_t seat, Gesture gesture) {
     static const struct {
         Action action;
@@ -19,8 +21,8 @@ void steer(Session *session, int32_t seat, Gesture gesture) {
     if (!gesture.down) {
         return;
     }
-    if (action >= ACTION_HAMMER && action <= ACTION_PULLER) {
-        controls_choose(controls, (Weapon)(WEAPON_HAMMER + action - ACTION_HAMMER));
+    if (action >= ACTION_HAMMER && action < ACTION_HAMMER + WEAPON_SLOTS) {
+        controls_choose(controls, weapon_in_slot((int32_t)action - ACTION_HAMMER));
     } else if (action == ACTION_NEXT_WEAPON || action == ACTION_PREVIOUS_WEAPON) {
         session_cycle_weapon(session, seat, action == ACTION_NEXT_WEAPON ? 1 : -1);
     }

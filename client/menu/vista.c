@@ -5,6 +5,7 @@
 #include "figures/items.h"
 #include "graphics/shapes.h"
 #include "map/load.h"
+#include "sim/arms.h"
 
 #define MAP_NAME "quarry"
 #define FOV 1.35F
@@ -61,7 +62,7 @@ static TeeMotion idle(Vec2 home, int32_t index, Seconds time) {
     return (TeeMotion){.position = {home.x, home.y - rise},
                        .velocity = {0, hops ? HOP_SPEED * (2 * beat / HOP_SECONDS - 1) : 0},
                        .aim = sin(0.3 * time + 2 * index) > 0 ? glance : HALF_TURN - glance,
-                       .weapon = (Weapon)(WEAPON_HAMMER + index % (WEAPON_NINJA - WEAPON_HAMMER)),
+                       .weapon = weapon_in_slot(index % WEAPON_SLOTS),
                        .grounded = !hops};
 }
 

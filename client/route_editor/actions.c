@@ -1,5 +1,7 @@
 #include "route_editor/core.h"
 
+#include "sim/arms.h"
+
 const Presses *lane_presses(const RouteEditor *editor, Lane lane) {
     return &route_keying(editor->route)->lanes[lane];
 }
@@ -86,7 +88,7 @@ void add_press(RouteEditor *editor, int32_t steps) {
     if (down != NO_PRESS) {
         keying_cut(&keying, (PressId){lane, down}, step);
     } else {
-        const Weapon weapon = CLAMP(tee->arms.in_hand, WEAPON_HAMMER, WEAPON_PULLER);
+        const Weapon weapon = weapon_in_slot(MAX(weapon_slot(tee->arms.in_hand), 0));
         keying_add(&keying, lane, (Press){step, step + steps, tee->input.aim, .weapon = weapon});
     }
     allows_edit(editor, route_change(editor->route, keying));
@@ -120,15 +122,14 @@ int32_t grip_value(const RouteEditor *editor) {
     case GRIP_AIM:
         return press->aim;
     case GRIP_WEAPON:
-        return (int32_t)press->weapon;
+        return weapon_slot(press->weapon);
     default:
         return press->start;
     }
 }
 
-static Weapon weapon_in_turn(int32_t value) {
-    const int32_t count = WEAPON_NINJA - WEAPON_HAMMER;
-    return (Weapon)(WEAPON_HAMMER + ((value - WEAPON_HAMMER) % count + count) % count);
+static Weapon weapon_in_turn(int32_t slot) {
+    return weapon_in_slot((slot % WEAPON_SLOTS + WEAPON_SLOTS) % WEAPON_SLOTS);
 }
 
 // Always from the keys as they were gripped, so that going back restores all of them.

@@ -3,7 +3,7 @@
 static const struct {
     Sound fire, impact;
     float drawn; // semitones by which the switch is shifted: heavier is lower
-} WEAPONS[WEAPON_COUNT] = {
+} WEAPONS[] = {
     [WEAPON_HAMMER] = {SOUND_HAMMER_FIRE, SOUND_HAMMER_IMPACT, -2},
     [WEAPON_PISTOL] = {SOUND_PISTOL_FIRE, SOUND_PISTOL_IMPACT, 3},
     [WEAPON_SHOTGUN] = {SOUND_SHOTGUN_FIRE, SOUND_SHOTGUN_IMPACT, 0},
@@ -12,6 +12,7 @@ static const struct {
     [WEAPON_PULLER] = {SOUND_PULLER_FIRE, SOUND_PULLER_IMPACT, 1.5F},
     [WEAPON_NINJA] = {SOUND_NINJA_FIRE, SOUND_NINJA_IMPACT, 7},
 };
+ASSERT_ROWS(WEAPONS, WEAPON_COUNT);
 
 static void add_at(Noises *noises, const Event *event, Sound sound, Vec at) {
     noises_add(noises, (Noise){.sound = sound,

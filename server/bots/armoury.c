@@ -40,9 +40,13 @@ static double likely_hits(const Rules *rules, Weapon weapon, double distance) {
                                                         : 0.8 * fading(distance, reach / ARC_RANGE);
     case WEAPON_LASER:
         return distance < units_of(rules->beam_reach) ? 0.8 : 0;
-    default:
-        return 0;
+    case WEAPON_NONE:
+    case WEAPON_PULLER:
+    case WEAPON_NINJA:
+    case WEAPON_COUNT:
+        break; // no default, so that the compiler asks about a new weapon
     }
+    return 0;
 }
 
 // The puller does no harm by itself, but drags a foe over a pit or into a shotgun's range.

@@ -7,6 +7,9 @@
 #include <stdint.h>
 
 #define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
+// For a table with a row for each value of an enum, declared with []: a forgotten last row would
+// otherwise be zeros.
+#define ASSERT_ROWS(table, count) _Static_assert(COUNT_OF(table) == (count), #table " lacks a row")
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) ((value) < (low) ? (low) : (value) > (high) ? (high) : (value))

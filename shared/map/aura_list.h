@@ -6,6 +6,7 @@
 // In the order of drawing. A tee may have several honours, and one of each other group.
 typedef enum { AURAS_HONOUR, AURAS_STATE, AURAS_STATUS, AURAS_BRIEF } AuraGroup;
 
+// Packed maps, runs, demos and the database store the position, so new ones go last.
 // clang-format off
 #define AURA_LIST(X) \
     X(WINNER, winner, HONOUR) X(SECOND, second, HONOUR) X(THIRD, third, HONOUR) \

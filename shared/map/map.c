@@ -137,8 +137,9 @@ const char *team_name(Team team) {
 }
 
 const char *weapon_name(Weapon weapon) {
-    static const char *const NAMES[WEAPON_COUNT] = {"none",    "hammer", "pistol", "shotgun",
-                                                    "grenade", "laser",  "puller", "ninja"};
+#define NAME_OF(NAME, name) #name,
+    static const char *const NAMES[] = {"none", WEAPON_LIST(NAME_OF)};
+#undef NAME_OF
     return NAMES[weapon];
 }
 

@@ -20,17 +20,16 @@ typedef enum { TILE_AIR, TILE_SOLID, TILE_UNHOOKABLE, TILE_DEATH, TILE_FREEZE, T
 
 typedef enum { TEAM_NONE, TEAM_RED, TEAM_BLUE, TEAM_SPECTATORS, TEAM_COUNT } Team;
 
-typedef enum {
-    WEAPON_NONE,
-    WEAPON_HAMMER,
-    WEAPON_PISTOL,
-    WEAPON_SHOTGUN,
-    WEAPON_GRENADE,
-    WEAPON_LASER,
-    WEAPON_PULLER,
-    WEAPON_NINJA,
-    WEAPON_COUNT
-} Weapon;
+// X(NAME, name). Packed maps, runs and demos store the position, so new ones go last.
+// clang-format off
+#define WEAPON_LIST(X) \
+    X(HAMMER, hammer) X(PISTOL, pistol) X(SHOTGUN, shotgun) X(GRENADE, grenade) X(LASER, laser) \
+    X(PULLER, puller) X(NINJA, ninja)
+// clang-format on
+
+#define WEAPON_ID(NAME, name) WEAPON_##NAME,
+typedef enum { WEAPON_NONE, WEAPON_LIST(WEAPON_ID) WEAPON_COUNT } Weapon;
+#undef WEAPON_ID
 
 typedef enum { PICKUP_HEALTH, PICKUP_ARMOR, PICKUP_WEAPON } PickupKind;
 

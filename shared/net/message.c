@@ -312,6 +312,7 @@ static const struct {
     [MESSAGE_PARCEL] = {code_parcel, DELIVERY_BULK},
     [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_LAST},
 };
+ASSERT_ROWS(KINDS, MESSAGE_CONNECTED);
 
 static void code_message(Stream *stream, Message *message) {
     message->kind =

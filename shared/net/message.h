@@ -306,7 +306,7 @@ typedef enum {
     MESSAGE_ASK_RECORD,
     MESSAGE_PARCEL,
     MESSAGE_GOODBYE,
-    MESSAGE_CONNECTED,
+    MESSAGE_CONNECTED, // never on the wire, so it stays last
 } MessageKind;
 
 typedef struct {

@@ -12,7 +12,8 @@ enum {
     VELOCITY_BLUR = UNIT_SHIFT - 3,
 };
 
-// ENTITY is defined anew for each table.
+// ENTITY is defined anew for each table. Runs and demos store a field under the member's spelling,
+// so one that is renamed must keep its old `name`.
 #define FIELD(member, least, most, ...)                                                            \
     {                                                                                              \
         .name = #member, .offset = offsetof(ENTITY, member),                                       \
@@ -120,7 +121,7 @@ static const Field TEE[] = {
 
     JUMPS(arms.wanted, 0, WEAPON_COUNT - 1, TO_OWNER, GROUP),
     JUMPS(arms.before_ninja, 0, WEAPON_COUNT - 1, TO_OWNER),
-    JUMPS(arms.owned, 0, UINT8_MAX, TO_OWNER),
+    JUMPS(arms.owned, 0, (1 << WEAPON_COUNT) - 1, TO_OWNER),
     AMMO(WEAPON_HAMMER),
     AMMO(WEAPON_NINJA),
     SERIAL(input.weapon_presses, PRESS_CYCLE, TO_OWNER),

@@ -64,8 +64,8 @@ static bool give_to_racer(const Rules *rules, const Spot *pickup, Tee *tee) {
         return !was_frozen;
     }
     if (pickup->kind == PICKUP_ARMOR) {
-        const uint8_t owned = arms->owned;
-        arms->owned &= 1U << WEAPON_HAMMER | 1U << WEAPON_PISTOL;
+        const int32_t owned = arms->owned;
+        arms->owned &= 1 << WEAPON_HAMMER | 1 << WEAPON_PISTOL;
         arms->ninja_left = 0;
         arms->wanted = arms_own(arms, arms->wanted) ? arms->wanted : WEAPON_NONE;
         arms->before_ninja = WEAPON_NONE;

@@ -63,7 +63,7 @@ typedef struct {
 
 typedef struct {
     Weapon in_hand, wanted, before_ninja;
-    uint8_t owned; // a bit for each Weapon
+    int32_t owned; // a bit for each Weapon
     int8_t ammo[WEAPON_COUNT];
     int32_t reload, refill, ninja_left;
     uint8_t shots;

@@ -6,7 +6,7 @@ static const struct {
     void (*fire)(const Turn *turn);
     bool repeats; // holding the trigger keeps firing it
     bool uses_ammo, explodes;
-} KINDS[WEAPON_COUNT] = {
+} KINDS[] = {
     [WEAPON_HAMMER] = {.fire = hammer_fire},
     [WEAPON_PISTOL] = {projectile_fire, .uses_ammo = true},
     [WEAPON_SHOTGUN] = {projectile_fire, .repeats = true, .uses_ammo = true},
@@ -15,6 +15,7 @@ static const struct {
     [WEAPON_PULLER] = {beam_fire, .repeats = true, .uses_ammo = true},
     [WEAPON_NINJA] = {.fire = ninja_fire},
 };
+ASSERT_ROWS(KINDS, WEAPON_COUNT);
 
 bool weapon_uses_ammo(Weapon weapon) {
     return KINDS[weapon].uses_ammo;
@@ -28,6 +29,18 @@ bool weapon_explodes(Weapon weapon) {
     return KINDS[weapon].explodes;
 }
 
+Weapon weapon_in_slot(int32_t slot) {
+    const int32_t weapon = WEAPON_HAMMER + slot;
+    return (Weapon)(weapon + (weapon >= WEAPON_NINJA));
+}
+
+int32_t weapon_slot(Weapon weapon) {
+    if (weapon == WEAPON_NONE || weapon == WEAPON_NINJA) {
+        return NO_WEAPON_SLOT;
+    }
+    return (int32_t)weapon - WEAPON_HAMMER - (weapon > WEAPON_NINJA);
+}
+
 bool arms_give(Arms *arms, const Rules *rules, Weapon weapon) {
     const int8_t full = (int8_t)(weapon_uses_ammo(weapon) ? rules->max_ammo : AMMO_UNLIMITED);
     if (weapon == WEAPON_NINJA) {
@@ -38,7 +51,7 @@ bool arms_give(Arms *arms, const Rules *rules, Weapon weapon) {
                (arms->ammo[weapon] == AMMO_UNLIMITED || arms->ammo[weapon] >= full)) {
         return false;
     } else {
-        arms->owned |= (uint8_t)(1U << weapon);
+        arms->owned |= 1 << weapon;
         arms->in_hand = arms->in_hand == WEAPON_NONE ? weapon : arms->in_hand;
     }
     arms->ammo[weapon] = full;

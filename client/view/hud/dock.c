@@ -1,6 +1,8 @@
 // The bar along the bottom: a fighter's weapons, or a spectator's camera.
 #include "view/hud/items.h"
 
+#include "sim/arms.h"
+
 #include <stdio.h>
 
 #define SLOT_GAP 5.0F
@@ -21,8 +23,8 @@ static void draw_slot(const Hud *hud, Rect slot, const Arms *arms, Weapon weapon
     pen_weapon(pen, weapon, (Vec2){rect_centre(slot).x, slot.y + 19}, 24,
                empty ? colour_rgb(0x77737F) : COLOUR_WHITE);
     const float foot = rect_bottom(slot) - 11;
-    if (weapon != WEAPON_NINJA) {
-        const Action action = (Action)(ACTION_HAMMER + weapon - WEAPON_HAMMER);
+    if (weapon_slot(weapon) != NO_WEAPON_SLOT) {
+        const Action action = (Action)(ACTION_HAMMER + weapon_slot(weapon));
         pen_text(pen, hands_label(hud->surroundings->hands, action).text, (Vec2){slot.x + 8, foot},
                  (TextStyle){11, COLOUR_MUTED, .max_width = 26});
     }
