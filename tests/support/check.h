@@ -23,6 +23,16 @@ void check_contains(const char *text, const char *part, const char *file, int li
     assert_near(value, expected, (expected) * (percent) / 100.0)
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 
+// Sets every byte of an object's members to 0xFF and its padding to 0, or skips the test if the
+// compiler cannot tell them apart. For small objects: gcc 12 misplaces the padding after a long
+// array of structs.
+#if defined(__GNUC__) && __GNUC__ >= 11
+#define mark_members(object)                                                                       \
+    (__builtin_memset(object, 0xFF, sizeof *(object)), __builtin_clear_padding(object))
+#else
+#define mark_members(object) (__builtin_memset(object, 0, sizeof *(object)), skip())
+#endif
+
 // Like assert_true, and known to the static analyser never to return on failure.
 _Noreturn void check_failed(const char *what, const char *file, int line);
 #define require(condition) ((condition) ? (void)0 : check_failed(#condition, __FILE__, __LINE__))

@@ -1,5 +1,6 @@
 // The one table of settings, as the config file, the console and the manual use it.
 #include "base/log.h"
+#include "map/load.h"
 #include "server/config.h"
 #include "sim/mode.h"
 #include "support/check.h"
@@ -97,6 +98,25 @@ TEST(the_manual_has_every_setting_as_the_table_describes_it) {
     free(manual.data);
 }
 
+TEST(each_mode_has_its_own_id_a_map_that_fits_and_a_word_in_the_help) {
+    ServerConfig config;
+    Option options[MAX_OPTIONS];
+    Error error;
+    const Option *option =
+        options_find(options, config_add_match_options(&config, options, 0), "mode", &error);
+    require(option != NULL);
+    for (int32_t i = 0; mode_at(i) != NULL; i++) {
+        const Mode *mode = mode_at(i);
+        assert_between(mode->id, 0, MODE_ID_LIMIT - 1);
+        assert_ptr_equal(mode_with_id(mode->id), mode);
+        require(mode->title != NULL && mode->goal != NULL && mode->map != NULL);
+        assert_contains(option->help, mode->name);
+        Map *map = map_load(mode->map, &error);
+        require(map != NULL && mode_fits(mode, map));
+        map_destroy(map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_sets_what_flags_can),
@@ -104,6 +124,7 @@ int main(void) {
         cmocka_unit_test(
             an_unknown_key_is_reported_with_the_nearest_and_a_bad_value_with_its_range),
         cmocka_unit_test(the_manual_has_every_setting_as_the_table_describes_it),
+        cmocka_unit_test(each_mode_has_its_own_id_a_map_that_fits_and_a_word_in_the_help),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -248,6 +248,7 @@ TEST(the_protocol_version_stands_for_these_bytes) {
         hash = hash_add(hash, (uint64_t)mode_at(i)->id);
     }
     assert_int_equal(PROTOCOL_VERSION, 1);
+    assert_int_equal(MESSAGE_CONNECTED, 23);
     assert_int_equal(hash, 0xf892deb6c26335b5);
 }
 

@@ -6,6 +6,8 @@
 #include "map/load.h"
 #include "prefs/file.h"
 #include "race/logbook.h"
+#include "replay/demo_file.h"
+#include "replay/demo_layout.h"
 #include "replay/replay.h"
 #include "replay/run_file.h"
 #include "server/config.h"
@@ -141,6 +143,71 @@ TEST(a_hosts_database_opens) {
     database_close(database);
 }
 
+// Files hold these as numbers, so a new value goes after the last one here.
+TEST(stored_numbers_keep_their_meaning) {
+    static const char *const WEAPONS[] = {"none",    "hammer", "pistol", "shotgun",
+                                          "grenade", "laser",  "puller", "ninja"};
+    for (int32_t i = 0; i < COUNT_OF(WEAPONS); i++) {
+        assert_string_equal(weapon_name((Weapon)i), WEAPONS[i]);
+    }
+    static const char *const MODES[] = {"dm", "tdm", "ctf", "instagib", "lms", "race"};
+    for (int32_t id = 0; id < COUNT_OF(MODES); id++) {
+        assert_ptr_equal(mode_with_id(id), mode_named(MODES[id]));
+    }
+    assert_int_equal(TILE_FREEZE, 4);
+    assert_int_equal(TEAM_SPECTATORS, 3);
+    assert_int_equal(PICKUP_WEAPON, 2);
+    assert_int_equal(MARK_DOOR, 21);
+    assert_int_equal(AURA_EXTINGUISHED, 32);
+    assert_int_equal(DESIGN_IMAGE_DDNET, 4);
+    assert_int_equal(CURVE_BEZIER, 5);
+    assert_int_equal(LAYER_QUADS, 2);
+    assert_int_equal(PHASE_RESULTS, 6);
+    assert_int_equal(STANCE_GHOST, 2);
+    assert_int_equal(TEE_DEBRIS, 2);
+    assert_int_equal(HOOK_ON_TEE, 3);
+    assert_int_equal(LAP_DONE, 3);
+    assert_int_equal(FLAG_DROPPED, 2);
+    assert_int_equal(CHANNEL_SERVER, 3);
+    assert_int_equal(ROLE_ADMIN, 2);
+    assert_int_equal(SANCTION_VOTE_WAIT, 2);
+}
+
+static void expect_known(const DemoKinds *kinds) {
+    require(kinds->count > 0);
+    for (const DemoKind *kind = kinds->items; kind < kinds->items + kinds->count; kind++) {
+        if (kind->native == DEMO_FOREIGN) {
+            fail_msg("\"%s\" has been renamed", kind->name);
+        }
+        for (int32_t i = 0; i < kind->fields.count; i++) {
+            if (kind->fields.items[i].field == NULL) {
+                fail_msg("\"%s\" of \"%s\" has been renamed", kind->fields.items[i].name,
+                         kind->name);
+            }
+        }
+    }
+}
+
+// Readers pass over a name that they do not know, so a renamed member would be lost in silence.
+TEST(stored_names_are_still_known) {
+    Bytes file;
+    Bytes text;
+    DemoIndex index;
+    DemoLayout layout;
+    Error error;
+    require(file_read(TEST_DATA "/released/0.1-ctf-server.demo", 1 << 20, &file, &error));
+    const DemoSource source = {.data = file.data, .size = file.size};
+    require(demo_index(source, &index, &error));
+    require(demo_unpack(source, &index.layout, DEMO_MAX_LAYOUT_BYTES, &text, &error));
+    require(demo_layout_parse((const char *)text.data, text.size, &layout, &error));
+    expect_known(&layout.records);
+    expect_known(&layout.events);
+    demo_layout_release(&layout);
+    free(text.data);
+    free(index.blocks.items);
+    free(file.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_players_runs_and_bests_open),
@@ -148,6 +215,8 @@ int main(void) {
         cmocka_unit_test(keys_open),
         cmocka_unit_test(a_hosts_config_opens),
         cmocka_unit_test(a_hosts_database_opens),
+        cmocka_unit_test(stored_numbers_keep_their_meaning),
+        cmocka_unit_test(stored_names_are_still_known),
     };
     return cmocka_run_group_tests(tests, copy_folders, NULL);
 }
