@@ -16,6 +16,10 @@
 
 enum { PICTURE_WIDTH = 384, PICTURE_HEIGHT = 216, MOST_MAPS = 256 };
 
+// SDL shares one description of each format among all threads, under a lock of its own that
+// ThreadSanitizer cannot see. Holding on to these keeps one thread from freeing what another made.
+static const uint32_t DECODED_FORMATS[] = {SDL_PIXELFORMAT_RGBA32, SDL_PIXELFORMAT_RGB24};
+
 typedef struct {
     ShelvedMap map;
     // The reader's, until it has counted this one as read.
@@ -28,6 +32,7 @@ struct Shelf {
     Canvas *canvas;
     LIST(Slot) slots; // fixed before the reader starts
     Thread *reader;
+    SDL_PixelFormat *formats[COUNT_OF(DECODED_FORMATS)];
     atomic_int read;
     atomic_bool stopping;
     int32_t shown; // how many have their textures
@@ -111,6 +116,9 @@ Shelf *shelf_create(Canvas *canvas, const char *data_folder) {
     for (int32_t i = 0; i < COUNT_OF(INSTALLED); i++) {
         search_folder(shelf, INSTALLED[i], false);
     }
+    for (int32_t i = 0; i < COUNT_OF(DECODED_FORMATS); i++) {
+        shelf->formats[i] = SDL_AllocFormat(DECODED_FORMATS[i]);
+    }
     shelf->reader = thread_start("shelf", read_maps, shelf);
     return shelf;
 }
@@ -131,6 +139,9 @@ void shelf_destroy(Shelf *shelf) {
     }
     shelf->stopping = true;
     thread_join(shelf->reader);
+    for (int32_t i = 0; i < COUNT_OF(DECODED_FORMATS); i++) {
+        SDL_FreeFormat(shelf->formats[i]);
+    }
     drop_textures(shelf);
     for (int32_t i = 0; i < shelf->slots.count; i++) {
         image_release(&shelf->slots.items[i].image);
