@@ -414,6 +414,10 @@ bool pack_decompress(Bytes in, Bytes *out, Error *error) {
         return FAIL(error, "the compressed map is damaged, or holds more than %d MB",
                     PACK_MAX_BYTES >> 20);
     }
+    // A block takes at least four bytes.
+    if (claimed > in.size / 4 * ZSTD_BLOCKSIZE_MAX) {
+        return FAIL(error, "the compressed map is too short for the %llu bytes it claims", claimed);
+    }
     uint8_t *data = NEW_ARRAY(uint8_t, claimed + 1);
     const size_t size = ZSTD_decompress(data, (size_t)claimed, in.data, in.size);
     if (size != claimed) {

@@ -204,9 +204,22 @@ static Run *run_from_json(cJSON *json, Error *error) {
     return run;
 }
 
+// Never too few. Once parsed, a value takes forty times the two bytes that it may be written in.
+static int32_t count_values(const char *text, size_t size) {
+    int32_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        count += text[i] == ',' || text[i] == '[' || text[i] == '{';
+    }
+    return count;
+}
+
 Run *run_decode(const char *text, size_t size, Error *error) {
     if (size > RUN_MAX_BYTES) {
         error_set(error, "the run is larger than %d MB", RUN_MAX_BYTES >> 20);
+        return NULL;
+    }
+    if (count_values(text, size) > RUN_MAX_VALUES) {
+        error_set(error, "the run has more than %d JSON values", RUN_MAX_VALUES);
         return NULL;
     }
     return run_from_json(json_parse(text, size, error), error);

@@ -4,7 +4,8 @@
 #include "base/file.h"
 #include "replay/run.h"
 
-enum { RUN_FORMAT_VERSION = 1, RUN_MAX_BYTES = 128 << 20 };
+// The longest run has 3.2 million values in its keystrokes and track.
+enum { RUN_FORMAT_VERSION = 1, RUN_MAX_BYTES = 128 << 20, RUN_MAX_VALUES = 5000000 };
 
 // Release the result with free(bytes.data).
 Bytes run_encode(const Run *run);

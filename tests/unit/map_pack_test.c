@@ -160,6 +160,15 @@ TEST(compression_round_trips_and_refuses_cut_data_and_bombs) {
     assert_false(
         pack_decompress((Bytes){claims_a_gigabyte, sizeof claims_a_gigabyte}, &out, &error));
     assert_contains(error.text, "more than 320 MB");
+    uint8_t claims_256_mb[] = {0x28, 0xB5, 0x2F, 0xFD, 0xA0, 0, 0, 0, 0x10, 1, 0, 0};
+    assert_false(pack_decompress((Bytes){claims_256_mb, sizeof claims_256_mb}, &out, &error));
+    assert_contains(error.text, "too short");
+    const Bytes zeros = {NEW_ARRAY(uint8_t, 16 << 20), 16 << 20};
+    const Bytes tiny = pack_compress(zeros);
+    require(pack_decompress(tiny, &out, &error));
+    free(out.data);
+    free(tiny.data);
+    free(zeros.data);
     free(small.data);
     free(packed.data);
     map_destroy(map);

@@ -1,6 +1,7 @@
 // Runs: recorded, stored, replayed and verified.
 #include "base/text.h"
 #include "lab/busy.h"
+#include "map/pack.h"
 #include "replay/replay.h"
 #include "replay/run_file.h"
 #include "sim/mode.h"
@@ -236,6 +237,21 @@ TEST(a_damaged_file_is_refused_with_its_fault) {
     run_destroy(run);
 }
 
+TEST(a_small_parcel_cannot_unfold_into_gigabytes) {
+    const size_t size = 2 * (size_t)RUN_MAX_VALUES + 3;
+    const Bytes text = {NEW_ARRAY(uint8_t, size + 1), size};
+    for (size_t i = 0; i < size; i++) {
+        text.data[i] = i == 0 ? '[' : i == size - 1 ? ']' : i % 2 == 1 ? '0' : ',';
+    }
+    const Bytes parcel = pack_compress(text);
+    assert_true(parcel.size < 2000);
+    Error error;
+    assert_null(run_decompress(parcel, &error));
+    assert_contains(error.text, "JSON values");
+    free(parcel.data);
+    free(text.data);
+}
+
 TEST(a_rewound_replay_goes_the_same_way) {
     const Runs runs = record(5, 10, 3);
     Map *map = ground_course();
@@ -265,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_run_that_lacks_who_influenced_it_is_left_to_its_track),
         cmocka_unit_test(a_file_keeps_all_of_a_run),
         cmocka_unit_test(a_damaged_file_is_refused_with_its_fault),
+        cmocka_unit_test(a_small_parcel_cannot_unfold_into_gigabytes),
         cmocka_unit_test(a_rewound_replay_goes_the_same_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
