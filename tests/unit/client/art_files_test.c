@@ -219,6 +219,17 @@ TEST(a_broken_effect_is_left_empty_naming_file_and_field) {
     player_destroy(&player);
 }
 
+// Other skins fall back on it, and a missing file is no error.
+TEST(the_default_skin_has_every_clip) {
+    for (Clip clip = 0; clip < CLIP_COUNT; clip++) {
+        char path[PATH_SIZE];
+        path_of_shipped(path, "assets/skins/default/%s.ani", clip_name(clip));
+        if (!file_exists(path)) {
+            fail_msg("%s is missing", path);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shipped_art_loads_cleanly_with_distinct_skins),
@@ -228,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_broken_skin_or_animation_is_skipped_naming_file_and_field),
         cmocka_unit_test(an_oversized_part_is_skipped),
         cmocka_unit_test(a_broken_effect_is_left_empty_naming_file_and_field),
+        cmocka_unit_test(the_default_skin_has_every_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

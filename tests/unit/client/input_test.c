@@ -112,6 +112,7 @@ TEST(every_default_key_exists_and_has_one_job) {
         const int32_t slot = i / DEVICE_COUNT % KEYS_PER_ACTION;
         const Action action = (Action)(i / DEVICE_COUNT / KEYS_PER_ACTION);
         const ActionInfo *info = action_info(action);
+        require(info->name != NULL && info->label != NULL);
         const Key bound = hands.keys[device][action][slot];
         assert_int_equal(bound.kind != KEY_NONE,
                          (device == DEVICE_PAD ? info->pad : info->keys)[slot] != NULL);

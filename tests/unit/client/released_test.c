@@ -26,7 +26,8 @@ static const int64_t BEST_NS = 2240218772;
 
 // Opening may migrate, so it is done on a copy.
 static int copy_folders(void **unused __attribute__((unused))) {
-    Process *copy = PROCESS_START("cp", "-r", TEST_DATA "/released/0.1", scratch_path("0.1"));
+    const char *released = TEST_DATA "/released/0.1";
+    Process *copy = PROCESS_START("cp", "-r", released, scratch_path("0.1"));
     const int status = process_await_exit(copy);
     process_destroy(copy);
     return status;
