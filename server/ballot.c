@@ -22,7 +22,8 @@ static bool draft_map(const Server *server, const char *name, Ballot *ballot, Er
     }
     Map *map = map_load_shipped(name, error);
     const Mode *mode = mode_with_id(server->config.mode);
-    const bool fits = map != NULL && (mode_fits(mode, map) || FAIL(error, "that map lacks %s", mode_misses(mode, map)));
+    const bool fits = map != NULL && (mode_fits(mode, map) ||
+                                      FAIL(error, "that map lacks %s", mode_misses(mode, map)));
     map_destroy(map);
     WRITE(ballot->command, "map %s", name);
     return fits;
@@ -37,7 +38,8 @@ static bool draft_mode(const Server *server, const char *name, Ballot *ballot, E
     const bool named = server->config.map[0] != '\0' || server->config.rotation[0] != '\0';
     for (int32_t i = 0; named && i < server->rotation.count; i++) {
         if (!mode_fits(mode_with_id(id), server->rotation.maps[i])) {
-            return FAIL(error, "%s lacks %s", server->rotation.maps[i]->name, mode_misses(mode_with_id(id), server->rotation.maps[i]));
+            return FAIL(error, "%s lacks %s", server->rotation.maps[i]->name,
+                        mode_misses(mode_with_id(id), server->rotation.maps[i]));
         }
     }
     WRITE(ballot->question, "Play %s", mode_with_id(id)->title);

@@ -104,7 +104,8 @@ static int32_t append(Option *options, int32_t count, const Option *added, int32
 int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t count) {
     Tunings *tunings = &config->tunings;
     const Option added[] = {
-        {"map", "MAP", "a shipped map's name, or a path (default quarry; ravine for ctf, brook for race)",
+        {"map", "MAP",
+         "a shipped map's name, or a path (default quarry; ravine for ctf, brook for race)",
          option_path, config->map, .high = PATH_SIZE},
         {"rotation", "MAP,MAP", "further maps, one after each match", option_path, config->rotation,
          .high = PATH_SIZE},
