@@ -57,7 +57,7 @@ static void on_passed(void *context, const Run *run, const Split *split) {
 static void on_ended(void *context, Run *run, bool too_long) {
     Server *server = context;
     const Client *client = client_of(server, run);
-    const int32_t seat = server->seat_of[run->runner];
+    const int8_t seat = server->seat_of[run->runner];
     const bool finished = run_is_finished(run);
     const bool has_room =
         judge_backlog(server->judge) < (finished ? MOST_WAITING : MOST_UNFINISHED_WAITING);

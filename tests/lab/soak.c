@@ -6,6 +6,7 @@
 #include "units/units.h"
 
 #include <malloc.h>
+#include <math.h>
 #include <stdio.h>
 
 enum { REPORTS = 24, LONGEST_SILENCE = 5 * TICKS_PER_SECOND };
@@ -124,12 +125,12 @@ static double heap_mib(void) {
 
 static cJSON *figures_of(const Soak *soak, int32_t clients, double peak_mib) {
     cJSON *line = cJSON_CreateObject();
-    cJSON_AddNumberToObject(line, "hours", (double)(int64_t)(soak->now / 36 + 0.5) / 100);
+    cJSON_AddNumberToObject(line, "hours", round(soak->now / 36) / 100);
     cJSON_AddNumberToObject(line, "step", world_state(server_world(soak->server))->step);
-    cJSON_AddNumberToObject(line, "peak_heap_mib", (double)(int64_t)(peak_mib * 10) / 10);
+    cJSON_AddNumberToObject(line, "peak_heap_mib", round(peak_mib * 10) / 10);
     cJSON_AddNumberToObject(line, "joins", (double)soak->joins);
     cJSON_AddNumberToObject(line, "map_changes",
-                            (double)(((int64_t)soak->sums.welcomes - soak->joins) / clients));
+                            floor((soak->sums.welcomes - (double)soak->joins) / clients));
     cJSON_AddNumberToObject(line, "modes", __builtin_popcount(soak->modes));
     cJSON_AddNumberToObject(line, "kills", (double)server_totals(soak->server).kills);
     cJSON_AddNumberToObject(line, "snapshots", soak->sums.snapshots);
