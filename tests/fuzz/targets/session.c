@@ -2,10 +2,9 @@
 #include "fuzz/target.h"
 
 #include "lab/busy.h"
-#include "lab/ramble.h"
 #include "lab/runner.h"
 #include "map/pack.h"
-#include "replay/run_file.h"
+#include "replay/demo_bytes.h"
 
 #include <string.h>
 
@@ -80,13 +79,33 @@ static bool run(const Sample *sample) {
     return playing;
 }
 
+static Tape parcels; // of the run that is arriving
+
+// A run is kept as text, and comes as each kind of parcel.
+static void overhear_parcel(Sample *seed, const ParcelMessage *parcel) {
+    tape_data(&parcels, parcel->data, (size_t)parcel->size);
+    for (int32_t kind = 0; kind <= PARCEL_GHOST && parcel->left == 0; kind++) {
+        Bytes text;
+        Error error;
+        const bool whole =
+            pack_decompress((Bytes){parcels.items, (size_t)parcels.count}, &text, &error);
+        assert(whole);
+        sample_take(seed, RUN_TEXT + kind * PARCEL_KIND, text);
+    }
+    parcels.count = parcel->left > 0 ? parcels.count : 0;
+}
+
 static void overhear(Guest *guest, const Message *message) {
+    if (message->kind == MESSAGE_PARCEL) {
+        overhear_parcel(guest->context, &message->parcel);
+        return;
+    }
     Packet packet;
     message_encode(message, &packet);
     sample_add(guest->context, message->kind == MESSAGE_SNAPSHOT, packet.data, (size_t)packet.size);
 }
 
-static void record(Sample *seed, Map *map, const char *mode, int32_t bots, const char *line) {
+static Guest *join(Sample *seed, Map *map, const char *mode, int32_t bots) {
     Party *party = ground_party(map, mode, bots, NULL);
     party_run(party, bots > 0 ? 3 : 0);
     server_command(party->server, "set welcome Hello");
@@ -94,27 +113,41 @@ static void record(Sample *seed, Map *map, const char *mode, int32_t bots, const
     guest->context = seed;
     guest->overhear = overhear;
     party_run(party, 0.2);
-    ground_place(guest, 6.5 * TILE_SIZE, 7.5 * TILE_SIZE);
     controls_set(guest_controls(guest), CONTROL_RIGHT, true);
     session_want_statistics(guest->session, true);
+    return guest;
+}
+
+static void say_and_run(Guest *guest, const char *line, Seconds duration) {
     session_say(guest->session, 0, CHANNEL_ALL, line);
-    party_run(party, 0.5);
-    party_destroy(party);
+    party_run(guest->party, duration);
+}
+
+static void record_fight(Sample *seed, const char *mode, int32_t bots, const char *line) {
+    Guest *guest = join(seed, ground_arena(), mode, bots);
+    say_and_run(guest, line, 0.5);
+    party_destroy(guest->party);
+}
+
+// A whole lap, and the start of the next with its ghosts.
+static void record_race(Sample *seed) {
+    Map *map = ground_hall(12);
+    map->spawns.count = 1;
+    ground_mark(map, 3, 17, 3, 18, (Mark){.kind = MARK_START});
+    ground_mark(map, 5, 17, 5, 18, (Mark){.kind = MARK_WAYPOINT, .number = 1});
+    ground_mark(map, 7, 17, 7, 18, (Mark){.kind = MARK_FINISH});
+    Guest *guest = join(seed, map, "race", 0);
+    say_and_run(guest, "hello", 0.8);
+    assert(parcels.items != NULL);
+    say_and_run(guest, "/kill", 0.9);
+    party_destroy(guest->party);
 }
 
 static void prepare(Samples *seeds) {
-    record(samples_add(seeds), ground_arena(), "ctf", 6, "/page leaderboard");
-    record(samples_add(seeds), ground_arena(), "lms", 3, "/spectate");
-    record(samples_add(seeds), ground_arena(), "dm", 0, "/vote mode tdm");
-    Map *course = ground_course();
-    Run *lap = ramble(course, 1, 1, 60);
-    for (int32_t kind = 0; kind <= PARCEL_GHOST; kind++) {
-        Sample *seed = samples_add(seeds);
-        record(seed, map_copy(course), "race", 0, "hello");
-        sample_take(seed, RUN_TEXT + kind * PARCEL_KIND + 2, run_encode(lap));
-    }
-    run_destroy(lap);
-    map_destroy(course);
+    record_race(samples_add(seeds));
+    record_fight(samples_add(seeds), "ctf", 6, "/page leaderboard");
+    record_fight(samples_add(seeds), "lms", 3, "/spectate");
+    record_fight(samples_add(seeds), "dm", 0, "/vote mode tdm");
     const Message rest[] = {
         {MESSAGE_QUEUE, .queue = {2}},
         {MESSAGE_TUNINGS, .tunings = tunings_standard()},
