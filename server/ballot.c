@@ -22,7 +22,11 @@ static bool draft_map(const Server *server, const char *name, Ballot *ballot, Er
     }
     Map *map = map_load_shipped(name, error);
     const Mode *mode = mode_with_id(server->config.mode);
-    const bool fits = map != NULL && (mode_fits(mode, map) ||
+    const bool is_free = server->config.rotation[0] == '\0'; // for the mode to follow the map
+    if (map != NULL && is_free && mode_for_map(mode, map) != mode) {
+        WRITE(ballot->question, "Play %s on %s", mode_for_map(mode, map)->title, name);
+    }
+    const bool fits = map != NULL && (is_free || mode_fits(mode, map) ||
                                       FAIL(error, "that map lacks %s", mode_misses(mode, map)));
     map_destroy(map);
     WRITE(ballot->command, "map %s", name);
@@ -34,9 +38,8 @@ static bool draft_mode(const Server *server, const char *name, Ballot *ballot, E
     if (!option_mode(&(Option){.target = &id}, name, error)) {
         return false;
     }
-    // Only a server whose host has named no map turns to one that suits the mode.
-    const bool named = server->config.map[0] != '\0' || server->config.rotation[0] != '\0';
-    for (int32_t i = 0; named && i < server->rotation.count; i++) {
+    // Only a server without a rotation turns to a map that suits the mode.
+    for (int32_t i = 0; server->config.rotation[0] != '\0' && i < server->rotation.count; i++) {
         if (!mode_fits(mode_with_id(id), server->rotation.maps[i])) {
             return FAIL(error, "%s lacks %s", server->rotation.maps[i]->name,
                         mode_misses(mode_with_id(id), server->rotation.maps[i]));

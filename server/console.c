@@ -3,6 +3,8 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "map/load.h"
+#include "sim/mode.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,16 +26,18 @@ void order_answer(const Order *order, const char *format, ...) {
     }
 }
 
-static bool assign(Order *order, const char *name, const char *text) {
-    ServerConfig config = order->server->config;
-    if (!config_change(&config, name, text, &order->error)) {
-        return false;
-    }
-    if (!server_configure(order->server, &config, &order->error)) {
+static bool assign_in(Order *order, ServerConfig *config, const char *name, const char *text) {
+    if (!config_change(config, name, text, &order->error) ||
+        !server_configure(order->server, config, &order->error)) {
         return false;
     }
     order_answer(order, "%s is set", name);
     return true;
+}
+
+static bool assign(Order *order, const char *name, const char *text) {
+    ServerConfig config = order->server->config;
+    return assign_in(order, &config, name, text);
 }
 
 static bool console_set(Order *order) {
@@ -51,12 +55,29 @@ static bool console_map(Order *order) {
             return true;
         }
     }
-    return order->rest[0] != '\0' ? assign(order, "map", order->rest)
-                                  : FAIL(&order->error, "which map?");
+    if (order->rest[0] == '\0') {
+        return FAIL(&order->error, "which map?");
+    }
+    ServerConfig config = order->server->config;
+    if (config.rotation[0] == '\0') {
+        Map *map = map_load(order->rest, &order->error);
+        if (map == NULL) {
+            return false;
+        }
+        config.mode = mode_for_map(mode_with_id(config.mode), map)->id;
+        map_destroy(map);
+    }
+    return assign_in(order, &config, "map", order->rest);
 }
 
 static bool console_mode(Order *order) {
-    return assign(order, "mode", order->rest);
+    ServerConfig config = order->server->config;
+    const Mode *mode = mode_named(order->rest);
+    if (mode != NULL && config.rotation[0] == '\0' &&
+        mode_for_map(mode, order->server->world->map) != mode) {
+        text_copy(config.map, sizeof config.map, mode->map);
+    }
+    return assign_in(order, &config, "mode", order->rest);
 }
 
 static bool console_bots(Order *order) {

@@ -41,6 +41,13 @@ const char *mode_misses(const Mode *mode, const Map *map) {
     return mode->race && !has_course ? "a start and a finish" : NULL;
 }
 
+const Mode *mode_for_map(const Mode *wanted, const Map *map) {
+    return mode_fits(&mode_race, map) ? &mode_race
+           : mode_fits(wanted, map)   ? wanted
+           : wanted->teams            ? &mode_tdm
+                                      : &mode_dm;
+}
+
 const Mode *stage_mode(const Stage *stage) {
     const Mode *mode = mode_with_id(stage->mode);
     assert(mode != NULL);

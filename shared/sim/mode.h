@@ -42,6 +42,10 @@ static inline bool mode_fits(const Mode *mode, const Map *map) {
     return mode_misses(mode, map) == NULL;
 }
 
+// What to play on that map: a race on a course, else `wanted` if it fits, else the nearest that
+// does.
+const Mode *mode_for_map(const Mode *wanted, const Map *map);
+
 const Mode *stage_mode(const Stage *stage);
 bool stage_is_instagib(const Stage *stage, const Rules *rules);
 int32_t stage_score_limit(const Stage *stage, const Rules *rules);

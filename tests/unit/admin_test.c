@@ -445,9 +445,27 @@ TEST(a_score_from_before_a_restart_does_not_come_back) {
 
 TEST(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play) {
     Party *party = open_party("dm");
-    command(party, "map quarry");
+    command(party, "set rotation quarry");
     expect_answer(newcomer(party, "Ada", 0), "/vote mode ctf",
                   "No vote: quarry lacks a red and a blue flag");
+    party_destroy(party);
+}
+
+TEST(without_a_rotation_map_and_mode_follow_each_other) {
+    static const char *const VOTES[][3] = {
+        {"/vote map quarry", "quarry", "tdm"}, {"/vote map tandem", "tandem", "race"},
+        {"/vote mode lms", "quarry", "lms"},   {"/vote mode ctf", "ravine", "ctf"},
+        {"/vote mode dm", "ravine", "dm"},     {"/vote mode race", "brook", "race"},
+        {"/vote map anvil", "anvil", "dm"},
+    };
+    Party *party = open_party("ctf");
+    Guest *guest = newcomer(party, "Ada", 0);
+    for (int32_t i = 0; i < COUNT_OF(VOTES); i++) {
+        guest_say(guest, VOTES[i][0]);
+        party_run(party, 0.5);
+        assert_string_equal(server_billboard(party->server).map, VOTES[i][1]);
+        assert_string_equal(server_billboard(party->server).mode, VOTES[i][2]);
+    }
     party_destroy(party);
 }
 
@@ -484,6 +502,7 @@ int main(void) {
         cmocka_unit_test(someone_who_is_loading_is_within_the_staff_s_reach),
         cmocka_unit_test(a_score_from_before_a_restart_does_not_come_back),
         cmocka_unit_test(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play),
+        cmocka_unit_test(without_a_rotation_map_and_mode_follow_each_other),
         cmocka_unit_test(a_lower_player_limit_holds_against_newcomers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

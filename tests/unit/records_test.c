@@ -234,7 +234,7 @@ TEST(a_lap_that_does_not_replay_is_rejected) {
 }
 
 TEST(new_tunings_or_a_new_map_end_an_attempt) {
-    const char *const changes[] = {"tune gravity 900", "restart", "mode dm"};
+    const char *const changes[] = {"tune gravity 900", "restart", "set mode dm"};
     for (int32_t i = 0; i < COUNT_OF(changes); i++) {
         Party *party = ground_party(ground_course(), "race", 0, NULL);
         Racer racer = {0};
