@@ -21,6 +21,9 @@ static void draw_card(const Ui *ui, Rect card, const ShelvedMap *map, bool marke
     Rect caption = inset((Rect){card.x, rect_bottom(picture), card.width, CAPTION_HEIGHT}, 10);
     if (shelved_map_fits(map, mode_named("ctf"))) {
         pen_icon(pen, ICON_FLAG, rect_centre(cut_right(&caption, 18)), 18, team_colour(TEAM_RED));
+    } else if (shelved_map_fits(map, mode_named("race"))) {
+        ui_label(ui, cut_right(&caption, 36), "race",
+                 coloured(aligned(TEXT_NOTE, ALIGN_RIGHT), marked ? COLOUR_INK : COLOUR_MINT));
     }
     ui_label(ui, caption, map->name,
              (TextStyle){.size = 15, .colour = marked ? COLOUR_INK : COLOUR_WHITE});

@@ -88,9 +88,7 @@ static void read_maps(void *context) {
         Error error;
         Map *map = map_load(slot->map.source, &error);
         slot->playable = map != NULL;
-        for (int32_t at = 0; map != NULL && mode_at(at) != NULL; at++) {
-            slot->modes |= (uint32_t)mode_fits(mode_at(at), map) << mode_at(at)->id;
-        }
+        slot->modes = map != NULL ? modes_fitting(map) : 0;
         if (map == NULL ||
             !thumbnail_render(map, PICTURE_WIDTH, PICTURE_HEIGHT, &slot->image, &error)) {
             log_warning("%s", error.text);

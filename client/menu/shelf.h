@@ -22,7 +22,7 @@ typedef struct {
 } ShelvedMap;
 
 static inline bool shelved_map_fits(const ShelvedMap *map, const Mode *mode) {
-    return (map->modes >> mode->id & 1) != 0;
+    return modes_have(map->modes, mode);
 }
 
 // The canvas must outlive it. The folder may be empty text.

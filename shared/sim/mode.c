@@ -41,11 +41,19 @@ const char *mode_misses(const Mode *mode, const Map *map) {
     return mode->race && !has_course ? "a start and a finish" : NULL;
 }
 
-const Mode *mode_for_map(const Mode *wanted, const Map *map) {
-    return mode_fits(&mode_race, map) ? &mode_race
-           : mode_fits(wanted, map)   ? wanted
-           : wanted->teams            ? &mode_tdm
-                                      : &mode_dm;
+uint32_t modes_fitting(const Map *map) {
+    uint32_t modes = 0;
+    for (const Mode *const *mode = MODES; *mode != NULL; mode++) {
+        modes |= (uint32_t)mode_fits(*mode, map) << (*mode)->id;
+    }
+    return modes;
+}
+
+const Mode *mode_among(uint32_t modes, const Mode *wanted) {
+    const Mode *nearest = wanted->teams ? &mode_tdm : &mode_dm;
+    return modes_have(modes, &mode_race) ? &mode_race
+           : modes_have(modes, wanted)   ? wanted
+                                         : nearest;
 }
 
 const Mode *stage_mode(const Stage *stage) {

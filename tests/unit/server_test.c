@@ -168,6 +168,22 @@ TEST(a_server_stops_before_its_clock_wraps) {
     party_destroy(party);
 }
 
+TEST(the_scoreboard_counts_deaths_in_the_present_match) {
+    const char *const new_matches[] = {"restart", "mode tdm"};
+    Party *party = ground_party(ground_arena(), "dm", 0, NULL);
+    Guest *guest = ground_guest(party, "Ada", CLEAN_LINK);
+    session_want_statistics(guest->session, true);
+    for (int32_t i = 0; i < COUNT_OF(new_matches); i++) {
+        guest_say(guest, "/kill");
+        party_run(party, 2);
+        assert_int_equal(guest->model->statistics[0].deaths, 1);
+        server_command(party->server, new_matches[i]);
+        party_run(party, 4);
+        assert_int_equal(guest->model->statistics[0].deaths, 0);
+    }
+    party_destroy(party);
+}
+
 TEST(commands_answer) {
     static const char *const EXCHANGES[][2] = {
         {"/help", "/team /play"},
@@ -243,6 +259,7 @@ int main(void) {
         cmocka_unit_test(maps_rotate_and_spectators_stay_spectators),
         cmocka_unit_test(chat_reaches_all_or_the_team),
         cmocka_unit_test(a_server_stops_before_its_clock_wraps),
+        cmocka_unit_test(the_scoreboard_counts_deaths_in_the_present_match),
         cmocka_unit_test(commands_answer),
         cmocka_unit_test(a_spectator_sees_where_it_looks_and_is_shown_the_action),
         cmocka_unit_test(a_client_that_speaks_out_of_turn_is_dropped),
