@@ -42,9 +42,19 @@ static inline bool mode_fits(const Mode *mode, const Map *map) {
     return mode_misses(mode, map) == NULL;
 }
 
-// What to play on that map: a race on a course, else `wanted` if it fits, else the nearest that
-// does.
-const Mode *mode_for_map(const Mode *wanted, const Map *map);
+// A bit for the id of each mode that fits.
+uint32_t modes_fitting(const Map *map);
+
+static inline bool modes_have(uint32_t modes, const Mode *mode) {
+    return (modes >> mode->id & 1) != 0;
+}
+
+// What to play where those fit: a race on a course, else `wanted`, else the nearest to it.
+const Mode *mode_among(uint32_t modes, const Mode *wanted);
+
+static inline const Mode *mode_for_map(const Mode *wanted, const Map *map) {
+    return mode_among(modes_fitting(map), wanted);
+}
 
 const Mode *stage_mode(const Stage *stage);
 bool stage_is_instagib(const Stage *stage, const Rules *rules);
