@@ -190,12 +190,23 @@ static bool stage_from_json(const cJSON *json, Stage *stage, Error *error) {
     return (mode != NULL && mode->race) || FAIL(error, "its stage is not a race");
 }
 
+// Whoever uses a run counts on there being one of each.
+static bool check_order(const Entrants *entrants, Error *error) {
+    for (int32_t i = 1; i < entrants->count; i++) {
+        if (entrants->items[i].id <= entrants->items[i - 1].id) {
+            return FAIL(error, "player %d is listed twice, or out of order", entrants->items[i].id);
+        }
+    }
+    return true;
+}
+
 bool run_start_from_json(const cJSON *json, RunStart *start, Error *error) {
     return read_step(json, "step", &start->step, error) &&
            read_step(json, "seed", &start->seed, error) &&
            json_int(json, "stage_id", 0, MAX_STAGES - 1, &start->stage_id, error) &&
            stage_from_json(json_get(json, "stage"), &start->stage, error) &&
            entrants_from_json(json_get(json, "players"), &start->entrants, error) &&
+           check_order(&start->entrants, error) &&
            projectiles_from_json(json_get(json, "projectiles"), start, error) &&
            switches_from_json(json_get(json, "switches"), start, error) &&
            history_from_json(json_get(json, "history"), &start->history, error);

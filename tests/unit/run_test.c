@@ -237,6 +237,18 @@ TEST(a_damaged_file_is_refused_with_its_fault) {
     run_destroy(run);
 }
 
+TEST(a_player_cannot_be_at_the_start_twice) {
+    Run *run = lone_run();
+    const Entrant twin = run->start.entrants.items[0];
+    *LIST_ADD(run->start.entrants) = twin;
+    const Bytes text = run_encode(run);
+    Error error;
+    assert_null(run_decode((const char *)text.data, text.size, &error));
+    assert_contains(error.text, "listed twice");
+    free(text.data);
+    run_destroy(run);
+}
+
 TEST(a_small_parcel_cannot_unfold_into_gigabytes) {
     const size_t size = 2 * (size_t)RUN_MAX_VALUES + 3;
     const Bytes text = {NEW_ARRAY(uint8_t, size + 1), size};
@@ -281,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_run_that_lacks_who_influenced_it_is_left_to_its_track),
         cmocka_unit_test(a_file_keeps_all_of_a_run),
         cmocka_unit_test(a_damaged_file_is_refused_with_its_fault),
+        cmocka_unit_test(a_player_cannot_be_at_the_start_twice),
         cmocka_unit_test(a_small_parcel_cannot_unfold_into_gigabytes),
         cmocka_unit_test(a_rewound_replay_goes_the_same_way),
     };

@@ -8,6 +8,7 @@
 #include "race/ghost.h"
 #include "replay/run_file.h"
 #include "route/route.h"
+#include "sim/fields.h"
 #include "sim/race.h"
 #include "support/process.h"
 
@@ -130,6 +131,31 @@ static void prepare_book(Samples *seeds, const Run *run) {
     }
 }
 
+static void spell_out(cJSON *entity, const FieldTable *table) {
+    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+        if (json_get(entity, field->name) == NULL) {
+            cJSON_AddNumberToObject(entity, field->name, CLAMP(0, field->low, field->high));
+        }
+    }
+}
+
+// A file leaves out members that are 0, and what is not there is never mutated.
+static void add_spelt_out(Sample *seed, const Part *run) {
+    cJSON *json = cJSON_Parse(part_text(run));
+    cJSON *start = cJSON_GetObjectItem(json, "start");
+    cJSON *entrant = cJSON_GetObjectItem(start, "players")->child;
+    spell_out(cJSON_GetObjectItem(start, "stage"), &STAGE_FIELDS);
+    spell_out(cJSON_GetObjectItem(entrant, "player"), &PLAYER_FIELDS);
+    spell_out(cJSON_GetObjectItem(entrant, "tee"), &TEE_FIELDS);
+    cJSON *shot = json_append_object(cJSON_GetObjectItem(start, "projectiles"));
+    cJSON_AddNumberToObject(shot, "id", 3 * SERIAL_CYCLE - 1);
+    spell_out(shot, &PROJECTILE_FIELDS);
+    char *text = cJSON_PrintUnformatted(json);
+    sample_add_text(seed, RUN, text);
+    free(text);
+    cJSON_Delete(json);
+}
+
 static void prepare(Samples *seeds) {
     course = ground_course();
     Run *runs[] = {ramble(course, 1, 1, 30), ramble(course, 2, 2, 40), ramble(course, 3, 3, 20),
@@ -149,6 +175,8 @@ static void prepare(Samples *seeds) {
         sample_take(samples_add(seeds), RUN, run_encode(runs[i]));
         run_destroy(runs[i]);
     }
+    const Part *crowd = seeds->items[seeds->count - 2].items;
+    add_spelt_out(samples_add(seeds), crowd);
 }
 
 const FuzzTarget FUZZ_TARGET = {prepare, run, .quick_rounds = 200};
