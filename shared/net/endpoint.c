@@ -18,7 +18,8 @@ enum {
     MOST_EVENTS_A_POLL = 4096,
     ON_PURPOSE = 1, // goes with a disconnect, since ENet gives 0 for a timeout
 };
-_Static_assert(MAX_SEALED <= MAX_DATAGRAM - 32, "ENet would cut a larger packet into fragments");
+_Static_assert(MAX_SEALED <= MAX_DATAGRAM - CHECKSUM_BYTES - 32,
+               "ENet would cut a larger packet into fragments");
 
 static const Seconds DIAL_TIME = 5;
 static const Seconds HANDSHAKE_TIME = 4; // for the server to wait, and for a goodbye to get through

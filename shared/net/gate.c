@@ -28,7 +28,7 @@ ENetHost *gate_open(const ENetAddress *address, size_t slots) {
 }
 
 void gate_configure_peer(ENetPeer *peer) {
-    peer->mtu = MAX_DATAGRAM;
+    peer->mtu = MAX_DATAGRAM - CHECKSUM_BYTES; // which ENet adds after it has filled a datagram
     // Without this, ENet silently drops loose packets whenever the round trip rises.
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 2, 0);
     enet_peer_timeout(peer, 0, SILENCE_MS, SILENCE_MS);

@@ -6,7 +6,7 @@
 
 #include <enet/enet.h>
 
-enum { GATE_CHANNELS = 2, MAX_DATAGRAM = 1200 };
+enum { GATE_CHANNELS = 2, MAX_DATAGRAM = 1200, CHECKSUM_BYTES = 4 };
 
 // With a NULL address it only dials. NULL on failure, with errno set.
 ENetHost *gate_open(const ENetAddress *address, size_t slots);

@@ -10,7 +10,7 @@
 #include "sim/event.h"
 
 enum {
-    MAX_PACKET = 1150, // which leaves ENet and a cipher their share of a 1,200-byte datagram
+    MAX_PACKET = 1146, // which leaves ENet and a cipher their share of a 1,200-byte datagram
     NAME_SIZE = 49,
     TITLE_SIZE = 97,
     CHAT_SIZE = 385,
