@@ -61,14 +61,15 @@ static Tee *real_tee(Guest *guest) {
 
 TEST(a_key_shows_in_the_next_frame_at_any_rate) {
     static const double RATES[] = {30, 60, 144, 1000};
-    for (int32_t i = 0; i < COUNT_OF(RATES); i++) {
+    const LinkQuality links[] = {CLEAN_LINK, {0.04, 0.01, 0.02}, POOR_LINK};
+    for (int32_t i = 0; i < COUNT_OF(RATES) * COUNT_OF(links); i++) {
         Party *party = ground_party(ground_hall(100), "dm", 0, NULL);
-        Guest *guest = ground_guest(party, "a", POOR_LINK);
-        guest->frames_per_second = RATES[i];
+        Guest *guest = ground_guest(party, "a", links[i / COUNT_OF(RATES)]);
+        guest->frames_per_second = RATES[i % COUNT_OF(RATES)];
         party_run(party, 1.003);
         const double before = own_x(guest);
         controls_set(guest_controls(guest), CONTROL_RIGHT, true);
-        party_run(party, 1 / RATES[i]);
+        party_run(party, 1 / guest->frames_per_second);
         assert_true(own_x(guest) > before);
         party_destroy(party);
     }
