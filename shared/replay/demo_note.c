@@ -97,8 +97,14 @@ static bool take_note(const cJSON *json, const Tunings *base, DemoNote *note) {
 }
 
 bool demo_note_parse(const uint8_t *text, size_t size, const Tunings *base, DemoNote *note) {
-    cJSON *json =
-        size <= DEMO_MAX_NOTE_BYTES ? cJSON_ParseWithLength((const char *)text, size) : NULL;
+    if (size == 0 || size > DEMO_MAX_NOTE_BYTES) {
+        return false;
+    }
+    char terminated[DEMO_MAX_NOTE_BYTES + 1];
+    memcpy(terminated, text, size);
+    terminated[size] = '\0';
+    Error error;
+    cJSON *json = json_parse(terminated, size, &error);
     const bool known = json != NULL && take_note(json, base, note);
     cJSON_Delete(json);
     return known;
