@@ -138,7 +138,7 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
          .high = sizeof config->name},
         {"password", "TEXT", "what players must give to join", option_buffer, config->password,
          .high = sizeof config->password},
-        {"welcome", "TEXT", "a page that greets whoever joins", option_path, config->welcome,
+        {"welcome", "TEXT", "a page that greets whoever joins", option_bytes, config->welcome,
          .high = sizeof config->welcome},
         {"max-players", "N", "up to 256 (default 64); others queue", option_int,
          &config->max_players, .low = 1, .high = MAX_PLAYERS},

@@ -43,6 +43,10 @@ Map *map_shelf_find(const char *cache, const char *name, MapDigest digest) {
     return cache != NULL ? find_cached(cache, digest) : NULL;
 }
 
+static bool is_cached_map(const char *path) {
+    return path_has_extension(path, SUFFIX);
+}
+
 void map_shelf_keep(const char *cache, const MapOffer *offer) {
     if (cache == NULL) {
         return;
@@ -54,5 +58,5 @@ void map_shelf_keep(const char *cache, const MapOffer *offer) {
         !file_write(path, offer->data.data, offer->data.size, &error)) {
         log_warning("the map is not cached: %s", error.text);
     }
-    folder_prune(cache, SUFFIX, MOST_FILES, MOST_BYTES);
+    folder_prune(cache, is_cached_map, MOST_FILES, MOST_BYTES);
 }

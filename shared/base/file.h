@@ -1,4 +1,4 @@
-// Whole files and where the shipped ones are. Errors name the path.
+// Files, folders and paths. Errors name the path.
 #pragma once
 
 #include "base/error.h"
@@ -13,14 +13,25 @@ typedef struct {
 // Refuses anything but a regular file of at most `limit` bytes.
 bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error);
 
-// Replaces the file in one step: a reader, or a crash, sees all of the old one or all of the new.
+// Replaces the file atomically: a reader, or a crash, sees all of the old one or all of the new. It
+// waits for the disk, so call it from neither a tick nor a frame. A symbolic link is followed, a
+// device or pipe is written to, permissions are kept, and a read-only file is refused.
 bool file_write(const char *path, const void *data, size_t size, Error *error);
 
-// The same, for a secret: only its owner may read it.
-bool file_write_private(const char *path, const void *data, size_t size, Error *error);
+typedef enum { FILE_SHARED, FILE_PRIVATE } FileAccess; // private: for its owner alone
+
+// The same, but fails if there is such a file, even one that another process has just made.
+bool file_write_new(const char *path, const void *data, size_t size, FileAccess access,
+                    Error *error);
 
 // Whether file_write could create it, for refusing a bad path before the work and not after.
 bool file_check_writable(const char *path, Error *error);
+
+// Keeps other threads and processes out while a file is read, changed and written back. The lock
+// covers the file's folder, which must exist, so hold one at a time. Fails after ten seconds.
+typedef struct FileLock FileLock;
+FileLock *file_lock(const char *path, Error *error);
+void file_unlock(FileLock *lock); // takes NULL
 
 // For a file that grows as something happens, and is read in pieces.
 typedef struct File File;
@@ -28,6 +39,8 @@ typedef struct File File;
 // Fails if there is one already.
 File *file_create(const char *path, Error *error);
 bool file_append(File *file, const void *data, size_t size, Error *error);
+// Waits until what was appended is on the disk.
+bool file_sync(File *file, Error *error);
 
 // Refuses anything but a regular file.
 File *file_open(const char *path, Error *error);
@@ -39,17 +52,26 @@ void file_close(File *file); // takes NULL
 
 bool file_remove(const char *path, Error *error);
 
+// False only if there is surely none. One that cannot be reached counts, and fails when it is read.
 bool file_exists(const char *path);
 
 // Changes whenever the file is saved; 0 if there is none.
 uint64_t file_stamp(const char *path);
 
-// Creates the folders on the way too. One that exists is fine.
+// Takes away the permissions of all but the owner, if the file or folder exists and is ours.
+void file_make_private(const char *path);
+
+// Creates the folders on the way too, each private to its owner. One that exists is fine.
 bool folder_create(const char *path, Error *error);
 
-// Removes the oldest files that end in `suffix`, such as ".log", until those are within both
+// Of the regular files that `may_remove` accepts, removes the oldest until the rest are within both
 // limits.
-void folder_prune(const char *path, const char *suffix, int32_t most_files, int64_t most_bytes);
+void folder_prune(const char *path, bool (*may_remove)(const char *file_path), int32_t most_files,
+                  int64_t most_bytes);
+
+// Removes the temporary files that killed saves have left in the folder and those below it. Saves
+// in progress are not disturbed.
+void folder_clear_drafts(const char *path);
 
 // Calls `visit` with each entry's name, in byte order, leaving out hidden ones.
 void folder_visit(const char *path, void (*visit)(const char *name, void *context), void *context);
@@ -57,11 +79,28 @@ void folder_visit(const char *path, void (*visit)(const char *name, void *contex
 // The full path of something shipped, such as "maps/quarry.tmj" or "assets/hud".
 void path_of_shipped(char out[PATH_SIZE], const char *format, ...) PRINTF_LIKE(2, 3);
 
+// Fails if the shipped files are not beside the program, in ../share/hookline.
+bool shipped_files_check(Error *error);
+
 // The absolute path, with no symbolic link, "." or ".." in it. Fails if there is no such file.
 bool path_resolve(const char *path, char out[PATH_SIZE]);
+
+// Respells each part of `path` as it is on disk, if only letter case differs. An exact match wins,
+// and a part that matches nothing stays. Fails if a part matches several. `out` may be `path`.
+bool path_match_case(const char *path, char out[PATH_SIZE], Error *error);
+
+// For a path that no shell has seen: a leading "~" becomes the home folder. Fails for "~name" and
+// "$NAME", which would be taken for folders of that name.
+bool path_expand_home(const char *path, char out[PATH_SIZE], Error *error);
 
 // The usual folder for this user's files, which may not exist yet. False if there is no home.
 bool path_of_user_data(char out[PATH_SIZE]);
 
 // What follows the last slash.
 const char *path_file_name(const char *path);
+
+// What precedes it, or ".".
+void path_folder(const char *path, char out[PATH_SIZE]);
+
+// Whether it ends in `extension`, such as ".png", in any letter case.
+bool path_has_extension(const char *path, const char *extension);

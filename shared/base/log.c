@@ -1,6 +1,9 @@
 #include "base/log.h"
 
+#include "base/clock.h"
+#include "base/descriptor.h"
 #include "base/text.h"
+#include "base/thread.h"
 
 #include <cJSON.h>
 #include <pthread.h>
@@ -8,8 +11,18 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
+
+enum {
+    MESSAGE_SIZE = 2048,
+    LINE_SIZE = 2 * MESSAGE_SIZE + 128, // JSON may escape every byte
+    QUEUE_SIZE = 1 << 20,
+    MOST_IN_A_WRITE = 4096,
+};
+
+static const Seconds FLUSH_TIMEOUT = 1; // without progress
 
 static struct {
     _Atomic LogLevel threshold;
@@ -17,7 +30,13 @@ static struct {
     pthread_mutex_t lock; // guards the rest
     int64_t written;
     LogLine kept[LOG_KEPT_LINES];
-} the_log = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+    Thread *thread; // NULL: whoever logs also writes
+    pthread_cond_t has_lines;
+    char *queue;       // a ring buffer, which starts again whenever it is empty
+    size_t start, end; // in bytes queued since then
+    int64_t dropped;   // lines that the log has yet to tell of
+} the_log = {.lock = PTHREAD_MUTEX_INITIALIZER, .has_lines = PTHREAD_COND_INITIALIZER};
 
 static const struct {
     const char *label, *colour;
@@ -40,47 +59,125 @@ static bool wants_colour(void) {
     return isatty(STDERR_FILENO) && (no_colour == NULL || no_colour[0] == '\0');
 }
 
-static void print_plain(LogLevel level, const char *line, time_t now) {
+static void format_plain(char out[LINE_SIZE], LogLevel level, const char *line, time_t now) {
     char stamp[16];
     struct tm local;
     strftime(stamp, sizeof stamp, "%H:%M:%S", localtime_r(&now, &local));
     if (wants_colour()) {
-        fprintf(stderr, "\033[2m%s\033[0m %s%-5s\033[0m %s\n", stamp, LEVELS[level].colour,
-                LEVELS[level].label, line);
+        snprintf(out, LINE_SIZE, "\033[2m%s\033[0m %s%-5s\033[0m %s\n", stamp, LEVELS[level].colour,
+                 LEVELS[level].label, line);
     } else {
-        fprintf(stderr, "%s %-5s %s\n", stamp, LEVELS[level].label, line);
+        snprintf(out, LINE_SIZE, "%s %-5s %s\n", stamp, LEVELS[level].label, line);
     }
 }
 
-static void print_json(LogLevel level, const char *line, time_t now) {
+static void format_json(char out[LINE_SIZE], LogLevel level, const char *line, time_t now) {
     char stamp[32];
     struct tm utc;
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
     cJSON *message = cJSON_CreateStringReference(line);
     char *quoted = cJSON_PrintUnformatted(message);
-    fprintf(stderr, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":%s}\n", stamp,
-            LEVELS[level].label, quoted != NULL ? quoted : "null");
+    snprintf(out, LINE_SIZE, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":%s}\n", stamp,
+             LEVELS[level].label, quoted != NULL ? quoted : "null");
     cJSON_free(quoted);
     cJSON_Delete(message);
+}
+
+static void format_line(char out[LINE_SIZE], LogLevel level, const char *message) {
+    (the_log.json ? format_json : format_plain)(out, level, message, time(NULL));
+}
+
+static bool enqueue(const char *line) {
+    if (the_log.end - the_log.start + strlen(line) > QUEUE_SIZE) {
+        return false;
+    }
+    for (const char *byte = line; *byte != '\0'; byte++) {
+        the_log.queue[the_log.end++ % QUEUE_SIZE] = *byte;
+    }
+    pthread_cond_signal(&the_log.has_lines);
+    return true;
+}
+
+// The count stands where the lines would have, so none is queued until there is room for it.
+static void report_dropped_lines(void) {
+    if (the_log.dropped > 0 && the_log.end - the_log.start < QUEUE_SIZE / 2) {
+        char message[96];
+        snprintf(message, sizeof message, "%lld lines were dropped, because the log was not read",
+                 (long long)the_log.dropped);
+        char line[LINE_SIZE];
+        format_line(line, LOG_WARNING, message);
+        enqueue(line);
+        the_log.dropped = 0;
+    }
+}
+
+static void write_queue(void *unused) {
+    (void)unused;
+    pthread_mutex_lock(&the_log.lock);
+    for (;;) {
+        while (the_log.start == the_log.end) {
+            the_log.start = the_log.end = 0;
+            pthread_cond_wait(&the_log.has_lines, &the_log.lock);
+        }
+        const char *from = the_log.queue + the_log.start % QUEUE_SIZE;
+        const size_t waiting =
+            MIN(the_log.end - the_log.start, QUEUE_SIZE - the_log.start % QUEUE_SIZE);
+        size_t size = MIN(waiting, MOST_IN_A_WRITE);
+        // Whole lines, so that they do not mix with another program's.
+        const char *last_newline = memrchr(from, '\n', size);
+        size = last_newline != NULL ? (size_t)(last_newline - from) + 1 : size;
+        pthread_mutex_unlock(&the_log.lock);
+        descriptor_write(STDERR_FILENO, from, size);
+        pthread_mutex_lock(&the_log.lock);
+        the_log.start += size;
+        report_dropped_lines();
+    }
+}
+
+void log_flush(void) {
+    Seconds deadline = 0;
+    for (size_t before = SIZE_MAX;; clock_sleep_until(clock_now() + 0.001)) {
+        pthread_mutex_lock(&the_log.lock);
+        const size_t waiting = the_log.end - the_log.start;
+        pthread_mutex_unlock(&the_log.lock);
+        deadline = waiting < before ? clock_now() + FLUSH_TIMEOUT : deadline;
+        before = waiting;
+        if (waiting == 0 || clock_now() > deadline) {
+            return;
+        }
+    }
+}
+
+void log_start_thread(void) {
+    static char queue[QUEUE_SIZE];
+    the_log.queue = queue;
+    the_log.thread = thread_start("log", write_queue, NULL);
+    atexit(log_flush);
 }
 
 void log_write(LogLevel level, const char *format, ...) {
     if (level < the_log.threshold) {
         return;
     }
-    char raw[2048];
+    char raw[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
-    char line[sizeof raw];
-    text_copy(line, sizeof line, raw);
-    (the_log.json ? print_json : print_plain)(level, line, time(NULL));
+    char message[sizeof raw];
+    text_copy(message, sizeof message, raw);
+    char line[LINE_SIZE];
+    format_line(line, level, message);
 
     pthread_mutex_lock(&the_log.lock);
     LogLine *kept = &the_log.kept[the_log.written++ % LOG_KEPT_LINES];
     kept->level = level;
-    text_copy(kept->text, sizeof kept->text, line);
+    text_copy(kept->text, sizeof kept->text, message);
+    if (the_log.thread == NULL) {
+        descriptor_write(STDERR_FILENO, line, strlen(line));
+    } else if (the_log.dropped > 0 || !enqueue(line)) {
+        the_log.dropped++;
+    }
     pthread_mutex_unlock(&the_log.lock);
 }
 

@@ -12,6 +12,13 @@ void log_set_level(LogLevel level);
 // From now on each line is {"time", "level", "message"}, or plain again.
 void log_set_json(bool json);
 
+// From now on a thread writes the lines, so that a reader who stalls holds up nobody else. Past a
+// megabyte of waiting lines, more are dropped, and the log later says how many. Call it once.
+void log_start_thread(void);
+
+// Waits for that thread to write all lines, unless its reader stalls. It is called at exit.
+void log_flush(void);
+
 void log_write(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #define log_info(...) log_write(LOG_INFO, __VA_ARGS__)

@@ -5,6 +5,7 @@
 static void *checked(void *memory) {
     if (memory == NULL) {
         log_error("out of memory");
+        log_flush();
         _Exit(EXIT_FAILED);
     }
     return memory;

@@ -1,5 +1,6 @@
 #include "base/options.h"
 
+#include "base/file.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -20,7 +21,7 @@ bool option_switch(const Option *option, const char *text, Error *error) {
     return FAIL(error, "\"%s\" is not true or false", text);
 }
 
-bool option_path(const Option *option, const char *text, Error *error) {
+bool option_bytes(const Option *option, const char *text, Error *error) {
     if (strlen(text) >= (size_t)option->high) {
         return FAIL(error, "it is longer than %.0f bytes", option->high - 1);
     }
@@ -28,8 +29,13 @@ bool option_path(const Option *option, const char *text, Error *error) {
     return true;
 }
 
+bool option_path(const Option *option, const char *text, Error *error) {
+    char path[PATH_SIZE];
+    return path_expand_home(text, path, error) && option_bytes(option, path, error);
+}
+
 bool option_buffer(const Option *option, const char *text, Error *error) {
-    if (!option_path(option, text, error)) {
+    if (!option_bytes(option, text, error)) {
         return false;
     }
     text_copy(option->target, (size_t)option->high, text);

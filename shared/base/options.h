@@ -22,7 +22,8 @@ struct Option {
 
 OptionReader option_switch; // bool; also takes true, false, on, off, yes, no, 1 and 0
 OptionReader option_buffer; // char[high]: one line of UTF-8
-OptionReader option_path;   // char[high]: any bytes
+OptionReader option_bytes;  // char[high]: any bytes
+OptionReader option_path;   // the same, but a leading ~ is the home folder
 OptionReader option_text;   // const char *, pointing into the arguments
 OptionReader option_int;    // int32_t
 OptionReader option_seed;   // uint32_t

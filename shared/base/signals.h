@@ -1,9 +1,9 @@
-// SIGINT and SIGTERM as a polite request to stop.
+// SIGINT, SIGTERM and SIGHUP as a request to stop.
 #pragma once
 
 #include "base/common.h"
 
-// Also ignores SIGPIPE, so that a closed log or trace reader does not end a match.
+// Also ignores SIGPIPE and SIGXFSZ, so that a failed write is an error and not the end of a match.
 void signals_catch(void);
 
 bool signals_want_stop(void);

@@ -5,15 +5,25 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 void terminal_reserve_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", O_RDWR);
+            open("/dev/null", O_RDONLY); // so that writing to it still fails
         }
     }
+}
+
+ExitCode output_finish(ExitCode code) {
+    const bool flushed = fflush(stdout) == 0;
+    if (flushed && !ferror(stdout)) {
+        return code;
+    }
+    log_error("cannot write to standard output: %s", strerror(flushed ? EIO : errno));
+    return EXIT_FAILED;
 }
 
 // A background job that read its terminal would be stopped.

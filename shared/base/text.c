@@ -7,39 +7,21 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 static bool is_continuation(char byte) {
     return ((uint8_t)byte & 0xC0) == 0x80;
 }
 
 uint32_t text_next(const char **cursor) {
-    static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
-    const char *bytes = *cursor;
-    const uint8_t first = (uint8_t)bytes[0];
-    if (first == 0) {
+    if (**cursor == '\0') {
         return 0;
     }
-    *cursor += 1;
-    if (first < 0x80) {
-        return first;
-    }
-    if (first < 0xC0 || first >= 0xF8) {
-        return TEXT_REPLACEMENT;
-    }
-    const int32_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-    uint32_t character = first & (0x7FU >> length);
-    for (int32_t i = 1; i < length; i++) {
-        if (!is_continuation(bytes[i])) {
-            return TEXT_REPLACEMENT;
-        }
-        character = character << 6 | ((uint8_t)bytes[i] & 0x3FU);
-    }
-    const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-    if (character < SMALLEST[length] || character > 0x10FFFF || surrogate) {
-        return TEXT_REPLACEMENT;
-    }
-    *cursor = bytes + length;
-    return character;
+    utf8proc_int32_t character = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate(
+        (const uint8_t *)*cursor, (utf8proc_ssize_t)strnlen(*cursor, 4), &character);
+    *cursor += MAX(length, 1);
+    return length > 0 ? (uint32_t)character : TEXT_REPLACEMENT;
 }
 
 static bool is_plain(uint32_t character) {
@@ -85,8 +67,22 @@ bool text_equal(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }
 
+// NULL unless it is UTF-8. Release it with free().
+static char *fold_case(const char *text) {
+    uint8_t *folded = NULL;
+    utf8proc_map((const uint8_t *)text, 0, &folded,
+                 UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD);
+    return (char *)folded;
+}
+
 bool text_equal_ignoring_case(const char *a, const char *b) {
-    return strcasecmp(a, b) == 0;
+    char *folded_a = fold_case(a);
+    char *folded_b = fold_case(b);
+    const bool equal = folded_a != NULL && folded_b != NULL ? text_equal(folded_a, folded_b)
+                                                            : strcasecmp(a, b) == 0;
+    free(folded_a);
+    free(folded_b);
+    return equal;
 }
 
 void text_append(char *out, size_t size, const char *format, ...) {

@@ -20,6 +20,7 @@ void text_trim(char *text);
 void text_drop_last(char *text);
 
 bool text_equal(const char *a, const char *b);
+// In any alphabet, and whether accents are composed or not.
 bool text_equal_ignoring_case(const char *a, const char *b);
 
 // Appends formatted text to what `out` holds, cut to fit.

@@ -28,6 +28,7 @@ struct Bell {
 
 static _Noreturn void out_of_resources(const char *what, int cause) {
     log_error("cannot create %s: %s", what, strerror(cause));
+    log_flush();
     _Exit(EXIT_FAILED);
 }
 
@@ -47,6 +48,7 @@ Thread *thread_start(const char *name, void (*run)(void *context), void *context
     sigemptyset(&stop_signals);
     sigaddset(&stop_signals, SIGINT);
     sigaddset(&stop_signals, SIGTERM);
+    sigaddset(&stop_signals, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &stop_signals, &before);
     const int failure = pthread_create(&thread->handle, NULL, enter_thread, thread);
     pthread_sigmask(SIG_SETMASK, &before, NULL);

@@ -43,7 +43,7 @@ static bool save_new(const char *path, Error *error) {
     const int length =
         snprintf(text, sizeof text, "{\"version\": %d, \"public\": \"%s\", \"secret\": \"%s\"}\n",
                  FORMAT_VERSION, key_text(from_seed(seed).key).text, secret);
-    return file_write_private(path, text, (size_t)length, error);
+    return file_write_new(path, text, (size_t)length, FILE_PRIVATE, error);
 }
 
 bool identity_load(const char *path, Identity *identity, Error *error) {

@@ -52,6 +52,10 @@ static void choose_path(char path[PATH_SIZE], const char *folder, const DemoLabe
     }
 }
 
+static bool is_demo(const char *path) {
+    return path_has_extension(path, DEMO_SUFFIX);
+}
+
 static bool open_file(DemoDisk *disk, const Job *job, Error *error) {
     char folder[PATH_SIZE];
     char path[PATH_SIZE];
@@ -60,7 +64,7 @@ static bool open_file(DemoDisk *disk, const Job *job, Error *error) {
         return false;
     }
     if (job->place.most_bytes > 0) {
-        folder_prune(folder, DEMO_SUFFIX, MOST_FILES, job->place.most_bytes);
+        folder_prune(folder, is_demo, MOST_FILES, job->place.most_bytes);
     }
     choose_path(path, folder, &job->label);
     disk->file = file_create(path, error);

@@ -135,6 +135,11 @@ static void add_spots(Spots *spots, const Spots *originals, int32_t left) {
     }
 }
 
+static bool is_any_file(const char *path) {
+    (void)path;
+    return true;
+}
+
 // Copies of one arena, out of each other's sight.
 static bool measure_arenas(const char *folder, int32_t count) {
     Map *arena = ground_arena();
@@ -156,7 +161,7 @@ static bool measure_arenas(const char *folder, int32_t count) {
     map_destroy(arena);
     const bool done =
         written && measure(count > 1 ? "arenas" : "arena", path, count * PLAYERS_AN_ARENA);
-    folder_prune(folder, "", 0, 0);
+    folder_prune(folder, is_any_file, 0, 0);
     return done;
 }
 

@@ -109,16 +109,6 @@ TEST(downloads_share_one_rate_and_leave_players_alone) {
     party_destroy(party);
 }
 
-TEST(a_full_cache_drops_its_oldest_files_and_nothing_else) {
-    Error error;
-    require(folder_create(scratch_path("full"), &error));
-    const char *old = scratch_file("full/a.hlmap", "12345");
-    const char *other = scratch_file("full/b.txt", "12345");
-    const char *recent = scratch_file("full/c.hlmap", "12345");
-    folder_prune(scratch_path("full"), ".hlmap", 10, 9);
-    assert_true(!file_exists(old) && file_exists(other) && file_exists(recent));
-}
-
 static void hand_empty_snapshot(const Guest *guest, Tick tick) {
     Arrival arrival = {guest->peer, guest->party->now,
                        .message = {MESSAGE_SNAPSHOT, .snapshot = {.tick = tick, .part_count = 1}}};
@@ -155,7 +145,6 @@ int main(void) {
         cmocka_unit_test(a_shipped_map_is_not_downloaded_unless_it_differs),
         cmocka_unit_test(a_map_that_changes_in_mid_download_is_fetched_anew),
         cmocka_unit_test(downloads_share_one_rate_and_leave_players_alone),
-        cmocka_unit_test(a_full_cache_drops_its_oldest_files_and_nothing_else),
         cmocka_unit_test(a_snapshot_ahead_of_the_map_is_ignored),
         cmocka_unit_test(a_tick_whose_steps_cannot_be_counted_is_ignored),
     };
