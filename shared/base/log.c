@@ -30,6 +30,8 @@ static struct {
     pthread_mutex_t lock; // guards the rest
     int64_t written;
     LogLine kept[LOG_KEPT_LINES];
+    Error alerts[LOG_MAX_ALERTS]; // a ring buffer
+    int64_t alerts_added, alerts_taken;
 
     Thread *thread; // NULL: whoever logs also writes
     pthread_cond_t has_lines;
@@ -179,6 +181,32 @@ void log_write(LogLevel level, const char *format, ...) {
         the_log.dropped++;
     }
     pthread_mutex_unlock(&the_log.lock);
+}
+
+void log_write_alert(LogLevel level, const char *format, ...) {
+    char raw[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+    log_write(level, "%s", raw);
+
+    pthread_mutex_lock(&the_log.lock);
+    if (the_log.alerts_added - the_log.alerts_taken < LOG_MAX_ALERTS) {
+        Error *alert = &the_log.alerts[the_log.alerts_added++ % LOG_MAX_ALERTS];
+        text_copy(alert->text, sizeof alert->text, raw);
+    }
+    pthread_mutex_unlock(&the_log.lock);
+}
+
+bool log_take_alert(Error *alert) {
+    pthread_mutex_lock(&the_log.lock);
+    const bool waiting = the_log.alerts_taken < the_log.alerts_added;
+    if (waiting) {
+        *alert = the_log.alerts[the_log.alerts_taken++ % LOG_MAX_ALERTS];
+    }
+    pthread_mutex_unlock(&the_log.lock);
+    return waiting;
 }
 
 int32_t log_recent(LogLine *lines, int32_t most) {

@@ -2,7 +2,7 @@
 // Control characters are replaced, so that players' text can neither forge a line nor send escapes.
 #pragma once
 
-#include "base/common.h"
+#include "base/error.h"
 
 typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 
@@ -24,6 +24,16 @@ void log_write(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);
 #define log_info(...) log_write(LOG_INFO, __VA_ARGS__)
 #define log_warning(...) log_write(LOG_WARNING, __VA_ARGS__)
 #define log_error(...) log_write(LOG_ERROR, __VA_ARGS__)
+
+// Logs a line that the player should see: the game also shows it on the screen.
+void log_write_alert(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#define log_alert(...) log_write_alert(LOG_WARNING, __VA_ARGS__)
+
+enum { LOG_MAX_ALERTS = 64 }; // that can wait; later ones are only logged
+
+// Takes the oldest alert that is waiting, if there is one.
+bool log_take_alert(Error *alert);
 
 enum { LOG_KEPT_LINES = 128 };
 
