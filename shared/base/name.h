@@ -1,0 +1,39 @@
+// Compares people's names by how they look, in any script.
+#pragma once
+
+#include "base/common.h"
+
+// Only the first LONGEST_NAME bytes count. Unicode decomposes a byte into at most six characters.
+enum { LONGEST_NAME = 64, SKELETON_LETTERS = 6 * LONGEST_NAME };
+
+// What stands before a letter. An unusual space may be drawn at any width, or not at all.
+typedef enum { GAP_NONE, GAP_UNUSUAL, GAP_SPACE } Gap;
+
+typedef struct {
+    int32_t lower; // in lower case
+    int32_t shape; // as confusable_prototype gives it
+    Gap gap;
+} SkeletonLetter;
+
+// A name in Unicode's compatibility decomposition (NFKD), without what is invisible.
+typedef struct {
+    int32_t count;
+    SkeletonLetter letters[SKELETON_LETTERS];
+} Skeleton;
+
+void skeleton_make(Skeleton *skeleton, const char *name);
+
+// Both ignore letter case. An empty `start` begins every name.
+bool skeletons_equal(const Skeleton *a, const Skeleton *b);
+bool skeleton_starts_with(const Skeleton *name, const Skeleton *start);
+
+// Equal, or different only in letters that can be taken for each other.
+bool skeletons_look_alike(const Skeleton *a, const Skeleton *b);
+
+// The same three, for one pair of names.
+bool names_equal(const char *a, const char *b);
+bool name_starts_with(const char *name, const char *start);
+bool names_look_alike(const char *a, const char *b);
+
+// Whether it holds nothing but spaces, invisible characters and combining marks.
+bool name_is_blank(const char *name);
