@@ -74,11 +74,19 @@ bool visit_is_playing(const Visit *visit) {
     return visit->session != NULL && session_model(visit->session)->state == CONNECTION_PLAYING;
 }
 
-void visit_end(Visit *visit) {
-    if (visit->session != NULL) {
+void visit_leave(Visit *visit) {
+    if (visit->match != NULL) {
         report_scores(&visit->report);
         sounds_destroy(visit->sounds);
         match_destroy(visit->match);
+        visit->sounds = NULL;
+        visit->match = NULL;
+    }
+}
+
+void visit_end(Visit *visit) {
+    visit_leave(visit);
+    if (visit->session != NULL) {
         session_destroy(visit->session);
         link_destroy(visit->link);
         demo_disk_destroy(visit->demos);

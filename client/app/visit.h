@@ -34,5 +34,9 @@ void visit_dial(Visit *visit, const Belongings *belongings, MatchSetup setup, Au
 
 bool visit_is_playing(const Visit *visit);
 
-// Leaves a zeroed one.
+// The part of visit_end that needs the frame thread. It does not wait.
+void visit_leave(Visit *visit);
+
+// Says goodbye, waits for the network and the disk, and leaves a zeroed one. After visit_leave it
+// may be called on a copy, from any thread.
 void visit_end(Visit *visit);

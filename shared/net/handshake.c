@@ -150,3 +150,14 @@ bool handshake_confirm(Handshake *handshake, const Packet *proof, Error *error) 
     return read_signature(&in, handshake, "client", handshake->client) ||
            FAIL(error, "the client could not prove who it is");
 }
+
+ChannelBinding handshake_binding(const Handshake *handshake) {
+    const struct {
+        Statement statement;
+        PublicKey client;
+    } transcript = {statement_of(handshake, "both"), handshake->client};
+    ChannelBinding binding = {.server = handshake->server};
+    crypto_generichash(binding.hash, sizeof binding.hash, (const uint8_t *)&transcript,
+                       sizeof transcript, NULL, 0);
+    return binding;
+}

@@ -29,3 +29,6 @@ bool handshake_answer(Handshake *handshake, const Identity *own, const Packet *h
 bool handshake_prove(Handshake *handshake, const Identity *own, const Packet *answer, Packet *proof,
                      Error *error);
 bool handshake_confirm(Handshake *handshake, const Packet *proof, Error *error);
+
+// Once this side's last step has succeeded.
+ChannelBinding handshake_binding(const Handshake *handshake);

@@ -276,10 +276,17 @@ typedef struct {
     char reason[REASON_SIZE];
 } GoodbyeMessage;
 
+// Channel binding: the same on both sides of a connection, and on no other connection.
+typedef struct {
+    PublicKey server;
+    uint8_t hash[32]; // of both sides' identities and fresh keys
+} ChannelBinding;
+
 // The first message of a connection. It comes from the endpoint, never from the wire.
 typedef struct {
     Address address;
     PublicKey key; // which the other side has proved to be its own
+    ChannelBinding binding;
 } ConnectedMessage;
 
 typedef enum {

@@ -93,12 +93,15 @@ Guest *party_invite_as(Party *party, SessionSetup setup, uint32_t host, LinkQual
     guest->identity = setup.identity;
     guest->session = session_create(&setup);
     guest->model = session_model(guest->session);
-    Arrival connected = {guest->peer,
-                         party->now,
-                         quality.round_trip,
-                         {MESSAGE_CONNECTED, .connected = {{host, 1}, setup.identity.key}}};
+    ChannelBinding binding = {.server = party->server_key};
+    secret_bytes(binding.hash, sizeof binding.hash);
+    Arrival connected = {
+        guest->peer,
+        party->now,
+        quality.round_trip,
+        {MESSAGE_CONNECTED, .connected = {{host, 1}, setup.identity.key, binding}}};
     server_receive(party->server, &connected);
-    connected.message.connected = (ConnectedMessage){{0, DEFAULT_PORT}, party->server_key};
+    connected.message.connected = (ConnectedMessage){{0, DEFAULT_PORT}, party->server_key, binding};
     session_receive(guest->session, &connected);
     return guest;
 }
