@@ -38,21 +38,24 @@ static void read_number(sqlite3_stmt *row, void *number) {
     *(int64_t *)number = sqlite3_column_int64(row, 0);
 }
 
-static bool read_version(Database *database, int64_t *version, bool *too_new, Error *error) {
+static bool read_version(Database *database, int64_t *version, Error *error) {
     if (!sql_query(database, "PRAGMA user_version", NULL, 0, read_number, version, error)) {
         return false;
     }
-    *too_new = *version < 0 || *version > COUNT_OF(MIGRATIONS);
-    return !*too_new ||
-           FAIL(error, "its schema is version %lld, and this build knows up to %d: update Hookline",
-                (long long)*version, COUNT_OF(MIGRATIONS));
+    if (*version < 0 || *version > COUNT_OF(MIGRATIONS)) {
+        database->failure = SQLITE_ERROR;
+        return FAIL(error,
+                    "its schema is version %lld, and this build knows up to %d: update Hookline",
+                    (long long)*version, COUNT_OF(MIGRATIONS));
+    }
+    return true;
 }
 
 // The version is read again under the lock, since another server may share the file.
-static bool migrate(Database *database, bool *too_new, Error *error) {
+static bool migrate(Database *database, Error *error) {
     int64_t version = 0;
-    bool done = sql_script(database, "BEGIN IMMEDIATE", error) &&
-                read_version(database, &version, too_new, error);
+    bool done =
+        sql_script(database, "BEGIN IMMEDIATE", error) && read_version(database, &version, error);
     for (; done && version < COUNT_OF(MIGRATIONS); version++) {
         char mark[48];
         snprintf(mark, sizeof mark, "PRAGMA user_version = %d", (int)version + 1);
@@ -62,33 +65,79 @@ static bool migrate(Database *database, bool *too_new, Error *error) {
     return sql_end_transaction(database, done, error);
 }
 
-static bool prepare(Database *database, bool *too_new, Error *error) {
-    sqlite3_busy_timeout(database->handle, BUSY_MS);
-    int64_t version = 0;
-    return read_version(database, &version, too_new, error) &&
-           sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
-           (version == COUNT_OF(MIGRATIONS) || migrate(database, too_new, error));
+static void close_file(Database *database) {
+    sqlite3_close(database->handle);
+    database->handle = NULL;
+    database->prepared = false;
 }
 
-Database *database_open(const char *path, bool *too_new, Error *error) {
-    Database *database = NEW(Database);
-    *too_new = false;
-    const bool opened =
-        sqlite3_open_v2(path, &database->handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
-                        NULL) == SQLITE_OK ||
-        FAIL(error, "%s", sqlite3_errmsg(database->handle));
-    if (!opened || !prepare(database, too_new, error)) {
-        error_add_context(error, "%s", path);
-        database_close(database);
-        return NULL;
+// They hold players' keys and addresses. SQLite gives new files the mode of the main one.
+static void make_files_private(const Database *database) {
+    static const char *const SUFFIXES[] = {"", "-wal", "-shm", "-journal"};
+    for (int32_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s%s", sqlite3_db_filename(database->handle, "main"),
+                 SUFFIXES[i]);
+        file_make_private(path);
     }
+}
+
+static bool open_file(Database *database, Error *error) {
+    // SQLite opens a write-protected file for reading only, and never looks again.
+    if (database->failure == SQLITE_READONLY) {
+        database->failure = SQLITE_OK;
+        close_file(database);
+    }
+    if (database->handle != NULL) {
+        return true;
+    }
+    if (sqlite3_open_v2(database->path, &database->handle,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL) != SQLITE_OK) {
+        sql_fail(database, error);
+        close_file(database);
+        return false;
+    }
+    sqlite3_busy_timeout(database->handle, BUSY_MS);
+    make_files_private(database);
+    return true;
+}
+
+static bool prepare(Database *database, Error *error) {
+    int64_t version = 0;
+    database->prepared =
+        read_version(database, &version, error) &&
+        sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
+        (version == COUNT_OF(MIGRATIONS) || migrate(database, error));
+    return database->prepared;
+}
+
+bool database_prepare(Database *database, Error *error) {
+    return (open_file(database, error) && (database->prepared || prepare(database, error))) ||
+           FAIL_IN(error, "%s", database->path);
+}
+
+Database *database_create(const char *path) {
+    Database *database = NEW(Database);
+    snprintf(database->path, sizeof database->path, "%s", path);
     return database;
 }
 
-void database_close(Database *database) {
-    if (database != NULL) {
-        sqlite3_close(database->handle);
-        free(database);
+void database_destroy(Database *database) {
+    close_file(database);
+    free(database);
+}
+
+DatabaseFault database_fault(const Database *database) {
+    switch (database->failure) {
+    case SQLITE_ERROR: // such as a missing table, or a trigger that fails
+    case SQLITE_CONSTRAINT:
+    case SQLITE_TOOBIG:
+    case SQLITE_MISMATCH:
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+        return FAULT_PERMANENT;
+    default:
+        return FAULT_TEMPORARY;
     }
 }
 
@@ -119,14 +168,24 @@ static void read_sanction(sqlite3_stmt *row, void *sanctions) {
     }
 }
 
-bool database_read_standing(Database *database, int64_t date, Grants *grants, Sanctions *sanctions,
-                            Error *error) {
+static bool read_standing(Database *database, int64_t date, Grants *grants, Sanctions *sanctions,
+                          Error *error) {
     return sql_query(database, "SELECT key, name, role, honours FROM grants", NULL, 0, read_grant,
                      grants, error) &&
            sql_query(
                database,
                "SELECT kind, key, host, since, until, name, reason FROM sanctions WHERE until > ?",
                VALUES(NUMBER(date)), read_sanction, sanctions, error);
+}
+
+// Both tables are the same in every version of the schema but 0, which is an empty file.
+bool database_read_standing(Database *database, int64_t date, Grants *grants, Sanctions *sanctions,
+                            Error *error) {
+    int64_t version = 0;
+    return !file_exists(database->path) ||
+           (open_file(database, error) && read_version(database, &version, error) &&
+            (version == 0 || read_standing(database, date, grants, sanctions, error))) ||
+           FAIL_IN(error, "%s", database->path);
 }
 
 bool database_put_grant(Database *database, const Grant *grant, Error *error) {

@@ -5,13 +5,24 @@
 
 typedef struct Database Database;
 
-// Creates or upgrades the schema. A newer one is refused and left untouched, and `*too_new` set.
-Database *database_open(const char *path, bool *too_new, Error *error);
-void database_close(Database *database);
+// The file is opened when it is first needed.
+Database *database_create(const char *path);
+void database_destroy(Database *database);
 
-// Appends to the lists. Sanctions that have run out are left out.
+typedef enum {
+    FAULT_TEMPORARY, // a lock, a full disk, permissions: the same call may work later
+    FAULT_PERMANENT, // a constraint, damage, a newer schema
+} DatabaseFault;
+
+// Why the last call that failed did.
+DatabaseFault database_fault(const Database *database);
+
+// Appends to the lists, and writes nothing. Sanctions that have run out are left out.
 bool database_read_standing(Database *database, int64_t date, Grants *grants, Sanctions *sanctions,
                             Error *error);
+
+// Creates or upgrades the schema, for all that follow. A newer one is refused and left untouched.
+bool database_prepare(Database *database, Error *error);
 
 // Each is one transaction, and on disk when it returns.
 bool database_put_grant(Database *database, const Grant *grant, Error *error);

@@ -2,6 +2,11 @@
 
 #include "base/text.h"
 
+bool sql_fail(Database *database, Error *error) {
+    database->failure = sqlite3_errcode(database->handle);
+    return FAIL(error, "%s", sqlite3_errmsg(database->handle));
+}
+
 bool sql_query(Database *database, const char *sql, const Value *values, int32_t count,
                RowReader *read, void *context, Error *error) {
     sqlite3_stmt *statement = NULL;
@@ -21,7 +26,7 @@ bool sql_query(Database *database, const char *sql, const Value *values, int32_t
         }
     }
     if (status != SQLITE_DONE) {
-        error_set(error, "%s", sqlite3_errmsg(database->handle));
+        sql_fail(database, error);
     }
     sqlite3_finalize(statement);
     return status == SQLITE_DONE;
@@ -34,7 +39,7 @@ bool sql_change(Database *database, const char *sql, const Value *values, int32_
 
 bool sql_script(Database *database, const char *sql, Error *error) {
     return sqlite3_exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK ||
-           FAIL(error, "%s", sqlite3_errmsg(database->handle));
+           sql_fail(database, error);
 }
 
 bool sql_end_transaction(Database *database, bool done, Error *error) {

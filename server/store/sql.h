@@ -6,7 +6,10 @@
 #include <sqlite3.h>
 
 struct Database {
-    sqlite3 *handle;
+    char path[PATH_SIZE];
+    sqlite3 *handle; // NULL until it could be opened
+    bool prepared;
+    int failure; // SQLite's result code for the last call that failed
 };
 
 // A parameter: text or a blob if there is any, and otherwise a number.
@@ -24,6 +27,9 @@ typedef struct {
 #define VALUES(...) (const Value[]){__VA_ARGS__}, COUNT_OF(((const Value[]){__VA_ARGS__}))
 
 typedef void RowReader(sqlite3_stmt *row, void *context);
+
+// Records SQLite's last error, and returns false.
+bool sql_fail(Database *database, Error *error);
 
 // `read` may be NULL.
 bool sql_query(Database *database, const char *sql, const Value *values, int32_t count,

@@ -1,5 +1,6 @@
-// The database on a thread of its own, so that no tick waits for the disk. A write that fails, to a
-// full disk or a lock, is logged, kept in order and tried again.
+// The database on a thread of its own, so that no tick waits for the disk. A write that fails for
+// now, to a full disk or a lock, is logged, kept in order and tried again. One that the database
+// rejects is set aside, as in unsaved.h.
 #pragma once
 
 #include "store/records.h"
@@ -26,16 +27,36 @@ typedef struct {
     Bytes file; // a ghost, if there is one; whoever takes the answer frees it
 } Inquiry;
 
-// Fills the lists, which start empty. Fails only for a schema that is too new: with any other
-// trouble it warns, and keeps trying to open the file.
+// Fills the lists, which start empty, if it can: see store_load_standing. Fails for a file that is
+// damaged or too new. With any other trouble it logs an error, and keeps trying to open the file.
 Store *store_open(const char *path, int64_t date, Grants *grants, Sanctions *sanctions,
                   Error *error);
 
-// Tries once more to write what is waiting. Like all that follow, it does nothing for a NULL store.
+// Tries once more to write what is waiting, and sets aside the rest. Like all that follow, it does
+// nothing for a NULL store.
 void store_close(Store *store);
 
-void store_put_grant(Store *store, const Grant *grant);
-void store_put_sanction(Store *store, const Sanction *sanction);
+// Whether the lists hold the stored roles and sanctions. Until they do, nobody is known not to be
+// banned, so call it on every tick. It appends them once they have been read, except for those that
+// a store_put has replaced since. True for a NULL store.
+bool store_load_standing(Store *store, Grants *grants, Sanctions *sanctions);
+
+typedef int64_t WriteId;
+
+typedef enum {
+    WRITE_PENDING,
+    WRITE_DELAYED,  // the database cannot be written at present; it will be tried again
+    WRITE_SAVED,    // on disk; final
+    WRITE_REJECTED, // set aside; final
+} WriteState;
+
+// These are written ahead of other records, and are never dropped for a full queue.
+WriteId store_put_grant(Store *store, const Grant *grant);
+WriteId store_put_sanction(Store *store, const Sanction *sanction);
+
+// Does not wait. WRITE_SAVED for a NULL store.
+WriteState store_write_state(Store *store, WriteId id);
+
 void store_add_career(Store *store, int64_t date, const Participant *player);
 void store_add_lap(Store *store, const LapRecord *record);
 

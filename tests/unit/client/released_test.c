@@ -126,9 +126,8 @@ static void expect_standing(Database *database) {
 
 TEST(a_hosts_database_opens) {
     Error error;
-    bool too_new = false;
-    Database *database = database_open(scratch_path("0.1/host/hookline.db"), &too_new, &error);
-    require(database != NULL);
+    Database *database = database_create(scratch_path("0.1/host/hookline.db"));
+    require(database_prepare(database, &error));
     expect_standing(database);
     Participant careers[TOP_ROWS];
     int32_t count = 0;
@@ -141,7 +140,7 @@ TEST(a_hosts_database_opens) {
     require(database_read_ghost(database, DASH, 1, (RunId){{0}}, &ghost, &error));
     expect_best_run(run_decompress(ghost, &error));
     free(ghost.data);
-    database_close(database);
+    database_destroy(database);
 }
 
 // Files hold these as numbers, so a new value goes after the last one here.

@@ -1,0 +1,10 @@
+// Records that did not reach the database, kept as JSON files in the folder "unsaved" beside it for
+// the host to read. Private to the store.
+#pragma once
+
+#include "store/job.h"
+
+enum { UNSAVED_FORMAT_VERSION = 1 };
+
+// Writes them to one new file, and logs its name.
+bool unsaved_write(const char *database_path, const Jobs *jobs, Error *error);
