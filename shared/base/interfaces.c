@@ -23,8 +23,10 @@ int32_t interfaces_list(Interface interfaces[MAX_INTERFACES]) {
             item->ifa_addr->sa_family == AF_INET && (item->ifa_flags & IFF_UP) != 0) {
             // Worked out from the mask, since an interface need not have been told its own.
             const uint32_t address = host_of(item->ifa_addr);
-            interfaces[count++] = (Interface){address, address | ~host_of(item->ifa_netmask),
-                                              (item->ifa_flags & IFF_LOOPBACK) != 0};
+            interfaces[count++] =
+                (Interface){address, address | ~host_of(item->ifa_netmask),
+                            (item->ifa_flags & IFF_LOOPBACK) != 0, host_of(item->ifa_netmask),
+                            (int32_t)if_nametoindex(item->ifa_name)};
         }
     }
     freeifaddrs(first);

@@ -9,6 +9,8 @@ enum { MAX_INTERFACES = 64 };
 typedef struct {
     uint32_t address, broadcast;
     bool loopback;
+    uint32_t mask;
+    int32_t index; // the system's number for it
 } Interface;
 
 // Those that are up. Returns how many.

@@ -64,6 +64,11 @@ void thread_join(Thread *thread) {
     free(thread);
 }
 
+void thread_detach(Thread *thread) {
+    pthread_detach(thread->handle);
+    free(thread);
+}
+
 Lock *lock_create(void) {
     Lock *lock = NEW(Lock);
     pthread_mutex_init(&lock->mutex, NULL);
@@ -110,9 +115,17 @@ static void poll_until(struct pollfd *waits, int32_t count, Seconds deadline) {
 }
 
 bool bell_wait(Bell *bell, int socket, Seconds deadline) {
-    struct pollfd waits[] = {{.fd = bell->counter, .events = POLLIN},
-                             {.fd = socket, .events = POLLIN}};
-    poll_until(waits, COUNT_OF(waits), deadline);
+    return bell_wait_any(bell, &socket, 1, deadline);
+}
+
+bool bell_wait_any(Bell *bell, const int *sockets, int32_t count, Seconds deadline) {
+    assert(count <= MAX_WAITED_SOCKETS);
+    struct pollfd waits[1 + MAX_WAITED_SOCKETS];
+    waits[0] = (struct pollfd){.fd = bell->counter, .events = POLLIN};
+    for (int32_t i = 0; i < count; i++) {
+        waits[1 + i] = (struct pollfd){.fd = sockets[i], .events = POLLIN};
+    }
+    poll_until(waits, 1 + count, deadline);
     eventfd_t rings = 0;
     return waits[0].revents != 0 && eventfd_read(bell->counter, &rings) == 0;
 }

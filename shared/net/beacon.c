@@ -2,6 +2,9 @@
 
 #include "base/allowance.h"
 #include "base/clock.h"
+#include "base/interfaces.h"
+#include "base/log.h"
+#include "base/socket.h"
 #include "base/thread.h"
 
 #include <errno.h>
@@ -9,16 +12,19 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { SOURCE_BUCKETS = 256 };
+enum { SOURCE_BUCKETS = 256, MOST_SOCKETS = 3 };
 
 struct Beacon {
     Address game;
     uint32_t id;
-    ENetSocket socket;
+    int32_t interface; // that a bound server's address is on
+    int32_t socket_count;
+    ENetSocket sockets[MOST_SOCKETS];
+    uint32_t hosts[MOST_SOCKETS]; // that they are bound to
     Thread *thread;
     Bell *bell;
     atomic_bool stopping;
-    Allowance overall, by_source[SOURCE_BUCKETS];
+    Allowance warnings, overall, by_source[SOURCE_BUCKETS];
     Lock *lock; // guards the billboard
     Billboard billboard;
 };
@@ -31,46 +37,93 @@ static bool may_answer(Beacon *beacon, uint32_t source) {
            allowance_take(&beacon->overall, now, 0.002, 200);
 }
 
-static void answer(Beacon *beacon, DiscoveryDatagram *datagram, const ENetAddress *asker) {
+static void answer(Beacon *beacon, DiscoveryDatagram *datagram, DatagramOrigin origin) {
     lock_take(beacon->lock);
     const int32_t size =
         discovery_write_reply(datagram, beacon->id, beacon->game, &beacon->billboard);
     lock_release(beacon->lock);
-    if (size > 0) {
-        const ENetBuffer reply = {.data = datagram, .dataLength = (size_t)size};
-        enet_socket_send(beacon->socket, asker, &reply, 1);
+    if (beacon->game.host != ENET_HOST_ANY) {
+        origin.local = beacon->game.host;
+    }
+    if (size > 0 && !socket_reply(beacon->sockets[0], datagram, (size_t)size, &origin)) {
+        const int cause = errno;
+        if (allowance_take(&beacon->warnings, clock_now(), 60, 1)) {
+            log_warning("cannot answer a LAN search from %s: %s", host_text(origin.sender).text,
+                        strerror(cause));
+        }
+    }
+}
+
+static void take_request(Beacon *beacon, int32_t index) {
+    DiscoveryDatagram datagram;
+    DatagramOrigin origin;
+    const int32_t size =
+        socket_receive(beacon->sockets[index], &datagram, sizeof datagram, &origin);
+    // 255.255.255.255 is every network's broadcast address.
+    const bool is_elsewhere =
+        beacon->hosts[index] == ENET_HOST_BROADCAST && origin.interface != beacon->interface;
+    if (discovery_is_request(&datagram, size) && !is_elsewhere &&
+        may_answer(beacon, origin.sender)) {
+        answer(beacon, &datagram, origin);
     }
 }
 
 static void run(void *context) {
     Beacon *beacon = context;
     while (!beacon->stopping) {
-        bell_wait(beacon->bell, beacon->socket, HUGE_VAL);
-        DiscoveryDatagram datagram;
-        ENetBuffer buffer = {.data = &datagram, .dataLength = sizeof datagram};
-        ENetAddress asker;
-        const int size = enet_socket_receive(beacon->socket, &asker, &buffer, 1);
-        if (discovery_is_request(&datagram, size) && may_answer(beacon, asker.host)) {
-            answer(beacon, &datagram, &asker);
+        bell_wait_any(beacon->bell, beacon->sockets, beacon->socket_count, HUGE_VAL);
+        for (int32_t i = 0; i < beacon->socket_count; i++) {
+            take_request(beacon, i);
         }
     }
 }
 
-Beacon *beacon_create(Address game, const Billboard *billboard, Error *error) {
-    const ENetAddress address = {host_is_loopback(game.host) ? LOOPBACK_BROADCAST : ENET_HOST_ANY,
-                                 DISCOVERY_PORT};
+static bool listen_on(Beacon *beacon, uint32_t host, Error *error) {
     const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (enet_socket_set_option(socket, ENET_SOCKOPT_REUSEADDR, 1) != 0 ||
-        enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1) != 0 ||
-        enet_socket_bind(socket, &address) != 0) {
-        error_set(error, "cannot listen on UDP port %d: %s", DISCOVERY_PORT, strerror(errno));
-        enet_socket_destroy(socket);
-        return NULL;
+    beacon->hosts[beacon->socket_count] = host;
+    beacon->sockets[beacon->socket_count++] = socket;
+    return (socket != ENET_SOCKET_NULL &&
+            enet_socket_set_option(socket, ENET_SOCKOPT_REUSEADDR, 1) == 0 &&
+            socket_enable_origins(socket) &&
+            enet_socket_bind(socket, &(ENetAddress){host, DISCOVERY_PORT}) == 0) ||
+           FAIL(error, "cannot listen on UDP port %d: %s", DISCOVERY_PORT, strerror(errno));
+}
+
+// A socket that is bound to an address gets no broadcasts, so those need sockets of their own.
+static bool listen_for_broadcasts(Beacon *beacon, Error *error) {
+    const uint32_t host = beacon->game.host;
+    if (host_is_loopback(host)) {
+        return listen_on(beacon, LOOPBACK_BROADCAST, error);
     }
+    Interface interfaces[MAX_INTERFACES];
+    for (int32_t i = interfaces_list(interfaces) - 1; i >= 0; i--) {
+        if (interfaces[i].address == host) {
+            beacon->interface = interfaces[i].index;
+            // A network of one or two addresses has no broadcast address.
+            const bool has_broadcast = ENET_NET_TO_HOST_32(~interfaces[i].mask) > 1;
+            return listen_on(beacon, ENET_HOST_BROADCAST, error) &&
+                   (!has_broadcast || listen_on(beacon, interfaces[i].broadcast, error));
+        }
+    }
+    return FAIL(error, "no interface that is up has the address %s", host_text(host).text);
+}
+
+static void release(Beacon *beacon) {
+    for (int32_t i = 0; i < beacon->socket_count; i++) {
+        enet_socket_destroy(beacon->sockets[i]);
+    }
+    free(beacon);
+}
+
+Beacon *beacon_create(Address game, const Billboard *billboard, Error *error) {
     Beacon *beacon = NEW(Beacon);
     beacon->game = game;
+    if (!listen_on(beacon, game.host, error) ||
+        (game.host != ENET_HOST_ANY && !listen_for_broadcasts(beacon, error))) {
+        release(beacon);
+        return NULL;
+    }
     secret_bytes((uint8_t *)&beacon->id, sizeof beacon->id);
-    beacon->socket = socket;
     beacon->billboard = *billboard;
     beacon->lock = lock_create();
     beacon->bell = bell_create();
@@ -87,8 +140,7 @@ void beacon_destroy(Beacon *beacon) {
     thread_join(beacon->thread);
     bell_destroy(beacon->bell);
     lock_destroy(beacon->lock);
-    enet_socket_destroy(beacon->socket);
-    free(beacon);
+    release(beacon);
 }
 
 void beacon_update(Beacon *beacon, const Billboard *billboard) {

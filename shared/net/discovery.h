@@ -20,8 +20,8 @@ typedef struct {
 
 typedef struct Beacon Beacon;
 
-// Answers on a thread of its own, for a server that plays on `game`. One that is bound to loopback
-// answers only there.
+// Answers on a thread of its own, for a server that plays on `game`. One that is bound to an
+// address answers only requests to that address, and broadcasts on its network.
 Beacon *beacon_create(Address game, const Billboard *billboard, Error *error);
 void beacon_destroy(Beacon *beacon);
 void beacon_update(Beacon *beacon, const Billboard *billboard);

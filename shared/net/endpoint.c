@@ -1,21 +1,16 @@
 #include "net/endpoint.h"
 
-#include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "net/doorman.h"
-#include "net/gate.h"
-#include "net/handshake.h"
+#include "net/host_set.h"
 
 #include <errno.h>
 #include <string.h>
 
 enum {
-    SERVER_SLOTS = MAX_PLAYERS + 192, // the rest are for the queue and for handshakes
-    SPARE_SLOTS = 64,                 // with fewer free, the oldest handshakes make way
-    HEADROOM = 16,                    // free slots that ENet is shown past the last in use
+    SPARE_SLOTS = 64, // with fewer free, the oldest handshakes make way
     SLOT_BITS = 12,
-    MOST_EVENTS_A_POLL = 4096,
     ON_PURPOSE = 1, // goes with a disconnect, since ENet gives 0 for a timeout
 };
 _Static_assert(MAX_SEALED <= MAX_DATAGRAM - CHECKSUM_BYTES - 32,
@@ -25,32 +20,13 @@ static const Seconds DIAL_TIME = 5;
 static const Seconds HANDSHAKE_TIME = 4; // for the server to wait, and for a goodbye to get through
 static const Seconds SWEEP_PERIOD = 0.05;
 
-typedef enum {
-    SLOT_FREE,
-    SLOT_CONNECTING, // ENet's own handshake, which proves the address
-    SLOT_GREETING,   // waits for the other side's hello
-    SLOT_PROVING,    // the server waits for the client's proof
-    SLOT_OPEN,
-    SLOT_CLOSING,
-} SlotState;
-
-typedef struct {
-    SlotState state;
-    PeerId id;
-    Seconds since;  // it was claimed, or began to close
-    Seconds waited; // its last datagram, in the socket
-    Handshake handshake;
-} Slot;
-
 struct Endpoint {
-    ENetHost *host;
+    HostSet set;
     Identity identity;
     Doorman *doorman; // NULL if this side dialled
     uint32_t connections;
     int32_t slots_in_use;
     Seconds now, next_sweep;
-    Traffic traffic;
-    Slot slots[]; // beside ENet's peers
 };
 
 // What one poll delivers to.
@@ -61,57 +37,29 @@ typedef struct {
     Arrival arrival;
 } Poll;
 
-static Endpoint *create(const ENetAddress *address, size_t slots, const Identity *identity) {
-    ENetHost *host = gate_open(address, slots);
-    if (host == NULL) {
-        return NULL;
-    }
-    Endpoint *endpoint = memory_new(1, sizeof(Endpoint) + slots * sizeof(Slot));
-    endpoint->host = host;
+static Endpoint *create(const HostSet *set, const Identity *identity) {
+    Endpoint *endpoint = NEW(Endpoint);
+    endpoint->set = *set;
     endpoint->identity = *identity;
     return endpoint;
 }
 
-static int ENET_CALLBACK time_datagram(ENetHost *host, ENetEvent *event) {
-    (void)event;
-    if (host->receivedDataLength >= 2) {
-        const size_t index = (size_t)(host->receivedData[0] << 8 | host->receivedData[1]) &
-                             ENET_PROTOCOL_MAXIMUM_PEER_ID;
-        if (index < host->peerCount) {
-            ((Slot *)host->peers[index].data)->waited = clock_age_of_datagram(host->socket);
-        }
-    }
-    return 0;
-}
-
-// ENet scans all of its peers several times in each poll, and gives out the lowest that is free.
-static void hide_unused_slots(ENetHost *host) {
-    size_t used = host->peerCount;
-    while (used > 0 && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED &&
-           ((const Slot *)host->peers[used - 1].data)->state == SLOT_FREE) {
-        used--;
-    }
-    host->peerCount = MIN(2 * used + HEADROOM, SERVER_SLOTS);
-}
-
 Endpoint *endpoint_listen(const char *bind, uint16_t port, const Identity *identity, Error *error) {
     ENetAddress address = {.host = ENET_HOST_ANY, .port = port};
-    if (bind[0] != '\0' && enet_address_set_host(&address, bind) != 0) {
+    if (bind[0] != '\0' && enet_address_set_host_ip(&address, bind) != 0 &&
+        enet_address_set_host(&address, bind) != 0) {
         error_set(error, "cannot listen on \"%s\": it is not an IPv4 address or a known name",
                   bind);
         return NULL;
     }
-    Endpoint *endpoint = create(&address, SERVER_SLOTS, identity);
-    if (endpoint == NULL) {
+    HostSet set;
+    if (!host_set_listen(&set, (Address){address.host, port})) {
         error_set(error, "cannot listen on UDP port %d of %s: %s", port,
                   bind[0] != '\0' ? bind : "this machine",
                   errno == EADDRINUSE ? "the port is already in use" : strerror(errno));
         return NULL;
     }
-    for (size_t i = 0; i < SERVER_SLOTS; i++) {
-        endpoint->host->peers[i].data = &endpoint->slots[i];
-    }
-    endpoint->host->intercept = time_datagram;
+    Endpoint *endpoint = create(&set, identity);
     endpoint->doorman = NEW(Doorman);
     secret_bytes((uint8_t *)&endpoint->doorman->salt, sizeof endpoint->doorman->salt);
     return endpoint;
@@ -121,42 +69,44 @@ static bool is_client(const Endpoint *endpoint) {
     return endpoint->doorman == NULL;
 }
 
-static Slot *slot_of(Endpoint *endpoint, const ENetPeer *peer) {
-    return &endpoint->slots[peer - endpoint->host->peers];
-}
-
 static void free_slot(Endpoint *endpoint, const ENetPeer *peer) {
-    Slot *slot = slot_of(endpoint, peer);
+    Slot *slot = slot_of(peer);
     endpoint->slots_in_use -= slot->state != SLOT_FREE;
     *slot = (Slot){.state = SLOT_FREE};
 }
 
 static void claim_slot(Endpoint *endpoint, const ENetPeer *peer, SlotState state) {
     free_slot(endpoint, peer);
-    const PeerId id = ++endpoint->connections << SLOT_BITS | (PeerId)(peer - endpoint->host->peers);
-    *slot_of(endpoint, peer) = (Slot){.state = state, .id = id, .since = endpoint->now};
+    const PeerId id = ++endpoint->connections << SLOT_BITS | (PeerId)(peer - peer->host->peers);
+    *slot_of(peer) = (Slot){.state = state, .id = id, .since = endpoint->now};
     endpoint->slots_in_use++;
 }
 
 Endpoint *endpoint_dial(Address server, const Identity *identity, Seconds now, Error *error) {
-    Endpoint *endpoint = create(NULL, 1, identity);
-    if (endpoint == NULL) {
+    HostSet set;
+    if (!host_set_open_client(&set)) {
         error_set(error, "cannot open a socket: %s", strerror(errno));
         return NULL;
     }
+    Endpoint *endpoint = create(&set, identity);
     endpoint->now = now;
-    const ENetAddress address = {server.host, server.port};
-    claim_slot(endpoint, enet_host_connect(endpoint->host, &address, GATE_CHANNELS, 0),
+    // The system takes 0.0.0.0 for 127.0.0.1, and ENet would not expect the answer from there.
+    const ENetAddress address = {
+        server.host != ENET_HOST_ANY ? server.host : ENET_HOST_TO_NET_32(0x7F000001U), server.port};
+    claim_slot(endpoint, enet_host_connect(set.hosts.items[0], &address, GATE_CHANNELS, 0),
                SLOT_CONNECTING);
     return endpoint;
 }
 
 void endpoint_destroy(Endpoint *endpoint) {
-    enet_host_flush(endpoint->host);
-    for (size_t i = 0; i < endpoint->host->peerCount; i++) {
-        enet_peer_disconnect_now(&endpoint->host->peers[i], ON_PURPOSE);
+    host_set_flush(&endpoint->set);
+    for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+        ENetHost *host = endpoint->set.hosts.items[i];
+        for (size_t peer = 0; peer < host->peerCount; peer++) {
+            enet_peer_disconnect_now(&host->peers[peer], ON_PURPOSE);
+        }
     }
-    enet_host_destroy(endpoint->host);
+    host_set_close(&endpoint->set);
     free(endpoint->doorman);
     free(endpoint);
 }
@@ -170,26 +120,35 @@ static void send_bytes(ENetPeer *peer, Lane lane, const uint8_t *data, int32_t s
     }
 }
 
-static void send_sealed(Endpoint *endpoint, ENetPeer *peer, const Packet *packet) {
+static void send_sealed(ENetPeer *peer, const Packet *packet) {
     uint8_t sealed[MAX_SEALED];
-    const int32_t size = cipher_seal(&slot_of(endpoint, peer)->handshake.cipher, packet, sealed);
+    const int32_t size = cipher_seal(&slot_of(peer)->handshake.cipher, packet, sealed);
     send_bytes(peer, lane_of(packet->delivery), sealed, size);
 }
 
-static void begin_closing(Endpoint *endpoint, const ENetPeer *peer) {
-    slot_of(endpoint, peer)->state = SLOT_CLOSING;
-    slot_of(endpoint, peer)->since = endpoint->now;
+static void begin_closing(const Endpoint *endpoint, const ENetPeer *peer) {
+    slot_of(peer)->state = SLOT_CLOSING;
+    slot_of(peer)->since = endpoint->now;
+}
+
+static ENetPeer *find_peer(const Endpoint *endpoint, PeerId id) {
+    const size_t index = id % (1U << SLOT_BITS);
+    for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+        const ENetHost *host = endpoint->set.hosts.items[i];
+        if (index < host->peerCount && slot_of(&host->peers[index])->id == id) {
+            return &host->peers[index];
+        }
+    }
+    return NULL;
 }
 
 static void send_to(void *context, PeerId id, const Packet *packet) {
     Endpoint *endpoint = context;
-    const size_t index = id % (1U << SLOT_BITS);
-    if (index >= endpoint->host->peerCount || endpoint->slots[index].id != id ||
-        endpoint->slots[index].state != SLOT_OPEN) {
+    ENetPeer *peer = find_peer(endpoint, id);
+    if (peer == NULL || slot_of(peer)->state != SLOT_OPEN) {
         return;
     }
-    ENetPeer *peer = &endpoint->host->peers[index];
-    send_sealed(endpoint, peer, packet);
+    send_sealed(peer, packet);
     if (packet->delivery == DELIVERY_LAST) {
         begin_closing(endpoint, peer);
         enet_peer_disconnect_later(peer, ON_PURPOSE);
@@ -205,15 +164,15 @@ static Address address_of(const ENetPeer *peer) {
 }
 
 static void deliver(Poll *poll, const ENetPeer *peer) {
-    poll->arrival.peer = slot_of(poll->endpoint, peer)->id;
-    poll->arrival.at = poll->endpoint->now - slot_of(poll->endpoint, peer)->waited;
+    poll->arrival.peer = slot_of(peer)->id;
+    poll->arrival.at = poll->endpoint->now - slot_of(peer)->waited;
     poll->arrival.round_trip = peer->roundTripTime / 1000.0;
     poll->handle(poll->context, &poll->arrival);
 }
 
 // Tells whoever knows of the connection that it is over.
 static void report_end(Poll *poll, const ENetPeer *peer, Parting parting, const char *reason) {
-    const SlotState state = slot_of(poll->endpoint, peer)->state;
+    const SlotState state = slot_of(peer)->state;
     if (state == SLOT_OPEN ||
         (is_client(poll->endpoint) && state != SLOT_CLOSING && state != SLOT_FREE)) {
         poll->arrival.message = goodbye_message(parting, reason);
@@ -225,7 +184,7 @@ static void report_end(Poll *poll, const ENetPeer *peer, Parting parting, const 
 }
 
 static void refuse(Poll *poll, ENetPeer *peer, const char *reason) {
-    if (!is_client(poll->endpoint) && slot_of(poll->endpoint, peer)->state != SLOT_OPEN) {
+    if (!is_client(poll->endpoint) && slot_of(peer)->state != SLOT_OPEN) {
         log_warning("refused %s: %s", address_text(address_of(peer)).text, reason);
     }
     report_end(poll, peer, PARTING_REFUSED, reason);
@@ -238,23 +197,24 @@ static void on_connect(Poll *poll, ENetPeer *peer) {
     claim_slot(endpoint, peer, SLOT_GREETING);
     if (is_client(endpoint)) {
         Packet hello;
-        handshake_greet(&slot_of(endpoint, peer)->handshake, &hello);
+        handshake_greet(&slot_of(peer)->handshake, &hello);
         send_bytes(peer, LANE_ORDERED, hello.data, hello.size);
-    } else if (!doorman_admits(endpoint->doorman, peer->address.host, endpoint->now)) {
+    } else if (endpoint->slots_in_use > SERVER_SLOTS ||
+               !doorman_admits(endpoint->doorman, peer->address.host, endpoint->now)) {
         enet_peer_disconnect_now(peer, ON_PURPOSE);
         free_slot(endpoint, peer);
     }
 }
 
 static void open_slot(Poll *poll, const ENetPeer *peer, PublicKey key) {
-    slot_of(poll->endpoint, peer)->state = SLOT_OPEN;
+    slot_of(peer)->state = SLOT_OPEN;
     poll->arrival.message = (Message){MESSAGE_CONNECTED, .connected = {address_of(peer), key}};
     deliver(poll, peer);
 }
 
 static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *received) {
     Endpoint *endpoint = poll->endpoint;
-    Slot *slot = slot_of(endpoint, peer);
+    Slot *slot = slot_of(peer);
     Packet hello = {.size = (int32_t)MIN(received->dataLength, MAX_PACKET)};
     if (hello.size > 0) {
         memcpy(hello.data, received->data, (size_t)hello.size);
@@ -263,7 +223,7 @@ static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *received) {
     Error error;
     if (is_client(endpoint)) {
         if (handshake_prove(&slot->handshake, &endpoint->identity, &hello, &reply, &error)) {
-            send_sealed(endpoint, peer, &reply);
+            send_sealed(peer, &reply);
             open_slot(poll, peer, slot->handshake.server);
             return;
         }
@@ -280,7 +240,7 @@ static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *received) {
 }
 
 static void on_sealed(Poll *poll, ENetPeer *peer, const ENetEvent *event) {
-    Slot *slot = slot_of(poll->endpoint, peer);
+    Slot *slot = slot_of(peer);
     const Lane lane = (event->packet->flags & ENET_PACKET_FLAG_RELIABLE) == 0 ? LANE_LOOSE
                       : event->channelID == 0                                 ? LANE_ORDERED
                                                                               : LANE_BULK;
@@ -308,15 +268,30 @@ static void on_sealed(Poll *poll, ENetPeer *peer, const ENetEvent *event) {
     }
 }
 
-static void on_event(Poll *poll, const ENetEvent *event) {
-    const SlotState state = slot_of(poll->endpoint, event->peer)->state;
+// For a client, a socket that fails is a better reason than the silence that follows.
+static void report_loss(Poll *poll, const ENetPeer *peer, const char *silence) {
+    const int failure = poll->endpoint->set.failure;
+    Error reason;
+    if (is_client(poll->endpoint) && failure != 0) {
+        error_set(&reason, "cannot reach the server: %s", strerror(failure));
+    } else {
+        error_set(&reason, "%s", silence);
+    }
+    report_end(poll, peer, PARTING_LOST, reason.text);
+}
+
+static void on_event(void *context, const ENetEvent *event) {
+    Poll *poll = context;
+    const SlotState state = slot_of(event->peer)->state;
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         on_connect(poll, event->peer);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        const bool meant = event->data == ON_PURPOSE;
-        report_end(poll, event->peer, meant ? PARTING_REFUSED : PARTING_LOST,
-                   meant ? "the other side closed the connection"
-                         : "the connection was lost: the other side stopped answering");
+        if (event->data == ON_PURPOSE) {
+            report_end(poll, event->peer, PARTING_REFUSED, "the other side closed the connection");
+        } else {
+            report_loss(poll, event->peer,
+                        "the connection was lost: the other side stopped answering");
+        }
         free_slot(poll->endpoint, event->peer);
     } else {
         if (state == SLOT_GREETING) {
@@ -331,13 +306,12 @@ static void on_event(Poll *poll, const ENetEvent *event) {
 // ENet gives a slot to anyone who asks, and says nothing until they answer. A flood of those must
 // not keep players out, so the fewer slots are left, the sooner an unfinished handshake loses its
 // own.
-static void sweep(Poll *poll) {
+static void sweep(Poll *poll, const ENetHost *host) {
     Endpoint *endpoint = poll->endpoint;
     const bool crowded =
         !is_client(endpoint) && endpoint->slots_in_use > SERVER_SLOTS - SPARE_SLOTS;
-    for (ENetPeer *peer = endpoint->host->peers;
-         peer < endpoint->host->peers + endpoint->host->peerCount; peer++) {
-        const Slot *slot = slot_of(endpoint, peer);
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        const Slot *slot = slot_of(peer);
         const bool unproven = slot->state == SLOT_CONNECTING;
         const Seconds patience = is_client(endpoint) ? DIAL_TIME
                                  : !crowded          ? HANDSHAKE_TIME
@@ -348,41 +322,24 @@ static void sweep(Poll *poll) {
                 claim_slot(endpoint, peer, SLOT_CONNECTING);
             }
         } else if (slot->state != SLOT_OPEN && endpoint->now - slot->since > patience) {
-            report_end(poll, peer, PARTING_LOST,
-                       "no answer: is a server running there, and its UDP port open?");
+            report_loss(poll, peer, "no answer: is a server running there, and its UDP port open?");
             enet_peer_reset(peer);
             free_slot(endpoint, peer);
         }
     }
 }
 
-static void count_traffic(Endpoint *endpoint) {
-    ENetHost *host = endpoint->host;
-    endpoint->traffic.sent += host->totalSentData;
-    endpoint->traffic.received += host->totalReceivedData;
-    host->totalSentData = host->totalReceivedData = 0;
-}
-
 void endpoint_poll(Endpoint *endpoint, Seconds now, ArrivalHandler *handle, void *context) {
     Poll poll = {endpoint, handle, .context = context};
     endpoint->now = now;
-    // The bound keeps a flood from holding up what is to be sent. A failed service is not fatal:
-    // anyone's oversized datagram causes one.
-    ENetEvent event;
-    for (int32_t i = 0;
-         i < MOST_EVENTS_A_POLL && enet_host_service(endpoint->host, &event, 0) > 0;) {
-        do {
-            on_event(&poll, &event);
-        } while (++i < MOST_EVENTS_A_POLL && enet_host_check_events(endpoint->host, &event) > 0);
-    }
+    host_set_service(&endpoint->set, now, on_event, &poll);
     if (now >= endpoint->next_sweep) {
         endpoint->next_sweep = now + SWEEP_PERIOD;
-        sweep(&poll);
+        for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+            sweep(&poll, endpoint->set.hosts.items[i]);
+        }
+        host_set_close_unused(&endpoint->set);
     }
-    if (!is_client(endpoint)) {
-        hide_unused_slots(endpoint->host);
-    }
-    count_traffic(endpoint);
 }
 
 Seconds endpoint_patience(const Endpoint *endpoint) {
@@ -394,26 +351,34 @@ Seconds endpoint_rest(const Endpoint *endpoint) {
 }
 
 bool endpoint_is_closing(const Endpoint *endpoint) {
-    for (size_t i = 0; i < endpoint->host->peerCount; i++) {
-        if (endpoint->host->peers[i].state == ENET_PEER_STATE_DISCONNECT_LATER) {
-            return true;
+    for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+        const ENetHost *host = endpoint->set.hosts.items[i];
+        for (size_t peer = 0; peer < host->peerCount; peer++) {
+            if (host->peers[peer].state == ENET_PEER_STATE_DISCONNECT_LATER) {
+                return true;
+            }
         }
     }
     return false;
 }
 
 void endpoint_flush(Endpoint *endpoint) {
-    enet_host_flush(endpoint->host);
+    host_set_flush(&endpoint->set);
+}
+
+int32_t endpoint_sockets(const Endpoint *endpoint, int sockets[MAX_ENDPOINT_SOCKETS]) {
+    return host_set_sockets(&endpoint->set, sockets);
 }
 
 int endpoint_socket(const Endpoint *endpoint) {
-    return endpoint->host->socket;
+    assert(is_client(endpoint));
+    return endpoint->set.hosts.items[0]->socket;
 }
 
 Address endpoint_address(const Endpoint *endpoint) {
-    return (Address){endpoint->host->address.host, endpoint->host->address.port};
+    return endpoint->set.address;
 }
 
 Traffic endpoint_traffic(const Endpoint *endpoint) {
-    return endpoint->traffic;
+    return endpoint->set.traffic;
 }

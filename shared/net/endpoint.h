@@ -1,4 +1,4 @@
-// One UDP socket with ENet on it, for one thread. It shakes hands, and turns encrypted packets into
+// One UDP port with ENet on it, for one thread. It shakes hands, and turns encrypted packets into
 // messages. Each connection's arrivals begin with MESSAGE_CONNECTED and, unless this side closes
 // it, end with MESSAGE_GOODBYE; a dial that fails gives only the goodbye.
 #pragma once
@@ -21,12 +21,12 @@ Endpoint *endpoint_dial(Address server, const Identity *identity, Seconds now, E
 // Sends what is queued, and tells peers that are still connected that this side has gone.
 void endpoint_destroy(Endpoint *endpoint);
 
-// Receives, retransmits and notices timeouts, without waiting. Call it when the socket is readable,
+// Receives, retransmits and notices timeouts, without waiting. Call it when a socket is readable,
 // and at least every endpoint_patience.
 void endpoint_poll(Endpoint *endpoint, Seconds now, ArrivalHandler *handle, void *context);
 Seconds endpoint_patience(const Endpoint *endpoint);
 
-// How long the socket may be left alone after a poll, or 0. Waking up costs more than a datagram
+// How long the sockets may be left alone after a poll, or 0. Waking up costs more than a datagram
 // does, so a busy server lets them gather. Arrivals still say when each one really came.
 Seconds endpoint_rest(const Endpoint *endpoint);
 
@@ -37,6 +37,10 @@ void endpoint_flush(Endpoint *endpoint);
 // Whether a goodbye has yet to be acknowledged. Destroying the endpoint now might lose its reason.
 bool endpoint_is_closing(const Endpoint *endpoint);
 
-int endpoint_socket(const Endpoint *endpoint);
+// A server's may change with each poll. Returns how many.
+enum { MAX_ENDPOINT_SOCKETS = 256 };
+int32_t endpoint_sockets(const Endpoint *endpoint, int sockets[MAX_ENDPOINT_SOCKETS]);
+
+int endpoint_socket(const Endpoint *endpoint);      // the only one, of an endpoint that dialled
 Address endpoint_address(const Endpoint *endpoint); // that it listens on
 Traffic endpoint_traffic(const Endpoint *endpoint);

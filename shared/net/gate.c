@@ -15,14 +15,19 @@ static enet_uint32 checksum(const ENetBuffer *buffers, size_t count) {
     return ENET_HOST_TO_NET_32((enet_uint32)crc);
 }
 
+void gate_configure_socket(ENetSocket socket) {
+    enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
+    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
+    enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
+}
+
 ENetHost *gate_open(const ENetAddress *address, size_t slots) {
     ENetHost *host = enet_host_create(address, slots, GATE_CHANNELS, 0, 0);
     if (host != NULL) {
         host->checksum = checksum;
         host->maximumPacketSize = MAX_DATAGRAM;
         host->maximumWaitingData = MOST_WAITING;
-        enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
-        enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
+        gate_configure_socket(host->socket);
     }
     return host;
 }

@@ -11,5 +11,8 @@ enum { GATE_CHANNELS = 2, MAX_DATAGRAM = 1200, CHECKSUM_BYTES = 4 };
 // With a NULL address it only dials. NULL on failure, with errno set.
 ENetHost *gate_open(const ENetAddress *address, size_t slots);
 
+// For a socket that is to replace the one that gate_open made.
+void gate_configure_socket(ENetSocket socket);
+
 // Call when a peer has connected.
 void gate_configure_peer(ENetPeer *peer);

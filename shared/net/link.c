@@ -29,11 +29,14 @@ struct Link {
     Thread *thread;
     Bell *network_bell, *game_bell;
 
-    Lock *lock; // guards these four
+    Lock *lock; // guards this group
     Arrivals arrived;
     Mail posted;
     Seconds beat;
     bool stopping;
+    bool resolving; // the thread may be held up by a name's lookup
+    bool detached;  // the thread frees the link
+    bool finished;  // the thread has left the link to be freed
 
     Arrivals being_read; // the game thread's
     Mail being_written;  // likewise
@@ -95,7 +98,15 @@ static bool send_posted(Link *link) {
 static bool dial(Link *link) {
     Address address;
     Error error;
-    if (address_resolve(link->server, &address, &error)) {
+    const bool found = address_resolve(link->server, &address, &error);
+    lock_take(link->lock);
+    link->resolving = false;
+    const bool cancelled = link->stopping;
+    lock_release(link->lock);
+    if (cancelled) {
+        return false;
+    }
+    if (found) {
         link->endpoint = endpoint_dial(address, &link->identity, clock_now(), &error);
     }
     if (link->endpoint == NULL) {
@@ -105,11 +116,16 @@ static bool dial(Link *link) {
     return link->endpoint != NULL;
 }
 
+static void wait_for_datagram(Link *link, Seconds deadline) {
+    int sockets[MAX_ENDPOINT_SOCKETS];
+    const int32_t count = endpoint_sockets(link->endpoint, sockets);
+    bell_wait_any(link->network_bell, sockets, count, deadline);
+}
+
 static void rest(Link *link) {
     const Seconds length = endpoint_rest(link->endpoint);
     if (length == 0) {
-        bell_wait(link->network_bell, endpoint_socket(link->endpoint),
-                  link->polled + endpoint_patience(link->endpoint));
+        wait_for_datagram(link, link->polled + endpoint_patience(link->endpoint));
         return;
     }
     lock_take(link->lock);
@@ -120,12 +136,7 @@ static void rest(Link *link) {
                                        : link->polled + length);
 }
 
-static void run(void *context) {
-    Link *link = context;
-    if (link->endpoint == NULL && !dial(link)) {
-        return;
-    }
-    const int socket = endpoint_socket(link->endpoint);
+static void serve(Link *link) {
     while (send_posted(link)) {
         link->polled = clock_now();
         endpoint_poll(link->endpoint, link->polled, queue_arrival, link);
@@ -134,10 +145,37 @@ static void run(void *context) {
     for (const Seconds end = clock_now() + LINGER;
          endpoint_is_closing(link->endpoint) && clock_now() < end;) {
         endpoint_flush(link->endpoint);
-        bell_wait(link->network_bell, socket, end);
+        wait_for_datagram(link, end);
         endpoint_poll(link->endpoint, clock_now(), queue_arrival, link);
     }
     endpoint_destroy(link->endpoint);
+}
+
+static void release(Link *link) {
+    bell_destroy(link->game_bell);
+    bell_destroy(link->network_bell);
+    lock_destroy(link->lock);
+    free(link->arrived.items);
+    free(link->posted.items);
+    free(link->being_read.items);
+    free(link->being_written.items);
+    free(link->being_sent.items);
+    free(link);
+}
+
+static void run(void *context) {
+    Link *link = context;
+    if (link->endpoint != NULL || dial(link)) {
+        serve(link);
+    }
+    lock_take(link->lock);
+    const bool detached = link->detached;
+    link->finished = true;
+    lock_release(link->lock);
+    if (detached) {
+        thread_detach(link->thread);
+        release(link);
+    }
 }
 
 static Link *start(Link *link) {
@@ -162,26 +200,31 @@ Link *link_listen(const char *bind, uint16_t port, const Identity *identity, Err
 Link *link_dial(const char *server, const Identity *identity) {
     Link *link = NEW(Link);
     link->identity = *identity;
+    link->resolving = true;
     text_copy(link->server, sizeof link->server, server);
     return start(link);
 }
 
-void link_destroy(Link *link) {
+static void stop(Link *link, bool may_wait) {
     link_flush(link);
     lock_take(link->lock);
     link->stopping = true;
+    const bool detached = !link->finished && (link->resolving || !may_wait);
+    link->detached = detached;
+    bell_ring(link->network_bell); // under the lock, since a detached thread frees the bell
     lock_release(link->lock);
-    bell_ring(link->network_bell);
-    thread_join(link->thread);
-    bell_destroy(link->game_bell);
-    bell_destroy(link->network_bell);
-    lock_destroy(link->lock);
-    free(link->arrived.items);
-    free(link->posted.items);
-    free(link->being_read.items);
-    free(link->being_written.items);
-    free(link->being_sent.items);
-    free(link);
+    if (!detached) {
+        thread_join(link->thread);
+        release(link);
+    }
+}
+
+void link_destroy(Link *link) {
+    stop(link, true);
+}
+
+void link_destroy_in_background(Link *link) {
+    stop(link, false);
 }
 
 void link_receive(Link *link, ArrivalHandler *handle, void *context) {

@@ -11,8 +11,12 @@ Link *link_listen(const char *bind, uint16_t port, const Identity *identity, Err
 // Takes "HOST" or "HOST:PORT". Any failure, the name's lookup too, arrives as a goodbye.
 Link *link_dial(const char *server, const Identity *identity);
 
-// Sends what is queued first.
+// Sends what is queued first, and waits up to 0.3 s for goodbyes to be acknowledged. It does not
+// wait for a name's lookup.
 void link_destroy(Link *link);
+
+// The same without waiting: the link's thread finishes and frees it, unless the program ends first.
+void link_destroy_in_background(Link *link);
 
 // Hands over all that has arrived, in order.
 void link_receive(Link *link, ArrivalHandler *handle, void *context);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interfaces.h"
+#include "base/log.h"
 #include "base/thread.h"
 
 #include <errno.h>
@@ -20,7 +21,8 @@ struct Scanner {
     atomic_bool stopping;
     uint8_t token[DISCOVERY_TOKEN]; // of the last request
     Seconds asked_at;
-    Lock *lock; // guards the rest
+    int32_t failures; // to send the last request
+    Lock *lock;       // guards the rest
     int32_t count;
     FoundServer found[MAX_FOUND_SERVERS];
 };
@@ -29,17 +31,20 @@ static void ask(Scanner *scanner) {
     secret_bytes(scanner->token, DISCOVERY_TOKEN);
     DiscoveryDatagram request = discovery_request(scanner->token);
     const ENetBuffer buffer = {.data = &request, .dataLength = sizeof request};
-    Interface interfaces[MAX_INTERFACES];
-    const int32_t count = scanner->loopback_only ? 0 : interfaces_list(interfaces);
+    Interface interfaces[1 + MAX_INTERFACES] = {{.broadcast = LOOPBACK_BROADCAST}};
+    const int32_t count = 1 + (scanner->loopback_only ? 0 : interfaces_list(interfaces + 1));
     scanner->asked_at = clock_now();
-    enet_socket_send(scanner->socket, &(ENetAddress){LOOPBACK_BROADCAST, DISCOVERY_PORT}, &buffer,
-                     1);
+    int32_t failures = 0;
     for (int32_t i = 0; i < count; i++) {
-        if (!interfaces[i].loopback) {
-            enet_socket_send(scanner->socket,
-                             &(ENetAddress){interfaces[i].broadcast, DISCOVERY_PORT}, &buffer, 1);
+        const ENetAddress target = {interfaces[i].broadcast, DISCOVERY_PORT};
+        if (!interfaces[i].loopback && enet_socket_send(scanner->socket, &target, &buffer, 1) < 0 &&
+            ++failures > scanner->failures) {
+            const int cause = errno;
+            log_warning("cannot look for servers at %s: %s", host_text(target.host).text,
+                        strerror(cause));
         }
     }
+    scanner->failures = failures;
 }
 
 // A server that answers through several interfaces keeps the address that it was first found at.
@@ -95,7 +100,8 @@ static void run(void *context) {
 
 Scanner *scanner_create(bool loopback_only, Error *error) {
     const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (enet_socket_set_option(socket, ENET_SOCKOPT_BROADCAST, 1) != 0 ||
+    if (socket == ENET_SOCKET_NULL ||
+        enet_socket_set_option(socket, ENET_SOCKOPT_BROADCAST, 1) != 0 ||
         enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1) != 0) {
         error_set(error, "cannot look for servers: %s", strerror(errno));
         enet_socket_destroy(socket);

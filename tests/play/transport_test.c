@@ -1,0 +1,473 @@
+// Endpoints, links and beacons when the network misbehaves. The program moves into network
+// namespaces of its own, so no packet reaches a real interface:
+//
+//   near  10.77.0.1 and 10.77.0.9 -- 10.77.0.2  far
+//         10.88.0.1               -- 10.88.0.2
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "base/thread.h"
+#include "net/discovery_format.h"
+#include "net/link.h"
+#include "support/check.h"
+#include "support/process.h"
+
+#include <fcntl.h>
+#include <netdb.h>
+#include <sched.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static const Seconds PATIENCE = 60;
+
+enum { MOST_CLIENTS = 65 };
+
+typedef struct {
+    bool permitted;
+    int near, far;
+} Network;
+
+static bool run(const char *script) {
+    Process *shell = PROCESS_START("sh", "-ec", script);
+    const bool done = process_await_exit(shell) == 0;
+    fputs(process_log(shell), stderr);
+    process_destroy(shell);
+    return done;
+}
+
+static bool write_setting(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    const bool written = file != NULL && fputs(text, file) >= 0;
+    return file != NULL && fclose(file) == 0 && written;
+}
+
+static bool become_root_of_own_namespace(void) {
+    char users[32];
+    char groups[32];
+    snprintf(users, sizeof users, "0 %u 1", geteuid());
+    snprintf(groups, sizeof groups, "0 %u 1", getegid());
+    return unshare(CLONE_NEWUSER) == 0 && write_setting("/proc/self/setgroups", "deny") &&
+           write_setting("/proc/self/uid_map", users) &&
+           write_setting("/proc/self/gid_map", groups);
+}
+
+static int enter_new_network(void) {
+    return unshare(CLONE_NEWNET) == 0 && run("ip link set lo up")
+               ? open("/proc/thread-self/ns/net", O_RDONLY)
+               : -1;
+}
+
+// What is opened next belongs to that namespace.
+static void enter(int space) {
+    require(setns(space, CLONE_NEWNET) == 0);
+}
+
+static int build_network(void **state) {
+    Network *network = *state;
+    if (!network->permitted) {
+        return 0;
+    }
+    network->far = enter_new_network();
+    network->near = enter_new_network();
+    char script[512];
+    snprintf(script, sizeof script,
+             "for n in 77 88; do ip link add name eth$n up type veth peer name eth$n netns "
+             "/proc/self/fd/%d; ip address add 10.$n.0.1/24 dev eth$n; done;"
+             "ip address add 10.77.0.9/24 dev eth77",
+             network->far);
+    require(run(script));
+    enter(network->far);
+    require(run("for n in 77 88; do ip address add 10.$n.0.2/24 dev eth$n; ip link set eth$n up;"
+                "done; until [ $(ip link | grep -c 'state UP') = 2 ]; do sleep 0.05; done"));
+    enter(network->near);
+    require(run("until [ $(ip link | grep -c 'state UP') = 2 ]; do sleep 0.05; done"));
+    return 0;
+}
+
+static const Network *network_or_skip(void **state) {
+    const Network *network = *state;
+    if (!network->permitted) {
+        print_message("this needs iproute2, and the right to make namespaces: unshare -r -n\n");
+        skip();
+    }
+    return network;
+}
+
+static uint32_t host_of(const char *text) {
+    ENetAddress address = {0};
+    require(enet_address_set_host_ip(&address, text) == 0);
+    return address.host;
+}
+
+static bool was_logged(const char *text) {
+    LogLine line;
+    return log_recent(&line, 1) == 1 && strstr(line.text, text) != NULL;
+}
+
+// --- Endpoints
+
+typedef struct {
+    Endpoint *endpoint;
+    int32_t peer_count, snapshots;
+    PeerId peers[MOST_CLIENTS];
+    char goodbye[256];
+} Side;
+
+typedef struct {
+    Side server;
+    int32_t count;
+    Side clients[MOST_CLIENTS];
+} Peers;
+
+static void note(void *context, const Arrival *arrival) {
+    Side *side = context;
+    if (arrival->message.kind == MESSAGE_CONNECTED) {
+        side->peers[side->peer_count++] = arrival->peer;
+    } else if (arrival->message.kind == MESSAGE_GOODBYE) {
+        text_copy(side->goodbye, sizeof side->goodbye, arrival->message.goodbye.reason);
+    }
+    side->snapshots += arrival->message.kind == MESSAGE_SNAPSHOT;
+}
+
+// The endpoint's own clock stands still, so that a slow machine misses none of its deadlines.
+static void poll_side(Side *side) {
+    endpoint_poll(side->endpoint, 1, note, side);
+}
+
+static Peers *listen_everywhere(void) {
+    Peers *group = NEW(Peers);
+    const Identity identity = identity_create();
+    Error error;
+    group->server.endpoint = endpoint_listen("", 0, &identity, &error);
+    require(group->server.endpoint != NULL);
+    return group;
+}
+
+static Side *dial(Peers *group, const char *host) {
+    Side *client = &group->clients[group->count++];
+    const Identity identity = identity_create();
+    Error error;
+    client->endpoint =
+        endpoint_dial((Address){host_of(host), endpoint_address(group->server.endpoint).port},
+                      &identity, 1, &error);
+    require(client->endpoint != NULL);
+    return client;
+}
+
+static void await_join(Peers *group, Side *client) {
+    for (const Seconds end = clock_now() + PATIENCE; group->server.peer_count < group->count;) {
+        require(clock_now() < end && client->goodbye[0] == '\0');
+        poll_side(client);
+        poll_side(&group->server);
+    }
+}
+
+static Side *join(Peers *group, const char *host) {
+    Side *client = dial(group, host);
+    await_join(group, client);
+    return client;
+}
+
+static void finish(Peers *group) {
+    for (int32_t i = 0; i < group->count; i++) {
+        endpoint_destroy(group->clients[i].endpoint);
+    }
+    endpoint_destroy(group->server.endpoint);
+    free(group);
+}
+
+// Sends everyone a large snapshot, with the one poll that a tick may get.
+static void tick(Peers *group) {
+    const Message snapshot = {MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1, .body_bits = 8000}};
+    for (int32_t i = 0; i < group->server.peer_count; i++) {
+        outlet_send(endpoint_outlet(group->server.endpoint), group->server.peers[i], &snapshot);
+    }
+    poll_side(&group->server);
+}
+
+// The server is not polled meanwhile.
+static void await_snapshots(Side *client, int32_t count) {
+    for (const Seconds end = clock_now() + 3; client->snapshots < count && clock_now() < end;) {
+        poll_side(client);
+    }
+    assert_int_equal(client->snapshots, count);
+}
+
+// All but the last client are in the far namespace.
+static Peers *join_from_both_sides(const Network *network) {
+    Peers *group = listen_everywhere();
+    while (group->count < MOST_CLIENTS - 1) {
+        enter(network->far);
+        Side *client = dial(group, "10.77.0.1");
+        enter(network->near);
+        await_join(group, client);
+    }
+    join(group, "10.77.0.1");
+    return group;
+}
+
+static void assert_last_client_gets_every_tick(Peers *group) {
+    for (int32_t ticks = 1; ticks <= 100; ticks++) {
+        tick(group);
+        await_snapshots(&group->clients[group->count - 1], ticks);
+    }
+}
+
+static void sends_that_fail_hold_up_nobody_else(void **state) {
+    Peers *group = join_from_both_sides(network_or_skip(state));
+    require(run("ip route add unreachable 10.77.0.2"));
+    assert_last_client_gets_every_tick(group);
+    assert_true(was_logged("No route to host"));
+    finish(group);
+}
+
+static void neighbours_that_vanish_do_not_fill_the_send_buffer(void **state) {
+    const Network *network = network_or_skip(state);
+    Peers *group = join_from_both_sides(network);
+    // Linux's usual limit, which a machine may have raised.
+    int sockets[MAX_ENDPOINT_SOCKETS];
+    endpoint_sockets(group->server.endpoint, sockets);
+    enet_socket_set_option(sockets[0], ENET_SOCKOPT_SNDBUF, 212992);
+    enter(network->far);
+    require(run("ip link set eth77 arp off"));
+    enter(network->near);
+    // The clients share an address, so its ARP queue is made as long as all of theirs would be.
+    require(
+        run("ip neighbour flush dev eth77; ip ntable change name arp_cache dev eth77 queue 9999"));
+    assert_last_client_gets_every_tick(group);
+    assert_true(was_logged("peers are unreachable"));
+    finish(group);
+}
+
+static void oversized_datagrams_hold_up_nobody(void **state) {
+    network_or_skip(state);
+    Peers *group = listen_everywhere();
+    Side *client = join(group, "127.0.0.1");
+    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    const ENetAddress server = {host_of("127.0.0.1"),
+                                endpoint_address(group->server.endpoint).port};
+    char junk[5000] = "";
+    for (int32_t i = 0; i < 12; i++) {
+        enet_socket_send(socket, &server, &(ENetBuffer){.data = junk, .dataLength = sizeof junk},
+                         1);
+    }
+    enet_socket_destroy(socket);
+    outlet_send(endpoint_outlet(client->endpoint), client->peers[0],
+                &(Message){MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1}});
+    poll_side(client);
+    poll_side(&group->server);
+    assert_int_equal(group->server.snapshots, 1);
+    finish(group);
+}
+
+static void a_server_on_every_address_is_joined_by_each(void **state) {
+    const Network *network = network_or_skip(state);
+    Peers *group = listen_everywhere();
+    join(group, "127.0.1.1");
+    join(group, "127.0.0.1");
+    join(group, "0.0.0.0");
+    enter(network->far);
+    Side *remote = dial(group, "10.77.0.9");
+    enter(network->near);
+    await_join(group, remote);
+    tick(group);
+    for (int32_t i = 0; i < group->count; i++) {
+        await_snapshots(&group->clients[i], 1);
+    }
+
+    const Identity identity = identity_create();
+    const uint16_t port = endpoint_address(group->server.endpoint).port;
+    Error error;
+    assert_null(endpoint_listen("", port, &identity, &error));
+    assert_null(endpoint_listen("127.0.0.1", port, &identity, &error));
+    assert_contains(error.text, "already in use");
+    finish(group);
+}
+
+static void the_first_datagram_to_an_address_is_answered_from_it(void **state) {
+    network_or_skip(state);
+    Peers *group = listen_everywhere();
+    Side *client = dial(group, "127.0.1.1");
+    poll_side(client);
+    poll_side(&group->server);
+    char reply[MAX_PACKET];
+    ENetAddress sender = {0};
+    assert_true(enet_socket_receive(endpoint_socket(client->endpoint), &sender,
+                                    &(ENetBuffer){.data = reply, .dataLength = sizeof reply},
+                                    1) > 0);
+    assert_string_equal(host_text(sender.host).text, "127.0.1.1");
+
+    // It never finishes its handshake, and then the address has no use for a socket.
+    int sockets[MAX_ENDPOINT_SOCKETS];
+    assert_int_equal(endpoint_sockets(group->server.endpoint, sockets), 2);
+    endpoint_poll(group->server.endpoint, 10, note, &group->server);
+    assert_int_equal(endpoint_sockets(group->server.endpoint, sockets), 1);
+    finish(group);
+}
+
+static void a_dial_that_cannot_send_says_why(void **state) {
+    network_or_skip(state);
+    Peers *group = listen_everywhere();
+    Side *client = dial(group, "10.99.0.1");
+    poll_side(client);
+    endpoint_poll(client->endpoint, 10, note, client);
+    assert_string_equal(client->goodbye, "cannot reach the server: Network is unreachable");
+    finish(group);
+}
+
+// --- Links
+
+// Stands in for the resolver. The name is a socket's number: it writes a byte there, and hangs
+// until it gets one back.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int getaddrinfo(const char *name, const char *service, const struct addrinfo *hints,
+                struct addrinfo **found) {
+    (void)service, (void)hints, (void)found;
+    const int socket = (int)strtol(name, NULL, 10);
+    char byte = 0;
+    return write(socket, &byte, 1) == 1 && read(socket, &byte, 1) == 1 &&
+                   write(socket, &byte, 1) == 1
+               ? EAI_AGAIN
+               : EAI_FAIL;
+}
+
+TEST(cancelling_a_join_does_not_wait_for_the_resolver) {
+    int ends[2];
+    require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
+    enet_socket_set_option(ends[0], ENET_SOCKOPT_RCVTIMEO, 20000);
+    enet_socket_set_option(ends[1], ENET_SOCKOPT_RCVTIMEO, 10000);
+    char name[32];
+    snprintf(name, sizeof name, "%d.invalid", ends[1]);
+    const Identity identity = identity_create();
+    Link *link = link_dial(name, &identity);
+    char byte = 0;
+    require(read(ends[0], &byte, 1) == 1);
+    link_destroy(link);
+    // The lookup answers only if it was still going on.
+    assert_true(write(ends[0], &byte, 1) == 1 && read(ends[0], &byte, 1) == 1);
+    close(ends[0]);
+    close(ends[1]);
+}
+
+static void a_link_destroyed_in_the_background_still_says_goodbye(void **state) {
+    network_or_skip(state);
+    Peers *group = listen_everywhere();
+    Side *server = &group->server;
+    const Identity identity = identity_create();
+    const Address address = {host_of("127.0.0.1"), endpoint_address(server->endpoint).port};
+    Link *link = link_dial(address_text(address).text, &identity);
+    Side client = {0};
+    const Seconds end = clock_now() + PATIENCE;
+    while (client.peer_count == 0 || server->peer_count == 0) {
+        require(clock_now() < end);
+        poll_side(server);
+        link_receive(link, note, &client);
+    }
+    const Message goodbye = goodbye_message(PARTING_REFUSED, "see you");
+    outlet_send(link_outlet(link), client.peers[0], &goodbye);
+    link_destroy_in_background(link);
+    while (server->goodbye[0] == '\0') {
+        require(clock_now() < end);
+        poll_side(server);
+    }
+    assert_string_equal(server->goodbye, "see you");
+    finish(group);
+}
+
+// --- Beacons
+
+typedef struct {
+    const char *from, *to;
+} Request;
+
+static ENetSocket send_request(Request request) {
+    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    DiscoveryDatagram datagram = discovery_request((uint8_t[DISCOVERY_TOKEN]){0});
+    enet_socket_set_option(socket, ENET_SOCKOPT_BROADCAST, 1);
+    require(enet_socket_bind(socket, &(ENetAddress){host_of(request.from), 0}) == 0 &&
+            enet_socket_send(socket, &(ENetAddress){host_of(request.to), DISCOVERY_PORT},
+                             &(ENetBuffer){.data = &datagram, .dataLength = sizeof datagram},
+                             1) > 0);
+    return socket;
+}
+
+// The address that a search would list, which must be where the reply came from; empty for none.
+static AddressText take_reply(ENetSocket socket, Seconds patience) {
+    bool readable = false;
+    wait_for_sockets(&socket, &readable, 1, clock_now() + patience);
+    AddressText listed = {""};
+    if (readable) {
+        DiscoveryDatagram reply;
+        ENetAddress sender;
+        FoundServer found;
+        const int size = enet_socket_receive(
+            socket, &sender, &(ENetBuffer){.data = &reply, .dataLength = sizeof reply}, 1);
+        require(discovery_read_reply(&reply, size, (uint8_t[DISCOVERY_TOKEN]){0}, sender, &found));
+        assert_int_equal(found.address.host, sender.host);
+        listed = host_text(found.address.host);
+    }
+    enet_socket_destroy(socket);
+    return listed;
+}
+
+#define assert_listed(from, to, expected)                                                          \
+    assert_string_equal(take_reply(send_request((Request){from, to}), PATIENCE).text, expected)
+#define assert_unanswered(from, to)                                                                \
+    assert_string_equal(take_reply(send_request((Request){from, to}), 0.2).text, "")
+
+static Beacon *start_beacon(const char *host) {
+    Error error;
+    Beacon *beacon = beacon_create((Address){host_of(host), 1}, &(Billboard){.name = "x"}, &error);
+    require(beacon != NULL);
+    return beacon;
+}
+
+static void a_beacon_answers_from_the_address_that_was_asked(void **state) {
+    const Network *network = network_or_skip(state);
+    Beacon *beacon = start_beacon("0.0.0.0");
+    assert_listed("127.0.0.1", "127.0.1.1", "127.0.1.1");
+    assert_listed("127.0.0.1", "127.255.255.255", "127.0.0.1");
+    enter(network->far);
+    assert_listed("10.77.0.2", "10.77.0.9", "10.77.0.9");
+    assert_listed("10.88.0.2", "10.88.0.255", "10.88.0.1");
+    beacon_destroy(beacon);
+}
+
+static void a_bound_beacon_answers_only_on_its_network(void **state) {
+    const Network *network = network_or_skip(state);
+    Beacon *beacon = start_beacon("10.77.0.9");
+    assert_listed("10.77.0.1", "10.77.0.255", "10.77.0.9");
+    assert_unanswered("127.0.0.1", "127.255.255.255");
+    assert_unanswered("127.0.0.1", "127.0.0.1");
+    enter(network->far);
+    assert_listed("10.77.0.2", "10.77.0.9", "10.77.0.9");
+    assert_listed("10.77.0.2", "10.77.0.255", "10.77.0.9");
+    assert_listed("10.77.0.2", "255.255.255.255", "10.77.0.9");
+    assert_unanswered("10.77.0.2", "10.77.0.1");
+    assert_unanswered("10.88.0.2", "10.88.0.1");
+    assert_unanswered("10.88.0.2", "10.88.0.255");
+    assert_unanswered("10.88.0.2", "255.255.255.255");
+    beacon_destroy(beacon);
+}
+
+#define NETWORK_TEST(name)                                                                         \
+    cmocka_unit_test_prestate_setup_teardown(name, build_network, NULL, &network)
+
+int main(void) {
+    Network network = {.permitted = become_root_of_own_namespace() && enter_new_network() >= 0};
+    const struct CMUnitTest tests[] = {
+        NETWORK_TEST(sends_that_fail_hold_up_nobody_else),
+        NETWORK_TEST(neighbours_that_vanish_do_not_fill_the_send_buffer),
+        NETWORK_TEST(oversized_datagrams_hold_up_nobody),
+        NETWORK_TEST(a_server_on_every_address_is_joined_by_each),
+        NETWORK_TEST(the_first_datagram_to_an_address_is_answered_from_it),
+        NETWORK_TEST(a_dial_that_cannot_send_says_why),
+        cmocka_unit_test(cancelling_a_join_does_not_wait_for_the_resolver),
+        NETWORK_TEST(a_link_destroyed_in_the_background_still_says_goodbye),
+        NETWORK_TEST(a_beacon_answers_from_the_address_that_was_asked),
+        NETWORK_TEST(a_bound_beacon_answers_only_on_its_network),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
