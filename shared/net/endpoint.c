@@ -208,7 +208,9 @@ static void on_connect(Poll *poll, ENetPeer *peer) {
 
 static void open_slot(Poll *poll, const ENetPeer *peer, PublicKey key) {
     slot_of(peer)->state = SLOT_OPEN;
-    poll->arrival.message = (Message){MESSAGE_CONNECTED, .connected = {address_of(peer), key}};
+    poll->arrival.message =
+        (Message){MESSAGE_CONNECTED, .connected = {address_of(peer), key,
+                                                   handshake_binding(&slot_of(peer)->handshake)}};
     deliver(poll, peer);
 }
 

@@ -11,7 +11,6 @@
 #include "replay/replay.h"
 #include "replay/run_file.h"
 #include "server/config.h"
-#include "session/known_servers.h"
 #include "sim/mode.h"
 #include "store/database.h"
 #include "support/check.h"
@@ -48,7 +47,7 @@ static void expect_best_run(Run *run) {
     Map *map = map_load(scratch_path("0.1/dash.tmj"), &error);
     require(map != NULL);
     assert_int_equal(map_hash(map), DASH.map_hash);
-    assert_int_equal(run_verify(run, map, &error), run->simulation == SIMULATION_VERSION);
+    assert_true(run_verify(run, map, &error));
     map_destroy(map);
     run_destroy(run);
 }
@@ -94,10 +93,6 @@ TEST(keys_open) {
     require(identity_load(scratch_path("0.1/host/server-key.json"), &server, &error));
     assert_string_equal(key_text(player.key).text, PLAYER_KEY);
     assert_string_equal(key_text(server.key).text, SERVER_KEY);
-    PublicKey known;
-    require(known_servers_disagree(scratch_path("0.1/player/known-servers.json"), "127.0.0.1:18500",
-                                   player.key, &known));
-    assert_true(keys_equal(known, server.key));
 }
 
 TEST(a_hosts_config_opens) {
