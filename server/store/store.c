@@ -79,7 +79,8 @@ static bool read_stored(Store *store, Error *error) {
 
 static void log_read_failure(Store *store, const Error *error) {
     if (strcmp(error->text, store->read_failure.text) != 0) {
-        log_error("cannot read the database: %s; it will be tried again", error->text);
+        log_write_alert(LOG_ERROR, "cannot read the database: %s; it will be tried again",
+                        error->text);
         store->read_failure = *error;
     }
 }
@@ -127,7 +128,7 @@ static bool write_first(Store *store, Jobs *queue, Error *error) {
     } else if (database_fault(store->database) == FAULT_TEMPORARY) {
         return false;
     } else {
-        log_error("the database rejected a record: %s", error->text);
+        log_write_alert(LOG_ERROR, "the database rejected a record: %s", error->text);
         *LIST_ADD(store->rejected) = job;
     }
     lock_take(store->lock);
@@ -162,8 +163,9 @@ static void write_waiting(Store *store, int32_t results) {
     Error error;
     const bool done = write_queues(store, results, &error);
     if (!done && !store->in_trouble) {
-        log_error("cannot write to the database: %s; play goes on, and it will be tried again",
-                  error.text);
+        log_write_alert(
+            LOG_ERROR, "cannot write to the database: %s; play goes on, and it will be tried again",
+            error.text);
     } else if (done && store->in_trouble) {
         log_info("the database works again, and has caught up");
     }
@@ -258,7 +260,8 @@ Store *store_open(const char *path, int64_t date, Grants *grants, Sanctions *san
     store->bell = bell_create();
     if (read_stored(store, error)) {
         if (!database_prepare(store->database, error)) {
-            log_error("cannot write to the database: %s; it will be tried again", error->text);
+            log_write_alert(LOG_ERROR, "cannot write to the database: %s; it will be tried again",
+                            error->text);
         }
     } else if (database_fault(store->database) == FAULT_TEMPORARY) {
         log_read_failure(store, error);
@@ -293,7 +296,8 @@ void store_close(Store *store) {
         log_error("%d records could not be written to the database", store->rejected.count);
         Error error;
         if (!unsaved_write(store->path, &store->rejected, &error)) {
-            log_error("they are lost: %s", error.text);
+            log_write_alert(LOG_ERROR, "the records that waited for the database are lost: %s",
+                            error.text);
         }
     }
     release(store);
