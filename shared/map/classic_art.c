@@ -13,7 +13,7 @@ static bool find_in(Source source, const char *name, char path[PATH_SIZE]) {
     for (int32_t i = 0; i < COUNT_OF(ROOTS); i++) {
         snprintf(path, PATH_SIZE, "%s/%s/data/mapres/%s%s.png", ROOTS[i], source.game, name,
                  source.suffix);
-        if (file_exists(path)) {
+        if (path_match_case(path, path, &(Error){""}) && file_exists(path)) {
             return true;
         }
     }

@@ -46,15 +46,32 @@ static bool join_inside(const char *from, const char *reference, char out[PATH_S
     return true;
 }
 
-static bool find_inside(const MapFolder *folder, const char *from, const char *reference,
-                        FolderFile *file) {
-    if (!join_inside(from, reference, file->relative)) {
+// Fills in the rest of a file that has its `relative`.
+static bool look_up(const MapFolder *folder, FolderFile *file, bool *is_inside, Error *error) {
+    snprintf(file->path, sizeof file->path, "%s%s", folder->root, file->relative);
+    if (!path_match_case(file->path, file->path, error)) {
         return false;
     }
-    snprintf(file->path, sizeof file->path, "%s%s", folder->root, file->relative);
+    const size_t root_length = strlen(folder->root);
+    snprintf(file->relative, sizeof file->relative, "%s", file->path + root_length);
     char resolved[PATH_SIZE];
     file->exists = path_resolve(file->path, resolved);
-    return !file->exists || strncmp(resolved, folder->root, strlen(folder->root)) == 0;
+    *is_inside = !file->exists || strncmp(resolved, folder->root, root_length) == 0;
+    return true;
+}
+
+const char *reference_file_name(const char *reference) {
+    const char *name = path_file_name(reference);
+    const char *backslash = strrchr(name, '\\');
+    return backslash != NULL ? backslash + 1 : name;
+}
+
+// The game's own file of that name, or NULL.
+static const char *shipped_name(const char *reference) {
+    const char *name = reference_file_name(reference);
+    return text_equal_ignoring_case(name, GAME_TILESET_FILE)    ? GAME_TILESET_FILE
+           : text_equal_ignoring_case(name, GAME_TILESET_IMAGE) ? GAME_TILESET_IMAGE
+                                                                : NULL;
 }
 
 bool folder_find(MapFolder *folder, const char *from, const char *reference, FolderFile *file,
@@ -62,11 +79,12 @@ bool folder_find(MapFolder *folder, const char *from, const char *reference, Fol
     if (++folder->lookups > FOLDER_MAX_LOOKUPS) {
         return FAIL(error, "the map refers to files more than %d times", FOLDER_MAX_LOOKUPS);
     }
-    const bool is_inside = find_inside(folder, from, reference, file);
-    const char *name = path_file_name(reference);
-    const bool is_shipped =
-        text_equal(name, GAME_TILESET_FILE) || text_equal(name, GAME_TILESET_IMAGE);
-    if (is_shipped && !(is_inside && file->exists)) {
+    bool is_inside = join_inside(from, reference, file->relative);
+    if (is_inside && !look_up(folder, file, &is_inside, error)) {
+        return false;
+    }
+    const char *name = shipped_name(reference);
+    if (name != NULL && !(is_inside && file->exists)) {
         snprintf(file->relative, sizeof file->relative, "%s", name);
         path_of_shipped(file->path, "maps/%s", name);
         file->exists = file_exists(file->path);

@@ -29,7 +29,11 @@ typedef struct {
 
 bool folder_init(MapFolder *folder, const char *map_path, FileVisitor visitor, Error *error);
 
+// A reference's file name without its folders, for text that players may be sent.
+const char *reference_file_name(const char *reference);
+
 // Follows a reference made by the file `from`, which is a FolderFile's `relative`, or "" for the
-// map itself. A file that is merely missing is no failure.
+// map itself. Letter case is matched as by path_match_case. A file that is merely missing is no
+// failure.
 bool folder_find(MapFolder *folder, const char *from, const char *reference, FolderFile *file,
                  Error *error);

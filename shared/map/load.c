@@ -19,7 +19,8 @@ static void name_of_file(const char *path, char name[MAP_NAME_SIZE]) {
 static void note_what_is_lacking(Map *map) {
     char theme[PATH_SIZE];
     path_of_shipped(theme, "assets/themes/%s", map->design.theme);
-    if (map->design.theme[0] != '\0' && !file_exists(theme)) {
+    if (map->design.theme[0] != '\0' && path_match_case(theme, theme, &(Error){""}) &&
+        !file_exists(theme)) {
         map_note_unsupported(map, "theme \"%s\": there is none of that name", map->design.theme);
     }
 }
@@ -49,7 +50,8 @@ static Map *load_file(const char *path, FileVisitor visitor, Error *error) {
 
 static bool find_shipped(const char *name, char path[PATH_SIZE]) {
     path_of_shipped(path, "maps/%s.tmj", name);
-    return strchr(name, '/') == NULL && file_exists(path);
+    return strchr(name, '/') == NULL && path_match_case(path, path, &(Error){""}) &&
+           file_exists(path);
 }
 
 static void mention_map(const char *file, void *context) {
@@ -71,12 +73,18 @@ static bool locate_shipped(const char *name, char path[PATH_SIZE], Error *error)
 }
 
 bool map_locate(const char *name_or_path, char path[PATH_SIZE], Error *error) {
-    const bool is_path = strpbrk(name_or_path, "/.") != NULL || file_exists(name_or_path);
-    if (is_path && !find_shipped(name_or_path, path)) {
-        return snprintf(path, PATH_SIZE, "%s", name_or_path) < PATH_SIZE ||
-               FAIL(error, "the map's path is too long");
+    if (strlen(name_or_path) >= PATH_SIZE) {
+        return FAIL(error, "the map's path is too long");
     }
-    return locate_shipped(name_or_path, path, error);
+    // A file that is spelt exactly so wins over a shipped map that is not.
+    if (find_shipped(name_or_path, path) &&
+        (strncmp(path_file_name(path), name_or_path, strlen(name_or_path)) == 0 ||
+         !file_exists(name_or_path))) {
+        return true;
+    }
+    return path_match_case(name_or_path, path, error) &&
+           (strpbrk(path, "/.") != NULL || file_exists(path) ||
+            locate_shipped(name_or_path, path, error));
 }
 
 Map *map_load_shipped(const char *name, Error *error) {

@@ -1,4 +1,5 @@
-// Finding a map and reading it. The result is playable; an error names the file.
+// Finding a map and reading it. The result is playable; an error names the file, with the host's
+// folders. Names and paths are found in any letter case.
 #pragma once
 
 #include "map/folder.h"

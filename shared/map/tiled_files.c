@@ -95,7 +95,7 @@ bool tiled_load_image(TiledFiles *files, const char *from, const cJSON *holder, 
     }
     DesignImage image = tiles;
     image.kind = DESIGN_IMAGE_FILE;
-    text_copy(image.name, sizeof image.name, path_file_name(reference));
+    text_copy(image.name, sizeof image.name, reference_file_name(reference));
     if (!found.exists) {
         map_note_unsupported(map, "image \"%s\" is missing, and is not drawn", image.name);
         return true;

@@ -64,7 +64,7 @@ static bool open_tileset(Tileset *set, const cJSON *entry, TiledFiles *files, Er
         }
         set->json = file.root;
         set->file = file.relative;
-        set->name = path_file_name(source);
+        set->name = reference_file_name(source);
     }
     read_look(set);
     return json_int(entry, "firstgid", 1, TILED_MAX_GID, &set->first_gid, error);

@@ -7,6 +7,9 @@
 #include "map/tiled_write_encode.h"
 #include "map/tiled_write_parts.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #define GAME_LAYER "game"
 #define PIECES_LAYER "spawns, flags and pickups"
 #define MARKS_LAYER "race marks"
@@ -155,7 +158,57 @@ static void log_left_out(const TiledWriter *writer) {
     }
 }
 
-bool tiled_write(const Map *map, const char *path, Error *error) {
+static bool add_map_file(TiledWriter *writer, const cJSON *root, Error *error) {
+    char *text = cJSON_PrintUnformatted(root);
+    if (text == NULL) {
+        return FAIL(error, "out of memory");
+    }
+    OutputFile *file = LIST_ADD(writer->files);
+    snprintf(file->path, sizeof file->path, "%s", writer->path);
+    file->bytes.size = strlen(text) + 1;
+    file->bytes.data = NEW_ARRAY(uint8_t, file->bytes.size + 1);
+    snprintf((char *)file->bytes.data, file->bytes.size + 1, "%s\n", text);
+    cJSON_free(text);
+    return true;
+}
+
+static bool check_output(const char *path, ExistingFiles existing, Error *error) {
+    if (existing == EXISTING_REFUSED && file_exists(path)) {
+        return FAIL(error, "%s exists: choose another name, or add --force to replace it", path);
+    }
+    return file_check_writable(path, error);
+}
+
+// After a failure it removes those that it made, so that another try is not refused for them.
+static bool create_files(const OutputFiles *files, Error *error) {
+    for (int32_t i = 0; i < files->count; i++) {
+        const OutputFile *file = &files->items[i];
+        if (!file_write_new(file->path, file->bytes.data, file->bytes.size, FILE_SHARED, error)) {
+            for (int32_t made = 0; made < i; made++) {
+                file_remove(files->items[made].path, &(Error){""});
+            }
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool save_files(const OutputFiles *files, ExistingFiles existing, Error *error) {
+    bool done = true;
+    for (int32_t i = 0; done && i < files->count; i++) {
+        done = check_output(files->items[i].path, existing, error);
+    }
+    if (existing == EXISTING_REFUSED) {
+        return done && create_files(files, error);
+    }
+    for (int32_t i = 0; done && i < files->count; i++) {
+        const OutputFile *file = &files->items[i];
+        done = file_write(file->path, file->bytes.data, file->bytes.size, error);
+    }
+    return done;
+}
+
+bool tiled_write(const Map *map, const char *path, ExistingFiles existing, Error *error) {
     cJSON *root = cJSON_CreateObject();
     TiledWriter writer = {.map = map,
                           .path = path,
@@ -170,9 +223,15 @@ bool tiled_write(const Map *map, const char *path, Error *error) {
     }
     if (done) {
         write_header(&writer, root);
-        log_left_out(&writer);
-        done = json_save(path, root, error);
+        done = add_map_file(&writer, root, error) && save_files(&writer.files, existing, error);
     }
+    if (done) {
+        log_left_out(&writer);
+    }
+    for (int32_t i = 0; i < writer.files.count; i++) {
+        free(writer.files.items[i].bytes.data);
+    }
+    free(writer.files.items);
     cJSON_Delete(root);
     return done;
 }
@@ -186,19 +245,22 @@ static bool is_classic_file(const char *path) {
     return is_classic;
 }
 
-bool tiled_write_from_classic(const char *classic_path, const char *tiled_path, Error *error) {
+bool tiled_write_from_classic(const char *classic_path, const char *tiled_path,
+                              ExistingFiles existing, Error *error) {
     if (is_classic_file(tiled_path)) {
         return FAIL(error, "%s is a classic map, and is not overwritten", tiled_path);
     }
     Bytes bytes;
-    if (!file_check_writable(tiled_path, error) ||
-        !file_read(classic_path, MAP_MAX_FILE_BYTES, &bytes, error)) {
+    char source[PATH_SIZE];
+    if (!check_output(tiled_path, existing, error) ||
+        !path_match_case(classic_path, source, error) ||
+        !file_read(source, MAP_MAX_FILE_BYTES, &bytes, error)) {
         return false;
     }
-    Map *map = classic_read(bytes.data, bytes.size, path_file_name(classic_path), error);
+    Map *map = classic_read(bytes.data, bytes.size, path_file_name(source), error);
     free(bytes.data);
     const bool done =
-        map != NULL ? tiled_write(map, tiled_path, error) : FAIL_IN(error, "%s", classic_path);
+        map != NULL ? tiled_write(map, tiled_path, existing, error) : FAIL_IN(error, "%s", source);
     map_destroy(map);
     return done;
 }

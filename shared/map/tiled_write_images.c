@@ -22,25 +22,24 @@ typedef struct {
 } Sheet;
 
 // Named after the map and numbered, so that a name from the map is never more than a label.
-static void name_file(TiledWriter *writer, const char *label, char path[PATH_SIZE]) {
+static void name_file(const TiledWriter *writer, const char *label, char path[PATH_SIZE]) {
     const char *dot = strrchr(path_file_name(writer->path), '.');
     const int stem = dot != NULL ? (int)(dot - writer->path) : (int)strlen(writer->path);
-    snprintf(path, PATH_SIZE, "%.*s.%d.%s.png", stem, writer->path, writer->file_count++,
+    snprintf(path, PATH_SIZE, "%.*s.%d.%s.png", stem, writer->path, writer->files.count,
              design_name_is_plain(label) ? label : "image");
 }
 
 static cJSON *write_sheet(TiledWriter *writer, Sheet sheet, uint32_t *first_gid, Error *error) {
-    char path[PATH_SIZE];
-    name_file(writer, sheet.name, path);
     int32_t width = 0;
     int32_t height = 0;
-    const bool done = (image_read_size(sheet.png, &width, &height) ||
-                       FAIL(error, "the image \"%s\" is not a PNG file", sheet.name)) &&
-                      file_write(path, sheet.png.data, sheet.png.size, error);
-    free(sheet.png.data);
-    if (!done) {
+    if (!image_read_size(sheet.png, &width, &height)) {
+        error_set(error, "the image \"%s\" is not a PNG file", sheet.name);
+        free(sheet.png.data);
         return NULL;
     }
+    OutputFile file = {.bytes = sheet.png};
+    name_file(writer, sheet.name, file.path);
+    *LIST_ADD(writer->files) = file;
     const int32_t tile_width = width / sheet.columns;
     const int32_t tile_height = height / sheet.rows;
     *first_gid = writer->gid_count + 1;
@@ -48,7 +47,7 @@ static cJSON *write_sheet(TiledWriter *writer, Sheet sheet, uint32_t *first_gid,
     cJSON *tileset = json_append_object(writer->tilesets);
     cJSON_AddNumberToObject(tileset, "firstgid", *first_gid);
     cJSON_AddStringToObject(tileset, "name", sheet.name);
-    cJSON_AddStringToObject(tileset, "image", path_file_name(path));
+    cJSON_AddStringToObject(tileset, "image", path_file_name(file.path));
     cJSON_AddNumberToObject(tileset, "imagewidth", width);
     cJSON_AddNumberToObject(tileset, "imageheight", height);
     cJSON_AddNumberToObject(tileset, "tilewidth", tile_width);

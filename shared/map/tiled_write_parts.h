@@ -1,6 +1,7 @@
 // What the parts of the Tiled writer share.
 #pragma once
 
+#include "base/file.h"
 #include "base/json.h"
 #include "map/map.h"
 
@@ -14,10 +15,18 @@ enum { WRITTEN_TILE_PIXELS = 64, PIXELS_PER_UNIT = WRITTEN_TILE_PIXELS / TILE_SI
 typedef enum { CUT_INTO_TILES, CUT_WHOLE, CUT_COUNT } Cut;
 
 typedef struct {
+    char path[PATH_SIZE];
+    Bytes bytes;
+} OutputFile;
+
+typedef LIST(OutputFile) OutputFiles;
+
+typedef struct {
     const Map *map;
     const char *path;
+    OutputFiles files; // kept until all are known
     cJSON *layers, *tilesets;
-    int32_t layer_count, object_count, file_count;
+    int32_t layer_count, object_count;
     uint32_t gid_count;
     uint32_t first_gids[DESIGN_MAX_IMAGES][CUT_COUNT]; // 0 until the tileset is written
     bool is_missing[DESIGN_MAX_IMAGES];
@@ -25,11 +34,11 @@ typedef struct {
     int32_t gradients, quads_left_out;
 } TiledWriter;
 
-// Each writes a PNG file and its tileset, and gives the tileset's first number.
+// Each adds a PNG file and its tileset, and gives the tileset's first number.
 
 // A tile for each Tile, in their order.
 bool tiled_write_game_tileset(TiledWriter *writer, uint32_t *first_gid, Error *error);
-// Only the first use of an image writes it. One that no installed game has gives 0.
+// Only the first use of an image adds it. One that no installed game has gives 0.
 bool tiled_write_image(TiledWriter *writer, int32_t image, Cut cut, uint32_t *first_gid,
                        Error *error);
 // One tile, which runs between a quad's four colours.

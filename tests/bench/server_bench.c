@@ -156,7 +156,7 @@ static bool measure_arenas(const char *folder, int32_t count) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/arenas.tmj", folder);
     Error error;
-    const bool written = tiled_write(map, path, &error);
+    const bool written = tiled_write(map, path, EXISTING_REFUSED, &error);
     map_destroy(map);
     map_destroy(arena);
     const bool done =

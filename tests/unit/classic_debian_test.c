@@ -62,7 +62,7 @@ static void on_every_map(void (*check)(const char *path)) {
 static void check_import(const char *path) {
     const char *out = scratch_path("import.tmj");
     Error error;
-    if (!tiled_write_from_classic(path, out, &error)) {
+    if (!tiled_write_from_classic(path, out, EXISTING_REPLACED, &error)) {
         fail_msg("%s", error.text);
     }
     Map *classic = load(path);

@@ -8,6 +8,7 @@
 #include "support/process.h"
 
 #include <string.h>
+#include <unistd.h>
 #include <zlib.h>
 
 enum { MAX_PARTS = 8, MAX_WORDS = 24, BLOCK_ROOM = 1 << 16, WIDTH = 4 };
@@ -286,7 +287,8 @@ TEST(an_image_name_is_never_a_path) {
 TEST(an_import_that_lacks_an_image_is_dressed_by_a_theme) {
     const Draft draft = with_external_image("no_game_has_this");
     Error error;
-    require(tiled_write_from_classic(save(&draft), scratch_path("out.tmj"), &error));
+    require(
+        tiled_write_from_classic(save(&draft), scratch_path("out.tmj"), EXISTING_REFUSED, &error));
     Map *map = map_load(scratch_path("out.tmj"), &error);
     require(map != NULL);
     assert_true(map->design.is_dressed);
@@ -298,8 +300,64 @@ TEST(an_import_never_replaces_a_classic_map) {
     const Draft draft = playable(4);
     const char *path = save(&draft);
     Error error;
-    assert_false(tiled_write_from_classic(path, path, &error));
+    assert_false(tiled_write_from_classic(path, path, EXISTING_REPLACED, &error));
     assert_contains(error.text, "not overwritten");
+}
+
+static void count_file(const char *name, void *count) {
+    (void)name;
+    ++*(int32_t *)count;
+}
+
+static int32_t files_in(const char *folder) {
+    int32_t count = 0;
+    folder_visit(scratch_path(folder), count_file, &count);
+    return count;
+}
+
+static bool starts_with(const char *path, const char *text) {
+    Bytes bytes;
+    Error error;
+    require(file_read(path, MAP_MAX_FILE_BYTES, &bytes, &error));
+    const bool found = strncmp((const char *)bytes.data, text, strlen(text)) == 0;
+    free(bytes.data);
+    return found;
+}
+
+static void assert_import_needs_force(const char *name) {
+    const Draft draft = playable(4);
+    const char *in = save(&draft);
+    const char *out = scratch_path("force/mine.tmj");
+    const char *program = BIN_DIR "/hookline-server";
+    Error error;
+    require(folder_create(scratch_path("force"), &error));
+    const char *mine = scratch_file(name, "my work");
+    Process *import = PROCESS_START(program, "--import-map", in, out);
+    assert_int_equal(process_await_exit(import), EXIT_FAILED);
+    assert_contains(process_log(import), mine);
+    assert_contains(process_log(import), "--force");
+    process_destroy(import);
+    assert_true(starts_with(mine, "my work") && files_in("force") == 1);
+
+    import = PROCESS_START(program, "--import-map", in, out, "--force");
+    assert_int_equal(process_await_exit(import), EXIT_DONE);
+    process_destroy(import);
+    assert_true(!starts_with(mine, "my work") && files_in("force") == 2);
+    require(file_remove(out, &error) && file_remove(scratch_path("force/mine.0.game.png"), &error));
+}
+
+TEST(an_import_replaces_a_map_or_an_image_only_with_force) {
+    assert_import_needs_force("force/mine.tmj");
+    assert_import_needs_force("force/mine.0.game.png");
+}
+
+TEST(an_import_that_fails_leaves_no_files) {
+    const Draft draft = playable(4);
+    Error error;
+    const char *out = scratch_path("failed/link.tmj");
+    require(folder_create(scratch_path("failed"), &error) && symlink("gone/x.tmj", out) == 0);
+    assert_false(tiled_write_from_classic(save(&draft), out, EXISTING_REFUSED, &error));
+    assert_int_equal(files_in("failed"), 1);
 }
 
 int main(void) {
@@ -318,6 +376,8 @@ int main(void) {
         cmocka_unit_test(an_image_name_is_never_a_path),
         cmocka_unit_test(an_import_that_lacks_an_image_is_dressed_by_a_theme),
         cmocka_unit_test(an_import_never_replaces_a_classic_map),
+        cmocka_unit_test(an_import_replaces_a_map_or_an_image_only_with_force),
+        cmocka_unit_test(an_import_that_fails_leaves_no_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
