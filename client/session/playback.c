@@ -210,14 +210,37 @@ static void show_flags(const State *before, const State *after, double step, Mod
     }
 }
 
+// Whatever hangs on a tee is drawn where that tee is drawn, be it predicted or in the past.
+static void attach_to_tees(Model *model) {
+    for (int32_t i = 0; i < model->tees.count; i++) {
+        SeenTee *tee = &model->tees.items[i];
+        if (tee->core.hook.state == HOOK_ON_TEE) {
+            const SeenTee *target = model_tee(model, tee->core.hook.target);
+            tee->hook_tip = target != NULL ? target->position : place_of(tee->core.hook.tip);
+        }
+    }
+    for (int32_t i = 0; i < model->flags.count; i++) {
+        SeenFlag *flag = &model->flags.items[i];
+        const SeenTee *carrier =
+            flag->state == FLAG_CARRIED ? model_tee(model, flag->carrier) : NULL;
+        flag->position = carrier != NULL ? carrier->position : flag->position;
+    }
+}
+
+// All but the tees, which must be in the model.
+static void show_rest(const State *before, const State *after, double step, Model *model) {
+    show_shots(before, after, step, model);
+    show_flags(before, after, step, model);
+    attach_to_tees(model);
+}
+
 double playback_show(Playback *playback, const SnapshotReader *reader, Seconds now, Model *model) {
     timeline_advance(&playback->timeline, now);
     const double tick = timeline_tick(&playback->timeline);
     const double step = tick * STEPS_PER_TICK;
     bracket(playback, reader, tick);
     show_tees(playback, fmax(step - playback->before->state.step, 0), model);
-    show_shots(&playback->before->state, &playback->after->state, step, model);
-    show_flags(&playback->before->state, &playback->after->state, step, model);
+    show_rest(&playback->before->state, &playback->after->state, step, model);
     model->link.delay = timeline_delay(&playback->timeline);
     model->link.restarts += playback->timeline.restarts;
     playback->timeline.restarts = 0;
@@ -238,6 +261,5 @@ void playback_show_between(const State *before, const State *after, double step,
             show_tee(before, id, pose, steps_since, model);
         }
     }
-    show_shots(before, after, step, model);
-    show_flags(before, after, step, model);
+    show_rest(before, after, step, model);
 }

@@ -17,8 +17,8 @@ void playback_file(Playback *playback, const Snapshot *snapshot, const Schemas *
 // Holds an event back until the moment reaches it.
 void playback_queue(Playback *playback, const Event *event);
 
-// Moves the moment on and adds what is there to the model, whose seats must be set. Returns the
-// moment in steps. At least one snapshot must have been filed.
+// Moves the moment on and adds what is there to the model, which must have its seats and their
+// tees. Returns the moment in steps. At least one snapshot must have been filed.
 double playback_show(Playback *playback, const SnapshotReader *reader, Seconds now, Model *model);
 
 // Publishes the events up to that moment.

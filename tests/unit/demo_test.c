@@ -662,6 +662,38 @@ TEST(tees_move_between_ticks_and_each_event_is_heard_once) {
     free(bytes.data);
 }
 
+TEST(a_hook_on_a_tee_ends_at_that_tee_as_in_play) {
+    Studio *studio = studio_open("hook", true);
+    server_command(studio->party->server, "set bots 0");
+    Guest *holder = ground_guest(studio->party, "Ada", CLEAN_LINK);
+    Guest *target = ground_guest(studio->party, "Bo", CLEAN_LINK);
+    ground_place(holder, 200, 21 * TILE_SIZE + 17);
+    ground_place(target, 500, 21 * TILE_SIZE + 17);
+    party_run(studio->party, 0.5);
+    controls_set(guest_controls(holder), CONTROL_HOOK, true);
+    party_run(studio->party, 1);
+    studio_wrap(studio);
+
+    Screening *screening = screening_create(open_only(studio->folder, DEMOS_OF_SERVER));
+    const Model *model = screening_model(screening);
+    int32_t hooked = 0;
+    for (int32_t frame = 0; frame < 500; frame++) {
+        screening_update(screening, frame / 100.0);
+        for (int32_t i = 0; i < model->tees.count; i++) {
+            const SeenTee *tee = &model->tees.items[i];
+            if (tee->core.hook.state == HOOK_ON_TEE) {
+                const SeenTee *caught = model_tee(model, tee->core.hook.target);
+                assert_near(caught != NULL ? place_distance(tee->hook_tip, caught->position) : 0, 0,
+                            0);
+                hooked++;
+            }
+        }
+    }
+    assert_true(hooked > 50);
+    screening_destroy(screening);
+    free(studio);
+}
+
 TEST(the_camera_follows_any_player_to_their_stage) {
     Studio *studio = studio_open("stages", true);
     Guest *guest = ground_guest(studio->party, "Ada", CLEAN_LINK);
@@ -707,6 +739,7 @@ int main(void) {
         cmocka_unit_test(garbled_frames_never_make_the_demo_longer_or_its_time_go_back),
         cmocka_unit_test(a_demo_of_three_seconds_pauses_seeks_and_changes_speed),
         cmocka_unit_test(tees_move_between_ticks_and_each_event_is_heard_once),
+        cmocka_unit_test(a_hook_on_a_tee_ends_at_that_tee_as_in_play),
         cmocka_unit_test(the_camera_follows_any_player_to_their_stage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
