@@ -20,7 +20,7 @@ static void decide(void *job, void *context) {
         map_destroy(judge->map);
         judge->map = attempt->new_map;
     }
-    attempt->verified = run_verify(attempt->run, judge->map, &attempt->fault);
+    attempt->verified = run_verify_keystrokes(attempt->run, judge->map, &attempt->fault);
     attempt->run = run_trim(attempt->run, judge->map);
     attempt->packed = run_compress(attempt->run);
 }

@@ -1,5 +1,6 @@
 #include "server/verify.h"
 
+#include "base/log.h"
 #include "map/load.h"
 #include "replay/replay.h"
 #include "replay/run_file.h"
@@ -16,7 +17,7 @@ static Map *if_it_matches(Map *map, const Run *run) {
     return map;
 }
 
-static Map *find_map(const Run *run, const char *run_path, Error *error) {
+Map *verify_find_map(const Run *run, const char *run_path, Error *error) {
     static const char *const ENDINGS[] = {"tmj", "map"};
     Map *map = if_it_matches(map_load_shipped(run->map_name, error), run);
     for (int32_t i = 0; map == NULL && i < COUNT_OF(ENDINGS) && strchr(run->map_name, '/') == NULL;
@@ -24,7 +25,7 @@ static Map *find_map(const Run *run, const char *run_path, Error *error) {
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%.*s./%s.%s", (int)(path_file_name(run_path) - run_path),
                  run_path, run->map_name, ENDINGS[i]);
-        map = if_it_matches(map_load(path, error), run);
+        map = path_match_case(path, path, error) ? if_it_matches(map_load(path, error), run) : NULL;
     }
     if (map == NULL) {
         error_set(
@@ -35,6 +36,20 @@ static Map *find_map(const Run *run, const char *run_path, Error *error) {
     return map;
 }
 
+// A time says little without them.
+static void report_tunings(cJSON *report, const Run *run) {
+    cJSON *changed = cJSON_AddObjectToObject(report, "changed_tunings");
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        const TuningInfo *info = tuning_info(id);
+        const double value = (double)run->tunings.values[id] / TUNING_SCALE;
+        if (run->tunings.values[id] != info->standard) {
+            cJSON_AddNumberToObject(changed, info->name, value);
+            log_warning("it was run with the tuning %s=%.10g, and the default is %.10g", info->name,
+                        value, (double)info->standard / TUNING_SCALE);
+        }
+    }
+}
+
 static cJSON *report_of(const Run *run) {
     cJSON *report = cJSON_CreateObject();
     cJSON_AddStringToObject(report, "map", run->map_name);
@@ -43,6 +58,7 @@ static cJSON *report_of(const Run *run) {
     for (int32_t i = 0; i < run->split_count; i++) {
         cJSON_AddItemToArray(splits, cJSON_CreateNumber((double)run->splits[i].time_ns));
     }
+    report_tunings(report, run);
     return report;
 }
 
@@ -51,7 +67,7 @@ cJSON *verify_run_file(const char *path, const char *map_name, Error *error) {
     if (run == NULL) {
         return NULL;
     }
-    Map *map = map_name[0] != '\0' ? map_load(map_name, error) : find_map(run, path, error);
+    Map *map = map_name[0] != '\0' ? map_load(map_name, error) : verify_find_map(run, path, error);
     const bool stands = map != NULL && (run_verify(run, map, error) || FAIL_IN(error, "%s", path));
     cJSON *report = stands ? report_of(run) : NULL;
     map_destroy(map);

@@ -70,13 +70,43 @@ GhostTee ghost_tee_on_track(const Run *run, const Map *map, double steps) {
 }
 
 Ghost ghost_of(Run *run, const Map *map) {
-    return (Ghost){.run = run, .map = map, .exact = replay_is_exact(run, map)};
+    Ghost ghost = {.run = run, .map = map, .exact = replay_is_current(run, map)};
+    if (!ghost.exact && run->map_hash == map_hash(map)) {
+        ghost.exact = true;
+        ghost.trial = run_copy(run);
+        run_clear_outcome(ghost.trial);
+    }
+    return ghost;
 }
 
 void ghost_release(Ghost *ghost) {
     run_destroy(ghost->run);
+    run_destroy(ghost->trial);
     free(ghost->replay);
     free(ghost->tees.items);
+}
+
+// What replay_is_exact does, spread over frames. Returns whether the run is now known to be exact.
+static bool go_on_with_trial(Ghost *ghost, int32_t *budget) {
+    Replay *replay = ghost->replay;
+    for (bool going = true; going && ghost->trial->steps < ghost->run->steps;) {
+        if (*budget <= 0) {
+            return false;
+        }
+        replay_step(replay);
+        *budget -= world_state(&replay->world)->player_ids.count;
+        going =
+            run_follow(ghost->trial, &replay->world, replay->events.items, replay->events.count);
+    }
+    ghost->exact = run_same_outcome(ghost->trial, ghost->run);
+    run_destroy(ghost->trial);
+    ghost->trial = NULL;
+    replay_rewind(replay);
+    if (!ghost->exact) {
+        free(replay);
+        ghost->replay = NULL;
+    }
+    return ghost->exact;
 }
 
 static bool catch_up(Ghost *ghost, int32_t steps, int32_t *budget) {
@@ -86,6 +116,9 @@ static bool catch_up(Ghost *ghost, int32_t steps, int32_t *budget) {
         }
         *budget -= CREATION_COST;
         ghost->replay = replay_create(ghost->run, ghost->map);
+    }
+    if (ghost->trial != NULL && !go_on_with_trial(ghost, budget)) {
+        return false;
     }
     Replay *replay = ghost->replay;
     if (replay->steps > steps + STEPS_HELD) {

@@ -25,8 +25,9 @@ GhostTee ghost_tee_on_track(const Run *run, const Map *map, double steps);
 typedef struct {
     Run *run;
     const Map *map;
-    Replay *replay; // NULL until it is first needed, and for good unless `exact`
-    bool exact;
+    Replay *replay; // NULL until it is first needed, and unless `exact`
+    bool exact;     // until it is found not to be
+    Run *trial;     // what comes of a run from other physics, while that is being found out
     GhostTees tees; // the runner first; none outside the run
 } Ghost;
 

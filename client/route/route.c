@@ -23,11 +23,13 @@ struct Route {
 static void find_obstacle(const Run *run, const Map *map, Error *obstacle) {
     if (map == NULL) {
         error_set(obstacle, "The map %s is not on this computer.", run->map_name);
-    } else if (run->simulation != SIMULATION_VERSION) {
-        error_set(obstacle, "It was run under version %d of the physics, and this is version %d.",
-                  run->simulation, SIMULATION_VERSION);
-    } else if (!replay_is_exact(run, map)) {
+    } else if (run->map_hash != map_hash(map)) {
         error_set(obstacle, "It was run on another version of the map %s.", run->map_name);
+    } else if (!replay_is_exact(run, map)) {
+        error_set(
+            obstacle,
+            "It was run under version %d of the physics, and goes otherwise under version %d.",
+            run->simulation, SIMULATION_VERSION);
     }
 }
 
@@ -272,6 +274,7 @@ Run *route_export(const Route *route, int64_t date, Error *error) {
         run->id = run_id_create();
         run->date = date;
         run->edited = true;
+        run->simulation = SIMULATION_VERSION;
         return run;
     }
     return NULL;

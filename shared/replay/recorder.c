@@ -78,6 +78,10 @@ const char *recorder_apply(Recorder *recorder, Command command, Events *events) 
     Tape *before = player->present ? &recorder->tapes[player->stage] : NULL;
     const char *refusal = world_apply(recorder->world, command, events);
     Tape *after = player->present ? &recorder->tapes[player->stage] : NULL;
+    if (command.kind == COMMAND_WAKE) {
+        // A run has no word for it, but taking the same stance again does just that.
+        command = (Command){COMMAND_STANCE, command.player, (int32_t)player->stance};
+    }
     if (before != NULL && refusal == NULL) {
         note_command(before,
                      before == after ? command : (Command){COMMAND_LEAVE, command.player, 0});

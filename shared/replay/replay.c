@@ -1,12 +1,13 @@
 #include "replay/replay.h"
 
+#include "replay/start_check.h"
 #include "sim/race.h"
 
 #include <string.h>
 
 enum { WITHIN_REACH = 1200 * UNIT }; // further than any hook, beam or blast
 
-bool replay_is_exact(const Run *run, const Map *map) {
+bool replay_is_current(const Run *run, const Map *map) {
     return run->simulation == SIMULATION_VERSION && run->map_hash == map_hash(map);
 }
 
@@ -106,20 +107,20 @@ static void follow(Run *run, const Map *map, int32_t most_steps, IdSet *near) {
 
 void run_recompute(Run *run, const Map *map, int32_t most_steps) {
     follow(run, map, most_steps, &(IdSet){0});
+    run->simulation = SIMULATION_VERSION;
 }
 
-static bool same_splits(const Run *a, const Run *b) {
-    return a->split_count == b->split_count && a->runners == b->runners &&
-           memcmp(a->splits, b->splits, (size_t)a->split_count * sizeof(Split)) == 0;
-}
-
-static bool same_outcome(const Run *a, const Run *b) {
-    bool same = same_splits(a, b) && a->steps == b->steps && a->track.count == b->track.count;
-    for (int32_t i = 0; same && i < a->track.count; i++) {
-        same = a->track.items[i].x == b->track.items[i].x &&
-               a->track.items[i].y == b->track.items[i].y;
-    }
+static bool comes_out_the_same(const Run *run, const Map *map) {
+    Run *real = run_copy(run);
+    run_recompute(real, map, run->steps);
+    const bool same = run_same_outcome(run, real);
+    run_destroy(real);
     return same;
+}
+
+bool replay_is_exact(const Run *run, const Map *map) {
+    return replay_is_current(run, map) ||
+           (run->map_hash == map_hash(map) && comes_out_the_same(run, map));
 }
 
 static bool judge(const Run *claimed, const Run *real, Error *error) {
@@ -130,38 +131,49 @@ static bool judge(const Run *claimed, const Run *real, Error *error) {
         return FAIL(error, "it claims %lld ns, but its keystrokes take %lld ns",
                     (long long)run_time_ns(claimed), (long long)run_time_ns(real));
     }
-    return same_outcome(claimed, real) ||
+    return run_same_outcome(claimed, real) ||
            FAIL(error, "its keystrokes do not give the %s that it claims",
-                same_splits(claimed, real) ? "track" : "splits");
+                run_same_splits(claimed, real) ? "track" : "splits");
 }
 
-bool run_verify(const Run *run, const Map *map, Error *error) {
+static bool check_heading(const Run *run, const Map *map, Error *error) {
     if (run->edited) {
         return FAIL(error, "it was made in the route editor");
-    }
-    if (run->simulation != SIMULATION_VERSION) {
-        return FAIL(error,
-                    "it was run under version %d of the physics, and this build has version %d",
-                    run->simulation, SIMULATION_VERSION);
     }
     if (run->map_hash != map_hash(map)) {
         return FAIL(error, "it was run on another map, or another version of %s", map->name);
     }
-    if (!run_is_finished(run)) {
-        return FAIL(error, "it is an attempt that did not finish");
-    }
+    return run_is_finished(run) || FAIL(error, "it is an attempt that did not finish");
+}
+
+static bool check_outcome(const Run *run, const Map *map, Error *error) {
     Run *real = run_copy(run);
     run_recompute(real, map, MIN(run->steps + STEPS_PER_SECOND, MAX_RUN_STEPS));
     const bool stands = judge(run, real, error);
     run_destroy(real);
+    if (!stands && run->simulation != SIMULATION_VERSION) {
+        error_add_context(error, "it was run under version %d of the physics, and under version %d",
+                          run->simulation, SIMULATION_VERSION);
+    }
     return stands;
 }
 
-// NULL if the run turns out otherwise with only these.
+bool run_verify_keystrokes(const Run *run, const Map *map, Error *error) {
+    return check_heading(run, map, error) && check_outcome(run, map, error);
+}
+
+bool run_verify(const Run *run, const Map *map, Error *error) {
+    return check_heading(run, map, error) && run_check_start(run, map, error) &&
+           check_outcome(run, map, error);
+}
+
+// NULL if the run turns out otherwise with only these, or if its start needs others to explain it.
 static Run *try_with(const Run *run, const Map *map, const IdSet *players) {
     Run *trial = run_with_only(run, players);
     run_recompute(trial, map, run->steps);
-    if (!same_outcome(trial, run)) {
+    Error error;
+    if (!run_same_outcome(trial, run) ||
+        (run_is_finished(run) && !run_check_start(trial, map, &error))) {
         run_destroy(trial);
         return NULL;
     }
@@ -175,7 +187,7 @@ Run *run_trim(Run *run, const Map *map) {
     if (trimmed == NULL) {
         Run *whole = run_copy(run);
         follow(whole, map, run->steps, &players);
-        run->simulation = same_outcome(whole, run) ? run->simulation : 0;
+        run->simulation = run_same_outcome(whole, run) ? run->simulation : 0;
         run_destroy(whole);
         trimmed = try_with(run, map, &players);
     }

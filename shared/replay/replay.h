@@ -14,7 +14,11 @@ typedef struct {
     int32_t next_stroke;
 } Replay;
 
-// Whether this build's rules on that map give what the run recorded. If not, use its track.
+// Whether the run is known to replay on that map as it was recorded, without trying.
+bool replay_is_current(const Run *run, const Map *map);
+
+// Whether this build's rules on that map give what the run recorded. If not, use its track. A run
+// from other physics is replayed to find out.
 bool replay_is_exact(const Run *run, const Map *map);
 
 // Both must outlive it. Release it with free().
@@ -30,6 +34,10 @@ void replay_step(Replay *replay);
 void run_recompute(Run *run, const Map *map, int32_t most_steps);
 
 // Fails, saying why, unless the keystrokes lead to the finish with just the splits that it claims.
+// It takes the start on trust, so it is for a run that this program has recorded.
+bool run_verify_keystrokes(const Run *run, const Map *map, Error *error);
+
+// The same for a run from anywhere: the rules must also be able to give its start.
 bool run_verify(const Run *run, const Map *map, Error *error);
 
 // Takes the run, and returns it without the players who made no difference to it, as far as a few

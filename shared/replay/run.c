@@ -73,6 +73,21 @@ void run_start_from(RunStart *start, const State *state, StageId stage, const Hi
     }
 }
 
+bool run_same_splits(const Run *a, const Run *b) {
+    return a->split_count == b->split_count && a->runners == b->runners &&
+           a->start_ns == b->start_ns &&
+           memcmp(a->splits, b->splits, (size_t)a->split_count * sizeof(Split)) == 0;
+}
+
+bool run_same_outcome(const Run *a, const Run *b) {
+    bool same = run_same_splits(a, b) && a->steps == b->steps && a->track.count == b->track.count;
+    for (int32_t i = 0; same && i < a->track.count; i++) {
+        same = a->track.items[i].x == b->track.items[i].x &&
+               a->track.items[i].y == b->track.items[i].y;
+    }
+    return same;
+}
+
 void run_clear_outcome(Run *run) {
     run->steps = run->split_count = run->track.count = 0;
 }

@@ -33,7 +33,7 @@ typedef struct {
     bool edited;  // and so never a record
     char map_name[MAP_NAME_SIZE];
     uint64_t map_hash;
-    int32_t simulation; // the SIMULATION_VERSION that replays it; 0 for none
+    int32_t simulation; // the SIMULATION_VERSION that is known to replay it; 0 for none
     Tunings tunings;
     PlayerId runner;
     Profile profile;
@@ -81,6 +81,10 @@ const Entrant *run_entrant(const Run *run, PlayerId id);
 
 // Copies one stage out of a state.
 void run_start_from(RunStart *start, const State *state, StageId stage, const History *history);
+
+// Whether two runs have the same times and size of team; and the same track as well.
+bool run_same_splits(const Run *a, const Run *b);
+bool run_same_outcome(const Run *a, const Run *b);
 
 // Forgets what came of the run, for following it from its start.
 void run_clear_outcome(Run *run);

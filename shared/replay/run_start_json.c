@@ -69,8 +69,7 @@ bool entrants_from_json(const cJSON *list, Entrants *entrants, Error *error) {
 static cJSON *history_to_json(const History *history, const Entrants *entrants) {
     cJSON *list = cJSON_CreateArray();
     for (int32_t age = history->count - 1; age >= 0; age--) {
-        const HistoryFrame *frame =
-            &history->frames[(history->newest + HISTORY_TICKS - age) % HISTORY_TICKS];
+        const HistoryFrame *frame = history_frame(history, age);
         cJSON *json = json_append_object(list);
         cJSON_AddNumberToObject(json, "step", frame->step);
         cJSON *tees = cJSON_AddArrayToObject(json, "tees");

@@ -20,9 +20,13 @@ static void shine(const Step *step, Projectile *beam, int32_t lag) {
     const Vec goal = vec_add(beam->origin, vec_toward(beam->angle, beam->reach));
     const Trace trace = terrain_trace(step->map, beam->origin, goal);
     const bool race = step_is_race(step, beam->stage);
-    const Sweep sweep = {
-        beam->stage, projectile_owner(beam),   beam->origin, trace.end, step->rules->beam_radius,
-        lag,         race && beam->bounces > 0};
+    const Sweep sweep = {beam->stage,
+                         projectile_owner(beam),
+                         beam->origin,
+                         trace.end,
+                         step->rules->beam_radius,
+                         lag,
+                         .hits_attacker = race && beam->bounces > 0};
     const Target target = step_first_target(step, &sweep);
     step_announce(step, beam->stage,
                   (Event){.kind = EVENT_BEAM,

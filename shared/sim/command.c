@@ -111,6 +111,11 @@ static const char *open_stage(const Referee *referee, PlayerId id, const Mode *m
     return "Every stage is in use.";
 }
 
+static void wake(Player *player) {
+    player->idle = 0;
+    player->away = false;
+}
+
 static const char *change_stance(const Referee *referee, PlayerId id, Stance stance) {
     Tee *tee = &referee->state->tees[id];
     const Stage *stage = referee_stage_of(referee, id);
@@ -131,6 +136,7 @@ static const char *change_stance(const Referee *referee, PlayerId id, Stance sta
         tee->arms.reload = tee->arms.refill = 0;
     }
     referee->state->players[id].stance = stance;
+    wake(&referee->state->players[id]);
     return NULL;
 }
 
@@ -169,6 +175,9 @@ static const char *carry_out(const Referee *referee, Command command) {
         return NULL;
     case COMMAND_SCORE:
         referee->state->players[id].score = command.value;
+        return NULL;
+    case COMMAND_WAKE:
+        wake(&referee->state->players[id]);
         return NULL;
     case COMMAND_KILL:
         if (stage_mode(referee_stage_of(referee, id))->race) {

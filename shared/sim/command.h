@@ -16,6 +16,7 @@ typedef enum {
     COMMAND_EMOTE, // value: below EMOTE_COUNT
     COMMAND_GRANT, // value: an Aura to put on; AURA_NONE takes all off
     COMMAND_SCORE, // value: the score of a player who has come back
+    COMMAND_WAKE,  // the player is not idle, though their controls may be
 } CommandKind;
 
 typedef struct {

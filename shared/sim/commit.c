@@ -135,7 +135,7 @@ void commit_step(const Referee *referee, const Requests *requests, const Neighbo
         laps_grant(referee, requests);
     }
     FOR_EACH_ID (stage, state->stage_ids) {
-        pickups_hand_out(referee, stage, old, predicted_for);
+        pickups_hand_out(referee, stage, requests, old, predicted_for);
     }
     if (predicted_for != NULL) {
         return;
@@ -143,7 +143,7 @@ void commit_step(const Referee *referee, const Requests *requests, const Neighbo
     grant_hits(referee, requests);
     grant_spawns(referee, requests);
     FOR_EACH_ID (stage, state->stage_ids) {
-        flags_settle(referee, stage, old);
+        flags_settle(referee, stage, requests, old);
         teams_balance(referee, stage);
         match_settle(referee, stage);
     }

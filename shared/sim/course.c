@@ -64,7 +64,7 @@ static Vec recall_point(const Turn *turn) {
 // Returns whether it led anywhere.
 static bool teleport(const Turn *turn, const Mark *mark) {
     Tee *tee = turn->tee;
-    if (mark->kind == MARK_RECALL || mark->kind == MARK_STILL_RECALL) {
+    if (mark_recalls(mark)) {
         tee->position = recall_point(turn);
     } else if (!find_exit(turn, MARK_EXIT, mark->number, &tee->position)) {
         return false;
@@ -141,9 +141,7 @@ static bool visit(const Turn *turn, int32_t column, int32_t row, int32_t ns, con
     const Mark *portal = NULL;
     for (const Mark *mark = marks.first; mark != marks.end; mark++) {
         heed(turn, mark, ns);
-        const bool leads_away = mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT ||
-                                mark->kind == MARK_RECALL || mark->kind == MARK_STILL_RECALL;
-        portal = leads_away ? mark : portal;
+        portal = mark_teleports(mark) ? mark : portal;
     }
     if (portal == NULL || !teleport(turn, portal)) {
         return false;

@@ -1,21 +1,9 @@
 // Wounds and deaths.
 #include "sim/mode.h"
 
-// Clears all that belongs to one life. Counters, the input and the place of death stay.
-static void end_life(Tee *tee, TeeState state) {
-    *tee = (Tee){.state = state,
-                 .life = tee->life,
-                 .position = tee->position,
-                 .velocity = tee->velocity,
-                 .input = tee->input,
-                 .arms.shots = tee->arms.shots,
-                 .killer = NOBODY,
-                 .fov = tee->fov};
-}
-
 void tee_withdraw(const Referee *referee, PlayerId id) {
     flag_drop(referee, id);
-    end_life(&referee->state->tees[id], TEE_ABSENT);
+    referee->state->tees[id] = tee_after_life(&referee->state->tees[id], TEE_ABSENT);
     referee->state->players[id].stance = STANCE_PLAYING;
     referee->state->players[id].streak = 0;
 }
@@ -32,7 +20,7 @@ static void kill(const Referee *referee, const Hit *hit) {
         .blunder = hit->attacker == hit->victim || teams_are_allied(hit->team, victim->team),
         .had_flag = flag_drop(referee, hit->victim),
     };
-    if (!phase_is_still(stage->phase) && mode->score_kill != NULL) {
+    if (!phase_is_still(stage->phase) && !stage_is_suspended(stage) && mode->score_kill != NULL) {
         mode->score_kill(referee, &deed);
     }
     if (!deed.blunder && deed.killer != NOBODY && state->tees[deed.killer].state == TEE_ALIVE) {
@@ -43,7 +31,7 @@ static void kill(const Referee *referee, const Hit *hit) {
     victim->eliminated = mode->one_life && phase_is_fight(stage->phase);
 
     Tee *tee = &state->tees[hit->victim];
-    end_life(tee, TEE_DEBRIS);
+    *tee = tee_after_life(tee, TEE_DEBRIS);
     tee->dead_for = 1;
     tee->killer = hit->attacker;
     tee->respawn_wait =

@@ -114,6 +114,7 @@ static const Field TEE[] = {
     TIMER(COUNTDOWN, 8, frozen, TO_ALL),
     SWITCH(deep_frozen, TO_ALL),
     SWITCH(solo, TO_ALL),
+    SWITCH(spawn_overlap, TO_ALL),
     JUMPS(lap.state, 0, LAP_DONE, TO_ALL),
     TIMER(COUNTUP, 8, lap.clock, TO_ALL),
     HABIT(DRIFTS, 0, health, 0, 99, TO_OWNER),

@@ -63,6 +63,11 @@ static inline bool vec_equal(Vec a, Vec b) {
     return a.x == b.x && a.y == b.y;
 }
 
+// Never below its length, and needs no root.
+static inline Fixed vec_length_bound(Vec v) {
+    return MAX(int_abs(v.x), int_abs(v.y)) + (MIN(int_abs(v.x), int_abs(v.y)) + 1) / 2;
+}
+
 static inline bool vec_shorter_than(Vec v, Fixed length) {
     return vec_dot(v, v) < (int64_t)length * length;
 }

@@ -67,7 +67,12 @@ static bool touches(const Referee *referee, Vec tee, Vec flag) {
            terrain_is_clear(referee->map, tee, flag);
 }
 
-static void carry(const Referee *referee, StageId stage, int32_t index) {
+static bool skips(const Referee *referee, StepMove tee, Vec flag) {
+    return move_skips(tee, flag, referee->rules->flag_radius) &&
+           terrain_is_clear(referee->map, segment_nearest(tee.from, tee.to, flag), flag);
+}
+
+static void carry(const Referee *referee, StageId stage, int32_t index, const Requests *requests) {
     State *state = referee->state;
     const PlayerId carrier = state->flags[stage][index].carrier;
     Player *player = &state->players[carrier];
@@ -76,7 +81,8 @@ static void carry(const Referee *referee, StageId stage, int32_t index) {
     for (int32_t i = 0; i < referee->map->flags.count; i++) {
         const Flag *own = &state->flags[stage][i];
         if (referee->map->flags.items[i].team == player->team && own->state == FLAG_HOME &&
-            touches(referee, position, own->position)) {
+            (touches(referee, position, own->position) ||
+             skips(referee, requests->tees[carrier].move, own->position))) {
             player->score += referee->rules->capture_points;
             state->stages[stage].team_scores[player->team] += referee->rules->capture_team_points;
             state->stages[stage].capture_lead += player->team == TEAM_RED ? 1 : -1;
@@ -89,19 +95,23 @@ static void carry(const Referee *referee, StageId stage, int32_t index) {
 
 // The nearest tee that touches the flag and has something to do with it.
 static PlayerId find_toucher(const Referee *referee, StageId stage, int32_t index,
-                             const Neighbours *old) {
+                             const Requests *requests, const Neighbours *old) {
     const State *state = referee->state;
     const Flag *flag = &state->flags[stage][index];
     IdList near;
-    neighbours_in(old, stage,
-                  box_around(flag->position, flag->position, referee->rules->flag_radius), &near);
+    neighbours_in(
+        old, stage,
+        moves_search_box(flag->position, referee->rules->flag_radius, requests->longest_move),
+        &near);
     Nearest nearest = NEAREST_NOBODY;
     FOR_EACH_ID (id, near) {
         const bool own = state->players[id].team == referee->map->flags.items[index].team;
         const bool has_cause =
             own ? flag->state == FLAG_DROPPED : flag_carried_by(state, referee->map, id) == NO_FLAG;
         const Vec position = old->state->tees[id].position;
-        if (has_cause && state_is_solid(state, id) && touches(referee, position, flag->position)) {
+        if (has_cause && state_is_solid(state, id) &&
+            (touches(referee, position, flag->position) ||
+             skips(referee, requests->tees[id].move, flag->position))) {
             nearest_offer(&nearest, state, id, vec_sub(position, flag->position));
         }
     }
@@ -125,22 +135,28 @@ static void touch(const Referee *referee, StageId stage, int32_t index, PlayerId
     announce(referee, stage, EVENT_FLAG_TAKEN, id, index);
 }
 
-void flags_settle(const Referee *referee, StageId stage, const Neighbours *old) {
+static bool is_lost(const Referee *referee, const Flag *old, const Flag *flag) {
+    return flag->wait == 0 || terrain_kills(referee->map, referee->rules, flag->position) ||
+           (old->state == FLAG_DROPPED &&
+            terrain_kills_on_way(referee->map, (StepMove){old->position, flag->position}));
+}
+
+void flags_settle(const Referee *referee, StageId stage, const Requests *requests,
+                  const Neighbours *old) {
     const Stage *match = &referee->state->stages[stage];
-    if (!stage_mode(match)->flags || phase_is_still(match->phase)) {
+    if (!stage_mode(match)->flags || phase_is_still(match->phase) || stage_is_suspended(match)) {
         return;
     }
     for (int32_t i = 0; i < referee->map->flags.count; i++) {
         const Flag *flag = &referee->state->flags[stage][i];
         if (flag->state == FLAG_CARRIED) {
-            carry(referee, stage, i);
+            carry(referee, stage, i, requests);
         } else if (flag->state == FLAG_DROPPED &&
-                   (flag->wait == 0 ||
-                    terrain_kills(referee->map, referee->rules, flag->position))) {
+                   is_lost(referee, &old->state->flags[stage][i], flag)) {
             send_home(referee, stage, i);
             announce(referee, stage, EVENT_FLAG_RETURNED, NOBODY, i);
         } else {
-            const PlayerId toucher = find_toucher(referee, stage, i, old);
+            const PlayerId toucher = find_toucher(referee, stage, i, requests, old);
             if (toucher != NOBODY) {
                 touch(referee, stage, i, toucher);
             }

@@ -1,13 +1,5 @@
 #include "sim/history.h"
 
-static const HistoryFrame *frame_at(const History *history, int32_t age) {
-    return &history->frames[(history->newest + HISTORY_TICKS - age) % HISTORY_TICKS];
-}
-
-static bool shows(const HistoryFrame *frame, PlayerId id, uint8_t life) {
-    return id_set_has(&frame->seen, id) && frame->lives[id] == life;
-}
-
 static Fixed axis_distance(Vec a, Vec b) {
     return MAX(int_abs(a.x - b.x), int_abs(a.y - b.y));
 }
@@ -20,11 +12,11 @@ void history_add(History *history, const HistoryFrame *frame) {
     for (int32_t word = 0; word < COUNT_OF(frame->seen.words); word++) {
         for (uint32_t bits = frame->seen.words[word]; bits != 0; bits &= bits - 1) {
             const PlayerId id = word * 32 + __builtin_ctz(bits);
-            for (int32_t age = 1;
-                 age < history->count && shows(frame_at(history, age), id, frame->lives[id]);
+            for (int32_t age = 1; age < history->count &&
+                                  history_shows(history_frame(history, age), id, frame->lives[id]);
                  age++) {
                 const Fixed moved =
-                    axis_distance(frame->positions[id], frame_at(history, age)->positions[id]);
+                    axis_distance(frame->positions[id], history_frame(history, age)->positions[id]);
                 history->spread = MAX(history->spread, moved);
             }
         }
@@ -48,8 +40,8 @@ bool history_find(const History *history, const State *state, PlayerId id, int32
     *where = state->tees[id].position;
     int32_t later_lag = 0;
     for (int32_t age = 0; age < history->count && later_lag < lag; age++) {
-        const HistoryFrame *frame = frame_at(history, age);
-        if (!shows(frame, id, state->tees[id].life)) {
+        const HistoryFrame *frame = history_frame(history, age);
+        if (!history_shows(frame, id, state->tees[id].life)) {
             return false;
         }
         const int32_t frame_lag = (int32_t)MIN(state->step - frame->step, LAG_MAX) * LAG_PER_STEP;
@@ -63,10 +55,10 @@ bool history_find(const History *history, const State *state, PlayerId id, int32
 }
 
 Fixed history_reach(const History *history, const State *state) {
-    const HistoryFrame *newest = frame_at(history, 0);
+    const HistoryFrame *newest = history_frame(history, 0);
     Fixed since = 0;
     FOR_EACH_ID (id, state->player_ids) {
-        if (state_is_solid(state, id) && shows(newest, id, state->tees[id].life)) {
+        if (state_is_solid(state, id) && history_shows(newest, id, state->tees[id].life)) {
             since = MAX(since, axis_distance(newest->positions[id], state->tees[id].position));
         }
     }

@@ -19,6 +19,15 @@ typedef struct {
     Fixed spread; // no tee's frames lie further than this from its newest, along either axis
 } History;
 
+// The newest has age 0.
+static inline const HistoryFrame *history_frame(const History *history, int32_t age) {
+    return &history->frames[(history->newest + HISTORY_TICKS - age) % HISTORY_TICKS];
+}
+
+static inline bool history_shows(const HistoryFrame *frame, PlayerId id, uint8_t life) {
+    return id_set_has(&frame->seen, id) && frame->lives[id] == life;
+}
+
 // States must come in rising order of step; some may be left out.
 void history_record(History *history, const State *state);
 void history_add(History *history, const HistoryFrame *frame);

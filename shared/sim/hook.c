@@ -41,8 +41,8 @@ static void fly(const Turn *turn) {
         goal = vec_add(centre, vec_with_length(vec_sub(goal, centre), rules->hook_reach));
     }
     const Trace trace = terrain_trace_hook(turn->step->map, turn->race, hook->tip, goal);
-    const Sweep sweep = {turn->player->stage,      turn->id,        hook->tip, trace.end,
-                         rules->hook_catch_radius, .lag = hook->lag};
+    const Sweep sweep = {turn->player->stage,      turn->id,         hook->tip,           trace.end,
+                         rules->hook_catch_radius, .lag = hook->lag, .takes_a_step = true};
     const Target target = step_first_target(turn->step, &sweep);
     hook->tip = trace.end;
     if (target.id != NOBODY) {

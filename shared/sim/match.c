@@ -115,7 +115,7 @@ void match_step(const Stage *old, Stage *next) {
     if (old->phase == PHASE_COUNTDOWN && next->timer == 0) {
         next->phase = PHASE_PLAYING;
     }
-    if (old->clock > 0 || phase_is_fight(old->phase)) {
+    if ((old->clock > 0 && !stage_is_suspended(old)) || phase_is_fight(old->phase)) {
         next->clock = count_up(old->clock);
     }
 }
@@ -130,7 +130,7 @@ static void check_limits(const Referee *referee, StageId id) {
     Stage *stage = &referee->state->stages[id];
     const Standing standing = standing_of(referee->state, id);
     const bool out_of_time = rules->time_limit > 0 && stage->clock >= rules->time_limit;
-    if (standing.best_score < stage_score_limit(stage, rules) && !out_of_time &&
+    if (standing.best_score < stage_score_limit(referee->state, stage, rules) && !out_of_time &&
         stage->phase != PHASE_SUDDEN_DEATH) {
         return;
     }
@@ -146,7 +146,9 @@ static void check_limits(const Referee *referee, StageId id) {
 
 static void stop_waiting(const Referee *referee, StageId id) {
     Stage *stage = &referee->state->stages[id];
-    if (referee->rules->warmup_time > 0 && !stage_mode(stage)->race) {
+    if (stage_is_suspended(stage)) {
+        start_round(referee, id);
+    } else if (referee->rules->warmup_time > 0 && !stage_mode(stage)->race) {
         enter(stage, PHASE_WARMUP, referee->rules->warmup_time);
     } else if (stage_least_players(referee->state, id) > 1) {
         match_start(referee, id);
@@ -157,16 +159,32 @@ static void stop_waiting(const Referee *referee, StageId id) {
     }
 }
 
+// Whoever is left plays freely, and keeps their score for when the match goes on.
+static void suspend(const Referee *referee, StageId id) {
+    State *state = referee->state;
+    Stage *stage = &state->stages[id];
+    stage->round -= stage->phase == PHASE_COUNTDOWN;
+    enter(stage, PHASE_WAITING, 0);
+    flags_reset(referee, id);
+    FOR_EACH_ID (member, state->player_ids) {
+        state->players[member].eliminated &= state->players[member].stage != id;
+    }
+}
+
 void match_settle(const Referee *referee, StageId id) {
     Stage *stage = &referee->state->stages[id];
-    const bool enough =
-        standing_of(referee->state, id).players >= stage_least_players(referee->state, id);
-    if (stage->phase == PHASE_WAITING) {
-        if (enough) {
-            stop_waiting(referee, id);
-        }
-    } else if (!enough && stage->phase != PHASE_RESULTS) {
+    const int32_t players = standing_of(referee->state, id).players;
+    const bool enough = players >= stage_least_players(referee->state, id);
+    // A round is decided first, so that walking out of one does not save it.
+    const bool decides_round = stage_mode(stage)->one_life && phase_is_fight(stage->phase);
+    if (stage->phase == PHASE_WAITING && enough) {
+        stop_waiting(referee, id);
+    } else if (stage->phase == PHASE_WAITING && (players > 0 || !stage_is_suspended(stage))) {
+        return;
+    } else if (!enough && stage->phase != PHASE_RESULTS && (players == 0 || stage->clock == 0)) {
         wipe_slate(referee, id);
+    } else if (!enough && stage->phase != PHASE_RESULTS && !decides_round) {
+        suspend(referee, id);
     } else if (phase_is_fight(stage->phase)) {
         if (stage_mode(stage)->settle != NULL) {
             stage_mode(stage)->settle(referee, id);

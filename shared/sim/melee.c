@@ -57,8 +57,9 @@ void ninja_dash(const Turn *turn) {
     const Vec travel = stoppers_limit(turn, tee->velocity);
     const Vec end = terrain_slide(turn->step->map, TEE_SHAPE, tee->position, travel).end;
 
-    const Sweep sweep = {turn->player->stage, turn->id, tee->position, end,
-                         .radius = rules->ninja_radius};
+    const Sweep sweep = {
+        turn->player->stage, turn->id, tee->position, end, .radius = rules->ninja_radius,
+        .takes_a_step = true};
     Target targets[MAX_PLAYERS];
     const int32_t count = step_find_targets(turn->step, &sweep, targets);
     for (int32_t i = 0; i < count; i++) {

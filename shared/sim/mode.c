@@ -66,8 +66,9 @@ bool stage_is_instagib(const Stage *stage, const Rules *rules) {
     return (rules->instagib != 0 && !stage_mode(stage)->race) || stage_mode(stage)->instagib;
 }
 
-int32_t stage_score_limit(const Stage *stage, const Rules *rules) {
-    return rules->score_limit > 0 ? rules->score_limit : stage_mode(stage)->score_limit;
+int32_t stage_score_limit(const State *state, const Stage *stage, const Rules *rules) {
+    const bool applies = rules->score_limit > 0 && stage->mode == state->stages[MAIN_STAGE].mode;
+    return applies ? rules->score_limit : stage_mode(stage)->score_limit;
 }
 
 int32_t stage_least_players(const State *state, StageId stage) {

@@ -58,7 +58,9 @@ static inline const Mode *mode_for_map(const Mode *wanted, const Map *map) {
 
 const Mode *stage_mode(const Stage *stage);
 bool stage_is_instagib(const Stage *stage, const Rules *rules);
-int32_t stage_score_limit(const Stage *stage, const Rules *rules);
+
+// The host's limit is for the host's mode, so a stage in another has that mode's own.
+int32_t stage_score_limit(const State *state, const Stage *stage, const Rules *rules);
 
 // How many a match on this stage waits for.
 int32_t stage_least_players(const State *state, StageId stage);

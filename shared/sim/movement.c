@@ -68,12 +68,15 @@ Vec speed_capped(const Rules *rules, Vec velocity) {
                : vec_with_length(velocity, rules->top_speed);
 }
 
+Vec travel_at(const Rules *rules, Vec velocity) {
+    return (Vec){sideways_travel(rules, velocity), velocity.y};
+}
+
 void movement_travel(const Turn *turn) {
     const Map *map = turn->step->map;
     Tee *tee = turn->tee;
     tee->velocity = speed_capped(turn->rules, tee->velocity);
-    const Vec travel =
-        stoppers_limit(turn, (Vec){sideways_travel(turn->rules, tee->velocity), tee->velocity.y});
+    const Vec travel = stoppers_limit(turn, travel_at(turn->rules, tee->velocity));
     const Slide slide = terrain_slide(map, TEE_SHAPE, tee->position, travel);
     tee->velocity.x = slide.stopped_x ? 0 : tee->velocity.x;
     tee->velocity.y = slide.stopped_y ? 0 : tee->velocity.y;

@@ -7,3 +7,6 @@
 Fixed speed_toward_limit(Fixed speed, Fixed change, Fixed limit);
 
 Vec speed_capped(const Rules *rules, Vec velocity);
+
+// How far a tee with that velocity goes in a step, if nothing is in its way.
+Vec travel_at(const Rules *rules, Vec velocity);

@@ -10,7 +10,7 @@ static uint32_t bucket_of(StageId stage, int32_t column, int32_t row) {
 
 void neighbours_build(Neighbours *neighbours, const State *state) {
     neighbours->state = state;
-    neighbours->solid.count = 0;
+    neighbours->solid.count = neighbours->fastest = 0;
     memset(neighbours->first, NOBODY, sizeof neighbours->first);
     FOR_EACH_ID (id, state->player_ids) {
         if (state_is_solid(state, id)) {
@@ -20,6 +20,8 @@ void neighbours_build(Neighbours *neighbours, const State *state) {
             neighbours->next[id] = neighbours->first[bucket];
             neighbours->first[bucket] = (int16_t)id;
             ids_append(&neighbours->solid, id);
+            neighbours->fastest =
+                MAX(neighbours->fastest, vec_length_bound(state->tees[id].velocity));
         }
     }
 }

@@ -8,6 +8,7 @@ enum { NEIGHBOUR_BUCKETS = 1024 };
 typedef struct {
     const State *state;
     IdList solid;
+    Fixed fastest; // the highest of their speeds, or a little more
     int16_t first[NEIGHBOUR_BUCKETS], next[MAX_PLAYERS]; // chains that end in NOBODY
 } Neighbours;
 

@@ -41,15 +41,16 @@ void pickups_reset(const Referee *referee, StageId stage) {
     }
 }
 
-static PlayerId nearest_tee(const Referee *referee, StageId stage, const Neighbours *old, Vec at) {
+static PlayerId nearest_tee(const Referee *referee, StageId stage, const Requests *requests,
+                            const Neighbours *old, Vec at) {
     const Fixed radius = referee->rules->pickup_radius;
     IdList near;
-    neighbours_in(old, stage, box_around(at, at, radius), &near);
+    neighbours_in(old, stage, moves_search_box(at, radius, requests->longest_move), &near);
     Nearest nearest = NEAREST_NOBODY;
     FOR_EACH_ID (id, near) {
-        const Vec offset = vec_sub(old->state->tees[id].position, at);
-        if (vec_shorter_than(offset, radius)) {
-            nearest_offer(&nearest, old->state, id, offset);
+        const StepMove move = requests->tees[id].move;
+        if (move_touches(move, at, radius)) {
+            nearest_offer(&nearest, old->state, id, vec_sub(move.from, at));
         }
     }
     return nearest.id;
@@ -79,8 +80,8 @@ static bool give_to_racer(const Rules *rules, const Spot *pickup, Tee *tee) {
 }
 
 // In a race they stay where they are, for everyone.
-static void share_out(const Referee *referee, StageId stage, const Neighbours *old,
-                      const IdSet *only_to) {
+static void share_out(const Referee *referee, StageId stage, const Requests *requests,
+                      const Neighbours *old, const IdSet *only_to) {
     const Fixed radius = referee->rules->pickup_radius;
     FOR_EACH_ID (id, old->solid) {
         if (old->state->players[id].stage != stage ||
@@ -89,8 +90,7 @@ static void share_out(const Referee *referee, StageId stage, const Neighbours *o
         }
         for (int32_t i = 0; i < referee->map->pickups.count; i++) {
             const Spot *spot = &referee->map->pickups.items[i];
-            if (vec_shorter_than(vec_sub(old->state->tees[id].position, spot_position(spot)),
-                                 radius) &&
+            if (move_touches(requests->tees[id].move, spot_position(spot), radius) &&
                 give_to_racer(referee->rules, spot, &referee->state->tees[id])) {
                 referee_announce(referee, stage,
                                  (Event){.kind = EVENT_PICKUP, .tee = id, .amount = i});
@@ -99,18 +99,18 @@ static void share_out(const Referee *referee, StageId stage, const Neighbours *o
     }
 }
 
-void pickups_hand_out(const Referee *referee, StageId stage, const Neighbours *old,
-                      const IdSet *only_to) {
+void pickups_hand_out(const Referee *referee, StageId stage, const Requests *requests,
+                      const Neighbours *old, const IdSet *only_to) {
     const Rules *rules = referee->rules;
     State *state = referee->state;
     if (stage_mode(&state->stages[stage])->race) {
-        share_out(referee, stage, old, only_to);
+        share_out(referee, stage, requests, old, only_to);
         return;
     }
     for (int32_t i = 0; i < referee->map->pickups.count; i++) {
         const Spot *spot = &referee->map->pickups.items[i];
         const PlayerId taker = pickup_is_there(state, rules, stage, i)
-                                   ? nearest_tee(referee, stage, old, spot_position(spot))
+                                   ? nearest_tee(referee, stage, requests, old, spot_position(spot))
                                    : NOBODY;
         if (taker != NOBODY && (only_to == NULL || id_set_has(only_to, taker)) &&
             pickup_give(rules, spot, &state->tees[taker])) {

@@ -69,8 +69,8 @@ static bool fly(const Step *step, const Projectile *shot, int32_t pellet) {
     const Vec from = projectile_position(rules, shot, pellet, shot->age);
     const Trace trace =
         terrain_trace(step->map, from, projectile_position(rules, shot, pellet, shot->age + 1));
-    const Sweep sweep = {shot->stage, projectile_owner(shot), from, trace.end,
-                         .radius = rules->shot_radius};
+    const Sweep sweep = {shot->stage, projectile_owner(shot),       from,
+                         trace.end,   .radius = rules->shot_radius, .takes_a_step = true};
     const Target target = step_first_target(step, &sweep);
     const bool expires = shot->age >= rules->weapons[shot->weapon].life;
     if (target.id == NOBODY && trace.tile == TILE_AIR && !expires) {

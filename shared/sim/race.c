@@ -2,16 +2,37 @@
 
 #include "base/hash.h"
 
-// Those in between are about flags, scores, the course of a match and what a player sees.
+// All do but those for flags, scores, the course of a match and what a player sees. Records are
+// stored under the hash, so a released tuning must never join or leave this list.
 static bool shapes_a_lap(TuningId id) {
-    return id < TUNING_flag_radius || id > TUNING_sight_margin;
+    static const TuningId OTHERS[] = {
+        TUNING_flag_radius,      TUNING_flag_size,
+        TUNING_flag_bounce,      TUNING_flag_return,
+        TUNING_kill_points,      TUNING_flag_points,
+        TUNING_capture_points,   TUNING_capture_team_points,
+        TUNING_instagib,         TUNING_score_limit,
+        TUNING_time_limit,       TUNING_warmup_time,
+        TUNING_countdown_time,   TUNING_round_pause,
+        TUNING_results_time,     TUNING_team_balance,
+        TUNING_away_time,        TUNING_bench_time,
+        TUNING_calm_time,        TUNING_fov_base,
+        TUNING_fov_laser,        TUNING_fov_spectator,
+        TUNING_fov_level_factor, TUNING_fov_max_level,
+        TUNING_sight_margin,
+    };
+    for (int32_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        if (OTHERS[i] == id) {
+            return false;
+        }
+    }
+    return true;
 }
 
 uint64_t race_tunings_hash(const Tunings *tunings) {
     uint64_t sum = 0;
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
         const TuningInfo *info = tuning_info(id);
-        if (shapes_a_lap(id) && tunings->values[id] != info->standard) {
+        if (tunings->values[id] != info->standard && shapes_a_lap(id)) {
             uint64_t hash = (uint64_t)tunings->values[id];
             for (const char *letter = info->name; *letter != '\0'; letter++) {
                 hash = hash_add(hash, (uint8_t)*letter);

@@ -24,11 +24,19 @@ static inline void tee_freeze(const Rules *rules, Tee *tee, int32_t steps) {
     }
 }
 
+static inline bool mark_recalls(const Mark *mark) {
+    return mark->kind == MARK_RECALL || mark->kind == MARK_STILL_RECALL;
+}
+
+static inline bool mark_teleports(const Mark *mark) {
+    return mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT || mark_recalls(mark);
+}
+
 // What a weapon's pickup gives.
 static inline Weapon race_weapon_of(const Spot *pickup) {
     return pickup->weapon == WEAPON_SHOTGUN ? WEAPON_PULLER : pickup->weapon;
 }
 
 // The same for two sets of tunings exactly when a lap is the same under both. It is 0 for the
-// standard ones, and stays as it is when the game gains a tuning.
+// standard ones, and stays as it is when the game gains a tuning or lists them in another order.
 uint64_t race_tunings_hash(const Tunings *tunings);

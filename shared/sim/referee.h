@@ -38,13 +38,14 @@ void spawn_tee(const Referee *referee, PlayerId id);
 
 // pickup.c
 void pickups_reset(const Referee *referee, StageId stage);
-void pickups_hand_out(const Referee *referee, StageId stage, const Neighbours *old,
-                      const IdSet *only_to);
+void pickups_hand_out(const Referee *referee, StageId stage, const Requests *requests,
+                      const Neighbours *old, const IdSet *only_to);
 
 // flag.c
 void flag_step(const Map *map, const Rules *rules, const Flag *old, Flag *next);
 void flags_reset(const Referee *referee, StageId stage);
-void flags_settle(const Referee *referee, StageId stage, const Neighbours *old);
+void flags_settle(const Referee *referee, StageId stage, const Requests *requests,
+                  const Neighbours *old);
 // Returns whether the tee carried one.
 bool flag_drop(const Referee *referee, PlayerId carrier);
 

@@ -2,6 +2,7 @@
 // they act, so the order of asking leaves no trace.
 #pragma once
 
+#include "sim/move.h"
 #include "sim/state.h"
 
 enum { MAX_HITS = 8192, MAX_CROSSINGS = 6 };
@@ -25,6 +26,8 @@ typedef struct {
 typedef struct {
     Vec blast, drag; // filed before its turn, and taken in it
     Vec knock;       // filed during turns, and added at the commit
+    StepMove move;   // of a solid tee; it has no length if it ends in a teleporter
+    bool dashes;     // and so goes through other tees
     bool launches, perishes, wants_spawn;
     Projectile launch;
     bool thaws;      // filed like a knock
@@ -35,6 +38,7 @@ typedef struct {
 
 typedef struct {
     TeeRequests tees[MAX_PLAYERS];
+    Fixed longest_move; // or a little more
     int32_t hit_count;
     Hit hits[MAX_HITS];
 } Requests;

@@ -14,5 +14,6 @@ bool solo_step(Solo *solo, Tee *tee, const Input *input) {
     solo->state.tees[0].hook.target = 1; // a slot that nobody holds
     solo->events.count = 0;
     tee_step(&step, 0, input, tee);
+    tee_finish_move(&step, 0, tee);
     return !solo->requests.tees[0].perishes;
 }

@@ -5,7 +5,7 @@
 
 // Distances here are in whole units.
 typedef struct {
-    uint32_t clearance;
+    uint32_t clearance; // 0 in a race
     int32_t count;
     struct {
         int32_t x, y;
@@ -50,12 +50,13 @@ static bool weigh(const Crowd *crowd, Vec position, uint64_t *danger) {
         if (distance < crowd->clearance) {
             return false;
         }
-        *danger += crowd->tees[i].weight / distance;
+        *danger += crowd->tees[i].weight / MAX(distance, 1);
     }
     return true;
 }
 
-// A taken spot lends the tiles beside it, so that a map with few spawns still lets a crowd in.
+// A taken spot lends the tiles beside it, so that a map with few spawns still lets a crowd in. In a
+// race no spot is ever taken, because the tile beside it may be another part of the course.
 static void consider(const Referee *referee, const Crowd *crowd, int32_t index, Choice *choice) {
     static const Vec BESIDE[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}};
     const Spot *spot = &referee->map->spawns.items[index];
@@ -81,7 +82,8 @@ static int32_t rank_of(Team spot, Team player) {
 static Choice choose_spot(const Referee *referee, PlayerId id) {
     const Spots *spawns = &referee->map->spawns;
     Crowd crowd;
-    crowd.clearance = (uint32_t)referee->rules->spawn_clearance;
+    const bool race = stage_mode(referee_stage_of(referee, id))->race;
+    crowd.clearance = race ? 0 : (uint32_t)referee->rules->spawn_clearance;
     gather_crowd(referee->state, id, &crowd);
     Choice choice = {0};
     for (int32_t rank = 0; rank < 3 && !choice.found; rank++) {
@@ -108,13 +110,26 @@ static void equip(Arms *arms, const Rules *rules, bool instagib) {
     }
 }
 
+// Another racer may stand on the spot, and neither is to be thrown off it.
+static void place_racer(const Referee *referee, PlayerId id) {
+    State *state = referee->state;
+    Tee *tee = &state->tees[id];
+    const MarkSpan marks =
+        map_marks(referee->map, tee->position.x >> TILE_SHIFT, tee->position.y >> TILE_SHIFT);
+    tee->solo = span_find(marks, MARK_SOLO) != NULL;
+    FOR_EACH_ID (other, state->player_ids) {
+        tee->spawn_overlap |= other != id && state_is_solid(state, other) &&
+                              state->players[other].stage == state->players[id].stage &&
+                              vec_shorter_than(vec_sub(state->tees[other].position, tee->position),
+                                               referee->rules->contact_range);
+    }
+    laps_prepare_course(referee, state->players[id].stage);
+}
+
 void spawn_tee(const Referee *referee, PlayerId id) {
     const Choice choice = choose_spot(referee, id);
     if (!choice.found) {
         return;
-    }
-    if (stage_mode(referee_stage_of(referee, id))->race) {
-        laps_prepare_course(referee, referee->state->players[id].stage);
     }
     Tee *tee = &referee->state->tees[id];
     tee->state = TEE_ALIVE;
@@ -124,6 +139,9 @@ void spawn_tee(const Referee *referee, PlayerId id) {
     tee->health = referee->rules->max_health;
     tee->killer = NOBODY;
     tee->respawn_wait = 0;
+    if (stage_mode(referee_stage_of(referee, id))->race) {
+        place_racer(referee, id);
+    }
     equip(&tee->arms, referee->rules,
           stage_is_instagib(referee_stage_of(referee, id), referee->rules));
     referee_announce(referee, referee->state->players[id].stage,

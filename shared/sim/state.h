@@ -14,9 +14,9 @@ enum {
     MAX_TIMER = (1 << 24) - 1, // three days
     MOST_BOUNCES = 100,
     STEP_NS = 16666666, // rounded down
-    // Raise it with any change that moves a tee differently. Older runs then play from their
-    // tracks.
-    SIMULATION_VERSION = 1,
+    // Raise it with any change that moves a tee differently. A run of another version is then
+    // replayed to see whether it still comes out the same: see replay_is_exact.
+    SIMULATION_VERSION = 2,
 };
 
 // --- Players and their tees
@@ -113,6 +113,7 @@ typedef struct {
     int32_t frozen; // steps left
     bool deep_frozen, solo;
     uint8_t checkpoint;
+    bool spawn_overlap; // it spawned on another tee, and collides with none until it is clear
 } Tee;
 
 // --- Things that tees leave behind
@@ -231,6 +232,23 @@ static inline bool phase_is_fight(Phase phase) {
 // Whether tees stand by and nothing hurts them.
 static inline bool phase_is_still(Phase phase) {
     return phase == PHASE_COUNTDOWN || phase == PHASE_RESULTS;
+}
+
+// Whether a match has begun and waits for players to come back. Its scores and clock stand still.
+static inline bool stage_is_suspended(const Stage *stage) {
+    return stage->phase == PHASE_WAITING && stage->clock > 0;
+}
+
+// Without all that belongs to one life. Counters, the input and the place of death stay.
+static inline Tee tee_after_life(const Tee *tee, TeeState state) {
+    return (Tee){.state = state,
+                 .life = tee->life,
+                 .position = tee->position,
+                 .velocity = tee->velocity,
+                 .input = tee->input,
+                 .arms.shots = tee->arms.shots,
+                 .killer = NOBODY,
+                 .fov = tee->fov};
 }
 
 static inline Vec spot_position(const Spot *spot) {

@@ -52,6 +52,7 @@ typedef struct {
     Fixed radius;
     int32_t lag;
     bool hits_attacker;
+    bool takes_a_step; // it flies along the line while the tees move, and is not instant
 } Sweep;
 
 // Fills `targets`, which has room for MAX_PLAYERS, in no order that may matter.
@@ -69,6 +70,8 @@ void turn_announce(const Turn *turn, Event event);
 
 // tee.c
 void tee_step(const Step *step, PlayerId id, const Input *input, Tee *next);
+// For a solid tee, once all have moved: what the map does to it on its way.
+void tee_finish_move(const Step *step, PlayerId id, Tee *next);
 
 // movement.c
 void movement_control(const Turn *turn);
@@ -88,6 +91,8 @@ bool stoppers_support(const Turn *turn);
 void contact_push(const Turn *turn);
 // The part of `travel` that other tees leave room for.
 Vec contact_limit(const Turn *turn, Vec travel);
+// Once all have moved: shortens the moves of tees that would pass through each other.
+void contact_collide(const Step *step, State *next);
 
 // hook.c
 void hook_file_drag(const Step *step, PlayerId holder);

@@ -30,7 +30,6 @@ static Turn numbed(Turn turn) {
 
 static void step_alive(const Turn *turn) {
     Tee *tee = turn->tee;
-    const Vec from = tee->position;
     TeeRequests *requests = &turn->step->requests->tees[turn->id];
     tee->alarm = count_down(tee->alarm);
     tee->velocity = vec_add(tee->velocity, requests->blast);
@@ -42,15 +41,16 @@ static void step_alive(const Turn *turn) {
     contact_push(turn);
     weapon_step(turn);
     hook_take_drag(turn);
-    if (tee->dash.left > 0) {
+    requests->dashes = tee->dash.left > 0;
+    requests->move.from = tee->position;
+    if (requests->dashes) {
         ninja_dash(turn);
     } else {
         movement_travel(turn);
     }
-    if (turn->race) {
-        course_follow(turn, from);
-    }
-    requests->perishes = terrain_kills(turn->step->map, turn->rules, tee->position);
+    requests->move.to = tee->position;
+    Fixed *longest = &turn->step->requests->longest_move;
+    *longest = MAX(*longest, vec_length_bound(move_travel(requests->move)));
 }
 
 static void step_debris(const Turn *turn) {
@@ -66,14 +66,18 @@ static void step_debris(const Turn *turn) {
     }
 }
 
+static Turn turn_of(const Step *step, PlayerId id, Tee *next) {
+    return (Turn){.step = step,
+                  .rules = step->rules,
+                  .id = id,
+                  .player = &step->old->players[id],
+                  .tee = next,
+                  .race = step_is_race(step, step->old->players[id].stage)};
+}
+
 void tee_step(const Step *step, PlayerId id, const Input *input, Tee *next) {
     *next = step->old->tees[id];
-    Turn turn = {.step = step,
-                 .rules = step->rules,
-                 .id = id,
-                 .player = &step->old->players[id],
-                 .tee = next,
-                 .race = step_is_race(step, step->old->players[id].stage)};
+    Turn turn = turn_of(step, id, next);
     read_input(&turn, &next->input, input);
     next->input = *input;
     if (state_is_solid(step->old, id) && next->frozen > 0) {
@@ -87,4 +91,17 @@ void tee_step(const Step *step, PlayerId id, const Input *input, Tee *next) {
         step_debris(&turn);
     }
     step->requests->tees[id].wants_spawn = next->state == TEE_ABSENT;
+}
+
+void tee_finish_move(const Step *step, PlayerId id, Tee *next) {
+    TeeRequests *requests = &step->requests->tees[id];
+    const Turn turn = turn_of(step, id, next);
+    if (turn.race) {
+        course_follow(&turn, requests->move.from);
+    }
+    if (next->life != step->old->tees[id].life) {
+        requests->move.to = requests->move.from;
+    }
+    requests->perishes = terrain_kills(step->map, step->rules, next->position) ||
+                         terrain_kills_on_way(step->map, requests->move);
 }

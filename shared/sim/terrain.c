@@ -114,3 +114,16 @@ bool terrain_kills(const Map *map, const Rules *rules, Vec centre) {
     return !box_holds(box_around((Vec){0, 0}, far_corner, rules->outside_limit), centre) ||
            (tiles_in(map, box_around(centre, centre, rules->death_reach)) & 1U << TILE_DEATH) != 0;
 }
+
+bool terrain_kills_on_way(const Map *map, StepMove move) {
+    if (vec_shorter_than(move_travel(move), TILE)) {
+        return false;
+    }
+    Walk walk = walk_begin(move.from, move.to);
+    for (Border border; walk_peek(&walk, &border); walk_cross(&walk, border)) {
+        if (map_tile(map, border.column, border.row) == TILE_DEATH) {
+            return true;
+        }
+    }
+    return false;
+}

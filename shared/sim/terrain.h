@@ -1,6 +1,7 @@
 // Points, lines and boxes against the map's tiles.
 #pragma once
 
+#include "sim/move.h"
 #include "sim/tuning.h"
 
 enum { TILE_SHIFT = UNIT_SHIFT + 5, TILE = 1 << TILE_SHIFT };
@@ -48,3 +49,6 @@ bool terrain_supports(const Map *map, const Rules *rules, Vec centre);
 
 // Whether something there touches a death tile or is far outside the map.
 bool terrain_kills(const Map *map, const Rules *rules, Vec centre);
+
+// Whether a move that is long enough to skip a death tile goes through one.
+bool terrain_kills_on_way(const Map *map, StepMove move);

@@ -81,6 +81,10 @@ static void step_entities(const Step *step, const StepOrders *orders, State *nex
         player_step(old, id, &orders->inputs[id], &next->players[id]);
         tee_step(step, id, &orders->inputs[id], &next->tees[id]);
     }
+    contact_collide(step, next);
+    FOR_EACH_ID (id, step->neighbours->solid) {
+        tee_finish_move(step, id, &next->tees[id]);
+    }
     FOR_EACH_ID (stage, old->stage_ids) {
         step_stage(step, stage, next);
     }
@@ -90,7 +94,7 @@ void world_step(World *world, const StepOrders *orders, Events *events) {
     const State *old = world_state(world);
     State *next = &world->cores[1 - world->current];
     neighbours_build(&world->neighbours, old);
-    world->requests.hit_count = 0;
+    world->requests.hit_count = world->requests.longest_move = 0;
     FOR_EACH_ID (id, old->player_ids) {
         world->requests.tees[id] = (TeeRequests){0};
     }

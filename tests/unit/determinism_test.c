@@ -26,14 +26,14 @@ static BrawlResult brawl(const char *mode, int32_t ticks, uint64_t shuffle) {
 // A change to this figure is a change of the rules: raise PROTOCOL_VERSION with it and, if a
 // tee moves differently, SIMULATION_VERSION.
 TEST(a_fight_of_64_has_the_pinned_hash) {
-    const uint64_t pinned = 0xa64a2985896cd714;
+    const uint64_t pinned = 0xdd65579839db2eb7;
     assert_int_equal(brawl("dm", 900, 0).hash, pinned);
     assert_int_equal(brawl("dm", 900, 1).hash, pinned);
     assert_int_equal(brawl("dm", 900, 2).hash, pinned);
 }
 
 TEST(a_race_of_64_has_the_pinned_hash) {
-    assert_int_equal(brawl("race", 900, 0).hash, 0xb103e966e1e829d9);
+    assert_int_equal(brawl("race", 900, 0).hash, 0x0df843cf65cd5201);
 }
 
 TEST(update_order_matters_in_no_mode) {

@@ -66,7 +66,7 @@ TEST(a_match_runs_from_warmup_to_results_and_starts_again) {
     shoot_dead(scene, 0, 1);
     assert_int_equal(phase_of(scene), PHASE_WARMUP);
     run_until_phase(scene, PHASE_COUNTDOWN, 5);
-    assert_int_equal(scene_player(scene, 0)->score, 0);
+    assert_true(scene_player(scene, 0)->score == 0 && scene_player(scene, 0)->streak == 0);
 
     scene->inputs[0].move = 1;
     scene_run(scene, 0.5);
@@ -272,6 +272,68 @@ TEST(the_last_tee_standing_wins_the_round) {
     sandbox_destroy(scene);
 }
 
+TEST(a_lead_stands_while_the_loser_spectates_or_is_gone) {
+    static const CommandKind WAYS_OUT[] = {COMMAND_TEAM, COMMAND_LEAVE};
+    for (int32_t i = 0; i < COUNT_OF(WAYS_OUT); i++) {
+        Sandbox *scene = match("lms", 2, "warmup_time=1");
+        shoot_dead(scene, 0, 1);
+        scene_command(scene, WAYS_OUT[i], 1, TEAM_SPECTATORS);
+        const int32_t clock = scene_stage(scene, MAIN_STAGE)->clock;
+        scene_run(scene, 20);
+        assert_int_equal(phase_of(scene), PHASE_WAITING);
+        assert_int_equal(scene_player(scene, 0)->score, 1);
+        assert_between(scene_stage(scene, MAIN_STAGE)->clock, clock, clock + 1);
+
+        scene_command(scene, i == 0 ? COMMAND_TEAM : COMMAND_JOIN, 1, TEAM_NONE);
+        run_until_phase(scene, PHASE_PLAYING, 3.1);
+        assert_int_equal(scene_player(scene, 0)->score, 1);
+        assert_int_equal(scene_stage(scene, MAIN_STAGE)->round, 2);
+        sandbox_destroy(scene);
+    }
+}
+
+TEST(whoever_walks_out_of_a_round_loses_it) {
+    Sandbox *scene = match("lms", 2, "score_limit=1");
+    scene_command(scene, COMMAND_TEAM, 1, TEAM_SPECTATORS);
+    sandbox_step(scene);
+    assert_int_equal(phase_of(scene), PHASE_RESULTS);
+    assert_int_equal(scene_stage(scene, MAIN_STAGE)->winner, 0);
+    sandbox_destroy(scene);
+}
+
+TEST(nothing_scores_in_a_suspended_match_and_an_abandoned_one_is_forgotten) {
+    Sandbox *scene = match("dm", 2, NULL);
+    scene_command(scene, COMMAND_OPEN_STAGE, 0, mode_named("ctf")->id);
+    scene_command(scene, COMMAND_ENTER_STAGE, 1, 1);
+    scene_run(scene, 3.5);
+    shoot_dead(scene, 0, 1);
+    scene_command(scene, COMMAND_TEAM, 1, TEAM_SPECTATORS);
+    scene_run(scene, 1);
+    scene_move(scene, 0, scene_player(scene, 0)->team == TEAM_RED ? BLUE_BASE : RED_BASE, STAND);
+    scene_run(scene, 1);
+    scene_command(scene, COMMAND_KILL, 0, 0);
+    assert_int_equal(scene_player(scene, 0)->score, 1);
+
+    scene_command(scene, COMMAND_TEAM, 0, TEAM_SPECTATORS);
+    sandbox_step(scene);
+    assert_true(scene_player(scene, 0)->score == 0 && scene_player(scene, 0)->streak == 0);
+    assert_int_equal(scene_stage(scene, 1)->clock, 0);
+    sandbox_destroy(scene);
+}
+
+TEST(the_hosts_score_limit_is_for_the_hosts_mode) {
+    static const char *const MODES[] = {"dm", "instagib"};
+    for (int32_t i = 0; i < COUNT_OF(MODES); i++) {
+        Sandbox *scene = match("dm", 2, "score_limit=1");
+        scene_command(scene, COMMAND_OPEN_STAGE, 0, mode_named(MODES[i])->id);
+        scene_command(scene, COMMAND_ENTER_STAGE, 1, 1);
+        scene_run(scene, 3.5);
+        shoot_dead(scene, 0, 1);
+        assert_int_equal(scene_stage(scene, 1)->phase, i == 0 ? PHASE_RESULTS : PHASE_PLAYING);
+        sandbox_destroy(scene);
+    }
+}
+
 TEST(a_stage_is_a_match_of_its_own) {
     Sandbox *scene = match("dm", 3, NULL);
     assert_null(scene_command(scene, COMMAND_OPEN_STAGE, 1, mode_named("instagib")->id));
@@ -409,6 +471,10 @@ int main(void) {
         cmocka_unit_test(either_team_may_capture_a_neutral_flag),
         cmocka_unit_test(instagib_kills_in_one_hit_also_as_a_switch),
         cmocka_unit_test(the_last_tee_standing_wins_the_round),
+        cmocka_unit_test(a_lead_stands_while_the_loser_spectates_or_is_gone),
+        cmocka_unit_test(whoever_walks_out_of_a_round_loses_it),
+        cmocka_unit_test(nothing_scores_in_a_suspended_match_and_an_abandoned_one_is_forgotten),
+        cmocka_unit_test(the_hosts_score_limit_is_for_the_hosts_mode),
         cmocka_unit_test(a_stage_is_a_match_of_its_own),
         cmocka_unit_test(a_paused_tee_can_be_hit_and_a_ghost_cannot),
         cmocka_unit_test(fov_follows_weapon_streak_and_team),

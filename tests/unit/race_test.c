@@ -351,6 +351,34 @@ TEST(only_tunings_that_change_a_lap_change_its_board) {
     assert_int_not_equal(race_tunings_hash(&moon), 0);
 }
 
+TEST(racers_spawn_on_the_point_even_if_it_is_taken) {
+    for (int32_t solo = 0; solo <= 1; solo++) {
+        Sandbox *scene = scene_field("race", NULL);
+        scene->map->spawns.count = 1;
+        const Spot spawn = scene->map->spawns.items[0];
+        const int32_t column = spawn.x / TILE_SIZE;
+        ground_mark(scene->map, column, FLOOR_ROW - 1, column, FLOOR_ROW - 1,
+                    (Mark){.kind = solo ? MARK_SOLO : MARK_UNFREEZE});
+        for (int32_t i = 0; i < 2; i++) {
+            sandbox_join(scene, false);
+            assert_near(units_of(scene_await(scene, EVENT_SPAWN, 0.1).at.x), spawn.x, 0);
+        }
+        scene_run(scene, 1);
+        for (PlayerId id = 0; id < 2; id++) {
+            assert_near(place_distance(scene_place(scene, id), (Place){spawn.x, STAND}), 0, 0);
+        }
+        assert_true(sandbox_tee(scene, 0)->solo == solo && sandbox_tee(scene, 1)->solo == solo);
+
+        // Once apart, they collide as any two do.
+        scene->inputs[1].move = 1;
+        scene_run(scene, 0.3);
+        scene->inputs[1].move = -1;
+        scene_run(scene, 0.6);
+        assert_true(solo ? scene_place(scene, 0).x == spawn.x : scene_place(scene, 0).x < spawn.x);
+        sandbox_destroy(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(times_are_those_of_the_real_crossings),
@@ -372,6 +400,7 @@ int main(void) {
         cmocka_unit_test(a_solo_tee_is_out_of_reach_of_all_but_itself),
         cmocka_unit_test(a_timed_switch_opens_the_door_of_its_own_stage_for_that_long),
         cmocka_unit_test(pickups_stay_and_act_as_in_ddrace),
+        cmocka_unit_test(racers_spawn_on_the_point_even_if_it_is_taken),
         cmocka_unit_test(only_tunings_that_change_a_lap_change_its_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

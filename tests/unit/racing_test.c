@@ -194,11 +194,12 @@ TEST(the_best_ghost_keeps_step_with_the_same_lap_run_again) {
     meet_end(&meet);
 }
 
-TEST(a_ghost_of_other_physics_or_one_that_is_behind_follows_its_track) {
+TEST(a_ghost_that_goes_otherwise_or_is_behind_follows_its_track) {
     Map *map = ground_course();
     Ghost exact = ghost_of(finished_run(), map);
     Run *old_run = run_copy(exact.run);
     old_run->simulation++;
+    old_run->tunings.values[TUNING_slowdown_start] = 0;
     Ghost old = ghost_of(old_run, map);
     int32_t budget = 210;
     ghost_seek(&exact, 500000000, &budget);
@@ -206,6 +207,7 @@ TEST(a_ghost_of_other_physics_or_one_that_is_behind_follows_its_track) {
     const Place hurried = exact.tees.items[0].position;
     budget = 1000;
     ghost_seek(&exact, 500000000, &budget);
+    budget = 5000;
     ghost_seek(&old, 500000000, &budget);
     assert_int_equal(exact.replay->steps, 31);
     assert_null(old.replay);
@@ -400,7 +402,7 @@ int main(void) {
         cmocka_unit_test(a_stall_at_a_waypoint_is_no_disagreement),
         cmocka_unit_test(the_audit_names_a_time_that_was_foreseen_wrongly),
         cmocka_unit_test(the_best_ghost_keeps_step_with_the_same_lap_run_again),
-        cmocka_unit_test(a_ghost_of_other_physics_or_one_that_is_behind_follows_its_track),
+        cmocka_unit_test(a_ghost_that_goes_otherwise_or_is_behind_follows_its_track),
         cmocka_unit_test(ghosts_are_the_last_attempts_the_chosen_and_the_called),
         cmocka_unit_test(a_team_has_bests_of_its_own_and_its_ghost_brings_the_mate),
         cmocka_unit_test(runs_bests_choices_and_the_map_outlast_the_game),

@@ -345,6 +345,7 @@ TEST(a_run_that_cannot_be_replayed_shows_its_track_and_says_why) {
     assert_only_shown(run, NULL, "not on this computer");
     assert_only_shown(run, other, "another version of the map");
     run->simulation++;
+    run->tunings.values[TUNING_ground_speed] /= 2;
     assert_only_shown(run, course, "of the physics");
     map_destroy(other);
     run_destroy(run);

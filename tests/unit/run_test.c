@@ -4,6 +4,7 @@
 #include "map/pack.h"
 #include "replay/replay.h"
 #include "replay/run_file.h"
+#include "replay/start_check.h"
 #include "sim/mode.h"
 #include "support/scene.h"
 
@@ -106,8 +107,24 @@ static Run *through_a_file(const Run *run) {
     return read;
 }
 
+// The first release left out everyone who made no difference after the start.
+static void expect_possible_starts(const Run *run, const Map *map) {
+    Error error = {""};
+    run_check_start(run, map, &error);
+    assert_string_equal(error.text, "");
+    IdSet runner = {0};
+    id_set_add(&runner, run->runner);
+    Run *alone = run_with_only(run, &runner);
+    run_recompute(alone, map, run->steps);
+    if (run_same_outcome(alone, run)) {
+        run_check_start(alone, map, &error);
+        assert_string_equal(error.text, "");
+    }
+    run_destroy(alone);
+}
+
 TEST(a_thousand_runs_in_a_changing_crowd_replay_to_the_nanosecond) {
-    const Runs runs = record(5, 1000, 1);
+    const Runs runs = record(5, 1000, 4);
     Map *map = ground_course();
     int32_t teams = 0;
     int32_t arrivals = 0;
@@ -122,6 +139,7 @@ TEST(a_thousand_runs_in_a_changing_crowd_replay_to_the_nanosecond) {
         assert_int_equal(run->split_count, runs.items[i]->split_count);
         assert_memory_equal(run->splits, runs.items[i]->splits,
                             (size_t)run->split_count * sizeof(Split));
+        expect_possible_starts(run, map);
         run = run_trim(run, map);
         influenced += run->runners == 1 && run->start.entrants.count > 1;
         left_alone += crowd > 1 && run->start.entrants.count == 1;
@@ -163,12 +181,13 @@ TEST(a_run_that_is_not_what_it_claims_is_rejected) {
     run = lone_run();
     run->start.entrants.items[0].tee.position.x = 56 * TILE_SIZE * UNIT;
     run->start.entrants.items[0].tee.lap = (Lap){LAP_RUNNING, .clock = 1, .runners = 1};
-    expect_rejection(run, map, "do not reach the finish");
+    expect_rejection(run, map, "cannot give its start");
     run = lone_run();
     run->edited = true;
     expect_rejection(run, map, "route editor");
     run = lone_run();
     run->simulation++;
+    run->script.strokes.count = 0;
     expect_rejection(run, map, "of the physics");
     map->tiles[70] = TILE_SOLID;
     expect_rejection(lone_run(), map, "another map");
@@ -192,6 +211,27 @@ TEST(a_run_that_lacks_who_influenced_it_is_left_to_its_track) {
     assert_between(inexact, 1, runs.count - 1);
     free(runs.items);
     map_destroy(map);
+}
+
+TEST(a_runner_who_is_woken_is_not_benched_in_the_replay) {
+    Runs runs = {0};
+    const Tunings tunings = ground_tunings("bench_time=1");
+    Sandbox *scene = sandbox_create(ground_course(), "race", &tunings, 1);
+    scene->recorder =
+        recorder_create(&scene->world, &tunings,
+                        (RecorderHandlers){ignore_start, ignore_split, keep_if_finished, &runs});
+    scene->inputs[sandbox_join(scene, false)].move = 1;
+    for (int32_t i = 0; runs.count == 0; i++) {
+        require(i < 40);
+        scene_run(scene, 0.5);
+        sandbox_apply(scene, (Command){COMMAND_WAKE, 0, 0});
+    }
+    Error error;
+    assert_true(run_verify(runs.items[0], scene->map, &error));
+    run_destroy(runs.items[0]);
+    free(runs.items);
+    recorder_destroy(scene->recorder);
+    sandbox_destroy(scene);
 }
 
 TEST(a_file_keeps_all_of_a_run) {
@@ -291,6 +331,7 @@ int main(void) {
         cmocka_unit_test(a_thousand_runs_in_a_changing_crowd_replay_to_the_nanosecond),
         cmocka_unit_test(a_run_that_is_not_what_it_claims_is_rejected),
         cmocka_unit_test(a_run_that_lacks_who_influenced_it_is_left_to_its_track),
+        cmocka_unit_test(a_runner_who_is_woken_is_not_benched_in_the_replay),
         cmocka_unit_test(a_file_keeps_all_of_a_run),
         cmocka_unit_test(a_damaged_file_is_refused_with_its_fault),
         cmocka_unit_test(a_player_cannot_be_at_the_start_twice),

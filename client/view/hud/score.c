@@ -95,7 +95,7 @@ static void draw_caption(const Hud *hud, Rect row) {
         text_append(text, sizeof text, "Sudden death");
     } else {
         text_append(text, sizeof text, "First to %d",
-                    stage_score_limit(outlook->stage, outlook->model->rules));
+                    stage_score_limit(outlook->model->now, outlook->stage, outlook->model->rules));
     }
     const TextStyle style = {12, COLOUR_WHITE, ALIGN_CENTRE, .max_width = row.width - 20};
     const float width = pen_measure(hud->pen, text, style) + 20;
