@@ -23,9 +23,9 @@ expect() {
 }
 
 pretend SDL2_image 2.0.5
-pretend SDL2_ttf 2.0.18
+pretend SDL2_ttf 2.0.15
 expect "SDL2_image 2.6 or later, and this system has 2.0.5"
-expect "SDL2_ttf 2.20 or later, and this system has 2.0.18" test
+expect "SDL2_ttf 2.0.18 or later, and this system has 2.0.15" test
 expect "was run" server
 pretend libenet 1.3.13
 expect "libenet 1.3.17 or later, and this system has 1.3.13" server
