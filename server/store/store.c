@@ -11,7 +11,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_WAITING = 10000 };
+// Past the first, results are set aside. Past the second they are lost, since that has failed too.
+enum { MOST_WAITING = 10000, MOST_HELD = 2 * MOST_WAITING };
 
 static const Seconds RETRY_PERIOD = 2;
 
@@ -174,7 +175,19 @@ static void write_waiting(Store *store, int32_t results) {
     lock_release(store->lock);
 }
 
-static void set_aside_rejected(Store *store) {
+static void take_overflow(Store *store) {
+    lock_take(store->lock);
+    for (int32_t i = MOST_WAITING; i < store->results.count; i++) {
+        *LIST_ADD(store->rejected) = store->results.items[i];
+    }
+    store->results.count = MIN(store->results.count, MOST_WAITING);
+    lock_release(store->lock);
+}
+
+static void set_aside(Store *store) {
+    if (!store->cannot_set_aside) {
+        take_overflow(store);
+    }
     Error error;
     const bool done =
         store->rejected.count == 0 || unsaved_write(store->path, &store->rejected, &error);
@@ -225,7 +238,7 @@ static void run(void *context) {
             retry_reading(store);
         }
         write_waiting(store, results);
-        set_aside_rejected(store);
+        set_aside(store);
         for (int32_t i = 0; i < questions.count; i++) {
             answer(store, &questions.items[i]);
         }
@@ -401,14 +414,14 @@ static void post_result(Store *store, JobKind kind, int64_t date, const void *re
         return;
     }
     lock_take(store->lock);
-    const bool has_room = store->results.count < MOST_WAITING;
+    const bool has_room = store->results.count < MOST_HELD;
     if (has_room) {
         *LIST_ADD(store->results) = new_job(kind, date, record, size);
     }
     lock_release(store->lock);
     bell_ring(store->bell);
     if (!has_room) {
-        log_error("a record is lost: %d are already waiting for the database", MOST_WAITING);
+        log_error("a record is lost: %d are already waiting for the database", MOST_HELD);
     }
 }
 

@@ -326,14 +326,15 @@ TEST(records_that_still_wait_at_the_end_are_set_aside) {
     cJSON_Delete(unsaved);
 }
 
-TEST(a_ban_is_not_dropped_for_a_full_queue) {
+TEST(a_full_queue_sets_results_aside_and_keeps_bans) {
     const char *path = database_with_bans("queue");
     sqlite3 *rival = lock_database(path);
     Store *store = open_store(path);
     for (int32_t i = 0; i <= 10000; i++) {
         store_add_career(store, 0, &(Participant){.name = "a bot"});
     }
-    assert_true(was_logged("a record is lost"));
+    ask(store, ADA);
+    assert_true(was_logged("set aside 1 record in"));
     const WriteId id = ban(store, CYD, 3000);
     sqlite3_close(rival);
     ask(store, ADA);
@@ -461,7 +462,7 @@ int main(void) {
         cmocka_unit_test(a_first_start_on_a_full_disk_has_no_bans_to_wait_for),
         cmocka_unit_test(a_rejected_record_is_set_aside_and_the_queue_goes_on),
         cmocka_unit_test(records_that_still_wait_at_the_end_are_set_aside),
-        cmocka_unit_test(a_ban_is_not_dropped_for_a_full_queue),
+        cmocka_unit_test(a_full_queue_sets_results_aside_and_keeps_bans),
         cmocka_unit_test(the_files_are_private_even_if_they_were_not),
         cmocka_unit_test(every_acknowledged_match_survives_50_kills),
         cmocka_unit_test(a_saved_ban_survives_a_kill_at_any_system_call),
