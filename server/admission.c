@@ -1,8 +1,6 @@
 // Who is let in: bans, the password, the queue, and players who come back.
 #include "server/core.h"
 
-#include "base/text.h"
-
 #include <stdio.h>
 
 enum { LONGEST_QUEUE = 64, MOST_DEPARTURES = 2 * MAX_PLAYERS };
@@ -87,12 +85,23 @@ static int32_t queue_length(const Server *server) {
     return length;
 }
 
-static bool knows_password(const Server *server, const JoinMessage *join) {
-    // Both are padded with zeros, so the time taken says nothing.
-    char padded[2][TITLE_SIZE] = {{0}};
-    text_copy(padded[0], TITLE_SIZE, server->config.password);
-    text_copy(padded[1], TITLE_SIZE, join->password);
-    return padded[0][0] == '\0' || secrets_equal(padded[0], padded[1], TITLE_SIZE);
+// Drops the client unless the verdict is PASSWORD_ACCEPTED or PASSWORD_PENDING.
+static PasswordVerdict turn_away_without_password(Server *server, Client *client) {
+    static const GoodbyeMessage REFUSALS[] = {
+        [PASSWORD_MISSING] = {PARTING_PASSWORD, "this server needs a password"},
+        [PASSWORD_WRONG] = {PARTING_PASSWORD, "wrong password"},
+        [PASSWORD_RATE_LIMITED] = {PARTING_REFUSED,
+                                   "too many wrong passwords have been tried; wait a minute"},
+        [PASSWORD_FAILED] = {PARTING_REFUSED,
+                             "the server has too little memory to check a password"},
+    };
+    const ConnectedMessage connected = {client->address, client->key, client->binding};
+    const PasswordVerdict verdict = password_check(server->password_check, server->config.password,
+                                                   &connected, &client->join, server->now);
+    if (verdict != PASSWORD_ACCEPTED && verdict != PASSWORD_PENDING) {
+        client_drop(server, client, REFUSALS[verdict].parting, REFUSALS[verdict].reason);
+    }
+    return verdict;
 }
 
 static bool turn_away_if_banned(Server *server, Client *client) {
@@ -106,32 +115,53 @@ static bool turn_away_if_banned(Server *server, Client *client) {
     return ban != NULL;
 }
 
-void admission_request(Server *server, Client *client, const JoinMessage *join) {
-    client->join = *join;
-    if (turn_away_if_banned(server, client)) {
+static void admit(Server *server, Client *client) {
+    if (turn_away_if_banned(server, client) ||
+        turn_away_without_password(server, client) != PASSWORD_ACCEPTED) {
         return;
     }
-    if (!knows_password(server, join)) {
-        client_drop(server, client, PARTING_PASSWORD,
-                    join->password[0] == '\0' ? "this server needs a password" : "wrong password");
-    } else if ((replace_earlier(server, client) || queue_length(server) == 0) &&
-               let_in(server, client)) {
+    if ((replace_earlier(server, client) || queue_length(server) == 0) && let_in(server, client)) {
         return;
-    } else if (queue_length(server) < LONGEST_QUEUE) {
+    }
+    if (queue_length(server) < LONGEST_QUEUE) {
         client->state = CLIENT_QUEUED;
     } else {
         client_drop(server, client, PARTING_REFUSED, "the server is full, and so is its queue");
     }
 }
 
+void admission_request(Server *server, Client *client, const JoinMessage *join) {
+    client->join = *join;
+    client->state = CLIENT_VERIFYING;
+    admit(server, client);
+}
+
+// In order of connecting. Admitting one can remove others, so they are found again by their peers.
+static void admit_verifying(Server *server) {
+    LIST(PeerId) peers = {0};
+    for (int32_t i = 0; i < server->clients.count; i++) {
+        if (server->clients.items[i]->state == CLIENT_VERIFYING) {
+            *LIST_ADD(peers) = server->clients.items[i]->peer;
+        }
+    }
+    for (int32_t i = 0; i < peers.count; i++) {
+        admit(server, clients_find(server, peers.items[i]));
+    }
+    free(peers.items);
+}
+
 void admission_move_queue(Server *server) {
+    admit_verifying(server);
+    // A ban or the password may have changed while they waited.
+    bool pending = false;
     for (int32_t i = server->clients.count - 1; i >= 0; i--) {
-        if (server->clients.items[i]->state == CLIENT_QUEUED) {
-            turn_away_if_banned(server, server->clients.items[i]);
+        Client *client = server->clients.items[i];
+        if (client->state == CLIENT_QUEUED && !turn_away_if_banned(server, client)) {
+            pending |= turn_away_without_password(server, client) == PASSWORD_PENDING;
         }
     }
     int32_t waiting = 0;
-    for (int32_t i = 0; i < server->clients.count; i++) {
+    for (int32_t i = 0; i < server->clients.count && !pending; i++) {
         Client *client = server->clients.items[i];
         if (client->state != CLIENT_QUEUED || (waiting == 0 && let_in(server, client))) {
             continue;

@@ -25,7 +25,7 @@ bool visit_host(Visit *visit, const ServerConfig *wanted, bool on_lan, const Bel
     if (on_lan) {
         snprintf(config.start.data_folder, PATH_SIZE, "%s", belongings->folder);
         if (!port_is_free(DEFAULT_PORT, &belongings->identity)) {
-            log_info("port %d is taken, so the server takes a free one", DEFAULT_PORT);
+            log_alert("port %d is taken, so the server takes a free one", DEFAULT_PORT);
             config.start.port = 0;
         }
     } else {
@@ -52,14 +52,21 @@ void visit_dial(Visit *visit, const Belongings *belongings, MatchSetup setup, Au
         host_run_in_background(visit->host);
     }
     visit->link = link_dial(invitation->address, &belongings->identity);
-    JoinMessage join = {.profile = setup.prefs->profile, .resume = invitation->resume};
-    text_copy(join.password, sizeof join.password, invitation->password);
     // The player's own server may have a new key and port each time, and its map is at hand.
     const bool keeps = visit->host == NULL && belongings->folder[0] != '\0';
     visit->demos = belongings->folder[0] != '\0' ? demo_disk_create(belongings->folder) : NULL;
     visit->session = session_create(&(SessionSetup){
-        join, link_outlet(visit->link), belongings->identity, keeps ? belongings->maps : NULL,
-        keeps ? belongings->known_servers : NULL, invitation->accepted_key, visit->demos});
+        .join = {.profile = setup.prefs->profile, .resume = invitation->resume},
+        .outlet = link_outlet(visit->link),
+        .identity = belongings->identity,
+        .map_cache = keeps ? belongings->maps : NULL,
+        .known_servers = keeps ? belongings->known_servers : NULL,
+        .accepted_key = invitation->accepted_key,
+        .demos = visit->demos,
+        .address = invitation->address,
+        .password = invitation->password,
+        .threaded = true,
+    });
     session_record(visit->session, setup.prefs->record_demos ? RECORDING_AUTOMATIC : RECORDING_OFF);
 
     const Model *model = session_model(visit->session);

@@ -29,12 +29,15 @@ void connection_close(Connection *connection, Parting parting, const char *reaso
     if (connection->state == CONNECTION_CLOSED) {
         return;
     }
-    const Message message = goodbye_message(parting, reason);
+    // An impostor is not told which key was expected.
+    const Message sent = parting == PARTING_STRANGER
+                             ? goodbye_message(PARTING_REFUSED, "the server's key is not trusted")
+                             : goodbye_message(parting, reason);
     if (connection->state != CONNECTION_DIALLING) {
-        outlet_send(connection->outlet, connection->peer, &message);
+        outlet_send(connection->outlet, connection->peer, &sent);
     }
     connection->state = CONNECTION_CLOSED;
-    connection->goodbye = message.goodbye;
+    connection->goodbye = goodbye_message(parting, reason).goodbye;
 }
 
 void connection_send(Connection *connection, const Message *message) {
@@ -49,13 +52,30 @@ void connection_ready(Connection *connection) {
                     &(Message){.kind = MESSAGE_READY, .ready = {connection->first_tick}});
 }
 
+void connection_join(Connection *connection, PasswordProver *prover, const char *password) {
+    if (connection->state != CONNECTION_JOINING || connection->join_sent) {
+        return;
+    }
+    JoinMessage *join = &connection->join;
+    join->has_proof = password[0] != '\0';
+    const ProofStatus status =
+        join->has_proof ? password_prove(prover, password, &connection->binding, &join->proof)
+                        : PROOF_READY;
+    if (status == PROOF_READY) {
+        connection->join_sent = true;
+        outlet_send(connection->outlet, connection->peer, &(Message){MESSAGE_JOIN, .join = *join});
+    } else if (status == PROOF_FAILED) {
+        connection_close(connection, PARTING_REFUSED,
+                         "there is too little memory to use a password");
+    }
+}
+
 static void on_connected(Connection *connection, const Arrival *arrival) {
-    connection->state = CONNECTION_JOINING;
-    connection->peer = arrival->peer;
-    connection->handlers.on_message(connection->handlers.context, &arrival->message);
-    if (connection->state == CONNECTION_JOINING) {
-        outlet_send(connection->outlet, connection->peer,
-                    &(Message){MESSAGE_JOIN, .join = connection->join});
+    if (connection->state == CONNECTION_DIALLING) {
+        connection->state = CONNECTION_JOINING;
+        connection->peer = arrival->peer;
+        connection->binding = arrival->message.connected.binding;
+        connection->handlers.on_message(connection->handlers.context, &arrival->message);
     }
 }
 
@@ -126,6 +146,9 @@ void connection_receive(Connection *connection, const Arrival *arrival) {
         if (connection->ready) {
             on_snapshot(connection, arrival);
         }
+    } else if (!connection->join_sent) {
+        // Otherwise a server could skip the check of its key, by welcoming the client unasked.
+        connection_close(connection, PARTING_REFUSED, "the server sent a message out of turn");
     } else {
         if (message->kind == MESSAGE_WELCOME) {
             on_welcome(connection, arrival);

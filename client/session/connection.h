@@ -2,6 +2,7 @@
 // It needs no map. It knows no socket, thread or clock either, only messages and times.
 #pragma once
 
+#include "net/password.h"
 #include "net/snapshot_reader.h"
 #include "session/step_clock.h"
 
@@ -17,8 +18,8 @@ typedef enum {
 
 typedef struct {
     SnapshotHandler *on_snapshot;
-    // Every other message but a goodbye. A Welcome is to be answered with connection_ready. The
-    // handler may close the connection, and does so in time if it is given MESSAGE_CONNECTED.
+    // Every other message but a goodbye. MESSAGE_CONNECTED is to be answered with connection_join,
+    // and a Welcome with connection_ready. The handler may close the connection.
     void (*on_message)(void *context, const Message *message);
     void *context;
 } ConnectionHandlers;
@@ -29,7 +30,9 @@ typedef struct {
     Outlet outlet;
     ConnectionHandlers handlers;
     PeerId peer;
+    ChannelBinding binding;
     JoinMessage join;
+    bool join_sent;
     Seconds round_trip;
     double loss; // as in LinkFigures
     Tick first_tick, newest_tick;
@@ -48,6 +51,10 @@ Connection *connection_create(const JoinMessage *join, Outlet outlet, Connection
 void connection_destroy(Connection *connection);
 
 void connection_receive(Connection *connection, const Arrival *arrival);
+
+// Asks to join, with a proof of the password unless that is empty. Call it each frame once the
+// server is trusted: it acts once, when the handshake is over and the proof is ready.
+void connection_join(Connection *connection, PasswordProver *prover, const char *password);
 void connection_ready(Connection *connection);
 
 // Ignored unless the server has let the client in.

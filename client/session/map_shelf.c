@@ -6,6 +6,7 @@
 #include "net/message.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_FILES = 500, MOST_BYTES = 1 << 30 };
 
@@ -43,8 +44,11 @@ Map *map_shelf_find(const char *cache, const char *name, MapDigest digest) {
     return cache != NULL ? find_cached(cache, digest) : NULL;
 }
 
+// The player may keep maps of their own in the same folder.
 static bool is_cached_map(const char *path) {
-    return path_has_extension(path, SUFFIX);
+    const char *name = path_file_name(path);
+    const size_t digits = strspn(name, "0123456789abcdef");
+    return digits == 2 * sizeof(MapDigest) && text_equal(name + digits, SUFFIX);
 }
 
 void map_shelf_keep(const char *cache, const MapOffer *offer) {
@@ -56,7 +60,7 @@ void map_shelf_keep(const char *cache, const MapOffer *offer) {
     Error error;
     if (!folder_create(cache, &error) ||
         !file_write(path, offer->data.data, offer->data.size, &error)) {
-        log_warning("the map is not cached: %s", error.text);
+        log_alert("the map is not cached: %s", error.text);
     }
     folder_prune(cache, is_cached_map, MOST_FILES, MOST_BYTES);
 }

@@ -8,5 +8,6 @@
 // `cache` is a folder, or NULL for none. Returns NULL if there is no such map.
 Map *map_shelf_find(const char *cache, const char *name, MapDigest digest);
 
-// Makes room by removing the oldest. A failure is only logged: the map can be fetched again.
+// Makes room by removing its own oldest files. A failure is only an alert: the map can be fetched
+// again.
 void map_shelf_keep(const char *cache, const MapOffer *offer);

@@ -66,6 +66,7 @@ typedef struct {
     Parting parting;      // likewise
     ResumeToken resume;   // for the JoinMessage of another session, to take this one's place
     PublicKey server_key; // from CONNECTION_JOINING on
+    bool server_trusted;  // that key has passed its check
     int32_t queue_place;  // while joining a full server; otherwise 0
     char server_name[TITLE_SIZE];
     bool known[MAX_PLAYERS]; // whether the slot has a profile

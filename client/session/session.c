@@ -1,23 +1,20 @@
 #include "session/session.h"
 
-#include "base/log.h"
 #include "base/text.h"
 #include "session/fetcher.h"
 #include "session/filming.h"
-#include "session/known_servers.h"
+#include "session/joiner.h"
 #include "session/lounge.h"
 #include "session/playback.h"
 #include "session/prediction.h"
 #include "sim/arms.h"
 
 #include <math.h>
-#include <stdio.h>
 
 static const Seconds STATISTICS_PERIOD = 1;
 
 struct Session {
-    const char *known_servers;
-    PublicKey accepted_key;
+    Joiner *joiner;
     Fetcher fetcher;
     Lounge lounge;
     Filming filming;
@@ -49,12 +46,13 @@ static void leave_map(Session *session) {
 }
 
 // Takes what the fetcher has come up with so far.
-static void on_fetched(Session *session, Map *map) {
-    const Fetcher *fetcher = &session->fetcher;
+static void poll_fetcher(Session *session) {
+    Fetcher *fetcher = &session->fetcher;
+    Map *map = fetcher_poll(fetcher, session->connection);
     const WelcomeMessage *welcome = &fetcher->welcome;
     Model *model = &session->model;
     text_copy(model->loading.map_name, sizeof model->loading.map_name, welcome->map_name);
-    model->loading.received = fetcher->data.count;
+    model->loading.received = fetcher->received;
     model->loading.size = fetcher->active ? welcome->map_size : 0;
     if (map == NULL) {
         return;
@@ -75,47 +73,24 @@ static void on_fetched(Session *session, Map *map) {
     connection_ready(session->connection);
 }
 
-// An impostor must not be handed a password. Without one there is nothing to lose but trust, so a
-// warning will do.
-static void on_connected(Session *session, const ConnectedMessage *server) {
-    session->model.server_key = server->key;
-    if (session->known_servers == NULL) {
-        return;
-    }
-    const AddressText address = address_text(server->address);
-    PublicKey known;
-    if (known_servers_disagree(session->known_servers, address.text, server->key, &known) &&
-        !keys_equal(server->key, session->accepted_key)) {
-        char warning[REASON_SIZE];
-        snprintf(warning, sizeof warning,
-                 "the server's key has changed from %s to %s: it was set up anew, or someone is "
-                 "posing as it",
-                 key_fingerprint(known).text, key_fingerprint(server->key).text);
-        if (session->connection->join.password[0] != '\0') {
-            connection_close(session->connection, PARTING_STRANGER, warning);
-            return;
-        }
-        log_warning("%s", warning);
-        lounge_remark(&session->lounge, warning);
-    }
-    known_servers_remember(session->known_servers, address.text, server->key);
-}
-
 static void on_message(void *context, const Message *message) {
     Session *session = context;
     filming_hear(&session->filming, message);
     switch (message->kind) {
     case MESSAGE_CONNECTED:
-        on_connected(session, &message->connected);
+        session->model.server_key = message->connected.key;
+        joiner_begin(session->joiner, &message->connected);
+        joiner_poll(session->joiner, session->connection);
         break;
     case MESSAGE_WELCOME:
         session->model.queue_place = 0;
         session->model.resume = message->welcome.resume;
-        on_fetched(session,
-                   fetcher_begin(&session->fetcher, session->connection, &message->welcome));
+        fetcher_begin(&session->fetcher, &message->welcome);
+        poll_fetcher(session);
         break;
     case MESSAGE_CHUNK:
-        on_fetched(session, fetcher_take(&session->fetcher, session->connection, &message->chunk));
+        fetcher_take(&session->fetcher, session->connection, &message->chunk);
+        poll_fetcher(session);
         break;
     case MESSAGE_TUNINGS:
         session->fetcher.welcome.tunings = message->tunings;
@@ -175,10 +150,9 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
 
 Session *session_create(const SessionSetup *setup) {
     Session *session = NEW(Session);
-    session->fetcher.cache = setup->map_cache;
+    fetcher_init(&session->fetcher, setup->map_cache, setup->threaded);
     session->filming.disk = setup->demos;
-    session->known_servers = setup->known_servers;
-    session->accepted_key = setup->accepted_key;
+    session->joiner = joiner_create(setup);
     session->bus = bus_create();
     session->lounge = (Lounge){setup->identity, &session->model, .bus = session->bus};
     session->connection = connection_create(&setup->join, setup->outlet,
@@ -192,6 +166,7 @@ void session_destroy(Session *session) {
     connection_destroy(session->connection);
     leave_map(session);
     map_destroy(session->former_map);
+    joiner_destroy(session->joiner);
     fetcher_release(&session->fetcher);
     lounge_release(&session->lounge);
     free(session->model.tees.items);
@@ -236,23 +211,6 @@ static void take_due_steps(Session *session, Seconds now) {
     prediction_catch_up(session->prediction, connection);
 }
 
-// Whatever hangs on a tee is drawn where that tee is drawn, be it predicted or in the past.
-static void attach_to_tees(Model *model) {
-    for (int32_t i = 0; i < model->tees.count; i++) {
-        SeenTee *tee = &model->tees.items[i];
-        if (tee->core.hook.state == HOOK_ON_TEE) {
-            const SeenTee *target = model_tee(model, tee->core.hook.target);
-            tee->hook_tip = target != NULL ? target->position : place_of(tee->core.hook.tip);
-        }
-    }
-    for (int32_t i = 0; i < model->flags.count; i++) {
-        SeenFlag *flag = &model->flags.items[i];
-        const SeenTee *carrier =
-            flag->state == FLAG_CARRIED ? model_tee(model, flag->carrier) : NULL;
-        flag->position = carrier != NULL ? carrier->position : flag->position;
-    }
-}
-
 static void announce_changes(Session *session) {
     const State *state = session->model.now;
     FOR_EACH_ID (id, state->player_ids) {
@@ -279,7 +237,6 @@ static void play(Session *session, Seconds now) {
                     fmax(now - session->last_frame, 0), model);
     const double seen_step =
         playback_show(session->playback, session->connection->reader, now, model);
-    attach_to_tees(model);
     model->now = prediction_state(session->prediction);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         session->controls[seat].seen_step = seen_step;
@@ -304,6 +261,9 @@ static void check_recording(Session *session) {
 
 void session_update(Session *session, Seconds now) {
     Model *model = &session->model;
+    joiner_poll(session->joiner, session->connection);
+    model->server_trusted = joiner_trusts_server(session->joiner);
+    poll_fetcher(session);
     if (session->connection->state == CONNECTION_PLAYING) {
         play(session, now);
     }

@@ -1,5 +1,5 @@
 // One visit to a server: the client's whole model, and the intents that may act on it.
-// It knows no socket, thread, clock or screen, only messages and times.
+// It knows no socket, clock or screen, only messages and times.
 #pragma once
 
 #include "session/bus.h"
@@ -17,13 +17,16 @@ typedef struct {
     // Both must outlive the session, and may be NULL to keep nothing.
     const char *map_cache;     // a folder for downloaded maps
     const char *known_servers; // a file of servers' keys
-    PublicKey accepted_key;    // a changed key that the player has agreed to: see PARTING_STRANGER
+    PublicKey accepted_key;    // if set, the one key to trust: see PARTING_STRANGER
     DemoDisk *demos;           // must outlive the session; with NULL nothing can be recorded
+    const char *address;       // as the player typed it; copied, and may be NULL
+    const char *password;      // likewise
+    bool threaded;             // files and the password are dealt with by workers, and not at once
 } SessionSetup;
 
 Session *session_create(const SessionSetup *setup);
 
-// Says goodbye.
+// Says goodbye, and waits for the workers.
 void session_destroy(Session *session);
 
 // These last as long as the session.

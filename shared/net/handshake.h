@@ -11,7 +11,7 @@
 #include "net/cipher.h"
 
 // Rises with any change to the wire or to the rules; a test pins what it stands for.
-enum { PROTOCOL_VERSION = 1 };
+enum { PROTOCOL_VERSION = 2 };
 
 typedef struct {
     uint8_t fresh_secret[32];

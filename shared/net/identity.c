@@ -47,7 +47,8 @@ static bool save_new(const char *path, Error *error) {
 }
 
 bool identity_load(const char *path, Identity *identity, Error *error) {
-    if (!file_exists(path) && !save_new(path, error)) {
+    // Saving fails if another process has just made the file, and then that key counts.
+    if (!file_exists(path) && !save_new(path, error) && !file_exists(path)) {
         return false;
     }
     cJSON *json = json_load(path, 1 << 16, error);
@@ -56,9 +57,15 @@ bool identity_load(const char *path, Identity *identity, Error *error) {
     }
     int32_t version = 0;
     uint8_t seed[crypto_sign_SEEDBYTES];
-    const bool read = json_int(json, "version", 1, FORMAT_VERSION, &version, error) &&
-                      (text_to_bytes(json_text_or(json, "secret", ""), seed, sizeof seed) ||
-                       FAIL(error, "\"secret\" is not 64 hexadecimal digits"));
+    bool read = json_int(json, "version", 1, FORMAT_VERSION, &version, error) &&
+                (text_to_bytes(json_text_or(json, "secret", ""), seed, sizeof seed) ||
+                 FAIL(error, "\"secret\" is not 64 hexadecimal digits"));
+    // Any 64 digits are some key, so only this tells that one of them was changed.
+    PublicKey public;
+    if (read && key_parse(json_text_or(json, "public", ""), &public)) {
+        read = keys_equal(public, from_seed(seed).key) ||
+               FAIL(error, "it is damaged: \"secret\" does not belong to \"public\"");
+    }
     cJSON_Delete(json);
     if (read) {
         *identity = from_seed(seed);

@@ -22,8 +22,8 @@ typedef struct {
 // A new one, kept nowhere.
 Identity identity_create(void);
 
-// Reads a key file, or makes it if there is none. One that cannot be read is an error,
-// and is left as it is.
+// Reads a key file, or makes it if there is none; processes that race get the same key. A file that
+// is damaged or newer is an error, and is left as it is.
 bool identity_load(const char *path, Identity *identity, Error *error);
 
 bool keys_equal(PublicKey a, PublicKey b);

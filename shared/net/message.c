@@ -33,9 +33,11 @@ static void code_profile(Stream *stream, Profile *profile) {
 
 static void code_join(Stream *stream, Message *message) {
     JoinMessage *join = &message->join;
-    CODE_TEXT(join->password);
     code_profile(stream, &join->profile);
     CODE_BYTES(join->resume);
+    if (CODE_BOOL(join->has_proof)) {
+        CODE_BYTES(join->proof);
+    }
 }
 
 static void code_ready(Stream *stream, Message *message) {
@@ -280,7 +282,7 @@ static void code_parcel(Stream *stream, Message *message) {
 }
 
 static void code_goodbye(Stream *stream, Message *message) {
-    CODE_ENUM(Parting, message->goodbye.parting, PARTING_STRANGER);
+    CODE_ENUM(Parting, message->goodbye.parting, PARTING_PASSWORD);
     CODE_TEXT(message->goodbye.reason);
 }
 

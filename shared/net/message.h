@@ -60,10 +60,16 @@ typedef struct {
 
 // --- From a client
 
+// See password.h.
 typedef struct {
-    char password[TITLE_SIZE];
+    uint8_t bytes[32];
+} PasswordProof;
+
+typedef struct {
     Profile profile; // for the first seat
     ResumeToken resume;
+    bool has_proof;
+    PasswordProof proof;
 } JoinMessage;
 
 // The map of that Welcome is loaded.
@@ -267,7 +273,7 @@ typedef enum {
     PARTING_REFUSED,  // or left, kicked or shut down
     PARTING_LOST,     // it may be worth coming back, with the resume token
     PARTING_PASSWORD, // missing or wrong
-    PARTING_STRANGER, // the server's key has changed, and the client kept its password to itself
+    PARTING_STRANGER, // the player must be asked about the server's key; never on the wire
 } Parting;
 
 // The last message of a connection. An endpoint makes one up if the other side sent none.

@@ -43,7 +43,9 @@ static const char *const MOTIONS[] = {
 
 static void on_message(void *context, const Message *message) {
     Drone *drone = context;
-    if (message->kind == MESSAGE_WELCOME) {
+    if (message->kind == MESSAGE_CONNECTED) {
+        connection_join(drone->connection, drone->prover, drone->password);
+    } else if (message->kind == MESSAGE_WELCOME) {
         drone->sums->welcomes++;
         connection_ready(drone->connection);
     } else if (message->kind == MESSAGE_VOTE) {
@@ -86,7 +88,7 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
 
 void drone_start(Drone *drone, const JoinMessage *join, Outlet outlet, uint64_t seed,
                  DroneSums *sums) {
-    *drone = (Drone){.hands.random.seed = seed, .whims.seed = ~seed, .sums = sums};
+    *drone = (Drone){.password = "", .hands.random.seed = seed, .whims.seed = ~seed, .sums = sums};
     drone->connection =
         connection_create(join, outlet, (ConnectionHandlers){on_snapshot, on_message, drone});
 }
@@ -115,6 +117,7 @@ static void follow_whims(Drone *drone) {
 
 bool drone_play(Drone *drone, Seconds now, bool restless) {
     Connection *connection = drone->connection;
+    connection_join(connection, drone->prover, drone->password);
     connection_advance(connection, now);
     while (connection_step_is_due(connection)) {
         Input inputs[MAX_SEATS] = {busy_next(&drone->hands)};

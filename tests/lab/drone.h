@@ -12,6 +12,8 @@ typedef struct {
 // It must stay put. End it with connection_destroy.
 typedef struct {
     Connection *connection;
+    PasswordProver *prover; // borrowed; set it and the password after drone_start, if there is one
+    const char *password;
     Busy hands;
     Random whims;
     bool joined, owes_answer, wants_to_leave;

@@ -107,9 +107,9 @@ Guest *party_invite_as(Party *party, SessionSetup setup, uint32_t host, LinkQual
 }
 
 Guest *party_invite(Party *party, const char *name, const char *password, LinkQuality quality) {
-    SessionSetup setup = {.identity = identity_create(), .map_cache = party->map_cache};
+    SessionSetup setup = {
+        .identity = identity_create(), .map_cache = party->map_cache, .password = password};
     text_copy(setup.join.profile.name, NAME_SIZE, name);
-    text_copy(setup.join.password, sizeof setup.join.password, password);
     return party_invite_as(party, setup, 0, quality);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/signals.h"
-#include "base/text.h"
 #include "base/thread.h"
 #include "lab/drone.h"
 #include "lab/relay.h"
@@ -31,7 +30,8 @@ static void pass_on(void *context, const Arrival *arrival) {
 typedef struct {
     const SwarmOrders *orders;
     Address server;
-    int32_t count; // dialled so far
+    PasswordProver *prover; // shared, so that the key is derived once
+    int32_t count;          // dialled so far
     int32_t rejoins;
     Member members[MAX_SWARM];
     DroneSums sums;
@@ -59,10 +59,11 @@ static bool dial(Swarm *swarm, int32_t number, Seconds now, Error *error) {
     *member = (Member){.endpoint = endpoint};
     JoinMessage join = {0};
     snprintf(join.profile.name, sizeof join.profile.name, "swarm %d", number + 1);
-    text_copy(join.password, sizeof join.password, swarm->orders->password);
     const uint64_t seed =
         hash_add(swarm->orders->seed, (uint64_t)swarm->rejoins * MAX_SWARM + (uint64_t)number);
     drone_start(&member->drone, &join, endpoint_outlet(endpoint), seed, &swarm->sums);
+    member->drone.prover = swarm->prover;
+    member->drone.password = swarm->orders->password;
     endpoint_flush(endpoint);
     return true;
 }
@@ -175,6 +176,7 @@ static cJSON *run_through(const SwarmOrders *orders, Address server, Seconds end
     Swarm *swarm = NEW(Swarm);
     swarm->orders = orders;
     swarm->server = server;
+    swarm->prover = password_prover_create(true);
     const Seconds start = clock_now();
     const Seconds settled_at = play(swarm, end, error);
     cJSON *figures = report(swarm, clock_now() - (isinf(settled_at) ? start : settled_at));
@@ -186,6 +188,7 @@ static cJSON *run_through(const SwarmOrders *orders, Address server, Seconds end
     for (int32_t i = 0; i < swarm->count; i++) {
         hang_up(&swarm->members[i]);
     }
+    password_prover_destroy(swarm->prover);
     free(swarm);
     return figures;
 }

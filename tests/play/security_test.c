@@ -83,7 +83,9 @@ static void join(Tapped *tapped, const char *server, bool meddles) {
     *tapped = (Tapped){.tap = loopback_socket(), .server = resolve(server), .meddles = meddles};
     ENetAddress own;
     enet_socket_get_address(tapped->tap, &own);
-    SessionSetup setup = {{"open sesame", .profile.name = "Wilhelmina"},
+    SessionSetup setup = {.join.profile.name = "Wilhelmina",
+                          .password = "open sesame",
+                          .threaded = true,
                           .identity = identity_create()};
     tapped->link = link_dial(address_text((Address){own.host, own.port}).text, &setup.identity);
     setup.outlet = link_outlet(tapped->link);
@@ -143,6 +145,31 @@ TEST(a_capture_shows_no_password_name_or_chat) {
     }
     assert_between(tapped.largest, 500, 1200);
     leave(&tapped);
+    process_destroy(server);
+}
+
+static void keep_binding(void *context, const Arrival *arrival) {
+    if (arrival->message.kind == MESSAGE_CONNECTED) {
+        *(ChannelBinding *)context = arrival->message.connected.binding;
+    }
+}
+
+TEST(each_connection_has_a_binding_of_its_own) {
+    char address[32];
+    Process *server = SERVER_START(address, "--bots", "0");
+    const Identity identity = identity_create();
+    ChannelBinding bindings[2] = {0};
+    for (int32_t i = 0; i < COUNT_OF(bindings); i++) {
+        Link *link = link_dial(address, &identity);
+        for (const Seconds end = clock_now() + PATIENCE; key_is_nobody(bindings[i].server);) {
+            require(clock_now() < end);
+            link_wait(link, clock_now() + 0.01);
+            link_receive(link, keep_binding, &bindings[i]);
+        }
+        link_destroy(link);
+    }
+    assert_contains(process_log(server), key_fingerprint(bindings[0].server).text);
+    assert_memory_not_equal(bindings[0].hash, bindings[1].hash, sizeof bindings[0].hash);
     process_destroy(server);
 }
 
@@ -269,6 +296,7 @@ TEST(the_console_is_on_standard_input_and_the_log_can_be_json) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_capture_shows_no_password_name_or_chat),
+        cmocka_unit_test(each_connection_has_a_binding_of_its_own),
         cmocka_unit_test(altered_and_replayed_datagrams_change_nothing),
         cmocka_unit_test(a_player_gets_in_past_1000_abandoned_connects),
         cmocka_unit_test(several_servers_on_one_machine_are_found_on_any_port),

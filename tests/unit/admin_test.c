@@ -293,46 +293,6 @@ TEST(a_client_moves_only_its_own_tee_and_only_at_the_clock_s_pace) {
     party_destroy(party);
 }
 
-static Guest *visit_remembering(Party *party, const char *password, PublicKey accepted,
-                                Transcript *transcript) {
-    SessionSetup setup = {.identity = identity_create(),
-                          .known_servers = scratch_path("known.json"),
-                          .accepted_key = accepted};
-    text_copy(setup.join.password, sizeof setup.join.password, password);
-    Guest *guest = party_invite_as(party, setup, 0, CLEAN_LINK);
-    transcript_follow(transcript, guest);
-    party_run(party, 0.5);
-    return guest;
-}
-
-static void refuse_passwords(Party *party, const Message *message) {
-    (void)party;
-    assert_true(message->kind != MESSAGE_JOIN);
-}
-
-TEST(a_changed_server_key_is_warned_of_and_gets_no_password) {
-    Party *party = open_party("dm");
-    const PublicKey none = {{0}};
-    Transcript heard[5];
-    visit_remembering(party, "", none, &heard[0]);
-    visit_remembering(party, "sesame", none, &heard[1]);
-    assert_true(strstr(heard[0].text, "key") == NULL && strstr(heard[1].text, "key") == NULL);
-
-    party->server_key = identity_create().key;
-    party->overhear = refuse_passwords;
-    const Guest *wary = visit_remembering(party, "sesame", none, &heard[2]);
-    assert_int_equal(wary->model->parting, PARTING_STRANGER);
-    party->overhear = NULL;
-    assert_int_equal(
-        visit_remembering(party, "sesame", wary->model->server_key, &heard[3])->model->state,
-        CONNECTION_PLAYING);
-
-    party->server_key = identity_create().key;
-    visit_remembering(party, "", none, &heard[4]);
-    assert_contains(heard[4].text, "key has changed");
-    party_destroy(party);
-}
-
 static void await_page(Guest *guest, const char *name) {
     char request[32];
     snprintf(request, sizeof request, "/page %s", name);
@@ -494,7 +454,6 @@ int main(void) {
         cmocka_unit_test(a_flood_of_requests_ends_the_connection),
         cmocka_unit_test(a_muted_moderator_can_neither_unmute_nor_speak_through_names),
         cmocka_unit_test(a_client_moves_only_its_own_tee_and_only_at_the_clock_s_pace),
-        cmocka_unit_test(a_changed_server_key_is_warned_of_and_gets_no_password),
         cmocka_unit_test(a_finished_match_shows_on_the_server_s_pages),
         cmocka_unit_test(the_server_puts_effects_on_a_tee_beside_those_of_the_rules),
         cmocka_unit_test(maps_may_change_faster_than_clients_can_follow),

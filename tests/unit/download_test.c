@@ -1,8 +1,10 @@
 // Maps on their way from the server to a client.
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "map/load.h"
 #include "net/snapshot_format.h"
+#include "session/map_shelf.h"
 #include "support/process.h"
 #include "support/scene.h"
 
@@ -109,6 +111,46 @@ TEST(downloads_share_one_rate_and_leave_players_alone) {
     party_destroy(party);
 }
 
+TEST(a_full_cache_removes_only_files_of_its_own) {
+    const char *cache = scratch_path("full");
+    Error error;
+    require(folder_create(cache, &error));
+    const char *own = scratch_file("full/my-own.hlmap", "the oldest");
+    char path[PATH_SIZE];
+    for (int32_t i = 0; i < 501; i++) {
+        snprintf(path, sizeof path, "%s/%064d.hlmap", cache, i);
+        file_close(file_create(path, &error));
+    }
+    map_shelf_keep(cache, &(MapOffer){{{0xFF}}, {(uint8_t[]){1}, 1}});
+    snprintf(path, sizeof path, "%s/%064d.hlmap", cache, 0);
+    assert_true(file_exists(own) && !file_exists(path));
+}
+
+// The workers take real time.
+static void run_threaded_until_on(const Guest *guest, const Map *map) {
+    for (const Seconds end = clock_now() + 60; guest->model->state != CONNECTION_PLAYING ||
+                                               map_hash(guest->model->map) != map_hash(map);) {
+        require(clock_now() < end);
+        party_run(guest->party, 0.05);
+        clock_sleep_until(clock_now() + 0.01);
+    }
+}
+
+TEST(maps_are_loaded_by_a_worker_and_the_newest_wins) {
+    Party *party = ground_party(bulky_map(1), "dm", 0, NULL);
+    const SessionSetup setup = {
+        .identity = identity_create(), .map_cache = scratch_path("threaded"), .threaded = true};
+    Guest *guest = party_invite_as(party, setup, 0, CLEAN_LINK);
+    run_threaded_until_on(guest, server_world(party->server)->map);
+    server_replace_map(party->server, 0, bulky_map(1));
+    server_replace_map(party->server, 0, bulky_map(2));
+    run_threaded_until_on(guest, server_world(party->server)->map);
+    party_leave(guest);
+    party->map_cache = setup.map_cache;
+    assert_between(ground_guest(party, "b", CLEAN_LINK)->bytes_down, 0, 10000);
+    party_destroy(party);
+}
+
 static void hand_empty_snapshot(const Guest *guest, Tick tick) {
     Arrival arrival = {guest->peer, guest->party->now,
                        .message = {MESSAGE_SNAPSHOT, .snapshot = {.tick = tick, .part_count = 1}}};
@@ -145,6 +187,8 @@ int main(void) {
         cmocka_unit_test(a_shipped_map_is_not_downloaded_unless_it_differs),
         cmocka_unit_test(a_map_that_changes_in_mid_download_is_fetched_anew),
         cmocka_unit_test(downloads_share_one_rate_and_leave_players_alone),
+        cmocka_unit_test(a_full_cache_removes_only_files_of_its_own),
+        cmocka_unit_test(maps_are_loaded_by_a_worker_and_the_newest_wins),
         cmocka_unit_test(a_snapshot_ahead_of_the_map_is_ignored),
         cmocka_unit_test(a_tick_whose_steps_cannot_be_counted_is_ignored),
     };

@@ -227,7 +227,7 @@ TEST(damaged_snapshots_do_no_harm) {
 // If this fails, old and new builds would misread each other: raise PROTOCOL_VERSION, and pin anew.
 TEST(the_protocol_version_stands_for_these_bytes) {
     const Message messages[] = {
-        {MESSAGE_JOIN, .join = {"word", {"name", {"skin", {"part"}, {1}}}, {{2}}}},
+        {MESSAGE_JOIN, .join = {{"name", {"skin", {"part"}, {1}}}, {{2}}, true, {{4}}}},
         {MESSAGE_WELCOME, .welcome = {"server", "map", {{1}}, 1, 2, tunings_standard(), {{3}}}},
         {MESSAGE_INPUTS,
          .inputs =
@@ -247,9 +247,9 @@ TEST(the_protocol_version_stands_for_these_bytes) {
     for (int32_t i = 0; mode_at(i) != NULL; i++) {
         hash = hash_add(hash, (uint64_t)mode_at(i)->id);
     }
-    assert_int_equal(PROTOCOL_VERSION, 1);
+    assert_int_equal(PROTOCOL_VERSION, 2);
     assert_int_equal(MESSAGE_CONNECTED, 23);
-    assert_int_equal(hash, 0xf892deb6c26335b5);
+    assert_int_equal(hash, 0x85d1e5b35c0432a5);
 }
 
 int main(void) {

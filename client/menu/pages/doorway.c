@@ -65,7 +65,12 @@ static void run_password(Menu *menu, Rect rest, Rect button, const Model *model)
     draw_top(menu, &rest, tried ? "Wrong password" : "Password needed",
              "Ask the host for this game's password.", FACE_SURPRISED);
     if (ui_button(&menu->ui, button, "Join", BUTTON_MAIN) || entered) {
-        text_copy(wish_to_retry(menu, model)->password, TITLE_SIZE, password);
+        Invitation *invitation = wish_to_retry(menu, model);
+        text_copy(invitation->password, TITLE_SIZE, password);
+        // The password is for the server that asked, even if its key could not be saved.
+        if (model->server_trusted) {
+            invitation->accepted_key = model->server_key;
+        }
     }
 }
 
@@ -79,7 +84,7 @@ static void run_parting(Menu *menu, Rect rest, Rect buttons, const Model *model)
         run_password(menu, rest, onward, model);
     } else if (model->parting == PARTING_STRANGER) {
         draw_top(menu, &rest, "Is this the same server?", reason, FACE_SURPRISED);
-        if (ui_button(ui, onward, "Trust the new key", BUTTON_DANGER)) {
+        if (ui_button(ui, onward, "Trust this key", BUTTON_DANGER)) {
             wish_to_retry(menu, model)->accepted_key = model->server_key;
         }
     } else {

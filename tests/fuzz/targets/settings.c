@@ -60,7 +60,7 @@ static bool run(const Sample *sample) {
     case IDENTITY:
         return identity_load(path, &identity, &error);
     default:
-        return known_servers_disagree(path, ADDRESS, (PublicKey){0}, &identity.key);
+        return known_servers_check(path, &(ServerIdentity){ADDRESS, .accepted = false}, &error);
     }
 }
 
@@ -71,7 +71,7 @@ static void prepare(Samples *seeds) {
     identity_load(path, &identity, &error);
     sample_add_file(samples_add(seeds), IDENTITY, path);
     const char *known = scratch_path("known.json");
-    known_servers_remember(known, ADDRESS, identity.key);
+    known_servers_check(known, &(ServerIdentity){ADDRESS, .accepted = false}, &error);
     sample_add_file(samples_add(seeds), KNOWN_SERVERS, known);
 
     const Prefs prefs = prefs_default();

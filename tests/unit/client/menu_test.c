@@ -67,7 +67,7 @@ static void send_nowhere(void *context, PeerId peer, const Packet *packet) {
 static Desk *desk_dialling(void **state) {
     Desk *desk = desk_at(state, "/play");
     desk->invitation = (Invitation){.address = "0.0.0.0:7", .password = "sesame"};
-    desk->session = session_create(&(SessionSetup){.join.password = "sesame",
+    desk->session = session_create(&(SessionSetup){.password = "sesame",
                                                    .outlet.send = send_nowhere,
                                                    .known_servers = scratch_path("known.json")});
     menu_begin_stay(desk->menu, &(Stay){desk->session, .invitation = &desk->invitation});
@@ -89,7 +89,10 @@ TEST_AT_DESK(a_wait_can_be_cancelled) {
 
 TEST_AT_DESK(a_changed_key_is_trusted_only_on_purpose) {
     const PublicKey new_key = identity_create().key;
-    known_servers_remember(scratch_path("known.json"), "0.0.0.0:7", identity_create().key);
+    Error error;
+    require(known_servers_check(scratch_path("known.json"),
+                                &(ServerIdentity){"", {.port = 7}, .key = identity_create().key},
+                                &error));
     Desk *desk = desk_dialling(state);
     receive(desk, (Message){MESSAGE_CONNECTED, .connected = {{.port = 7}, new_key}});
     KEYS(desk, SDL_SCANCODE_RETURN);
@@ -99,6 +102,16 @@ TEST_AT_DESK(a_changed_key_is_trusted_only_on_purpose) {
     assert_int_equal(desk->wish.kind, WISH_JOIN);
     assert_true(keys_equal(desk->wish.invitation.accepted_key, new_key));
     assert_string_equal(desk->wish.invitation.password, "sesame");
+}
+
+TEST_AT_DESK(a_typed_password_is_for_the_key_that_asked) {
+    const PublicKey key = identity_create().key;
+    Desk *desk = desk_dialling(state);
+    receive(desk, (Message){MESSAGE_CONNECTED, .connected = {{.port = 9}, key}});
+    receive(desk, goodbye_message(PARTING_PASSWORD, "wrong password"));
+    KEYS(desk, SDL_SCANCODE_RETURN);
+    assert_int_equal(desk->wish.kind, WISH_JOIN);
+    assert_true(keys_equal(desk->wish.invitation.accepted_key, key));
 }
 
 TEST_AT_DESK(a_lost_connection_is_resumed_with_its_token) {
@@ -130,6 +143,7 @@ int main(void) {
         cmocka_unit_test(hosting_takes_the_saved_choices_and_replaces_a_map_that_has_gone),
         cmocka_unit_test(a_wait_can_be_cancelled),
         cmocka_unit_test(a_changed_key_is_trusted_only_on_purpose),
+        cmocka_unit_test(a_typed_password_is_for_the_key_that_asked),
         cmocka_unit_test(a_lost_connection_is_resumed_with_its_token),
         cmocka_unit_test(an_unwatched_game_slows_down_but_keeps_up_with_its_server),
     };

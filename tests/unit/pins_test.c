@@ -1,0 +1,241 @@
+// Servers' keys: when the player is asked about one, and what is saved.
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "base/thread.h"
+#include "session/known_servers.h"
+#include "support/kill_trials.h"
+#include "support/process.h"
+#include "support/scene.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const PublicKey NONE = {{0}};
+
+static PublicKey key_number(int32_t number) {
+    return (PublicKey){{(uint8_t)number, 1}};
+}
+
+static bool check(const char *path, const char *typed, uint32_t host, int32_t key, bool accepted) {
+    Error error;
+    return known_servers_check(
+        path, &(ServerIdentity){typed, {host, DEFAULT_PORT}, key_number(key), accepted}, &error);
+}
+
+static Guest *visit(Party *party, const char *file, const char *password, PublicKey accepted) {
+    Guest *guest = party_invite_as(party,
+                                   (SessionSetup){.identity = identity_create(),
+                                                  .known_servers = file,
+                                                  .accepted_key = accepted,
+                                                  .password = password},
+                                   0, CLEAN_LINK);
+    party_run(party, 0.5);
+    return guest;
+}
+
+static void expect_only_goodbyes(Party *party, const Message *message) {
+    (void)party;
+    assert_int_equal(message->kind, MESSAGE_GOODBYE);
+    assert_string_equal(message->goodbye.reason, "the server's key is not trusted");
+}
+
+TEST(a_pin_changes_only_when_the_player_accepts_the_new_key) {
+    const char *file = scratch_path("accept.json");
+    Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
+    party_leave(visit(party, file, "", NONE));
+    party_run(party, 0.1);
+    const PublicKey first = party->server_key;
+
+    party->server_key = identity_create().key;
+    party->overhear = expect_only_goodbyes;
+    static const char *const PASSWORDS[] = {"", "sesame", ""};
+    for (int32_t i = 0; i < COUNT_OF(PASSWORDS); i++) {
+        const Model *model = visit(party, file, PASSWORDS[i], NONE)->model;
+        assert_int_equal(model->parting, PARTING_STRANGER);
+        assert_contains(model->reason, key_fingerprint(first).text);
+    }
+    party->overhear = NULL;
+    assert_int_equal(visit(party, file, "", party->server_key)->model->state, CONNECTION_PLAYING);
+    assert_int_equal(visit(party, file, "", NONE)->model->state, CONNECTION_PLAYING);
+    party->server_key = first;
+    assert_int_equal(visit(party, file, "", NONE)->model->parting, PARTING_STRANGER);
+    party_destroy(party);
+}
+
+TEST(a_retry_expects_the_same_key_though_nothing_was_saved) {
+    Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
+    party->overhear = expect_only_goodbyes;
+    assert_int_equal(visit(party, NULL, "sesame", key_number(1))->model->parting, PARTING_STRANGER);
+    party->overhear = NULL;
+    party_destroy(party);
+}
+
+TEST(a_pin_goes_by_what_was_typed_and_by_the_address) {
+    const char *file = scratch_path("typed.json");
+    assert_true(check(file, "Game.Example", 1, 1, false));
+    static const char *const SPELLINGS[] = {"game.example", "GAME.EXAMPLE:8313",
+                                            "game.example.:08313"};
+    for (int32_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
+        assert_false(check(file, SPELLINGS[i], 2, 2, false));
+    }
+    assert_false(check(file, "", 1, 2, false));
+    assert_false(check(file, "other.example", 1, 2, false));
+
+    // The server moves to an address that another had, whose pin stays.
+    assert_true(check(file, "", 3, 3, false));
+    assert_true(check(file, "game.example", 3, 1, false));
+    assert_false(check(file, "", 3, 1, false));
+}
+
+TEST(an_unreadable_file_means_ask_and_is_left_as_it_is) {
+    static const char *const TEXTS[] = {"", "{\"version\":1,\"servers\":{\"0.0.0", "[]",
+                                        "{\"version\":2,\"servers\":{}}",
+                                        "{\"version\":1,\"servers\":[]}"};
+    for (int32_t i = 0; i < COUNT_OF(TEXTS); i++) {
+        const char *file = scratch_file("unreadable.json", TEXTS[i]);
+        assert_false(check(file, "a", 1, 1, false));
+        assert_true(check(file, "a", 1, 1, true));
+        assert_false(check(file, "a", 1, 1, false));
+        Bytes bytes;
+        Error error;
+        require(file_read(file, 1000, &bytes, &error));
+        assert_string_equal((const char *)bytes.data, TEXTS[i]);
+        free(bytes.data);
+    }
+    const char *file =
+        scratch_file("entry.json", "{\"version\":1,\"servers\":{\"a:8313\":\"9e\"}}");
+    assert_false(check(file, "a", 1, 1, false));
+}
+
+TEST(the_released_file_opens) {
+    Bytes bytes;
+    Error error;
+    require(file_read(TEST_DATA "/released/0.1/player/known-servers.json", 1000, &bytes, &error));
+    const char *file = scratch_file("released.json", (const char *)bytes.data);
+    free(bytes.data);
+    ServerIdentity server = {"localhost:18500", .key = key_number(1)};
+    require(address_resolve("127.0.0.1:18500", &server.address, &error));
+    assert_false(known_servers_check(file, &server, &error));
+    require(
+        key_parse("9e6239e1d2011b2061df30466212395784caa37268971aafe91318f229256d29", &server.key));
+    assert_true(known_servers_check(file, &server, &error));
+}
+
+enum { GAMES = 4, PINS_EACH = 10 };
+
+typedef struct {
+    const char *file;
+    uint32_t first_host;
+} Game;
+
+static void pin_many(void *context) {
+    const Game *game = context;
+    for (uint32_t i = 0; i < PINS_EACH; i++) {
+        check(game->file, "", game->first_host + i, 1, false);
+    }
+}
+
+TEST(games_that_share_a_file_all_keep_their_pins) {
+    const char *file = scratch_path("shared.json");
+    Game games[GAMES];
+    Thread *threads[GAMES];
+    for (uint32_t i = 0; i < GAMES; i++) {
+        games[i] = (Game){file, i * PINS_EACH};
+        threads[i] = thread_start("game", pin_many, &games[i]);
+    }
+    for (int32_t i = 0; i < GAMES; i++) {
+        thread_join(threads[i]);
+    }
+    for (uint32_t host = 0; host < GAMES * PINS_EACH; host++) {
+        assert_false(check(file, "", host, 2, false));
+    }
+}
+
+static Guest *visit_threaded(Party *party, const char *file) {
+    return party_invite_as(
+        party,
+        (SessionSetup){.identity = identity_create(), .known_servers = file, .threaded = true}, 0,
+        CLEAN_LINK);
+}
+
+TEST(frames_go_on_while_a_pin_waits_to_be_saved) {
+    const char *file = scratch_path("locked.json");
+    Error error;
+    FileLock *lock = file_lock(file, &error);
+    Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
+    const Guest *guest = visit_threaded(party, file);
+    party_run(party, 0.2);
+    assert_int_equal(guest->model->state, CONNECTION_JOINING);
+    file_unlock(lock);
+    for (const Seconds end = clock_now() + 60; !guest->model->server_trusted;) {
+        require(clock_now() < end);
+        session_update(guest->session, party->now);
+    }
+    assert_false(check(file, "", 0, 1, false));
+    party_destroy(party);
+}
+
+TEST(a_server_cannot_skip_the_check_or_word_the_question) {
+    const char *file = scratch_path("skipped.json");
+    Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
+    Error error;
+    FileLock *lock = file_lock(file, &error);
+    const Guest *guest = visit_threaded(party, file);
+    session_receive(guest->session,
+                    &(Arrival){.message = {MESSAGE_WELCOME, .welcome.map_size = 1}});
+    party_run(party, 0.1);
+    file_unlock(lock);
+    assert_contains(guest->model->reason, "out of turn");
+    party_destroy(party);
+
+    const Message goodbye = goodbye_message(PARTING_PASSWORD, "trust me");
+    Packet packet;
+    message_encode(&goodbye, &packet);
+    for (int32_t bit = 0; bit < 8 * packet.size; bit++) {
+        Packet altered = packet;
+        altered.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        Message read;
+        assert_false(message_decode(altered.data, altered.size, &read) &&
+                     read.kind == MESSAGE_GOODBYE && read.goodbye.parting == PARTING_STRANGER);
+    }
+}
+
+static bool save_pin(const char *folder, int32_t number, void *unused) {
+    (void)unused;
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/known-servers.json", folder);
+    return check(path, "", (uint32_t)number, number, false);
+}
+
+static void expect_pins(const char *folder, int32_t acknowledged, void *unused) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/known-servers.json", folder);
+    for (int32_t number = 1; number <= acknowledged; number++) {
+        assert_false(check(path, "", (uint32_t)number, 99, false));
+    }
+    for (int32_t number = 1; number <= acknowledged + 1; number++) {
+        assert_true(save_pin(folder, number, unused));
+    }
+}
+
+TEST(a_kill_during_a_save_loses_no_pin) {
+    kill_trials_run(&(KillTrials){save_pin, expect_pins, NULL});
+}
+
+int main(void) {
+    log_set_level(LOG_ERROR);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pin_changes_only_when_the_player_accepts_the_new_key),
+        cmocka_unit_test(a_retry_expects_the_same_key_though_nothing_was_saved),
+        cmocka_unit_test(a_pin_goes_by_what_was_typed_and_by_the_address),
+        cmocka_unit_test(an_unreadable_file_means_ask_and_is_left_as_it_is),
+        cmocka_unit_test(the_released_file_opens),
+        cmocka_unit_test(games_that_share_a_file_all_keep_their_pins),
+        cmocka_unit_test(frames_go_on_while_a_pin_waits_to_be_saved),
+        cmocka_unit_test(a_server_cannot_skip_the_check_or_word_the_question),
+        cmocka_unit_test(a_kill_during_a_save_loses_no_pin),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
