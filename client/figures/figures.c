@@ -43,8 +43,8 @@ static void load_effect(Effect *effect, const char *folder, const char *name) {
     char path[PATH_SIZE];
     path_of_shipped(path, "assets/effects/%s%s.eff", folder, name);
     Error error;
-    if (!effect_load(effect, path, &error)) {
-        log_warning("skipping an effect: %s", error.text);
+    if (!path_match_case(path, path, &error) || !effect_load(effect, path, &error)) {
+        log_alert("skipping an effect: %s", error.text);
     }
 }
 
@@ -76,6 +76,10 @@ void figures_destroy(Figures *figures) {
         sprites_destroy(figures->sprites);
         free(figures);
     }
+}
+
+void figures_load_in_background(Figures *figures) {
+    sprites_load_in_background(figures->sprites);
 }
 
 void figures_prepare(Figures *figures, float scale) {

@@ -12,10 +12,14 @@
 typedef struct Figures Figures;
 
 // Loads the shipped art, then the skins in `user_skins`, a folder that may be NULL or missing. A
-// broken skin, animation or effect is logged and skipped; it fails only without the default skin or
-// a shipped sprite. The canvas is borrowed, and must outlive the result.
+// broken skin, animation or effect is skipped with an alert; it fails only without the default skin
+// or a shipped sprite. The canvas is borrowed, and must outlive the result.
 Figures *figures_create(Canvas *canvas, const char *user_skins, Error *error);
 void figures_destroy(Figures *figures);
+
+// A player's pictures load when they are first drawn. After this call they do so on a thread, and
+// the default skin's are drawn meanwhile. Call it before the first draw.
+void figures_load_in_background(Figures *figures);
 
 // Call once a frame, before drawing, with the camera's scaling factor.
 void figures_prepare(Figures *figures, float scale);

@@ -29,18 +29,32 @@ typedef struct {
     Sprites *sprites;
     const char *root;       // the folder of skins
     char folder[PATH_SIZE]; // the skin being loaded
+    bool is_shipped;
 } Loader;
 
-// Leaves *sprite alone if the skin has no such file.
+// The path of a file of the skin, in whatever letter case it has there.
+static bool locate(const Loader *loader, const char *name, const char *extension,
+                   char path[PATH_SIZE], Error *error) {
+    snprintf(path, PATH_SIZE, "%s/%s.%s", loader->folder, name, extension);
+    return path_match_case(path, path, error);
+}
+
+// Leaves *sprite, which is the default skin's, alone if the skin has no such file.
 static bool load_piece(const Loader *loader, const char *name, SkinPart part, Sprite *sprite,
                        Error *error) {
     static const char *const endings[] = {"svg", "png"};
     for (int32_t i = 0; i < COUNT_OF(endings); i++) {
         char path[PATH_SIZE];
-        snprintf(path, sizeof path, "%s/%s.%s", loader->folder, name, endings[i]);
+        if (!locate(loader, name, endings[i], path, error)) {
+            return false;
+        }
         if (file_exists(path)) {
             const Vec2 size = {part_shapes[part].side, part_shapes[part].side};
-            *sprite = sprites_add(loader->sprites, path, size, part_shapes[part].outline, error);
+            const float outline = part_shapes[part].outline;
+            // The shipped pictures are small SVG files. A PNG among them is someone's addition.
+            *sprite = loader->is_shipped && path_has_extension(path, ".svg")
+                          ? sprites_add(loader->sprites, path, size, outline, error)
+                          : sprites_add_lazy(loader->sprites, path, size, outline, *sprite, error);
             return *sprite != 0;
         }
     }
@@ -61,8 +75,8 @@ static bool load_pieces(const Loader *loader, Outfit *outfit, Error *error) {
 
 static bool load_colours(const Loader *loader, Outfit *outfit, Error *error) {
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/skin.json", loader->folder);
-    cJSON *json = fields_load(path, SKIN_VERSION, error);
+    cJSON *json =
+        locate(loader, "skin", "json", path, error) ? fields_load(path, SKIN_VERSION, error) : NULL;
     if (json == NULL) {
         return false;
     }
@@ -81,19 +95,29 @@ static bool load_colours(const Loader *loader, Outfit *outfit, Error *error) {
 static void load_clips(const Loader *loader, Outfit *outfit) {
     for (Clip clip = 0; clip < CLIP_COUNT; clip++) {
         char path[PATH_SIZE];
-        snprintf(path, sizeof path, "%s/%s.ani", loader->folder, clip_name(clip));
-        if (!file_exists(path)) {
+        Error error;
+        const bool located = locate(loader, clip_name(clip), "ani", path, &error);
+        if (located && !file_exists(path)) {
             continue;
         }
         Animation animation;
-        Error error;
-        if (animation_load(&animation, path, &error)) {
+        if (located && animation_load(&animation, path, &error)) {
             outfit->clips[clip] = loader->wardrobe->animations.count;
             *LIST_ADD(loader->wardrobe->animations) = animation;
         } else {
-            log_warning("skipping an animation: %s", error.text);
+            log_alert("skipping an animation: %s", error.text);
         }
     }
+}
+
+static int32_t find(const Wardrobe *wardrobe, const char *name,
+                    bool (*equal)(const char *, const char *)) {
+    for (int32_t i = 0; i < wardrobe->outfits.count; i++) {
+        if (equal(wardrobe->outfits.items[i].name, name)) {
+            return i;
+        }
+    }
+    return -1;
 }
 
 static bool load_outfit(Loader *loader, const char *name, Error *error) {
@@ -103,7 +127,7 @@ static bool load_outfit(Loader *loader, const char *name, Error *error) {
         return FAIL(error, "%s: the name is longer than %d bytes", loader->folder,
                     SKIN_NAME_SIZE - 1);
     }
-    const int32_t namesake = wardrobe_find(wardrobe, name);
+    const int32_t namesake = find(wardrobe, name, text_equal);
     if (namesake < 0 && wardrobe->outfits.count == WARDROBE_MAX_SKINS) {
         return FAIL(error, "%s: there are already %d skins", loader->folder, WARDROBE_MAX_SKINS);
     }
@@ -124,14 +148,14 @@ static bool load_outfit(Loader *loader, const char *name, Error *error) {
 static void visit_skin(const char *name, void *context) {
     Error error;
     if (!text_equal(name, DEFAULT_SKIN) && !load_outfit(context, name, &error)) {
-        log_warning("skipping a skin: %s", error.text);
+        log_alert("skipping a skin: %s", error.text);
     }
 }
 
 bool wardrobe_load(Wardrobe *wardrobe, Sprites *sprites, const char *user_skins, Error *error) {
     char shipped[PATH_SIZE];
     path_of_shipped(shipped, "assets/skins");
-    Loader loader = {.wardrobe = wardrobe, .sprites = sprites, .root = shipped};
+    Loader loader = {.wardrobe = wardrobe, .sprites = sprites, .root = shipped, .is_shipped = true};
     *LIST_ADD(wardrobe->animations) = (Animation){.duration = 1};
     if (!load_outfit(&loader, DEFAULT_SKIN, error)) {
         return false;
@@ -139,6 +163,7 @@ bool wardrobe_load(Wardrobe *wardrobe, Sprites *sprites, const char *user_skins,
     folder_visit(shipped, visit_skin, &loader);
     if (user_skins != NULL) {
         loader.root = user_skins;
+        loader.is_shipped = false;
         folder_visit(user_skins, visit_skin, &loader);
     }
     return true;
@@ -151,10 +176,9 @@ void wardrobe_release(Wardrobe *wardrobe) {
 }
 
 int32_t wardrobe_find(const Wardrobe *wardrobe, const char *name) {
-    for (int32_t i = 0; i < wardrobe->outfits.count; i++) {
-        if (strncmp(wardrobe->outfits.items[i].name, name, SKIN_NAME_SIZE) == 0) {
-            return i;
-        }
+    if (name[0] == '\0') {
+        return -1;
     }
-    return -1;
+    const int32_t exact = find(wardrobe, name, text_equal);
+    return exact >= 0 ? exact : find(wardrobe, name, text_equal_ignoring_case);
 }

@@ -27,5 +27,5 @@ typedef struct {
 bool wardrobe_load(Wardrobe *wardrobe, Sprites *sprites, const char *user_skins, Error *error);
 void wardrobe_release(Wardrobe *wardrobe);
 
-// The outfit's index, or -1.
+// The outfit's index, or -1. Letter case counts only where two names differ in nothing else.
 int32_t wardrobe_find(const Wardrobe *wardrobe, const char *name);

@@ -170,7 +170,7 @@ static SDL_Texture *create_texture(Canvas *canvas, SDL_TextureAccess access, int
     SDL_Texture *texture =
         SDL_CreateTexture(canvas->renderer, TEXTURE_FORMAT, (int)access, width, height);
     if (texture == NULL) {
-        log_warning("cannot make a %d x %d texture: %s", width, height, SDL_GetError());
+        log_alert("cannot make a %d x %d texture: %s", width, height, SDL_GetError());
         return NULL;
     }
     SDL_SetTextureScaleMode(texture, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);

@@ -59,7 +59,7 @@ static bool open_best_window(Display *display, const DisplayOptions *options) {
             display->multisampling = granted;
             return true;
         }
-        log_warning("the driver refuses %d samples a pixel", samples);
+        log_alert("the driver refuses %d samples a pixel", samples);
         close_window(display);
     }
     return open_window(display, options, 0);
@@ -150,14 +150,14 @@ const char *display_renderer_name(const Display *display) {
 
 void display_set_vsync(Display *display, bool vsync) {
     if (SDL_RenderSetVSync(display->renderer, vsync) != 0) {
-        log_warning("cannot change vsync: %s", SDL_GetError());
+        log_alert("cannot change vsync: %s", SDL_GetError());
     }
 }
 
 void display_set_fullscreen(Display *display, bool fullscreen) {
     if (SDL_SetWindowFullscreen(display->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) !=
         0) {
-        log_warning("cannot change full screen: %s", SDL_GetError());
+        log_alert("cannot change full screen: %s", SDL_GetError());
     }
 }
 

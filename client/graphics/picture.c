@@ -59,7 +59,7 @@ static uint32_t read_big_endian(const uint8_t *at) {
 }
 
 // The size is read from the header first, because a small file can unpack into gigabytes.
-static bool decode_png(const Bytes *file, Image *bitmap, Error *error) {
+static bool check_png_header(const Bytes *file, Error *error) {
     enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_SIZE = 24 };
     if (file->size < HEADER_SIZE ||
         memcmp(file->data, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", WIDTH_AT) != 0) {
@@ -70,6 +70,13 @@ static bool decode_png(const Bytes *file, Image *bitmap, Error *error) {
     if (width > PICTURE_MAX_SIDE || height > PICTURE_MAX_SIDE) {
         return FAIL(error, "its size is %u x %u, but a side may be at most %d", width, height,
                     PICTURE_MAX_SIDE);
+    }
+    return true;
+}
+
+static bool decode_png(const Bytes *file, Image *bitmap, Error *error) {
+    if (!check_png_header(file, error)) {
+        return false;
     }
     *bitmap = image_from_surface(IMG_Load_RW(SDL_RWFromConstMem(file->data, (int)file->size), 1));
     return bitmap->pixels != NULL || FAIL(error, "a damaged PNG picture");
@@ -108,12 +115,34 @@ bool picture_load(Picture *picture, const char *path, Vec2 size, Error *error) {
     if (!file_read(path, PICTURE_MAX_FILE_BYTES, &file, error)) {
         return false;
     }
-    const char *ending = strrchr(path, '.');
-    if (!decode(picture, file, ending != NULL && strcmp(ending, ".svg") == 0, error)) {
+    if (!decode(picture, file, path_has_extension(path, ".svg"), error)) {
         picture_release(picture);
         return FAIL_IN(error, "%s", path);
     }
     return true;
+}
+
+bool picture_check(const char *path, Error *error) {
+    File *file = file_open(path, error);
+    if (file == NULL) {
+        return false;
+    }
+    uint8_t start[4096] = {0};
+    const size_t size = file_size(file);
+    const Bytes header = {start, MIN(size, sizeof start - 1)};
+    const bool read = file_read_at(file, 0, header.data, header.size);
+    file_close(file);
+    if (!read) {
+        error_set(error, "it cannot be read");
+    } else if (size > PICTURE_MAX_FILE_BYTES) {
+        error_set(error, "its size is over the limit of %d bytes", PICTURE_MAX_FILE_BYTES);
+    } else if (path_has_extension(path, ".svg")
+                   ? size > header.size || strstr((const char *)start, "<svg") != NULL ||
+                         FAIL(error, "not an SVG picture")
+                   : check_png_header(&header, error)) {
+        return true;
+    }
+    return FAIL_IN(error, "%s", path);
 }
 
 void picture_release(Picture *picture) {

@@ -20,6 +20,9 @@ typedef struct {
 bool picture_load(Picture *picture, const char *path, Vec2 size, Error *error);
 void picture_release(Picture *picture);
 
+// Reads little more than the file's header, so one that passes may still fail to load.
+bool picture_check(const char *path, Error *error);
+
 // A new image of `scale` pixels per unit, rounded so that the picture fills a whole number of
 // pixels across. That lets a pattern repeat without a seam.
 Image picture_rasterise(const Picture *picture, float scale);

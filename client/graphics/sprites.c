@@ -1,8 +1,13 @@
 #include "graphics/sprites.h"
 
+#include "base/log.h"
 #include "base/memory.h"
+#include "base/worker.h"
 #include "graphics/atlas.h"
 #include "graphics/picture.h"
+
+#include <stdatomic.h>
+#include <string.h>
 
 enum {
     PAGE_SIDE = 2048,
@@ -13,6 +18,7 @@ enum {
     // Wishes granted per prepare, which spreads a change of zoom over several frames.
     WISH_BUDGET = 8,
     GRADUAL_BUDGET = 4, // of sprites that nothing has drawn yet
+    MOST_LOADS = 8,     // at once, so that what has scrolled out of sight does not hold up the rest
 };
 
 typedef struct {
@@ -25,29 +31,111 @@ typedef struct {
     float outline;
     Raster rasters[LEVEL_COUNT];
     uint32_t made, wished; // a bit per level
+
+    // Of a lazy one, whose picture is the file scaled to `sharpest`:
+    char *path;
+    Sprite placeholder;
+    bool loading, broken;
+    int32_t sharpest; // the highest level that the picture can give; -1 until it is loaded
 } Drawing;
+
+// The worker's job.
+typedef struct {
+    int32_t index, level;
+    const char *path;
+    Vec2 size;
+    Image image; // empty after a failure
+    Error error;
+} Load;
 
 struct Sprites {
     Canvas *canvas;
     uint32_t generation;
     Atlas atlas;
     LIST(Drawing) drawings;
+    Worker *loader;
+    int32_t loads; // not yet taken back
+    bool in_background;
+    atomic_bool closing;
 };
+
+// In pixels per unit.
+static float scale_of(int32_t level, Vec2 size) {
+    return fminf(exp2f((float)(level - UNIT_LEVEL) / LEVELS_PER_OCTAVE),
+                 MAX_RASTER_SIDE / fmaxf(size.x, size.y));
+}
+
+static void run_load(void *job, void *context) {
+    Load *load = job;
+    const Sprites *sprites = context;
+    Picture picture;
+    if (!sprites->closing && picture_load(&picture, load->path, load->size, &load->error)) {
+        load->image = picture_rasterise(&picture, scale_of(load->level, load->size));
+        picture_release(&picture);
+    }
+}
+
+static void take_loads(Sprites *sprites) {
+    for (Load *load = worker_take(sprites->loader); load != NULL;
+         load = worker_take(sprites->loader)) {
+        Drawing *drawing = &sprites->drawings.items[load->index];
+        drawing->loading = false;
+        drawing->broken = load->image.pixels == NULL;
+        if (!drawing->broken) {
+            image_release(&drawing->picture.bitmap);
+            drawing->picture.bitmap = load->image;
+            drawing->sharpest = load->level;
+        } else if (!sprites->closing) {
+            log_alert("skipping a picture: %s", load->error.text);
+        }
+        sprites->loads--;
+        free(load);
+    }
+}
+
+static void start_load(Sprites *sprites, Drawing *drawing, int32_t level) {
+    // A picture that does not show yet comes before one that is only blurred.
+    if (drawing->loading || drawing->broken ||
+        sprites->loads >= (drawing->sharpest < 0 ? MOST_LOADS : 1)) {
+        return;
+    }
+    Load *load = NEW(Load);
+    *load = (Load){(int32_t)(drawing - sprites->drawings.items), level, drawing->path,
+                   .size = drawing->picture.size};
+    drawing->loading = true;
+    sprites->loads++;
+    worker_post(sprites->loader, load);
+    if (!sprites->in_background) {
+        take_loads(sprites);
+    }
+}
 
 Sprites *sprites_create(Canvas *canvas) {
     Sprites *sprites = NEW(Sprites);
     sprites->canvas = canvas;
     sprites->atlas.side = PAGE_SIDE;
+    sprites->loader = worker_create(NULL, run_load, sprites);
     return sprites;
+}
+
+void sprites_load_in_background(Sprites *sprites) {
+    worker_destroy(sprites->loader);
+    sprites->loader = worker_create("pictures", run_load, sprites);
+    sprites->in_background = true;
 }
 
 void sprites_destroy(Sprites *sprites) {
     if (sprites == NULL) {
         return;
     }
+    sprites->closing = true;
+    worker_finish(sprites->loader);
+    take_loads(sprites);
+    worker_destroy(sprites->loader);
     atlas_clear(&sprites->atlas, sprites->canvas);
     for (int32_t i = 0; i < sprites->drawings.count; i++) {
         picture_release(&sprites->drawings.items[i].picture);
+        free(sprites->drawings.items[i].path);
     }
     free(sprites->drawings.items);
     free(sprites);
@@ -58,7 +146,22 @@ Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline,
     if (!picture_load(&picture, path, size, error)) {
         return 0;
     }
-    *LIST_ADD(sprites->drawings) = (Drawing){.picture = picture, .outline = outline};
+    *LIST_ADD(sprites->drawings) =
+        (Drawing){.picture = picture, .outline = outline, .sharpest = LEVEL_COUNT - 1};
+    return sprites->drawings.count;
+}
+
+Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float outline,
+                        Sprite placeholder, Error *error) {
+    if (!picture_check(path, error)) {
+        return 0;
+    }
+    *LIST_ADD(sprites->drawings) =
+        (Drawing){.picture.size = size,
+                  .outline = outline,
+                  .path = memcpy(NEW_ARRAY(char, strlen(path) + 1), path, strlen(path) + 1),
+                  .placeholder = placeholder,
+                  .sharpest = -1};
     return sprites->drawings.count;
 }
 
@@ -71,9 +174,7 @@ static int32_t level_for(float scale) {
 
 static bool make_raster(Sprites *sprites, Drawing *drawing, int32_t level) {
     const Vec2 size = drawing->picture.size;
-    const float wanted = fminf(exp2f((float)(level - UNIT_LEVEL) / LEVELS_PER_OCTAVE),
-                               MAX_RASTER_SIDE / fmaxf(size.x, size.y));
-    Image fill = picture_rasterise(&drawing->picture, wanted);
+    Image fill = picture_rasterise(&drawing->picture, scale_of(level, size));
     Raster raster = {.scale = (float)fill.width / size.x};
     bool fits = atlas_add(&sprites->atlas, sprites->canvas, &fill, &raster.fill);
     if (fits && drawing->outline > 0) {
@@ -103,7 +204,7 @@ static bool make_missing(Sprites *sprites, int32_t first_level, int32_t first_bu
     int32_t budget = WISH_BUDGET;
     for (int32_t i = 0; i < sprites->drawings.count; i++) {
         Drawing *drawing = &sprites->drawings.items[i];
-        if (drawing->made == 0 && first_budget-- > 0 &&
+        if (drawing->made == 0 && drawing->path == NULL && first_budget-- > 0 &&
             !make_raster(sprites, drawing, first_level)) {
             return false;
         }
@@ -120,6 +221,7 @@ static bool make_missing(Sprites *sprites, int32_t first_level, int32_t first_bu
 }
 
 static void prepare(Sprites *sprites, float scale, int32_t first_budget) {
+    take_loads(sprites);
     const bool lost = sprites->generation != canvas_generation(sprites->canvas);
     sprites->generation = canvas_generation(sprites->canvas);
     if (lost) {
@@ -142,8 +244,15 @@ void sprites_prepare_gradually(Sprites *sprites, float scale) {
 
 // Notes the level that `transform` wants and returns the nearest made, or NULL if there is none.
 static const Raster *choose_raster(Sprites *sprites, Drawing *drawing, Transform transform) {
-    const int32_t wanted =
+    const int32_t ideal =
         level_for(fmaxf(vec2_length(transform.right), vec2_length(transform.down)));
+    if (ideal > drawing->sharpest) {
+        start_load(sprites, drawing, ideal);
+    }
+    const int32_t wanted = MIN(ideal, drawing->sharpest);
+    if (wanted < 0) {
+        return NULL;
+    }
     drawing->wished |= 1U << wanted;
     if (drawing->made == 0) {
         make_raster(sprites, drawing, wanted);
@@ -167,6 +276,10 @@ static void draw(Sprites *sprites, Sprite sprite, bool silhouette, Transform tra
     }
     Drawing *drawing = &sprites->drawings.items[sprite - 1];
     const Raster *raster = choose_raster(sprites, drawing, transform);
+    if (raster == NULL && drawing->placeholder != 0) {
+        drawing = &sprites->drawings.items[drawing->placeholder - 1];
+        raster = choose_raster(sprites, drawing, transform);
+    }
     if (raster != NULL) {
         const Transform corner =
             transform_move(transform, vec2_scale(drawing->picture.size, -0.5F));

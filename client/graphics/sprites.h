@@ -21,6 +21,15 @@ void sprites_destroy(Sprites *sprites);
 // that sprite_draw_silhouette draws. Returns zero on failure.
 Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline, Error *error);
 
+// For a player's file, which may be large and never drawn. It is loaded when it is first drawn, and
+// only its pixels at the largest size drawn are kept. Until then `placeholder` is drawn, and for
+// good if loading fails, which raises an alert.
+Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float outline,
+                        Sprite placeholder, Error *error);
+
+// From now on those load on a thread, and no draw waits for one. Call it before the first draw.
+void sprites_load_in_background(Sprites *sprites);
+
 // Makes the rasters that are missing. `scale` is the pixels per unit that new sprites start with.
 void sprites_prepare(Sprites *sprites, float scale);
 

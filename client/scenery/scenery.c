@@ -34,7 +34,7 @@ static Theme *load_theme_or_default(const char *name, Error *error) {
         if (theme != NULL) {
             return theme;
         }
-        log_warning("using the default theme: %s", reason.text);
+        log_alert("using the default theme: %s", reason.text);
     }
     return theme_load(SCENERY_DEFAULT_THEME, error);
 }
@@ -44,7 +44,7 @@ Scenery *scenery_create(Canvas *canvas, const Map *map, const char *theme, Error
     Error reason;
     Strata *strata = strata_create(canvas, &map->design, &reason);
     if (strata == NULL) {
-        log_warning("drawing %s in a theme instead of its own design: %s", map->name, reason.text);
+        log_alert("drawing %s in a theme instead of its own design: %s", map->name, reason.text);
     }
     // With none of its images found, a design would leave the walls invisible.
     const bool shows_walls = strata != NULL && map->design.images.count > 0;

@@ -89,8 +89,8 @@ static void gather(Strata *strata) {
         } else if (stratum.kind != STRATUM_BAKED || ++baked <= MAX_BAKED) {
             *LIST_ADD(strata->list) = stratum;
         } else {
-            log_warning("the design has over %d depths: its %d furthest layers are left out",
-                        MAX_BAKED, i + 1);
+            log_alert("the design has over %d depths: its %d furthest layers are left out",
+                      MAX_BAKED, i + 1);
             return;
         }
     }

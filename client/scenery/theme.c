@@ -19,7 +19,7 @@ static bool read_picture(const cJSON *json, const char *folder, Picture *picture
     }
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", folder, name);
-    return picture_load(picture, path, (Vec2){0}, error);
+    return path_match_case(path, path, error) && picture_load(picture, path, (Vec2){0}, error);
 }
 
 static bool read_layer(const cJSON *json, const char *folder, ThemeLayer *layer, Error *error) {
@@ -103,6 +103,9 @@ static bool load_materials(const char *folder, Theme *theme, Error *error) {
     for (Material material = 0; material < MATERIAL_COUNT; material++) {
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%s/%s.svg", folder, names[material]);
+        if (!path_match_case(path, path, error)) {
+            return false;
+        }
         if (!file_exists(path)) {
             path_of_shipped(path, "assets/terrain/%s.svg", names[material]);
         }
@@ -116,7 +119,8 @@ static bool load_materials(const char *folder, Theme *theme, Error *error) {
 static bool read_theme(const char *folder, Theme *theme, Error *error) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/theme.json", folder);
-    cJSON *json = fields_load(path, THEME_VERSION, error);
+    cJSON *json =
+        path_match_case(path, path, error) ? fields_load(path, THEME_VERSION, error) : NULL;
     if (json == NULL) {
         return false;
     }

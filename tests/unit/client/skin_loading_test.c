@@ -1,0 +1,144 @@
+// When a player's skin is loaded, and under which names its files are found.
+#include "alerts.h"
+#include "base/clock.h"
+#include "base/text.h"
+#include "figures/tee.h"
+#include "graphics/picture.h"
+#include "scenery/theme.h"
+#include "screen.h"
+#include "support/process.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define GREEN colour_rgb(0x00FF00)
+#define BLUE colour_rgb(0x0000FF)
+
+typedef struct {
+    Display *display;
+    Figures *figures;
+} Scene;
+
+static void make_skin(const char *folder, const char *json_file) {
+    Error error;
+    require(folder_create(scratch_path(folder), &error));
+    scratch_file(json_file, "{\"version\": 1}");
+}
+
+static void put_png(const char *file, Colour colour) {
+    Image image = image_create(256, 256);
+    for (int32_t i = 0; i < image.width * image.height; i++) {
+        image.pixels[i] = colour;
+    }
+    Error error;
+    require(image_save(&image, scratch_path(file), &error));
+    image_release(&image);
+}
+
+static Scene scene_open(const char *skins) {
+    Scene scene = {.display = screen_open(100, 100)};
+    Error error;
+    scene.figures = figures_create(display_canvas(scene.display), scratch_path(skins), &error);
+    require(scene.figures != NULL);
+    return scene;
+}
+
+static void scene_close(Scene scene) {
+    figures_destroy(scene.figures);
+    display_destroy(scene.display);
+}
+
+static Image draw(Scene scene, const char *name, float size) {
+    TeeLook look = {0};
+    text_copy(look.skin, sizeof look.skin, name);
+    TeeSkin skin = skin_resolve(scene.figures, &look, TEAM_NONE);
+    for (SkinPart part = 0; part < PART_COUNT; part++) {
+        skin.colours[part] = COLOUR_WHITE;
+    }
+    figures_prepare(scene.figures, 1);
+    tee_draw_portrait(scene.figures, &skin, FACE_NORMAL, (Vec2){50, 55}, size);
+    return screen_take(scene.display);
+}
+
+static bool shows(Scene scene, const char *name, float size, Colour colour) {
+    Image image = draw(scene, name, size);
+    const bool found = count_colour(&image, colour) > 500;
+    image_release(&image);
+    return found;
+}
+
+// The colour tells when the file was read.
+TEST(a_picture_is_read_when_it_is_drawn_and_kept_at_that_size) {
+    make_skin("lazy/mine", "lazy/mine/skin.json");
+    put_png("lazy/mine/body.png", BLUE);
+    const Scene scene = scene_open("lazy");
+    assert_false(shows(scene, "default", 41, BLUE));
+    put_png("lazy/mine/body.png", GREEN);
+    assert_true(shows(scene, "mine", 30, GREEN));
+
+    put_png("lazy/mine/body.png", BLUE);
+    screen_reset_renderer(scene.display);
+    assert_true(shows(scene, "mine", 20, GREEN));
+    shows(scene, "mine", 60, BLUE); // the larger raster is made for the next frame
+    assert_true(shows(scene, "mine", 60, BLUE));
+    scene_close(scene);
+}
+
+TEST(no_frame_waits_for_a_picture) {
+    make_skin("threaded/mine", "threaded/mine/skin.json");
+    put_png("threaded/mine/body.png", GREEN);
+    const Scene scene = scene_open("threaded");
+    figures_load_in_background(scene.figures);
+    const Image standard = draw(scene, "default", 41);
+    assert_int_equal(count_differences(standard, draw(scene, "mine", 41)), 0);
+    const Seconds deadline = clock_now() + 60;
+    while (!shows(scene, "mine", 41, GREEN)) {
+        require(clock_now() < deadline);
+    }
+    scene_close(scene);
+}
+
+TEST(a_picture_that_breaks_off_raises_one_alert_and_gives_way_to_the_default) {
+    make_skin("torn/mine", "torn/mine/skin.json");
+    put_png("torn/mine/body.png", GREEN);
+    require(truncate(scratch_path("torn/mine/body.png"), 60) == 0);
+    const Scene scene = scene_open("torn");
+    for (int32_t frame = 0; frame < 2; frame++) {
+        const Image standard = draw(scene, "default", 41);
+        assert_int_equal(count_differences(standard, draw(scene, "mine", 41)), 0);
+    }
+    assert_int_equal(take_alerts("body.png: a damaged PNG picture"), 1);
+    scene_close(scene);
+}
+
+TEST(letter_case_makes_no_difference_to_a_skin) {
+    make_skin("case/Mine", "case/Mine/Skin.JSON");
+    put_png("case/Mine/body.PNG", GREEN);
+    scratch_file("case/Mine/Walk.ANI", "{\"version\": 1, \"duration\": 0}");
+    make_skin("case/vector", "case/vector/skin.json");
+    scratch_file("case/vector/BODY.SVG", "<svg width=\"80\" height=\"80\"><rect width=\"80\" "
+                                         "height=\"80\" fill=\"#0000ff\"/></svg>");
+    const Scene scene = scene_open("case");
+    assert_int_equal(take_alerts("Walk.ANI: \"duration\""), 1);
+    assert_true(shows(scene, "mine", 41, GREEN));
+    assert_true(shows(scene, "vector", 41, BLUE));
+    scene_close(scene);
+}
+
+TEST(nor_to_a_theme) {
+    Error error;
+    Theme *theme = theme_load("CANYON", &error);
+    assert_non_null(theme);
+    theme_destroy(theme);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_picture_is_read_when_it_is_drawn_and_kept_at_that_size),
+        cmocka_unit_test(no_frame_waits_for_a_picture),
+        cmocka_unit_test(a_picture_that_breaks_off_raises_one_alert_and_gives_way_to_the_default),
+        cmocka_unit_test(letter_case_makes_no_difference_to_a_skin),
+        cmocka_unit_test(nor_to_a_theme),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
