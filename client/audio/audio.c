@@ -1,23 +1,34 @@
 #include "audio/audio.h"
 
 #include "audio/mixer.h"
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/thread.h"
 
 #include <SDL.h>
+#include <stdatomic.h>
 
 enum { DEVICE_FRAMES = 512 }; // 11 ms
 
+static const Seconds CHECK_INTERVAL = 0.25;
+static const Seconds RETRY_INTERVAL = 1;
+
 struct Audio {
-    SDL_AudioDeviceID device; // 0 if there is none; the rest is NULL until it has started
-    Bank *bank;
-    Mixer *mixer; // under the device's lock
+    Thread *thread; // opening and closing a device can take seconds
+    Bell *stop;
+    Bank *bank; // this and the mixer are made before `playing` is first set
+    Mixer *mixer;
+    Lock *lock; // guards the mixer's state
+    atomic_bool playing;
 };
 
 static void fill(void *context, Uint8 *stream, int bytes) {
     const Audio *audio = context;
+    lock_take(audio->lock);
     mixer_render(audio->mixer, (PcmFrame *)stream, bytes / (int32_t)sizeof(PcmFrame));
+    lock_release(audio->lock);
 }
 
 static void ignore_alsa(const char *file, int line, const char *function, int code,
@@ -42,10 +53,12 @@ static void *hush_alsa(void) {
     return library;
 }
 
-// The device starts paused. SDL converts if it wants another format.
-static bool open_device(Audio *audio, Error *error) {
+// The device starts paused. SDL converts if it wants another format. The subsystem starts anew each
+// time, because a sound server that has restarted needs a new connection. Returns 0 on failure.
+static SDL_AudioDeviceID open_device(Audio *audio, Error *error) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
-        return FAIL(error, "%s", SDL_GetError());
+        error_set(error, "%s", SDL_GetError());
+        return 0;
     }
     const SDL_AudioSpec format = {.freq = SAMPLE_RATE,
                                   .format = AUDIO_S16SYS,
@@ -53,66 +66,109 @@ static bool open_device(Audio *audio, Error *error) {
                                   .samples = DEVICE_FRAMES,
                                   .callback = fill,
                                   .userdata = audio};
-    audio->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
-    if (audio->device == 0) {
+    const SDL_AudioDeviceID device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+    if (device == 0) {
         error_set(error, "%s", SDL_GetError());
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     }
-    return audio->device != 0;
+    return device;
+}
+
+// Returns false if the thread is to stop.
+static bool sleep_for(const Audio *audio, Seconds time) {
+    return !bell_wait(audio->stop, NO_SOCKET, clock_now() + time);
+}
+
+// Plays until the device is lost, and closes it. Returns false if the thread is to stop. A device
+// that fails at once leaves *silent set, so that it is not reported at each try.
+static bool play_on(Audio *audio, SDL_AudioDeviceID device, bool *silent) {
+    if (audio->mixer == NULL) {
+        char folder[PATH_SIZE];
+        path_of_shipped(folder, "assets/sounds");
+        audio->bank = bank_create(folder);
+        audio->mixer = mixer_create(audio->bank);
+    }
+    audio->playing = true;
+    SDL_PauseAudioDevice(device, 0);
+    bool going = sleep_for(audio, CHECK_INTERVAL);
+    while (going && SDL_GetAudioDeviceStatus(device) == SDL_AUDIO_PLAYING) {
+        if (*silent) {
+            log_info("sound is back");
+            *silent = false;
+        }
+        going = sleep_for(audio, CHECK_INTERVAL);
+    }
+    audio->playing = false;
+    SDL_CloseAudioDevice(device);
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    return going;
+}
+
+static void keep_device_open(void *context) {
+    Audio *audio = context;
+    void *alsa = hush_alsa();
+    bool silent = false; // the player has been told that there is no sound
+    do {
+        Error error = {"the device was lost"};
+        const SDL_AudioDeviceID device = open_device(audio, &error);
+        if (device != 0 && !play_on(audio, device, &silent)) {
+            break;
+        }
+        if (!silent) {
+            log_write_alert(LOG_INFO, "playing without sound: %s", error.text);
+            silent = true;
+        }
+    } while (sleep_for(audio, RETRY_INTERVAL));
+    SDL_UnloadObject(alsa);
 }
 
 Audio *audio_create(void) {
     Audio *audio = NEW(Audio);
-    Error error;
-    void *alsa = hush_alsa();
-    const bool opened = open_device(audio, &error);
-    SDL_UnloadObject(alsa);
-    if (!opened) {
-        log_info("playing without sound: %s", error.text);
-    }
+    audio->stop = bell_create();
+    audio->lock = lock_create();
     return audio;
 }
 
 void audio_start(Audio *audio) {
-    if (audio->device == 0 || audio->mixer != NULL) {
-        return;
+    if (audio->thread == NULL) {
+        audio->thread = thread_start("sound device", keep_device_open, audio);
     }
-    char folder[PATH_SIZE];
-    path_of_shipped(folder, "assets/sounds");
-    audio->bank = bank_create(folder);
-    audio->mixer = mixer_create(audio->bank);
-    SDL_PauseAudioDevice(audio->device, 0);
 }
 
 void audio_destroy(Audio *audio) {
-    if (audio != NULL && audio->device != 0) {
-        SDL_CloseAudioDevice(audio->device);
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    if (audio == NULL) {
+        return;
     }
-    if (audio != NULL && audio->mixer != NULL) {
+    if (audio->thread != NULL) {
+        bell_ring(audio->stop);
+        thread_join(audio->thread);
+    }
+    if (audio->mixer != NULL) {
         mixer_destroy(audio->mixer);
         bank_destroy(audio->bank);
     }
+    lock_destroy(audio->lock);
+    bell_destroy(audio->stop);
     free(audio);
 }
 
 bool audio_ready(const Audio *audio) {
-    return audio->mixer != NULL && bank_finished(audio->bank);
+    return audio->playing && bank_finished(audio->bank);
 }
 
 void audio_set_volumes(Audio *audio, Volumes volumes) {
-    if (audio->mixer != NULL) {
-        SDL_LockAudioDevice(audio->device);
+    if (audio->playing) {
+        lock_take(audio->lock);
         mixer_set_volumes(audio->mixer, volumes);
-        SDL_UnlockAudioDevice(audio->device);
+        lock_release(audio->lock);
     }
 }
 
 void audio_play(Audio *audio, Cue cue) {
-    if (audio->mixer != NULL) {
-        SDL_LockAudioDevice(audio->device);
+    if (audio->playing) {
+        lock_take(audio->lock);
         mixer_play(audio->mixer, cue);
-        SDL_UnlockAudioDevice(audio->device);
+        lock_release(audio->lock);
     }
 }
 
@@ -125,9 +181,9 @@ void audio_play_interface(Audio *audio, InterfaceSound sound) {
 }
 
 void audio_set_music(Audio *audio, bool playing) {
-    if (audio->mixer != NULL) {
-        SDL_LockAudioDevice(audio->device);
+    if (audio->playing) {
+        lock_take(audio->lock);
         mixer_set_music(audio->mixer, playing);
-        SDL_UnlockAudioDevice(audio->device);
+        lock_release(audio->lock);
     }
 }

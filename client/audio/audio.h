@@ -7,10 +7,10 @@ typedef struct Audio Audio;
 
 typedef enum { UI_CLICK, UI_HOVER, UI_BACK, UI_ERROR } InterfaceSound;
 
-// Never fails: with no device it logs one line, and every other call does nothing.
 Audio *audio_create(void);
-// Until the first call, the others do nothing. It returns before the sounds are synthesised, and
-// one that is played before its turn is not heard.
+// Starts a thread that opens the device, and opens one again whenever there is none. Call it once
+// SDL's other subsystems are running, and stop none before audio_destroy. Without a device the
+// other calls do nothing. A sound that is played before it has been synthesised is not heard.
 void audio_start(Audio *audio);
 // `audio` may be NULL.
 void audio_destroy(Audio *audio);

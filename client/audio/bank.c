@@ -26,8 +26,8 @@ static void make_sound(Bank *bank, Sound sound) {
     text_append(path, sizeof path, "%s/%s.json", bank->folder, FILES[sound]);
     Recipe recipe;
     Error error;
-    if (!recipe_load(&recipe, path, &error)) {
-        log_warning("skipping a sound: %s", error.text);
+    if (!path_match_case(path, path, &error) || !recipe_load(&recipe, path, &error)) {
+        log_alert("skipping a sound: %s", error.text);
         return;
     }
     Variants *variants = &bank->sounds[sound];

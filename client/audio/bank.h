@@ -12,7 +12,7 @@ typedef struct {
     int32_t count;
 } Variants;
 
-// Returns at once. A recipe in `folder` that is missing or broken is skipped, with a warning.
+// Returns at once. A recipe in `folder` that is missing or broken is skipped, with an alert.
 Bank *bank_create(const char *folder);
 void bank_destroy(Bank *bank);
 

@@ -30,7 +30,9 @@ static void expect_clean_exit(Process *game) {
 static bool holds_sound(const char *tape) {
     Bytes bytes;
     Error error;
-    require(file_read(tape, 64 << 20, &bytes, &error));
+    if (!file_read(tape, 64 << 20, &bytes, &error)) {
+        return false;
+    }
     bool found = false;
     for (size_t i = 0; i < bytes.size; i++) {
         found |= bytes.data[i] != 0;
@@ -56,7 +58,7 @@ TEST(with_no_audio_device_a_match_is_played_in_silence) {
     char address[32];
     Process *server = SERVER_START(address, "--bots", "7");
     Process *game = join_match(address, scratch_path("no-such-folder/match.raw"));
-    assert_contains(process_log(game), "playing without sound");
+    process_await_log(game, "playing without sound");
     expect_clean_exit(game);
     process_destroy(server);
 }
