@@ -1,5 +1,6 @@
 #include "app/app.h"
 
+#include "app/background.h"
 #include "app/pace.h"
 #include "app/pipelines.h"
 #include "app/showing.h"
@@ -9,11 +10,10 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "figures/skin.h"
+#include "input/actions.h"
 #include "menu/newcomer.h"
 #include "prefs/file.h"
 #include "replay/run_file.h"
-
-#include <string.h>
 
 enum { MULTISAMPLES = 4 };
 
@@ -24,6 +24,7 @@ typedef struct {
     Demo *demo; // of --demo, until it is shown
     Run *route; // of --route
     Belongings belongings;
+    Background *background;
     PrefsFile prefs_file;
     Prefs prefs;
     Display *display;
@@ -38,7 +39,6 @@ typedef struct {
     DeviceEvents events;
     bool unfocused;
     bool quitting; // after one more frame, which is the one for --screenshot
-    const char *told_trouble;
 } App;
 
 // --- Start-up
@@ -46,12 +46,12 @@ typedef struct {
 static void check_skin(const Figures *figures, const char *wanted) {
     char names[512] = "";
     for (int32_t i = 0; i < skin_count(figures); i++) {
-        if (wanted[0] == '\0' || text_equal(wanted, skin_name(figures, i))) {
+        if (wanted[0] == '\0' || text_equal_ignoring_case(wanted, skin_name(figures, i))) {
             return;
         }
         text_append(names, sizeof names, " %s", skin_name(figures, i));
     }
-    log_warning("there is no skin \"%s\"; the skins are:%s", wanted, names);
+    log_alert("there is no skin \"%s\"; the skins are:%s", wanted, names);
 }
 
 static bool open_window(App *app, Error *error) {
@@ -77,6 +77,9 @@ static bool open_window(App *app, Error *error) {
     art->figures = art->font != NULL
                        ? figures_create(art->canvas, skins[0] != '\0' ? skins : NULL, error)
                        : NULL;
+    if (art->figures != NULL) {
+        figures_load_in_background(art->figures);
+    }
     return art->figures != NULL;
 }
 
@@ -89,7 +92,10 @@ static void settle_prefs(App *app) {
         const Look look = newcomer_look(app->art.figures, clock_fresh_seed());
         text_copy(profile->look.skin, sizeof profile->look.skin, look.skin);
     }
-    prefs_file_flush(&app->prefs_file, &app->prefs);
+    // A random name must not replace the one in a file that is repaired later.
+    if (!app->prefs_file.was_unreadable) {
+        prefs_file_start_save(&app->prefs_file, &app->prefs);
+    }
     settings_override(app->settings, &app->prefs);
     prefs_file_disregard(&app->prefs_file, &app->prefs);
     check_skin(app->art.figures, profile->look.skin);
@@ -116,8 +122,8 @@ static void show(App *app, Demo *demo) {
 // does not begin while the art loads.
 static bool start_up(App *app, Error *error) {
     const Settings *settings = app->settings;
-    if ((settings->screenshot != NULL && !file_check_writable(settings->screenshot, error)) ||
-        (settings->trace != NULL && !trace_open(&app->trace, settings->trace, error))) {
+    if (!shipped_files_check(error) ||
+        (settings->screenshot != NULL && !file_check_writable(settings->screenshot, error))) {
         return false;
     }
     if (settings->errand == ERRAND_DEMO) {
@@ -132,8 +138,12 @@ static bool start_up(App *app, Error *error) {
             return false;
         }
     }
+    if (settings->trace != NULL && !trace_open(&app->trace, settings->trace, error)) {
+        return false;
+    }
     belongings_open(&app->belongings, settings->data_folder);
     prefs_file_open(&app->prefs_file, app->belongings.folder, &app->prefs);
+    app->prefs_file.save.default_keys = actions_default_keys();
     app->from_flags = settings->errand == ERRAND_PLAY || settings->errand == ERRAND_CONNECT;
     app->visit.invitation = settings->invitation;
     if ((settings->errand == ERRAND_PLAY &&
@@ -146,6 +156,11 @@ static bool start_up(App *app, Error *error) {
     app->pads = pads_create();
     app->menu =
         menu_create(&app->art, &app->prefs, app->belongings.folder, app->belongings.logbook);
+    menu_load_in_background(app->menu);
+    if (!app->belongings.key_is_kept) {
+        menu_keep_warning(app->menu, "Your identity key could not be loaded, so servers see a new "
+                                     "player. See Settings, Problems.");
+    }
     if (app->from_flags) {
         dial(app);
     }
@@ -169,7 +184,7 @@ static void end_pastime(App *app) {
     if (app->visit.session != NULL) {
         menu_end_stay(app->menu);
     }
-    visit_end(&app->visit);
+    background_end_visit(app->background, &app->visit);
     if (app->showing.theatre != NULL) {
         menu_set_theatre(app->menu, NULL);
     }
@@ -178,13 +193,14 @@ static void end_pastime(App *app) {
 
 static void shut_down(App *app) {
     if (app->menu != NULL) {
-        prefs_file_flush(&app->prefs_file, &app->prefs);
+        prefs_file_close(&app->prefs_file, &app->prefs);
     }
     free(app->events.items);
     end_pastime(app);
+    background_destroy(app->background);
     menu_destroy(app->menu);
-    pads_destroy(app->pads);
     audio_destroy(app->audio);
+    pads_destroy(app->pads);
     figures_destroy(app->art.figures);
     font_destroy(app->art.font);
     display_destroy(app->display);
@@ -196,17 +212,20 @@ static void shut_down(App *app) {
 
 // --- The loop
 
-static void watch(App *app, const char *path) {
-    Error error;
-    Demo *demo = demo_open(path, &error);
-    if (demo != NULL) {
-        show(app, demo);
+static void take_loaded(App *app) {
+    Loaded loaded;
+    if (!background_update(app->background, &loaded)) {
         return;
     }
-    log_warning("%s", error.text);
-    // The folder is on the page already, and would leave no room for the cause.
-    const size_t folder_length = (size_t)(path_file_name(path) - path);
-    menu_tell(app->menu, error.text + MIN(folder_length, strlen(error.text)));
+    menu_set_loading(app->menu, false);
+    if (loaded.demo != NULL) {
+        show(app, loaded.demo);
+    } else if (loaded.visit.host != NULL) {
+        app->visit = loaded.visit;
+        dial(app);
+    } else {
+        log_alert("%s", loaded.error.text);
+    }
 }
 
 static void grant(App *app, const Wish *wish) {
@@ -215,22 +234,15 @@ static void grant(App *app, const Wish *wish) {
         return;
     }
     end_pastime(app);
+    background_cancel(app->background);
     app->from_flags &= wish->kind == WISH_JOIN;
-    if (wish->kind == WISH_LEAVE) {
-        return;
-    }
-    if (wish->kind == WISH_WATCH) {
-        watch(app, wish->demo);
-        return;
-    }
-    app->visit.invitation = wish->invitation;
-    Error error;
-    if (wish->kind == WISH_JOIN ||
-        visit_host(&app->visit, &wish->config, wish->kind == WISH_HOST, &app->belongings, &error)) {
+    if (wish->kind == WISH_JOIN) {
+        app->visit.invitation = wish->invitation;
         dial(app);
-    } else {
-        menu_tell(app->menu, error.text);
+    } else if (wish->kind != WISH_LEAVE) {
+        background_load(app->background, wish);
     }
+    menu_set_loading(app->menu, background_is_loading(app->background));
 }
 
 static void follow_prefs(App *app, Seconds now) {
@@ -243,10 +255,6 @@ static void follow_prefs(App *app, Seconds now) {
     }
     app->video = *video;
     prefs_file_update(&app->prefs_file, &app->prefs, now);
-    if (app->told_trouble != app->prefs_file.trouble) {
-        app->told_trouble = app->prefs_file.trouble;
-        menu_tell(app->menu, app->told_trouble);
-    }
 }
 
 // Whoever gives --fps wants that rate, watched or not.
@@ -266,6 +274,7 @@ static bool flags_have_failed(const App *app) {
 // Clears *going in the last frame.
 static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
     Visit *visit = &app->visit;
+    take_loaded(app);
     events_run(&(EventsPipe){visit->link, visit->session, app->display, app->pads, &app->events,
                              &app->unfocused});
     const Closings closings = input_run(
@@ -321,6 +330,7 @@ static bool play(App *app, Seconds end, Error *error) {
 
 ExitCode app_run(const Settings *settings, Seconds start) {
     App *app = NEW(App);
+    app->background = background_create(&app->belongings);
     app->settings = settings;
     Error error;
     const bool done = start_up(app, &error) && play(app, start + settings->duration, &error);

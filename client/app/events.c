@@ -1,14 +1,9 @@
 #include "app/pipelines.h"
 
+#include "input/focus.h"
+
 static void pass_on(void *context, const Arrival *arrival) {
     session_receive(context, arrival);
-}
-
-static void follow_focus(const SDL_Event *event, bool *unfocused) {
-    if (event->type == SDL_WINDOWEVENT && (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
-                                           event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED)) {
-        *unfocused = event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
-    }
 }
 
 void events_run(const EventsPipe *pipe) {
@@ -20,7 +15,9 @@ void events_run(const EventsPipe *pipe) {
     while (SDL_PollEvent(&event)) {
         display_handle_event(pipe->display, &event);
         pads_handle_event(pipe->pads, &event);
-        follow_focus(&event, pipe->unfocused);
-        *LIST_ADD(*pipe->events) = event;
+        *pipe->unfocused = !focus_after(!*pipe->unfocused, &event);
+        if (!*pipe->unfocused || !event_needs_focus(&event)) {
+            *LIST_ADD(*pipe->events) = event;
+        }
     }
 }

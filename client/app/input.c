@@ -18,7 +18,14 @@ Closings input_run(const InputPipe *pipe) {
     const bool covered = menu_is_open(pipe->menu);
     MatchRequests requests = {0};
     if (pipe->match != NULL) {
-        requests = match_input(pipe->match, events->items, events->count, covered);
+        const SDL_Event *unread = NULL;
+        const int32_t unread_count = menu_take_unread(pipe->menu, &unread);
+        if (unread_count > 0) {
+            requests = match_input(pipe->match, unread, unread_count, covered);
+        }
+        const MatchRequests more = match_input(pipe->match, events->items, events->count, covered);
+        requests.menu |= more.menu;
+        requests.fullscreen ^= more.fullscreen;
     }
     menu_input(pipe->menu, events->items, events->count);
     if (requests.menu && !covered) {

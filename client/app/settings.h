@@ -18,7 +18,8 @@ typedef struct {
     WindowSize window;
     bool window_given;
     int32_t fps, local_players;
-    const char *page, *demo, *route, *data_folder, *screenshot, *trace;
+    const char *page, *demo, *route, *screenshot, *trace;
+    char data_folder[PATH_SIZE];
     Seconds duration; // infinite unless given
 } Settings;
 

@@ -1,5 +1,6 @@
 #include "input/actions.h"
 
+#include "base/text.h"
 #include "sim/arms.h"
 
 // A pad's thumbs stay on the sticks in a fight, so jump, hook and fire are all under the fingers.
@@ -46,6 +47,25 @@ _Static_assert(ACTION_NEXT_WEAPON - ACTION_HAMMER == WEAPON_SLOTS, "give each we
 
 const ActionInfo *action_info(Action action) {
     return &ACTIONS[action];
+}
+
+KeyChoices actions_default_keys(void) {
+    _Static_assert((int)ACTION_COUNT <= (int)MAX_KEY_CHOICES, "raise MAX_KEY_CHOICES");
+    KeyChoices choices = {0};
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const KeyChoice choice = action_keys(&choices, action);
+        key_choices_set(&choices, &choice);
+    }
+    return choices;
+}
+
+KeyChoice action_keys(const KeyChoices *choices, Action action) {
+    KeyChoice choice = {0};
+    text_copy(choice.action, sizeof choice.action, ACTIONS[action].name);
+    for (int32_t i = 0; i < KEYS_PER_ACTION; i++) {
+        text_copy(choice.keys[i], sizeof choice.keys[i], action_key(choices, action, i));
+    }
+    return choice;
 }
 
 const char *action_key(const KeyChoices *choices, Action action, int32_t slot) {

@@ -57,3 +57,9 @@ const ActionInfo *action_info(Action action);
 // The name of the player's choice for a slot below KEYS_PER_ACTION, or else of the default; empty
 // for none.
 const char *action_key(const KeyChoices *choices, Action action, int32_t slot);
+
+// All of its keys.
+KeyChoice action_keys(const KeyChoices *choices, Action action);
+
+// With every action listed.
+KeyChoices actions_default_keys(void);

@@ -23,7 +23,7 @@ static void update_text(const Grip *before, const Grip *grip) {
         if (!SDL_IsTextInputActive()) {
             SDL_StartTextInput();
         }
-    } else if ((before->types || grip->aims) && SDL_IsTextInputActive()) {
+    } else if ((before->types || grip->reads_keys) && SDL_IsTextInputActive()) {
         SDL_StopTextInput();
     }
 }

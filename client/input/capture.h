@@ -7,6 +7,7 @@
 
 // Places are in window points. A zeroed one asks for nothing.
 typedef struct {
+    bool reads_keys;  // so text input is off, unless it `types`
     bool holds_mouse; // hidden, and confined to `pen`
     bool aims;        // the mouse is moving the crosshair, which is at `pointer`
     bool types;       // into `field`, beside which an input method opens its window

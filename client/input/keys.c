@@ -95,6 +95,31 @@ KeyWords key_label(Key key) {
     return label;
 }
 
+KeyWords key_labels(const char *names, const char *separator) {
+    KeyWords labels = {""};
+    while (*names != '\0') {
+        KeyWords name;
+        text_take_word(&names, name.text, sizeof name.text);
+        text_append(labels.text, sizeof labels.text, "%s%s", key_label(key_named(name.text)).text,
+                    *names != '\0' ? separator : "");
+    }
+    return labels;
+}
+
+char key_shortcut(SDL_Keysym key) {
+    enum { FIRST_NON_LATIN = 0x370 }; // in Unicode
+    // AltGr types characters, and some systems report it as Ctrl+Alt.
+    if ((key.mod & (KMOD_CTRL | KMOD_GUI)) == 0 || (key.mod & (KMOD_ALT | KMOD_MODE)) != 0) {
+        return 0;
+    }
+    if (key.sym >= SDLK_a && key.sym <= SDLK_z) {
+        return (char)key.sym;
+    }
+    const bool by_position = key.sym >= FIRST_NON_LATIN && key.scancode >= SDL_SCANCODE_A &&
+                             key.scancode <= SDL_SCANCODE_Z;
+    return (char)(by_position ? 'a' + (key.scancode - SDL_SCANCODE_A) : 0);
+}
+
 bool key_follow(Key key, const SDL_Event *event, bool was_down) {
     const uint32_t type = event->type;
     if (key.kind == KEY_KEYBOARD && (type == SDL_KEYDOWN || type == SDL_KEYUP) &&

@@ -28,6 +28,13 @@ bool key_name_of_event(const SDL_Event *event, KeyWords *name);
 // By the keyboard layout in use, so SDL's video must be running. Empty for KEY_NONE.
 KeyWords key_label(Key key);
 
+// For keys that go by position: the labels of names such as "Q E", with `separator` between them.
+KeyWords key_labels(const char *names, const char *separator);
+
+// The letter of a Ctrl or Command shortcut, from 'a' to 'z'; otherwise 0. It is the letter on the
+// key, or with a non-Latin layout the letter that a US keyboard has there.
+char key_shortcut(SDL_Keysym key);
+
 // Whether the key is down after the event, given whether it was before. The wheel is down for just
 // the event that turns it.
 bool key_follow(Key key, const SDL_Event *event, bool was_down);

@@ -17,7 +17,7 @@ static void open_pad(Pads *pads, int32_t device) {
     }
     SDL_GameController *pad = SDL_GameControllerOpen(device);
     if (pad == NULL) {
-        log_warning("cannot open a gamepad: %s", SDL_GetError());
+        log_alert("cannot open a gamepad: %s", SDL_GetError());
         return;
     }
     *LIST_ADD(pads->open) = pad;
@@ -39,7 +39,7 @@ Pads *pads_create(void) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     pads->started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
     if (!pads->started) {
-        log_warning("gamepads will not work: %s", SDL_GetError());
+        log_alert("gamepads will not work: %s", SDL_GetError());
     }
     for (int32_t device = 0; pads->started && device < SDL_NumJoysticks(); device++) {
         open_pad(pads, device);

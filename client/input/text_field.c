@@ -1,6 +1,7 @@
 #include "input/text_field.h"
 
 #include "base/text.h"
+#include "input/keys.h"
 
 #include <SDL_clipboard.h>
 #include <string.h>
@@ -53,11 +54,8 @@ static void paste(TextField *field) {
     SDL_free(text);
 }
 
-// On a layout without Latin letters, the shortcut is where the V would be.
 static bool is_paste(SDL_Keysym key) {
-    const bool is_v =
-        key.sym == SDLK_v || (key.sym > SDLK_DELETE && key.scancode == SDL_SCANCODE_V);
-    return (is_v && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) ||
+    return key_shortcut(key) == 'v' ||
            (key.scancode == SDL_SCANCODE_INSERT && (key.mod & KMOD_SHIFT) != 0);
 }
 
@@ -98,9 +96,11 @@ static FieldOutcome press(TextField *field, SDL_Keysym key) {
 }
 
 FieldOutcome text_field_read(TextField *field, const SDL_Event *event) {
+    const bool after_shortcut = field->after_shortcut;
+    field->after_shortcut = event->type == SDL_KEYDOWN && key_shortcut(event->key.keysym) != 0;
     if (event->type == SDL_TEXTEDITING) {
         text_copy(field->composing, sizeof field->composing, event->edit.text);
-    } else if (event->type == SDL_TEXTINPUT) {
+    } else if (event->type == SDL_TEXTINPUT && !after_shortcut) {
         field->composing[0] = '\0';
         text_field_replace(field, text_field_caret(field), event->text.text);
     }

@@ -11,6 +11,7 @@ typedef struct {
     size_t tail; // bytes after the caret
     // What an input method is putting together, to be shown at the caret.
     char composing[SDL_TEXTEDITINGEVENT_TEXT_SIZE];
+    bool after_shortcut; // the last event was one, so text that comes next is its letter
 } TextField;
 
 typedef enum { FIELD_EDITING, FIELD_ACCEPTED, FIELD_CANCELLED } FieldOutcome;

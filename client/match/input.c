@@ -1,6 +1,7 @@
 // Hands each event to whom it belongs: a player, the chat, the console or the HUD editor.
 #include "match/core.h"
 
+#include "input/focus.h"
 #include "match/talk.h"
 
 static bool is_typing(const Match *match) {
@@ -26,8 +27,12 @@ static void update_liveness(Match *match) {
 
 static Talk talk_of(Match *match) {
     const LocalPlayer *first = &match->crew.players[0];
-    return (Talk){match->setup.session,       first->seat,  &match->chat, view_journal(first->view),
-                  &match->setup.prefs->muted, match->racing};
+    return (Talk){.session = match->setup.session,
+                  .seat = first->seat,
+                  .composer = &match->chat,
+                  .journal = view_journal(first->view),
+                  .muted = &match->setup.prefs->muted,
+                  .racing = match->racing};
 }
 
 // The actions that concern the whole screen.
@@ -103,25 +108,57 @@ static void read_busy(Match *match, const LocalPlayer *player, const SDL_Event *
     }
 }
 
-static void follow_focus(Match *match, const SDL_Event *event) {
-    const int32_t change =
-        event->type == SDL_WINDOWEVENT ? event->window.event : SDL_WINDOWEVENT_NONE;
-    // A press proves that the focus is here, whether or not anything has said so.
-    match->focused |= change == SDL_WINDOWEVENT_FOCUS_GAINED || event->type == SDL_KEYDOWN ||
-                      event->type == SDL_MOUSEBUTTONDOWN;
-    match->focused &= change != SDL_WINDOWEVENT_FOCUS_LOST;
+// Whether it is the text, or a repeat, of the key that opened the line.
+static bool comes_from_opening_key(Match *match, const SDL_Event *event) {
+    if (match->opening_key == SDL_SCANCODE_UNKNOWN) {
+        return false;
+    }
+    if (event->type == SDL_TEXTINPUT ||
+        (event->type == SDL_KEYDOWN && event->key.keysym.scancode == match->opening_key)) {
+        return true;
+    }
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP || event->type == SDL_TEXTEDITING) {
+        match->opening_key = SDL_SCANCODE_UNKNOWN;
+    }
+    return false;
 }
 
 static void read_event(Match *match, const SDL_Event *event, MatchRequests *requests) {
-    follow_focus(match, event);
+    match->focused = focus_after(match->focused, event);
     crew_follow_plugs(&match->crew, event);
+    if (comes_from_opening_key(match, event)) {
+        return;
+    }
     LocalPlayer *player = is_in_front(match) ? crew_route(&match->crew, event) : NULL;
     update_liveness(match);
     if (player != NULL && player->live) {
         read_play(match, player, event, requests);
+        if (event->type == SDL_KEYDOWN && is_typing(match)) {
+            match->opening_key = event->key.keysym.scancode;
+        }
     } else if (player != NULL) {
         read_busy(match, player, event);
     }
+}
+
+int match_watch_event(void *context, SDL_Event *event) {
+    static const Action OPENERS[] = {ACTION_CHAT, ACTION_TEAM_CHAT, ACTION_WHISPER, ACTION_CONSOLE};
+    const Match *match = context;
+    // Events of other kinds may come from other threads.
+    const bool is_press = event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
+                          event->type == SDL_MOUSEWHEEL;
+    if (!is_press || match->covered || match->editor.open || SDL_IsTextInputActive()) {
+        return 0;
+    }
+    for (int32_t i = 0; i < COUNT_OF(OPENERS); i++) {
+        const Key *keys = match->crew.players[0].hands.keys[DEVICE_DESK][OPENERS[i]];
+        for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
+            if (key_follow(keys[slot], event, false)) {
+                SDL_StartTextInput();
+            }
+        }
+    }
+    return 0;
 }
 
 static Grip grip_of(const Match *match) {
@@ -129,7 +166,8 @@ static Grip grip_of(const Match *match) {
     const Pen pen = match_pen(match);
     const Rect field =
         match->chat.open ? view_chat_field(first->view) : pen_to_pixels(&pen, terminal_field(&pen));
-    return (Grip){.holds_mouse = is_in_front(match) && !match->editor.open,
+    return (Grip){.reads_keys = is_in_front(match),
+                  .holds_mouse = is_in_front(match) && !match->editor.open,
                   .aims = first->live,
                   .types = is_in_front(match) && is_typing(match),
                   .pen = rect_in_points(match->split.viewports[0], match->pixels_per_point),

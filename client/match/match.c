@@ -22,6 +22,7 @@ Match *match_create(const MatchSetup *setup) {
     match->area = match->split.viewports[0] = (Rect){0, 0, 1, 1};
     match->pixels_per_point = 1;
     match->crew.players[0].hands.pointer = (Vec2){0.6F, 0.5F};
+    SDL_AddEventWatch(match_watch_event, match);
     return match;
 }
 
@@ -29,6 +30,7 @@ void match_destroy(Match *match) {
     if (match == NULL) {
         return;
     }
+    SDL_DelEventWatch(match_watch_event, match);
     capture_update(&match->capture, &(Grip){0});
     crew_release(&match->crew);
     racing_destroy(match->racing);

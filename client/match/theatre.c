@@ -1,5 +1,6 @@
 #include "match/theatre.h"
 
+#include "input/focus.h"
 #include "view/view.h"
 
 #define PAN_SPEED 1300.0F // units a second
@@ -145,7 +146,7 @@ static void read_hands(Theatre *theatre, const SDL_Event *event) {
         theatre->prefs->minimap ^=
             gestures.items[i].down && gestures.items[i].action == ACTION_MINIMAP;
     }
-    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+    if (event_loses_focus(event)) {
         hands_release(&theatre->hands);
     }
 }
@@ -153,6 +154,9 @@ static void read_hands(Theatre *theatre, const SDL_Event *event) {
 bool theatre_input(Theatre *theatre, const SDL_Event *events, int32_t count) {
     bool leaves = false;
     for (const SDL_Event *event = events; event < events + count; event++) {
+        if (event->type == SDL_KEYDOWN && key_shortcut(event->key.keysym) != 0) {
+            continue;
+        }
         const Cue cue = cue_of(event);
         if (cue == CUE_COUNT) {
             read_hands(theatre, event);

@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "replay/run_file.h"
 
-#include <string.h>
-
 static Course *find_or_add(CourseList *list, uint64_t hash, const char *name) {
     for (int32_t i = 0; i < list->courses.count; i++) {
         if (list->courses.items[i].hash == hash) {
@@ -19,8 +17,7 @@ static Course *find_or_add(CourseList *list, uint64_t hash, const char *name) {
 }
 
 static void consider_shipped(const char *file, void *context) {
-    const char *dot = strrchr(file, '.');
-    if (dot == NULL || !text_equal(dot, ".run")) {
+    if (!path_has_extension(file, ".run")) {
         return;
     }
     char path[PATH_SIZE];
@@ -28,7 +25,7 @@ static void consider_shipped(const char *file, void *context) {
     Error error;
     Run *run = run_load(path, &error);
     if (run == NULL) {
-        log_warning("%s", error.text);
+        log_alert("%s", error.text);
         return;
     }
     Course *course = find_or_add(context, run->map_hash, run->map_name);

@@ -28,12 +28,17 @@ void menu_destroy(Menu *menu) {
         lookout_release(&menu->lookout);
         shelf_destroy(menu->shelf);
         vista_release(&menu->vista);
-        free(menu->demos.items);
+        demo_list_release(&menu->demos);
+        free(menu->problems.items);
         course_list_release(&menu->courses);
         route_editor_destroy(menu->route_editor);
         ui_release(&menu->ui);
         free(menu);
     }
+}
+
+void menu_load_in_background(Menu *menu) {
+    menu->demos.threaded = true;
 }
 
 // --- Going from page to page
@@ -59,7 +64,7 @@ static const Page *due_page(const Menu *menu) {
         return &DEMO_BAR_PAGE;
     }
     if (menu->stay.session == NULL) {
-        return last_of(&menu->outside);
+        return menu->loading ? &LOADING_PAGE : last_of(&menu->outside);
     }
     return is_playing(menu) ? last_of(&menu->inside) : &DOORWAY_PAGE;
 }
@@ -178,6 +183,14 @@ void menu_input(Menu *menu, const SDL_Event *events, int32_t count) {
     }
 }
 
+int32_t menu_take_unread(Menu *menu, const SDL_Event **events) {
+    Gestures *gestures = &menu->ui.gestures;
+    const int32_t count = menu_is_open(menu) ? 0 : gestures->queue.count - gestures->taken;
+    *events = count > 0 ? gestures->queue.items + gestures->taken : NULL;
+    gestures->queue.count -= count;
+    return count;
+}
+
 // A match that starts at once should not wait for a map that nobody will see.
 static bool is_passing_through(const Menu *menu) {
     return menu->stay.from_flags && menu->now - menu->jottings.opened_at < QUICK_JOIN;
@@ -200,6 +213,7 @@ void menu_prepare(Menu *menu, Rect area, float pixels_per_point, Seconds now) {
     menu->pixels_per_point = pixels_per_point;
     menu->now = now;
     turn_page(menu);
+    problems_collect(menu);
     if (menu->route_editor != NULL) {
         prepare_route_editor(menu);
     }
@@ -255,13 +269,14 @@ static void run_page(Menu *menu, const Page *page) {
 }
 
 // Text input is on before a box has the focus, or the first letters of a quick typist would be
-// lost. It is off while a key is being bound, which an input method would swallow.
+// lost. It is off while a key is being bound, which an input method would swallow. A menu that
+// closes leaves it to the match, which may have a line open.
 static void follow_typing(Menu *menu) {
     const bool wanted = menu_is_open(menu) && !menu->jottings.awaits_key && menu->theatre == NULL &&
                         menu->route_editor == NULL;
     if (wanted && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
-    } else if (!wanted && menu->takes_text) {
+    } else if (!wanted && menu->takes_text && menu_is_open(menu)) {
         SDL_StopTextInput();
     }
     menu->takes_text = wanted;
@@ -287,6 +302,7 @@ const Wish *menu_run(Menu *menu) {
     }
     ui_end(ui);
     follow_typing(menu);
+    problems_draw_warning(menu);
     toasts_draw(&menu->toasts, &ui->pen, menu->shown != NULL, menu->now);
     return &menu->wish;
 }

@@ -51,6 +51,9 @@ typedef struct {
 Menu *menu_create(const Art *art, Prefs *prefs, const char *data_folder, Logbook *logbook);
 void menu_destroy(Menu *menu); // takes NULL
 
+// From now on pages leave their work on files to a thread. Call it before the first frame.
+void menu_load_in_background(Menu *menu);
+
 // Whether there is such a page, either in a match or outside one. The error lists them.
 bool menu_check_path(const char *path, bool in_match, Error *error);
 
@@ -60,6 +63,9 @@ void menu_open(Menu *menu, const char *path);
 // A visit goes between these two. Call the first before the session's first update.
 void menu_begin_stay(Menu *menu, const Stay *stay);
 void menu_end_stay(Menu *menu);
+
+// While it is set, a page that asks for WISH_LEAVE when cancelled takes the place of the others.
+void menu_set_loading(Menu *menu, bool loading);
 
 // Shows the controls of a demo, which is borrowed, or with NULL goes back to the pages.
 void menu_set_theatre(Menu *menu, Theatre *theatre);
@@ -73,10 +79,18 @@ bool menu_may_quit(Menu *menu);
 // Whether a page shows, and so the devices are the menu's.
 bool menu_is_open(const Menu *menu);
 
-// Shows a line of news for a few seconds, even while the menu is closed.
+// Shows a line of news for a few seconds, even while the menu is closed. The menu shows every
+// log_alert in that way by itself.
 void menu_tell(Menu *menu, const char *text);
 
+// Keeps a line, which is borrowed, at the foot of the screen from now on.
+void menu_keep_warning(Menu *menu, const char *text);
+
 // --- Each frame, in this order
+
+// The events that came behind the one that closed the menu, which are the match's. They last until
+// menu_input.
+int32_t menu_take_unread(Menu *menu, const SDL_Event **events);
 
 // Ignored while the menu is closed.
 void menu_input(Menu *menu, const SDL_Event *events, int32_t count);

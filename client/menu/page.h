@@ -86,6 +86,9 @@ struct Menu {
     Shelf *shelf; // NULL until a page needs it
     Lookout lookout;
     Toasts toasts;
+    LIST(Error) problems; // the alerts so far
+    const char *warning;  // NULL if there is none
+    bool loading;
     Rect area; // in pixels
     float pixels_per_point;
     Seconds now;
@@ -97,6 +100,9 @@ const Page *page_at(const char *path);
 
 // While a visit has no match to show. No path leads to it.
 extern const Page DOORWAY_PAGE;
+
+// Likewise, while a map to host or a demo is being loaded.
+extern const Page LOADING_PAGE;
 
 // Likewise, while a demo is being watched.
 extern const Page DEMO_BAR_PAGE;
@@ -114,6 +120,10 @@ void menu_close(Menu *menu);
 // Call each frame of a match.
 void stay_update(Menu *menu);
 
+// Call both each frame. The first takes the alerts that are waiting in the log.
+void problems_collect(Menu *menu);
+void problems_draw_warning(const Menu *menu);
+
 // Says a chat command as the first player.
 void menu_say(const Menu *menu, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -129,7 +139,7 @@ TeeSkin menu_skin(const Menu *menu, const Profile *profile, Team team);
 // Draws the settings' tabs at the top of `body`, and cuts them from it.
 void settings_tabs(Menu *menu, Rect *body);
 
-// A grid of the shelf's maps, cut from `rest`. Returns the one that is chosen, or NULL.
+// A grid of the shelf's maps, cut from `rest`. `marked` is an id. Returns the one chosen, or NULL.
 const ShelvedMap *map_grid(Menu *menu, Rect *rest, const char *marked, bool shipped_only);
 
 // Neither a bot nor someone at this screen.
@@ -150,5 +160,5 @@ void controls_listen(Menu *menu);
 PageRunner home_page, join_page, host_page, gallery_page, doorway_page;
 PageRunner demos_page, demo_bar_page, runs_page, route_page;
 PageRunner player_page, controls_page, video_page, audio_page, accessibility_page, friends_page;
-PageRunner ghosts_page;
+PageRunner ghosts_page, problems_page, loading_page;
 PageRunner match_page, players_page, vote_page, host_panel_page, change_map_page, server_page;

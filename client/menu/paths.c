@@ -21,6 +21,7 @@ static const Page PAGES[] = {
     {"/settings/audio", "Settings", audio_page, PLACE_ANY, SETTINGS_SHEET},
     {"/settings/accessibility", "Settings", accessibility_page, PLACE_ANY, SETTINGS_SHEET},
     {"/settings/friends", "Settings", friends_page, PLACE_ANY, SETTINGS_SHEET},
+    {"/settings/problems", "Settings", problems_page, PLACE_ANY, SETTINGS_SHEET},
     {"/match", NULL, match_page, PLACE_IN_MATCH, {0, 0}},
     {"/match/players", "Players", players_page, PLACE_IN_MATCH, {860, 600}},
     {"/match/vote", "Call a vote", vote_page, PLACE_IN_MATCH, {860, 600}},
@@ -31,6 +32,7 @@ static const Page PAGES[] = {
 };
 
 const Page DOORWAY_PAGE = {"/connecting", NULL, doorway_page, PLACE_IN_MATCH, {0, 0}};
+const Page LOADING_PAGE = {"/loading", NULL, loading_page, PLACE_OUTSIDE, {0, 0}};
 const Page DEMO_BAR_PAGE = {"/watching", NULL, demo_bar_page, PLACE_OUTSIDE, {0, 0}};
 const Page ROUTE_PAGE = {"/route", NULL, route_page, PLACE_ANY, {0, 0}};
 

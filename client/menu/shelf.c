@@ -14,7 +14,7 @@
 
 #define CORNER 13.0F // the radius of a picture's, in its pixels
 
-enum { PICTURE_WIDTH = 384, PICTURE_HEIGHT = 216, MOST_MAPS = 256 };
+enum { PICTURE_WIDTH = 384, PICTURE_HEIGHT = 216 };
 
 // SDL shares one description of each format among all threads, under a lock of its own that
 // ThreadSanitizer cannot see. Holding on to these keeps one thread from freeing what another made.
@@ -25,12 +25,14 @@ typedef struct {
     // The reader's, until it has counted this one as read.
     bool playable;
     uint32_t modes;
+    uint64_t hash;
     Image image;
 } Slot;
 
 struct Shelf {
     Canvas *canvas;
     LIST(Slot) slots; // fixed before the reader starts
+    int32_t left_out;
     Thread *reader;
     SDL_PixelFormat *formats[COUNT_OF(DECODED_FORMATS)];
     atomic_int read;
@@ -39,34 +41,78 @@ struct Shelf {
     uint32_t generation;
 };
 
+typedef enum { FROM_SHIPPED, FROM_PLAYER, FROM_TEEWORLDS } Source;
+
 typedef struct {
     Shelf *shelf;
     const char *folder;
-    bool shipped;
+    Source source;
 } Search;
+
+static const ShelvedMap *find_id(const Shelf *shelf, const char *id) {
+    for (int32_t i = 0; i < shelf->slots.count; i++) {
+        if (text_equal(shelf->slots.items[i].map.id, id)) {
+            return &shelf->slots.items[i].map;
+        }
+    }
+    return NULL;
+}
 
 static void consider(const char *file, void *context) {
     const Search *search = context;
-    const char *dot = strrchr(file, '.');
-    if (dot == NULL || search->shelf->slots.count == MOST_MAPS ||
-        !(text_equal_ignoring_case(dot, ".tmj") || text_equal_ignoring_case(dot, ".map"))) {
+    Shelf *shelf = search->shelf;
+    if (!path_has_extension(file, ".tmj") && !path_has_extension(file, ".map")) {
         return;
     }
-    Slot slot = {.map.shipped = search->shipped};
+    if (shelf->slots.count == SHELF_MOST_MAPS) {
+        shelf->left_out++;
+        return;
+    }
+    const char *dot = strrchr(file, '.');
+    // A name is enough to load a map only if its file is spelt as the shipped ones are.
+    Slot slot = {.map.shipped = search->source == FROM_SHIPPED && text_equal(dot, ".tmj")};
     ShelvedMap *map = &slot.map;
     text_copy(map->name, MIN((size_t)(dot - file) + 1, sizeof map->name), file);
-    if (search->shipped) {
+    if (map->shipped) {
         text_copy(map->source, sizeof map->source, map->name);
+        text_copy(map->id, sizeof map->id, map->name);
+        text_copy(map->origin, sizeof map->origin, "shipped");
+    } else if (search->source == FROM_TEEWORLDS) {
+        snprintf(map->source, sizeof map->source, "%s/%s", search->folder, file);
+        snprintf(map->id, sizeof map->id, "teeworlds/%s", file);
+        text_copy(map->origin, sizeof map->origin, "Teeworlds");
     } else {
         snprintf(map->source, sizeof map->source, "%s/%s", search->folder, file);
+        text_copy(map->id, sizeof map->id, file);
+        snprintf(map->origin, sizeof map->origin, "your %s", dot);
     }
-    if (shelf_find(search->shelf, map->name) == NULL && !text_equal(map->name, TUTORIAL_MAP)) {
-        *LIST_ADD(search->shelf->slots) = slot;
+    const bool repeats = search->source == FROM_TEEWORLDS && find_id(shelf, map->id) != NULL;
+    if (!repeats && !text_equal(map->id, TUTORIAL_MAP)) {
+        *LIST_ADD(shelf->slots) = slot;
     }
 }
 
-static void search_folder(Shelf *shelf, const char *folder, bool shipped) {
-    folder_visit(folder, consider, &(Search){shelf, folder, shipped});
+static void search_folder(Shelf *shelf, const char *folder, Source source) {
+    char path[PATH_SIZE];
+    Error error;
+    if (path_match_case(folder, path, &error)) {
+        folder_visit(path, consider, &(Search){shelf, path, source});
+    } else {
+        log_alert("some maps are not listed: %s", error.text);
+    }
+}
+
+static void drop_needless_origins(Shelf *shelf) {
+    Slot *end = shelf->slots.items + shelf->slots.count;
+    for (Slot *slot = shelf->slots.items; slot < end; slot++) {
+        int32_t of_that_name = 0;
+        for (const Slot *other = shelf->slots.items; other < end; other++) {
+            of_that_name += text_equal(slot->map.name, other->map.name);
+        }
+        if (of_that_name == 1) {
+            slot->map.origin[0] = '\0';
+        }
+    }
 }
 
 static void round_corners(Image *image) {
@@ -89,8 +135,10 @@ static void read_maps(void *context) {
         Map *map = map_load(slot->map.source, &error);
         slot->playable = map != NULL;
         slot->modes = map != NULL ? modes_fitting(map) : 0;
+        slot->hash = map != NULL ? map_hash(map) : 0;
         if (map == NULL ||
-            !thumbnail_render(map, PICTURE_WIDTH, PICTURE_HEIGHT, &slot->image, &error)) {
+            (shelf->read < SHELF_MOST_PICTURES &&
+             !thumbnail_render(map, PICTURE_WIDTH, PICTURE_HEIGHT, &slot->image, &error))) {
             log_warning("%s", error.text);
         }
         round_corners(&slot->image);
@@ -106,14 +154,15 @@ Shelf *shelf_create(Canvas *canvas, const char *data_folder) {
     shelf->canvas = canvas;
     char folder[PATH_SIZE];
     path_of_shipped(folder, "maps");
-    search_folder(shelf, folder, true);
+    search_folder(shelf, folder, FROM_SHIPPED);
     if (data_folder[0] != '\0') {
         snprintf(folder, sizeof folder, "%s/maps", data_folder);
-        search_folder(shelf, folder, false);
+        search_folder(shelf, folder, FROM_PLAYER);
     }
     for (int32_t i = 0; i < COUNT_OF(INSTALLED); i++) {
-        search_folder(shelf, INSTALLED[i], false);
+        search_folder(shelf, INSTALLED[i], FROM_TEEWORLDS);
     }
+    drop_needless_origins(shelf);
     for (int32_t i = 0; i < COUNT_OF(DECODED_FORMATS); i++) {
         shelf->formats[i] = SDL_AllocFormat(DECODED_FORMATS[i]);
     }
@@ -157,10 +206,15 @@ void shelf_prepare(Shelf *shelf) {
         Slot *slot = &shelf->slots.items[shelf->shown];
         slot->map.condition = slot->playable ? MAP_PLAYABLE : MAP_BROKEN;
         slot->map.modes = slot->modes;
+        slot->map.hash = slot->hash;
         if (slot->image.pixels != NULL) {
             slot->map.picture = canvas_create_texture(shelf->canvas, &slot->image, true);
         }
     }
+}
+
+int32_t shelf_left_out(const Shelf *shelf) {
+    return shelf->left_out;
 }
 
 const ShelvedMap *shelf_at(const Shelf *shelf, int32_t index) {
@@ -168,10 +222,20 @@ const ShelvedMap *shelf_at(const Shelf *shelf, int32_t index) {
 }
 
 const ShelvedMap *shelf_find(const Shelf *shelf, const char *name) {
+    const ShelvedMap *found = find_id(shelf, name);
+    for (int32_t i = 0; found == NULL && i < shelf->slots.count; i++) {
+        const ShelvedMap *map = &shelf->slots.items[i].map;
+        found = text_equal(map->name, name) ? map : NULL;
+    }
+    return found;
+}
+
+const ShelvedMap *shelf_find_version(const Shelf *shelf, const char *name, uint64_t hash) {
     for (int32_t i = 0; i < shelf->slots.count; i++) {
-        if (text_equal(shelf->slots.items[i].map.name, name)) {
-            return &shelf->slots.items[i].map;
+        const ShelvedMap *map = &shelf->slots.items[i].map;
+        if (map->hash == hash && text_equal(map->name, name)) {
+            return map;
         }
     }
-    return NULL;
+    return shelf_find(shelf, name);
 }

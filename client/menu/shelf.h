@@ -4,9 +4,12 @@
 
 #include "base/file.h"
 #include "graphics/canvas.h"
+#include "prefs/prefs.h"
 #include "sim/mode.h"
 
 #define TUTORIAL_MAP "tutorial"
+
+enum { SHELF_MOST_MAPS = 1024, SHELF_MOST_PICTURES = 256 };
 
 typedef struct Shelf Shelf;
 
@@ -14,10 +17,13 @@ typedef enum { MAP_UNREAD, MAP_PLAYABLE, MAP_BROKEN } MapCondition;
 
 typedef struct {
     char name[MAP_NAME_SIZE];
+    char id[MAP_ID_SIZE];   // unique: "quarry" if shipped, "quarry.tmj", or "teeworlds/dm1.map"
+    char origin[16];        // tells it from other maps of that name; empty if there are none
     char source[PATH_SIZE]; // for map_load
     bool shipped;
     MapCondition condition;
     uint32_t modes;       // a bit for the id of each that it fits, once playable
+    uint64_t hash;        // likewise
     SDL_Texture *picture; // 16:9; may be NULL
 } ShelvedMap;
 
@@ -32,6 +38,12 @@ void shelf_destroy(Shelf *shelf); // takes NULL
 // Call once a frame, before drawing.
 void shelf_prepare(Shelf *shelf);
 
-// Both are NULL if there is none. No two maps have the same name.
+// How many files there were beyond SHELF_MOST_MAPS.
+int32_t shelf_left_out(const Shelf *shelf);
+
+// These are NULL if there is none.
 const ShelvedMap *shelf_at(const Shelf *shelf, int32_t index);
+// By its id, or else the first of that name.
 const ShelvedMap *shelf_find(const Shelf *shelf, const char *name);
+// The one of that name with that map_hash, or else as shelf_find.
+const ShelvedMap *shelf_find_version(const Shelf *shelf, const char *name, uint64_t hash);

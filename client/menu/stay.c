@@ -62,8 +62,8 @@ void stay_update(Menu *menu) {
     const Stay *stay = &menu->stay;
     Prefs *prefs = menu->prefs;
     if (!menu->joined && stay->host == NULL) {
-        server_marks_add(&prefs->recent, stay->invitation->address,
-                         session_model(stay->session)->server_name);
+        server_marks_add_recent(&prefs->recent, stay->invitation->address,
+                                session_model(stay->session)->server_name);
     }
     menu->joined = true;
     if (menu->awaited[0] != '\0') {

@@ -2,25 +2,46 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "net/message.h"
 
 #include <string.h>
 
 #define LINE_PITCH 20.0F
 #define ABOVE_WEAPONS 86.0F
 
-enum { MOST_LINES = 4 };
+enum { MOST_LINES = 6 };
 
-static const Seconds LIFE = 5;
-static const Seconds HURRIED_LIFE = 2.5; // while more is waiting
+static const Seconds SHORTEST_LIFE = 5;
+static const Seconds LONGEST_LIFE = 15;
+static const double BYTES_READ_PER_SECOND = 16;
 
-void toasts_add(Toasts *toasts, const char *text) {
-    log_info("%s", text);
+static void add(Toasts *toasts, const char *text, bool is_alert) {
     if (toasts->count < MAX_TOASTS) {
-        text_copy(toasts->lines[toasts->count++], sizeof toasts->lines[0], text);
+        Toast *toast = &toasts->items[toasts->count++];
+        text_copy(toast->text, sizeof toast->text, text);
+        toast->is_alert = is_alert;
     }
 }
 
-static void draw_plate(const Pen *pen, const char *text, bool at_top, float opacity) {
+void toasts_add(Toasts *toasts, const char *text) {
+    log_info("%s", text);
+    add(toasts, text, false);
+}
+
+void toasts_add_alert(Toasts *toasts, const char *text) {
+    // Half of the queue is kept for answers to what the player does.
+    const char *shown =
+        toasts->count < MAX_TOASTS / 2 - 1 ? text : "More is listed under Settings, Problems";
+    for (int32_t i = 0; i < toasts->count; i++) {
+        if (text_equal(toasts->items[i].text, text) || text_equal(toasts->items[i].text, shown)) {
+            return;
+        }
+    }
+    add(toasts, shown, true);
+}
+
+static void draw_plate(const Pen *pen, const Toast *toast, bool at_top, float opacity) {
+    const char *text = toast->text;
     const TextStyle style = {16, colour_fade(COLOUR_INK, opacity), ALIGN_CENTRE,
                              .max_width = pen->area.width - 80};
     char lines[MOST_LINES][CHAT_SIZE];
@@ -34,7 +55,8 @@ static void draw_plate(const Pen *pen, const char *text, bool at_top, float opac
     const Rect plate = {(pen->area.width - width) / 2 - 20,
                         at_top ? 8 : pen->area.height - ABOVE_WEAPONS - height, width + 40, height};
     pen_panel(pen, rect_grow(plate, 2), 18, colour_fade(COLOUR_INK, opacity));
-    pen_panel(pen, plate, 16, colour_fade(colour_rgb(0xFFF3C9), opacity));
+    pen_panel(pen, plate, 16,
+              colour_fade(toast->is_alert ? COLOUR_ALERT : colour_rgb(0xFFF3C9), opacity));
     for (int32_t i = 0; i < count; i++) {
         pen_text(pen, lines[i],
                  (Vec2){pen->area.width / 2, plate.y + 6 + ((float)i + 0.5F) * LINE_PITCH}, style);
@@ -47,13 +69,13 @@ void toasts_draw(Toasts *toasts, const Pen *pen, bool over_page, Seconds now) {
     }
     toasts->since = toasts->since > 0 ? toasts->since : now;
     const Seconds age = now - toasts->since;
-    const Seconds life = toasts->count > 1 ? HURRIED_LIFE : LIFE;
-    draw_plate(pen, toasts->lines[0], over_page,
+    const Seconds reading = (double)strlen(toasts->items[0].text) / BYTES_READ_PER_SECOND;
+    const Seconds life = CLAMP(reading, SHORTEST_LIFE, LONGEST_LIFE) / (toasts->count > 1 ? 2 : 1);
+    draw_plate(pen, &toasts->items[0], over_page,
                fminf(opacity_at(age, life), saturate((float)age * 8)));
     if (age > life) {
         toasts->count--;
-        memmove(toasts->lines[0], toasts->lines[1],
-                (size_t)toasts->count * sizeof toasts->lines[0]);
+        memmove(toasts->items, toasts->items + 1, (size_t)toasts->count * sizeof(Toast));
         toasts->since = 0;
     }
 }

@@ -33,7 +33,7 @@ void vista_load(Vista *vista, const Art *art, Seconds now) {
     const Map *map = vista->map;
     vista->scenery = map != NULL ? scenery_create(art->canvas, map, NULL, &error) : NULL;
     if (vista->scenery == NULL) {
-        log_warning("the menu has no map behind it: %s", error.text);
+        log_alert("the menu has no map behind it: %s", error.text);
         return;
     }
     vista->idler_count = MIN(map->spawns.count, MAX_IDLERS);

@@ -10,8 +10,10 @@
 enum { VERSION = 1, MOST_BYTES = 1 << 20 };
 
 static const Seconds SAVE_DELAY = 0.4;
-static const char UNREADABLE[] = "settings.json cannot be read, so changes will not be saved";
-static const char UNWRITABLE[] = "settings.json cannot be written, so changes will not be saved";
+static const Seconds RETRY_DELAY = 5;
+static const char UNREADABLE[] =
+    "settings.json cannot be read, so changes will not be saved until you repair or remove it";
+static const char UNWRITABLE[] = "settings.json cannot be written, so changes are not saved";
 static const char FAULTY[] = "Some values in settings.json are ignored; the log names them";
 
 static cJSON *load(const char *path, Error *error) {
@@ -33,9 +35,78 @@ static cJSON *load(const char *path, Error *error) {
     return NULL;
 }
 
-static void complain(PrefsFile *file, const char *trouble, const Error *error) {
-    if (file->trouble != trouble) {
-        log_warning("%s; it is left as it is, and changes will not be saved", error->text);
+static int32_t count_faults(const cJSON *document) {
+    Prefs prefs = prefs_default();
+    return prefs_read(&prefs, document, NULL);
+}
+
+// Under a name that no earlier copy has.
+static bool keep_copy(const char *path, Error *error) {
+    char copy[PATH_SIZE];
+    int32_t number = 0;
+    do {
+        snprintf(copy, sizeof copy, "%s.%d.bak", path, ++number);
+    } while (file_stamp(copy) != 0);
+    Bytes bytes = {0};
+    const bool done = file_read(path, MOST_BYTES, &bytes, error) &&
+                      file_write_new(copy, bytes.data, bytes.size, FILE_PRIVATE, error);
+    free(bytes.data);
+    if (done) {
+        log_alert("A save replaces a bad value in settings.json; the old file is kept as %s", copy);
+    }
+    return done;
+}
+
+static void merge(const PrefsChange *change, const KeyChoices *default_keys, cJSON *document) {
+    Prefs before = change->before;
+    for (int32_t i = 0; i < change->after.keys.count; i++) {
+        const char *action = change->after.keys.items[i].action;
+        const KeyChoice *usual = key_choices_find(default_keys, action);
+        if (usual != NULL && key_choices_find(&before.keys, action) == NULL) {
+            key_choices_set(&before.keys, usual);
+        }
+    }
+    prefs_write_changes(&change->after, &before, document);
+}
+
+// Returns the failure, or NULL.
+static const char *rewrite(PrefsSave *save) {
+    cJSON *document = load(save->path, &save->cause);
+    if (document == NULL) {
+        return UNREADABLE;
+    }
+    const int32_t faults = count_faults(document);
+    if (json_get(document, "version") == NULL) {
+        cJSON_AddNumberToObject(document, "version", VERSION);
+    }
+    for (int32_t i = 0; i < save->changes.count; i++) {
+        merge(&save->changes.items[i], &save->default_keys, document);
+    }
+    char *text = cJSON_Print(document);
+    const bool done = (count_faults(document) >= faults || keep_copy(save->path, &save->cause)) &&
+                      file_write(save->path, text, strlen(text), &save->cause);
+    cJSON_free(text);
+    cJSON_Delete(document);
+    return done ? NULL : UNWRITABLE;
+}
+
+static void run_save(void *job, void *context) {
+    (void)context;
+    PrefsSave *save = job;
+    // Data folders may share one file through symbolic links, and must then share its lock.
+    char target[PATH_SIZE];
+    FileLock *lock =
+        file_lock(path_resolve(save->path, target) ? target : save->path, &save->cause);
+    save->failure = lock != NULL ? rewrite(save) : UNWRITABLE;
+    file_unlock(lock);
+    if (save->failure == NULL) {
+        save->changes.count = 0;
+    }
+}
+
+static void report(PrefsFile *file, const char *trouble, const Error *cause) {
+    if (trouble != NULL && trouble != file->trouble) {
+        log_alert("%s: %s", trouble, cause->text);
     }
     file->trouble = trouble;
 }
@@ -49,12 +120,15 @@ void prefs_file_open(PrefsFile *file, const char *folder, Prefs *prefs) {
     *file = (PrefsFile){.due = HUGE_VAL};
     *prefs = prefs_default();
     if (folder[0] != '\0') {
-        snprintf(file->path, sizeof file->path, "%s/settings.json", folder);
+        char *path = file->save.path;
+        snprintf(path, PATH_SIZE, "%s/settings.json", folder);
         Error error;
-        cJSON *document = load(file->path, &error);
+        cJSON *document = path_match_case(path, path, &error) ? load(path, &error) : NULL;
+        file->was_unreadable = document == NULL;
         if (document == NULL) {
-            complain(file, UNREADABLE, &error);
-        } else if (prefs_read(prefs, document, file->path) > 0) {
+            report(file, UNREADABLE, &error);
+        } else if (prefs_read(prefs, document, path) > 0) {
+            log_alert("%s", FAULTY);
             file->trouble = FAULTY;
         }
         cJSON_Delete(document);
@@ -67,36 +141,72 @@ void prefs_file_disregard(PrefsFile *file, const Prefs *prefs) {
     memcpy(&file->seen, prefs, sizeof *prefs);
 }
 
+// While saves fail, successive changes are joined, so that the list does not grow.
+static void add_change(PrefsSave *save, const Prefs *before, const Prefs *after) {
+    PrefsChange *change =
+        save->changes.count > 0 ? &save->changes.items[save->changes.count - 1] : NULL;
+    if (change == NULL || differ(&change->after, before)) {
+        change = LIST_ADD(save->changes);
+        memcpy(&change->before, before, sizeof *before);
+    }
+    memcpy(&change->after, after, sizeof *after);
+}
+
+void prefs_file_start_save(PrefsFile *file, const Prefs *prefs) {
+    assert(!file->saving);
+    file->due = HUGE_VAL;
+    if (file->save.path[0] != '\0' && differ(prefs, &file->saved)) {
+        add_change(&file->save, &file->saved, prefs);
+        prefs_file_disregard(file, prefs);
+    }
+    if (file->save.changes.count > 0) {
+        if (file->worker == NULL) {
+            file->worker = worker_create("settings", run_save, NULL);
+        }
+        file->saving = true;
+        worker_post(file->worker, &file->save);
+    }
+}
+
+// Returns whether a save has just ended.
+static bool take_result(PrefsFile *file) {
+    if (!file->saving || worker_take(file->worker) == NULL) {
+        return false;
+    }
+    file->saving = false;
+    report(file, file->save.failure, &file->save.cause);
+    return true;
+}
+
 void prefs_file_update(PrefsFile *file, const Prefs *prefs, Seconds now) {
+    if (take_result(file) && file->save.failure != NULL) {
+        file->due = fmin(file->due, now + RETRY_DELAY);
+    }
     if (differ(prefs, &file->seen)) {
         memcpy(&file->seen, prefs, sizeof *prefs);
         file->due = now + SAVE_DELAY;
-    } else if (now >= file->due) {
-        prefs_file_flush(file, prefs);
+    } else if (now >= file->due && !file->saving) {
+        prefs_file_start_save(file, prefs);
+    }
+}
+
+static void await_result(PrefsFile *file) {
+    if (file->saving) {
+        worker_finish(file->worker);
+        take_result(file);
     }
 }
 
 void prefs_file_flush(PrefsFile *file, const Prefs *prefs) {
-    file->due = HUGE_VAL;
-    if (file->path[0] == '\0' || !differ(prefs, &file->saved)) {
-        return;
+    await_result(file);
+    prefs_file_start_save(file, prefs);
+    await_result(file);
+}
+
+void prefs_file_close(PrefsFile *file, const Prefs *prefs) {
+    prefs_file_flush(file, prefs);
+    if (file->worker != NULL) {
+        worker_destroy(file->worker);
     }
-    Error error;
-    cJSON *document = load(file->path, &error);
-    if (document == NULL) {
-        complain(file, UNREADABLE, &error);
-        return;
-    }
-    if (json_get(document, "version") == NULL) {
-        cJSON_AddNumberToObject(document, "version", VERSION);
-    }
-    prefs_write_changes(prefs, &file->saved, document);
-    char *text = cJSON_Print(document);
-    if (file_write(file->path, text, strlen(text), &error)) {
-        prefs_file_disregard(file, prefs);
-    } else {
-        complain(file, UNWRITABLE, &error);
-    }
-    cJSON_free(text);
-    cJSON_Delete(document);
+    free(file->save.changes.items);
 }

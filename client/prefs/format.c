@@ -150,6 +150,9 @@ static bool read_person(const Setting *setting, const cJSON *entry, void *value,
     if (!key_parse(entry->string, &key) || !cJSON_IsString(entry)) {
         return FAIL(error, "it must be a player's key with a name");
     }
+    if (((const Acquaintances *)value)->count == MAX_ACQUAINTANCES) {
+        return FAIL(error, "the list is full at %d", MAX_ACQUAINTANCES);
+    }
     acquaintances_set(value, key, entry->valuestring, true);
     return true;
 }
@@ -163,8 +166,20 @@ static cJSON *write_people(const void *value) {
     return json;
 }
 
-static bool read_mark(const Setting *setting, const cJSON *entry, void *value, Error *error) {
+static bool read_recent(const Setting *setting, const cJSON *entry, void *value, Error *error) {
     (void)setting;
+    if (!cJSON_IsString(entry)) {
+        return FAIL(error, "it must be the server's name");
+    }
+    server_marks_add_recent(value, entry->string, entry->valuestring);
+    return true;
+}
+
+static bool read_favourite(const Setting *setting, const cJSON *entry, void *value, Error *error) {
+    (void)setting;
+    if (((const ServerMarks *)value)->count == MAX_SERVER_MARKS) {
+        return FAIL(error, "the list is full at %d", MAX_SERVER_MARKS);
+    }
     if (!cJSON_IsString(entry)) {
         return FAIL(error, "it must be the server's name");
     }
@@ -185,7 +200,8 @@ static cJSON *write_marks(const void *value) {
 static const Codec KEYS = {read_keys, write_keys};
 static const Codec PLACES = {read_place, write_places};
 static const Codec PEOPLE = {read_person, write_people};
-static const Codec MARKS = {read_mark, write_marks};
+static const Codec RECENT = {read_recent, write_marks};
+static const Codec FAVOURITES = {read_favourite, write_marks};
 
 #define AT(member) .offset = offsetof(Prefs, member), .size = sizeof(((Prefs *)NULL)->member)
 #define PART(index, name)                                                                          \
@@ -240,7 +256,7 @@ static const Setting SETTINGS[] = {
 static const Setting LISTS[] = {
     {NULL, "keys", &KEYS, AT(keys)},         {NULL, "hud", &PLACES, AT(hud)},
     {NULL, "friends", &PEOPLE, AT(friends)}, {NULL, "muted", &PEOPLE, AT(muted)},
-    {NULL, "recent", &MARKS, AT(recent)},    {NULL, "favourites", &MARKS, AT(favourites)},
+    {NULL, "recent", &RECENT, AT(recent)},   {NULL, "favourites", &FAVOURITES, AT(favourites)},
 };
 
 typedef struct {
@@ -249,14 +265,20 @@ typedef struct {
     int32_t faults;
 } Reading;
 
+static void note_fault(Reading *reading, const char *section, const char *key, const char *cause) {
+    if (reading->path != NULL) {
+        log_warning("%s: %s%s%s is ignored: %s", reading->path, section != NULL ? section : "",
+                    section != NULL ? "." : "", key, cause);
+    }
+    reading->faults++;
+}
+
 static void read_value(Reading *reading, const Setting *setting, const char *section,
                        const cJSON *json) {
     Error error;
     if (json != NULL &&
         !setting->codec->read(setting, json, (char *)reading->prefs + setting->offset, &error)) {
-        log_warning("%s: %s%s%s is ignored: %s", reading->path, section != NULL ? section : "",
-                    section != NULL ? "." : "", json->string, error.text);
-        reading->faults++;
+        note_fault(reading, section, json->string, error.text);
     }
 }
 
@@ -279,8 +301,7 @@ int32_t prefs_read(Prefs *prefs, const cJSON *document, const char *path) {
     Reading reading = {prefs, path, 0};
     for (const cJSON *entry = document->child; entry != NULL; entry = entry->next) {
         if (is_group(entry->string) && !cJSON_IsObject(entry)) {
-            log_warning("%s: %s is ignored: it must be an object", path, entry->string);
-            reading.faults++;
+            note_fault(&reading, NULL, entry->string, "it must be an object");
         }
     }
     for (const Setting *setting = SETTINGS; setting < SETTINGS + COUNT_OF(SETTINGS); setting++) {
@@ -306,34 +327,102 @@ static void put(cJSON *object, const char *key, cJSON *value) {
     }
 }
 
+// The object under `key`, made if need be.
+static cJSON *group_of(cJSON *document, const char *key) {
+    if (!holds_object(document, key)) {
+        put(document, key, cJSON_CreateObject());
+    }
+    return cJSON_GetObjectItemCaseSensitive(document, key);
+}
+
 // Values are compared as written, since a buffer may hold anything past the end of its text.
-static void write_change(const Setting *setting, const Prefs *prefs, const Prefs *before,
-                         cJSON *document) {
-    cJSON *old = setting->codec->write((const char *)before + setting->offset);
-    cJSON *value = setting->codec->write((const char *)prefs + setting->offset);
-    char *old_text = cJSON_PrintUnformatted(old);
-    char *text = cJSON_PrintUnformatted(value);
-    const bool same = text_equal(old_text, text);
-    cJSON_free(text);
-    cJSON_free(old_text);
-    cJSON_Delete(old);
-    if (same) {
-        cJSON_Delete(value);
-    } else if (setting->section == NULL) {
-        put(document, setting->key, value);
-    } else {
-        if (!holds_object(document, setting->section)) {
-            put(document, setting->section, cJSON_CreateObject());
+static cJSON *write_value(const Setting *setting, const Prefs *prefs) {
+    return setting->codec->write((const char *)prefs + setting->offset);
+}
+
+static void merge_value(const Setting *setting, const cJSON *before, const cJSON *after,
+                        cJSON *document) {
+    if (!cJSON_Compare(before, after, true)) {
+        put(setting->section != NULL ? group_of(document, setting->section) : document,
+            setting->key, cJSON_Duplicate(after, true));
+    }
+}
+
+// An edited file may repeat an entry, or spell a player's key in capitals.
+static void remove_entry(const Setting *list, cJSON *stored, const char *key) {
+    for (cJSON *entry = stored->child, *next = NULL; entry != NULL; entry = next) {
+        next = entry->next;
+        if (list->codec == &PEOPLE ? text_equal_ignoring_case(entry->string, key)
+                                   : text_equal(entry->string, key)) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(stored, entry));
         }
-        put(cJSON_GetObjectItemCaseSensitive(document, setting->section), setting->key, value);
+    }
+}
+
+// Each of an action's keys is a setting of its own.
+static void keep_unchanged_keys(const cJSON *before, const cJSON *stored, cJSON *after) {
+    for (int32_t i = 0; i < KEYS_PER_ACTION; i++) {
+        const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(stored, i));
+        if (name != NULL &&
+            cJSON_Compare(cJSON_GetArrayItem(before, i), cJSON_GetArrayItem(after, i), true)) {
+            cJSON_ReplaceItemInArray(after, i, cJSON_CreateString(name));
+        }
+    }
+}
+
+static void merge_removals(const Setting *list, const cJSON *before, const cJSON *after,
+                           cJSON *document) {
+    // What a full list of recent servers has dropped may be another game's newest.
+    if (list->codec == &RECENT && cJSON_GetArraySize(after) == MAX_RECENT_SERVERS) {
+        return;
+    }
+    for (const cJSON *entry = before->child; entry != NULL; entry = entry->next) {
+        if (json_get(after, entry->string) == NULL) {
+            remove_entry(list, group_of(document, list->key), entry->string);
+        }
+    }
+}
+
+// An entry that is new, changed or out of its old order goes last.
+static void merge_additions(const Setting *list, const cJSON *before, const cJSON *after,
+                            cJSON *document) {
+    const bool is_ordered = list->codec == &RECENT || list->codec == &FAVOURITES;
+    const cJSON *in_order = before->child;
+    for (const cJSON *entry = after->child; entry != NULL; entry = entry->next) {
+        while (in_order != NULL && !text_equal(in_order->string, entry->string)) {
+            in_order = in_order->next;
+        }
+        const cJSON *old = json_get(before, entry->string);
+        if (cJSON_Compare(old, entry, true) && (in_order != NULL || !is_ordered)) {
+            continue;
+        }
+        cJSON *stored = group_of(document, list->key);
+        cJSON *value = cJSON_Duplicate(entry, true);
+        if (list->codec == &KEYS) {
+            keep_unchanged_keys(old, json_get(stored, entry->string), value);
+        }
+        remove_entry(list, stored, entry->string);
+        cJSON_AddItemToObject(stored, entry->string, value);
+        while (list->codec == &RECENT && cJSON_GetArraySize(stored) > MAX_RECENT_SERVERS) {
+            cJSON_DeleteItemFromArray(stored, 0);
+        }
     }
 }
 
 void prefs_write_changes(const Prefs *prefs, const Prefs *before, cJSON *document) {
-    for (int32_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        write_change(&SETTINGS[i], prefs, before, document);
+    for (const Setting *setting = SETTINGS; setting < SETTINGS + COUNT_OF(SETTINGS); setting++) {
+        cJSON *old = write_value(setting, before);
+        cJSON *value = write_value(setting, prefs);
+        merge_value(setting, old, value, document);
+        cJSON_Delete(old);
+        cJSON_Delete(value);
     }
-    for (int32_t i = 0; i < COUNT_OF(LISTS); i++) {
-        write_change(&LISTS[i], prefs, before, document);
+    for (const Setting *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++) {
+        cJSON *old = write_value(list, before);
+        cJSON *value = write_value(list, prefs);
+        merge_removals(list, old, value, document);
+        merge_additions(list, old, value, document);
+        cJSON_Delete(old);
+        cJSON_Delete(value);
     }
 }

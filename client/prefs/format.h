@@ -5,8 +5,9 @@
 #include "prefs/prefs.h"
 
 // Reads what `document` holds over `prefs`. A bad value is left out, with a warning that names it
-// and `path`. Returns how many were bad.
+// and `path`, unless that is NULL. Returns how many were bad.
 int32_t prefs_read(Prefs *prefs, const cJSON *document, const char *path);
 
-// Writes into `document` only what differs from `before`, so all else in it is kept.
+// A three-way merge: writes into `document` only the values, and the entries of lists, that differ
+// from `before`. All else in it is kept.
 void prefs_write_changes(const Prefs *prefs, const Prefs *before, cJSON *document);

@@ -1,5 +1,6 @@
 #include "prefs/prefs.h"
 
+#include "base/log.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -85,7 +86,10 @@ bool acquaintances_have(const Acquaintances *people, PublicKey key) {
 
 void acquaintances_set(Acquaintances *people, PublicKey key, const char *name, bool listed) {
     const int32_t index = index_of_person(people, key);
-    if (listed && index < MAX_ACQUAINTANCES && !key_is_nobody(key)) {
+    if (listed && index == MAX_ACQUAINTANCES) {
+        log_alert("%s is not added: the list is full at %d. Remove someone under Settings, Friends",
+                  name, MAX_ACQUAINTANCES);
+    } else if (listed && !key_is_nobody(key)) {
         Acquaintance person = {.key = key};
         text_copy(person.name, sizeof person.name, name);
         people->items[index] = person;
@@ -106,10 +110,19 @@ void server_marks_add(ServerMarks *marks, const char *address, const char *name)
     text_copy(mark.address, sizeof mark.address, address);
     text_copy(mark.name, sizeof mark.name, name);
     server_marks_remove(marks, mark.address);
-    const int32_t kept = MIN(marks->count, MAX_SERVER_MARKS - 1);
-    memmove(&marks->items[1], &marks->items[0], (size_t)kept * sizeof mark);
+    if (marks->count == MAX_SERVER_MARKS) {
+        log_alert("%s is not added: the favourites are full at %d. Remove one first", mark.address,
+                  MAX_SERVER_MARKS);
+        return;
+    }
+    memmove(&marks->items[1], &marks->items[0], (size_t)marks->count * sizeof mark);
     marks->items[0] = mark;
-    marks->count = kept + 1;
+    marks->count++;
+}
+
+void server_marks_add_recent(ServerMarks *marks, const char *address, const char *name) {
+    server_marks_add(marks, address, name);
+    marks->count = MIN(marks->count, MAX_RECENT_SERVERS);
 }
 
 void server_marks_remove(ServerMarks *marks, const char *address) {

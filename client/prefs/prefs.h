@@ -9,7 +9,9 @@ enum {
     MAX_KEY_CHOICES = 64,
     MAX_HUD_PLACES = 32,
     MAX_ACQUAINTANCES = 128,
-    MAX_SERVER_MARKS = 16,
+    MAX_SERVER_MARKS = 64,
+    MAX_RECENT_SERVERS = 16,
+    MAP_ID_SIZE = 272,
     SERVER_ADDRESS_SIZE = HOST_NAME_SIZE + 8,
 };
 
@@ -91,7 +93,7 @@ typedef struct {
 // What was last chosen for hosting. An empty text stands for the default.
 typedef struct {
     char name[TITLE_SIZE];
-    char map[MAP_NAME_SIZE], mode[PREF_NAME_SIZE], skill[PREF_NAME_SIZE];
+    char map[MAP_ID_SIZE], mode[PREF_NAME_SIZE], skill[PREF_NAME_SIZE];
     int32_t bots, max_players;
     int32_t score_limit, time_limit; // points, or 0 for the mode's own; minutes, or 0 for none
 } HostPrefs;
@@ -125,11 +127,15 @@ void hud_places_set(HudPlaces *places, const char *item, float x, float y);
 
 bool acquaintances_have(const Acquaintances *people, PublicKey key);
 
-// Adds or removes one. A bot, which has no key, is never added, and a full list takes no more.
+// Adds or removes one. A bot, which has no key, is never added. A full list takes no more, and
+// raises an alert.
 void acquaintances_set(Acquaintances *people, PublicKey key, const char *name, bool listed);
 
 bool server_marks_have(const ServerMarks *marks, const char *address);
 
-// Puts it first. A full list forgets its oldest.
+// Both put it first. A full list takes no more and raises an alert, except that one of recent
+// servers forgets its oldest.
 void server_marks_add(ServerMarks *marks, const char *address, const char *name);
+void server_marks_add_recent(ServerMarks *marks, const char *address, const char *name);
+
 void server_marks_remove(ServerMarks *marks, const char *address);

@@ -1,6 +1,8 @@
 // The keyboard and the pad, and the line that tells of them.
 #include "route_editor/core.h"
 
+#include "input/focus.h"
+#include "input/keys.h"
 #include "units/units.h"
 
 #define DEAD_ZONE 0.25F
@@ -20,12 +22,12 @@ static void jump_to(RouteEditor *editor, int32_t step) {
 }
 
 static void obey_control_key(RouteEditor *editor, const SDL_KeyboardEvent *key) {
-    const SDL_Keycode letter = key->keysym.sym;
-    if (letter == SDLK_y || (letter == SDLK_z && (key->keysym.mod & KMOD_SHIFT) != 0)) {
+    const char letter = key_shortcut(key->keysym);
+    if (letter == 'y' || (letter == 'z' && (key->keysym.mod & KMOD_SHIFT) != 0)) {
         redo_edit(editor);
-    } else if (letter == SDLK_z) {
+    } else if (letter == 'z') {
         undo_edit(editor);
-    } else if (letter == SDLK_s && key->repeat == 0) {
+    } else if (letter == 's' && key->repeat == 0) {
         editor->wish.save = true;
     }
 }
@@ -108,7 +110,10 @@ static void obey_event(RouteEditor *editor, const SDL_Event *event) {
             obey_control_key(editor, &event->key);
         } else {
             obey_key(editor, &event->key);
-            follow_pan_key(&editor->pan_keys, key.scancode, true);
+            // A repeat may be of a shortcut's letter, held for longer than its Ctrl.
+            if (event->key.repeat == 0) {
+                follow_pan_key(&editor->pan_keys, key.scancode, true);
+            }
         }
     } else if (event->type == SDL_KEYUP) {
         follow_pan_key(&editor->pan_keys, event->key.keysym.scancode, false);
@@ -117,7 +122,7 @@ static void obey_event(RouteEditor *editor, const SDL_Event *event) {
         obey_button(editor, event->cbutton.button);
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
         follow_axis(editor, &event->caxis);
-    } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+    } else if (event->type == SDL_CONTROLLERDEVICEREMOVED || event_loses_focus(event)) {
         editor->stick = (Vec2){0};
         editor->triggers[0] = editor->triggers[1] = 0;
     }
@@ -249,6 +254,8 @@ void hints_draw(const RouteEditor *editor) {
                                    {"Down", "Down", "to the timeline"},
                                    {"Space", "Y", "play"},
                                    {"Esc", "B", "leave"}};
+    const KeyWords pan = key_labels("W A S D", "");
+    const KeyWords zoom = key_labels("Q E", " ");
     const Hint cursor[] = {{"Arrows", "D-pad", "step, lane"},
                            {"Enter", "A", selected_press(editor) != NULL ? "change" : "add"},
                            {"Tab", "LB RB", "next press"},
@@ -258,21 +265,21 @@ void hints_draw(const RouteEditor *editor) {
                            {"Ctrl+S", "Start", "save"},
                            {"Shift", NULL, "10 steps"},
                            {NULL, "LT RT", "scrub"},
-                           {"WASD", "Right stick", "pan"},
-                           {"Q E", NULL, "zoom"},
+                           {pan.text, "Right stick", "pan"},
+                           {zoom.text, NULL, "zoom"},
                            {"Esc", "B", "leave"}};
     const Hint gripping[] = {{"Left Right", "Left Right", GRIPS[editor->grip]},
                              {"Up Down", "Up Down", "change something else"},
                              {"Shift", NULL, "ten times as far"},
                              {NULL, editor->grip == GRIP_AIM ? "Right stick" : NULL, "point"},
                              {"Enter", "A", "done"}};
-    static const Hint LOOKING[] = {{"Arrows", "D-pad", "step"},
-                                   {"Space", "Y", "play"},
-                                   {"WASD", "Right stick", "pan"},
-                                   {"Q E", NULL, "zoom"},
-                                   {"Esc", "B", "leave"}};
+    const Hint looking[] = {{"Arrows", "D-pad", "step"},
+                            {"Space", "Y", "play"},
+                            {pan.text, "Right stick", "pan"},
+                            {zoom.text, NULL, "zoom"},
+                            {"Esc", "B", "leave"}};
     if (!can_edit(editor)) {
-        draw_hints(editor, LOOKING, COUNT_OF(LOOKING));
+        draw_hints(editor, looking, COUNT_OF(looking));
     } else if (editor->grip != GRIP_NONE && editor->drag == DRAG_NONE) {
         draw_hints(editor, gripping, COUNT_OF(gripping));
     } else if (editor->ui->gestures.hand == HAND_ON_MOUSE) {

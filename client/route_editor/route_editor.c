@@ -26,7 +26,7 @@ RouteEditor *route_editor_create(const Art *art, const Run *run, Map *map) {
     Error error;
     editor->scenery = map != NULL ? scenery_create(art->canvas, map, NULL, &error) : NULL;
     if (map != NULL && editor->scenery == NULL) {
-        log_warning("the route has no map behind it: %s", error.text);
+        log_alert("the route has no map behind it: %s", error.text);
     }
     actors_dress(editor);
     chart_keep_in_sight(editor);

@@ -1,5 +1,7 @@
 #include "ui/gestures.h"
 
+#include "input/focus.h"
+
 #include <string.h>
 
 #define STICK_PUSHED 0.6F
@@ -139,7 +141,10 @@ static void read_event(Gestures *gestures, const SDL_Event *event, bool typing, 
         read_stick(gestures, &event->caxis, now);
         break;
     default:
-        break;
+        if (event_loses_focus(event)) {
+            gestures->stick = (Vec2){0};
+            gestures->leaning = NAV_NONE;
+        }
     }
 }
 

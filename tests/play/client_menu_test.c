@@ -19,8 +19,8 @@ static void expect_saved_name(const char *path, const char *name) {
 TEST_ON_SCREEN(a_first_launch_is_one_click_from_fighting_bots) {
     Visitor visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("new"))};
     visitor_await_page(&visitor, "/play");
-    assert_true(file_exists(scratch_path("new/settings.json")));
     CLICK(&visitor, AT_PLAY);
+    visitor_await_page(&visitor, "/loading");
     visitor_await(&visitor, "playing dm on quarry at 127.0.0.1");
     visitor_await_page(&visitor, "closed");
 
@@ -35,6 +35,7 @@ TEST_ON_SCREEN(a_first_launch_is_one_click_from_fighting_bots) {
     assert_int_equal(rivals, 4);
     visitor_await_page(&visitor, "/play");
     visitor_quit(&visitor);
+    assert_true(file_exists(scratch_path("new/settings.json")));
 }
 
 TEST_ON_SCREEN(a_typed_name_is_saved_and_one_from_a_flag_is_not) {

@@ -9,12 +9,8 @@
 #define KEY_WIDTH 150.0F
 
 static void bind(KeyChoices *choices, Action action, int32_t slot, const char *key) {
-    KeyChoice choice = {0};
-    text_copy(choice.action, sizeof choice.action, action_info(action)->name);
-    for (int32_t i = 0; i < KEYS_PER_ACTION; i++) {
-        text_copy(choice.keys[i], sizeof choice.keys[i],
-                  i == slot ? key : action_key(choices, action, i));
-    }
+    KeyChoice choice = action_keys(choices, action);
+    text_copy(choice.keys[slot], sizeof choice.keys[slot], key);
     key_choices_set(choices, &choice);
 }
 

@@ -72,20 +72,24 @@ static void run_controls(Menu *menu, Rect row, Screening *screening) {
 }
 
 static void draw_tips(const Pen *pen, Rect row, bool pad) {
-    static const struct {
+    const KeyWords player = key_labels("Q E", " ");
+    const KeyWords camera = key_labels("C", " ");
+    const KeyWords hide = key_labels("H", " ");
+    const KeyWords step = key_labels(", .", " ");
+    const struct {
         const char *key, *button, *meaning;
-    } TIPS[] = {{"Space", "A", "Pause"},
+    } tips[] = {{"Space", "A", "Pause"},
                 {"← →", "D-pad ← →", "Seek"},
                 {"↑ ↓", "D-pad ↑ ↓", "Speed"},
-                {"Q E", "LB RB", "Player"},
-                {"C", "X", "Camera"},
-                {"H", "Y", "Hide"},
+                {player.text, "LB RB", "Player"},
+                {camera.text, "X", "Camera"},
+                {hide.text, "Y", "Hide"},
                 {"Esc", "B", "Close"},
-                {", .", "L3 R3", "Step"},
+                {step.text, "L3 R3", "Step"},
                 {"Drag", "Left stick", "Look around"}};
     Vec2 at = {row.x, rect_centre(row).y};
-    for (int32_t i = 0; i < COUNT_OF(TIPS) && at.x < rect_right(row) - 150; i++) {
-        at.x += pen_tip(pen, pad ? TIPS[i].button : TIPS[i].key, TIPS[i].meaning, at);
+    for (int32_t i = 0; i < COUNT_OF(tips) && at.x < rect_right(row) - 150; i++) {
+        at.x += pen_tip(pen, pad ? tips[i].button : tips[i].key, tips[i].meaning, at);
     }
 }
 

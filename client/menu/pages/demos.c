@@ -9,6 +9,8 @@
 
 #define DEMO_ROW 56.0F
 
+static const Seconds LONGEST_INPUT_WAIT = 0.5;
+
 void demo_time_text(char *text, size_t size, Seconds time) {
     const int32_t seconds = (int32_t)(time + 1e-6);
     if (seconds >= 3600) {
@@ -23,17 +25,20 @@ static void draw_lines(const Ui *ui, Rect area, const char *upper, const char *l
     ui_label(ui, (Rect){area.x, area.y + 30, area.width, 20}, lower, aligned(TEXT_NOTE, align));
 }
 
-static void draw_demo(const Menu *menu, Rect area, ListedDemo *demo) {
+static void draw_demo(Menu *menu, Rect area, ListedDemo *demo) {
     static const char *const ORIGINS[DEMO_DRAWER_COUNT] = {"recorded by hand", "automatic",
                                                            "by your server"};
     const Ui *ui = &menu->ui;
     const DemoLabel *label = &demo->label;
     char upper[CHAT_SIZE] = "";
     char lower[CHAT_SIZE] = "";
-    demo_list_look(demo, menu->data_folder);
-    if (!demo->readable) {
+    demo_list_look(&menu->demos, demo, menu->data_folder);
+    if (demo->condition != DEMO_READABLE) {
         text_copy(upper, sizeof upper, demo->name);
-        draw_lines(ui, area, upper, "It cannot be read. Choose it to learn why.", ALIGN_LEFT);
+        draw_lines(ui, area, upper,
+                   demo->condition == DEMO_UNREADABLE ? "It cannot be read. Choose it to learn why."
+                                                      : "",
+                   ALIGN_LEFT);
         return;
     }
     demo_time_text(upper, sizeof upper, label->ticks * TICK_SECONDS);
@@ -42,16 +47,6 @@ static void draw_demo(const Menu *menu, Rect area, ListedDemo *demo) {
     snprintf(upper, sizeof upper, "%s on %s", mode != NULL ? mode->title : label->mode, label->map);
     snprintf(lower, sizeof lower, "%.16s  ·  %s", date_text(label->date).text, label->server);
     draw_lines(ui, area, upper, lower, ALIGN_LEFT);
-}
-
-static void delete_demo(Menu *menu, const ListedDemo *demo) {
-    char path[PATH_SIZE];
-    demo_list_path(path, demo, menu->data_folder);
-    Error error;
-    if (!file_remove(path, &error)) {
-        menu_tell(menu, error.text);
-    }
-    menu->jottings.has_listed = false;
 }
 
 // Keep takes the place of the cross, so that a double click deletes nothing.
@@ -63,7 +58,7 @@ static void run_question(Menu *menu, Rect row, ListedDemo *demo) {
     pen_panel(&ui->pen, row, UI_RADIUS, COLOUR_WELL);
     draw_demo(menu, inset(row, 14), demo);
     if (deletes) {
-        delete_demo(menu, demo);
+        demo_list_delete(&menu->demos, demo, menu->data_folder);
     }
     if (deletes || keeps || ui_take(ui, NAV_BACK)) {
         menu->jottings.doomed = NULL;
@@ -100,8 +95,16 @@ void demos_page(Menu *menu, Rect body) {
     Jottings *jottings = &menu->jottings;
     if (!jottings->has_listed) {
         jottings->has_listed = true;
-        jottings->doomed = NULL;
         demo_list_scan(&menu->demos, menu->data_folder);
+    }
+    const bool was_scanning = menu->demos.scanning;
+    if (demo_list_update(&menu->demos)) {
+        jottings->doomed = NULL;
+    }
+    // The first row gets the focus, and keys that were pressed early wait for it.
+    if (was_scanning &&
+        (!menu->demos.scanning || menu->now - jottings->opened_at < LONGEST_INPUT_WAIT)) {
+        ui_turn_page(ui);
     }
     Rect foot = cut_bottom(&body, UI_ROW);
     Rect rest = ui_scroll_begin(ui, &jottings->scrolls[0], body);
@@ -109,7 +112,7 @@ void demos_page(Menu *menu, Rect body) {
         ListedDemo *demo = &menu->demos.items[i];
         (jottings->doomed == demo ? run_question : run_row)(menu, cut_top(&rest, DEMO_ROW), demo);
     }
-    if (menu->demos.count == 0) {
+    if (menu->demos.count == 0 && !menu->demos.scanning) {
         draw_advice(menu, &rest);
     }
     ui_scroll_end(ui, rest);

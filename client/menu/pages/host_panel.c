@@ -52,9 +52,7 @@ static void run_players(Menu *menu, Rect *rest) {
         Rect row = cut_top(rest, 36);
         if (player_is_other_person(model, id) &&
             ui_button(&menu->ui, cut_right(&row, 64), "Kick", BUTTON_DANGER)) {
-            char number[16];
-            snprintf(number, sizeof number, "#%d", id);
-            command(menu, "kick", number);
+            command(menu, "kick", key_text(model->keys[id]).text);
         }
         player_draw_row(menu, row, id);
     }
@@ -124,8 +122,11 @@ void change_map_page(Menu *menu, Rect body) {
         return;
     }
     Rect rest = ui_scroll_begin(&menu->ui, &menu->jottings.scrolls[0], body);
-    const ShelvedMap *map =
-        map_grid(menu, &rest, session_model(menu->stay.session)->map->name, false);
+    const Map *present = session_model(menu->stay.session)->map;
+    uint64_t *hash = &menu->jottings.raced_map;
+    *hash = *hash != 0 ? *hash : map_hash(present);
+    const ShelvedMap *marked = shelf_find_version(menu_shelf(menu), present->name, *hash);
+    const ShelvedMap *map = map_grid(menu, &rest, marked != NULL ? marked->id : "", false);
     ui_scroll_end(&menu->ui, rest);
     // Back to the panel, whose log says how it went.
     if (map != NULL) {

@@ -15,7 +15,8 @@ void settings_tabs(Menu *menu, Rect *body) {
                 {"Video", "/settings/video"},
                 {"Audio", "/settings/audio"},
                 {"Accessibility", "/settings/accessibility"},
-                {"Friends", "/settings/friends"}};
+                {"Friends", "/settings/friends"},
+                {"Problems", "/settings/problems"}};
     const Rect row = cut_top(body, 36);
     cut_top(body, 0);
     for (int32_t i = 0; i < COUNT_OF(TABS); i++) {

@@ -27,7 +27,7 @@ static Kept *open_with(const char *text) {
 }
 
 static void save_and_close(Kept *kept) {
-    prefs_file_flush(&kept->file, &kept->prefs);
+    prefs_file_close(&kept->file, &kept->prefs);
     free(kept);
 }
 
@@ -90,9 +90,10 @@ TEST(a_bad_value_falls_back_and_is_named) {
     assert_int_equal(kept->prefs.audio.music, prefs_default().audio.music);
     assert_int_equal(kept->prefs.audio.master, 35);
     assert_non_null(kept->file.trouble);
-    LogLine line;
-    require(log_recent(&line, 1) == 1);
-    assert_contains(line.text, "audio.music is ignored: it must be a whole number from 0 to 100");
+    LogLine lines[2];
+    require(log_recent(lines, 2) == 2);
+    assert_contains(lines[0].text,
+                    "audio.music is ignored: it must be a whole number from 0 to 100");
     free(kept);
 }
 
@@ -127,8 +128,8 @@ TEST(nor_is_one_that_breaks_while_the_game_runs) {
     kept->prefs.audio.music = 5;
     prefs_file_flush(&kept->file, &kept->prefs);
     assert_non_null(kept->file.trouble);
+    save_and_close(kept);
     expect_file("{oops");
-    free(kept);
 }
 
 TEST(a_change_is_saved_once_it_has_settled) {
@@ -139,8 +140,10 @@ TEST(a_change_is_saved_once_it_has_settled) {
     }
     expect_file("{}");
     prefs_file_update(&kept->file, &kept->prefs, 3);
+    require(kept->file.saving);
+    worker_finish(kept->file.worker);
     expect_file("{\"version\":1,\"audio\":{\"music\":20}}");
-    free(kept);
+    save_and_close(kept);
 }
 
 TEST(neither_a_flag_nor_a_second_window_overwrites_a_setting) {
@@ -157,13 +160,13 @@ TEST(neither_a_flag_nor_a_second_window_overwrites_a_setting) {
 
 TEST(a_full_list_of_servers_forgets_its_oldest) {
     ServerMarks marks = {0};
-    for (int32_t i = 0; i <= MAX_SERVER_MARKS; i++) {
+    for (int32_t i = 0; i <= MAX_RECENT_SERVERS; i++) {
         char address[16];
         snprintf(address, sizeof address, "host%d", i);
-        server_marks_add(&marks, address, "");
+        server_marks_add_recent(&marks, address, "");
     }
-    server_marks_add(&marks, "host5", "");
-    assert_int_equal(marks.count, MAX_SERVER_MARKS);
+    server_marks_add_recent(&marks, "host5", "");
+    assert_int_equal(marks.count, MAX_RECENT_SERVERS);
     assert_string_equal(marks.items[0].address, "host5");
     assert_false(server_marks_have(&marks, "host0"));
     assert_true(server_marks_have(&marks, "host1"));
