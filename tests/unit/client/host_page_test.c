@@ -1,0 +1,24 @@
+// The choices on the page that hosts a game.
+#include "desk.h"
+
+TEST_AT_DESK(another_mode_starts_from_its_usual_score_limit) {
+    Desk *desk = desk_at(state, "/host");
+    HostPrefs *choices = &desk->prefs.host;
+    *choices = (HostPrefs){.mode = "lms", .max_players = 8, .score_limit = 3};
+    // Back from Start, past the password, the name and five rows, to the mode.
+    const SDL_Event previous = {
+        .key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_TAB, .mod = KMOD_LSHIFT}}};
+    for (int32_t row = 0; row < 8; row++) {
+        menu_input(desk->menu, &previous, 1);
+    }
+    KEYS(desk, SDL_SCANCODE_RIGHT);
+    assert_string_not_equal(choices->mode, "lms");
+    assert_int_equal(choices->score_limit, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(another_mode_starts_from_its_usual_score_limit),
+    };
+    return cmocka_run_group_tests(tests, open_screen, close_screen);
+}
