@@ -12,6 +12,7 @@ typedef struct {
     Composer *composer; // that the line came from
     Journal *journal;   // for answers
     Acquaintances *muted;
+    const Acquaintances *friends;
     Racing *racing;
 } Talk;
 
