@@ -32,6 +32,7 @@ static Talk talk_of(Match *match) {
                   .composer = &match->chat,
                   .journal = view_journal(first->view),
                   .muted = &match->setup.prefs->muted,
+                  .friends = &match->setup.prefs->friends,
                   .racing = match->racing};
 }
 
