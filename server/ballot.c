@@ -10,27 +10,34 @@ enum { KICK_MINUTES = 5 };
 
 #define WRITE(buffer, ...) snprintf(buffer, sizeof(buffer), __VA_ARGS__)
 
-// Only maps of the rotation and shipped ones: what a player types never becomes a path.
-static bool draft_map(const Server *server, const char *name, Ballot *ballot, Error *error) {
-    WRITE(ballot->question, "Change the map to %s", name);
-    const Rotation *rotation = &server->rotation;
-    for (int32_t i = 0; i < rotation->count; i++) {
-        if (text_equal(rotation->maps[i]->name, name)) {
-            WRITE(ballot->command, "map %s", name);
-            return true;
-        }
+static bool describe_map(const Server *server, const Map *map, Ballot *ballot, Error *error) {
+    const Mode *mode = mode_with_id(server_mode_for_map(server, map));
+    if (mode->id == server->config.mode) {
+        WRITE(ballot->question, "Change the map to %s", map->name);
+    } else {
+        WRITE(ballot->question, "Play %s on %s", mode->title, map->name);
     }
-    Map *map = map_load_shipped(name, error);
-    const Mode *mode = mode_with_id(server->config.mode);
-    const bool is_free = server->config.rotation[0] == '\0'; // for the mode to follow the map
-    if (map != NULL && is_free && mode_for_map(mode, map) != mode) {
-        WRITE(ballot->question, "Play %s on %s", mode_for_map(mode, map)->title, name);
+    WRITE(ballot->command, "map \"%s\"", map->name);
+    return mode_fits(mode, map) || FAIL(error, "that map lacks %s", mode_misses(mode, map));
+}
+
+// Only maps that are loaded and shipped ones: what a player types never becomes a path.
+static bool draft_map(Server *server, const char *name, Ballot *ballot, Error *error) {
+    const int32_t index = rotation_find(&server->rotation, name);
+    if (index >= 0) {
+        return describe_map(server, server->rotation.maps[index], ballot, error);
     }
-    const bool fits = map != NULL && (is_free || mode_fits(mode, map) ||
-                                      FAIL(error, "that map lacks %s", mode_misses(mode, map)));
-    map_destroy(map);
-    WRITE(ballot->command, "map %s", name);
-    return fits;
+    MapNames names = {0};
+    if (!map_locate_shipped(name, names.first, error)) {
+        return false;
+    }
+    Rotation shipped;
+    Error cause;
+    const bool done = map_loader_take(server->map_loader, &names, &shipped, &cause)
+                          ? describe_map(server, shipped.maps[0], ballot, error)
+                          : FAIL(error, "%s", error_without_folders(&cause));
+    rotation_release(&shipped);
+    return done;
 }
 
 static bool draft_mode(const Server *server, const char *name, Ballot *ballot, Error *error) {
@@ -39,10 +46,10 @@ static bool draft_mode(const Server *server, const char *name, Ballot *ballot, E
         return false;
     }
     // Only a server without a rotation turns to a map that suits the mode.
-    for (int32_t i = 0; server->config.rotation[0] != '\0' && i < server->rotation.count; i++) {
-        if (!mode_fits(mode_with_id(id), server->rotation.maps[i])) {
-            return FAIL(error, "%s lacks %s", server->rotation.maps[i]->name,
-                        mode_misses(mode_with_id(id), server->rotation.maps[i]));
+    for (int32_t i = 0; config_has_rotation(&server->config) && i <= EXTRA_MAP; i++) {
+        const Map *map = server->rotation.maps[i];
+        if (map != NULL && !mode_fits(mode_with_id(id), map)) {
+            return FAIL(error, "%s lacks %s", map->name, mode_misses(mode_with_id(id), map));
         }
     }
     WRITE(ballot->question, "Play %s", mode_with_id(id)->title);
@@ -52,10 +59,13 @@ static bool draft_mode(const Server *server, const char *name, Ballot *ballot, E
 
 static bool draft_against(const Server *server, PlayerId caller, const char *name, bool kick,
                           Ballot *ballot, Error *error) {
-    const PlayerId id = roster_find(server, name);
-    const Client *target = id != NOBODY ? server->members[id].client : NULL;
+    const PlayerId id = roster_find_player(server, name, error);
+    if (id == NOBODY) {
+        return false;
+    }
+    const Client *target = server->members[id].client;
     if (target == NULL) {
-        return FAIL(error, "no person here is called \"%s\"", name);
+        return FAIL(error, "%s is a bot", server->members[id].profile.name);
     }
     if (standing_role(server, target) != ROLE_PLAYER) {
         return FAIL(error, "the server's staff cannot be voted out");
@@ -92,26 +102,31 @@ static bool draft_option(const Server *server, const char *name, Ballot *ballot,
     return false;
 }
 
-bool ballot_draft(const Server *server, PlayerId caller, const char *request, Ballot *ballot,
+bool ballot_draft(Server *server, PlayerId caller, const char *request, Ballot *ballot,
                   Error *error) {
     *ballot = (Ballot){.scope = VOTE_EVERYONE};
+    // First, since the host may call one "Restart with bots".
+    if (draft_option(server, request, ballot, error)) {
+        return true;
+    }
     const char *rest = request;
     char kind[16];
     text_take_word(&rest, kind, sizeof kind);
-    if (text_equal(kind, "map")) {
+    if (text_equal_ignoring_case(kind, "map")) {
         return draft_map(server, rest, ballot, error);
     }
-    if (text_equal(kind, "mode")) {
+    if (text_equal_ignoring_case(kind, "mode")) {
         return draft_mode(server, rest, ballot, error);
     }
-    if (text_equal(kind, "kick") || text_equal(kind, "bench")) {
-        return draft_against(server, caller, rest, text_equal(kind, "kick"), ballot, error);
+    if (text_equal_ignoring_case(kind, "kick") || text_equal_ignoring_case(kind, "bench")) {
+        return draft_against(server, caller, rest, text_equal_ignoring_case(kind, "kick"), ballot,
+                             error);
     }
-    if (text_equal(kind, "restart")) {
+    if (text_equal_ignoring_case(kind, "restart") && rest[0] == '\0') {
         ballot->scope = VOTE_STAGE;
         WRITE(ballot->question, "Restart the match");
         WRITE(ballot->command, "restart %d", server_state(server)->players[caller].stage);
         return true;
     }
-    return draft_option(server, request, ballot, error);
+    return false;
 }

@@ -10,6 +10,6 @@ typedef struct {
     char command[PATH_SIZE + 8]; // for the console, if it passes
 } Ballot;
 
-// Reads what followed /vote. The error is for the caller's eyes.
-bool ballot_draft(const Server *server, PlayerId caller, const char *request, Ballot *ballot,
+// Reads what followed /vote. The error is for the caller's eyes, unless `map_loader` is busy.
+bool ballot_draft(Server *server, PlayerId caller, const char *request, Ballot *ballot,
                   Error *error);

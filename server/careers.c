@@ -6,6 +6,7 @@
 #include "sim/mode.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { TOP_IN_CHAT = 5 };
 
@@ -34,11 +35,25 @@ static Participant withdraw(Server *server, PlayerId id) {
     return row;
 }
 
-void careers_bank(Server *server, PlayerId id) {
+void careers_discard(Server *server, PlayerId id) {
+    Tally *banked = &server->members[id].banked;
+    const Tally before = *banked;
+    *banked = server->tallies[id];
+    memcpy(banked->steps, before.steps, sizeof before.steps);
+}
+
+static void add_to_store(Server *server, PlayerId id) {
     if (server->members[id].client != NULL) {
         const Participant row = withdraw(server, id);
         store_add_career(server->services.store, server_date(server), &row);
     }
+}
+
+void careers_bank(Server *server, PlayerId id) {
+    if (!server->members[id].in_match) {
+        careers_discard(server, id);
+    }
+    add_to_store(server, id);
 }
 
 static void log_result(const MatchResult *match, const Stage *stage) {
@@ -62,7 +77,11 @@ void careers_finish_match(Server *server, StageId stage_id) {
     match->blue_score = stage->team_scores[TEAM_BLUE];
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
-        if (player->stage != stage_id || player->team == TEAM_SPECTATORS) {
+        if (player->stage != stage_id) {
+            continue;
+        }
+        if (player->team == TEAM_SPECTATORS) {
+            add_to_store(server, id); // what they did before they began to watch
             continue;
         }
         Participant *row = &match->players[match->count++];

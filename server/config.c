@@ -90,6 +90,13 @@ static bool read_vote_option(const Option *option, const char *text, Error *erro
     return true;
 }
 
+static bool read_password(const Option *option, const char *text, Error *error) {
+    ServerConfig *config = option->target;
+    config->password_given = true;
+    return option_buffer(&(Option){.target = config->password, .high = sizeof config->password},
+                         text, error);
+}
+
 static bool read_key(const Option *option, const char *text, Error *error) {
     return key_parse(text, option->target) ||
            FAIL(error, "it is not the 64 digits that identity.json has as \"public\"");
@@ -136,16 +143,16 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
     const Option added[] = {
         {"name", "TEXT", "the server's name", option_buffer, config->name,
          .high = sizeof config->name},
-        {"password", "TEXT", "what players must give to join", option_buffer, config->password,
-         .high = sizeof config->password},
+        {"password", "TEXT", "what players must give to join", read_password, config,
+         .guards_access = true},
         {"welcome", "TEXT", "a page that greets whoever joins", option_bytes, config->welcome,
          .high = sizeof config->welcome},
         {"max-players", "N", "up to 256 (default 64); others queue", option_int,
-         &config->max_players, .low = 1, .high = MAX_PLAYERS},
+         &config->max_players, .low = 1, .high = MAX_PLAYERS, .guards_access = true},
         {"download-rate", "KB_PER_S", "for sending the map to all who join (default 1000)",
          option_int, &config->download_rate, .low = 30, .high = 100000},
         {"votes", "SWITCH", "on (the default) or off: whether players may call votes",
-         option_switch, .target = &config->votes},
+         option_switch, .target = &config->votes, .guards_access = true},
         {"vote-option", "NAME=COMMAND", "a further thing to vote for; may be repeated",
          read_vote_option, .target = &config->vote_options},
         {"record-demos", NULL, "record every match into demos/server in the data folder",
@@ -155,15 +162,15 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
         {"log-json", NULL, "write the log as JSON lines", option_switch,
          .target = &config->log_json},
         {"port", "N", "the UDP port (default 8313; 0: any free one)", option_int,
-         &config->start.port, .high = UINT16_MAX},
+         &config->start.port, .high = UINT16_MAX, .guards_access = true},
         {"bind", "ADDR", "the address to listen on (default: all)", option_buffer,
-         config->start.bind, .high = sizeof config->start.bind},
+         config->start.bind, .high = sizeof config->start.bind, .guards_access = true},
         {"admin", "KEY", "a player's key that is always an admin", read_key,
          .target = &config->start.owner},
         {"lan", "SWITCH", "on (the default) or off: whether to show in LAN lists", option_switch,
-         .target = &config->start.lan},
+         .target = &config->start.lan, .guards_access = true},
         {"data-dir", "DIR", "for the server's key and database (default ~/.local/share/hookline)",
-         option_path, config->start.data_folder, .high = PATH_SIZE},
+         option_path, config->start.data_folder, .high = PATH_SIZE, .guards_access = true},
     };
     return append(options, count, added, COUNT_OF(added));
 }
@@ -179,7 +186,24 @@ bool config_change(ServerConfig *config, const char *name, const char *text, Err
     if (option->target >= (void *)&config->start) {
         return FAIL(error, "%s can be set only at the start", name);
     }
-    return option->read(option, text, error) || FAIL_IN(error, "%s", name);
+    const int32_t old_mode = config->mode;
+    if (!option->read(option, text, error)) {
+        return FAIL_IN(error, "%s", name);
+    }
+    const int32_t new_mode = config->mode;
+    config->mode = old_mode;
+    config_change_mode(config, new_mode);
+    return true;
+}
+
+void config_change_mode(ServerConfig *config, int32_t mode) {
+    config->score_limits[config->mode] = config->tunings.values[TUNING_score_limit];
+    config->tunings.values[TUNING_score_limit] = config->score_limits[mode];
+    config->mode = mode;
+}
+
+bool config_has_rotation(const ServerConfig *config) {
+    return config->rotation[strspn(config->rotation, ", ")] != '\0';
 }
 
 void config_print_tunings(void) {

@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "bots/bots.h"
 #include "net/message.h"
+#include "sim/mode.h"
 
 enum {
     MAX_ROTATION = 64,
@@ -31,8 +32,10 @@ typedef struct {
     int32_t bots;
     int32_t skill; // a Skill, or SKILL_MIXED
     Tunings tunings;
+    int32_t score_limits[MODE_ID_LIMIT]; // that tuning, as each mode had it when last played
 
     char name[TITLE_SIZE], password[TITLE_SIZE];
+    bool password_given;   // even an empty one
     char welcome[2048];    // paragraphs, a line each
     int32_t max_players;   // 0 for the default, or as many as `bots` if that is more
     int32_t download_rate; // kB a second, for all clients together
@@ -69,7 +72,12 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
 // Sets one by its name, unless it counts only at the start.
 bool config_change(ServerConfig *config, const char *name, const char *text, Error *error);
 
-// Applies a JSON file of settings. An unknown key is only a warning; a bad value is an error.
+// A score limit belongs to its mode: 3 rounds make a match, and 3 points of ctf do not.
+void config_change_mode(ServerConfig *config, int32_t mode);
+
+bool config_has_rotation(const ServerConfig *config);
+
+// Applies a JSON file of settings. Any slip that could leave the server more open is an error.
 bool config_read_file(ServerConfig *config, const char *path, Error *error);
 
 // A table of every tuning, on standard output.

@@ -3,7 +3,6 @@
 
 #include "base/log.h"
 #include "base/text.h"
-#include "map/load.h"
 #include "sim/mode.h"
 
 #include <stdarg.h>
@@ -26,58 +25,64 @@ void order_answer(const Order *order, const char *format, ...) {
     }
 }
 
-static bool assign_in(Order *order, ServerConfig *config, const char *name, const char *text) {
-    if (!config_change(config, name, text, &order->error) ||
-        !server_configure(order->server, config, &order->error)) {
+// The rest of the line, without the double quotes if they stand around all of it.
+static bool take_value(Order *order, char value[PATH_SIZE]) {
+    static const char *const OTHER_QUOTES[] = {"'", "“", "„", "‘", "«"};
+    const char *rest = order->rest;
+    const size_t length = strlen(rest);
+    const bool quoted = length >= 2 && rest[0] == '"' && rest[length - 1] == '"';
+    snprintf(value, PATH_SIZE, "%.*s", (int)length - 2 * quoted, rest + quoted);
+    for (int32_t i = 0; i < COUNT_OF(OTHER_QUOTES); i++) {
+        if (strncmp(rest, OTHER_QUOTES[i], strlen(OTHER_QUOTES[i])) == 0) {
+            return FAIL(&order->error, "put the value between straight double quotes: whatever "
+                                       "stands inside them is part of it");
+        }
+    }
+    return true;
+}
+
+static bool assign(Order *order, const char *name, const char *text) {
+    ServerConfig config = order->server->config;
+    config.password_given = false;
+    if (!config_change(&config, name, text, &order->error)) {
+        return false;
+    }
+    if (config.password_given && order->rest[0] == '\0') {
+        return FAIL(&order->error, "give the new password, or \"\" for none");
+    }
+    const bool names_map = text_equal_ignoring_case(name, "map");
+    if (!server_configure(order->server, &config, names_map ? LEAVE_EXTRA_MAP : KEEP_EXTRA_MAP,
+                          &order->error)) {
         return false;
     }
     order_answer(order, "%s is set", name);
     return true;
 }
 
-static bool assign(Order *order, const char *name, const char *text) {
-    ServerConfig config = order->server->config;
-    return assign_in(order, &config, name, text);
-}
-
 static bool console_set(Order *order) {
     char name[64];
     text_take_word(&order->rest, name, sizeof name);
-    return assign(order, name, order->rest);
+    char value[PATH_SIZE];
+    return take_value(order, value) && assign(order, name, value);
 }
 
-// One that is in the rotation is only turned to, so that the rotation stays as it is.
 static bool console_map(Order *order) {
-    const Rotation *rotation = &order->server->rotation;
-    for (int32_t i = 0; i < rotation->count; i++) {
-        if (text_equal(rotation->maps[i]->name, order->rest)) {
-            server_change_map(order->server, i);
-            return true;
-        }
+    char name[PATH_SIZE];
+    if (!take_value(order, name) || !server_play_map(order->server, name, &order->error)) {
+        return false;
     }
-    if (order->rest[0] == '\0') {
-        return FAIL(&order->error, "which map?");
-    }
-    ServerConfig config = order->server->config;
-    if (config.rotation[0] == '\0') {
-        Map *map = map_load(order->rest, &order->error);
-        if (map == NULL) {
-            return false;
-        }
-        config.mode = mode_for_map(mode_with_id(config.mode), map)->id;
-        map_destroy(map);
-    }
-    return assign_in(order, &config, "map", order->rest);
+    order_answer(order, "map is set");
+    return true;
 }
 
 static bool console_mode(Order *order) {
-    ServerConfig config = order->server->config;
-    const Mode *mode = mode_named(order->rest);
-    if (mode != NULL && config.rotation[0] == '\0' &&
-        mode_for_map(mode, order->server->world->map) != mode) {
-        text_copy(config.map, sizeof config.map, mode->map);
+    int32_t mode = 0;
+    if (!option_mode(&(Option){.target = &mode}, order->rest, &order->error) ||
+        !server_play_mode(order->server, mode_with_id(mode), &order->error)) {
+        return false;
     }
-    return assign_in(order, &config, "mode", order->rest);
+    order_answer(order, "mode is set");
+    return true;
 }
 
 static bool console_bots(Order *order) {
@@ -117,50 +122,74 @@ static bool console_reload(Order *order) {
         return false;
     }
     config.start = server->config.start;
-    if (!server_configure(server, &config, &order->error)) {
+    // Only a file that had a password, and now gives an empty one, asks for an open server.
+    const bool source_has_password = config.password[0] != '\0';
+    const bool asks_for_none = server->source_has_password && config.password_given;
+    const bool keeps_password =
+        !source_has_password && !asks_for_none && server->config.password[0] != '\0';
+    if (keeps_password) {
+        memcpy(config.password, server->config.password, sizeof config.password);
+    }
+    if (!server_configure(server, &config, LEAVE_EXTRA_MAP, &order->error)) {
         return false;
     }
-    order_answer(order, "the settings are reloaded");
+    server->source_has_password =
+        source_has_password || (server->source_has_password && keeps_password);
+    order_answer(order, "the settings are reloaded%s",
+                 keeps_password ? "; the password stays, until you type: set password \"\"" : "");
     return true;
 }
 
 static bool console_shutdown(Order *order) {
+    if (order->rest[0] != '\0' && !text_equal_ignoring_case(order->rest, "now")) {
+        return FAIL(&order->error, "shutdown stops the server at once, and takes no argument");
+    }
     order->server->stopping = true;
     return true;
 }
 
 static ConsoleAction console_help;
 
+typedef enum {
+    IO_NONE,
+    IO_READS_FILES, // its errors name the host's folders
+    IO_SAVES,       // to the database
+} CommandIo;
+
 typedef struct {
     const char *name, *arguments, *help;
     Role role;
     ConsoleAction *run;
+    CommandIo io;
 } ConsoleCommand;
 
 static const ConsoleCommand COMMANDS[] = {
-    {"help", "", "this list", ROLE_MODERATOR, console_help},
-    {"status", "", "the match and its players", ROLE_MODERATOR, console_status},
-    {"say", " TEXT", "tell everyone", ROLE_MODERATOR, console_say},
-    {"kick", " PLAYER [REASON]", "end a connection", ROLE_MODERATOR, console_kick},
-    {"bench", " PLAYER", "make someone a spectator", ROLE_MODERATOR, console_bench},
+    {"help", "", "this list", ROLE_MODERATOR, console_help, IO_NONE},
+    {"status", "", "the match and its players", ROLE_MODERATOR, console_status, IO_NONE},
+    {"say", " TEXT", "tell everyone", ROLE_MODERATOR, console_say, IO_NONE},
+    {"kick", " PLAYER [REASON]", "end a connection", ROLE_MODERATOR, console_kick, IO_NONE},
+    {"bench", " PLAYER", "make someone a spectator for two minutes", ROLE_MODERATOR, console_bench,
+     IO_NONE},
     {"ban", " PLAYER [MINUTES] [REASON]", "keep someone out; a day by default", ROLE_MODERATOR,
-     console_ban},
-    {"unban", " NAME|KEY", "lift a ban", ROLE_MODERATOR, console_unban},
+     console_ban, IO_SAVES},
+    {"unban", " NAME|KEY", "lift a ban", ROLE_MODERATOR, console_unban, IO_SAVES},
     {"mute", " PLAYER [MINUTES] [REASON]", "silence someone; ten minutes by default",
-     ROLE_MODERATOR, console_mute},
-    {"unmute", " NAME|KEY", "lift a mute", ROLE_MODERATOR, console_unmute},
-    {"bans", "", "list bans and mutes", ROLE_MODERATOR, console_sanctions},
-    {"restart", " [STAGE]", "start the match again", ROLE_MODERATOR, console_restart},
-    {"map", " MAP", "change the map", ROLE_ADMIN, console_map},
-    {"mode", " MODE", "change the mode", ROLE_ADMIN, console_mode},
-    {"bots", " N", "fill up to N players", ROLE_ADMIN, console_bots},
-    {"tune", " NAME VALUE", "change a tuning", ROLE_ADMIN, console_tune},
-    {"set", " SETTING VALUE", "change any setting that has a flag", ROLE_ADMIN, console_set},
-    {"effect", " PLAYER EFFECT|none", "put an effect on a tee", ROLE_ADMIN, console_effect},
+     ROLE_MODERATOR, console_mute, IO_SAVES},
+    {"unmute", " NAME|KEY", "lift a mute", ROLE_MODERATOR, console_unmute, IO_SAVES},
+    {"bans", "", "list bans and mutes", ROLE_MODERATOR, console_sanctions, IO_NONE},
+    {"restart", " [STAGE]", "start the match again", ROLE_MODERATOR, console_restart, IO_NONE},
+    {"map", " MAP", "change the map", ROLE_ADMIN, console_map, IO_READS_FILES},
+    {"mode", " MODE", "change the mode", ROLE_ADMIN, console_mode, IO_READS_FILES},
+    {"bots", " N", "fill up to N players", ROLE_ADMIN, console_bots, IO_NONE},
+    {"tune", " NAME VALUE", "change a tuning", ROLE_ADMIN, console_tune, IO_NONE},
+    {"set", " SETTING VALUE", "change any setting that has a flag", ROLE_ADMIN, console_set,
+     IO_READS_FILES},
+    {"effect", " PLAYER EFFECT|none", "put an effect on a tee", ROLE_ADMIN, console_effect,
+     IO_SAVES},
     {"role", " PLAYER|KEY player|moderator|admin", "say what a key may do", ROLE_ADMIN,
-     console_role},
-    {"reload", "", "read the config file again", ROLE_ADMIN, console_reload},
-    {"shutdown", "", "stop the server", ROLE_ADMIN, console_shutdown},
+     console_role, IO_SAVES},
+    {"reload", "", "read the config file again", ROLE_ADMIN, console_reload, IO_READS_FILES},
+    {"shutdown", "", "stop the server", ROLE_ADMIN, console_shutdown, IO_NONE},
 };
 
 static bool console_help(Order *order) {
@@ -191,45 +220,45 @@ bool console_knows(const char *command) {
     return find_command(command, &error) != NULL;
 }
 
-static bool obey(Order *order, const char *name, const Client *client) {
-    const ConsoleCommand *command = find_command(name, &order->error);
-    if (command == NULL) {
-        return false;
-    }
+bool console_saves(const char *line) {
+    char name[32];
+    text_take_word(&line, name, sizeof name);
+    Error error;
+    const ConsoleCommand *command = find_command(name, &error);
+    return command != NULL && command->io == IO_SAVES;
+}
+
+static bool obey(Order *order, const ConsoleCommand *command) {
     if (command->role > order->role) {
         return FAIL(&order->error, "%s is for %s only", command->name,
                     command->role == ROLE_ADMIN ? "admins" : "the server's staff");
     }
     // What is set may be a password.
-    if (client != NULL) {
+    if (!order->from_host && !order->is_retry) {
+        const Client *client = clients_find(order->server, order->peer);
         log_info("%s ran: %s %s", order->server->members[client->seats[0].player].profile.name,
                  command->name, command->run == console_set ? "..." : order->rest);
     }
     return command->run(order);
 }
 
-void console_run(Server *server, const Client *client, ChatChannel channel, const char *line) {
-    Order order = {.server = server,
-                   .peer = client != NULL ? client->peer : 0,
-                   .from_host = client == NULL,
-                   .role = client != NULL ? standing_role(server, client) : ROLE_ADMIN,
-                   .channel = channel,
-                   .rest = line + (line[0] == '/')};
+bool console_execute(Order *order) {
     char name[32];
-    text_take_word(&order.rest, name, sizeof name);
-    if (name[0] == '\0' || obey(&order, name, client)) {
-        return;
+    text_take_word(&order->rest, name, sizeof name);
+    const ConsoleCommand *command = find_command(name, &order->error);
+    if (name[0] == '\0' || (command != NULL && obey(order, command))) {
+        return true;
     }
-    if (order.from_host) {
-        log_warning("%s", order.error.text);
-    } else {
-        order_answer(&order, "%s", order.error.text);
+    if (map_loader_is_busy(order->server->map_loader)) {
+        return false;
     }
-}
-
-void server_command(Server *server, const char *line) {
-    char trimmed[PATH_SIZE];
-    text_copy(trimmed, sizeof trimmed, line);
-    text_trim(trimmed);
-    console_run(server, NULL, CHANNEL_CONSOLE, trimmed);
+    const bool names_folders = command != NULL && command->io == IO_READS_FILES;
+    if (order->from_host || names_folders) {
+        log_warning("%s", order->error.text);
+    }
+    if (!order->from_host) {
+        order_answer(order, "%s",
+                     names_folders ? error_without_folders(&order->error) : order->error.text);
+    }
+    return true;
 }

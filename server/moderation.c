@@ -2,11 +2,14 @@
 #include "server/order.h"
 
 #include "base/text.h"
+#include "net/player_list.h"
+#include "server/duration.h"
 #include "sim/mode.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 
-enum { BAN_MINUTES = 24 * 60, MUTE_MINUTES = 10, MOST_MINUTES = 100 * 365 * 24 * 60 };
+enum { BAN_MINUTES = 24 * 60, MUTE_MINUTES = 10, BENCH_SECONDS = 120 };
 
 static const char *const ROLE_NAMES[] = {"player", "moderator", "admin"};
 
@@ -49,48 +52,75 @@ bool console_say(Order *order) {
     return true;
 }
 
-static PlayerId take_player(Order *order) {
-    KeyText word;
-    text_take_word(&order->rest, word.text, sizeof word.text);
-    const PlayerId id = roster_find(order->server, word.text);
-    if (id == NOBODY) {
-        error_set(&order->error, "no one player is called \"%s\"; status shows names and #numbers",
-                  word.text);
+// Whom a command is about: a person who is here, or just a key.
+typedef struct {
+    Client *client; // NULL for a key that is not here
+    PublicKey key;
+    const char *name;
+} Target;
+
+// A key will do for someone who is not here, so leaving is no way to dodge a vote.
+static bool take_target(Order *order, Target *target) {
+    Server *server = order->server;
+    const char *after_key = order->rest;
+    char word[2 * sizeof(KeyText)];
+    text_take_word(&after_key, word, sizeof word);
+    *target = (Target){.name = "that key"};
+    if (key_parse(word, &target->key)) {
+        order->rest = after_key;
+        for (int32_t i = 0; i < server->clients.count && target->client == NULL; i++) {
+            Client *client = server->clients.items[i];
+            target->client =
+                client_has_joined(client) && keys_equal(client->key, target->key) ? client : NULL;
+        }
+    } else {
+        const PlayerId id = roster_take_player(server, &order->rest, &order->error);
+        if (id == NOBODY) {
+            return false;
+        }
+        target->client = server->members[id].client;
+        if (target->client == NULL) {
+            return FAIL(&order->error, "that is a bot; the command bots sets their number");
+        }
+        target->key = target->client->key;
     }
-    return id;
+    target->name = target->client != NULL ? name_of(server, target->client) : target->name;
+    return true;
 }
 
 // Someone that whoever gave the order outranks.
-static Client *take_person(Order *order) {
-    const PlayerId id = take_player(order);
-    Client *client = id != NOBODY ? order->server->members[id].client : NULL;
-    if (id != NOBODY && client == NULL) {
-        error_set(&order->error, "that is a bot; the command bots sets their number");
-    } else if (client != NULL && !order->from_host &&
-               standing_role(order->server, client) >= order->role) {
-        error_set(&order->error, "you do not outrank %s", name_of(order->server, client));
-        return NULL;
-    }
-    return client;
+static bool take_subordinate(Order *order, Target *target) {
+    return take_target(order, target) &&
+           (order->from_host ||
+            standing_role(order->server, &(Client){.key = target->key}) < order->role ||
+            FAIL(&order->error, "you do not outrank %s", target->name));
 }
 
 static const char *reason_of(const Order *order) {
     return order->rest[0] != '\0' ? order->rest : "no reason was given";
 }
 
-static void expel(Order *order, Client *client, const char *how) {
+bool console_kick(Order *order) {
+    Target target;
+    if (!take_subordinate(order, &target)) {
+        return false;
+    }
+    if (target.client == NULL) {
+        return FAIL(&order->error, "nobody here has that key");
+    }
     char reason[REASON_SIZE];
-    snprintf(reason, sizeof reason, "%s: %s", how, reason_of(order));
-    order_answer(order, "%s was %s", name_of(order->server, client), reason);
-    client_drop(order->server, client, PARTING_REFUSED, reason);
+    snprintf(reason, sizeof reason, "kicked: %s", reason_of(order));
+    order_answer(order, "%s was %s", target.name, reason);
+    client_drop(order->server, target.client, PARTING_REFUSED, reason);
+    return true;
 }
 
-bool console_kick(Order *order) {
-    Client *client = take_person(order);
-    if (client != NULL) {
-        expel(order, client, "kicked");
-    }
-    return client != NULL;
+static WriteId impose(const Order *order, const Target *target, SanctionKind kind,
+                      int64_t seconds) {
+    const Client absent = {.key = target->key, .seats[0].player = NOBODY};
+    const Client *client = target->client != NULL ? target->client : &absent;
+    return standing_impose(
+        order->server, standing_against(order->server, client, kind, reason_of(order)), seconds);
 }
 
 // Returns whether that changed anything.
@@ -104,95 +134,107 @@ static bool bench(Server *server, PlayerId id) {
 }
 
 bool console_bench(Order *order) {
-    const Client *client = take_person(order);
-    for (int32_t seat = 0; client != NULL && seat < MAX_SEATS; seat++) {
-        const PlayerId id = client->seats[seat].player;
-        if (id != NOBODY && bench(order->server, id)) {
-            server_announce(order->server, "%s was made a spectator",
-                            order->server->members[id].profile.name);
+    Server *server = order->server;
+    Target target;
+    if (!take_subordinate(order, &target)) {
+        return false;
+    }
+    impose(order, &target, SANCTION_BENCH, BENCH_SECONDS);
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        const Member *member = &server->members[id];
+        if (member->client != NULL && keys_equal(member->client->key, target.key) &&
+            bench(server, id)) {
+            server_announce(server, "%s was made a spectator", member->profile.name);
         }
     }
-    return client != NULL;
-}
-
-static bool impose(Order *order, const Client *client, SanctionKind kind, int64_t *minutes) {
-    const char *after = order->rest;
-    char word[32];
-    text_take_word(&after, word, sizeof word);
-    int64_t given = 0;
-    if (text_to_int(word, &given)) {
-        order->rest = after;
-        *minutes = given;
-    }
-    if (*minutes < 1 || *minutes > MOST_MINUTES) {
-        return FAIL(&order->error, "the minutes must be from 1 to %d", MOST_MINUTES);
-    }
-    standing_impose(order->server, standing_against(order->server, client, kind, reason_of(order)),
-                    *minutes * 60);
     return true;
 }
 
 bool console_ban(Order *order) {
-    Server *server = order->server;
-    const char *after_key = order->rest;
-    KeyText word;
-    text_take_word(&after_key, word.text, sizeof word.text);
-    // A key will do for someone who is not here, so leaving is no way to dodge a vote.
-    Client absent = {.seats[0].player = NOBODY};
-    const bool by_key = key_parse(word.text, &absent.key) &&
-                        roster_find(server, word.text) == NOBODY &&
-                        (order->from_host || standing_role(server, &absent) < order->role);
-    order->rest = by_key ? after_key : order->rest;
-    const Client *client = by_key ? &absent : take_person(order);
+    Target target;
     int64_t minutes = BAN_MINUTES;
-    if (client == NULL || !impose(order, client, SANCTION_BAN, &minutes)) {
+    if (!take_subordinate(order, &target) ||
+        !duration_take_minutes(&order->rest, &minutes, &order->error)) {
         return false;
     }
-    char how[64];
-    snprintf(how, sizeof how, "banned for %lld minutes", (long long)minutes);
-    if (by_key) {
-        order_answer(order, "that key is %s", how);
+    Confirmation done = {impose(order, &target, SANCTION_BAN, minutes * 60),
+                         .expelled = target.key};
+    snprintf(done.reason, sizeof done.reason, "banned for %lld minutes: %s", (long long)minutes,
+             reason_of(order));
+    if (target.client != NULL) {
+        snprintf(done.answer, sizeof done.answer, "%s was %s", target.name, done.reason);
+    } else {
+        snprintf(done.answer, sizeof done.answer, "that key is banned for %lld minutes",
+                 (long long)minutes);
     }
-    const PublicKey key = client->key;
-    for (int32_t i = server->clients.count - 1; i >= 0; i--) {
-        if (keys_equal(server->clients.items[i]->key, key) &&
-            client_has_joined(server->clients.items[i])) {
-            expel(order, server->clients.items[i], how);
-        }
-    }
+    order_confirm(order, &done);
     return true;
+}
+
+static void confirm(const Order *order, WriteId write, const char *format, ...) PRINTF_LIKE(3, 4);
+static void confirm(const Order *order, WriteId write, const char *format, ...) {
+    Confirmation done = {.write = write};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(done.answer, sizeof done.answer, format, arguments);
+    va_end(arguments);
+    order_confirm(order, &done);
 }
 
 bool console_mute(Order *order) {
-    const Client *client = take_person(order);
+    Target target;
     int64_t minutes = MUTE_MINUTES;
-    if (client == NULL || !impose(order, client, SANCTION_MUTE, &minutes)) {
+    if (!take_subordinate(order, &target) ||
+        !duration_take_minutes(&order->rest, &minutes, &order->error)) {
         return false;
     }
-    chat_tell(order->server, client, "You are muted for %lld minutes: %s", (long long)minutes,
-              reason_of(order));
-    order_answer(order, "%s is muted for %lld minutes", name_of(order->server, client),
-                 (long long)minutes);
+    if (target.client != NULL) {
+        chat_tell(order->server, target.client, "You are muted for %lld minutes: %s",
+                  (long long)minutes, reason_of(order));
+    }
+    confirm(order, impose(order, &target, SANCTION_MUTE, minutes * 60),
+            "%s is muted for %lld minutes", target.name, (long long)minutes);
     return true;
 }
 
+static bool check_standing_loaded(Order *order) {
+    return order->server->standing_loaded ||
+           FAIL(&order->error,
+                "the database cannot be read just now, so bans and roles are unknown");
+}
+
+static bool is_named(const Sanction *sanction, const char *text) {
+    PublicKey key;
+    return key_parse(text, &key) ? keys_equal(key, sanction->key)
+                                 : player_text_is_name(text, sanction->name);
+}
+
 static bool lift(Order *order, SanctionKind kind) {
-    const Sanctions *sanctions = &order->server->services.sanctions;
-    for (int32_t i = 0; i < sanctions->count; i++) {
-        const Sanction sanction = sanctions->items[i];
-        if (sanction.kind == kind && sanction.until > server_date(order->server) &&
-            (text_equal_ignoring_case(sanction.name, order->rest) ||
-             text_equal(key_text(sanction.key).text, order->rest))) {
-            if (!order->from_host &&
-                keys_equal(sanction.key, clients_find(order->server, order->peer)->key)) {
-                return FAIL(&order->error, "you cannot lift your own");
+    Server *server = order->server;
+    if (!check_standing_loaded(order)) {
+        return false;
+    }
+    const Sanction *found = NULL;
+    for (int32_t i = 0; i < server->services.sanctions.count; i++) {
+        const Sanction *sanction = &server->services.sanctions.items[i];
+        if (sanction->kind == kind && sanction->until > server_date(server) &&
+            is_named(sanction, order->rest)) {
+            if (found != NULL) {
+                return FAIL(&order->error,
+                            "several in the list are called %s: give the key that bans shows",
+                            order->rest);
             }
-            standing_impose(order->server, sanction, 0);
-            order_answer(order, "lifted for %s", order->rest);
-            return true;
+            found = sanction;
         }
     }
-    return FAIL(&order->error, "\"%s\" is not in the list that bans shows", order->rest);
+    if (found == NULL) {
+        return FAIL(&order->error, "\"%s\" is not in the list that bans shows", order->rest);
+    }
+    if (!order->from_host && keys_equal(found->key, clients_find(server, order->peer)->key)) {
+        return FAIL(&order->error, "you cannot lift your own");
+    }
+    confirm(order, standing_impose(server, *found, 0), "lifted for %s", order->rest);
+    return true;
 }
 
 bool console_unban(Order *order) {
@@ -204,12 +246,15 @@ bool console_unmute(Order *order) {
 }
 
 bool console_sanctions(Order *order) {
+    if (!check_standing_loaded(order)) {
+        return false;
+    }
     const Sanctions *sanctions = &order->server->services.sanctions;
     int32_t listed = 0;
     for (int32_t i = 0; i < sanctions->count; i++) {
         const Sanction *sanction = &sanctions->items[i];
         const int64_t left = sanction->until - server_date(order->server);
-        if (left > 0 && sanction->kind != SANCTION_VOTE_WAIT) {
+        if (left > 0 && sanction_is_stored(sanction->kind)) {
             order_answer(order, "%s is %s for %lld more minutes (%s), key %s", sanction->name,
                          sanction->kind == SANCTION_BAN ? "banned" : "muted",
                          (long long)((left + 59) / 60), sanction->reason,
@@ -223,22 +268,19 @@ bool console_sanctions(Order *order) {
 
 bool console_role(Order *order) {
     Server *server = order->server;
-    KeyText word;
-    text_take_word(&order->rest, word.text, sizeof word.text);
-    const PlayerId id = roster_find(server, word.text);
-    const Client *client = id != NOBODY ? server->members[id].client : NULL;
-    PublicKey key = client != NULL ? client->key : (PublicKey){0};
-    if (client == NULL && !key_parse(word.text, &key)) {
-        return FAIL(&order->error, "\"%s\" is neither a person here nor a key", word.text);
+    Target target;
+    if (!check_standing_loaded(order) || !take_target(order, &target)) {
+        return false;
     }
-    Grant grant = standing_grant(server, key);
-    if (client != NULL) {
-        text_copy(grant.name, sizeof grant.name, name_of(server, client));
+    Grant grant = standing_grant(server, target.key);
+    if (target.client != NULL) {
+        text_copy(grant.name, sizeof grant.name, target.name);
     }
     for (grant.role = ROLE_PLAYER; grant.role <= ROLE_ADMIN; grant.role++) {
         if (text_equal_ignoring_case(ROLE_NAMES[grant.role], order->rest)) {
-            standing_set_grant(server, &grant);
-            order_answer(order, "%s now has the role %s", word.text, ROLE_NAMES[grant.role]);
+            confirm(order, standing_set_grant(server, &grant), "%s now has the role %s",
+                    target.client != NULL ? grant.name : key_text(target.key).text,
+                    ROLE_NAMES[grant.role]);
             return true;
         }
     }
@@ -248,7 +290,7 @@ bool console_role(Order *order) {
 // A person's honours go with their key, and are kept. Anything else lasts until the map changes.
 bool console_effect(Order *order) {
     Server *server = order->server;
-    const PlayerId id = take_player(order);
+    const PlayerId id = roster_take_player(server, &order->rest, &order->error);
     const Aura aura = aura_named(order->rest);
     if (id == NOBODY) {
         return false;
@@ -264,16 +306,17 @@ bool console_effect(Order *order) {
         return false;
     }
     const Member *member = &server->members[id];
+    WriteId write = 0;
     if (member->client != NULL && (aura == AURA_NONE || aura_group(aura) == AURAS_HONOUR)) {
         Grant grant = standing_grant(server, member->client->key);
         Auras auras = {.honours = aura == AURA_NONE ? 0 : grant.honours};
         auras_put(&auras, aura);
         grant.honours = auras.honours;
         text_copy(grant.name, sizeof grant.name, member->profile.name);
-        standing_set_grant(server, &grant);
+        write = standing_set_grant(server, &grant);
     } else {
         server_apply(server, COMMAND_GRANT, id, (int32_t)aura);
     }
-    order_answer(order, "%s wears: %s", member->profile.name, aura_name(aura));
+    confirm(order, write, "%s wears: %s", member->profile.name, aura_name(aura));
     return true;
 }

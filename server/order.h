@@ -9,6 +9,7 @@ typedef struct {
     bool from_host; // and not from a client: answers go to the log
     Role role;
     ChatChannel channel; // for answers to a client
+    bool is_retry;       // it has run before, and had to wait for a map
     const char *rest;    // what has not been read yet
     Error error;         // why the command returned false
 } Order;
@@ -16,6 +17,22 @@ typedef struct {
 typedef bool ConsoleAction(Order *order);
 
 void order_answer(const Order *order, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// console.c. Runs the command in `rest`. False if it has to wait for the server's `map_loader`.
+bool console_execute(Order *order);
+// Whether the line's command waits for the disk before it answers.
+bool console_saves(const char *line);
+
+// An answer that is given only once a change is on disk.
+typedef struct {
+    WriteId write;
+    char answer[2 * CHAT_SIZE];
+    PublicKey expelled;       // whose connections end then
+    char reason[REASON_SIZE]; // what they are told; empty to expel nobody
+} Confirmation;
+
+// console_queue.c
+void order_confirm(const Order *order, const Confirmation *confirmation);
 
 // moderation.c
 ConsoleAction console_status, console_say, console_kick, console_bench, console_ban, console_unban,

@@ -3,6 +3,13 @@
 
 #include "base/text.h"
 
+void standing_load(Server *server) {
+    ServerServices *services = &server->services;
+    server->standing_loaded =
+        server->standing_loaded ||
+        store_load_standing(services->store, &services->grants, &services->sanctions);
+}
+
 static Grant *find_grant(const Server *server, PublicKey key) {
     const Grants *grants = &server->services.grants;
     for (int32_t i = 0; i < grants->count; i++) {
@@ -38,10 +45,9 @@ void standing_dress(Server *server, PlayerId id) {
     }
 }
 
-void standing_set_grant(Server *server, const Grant *grant) {
+WriteId standing_set_grant(Server *server, const Grant *grant) {
     Grant *place = find_grant(server, grant->key);
     *(place != NULL ? place : LIST_ADD(server->services.grants)) = *grant;
-    store_put_grant(server->services.store, grant);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         const Member *member = &server->members[id];
         if (member->client != NULL && keys_equal(member->client->key, grant->key)) {
@@ -52,6 +58,7 @@ void standing_set_grant(Server *server, const Grant *grant) {
             roster_change_profile(server, id, &member->profile);
         }
     }
+    return store_put_grant(server->services.store, grant);
 }
 
 // A new key is free, so the address counts too; but not for those who were already here, who may be
@@ -83,7 +90,7 @@ Sanction standing_against(const Server *server, const Client *client, SanctionKi
     return sanction;
 }
 
-void standing_impose(Server *server, Sanction sanction, int64_t seconds) {
+WriteId standing_impose(Server *server, Sanction sanction, int64_t seconds) {
     sanction.since = server_date(server);
     sanction.until = sanction.since + seconds;
     Sanctions *sanctions = &server->services.sanctions;
@@ -99,7 +106,6 @@ void standing_impose(Server *server, Sanction sanction, int64_t seconds) {
     if (seconds > 0) {
         *LIST_ADD(*sanctions) = sanction;
     }
-    if (sanction.kind != SANCTION_VOTE_WAIT) {
-        store_put_sanction(server->services.store, &sanction);
-    }
+    return sanction_is_stored(sanction.kind) ? store_put_sanction(server->services.store, &sanction)
+                                             : 0;
 }

@@ -99,7 +99,7 @@ static bool check_may_open(const Server *server, Vote *vote, Error *error) {
            FAIL(error, "that takes at least %d voters", vote->ballot.least_voters);
 }
 
-void votes_call(Server *server, PlayerId caller, const char *request) {
+bool votes_call(Server *server, PlayerId caller, const char *request) {
     const Client *client = server->members[caller].client;
     const Player *player = &server_state(server)->players[caller];
     Vote *vote = NEW(Vote);
@@ -108,9 +108,12 @@ void votes_call(Server *server, PlayerId caller, const char *request) {
     if (!check_may_call(server, client, &error) ||
         !ballot_draft(server, caller, request, &vote->ballot, &error) ||
         !check_may_open(server, vote, &error)) {
-        chat_tell(server, client, "No vote: %s.", error.text);
+        const bool waits = map_loader_is_busy(server->map_loader);
+        if (!waits) {
+            chat_tell(server, client, "No vote: %s.", error.text);
+        }
         vote_destroy(vote);
-        return;
+        return !waits;
     }
     log_info("%s called a vote: %s", server->members[caller].profile.name, vote->ballot.question);
     *LIST_ADD(vote->answers) = (Answer){client->key, true};
@@ -120,6 +123,7 @@ void votes_call(Server *server, PlayerId caller, const char *request) {
         standing_impose(server, standing_against(server, client, SANCTION_VOTE_WAIT, ""),
                         COOLDOWN_SECONDS);
     }
+    return true;
 }
 
 void votes_answer(Server *server, PlayerId voter, bool yes) {

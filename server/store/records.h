@@ -15,7 +15,12 @@ typedef struct {
 } Grant;
 
 // Stored, so the order stays.
-typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_VOTE_WAIT } SanctionKind;
+typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_VOTE_WAIT, SANCTION_BENCH } SanctionKind;
+
+// The others last only a minute or two.
+static inline bool sanction_is_stored(SanctionKind kind) {
+    return kind == SANCTION_BAN || kind == SANCTION_MUTE;
+}
 
 // It follows the key, and also any connection that is made from the same address while it lasts.
 typedef struct {

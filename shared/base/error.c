@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void error_set(Error *error, const char *format, ...) {
     va_list arguments;
@@ -19,4 +20,13 @@ void error_add_context(Error *error, const char *format, ...) {
 
     const Error cause = *error;
     error_set(error, "%s: %s", context, cause.text);
+}
+
+// A folder's name can hold anything, so there is no telling where a path starts.
+const char *error_without_folders(const Error *error) {
+    const char *rest = error->text;
+    for (const char *slash; (slash = strpbrk(rest, "/\\")) != NULL;) {
+        rest = slash + 1;
+    }
+    return rest;
 }

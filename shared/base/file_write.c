@@ -16,7 +16,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, MOST_DRAFTS = 1000, OPEN_FOLDERS = 16 };
+enum { MOST_LINKS = 40, MOST_DRAFTS = 1000, DEEPEST_DRAFT = 3 };
 
 static const Seconds LOCK_TIMEOUT = 10;
 static const Seconds LOCK_RETRY_INTERVAL = 0.002;
@@ -192,13 +192,13 @@ static int clear_if_draft(const char *path, const struct stat *status, int kind,
     if (kind == FTW_F && fnmatch(DRAFT_PATTERN, path + walk->base, FNM_EXTMATCH) == 0) {
         remove_if_abandoned(path);
     }
-    return 0;
+    return kind == FTW_D && walk->level == DEEPEST_DRAFT ? FTW_SKIP_SUBTREE : FTW_CONTINUE;
 }
 
 void folder_clear_drafts(const char *path) {
     char folder[PATH_SIZE];
     if (path_resolve(path, folder)) {
-        nftw(folder, clear_if_draft, OPEN_FOLDERS, FTW_PHYS | FTW_MOUNT);
+        nftw(folder, clear_if_draft, DEEPEST_DRAFT, FTW_PHYS | FTW_MOUNT | FTW_ACTIONRETVAL);
     }
 }
 

@@ -61,28 +61,80 @@ static void describe_fault(const char *text, size_t size, const char *fault, Err
     error_set(error, "line %d, column %d: %s", line, (int)(fault - line_start) + 1, cause);
 }
 
+// cJSON ends a string without a word at \u0000, and at a \u that four hex digits do not follow.
+static const char *find_bad_escape(const char *text) {
+    for (const char *at = strchr(text, '\\'); at != NULL; at = strchr(at + 2, '\\')) {
+        if (at[1] == 'u' &&
+            (strspn(at + 2, "0123456789abcdefABCDEF") < 4 || strspn(at + 2, "0") >= 4)) {
+            return at;
+        }
+        if (at[1] == '\0') {
+            break;
+        }
+    }
+    return NULL;
+}
+
 cJSON *json_parse(const char *text, size_t size, Error *error) {
     const char *end = text;
     pthread_mutex_lock(&parser_lock);
     cJSON *json = cJSON_ParseWithLengthOpts(text, size + 1, &end, true);
     pthread_mutex_unlock(&parser_lock);
-    if (json == NULL) {
-        describe_fault(text, size, end, error);
+    const char *fault = json == NULL ? end : memchr(text, '\0', size);
+    fault = fault != NULL ? fault : find_bad_escape(text);
+    if (fault != NULL) {
+        describe_fault(text, size, fault, error);
+        cJSON_Delete(json);
+        return NULL;
     }
     return json;
 }
 
-cJSON *json_load(const char *path, size_t limit, Error *error) {
+// Moves past the next number in valid JSON, and returns where it starts.
+static const char *next_number(const char **cursor) {
+    const char *at = *cursor;
+    for (bool in_string = false; in_string || strchr("-0123456789", *at) == NULL; at++) {
+        in_string ^= *at == '"';
+        at += *at == '\\';
+    }
+    *cursor = at + strspn(at, "+-.eE0123456789");
+    return at;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): cJSON limits the depth
+static void spell_numbers(cJSON *item, const char **cursor) {
+    if (cJSON_IsNumber(item)) {
+        const char *start = next_number(cursor);
+        item->valuestring = NEW_ARRAY(char, *cursor - start + 1);
+        memcpy(item->valuestring, start, (size_t)(*cursor - start));
+    }
+    for (cJSON *child = item->child; child != NULL; child = child->next) {
+        spell_numbers(child, cursor);
+    }
+}
+
+static cJSON *load(const char *path, size_t limit, bool with_spelling, Error *error) {
     Bytes bytes;
     if (!file_read(path, limit, &bytes, error)) {
         return NULL;
     }
-    cJSON *json = json_parse((const char *)bytes.data, bytes.size, error);
-    free(bytes.data);
+    const char *text = (const char *)bytes.data;
+    cJSON *json = json_parse(text, bytes.size, error);
     if (json == NULL) {
         error_add_context(error, "%s", path);
+    } else if (with_spelling) {
+        spell_numbers(json, &text);
     }
+    free(bytes.data);
     return json;
+}
+
+cJSON *json_load(const char *path, size_t limit, Error *error) {
+    return load(path, limit, false, error);
+}
+
+cJSON *json_load_with_spelling(const char *path, size_t limit, Error *error) {
+    return load(path, limit, true, error);
 }
 
 bool json_save(const char *path, const cJSON *json, Error *error) {

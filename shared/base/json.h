@@ -9,6 +9,9 @@
 cJSON *json_parse(const char *text, size_t size, Error *error);
 cJSON *json_load(const char *path, size_t limit, Error *error);
 
+// The same, and each number also has its spelling in `valuestring`, so that 007 need not become 7.
+cJSON *json_load_with_spelling(const char *path, size_t limit, Error *error);
+
 // Writes one line, atomically.
 bool json_save(const char *path, const cJSON *json, Error *error);
 

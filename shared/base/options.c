@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -161,21 +162,39 @@ static bool read_arguments(const Program *program, int count, char *const *argum
     return true;
 }
 
-const Option *options_find(const Option *options, int32_t count, const char *name, Error *error) {
-    char dashed[64];
-    text_copy(dashed, sizeof dashed, name);
-    for (char *gap = strchr(dashed, '_'); gap != NULL; gap = strchr(gap, '_')) {
-        *gap = '-';
-    }
-    Guess guess = {.typed = dashed};
-    for (const Option *option = options; option < options + count; option++) {
-        if (text_equal(option->name, dashed)) {
-            return option;
+// Lower case, without what stands between the words.
+static Label letters_of(const char *name) {
+    Label letters = {{0}};
+    for (size_t used = 0; *name != '\0' && used < sizeof letters.text - 1; name++) {
+        if (strchr("-_ ", *name) == NULL) {
+            letters.text[used++] = (char)tolower((unsigned char)*name);
         }
-        guess_offer(&guess, option->name);
     }
-    error_set(error, "there is no setting \"%s\"; the nearest is \"%s\"", name, guess.nearest);
-    return NULL;
+    return letters;
+}
+
+const Option *options_nearest(const Option *options, int32_t count, const char *name,
+                              int32_t *distance) {
+    const Label typed = letters_of(name);
+    const Option *nearest = NULL;
+    for (const Option *option = options; option < options + count; option++) {
+        const int32_t edits = text_edit_distance(typed.text, letters_of(option->name).text);
+        if (nearest == NULL || edits < *distance) {
+            nearest = option;
+            *distance = edits;
+        }
+    }
+    return nearest;
+}
+
+const Option *options_find(const Option *options, int32_t count, const char *name, Error *error) {
+    int32_t distance = 0;
+    const Option *nearest = options_nearest(options, count, name, &distance);
+    if (distance > 0) {
+        error_set(error, "there is no setting \"%s\"; the nearest is \"%s\"", name, nearest->name);
+        return NULL;
+    }
+    return nearest;
 }
 
 bool options_parse(const Program *program, int count, char *const *arguments, ExitCode *code) {

@@ -18,6 +18,7 @@ struct Option {
     void *target;
     double low, high; // for numbers
     bool required;
+    bool guards_access; // so a slip in it must be an error, and never leave it at its default
 };
 
 OptionReader option_switch; // bool; also takes true, false, on, off, yes, no, 1 and 0
@@ -40,9 +41,13 @@ typedef struct {
 // should now exit with *code: after --help, --version, or a mistake, which it has reported.
 bool options_parse(const Program *program, int count, char *const *arguments, ExitCode *code);
 
-// An option as a file or a console names it: without dashes, and with _ or - between words. The
-// error for an unknown name gives the nearest.
+// An option as a file or a console names it: in any letter case, and with _, -, a space or nothing
+// between words. The error for an unknown name gives the nearest.
 const Option *options_find(const Option *options, int32_t count, const char *name, Error *error);
+
+// The option whose name takes the fewest edits of a letter to reach, and how many.
+const Option *options_nearest(const Option *options, int32_t count, const char *name,
+                              int32_t *distance);
 
 // This build's version, such as "1.2.0".
 const char *build_version(void);

@@ -137,8 +137,7 @@ bool text_to_bytes(const char *text, uint8_t *bytes, size_t size) {
     return true;
 }
 
-// Levenshtein's, over the first bytes of each.
-static int32_t edit_distance(const char *a, const char *b) {
+int32_t text_edit_distance(const char *a, const char *b) {
     enum { LONGEST = 63 };
     const int32_t length = (int32_t)strnlen(b, LONGEST);
     int32_t row[LONGEST + 1];
@@ -157,7 +156,7 @@ static int32_t edit_distance(const char *a, const char *b) {
 }
 
 void guess_offer(Guess *guess, const char *choice) {
-    const int32_t distance = edit_distance(guess->typed, choice);
+    const int32_t distance = text_edit_distance(guess->typed, choice);
     if (guess->nearest == NULL || distance < guess->distance) {
         guess->nearest = choice;
         guess->distance = distance;

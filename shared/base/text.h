@@ -38,6 +38,9 @@ void text_take_word(const char **cursor, char *word, size_t size);
 void text_from_bytes(char *out, const uint8_t *bytes, size_t size);
 bool text_to_bytes(const char *text, uint8_t *bytes, size_t size);
 
+// Levenshtein distance, over the first 63 bytes of each.
+int32_t text_edit_distance(const char *a, const char *b);
+
 // Finds what a misspelt word was meant to be. Start with `{.typed = word}`, and offer each choice.
 typedef struct {
     const char *typed;

@@ -62,7 +62,7 @@ static void mention_map(const char *file, void *context) {
     }
 }
 
-static bool locate_shipped(const char *name, char path[PATH_SIZE], Error *error) {
+bool map_locate_shipped(const char *name, char path[PATH_SIZE], Error *error) {
     if (find_shipped(name, path)) {
         return true;
     }
@@ -84,12 +84,12 @@ bool map_locate(const char *name_or_path, char path[PATH_SIZE], Error *error) {
     }
     return path_match_case(name_or_path, path, error) &&
            (strpbrk(path, "/.") != NULL || file_exists(path) ||
-            locate_shipped(name_or_path, path, error));
+            map_locate_shipped(name_or_path, path, error));
 }
 
 Map *map_load_shipped(const char *name, Error *error) {
     char path[PATH_SIZE];
-    return locate_shipped(name, path, error) ? load_file(path, (FileVisitor){0}, error) : NULL;
+    return map_locate_shipped(name, path, error) ? load_file(path, (FileVisitor){0}, error) : NULL;
 }
 
 Map *map_load_visiting(const char *name_or_path, FileVisitor visitor, Error *error) {

@@ -245,3 +245,8 @@ PlayerMatch player_list_take(const PlayerList *list, const char **line, Error *e
 PlayerMatch player_list_find(const PlayerList *list, const char *text, Error *error) {
     return match(list, &text, true, error);
 }
+
+bool player_text_is_name(const char *text, const char *name) {
+    char unquoted[CHAT_SIZE] = "";
+    return names_equal(unquote(text, unquoted) == strlen(text) ? unquoted : text, name);
+}

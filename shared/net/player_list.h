@@ -32,3 +32,6 @@ typedef struct {
 
 // The plainest text that means this player whatever words follow it.
 PlayerReference player_list_reference(const PlayerList *list, PlayerId id);
+
+// Whether the text is all of that name, with or without quotes: for someone who is in no list.
+bool player_text_is_name(const char *text, const char *name);

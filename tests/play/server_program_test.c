@@ -173,7 +173,12 @@ TEST(a_saved_map_is_reloaded_and_a_broken_one_is_not) {
     scratch_file("my map.tmj", "{\"layers\": [");
     assert_contains(process_await_log(server, "keeping the old map"), "my map.tmj");
     scratch_file("my map.tmj", (char *)text.data);
-    process_await_log(server, "reloaded");
+    process_await_log(server, "which is as it was");
+    free(text.data);
+    path_of_shipped(path, "maps/summit.tmj");
+    require(file_read(path, 1 << 24, &text, &error));
+    scratch_file("my map.tmj", (char *)text.data);
+    process_await_log(server, "my map.tmj\n");
     process_signal(server, SIGTERM);
     assert_int_equal(process_await_exit(server), EXIT_DONE);
     assert_contains(strstr(process_log(server), "reloaded"), "playing dm on my map");

@@ -63,10 +63,10 @@ TEST(what_is_nearly_json_is_refused_with_its_line_and_cause) {
 TEST(an_unknown_key_is_reported_with_the_nearest_and_a_bad_value_with_its_range) {
     ServerConfig config;
     Error error;
-    assert_true(read_text(&config, "{\"max_player\": 3, \"bots\": 2}", &error));
+    assert_true(read_text(&config, "{\"bot_skil\": 3, \"bots\": 2}", &error));
     LogLine warning;
     require(log_recent(&warning, 1) == 1);
-    assert_contains(warning.text, "no setting \"max_player\"; the nearest is \"max-players\"");
+    assert_contains(warning.text, "no setting \"bot_skil\"; the nearest is \"bot-skill\"");
     assert_int_equal(config.bots, 2);
 
     assert_false(read_text(&config, "{\"bots\": 999}", &error));
@@ -76,6 +76,50 @@ TEST(an_unknown_key_is_reported_with_the_nearest_and_a_bad_value_with_its_range)
     assert_contains(error.text, "the nearest is \"gravity\"");
     assert_false(read_text(&config, "{\"version\": 2}", &error));
     assert_contains(error.text, "update Hookline");
+}
+
+TEST(a_config_means_what_it_says) {
+    static const char *const PASSWORDS[][2] = {
+        {"{\"Password\": \"sesame\"}", "sesame"},
+        {"{\"--password\": \"sesame\", \"_note\": \"for Friday\"}", "sesame"},
+        {"{\"name\": \"a \\\" 5\", \"bots\": 2.0, \"password\": 007}", "007"},
+        {"{\"password\": 1.50}", "1.50"},
+        {"{\"password\": 12345678901234567890}", "12345678901234567890"},
+        {"{\"password\": 1e5}", "1e5"},
+    };
+    ServerConfig config;
+    Error error;
+    for (int32_t i = 0; i < COUNT_OF(PASSWORDS); i++) {
+        assert_true(read_text(&config, PASSWORDS[i][0], &error));
+        assert_string_equal(config.password, PASSWORDS[i][1]);
+    }
+    setenv("HOME", "/home/ada", 1);
+    assert_true(read_text(&config, "{\"dataDir\": \"~/x\", \"welcome\": \"~hi~\"}", &error));
+    assert_string_equal(config.start.data_folder, "/home/ada/x");
+    assert_string_equal(config.welcome, "~hi~");
+}
+
+TEST(no_slip_in_a_config_leaves_the_server_more_open) {
+    static const char *const SLIPS[][2] = {
+        {"{\"pasword\": \"x\"}", "the nearest is \"password\""},
+        {"{\"pw\": \"x\"}", "no setting \"pw\""},
+        {"{\"server\": {\"password\": \"x\"}}", "no setting \"server\""},
+        {"{\"listen\": \"127.0.0.1\"}", "no setting \"listen\""},
+        {"{\"max_player\": 3}", "the nearest is \"max-players\""},
+        {"{\"password\": \"x\", \"Password\": \"\"}", "\"password\" is given twice"},
+        {"{\"password\": []}", "must be text"},
+        {"{\"password\": true}", "must be text"},
+        {"{\"bind\": {}}", "must be text"},
+        {"{\"password\": \"\\unknown\"}", "a backslash in JSON text must be doubled"},
+        {"{\"password\": \"\\u0000x\"}", "line 1, column 15"},
+        {"{\"data-dir\": \"$HOME/x\"}", "cannot be expanded"},
+    };
+    ServerConfig config;
+    Error error;
+    for (int32_t i = 0; i < COUNT_OF(SLIPS); i++) {
+        assert_false(read_text(&config, SLIPS[i][0], &error));
+        assert_contains(error.text, SLIPS[i][1]);
+    }
 }
 
 TEST(the_manual_has_every_setting_as_the_table_describes_it) {
@@ -123,6 +167,8 @@ int main(void) {
         cmocka_unit_test(what_is_nearly_json_is_refused_with_its_line_and_cause),
         cmocka_unit_test(
             an_unknown_key_is_reported_with_the_nearest_and_a_bad_value_with_its_range),
+        cmocka_unit_test(a_config_means_what_it_says),
+        cmocka_unit_test(no_slip_in_a_config_leaves_the_server_more_open),
         cmocka_unit_test(the_manual_has_every_setting_as_the_table_describes_it),
         cmocka_unit_test(each_mode_has_its_own_id_a_map_that_fits_and_a_word_in_the_help),
     };
