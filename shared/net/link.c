@@ -36,7 +36,6 @@ struct Link {
     bool stopping;
     bool resolving; // the thread may be held up by a name's lookup
     bool detached;  // the thread frees the link
-    bool finished;  // the thread has left the link to be freed
 
     Arrivals being_read; // the game thread's
     Mail being_written;  // likewise
@@ -170,7 +169,6 @@ static void run(void *context) {
     }
     lock_take(link->lock);
     const bool detached = link->detached;
-    link->finished = true;
     lock_release(link->lock);
     if (detached) {
         thread_detach(link->thread);
@@ -205,11 +203,11 @@ Link *link_dial(const char *server, const Identity *identity) {
     return start(link);
 }
 
-static void stop(Link *link, bool may_wait) {
+void link_destroy(Link *link) {
     link_flush(link);
     lock_take(link->lock);
     link->stopping = true;
-    const bool detached = !link->finished && (link->resolving || !may_wait);
+    const bool detached = link->resolving;
     link->detached = detached;
     bell_ring(link->network_bell); // under the lock, since a detached thread frees the bell
     lock_release(link->lock);
@@ -217,14 +215,6 @@ static void stop(Link *link, bool may_wait) {
         thread_join(link->thread);
         release(link);
     }
-}
-
-void link_destroy(Link *link) {
-    stop(link, true);
-}
-
-void link_destroy_in_background(Link *link) {
-    stop(link, false);
 }
 
 void link_receive(Link *link, ArrivalHandler *handle, void *context) {

@@ -15,9 +15,6 @@ Link *link_dial(const char *server, const Identity *identity);
 // wait for a name's lookup.
 void link_destroy(Link *link);
 
-// The same without waiting: the link's thread finishes and frees it, unless the program ends first.
-void link_destroy_in_background(Link *link);
-
 // Hands over all that has arrived, in order.
 void link_receive(Link *link, ArrivalHandler *handle, void *context);
 

@@ -351,31 +351,6 @@ TEST(cancelling_a_join_does_not_wait_for_the_resolver) {
     close(ends[1]);
 }
 
-static void a_link_destroyed_in_the_background_still_says_goodbye(void **state) {
-    network_or_skip(state);
-    Peers *group = listen_everywhere();
-    Side *server = &group->server;
-    const Identity identity = identity_create();
-    const Address address = {host_of("127.0.0.1"), endpoint_address(server->endpoint).port};
-    Link *link = link_dial(address_text(address).text, &identity);
-    Side client = {0};
-    const Seconds end = clock_now() + PATIENCE;
-    while (client.peer_count == 0 || server->peer_count == 0) {
-        require(clock_now() < end);
-        poll_side(server);
-        link_receive(link, note, &client);
-    }
-    const Message goodbye = goodbye_message(PARTING_REFUSED, "see you");
-    outlet_send(link_outlet(link), client.peers[0], &goodbye);
-    link_destroy_in_background(link);
-    while (server->goodbye[0] == '\0') {
-        require(clock_now() < end);
-        poll_side(server);
-    }
-    assert_string_equal(server->goodbye, "see you");
-    finish(group);
-}
-
 // --- Beacons
 
 typedef struct {
@@ -465,7 +440,6 @@ int main(void) {
         NETWORK_TEST(the_first_datagram_to_an_address_is_answered_from_it),
         NETWORK_TEST(a_dial_that_cannot_send_says_why),
         cmocka_unit_test(cancelling_a_join_does_not_wait_for_the_resolver),
-        NETWORK_TEST(a_link_destroyed_in_the_background_still_says_goodbye),
         NETWORK_TEST(a_beacon_answers_from_the_address_that_was_asked),
         NETWORK_TEST(a_bound_beacon_answers_only_on_its_network),
     };
