@@ -1,5 +1,6 @@
 #include "input/composer.h"
 
+#include "base/name.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -10,12 +11,15 @@ void composer_open(Composer *composer, ChatChannel channel) {
     composer->field = (TextField){.tail = 0};
     composer->recalled = 0;
     composer->completion.active = false;
+    composer->completion.reference.text[0] = '\0';
+    composer->at_start.noted = false;
 }
 
 void composer_open_whisper(Composer *composer, const Model *model, PlayerId to) {
     composer_open(composer, CHANNEL_WHISPER);
     composer->to = to;
     composer->to_key = model->keys[to];
+    text_copy(composer->to_name, NAME_SIZE, model_name(model, to));
 }
 
 static void recall(Composer *composer, int32_t step) {
@@ -36,36 +40,119 @@ static const char *remember(Composer *composer) {
     return composer->lines[1];
 }
 
-static bool starts_like(const char *name, const char *stem) {
-    char start[NAME_SIZE];
-    text_copy(start, strlen(stem) + 1, name);
-    return text_equal_ignoring_case(start, stem);
+static const char *after_word(const char *text) {
+    text += strcspn(text, " ");
+    return text + strspn(text, " ");
+}
+
+// Where a command in the field would have its player, or SIZE_MAX if it is no such command.
+static size_t player_argument_start(const Composer *composer) {
+    const char *text = composer->field.text;
+    const char *rest = text + strspn(text, " ");
+    if (composer->channel != CHANNEL_CONSOLE && *rest != '/') {
+        return SIZE_MAX;
+    }
+    rest += *rest == '/';
+    char command[16];
+    text_take_word(&rest, command, sizeof command);
+    static const char *const TAKE_TEXT[] = {"say", "r", "reply"};
+    for (int32_t i = 0; i < COUNT_OF(TAKE_TEXT); i++) {
+        if (text_equal_ignoring_case(command, TAKE_TEXT[i])) {
+            return SIZE_MAX;
+        }
+    }
+    return (size_t)((text_equal_ignoring_case(command, "vote") ? after_word(rest) : rest) - text);
+}
+
+// The next after `id` whose name starts with the stem, or NOBODY.
+static PlayerId next_offer(const Model *model, const char *stem, PlayerId id) {
+    for (int32_t i = 1; i <= MAX_PLAYERS; i++) {
+        const PlayerId next = (id + i) % MAX_PLAYERS;
+        if (model->known[next] && name_starts_with(model_name(model, next), stem)) {
+            return next;
+        }
+    }
+    return NOBODY;
+}
+
+// The stem is as many words before the caret as begin a name, so "Ann L" is not "Ann" and "Lisa".
+static void begin_completion(Composer *composer, const Model *model) {
+    const char *text = composer->field.text;
+    const size_t caret = text_field_caret(&composer->field);
+    const size_t last_word = text_field_word_start(&composer->field);
+    const size_t argument = player_argument_start(composer);
+    char *stem = composer->completion.stem;
+    size_t start = 0;
+    for (;; start = MIN((size_t)(after_word(text + start) - text), last_word)) {
+        const size_t from = start + (start == argument && start < caret && text[start] == '"');
+        text_copy(stem, MIN(caret - from + 1, NAME_SIZE), text + from);
+        const bool unfinished = last_word < caret || start == argument;
+        if (start == last_word || (unfinished && caret - from < NAME_SIZE && stem[0] != ' ' &&
+                                   next_offer(model, stem, NOBODY) != NOBODY)) {
+            break;
+        }
+    }
+    composer->completion.active = true;
+    composer->completion.start = start;
+    composer->completion.offered = NOBODY;
 }
 
 static void complete(Composer *composer, const Model *model) {
-    TextField *field = &composer->field;
     if (!composer->completion.active) {
-        const size_t start = text_field_word_start(field);
-        composer->completion.active = true;
-        composer->completion.start = start;
-        composer->completion.offered = NOBODY;
-        text_copy(composer->completion.stem, MIN(text_field_caret(field) - start + 1, NAME_SIZE),
-                  field->text + start);
+        begin_completion(composer, model);
     }
-    for (int32_t i = 1; i <= MAX_PLAYERS; i++) {
-        const PlayerId id = (composer->completion.offered + i) % MAX_PLAYERS;
-        if (model->known[id] && starts_like(model_name(model, id), composer->completion.stem)) {
-            composer->completion.offered = id;
-            text_field_replace(field, composer->completion.start, model_name(model, id));
-            text_field_replace(field, text_field_caret(field), " ");
-            return;
-        }
+    const PlayerId id = next_offer(model, composer->completion.stem, composer->completion.offered);
+    if (id == NOBODY) {
+        return;
+    }
+    composer->completion.offered = id;
+    const char *inserted = model_name(model, id);
+    if (composer->completion.start == player_argument_start(composer)) {
+        PlayerList players;
+        model_list_players(model, &players);
+        composer->completion.key = model->keys[id];
+        composer->completion.reference = player_list_reference(&players, id);
+        inserted = composer->completion.reference.text;
+    }
+    text_field_replace(&composer->field, composer->completion.start, inserted);
+    text_field_replace(&composer->field, text_field_caret(&composer->field), " ");
+}
+
+// If the completed player has since left or changed their name, the text might mean someone else.
+// Their key takes its place.
+static void keep_completed_player(Composer *composer, const Model *model) {
+    TextField *field = &composer->field;
+    const char *reference = composer->completion.reference.text;
+    const size_t start = player_argument_start(composer);
+    const size_t length = strlen(reference);
+    if (length == 0 || start == SIZE_MAX || strncmp(field->text + start, reference, length) != 0 ||
+        (field->text[start + length] != ' ' && field->text[start + length] != '\0')) {
+        return;
+    }
+    PlayerList players;
+    model_list_players(model, &players);
+    Error error;
+    const PlayerId id = player_list_find(&players, reference, &error).id;
+    if (id == NOBODY || !keys_equal(players.keys[id], composer->completion.key)) {
+        char line[CHAT_SIZE] = "";
+        text_append(line, sizeof line, "%.*s%s%s", (int)start, field->text,
+                    key_text(composer->completion.key).text, field->text + start + length);
+        text_copy(field->text, sizeof field->text, line);
     }
 }
 
 const char *composer_read(Composer *composer, const SDL_Event *event, const Model *model) {
     const bool pressed = event->type == SDL_KEYDOWN && composer->field.composing[0] == '\0';
     const SDL_Scancode key = pressed ? event->key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
+    if (!composer->at_start.noted) {
+        composer->at_start.noted = true;
+        composer->at_start.whispers = model->whispers;
+        model_list_players(model, &composer->at_start.players);
+    }
+    // An Enter that is still held must not confirm a whisper that the last one brought up.
+    if ((key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER) && event->key.repeat) {
+        return NULL;
+    }
     if (key == SDL_SCANCODE_TAB) {
         complete(composer, model);
         return NULL;
@@ -79,6 +166,7 @@ const char *composer_read(Composer *composer, const SDL_Event *event, const Mode
         return NULL;
     }
     composer->open = false;
+    keep_completed_player(composer, model);
     text_trim(composer->field.text);
     return outcome == FIELD_ACCEPTED && composer->field.text[0] != '\0' ? remember(composer) : NULL;
 }

@@ -1,40 +1,8 @@
 #include "match/talk.h"
 
+#include "base/name.h"
 #include "base/text.h"
-
-#include <string.h>
-
-// Names may hold spaces, so the longest that `*text` starts with is taken, and moved past.
-static PlayerId take_name(const Model *model, const char **text) {
-    PlayerId found = NOBODY;
-    size_t longest = 0;
-    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        const size_t length = strlen(model_name(model, id));
-        char start[NAME_SIZE];
-        text_copy(start, length + 1, *text);
-        if (model->known[id] && length > longest &&
-            text_equal_ignoring_case(start, model_name(model, id)) &&
-            ((*text)[length] == ' ' || (*text)[length] == '\0')) {
-            found = id;
-            longest = length;
-        }
-    }
-    *text += longest + strspn(*text + longest, " ");
-    return found;
-}
-
-static void whisper(const Talk *talk, const char *rest) {
-    const Model *model = session_model(talk->session);
-    const PlayerId to = take_name(model, &rest);
-    if (to == NOBODY) {
-        journal_remark(talk->journal,
-                       "Type /w NAME TEXT, with the name of someone here. Tab completes it.");
-    } else if (rest[0] == '\0') {
-        composer_open_whisper(talk->composer, model, to);
-    } else {
-        session_whisper(talk->session, talk->seat, to, rest);
-    }
-}
+#include "match/whisper.h"
 
 static void list_muted(const Talk *talk) {
     char names[CHAT_SIZE] = "";
@@ -45,25 +13,44 @@ static void list_muted(const Talk *talk) {
                    names[0] != '\0' ? names : "nobody");
 }
 
-// Someone who has left can still be taken off the list, by the name that they had.
-static void pardon(const Talk *talk, const char *name) {
+// Someone who has left can still be taken off the list, by the name that they had. Returns whether
+// the list has that name.
+static bool pardon(const Talk *talk, const char *name) {
+    Acquaintance person = {0};
+    int32_t count = 0;
     for (int32_t i = 0; i < talk->muted->count; i++) {
-        const Acquaintance person = talk->muted->items[i];
-        if (text_equal_ignoring_case(person.name, name)) {
-            acquaintances_set(talk->muted, person.key, person.name, false);
-            journal_remark(talk->journal, "You hear %s again.", person.name);
-            return;
+        if (names_equal(talk->muted->items[i].name, name)) {
+            person = talk->muted->items[i];
+            count++;
         }
     }
-    list_muted(talk);
+    if (count == 1) {
+        acquaintances_set(talk->muted, person.key, person.name, false);
+        journal_remark(talk->journal, "You hear %s again.", person.name);
+    } else if (count > 1) {
+        journal_remark(talk->journal,
+                       "You ignore %d people called %s. Choose one in the settings, under Friends.",
+                       count, person.name);
+    }
+    return count > 0;
 }
 
 static void ignore(const Talk *talk, const char *name) {
+    if (name[0] == '\0') {
+        list_muted(talk);
+        return;
+    }
     const Model *model = session_model(talk->session);
-    const char *rest = name;
-    const PlayerId id = take_name(model, &rest);
-    if (id == NOBODY || rest[0] != '\0') {
-        pardon(talk, name);
+    PlayerList players;
+    model_list_players(model, &players);
+    Error error;
+    const PlayerMatch match = player_list_find(&players, name, &error);
+    const PlayerId id = match.id;
+    if (!match.complete && pardon(talk, name)) {
+        return;
+    }
+    if (id == NOBODY) {
+        journal_remark(talk->journal, "Nothing changed: %s.", error.text);
         return;
     }
     const bool was_muted = acquaintances_have(talk->muted, model->keys[id]);
@@ -78,30 +65,33 @@ static void ignore(const Talk *talk, const char *name) {
                    model_name(model, id));
 }
 
-static void say(const Talk *talk, const char *line) {
-    const Composer *composer = talk->composer;
-    if (composer->channel != CHANNEL_WHISPER) {
-        session_say(talk->session, talk->seat, composer->channel, line);
-    } else if (line[0] == '/') {
-        session_say(talk->session, talk->seat, CHANNEL_ALL, line);
-    } else {
-        const bool same =
-            keys_equal(session_model(talk->session)->keys[composer->to], composer->to_key);
-        session_whisper(talk->session, talk->seat, same ? composer->to : NOBODY, line);
+static bool is_one_of(const char *command, const char *const *names, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (text_equal_ignoring_case(command, names[i])) {
+            return true;
+        }
     }
+    return false;
 }
 
 void talk_send(const Talk *talk, const char *line) {
+    // Other games' words too, since the server would read the text of a command unknown here.
+    static const char *const WHISPER[] = {"/w", "/whisper", "/msg", "/pm", "/tell"};
+    static const char *const REPLY[] = {"/r", "/reply"};
     const char *rest = line;
     char command[16];
     text_take_word(&rest, command, sizeof command);
-    if (text_equal_ignoring_case(command, "/ignore")) {
+    if (is_one_of(command, WHISPER, COUNT_OF(WHISPER))) {
+        whisper_to_named(talk, rest);
+    } else if (is_one_of(command, REPLY, COUNT_OF(REPLY))) {
+        whisper_reply(talk, rest);
+    } else if (talk->composer->channel == CHANNEL_WHISPER) {
+        whisper_to_chosen(talk, line); // even if it starts with a slash, as a path does
+    } else if (text_equal_ignoring_case(command, "/ignore")) {
         ignore(talk, rest);
-    } else if (text_equal_ignoring_case(command, "/w")) {
-        whisper(talk, rest);
     } else if (!text_equal_ignoring_case(command, "/ghost") ||
                !racing_command_ghost(talk->racing, rest)) {
-        say(talk, line);
+        session_say(talk->session, talk->seat, talk->composer->channel, line);
     }
 }
 

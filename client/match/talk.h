@@ -16,8 +16,8 @@ typedef struct {
     Racing *racing;
 } Talk;
 
-// /w, /ignore and what the logbook can answer of /ghost are handled here. Other commands go to the
-// server.
+// /w, /r, /ignore and what the logbook can answer of /ghost are handled here. Other commands go to
+// the server.
 void talk_send(const Talk *talk, const char *line);
 
 // Opens a whisper to whoever last whispered or was whispered to, or else a line that starts "/w ".

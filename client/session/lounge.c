@@ -17,6 +17,11 @@ void lounge_remark(const Lounge *lounge, const char *text) {
 static void on_profile(Lounge *lounge, const ProfileMessage *message) {
     Model *model = lounge->model;
     const PlayerId id = message->player;
+    // Another key is another person, though the server did not say that the first had left.
+    if (model->known[id] && message->present && !keys_equal(model->keys[id], message->key)) {
+        model->known[id] = false;
+        bus_publish(lounge->bus, &(Notice){.scope = id, .name = NOTICE_WENT});
+    }
     if (model->known[id] != message->present) {
         bus_publish(lounge->bus,
                     &(Notice){.scope = id, .name = message->present ? NOTICE_CAME : NOTICE_WENT});
@@ -53,6 +58,7 @@ static void on_whisper(const Lounge *lounge, const WhisperMessage *whisper) {
     char text[CHAT_SIZE];
     if (identity_unseal(&lounge->identity, lounge->model->keys[whisper->from], whisper->sealed,
                         whisper->size, text, sizeof text)) {
+        lounge->model->whispers++;
         publish_chat(
             lounge,
             (ChatMessage){.from = whisper->from, .channel = CHANNEL_WHISPER, .to = whisper->to},

@@ -1,5 +1,6 @@
 #include "session/model.h"
 
+#include "base/text.h"
 #include "sim/arms.h"
 #include "sim/projectile.h"
 #include "sim/terrain.h"
@@ -26,6 +27,13 @@ int32_t model_seat_of(const Model *model, PlayerId id) {
 
 const char *model_name(const Model *model, PlayerId id) {
     return id == NOBODY ? "" : model->profiles[id].name;
+}
+
+void model_list_players(const Model *model, PlayerList *list) {
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        text_copy(list->names[id], NAME_SIZE, model->known[id] ? model->profiles[id].name : "");
+        list->keys[id] = model->keys[id];
+    }
 }
 
 void model_add_shot(Model *model, const Projectile *shot, double age) {

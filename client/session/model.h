@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "net/player_list.h"
 #include "session/connection.h"
 #include "units/units.h"
 
@@ -73,6 +74,7 @@ typedef struct {
     Profile profiles[MAX_PLAYERS];
     PublicKey keys[MAX_PLAYERS]; // nobody's for a bot
     Role roles[MAX_PLAYERS];
+    int32_t whispers; // how many have arrived
     VoteMessage vote;
     Seconds vote_ends;
     ServerPage page;                  // the last one
@@ -104,6 +106,9 @@ int32_t model_seat_of(const Model *model, PlayerId id);
 
 // Empty for NOBODY.
 const char *model_name(const Model *model, PlayerId id);
+
+// Those who are here.
+void model_list_players(const Model *model, PlayerList *list);
 
 // For the session: adds a projectile's pellets as they are at `age`, which may be fractional, save
 // those that have met a wall by then.

@@ -44,7 +44,7 @@ static void run_person(Menu *menu, Rect row, const Model *model, PlayerId id) {
         menu_close(menu);
     }
     if (ui_chip(ui, column_of(chips, 3, 4), "Vote out", false)) {
-        menu_say(menu, "/vote kick #%d", id);
+        menu_say(menu, "/vote kick %s", key_text(model->keys[id]).text);
         menu_close(menu);
     }
 }

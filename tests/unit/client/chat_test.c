@@ -87,7 +87,7 @@ TEST(each_channel_reaches_only_its_own) {
     couch_say(couch, SDL_SCANCODE_T, "/w Nobody a secret");
     assert_string_equal(heard.text, "<b>100%s</b>");
 
-    couch_say(couch, SDL_SCANCODE_T, "/w bob the bold psst");
+    couch_say(couch, SDL_SCANCODE_T, "/w \"bob the bold\" psst");
     assert_string_equal(heard.text, "psst");
     couch_say(couch, SDL_SCANCODE_U, "again");
     assert_string_equal(heard.text, "again");
