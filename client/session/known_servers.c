@@ -91,7 +91,8 @@ static PinOutcome check_file(const char *path, const ServerIdentity *server, boo
     if (root == NULL && !server->accepted) {
         log_warning("%s", fault.text);
         error_set(error,
-                  "%s cannot be read, or is from a newer version, so the server's key %s cannot be "
+                  "the file %s cannot be read, or is from a newer version, so the server's key %s "
+                  "cannot be "
                   "checked",
                   path_file_name(path), key_fingerprint(server->key).text);
         return PINS_REFUSE;
