@@ -94,7 +94,7 @@ TEST_AT_DESK(a_changed_key_is_trusted_only_on_purpose) {
                                 &(ServerIdentity){"", {.port = 7}, .key = identity_create().key},
                                 &error));
     Desk *desk = desk_dialling(state);
-    receive(desk, (Message){MESSAGE_CONNECTED, .connected = {{.port = 7}, new_key}});
+    receive(desk, (Message){MESSAGE_CONNECTED, .connected = {{.port = 7}, .key = new_key}});
     KEYS(desk, SDL_SCANCODE_RETURN);
     assert_int_equal(desk->wish.kind, WISH_LEAVE);
 
@@ -107,7 +107,7 @@ TEST_AT_DESK(a_changed_key_is_trusted_only_on_purpose) {
 TEST_AT_DESK(a_typed_password_is_for_the_key_that_asked) {
     const PublicKey key = identity_create().key;
     Desk *desk = desk_dialling(state);
-    receive(desk, (Message){MESSAGE_CONNECTED, .connected = {{.port = 9}, key}});
+    receive(desk, (Message){MESSAGE_CONNECTED, .connected = {{.port = 9}, .key = key}});
     receive(desk, goodbye_message(PARTING_PASSWORD, "wrong password"));
     KEYS(desk, SDL_SCANCODE_RETURN);
     assert_int_equal(desk->wish.kind, WISH_JOIN);
@@ -116,7 +116,8 @@ TEST_AT_DESK(a_typed_password_is_for_the_key_that_asked) {
 
 TEST_AT_DESK(a_lost_connection_is_resumed_with_its_token) {
     Desk *desk = desk_dialling(state);
-    receive(desk, (Message){MESSAGE_CONNECTED, .connected = {{.port = 8}, identity_create().key}});
+    receive(desk,
+            (Message){MESSAGE_CONNECTED, .connected = {{.port = 8}, .key = identity_create().key}});
     receive(desk, (Message){MESSAGE_WELCOME, .welcome = {.map_name = "faraway",
                                                          .map_size = 5000,
                                                          .tunings = tunings_standard(),
