@@ -249,15 +249,15 @@ static const Raster *choose_raster(Sprites *sprites, Drawing *drawing, Transform
     if (ideal > drawing->sharpest) {
         start_load(sprites, drawing, ideal);
     }
-    const int32_t wanted = MIN(ideal, drawing->sharpest);
-    if (wanted < 0) {
+    if (drawing->sharpest < 0) {
         return NULL;
     }
+    const uint32_t wanted = (uint32_t)MIN(ideal, drawing->sharpest);
     drawing->wished |= 1U << wanted;
     if (drawing->made == 0) {
-        make_raster(sprites, drawing, wanted);
+        make_raster(sprites, drawing, (int32_t)wanted);
     }
-    for (int32_t gap = 0; gap < LEVEL_COUNT; gap++) {
+    for (uint32_t gap = 0; gap < LEVEL_COUNT; gap++) {
         if (wanted + gap < LEVEL_COUNT && (drawing->made >> (wanted + gap) & 1) != 0) {
             return &drawing->rasters[wanted + gap];
         }
