@@ -23,7 +23,7 @@ static bool overlaps_any(const Turn *turn) {
     return overlaps;
 }
 
-static void find_others(const Turn *turn, Vec travel, Fixed range, IdList *others) {
+static inline void find_others(const Turn *turn, Vec travel, Fixed range, IdList *others) {
     const Vec from = turn->tee->position;
     neighbours_in(turn->step->neighbours, turn->player->stage,
                   box_around(from, vec_add(from, travel), range), others);
@@ -148,7 +148,8 @@ static bool find_collisions(const Step *step, Ratio lost[MAX_PLAYERS]) {
 
 // Each pass reads all moves before it changes any, so the order of the tees cannot matter.
 void contact_collide(const Step *step, State *next) {
-    for (int32_t pass = 0; pass < COLLISION_PASSES; pass++) {
+    const bool any_is_fast = step->requests->longest_move >= step->rules->contact_block / 2;
+    for (int32_t pass = 0; pass < COLLISION_PASSES && any_is_fast; pass++) {
         Ratio lost[MAX_PLAYERS] = {0};
         if (!find_collisions(step, lost)) {
             return;

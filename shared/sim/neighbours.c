@@ -27,7 +27,7 @@ void neighbours_build(Neighbours *neighbours, const State *state) {
 }
 
 static bool is_inside(const State *state, PlayerId id, StageId stage, Box box) {
-    return state->players[id].stage == stage && box_holds(box, state->tees[id].position);
+    return box_holds(box, state->tees[id].position) && state->players[id].stage == stage;
 }
 
 static void search_cell(const Neighbours *neighbours, StageId stage, Box box, int32_t column,

@@ -28,7 +28,7 @@ typedef struct {
     Vec knock;       // filed during turns, and added at the commit
     StepMove move;   // of a solid tee; it has no length if it ends in a teleporter
     bool dashes;     // and so goes through other tees
-    bool launches, perishes, wants_spawn;
+    bool races, launches, perishes, wants_spawn;
     Projectile launch;
     bool thaws;      // filed like a knock
     bool tows_hooks; // it was teleported, and hooks on it hold

@@ -41,10 +41,11 @@ static uint32_t rough_distance(int32_t x, int32_t y) {
                               : (estimate + (longer * longer + shorter * shorter) / estimate) / 2;
 }
 
-// The sum of 1/distance to the crowd. False if someone stands there.
-static bool weigh(const Crowd *crowd, Vec position, uint64_t *danger) {
+// The sum of 1/distance to the crowd, given up once it is over `most`. False if someone stands
+// there.
+static bool weigh(const Crowd *crowd, Vec position, uint64_t most, uint64_t *danger) {
     *danger = 0;
-    for (int32_t i = 0; i < crowd->count; i++) {
+    for (int32_t i = 0; i < crowd->count && *danger <= most; i++) {
         const uint32_t distance = rough_distance(crowd->tees[i].x - (position.x >> UNIT_SHIFT),
                                                  crowd->tees[i].y - (position.y >> UNIT_SHIFT));
         if (distance < crowd->clearance) {
@@ -60,11 +61,13 @@ static bool weigh(const Crowd *crowd, Vec position, uint64_t *danger) {
 static void consider(const Referee *referee, const Crowd *crowd, int32_t index, Choice *choice) {
     static const Vec BESIDE[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}};
     const Spot *spot = &referee->map->spawns.items[index];
+    const uint64_t most = choice->found ? choice->danger >> 16 : UINT64_MAX;
     for (int32_t i = 0; i < COUNT_OF(BESIDE); i++) {
         const Vec position = {(spot->x / TILE_SIZE + BESIDE[i].x) * TILE + TILE / 2,
                               (spot->y / TILE_SIZE + BESIDE[i].y) * TILE + TILE / 2};
         uint64_t danger = 0;
-        if (tile_is_open(terrain_at(referee->map, position)) && weigh(crowd, position, &danger)) {
+        if (tile_is_open(terrain_at(referee->map, position)) &&
+            weigh(crowd, position, most, &danger)) {
             danger = danger << 16 | state_lot(referee->state, LOT_SPAWN_SPOT, index) >> 48;
             if (!choice->found || danger < choice->danger) {
                 *choice = (Choice){true, position, danger};

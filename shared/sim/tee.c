@@ -41,6 +41,7 @@ static void step_alive(const Turn *turn) {
     contact_push(turn);
     weapon_step(turn);
     hook_take_drag(turn);
+    requests->races = turn->race;
     requests->dashes = tee->dash.left > 0;
     requests->move.from = tee->position;
     if (requests->dashes) {
@@ -95,8 +96,8 @@ void tee_step(const Step *step, PlayerId id, const Input *input, Tee *next) {
 
 void tee_finish_move(const Step *step, PlayerId id, Tee *next) {
     TeeRequests *requests = &step->requests->tees[id];
-    const Turn turn = turn_of(step, id, next);
-    if (turn.race) {
+    if (requests->races) {
+        const Turn turn = turn_of(step, id, next);
         course_follow(&turn, requests->move.from);
     }
     if (next->life != step->old->tees[id].life) {

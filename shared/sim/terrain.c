@@ -31,13 +31,15 @@ bool terrain_is_clear(const Map *map, Vec from, Vec to) {
     return terrain_trace(map, from, to).tile == TILE_AIR;
 }
 
-// The kinds of tile that a box touches, a bit each.
-static uint32_t tiles_in(const Map *map, Box box) {
+// The kinds of tile that a box touches, a bit each. Beyond the edges, the edge tiles repeat.
+static inline uint32_t tiles_in(const Map *map, Box box) {
+    const int32_t left = CLAMP(box.low.x >> TILE_SHIFT, 0, map->width - 1);
+    const int32_t right = CLAMP(box.high.x >> TILE_SHIFT, 0, map->width - 1);
+    const int32_t bottom = CLAMP(box.high.y >> TILE_SHIFT, 0, map->height - 1);
     uint32_t kinds = 0;
-    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++) {
-        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT;
-             column++) {
-            kinds |= 1U << map_tile(map, column, row);
+    for (int32_t row = CLAMP(box.low.y >> TILE_SHIFT, 0, map->height - 1); row <= bottom; row++) {
+        for (int32_t column = left; column <= right; column++) {
+            kinds |= 1U << map->tiles[row * map->width + column];
         }
     }
     return kinds;
@@ -47,7 +49,7 @@ static bool has_wall(const Map *map, Box box) {
     return (tiles_in(map, box) & (1U << TILE_SOLID | 1U << TILE_UNHOOKABLE)) != 0;
 }
 
-static Box swept(Shape shape, Vec from, Vec to) {
+static inline Box swept(Shape shape, Vec from, Vec to) {
     const Box box = box_around(from, to, 0);
     return (Box){{box.low.x - shape.before, box.low.y - shape.before},
                  {box.high.x + shape.after - 1, box.high.y + shape.after - 1}};
