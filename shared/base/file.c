@@ -78,6 +78,10 @@ File *file_create(const char *path, Error *error) {
     return open_regular(path, O_WRONLY | O_CREAT | O_EXCL, error);
 }
 
+File *file_open_to_append(const char *path, Error *error) {
+    return open_regular(path, O_WRONLY | O_APPEND, error);
+}
+
 bool file_append(File *file, const void *data, size_t size, Error *error) {
     return descriptor_write(file->descriptor, data, size) ||
            FAIL(error, "cannot write %s: %s", file->path, strerror(errno));

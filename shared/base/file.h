@@ -38,6 +38,8 @@ typedef struct File File;
 
 // Fails if there is one already.
 File *file_create(const char *path, Error *error);
+// Fails unless there is one.
+File *file_open_to_append(const char *path, Error *error);
 bool file_append(File *file, const void *data, size_t size, Error *error);
 // Waits until what was appended is on the disk.
 bool file_sync(File *file, Error *error);

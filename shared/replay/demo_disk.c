@@ -3,14 +3,14 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/worker.h"
+#include "replay/demo_folder.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_WAITING_BYTES = 64 << 20, MOST_FILES = 5000 };
+enum { MOST_WAITING_BYTES = 64 << 20 };
 
-typedef enum { JOB_BEGIN, JOB_ADD, JOB_END } JobKind;
+typedef enum { JOB_CLEAR, JOB_BEGIN, JOB_ADD, JOB_END } JobKind;
 
 typedef struct {
     JobKind kind;
@@ -23,10 +23,19 @@ typedef struct {
     Error error;
 } Job;
 
+// The demo that the worker is writing.
+typedef struct {
+    bool going;
+    DemoPlace place;
+    DemoLabel label;
+    Tape unwritten; // all before the first block waits for it, so that no demo is ever empty
+    File *file;
+} Output;
+
 struct DemoDisk {
     char data_folder[PATH_SIZE];
     Worker *worker;
-    File *file; // the worker's
+    Output output; // the worker's
     int64_t demo, failed_demo;
     Error trouble;
     size_t waiting_bytes; // of blocks
@@ -37,67 +46,53 @@ void demo_drawer_path(char out[PATH_SIZE], const char *data_folder, DemoDrawer d
     snprintf(out, PATH_SIZE, "%s/%s", data_folder, FOLDERS[drawer]);
 }
 
-// The map's name comes from a server, so only letters and digits of it get into a path.
-static void choose_path(char path[PATH_SIZE], const char *folder, const DemoLabel *label) {
-    char name[sizeof(DateText) + MAP_NAME_SIZE];
-    snprintf(name, sizeof name, "%s_%s", date_text(label->date).text, label->map);
-    for (char *letter = name; *letter != '\0'; letter++) {
-        if (!isalnum((unsigned char)*letter) && *letter != '_') {
-            *letter = *letter == ' ' ? '_' : '-';
-        }
-    }
-    snprintf(path, PATH_SIZE, "%s/%s" DEMO_SUFFIX, folder, name);
-    for (int32_t number = 2; number < MOST_FILES && file_exists(path); number++) {
-        snprintf(path, PATH_SIZE, "%s/%s_%d" DEMO_SUFFIX, folder, name, number);
-    }
-}
-
-static bool is_demo(const char *path) {
-    return path_has_extension(path, DEMO_SUFFIX);
-}
-
-static bool open_file(DemoDisk *disk, const Job *job, Error *error) {
-    char folder[PATH_SIZE];
-    char path[PATH_SIZE];
-    demo_drawer_path(folder, disk->data_folder, job->place.drawer);
-    if (!folder_create(folder, error)) {
-        return false;
-    }
-    if (job->place.most_bytes > 0) {
-        folder_prune(folder, is_demo, MOST_FILES, job->place.most_bytes);
-    }
-    choose_path(path, folder, &job->label);
-    disk->file = file_create(path, error);
-    if (disk->file != NULL) {
-        log_info("recording %s", path);
-    }
-    return disk->file != NULL;
-}
-
 static void log_end(const Error *error) {
     log_warning("the demo ends here: %s", error->text);
+}
+
+static void end_output(Output *output) {
+    file_close(output->file);
+    free(output->unwritten.items);
+    *output = (Output){0};
+}
+
+static bool write_out(DemoDisk *disk, Error *error) {
+    Output *output = &disk->output;
+    const Bytes bytes = {output->unwritten.items, (size_t)output->unwritten.count};
+    output->unwritten.count = 0;
+    if (output->file != NULL) {
+        return file_append(output->file, bytes.data, bytes.size, error);
+    }
+    char folder[PATH_SIZE];
+    demo_drawer_path(folder, disk->data_folder, output->place.drawer);
+    output->file = demo_folder_add(folder, &output->label, bytes, output->place.most_bytes, error);
+    return output->file != NULL;
 }
 
 static void do_job(void *posted, void *context) {
     Job *job = posted;
     DemoDisk *disk = context;
-    Tape tape = {0};
-    if (job->kind == JOB_BEGIN) {
-        job->failed = !open_file(disk, job, &job->error);
-        demo_put_signature(&tape);
+    Output *output = &disk->output;
+    for (DemoDrawer drawer = 0; job->kind == JOB_CLEAR && drawer < DEMO_DRAWER_COUNT; drawer++) {
+        char folder[PATH_SIZE];
+        demo_drawer_path(folder, disk->data_folder, drawer);
+        demo_folder_clear_empty(folder);
     }
-    if (job->kind != JOB_END && disk->file != NULL) {
-        demo_put_chunk(&tape, job->chunk, job->contents);
-        job->failed = !file_append(disk->file, tape.items, (size_t)tape.count, &job->error);
+    if (job->kind == JOB_BEGIN) {
+        end_output(output);
+        *output = (Output){true, job->place, .label = job->label};
+        demo_put_signature(&output->unwritten);
+    }
+    if (job->kind != JOB_END && output->going) {
+        demo_put_chunk(&output->unwritten, job->chunk, job->contents);
+        job->failed = job->chunk.kind == CHUNK_BLOCK && !write_out(disk, &job->error);
     }
     if (job->failed) {
         log_end(&job->error);
     }
     if (job->failed || job->kind == JOB_END) {
-        file_close(disk->file);
-        disk->file = NULL;
+        end_output(output);
     }
-    free(tape.items);
     free(job->contents.data);
 }
 
@@ -128,6 +123,7 @@ DemoDisk *demo_disk_create(const char *data_folder) {
     DemoDisk *disk = NEW(DemoDisk);
     snprintf(disk->data_folder, sizeof disk->data_folder, "%s", data_folder);
     disk->worker = worker_create("demos", do_job, disk);
+    hand_over(disk, (Job){.kind = JOB_CLEAR});
     return disk;
 }
 
@@ -140,7 +136,7 @@ void demo_disk_destroy(DemoDisk *disk) {
     if (disk != NULL) {
         demo_disk_settle(disk);
         worker_destroy(disk->worker);
-        file_close(disk->file);
+        end_output(&disk->output);
     }
     free(disk);
 }

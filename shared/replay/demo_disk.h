@@ -9,20 +9,20 @@ typedef enum { DEMOS_KEPT, DEMOS_AUTOMATIC, DEMOS_OF_SERVER, DEMO_DRAWER_COUNT }
 
 typedef struct {
     DemoDrawer drawer;
-    int64_t most_bytes; // the oldest there go until the rest are within this; 0 for no limit
+    int64_t most_bytes; // as for demo_folder_add
 } DemoPlace;
 
 typedef struct DemoDisk DemoDisk;
 
 void demo_drawer_path(char out[PATH_SIZE], const char *data_folder, DemoDrawer drawer);
 
-// Touches nothing until a demo begins.
+// Clears away what killed recordings have left, and creates nothing until a demo has a frame.
 DemoDisk *demo_disk_create(const char *data_folder);
 
 // Waits until all is written. Takes NULL.
 void demo_disk_destroy(DemoDisk *disk);
 
-// Starts a file with this label and today's date, named after them.
+// Starts a demo with this label and today's date. Its file appears with its first block.
 void demo_disk_begin(DemoDisk *disk, DemoPlace place, const DemoLabel *label);
 
 // Takes over the contents.

@@ -168,6 +168,25 @@ bool demo_index(DemoSource source, DemoIndex *index, Error *error) {
     return read_label(source, &label, &index->label, error) || FAIL_IN(error, "its label");
 }
 
+bool demo_is_empty(DemoSource source) {
+    static const uint32_t KINDS[] = {CHUNK_LABEL, CHUNK_LAYOUT, CHUNK_MAP, CHUNK_BLOCK};
+    Error error;
+    if (!check_signature(source, &error)) {
+        return source.size < DEMO_SIGNATURE_SIZE;
+    }
+    size_t offset = DEMO_SIGNATURE_SIZE;
+    for (int32_t i = 0; i < COUNT_OF(KINDS); i++) {
+        Chunk chunk = {0};
+        const bool whole = read_head(source, offset, &chunk);
+        if (!whole || chunk.kind != KINDS[i]) {
+            return source.size - offset < DEMO_HEAD_SIZE ||
+                   (chunk.kind == KINDS[i] && chunk.size > 0);
+        }
+        offset = chunk.offset + chunk.size;
+    }
+    return false;
+}
+
 bool demo_read_label(const char *path, DemoLabel *label, Error *error) {
     File *file = file_open(path, error);
     if (file == NULL) {

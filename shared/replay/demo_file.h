@@ -63,6 +63,10 @@ typedef struct {
 // Whatever the result, release `index->blocks`.
 bool demo_index(DemoSource source, DemoIndex *index, Error *error);
 
+// Whether it is the beginning of a demo that ends before its first block does. A file that is
+// anything else, or from a later release, is not.
+bool demo_is_empty(DemoSource source);
+
 // Fails if it is damaged, or holds more than `limit` bytes. Release the result with free().
 bool demo_unpack(DemoSource source, const Chunk *chunk, size_t limit, Bytes *contents,
                  Error *error);

@@ -293,7 +293,8 @@ TEST(a_server_makes_room_among_its_own_demos_only) {
     Error error;
     require(folder_create(scratch_path("room/demos/server"), &error));
     uint8_t *filler = NEW_ARRAY(uint8_t, 2 << 20);
-    require(file_write(scratch_path("room/demos/server/old.demo"), filler, 2 << 20, &error));
+    require(file_write(scratch_path("room/demos/server/2020-01-01_00-00-00_old.demo"), filler,
+                       2 << 20, &error));
     require(file_write(scratch_path("room/demos/kept.demo"), filler, 2 << 20, &error));
     server_command(studio->party->server, "set demo-space 1");
     party_run(studio->party, 1);
