@@ -115,13 +115,9 @@ void accounts_hear(Racing *racing, const LapMessage *message) {
 }
 
 void accounts_take_run(Racing *racing, const Chore *chore) {
-    if (chore->error.text[0] != '\0') {
-        Error error = chore->error;
-        error_add_context(&error, "The attempt is not kept");
-        log_warning("%s", error.text);
-        session_remark(racing->setup.session, error.text);
-    } else {
-        logbook_admit(racing->logbook, chore->run);
+    Error error = chore->error;
+    if (chore->run == NULL || !logbook_save_attempt(racing->logbook, chore->run, &error)) {
+        log_alert("The attempt is not kept: %s", error.text);
     }
     Account *account = chore->run != NULL ? find(racing, chore->run->id) : NULL;
     if (account != NULL && account->awaited) {

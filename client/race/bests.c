@@ -50,6 +50,18 @@ bool bests_improve(Bests *bests, RunId id, const Split *splits, int32_t count) {
     return true;
 }
 
+void bests_merge(Bests *bests, const Bests *other, int32_t attempts) {
+    bests->attempts = (int32_t)MIN((int64_t)bests->attempts + attempts, INT32_MAX - 1);
+    bests_improve(bests, other->best, other->splits, other->split_count);
+    for (int32_t from = 0; from < MAX_SPLITS; from++) {
+        for (int32_t to = 0; to < MAX_SPLITS; to++) {
+            const int64_t time_ns = other->segments[from][to];
+            int64_t *best = &bests->segments[from][to];
+            *best = time_ns > 0 && (*best == 0 || time_ns < *best) ? time_ns : *best;
+        }
+    }
+}
+
 cJSON *bests_to_json(const Bests *bests) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "version", BESTS_VERSION);
@@ -87,8 +99,14 @@ static bool read_split(const cJSON *json, Split *split, Error *error) {
 
 bool bests_from_json(const cJSON *json, Bests *bests, Error *error) {
     *bests = (Bests){0};
+    const cJSON *splits = NULL;
+    const cJSON *segments = NULL;
+    if (!json_array(json, "splits", &splits, error) ||
+        !json_array(json, "segments", &segments, error)) {
+        return false;
+    }
     const cJSON *item = NULL;
-    cJSON_ArrayForEach (item, json_get(json, "splits")) {
+    cJSON_ArrayForEach (item, splits) {
         if (bests->split_count == MAX_SPLITS) {
             return FAIL(error, "there are too many splits");
         }
@@ -96,7 +114,7 @@ bool bests_from_json(const cJSON *json, Bests *bests, Error *error) {
             return FAIL_IN(error, "split %d", bests->split_count);
         }
     }
-    cJSON_ArrayForEach (item, json_get(json, "segments")) {
+    cJSON_ArrayForEach (item, segments) {
         int32_t from = 0;
         Split way;
         if (!json_int(item, "from", 0, MAX_WAYPOINTS, &from, error) ||

@@ -29,5 +29,8 @@ int64_t bests_sum_ns(const Bests *bests);
 // Takes in an attempt's segments, and returns whether it is the new personal best.
 bool bests_improve(Bests *bests, RunId id, const Split *splits, int32_t count);
 
+// Takes in whatever is better in `other`, and adds that many attempts.
+void bests_merge(Bests *bests, const Bests *other, int32_t attempts);
+
 cJSON *bests_to_json(const Bests *bests);
 bool bests_from_json(const cJSON *json, Bests *bests, Error *error);

@@ -9,8 +9,11 @@ typedef struct {
     char folder[PATH_SIZE]; // empty if all is in memory
     LogEntries entries;     // newest first
     LIST(uint64_t) refused; // the stamps of files that have been warned about
-    bool indexed, changed;  // its index may be written, and needs to be
-    Map *map;               // only in memory
+    bool changed;           // since its index was read
+    Map *map;               // while there is no file of it
+    bool saving_map;
+    int32_t saving_choices;           // jobs
+    bool chosen_failed, prune_failed; // the player has been told
 } Chapter;
 
 void chapter_folder(const char *root, uint64_t map_hash, char path[PATH_SIZE]);
@@ -25,23 +28,15 @@ bool chapter_scan(Chapter *chapter);
 LogEntry *chapter_find(const Chapter *chapter, RunId id);
 void chapter_path(const Chapter *chapter, const char *name, char path[PATH_SIZE]);
 
-bool chapter_save(Chapter *chapter, const Run *run, Error *error);
-// Takes in a run whose file has been written already, unless its id is known.
-void chapter_admit(Chapter *chapter, const Run *run);
+// Lists a copy of a run whose file, of that name, is still to be written.
+LogEntry *chapter_hold(Chapter *chapter, const Run *run, const char *name);
 
-// Moves a file into the folder, where the next scan finds it.
-bool chapter_take(const Chapter *chapter, const char *path, Error *error);
+// Lets go of that copy now that the file is there.
+void chapter_note_written(Chapter *chapter, LogEntry *entry);
 
-bool chapter_delete(Chapter *chapter, LogEntry *entry, Error *error);
-void chapter_choose(Chapter *chapter, LogEntry *entry, bool chosen);
+// Leaves its file alone.
+void chapter_drop(Chapter *chapter, LogEntry *entry);
 
-// One of the folder's own JSON files. `*json` is NULL if there is none. It fails, with a warning,
-// if the file cannot be read or is of a later version, and must then be left as it is.
-bool chapter_read(const Chapter *chapter, const char *name, int32_t version, cJSON **json);
-
-// Takes the document. A failure is only logged.
-void chapter_write(const Chapter *chapter, const char *name, cJSON *json);
-
-// chapter_index.c; reading fails as chapter_read does
-bool chapter_read_index(Chapter *chapter);
+// chapter_index.c; writing waits for the disk
+void chapter_read_index(Chapter *chapter);
 void chapter_write_index(const Chapter *chapter);

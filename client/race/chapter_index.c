@@ -2,6 +2,7 @@
 // wrong or missing in it is found again from the runs.
 #include "race/chapter.h"
 
+#include "base/log.h"
 #include "base/text.h"
 #include "replay/run_parts.h"
 #include "sim/race.h"
@@ -24,7 +25,15 @@ static uint64_t hex_of(const cJSON *json, const char *key) {
 }
 
 void chapter_write_index(const Chapter *chapter) {
-    cJSON *json = cJSON_CreateObject();
+    char path[PATH_SIZE];
+    chapter_path(chapter, INDEX_FILE, path);
+    cJSON *json = NULL;
+    Error error;
+    if (!file_exists(chapter->folder) || !run_list_read(path, INDEX_VERSION, &json, &error)) {
+        return;
+    }
+    cJSON_Delete(json);
+    json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "version", INDEX_VERSION);
     cJSON *runs = cJSON_AddArrayToObject(json, "runs");
     for (int32_t i = 0; i < chapter->entries.count; i++) {
@@ -42,7 +51,10 @@ void chapter_write_index(const Chapter *chapter) {
         cJSON_AddStringToObject(item, "name", entry->name);
         cJSON_AddStringToObject(item, "map", entry->map_name);
     }
-    chapter_write(chapter, INDEX_FILE, json);
+    if (!json_save(path, json, &error)) {
+        log_warning("%s", error.text);
+    }
+    cJSON_Delete(json);
 }
 
 static bool read_entry(const cJSON *item, LogEntry *entry) {
@@ -62,9 +74,14 @@ static bool read_entry(const cJSON *item, LogEntry *entry) {
                       &entry->time_ns, &error);
 }
 
-bool chapter_read_index(Chapter *chapter) {
+void chapter_read_index(Chapter *chapter) {
+    char path[PATH_SIZE];
+    chapter_path(chapter, INDEX_FILE, path);
     cJSON *json = NULL;
-    const bool readable = chapter_read(chapter, INDEX_FILE, INDEX_VERSION, &json);
+    Error error;
+    if (!run_list_read(path, INDEX_VERSION, &json, &error)) {
+        log_warning("%s; it is left as it is", error.text);
+    }
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, json_get(json, "runs")) {
         LogEntry entry = {.board.map_hash = chapter->map_hash};
@@ -73,5 +90,4 @@ bool chapter_read_index(Chapter *chapter) {
         }
     }
     cJSON_Delete(json);
-    return readable;
 }

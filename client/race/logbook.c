@@ -2,9 +2,11 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "base/worker.h"
 #include "map/load.h"
 #include "map/pack.h"
 #include "race/chapter.h"
+#include "race/saver.h"
 #include "replay/run_file.h"
 
 #include <stdio.h>
@@ -16,8 +18,10 @@ typedef struct {
     Board board;
     Bests bests;
     char file[64];
-    uint64_t stamp; // of the file, when it was last read or written
-    bool damaged;
+    uint64_t stamp; // of the file, when it was last read
+    int32_t saving; // jobs
+    bool unsaved;   // a job has failed, and the file lacks some of `bests`
+    int32_t unsaved_attempts;
 } Standing;
 
 struct Logbook {
@@ -25,17 +29,32 @@ struct Logbook {
     LIST(Chapter *) chapters;
     LIST(Standing *) standings;
     uint64_t revision;
+    Worker *saver; // NULL without a folder
 };
+
+static void save_bests(Logbook *logbook, Standing *standing, int32_t attempts);
 
 Logbook *logbook_open(const char *folder) {
     Logbook *logbook = NEW(Logbook);
     snprintf(logbook->folder, PATH_SIZE, "%s", folder != NULL ? folder : "");
+    logbook->saver =
+        logbook->folder[0] != '\0' ? worker_create("logbook", save_job_run, NULL) : NULL;
     return logbook;
 }
 
 void logbook_close(Logbook *logbook) {
     if (logbook == NULL) {
         return;
+    }
+    logbook_flush(logbook);
+    for (int32_t i = 0; i < logbook->standings.count; i++) {
+        if (logbook->standings.items[i]->unsaved) {
+            save_bests(logbook, logbook->standings.items[i], 0);
+        }
+    }
+    logbook_flush(logbook);
+    if (logbook->saver != NULL) {
+        worker_destroy(logbook->saver);
     }
     for (int32_t i = 0; i < logbook->chapters.count; i++) {
         chapter_close(logbook->chapters.items[i]);
@@ -63,30 +82,56 @@ static Chapter *chapter_of(Logbook *logbook, uint64_t map_hash) {
     return chapter;
 }
 
+// The result is to be filled in and posted.
+static SaveJob *job_for(const Chapter *chapter, SaveKind kind, const char *name) {
+    SaveJob *job = NEW(SaveJob);
+    job->kind = kind;
+    job->board.map_hash = chapter->map_hash;
+    memcpy(job->folder, chapter->folder, sizeof job->folder);
+    chapter_path(chapter, name, job->path);
+    return job;
+}
+
+static bool check_name_is_free(const Chapter *chapter, const char *name, Error *error) {
+    char path[PATH_SIZE];
+    chapter_path(chapter, name, path);
+    return chapter->folder[0] == '\0' || !file_exists(path) ||
+           FAIL(error, "%s is in the way, and is left as it is", path);
+}
+
 // --- Maps
 
 // A run that lies beside the maps' folders is moved into its own.
-static void file_stray(Logbook *logbook, const char *name) {
+static void import_run(Logbook *logbook, const char *name) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", logbook->folder, name);
     Error error;
     Run *run = run_load(path, &error);
-    const bool known = run != NULL && logbook_find(logbook, run->map_hash, run->id) != NULL;
-    if (known) {
+    Chapter *chapter = run != NULL ? chapter_of(logbook, run->map_hash) : NULL;
+    if (run == NULL) {
+        log_alert("%s; it is left as it is", error.text);
+    } else if (chapter_find(chapter, run->id) != NULL) {
         log_warning("%s is left as it is: there is a run with its id already", path);
-    } else if (run == NULL || !chapter_take(chapter_of(logbook, run->map_hash), path, &error)) {
-        log_warning("%s; it is left as it is", error.text);
+    } else {
+        // Friends' runs may well share a name.
+        char own_name[RUN_FILE_SIZE];
+        run_file_name(run->id, own_name);
+        const char *free_name = check_name_is_free(chapter, name, &error) ? name : own_name;
+        SaveJob *job = job_for(chapter, SAVE_IMPORT, chapter_hold(chapter, run, free_name)->file);
+        job->id = run->id;
+        memcpy(job->source, path, sizeof job->source);
+        worker_post(logbook->saver, job);
+        logbook->revision++;
     }
     run_destroy(run);
 }
 
 static void visit_folder(const char *name, void *context) {
     uint8_t bytes[sizeof(uint64_t)];
-    const char *dot = strrchr(name, '.');
     if (text_to_bytes(name, bytes, sizeof bytes)) {
         chapter_of(context, strtoull(name, NULL, 16));
-    } else if (dot != NULL && text_equal(dot, ".run")) {
-        file_stray(context, name);
+    } else if (path_has_extension(name, ".run")) {
+        import_run(context, name);
     }
 }
 
@@ -97,6 +142,7 @@ static int by_date(const void *a, const void *b) {
 }
 
 LoggedMaps logbook_maps(Logbook *logbook) {
+    logbook_update(logbook);
     if (logbook->folder[0] != '\0') {
         folder_visit(logbook->folder, visit_folder, logbook);
     }
@@ -117,24 +163,19 @@ LoggedMaps logbook_maps(Logbook *logbook) {
     return maps;
 }
 
-bool logbook_keep_map(Logbook *logbook, const Map *map, Error *error) {
+void logbook_keep_map(Logbook *logbook, const Map *map) {
     Chapter *chapter = chapter_of(logbook, map_hash(map));
-    if (chapter->folder[0] == '\0') {
-        chapter->map = chapter->map != NULL ? chapter->map : map_copy(map);
-        return true;
+    Error error;
+    if (chapter->saving_map || !check_name_is_free(chapter, MAP_FILE, &error)) {
+        return;
     }
-    char path[PATH_SIZE];
-    chapter_path(chapter, MAP_FILE, path);
-    if (file_exists(path)) {
-        return true;
+    chapter->map = chapter->map != NULL ? chapter->map : map_copy(map);
+    if (logbook->saver != NULL) {
+        SaveJob *job = job_for(chapter, SAVE_MAP, MAP_FILE);
+        job->map = chapter->map;
+        chapter->saving_map = true;
+        worker_post(logbook->saver, job);
     }
-    const Bytes packed = map_pack(map);
-    const Bytes small = pack_compress(packed);
-    const bool done =
-        folder_create(chapter->folder, error) && file_write(path, small.data, small.size, error);
-    free(packed.data);
-    free(small.data);
-    return done;
 }
 
 static Map *unpack_map(const char *path, Error *error) {
@@ -203,56 +244,60 @@ Run *logbook_load(Logbook *logbook, uint64_t map_hash, RunId id, Error *error) {
     return entry->held != NULL ? run_copy(entry->held) : run_load(path, error);
 }
 
-// A file that someone has named is theirs.
-static bool may_go(const LogEntry *entry) {
-    char name[RUN_FILE_SIZE];
-    snprintf(name, sizeof name, "%s.run", run_id_text(entry->id).text);
-    return !entry->finished && !entry->edited && !entry->chosen && text_equal(entry->file, name);
-}
-
-static void prune(Chapter *chapter) {
-    int32_t count = 0;
-    for (int32_t i = 0; i < chapter->entries.count; i++) {
-        count += may_go(&chapter->entries.items[i]);
-    }
-    for (int32_t i = chapter->entries.count - 1; count > KEPT_UNFINISHED; i--) {
-        Error error;
-        if (may_go(&chapter->entries.items[i])) {
-            count--;
-            if (!chapter_delete(chapter, &chapter->entries.items[i], &error)) {
-                log_warning("%s", error.text);
-            }
+// Without a folder there is nothing of the user's among the runs, and no list of attempts.
+static void prune_in_memory(Chapter *chapter) {
+    for (int32_t i = 0, kept = 0; i < chapter->entries.count; i++) {
+        LogEntry *entry = &chapter->entries.items[i];
+        if (!entry->finished && !entry->edited && !entry->chosen && ++kept > KEPT_UNFINISHED) {
+            chapter_drop(chapter, entry);
+            i--;
         }
     }
 }
 
-bool logbook_save(Logbook *logbook, const Run *run, const Map *map, Error *error) {
+static bool save_run(Logbook *logbook, const Run *run, SaveKind kind, Error *error) {
     Chapter *chapter = chapter_of(logbook, run->map_hash);
-    if (!chapter_save(chapter, run, error)) {
-        return false;
-    }
-    logbook->revision++;
-    prune(chapter);
-    return map == NULL || logbook_keep_map(logbook, map, error);
-}
-
-bool logbook_write(const Logbook *logbook, const Run *run, Error *error) {
-    if (logbook->folder[0] == '\0') {
+    if (chapter_find(chapter, run->id) != NULL) {
         return true;
     }
-    char folder[PATH_SIZE];
-    char path[PATH_SIZE];
-    chapter_folder(logbook->folder, run->map_hash, folder);
-    snprintf(path, sizeof path, "%s/%s.run", folder, run_id_text(run->id).text);
-    return (!file_exists(path) || FAIL(error, "%s is in the way, and is left as it is", path)) &&
-           folder_create(folder, error) && run_save(run, path, error);
+    char name[RUN_FILE_SIZE];
+    run_file_name(run->id, name);
+    if (!check_name_is_free(chapter, name, error)) {
+        return false;
+    }
+    chapter_hold(chapter, run, name);
+    logbook->revision++;
+    if (logbook->saver == NULL) {
+        prune_in_memory(chapter);
+        return true;
+    }
+    SaveJob *job = job_for(chapter, kind, name);
+    job->id = run->id;
+    job->run = run_copy(run);
+    job->quiet = chapter->prune_failed;
+    for (int32_t i = 0; i < chapter->entries.count; i++) {
+        if (chapter->entries.items[i].chosen) {
+            *LIST_ADD(job->spared) = chapter->entries.items[i].id; // its choice may be unsaved
+        }
+    }
+    worker_post(logbook->saver, job);
+    return true;
 }
 
-void logbook_admit(Logbook *logbook, const Run *run) {
-    Chapter *chapter = chapter_of(logbook, run->map_hash);
-    chapter_admit(chapter, run);
-    logbook->revision++;
-    prune(chapter);
+bool logbook_save(Logbook *logbook, const Run *run, const Map *map, Error *error) {
+    if (map != NULL) {
+        logbook_keep_map(logbook, map);
+    }
+    return save_run(logbook, run, SAVE_RUN, error);
+}
+
+bool logbook_save_attempt(Logbook *logbook, const Run *run, Error *error) {
+    return save_run(logbook, run, SAVE_ATTEMPT, error);
+}
+
+bool logbook_is_saving(Logbook *logbook, uint64_t map_hash, RunId id) {
+    const LogEntry *entry = logbook_find(logbook, map_hash, id);
+    return logbook->saver != NULL && entry != NULL && entry->held != NULL;
 }
 
 bool logbook_locate(Logbook *logbook, uint64_t map_hash, RunId id, char path[PATH_SIZE]) {
@@ -268,39 +313,67 @@ bool logbook_locate(Logbook *logbook, uint64_t map_hash, RunId id, char path[PAT
 bool logbook_delete(Logbook *logbook, uint64_t map_hash, RunId id, Error *error) {
     Chapter *chapter = chapter_of(logbook, map_hash);
     LogEntry *entry = require(chapter, id, error);
+    if (entry == NULL) {
+        return false;
+    }
+    if (logbook_is_saving(logbook, map_hash, id)) {
+        return FAIL(error, "the run is still being saved");
+    }
+    char path[PATH_SIZE];
+    chapter_path(chapter, entry->file, path);
+    if (entry->held == NULL && file_exists(path) && !file_remove(path, error)) {
+        return false;
+    }
+    chapter_drop(chapter, entry);
     logbook->revision++;
-    return entry != NULL && chapter_delete(chapter, entry, error);
+    return true;
+}
+
+void logbook_choose_many(Logbook *logbook, uint64_t map_hash, const GhostChoice *choices,
+                         int32_t count) {
+    Chapter *chapter = chapter_of(logbook, map_hash);
+    SaveJob *job = job_for(chapter, SAVE_CHOICES, "");
+    for (int32_t i = 0; i < count; i++) {
+        LogEntry *entry = chapter_find(chapter, choices[i].id);
+        if (entry != NULL && entry->chosen != choices[i].chosen) {
+            entry->chosen = choices[i].chosen;
+            *LIST_ADD(job->choices) = choices[i];
+            logbook->revision++;
+        }
+    }
+    if (logbook->saver != NULL && job->choices.count > 0) {
+        chapter->saving_choices++;
+        worker_post(logbook->saver, job);
+    } else {
+        save_job_destroy(job);
+    }
 }
 
 void logbook_choose(Logbook *logbook, uint64_t map_hash, RunId id, bool chosen) {
-    Chapter *chapter = chapter_of(logbook, map_hash);
-    LogEntry *entry = chapter_find(chapter, id);
-    if (entry != NULL && entry->chosen != chosen) {
-        chapter_choose(chapter, entry, chosen);
-        logbook->revision++;
-    }
+    logbook_choose_many(logbook, map_hash, &(GhostChoice){id, chosen}, 1);
 }
 
 // --- Bests
 
-// Another game may have written the file since.
+// Another game may have written the file since. What could not be saved is kept on top of it.
 static void refresh(Standing *standing, const Chapter *chapter) {
     char path[PATH_SIZE];
     chapter_path(chapter, standing->file, path);
     const uint64_t stamp = chapter->folder[0] != '\0' ? file_stamp(path) : 0;
-    if (stamp == standing->stamp) {
+    if (stamp == standing->stamp || standing->saving > 0) {
         return;
     }
     standing->stamp = stamp;
-    cJSON *json = NULL;
-    standing->damaged = !chapter_read(chapter, standing->file, BESTS_VERSION, &json);
+    Bests stored;
     Error error;
-    if (json != NULL && !bests_from_json(json, &standing->bests, &error)) {
-        log_warning("%s: %s; it is left as it is", path, error.text);
-        standing->bests = (Bests){0};
-        standing->damaged = true;
+    if (!bests_read(path, &stored, &error)) {
+        log_alert("%s; it is left as it is", error.text);
+        return;
     }
-    cJSON_Delete(json);
+    if (standing->unsaved) {
+        bests_merge(&stored, &standing->bests, standing->unsaved_attempts);
+    }
+    standing->bests = stored;
 }
 
 static Standing *standing_of(Logbook *logbook, Board board) {
@@ -323,15 +396,80 @@ const Bests *logbook_bests(Logbook *logbook, Board board) {
     return &standing_of(logbook, board)->bests;
 }
 
+static void save_bests(Logbook *logbook, Standing *standing, int32_t attempts) {
+    SaveJob *job =
+        job_for(chapter_of(logbook, standing->board.map_hash), SAVE_BESTS, standing->file);
+    job->board = standing->board;
+    job->bests = NEW(Bests);
+    *job->bests = standing->bests;
+    job->attempts = attempts + standing->unsaved_attempts;
+    job->quiet = standing->unsaved;
+    standing->unsaved_attempts = 0;
+    standing->saving++;
+    worker_post(logbook->saver, job);
+}
+
 bool logbook_note_attempt(Logbook *logbook, Board board, RunId id, const Split *splits,
                           int32_t split_count, bool counts) {
     Standing *standing = standing_of(logbook, board);
     standing->bests.attempts = MIN(standing->bests.attempts + counts, INT32_MAX - 1);
     const bool is_best = bests_improve(&standing->bests, id, splits, split_count);
     logbook->revision += is_best;
-    if (!standing->damaged) {
-        chapter_write(chapter_of(logbook, board.map_hash), standing->file,
-                      bests_to_json(&standing->bests));
+    if (logbook->saver != NULL) {
+        save_bests(logbook, standing, counts);
     }
     return is_best;
+}
+
+// --- Writes that are done
+
+static void finish_run(Logbook *logbook, Chapter *chapter, const SaveJob *job) {
+    LogEntry *entry = chapter_find(chapter, job->id);
+    if (entry != NULL && job->saved) {
+        chapter_note_written(chapter, entry);
+    } else if (entry != NULL) {
+        chapter_drop(chapter, entry);
+    }
+    for (int32_t i = 0; i < job->pruned.count; i++) {
+        entry = chapter_find(chapter, job->pruned.items[i]);
+        if (entry != NULL) {
+            chapter_drop(chapter, entry);
+        }
+    }
+    chapter->prune_failed |= job->prune_failed;
+    logbook->revision++;
+}
+
+static void finish_job(Logbook *logbook, const SaveJob *job) {
+    Chapter *chapter = chapter_of(logbook, job->board.map_hash);
+    if (job->kind == SAVE_BESTS) {
+        Standing *standing = standing_of(logbook, job->board);
+        standing->saving--;
+        standing->unsaved_attempts += job->saved ? 0 : job->attempts;
+        standing->unsaved = !job->saved || standing->unsaved_attempts > 0;
+    } else if (job->kind == SAVE_CHOICES) {
+        chapter->saving_choices--;
+    } else if (job->kind != SAVE_MAP) {
+        finish_run(logbook, chapter, job);
+    } else {
+        chapter->saving_map = false;
+        if (job->saved) {
+            map_destroy(chapter->map);
+            chapter->map = NULL;
+        }
+    }
+}
+
+void logbook_update(Logbook *logbook) {
+    for (SaveJob *job; logbook->saver != NULL && (job = worker_take(logbook->saver)) != NULL;
+         save_job_destroy(job)) {
+        finish_job(logbook, job);
+    }
+}
+
+void logbook_flush(Logbook *logbook) {
+    if (logbook->saver != NULL) {
+        worker_finish(logbook->saver);
+        logbook_update(logbook);
+    }
 }

@@ -1,14 +1,8 @@
 // The player's runs and personal bests, in a folder for each map: see docs/ghosts.md.
-// A file that cannot be read is warned about, and never written over.
+// A change shows at once, and is written on a thread of its own. A failure there is a log_alert.
 #pragma once
 
-#include "base/file.h"
-#include "race/bests.h"
-
-enum {
-    KEPT_UNFINISHED = 200, // attempts a map, beside those that are chosen, edited or put there
-    RUN_FILE_SIZE = 256,
-};
+#include "race/run_files.h"
 
 typedef struct Logbook Logbook;
 
@@ -23,7 +17,7 @@ typedef struct {
     char name[NAME_SIZE], map_name[MAP_NAME_SIZE];
     char file[RUN_FILE_SIZE];
     uint64_t stamp; // of the file
-    Run *held;      // the logbook's, if it has no folder
+    Run *held;      // the logbook's, while there is no file
 } LogEntry;
 
 typedef LIST(LogEntry) LogEntries;
@@ -38,7 +32,13 @@ typedef LIST(LoggedMap) LoggedMaps;
 
 // `folder` need not exist yet. With NULL, all is kept in memory.
 Logbook *logbook_open(const char *folder);
-void logbook_close(Logbook *logbook); // takes NULL
+void logbook_close(Logbook *logbook); // takes NULL; flushes
+
+// Takes note of the writes that are done. Call it in each frame that uses the logbook.
+void logbook_update(Logbook *logbook);
+
+// Waits for all of them.
+void logbook_flush(Logbook *logbook);
 
 // Changes whenever a run comes, goes, or is chosen or dropped as a ghost.
 uint64_t logbook_revision(const Logbook *logbook);
@@ -55,23 +55,28 @@ const LogEntry *logbook_find(Logbook *logbook, uint64_t map_hash, RunId id);
 Run *logbook_load(Logbook *logbook, uint64_t map_hash, RunId id, Error *error);
 Map *logbook_load_map(Logbook *logbook, const Run *run, Error *error);
 
-// Keeps a copy, in place of any run with its id, and the map beside it unless that is NULL.
+// Keeps a copy, unless it has a run with that id, and the map beside it unless that is NULL. Fails
+// at once only if another file has its name.
 bool logbook_save(Logbook *logbook, const Run *run, const Map *map, Error *error);
 
-// Saving a new run in two halves. The first, the slow one, may be done on any thread.
-bool logbook_write(const Logbook *logbook, const Run *run, Error *error);
-void logbook_admit(Logbook *logbook, const Run *run);
+// The same for the player's own attempt, which alone may be pruned later if it is unfinished.
+bool logbook_save_attempt(Logbook *logbook, const Run *run, Error *error);
+
+// Whether a run is still being written. If that fails, the run is gone from the logbook.
+bool logbook_is_saving(Logbook *logbook, uint64_t map_hash, RunId id);
 
 // For loading on another thread. False if the run has no file.
 bool logbook_locate(Logbook *logbook, uint64_t map_hash, RunId id, char path[PATH_SIZE]);
 
-// What saving does with the map. A large one takes a while, so this can do it beforehand.
-bool logbook_keep_map(Logbook *logbook, const Map *map, Error *error);
+// What saving does with the map.
+void logbook_keep_map(Logbook *logbook, const Map *map);
 
 // The times of a personal best outlast its run.
 bool logbook_delete(Logbook *logbook, uint64_t map_hash, RunId id, Error *error);
 
 void logbook_choose(Logbook *logbook, uint64_t map_hash, RunId id, bool chosen);
+void logbook_choose_many(Logbook *logbook, uint64_t map_hash, const GhostChoice *choices,
+                         int32_t count);
 
 // It lasts as long as the logbook.
 const Bests *logbook_bests(Logbook *logbook, Board board);

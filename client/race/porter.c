@@ -4,26 +4,21 @@
 #include "replay/run_file.h"
 
 struct Porter {
-    const Logbook *logbook;
     Worker *worker;
     int32_t backlog;
 };
 
 static void work(void *job, void *context) {
-    const Porter *porter = context;
+    (void)context;
     Chore *chore = job;
     chore->run = chore->path[0] != '\0' ? run_load(chore->path, &chore->error)
                                         : run_decompress(chore->parcel, &chore->error);
     free(chore->parcel.data);
-    if (chore->run != NULL && chore->kind == CHORE_ATTEMPT) {
-        logbook_write(porter->logbook, chore->run, &chore->error);
-    }
 }
 
-Porter *porter_create(const Logbook *logbook, bool threaded) {
+Porter *porter_create(bool threaded) {
     Porter *porter = NEW(Porter);
-    porter->logbook = logbook;
-    porter->worker = worker_create(threaded ? "runs" : NULL, work, porter);
+    porter->worker = worker_create(threaded ? "runs" : NULL, work, NULL);
     return porter;
 }
 

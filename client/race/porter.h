@@ -1,10 +1,10 @@
-// Reads, unpacks and writes runs away from the frame, one at a time and in order.
+// Reads and unpacks runs away from the frame, one at a time and in order.
 #pragma once
 
 #include "race/logbook.h"
 
 typedef enum {
-    CHORE_ATTEMPT, // a parcel, which is also written to the logbook
+    CHORE_ATTEMPT, // a parcel
     CHORE_RECORD,  // a parcel
     CHORE_GHOST,   // a parcel
     CHORE_AUTHOR,  // a file
@@ -18,13 +18,13 @@ typedef struct {
     RunId id;
 
     Run *run;    // NULL if it could not be had
-    Error error; // empty unless that, or the writing, failed
+    Error error; // empty unless that failed
 } Chore;
 
 typedef struct Porter Porter;
 
 // Without `threaded`, the work is done when it is asked for.
-Porter *porter_create(const Logbook *logbook, bool threaded);
+Porter *porter_create(bool threaded);
 
 // Every chore must have been taken back.
 void porter_destroy(Porter *porter);

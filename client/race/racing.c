@@ -36,10 +36,7 @@ void racing_announce_split(const Racing *racing, int32_t seat) {
 static void enter_map(Racing *racing) {
     racing->map = racing->model->map;
     racing->map_hash = map_hash(racing->map);
-    Error error;
-    if (!logbook_keep_map(racing->logbook, racing->map, &error)) {
-        log_warning("the map is not kept beside its runs: %s", error.text);
-    }
+    logbook_keep_map(racing->logbook, racing->map);
     rivals_enter_map(racing);
 }
 
@@ -138,6 +135,7 @@ void racing_update(Racing *racing, Seconds now) {
     }
     racing->now = now;
     take_chores(racing, false);
+    logbook_update(racing->logbook);
 }
 
 const Racer *racing_racer(const Racing *racing, int32_t seat) {
@@ -194,7 +192,7 @@ static void on_parcel(Racing *racing, const ParcelMessage *piece) {
     }
     if (racing->parcel_refused || porter_backlog(racing->porter) >= MOST_WAITING_PARCELS ||
         (piece->kind == PARCEL_ATTEMPT && !accounts_await_any(racing))) {
-        log_warning("a run from the server is passed over: it is too large, or one too many");
+        log_alert("a run from the server is passed over: it is too large, or one too many");
         free(racing->parcel.items);
     } else {
         porter_send(racing->porter,
@@ -217,7 +215,7 @@ Racing *racing_create(const RacingSetup *setup) {
     racing->setup = *setup;
     racing->model = session_model(setup->session);
     racing->logbook = setup->logbook != NULL ? setup->logbook : logbook_open(NULL);
-    racing->porter = porter_create(racing->logbook, setup->threaded);
+    racing->porter = porter_create(setup->threaded);
     racing->listener = (Listener){.context = racing};
     Bus *bus = session_bus(setup->session);
     bus_subscribe(bus, &racing->listener, SCOPE_GLOBAL, NOTICE_MAP, on_map);

@@ -16,7 +16,7 @@ typedef struct {
     Session *session;
     Logbook *logbook;        // with NULL, nothing outlasts the result
     const GhostPrefs *prefs; // read every frame
-    bool threaded;           // runs are read and written away from the frame
+    bool threaded;           // runs are read away from the frame
 } RacingSetup;
 
 typedef struct {

@@ -124,7 +124,7 @@ static void hand_out(Racing *racing, Lane *lane, const Chore *chore, const Run *
 void rivals_take_run(Racing *racing, const Chore *chore) {
     Run *run = chore->run;
     if (run == NULL) {
-        log_warning("a ghost is left out: %s", chore->error.text);
+        log_alert("a ghost is left out: %s", chore->error.text);
     }
     const bool fits = run != NULL && racing->map != NULL && run->map_hash == racing->map_hash;
     for (Lane *lane = racing->lanes; lane < racing->lanes + MAX_SEATS; lane++) {

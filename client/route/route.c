@@ -4,9 +4,9 @@
 
 typedef LIST(Keying) Keyings;
 
-// One player's keys at three times.
+// One player's keys at four times.
 typedef struct {
-    Keying original, saved, now;
+    Keying original, saved, saving, now;
 } Member;
 
 struct Route {
@@ -18,6 +18,8 @@ struct Route {
     PlayerId chosen;
     Keyings undos, redos; // what to go back to, the nearest last
     bool merging;         // the next change belongs to the last undo
+    bool is_saving;
+    RouteSave save;
 };
 
 static void find_obstacle(const Run *run, const Map *map, Error *obstacle) {
@@ -49,7 +51,7 @@ static void gather_team(Route *route, const Run *run) {
             (route_obstacle(route) == NULL && is_mate(run, entrant))) {
             const Keying keying = keying_read(run, entrant->id);
             route->members[entrant->id] =
-                (Member){keying, keying_copy(&keying), keying_copy(&keying)};
+                (Member){keying, keying_copy(&keying), keying_copy(&keying), keying_copy(&keying)};
             ids_append(&route->team, entrant->id);
         }
     }
@@ -94,6 +96,7 @@ void route_close(Route *route) {
     FOR_EACH_ID (id, route->team) {
         keying_release(&route->members[id].original);
         keying_release(&route->members[id].saved);
+        keying_release(&route->members[id].saving);
         keying_release(&route->members[id].now);
     }
     forget(&route->undos);
@@ -280,9 +283,25 @@ Run *route_export(const Route *route, int64_t date, Error *error) {
     return NULL;
 }
 
-void route_note_saved(Route *route) {
+void route_begin_save(Route *route, RouteSave save) {
+    route->is_saving = true;
+    route->save = save;
     FOR_EACH_ID (id, route->team) {
-        keying_release(&route->members[id].saved);
-        route->members[id].saved = keying_copy(&route->members[id].now);
+        keying_release(&route->members[id].saving);
+        route->members[id].saving = keying_copy(&route->members[id].now);
+    }
+}
+
+const RouteSave *route_pending_save(const Route *route) {
+    return route->is_saving ? &route->save : NULL;
+}
+
+void route_end_save(Route *route, bool saved) {
+    route->is_saving = false;
+    FOR_EACH_ID (id, route->team) {
+        if (saved) {
+            keying_release(&route->members[id].saved);
+            route->members[id].saved = keying_copy(&route->members[id].saving);
+        }
     }
 }

@@ -56,6 +56,17 @@ void route_redo(Route *route);
 bool route_is_edited(const Route *route);
 bool route_is_unsaved(const Route *route);
 
-// A new run with an id of its own, marked as edited. Call route_note_saved once it is stored.
+// A new run with an id of its own, marked as edited.
 Run *route_export(const Route *route, int64_t date, Error *error);
-void route_note_saved(Route *route);
+
+// An exported run that is on its way to the disk.
+typedef struct {
+    RunId id;
+    uint64_t map_hash;
+    bool then_leave; // for the caller's own use
+} RouteSave;
+
+// The keys as they are at the beginning count as saved from the end on, if it went well.
+void route_begin_save(Route *route, RouteSave save);
+const RouteSave *route_pending_save(const Route *route); // NULL if there is none
+void route_end_save(Route *route, bool saved);

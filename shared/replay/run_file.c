@@ -227,10 +227,15 @@ Run *run_decode(const char *text, size_t size, Error *error) {
 
 // --- Files and the wire
 
+Bytes run_encode_line(const Run *run) {
+    Bytes text = run_encode(run);
+    text.data[text.size++] = '\n';
+    return text;
+}
+
 bool run_save(const Run *run, const char *path, Error *error) {
-    const Bytes text = run_encode(run);
-    text.data[text.size] = '\n';
-    const bool done = file_write(path, text.data, text.size + 1, error);
+    const Bytes text = run_encode_line(run);
+    const bool done = file_write(path, text.data, text.size, error);
     free(text.data);
     return done;
 }

@@ -9,6 +9,8 @@ enum { RUN_FORMAT_VERSION = 1, RUN_MAX_BYTES = 128 << 20, RUN_MAX_VALUES = 50000
 
 // Release the result with free(bytes.data).
 Bytes run_encode(const Run *run);
+// The same, with the line feed that a file ends in and no NUL.
+Bytes run_encode_line(const Run *run);
 
 // Trusts nothing: whatever it returns can be replayed. `text[size]` must be NUL.
 Run *run_decode(const char *text, size_t size, Error *error);

@@ -358,7 +358,7 @@ TEST(files_that_cannot_be_read_are_never_written_over) {
     }
     Logbook *logbook = logbook_open(scratch_path("later"));
     assert_false(logbook_save(logbook, run, NULL, &error));
-    assert_false(logbook_write(logbook, run, &error));
+    assert_false(logbook_save_attempt(logbook, run, &error));
     assert_contains(error.text, "is in the way");
     run->id = run_id_create();
     assert_true(logbook_save(logbook, run, NULL, &error));
@@ -375,21 +375,19 @@ TEST(files_that_cannot_be_read_are_never_written_over) {
     run_destroy(run);
 }
 
-TEST(the_porter_thread_writes_attempts_in_order_and_names_a_bad_one) {
+TEST(the_porter_thread_unpacks_attempts_in_order_and_names_a_bad_one) {
     Run *run = finished_run();
-    Logbook *logbook = logbook_open(scratch_path("carried"));
-    Porter *porter = porter_create(logbook, true);
+    Porter *porter = porter_create(true);
     porter_send(porter, &(Chore){CHORE_ATTEMPT, .parcel = run_compress(run)});
     porter_send(porter, &(Chore){CHORE_ATTEMPT, .parcel = {NEW_ARRAY(uint8_t, 9), 8}});
     Chore chore;
     require(porter_take(porter, true, &chore) && chore.run != NULL);
-    assert_non_null(logbook_find(logbook, run->map_hash, run->id));
+    assert_true(run_ids_equal(chore.run->id, run->id));
     run_destroy(chore.run);
     assert_true(porter_take(porter, true, &chore));
     assert_true(chore.run == NULL && chore.error.text[0] != '\0');
     assert_false(porter_take(porter, true, &chore));
     porter_destroy(porter);
-    logbook_close(logbook);
     run_destroy(run);
 }
 
@@ -409,7 +407,7 @@ int main(void) {
         cmocka_unit_test(only_plain_unfinished_attempts_are_pruned),
         cmocka_unit_test(a_dropped_run_is_listed_but_is_no_best),
         cmocka_unit_test(files_that_cannot_be_read_are_never_written_over),
-        cmocka_unit_test(the_porter_thread_writes_attempts_in_order_and_names_a_bad_one),
+        cmocka_unit_test(the_porter_thread_unpacks_attempts_in_order_and_names_a_bad_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

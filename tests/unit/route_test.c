@@ -250,7 +250,10 @@ TEST(any_edits_are_saved_as_shown_and_can_be_undone_and_redone) {
         Run *saved = through_a_file(route);
         Route *reopened = route_open(saved, course);
         assert_same_outcome(result(reopened), result(route));
-        route_note_saved(route);
+        route_begin_save(route, (RouteSave){0});
+        route_end_save(route, false);
+        assert_int_equal(route_is_unsaved(route), route_is_edited(route));
+        route_end_save(route, true);
         assert_false(route_is_unsaved(route));
 
         route_undo(route);

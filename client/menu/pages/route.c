@@ -30,42 +30,54 @@ bool menu_may_quit(Menu *menu) {
     return false;
 }
 
-static bool store(Menu *menu, const Run *run, Error *error) {
-    if (!logbook_save(menu->logbook, run, route_editor_map(menu->route_editor), error)) {
-        return false;
-    }
-    const bool chosen = runs_choose(menu, run->map_hash, run->id);
-    char text[CHAT_SIZE];
-    snprintf(text, sizeof text, "Saved as the ghost %.8s, which %s", run_id_text(run->id).text,
-             chosen ? "will race with you" : "is under Runs");
-    menu_tell(menu, text);
-    return true;
-}
-
-static bool save(Menu *menu) {
-    Route *route = route_editor_route(menu->route_editor);
+static void begin_save(Menu *menu, Route *route, bool then_leave) {
     Error error;
     Run *run = route_export(route, clock_date(), &error);
-    const bool done = run != NULL && store(menu, run, &error);
-    run_destroy(run);
-    if (done) {
-        route_note_saved(route);
+    if (run != NULL &&
+        logbook_save(menu->logbook, run, route_editor_map(menu->route_editor), &error)) {
+        route_begin_save(route, (RouteSave){run->id, run->map_hash, then_leave});
     } else {
         menu->ui.feel = FEEL_ERROR;
         menu_tell(menu, error.text);
     }
-    return done;
+    run_destroy(run);
+}
+
+// A route is only called saved, and only left, once it is on the disk. Returns whether to leave.
+static bool follow_save(Menu *menu, Route *route) {
+    logbook_update(menu->logbook);
+    const RouteSave *save = route_pending_save(route);
+    if (save == NULL || logbook_is_saving(menu->logbook, save->map_hash, save->id)) {
+        return false;
+    }
+    const bool saved = logbook_find(menu->logbook, save->map_hash, save->id) != NULL;
+    route_end_save(route, saved);
+    if (!saved) {
+        menu->ui.feel = FEEL_ERROR; // the logbook's alert says why
+        return false;
+    }
+    const bool chosen = runs_choose(menu, save->map_hash, save->id);
+    char text[CHAT_SIZE];
+    snprintf(text, sizeof text, "Saved as the ghost %.8s, which %s", run_id_text(save->id).text,
+             chosen ? "will race with you" : "is under Runs");
+    menu_tell(menu, text);
+    return save->then_leave && !route_is_unsaved(route);
 }
 
 void route_page(Menu *menu, Rect body) {
     (void)body;
     const RouteWish wish = route_editor_run(menu->route_editor, &menu->ui);
-    if ((!wish.save || save(menu)) && wish.leave) {
+    Route *route = route_editor_route(menu->route_editor);
+    if (wish.save) {
+        begin_save(menu, route, wish.leave);
+    }
+    if (follow_save(menu, route) || (wish.leave && !wish.save)) {
         route_editor_destroy(menu->route_editor);
         menu->route_editor = NULL;
         menu->ui.feel = FEEL_BACK;
         menu->wish.kind = menu->quits_after_route ? WISH_QUIT : WISH_NONE;
     }
     menu->quits_after_route &=
-        menu->route_editor != NULL && route_editor_is_asking(menu->route_editor);
+        menu->route_editor != NULL &&
+        (route_editor_is_asking(menu->route_editor) || route_pending_save(route) != NULL);
 }

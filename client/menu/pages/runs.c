@@ -258,12 +258,15 @@ static void run_runs(Menu *menu, Rect area, const Course *course) {
 static void choose_newest(Menu *menu, const Course *course, int32_t count) {
     const LogEntries *entries = logbook_runs(menu->logbook, course->hash);
     menu->prefs->ghosts.chosen |= count > 0;
+    LIST(GhostChoice) choices = {0};
     for (int32_t i = 0; i < entries->count; i++) {
         const LogEntry *entry = &entries->items[i];
         const bool chosen = count > 0 && !entry->edited && !is_authors(course, entry->id);
         count -= chosen;
-        logbook_choose(menu->logbook, course->hash, entry->id, chosen);
+        *LIST_ADD(choices) = (GhostChoice){entry->id, chosen};
     }
+    logbook_choose_many(menu->logbook, course->hash, choices.items, choices.count);
+    free(choices.items);
 }
 
 static void wish_to_race(Menu *menu, const Course *course) {
@@ -316,6 +319,7 @@ bool menu_is_racing(const Menu *menu) {
 
 void runs_page(Menu *menu, Rect body) {
     Jottings *jottings = &menu->jottings;
+    logbook_update(menu->logbook);
     if (!jottings->has_listed) {
         const Map *raced = menu_is_racing(menu) ? session_model(menu->stay.session)->map : NULL;
         jottings->has_listed = true;
