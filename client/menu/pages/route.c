@@ -10,7 +10,8 @@
 static Map *map_for(Menu *menu, const Run *run) {
     Error error;
     Map *map = logbook_load_map(menu->logbook, run, &error);
-    const ShelvedMap *shelved = map == NULL ? shelf_find(menu_shelf(menu), run->map_name) : NULL;
+    const ShelvedMap *shelved =
+        map == NULL ? shelf_find_version(menu_shelf(menu), run->map_name, run->map_hash) : NULL;
     return shelved != NULL ? map_load(shelved->source, &error) : map;
 }
 

@@ -50,7 +50,7 @@ static bool is_outdated(const CourseList *list, const Course *course) {
 
 static void draw_course(Menu *menu, Rect row, const Course *course, bool shown) {
     const Ui *ui = &menu->ui;
-    const ShelvedMap *map = shelf_find(menu_shelf(menu), course->name);
+    const ShelvedMap *map = shelf_find_version(menu_shelf(menu), course->name, course->hash);
     Rect rest = rect_grow(row, -5);
     const Rect picture = cut_left(&rest, rest.height * 1.3F);
     if (map != NULL && map->picture != NULL) {
@@ -270,7 +270,7 @@ static void choose_newest(Menu *menu, const Course *course, int32_t count) {
 }
 
 static void wish_to_race(Menu *menu, const Course *course) {
-    const ShelvedMap *map = shelf_find(menu_shelf(menu), course->name);
+    const ShelvedMap *map = shelf_find_version(menu_shelf(menu), course->name, course->hash);
     if (map == NULL) {
         complain(menu, "That map came from a server: join it to race there again");
         return;
