@@ -162,7 +162,8 @@ TEST(empty_demos_are_cleared_away_and_nothing_else) {
     assert_int_equal(count_in(folder).files, 0);
 
     put(folder, "2026-01-01_12-00-00_cut.demo", RAVINE_DEMO, 24000);
-    put(folder, "2026-01-01_12-00-00_later.demo", scratch_file("version 9999", "HOOKDEMO9999"), SIZE_MAX);
+    put(folder, "2026-01-01_12-00-00_later.demo", scratch_file("version 9999", "HOOKDEMO9999"),
+        SIZE_MAX);
     put(folder, "being copied.demo", RAVINE_DEMO, 25);
     demo_disk_destroy(demo_disk_create(folder));
     assert_int_equal(count_in(folder).files, 3);

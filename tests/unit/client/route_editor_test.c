@@ -3,6 +3,7 @@
 #include "lab/grounds.h"
 #include "lab/ramble.h"
 #include "route_editor/core.h"
+#include "support/process.h"
 
 static Map *course;
 
@@ -156,6 +157,27 @@ TEST_AT_DESK(closing_the_window_asks_too_and_then_quits) {
     assert_int_equal(desk->wish.kind, WISH_QUIT);
 }
 
+TEST_AT_DESK(the_editor_is_left_only_once_the_route_is_on_the_disk) {
+    Desk *desk = desk_editing(state);
+    const char *in_the_way = scratch_file("runs", "a file where the folder belongs");
+    Logbook *logbook = desk->menu->logbook = logbook_open(in_the_way);
+    press_pad(desk, "dd>x");
+    for (int32_t has_room = 0; has_room <= 1; has_room++) {
+        assert_false(menu_may_quit(desk->menu));
+        run_frames(desk);
+        KEYS(desk, SDL_SCANCODE_RETURN);
+        logbook_flush(logbook);
+        run_frames(desk);
+        assert_int_equal(desk->menu->route_editor == NULL, has_room);
+        assert_int_equal(logbook_runs(logbook, map_hash(course))->count, has_room);
+        Error error;
+        require(has_room || file_remove(in_the_way, &error));
+    }
+    assert_int_equal(desk->wish.kind, WISH_QUIT);
+    desk->menu->logbook = desk->logbook;
+    logbook_close(logbook);
+}
+
 TEST_AT_DESK(a_run_is_deleted_only_after_a_yes) {
     Desk *desk = desk_with_runs(state, 2);
     press_pad(desk, "rrra");
@@ -197,6 +219,7 @@ int main(void) {
         cmocka_unit_test(space_plays_and_arrows_take_single_steps),
         cmocka_unit_test(leaving_with_unsaved_edits_asks_first),
         cmocka_unit_test(closing_the_window_asks_too_and_then_quits),
+        cmocka_unit_test(the_editor_is_left_only_once_the_route_is_on_the_disk),
         cmocka_unit_test(a_run_is_deleted_only_after_a_yes),
         cmocka_unit_test(the_personal_best_comes_first_and_choosing_it_turns_chosen_ghosts_on),
         cmocka_unit_test(the_last_hundred_become_ghosts_and_no_more_can),
