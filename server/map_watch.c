@@ -1,7 +1,7 @@
 // Notices when a map's file is saved, and plays the new version.
 #include "server/core.h"
 
-#include "base/log.h"
+#include "shared/base/log.h"
 
 static bool is_played(const Server *server, int32_t index) {
     return index == server->rotation.current || config_has_rotation(&server->config);
@@ -36,7 +36,7 @@ static bool reload(Server *server, int32_t index) {
     if (!loaded ||
         (is_played(server, index) && !map_check_mode(saved.maps[0], server->config.mode, &error))) {
         keep_old_map(server, file, &saved.files[0], &error);
-    } else if (map_digests_equal(saved.files[0].offer.digest, file->offer.digest)) {
+    } else if (map_digests_equal(saved.files[0].package.digest, file->package.digest)) {
         if (file->faulty) {
             log_info("reloaded %s, which is as it was", names.first);
         }

@@ -1,8 +1,8 @@
 // Changes of map, mode and settings while the server runs.
 #include "server/core.h"
 
-#include "base/log.h"
-#include "base/text.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
 
 #include <string.h>
 
@@ -46,7 +46,7 @@ bool server_play_map(Server *server, const char *name_or_path, Error *error) {
 
 bool server_play_mode(Server *server, const Mode *mode, Error *error) {
     if (!config_has_rotation(&server->config) && mode_for_map(mode, server->world->map) != mode) {
-        return play(server, mode->map, mode, error);
+        return play(server, mode->default_map, mode, error);
     }
     ServerConfig config = server->config;
     config_change_mode(&config, mode->id);

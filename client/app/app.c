@@ -1,39 +1,39 @@
-#include "app/app.h"
+#include "client/app/app.h"
 
-#include "app/background.h"
-#include "app/pace.h"
-#include "app/pipelines.h"
-#include "app/showing.h"
-#include "app/visit.h"
-#include "base/clock.h"
-#include "base/log.h"
-#include "base/signals.h"
-#include "base/text.h"
-#include "figures/skin.h"
-#include "input/actions.h"
-#include "menu/newcomer.h"
-#include "prefs/file.h"
-#include "replay/run_file.h"
+#include "client/app/active_session.h"
+#include "client/app/frame_limiter.h"
+#include "client/app/loader.h"
+#include "client/app/pipelines.h"
+#include "client/app/showing.h"
+#include "client/controls/bindings.h"
+#include "client/screens/default_profile.h"
+#include "client/storage/prefs_file.h"
+#include "client/view/entities/skin.h"
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+#include "shared/base/signals.h"
+#include "shared/base/text.h"
+#include "shared/replay/run/run_file.h"
 
 enum { MULTISAMPLES = 4 };
 
 // In the order of start-up.
 typedef struct {
-    const Settings *settings;
-    Trace trace;
+    const LaunchOptions *settings;
+    FrameTrace trace;
     Demo *demo; // of --demo, until it is shown
     Run *route; // of --route
-    Belongings belongings;
-    Background *background;
+    UserData user_data;
+    Loader *loader;
     PrefsFile prefs_file;
     Prefs prefs;
     Display *display;
     VideoPrefs video; // as the display has them
-    Art art;
+    RenderAssets art;
     Audio *audio;
-    Pads *pads;
+    Gamepads *gamepads;
     Menu *menu;
-    Visit visit;
+    ActiveSession active;
     Showing showing;
     bool from_flags; // the visit is the one that --play or --connect asked for
     DeviceEvents events;
@@ -43,21 +43,21 @@ typedef struct {
 
 // --- Start-up
 
-static void check_skin(const Figures *figures, const char *wanted) {
+static void check_skin(const EntityArt *entity_art, const char *wanted) {
     char names[512] = "";
-    for (int32_t i = 0; i < skin_count(figures); i++) {
-        if (wanted[0] == '\0' || text_equal_ignoring_case(wanted, skin_name(figures, i))) {
+    for (int32_t i = 0; i < skin_count(entity_art); i++) {
+        if (wanted[0] == '\0' || text_equal_ignoring_case(wanted, skin_name(entity_art, i))) {
             return;
         }
-        text_append(names, sizeof names, " %s", skin_name(figures, i));
+        text_append(names, sizeof names, " %s", skin_name(entity_art, i));
     }
     log_alert("there is no skin \"%s\"; the skins are:%s", wanted, names);
 }
 
 static bool open_window(App *app, Error *error) {
-    const Settings *settings = app->settings;
+    const LaunchOptions *settings = app->settings;
     Prefs prefs = app->prefs;
-    settings_override(settings, &prefs);
+    launch_options_override(settings, &prefs);
     app->video = prefs.video;
     app->display = display_create(
         &(DisplayOptions){.title = "Hookline",
@@ -70,63 +70,64 @@ static bool open_window(App *app, Error *error) {
     if (app->display == NULL) {
         return false;
     }
-    const char *skins = app->belongings.skins;
-    Art *art = &app->art;
+    const char *skins = app->user_data.skins;
+    RenderAssets *art = &app->art;
     art->canvas = display_canvas(app->display);
     art->font = font_create(art->canvas, error);
-    art->figures = art->font != NULL
-                       ? figures_create(art->canvas, skins[0] != '\0' ? skins : NULL, error)
-                       : NULL;
-    if (art->figures != NULL) {
-        figures_load_in_background(art->figures);
+    art->entity_art = art->font != NULL
+                          ? entity_art_create(art->canvas, skins[0] != '\0' ? skins : NULL, error)
+                          : NULL;
+    if (art->entity_art != NULL) {
+        entity_art_load_in_background(art->entity_art);
     }
-    return art->figures != NULL;
+    return art->entity_art != NULL;
 }
 
 static void settle_prefs(App *app) {
     Profile *profile = &app->prefs.profile;
     if (profile->name[0] == '\0') {
-        newcomer_name(profile->name, clock_fresh_seed());
+        default_profile_name(profile->name, clock_random_seed());
     }
-    if (profile->look.skin[0] == '\0') {
-        const Look look = newcomer_look(app->art.figures, clock_fresh_seed());
-        text_copy(profile->look.skin, sizeof profile->look.skin, look.skin);
+    if (profile->skin_choice.skin[0] == '\0') {
+        const SkinChoice skin_choice =
+            default_profile_skin(app->art.entity_art, clock_random_seed());
+        text_copy(profile->skin_choice.skin, sizeof profile->skin_choice.skin, skin_choice.skin);
     }
     // A random name must not replace the one in a file that is repaired later.
     if (!app->prefs_file.was_unreadable) {
         prefs_file_start_save(&app->prefs_file, &app->prefs);
     }
-    settings_override(app->settings, &app->prefs);
-    prefs_file_disregard(&app->prefs_file, &app->prefs);
-    check_skin(app->art.figures, profile->look.skin);
+    launch_options_override(app->settings, &app->prefs);
+    prefs_file_ignore_changes(&app->prefs_file, &app->prefs);
+    check_skin(app->art.entity_art, profile->skin_choice.skin);
 }
 
 static void dial(App *app) {
-    Visit *visit = &app->visit;
-    visit_dial(visit, &app->belongings,
-               (MatchSetup){.art = app->art,
-                            .prefs = &app->prefs,
-                            .window = display_window(app->display),
-                            .local_players = app->settings->local_players},
-               app->audio);
-    menu_begin_stay(app->menu, &(Stay){visit->session, visit->match, &visit->invitation,
-                                       visit->host, visit->on_lan, app->from_flags});
+    ActiveSession *active = &app->active;
+    active_session_connect(active, &app->user_data,
+                           (LocalMatchSetup){.art = app->art,
+                                             .prefs = &app->prefs,
+                                             .window = display_window(app->display),
+                                             .local_players = app->settings->local_players},
+                           app->audio);
+    menu_begin_stay(app->menu, &(SessionHandle){active->session, active->match, &active->request,
+                                                active->host, active->on_lan, app->from_flags});
 }
 
 static void show(App *app, Demo *demo) {
     app->showing = showing_begin(demo, &app->art, &app->prefs, app->audio);
-    menu_set_theatre(app->menu, app->showing.theatre);
+    menu_set_theatre(app->menu, app->showing.viewer);
 }
 
 // What can be refused at once comes before the window, and dialling comes last, so that the match
 // does not begin while the art loads.
 static bool start_up(App *app, Error *error) {
-    const Settings *settings = app->settings;
+    const LaunchOptions *settings = app->settings;
     if (!shipped_files_check(error) ||
         (settings->screenshot != NULL && !file_check_writable(settings->screenshot, error))) {
         return false;
     }
-    if (settings->errand == ERRAND_DEMO) {
+    if (settings->mode == LAUNCH_DEMO) {
         app->demo = demo_open(settings->demo, error);
         if (app->demo == NULL) {
             return false;
@@ -138,26 +139,25 @@ static bool start_up(App *app, Error *error) {
             return false;
         }
     }
-    if (settings->trace != NULL && !trace_open(&app->trace, settings->trace, error)) {
+    if (settings->trace != NULL && !frame_trace_open(&app->trace, settings->trace, error)) {
         return false;
     }
-    belongings_open(&app->belongings, settings->data_folder);
-    prefs_file_open(&app->prefs_file, app->belongings.folder, &app->prefs);
-    app->prefs_file.save.default_keys = actions_default_keys();
-    app->from_flags = settings->errand == ERRAND_PLAY || settings->errand == ERRAND_CONNECT;
-    app->visit.invitation = settings->invitation;
-    if ((settings->errand == ERRAND_PLAY &&
-         !visit_host(&app->visit, &settings->match, false, &app->belongings, error)) ||
+    user_data_open(&app->user_data, settings->data_folder);
+    prefs_file_open(&app->prefs_file, app->user_data.folder, &app->prefs);
+    app->prefs_file.save.default_keys = bindings_default();
+    app->from_flags = settings->mode == LAUNCH_PLAY || settings->mode == LAUNCH_CONNECT;
+    app->active.request = settings->request;
+    if ((settings->mode == LAUNCH_PLAY &&
+         !active_session_host(&app->active, &settings->match, false, &app->user_data, error)) ||
         !open_window(app, error)) {
         return false;
     }
     settle_prefs(app);
     app->audio = audio_create();
-    app->pads = pads_create();
-    app->menu =
-        menu_create(&app->art, &app->prefs, app->belongings.folder, app->belongings.logbook);
+    app->gamepads = gamepads_create();
+    app->menu = menu_create(&app->art, &app->prefs, app->user_data.folder, app->user_data.library);
     menu_load_in_background(app->menu);
-    if (!app->belongings.key_is_kept) {
+    if (!app->user_data.key_is_kept) {
         menu_keep_warning(app->menu, "Your identity key could not be loaded, so servers see a new "
                                      "player. See Settings, Problems.");
     }
@@ -181,11 +181,11 @@ static bool start_up(App *app, Error *error) {
 
 // The visit, or the demo.
 static void end_pastime(App *app) {
-    if (app->visit.session != NULL) {
+    if (app->active.session != NULL) {
         menu_end_stay(app->menu);
     }
-    background_end_visit(app->background, &app->visit);
-    if (app->showing.theatre != NULL) {
+    loader_close_session(app->loader, &app->active);
+    if (app->showing.viewer != NULL) {
         menu_set_theatre(app->menu, NULL);
     }
     showing_end(&app->showing);
@@ -197,52 +197,52 @@ static void shut_down(App *app) {
     }
     free(app->events.items);
     end_pastime(app);
-    background_destroy(app->background);
+    loader_destroy(app->loader);
     menu_destroy(app->menu);
     audio_destroy(app->audio);
-    pads_destroy(app->pads);
-    figures_destroy(app->art.figures);
+    gamepads_destroy(app->gamepads);
+    entity_art_destroy(app->art.entity_art);
     font_destroy(app->art.font);
     display_destroy(app->display);
-    belongings_close(&app->belongings);
+    user_data_close(&app->user_data);
     demo_close(app->demo);
     run_destroy(app->route);
-    trace_close(&app->trace);
+    frame_trace_close(&app->trace);
 }
 
 // --- The loop
 
 static void take_loaded(App *app) {
-    Loaded loaded;
-    if (!background_update(app->background, &loaded)) {
+    LoadResult loaded;
+    if (!loader_update(app->loader, &loaded)) {
         return;
     }
     menu_set_loading(app->menu, false);
     if (loaded.demo != NULL) {
         show(app, loaded.demo);
-    } else if (loaded.visit.host != NULL) {
-        app->visit = loaded.visit;
+    } else if (loaded.active.host != NULL) {
+        app->active = loaded.active;
         dial(app);
     } else {
         log_alert("%s", loaded.error.text);
     }
 }
 
-static void grant(App *app, const Wish *wish) {
-    app->quitting = wish->kind == WISH_QUIT;
-    if (wish->kind == WISH_NONE || app->quitting) {
+static void grant(App *app, const AppAction *wish) {
+    app->quitting = wish->kind == APP_QUIT;
+    if (wish->kind == APP_NONE || app->quitting) {
         return;
     }
     end_pastime(app);
-    background_cancel(app->background);
-    app->from_flags &= wish->kind == WISH_JOIN;
-    if (wish->kind == WISH_JOIN) {
-        app->visit.invitation = wish->invitation;
+    loader_cancel(app->loader);
+    app->from_flags &= wish->kind == APP_JOIN;
+    if (wish->kind == APP_JOIN) {
+        app->active.request = wish->request;
         dial(app);
-    } else if (wish->kind != WISH_LEAVE) {
-        background_load(app->background, wish);
+    } else if (wish->kind != APP_LEAVE) {
+        loader_start(app->loader, wish);
     }
-    menu_set_loading(app->menu, background_is_loading(app->background));
+    menu_set_loading(app->menu, loader_is_busy(app->loader));
 }
 
 static void follow_prefs(App *app, Seconds now) {
@@ -260,36 +260,36 @@ static void follow_prefs(App *app, Seconds now) {
 // Whoever gives --fps wants that rate, watched or not.
 static Seconds frame_period(const App *app) {
     const bool idles = app->unfocused && app->settings->fps == FPS_OF_SCREEN;
-    return pace_frame_period(&app->prefs.video, display_refresh_rate(app->display),
-                             !idles ? ATTENTION_FULL
-                             : app->visit.session != NULL || app->showing.theatre != NULL
-                                 ? ATTENTION_CONNECTED
-                                 : ATTENTION_NONE);
+    return frame_limiter_period(&app->prefs.video, display_refresh_rate(app->display),
+                                !idles ? FOCUS_FOREGROUND
+                                : app->active.session != NULL || app->showing.viewer != NULL
+                                    ? FOCUS_BACKGROUND_PLAYING
+                                    : FOCUS_BACKGROUND_IDLE);
 }
 
 static bool flags_have_failed(const App *app) {
-    return app->from_flags && app->visit.report.state == CONNECTION_CLOSED;
+    return app->from_flags && app->active.report.state == CONNECTION_CLOSED;
 }
 
 // Clears *going in the last frame.
 static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
-    Visit *visit = &app->visit;
+    ActiveSession *active = &app->active;
     take_loaded(app);
-    events_run(&(EventsPipe){visit->link, visit->session, app->display, app->pads, &app->events,
-                             &app->unfocused});
+    events_run(&(EventsPipe){active->link, active->session, app->display, app->gamepads,
+                             &app->events, &app->unfocused});
     const Closings closings = input_run(
-        &(InputPipe){&app->events, visit->match, app->menu, &app->prefs, app->showing.theatre});
+        &(InputPipe){&app->events, active->match, app->menu, &app->prefs, app->showing.viewer});
     if (closings.demo) {
         end_pastime(app);
     }
     const Showing showing = app->showing;
 
     const Seconds now = clock_now();
-    simulation_run(
-        &(SimulationPipe){visit->session, visit->link, visit->match, app->display, showing.theatre},
-        now);
-    if (visit->session != NULL) {
-        report_update(&visit->report);
+    simulation_run(&(SimulationPipe){active->session, active->link, active->match, app->display,
+                                     showing.viewer},
+                   now);
+    if (active->session != NULL) {
+        session_log_update(&active->report);
     }
     follow_prefs(app, now);
 
@@ -297,17 +297,18 @@ static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
     const bool gives_up = flags_have_failed(app) && isfinite(end);
     *going = !closings.window && !app->quitting && !gives_up && now < end && !signals_want_stop();
     const Model *model =
-        showing.theatre != NULL ? screening_model(showing.screening) : visit->report.model;
-    const Wish *wish = rendering_run(
-        &(RenderingPipe){app->display, &app->art, visit_is_playing(visit) ? visit->match : NULL,
-                         showing.theatre, app->menu, model, &app->trace,
-                         *going ? NULL : app->settings->screenshot},
+        showing.viewer != NULL ? demo_player_model(showing.demo_player) : active->report.model;
+    const AppAction *wish = rendering_run(
+        &(RenderingPipe){app->display, &app->art,
+                         active_session_is_playing(active) ? active->match : NULL, showing.viewer,
+                         app->menu, model, &app->trace, *going ? NULL : app->settings->screenshot},
         now, error);
     if (wish == NULL) {
         return false;
     }
-    sound_run(&(SoundPipe){app->audio, showing.theatre != NULL ? showing.sounds : visit->sounds,
-                           visit->match, showing.theatre, app->menu, app->prefs.audio},
+    sound_run(&(SoundPipe){app->audio,
+                           showing.viewer != NULL ? showing.sound_view : active->sound_view,
+                           active->match, showing.viewer, app->menu, app->prefs.audio},
               now);
     grant(app, wish);
     return true;
@@ -323,14 +324,14 @@ static bool play(App *app, Seconds end, Error *error) {
             return false;
         }
     }
-    const Report *report = &app->visit.report;
+    const SessionLog *report = &app->active.report;
     return !app->from_flags || report->joined || flags_have_failed(app) || clock_now() < end ||
            FAIL(error, "cannot join %s: no answer before --duration ran out", report->address);
 }
 
-ExitCode app_run(const Settings *settings, Seconds start) {
+ExitCode app_run(const LaunchOptions *settings, Seconds start) {
     App *app = NEW(App);
-    app->background = background_create(&app->belongings);
+    app->loader = loader_create(&app->user_data);
     app->settings = settings;
     Error error;
     const bool done = start_up(app, &error) && play(app, start + settings->duration, &error);

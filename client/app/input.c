@@ -1,14 +1,14 @@
-#include "app/pipelines.h"
+#include "client/app/pipelines.h"
 
-#include "input/actions.h"
+#include "client/controls/bindings.h"
 
 // In the menu a letter may be typing, so only a function key counts.
 static bool asks_for_fullscreen(const SDL_Event *event, const Prefs *prefs) {
     bool asks = false;
     for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
-        const Key key = key_named(action_key(&prefs->keys, ACTION_FULLSCREEN, slot));
+        const Key key = key_from_name(bindings_key_name(&prefs->keys, ACTION_FULLSCREEN, slot));
         asks |= key.kind == KEY_KEYBOARD && key.code >= SDL_SCANCODE_F1 &&
-                key.code <= SDL_SCANCODE_F12 && key_follow(key, event, false);
+                key.code <= SDL_SCANCODE_F12 && key_is_down_after(key, event, false);
     }
     return asks;
 }
@@ -21,9 +21,10 @@ Closings input_run(const InputPipe *pipe) {
         const SDL_Event *unread = NULL;
         const int32_t unread_count = menu_take_unread(pipe->menu, &unread);
         if (unread_count > 0) {
-            requests = match_input(pipe->match, unread, unread_count, covered);
+            requests = local_match_input(pipe->match, unread, unread_count, covered);
         }
-        const MatchRequests more = match_input(pipe->match, events->items, events->count, covered);
+        const MatchRequests more =
+            local_match_input(pipe->match, events->items, events->count, covered);
         requests.menu |= more.menu;
         requests.fullscreen ^= more.fullscreen;
     }
@@ -38,6 +39,6 @@ Closings input_run(const InputPipe *pipe) {
     }
     pipe->prefs->video.fullscreen ^= requests.fullscreen;
     return (Closings){quit && menu_may_quit(pipe->menu),
-                      pipe->theatre != NULL &&
-                          theatre_input(pipe->theatre, events->items, events->count)};
+                      pipe->viewer != NULL &&
+                          demo_viewer_input(pipe->viewer, events->items, events->count)};
 }

@@ -1,7 +1,7 @@
 // --list-lan.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 // Searches for a moment, and prints what has answered as JSON.
 ExitCode lan_list_print(void);

@@ -3,21 +3,21 @@
 // being watched.
 #pragma once
 
-#include "app/trace.h"
-#include "graphics/display.h"
-#include "input/pads.h"
-#include "menu/menu.h"
-#include "net/link.h"
-#include "sounds/sounds.h"
+#include "client/app/frame_trace.h"
+#include "client/platform/graphics/display.h"
+#include "client/platform/input/gamepads.h"
+#include "client/screens/menu/menu.h"
+#include "client/view/sound/sound_view.h"
+#include "shared/net/protocol/message_link.h"
 
 typedef LIST(SDL_Event) DeviceEvents;
 
 // Takes in all that has happened: messages for the session, and device events for Input.
 typedef struct {
-    Link *link;
+    MessageLink *link;
     Session *session;
     Display *display;
-    Pads *pads;
+    Gamepads *gamepads;
     DeviceEvents *events; // replaced
     bool *unfocused;      // only an event sets it: without a window manager, none ever comes
 } EventsPipe;
@@ -27,10 +27,10 @@ void events_run(const EventsPipe *pipe);
 // Hands device events to the menu or to the match.
 typedef struct {
     const DeviceEvents *events;
-    Match *match;
+    LocalMatch *match;
     Menu *menu;
     Prefs *prefs;
-    Theatre *theatre;
+    DemoViewer *viewer;
 } InputPipe;
 
 typedef struct {
@@ -43,10 +43,10 @@ Closings input_run(const InputPipe *pipe);
 // Brings the model and then the view to `now`, and sends what the server should know.
 typedef struct {
     Session *session;
-    Link *link;
-    Match *match;
+    MessageLink *link;
+    LocalMatch *match;
     const Display *display;
-    Theatre *theatre;
+    DemoViewer *viewer;
 } SimulationPipe;
 
 void simulation_run(const SimulationPipe *pipe, Seconds now);
@@ -54,23 +54,23 @@ void simulation_run(const SimulationPipe *pipe, Seconds now);
 // Prepares, draws and presents.
 typedef struct {
     Display *display;
-    const Art *art;
-    Match *match; // NULL unless it is being played
-    Theatre *theatre;
+    const RenderAssets *art;
+    LocalMatch *match; // NULL unless it is being played
+    DemoViewer *viewer;
     Menu *menu;
     const Model *model; // of the match or the demo
-    Trace *trace;
+    FrameTrace *trace;
     const char *screenshot; // where to save this frame; may be NULL
 } RenderingPipe;
 
 // The menu's controls run as they are drawn, so this gives the player's wish; NULL on failure.
-const Wish *rendering_run(const RenderingPipe *pipe, Seconds now, Error *error);
+const AppAction *rendering_run(const RenderingPipe *pipe, Seconds now, Error *error);
 
 typedef struct {
     Audio *audio;
-    Sounds *sounds;
-    const Match *match;
-    const Theatre *theatre;
+    SoundView *sound_view;
+    const LocalMatch *match;
+    const DemoViewer *viewer;
     const Menu *menu;
     AudioPrefs volumes;
 } SoundPipe;

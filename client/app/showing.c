@@ -1,23 +1,23 @@
-#include "app/showing.h"
+#include "client/app/showing.h"
 
-#include "base/log.h"
+#include "shared/base/log.h"
 
-Showing showing_begin(Demo *demo, const Art *art, Prefs *prefs, Audio *audio) {
+Showing showing_begin(Demo *demo, const RenderAssets *art, Prefs *prefs, Audio *audio) {
     const DemoLabel *label = demo_label(demo);
     log_info("showing a demo of %s on %s, %.1f seconds long%s", label->mode, label->map,
-             label->ticks * TICK_SECONDS, demo_is_cut_short(demo) ? " and cut short" : "");
-    Screening *screening = screening_create(demo);
-    Theatre *theatre = theatre_create(screening, art, prefs);
-    return (Showing){screening, theatre,
-                     sounds_create(screening_model(screening), screening_bus(screening),
-                                   speaker_of_audio(audio))};
+             label->ticks * TICK_SECONDS, demo_is_truncated(demo) ? " and cut short" : "");
+    DemoPlayer *demo_player = demo_player_create(demo);
+    DemoViewer *viewer = demo_viewer_create(demo_player, art, prefs);
+    return (Showing){demo_player, viewer,
+                     sound_view_create(demo_player_model(demo_player), demo_player_bus(demo_player),
+                                       cue_sink_of_audio(audio))};
 }
 
 void showing_end(Showing *showing) {
-    if (showing->screening != NULL) {
-        sounds_destroy(showing->sounds);
-        theatre_destroy(showing->theatre);
-        screening_destroy(showing->screening);
+    if (showing->demo_player != NULL) {
+        sound_view_destroy(showing->sound_view);
+        demo_viewer_destroy(showing->viewer);
+        demo_player_destroy(showing->demo_player);
     }
     *showing = (Showing){0};
 }

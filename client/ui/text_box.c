@@ -1,7 +1,7 @@
-#include "ui/text_box.h"
+#include "client/ui/text_box.h"
 
-#include "base/text.h"
-#include "ui/widgets.h"
+#include "client/ui/widgets.h"
+#include "shared/base/text.h"
 
 #include <string.h>
 
@@ -28,10 +28,10 @@ static void draw_text(const Ui *ui, Rect area, TextBox box, const TextField *fie
     append_shown(whole, sizeof whole, box.text, caret, box.secret);
     text_append(whole, sizeof whole, "%s", field != NULL ? field->composing : "");
     const char *shown = whole;
-    while (pen_measure(&ui->pen, shown, TEXT_BODY) > line.width - 4) {
+    while (painter_measure(&ui->painter, shown, TEXT_BODY) > line.width - 4) {
         text_next(&shown);
     }
-    const float caret_x = line.x + pen_measure(&ui->pen, shown, TEXT_BODY);
+    const float caret_x = line.x + painter_measure(&ui->painter, shown, TEXT_BODY);
     append_shown(whole, sizeof whole, box.text + caret, strlen(box.text + caret), box.secret);
     if (whole[0] != '\0') {
         ui_label(ui, line, shown, TEXT_BODY);
@@ -40,13 +40,14 @@ static void draw_text(const Ui *ui, Rect area, TextBox box, const TextField *fie
                  (TextStyle){.size = 16, .colour = colour_fade(COLOUR_MUTED, 0.7F)});
     }
     if (field != NULL && fmod(ui->now, 1) < 0.6) {
-        pen_panel(&ui->pen, (Rect){caret_x, rect_centre(line).y - 10, 2, 20}, 1, COLOUR_GOLD);
+        painter_panel(&ui->painter, (Rect){caret_x, rect_centre(line).y - 10, 2, 20}, 1,
+                      COLOUR_GOLD);
     }
 }
 
 static void draw_well(const Ui *ui, Rect area, Colour rim) {
-    pen_panel(&ui->pen, area, UI_RADIUS, rim);
-    pen_panel(&ui->pen, rect_grow(area, -2), UI_RADIUS - 2, COLOUR_WELL);
+    painter_panel(&ui->painter, area, UI_RADIUS, rim);
+    painter_panel(&ui->painter, rect_grow(area, -2), UI_RADIUS - 2, COLOUR_WELL);
 }
 
 // Left and right move the caret, and the focus only from either end of the text.
@@ -56,33 +57,36 @@ static void take_typing(Ui *ui, TextBox box) {
         *field = (TextField){0};
         text_copy(field->text, sizeof field->text, box.text);
     }
-    for (int32_t i = 0; i < ui->gestures.taken; i++) {
+    for (int32_t i = 0; i < ui->input.taken; i++) {
         const TextField before = *field;
-        text_field_read(field, &ui->gestures.queue.items[i]);
+        text_field_read(field, &ui->input.queue.items[i]);
         if (strlen(field->text) >= box.size) {
             const TextField overfull = *field;
             text_copy(field->text, box.size, before.tail == 0 ? overfull.text : before.text);
         }
-        if (field->tail != before.tail && !ui_take(ui, NAV_LEFT)) {
-            ui_take(ui, NAV_RIGHT);
+        if (field->tail != before.tail && !ui_take_nav(ui, NAV_LEFT)) {
+            ui_take_nav(ui, NAV_RIGHT);
         }
     }
     text_copy(box.text, box.size, field->text);
 }
 
 bool ui_text_box(Ui *ui, Rect area, TextBox box) {
-    const Touch touch = ui_touch(ui, area);
-    if (touch.focused) {
+    const WidgetState widget = ui_widget(ui, area);
+    if (widget.focused) {
         take_typing(ui, box);
         ui->typing = true;
-        ui->typed_area = pen_to_pixels(&ui->pen, area);
+        ui->typed_area = painter_to_pixels(&ui->painter, area);
     }
-    if (touch.chosen && ui->gestures.hand == HAND_ON_PAD) {
+    if (widget.activated && ui->input.device == DEVICE_GAMEPAD) {
         ui->keyboard = (ScreenKeyboard){box.text, box.size, box.secret, .focus_before = ui->focus};
     }
-    draw_well(ui, area, touch.focused ? COLOUR_GOLD : touch.hovered ? COLOUR_MUTED : COLOUR_LILAC);
-    draw_text(ui, area, box, touch.focused ? &ui->field : NULL);
-    return touch.chosen && ui->gestures.hand == HAND_ON_KEYS;
+    draw_well(ui, area,
+              widget.focused   ? COLOUR_GOLD
+              : widget.hovered ? COLOUR_MUTED
+                               : COLOUR_LILAC);
+    draw_text(ui, area, box, widget.focused ? &ui->field : NULL);
+    return widget.activated && ui->input.device == DEVICE_KEYBOARD;
 }
 
 static void type(const ScreenKeyboard *keyboard, const char *letter) {
@@ -95,38 +99,39 @@ void ui_screen_keyboard(Ui *ui) {
         "1234567890qwertyuiopasdfghjkl:zxcvbnm.-_", "!@#$%&*()/QWERTYUIOPASDFGHJKL=ZXCVBNM,+?"};
     ScreenKeyboard *keyboard = &ui->keyboard;
     // It begins with the frame after the one that asked for it, whose page was still live.
-    if (keyboard->text == NULL || !ui->inert) {
+    if (keyboard->text == NULL || !ui->disabled) {
         return;
     }
-    ui->inert = false;
-    Rect rest = rect_around(rect_centre(ui->pen.area), KEY_COLUMNS * (KEY_SIDE + UI_GAP) - UI_GAP,
-                            (KEY_ROWS + 2) * (KEY_SIDE + UI_GAP) - UI_GAP);
-    pen_panel(&ui->pen, ui->pen.area, 0, COLOUR_PANEL);
-    pen_panel(&ui->pen, rect_grow(rest, 20), 20, COLOUR_PAGE);
+    ui->disabled = false;
+    Rect rest =
+        rect_around(rect_centre(ui->painter.area), KEY_COLUMNS * (KEY_SIDE + UI_GAP) - UI_GAP,
+                    (KEY_ROWS + 2) * (KEY_SIDE + UI_GAP) - UI_GAP);
+    painter_panel(&ui->painter, ui->painter.area, 0, COLOUR_PANEL);
+    painter_panel(&ui->painter, rect_grow(rest, 20), 20, COLOUR_PAGE);
     const Rect line = cut_top(&rest, KEY_SIDE);
     draw_well(ui, line, COLOUR_GOLD);
     TextField field = {0};
     text_copy(field.text, sizeof field.text, keyboard->text);
     draw_text(ui, line, (TextBox){keyboard->text, keyboard->size, "", keyboard->secret}, &field);
 
-    Cells keys = {&rest, KEY_COLUMNS, .height = KEY_SIDE};
+    GridLayout keys = {&rest, KEY_COLUMNS, .height = KEY_SIDE};
     for (const char *key = LAYOUTS[keyboard->capitals]; *key != '\0'; key++) {
         const char letter[] = {*key, '\0'};
-        if (ui_button(ui, cells_next(&keys), letter, BUTTON_PLAIN)) {
+        if (ui_button(ui, grid_next_cell(&keys), letter, BUTTON_PLAIN)) {
             type(keyboard, letter);
         }
     }
-    keyboard->capitals ^= ui_chip(ui, column_of(rest, 0, 4), "Shift", keyboard->capitals);
-    if (ui_chip(ui, column_of(rest, 1, 4), "Space", false)) {
+    keyboard->capitals ^= ui_toggle_button(ui, column_of(rest, 0, 4), "Shift", keyboard->capitals);
+    if (ui_toggle_button(ui, column_of(rest, 1, 4), "Space", false)) {
         type(keyboard, " ");
     }
-    if (ui_chip(ui, column_of(rest, 2, 4), "Erase", false)) {
+    if (ui_toggle_button(ui, column_of(rest, 2, 4), "Erase", false)) {
         text_drop_last(keyboard->text);
     }
-    if (ui_button(ui, column_of(rest, 3, 4), "Done", BUTTON_MAIN) || ui_take(ui, NAV_BACK) ||
-        ui_take(ui, NAV_MENU)) {
+    if (ui_button(ui, column_of(rest, 3, 4), "Done", BUTTON_MAIN) || ui_take_nav(ui, NAV_BACK) ||
+        ui_take_nav(ui, NAV_MENU)) {
         ui->focus = keyboard->focus_before;
-        ui->stops.count = 0;
+        ui->targets.count = 0;
         *keyboard = (ScreenKeyboard){0};
     }
 }

@@ -2,7 +2,7 @@
 // the screen.
 #pragma once
 
-#include "ui/ui.h"
+#include "client/ui/ui.h"
 
 typedef struct {
     char *text; // must stay put while the page shows

@@ -1,7 +1,7 @@
-#include "ui/ui.h"
+#include "client/ui/ui.h"
 
-#include "base/hash.h"
-#include "ui/cut.h"
+#include "client/ui/layout.h"
+#include "shared/base/hash.h"
 
 #define ENDLESS 1e6F
 #define SCROLL_STEP 56.0F
@@ -10,99 +10,99 @@
 #define SIDEWAYS_COST 4.0F
 
 void ui_release(Ui *ui) {
-    gestures_release(&ui->gestures);
-    free(ui->stops.items);
+    ui_input_release(&ui->input);
+    free(ui->targets.items);
 }
 
-void ui_begin(Ui *ui, Pen pen, float pixels_per_point, Seconds now) {
-    if (ui->settled) {
-        gestures_advance(&ui->gestures, ui->typing, now);
+void ui_begin(Ui *ui, UiPainter painter, float pixels_per_point, Seconds now) {
+    if (ui->laid_out) {
+        ui_input_advance(&ui->input, ui->typing, now);
     } else {
-        gestures_rest(&ui->gestures);
+        ui_input_skip_frame(&ui->input);
     }
-    ui->pen = pen;
+    ui->painter = painter;
     ui->now = now;
-    ui->pointer = pen_from_pixel(&pen, vec2_scale(ui->gestures.pointer, pixels_per_point));
-    ui->feel = FEEL_NOTHING;
-    ui->stops.count = 0;
+    ui->pointer = painter_from_pixel(&painter, vec2_scale(ui->input.pointer, pixels_per_point));
+    ui->sound = UI_SOUND_NONE;
+    ui->targets.count = 0;
     ui->preferred = 0;
-    ui->settled = true;
+    ui->laid_out = true;
     ui->typing = false;
-    ui->inert = ui->keyboard.text != NULL;
+    ui->disabled = ui->keyboard.text != NULL;
 }
 
-void ui_turn_page(Ui *ui) {
-    ui->focus = (Stop){0};
+void ui_reset_focus(Ui *ui) {
+    ui->focus = (FocusTarget){0};
     ui->pressed = 0;
-    ui->settled = false;
+    ui->laid_out = false;
     ui->keyboard = (ScreenKeyboard){0};
 }
 
-bool ui_take(Ui *ui, Nav nav) {
-    const bool taken = !ui->inert && ui->gestures.nav == nav;
+bool ui_take_nav(Ui *ui, Nav nav) {
+    const bool taken = !ui->disabled && ui->input.nav == nav;
     if (taken) {
-        ui->gestures.nav = NAV_NONE;
+        ui->input.nav = NAV_NONE;
     }
     return taken;
 }
 
-bool ui_shows_focus(const Ui *ui, Touch touch) {
-    return touch.focused && ui->gestures.hand != HAND_ON_MOUSE;
+bool ui_shows_focus(const Ui *ui, WidgetState widget) {
+    return widget.focused && ui->input.device != DEVICE_MOUSE;
 }
 
-static Stop stop_at(const Ui *ui, Rect area) {
+static FocusTarget stop_at(const Ui *ui, Rect area) {
     const float top = ui->scroll != NULL ? area.y + ui->scroll->offset : area.y;
     uint64_t id = hash_add(1, (uint64_t)round_to_int(area.x));
     id = hash_add(id, (uint64_t)round_to_int(area.width));
     // A sum with the offset can fall on either side of a half, so tops are taken coarsely.
     id = hash_add(id, (uint64_t)floor_to_int(top / 4 + 0.01F));
-    return (Stop){hash_add(id, ui->scroll != NULL), area, ui->scroll, ui->window};
+    return (FocusTarget){hash_add(id, ui->scroll != NULL), area, ui->scroll, ui->window};
 }
 
 static bool points_at(const Ui *ui, Rect area) {
-    return ui->gestures.pointing && rect_contains(area, ui->pointer) &&
+    return ui->input.pointing && rect_contains(area, ui->pointer) &&
            (ui->scroll == NULL || rect_contains(ui->window, ui->pointer));
 }
 
-Touch ui_touch(Ui *ui, Rect area) {
-    if (ui->inert) {
-        return (Touch){0};
+WidgetState ui_widget(Ui *ui, Rect area) {
+    if (ui->disabled) {
+        return (WidgetState){0};
     }
-    const Gestures *gestures = &ui->gestures;
-    const Stop stop = stop_at(ui, area);
-    *LIST_ADD(ui->stops) = stop;
-    Touch touch = {.hovered = gestures->hand == HAND_ON_MOUSE && points_at(ui, area)};
-    if (touch.hovered && ui->hovered != stop.id) {
-        ui->hovered = stop.id;
-        ui->feel = MAX(ui->feel, FEEL_HOVER);
-    } else if (!touch.hovered && ui->hovered == stop.id) {
+    const UiInput *gestures = &ui->input;
+    const FocusTarget target = stop_at(ui, area);
+    *LIST_ADD(ui->targets) = target;
+    WidgetState widget = {.hovered = gestures->device == DEVICE_MOUSE && points_at(ui, area)};
+    if (widget.hovered && ui->hovered != target.id) {
+        ui->hovered = target.id;
+        ui->sound = MAX(ui->sound, UI_SOUND_HOVER);
+    } else if (!widget.hovered && ui->hovered == target.id) {
         ui->hovered = 0;
     }
-    if (touch.hovered && gestures->pressed) {
-        ui->pressed = stop.id;
-        ui->focus = stop;
+    if (widget.hovered && gestures->pressed) {
+        ui->pressed = target.id;
+        ui->focus = target;
     }
-    touch.focused = ui->focus.id == stop.id;
-    touch.held = ui->pressed == stop.id && gestures->held;
-    touch.chosen = (touch.hovered && ui->pressed == stop.id && gestures->released) ||
-                   (touch.focused && ui_take(ui, NAV_ACCEPT));
-    if (touch.chosen) {
-        ui->feel = FEEL_CLICK;
+    widget.focused = ui->focus.id == target.id;
+    widget.held = ui->pressed == target.id && gestures->held;
+    widget.activated = (widget.hovered && ui->pressed == target.id && gestures->released) ||
+                       (widget.focused && ui_take_nav(ui, NAV_ACCEPT));
+    if (widget.activated) {
+        ui->sound = UI_SOUND_CLICK;
     }
-    return touch;
+    return widget;
 }
 
 void ui_prefer_last(Ui *ui) {
-    if (ui->stops.count > 0 && ui->preferred == 0) {
-        ui->preferred = ui->stops.items[ui->stops.count - 1].id;
+    if (ui->targets.count > 0 && ui->preferred == 0) {
+        ui->preferred = ui->targets.items[ui->targets.count - 1].id;
     }
 }
 
 // --- Focus
 
 static int32_t index_of(const Ui *ui, uint64_t id) {
-    for (int32_t i = 0; i < ui->stops.count; i++) {
-        if (ui->stops.items[i].id == id) {
+    for (int32_t i = 0; i < ui->targets.count; i++) {
+        if (ui->targets.items[i].id == id) {
             return i;
         }
     }
@@ -114,13 +114,13 @@ static float gap_between(float a, float a_length, float b, float b_length) {
 }
 
 // Seen from outside its scroll, a control that is out of sight cannot be stepped to.
-static bool is_hidden_from(const Stop *stop, const Stop *from) {
-    return stop->scroll != NULL && stop->scroll != from->scroll &&
-           !rect_contains(stop->window, rect_centre(stop->area));
+static bool is_hidden_from(const FocusTarget *target, const FocusTarget *from) {
+    return target->scroll != NULL && target->scroll != from->scroll &&
+           !rect_contains(target->window, rect_centre(target->area));
 }
 
 // How far a step from one control to another goes; infinite if that is not the step's way.
-static float step_cost(const Stop *from, const Stop *to, Nav nav) {
+static float step_cost(const FocusTarget *from, const FocusTarget *to, Nav nav) {
     const Rect a = from->area;
     const Rect b = to->area;
     const float ahead = nav == NAV_UP     ? a.y - rect_bottom(b)
@@ -144,12 +144,12 @@ static float step_cost(const Stop *from, const Stop *to, Nav nav) {
 static int32_t nearest_stop(const Ui *ui, Nav nav, int32_t fallback) {
     float least = INFINITY;
     int32_t nearest = fallback;
-    for (int32_t i = 0; i < ui->stops.count; i++) {
-        const Stop *stop = &ui->stops.items[i];
+    for (int32_t i = 0; i < ui->targets.count; i++) {
+        const FocusTarget *target = &ui->targets.items[i];
         const float cost =
             nav == NAV_NONE
-                ? vec2_length(vec2_sub(rect_centre(stop->area), rect_centre(ui->focus.area)))
-                : step_cost(&ui->focus, stop, nav);
+                ? vec2_length(vec2_sub(rect_centre(target->area), rect_centre(ui->focus.area)))
+                : step_cost(&ui->focus, target, nav);
         if (cost < least) {
             least = cost;
             nearest = i;
@@ -158,22 +158,22 @@ static int32_t nearest_stop(const Ui *ui, Nav nav, int32_t fallback) {
     return nearest;
 }
 
-static void reveal(const Stop *stop) {
-    if (stop->scroll != NULL) {
-        const Rect area = rect_grow(stop->area, UI_ROW);
-        stop->scroll->offset += fmaxf(rect_bottom(area) - rect_bottom(stop->window), 0) -
-                                fmaxf(stop->window.y - area.y, 0);
+static void reveal(const FocusTarget *target) {
+    if (target->scroll != NULL) {
+        const Rect area = rect_grow(target->area, UI_ROW);
+        target->scroll->offset += fmaxf(rect_bottom(area) - rect_bottom(target->window), 0) -
+                                  fmaxf(target->window.y - area.y, 0);
     }
 }
 
 static void move_focus(Ui *ui) {
-    const int32_t count = ui->stops.count;
-    const Nav nav = ui->gestures.nav;
+    const int32_t count = ui->targets.count;
+    const Nav nav = ui->input.nav;
     int32_t from = index_of(ui, ui->focus.id != 0 ? ui->focus.id : ui->preferred);
     if (from < 0) {
         from = ui->focus.id != 0 ? nearest_stop(ui, NAV_NONE, 0) : 0;
     }
-    ui->focus = ui->stops.items[from];
+    ui->focus = ui->targets.items[from];
     int32_t to = from;
     if (nav == NAV_NEXT || nav == NAV_PREVIOUS) {
         to = (from + (nav == NAV_NEXT ? 1 : count - 1)) % count;
@@ -181,18 +181,18 @@ static void move_focus(Ui *ui) {
         to = nearest_stop(ui, nav, from);
     }
     if (to != from) {
-        ui->focus = ui->stops.items[to];
-        ui->feel = MAX(ui->feel, FEEL_HOVER);
-        ui->settled = false;
+        ui->focus = ui->targets.items[to];
+        ui->sound = MAX(ui->sound, UI_SOUND_HOVER);
+        ui->laid_out = false;
         reveal(&ui->focus);
     }
 }
 
 void ui_end(Ui *ui) {
-    if (ui->settled && ui->stops.count > 0) {
+    if (ui->laid_out && ui->targets.count > 0) {
         move_focus(ui);
     }
-    if (!ui->gestures.held) {
+    if (!ui->input.held) {
         ui->pressed = 0;
     }
 }
@@ -204,14 +204,15 @@ static float scroll_reach(const Scroll *scroll, Rect window) {
 }
 
 Rect ui_scroll_begin(Ui *ui, Scroll *scroll, Rect window) {
-    if (!ui->inert && points_at(ui, window)) {
-        scroll->offset -= ui->gestures.wheel * SCROLL_STEP;
+    if (!ui->disabled && points_at(ui, window)) {
+        scroll->offset -= ui->input.wheel * SCROLL_STEP;
     }
     scroll->offset = roundf(CLAMP(scroll->offset, 0, scroll_reach(scroll, window)));
     ui->scroll = scroll;
     ui->window = window;
-    ui->stops_before_scroll = ui->stops.count;
-    canvas_push_clip(ui->pen.art->canvas, pen_to_pixels(&ui->pen, rect_grow(window, FOCUS_MARGIN)));
+    ui->targets_before_scroll = ui->targets.count;
+    canvas_push_clip(ui->painter.art->canvas,
+                     painter_to_pixels(&ui->painter, rect_grow(window, FOCUS_MARGIN)));
     const float bar = scroll_reach(scroll, window) > 0 ? BAR_WIDTH + UI_GAP : 0;
     return (Rect){window.x, window.y - scroll->offset, window.width - bar, ENDLESS};
 }
@@ -221,38 +222,38 @@ static void run_bar(Ui *ui, Scroll *scroll, Rect window, bool is_stop) {
     const float reach = scroll_reach(scroll, window);
     const Rect track = {rect_right(window) - BAR_WIDTH, window.y, BAR_WIDTH, window.height};
     const float length = fmaxf(window.height * window.height / scroll->content_height, UI_ROW);
-    const int32_t stops = ui->stops.count;
-    const Stop focus = ui->focus;
-    const Touch touch = ui_touch(ui, inset(track, -BAR_WIDTH));
+    const int32_t stops = ui->targets.count;
+    const FocusTarget focus = ui->focus;
+    const WidgetState widget = ui_widget(ui, inset(track, -BAR_WIDTH));
     if (!is_stop) {
-        ui->stops.count = stops;
+        ui->targets.count = stops;
         ui->focus = focus;
     }
-    if (touch.held) {
+    if (widget.held) {
         scroll->offset = reach * (ui->pointer.y - track.y - length / 2) / (track.height - length);
-    } else if (touch.focused && scroll->offset > 0 && ui_take(ui, NAV_UP)) {
+    } else if (widget.focused && scroll->offset > 0 && ui_take_nav(ui, NAV_UP)) {
         scroll->offset -= SCROLL_STEP;
-    } else if (touch.focused && scroll->offset < reach - 1 && ui_take(ui, NAV_DOWN)) {
+    } else if (widget.focused && scroll->offset < reach - 1 && ui_take_nav(ui, NAV_DOWN)) {
         scroll->offset += SCROLL_STEP;
     }
     const float top = track.y + (track.height - length) * saturate(scroll->offset / reach);
-    const bool lit = touch.hovered || touch.held || ui_shows_focus(ui, touch);
-    pen_panel(&ui->pen, track, BAR_WIDTH / 2, colour_fade(COLOUR_WHITE, 0.08F));
-    pen_panel(&ui->pen, (Rect){track.x, top, BAR_WIDTH, length}, BAR_WIDTH / 2,
-              lit ? COLOUR_GOLD : colour_fade(COLOUR_WHITE, 0.4F));
+    const bool lit = widget.hovered || widget.held || ui_shows_focus(ui, widget);
+    painter_panel(&ui->painter, track, BAR_WIDTH / 2, colour_fade(COLOUR_WHITE, 0.08F));
+    painter_panel(&ui->painter, (Rect){track.x, top, BAR_WIDTH, length}, BAR_WIDTH / 2,
+                  lit ? COLOUR_GOLD : colour_fade(COLOUR_WHITE, 0.4F));
 }
 
 void ui_scroll_end(Ui *ui, Rect rest) {
     Scroll *scroll = ui->scroll;
-    canvas_pop_clip(ui->pen.art->canvas);
+    canvas_pop_clip(ui->painter.art->canvas);
     ui->scroll = NULL;
     scroll->content_height = roundf(rest.y - UI_GAP - (ui->window.y - scroll->offset));
     if (scroll_reach(scroll, ui->window) > 0) {
-        run_bar(ui, scroll, ui->window, ui->stops.count == ui->stops_before_scroll);
+        run_bar(ui, scroll, ui->window, ui->targets.count == ui->targets_before_scroll);
     }
 }
 
-bool ui_can_see(const Ui *ui, Rect area) {
+bool ui_is_visible(const Ui *ui, Rect area) {
     return ui->scroll == NULL ||
            gap_between(area.y, area.height, ui->window.y, ui->window.height) <= FOCUS_MARGIN;
 }

@@ -2,11 +2,17 @@
 // and scrolling. Everything is in a pen's units. A control is known by its place on the page.
 #pragma once
 
-#include "input/text_field.h"
-#include "ui/gestures.h"
-#include "view/hud/pen.h"
+#include "client/platform/input/text_field.h"
+#include "client/ui/ui_input.h"
+#include "client/ui/ui_painter.h"
 
-typedef enum { FEEL_NOTHING, FEEL_HOVER, FEEL_CLICK, FEEL_BACK, FEEL_ERROR } Feel;
+typedef enum {
+    UI_SOUND_NONE,
+    UI_SOUND_HOVER,
+    UI_SOUND_CLICK,
+    UI_SOUND_BACK,
+    UI_SOUND_ERROR
+} UiSound;
 
 // A zeroed one is at the top.
 typedef struct {
@@ -19,33 +25,33 @@ typedef struct {
     Rect area;
     Scroll *scroll; // that it lies in; may be NULL
     Rect window;    // of that scroll
-} Stop;
+} FocusTarget;
 
 // For typing with a pad.
 typedef struct {
     char *text; // NULL while it is hidden
     size_t size;
     bool secret, capitals;
-    Stop focus_before;
+    FocusTarget focus_before;
 } ScreenKeyboard;
 
 // A zeroed one is ready. Release it with ui_release.
 typedef struct {
-    Pen pen;
-    Gestures gestures;
+    UiPainter painter;
+    UiInput input;
     Vec2 pointer;
     Seconds now;
-    Feel feel; // what this frame should sound like
+    UiSound sound; // what this frame should sound like
 
-    LIST(Stop) stops;
-    Stop focus; // its id is 0 until the page's first frame has ended
+    LIST(FocusTarget) targets;
+    FocusTarget focus; // its id is 0 until the page's first frame has ended
     uint64_t hovered, pressed, preferred;
-    bool settled; // the page has been laid out with this focus, and can take input
-    bool inert;   // while set, controls are only drawn
+    bool laid_out; // the page has been laid out with this focus, and can take input
+    bool disabled; // while set, controls are only drawn
 
     Scroll *scroll; // the open one
     Rect window;
-    int32_t stops_before_scroll;
+    int32_t targets_before_scroll;
 
     bool typing;     // a text box has the focus
     Rect typed_area; // of that box, in pixels
@@ -57,29 +63,29 @@ typedef struct {
 typedef struct {
     bool hovered, focused;
     bool held; // the mouse went down on it, and still is
-    bool chosen;
-} Touch;
+    bool activated;
+} WidgetState;
 
 void ui_release(Ui *ui);
 
 // A frame's controls go between these two.
-void ui_begin(Ui *ui, Pen pen, float pixels_per_point, Seconds now);
+void ui_begin(Ui *ui, UiPainter painter, float pixels_per_point, Seconds now);
 void ui_end(Ui *ui);
 
 // Call when another page is about to show.
-void ui_turn_page(Ui *ui);
+void ui_reset_focus(Ui *ui);
 
 // Makes `area` a control that the mouse, the keys and a pad can reach. It draws nothing.
-Touch ui_touch(Ui *ui, Rect area);
+WidgetState ui_widget(Ui *ui, Rect area);
 
 // The last control gets the focus when the page opens. Otherwise the first does.
 void ui_prefer_last(Ui *ui);
 
 // Whether this frame's step is `nav`. If so it is used up, and moves no focus.
-bool ui_take(Ui *ui, Nav nav);
+bool ui_take_nav(Ui *ui, Nav nav);
 
 // Whether the focus should be marked: not while the mouse is in use.
-bool ui_shows_focus(const Ui *ui, Touch touch);
+bool ui_shows_focus(const Ui *ui, WidgetState widget);
 
 // Returns an endless column to cut rows from, clipped to `window`. Pass what is left of it to
 // ui_scroll_end. Scrolls do not nest, and `scroll` must stay put.
@@ -87,4 +93,4 @@ Rect ui_scroll_begin(Ui *ui, Scroll *scroll, Rect window);
 void ui_scroll_end(Ui *ui, Rect rest);
 
 // Whether any of `area` shows in the open scroll, for skipping the drawing of long lists.
-bool ui_can_see(const Ui *ui, Rect area);
+bool ui_is_visible(const Ui *ui, Rect area);

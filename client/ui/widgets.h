@@ -2,9 +2,9 @@
 // chosen or changed. Text that is too long ends in an ellipsis.
 #pragma once
 
-#include "ui/cut.h"
-#include "ui/glyphs.h"
-#include "ui/ui.h"
+#include "client/ui/layout.h"
+#include "client/ui/ui.h"
+#include "client/ui/ui_icons.h"
 
 #define COLOUR_PAGE ((Colour){33, 28, 51, 255})
 #define COLOUR_WELL ((Colour){21, 17, 33, 255}) // sunk into a page
@@ -34,16 +34,16 @@ void ui_paragraph(const Ui *ui, Rect *rest, const char *text, TextStyle style);
 void ui_heading(const Ui *ui, Rect *rest, const char *text);
 
 // A flat control with nothing on it, for the caller to fill.
-Touch ui_tile(Ui *ui, Rect area, Colour colour);
+WidgetState ui_tile(Ui *ui, Rect area, Colour colour);
 
 typedef enum { BUTTON_PLAIN, BUTTON_MAIN, BUTTON_DANGER } ButtonKind;
 
 // Its label grows with its height.
 bool ui_button(Ui *ui, Rect area, const char *label, ButtonKind kind);
-bool ui_glyph_button(Ui *ui, Rect area, Glyph glyph, Colour colour);
+bool ui_icon_button(Ui *ui, Rect area, UiIcon glyph, Colour colour);
 
 // A small button that is lit while `on`, such as a tab.
-bool ui_chip(Ui *ui, Rect area, const char *label, bool on);
+bool ui_toggle_button(Ui *ui, Rect area, const char *label, bool on);
 
 // Rows, with the label on the left. Left and right change the last two.
 bool ui_switch(Ui *ui, Rect area, const char *label, bool *value);

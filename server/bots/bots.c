@@ -1,25 +1,25 @@
-#include "bots/bots.h"
+#include "server/bots/bots.h"
 
-#include "bots/errand.h"
-#include "bots/gunner.h"
+#include "server/bots/combat.h"
+#include "server/bots/goal.h"
 
 enum { SETBACKS_TO_GIVE_UP = 3 };
 
 typedef struct {
-    const Talent *talent;
+    const SkillLevel *skill;
     Random random;
     bool awake;   // it acted in the last step
     uint8_t life; // of the tee that it acted for
-    Eyes eyes;
-    Errand errand;
-    Pilot pilot;
-    Gunner gunner;
+    Perception perception;
+    Goal errand;
+    LocalPlanner planner;
+    Combat combat;
 } Mind;
 
 struct Bots {
     Rules rules;
-    Chart chart;
-    Solo solo;
+    NavGrid grid;
+    SingleTeeWorld tee_world;
     Random seeds;
     int64_t now;
     Mind *minds[MAX_PLAYERS]; // NULL until adopted
@@ -27,17 +27,17 @@ struct Bots {
 
 Bots *bots_create(const Map *map, const Tunings *tunings, uint32_t seed) {
     Bots *bots = NEW(Bots);
-    bots->rules = rules_from(tunings);
-    bots->chart = chart_open(map, &bots->rules);
-    bots->solo.map = map;
-    bots->solo.rules = &bots->rules;
+    bots->rules = rules_from_tunings(tunings);
+    bots->grid = nav_grid_make(map, &bots->rules);
+    bots->tee_world.map = map;
+    bots->tee_world.rules = &bots->rules;
     bots->seeds.seed = seed;
     return bots;
 }
 
 static void mind_destroy(Mind *mind) {
     if (mind != NULL) {
-        pilot_release(&mind->pilot);
+        local_planner_release(&mind->planner);
         free(mind);
     }
 }
@@ -47,71 +47,72 @@ void bots_destroy(Bots *bots) {
         for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
             mind_destroy(bots->minds[id]);
         }
-        chart_close(&bots->chart);
+        nav_grid_release(&bots->grid);
         free(bots);
     }
 }
 
-void bots_adopt(Bots *bots, PlayerId id, Skill skill) {
+void bots_add(Bots *bots, PlayerId id, Skill skill) {
     mind_destroy(bots->minds[id]);
     bots->minds[id] = NEW(Mind);
-    bots->minds[id]->talent = talent_of(skill);
+    bots->minds[id]->skill = skill_level_of(skill);
     bots->minds[id]->random.seed = random_next(&bots->seeds);
 }
 
-static void wake(Mind *mind, const Situation *me) {
-    eyes_forget(&mind->eyes);
-    errand_reset(&mind->errand, me);
-    pilot_reset(&mind->pilot);
+static void wake(Mind *mind, const BotContext *me) {
+    perception_forget_enemy(&mind->perception);
+    goal_reset(&mind->errand, me);
+    local_planner_reset(&mind->planner);
     mind->life = me->tee->life;
 }
 
-static void play(Mind *mind, const Situation *me, Input *input) {
+static void play(Mind *mind, const BotContext *me, Input *input) {
     if (!mind->awake || mind->life != me->tee->life) {
         wake(mind, me);
     }
-    eyes_look(&mind->eyes, me);
-    errand_update(&mind->errand, me, &mind->eyes, mind->pilot.setbacks >= SETBACKS_TO_GIVE_UP);
-    const Course course = {.goal = mind->errand.goal,
-                           .radius = mind->errand.radius,
-                           .obstacles =
-                               mind->errand.kind == ERRAND_CHARGE ? NULL : &mind->eyes.obstacles,
-                           .fighting = mind->eyes.exposed,
-                           .hook_taken = gunner_has_hook(&mind->gunner, me)};
-    if (pilot_drive(&mind->pilot, me, &course, input)) {
-        mind->gunner.hook_until = 0;
+    perception_update(&mind->perception, me);
+    goal_update(&mind->errand, me, &mind->perception,
+                mind->planner.failures >= SETBACKS_TO_GIVE_UP);
+    const MoveTarget course = {
+        .goal = mind->errand.goal,
+        .radius = mind->errand.radius,
+        .obstacles = mind->errand.kind == GOAL_CHARGE ? NULL : &mind->perception.obstacles,
+        .fighting = mind->perception.has_line_of_sight,
+        .hook_taken = combat_is_using_hook(&mind->combat, me)};
+    if (local_planner_update(&mind->planner, me, &course, input)) {
+        mind->combat.hook_until = 0;
     } else {
-        gunner_act(&mind->gunner, me, &mind->eyes, &mind->pilot, input);
+        combat_update(&mind->combat, me, &mind->perception, &mind->planner, input);
     }
 }
 
-static Input think(Bots *bots, const State *state, PlayerId id, Budget *budget) {
+static Input think(Bots *bots, const State *state, PlayerId id, BotBudget *budget) {
     if (bots->minds[id] == NULL) {
-        bots_adopt(bots, id, SKILL_NORMAL);
+        bots_add(bots, id, SKILL_NORMAL);
     }
     Mind *mind = bots->minds[id];
     const Tee *tee = &state->tees[id];
-    const Situation me = {.rules = &bots->rules,
-                          .chart = &bots->chart,
-                          .solo = &bots->solo,
-                          .budget = budget,
-                          .talent = mind->talent,
-                          .random = &mind->random,
-                          .now = bots->now,
-                          .on_beat = (bots->now + id) % BEAT == 0,
-                          .state = state,
-                          .id = id,
-                          .player = &state->players[id],
-                          .tee = tee,
-                          .place = place_of(tee->position)};
+    const BotContext me = {.rules = &bots->rules,
+                           .grid = &bots->grid,
+                           .tee_world = &bots->tee_world,
+                           .budget = budget,
+                           .skill = mind->skill,
+                           .random = &mind->random,
+                           .now = bots->now,
+                           .is_decision_step = (bots->now + id) % DECISION_PERIOD == 0,
+                           .state = state,
+                           .id = id,
+                           .player = &state->players[id],
+                           .tee = tee,
+                           .place = vec2d_from_position(tee->position)};
     const bool can_act =
-        tee->state == TEE_ALIVE && !phase_is_still(state->stages[me.player->stage].phase);
+        tee->state == TEE_ALIVE && !phase_halts_play(state->stages[me.player->stage].phase);
     Input input = input_released(tee->input);
     if (can_act) {
         input.hook.held = tee->input.hook.held;
         play(mind, &me, &input);
-    } else if (tee->state == TEE_DEBRIS) {
-        button_set(&input.fire, tee->dead_for >= tee->respawn_wait + mind->talent->reaction);
+    } else if (tee->state == TEE_DEAD) {
+        button_set(&input.fire, tee->dead_for >= tee->respawn_wait + mind->skill->reaction);
     }
     mind->awake = can_act;
     return input;
@@ -119,7 +120,7 @@ static Input think(Bots *bots, const State *state, PlayerId id, Budget *budget) 
 
 void bots_think(Bots *bots, const State *state, Input *inputs) {
     const IdList *players = &state->player_ids;
-    Budget budget = budget_for(players->count);
+    BotBudget budget = bot_budget_for(players->count);
     bots->now++;
     // Who gets first call on the budget is drawn by lot, so that nobody starves.
     const int64_t first = (int64_t)(hash_add(0, (uint64_t)bots->now) % MAX_TIMER);

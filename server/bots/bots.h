@@ -2,8 +2,8 @@
 // clock, I/O or threads: the same seed and states give the same inputs.
 #pragma once
 
-#include "sim/state.h"
-#include "sim/tuning.h"
+#include "shared/sim/state.h"
+#include "shared/sim/tuning.h"
 
 typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } Skill;
 
@@ -17,7 +17,7 @@ Bots *bots_create(const Map *map, const Tunings *tunings, uint32_t seed);
 void bots_destroy(Bots *bots);
 
 // Gives the slot a fresh mind. Call it after the bot's COMMAND_JOIN.
-void bots_adopt(Bots *bots, PlayerId id, Skill skill);
+void bots_add(Bots *bots, PlayerId id, Skill skill);
 
 // Call once before every step. Writes `inputs[id]` for each player that is a bot, and no others.
 void bots_think(Bots *bots, const State *state, Input *inputs);

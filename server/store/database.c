@@ -1,6 +1,6 @@
-#include "store/database.h"
+#include "server/store/database.h"
 
-#include "store/sql.h"
+#include "server/store/sql.h"
 
 #include <stdio.h>
 
@@ -148,11 +148,11 @@ static bool read_key(sqlite3_stmt *row, int column, PublicKey *key) {
 }
 
 static void read_grant(sqlite3_stmt *row, void *grants) {
-    Grant grant = {.role = (Role)sqlite3_column_int(row, 2),
-                   .honours = sqlite3_column_int(row, 3) & ALL_HONOURS};
+    KeyPermissions grant = {.role = (Role)sqlite3_column_int(row, 2),
+                            .honours = sqlite3_column_int(row, 3) & ALL_HONOURS};
     sql_read_text(row, 1, grant.name, sizeof grant.name);
     if (read_key(row, 0, &grant.key) && grant.role <= ROLE_ADMIN) {
-        *LIST_ADD(*(Grants *)grants) = grant;
+        *LIST_ADD(*(KeyPermissionsList *)grants) = grant;
     }
 }
 
@@ -168,8 +168,8 @@ static void read_sanction(sqlite3_stmt *row, void *sanctions) {
     }
 }
 
-static bool read_standing(Database *database, int64_t date, Grants *grants, Sanctions *sanctions,
-                          Error *error) {
+static bool read_standing(Database *database, int64_t date, KeyPermissionsList *grants,
+                          Sanctions *sanctions, Error *error) {
     return sql_query(database, "SELECT key, name, role, honours FROM grants", NULL, 0, read_grant,
                      grants, error) &&
            sql_query(
@@ -179,8 +179,8 @@ static bool read_standing(Database *database, int64_t date, Grants *grants, Sanc
 }
 
 // Both tables are the same in every version of the schema but 0, which is an empty file.
-bool database_read_standing(Database *database, int64_t date, Grants *grants, Sanctions *sanctions,
-                            Error *error) {
+bool database_read_access_lists(Database *database, int64_t date, KeyPermissionsList *grants,
+                                Sanctions *sanctions, Error *error) {
     int64_t version = 0;
     return !file_exists(database->path) ||
            (open_file(database, error) && read_version(database, &version, error) &&
@@ -188,7 +188,7 @@ bool database_read_standing(Database *database, int64_t date, Grants *grants, Sa
            FAIL_IN(error, "%s", database->path);
 }
 
-bool database_put_grant(Database *database, const Grant *grant, Error *error) {
+bool database_put_permissions(Database *database, const KeyPermissions *grant, Error *error) {
     const KeyText key = key_text(grant->key);
     return sql_change(
         database, "REPLACE INTO grants VALUES (?, ?, ?, ?)",
@@ -205,11 +205,11 @@ bool database_put_sanction(Database *database, const Sanction *sanction, Error *
                       error);
 }
 
-bool database_add_career(Database *database, int64_t date, const Participant *player,
-                         Error *error) {
+bool database_add_lifetime_stats(Database *database, int64_t date, const PlayerResult *player,
+                                 Error *error) {
     const KeyText key = key_text(player->key);
-    const Career *career = &player->career;
-    return key_is_nobody(player->key) ||
+    const LifetimeStats *career = &player->stats;
+    return key_is_zero(player->key) ||
            sql_change(
                database,
                "INSERT INTO players VALUES (?1, ?2, ?3, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)"
@@ -224,11 +224,12 @@ bool database_add_career(Database *database, int64_t date, const Participant *pl
                error);
 }
 
-static bool add_result(Database *database, int64_t match, const Participant *player, Error *error) {
+static bool add_result(Database *database, int64_t match, const PlayerResult *player,
+                       Error *error) {
     const KeyText key = key_text(player->key);
-    const Career *career = &player->career;
+    const LifetimeStats *career = &player->stats;
     return sql_change(database, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                      VALUES(NUMBER(match), {.text = key.text, .null = key_is_nobody(player->key)},
+                      VALUES(NUMBER(match), {.text = key.text, .null = key_is_zero(player->key)},
                              TEXT(player->name), TEXT(team_name(player->team)),
                              NUMBER(player->score), NUMBER(career->wins), NUMBER(career->kills),
                              NUMBER(career->deaths), NUMBER(career->captures)),
@@ -246,20 +247,20 @@ bool database_add_match(Database *database, int64_t date, const MatchResult *mat
     *number = sqlite3_last_insert_rowid(database->handle);
     for (int32_t i = 0; done && i < match->count; i++) {
         done = add_result(database, *number, &match->players[i], error) &&
-               database_add_career(database, date, &match->players[i], error);
+               database_add_lifetime_stats(database, date, &match->players[i], error);
     }
     return sql_end_transaction(database, done, error);
 }
 
 typedef struct {
-    Participant *rows;
+    PlayerResult *rows;
     int32_t count;
 } Table;
 
 static void read_career(sqlite3_stmt *row, void *context) {
     Table *table = context;
-    Participant *player = &table->rows[table->count++];
-    *player = (Participant){.career = {sqlite3_column_int64(row, 2), sqlite3_column_int64(row, 3),
+    PlayerResult *player = &table->rows[table->count++];
+    *player = (PlayerResult){.stats = {sqlite3_column_int64(row, 2), sqlite3_column_int64(row, 3),
                                        sqlite3_column_int64(row, 4), sqlite3_column_int64(row, 5),
                                        sqlite3_column_int64(row, 6), sqlite3_column_int64(row, 7),
                                        sqlite3_column_int64(row, 8), sqlite3_column_int64(row, 9)}};
@@ -270,8 +271,8 @@ static void read_career(sqlite3_stmt *row, void *context) {
 #define CAREERS                                                                                    \
     "SELECT key, name, matches, wins, kills, deaths, captures, shots, hits, seconds FROM players"
 
-bool database_read_careers(Database *database, const PublicKey *key, Participant rows[TOP_ROWS],
-                           int32_t *count, Error *error) {
+bool database_read_lifetime_stats(Database *database, const PublicKey *key,
+                                  PlayerResult rows[TOP_ROWS], int32_t *count, Error *error) {
     Table table = {rows, 0};
     const KeyText text = key_text(key != NULL ? *key : (PublicKey){0});
     const bool done = key != NULL ? sql_query(database, CAREERS " WHERE key = ? LIMIT 1",

@@ -1,7 +1,7 @@
 // The SQLite file. Calls block, so only the store's thread makes them once the server runs.
 #pragma once
 
-#include "store/records.h"
+#include "server/store/rows.h"
 
 typedef struct Database Database;
 
@@ -18,32 +18,33 @@ typedef enum {
 DatabaseFault database_fault(const Database *database);
 
 // Appends to the lists, and writes nothing. Sanctions that have run out are left out.
-bool database_read_standing(Database *database, int64_t date, Grants *grants, Sanctions *sanctions,
-                            Error *error);
+bool database_read_access_lists(Database *database, int64_t date, KeyPermissionsList *grants,
+                                Sanctions *sanctions, Error *error);
 
 // Creates or upgrades the schema, for all that follow. A newer one is refused and left untouched.
 bool database_prepare(Database *database, Error *error);
 
 // Each is one transaction, and on disk when it returns.
-bool database_put_grant(Database *database, const Grant *grant, Error *error);
+bool database_put_permissions(Database *database, const KeyPermissions *grant, Error *error);
 bool database_put_sanction(Database *database, const Sanction *sanction, Error *error);
-bool database_add_career(Database *database, int64_t date, const Participant *player, Error *error);
+bool database_add_lifetime_stats(Database *database, int64_t date, const PlayerResult *player,
+                                 Error *error);
 bool database_add_match(Database *database, int64_t date, const MatchResult *match, int64_t *number,
                         Error *error);
 
 // That key's row, or with a NULL key those with the most kills.
-bool database_read_careers(Database *database, const PublicKey *key, Participant rows[TOP_ROWS],
-                           int32_t *count, Error *error);
+bool database_read_lifetime_stats(Database *database, const PublicKey *key,
+                                  PlayerResult rows[TOP_ROWS], int32_t *count, Error *error);
 
 // database_laps.c
 // Kept only if it is that key's best on its board. Earlier bests stay.
 bool database_add_lap(Database *database, const LapRecord *record, Error *error);
 
 // The first TOP_ROWS of each size of team, for the board's map and tunings, smallest teams first.
-bool database_read_laps(Database *database, Board board, LapRow rows[LAP_ROWS], int32_t *count,
-                        Error *error);
+bool database_read_laps(Database *database, LeaderboardKey board, LapRow rows[LAP_ROWS],
+                        int32_t *count, Error *error);
 
 // The run at that place of the board or, for place 0, the one on its map with that id. `file` stays
 // empty if there is none.
-bool database_read_ghost(Database *database, Board board, int32_t place, RunId id, Bytes *file,
-                         Error *error);
+bool database_read_ghost(Database *database, LeaderboardKey board, int32_t place, RunId id,
+                         Bytes *file, Error *error);

@@ -1,5 +1,5 @@
 // The tables of race records.
-#include "store/sql.h"
+#include "server/store/sql.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ bool database_add_lap(Database *database, const LapRecord *record, Error *error)
                    "INSERT INTO runs SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12"
                    " WHERE NOT EXISTS (SELECT 1 FROM runs WHERE map_hash = ?6 AND tunings_hash = ?7"
                    " AND runners = ?8 AND key = ?2 AND time_ns <= ?9)",
-                   VALUES(TEXT(id.text), TEXT(key.text), TEXT(row->name), TEXT(row->mates),
+                   VALUES(TEXT(id.text), TEXT(key.text), TEXT(row->name), TEXT(row->teammates),
                           TEXT(record->map), BOARD(record->board), NUMBER(row->runners),
                           NUMBER(row->time_ns), NUMBER(row->date), NUMBER(record->simulation),
                           {.blob = record->file, .number = (int64_t)record->file_size}),
@@ -63,15 +63,15 @@ static void read_lap(sqlite3_stmt *row, void *context) {
     LapText id;
     sql_read_text(row, 0, id.text, sizeof id.text);
     sql_read_text(row, 5, lap.name, sizeof lap.name);
-    sql_read_text(row, 6, lap.mates, sizeof lap.mates);
+    sql_read_text(row, 6, lap.teammates, sizeof lap.teammates);
     if (run_id_parse(id.text, &lap.id) && lap.runners >= 1 && lap.runners <= MAX_PLAYERS &&
         lap.time_ns >= 0) {
         table->rows[table->count++] = lap;
     }
 }
 
-bool database_read_laps(Database *database, Board board, LapRow rows[LAP_ROWS], int32_t *count,
-                        Error *error) {
+bool database_read_laps(Database *database, LeaderboardKey board, LapRow rows[LAP_ROWS],
+                        int32_t *count, Error *error) {
     Table table = {rows, 0};
     // The board's own size of team is never the one that is cut off.
     const bool done = sql_query(
@@ -94,8 +94,8 @@ static void read_file(sqlite3_stmt *row, void *context) {
     }
 }
 
-bool database_read_ghost(Database *database, Board board, int32_t place, RunId id, Bytes *file,
-                         Error *error) {
+bool database_read_ghost(Database *database, LeaderboardKey board, int32_t place, RunId id,
+                         Bytes *file, Error *error) {
     const LapText text = run_id_text(id);
     return sql_query(database,
                      RANKED

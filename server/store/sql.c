@@ -1,13 +1,13 @@
-#include "store/sql.h"
+#include "server/store/sql.h"
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 bool sql_fail(Database *database, Error *error) {
     database->failure = sqlite3_errcode(database->handle);
     return FAIL(error, "%s", sqlite3_errmsg(database->handle));
 }
 
-bool sql_query(Database *database, const char *sql, const Value *values, int32_t count,
+bool sql_query(Database *database, const char *sql, const SqlValue *values, int32_t count,
                RowReader *read, void *context, Error *error) {
     sqlite3_stmt *statement = NULL;
     int status = sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL);
@@ -32,7 +32,7 @@ bool sql_query(Database *database, const char *sql, const Value *values, int32_t
     return status == SQLITE_DONE;
 }
 
-bool sql_change(Database *database, const char *sql, const Value *values, int32_t count,
+bool sql_change(Database *database, const char *sql, const SqlValue *values, int32_t count,
                 Error *error) {
     return sql_query(database, sql, values, count, NULL, NULL, error);
 }

@@ -1,7 +1,7 @@
 // Statements with bound parameters. Private to the store.
 #pragma once
 
-#include "store/database.h"
+#include "server/store/database.h"
 
 #include <sqlite3.h>
 
@@ -18,13 +18,13 @@ typedef struct {
     const uint8_t *blob; // of `number` bytes
     int64_t number;
     bool null;
-} Value;
+} SqlValue;
 
 #define TEXT(value)                                                                                \
     { .text = (value) }
 #define NUMBER(value)                                                                              \
     { .number = (value) }
-#define VALUES(...) (const Value[]){__VA_ARGS__}, COUNT_OF(((const Value[]){__VA_ARGS__}))
+#define VALUES(...) (const SqlValue[]){__VA_ARGS__}, COUNT_OF(((const SqlValue[]){__VA_ARGS__}))
 
 typedef void RowReader(sqlite3_stmt *row, void *context);
 
@@ -32,9 +32,9 @@ typedef void RowReader(sqlite3_stmt *row, void *context);
 bool sql_fail(Database *database, Error *error);
 
 // `read` may be NULL.
-bool sql_query(Database *database, const char *sql, const Value *values, int32_t count,
+bool sql_query(Database *database, const char *sql, const SqlValue *values, int32_t count,
                RowReader *read, void *context, Error *error);
-bool sql_change(Database *database, const char *sql, const Value *values, int32_t count,
+bool sql_change(Database *database, const char *sql, const SqlValue *values, int32_t count,
                 Error *error);
 bool sql_script(Database *database, const char *sql, Error *error);
 

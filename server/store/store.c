@@ -1,11 +1,11 @@
-#include "store/store.h"
+#include "server/store/store.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/log.h"
-#include "base/thread.h"
-#include "store/database.h"
-#include "store/unsaved.h"
+#include "server/store/database.h"
+#include "server/store/unsaved.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/base/log.h"
+#include "shared/base/thread.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -16,11 +16,11 @@ enum { MOST_WAITING = 10000, MOST_HELD = 2 * MOST_WAITING };
 
 static const Seconds RETRY_PERIOD = 2;
 
-typedef LIST(Inquiry) Inquiries;
+typedef LIST(StoreQuery) Inquiries;
 typedef LIST(WriteId) WriteIds;
 
 typedef struct {
-    Grants grants;
+    KeyPermissionsList grants;
     Sanctions sanctions;
 } Standing;
 
@@ -28,14 +28,14 @@ struct Store {
     char path[PATH_SIZE];
     int64_t date; // of opening
     Thread *thread;
-    Bell *bell;
+    Wakeup *wakeup;
 
     bool loaded;      // the caller's lists hold what was stored; only the caller uses these two
     Standing changed; // before that
 
-    Lock *lock;   // guards this group
-    Jobs changes; // grants and sanctions, in the order of their ids
-    Jobs results; // all other records
+    Mutex *lock;       // guards this group
+    StoreJobs changes; // grants and sanctions, in the order of their ids
+    StoreJobs results; // all other records
     WriteId last_finished;
     WriteIds rejected_ids;
     bool in_trouble;
@@ -45,7 +45,7 @@ struct Store {
     bool stopping;
 
     Database *database; // only the thread uses this group
-    Jobs rejected;      // until they have been set aside
+    StoreJobs rejected; // until they have been set aside
     bool cannot_set_aside;
     Error read_failure; // as last logged
 };
@@ -56,25 +56,25 @@ static void release_standing(Standing *standing) {
     *standing = (Standing){0};
 }
 
-static void release_jobs(Jobs *jobs) {
+static void release_jobs(StoreJobs *jobs) {
     for (int32_t i = 0; i < jobs->count; i++) {
         free(jobs->items[i].record);
     }
     free(jobs->items);
-    *jobs = (Jobs){0};
+    *jobs = (StoreJobs){0};
 }
 
 static bool read_stored(Store *store, Error *error) {
     Standing stored = {0};
-    if (!database_read_standing(store->database, store->date, &stored.grants, &stored.sanctions,
-                                error)) {
+    if (!database_read_access_lists(store->database, store->date, &stored.grants, &stored.sanctions,
+                                    error)) {
         release_standing(&stored);
         return false;
     }
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     store->stored = stored;
     store->has_read = true;
-    lock_release(store->lock);
+    mutex_unlock(store->lock);
     return true;
 }
 
@@ -95,15 +95,15 @@ static void retry_reading(Store *store) {
     }
 }
 
-static bool write_job(Database *database, const Job *job, Error *error) {
+static bool write_job(Database *database, const StoreJob *job, Error *error) {
     int64_t number = 0;
     switch (job->kind) {
-    case JOB_GRANT:
-        return database_put_grant(database, job->record, error);
+    case JOB_PERMISSIONS:
+        return database_put_permissions(database, job->record, error);
     case JOB_SANCTION:
         return database_put_sanction(database, job->record, error);
-    case JOB_CAREER:
-        return database_add_career(database, job->date, job->record, error);
+    case JOB_LIFETIME_STATS:
+        return database_add_lifetime_stats(database, job->date, job->record, error);
     case JOB_LAP:
         return database_add_lap(database, job->record, error);
     default:
@@ -116,10 +116,10 @@ static bool write_job(Database *database, const Job *job, Error *error) {
 }
 
 // Returns whether the queue has moved on.
-static bool write_first(Store *store, Jobs *queue, Error *error) {
-    lock_take(store->lock);
-    const Job job = queue->items[0];
-    lock_release(store->lock);
+static bool write_first(Store *store, StoreJobs *queue, Error *error) {
+    mutex_lock(store->lock);
+    const StoreJob job = queue->items[0];
+    mutex_unlock(store->lock);
     if (!database_prepare(store->database, error)) {
         return false;
     }
@@ -132,25 +132,25 @@ static bool write_first(Store *store, Jobs *queue, Error *error) {
         log_write_alert(LOG_ERROR, "the database rejected a record: %s", error->text);
         *LIST_ADD(store->rejected) = job;
     }
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     queue->count--;
-    memmove(queue->items, &queue->items[1], (size_t)queue->count * sizeof(Job));
+    memmove(queue->items, &queue->items[1], (size_t)queue->count * sizeof(StoreJob));
     if (queue == &store->changes) {
         store->last_finished++;
         if (!written) {
             *LIST_ADD(store->rejected_ids) = store->last_finished;
         }
     }
-    lock_release(store->lock);
+    mutex_unlock(store->lock);
     return true;
 }
 
 // Writes every change, even one that comes meanwhile, and that many results.
 static bool write_queues(Store *store, int32_t results, Error *error) {
     for (;;) {
-        lock_take(store->lock);
+        mutex_lock(store->lock);
         const bool has_change = store->changes.count > 0;
-        lock_release(store->lock);
+        mutex_unlock(store->lock);
         if (!has_change && results-- == 0) {
             return true;
         }
@@ -170,18 +170,18 @@ static void write_waiting(Store *store, int32_t results) {
     } else if (done && store->in_trouble) {
         log_info("the database works again, and has caught up");
     }
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     store->in_trouble = !done;
-    lock_release(store->lock);
+    mutex_unlock(store->lock);
 }
 
 static void take_overflow(Store *store) {
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     for (int32_t i = MOST_WAITING; i < store->results.count; i++) {
         *LIST_ADD(store->rejected) = store->results.items[i];
     }
     store->results.count = MIN(store->results.count, MOST_WAITING);
-    lock_release(store->lock);
+    mutex_unlock(store->lock);
 }
 
 static void set_aside(Store *store) {
@@ -199,40 +199,39 @@ static void set_aside(Store *store) {
     store->cannot_set_aside = !done;
 }
 
-static bool look_up(Database *database, Inquiry *inquiry) {
+static bool look_up(Database *database, StoreQuery *query) {
     Error error;
-    switch (inquiry->topic) {
-    case TOPIC_CAREERS:
-        return database_read_careers(database, key_is_nobody(inquiry->key) ? NULL : &inquiry->key,
-                                     inquiry->rows, &inquiry->count, &error);
-    case TOPIC_LAPS:
-        return database_read_laps(database, inquiry->board, inquiry->laps, &inquiry->count, &error);
+    switch (query->kind) {
+    case QUERY_LIFETIME_STATS:
+        return database_read_lifetime_stats(database, key_is_zero(query->key) ? NULL : &query->key,
+                                            query->rows, &query->count, &error);
+    case QUERY_LAPS:
+        return database_read_laps(database, query->board, query->laps, &query->count, &error);
     default:
-        return database_read_ghost(database, inquiry->board, inquiry->place, inquiry->run_id,
-                                   &inquiry->file, &error);
+        return database_read_ghost(database, query->board, query->place, query->run_id,
+                                   &query->file, &error);
     }
 }
 
-static void answer(Store *store, Inquiry *inquiry) {
+static void answer(Store *store, StoreQuery *query) {
     Error error;
-    inquiry->answered =
-        database_prepare(store->database, &error) && look_up(store->database, inquiry);
-    lock_take(store->lock);
-    *LIST_ADD(store->answers) = *inquiry;
-    lock_release(store->lock);
+    query->answered = database_prepare(store->database, &error) && look_up(store->database, query);
+    mutex_lock(store->lock);
+    *LIST_ADD(store->answers) = *query;
+    mutex_unlock(store->lock);
 }
 
 static void run(void *context) {
     Store *store = context;
     for (bool stopping = false; !stopping;) {
         const bool must_retry = store->in_trouble || store->cannot_set_aside || !store->has_read;
-        bell_wait(store->bell, NO_SOCKET, must_retry ? clock_now() + RETRY_PERIOD : HUGE_VAL);
-        lock_take(store->lock);
+        wakeup_wait(store->wakeup, NO_SOCKET, must_retry ? clock_now() + RETRY_PERIOD : HUGE_VAL);
+        mutex_lock(store->lock);
         const int32_t results = store->results.count;
         const Inquiries questions = store->questions;
         store->questions = (Inquiries){0};
         stopping = store->stopping;
-        lock_release(store->lock);
+        mutex_unlock(store->lock);
 
         if (!store->has_read && !stopping) {
             retry_reading(store);
@@ -258,19 +257,19 @@ static void release(Store *store) {
     release_standing(&store->stored);
     release_standing(&store->changed);
     database_destroy(store->database);
-    bell_destroy(store->bell);
-    lock_destroy(store->lock);
+    wakeup_destroy(store->wakeup);
+    mutex_destroy(store->lock);
     free(store);
 }
 
-Store *store_open(const char *path, int64_t date, Grants *grants, Sanctions *sanctions,
+Store *store_open(const char *path, int64_t date, KeyPermissionsList *grants, Sanctions *sanctions,
                   Error *error) {
     Store *store = NEW(Store);
     snprintf(store->path, sizeof store->path, "%s", path);
     store->date = date;
     store->database = database_create(path);
-    store->lock = lock_create();
-    store->bell = bell_create();
+    store->lock = mutex_create();
+    store->wakeup = wakeup_create();
     if (read_stored(store, error)) {
         if (!database_prepare(store->database, error)) {
             log_write_alert(LOG_ERROR, "cannot write to the database: %s; it will be tried again",
@@ -282,12 +281,12 @@ Store *store_open(const char *path, int64_t date, Grants *grants, Sanctions *san
         release(store);
         return NULL;
     }
-    store_load_standing(store, grants, sanctions);
+    store_load_access_lists(store, grants, sanctions);
     store->thread = thread_start("store", run, store);
     return store;
 }
 
-static void move_jobs(Jobs *to, Jobs *from) {
+static void move_jobs(StoreJobs *to, StoreJobs *from) {
     for (int32_t i = 0; i < from->count; i++) {
         *LIST_ADD(*to) = from->items[i];
     }
@@ -298,10 +297,10 @@ void store_close(Store *store) {
     if (store == NULL) {
         return;
     }
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     store->stopping = true;
-    lock_release(store->lock);
-    bell_ring(store->bell);
+    mutex_unlock(store->lock);
+    wakeup_signal(store->wakeup);
     thread_join(store->thread);
     move_jobs(&store->rejected, &store->changes);
     move_jobs(&store->rejected, &store->results);
@@ -316,7 +315,7 @@ void store_close(Store *store) {
     release(store);
 }
 
-static bool has_grant(const Grants *grants, const Grant *like) {
+static bool has_grant(const KeyPermissionsList *grants, const KeyPermissions *like) {
     for (int32_t i = 0; i < grants->count; i++) {
         if (keys_equal(grants->items[i].key, like->key)) {
             return true;
@@ -335,13 +334,13 @@ static bool has_sanction(const Sanctions *sanctions, const Sanction *like) {
     return false;
 }
 
-bool store_load_standing(Store *store, Grants *grants, Sanctions *sanctions) {
+bool store_load_access_lists(Store *store, KeyPermissionsList *grants, Sanctions *sanctions) {
     if (store == NULL || store->loaded) {
         return true;
     }
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     store->loaded = store->has_read;
-    lock_release(store->lock);
+    mutex_unlock(store->lock);
     if (!store->loaded) {
         return false;
     }
@@ -361,27 +360,27 @@ bool store_load_standing(Store *store, Grants *grants, Sanctions *sanctions) {
     return true;
 }
 
-static Job new_job(JobKind kind, int64_t date, const void *record, size_t size) {
-    return (Job){kind, date, memcpy(memory_new(1, size), record, size)};
+static StoreJob new_job(StoreJobKind kind, int64_t date, const void *record, size_t size) {
+    return (StoreJob){kind, date, memcpy(memory_new(1, size), record, size)};
 }
 
-static WriteId post_change(Store *store, Job job) {
-    lock_take(store->lock);
+static WriteId post_change(Store *store, StoreJob job) {
+    mutex_lock(store->lock);
     *LIST_ADD(store->changes) = job;
     const WriteId id = store->last_finished + store->changes.count;
-    lock_release(store->lock);
-    bell_ring(store->bell);
+    mutex_unlock(store->lock);
+    wakeup_signal(store->wakeup);
     return id;
 }
 
-WriteId store_put_grant(Store *store, const Grant *grant) {
+WriteId store_put_permissions(Store *store, const KeyPermissions *grant) {
     if (store == NULL) {
         return 0;
     }
     if (!store->loaded) {
         *LIST_ADD(store->changed.grants) = *grant;
     }
-    return post_change(store, new_job(JOB_GRANT, 0, grant, sizeof *grant));
+    return post_change(store, new_job(JOB_PERMISSIONS, 0, grant, sizeof *grant));
 }
 
 WriteId store_put_sanction(Store *store, const Sanction *sanction) {
@@ -398,35 +397,36 @@ WriteState store_write_state(Store *store, WriteId id) {
     if (store == NULL) {
         return WRITE_SAVED;
     }
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     WriteState state = id <= store->last_finished ? WRITE_SAVED
                        : store->in_trouble        ? WRITE_DELAYED
                                                   : WRITE_PENDING;
     for (int32_t i = 0; i < store->rejected_ids.count; i++) {
         state = store->rejected_ids.items[i] == id ? WRITE_REJECTED : state;
     }
-    lock_release(store->lock);
+    mutex_unlock(store->lock);
     return state;
 }
 
-static void post_result(Store *store, JobKind kind, int64_t date, const void *record, size_t size) {
+static void post_result(Store *store, StoreJobKind kind, int64_t date, const void *record,
+                        size_t size) {
     if (store == NULL) {
         return;
     }
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     const bool has_room = store->results.count < MOST_HELD;
     if (has_room) {
         *LIST_ADD(store->results) = new_job(kind, date, record, size);
     }
-    lock_release(store->lock);
-    bell_ring(store->bell);
+    mutex_unlock(store->lock);
+    wakeup_signal(store->wakeup);
     if (!has_room) {
         log_error("a record is lost: %d are already waiting for the database", MOST_HELD);
     }
 }
 
-void store_add_career(Store *store, int64_t date, const Participant *player) {
-    post_result(store, JOB_CAREER, date, player, sizeof *player);
+void store_add_lifetime_stats(Store *store, int64_t date, const PlayerResult *player) {
+    post_result(store, JOB_LIFETIME_STATS, date, player, sizeof *player);
 }
 
 void store_add_lap(Store *store, const LapRecord *record) {
@@ -437,29 +437,29 @@ void store_add_match(Store *store, int64_t date, const MatchResult *match) {
     post_result(store, JOB_MATCH, date, match, sizeof *match);
 }
 
-bool store_ask(Store *store, const Inquiry *inquiry) {
+bool store_post_query(Store *store, const StoreQuery *query) {
     if (store == NULL) {
         return false;
     }
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     const bool has_room = store->questions.count < MAX_PLAYERS;
     if (has_room) {
-        *LIST_ADD(store->questions) = *inquiry;
+        *LIST_ADD(store->questions) = *query;
     }
-    lock_release(store->lock);
-    bell_ring(store->bell);
+    mutex_unlock(store->lock);
+    wakeup_signal(store->wakeup);
     return has_room;
 }
 
-bool store_take_answer(Store *store, Inquiry *answer) {
+bool store_take_answer(Store *store, StoreQuery *answer) {
     if (store == NULL) {
         return false;
     }
-    lock_take(store->lock);
+    mutex_lock(store->lock);
     const bool found = store->answers.count > 0;
     if (found) {
         *answer = store->answers.items[--store->answers.count];
     }
-    lock_release(store->lock);
+    mutex_unlock(store->lock);
     return found;
 }

@@ -3,33 +3,34 @@
 // rejects is set aside, as in unsaved.h.
 #pragma once
 
-#include "store/records.h"
+#include "server/store/rows.h"
 
 typedef struct Store Store;
 
-typedef enum { TOPIC_CAREERS, TOPIC_LAPS, TOPIC_GHOST } Topic;
+typedef enum { QUERY_LIFETIME_STATS, QUERY_LAPS, QUERY_GHOST } QueryKind;
 
 // It comes back as it was asked, with the rest filled in.
 typedef struct {
     PeerId peer;     // for the asker's own use
     int32_t purpose; // likewise
-    Topic topic;
-    PublicKey key; // of a career; zero for the leaders
-    Board board;   // of laps or a ghost
-    int32_t place; // of a ghost; 0 to go by `run_id`
+    QueryKind kind;
+    PublicKey key;        // of a career; zero for the leaders
+    LeaderboardKey board; // of laps or a ghost
+    int32_t place;        // of a ghost; 0 to go by `run_id`
     RunId run_id;
     bool answered; // false if the database could not be read
     int32_t count;
     union {
-        Participant rows[TOP_ROWS];
+        PlayerResult rows[TOP_ROWS];
         LapRow laps[LAP_ROWS];
     };
     Bytes file; // a ghost, if there is one; whoever takes the answer frees it
-} Inquiry;
+} StoreQuery;
 
-// Fills the lists, which start empty, if it can: see store_load_standing. Fails for a file that is
-// damaged or too new. With any other trouble it logs an error, and keeps trying to open the file.
-Store *store_open(const char *path, int64_t date, Grants *grants, Sanctions *sanctions,
+// Fills the lists, which start empty, if it can: see store_load_access_lists. Fails for a file that
+// is damaged or too new. With any other trouble it logs an error, and keeps trying to open the
+// file.
+Store *store_open(const char *path, int64_t date, KeyPermissionsList *grants, Sanctions *sanctions,
                   Error *error);
 
 // Tries once more to write what is waiting, and sets aside the rest. Like all that follow, it does
@@ -39,7 +40,7 @@ void store_close(Store *store);
 // Whether the lists hold the stored roles and sanctions. Until they do, nobody is known not to be
 // banned, so call it on every tick. It appends them once they have been read, except for those that
 // a store_put has replaced since. True for a NULL store.
-bool store_load_standing(Store *store, Grants *grants, Sanctions *sanctions);
+bool store_load_access_lists(Store *store, KeyPermissionsList *grants, Sanctions *sanctions);
 
 typedef int64_t WriteId;
 
@@ -51,18 +52,18 @@ typedef enum {
 } WriteState;
 
 // These are written ahead of other records, and are never dropped for a full queue.
-WriteId store_put_grant(Store *store, const Grant *grant);
+WriteId store_put_permissions(Store *store, const KeyPermissions *grant);
 WriteId store_put_sanction(Store *store, const Sanction *sanction);
 
 // Does not wait. WRITE_SAVED for a NULL store.
 WriteState store_write_state(Store *store, WriteId id);
 
-void store_add_career(Store *store, int64_t date, const Participant *player);
+void store_add_lifetime_stats(Store *store, int64_t date, const PlayerResult *player);
 void store_add_lap(Store *store, const LapRecord *record);
 
 // Logs "saved match N" once it is safely on disk.
 void store_add_match(Store *store, int64_t date, const MatchResult *match);
 
 // The answer reflects all earlier writes that could be made. False if it will never come.
-bool store_ask(Store *store, const Inquiry *inquiry);
-bool store_take_answer(Store *store, Inquiry *answer);
+bool store_post_query(Store *store, const StoreQuery *query);
+bool store_take_answer(Store *store, StoreQuery *answer);

@@ -1,10 +1,10 @@
-#include "store/unsaved.h"
+#include "server/store/unsaved.h"
 
-#include "base/clock.h"
-#include "base/json.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "net/address.h"
+#include "shared/base/clock.h"
+#include "shared/base/json.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/net/transport/address.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,7 +25,7 @@ static void add_owner(cJSON *object, PublicKey key, const char *name) {
     cJSON_AddStringToObject(object, "name", name);
 }
 
-static void add_grant(cJSON *object, const Grant *grant) {
+static void add_grant(cJSON *object, const KeyPermissions *grant) {
     add_owner(object, grant->key, grant->name);
     add_number(object, "role", grant->role);
     add_number(object, "honours", grant->honours);
@@ -40,18 +40,18 @@ static void add_sanction(cJSON *object, const Sanction *sanction) {
     cJSON_AddStringToObject(object, "reason", sanction->reason);
 }
 
-static void add_participant(cJSON *object, const Participant *player) {
+static void add_participant(cJSON *object, const PlayerResult *player) {
     add_owner(object, player->key, player->name);
     cJSON_AddStringToObject(object, "team", team_name(player->team));
     add_number(object, "score", player->score);
-    add_number(object, "matches", player->career.matches);
-    add_number(object, "wins", player->career.wins);
-    add_number(object, "kills", player->career.kills);
-    add_number(object, "deaths", player->career.deaths);
-    add_number(object, "captures", player->career.captures);
-    add_number(object, "shots", player->career.shots);
-    add_number(object, "hits", player->career.hits);
-    add_number(object, "seconds", player->career.seconds);
+    add_number(object, "matches", player->stats.matches);
+    add_number(object, "wins", player->stats.wins);
+    add_number(object, "kills", player->stats.kills);
+    add_number(object, "deaths", player->stats.deaths);
+    add_number(object, "captures", player->stats.captures);
+    add_number(object, "shots", player->stats.shots);
+    add_number(object, "hits", player->stats.hits);
+    add_number(object, "seconds", player->stats.seconds);
 }
 
 static void add_match(cJSON *object, const MatchResult *match) {
@@ -70,7 +70,7 @@ static void add_match(cJSON *object, const MatchResult *match) {
 static void add_lap(cJSON *object, const LapRecord *lap) {
     add_owner(object, lap->key, lap->row.name);
     cJSON_AddStringToObject(object, "id", run_id_text(lap->row.id).text);
-    cJSON_AddStringToObject(object, "mates", lap->row.mates);
+    cJSON_AddStringToObject(object, "mates", lap->row.teammates);
     cJSON_AddStringToObject(object, "map", lap->map);
     add_hash(object, "map_hash", lap->board.map_hash);
     add_hash(object, "tunings_hash", lap->board.tunings_hash);
@@ -79,20 +79,20 @@ static void add_lap(cJSON *object, const LapRecord *lap) {
     add_number(object, "date", lap->row.date);
     add_number(object, "simulation", lap->simulation);
     char *digits = NEW_ARRAY(char, 2 * lap->file_size + 1);
-    text_from_bytes(digits, lap->file, lap->file_size);
+    hex_encode(digits, lap->file, lap->file_size);
     cJSON_AddStringToObject(object, "file", digits);
     free(digits);
 }
 
-static void add_job(cJSON *object, const Job *job) {
+static void add_job(cJSON *object, const StoreJob *job) {
     switch (job->kind) {
-    case JOB_GRANT:
+    case JOB_PERMISSIONS:
         add_grant(cJSON_AddObjectToObject(object, "grant"), job->record);
         break;
     case JOB_SANCTION:
         add_sanction(cJSON_AddObjectToObject(object, "sanction"), job->record);
         break;
-    case JOB_CAREER:
+    case JOB_LIFETIME_STATS:
         add_number(object, "date", job->date);
         add_participant(cJSON_AddObjectToObject(object, "career"), job->record);
         break;
@@ -106,7 +106,7 @@ static void add_job(cJSON *object, const Job *job) {
     }
 }
 
-bool unsaved_write(const char *database_path, const Jobs *jobs, Error *error) {
+bool unsaved_write(const char *database_path, const StoreJobs *jobs, Error *error) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%.*sunsaved", (int)(path_file_name(database_path) - database_path),
              database_path);
@@ -115,7 +115,7 @@ bool unsaved_write(const char *database_path, const Jobs *jobs, Error *error) {
     }
     // The random part keeps apart the files of one second, and of servers that share the folder.
     unsigned long long unique = 0;
-    secret_bytes((uint8_t *)&unique, sizeof unique);
+    secure_random_bytes((uint8_t *)&unique, sizeof unique);
     text_append(path, sizeof path, "/%lld-%016llx.json", (long long)clock_date(), unique);
 
     cJSON *root = cJSON_CreateObject();

@@ -2,9 +2,9 @@
 // the host to read. Private to the store.
 #pragma once
 
-#include "store/job.h"
+#include "server/store/store_job.h"
 
 enum { UNSAVED_FORMAT_VERSION = 1 };
 
 // Writes them to one new file, and logs its name.
-bool unsaved_write(const char *database_path, const Jobs *jobs, Error *error);
+bool unsaved_write(const char *database_path, const StoreJobs *jobs, Error *error);

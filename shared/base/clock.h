@@ -1,7 +1,7 @@
 // The monotonic clock. Only the outermost loops read it; everything else is told the time.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 Seconds clock_now(void);
 
@@ -9,7 +9,7 @@ Seconds clock_now(void);
 void clock_sleep_until(Seconds deadline);
 
 // A different number on every call, for seeds that the user did not choose.
-uint32_t clock_fresh_seed(void);
+uint32_t clock_random_seed(void);
 
 // Seconds since 1970, for what must outlast the program.
 int64_t clock_date(void);
@@ -22,4 +22,4 @@ typedef struct {
 DateText date_text(int64_t date);
 
 // How long ago the datagram that was last read from a socket had arrived; 0 if that is not known.
-Seconds clock_age_of_datagram(int socket);
+Seconds socket_last_datagram_age(int socket);

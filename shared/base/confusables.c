@@ -1,4 +1,4 @@
-#include "base/confusables.h"
+#include "shared/base/confusables.h"
 
 #include <uchar.h>
 

@@ -1,7 +1,7 @@
 // Confusables: different characters that look the same, such as a Latin A and a Cyrillic one.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 // The character that stands for all that look like this one, which is itself for most. It expects
 // NFKD, which has already dealt with full-width, mathematical and accented letters.

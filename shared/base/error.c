@@ -1,4 +1,4 @@
-#include "base/error.h"
+#include "shared/base/error.h"
 
 #include <stdarg.h>
 #include <stdio.h>

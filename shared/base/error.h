@@ -2,7 +2,7 @@
 // NULL exactly when it has filled it in.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 typedef struct {
     char text[1024];

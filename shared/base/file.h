@@ -1,7 +1,7 @@
 // Files, folders and paths. Errors name the path.
 #pragma once
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 enum { PATH_SIZE = 4096 };
 
@@ -58,7 +58,7 @@ bool file_remove(const char *path, Error *error);
 bool file_exists(const char *path);
 
 // Changes whenever the file is saved; 0 if there is none.
-uint64_t file_stamp(const char *path);
+uint64_t file_change_stamp(const char *path);
 
 // Takes away the permissions of all but the owner, if the file or folder exists and is ours.
 void file_make_private(const char *path);
@@ -73,7 +73,7 @@ void folder_prune(const char *path, bool (*may_remove)(const char *file_path), i
 
 // Removes the temporary files that killed saves have left in the folder and those below it. Saves
 // in progress are not disturbed.
-void folder_clear_drafts(const char *path);
+void folder_remove_temp_files(const char *path);
 
 // Calls `visit` with each entry's name, in byte order, leaving out hidden ones.
 void folder_visit(const char *path, void (*visit)(const char *name, void *context), void *context);

@@ -2,7 +2,7 @@
 // Neither is for secrets.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 static inline uint64_t hash_add(uint64_t hash, uint64_t value) {
     uint64_t mixed = (hash ^ value) + 0x9E3779B97F4A7C15U + (hash << 7);

@@ -1,4 +1,4 @@
-#include "base/histogram.h"
+#include "shared/base/histogram.h"
 
 #include <math.h>
 

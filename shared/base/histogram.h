@@ -1,7 +1,7 @@
 // Percentiles of any number of durations, in fixed memory and to within 1%.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 enum { HISTOGRAM_BUCKETS = 2048 };
 

@@ -1,8 +1,8 @@
-#include "base/json.h"
+#include "shared/base/json.h"
 
-#include "base/file.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 #include <math.h>
 #include <pthread.h>

@@ -1,7 +1,7 @@
 // Checked access to cJSON documents. Keys are case-sensitive, and errors name them.
 #pragma once
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 #include <cJSON.h>
 

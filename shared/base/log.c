@@ -1,9 +1,9 @@
-#include "base/log.h"
+#include "shared/base/log.h"
 
-#include "base/clock.h"
-#include "base/descriptor.h"
-#include "base/text.h"
-#include "base/thread.h"
+#include "shared/base/clock.h"
+#include "shared/base/os/descriptor.h"
+#include "shared/base/text.h"
+#include "shared/base/thread.h"
 
 #include <cJSON.h>
 #include <pthread.h>

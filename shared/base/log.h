@@ -2,7 +2,7 @@
 // Control characters are replaced, so that players' text can neither forge a line nor send escapes.
 #pragma once
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 

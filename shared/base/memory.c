@@ -1,6 +1,6 @@
-#include "base/memory.h"
+#include "shared/base/memory.h"
 
-#include "base/log.h"
+#include "shared/base/log.h"
 
 static void *checked(void *memory) {
     if (memory == NULL) {

@@ -1,7 +1,7 @@
 // Heap memory. Callers bound every size first, so running out ends the program with a message.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-#include "base/name.h"
+#include "shared/base/name.h"
 
-#include "base/confusables.h"
-#include "base/text.h"
+#include "shared/base/confusables.h"
+#include "shared/base/text.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -88,7 +88,7 @@ static bool adds_nothing(int32_t c, const SkeletonLetter *before) {
 }
 
 void skeleton_make(Skeleton *skeleton, const char *name) {
-    char clean[LONGEST_NAME + 1];
+    char clean[MAX_COMPARED_NAME_BYTES + 1];
     text_copy(clean, sizeof clean, skip_blank_start(name));
     spell_out_flag_tags(clean);
     int32_t characters[SKELETON_LETTERS];
@@ -97,7 +97,7 @@ void skeleton_make(Skeleton *skeleton, const char *name) {
         UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE, before_decomposition, NULL);
     assert(count >= 0 && count <= SKELETON_LETTERS);
     skeleton->count = 0;
-    Gap gap = GAP_NONE;
+    SkeletonGap gap = GAP_NONE;
     for (const int32_t *c = characters; c < characters + count; c++) {
         if (*c == ' ' || *c == UNUSUAL_SPACE) {
             gap = *c == ' ' || gap == GAP_SPACE ? GAP_SPACE : GAP_UNUSUAL;

@@ -1,18 +1,19 @@
 // Compares people's names by how they look, in any script.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
-// Only the first LONGEST_NAME bytes count. Unicode decomposes a byte into at most six characters.
-enum { LONGEST_NAME = 64, SKELETON_LETTERS = 6 * LONGEST_NAME };
+// Only the first MAX_COMPARED_NAME_BYTES bytes count. Unicode decomposes a byte into at most six
+// characters.
+enum { MAX_COMPARED_NAME_BYTES = 64, SKELETON_LETTERS = 6 * MAX_COMPARED_NAME_BYTES };
 
 // What stands before a letter. An unusual space may be drawn at any width, or not at all.
-typedef enum { GAP_NONE, GAP_UNUSUAL, GAP_SPACE } Gap;
+typedef enum { GAP_NONE, GAP_UNUSUAL, GAP_SPACE } SkeletonGap;
 
 typedef struct {
     int32_t lower; // in lower case
     int32_t shape; // as confusable_prototype gives it
-    Gap gap;
+    SkeletonGap gap;
 } SkeletonLetter;
 
 // A name in Unicode's compatibility decomposition (NFKD), without what is invisible.

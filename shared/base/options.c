@@ -1,7 +1,7 @@
-#include "base/options.h"
+#include "shared/base/options.h"
 
-#include "base/file.h"
-#include "base/text.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Command lines, described by a table that also writes --help.
 #pragma once
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 enum { MAX_OPTIONS = 64 };
 

@@ -1,7 +1,7 @@
-#include "base/file.h"
+#include "shared/base/file.h"
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // What ENet lacks for UDP sockets. Those that fail set errno.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 // How a datagram came. Addresses are in network order.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "base/text.h"
+#include "shared/base/text.h"
 
 #include <errno.h>
 #include <math.h>
@@ -118,7 +118,7 @@ void text_take_word(const char **cursor, char *word, size_t size) {
 
 static const char HEX_DIGITS[] = "0123456789abcdef";
 
-void text_from_bytes(char *out, const uint8_t *bytes, size_t size) {
+void hex_encode(char *out, const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
         *out++ = HEX_DIGITS[bytes[i] / 16];
         *out++ = HEX_DIGITS[bytes[i] % 16];
@@ -126,7 +126,7 @@ void text_from_bytes(char *out, const uint8_t *bytes, size_t size) {
     *out = '\0';
 }
 
-bool text_to_bytes(const char *text, uint8_t *bytes, size_t size) {
+bool hex_decode(const char *text, uint8_t *bytes, size_t size) {
     if (strlen(text) != 2 * size || strspn(text, HEX_DIGITS) != 2 * size) {
         return false;
     }
@@ -155,10 +155,10 @@ int32_t text_edit_distance(const char *a, const char *b) {
     return row[length];
 }
 
-void guess_offer(Guess *guess, const char *choice) {
-    const int32_t distance = text_edit_distance(guess->typed, choice);
-    if (guess->nearest == NULL || distance < guess->distance) {
-        guess->nearest = choice;
-        guess->distance = distance;
+void spelling_hint_consider(SpellingHint *hint, const char *choice) {
+    const int32_t distance = text_edit_distance(hint->typed, choice);
+    if (hint->nearest == NULL || distance < hint->distance) {
+        hint->nearest = choice;
+        hint->distance = distance;
     }
 }

@@ -1,7 +1,7 @@
 // UTF-8 text in fixed buffers.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 enum { TEXT_REPLACEMENT = 0xFFFD };
 
@@ -35,8 +35,8 @@ bool text_to_number(const char *text, double *value);
 void text_take_word(const char **cursor, char *word, size_t size);
 
 // Lower-case digits; `out` needs 2 * size + 1 bytes. The second takes exactly that or fails.
-void text_from_bytes(char *out, const uint8_t *bytes, size_t size);
-bool text_to_bytes(const char *text, uint8_t *bytes, size_t size);
+void hex_encode(char *out, const uint8_t *bytes, size_t size);
+bool hex_decode(const char *text, uint8_t *bytes, size_t size);
 
 // Levenshtein distance, over the first 63 bytes of each.
 int32_t text_edit_distance(const char *a, const char *b);
@@ -46,6 +46,6 @@ typedef struct {
     const char *typed;
     const char *nearest; // NULL until one has been offered
     int32_t distance;
-} Guess;
+} SpellingHint;
 
-void guess_offer(Guess *guess, const char *choice);
+void spelling_hint_consider(SpellingHint *hint, const char *choice);

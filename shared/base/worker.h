@@ -1,13 +1,13 @@
 // Jobs done one after another on a thread of their own, and handed back in the same order.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 typedef struct Worker Worker;
-typedef void Work(void *job, void *context);
+typedef void WorkerFunction(void *job, void *context);
 
 // With a NULL name there is no thread, and each job is done as it is posted, so tests repeat.
-Worker *worker_create(const char *name, Work *work, void *context);
+Worker *worker_create(const char *name, WorkerFunction *work, void *context);
 
 // Every job must have been taken back.
 void worker_destroy(Worker *worker);

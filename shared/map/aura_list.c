@@ -1,6 +1,6 @@
-#include "map/aura_list.h"
+#include "shared/map/aura_list.h"
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 #define ROW(NAME, name, group) {#name, AURAS_##group},
 static const struct {

@@ -1,7 +1,7 @@
 // The names and groups of the effects that a tee can wear, which maps refer to.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 // In the order of drawing. A tee may have several honours, and one of each other group.
 typedef enum { AURAS_HONOUR, AURAS_STATE, AURAS_STATUS, AURAS_BRIEF } AuraGroup;

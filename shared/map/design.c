@@ -1,7 +1,7 @@
-#include "map/design.h"
+#include "shared/map/design.h"
 
-#include "base/text.h"
-#include "map/image_size.h"
+#include "shared/base/text.h"
+#include "shared/map/image_size.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static void *duplicate(const void *items, size_t count, size_t item_size) {
 }
 
 void design_copy(Design *copy, const Design *design) {
-    *copy = (Design){.is_dressed = design->is_dressed,
+    *copy = (Design){.uses_theme = design->uses_theme,
                      .has_thumbnail = design->has_thumbnail,
                      .thumbnail = design->thumbnail};
     memcpy(copy->theme, design->theme, sizeof copy->theme);

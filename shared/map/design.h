@@ -2,9 +2,9 @@
 // Lengths are in world units unless they say pixels, and y points down.
 #pragma once
 
-#include "base/file.h"
-#include "base/memory.h"
-#include "map/aura_list.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
+#include "shared/map/aura_list.h"
 
 enum {
     DESIGN_MAX_LAYERS = 1024,
@@ -164,7 +164,7 @@ typedef struct {
 } Zone;
 
 typedef struct {
-    bool is_dressed;              // a theme draws the game layer; if not, the layers below do
+    bool uses_theme;              // a theme draws the game layer; if not, the layers below do
     char theme[DESIGN_NAME_SIZE]; // safe to use as a file name; empty if the map names none
     bool has_thumbnail;           // see map_thumbnail_centre
     DesignPoint thumbnail;

@@ -1,4 +1,4 @@
-#include "map/design_pixels.h"
+#include "shared/map/design_pixels.h"
 
 #include <string.h>
 #include <zlib.h>

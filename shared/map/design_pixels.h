@@ -1,7 +1,7 @@
 // The pixels of an image that a map holds as RGBA, plain or deflated.
 #pragma once
 
-#include "map/design.h"
+#include "shared/map/design.h"
 
 static inline bool design_image_is_pixels(const DesignImage *image) {
     return image->kind == DESIGN_IMAGE_RGBA || image->kind == DESIGN_IMAGE_DEFLATED;

@@ -1,4 +1,4 @@
-#include "map/image_size.h"
+#include "shared/map/image_size.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "map/map.h"
+#include "shared/map/map.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "shared/base/hash.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -16,7 +16,7 @@ Map *map_create(const char *name, int32_t width, int32_t height) {
     map->width = width;
     map->height = height;
     map->tiles = memory_new((size_t)width, (size_t)height);
-    map->design.is_dressed = true;
+    map->design.uses_theme = true;
     return map;
 }
 

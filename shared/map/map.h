@@ -1,8 +1,8 @@
 // A map: the grid of tiles and the spots that the rules see, and the design that is drawn.
 #pragma once
 
-#include "map/design.h"
-#include "map/mark.h"
+#include "shared/map/design.h"
+#include "shared/map/mark.h"
 
 enum {
     TILE_SIZE = 32, // world units

@@ -1,6 +1,6 @@
-#include "map/mark.h"
+#include "shared/map/mark.h"
 
-#include "base/hash.h"
+#include "shared/base/hash.h"
 
 static uint64_t place_of(const Mark *mark) {
     return (uint64_t)mark->cell << 32 | (uint64_t)mark->kind << 24 | (uint64_t)mark->number << 16 |
@@ -29,7 +29,7 @@ static void take_note(Marks *marks, const Mark *mark) {
     }
 }
 
-void marks_settle(Marks *marks) {
+void marks_finalise(Marks *marks) {
     Mark *all = marks->all.items;
     const int32_t count = marks->all.count;
     if (count > 0) {

@@ -1,7 +1,7 @@
 // What a race map adds to its tiles. A cell may have several marks; only the race mode heeds them.
 #pragma once
 
-#include "base/memory.h"
+#include "shared/base/memory.h"
 
 enum {
     MAP_MAX_MARKS = 1 << 20,
@@ -60,7 +60,7 @@ typedef struct {
     const Mark *first, *end;
 } MarkSpan;
 
-// Add to `all`, and then call marks_settle, which derives the rest.
+// Add to `all`, and then call marks_finalise, which derives the rest.
 typedef struct {
     LIST(Mark) all;       // by cell, then by kind
     LIST(Mark) exits;     // of both kinds
@@ -69,7 +69,7 @@ typedef struct {
 } Marks;
 
 // Sorts them, and drops repeats. Exits past MAP_MAX_EXITS lead nowhere.
-void marks_settle(Marks *marks);
+void marks_finalise(Marks *marks);
 void marks_copy(Marks *copy, const Marks *marks);
 void marks_release(Marks *marks);
 uint64_t marks_hash(uint64_t hash, const Marks *marks);
@@ -99,7 +99,7 @@ static inline MarkSpan marks_in_cell(const Marks *marks, int32_t cell) {
 }
 
 // The first of that kind, or NULL.
-static inline const Mark *span_find(MarkSpan span, MarkKind kind) {
+static inline const Mark *mark_span_find(MarkSpan span, MarkKind kind) {
     for (const Mark *mark = span.first; mark != span.end; mark++) {
         if (mark->kind == kind) {
             return mark;

@@ -1,4 +1,4 @@
-#include "map/mark_limits.h"
+#include "shared/map/mark_limits.h"
 
 #include <math.h>
 
@@ -65,19 +65,19 @@ static void put(Mark *mark, MarkField field, int32_t value) {
     mark->accel = field == MARK_FIELD_ACCEL ? value : mark->accel;
 }
 
-Mark mark_of_kind(MarkKind kind) {
+Mark mark_default(MarkKind kind) {
     Mark mark = {.kind = (uint8_t)kind};
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
-        put(&mark, field, mark_range(kind, field).usual);
+        put(&mark, field, mark_range(kind, field).default_value);
     }
     return mark;
 }
 
 bool mark_set(Mark *mark, MarkField field, double value, Error *error) {
     const MarkRange range = mark_range(mark->kind, field);
-    if (value != floor(value) || value < range.least || value > range.most) {
+    if (value != floor(value) || value < range.min || value > range.max) {
         return FAIL(error, "the %s's \"%s\" must be a whole number from %d to %d",
-                    mark_name(mark->kind), mark_field_name(field), range.least, range.most);
+                    mark_name(mark->kind), mark_field_name(field), range.min, range.max);
     }
     put(mark, field, (int32_t)value);
     return true;
@@ -138,7 +138,7 @@ bool marks_check(const Map *map, Error *error) {
     return true;
 }
 
-void marks_drop_faulty(Map *map) {
+void marks_remove_invalid(Map *map) {
     Exits exits = find_exits(map);
     bool is_noted[MARK_KIND_COUNT][MARK_NUMBERS] = {0};
     int32_t kept = 0;
@@ -153,5 +153,5 @@ void marks_drop_faulty(Map *map) {
         }
     }
     map->marks.all.count = kept;
-    marks_settle(&map->marks);
+    marks_finalise(&map->marks);
 }

@@ -1,7 +1,7 @@
 // Which marks a map may hold. Every reader asks here.
 #pragma once
 
-#include "map/map.h"
+#include "shared/map/map.h"
 
 typedef enum {
     MARK_FIELD_NUMBER,
@@ -15,7 +15,7 @@ typedef enum {
 
 // All 0 for a field that the kind does not use.
 typedef struct {
-    int32_t least, most, usual;
+    int32_t min, max, default_value;
 } MarkRange;
 
 MarkRange mark_range(MarkKind kind, MarkField field);
@@ -24,12 +24,12 @@ const char *mark_way_name(int32_t way);
 int32_t mark_get(const Mark *mark, MarkField field);
 
 // Every field has its usual value.
-Mark mark_of_kind(MarkKind kind);
+Mark mark_default(MarkKind kind);
 
 // Fails outside the field's range, and names it.
 bool mark_set(Mark *mark, MarkField field, double value, Error *error);
 
-// Fails outside the map and past its limit. Call marks_settle after the last.
+// Fails outside the map and past its limit. Call marks_finalise after the last.
 bool mark_add(Map *map, Mark mark, Error *error);
 
 // For settled marks. Exits must be in the open and within their limit, and each teleporter needs
@@ -37,4 +37,4 @@ bool mark_add(Map *map, Mark mark, Error *error);
 bool marks_check(const Map *map, Error *error);
 
 // Removes what marks_check would refuse, and lists it as unsupported.
-void marks_drop_faulty(Map *map);
+void marks_remove_invalid(Map *map);

@@ -1,29 +1,30 @@
-#include "replay/profile_json.h"
+#include "shared/replay/profile_json.h"
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 #include <math.h>
 
-void profile_put(cJSON *json, const Profile *profile) {
+void profile_to_json(cJSON *json, const Profile *profile) {
     cJSON_AddStringToObject(json, "name", profile->name);
-    cJSON_AddStringToObject(json, "skin", profile->look.skin);
+    cJSON_AddStringToObject(json, "skin", profile->skin_choice.skin);
     cJSON *parts = cJSON_AddArrayToObject(json, "parts");
-    for (int32_t i = 0; i < LOOK_PARTS; i++) {
+    for (int32_t i = 0; i < SKIN_CHOICE_PARTS; i++) {
         cJSON *part = json_append_object(parts);
-        cJSON_AddStringToObject(part, "skin", profile->look.parts[i]);
-        cJSON_AddNumberToObject(part, "colour", profile->look.colours[i]);
+        cJSON_AddStringToObject(part, "skin", profile->skin_choice.parts[i]);
+        cJSON_AddNumberToObject(part, "colour", profile->skin_choice.colours[i]);
     }
 }
 
-Profile profile_take(const cJSON *json) {
+Profile profile_from_json(const cJSON *json) {
     Profile profile = {0};
-    Look *look = &profile.look;
+    SkinChoice *skin_choice = &profile.skin_choice;
     text_copy(profile.name, NAME_SIZE, json_text_or(json, "name", ""));
-    text_copy(look->skin, SKIN_SIZE, json_text_or(json, "skin", ""));
-    for (int32_t i = 0; i < LOOK_PARTS; i++) {
+    text_copy(skin_choice->skin, SKIN_SIZE, json_text_or(json, "skin", ""));
+    for (int32_t i = 0; i < SKIN_CHOICE_PARTS; i++) {
         const cJSON *part = cJSON_GetArrayItem(json_get(json, "parts"), i);
-        text_copy(look->parts[i], SKIN_SIZE, json_text_or(part, "skin", ""));
-        look->colours[i] = (uint32_t)fmin(fmax(json_number_or(part, "colour", 0), 0), UINT32_MAX);
+        text_copy(skin_choice->parts[i], SKIN_SIZE, json_text_or(part, "skin", ""));
+        skin_choice->colours[i] =
+            (uint32_t)fmin(fmax(json_number_or(part, "colour", 0), 0), UINT32_MAX);
     }
     return profile;
 }

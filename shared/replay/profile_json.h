@@ -1,10 +1,10 @@
 // A player's name and look, as runs and demos store them among an object's other members.
 #pragma once
 
-#include "base/json.h"
-#include "net/message.h"
+#include "shared/base/json.h"
+#include "shared/net/protocol/message.h"
 
-void profile_put(cJSON *json, const Profile *profile);
+void profile_to_json(cJSON *json, const Profile *profile);
 
 // What is missing or malformed comes out empty.
-Profile profile_take(const cJSON *json);
+Profile profile_from_json(const cJSON *json);

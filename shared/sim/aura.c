@@ -1,11 +1,11 @@
-#include "sim/aura.h"
+#include "shared/sim/aura.h"
 
 bool auras_have(Auras auras, Aura aura) {
     return aura_group(aura) == AURAS_HONOUR ? (auras.honours >> (aura - AURA_WINNER) & 1) != 0
                                             : auras.state == aura || auras.status == aura;
 }
 
-void auras_put(Auras *auras, Aura aura) {
+void auras_add(Auras *auras, Aura aura) {
     if (aura_group(aura) == AURAS_HONOUR) {
         auras->honours |= 1 << (aura - AURA_WINNER);
     } else if (aura_group(aura) == AURAS_STATE) {
@@ -15,7 +15,7 @@ void auras_put(Auras *auras, Aura aura) {
     }
 }
 
-Aura auras_change(Auras before, Auras after) {
+Aura auras_transition(Auras before, Auras after) {
     static const struct {
         Aura lasting, begins, ends;
     } CHANGES[] = {

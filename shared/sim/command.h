@@ -1,7 +1,7 @@
 // What players do between steps, other than through Input.
 #pragma once
 
-#include "sim/world.h"
+#include "shared/sim/world.h"
 
 enum { EMOTE_COUNT = 12 };
 
@@ -13,10 +13,10 @@ typedef enum {
     COMMAND_ENTER_STAGE, // value: an open stage
     COMMAND_STANCE,      // value: a Stance
     COMMAND_KILL,
-    COMMAND_EMOTE, // value: below EMOTE_COUNT
-    COMMAND_GRANT, // value: an Aura to put on; AURA_NONE takes all off
-    COMMAND_SCORE, // value: the score of a player who has come back
-    COMMAND_WAKE,  // the player is not idle, though their controls may be
+    COMMAND_EMOTE,      // value: below EMOTE_COUNT
+    COMMAND_GRANT_AURA, // value: an Aura to put on; AURA_NONE takes all off
+    COMMAND_SET_SCORE,  // value: the score of a player who has come back
+    COMMAND_RESET_IDLE, // the player is not idle, though their controls may be
 } CommandKind;
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Ends a step by granting its requests.
-#include "sim/referee.h"
+#include "shared/sim/commit_context.h"
 
-#include "sim/movement.h"
+#include "shared/sim/movement.h"
 
 #include <string.h>
 
@@ -64,56 +64,57 @@ static void launch(State *state, const Projectile *shot) {
     list[at] = *shot;
 }
 
-static void grant_motion(const Referee *referee, const Requests *requests) {
-    State *state = referee->state;
+static void grant_motion(const CommitContext *commit, const Requests *requests) {
+    State *state = commit->state;
     drop_spent_projectiles(state);
     FOR_EACH_ID (id, state->player_ids) {
         const TeeRequests *asked = &requests->tees[id];
-        if (!vec_equal(asked->knock, (Vec){0, 0})) {
+        if (!vec_equal(asked->knockback, (Vec){0, 0})) {
             Vec *velocity = &state->tees[id].velocity;
-            *velocity = speed_capped(referee->rules, vec_add(*velocity, asked->knock));
+            *velocity = velocity_clamped(commit->rules, vec_add(*velocity, asked->knockback));
         }
-        if (asked->thaws && !state->tees[id].deep_frozen) {
+        if (asked->unfreezes && !state->tees[id].deep_frozen) {
             state->tees[id].frozen = 0;
         }
         Hook *hook = &state->tees[id].hook;
-        if (hook->state == HOOK_ON_TEE && requests->tees[hook->target].tows_hooks) {
+        if (hook->state == HOOK_ON_TEE && requests->tees[hook->target].keeps_hooks) {
             hook->target_life = state->tees[hook->target].life;
         }
-        if (asked->launches) {
-            launch(state, &asked->launch);
+        if (asked->fires_projectile) {
+            launch(state, &asked->projectile);
         }
     }
 }
 
-static void grant_hits(const Referee *referee, const Requests *requests) {
+static void grant_hits(const CommitContext *commit, const Requests *requests) {
     enum { WEAPON_STRIDE = 8 }; // not WEAPON_COUNT, or a new weapon would redraw old runs' ties
     uint64_t tickets[MAX_HITS];
     for (int32_t i = 0; i < requests->hit_count; i++) {
         const Hit *hit = &requests->hits[i];
         const int64_t subject = ((int64_t)hit->shot * MAX_PLAYERS + hit->victim) * WEAPON_STRIDE;
-        tickets[i] = ticket(state_lot(referee->state, LOT_HIT, subject + hit->weapon), i);
+        tickets[i] =
+            ticket(state_tie_break(commit->state, TIE_BREAK_HIT, subject + hit->weapon), i);
     }
     sort_tickets(tickets, requests->hit_count);
     for (int32_t i = 0; i < requests->hit_count; i++) {
-        damage_apply(referee, &requests->hits[ticket_index(tickets[i])]);
+        damage_apply(commit, &requests->hits[ticket_index(tickets[i])]);
     }
-    FOR_EACH_ID (id, referee->state->player_ids) {
-        if (requests->tees[id].perishes && state_is_solid(referee->state, id)) {
-            damage_perish(referee, id, false);
+    FOR_EACH_ID (id, commit->state->player_ids) {
+        if (requests->tees[id].killed_by_map && state_is_solid(commit->state, id)) {
+            damage_kill_self(commit, id, false);
         }
     }
 }
 
-static void grant_spawns(const Referee *referee, const Requests *requests) {
-    const State *state = referee->state;
+static void grant_spawns(const CommitContext *commit, const Requests *requests) {
+    const State *state = commit->state;
     uint64_t tickets[MAX_PLAYERS];
     int32_t count = 0;
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
         if (requests->tees[id].wants_spawn && player->team != TEAM_SPECTATORS &&
             !player->eliminated && state->stages[player->stage].phase != PHASE_RESULTS) {
-            tickets[count++] = ticket(state_lot(state, LOT_SPAWN_TURN, id), id);
+            tickets[count++] = ticket(state_tie_break(state, TIE_BREAK_SPAWN_ORDER, id), id);
         }
     }
     sort_tickets(tickets, count);
@@ -121,33 +122,33 @@ static void grant_spawns(const Referee *referee, const Requests *requests) {
     for (int32_t i = 0; i < count; i++) {
         const PlayerId id = ticket_index(tickets[i]);
         if (served[state->players[id].stage]++ < SPAWNS_PER_STEP) {
-            spawn_tee(referee, id);
+            spawn_tee(commit, id);
         }
     }
 }
 
-void commit_step(const Referee *referee, const Requests *requests, const Neighbours *old,
+void commit_step(const CommitContext *commit, const Requests *requests, const TeeGrid *old,
                  const IdSet *predicted_for) {
-    const State *state = referee->state;
-    grant_motion(referee, requests);
-    if (referee->map->marks.all.count > 0) {
-        switches_grant(referee, requests);
-        laps_grant(referee, requests);
+    const State *state = commit->state;
+    grant_motion(commit, requests);
+    if (commit->map->marks.all.count > 0) {
+        switches_commit(commit, requests);
+        laps_commit(commit, requests);
     }
     FOR_EACH_ID (stage, state->stage_ids) {
-        pickups_hand_out(referee, stage, requests, old, predicted_for);
+        pickups_commit(commit, stage, requests, old, predicted_for);
     }
     if (predicted_for != NULL) {
         return;
     }
-    grant_hits(referee, requests);
-    grant_spawns(referee, requests);
+    grant_hits(commit, requests);
+    grant_spawns(commit, requests);
     FOR_EACH_ID (stage, state->stage_ids) {
-        flags_settle(referee, stage, requests, old);
-        teams_balance(referee, stage);
-        match_settle(referee, stage);
+        flags_commit(commit, stage, requests, old);
+        teams_balance(commit, stage);
+        match_commit(commit, stage);
     }
     FOR_EACH_ID (id, state->player_ids) {
-        player_settle(referee, id);
+        player_commit(commit, id);
     }
 }

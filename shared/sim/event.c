@@ -1,12 +1,12 @@
-#include "sim/event.h"
+#include "shared/sim/event.h"
 
 const EventInfo *event_info(EventKind kind) {
-#define ROW(name, audience, predicted, members) {HEARD_##audience, predicted, members, #name},
+#define ROW(name, audience, predicted, members) {AUDIENCE_##audience, predicted, members, #name},
     static const EventInfo INFO[EVENT_KIND_COUNT] = {EVENT_LIST(ROW)};
     return &INFO[kind];
 }
 
-bool event_fits(const Event *event, const Map *map) {
+bool event_is_valid(const Event *event, const Map *map) {
     const bool about_flag = event->kind >= EVENT_FLAG_TAKEN && event->kind <= EVENT_FLAG_CAPTURED;
     return (event->kind != EVENT_AURA || event->amount < AURA_COUNT) &&
            (event->kind != EVENT_PICKUP || event->amount < map->pickups.count) &&

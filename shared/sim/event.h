@@ -1,7 +1,7 @@
 // Things that happen in an instant. The rules only ever write these; views and counters read them.
 #pragma once
 
-#include "sim/state.h"
+#include "shared/sim/state.h"
 
 // The members of an Event that a kind uses, beside `tee`.
 enum {
@@ -15,9 +15,9 @@ enum {
 };
 
 typedef enum {
-    HEARD_BY_OWNER,
-    HEARD_NEARBY, // by whoever sees `at`, or without one the tee; and by `other`
-    HEARD_BY_STAGE,
+    AUDIENCE_OWNER,
+    AUDIENCE_NEARBY, // by whoever sees `at`, or without one the tee; and by `other`
+    AUDIENCE_STAGE,
 } Audience;
 
 // X(name, audience, whether a predicted step makes it too, members); the frequent ones first.
@@ -38,19 +38,19 @@ typedef enum {
     X(PICKUP,        NEARBY,   true,  WITH_AMOUNT) \
     X(DEATH,         NEARBY,   false, WITH_AT) \
     X(SPAWN,         NEARBY,   false, WITH_AT) \
-    X(KILL,          BY_STAGE, false, WITH_OTHER | WITH_WEAPON) \
-    X(EMPTY,         BY_OWNER, true,  0) \
-    X(SWITCH,        BY_OWNER, true,  WITH_WEAPON) \
+    X(KILL,          STAGE, false, WITH_OTHER | WITH_WEAPON) \
+    X(EMPTY,         OWNER, true,  0) \
+    X(SWITCH,        OWNER, true,  WITH_WEAPON) \
     X(EMOTE,         NEARBY,   false, WITH_AMOUNT) \
-    X(FLAG_TAKEN,    BY_STAGE, false, WITH_AMOUNT) \
-    X(FLAG_DROPPED,  BY_STAGE, false, WITH_AMOUNT) \
-    X(FLAG_RETURNED, BY_STAGE, false, WITH_AMOUNT) \
-    X(FLAG_CAPTURED, BY_STAGE, false, WITH_AMOUNT) \
-    X(REBALANCED,    BY_STAGE, false, 0) \
-    X(BENCHED,       BY_STAGE, false, 0) \
+    X(FLAG_TAKEN,    STAGE, false, WITH_AMOUNT) \
+    X(FLAG_DROPPED,  STAGE, false, WITH_AMOUNT) \
+    X(FLAG_RETURNED, STAGE, false, WITH_AMOUNT) \
+    X(FLAG_CAPTURED, STAGE, false, WITH_AMOUNT) \
+    X(REBALANCED,    STAGE, false, 0) \
+    X(BENCHED,       STAGE, false, 0) \
     X(AURA,          NEARBY,   false, WITH_AMOUNT) \
-    X(LAP_START,     BY_OWNER, true,  0) \
-    X(WAYPOINT,      BY_OWNER, true,  WITH_AMOUNT) \
+    X(LAP_START,     OWNER, true,  0) \
+    X(WAYPOINT,      OWNER, true,  WITH_AMOUNT) \
     X(FINISH,        NEARBY,   true,  0) \
     X(TELEPORT,      NEARBY,   true,  0) \
     X(TOGGLE,        NEARBY,   true,  WITH_AMOUNT)
@@ -93,7 +93,7 @@ typedef struct {
 const EventInfo *event_info(EventKind kind);
 
 // Whether what an event from outside refers to exists.
-bool event_fits(const Event *event, const Map *map);
+bool event_is_valid(const Event *event, const Map *map);
 
 // Drops the event if the list is full.
 void events_add(Events *events, uint32_t step, StageId stage, Event event);

@@ -1,7 +1,7 @@
-#include "sim/fields.h"
+#include "shared/sim/fields.h"
 
-#include "base/hash.h"
-#include "sim/mode.h"
+#include "shared/base/hash.h"
+#include "shared/sim/mode.h"
 
 #include <string.h>
 
@@ -19,12 +19,13 @@ enum {
         .name = #member, .offset = offsetof(ENTITY, member),                                       \
         .size = sizeof(((ENTITY *)NULL)->member), .low = (least), .high = (most), __VA_ARGS__      \
     }
-#define JUMPS(member, least, most, ...) FIELD(member, least, most, .told = __VA_ARGS__)
+#define JUMPS(member, least, most, ...) FIELD(member, least, most, .sent_to = __VA_ARGS__)
 #define SWITCH(member, ...) JUMPS(member, 0, 1, __VA_ARGS__)
 #define WHO(member, ...) JUMPS(member, NOBODY, MAX_PLAYERS - 1, __VA_ARGS__)
 #define HABIT(how, bits, member, least, most, ...)                                                 \
-    FIELD(member, least, most, .habit = HABIT_##how, .typical = (bits), .told = __VA_ARGS__)
-#define SERIAL(member, cycle, ...) HABIT(CYCLES, 0, member, 0, (cycle)-1, __VA_ARGS__)
+    FIELD(member, least, most, .coding = DELTA_##how, .typical_bits = (bits),                      \
+          .sent_to = __VA_ARGS__)
+#define SERIAL(member, cycle, ...) HABIT(WRAPPING, 0, member, 0, (cycle)-1, __VA_ARGS__)
 #define TIMER(how, bits, member, ...) HABIT(how, bits, member, 0, MAX_TIMER, __VA_ARGS__)
 #define GROUP .starts_group = true
 #define TABLE(list)                                                                                \
@@ -37,12 +38,12 @@ static const Field STAGE[] = {
     JUMPS(phase, 0, PHASE_RESULTS, TO_ALL),
     TIMER(COUNTDOWN, 8, timer, TO_ALL),
     TIMER(COUNTUP, 8, clock, TO_ALL),
-    HABIT(DRIFTS, 0, matches, 0, SCORE, TO_ALL),
-    HABIT(DRIFTS, 0, round, 0, SCORE, TO_ALL),
+    HABIT(SMALL, 0, matches, 0, SCORE, TO_ALL),
+    HABIT(SMALL, 0, round, 0, SCORE, TO_ALL),
     WHO(winner, TO_ALL),
     JUMPS(winning_team, 0, TEAM_BLUE, TO_ALL),
-    HABIT(DRIFTS, 0, team_scores[TEAM_RED], -SCORE, SCORE, TO_ALL, GROUP),
-    HABIT(DRIFTS, 0, team_scores[TEAM_BLUE], -SCORE, SCORE, TO_ALL),
+    HABIT(SMALL, 0, team_scores[TEAM_RED], -SCORE, SCORE, TO_ALL, GROUP),
+    HABIT(SMALL, 0, team_scores[TEAM_BLUE], -SCORE, SCORE, TO_ALL),
     JUMPS(capture_lead, -SCORE, SCORE, TO_NOBODY),
 };
 _Static_assert(sizeof(Stage) == 52, "list every member of Stage");
@@ -50,8 +51,8 @@ _Static_assert(sizeof(Stage) == 52, "list every member of Stage");
 
 #define ENTITY Player
 static const Field PLAYER[] = {
-    HABIT(DRIFTS, 0, score, -SCORE, SCORE, TO_ALL, GROUP),
-    HABIT(DRIFTS, 0, streak, 0, SCORE, TO_ALL),
+    HABIT(SMALL, 0, score, -SCORE, SCORE, TO_ALL, GROUP),
+    HABIT(SMALL, 0, streak, 0, SCORE, TO_ALL),
     JUMPS(best_ms, 0, SCORE, TO_ALL, GROUP),
     SERIAL(generation, SERIAL_CYCLE, TO_ALL),
     SWITCH(bot, TO_ALL),
@@ -69,15 +70,15 @@ _Static_assert(sizeof(Player) == 48, "list every member of Player");
 #undef ENTITY
 
 #define ENTITY Tee
-#define AMMO(weapon) HABIT(DRIFTS, 0, arms.ammo[weapon], AMMO_UNLIMITED, 99, TO_OWNER)
+#define AMMO(weapon) HABIT(SMALL, 0, arms.ammo[weapon], AMMO_UNLIMITED, 99, TO_OWNER)
 #define STRUCK(word) JUMPS(dash.struck.words[word], INT32_MIN, INT32_MAX, TO_NOBODY)
 static const Field TEE[] = {
-    HABIT(DRIFTS, 13, velocity.x, -FAST, FAST, TO_ALL | TO_CLOSE, .blur = VELOCITY_BLUR),
-    HABIT(FALLS, 13, velocity.y, -FAST, FAST, TO_ALL | TO_CLOSE, .blur = VELOCITY_BLUR),
+    HABIT(SMALL, 13, velocity.x, -FAST, FAST, TO_ALL | TO_CLOSE, .dropped_bits = VELOCITY_BLUR),
+    HABIT(GRAVITY, 13, velocity.y, -FAST, FAST, TO_ALL | TO_CLOSE, .dropped_bits = VELOCITY_BLUR),
     [TEE_FIELD_X] =
-    HABIT(TRAVELS, 12, position.x, -FAR, FAR, TO_ALL | TO_CLOSE, .blur = COARSE_SHIFT),
-    HABIT(TRAVELS, 12, position.y, -FAR, FAR, TO_ALL | TO_CLOSE, .blur = COARSE_SHIFT),
-    HABIT(CYCLES, 8, input.aim, 0, TURN - 1, TO_OTHERS, .blur = 5),
+    HABIT(VELOCITY, 12, position.x, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
+    HABIT(VELOCITY, 12, position.y, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
+    HABIT(WRAPPING, 8, input.aim, 0, TURN - 1, TO_OTHERS, .dropped_bits = 5),
 
     JUMPS(input.move, -1, 1, TO_OTHERS, GROUP),
     SWITCH(air_jump_spent, TO_ALL),
@@ -85,13 +86,13 @@ static const Field TEE[] = {
     SERIAL(input.jump.presses, PRESS_CYCLE, TO_OWNER),
 
     JUMPS(hook.state, 0, HOOK_ON_TEE, TO_ALL, GROUP),
-    HABIT(TETHERED, 19, hook.tip.x, -FAR, FAR, TO_ALL | TO_CLOSE, .blur = UNIT_SHIFT),
-    HABIT(TETHERED, 19, hook.tip.y, -FAR, FAR, TO_ALL | TO_CLOSE, .blur = UNIT_SHIFT),
-    JUMPS(hook.angle, 0, TURN - 1, TO_ALL | TO_CLOSE, .blur = 5),
+    HABIT(FROM_TEE, 19, hook.tip.x, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
+    HABIT(FROM_TEE, 19, hook.tip.y, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
+    JUMPS(hook.angle, 0, TURN - 1, TO_ALL | TO_CLOSE, .dropped_bits = 5),
     TIMER(COUNTUP, 1, hook.age, TO_ALL),
     WHO(hook.target, TO_ALL),
     JUMPS(hook.target_life, 0, SERIAL_CYCLE - 1, TO_ALL),
-    HABIT(DRIFTS, 1, hook.lag, 0, LAG_MAX, TO_OWNER),
+    HABIT(SMALL, 1, hook.lag, 0, LAG_MAX, TO_OWNER),
     SERIAL(input.hook.presses, PRESS_CYCLE, TO_OWNER),
 
     TIMER(COUNTDOWN, 3, arms.reload, TO_OWNER, GROUP),
@@ -105,7 +106,7 @@ static const Field TEE[] = {
     AMMO(WEAPON_LASER),
     AMMO(WEAPON_PULLER),
 
-    JUMPS(state, 0, TEE_DEBRIS, TO_ALL, GROUP),
+    JUMPS(state, 0, TEE_DEAD, TO_ALL, GROUP),
     SERIAL(life, SERIAL_CYCLE, TO_ALL),
     JUMPS(arms.in_hand, 0, WEAPON_COUNT - 1, TO_ALL),
     TIMER(COUNTUP, 1, dead_for, TO_ALL),
@@ -117,8 +118,8 @@ static const Field TEE[] = {
     SWITCH(spawn_overlap, TO_ALL),
     JUMPS(lap.state, 0, LAP_DONE, TO_ALL),
     TIMER(COUNTUP, 8, lap.clock, TO_ALL),
-    HABIT(DRIFTS, 0, health, 0, 99, TO_OWNER),
-    HABIT(DRIFTS, 0, armor, 0, 99, TO_OWNER),
+    HABIT(SMALL, 0, health, 0, 99, TO_OWNER),
+    HABIT(SMALL, 0, armor, 0, 99, TO_OWNER),
 
     JUMPS(arms.wanted, 0, WEAPON_COUNT - 1, TO_OWNER, GROUP),
     JUMPS(arms.before_ninja, 0, WEAPON_COUNT - 1, TO_OWNER),
@@ -128,9 +129,9 @@ static const Field TEE[] = {
     SERIAL(input.weapon_presses, PRESS_CYCLE, TO_OWNER),
     TIMER(COUNTDOWN, 10, arms.ninja_left, TO_OWNER),
     JUMPS(dash.speed_before, 0, FAST, TO_OWNER),
-    HABIT(DRIFTS, 5, respawn_wait, 0, MAX_TIMER, TO_OWNER),
+    HABIT(SMALL, 5, respawn_wait, 0, MAX_TIMER, TO_OWNER),
     WHO(killer, TO_OWNER),
-    HABIT(DRIFTS, 10, fov, RATIO_ONE / 8, 8 * RATIO_ONE, TO_OWNER),
+    HABIT(SMALL, 10, fov, RATIO_ONE / 8, 8 * RATIO_ONE, TO_OWNER),
     JUMPS(lap.start_ns, 0, STEP_NS, TO_OWNER),
     JUMPS(lap.runners, 0, MAX_PLAYERS, TO_OWNER),
     JUMPS(lap.passed, 0, (1 << MAX_WAYPOINTS) - 1, TO_OWNER),
@@ -151,15 +152,15 @@ _Static_assert(sizeof(Tee) == 228, "list every member of Tee");
 #define ENTITY Projectile
 static const Field PROJECTILE[] = {
     JUMPS(weapon, 0, WEAPON_COUNT - 1, TO_ALL, GROUP),
-    HABIT(DRIFTS, 23, origin.x, -FAR, FAR, TO_ALL, .blur = COARSE_SHIFT),
-    HABIT(DRIFTS, 23, origin.y, -FAR, FAR, TO_ALL, .blur = COARSE_SHIFT),
+    HABIT(SMALL, 23, origin.x, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    HABIT(SMALL, 23, origin.y, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
     JUMPS(angle, 0, TURN - 1, TO_ALL),
     TIMER(COUNTUP, 2, age, TO_ALL),
     JUMPS(pellets, 1, (1 << PELLET_COUNT) - 1, TO_ALL, GROUP),
     SWITCH(orphan, TO_ALL),
     JUMPS(stage, 0, MAX_STAGES - 1, TO_ALL),
     JUMPS(reach, 0, 4000 * UNIT, TO_ALL),
-    HABIT(DRIFTS, 0, bounces, 0, MOST_BOUNCES + 1, TO_ALL),
+    HABIT(SMALL, 0, bounces, 0, MAX_BOUNCES + 1, TO_ALL),
     JUMPS(team, 0, TEAM_BLUE, TO_NOBODY),
 };
 _Static_assert(sizeof(Projectile) == 48, "list every member of Projectile");
@@ -167,10 +168,10 @@ _Static_assert(sizeof(Projectile) == 48, "list every member of Projectile");
 
 #define ENTITY Flag
 static const Field FLAG[] = {
-    HABIT(DRIFTS, 13, velocity.x, -FAST, FAST, TO_ALL, .blur = VELOCITY_BLUR),
-    HABIT(FALLS, 13, velocity.y, -FAST, FAST, TO_ALL, .blur = VELOCITY_BLUR),
-    HABIT(TRAVELS, 16, position.x, -FAR, FAR, TO_ALL, .blur = COARSE_SHIFT),
-    HABIT(TRAVELS, 16, position.y, -FAR, FAR, TO_ALL, .blur = COARSE_SHIFT),
+    HABIT(SMALL, 13, velocity.x, -FAST, FAST, TO_ALL, .dropped_bits = VELOCITY_BLUR),
+    HABIT(GRAVITY, 13, velocity.y, -FAST, FAST, TO_ALL, .dropped_bits = VELOCITY_BLUR),
+    HABIT(VELOCITY, 16, position.x, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    HABIT(VELOCITY, 16, position.y, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
     JUMPS(state, 0, FLAG_DROPPED, TO_ALL, GROUP),
     WHO(carrier, TO_ALL),
     TIMER(COUNTDOWN, 11, wait, TO_ALL),

@@ -2,19 +2,19 @@
 // recordings. Those store members by name, so a name that has been released stays.
 #pragma once
 
-#include "sim/state.h"
+#include "shared/sim/state.h"
 
 // What a member tends to do between snapshots, which tells the wire what to expect.
 typedef enum {
-    HABIT_JUMPS,     // takes any value in its range
-    HABIT_DRIFTS,    // changes by a little; `typical` is how many bits that takes
-    HABIT_CYCLES,    // drifts round its range, whose size is a power of two
-    HABIT_FALLS,     // drifts as gravity does, unless it is 0
-    HABIT_TRAVELS,   // drifts by the velocity two fields before it
-    HABIT_TETHERED,  // jumps to somewhere near the tee's position
-    HABIT_COUNTDOWN, // falls by 1 a step, to 0
-    HABIT_COUNTUP,   // rises by 1 a step, unless it is 0
-} Habit;
+    DELTA_NONE,      // takes any value in its range
+    DELTA_SMALL,     // changes by a little; `typical` is how many bits that takes
+    DELTA_WRAPPING,  // drifts round its range, whose size is a power of two
+    DELTA_GRAVITY,   // drifts as gravity does, unless it is 0
+    DELTA_VELOCITY,  // drifts by the velocity two fields before it
+    DELTA_FROM_TEE,  // jumps to somewhere near the tee's position
+    DELTA_COUNTDOWN, // falls by 1 a step, to 0
+    DELTA_COUNTUP,   // rises by 1 a step, unless it is 0
+} DeltaCoding;
 
 // Who is told a member. One that is told to nobody exists only on the server.
 enum {
@@ -30,11 +30,11 @@ typedef struct {
     uint16_t offset;
     uint8_t size;
     int32_t low, high;
-    Habit habit;
-    uint8_t typical;
-    uint8_t told;
-    uint8_t blur;      // how many low bits others are not told
-    bool starts_group; // it and those after it seldom change apart
+    DeltaCoding coding;
+    uint8_t typical_bits;
+    uint8_t sent_to;
+    uint8_t dropped_bits; // how many low bits others are not told
+    bool starts_group;    // it and those after it seldom change apart
 } Field;
 
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
 extern const FieldTable STAGE_FIELDS, PLAYER_FIELDS, TEE_FIELDS, PROJECTILE_FIELDS, FLAG_FIELDS,
     PICKUP_FIELDS, SWITCH_FIELDS, INPUT_FIELDS;
 
-enum { TEE_FIELD_X = 2 }; // and y after it, for HABIT_TETHERED
+enum { TEE_FIELD_X = 2 }; // and y after it, for DELTA_FROM_TEE
 
 int32_t field_get(const Field *field, const void *entity);
 void field_set(const Field *field, void *entity, int32_t value);

@@ -1,8 +1,8 @@
-#include "sim/fixed.h"
+#include "shared/sim/fixed.h"
 
 enum { FINE_SHIFT = 30 }; // the precision that series are summed in
 
-Fixed fixed_root(int64_t square) {
+Fixed fixed_sqrt(int64_t square) {
     if (square <= 0) {
         return 0;
     }
@@ -17,12 +17,12 @@ Fixed fixed_root(int64_t square) {
 }
 
 Fixed vec_length(Vec v) {
-    return fixed_root(vec_dot(v, v));
+    return fixed_sqrt(vec_dot(v, v));
 }
 
 Vec vec_with_length(Vec v, Fixed length) {
     const Fixed present = vec_length(v);
-    return present == 0 ? v : vec_share(v, length, present);
+    return present == 0 ? v : vec_mul_div(v, length, present);
 }
 
 // The sine of up to a quarter turn, by its Taylor series.
@@ -45,13 +45,13 @@ static Ratio sine(Angle angle) {
     return angle_wrap(angle) < TURN / 2 ? size : -size;
 }
 
-Vec vec_toward(Angle angle, Fixed length) {
+Vec vec_from_angle(Angle angle, Fixed length) {
     return (Vec){fixed_scale(length, sine(angle + TURN / 4)), fixed_scale(length, sine(angle))};
 }
 
 // How far `v` lies clockwise of the line along `angle`.
 static int64_t clockwise_of(Vec v, Angle angle) {
-    return vec_dot(v, vec_toward(angle + TURN / 4, RATIO_ONE));
+    return vec_dot(v, vec_from_angle(angle + TURN / 4, RATIO_ONE));
 }
 
 Angle vec_angle(Vec v) {
@@ -65,14 +65,14 @@ Angle vec_angle(Vec v) {
     return angle_wrap(v.y < 0 ? -angle : angle);
 }
 
-Vec segment_nearest(Vec from, Vec to, Vec point) {
+Vec segment_nearest_point(Vec from, Vec to, Vec point) {
     const Vec path = vec_sub(to, from);
     const Fixed length = vec_length(path);
     if (length == 0) {
         return from;
     }
     const int64_t along = vec_dot(vec_sub(point, from), path) / length;
-    return vec_add(from, vec_share(path, (Fixed)CLAMP(along, 0, length), length));
+    return vec_add(from, vec_mul_div(path, (Fixed)CLAMP(along, 0, length), length));
 }
 
 Ratio ratio_log2(Ratio value) {
@@ -94,7 +94,7 @@ Ratio ratio_log2(Ratio value) {
     return log;
 }
 
-Ratio ratio_halved(int64_t halvings) {
+Ratio ratio_exp2_negative(int64_t halvings) {
     assert(halvings >= 0);
     const int64_t one = (int64_t)1 << FINE_SHIFT;
     const int64_t ln2 = 744261118;

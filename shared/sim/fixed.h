@@ -2,7 +2,7 @@
 // toward zero so that left and right behave alike.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 typedef int32_t Fixed; // a length in 1/4096 world units; a speed is a length per step
 typedef int32_t Ratio; // in 1/65536
@@ -13,7 +13,7 @@ enum {
     UNIT = 1 << UNIT_SHIFT,
     RATIO_ONE = 1 << 16,
     TURN = 8192,
-    COARSE_SHIFT = UNIT_SHIFT - 2, // others see positions to a quarter unit
+    QUANTISE_SHIFT = UNIT_SHIFT - 2, // others see positions to a quarter unit
 };
 
 _Static_assert(-3 >> 1 == -2, "shifting right must round down");
@@ -35,12 +35,12 @@ static inline int32_t int_sign(int32_t value) {
 }
 
 // value * numerator / denominator, without overflowing on the way.
-static inline int32_t int_share(int32_t value, int32_t numerator, int32_t denominator) {
+static inline int32_t int_mul_div(int32_t value, int32_t numerator, int32_t denominator) {
     return (int32_t)((int64_t)value * numerator / denominator);
 }
 
 static inline Fixed fixed_scale(Fixed value, Ratio ratio) {
-    return int_share(value, ratio, RATIO_ONE);
+    return int_mul_div(value, ratio, RATIO_ONE);
 }
 
 static inline Vec vec_add(Vec a, Vec b) {
@@ -51,8 +51,9 @@ static inline Vec vec_sub(Vec a, Vec b) {
     return (Vec){a.x - b.x, a.y - b.y};
 }
 
-static inline Vec vec_share(Vec v, int32_t numerator, int32_t denominator) {
-    return (Vec){int_share(v.x, numerator, denominator), int_share(v.y, numerator, denominator)};
+static inline Vec vec_mul_div(Vec v, int32_t numerator, int32_t denominator) {
+    return (Vec){int_mul_div(v.x, numerator, denominator),
+                 int_mul_div(v.y, numerator, denominator)};
 }
 
 static inline int64_t vec_dot(Vec a, Vec b) {
@@ -73,8 +74,8 @@ static inline bool vec_shorter_than(Vec v, Fixed length) {
 }
 
 // Rounds down to what the wire keeps of a position.
-static inline Vec vec_coarse(Vec v) {
-    const Fixed mask = ~((1 << COARSE_SHIFT) - 1);
+static inline Vec vec_quantise(Vec v) {
+    const Fixed mask = ~((1 << QUANTISE_SHIFT) - 1);
     return (Vec){v.x & mask, v.y & mask};
 }
 
@@ -83,7 +84,7 @@ static inline Box box_around(Vec a, Vec b, Fixed margin) {
                  {MAX(a.x, b.x) + margin, MAX(a.y, b.y) + margin}};
 }
 
-static inline bool box_holds(Box box, Vec point) {
+static inline bool box_contains(Box box, Vec point) {
     return point.x >= box.low.x && point.x <= box.high.x && point.y >= box.low.y &&
            point.y <= box.high.y;
 }
@@ -93,23 +94,23 @@ static inline Angle angle_wrap(Angle angle) {
 }
 
 // Rounded down.
-Fixed fixed_root(int64_t square);
+Fixed fixed_sqrt(int64_t square);
 
 Fixed vec_length(Vec v);
 
 // `v` at another length. A zero vector stays zero.
 Vec vec_with_length(Vec v, Fixed length);
 
-Vec vec_toward(Angle angle, Fixed length);
+Vec vec_from_angle(Angle angle, Fixed length);
 
 // The angle of `v`, to the nearest one; 0 for a zero vector.
 Angle vec_angle(Vec v);
 
 // The point of the segment `from`-`to` that is nearest to `point`.
-Vec segment_nearest(Vec from, Vec to, Vec point);
+Vec segment_nearest_point(Vec from, Vec to, Vec point);
 
 // The base-2 logarithm of a ratio of at least 1.
 Ratio ratio_log2(Ratio value);
 
 // 2 to the power of minus `halvings`, which is not negative.
-Ratio ratio_halved(int64_t halvings);
+Ratio ratio_exp2_negative(int64_t halvings);

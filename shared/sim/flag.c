@@ -1,8 +1,8 @@
-#include "sim/flag.h"
+#include "shared/sim/flag.h"
 
-#include "sim/mode.h"
-#include "sim/movement.h"
-#include "sim/terrain.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/movement.h"
+#include "shared/sim/terrain.h"
 
 int32_t flag_carried_by(const State *state, const Map *map, PlayerId id) {
     const Flag *flags = state->flags[state->players[id].stage];
@@ -21,9 +21,9 @@ void flag_step(const Map *map, const Rules *rules, const Flag *old, Flag *next) 
     }
     next->wait = count_down(old->wait);
     const Vec velocity =
-        speed_capped(rules, (Vec){old->velocity.x, old->velocity.y + rules->gravity});
-    const Shape shape = {rules->flag_size / 2, rules->flag_size / 2};
-    const Slide slide = terrain_slide(map, shape, old->position, velocity);
+        velocity_clamped(rules, (Vec){old->velocity.x, old->velocity.y + rules->gravity});
+    const CollisionShape shape = {rules->flag_size / 2, rules->flag_size / 2};
+    const SlideResult slide = terrain_slide(map, shape, old->position, velocity);
     next->position = slide.end;
     next->velocity = velocity;
     if (slide.stopped_y) {
@@ -32,133 +32,134 @@ void flag_step(const Map *map, const Rules *rules, const Flag *old, Flag *next) 
     }
 }
 
-static void send_home(const Referee *referee, StageId stage, int32_t index) {
-    referee->state->flags[stage][index] =
-        (Flag){.carrier = NOBODY, .position = spot_position(&referee->map->flags.items[index])};
+static void send_home(const CommitContext *commit, StageId stage, int32_t index) {
+    commit->state->flags[stage][index] =
+        (Flag){.carrier = NOBODY, .position = spot_position(&commit->map->flags.items[index])};
 }
 
-void flags_reset(const Referee *referee, StageId stage) {
-    for (int32_t i = 0; i < referee->map->flags.count; i++) {
-        send_home(referee, stage, i);
+void flags_reset(const CommitContext *commit, StageId stage) {
+    for (int32_t i = 0; i < commit->map->flags.count; i++) {
+        send_home(commit, stage, i);
     }
 }
 
-static void announce(const Referee *referee, StageId stage, EventKind kind, PlayerId id,
+static void announce(const CommitContext *commit, StageId stage, EventKind kind, PlayerId id,
                      int32_t index) {
-    referee_announce(referee, stage, (Event){.kind = kind, .tee = id, .amount = index});
+    commit_emit(commit, stage, (Event){.kind = kind, .tee = id, .amount = index});
 }
 
-bool flag_drop(const Referee *referee, PlayerId carrier) {
-    State *state = referee->state;
-    const int32_t index = flag_carried_by(state, referee->map, carrier);
+bool flag_drop(const CommitContext *commit, PlayerId carrier) {
+    State *state = commit->state;
+    const int32_t index = flag_carried_by(state, commit->map, carrier);
     if (index != NO_FLAG) {
         const StageId stage = state->players[carrier].stage;
         state->flags[stage][index] = (Flag){.state = FLAG_DROPPED,
                                             .carrier = NOBODY,
                                             .position = state->tees[carrier].position,
-                                            .wait = referee->rules->flag_return};
-        announce(referee, stage, EVENT_FLAG_DROPPED, carrier, index);
+                                            .wait = commit->rules->flag_return};
+        announce(commit, stage, EVENT_FLAG_DROPPED, carrier, index);
     }
     return index != NO_FLAG;
 }
 
-static bool touches(const Referee *referee, Vec tee, Vec flag) {
-    return vec_shorter_than(vec_sub(tee, flag), referee->rules->flag_radius) &&
-           terrain_is_clear(referee->map, tee, flag);
+static bool touches(const CommitContext *commit, Vec tee, Vec flag) {
+    return vec_shorter_than(vec_sub(tee, flag), commit->rules->flag_radius) &&
+           terrain_line_is_clear(commit->map, tee, flag);
 }
 
-static bool skips(const Referee *referee, StepMove tee, Vec flag) {
-    return move_skips(tee, flag, referee->rules->flag_radius) &&
-           terrain_is_clear(referee->map, segment_nearest(tee.from, tee.to, flag), flag);
+static bool skips(const CommitContext *commit, StepMove tee, Vec flag) {
+    return move_skips_circle(tee, flag, commit->rules->flag_radius) &&
+           terrain_line_is_clear(commit->map, segment_nearest_point(tee.from, tee.to, flag), flag);
 }
 
-static void carry(const Referee *referee, StageId stage, int32_t index, const Requests *requests) {
-    State *state = referee->state;
+static void carry(const CommitContext *commit, StageId stage, int32_t index,
+                  const Requests *requests) {
+    State *state = commit->state;
     const PlayerId carrier = state->flags[stage][index].carrier;
     Player *player = &state->players[carrier];
     const Vec position = state->tees[carrier].position;
     state->flags[stage][index].position = position;
-    for (int32_t i = 0; i < referee->map->flags.count; i++) {
+    for (int32_t i = 0; i < commit->map->flags.count; i++) {
         const Flag *own = &state->flags[stage][i];
-        if (referee->map->flags.items[i].team == player->team && own->state == FLAG_HOME &&
-            (touches(referee, position, own->position) ||
-             skips(referee, requests->tees[carrier].move, own->position))) {
-            player->score += referee->rules->capture_points;
-            state->stages[stage].team_scores[player->team] += referee->rules->capture_team_points;
+        if (commit->map->flags.items[i].team == player->team && own->state == FLAG_HOME &&
+            (touches(commit, position, own->position) ||
+             skips(commit, requests->tees[carrier].move, own->position))) {
+            player->score += commit->rules->capture_points;
+            state->stages[stage].team_scores[player->team] += commit->rules->capture_team_points;
             state->stages[stage].capture_lead += player->team == TEAM_RED ? 1 : -1;
-            send_home(referee, stage, index);
-            announce(referee, stage, EVENT_FLAG_CAPTURED, carrier, index);
+            send_home(commit, stage, index);
+            announce(commit, stage, EVENT_FLAG_CAPTURED, carrier, index);
             return;
         }
     }
 }
 
 // The nearest tee that touches the flag and has something to do with it.
-static PlayerId find_toucher(const Referee *referee, StageId stage, int32_t index,
-                             const Requests *requests, const Neighbours *old) {
-    const State *state = referee->state;
+static PlayerId find_toucher(const CommitContext *commit, StageId stage, int32_t index,
+                             const Requests *requests, const TeeGrid *old) {
+    const State *state = commit->state;
     const Flag *flag = &state->flags[stage][index];
     IdList near;
-    neighbours_in(
+    tee_grid_query(
         old, stage,
-        moves_search_box(flag->position, referee->rules->flag_radius, requests->longest_move),
+        moves_search_box(flag->position, commit->rules->flag_radius, requests->longest_move),
         &near);
-    Nearest nearest = NEAREST_NOBODY;
+    NearestTee nearest = NO_NEAREST_TEE;
     FOR_EACH_ID (id, near) {
-        const bool own = state->players[id].team == referee->map->flags.items[index].team;
+        const bool own = state->players[id].team == commit->map->flags.items[index].team;
         const bool has_cause =
-            own ? flag->state == FLAG_DROPPED : flag_carried_by(state, referee->map, id) == NO_FLAG;
+            own ? flag->state == FLAG_DROPPED : flag_carried_by(state, commit->map, id) == NO_FLAG;
         const Vec position = old->state->tees[id].position;
         if (has_cause && state_is_solid(state, id) &&
-            (touches(referee, position, flag->position) ||
-             skips(referee, requests->tees[id].move, flag->position))) {
-            nearest_offer(&nearest, state, id, vec_sub(position, flag->position));
+            (touches(commit, position, flag->position) ||
+             skips(commit, requests->tees[id].move, flag->position))) {
+            nearest_tee_update(&nearest, state, id, vec_sub(position, flag->position));
         }
     }
     return nearest.id;
 }
 
-static void touch(const Referee *referee, StageId stage, int32_t index, PlayerId id) {
-    State *state = referee->state;
+static void touch(const CommitContext *commit, StageId stage, int32_t index, PlayerId id) {
+    State *state = commit->state;
     Flag *flag = &state->flags[stage][index];
     Player *player = &state->players[id];
-    player->score += referee->rules->flag_points;
-    if (player->team == referee->map->flags.items[index].team) {
-        send_home(referee, stage, index);
-        announce(referee, stage, EVENT_FLAG_RETURNED, id, index);
+    player->score += commit->rules->flag_points;
+    if (player->team == commit->map->flags.items[index].team) {
+        send_home(commit, stage, index);
+        announce(commit, stage, EVENT_FLAG_RETURNED, id, index);
         return;
     }
     if (flag->state == FLAG_HOME) {
-        state->stages[stage].team_scores[player->team] += referee->rules->flag_points;
+        state->stages[stage].team_scores[player->team] += commit->rules->flag_points;
     }
     *flag = (Flag){.state = FLAG_CARRIED, .carrier = id, .position = state->tees[id].position};
-    announce(referee, stage, EVENT_FLAG_TAKEN, id, index);
+    announce(commit, stage, EVENT_FLAG_TAKEN, id, index);
 }
 
-static bool is_lost(const Referee *referee, const Flag *old, const Flag *flag) {
-    return flag->wait == 0 || terrain_kills(referee->map, referee->rules, flag->position) ||
+static bool is_lost(const CommitContext *commit, const Flag *old, const Flag *flag) {
+    return flag->wait == 0 || terrain_kills(commit->map, commit->rules, flag->position) ||
            (old->state == FLAG_DROPPED &&
-            terrain_kills_on_way(referee->map, (StepMove){old->position, flag->position}));
+            terrain_kills_along(commit->map, (StepMove){old->position, flag->position}));
 }
 
-void flags_settle(const Referee *referee, StageId stage, const Requests *requests,
-                  const Neighbours *old) {
-    const Stage *match = &referee->state->stages[stage];
-    if (!stage_mode(match)->flags || phase_is_still(match->phase) || stage_is_suspended(match)) {
+void flags_commit(const CommitContext *commit, StageId stage, const Requests *requests,
+                  const TeeGrid *old) {
+    const Stage *match = &commit->state->stages[stage];
+    if (!stage_mode(match)->flags || phase_halts_play(match->phase) || stage_is_suspended(match)) {
         return;
     }
-    for (int32_t i = 0; i < referee->map->flags.count; i++) {
-        const Flag *flag = &referee->state->flags[stage][i];
+    for (int32_t i = 0; i < commit->map->flags.count; i++) {
+        const Flag *flag = &commit->state->flags[stage][i];
         if (flag->state == FLAG_CARRIED) {
-            carry(referee, stage, i, requests);
+            carry(commit, stage, i, requests);
         } else if (flag->state == FLAG_DROPPED &&
-                   is_lost(referee, &old->state->flags[stage][i], flag)) {
-            send_home(referee, stage, i);
-            announce(referee, stage, EVENT_FLAG_RETURNED, NOBODY, i);
+                   is_lost(commit, &old->state->flags[stage][i], flag)) {
+            send_home(commit, stage, i);
+            announce(commit, stage, EVENT_FLAG_RETURNED, NOBODY, i);
         } else {
-            const PlayerId toucher = find_toucher(referee, stage, i, requests, old);
+            const PlayerId toucher = find_toucher(commit, stage, i, requests, old);
             if (toucher != NOBODY) {
-                touch(referee, stage, i, toucher);
+                touch(commit, stage, i, toucher);
             }
         }
     }

@@ -1,7 +1,7 @@
 // Flags. A team's own flag marks where it scores; any other, a neutral one too, is there to take.
 #pragma once
 
-#include "sim/state.h"
+#include "shared/sim/state.h"
 
 enum { NO_FLAG = -1 };
 

@@ -1,6 +1,6 @@
-#include "sim/ids.h"
+#include "shared/sim/ids.h"
 
-void ids_insert(IdList *list, int32_t id) {
+void id_list_insert(IdList *list, int32_t id) {
     int32_t at = list->count++;
     for (; at > 0 && list->ids[at - 1] > id; at--) {
         list->ids[at] = list->ids[at - 1];
@@ -8,7 +8,7 @@ void ids_insert(IdList *list, int32_t id) {
     list->ids[at] = (uint8_t)id;
 }
 
-void ids_remove(IdList *list, int32_t id) {
+void id_list_remove(IdList *list, int32_t id) {
     int32_t kept = 0;
     FOR_EACH_ID (other, *list) {
         if (other != id) {

@@ -1,7 +1,7 @@
 // Player numbers, and collections of them.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 typedef int32_t PlayerId; // a player's tee has the same number
 typedef int32_t StageId;
@@ -19,13 +19,13 @@ typedef struct {
          id##_index < (list).count && (id = (list).ids[id##_index], true); id##_index++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-static inline void ids_append(IdList *list, int32_t id) {
+static inline void id_list_append(IdList *list, int32_t id) {
     list->ids[list->count++] = (uint8_t)id;
 }
 
 // Both keep a list in rising order.
-void ids_insert(IdList *list, int32_t id);
-void ids_remove(IdList *list, int32_t id);
+void id_list_insert(IdList *list, int32_t id);
+void id_list_remove(IdList *list, int32_t id);
 
 typedef struct {
     uint32_t words[MAX_PLAYERS / 32];

@@ -1,8 +1,8 @@
 // What a player does in one step. People, bots and recordings all act through this.
 #pragma once
 
-#include "map/map.h"
-#include "sim/fixed.h"
+#include "shared/map/map.h"
+#include "shared/sim/fixed.h"
 
 enum {
     PRESS_CYCLE = 8,
@@ -42,7 +42,7 @@ static inline void button_set(Button *button, bool held) {
     button->held = held;
 }
 
-static inline void input_ask_for(Input *input, Weapon weapon) {
+static inline void input_request_weapon(Input *input, Weapon weapon) {
     input->weapon = weapon;
     input->weapon_presses = (uint8_t)((input->weapon_presses + 1) % PRESS_CYCLE);
 }

@@ -1,7 +1,7 @@
 // The clock of a race. On the main stage everyone has their own. On any other the players are a
 // team: the first to leave the start starts it, and the last to reach the finish stops it.
-#include "sim/race.h"
-#include "sim/referee.h"
+#include "shared/sim/commit_context.h"
+#include "shared/sim/race.h"
 
 enum { NS_PER_MS = 1000000 };
 
@@ -9,7 +9,7 @@ static void find_stage_team(const State *state, StageId stage, IdList *team) {
     team->count = 0;
     FOR_EACH_ID (id, state->player_ids) {
         if (state->players[id].stage == stage && state->players[id].team != TEAM_SPECTATORS) {
-            ids_append(team, id);
+            id_list_append(team, id);
         }
     }
 }
@@ -17,7 +17,7 @@ static void find_stage_team(const State *state, StageId stage, IdList *team) {
 static void find_team(const State *state, PlayerId id, IdList *team) {
     if (state->players[id].stage == MAIN_STAGE) {
         team->count = 0;
-        ids_append(team, id);
+        id_list_append(team, id);
     } else {
         find_stage_team(state, state->players[id].stage, team);
     }
@@ -40,8 +40,8 @@ static int32_t team_crossing(const Requests *requests, const IdList *team, MarkK
 }
 
 // Alone, every pass of the start begins anew. A team has to go back to the spawn for that.
-static void start(const Referee *referee, const Requests *requests, PlayerId id) {
-    State *state = referee->state;
+static void start(const CommitContext *commit, const Requests *requests, PlayerId id) {
+    State *state = commit->state;
     IdList team;
     find_team(state, id, &team);
     if (team.count > 1 && state->tees[id].lap.state != LAP_NONE) {
@@ -54,27 +54,27 @@ static void start(const Referee *referee, const Requests *requests, PlayerId id)
         }
         state->tees[member].lap =
             (Lap){LAP_RUNNING, .clock = 1, .start_ns = ns, .runners = team.count};
-        referee_announce(referee, state->players[id].stage,
-                         (Event){.kind = EVENT_LAP_START, .tee = member});
+        commit_emit(commit, state->players[id].stage,
+                    (Event){.kind = EVENT_LAP_START, .tee = member});
     }
 }
 
-static void pass_waypoint(const Referee *referee, PlayerId id, Crossing crossing) {
-    Lap *lap = &referee->state->tees[id].lap;
+static void pass_waypoint(const CommitContext *commit, PlayerId id, Crossing crossing) {
+    Lap *lap = &commit->state->tees[id].lap;
     const int32_t bit = 1 << CLAMP(crossing.mark->number - 1, 0, MAX_WAYPOINTS - 1);
     const int64_t time_ns = lap_time_ns(lap, crossing.ns);
     if (lap->state == LAP_RUNNING && (lap->passed & bit) == 0 && time_ns >= 0) {
         lap->passed |= bit;
-        referee_announce(referee, referee->state->players[id].stage,
-                         (Event){.kind = EVENT_WAYPOINT,
-                                 .tee = id,
-                                 .amount = crossing.mark->number,
-                                 .lap_ns = time_ns});
+        commit_emit(commit, commit->state->players[id].stage,
+                    (Event){.kind = EVENT_WAYPOINT,
+                            .tee = id,
+                            .amount = crossing.mark->number,
+                            .lap_ns = time_ns});
     }
 }
 
-static void arrive(const Referee *referee, const Requests *requests, PlayerId id) {
-    State *state = referee->state;
+static void arrive(const CommitContext *commit, const Requests *requests, PlayerId id) {
+    State *state = commit->state;
     if (state->tees[id].lap.state != LAP_RUNNING) {
         return;
     }
@@ -94,22 +94,22 @@ static void arrive(const Referee *referee, const Requests *requests, PlayerId id
         player->best_ms = player->best_ms > 0 ? MIN(player->best_ms, ms) : ms;
         state->tees[member].lap.state = LAP_DONE;
         state->tees[member].lap.clock = 0;
-        referee_announce(referee, player->stage,
-                         (Event){.kind = EVENT_FINISH, .tee = member, .lap_ns = time_ns});
+        commit_emit(commit, player->stage,
+                    (Event){.kind = EVENT_FINISH, .tee = member, .lap_ns = time_ns});
     }
 }
 
-void laps_grant(const Referee *referee, const Requests *requests) {
-    FOR_EACH_ID (id, referee->state->player_ids) {
+void laps_commit(const CommitContext *commit, const Requests *requests) {
+    FOR_EACH_ID (id, commit->state->player_ids) {
         const TeeRequests *asked = &requests->tees[id];
         for (int32_t i = 0; i < asked->crossing_count; i++) {
             const uint8_t kind = asked->crossings[i].mark->kind;
             if (kind == MARK_START) {
-                start(referee, requests, id);
+                start(commit, requests, id);
             } else if (kind == MARK_WAYPOINT) {
-                pass_waypoint(referee, id, asked->crossings[i]);
+                pass_waypoint(commit, id, asked->crossings[i]);
             } else if (kind == MARK_FINISH) {
-                arrive(referee, requests, id);
+                arrive(commit, requests, id);
             }
         }
     }
@@ -124,32 +124,32 @@ static bool has_timed_lap(const State *state, StageId stage) {
     return false;
 }
 
-bool laps_lock_stage(const State *state, StageId stage) {
+bool laps_stage_is_locked(const State *state, StageId stage) {
     return stage != MAIN_STAGE && has_timed_lap(state, stage);
 }
 
-void laps_prepare_course(const Referee *referee, StageId stage) {
-    if (!has_timed_lap(referee->state, stage)) {
-        match_tidy(referee, stage);
+void laps_reset_course(const CommitContext *commit, StageId stage) {
+    if (!has_timed_lap(commit->state, stage)) {
+        match_reset_entities(commit, stage);
     }
 }
 
-void laps_keep_team(const Referee *referee, StageId stage) {
+void laps_reset_changed_team(const CommitContext *commit, StageId stage) {
     if (stage == MAIN_STAGE) {
         return;
     }
     IdList team;
-    find_stage_team(referee->state, stage, &team);
+    find_stage_team(commit->state, stage, &team);
     int32_t started = 0;
     bool whole = true;
     FOR_EACH_ID (id, team) {
-        const Lap *lap = &referee->state->tees[id].lap;
+        const Lap *lap = &commit->state->tees[id].lap;
         started += lap->state != LAP_NONE;
         whole = whole && lap->runners == team.count;
     }
     if (started > 0 && !whole) {
         FOR_EACH_ID (id, team) {
-            tee_withdraw(referee, id);
+            tee_despawn(commit, id);
         }
     }
 }

@@ -1,5 +1,5 @@
 // The course of a match: waiting, warm-up, countdown, play, sudden death, results.
-#include "sim/mode.h"
+#include "shared/sim/mode.h"
 
 // Who is ahead, and by what.
 typedef struct {
@@ -43,11 +43,11 @@ static void enter(Stage *stage, Phase phase, int32_t timer) {
     stage->timer = timer;
 }
 
-void match_tidy(const Referee *referee, StageId stage) {
-    State *state = referee->state;
-    flags_reset(referee, stage);
-    pickups_reset(referee, stage);
-    for (int32_t i = 0; i < referee->map->marks.switch_count; i++) {
+void match_reset_entities(const CommitContext *commit, StageId stage) {
+    State *state = commit->state;
+    flags_reset(commit, stage);
+    pickups_reset(commit, stage);
+    for (int32_t i = 0; i < commit->map->marks.switch_count; i++) {
         state->switches[stage][i] = (Switch){0};
     }
     int32_t kept = 0;
@@ -59,26 +59,26 @@ void match_tidy(const Referee *referee, StageId stage) {
     state->projectile_count = kept;
 }
 
-static void clear_field(const Referee *referee, StageId stage) {
-    State *state = referee->state;
-    match_tidy(referee, stage);
+static void clear_field(const CommitContext *commit, StageId stage) {
+    State *state = commit->state;
+    match_reset_entities(commit, stage);
     FOR_EACH_ID (id, state->player_ids) {
         if (state->players[id].stage == stage) {
-            tee_withdraw(referee, id);
+            tee_despawn(commit, id);
             state->players[id].eliminated = false;
         }
     }
 }
 
-static void start_round(const Referee *referee, StageId id) {
-    Stage *stage = &referee->state->stages[id];
-    clear_field(referee, id);
+static void start_round(const CommitContext *commit, StageId id) {
+    Stage *stage = &commit->state->stages[id];
+    clear_field(commit, id);
     stage->round++;
-    enter(stage, PHASE_COUNTDOWN, referee->rules->countdown_time);
+    enter(stage, PHASE_COUNTDOWN, commit->rules->countdown_time);
 }
 
-static void wipe_slate(const Referee *referee, StageId id) {
-    State *state = referee->state;
+static void wipe_slate(const CommitContext *commit, StageId id) {
+    State *state = commit->state;
     Stage *stage = &state->stages[id];
     *stage =
         (Stage){.open = true, .mode = stage->mode, .matches = stage->matches, .winner = NOBODY};
@@ -90,22 +90,22 @@ static void wipe_slate(const Referee *referee, StageId id) {
     }
 }
 
-void match_start(const Referee *referee, StageId id) {
-    wipe_slate(referee, id);
-    start_round(referee, id);
+void match_start(const CommitContext *commit, StageId id) {
+    wipe_slate(commit, id);
+    start_round(commit, id);
 }
 
-void match_open(const Referee *referee, StageId id, int32_t mode) {
-    referee->state->stages[id] = (Stage){.mode = mode};
-    ids_insert(&referee->state->stage_ids, id);
-    wipe_slate(referee, id);
-    clear_field(referee, id);
+void match_open(const CommitContext *commit, StageId id, int32_t mode) {
+    commit->state->stages[id] = (Stage){.mode = mode};
+    id_list_insert(&commit->state->stage_ids, id);
+    wipe_slate(commit, id);
+    clear_field(commit, id);
 }
 
-void match_close(const Referee *referee, StageId id) {
-    clear_field(referee, id);
-    referee->state->stages[id].open = false;
-    ids_remove(&referee->state->stage_ids, id);
+void match_close(const CommitContext *commit, StageId id) {
+    clear_field(commit, id);
+    commit->state->stages[id].open = false;
+    id_list_remove(&commit->state->stage_ids, id);
 }
 
 // The end of a countdown needs no verdict, so clients predict it and all start together.
@@ -115,22 +115,22 @@ void match_step(const Stage *old, Stage *next) {
     if (old->phase == PHASE_COUNTDOWN && next->timer == 0) {
         next->phase = PHASE_PLAYING;
     }
-    if ((old->clock > 0 && !stage_is_suspended(old)) || phase_is_fight(old->phase)) {
+    if ((old->clock > 0 && !stage_is_suspended(old)) || phase_is_in_play(old->phase)) {
         next->clock = count_up(old->clock);
     }
 }
 
-void match_end_round(const Referee *referee, StageId id, PlayerId winner) {
-    referee->state->stages[id].winner = winner;
-    enter(&referee->state->stages[id], PHASE_ROUND_OVER, referee->rules->round_pause);
+void match_end_round(const CommitContext *commit, StageId id, PlayerId winner) {
+    commit->state->stages[id].winner = winner;
+    enter(&commit->state->stages[id], PHASE_ROUND_OVER, commit->rules->round_pause);
 }
 
-static void check_limits(const Referee *referee, StageId id) {
-    const Rules *rules = referee->rules;
-    Stage *stage = &referee->state->stages[id];
-    const Standing standing = standing_of(referee->state, id);
+static void check_limits(const CommitContext *commit, StageId id) {
+    const Rules *rules = commit->rules;
+    Stage *stage = &commit->state->stages[id];
+    const Standing standing = standing_of(commit->state, id);
     const bool out_of_time = rules->time_limit > 0 && stage->clock >= rules->time_limit;
-    if (standing.best_score < stage_score_limit(referee->state, stage, rules) && !out_of_time &&
+    if (standing.best_score < stage_score_limit(commit->state, stage, rules) && !out_of_time &&
         stage->phase != PHASE_SUDDEN_DEATH) {
         return;
     }
@@ -144,14 +144,14 @@ static void check_limits(const Referee *referee, StageId id) {
     }
 }
 
-static void stop_waiting(const Referee *referee, StageId id) {
-    Stage *stage = &referee->state->stages[id];
+static void stop_waiting(const CommitContext *commit, StageId id) {
+    Stage *stage = &commit->state->stages[id];
     if (stage_is_suspended(stage)) {
-        start_round(referee, id);
-    } else if (referee->rules->warmup_time > 0 && !stage_mode(stage)->race) {
-        enter(stage, PHASE_WARMUP, referee->rules->warmup_time);
-    } else if (stage_least_players(referee->state, id) > 1) {
-        match_start(referee, id);
+        start_round(commit, id);
+    } else if (commit->rules->warmup_time > 0 && !stage_mode(stage)->race) {
+        enter(stage, PHASE_WARMUP, commit->rules->warmup_time);
+    } else if (stage_min_players(commit->state, id) > 1) {
+        match_start(commit, id);
     } else {
         // Nobody was here to gain a head start, so the first to arrive plays at once.
         enter(stage, PHASE_PLAYING, 0);
@@ -160,42 +160,42 @@ static void stop_waiting(const Referee *referee, StageId id) {
 }
 
 // Whoever is left plays freely, and keeps their score for when the match goes on.
-static void suspend(const Referee *referee, StageId id) {
-    State *state = referee->state;
+static void suspend(const CommitContext *commit, StageId id) {
+    State *state = commit->state;
     Stage *stage = &state->stages[id];
     stage->round -= stage->phase == PHASE_COUNTDOWN;
     enter(stage, PHASE_WAITING, 0);
-    flags_reset(referee, id);
+    flags_reset(commit, id);
     FOR_EACH_ID (member, state->player_ids) {
         state->players[member].eliminated &= state->players[member].stage != id;
     }
 }
 
-void match_settle(const Referee *referee, StageId id) {
-    Stage *stage = &referee->state->stages[id];
-    const int32_t players = standing_of(referee->state, id).players;
-    const bool enough = players >= stage_least_players(referee->state, id);
+void match_commit(const CommitContext *commit, StageId id) {
+    Stage *stage = &commit->state->stages[id];
+    const int32_t players = standing_of(commit->state, id).players;
+    const bool enough = players >= stage_min_players(commit->state, id);
     // A round is decided first, so that walking out of one does not save it.
-    const bool decides_round = stage_mode(stage)->one_life && phase_is_fight(stage->phase);
+    const bool decides_round = stage_mode(stage)->one_life && phase_is_in_play(stage->phase);
     if (stage->phase == PHASE_WAITING && enough) {
-        stop_waiting(referee, id);
+        stop_waiting(commit, id);
     } else if (stage->phase == PHASE_WAITING && (players > 0 || !stage_is_suspended(stage))) {
         return;
     } else if (!enough && stage->phase != PHASE_RESULTS && (players == 0 || stage->clock == 0)) {
-        wipe_slate(referee, id);
+        wipe_slate(commit, id);
     } else if (!enough && stage->phase != PHASE_RESULTS && !decides_round) {
-        suspend(referee, id);
-    } else if (phase_is_fight(stage->phase)) {
-        if (stage_mode(stage)->settle != NULL) {
-            stage_mode(stage)->settle(referee, id);
+        suspend(commit, id);
+    } else if (phase_is_in_play(stage->phase)) {
+        if (stage_mode(stage)->after_step != NULL) {
+            stage_mode(stage)->after_step(commit, id);
         }
         if (!stage_mode(stage)->race) {
-            check_limits(referee, id);
+            check_limits(commit, id);
         }
     } else if (stage->timer == 0 && stage->phase == PHASE_ROUND_OVER) {
-        start_round(referee, id);
+        start_round(commit, id);
     } else if (stage->timer == 0) {
         stage->matches += stage->phase == PHASE_RESULTS;
-        match_start(referee, id);
+        match_start(commit, id);
     }
 }

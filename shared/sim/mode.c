@@ -1,7 +1,7 @@
-#include "sim/mode.h"
+#include "shared/sim/mode.h"
 
-#include "base/text.h"
-#include "mode_list.h"
+#include "shared/base/text.h"
+#include "shared/sim/mode_list.h"
 
 #define DECLARE(name) extern const Mode mode_##name;
 #define ADDRESS(name) &mode_##name,
@@ -28,7 +28,7 @@ const Mode *mode_named(const char *name) {
     return *mode;
 }
 
-const char *mode_misses(const Mode *mode, const Map *map) {
+const char *mode_missing_requirement(const Mode *mode, const Map *map) {
     bool has_flag[TEAM_COUNT] = {false};
     for (int32_t i = 0; i < map->flags.count; i++) {
         has_flag[map->flags.items[i].team] = true;
@@ -41,7 +41,7 @@ const char *mode_misses(const Mode *mode, const Map *map) {
     return mode->race && !has_course ? "a start and a finish" : NULL;
 }
 
-uint32_t modes_fitting(const Map *map) {
+uint32_t modes_for_map(const Map *map) {
     uint32_t modes = 0;
     for (const Mode *const *mode = MODES; *mode != NULL; mode++) {
         modes |= (uint32_t)mode_fits(*mode, map) << (*mode)->id;
@@ -49,11 +49,11 @@ uint32_t modes_fitting(const Map *map) {
     return modes;
 }
 
-const Mode *mode_among(uint32_t modes, const Mode *wanted) {
+const Mode *mode_choose(uint32_t modes, const Mode *wanted) {
     const Mode *nearest = wanted->teams ? &mode_tdm : &mode_dm;
-    return modes_have(modes, &mode_race) ? &mode_race
-           : modes_have(modes, wanted)   ? wanted
-                                         : nearest;
+    return modes_contain(modes, &mode_race) ? &mode_race
+           : modes_contain(modes, wanted)   ? wanted
+                                            : nearest;
 }
 
 const Mode *stage_mode(const Stage *stage) {
@@ -71,17 +71,17 @@ int32_t stage_score_limit(const State *state, const Stage *stage, const Rules *r
     return applies ? rules->score_limit : stage_mode(stage)->score_limit;
 }
 
-int32_t stage_least_players(const State *state, StageId stage) {
+int32_t stage_min_players(const State *state, StageId stage) {
     const Mode *mode = stage_mode(&state->stages[stage]);
-    return MAX(mode->least_players, stage == MAIN_STAGE || mode->race ? 1 : 2);
+    return MAX(mode->min_players, stage == MAIN_STAGE || mode->race ? 1 : 2);
 }
 
-int32_t kill_worth(const Rules *rules, const Kill *kill) {
-    return kill->blunder ? -rules->kill_points : rules->kill_points;
+int32_t kill_score(const Rules *rules, const Kill *kill) {
+    return kill->is_self_or_teammate ? -rules->kill_points : rules->kill_points;
 }
 
-void score_kill_for_player(const Referee *referee, const Kill *kill) {
+void score_kill_for_player(const CommitContext *commit, const Kill *kill) {
     if (kill->killer != NOBODY) {
-        referee->state->players[kill->killer].score += kill_worth(referee->rules, kill);
+        commit->state->players[kill->killer].score += kill_score(commit->rules, kill);
     }
 }

@@ -1,29 +1,30 @@
 // A way to play. Each one is a file in modes/, which the build finds by itself.
 #pragma once
 
-#include "sim/referee.h"
+#include "shared/sim/commit_context.h"
 
 typedef struct {
     PlayerId victim;
-    PlayerId killer; // the victim for a death by the map; NOBODY if the shooter has gone
-    Team team;       // the killer's, when the shot left
-    bool blunder;    // the victim was the killer, or a mate
+    PlayerId killer;          // the victim for a death by the map; NOBODY if the shooter has gone
+    Team team;                // the killer's, when the shot left
+    bool is_self_or_teammate; // the victim was the killer, or a mate
     bool had_flag;
 } Kill;
 
 typedef struct {
     int32_t id; // stored and sent, so it never changes
     const char *name, *title, *goal;
-    const char *map; // for a host who names none
-    int32_t score_limit, least_players;
+    const char *default_map; // for a host who names none
+    int32_t score_limit, min_players;
     bool teams, flags, instagib;
-    bool one_life;     // a round ends when one tee is left
-    bool slow_respawn; // every death waits `respawn_penalty`
-    bool ghosts;       // /spec is allowed during the match
-    bool race;         // the map's marks act, nothing hurts, and the match never ends
-    void (*score_kill)(const Referee *referee, const Kill *kill); // NULL if kills score nothing
+    bool one_life;      // a round ends when one tee is left
+    bool slow_respawn;  // every death waits `respawn_penalty`
+    bool allows_ghosts; // /spec is allowed during the match
+    bool race;          // the map's marks act, nothing hurts, and the match never ends
+    void (*score_kill)(const CommitContext *commit,
+                       const Kill *kill); // NULL if kills score nothing
     // Runs after every real step of a fight. May be NULL.
-    void (*settle)(const Referee *referee, StageId stage);
+    void (*after_step)(const CommitContext *commit, StageId stage);
 } Mode;
 
 enum { MODE_ID_LIMIT = 32 };
@@ -36,24 +37,24 @@ const Mode *mode_with_id(int32_t id);
 const Mode *mode_named(const char *name);
 
 // What the mode needs and the map has not got, such as "a red and a blue flag"; NULL for nothing.
-const char *mode_misses(const Mode *mode, const Map *map);
+const char *mode_missing_requirement(const Mode *mode, const Map *map);
 
 static inline bool mode_fits(const Mode *mode, const Map *map) {
-    return mode_misses(mode, map) == NULL;
+    return mode_missing_requirement(mode, map) == NULL;
 }
 
 // A bit for the id of each mode that fits.
-uint32_t modes_fitting(const Map *map);
+uint32_t modes_for_map(const Map *map);
 
-static inline bool modes_have(uint32_t modes, const Mode *mode) {
+static inline bool modes_contain(uint32_t modes, const Mode *mode) {
     return (modes >> mode->id & 1) != 0;
 }
 
 // What to play where those fit: a race on a course, else `wanted`, else the nearest to it.
-const Mode *mode_among(uint32_t modes, const Mode *wanted);
+const Mode *mode_choose(uint32_t modes, const Mode *wanted);
 
 static inline const Mode *mode_for_map(const Mode *wanted, const Map *map) {
-    return mode_among(modes_fitting(map), wanted);
+    return mode_choose(modes_for_map(map), wanted);
 }
 
 const Mode *stage_mode(const Stage *stage);
@@ -63,15 +64,15 @@ bool stage_is_instagib(const Stage *stage, const Rules *rules);
 int32_t stage_score_limit(const State *state, const Stage *stage, const Rules *rules);
 
 // How many a match on this stage waits for.
-int32_t stage_least_players(const State *state, StageId stage);
+int32_t stage_min_players(const State *state, StageId stage);
 
 // --- For modes to build on
 
 // What a kill is worth to the killer: negative for oneself or a mate.
-int32_t kill_worth(const Rules *rules, const Kill *kill);
+int32_t kill_score(const Rules *rules, const Kill *kill);
 
 // Gives the killer that worth.
-void score_kill_for_player(const Referee *referee, const Kill *kill);
+void score_kill_for_player(const CommitContext *commit, const Kill *kill);
 
 // The winner may be NOBODY.
-void match_end_round(const Referee *referee, StageId id, PlayerId winner);
+void match_end_round(const CommitContext *commit, StageId id, PlayerId winner);

@@ -1,11 +1,11 @@
 // Hearts, shields and weapons lying about.
 #pragma once
 
-#include "sim/state.h"
-#include "sim/tuning.h"
+#include "shared/sim/state.h"
+#include "shared/sim/tuning.h"
 
 // Whether the map's pickup number `index` lies there now.
-bool pickup_is_there(const State *state, const Rules *rules, StageId stage, int32_t index);
+bool pickup_is_available(const State *state, const Rules *rules, StageId stage, int32_t index);
 
 // How long it is gone once taken.
-int32_t pickup_return_steps(const Rules *rules, const Spot *pickup);
+int32_t pickup_respawn_steps(const Rules *rules, const Spot *pickup);

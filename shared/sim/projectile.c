@@ -1,52 +1,52 @@
 // Bullets, pellets and grenades.
-#include "sim/projectile.h"
+#include "shared/sim/projectile.h"
 
-#include "sim/arms.h"
-#include "sim/step.h"
-#include "sim/terrain.h"
+#include "shared/sim/inventory.h"
+#include "shared/sim/step.h"
+#include "shared/sim/terrain.h"
 
 // Pellet 0 flies along the aim, and the rest in pairs on either side of it.
 static Vec launch_velocity(const Rules *rules, const Projectile *projectile, int32_t pellet) {
     const Angle spreads[] = {0, rules->shotgun_inner_angle, rules->shotgun_outer_angle};
     const Ratio speeds[] = {RATIO_ONE, rules->shotgun_inner_speed, rules->shotgun_outer_speed};
     const int32_t pair = (pellet + 1) / 2;
-    return vec_toward(projectile->angle + (pellet % 2 == 0 ? spreads[pair] : -spreads[pair]),
-                      fixed_scale(rules->weapons[projectile->weapon].speed, speeds[pair]));
+    return vec_from_angle(projectile->angle + (pellet % 2 == 0 ? spreads[pair] : -spreads[pair]),
+                          fixed_scale(rules->weapons[projectile->weapon].speed, speeds[pair]));
 }
 
 Vec projectile_position(const Rules *rules, const Projectile *projectile, int32_t pellet,
                         int32_t age) {
     const WeaponRules *weapon = &rules->weapons[projectile->weapon];
     const int32_t flown = CLAMP(age - 1, 0, weapon->life);
-    Vec offset = vec_share(launch_velocity(rules, projectile, pellet), flown, 1);
-    offset.y += int_share(weapon->fall, flown * flown, 2);
+    Vec offset = vec_mul_div(launch_velocity(rules, projectile, pellet), flown, 1);
+    offset.y += int_mul_div(weapon->fall, flown * flown, 2);
     return vec_add(projectile->origin, offset);
 }
 
-void projectile_fire(const Turn *turn) {
-    Projectile shot = weapon_shot(turn);
-    const Vec muzzle = vec_add(shot.origin, vec_toward(shot.angle, turn->rules->muzzle));
+void projectile_fire(const TeeStep *context) {
+    Projectile shot = weapon_shot(context);
+    const Vec muzzle = vec_add(shot.origin, vec_from_angle(shot.angle, context->rules->muzzle));
     // Rounded as the wire would, so that every client flies it exactly as the server does.
-    shot.origin = vec_coarse(terrain_trace(turn->step->map, shot.origin, muzzle).end);
+    shot.origin = vec_quantise(terrain_raycast(context->step->map, shot.origin, muzzle).end);
     shot.pellets =
-        (uint8_t)((1 << (shot.weapon == WEAPON_SHOTGUN ? turn->rules->shotgun_pellets : 1)) - 1);
-    turn->step->requests->tees[turn->id].launches = true;
-    turn->step->requests->tees[turn->id].launch = shot;
+        (uint8_t)((1 << (shot.weapon == WEAPON_SHOTGUN ? context->rules->shotgun_pellets : 1)) - 1);
+    context->step->requests->tees[context->id].fires_projectile = true;
+    context->step->requests->tees[context->id].projectile = shot;
 }
 
 static Ratio blast_strength(const Rules *rules, Fixed distance) {
     if (distance <= rules->blast_core) {
         return RATIO_ONE;
     }
-    return int_share(RATIO_ONE, rules->blast_radius - distance,
-                     rules->blast_radius - rules->blast_core);
+    return int_mul_div(RATIO_ONE, rules->blast_radius - distance,
+                       rules->blast_radius - rules->blast_core);
 }
 
-static void explode(const Step *step, const Projectile *grenade, Vec centre) {
+static void explode(const StepContext *step, const Projectile *grenade, Vec centre) {
     const Rules *rules = step->rules;
-    const Sweep sweep = {grenade->stage, projectile_owner(grenade), centre,
-                         centre,         rules->blast_radius,       .hits_attacker = true};
-    Target targets[MAX_PLAYERS];
+    const AttackSweep sweep = {grenade->stage, projectile_owner(grenade), centre,
+                               centre,         rules->blast_radius,       .hits_attacker = true};
+    SweepTarget targets[MAX_PLAYERS];
     const int32_t count = step_find_targets(step, &sweep, targets);
     for (int32_t i = 0; i < count; i++) {
         const Vec offset = vec_sub(targets[i].position, centre);
@@ -57,21 +57,21 @@ static void explode(const Step *step, const Projectile *grenade, Vec centre) {
             hit.damage = fixed_scale(hit.damage, strength);
             requests_add_hit(step->requests, hit);
             const Vec away = vec_equal(offset, (Vec){0, 0}) ? (Vec){0, -UNIT} : offset;
-            force_add(&step->requests->tees[targets[i].id].blast,
-                      vec_with_length(away, fixed_scale(rules->blast_knock, strength)));
+            impulse_add(&step->requests->tees[targets[i].id].explosion_impulse,
+                        vec_with_length(away, fixed_scale(rules->blast_knock, strength)));
         }
     }
 }
 
 // Returns whether the pellet flies on.
-static bool fly(const Step *step, const Projectile *shot, int32_t pellet) {
+static bool fly(const StepContext *step, const Projectile *shot, int32_t pellet) {
     const Rules *rules = step->rules;
     const Vec from = projectile_position(rules, shot, pellet, shot->age);
-    const Trace trace =
-        terrain_trace(step->map, from, projectile_position(rules, shot, pellet, shot->age + 1));
-    const Sweep sweep = {shot->stage, projectile_owner(shot),       from,
-                         trace.end,   .radius = rules->shot_radius, .takes_a_step = true};
-    const Target target = step_first_target(step, &sweep);
+    const RayHit trace =
+        terrain_raycast(step->map, from, projectile_position(rules, shot, pellet, shot->age + 1));
+    const AttackSweep sweep = {shot->stage, projectile_owner(shot),       from,
+                               trace.end,   .radius = rules->shot_radius, .lasts_a_step = true};
+    const SweepTarget target = step_first_target(step, &sweep);
     const bool expires = shot->age >= rules->weapons[shot->weapon].life;
     if (target.id == NOBODY && trace.tile == TILE_AIR && !expires) {
         return true;
@@ -83,18 +83,19 @@ static bool fly(const Step *step, const Projectile *shot, int32_t pellet) {
     if (weapon_explodes(shot->weapon)) {
         explode(step, shot, event.at);
         event.kind = EVENT_EXPLOSION;
-        step_announce(step, shot->stage, event);
+        step_emit(step, shot->stage, event);
     } else if (target.id != NOBODY) {
-        const Vec behind = vec_sub(target.position, vec_toward(shot->angle, rules->shot_radius));
+        const Vec behind =
+            vec_sub(target.position, vec_from_angle(shot->angle, rules->shot_radius));
         requests_add_hit(step->requests, weapon_hit(rules, shot, target.id, behind));
     } else if (trace.tile != TILE_AIR && pellet == 0) {
         event.kind = EVENT_IMPACT;
-        step_announce(step, shot->stage, event);
+        step_emit(step, shot->stage, event);
     }
     return false;
 }
 
-void projectile_step(const Step *step, const Projectile *old, Projectile *next) {
+void projectile_step(const StepContext *step, const Projectile *old, Projectile *next) {
     *next = *old;
     if (weapon_is_beam(old->weapon)) {
         beam_step(step, next);

@@ -1,6 +1,6 @@
-#include "sim/race.h"
+#include "shared/sim/race.h"
 
-#include "base/hash.h"
+#include "shared/base/hash.h"
 
 // All do but those for flags, scores, the course of a match and what a player sees. Records are
 // stored under the hash, so a released tuning must never join or leave this list.
@@ -32,7 +32,7 @@ uint64_t race_tunings_hash(const Tunings *tunings) {
     uint64_t sum = 0;
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
         const TuningInfo *info = tuning_info(id);
-        if (tunings->values[id] != info->standard && shapes_a_lap(id)) {
+        if (tunings->values[id] != info->default_value && shapes_a_lap(id)) {
             uint64_t hash = (uint64_t)tunings->values[id];
             for (const char *letter = info->name; *letter != '\0'; letter++) {
                 hash = hash_add(hash, (uint8_t)*letter);

@@ -1,20 +1,20 @@
 // The parts of a race's rules that others need too.
 #pragma once
 
-#include "sim/state.h"
-#include "sim/tuning.h"
+#include "shared/sim/state.h"
+#include "shared/sim/tuning.h"
 
 static inline bool lap_is_timed(const Lap *lap) {
     return lap->state == LAP_RUNNING || lap->state == LAP_ARRIVED;
 }
 
-static inline int64_t ns_of_steps(int64_t steps) {
+static inline int64_t steps_to_ns(int64_t steps) {
     return steps * 1000000000 / STEPS_PER_SECOND;
 }
 
 // What a lap's clock showed `ns` into the last step. That is STEP_NS at its end.
 static inline int64_t lap_time_ns(const Lap *lap, int32_t ns) {
-    return ns_of_steps(lap->clock - 1) + ns - lap->start_ns;
+    return steps_to_ns(lap->clock - 1) + ns - lap->start_ns;
 }
 
 // A tee that is frozen already is only frozen anew once in a while.
@@ -24,16 +24,16 @@ static inline void tee_freeze(const Rules *rules, Tee *tee, int32_t steps) {
     }
 }
 
-static inline bool mark_recalls(const Mark *mark) {
+static inline bool mark_is_recall(const Mark *mark) {
     return mark->kind == MARK_RECALL || mark->kind == MARK_STILL_RECALL;
 }
 
-static inline bool mark_teleports(const Mark *mark) {
-    return mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT || mark_recalls(mark);
+static inline bool mark_is_teleporter(const Mark *mark) {
+    return mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT || mark_is_recall(mark);
 }
 
 // What a weapon's pickup gives.
-static inline Weapon race_weapon_of(const Spot *pickup) {
+static inline Weapon race_pickup_weapon(const Spot *pickup) {
     return pickup->weapon == WEAPON_SHOTGUN ? WEAPON_PULLER : pickup->weapon;
 }
 

@@ -2,8 +2,8 @@
 // they act, so the order of asking leaves no trace.
 #pragma once
 
-#include "sim/move.h"
-#include "sim/state.h"
+#include "shared/sim/state.h"
+#include "shared/sim/step_move.h"
 
 enum { MAX_HITS = 8192, MAX_CROSSINGS = 6 };
 
@@ -24,14 +24,14 @@ typedef struct {
 
 // Requests that concern one tee.
 typedef struct {
-    Vec blast, drag; // filed before its turn, and taken in it
-    Vec knock;       // filed during turns, and added at the commit
-    StepMove move;   // of a solid tee; it has no length if it ends in a teleporter
-    bool dashes;     // and so goes through other tees
-    bool races, launches, perishes, wants_spawn;
-    Projectile launch;
-    bool thaws;      // filed like a knock
-    bool tows_hooks; // it was teleported, and hooks on it hold
+    Vec explosion_impulse, hook_drag; // filed before its turn, and taken in it
+    Vec knockback;                    // filed during turns, and added at the commit
+    StepMove move;                    // of a solid tee; it has no length if it ends in a teleporter
+    bool dashes;                      // and so goes through other tees
+    bool races, fires_projectile, killed_by_map, wants_spawn;
+    Projectile projectile;
+    bool unfreezes;   // filed like a knock
+    bool keeps_hooks; // it was teleported, and hooks on it hold
     int32_t crossing_count;
     Crossing crossings[MAX_CROSSINGS]; // in the order met
 } TeeRequests;
@@ -49,6 +49,6 @@ static inline void requests_add_hit(Requests *requests, Hit hit) {
     }
 }
 
-static inline void force_add(Vec *sum, Vec force) {
+static inline void impulse_add(Vec *sum, Vec force) {
     *sum = vec_add(*sum, force);
 }

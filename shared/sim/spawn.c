@@ -1,7 +1,7 @@
 // Where a tee appears, and with what.
-#include "sim/arms.h"
-#include "sim/mode.h"
-#include "sim/terrain.h"
+#include "shared/sim/inventory.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/terrain.h"
 
 // Distances here are in whole units.
 typedef struct {
@@ -58,17 +58,19 @@ static bool weigh(const Crowd *crowd, Vec position, uint64_t most, uint64_t *dan
 
 // A taken spot lends the tiles beside it, so that a map with few spawns still lets a crowd in. In a
 // race no spot is ever taken, because the tile beside it may be another part of the course.
-static void consider(const Referee *referee, const Crowd *crowd, int32_t index, Choice *choice) {
+static void consider(const CommitContext *commit, const Crowd *crowd, int32_t index,
+                     Choice *choice) {
     static const Vec BESIDE[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}};
-    const Spot *spot = &referee->map->spawns.items[index];
+    const Spot *spot = &commit->map->spawns.items[index];
     const uint64_t most = choice->found ? choice->danger >> 16 : UINT64_MAX;
     for (int32_t i = 0; i < COUNT_OF(BESIDE); i++) {
         const Vec position = {(spot->x / TILE_SIZE + BESIDE[i].x) * TILE + TILE / 2,
                               (spot->y / TILE_SIZE + BESIDE[i].y) * TILE + TILE / 2};
         uint64_t danger = 0;
-        if (tile_is_open(terrain_at(referee->map, position)) &&
+        if (tile_is_open(terrain_at(commit->map, position)) &&
             weigh(crowd, position, most, &danger)) {
-            danger = danger << 16 | state_lot(referee->state, LOT_SPAWN_SPOT, index) >> 48;
+            danger =
+                danger << 16 | state_tie_break(commit->state, TIE_BREAK_SPAWN_SPOT, index) >> 48;
             if (!choice->found || danger < choice->danger) {
                 *choice = (Choice){true, position, danger};
             }
@@ -82,71 +84,70 @@ static int32_t rank_of(Team spot, Team player) {
     return player == TEAM_NONE || spot == player ? 0 : spot == TEAM_NONE ? 1 : 2;
 }
 
-static Choice choose_spot(const Referee *referee, PlayerId id) {
-    const Spots *spawns = &referee->map->spawns;
+static Choice choose_spot(const CommitContext *commit, PlayerId id) {
+    const Spots *spawns = &commit->map->spawns;
     Crowd crowd;
-    const bool race = stage_mode(referee_stage_of(referee, id))->race;
-    crowd.clearance = race ? 0 : (uint32_t)referee->rules->spawn_clearance;
-    gather_crowd(referee->state, id, &crowd);
+    const bool race = stage_mode(commit_stage_of(commit, id))->race;
+    crowd.clearance = race ? 0 : (uint32_t)commit->rules->spawn_clearance;
+    gather_crowd(commit->state, id, &crowd);
     Choice choice = {0};
     for (int32_t rank = 0; rank < 3 && !choice.found; rank++) {
         for (int32_t i = 0; i < spawns->count; i++) {
-            if (rank_of(spawns->items[i].team, referee->state->players[id].team) == rank) {
-                consider(referee, &crowd, i, &choice);
+            if (rank_of(spawns->items[i].team, commit->state->players[id].team) == rank) {
+                consider(commit, &crowd, i, &choice);
             }
         }
     }
     return choice;
 }
 
-static void equip(Arms *arms, const Rules *rules, bool instagib) {
+static void equip(Inventory *arms, const Rules *rules, bool instagib) {
     if (instagib) {
-        arms_give(arms, rules, WEAPON_LASER);
+        inventory_give(arms, rules, WEAPON_LASER);
         arms->ammo[WEAPON_LASER] = AMMO_UNLIMITED;
         return;
     }
     // Last to first, so that the best one ends up in hand.
     for (Weapon weapon = WEAPON_COUNT - 1; weapon > WEAPON_NONE; weapon--) {
         if (rules->weapons[weapon].at_spawn != 0) {
-            arms_give(arms, rules, weapon);
+            inventory_give(arms, rules, weapon);
         }
     }
 }
 
 // Another racer may stand on the spot, and neither is to be thrown off it.
-static void place_racer(const Referee *referee, PlayerId id) {
-    State *state = referee->state;
+static void place_racer(const CommitContext *commit, PlayerId id) {
+    State *state = commit->state;
     Tee *tee = &state->tees[id];
     const MarkSpan marks =
-        map_marks(referee->map, tee->position.x >> TILE_SHIFT, tee->position.y >> TILE_SHIFT);
-    tee->solo = span_find(marks, MARK_SOLO) != NULL;
+        map_marks(commit->map, tee->position.x >> TILE_SHIFT, tee->position.y >> TILE_SHIFT);
+    tee->solo = mark_span_find(marks, MARK_SOLO) != NULL;
     FOR_EACH_ID (other, state->player_ids) {
         tee->spawn_overlap |= other != id && state_is_solid(state, other) &&
                               state->players[other].stage == state->players[id].stage &&
                               vec_shorter_than(vec_sub(state->tees[other].position, tee->position),
-                                               referee->rules->contact_range);
+                                               commit->rules->contact_range);
     }
-    laps_prepare_course(referee, state->players[id].stage);
+    laps_reset_course(commit, state->players[id].stage);
 }
 
-void spawn_tee(const Referee *referee, PlayerId id) {
-    const Choice choice = choose_spot(referee, id);
+void spawn_tee(const CommitContext *commit, PlayerId id) {
+    const Choice choice = choose_spot(commit, id);
     if (!choice.found) {
         return;
     }
-    Tee *tee = &referee->state->tees[id];
+    Tee *tee = &commit->state->tees[id];
     tee->state = TEE_ALIVE;
     tee->life++;
     tee->position = choice.position;
     tee->velocity = (Vec){0, 0};
-    tee->health = referee->rules->max_health;
+    tee->health = commit->rules->max_health;
     tee->killer = NOBODY;
     tee->respawn_wait = 0;
-    if (stage_mode(referee_stage_of(referee, id))->race) {
-        place_racer(referee, id);
+    if (stage_mode(commit_stage_of(commit, id))->race) {
+        place_racer(commit, id);
     }
-    equip(&tee->arms, referee->rules,
-          stage_is_instagib(referee_stage_of(referee, id), referee->rules));
-    referee_announce(referee, referee->state->players[id].stage,
-                     (Event){.kind = EVENT_SPAWN, .tee = id, .at = tee->position});
+    equip(&tee->arms, commit->rules, stage_is_instagib(commit_stage_of(commit, id), commit->rules));
+    commit_emit(commit, commit->state->players[id].stage,
+                (Event){.kind = EVENT_SPAWN, .tee = id, .at = tee->position});
 }

@@ -1,6 +1,6 @@
-#include "sim/state.h"
+#include "shared/sim/state.h"
 
-#include "base/hash.h"
+#include "shared/base/hash.h"
 
 enum { KILLS_A_RANK = 5 };
 
@@ -35,7 +35,7 @@ PlayerId state_free_slot(const State *state) {
     return NOBODY;
 }
 
-uint64_t state_lot(const State *state, Lot purpose, int64_t subject) {
+uint64_t state_tie_break(const State *state, TieBreak purpose, int64_t subject) {
     const uint64_t moment = hash_add(state->seed, (uint64_t)state->step << 8 | purpose);
     return hash_add(moment, (uint64_t)subject);
 }

@@ -2,9 +2,9 @@
 // Times are counted in steps. fields.c lists each member for the wire and the hash.
 #pragma once
 
-#include "sim/aura.h"
-#include "sim/ids.h"
-#include "sim/input.h"
+#include "shared/sim/aura.h"
+#include "shared/sim/ids.h"
+#include "shared/sim/input.h"
 
 enum {
     MAX_PROJECTILES = 4096,
@@ -12,10 +12,10 @@ enum {
     PELLET_COUNT = 5,
     AMMO_UNLIMITED = -1,
     MAX_TIMER = (1 << 24) - 1, // three days
-    MOST_BOUNCES = 100,
+    MAX_BOUNCES = 100,
     STEP_NS = 16666666, // rounded down
     // Raise it with any change that moves a tee differently. A run of another version is then
-    // replayed to see whether it still comes out the same: see replay_is_exact.
+    // replayed to see whether it still comes out the same: see run_replays_exactly.
     SIMULATION_VERSION = 2,
 };
 
@@ -68,7 +68,7 @@ typedef struct {
     int32_t reload, refill, ninja_left;
     uint8_t shots;
     bool trigger; // fire was pressed, is still held, and has not fired yet
-} Arms;
+} Inventory;
 
 typedef enum {
     LAP_NONE,
@@ -89,7 +89,7 @@ typedef struct {
 typedef enum {
     TEE_ABSENT, // spectating, or waiting to spawn
     TEE_ALIVE,
-    TEE_DEBRIS,
+    TEE_DEAD,
 } TeeState;
 
 typedef struct {
@@ -100,7 +100,7 @@ typedef struct {
     bool air_jump_spent;
     bool jump_ready; // jump was pressed, is still held, and has not jumped yet
     Hook hook;
-    Arms arms;
+    Inventory arms;
     Dash dash;
     int32_t health, armor;
     int32_t alarm;        // steps until the tee counts as out of the fight
@@ -201,7 +201,7 @@ static inline PlayerId projectile_owner(const Projectile *projectile) {
     return projectile->orphan ? NOBODY : projectile->shooter;
 }
 
-static inline bool arms_own(const Arms *arms, Weapon weapon) {
+static inline bool inventory_has(const Inventory *arms, Weapon weapon) {
     return (arms->owned >> weapon & 1) != 0;
 }
 
@@ -212,7 +212,7 @@ static inline bool state_is_solid(const State *state, PlayerId id) {
 }
 
 // Whether one tee and its shots can affect another. `actor` may be NOBODY.
-static inline bool state_can_touch(const State *state, PlayerId actor, PlayerId target) {
+static inline bool state_can_interact(const State *state, PlayerId actor, PlayerId target) {
     return actor == target ||
            (!state->tees[target].solo && (actor == NOBODY || !state->tees[actor].solo));
 }
@@ -225,12 +225,12 @@ static inline bool teams_are_allied(Team a, Team b) {
     return a == b && a != TEAM_NONE;
 }
 
-static inline bool phase_is_fight(Phase phase) {
+static inline bool phase_is_in_play(Phase phase) {
     return phase == PHASE_PLAYING || phase == PHASE_SUDDEN_DEATH;
 }
 
 // Whether tees stand by and nothing hurts them.
-static inline bool phase_is_still(Phase phase) {
+static inline bool phase_halts_play(Phase phase) {
     return phase == PHASE_COUNTDOWN || phase == PHASE_RESULTS;
 }
 
@@ -240,7 +240,7 @@ static inline bool stage_is_suspended(const Stage *stage) {
 }
 
 // Without all that belongs to one life. Counters, the input and the place of death stay.
-static inline Tee tee_after_life(const Tee *tee, TeeState state) {
+static inline Tee tee_cleared(const Tee *tee, TeeState state) {
     return (Tee){.state = state,
                  .life = tee->life,
                  .position = tee->position,
@@ -269,7 +269,14 @@ Auras state_auras(const Player *player, const Tee *tee);
 // The lowest slot that nobody holds, or NOBODY.
 PlayerId state_free_slot(const State *state);
 
-typedef enum { LOT_NEAREST, LOT_APART, LOT_HIT, LOT_SPAWN_TURN, LOT_SPAWN_SPOT, LOT_TEAM } Lot;
+typedef enum {
+    TIE_BREAK_NEAREST,
+    TIE_BREAK_SEPARATION,
+    TIE_BREAK_HIT,
+    TIE_BREAK_SPAWN_ORDER,
+    TIE_BREAK_SPAWN_SPOT,
+    TIE_BREAK_TEAM
+} TieBreak;
 
 // Chance, for settling exact ties: a hash of seed, step, purpose and subject.
-uint64_t state_lot(const State *state, Lot purpose, int64_t subject);
+uint64_t state_tie_break(const State *state, TieBreak purpose, int64_t subject);

@@ -1,17 +1,18 @@
-#include "sim/step.h"
+#include "shared/sim/step.h"
 
-#include "sim/mode.h"
-#include "sim/movement.h"
-#include "sim/terrain.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/movement.h"
+#include "shared/sim/terrain.h"
 
 // The move that a tee makes during a sweep. Unless the attacker saw the past, that is still to
 // come, and is taken from its velocity.
-static StepMove move_during(const Step *step, const Sweep *sweep, PlayerId id, Vec position) {
+static StepMove move_during(const StepContext *step, const AttackSweep *sweep, PlayerId id,
+                            Vec position) {
     StepMove move = {position, position};
     if (sweep->lag >= LAG_PER_STEP) {
-        history_find(step->history, step->old, id, sweep->lag - LAG_PER_STEP, &move.to);
+        position_history_find(step->history, step->old, id, sweep->lag - LAG_PER_STEP, &move.to);
     } else if (!vec_shorter_than(step->old->tees[id].velocity, sweep->radius)) {
-        const Vec travel = travel_at(step->rules, step->old->tees[id].velocity);
+        const Vec travel = velocity_to_move(step->rules, step->old->tees[id].velocity);
         move.to = terrain_slide(step->map, TEE_SHAPE, position, travel).end;
     }
     return move;
@@ -19,42 +20,41 @@ static StepMove move_during(const Step *step, const Sweep *sweep, PlayerId id, V
 
 // Whether a fast tee and the sweep pass each other within the step. `nearest` is then where the
 // sweep comes closest, relative to where the tee starts.
-static bool pass_each_other(const Sweep *sweep, StepMove tee, Vec *nearest) {
-    const StepMove relative = {sweep->from, vec_sub(sweep->to, move_travel(tee))};
-    if (vec_shorter_than(move_travel(tee), sweep->radius) ||
-        !move_crosses(relative, tee.from, sweep->radius)) {
+static bool pass_each_other(const AttackSweep *sweep, StepMove tee, Vec *nearest) {
+    const StepMove relative = {sweep->from, vec_sub(sweep->to, move_delta(tee))};
+    if (vec_shorter_than(move_delta(tee), sweep->radius) ||
+        !move_crosses_circle(relative, tee.from, sweep->radius)) {
         return false;
     }
-    *nearest = segment_nearest(relative.from, relative.to, tee.from);
+    *nearest = segment_nearest_point(relative.from, relative.to, tee.from);
     return true;
 }
 
-static bool lies_near(const Sweep *sweep, Vec position, Vec *nearest) {
-    if (!box_holds(box_around(sweep->from, sweep->to, sweep->radius), position)) {
+static bool lies_near(const AttackSweep *sweep, Vec position, Vec *nearest) {
+    if (!box_contains(box_around(sweep->from, sweep->to, sweep->radius), position)) {
         return false;
     }
-    *nearest = segment_nearest(sweep->from, sweep->to, position);
+    *nearest = segment_nearest_point(sweep->from, sweep->to, position);
     return vec_shorter_than(vec_sub(position, *nearest), sweep->radius);
 }
 
-int32_t step_find_targets(const Step *step, const Sweep *sweep, Target *targets) {
-    const Fixed fastest = step->neighbours->fastest;
-    const Fixed reach = sweep->lag > 0 ? step->history_reach : 0;
-    const bool may_pass = sweep->takes_a_step && fastest >= sweep->radius;
+int32_t step_find_targets(const StepContext *step, const AttackSweep *sweep, SweepTarget *targets) {
+    const Fixed fastest = step->grid->max_speed;
+    const Fixed reach = sweep->lag > 0 ? step->max_history_offset : 0;
+    const bool may_pass = sweep->lasts_a_step && fastest >= sweep->radius;
     const Fixed margin = sweep->radius + reach + (may_pass ? fastest : 0);
     IdList near;
-    neighbours_in(step->neighbours, sweep->stage, box_around(sweep->from, sweep->to, margin),
-                  &near);
+    tee_grid_query(step->grid, sweep->stage, box_around(sweep->from, sweep->to, margin), &near);
     int32_t count = 0;
     FOR_EACH_ID (id, near) {
-        Target target = {.id = id};
+        SweepTarget target = {.id = id};
         if ((id == sweep->attacker && !sweep->hits_attacker) ||
-            !state_can_touch(step->old, sweep->attacker, id) ||
-            !history_find(step->history, step->old, id, sweep->lag, &target.position)) {
+            !state_can_interact(step->old, sweep->attacker, id) ||
+            !position_history_find(step->history, step->old, id, sweep->lag, &target.position)) {
             continue;
         }
         if (lies_near(sweep, target.position, &target.nearest) ||
-            (sweep->takes_a_step &&
+            (sweep->lasts_a_step &&
              pass_each_other(sweep, move_during(step, sweep, id, target.position),
                              &target.nearest))) {
             targets[count++] = target;
@@ -63,29 +63,29 @@ int32_t step_find_targets(const Step *step, const Sweep *sweep, Target *targets)
     return count;
 }
 
-Target step_first_target(const Step *step, const Sweep *sweep) {
-    Target targets[MAX_PLAYERS];
+SweepTarget step_first_target(const StepContext *step, const AttackSweep *sweep) {
+    SweepTarget targets[MAX_PLAYERS];
     const int32_t count = step_find_targets(step, sweep, targets);
-    Nearest nearest = NEAREST_NOBODY;
-    Target first = {.id = NOBODY};
+    NearestTee nearest = NO_NEAREST_TEE;
+    SweepTarget first = {.id = NOBODY};
     for (int32_t i = 0; i < count; i++) {
-        if (nearest_offer(&nearest, step->old, targets[i].id,
-                          vec_sub(targets[i].position, sweep->from))) {
+        if (nearest_tee_update(&nearest, step->old, targets[i].id,
+                               vec_sub(targets[i].position, sweep->from))) {
             first = targets[i];
         }
     }
     return first;
 }
 
-bool step_is_race(const Step *step, StageId stage) {
+bool step_is_race(const StepContext *step, StageId stage) {
     return stage_mode(&step->old->stages[stage])->race;
 }
 
-void step_announce(const Step *step, StageId stage, Event event) {
+void step_emit(const StepContext *step, StageId stage, Event event) {
     events_add(step->events, step->old->step + 1, stage, event);
 }
 
-void turn_announce(const Turn *turn, Event event) {
-    event.tee = turn->id;
-    step_announce(turn->step, turn->player->stage, event);
+void tee_step_emit(const TeeStep *context, Event event) {
+    event.tee = context->id;
+    step_emit(context->step, context->player->stage, event);
 }

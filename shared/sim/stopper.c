@@ -1,14 +1,15 @@
 // Stoppers and doors: cells that cancel a tee's motion into them, and stop nothing else.
-#include "sim/step.h"
+#include "shared/sim/step.h"
 
-#include "sim/terrain.h"
+#include "shared/sim/terrain.h"
 
 // A stopper or door that has closed round a tee lets it out, unless it stops one way only.
-static bool stops(const Turn *turn, int32_t column, int32_t row, uint8_t way, bool is_inside) {
-    const MarkSpan marks = map_marks(turn->step->map, column, row);
+static bool stops(const TeeStep *context, int32_t column, int32_t row, uint8_t way,
+                  bool is_inside) {
+    const MarkSpan marks = map_marks(context->step->map, column, row);
     for (const Mark *mark = marks.first; mark != marks.end; mark++) {
         const bool shut = mark->kind == MARK_DOOR &&
-                          switch_is_on(turn->step->old, turn->player->stage, mark->number);
+                          switch_is_on(context->step->old, context->player->stage, mark->number);
         const uint8_t ways = shut ? ALL_WAYS : mark->kind == MARK_STOPPER ? mark->ways : 0;
         if (is_inside ? ways == way : (ways & way) != 0) {
             return true;
@@ -18,7 +19,7 @@ static bool stops(const Turn *turn, int32_t column, int32_t row, uint8_t way, bo
 }
 
 // How far the tee gets along one axis, in the column or row of its centre.
-static Fixed room(const Turn *turn, Vec centre, Fixed travel, bool sideways) {
+static Fixed room(const TeeStep *context, Vec centre, Fixed travel, bool sideways) {
     const bool forward = travel > 0;
     const uint8_t way = sideways ? (forward ? WAY_RIGHT : WAY_LEFT) : (forward ? WAY_DOWN : WAY_UP);
     const Fixed from = sideways ? centre.x : centre.y;
@@ -28,35 +29,35 @@ static Fixed room(const Turn *turn, Vec centre, Fixed travel, bool sideways) {
     const int32_t count = int_abs(((front + travel) >> TILE_SHIFT) - first);
     for (int32_t i = 0; i <= count; i++) {
         const int32_t cell = first + (forward ? i : -i);
-        if (stops(turn, sideways ? cell : lane, sideways ? lane : cell, way, i == 0)) {
+        if (stops(context, sideways ? cell : lane, sideways ? lane : cell, way, i == 0)) {
             return forward ? MAX(cell * TILE - 1 - front, 0) : MIN((cell + 1) * TILE - front, 0);
         }
     }
     return travel;
 }
 
-static bool has_any(const Turn *turn) {
-    const Marks *marks = &turn->step->map->marks;
-    return turn->race && (marks_have(marks, MARK_STOPPER) || marks_have(marks, MARK_DOOR));
+static bool has_any(const TeeStep *context) {
+    const Marks *marks = &context->step->map->marks;
+    return context->race && (marks_have(marks, MARK_STOPPER) || marks_have(marks, MARK_DOOR));
 }
 
 // A wall may cut either axis short afterwards, so the way down or up must be free in the column
 // where the tee really arrives.
-Vec stoppers_limit(const Turn *turn, Vec travel) {
-    if (!has_any(turn)) {
+Vec stoppers_limit(const TeeStep *context, Vec travel) {
+    if (!has_any(context)) {
         return travel;
     }
-    Tee *tee = turn->tee;
-    const Fixed x = room(turn, tee->position, travel.x, true);
+    Tee *tee = context->tee;
+    const Fixed x = room(context, tee->position, travel.x, true);
     const Vec slid =
-        terrain_slide(turn->step->map, TEE_SHAPE, tee->position, (Vec){x, travel.y}).end;
-    const Fixed y = room(turn, (Vec){slid.x, tee->position.y}, travel.y, false);
+        terrain_slide(context->step->map, TEE_SHAPE, tee->position, (Vec){x, travel.y}).end;
+    const Fixed y = room(context, (Vec){slid.x, tee->position.y}, travel.y, false);
     tee->velocity = (Vec){x == travel.x ? tee->velocity.x : 0, y == travel.y ? tee->velocity.y : 0};
     return (Vec){x, y};
 }
 
-bool stoppers_support(const Turn *turn) {
-    const Fixed gap = turn->rules->ground_gap;
-    return has_any(turn) && turn->tee->velocity.y >= 0 &&
-           room(turn, turn->tee->position, gap, false) < gap;
+bool stoppers_are_ground(const TeeStep *context) {
+    const Fixed gap = context->rules->ground_gap;
+    return has_any(context) && context->tee->velocity.y >= 0 &&
+           room(context, context->tee->position, gap, false) < gap;
 }

@@ -1,13 +1,13 @@
 // The numbered switches of each stage.
-#include "sim/referee.h"
+#include "shared/sim/commit_context.h"
 
 void switch_step(const Switch *old, Switch *next) {
     *next = (Switch){old->off != (old->wait == 1), count_down(old->wait)};
 }
 
 // Of two tees that set a switch both ways in one step, the one that turns it off has its way.
-static void grant_kind(const Referee *referee, const Requests *requests, MarkKind kind) {
-    State *state = referee->state;
+static void grant_kind(const CommitContext *commit, const Requests *requests, MarkKind kind) {
+    State *state = commit->state;
     FOR_EACH_ID (id, state->player_ids) {
         const TeeRequests *asked = &requests->tees[id];
         const StageId stage = state->players[id].stage;
@@ -19,15 +19,15 @@ static void grant_kind(const Referee *referee, const Requests *requests, MarkKin
             Switch *lever = &state->switches[stage][mark->number];
             const bool off = kind == MARK_SWITCH_OFF;
             if (lever->off != off) {
-                referee_announce(referee, stage,
-                                 (Event){.kind = EVENT_TOGGLE, .tee = id, .amount = mark->number});
+                commit_emit(commit, stage,
+                            (Event){.kind = EVENT_TOGGLE, .tee = id, .amount = mark->number});
             }
             *lever = (Switch){off, mark->seconds * STEPS_PER_SECOND};
         }
     }
 }
 
-void switches_grant(const Referee *referee, const Requests *requests) {
-    grant_kind(referee, requests, MARK_SWITCH_ON);
-    grant_kind(referee, requests, MARK_SWITCH_OFF);
+void switches_commit(const CommitContext *commit, const Requests *requests) {
+    grant_kind(commit, requests, MARK_SWITCH_ON);
+    grant_kind(commit, requests, MARK_SWITCH_OFF);
 }

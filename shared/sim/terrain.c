@@ -1,34 +1,35 @@
-#include "sim/terrain.h"
+#include "shared/sim/terrain.h"
 
-#include "sim/walk.h"
+#include "shared/sim/grid_traversal.h"
 
 enum { SLIDE_STRIDE = 4 * UNIT }; // short enough that no corner is cut visibly
 
 static bool stops_line(const Map *map, int32_t column, int32_t row, bool through) {
     return tile_is_wall(map_tile(map, column, row)) &&
-           !(through && span_find(map_marks(map, column, row), MARK_HOOK_THROUGH) != NULL);
+           !(through && mark_span_find(map_marks(map, column, row), MARK_HOOK_THROUGH) != NULL);
 }
 
-Trace terrain_trace_hook(const Map *map, bool race, Vec from, Vec to) {
-    Walk walk = walk_begin(from, to);
+RayHit terrain_raycast_hook(const Map *map, bool race, Vec from, Vec to) {
+    GridTraversal walk = grid_traversal_begin(from, to);
     if (stops_line(map, walk.x.cell, walk.y.cell, race)) {
-        return (Trace){.end = from, .tile = terrain_at(map, from)};
+        return (RayHit){.end = from, .tile = terrain_at(map, from)};
     }
-    for (Border border; walk_peek(&walk, &border); walk_cross(&walk, border)) {
+    for (CellBorder border; grid_traversal_peek(&walk, &border);
+         grid_traversal_advance(&walk, border)) {
         if (stops_line(map, border.column, border.row, race)) {
-            return (Trace){walk_point(&walk, border, from),
-                           map_tile(map, border.column, border.row), border.side};
+            return (RayHit){grid_traversal_point(&walk, border, from),
+                            map_tile(map, border.column, border.row), border.side};
         }
     }
-    return (Trace){.end = to, .tile = TILE_AIR};
+    return (RayHit){.end = to, .tile = TILE_AIR};
 }
 
-Trace terrain_trace(const Map *map, Vec from, Vec to) {
-    return terrain_trace_hook(map, false, from, to);
+RayHit terrain_raycast(const Map *map, Vec from, Vec to) {
+    return terrain_raycast_hook(map, false, from, to);
 }
 
-bool terrain_is_clear(const Map *map, Vec from, Vec to) {
-    return terrain_trace(map, from, to).tile == TILE_AIR;
+bool terrain_line_is_clear(const Map *map, Vec from, Vec to) {
+    return terrain_raycast(map, from, to).tile == TILE_AIR;
 }
 
 // The kinds of tile that a box touches, a bit each. Beyond the edges, the edge tiles repeat.
@@ -49,25 +50,25 @@ static bool has_wall(const Map *map, Box box) {
     return (tiles_in(map, box) & (1U << TILE_SOLID | 1U << TILE_UNHOOKABLE)) != 0;
 }
 
-static inline Box swept(Shape shape, Vec from, Vec to) {
+static inline Box swept(CollisionShape shape, Vec from, Vec to) {
     const Box box = box_around(from, to, 0);
     return (Box){{box.low.x - shape.before, box.low.y - shape.before},
                  {box.high.x + shape.after - 1, box.high.y + shape.after - 1}};
 }
 
-bool terrain_fits(const Map *map, Shape shape, Vec centre) {
+bool terrain_fits(const Map *map, CollisionShape shape, Vec centre) {
     return !has_wall(map, swept(shape, centre, centre));
 }
 
 // Where a shape moving from `from` comes to rest against the tile that `blocked` would overlap.
-static Fixed flush_with_wall(Shape shape, Fixed from, Fixed blocked) {
+static Fixed flush_with_wall(CollisionShape shape, Fixed from, Fixed blocked) {
     if (blocked > from) {
         return ((blocked + shape.after - 1) >> TILE_SHIFT) * TILE - shape.after;
     }
     return (((blocked - shape.before) >> TILE_SHIFT) + 1) * TILE + shape.before;
 }
 
-static void slide_stride(const Map *map, Shape shape, Slide *slide, Vec stride) {
+static void slide_stride(const Map *map, CollisionShape shape, SlideResult *slide, Vec stride) {
     const Vec goal = {slide->end.x + (slide->stopped_x ? 0 : stride.x),
                       slide->end.y + (slide->stopped_y ? 0 : stride.y)};
     if (terrain_fits(map, shape, goal)) {
@@ -89,23 +90,23 @@ static void slide_stride(const Map *map, Shape shape, Slide *slide, Vec stride) 
     }
 }
 
-Slide terrain_slide(const Map *map, Shape shape, Vec centre, Vec travel) {
+SlideResult terrain_slide(const Map *map, CollisionShape shape, Vec centre, Vec travel) {
     const Vec goal = vec_add(centre, travel);
     if (!has_wall(map, swept(shape, centre, goal))) {
-        return (Slide){.end = goal};
+        return (SlideResult){.end = goal};
     }
-    Slide slide = {.end = centre};
+    SlideResult slide = {.end = centre};
     const int32_t strides = MAX(int_abs(travel.x), int_abs(travel.y)) / SLIDE_STRIDE + 1;
     Vec done = {0, 0};
     for (int32_t i = 1; i <= strides; i++) {
-        const Vec so_far = vec_share(travel, i, strides);
+        const Vec so_far = vec_mul_div(travel, i, strides);
         slide_stride(map, shape, &slide, vec_sub(so_far, done));
         done = so_far;
     }
     return slide;
 }
 
-bool terrain_supports(const Map *map, const Rules *rules, Vec centre) {
+bool terrain_is_on_ground(const Map *map, const Rules *rules, Vec centre) {
     Box soles = swept(TEE_SHAPE, centre, centre);
     soles.low.y = soles.high.y = soles.high.y + rules->ground_gap;
     return has_wall(map, soles);
@@ -113,16 +114,17 @@ bool terrain_supports(const Map *map, const Rules *rules, Vec centre) {
 
 bool terrain_kills(const Map *map, const Rules *rules, Vec centre) {
     const Vec far_corner = {map->width * TILE, map->height * TILE};
-    return !box_holds(box_around((Vec){0, 0}, far_corner, rules->outside_limit), centre) ||
+    return !box_contains(box_around((Vec){0, 0}, far_corner, rules->outside_limit), centre) ||
            (tiles_in(map, box_around(centre, centre, rules->death_reach)) & 1U << TILE_DEATH) != 0;
 }
 
-bool terrain_kills_on_way(const Map *map, StepMove move) {
-    if (vec_shorter_than(move_travel(move), TILE)) {
+bool terrain_kills_along(const Map *map, StepMove move) {
+    if (vec_shorter_than(move_delta(move), TILE)) {
         return false;
     }
-    Walk walk = walk_begin(move.from, move.to);
-    for (Border border; walk_peek(&walk, &border); walk_cross(&walk, border)) {
+    GridTraversal walk = grid_traversal_begin(move.from, move.to);
+    for (CellBorder border; grid_traversal_peek(&walk, &border);
+         grid_traversal_advance(&walk, border)) {
         if (map_tile(map, border.column, border.row) == TILE_DEATH) {
             return true;
         }

@@ -1,8 +1,8 @@
 // Points, lines and boxes against the map's tiles.
 #pragma once
 
-#include "sim/move.h"
-#include "sim/tuning.h"
+#include "shared/sim/step_move.h"
+#include "shared/sim/tuning.h"
 
 enum { TILE_SHIFT = UNIT_SHIFT + 5, TILE = 1 << TILE_SHIFT };
 _Static_assert(TILE == TILE_SIZE * UNIT, "a tile is a power of two");
@@ -10,45 +10,45 @@ _Static_assert(TILE == TILE_SIZE * UNIT, "a tile is a power of two");
 // A square reaching `before` left of and above its centre, and up to `after` right and below.
 typedef struct {
     Fixed before, after;
-} Shape;
+} CollisionShape;
 
-#define TEE_SHAPE ((Shape){14 * UNIT, 15 * UNIT})
+#define TEE_SHAPE ((CollisionShape){14 * UNIT, 15 * UNIT})
 
 typedef struct {
     Vec end;   // the goal, or the last free point before a wall
     Tile tile; // the wall, or TILE_AIR
     bool side; // it was met from left or right, not from above or below
-} Trace;
+} RayHit;
 
 typedef struct {
     Vec end;
     bool stopped_x, stopped_y;
-} Slide;
+} SlideResult;
 
 static inline Tile terrain_at(const Map *map, Vec point) {
     return map_tile(map, point.x >> TILE_SHIFT, point.y >> TILE_SHIFT);
 }
 
-static inline Vec terrain_centre(const Map *map, int32_t cell) {
+static inline Vec terrain_cell_centre(const Map *map, int32_t cell) {
     return (Vec){cell % map->width * TILE + TILE / 2, cell / map->width * TILE + TILE / 2};
 }
 
 // A line never slips between two tiles that touch at a corner.
-Trace terrain_trace(const Map *map, Vec from, Vec to);
+RayHit terrain_raycast(const Map *map, Vec from, Vec to);
 // The same, but in a race it passes hook-through walls.
-Trace terrain_trace_hook(const Map *map, bool race, Vec from, Vec to);
-bool terrain_is_clear(const Map *map, Vec from, Vec to);
+RayHit terrain_raycast_hook(const Map *map, bool race, Vec from, Vec to);
+bool terrain_line_is_clear(const Map *map, Vec from, Vec to);
 
-bool terrain_fits(const Map *map, Shape shape, Vec centre);
+bool terrain_fits(const Map *map, CollisionShape shape, Vec centre);
 
 // Moves a shape that fits, along any walls that it meets.
-Slide terrain_slide(const Map *map, Shape shape, Vec centre, Vec travel);
+SlideResult terrain_slide(const Map *map, CollisionShape shape, Vec centre, Vec travel);
 
 // Whether a tee there stands on something.
-bool terrain_supports(const Map *map, const Rules *rules, Vec centre);
+bool terrain_is_on_ground(const Map *map, const Rules *rules, Vec centre);
 
 // Whether something there touches a death tile or is far outside the map.
 bool terrain_kills(const Map *map, const Rules *rules, Vec centre);
 
 // Whether a move that is long enough to skip a death tile goes through one.
-bool terrain_kills_on_way(const Map *map, StepMove move);
+bool terrain_kills_along(const Map *map, StepMove move);

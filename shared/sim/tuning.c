@@ -1,4 +1,4 @@
-#include "sim/tuning.h"
+#include "shared/sim/tuning.h"
 
 #include <string.h>
 
@@ -7,7 +7,7 @@
 #define ROW(name, member, measure, standard, least, most, meaning)                                 \
     {#name,                                                                                        \
      meaning,                                                                                      \
-     MEASURE_##measure,                                                                            \
+     TUNING_UNIT_##measure,                                                                        \
      THOUSANDTHS(standard),                                                                        \
      THOUSANDTHS(least),                                                                           \
      THOUSANDTHS(most),                                                                            \
@@ -23,10 +23,10 @@ const TuningInfo *tuning_info(TuningId id) {
     return &INFO[id];
 }
 
-Tunings tunings_standard(void) {
+Tunings tunings_default(void) {
     Tunings tunings;
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
-        tunings.values[id] = INFO[id].standard;
+        tunings.values[id] = INFO[id].default_value;
     }
     return tunings;
 }
@@ -36,35 +36,35 @@ static int32_t rounded(int64_t thousandths, int64_t numerator, int64_t denominat
     return (int32_t)((thousandths * numerator + divisor / 2) / divisor);
 }
 
-static int32_t in_step_units(Measure measure, int32_t value) {
+static int32_t in_step_units(TuningUnit measure, int32_t value) {
     const int64_t rate = STEPS_PER_SECOND;
     switch (measure) {
-    case MEASURE_LENGTH:
+    case TUNING_UNIT_LENGTH:
         return rounded(value, UNIT, 1);
-    case MEASURE_SPEED:
+    case TUNING_UNIT_SPEED:
         return rounded(value, UNIT, rate);
-    case MEASURE_ACCEL:
+    case TUNING_UNIT_ACCEL:
         return rounded(value, UNIT, rate * rate);
-    case MEASURE_SPRING:
+    case TUNING_UNIT_SPRING:
         return rounded(value, RATIO_ONE, rate * rate);
-    case MEASURE_LOSS:
+    case TUNING_UNIT_LOSS:
         return RATIO_ONE - rounded(value, RATIO_ONE, rate);
-    case MEASURE_TIME:
+    case TUNING_UNIT_TIME:
         return rounded(value, rate, 1);
-    case MEASURE_ANGLE:
+    case TUNING_UNIT_ANGLE:
         return rounded(value, (int64_t)TURN * 113, 710); // 710/113 is two pi
-    case MEASURE_RATIO:
+    case TUNING_UNIT_RATIO:
         return rounded(value, RATIO_ONE, 1);
     default:
         return rounded(value, 1, 1);
     }
 }
 
-Rules rules_from(const Tunings *tunings) {
+Rules rules_from_tunings(const Tunings *tunings) {
     Rules rules = {0};
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
-        assert(tunings->values[id] >= INFO[id].least && tunings->values[id] <= INFO[id].most);
-        const int32_t value = in_step_units(INFO[id].measure, tunings->values[id]);
+        assert(tunings->values[id] >= INFO[id].min && tunings->values[id] <= INFO[id].max);
+        const int32_t value = in_step_units(INFO[id].unit, tunings->values[id]);
         memcpy((char *)&rules + INFO[id].offset, &value, sizeof value);
     }
     rules.slowdown_log2 = ratio_log2(rules.slowdown_factor);

@@ -2,9 +2,9 @@
 // Rules are the same figures converted once to what a step computes with.
 #pragma once
 
-#include "map/map.h"
-#include "sim/fixed.h"
-#include "sim/tuning_list.h"
+#include "shared/map/map.h"
+#include "shared/sim/fixed.h"
+#include "shared/sim/tuning_list.h"
 
 enum {
     TICKS_PER_SECOND = 30,
@@ -14,16 +14,16 @@ enum {
 };
 
 typedef enum {
-    MEASURE_LENGTH, // u, to Fixed
-    MEASURE_SPEED,  // u/s, to Fixed per step
-    MEASURE_ACCEL,  // u/s², to Fixed per step per step
-    MEASURE_SPRING, // 1/s², to a Ratio per step per step
-    MEASURE_LOSS,   // share of speed lost a second, to the Ratio kept in a step
-    MEASURE_TIME,   // s, to steps
-    MEASURE_ANGLE,  // radians, to Angle
-    MEASURE_RATIO,
-    MEASURE_COUNT,
-} Measure;
+    TUNING_UNIT_LENGTH, // u, to Fixed
+    TUNING_UNIT_SPEED,  // u/s, to Fixed per step
+    TUNING_UNIT_ACCEL,  // u/s², to Fixed per step per step
+    TUNING_UNIT_SPRING, // 1/s², to a Ratio per step per step
+    TUNING_UNIT_LOSS,   // share of speed lost a second, to the Ratio kept in a step
+    TUNING_UNIT_TIME,   // s, to steps
+    TUNING_UNIT_ANGLE,  // radians, to Angle
+    TUNING_UNIT_RATIO,
+    TUNING_UNIT_COUNT,
+} TuningUnit;
 
 #define TUNING_ID(name, ...) TUNING_##name,
 typedef enum { TUNING_LIST(TUNING_ID) WEAPON_TUNING_LIST(TUNING_ID) TUNING_COUNT } TuningId;
@@ -34,9 +34,9 @@ typedef struct {
 } Tunings;
 
 typedef struct {
-    const char *name, *meaning;
-    Measure measure;
-    int32_t standard, least, most;
+    const char *name, *description;
+    TuningUnit unit;
+    int32_t default_value, min, max;
     size_t offset; // in Rules
 } TuningInfo;
 
@@ -54,7 +54,7 @@ typedef struct {
 #undef TUNING_MEMBER
 
 const TuningInfo *tuning_info(TuningId id);
-Tunings tunings_standard(void);
+Tunings tunings_default(void);
 
 // Every value must be within its limits.
-Rules rules_from(const Tunings *tunings);
+Rules rules_from_tunings(const Tunings *tunings);

@@ -1,9 +1,9 @@
 // Choosing, reloading and firing. What a shot then does is in melee.c, projectile.c and beam.c.
-#include "sim/arms.h"
-#include "sim/step.h"
+#include "shared/sim/inventory.h"
+#include "shared/sim/step.h"
 
 static const struct {
-    void (*fire)(const Turn *turn);
+    void (*fire)(const TeeStep *context);
     bool repeats; // holding the trigger keeps firing it
     bool uses_ammo, explodes;
 } KINDS[] = {
@@ -41,13 +41,13 @@ int32_t weapon_slot(Weapon weapon) {
     return (int32_t)weapon - WEAPON_HAMMER - (weapon > WEAPON_NINJA);
 }
 
-bool arms_give(Arms *arms, const Rules *rules, Weapon weapon) {
+bool inventory_give(Inventory *arms, const Rules *rules, Weapon weapon) {
     const int8_t full = (int8_t)(weapon_uses_ammo(weapon) ? rules->max_ammo : AMMO_UNLIMITED);
     if (weapon == WEAPON_NINJA) {
         arms->before_ninja = arms->ninja_left > 0 ? arms->before_ninja : arms->in_hand;
         arms->ninja_left = rules->ninja_time;
         arms->in_hand = weapon;
-    } else if (arms_own(arms, weapon) &&
+    } else if (inventory_has(arms, weapon) &&
                (arms->ammo[weapon] == AMMO_UNLIMITED || arms->ammo[weapon] >= full)) {
         return false;
     } else {
@@ -58,29 +58,29 @@ bool arms_give(Arms *arms, const Rules *rules, Weapon weapon) {
     return true;
 }
 
-Weapon arms_chosen(const Arms *arms) {
+Weapon inventory_selected(const Inventory *arms) {
     return arms->wanted != WEAPON_NONE ? arms->wanted : arms->in_hand;
 }
 
-Weapon arms_next(const Arms *arms, Weapon from, int32_t direction) {
+Weapon inventory_next_weapon(const Inventory *arms, Weapon from, int32_t direction) {
     for (int32_t i = 1; i < WEAPON_COUNT; i++) {
         const Weapon weapon =
             (Weapon)(((int32_t)from + WEAPON_COUNT + i * direction) % WEAPON_COUNT);
-        if (arms_own(arms, weapon)) {
+        if (inventory_has(arms, weapon)) {
             return weapon;
         }
     }
     return from;
 }
 
-Projectile weapon_shot(const Turn *turn) {
-    return (Projectile){.shooter = turn->id,
-                        .shot = turn->tee->arms.shots,
-                        .stage = turn->player->stage,
-                        .team = turn->player->team,
-                        .weapon = turn->tee->arms.in_hand,
-                        .origin = turn->tee->position,
-                        .angle = turn->tee->input.aim,
+Projectile weapon_shot(const TeeStep *context) {
+    return (Projectile){.shooter = context->id,
+                        .shot = context->tee->arms.shots,
+                        .stage = context->player->stage,
+                        .team = context->player->team,
+                        .weapon = context->tee->arms.in_hand,
+                        .origin = context->tee->position,
+                        .angle = context->tee->input.aim,
                         .age = 1,
                         .pellets = 1};
 }
@@ -95,22 +95,23 @@ Hit weapon_hit(const Rules *rules, const Projectile *shot, PlayerId victim, Vec 
                  .source = source};
 }
 
-static void choose(const Turn *turn) {
-    Arms *arms = &turn->tee->arms;
-    if (arms_own(arms, turn->asked_for)) {
-        arms->wanted = turn->asked_for;
+static void choose(const TeeStep *context) {
+    Inventory *arms = &context->tee->arms;
+    if (inventory_has(arms, context->requested_weapon)) {
+        arms->wanted = context->requested_weapon;
     }
     arms->ninja_left = count_down(arms->ninja_left);
-    if (arms->ninja_left > 0 || turn->tee->dash.left > 0) {
+    if (arms->ninja_left > 0 || context->tee->dash.left > 0) {
         return;
     }
     if (arms->in_hand == WEAPON_NINJA) {
         const Weapon before = arms->before_ninja;
-        arms->in_hand = before != WEAPON_NONE ? before : arms_next(arms, WEAPON_NONE, 1);
+        arms->in_hand =
+            before != WEAPON_NONE ? before : inventory_next_weapon(arms, WEAPON_NONE, 1);
     }
     if (arms->wanted != WEAPON_NONE && arms->reload == 0) {
         if (arms->wanted != arms->in_hand) {
-            turn_announce(turn, (Event){.kind = EVENT_SWITCH, .weapon = arms->wanted});
+            tee_step_emit(context, (Event){.kind = EVENT_SWITCH, .weapon = arms->wanted});
             arms->refill = 0;
         }
         arms->in_hand = arms->wanted;
@@ -118,31 +119,31 @@ static void choose(const Turn *turn) {
     }
 }
 
-static void fire(const Turn *turn) {
-    Arms *arms = &turn->tee->arms;
+static void fire(const TeeStep *context) {
+    Inventory *arms = &context->tee->arms;
     const Weapon weapon = arms->in_hand;
     arms->trigger = false;
     if (arms->ammo[weapon] == 0) {
-        arms->reload = turn->rules->empty_reload;
-        turn_announce(turn, (Event){.kind = EVENT_EMPTY});
+        arms->reload = context->rules->empty_reload;
+        tee_step_emit(context, (Event){.kind = EVENT_EMPTY});
         return;
     }
-    if (arms->ammo[weapon] != AMMO_UNLIMITED && !turn->race) {
+    if (arms->ammo[weapon] != AMMO_UNLIMITED && !context->race) {
         arms->ammo[weapon]--;
     }
     arms->shots++;
-    arms->reload = turn->rules->weapons[weapon].reload;
-    turn->tee->alarm = turn->rules->calm_time;
-    turn_announce(turn, (Event){.kind = EVENT_FIRE, .weapon = weapon});
-    KINDS[weapon].fire(turn);
+    arms->reload = context->rules->weapons[weapon].reload;
+    context->tee->alarm = context->rules->calm_time;
+    tee_step_emit(context, (Event){.kind = EVENT_FIRE, .weapon = weapon});
+    KINDS[weapon].fire(context);
 }
 
-static void refill(const Turn *turn) {
-    Arms *arms = &turn->tee->arms;
-    const int32_t period = turn->rules->weapons[arms->in_hand].refill;
+static void refill(const TeeStep *context) {
+    Inventory *arms = &context->tee->arms;
+    const int32_t period = context->rules->weapons[arms->in_hand].refill;
     int8_t *ammo = &arms->ammo[arms->in_hand];
     if (period == 0 || arms->reload > 0 || *ammo == AMMO_UNLIMITED ||
-        *ammo >= turn->rules->max_ammo) {
+        *ammo >= context->rules->max_ammo) {
         arms->refill = 0;
     } else if (arms->refill == 0) {
         arms->refill = period;
@@ -152,14 +153,14 @@ static void refill(const Turn *turn) {
     }
 }
 
-void weapon_step(const Turn *turn) {
-    Arms *arms = &turn->tee->arms;
+void weapon_step(const TeeStep *context) {
+    Inventory *arms = &context->tee->arms;
     arms->reload = count_down(arms->reload);
-    choose(turn);
-    arms->trigger = turn->fire.pressed || (arms->trigger && turn->fire.down);
-    const bool pulled = arms->trigger || (turn->fire.down && KINDS[arms->in_hand].repeats);
+    choose(context);
+    arms->trigger = context->fire.pressed || (arms->trigger && context->fire.down);
+    const bool pulled = arms->trigger || (context->fire.down && KINDS[arms->in_hand].repeats);
     if (pulled && arms->reload == 0 && arms->in_hand != WEAPON_NONE) {
-        fire(turn);
+        fire(context);
     }
-    refill(turn);
+    refill(context);
 }

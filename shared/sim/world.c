@@ -1,34 +1,35 @@
-#include "sim/world.h"
+#include "shared/sim/world.h"
 
-#include "base/hash.h"
-#include "sim/referee.h"
-#include "sim/step.h"
+#include "shared/base/hash.h"
+#include "shared/sim/commit_context.h"
+#include "shared/sim/step.h"
 
 // Visits 0 to count - 1, in order or, by a stride that shares no factor with count, out of it.
 typedef struct {
     int32_t count, first, stride;
-} Order;
+} ConsoleContext;
 
-static Order order_of(int32_t count, uint64_t shuffle) {
+static ConsoleContext order_of(int32_t count, uint64_t shuffle) {
     static const int32_t PRIMES[] = {4099, 4111, 4127, 4129, 4133, 4139, 4153, 4157, 4159, 4177};
     _Static_assert(MAX_PROJECTILES < 4099, "each prime is larger than any count");
     if (shuffle == 0 || count == 0) {
-        return (Order){count, 0, 1};
+        return (ConsoleContext){count, 0, 1};
     }
     const uint64_t lot = hash_add(shuffle, (uint64_t)count);
-    return (Order){count, (int32_t)(lot % (uint64_t)count), PRIMES[(lot >> 32) % COUNT_OF(PRIMES)]};
+    return (ConsoleContext){count, (int32_t)(lot % (uint64_t)count),
+                            PRIMES[(lot >> 32) % COUNT_OF(PRIMES)]};
 }
 
-static int32_t order_at(Order order, int32_t turn) {
-    return order.stride == 1 ? turn : (order.first + turn * order.stride) % order.count;
+static int32_t order_at(ConsoleContext context, int32_t turn) {
+    return context.stride == 1 ? turn : (context.first + turn * context.stride) % context.count;
 }
 
 void world_init(World *world, const Map *map, const Tunings *tunings, int32_t mode, uint32_t seed) {
     world->map = map;
-    world->rules = rules_from(tunings);
+    world->rules = rules_from_tunings(tunings);
     world_edit(world)->seed = seed;
     // An empty stage has nothing to announce.
-    match_open(&(Referee){map, &world->rules, world_edit(world), NULL}, MAIN_STAGE, mode);
+    match_open(&(CommitContext){map, &world->rules, world_edit(world), NULL}, MAIN_STAGE, mode);
 }
 
 // A slot that is not in use still counts generations, lives and shots. One that was given up since
@@ -50,7 +51,7 @@ static void carry_over_slots(const State *old, State *next) {
     next->projectile_count = old->projectile_count;
 }
 
-static void step_stage(const Step *step, StageId stage, State *next) {
+static void step_stage(const StepContext *step, StageId stage, State *next) {
     const State *old = step->old;
     match_step(&old->stages[stage], &next->stages[stage]);
     for (int32_t i = 0; i < step->map->pickups.count; i++) {
@@ -65,24 +66,24 @@ static void step_stage(const Step *step, StageId stage, State *next) {
 }
 
 // Blasts and drags are filed first, from old cores alone, so that tees feel them in this very step.
-static void step_entities(const Step *step, const StepOrders *orders, State *next) {
+static void step_entities(const StepContext *step, const StepParams *params, State *next) {
     const State *old = step->old;
-    const Order shots = order_of(old->projectile_count, orders->shuffle);
-    const Order tees = order_of(old->player_ids.count, orders->shuffle);
+    const ConsoleContext shots = order_of(old->projectile_count, params->shuffle);
+    const ConsoleContext tees = order_of(old->player_ids.count, params->shuffle);
     for (int32_t turn = 0; turn < shots.count; turn++) {
         const int32_t i = order_at(shots, turn);
         projectile_step(step, &old->projectiles[i], &next->projectiles[i]);
     }
     for (int32_t turn = 0; turn < tees.count; turn++) {
-        hook_file_drag(step, old->player_ids.ids[order_at(tees, turn)]);
+        hook_request_drag(step, old->player_ids.ids[order_at(tees, turn)]);
     }
     for (int32_t turn = 0; turn < tees.count; turn++) {
         const PlayerId id = old->player_ids.ids[order_at(tees, turn)];
-        player_step(old, id, &orders->inputs[id], &next->players[id]);
-        tee_step(step, id, &orders->inputs[id], &next->tees[id]);
+        player_step(old, id, &params->inputs[id], &next->players[id]);
+        tee_step(step, id, &params->inputs[id], &next->tees[id]);
     }
-    contact_collide(step, next);
-    FOR_EACH_ID (id, step->neighbours->solid) {
+    tee_collision_resolve(step, next);
+    FOR_EACH_ID (id, step->grid->solid) {
         tee_finish_move(step, id, &next->tees[id]);
     }
     FOR_EACH_ID (stage, old->stage_ids) {
@@ -90,25 +91,26 @@ static void step_entities(const Step *step, const StepOrders *orders, State *nex
     }
 }
 
-void world_step(World *world, const StepOrders *orders, Events *events) {
+void world_step(World *world, const StepParams *params, Events *events) {
     const State *old = world_state(world);
     State *next = &world->cores[1 - world->current];
-    neighbours_build(&world->neighbours, old);
+    tee_grid_build(&world->grid, old);
     world->requests.hit_count = world->requests.longest_move = 0;
     FOR_EACH_ID (id, old->player_ids) {
         world->requests.tees[id] = (TeeRequests){0};
     }
-    const Step step = {.map = world->map,
-                       .rules = &world->rules,
-                       .old = old,
-                       .neighbours = &world->neighbours,
-                       .history = orders->history,
-                       .history_reach = history_reach(orders->history, old),
-                       .requests = &world->requests,
-                       .events = events};
+    const StepContext step = {.map = world->map,
+                              .rules = &world->rules,
+                              .old = old,
+                              .grid = &world->grid,
+                              .history = params->history,
+                              .max_history_offset =
+                                  position_history_max_offset(params->history, old),
+                              .requests = &world->requests,
+                              .events = events};
     carry_over_slots(old, next);
-    step_entities(&step, orders, next);
-    commit_step(&(Referee){world->map, &world->rules, next, events}, &world->requests,
-                &world->neighbours, orders->predicted_for);
+    step_entities(&step, params, next);
+    commit_step(&(CommitContext){world->map, &world->rules, next, events}, &world->requests,
+                &world->grid, params->predicted_for);
     world->current = 1 - world->current;
 }

@@ -1,11 +1,11 @@
 // The game: two cores of everything, and the one step that server, prediction and tests all take.
 #pragma once
 
-#include "sim/event.h"
-#include "sim/history.h"
-#include "sim/neighbours.h"
-#include "sim/requests.h"
-#include "sim/tuning.h"
+#include "shared/sim/event.h"
+#include "shared/sim/position_history.h"
+#include "shared/sim/requests.h"
+#include "shared/sim/tee_grid.h"
+#include "shared/sim/tuning.h"
 
 // Large: keep it on the heap. It owns nothing, so it needs no clean-up.
 typedef struct {
@@ -13,25 +13,25 @@ typedef struct {
     Rules rules;
     State cores[2];
     int32_t current;
-    Neighbours neighbours; // scratch for a step
-    Requests requests;     // likewise
+    TeeGrid grid;      // scratch for a step
+    Requests requests; // likewise
 } World;
 
 typedef struct {
     const Input *inputs; // by PlayerId
-    const History *history;
+    const PositionHistory *history;
     // NULL for a real step. Otherwise the players whose client predicts this one: tees move, hook,
     // fire and knock, and these take pickups, but nobody is hurt, spawns or scores.
     const IdSet *predicted_for;
     // If not 0, seeds the order in which entities are updated. The result is the same.
     uint64_t shuffle;
-} StepOrders;
+} StepParams;
 
 // `world` must be zeroed, and `map` outlive it. The main stage opens in the mode with that id.
 void world_init(World *world, const Map *map, const Tunings *tunings, int32_t mode, uint32_t seed);
 
 // Never allocates.
-void world_step(World *world, const StepOrders *orders, Events *events);
+void world_step(World *world, const StepParams *params, Events *events);
 
 static inline const State *world_state(const World *world) {
     return &world->cores[world->current];

@@ -1,11 +1,11 @@
 // What bots_think costs for each tick of a match, on the shipped maps and on the largest possible.
-#include "base/clock.h"
-#include "base/hash.h"
-#include "base/log.h"
-#include "base/memory.h"
-#include "bots/bots.h"
-#include "lab/sandbox.h"
-#include "map/load.h"
+#include "server/bots/bots.h"
+#include "shared/base/clock.h"
+#include "shared/base/hash.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+#include "shared/map/map_load.h"
+#include "tests/lab/sandbox.h"
 
 #include <stdio.h>
 
@@ -51,14 +51,14 @@ static Map *largest_map(void) {
 
 // Takes over the map.
 static void measure(Map *map, const char *mode, int32_t count, int32_t seconds) {
-    Tunings tunings = tunings_standard();
-    tunings.values[TUNING_score_limit] = tuning_info(TUNING_score_limit)->most;
+    Tunings tunings = tunings_default();
+    tunings.values[TUNING_score_limit] = tuning_info(TUNING_score_limit)->max;
     Sandbox *game = sandbox_create(map, mode, &tunings, SEED);
     const Seconds before = clock_now();
     Bots *bots = bots_create(map, &tunings, SEED);
     const Seconds creation = clock_now() - before;
     for (int32_t i = 0; i < count; i++) {
-        bots_adopt(bots, sandbox_join(game, true), (Skill)(i % SKILL_COUNT));
+        bots_add(bots, sandbox_join(game, true), (Skill)(i % SKILL_COUNT));
     }
     const int32_t ticks = seconds * TICKS_PER_SECOND;
     Seconds *costs = NEW_ARRAY(Seconds, ticks);

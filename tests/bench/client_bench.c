@@ -1,8 +1,8 @@
 // What the real game costs at 1280 x 720 on a screen without a GPU: a frame, and a launch.
-#include "base/clock.h"
-#include "base/file.h"
-#include "support/check.h"
-#include "xvfb.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "tests/play/xvfb.h"
+#include "tests/support/check.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,14 +1,14 @@
 // What recording a match costs a tick, how large the demo is, and how long a seek takes.
-#include "base/clock.h"
-#include "base/histogram.h"
-#include "base/log.h"
-#include "lab/busy.h"
-#include "lab/grounds.h"
-#include "map/load.h"
-#include "replay/demo_reader.h"
-#include "replay/demo_writer.h"
-#include "sim/command.h"
-#include "sim/mode.h"
+#include "shared/base/clock.h"
+#include "shared/base/histogram.h"
+#include "shared/base/log.h"
+#include "shared/map/map_load.h"
+#include "shared/replay/demo/demo_reader.h"
+#include "shared/replay/demo/demo_writer.h"
+#include "shared/sim/command.h"
+#include "shared/sim/mode.h"
+#include "tests/lab/fixtures.h"
+#include "tests/lab/random_input.h"
 
 #include <stdio.h>
 
@@ -18,30 +18,30 @@ static void record(const char *folder, int32_t players, Histogram *times) {
     Error error;
     Map *map = map_load("colossus", &error);
     assert(map != NULL);
-    const Tunings tunings = ground_tunings("score_limit=999");
+    const Tunings tunings = fixture_tunings("score_limit=999");
     World *world = NEW(World);
-    History *history = NEW(History);
+    PositionHistory *history = NEW(PositionHistory);
     Events *events = NEW(Events);
     world_init(world, map, &tunings, mode_named("dm")->id, 1);
-    Busy hands[MAX_PLAYERS] = {0};
+    RandomInput random_input[MAX_PLAYERS] = {0};
     IdSet everyone = {0};
     for (PlayerId id = 0; id < players; id++) {
         world_apply(world, (Command){COMMAND_JOIN, id, 0}, events);
-        hands[id].random.seed = (uint64_t)id;
+        random_input[id].random.seed = (uint64_t)id;
         id_set_add(&everyone, id);
     }
-    DemoDisk *disk = demo_disk_create(folder);
-    DemoWriter *writer = demo_writer_create(disk, (DemoPlace){0}, &(DemoLabel){0}, map,
+    DemoIo *demo_io = demo_io_create(folder);
+    DemoWriter *writer = demo_writer_create(demo_io, (DemoDestination){0}, &(DemoLabel){0}, map,
                                             demo_layout_native(&tunings));
     for (int32_t tick = 0; tick < TICKS; tick++) {
         for (int32_t step = 0; step < STEPS_PER_TICK; step++) {
             Input inputs[MAX_PLAYERS];
             for (PlayerId id = 0; id < players; id++) {
-                inputs[id] = busy_next(&hands[id]);
+                inputs[id] = random_input_next(&random_input[id]);
             }
-            world_step(world, &(StepOrders){.inputs = inputs, .history = history}, events);
+            world_step(world, &(StepParams){.inputs = inputs, .history = history}, events);
         }
-        history_record(history, world_state(world));
+        position_history_record(history, world_state(world));
         const Seconds start = clock_now();
         demo_writer_events(writer, events->items, events->count);
         demo_writer_frame(writer, world_state(world), &world->rules, &everyone);
@@ -49,7 +49,7 @@ static void record(const char *folder, int32_t players, Histogram *times) {
         events->count = 0;
     }
     demo_writer_destroy(writer);
-    demo_disk_destroy(disk);
+    demo_io_destroy(demo_io);
     free(events);
     free(history);
     free(world);
@@ -79,8 +79,8 @@ int main(void) {
     static const int32_t CROWDS[] = {16, 64, 256};
     char data_folder[64];
     char folder[PATH_SIZE];
-    snprintf(data_folder, sizeof data_folder, "/tmp/hookline-bench-%08x", clock_fresh_seed());
-    demo_drawer_path(folder, data_folder, DEMOS_KEPT);
+    snprintf(data_folder, sizeof data_folder, "/tmp/hookline-bench-%08x", clock_random_seed());
+    demo_category_folder(folder, data_folder, DEMOS_MANUAL);
     log_set_level(LOG_ERROR);
     printf("players | recording a tick, p50, p99 | a minute | a seek\n");
     for (int32_t i = 0; i < COUNT_OF(CROWDS); i++) {

@@ -1,11 +1,11 @@
 // What 100 ghosts cost a frame: from the start of a lap, and when all are added in the middle of
 // it. They are copies of the shipped runs, and the times are the processor's.
-#include "base/log.h"
-#include "map/load.h"
-#include "prefs/prefs.h"
-#include "race/troupe.h"
-#include "replay/run_file.h"
-#include "sim/race.h"
+#include "client/model/race/ghost_set.h"
+#include "client/storage/prefs.h"
+#include "shared/base/log.h"
+#include "shared/map/map_load.h"
+#include "shared/replay/run/run_file.h"
+#include "shared/sim/race.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -16,26 +16,26 @@ static int by_value(const void *a, const void *b) {
 }
 
 static void measure(const Run *run, const Map *map, int32_t first_step, const char *when) {
-    Troupe troupe = {0};
+    GhostSet ghosts = {0};
     for (int32_t i = 0; i < MOST_GHOSTS; i++) {
-        troupe_add(&troupe, run_id_create(), GHOST_RECENT);
-        troupe.rivals.items[i].ghost = ghost_of(run_copy(run), map);
+        ghost_set_add(&ghosts, run_id_create(), GHOST_RECENT);
+        ghosts.slots.items[i].ghost = ghost_of(run_copy(run), map);
     }
     for (int32_t frame = 0; first_step == 0 && frame < STEPS_PER_SECOND; frame++) {
-        troupe_seek(&troupe, -1);
+        ghost_set_seek(&ghosts, -1);
     }
     const int32_t count = run->steps - first_step;
     Seconds *costs = NEW_ARRAY(Seconds, count);
     for (int32_t frame = 0; frame < count; frame++) {
         const clock_t before = clock();
-        troupe_seek(&troupe, ns_of_steps(first_step + frame));
+        ghost_set_seek(&ghosts, steps_to_ns(first_step + frame));
         costs[frame] = (Seconds)(clock() - before) / CLOCKS_PER_SEC;
     }
     qsort(costs, (size_t)count, sizeof *costs, by_value);
     printf("%s, %d ghosts of %d %s, 60 frames a second: median %.3f ms, worst %.3f ms\n", map->name,
            MOST_GHOSTS, run->runners, when, 1000 * costs[count / 2], 1000 * costs[count - 1]);
     free(costs);
-    troupe_release(&troupe);
+    ghost_set_release(&ghosts);
 }
 
 static bool measure_file(const char *path) {

@@ -1,8 +1,8 @@
 // How long Tiled maps take to load or to be refused, and what their packed form costs.
-#include "base/clock.h"
-#include "base/hash.h"
-#include "map/pack.h"
-#include "map/tiled.h"
+#include "shared/base/clock.h"
+#include "shared/base/hash.h"
+#include "shared/map/map_pack.h"
+#include "shared/map/tiled/tiled.h"
 
 #include <math.h>
 #include <stdio.h>

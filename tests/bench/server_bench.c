@@ -1,11 +1,11 @@
 // A real server in a process of its own, under a swarm of encrypted UDP clients on loopback.
-#include "base/clock.h"
-#include "base/log.h"
-#include "base/thread.h"
-#include "lab/grounds.h"
-#include "lab/swarm.h"
-#include "map/tiled_write.h"
-#include "server/host.h"
+#include "server/server_runner.h"
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+#include "shared/base/thread.h"
+#include "shared/map/tiled/tiled_write.h"
+#include "tests/lab/fixtures.h"
+#include "tests/lab/swarm.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -39,16 +39,16 @@ static _Noreturn void serve(const char *map, int pipe_end) {
     config.start.port = 0;
     config.start.lan = false;
     config.max_players = MAX_PLAYERS;
-    config.tunings = ground_tunings("score_limit=9999");
+    config.tunings = fixture_tunings("score_limit=9999");
     Error error;
-    Host *host = host_create(&config, (ConfigSource){0}, &error);
+    ServerRunner *host = server_runner_create(&config, (ConfigSource){0}, &error);
     if (host == NULL) {
         log_error("%s", error.text);
         _exit(EXIT_FAILED);
     }
-    tell(pipe_end, &(ServerFigures){.port = host_port(host)});
-    host_run(host, clock_now() + SETTLING + MEASURED + 1.5);
-    const cJSON *statistics = host_statistics(host);
+    tell(pipe_end, &(ServerFigures){.port = server_runner_port(host)});
+    server_runner_run(host, clock_now() + SETTLING + MEASURED + 1.5);
+    const cJSON *statistics = server_runner_statistics(host);
     const cJSON *times = json_get(statistics, "tick_ms");
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
@@ -93,7 +93,7 @@ static _Noreturn void load(const char *label, const char *map, int32_t clients) 
     }
     ServerFigures server;
     Error error;
-    SwarmOrders orders = {.password = "", .clients = clients, .seed = 1};
+    SwarmOptions orders = {.password = "", .clients = clients, .seed = 1};
     if (meter.server < 0 || close(ends[1]) != 0 || !hear(ends[0], &server) ||
         !address_resolve("127.0.0.1", &orders.server, &error)) {
         _exit(EXIT_FAILED);
@@ -142,7 +142,7 @@ static bool is_any_file(const char *path) {
 
 // Copies of one arena, out of each other's sight.
 static bool measure_arenas(const char *folder, int32_t count) {
-    Map *arena = ground_arena();
+    Map *arena = fixture_arena_map();
     Map *map = map_create("arenas", count * (arena->width + ROCK_BETWEEN), arena->height);
     memset(map->tiles, TILE_SOLID, (size_t)map->width * (size_t)map->height);
     for (int32_t left = 0; left < map->width; left += arena->width + ROCK_BETWEEN) {

@@ -1,5 +1,5 @@
 # Each targets/NAME.c becomes NAME_fuzz: a quick seeded test, or with HOOKLINE_FUZZ a fuzzer.
-add_layer(fuzz USES support PRIVATE PkgConfig::SODIUM)
+add_layer(USES tests/support)
 
 file(GLOB targets CONFIGURE_DEPENDS targets/*.c)
 if(WITH_CLIENT)
@@ -8,13 +8,13 @@ endif()
 # Both are always compiled, so that both are checked.
 foreach(driver quick libfuzzer)
     add_library(fuzz_${driver} OBJECT drivers/${driver}.c)
-    target_link_libraries(fuzz_${driver} PUBLIC fuzz)
+    target_link_libraries(fuzz_${driver} PUBLIC tests_fuzz)
 endforeach()
 if(HOOKLINE_FUZZ)
     set(driver fuzz_libfuzzer)
     target_link_options(fuzz_libfuzzer INTERFACE -fsanitize=fuzzer)
     # Tracing each comparison there would take most of the time, and guide nothing.
-    foreach(layer fuzz sim bots)
+    foreach(layer tests_fuzz shared_sim server_bots)
         target_compile_options(${layer} PRIVATE -fno-sanitize-coverage=trace-cmp)
     endforeach()
 else()
@@ -27,7 +27,8 @@ foreach(source ${targets} ${client_targets})
     add_executable(${name}_fuzz ${source})
     target_link_libraries(${name}_fuzz PRIVATE ${driver} PkgConfig::ENET)
     if(source IN_LIST client_targets)
-        target_link_libraries(${name}_fuzz PRIVATE figures scenery audio)
+        target_link_libraries(${name}_fuzz PRIVATE client_view_entities client_view_map
+            client_platform_audio)
     endif()
     set_target_properties(${name}_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
     add_dependencies(fuzzers ${name}_fuzz)

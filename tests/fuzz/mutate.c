@@ -1,4 +1,4 @@
-#include "fuzz/mutate.h"
+#include "tests/fuzz/mutate.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,7 +32,7 @@ static size_t mutate_bytes(uint8_t *data, size_t size, Random *random) {
     return size;
 }
 
-static void mutate_contents(Part *part, Random *random, ByteMutator *helper) {
+static void mutate_contents(SamplePart *part, Random *random, ByteMutator *helper) {
     const size_t size = part->bytes.size;
     uint8_t *data = memcpy(NEW_ARRAY(uint8_t, size + GROWTH), part->bytes.data, size);
     free(part->bytes.data);
@@ -42,26 +42,27 @@ static void mutate_contents(Part *part, Random *random, ByteMutator *helper) {
     free(data);
 }
 
-static const Part *any_part(const Sample *sample, Random *random) {
+static const SamplePart *any_part(const Sample *sample, Random *random) {
     return &sample->items[random_int(random, 0, sample->count - 1)];
 }
 
-static void insert(Sample *sample, int32_t at, Part original) {
+static void insert(Sample *sample, int32_t at, SamplePart original) {
     sample_add(sample, original.tag, original.bytes.data, original.bytes.size);
-    const Part added = sample->items[sample->count - 1];
+    const SamplePart added = sample->items[sample->count - 1];
     memmove(&sample->items[at + 1], &sample->items[at],
             (size_t)(sample->count - 1 - at) * sizeof added);
     sample->items[at] = added;
 }
 
 void mutate(Sample *sample, const Samples *seeds, Random *random, ByteMutator *helper) {
-    const Part *donor = any_part(&seeds->items[random_int(random, 0, seeds->count - 1)], random);
+    const SamplePart *donor =
+        any_part(&seeds->items[random_int(random, 0, seeds->count - 1)], random);
     if (sample->count == 0) {
         insert(sample, 0, *donor);
         return;
     }
     const int32_t at = random_int(random, 0, sample->count - 1);
-    Part *part = &sample->items[at];
+    SamplePart *part = &sample->items[at];
     const int32_t way = random_int(random, sample->count > 1 ? 0 : 3, 19);
     if (way == 0) {
         free(part->bytes.data);

@@ -1,8 +1,8 @@
 // Seeded changes to a sample that keep enough of its shape to get past the first check.
 #pragma once
 
-#include "base/hash.h"
-#include "fuzz/sample.h"
+#include "shared/base/hash.h"
+#include "tests/fuzz/sample.h"
 
 // Changes bytes in place, within `room`, and returns their new size.
 typedef size_t ByteMutator(uint8_t *data, size_t size, size_t room);
@@ -12,6 +12,6 @@ typedef size_t ByteMutator(uint8_t *data, size_t size, size_t room);
 void mutate(Sample *sample, const Samples *seeds, Random *random, ByteMutator *helper);
 
 // For mutate.c. False if the part is not JSON. The donor need not be.
-bool mutate_json(Part *part, const Part *donor, Random *random);
+bool mutate_json(SamplePart *part, const SamplePart *donor, Random *random);
 
 #define PICK(random, array) ((array)[random_int(random, 0, COUNT_OF(array) - 1)])

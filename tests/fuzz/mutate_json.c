@@ -1,6 +1,6 @@
-#include "fuzz/mutate.h"
+#include "tests/fuzz/mutate.h"
 
-#include "base/json.h"
+#include "shared/base/json.h"
 
 #include <string.h>
 
@@ -65,7 +65,7 @@ static void change(cJSON *root, cJSON *donor, Random *random) {
     }
 }
 
-bool mutate_json(Part *part, const Part *donor, Random *random) {
+bool mutate_json(SamplePart *part, const SamplePart *donor, Random *random) {
     cJSON *root = cJSON_Parse(part_text(part));
     const bool is_json = root != NULL && root->child != NULL;
     if (is_json) {

@@ -1,12 +1,12 @@
-#include "fuzz/play_map.h"
+#include "tests/fuzz/play_map.h"
 
-#include "bots/bots.h"
-#include "lab/busy.h"
-#include "lab/sandbox.h"
-#include "map/pack.h"
-#include "map/report.h"
-#include "sim/mode.h"
-#include "units/units.h"
+#include "server/bots/bots.h"
+#include "shared/map/map_check.h"
+#include "shared/map/map_pack.h"
+#include "shared/sim/mode.h"
+#include "shared/units/units.h"
+#include "tests/lab/random_input.h"
+#include "tests/lab/sandbox.h"
 
 // A larger map takes its time by right, and shows nothing more.
 enum { MOST_CELLS = 1 << 16, PLAYERS = 4, STEPS = 12 };
@@ -27,7 +27,7 @@ static void play(const Map *map, const char *mode) {
         return;
     }
     Sandbox *sandbox = sandbox_create(map_copy(map), mode, NULL, 1);
-    Busy busy = {.random.seed = 1};
+    RandomInput random_input = {.random.seed = 1};
     for (int32_t i = 0; i < PLAYERS; i++) {
         sandbox_join(sandbox, false);
     }
@@ -36,14 +36,15 @@ static void play(const Map *map, const char *mode) {
         Tee *tee = sandbox_tee(sandbox, id);
         if (map->marks.all.count > 0 && tee->state == TEE_ALIVE) {
             const int32_t cell =
-                map->marks.all.items[random_int(&busy.random, 0, map->marks.all.count - 1)].cell;
+                map->marks.all.items[random_int(&random_input.random, 0, map->marks.all.count - 1)]
+                    .cell;
             const int32_t row = cell / map->width;
             if (!tile_is_wall((Tile)map->tiles[cell])) {
                 tee->position =
                     vec_from_units((cell % map->width + 0.5) * TILE_SIZE, (row + 0.5) * TILE_SIZE);
             }
         }
-        sandbox->inputs[id] = busy_next(&busy);
+        sandbox->inputs[id] = random_input_next(&random_input);
         sandbox_step(sandbox);
     }
     sandbox_destroy(sandbox);
@@ -53,11 +54,11 @@ bool play_map(Map *map) {
     Error error;
     const bool playable = map != NULL && map_check_playable(map, &error);
     if (playable && map->width * map->height <= MOST_CELLS) {
-        cJSON_Delete(map_report(map));
+        cJSON_Delete(map_check_report(map));
         check_packing(map);
         play(map, "race");
         play(map, mode_fits(mode_named("ctf"), map) ? "ctf" : "dm");
-        const Tunings tunings = tunings_standard();
+        const Tunings tunings = tunings_default();
         bots_destroy(bots_create(map, &tunings, 1));
     }
     map_destroy(map);

@@ -1,6 +1,6 @@
-#include "fuzz/sample.h"
+#include "tests/fuzz/sample.h"
 
-#include "replay/demo_bytes.h"
+#include "shared/replay/demo/demo_bytes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,11 +27,11 @@ Sample sample_split(const uint8_t *data, size_t size) {
 }
 
 Bytes sample_join(const Sample *sample) {
-    Tape tape = {0};
+    ByteWriter tape = {0};
     for (int32_t i = 0; i < sample->count; i++) {
-        tape_data(&tape, MARK, i > 0 ? MARK_SIZE : 0);
-        tape_data(&tape, &sample->items[i].tag, 1);
-        tape_data(&tape, sample->items[i].bytes.data, sample->items[i].bytes.size);
+        byte_writer_bytes(&tape, MARK, i > 0 ? MARK_SIZE : 0);
+        byte_writer_bytes(&tape, &sample->items[i].tag, 1);
+        byte_writer_bytes(&tape, sample->items[i].bytes.data, sample->items[i].bytes.size);
     }
     *LIST_ADD(tape) = 0;
     return (Bytes){tape.items, (size_t)tape.count - 1};
@@ -51,7 +51,7 @@ Sample *samples_add(Samples *samples) {
 }
 
 void sample_take(Sample *sample, int32_t tag, Bytes bytes) {
-    *LIST_ADD(*sample) = (Part){(uint8_t)tag, bytes};
+    *LIST_ADD(*sample) = (SamplePart){(uint8_t)tag, bytes};
 }
 
 void sample_add(Sample *sample, int32_t tag, const void *data, size_t size) {
@@ -76,7 +76,7 @@ void sample_add_shipped(Sample *sample, int32_t tag, const char *name) {
     sample_add_file(sample, tag, path);
 }
 
-void part_save(const Part *part, const char *path) {
+void part_save(const SamplePart *part, const char *path) {
     remove(path); // some file systems flush a file that is written over
     FILE *file = fopen(path, "wb");
     assert(file != NULL);

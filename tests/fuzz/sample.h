@@ -2,15 +2,15 @@
 // do with it. As bytes, a mark stands between parts, so that a change to one shifts no other.
 #pragma once
 
-#include "base/file.h"
-#include "base/memory.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
 
 typedef struct {
     uint8_t tag;
     Bytes bytes;
-} Part;
+} SamplePart;
 
-typedef LIST(Part) Sample;
+typedef LIST(SamplePart) Sample;
 typedef LIST(Sample) Samples;
 
 // Any bytes are a sample.
@@ -32,9 +32,9 @@ void sample_take(Sample *sample, int32_t tag, Bytes bytes);
 
 Bytes bytes_copy(const void *data, size_t size);
 
-static inline const char *part_text(const Part *part) {
+static inline const char *part_text(const SamplePart *part) {
     return (const char *)part->bytes.data;
 }
 
 // Faster than file_write, since it does not wait for the disk.
-void part_save(const Part *part, const char *path);
+void part_save(const SamplePart *part, const char *path);

@@ -1,7 +1,7 @@
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "base/hash.h"
-#include "base/log.h"
+#include "shared/base/hash.h"
+#include "shared/base/log.h"
 
 #include <sodium.h>
 

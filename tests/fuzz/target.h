@@ -2,7 +2,7 @@
 // allocation.
 #pragma once
 
-#include "fuzz/sample.h"
+#include "tests/fuzz/sample.h"
 
 typedef struct {
     // Once, before all else. Every seed must be one that `run` accepts.

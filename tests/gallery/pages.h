@@ -1,16 +1,16 @@
 // The gallery's pages. Each shows the art in motion without a game, at the time it is given.
 #pragma once
 
-#include "figures/particles.h"
-#include "graphics/font.h"
-#include "scenery/scenery.h"
+#include "client/platform/graphics/font.h"
+#include "client/view/entities/particle_system.h"
+#include "client/view/map/map_renderer.h"
 
 typedef struct {
     Canvas *canvas;
     Font *font;
-    Figures *figures;
-    Particles *particles;
-    Scenery *scenery;
+    EntityArt *entity_art;
+    ParticleSystem *particles;
+    MapRenderer *map_renderer;
     const Map *map;
     Camera camera;
     float time, dt;
@@ -25,7 +25,7 @@ void page_scene(Gallery *gallery);
 void page_sheet(Gallery *gallery);
 
 // Whether something that happens every `period` seconds does so in this frame.
-static inline bool gallery_beat(const Gallery *gallery, float period) {
+static inline bool gallery_timer_fires(const Gallery *gallery, float period) {
     return floor_to_int(gallery->time / period) !=
            floor_to_int((gallery->time - gallery->dt) / period);
 }

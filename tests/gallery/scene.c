@@ -1,10 +1,10 @@
-#include "gallery/pages.h"
+#include "tests/gallery/pages.h"
 
-#include "figures/icons.h"
-#include "figures/items.h"
-#include "figures/tee.h"
-#include "graphics/shapes.h"
-#include "scenery/doors.h"
+#include "client/platform/graphics/shapes.h"
+#include "client/view/entities/icons.h"
+#include "client/view/entities/item_renderer.h"
+#include "client/view/entities/tee_renderer.h"
+#include "client/view/map/doors.h"
 
 #include <stdio.h>
 
@@ -49,8 +49,8 @@ static Actor cast(const Gallery *gallery, int32_t index) {
     }
     Actor actor = {0};
     snprintf(actor.look.skin, sizeof actor.look.skin, "%s",
-             skin_name(gallery->figures, (index + 7) % skin_count(gallery->figures)));
-    actor.skin = skin_resolve(gallery->figures, &actor.look, TEAM_NONE);
+             skin_name(gallery->entity_art, (index + 7) % skin_count(gallery->entity_art)));
+    actor.skin = skin_resolve(gallery->entity_art, &actor.look, TEAM_NONE);
     tee_animator_init(&actor.animator, (uint32_t)index);
     tee_animator_update(&actor.animator, &motion, gallery->time);
     return actor;
@@ -72,12 +72,12 @@ static void draw_items(Gallery *gallery) {
     const Map *map = gallery->map;
     for (int32_t i = 0; i < map->pickups.count; i++) {
         const Spot *spot = &map->pickups.items[i];
-        pickup_draw(gallery->figures, &gallery->camera, spot->kind, spot->weapon,
+        pickup_draw(gallery->entity_art, &gallery->camera, spot->kind, spot->weapon,
                     spot_position(spot), (Seconds)gallery->time);
     }
     for (int32_t i = 0; i < map->flags.count; i++) {
         const Spot *spot = &map->flags.items[i];
-        flag_draw(gallery->figures, &gallery->camera, spot_position(spot), (Vec2){0},
+        flag_draw(gallery->entity_art, &gallery->camera, spot_position(spot), (Vec2){0},
                   team_colour(spot->team), (Seconds)gallery->time);
     }
 }
@@ -89,26 +89,27 @@ static Vec2 grenade_path(Vec2 from, float age) {
 static void lob_grenade(Gallery *gallery, Vec2 from) {
     const float flight = 0.45F;
     const float age = fmodf(gallery->time, flight);
-    particles_stream(gallery->particles, gallery->figures, EFFECT_GRENADE_TRAIL,
-                     grenade_path(from, age - gallery->dt), grenade_path(from, age), gallery->dt);
-    if (gallery_beat(gallery, flight)) {
-        particles_burst(gallery->particles, gallery->figures, EFFECT_EXPLOSION,
-                        (Burst){.position = grenade_path(from, flight)});
+    particle_system_stream(gallery->particles, gallery->entity_art, EFFECT_GRENADE_TRAIL,
+                           grenade_path(from, age - gallery->dt), grenade_path(from, age),
+                           gallery->dt);
+    if (gallery_timer_fires(gallery, flight)) {
+        particle_system_burst(gallery->particles, gallery->entity_art, EFFECT_EXPLOSION,
+                              (ParticleBurst){.position = grenade_path(from, flight)});
     }
-    projectile_draw(gallery->figures, &gallery->camera, WEAPON_GRENADE, grenade_path(from, age),
+    projectile_draw(gallery->entity_art, &gallery->camera, WEAPON_GRENADE, grenade_path(from, age),
                     (Vec2){1, 0}, (Seconds)gallery->time);
 }
 
 static void draw_hud(Gallery *gallery) {
     const float unit = 40 * camera_window_scaling(&gallery->camera);
-    const Colour shade = colour_fade(COLOUR_INK, 0.55F);
+    const Colour shade = colour_fade(COLOUR_OUTLINE, 0.55F);
     for (int32_t i = 0; i < 20; i++) {
         const Icon icon = i < 10 ? ICON_HEART : ICON_SHIELD;
         const Vec2 centre = {(float)(1 + i % 10) * unit, (icon == ICON_HEART ? 1 : 2.1F) * unit};
         if (i % 10 < (icon == ICON_HEART ? 8 : 3)) {
-            icon_draw(gallery->figures, icon, centre, unit, 0, COLOUR_WHITE);
+            icon_draw(gallery->entity_art, icon, centre, unit, 0, COLOUR_WHITE);
         } else {
-            icon_draw_empty(gallery->figures, icon, centre, unit * 0.8F, shade);
+            icon_draw_empty(gallery->entity_art, icon, centre, unit * 0.8F, shade);
         }
     }
     const Vec2 clock = {rect_centre(gallery->camera.viewport).x, unit};
@@ -129,24 +130,24 @@ void page_scene(Gallery *gallery) {
     }
     const Vec2 swinger = actors[0].animator.motion.position;
 
-    scenery_prepare(gallery->scenery, camera, (Seconds)gallery->time);
-    scenery_draw_background(gallery->scenery);
-    scenery_draw_grid(gallery->scenery, SCENERY_GRID_BASE_ALPHA);
-    scenery_draw_terrain(gallery->scenery);
-    scenery_draw_signs(gallery->scenery, gallery->font);
+    map_renderer_update(gallery->map_renderer, camera, (Seconds)gallery->time);
+    map_renderer_draw_background(gallery->map_renderer);
+    map_renderer_draw_grid(gallery->map_renderer, MAP_RENDERER_GRID_BASE_ALPHA);
+    map_renderer_draw_terrain(gallery->map_renderer);
+    map_renderer_draw_signs(gallery->map_renderer, gallery->font);
     const bool is_on[MARK_NUMBERS] = {true, true, false, true}; // some doors shut, and some open
     doors_draw(gallery->canvas, gallery->font, gallery->map, camera, is_on);
-    hook_draw(gallery->figures, camera, swinger, hook_anchor(gallery->map, swinger));
+    hook_draw(gallery->entity_art, camera, swinger, hook_anchor(gallery->map, swinger));
     for (int32_t i = 0; i < count; i++) {
-        tee_draw_weapon(gallery->figures, camera, &actors[i].skin, &actors[i].animator);
+        tee_draw_weapon(gallery->entity_art, camera, &actors[i].skin, &actors[i].animator);
     }
     for (int32_t i = 0; i < count; i++) {
-        tee_draw(gallery->figures, camera, &actors[i].skin, &actors[i].animator);
+        tee_draw(gallery->entity_art, camera, &actors[i].skin, &actors[i].animator);
     }
     draw_items(gallery);
     lob_grenade(gallery, swinger);
-    particles_draw(gallery->particles, gallery->figures, camera);
-    scenery_draw_foreground(gallery->scenery);
+    particle_system_draw(gallery->particles, gallery->entity_art, camera);
+    map_renderer_draw_foreground(gallery->map_renderer);
 
     const TextStyle name = {.size = 17 * camera_scaling_factor(camera),
                             .colour = COLOUR_WHITE,

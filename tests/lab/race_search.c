@@ -1,7 +1,7 @@
-#include "lab/race_search.h"
+#include "tests/lab/race_search.h"
 
-#include "base/hash.h"
-#include "sim/terrain.h"
+#include "shared/base/hash.h"
+#include "shared/sim/terrain.h"
 
 #include <string.h>
 
@@ -41,7 +41,7 @@ typedef struct {
 } Scene;
 
 typedef struct {
-    Move move;
+    RaceMove move;
     int32_t before;
 } Footprint;
 
@@ -50,7 +50,7 @@ typedef struct {
 } Rank;
 
 typedef struct {
-    const Guide *guide;
+    const RaceHeuristic *heuristic;
     int32_t hold;
     Random random;
     Sandbox *game;
@@ -64,13 +64,13 @@ typedef struct {
 } Search;
 
 static size_t switches_size(const Search *search) {
-    return (size_t)search->guide->map->marks.switch_count * sizeof(Switch);
+    return (size_t)search->heuristic->map->marks.switch_count * sizeof(Switch);
 }
 
 static void restore(Search *search, const Scene *scene) {
     State *state = world_edit(&search->game->world);
     state->step = scene->step;
-    for (PlayerId id = 0; id < search->guide->runners; id++) {
+    for (PlayerId id = 0; id < search->heuristic->runners; id++) {
         state->tees[id] = scene->tees[id];
         state->players[id].idle = 0;
     }
@@ -98,7 +98,7 @@ static Angle pick_aim(Search *search, const Scene *scene, PlayerId id) {
     const Tee *tee = &scene->tees[id];
     const int32_t reach = MIN(scene->aim_slack[id] * AIM_SPEED, TURN / 2);
     Angle turn = random_int(&search->random, -reach, reach);
-    if (search->guide->runners > 1 && chance(search, 30)) {
+    if (search->heuristic->runners > 1 && chance(search, 30)) {
         const Angle mate = vec_angle(vec_sub(scene->tees[1 - id].position, tee->position));
         turn = angle_wrap(mate - tee->input.aim + TURN / 2) - TURN / 2;
     }
@@ -108,18 +108,18 @@ static Angle pick_aim(Search *search, const Scene *scene, PlayerId id) {
 static Input pick_input(Search *search, Scene *scene, PlayerId id) {
     const Tee *tee = &scene->tees[id];
     const Input *before = &tee->input;
-    const Weapon weapon = search->guide->legs.items[scene->leg].weapon;
+    const Weapon weapon = search->heuristic->legs.items[scene->leg].weapon;
     Input input = *before;
     input.move = chance(search, 30) ? random_int(&search->random, -1, 1) : input.move;
     button_set(&input.jump, !before->jump.held && chance(search, 20));
     button_set(&input.hook, before->hook.held ? tee->hook.state != HOOK_IDLE && chance(search, 60)
                                               : chance(search, 35));
-    if (weapon != WEAPON_NONE && arms_own(&tee->arms, weapon) && input.weapon != weapon) {
-        input_ask_for(&input, weapon);
+    if (weapon != WEAPON_NONE && inventory_has(&tee->arms, weapon) && input.weapon != weapon) {
+        input_request_weapon(&input, weapon);
     }
     button_set(&input.fire, tee->arms.in_hand == weapon && tee->arms.reload == 0 &&
                                 !before->fire.held && chance(search, 25));
-    const bool aims = move_needs_aim(before, &input);
+    const bool aims = race_move_needs_aim(before, &input);
     input.aim = aims ? pick_aim(search, scene, id) : input.aim;
     scene->aim_slack[id] = aims ? 0 : scene->aim_slack[id] + search->hold;
     scene->effort += KEY_COST * ((input.move != before->move) + input.jump.held + aims);
@@ -138,19 +138,19 @@ static bool is_near_ice(const Map *map, Vec position) {
 
 // Judges the step just taken. Returns false if it ends the try.
 static bool follow(const Search *search, Scene *scene) {
-    const Guide *guide = search->guide;
-    const Leg *leg = &guide->legs.items[scene->leg];
-    bool arrived = scene->leg + 1 < guide->legs.count;
-    for (PlayerId id = 0; id < guide->runners; id++) {
+    const RaceHeuristic *heuristic = search->heuristic;
+    const RaceLeg *leg = &heuristic->legs.items[scene->leg];
+    bool arrived = scene->leg + 1 < heuristic->legs.count;
+    for (PlayerId id = 0; id < heuristic->runners; id++) {
         const Tee *tee = &sandbox_state(search->game)->tees[id];
         if (tee->state != TEE_ALIVE || (tee->frozen > 0 && !leg->icy)) {
             return false;
         }
-        scene->effort += !leg->icy && is_near_ice(guide->map, tee->position) ? RISK_COST : 0;
+        scene->effort += !leg->icy && is_near_ice(heuristic->map, tee->position) ? RISK_COST : 0;
         const bool hasty = tee->hook.state == HOOK_ON_WALL && int_abs(tee->velocity.x) > CALM_SPEED;
         scene->effort += hasty ? HASTE_COST : 0;
         arrived = arrived && (tee->frozen == 0 || leg[1].icy) &&
-                  guide_distance(guide, scene->leg, id, tee->position) <= leg->within;
+                  race_heuristic_distance(heuristic, scene->leg, id, tee->position) <= leg->within;
     }
     scene->leg += arrived;
     return true;
@@ -158,7 +158,7 @@ static bool follow(const Search *search, Scene *scene) {
 
 static int32_t place_of_scene(const Search *search, const Scene *scene) {
     uint64_t hash = (uint64_t)scene->leg;
-    for (PlayerId id = 0; id < search->guide->runners; id++) {
+    for (PlayerId id = 0; id < search->heuristic->runners; id++) {
         const Tee *tee = &scene->tees[id];
         hash =
             hash_add(hash_add(hash, tee->frozen > 0), (uint32_t)(tee->position.x >> PLACE_SHIFT));
@@ -172,15 +172,15 @@ static int32_t place_of_scene(const Search *search, const Scene *scene) {
 
 // The ground gained in the last move counts again, as a guess at the next.
 static void appraise(const Search *search, Scene *scene) {
-    const Guide *guide = search->guide;
+    const RaceHeuristic *heuristic = search->heuristic;
     const double before = scene->to_go;
     scene->to_go =
-        guide->legs.items[scene->leg].beyond + LEG_COST * (guide->legs.count - scene->leg);
+        heuristic->legs.items[scene->leg].beyond + LEG_COST * (heuristic->legs.count - scene->leg);
     scene->cost = scene->effort + STALE_COST * search->visits[place_of_scene(search, scene)];
-    for (PlayerId id = 0; id < guide->runners; id++) {
+    for (PlayerId id = 0; id < heuristic->runners; id++) {
         const Tee *tee = &scene->tees[id];
         if (tee->lap.state < LAP_ARRIVED) {
-            scene->to_go += guide_distance(guide, scene->leg, id, tee->position);
+            scene->to_go += race_heuristic_distance(heuristic, scene->leg, id, tee->position);
         }
         scene->cost += tee->air_jump_spent ? NO_JUMP_COST : 0;
     }
@@ -192,12 +192,12 @@ static void try_move(Search *search, const Scene *from) {
     Scene *scene = &search->tries[search->try_count];
     memcpy(scene, from, offsetof(Scene, switches));
     restore(search, from);
-    for (PlayerId id = 0; id < search->guide->runners; id++) {
+    for (PlayerId id = 0; id < search->heuristic->runners; id++) {
         game->inputs[id] = pick_input(search, scene, id);
     }
     for (int32_t step = 0; step < search->hold; step++) {
         game->events.count = 0;
-        world_step(&game->world, &(StepOrders){game->inputs, .history = &game->history},
+        world_step(&game->world, &(StepParams){game->inputs, .history = &game->history},
                    &game->events);
         if (!follow(search, scene)) {
             return;
@@ -218,7 +218,7 @@ static int by_cost(const void *left, const void *right) {
 // Whether the tees of two scenes in one place will go on much alike.
 static bool are_alike(const Search *search, const Scene *a, const Scene *b) {
     bool alike = a->shot_count == b->shot_count;
-    for (PlayerId id = 0; alike && id < search->guide->runners; id++) {
+    for (PlayerId id = 0; alike && id < search->heuristic->runners; id++) {
         const Tee *one = &a->tees[id];
         const Tee *other = &b->tees[id];
         alike = vec_shorter_than(vec_sub(one->position, other->position), TILE / 2) &&
@@ -275,10 +275,10 @@ static bool is_done(const Scene *scene) {
 
 static bool is_standing(const Search *search, const Scene *scene) {
     bool standing = true;
-    for (PlayerId id = 0; id < search->guide->runners; id++) {
+    for (PlayerId id = 0; id < search->heuristic->runners; id++) {
         standing = standing && scene->tees[id].frozen == 0 &&
-                   terrain_supports(search->guide->map, &search->game->world.rules,
-                                    scene->tees[id].position);
+                   terrain_is_on_ground(search->heuristic->map, &search->game->world.rules,
+                                        scene->tees[id].position);
     }
     return standing;
 }
@@ -305,7 +305,7 @@ static bool push_on(Search *search) {
     return best->to_go < before;
 }
 
-static void retrace(const Search *search, int32_t last, Moves *moves) {
+static void retrace(const Search *search, int32_t last, RaceMoves *moves) {
     int32_t count = 0;
     for (int32_t i = last; i >= 0; i = search->trail.items[i].before) {
         count++;
@@ -317,12 +317,12 @@ static void retrace(const Search *search, int32_t last, Moves *moves) {
     }
 }
 
-bool race_search(const Guide *guide, uint32_t seed, Moves *moves, Error *error) {
+bool race_search(const RaceHeuristic *heuristic, uint32_t seed, RaceMoves *moves, Error *error) {
     Search *search = NEW(Search);
-    search->guide = guide;
+    search->heuristic = heuristic;
     search->hold = moves->hold;
     search->random.seed = seed;
-    search->game = moves_set_up(guide->map, guide->runners);
+    search->game = race_moves_set_up(heuristic->map, heuristic->runners);
     search->stage = sandbox_state(search->game)->players[0].stage;
     search->best.trail = -1;
     capture(search, &search->best);

@@ -2,8 +2,8 @@
 // person: it holds its keys, turns its aim at a hand's pace, and keeps clear of ice.
 #pragma once
 
-#include "lab/moves.h"
+#include "tests/lab/race_moves.h"
 
 // Sets `moves->list`, which the caller frees, given its `runners` and `hold`. If it does not reach
 // the finish it fails, saying where it stuck, and the moves lead there.
-bool race_search(const Guide *guide, uint32_t seed, Moves *moves, Error *error);
+bool race_search(const RaceHeuristic *heuristic, uint32_t seed, RaceMoves *moves, Error *error);

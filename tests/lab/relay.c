@@ -1,8 +1,8 @@
-#include "lab/relay.h"
+#include "tests/lab/relay.h"
 
-#include "base/clock.h"
-#include "base/signals.h"
-#include "base/thread.h"
+#include "shared/base/clock.h"
+#include "shared/base/signals.h"
+#include "shared/base/thread.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -112,7 +112,7 @@ static void take_in(Relay *relay, int32_t socket_index, Seconds now) {
 }
 
 static void let_out(Relay *relay, bool upward, Seconds now) {
-    Parcel parcel;
+    DelayedPacket parcel;
     while (delay_line_take(upward ? &relay->upward : &relay->downward, now, &parcel)) {
         const ENetBuffer buffer = {.data = parcel.data, .dataLength = (size_t)parcel.size};
         enet_socket_send(relay->sockets[upward ? 1 + parcel.route : 0],

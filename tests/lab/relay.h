@@ -1,8 +1,8 @@
 // A UDP relay on 127.0.0.1 that imitates a poor link, for any number of clients.
 #pragma once
 
-#include "lab/bad_link.h"
-#include "net/address.h"
+#include "shared/net/transport/address.h"
+#include "tests/lab/link_emulator.h"
 
 typedef struct Relay Relay;
 

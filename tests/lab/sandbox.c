@@ -1,13 +1,13 @@
-#include "lab/sandbox.h"
+#include "tests/lab/sandbox.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "sim/mode.h"
-#include "units/units.h"
+#include "shared/base/hash.h"
+#include "shared/base/memory.h"
+#include "shared/sim/mode.h"
+#include "shared/units/units.h"
 
 Sandbox *sandbox_create(Map *map, const char *mode, const Tunings *tunings, uint32_t seed) {
     Sandbox *sandbox = NEW(Sandbox);
-    const Tunings standard = tunings_standard();
+    const Tunings standard = tunings_default();
     sandbox->map = map;
     world_init(&sandbox->world, map, tunings != NULL ? tunings : &standard, mode_named(mode)->id,
                seed);
@@ -20,8 +20,9 @@ void sandbox_destroy(Sandbox *sandbox) {
 }
 
 const char *sandbox_apply(Sandbox *sandbox, Command command) {
-    return sandbox->recorder != NULL ? recorder_apply(sandbox->recorder, command, &sandbox->events)
-                                     : world_apply(&sandbox->world, command, &sandbox->events);
+    return sandbox->recorder != NULL
+               ? run_recorder_apply(sandbox->recorder, command, &sandbox->events)
+               : world_apply(&sandbox->world, command, &sandbox->events);
 }
 
 PlayerId sandbox_join(Sandbox *sandbox, bool bot) {
@@ -43,18 +44,18 @@ PlayerId sandbox_place(Sandbox *sandbox, double x, double y) {
 
 void sandbox_step(Sandbox *sandbox) {
     const uint32_t step = sandbox_state(sandbox)->step;
-    const StepOrders orders = {
+    const StepParams params = {
         .inputs = sandbox->inputs,
         .history = &sandbox->history,
         .shuffle = sandbox->shuffle == 0 ? 0 : hash_add(sandbox->shuffle, step) | 1,
     };
     sandbox->events.count = 0;
-    world_step(&sandbox->world, &orders, &sandbox->events);
+    world_step(&sandbox->world, &params, &sandbox->events);
     if (sandbox->recorder != NULL) {
-        recorder_step(sandbox->recorder, &sandbox->history, sandbox->events.items,
-                      sandbox->events.count);
+        run_recorder_step(sandbox->recorder, &sandbox->history, sandbox->events.items,
+                          sandbox->events.count);
     }
     if ((step + 1) % STEPS_PER_TICK == 0) {
-        history_record(&sandbox->history, sandbox_state(sandbox));
+        position_history_record(&sandbox->history, sandbox_state(sandbox));
     }
 }

@@ -1,16 +1,16 @@
 // A game with no server around it: set `inputs`, step, and look.
 #pragma once
 
-#include "replay/recorder.h"
+#include "shared/replay/run/run_recorder.h"
 
 typedef struct {
     Map *map;
     World world;
-    History history;
+    PositionHistory history;
     Input inputs[MAX_PLAYERS];
     Events events; // of the last step, and of commands since
     uint64_t shuffle;
-    Recorder *recorder; // of `world`; may be NULL, and is the caller's to destroy
+    RunRecorder *recorder; // of `world`; may be NULL, and is the caller's to destroy
 } Sandbox;
 
 // Takes over the map. `tunings` may be NULL for the standard ones.

@@ -1,7 +1,7 @@
 // One tee's scripted run: {"name", "rows", "start", "inputs", "expect"}.
 #pragma once
 
-#include "base/json.h"
+#include "shared/base/json.h"
 
 // Returns {"name", "at": [{"t", "x", "y"}]} for the times in "expect"; release it with
 // cJSON_Delete.

@@ -1,9 +1,9 @@
-#include "lab/soak.h"
+#include "tests/lab/soak.h"
 
-#include "lab/bad_link.h"
-#include "lab/drone.h"
 #include "server/server.h"
-#include "units/units.h"
+#include "shared/units/units.h"
+#include "tests/lab/link_emulator.h"
+#include "tests/lab/load_client.h"
 
 #include <malloc.h>
 #include <math.h>
@@ -15,7 +15,7 @@ static const double MOST_GROWTH = 1.1;
 static const LinkQuality LINK = {.loss = 0.02}; // and what is sent arrives within the tick
 
 typedef struct {
-    Drone drone;
+    LoadClient client;
     PeerId peer; // its place, and above that how many were there before it
     Tick newest;
     int32_t silence;
@@ -26,7 +26,7 @@ typedef struct {
     Seconds now;
     Random random;
     DelayLine upward, downward;
-    DroneSums sums;
+    LoadTotals sums;
     int64_t joins;
     uint32_t modes; // a bit for each that has been played
     Visitor visitors[MAX_PLAYERS];
@@ -34,7 +34,7 @@ typedef struct {
 
 static void transmit(Soak *soak, DelayLine *line, PeerId peer, const Packet *packet) {
     Seconds delay = 0;
-    if (packet->delivery != DELIVERY_LOOSE || link_quality_roll(LINK, &soak->random, &delay)) {
+    if (packet->delivery != DELIVERY_UNRELIABLE || link_quality_roll(LINK, &soak->random, &delay)) {
         delay_line_add(line, soak->now, (int32_t)peer, packet->data, packet->size);
     }
 }
@@ -47,15 +47,15 @@ static void send_up(void *soak, PeerId peer, const Packet *packet) {
     transmit(soak, &((Soak *)soak)->upward, peer, packet);
 }
 
-static bool take(Soak *soak, DelayLine *line, Arrival *arrival) {
-    Parcel parcel;
+static bool take(Soak *soak, DelayLine *line, ReceivedMessage *received) {
+    DelayedPacket parcel;
     if (!delay_line_take(line, soak->now, &parcel)) {
         return false;
     }
-    arrival->peer = (PeerId)parcel.route;
-    arrival->at = parcel.due;
-    arrival->round_trip = TICK_SECONDS;
-    const bool decoded = message_decode(parcel.data, parcel.size, &arrival->message);
+    received->peer = (PeerId)parcel.route;
+    received->at = parcel.due;
+    received->round_trip = TICK_SECONDS;
+    const bool decoded = message_decode(parcel.data, parcel.size, &received->message);
     assert(decoded);
     free(parcel.data);
     return true;
@@ -66,22 +66,22 @@ static void join(Soak *soak, int32_t place) {
     *visitor = (Visitor){.peer = (PeerId)(soak->joins++ * MAX_PLAYERS + place)};
     JoinMessage request = {0};
     snprintf(request.profile.name, sizeof request.profile.name, "drone %d", place);
-    drone_start(&visitor->drone, &request, (Outlet){send_up, soak}, random_next(&soak->random),
-                &soak->sums);
-    Arrival connected = {visitor->peer,
-                         soak->now,
-                         TICK_SECONDS,
-                         {MESSAGE_CONNECTED, .connected.address = {visitor->peer, 1}}};
+    load_client_start(&visitor->client, &request, (PacketSink){send_up, soak},
+                      random_next(&soak->random), &soak->sums);
+    ReceivedMessage connected = {visitor->peer,
+                                 soak->now,
+                                 TICK_SECONDS,
+                                 {MESSAGE_CONNECTED, .connected.address = {visitor->peer, 1}}};
     for (size_t i = 0; i < sizeof(PublicKey); i++) {
         connected.message.connected.key.bytes[i] = (uint8_t)random_next(&soak->random);
     }
     server_receive(soak->server, &connected);
-    connection_receive(visitor->drone.connection, &connected);
+    connection_receive(visitor->client.connection, &connected);
 }
 
 static bool visit(Soak *soak, int32_t place, Error *error) {
     Visitor *visitor = &soak->visitors[place];
-    Connection *connection = visitor->drone.connection;
+    Connection *connection = visitor->client.connection;
     visitor->silence = connection->newest_tick == visitor->newest ? visitor->silence + 1 : 0;
     visitor->newest = connection->newest_tick;
     if (connection->state == CONNECTION_CLOSED || visitor->silence > LONGEST_SILENCE) {
@@ -89,8 +89,8 @@ static bool visit(Soak *soak, int32_t place, Error *error) {
                     connection->state == CONNECTION_CLOSED ? "was dropped: " : "gets no snapshots",
                     connection->goodbye.reason);
     }
-    drone_play(&visitor->drone, soak->now, true);
-    if (visitor->drone.wants_to_leave) {
+    load_client_play(&visitor->client, soak->now, true);
+    if (visitor->client.wants_to_leave) {
         connection_destroy(connection);
         join(soak, place);
     }
@@ -99,16 +99,16 @@ static bool visit(Soak *soak, int32_t place, Error *error) {
 
 static bool tick(Soak *soak, int32_t clients, Error *error) {
     soak->now += TICK_SECONDS;
-    Arrival arrival;
-    while (take(soak, &soak->upward, &arrival)) {
-        server_receive(soak->server, &arrival);
+    ReceivedMessage received;
+    while (take(soak, &soak->upward, &received)) {
+        server_receive(soak->server, &received);
     }
     server_tick(soak->server, soak->now);
     soak->modes |= 1U << world_state(server_world(soak->server))->stages[MAIN_STAGE].mode;
-    while (take(soak, &soak->downward, &arrival)) {
-        const Visitor *visitor = &soak->visitors[arrival.peer % MAX_PLAYERS];
-        if (visitor->peer == arrival.peer) {
-            connection_receive(visitor->drone.connection, &arrival);
+    while (take(soak, &soak->downward, &received)) {
+        const Visitor *visitor = &soak->visitors[received.peer % MAX_PLAYERS];
+        if (visitor->peer == received.peer) {
+            connection_receive(visitor->client.connection, &received);
         }
     }
     bool well = true;
@@ -137,7 +137,7 @@ static cJSON *figures_of(const Soak *soak, int32_t clients, double peak_mib) {
     return line;
 }
 
-static bool run_hours(Soak *soak, const SoakOrders *orders, void (*report)(cJSON *line),
+static bool run_hours(Soak *soak, const SoakOptions *orders, void (*report)(cJSON *line),
                       Error *error) {
     double early_peak = 0;
     double late_peak = 0;
@@ -159,11 +159,11 @@ static bool run_hours(Soak *soak, const SoakOrders *orders, void (*report)(cJSON
            FAIL(error, "the heap grew from %.1f to %.1f MiB", early_peak, late_peak);
 }
 
-static bool open_server(Soak *soak, const SoakOrders *orders, Store **store, Error *error) {
+static bool open_server(Soak *soak, const SoakOptions *orders, Store **store, Error *error) {
     ServerConfig config = config_default();
     config.start.seed = orders->seed;
     config.max_players = MAX_PLAYERS;
-    ServerServices services = {.outlet = {send_down, soak}};
+    ServerServices services = {.sink = {send_down, soak}};
     if (orders->database != NULL) {
         services.store = *store =
             store_open(orders->database, 0, &services.grants, &services.sanctions, error);
@@ -179,7 +179,7 @@ static bool open_server(Soak *soak, const SoakOrders *orders, Store **store, Err
     return true;
 }
 
-bool soak_run(const SoakOrders *orders, void (*report)(cJSON *line), Error *error) {
+bool soak_run(const SoakOptions *orders, void (*report)(cJSON *line), Error *error) {
     Soak *soak = NEW(Soak);
     soak->random.seed = orders->seed;
     Store *store = NULL;
@@ -191,7 +191,7 @@ bool soak_run(const SoakOrders *orders, void (*report)(cJSON *line), Error *erro
         done = run_hours(soak, orders, report, error);
         server_destroy(soak->server);
         for (int32_t place = 0; place < orders->clients; place++) {
-            connection_destroy(soak->visitors[place].drone.connection);
+            connection_destroy(soak->visitors[place].client.connection);
         }
     }
     store_close(store);

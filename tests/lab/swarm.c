@@ -1,12 +1,12 @@
-#include "lab/swarm.h"
+#include "tests/lab/swarm.h"
 
-#include "base/clock.h"
-#include "base/signals.h"
-#include "base/thread.h"
-#include "lab/drone.h"
-#include "lab/relay.h"
-#include "net/endpoint.h"
-#include "units/units.h"
+#include "shared/base/clock.h"
+#include "shared/base/signals.h"
+#include "shared/base/thread.h"
+#include "shared/net/transport/endpoint.h"
+#include "shared/units/units.h"
+#include "tests/lab/load_client.h"
+#include "tests/lab/relay.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -18,70 +18,70 @@ enum { GROUPS = 16, TURNS_A_DIAL = 4 };
 static const Seconds FRAME = STEP_SECONDS;
 
 typedef struct {
-    Drone drone;
+    LoadClient client;
     Endpoint *endpoint;
     Traffic counted;
-} Member;
+} PlayerSlot;
 
-static void pass_on(void *context, const Arrival *arrival) {
-    connection_receive(context, arrival);
+static void pass_on(void *context, const ReceivedMessage *received) {
+    connection_receive(context, received);
 }
 
 typedef struct {
-    const SwarmOrders *orders;
+    const SwarmOptions *orders;
     Address server;
     PasswordProver *prover; // shared, so that the key is derived once
     int32_t count;          // dialled so far
     int32_t rejoins;
-    Member members[MAX_SWARM];
-    DroneSums sums;
+    PlayerSlot members[MAX_SWARM];
+    LoadTotals sums;
     Traffic traffic;
 } Swarm;
 
-static void hang_up(Member *member) {
-    connection_destroy(member->drone.connection);
-    endpoint_destroy(member->endpoint);
+static void hang_up(PlayerSlot *slot) {
+    connection_destroy(slot->client.connection);
+    endpoint_destroy(slot->endpoint);
 }
 
 // In place of whoever had that number.
 static bool dial(Swarm *swarm, int32_t number, Seconds now, Error *error) {
     const Identity identity = identity_create();
-    Endpoint *endpoint = endpoint_dial(swarm->server, &identity, now, error);
+    Endpoint *endpoint = endpoint_connect(swarm->server, &identity, now, error);
     if (endpoint == NULL) {
         return false;
     }
-    Member *member = &swarm->members[number];
+    PlayerSlot *slot = &swarm->members[number];
     if (number < swarm->count) {
-        hang_up(member);
+        hang_up(slot);
         swarm->rejoins++;
     }
     swarm->count = MAX(swarm->count, number + 1);
-    *member = (Member){.endpoint = endpoint};
+    *slot = (PlayerSlot){.endpoint = endpoint};
     JoinMessage join = {0};
     snprintf(join.profile.name, sizeof join.profile.name, "swarm %d", number + 1);
     const uint64_t seed =
         hash_add(swarm->orders->seed, (uint64_t)swarm->rejoins * MAX_SWARM + (uint64_t)number);
-    drone_start(&member->drone, &join, endpoint_outlet(endpoint), seed, &swarm->sums);
-    member->drone.prover = swarm->prover;
-    member->drone.password = swarm->orders->password;
+    load_client_start(&slot->client, &join, endpoint_sink(endpoint), seed, &swarm->sums);
+    slot->client.prover = swarm->prover;
+    slot->client.password = swarm->orders->password;
     endpoint_flush(endpoint);
     return true;
 }
 
-static void play_frame(Swarm *swarm, Member *member, bool readable) {
-    Connection *connection = member->drone.connection;
+static void play_frame(Swarm *swarm, PlayerSlot *slot, bool readable) {
+    Connection *connection = slot->client.connection;
     if (readable) {
-        endpoint_poll(member->endpoint, clock_now(), pass_on, connection);
+        endpoint_poll(slot->endpoint, clock_now(), pass_on, connection);
     }
     const Seconds now = clock_now();
-    if (drone_play(&member->drone, now, swarm->orders->restless) ||
+    if (load_client_play(&slot->client, now, swarm->orders->restless) ||
         connection->state != CONNECTION_PLAYING) {
-        endpoint_poll(member->endpoint, now, pass_on, connection);
+        endpoint_poll(slot->endpoint, now, pass_on, connection);
     }
-    const Traffic traffic = endpoint_traffic(member->endpoint);
-    swarm->traffic.received += traffic.received - member->counted.received;
-    swarm->traffic.sent += traffic.sent - member->counted.sent;
-    member->counted = traffic;
+    const Traffic traffic = endpoint_traffic(slot->endpoint);
+    swarm->traffic.received += traffic.received - slot->counted.received;
+    swarm->traffic.sent += traffic.sent - slot->counted.sent;
+    slot->counted = traffic;
 }
 
 static void play_group(Swarm *swarm, int32_t group, Seconds now, Error *error) {
@@ -95,7 +95,7 @@ static void play_group(Swarm *swarm, int32_t group, Seconds now, Error *error) {
     for (int32_t i = 0; i < count; i++) {
         const int32_t number = group + i * GROUPS;
         play_frame(swarm, &swarm->members[number], readable[i]);
-        if (swarm->members[number].drone.wants_to_leave) {
+        if (swarm->members[number].client.wants_to_leave) {
             dial(swarm, number, now, error);
         }
     }
@@ -104,9 +104,9 @@ static void play_group(Swarm *swarm, int32_t group, Seconds now, Error *error) {
 static int32_t count_drones(const Swarm *swarm, bool joined, bool closed) {
     int32_t count = 0;
     for (int32_t i = 0; i < swarm->count; i++) {
-        const Drone *drone = &swarm->members[i].drone;
+        const LoadClient *client = &swarm->members[i].client;
         count +=
-            drone->joined == joined && (drone->connection->state == CONNECTION_CLOSED) == closed;
+            client->joined == joined && (client->connection->state == CONNECTION_CLOSED) == closed;
     }
     return count;
 }
@@ -125,7 +125,7 @@ static Seconds play(Swarm *swarm, Seconds end, Error *error) {
         const bool all_dialled = !can_dial || swarm->count == swarm->orders->clients;
         if (isinf(settled_at) && all_dialled && count_drones(swarm, false, false) == 0) {
             settled_at = clock_now();
-            swarm->sums = (DroneSums){0};
+            swarm->sums = (LoadTotals){0};
             swarm->traffic = (Traffic){0};
         }
         if (all_dialled &&
@@ -142,7 +142,7 @@ static cJSON *report(const Swarm *swarm, Seconds measured) {
     const int32_t dropped = count_drones(swarm, true, true);
     const int32_t joined = count_drones(swarm, true, false) + dropped;
     const double per_second = joined > 0 && measured > 0 ? 1 / (measured * joined) : 0;
-    const DroneSums *sums = &swarm->sums;
+    const LoadTotals *sums = &swarm->sums;
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "joined", joined);
     cJSON_AddNumberToObject(root, "dropped", dropped);
@@ -172,7 +172,7 @@ static void run_middle(void *context) {
     }
 }
 
-static cJSON *run_through(const SwarmOrders *orders, Address server, Seconds end, Error *error) {
+static cJSON *run_through(const SwarmOptions *orders, Address server, Seconds end, Error *error) {
     Swarm *swarm = NEW(Swarm);
     swarm->orders = orders;
     swarm->server = server;
@@ -181,7 +181,7 @@ static cJSON *run_through(const SwarmOrders *orders, Address server, Seconds end
     const Seconds settled_at = play(swarm, end, error);
     cJSON *figures = report(swarm, clock_now() - (isinf(settled_at) ? start : settled_at));
     if (swarm->count > 0 && json_number_or(figures, "joined", 0) == 0) {
-        const char *reason = swarm->members[0].drone.connection->goodbye.reason;
+        const char *reason = swarm->members[0].client.connection->goodbye.reason;
         error_set(error, "cannot join %s: %s", address_text(orders->server).text,
                   reason[0] != '\0' ? reason : "no answer");
     }
@@ -193,7 +193,7 @@ static cJSON *run_through(const SwarmOrders *orders, Address server, Seconds end
     return figures;
 }
 
-cJSON *swarm_run(const SwarmOrders *orders, Seconds end, Error *error) {
+cJSON *swarm_run(const SwarmOptions *orders, Seconds end, Error *error) {
     const LinkQuality quality = orders->quality;
     if (quality.round_trip == 0 && quality.jitter == 0 && quality.loss == 0) {
         return run_through(orders, orders->server, end, error);

@@ -1,9 +1,9 @@
 // Many real UDP clients in one thread. They decode every snapshot and play like busy people.
 #pragma once
 
-#include "base/json.h"
-#include "lab/bad_link.h"
-#include "net/address.h"
+#include "shared/base/json.h"
+#include "shared/net/transport/address.h"
+#include "tests/lab/link_emulator.h"
 
 enum { MAX_SWARM = 1000 };
 
@@ -12,10 +12,10 @@ typedef struct {
     const char *password;
     int32_t clients;
     uint32_t seed;
-    bool restless;       // as for drone_play
+    bool restless;       // as for load_client_play
     LinkQuality quality; // all zero for the real link as it is
-} SwarmOrders;
+} SwarmOptions;
 
 // Plays until the clock reaches `end`. Returns the figures, to be released with cJSON_Delete, and
 // fills `error` as well if no client could join.
-cJSON *swarm_run(const SwarmOrders *orders, Seconds end, Error *error);
+cJSON *swarm_run(const SwarmOptions *orders, Seconds end, Error *error);

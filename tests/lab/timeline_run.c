@@ -1,11 +1,11 @@
-#include "lab/timeline_run.h"
+#include "tests/lab/timeline_run.h"
 
-#include "base/memory.h"
-#include "session/timeline.h"
+#include "client/model/world/timeline.h"
+#include "shared/base/memory.h"
 
 typedef struct {
     int32_t id;
-    Body body;
+    SampleBuffer body;
 } NamedBody;
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     LIST(NamedBody) bodies; // by rising id
 } Run;
 
-static Body *body_with(Run *run, int32_t id) {
+static SampleBuffer *body_with(Run *run, int32_t id) {
     for (int32_t i = 0; i < run->bodies.count; i++) {
         if (run->bodies.items[i].id == id) {
             return &run->bodies.items[i].body;
@@ -33,18 +33,18 @@ static bool arrive(Run *run, const cJSON *event, Error *error) {
     if (!json_number(event, "arrive", &at, error) || !json_array(event, "bodies", &bodies, error)) {
         return false;
     }
-    timeline_file(&run->timeline, at, 0);
+    timeline_add_snapshot(&run->timeline, at, 0);
     const cJSON *body = NULL;
     cJSON_ArrayForEach (body, bodies) {
         int32_t id = 0;
-        Pose pose;
+        BodyPose pose;
         if (!json_int(body, "id", INT32_MIN, INT32_MAX, &id, error) ||
             !json_number(body, "x", &pose.place.x, error) ||
             !json_number(body, "y", &pose.place.y, error) ||
             !json_number(body, "angle", &pose.angle, error)) {
             return false;
         }
-        timeline_sample(&run->timeline, body_with(run, id), pose);
+        timeline_add_sample(&run->timeline, body_with(run, id), pose);
     }
     return true;
 }
@@ -60,7 +60,7 @@ static bool frame(Run *run, const cJSON *event, cJSON *rows, Error *error) {
     cJSON_AddNumberToObject(row, "restarts", (double)run->timeline.restarts);
     cJSON *bodies = cJSON_AddArrayToObject(row, "bodies");
     for (int32_t i = 0; i < run->bodies.count; i++) {
-        const Pose pose = timeline_pose(&run->timeline, &run->bodies.items[i].body);
+        const BodyPose pose = timeline_pose(&run->timeline, &run->bodies.items[i].body);
         cJSON *body = json_append_object(bodies);
         cJSON_AddNumberToObject(body, "id", run->bodies.items[i].id);
         cJSON_AddNumberToObject(body, "x", pose.place.x);

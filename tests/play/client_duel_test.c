@@ -1,10 +1,10 @@
 // A real server and two real clients, played with real key and mouse events. Every move is chosen
 // from what the traces show, so a slow machine only takes longer.
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/json.h"
-#include "support/check.h"
-#include "xvfb.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/base/json.h"
+#include "tests/play/xvfb.h"
+#include "tests/support/check.h"
 
 #include <math.h>
 #include <signal.h>

@@ -1,10 +1,10 @@
 // Hosting and joining from the menu, between two network namespaces on a bridge in a third. No
 // packet reaches a real interface. The screens stay outside, and are reached through their files.
-#include "base/clock.h"
-#include "base/file.h"
-#include "net/identity.h"
-#include "support/check.h"
-#include "visitor.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/net/transport/identity.h"
+#include "tests/play/menu_driver.h"
+#include "tests/support/check.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -80,13 +80,13 @@ static const Lan *lan_or_skip(void **state) {
     return lan;
 }
 
-static Visitor host_from_menu(const Lan *lan) {
+static MenuDriver host_from_menu(const Lan *lan) {
     const Xvfb *screen = &lan->screens[0];
-    Visitor host = {
+    MenuDriver host = {
         screen, .game = GAME_START(screen, "--data-dir", scratch_path("host"), "--name", "Ada")};
-    visitor_await_page(&host, "/play");
+    menu_driver_await_page(&host, "/play");
     CLICK(&host, AT_HOST);
-    visitor_await_page(&host, "/host");
+    menu_driver_await_page(&host, "/host");
     CLICK(&host, AT_START);
     return host;
 }
@@ -104,36 +104,36 @@ static void befriend_host(void) {
 
 static void a_hosted_game_is_two_clicks_away_from_another_machine(void **state) {
     const Lan *lan = lan_or_skip(state);
-    Visitor host = host_from_menu(lan);
-    visitor_await(&host, "playing dm on quarry at 127.0.0.1:8313");
+    MenuDriver host = host_from_menu(lan);
+    menu_driver_await(&host, "playing dm on quarry at 127.0.0.1:8313");
     befriend_host();
 
     const Xvfb *screen = &lan->screens[1];
-    Visitor guest = {
+    MenuDriver guest = {
         screen, .game = GAME_START(screen, "--data-dir", scratch_path("guest"), "--name", "Bea")};
-    visitor_await(&guest, "Your friend Ada is playing on Ada's game");
+    menu_driver_await(&guest, "Your friend Ada is playing on Ada's game");
     CLICK(&guest, AT_JOIN);
-    visitor_await_page(&guest, "/join");
+    menu_driver_await_page(&guest, "/join");
     CLICK(&guest, AT_FIRST_SERVER);
-    visitor_await(&guest, "playing dm on quarry at 10.77.0.1:8313");
-    visitor_await(&host, "Bea joined from 10.77.0.2");
+    menu_driver_await(&guest, "playing dm on quarry at 10.77.0.1:8313");
+    menu_driver_await(&host, "Bea joined from 10.77.0.2");
     process_await_log(guest.game, "Your friend Ada is here");
 
-    visitor_quit(&host);
-    visitor_await(&guest, "disconnected from 10.77.0.1:8313");
+    menu_driver_quit(&host);
+    menu_driver_await(&guest, "disconnected from 10.77.0.1:8313");
     PRESS(&guest, "Escape");
-    visitor_await_page(&guest, "/join");
-    visitor_quit(&guest);
+    menu_driver_await_page(&guest, "/join");
+    menu_driver_quit(&guest);
 }
 
 static void with_the_default_port_taken_a_free_one_is_used_and_listed(void **state) {
     const Lan *lan = lan_or_skip(state);
     Process *squatter = START_IN(&lan->spaces[0], SERVER, "--name", "Squatter");
     process_await_log(squatter, "listening on 0.0.0.0:8313");
-    Visitor host = host_from_menu(lan);
+    MenuDriver host = host_from_menu(lan);
     char port[8];
-    require(sscanf(visitor_await(&host, "on quarry at 127.0.0.1:"), "on quarry at 127.0.0.1:%7s",
-                   port) == 1);
+    require(sscanf(menu_driver_await(&host, "on quarry at 127.0.0.1:"),
+                   "on quarry at 127.0.0.1:%7s", port) == 1);
     assert_string_not_equal(port, "8313");
 
     // A search is short, and a busy machine may answer it too late.
@@ -148,7 +148,7 @@ static void with_the_default_port_taken_a_free_one_is_used_and_listed(void **sta
         process_destroy(search);
     }
     assert_true(listed);
-    visitor_quit(&host);
+    menu_driver_quit(&host);
     process_destroy(squatter);
 }
 

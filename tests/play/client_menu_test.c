@@ -1,8 +1,8 @@
 // The menus on a real screen, with real clicks and keys. Nothing here leaves loopback.
-#include "base/file.h"
-#include "base/json.h"
-#include "support/check.h"
-#include "visitor.h"
+#include "shared/base/file.h"
+#include "shared/base/json.h"
+#include "tests/play/menu_driver.h"
+#include "tests/support/check.h"
 
 #include <stdlib.h>
 
@@ -17,24 +17,24 @@ static void expect_saved_name(const char *path, const char *name) {
 }
 
 TEST_ON_SCREEN(a_first_launch_is_one_click_from_fighting_bots) {
-    Visitor visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("new"))};
-    visitor_await_page(&visitor, "/play");
+    MenuDriver visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("new"))};
+    menu_driver_await_page(&visitor, "/play");
     CLICK(&visitor, AT_PLAY);
-    visitor_await_page(&visitor, "/loading");
-    visitor_await(&visitor, "playing dm on quarry at 127.0.0.1");
-    visitor_await_page(&visitor, "closed");
+    menu_driver_await_page(&visitor, "/loading");
+    menu_driver_await(&visitor, "playing dm on quarry at 127.0.0.1");
+    menu_driver_await_page(&visitor, "closed");
 
     PRESS(&visitor, "Escape");
-    visitor_await_page(&visitor, "/match");
+    menu_driver_await_page(&visitor, "/match");
     PRESS(&visitor, "shift+Tab", "Left", "Return"); // the last row: Leave, Quit
-    const char *scores = visitor_await(&visitor, "scores on leaving");
+    const char *scores = menu_driver_await(&visitor, "scores on leaving");
     int32_t rivals = 0;
     for (; *scores != '\n'; scores++) {
         rivals += *scores == ',';
     }
     assert_int_equal(rivals, 4);
-    visitor_await_page(&visitor, "/play");
-    visitor_quit(&visitor);
+    menu_driver_await_page(&visitor, "/play");
+    menu_driver_quit(&visitor);
     assert_true(file_exists(scratch_path("new/settings.json")));
 }
 
@@ -42,18 +42,18 @@ TEST_ON_SCREEN(a_typed_name_is_saved_and_one_from_a_flag_is_not) {
     Error error;
     require(folder_create(scratch_path("ada"), &error));
     const char *path = scratch_file("ada/settings.json", "{\"player\": {\"name\": \"Ada\"}}");
-    Visitor visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("ada"),
-                                                   "--page", "/settings/player")};
-    visitor_await_page(&visitor, "/settings/player");
+    MenuDriver visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("ada"),
+                                                      "--page", "/settings/player")};
+    menu_driver_await_page(&visitor, "/settings/player");
     PRESS(&visitor, "Down", "space", "l", "o", "x", "BackSpace", "Escape");
-    visitor_await_page(&visitor, "/play");
-    visitor_quit(&visitor);
+    menu_driver_await_page(&visitor, "/play");
+    menu_driver_quit(&visitor);
     expect_saved_name(path, "Ada lo");
 
-    visitor = (Visitor){*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("ada"),
-                                                    "--name", "Masked", "--play")};
-    visitor_await(&visitor, "Masked joined");
-    visitor_quit(&visitor);
+    visitor = (MenuDriver){*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("ada"),
+                                                       "--name", "Masked", "--play")};
+    menu_driver_await(&visitor, "Masked joined");
+    menu_driver_quit(&visitor);
     expect_saved_name(path, "Ada lo");
 }
 
@@ -62,13 +62,13 @@ TEST_ON_SCREEN(unreadable_settings_are_reported_and_left_alone) {
     Error error;
     require(folder_create(scratch_path("torn"), &error));
     const char *path = scratch_file("torn/settings.json", TORN);
-    Visitor visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("torn"),
-                                                   "--page", "/settings/audio")};
-    visitor_await(&visitor, "settings.json cannot be read");
-    visitor_await_page(&visitor, "/settings/audio");
+    MenuDriver visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("torn"),
+                                                      "--page", "/settings/audio")};
+    menu_driver_await(&visitor, "settings.json cannot be read");
+    menu_driver_await_page(&visitor, "/settings/audio");
     PRESS(&visitor, "Down", "Left", "Escape");
-    visitor_await_page(&visitor, "/play");
-    visitor_quit(&visitor);
+    menu_driver_await_page(&visitor, "/play");
+    menu_driver_quit(&visitor);
 
     Bytes bytes;
     require(file_read(path, 1 << 20, &bytes, &error));
@@ -79,15 +79,15 @@ TEST_ON_SCREEN(unreadable_settings_are_reported_and_left_alone) {
 TEST_ON_SCREEN(a_password_is_asked_for_and_the_welcome_page_opens) {
     char address[32];
     Process *server = SERVER_START(address, "--password", "sesame", "--welcome", "Mind the gap");
-    Visitor visitor = {*screen, .game = GAME_START(*screen, "--connect", address)};
-    visitor_await(&visitor, "needs a password");
+    MenuDriver visitor = {*screen, .game = GAME_START(*screen, "--connect", address)};
+    menu_driver_await(&visitor, "needs a password");
     PRESS(&visitor, "s", "e", "s", "a", "m", "e", "Return");
-    visitor_await_page(&visitor, "/server/welcome");
+    menu_driver_await_page(&visitor, "/server/welcome");
     PRESS(&visitor, "Tab", "Return");
-    visitor_await_page(&visitor, "/server/leaderboard");
+    menu_driver_await_page(&visitor, "/server/leaderboard");
     PRESS(&visitor, "Escape");
-    visitor_await_page(&visitor, "closed");
-    visitor_quit(&visitor);
+    menu_driver_await_page(&visitor, "closed");
+    menu_driver_quit(&visitor);
     process_destroy(server);
 }
 

@@ -1,7 +1,7 @@
 // The game as a program, meeting a server whose key has changed.
-#include "base/file.h"
-#include "support/check.h"
-#include "xvfb.h"
+#include "shared/base/file.h"
+#include "tests/play/xvfb.h"
+#include "tests/support/check.h"
 
 #include <stdio.h>
 #include <string.h>

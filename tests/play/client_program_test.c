@@ -1,8 +1,8 @@
 // The game as a program: its flags, and what it says and returns when things go wrong.
-#include "base/clock.h"
-#include "base/file.h"
-#include "support/check.h"
-#include "xvfb.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "tests/play/xvfb.h"
+#include "tests/support/check.h"
 
 #include <signal.h>
 #include <stdlib.h>

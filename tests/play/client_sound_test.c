@@ -1,9 +1,9 @@
 // The game as a program, with and without an audio device.
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/text.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <signal.h>
 #include <stdlib.h>

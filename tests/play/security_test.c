@@ -1,14 +1,14 @@
 // A real server, with a wire tap, a meddler, a flood and LAN searches, all on loopback.
-#include "base/clock.h"
-#include "base/text.h"
-#include "base/thread.h"
-#include "net/discovery_format.h"
-#include "net/gate.h"
-#include "net/link.h"
-#include "session/session.h"
-#include "support/check.h"
-#include "support/process.h"
-#include "support/transcript.h"
+#include "client/model/net/session.h"
+#include "shared/base/clock.h"
+#include "shared/base/text.h"
+#include "shared/base/thread.h"
+#include "shared/net/discovery/discovery_format.h"
+#include "shared/net/protocol/message_link.h"
+#include "shared/net/transport/transport_config.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
+#include "tests/support/transcript.h"
 
 #include <string.h>
 
@@ -32,13 +32,13 @@ static ENetSocket loopback_socket(void) {
 // A client whose every datagram passes through the test.
 typedef struct {
     ENetSocket tap;
-    ENetAddress server, client;
+    ENetAddress server, client_address;
     bool meddles;
     Random random;
     LIST(uint8_t) capture;
     int32_t largest;
-    Link *link;
-    Guest guest; // only its session and model
+    MessageLink *link;
+    TestClient client; // only its session and model
     Transcript chat;
 } Tapped;
 
@@ -48,7 +48,7 @@ static void forward(Tapped *tapped) {
     ENetAddress sender;
     for (int size = 0; (size = enet_socket_receive(tapped->tap, &sender, &buffer, 1)) > 0;) {
         const bool upward = sender.port != tapped->server.port;
-        tapped->client = upward ? sender : tapped->client;
+        tapped->client_address = upward ? sender : tapped->client_address;
         LIST_RESERVE(tapped->capture, tapped->capture.count + size);
         memcpy(&tapped->capture.items[tapped->capture.count], data, (size_t)size);
         tapped->capture.count += size;
@@ -59,24 +59,25 @@ static void forward(Tapped *tapped) {
         const int32_t at = random_int(&tapped->random, 0, size - 1);
         for (int32_t copy = tapped->meddles ? 0 : 2; copy < 3; copy++) {
             data[at] ^= tapped->meddles && copy < 2 ? 0x10 : 0;
-            enet_socket_send(tapped->tap, upward ? &tapped->server : &tapped->client, &out, 1);
+            enet_socket_send(tapped->tap, upward ? &tapped->server : &tapped->client_address, &out,
+                             1);
         }
     }
 }
 
-static void pass_on(void *context, const Arrival *arrival) {
-    session_receive(context, arrival);
+static void pass_on(void *context, const ReceivedMessage *received) {
+    session_receive(context, received);
 }
 
 static void run_frame(Tapped *tapped, Seconds deadline) {
     require(clock_now() < deadline);
-    assert_string_equal(tapped->guest.model->reason, "");
+    assert_string_equal(tapped->client.model->reason, "");
     bool readable = false;
     wait_for_sockets(&tapped->tap, &readable, 1, clock_now() + 0.005);
     forward(tapped);
-    link_receive(tapped->link, pass_on, tapped->guest.session);
-    session_update(tapped->guest.session, clock_now());
-    link_flush(tapped->link);
+    message_link_receive(tapped->link, pass_on, tapped->client.session);
+    session_update(tapped->client.session, clock_now());
+    message_link_flush(tapped->link);
 }
 
 static void join(Tapped *tapped, const char *server, bool meddles) {
@@ -87,30 +88,31 @@ static void join(Tapped *tapped, const char *server, bool meddles) {
                           .password = "open sesame",
                           .threaded = true,
                           .identity = identity_create()};
-    tapped->link = link_dial(address_text((Address){own.host, own.port}).text, &setup.identity);
-    setup.outlet = link_outlet(tapped->link);
-    tapped->guest.session = session_create(&setup);
-    tapped->guest.model = session_model(tapped->guest.session);
-    transcript_follow(&tapped->chat, &tapped->guest);
+    tapped->link =
+        message_link_connect(address_text((Address){own.host, own.port}).text, &setup.identity);
+    setup.sink = message_link_sink(tapped->link);
+    tapped->client.session = session_create(&setup);
+    tapped->client.model = session_model(tapped->client.session);
+    transcript_follow(&tapped->chat, &tapped->client);
     for (const Seconds end = clock_now() + PATIENCE;
-         tapped->guest.model->state != CONNECTION_PLAYING;) {
+         tapped->client.model->state != CONNECTION_PLAYING;) {
         run_frame(tapped, end);
     }
 }
 
 static void chat_and_hear_back(Tapped *tapped, const char *text) {
-    session_say(tapped->guest.session, 0, CHANNEL_ALL, text);
-    const int64_t snapshots = tapped->guest.model->link.snapshots;
+    session_say(tapped->client.session, 0, CHANNEL_ALL, text);
+    const int64_t snapshots = tapped->client.model->net_stats.snapshots;
     for (const Seconds end = clock_now() + PATIENCE;
          strstr(tapped->chat.text, text) == NULL ||
-         tapped->guest.model->link.snapshots < snapshots + 20;) {
+         tapped->client.model->net_stats.snapshots < snapshots + 20;) {
         run_frame(tapped, end);
     }
 }
 
 static void leave(Tapped *tapped) {
-    session_destroy(tapped->guest.session);
-    link_destroy(tapped->link);
+    session_destroy(tapped->client.session);
+    message_link_destroy(tapped->link);
     enet_socket_destroy(tapped->tap);
     free(tapped->capture.items);
 }
@@ -148,9 +150,9 @@ TEST(a_capture_shows_no_password_name_or_chat) {
     process_destroy(server);
 }
 
-static void keep_binding(void *context, const Arrival *arrival) {
-    if (arrival->message.kind == MESSAGE_CONNECTED) {
-        *(ChannelBinding *)context = arrival->message.connected.binding;
+static void keep_binding(void *context, const ReceivedMessage *received) {
+    if (received->message.kind == MESSAGE_CONNECTED) {
+        *(ChannelBinding *)context = received->message.connected.binding;
     }
 }
 
@@ -160,13 +162,13 @@ TEST(each_connection_has_a_binding_of_its_own) {
     const Identity identity = identity_create();
     ChannelBinding bindings[2] = {0};
     for (int32_t i = 0; i < COUNT_OF(bindings); i++) {
-        Link *link = link_dial(address, &identity);
-        for (const Seconds end = clock_now() + PATIENCE; key_is_nobody(bindings[i].server);) {
+        MessageLink *link = message_link_connect(address, &identity);
+        for (const Seconds end = clock_now() + PATIENCE; key_is_zero(bindings[i].server);) {
             require(clock_now() < end);
-            link_wait(link, clock_now() + 0.01);
-            link_receive(link, keep_binding, &bindings[i]);
+            message_link_wait(link, clock_now() + 0.01);
+            message_link_receive(link, keep_binding, &bindings[i]);
         }
-        link_destroy(link);
+        message_link_destroy(link);
     }
     assert_contains(process_log(server), key_fingerprint(bindings[0].server).text);
     assert_memory_not_equal(bindings[0].hash, bindings[1].hash, sizeof bindings[0].hash);
@@ -189,27 +191,28 @@ TEST(a_player_gets_in_past_1000_abandoned_connects) {
     Process *server = SERVER_START(address, "--bots", "2");
     const ENetAddress target = resolve(address);
     for (int32_t i = 0; i < 1000; i++) {
-        ENetHost *quitter = gate_open(&(ENetAddress){target.host, 0}, 1);
+        ENetHost *quitter = transport_create_host(&(ENetAddress){target.host, 0}, 1);
         require(quitter != NULL);
         quitter->randomSeed += (enet_uint32)i * 7919;
-        enet_host_connect(quitter, &target, GATE_CHANNELS, 0);
+        enet_host_connect(quitter, &target, TRANSPORT_CHANNELS, 0);
         enet_host_flush(quitter);
         enet_host_destroy(quitter);
     }
     // Left to itself, ENet would hold their slots for 30 s, and a client gives up after 5.
     Tapped tapped;
     join(&tapped, address, false);
-    assert_int_equal(tapped.guest.model->now->player_ids.count, 2);
+    assert_int_equal(tapped.client.model->now->player_ids.count, 2);
     leave(&tapped);
     process_destroy(server);
 }
 
-static const FoundServer *await_listed(Scanner *scanner, FoundServer *found, const char *address) {
+static const FoundServer *await_listed(LanScanner *scanner, FoundServer *found,
+                                       const char *address) {
     for (const Seconds end = clock_now() + PATIENCE;; clock_sleep_until(clock_now() + 0.02)) {
         require(clock_now() < end);
-        for (int32_t i = scanner_list(scanner, found) - 1; i >= 0; i--) {
+        for (int32_t i = lan_scanner_list(scanner, found) - 1; i >= 0; i--) {
             if (text_equal(address_text(found[i].address).text, address) &&
-                found[i].billboard.players > 0) {
+                found[i].info.players > 0) {
                 return &found[i];
             }
         }
@@ -222,15 +225,15 @@ TEST(several_servers_on_one_machine_are_found_on_any_port) {
         SERVER_START(addresses[0], "--name", "Один \"1\"", "--bots", "3", "--mode", "ctf");
     Process *second = SERVER_START(addresses[1], "--bots", "1", "--password", "x");
     Error error;
-    Scanner *scanner = scanner_create(true, &error);
+    LanScanner *scanner = lan_scanner_create(true, &error);
     FoundServer *found = NEW_ARRAY(FoundServer, MAX_FOUND_SERVERS);
     const FoundServer *one = await_listed(scanner, found, addresses[0]);
-    assert_string_equal(one->billboard.name, "Один \"1\"");
-    assert_string_equal(one->billboard.map, "ravine");
-    assert_true(one->compatible && one->billboard.players == 3 && !one->billboard.has_password);
-    assert_true(await_listed(scanner, found, addresses[1])->billboard.has_password);
+    assert_string_equal(one->info.name, "Один \"1\"");
+    assert_string_equal(one->info.map, "ravine");
+    assert_true(one->compatible && one->info.players == 3 && !one->info.has_password);
+    assert_true(await_listed(scanner, found, addresses[1])->info.has_password);
     free(found);
-    scanner_destroy(scanner);
+    lan_scanner_destroy(scanner);
     process_destroy(first);
     process_destroy(second);
 }
@@ -257,18 +260,19 @@ static int32_t replies_to(int32_t requests, size_t request_size) {
 }
 
 TEST(a_forged_search_gains_nothing) {
-    Billboard fullest = {.tag_count = MAX_LISTED_TAGS};
+    ServerInfo fullest = {.tag_count = MAX_LISTED_TAGS};
     memset(fullest.name, '"', sizeof fullest.name - 1);
     memset(fullest.map, '"', sizeof fullest.map - 1);
     memset(fullest.tags, 0xFF, sizeof fullest.tags);
     Error error;
     const Seconds start = clock_now();
-    Beacon *beacon = beacon_create((Address){resolve("127.0.0.1").host, 1}, &fullest, &error);
-    require(beacon != NULL);
+    LanResponder *responder =
+        lan_responder_create((Address){resolve("127.0.0.1").host, 1}, &fullest, &error);
+    require(responder != NULL);
     assert_int_equal(replies_to(10, DISCOVERY_SIZE - 1), 0);
     const int32_t replies = replies_to(5000, DISCOVERY_SIZE);
     assert_between(replies, 1, 201 + 500 * (clock_now() - start));
-    beacon_destroy(beacon);
+    lan_responder_destroy(responder);
 }
 
 TEST(the_console_is_on_standard_input_and_the_log_can_be_json) {

@@ -1,10 +1,10 @@
 // What hookline-server keeps and says when its surroundings fail it.
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/memory.h"
-#include "net/identity.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
+#include "shared/net/transport/identity.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <fcntl.h>
 #include <signal.h>

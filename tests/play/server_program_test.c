@@ -1,11 +1,11 @@
 // hookline-server and hookline-lab as a host or a script meets them.
-#include "base/clock.h"
-#include "base/json.h"
-#include "net/gate.h"
-#include "net/handshake.h"
-#include "net/link.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "shared/base/clock.h"
+#include "shared/base/json.h"
+#include "shared/net/protocol/message_link.h"
+#include "shared/net/transport/handshake.h"
+#include "shared/net/transport/transport_config.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -66,19 +66,20 @@ typedef struct {
     char reason[REASON_SIZE];
 } Visit;
 
-static void note(void *context, const Arrival *arrival) {
-    Visit *visit = context;
-    visit->connected |= arrival->message.kind == MESSAGE_CONNECTED;
-    if (arrival->message.kind == MESSAGE_GOODBYE) {
-        visit->over = true;
-        memcpy(visit->reason, arrival->message.goodbye.reason, REASON_SIZE);
+static void note(void *context, const ReceivedMessage *received) {
+    Visit *active = context;
+    active->connected |= received->message.kind == MESSAGE_CONNECTED;
+    if (received->message.kind == MESSAGE_GOODBYE) {
+        active->over = true;
+        memcpy(active->reason, received->message.goodbye.reason, REASON_SIZE);
     }
 }
 
-static void await(Link *link, Visit *visit, const bool *condition) {
-    for (const Seconds end = clock_now() + 60; !*condition; link_receive(link, note, visit)) {
+static void await(MessageLink *link, Visit *active, const bool *condition) {
+    for (const Seconds end = clock_now() + 60; !*condition;
+         message_link_receive(link, note, active)) {
         require(clock_now() < end);
-        link_wait(link, clock_now() + 0.02);
+        message_link_wait(link, clock_now() + 0.02);
     }
 }
 
@@ -89,16 +90,16 @@ TEST(a_signal_stops_the_server_cleanly) {
         const char *path = scratch_path("stats.json");
         Process *server = SERVER_START(address, "--bots", "3", "--stats", path);
         const Identity identity = identity_create();
-        Link *link = link_dial(address, &identity);
-        Visit visit = {0};
-        await(link, &visit, &visit.connected);
+        MessageLink *link = message_link_connect(address, &identity);
+        Visit active = {0};
+        await(link, &active, &active.connected);
         Process *swarm =
             PROCESS_START(LAB, "swarm", "--connect", address, "--clients", "1", "--duration", "60");
         process_await_log(server, "swarm 1 joined");
         process_signal(server, SIGNALS[i]);
         assert_int_equal(process_await_exit(server), EXIT_DONE);
-        await(link, &visit, &visit.over);
-        assert_string_equal(visit.reason, "the server was shut down");
+        await(link, &active, &active.over);
+        assert_string_equal(active.reason, "the server was shut down");
         assert_null(strchr(process_log(server), '\033'));
 
         Error error;
@@ -107,7 +108,7 @@ TEST(a_signal_stops_the_server_cleanly) {
                     json_number_or(stats, "peak_players", 0) == 3);
         assert_true(json_number_or(json_get(stats, "tick_ms"), "max", 0) > 0);
         cJSON_Delete(stats);
-        link_destroy(link);
+        message_link_destroy(link);
         process_destroy(swarm);
         process_destroy(server);
     }
@@ -122,7 +123,7 @@ static void impersonate(ENetHost *host, bool until_gone) {
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             Packet hello;
             Handshake handshake;
-            handshake_greet(&handshake, &hello);
+            handshake_client_hello(&handshake, &hello);
             hello.data[4]++;
             enet_peer_send(
                 event.peer, 0,
@@ -137,7 +138,7 @@ static void impersonate(ENetHost *host, bool until_gone) {
 TEST(a_server_of_another_version_is_named) {
     ENetAddress address = {0};
     enet_address_set_host_ip(&address, "127.0.0.1");
-    ENetHost *host = gate_open(&address, 1);
+    ENetHost *host = transport_create_host(&address, 1);
     require(host != NULL);
     Process *client = PROCESS_START(LAB, "swarm", "--connect",
                                     address_text((Address){address.host, host->address.port}).text,
@@ -153,7 +154,7 @@ TEST(a_client_of_another_version_is_told_and_logged) {
     Address address;
     Error error;
     require(address_resolve(text, &address, &error));
-    ENetHost *host = gate_open(NULL, 1);
+    ENetHost *host = transport_create_host(NULL, 1);
     enet_host_connect(host, &(ENetAddress){address.host, address.port}, 2, 0);
     impersonate(host, false);
     process_await_log(server, "the client runs another version");

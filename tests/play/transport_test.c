@@ -3,14 +3,14 @@
 //
 //   near  10.77.0.1 and 10.77.0.9 -- 10.77.0.2  far
 //         10.88.0.1               -- 10.88.0.2
-#include "base/clock.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "base/thread.h"
-#include "net/discovery_format.h"
-#include "net/link.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/base/thread.h"
+#include "shared/net/discovery/discovery_format.h"
+#include "shared/net/protocol/message_link.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <fcntl.h>
 #include <netdb.h>
@@ -121,14 +121,14 @@ typedef struct {
     Side clients[MOST_CLIENTS];
 } Peers;
 
-static void note(void *context, const Arrival *arrival) {
+static void note(void *context, const ReceivedMessage *received) {
     Side *side = context;
-    if (arrival->message.kind == MESSAGE_CONNECTED) {
-        side->peers[side->peer_count++] = arrival->peer;
-    } else if (arrival->message.kind == MESSAGE_GOODBYE) {
-        text_copy(side->goodbye, sizeof side->goodbye, arrival->message.goodbye.reason);
+    if (received->message.kind == MESSAGE_CONNECTED) {
+        side->peers[side->peer_count++] = received->peer;
+    } else if (received->message.kind == MESSAGE_GOODBYE) {
+        text_copy(side->goodbye, sizeof side->goodbye, received->message.goodbye.reason);
     }
-    side->snapshots += arrival->message.kind == MESSAGE_SNAPSHOT;
+    side->snapshots += received->message.kind == MESSAGE_SNAPSHOT;
 }
 
 // The endpoint's own clock stands still, so that a slow machine misses none of its deadlines.
@@ -150,8 +150,8 @@ static Side *dial(Peers *group, const char *host) {
     const Identity identity = identity_create();
     Error error;
     client->endpoint =
-        endpoint_dial((Address){host_of(host), endpoint_address(group->server.endpoint).port},
-                      &identity, 1, &error);
+        endpoint_connect((Address){host_of(host), endpoint_address(group->server.endpoint).port},
+                         &identity, 1, &error);
     require(client->endpoint != NULL);
     return client;
 }
@@ -182,7 +182,7 @@ static void finish(Peers *group) {
 static void tick(Peers *group) {
     const Message snapshot = {MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1, .body_bits = 8000}};
     for (int32_t i = 0; i < group->server.peer_count; i++) {
-        outlet_send(endpoint_outlet(group->server.endpoint), group->server.peers[i], &snapshot);
+        message_send(endpoint_sink(group->server.endpoint), group->server.peers[i], &snapshot);
     }
     poll_side(&group->server);
 }
@@ -254,8 +254,8 @@ static void oversized_datagrams_hold_up_nobody(void **state) {
                          1);
     }
     enet_socket_destroy(socket);
-    outlet_send(endpoint_outlet(client->endpoint), client->peers[0],
-                &(Message){MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1}});
+    message_send(endpoint_sink(client->endpoint), client->peers[0],
+                 &(Message){MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1}});
     poll_side(client);
     poll_side(&group->server);
     assert_int_equal(group->server.snapshots, 1);
@@ -341,10 +341,10 @@ TEST(cancelling_a_join_does_not_wait_for_the_resolver) {
     char name[32];
     snprintf(name, sizeof name, "%d.invalid", ends[1]);
     const Identity identity = identity_create();
-    Link *link = link_dial(name, &identity);
+    MessageLink *link = message_link_connect(name, &identity);
     char byte = 0;
     require(read(ends[0], &byte, 1) == 1);
-    link_destroy(link);
+    message_link_destroy(link);
     // The lookup answers only if it was still going on.
     assert_true(write(ends[0], &byte, 1) == 1 && read(ends[0], &byte, 1) == 1);
     close(ends[0]);
@@ -392,27 +392,28 @@ static AddressText take_reply(ENetSocket socket, Seconds patience) {
 #define assert_unanswered(from, to)                                                                \
     assert_string_equal(take_reply(send_request((Request){from, to}), 0.2).text, "")
 
-static Beacon *start_beacon(const char *host) {
+static LanResponder *start_beacon(const char *host) {
     Error error;
-    Beacon *beacon = beacon_create((Address){host_of(host), 1}, &(Billboard){.name = "x"}, &error);
-    require(beacon != NULL);
-    return beacon;
+    LanResponder *responder =
+        lan_responder_create((Address){host_of(host), 1}, &(ServerInfo){.name = "x"}, &error);
+    require(responder != NULL);
+    return responder;
 }
 
 static void a_beacon_answers_from_the_address_that_was_asked(void **state) {
     const Network *network = network_or_skip(state);
-    Beacon *beacon = start_beacon("0.0.0.0");
+    LanResponder *responder = start_beacon("0.0.0.0");
     assert_listed("127.0.0.1", "127.0.1.1", "127.0.1.1");
     assert_listed("127.0.0.1", "127.255.255.255", "127.0.0.1");
     enter(network->far);
     assert_listed("10.77.0.2", "10.77.0.9", "10.77.0.9");
     assert_listed("10.88.0.2", "10.88.0.255", "10.88.0.1");
-    beacon_destroy(beacon);
+    lan_responder_destroy(responder);
 }
 
 static void a_bound_beacon_answers_only_on_its_network(void **state) {
     const Network *network = network_or_skip(state);
-    Beacon *beacon = start_beacon("10.77.0.9");
+    LanResponder *responder = start_beacon("10.77.0.9");
     assert_listed("10.77.0.1", "10.77.0.255", "10.77.0.9");
     assert_unanswered("127.0.0.1", "127.255.255.255");
     assert_unanswered("127.0.0.1", "127.0.0.1");
@@ -424,7 +425,7 @@ static void a_bound_beacon_answers_only_on_its_network(void **state) {
     assert_unanswered("10.88.0.2", "10.88.0.1");
     assert_unanswered("10.88.0.2", "10.88.0.255");
     assert_unanswered("10.88.0.2", "255.255.255.255");
-    beacon_destroy(beacon);
+    lan_responder_destroy(responder);
 }
 
 #define NETWORK_TEST(name)                                                                         \

@@ -1,8 +1,8 @@
-#include "xvfb.h"
+#include "tests/play/xvfb.h"
 
-#include "base/clock.h"
-#include "base/text.h"
-#include "support/check.h"
+#include "shared/base/clock.h"
+#include "shared/base/text.h"
+#include "tests/support/check.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 // keys.
 #pragma once
 
-#include "support/process.h"
+#include "tests/support/process.h"
 
 enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 360 }; // the game's window fills it
 

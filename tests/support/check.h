@@ -1,7 +1,7 @@
 // cmocka, and the assertions that it lacks.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,8 +1,8 @@
-#include "support/full_map.h"
+#include "tests/support/full_map.h"
 
-#include "map/load.h"
-#include "map/mark_limits.h"
-#include "support/check.h"
+#include "shared/map/map_load.h"
+#include "shared/map/mark_limits.h"
+#include "tests/support/check.h"
 
 Map *full_map(void) {
     Error error;
@@ -22,14 +22,14 @@ Map *full_map(void) {
             design_add_envelope(design, sway, &error) && design_add_layer(design, layer, &error));
     require(design_add_zone(design, (Zone){{1, 2, 3, 4}, AURA_WET}, &error));
     for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
-        Mark mark = mark_of_kind(kind);
+        Mark mark = mark_default(kind);
         mark.cell = map->width + 1;
         for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
-            require(mark_set(&mark, field, mark_range(kind, field).most, &error));
+            require(mark_set(&mark, field, mark_range(kind, field).max, &error));
         }
         require(mark_add(map, mark, &error));
     }
-    marks_settle(&map->marks);
+    marks_finalise(&map->marks);
     map_note_unsupported(map, "doors");
     return map;
 }

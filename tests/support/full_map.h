@@ -1,6 +1,6 @@
 #pragma once
 
-#include "map/map.h"
+#include "shared/map/map.h"
 
 // A small map with one of everything that a map can hold.
 Map *full_map(void);

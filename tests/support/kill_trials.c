@@ -1,8 +1,8 @@
-#include "support/kill_trials.h"
+#include "tests/support/kill_trials.h"
 
-#include "base/file.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "shared/base/file.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <fcntl.h>
 #include <signal.h>

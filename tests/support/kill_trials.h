@@ -1,7 +1,7 @@
 // Tests that `kill -9` in the middle of a save loses nothing.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 typedef struct {
     // Saves the state with this number, which counts from 1, and returns once that is acknowledged.

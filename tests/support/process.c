@@ -1,9 +1,9 @@
-#include "support/process.h"
+#include "tests/support/process.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/memory.h"
-#include "support/check.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
+#include "tests/support/check.h"
 
 #include <fcntl.h>
 #include <ftw.h>

@@ -2,7 +2,7 @@
 // Its data folder is, by default, "hookline" under scratch_path.
 #pragma once
 
-#include "base/common.h"
+#include "shared/base/common.h"
 
 typedef struct Process Process;
 

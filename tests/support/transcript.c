@@ -1,19 +1,19 @@
-#include "support/transcript.h"
+#include "tests/support/transcript.h"
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
-static void write_down(void *context, const Notice *notice) {
+static void write_down(void *context, const ModelEvent *model_event) {
     Transcript *transcript = context;
-    text_append(transcript->text, sizeof transcript->text, "%s\n", notice->chat.text);
+    text_append(transcript->text, sizeof transcript->text, "%s\n", model_event->chat.text);
 }
 
-void transcript_follow(Transcript *transcript, Guest *guest) {
+void transcript_follow(Transcript *transcript, TestClient *client) {
     *transcript = (Transcript){.listener.context = transcript};
-    bus_subscribe(session_bus(guest->session), &transcript->listener, SCOPE_GLOBAL, NOTICE_CHAT,
-                  write_down);
+    event_bus_subscribe(session_bus(client->session), &transcript->listener, SCOPE_GLOBAL,
+                        MODEL_EVENT_CHAT, write_down);
 }
 
-void guest_say(Guest *guest, const char *text) {
-    session_say(guest->session, 0, CHANNEL_ALL, text);
-    party_run(guest->party, 0.6);
+void test_client_say(TestClient *client, const char *text) {
+    session_say(client->session, 0, CHANNEL_ALL, text);
+    test_network_run(client->network, 0.6);
 }

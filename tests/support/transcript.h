@@ -1,7 +1,7 @@
 // What a guest reads in the chat.
 #pragma once
 
-#include "lab/party.h"
+#include "tests/lab/test_network.h"
 
 typedef struct {
     Listener listener;
@@ -9,7 +9,7 @@ typedef struct {
 } Transcript;
 
 // The transcript must stay put while the guest's session runs.
-void transcript_follow(Transcript *transcript, Guest *guest);
+void transcript_follow(Transcript *transcript, TestClient *client);
 
 // Says something to all, and runs the party until any answer is back.
-void guest_say(Guest *guest, const char *text);
+void test_client_say(TestClient *client, const char *text);

@@ -1,306 +1,312 @@
 // Roles, bans, votes, the queue, coming back, whispers, pages and settings, through real sessions.
-#include "base/clock.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "sim/mode.h"
-#include "support/process.h"
-#include "support/scene.h"
-#include "support/transcript.h"
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/sim/mode.h"
+#include "tests/support/process.h"
+#include "tests/support/scene.h"
+#include "tests/support/transcript.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { HOME = 0x0702000A, ELSEWHERE = 0x0802000A }; // two addresses, neither loopback
 
-static Party *open_party(const char *mode) {
-    return ground_party(ground_arena(), mode, 0, "team_balance=0");
+static TestNetwork *open_party(const char *mode) {
+    return fixture_network(fixture_arena_map(), mode, 0, "team_balance=0");
 }
 
-static void command(Party *party, const char *line) {
-    server_command(party->server, line);
-    party_run(party, 0.6);
+static void command(TestNetwork *network, const char *line) {
+    server_command(network->server, line);
+    test_network_run(network, 0.6);
 }
 
-static Guest *arrive(Party *party, const char *name, Identity identity, uint32_t host,
-                     ResumeToken resume) {
+static TestClient *arrive(TestNetwork *network, const char *name, Identity identity, uint32_t host,
+                          ResumeToken resume) {
     SessionSetup setup = {.join.resume = resume, .identity = identity};
     text_copy(setup.join.profile.name, NAME_SIZE, name);
-    Guest *guest = party_invite_as(party, setup, host, CLEAN_LINK);
-    party_run(party, 1.1);
-    return guest;
+    TestClient *client = test_network_add_client_with(network, setup, host, CLEAN_LINK);
+    test_network_run(network, 1.1);
+    return client;
 }
 
-static Guest *newcomer(Party *party, const char *name, uint32_t host) {
-    return arrive(party, name, identity_create(), host, (ResumeToken){{0}});
+static TestClient *newcomer(TestNetwork *network, const char *name, uint32_t host) {
+    return arrive(network, name, identity_create(), host, (ResumeToken){{0}});
 }
 
-static Guest *reconnect(Guest *guest, const char *name) {
-    party_leave(guest);
-    return arrive(guest->party, name, guest->identity, 0, (ResumeToken){{0}});
+static TestClient *reconnect(TestClient *client, const char *name) {
+    test_client_leave(client);
+    return arrive(client->network, name, client->identity, 0, (ResumeToken){{0}});
 }
 
-static void expect_answer(Guest *guest, const char *said, const char *answer) {
+static void expect_answer(TestClient *client, const char *said, const char *answer) {
     Transcript transcript;
-    transcript_follow(&transcript, guest);
-    guest_say(guest, said);
-    bus_detach(session_bus(guest->session), &transcript.listener);
+    transcript_follow(&transcript, client);
+    test_client_say(client, said);
+    event_bus_detach(session_bus(client->session), &transcript.listener);
     assert_contains(transcript.text, answer);
 }
 
-static Player *real_player(const Guest *guest) {
-    return &party_state(guest->party)->players[guest_player(guest)];
+static Player *real_player(const TestClient *client) {
+    return &test_network_state(client->network)->players[test_client_player(client)];
 }
 
 TEST(a_command_needs_its_role) {
-    Party *party = open_party("dm");
-    Guest *ada = newcomer(party, "Ada", 0);
-    Guest *bo = newcomer(party, "Bo Peep", 0);
+    TestNetwork *network = open_party("dm");
+    TestClient *ada = newcomer(network, "Ada", 0);
+    TestClient *bo = newcomer(network, "Bo Peep", 0);
     expect_answer(ada, "/kick Bo", "staff only");
     expect_answer(ada, "/role Ada admin", "admins only");
-    command(party, "role Ada moderator");
-    assert_int_equal(bo->model->roles[guest_player(ada)], ROLE_MODERATOR);
-    assert_true(auras_have(bo->model->now->players[guest_player(ada)].granted, AURA_MODERATOR));
+    command(network, "role Ada moderator");
+    assert_int_equal(bo->model->roles[test_client_player(ada)], ROLE_MODERATOR);
+    assert_true(
+        auras_have(bo->model->now->players[test_client_player(ada)].granted, AURA_MODERATOR));
     expect_answer(ada, "/shutdown", "admins only");
     expect_answer(ada, "/status", "#1 Bo Peep");
-    command(party, "role #1 moderator");
+    command(network, "role #1 moderator");
     expect_answer(ada, "/kick Bo", "do not outrank");
-    command(party, "role \"Bo Peep\" player");
+    command(network, "role \"Bo Peep\" player");
     session_say(ada->session, 0, CHANNEL_CONSOLE, "kick \"bo peep\" too loud");
-    party_run(party, 0.2);
+    test_network_run(network, 0.2);
     assert_string_equal(bo->model->reason, "kicked: too loud");
-    assert_false(server_wants_to_stop(party->server));
-    party_destroy(party);
+    assert_false(server_wants_to_stop(network->server));
+    test_network_destroy(network);
 }
 
 TEST(a_ban_follows_the_key_and_the_address_until_it_is_lifted) {
-    Party *party = open_party("dm");
-    const Guest *sibling = newcomer(party, "Sibling", HOME);
-    Guest *pest = newcomer(party, "Pest", HOME);
-    command(party, "ban Pest 2 spam");
+    TestNetwork *network = open_party("dm");
+    const TestClient *sibling = newcomer(network, "Sibling", HOME);
+    TestClient *pest = newcomer(network, "Pest", HOME);
+    command(network, "ban Pest 2 spam");
     assert_contains(pest->model->reason, "banned for 2 minutes: spam");
     assert_int_equal(sibling->model->state, CONNECTION_PLAYING);
     assert_contains(
-        arrive(party, "Other", pest->identity, ELSEWHERE, (ResumeToken){{0}})->model->reason,
+        arrive(network, "Other", pest->identity, ELSEWHERE, (ResumeToken){{0}})->model->reason,
         "banned");
-    assert_contains(newcomer(party, "Fresh", HOME)->model->reason, "banned");
-    assert_int_equal(newcomer(party, "Stranger", ELSEWHERE)->model->state, CONNECTION_PLAYING);
-    command(party, "unban pest");
+    assert_contains(newcomer(network, "Fresh", HOME)->model->reason, "banned");
+    assert_int_equal(newcomer(network, "Stranger", ELSEWHERE)->model->state, CONNECTION_PLAYING);
+    command(network, "unban pest");
     pest = reconnect(pest, "Pest");
-    command(party, "ban Pest 1");
-    party_run(party, 60);
+    command(network, "ban Pest 1");
+    test_network_run(network, 60);
     assert_int_equal(reconnect(pest, "Pest")->model->state, CONNECTION_PLAYING);
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(reconnecting_dodges_neither_a_mute_nor_a_vote_cooldown) {
-    Party *party = open_party("dm");
-    Guest *other = newcomer(party, "Other", 0);
-    Guest *pest = newcomer(party, "Pest", 0);
-    guest_say(pest, "/vote restart");
-    guest_say(other, "/no");
-    command(party, "mute Pest");
+    TestNetwork *network = open_party("dm");
+    TestClient *other = newcomer(network, "Other", 0);
+    TestClient *pest = newcomer(network, "Pest", 0);
+    test_client_say(pest, "/vote restart");
+    test_client_say(other, "/no");
+    command(network, "mute Pest");
     pest = reconnect(pest, "Angel");
     expect_answer(pest, "hello", "You are muted");
     expect_answer(pest, "/vote restart", "before calling another");
-    party_run(party, 60);
-    command(party, "unmute Pest");
+    test_network_run(network, 60);
+    command(network, "unmute Pest");
     expect_answer(pest, "hello", "hello");
-    guest_say(pest, "/vote restart");
+    test_client_say(pest, "/vote restart");
     assert_true(other->model->vote.open);
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(a_majority_of_keys_carries_a_vote) {
-    Party *party = open_party("dm");
-    Guest *ada = newcomer(party, "Ada", 0);
-    Guest *twin = arrive(party, "Twin", ada->identity, 0, (ResumeToken){{0}});
-    Guest *bo = newcomer(party, "Bo", 0);
-    Guest *cy = newcomer(party, "Cy", 0);
+    TestNetwork *network = open_party("dm");
+    TestClient *ada = newcomer(network, "Ada", 0);
+    TestClient *twin = arrive(network, "Twin", ada->identity, 0, (ResumeToken){{0}});
+    TestClient *bo = newcomer(network, "Bo", 0);
+    TestClient *cy = newcomer(network, "Cy", 0);
     expect_answer(ada, "/vote map ../secret", "no map");
     expect_answer(ada, "/vote", "you can vote for");
-    guest_say(ada, "/vote mode tdm");
-    guest_say(twin, "/yes");
+    test_client_say(ada, "/vote mode tdm");
+    test_client_say(twin, "/yes");
     assert_true(cy->model->vote.open && cy->model->vote.yes == 1 && cy->model->vote.voters == 3);
     assert_string_equal(cy->model->vote.question, "Play Team deathmatch");
     expect_answer(bo, "/vote restart", "still open");
-    guest_say(bo, "/yes");
+    test_client_say(bo, "/yes");
     assert_false(cy->model->vote.open);
     assert_string_equal(stage_mode(&cy->model->now->stages[MAIN_STAGE])->name, "tdm");
 
-    guest_say(bo, "/vote kick Cy");
-    party_run(party, 26);
+    test_client_say(bo, "/vote kick Cy");
+    test_network_run(network, 26);
     assert_true(!bo->model->vote.open && cy->model->state == CONNECTION_PLAYING);
-    party_run(party, 40);
-    guest_say(bo, "/vote kick Cy");
-    party_leave(cy);
-    guest_say(ada, "/yes");
+    test_network_run(network, 40);
+    test_client_say(bo, "/vote kick Cy");
+    test_client_leave(cy);
+    test_client_say(ada, "/yes");
     assert_contains(reconnect(cy, "Cy")->model->reason, "voted out");
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(a_team_or_a_stage_votes_by_itself) {
-    Party *party = open_party("tdm");
-    Guest *guests[5];
-    for (int32_t i = 0; i < COUNT_OF(guests); i++) {
-        guests[i] = newcomer(party, (const char[]){(char)('A' + i), '\0'}, 0);
-        guest_say(guests[i], i < 3 ? "/team red" : i == 3 ? "/team blue" : "/open");
+    TestNetwork *network = open_party("tdm");
+    TestClient *clients[5];
+    for (int32_t i = 0; i < COUNT_OF(clients); i++) {
+        clients[i] = newcomer(network, (const char[]){(char)('A' + i), '\0'}, 0);
+        test_client_say(clients[i], i < 3 ? "/team red" : i == 3 ? "/team blue" : "/open");
     }
-    guest_say(guests[0], "/vote bench C");
-    assert_true(guests[1]->model->vote.scope == VOTE_TEAM && guests[1]->model->vote.voters == 3);
-    assert_false(guests[3]->model->vote.open);
-    expect_answer(guests[4], "/vote restart", "The vote passed");
-    guest_say(guests[1], "/yes");
-    assert_int_equal(real_player(guests[2])->team, TEAM_SPECTATORS);
-    assert_int_equal(party_state(party)->stages[MAIN_STAGE].phase, PHASE_PLAYING);
-    party_destroy(party);
+    test_client_say(clients[0], "/vote bench C");
+    assert_true(clients[1]->model->vote.scope == VOTE_TEAM && clients[1]->model->vote.voters == 3);
+    assert_false(clients[3]->model->vote.open);
+    expect_answer(clients[4], "/vote restart", "The vote passed");
+    test_client_say(clients[1], "/yes");
+    assert_int_equal(real_player(clients[2])->team, TEAM_SPECTATORS);
+    assert_int_equal(test_network_state(network)->stages[MAIN_STAGE].phase, PHASE_PLAYING);
+    test_network_destroy(network);
 }
 
 TEST(the_host_s_own_option_retunes_server_and_clients) {
-    Party *party = open_party("dm");
-    command(party, "set vote-option Moon=tune gravity 200");
-    command(party, "set welcome Be kind.");
-    Guest *guest = newcomer(party, "Ada", 0);
-    const ServerPage *page = &guest->model->page;
+    TestNetwork *network = open_party("dm");
+    command(network, "set vote-option Moon=tune gravity 200");
+    command(network, "set welcome Be kind.");
+    TestClient *client = newcomer(network, "Ada", 0);
+    const ServerPage *page = &client->model->page;
     assert_string_equal(page->name, "welcome");
     assert_string_equal(page->items.items[0].text, "Be kind.");
     assert_int_equal(page->items.items[2].kind, PAGE_BUTTON);
-    const Fixed gravity = guest->model->rules->gravity;
-    guest_say(guest, page->items.items[2].command);
-    assert_near(guest->model->rules->gravity, gravity * 200.0 / 1250, 1);
-    assert_int_equal(server_world(party->server)->rules.gravity, guest->model->rules->gravity);
-    party_destroy(party);
+    const Fixed gravity = client->model->rules->gravity;
+    test_client_say(client, page->items.items[2].command);
+    assert_near(client->model->rules->gravity, gravity * 200.0 / 1250, 1);
+    assert_int_equal(server_world(network->server)->rules.gravity, client->model->rules->gravity);
+    test_network_destroy(network);
 }
 
 TEST(a_full_server_queues_in_order) {
-    Party *party = open_party("dm");
-    command(party, "set max_players 1");
-    Guest *guests[4];
-    for (int32_t i = 0; i < COUNT_OF(guests); i++) {
-        guests[i] = newcomer(party, "Guest", 0);
-        assert_int_equal(guests[i]->model->queue_place, i);
+    TestNetwork *network = open_party("dm");
+    command(network, "set max_players 1");
+    TestClient *clients[4];
+    for (int32_t i = 0; i < COUNT_OF(clients); i++) {
+        clients[i] = newcomer(network, "Guest", 0);
+        assert_int_equal(clients[i]->model->queue_place, i);
     }
-    party_leave(guests[2]);
-    party_leave(guests[0]);
-    party_run(party, 100);
-    assert_true(guests[1]->model->state == CONNECTION_PLAYING &&
-                guests[1]->model->queue_place == 0);
-    assert_int_equal(guests[3]->model->queue_place, 1);
-    party_destroy(party);
+    test_client_leave(clients[2]);
+    test_client_leave(clients[0]);
+    test_network_run(network, 100);
+    assert_true(clients[1]->model->state == CONNECTION_PLAYING &&
+                clients[1]->model->queue_place == 0);
+    assert_int_equal(clients[3]->model->queue_place, 1);
+    test_network_destroy(network);
 }
 
 TEST(a_resume_token_replaces_the_old_connection_and_restores_team_and_score) {
-    Party *party = open_party("tdm");
-    Guest *old = newcomer(party, "Ada", 0);
+    TestNetwork *network = open_party("tdm");
+    TestClient *old = newcomer(network, "Ada", 0);
     const Team team = real_player(old)->team == TEAM_RED ? TEAM_BLUE : TEAM_RED;
-    guest_say(old, team == TEAM_RED ? "/team red" : "/team blue");
+    test_client_say(old, team == TEAM_RED ? "/team red" : "/team blue");
     real_player(old)->score = 7;
     const ResumeToken token = old->model->resume;
 
-    const Guest *thief = arrive(party, "Thief", identity_create(), 0, token);
-    const Guest *twin = arrive(party, "Twin", old->identity, 0, (ResumeToken){{0}});
+    const TestClient *thief = arrive(network, "Thief", identity_create(), 0, token);
+    const TestClient *twin = arrive(network, "Twin", old->identity, 0, (ResumeToken){{0}});
     assert_true(real_player(thief)->score == 0 && real_player(twin)->score == 0);
     assert_int_equal(old->model->state, CONNECTION_PLAYING);
 
-    Guest *back = arrive(party, "Ada", old->identity, 0, token);
+    TestClient *back = arrive(network, "Ada", old->identity, 0, token);
     assert_contains(old->model->reason, "another connection");
-    assert_string_equal(model_name(back->model, guest_player(back)), "Ada");
+    assert_string_equal(model_name(back->model, test_client_player(back)), "Ada");
     assert_true(real_player(back)->score == 7 && real_player(back)->team == team);
 
     const ResumeToken next = back->model->resume;
-    party_leave(back);
-    party_run(party, 30);
-    assert_int_equal(real_player(arrive(party, "Ada", old->identity, 0, token))->score, 0);
-    assert_int_equal(real_player(arrive(party, "Ada", old->identity, 0, next))->score, 7);
-    party_destroy(party);
+    test_client_leave(back);
+    test_network_run(network, 30);
+    assert_int_equal(real_player(arrive(network, "Ada", old->identity, 0, token))->score, 0);
+    assert_int_equal(real_player(arrive(network, "Ada", old->identity, 0, next))->score, 7);
+    test_network_destroy(network);
 }
 
-static void search_for_secret(Party *party, const Message *message) {
+static void search_for_secret(TestNetwork *network, const Message *message) {
     assert_null(memmem(message, sizeof *message, "treasure", 8));
-    *(int32_t *)party->context += message->kind == MESSAGE_WHISPER;
+    *(int32_t *)network->context += message->kind == MESSAGE_WHISPER;
 }
 
 TEST(a_whisper_s_text_never_reaches_the_server) {
-    Party *party = open_party("dm");
-    Guest *guests[3];
+    TestNetwork *network = open_party("dm");
+    TestClient *clients[3];
     Transcript heard[3];
     for (int32_t i = 0; i < 3; i++) {
-        guests[i] = newcomer(party, "Guest", 0);
-        transcript_follow(&heard[i], guests[i]);
+        clients[i] = newcomer(network, "Guest", 0);
+        transcript_follow(&heard[i], clients[i]);
     }
     int32_t whispers = 0;
-    party->context = &whispers;
-    party->overhear = search_for_secret;
-    session_whisper(guests[0]->session, 0, guest_player(guests[1]), "the treasure is here");
-    party_run(party, 0.2);
+    network->context = &whispers;
+    network->on_message = search_for_secret;
+    session_whisper(clients[0]->session, 0, test_client_player(clients[1]), "the treasure is here");
+    test_network_run(network, 0.2);
     assert_int_equal(whispers, 1);
     assert_contains(heard[0].text, "the treasure is here");
     assert_contains(heard[1].text, "the treasure is here");
     assert_null(strstr(heard[2].text, "treasure"));
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(a_flood_of_requests_ends_the_connection) {
-    Party *party = open_party("dm");
-    Guest *guest = newcomer(party, "Ada", 0);
+    TestNetwork *network = open_party("dm");
+    TestClient *client = newcomer(network, "Ada", 0);
     for (int32_t i = 0; i < 250; i++) {
-        session_say(guest->session, 0, CHANNEL_ALL, "/help");
+        session_say(client->session, 0, CHANNEL_ALL, "/help");
     }
-    party_run(party, 0.2);
-    assert_contains(guest->model->reason, "too many messages");
-    party_destroy(party);
+    test_network_run(network, 0.2);
+    assert_contains(client->model->reason, "too many messages");
+    test_network_destroy(network);
 }
 
 TEST(a_muted_moderator_can_neither_unmute_nor_speak_through_names) {
-    Party *party = open_party("dm");
-    Guest *other = newcomer(party, "Other", 0);
-    Guest *pest = newcomer(party, "Pest", 0);
-    command(party, "role Pest moderator");
-    command(party, "mute Pest");
+    TestNetwork *network = open_party("dm");
+    TestClient *other = newcomer(network, "Other", 0);
+    TestClient *pest = newcomer(network, "Pest", 0);
+    command(network, "role Pest moderator");
+    command(network, "mute Pest");
     expect_answer(pest, "/unmute Pest", "cannot lift your own");
     Transcript heard;
     transcript_follow(&heard, other);
     session_set_seat(pest->session, 1, &(Profile){.name = "rude words"});
-    party_run(party, 0.5);
-    assert_int_equal(party_state(party)->player_ids.count, 3);
+    test_network_run(network, 0.5);
+    assert_int_equal(test_network_state(network)->player_ids.count, 3);
     assert_string_equal(heard.text, "");
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 // Runs right on every seat, and sends a second's inputs in each frame.
-static void cheat(Guest *guest) {
+static void cheat(TestClient *client) {
     for (Tick ahead = 0; ahead < 30; ahead += 6) {
-        Message message = {MESSAGE_INPUTS,
-                           .inputs = {party_state(guest->party)->step / STEPS_PER_TICK + 7 + ahead,
-                                      -1, .step_count = 16, .taken = {true, true, true, true}}};
+        Message message = {
+            MESSAGE_INPUTS,
+            .inputs = {test_network_state(client->network)->step / STEPS_PER_TICK + 7 + ahead, -1,
+                       .step_count = 16, .taken = {true, true, true, true}}};
         for (int32_t i = 0; i < MAX_SENT_INPUTS; i++) {
             message.inputs.inputs[i].move = 1;
         }
-        party_forge(guest, &message);
+        test_client_send(client, &message);
     }
 }
 
 TEST(a_client_moves_only_its_own_tee_and_only_at_the_clock_s_pace) {
-    Party *party = ground_party(ground_hall(200), "dm", 0, NULL);
-    Guest *honest = newcomer(party, "Honest", 0);
-    Guest *cheater = newcomer(party, "Cheater", 0);
-    ground_place(honest, 100, HALL_STAND);
-    ground_place(cheater, 1000, HALL_STAND);
+    TestNetwork *network = fixture_network(fixture_hall_map(200), "dm", 0, NULL);
+    TestClient *honest = newcomer(network, "Honest", 0);
+    TestClient *cheater = newcomer(network, "Cheater", 0);
+    fixture_place_tee(honest, 100, HALL_STAND);
+    fixture_place_tee(cheater, 1000, HALL_STAND);
     cheater->after_frame = cheat;
-    party_run(party, 4);
-    assert_near(units_of(party_state(party)->tees[guest_player(honest)].position.x), 100, 0);
-    assert_between(units_of(party_state(party)->tees[guest_player(cheater)].position.x) - 1000,
-                   1000, 4 * 500);
-    party_destroy(party);
+    test_network_run(network, 4);
+    assert_near(
+        fixed_to_units(test_network_state(network)->tees[test_client_player(honest)].position.x),
+        100, 0);
+    assert_between(
+        fixed_to_units(test_network_state(network)->tees[test_client_player(cheater)].position.x) -
+            1000,
+        1000, 4 * 500);
+    test_network_destroy(network);
 }
 
-static void await_page(Guest *guest, const char *name) {
+static void await_page(TestClient *client, const char *name) {
     char request[32];
     snprintf(request, sizeof request, "/page %s", name);
-    guest_say(guest, request);
-    for (const Seconds end = clock_now() + 60; !text_equal(guest->model->page.name, name);) {
+    test_client_say(client, request);
+    for (const Seconds end = clock_now() + 60; !text_equal(client->model->page.name, name);) {
         require(clock_now() < end);
         clock_sleep_until(clock_now() + 0.01);
-        party_run(guest->party, 0.05);
+        test_network_run(client->network, 0.05);
     }
 }
 
@@ -310,12 +316,12 @@ TEST(a_finished_match_shows_on_the_server_s_pages) {
     services.store =
         store_open(scratch_path("pages.db"), 0, &services.grants, &services.sanctions, &error);
     const ServerConfig config = config_default();
-    Party *party =
-        party_create(&config, &(Rotation){.maps = {ground_arena()}, .count = 1}, services);
-    Guest *ada = newcomer(party, "Ada", 0);
-    const Guest *bo = newcomer(party, "Bo", 0);
+    TestNetwork *network = test_network_create(
+        &config, &(Rotation){.maps = {fixture_arena_map()}, .count = 1}, services);
+    TestClient *ada = newcomer(network, "Ada", 0);
+    const TestClient *bo = newcomer(network, "Bo", 0);
     real_player(bo)->score = 20;
-    party_run(party, 0.1);
+    test_network_run(network, 0.1);
     await_page(ada, "match");
     const PageItem *items = ada->model->page.items.items;
     assert_true(items[1].kind == PAGE_COLUMNS && items[2].kind == PAGE_ROW);
@@ -324,91 +330,91 @@ TEST(a_finished_match_shows_on_the_server_s_pages) {
     await_page(ada, "leaderboard");
     items = ada->model->page.items.items;
     assert_string_equal(items[text_equal(items[1].cells[0], "Bo") ? 1 : 2].cells[1], "1");
-    party_destroy(party);
+    test_network_destroy(network);
     store_close(services.store);
 }
 
 TEST(the_server_puts_effects_on_a_tee_beside_those_of_the_rules) {
-    Party *party = open_party("dm");
-    Guest *guest = newcomer(party, "Ada", 0);
-    real_player(guest)->streak = 11;
-    command(party, "effect Ada burning");
-    command(party, "effect Ada winner");
-    command(party, "effect Ada wet");
-    const SeenTee *tee = model_tee(guest->model, guest_player(guest));
+    TestNetwork *network = open_party("dm");
+    TestClient *client = newcomer(network, "Ada", 0);
+    real_player(client)->streak = 11;
+    command(network, "effect Ada burning");
+    command(network, "effect Ada winner");
+    command(network, "effect Ada wet");
+    const VisibleTee *tee = model_tee(client->model, test_client_player(client));
     const Auras auras = state_auras(&tee->player, &tee->core);
     assert_true(auras_have(auras, AURA_WINNER) && auras.state == AURA_WET &&
                 auras.status == AURA_RAMPAGE);
-    guest = reconnect(guest, "Ada");
-    assert_true(auras_have(real_player(guest)->granted, AURA_WINNER) &&
-                real_player(guest)->granted.state == AURA_NONE);
-    party_destroy(party);
+    client = reconnect(client, "Ada");
+    assert_true(auras_have(real_player(client)->granted, AURA_WINNER) &&
+                real_player(client)->granted.state == AURA_NONE);
+    test_network_destroy(network);
 }
 
 TEST(maps_may_change_faster_than_clients_can_follow) {
-    Party *party = open_party("dm");
-    const Guest *guest = ground_guest(party, "Ada", POOR_LINK);
+    TestNetwork *network = open_party("dm");
+    const TestClient *client = fixture_client(network, "Ada", POOR_LINK);
     for (int32_t i = 0; i < 60; i++) {
-        server_command(party->server, i % 2 == 0 ? "mode tdm" : "mode dm");
-        party_run(party, i % 12 * TICK_SECONDS);
+        server_command(network->server, i % 2 == 0 ? "mode tdm" : "mode dm");
+        test_network_run(network, i % 12 * TICK_SECONDS);
     }
-    party_run(party, 3);
-    assert_int_equal(guest->model->state, CONNECTION_PLAYING);
-    assert_string_equal(stage_mode(&guest->model->now->stages[MAIN_STAGE])->name, "dm");
-    party_destroy(party);
+    test_network_run(network, 3);
+    assert_int_equal(client->model->state, CONNECTION_PLAYING);
+    assert_string_equal(stage_mode(&client->model->now->stages[MAIN_STAGE])->name, "dm");
+    test_network_destroy(network);
 }
 
 TEST(a_ban_reaches_those_in_the_queue) {
-    Party *party = open_party("dm");
-    command(party, "set max_players 1");
-    const Guest *pest = newcomer(party, "Pest", 0);
-    const Guest *spare = arrive(party, "Spare", pest->identity, 0, (ResumeToken){{0}});
+    TestNetwork *network = open_party("dm");
+    command(network, "set max_players 1");
+    const TestClient *pest = newcomer(network, "Pest", 0);
+    const TestClient *spare = arrive(network, "Spare", pest->identity, 0, (ResumeToken){{0}});
     assert_int_equal(spare->model->queue_place, 1);
-    command(party, "ban Pest 5");
+    command(network, "ban Pest 5");
     assert_contains(spare->model->reason, "banned");
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(someone_who_is_loading_is_within_the_staff_s_reach) {
-    Party *party = open_party("dm");
-    Guest *slow = newcomer(party, "Slow", 0);
-    Guest *ada = newcomer(party, "Ada", 0);
-    command(party, "role Ada admin");
+    TestNetwork *network = open_party("dm");
+    TestClient *slow = newcomer(network, "Slow", 0);
+    TestClient *ada = newcomer(network, "Ada", 0);
+    command(network, "role Ada admin");
     slow->next_frame += 10;
-    command(party, "mode tdm");
+    command(network, "mode tdm");
     expect_answer(ada, "/status", "#0 Slow: loading");
     expect_answer(ada, "/effect Slow none", "still loading");
     expect_answer(ada, "/bench Slow", "made a spectator");
-    command(party, "role Slow moderator");
+    command(network, "role Slow moderator");
     assert_int_equal(ada->model->roles[0], ROLE_MODERATOR);
-    party_run(party, 10);
+    test_network_run(network, 10);
     assert_int_equal(real_player(slow)->team, TEAM_SPECTATORS);
 
-    server_command(party->server, "mode dm");
-    command(party, "kick Slow");
+    server_command(network->server, "mode dm");
+    command(network, "kick Slow");
     assert_contains(slow->model->reason, "kicked");
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(a_score_from_before_a_restart_does_not_come_back) {
-    Party *party = open_party("dm");
-    newcomer(party, "Bo", 0);
-    Guest *ada = newcomer(party, "Ada", 0);
+    TestNetwork *network = open_party("dm");
+    newcomer(network, "Bo", 0);
+    TestClient *ada = newcomer(network, "Ada", 0);
     real_player(ada)->score = 19;
     const ResumeToken token = ada->model->resume;
-    party_leave(ada);
-    party_run(party, 0.2);
-    command(party, "restart");
-    assert_int_equal(real_player(arrive(party, "Ada", ada->identity, 0, token))->score, 0);
-    party_destroy(party);
+    test_client_leave(ada);
+    test_network_run(network, 0.2);
+    command(network, "restart");
+    assert_int_equal(real_player(arrive(network, "Ada", ada->identity, 0, token))->score, 0);
+    test_network_destroy(network);
 }
 
 TEST(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play) {
-    Party *party = open_party("dm");
-    command(party, "set rotation quarry");
-    expect_answer(newcomer(party, "Ada", 0), "/vote mode ctf",
+    TestNetwork *network = open_party("dm");
+    command(network, "set rotation quarry");
+    expect_answer(newcomer(network, "Ada", 0), "/vote mode ctf",
                   "No vote: quarry lacks a red and a blue flag");
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(without_a_rotation_map_and_mode_follow_each_other) {
@@ -418,26 +424,26 @@ TEST(without_a_rotation_map_and_mode_follow_each_other) {
         {"/vote mode dm", "ravine", "dm"},     {"/vote mode race", "brook", "race"},
         {"/vote map anvil", "anvil", "dm"},
     };
-    Party *party = open_party("ctf");
-    Guest *guest = newcomer(party, "Ada", 0);
+    TestNetwork *network = open_party("ctf");
+    TestClient *client = newcomer(network, "Ada", 0);
     for (int32_t i = 0; i < COUNT_OF(VOTES); i++) {
-        guest_say(guest, VOTES[i][0]);
-        party_run(party, 0.5);
-        assert_string_equal(server_billboard(party->server).map, VOTES[i][1]);
-        assert_string_equal(server_billboard(party->server).mode, VOTES[i][2]);
+        test_client_say(client, VOTES[i][0]);
+        test_network_run(network, 0.5);
+        assert_string_equal(server_info(network->server).map, VOTES[i][1]);
+        assert_string_equal(server_info(network->server).mode, VOTES[i][2]);
     }
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(a_lower_player_limit_holds_against_newcomers) {
-    Party *party = open_party("dm");
-    command(party, "bots 6");
-    command(party, "set max_players 2");
-    assert_int_equal(server_billboard(party->server).players, 2);
-    newcomer(party, "Ada", 0);
-    newcomer(party, "Bo", 0);
-    assert_int_equal(newcomer(party, "Cy", 0)->model->queue_place, 1);
-    party_destroy(party);
+    TestNetwork *network = open_party("dm");
+    command(network, "bots 6");
+    command(network, "set max_players 2");
+    assert_int_equal(server_info(network->server).players, 2);
+    newcomer(network, "Ada", 0);
+    newcomer(network, "Bo", 0);
+    assert_int_equal(newcomer(network, "Cy", 0)->model->queue_place, 1);
+    test_network_destroy(network);
 }
 
 int main(void) {

@@ -1,13 +1,13 @@
 // Whole matches between bots, on every shipped map.
-#include "base/file.h"
-#include "base/memory.h"
-#include "base/text.h"
-#include "bots/bots.h"
-#include "bots/pilot.h"
-#include "map/load.h"
-#include "sim/mode.h"
-#include "sim/tally.h"
-#include "support/scene.h"
+#include "server/bots/bots.h"
+#include "server/bots/local_planner.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "shared/map/map_load.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/player_stats.h"
+#include "tests/support/scene.h"
 
 #include <string.h>
 
@@ -22,14 +22,14 @@ enum {
 };
 
 typedef struct {
-    Place place;
+    Vec2d place;
     int32_t steps;
 } Rut;
 
 typedef struct {
     Sandbox *game;
     Bots *bots;
-    Tally tallies[MAX_PLAYERS];
+    PlayerStats player_stats[MAX_PLAYERS];
     Rut ruts[MAX_PLAYERS];
     int32_t best_scores[MAX_PLAYERS];
     int32_t longest_rut, longest_death; // in steps
@@ -45,7 +45,7 @@ static Map *shipped(const char *name) {
 }
 
 static Match *match_create(Map *map, const char *mode) {
-    const Tunings tunings = ground_tunings("score_limit=1000000 time_limit=0");
+    const Tunings tunings = fixture_tunings("score_limit=1000000 time_limit=0");
     Match *match = NEW(Match);
     match->game = sandbox_create(map, mode, &tunings, SEED);
     match->bots = bots_create(map, &tunings, SEED);
@@ -60,7 +60,7 @@ static void match_destroy(Match *match) {
 
 static PlayerId add_bot(Match *match, Skill skill) {
     const PlayerId id = sandbox_join(match->game, true);
-    bots_adopt(match->bots, id, skill);
+    bots_add(match->bots, id, skill);
     return id;
 }
 
@@ -85,8 +85,8 @@ static void watch_bot(Match *match, const State *state, PlayerId id) {
     const Tee *tee = &state->tees[id];
     Rut *rut = &match->ruts[id];
     if (tee->state != TEE_ALIVE ||
-        place_distance(rut->place, place_of(tee->position)) > RUT_RADIUS) {
-        *rut = (Rut){place_of(tee->position), 0};
+        vec2d_distance(rut->place, vec2d_from_position(tee->position)) > RUT_RADIUS) {
+        *rut = (Rut){vec2d_from_position(tee->position), 0};
     }
     rut->steps++;
     match->longest_rut = MAX(match->longest_rut, rut->steps);
@@ -102,7 +102,7 @@ static void play(Match *match, int32_t steps) {
         const State *state = sandbox_state(game);
         for (int32_t i = 0; i < game->events.count; i++) {
             const Event *event = &game->events.items[i];
-            tally_event(match->tallies, state, event);
+            player_stats_add_event(match->player_stats, state, event);
             match->events[event->kind]++;
             match->map_deaths += event->kind == EVENT_KILL && event->weapon == WEAPON_NONE;
         }
@@ -156,7 +156,7 @@ static void check_five_minutes(Map *map) {
     play(match, 5 * MINUTE);
     for (PlayerId id = 0; id < count; id++) {
         assert_true(match->best_scores[id] > 0);
-        assert_true(match->tallies[id].kills > 0);
+        assert_true(match->player_stats[id].kills > 0);
     }
     assert_none_stuck_or_careless(match);
     if (has_flags(map)) {
@@ -196,7 +196,7 @@ static void check_capture_by(Map *map, Team team) {
             scene_move(match->game, idle, map->flags.items[i].x, map->flags.items[i].y);
         }
     }
-    for (int32_t steps = 0; match->tallies[bot].captures == 0; steps++) {
+    for (int32_t steps = 0; match->player_stats[bot].captures == 0; steps++) {
         require(steps < 2 * MINUTE);
         play(match, 1);
     }
@@ -224,7 +224,7 @@ static void assert_outkills(Skill better, Skill worse, double ratio) {
     }
     play(match, 5 * MINUTE);
     for (PlayerId id = 0; id < 4; id++) {
-        kills[id % 2] += match->tallies[id].kills;
+        kills[id % 2] += match->player_stats[id].kills;
     }
     print_message("%s %d, %s %d\n", skill_name(better), (int)kills[0], skill_name(worse),
                   (int)kills[1]);
@@ -248,7 +248,7 @@ TEST(bots_fetch_and_hit_with_all_seven_weapons) {
     for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
         int64_t hits = 0;
         for (PlayerId id = 0; id < count; id++) {
-            hits += match->tallies[id].hits[weapon];
+            hits += match->player_stats[id].hits[weapon];
         }
         assert_true(hits > 0);
     }
@@ -283,7 +283,7 @@ TEST(a_seed_gives_the_same_match_again) {
 // --- Reaching everything
 
 typedef struct {
-    Place place;
+    Vec2d place;
     bool is_spawn;
 } Stop;
 
@@ -291,67 +291,69 @@ typedef LIST(Stop) Stops;
 
 static void add_stops(Stops *stops, const Spots *spots, bool is_spawn) {
     for (int32_t i = 0; i < spots->count; i++) {
-        *LIST_ADD(*stops) = (Stop){place_of(spot_position(&spots->items[i])), is_spawn};
+        *LIST_ADD(*stops) = (Stop){vec2d_from_position(spot_position(&spots->items[i])), is_spawn};
     }
 }
 
-static Stop take_nearest(Stops *stops, Place place) {
+static Stop take_nearest(Stops *stops, Vec2d place) {
     Stop *nearest = &stops->items[0];
     for (int32_t i = 1; i < stops->count; i++) {
-        if (place_distance(stops->items[i].place, place) < place_distance(nearest->place, place)) {
+        if (vec2d_distance(stops->items[i].place, place) < vec2d_distance(nearest->place, place)) {
             nearest = &stops->items[i];
         }
     }
-    const Stop stop = *nearest;
+    const Stop target = *nearest;
     *nearest = stops->items[--stops->count];
-    return stop;
+    return target;
 }
 
-static void travel(Situation *me, Pilot *pilot, Tee *tee, Stop stop) {
-    const Course course = {.goal = stop.place, .radius = TILE_SIZE};
-    pilot_reset(pilot);
-    for (int32_t steps = 0; place_distance(place_of(tee->position), stop.place) >= course.radius;
+static void travel(BotContext *me, LocalPlanner *planner, Tee *tee, Stop target) {
+    const MoveTarget course = {.goal = target.place, .radius = TILE_SIZE};
+    local_planner_reset(planner);
+    for (int32_t steps = 0;
+         vec2d_distance(vec2d_from_position(tee->position), target.place) >= course.radius;
          steps++) {
-        *me->budget = budget_for(1);
-        me->on_beat = ++me->now % BEAT == 0;
-        me->place = place_of(tee->position);
+        *me->budget = bot_budget_for(1);
+        me->is_decision_step = ++me->now % DECISION_PERIOD == 0;
+        me->place = vec2d_from_position(tee->position);
         Input input = tee->input;
-        pilot_drive(pilot, me, &course, &input);
-        if (!solo_step(me->solo, tee, &input) || steps == MINUTE) {
-            fail_msg("(%.0f, %.0f) was not reached", stop.place.x, stop.place.y);
+        local_planner_update(planner, me, &course, &input);
+        if (!single_tee_step(me->tee_world, tee, &input) || steps == MINUTE) {
+            fail_msg("(%.0f, %.0f) was not reached", target.place.x, target.place.y);
         }
     }
-    if (stop.is_spawn) {
-        *tee = (Tee){.state = TEE_ALIVE, .position = vec_from_units(stop.place.x, stop.place.y)};
+    if (target.is_spawn) {
+        *tee =
+            (Tee){.state = TEE_ALIVE, .position = vec_from_units(target.place.x, target.place.y)};
     }
 }
 
 // One life from the first spawn through all the stops, nearest first, and then to `end`. It sets
 // off from rest at each spawn, and takes over the stops.
 static void tour(const Map *map, Stops stops, Stop end) {
-    const Tunings tunings = tunings_standard();
-    const Rules rules = rules_from(&tunings);
-    Chart chart = chart_open(map, &rules);
-    Solo *solo = NEW(Solo);
-    solo->map = map;
-    solo->rules = &rules;
+    const Tunings tunings = tunings_default();
+    const Rules rules = rules_from_tunings(&tunings);
+    NavGrid grid = nav_grid_make(map, &rules);
+    SingleTeeWorld *tee_world = NEW(SingleTeeWorld);
+    tee_world->map = map;
+    tee_world->rules = &rules;
     Tee tee = {.state = TEE_ALIVE, .position = spot_position(&map->spawns.items[0])};
-    Situation me = {.rules = &rules,
-                    .chart = &chart,
-                    .solo = solo,
-                    .budget = &(Budget){0},
-                    .talent = talent_of(SKILL_NORMAL),
-                    .random = &(Random){.seed = SEED},
-                    .tee = &tee};
-    Pilot pilot = {0};
+    BotContext me = {.rules = &rules,
+                     .grid = &grid,
+                     .tee_world = tee_world,
+                     .budget = &(BotBudget){0},
+                     .skill = skill_level_of(SKILL_NORMAL),
+                     .random = &(Random){.seed = SEED},
+                     .tee = &tee};
+    LocalPlanner planner = {0};
     while (stops.count > 0) {
-        travel(&me, &pilot, &tee, take_nearest(&stops, place_of(tee.position)));
+        travel(&me, &planner, &tee, take_nearest(&stops, vec2d_from_position(tee.position)));
     }
-    travel(&me, &pilot, &tee, end);
+    travel(&me, &planner, &tee, end);
     free(stops.items);
-    pilot_release(&pilot);
-    free(solo);
-    chart_close(&chart);
+    local_planner_release(&planner);
+    free(tee_world);
+    nav_grid_release(&grid);
 }
 
 // The trip is closed, so each of its stops can be reached from any spawn, by going round.
@@ -360,7 +362,7 @@ static void check_round_trip(Map *map) {
     add_stops(&stops, &map->spawns, true);
     add_stops(&stops, &map->pickups, false);
     add_stops(&stops, &map->flags, false);
-    tour(map, stops, (Stop){place_of(spot_position(&map->spawns.items[0])), true});
+    tour(map, stops, (Stop){vec2d_from_position(spot_position(&map->spawns.items[0])), true});
     map_destroy(map);
 }
 
@@ -368,28 +370,28 @@ TEST(every_pickup_and_flag_is_reached_from_every_spawn) {
     on_every_map(check_round_trip);
 }
 
-static Place place_of_weapon(const Map *map, Weapon weapon) {
+static Vec2d place_of_weapon(const Map *map, Weapon weapon) {
     const Spot *found = NULL;
     for (int32_t i = 0; i < map->pickups.count; i++) {
         const Spot *pickup = &map->pickups.items[i];
         found = pickup->kind == PICKUP_WEAPON && pickup->weapon == weapon ? pickup : found;
     }
     require(found != NULL);
-    return place_of(spot_position(found));
+    return vec2d_from_position(spot_position(found));
 }
 
 // As the sign says, and then steering for each prize. Takes over the map and the prizes.
-static void grenade_jump(Map *map, Place grenade, Stops prizes) {
+static void grenade_jump(Map *map, Vec2d grenade, Stops prizes) {
     Sandbox *game = sandbox_create(map, "dm", NULL, SEED);
     const PlayerId id = sandbox_place(game, grenade.x, grenade.y);
     scene_run(game, 0.5);
-    input_ask_for(&game->inputs[id], WEAPON_GRENADE);
+    input_request_weapon(&game->inputs[id], WEAPON_GRENADE);
     scene_run(game, 0.5);
     scene_jump(game, id);
     scene_fire(game, id, 0, 1);
     while (prizes.count > 0) {
         const Stop prize = take_nearest(&prizes, scene_place(game, id));
-        for (int32_t steps = 0; place_distance(scene_place(game, id), prize.place) >= TILE_SIZE;
+        for (int32_t steps = 0; vec2d_distance(scene_place(game, id), prize.place) >= TILE_SIZE;
              steps++) {
             require(steps < 5 * STEPS_PER_SECOND);
             game->inputs[id].move = scene_place(game, id).x < prize.place.x ? 1 : -1;
@@ -405,16 +407,16 @@ static void grenade_jump(Map *map, Place grenade, Stops prizes) {
 TEST(the_tutorial_is_completed_with_every_pickup) {
     Map *map = shipped("tutorial");
     assert_int_equal(map->spawns.count, 1);
-    const Place grenade = place_of_weapon(map, WEAPON_GRENADE);
+    const Vec2d grenade = place_of_weapon(map, WEAPON_GRENADE);
     Stops on_foot = {0};
     Stops prizes = {0};
     for (int32_t i = 0; i < map->pickups.count; i++) {
-        const Place place = place_of(spot_position(&map->pickups.items[i]));
+        const Vec2d place = vec2d_from_position(spot_position(&map->pickups.items[i]));
         Stops *stops = place.x > grenade.x ? &prizes : &on_foot;
         *LIST_ADD(*stops) = (Stop){place, false};
     }
     assert_true(prizes.count > 0);
-    const Place finish = {(map->width - FINISH_MARGIN) * TILE_SIZE, grenade.y};
+    const Vec2d finish = {(map->width - FINISH_MARGIN) * TILE_SIZE, grenade.y};
     tour(map, on_foot, (Stop){finish, false});
     grenade_jump(map, grenade, prizes);
 }

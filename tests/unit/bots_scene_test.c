@@ -1,11 +1,11 @@
 // One bot in staged situations: hard terrain, what it can see, and what the flags ask of it.
-#include "base/memory.h"
-#include "bots/ballistics.h"
-#include "bots/bots.h"
-#include "sim/mode.h"
-#include "sim/projectile.h"
-#include "sim/sight.h"
-#include "support/scene.h"
+#include "server/bots/ballistics.h"
+#include "server/bots/bots.h"
+#include "shared/base/memory.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/projectile.h"
+#include "shared/sim/view_range.h"
+#include "tests/support/scene.h"
 
 #include <math.h>
 
@@ -23,7 +23,7 @@ static Spot spot_on(int32_t column, int32_t row) {
 
 // A map of one kind of rock, to be carved before trial_start.
 static Trial trial_in_rock(int32_t width, int32_t height, Tile rock, const char *tuning) {
-    Trial trial = {.tunings = ground_tunings(tuning)};
+    Trial trial = {.tunings = fixture_tunings(tuning)};
     trial.scene = sandbox_create(map_create("rock", width, height), "dm", &trial.tunings, SEED);
     scene_fill(trial.scene, 0, 0, width - 1, height - 1, rock);
     return trial;
@@ -32,7 +32,7 @@ static Trial trial_in_rock(int32_t width, int32_t height, Tile rock, const char 
 static void trial_start(Trial *trial, Skill skill, Spot spawn) {
     *LIST_ADD(trial->scene->map->spawns) = spawn;
     trial->bots = bots_create(trial->scene->map, &trial->tunings, SEED);
-    bots_adopt(trial->bots, sandbox_join(trial->scene, true), skill);
+    bots_add(trial->bots, sandbox_join(trial->scene, true), skill);
     sandbox_step(trial->scene);
 }
 
@@ -176,8 +176,9 @@ static bool notices_neighbour_at(double distance) {
 }
 
 TEST(a_bot_does_not_react_to_an_enemy_outside_its_view) {
-    const Tunings tunings = tunings_standard();
-    const double edge = units_of(sight_box((Vec){0, 0}, rules_from(&tunings).fov_base).high.x);
+    const Tunings tunings = tunings_default();
+    const double edge =
+        fixed_to_units(view_range_box((Vec){0, 0}, rules_from_tunings(&tunings).fov_base).high.x);
     assert_false(notices_neighbour_at(edge));
     assert_true(notices_neighbour_at(edge - 6 * TILE_SIZE));
 }
@@ -202,25 +203,24 @@ TEST(a_bot_takes_a_human_time_to_react) {
 static double miss_distance(Weapon weapon) {
     Trial trial = trial_in_rock(100, 100, TILE_AIR, NULL);
     const Rules *rules = &trial.scene->world.rules;
-    Chart chart = chart_open(trial.scene->map, rules);
-    const Situation me = {
-        .rules = rules, .chart = &chart, .talent = talent_of(SKILL_HARD), .place = {1000, 1000}};
+    NavGrid grid = nav_grid_make(trial.scene->map, rules);
+    const BotContext me = {
+        .rules = rules, .grid = &grid, .skill = skill_level_of(SKILL_HARD), .place = {1000, 1000}};
     const Sighting foe = {true, true, {1300, 1000}, {-2, -9}};
-    const Solution solution = ballistics_solve(&me, weapon, &foe);
+    const FiringSolution solution = ballistics_solve(&me, weapon, &foe);
     assert_true(solution.in_range);
 
     Projectile shot = {.weapon = weapon,
-                       .angle = angle_toward(cos(solution.angle), sin(solution.angle))};
-    shot.origin = vec_add(vec_from_units(1000, 1000), vec_toward(shot.angle, rules->muzzle));
+                       .angle = angle_from_direction(cos(solution.angle), sin(solution.angle))};
+    shot.origin = vec_add(vec_from_units(1000, 1000), vec_from_angle(shot.angle, rules->muzzle));
     double least = HUGE_VAL;
     for (int32_t flown = 0; flown < STEPS_PER_SECOND; flown++) {
-        const Place target = place_thrown(foe.place, foe.velocity, units_of(rules->gravity),
-                                          me.talent->reaction + flown);
-        least =
-            fmin(least,
-                 place_distance(target, place_of(projectile_position(rules, &shot, 0, flown + 1))));
+        const Vec2d target = ballistic_position(
+            foe.place, foe.velocity, fixed_to_units(rules->gravity), me.skill->reaction + flown);
+        least = fmin(least, vec2d_distance(target, vec2d_from_position(projectile_position(
+                                                       rules, &shot, 0, flown + 1))));
     }
-    chart_close(&chart);
+    nav_grid_release(&grid);
     trial_end(&trial);
     return least;
 }
@@ -259,7 +259,7 @@ enum { RED_FLAG, BLUE_FLAG };
 
 // The bot is red, and starts halfway between the stands.
 static Trial flag_hall(void) {
-    Trial trial = {.tunings = ground_tunings("team_balance=0")};
+    Trial trial = {.tunings = fixture_tunings("team_balance=0")};
     Map *map = map_create("hall", 160, 16);
     Spot *red = LIST_ADD(map->flags);
     *red = spot_on(5, 13);
@@ -310,7 +310,7 @@ TEST(one_of_three_stays_to_defend) {
     Trial trial = flag_hall();
     for (int32_t i = 0; i < 2; i++) {
         const PlayerId id = sandbox_join(trial.scene, true);
-        bots_adopt(trial.bots, id, SKILL_NORMAL);
+        bots_add(trial.bots, id, SKILL_NORMAL);
         scene_player(trial.scene, id)->team = TEAM_RED;
     }
     assert_between(time_until(&trial, EVENT_FLAG_TAKEN, 15), 0, 15);

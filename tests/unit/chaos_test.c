@@ -1,9 +1,9 @@
 // Seeded disorder: people come, go and say anything while the host changes everything. Besides the
 // checks here, the assertions of server and session must hold. CHAOS_SEEDS=FIRST,LAST runs others.
-#include "base/text.h"
-#include "lab/busy.h"
-#include "sim/mode.h"
-#include "support/scene.h"
+#include "shared/base/text.h"
+#include "shared/sim/mode.h"
+#include "tests/lab/random_input.h"
+#include "tests/support/scene.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,13 +11,13 @@
 enum { PLACES = 5, TURNS = 150 };
 
 typedef struct {
-    Guest *guest; // may be NULL
-    Busy busy[MAX_SEATS];
+    TestClient *client; // may be NULL
+    RandomInput random_input[MAX_SEATS];
     bool forges; // and so may be thrown out
 } Visitor;
 
 typedef struct {
-    Party *party;
+    TestNetwork *network;
     Random random;
     Visitor visitors[PLACES];
 } Chaos;
@@ -86,55 +86,59 @@ static void pick(Chaos *chaos, const char *const *lines, int32_t count, char lin
     }
 }
 
-static void play(Guest *guest) {
-    Visitor *visitor = guest->context;
+static void play(TestClient *client) {
+    Visitor *visitor = client->context;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        busy_play(&visitor->busy[seat], session_controls(guest->session, seat), guest->party->now);
+        random_input_play(&visitor->random_input[seat], session_input_latch(client->session, seat),
+                          client->network->now);
     }
 }
 
 static void come_back(Chaos *chaos, Visitor *visitor) {
     SessionSetup setup = {.identity = identity_create(), .join.profile.name = "Tee"};
-    Guest *earlier = visitor->guest;
+    TestClient *earlier = visitor->client;
     if (earlier != NULL && roll(chaos, 2) == 0) {
         setup.identity = earlier->identity;
         setup.join.resume = earlier->model->resume;
     }
     if (earlier != NULL) {
-        party_leave(earlier);
+        test_client_leave(earlier);
     }
     const LinkQuality links[] = {CLEAN_LINK, POOR_LINK, {0.3, 0.15, 0.2}};
-    *visitor = (Visitor){.guest = party_invite_as(chaos->party, setup, 0, links[roll(chaos, 3)]),
-                         .forges = roll(chaos, 4) == 0};
+    *visitor = (Visitor){
+        .client = test_network_add_client_with(chaos->network, setup, 0, links[roll(chaos, 3)]),
+        .forges = roll(chaos, 4) == 0};
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        visitor->busy[seat].random.seed = random_next(&chaos->random);
+        visitor->random_input[seat].random.seed = random_next(&chaos->random);
     }
-    visitor->guest->context = visitor;
-    visitor->guest->before_frame = play;
-    visitor->guest->frames_per_second = 20;
+    visitor->client->context = visitor;
+    visitor->client->before_frame = play;
+    visitor->client->frames_per_second = 20;
 }
 
 static void retune(Chaos *chaos) {
     const TuningInfo *info = tuning_info((TuningId)roll(chaos, TUNING_COUNT));
-    const int32_t values[] = {info->least, info->most, info->most, info->standard};
+    const int32_t values[] = {info->min, info->max, info->max, info->default_value};
     char line[CHAT_SIZE];
     snprintf(line, sizeof line, "tune %s %.3f", info->name,
              (double)values[roll(chaos, COUNT_OF(values))] / TUNING_SCALE);
-    server_command(chaos->party->server, line);
+    server_command(chaos->network->server, line);
 }
 
-static void forge_inputs(Chaos *chaos, Guest *guest) {
+static void forge_inputs(Chaos *chaos, TestClient *client) {
     Message message = {.kind = MESSAGE_INPUTS};
     InputsMessage *inputs = &message.inputs;
-    inputs->tick = party_state(chaos->party)->step / STEPS_PER_TICK + (Tick)roll(chaos, 200) - 50;
+    inputs->tick =
+        test_network_state(chaos->network)->step / STEPS_PER_TICK + (Tick)roll(chaos, 200) - 50;
     inputs->acked_ago = roll(chaos, 200) - 1;
     inputs->next_event = roll(chaos, EVENT_CYCLE);
     inputs->step_count = roll(chaos, MAX_SENT_INPUTS / MAX_SEATS + 1);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         inputs->taken[seat] = roll(chaos, 2) == 0;
-        inputs->gazes[seat] = (Gaze){(GazeKind)roll(chaos, 3),
-                                     {roll(chaos, INT32_MAX), roll(chaos, INT32_MAX)},
-                                     roll(chaos, MAX_PLAYERS)};
+        inputs->spectate_targets[seat] =
+            (SpectateTarget){(SpectateKind)roll(chaos, 3),
+                             {roll(chaos, INT32_MAX), roll(chaos, INT32_MAX)},
+                             roll(chaos, MAX_PLAYERS)};
     }
     for (int32_t i = 0; i < MAX_SENT_INPUTS; i++) {
         inputs->inputs[i] = (Input){.aim = roll(chaos, TURN),
@@ -143,23 +147,24 @@ static void forge_inputs(Chaos *chaos, Guest *guest) {
                                     .weapon = (Weapon)roll(chaos, WEAPON_COUNT),
                                     .weapon_presses = (uint8_t)roll(chaos, PRESS_CYCLE)};
     }
-    party_forge(guest, &message);
+    test_client_send(client, &message);
 }
 
-static void forge(Chaos *chaos, Guest *guest) {
+static void forge(Chaos *chaos, TestClient *client) {
     const Message messages[] = {
         {MESSAGE_READY, .ready = {(Tick)roll(chaos, 100)}},
-        {MESSAGE_FETCH, .fetch = {(Tick)roll(chaos, 100), roll(chaos, MAX_MAP_DOWNLOAD)}},
+        {MESSAGE_MAP_REQUEST,
+         .map_request = {(Tick)roll(chaos, 100), roll(chaos, MAX_MAP_DOWNLOAD)}},
         {MESSAGE_SEAT, .seat = {.seat = roll(chaos, MAX_SEATS)}},
         {MESSAGE_WHISPER, .whisper = {roll(chaos, 8), roll(chaos, 8), .size = SEAL_OVERHEAD}},
         {.kind = MESSAGE_ASK_STATS},
         {.kind = MESSAGE_JOIN},
     };
-    party_forge(guest, &messages[roll(chaos, COUNT_OF(messages))]);
+    test_client_send(client, &messages[roll(chaos, COUNT_OF(messages))]);
 }
 
 static void act(Chaos *chaos, Visitor *visitor) {
-    Session *session = visitor->guest->session;
+    Session *session = visitor->client->session;
     const int32_t seat = roll(chaos, 3) == 0 ? roll(chaos, MAX_SEATS) : 0;
     char line[CHAT_SIZE];
     switch (roll(chaos, 12)) {
@@ -169,7 +174,8 @@ static void act(Chaos *chaos, Visitor *visitor) {
         break;
     case 1:
         session_cycle_weapon(session, seat, 1);
-        session_set_gaze(session, seat, (Gaze){GAZE_AT_PLAYER, .player = roll(chaos, 8)});
+        session_set_spectate_target(session, seat,
+                                    (SpectateTarget){SPECTATE_PLAYER, .player = roll(chaos, 8)});
         break;
     case 2:
         session_whisper(session, seat, roll(chaos, 8), "psst");
@@ -177,7 +183,7 @@ static void act(Chaos *chaos, Visitor *visitor) {
     case 3:
     case 4:
         if (visitor->forges) {
-            (roll(chaos, 4) == 0 ? forge : forge_inputs)(chaos, visitor->guest);
+            (roll(chaos, 4) == 0 ? forge : forge_inputs)(chaos, visitor->client);
         }
         break;
     default:
@@ -188,7 +194,7 @@ static void act(Chaos *chaos, Visitor *visitor) {
 
 static void take_turn(Chaos *chaos) {
     Visitor *visitor = &chaos->visitors[roll(chaos, PLACES)];
-    const Model *model = visitor->guest != NULL ? visitor->guest->model : NULL;
+    const Model *model = visitor->client != NULL ? visitor->client->model : NULL;
     const bool closed = model != NULL && model->state == CONNECTION_CLOSED;
     if (closed && !visitor->forges && strncmp(model->reason, "kicked", 6) != 0) {
         assert_contains(model->reason, "banned");
@@ -198,10 +204,10 @@ static void take_turn(Chaos *chaos) {
     if (model == NULL || closed || choice < 3) {
         come_back(chaos, visitor);
     } else if (choice < 4) {
-        server_replace_map(chaos->party->server, 0, ground_arena());
+        server_replace_map(chaos->network->server, 0, fixture_arena_map());
     } else if (choice < 14) {
         pick(chaos, ORDERS, COUNT_OF(ORDERS), line);
-        server_command(chaos->party->server, line);
+        server_command(chaos->network->server, line);
     } else if (choice < 24) {
         retune(chaos);
     } else {
@@ -209,8 +215,8 @@ static void take_turn(Chaos *chaos) {
     }
 }
 
-static void check_state(Party *party) {
-    const State *state = party_state(party);
+static void check_state(TestNetwork *network) {
+    const State *state = test_network_state(network);
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
         const Stage *stage = &state->stages[player->stage];
@@ -218,10 +224,11 @@ static void check_state(Party *party) {
         require(player->present && stage->open);
         require(player->team == TEAM_SPECTATORS ? state->tees[id].state == TEE_ABSENT
                                                 : mode->teams == (player->team != TEAM_NONE));
-        require(player->stance != STANCE_GHOST || mode->ghosts || !phase_is_fight(stage->phase));
+        require(player->stance != STANCE_GHOST || mode->allows_ghosts ||
+                !phase_is_in_play(stage->phase));
     }
     FOR_EACH_ID (stage, state->stage_ids) {
-        for (int32_t i = 0; i < server_world(party->server)->map->flags.count; i++) {
+        for (int32_t i = 0; i < server_world(network->server)->map->flags.count; i++) {
             const Flag *flag = &state->flags[stage][i];
             require(flag->state != FLAG_CARRIED || (state_is_solid(state, flag->carrier) &&
                                                     state->players[flag->carrier].stage == stage));
@@ -230,43 +237,46 @@ static void check_state(Party *party) {
 }
 
 static void run_chaos(uint64_t seed) {
-    Chaos chaos = {.party = ground_party(ground_arena(), "ctf", 0, ARMED), .random.seed = seed};
-    chaos.party->after_tick = check_state;
+    Chaos chaos = {.network = fixture_network(fixture_arena_map(), "ctf", 0, ARMED),
+                   .random.seed = seed};
+    chaos.network->after_tick = check_state;
     for (int32_t turn = 0; turn < TURNS; turn++) {
         for (int32_t deeds = 1 + roll(&chaos, 5); deeds > 0; deeds--) {
             take_turn(&chaos);
         }
-        party_run(chaos.party, random_real(&chaos.random, 0, 0.25));
+        test_network_run(chaos.network, random_real(&chaos.random, 0, 0.25));
     }
-    party_destroy(chaos.party);
+    test_network_destroy(chaos.network);
 }
 
 // Hands the session a damaged copy of a snapshot ahead of the real one.
-static void garble(Guest *guest, const Message *message) {
-    Random *random = &guest->party->random;
+static void garble(TestClient *client, const Message *message) {
+    Random *random = &client->network->random;
     if (message->kind != MESSAGE_SNAPSHOT || random_int(random, 0, 2) > 0) {
         return;
     }
-    Arrival arrival = {guest->peer, guest->party->now, guest->quality.round_trip, *message};
-    SnapshotMessage *snapshot = &arrival.message.snapshot;
+    ReceivedMessage received = {client->peer, client->network->now, client->quality.round_trip,
+                                *message};
+    SnapshotMessage *snapshot = &received.message.snapshot;
     const int32_t bit = random_int(random, 0, snapshot->body_bits - 1);
     snapshot->body[bit / 8] ^= (uint8_t)(1U << bit % 8);
-    session_receive(guest->session, &arrival);
+    session_receive(client->session, &received);
 }
 
 static void run_garbled(uint64_t seed) {
-    Chaos chaos = {.party = ground_party(ground_arena(), "ctf", 6, ARMED), .random.seed = seed};
-    chaos.party->random.seed = seed;
+    Chaos chaos = {.network = fixture_network(fixture_arena_map(), "ctf", 6, ARMED),
+                   .random.seed = seed};
+    chaos.network->random.seed = seed;
     Visitor *visitor = &chaos.visitors[0];
     for (int32_t turn = 0; turn < TURNS / 2; turn++) {
-        if (visitor->guest == NULL || visitor->guest->model->state == CONNECTION_CLOSED) {
+        if (visitor->client == NULL || visitor->client->model->state == CONNECTION_CLOSED) {
             come_back(&chaos, visitor);
-            visitor->guest->quality = CLEAN_LINK;
-            visitor->guest->overhear = garble;
+            visitor->client->quality = CLEAN_LINK;
+            visitor->client->on_message = garble;
         }
-        party_run(chaos.party, 0.2);
+        test_network_run(chaos.network, 0.2);
     }
-    party_destroy(chaos.party);
+    test_network_destroy(chaos.network);
 }
 
 static void for_each_seed(void (*run)(uint64_t seed)) {

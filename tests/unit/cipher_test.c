@@ -1,9 +1,9 @@
 // Keys, the handshake and encrypted packets.
-#include "base/file.h"
-#include "net/doorman.h"
-#include "net/handshake.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "shared/base/file.h"
+#include "shared/net/transport/connect_limiter.h"
+#include "shared/net/transport/handshake.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -18,21 +18,21 @@ typedef struct {
 static void begin(Meeting *meeting) {
     *meeting =
         (Meeting){.client_identity = identity_create(), .server_identity = identity_create()};
-    handshake_greet(&meeting->client, &meeting->hello);
-    require(handshake_answer(&meeting->server, &meeting->server_identity, &meeting->hello,
-                             &meeting->answer, &meeting->error));
+    handshake_client_hello(&meeting->client, &meeting->hello);
+    require(handshake_server_hello(&meeting->server, &meeting->server_identity, &meeting->hello,
+                                   &meeting->answer, &meeting->error));
 }
 
 static bool prove(Meeting *meeting) {
-    return handshake_prove(&meeting->client, &meeting->client_identity, &meeting->answer,
-                           &meeting->proof, &meeting->error);
+    return handshake_client_proof(&meeting->client, &meeting->client_identity, &meeting->answer,
+                                  &meeting->proof, &meeting->error);
 }
 
 TEST(both_sides_learn_who_the_other_is) {
     Meeting meeting;
     begin(&meeting);
     assert_true(prove(&meeting) &&
-                handshake_confirm(&meeting.server, &meeting.proof, &meeting.error));
+                handshake_verify_client(&meeting.server, &meeting.proof, &meeting.error));
     assert_true(keys_equal(meeting.client.server, meeting.server_identity.key));
     assert_true(keys_equal(meeting.server.client, meeting.client_identity.key));
 }
@@ -54,7 +54,7 @@ TEST(a_proof_is_good_for_one_connection_only) {
     begin(&first);
     begin(&second);
     assert_true(prove(&first));
-    assert_false(handshake_confirm(&second.server, &first.proof, &second.error));
+    assert_false(handshake_verify_client(&second.server, &first.proof, &second.error));
 }
 
 TEST(another_protocol_is_refused_by_name) {
@@ -80,7 +80,7 @@ static Sealed seal(Meeting *meeting, Delivery delivery) {
     return sealed;
 }
 
-static bool opens(Cipher *cipher, Lane lane, const Sealed *sealed) {
+static bool opens(Cipher *cipher, CipherChannel lane, const Sealed *sealed) {
     Packet packet;
     return cipher_open(cipher, lane, sealed->data, sealed->size, &packet) && packet.size == 6 &&
            memcmp(packet.data, "secret", 6) == 0;
@@ -91,9 +91,9 @@ TEST(altered_replayed_and_reflected_packets_are_refused) {
     begin(&meeting);
     require(prove(&meeting));
     Cipher *server = &meeting.server.cipher;
-    static const Delivery DELIVERIES[] = {DELIVERY_LOOSE, DELIVERY_ORDERED, DELIVERY_BULK};
+    static const Delivery DELIVERIES[] = {DELIVERY_UNRELIABLE, DELIVERY_RELIABLE, DELIVERY_BULK};
     for (int32_t i = 0; i < COUNT_OF(DELIVERIES); i++) {
-        const Lane lane = lane_of(DELIVERIES[i]);
+        const CipherChannel lane = cipher_channel_of(DELIVERIES[i]);
         const Sealed sealed = seal(&meeting, DELIVERIES[i]);
         assert_null(memmem(sealed.data, (size_t)sealed.size, "secret", 6));
         for (int32_t bit = 0; bit < sealed.size * 8; bit++) {
@@ -101,7 +101,7 @@ TEST(altered_replayed_and_reflected_packets_are_refused) {
             altered.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
             assert_false(opens(server, lane, &altered));
         }
-        assert_false(opens(server, (lane + 1) % LANE_COUNT, &sealed));
+        assert_false(opens(server, (lane + 1) % CIPHER_CHANNEL_COUNT, &sealed));
         assert_false(opens(&meeting.client.cipher, lane, &sealed));
         assert_true(opens(server, lane, &sealed));
         assert_false(opens(server, lane, &sealed));
@@ -113,15 +113,17 @@ TEST(loose_packets_may_be_overtaken_but_count_once_even_past_a_wrap) {
     begin(&meeting);
     require(prove(&meeting));
     Cipher *server = &meeting.server.cipher;
-    const Sealed first = seal(&meeting, DELIVERY_LOOSE);
-    assert_true(opens(server, LANE_LOOSE, &first));
+    const Sealed first = seal(&meeting, DELIVERY_UNRELIABLE);
+    assert_true(opens(server, CIPHER_UNRELIABLE, &first));
     for (int32_t round = 0; round < 2000; round++) {
-        const Sealed early = seal(&meeting, DELIVERY_LOOSE);
-        meeting.client.cipher.sent[LANE_LOOSE] += 60;
-        const Sealed late = seal(&meeting, DELIVERY_LOOSE);
-        require(opens(server, LANE_LOOSE, &late) && opens(server, LANE_LOOSE, &early));
-        require(!opens(server, LANE_LOOSE, &late) && !opens(server, LANE_LOOSE, &early) &&
-                !opens(server, LANE_LOOSE, &first));
+        const Sealed early = seal(&meeting, DELIVERY_UNRELIABLE);
+        meeting.client.cipher.sent[CIPHER_UNRELIABLE] += 60;
+        const Sealed late = seal(&meeting, DELIVERY_UNRELIABLE);
+        require(opens(server, CIPHER_UNRELIABLE, &late) &&
+                opens(server, CIPHER_UNRELIABLE, &early));
+        require(!opens(server, CIPHER_UNRELIABLE, &late) &&
+                !opens(server, CIPHER_UNRELIABLE, &early) &&
+                !opens(server, CIPHER_UNRELIABLE, &first));
     }
 }
 
@@ -152,14 +154,14 @@ TEST(an_identity_is_kept_in_private_and_a_broken_one_is_left_alone) {
     assert_int_equal(status.st_mode & 0777, 0600);
 
     const uint64_t stamp =
-        file_stamp(scratch_file("identity.json", "{\"version\": 1, \"secret\": \"oops\"}"));
+        file_change_stamp(scratch_file("identity.json", "{\"version\": 1, \"secret\": \"oops\"}"));
     assert_false(identity_load(path, &first, &error));
     assert_contains(error.text, "identity.json: \"secret\"");
-    assert_int_equal(file_stamp(path), stamp);
+    assert_int_equal(file_change_stamp(path), stamp);
 }
 
 TEST(one_address_may_bring_a_party_but_not_a_flood) {
-    static Doorman doorman;
+    static ConnectLimiter limiter;
     Error error;
     Address far;
     Address near;
@@ -167,12 +169,12 @@ TEST(one_address_may_bring_a_party_but_not_a_flood) {
             address_resolve("127.0.0.1", &near, &error));
     int32_t admitted = 0;
     for (int32_t i = 0; i < 1000; i++) {
-        admitted += doorman_admits(&doorman, far.host, 100);
-        require(doorman_admits(&doorman, near.host, 100));
+        admitted += connect_limiter_allow(&limiter, far.host, 100);
+        require(connect_limiter_allow(&limiter, near.host, 100));
     }
     assert_int_equal(admitted, 100);
-    assert_true(doorman_admits(&doorman, far.host + 1, 100) &&
-                doorman_admits(&doorman, far.host, 101));
+    assert_true(connect_limiter_allow(&limiter, far.host + 1, 100) &&
+                connect_limiter_allow(&limiter, far.host, 101));
 }
 
 int main(void) {

@@ -1,13 +1,13 @@
 // The maps in Debian's teeworlds-data and ddnet-data. Without those packages the tests are skipped.
-#include "base/hash.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "bots/bots.h"
-#include "map/classic.h"
-#include "map/load.h"
-#include "map/tiled_write.h"
-#include "support/process.h"
-#include "support/scene.h"
+#include "server/bots/bots.h"
+#include "shared/base/hash.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/map/classic/classic.h"
+#include "shared/map/map_load.h"
+#include "shared/map/tiled/tiled_write.h"
+#include "tests/support/process.h"
+#include "tests/support/scene.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -67,7 +67,7 @@ static void check_import(const char *path) {
     }
     Map *classic = load(path);
     Map *imported = load(out);
-    assert_false(classic->design.is_dressed);
+    assert_false(classic->design.uses_theme);
     assert_int_equal(map_hash(classic), map_hash(imported));
     map_destroy(classic);
     map_destroy(imported);
@@ -130,11 +130,11 @@ TEST(what_only_ddnet_plays_is_listed) {
 
 static bool bots_cause(const char *path, const char *mode, EventKind kind, int32_t wanted,
                        int32_t steps) {
-    const Tunings tunings = ground_tunings("score_limit=1000000 time_limit=0");
+    const Tunings tunings = fixture_tunings("score_limit=1000000 time_limit=0");
     Sandbox *game = sandbox_create(load(path), mode, &tunings, SEED);
     Bots *bots = bots_create(game->map, &tunings, SEED);
     for (int32_t i = 0; i < BOTS; i++) {
-        bots_adopt(bots, sandbox_join(game, true), SKILL_NORMAL);
+        bots_add(bots, sandbox_join(game, true), SKILL_NORMAL);
     }
     for (int32_t step = 0; step < steps && wanted > 0; step++) {
         bots_think(bots, sandbox_state(game), game->inputs);

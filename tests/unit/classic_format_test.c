@@ -1,11 +1,11 @@
 // Small classic maps, built word by word.
-#include "base/text.h"
-#include "map/classic_art.h"
-#include "map/classic_file.h"
-#include "map/load.h"
-#include "map/tiled_write.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "shared/base/text.h"
+#include "shared/map/classic/classic_art.h"
+#include "shared/map/classic/classic_file.h"
+#include "shared/map/map_load.h"
+#include "shared/map/tiled/tiled_write.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef LIST(int32_t) WordList;
 
-static int32_t *add_item(Draft *draft, ItemType type) {
+static int32_t *add_item(Draft *draft, ClassicItemType type) {
     return draft->items[type][draft->item_counts[type]++];
 }
 
@@ -134,7 +134,7 @@ TEST(raw_compressed_and_run_length_tiles_are_the_same_world) {
         assert_memory_equal(map->tiles, ((uint8_t[]){TILE_AIR, TILE_SOLID, TILE_SOLID, TILE_SOLID}),
                             WIDTH);
         assert_int_equal(map->spawns.items[0].x, TILE_SIZE / 2);
-        assert_true(map->design.is_dressed);
+        assert_true(map->design.uses_theme);
         map_destroy(map);
     }
 }
@@ -291,7 +291,7 @@ TEST(an_import_that_lacks_an_image_is_dressed_by_a_theme) {
         tiled_write_from_classic(save(&draft), scratch_path("out.tmj"), EXISTING_REFUSED, &error));
     Map *map = map_load(scratch_path("out.tmj"), &error);
     require(map != NULL);
-    assert_true(map->design.is_dressed);
+    assert_true(map->design.uses_theme);
     assert_int_equal(map->design.layers.count, 0);
     map_destroy(map);
 }

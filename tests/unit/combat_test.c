@@ -1,8 +1,8 @@
 // Weapons, damage, pickups and death.
-#include "base/hash.h"
-#include "base/memory.h"
-#include "sim/terrain.h"
-#include "support/scene.h"
+#include "shared/base/hash.h"
+#include "shared/base/memory.h"
+#include "shared/sim/terrain.h"
+#include "tests/support/scene.h"
 
 enum { SHOOTER, VICTIM };
 
@@ -37,7 +37,7 @@ TEST(each_weapon_does_its_damage) {
 
 static int32_t shots_while_held(Weapon weapon, Seconds duration) {
     Sandbox *scene = duel(1000, weapon, NULL);
-    scene->inputs[SHOOTER].aim = angle_toward(-1, -1);
+    scene->inputs[SHOOTER].aim = angle_from_direction(-1, -1);
     button_set(&scene->inputs[SHOOTER].fire, true);
     const int32_t shots = scene_count(scene, EVENT_FIRE, duration);
     sandbox_destroy(scene);
@@ -58,7 +58,7 @@ TEST(the_pistol_regains_rounds_only_in_hand) {
     sandbox_tee(scene, SHOOTER)->arms.ammo[WEAPON_PISTOL] = 0;
     scene_run(scene, 1.1);
     assert_int_equal(sandbox_tee(scene, SHOOTER)->arms.ammo[WEAPON_PISTOL], 2);
-    input_ask_for(&scene->inputs[SHOOTER], WEAPON_HAMMER);
+    input_request_weapon(&scene->inputs[SHOOTER], WEAPON_HAMMER);
     scene_run(scene, 2);
     assert_int_equal(sandbox_tee(scene, SHOOTER)->arms.ammo[WEAPON_PISTOL], 2);
     sandbox_destroy(scene);
@@ -68,16 +68,16 @@ TEST(switching_waits_for_the_reload) {
     Sandbox *scene = duel(1000, WEAPON_LASER, NULL);
     scene_fire(scene, SHOOTER, 0, -1);
     const uint32_t fired = scene_await(scene, EVENT_FIRE, 0.1).step;
-    input_ask_for(&scene->inputs[SHOOTER], WEAPON_HAMMER);
+    input_request_weapon(&scene->inputs[SHOOTER], WEAPON_HAMMER);
     assert_int_equal(scene_await(scene, EVENT_SWITCH, 1).step - fired, 48);
-    input_ask_for(&scene->inputs[SHOOTER], WEAPON_GRENADE);
+    input_request_weapon(&scene->inputs[SHOOTER], WEAPON_GRENADE);
     assert_int_equal(scene_count(scene, EVENT_SWITCH, 1), 0);
     sandbox_destroy(scene);
 }
 
 TEST(the_ninja_is_forced_and_then_wears_off) {
     Sandbox *scene = duel(1000, WEAPON_NINJA, NULL);
-    input_ask_for(&scene->inputs[SHOOTER], WEAPON_HAMMER);
+    input_request_weapon(&scene->inputs[SHOOTER], WEAPON_HAMMER);
     scene_run(scene, 14.9);
     assert_int_equal(sandbox_tee(scene, SHOOTER)->arms.in_hand, WEAPON_NINJA);
     scene_run(scene, 0.2);
@@ -136,11 +136,11 @@ TEST(a_dead_tee_is_debris_until_it_respawns) {
     const Event kill = scene_await(scene, EVENT_KILL, 0.1);
     assert_true(kill.tee == VICTIM && kill.other == SHOOTER && kill.weapon == WEAPON_LASER);
     assert_int_equal(scene_player(scene, SHOOTER)->score, 1);
-    const Place grave = scene_place(scene, VICTIM);
+    const Vec2d grave = scene_place(scene, VICTIM);
     scene_run(scene, 1);
-    assert_int_equal(sandbox_tee(scene, VICTIM)->state, TEE_DEBRIS);
+    assert_int_equal(sandbox_tee(scene, VICTIM)->state, TEE_DEAD);
     assert_int_equal(sandbox_tee(scene, VICTIM)->dead_for, 61);
-    assert_true(place_distance(scene_place(scene, VICTIM), grave) == 0);
+    assert_true(vec2d_distance(scene_place(scene, VICTIM), grave) == 0);
     assert_int_equal(scene_await(scene, EVENT_SPAWN, 3).step - kill.step, 180);
     const Tee *tee = sandbox_tee(scene, VICTIM);
     assert_true(tee->health == 10 && tee->armor == 0 && tee->arms.in_hand == WEAPON_PISTOL);
@@ -178,7 +178,7 @@ TEST(death_tiles_and_the_void_kill) {
     assert_int_equal(scene_await(scene, EVENT_KILL, 1).weapon, WEAPON_NONE);
     assert_int_equal(scene_player(scene, SHOOTER)->score, -1);
     scene_fill(scene, 120, FLOOR_ROW, 199, 99, TILE_AIR);
-    assert_near(units_of(scene_await(scene, EVENT_DEATH, 5).at.y), 300 * TILE_SIZE, 100);
+    assert_near(fixed_to_units(scene_await(scene, EVENT_DEATH, 5).at.y), 300 * TILE_SIZE, 100);
     sandbox_destroy(scene);
 }
 
@@ -317,7 +317,7 @@ TEST(a_predicted_step_knocks_but_does_not_hurt) {
     Sandbox *scene = duel(40, WEAPON_HAMMER, NULL);
     scene_fire(scene, SHOOTER, 1, 0);
     const IdSet local = {{1 << SHOOTER}};
-    world_step(&scene->world, &(StepOrders){scene->inputs, &scene->history, &local, 0},
+    world_step(&scene->world, &(StepParams){scene->inputs, &scene->history, &local, 0},
                &scene->events);
     assert_true(scene_speed(scene, VICTIM).y < -300);
     assert_int_equal(sandbox_tee(scene, VICTIM)->health, 10);

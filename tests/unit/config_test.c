@@ -1,10 +1,10 @@
 // The one table of settings, as the config file, the console and the manual use it.
-#include "base/log.h"
-#include "map/load.h"
-#include "server/config.h"
-#include "sim/mode.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "server/config/config.h"
+#include "shared/base/log.h"
+#include "shared/map/map_load.h"
+#include "shared/sim/mode.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <stdio.h>
 
@@ -153,9 +153,9 @@ TEST(each_mode_has_its_own_id_a_map_that_fits_and_a_word_in_the_help) {
         const Mode *mode = mode_at(i);
         assert_between(mode->id, 0, MODE_ID_LIMIT - 1);
         assert_ptr_equal(mode_with_id(mode->id), mode);
-        require(mode->title != NULL && mode->goal != NULL && mode->map != NULL);
+        require(mode->title != NULL && mode->goal != NULL && mode->default_map != NULL);
         assert_contains(option->help, mode->name);
-        Map *map = map_load(mode->map, &error);
+        Map *map = map_load(mode->default_map, &error);
         require(map != NULL && mode_fits(mode, map));
         map_destroy(map);
     }

@@ -1,38 +1,38 @@
 // The console and the votes do what was typed, and nothing besides.
-#include "base/clock.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "map/tiled_write.h"
-#include "server/duration.h"
-#include "support/process.h"
-#include "support/scene.h"
-#include "support/transcript.h"
+#include "server/admin/duration.h"
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/map/tiled/tiled_write.h"
+#include "tests/support/process.h"
+#include "tests/support/scene.h"
+#include "tests/support/transcript.h"
 
 #include <sqlite3.h>
 #include <stdio.h>
 #include <string.h>
 
-static void command(Party *party, const char *format, ...) PRINTF_LIKE(2, 3);
-static void command(Party *party, const char *format, ...) {
+static void command(TestNetwork *network, const char *format, ...) PRINTF_LIKE(2, 3);
+static void command(TestNetwork *network, const char *format, ...) {
     char line[PATH_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    server_command(party->server, line);
-    party_run(party, 0.6);
+    server_command(network->server, line);
+    test_network_run(network, 0.6);
 }
 
-static const char *answer_to(Guest *guest, const char *said) {
+static const char *answer_to(TestClient *client, const char *said) {
     static Transcript transcript;
-    transcript_follow(&transcript, guest);
-    guest_say(guest, said);
-    bus_detach(session_bus(guest->session), &transcript.listener);
+    transcript_follow(&transcript, client);
+    test_client_say(client, said);
+    event_bus_detach(session_bus(client->session), &transcript.listener);
     return transcript.text;
 }
 
-static Player *real_player(const Guest *guest) {
-    return &party_state(guest->party)->players[guest_player(guest)];
+static Player *real_player(const TestClient *client) {
+    return &test_network_state(client->network)->players[test_client_player(client)];
 }
 
 static bool read_config(void *path, ServerConfig *config, Error *error) {
@@ -41,7 +41,7 @@ static bool read_config(void *path, ServerConfig *config, Error *error) {
     return config_read_file(config, path, error);
 }
 
-static Party *open_configured(const char *json, ServerServices services) {
+static TestNetwork *open_configured(const char *json, ServerServices services) {
     static char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s", scratch_file("server.json", json));
     log_set_level(LOG_ERROR);
@@ -50,37 +50,37 @@ static Party *open_configured(const char *json, ServerServices services) {
     Rotation maps;
     Error error;
     require(read_config(path, &config, &error) && rotation_load(&maps, &config, &error));
-    return party_create(&config, &maps, services);
+    return test_network_create(&config, &maps, services);
 }
 
-static bool lets_in(Party *party, const char *password) {
-    Guest *guest = party_invite(party, "Visitor", password, CLEAN_LINK);
-    party_run(party, 1.5);
-    const bool joined = guest_player(guest) != NOBODY;
-    party_leave(guest);
+static bool lets_in(TestNetwork *network, const char *password) {
+    TestClient *client = test_network_add_client(network, "Visitor", password, CLEAN_LINK);
+    test_network_run(network, 1.5);
+    const bool joined = test_client_player(client) != NOBODY;
+    test_client_leave(client);
     return joined;
 }
 
 TEST(quotes_are_no_part_of_a_password_and_a_reload_never_drops_one_unasked) {
-    Party *party = open_configured("{\"password\": \"\"}", (ServerServices){0});
-    command(party, "set password \"two words\"");
-    command(party, "reload");
-    command(party, "set password");
-    command(party, "set password 'other words'");
-    assert_false(lets_in(party, ""));
-    assert_true(lets_in(party, "two words"));
-    command(party, "set password \"\"");
-    assert_false(server_billboard(party->server).has_password);
+    TestNetwork *network = open_configured("{\"password\": \"\"}", (ServerServices){0});
+    command(network, "set password \"two words\"");
+    command(network, "reload");
+    command(network, "set password");
+    command(network, "set password 'other words'");
+    assert_false(lets_in(network, ""));
+    assert_true(lets_in(network, "two words"));
+    command(network, "set password \"\"");
+    assert_false(server_info(network->server).has_password);
 
     scratch_file("server.json", "{\"password\": \"sesame\"}");
-    command(party, "reload");
+    command(network, "reload");
     scratch_file("server.json", "{}");
-    command(party, "reload");
-    assert_true(server_billboard(party->server).has_password);
+    command(network, "reload");
+    assert_true(server_info(network->server).has_password);
     scratch_file("server.json", "{\"password\": \"\"}");
-    command(party, "reload");
-    assert_false(server_billboard(party->server).has_password);
-    party_destroy(party);
+    command(network, "reload");
+    assert_false(server_info(network->server).has_password);
+    test_network_destroy(network);
 }
 
 TEST(a_duration_is_what_was_meant_or_an_error) {
@@ -110,11 +110,11 @@ TEST(a_duration_is_what_was_meant_or_an_error) {
 }
 
 TEST(every_command_names_a_player_in_the_same_way) {
-    Party *party = ground_party(ground_arena(), "dm", 0, NULL);
-    Guest *admin = ground_guest(party, "Admin", CLEAN_LINK);
-    Guest *ann = ground_guest(party, "Ann", CLEAN_LINK);
-    Guest *lee = ground_guest(party, "Ann Lee", CLEAN_LINK);
-    command(party, "role Admin admin");
+    TestNetwork *network = fixture_network(fixture_arena_map(), "dm", 0, NULL);
+    TestClient *admin = fixture_client(network, "Admin", CLEAN_LINK);
+    TestClient *ann = fixture_client(network, "Ann", CLEAN_LINK);
+    TestClient *lee = fixture_client(network, "Ann Lee", CLEAN_LINK);
+    command(network, "role Admin admin");
     assert_contains(answer_to(admin, "/kick Ann Lee"), "more than one player");
     assert_contains(answer_to(admin, "/mute Ann Lee 5"), "more than one player");
     assert_contains(answer_to(admin, "/stats \"Ann Lee\""), "Ann Lee: 0 kills");
@@ -124,12 +124,12 @@ TEST(every_command_names_a_player_in_the_same_way) {
     assert_string_equal(ann->model->reason, "");
 
     // Someone else takes the name, and is banned too.
-    ground_guest(party, "Ann Lee", CLEAN_LINK);
-    command(party, "ban \"Ann Lee\"");
+    fixture_client(network, "Ann Lee", CLEAN_LINK);
+    command(network, "ban \"Ann Lee\"");
     assert_contains(answer_to(admin, "/unban \"Ann Lee\""), "several in the list");
-    command(party, "unban %s", key_text(lee->identity.key).text);
+    command(network, "unban %s", key_text(lee->identity.key).text);
     assert_contains(answer_to(admin, "/unban \"ann lee\""), "lifted");
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 static const char *write_map(const char *name, Map *map) {
@@ -140,171 +140,173 @@ static const char *write_map(const char *name, Map *map) {
     return path;
 }
 
-static Party *open_with_own_map(const char *more, ServerServices services) {
+static TestNetwork *open_with_own_map(const char *more, ServerServices services) {
     char json[2 * PATH_SIZE];
-    snprintf(json, sizeof json, "{\"map\": \"%s\"%s}", write_map("ours.tmj", ground_arena()), more);
+    snprintf(json, sizeof json, "{\"map\": \"%s\"%s}", write_map("ours.tmj", fixture_arena_map()),
+             more);
     return open_configured(json, services);
 }
 
-static void finish_match(Party *party) {
-    party_state(party)->stages[MAIN_STAGE].matches++;
-    party_run(party, 0.6);
+static void finish_match(TestNetwork *network) {
+    test_network_state(network)->stages[MAIN_STAGE].matches++;
+    test_network_run(network, 0.6);
 }
 
-#define assert_map(party, name) assert_string_equal(server_billboard((party)->server).map, name)
+#define assert_map(party, name) assert_string_equal(server_info((party)->server).map, name)
 
 TEST(a_vote_plays_a_map_and_the_rotation_stays) {
-    Party *party = open_with_own_map(", \"rotation\": \"summit\"", (ServerServices){0});
-    Guest *visitor = ground_guest(party, "Visitor", CLEAN_LINK);
-    guest_say(visitor, "/vote map quarry");
-    party_run(party, 0.5);
-    assert_map(party, "quarry");
+    TestNetwork *network = open_with_own_map(", \"rotation\": \"summit\"", (ServerServices){0});
+    TestClient *visitor = fixture_client(network, "Visitor", CLEAN_LINK);
+    test_client_say(visitor, "/vote map quarry");
+    test_network_run(network, 0.5);
+    assert_map(network, "quarry");
     static const char *const NEXT[] = {"summit", "ours", "summit"};
     for (int32_t i = 0; i < COUNT_OF(NEXT); i++) {
-        finish_match(party);
-        assert_map(party, NEXT[i]);
+        finish_match(network);
+        assert_map(network, NEXT[i]);
     }
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(a_host_s_only_map_outlasts_votes_for_other_maps_and_modes) {
-    Party *party = open_with_own_map("", (ServerServices){0});
-    Guest *visitor = ground_guest(party, "Visitor", CLEAN_LINK);
-    guest_say(visitor, "/vote mode race");
-    finish_match(party);
-    assert_map(party, "brook");
-    guest_say(visitor, "/vote map OURS");
-    party_run(party, 0.5);
-    assert_map(party, "ours");
-    assert_string_equal(server_billboard(party->server).mode, "dm");
-    party_destroy(party);
+    TestNetwork *network = open_with_own_map("", (ServerServices){0});
+    TestClient *visitor = fixture_client(network, "Visitor", CLEAN_LINK);
+    test_client_say(visitor, "/vote mode race");
+    finish_match(network);
+    assert_map(network, "brook");
+    test_client_say(visitor, "/vote map OURS");
+    test_network_run(network, 0.5);
+    assert_map(network, "ours");
+    assert_string_equal(server_info(network->server).mode, "dm");
+    test_network_destroy(network);
 }
 
-static int32_t score_limit(Party *party) {
-    const State *state = party_state(party);
+static int32_t score_limit(TestNetwork *network) {
+    const State *state = test_network_state(network);
     return stage_score_limit(state, &state->stages[MAIN_STAGE],
-                             &server_world(party->server)->rules);
+                             &server_world(network->server)->rules);
 }
 
 TEST(a_score_limit_belongs_to_its_mode) {
-    Party *party = ground_party(ground_arena(), "lms", 0, "score_limit=3");
-    Guest *ada = ground_guest(party, "Ada", CLEAN_LINK);
-    guest_say(ada, "/vote mode ctf");
-    assert_int_equal(score_limit(party), mode_named("ctf")->score_limit);
-    command(party, "set score-limit 200");
-    command(party, "set mode lms");
-    assert_int_equal(score_limit(party), 3);
-    command(party, "mode ctf");
-    assert_int_equal(score_limit(party), 200);
-    party_destroy(party);
+    TestNetwork *network = fixture_network(fixture_arena_map(), "lms", 0, "score_limit=3");
+    TestClient *ada = fixture_client(network, "Ada", CLEAN_LINK);
+    test_client_say(ada, "/vote mode ctf");
+    assert_int_equal(score_limit(network), mode_named("ctf")->score_limit);
+    command(network, "set score-limit 200");
+    command(network, "set mode lms");
+    assert_int_equal(score_limit(network), 3);
+    command(network, "mode ctf");
+    assert_int_equal(score_limit(network), 200);
+    test_network_destroy(network);
 }
 
-static void save_and_wait(Party *party) {
+static void save_and_wait(TestNetwork *network) {
     for (int32_t i = 0; i < 3; i++) {
-        server_watch_maps(party->server);
-        party_run(party, 0.2);
+        server_watch_maps(network->server);
+        test_network_run(network, 0.2);
     }
 }
 
 TEST(a_map_that_is_saved_unchanged_restarts_nothing) {
-    Party *party = open_with_own_map("", (ServerServices){0});
-    Guest *ada = ground_guest(party, "Ada", CLEAN_LINK);
+    TestNetwork *network = open_with_own_map("", (ServerServices){0});
+    TestClient *ada = fixture_client(network, "Ada", CLEAN_LINK);
     real_player(ada)->score = 3;
-    write_map("ours.tmj", ground_arena());
-    save_and_wait(party);
+    write_map("ours.tmj", fixture_arena_map());
+    save_and_wait(network);
     assert_int_equal(real_player(ada)->score, 3);
-    write_map("ours.tmj", ground_hall(30));
-    save_and_wait(party);
+    write_map("ours.tmj", fixture_hall_map(30));
+    save_and_wait(network);
     assert_int_equal(real_player(ada)->score, 0);
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(no_folder_of_the_host_reaches_a_player) {
-    Party *party = open_with_own_map("", (ServerServices){0});
-    Guest *admin = ground_guest(party, "Admin", CLEAN_LINK);
-    command(party, "role Admin admin");
+    TestNetwork *network = open_with_own_map("", (ServerServices){0});
+    TestClient *admin = fixture_client(network, "Admin", CLEAN_LINK);
+    command(network, "role Admin admin");
     Transcript heard;
     transcript_follow(&heard, admin);
     scratch_file("ours.tmj",
                  "{\"type\": \"map\", \"orientation\": \"orthogonal\", \"width\": 1, "
                  "\"height\": 1, \"tilewidth\": 32, \"tileheight\": 32, \"layers\": [], "
                  "\"tilesets\": [{\"firstgid\": 1, \"source\": \"gone.tsj\"}]}");
-    save_and_wait(party);
+    save_and_wait(network);
     assert_contains(heard.text, "gone.tsj");
     scratch_file("server.json", "{");
-    guest_say(admin, "/reload");
+    test_client_say(admin, "/reload");
     assert_contains(heard.text, "server.json: line 1");
     assert_null(strstr(heard.text, "hookline-test"));
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 // Other threads keep real time.
-static void run_until(Party *party, bool (*is_done)(Party *party)) {
-    for (const Seconds deadline = clock_now() + 60; !is_done(party);) {
+static void run_until(TestNetwork *network, bool (*is_done)(TestNetwork *network)) {
+    for (const Seconds deadline = clock_now() + 60; !is_done(network);) {
         require(clock_now() < deadline);
         clock_sleep_until(clock_now() + 0.002);
-        party_run(party, 0.04);
+        test_network_run(network, 0.04);
     }
 }
 
-static bool plays_tdm(Party *party) {
-    return text_equal(server_billboard(party->server).mode, "tdm");
+static bool plays_tdm(TestNetwork *network) {
+    return text_equal(server_info(network->server).mode, "tdm");
 }
 
 TEST(a_map_loads_while_the_match_goes_on_and_later_commands_wait_for_it) {
-    Party *party = open_with_own_map("", (ServerServices){.threaded = true});
-    server_command(party->server, "map colossus");
-    server_command(party->server, "mode tdm");
-    assert_map(party, "ours");
-    assert_false(plays_tdm(party));
-    run_until(party, plays_tdm);
-    assert_map(party, "colossus");
-    party_destroy(party);
+    TestNetwork *network = open_with_own_map("", (ServerServices){.threaded = true});
+    server_command(network->server, "map colossus");
+    server_command(network->server, "mode tdm");
+    assert_map(network, "ours");
+    assert_false(plays_tdm(network));
+    run_until(network, plays_tdm);
+    assert_map(network, "colossus");
+    test_network_destroy(network);
 }
 
 TEST(the_bench_holds_for_a_time) {
-    Party *party = ground_party(ground_arena(), "tdm", 0, "team_balance=0 bench_time=0");
-    Guest *mates[3];
+    TestNetwork *network =
+        fixture_network(fixture_arena_map(), "tdm", 0, "team_balance=0 bench_time=0");
+    TestClient *mates[3];
     for (int32_t i = 0; i < COUNT_OF(mates); i++) {
-        mates[i] = ground_guest(party, (const char *[]){"Ada", "Bo", "Cy"}[i], CLEAN_LINK);
+        mates[i] = fixture_client(network, (const char *[]){"Ada", "Bo", "Cy"}[i], CLEAN_LINK);
         real_player(mates[i])->team = TEAM_RED;
     }
-    guest_say(mates[0], "/vote bench Cy");
-    guest_say(mates[1], "/yes");
+    test_client_say(mates[0], "/vote bench Cy");
+    test_client_say(mates[1], "/yes");
     static const char *const WAYS_BACK[] = {"/play", "/team blue", "/open"};
     for (int32_t i = 0; i < COUNT_OF(WAYS_BACK); i++) {
         assert_contains(answer_to(mates[2], WAYS_BACK[i]), "You were benched");
     }
-    party_leave(mates[2]);
-    Guest *again =
-        party_invite_as(party, (SessionSetup){.identity = mates[2]->identity}, 0, CLEAN_LINK);
-    party_run(party, 100);
+    test_client_leave(mates[2]);
+    TestClient *again = test_network_add_client_with(
+        network, (SessionSetup){.identity = mates[2]->identity}, 0, CLEAN_LINK);
+    test_network_run(network, 100);
     assert_int_equal(real_player(again)->team, TEAM_SPECTATORS);
-    party_run(party, 20);
-    guest_say(again, "/play");
+    test_network_run(network, 20);
+    test_client_say(again, "/play");
     assert_int_not_equal(real_player(again)->team, TEAM_SPECTATORS);
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(chatting_is_not_idle) {
-    Party *party = ground_party(ground_arena(), "dm", 0, "bench_time=5");
-    Guest *talker = ground_guest(party, "Ada", CLEAN_LINK);
-    Guest *silent = ground_guest(party, "Bo", CLEAN_LINK);
+    TestNetwork *network = fixture_network(fixture_arena_map(), "dm", 0, "bench_time=5");
+    TestClient *talker = fixture_client(network, "Ada", CLEAN_LINK);
+    TestClient *silent = fixture_client(network, "Bo", CLEAN_LINK);
     for (int32_t i = 0; i < 5; i++) {
-        guest_say(talker, "and another thing");
-        party_run(party, 2);
+        test_client_say(talker, "and another thing");
+        test_network_run(network, 2);
     }
     assert_int_equal(real_player(silent)->team, TEAM_SPECTATORS);
     assert_int_not_equal(real_player(talker)->team, TEAM_SPECTATORS);
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(a_vote_option_may_begin_like_a_built_in_vote) {
-    Party *party = open_configured("{\"vote-option\": {\"restart in teams\": \"mode tdm\"}}",
-                                   (ServerServices){0});
-    guest_say(ground_guest(party, "Ada", CLEAN_LINK), "/vote restart in teams");
-    assert_true(plays_tdm(party));
-    party_destroy(party);
+    TestNetwork *network = open_configured(
+        "{\"vote-option\": {\"restart in teams\": \"mode tdm\"}}", (ServerServices){0});
+    test_client_say(fixture_client(network, "Ada", CLEAN_LINK), "/vote restart in teams");
+    assert_true(plays_tdm(network));
+    test_network_destroy(network);
 }
 
 static int64_t query_number(const char *path, const char *query) {
@@ -319,9 +321,9 @@ static int64_t query_number(const char *path, const char *query) {
     return number;
 }
 
-static void die(Guest *guest) {
-    guest_say(guest, "/kill");
-    party_run(guest->party, 4);
+static void die(TestClient *client) {
+    test_client_say(client, "/kill");
+    test_network_run(client->network, 4);
 }
 
 TEST(only_what_a_match_s_scoreboard_shows_goes_on_record) {
@@ -330,23 +332,23 @@ TEST(only_what_a_match_s_scoreboard_shows_goes_on_record) {
     Error error;
     services.store = store_open(path, services.date, &services.grants, &services.sanctions, &error);
     require(services.store != NULL);
-    Party *party = open_configured("{\"warmup\": 20, \"score-limit\": 5}", services);
-    Guest *ada = ground_guest(party, "Ada", CLEAN_LINK);
-    Guest *early = ground_guest(party, "Bo", CLEAN_LINK);
+    TestNetwork *network = open_configured("{\"warmup\": 20, \"score-limit\": 5}", services);
+    TestClient *ada = fixture_client(network, "Ada", CLEAN_LINK);
+    TestClient *early = fixture_client(network, "Bo", CLEAN_LINK);
     die(ada);
     die(early);
-    party_leave(early);
-    assert_int_equal(party_state(party)->stages[MAIN_STAGE].phase, PHASE_WARMUP);
-    party_run(party, 20);
+    test_client_leave(early);
+    assert_int_equal(test_network_state(network)->stages[MAIN_STAGE].phase, PHASE_WARMUP);
+    test_network_run(network, 20);
     die(ada);
     die(ada);
-    command(party, "restart");
-    party_run(party, 5);
+    command(network, "restart");
+    test_network_run(network, 5);
     die(ada);
     real_player(ada)->score = 5;
-    party_run(party, 0.5);
-    assert_int_equal(party_state(party)->stages[MAIN_STAGE].phase, PHASE_RESULTS);
-    party_destroy(party);
+    test_network_run(network, 0.5);
+    assert_int_equal(test_network_state(network)->stages[MAIN_STAGE].phase, PHASE_RESULTS);
+    test_network_destroy(network);
     store_close(services.store);
     assert_int_equal(query_number(path, "SELECT sum(deaths) FROM players"), 1);
 }

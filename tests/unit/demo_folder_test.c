@@ -1,12 +1,12 @@
 // A folder of demos: what is pruned, and what a full disk or a kill leaves behind.
-#include "base/log.h"
-#include "base/text.h"
-#include "replay/demo_folder.h"
-#include "replay/demo_reader.h"
-#include "replay/demo_writer.h"
-#include "support/kill_trials.h"
-#include "support/process.h"
-#include "support/scene.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/replay/demo/demo_folder.h"
+#include "shared/replay/demo/demo_reader.h"
+#include "shared/replay/demo/demo_writer.h"
+#include "tests/support/kill_trials.h"
+#include "tests/support/process.h"
+#include "tests/support/scene.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -16,26 +16,26 @@
 
 enum { FIRST_BLOCK_TICKS = TICKS_PER_SECOND, BLOCK_TICKS = 5 * TICKS_PER_SECOND };
 
-static const DemoPlace NO_ROOM = {DEMOS_OF_SERVER, 1};
+static const DemoDestination NO_ROOM = {DEMOS_SERVER, 1};
 
 // Returns whether it went well.
-static bool record(const char *data_folder, DemoPlace place, int32_t ticks) {
-    Sandbox *scene = sandbox_create(ground_hall(30), "dm", NULL, 1);
+static bool record(const char *data_folder, DemoDestination destination, int32_t ticks) {
+    Sandbox *scene = sandbox_create(fixture_hall_map(30), "dm", NULL, 1);
     sandbox_join(scene, false);
-    const Tunings tunings = tunings_standard();
-    DemoDisk *disk = demo_disk_create(data_folder);
-    DemoWriter *writer = demo_writer_create(disk, place, &(DemoLabel){.map = "hall"}, scene->map,
-                                            demo_layout_native(&tunings));
+    const Tunings tunings = tunings_default();
+    DemoIo *demo_io = demo_io_create(data_folder);
+    DemoWriter *writer = demo_writer_create(demo_io, destination, &(DemoLabel){.map = "hall"},
+                                            scene->map, demo_layout_native(&tunings));
     for (int32_t tick = 0; tick < ticks; tick++) {
         sandbox_step(scene);
         sandbox_step(scene);
         demo_writer_frame(writer, sandbox_state(scene), &scene->world.rules, &(IdSet){0});
     }
     demo_writer_destroy(writer);
-    demo_disk_settle(disk);
+    demo_io_flush(demo_io);
     Error error;
-    const bool failed = demo_disk_has_failed(disk, &error);
-    demo_disk_destroy(disk);
+    const bool failed = demo_io_has_failed(demo_io, &error);
+    demo_io_destroy(demo_io);
     sandbox_destroy(scene);
     return !failed;
 }
@@ -118,7 +118,7 @@ TEST(the_oldest_of_four_thousand_go_first) {
         snprintf(name, sizeof name, "%04d-01-01_00-00-00_hall.demo", 2000 + i);
         put(folder, name, filler, SIZE_MAX);
     }
-    assert_true(record(folder, (DemoPlace){DEMOS_OF_SERVER, 45}, 1));
+    assert_true(record(folder, (DemoDestination){DEMOS_SERVER, 45}, 1));
     assert_int_equal(count_in(folder).files, 3);
     assert_true(file_exists(path_in(folder, "5998-01-01_00-00-00_hall.demo").text));
 }
@@ -130,10 +130,10 @@ TEST(the_list_of_recorded_demos_opens_and_a_later_one_is_left_alone) {
         const char *folder = scratch_path(later ? "later" : "listed");
         put(folder, ".recorded.json", lists[later], SIZE_MAX);
         put(folder, "2026-01-01_12-00-00_ravine.demo", RAVINE_DEMO, SIZE_MAX);
-        const uint64_t stamp = file_stamp(path_in(folder, ".recorded.json").text);
+        const uint64_t stamp = file_change_stamp(path_in(folder, ".recorded.json").text);
         assert_true(record(folder, NO_ROOM, 1));
         assert_int_equal(count_in(folder).files, 1 + later);
-        assert_int_equal(file_stamp(path_in(folder, ".recorded.json").text) == stamp, later);
+        assert_int_equal(file_change_stamp(path_in(folder, ".recorded.json").text) == stamp, later);
     }
 }
 
@@ -158,21 +158,22 @@ TEST(empty_demos_are_cleared_away_and_nothing_else) {
     put(folder, "2026-01-01_12-00-00_a.demo", RAVINE_DEMO, 0);
     put(folder, "2026-01-01_12-00-00_b.demo", RAVINE_DEMO, 25);
     put(folder, "2026-01-01_12-00-00_c.demo", RAVINE_DEMO, 600);
-    demo_disk_destroy(demo_disk_create(folder));
+    demo_io_destroy(demo_io_create(folder));
     assert_int_equal(count_in(folder).files, 0);
 
     put(folder, "2026-01-01_12-00-00_cut.demo", RAVINE_DEMO, 24000);
     put(folder, "2026-01-01_12-00-00_later.demo", scratch_file("version 9999", "HOOKDEMO9999"),
         SIZE_MAX);
     put(folder, "being copied.demo", RAVINE_DEMO, 25);
-    demo_disk_destroy(demo_disk_create(folder));
+    demo_io_destroy(demo_io_create(folder));
     assert_int_equal(count_in(folder).files, 3);
 }
 
 static bool save_demo(const char *folder, int32_t number, void *context) {
     (void)number;
     (void)context;
-    return record(folder, (DemoPlace){DEMOS_OF_SERVER, 1 << 20}, FIRST_BLOCK_TICKS + BLOCK_TICKS);
+    return record(folder, (DemoDestination){DEMOS_SERVER, 1 << 20},
+                  FIRST_BLOCK_TICKS + BLOCK_TICKS);
 }
 
 static void check_demos(const char *folder, int32_t acknowledged, void *context) {

@@ -1,12 +1,12 @@
 // Demos: recorded by real servers and sessions, read back, and watched.
-#include "base/log.h"
-#include "base/text.h"
-#include "replay/demo_writer.h"
-#include "session/screening.h"
-#include "sim/mode.h"
-#include "support/process.h"
-#include "support/scene.h"
-#include "support/transcript.h"
+#include "client/model/demo/demo_player.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/replay/demo/demo_writer.h"
+#include "shared/sim/mode.h"
+#include "tests/support/process.h"
+#include "tests/support/scene.h"
+#include "tests/support/transcript.h"
 
 #include <signal.h>
 #include <string.h>
@@ -23,14 +23,14 @@ typedef struct {
 
 typedef struct {
     const char *folder;
-    DemoDisk *disk;
-    Party *party;
+    DemoIo *demo_io;
+    TestNetwork *network;
     Truth truths[MOST_TICKS];
 } Studio;
 
-static void keep_truth(Party *party) {
-    const State *state = party_state(party);
-    Truth *truth = &((Studio *)party->context)->truths[state->step / STEPS_PER_TICK % MOST_TICKS];
+static void keep_truth(TestNetwork *network) {
+    const State *state = test_network_state(network);
+    Truth *truth = &((Studio *)network->context)->truths[state->step / STEPS_PER_TICK % MOST_TICKS];
     for (PlayerId id = 0; id < SLOTS; id++) {
         truth->tees[id] = state->tees[id];
         truth->scores[id] = state->players[id].score;
@@ -42,34 +42,34 @@ static void keep_truth(Party *party) {
 static Studio *studio_open(const char *name, bool by_server) {
     Studio *studio = NEW(Studio);
     studio->folder = scratch_path(name);
-    studio->disk = demo_disk_create(studio->folder);
+    studio->demo_io = demo_io_create(studio->folder);
     ServerConfig config = config_default();
     config.start.seed = 1;
     config.bots = PLAYERS;
     config.record_demos = by_server;
     log_set_level(LOG_ERROR);
-    studio->party =
-        party_create(&config, &(Rotation){.maps = {ground_arena(), ground_hall(30)}, .count = 2},
-                     (ServerServices){.demos = by_server ? studio->disk : NULL});
-    studio->party->context = studio;
-    studio->party->after_tick = keep_truth;
+    studio->network = test_network_create(
+        &config, &(Rotation){.maps = {fixture_arena_map(), fixture_hall_map(30)}, .count = 2},
+        (ServerServices){.demos = by_server ? studio->demo_io : NULL});
+    studio->network->context = studio;
+    studio->network->after_tick = keep_truth;
     return studio;
 }
 
 // Leaves the truths and the files.
 static void studio_wrap(Studio *studio) {
-    party_destroy(studio->party);
-    demo_disk_destroy(studio->disk);
+    test_network_destroy(studio->network);
+    demo_io_destroy(studio->demo_io);
 }
 
-static Guest *invite_recorder(Studio *studio, LinkQuality quality) {
-    Guest *guest = party_invite_as(studio->party,
-                                   (SessionSetup){.join.profile.name = "Ada",
-                                                  .identity = identity_create(),
-                                                  .demos = studio->disk},
-                                   0, quality);
-    party_run(studio->party, 1.5);
-    return guest;
+static TestClient *invite_recorder(Studio *studio, LinkQuality quality) {
+    TestClient *client = test_network_add_client_with(studio->network,
+                                                      (SessionSetup){.join.profile.name = "Ada",
+                                                                     .identity = identity_create(),
+                                                                     .demos = studio->demo_io},
+                                                      0, quality);
+    test_network_run(studio->network, 1.5);
+    return client;
 }
 
 typedef struct {
@@ -85,9 +85,9 @@ static void find_file(const char *name, void *context) {
     }
 }
 
-static Found find_demos(const char *data_folder, DemoDrawer drawer) {
+static Found find_demos(const char *data_folder, DemoCategory category) {
     Found found = {0};
-    demo_drawer_path(found.folder, data_folder, drawer);
+    demo_category_folder(found.folder, data_folder, category);
     folder_visit(found.folder, find_file, &found);
     return found;
 }
@@ -100,8 +100,8 @@ static Demo *open_path(const char *path) {
     return demo;
 }
 
-static Demo *open_only(const char *data_folder, DemoDrawer drawer) {
-    const Found found = find_demos(data_folder, drawer);
+static Demo *open_only(const char *data_folder, DemoCategory category) {
+    const Found found = find_demos(data_folder, category);
     assert_int_equal(found.count, 1);
     return open_path(found.paths[0]);
 }
@@ -134,8 +134,8 @@ static Summary read_through(Demo *demo) {
 
 static void check_tee(const Tee *shown, const Tee *real) {
     assert_int_equal(shown->state, real->state);
-    assert_int_equal(shown->position.x >> COARSE_SHIFT, real->position.x >> COARSE_SHIFT);
-    assert_int_equal(shown->position.y >> COARSE_SHIFT, real->position.y >> COARSE_SHIFT);
+    assert_int_equal(shown->position.x >> QUANTISE_SHIFT, real->position.x >> QUANTISE_SHIFT);
+    assert_int_equal(shown->position.y >> QUANTISE_SHIFT, real->position.y >> QUANTISE_SHIFT);
     assert_int_equal(shown->hook.state, real->hook.state);
     assert_int_equal(shown->dead_for, real->dead_for);
     assert_int_equal(shown->arms.in_hand, real->arms.in_hand);
@@ -157,14 +157,14 @@ static void check_whole_frame(Demo *demo, const Studio *studio, State *state) {
 
 TEST(a_servers_demo_has_every_tick_in_order_and_after_any_seek) {
     Studio *studio = studio_open("whole", true);
-    party_run(studio->party, 25);
-    const int64_t kills = server_totals(studio->party->server).kills;
-    const Tick last = party_state(studio->party)->step / STEPS_PER_TICK;
+    test_network_run(studio->network, 25);
+    const int64_t kills = server_totals(studio->network->server).kills;
+    const Tick last = test_network_state(studio->network)->step / STEPS_PER_TICK;
     studio_wrap(studio);
 
-    Demo *demo = open_only(studio->folder, DEMOS_OF_SERVER);
+    Demo *demo = open_only(studio->folder, DEMOS_SERVER);
     assert_string_equal(demo_label(demo)->mode, "dm");
-    assert_false(demo_is_cut_short(demo));
+    assert_false(demo_is_truncated(demo));
     const Summary summary = read_through(demo);
     assert_int_equal(summary.frames, last);
     assert_true(kills > 0);
@@ -190,17 +190,17 @@ TEST(a_servers_demo_has_every_tick_in_order_and_after_any_seek) {
 
 TEST(a_client_on_a_poor_link_records_what_it_saw_and_its_own_aim) {
     Studio *studio = studio_open("client", false);
-    Guest *guest = invite_recorder(studio, POOR_LINK);
-    const PlayerId own = guest_player(guest);
-    controls_aim(guest_controls(guest), TURN / 8);
-    party_run(studio->party, 1);
-    session_toggle_recording(guest->session);
-    party_run(studio->party, 8);
-    session_toggle_recording(guest->session);
-    party_run(studio->party, 2);
+    TestClient *client = invite_recorder(studio, POOR_LINK);
+    const PlayerId own = test_client_player(client);
+    input_latch_aim(test_client_controls(client), TURN / 8);
+    test_network_run(studio->network, 1);
+    session_toggle_recording(client->session);
+    test_network_run(studio->network, 8);
+    session_toggle_recording(client->session);
+    test_network_run(studio->network, 2);
     studio_wrap(studio);
 
-    Demo *demo = open_only(studio->folder, DEMOS_KEPT);
+    Demo *demo = open_only(studio->folder, DEMOS_MANUAL);
     assert_int_equal(demo_label(demo)->player, own);
     assert_string_equal(demo_frame(demo)->profiles[own].name, "Ada");
     assert_near(demo_label(demo)->ticks * TICK_SECONDS, 8, 0.2);
@@ -227,17 +227,17 @@ TEST(a_client_on_a_poor_link_records_what_it_saw_and_its_own_aim) {
 TEST(only_public_chat_is_recorded) {
     for (int32_t by_server = 0; by_server < 2; by_server++) {
         Studio *studio = studio_open(by_server ? "chat-server" : "chat-client", by_server);
-        Guest *ada = invite_recorder(studio, CLEAN_LINK);
-        Guest *bob = ground_guest(studio->party, "Bob", CLEAN_LINK);
+        TestClient *ada = invite_recorder(studio, CLEAN_LINK);
+        TestClient *bob = fixture_client(studio->network, "Bob", CLEAN_LINK);
         session_record(ada->session, by_server ? RECORDING_OFF : RECORDING_BY_HAND);
-        party_run(studio->party, 0.2);
-        guest_say(bob, "for all to hear");
+        test_network_run(studio->network, 0.2);
+        test_client_say(bob, "for all to hear");
         session_say(bob->session, 0, CHANNEL_TEAM, "secret plan");
-        session_whisper(bob->session, 0, guest_player(ada), "secret word");
+        session_whisper(bob->session, 0, test_client_player(ada), "secret word");
         session_say(ada->session, 0, CHANNEL_CONSOLE, "status");
-        guest_say(ada, "/stats");
+        test_client_say(ada, "/stats");
         studio_wrap(studio);
-        Demo *demo = open_only(studio->folder, by_server ? DEMOS_OF_SERVER : DEMOS_KEPT);
+        Demo *demo = open_only(studio->folder, by_server ? DEMOS_SERVER : DEMOS_MANUAL);
         assert_string_equal(read_through(demo).chat,
                             by_server ? "Bob joined\nfor all to hear\n" : "for all to hear\n");
         demo_close(demo);
@@ -247,13 +247,13 @@ TEST(only_public_chat_is_recorded) {
 
 TEST(tunings_are_those_of_the_moment_and_another_map_is_another_file) {
     Studio *studio = studio_open("changes", false);
-    Guest *guest = invite_recorder(studio, CLEAN_LINK);
-    session_record(guest->session, RECORDING_AUTOMATIC);
-    party_run(studio->party, 2);
-    server_command(studio->party->server, "set tune gravity=300");
-    party_run(studio->party, 6);
-    server_replace_map(studio->party->server, 0, ground_hall(40));
-    party_run(studio->party, 3);
+    TestClient *client = invite_recorder(studio, CLEAN_LINK);
+    session_record(client->session, RECORDING_AUTOMATIC);
+    test_network_run(studio->network, 2);
+    server_command(studio->network->server, "set tune gravity=300");
+    test_network_run(studio->network, 6);
+    server_replace_map(studio->network->server, 0, fixture_hall_map(40));
+    test_network_run(studio->network, 3);
     studio_wrap(studio);
 
     const Found found = find_demos(studio->folder, DEMOS_AUTOMATIC);
@@ -268,7 +268,7 @@ TEST(tunings_are_those_of_the_moment_and_another_map_is_another_file) {
     assert_int_equal(demo_frame(arena)->tunings.values[TUNING_gravity], 300000);
     demo_seek(arena, 0);
     assert_int_equal(demo_frame(arena)->tunings.values[TUNING_gravity],
-                     tuning_info(TUNING_gravity)->standard);
+                     tuning_info(TUNING_gravity)->default_value);
     demo_close(demos[0]);
     demo_close(demos[1]);
     free(studio);
@@ -276,15 +276,15 @@ TEST(tunings_are_those_of_the_moment_and_another_map_is_another_file) {
 
 TEST(each_match_on_a_server_is_a_file) {
     Studio *studio = studio_open("matches", true);
-    server_command(studio->party->server, "set tune results_time=1");
-    server_command(studio->party->server, "set score-limit 1");
-    const Map *first = server_world(studio->party->server)->map;
-    for (int32_t i = 0; i < 60 && server_world(studio->party->server)->map == first; i++) {
-        party_run(studio->party, 1);
+    server_command(studio->network->server, "set tune results_time=1");
+    server_command(studio->network->server, "set score-limit 1");
+    const Map *first = server_world(studio->network->server)->map;
+    for (int32_t i = 0; i < 60 && server_world(studio->network->server)->map == first; i++) {
+        test_network_run(studio->network, 1);
     }
-    party_run(studio->party, 1);
+    test_network_run(studio->network, 1);
     studio_wrap(studio);
-    assert_int_equal(find_demos(studio->folder, DEMOS_OF_SERVER).count, 2);
+    assert_int_equal(find_demos(studio->folder, DEMOS_SERVER).count, 2);
     free(studio);
 }
 
@@ -296,10 +296,10 @@ TEST(a_server_makes_room_among_its_own_demos_only) {
     require(file_write(scratch_path("room/demos/server/2020-01-01_00-00-00_old.demo"), filler,
                        2 << 20, &error));
     require(file_write(scratch_path("room/demos/kept.demo"), filler, 2 << 20, &error));
-    server_command(studio->party->server, "set demo-space 1");
-    party_run(studio->party, 1);
+    server_command(studio->network->server, "set demo-space 1");
+    test_network_run(studio->network, 1);
     studio_wrap(studio);
-    demo_close(open_only(studio->folder, DEMOS_OF_SERVER));
+    demo_close(open_only(studio->folder, DEMOS_SERVER));
     assert_true(file_exists(scratch_path("room/demos/kept.demo")));
     free(filler);
     free(studio);
@@ -307,22 +307,22 @@ TEST(a_server_makes_room_among_its_own_demos_only) {
 
 TEST(a_full_disk_ends_the_recording_and_leaves_the_valid_part) {
     Studio *studio = studio_open("full", false);
-    Guest *guest = invite_recorder(studio, CLEAN_LINK);
+    TestClient *client = invite_recorder(studio, CLEAN_LINK);
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){8000, usual.rlim_max});
-    session_toggle_recording(guest->session);
-    for (int32_t i = 0; i < 60 && guest->model->recording != RECORDING_OFF; i++) {
-        party_run(studio->party, 1);
-        demo_disk_settle(studio->disk);
+    session_toggle_recording(client->session);
+    for (int32_t i = 0; i < 60 && client->model->recording != RECORDING_OFF; i++) {
+        test_network_run(studio->network, 1);
+        demo_io_flush(studio->demo_io);
     }
     setrlimit(RLIMIT_FSIZE, &usual);
-    assert_int_equal(guest->model->recording, RECORDING_OFF);
-    assert_int_equal(guest->model->state, CONNECTION_PLAYING);
+    assert_int_equal(client->model->recording, RECORDING_OFF);
+    assert_int_equal(client->model->state, CONNECTION_PLAYING);
     studio_wrap(studio);
-    Demo *demo = open_only(studio->folder, DEMOS_KEPT);
-    assert_true(demo_is_cut_short(demo));
+    Demo *demo = open_only(studio->folder, DEMOS_MANUAL);
+    assert_true(demo_is_truncated(demo));
     assert_true(read_through(demo).frames >= TICKS_PER_SECOND);
     demo_close(demo);
     free(studio);
@@ -379,14 +379,14 @@ static DemoLayout layout_of_another_release(const Tunings *tunings) {
 
 TEST(a_demo_with_other_types_fields_and_events_in_another_order_opens) {
     Studio *studio = studio_open("native", true);
-    party_run(studio->party, 25);
+    test_network_run(studio->network, 25);
     studio_wrap(studio);
-    Demo *native = open_only(studio->folder, DEMOS_OF_SERVER);
+    Demo *native = open_only(studio->folder, DEMOS_SERVER);
     const DemoFrame *frame = demo_frame(native);
-    const Rules rules = rules_from(&frame->tunings);
-    DemoDisk *disk = demo_disk_create(scratch_path("other"));
+    const Rules rules = rules_from_tunings(&frame->tunings);
+    DemoIo *demo_io = demo_io_create(scratch_path("other"));
     DemoWriter *writer =
-        demo_writer_create(disk, (DemoPlace){0}, demo_label(native), demo_map(native),
+        demo_writer_create(demo_io, (DemoDestination){0}, demo_label(native), demo_map(native),
                            layout_of_another_release(&frame->tunings));
     State *state = NEW(State);
     do {
@@ -395,9 +395,9 @@ TEST(a_demo_with_other_types_fields_and_events_in_another_order_opens) {
         demo_writer_frame(writer, state, &rules, &(IdSet){{UINT32_MAX}});
     } while (demo_next(native));
     demo_writer_destroy(writer);
-    demo_disk_destroy(disk);
+    demo_io_destroy(demo_io);
 
-    Demo *other = open_only(scratch_path("other"), DEMOS_KEPT);
+    Demo *other = open_only(scratch_path("other"), DEMOS_MANUAL);
     do {
         check_whole_frame(other, studio, state);
         assert_int_equal(state->stages[MAIN_STAGE].winner, NOBODY);
@@ -421,9 +421,9 @@ TEST(tunings_are_taken_by_name_and_kept_within_this_releases_limits) {
     DemoLayout layout;
     Error error;
     require(demo_layout_parse(TEXT, strlen(TEXT), &layout, &error));
-    Tunings expected = tunings_standard();
+    Tunings expected = tunings_default();
     expected.values[TUNING_gravity] = 7000;
-    expected.values[TUNING_top_speed] = tuning_info(TUNING_top_speed)->least;
+    expected.values[TUNING_top_speed] = tuning_info(TUNING_top_speed)->min;
     assert_memory_equal(&layout.tunings, &expected, sizeof expected);
     demo_layout_release(&layout);
 }
@@ -469,9 +469,9 @@ TEST(a_clients_demo_of_the_first_release_opens_whole) {
     assert_int_equal(summary.switched_off, 42);
     assert_string_equal(summary.chat, "Race you!\n");
     assert_int_equal(frame->tunings.values[TUNING_gravity], 1000000);
-    assert_string_equal(frame->profiles[0].look.skin, "fox");
-    assert_string_equal(frame->profiles[0].look.parts[1], "bunny");
-    assert_int_equal(frame->profiles[0].look.colours[0], 0xFF8800FF);
+    assert_string_equal(frame->profiles[0].skin_choice.skin, "fox");
+    assert_string_equal(frame->profiles[0].skin_choice.parts[1], "bunny");
+    assert_int_equal(frame->profiles[0].skin_choice.colours[0], 0xFF8800FF);
     assert_string_equal(frame->profiles[1].name, "Zoë");
 
     State *state = NEW(State);
@@ -487,29 +487,28 @@ TEST(a_clients_demo_of_the_first_release_opens_whole) {
 
 static Bytes record_bytes(const char *name, Seconds length) {
     Studio *studio = studio_open(name, true);
-    party_run(studio->party, length);
+    test_network_run(studio->network, length);
     studio_wrap(studio);
     Bytes bytes;
     Error error;
-    require(
-        file_read(find_demos(studio->folder, DEMOS_OF_SERVER).paths[0], 1 << 20, &bytes, &error));
+    require(file_read(find_demos(studio->folder, DEMOS_SERVER).paths[0], 1 << 20, &bytes, &error));
     free(studio);
     return bytes;
 }
 
-static Screening *screen_bytes(Bytes bytes) {
+static DemoPlayer *screen_bytes(Bytes bytes) {
     Error error;
     Demo *demo = demo_open_bytes(bytes.data, bytes.size, &error);
     require(demo != NULL);
-    Screening *screening = screening_create(demo);
-    screening_update(screening, 0);
-    return screening;
+    DemoPlayer *demo_player = demo_player_create(demo);
+    demo_player_update(demo_player, 0);
+    return demo_player;
 }
 
-static void watch(Screening *screening, Seconds *now, Seconds duration) {
+static void watch(DemoPlayer *demo_player, Seconds *now, Seconds duration) {
     for (int32_t i = 0; i < (int32_t)(duration * 50 + 0.5); i++) {
         *now += 0.02;
-        screening_update(screening, *now);
+        demo_player_update(demo_player, *now);
     }
 }
 
@@ -517,12 +516,12 @@ TEST(a_demo_that_is_cut_anywhere_plays_its_whole_blocks) {
     const Bytes bytes = record_bytes("cut", 12);
     DemoIndex index;
     Error error;
-    require(demo_index((DemoSource){.data = bytes.data, .size = bytes.size}, &index, &error));
+    require(demo_read_index((DemoSource){.data = bytes.data, .size = bytes.size}, &index, &error));
     assert_int_equal(index.blocks.count, 4);
     for (size_t size = 0; size < bytes.size; size += 211) {
         Tick last = 0;
         for (int32_t i = 0; i < index.blocks.count; i++) {
-            const Chunk *block = &index.blocks.items[i];
+            const DemoChunk *block = &index.blocks.items[i];
             last = block->offset + block->size <= size ? block->last : last;
         }
         Demo *demo = demo_open_bytes(bytes.data, size, &error);
@@ -534,13 +533,13 @@ TEST(a_demo_that_is_cut_anywhere_plays_its_whole_blocks) {
     }
 
     bytes.data[index.blocks.items[2].offset + 40] ^= 1;
-    Screening *screening = screen_bytes(bytes);
-    screening_seek(screening, 9);
-    screening_update(screening, 1);
-    assert_int_equal(screening_model(screening)->now->step,
+    DemoPlayer *demo_player = screen_bytes(bytes);
+    demo_player_seek(demo_player, 9);
+    demo_player_update(demo_player, 1);
+    assert_int_equal(demo_player_model(demo_player)->now->step,
                      index.blocks.items[1].last * STEPS_PER_TICK);
-    assert_true(demo_is_cut_short(screening_demo(screening)));
-    screening_destroy(screening);
+    assert_true(demo_is_truncated(demo_player_demo(demo_player)));
+    demo_player_destroy(demo_player);
 
     bytes.data[8] = DEMO_VERSION + 1;
     assert_null(demo_open_bytes(bytes.data, bytes.size, &error));
@@ -555,29 +554,29 @@ TEST(garbled_frames_never_make_the_demo_longer_or_its_time_go_back) {
     const DemoSource source = {.data = bytes.data, .size = bytes.size};
     DemoIndex index;
     Error error;
-    require(demo_index(source, &index, &error));
-    const Chunk *block = &index.blocks.items[1];
+    require(demo_read_index(source, &index, &error));
+    const DemoChunk *block = &index.blocks.items[1];
     Random random = {.seed = 1};
     int32_t shortened = 0;
     for (int32_t round = 0; round < 150; round++) {
         Bytes contents;
-        require(demo_unpack(source, block, 1 << 20, &contents, &error));
+        require(demo_read_chunk(source, block, 1 << 20, &contents, &error));
         for (int32_t i = 0; i < 3; i++) {
             contents.data[random_next(&random) % contents.size] = (uint8_t)random_next(&random);
         }
-        Tape tape = {0};
-        tape_data(&tape, bytes.data, block->offset - DEMO_HEAD_SIZE);
-        demo_put_chunk(&tape, *block, contents);
-        Screening *screening = screen_bytes((Bytes){tape.items, (size_t)tape.count});
+        ByteWriter tape = {0};
+        byte_writer_bytes(&tape, bytes.data, block->offset - DEMO_CHUNK_HEADER_SIZE);
+        demo_write_chunk(&tape, *block, contents);
+        DemoPlayer *demo_player = screen_bytes((Bytes){tape.items, (size_t)tape.count});
         for (int32_t frame = 1; frame < 30; frame++) {
-            const uint32_t step = screening_model(screening)->now->step;
-            screening_update(screening, frame * 0.1);
-            assert_between(screening_model(screening)->now->step, step,
+            const uint32_t step = demo_player_model(demo_player)->now->step;
+            demo_player_update(demo_player, frame * 0.1);
+            assert_between(demo_player_model(demo_player)->now->step, step,
                            block->last * STEPS_PER_TICK);
         }
-        assert_true(screening_progress(screening)->paused);
-        shortened += demo_is_cut_short(screening_demo(screening));
-        screening_destroy(screening);
+        assert_true(demo_player_position(demo_player)->paused);
+        shortened += demo_is_truncated(demo_player_demo(demo_player));
+        demo_player_destroy(demo_player);
         free(tape.items);
         free(contents.data);
     }
@@ -590,46 +589,47 @@ TEST(garbled_frames_never_make_the_demo_longer_or_its_time_go_back) {
 
 TEST(a_demo_of_three_seconds_pauses_seeks_and_changes_speed) {
     const Bytes bytes = record_bytes("short", 3);
-    Screening *screening = screen_bytes(bytes);
-    const Progress *progress = screening_progress(screening);
-    const Model *model = screening_model(screening);
+    DemoPlayer *demo_player = screen_bytes(bytes);
+    const DemoPosition *progress = demo_player_position(demo_player);
+    const Model *model = demo_player_model(demo_player);
     Seconds now = 0;
-    watch(screening, &now, 1);
+    watch(demo_player, &now, 1);
     assert_near(progress->position, 1, 1e-9);
     assert_int_equal(model->tees.count, PLAYERS);
 
-    screening_pause(screening, true);
-    watch(screening, &now, 1);
+    demo_player_pause(demo_player, true);
+    watch(demo_player, &now, 1);
     assert_near(progress->position, 1, 1e-9);
-    screening_seek(screening, 1000);
-    watch(screening, &now, 0.1);
-    assert_int_equal(model->now->step, demo_last_tick(screening_demo(screening)) * STEPS_PER_TICK);
-    screening_seek(screening, -5);
-    watch(screening, &now, 0.1);
+    demo_player_seek(demo_player, 1000);
+    watch(demo_player, &now, 0.1);
+    assert_int_equal(model->now->step,
+                     demo_last_tick(demo_player_demo(demo_player)) * STEPS_PER_TICK);
+    demo_player_seek(demo_player, -5);
+    watch(demo_player, &now, 0.1);
     assert_int_equal(model->now->step, STEPS_PER_TICK);
 
-    screening_pause(screening, false);
+    demo_player_pause(demo_player, false);
     for (int32_t i = 0; i < 9; i++) {
-        screening_change_speed(screening, -1);
+        demo_player_change_speed(demo_player, -1);
     }
-    watch(screening, &now, 2);
+    watch(demo_player, &now, 2);
     assert_near(progress->position, 0.5, 1e-9);
     for (int32_t i = 0; i < 9; i++) {
-        screening_change_speed(screening, 1);
+        demo_player_change_speed(demo_player, 1);
     }
-    watch(screening, &now, 0.2);
+    watch(demo_player, &now, 0.2);
     assert_near(progress->position, 2.1, 1e-9);
-    watch(screening, &now, 1);
+    watch(demo_player, &now, 1);
     assert_true(progress->paused && progress->position == progress->length);
-    screening_pause(screening, false);
-    watch(screening, &now, 0.02);
+    demo_player_pause(demo_player, false);
+    watch(demo_player, &now, 0.02);
     assert_true(!progress->paused && progress->position == 0);
-    screening_destroy(screening);
+    demo_player_destroy(demo_player);
     free(bytes.data);
 }
 
-static void count_notice(void *context, const Notice *notice) {
-    (void)notice;
+static void count_notice(void *context, const ModelEvent *model_event) {
+    (void)model_event;
     (*(int32_t *)context)++;
 }
 
@@ -640,78 +640,79 @@ TEST(tees_move_between_ticks_and_each_event_is_heard_once) {
     require(demo != NULL);
     const int32_t jumps = read_through(demo).events[EVENT_JUMP];
     demo_close(demo);
-    Screening *screening = screen_bytes(bytes);
+    DemoPlayer *demo_player = screen_bytes(bytes);
     int32_t heard = 0;
     const Listener listener = {.context = &heard};
-    bus_subscribe(screening_bus(screening), &listener, SCOPE_ANY, EVENT_JUMP, count_notice);
+    event_bus_subscribe(demo_player_bus(demo_player), &listener, SCOPE_ANY, EVENT_JUMP,
+                        count_notice);
     Seconds now = 0;
-    watch(screening, &now, 13);
+    watch(demo_player, &now, 13);
     assert_true(jumps > 0);
     assert_int_equal(heard, jumps);
 
-    Place places[3];
+    Vec2d places[3];
     for (int32_t i = 0; i < 3; i++) {
-        screening_seek(screening, 5 + i * TICK_SECONDS / 2);
-        screening_update(screening, now);
-        const SeenTee *tee = model_tee(screening_model(screening), 0);
+        demo_player_seek(demo_player, 5 + i * TICK_SECONDS / 2);
+        demo_player_update(demo_player, now);
+        const VisibleTee *tee = model_tee(demo_player_model(demo_player), 0);
         require(tee != NULL);
         places[i] = tee->position;
     }
-    assert_true(place_distance(places[0], places[2]) > 1);
-    assert_near(place_distance(places[1], place_between(places[0], places[2], 0.5)), 0, 0.001);
-    screening_destroy(screening);
+    assert_true(vec2d_distance(places[0], places[2]) > 1);
+    assert_near(vec2d_distance(places[1], vec2d_lerp(places[0], places[2], 0.5)), 0, 0.001);
+    demo_player_destroy(demo_player);
     free(bytes.data);
 }
 
 TEST(a_hook_on_a_tee_ends_at_that_tee_as_in_play) {
     Studio *studio = studio_open("hook", true);
-    server_command(studio->party->server, "set bots 0");
-    Guest *holder = ground_guest(studio->party, "Ada", CLEAN_LINK);
-    Guest *target = ground_guest(studio->party, "Bo", CLEAN_LINK);
-    ground_place(holder, 200, 21 * TILE_SIZE + 17);
-    ground_place(target, 500, 21 * TILE_SIZE + 17);
-    party_run(studio->party, 0.5);
-    controls_set(guest_controls(holder), CONTROL_HOOK, true);
-    party_run(studio->party, 1);
+    server_command(studio->network->server, "set bots 0");
+    TestClient *holder = fixture_client(studio->network, "Ada", CLEAN_LINK);
+    TestClient *target = fixture_client(studio->network, "Bo", CLEAN_LINK);
+    fixture_place_tee(holder, 200, 21 * TILE_SIZE + 17);
+    fixture_place_tee(target, 500, 21 * TILE_SIZE + 17);
+    test_network_run(studio->network, 0.5);
+    input_latch_set(test_client_controls(holder), CONTROL_HOOK, true);
+    test_network_run(studio->network, 1);
     studio_wrap(studio);
 
-    Screening *screening = screening_create(open_only(studio->folder, DEMOS_OF_SERVER));
-    const Model *model = screening_model(screening);
+    DemoPlayer *demo_player = demo_player_create(open_only(studio->folder, DEMOS_SERVER));
+    const Model *model = demo_player_model(demo_player);
     int32_t hooked = 0;
     for (int32_t frame = 0; frame < 500; frame++) {
-        screening_update(screening, frame / 100.0);
+        demo_player_update(demo_player, frame / 100.0);
         for (int32_t i = 0; i < model->tees.count; i++) {
-            const SeenTee *tee = &model->tees.items[i];
+            const VisibleTee *tee = &model->tees.items[i];
             if (tee->core.hook.state == HOOK_ON_TEE) {
-                const SeenTee *caught = model_tee(model, tee->core.hook.target);
-                assert_near(caught != NULL ? place_distance(tee->hook_tip, caught->position) : 0, 0,
+                const VisibleTee *caught = model_tee(model, tee->core.hook.target);
+                assert_near(caught != NULL ? vec2d_distance(tee->hook_tip, caught->position) : 0, 0,
                             0);
                 hooked++;
             }
         }
     }
     assert_true(hooked > 50);
-    screening_destroy(screening);
+    demo_player_destroy(demo_player);
     free(studio);
 }
 
 TEST(the_camera_follows_any_player_to_their_stage) {
     Studio *studio = studio_open("stages", true);
-    Guest *guest = ground_guest(studio->party, "Ada", CLEAN_LINK);
-    const PlayerId ada = guest_player(guest);
-    guest_say(guest, "/open");
-    const StageId stage = party_state(studio->party)->players[ada].stage;
+    TestClient *client = fixture_client(studio->network, "Ada", CLEAN_LINK);
+    const PlayerId ada = test_client_player(client);
+    test_client_say(client, "/open");
+    const StageId stage = test_network_state(studio->network)->players[ada].stage;
     assert_int_not_equal(stage, MAIN_STAGE);
-    party_run(studio->party, 3);
+    test_network_run(studio->network, 3);
     studio_wrap(studio);
-    Screening *screening = screening_create(open_only(studio->folder, DEMOS_OF_SERVER));
-    const Model *model = screening_model(screening);
-    screening_seek(screening, 4);
-    screening_update(screening, 0);
+    DemoPlayer *demo_player = demo_player_create(open_only(studio->folder, DEMOS_SERVER));
+    const Model *model = demo_player_model(demo_player);
+    demo_player_seek(demo_player, 4);
+    demo_player_update(demo_player, 0);
     IdSet followed = {0};
     for (int32_t i = 0; i < model->now->player_ids.count; i++) {
-        screening_cycle(screening, 1);
-        screening_update(screening, 0);
+        demo_player_cycle_target(demo_player, 1);
+        demo_player_update(demo_player, 0);
         const PlayerId id = model->seats[0].player;
         assert_false(id_set_has(&followed, id));
         id_set_add(&followed, id);
@@ -719,7 +720,7 @@ TEST(the_camera_follows_any_player_to_their_stage) {
     }
     assert_true(id_set_has(&followed, ada));
     assert_string_equal(model_name(model, ada), "Ada");
-    screening_destroy(screening);
+    demo_player_destroy(demo_player);
     free(studio);
 }
 

@@ -1,11 +1,11 @@
 // CI builds this with gcc and clang, at -O0 and -O2. All four must find the same hashes.
-#include "lab/brawl.h"
-#include "lab/busy.h"
-#include "lab/grounds.h"
-#include "sim/fields.h"
-#include "sim/mode.h"
-#include "sim/terrain.h"
-#include "support/scene.h"
+#include "shared/sim/fields.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/terrain.h"
+#include "tests/lab/fixtures.h"
+#include "tests/lab/random_input.h"
+#include "tests/lab/random_match.h"
+#include "tests/support/scene.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,12 +13,12 @@
 #define EVERY_WEAPON                                                                               \
     "ninja_return=2 shotgun_at_spawn=1 grenade_at_spawn=1 laser_at_spawn=1 puller_at_spawn=1 "
 
-static BrawlResult brawl(const char *mode, int32_t ticks, uint64_t shuffle) {
-    const Tunings tunings = ground_tunings(EVERY_WEAPON "score_limit=150 friendly_fire=1");
-    Map *map = mode_named(mode)->race ? ground_course() : ground_arena();
+static RandomMatchResult brawl(const char *mode, int32_t ticks, uint64_t shuffle) {
+    const Tunings tunings = fixture_tunings(EVERY_WEAPON "score_limit=150 friendly_fire=1");
+    Map *map = mode_named(mode)->race ? fixture_race_map() : fixture_arena_map();
     Sandbox *sandbox = sandbox_create(map, mode, &tunings, 7);
     sandbox->shuffle = shuffle;
-    const BrawlResult result = brawl_run(sandbox, 64, ticks, 7);
+    const RandomMatchResult result = random_match_run(sandbox, 64, ticks, 7);
     sandbox_destroy(sandbox);
     return result;
 }
@@ -38,26 +38,27 @@ TEST(a_race_of_64_has_the_pinned_hash) {
 
 TEST(update_order_matters_in_no_mode) {
     for (int32_t i = 0; mode_at(i) != NULL; i++) {
-        const BrawlResult plain = brawl(mode_at(i)->name, 600, 0);
+        const RandomMatchResult plain = brawl(mode_at(i)->name, 600, 0);
         assert_true(plain.kills > 30 || mode_at(i)->race);
         assert_int_equal(brawl(mode_at(i)->name, 600, 3).hash, plain.hash);
     }
 }
 
 TEST(a_brawl_uses_every_weapon_and_leaves_nobody_in_a_wall) {
-    const Tunings tunings = ground_tunings(EVERY_WEAPON "score_limit=1000");
-    Sandbox *sandbox = sandbox_create(ground_arena(), "dm", &tunings, 7);
-    Busy hands[64];
-    for (int32_t i = 0; i < COUNT_OF(hands); i++) {
-        hands[sandbox_join(sandbox, false)] = (Busy){.random.seed = hash_add(7, (uint64_t)i)};
+    const Tunings tunings = fixture_tunings(EVERY_WEAPON "score_limit=1000");
+    Sandbox *sandbox = sandbox_create(fixture_arena_map(), "dm", &tunings, 7);
+    RandomInput random_input[64];
+    for (int32_t i = 0; i < COUNT_OF(random_input); i++) {
+        random_input[sandbox_join(sandbox, false)] =
+            (RandomInput){.random.seed = hash_add(7, (uint64_t)i)};
     }
     int32_t hits[WEAPON_COUNT] = {0};
     for (int32_t step = 0; step < 1800; step++) {
-        for (PlayerId id = 0; id < COUNT_OF(hands); id++) {
+        for (PlayerId id = 0; id < COUNT_OF(random_input); id++) {
             const Tee *tee = sandbox_tee(sandbox, id);
             require(tee->state != TEE_ALIVE ||
                     terrain_fits(sandbox->map, TEE_SHAPE, tee->position));
-            sandbox->inputs[id] = busy_next(&hands[id]);
+            sandbox->inputs[id] = random_input_next(&random_input[id]);
         }
         sandbox_step(sandbox);
         for (int32_t i = 0; i < sandbox->events.count; i++) {
@@ -70,7 +71,7 @@ TEST(a_brawl_uses_every_weapon_and_leaves_nobody_in_a_wall) {
     sandbox_destroy(sandbox);
 }
 
-static void trace_hooking(bool holder_first, Place *holder_path, Place *target_path,
+static void trace_hooking(bool holder_first, Vec2d *holder_path, Vec2d *target_path,
                           int32_t steps) {
     Sandbox *scene = scene_field("dm", NULL);
     const PlayerId first = sandbox_place(scene, START + (holder_first ? 0 : 250), STAND);
@@ -90,15 +91,15 @@ static void trace_hooking(bool holder_first, Place *holder_path, Place *target_p
 }
 
 TEST(who_spawned_first_does_not_change_a_hook) {
-    Place paths[2][2][90];
+    Vec2d paths[2][2][90];
     trace_hooking(true, paths[0][0], paths[0][1], 90);
     trace_hooking(false, paths[1][0], paths[1][1], 90);
     assert_memory_equal(paths[0], paths[1], sizeof paths[0]);
 }
 
 TEST(a_step_leaves_the_old_cores_alone) {
-    Sandbox *sandbox = sandbox_create(ground_arena(), "ctf", NULL, 7);
-    brawl_run(sandbox, 32, 200, 7);
+    Sandbox *sandbox = sandbox_create(fixture_arena_map(), "ctf", NULL, 7);
+    random_match_run(sandbox, 32, 200, 7);
     const uint64_t before = state_hash(sandbox_state(sandbox), sandbox->map);
     sandbox_step(sandbox);
     assert_int_not_equal(state_hash(sandbox_state(sandbox), sandbox->map), before);
@@ -109,17 +110,17 @@ TEST(a_step_leaves_the_old_cores_alone) {
 
 TEST(integer_trigonometry_agrees_with_the_real_thing) {
     for (Angle angle = 0; angle < TURN; angle++) {
-        const Vec v = vec_toward(angle, RATIO_ONE);
-        assert_near(v.x, RATIO_ONE * cos(radians_of(angle)), 1);
-        assert_near(v.y, RATIO_ONE * sin(radians_of(angle)), 1);
+        const Vec v = vec_from_angle(angle, RATIO_ONE);
+        assert_near(v.x, RATIO_ONE * cos(angle_to_radians(angle)), 1);
+        assert_near(v.y, RATIO_ONE * sin(angle_to_radians(angle)), 1);
         assert_int_equal(vec_angle(v), angle);
     }
     for (int64_t root = 1; root < INT32_MAX / 3; root = root * 3 + 1) {
-        assert_int_equal(fixed_root(root * root), root);
-        assert_int_equal(fixed_root(root * root - 1), root - 1);
+        assert_int_equal(fixed_sqrt(root * root), root);
+        assert_int_equal(fixed_sqrt(root * root - 1), root - 1);
     }
     assert_near(ratio_log2(3 * RATIO_ONE), RATIO_ONE * log2(3), 1);
-    assert_near(ratio_halved(RATIO_ONE * 7 / 4), RATIO_ONE * exp2(-1.75), 1);
+    assert_near(ratio_exp2_negative(RATIO_ONE * 7 / 4), RATIO_ONE * exp2(-1.75), 1);
 }
 
 static void expect_covered(const char *name, void *members, size_t size, const FieldTable *table) {

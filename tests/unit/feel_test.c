@@ -1,7 +1,7 @@
 // The game's feel, against figures measured on Teeworlds 0.7.5.
-#include "lab/scenario.h"
-#include "sim/projectile.h"
-#include "support/scene.h"
+#include "shared/sim/projectile.h"
+#include "tests/lab/scenario.h"
+#include "tests/support/scene.h"
 
 #include <math.h>
 
@@ -19,7 +19,7 @@ static Sandbox *with_idle_tee(double distance) {
     return scene;
 }
 
-static double length_of(Place place) {
+static double length_of(Vec2d place) {
     return hypot(place.x, place.y);
 }
 
@@ -72,7 +72,7 @@ static double height(const Sandbox *scene) {
 }
 
 static double closeness(const Sandbox *scene) {
-    return -place_distance(scene_place(scene, 0), scene_place(scene, 1));
+    return -vec2d_distance(scene_place(scene, 0), scene_place(scene, 1));
 }
 
 static double rightward_speed(const Sandbox *scene) {
@@ -274,25 +274,25 @@ TEST(rising_on_the_hook) {
     sandbox_destroy(scene);
 }
 
-static void check_swing(double below, Place aim, Seconds hold, double speed, Place at_release,
-                        double near, Place later) {
-    const Place start = {START, 320 + below};
+static void check_swing(double below, Vec2d aim, Seconds hold, double speed, Vec2d at_release,
+                        double near, Vec2d later) {
+    const Vec2d start = {START, 320 + below};
     Sandbox *scene = alone(start.x, start.y);
     scene_fill(scene, 0, 0, 199, 9, TILE_SOLID);
     scene->inputs[0].move = 1;
     scene_hook(scene, 0, aim.x, aim.y);
     scene_run(scene, hold);
     assert_within_percent(length_of(scene_speed(scene, 0)), speed, 3);
-    assert_between(place_distance(scene_place(scene, 0), place_add(start, at_release)), 0, near);
+    assert_between(vec2d_distance(scene_place(scene, 0), vec2d_add(start, at_release)), 0, near);
     button_set(&scene->inputs[0].hook, false);
     scene_run(scene, 0.5);
-    assert_between(place_distance(scene_place(scene, 0), place_add(start, later)), 0, 18);
+    assert_between(vec2d_distance(scene_place(scene, 0), vec2d_add(start, later)), 0, 18);
     sandbox_destroy(scene);
 }
 
 TEST(swinging) {
-    check_swing(224, (Place){1, -1}, 0.3, 732, (Place){150, -41}, 8, (Place){498, 15});
-    check_swing(160, (Place){3, -2}, 0.4, 741, (Place){234, -12}, 12, (Place){584, 144});
+    check_swing(224, (Vec2d){1, -1}, 0.3, 732, (Vec2d){150, -41}, 8, (Vec2d){498, 15});
+    check_swing(160, (Vec2d){3, -2}, 0.4, 741, (Vec2d){234, -12}, 12, (Vec2d){584, 144});
 }
 
 TEST(reeling_in_a_tee) {
@@ -344,9 +344,11 @@ TEST(grenade_range) {
     Sandbox *scene = alone(START, STAND);
     scene_arm(scene, 0, WEAPON_GRENADE);
     scene_fire(scene, 0, 1, -1);
-    assert_within_percent(units_of(scene_await(scene, EVENT_EXPLOSION, 2).at.x) - START, 764, 3);
+    assert_within_percent(fixed_to_units(scene_await(scene, EVENT_EXPLOSION, 2).at.x) - START, 764,
+                          3);
     scene_fire(scene, 0, 1, 0);
-    assert_within_percent(units_of(scene_await(scene, EVENT_EXPLOSION, 2).at.x) - START, 165, 3);
+    assert_within_percent(fixed_to_units(scene_await(scene, EVENT_EXPLOSION, 2).at.x) - START, 165,
+                          3);
     sandbox_destroy(scene);
 }
 
@@ -362,7 +364,7 @@ TEST(pistol_drop) {
     scene_fill(scene, wall, 0, wall, 99, TILE_SOLID);
     scene_fire(scene, 0, 1, 0);
     const Vec impact = scene_await(scene, EVENT_IMPACT, 1).at;
-    assert_within_percent(units_of(impact.y) - scene_place(scene, 0).y, 75.9, 3);
+    assert_within_percent(fixed_to_units(impact.y) - scene_place(scene, 0).y, 75.9, 3);
     sandbox_destroy(scene);
 }
 
@@ -378,7 +380,7 @@ TEST(shotgun_reach) {
     }
     assert_true(last.pellets & 1);
     const Vec end = projectile_position(&scene->world.rules, &last, 0, last.age + 1);
-    assert_within_percent(units_of(end.x) - START, 626, 3);
+    assert_within_percent(fixed_to_units(end.x) - START, 626, 3);
     sandbox_destroy(scene);
 }
 

@@ -1,11 +1,11 @@
 // Saving, locking, pruning and naming files.
-#include "base/file.h"
-#include "base/memory.h"
-#include "base/text.h"
-#include "base/thread.h"
-#include "support/check.h"
-#include "support/kill_trials.h"
-#include "support/process.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "shared/base/thread.h"
+#include "tests/support/check.h"
+#include "tests/support/kill_trials.h"
+#include "tests/support/process.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -143,7 +143,7 @@ TEST(only_abandoned_drafts_are_cleared) {
     const char *in_progress = scratch_file("data/.hookline.9.draft", "x");
     const int writer = open(in_progress, O_WRONLY);
     require(flock(writer, LOCK_EX) == 0);
-    folder_clear_drafts(scratch_path("data"));
+    folder_remove_temp_files(scratch_path("data"));
     assert_false(file_exists(abandoned) || file_exists(released));
     assert_true(file_exists(users) && file_exists(in_progress));
     close(writer);

@@ -1,11 +1,11 @@
 // A key file is made once, and never replaced.
-#include "base/file.h"
-#include "base/text.h"
-#include "base/thread.h"
-#include "net/identity.h"
-#include "support/check.h"
-#include "support/kill_trials.h"
-#include "support/process.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
+#include "shared/base/thread.h"
+#include "shared/net/transport/identity.h"
+#include "tests/support/check.h"
+#include "tests/support/kill_trials.h"
+#include "tests/support/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,12 +1,12 @@
 // The player's runs on disk: nothing is lost to pruning, another game, a failed write or a kill.
-#include "base/log.h"
-#include "lab/grounds.h"
-#include "lab/ramble.h"
-#include "race/logbook.h"
-#include "replay/run_file.h"
-#include "support/check.h"
-#include "support/kill_trials.h"
-#include "support/process.h"
+#include "client/storage/run_library.h"
+#include "shared/base/log.h"
+#include "shared/replay/run/run_file.h"
+#include "tests/lab/fixtures.h"
+#include "tests/lab/random_run.h"
+#include "tests/support/check.h"
+#include "tests/support/kill_trials.h"
+#include "tests/support/process.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -19,8 +19,8 @@ typedef struct {
 
 // A short unfinished run, whose id and date follow from the number.
 static Run *attempt_number(int32_t number) {
-    Map *map = ground_course();
-    Run *run = ramble(map, 1, 1, 10);
+    Map *map = fixture_race_map();
+    Run *run = random_run(map, 1, 1, 10);
     map_destroy(map);
     memset(&run->id, 0, sizeof run->id);
     memcpy(&run->id, &number, sizeof number);
@@ -34,9 +34,9 @@ static RunId id_number(int32_t number) {
     return id;
 }
 
-static Board course_board(void) {
-    Map *map = ground_course();
-    const Board board = {map_hash(map), 0, 1};
+static LeaderboardKey course_board(void) {
+    Map *map = fixture_race_map();
+    const LeaderboardKey board = {map_hash(map), 0, 1};
     map_destroy(map);
     return board;
 }
@@ -69,30 +69,30 @@ static void put_run(const char *path, int32_t number) {
     run_destroy(run);
 }
 
-static void make_attempts(Logbook *logbook, int32_t first, int32_t count) {
+static void make_attempts(RunLibrary *library, int32_t first, int32_t count) {
     Run *run = attempt_number(first);
     for (int32_t number = first; number < first + count; number++) {
         run->id = id_number(number);
         run->date = number;
         Error error;
-        logbook_save_attempt(logbook, run, &error);
+        run_library_save_attempt(library, run, &error);
     }
     run_destroy(run);
-    logbook_flush(logbook);
+    run_library_flush(library);
 }
 
-static bool finish_in(Logbook *logbook, int32_t number, int64_t time_ns) {
-    return logbook_note_attempt(logbook, course_board(), id_number(number),
-                                &(Split){.waypoint = FINISH_LINE, .time_ns = time_ns}, 1, true);
+static bool finish_in(RunLibrary *library, int32_t number, int64_t time_ns) {
+    return run_library_note_attempt(library, course_board(), id_number(number),
+                                    &(Split){.waypoint = FINISH_LINE, .time_ns = time_ns}, 1, true);
 }
 
-static int64_t best_ns(Logbook *logbook) {
-    const Split *finish = bests_split(logbook_bests(logbook, course_board()), FINISH_LINE);
+static int64_t best_ns(RunLibrary *library) {
+    const Split *finish = bests_split(run_library_bests(library, course_board()), FINISH_LINE);
     return finish != NULL ? finish->time_ns : 0;
 }
 
-static bool is_chosen(Logbook *logbook, int32_t number) {
-    const LogEntry *entry = logbook_find(logbook, course_board().map_hash, id_number(number));
+static bool is_chosen(RunLibrary *library, int32_t number) {
+    const RunEntry *entry = run_library_find(library, course_board().map_hash, id_number(number));
     return entry != NULL && entry->chosen;
 }
 
@@ -112,21 +112,21 @@ TEST(only_the_games_own_attempts_are_pruned) {
     snprintf(dropped, sizeof dropped, "%s/%s", folder, path_file_name(path_of_run(folder, 1).text));
     put_run(dropped, 1);
     put_run(path_of_run(folder, 2).text, 2);
-    Logbook *logbook = logbook_open(folder);
-    free(logbook_maps(logbook).items);
-    make_attempts(logbook, 3, 4);
+    RunLibrary *library = run_library_open(folder);
+    free(run_library_maps(library).items);
+    make_attempts(library, 3, 4);
     put_run(path_of_run(folder, 3).text, 3);
-    Logbook *other_game = logbook_open(folder);
-    logbook_choose(other_game, map, id_number(4), true);
-    logbook_close(other_game);
+    RunLibrary *other_game = run_library_open(folder);
+    run_library_choose(other_game, map, id_number(4), true);
+    run_library_close(other_game);
 
-    make_attempts(logbook, 7, KEPT_UNFINISHED);
+    make_attempts(library, 7, KEPT_UNFINISHED);
     for (int32_t number = 1; number <= 7; number++) {
         const bool kept = number != 5 && number != 6;
         assert_int_equal(file_exists(path_of_run(folder, number).text), kept);
-        assert_int_equal(logbook_find(logbook, map, id_number(number)) != NULL, kept);
+        assert_int_equal(run_library_find(library, map, id_number(number)) != NULL, kept);
     }
-    logbook_close(logbook);
+    run_library_close(library);
 }
 
 TEST(nothing_is_pruned_while_a_list_cannot_be_read) {
@@ -137,21 +137,21 @@ TEST(nothing_is_pruned_while_a_list_cannot_be_read) {
         {"attempts.json", "{\"version\": 999}"},
     };
     const char *folder = scratch_path("unreadable");
-    Logbook *logbook = logbook_open(folder);
-    make_attempts(logbook, 1, KEPT_UNFINISHED);
-    logbook_close(logbook);
+    RunLibrary *library = run_library_open(folder);
+    make_attempts(library, 1, KEPT_UNFINISHED);
+    run_library_close(library);
     for (int32_t i = 0; i < COUNT_OF(LISTS); i++) {
         put_text(folder, "ghosts.json", "{\"version\": 1, \"chosen\": []}");
         put_text(folder, LISTS[i][0], LISTS[i][1]);
-        const uint64_t stamp = file_stamp(path_in(folder, LISTS[i][0]).text);
+        const uint64_t stamp = file_change_stamp(path_in(folder, LISTS[i][0]).text);
         count_alerts("");
-        logbook = logbook_open(folder);
-        make_attempts(logbook, 1000 + 2 * i, 1);
-        make_attempts(logbook, 1001 + 2 * i, 1);
-        logbook_choose(logbook, course_board().map_hash, id_number(9), true);
-        logbook_close(logbook);
+        library = run_library_open(folder);
+        make_attempts(library, 1000 + 2 * i, 1);
+        make_attempts(library, 1001 + 2 * i, 1);
+        run_library_choose(library, course_board().map_hash, id_number(9), true);
+        run_library_close(library);
         assert_true(file_exists(path_of_run(folder, 1).text));
-        assert_int_equal(file_stamp(path_in(folder, LISTS[i][0]).text), stamp);
+        assert_int_equal(file_change_stamp(path_in(folder, LISTS[i][0]).text), stamp);
         assert_int_equal(count_alerts("Old attempts are not cleared away"), 1);
     }
 }
@@ -171,20 +171,20 @@ TEST(the_list_of_attempts_opens) {
 TEST(two_games_on_one_folder_both_keep_their_changes) {
     const char *folder = scratch_path("shared");
     const uint64_t map = course_board().map_hash;
-    Logbook *games[] = {logbook_open(folder), logbook_open(folder)};
+    RunLibrary *games[] = {run_library_open(folder), run_library_open(folder)};
     make_attempts(games[0], 1, 1);
     make_attempts(games[1], 2, 1);
     for (int32_t i = 0; i < 20; i++) {
-        logbook_choose(games[i % 2], map, id_number(1 + i % 2), true);
+        run_library_choose(games[i % 2], map, id_number(1 + i % 2), true);
         finish_in(games[i % 2], i, i == 6 ? 500 : 1000 - i);
     }
-    logbook_close(games[0]);
-    logbook_close(games[1]);
-    Logbook *logbook = logbook_open(folder);
-    assert_true(is_chosen(logbook, 1) && is_chosen(logbook, 2));
-    assert_int_equal(logbook_bests(logbook, course_board())->attempts, 20);
-    assert_int_equal(best_ns(logbook), 500);
-    logbook_close(logbook);
+    run_library_close(games[0]);
+    run_library_close(games[1]);
+    RunLibrary *library = run_library_open(folder);
+    assert_true(is_chosen(library, 1) && is_chosen(library, 2));
+    assert_int_equal(run_library_bests(library, course_board())->attempts, 20);
+    assert_int_equal(best_ns(library), 500);
+    run_library_close(library);
 }
 
 TEST(runs_are_found_in_any_letter_case_and_may_share_a_name) {
@@ -192,10 +192,10 @@ TEST(runs_are_found_in_any_letter_case_and_may_share_a_name) {
     put_run(path_in(folder, "LAP.RUN").text, 1);
     put_run(scratch_path("case/LAP.RUN"), 2);
     for (int32_t pass = 0; pass < 2; pass++) {
-        Logbook *logbook = logbook_open(folder);
-        free(logbook_maps(logbook).items);
-        assert_int_equal(logbook_runs(logbook, course_board().map_hash)->count, 2);
-        logbook_close(logbook);
+        RunLibrary *library = run_library_open(folder);
+        free(run_library_maps(library).items);
+        assert_int_equal(run_library_runs(library, course_board().map_hash)->count, 2);
+        run_library_close(library);
     }
     assert_false(file_exists(scratch_path("case/LAP.RUN")));
 }
@@ -203,74 +203,74 @@ TEST(runs_are_found_in_any_letter_case_and_may_share_a_name) {
 TEST(no_change_waits_for_the_disk) {
     const char *folder = scratch_path("locked");
     put_run(path_of_run(folder, 1).text, 1);
-    Logbook *logbook = logbook_open(folder);
+    RunLibrary *library = run_library_open(folder);
     Error error;
     FileLock *lock = file_lock(path_of_run(folder, 1).text, &error);
     require(lock != NULL);
-    logbook_choose(logbook, course_board().map_hash, id_number(1), true);
-    assert_true(finish_in(logbook, 1, 1000));
+    run_library_choose(library, course_board().map_hash, id_number(1), true);
+    assert_true(finish_in(library, 1, 1000));
     Run *run = attempt_number(2);
-    assert_true(logbook_save(logbook, run, NULL, &error));
-    logbook_update(logbook);
-    assert_true(logbook_is_saving(logbook, run->map_hash, run->id));
-    assert_true(is_chosen(logbook, 1) && best_ns(logbook) == 1000);
+    assert_true(run_library_save(library, run, NULL, &error));
+    run_library_update(library);
+    assert_true(run_library_is_saving(library, run->map_hash, run->id));
+    assert_true(is_chosen(library, 1) && best_ns(library) == 1000);
     file_unlock(lock);
-    logbook_flush(logbook);
-    assert_false(logbook_is_saving(logbook, run->map_hash, run->id));
+    run_library_flush(library);
+    assert_false(run_library_is_saving(library, run->map_hash, run->id));
     assert_true(file_exists(path_of_run(folder, 2).text));
-    logbook_close(logbook);
+    run_library_close(library);
     run_destroy(run);
 }
 
 TEST(a_full_disk_is_shown_and_a_best_is_saved_once_there_is_room) {
     const char *folder = scratch_path("full");
-    Logbook *logbook = logbook_open(folder);
-    make_attempts(logbook, 1, 1);
+    RunLibrary *library = run_library_open(folder);
+    make_attempts(library, 1, 1);
     count_alerts("");
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
-    finish_in(logbook, 1, 1000);
-    logbook_choose(logbook, course_board().map_hash, id_number(1), true);
-    make_attempts(logbook, 2, 1);
+    finish_in(library, 1, 1000);
+    run_library_choose(library, course_board().map_hash, id_number(1), true);
+    make_attempts(library, 2, 1);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_int_equal(count_alerts("cannot write"), 3);
-    assert_null(logbook_find(logbook, course_board().map_hash, id_number(2)));
-    assert_int_equal(best_ns(logbook), 1000);
-    logbook_close(logbook);
+    assert_null(run_library_find(library, course_board().map_hash, id_number(2)));
+    assert_int_equal(best_ns(library), 1000);
+    run_library_close(library);
 
-    logbook = logbook_open(folder);
-    assert_int_equal(best_ns(logbook), 1000);
-    assert_int_equal(logbook_bests(logbook, course_board())->attempts, 1);
-    logbook_close(logbook);
+    library = run_library_open(folder);
+    assert_int_equal(best_ns(library), 1000);
+    assert_int_equal(run_library_bests(library, course_board())->attempts, 1);
+    run_library_close(library);
 }
 
 // A run, its map, the list of attempts, the bests, the chosen ghosts and the index.
 static bool save_everything(const char *folder, int32_t number, void *context) {
-    Logbook *logbook = logbook_open(folder);
-    logbook_keep_map(logbook, context);
-    make_attempts(logbook, number, 1);
-    finish_in(logbook, number, 1000 - number);
-    logbook_choose(logbook, course_board().map_hash, id_number(number), true);
-    logbook_close(logbook);
+    RunLibrary *library = run_library_open(folder);
+    run_library_keep_map(library, context);
+    make_attempts(library, number, 1);
+    finish_in(library, number, 1000 - number);
+    run_library_choose(library, course_board().map_hash, id_number(number), true);
+    run_library_close(library);
     return true;
 }
 
 static void check_everything(const char *folder, int32_t acknowledged, void *context) {
     (void)context;
     count_alerts("");
-    Logbook *logbook = logbook_open(folder);
+    RunLibrary *library = run_library_open(folder);
     const uint64_t map = course_board().map_hash;
-    assert_between(logbook_runs(logbook, map)->count, acknowledged, acknowledged + 1);
-    const int32_t attempts = logbook_bests(logbook, course_board())->attempts;
+    assert_between(run_library_runs(library, map)->count, acknowledged, acknowledged + 1);
+    const int32_t attempts = run_library_bests(library, course_board())->attempts;
     assert_between(attempts, acknowledged, acknowledged + 1);
-    assert_int_equal(best_ns(logbook), attempts > 0 ? 1000 - attempts : 0);
+    assert_int_equal(best_ns(library), attempts > 0 ? 1000 - attempts : 0);
     Error error;
     for (int32_t number = 1; number <= acknowledged; number++) {
-        Run *run = logbook_load(logbook, map, id_number(number), &error);
-        require(run != NULL && is_chosen(logbook, number));
-        Map *course = logbook_load_map(logbook, run, &error);
+        Run *run = run_library_load(library, map, id_number(number), &error);
+        require(run != NULL && is_chosen(library, number));
+        Map *course = run_library_load_map(library, run, &error);
         assert_non_null(course);
         map_destroy(course);
         run_destroy(run);
@@ -279,13 +279,13 @@ static void check_everything(const char *folder, int32_t acknowledged, void *con
     assert_true(run_list_read(path_in(folder, "index.json").text, 1, &index, &error));
     assert_true(cJSON_GetArraySize(json_get(index, "runs")) >= acknowledged);
     cJSON_Delete(index);
-    make_attempts(logbook, 9, 1);
-    logbook_close(logbook);
+    make_attempts(library, 9, 1);
+    run_library_close(library);
     assert_int_equal(count_alerts(""), 0);
 }
 
 TEST(a_kill_during_any_save_loses_nothing) {
-    Map *map = ground_course();
+    Map *map = fixture_race_map();
     kill_trials_run(&(KillTrials){save_everything, check_everything, map});
     map_destroy(map);
 }

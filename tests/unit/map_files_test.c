@@ -1,8 +1,8 @@
 // How a map and the files that it refers to are found, and what players learn of their paths.
-#include "map/load.h"
-#include "map/pack.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "shared/map/map_load.h"
+#include "shared/map/map_pack.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 // The packed form of a map.
-#include "base/hash.h"
-#include "map/load.h"
-#include "map/mark_limits.h"
-#include "map/pack.h"
-#include "support/check.h"
-#include "support/full_map.h"
+#include "shared/base/hash.h"
+#include "shared/map/map_load.h"
+#include "shared/map/map_pack.h"
+#include "shared/map/mark_limits.h"
+#include "tests/support/check.h"
+#include "tests/support/full_map.h"
 
 #include <math.h>
 #include <string.h>

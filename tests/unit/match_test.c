@@ -1,10 +1,10 @@
 // Modes, teams, flags, stages and sight.
-#include "base/memory.h"
-#include "sim/flag.h"
-#include "sim/mode.h"
-#include "sim/sight.h"
-#include "sim/tally.h"
-#include "support/scene.h"
+#include "shared/base/memory.h"
+#include "shared/sim/flag.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/player_stats.h"
+#include "shared/sim/view_range.h"
+#include "tests/support/scene.h"
 
 #include <math.h>
 
@@ -26,7 +26,7 @@ static Sandbox *match(const char *mode, int32_t players, const char *tuning) {
     Sandbox *scene = scene_field(mode, tuning);
     *LIST_ADD(scene->map->flags) = (Spot){RED_BASE, STAND, .team = TEAM_RED};
     *LIST_ADD(scene->map->flags) = (Spot){BLUE_BASE, STAND, .team = TEAM_BLUE};
-    flags_reset(&(Referee){scene->map, &scene->world.rules, world_edit(&scene->world), NULL},
+    flags_reset(&(CommitContext){scene->map, &scene->world.rules, world_edit(&scene->world), NULL},
                 MAIN_STAGE);
     for (int32_t i = 0; i < players; i++) {
         const PlayerId id = sandbox_join(scene, false);
@@ -107,7 +107,7 @@ TEST(team_scores_follow_kills_and_blunders) {
                 scene_player(scene, 0)->score == 1);
     button_set(&scene->inputs[2].fire, true);
     scene_run(scene, 2.9);
-    assert_int_equal(sandbox_tee(scene, 2)->state, TEE_DEBRIS);
+    assert_int_equal(sandbox_tee(scene, 2)->state, TEE_DEAD);
     sandbox_destroy(scene);
 }
 
@@ -207,7 +207,7 @@ TEST(a_dropped_flag_falls_and_goes_home_by_itself) {
     const uint32_t dropped = sandbox_state(scene)->step;
     scene_run(scene, 5);
     const Flag *flag = &sandbox_state(scene)->flags[MAIN_STAGE][BLUE_FLAG];
-    assert_near(units_of(flag->position.y), FLOOR - 7, 0);
+    assert_near(fixed_to_units(flag->position.y), FLOOR - 7, 0);
     assert_int_equal(flag->velocity.y, 0);
     assert_int_equal(scene_await(scene, EVENT_FLAG_RETURNED, 30).step - dropped, 1800);
     sandbox_destroy(scene);
@@ -228,7 +228,7 @@ TEST(sudden_death_with_flags_is_decided_by_a_capture) {
 TEST(either_team_may_capture_a_neutral_flag) {
     Sandbox *scene = match("ctf", 2, NULL);
     *LIST_ADD(scene->map->flags) = (Spot){3300, STAND, .colour = 0x40FF40};
-    flags_reset(&(Referee){scene->map, &scene->world.rules, world_edit(&scene->world), NULL},
+    flags_reset(&(CommitContext){scene->map, &scene->world.rules, world_edit(&scene->world), NULL},
                 MAIN_STAGE);
     touch(scene, 0, 3300, EVENT_FLAG_TAKEN);
     touch(scene, 0, RED_BASE, EVENT_FLAG_CAPTURED);
@@ -256,8 +256,8 @@ TEST(the_last_tee_standing_wins_the_round) {
     shoot_dead(scene, 0, 1);
     const PlayerId late = sandbox_join(scene, false);
     assert_int_equal(scene_count(scene, EVENT_SPAWN, 10), 0);
-    assert_true(sight_is_free(sandbox_state(scene), 1) &&
-                sight_is_free(sandbox_state(scene), late));
+    assert_true(view_range_is_free(sandbox_state(scene), 1) &&
+                view_range_is_free(sandbox_state(scene), late));
     shoot_dead(scene, 2, 0);
     assert_int_equal(phase_of(scene), PHASE_ROUND_OVER);
     assert_true(scene_player(scene, 2)->score == 1 && scene_player(scene, 0)->score == 0);
@@ -373,7 +373,7 @@ TEST(a_paused_tee_can_be_hit_and_a_ghost_cannot) {
     assert_null(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST));
     scene_fire(scene, 0, 1, 0);
     assert_int_equal(scene_count(scene, EVENT_HIT, 0.5), 0);
-    assert_false(sight_is_free(sandbox_state(scene), 1));
+    assert_false(view_range_is_free(sandbox_state(scene), 1));
     sandbox_destroy(scene);
 
     scene = match("ctf", 2, NULL);
@@ -383,7 +383,7 @@ TEST(a_paused_tee_can_be_hit_and_a_ghost_cannot) {
 
 static double fov_of(Sandbox *scene, PlayerId id) {
     sandbox_step(scene);
-    return real_of(sandbox_tee(scene, id)->fov);
+    return ratio_to_double(sandbox_tee(scene, id)->fov);
 }
 
 TEST(fov_follows_weapon_streak_and_team) {
@@ -410,39 +410,39 @@ TEST(an_idle_player_is_marked_and_then_benched) {
     sandbox_destroy(scene);
 }
 
-static void run_counting(Sandbox *scene, Tally *tallies, int32_t steps) {
+static void run_counting(Sandbox *scene, PlayerStats *player_stats, int32_t steps) {
     for (; steps > 0; steps--) {
         sandbox_step(scene);
-        tally_step(tallies, &scene->world);
+        player_stats_add_step(player_stats, &scene->world);
         for (int32_t i = 0; i < scene->events.count; i++) {
-            tally_event(tallies, sandbox_state(scene), &scene->events.items[i]);
+            player_stats_add_event(player_stats, sandbox_state(scene), &scene->events.items[i]);
         }
     }
 }
 
 TEST(counters_count) {
     Sandbox *scene = match("dm", 2, "max_health=5");
-    Tally tallies[2] = {0};
+    PlayerStats player_stats[2] = {0};
     scene_move(scene, 1, 2570, STAND);
     scene_arm(scene, 0, WEAPON_SHOTGUN);
     scene_fire(scene, 0, -1, 0);
-    run_counting(scene, tallies, 30);
+    run_counting(scene, player_stats, 30);
     scene_fire(scene, 0, 1, 0);
-    run_counting(scene, tallies, 30);
+    run_counting(scene, player_stats, 30);
     scene->inputs[0].move = -1;
-    run_counting(scene, tallies, 60);
+    run_counting(scene, player_stats, 60);
     scene->inputs[0].move = 0;
     scene_jump(scene, 0);
     scene_hook(scene, 0, 0, -1);
-    run_counting(scene, tallies, 30);
+    run_counting(scene, player_stats, 30);
 
-    const Tally *tally = &tallies[0];
-    assert_true(tally->shots[WEAPON_SHOTGUN] == 2 && tally->hits[WEAPON_SHOTGUN] == 1);
-    assert_true(tally->kills == 1 && tally->best_streak == 1 && tallies[1].deaths == 1);
-    assert_true(tally->jumps == 1 && tally->hooks == 1 && tally->right == 0);
-    assert_near((double)tally->left / UNIT, 545, 15);
-    assert_true(tally->steps[SPENT_GROUNDED] == 120 && tally->steps[SPENT_AIRBORNE] == 30);
-    assert_between(tallies[1].steps[SPENT_DEAD], 115, 120);
+    const PlayerStats *stats = &player_stats[0];
+    assert_true(stats->shots[WEAPON_SHOTGUN] == 2 && stats->hits[WEAPON_SHOTGUN] == 1);
+    assert_true(stats->kills == 1 && stats->best_streak == 1 && player_stats[1].deaths == 1);
+    assert_true(stats->jumps == 1 && stats->hooks == 1 && stats->distance_right == 0);
+    assert_near((double)stats->distance_left / UNIT, 545, 15);
+    assert_true(stats->steps[TIME_GROUNDED] == 120 && stats->steps[TIME_AIRBORNE] == 30);
+    assert_between(player_stats[1].steps[TIME_DEAD], 115, 120);
     sandbox_destroy(scene);
 }
 

@@ -1,8 +1,8 @@
 // Names that are blank or look alike, and naming a player in a line.
-#include "base/name.h"
-#include "base/text.h"
-#include "net/player_list.h"
-#include "support/scene.h"
+#include "shared/base/name.h"
+#include "shared/base/text.h"
+#include "shared/net/protocol/player_list.h"
+#include "tests/support/scene.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -66,57 +66,57 @@ static const char *const HONEST[] = {
     "￣",
 };
 
-static const char *join_as(Party *party, const char *name) {
-    const Guest *guest = ground_guest(party, name, CLEAN_LINK);
-    return model_name(guest->model, guest_player(guest));
+static const char *join_as(TestNetwork *network, const char *name) {
+    const TestClient *client = fixture_client(network, name, CLEAN_LINK);
+    return model_name(client->model, test_client_player(client));
 }
 
 TEST(a_blank_name_is_replaced) {
     for (int32_t i = 0; i < COUNT_OF(BLANK); i++) {
-        Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
-        assert_string_equal(join_as(party, BLANK[i]), "Tee");
-        party_destroy(party);
+        TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
+        assert_string_equal(join_as(network, BLANK[i]), "Tee");
+        test_network_destroy(network);
     }
 }
 
 TEST(a_name_that_looks_like_another_gets_a_number) {
     for (int32_t i = 0; i < 2 * COUNT_OF(ALIKE); i++) {
-        Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
-        assert_string_equal(join_as(party, ALIKE[i / 2][i % 2]), ALIKE[i / 2][i % 2]);
-        assert_contains(join_as(party, ALIKE[i / 2][1 - i % 2]), " (2)");
-        party_destroy(party);
+        TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
+        assert_string_equal(join_as(network, ALIKE[i / 2][i % 2]), ALIKE[i / 2][i % 2]);
+        assert_contains(join_as(network, ALIKE[i / 2][1 - i % 2]), " (2)");
+        test_network_destroy(network);
     }
 }
 
 TEST(numbered_names_bots_and_renaming_are_no_way_round_it) {
-    Party *party = ground_party(ground_hall(30), "dm", 6, NULL);
-    join_as(party, "Anna");
-    join_as(party, "Anna (\uFF12)");
-    assert_string_equal(join_as(party, "Anna"), "Anna (3)");
-    const Guest *guest = ground_guest(party, "Bo", CLEAN_LINK);
+    TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 6, NULL);
+    join_as(network, "Anna");
+    join_as(network, "Anna (\uFF12)");
+    assert_string_equal(join_as(network, "Anna"), "Anna (3)");
+    const TestClient *client = fixture_client(network, "Bo", CLEAN_LINK);
     PlayerId bot = 0;
-    while (!party_state(party)->players[bot].bot || !guest->model->known[bot]) {
+    while (!test_network_state(network)->players[bot].bot || !client->model->known[bot]) {
         bot++;
     }
     Profile copy = {0};
-    text_append(copy.name, sizeof copy.name, "%s\u200B", model_name(guest->model, bot));
-    session_set_seat(guest->session, 0, &copy);
-    party_run(party, 0.2);
-    assert_contains(model_name(guest->model, guest_player(guest)), " (2)");
-    party_destroy(party);
+    text_append(copy.name, sizeof copy.name, "%s\u200B", model_name(client->model, bot));
+    session_set_seat(client->session, 0, &copy);
+    test_network_run(network, 0.2);
+    assert_contains(model_name(client->model, test_client_player(client)), " (2)");
+    test_network_destroy(network);
 }
 
 TEST(honest_names_are_shown_unchanged) {
-    Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
+    TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
     for (int32_t i = 0; i < COUNT_OF(HONEST); i++) {
-        assert_string_equal(join_as(party, HONEST[i]), HONEST[i]);
+        assert_string_equal(join_as(network, HONEST[i]), HONEST[i]);
     }
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(the_longest_decomposition_fits) {
-    char name[2 * LONGEST_NAME] = "";
-    while (strlen(name) < LONGEST_NAME) {
+    char name[2 * MAX_COMPARED_NAME_BYTES] = "";
+    while (strlen(name) < MAX_COMPARED_NAME_BYTES) {
         text_append(name, sizeof name, "\uFDFA");
     }
     assert_true(names_equal(name, name));

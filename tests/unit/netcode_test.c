@@ -1,22 +1,22 @@
 // The real server and real sessions, over imitated links.
-#include "lab/busy.h"
-#include "lab/trials.h"
-#include "sim/arms.h"
-#include "sim/mode.h"
-#include "sim/sight.h"
-#include "support/scene.h"
+#include "shared/sim/inventory.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/view_range.h"
+#include "tests/lab/netcode_metrics.h"
+#include "tests/lab/random_input.h"
+#include "tests/support/scene.h"
 
 #include <math.h>
 
-static void check_acrobatics(const CorrectionFigures *figures) {
+static void check_acrobatics(const CorrectionStats *figures) {
     assert_true(figures->snapshots > 1600);
     assert_true(figures->jumps > 10 && figures->hooks > 10 && figures->rocket_jumps > 10);
 }
 
 TEST(alone_on_a_clean_link_nothing_is_corrected) {
     for (int32_t i = 0; i < 2; i++) {
-        const CorrectionFigures figures =
-            trial_corrections((Trial){CLEAN_LINK, i == 0 ? 60 : 144, 1}, 0);
+        const CorrectionStats figures =
+            measure_corrections((NetcodeTrial){CLEAN_LINK, i == 0 ? 60 : 144, 1}, 0);
         check_acrobatics(&figures);
         assert_int_equal(figures.corrections, 0);
     }
@@ -24,8 +24,8 @@ TEST(alone_on_a_clean_link_nothing_is_corrected) {
 
 TEST(alone_on_a_poor_link_at_most_one_snapshot_in_100_corrects) {
     for (uint32_t seed = 1; seed <= 4; seed++) {
-        const CorrectionFigures figures =
-            trial_corrections((Trial){POOR_LINK, seed % 2 == 0 ? 60 : 144, seed}, 0);
+        const CorrectionStats figures =
+            measure_corrections((NetcodeTrial){POOR_LINK, seed % 2 == 0 ? 60 : 144, seed}, 0);
         check_acrobatics(&figures);
         assert_between(figures.corrections, 0, (double)figures.snapshots / 100);
     }
@@ -33,151 +33,154 @@ TEST(alone_on_a_poor_link_at_most_one_snapshot_in_100_corrects) {
 
 // What is left comes from what the others do next, which no client can know.
 TEST(among_16_at_most_one_snapshot_in_50_corrects) {
-    const CorrectionFigures figures = trial_corrections((Trial){CLEAN_LINK, 60, 1}, 15);
+    const CorrectionStats figures = measure_corrections((NetcodeTrial){CLEAN_LINK, 60, 1}, 15);
     assert_between(figures.corrections, 1, (double)figures.snapshots / 50);
 }
 
 TEST(remote_tees_are_drawn_smoothly_and_on_their_paths) {
-    assert_between(trial_uneven_frames((Trial){CLEAN_LINK, 144, 1}), 0, 0);
-    assert_between(trial_uneven_frames((Trial){POOR_LINK, 144, 1}), 0, 0.02);
-    assert_between(trial_path_error((Trial){POOR_LINK, 60, 1}), 0.1, 10);
+    assert_between(measure_uneven_frames((NetcodeTrial){CLEAN_LINK, 144, 1}), 0, 0);
+    assert_between(measure_uneven_frames((NetcodeTrial){POOR_LINK, 144, 1}), 0, 0.02);
+    assert_between(measure_path_error((NetcodeTrial){POOR_LINK, 60, 1}), 0.1, 10);
 }
 
 TEST(a_laser_hits_what_was_drawn) {
-    const Trial trial = {{0.15, 0.01, 0.02}, 60, 1};
-    assert_between(trial_laser_hits(trial, true), 95, 100);
-    assert_between(trial_laser_hits(trial, false), 0, 20);
+    const NetcodeTrial trial = {{0.15, 0.01, 0.02}, 60, 1};
+    assert_between(measure_laser_hits(trial, true), 95, 100);
+    assert_between(measure_laser_hits(trial, false), 0, 20);
 }
 
-static double own_x(const Guest *guest) {
-    const SeenTee *tee = model_tee(guest->model, guest_player(guest));
+static double own_x(const TestClient *client) {
+    const VisibleTee *tee = model_tee(client->model, test_client_player(client));
     require(tee != NULL);
     return tee->position.x;
 }
 
-static Tee *real_tee(Guest *guest) {
-    return &party_state(guest->party)->tees[guest_player(guest)];
+static Tee *real_tee(TestClient *client) {
+    return &test_network_state(client->network)->tees[test_client_player(client)];
 }
 
 TEST(a_key_shows_in_the_next_frame_at_any_rate) {
     static const double RATES[] = {30, 60, 144, 1000};
     const LinkQuality links[] = {CLEAN_LINK, {0.04, 0.01, 0.02}, POOR_LINK};
     for (int32_t i = 0; i < COUNT_OF(RATES) * COUNT_OF(links); i++) {
-        Party *party = ground_party(ground_hall(100), "dm", 0, NULL);
-        Guest *guest = ground_guest(party, "a", links[i / COUNT_OF(RATES)]);
-        guest->frames_per_second = RATES[i % COUNT_OF(RATES)];
-        party_run(party, 1.003);
-        const double before = own_x(guest);
-        controls_set(guest_controls(guest), CONTROL_RIGHT, true);
-        party_run(party, 1 / guest->frames_per_second);
-        assert_true(own_x(guest) > before);
-        party_destroy(party);
+        TestNetwork *network = fixture_network(fixture_hall_map(100), "dm", 0, NULL);
+        TestClient *client = fixture_client(network, "a", links[i / COUNT_OF(RATES)]);
+        client->frames_per_second = RATES[i % COUNT_OF(RATES)];
+        test_network_run(network, 1.003);
+        const double before = own_x(client);
+        input_latch_set(test_client_controls(client), CONTROL_RIGHT, true);
+        test_network_run(network, 1 / client->frames_per_second);
+        assert_true(own_x(client) > before);
+        test_network_destroy(network);
     }
 }
 
 typedef struct {
     Listener listener;
-    int32_t counts[NOTICE_NAME_COUNT];
+    int32_t counts[MODEL_EVENT_NAME_COUNT];
 } Ear;
 
-static void count_notice(void *context, const Notice *notice) {
-    ((Ear *)context)->counts[notice->name]++;
+static void count_notice(void *context, const ModelEvent *model_event) {
+    ((Ear *)context)->counts[model_event->name]++;
 }
 
-static void listen_to(Ear *ear, Guest *guest, int32_t scope) {
+static void listen_to(Ear *ear, TestClient *client, int32_t scope) {
     *ear = (Ear){.listener.context = ear};
-    for (int32_t name = 0; name < NOTICE_NAME_COUNT; name++) {
-        bus_subscribe(session_bus(guest->session), &ear->listener, scope, name, count_notice);
+    for (int32_t name = 0; name < MODEL_EVENT_NAME_COUNT; name++) {
+        event_bus_subscribe(session_bus(client->session), &ear->listener, scope, name,
+                            count_notice);
     }
 }
 
-static void tap(Guest *guest, Control control) {
-    controls_set(guest_controls(guest), control, true);
-    controls_set(guest_controls(guest), control, false);
+static void tap(TestClient *client, Control control) {
+    input_latch_set(test_client_controls(client), control, true);
+    input_latch_set(test_client_controls(client), control, false);
 }
 
 TEST(a_tap_between_two_steps_acts_for_one_step) {
-    Party *party = ground_party(ground_hall(100), "dm", 0, NULL);
-    Guest *guest = ground_guest(party, "a", CLEAN_LINK);
-    ground_place(guest, 1000, HALL_STAND);
-    party_run(party, 0.5);
-    tap(guest, CONTROL_RIGHT);
-    party_run(party, 0.5);
-    assert_between(units_of(real_tee(guest)->position.x) - 1000, 1, 5);
-    tap(guest, CONTROL_JUMP);
-    tap(guest, CONTROL_FIRE);
-    party_run(party, 0.3);
-    assert_true(units_of(real_tee(guest)->position.y) < HALL_STAND - 100);
-    assert_int_equal(real_tee(guest)->arms.shots, 1);
-    party_destroy(party);
+    TestNetwork *network = fixture_network(fixture_hall_map(100), "dm", 0, NULL);
+    TestClient *client = fixture_client(network, "a", CLEAN_LINK);
+    fixture_place_tee(client, 1000, HALL_STAND);
+    test_network_run(network, 0.5);
+    tap(client, CONTROL_RIGHT);
+    test_network_run(network, 0.5);
+    assert_between(fixed_to_units(real_tee(client)->position.x) - 1000, 1, 5);
+    tap(client, CONTROL_JUMP);
+    tap(client, CONTROL_FIRE);
+    test_network_run(network, 0.3);
+    assert_true(fixed_to_units(real_tee(client)->position.y) < HALL_STAND - 100);
+    assert_int_equal(real_tee(client)->arms.shots, 1);
+    test_network_destroy(network);
 }
 
 TEST(each_shot_is_heard_once_by_everyone_and_at_once_by_its_shooter) {
-    Party *party = ground_party(ground_hall(20), "dm", 0, "max_ammo=99 pistol_damage=0");
+    TestNetwork *network =
+        fixture_network(fixture_hall_map(20), "dm", 0, "max_ammo=99 pistol_damage=0");
     const LinkQuality dreadful = {0.15, 0.04, 0.2};
-    Guest *shooter = party_invite(party, "a", "", dreadful);
-    Guest *witness = party_invite(party, "b", "", dreadful);
-    party_run(party, 8);
+    TestClient *shooter = test_network_add_client(network, "a", "", dreadful);
+    TestClient *witness = test_network_add_client(network, "b", "", dreadful);
+    test_network_run(network, 8);
     Ear own;
     Ear other;
-    listen_to(&own, shooter, guest_player(shooter));
-    listen_to(&other, witness, guest_player(shooter));
-    controls_aim(guest_controls(shooter), TURN / 4);
+    listen_to(&own, shooter, test_client_player(shooter));
+    listen_to(&other, witness, test_client_player(shooter));
+    input_latch_aim(test_client_controls(shooter), TURN / 4);
     for (int32_t shot = 1; shot <= 80; shot++) {
         tap(shooter, CONTROL_FIRE);
-        party_run(party, STEP_SECONDS);
+        test_network_run(network, STEP_SECONDS);
         assert_int_equal(own.counts[EVENT_FIRE], shot);
-        party_run(party, 0.2);
+        test_network_run(network, 0.2);
     }
-    party_run(party, 2);
+    test_network_run(network, 2);
     assert_int_equal(real_tee(shooter)->arms.shots, 80);
     assert_true(own.counts[EVENT_FIRE] == 80 && own.counts[EVENT_IMPACT] == 80);
     assert_true(other.counts[EVENT_FIRE] == 80 && other.counts[EVENT_IMPACT] == 80);
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(every_weapon_is_predicted) {
     for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
-        Party *party = ground_party(ground_hall(40), "dm", 0, NULL);
-        Guest *guest = ground_guest(party, "a", (LinkQuality){.round_trip = 0.2});
-        ground_place(guest, 640, HALL_STAND);
-        arms_give(&real_tee(guest)->arms, guest->model->rules, weapon);
-        real_tee(guest)->arms.in_hand = weapon;
-        party_run(party, 1);
+        TestNetwork *network = fixture_network(fixture_hall_map(40), "dm", 0, NULL);
+        TestClient *client = fixture_client(network, "a", (LinkQuality){.round_trip = 0.2});
+        fixture_place_tee(client, 640, HALL_STAND);
+        inventory_give(&real_tee(client)->arms, client->model->rules, weapon);
+        real_tee(client)->arms.in_hand = weapon;
+        test_network_run(network, 1);
         Ear ear;
-        listen_to(&ear, guest, guest_player(guest));
-        controls_aim(guest_controls(guest), angle_toward(1, weapon == WEAPON_GRENADE ? 0.2 : -0.2));
-        tap(guest, CONTROL_FIRE);
-        party_run(party, 2 * STEP_SECONDS);
+        listen_to(&ear, client, test_client_player(client));
+        input_latch_aim(test_client_controls(client),
+                        angle_from_direction(1, weapon == WEAPON_GRENADE ? 0.2 : -0.2));
+        tap(client, CONTROL_FIRE);
+        test_network_run(network, 2 * STEP_SECONDS);
         assert_int_equal(ear.counts[EVENT_FIRE], 1);
         assert_int_equal(ear.counts[EVENT_BEAM], weapon_is_beam(weapon));
-        assert_int_equal(guest->model->shots.count > 0,
+        assert_int_equal(client->model->shots.count > 0,
                          weapon_uses_ammo(weapon) && !weapon_is_beam(weapon));
-        assert_int_equal(own_x(guest) > 660, weapon == WEAPON_NINJA);
-        party_run(party, 2);
+        assert_int_equal(own_x(client) > 660, weapon == WEAPON_NINJA);
+        test_network_run(network, 2);
         assert_int_equal(ear.counts[EVENT_FIRE], 1);
         assert_int_equal(ear.counts[EVENT_BEAM], weapon_is_beam(weapon) ? 2 : 0);
         assert_int_equal(ear.counts[EVENT_EXPLOSION], weapon == WEAPON_GRENADE);
-        assert_int_equal(guest->model->link.corrections, 0);
-        party_destroy(party);
+        assert_int_equal(client->model->net_stats.corrections, 0);
+        test_network_destroy(network);
     }
 }
 
 // How far the picture still is from the truth, `after` the server moved the tee.
 static double error_left(double moved, double frames_per_second, Seconds after) {
-    Party *party = ground_party(ground_hall(100), "dm", 0, NULL);
-    Guest *guest = ground_guest(party, "a", CLEAN_LINK);
-    ground_place(guest, 1000, HALL_STAND);
-    guest->frames_per_second = frames_per_second;
-    party_run(party, 1);
-    real_tee(guest)->position.x += (Fixed)(moved * UNIT);
-    while (guest->model->link.corrections == 0) {
-        party_run(party, 1 / frames_per_second);
+    TestNetwork *network = fixture_network(fixture_hall_map(100), "dm", 0, NULL);
+    TestClient *client = fixture_client(network, "a", CLEAN_LINK);
+    fixture_place_tee(client, 1000, HALL_STAND);
+    client->frames_per_second = frames_per_second;
+    test_network_run(network, 1);
+    real_tee(client)->position.x += (Fixed)(moved * UNIT);
+    while (client->model->net_stats.corrections == 0) {
+        test_network_run(network, 1 / frames_per_second);
     }
-    const double first = 1000 + moved - own_x(guest);
-    party_run(party, after);
-    const double share = first == 0 ? 0 : (1000 + moved - own_x(guest)) / first;
-    party_destroy(party);
+    const double first = 1000 + moved - own_x(client);
+    test_network_run(network, after);
+    const double share = first == 0 ? 0 : (1000 + moved - own_x(client)) / first;
+    test_network_destroy(network);
     return share;
 }
 
@@ -187,96 +190,98 @@ TEST(a_correction_fades_at_one_speed_and_a_long_one_snaps) {
     assert_near(error_left(50, 60, 0), 0, 0);
 }
 
-static void play_busily(Guest *guest) {
-    busy_play(guest->context, guest_controls(guest), guest->party->now);
+static void play_busily(TestClient *client) {
+    random_input_play(client->context, test_client_controls(client), client->network->now);
 }
 
-static Guest *busy_guest(Party *party, Busy *hands, LinkQuality quality) {
-    Guest *guest = ground_guest(party, "busy", quality);
-    guest->context = hands;
-    guest->before_frame = play_busily;
-    return guest;
+static TestClient *busy_guest(TestNetwork *network, RandomInput *random_input,
+                              LinkQuality quality) {
+    TestClient *client = fixture_client(network, "busy", quality);
+    client->context = random_input;
+    client->before_frame = play_busily;
+    return client;
 }
 
 TEST(play_is_normal_a_second_after_an_outage) {
-    Party *party = ground_party(ground_hall(60), "dm", 0, NULL);
-    Busy hands = {0};
-    Guest *guest = busy_guest(party, &hands, (LinkQuality){0.04, 0.005, 0});
-    party_run(party, 5);
-    guest->quality.loss = 1;
-    party_run(party, 2);
-    assert_int_equal(real_tee(guest)->input.move, 0);
-    guest->quality.loss = 0;
-    party_run(party, 1);
-    const LinkFigures before = guest->model->link;
-    party_run(party, 10);
-    assert_int_equal(guest->model->link.corrections, before.corrections);
-    assert_between(guest->model->link.snapshots - before.snapshots, 299, 301);
-    assert_between(guest->model->link.delay, 0.045, 0.07);
-    party_destroy(party);
+    TestNetwork *network = fixture_network(fixture_hall_map(60), "dm", 0, NULL);
+    RandomInput random_input = {0};
+    TestClient *client = busy_guest(network, &random_input, (LinkQuality){0.04, 0.005, 0});
+    test_network_run(network, 5);
+    client->quality.loss = 1;
+    test_network_run(network, 2);
+    assert_int_equal(real_tee(client)->input.move, 0);
+    client->quality.loss = 0;
+    test_network_run(network, 1);
+    const NetStats before = client->model->net_stats;
+    test_network_run(network, 10);
+    assert_int_equal(client->model->net_stats.corrections, before.corrections);
+    assert_between(client->model->net_stats.snapshots - before.snapshots, 299, 301);
+    assert_between(client->model->net_stats.delay, 0.045, 0.07);
+    test_network_destroy(network);
 }
 
 TEST(a_client_follows_a_server_that_stalled) {
-    Party *party = ground_party(ground_hall(60), "dm", 0, NULL);
-    Busy hands = {0};
-    Guest *guest = busy_guest(party, &hands, CLEAN_LINK);
-    party_run(party, 5);
-    party->next_tick += 3;
-    party_run(party, 3 + 3);
-    const int64_t corrections = guest->model->link.corrections;
-    party_run(party, 5);
-    assert_int_equal(guest->model->link.corrections, corrections);
-    assert_between(guest->model->now->step - party_state(party)->step, 0, 10);
-    party_destroy(party);
+    TestNetwork *network = fixture_network(fixture_hall_map(60), "dm", 0, NULL);
+    RandomInput random_input = {0};
+    TestClient *client = busy_guest(network, &random_input, CLEAN_LINK);
+    test_network_run(network, 5);
+    network->next_tick += 3;
+    test_network_run(network, 3 + 3);
+    const int64_t corrections = client->model->net_stats.corrections;
+    test_network_run(network, 5);
+    assert_int_equal(client->model->net_stats.corrections, corrections);
+    assert_between(client->model->now->step - test_network_state(network)->step, 0, 10);
+    test_network_destroy(network);
 }
 
 TEST(a_clock_that_runs_off_does_not_drift) {
     for (int32_t sign = -1; sign <= 1; sign += 2) {
-        Party *party = ground_party(ground_hall(60), "dm", 0, "time_limit=0");
-        Busy hands = {0};
-        Guest *guest = party_invite(party, "a", "", CLEAN_LINK);
-        guest->clock_rate = 1 + sign * 0.001;
-        guest->context = &hands;
-        guest->before_frame = play_busily;
-        party_run(party, 30 * 60);
-        assert_int_equal(guest->model->link.corrections, 0);
-        assert_between(guest->model->now->step - party_state(party)->step, 0, 5);
-        assert_between(party_state(party)->step - guest_controls(guest)->seen_step, 0, 5);
-        party_destroy(party);
+        TestNetwork *network = fixture_network(fixture_hall_map(60), "dm", 0, "time_limit=0");
+        RandomInput random_input = {0};
+        TestClient *client = test_network_add_client(network, "a", "", CLEAN_LINK);
+        client->clock_rate = 1 + sign * 0.001;
+        client->context = &random_input;
+        client->before_frame = play_busily;
+        test_network_run(network, 30 * 60);
+        assert_int_equal(client->model->net_stats.corrections, 0);
+        assert_between(client->model->now->step - test_network_state(network)->step, 0, 5);
+        assert_between(test_network_state(network)->step - test_client_controls(client)->seen_step,
+                       0, 5);
+        test_network_destroy(network);
     }
 }
 
 TEST(a_late_press_is_applied_late) {
-    Party *party = ground_party(ground_hall(60), "dm", 0, NULL);
-    Guest *guest = ground_guest(party, "a", CLEAN_LINK);
-    guest->quality.loss = 1;
-    tap(guest, CONTROL_FIRE);
-    party_run(party, 0.5);
-    assert_int_equal(real_tee(guest)->arms.shots, 0);
-    guest->quality.loss = 0;
-    party_run(party, 0.2);
-    assert_int_equal(real_tee(guest)->arms.shots, 1);
-    party_destroy(party);
+    TestNetwork *network = fixture_network(fixture_hall_map(60), "dm", 0, NULL);
+    TestClient *client = fixture_client(network, "a", CLEAN_LINK);
+    client->quality.loss = 1;
+    tap(client, CONTROL_FIRE);
+    test_network_run(network, 0.5);
+    assert_int_equal(real_tee(client)->arms.shots, 0);
+    client->quality.loss = 0;
+    test_network_run(network, 0.2);
+    assert_int_equal(real_tee(client)->arms.shots, 1);
+    test_network_destroy(network);
 }
 
 // Reads the snapshots that reach a guest as a cheat would: everything that is on the wire.
 typedef struct {
-    Guest *guest;
+    TestClient *client;
     SnapshotReader *reader;
-    Box sights[LEDGER_TICKS];
-    IdSet carriers[LEDGER_TICKS];
+    Box sights[SNAPSHOT_HISTORY_TICKS];
+    IdSet carriers[SNAPSHOT_HISTORY_TICKS];
     int32_t seen, carriers_seen_afar, events;
 } Spy;
 
-static void note_sight(Party *party) {
-    Spy *spy = party->context;
-    const State *state = party_state(party);
-    const int32_t slot = (int32_t)(state->step / STEPS_PER_TICK % LEDGER_TICKS);
+static void note_sight(TestNetwork *network) {
+    Spy *spy = network->context;
+    const State *state = test_network_state(network);
+    const int32_t slot = (int32_t)(state->step / STEPS_PER_TICK % SNAPSHOT_HISTORY_TICKS);
     const Tee *tee = &state->tees[0];
     if (!state->players[0].present) {
         return;
     }
-    const Box view = sight_box(tee->position, tee->fov);
+    const Box view = view_range_box(tee->position, tee->fov);
     spy->sights[slot] = box_around(view.low, view.high, (160 + 300 + 1) * UNIT);
     spy->carriers[slot] = (IdSet){0};
     for (int32_t i = 0; i < MAP_MAX_FLAGS; i++) {
@@ -288,16 +293,16 @@ static void note_sight(Party *party) {
 
 static void inspect(void *context, const Snapshot *snapshot) {
     Spy *spy = context;
-    const Tick slot = snapshot->ledger->tick % LEDGER_TICKS;
+    const Tick slot = snapshot->records->tick % SNAPSHOT_HISTORY_TICKS;
     State *state = NEW(State);
     PlayerId seats[MAX_SEATS];
-    require(ledger_to_state(snapshot->ledger, snapshot_reader_schemas(spy->reader),
-                            server_world(spy->guest->party->server)->map, state, seats));
+    require(snapshot_frame_to_state(snapshot->records, snapshot_reader_schemas(spy->reader),
+                                    server_world(spy->client->network->server)->map, state, seats));
     assert_true(state->stage_ids.count == 1 && state->stages[MAIN_STAGE].open);
     FOR_EACH_ID (id, state->player_ids) {
         assert_int_equal(state->players[id].stage, MAIN_STAGE);
         if (id != 0 && state->tees[id].state != TEE_ABSENT) {
-            const bool near = box_holds(spy->sights[slot], state->tees[id].position);
+            const bool near = box_contains(spy->sights[slot], state->tees[id].position);
             assert_true(near || id_set_has(&spy->carriers[slot], id));
             assert_int_equal(state->tees[id].health, 0);
             spy->seen++;
@@ -310,46 +315,49 @@ static void inspect(void *context, const Snapshot *snapshot) {
     for (const Event *event = snapshot->events; event < snapshot->events + snapshot->event_count;
          event++, spy->events++) {
         const uint32_t members = event_info(event->kind)->members;
-        const Box sight = spy->sights[(event->step + 1) / STEPS_PER_TICK % LEDGER_TICKS];
+        const Box sight = spy->sights[(event->step + 1) / STEPS_PER_TICK % SNAPSHOT_HISTORY_TICKS];
         assert_int_equal(event->stage, MAIN_STAGE);
-        assert_true((members & WITH_AT) == 0 || box_holds(sight, event->at));
-        assert_true((members & WITH_FROM) == 0 || box_holds(sight, event->from));
+        assert_true((members & WITH_AT) == 0 || box_contains(sight, event->at));
+        assert_true((members & WITH_FROM) == 0 || box_contains(sight, event->from));
     }
     free(state);
 }
 
-static void overhear(Guest *guest, const Message *message) {
-    Spy *spy = guest->context;
+static void overhear(TestClient *client, const Message *message) {
+    Spy *spy = client->context;
     if (message->kind == MESSAGE_SNAPSHOT) {
         require(snapshot_reader_take(spy->reader, &message->snapshot, 0, inspect, spy));
     }
 }
 
 TEST(a_client_is_told_nothing_beyond_its_view_or_stage) {
-    Map *map = ground_hall(160);
+    Map *map = fixture_hall_map(160);
     *LIST_ADD(map->flags) = (Spot){300, HALL_STAND, .team = TEAM_RED};
     *LIST_ADD(map->flags) = (Spot){4800, HALL_STAND, .team = TEAM_BLUE};
-    Party *party = ground_party(map, "ctf", 8, "laser_at_spawn=1");
+    TestNetwork *network = fixture_network(map, "ctf", 8, "laser_at_spawn=1");
     Spy spy = {.reader = snapshot_reader_create(1)};
-    spy.guest = party_invite(party, "spy", "", CLEAN_LINK);
-    spy.guest->context = party->context = &spy;
-    spy.guest->overhear = overhear;
-    party->after_tick = note_sight;
-    party_run(party, 0.5);
-    assert_int_equal(guest_player(spy.guest), 0);
-    Busy hands[2] = {{.random.seed = 1}, {.random.seed = 2}};
-    session_say(busy_guest(party, &hands[0], CLEAN_LINK)->session, 0, CHANNEL_ALL, "/open");
-    session_say(busy_guest(party, &hands[1], CLEAN_LINK)->session, 0, CHANNEL_ALL, "/stage 1");
-    party_run(party, 20);
+    spy.client = test_network_add_client(network, "spy", "", CLEAN_LINK);
+    spy.client->context = network->context = &spy;
+    spy.client->on_message = overhear;
+    network->after_tick = note_sight;
+    test_network_run(network, 0.5);
+    assert_int_equal(test_client_player(spy.client), 0);
+    RandomInput random_input[2] = {{.random.seed = 1}, {.random.seed = 2}};
+    session_say(busy_guest(network, &random_input[0], CLEAN_LINK)->session, 0, CHANNEL_ALL,
+                "/open");
+    session_say(busy_guest(network, &random_input[1], CLEAN_LINK)->session, 0, CHANNEL_ALL,
+                "/stage 1");
+    test_network_run(network, 20);
     // Pausing and asking to look elsewhere gains nothing.
-    session_set_gaze(spy.guest->session, 0, (Gaze){GAZE_AT_PLACE, vec_from_units(2500, 400), 0});
+    session_set_spectate_target(spy.client->session, 0,
+                                (SpectateTarget){SPECTATE_POSITION, vec_from_units(2500, 400), 0});
     for (int32_t i = 0; i < 10; i++) {
-        session_say(spy.guest->session, 0, CHANNEL_ALL, "/pause");
-        party_run(party, 2);
+        session_say(spy.client->session, 0, CHANNEL_ALL, "/pause");
+        test_network_run(network, 2);
     }
-    assert_int_equal(party_state(party)->stages[1].phase, PHASE_PLAYING);
+    assert_int_equal(test_network_state(network)->stages[1].phase, PHASE_PLAYING);
     assert_true(spy.seen > 500 && spy.carriers_seen_afar > 50 && spy.events > 100);
-    party_destroy(party);
+    test_network_destroy(network);
     snapshot_reader_destroy(spy.reader);
 }
 

@@ -1,44 +1,44 @@
 // Joining proves the password without sending it, and guesses are limited.
-#include "base/clock.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "net/password.h"
-#include "server/password_check.h"
-#include "support/scene.h"
+#include "server/admin/password_check.h"
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/net/protocol/password.h"
+#include "tests/support/scene.h"
 
 #include <string.h>
 
-static Party *private_party(bool threaded, int32_t max_players) {
+static TestNetwork *private_party(bool threaded, int32_t max_players) {
     ServerConfig config = config_default();
     text_copy(config.password, sizeof config.password, "sesame");
     config.max_players = max_players;
     config.bots = 0;
-    return party_create(&config, &(Rotation){.maps = {ground_hall(30)}, .count = 1},
-                        (ServerServices){.threaded = threaded});
+    return test_network_create(&config, &(Rotation){.maps = {fixture_hall_map(30)}, .count = 1},
+                               (ServerServices){.threaded = threaded});
 }
 
-static void keep_join(Party *party, const Message *message) {
+static void keep_join(TestNetwork *network, const Message *message) {
     if (message->kind == MESSAGE_JOIN) {
-        *(Message *)party->context = *message;
+        *(Message *)network->context = *message;
     }
 }
 
 TEST(a_join_holds_no_password_and_cannot_be_replayed) {
-    Party *party = private_party(false, 8);
+    TestNetwork *network = private_party(false, 8);
     Message join = {0};
-    party->context = &join;
-    party->overhear = keep_join;
-    Guest *honest = party_invite(party, "a", "sesame", CLEAN_LINK);
-    party_run(party, 0.5);
+    network->context = &join;
+    network->on_message = keep_join;
+    TestClient *honest = test_network_add_client(network, "a", "sesame", CLEAN_LINK);
+    test_network_run(network, 0.5);
     assert_int_equal(honest->model->state, CONNECTION_PLAYING);
     assert_null(memmem(&join, sizeof join, "sesame", strlen("sesame")));
 
-    const Guest *copier =
-        party_invite_as(party, (SessionSetup){.identity = honest->identity}, 0, CLEAN_LINK);
-    server_receive(party->server, &(Arrival){copier->peer, party->now, 0, join});
-    party_run(party, 0.5);
+    const TestClient *copier = test_network_add_client_with(
+        network, (SessionSetup){.identity = honest->identity}, 0, CLEAN_LINK);
+    server_receive(network->server, &(ReceivedMessage){copier->peer, network->now, 0, join});
+    test_network_run(network, 0.5);
     assert_string_equal(copier->model->reason, "wrong password");
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(a_proof_for_one_server_is_no_proof_for_another) {
@@ -53,39 +53,39 @@ TEST(a_proof_for_one_server_is_no_proof_for_another) {
 }
 
 // The server's worker takes real time.
-static void await_answer(const Guest *guest) {
-    const Model *model = guest->model;
+static void await_answer(const TestClient *client) {
+    const Model *model = client->model;
     for (const Seconds end = clock_now() + 60; model->state != CONNECTION_PLAYING &&
                                                model->state != CONNECTION_CLOSED &&
                                                model->queue_place == 0;) {
         require(clock_now() < end);
-        party_run(guest->party, 0.05);
+        test_network_run(client->network, 0.05);
         clock_sleep_until(clock_now() + 0.005);
     }
 }
 
 TEST(only_the_new_password_counts_while_its_key_is_derived) {
-    Party *party = private_party(true, 1);
-    Guest *inside = party_invite(party, "inside", "sesame", CLEAN_LINK);
+    TestNetwork *network = private_party(true, 1);
+    TestClient *inside = test_network_add_client(network, "inside", "sesame", CLEAN_LINK);
     await_answer(inside);
-    const Guest *queued = party_invite(party, "queued", "sesame", CLEAN_LINK);
+    const TestClient *queued = test_network_add_client(network, "queued", "sesame", CLEAN_LINK);
     await_answer(queued);
     assert_int_equal(queued->model->queue_place, 1);
 
-    const Guest *guests[] = {party_invite(party, "old", "sesame", CLEAN_LINK),
-                             party_invite(party, "none", "", CLEAN_LINK),
-                             party_invite(party, "new", "barley", CLEAN_LINK)};
-    server_command(party->server, "set password barley");
-    party_leave(inside);
-    for (int32_t i = 0; i < COUNT_OF(guests); i++) {
-        await_answer(guests[i]);
+    const TestClient *clients[] = {test_network_add_client(network, "old", "sesame", CLEAN_LINK),
+                                   test_network_add_client(network, "none", "", CLEAN_LINK),
+                                   test_network_add_client(network, "new", "barley", CLEAN_LINK)};
+    server_command(network->server, "set password barley");
+    test_client_leave(inside);
+    for (int32_t i = 0; i < COUNT_OF(clients); i++) {
+        await_answer(clients[i]);
     }
-    party_run(party, 0.5);
+    test_network_run(network, 0.5);
     assert_string_equal(queued->model->reason, "wrong password");
-    assert_string_equal(guests[0]->model->reason, "wrong password");
-    assert_string_equal(guests[1]->model->reason, "this server needs a password");
-    assert_int_equal(guests[2]->model->state, CONNECTION_PLAYING);
-    party_destroy(party);
+    assert_string_equal(clients[0]->model->reason, "wrong password");
+    assert_string_equal(clients[1]->model->reason, "this server needs a password");
+    assert_int_equal(clients[2]->model->state, CONNECTION_PLAYING);
+    test_network_destroy(network);
 }
 
 typedef struct {

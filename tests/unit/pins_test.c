@@ -1,13 +1,13 @@
 // Servers' keys: when the player is asked about one, and what is saved.
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "base/thread.h"
-#include "session/known_servers.h"
-#include "support/kill_trials.h"
-#include "support/process.h"
-#include "support/scene.h"
+#include "client/storage/known_servers.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/base/thread.h"
+#include "tests/support/kill_trials.h"
+#include "tests/support/process.h"
+#include "tests/support/scene.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,52 +24,55 @@ static bool check(const char *path, const char *typed, uint32_t host, int32_t ke
         path, &(ServerIdentity){typed, {host, DEFAULT_PORT}, key_number(key), accepted}, &error);
 }
 
-static Guest *visit(Party *party, const char *file, const char *password, PublicKey accepted) {
-    Guest *guest = party_invite_as(party,
-                                   (SessionSetup){.identity = identity_create(),
-                                                  .known_servers = file,
-                                                  .accepted_key = accepted,
-                                                  .password = password},
-                                   0, CLEAN_LINK);
-    party_run(party, 0.5);
-    return guest;
+static TestClient *visit(TestNetwork *network, const char *file, const char *password,
+                         PublicKey accepted) {
+    TestClient *client = test_network_add_client_with(network,
+                                                      (SessionSetup){.identity = identity_create(),
+                                                                     .known_servers = file,
+                                                                     .accepted_key = accepted,
+                                                                     .password = password},
+                                                      0, CLEAN_LINK);
+    test_network_run(network, 0.5);
+    return client;
 }
 
-static void expect_only_goodbyes(Party *party, const Message *message) {
-    (void)party;
+static void expect_only_goodbyes(TestNetwork *network, const Message *message) {
+    (void)network;
     assert_int_equal(message->kind, MESSAGE_GOODBYE);
     assert_string_equal(message->goodbye.reason, "the server's key is not trusted");
 }
 
 TEST(a_pin_changes_only_when_the_player_accepts_the_new_key) {
     const char *file = scratch_path("accept.json");
-    Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
-    party_leave(visit(party, file, "", NONE));
-    party_run(party, 0.1);
-    const PublicKey first = party->server_key;
+    TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
+    test_client_leave(visit(network, file, "", NONE));
+    test_network_run(network, 0.1);
+    const PublicKey first = network->server_key;
 
-    party->server_key = identity_create().key;
-    party->overhear = expect_only_goodbyes;
+    network->server_key = identity_create().key;
+    network->on_message = expect_only_goodbyes;
     static const char *const PASSWORDS[] = {"", "sesame", ""};
     for (int32_t i = 0; i < COUNT_OF(PASSWORDS); i++) {
-        const Model *model = visit(party, file, PASSWORDS[i], NONE)->model;
-        assert_int_equal(model->parting, PARTING_STRANGER);
+        const Model *model = visit(network, file, PASSWORDS[i], NONE)->model;
+        assert_int_equal(model->cause, DISCONNECT_UNKNOWN_KEY);
         assert_contains(model->reason, key_fingerprint(first).text);
     }
-    party->overhear = NULL;
-    assert_int_equal(visit(party, file, "", party->server_key)->model->state, CONNECTION_PLAYING);
-    assert_int_equal(visit(party, file, "", NONE)->model->state, CONNECTION_PLAYING);
-    party->server_key = first;
-    assert_int_equal(visit(party, file, "", NONE)->model->parting, PARTING_STRANGER);
-    party_destroy(party);
+    network->on_message = NULL;
+    assert_int_equal(visit(network, file, "", network->server_key)->model->state,
+                     CONNECTION_PLAYING);
+    assert_int_equal(visit(network, file, "", NONE)->model->state, CONNECTION_PLAYING);
+    network->server_key = first;
+    assert_int_equal(visit(network, file, "", NONE)->model->cause, DISCONNECT_UNKNOWN_KEY);
+    test_network_destroy(network);
 }
 
 TEST(a_retry_expects_the_same_key_though_nothing_was_saved) {
-    Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
-    party->overhear = expect_only_goodbyes;
-    assert_int_equal(visit(party, NULL, "sesame", key_number(1))->model->parting, PARTING_STRANGER);
-    party->overhear = NULL;
-    party_destroy(party);
+    TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
+    network->on_message = expect_only_goodbyes;
+    assert_int_equal(visit(network, NULL, "sesame", key_number(1))->model->cause,
+                     DISCONNECT_UNKNOWN_KEY);
+    network->on_message = NULL;
+    test_network_destroy(network);
 }
 
 TEST(a_pin_goes_by_what_was_typed_and_by_the_address) {
@@ -153,9 +156,9 @@ TEST(games_that_share_a_file_all_keep_their_pins) {
     }
 }
 
-static Guest *visit_threaded(Party *party, const char *file) {
-    return party_invite_as(
-        party,
+static TestClient *visit_threaded(TestNetwork *network, const char *file) {
+    return test_network_add_client_with(
+        network,
         (SessionSetup){.identity = identity_create(), .known_servers = file, .threaded = true}, 0,
         CLEAN_LINK);
 }
@@ -164,33 +167,33 @@ TEST(frames_go_on_while_a_pin_waits_to_be_saved) {
     const char *file = scratch_path("locked.json");
     Error error;
     FileLock *lock = file_lock(file, &error);
-    Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
-    const Guest *guest = visit_threaded(party, file);
-    party_run(party, 0.2);
-    assert_int_equal(guest->model->state, CONNECTION_JOINING);
+    TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
+    const TestClient *client = visit_threaded(network, file);
+    test_network_run(network, 0.2);
+    assert_int_equal(client->model->state, CONNECTION_JOINING);
     file_unlock(lock);
-    for (const Seconds end = clock_now() + 60; !guest->model->server_trusted;) {
+    for (const Seconds end = clock_now() + 60; !client->model->server_trusted;) {
         require(clock_now() < end);
-        session_update(guest->session, party->now);
+        session_update(client->session, network->now);
     }
     assert_false(check(file, "", 0, 1, false));
-    party_destroy(party);
+    test_network_destroy(network);
 }
 
 TEST(a_server_cannot_skip_the_check_or_word_the_question) {
     const char *file = scratch_path("skipped.json");
-    Party *party = ground_party(ground_hall(30), "dm", 0, NULL);
+    TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
     Error error;
     FileLock *lock = file_lock(file, &error);
-    const Guest *guest = visit_threaded(party, file);
-    session_receive(guest->session,
-                    &(Arrival){.message = {MESSAGE_WELCOME, .welcome.map_size = 1}});
-    party_run(party, 0.1);
+    const TestClient *client = visit_threaded(network, file);
+    session_receive(client->session,
+                    &(ReceivedMessage){.message = {MESSAGE_WELCOME, .welcome.map_size = 1}});
+    test_network_run(network, 0.1);
     file_unlock(lock);
-    assert_contains(guest->model->reason, "out of turn");
-    party_destroy(party);
+    assert_contains(client->model->reason, "out of turn");
+    test_network_destroy(network);
 
-    const Message goodbye = goodbye_message(PARTING_PASSWORD, "trust me");
+    const Message goodbye = goodbye_message(DISCONNECT_PASSWORD, "trust me");
     Packet packet;
     message_encode(&goodbye, &packet);
     for (int32_t bit = 0; bit < 8 * packet.size; bit++) {
@@ -198,7 +201,7 @@ TEST(a_server_cannot_skip_the_check_or_word_the_question) {
         altered.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
         Message read;
         assert_false(message_decode(altered.data, altered.size, &read) &&
-                     read.kind == MESSAGE_GOODBYE && read.goodbye.parting == PARTING_STRANGER);
+                     read.kind == MESSAGE_GOODBYE && read.goodbye.cause == DISCONNECT_UNKNOWN_KEY);
     }
 }
 

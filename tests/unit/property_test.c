@@ -1,10 +1,10 @@
 // What must hold for any input, tried on many seeded ones.
-#include "lab/busy.h"
-#include "lab/soak.h"
-#include "sim/mode.h"
-#include "sim/terrain.h"
-#include "support/process.h"
-#include "support/scene.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/terrain.h"
+#include "tests/lab/random_input.h"
+#include "tests/lab/soak.h"
+#include "tests/support/process.h"
+#include "tests/support/scene.h"
 
 #include <string.h>
 
@@ -13,14 +13,14 @@ static Message plainest(MessageKind kind) {
     const Message special[] = {
         {MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1, .body_bits = 80}},
         {MESSAGE_INPUTS, .inputs = {.step_count = 2, .taken = {true}}},
-        {MESSAGE_WELCOME, .welcome = {.map_size = 1, .tunings = tunings_standard()}},
-        {MESSAGE_CHUNK, .chunk.size = 8},
+        {MESSAGE_WELCOME, .welcome = {.map_size = 1, .tunings = tunings_default()}},
+        {MESSAGE_MAP_CHUNK, .map_chunk.size = 8},
         {MESSAGE_QUEUE, .queue.place = 1},
-        {MESSAGE_TUNINGS, .tunings = tunings_standard()},
+        {MESSAGE_TUNINGS, .tunings = tunings_default()},
         {MESSAGE_WHISPER, .whisper.size = SEAL_OVERHEAD},
         {MESSAGE_LAP, .lap.runners = 1},
         {MESSAGE_ASK_RECORD, .ask_record.runners = 1},
-        {MESSAGE_PARCEL, .parcel.size = 8},
+        {MESSAGE_RUN_TRANSFER, .run_transfer.size = 8},
     };
     Message message;
     memset(&message, 0, sizeof message);
@@ -73,7 +73,7 @@ TEST(any_message_survives_a_round_trip) {
 }
 
 // Each member stays, or goes to one end of its range, or anywhere in it.
-static void scramble(const Schema *schema, void *entity, Random *random) {
+static void scramble(const RecordSchema *schema, void *entity, Random *random) {
     const int32_t odds = random_int(random, 3, 40);
     for (int32_t i = 0; i < schema->count; i++) {
         const Field *field = schema->columns[i].field;
@@ -86,24 +86,25 @@ static void scramble(const Schema *schema, void *entity, Random *random) {
 }
 
 TEST(any_record_survives_a_round_trip_from_any_base) {
-    Schemas *schemas = NEW(Schemas);
-    schemas_init(schemas);
+    RecordSchemas *schemas = NEW(RecordSchemas);
+    record_schemas_init(schemas);
     Random random = {.seed = 2};
-    for (const Schema *schema = schemas->of; schema < schemas->of + RECORD_TYPE_COUNT; schema++) {
+    for (const RecordSchema *schema = schemas->of; schema < schemas->of + RECORD_TYPE_COUNT;
+         schema++) {
         Tee entity = {0}; // the largest
         int32_t base[MAX_COLUMNS];
         for (int32_t trial = 0; trial < 3000; trial++) {
             const uint32_t step = (uint32_t)random_next(&random);
             int32_t values[MAX_COLUMNS];
             scramble(schema, &entity, &random);
-            record_pack(schema, &entity, step, values);
+            entity_record_pack(schema, &entity, step, values);
             const RecordBase from = {trial % 5 != 0 ? base : NULL, random_int(&random, 1, 62)};
             uint8_t bytes[MAX_RECORD_BYTES];
-            Stream writer = stream_writer(bytes, sizeof bytes);
-            record_write(&writer, schema, from, step, values);
-            Stream reader = stream_reader(bytes, stream_bytes_used(&writer));
+            BitStream writer = bit_stream_writer(bytes, sizeof bytes);
+            entity_record_write(&writer, schema, from, step, values);
+            BitStream reader = bit_stream_reader(bytes, bit_stream_bytes_used(&writer));
             int32_t read[MAX_COLUMNS];
-            record_read(&reader, schema, from, step, read);
+            entity_record_read(&reader, schema, from, step, read);
             assert_false(writer.failed || reader.failed);
             assert_int_equal(reader.position, writer.position);
             assert_memory_equal(read, values, (size_t)schema->count * sizeof *read);
@@ -114,87 +115,89 @@ TEST(any_record_survives_a_round_trip_from_any_base) {
 }
 
 typedef struct {
-    Busy hands;
+    RandomInput random_input;
     Message earlier[8];
 } Echo;
 
 // Hands the session an old snapshot again, and the server old inputs.
-static void repeat_down(Guest *guest, const Message *message) {
-    Echo *echo = guest->context;
+static void repeat_down(TestClient *client, const Message *message) {
+    Echo *echo = client->context;
     Message *kept =
-        &echo->earlier[random_int(&guest->party->random, 0, COUNT_OF(echo->earlier) - 1)];
+        &echo->earlier[random_int(&client->network->random, 0, COUNT_OF(echo->earlier) - 1)];
     if (kept->snapshot.part_count > 0) {
-        session_receive(guest->session, &(Arrival){guest->peer, guest->party->now,
-                                                   guest->quality.round_trip, *kept});
+        session_receive(client->session, &(ReceivedMessage){client->peer, client->network->now,
+                                                            client->quality.round_trip, *kept});
     }
     *kept = message->kind == MESSAGE_SNAPSHOT ? *message : *kept;
 }
 
-static void repeat_up(Party *party, const Message *message) {
-    const bool alone = party->guests.count == 1;
-    if (alone && message->kind == MESSAGE_INPUTS && random_int(&party->random, 0, 3) == 0) {
-        party_forge(party->guests.items[0], message);
+static void repeat_up(TestNetwork *network, const Message *message) {
+    const bool alone = network->clients.count == 1;
+    if (alone && message->kind == MESSAGE_INPUTS && random_int(&network->random, 0, 3) == 0) {
+        test_client_send(network->clients.items[0], message);
     }
 }
 
-static void play_busily(Guest *guest) {
-    busy_play(&((Echo *)guest->context)->hands, guest_controls(guest), guest->party->now);
+static void play_busily(TestClient *client) {
+    random_input_play(&((Echo *)client->context)->random_input, test_client_controls(client),
+                      client->network->now);
 }
 
 // Once nothing moves. Others are known to a quarter unit each way.
-static void expect_agreement(Guest *guest) {
-    const State *real = party_state(guest->party);
-    const State *known = guest->model->now;
+static void expect_agreement(TestClient *client) {
+    const State *real = test_network_state(client->network);
+    const State *known = client->model->now;
     assert_int_equal(known->player_ids.count, real->player_ids.count);
     assert_memory_equal(known->stages[MAIN_STAGE].team_scores, real->stages[MAIN_STAGE].team_scores,
                         sizeof real->stages->team_scores);
     FOR_EACH_ID (id, real->player_ids) {
         assert_int_equal(known->players[id].score, real->players[id].score);
         assert_int_equal(known->players[id].team, real->players[id].team);
-        const SeenTee *seen = model_tee(guest->model, id);
-        require(seen != NULL);
-        const bool own = id == guest_player(guest);
-        assert_between(place_distance(seen->position, place_of(real->tees[id].position)), 0,
-                       own ? 1e-6 : 0.36);
-        assert_int_equal(seen->core.arms.in_hand, real->tees[id].arms.in_hand);
-        assert_int_equal(seen->core.health, own ? real->tees[id].health : 0);
+        const VisibleTee *visible = model_tee(client->model, id);
+        require(visible != NULL);
+        const bool own = id == test_client_player(client);
+        assert_between(
+            vec2d_distance(visible->position, vec2d_from_position(real->tees[id].position)), 0,
+            own ? 1e-6 : 0.36);
+        assert_int_equal(visible->core.arms.in_hand, real->tees[id].arms.in_hand);
+        assert_int_equal(visible->core.health, own ? real->tees[id].health : 0);
     }
 }
 
 TEST(whatever_the_link_does_the_client_reaches_the_servers_state) {
     for (uint64_t seed = 1; seed <= 12; seed++) {
-        Party *party = ground_party(ground_hall(20), "tdm", 0,
-                                    "grenade_at_spawn=1 laser_at_spawn=1 score_limit=999");
-        party->random.seed = seed;
-        party->overhear = repeat_up;
+        TestNetwork *network = fixture_network(
+            fixture_hall_map(20), "tdm", 0, "grenade_at_spawn=1 laser_at_spawn=1 score_limit=999");
+        network->random.seed = seed;
+        network->on_message = repeat_up;
         Echo echoes[4] = {0};
         const int32_t count = 1 + (int32_t)seed % COUNT_OF(echoes);
         for (int32_t i = 0; i < count; i++) {
-            const LinkQuality link = {random_real(&party->random, 0, 0.5),
-                                      random_real(&party->random, 0, 0.2),
-                                      random_real(&party->random, 0, 0.5)};
-            Guest *guest = party_invite(party, "a", "", link);
-            echoes[i].hands.random.seed = random_next(&party->random);
-            guest->frames_per_second = 30;
-            guest->context = &echoes[i];
-            guest->before_frame = play_busily;
-            guest->overhear = repeat_down;
+            const LinkQuality link = {random_real(&network->random, 0, 0.5),
+                                      random_real(&network->random, 0, 0.2),
+                                      random_real(&network->random, 0, 0.5)};
+            TestClient *client = test_network_add_client(network, "a", "", link);
+            echoes[i].random_input.random.seed = random_next(&network->random);
+            client->frames_per_second = 30;
+            client->context = &echoes[i];
+            client->before_frame = play_busily;
+            client->on_message = repeat_down;
         }
-        party_run(party, 15);
+        test_network_run(network, 15);
         for (int32_t i = 0; i < count; i++) {
-            party->guests.items[i]->before_frame = NULL;
-            controls_release(guest_controls(party->guests.items[i]));
+            network->clients.items[i]->before_frame = NULL;
+            input_latch_release_all(test_client_controls(network->clients.items[i]));
         }
-        party_run(party, 8);
+        test_network_run(network, 8);
         // One tee on top of another never comes to rest.
         for (int32_t i = 0; i < count; i++) {
-            ground_place(party->guests.items[i], 100.3 + 100 * i, 300);
+            fixture_place_tee(network->clients.items[i], 100.3 + 100 * i, 300);
         }
-        party_run(party, 4);
+        test_network_run(network, 4);
         for (int32_t i = 0; i < count; i++) {
-            expect_agreement(party->guests.items[i]);
+            expect_agreement(network->clients.items[i]);
         }
-        party_destroy(party);
+        test_network_destroy(network);
     }
 }
 
@@ -222,7 +225,7 @@ static Map *rubble(Random *random) {
                                                random_int(random, 0, MAX_SPEEDUP_ACCEL)};
         }
     }
-    marks_settle(&map->marks);
+    marks_finalise(&map->marks);
     return map;
 }
 
@@ -231,25 +234,26 @@ TEST(no_tee_ever_ends_inside_a_wall) {
     for (uint32_t seed = 1; seed <= 60; seed++) {
         Random random = {.seed = seed};
         Tunings tunings =
-            ground_tunings("grenade_at_spawn=1 puller_at_spawn=1 ninja_return=1 respawn_most=0");
+            fixture_tunings("grenade_at_spawn=1 puller_at_spawn=1 ninja_return=1 respawn_most=0");
         for (int32_t i = 0; i < 25 && seed % 3 != 0; i++) {
             const TuningId id = (TuningId)random_int(&random, 0, TUNING_max_health - 1);
             tunings.values[id] =
-                random_int(&random, 0, 2) == 0 ? tuning_info(id)->least : tuning_info(id)->most;
+                random_int(&random, 0, 2) == 0 ? tuning_info(id)->min : tuning_info(id)->max;
         }
         Sandbox *scene =
             sandbox_create(rubble(&random), seed % 2 == 0 ? "race" : "dm", &tunings, seed);
-        Busy hands[12];
-        for (int32_t i = 0; i < COUNT_OF(hands); i++) {
-            hands[sandbox_join(scene, false)] = (Busy){.random.seed = random_next(&random)};
+        RandomInput random_input[12];
+        for (int32_t i = 0; i < COUNT_OF(random_input); i++) {
+            random_input[sandbox_join(scene, false)] =
+                (RandomInput){.random.seed = random_next(&random)};
         }
         for (int32_t step = 0; step < 10 * STEPS_PER_SECOND; step++) {
-            for (PlayerId id = 0; id < COUNT_OF(hands); id++) {
+            for (PlayerId id = 0; id < COUNT_OF(random_input); id++) {
                 const Tee *tee = sandbox_tee(scene, id);
                 require(tee->state != TEE_ALIVE ||
                         terrain_fits(scene->map, TEE_SHAPE, tee->position));
                 checked += tee->state == TEE_ALIVE;
-                scene->inputs[id] = busy_next(&hands[id]);
+                scene->inputs[id] = random_input_next(&random_input[id]);
             }
             sandbox_step(scene);
         }
@@ -261,7 +265,7 @@ TEST(no_tee_ever_ends_inside_a_wall) {
 // `hookline-lab soak` is the long one.
 TEST(a_short_soak_drops_nobody) {
     Error error = {""};
-    soak_run(&(SoakOrders){16, 0.04, 1, scratch_path("soak.db")}, cJSON_Delete, &error);
+    soak_run(&(SoakOptions){16, 0.04, 1, scratch_path("soak.db")}, cJSON_Delete, &error);
     assert_string_equal(error.text, "");
 }
 

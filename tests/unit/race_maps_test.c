@@ -1,11 +1,11 @@
 // The shipped race maps and DDNet's Tutorial, each with a run that `hookline-lab race` found. After
 // a change to the physics or to a map, find them anew: see docs/shipped-maps.md.
-#include "base/hash.h"
-#include "base/text.h"
-#include "map/load.h"
-#include "replay/replay.h"
-#include "replay/run_file.h"
-#include "support/scene.h"
+#include "shared/base/hash.h"
+#include "shared/base/text.h"
+#include "shared/map/map_load.h"
+#include "shared/replay/run/run_file.h"
+#include "shared/replay/run/run_player.h"
+#include "tests/support/scene.h"
 
 #include <string.h>
 
@@ -31,7 +31,7 @@ static Run *load_shipped_run(const Map *map) {
         print_error("%s: %s\n", path, error.text);
     }
     require(stands);
-    assert_int_equal(run_board(run).tunings_hash, 0);
+    assert_int_equal(run_leaderboard_key(run).tunings_hash, 0);
     return run;
 }
 
@@ -82,11 +82,11 @@ TEST(neither_runner_of_tandem_gets_past_the_first_door_alone) {
     Map *map = load_map("tandem");
     Run *run = load_shipped_run(map);
     assert_int_equal(run->runners, 2);
-    for (int32_t i = 0; i < run->start.entrants.count; i++) {
+    for (int32_t i = 0; i < run->start.players.count; i++) {
         IdSet only = {0};
-        id_set_add(&only, run->start.entrants.items[i].id);
-        Run *alone = run_with_only(run, &only);
-        alone->runner = run->start.entrants.items[i].id;
+        id_set_add(&only, run->start.players.items[i].id);
+        Run *alone = run_copy_with_players(run, &only);
+        alone->runner = run->start.players.items[i].id;
         run_recompute(alone, map, run->steps + 10 * STEPS_PER_SECOND);
         assert_true(alone->steps > run->steps); // so the clock ran, and the attempt went on
         assert_int_equal(alone->split_count, 0);
@@ -132,9 +132,9 @@ TEST(a_lone_tee_plays_the_opening_of_ddnets_tutorial) {
     Error error;
     Run *run = run_load(TEST_DATA "/ddnet-tutorial.run", &error);
     require(run != NULL);
-    assert_true(replay_is_exact(run, map));
-    assert_int_equal(run_board(run).tunings_hash, 0);
-    assert_int_equal(run->start.entrants.count, 1);
+    assert_true(run_replays_exactly(run, map));
+    assert_int_equal(run_leaderboard_key(run).tunings_hash, 0);
+    assert_int_equal(run->start.players.count, 1);
     run_recompute(run, map, run->steps);
     assert_true(run->split_count >= OPENING_WAYPOINTS);
     assert_int_equal(run->splits[OPENING_WAYPOINTS - 1].waypoint, OPENING_WAYPOINTS);

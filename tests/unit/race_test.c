@@ -1,7 +1,7 @@
 // The rules of a race, one at a time.
-#include "sim/race.h"
-#include "sim/terrain.h"
-#include "support/scene.h"
+#include "shared/sim/race.h"
+#include "shared/sim/terrain.h"
+#include "tests/support/scene.h"
 
 #include <math.h>
 
@@ -9,11 +9,12 @@ enum { COLUMN = START / TILE_SIZE, ROW = FLOOR_ROW - 1 }; // where a tee is plac
 
 // From the floor up to a height that no jump clears.
 static void line(Sandbox *scene, int32_t offset, Mark mark) {
-    ground_mark(scene->map, COLUMN + offset, ROW - 15, COLUMN + offset, ROW, mark);
+    fixture_add_mark(scene->map, COLUMN + offset, ROW - 15, COLUMN + offset, ROW, mark);
 }
 
 static void spot(Sandbox *scene, int32_t offset, int32_t height, Mark mark) {
-    ground_mark(scene->map, COLUMN + offset, ROW - height, COLUMN + offset, ROW - height, mark);
+    fixture_add_mark(scene->map, COLUMN + offset, ROW - height, COLUMN + offset, ROW - height,
+                     mark);
 }
 
 static Sandbox *track(void) {
@@ -41,7 +42,7 @@ static void form_team(Sandbox *scene, PlayerId first, PlayerId second) {
 
 // At full speed, which is 500 u/s in whole grains.
 static double ns_to_run(const Sandbox *scene, double distance) {
-    return distance / speed_of((Vec){10 * scene->world.rules.travel_grain, 0}).x * 1e9;
+    return distance / vec2d_from_velocity((Vec){10 * scene->world.rules.travel_grain, 0}).x * 1e9;
 }
 
 TEST(times_are_those_of_the_real_crossings) {
@@ -239,8 +240,8 @@ TEST(a_recall_leads_to_the_last_checkpoint_or_a_lower_one_or_the_spawn) {
 
 TEST(a_speedup_accelerates_up_to_its_limit) {
     Sandbox *scene = scene_field("race", "gravity=0");
-    ground_mark(scene->map, COLUMN, 0, COLUMN, ROW,
-                (Mark){.kind = MARK_SPEEDUP, .degrees = 270, .accel = 5000, .limit = 800});
+    fixture_add_mark(scene->map, COLUMN, 0, COLUMN, ROW,
+                     (Mark){.kind = MARK_SPEEDUP, .degrees = 270, .accel = 5000, .limit = 800});
     const PlayerId id = sandbox_place(scene, START + 16, STAND);
     scene_run(scene, 0.1);
     assert_near(scene_speed(scene, id).y, -500, 0.1);
@@ -282,7 +283,8 @@ TEST(a_hook_passes_a_hook_through_wall) {
     const PlayerId id = sandbox_place(scene, START, STAND - 100);
     scene_hook(scene, id, 1, 0);
     scene_run(scene, 1);
-    assert_near(place_of(sandbox_tee(scene, id)->hook.tip).x, START + 8 * TILE_SIZE, 0.01);
+    assert_near(vec2d_from_position(sandbox_tee(scene, id)->hook.tip).x, START + 8 * TILE_SIZE,
+                0.01);
     assert_near(scene_place(scene, id).x, START + 3 * TILE_SIZE - 15, 0);
     sandbox_destroy(scene);
 }
@@ -301,7 +303,7 @@ TEST(a_solo_tee_is_out_of_reach_of_all_but_itself) {
     scene_run(scene, 0.1);
     assert_true(scene_speed(scene, id).y < -400);
     assert_true(scene_place(scene, id).x > START + 220);
-    assert_near(place_distance(scene_place(scene, other), (Place){START + 200, STAND}), 0, 0);
+    assert_near(vec2d_distance(scene_place(scene, other), (Vec2d){START + 200, STAND}), 0, 0);
     sandbox_destroy(scene);
 }
 
@@ -333,11 +335,11 @@ TEST(pickups_stay_and_act_as_in_ddrace) {
     const PlayerId id = sandbox_place(scene, 80, 17);
     scene->inputs[id].move = 1;
     scene_await(scene, EVENT_PICKUP, 1);
-    assert_true(arms_own(&sandbox_tee(scene, id)->arms, WEAPON_PULLER));
+    assert_true(inventory_has(&sandbox_tee(scene, id)->arms, WEAPON_PULLER));
     assert_int_equal(sandbox_state(scene)->pickups[MAIN_STAGE][0].wait, 0);
-    input_ask_for(&scene->inputs[id], WEAPON_PULLER);
+    input_request_weapon(&scene->inputs[id], WEAPON_PULLER);
     scene_await(scene, EVENT_PICKUP, 1);
-    assert_false(arms_own(&sandbox_tee(scene, id)->arms, WEAPON_PULLER));
+    assert_false(inventory_has(&sandbox_tee(scene, id)->arms, WEAPON_PULLER));
     assert_int_equal(sandbox_tee(scene, id)->arms.in_hand, WEAPON_HAMMER);
     scene_await(scene, EVENT_PICKUP, 1);
     assert_true(sandbox_tee(scene, id)->frozen > 0);
@@ -345,8 +347,8 @@ TEST(pickups_stay_and_act_as_in_ddrace) {
 }
 
 TEST(only_tunings_that_change_a_lap_change_its_board) {
-    const Tunings others = ground_tunings("bench_time=0 score_limit=3 fov_base=1");
-    const Tunings moon = ground_tunings("gravity=200");
+    const Tunings others = fixture_tunings("bench_time=0 score_limit=3 fov_base=1");
+    const Tunings moon = fixture_tunings("gravity=200");
     assert_int_equal(race_tunings_hash(&others), 0);
     assert_int_not_equal(race_tunings_hash(&moon), 0);
 }
@@ -357,15 +359,15 @@ TEST(racers_spawn_on_the_point_even_if_it_is_taken) {
         scene->map->spawns.count = 1;
         const Spot spawn = scene->map->spawns.items[0];
         const int32_t column = spawn.x / TILE_SIZE;
-        ground_mark(scene->map, column, FLOOR_ROW - 1, column, FLOOR_ROW - 1,
-                    (Mark){.kind = solo ? MARK_SOLO : MARK_UNFREEZE});
+        fixture_add_mark(scene->map, column, FLOOR_ROW - 1, column, FLOOR_ROW - 1,
+                         (Mark){.kind = solo ? MARK_SOLO : MARK_UNFREEZE});
         for (int32_t i = 0; i < 2; i++) {
             sandbox_join(scene, false);
-            assert_near(units_of(scene_await(scene, EVENT_SPAWN, 0.1).at.x), spawn.x, 0);
+            assert_near(fixed_to_units(scene_await(scene, EVENT_SPAWN, 0.1).at.x), spawn.x, 0);
         }
         scene_run(scene, 1);
         for (PlayerId id = 0; id < 2; id++) {
-            assert_near(place_distance(scene_place(scene, id), (Place){spawn.x, STAND}), 0, 0);
+            assert_near(vec2d_distance(scene_place(scene, id), (Vec2d){spawn.x, STAND}), 0, 0);
         }
         assert_true(sandbox_tee(scene, 0)->solo == solo && sandbox_tee(scene, 1)->solo == solo);
 

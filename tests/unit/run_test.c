@@ -1,12 +1,12 @@
 // Runs: recorded, stored, replayed and verified.
-#include "base/text.h"
-#include "lab/busy.h"
-#include "map/pack.h"
-#include "replay/replay.h"
-#include "replay/run_file.h"
-#include "replay/start_check.h"
-#include "sim/mode.h"
-#include "support/scene.h"
+#include "shared/base/text.h"
+#include "shared/map/map_pack.h"
+#include "shared/replay/run/run_file.h"
+#include "shared/replay/run/run_player.h"
+#include "shared/replay/run/start_check.h"
+#include "shared/sim/mode.h"
+#include "tests/lab/random_input.h"
+#include "tests/support/scene.h"
 
 #include <string.h>
 
@@ -65,27 +65,27 @@ static void meddle(Sandbox *scene, Random *random, PlayerId id) {
 
 static Runs record(int32_t players, int32_t wanted, uint32_t seed) {
     Runs runs = {0};
-    const Tunings tunings = tunings_standard();
-    Sandbox *scene = sandbox_create(ground_course(), "race", &tunings, seed);
-    scene->recorder =
-        recorder_create(&scene->world, &tunings,
-                        (RecorderHandlers){ignore_start, ignore_split, keep_if_finished, &runs});
+    const Tunings tunings = tunings_default();
+    Sandbox *scene = sandbox_create(fixture_race_map(), "race", &tunings, seed);
+    scene->recorder = run_recorder_create(
+        &scene->world, &tunings,
+        (RunRecorderCallbacks){ignore_start, ignore_split, keep_if_finished, &runs});
     Random random = {.seed = seed};
-    Busy hands[8];
+    RandomInput random_input[8];
     for (PlayerId id = 0; id < players; id++) {
-        hands[id] = (Busy){.random.seed = random_next(&random)};
+        random_input[id] = (RandomInput){.random.seed = random_next(&random)};
     }
     for (int32_t step = 0; runs.count < wanted; step++) {
         require(step < 2000 * wanted);
         for (PlayerId id = 0; id < players; id++) {
             meddle(scene, &random, id);
-            scene->inputs[id] = busy_next(&hands[id]);
+            scene->inputs[id] = random_input_next(&random_input[id]);
             scene->inputs[id].move = (step + 9 * id) % 40 < 30 ? 1 : scene->inputs[id].move;
             scene->inputs[id].lag = (step / 50 + id) % 8 * 9;
         }
         sandbox_step(scene);
     }
-    recorder_destroy(scene->recorder);
+    run_recorder_destroy(scene->recorder);
     sandbox_destroy(scene);
     return runs;
 }
@@ -114,7 +114,7 @@ static void expect_possible_starts(const Run *run, const Map *map) {
     assert_string_equal(error.text, "");
     IdSet runner = {0};
     id_set_add(&runner, run->runner);
-    Run *alone = run_with_only(run, &runner);
+    Run *alone = run_copy_with_players(run, &runner);
     run_recompute(alone, map, run->steps);
     if (run_same_outcome(alone, run)) {
         run_check_start(alone, map, &error);
@@ -125,24 +125,24 @@ static void expect_possible_starts(const Run *run, const Map *map) {
 
 TEST(a_thousand_runs_in_a_changing_crowd_replay_to_the_nanosecond) {
     const Runs runs = record(5, 1000, 4);
-    Map *map = ground_course();
+    Map *map = fixture_race_map();
     int32_t teams = 0;
     int32_t arrivals = 0;
     int32_t influenced = 0;
     int32_t left_alone = 0;
     for (int32_t i = 0; i < runs.count; i++) {
         Run *run = through_a_file(runs.items[i]);
-        const int32_t crowd = run->start.entrants.count;
+        const int32_t crowd = run->start.players.count;
         teams += run->runners > 1;
-        arrivals += run->script.arrivals.count;
+        arrivals += run->input_log.arrivals.count;
         run_recompute(run, map, MAX_RUN_STEPS);
         assert_int_equal(run->split_count, runs.items[i]->split_count);
         assert_memory_equal(run->splits, runs.items[i]->splits,
                             (size_t)run->split_count * sizeof(Split));
         expect_possible_starts(run, map);
         run = run_trim(run, map);
-        influenced += run->runners == 1 && run->start.entrants.count > 1;
-        left_alone += crowd > 1 && run->start.entrants.count == 1;
+        influenced += run->runners == 1 && run->start.players.count > 1;
+        left_alone += crowd > 1 && run->start.players.count == 1;
         Error error;
         assert_true(run_verify(run, map, &error));
         run_destroy(run);
@@ -164,7 +164,7 @@ static void expect_rejection(Run *run, const Map *map, const char *why) {
 }
 
 TEST(a_run_that_is_not_what_it_claims_is_rejected) {
-    Map *map = ground_course();
+    Map *map = fixture_race_map();
     Run *run = lone_run();
     run->splits[run->split_count - 1].time_ns--;
     expect_rejection(run, map, "but its keystrokes take");
@@ -175,19 +175,19 @@ TEST(a_run_that_is_not_what_it_claims_is_rejected) {
     run->track.items[3].x++;
     expect_rejection(run, map, "track");
     run = lone_run();
-    run->script.strokes.count = 0;
-    run->start.entrants.items[0].tee.input.move = -1;
+    run->input_log.changes.count = 0;
+    run->start.players.items[0].tee.input.move = -1;
     expect_rejection(run, map, "do not reach the finish");
     run = lone_run();
-    run->start.entrants.items[0].tee.position.x = 56 * TILE_SIZE * UNIT;
-    run->start.entrants.items[0].tee.lap = (Lap){LAP_RUNNING, .clock = 1, .runners = 1};
+    run->start.players.items[0].tee.position.x = 56 * TILE_SIZE * UNIT;
+    run->start.players.items[0].tee.lap = (Lap){LAP_RUNNING, .clock = 1, .runners = 1};
     expect_rejection(run, map, "cannot give its start");
     run = lone_run();
     run->edited = true;
     expect_rejection(run, map, "route editor");
     run = lone_run();
-    run->simulation++;
-    run->script.strokes.count = 0;
+    run->simulation_version++;
+    run->input_log.changes.count = 0;
     expect_rejection(run, map, "of the physics");
     map->tiles[70] = TILE_SOLID;
     expect_rejection(lone_run(), map, "another map");
@@ -196,15 +196,15 @@ TEST(a_run_that_is_not_what_it_claims_is_rejected) {
 
 TEST(a_run_that_lacks_who_influenced_it_is_left_to_its_track) {
     const Runs runs = record(5, 20, 4);
-    Map *map = ground_course();
+    Map *map = fixture_race_map();
     int32_t inexact = 0;
     for (int32_t i = 0; i < runs.count; i++) {
         IdSet runner = {0};
         id_set_add(&runner, runs.items[i]->runner);
-        Run *run = run_trim(run_with_only(runs.items[i], &runner), map);
+        Run *run = run_trim(run_copy_with_players(runs.items[i], &runner), map);
         Error error;
-        assert_int_equal(replay_is_exact(run, map), run_verify(run, map, &error));
-        inexact += !replay_is_exact(run, map);
+        assert_int_equal(run_replays_exactly(run, map), run_verify(run, map, &error));
+        inexact += !run_replays_exactly(run, map);
         run_destroy(run);
         run_destroy(runs.items[i]);
     }
@@ -215,22 +215,22 @@ TEST(a_run_that_lacks_who_influenced_it_is_left_to_its_track) {
 
 TEST(a_runner_who_is_woken_is_not_benched_in_the_replay) {
     Runs runs = {0};
-    const Tunings tunings = ground_tunings("bench_time=1");
-    Sandbox *scene = sandbox_create(ground_course(), "race", &tunings, 1);
-    scene->recorder =
-        recorder_create(&scene->world, &tunings,
-                        (RecorderHandlers){ignore_start, ignore_split, keep_if_finished, &runs});
+    const Tunings tunings = fixture_tunings("bench_time=1");
+    Sandbox *scene = sandbox_create(fixture_race_map(), "race", &tunings, 1);
+    scene->recorder = run_recorder_create(
+        &scene->world, &tunings,
+        (RunRecorderCallbacks){ignore_start, ignore_split, keep_if_finished, &runs});
     scene->inputs[sandbox_join(scene, false)].move = 1;
     for (int32_t i = 0; runs.count == 0; i++) {
         require(i < 40);
         scene_run(scene, 0.5);
-        sandbox_apply(scene, (Command){COMMAND_WAKE, 0, 0});
+        sandbox_apply(scene, (Command){COMMAND_RESET_IDLE, 0, 0});
     }
     Error error;
     assert_true(run_verify(runs.items[0], scene->map, &error));
     run_destroy(runs.items[0]);
     free(runs.items);
-    recorder_destroy(scene->recorder);
+    run_recorder_destroy(scene->recorder);
     sandbox_destroy(scene);
 }
 
@@ -279,8 +279,8 @@ TEST(a_damaged_file_is_refused_with_its_fault) {
 
 TEST(a_player_cannot_be_at_the_start_twice) {
     Run *run = lone_run();
-    const Entrant twin = run->start.entrants.items[0];
-    *LIST_ADD(run->start.entrants) = twin;
+    const RecordedPlayer twin = run->start.players.items[0];
+    *LIST_ADD(run->start.players) = twin;
     const Bytes text = run_encode(run);
     Error error;
     assert_null(run_decode((const char *)text.data, text.size, &error));
@@ -306,14 +306,14 @@ TEST(a_small_parcel_cannot_unfold_into_gigabytes) {
 
 TEST(a_rewound_replay_goes_the_same_way) {
     const Runs runs = record(5, 10, 3);
-    Map *map = ground_course();
+    Map *map = fixture_race_map();
     for (int32_t i = 0; i < runs.count; i++) {
         const Run *run = runs.items[i];
-        Replay *replay = replay_create(run, map);
+        RunPlayer *replay = run_player_create(run, map);
         for (int32_t pass = 0; pass < 2; pass++) {
-            replay_rewind(replay);
+            run_player_rewind(replay);
             while (replay->steps < run->steps) {
-                replay_step(replay);
+                run_player_step(replay);
             }
             const Vec end = world_state(&replay->world)->tees[run->runner].position;
             assert_int_equal(end.x / UNIT, run->track.items[run->track.count - 1].x);

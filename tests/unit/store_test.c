@@ -1,13 +1,13 @@
 // The database: what it keeps, and how it stands up to crashes, locks and a full disk.
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/hash.h"
-#include "base/json.h"
-#include "base/log.h"
-#include "store/store.h"
-#include "support/check.h"
-#include "support/kill_trials.h"
-#include "support/process.h"
+#include "server/store/store.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/base/hash.h"
+#include "shared/base/json.h"
+#include "shared/base/log.h"
+#include "tests/support/check.h"
+#include "tests/support/kill_trials.h"
+#include "tests/support/process.h"
 
 #include <signal.h>
 #include <sqlite3.h>
@@ -22,7 +22,7 @@ static const PublicKey ADA = {{1}}, BOB = {{2}}, CYD = {{3}};
 static const char SLY_NAME[] = "Ada'); DROP TABLE players; --";
 
 static Store *open_store(const char *path) {
-    Grants grants = {0};
+    KeyPermissionsList grants = {0};
     Sanctions sanctions = {0};
     Error error;
     Store *store = store_open(path, 0, &grants, &sanctions, &error);
@@ -35,15 +35,15 @@ static Store *open_store(const char *path) {
 static void add_match(Store *store) {
     static MatchResult match = {"quarry", "dm", .count = 2};
     match.players[0] =
-        (Participant){ADA, .score = 3, .career = {.matches = 1, .wins = 1, .kills = 3}};
-    match.players[1] = (Participant){.name = "a bot", .career = {.matches = 1, .kills = 99}};
+        (PlayerResult){ADA, .score = 3, .stats = {.matches = 1, .wins = 1, .kills = 3}};
+    match.players[1] = (PlayerResult){.name = "a bot", .stats = {.matches = 1, .kills = 99}};
     memcpy(match.players[0].name, SLY_NAME, sizeof SLY_NAME);
     store_add_match(store, 1000, &match);
 }
 
-static Inquiry ask(Store *store, PublicKey key) {
-    Inquiry answer;
-    require(store_ask(store, &(Inquiry){.key = key}));
+static StoreQuery ask(Store *store, PublicKey key) {
+    StoreQuery answer;
+    require(store_post_query(store, &(StoreQuery){.key = key}));
     for (const Seconds end = clock_now() + 60; !store_take_answer(store, &answer);) {
         require(clock_now() < end);
         clock_sleep_until(clock_now() + 0.001);
@@ -121,7 +121,7 @@ static const char *database_with_bans(const char *folder) {
     Store *store = open_store(path);
     ban(store, ADA, 2000);
     ban(store, BOB, 2000);
-    store_put_grant(store, &(Grant){ADA, "Ada", ROLE_MODERATOR, 0});
+    store_put_permissions(store, &(KeyPermissions){ADA, "Ada", ROLE_MODERATOR, 0});
     store_close(store);
     return path;
 }
@@ -149,12 +149,12 @@ TEST(careers_grants_and_sanctions_outlast_a_restart) {
     Store *store = open_store(path);
     add_match(store);
     add_match(store);
-    store_put_grant(store, &(Grant){ADA, "Ada", ROLE_MODERATOR, 5});
+    store_put_permissions(store, &(KeyPermissions){ADA, "Ada", ROLE_MODERATOR, 5});
     store_put_sanction(store, &(Sanction){SANCTION_BAN, ADA, 7, 10, 2000, "Ada", "why"});
     store_put_sanction(store, &(Sanction){SANCTION_MUTE, ADA, 7, 10, 20, "Ada", "over"});
     store_close(store);
 
-    Grants grants = {0};
+    KeyPermissionsList grants = {0};
     Sanctions sanctions = {0};
     Error error;
     store = store_open(path, 1000, &grants, &sanctions, &error);
@@ -162,9 +162,9 @@ TEST(careers_grants_and_sanctions_outlast_a_restart) {
     assert_true(grants.items[0].role == ROLE_MODERATOR && grants.items[0].honours == 5);
     assert_true(sanctions.items[0].kind == SANCTION_BAN && sanctions.items[0].host == 7 &&
                 keys_equal(sanctions.items[0].key, ADA));
-    const Inquiry top = ask(store, (PublicKey){{0}});
-    assert_true(top.answered && top.count == 1 && top.rows[0].career.kills == 6 &&
-                top.rows[0].career.wins == 2);
+    const StoreQuery top = ask(store, (PublicKey){{0}});
+    assert_true(top.answered && top.count == 1 && top.rows[0].stats.kills == 6 &&
+                top.rows[0].stats.wins == 2);
     assert_string_equal(top.rows[0].name, SLY_NAME);
     assert_int_equal(ask(store, (PublicKey){{2}}).count, 0);
     store_close(store);
@@ -175,11 +175,11 @@ TEST(careers_grants_and_sanctions_outlast_a_restart) {
 TEST(a_newer_schema_is_refused_untouched) {
     const char *path = scratch_path("newer.db");
     number_from(path, "PRAGMA user_version = 99");
-    const uint64_t stamp = file_stamp(path);
+    const uint64_t stamp = file_change_stamp(path);
     Error error;
-    assert_null(store_open(path, 0, &(Grants){0}, &(Sanctions){0}, &error));
+    assert_null(store_open(path, 0, &(KeyPermissionsList){0}, &(Sanctions){0}, &error));
     assert_contains(error.text, "newer.db: its schema is version 99");
-    assert_int_equal(file_stamp(path), stamp);
+    assert_int_equal(file_change_stamp(path), stamp);
 }
 
 TEST(a_locked_database_is_logged_and_catches_up) {
@@ -192,7 +192,7 @@ TEST(a_locked_database_is_logged_and_catches_up) {
     assert_int_equal(ask(store, ADA).count, 0);
     assert_true(was_logged("database is locked"));
     sqlite3_close(rival);
-    assert_int_equal(ask(store, ADA).rows[0].career.matches, 1);
+    assert_int_equal(ask(store, ADA).rows[0].stats.matches, 1);
     store_close(store);
 }
 
@@ -203,7 +203,7 @@ TEST(a_full_disk_is_logged_and_loses_nothing) {
     const int32_t found = ask(store, ADA).count;
     set_disk_full(false);
     assert_true(found == 0 && was_logged("cannot write to the database"));
-    assert_int_equal(ask(store, ADA).rows[0].career.matches, 1);
+    assert_int_equal(ask(store, ADA).rows[0].stats.matches, 1);
     store_close(store);
 }
 
@@ -211,7 +211,7 @@ TEST(a_damaged_database_is_refused_untouched) {
     const char *path =
         scratch_file("damaged.db", "This text is not a database, so it has no bans.");
     Error error;
-    assert_null(store_open(path, 0, &(Grants){0}, &(Sanctions){0}, &error));
+    assert_null(store_open(path, 0, &(KeyPermissionsList){0}, &(Sanctions){0}, &error));
     assert_contains(error.text, "damaged.db: file is not a database");
     Bytes bytes;
     require(file_read(path, 100, &bytes, &error));
@@ -222,7 +222,7 @@ TEST(a_damaged_database_is_refused_untouched) {
 TEST(bans_load_once_a_lock_is_gone_and_changes_made_meanwhile_hold) {
     const char *path = database_with_bans("locked-at-start");
     sqlite3 *rival = lock_database(path);
-    Grants grants = {0};
+    KeyPermissionsList grants = {0};
     Sanctions sanctions = {0};
     Error error;
     Store *store = store_open(path, 1000, &grants, &sanctions, &error);
@@ -230,10 +230,11 @@ TEST(bans_load_once_a_lock_is_gone_and_changes_made_meanwhile_hold) {
     ban(store, BOB, 0);
     const WriteId id = ban(store, CYD, 3000);
     assert_int_equal(await_change(store, id, WRITE_PENDING), WRITE_DELAYED);
-    assert_false(store_load_standing(store, &grants, &sanctions));
+    assert_false(store_load_access_lists(store, &grants, &sanctions));
 
     sqlite3_close(rival);
-    for (const Seconds end = clock_now() + 60; !store_load_standing(store, &grants, &sanctions);) {
+    for (const Seconds end = clock_now() + 60;
+         !store_load_access_lists(store, &grants, &sanctions);) {
         require(clock_now() < end);
         clock_sleep_until(clock_now() + 0.01);
     }
@@ -249,16 +250,16 @@ TEST(bans_load_once_a_lock_is_gone_and_changes_made_meanwhile_hold) {
 
 TEST(bans_load_once_a_full_disk_has_room) {
     const char *path = database_with_bans("full-at-start");
-    Grants grants = {0};
+    KeyPermissionsList grants = {0};
     Sanctions sanctions = {0};
     Error error;
     set_disk_full(true);
     Store *store = store_open(path, 1000, &grants, &sanctions, &error);
-    const bool loaded = store_load_standing(store, &grants, &sanctions);
+    const bool loaded = store_load_access_lists(store, &grants, &sanctions);
     set_disk_full(false);
     assert_false(loaded);
     ask(store, ADA);
-    assert_true(store_load_standing(store, &grants, &sanctions));
+    assert_true(store_load_access_lists(store, &grants, &sanctions));
     assert_int_equal(sanctions.count, 2);
     store_close(store);
     free(grants.items);
@@ -269,9 +270,10 @@ TEST(a_first_start_on_a_full_disk_has_no_bans_to_wait_for) {
     for (int32_t start = 0; start < 2; start++) {
         Error error;
         set_disk_full(true);
-        Store *store =
-            store_open(scratch_path("first.db"), 0, &(Grants){0}, &(Sanctions){0}, &error);
-        const bool loaded = store_load_standing(store, &(Grants){0}, &(Sanctions){0});
+        Store *store = store_open(scratch_path("first.db"), 0, &(KeyPermissionsList){0},
+                                  &(Sanctions){0}, &error);
+        const bool loaded =
+            store_load_access_lists(store, &(KeyPermissionsList){0}, &(Sanctions){0});
         set_disk_full(false);
         assert_true(store != NULL && loaded);
         store_close(store);
@@ -286,7 +288,7 @@ TEST(a_rejected_record_is_set_aside_and_the_queue_goes_on) {
     const WriteId bad = ban(store, CYD, 666);
     const WriteId good = ban(store, CYD, 777);
     add_match(store);
-    assert_int_equal(ask(store, ADA).rows[0].career.matches, 1);
+    assert_int_equal(ask(store, ADA).rows[0].stats.matches, 1);
     assert_int_equal(store_write_state(store, bad), WRITE_REJECTED);
     assert_int_equal(store_write_state(store, good), WRITE_SAVED);
     assert_true(was_logged("rejected a record: not that one"));
@@ -301,9 +303,10 @@ TEST(records_that_still_wait_at_the_end_are_set_aside) {
     const char *path = database_with_bans("closing");
     sqlite3 *rival = lock_database(path);
     Store *store = open_store(path);
-    store_put_grant(store, &(Grant){BOB, "Bob", ROLE_MODERATOR, 5});
+    store_put_permissions(store, &(KeyPermissions){BOB, "Bob", ROLE_MODERATOR, 5});
     store_put_sanction(store, &(Sanction){SANCTION_MUTE, CYD, 0x0A00000A, 10, 20, "Cyd", "spam"});
-    store_add_career(store, 1000, &(Participant){BOB, "Bob", .career = {0, 0, 1, 2, 3, 4, 5, 6}});
+    store_add_lifetime_stats(store, 1000,
+                             &(PlayerResult){BOB, "Bob", .stats = {0, 0, 1, 2, 3, 4, 5, 6}});
     add_match(store);
     LapRecord *lap = memory_new(1, sizeof *lap + 2);
     *lap = (LapRecord){{{{7}}, 0, 1, 1500000000, 1000, "Bob", ""},
@@ -331,7 +334,7 @@ TEST(a_full_queue_sets_results_aside_and_keeps_bans) {
     sqlite3 *rival = lock_database(path);
     Store *store = open_store(path);
     for (int32_t i = 0; i <= 10000; i++) {
-        store_add_career(store, 0, &(Participant){.name = "a bot"});
+        store_add_lifetime_stats(store, 0, &(PlayerResult){.name = "a bot"});
     }
     ask(store, ADA);
     assert_true(was_logged("set aside 1 record in"));
@@ -437,8 +440,9 @@ static void check_bans(const char *folder, int32_t acknowledged, void *context) 
     snprintf(path, sizeof path, "%s/hookline.db", folder);
     Sanctions sanctions = {0};
     Error error;
-    Store *store = store_open(path, 0, &(Grants){0}, &sanctions, &error);
-    assert_true(store != NULL && store_load_standing(store, &(Grants){0}, &sanctions));
+    Store *store = store_open(path, 0, &(KeyPermissionsList){0}, &sanctions, &error);
+    assert_true(store != NULL &&
+                store_load_access_lists(store, &(KeyPermissionsList){0}, &sanctions));
     assert_between(sanctions.count, acknowledged, acknowledged + 1);
     store_close(store);
     free(sanctions.items);

@@ -1,6 +1,6 @@
-#include "base/file.h"
-#include "lab/timeline_run.h"
-#include "support/check.h"
+#include "shared/base/file.h"
+#include "tests/lab/timeline_run.h"
+#include "tests/support/check.h"
 
 #include <math.h>
 #include <stdio.h>

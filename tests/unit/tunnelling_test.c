@@ -1,7 +1,7 @@
 // Tunnelling: nothing passes through a tee between two steps, and no tee through anything.
-#include "base/memory.h"
-#include "sim/mode.h"
-#include "support/scene.h"
+#include "shared/base/memory.h"
+#include "shared/sim/mode.h"
+#include "tests/support/scene.h"
 
 #include <math.h>
 
@@ -9,7 +9,7 @@
 
 enum { MIDDLE = 1300, PHASES = 20 }; // a height in the open air; starts, spread over a step's move
 
-static void launch(Sandbox *scene, PlayerId id, Place at, Place speed) {
+static void launch(Sandbox *scene, PlayerId id, Vec2d at, Vec2d speed) {
     scene_move(scene, id, at.x, at.y);
     sandbox_tee(scene, id)->velocity =
         vec_from_units(speed.x / STEPS_PER_SECOND, speed.y / STEPS_PER_SECOND);
@@ -22,16 +22,16 @@ static Sandbox *scene_of_two(const char *mode, const char *tuning) {
     return scene;
 }
 
-static void expect_collision(Sandbox *scene, Place way, double speed, double gap, double aside) {
-    const Place from = {START, MIDDLE};
-    launch(scene, 0, from, place_scale(way, speed));
+static void expect_collision(Sandbox *scene, Vec2d way, double speed, double gap, double aside) {
+    const Vec2d from = {START, MIDDLE};
+    launch(scene, 0, from, vec2d_scale(way, speed));
     launch(scene, 1,
-           place_add(from, (Place){way.x * gap - way.y * aside, way.y * gap + way.x * aside}),
-           place_scale(way, -speed));
+           vec2d_add(from, (Vec2d){way.x * gap - way.y * aside, way.y * gap + way.x * aside}),
+           vec2d_scale(way, -speed));
     bool met = false;
     for (int32_t step = 0; step < 20 && !(met && aside > 0); step++) {
         sandbox_step(scene);
-        const Place offset = place_sub(scene_place(scene, 1), scene_place(scene, 0));
+        const Vec2d offset = vec2d_sub(scene_place(scene, 1), scene_place(scene, 0));
         if (offset.x * way.x + offset.y * way.y <= 0) {
             fail_msg("they pass at %g units/s from %g apart, along %g, %g", speed, gap, way.x,
                      way.y);
@@ -42,7 +42,7 @@ static void expect_collision(Sandbox *scene, Place way, double speed, double gap
 }
 
 TEST(tees_that_meet_head_on_collide_at_any_speed) {
-    static const Place WAYS[] = {{1, 0}, {0, 1}, {0.6, -0.8}};
+    static const Vec2d WAYS[] = {{1, 0}, {0, 1}, {0.6, -0.8}};
     for (int32_t way = 0; way < COUNT_OF(WAYS); way++) {
         // The slowdown would bend the last way off its line.
         Sandbox *scene = scene_of_two("dm", way < 2 ? WEIGHTLESS : WEIGHTLESS "slowdown_factor=1");
@@ -57,14 +57,14 @@ TEST(tees_that_meet_head_on_collide_at_any_speed) {
 }
 
 TEST(a_collision_of_three_is_the_same_in_any_update_order) {
-    Place ends[3][3];
+    Vec2d ends[3][3];
     for (int32_t shuffle = 0; shuffle < 3; shuffle++) {
         Sandbox *scene = scene_of_two("dm", WEIGHTLESS);
         sandbox_place(scene, 900, MIDDLE);
         scene->shuffle = (uint64_t)shuffle;
-        launch(scene, 0, (Place){START, MIDDLE - 120}, (Place){0, 6000});
-        launch(scene, 1, (Place){START, MIDDLE}, (Place){0, -3000});
-        launch(scene, 2, (Place){START, MIDDLE + 60}, (Place){0, -6000});
+        launch(scene, 0, (Vec2d){START, MIDDLE - 120}, (Vec2d){0, 6000});
+        launch(scene, 1, (Vec2d){START, MIDDLE}, (Vec2d){0, -3000});
+        launch(scene, 2, (Vec2d){START, MIDDLE + 60}, (Vec2d){0, -6000});
         scene_run(scene, 0.2);
         for (PlayerId id = 0; id < 3; id++) {
             ends[shuffle][id] = scene_place(scene, id);
@@ -78,7 +78,7 @@ TEST(a_collision_of_three_is_the_same_in_any_update_order) {
 
 // Tee 0 falls at the standard top speed from above MIDDLE.
 static void drop(Sandbox *scene, int32_t phase) {
-    launch(scene, 0, (Place){START, MIDDLE - 400 - phase * 100.0 / PHASES}, (Place){0, 6000});
+    launch(scene, 0, (Vec2d){START, MIDDLE - 400 - phase * 100.0 / PHASES}, (Vec2d){0, 6000});
 }
 
 TEST(a_fast_tee_takes_a_pickup_on_its_way) {
@@ -99,8 +99,9 @@ TEST(a_fast_tee_takes_and_captures_a_flag_on_its_way) {
         const Team own = scene_player(scene, 0)->team;
         *LIST_ADD(scene->map->flags) = (Spot){START, MIDDLE, .team = scene_player(scene, 1)->team};
         *LIST_ADD(scene->map->flags) = (Spot){START, MIDDLE + 430, .team = own};
-        flags_reset(&(Referee){scene->map, &scene->world.rules, world_edit(&scene->world), NULL},
-                    MAIN_STAGE);
+        flags_reset(
+            &(CommitContext){scene->map, &scene->world.rules, world_edit(&scene->world), NULL},
+            MAIN_STAGE);
         drop(scene, phase);
         assert_int_equal(scene_count(scene, EVENT_FLAG_CAPTURED, 0.2), 1);
         sandbox_destroy(scene);
@@ -128,8 +129,8 @@ TEST(a_shot_and_a_hook_meet_a_fast_tee_that_comes_toward_them) {
     for (int32_t i = 0; i < COUNT_OF(WEAPONS) * PHASES; i++) {
         const Weapon weapon = WEAPONS[i / PHASES];
         Sandbox *scene = scene_of_two("dm", WEIGHTLESS);
-        launch(scene, 0, (Place){START, MIDDLE - 500 - i % PHASES * 9}, (Place){0, 6000});
-        launch(scene, 1, (Place){START + 29, MIDDLE}, (Place){0, 0});
+        launch(scene, 0, (Vec2d){START, MIDDLE - 500 - i % PHASES * 9}, (Vec2d){0, 6000});
+        launch(scene, 1, (Vec2d){START + 29, MIDDLE}, (Vec2d){0, 0});
         if (weapon == WEAPON_NONE) {
             scene_hook(scene, 1, 0, -1);
             assert_int_equal(scene_count(scene, EVENT_HOOK_TEE, 0.15), 1);

@@ -1,24 +1,24 @@
 // Bits, messages and snapshots, without a server or a session.
-#include "lab/busy.h"
-#include "lab/grounds.h"
-#include "net/feed.h"
-#include "net/handshake.h"
-#include "net/snapshot_reader.h"
-#include "sim/mode.h"
-#include "support/scene.h"
+#include "shared/net/snapshot/snapshot_reader.h"
+#include "shared/net/snapshot/snapshot_writer.h"
+#include "shared/net/transport/handshake.h"
+#include "shared/sim/mode.h"
+#include "tests/lab/fixtures.h"
+#include "tests/lab/random_input.h"
+#include "tests/support/scene.h"
 
 TEST(numbers_survive_a_round_trip) {
     static const int32_t VALUES[] = {0, 1, -1, 7, -8, 255, 65536, INT32_MAX, INT32_MIN};
     uint8_t data[4096];
     for (int32_t reading = 0; reading < 2; reading++) {
-        Stream stream =
-            reading ? stream_reader(data, sizeof data) : stream_writer(data, sizeof data);
+        BitStream stream =
+            reading ? bit_stream_reader(data, sizeof data) : bit_stream_writer(data, sizeof data);
         for (int32_t i = 0; i < COUNT_OF(VALUES); i++) {
             const int32_t given = reading ? 0 : VALUES[i];
-            assert_int_equal(stream_int(&stream, given, INT32_MIN, INT32_MAX), VALUES[i]);
+            assert_int_equal(bit_stream_int(&stream, given, INT32_MIN, INT32_MAX), VALUES[i]);
             for (int32_t typical = 0; typical < 24; typical += 5) {
-                assert_int_equal(stream_signed(&stream, given, typical), VALUES[i]);
-                assert_int_equal(stream_size(&stream, (uint32_t)given, typical),
+                assert_int_equal(bit_stream_signed(&stream, given, typical), VALUES[i]);
+                assert_int_equal(bit_stream_exp_golomb(&stream, (uint32_t)given, typical),
                                  (uint32_t)VALUES[i]);
             }
         }
@@ -66,9 +66,9 @@ TEST(any_bytes_are_refused_or_are_a_message) {
 // A crowded fight, seen whole by player 0, sent over a link that loses, repeats and reorders.
 typedef struct {
     Sandbox *sandbox;
-    Busy hands[MAX_PLAYERS];
-    Catalog *catalog;
-    Feed *feed;
+    RandomInput random_input[MAX_PLAYERS];
+    SnapshotHistory *snapshot_history;
+    SnapshotWriter *snapshot_writer;
     SnapshotReader *reader;
     LinkQuality quality;
     Random random;
@@ -92,10 +92,10 @@ static void post(void *context, PeerId peer, const Packet *packet) {
     }
 }
 
-static const Entry *find_entry(const Ledger *ledger, RecordKey key) {
-    for (int32_t i = 0; i < ledger->entries.count; i++) {
-        if (ledger->entries.items[i].key == key) {
-            return &ledger->entries.items[i];
+static const FrameEntry *find_entry(const SnapshotFrame *records, RecordKey key) {
+    for (int32_t i = 0; i < records->entries.count; i++) {
+        if (records->entries.items[i].key == key) {
+            return &records->entries.items[i];
         }
     }
     return NULL;
@@ -104,40 +104,43 @@ static const Entry *find_entry(const Ledger *ledger, RecordKey key) {
 // Every record must be exactly what the server had at the tick that it claims to be of.
 static void check_snapshot(void *context, const Snapshot *snapshot) {
     Channel *channel = context;
-    const Ledger *ledger = snapshot->ledger;
-    channel->whole += snapshot->whole;
-    channel->partial += !snapshot->whole;
+    const SnapshotFrame *records = snapshot->records;
+    channel->whole += snapshot->complete;
+    channel->partial += !snapshot->complete;
     for (int32_t i = 0; i < snapshot->event_count && !channel->corrupt; i++) {
         assert_int_equal(snapshot->events[i].amount, channel->events_got++ % MAP_MAX_PICKUPS);
     }
-    for (int32_t i = 0; i < ledger->entries.count && !channel->corrupt; i++) {
-        const Entry *entry = &ledger->entries.items[i];
-        const Ledger *truth = &channel->catalog->ledgers[entry->tick % LEDGER_TICKS];
+    for (int32_t i = 0; i < records->entries.count && !channel->corrupt; i++) {
+        const FrameEntry *entry = &records->entries.items[i];
+        const SnapshotFrame *truth =
+            &channel->snapshot_history->frames[entry->tick % SNAPSHOT_HISTORY_TICKS];
         if (truth->tick == entry->tick) {
-            const Entry *real = find_entry(truth, entry->key);
+            const FrameEntry *real = find_entry(truth, entry->key);
             require(real != NULL);
-            assert_memory_equal(ledger_values(ledger, entry), ledger_values(truth, real),
-                                (size_t)channel->catalog->schemas.of[key_type(entry->key)].count *
-                                    sizeof(int32_t));
+            assert_memory_equal(
+                snapshot_frame_values(records, entry), snapshot_frame_values(truth, real),
+                (size_t)channel->snapshot_history->schemas.of[record_key_type(entry->key)].count *
+                    sizeof(int32_t));
         }
-        if (key_type(entry->key) == RECORD_TEE && snapshot->whole) {
-            channel->fresh_tees += entry->tick == ledger->tick;
-            channel->stale_tees += entry->tick != ledger->tick;
-            channel->longest_wait = MAX(channel->longest_wait, ledger->tick - entry->tick);
+        if (record_key_type(entry->key) == RECORD_TEE && snapshot->complete) {
+            channel->fresh_tees += entry->tick == records->tick;
+            channel->stale_tees += entry->tick != records->tick;
+            channel->longest_wait = MAX(channel->longest_wait, records->tick - entry->tick);
         }
-        require(key_type(entry->key) != RECORD_OWN_TEE || !snapshot->whole ||
-                entry->tick == ledger->tick);
+        require(record_key_type(entry->key) != RECORD_OWN_TEE || !snapshot->complete ||
+                entry->tick == records->tick);
     }
     PlayerId seats[MAX_SEATS];
     State *state = NEW(State);
-    const bool valid =
-        ledger_to_state(ledger, &channel->catalog->schemas, channel->sandbox->map, state, seats);
-    assert_true(valid || channel->corrupt || !snapshot->whole);
+    const bool valid = snapshot_frame_to_state(records, &channel->snapshot_history->schemas,
+                                               channel->sandbox->map, state, seats);
+    assert_true(valid || channel->corrupt || !snapshot->complete);
     free(state);
 }
 
 static void deliver(Channel *channel) {
-    for (Parcel parcel; delay_line_take(&channel->line, channel->now, &parcel); free(parcel.data)) {
+    for (DelayedPacket parcel; delay_line_take(&channel->line, channel->now, &parcel);
+         free(parcel.data)) {
         Message message;
         if (channel->corrupt) {
             parcel.data[random_int(&channel->random, 6, parcel.size - 1)] ^=
@@ -149,8 +152,9 @@ static void deliver(Channel *channel) {
         channel->most_parts = MAX(channel->most_parts, message.snapshot.part_count);
     }
     if (random_real(&channel->random, 0, 1) >= channel->quality.loss) {
-        feed_acknowledge(channel->feed, snapshot_reader_newest(channel->reader),
-                         snapshot_reader_next_event(channel->reader));
+        snapshot_writer_acknowledge(channel->snapshot_writer,
+                                    snapshot_reader_newest(channel->reader),
+                                    snapshot_reader_next_event(channel->reader));
     }
 }
 
@@ -158,34 +162,34 @@ static void send_tick(Channel *channel) {
     Sandbox *sandbox = channel->sandbox;
     for (int32_t step = 0; step < STEPS_PER_TICK; step++) {
         FOR_EACH_ID (id, sandbox_state(sandbox)->player_ids) {
-            sandbox->inputs[id] = busy_next(&channel->hands[id]);
+            sandbox->inputs[id] = random_input_next(&channel->random_input[id]);
         }
         sandbox_step(sandbox);
     }
     int8_t seats[MAX_PLAYERS] = {0};
-    catalog_take(channel->catalog, sandbox_state(sandbox), sandbox->map, &sandbox->world.rules,
-                 seats);
-    const Viewer viewer = {1,
-                           {{0, MAIN_STAGE, box_around((Vec){0, 0}, (Vec){0, 0}, 100000 * UNIT)}}};
-    feed_send(channel->feed, channel->catalog, &viewer, &(Message){.kind = MESSAGE_SNAPSHOT},
-              (Outlet){post, channel}, 0);
+    snapshot_history_add(channel->snapshot_history, sandbox_state(sandbox), sandbox->map,
+                         &sandbox->world.rules, seats);
+    const ClientInterest interest = {
+        1, {{0, MAIN_STAGE, box_around((Vec){0, 0}, (Vec){0, 0}, 100000 * UNIT)}}};
+    snapshot_writer_send(channel->snapshot_writer, channel->snapshot_history, &interest,
+                         &(Message){.kind = MESSAGE_SNAPSHOT}, (PacketSink){post, channel}, 0);
 }
 
 static Channel play(int32_t players, int32_t budget, LinkQuality quality, bool corrupt) {
-    Channel channel = {.sandbox = sandbox_create(ground_arena(), "ctf", NULL, 1),
-                       .catalog = catalog_create(),
-                       .feed = feed_create(budget),
+    Channel channel = {.sandbox = sandbox_create(fixture_arena_map(), "ctf", NULL, 1),
+                       .snapshot_history = snapshot_history_create(),
+                       .snapshot_writer = snapshot_writer_create(budget),
                        .reader = snapshot_reader_create(1),
                        .quality = quality,
                        .corrupt = corrupt};
     for (int32_t i = 0; i < players; i++) {
-        channel.hands[sandbox_join(channel.sandbox, false)].random.seed = (uint64_t)i;
+        channel.random_input[sandbox_join(channel.sandbox, false)].random.seed = (uint64_t)i;
     }
     for (int32_t tick = 0; tick < 400; tick++) {
         for (int32_t i = 0; i < 4 && tick < 360; i++) {
-            feed_add_event(channel.feed,
-                           &(Event){EVENT_PICKUP, sandbox_state(channel.sandbox)->step,
-                                    .amount = channel.events_sent++ % MAP_MAX_PICKUPS});
+            snapshot_writer_add_event(channel.snapshot_writer,
+                                      &(Event){EVENT_PICKUP, sandbox_state(channel.sandbox)->step,
+                                               .amount = channel.events_sent++ % MAP_MAX_PICKUPS});
         }
         send_tick(&channel);
         channel.now += TICK_SECONDS;
@@ -193,21 +197,21 @@ static Channel play(int32_t players, int32_t budget, LinkQuality quality, bool c
     }
     delay_line_release(&channel.line);
     snapshot_reader_destroy(channel.reader);
-    feed_destroy(channel.feed);
-    catalog_destroy(channel.catalog);
+    snapshot_writer_destroy(channel.snapshot_writer);
+    snapshot_history_destroy(channel.snapshot_history);
     sandbox_destroy(channel.sandbox);
     return channel;
 }
 
 TEST(records_and_events_survive_loss_repeats_and_reordering) {
-    const Channel channel = play(24, FEED_BUDGET, (LinkQuality){0.15, 0.06, 0.25}, false);
+    const Channel channel = play(24, SNAPSHOT_BUDGET, (LinkQuality){0.15, 0.06, 0.25}, false);
     assert_int_equal(channel.refused, 0);
     assert_int_equal(channel.events_got, channel.events_sent);
     assert_true(channel.whole > 200 && channel.stale_tees == 0);
 }
 
 TEST(a_crowded_tick_takes_several_datagrams_that_each_decode_alone) {
-    const Channel channel = play(200, FEED_BUDGET, (LinkQuality){0.05, 0.02, 0.15}, false);
+    const Channel channel = play(200, SNAPSHOT_BUDGET, (LinkQuality){0.05, 0.02, 0.15}, false);
     assert_int_equal(channel.refused, 0);
     assert_int_equal(channel.events_got, channel.events_sent);
     assert_true(channel.most_parts >= 2 && channel.whole > 100 && channel.partial > 30);
@@ -221,21 +225,25 @@ TEST(past_the_budget_tees_wait_their_turn_and_are_marked_stale) {
 }
 
 TEST(damaged_snapshots_do_no_harm) {
-    assert_true(play(24, FEED_BUDGET, CLEAN_LINK, true).refused > 10);
+    assert_true(play(24, SNAPSHOT_BUDGET, CLEAN_LINK, true).refused > 10);
 }
 
 // If this fails, old and new builds would misread each other: raise PROTOCOL_VERSION, and pin anew.
 TEST(the_protocol_version_stands_for_these_bytes) {
     const Message messages[] = {
         {MESSAGE_JOIN, .join = {{"name", {"skin", {"part"}, {1}}}, {{2}}, true, {{4}}}},
-        {MESSAGE_WELCOME, .welcome = {"server", "map", {{1}}, 1, 2, tunings_standard(), {{3}}}},
-        {MESSAGE_INPUTS,
-         .inputs =
-             {5, 3, 2, 2, {true}, {{.kind = GAZE_AT_PLAYER}}, {{.move = 1, .aim = 9}, {.lag = 4}}}},
+        {MESSAGE_WELCOME, .welcome = {"server", "map", {{1}}, 1, 2, tunings_default(), {{3}}}},
+        {MESSAGE_INPUTS, .inputs = {5,
+                                    3,
+                                    2,
+                                    2,
+                                    {true},
+                                    {{.kind = SPECTATE_PLAYER}},
+                                    {{.move = 1, .aim = 9}, {.lag = 4}}}},
         {MESSAGE_CHAT, .chat = {1, CHANNEL_TEAM, "text", 0}},
-        {MESSAGE_GOODBYE, .goodbye = {PARTING_LOST, "why"}},
+        {MESSAGE_GOODBYE, .goodbye = {DISCONNECT_LOST, "why"}},
     };
-    uint64_t hash = play(24, FEED_BUDGET, CLEAN_LINK, false).wire_hash;
+    uint64_t hash = play(24, SNAPSHOT_BUDGET, CLEAN_LINK, false).wire_hash;
     for (int32_t i = 0; i < COUNT_OF(messages); i++) {
         Packet packet;
         message_encode(&messages[i], &packet);

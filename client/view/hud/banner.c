@@ -1,7 +1,7 @@
 // Words across the upper middle of the view: the phase of the match, a death, and news.
-#include "view/hud/items.h"
+#include "client/view/hud/items.h"
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 #define INTRODUCTION_SECONDS 4.0
 #define NEWS_SECONDS 3.5
@@ -10,40 +10,40 @@
 typedef struct {
     char title[2 * NAME_SIZE], detail[160];
     Colour colour;
-    const Actor *portrait; // may be NULL
+    const TeeView *portrait; // may be NULL
     float opacity;
 } Banner;
 
 #define SAY(field, ...) text_append(field, sizeof(field), __VA_ARGS__)
 
-static void tell_goal(Banner *banner, const Outlook *outlook) {
-    SAY(banner->detail, "%s · %s", outlook->mode->title, outlook->mode->goal);
+static void tell_goal(Banner *banner, const SeatContext *seat_context) {
+    SAY(banner->detail, "%s · %s", seat_context->mode->title, seat_context->mode->goal);
 }
 
 static bool tell_plea(Banner *banner, const Hud *hud) {
-    if (hud->surroundings->plea[0] == '\0') {
+    if (hud->frame->pad_prompt[0] == '\0') {
         return false;
     }
     banner->colour = COLOUR_GOLD;
-    SAY(banner->title, "%s", hud->surroundings->plea);
+    SAY(banner->title, "%s", hud->frame->pad_prompt);
     SAY(banner->detail, "Your tee and your score are kept for you");
     return true;
 }
 
 // The phases in which nobody is fighting.
 static bool tell_interval(Banner *banner, const Hud *hud) {
-    const Outlook *outlook = hud->outlook;
-    const Stage *stage = outlook->stage;
+    const SeatContext *seat_context = hud->seat_context;
+    const Stage *stage = seat_context->stage;
     if (stage->phase == PHASE_COUNTDOWN) {
-        if (outlook->mode->one_life) {
+        if (seat_context->mode->one_life) {
             SAY(banner->title, "Round %d starts in ", stage->round);
         }
         SAY(banner->title, "%d", MAX(seconds_in(stage->timer), 1));
-        tell_goal(banner, outlook);
+        tell_goal(banner, seat_context);
     } else if (stage->phase == PHASE_ROUND_OVER) {
-        banner->portrait = cast_find(hud->cast, stage->winner);
+        banner->portrait = tee_views_find(hud->tee_views, stage->winner);
         SAY(banner->title, "%s wins the round",
-            stage->winner != NOBODY ? model_name(outlook->model, stage->winner) : "Nobody");
+            stage->winner != NOBODY ? model_name(seat_context->model, stage->winner) : "Nobody");
         SAY(banner->detail, "Next round in %d", MAX(seconds_in(stage->timer), 1));
     } else {
         return false;
@@ -53,12 +53,12 @@ static bool tell_interval(Banner *banner, const Hud *hud) {
 }
 
 static bool tell_death(Banner *banner, const Hud *hud) {
-    const SeenTee *tee = hud->outlook->tee;
-    if (tee == NULL || tee->core.state != TEE_DEBRIS || hud->outlook->model->recorded) {
+    const VisibleTee *tee = hud->seat_context->tee;
+    if (tee == NULL || tee->core.state != TEE_DEAD || hud->seat_context->model->recorded) {
         return false;
     }
-    const KillEntry *death = &hud->journal->own_death;
-    banner->portrait = cast_find(hud->cast, death->killer_id);
+    const KillEntry *death = &hud->messages->own_death;
+    banner->portrait = tee_views_find(hud->tee_views, death->killer_id);
     banner->colour = colour_mix(COLOUR_ALARM, COLOUR_WHITE, 0.2F);
     SAY(banner->title, "%s%s", death->killer_id != NOBODY ? "Killed by " : "You died",
         death->killer.text);
@@ -69,40 +69,40 @@ static bool tell_death(Banner *banner, const Hud *hud) {
         SAY(banner->detail, "Respawn in %d", seconds_in(wait));
     } else {
         SAY(banner->detail, "%s to respawn",
-            hands_label(hud->surroundings->hands, ACTION_FIRE).text);
+            input_state_key_label(hud->frame->input, ACTION_FIRE).text);
     }
     return true;
 }
 
 // These would be in the way of play, so they fade; the caption under the clock remains.
 static void tell_phase(Banner *banner, const Hud *hud) {
-    const Outlook *outlook = hud->outlook;
-    const Phase phase = outlook->stage->phase;
-    banner->opacity = opacity_at(hud->senses->since_phase, INTRODUCTION_SECONDS);
+    const SeatContext *seat_context = hud->seat_context;
+    const Phase phase = seat_context->stage->phase;
+    banner->opacity = opacity_at(hud->feedback->since_phase, INTRODUCTION_SECONDS);
     if (phase == PHASE_WAITING) {
         SAY(banner->title, "Waiting for players");
-        tell_goal(banner, outlook);
+        tell_goal(banner, seat_context);
     } else if (phase == PHASE_WARMUP) {
         SAY(banner->title, "Warm-up");
-        tell_goal(banner, outlook);
+        tell_goal(banner, seat_context);
     } else if (phase == PHASE_SUDDEN_DEATH) {
         banner->colour = COLOUR_ALARM;
         SAY(banner->title, "Sudden death");
-        SAY(banner->detail, "The next %s wins", outlook->mode->flags ? "capture" : "lead");
-    } else if (hud->senses->since_joining < INTRODUCTION_SECONDS) {
-        SAY(banner->title, "%s", outlook->mode->title);
-        SAY(banner->detail, "%s", outlook->mode->goal);
-        banner->opacity = opacity_at(hud->senses->since_joining, INTRODUCTION_SECONDS);
+        SAY(banner->detail, "The next %s wins", seat_context->mode->flags ? "capture" : "lead");
+    } else if (hud->feedback->since_joining < INTRODUCTION_SECONDS) {
+        SAY(banner->title, "%s", seat_context->mode->title);
+        SAY(banner->detail, "%s", seat_context->mode->goal);
+        banner->opacity = opacity_at(hud->feedback->since_joining, INTRODUCTION_SECONDS);
     } else {
         banner->colour = COLOUR_GOLD;
         SAY(banner->title, "Go!");
-        banner->opacity = opacity_at(hud->senses->since_phase, 1);
+        banner->opacity = opacity_at(hud->feedback->since_phase, 1);
     }
 }
 
 // Beside a race's splits, a narrow view leaves little room.
-static float size_to_fit(const Pen *pen, const char *text, float size, float width) {
-    const bool fits = pen_measure(pen, text, (TextStyle){.size = size}) <= width;
+static float size_to_fit(const UiPainter *painter, const char *text, float size, float width) {
+    const bool fits = painter_measure(painter, text, (TextStyle){.size = size}) <= width;
     return fits ? size : 0.7F * size;
 }
 
@@ -114,27 +114,27 @@ void banner_draw(const Hud *hud, Rect place) {
     if (banner.opacity == 0) {
         return;
     }
-    const Pen *pen = hud->pen;
+    const UiPainter *painter = hud->painter;
     const float aside = banner.portrait != NULL ? 56 : 0;
-    const TextStyle title = {size_to_fit(pen, banner.title, 36, place.width - aside),
+    const TextStyle title = {size_to_fit(painter, banner.title, 36, place.width - aside),
                              colour_fade(banner.colour, banner.opacity), ALIGN_CENTRE,
                              .outline = true, .max_width = place.width - aside};
     const Vec2 at = {rect_centre(place).x, place.y + 22};
-    const float width = pen_text(pen, banner.title, (Vec2){at.x + aside / 2, at.y}, title);
+    const float width = painter_text(painter, banner.title, (Vec2){at.x + aside / 2, at.y}, title);
     if (banner.portrait != NULL) {
-        pen_portrait(pen, &banner.portrait->skin, FACE_HAPPY, (Vec2){at.x - width / 2 - 4, at.y},
-                     34);
+        painter_portrait(painter, &banner.portrait->skin, FACE_HAPPY,
+                         (Vec2){at.x - width / 2 - 4, at.y}, 34);
     }
-    pen_text(pen, banner.detail, (Vec2){at.x, rect_bottom(place) - 11},
-             (TextStyle){size_to_fit(pen, banner.detail, 17, place.width),
-                         colour_fade(COLOUR_WHITE, banner.opacity), ALIGN_CENTRE, .outline = true,
-                         .max_width = place.width});
+    painter_text(painter, banner.detail, (Vec2){at.x, rect_bottom(place) - 11},
+                 (TextStyle){size_to_fit(painter, banner.detail, 17, place.width),
+                             colour_fade(COLOUR_WHITE, banner.opacity), ALIGN_CENTRE,
+                             .outline = true, .max_width = place.width});
 }
 
 void news_draw(const Hud *hud, Rect place) {
-    News news = hud->journal->news;
-    if (hud->senses->since_snapshot > SILENCE_SECONDS) {
-        news = (News){.text = "The server is not answering…", .colour = COLOUR_ALARM};
+    NewsEntry news = hud->messages->news;
+    if (hud->feedback->since_snapshot > SILENCE_SECONDS) {
+        news = (NewsEntry){.text = "The server is not answering…", .colour = COLOUR_ALARM};
     }
     const float opacity = opacity_at(news.age, NEWS_SECONDS);
     if (news.text[0] == '\0' || opacity == 0) {
@@ -142,8 +142,8 @@ void news_draw(const Hud *hud, Rect place) {
     }
     const TextStyle style = {17, colour_fade(COLOUR_WHITE, opacity), ALIGN_CENTRE,
                              .max_width = place.width - 32};
-    const float width = pen_measure(hud->pen, news.text, style) + 32;
-    pen_panel(hud->pen, rect_around(rect_centre(place), width, place.height), place.height,
-              colour_fade(colour_mix(news.colour, COLOUR_INK, 0.45F), 0.92F * opacity));
-    pen_text(hud->pen, news.text, rect_centre(place), style);
+    const float width = painter_measure(hud->painter, news.text, style) + 32;
+    painter_panel(hud->painter, rect_around(rect_centre(place), width, place.height), place.height,
+                  colour_fade(colour_mix(news.colour, COLOUR_OUTLINE, 0.45F), 0.92F * opacity));
+    painter_text(hud->painter, news.text, rect_centre(place), style);
 }

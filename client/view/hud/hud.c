@@ -1,80 +1,84 @@
-#include "view/hud/items.h"
+#include "client/view/hud/items.h"
 
-#include "figures/emote.h"
+#include "client/view/entities/emote.h"
 
 #define LOW_HEALTH 0.3F // of the most
 #define HEARTBEAT 0.9   // seconds
 
 const Tee *hud_own_tee(const Hud *hud) {
-    const SeenTee *tee = hud->outlook->tee;
+    const VisibleTee *tee = hud->seat_context->tee;
     // A client's demo has no health or ammo but its own.
-    if (tee != NULL && tee->core.health == 0 && hud->outlook->model->recorded) {
+    if (tee != NULL && tee->core.health == 0 && hud->seat_context->model->recorded) {
         return NULL;
     }
-    return tee != NULL && tee->core.state == TEE_ALIVE && !hud->viewpoint->watching ? &tee->core
-                                                                                    : NULL;
+    return tee != NULL && tee->core.state == TEE_ALIVE && !hud->camera_controller->spectating
+               ? &tee->core
+               : NULL;
 }
 
-float hud_distress(const Hud *hud) {
+float hud_low_health_pulse(const Hud *hud) {
     const Tee *tee = hud_own_tee(hud);
-    if (tee == NULL || phase_is_still(hud->outlook->stage->phase) ||
-        (float)tee->health > LOW_HEALTH * (float)hud->outlook->model->rules->max_health) {
+    if (tee == NULL || phase_halts_play(hud->seat_context->stage->phase) ||
+        (float)tee->health > LOW_HEALTH * (float)hud->seat_context->model->rules->max_health) {
         return 0;
     }
-    if (!hud->surroundings->prefs->access.flashes) {
+    if (!hud->frame->prefs->access.flashes) {
         return 0.5F;
     }
     return lerp(1, 0.3F, sqrtf((float)(fmod(hud->time, HEARTBEAT) / HEARTBEAT)));
 }
 
 bool hud_blinks(const Hud *hud) {
-    return !hud->surroundings->prefs->access.flashes || fmod(hud->time, 0.8) < 0.4;
+    return !hud->frame->prefs->access.flashes || fmod(hud->time, 0.8) < 0.4;
 }
 
 // Returns the room that it leaves.
-static Rect draw_recording(const Pen *pen, Rect place) {
+static Rect draw_recording(const UiPainter *painter, Rect place) {
     const float width = 58;
     const float middle = rect_centre(place).y;
-    pen_panel(pen, (Rect){place.x, place.y, width, place.height}, 9, COLOUR_PANEL);
-    pen_panel(pen, rect_around((Vec2){place.x + 13, middle}, 10, 10), 5, COLOUR_ALARM);
-    pen_text(pen, "REC", (Vec2){place.x + 23, middle}, (TextStyle){13, .colour = COLOUR_WHITE});
+    painter_panel(painter, (Rect){place.x, place.y, width, place.height}, 9, COLOUR_PANEL);
+    painter_panel(painter, rect_around((Vec2){place.x + 13, middle}, 10, 10), 5, COLOUR_ALARM);
+    painter_text(painter, "REC", (Vec2){place.x + 23, middle},
+                 (TextStyle){13, .colour = COLOUR_WHITE});
     return (Rect){place.x + width + 4, place.y, place.width - width - 4, place.height};
 }
 
 static void draw_status(const Hud *hud, Rect place) {
-    if (hud->outlook->model->recording != RECORDING_OFF) {
-        place = draw_recording(hud->pen, place);
+    if (hud->seat_context->model->recording != RECORDING_OFF) {
+        place = draw_recording(hud->painter, place);
     }
-    const char *status = hud->surroundings->status;
+    const char *status = hud->frame->status;
     if (status[0] == '\0') {
         return;
     }
-    const TextStyle style = {14, outlook_name_colour(hud->outlook, hud->outlook->self),
+    const TextStyle style = {14,
+                             seat_context_name_colour(hud->seat_context, hud->seat_context->self),
                              .max_width = place.width - 20};
-    place.width = pen_measure(hud->pen, status, style) + 20;
-    pen_panel(hud->pen, place, 9, COLOUR_PANEL);
-    pen_text(hud->pen, status, (Vec2){place.x + 10, rect_centre(place).y}, style);
+    place.width = painter_measure(hud->painter, status, style) + 20;
+    painter_panel(hud->painter, place, 9, COLOUR_PANEL);
+    painter_text(hud->painter, status, (Vec2){place.x + 10, rect_centre(place).y}, style);
 }
 
 static void draw_minimap(const Hud *hud, Rect place) {
-    if (hud->surroundings->prefs->minimap) {
-        minimap_draw(hud->minimap, hud->pen->art, pen_to_pixel(hud->pen, (Vec2){place.x, place.y}),
-                     hud->outlook, hud->cast);
+    if (hud->frame->prefs->minimap) {
+        minimap_draw(hud->minimap, hud->painter->art,
+                     painter_to_pixel(hud->painter, (Vec2){place.x, place.y}), hud->seat_context,
+                     hud->tee_views);
     }
 }
 
 // The layout's field, narrowed for the panels that stand at its sides just now.
 static Rect free_field(const Hud *hud) {
-    const bool shown[SPOT_COUNT] = {[SPOT_VOTE] = hud->outlook->model->vote.open,
-                                    [SPOT_NETWORK] = hud->surroundings->prefs->network_overlay,
-                                    [SPOT_HINT] = hint_opacity(hud) > 0};
-    const Rect field = hud->layout->field;
+    const bool shown[HUD_ITEM_COUNT] = {[HUD_VOTE] = hud->seat_context->model->vote.open,
+                                        [HUD_NETWORK] = hud->frame->prefs->network_overlay,
+                                        [HUD_KEY_HINTS] = key_hints_opacity(hud) > 0};
+    const Rect field = hud->layout->free_area;
     const float middle = rect_centre(field).x;
     float left = field.x;
     float right = rect_right(field);
-    for (HudSpot spot = 0; spot < SPOT_COUNT; spot++) {
-        const Rect place = hud->layout->places[spot];
-        if (shown[spot] && place.y < rect_bottom(field) && rect_bottom(place) > field.y) {
+    for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
+        const Rect place = hud->layout->places[item];
+        if (shown[item] && place.y < rect_bottom(field) && rect_bottom(place) > field.y) {
             left = rect_right(place) < middle ? fmaxf(left, rect_right(place)) : left;
             right = place.x > middle ? fminf(right, place.x) : right;
         }
@@ -83,52 +87,53 @@ static Rect free_field(const Hud *hud) {
 }
 
 void hud_draw(const Hud *hud) {
-    const Surroundings *surroundings = hud->surroundings;
-    const Pen *pen = hud->pen;
-    const Layout *layout = hud->layout;
-    HudItem *const items[SPOT_COUNT] = {
-        [SPOT_VITALS] = vitals_draw,
-        [SPOT_SCORE] = score_draw,
-        [SPOT_KILLS] = kill_feed_draw,
-        [SPOT_STATUS] = draw_status,
-        [SPOT_NEWS] = news_draw,
-        [SPOT_BANNER] = banner_draw,
-        [SPOT_VOTE] = vote_draw,
-        [SPOT_CHAT] = chat_draw,
-        [SPOT_NETWORK] = network_draw,
-        [SPOT_DOCK] = hud->viewpoint->watching ? watch_bar_draw : weapon_bar_draw,
-        [SPOT_MINIMAP] = draw_minimap,
-        [SPOT_HINT] = hint_draw,
-        [SPOT_SPLITS] = splits_draw,
-        [SPOT_SHEET] = hands_hold(surroundings->hands, ACTION_HELP) ? help_draw : scoreboard_draw,
+    const FrameContext *frame = hud->frame;
+    const UiPainter *painter = hud->painter;
+    const HudLayout *layout = hud->layout;
+    HudItemDraw *const items[HUD_ITEM_COUNT] = {
+        [HUD_HEALTH] = health_bar_draw,
+        [HUD_SCORE] = score_bar_draw,
+        [HUD_KILL_FEED] = kill_feed_draw,
+        [HUD_STATUS] = draw_status,
+        [HUD_NEWS] = news_draw,
+        [HUD_BANNER] = banner_draw,
+        [HUD_VOTE] = vote_panel_draw,
+        [HUD_CHAT] = chat_box_draw,
+        [HUD_NETWORK] = net_overlay_draw,
+        [HUD_WEAPONS] = hud->camera_controller->spectating ? spectator_bar_draw : weapon_bar_draw,
+        [HUD_MINIMAP] = draw_minimap,
+        [HUD_KEY_HINTS] = key_hints_draw,
+        [HUD_SPLITS] = split_timer_draw,
+        [HUD_OVERLAY] =
+            input_state_is_held(frame->input, ACTION_HELP) ? key_list_draw : scoreboard_draw,
     };
-    if (surroundings->editor != NULL) {
-        hud_editor_draw(surroundings->editor, pen, layout);
+    if (frame->editor != NULL) {
+        hud_editor_draw(frame->editor, painter, layout);
         return;
     }
-    if (surroundings->prefs->chat_bubbles) {
-        bubbles_draw(hud);
+    if (frame->prefs->chat_bubbles) {
+        chat_bubbles_draw(hud);
     }
-    wounds_draw(hud);
-    if (layout->field.width > 0) {
+    damage_indicators_draw(hud);
+    if (layout->free_area.width > 0) {
         flag_arrows_draw(hud, free_field(hud));
     }
-    for (HudSpot spot = 0; spot < SPOT_COUNT; spot++) {
-        if (layout->places[spot].width > 0) {
-            items[spot](hud, layout->places[spot]);
+    for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
+        if (layout->places[item].width > 0) {
+            items[item](hud, layout->places[item]);
         }
     }
-    if (surroundings->wheel.open) {
-        emote_wheel_draw(pen->art->figures, rect_centre(surroundings->viewport),
-                         EMOTE_WHEEL_RADIUS * pen->unit, surroundings->wheel.chosen);
+    if (frame->wheel.open) {
+        emote_wheel_draw(painter->art->entity_art, rect_centre(frame->viewport),
+                         EMOTE_WHEEL_RADIUS * painter->unit, frame->wheel.chosen);
     }
-    if (surroundings->live && layout->places[SPOT_SHEET].width == 0) {
-        pointer_draw(hud);
+    if (frame->has_control && layout->places[HUD_OVERLAY].width == 0) {
+        hud_crosshair_draw(hud);
     }
 }
 
-void hud_draw_vacancy(const Pen *pen, const char *words) {
-    pen_panel(pen, pen->area, 0, COLOUR_INK);
-    pen_text(pen, words, rect_centre(pen->area),
-             (TextStyle){26, COLOUR_MUTED, ALIGN_CENTRE, .max_width = pen->area.width});
+void hud_draw_empty_viewport(const UiPainter *painter, const char *words) {
+    painter_panel(painter, painter->area, 0, COLOUR_OUTLINE);
+    painter_text(painter, words, rect_centre(painter->area),
+                 (TextStyle){26, COLOUR_MUTED, ALIGN_CENTRE, .max_width = painter->area.width});
 }

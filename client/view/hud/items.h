@@ -2,33 +2,33 @@
 // when it has nothing to say.
 #pragma once
 
-#include "view/hud/hud.h"
+#include "client/view/hud/hud.h"
 
-typedef void HudItem(const Hud *hud, Rect place);
+typedef void HudItemDraw(const Hud *hud, Rect place);
 
-HudItem vitals_draw;     // health, armour and ammo
-HudItem weapon_bar_draw; // the weapons owned
-HudItem watch_bar_draw;  // a spectator's camera, and its keys
-HudItem score_draw;      // the clock between the scores, and the stage
-HudItem splits_draw;
-HudItem kill_feed_draw;
-HudItem chat_draw;   // the log, and the line being typed
-HudItem news_draw;   // flags, or a warning about the connection
-HudItem banner_draw; // the phase, or who killed the player
-HudItem hint_draw;   // the first keys to know
-HudItem help_draw;   // all the keys
-HudItem vote_draw;
-HudItem network_draw;
-HudItem scoreboard_draw;
-HudItem flag_arrows_draw; // along the place's edge
+HudItemDraw health_bar_draw;    // health, armour and ammo
+HudItemDraw weapon_bar_draw;    // the weapons owned
+HudItemDraw spectator_bar_draw; // a spectator's camera, and its keys
+HudItemDraw score_bar_draw;     // the clock between the scores, and the stage
+HudItemDraw split_timer_draw;
+HudItemDraw kill_feed_draw;
+HudItemDraw chat_box_draw;  // the log, and the line being typed
+HudItemDraw news_draw;      // flags, or a warning about the connection
+HudItemDraw banner_draw;    // the phase, or who killed the player
+HudItemDraw key_hints_draw; // the first keys to know
+HudItemDraw key_list_draw;  // all the keys
+HudItemDraw vote_panel_draw;
+HudItemDraw net_overlay_draw;
+HudItemDraw scoreboard_draw;
+HudItemDraw flag_arrows_draw; // along the place's edge
 
 // These belong to tees and the pointer, and have no place.
-void bubbles_draw(const Hud *hud);
-void wounds_draw(const Hud *hud);
-void pointer_draw(const Hud *hud);
+void chat_bubbles_draw(const Hud *hud);
+void damage_indicators_draw(const Hud *hud);
+void hud_crosshair_draw(const Hud *hud);
 
 // 0 unless the key hints are showing.
-float hint_opacity(const Hud *hud);
+float key_hints_opacity(const Hud *hud);
 
 Colour channel_colour(ChatChannel channel);
 
@@ -36,7 +36,7 @@ Colour channel_colour(ChatChannel channel);
 const Tee *hud_own_tee(const Hud *hud);
 
 // Rises and falls between 0 and 1 like a heartbeat while health is low, and is 0 otherwise.
-float hud_distress(const Hud *hud);
+float hud_low_health_pulse(const Hud *hud);
 
 // For what must catch the eye: on and off by turns, or always on for a player who wants no flashes.
 bool hud_blinks(const Hud *hud);

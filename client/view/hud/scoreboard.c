@@ -1,9 +1,9 @@
 // With more players the rows tighten, then spread over more tables, and at last the tail is only
 // counted. The player's own row always shows.
-#include "view/hud/items.h"
+#include "client/view/hud/items.h"
 
-#include "base/text.h"
-#include "view/ranking.h"
+#include "client/view/hud/ranking.h"
+#include "shared/base/text.h"
 
 #include <stdio.h>
 
@@ -33,58 +33,59 @@ static float column_end(Rect row, int32_t column) {
 }
 
 static void draw_statistics(const Hud *hud, Rect row, PlayerId id, float size) {
-    const Player *player = &hud->outlook->model->now->players[id];
-    const StatsRow *counted = &hud->outlook->model->statistics[id];
+    const Player *player = &hud->seat_context->model->now->players[id];
+    const StatsRow *counted = &hud->seat_context->model->statistics[id];
     const int32_t figures[STATISTIC_COUNT] = {player->score, counted->kills, counted->deaths,
                                               counted->ping_ms};
-    const bool race = hud->outlook->mode->race;
+    const bool race = hud->seat_context->mode->race;
     if (race) {
-        pen_text(hud->pen, best_lap_text(player).text,
-                 (Vec2){column_end(row, STATISTIC_COUNT - 2), rect_centre(row).y},
-                 (TextStyle){size, COLOUR_WHITE, .align = ALIGN_RIGHT});
+        painter_text(hud->painter, best_lap_text(player).text,
+                     (Vec2){column_end(row, STATISTIC_COUNT - 2), rect_centre(row).y},
+                     (TextStyle){size, COLOUR_WHITE, .align = ALIGN_RIGHT});
     }
     for (int32_t i = race ? STATISTIC_COUNT - 1 : 0; i < STATISTIC_COUNT; i++) {
         const Vec2 at = {column_end(row, i), rect_centre(row).y};
         const TextStyle style = {i == 0 ? size : size - 2, i == 0 ? COLOUR_WHITE : COLOUR_MUTED,
                                  .align = ALIGN_RIGHT};
         if (i == STATISTIC_COUNT - 1 && player->bot) {
-            pen_text(hud->pen, "bot", at, style);
+            painter_text(hud->painter, "bot", at, style);
         } else {
-            pen_number(hud->pen, figures[i], at, style);
+            painter_number(hud->painter, figures[i], at, style);
         }
     }
 }
 
 static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t rank) {
-    const Pen *pen = hud->pen;
+    const UiPainter *painter = hud->painter;
     const PlayerId id = ranking->ids[rank];
-    const Player *player = &hud->outlook->model->now->players[id];
-    const bool own = id == hud->outlook->self;
+    const Player *player = &hud->seat_context->model->now->players[id];
+    const bool own = id == hud->seat_context->self;
     const float size = row.height > 28 ? 16.0F : 14.0F;
     const float middle = rect_centre(row).y;
     if (own || rank % 2 == 0) {
-        pen_panel(pen, row, 6,
-                  own ? colour_fade(COLOUR_GOLD, 0.25F) : colour_fade(COLOUR_WHITE, 0.05F));
+        painter_panel(painter, row, 6,
+                      own ? colour_fade(COLOUR_GOLD, 0.25F) : colour_fade(COLOUR_WHITE, 0.05F));
     }
-    pen_number(pen, rank + 1, (Vec2){row.x + 17, middle},
-               (TextStyle){12, COLOUR_MUTED, .align = ALIGN_CENTRE});
-    const Actor *actor = cast_find(hud->cast, id);
+    painter_number(painter, rank + 1, (Vec2){row.x + 17, middle},
+                   (TextStyle){12, COLOUR_MUTED, .align = ALIGN_CENTRE});
+    const TeeView *actor = tee_views_find(hud->tee_views, id);
     if (actor != NULL) {
         const Face face = player->eliminated ? FACE_PAIN : player->away ? FACE_BLINK : FACE_NORMAL;
-        pen_portrait(pen, &actor->skin, face, (Vec2){row.x + 48, middle}, 0.62F * row.height);
+        painter_portrait(painter, &actor->skin, face, (Vec2){row.x + 48, middle},
+                         0.62F * row.height);
     }
     int32_t flag = 0;
-    const bool carries = outlook_flag_of(hud->outlook, id, &flag);
+    const bool carries = seat_context_carried_flag(hud->seat_context, id, &flag);
     const bool marked = carries || player->eliminated;
     Vec2 at = {row.x + 68, middle};
     at.x +=
-        13 +
-        pen_text(pen, model_name(hud->outlook->model, id), at,
+        13 + painter_text(
+                 painter, model_name(hud->seat_context->model, id), at,
                  (TextStyle){size, player->eliminated || player->away ? COLOUR_MUTED : COLOUR_WHITE,
                              .max_width = column_end(row, 0) - at.x - (marked ? 56.0F : 34.0F)});
     if (marked) {
-        pen_icon(pen, carries ? ICON_FLAG : ICON_SKULL, at, 18,
-                 carries ? outlook_flag_colour(hud->outlook, flag) : COLOUR_MUTED);
+        painter_icon(painter, carries ? ICON_FLAG : ICON_SKULL, at, 18,
+                     carries ? seat_context_flag_colour(hud->seat_context, flag) : COLOUR_MUTED);
     }
     draw_statistics(hud, row, id, size);
 }
@@ -92,19 +93,19 @@ static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t ra
 static void draw_heading(const Hud *hud, Rect row, Team team) {
     static const char *const FIGHT[STATISTIC_COUNT] = {"Score", "Kills", "Died", "Ping"};
     static const char *const RACE[STATISTIC_COUNT] = {"", "", "Best lap", "Ping"};
-    const char *const *columns = hud->outlook->mode->race ? RACE : FIGHT;
+    const char *const *columns = hud->seat_context->mode->race ? RACE : FIGHT;
     const float middle = rect_centre(row).y;
-    pen_panel(hud->pen, row, 7,
-              team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)
-                                : colour_mix(team_colour(team), COLOUR_INK, 0.25F));
-    pen_text(hud->pen,
-             team == TEAM_NONE  ? "Players"
-             : team == TEAM_RED ? "Red"
-                                : "Blue",
-             (Vec2){row.x + 10, middle}, (TextStyle){15, .colour = COLOUR_WHITE});
+    painter_panel(hud->painter, row, 7,
+                  team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)
+                                    : colour_mix(team_colour(team), COLOUR_OUTLINE, 0.25F));
+    painter_text(hud->painter,
+                 team == TEAM_NONE  ? "Players"
+                 : team == TEAM_RED ? "Red"
+                                    : "Blue",
+                 (Vec2){row.x + 10, middle}, (TextStyle){15, .colour = COLOUR_WHITE});
     for (int32_t i = 0; i < STATISTIC_COUNT; i++) {
-        pen_text(hud->pen, columns[i], (Vec2){column_end(row, i), middle},
-                 (TextStyle){12, COLOUR_WHITE, .align = ALIGN_RIGHT});
+        painter_text(hud->painter, columns[i], (Vec2){column_end(row, i), middle},
+                     (TextStyle){12, COLOUR_WHITE, .align = ALIGN_RIGHT});
     }
 }
 
@@ -114,7 +115,7 @@ static void draw_table(const Hud *hud, Rect row, const Table *table) {
     const int32_t left = table->ranking->count - table->first;
     const bool overflows = table->last && left > table->rows;
     const int32_t shown = overflows ? table->rows - 1 : MIN(left, table->rows);
-    const int32_t own = ranking_find(table->ranking, hud->outlook->self);
+    const int32_t own = ranking_find(table->ranking, hud->seat_context->self);
     for (int32_t i = 0; i < shown; i++) {
         const int32_t rank = table->first + i;
         draw_row(hud, row, table->ranking, overflows && i == shown - 1 ? MAX(rank, own) : rank);
@@ -123,34 +124,35 @@ static void draw_table(const Hud *hud, Rect row, const Table *table) {
     if (overflows) {
         char text[32];
         snprintf(text, sizeof text, "and %d more", left - shown);
-        pen_text(hud->pen, text, rect_centre(row),
-                 (TextStyle){13, COLOUR_MUTED, .align = ALIGN_CENTRE});
+        painter_text(hud->painter, text, rect_centre(row),
+                     (TextStyle){13, COLOUR_MUTED, .align = ALIGN_CENTRE});
     }
 }
 
 static void draw_title(const Hud *hud, Rect box) {
-    const Outlook *outlook = hud->outlook;
-    const Stage *stage = outlook->stage;
+    const SeatContext *seat_context = hud->seat_context;
+    const Stage *stage = seat_context->stage;
     char title[2 * NAME_SIZE] = "";
     char detail[256] = "";
     Colour colour = COLOUR_GOLD;
     if (stage->phase != PHASE_RESULTS) {
-        text_append(title, sizeof title, "%s", outlook->mode->title);
-        text_append(detail, sizeof detail, "%s · %s · %s", outlook->mode->goal,
-                    outlook->model->map->name, outlook->model->server_name);
+        text_append(title, sizeof title, "%s", seat_context->mode->title);
+        text_append(detail, sizeof detail, "%s · %s · %s", seat_context->mode->goal,
+                    seat_context->model->map->name, seat_context->model->server_name);
     } else {
         const char *team = stage->winning_team == TEAM_RED ? "Red" : "Blue";
-        colour = outlook->mode->teams ? team_colour(stage->winning_team) : colour;
+        colour = seat_context->mode->teams ? team_colour(stage->winning_team) : colour;
         text_append(title, sizeof title, "%s wins!",
-                    outlook->mode->teams ? team : model_name(outlook->model, stage->winner));
-        text_append(detail, sizeof detail, "%s · Next match in %d", outlook->mode->title,
+                    seat_context->mode->teams ? team
+                                              : model_name(seat_context->model, stage->winner));
+        text_append(detail, sizeof detail, "%s · Next match in %d", seat_context->mode->title,
                     MAX(seconds_in(stage->timer), 1));
     }
     const float middle = rect_centre(box).x;
-    pen_text(hud->pen, title, (Vec2){middle, box.y + 15},
-             (TextStyle){26, colour, ALIGN_CENTRE, .max_width = box.width});
-    pen_text(hud->pen, detail, (Vec2){middle, box.y + 43},
-             (TextStyle){13, COLOUR_MUTED, ALIGN_CENTRE, .max_width = box.width});
+    painter_text(hud->painter, title, (Vec2){middle, box.y + 15},
+                 (TextStyle){26, colour, ALIGN_CENTRE, .max_width = box.width});
+    painter_text(hud->painter, detail, (Vec2){middle, box.y + 43},
+                 (TextStyle){13, COLOUR_MUTED, ALIGN_CENTRE, .max_width = box.width});
 }
 
 static void draw_spectators(const Hud *hud, Rect row, const IdList *spectators) {
@@ -158,18 +160,19 @@ static void draw_spectators(const Hud *hud, Rect row, const IdList *spectators) 
     text_append(text, sizeof text, "Spectators (%d): ", spectators->count);
     for (int32_t i = 0; i < spectators->count; i++) {
         text_append(text, sizeof text, "%s%s", i > 0 ? ", " : "",
-                    model_name(hud->outlook->model, spectators->ids[i]));
+                    model_name(hud->seat_context->model, spectators->ids[i]));
     }
-    pen_text(hud->pen, text, (Vec2){row.x + 10, rect_centre(row).y + 4},
-             (TextStyle){13, COLOUR_MUTED, .max_width = row.width - 20});
+    painter_text(hud->painter, text, (Vec2){row.x + 10, rect_centre(row).y + 4},
+                 (TextStyle){13, COLOUR_MUTED, .max_width = row.width - 20});
 }
 
 void scoreboard_draw(const Hud *hud, Rect place) {
-    const Outlook *outlook = hud->outlook;
-    const int32_t sides = outlook->mode->teams ? 2 : 1;
+    const SeatContext *seat_context = hud->seat_context;
+    const int32_t sides = seat_context->mode->teams ? 2 : 1;
     const Team teams[] = {sides == 2 ? TEAM_RED : TEAM_NONE, TEAM_BLUE};
-    const IdList rankings[] = {ranking_of(outlook, teams[0]), ranking_of(outlook, teams[1])};
-    const IdList spectators = ranking_of(outlook, TEAM_SPECTATORS);
+    const IdList rankings[] = {ranking_of(seat_context, teams[0]),
+                               ranking_of(seat_context, teams[1])};
+    const IdList spectators = ranking_of(seat_context, TEAM_SPECTATORS);
     const int32_t longest = MAX(MAX(rankings[0].count, rankings[1].count), LEAST_ROWS);
 
     const float foot = spectators.count > 0 ? FOOT_HEIGHT : 0;
@@ -187,7 +190,7 @@ void scoreboard_draw(const Hud *hud, Rect place) {
                              trim + (float)rows * row_height);
     panel.y = lerp(place.y, panel.y, 0.5F);
     const Rect inside = rect_grow(panel, -PADDING);
-    pen_panel(hud->pen, panel, 16, COLOUR_SHEET);
+    painter_panel(hud->painter, panel, 16, COLOUR_SHEET);
     draw_title(hud, inside);
     for (int32_t i = 0; i < tables; i++) {
         const int32_t side = i / per_side;

@@ -1,9 +1,9 @@
-#include "sim/mode.h"
+#include "shared/sim/mode.h"
 
-static void score_kill(const Referee *referee, const Kill *kill) {
-    score_kill_for_player(referee, kill);
-    if (kill->had_flag && !kill->blunder && kill->killer != NOBODY) {
-        referee->state->players[kill->killer].score += referee->rules->flag_points;
+static void score_kill(const CommitContext *commit, const Kill *kill) {
+    score_kill_for_player(commit, kill);
+    if (kill->had_flag && !kill->is_self_or_teammate && kill->killer != NOBODY) {
+        commit->state->players[kill->killer].score += commit->rules->flag_points;
     }
 }
 
@@ -12,7 +12,7 @@ const Mode mode_ctf = {
     .name = "ctf",
     .title = "Capture the flag",
     .goal = "Bring their flag to yours",
-    .map = "ravine",
+    .default_map = "ravine",
     .score_limit = 500,
     .teams = true,
     .flags = true,

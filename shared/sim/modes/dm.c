@@ -1,12 +1,12 @@
-#include "sim/mode.h"
+#include "shared/sim/mode.h"
 
 const Mode mode_dm = {
     .id = 0,
     .name = "dm",
     .title = "Deathmatch",
     .goal = "Everyone for themselves",
-    .map = "quarry",
+    .default_map = "quarry",
     .score_limit = 20,
-    .ghosts = true,
+    .allows_ghosts = true,
     .score_kill = score_kill_for_player,
 };

@@ -1,13 +1,13 @@
-#include "sim/mode.h"
+#include "shared/sim/mode.h"
 
 const Mode mode_instagib = {
     .id = 3,
     .name = "instagib",
     .title = "Instagib",
     .goal = "One laser hit kills",
-    .map = "quarry",
+    .default_map = "quarry",
     .score_limit = 25,
     .instagib = true,
-    .ghosts = true,
+    .allows_ghosts = true,
     .score_kill = score_kill_for_player,
 };

@@ -1,8 +1,8 @@
-#include "sim/mode.h"
+#include "shared/sim/mode.h"
 
 // Only outlasting the others scores.
-static void settle(const Referee *referee, StageId stage) {
-    State *state = referee->state;
+static void settle(const CommitContext *commit, StageId stage) {
+    State *state = commit->state;
     PlayerId survivor = NOBODY;
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
@@ -16,7 +16,7 @@ static void settle(const Referee *referee, StageId stage) {
     if (survivor != NOBODY) {
         state->players[survivor].score++;
     }
-    match_end_round(referee, stage, survivor);
+    match_end_round(commit, stage, survivor);
 }
 
 const Mode mode_lms = {
@@ -24,9 +24,9 @@ const Mode mode_lms = {
     .name = "lms",
     .title = "Last tee standing",
     .goal = "One life a round: outlast the rest",
-    .map = "quarry",
+    .default_map = "quarry",
     .score_limit = 5,
-    .least_players = 2,
+    .min_players = 2,
     .one_life = true,
-    .settle = settle,
+    .after_step = settle,
 };

@@ -1,11 +1,11 @@
-#include "sim/mode.h"
+#include "shared/sim/mode.h"
 
 const Mode mode_race = {
     .id = 5,
     .name = "race",
     .title = "Race",
     .goal = "From start to finish, against the clock",
-    .map = "brook",
+    .default_map = "brook",
     .race = true,
-    .settle = laps_keep_team,
+    .after_step = laps_reset_changed_team,
 };

@@ -1,9 +1,9 @@
-#include "sim/mode.h"
+#include "shared/sim/mode.h"
 
-static void score_kill(const Referee *referee, const Kill *kill) {
-    score_kill_for_player(referee, kill);
-    referee_stage_of(referee, kill->victim)->team_scores[kill->team] +=
-        kill_worth(referee->rules, kill);
+static void score_kill(const CommitContext *commit, const Kill *kill) {
+    score_kill_for_player(commit, kill);
+    commit_stage_of(commit, kill->victim)->team_scores[kill->team] +=
+        kill_score(commit->rules, kill);
 }
 
 const Mode mode_tdm = {
@@ -11,10 +11,10 @@ const Mode mode_tdm = {
     .name = "tdm",
     .title = "Team deathmatch",
     .goal = "Outscore the other team",
-    .map = "quarry",
+    .default_map = "quarry",
     .score_limit = 40,
     .teams = true,
     .slow_respawn = true,
-    .ghosts = true,
+    .allows_ghosts = true,
     .score_kill = score_kill,
 };

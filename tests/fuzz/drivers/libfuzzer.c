@@ -1,6 +1,6 @@
 // Hands a target to libFuzzer. If the last argument is a folder, the seeds are written into it.
-#include "fuzz/mutate.h"
-#include "fuzz/target.h"
+#include "tests/fuzz/mutate.h"
+#include "tests/fuzz/target.h"
 
 #include <stdio.h>
 #include <string.h>

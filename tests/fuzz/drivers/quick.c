@@ -1,7 +1,7 @@
 // The quick pass: a target's seeds, its past findings in tests/data/fuzz, and a fixed series of
 // mutations. Given files, it runs only those.
-#include "fuzz/mutate.h"
-#include "fuzz/target.h"
+#include "tests/fuzz/mutate.h"
+#include "tests/fuzz/target.h"
 
 #include <stdio.h>
 

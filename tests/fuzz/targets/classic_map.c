@@ -1,10 +1,10 @@
 // A .map file. Its blocks are parts of their own and are stored raw, so no checksum is in the way.
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "fuzz/play_map.h"
-#include "map/classic.h"
-#include "map/classic_file.h"
-#include "replay/demo_bytes.h"
+#include "shared/map/classic/classic.h"
+#include "shared/map/classic/classic_file.h"
+#include "shared/replay/demo/demo_bytes.h"
+#include "tests/fuzz/play_map.h"
 
 #include <string.h>
 
@@ -12,19 +12,19 @@
 enum { TYPES, ITEM_OFFSETS, ITEMS, FIRST_BLOCK };
 enum { WORD = 4, TYPE_SIZE = 3 * WORD, RAW_VERSION = 3 };
 
-static void put_word(Tape *tape, size_t word) {
+static void put_word(ByteWriter *tape, size_t word) {
     for (int32_t shift = 0; shift < 32; shift += 8) {
         *LIST_ADD(*tape) = (uint8_t)(word >> shift);
     }
 }
 
 static Bytes assemble(const Sample *sample) {
-    const Part *parts = sample->items;
-    Tape offsets = {0};
-    Tape blocks = {0};
+    const SamplePart *parts = sample->items;
+    ByteWriter offsets = {0};
+    ByteWriter blocks = {0};
     for (int32_t i = FIRST_BLOCK; i < sample->count; i++) {
         put_word(&offsets, (size_t)blocks.count);
-        tape_data(&blocks, parts[i].bytes.data, parts[i].bytes.size);
+        byte_writer_bytes(&blocks, parts[i].bytes.data, parts[i].bytes.size);
     }
     const size_t types = parts[TYPES].bytes.size / TYPE_SIZE;
     const size_t items = parts[ITEM_OFFSETS].bytes.size / WORD;
@@ -36,16 +36,16 @@ static Bytes assemble(const Sample *sample) {
                              (size_t)offsets.count / WORD,
                              parts[ITEMS].bytes.size,
                              (size_t)blocks.count};
-    Tape file = {0};
-    tape_data(&file, "DATA", WORD);
+    ByteWriter file = {0};
+    byte_writer_bytes(&file, "DATA", WORD);
     for (int32_t i = 0; i < COUNT_OF(header); i++) {
         put_word(&file, header[i]);
     }
-    tape_data(&file, parts[TYPES].bytes.data, types * TYPE_SIZE);
-    tape_data(&file, parts[ITEM_OFFSETS].bytes.data, items * WORD);
-    tape_data(&file, offsets.items, (size_t)offsets.count);
-    tape_data(&file, parts[ITEMS].bytes.data, parts[ITEMS].bytes.size);
-    tape_data(&file, blocks.items, (size_t)blocks.count);
+    byte_writer_bytes(&file, parts[TYPES].bytes.data, types * TYPE_SIZE);
+    byte_writer_bytes(&file, parts[ITEM_OFFSETS].bytes.data, items * WORD);
+    byte_writer_bytes(&file, offsets.items, (size_t)offsets.count);
+    byte_writer_bytes(&file, parts[ITEMS].bytes.data, parts[ITEMS].bytes.size);
+    byte_writer_bytes(&file, blocks.items, (size_t)blocks.count);
     const Bytes exact = bytes_copy(file.items, (size_t)file.count);
     free(file.items);
     free(offsets.items);
@@ -57,7 +57,7 @@ static bool run(const Sample *sample) {
     const Bytes assembled = sample->count > FIRST_BLOCK ? assemble(sample) : (Bytes){0};
     const Bytes file = assembled.data != NULL ? assembled : sample->items[0].bytes;
     Error error;
-    Map *map = classic_recognises(file.data, file.size)
+    Map *map = classic_has_signature(file.data, file.size)
                    ? classic_read(file.data, file.size, "fuzz", &error)
                    : NULL;
     free(assembled.data);

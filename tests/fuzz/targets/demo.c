@@ -1,19 +1,19 @@
 // A demo, played and sought in. Its chunks are parts, packed here, so no checksum is in the way.
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "session/screening.h"
+#include "client/model/demo/demo_player.h"
 
 #include <string.h>
 
-// A tag is a ChunkKind, or else the part goes into the file as it is. A block's part starts with
-// its first and last tick.
+// A tag is a DemoChunkKind, or else the part goes into the file as it is. A block's part starts
+// with its first and last tick.
 enum { RAW = 0, TICKS_SIZE = 2 * sizeof(Tick), FRAMES = 6 };
 
-static Tape assemble(const Sample *sample) {
-    Tape file = {0};
-    demo_put_signature(&file);
-    for (const Part *part = sample->items; part < sample->items + sample->count; part++) {
-        Chunk chunk = {.kind = part->tag};
+static ByteWriter assemble(const Sample *sample) {
+    ByteWriter file = {0};
+    demo_write_signature(&file);
+    for (const SamplePart *part = sample->items; part < sample->items + sample->count; part++) {
+        DemoChunk chunk = {.kind = part->tag};
         Bytes contents = part->bytes;
         if (part->tag == CHUNK_BLOCK && contents.size >= TICKS_SIZE) {
             memcpy(&chunk.first, contents.data, sizeof(Tick));
@@ -21,49 +21,49 @@ static Tape assemble(const Sample *sample) {
             contents = (Bytes){contents.data + TICKS_SIZE, contents.size - TICKS_SIZE};
         }
         if (part->tag == RAW) {
-            tape_data(&file, contents.data, contents.size);
+            byte_writer_bytes(&file, contents.data, contents.size);
         } else {
-            demo_put_chunk(&file, chunk, contents);
+            demo_write_chunk(&file, chunk, contents);
         }
     }
     return file;
 }
 
-static void watch(Screening *screening) {
+static void watch(DemoPlayer *demo_player) {
     static const double PLACES[] = {0, 0.9, 0.3, 1};
     Seconds now = 1;
     for (int32_t i = 0; i < COUNT_OF(PLACES); i++) {
-        screening_seek(screening, PLACES[i] * screening_progress(screening)->length);
-        screening_change_speed(screening, 1);
+        demo_player_seek(demo_player, PLACES[i] * demo_player_position(demo_player)->length);
+        demo_player_change_speed(demo_player, 1);
         for (int32_t frame = 0; frame < FRAMES; frame++) {
             now += 0.05;
-            screening_update(screening, now);
+            demo_player_update(demo_player, now);
         }
-        screening_cycle(screening, 1);
+        demo_player_cycle_target(demo_player, 1);
     }
-    screening_destroy(screening);
+    demo_player_destroy(demo_player);
 }
 
 static bool run(const Sample *sample) {
-    const Tape file = assemble(sample);
+    const ByteWriter file = assemble(sample);
     Error error;
     Demo *demo = demo_open_bytes(file.items, (size_t)file.count, &error);
     if (demo != NULL) {
-        watch(screening_create(demo));
+        watch(demo_player_create(demo));
     }
     free(file.items);
     return demo != NULL;
 }
 
-static void add_chunk(Sample *seed, DemoSource source, const Chunk *chunk) {
+static void add_chunk(Sample *seed, DemoSource source, const DemoChunk *chunk) {
     Bytes contents;
     Error error;
-    const bool unpacked = demo_unpack(source, chunk, 1 << 24, &contents, &error);
+    const bool unpacked = demo_read_chunk(source, chunk, 1 << 24, &contents, &error);
     assert(unpacked);
-    Tape part = {0};
-    tape_data(&part, (Tick[]){chunk->first, chunk->last},
-              chunk->kind == CHUNK_BLOCK ? TICKS_SIZE : 0);
-    tape_data(&part, contents.data, contents.size);
+    ByteWriter part = {0};
+    byte_writer_bytes(&part, (Tick[]){chunk->first, chunk->last},
+                      chunk->kind == CHUNK_BLOCK ? TICKS_SIZE : 0);
+    byte_writer_bytes(&part, contents.data, contents.size);
     sample_add(seed, (int32_t)chunk->kind, part.items, (size_t)part.count);
     free(part.items);
     free(contents.data);
@@ -73,7 +73,7 @@ static void take_apart(Sample *seed, Bytes file) {
     const DemoSource source = {.data = file.data, .size = file.size};
     DemoIndex index;
     Error error;
-    const bool indexed = demo_index(source, &index, &error);
+    const bool indexed = demo_read_index(source, &index, &error);
     assert(indexed);
     char *label = demo_label_text(&index.label);
     sample_add_text(seed, CHUNK_LABEL, label);

@@ -1,15 +1,15 @@
 // A map as it is downloaded and cached.
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "fuzz/play_map.h"
-#include "lab/grounds.h"
-#include "map/pack.h"
-#include "support/full_map.h"
+#include "shared/map/map_pack.h"
+#include "tests/fuzz/play_map.h"
+#include "tests/lab/fixtures.h"
+#include "tests/support/full_map.h"
 
 enum { PLAIN, COMPRESSED };
 
 static bool run(const Sample *sample) {
-    const Part *part = &sample->items[0];
+    const SamplePart *part = &sample->items[0];
     Error error;
     Bytes unpacked = {0};
     if (part->tag == COMPRESSED && !pack_decompress(part->bytes, &unpacked, &error)) {
@@ -22,7 +22,7 @@ static bool run(const Sample *sample) {
 }
 
 static void prepare(Samples *seeds) {
-    Map *maps[] = {ground_arena(), ground_course(), full_map()};
+    Map *maps[] = {fixture_arena_map(), fixture_race_map(), full_map()};
     for (int32_t i = 0; i < COUNT_OF(maps); i++) {
         sample_take(samples_add(seeds), PLAIN, map_pack(maps[i]));
         map_destroy(maps[i]);

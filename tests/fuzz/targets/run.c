@@ -1,16 +1,16 @@
 // A run: read, replayed, shown as a ghost and edited. Also the files that a logbook keeps.
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "base/json.h"
-#include "lab/grounds.h"
-#include "lab/ramble.h"
-#include "race/chapter.h"
-#include "race/ghost.h"
-#include "replay/run_file.h"
-#include "route/route.h"
-#include "sim/fields.h"
-#include "sim/race.h"
-#include "support/process.h"
+#include "client/model/race/ghost.h"
+#include "client/model/route/route.h"
+#include "client/storage/map_runs.h"
+#include "shared/base/json.h"
+#include "shared/replay/run/run_file.h"
+#include "shared/sim/fields.h"
+#include "shared/sim/race.h"
+#include "tests/lab/fixtures.h"
+#include "tests/lab/random_run.h"
+#include "tests/support/process.h"
 
 #include <stdio.h>
 
@@ -37,7 +37,7 @@ static void haunt(const Run *run) {
     const int32_t steps[] = {20, run->steps, 3};
     for (int32_t i = 0; i < COUNT_OF(steps); i++) {
         int32_t budget = 60;
-        ghost_seek(&ghost, ns_of_steps(steps[i]), &budget);
+        ghost_seek(&ghost, steps_to_ns(steps[i]), &budget);
     }
     ghost_release(&ghost);
 }
@@ -47,21 +47,22 @@ static void edit(const Run *run) {
     SplitPair pairs[MAX_SPLITS];
     route_splits(route, pairs);
     route_seek(route, route_span(route) / 2);
-    if (route_obstacle(route) == NULL && keying_last_step(route_keying(route)) < MOST_STEPS) {
-        Keying keying = keying_copy(route_keying(route));
-        keying_add(&keying, LANE_HOOK, (Press){3, 9, .count = 1});
-        if (keying.lanes[LANE_RIGHT].count > 0) {
-            keying_move_with_later(&keying, (PressId){LANE_RIGHT, 0}, 5);
+    if (route_why_read_only(route) == NULL &&
+        key_tracks_last_step(route_key_tracks(route)) < MOST_STEPS) {
+        KeyTracks tracks = key_tracks_copy(route_key_tracks(route));
+        key_tracks_add(&tracks, TRACK_HOOK, (Press){3, 9, .count = 1});
+        if (tracks.presses[TRACK_RIGHT].count > 0) {
+            key_tracks_move_with_later(&tracks, (PressId){TRACK_RIGHT, 0}, 5);
         }
-        route_change(route, keying);
-        route_settle(route);
+        route_change(route, tracks);
+        route_end_undo_step(route);
         Error error;
         run_destroy(route_export(route, 0, &error));
     }
     route_close(route);
 }
 
-static bool take_run(const Part *part) {
+static bool take_run(const SamplePart *part) {
     Error error;
     Run *run = run_decode(part_text(part), part->bytes.size, &error);
     if (run == NULL) {
@@ -69,7 +70,7 @@ static bool take_run(const Part *part) {
     }
     check_writing(run);
     haunt(run);
-    Bests *bests = NEW(Bests);
+    PersonalBests *bests = NEW(PersonalBests);
     bests_improve(bests, run->id, run->splits, run->split_count);
     free(bests);
     if (run->steps <= MOST_STEPS) {
@@ -80,10 +81,10 @@ static bool take_run(const Part *part) {
     return true;
 }
 
-static bool take_bests(const Part *part) {
+static bool take_bests(const SamplePart *part) {
     Error error;
     cJSON *json = json_parse(part_text(part), part->bytes.size, &error);
-    Bests *bests = NEW(Bests);
+    PersonalBests *bests = NEW(PersonalBests);
     const bool read = json != NULL && bests_from_json(json, bests, &error);
     if (read) {
         bests_sum_ns(bests);
@@ -95,19 +96,19 @@ static bool take_bests(const Part *part) {
     return read;
 }
 
-static bool take_book_file(int32_t tag, const Part *part) {
+static bool take_book_file(int32_t tag, const SamplePart *part) {
     part_save(tag == INDEX ? part : &originals.items[0], book_files[INDEX]);
     part_save(tag == CHOSEN ? part : &originals.items[1], book_files[CHOSEN]);
-    Logbook *logbook = logbook_open(book);
-    free(logbook_maps(logbook).items);
-    const LogEntries *entries = logbook_runs(logbook, map_hash(course));
+    RunLibrary *library = run_library_open(book);
+    free(run_library_maps(library).items);
+    const RunEntries *entries = run_library_runs(library, map_hash(course));
     const bool chosen = entries->count == 1 && entries->items[0].chosen;
-    logbook_close(logbook);
+    run_library_close(library);
     return chosen;
 }
 
 static bool run(const Sample *sample) {
-    const Part *part = &sample->items[0];
+    const SamplePart *part = &sample->items[0];
     const int32_t tag = part->tag % TAG_COUNT;
     return tag == RUN     ? take_run(part)
            : tag == BESTS ? take_bests(part)
@@ -116,13 +117,13 @@ static bool run(const Sample *sample) {
 
 static void prepare_book(Samples *seeds, const Run *run) {
     book = scratch_path("runs");
-    Logbook *logbook = logbook_open(book);
+    RunLibrary *library = run_library_open(book);
     Error error;
-    logbook_save(logbook, run, NULL, &error);
-    logbook_choose(logbook, run->map_hash, run->id, true);
-    logbook_close(logbook);
+    run_library_save(library, run, NULL, &error);
+    run_library_choose(library, run->map_hash, run->id, true);
+    run_library_close(library);
     char folder[PATH_SIZE];
-    chapter_folder(book, run->map_hash, folder);
+    map_runs_folder(book, run->map_hash, folder);
     for (int32_t tag = INDEX; tag <= CHOSEN; tag++) {
         snprintf(book_files[tag], PATH_SIZE, "%s/%s.json", folder,
                  tag == INDEX ? "index" : "ghosts");
@@ -140,7 +141,7 @@ static void spell_out(cJSON *entity, const FieldTable *table) {
 }
 
 // A file leaves out members that are 0, and what is not there is never mutated.
-static void add_spelt_out(Sample *seed, const Part *run) {
+static void add_spelt_out(Sample *seed, const SamplePart *run) {
     cJSON *json = cJSON_Parse(part_text(run));
     cJSON *start = cJSON_GetObjectItem(json, "start");
     cJSON *entrant = cJSON_GetObjectItem(start, "players")->child;
@@ -157,12 +158,12 @@ static void add_spelt_out(Sample *seed, const Part *run) {
 }
 
 static void prepare(Samples *seeds) {
-    course = ground_course();
-    Run *runs[] = {ramble(course, 1, 1, 30), ramble(course, 2, 2, 40), ramble(course, 3, 3, 20),
-                   ramble(course, 1, 4, MOST_STEPS)};
+    course = fixture_race_map();
+    Run *runs[] = {random_run(course, 1, 1, 30), random_run(course, 2, 2, 40),
+                   random_run(course, 3, 3, 20), random_run(course, 1, 4, MOST_STEPS)};
     const Run *longest = runs[COUNT_OF(runs) - 1];
     assert(run_is_finished(longest));
-    Bests *bests = NEW(Bests);
+    PersonalBests *bests = NEW(PersonalBests);
     bests_improve(bests, longest->id, longest->splits, longest->split_count);
     cJSON *json = bests_to_json(bests);
     char *text = cJSON_Print(json);
@@ -175,7 +176,7 @@ static void prepare(Samples *seeds) {
         sample_take(samples_add(seeds), RUN, run_encode(runs[i]));
         run_destroy(runs[i]);
     }
-    const Part *crowd = seeds->items[seeds->count - 2].items;
+    const SamplePart *crowd = seeds->items[seeds->count - 2].items;
     add_spelt_out(samples_add(seeds), crowd);
 }
 

@@ -1,10 +1,10 @@
 // What a server sends, into a real session that races and keeps its frames going.
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "lab/busy.h"
-#include "lab/runner.h"
-#include "map/pack.h"
-#include "replay/demo_bytes.h"
+#include "shared/map/map_pack.h"
+#include "shared/replay/demo/demo_bytes.h"
+#include "tests/lab/race_client.h"
+#include "tests/lab/random_input.h"
 
 #include <string.h>
 
@@ -14,8 +14,8 @@ enum { FRAME_MASK = 7, RUN_TEXT = 8, PARCEL_KIND = 16, MOST_FRAMES = 60 };
 
 typedef struct {
     Session *session;
-    Racing *racing;
-    Busy hands;
+    RaceSession *race_session;
+    RandomInput random_input;
     Seconds now;
 } Client;
 
@@ -28,17 +28,18 @@ static void check_reply(void *context, PeerId peer, const Packet *packet) {
 }
 
 static void receive(Client *client, Message message) {
-    session_receive(client->session, &(Arrival){0, client->now, 0.05, message});
+    session_receive(client->session, &(ReceivedMessage){0, client->now, 0.05, message});
 }
 
-static void receive_run(Client *client, const Part *part) {
+static void receive_run(Client *client, const SamplePart *part) {
     const Bytes run = pack_compress(part->bytes);
-    for (size_t at = 0; at < run.size; at += MAP_CHUNK) {
-        const size_t size = MIN(run.size - at, MAP_CHUNK);
-        Message message = {MESSAGE_PARCEL,
-                           .parcel = {(ParcelKind)(part->tag / PARCEL_KIND % (PARCEL_GHOST + 1)),
-                                      (int32_t)(run.size - at - size), .size = (int32_t)size}};
-        memcpy(message.parcel.data, run.data + at, size);
+    for (size_t at = 0; at < run.size; at += TRANSFER_CHUNK_SIZE) {
+        const size_t size = MIN(run.size - at, TRANSFER_CHUNK_SIZE);
+        Message message = {
+            MESSAGE_RUN_TRANSFER,
+            .run_transfer = {(RunTransferKind)(part->tag / PARCEL_KIND % (RUN_TRANSFER_GHOST + 1)),
+                             (int32_t)(run.size - at - size), .size = (int32_t)size}};
+        memcpy(message.run_transfer.data, run.data + at, size);
         receive(client, message);
     }
     free(run.data);
@@ -47,21 +48,22 @@ static void receive_run(Client *client, const Part *part) {
 static void frame(Client *client) {
     client->now += TICK_SECONDS;
     if (session_model(client->session)->state == CONNECTION_PLAYING) {
-        busy_play(&client->hands, session_controls(client->session, 0), client->now);
+        random_input_play(&client->random_input, session_input_latch(client->session, 0),
+                          client->now);
         session_cycle_weapon(client->session, 0, 1);
     }
     session_update(client->session, client->now);
-    racing_update(client->racing, client->now);
-    racing_move_ghosts(client->racing, 0);
+    race_session_update(client->race_session, client->now);
+    race_session_move_ghosts(client->race_session, 0);
 }
 
 static bool run(const Sample *sample) {
     const GhostPrefs prefs = prefs_default().ghosts;
-    Client client = {session_create(&(SessionSetup){.outlet.send = check_reply}), .now = 1};
-    client.racing = racing_create(&(RacingSetup){client.session, .prefs = &prefs});
+    Client client = {session_create(&(SessionSetup){.sink.send = check_reply}), .now = 1};
+    client.race_session = race_session_create(&(RaceSessionSetup){client.session, .prefs = &prefs});
     receive(&client, (Message){.kind = MESSAGE_CONNECTED});
     int32_t frames = 0;
-    for (const Part *part = sample->items; part < sample->items + sample->count; part++) {
+    for (const SamplePart *part = sample->items; part < sample->items + sample->count; part++) {
         Message message;
         if ((part->tag & RUN_TEXT) != 0) {
             receive_run(&client, part);
@@ -74,17 +76,17 @@ static bool run(const Sample *sample) {
     }
     frame(&client);
     const bool playing = session_model(client.session)->state == CONNECTION_PLAYING;
-    racing_destroy(client.racing);
+    race_session_destroy(client.race_session);
     session_destroy(client.session);
     return playing;
 }
 
-static Tape parcels; // of the run that is arriving
+static ByteWriter parcels; // of the run that is arriving
 
 // A run is kept as text, and comes as each kind of parcel.
-static void overhear_parcel(Sample *seed, const ParcelMessage *parcel) {
-    tape_data(&parcels, parcel->data, (size_t)parcel->size);
-    for (int32_t kind = 0; kind <= PARCEL_GHOST && parcel->left == 0; kind++) {
+static void overhear_parcel(Sample *seed, const RunTransferMessage *parcel) {
+    byte_writer_bytes(&parcels, parcel->data, (size_t)parcel->size);
+    for (int32_t kind = 0; kind <= RUN_TRANSFER_GHOST && parcel->left == 0; kind++) {
         Bytes text;
         Error error;
         const bool whole =
@@ -95,52 +97,53 @@ static void overhear_parcel(Sample *seed, const ParcelMessage *parcel) {
     parcels.count = parcel->left > 0 ? parcels.count : 0;
 }
 
-static void overhear(Guest *guest, const Message *message) {
-    if (message->kind == MESSAGE_PARCEL) {
-        overhear_parcel(guest->context, &message->parcel);
+static void overhear(TestClient *client, const Message *message) {
+    if (message->kind == MESSAGE_RUN_TRANSFER) {
+        overhear_parcel(client->context, &message->run_transfer);
         return;
     }
     Packet packet;
     message_encode(message, &packet);
-    sample_add(guest->context, message->kind == MESSAGE_SNAPSHOT, packet.data, (size_t)packet.size);
+    sample_add(client->context, message->kind == MESSAGE_SNAPSHOT, packet.data,
+               (size_t)packet.size);
 }
 
-static Guest *join(Sample *seed, Map *map, const char *mode, int32_t bots) {
-    Party *party = ground_party(map, mode, bots, NULL);
-    party_run(party, bots > 0 ? 3 : 0);
-    server_command(party->server, "set welcome Hello");
-    Guest *guest = party_invite(party, "Ann", "", CLEAN_LINK);
-    guest->context = seed;
-    guest->overhear = overhear;
-    party_run(party, 0.2);
-    controls_set(guest_controls(guest), CONTROL_RIGHT, true);
-    session_want_statistics(guest->session, true);
-    return guest;
+static TestClient *join(Sample *seed, Map *map, const char *mode, int32_t bots) {
+    TestNetwork *network = fixture_network(map, mode, bots, NULL);
+    test_network_run(network, bots > 0 ? 3 : 0);
+    server_command(network->server, "set welcome Hello");
+    TestClient *client = test_network_add_client(network, "Ann", "", CLEAN_LINK);
+    client->context = seed;
+    client->on_message = overhear;
+    test_network_run(network, 0.2);
+    input_latch_set(test_client_controls(client), CONTROL_RIGHT, true);
+    session_want_statistics(client->session, true);
+    return client;
 }
 
-static void say_and_run(Guest *guest, const char *line, Seconds duration) {
-    session_say(guest->session, 0, CHANNEL_ALL, line);
-    party_run(guest->party, duration);
+static void say_and_run(TestClient *client, const char *line, Seconds duration) {
+    session_say(client->session, 0, CHANNEL_ALL, line);
+    test_network_run(client->network, duration);
 }
 
 static void record_fight(Sample *seed, const char *mode, int32_t bots, const char *line) {
-    Guest *guest = join(seed, ground_arena(), mode, bots);
-    say_and_run(guest, line, 0.5);
-    party_destroy(guest->party);
+    TestClient *client = join(seed, fixture_arena_map(), mode, bots);
+    say_and_run(client, line, 0.5);
+    test_network_destroy(client->network);
 }
 
 // A whole lap, and the start of the next with its ghosts.
 static void record_race(Sample *seed) {
-    Map *map = ground_hall(12);
+    Map *map = fixture_hall_map(12);
     map->spawns.count = 1;
-    ground_mark(map, 3, 17, 3, 18, (Mark){.kind = MARK_START});
-    ground_mark(map, 5, 17, 5, 18, (Mark){.kind = MARK_WAYPOINT, .number = 1});
-    ground_mark(map, 7, 17, 7, 18, (Mark){.kind = MARK_FINISH});
-    Guest *guest = join(seed, map, "race", 0);
-    say_and_run(guest, "hello", 0.8);
+    fixture_add_mark(map, 3, 17, 3, 18, (Mark){.kind = MARK_START});
+    fixture_add_mark(map, 5, 17, 5, 18, (Mark){.kind = MARK_WAYPOINT, .number = 1});
+    fixture_add_mark(map, 7, 17, 7, 18, (Mark){.kind = MARK_FINISH});
+    TestClient *client = join(seed, map, "race", 0);
+    say_and_run(client, "hello", 0.8);
     assert(parcels.items != NULL);
-    say_and_run(guest, "/kill", 0.9);
-    party_destroy(guest->party);
+    say_and_run(client, "/kill", 0.9);
+    test_network_destroy(client->network);
 }
 
 static void prepare(Samples *seeds) {
@@ -150,15 +153,15 @@ static void prepare(Samples *seeds) {
     record_fight(samples_add(seeds), "dm", 0, "/vote mode tdm");
     const Message rest[] = {
         {MESSAGE_QUEUE, .queue = {2}},
-        {MESSAGE_TUNINGS, .tunings = tunings_standard()},
+        {MESSAGE_TUNINGS, .tunings = tunings_default()},
         {MESSAGE_WHISPER, .whisper = {1, 0, .size = SEAL_OVERHEAD + 2}},
         {MESSAGE_VOTE, .vote = {true, VOTE_TEAM, "Why?", 1, 1, 3, 20, false}},
         {MESSAGE_PAGE, .page = {PAGE_ROW, "", "/top", 2, {"a", "b"}}},
-        {MESSAGE_LAP, .lap = {LAP_NEWS_SPLIT, .runners = 1, .split.time_ns = 1000}},
-        {MESSAGE_LAP, .lap = {LAP_NEWS_VERIFIED, .runners = 1}},
+        {MESSAGE_LAP, .lap = {LAP_UPDATE_SPLIT, .runners = 1, .split.time_ns = 1000}},
+        {MESSAGE_LAP, .lap = {LAP_UPDATE_VERIFIED, .runners = 1}},
     };
     for (int32_t i = 0; i < COUNT_OF(rest); i++) {
-        overhear(&(Guest){.context = &seeds->items[seeds->count - 1]}, &rest[i]);
+        overhear(&(TestClient){.context = &seeds->items[seeds->count - 1]}, &rest[i]);
     }
 }
 

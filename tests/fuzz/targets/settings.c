@@ -1,11 +1,11 @@
 // The files in a data folder that people edit: settings, a server's config, keys and known servers.
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "prefs/format.h"
-#include "server/config.h"
-#include "session/known_servers.h"
-#include "sim/tuning.h"
-#include "support/process.h"
+#include "client/storage/known_servers.h"
+#include "client/storage/prefs_json.h"
+#include "server/config/config.h"
+#include "shared/sim/tuning.h"
+#include "tests/support/process.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ static bool take_config(void) {
     if (!config_read_file(&config, path, &error)) {
         return false;
     }
-    rules_from(&config.tunings);
+    rules_from_tunings(&config.tunings);
     Message message = {MESSAGE_WELCOME, .welcome = {.map_size = 1, .tunings = config.tunings}};
     memcpy(message.welcome.server_name, config.name, TITLE_SIZE);
     Packet packet;

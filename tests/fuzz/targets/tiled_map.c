@@ -1,9 +1,9 @@
 // A Tiled map, and the files that it refers to.
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "fuzz/play_map.h"
-#include "map/tiled.h"
-#include "support/process.h"
+#include "shared/map/tiled/tiled.h"
+#include "tests/fuzz/play_map.h"
+#include "tests/support/process.h"
 
 #include <stdio.h>
 

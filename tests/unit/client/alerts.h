@@ -1,7 +1,7 @@
 // The alerts that the code under test has raised.
 #pragma once
 
-#include "base/log.h"
+#include "shared/base/log.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 // Loading skins, animations and effects, broken ones included.
-#include "screen.h"
+#include "tests/unit/client/test_display.h"
 
-#include "base/text.h"
-#include "figures/effect.h"
-#include "figures/tee.h"
-#include "graphics/picture.h"
+#include "client/platform/graphics/image_source.h"
+#include "client/view/entities/effect.h"
+#include "client/view/entities/tee_renderer.h"
+#include "shared/base/text.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -18,12 +18,13 @@
 typedef struct {
     char folder[64];
     Display *display;
-    Figures *figures;
+    EntityArt *entity_art;
     Bytes log;
 } Player;
 
 static Player player_create(void) {
-    Player player = {.folder = "/tmp/hookline-skins-XXXXXX", .display = screen_open(100, 100)};
+    Player player = {.folder = "/tmp/hookline-skins-XXXXXX",
+                     .display = test_display_open(100, 100)};
     require(mkdtemp(player.folder) != NULL);
     return player;
 }
@@ -61,11 +62,11 @@ static void player_load(Player *player) {
     const int terminal = dup(STDERR_FILENO);
     dup2(fileno(log), STDERR_FILENO);
     Error error;
-    player->figures = figures_create(display_canvas(player->display), player->folder, &error);
+    player->entity_art = entity_art_create(display_canvas(player->display), player->folder, &error);
     dup2(terminal, STDERR_FILENO);
     close(terminal);
     fclose(log);
-    require(player->figures != NULL);
+    require(player->entity_art != NULL);
     require(file_read(path, 1 << 20, &player->log, &error));
 }
 
@@ -76,30 +77,30 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 static void player_destroy(Player *player) {
     free(player->log.data);
-    figures_destroy(player->figures);
+    entity_art_destroy(player->entity_art);
     display_destroy(player->display);
     nftw(player->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 
 static bool has_own_skin(const Player *player) {
-    return skin_resolve(player->figures, &(TeeLook){.skin = "mine"}, TEAM_NONE).base != 0;
+    return skin_resolve(player->entity_art, &(TeeLook){.skin = "mine"}, TEAM_NONE).base != 0;
 }
 
 static Image portrait(Player *player, TeeLook look, Team team) {
-    const TeeSkin skin = skin_resolve(player->figures, &look, team);
-    figures_prepare(player->figures, 1);
-    tee_draw_portrait(player->figures, &skin, FACE_NORMAL, (Vec2){50, 55}, 41);
-    return screen_take(player->display);
+    const TeeSkin skin = skin_resolve(player->entity_art, &look, team);
+    entity_art_update(player->entity_art, 1);
+    tee_draw_portrait(player->entity_art, &skin, FACE_NORMAL, (Vec2){50, 55}, 41);
+    return test_display_capture(player->display);
 }
 
 TEST(the_shipped_art_loads_cleanly_with_distinct_skins) {
     Player player = player_create();
     player_load(&player);
     assert_string_equal((const char *)player.log.data, "");
-    assert_between(skin_count(player.figures), 12, 100);
-    for (int32_t i = 1; i < skin_count(player.figures); i++) {
+    assert_between(skin_count(player.entity_art), 12, 100);
+    for (int32_t i = 1; i < skin_count(player.entity_art); i++) {
         TeeLook look = {0};
-        text_copy(look.skin, sizeof look.skin, skin_name(player.figures, i));
+        text_copy(look.skin, sizeof look.skin, skin_name(player.entity_art, i));
         const Image standard = portrait(&player, (TeeLook){0}, TEAM_NONE);
         assert_between(count_differences(standard, portrait(&player, look, TEAM_NONE)), 500, 5000);
     }
@@ -110,7 +111,7 @@ TEST(an_unknown_skin_is_the_default_even_after_a_renderer_reset) {
     Player player = player_create();
     player_load(&player);
     const Image standard = portrait(&player, (TeeLook){0}, TEAM_NONE);
-    screen_reset_renderer(player.display);
+    test_display_reset_renderer(player.display);
     const TeeLook unknown = {.skin = "../nobody", .parts[PART_EARS] = "nothing"};
     assert_int_equal(count_differences(standard, portrait(&player, unknown, TEAM_NONE)), 0);
     player_destroy(&player);
@@ -121,11 +122,11 @@ TEST(parts_mix_and_team_colours_win) {
     player_load(&player);
     const TeeLook look = {
         .skin = "fox", .parts[PART_EARS] = "bunny", .colours[PART_BODY] = {1, 2, 3, 255}};
-    const TeeSkin skin = skin_resolve(player.figures, &look, TEAM_NONE);
-    assert_string_equal(skin_name(player.figures, skin.sources[PART_EARS]), "bunny");
-    assert_string_equal(skin_name(player.figures, skin.sources[PART_MARKING]), "fox");
+    const TeeSkin skin = skin_resolve(player.entity_art, &look, TEAM_NONE);
+    assert_string_equal(skin_name(player.entity_art, skin.sources[PART_EARS]), "bunny");
+    assert_string_equal(skin_name(player.entity_art, skin.sources[PART_MARKING]), "fox");
     assert_int_equal(skin.colours[PART_BODY].blue, 3);
-    assert_true(colours_match(skin_resolve(player.figures, &look, TEAM_RED).colours[PART_BODY],
+    assert_true(colours_match(skin_resolve(player.entity_art, &look, TEAM_RED).colours[PART_BODY],
                               team_colour(TEAM_RED)));
     player_destroy(&player);
 }
@@ -177,7 +178,7 @@ TEST(a_broken_skin_or_animation_is_skipped_naming_file_and_field) {
 TEST(an_oversized_part_is_skipped) {
     Player wide = player_create();
     put_file(&wide, "skin.json", SKIN_JSON);
-    put_png(&wide, "body.png", PICTURE_MAX_SIDE + 1, 2);
+    put_png(&wide, "body.png", IMAGE_SOURCE_MAX_SIDE + 1, 2);
     check_skipped(&wide, "body.png", "2049 x 2");
 
     Player heavy = player_create();
@@ -185,7 +186,7 @@ TEST(an_oversized_part_is_skipped) {
     put_file(&heavy, "ears.svg", "");
     char path[PATH_SIZE];
     path_in_skin(path, &heavy, "ears.svg");
-    require(truncate(path, PICTURE_MAX_FILE_BYTES + 1) == 0);
+    require(truncate(path, IMAGE_SOURCE_MAX_FILE_BYTES + 1) == 0);
     check_skipped(&heavy, "ears.svg", "over the limit");
 }
 

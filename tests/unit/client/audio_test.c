@@ -1,19 +1,19 @@
 // Recipes, synthesis and mixing, with no device.
-#include "audio/limiter.h"
-#include "audio/mixer.h"
-#include "audio/synth.h"
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/memory.h"
-#include "base/text.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "client/platform/audio/limiter.h"
+#include "client/platform/audio/mixer.h"
+#include "client/platform/audio/synth.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #define TEST_WITH_BANK(name) static void name(void **bank)
 
-static Bank *finished_bank(const char *folder) {
-    Bank *bank = bank_create(folder);
-    while (!bank_finished(bank)) {
+static SoundBank *finished_bank(const char *folder) {
+    SoundBank *bank = sound_bank_create(folder);
+    while (!sound_bank_finished(bank)) {
         clock_sleep_until(clock_now() + 0.005);
     }
     return bank;
@@ -27,7 +27,7 @@ static int load_shipped(void **bank) {
 }
 
 static int unload(void **bank) {
-    bank_destroy(*bank);
+    sound_bank_destroy(*bank);
     return 0;
 }
 
@@ -49,7 +49,7 @@ static double offset_of(const Pcm *pcm) {
 }
 
 static double peak_over(Mixer *mixer, float seconds) {
-    const int32_t count = frames_in(seconds);
+    const int32_t count = seconds_to_frames(seconds);
     PcmFrame *frames = NEW_ARRAY(PcmFrame, count);
     mixer_render(mixer, frames, count);
     const double peak = peak_of(frames, count);
@@ -59,7 +59,7 @@ static double peak_over(Mixer *mixer, float seconds) {
 
 TEST_WITH_BANK(every_sound_is_audible_and_has_no_offset_or_click_at_its_ends) {
     for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
-        const Variants *variants = bank_find(*bank, sound);
+        const SoundVariants *variants = sound_bank_find(*bank, sound);
         require(variants != NULL);
         for (const Pcm *pcm = variants->items; pcm < variants->items + variants->count; pcm++) {
             assert_between(peak_of(pcm->frames, pcm->count), 0.04, 0.99);
@@ -73,7 +73,7 @@ TEST_WITH_BANK(every_sound_is_audible_and_has_no_offset_or_click_at_its_ends) {
 
 TEST_WITH_BANK(frequent_sounds_have_three_different_variants) {
     for (Sound sound = SOUND_CHAT; sound <= SOUND_PICKUP_WEAPON; sound++) {
-        const Variants *variants = bank_find(*bank, sound);
+        const SoundVariants *variants = sound_bank_find(*bank, sound);
         require(variants != NULL && variants->count >= 3);
         for (int32_t i = 1; i < variants->count; i++) {
             assert_memory_not_equal(variants->items[i].frames, variants->items[i - 1].frames,
@@ -93,9 +93,11 @@ TEST_WITH_BANK(each_volume_silences_only_its_own_sounds) {
     for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
         Mixer *mixer = mixer_create(*bank);
         mixer_set_volumes(mixer, CASES[i].volumes);
-        mixer_play(mixer, (Cue){.sound = SOUND_JUMP, .fader = FADER_EFFECTS, .gain = 1});
+        mixer_play(mixer,
+                   (SoundCue){.sound = SOUND_JUMP, .group = VOLUME_GROUP_EFFECTS, .gain = 1});
         assert_int_equal(peak_over(mixer, 1) > 0, CASES[i].effects);
-        mixer_play(mixer, (Cue){.sound = SOUND_CLICK, .fader = FADER_INTERFACE, .gain = 1});
+        mixer_play(mixer,
+                   (SoundCue){.sound = SOUND_CLICK, .group = VOLUME_GROUP_INTERFACE, .gain = 1});
         assert_int_equal(peak_over(mixer, 1) > 0, CASES[i].interface);
         mixer_set_music(mixer, true);
         assert_int_equal(peak_over(mixer, 1) > 0, CASES[i].music);
@@ -104,7 +106,7 @@ TEST_WITH_BANK(each_volume_silences_only_its_own_sounds) {
 }
 
 TEST_WITH_BANK(the_tune_fades_in_loops_and_fades_out) {
-    const Variants *tune = bank_find(*bank, SOUND_MENU_TUNE);
+    const SoundVariants *tune = sound_bank_find(*bank, SOUND_MENU_TUNE);
     require(tune != NULL);
     Mixer *mixer = mixer_create(*bank);
     mixer_set_music(mixer, true);
@@ -120,19 +122,19 @@ TEST_WITH_BANK(the_tune_fades_in_loops_and_fades_out) {
 TEST_WITH_BANK(a_loud_sound_takes_the_voice_of_a_faint_one) {
     Mixer *mixer = mixer_create(*bank);
     for (int32_t i = 0; i < 1000; i++) {
-        mixer_play(mixer, (Cue){.sound = SOUND_STEP, .gain = 0.001F});
+        mixer_play(mixer, (SoundCue){.sound = SOUND_STEP, .gain = 0.001F});
     }
-    mixer_play(mixer, (Cue){.sound = SOUND_SHOTGUN_FIRE, .gain = 1});
+    mixer_play(mixer, (SoundCue){.sound = SOUND_SHOTGUN_FIRE, .gain = 1});
     assert_true(peak_over(mixer, 0.1F) > 0.3);
     mixer_destroy(mixer);
 }
 
 // Runs blocks of a steady level through it, and returns the last of what comes out.
 static double limit(Limiter *limiter, float level, int32_t blocks) {
-    Stereo in[LIMITER_FRAMES];
+    StereoSample in[LIMITER_FRAMES];
     PcmFrame out[LIMITER_FRAMES] = {0};
     for (int32_t i = 0; i < LIMITER_FRAMES; i++) {
-        in[i] = (Stereo){level, -level};
+        in[i] = (StereoSample){level, -level};
     }
     for (int32_t i = 0; i < blocks; i++) {
         limiter_run(limiter, in, out);
@@ -149,18 +151,18 @@ TEST(the_limiter_meets_a_sudden_peak_and_then_recovers) {
     assert_near(limit(&limiter, 0.5F, 1500), 0.5, 0.001);
 }
 
-static bool load_layer(Recipe *recipe, const char *layer, Error *error) {
+static bool load_layer(SynthPatch *patch, const char *layer, Error *error) {
     char text[512] = "";
     text_append(text, sizeof text, "{\"version\": 1, \"layers\": [{%s}]}", layer);
-    return recipe_load(recipe, scratch_file("trial.json", text), error);
+    return synth_patch_load(patch, scratch_file("trial.json", text), error);
 }
 
 TEST(a_note_has_its_pitch_and_the_recipes_loudness) {
-    Recipe recipe;
+    SynthPatch patch;
     Error error;
-    require(load_layer(&recipe, "\"length\": 0.8, \"decay\": 0, \"notes\": \"C6 - -\"", &error));
-    const Pcm pcm = synth_render(&recipe, 0);
-    require(pcm.count >= frames_in(0.99F));
+    require(load_layer(&patch, "\"length\": 0.8, \"decay\": 0, \"notes\": \"C6 - -\"", &error));
+    const Pcm pcm = synth_render(&patch, 0);
+    require(pcm.count >= seconds_to_frames(0.99F));
     int32_t cycles = 0;
     for (int32_t i = 1; i < SAMPLE_RATE / 2; i++) {
         cycles += pcm.frames[i - 1].left < 0 && pcm.frames[i].left >= 0;
@@ -185,9 +187,9 @@ TEST(a_broken_recipe_is_refused_by_file_and_field) {
         {"\"start\": 4, \"length\": 4", "\"layers\" last 8 seconds"},
     };
     for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
-        Recipe recipe;
+        SynthPatch patch;
         Error error;
-        assert_false(load_layer(&recipe, CASES[i][0], &error));
+        assert_false(load_layer(&patch, CASES[i][0], &error));
         assert_contains(error.text, "trial.json");
         assert_contains(error.text, CASES[i][1]);
     }
@@ -196,15 +198,15 @@ TEST(a_broken_recipe_is_refused_by_file_and_field) {
 TEST(broken_and_missing_recipes_are_skipped_and_the_rest_play) {
     scratch_file("click.json", "{\"version\": 2, \"layers\": [{}]}");
     scratch_file("jump.json", "{\"version\": 1, \"layers\": [{}]}");
-    Bank *bank = finished_bank(scratch_path("."));
+    SoundBank *bank = finished_bank(scratch_path("."));
     Mixer *mixer = mixer_create(bank);
     mixer_set_music(mixer, true);
-    mixer_play(mixer, (Cue){.sound = SOUND_CLICK, .gain = 1});
+    mixer_play(mixer, (SoundCue){.sound = SOUND_CLICK, .gain = 1});
     assert_between(peak_over(mixer, 0.1F), 0, 0);
-    mixer_play(mixer, (Cue){.sound = SOUND_JUMP, .gain = 1});
+    mixer_play(mixer, (SoundCue){.sound = SOUND_JUMP, .gain = 1});
     assert_true(peak_over(mixer, 0.1F) > 0.1);
     mixer_destroy(mixer);
-    bank_destroy(bank);
+    sound_bank_destroy(bank);
 }
 
 int main(void) {

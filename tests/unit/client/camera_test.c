@@ -1,5 +1,5 @@
-#include "graphics/camera.h"
-#include "support/check.h"
+#include "client/platform/graphics/camera.h"
+#include "tests/support/check.h"
 
 #define FOV 1.35F
 

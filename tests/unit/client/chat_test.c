@@ -1,150 +1,153 @@
 // Writing a line, and where it goes.
-#include "couch.h"
+#include "tests/unit/client/match_fixture.h"
 
-static const char *draft(const Couch *couch) {
-    couch_settle(couch);
-    return couch->match->chat.field.text;
+static const char *draft(const MatchFixture *fixture) {
+    fixture_settle(fixture);
+    return fixture->match->chat.field.text;
 }
 
-static const ChatEntry *last_line(const Couch *couch) {
-    return &view_journal(couch->match->crew.players[0].view)->chat[0];
+static const ChatEntry *last_line(const MatchFixture *fixture) {
+    return &player_view_message_log(fixture->match->players.items[0].view)->chat[0];
 }
 
 static void compose(const char *text) {
     SDL_Event event = {.edit = {.type = SDL_TEXTEDITING}};
     text_copy(event.edit.text, sizeof event.edit.text, text);
-    push(event);
+    push_event(event);
 }
 
-static void note_chat(void *context, const Notice *notice) {
-    *(ChatMessage *)context = notice->chat;
+static void note_chat(void *context, const ModelEvent *model_event) {
+    *(ChatMessage *)context = model_event->chat;
 }
 
 TEST(a_line_is_edited_by_whole_characters) {
-    Couch *couch = couch_open(1);
-    tap(SDL_SCANCODE_T);
-    type("привет");
-    tap(SDL_SCANCODE_BACKSPACE);
-    tap(SDL_SCANCODE_LEFT);
+    MatchFixture *fixture = match_fixture_open(1);
+    tap_key(SDL_SCANCODE_T);
+    type_text("привет");
+    tap_key(SDL_SCANCODE_BACKSPACE);
+    tap_key(SDL_SCANCODE_LEFT);
     SDL_SetClipboardText("!\n你好");
-    push((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL, 0}}});
-    assert_string_equal(draft(couch), "прив! 你好е");
-    push((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_BACKSPACE, .mod = KMOD_LCTRL}}});
-    tap(SDL_SCANCODE_HOME);
-    tap(SDL_SCANCODE_DELETE);
-    assert_string_equal(draft(couch), "рив! е");
+    push_event(
+        (SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL, 0}}});
+    assert_string_equal(draft(fixture), "прив! 你好е");
+    push_event(
+        (SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_BACKSPACE, .mod = KMOD_LCTRL}}});
+    tap_key(SDL_SCANCODE_HOME);
+    tap_key(SDL_SCANCODE_DELETE);
+    assert_string_equal(draft(fixture), "рив! е");
 
     compose("にほ");
-    tap(SDL_SCANCODE_RETURN);
-    assert_string_equal(draft(couch), "рив! е");
-    assert_string_equal(couch->match->chat.field.composing, "にほ");
-    type("日本");
-    assert_string_equal(draft(couch), "日本рив! е");
+    tap_key(SDL_SCANCODE_RETURN);
+    assert_string_equal(draft(fixture), "рив! е");
+    assert_string_equal(fixture->match->chat.field.composing, "にほ");
+    type_text("日本");
+    assert_string_equal(draft(fixture), "日本рив! е");
 
     for (int32_t i = 0; i < CHAT_SIZE / 2; i++) {
-        type("я");
+        type_text("я");
     }
-    assert_int_equal(strlen(draft(couch)), CHAT_SIZE - 1);
-    assert_string_equal(draft(couch) + CHAT_SIZE - 1 - strlen("ярив! е"), "ярив! е");
-    couch_close(couch);
+    assert_int_equal(strlen(draft(fixture)), CHAT_SIZE - 1);
+    assert_string_equal(draft(fixture) + CHAT_SIZE - 1 - strlen("ярив! е"), "ярив! е");
+    match_fixture_close(fixture);
 }
 
 TEST(tab_goes_through_names_and_the_arrows_through_what_was_sent) {
-    Couch *couch = couch_open(1);
-    ground_guest(couch->party, "Bob the Bold", CLEAN_LINK);
-    ground_guest(couch->party, "Bonnie", CLEAN_LINK);
-    couch_say(couch, SDL_SCANCODE_T, "first");
-    couch_say(couch, SDL_SCANCODE_T, "second");
-    tap(SDL_SCANCODE_T);
-    type("hi bo");
-    tap(SDL_SCANCODE_TAB);
-    assert_string_equal(draft(couch), "hi Bob the Bold ");
-    tap(SDL_SCANCODE_TAB);
-    assert_string_equal(draft(couch), "hi Bonnie ");
+    MatchFixture *fixture = match_fixture_open(1);
+    fixture_client(fixture->network, "Bob the Bold", CLEAN_LINK);
+    fixture_client(fixture->network, "Bonnie", CLEAN_LINK);
+    fixture_say(fixture, SDL_SCANCODE_T, "first");
+    fixture_say(fixture, SDL_SCANCODE_T, "second");
+    tap_key(SDL_SCANCODE_T);
+    type_text("hi bo");
+    tap_key(SDL_SCANCODE_TAB);
+    assert_string_equal(draft(fixture), "hi Bob the Bold ");
+    tap_key(SDL_SCANCODE_TAB);
+    assert_string_equal(draft(fixture), "hi Bonnie ");
     for (int32_t i = 0; i < 3; i++) {
-        tap(SDL_SCANCODE_UP);
+        tap_key(SDL_SCANCODE_UP);
     }
-    assert_string_equal(draft(couch), "first");
-    tap(SDL_SCANCODE_DOWN);
-    tap(SDL_SCANCODE_DOWN);
-    assert_string_equal(draft(couch), "hi Bonnie ");
-    couch_close(couch);
+    assert_string_equal(draft(fixture), "first");
+    tap_key(SDL_SCANCODE_DOWN);
+    tap_key(SDL_SCANCODE_DOWN);
+    assert_string_equal(draft(fixture), "hi Bonnie ");
+    match_fixture_close(fixture);
 }
 
 TEST(each_channel_reaches_only_its_own) {
-    Couch *couch =
-        couch_open_on(screen_open(64, 64), ground_party(ground_arena(), "tdm", 0, NULL), "Ada", 1);
-    const Guest *foe = ground_guest(couch->party, "Bob the Bold", CLEAN_LINK);
-    ground_guest(couch->party, "Bob", CLEAN_LINK);
+    MatchFixture *fixture = match_fixture_open_on(
+        test_display_open(64, 64), fixture_network(fixture_arena_map(), "tdm", 0, NULL), "Ada", 1);
+    const TestClient *foe = fixture_client(fixture->network, "Bob the Bold", CLEAN_LINK);
+    fixture_client(fixture->network, "Bob", CLEAN_LINK);
     ChatMessage heard = {0};
     const Listener listener = {.context = &heard};
-    bus_subscribe(session_bus(foe->session), &listener, SCOPE_GLOBAL, NOTICE_CHAT, note_chat);
+    event_bus_subscribe(session_bus(foe->session), &listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT,
+                        note_chat);
 
-    couch_say(couch, SDL_SCANCODE_T, "<b>100%s</b>");
-    couch_say(couch, SDL_SCANCODE_Y, "to the team");
-    assert_true(chat_entry_is_on(last_line(couch), CHANNEL_TEAM));
-    assert_false(chat_entry_is_on(last_line(couch), CHANNEL_ALL));
-    couch_say(couch, SDL_SCANCODE_T, "/w Nobody a secret");
+    fixture_say(fixture, SDL_SCANCODE_T, "<b>100%s</b>");
+    fixture_say(fixture, SDL_SCANCODE_Y, "to the team");
+    assert_true(chat_entry_is_on(last_line(fixture), CHANNEL_TEAM));
+    assert_false(chat_entry_is_on(last_line(fixture), CHANNEL_ALL));
+    fixture_say(fixture, SDL_SCANCODE_T, "/w Nobody a secret");
     assert_string_equal(heard.text, "<b>100%s</b>");
 
-    couch_say(couch, SDL_SCANCODE_T, "/w \"bob the bold\" psst");
+    fixture_say(fixture, SDL_SCANCODE_T, "/w \"bob the bold\" psst");
     assert_string_equal(heard.text, "psst");
-    couch_say(couch, SDL_SCANCODE_U, "again");
+    fixture_say(fixture, SDL_SCANCODE_U, "again");
     assert_string_equal(heard.text, "again");
     assert_int_equal(heard.channel, CHANNEL_WHISPER);
-    assert_true(last_line(couch)->outgoing);
+    assert_true(last_line(fixture)->outgoing);
 
-    couch_say(couch, SDL_SCANCODE_GRAVE, "status");
-    assert_string_equal(last_line(couch)->text, "again");
-    const Terminal *terminal = &couch->match->terminal;
-    assert_true(terminal->composer.open && !terminal->lines[terminal->written - 1].typed);
-    couch_close(couch);
+    fixture_say(fixture, SDL_SCANCODE_GRAVE, "status");
+    assert_string_equal(last_line(fixture)->text, "again");
+    const ConsoleOverlay *terminal = &fixture->match->console;
+    assert_true(terminal->input.open && !terminal->lines[terminal->written - 1].typed);
+    match_fixture_close(fixture);
 }
 
 TEST(a_whisper_does_not_go_to_whoever_takes_the_slot) {
-    Couch *couch = couch_open(1);
-    Guest *leaver = ground_guest(couch->party, "Bob", CLEAN_LINK);
-    const PlayerId slot = guest_player(leaver);
-    match_whisper_to(couch->match, slot);
-    party_leave(leaver);
-    couch_settle(couch);
-    assert_int_equal(guest_player(ground_guest(couch->party, "Bob", CLEAN_LINK)), slot);
-    type("a secret");
-    tap(SDL_SCANCODE_RETURN);
-    couch_settle(couch);
-    assert_contains(last_line(couch)->text, "Only a person who is here");
-    couch_close(couch);
+    MatchFixture *fixture = match_fixture_open(1);
+    TestClient *leaver = fixture_client(fixture->network, "Bob", CLEAN_LINK);
+    const PlayerId slot = test_client_player(leaver);
+    local_match_whisper_to(fixture->match, slot);
+    test_client_leave(leaver);
+    fixture_settle(fixture);
+    assert_int_equal(test_client_player(fixture_client(fixture->network, "Bob", CLEAN_LINK)), slot);
+    type_text("a secret");
+    tap_key(SDL_SCANCODE_RETURN);
+    fixture_settle(fixture);
+    assert_contains(last_line(fixture)->text, "Only a person who is here");
+    match_fixture_close(fixture);
 }
 
 TEST(someone_ignored_stays_silent_under_a_new_name) {
-    Couch *couch = couch_open(1);
-    const Guest *bore = ground_guest(couch->party, "Bob", CLEAN_LINK);
-    couch_say(couch, SDL_SCANCODE_T, "/ignore Bob");
-    assert_true(acquaintances_have(&couch->prefs.muted, bore->identity.key));
+    MatchFixture *fixture = match_fixture_open(1);
+    const TestClient *bore = fixture_client(fixture->network, "Bob", CLEAN_LINK);
+    fixture_say(fixture, SDL_SCANCODE_T, "/ignore Bob");
+    assert_true(known_players_have(&fixture->prefs.muted, bore->identity.key));
     session_set_seat(bore->session, 0, &(Profile){.name = "Rob"});
     session_say(bore->session, 0, CHANNEL_ALL, "blah");
-    session_whisper(bore->session, 0, guest_player(couch->guest), "blah");
-    couch_settle(couch);
-    assert_int_equal(last_line(couch)->channel, CHANNEL_SERVER);
+    session_whisper(bore->session, 0, test_client_player(fixture->client), "blah");
+    fixture_settle(fixture);
+    assert_int_equal(last_line(fixture)->channel, CHANNEL_SERVER);
 
-    couch_say(couch, SDL_SCANCODE_T, "/ignore Rob");
+    fixture_say(fixture, SDL_SCANCODE_T, "/ignore Rob");
     session_say(bore->session, 0, CHANNEL_ALL, "sorry");
-    couch_settle(couch);
-    assert_string_equal(last_line(couch)->text, "sorry");
-    couch_close(couch);
+    fixture_settle(fixture);
+    assert_string_equal(last_line(fixture)->text, "sorry");
+    match_fixture_close(fixture);
 }
 
 TEST(the_vote_keys_answer_an_open_vote) {
-    Couch *couch = couch_open(1);
-    const Guest *caller = ground_guest(couch->party, "Bob", CLEAN_LINK);
+    MatchFixture *fixture = match_fixture_open(1);
+    const TestClient *caller = fixture_client(fixture->network, "Bob", CLEAN_LINK);
     session_say(caller->session, 0, CHANNEL_ALL, "/vote restart");
-    couch_settle(couch);
-    assert_true(couch->model->vote.open);
-    tap(SDL_SCANCODE_F3);
-    couch_settle(couch);
-    assert_contains(last_line(couch)->text, "The vote passed");
-    assert_false(couch->model->vote.open);
-    couch_close(couch);
+    fixture_settle(fixture);
+    assert_true(fixture->model->vote.open);
+    tap_key(SDL_SCANCODE_F3);
+    fixture_settle(fixture);
+    assert_contains(last_line(fixture)->text, "The vote passed");
+    assert_false(fixture->model->vote.open);
+    match_fixture_close(fixture);
 }
 
 int main(void) {

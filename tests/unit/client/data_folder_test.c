@@ -1,10 +1,10 @@
 // The game as a program, on a data folder in which something is wrong.
-#include "base/clock.h"
-#include "base/text.h"
-#include "graphics/picture.h"
-#include "menu/toasts.h"
-#include "screen.h"
-#include "support/process.h"
+#include "client/platform/graphics/image_source.h"
+#include "client/ui/toasts.h"
+#include "shared/base/clock.h"
+#include "shared/base/text.h"
+#include "tests/support/process.h"
+#include "tests/unit/client/test_display.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -32,11 +32,11 @@ static int32_t count_alert_pixels(Process *game, const char *text) {
     process_await_log(game, text);
     process_signal(game, SIGTERM);
     expect_end(game, EXIT_DONE, text);
-    Picture picture;
+    ImageSource source;
     Error error;
-    require(picture_load(&picture, scratch_path("last.png"), (Vec2){0}, &error));
-    const int32_t count = count_colour(&picture.bitmap, COLOUR_ALERT);
-    picture_release(&picture);
+    require(image_source_load(&source, scratch_path("last.png"), (Vec2){0}, &error));
+    const int32_t count = count_colour(&source.bitmap, COLOUR_ALERT);
+    image_source_release(&source);
     return count;
 }
 
@@ -47,12 +47,12 @@ TEST(a_damaged_identity_shows_in_the_menu_and_in_a_match_and_is_left_alone) {
         count_alert_pixels(GAME("--data-dir", folder, "--screenshot", shot), "menu: /play"), 0,
         200);
     const char *path = scratch_file("key/identity.json", "{\"version\": 1, \"sec");
-    const uint64_t stamp = file_stamp(path);
+    const uint64_t stamp = file_change_stamp(path);
     assert_true(count_alert_pixels(GAME("--data-dir", folder, "--screenshot", shot),
                                    "Restore identity.json") > 2000);
     assert_true(count_alert_pixels(GAME("--data-dir", folder, "--screenshot", shot, "--play"),
                                    "playing dm") > 2000);
-    assert_true(file_stamp(path) == stamp);
+    assert_true(file_change_stamp(path) == stamp);
 }
 
 TEST(a_data_folder_that_cannot_be_made_shows) {

@@ -1,10 +1,10 @@
 // The lists of the player's maps and demos, and loading from them on a thread.
-#include "alerts.h"
-#include "app/background.h"
-#include "base/clock.h"
-#include "base/text.h"
-#include "desk.h"
-#include "support/process.h"
+#include "client/app/loader.h"
+#include "shared/base/clock.h"
+#include "shared/base/text.h"
+#include "tests/support/process.h"
+#include "tests/unit/client/alerts.h"
+#include "tests/unit/client/menu_fixture.h"
 
 #include <stdio.h>
 
@@ -15,17 +15,18 @@ static void make_folder(const char *name) {
     require(folder_create(scratch_path(name), &error));
 }
 
-static Desk *desk_on(void **state, const char *data_folder, const char *page) {
-    Desk *desk = desk_afresh(state);
-    menu_destroy(desk->menu);
-    desk->menu = menu_create(&desk->art, &desk->prefs, scratch_path(data_folder), desk->logbook);
-    menu_load_in_background(desk->menu);
-    menu_open(desk->menu, page);
-    run_frames(desk);
-    return desk;
+static MenuFixture *desk_on(void **state, const char *data_folder, const char *page) {
+    MenuFixture *fixture = menu_fixture_reset(state);
+    menu_destroy(fixture->menu);
+    fixture->menu =
+        menu_create(&fixture->art, &fixture->prefs, scratch_path(data_folder), fixture->library);
+    menu_load_in_background(fixture->menu);
+    menu_open(fixture->menu, page);
+    run_frames(fixture);
+    return fixture;
 }
 
-TEST_AT_DESK(maps_that_share_a_name_are_all_listed_and_each_is_hosted) {
+MENU_TEST(maps_that_share_a_name_are_all_listed_and_each_is_hosted) {
     static const struct {
         const char *id, *origin;
     } MAPS[] = {{"arena.TMJ", "your .TMJ"},
@@ -38,42 +39,42 @@ TEST_AT_DESK(maps_that_share_a_name_are_all_listed_and_each_is_hosted) {
         snprintf(files[i], sizeof files[i], "own/Maps/%s", MAPS[i].id);
         scratch_file(files[i], "");
     }
-    Desk *desk = desk_on(state, "own", "/host");
+    MenuFixture *fixture = desk_on(state, "own", "/host");
     for (int32_t i = 0; i < COUNT_OF(MAPS); i++) {
-        const ShelvedMap *map = shelf_find(desk->menu->shelf, MAPS[i].id);
+        const ListedMap *map = map_list_find(fixture->menu->maps, MAPS[i].id);
         require(map != NULL);
         assert_string_equal(map->origin, MAPS[i].origin);
-        text_copy(desk->prefs.host.map, sizeof desk->prefs.host.map, MAPS[i].id);
-        KEYS(desk, SDL_SCANCODE_RETURN);
-        assert_string_equal(desk->wish.config.map, scratch_path(files[i]));
+        text_copy(fixture->prefs.host.map, sizeof fixture->prefs.host.map, MAPS[i].id);
+        KEYS(fixture, SDL_SCANCODE_RETURN);
+        assert_string_equal(fixture->wish.config.map, scratch_path(files[i]));
     }
-    assert_true(shelf_find(desk->menu->shelf, "quarry")->shipped);
-    assert_string_equal(shelf_find(desk->menu->shelf, "arena")->id, "arena.TMJ");
+    assert_true(map_list_find(fixture->menu->maps, "quarry")->shipped);
+    assert_string_equal(map_list_find(fixture->menu->maps, "arena")->id, "arena.TMJ");
 }
 
-TEST_AT_DESK(the_list_of_maps_counts_what_it_leaves_out) {
+MENU_TEST(the_list_of_maps_counts_what_it_leaves_out) {
     make_folder("many/maps");
-    for (int32_t i = 0; i < SHELF_MOST_MAPS; i++) {
+    for (int32_t i = 0; i < MAP_LIST_MOST_MAPS; i++) {
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%s/%d.map", scratch_path("many/maps"), i);
         FILE *file = fopen(path, "w");
         require(file != NULL);
         fclose(file);
     }
-    Shelf *shelf = shelf_create(((Desk *)*state)->art.canvas, scratch_path("many"));
-    assert_non_null(shelf_at(shelf, SHELF_MOST_MAPS - 1));
-    assert_true(shelf_left_out(shelf) > 0);
-    shelf_destroy(shelf);
+    MapList *maps = map_list_create(((MenuFixture *)*state)->art.canvas, scratch_path("many"));
+    assert_non_null(map_list_at(maps, MAP_LIST_MOST_MAPS - 1));
+    assert_true(map_list_left_out(maps) > 0);
+    map_list_destroy(maps);
 }
 
-static void await_demo_list(Desk *desk) {
-    while (desk->menu->demos.jobs > 0) {
-        worker_finish(desk->menu->demos.worker);
-        run_frames(desk);
+static void await_demo_list(MenuFixture *fixture) {
+    while (fixture->menu->demos.jobs > 0) {
+        worker_finish(fixture->menu->demos.worker);
+        run_frames(fixture);
     }
 }
 
-TEST_AT_DESK(a_demo_in_capitals_is_listed_read_and_deleted_by_the_worker) {
+MENU_TEST(a_demo_in_capitals_is_listed_read_and_deleted_by_the_worker) {
     make_folder("demos/demos");
     const char *copy = scratch_path("demos/demos/FINAL.DEMO");
     Bytes bytes;
@@ -81,20 +82,20 @@ TEST_AT_DESK(a_demo_in_capitals_is_listed_read_and_deleted_by_the_worker) {
     require(file_read(DEMO, 1 << 20, &bytes, &error));
     require(file_write(copy, bytes.data, bytes.size, &error));
     free(bytes.data);
-    Desk *desk = desk_on(state, "demos", "/demos");
-    await_demo_list(desk);
-    require(desk->menu->demos.count == 1);
-    assert_string_equal(desk->menu->demos.items[0].label.map, "course");
-    KEYS(desk, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RETURN, SDL_SCANCODE_LEFT, SDL_SCANCODE_RETURN);
-    await_demo_list(desk);
+    MenuFixture *fixture = desk_on(state, "demos", "/demos");
+    await_demo_list(fixture);
+    require(fixture->menu->demos.count == 1);
+    assert_string_equal(fixture->menu->demos.items[0].label.map, "course");
+    KEYS(fixture, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RETURN, SDL_SCANCODE_LEFT, SDL_SCANCODE_RETURN);
+    await_demo_list(fixture);
     assert_false(file_exists(copy));
-    assert_int_equal(desk->menu->demos.count, 0);
+    assert_int_equal(fixture->menu->demos.count, 0);
 }
 
-static Loaded await_load(Background *background) {
-    Loaded loaded;
+static LoadResult await_load(Loader *loader) {
+    LoadResult loaded;
     const Seconds deadline = clock_now() + 60;
-    while (!background_update(background, &loaded)) {
+    while (!loader_update(loader, &loaded)) {
         require(clock_now() < deadline);
         clock_sleep_until(clock_now() + 0.005);
     }
@@ -102,44 +103,44 @@ static Loaded await_load(Background *background) {
 }
 
 TEST(a_load_that_is_replaced_or_cancelled_never_arrives) {
-    const Belongings belongings = {.identity = identity_create()};
-    Background *background = background_create(&belongings);
-    Wish wish = {WISH_PLAY, .config = config_default()};
-    Loaded loaded;
-    background_load(background, &wish);
-    assert_false(background_update(background, &loaded));
+    const UserData user_data = {.identity = identity_create()};
+    Loader *loader = loader_create(&user_data);
+    AppAction wish = {APP_PLAY, .config = config_default()};
+    LoadResult loaded;
+    loader_start(loader, &wish);
+    assert_false(loader_update(loader, &loaded));
 
     text_copy(wish.config.map, sizeof wish.config.map, "atlantis");
-    background_load(background, &wish);
-    loaded = await_load(background);
-    assert_null(loaded.visit.host);
+    loader_start(loader, &wish);
+    loaded = await_load(loader);
+    assert_null(loaded.active.host);
     assert_contains(loaded.error.text, "atlantis");
 
-    wish.kind = WISH_WATCH;
+    wish.kind = APP_WATCH;
     snprintf(wish.demo, sizeof wish.demo, "%s", DEMO);
-    background_load(background, &wish);
-    loaded = await_load(background);
+    loader_start(loader, &wish);
+    loaded = await_load(loader);
     assert_non_null(loaded.demo);
     demo_close(loaded.demo);
 
-    background_load(background, &wish);
-    assert_false(background_update(background, &loaded));
-    background_cancel(background);
-    assert_false(background_is_loading(background));
-    background_destroy(background);
+    loader_start(loader, &wish);
+    assert_false(loader_update(loader, &loaded));
+    loader_cancel(loader);
+    assert_false(loader_is_busy(loader));
+    loader_destroy(loader);
 }
 
-TEST_AT_DESK(many_alerts_are_all_listed_but_do_not_crowd_out_news) {
-    Desk *desk = desk_at(state, "/settings/problems");
-    const int32_t before = desk->menu->problems.count;
+MENU_TEST(many_alerts_are_all_listed_but_do_not_crowd_out_news) {
+    MenuFixture *fixture = menu_fixture_at(state, "/settings/problems");
+    const int32_t before = fixture->menu->problems.count;
     for (int32_t i = 0; i < 40; i++) {
         log_alert("fault %d", i / 2);
     }
-    run_frames(desk);
-    assert_int_equal(desk->menu->problems.count, before + 20);
-    const Toasts *toasts = &desk->menu->toasts;
+    run_frames(fixture);
+    assert_int_equal(fixture->menu->problems.count, before + 20);
+    const Toasts *toasts = &fixture->menu->toasts;
     assert_contains(toasts->items[toasts->count - 1].text, "Settings, Problems");
-    menu_tell(desk->menu, "News");
+    menu_tell(fixture->menu, "News");
     assert_string_equal(toasts->items[toasts->count - 1].text, "News");
 }
 
@@ -151,5 +152,5 @@ int main(void) {
         cmocka_unit_test(a_load_that_is_replaced_or_cancelled_never_arrives),
         cmocka_unit_test(many_alerts_are_all_listed_but_do_not_crowd_out_news),
     };
-    return cmocka_run_group_tests(tests, open_screen, close_screen);
+    return cmocka_run_group_tests(tests, menu_fixture_setup, menu_fixture_teardown);
 }

@@ -1,11 +1,11 @@
-#include "screen.h"
+#include "tests/unit/client/test_display.h"
 
-#include "graphics/cluster.h"
-#include "graphics/font.h"
-#include "graphics/picture.h"
-#include "graphics/shapes.h"
-#include "graphics/sprites.h"
-#include "support/process.h"
+#include "client/platform/graphics/font.h"
+#include "client/platform/graphics/grapheme.h"
+#include "client/platform/graphics/image_source.h"
+#include "client/platform/graphics/shapes.h"
+#include "client/platform/graphics/sprites.h"
+#include "tests/support/process.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -20,7 +20,7 @@ static Font *open_font(Display *display) {
 }
 
 TEST(clips_nest_and_an_empty_one_hides_everything) {
-    Display *display = screen_open(100, 100);
+    Display *display = test_display_open(100, 100);
     Canvas *canvas = display_canvas(display);
     canvas_push_clip(canvas, (Rect){10, 10, 40, 40});
     canvas_push_clip(canvas, (Rect){60, 60, 10, 10});
@@ -30,18 +30,18 @@ TEST(clips_nest_and_an_empty_one_hides_everything) {
     shape_rect(canvas, display_area(display), COLOUR_WHITE);
     canvas_pop_clip(canvas);
     canvas_pop_clip(canvas);
-    Image image = screen_take(display);
+    Image image = test_display_capture(display);
     assert_int_equal(count_colour(&image, COLOUR_WHITE), 20 * 10);
     image_release(&image);
     display_destroy(display);
 }
 
 TEST(round_shapes_cover_their_area) {
-    Display *display = screen_open(400, 200);
+    Display *display = test_display_open(400, 200);
     shape_circle(display_canvas(display), (Vec2){100, 100}, 80, COLOUR_WHITE);
     shape_arc(display_canvas(display), (Vec2){300, 100}, 60, 40, 0, HALF_TURN,
               colour_rgb(0xFF0000));
-    Image image = screen_take(display);
+    Image image = test_display_capture(display);
     assert_within_percent(count_colour(&image, COLOUR_WHITE), 3.1416 * 80 * 80, 4);
     assert_within_percent(count_colour(&image, colour_rgb(0xFF0000)), 3.1416 * 60 * 40, 6);
     image_release(&image);
@@ -49,17 +49,17 @@ TEST(round_shapes_cover_their_area) {
 }
 
 TEST(a_screenshot_reads_back_as_drawn) {
-    Display *display = screen_open(64, 48);
+    Display *display = test_display_open(64, 48);
     shape_rect(display_canvas(display), (Rect){8, 8, 16, 4}, colour_rgb(0x2080F0));
     char path[] = "/tmp/hookline-screenshot-XXXXXX";
     close(mkstemp(path));
     Error error;
-    Picture picture;
+    ImageSource source;
     require(display_screenshot(display, path, &error));
-    require(picture_load(&picture, path, (Vec2){0}, &error));
-    assert_int_equal(picture.bitmap.width, 64);
-    assert_int_equal(count_colour(&picture.bitmap, colour_rgb(0x2080F0)), 16 * 4);
-    picture_release(&picture);
+    require(image_source_load(&source, path, (Vec2){0}, &error));
+    assert_int_equal(source.bitmap.width, 64);
+    assert_int_equal(count_colour(&source.bitmap, colour_rgb(0x2080F0)), 16 * 4);
+    image_source_release(&source);
     remove(path);
 
     assert_false(display_screenshot(display, "/no/such/folder/shot.png", &error));
@@ -85,18 +85,18 @@ TEST(an_svg_has_its_own_size_however_that_is_written) {
         "<svg width=\"1in\" height=\"20\"></svg>",
         "<svg viewBox=\"0 0 96 20\"><rect width=\"5\" height=\"5\"/></svg>"};
     for (int32_t i = 0; i < COUNT_OF(FILES); i++) {
-        Picture picture;
+        ImageSource source;
         Error error;
-        require(picture_load(&picture, scratch_file("size.svg", FILES[i]), (Vec2){0}, &error));
-        assert_near(picture.size.x, 96, 0);
-        assert_near(picture.size.y, 20, 0);
-        picture_release(&picture);
+        require(image_source_load(&source, scratch_file("size.svg", FILES[i]), (Vec2){0}, &error));
+        assert_near(source.size.x, 96, 0);
+        assert_near(source.size.y, 20, 0);
+        image_source_release(&source);
     }
 }
 
 TEST(sprites_prepared_gradually_all_show_in_the_first_frame) {
     enum { COUNT = 20 };
-    Display *display = screen_open(10 * COUNT, 10);
+    Display *display = test_display_open(10 * COUNT, 10);
     Sprites *sprites = sprites_create(display_canvas(display));
     const char *path = scratch_file("square.svg", "<svg width=\"4\" height=\"4\"><rect width=\"4\" "
                                                   "height=\"4\" fill=\"#ffffff\"/></svg>");
@@ -105,12 +105,12 @@ TEST(sprites_prepared_gradually_all_show_in_the_first_frame) {
         Error error;
         squares[i] = sprites_add(sprites, path, (Vec2){0}, 0, &error);
     }
-    sprites_prepare_gradually(sprites, 1);
+    sprites_update_gradually(sprites, 1);
     for (int32_t i = 0; i < COUNT; i++) {
         sprite_draw(sprites, squares[i], transform_at((Vec2){(float)(10 * i + 5), 5}, 1),
                     COLOUR_WHITE);
     }
-    Image image = screen_take(display);
+    Image image = test_display_capture(display);
     assert_int_equal(count_colour(&image, COLOUR_WHITE), COUNT * 4 * 4);
     image_release(&image);
     sprites_destroy(sprites);
@@ -118,7 +118,7 @@ TEST(sprites_prepared_gradually_all_show_in_the_first_frame) {
 }
 
 TEST(long_text_is_cut_to_its_width) {
-    Display *display = screen_open(64, 64);
+    Display *display = test_display_open(64, 64);
     Font *font = open_font(display);
     TextStyle narrow = plain;
     narrow.max_width = 100;
@@ -133,13 +133,13 @@ TEST(long_text_is_cut_to_its_width) {
 static Image write_line(Display *display, Font *font, float x, Align align) {
     TextStyle style = plain;
     style.align = align;
-    font_prepare(font);
+    font_update(font);
     font_draw(font, "Hook Привет \xFF", (Vec2){x, 20}, style);
-    return screen_take(display);
+    return test_display_capture(display);
 }
 
 TEST(alignment_moves_text_by_its_width) {
-    Display *display = screen_open(300, 40);
+    Display *display = test_display_open(300, 40);
     Font *font = open_font(display);
     const float width = font_measure(font, "Hook Привет \xFF", plain);
     Image left = write_line(display, font, 10, ALIGN_LEFT);
@@ -151,14 +151,14 @@ TEST(alignment_moves_text_by_its_width) {
 }
 
 TEST(text_survives_a_full_cache_and_a_renderer_reset) {
-    Display *display = screen_open(300, 40);
+    Display *display = test_display_open(300, 40);
     Font *font = open_font(display);
     const Image before = write_line(display, font, 10, ALIGN_LEFT);
     for (int32_t size = 4; size < 70; size++) {
         font_measure(font, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.,:;!?",
                      (TextStyle){.size = (float)size});
     }
-    screen_reset_renderer(display);
+    test_display_reset_renderer(display);
     assert_int_equal(count_differences(before, write_line(display, font, 10, ALIGN_LEFT)), 0);
     font_destroy(font);
     display_destroy(display);
@@ -167,13 +167,13 @@ TEST(text_survives_a_full_cache_and_a_renderer_reset) {
 TEST(accents_and_right_to_left_phrases_stay_together) {
     const char *text = "e\xCC\x81שלום עולם !";
     const char *const expected[] = {"e\xCC\x81", "שלום עולם", " ", "!"};
-    Cluster cluster;
+    Grapheme grapheme;
     for (int32_t i = 0; i < COUNT_OF(expected); i++) {
-        require(cluster_next(&text, &cluster));
-        assert_string_equal(cluster.text, expected[i]);
-        assert_int_equal(cluster.right_to_left, i == 1);
+        require(grapheme_next(&text, &grapheme));
+        assert_string_equal(grapheme.text, expected[i]);
+        assert_int_equal(grapheme.right_to_left, i == 1);
     }
-    assert_false(cluster_next(&text, &cluster));
+    assert_false(grapheme_next(&text, &grapheme));
 }
 
 int main(void) {

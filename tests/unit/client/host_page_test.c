@@ -1,17 +1,17 @@
 // The choices on the page that hosts a game.
-#include "desk.h"
+#include "tests/unit/client/menu_fixture.h"
 
-TEST_AT_DESK(another_mode_starts_from_its_usual_score_limit) {
-    Desk *desk = desk_at(state, "/host");
-    HostPrefs *choices = &desk->prefs.host;
+MENU_TEST(another_mode_starts_from_its_usual_score_limit) {
+    MenuFixture *fixture = menu_fixture_at(state, "/host");
+    HostPrefs *choices = &fixture->prefs.host;
     *choices = (HostPrefs){.mode = "lms", .max_players = 8, .score_limit = 3};
     // Back from Start, past the password, the name and five rows, to the mode.
     const SDL_Event previous = {
         .key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_TAB, .mod = KMOD_LSHIFT}}};
     for (int32_t row = 0; row < 8; row++) {
-        menu_input(desk->menu, &previous, 1);
+        menu_input(fixture->menu, &previous, 1);
     }
-    KEYS(desk, SDL_SCANCODE_RIGHT);
+    KEYS(fixture, SDL_SCANCODE_RIGHT);
     assert_string_not_equal(choices->mode, "lms");
     assert_int_equal(choices->score_limit, 0);
 }
@@ -20,5 +20,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_mode_starts_from_its_usual_score_limit),
     };
-    return cmocka_run_group_tests(tests, open_screen, close_screen);
+    return cmocka_run_group_tests(tests, menu_fixture_setup, menu_fixture_teardown);
 }

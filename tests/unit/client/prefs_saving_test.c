@@ -1,11 +1,11 @@
 // Saving settings beside another game, on a failing disk, and while being killed.
-#include "alerts.h"
-#include "base/text.h"
-#include "input/actions.h"
-#include "prefs/file.h"
-#include "support/check.h"
-#include "support/kill_trials.h"
-#include "support/process.h"
+#include "client/controls/bindings.h"
+#include "client/storage/prefs_file.h"
+#include "shared/base/text.h"
+#include "tests/support/check.h"
+#include "tests/support/kill_trials.h"
+#include "tests/support/process.h"
+#include "tests/unit/client/alerts.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -25,7 +25,7 @@ static const char *new_folder(const char *name) {
 static Game *game_open(const char *folder) {
     Game *game = NEW(Game);
     prefs_file_open(&game->file, folder, &game->prefs);
-    game->file.save.default_keys = actions_default_keys();
+    game->file.save.default_keys = bindings_default();
     return game;
 }
 
@@ -39,13 +39,13 @@ static PublicKey person(int32_t number) {
 }
 
 static void rebind(Prefs *prefs, Action action, int32_t slot, const char *key) {
-    KeyChoice choice = action_keys(&prefs->keys, action);
+    KeyBinding choice = bindings_for_action(&prefs->keys, action);
     text_copy(choice.keys[slot], sizeof choice.keys[slot], key);
-    key_choices_set(&prefs->keys, &choice);
+    key_bindings_set(&prefs->keys, &choice);
 }
 
-static void add_servers(ServerMarks *marks, int32_t count,
-                        void (*add)(ServerMarks *, const char *, const char *)) {
+static void add_servers(SavedServers *marks, int32_t count,
+                        void (*add)(SavedServers *, const char *, const char *)) {
     for (int32_t i = 0; i < count; i++) {
         char address[16];
         snprintf(address, sizeof address, "host%d", i);
@@ -56,22 +56,22 @@ static void add_servers(ServerMarks *marks, int32_t count,
 TEST(two_games_each_keep_their_additions_and_removals) {
     const char *folder = new_folder("lists");
     Game *a = game_open(folder);
-    acquaintances_set(&a->prefs.friends, person(1), "Gone", true);
-    server_marks_add(&a->prefs.favourites, "gone", "");
+    known_players_set(&a->prefs.friends, person(1), "Gone", true);
+    saved_servers_add(&a->prefs.favourites, "gone", "");
     game_close(a);
 
     a = game_open(folder);
     Game *b = game_open(folder);
-    acquaintances_set(&a->prefs.friends, person(1), "Gone", false);
-    server_marks_remove(&a->prefs.favourites, "gone");
+    known_players_set(&a->prefs.friends, person(1), "Gone", false);
+    saved_servers_remove(&a->prefs.favourites, "gone");
     Prefs *both[] = {&a->prefs, &b->prefs};
     const char *names[] = {"a", "b"};
     for (int32_t i = 0; i < 2; i++) {
-        acquaintances_set(&both[i]->friends, person(2 + i), names[i], true);
-        acquaintances_set(&both[i]->muted, person(4 + i), names[i], true);
-        server_marks_add(&both[i]->favourites, names[i], "");
-        server_marks_add_recent(&both[i]->recent, names[i], "");
-        hud_places_set(&both[i]->hud, names[i], 1, 2);
+        known_players_set(&both[i]->friends, person(2 + i), names[i], true);
+        known_players_set(&both[i]->muted, person(4 + i), names[i], true);
+        saved_servers_add(&both[i]->favourites, names[i], "");
+        saved_servers_add_recent(&both[i]->recent, names[i], "");
+        hud_positions_set(&both[i]->hud, names[i], 1, 2);
         rebind(both[i], i == 0 ? ACTION_FIRE : ACTION_HOOK, 0, names[i]);
     }
     game_close(a);
@@ -79,8 +79,8 @@ TEST(two_games_each_keep_their_additions_and_removals) {
 
     a = game_open(folder);
     const Prefs *prefs = &a->prefs;
-    assert_false(acquaintances_have(&prefs->friends, person(1)));
-    assert_false(server_marks_have(&prefs->favourites, "gone"));
+    assert_false(known_players_have(&prefs->friends, person(1)));
+    assert_false(saved_servers_have(&prefs->favourites, "gone"));
     assert_true(prefs->friends.count == 2 && prefs->muted.count == 2);
     assert_true(prefs->favourites.count == 2 && prefs->hud.count == 2 && prefs->keys.count == 2);
     assert_string_equal(prefs->recent.items[0].address, "b");
@@ -97,35 +97,35 @@ TEST(two_games_each_rebind_one_key_of_an_action) {
     game_close(a);
     game_close(b);
     a = game_open(folder);
-    assert_string_equal(action_key(&a->prefs.keys, ACTION_LEFT, 0), "J");
-    assert_string_equal(action_key(&a->prefs.keys, ACTION_LEFT, 1), "K");
+    assert_string_equal(bindings_key_name(&a->prefs.keys, ACTION_LEFT, 0), "J");
+    assert_string_equal(bindings_key_name(&a->prefs.keys, ACTION_LEFT, 1), "K");
     game_close(a);
 }
 
 TEST(a_full_recent_list_keeps_the_server_that_another_game_has_rejoined) {
     const char *folder = new_folder("recent");
     Game *a = game_open(folder);
-    add_servers(&a->prefs.recent, MAX_RECENT_SERVERS, server_marks_add_recent);
+    add_servers(&a->prefs.recent, MAX_RECENT_SERVERS, saved_servers_add_recent);
     prefs_file_flush(&a->file, &a->prefs);
     Game *b = game_open(folder);
-    server_marks_add_recent(&a->prefs.recent, "host0", "");
-    server_marks_add_recent(&b->prefs.recent, "new", "");
+    saved_servers_add_recent(&a->prefs.recent, "host0", "");
+    saved_servers_add_recent(&b->prefs.recent, "new", "");
     game_close(a);
     game_close(b);
     a = game_open(folder);
     assert_string_equal(a->prefs.recent.items[0].address, "new");
     assert_string_equal(a->prefs.recent.items[1].address, "host0");
-    assert_false(server_marks_have(&a->prefs.recent, "host1"));
+    assert_false(saved_servers_have(&a->prefs.recent, "host1"));
     game_close(a);
 }
 
 TEST(a_full_list_of_favourites_or_friends_loses_none_and_says_so) {
     static Prefs prefs;
-    add_servers(&prefs.favourites, MAX_SERVER_MARKS + 1, server_marks_add);
-    assert_true(server_marks_have(&prefs.favourites, "host0"));
+    add_servers(&prefs.favourites, MAX_SAVED_SERVERS + 1, saved_servers_add);
+    assert_true(saved_servers_have(&prefs.favourites, "host0"));
     assert_int_equal(take_alerts("the favourites are full"), 1);
-    for (int32_t i = 0; i <= MAX_ACQUAINTANCES; i++) {
-        acquaintances_set(&prefs.friends, person(i), "Bea", true);
+    for (int32_t i = 0; i <= MAX_KNOWN_PLAYERS; i++) {
+        known_players_set(&prefs.friends, person(i), "Bea", true);
     }
     assert_int_equal(take_alerts("the list is full"), 1);
 }
@@ -191,7 +191,7 @@ TEST(a_bad_value_is_replaced_only_once_a_copy_is_kept) {
     const char *folder = new_folder("bad");
     scratch_file("bad/settings.json", TEXT);
     Game *game = game_open(folder);
-    server_marks_add(&game->prefs.favourites, "other", "");
+    saved_servers_add(&game->prefs.favourites, "other", "");
     game_close(game);
     Bytes copy;
     Error error;
@@ -203,7 +203,7 @@ TEST(a_bad_value_is_replaced_only_once_a_copy_is_kept) {
 static bool save_friend(const char *folder, int32_t number, void *context) {
     (void)context;
     Game *game = game_open(folder);
-    acquaintances_set(&game->prefs.friends, person(number), "Bea", true);
+    known_players_set(&game->prefs.friends, person(number), "Bea", true);
     prefs_file_flush(&game->file, &game->prefs);
     const bool saved = game->file.trouble == NULL;
     game_close(game);
@@ -216,7 +216,7 @@ static void check_friends(const char *folder, int32_t acknowledged, void *contex
     assert_null(game->file.trouble);
     assert_between(game->prefs.friends.count, acknowledged, acknowledged + 1);
     for (int32_t number = 1; number <= acknowledged; number++) {
-        assert_true(acquaintances_have(&game->prefs.friends, person(number)));
+        assert_true(known_players_have(&game->prefs.friends, person(number)));
     }
     game_close(game);
     assert_true(save_friend(folder, 99, context));

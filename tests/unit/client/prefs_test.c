@@ -1,11 +1,11 @@
 // The settings file: what it keeps, and what it must never destroy.
-#include "base/json.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "prefs/file.h"
-#include "prefs/format.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "client/storage/prefs_file.h"
+#include "client/storage/prefs_json.h"
+#include "shared/base/json.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,28 +50,28 @@ TEST(every_kind_of_value_comes_back) {
     Kept *kept = open_with("{}");
     Prefs *prefs = &kept->prefs;
     text_copy(prefs->profile.name, NAME_SIZE, "Жанна \"忍者\"");
-    text_copy(prefs->profile.look.parts[1], SKIN_SIZE, "fox");
-    prefs->profile.look.colours[6] = 0x00A0B0FF;
+    text_copy(prefs->profile.skin_choice.parts[1], SKIN_SIZE, "fox");
+    prefs->profile.skin_choice.colours[6] = 0x00A0B0FF;
     prefs->video.frame_cap = 144;
     prefs->access.flashes = false;
-    key_choices_set(&prefs->keys, &(KeyChoice){"jump", {"", "Mouse 4"}});
-    hud_places_set(&prefs->hud, "chat", 12.5F, 80);
-    acquaintances_set(&prefs->friends, key, "Bea", true);
-    server_marks_add(&prefs->recent, "old.example:9", "Old");
-    server_marks_add(&prefs->recent, "new.example", "New");
+    key_bindings_set(&prefs->keys, &(KeyBinding){"jump", {"", "Mouse 4"}});
+    hud_positions_set(&prefs->hud, "chat", 12.5F, 80);
+    known_players_set(&prefs->friends, key, "Bea", true);
+    saved_servers_add(&prefs->recent, "old.example:9", "Old");
+    saved_servers_add(&prefs->recent, "new.example", "New");
     save_and_close(kept);
 
     kept = open_with(NULL);
     prefs = &kept->prefs;
     assert_null(kept->file.trouble);
     assert_string_equal(prefs->profile.name, "Жанна \"忍者\"");
-    assert_string_equal(prefs->profile.look.parts[1], "fox");
-    assert_int_equal(prefs->profile.look.colours[6], 0x00A0B0FF);
+    assert_string_equal(prefs->profile.skin_choice.parts[1], "fox");
+    assert_int_equal(prefs->profile.skin_choice.colours[6], 0x00A0B0FF);
     assert_int_equal(prefs->video.frame_cap, 144);
     assert_false(prefs->access.flashes);
-    assert_string_equal(key_choices_find(&prefs->keys, "jump")->keys[1], "Mouse 4");
-    assert_near(hud_places_find(&prefs->hud, "chat")->x, 12.5, 0.001);
-    assert_true(acquaintances_have(&prefs->friends, key));
+    assert_string_equal(key_bindings_find(&prefs->keys, "jump")->keys[1], "Mouse 4");
+    assert_near(hud_positions_find(&prefs->hud, "chat")->x, 12.5, 0.001);
+    assert_true(known_players_have(&prefs->friends, key));
     assert_string_equal(prefs->recent.items[0].name, "New");
     assert_string_equal(prefs->recent.items[1].address, "old.example:9");
     free(kept);
@@ -150,7 +150,7 @@ TEST(neither_a_flag_nor_a_second_window_overwrites_a_setting) {
     Kept *first = open_with("{}");
     Kept *second = open_with(NULL);
     first->prefs.video.frame_cap = 30;
-    prefs_file_disregard(&first->file, &first->prefs);
+    prefs_file_ignore_changes(&first->file, &first->prefs);
     first->prefs.key_hints = false;
     second->prefs.chat_bubbles = false;
     save_and_close(first);
@@ -159,22 +159,22 @@ TEST(neither_a_flag_nor_a_second_window_overwrites_a_setting) {
 }
 
 TEST(a_full_list_of_servers_forgets_its_oldest) {
-    ServerMarks marks = {0};
+    SavedServers marks = {0};
     for (int32_t i = 0; i <= MAX_RECENT_SERVERS; i++) {
         char address[16];
         snprintf(address, sizeof address, "host%d", i);
-        server_marks_add_recent(&marks, address, "");
+        saved_servers_add_recent(&marks, address, "");
     }
-    server_marks_add_recent(&marks, "host5", "");
+    saved_servers_add_recent(&marks, "host5", "");
     assert_int_equal(marks.count, MAX_RECENT_SERVERS);
     assert_string_equal(marks.items[0].address, "host5");
-    assert_false(server_marks_have(&marks, "host0"));
-    assert_true(server_marks_have(&marks, "host1"));
+    assert_false(saved_servers_have(&marks, "host0"));
+    assert_true(saved_servers_have(&marks, "host1"));
 }
 
 #define LEAVE_OUT(member) memset(&(member), 0, sizeof(member))
 
-// A switch or a number without a row in format.c would work until the game is closed.
+// A switch or a number without a row in prefs_json.c would work until the game is closed.
 TEST(every_member_of_a_group_is_saved) {
     static Prefs members;
     mark_members(&members.video);

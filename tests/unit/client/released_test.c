@@ -2,25 +2,25 @@
 // holds a host's and a player's data folder as that release left them; the demos' tests are with
 // theirs. Never change one of those files or a figure here. Migrate, and add a folder for a new
 // format.
-#include "base/text.h"
-#include "map/load.h"
-#include "prefs/file.h"
-#include "race/logbook.h"
-#include "replay/demo_file.h"
-#include "replay/demo_layout.h"
-#include "replay/replay.h"
-#include "replay/run_file.h"
-#include "server/config.h"
-#include "sim/mode.h"
-#include "store/database.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "client/storage/prefs_file.h"
+#include "client/storage/run_library.h"
+#include "server/config/config.h"
+#include "server/store/database.h"
+#include "shared/base/text.h"
+#include "shared/map/map_load.h"
+#include "shared/replay/demo/demo_file.h"
+#include "shared/replay/demo/demo_layout.h"
+#include "shared/replay/run/run_file.h"
+#include "shared/replay/run/run_player.h"
+#include "shared/sim/mode.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #define PLAYER_KEY "3563f7310498dfec97843d5c1362beac5bab1fe5d97a9dce3e96b43b97dbdd03"
 #define SERVER_KEY "9e6239e1d2011b2061df30466212395784caa37268971aafe91318f229256d29"
 #define BEST_ID "216fad5f-f885-440a-9495-66f4e9c99a23"
 
-static const Board DASH = {0xb06bad811cc8edc4, 0, 1};
+static const LeaderboardKey DASH = {0xb06bad811cc8edc4, 0, 1};
 static const int64_t BEST_NS = 2240218772;
 
 // Opening may migrate, so it is done on a copy.
@@ -36,12 +36,12 @@ static void expect_best_run(Run *run) {
     require(run != NULL);
     assert_string_equal(run_id_text(run->id).text, BEST_ID);
     assert_string_equal(run->profile.name, "Zoë");
-    assert_string_equal(run->profile.look.skin, "fox");
-    assert_true(boards_equal(run_board(run), DASH));
+    assert_string_equal(run->profile.skin_choice.skin, "fox");
+    assert_true(leaderboard_keys_equal(run_leaderboard_key(run), DASH));
     assert_int_equal(run_time_ns(run), BEST_NS);
     assert_int_equal(run->splits[0].time_ns, 832081258);
     assert_int_equal(run->splits[0].keys, KEY_RIGHT);
-    assert_int_equal(run->script.strokes.count, 136);
+    assert_int_equal(run->input_log.changes.count, 136);
     assert_int_equal(run->track.items[run->track.count - 1].x, 1349);
     Error error;
     Map *map = map_load(scratch_path("0.1/dash.tmj"), &error);
@@ -53,20 +53,20 @@ static void expect_best_run(Run *run) {
 }
 
 TEST(a_players_runs_and_bests_open) {
-    Logbook *logbook = logbook_open(scratch_path("0.1/player/runs"));
-    assert_int_equal(logbook_runs(logbook, DASH.map_hash)->count, 2);
-    const Bests *bests = logbook_bests(logbook, DASH);
+    RunLibrary *library = run_library_open(scratch_path("0.1/player/runs"));
+    assert_int_equal(run_library_runs(library, DASH.map_hash)->count, 2);
+    const PersonalBests *bests = run_library_bests(library, DASH);
     assert_int_equal(bests->attempts, 2);
     assert_int_equal(bests_sum_ns(bests), 832081258 + 914215960);
     Error error;
-    Run *run = logbook_load(logbook, DASH.map_hash, bests->best, &error);
+    Run *run = run_library_load(library, DASH.map_hash, bests->best, &error);
     require(run != NULL);
-    Map *map = logbook_load_map(logbook, run, &error);
+    Map *map = run_library_load_map(library, run, &error);
     require(map != NULL);
     assert_int_equal(map_hash(map), DASH.map_hash);
     expect_best_run(run);
     map_destroy(map);
-    logbook_close(logbook);
+    run_library_close(library);
 }
 
 TEST(a_players_settings_open) {
@@ -75,9 +75,9 @@ TEST(a_players_settings_open) {
     prefs_file_open(&file, scratch_path("0.1/player"), &prefs);
     assert_null(file.trouble);
     assert_string_equal(prefs.profile.name, "Zoë");
-    assert_string_equal(prefs.profile.look.parts[1], "bunny");
-    assert_int_equal(prefs.profile.look.colours[0], 0xFF8800FF);
-    assert_string_equal(key_choices_find(&prefs.keys, "jump")->keys[0], "W");
+    assert_string_equal(prefs.profile.skin_choice.parts[1], "bunny");
+    assert_int_equal(prefs.profile.skin_choice.colours[0], 0xFF8800FF);
+    assert_string_equal(key_bindings_find(&prefs.keys, "jump")->keys[0], "W");
     assert_true(prefs.video.frame_cap == 30 && prefs.video.ui_scale == 110 &&
                 prefs.audio.master == 40);
     assert_true(!prefs.access.screen_shake && prefs.network_overlay && prefs.ghosts.recent == 3);
@@ -105,10 +105,10 @@ TEST(a_hosts_config_opens) {
 }
 
 static void expect_standing(Database *database) {
-    Grants grants = {0};
+    KeyPermissionsList grants = {0};
     Sanctions sanctions = {0};
     Error error;
-    require(database_read_standing(database, 0, &grants, &sanctions, &error));
+    require(database_read_access_lists(database, 0, &grants, &sanctions, &error));
     require(grants.count == 1 && sanctions.count == 1);
     assert_string_equal(key_text(grants.items[0].key).text, PLAYER_KEY);
     assert_int_equal(grants.items[0].role, ROLE_ADMIN);
@@ -124,10 +124,10 @@ TEST(a_hosts_database_opens) {
     Database *database = database_create(scratch_path("0.1/host/hookline.db"));
     require(database_prepare(database, &error));
     expect_standing(database);
-    Participant careers[TOP_ROWS];
+    PlayerResult careers[TOP_ROWS];
     int32_t count = 0;
-    require(database_read_careers(database, NULL, careers, &count, &error) && count == 1);
-    assert_true(careers[0].career.matches == 2 && careers[0].career.seconds == 37);
+    require(database_read_lifetime_stats(database, NULL, careers, &count, &error) && count == 1);
+    assert_true(careers[0].stats.matches == 2 && careers[0].stats.seconds == 37);
     LapRow laps[LAP_ROWS];
     require(database_read_laps(database, DASH, laps, &count, &error) && count == 1);
     assert_int_equal(laps[0].time_ns, BEST_NS);
@@ -159,7 +159,7 @@ TEST(stored_numbers_keep_their_meaning) {
     assert_int_equal(LAYER_QUADS, 2);
     assert_int_equal(PHASE_RESULTS, 6);
     assert_int_equal(STANCE_GHOST, 2);
-    assert_int_equal(TEE_DEBRIS, 2);
+    assert_int_equal(TEE_DEAD, 2);
     assert_int_equal(HOOK_ON_TEE, 3);
     assert_int_equal(LAP_DONE, 3);
     assert_int_equal(FLAG_DROPPED, 2);
@@ -171,7 +171,7 @@ TEST(stored_numbers_keep_their_meaning) {
 static void expect_known(const DemoKinds *kinds) {
     require(kinds->count > 0);
     for (const DemoKind *kind = kinds->items; kind < kinds->items + kinds->count; kind++) {
-        if (kind->native == DEMO_FOREIGN) {
+        if (kind->native == DEMO_UNKNOWN_KIND) {
             fail_msg("\"%s\" has been renamed", kind->name);
         }
         for (int32_t i = 0; i < kind->fields.count; i++) {
@@ -192,8 +192,8 @@ TEST(stored_names_are_still_known) {
     Error error;
     require(file_read(TEST_DATA "/released/0.1-ctf-server.demo", 1 << 20, &file, &error));
     const DemoSource source = {.data = file.data, .size = file.size};
-    require(demo_index(source, &index, &error));
-    require(demo_unpack(source, &index.layout, DEMO_MAX_LAYOUT_BYTES, &text, &error));
+    require(demo_read_index(source, &index, &error));
+    require(demo_read_chunk(source, &index.layout, DEMO_MAX_LAYOUT_BYTES, &text, &error));
     require(demo_layout_parse((const char *)text.data, text.size, &layout, &error));
     expect_known(&layout.records);
     expect_known(&layout.events);

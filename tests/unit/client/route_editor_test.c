@@ -1,215 +1,219 @@
 // The page of runs and the route editor, driven by made-up events.
-#include "desk.h"
-#include "lab/grounds.h"
-#include "lab/ramble.h"
-#include "route_editor/core.h"
-#include "support/process.h"
+#include "client/screens/route_editor/editor_state.h"
+#include "tests/lab/fixtures.h"
+#include "tests/lab/random_run.h"
+#include "tests/support/process.h"
+#include "tests/unit/client/menu_fixture.h"
 
 static Map *course;
 
-static const LogEntries *logged(const Desk *desk) {
-    return logbook_runs(desk->logbook, map_hash(course));
+static const RunEntries *logged(const MenuFixture *fixture) {
+    return run_library_runs(fixture->library, map_hash(course));
 }
 
-static int32_t count_chosen(const Desk *desk) {
+static int32_t count_chosen(const MenuFixture *fixture) {
     int32_t count = 0;
-    for (int32_t i = 0; i < logged(desk)->count; i++) {
-        count += logged(desk)->items[i].chosen;
+    for (int32_t i = 0; i < logged(fixture)->count; i++) {
+        count += logged(fixture)->items[i].chosen;
     }
     return count;
 }
 
-static Desk *desk_with_runs(void **state, int32_t count) {
-    Desk *desk = desk_afresh(state);
-    desk->menu->vista.began = 1; // no map behind the pages, which would take most of the time
-    Run *run = ramble(course, 1, 2, 60 * STEPS_PER_SECOND);
+static MenuFixture *desk_with_runs(void **state, int32_t count) {
+    MenuFixture *fixture = menu_fixture_reset(state);
+    fixture->menu->background.began =
+        1; // no map behind the pages, which would take most of the time
+    Run *run = random_run(course, 1, 2, 60 * STEPS_PER_SECOND);
     for (int32_t i = 0; i < count; i++) {
         Error error;
         run->id = run_id_create();
         run->date = 1000 + i;
-        require(logbook_save(desk->logbook, run, course, &error));
+        require(run_library_save(fixture->library, run, course, &error));
     }
     run_destroy(run);
-    menu_open(desk->menu, "/runs");
-    run_frames(desk);
-    return desk;
+    menu_open(fixture->menu, "/runs");
+    run_frames(fixture);
+    return fixture;
 }
 
-static Desk *desk_editing(void **state) {
-    Desk *desk = desk_with_runs(state, 1);
-    press_pad(desk, "ra");
-    require(desk->menu->route_editor != NULL);
-    return desk;
+static MenuFixture *desk_editing(void **state) {
+    MenuFixture *fixture = desk_with_runs(state, 1);
+    press_pad(fixture, "ra");
+    require(fixture->menu->route_editor != NULL);
+    return fixture;
 }
 
-static const Presses *lane_of(const Desk *desk, Lane lane) {
-    return lane_presses(desk->menu->route_editor, lane);
+static const Presses *lane_of(const MenuFixture *fixture, KeyTrack lane) {
+    return lane_presses(fixture->menu->route_editor, lane);
 }
 
 // Positions are in the pen's units.
-static void mouse(Desk *desk, uint32_t type, Vec2 at) {
-    const Vec2 pixel = pen_to_pixel(&desk->menu->ui.pen, at);
+static void mouse(MenuFixture *fixture, uint32_t type, Vec2 at) {
+    const Vec2 pixel = painter_to_pixel(&fixture->menu->ui.painter, at);
     const int32_t x = round_to_int(pixel.x);
     const int32_t y = round_to_int(pixel.y);
     const SDL_Event event =
         type == SDL_MOUSEMOTION
             ? (SDL_Event){.motion = {type, .x = x, .y = y}}
             : (SDL_Event){.button = {type, .button = SDL_BUTTON_LEFT, .x = x, .y = y}};
-    menu_input(desk->menu, &event, 1);
-    run_frames(desk);
+    menu_input(fixture->menu, &event, 1);
+    run_frames(fixture);
 }
 
-static void drag(Desk *desk, Vec2 from, Vec2 to) {
-    mouse(desk, SDL_MOUSEBUTTONDOWN, from);
-    mouse(desk, SDL_MOUSEMOTION, vec2_lerp(from, to, 0.5F));
-    mouse(desk, SDL_MOUSEMOTION, to);
-    mouse(desk, SDL_MOUSEBUTTONUP, to);
+static void drag(MenuFixture *fixture, Vec2 from, Vec2 to) {
+    mouse(fixture, SDL_MOUSEBUTTONDOWN, from);
+    mouse(fixture, SDL_MOUSEMOTION, vec2_lerp(from, to, 0.5F));
+    mouse(fixture, SDL_MOUSEMOTION, to);
+    mouse(fixture, SDL_MOUSEBUTTONUP, to);
 }
 
-static void press_with_control(Desk *desk, SDL_Keycode letter) {
-    menu_input(desk->menu,
+static void press_with_control(MenuFixture *fixture, SDL_Keycode letter) {
+    menu_input(fixture->menu,
                &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = letter, .mod = KMOD_LCTRL}}}, 1);
-    run_frames(desk);
+    run_frames(fixture);
 }
 
-TEST_AT_DESK(a_pad_alone_opens_a_run_moves_and_turns_a_hook_and_saves_a_ghost) {
-    Desk *desk = desk_editing(state);
-    const Press before = lane_of(desk, LANE_HOOK)->items[1];
-    press_pad(desk, lane_of(desk, LANE_HOOK)->items[0].start == 0 ? "ddd>" : "ddd>>");
-    press_pad(desk, "arrurras");
-    assert_int_equal(lane_of(desk, LANE_HOOK)->items[1].start, before.start + 2);
-    assert_int_equal(lane_of(desk, LANE_HOOK)->items[1].aim, angle_wrap(before.aim + TURN / 256));
+MENU_TEST(a_pad_alone_opens_a_run_moves_and_turns_a_hook_and_saves_a_ghost) {
+    MenuFixture *fixture = desk_editing(state);
+    const Press before = lane_of(fixture, TRACK_HOOK)->items[1];
+    press_pad(fixture, lane_of(fixture, TRACK_HOOK)->items[0].start == 0 ? "ddd>" : "ddd>>");
+    press_pad(fixture, "arrurras");
+    assert_int_equal(lane_of(fixture, TRACK_HOOK)->items[1].start, before.start + 2);
+    assert_int_equal(lane_of(fixture, TRACK_HOOK)->items[1].aim,
+                     angle_wrap(before.aim + TURN / 256));
 
-    require(logged(desk)->count == 2);
-    assert_true(logged(desk)->items[0].edited && logged(desk)->items[0].chosen);
-    assert_false(logged(desk)->items[1].edited);
-    press_pad(desk, "b");
-    assert_string_equal(desk->menu->path, "/runs");
+    require(logged(fixture)->count == 2);
+    assert_true(logged(fixture)->items[0].edited && logged(fixture)->items[0].chosen);
+    assert_false(logged(fixture)->items[1].edited);
+    press_pad(fixture, "b");
+    assert_string_equal(fixture->menu->path, "/runs");
 }
 
-TEST_AT_DESK(the_mouse_draws_a_press_drags_it_and_aims_it) {
-    Desk *desk = desk_editing(state);
-    RouteEditor *editor = desk->menu->route_editor;
-    const int32_t count = lane_of(desk, LANE_HOOK)->count;
-    const int32_t start = route_outcome(editor->route)->run->steps - 40;
-    KEYS(desk, SDL_SCANCODE_END);
-    Keying keying = keying_copy(route_keying(editor->route));
-    keying.lanes[LANE_HOOK].count = presses_from(&keying.lanes[LANE_HOOK], start - 5);
-    const int32_t kept = keying.lanes[LANE_HOOK].count;
-    require(kept < count && route_change(editor->route, keying));
+MENU_TEST(the_mouse_draws_a_press_drags_it_and_aims_it) {
+    MenuFixture *fixture = desk_editing(state);
+    RouteEditor *editor = fixture->menu->route_editor;
+    const int32_t count = lane_of(fixture, TRACK_HOOK)->count;
+    const int32_t start = route_edited(editor->route)->run->steps - 40;
+    KEYS(fixture, SDL_SCANCODE_END);
+    KeyTracks tracks = key_tracks_copy(route_key_tracks(editor->route));
+    tracks.presses[TRACK_HOOK].count = presses_from(&tracks.presses[TRACK_HOOK], start - 5);
+    const int32_t kept = tracks.presses[TRACK_HOOK].count;
+    require(kept < count && route_change(editor->route, tracks));
 
-    drag(desk, roll_point(editor, LANE_HOOK, start), roll_point(editor, LANE_HOOK, start + 30));
-    require(lane_of(desk, LANE_HOOK)->count == kept + 1);
-    const Press drawn = lane_of(desk, LANE_HOOK)->items[kept];
+    drag(fixture, roll_point(editor, TRACK_HOOK, start),
+         roll_point(editor, TRACK_HOOK, start + 30));
+    require(lane_of(fixture, TRACK_HOOK)->count == kept + 1);
+    const Press drawn = lane_of(fixture, TRACK_HOOK)->items[kept];
     assert_near(drawn.start, start, 2);
     assert_near(drawn.end, start + 30, 2);
 
-    drag(desk, roll_point(editor, LANE_HOOK, start + 15),
-         roll_point(editor, LANE_HOOK, start + 35));
+    drag(fixture, roll_point(editor, TRACK_HOOK, start + 15),
+         roll_point(editor, TRACK_HOOK, start + 35));
     assert_near(selected_press(editor)->start, drawn.start + 20, 2);
-    press_with_control(desk, SDLK_z);
-    assert_int_equal(lane_of(desk, LANE_HOOK)->items[kept].start, drawn.start);
+    press_with_control(fixture, SDLK_z);
+    assert_int_equal(lane_of(fixture, TRACK_HOOK)->items[kept].start, drawn.start);
 
-    const Vec2 middle = roll_point(editor, LANE_HOOK, start + 15);
-    drag(desk, middle, middle);
+    const Vec2 middle = roll_point(editor, TRACK_HOOK, start + 15);
+    drag(fixture, middle, middle);
     Vec2 handle;
     require(chart_find_handle(editor, &handle));
-    const Vec2 way = vec2_from_angle((float)radians_of(drawn.aim));
+    const Vec2 way = vec2_from_angle((float)angle_to_radians(drawn.aim));
     const Vec2 tee = vec2_add_scaled(handle, way, -HANDLE_REACH);
-    drag(desk, handle, (Vec2){tee.x, tee.y - 60});
+    drag(fixture, handle, (Vec2){tee.x, tee.y - 60});
     assert_near(selected_press(editor)->aim, 0.75 * TURN, TURN / 100.0);
 }
 
-TEST_AT_DESK(space_plays_and_arrows_take_single_steps) {
-    Desk *desk = desk_editing(state);
-    const RouteEditor *editor = desk->menu->route_editor;
-    KEYS(desk, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_LEFT);
+MENU_TEST(space_plays_and_arrows_take_single_steps) {
+    MenuFixture *fixture = desk_editing(state);
+    const RouteEditor *editor = fixture->menu->route_editor;
+    KEYS(fixture, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_LEFT);
     assert_int_equal(editor->step, 2);
-    KEYS(desk, SDL_SCANCODE_SPACE);
-    const Seconds began = desk->now;
-    while (desk->now < began + 0.2) {
-        run_frames(desk);
+    KEYS(fixture, SDL_SCANCODE_SPACE);
+    const Seconds began = fixture->now;
+    while (fixture->now < began + 0.2) {
+        run_frames(fixture);
     }
     assert_between(editor->step, 2 + 12, 2 + 16);
     assert_false(route_is_edited(editor->route));
 }
 
-TEST_AT_DESK(leaving_with_unsaved_edits_asks_first) {
-    Desk *desk = desk_editing(state);
-    press_pad(desk, "dd>xb");
-    require(route_editor_is_asking(desk->menu->route_editor));
-    press_pad(desk, "b");
-    require(desk->menu->route_editor != NULL);
-    assert_true(route_is_unsaved(route_editor_route(desk->menu->route_editor)));
-    press_pad(desk, "brra");
-    assert_string_equal(desk->menu->path, "/runs");
-    assert_int_equal(logged(desk)->count, 1);
+MENU_TEST(leaving_with_unsaved_edits_asks_first) {
+    MenuFixture *fixture = desk_editing(state);
+    press_pad(fixture, "dd>xb");
+    require(route_editor_is_asking(fixture->menu->route_editor));
+    press_pad(fixture, "b");
+    require(fixture->menu->route_editor != NULL);
+    assert_true(route_is_unsaved(route_editor_route(fixture->menu->route_editor)));
+    press_pad(fixture, "brra");
+    assert_string_equal(fixture->menu->path, "/runs");
+    assert_int_equal(logged(fixture)->count, 1);
 }
 
-TEST_AT_DESK(closing_the_window_asks_too_and_then_quits) {
-    Desk *desk = desk_editing(state);
-    assert_true(menu_may_quit(desk->menu));
-    press_pad(desk, "dd>x");
-    assert_false(menu_may_quit(desk->menu));
-    run_frames(desk);
-    KEYS(desk, SDL_SCANCODE_RETURN);
-    assert_int_equal(logged(desk)->count, 2);
-    assert_int_equal(desk->wish.kind, WISH_QUIT);
+MENU_TEST(closing_the_window_asks_too_and_then_quits) {
+    MenuFixture *fixture = desk_editing(state);
+    assert_true(menu_may_quit(fixture->menu));
+    press_pad(fixture, "dd>x");
+    assert_false(menu_may_quit(fixture->menu));
+    run_frames(fixture);
+    KEYS(fixture, SDL_SCANCODE_RETURN);
+    assert_int_equal(logged(fixture)->count, 2);
+    assert_int_equal(fixture->wish.kind, APP_QUIT);
 }
 
-TEST_AT_DESK(the_editor_is_left_only_once_the_route_is_on_the_disk) {
-    Desk *desk = desk_editing(state);
+MENU_TEST(the_editor_is_left_only_once_the_route_is_on_the_disk) {
+    MenuFixture *fixture = desk_editing(state);
     const char *in_the_way = scratch_file("runs", "a file where the folder belongs");
-    Logbook *logbook = desk->menu->logbook = logbook_open(in_the_way);
-    press_pad(desk, "dd>x");
+    RunLibrary *library = fixture->menu->library = run_library_open(in_the_way);
+    press_pad(fixture, "dd>x");
     for (int32_t has_room = 0; has_room <= 1; has_room++) {
-        assert_false(menu_may_quit(desk->menu));
-        run_frames(desk);
-        KEYS(desk, SDL_SCANCODE_RETURN);
-        logbook_flush(logbook);
-        run_frames(desk);
-        assert_int_equal(desk->menu->route_editor == NULL, has_room);
-        assert_int_equal(logbook_runs(logbook, map_hash(course))->count, has_room);
+        assert_false(menu_may_quit(fixture->menu));
+        run_frames(fixture);
+        KEYS(fixture, SDL_SCANCODE_RETURN);
+        run_library_flush(library);
+        run_frames(fixture);
+        assert_int_equal(fixture->menu->route_editor == NULL, has_room);
+        assert_int_equal(run_library_runs(library, map_hash(course))->count, has_room);
         Error error;
         require(has_room || file_remove(in_the_way, &error));
     }
-    assert_int_equal(desk->wish.kind, WISH_QUIT);
-    desk->menu->logbook = desk->logbook;
-    logbook_close(logbook);
+    assert_int_equal(fixture->wish.kind, APP_QUIT);
+    fixture->menu->library = fixture->library;
+    run_library_close(library);
 }
 
-TEST_AT_DESK(a_run_is_deleted_only_after_a_yes) {
-    Desk *desk = desk_with_runs(state, 2);
-    press_pad(desk, "rrra");
-    press_pad(desk, "a");
-    assert_int_equal(logged(desk)->count, 2);
-    press_pad(desk, "a");
-    press_pad(desk, "la");
-    require(logged(desk)->count == 1);
-    assert_int_equal(logged(desk)->items[0].date, 1000);
+MENU_TEST(a_run_is_deleted_only_after_a_yes) {
+    MenuFixture *fixture = desk_with_runs(state, 2);
+    press_pad(fixture, "rrra");
+    press_pad(fixture, "a");
+    assert_int_equal(logged(fixture)->count, 2);
+    press_pad(fixture, "a");
+    press_pad(fixture, "la");
+    require(logged(fixture)->count == 1);
+    assert_int_equal(logged(fixture)->items[0].date, 1000);
 }
 
-TEST_AT_DESK(the_personal_best_comes_first_and_choosing_it_turns_chosen_ghosts_on) {
-    Desk *desk = desk_with_runs(state, 3);
-    const LogEntry *oldest = &logged(desk)->items[2];
-    logbook_note_attempt(desk->logbook, oldest->board, oldest->id,
-                         &(Split){FINISH_LINE, .time_ns = oldest->time_ns}, 1, true);
-    desk->prefs.ghosts.chosen = false;
-    press_pad(desk, "rra");
-    assert_int_equal(count_chosen(desk), 1);
-    assert_true(oldest->chosen && desk->prefs.ghosts.chosen);
+MENU_TEST(the_personal_best_comes_first_and_choosing_it_turns_chosen_ghosts_on) {
+    MenuFixture *fixture = desk_with_runs(state, 3);
+    const RunEntry *oldest = &logged(fixture)->items[2];
+    run_library_note_attempt(fixture->library, oldest->board, oldest->id,
+                             &(Split){FINISH_LINE, .time_ns = oldest->time_ns}, 1, true);
+    fixture->prefs.ghosts.chosen = false;
+    press_pad(fixture, "rra");
+    assert_int_equal(count_chosen(fixture), 1);
+    assert_true(oldest->chosen && fixture->prefs.ghosts.chosen);
 }
 
-TEST_AT_DESK(the_last_hundred_become_ghosts_and_no_more_can) {
-    Desk *desk = desk_with_runs(state, MOST_GHOSTS + 5);
-    const Ui *ui = &desk->menu->ui;
-    const Vec2 button = rect_centre(ui->stops.items[ui->stops.count - 4].area);
-    drag(desk, button, button);
-    assert_int_equal(count_chosen(desk), MOST_GHOSTS);
-    assert_true(logged(desk)->items[0].chosen);
-    assert_false(runs_choose(desk->menu, map_hash(course), logged(desk)->items[MOST_GHOSTS].id));
-    press_pad(desk, "ra");
-    assert_int_equal(count_chosen(desk), 0);
+MENU_TEST(the_last_hundred_become_ghosts_and_no_more_can) {
+    MenuFixture *fixture = desk_with_runs(state, MOST_GHOSTS + 5);
+    const Ui *ui = &fixture->menu->ui;
+    const Vec2 button = rect_centre(ui->targets.items[ui->targets.count - 4].area);
+    drag(fixture, button, button);
+    assert_int_equal(count_chosen(fixture), MOST_GHOSTS);
+    assert_true(logged(fixture)->items[0].chosen);
+    assert_false(
+        runs_choose(fixture->menu, map_hash(course), logged(fixture)->items[MOST_GHOSTS].id));
+    press_pad(fixture, "ra");
+    assert_int_equal(count_chosen(fixture), 0);
 }
 
 int main(void) {
@@ -224,8 +228,8 @@ int main(void) {
         cmocka_unit_test(the_personal_best_comes_first_and_choosing_it_turns_chosen_ghosts_on),
         cmocka_unit_test(the_last_hundred_become_ghosts_and_no_more_can),
     };
-    course = ground_course();
-    const int failures = cmocka_run_group_tests(tests, open_screen, close_screen);
+    course = fixture_race_map();
+    const int failures = cmocka_run_group_tests(tests, menu_fixture_setup, menu_fixture_teardown);
     map_destroy(course);
     return failures;
 }

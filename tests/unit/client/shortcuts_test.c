@@ -1,10 +1,10 @@
 // Shortcuts on every keyboard layout, and pads while the window is unfocused.
-#include "app/pipelines.h"
-#include "base/text.h"
-#include "desk.h"
-#include "lab/grounds.h"
-#include "lab/ramble.h"
-#include "route_editor/core.h"
+#include "client/app/pipelines.h"
+#include "client/screens/route_editor/editor_state.h"
+#include "shared/base/text.h"
+#include "tests/lab/fixtures.h"
+#include "tests/lab/random_run.h"
+#include "tests/unit/client/menu_fixture.h"
 
 #include <SDL.h>
 
@@ -12,9 +12,9 @@ static SDL_Event key_down(SDL_Scancode place, SDL_Keycode symbol, uint16_t modif
     return (SDL_Event){.key = {SDL_KEYDOWN, .keysym = {place, symbol, .mod = modifiers}}};
 }
 
-static void send(Desk *desk, SDL_Event event) {
-    menu_input(desk->menu, &event, 1);
-    run_frames(desk);
+static void send(MenuFixture *fixture, SDL_Event event) {
+    menu_input(fixture->menu, &event, 1);
+    run_frames(fixture);
 }
 
 TEST(a_shortcut_goes_by_its_letter_or_else_by_its_place) {
@@ -37,30 +37,30 @@ TEST(a_shortcut_goes_by_its_letter_or_else_by_its_place) {
     }
 }
 
-TEST_AT_DESK(the_route_editor_undoes_and_saves_on_a_russian_layout) {
-    Desk *desk = desk_afresh(state);
-    Map *course = ground_course();
-    Run *run = ramble(course, 1, 2, 60 * STEPS_PER_SECOND);
+MENU_TEST(the_route_editor_undoes_and_saves_on_a_russian_layout) {
+    MenuFixture *fixture = menu_fixture_reset(state);
+    Map *course = fixture_race_map();
+    Run *run = random_run(course, 1, 2, 60 * STEPS_PER_SECOND);
     Error error;
-    require(logbook_save(desk->logbook, run, course, &error));
-    menu_open(desk->menu, "/runs");
-    run_frames(desk);
-    press_pad(desk, "ra");
-    const RouteEditor *editor = desk->menu->route_editor;
+    require(run_library_save(fixture->library, run, course, &error));
+    menu_open(fixture->menu, "/runs");
+    run_frames(fixture);
+    press_pad(fixture, "ra");
+    const RouteEditor *editor = fixture->menu->route_editor;
     require(editor != NULL);
-    const int32_t hooks = lane_presses(editor, LANE_HOOK)->count;
-    press_pad(desk, "ddd>x");
-    require(lane_presses(editor, LANE_HOOK)->count == hooks - 1);
+    const int32_t hooks = lane_presses(editor, TRACK_HOOK)->count;
+    press_pad(fixture, "ddd>x");
+    require(lane_presses(editor, TRACK_HOOK)->count == hooks - 1);
 
-    send(desk, key_down(SDL_SCANCODE_Z, 0x44F, KMOD_LCTRL));
-    assert_int_equal(lane_presses(editor, LANE_HOOK)->count, hooks);
-    send(desk, key_down(SDL_SCANCODE_Y, 0x43D, KMOD_LCTRL));
+    send(fixture, key_down(SDL_SCANCODE_Z, 0x44F, KMOD_LCTRL));
+    assert_int_equal(lane_presses(editor, TRACK_HOOK)->count, hooks);
+    send(fixture, key_down(SDL_SCANCODE_Y, 0x43D, KMOD_LCTRL));
     require(route_is_unsaved(editor->route));
-    send(desk, key_down(SDL_SCANCODE_S, 0x44B, KMOD_LCTRL));
+    send(fixture, key_down(SDL_SCANCODE_S, 0x44B, KMOD_LCTRL));
     assert_false(route_is_unsaved(editor->route));
     SDL_Event repeat = key_down(SDL_SCANCODE_S, 0x44B, 0);
     repeat.key.repeat = 1;
-    send(desk, repeat);
+    send(fixture, repeat);
     assert_true(editor->pan_keys.y == 0);
     run_destroy(run);
     map_destroy(course);
@@ -83,37 +83,38 @@ TEST(a_shortcut_types_nothing_and_altgr_only_types) {
 }
 
 // Through SDL's queue, as the game reads it.
-static void deliver(Desk *desk, bool *unfocused, SDL_Event event) {
+static void deliver(MenuFixture *fixture, bool *unfocused, SDL_Event event) {
     SDL_PumpEvents();
     SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
     require(SDL_PushEvent(&event) == 1);
     DeviceEvents events = {0};
-    events_run(&(EventsPipe){.display = desk->display, .events = &events, .unfocused = unfocused});
-    input_run(&(InputPipe){&events, .menu = desk->menu, .prefs = &desk->prefs});
+    events_run(
+        &(EventsPipe){.display = fixture->display, .events = &events, .unfocused = unfocused});
+    input_run(&(InputPipe){&events, .menu = fixture->menu, .prefs = &fixture->prefs});
     free(events.items);
-    run_frames(desk);
+    run_frames(fixture);
 }
 
-TEST_AT_DESK(the_menu_ignores_a_pad_while_the_window_is_unfocused) {
+MENU_TEST(the_menu_ignores_a_pad_while_the_window_is_unfocused) {
     const SDL_Event accept = {
         .cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_A}};
     const SDL_Event lost = {.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}};
     const SDL_Event gained = {.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_GAINED}};
-    Desk *desk = desk_at(state, "/play");
+    MenuFixture *fixture = menu_fixture_at(state, "/play");
     bool unfocused = false;
-    deliver(desk, &unfocused, lost);
-    deliver(desk, &unfocused, accept);
-    assert_int_equal(desk->wish.kind, WISH_NONE);
-    deliver(desk, &unfocused, gained);
-    deliver(desk, &unfocused, accept);
-    assert_int_equal(desk->wish.kind, WISH_PLAY);
+    deliver(fixture, &unfocused, lost);
+    deliver(fixture, &unfocused, accept);
+    assert_int_equal(fixture->wish.kind, APP_NONE);
+    deliver(fixture, &unfocused, gained);
+    deliver(fixture, &unfocused, accept);
+    assert_int_equal(fixture->wish.kind, APP_PLAY);
 
-    deliver(desk, &unfocused,
+    deliver(fixture, &unfocused,
             (SDL_Event){.caxis = {SDL_CONTROLLERAXISMOTION, .axis = SDL_CONTROLLER_AXIS_LEFTY,
                                   .value = 32000}});
-    assert_int_equal(desk->menu->ui.gestures.leaning, NAV_DOWN);
-    deliver(desk, &unfocused, lost);
-    assert_int_equal(desk->menu->ui.gestures.leaning, NAV_NONE);
+    assert_int_equal(fixture->menu->ui.input.held_direction, NAV_DOWN);
+    deliver(fixture, &unfocused, lost);
+    assert_int_equal(fixture->menu->ui.input.held_direction, NAV_NONE);
 }
 
 int main(void) {
@@ -123,5 +124,5 @@ int main(void) {
         cmocka_unit_test(a_shortcut_types_nothing_and_altgr_only_types),
         cmocka_unit_test(the_menu_ignores_a_pad_while_the_window_is_unfocused),
     };
-    return cmocka_run_group_tests(tests, open_screen, close_screen);
+    return cmocka_run_group_tests(tests, menu_fixture_setup, menu_fixture_teardown);
 }

@@ -1,12 +1,12 @@
 // When a player's skin is loaded, and under which names its files are found.
-#include "alerts.h"
-#include "base/clock.h"
-#include "base/text.h"
-#include "figures/tee.h"
-#include "graphics/picture.h"
-#include "scenery/theme.h"
-#include "screen.h"
-#include "support/process.h"
+#include "client/platform/graphics/image_source.h"
+#include "client/view/entities/tee_renderer.h"
+#include "client/view/map/theme.h"
+#include "shared/base/clock.h"
+#include "shared/base/text.h"
+#include "tests/support/process.h"
+#include "tests/unit/client/alerts.h"
+#include "tests/unit/client/test_display.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -16,7 +16,7 @@
 
 typedef struct {
     Display *display;
-    Figures *figures;
+    EntityArt *entity_art;
 } Scene;
 
 static void make_skin(const char *folder, const char *json_file) {
@@ -36,28 +36,29 @@ static void put_png(const char *file, Colour colour) {
 }
 
 static Scene scene_open(const char *skins) {
-    Scene scene = {.display = screen_open(100, 100)};
+    Scene scene = {.display = test_display_open(100, 100)};
     Error error;
-    scene.figures = figures_create(display_canvas(scene.display), scratch_path(skins), &error);
-    require(scene.figures != NULL);
+    scene.entity_art =
+        entity_art_create(display_canvas(scene.display), scratch_path(skins), &error);
+    require(scene.entity_art != NULL);
     return scene;
 }
 
 static void scene_close(Scene scene) {
-    figures_destroy(scene.figures);
+    entity_art_destroy(scene.entity_art);
     display_destroy(scene.display);
 }
 
 static Image draw(Scene scene, const char *name, float size) {
     TeeLook look = {0};
     text_copy(look.skin, sizeof look.skin, name);
-    TeeSkin skin = skin_resolve(scene.figures, &look, TEAM_NONE);
+    TeeSkin skin = skin_resolve(scene.entity_art, &look, TEAM_NONE);
     for (SkinPart part = 0; part < PART_COUNT; part++) {
         skin.colours[part] = COLOUR_WHITE;
     }
-    figures_prepare(scene.figures, 1);
-    tee_draw_portrait(scene.figures, &skin, FACE_NORMAL, (Vec2){50, 55}, size);
-    return screen_take(scene.display);
+    entity_art_update(scene.entity_art, 1);
+    tee_draw_portrait(scene.entity_art, &skin, FACE_NORMAL, (Vec2){50, 55}, size);
+    return test_display_capture(scene.display);
 }
 
 static bool shows(Scene scene, const char *name, float size, Colour colour) {
@@ -77,7 +78,7 @@ TEST(a_picture_is_read_when_it_is_drawn_and_kept_at_that_size) {
     assert_true(shows(scene, "mine", 30, GREEN));
 
     put_png("lazy/mine/body.png", BLUE);
-    screen_reset_renderer(scene.display);
+    test_display_reset_renderer(scene.display);
     assert_true(shows(scene, "mine", 20, GREEN));
     shows(scene, "mine", 60, BLUE); // the larger raster is made for the next frame
     assert_true(shows(scene, "mine", 60, BLUE));
@@ -88,7 +89,7 @@ TEST(no_frame_waits_for_a_picture) {
     make_skin("threaded/mine", "threaded/mine/skin.json");
     put_png("threaded/mine/body.png", GREEN);
     const Scene scene = scene_open("threaded");
-    figures_load_in_background(scene.figures);
+    entity_art_load_in_background(scene.entity_art);
     const Image standard = draw(scene, "default", 41);
     assert_int_equal(count_differences(standard, draw(scene, "mine", 41)), 0);
     const Seconds deadline = clock_now() + 60;

@@ -1,10 +1,10 @@
 // A sound device that comes and goes. SDL's disk driver stands in for it.
-#include "alerts.h"
-#include "audio/audio.h"
-#include "base/clock.h"
-#include "base/file.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "client/platform/audio/audio.h"
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
+#include "tests/unit/client/alerts.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,13 +1,13 @@
 // Skins, animations, effects, themes and sound recipes: read, and then drawn or synthesised.
 // Pictures are SDL_image's to parse, and are left whole.
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "audio/synth.h"
-#include "figures/library.h"
-#include "figures/particles.h"
-#include "figures/tee.h"
-#include "scenery/theme.h"
-#include "support/process.h"
+#include "client/platform/audio/synth.h"
+#include "client/view/entities/entity_art_internal.h"
+#include "client/view/entities/particle_system.h"
+#include "client/view/entities/tee_renderer.h"
+#include "client/view/map/theme.h"
+#include "tests/support/process.h"
 
 enum { SKIN, ANIMATION, EFFECT, THEME, RECIPE, TAG_COUNT };
 
@@ -17,37 +17,37 @@ static const Camera CAMERA = {{0, 0, 64, 36}, {0, 0}, 6};
 static const char *paths[TAG_COUNT], *skins, *theme_folder;
 static Sample picture;
 static Canvas *canvas;
-static Figures *figures;
+static EntityArt *entity_art;
 
 static void draw_tee(void) {
-    const TeeSkin skin = skin_resolve(figures, &(TeeLook){0}, TEAM_NONE);
+    const TeeSkin skin = skin_resolve(entity_art, &(TeeLook){0}, TEAM_NONE);
     TeeAnimator animator;
     tee_animator_init(&animator, 1);
-    tee_animator_wear(&animator, (Auras){.honours = 1});
-    Particles *particles = particles_create(1);
-    particles_burst(particles, figures, EFFECT_DEATH, (Burst){.amount = 2});
+    tee_animator_set_auras(&animator, (Auras){.honours = 1});
+    ParticleSystem *particles = particle_system_create(1);
+    particle_system_burst(particles, entity_art, EFFECT_DEATH, (ParticleBurst){.amount = 2});
     for (int32_t frame = 0; frame < 3; frame++) {
         const TeeMotion motion = {.velocity = {90, 0}, .weapon = WEAPON_PISTOL, .grounded = true};
         tee_animator_update(&animator, &motion, 0.1F);
-        tee_animator_poke(&animator, POKE_FIRED);
-        particles_stream(particles, figures, EFFECT_DEATH, (Vec2){0}, (Vec2){9, 0}, 0.1F);
-        particles_update(particles, 0.1F);
-        figures_prepare(figures, 0.2F);
-        tee_draw_weapon(figures, &CAMERA, &skin, &animator);
-        tee_draw(figures, &CAMERA, &skin, &animator);
-        particles_draw(particles, figures, &CAMERA);
+        tee_animator_trigger(&animator, TRIGGER_FIRED);
+        particle_system_stream(particles, entity_art, EFFECT_DEATH, (Vec2){0}, (Vec2){9, 0}, 0.1F);
+        particle_system_update(particles, 0.1F);
+        entity_art_update(entity_art, 0.2F);
+        tee_draw_weapon(entity_art, &CAMERA, &skin, &animator);
+        tee_draw(entity_art, &CAMERA, &skin, &animator);
+        particle_system_draw(particles, entity_art, &CAMERA);
         canvas_flush(canvas);
     }
-    particles_destroy(particles);
+    particle_system_destroy(particles);
 }
 
 static bool take_skin(void) {
-    Wardrobe wardrobe = {0};
+    SkinLibrary library = {0};
     Sprites *sprites = sprites_create(canvas);
     Error error;
-    const bool worn =
-        wardrobe_load(&wardrobe, sprites, skins, &error) && wardrobe_find(&wardrobe, "new") >= 0;
-    wardrobe_release(&wardrobe);
+    const bool worn = skin_library_load(&library, sprites, skins, &error) &&
+                      skin_library_find(&library, "new") >= 0;
+    skin_library_release(&library);
     sprites_destroy(sprites);
     return worn;
 }
@@ -61,10 +61,10 @@ static bool take_animation_or_effect(int32_t tag) {
                          : !effect_load(&effect, paths[tag], &error)) {
         return false;
     }
-    for (int32_t i = 0; i < figures->wardrobe.animations.count; i++) {
-        figures->wardrobe.animations.items[i] = animation;
+    for (int32_t i = 0; i < entity_art->library.animations.count; i++) {
+        entity_art->library.animations.items[i] = animation;
     }
-    figures->effects[EFFECT_DEATH] = figures->auras[AURA_WINNER] = effect;
+    entity_art->effects[EFFECT_DEATH] = entity_art->auras[AURA_WINNER] = effect;
     draw_tee();
     return true;
 }
@@ -78,11 +78,11 @@ static bool take_theme(void) {
 }
 
 static bool take_recipe(void) {
-    static Recipe recipe;
+    static SynthPatch patch;
     Error error;
-    const bool loaded = recipe_load(&recipe, paths[RECIPE], &error);
-    if (loaded && recipe_duration(&recipe) < 1) { // a longer one takes its time by right
-        free(synth_render(&recipe, recipe.variants - 1).frames);
+    const bool loaded = synth_patch_load(&patch, paths[RECIPE], &error);
+    if (loaded && synth_patch_duration(&patch) < 1) { // a longer one takes its time by right
+        free(synth_render(&patch, patch.variants - 1).frames);
     }
     return loaded;
 }
@@ -141,8 +141,8 @@ static void prepare(Samples *seeds) {
     renderer = SDL_CreateSoftwareRenderer(
         SDL_CreateRGBSurfaceWithFormat(0, 64, 36, 32, SDL_PIXELFORMAT_RGB888));
     canvas = canvas_create(renderer);
-    figures = figures_create(canvas, NULL, &error);
-    assert(figures != NULL);
+    entity_art = entity_art_create(canvas, NULL, &error);
+    assert(entity_art != NULL);
 }
 
 const FuzzTarget FUZZ_TARGET = {prepare, run, .quick_rounds = 200};

@@ -1,10 +1,10 @@
 // A map's design, as a server may send it, drawn.
-#include "fuzz/target.h"
+#include "tests/fuzz/target.h"
 
-#include "lab/grounds.h"
-#include "map/pack.h"
-#include "scenery/thumbnail.h"
-#include "support/full_map.h"
+#include "client/view/map/thumbnail.h"
+#include "shared/map/map_pack.h"
+#include "tests/lab/fixtures.h"
+#include "tests/support/full_map.h"
 
 static bool run(const Sample *sample) {
     const Bytes bytes = sample->items[0].bytes;
@@ -24,7 +24,7 @@ static Map *designed_map(void) {
     Map *map = full_map();
     DesignImage *installed = &map->design.images.items[map->design.images.count - 1];
     *installed = (DesignImage){DESIGN_IMAGE_RGBA, .bytes = {NEW_ARRAY(uint8_t, 17), 16}, 2, 2};
-    map->design.is_dressed = false;
+    map->design.uses_theme = false;
     DesignLayer *leaves = &map->design.layers.items[map->design.layers.count - 1];
     leaves->clip = (DesignBox){0, 0, 300, 300};
     for (int32_t i = 0; i < 4; i++) {
@@ -37,7 +37,7 @@ static Map *designed_map(void) {
 }
 
 static void prepare(Samples *seeds) {
-    Map *maps[] = {designed_map(), ground_course()};
+    Map *maps[] = {designed_map(), fixture_race_map()};
     for (int32_t i = 0; i < COUNT_OF(maps); i++) {
         sample_take(samples_add(seeds), 0, map_pack(maps[i]));
         map_destroy(maps[i]);

@@ -1,0 +1,108 @@
+#include "client/app/active_session.h"
+
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/replay/demo/demo_io.h"
+
+#include <stdio.h>
+
+#define LOOPBACK "127.0.0.1"
+
+static bool port_is_free(uint16_t port, const Identity *identity) {
+    Error error;
+    MessageLink *trial = message_link_listen("", port, identity, &error);
+    if (trial != NULL) {
+        message_link_destroy(trial);
+    }
+    return trial != NULL;
+}
+
+bool active_session_host(ActiveSession *active, const ServerConfig *wanted, bool on_lan,
+                         const UserData *user_data, Error *error) {
+    ServerConfig config = *wanted;
+    config.start.owner = user_data->identity.key;
+    config.start.lan = on_lan;
+    if (on_lan) {
+        snprintf(config.start.data_folder, PATH_SIZE, "%s", user_data->folder);
+        if (!port_is_free(DEFAULT_PORT, &user_data->identity)) {
+            log_alert("port %d is taken, so the server takes a free one", DEFAULT_PORT);
+            config.start.port = 0;
+        }
+    } else {
+        text_copy(config.name, sizeof config.name, "Local match");
+        text_copy(config.start.bind, sizeof config.start.bind, LOOPBACK);
+        config.start.port = 0;
+        config.download_rate = 100000;
+    }
+    active->host = server_runner_create(&config, (ConfigSource){0}, error);
+    if (active->host == NULL) {
+        return false;
+    }
+    active->on_lan = on_lan;
+    JoinRequest *request = &active->request;
+    snprintf(request->address, sizeof request->address, LOOPBACK ":%d",
+             server_runner_port(active->host));
+    text_copy(request->password, sizeof request->password, config.password);
+    return true;
+}
+
+void active_session_connect(ActiveSession *active, const UserData *user_data, LocalMatchSetup setup,
+                            Audio *audio) {
+    const JoinRequest *request = &active->request;
+    if (active->host != NULL) {
+        server_runner_run_in_background(active->host);
+    }
+    active->link = message_link_connect(request->address, &user_data->identity);
+    // The player's own server may have a new key and port each time, and its map is at hand.
+    const bool keeps = active->host == NULL && user_data->folder[0] != '\0';
+    active->demos = user_data->folder[0] != '\0' ? demo_io_create(user_data->folder) : NULL;
+    active->session = session_create(&(SessionSetup){
+        .join = {.profile = setup.prefs->profile, .resume = request->resume},
+        .sink = message_link_sink(active->link),
+        .identity = user_data->identity,
+        .map_cache = keeps ? user_data->maps : NULL,
+        .known_servers = keeps ? user_data->known_servers : NULL,
+        .accepted_key = request->accepted_key,
+        .demos = active->demos,
+        .address = request->address,
+        .password = request->password,
+        .threaded = true,
+    });
+    session_record(active->session,
+                   setup.prefs->record_demos ? RECORDING_AUTOMATIC : RECORDING_OFF);
+
+    const Model *model = session_model(active->session);
+    setup.session = active->session;
+    setup.library = user_data->library;
+    active->match = local_match_create(&setup);
+    active->sound_view =
+        sound_view_create(model, session_bus(active->session), cue_sink_of_audio(audio));
+    active->report = (SessionLog){.model = model, .address = request->address};
+}
+
+bool active_session_is_playing(const ActiveSession *active) {
+    return active->session != NULL && session_model(active->session)->state == CONNECTION_PLAYING;
+}
+
+void active_session_leave(ActiveSession *active) {
+    if (active->match != NULL) {
+        session_log_scores(&active->report);
+        sound_view_destroy(active->sound_view);
+        local_match_destroy(active->match);
+        active->sound_view = NULL;
+        active->match = NULL;
+    }
+}
+
+void active_session_end(ActiveSession *active) {
+    active_session_leave(active);
+    if (active->session != NULL) {
+        session_destroy(active->session);
+        message_link_destroy(active->link);
+        demo_io_destroy(active->demos);
+    }
+    if (active->host != NULL) {
+        server_runner_destroy(active->host);
+    }
+    *active = (ActiveSession){0};
+}

@@ -1,0 +1,30 @@
+// What the player asked for on the command line.
+#pragma once
+
+#include "client/screens/menu/menu.h"
+
+typedef struct {
+    int32_t width, height;
+} WindowSize;
+
+typedef enum { LAUNCH_MENU, LAUNCH_PLAY, LAUNCH_CONNECT, LAUNCH_DEMO, LAUNCH_LIST_LAN } LaunchMode;
+
+// Texts point into the arguments, and are NULL or empty where none was given.
+typedef struct {
+    LaunchMode mode;
+    ServerConfig match;  // for LAUNCH_PLAY
+    JoinRequest request; // for LAUNCH_CONNECT
+    Profile profile;
+    WindowSize window;
+    bool window_given;
+    int32_t fps, local_players;
+    const char *page, *demo, *route, *screenshot, *trace;
+    char data_folder[PATH_SIZE];
+    Seconds duration; // infinite unless given
+} LaunchOptions;
+
+// As options_parse.
+bool launch_options_parse(LaunchOptions *settings, int count, char *const *words, ExitCode *code);
+
+// Puts what the flags say in place of what the player has saved.
+void launch_options_override(const LaunchOptions *settings, Prefs *prefs);

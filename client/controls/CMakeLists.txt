@@ -1,0 +1,1 @@
+add_layer(USES shared client/platform/input client/platform/graphics client/storage LIBRARIES SDL)

@@ -1,0 +1,75 @@
+#include "client/controls/bindings.h"
+
+#include "shared/base/text.h"
+#include "shared/sim/inventory.h"
+
+// A pad's thumbs stay on the sticks in a fight, so jump, hook and fire are all under the fingers.
+static const ActionInfo ACTIONS[ACTION_COUNT] = {
+    [ACTION_LEFT] = {"left", "Run left", {"A", "Left"}, {"Pad -leftx"}},
+    [ACTION_RIGHT] = {"right", "Run right", {"D", "Right"}, {"Pad +leftx"}},
+    [ACTION_UP] = {"up", "Camera up", {"W", "Up"}, {"Pad -lefty"}},
+    [ACTION_DOWN] = {"down", "Camera down", {"S", "Down"}, {"Pad +lefty"}},
+    [ACTION_JUMP] = {"jump", "Jump", {"Space"}, {"Pad leftshoulder", "Pad a"}},
+    [ACTION_FIRE] = {"fire", "Fire", {"Mouse 1"}, {"Pad +righttrigger"}},
+    [ACTION_HOOK] = {"hook", "Hook", {"Mouse 3"}, {"Pad +lefttrigger"}},
+    [ACTION_HAMMER] = {"hammer", "Hammer", {"1"}, {NULL}},
+    [ACTION_PISTOL] = {"pistol", "Pistol", {"2"}, {NULL}},
+    [ACTION_SHOTGUN] = {"shotgun", "Shotgun", {"3"}, {NULL}},
+    [ACTION_GRENADE] = {"grenade", "Grenade", {"4"}, {NULL}},
+    [ACTION_LASER] = {"laser", "Laser", {"5"}, {NULL}},
+    [ACTION_PULLER] = {"puller", "Puller", {"6"}, {NULL}},
+    [ACTION_NEXT_WEAPON] = {"next_weapon", "Next weapon", {"Wheel down"}, {"Pad rightshoulder"}},
+    [ACTION_PREVIOUS_WEAPON] = {"previous_weapon", "Previous weapon", {"Wheel up"}, {"Pad x"}},
+    [ACTION_SCOREBOARD] = {"scoreboard", "Scoreboard", {"Tab"}, {"Pad back"}},
+    [ACTION_CHAT] = {"chat", "Chat", {"T"}, {NULL}},
+    [ACTION_TEAM_CHAT] = {"team_chat", "Team chat", {"Y"}, {NULL}},
+    [ACTION_WHISPER] = {"whisper", "Whisper", {"U"}, {NULL}},
+    [ACTION_EMOTE] = {"emote", "Emote wheel", {"E"}, {"Pad y"}},
+    [ACTION_VOTE_YES] = {"vote_yes", "Vote yes", {"F3"}, {"Pad dpup"}},
+    [ACTION_VOTE_NO] = {"vote_no", "Vote no", {"F4"}, {"Pad dpdown"}},
+    [ACTION_KILL] = {"kill", "Start a new life", {"K"}, {"Pad dpleft"}},
+    [ACTION_RESTART] = {"restart", "Restart a race", {"R"}, {NULL}},
+    [ACTION_PAUSE] = {"pause", "Look around", {"P"}, {NULL}},
+    [ACTION_CAMERA] = {"camera", "Spectator's camera", {"C"}, {"Pad b"}},
+    [ACTION_DUMMY_SWAP] = {"dummy_swap", "Swap with dummy", {"X"}, {"Pad dpright"}},
+    [ACTION_DUMMY_COPY] = {"dummy_copy", "Dummy copies", {"V"}, {"Pad leftstick"}},
+    [ACTION_DUMMY_HAMMER] = {"dummy_hammer", "Dummy hammers", {"B"}, {"Pad rightstick"}},
+    [ACTION_MINIMAP] = {"minimap", "Minimap", {"M"}, {NULL}},
+    [ACTION_NETWORK] = {"network", "Network figures", {"F2"}, {NULL}},
+    [ACTION_RECORD] = {"record", "Record a demo", {"F9"}, {NULL}},
+    [ACTION_CONSOLE] = {"console", "Console", {"`"}, {NULL}},
+    [ACTION_HELP] = {"help", "All keys", {"F1"}, {NULL}},
+    [ACTION_FULLSCREEN] = {"fullscreen", "Full screen", {"F11"}, {NULL}},
+    [ACTION_MENU] = {"menu", "Menu", {"Escape"}, {"Pad start"}},
+};
+
+_Static_assert(ACTION_NEXT_WEAPON - ACTION_HAMMER == WEAPON_SLOTS, "give each weapon an action");
+
+const ActionInfo *action_info(Action action) {
+    return &ACTIONS[action];
+}
+
+KeyBindings bindings_default(void) {
+    _Static_assert((int)ACTION_COUNT <= (int)MAX_KEY_BINDINGS, "raise MAX_KEY_CHOICES");
+    KeyBindings choices = {0};
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const KeyBinding choice = bindings_for_action(&choices, action);
+        key_bindings_set(&choices, &choice);
+    }
+    return choices;
+}
+
+KeyBinding bindings_for_action(const KeyBindings *choices, Action action) {
+    KeyBinding choice = {0};
+    text_copy(choice.action, sizeof choice.action, ACTIONS[action].name);
+    for (int32_t i = 0; i < KEYS_PER_ACTION; i++) {
+        text_copy(choice.keys[i], sizeof choice.keys[i], bindings_key_name(choices, action, i));
+    }
+    return choice;
+}
+
+const char *bindings_key_name(const KeyBindings *choices, Action action, int32_t slot) {
+    const KeyBinding *choice = key_bindings_find(choices, ACTIONS[action].name);
+    const char *name = choice != NULL ? choice->keys[slot] : ACTIONS[action].keys[slot];
+    return name != NULL ? name : "";
+}

@@ -1,0 +1,131 @@
+#include "client/controls/input_state.h"
+
+#include "client/platform/input/gamepads.h"
+
+#include <string.h>
+
+// Wide, since a stick that springs back overshoots its middle and would turn the aim round.
+#define DEAD_ZONE 0.35F
+#define PAN_BORDER 0.25F // the share of the way from the edge to the middle in which a pointer pans
+
+InputState input_state_make(Device device, const KeyBindings *choices) {
+    InputState input = {.device = device, .stick_aim = {1, 0}};
+    input_state_rebind(&input, choices);
+    return input;
+}
+
+void input_state_rebind(InputState *input, const KeyBindings *choices) {
+    input_state_release_all(input);
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
+            input->keys[DEVICE_KEYBOARD_MOUSE][action][slot] =
+                key_from_name(bindings_key_name(choices, action, slot));
+            input->keys[DEVICE_PAD][action][slot] = key_from_name(action_info(action)->pad[slot]);
+        }
+    }
+}
+
+void input_state_release_all(InputState *input) {
+    memset(input->down, 0, sizeof input->down);
+    input->left_stick = input->right_stick = (Vec2){0, 0};
+}
+
+bool input_state_is_held(const InputState *input, Action action) {
+    bool held = false;
+    for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
+        held |= input->down[DEVICE_KEYBOARD_MOUSE][action][slot] ||
+                input->down[DEVICE_PAD][action][slot];
+    }
+    return held;
+}
+
+Vec2 stick_apply_dead_zone(Vec2 stick) {
+    return vec2_length(stick) > DEAD_ZONE ? stick : (Vec2){0, 0};
+}
+
+static void tilt(InputState *input, const SDL_ControllerAxisEvent *event) {
+    float *const axes[] = {[SDL_CONTROLLER_AXIS_LEFTX] = &input->left_stick.x,
+                           [SDL_CONTROLLER_AXIS_LEFTY] = &input->left_stick.y,
+                           [SDL_CONTROLLER_AXIS_RIGHTX] = &input->right_stick.x,
+                           [SDL_CONTROLLER_AXIS_RIGHTY] = &input->right_stick.y};
+    if (event->axis < COUNT_OF(axes)) {
+        *axes[event->axis] = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
+    }
+}
+
+static void point(InputState *input, int32_t x, int32_t y) {
+    const Vec2 to = {(float)x, (float)y};
+    // Putting the mouse back where it was is no sign that the player has picked it up.
+    if (vec2_length(vec2_sub(to, input->pointer)) >= 1) {
+        input->device = DEVICE_KEYBOARD_MOUSE;
+    }
+    input->pointer = to;
+}
+
+void input_state_update_aim(InputState *input) {
+    const float length = vec2_length(stick_apply_dead_zone(input->right_stick));
+    if (length > 0) {
+        input->device = DEVICE_PAD;
+        input->stick_aim = vec2_scale(input->right_stick, 1 / length);
+    }
+}
+
+static void follow(InputState *input, Device device, Action action, const SDL_Event *event,
+                   ActionEvents *gestures) {
+    const bool before = input_state_is_held(input, action);
+    bool flicked = false;
+    for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
+        const Key key = input->keys[device][action][slot];
+        bool *down = &input->down[device][action][slot];
+        const bool pressed = key_is_down_after(key, event, *down);
+        flicked |= pressed && key.kind == KEY_WHEEL;
+        *down = pressed && key.kind != KEY_WHEEL;
+    }
+    const bool after = input_state_is_held(input, action);
+    if (!before && (after || flicked)) {
+        input->device = device;
+        gestures->items[gestures->count++] = (ActionEvent){action, true};
+    }
+    if (!after && (before || flicked)) {
+        gestures->items[gestures->count++] = (ActionEvent){action, false};
+    }
+}
+
+ActionEvents input_state_read(InputState *input, const SDL_Event *event) {
+    if (event->type == SDL_CONTROLLERAXISMOTION) {
+        tilt(input, &event->caxis);
+    } else if (event->type == SDL_MOUSEMOTION) {
+        point(input, event->motion.x, event->motion.y);
+    } else if (event->type == SDL_MOUSEBUTTONDOWN) {
+        point(input, event->button.x, event->button.y);
+    }
+    const Device device =
+        gamepad_of_event(event) != NO_GAMEPAD ? DEVICE_PAD : DEVICE_KEYBOARD_MOUSE;
+    ActionEvents gestures = {.count = 0};
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        follow(input, device, action, event, &gestures);
+    }
+    return gestures;
+}
+
+KeyName input_state_key_label(const InputState *input, Action action) {
+    const Key *keys = input->keys[input->device][action];
+    return key_label(keys[0].kind != KEY_NONE ? keys[0] : keys[KEYS_PER_ACTION - 1]);
+}
+
+static float pan_along(const InputState *input, Action back, Action forth, float share_across) {
+    const float off_centre = 2 * share_across - 1;
+    const float by_pointer =
+        copysignf(saturate((fabsf(off_centre) - 1) / PAN_BORDER + 1), off_centre);
+    const int32_t by_keys = input_state_is_held(input, forth) - input_state_is_held(input, back);
+    return by_keys != 0 ? (float)by_keys : by_pointer;
+}
+
+Vec2 input_state_pan(const InputState *input, Rect area) {
+    if (input->device == DEVICE_PAD) {
+        return stick_apply_dead_zone(input->left_stick);
+    }
+    return (Vec2){
+        pan_along(input, ACTION_LEFT, ACTION_RIGHT, (input->pointer.x - area.x) / area.width),
+        pan_along(input, ACTION_UP, ACTION_DOWN, (input->pointer.y - area.y) / area.height)};
+}

@@ -1,0 +1,100 @@
+#include "client/model/demo/demo_recorder.h"
+
+#include "shared/base/text.h"
+#include "shared/sim/mode.h"
+
+enum { AUTOMATIC_BYTES = 500 << 20 };
+
+void demo_recorder_end_file(DemoRecorder *recorder) {
+    demo_writer_destroy(recorder->writer);
+    free(recorder->state);
+    *recorder = (DemoRecorder){.demo_io = recorder->demo_io};
+}
+
+// The server's remarks are left out: they may be meant for this client alone.
+void demo_recorder_message(DemoRecorder *recorder, const Message *message) {
+    if (recorder->writer != NULL &&
+        (message->kind != MESSAGE_CHAT || message->chat.channel == CHANNEL_ALL)) {
+        demo_writer_message(recorder->writer, message);
+    }
+}
+
+static void start(DemoRecorder *recorder, const Tunings *tunings, const Model *model,
+                  PlayerId own) {
+    const Stage *stage = &recorder->state->stages[recorder->state->players[own].stage];
+    DemoLabel label = {.player = own};
+    text_copy(label.map, sizeof label.map, model->map->name);
+    text_copy(label.mode, sizeof label.mode, stage_mode(stage)->name);
+    text_copy(label.server, sizeof label.server, model->server_name);
+    const DemoDestination destination = model->recording == RECORDING_AUTOMATIC
+                                            ? (DemoDestination){DEMOS_AUTOMATIC, AUTOMATIC_BYTES}
+                                            : (DemoDestination){.category = DEMOS_MANUAL};
+    recorder->writer = demo_writer_create(recorder->demo_io, destination, &label, model->map,
+                                          demo_layout_native(tunings));
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        if (model->known[id]) {
+            demo_recorder_message(
+                recorder,
+                &(Message){MESSAGE_PROFILE, .profile = {id, true, .profile = model->profiles[id]}});
+        }
+    }
+}
+
+// A client is not told its own aim and keys, but has them in its log.
+static IdSet restore_inputs(State *state, const PlayerId seats[MAX_SEATS],
+                            const Connection *connection) {
+    IdSet owned = {0};
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (seats[seat] != NOBODY) {
+            const Input *logged = &connection->log[state->step % INPUT_LOG_STEPS][seat];
+            state->tees[seats[seat]].input.aim = logged->aim;
+            state->tees[seats[seat]].input.move = logged->move;
+            id_set_add(&owned, seats[seat]);
+        }
+    }
+    return owned;
+}
+
+static void take_frame(DemoRecorder *recorder, const PlayerId seats[MAX_SEATS],
+                       const Connection *connection, const Model *model) {
+    const IdSet owned = restore_inputs(recorder->state, seats, connection);
+    demo_writer_frame(recorder->writer, recorder->state, model->rules, &owned);
+}
+
+static void roll_on(DemoRecorder *recorder, const Tunings *tunings, const Model *model,
+                    PlayerId own) {
+    const State *state = recorder->state;
+    const int32_t matches = state->stages[state->players[own].stage].matches;
+    const bool new_match = model->recording == RECORDING_AUTOMATIC && matches > recorder->matches;
+    recorder->matches = matches;
+    if (recorder->writer != NULL && (new_match || demo_writer_is_full(recorder->writer, state))) {
+        demo_writer_destroy(recorder->writer);
+        recorder->writer = NULL;
+    }
+    if (recorder->writer == NULL) {
+        start(recorder, tunings, model, own);
+    }
+}
+
+void demo_recorder_snapshot(DemoRecorder *recorder, const Snapshot *snapshot,
+                            const Connection *connection, const Tunings *tunings,
+                            const Model *model) {
+    if (recorder->state == NULL) {
+        recorder->state = NEW(State);
+    }
+    PlayerId seats[MAX_SEATS];
+    const bool usable =
+        snapshot->complete &&
+        snapshot_frame_to_state(snapshot->records, snapshot_reader_schemas(connection->reader),
+                                model->map, recorder->state, seats) &&
+        seats[0] != NOBODY;
+    if (usable) {
+        roll_on(recorder, tunings, model, seats[0]);
+    }
+    if (recorder->writer != NULL) {
+        demo_writer_events(recorder->writer, snapshot->events, snapshot->event_count);
+    }
+    if (usable) {
+        take_frame(recorder, seats, connection, model);
+    }
+}

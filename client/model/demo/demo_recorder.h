@@ -1,0 +1,22 @@
+// Records what a client is told as demos, one for each match.
+#pragma once
+
+#include "client/model/world/model.h"
+#include "shared/replay/demo/demo_writer.h"
+
+// A zeroed one with a disk is ready.
+typedef struct {
+    DemoIo *demo_io;    // may be NULL
+    DemoWriter *writer; // NULL until a whole snapshot has come
+    State *state;
+    int32_t matches; // that the first seat's stage had played
+} DemoRecorder;
+
+// Call each with all that arrives while the model is recording.
+void demo_recorder_message(DemoRecorder *recorder, const Message *message);
+void demo_recorder_snapshot(DemoRecorder *recorder, const Snapshot *snapshot,
+                            const Connection *connection, const Tunings *tunings,
+                            const Model *model);
+
+// Ends the file. The next snapshot that is taken begins another.
+void demo_recorder_end_file(DemoRecorder *recorder);

@@ -1,0 +1,32 @@
+// One local player's keys and aim, turned into the input of each step. Nothing done between two
+// steps is lost, and a shot keeps the aim and the view of the instant at which it was pressed.
+#pragma once
+
+#include "shared/sim/input.h"
+
+typedef enum { CONTROL_LEFT, CONTROL_RIGHT, CONTROL_JUMP, CONTROL_HOOK, CONTROL_FIRE } Control;
+
+// A zeroed one is neutral.
+typedef struct {
+    Input input; // all but move and lag
+    bool left, right;
+    double seen_step; // the moment at which the last frame showed the others
+    // Since the last step:
+    int32_t tapped; // the direction pressed
+    bool chose_weapon, latched;
+    Angle latched_aim;
+    double latched_step;
+} InputLatch;
+
+void input_latch_set(InputLatch *latch, Control control, bool down);
+void input_latch_aim(InputLatch *latch, Angle aim);
+void input_latch_choose_weapon(InputLatch *latch, Weapon weapon);
+
+// Lets go of every key, as when chat opens. The aim stays.
+void input_latch_release_all(InputLatch *latch);
+
+// The input for the step that starts from `step`.
+Input input_latch_input(const InputLatch *latch, uint32_t step);
+
+// That step has been taken for good.
+void input_latch_commit(InputLatch *latch);

@@ -1,0 +1,256 @@
+#include "client/model/net/prediction.h"
+
+#include "client/model/net/event_dedup.h"
+#include "shared/sim/race.h"
+#include "shared/sim/terrain.h"
+#include "shared/sim/view_range.h"
+#include "shared/sim/world.h"
+
+#include <math.h>
+
+static const double ERROR_KEPT_PER_STEP = 0.7;
+static const double SNAP_DISTANCE = 50;
+
+// What is compared with the server's word.
+typedef struct {
+    uint32_t step;
+    PlayerId id;
+    bool alive;
+    uint8_t life;
+    Vec position, velocity;
+} Motion;
+
+struct Prediction {
+    World world;
+    PositionHistory history;
+    Events events;
+    EventDedup dedup;
+    EventBus *bus;
+    const RaceHooks *race_hooks;
+    uint32_t told_step; // the newest that it has heard of
+    PlayerId seats[MAX_SEATS];
+    IdSet local;
+    Input inputs[MAX_PLAYERS];
+    Motion foreseen[INPUT_LOG_STEPS]; // of the first seat, by step
+    Vec2d errors[MAX_SEATS];          // still to be smoothed away
+};
+
+Prediction *prediction_create(const Map *map, const Tunings *tunings, EventBus *bus,
+                              const RaceHooks *race_hooks) {
+    Prediction *prediction = NEW(Prediction);
+    world_init(&prediction->world, map, tunings, 0, 0);
+    prediction->bus = bus;
+    prediction->race_hooks = race_hooks;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        prediction->seats[seat] = NOBODY;
+    }
+    return prediction;
+}
+
+void prediction_destroy(Prediction *prediction) {
+    free(prediction);
+}
+
+void prediction_retune(Prediction *prediction, const Tunings *tunings) {
+    prediction->world.rules = rules_from_tunings(tunings);
+}
+
+const Rules *prediction_rules(const Prediction *prediction) {
+    return &prediction->world.rules;
+}
+
+const State *prediction_state(const Prediction *prediction) {
+    return world_state(&prediction->world);
+}
+
+static Motion motion_of(const Prediction *prediction, int32_t seat) {
+    const State *state = prediction_state(prediction);
+    const PlayerId id = prediction->seats[seat];
+    if (id == NOBODY) {
+        return (Motion){0};
+    }
+    const Tee *tee = &state->tees[id];
+    return (Motion){state->step,   id,           tee->state == TEE_ALIVE, tee->life,
+                    tee->position, tee->velocity};
+}
+
+static bool are_comparable(const Motion *a, const Motion *b) {
+    return a->alive && b->alive && a->step == b->step && a->id == b->id && a->life == b->life;
+}
+
+static void publish(Prediction *prediction, const Event *event, EventSource source) {
+    if (!event_info(event->kind)->predicted ||
+        event_dedup_is_new(&prediction->dedup, event, source)) {
+        event_bus_publish(prediction->bus,
+                          &(ModelEvent){event->tee, (int32_t)event->kind, .event = *event});
+    }
+}
+
+void prediction_confirm(Prediction *prediction, const Event *event) {
+    publish(prediction, event, SOURCE_SERVER);
+}
+
+static void take_step(Prediction *prediction, const Input inputs[MAX_SEATS], EventSource source) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (prediction->seats[seat] != NOBODY) {
+            prediction->inputs[prediction->seats[seat]] = inputs[seat];
+        }
+    }
+    prediction->events.count = 0;
+    const StepParams params = {prediction->inputs, &prediction->history, &prediction->local, 0};
+    world_step(&prediction->world, &params, &prediction->events);
+    for (int32_t i = 0; i < prediction->events.count; i++) {
+        const Event *event = &prediction->events.items[i];
+        if (event->tee != NOBODY && id_set_has(&prediction->local, event->tee)) {
+            publish(prediction, event, source);
+        }
+    }
+}
+
+static void tell_step(Prediction *prediction, const Connection *connection, uint32_t step,
+                      const Events *events) {
+    const RaceHooks *keeper = prediction->race_hooks;
+    if (step > prediction->told_step && keeper->on_step != NULL) {
+        prediction->told_step = step;
+        keeper->on_step(keeper->context, step, connection->log[step % INPUT_LOG_STEPS], events);
+    }
+}
+
+// After a slow frame, a snapshot may be ahead of inputs that were never predicted.
+static void tell_overtaken_steps(Prediction *prediction, const Connection *connection) {
+    const uint32_t oldest = connection->step - MIN(connection->step, INPUT_LOG_STEPS - 1);
+    const uint32_t last = MIN(connection->step, prediction_state(prediction)->step);
+    for (uint32_t step = MAX(prediction->told_step + 1, oldest); step <= last; step++) {
+        tell_step(prediction, connection, step, NULL);
+    }
+}
+
+void prediction_catch_up(Prediction *prediction, const Connection *connection) {
+    tell_overtaken_steps(prediction, connection);
+    // Without a whole snapshot for that long, the log no longer reaches back.
+    if (connection->step - prediction_state(prediction)->step >= INPUT_LOG_STEPS) {
+        return;
+    }
+    for (uint32_t step = prediction_state(prediction)->step + 1; step <= connection->step; step++) {
+        take_step(prediction, connection->log[step % INPUT_LOG_STEPS], SOURCE_PREDICTED);
+        prediction->foreseen[step % INPUT_LOG_STEPS] = motion_of(prediction, 0);
+        tell_step(prediction, connection, step, &prediction->events);
+    }
+}
+
+static void adopt_seats(Prediction *prediction, Model *model) {
+    const State *state = prediction_state(prediction);
+    // Others are taken to go on as they were. Their buttons are not sent, but a hook shows its own.
+    FOR_EACH_ID (id, state->player_ids) {
+        prediction->inputs[id] = state->tees[id].input;
+        prediction->inputs[id].hook.held = state->tees[id].hook.state != HOOK_IDLE;
+    }
+    prediction->local = (IdSet){0};
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const PlayerId id = prediction->seats[seat];
+        model->seats[seat].player = id;
+        if (id != NOBODY) {
+            id_set_add(&prediction->local, id);
+            model->seats[seat].free_camera = view_range_is_free(state, id);
+            model->seats[seat].fov = ratio_to_double(state->tees[id].fov);
+        }
+    }
+}
+
+static bool was_mispredicted(const Prediction *prediction) {
+    const Motion real = motion_of(prediction, 0);
+    const Motion *foreseen = &prediction->foreseen[real.step % INPUT_LOG_STEPS];
+    return are_comparable(foreseen, &real) && !(vec_equal(foreseen->position, real.position) &&
+                                                vec_equal(foreseen->velocity, real.velocity));
+}
+
+// The picture stays where it was and then glides over, unless the way is so long that it would
+// look like a move.
+static void absorb_error(Vec2d *error, const Motion *before, const Motion *after) {
+    *error = vec2d_add(*error, vec2d_from_position(vec_sub(before->position, after->position)));
+    if (!are_comparable(before, after) || hypot(error->x, error->y) >= SNAP_DISTANCE) {
+        *error = (Vec2d){0, 0};
+    }
+}
+
+bool prediction_correct(Prediction *prediction, const SnapshotFrame *records,
+                        const Connection *connection, Model *model) {
+    Motion before[MAX_SEATS];
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        before[seat] = motion_of(prediction, seat);
+    }
+    World *world = &prediction->world;
+    const bool valid = snapshot_frame_to_state(records, snapshot_reader_schemas(connection->reader),
+                                               world->map, world_edit(world), prediction->seats);
+    adopt_seats(prediction, model);
+    const bool corrected = was_mispredicted(prediction);
+    position_history_record(&prediction->history, world_state(world));
+    event_dedup_begin_replay(&prediction->dedup);
+    prediction_catch_up(prediction, connection);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const Motion after = motion_of(prediction, seat);
+        absorb_error(&prediction->errors[seat], &before[seat], &after);
+        if (seat == 0 && corrected) {
+            model->net_stats.corrections++;
+            model->net_stats.last_correction = vec2d_distance(
+                vec2d_from_position(before[0].position), vec2d_from_position(after.position));
+        }
+    }
+    return valid;
+}
+
+static VisibleTee tee_between(const Prediction *prediction, int32_t seat, double share) {
+    const PlayerId id = prediction->seats[seat];
+    const Tee *old = &world_previous(&prediction->world)->tees[id];
+    const Tee *next = &prediction_state(prediction)->tees[id];
+    const Vec2d position =
+        vec2d_lerp(vec2d_from_position(old->position), vec2d_from_position(next->position),
+                   old->life == next->life ? share : 1);
+    const bool flew_before = old->hook.state == HOOK_FLYING;
+    const Vec2d tip_from = vec2d_from_position(flew_before ? old->hook.tip : old->position);
+    const bool tip_moves = flew_before || next->hook.state == HOOK_FLYING;
+    return (VisibleTee){
+        .id = id,
+        .seat = seat,
+        .player = prediction_state(prediction)->players[id],
+        .core = *next,
+        .position = vec2d_add(position, prediction->errors[seat]),
+        .velocity = vec2d_from_velocity(next->velocity),
+        .hook_tip =
+            vec2d_lerp(tip_from, vec2d_from_position(next->hook.tip), tip_moves ? share : 1),
+        .grounded =
+            terrain_is_on_ground(prediction->world.map, &prediction->world.rules, next->position),
+        .dead_for = next->state == TEE_DEAD ? (next->dead_for - 1 + share) * STEP_SECONDS : 0,
+        .lap_ns = MAX(lap_time_ns(&next->lap, (int32_t)(share * STEP_NS)), 0),
+    };
+}
+
+void prediction_fill_model(Prediction *prediction, const Connection *connection,
+                           const InputLatch latch[MAX_SEATS], Seconds passed, Model *model) {
+    const uint32_t step = prediction_state(prediction)->step;
+    const double share = CLAMP(connection->position - step, 0, 1);
+    Input inputs[MAX_SEATS];
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        inputs[seat] = input_latch_input(&latch[seat], step);
+    }
+    take_step(prediction, inputs, SOURCE_UNFINISHED);
+
+    const State *state = prediction_state(prediction);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const PlayerId id = prediction->seats[seat];
+        Vec2d *error = &prediction->errors[seat];
+        *error = vec2d_scale(*error, pow(ERROR_KEPT_PER_STEP, passed * STEPS_PER_SECOND));
+        if (id != NOBODY && state->tees[id].state != TEE_ABSENT) {
+            VisibleTee *tee = LIST_ADD(model->tees);
+            *tee = tee_between(prediction, seat, share);
+            tee->aim = angle_to_radians(latch[seat].input.aim);
+        }
+    }
+    for (int32_t i = 0; i < state->projectile_count; i++) {
+        const Projectile *shot = &state->projectiles[i];
+        if (!shot->orphan && id_set_has(&prediction->local, shot->shooter)) {
+            model_add_shot(model, shot, fmax(shot->age - 1 + share, 1));
+        }
+    }
+    world_undo(&prediction->world);
+}

@@ -1,0 +1,356 @@
+#include "client/model/net/session.h"
+
+#include "client/model/demo/demo_recorder.h"
+#include "client/model/net/join_steps.h"
+#include "client/model/net/map_download.h"
+#include "client/model/net/prediction.h"
+#include "client/model/world/interpolation.h"
+#include "client/model/world/lobby_state.h"
+#include "shared/base/text.h"
+#include "shared/sim/inventory.h"
+
+#include <math.h>
+
+static const Seconds STATISTICS_PERIOD = 1;
+
+struct Session {
+    JoinSteps *join_steps;
+    MapDownload download;
+    LobbyState lobby;
+    DemoRecorder recorder;
+    Connection *connection;
+    EventBus *bus;
+    RaceHooks race_hooks;
+    Model model;
+    Map *map;
+    Map *former_map; // views borrow it until they have heard of the new one
+    Prediction *prediction;
+    Interpolation *interpolation;
+    InputLatch latch[MAX_SEATS];
+    Team teams[MAX_PLAYERS]; // as last announced
+    Phase phases[MAX_SEATS]; // likewise
+    bool wants_statistics;
+    Seconds last_frame, statistics_due;
+};
+
+static void leave_map(Session *session) {
+    demo_recorder_end_file(&session->recorder);
+    interpolation_destroy(session->interpolation);
+    prediction_destroy(session->prediction);
+    map_destroy(session->map);
+    Model *model = &session->model;
+    model->tees.count = model->shots.count = model->flags.count = 0;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        model->seats[seat] = (SeatModel){.player = NOBODY, .auto_camera_target = NOBODY};
+    }
+}
+
+// Takes what the fetcher has come up with so far.
+static void poll_fetcher(Session *session) {
+    MapDownload *download = &session->download;
+    Map *map = map_download_poll(download, session->connection);
+    const WelcomeMessage *welcome = &download->welcome;
+    Model *model = &session->model;
+    text_copy(model->loading.map_name, sizeof model->loading.map_name, welcome->map_name);
+    model->loading.received = download->received;
+    model->loading.size = download->active ? welcome->map_size : 0;
+    if (map == NULL) {
+        return;
+    }
+    if (session->former_map == NULL) {
+        session->former_map = session->map;
+        session->map = NULL;
+    }
+    leave_map(session);
+    model->map = session->map = map;
+    session->prediction =
+        prediction_create(map, &welcome->tunings, session->bus, &session->race_hooks);
+    model->rules = prediction_rules(session->prediction);
+    model->now = prediction_state(session->prediction);
+    session->interpolation = interpolation_create(map, model->rules, session->bus);
+    text_copy(model->server_name, sizeof model->server_name, welcome->server_name);
+    event_bus_publish(session->bus, &(ModelEvent){.scope = SCOPE_GLOBAL, .name = MODEL_EVENT_MAP});
+    connection_ready(session->connection);
+}
+
+static void on_message(void *context, const Message *message) {
+    Session *session = context;
+    demo_recorder_message(&session->recorder, message);
+    switch (message->kind) {
+    case MESSAGE_CONNECTED:
+        session->model.server_key = message->connected.key;
+        join_steps_begin(session->join_steps, &message->connected);
+        join_steps_poll(session->join_steps, session->connection);
+        break;
+    case MESSAGE_WELCOME:
+        session->model.queue_place = 0;
+        session->model.resume = message->welcome.resume;
+        map_download_begin(&session->download, &message->welcome);
+        poll_fetcher(session);
+        break;
+    case MESSAGE_MAP_CHUNK:
+        map_download_add_chunk(&session->download, session->connection, &message->map_chunk);
+        poll_fetcher(session);
+        break;
+    case MESSAGE_TUNINGS:
+        session->download.welcome.tunings = message->tunings;
+        if (session->prediction != NULL) {
+            prediction_retune(session->prediction, &message->tunings);
+            interpolation_retune(session->interpolation, session->model.rules);
+        }
+        break;
+    case MESSAGE_LAP:
+    case MESSAGE_RUN_TRANSFER:
+        if (session->race_hooks.on_message != NULL) {
+            session->race_hooks.on_message(session->race_hooks.context, message);
+        }
+        break;
+    case MESSAGE_AUTO_CAMERA:
+        session->model.seats[message->auto_camera.seat].auto_camera_target =
+            message->auto_camera.player;
+        break;
+    default:
+        if (!lobby_state_receive(&session->lobby, message, session->last_frame)) {
+            connection_close(session->connection, DISCONNECT_REFUSED,
+                             "the server sent a message out of turn");
+        }
+    }
+}
+
+static void on_snapshot(void *context, const Snapshot *snapshot) {
+    Session *session = context;
+    Model *model = &session->model;
+    model->net_stats.snapshots++;
+    interpolation_add_snapshot(session->interpolation, snapshot,
+                               snapshot_reader_schemas(session->connection->reader));
+    bool sensible = true;
+    for (const Event *event = snapshot->events; event < snapshot->events + snapshot->event_count;
+         event++) {
+        // A local tee is shown in the present, so what befalls it cannot wait for the timeline.
+        if (!event_is_valid(event, session->map)) {
+            sensible = false;
+        } else if (model_seat_of(model, event->tee) != NO_SEAT) {
+            prediction_confirm(session->prediction, event);
+        } else {
+            interpolation_queue_event(session->interpolation, event);
+        }
+    }
+    if (snapshot->complete) {
+        sensible &=
+            prediction_correct(session->prediction, snapshot->records, session->connection, model);
+    }
+    if (model->recording != RECORDING_OFF) {
+        demo_recorder_snapshot(&session->recorder, snapshot, session->connection,
+                               &session->download.welcome.tunings, model);
+    }
+    if (!sensible) {
+        connection_close(session->connection, DISCONNECT_REFUSED,
+                         "the server sent a snapshot that does not fit the map");
+    }
+}
+
+Session *session_create(const SessionSetup *setup) {
+    Session *session = NEW(Session);
+    map_download_init(&session->download, setup->map_cache, setup->threaded);
+    session->recorder.demo_io = setup->demos;
+    session->join_steps = join_steps_create(setup);
+    session->bus = event_bus_create();
+    session->lobby = (LobbyState){setup->identity, &session->model, .bus = session->bus};
+    session->connection = connection_create(&setup->join, setup->sink,
+                                            (ConnectionHandlers){on_snapshot, on_message, session});
+    session->model.reason = session->connection->goodbye.reason;
+    leave_map(session);
+    return session;
+}
+
+void session_destroy(Session *session) {
+    connection_destroy(session->connection);
+    leave_map(session);
+    map_destroy(session->former_map);
+    join_steps_destroy(session->join_steps);
+    map_download_release(&session->download);
+    lobby_state_release(&session->lobby);
+    free(session->model.tees.items);
+    free(session->model.shots.items);
+    free(session->model.flags.items);
+    event_bus_destroy(session->bus);
+    free(session);
+}
+
+const Model *session_model(const Session *session) {
+    return &session->model;
+}
+
+EventBus *session_bus(Session *session) {
+    return session->bus;
+}
+
+const Tunings *session_tunings(const Session *session) {
+    return &session->download.welcome.tunings;
+}
+
+void session_set_race_hooks(Session *session, RaceHooks race_hooks) {
+    session->race_hooks = race_hooks;
+}
+
+void session_receive(Session *session, const ReceivedMessage *received) {
+    connection_receive(session->connection, received);
+}
+
+static void take_due_steps(Session *session, Seconds now) {
+    Connection *connection = session->connection;
+    connection_advance(connection, now);
+    while (connection_step_is_due(connection)) {
+        Input inputs[MAX_SEATS];
+        for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+            inputs[seat] = input_latch_input(&session->latch[seat], connection->step);
+            input_latch_commit(&session->latch[seat]);
+        }
+        connection_log_step(connection, inputs);
+    }
+    connection_flush(connection, now);
+    prediction_catch_up(session->prediction, connection);
+}
+
+static void announce_changes(Session *session) {
+    const State *state = session->model.now;
+    FOR_EACH_ID (id, state->player_ids) {
+        if (session->teams[id] != state->players[id].team) {
+            session->teams[id] = state->players[id].team;
+            event_bus_publish(session->bus,
+                              &(ModelEvent){.scope = id, .name = MODEL_EVENT_PROFILE});
+        }
+    }
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const PlayerId id = session->model.seats[seat].player;
+        if (id != NOBODY &&
+            session->phases[seat] != state->stages[state->players[id].stage].phase) {
+            session->phases[seat] = state->stages[state->players[id].stage].phase;
+            event_bus_publish(session->bus, &(ModelEvent){.scope = id, .name = MODEL_EVENT_PHASE});
+        }
+    }
+}
+
+static void play(Session *session, Seconds now) {
+    Model *model = &session->model;
+    take_due_steps(session, now);
+    model->tees.count = model->shots.count = model->flags.count = 0;
+    prediction_fill_model(session->prediction, session->connection, session->latch,
+                          fmax(now - session->last_frame, 0), model);
+    const double seen_step =
+        interpolation_fill_model(session->interpolation, session->connection->reader, now, model);
+    model->now = prediction_state(session->prediction);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        session->latch[seat].seen_step = seen_step;
+    }
+    interpolation_publish_events(session->interpolation, seen_step);
+    announce_changes(session);
+    if ((session->wants_statistics || model->recording != RECORDING_OFF) &&
+        now >= session->statistics_due) {
+        session->statistics_due = now + STATISTICS_PERIOD;
+        connection_send(session->connection, &(Message){.kind = MESSAGE_ASK_STATS});
+    }
+}
+
+static void check_recording(Session *session) {
+    Error error;
+    if (session->recorder.writer != NULL && demo_io_has_failed(session->recorder.demo_io, &error)) {
+        session_record(session, RECORDING_OFF);
+        error_add_context(&error, "Recording has stopped");
+        lobby_state_print(&session->lobby, error.text);
+    }
+}
+
+void session_update(Session *session, Seconds now) {
+    Model *model = &session->model;
+    join_steps_poll(session->join_steps, session->connection);
+    model->server_trusted = join_steps_trusts_server(session->join_steps);
+    poll_fetcher(session);
+    if (session->connection->state == CONNECTION_PLAYING) {
+        play(session, now);
+    }
+    check_recording(session);
+    // A match has not begun for a view until a whole snapshot has said who the player is.
+    const bool faceless =
+        session->connection->state == CONNECTION_PLAYING && model->seats[0].player == NOBODY;
+    model->state = faceless ? CONNECTION_LOADING : session->connection->state;
+    model->cause = session->connection->goodbye.cause;
+    model->net_stats.loss = session->connection->loss;
+    model->net_stats.round_trip = session->connection->round_trip;
+    session->last_frame = now;
+    event_bus_deliver(session->bus);
+    map_destroy(session->former_map);
+    session->former_map = NULL;
+}
+
+InputLatch *session_input_latch(Session *session, int32_t seat) {
+    return &session->latch[seat];
+}
+
+void session_cycle_weapon(Session *session, int32_t seat, int32_t direction) {
+    const PlayerId id = session->model.seats[seat].player;
+    if (id == NOBODY) {
+        return;
+    }
+    InputLatch *latch = &session->latch[seat];
+    const Inventory *arms = &prediction_state(session->prediction)->tees[id].arms;
+    const Weapon from = latch->chose_weapon ? latch->input.weapon : inventory_selected(arms);
+    input_latch_choose_weapon(latch, inventory_next_weapon(arms, from, direction));
+}
+
+void session_say(Session *session, int32_t seat, ChatChannel channel, const char *text) {
+    assert(channel <= CHANNEL_CONSOLE);
+    Message message = {.kind = MESSAGE_SAY, .say = {.seat = seat, .channel = channel}};
+    text_copy(message.say.text, sizeof message.say.text, text);
+    connection_send(session->connection, &message);
+}
+
+void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text) {
+    Message message;
+    if (lobby_state_whisper(&session->lobby, session->model.seats[seat].player, to, text,
+                            &message)) {
+        connection_send(session->connection, &message);
+    } else {
+        lobby_state_print(&session->lobby, "Only a person who is here can be whispered to.");
+    }
+}
+
+void session_print(Session *session, const char *text) {
+    lobby_state_print(&session->lobby, text);
+}
+
+void session_ask_record(Session *session, int32_t runners) {
+    connection_send(session->connection, &(Message){MESSAGE_ASK_RECORD, .ask_record = {runners}});
+}
+
+void session_set_seat(Session *session, int32_t seat, const Profile *profile) {
+    assert(seat > 0 || profile != NULL);
+    session->connection->taken[seat] = profile != NULL;
+    Message message = {.kind = MESSAGE_SEAT, .seat = {.seat = seat, .taken = profile != NULL}};
+    if (profile != NULL) {
+        message.seat.profile = *profile;
+    }
+    connection_send(session->connection, &message);
+}
+
+void session_set_spectate_target(Session *session, int32_t seat, SpectateTarget spectate_target) {
+    session->connection->gazes[seat] = spectate_target;
+}
+
+void session_want_statistics(Session *session, bool wanted) {
+    session->wants_statistics = wanted;
+}
+
+void session_record(Session *session, Recording recording) {
+    demo_recorder_end_file(&session->recorder);
+    session->model.recording = session->recorder.demo_io != NULL ? recording : RECORDING_OFF;
+}
+
+void session_toggle_recording(Session *session) {
+    const bool starts = session->model.recording == RECORDING_OFF;
+    session_record(session, starts ? RECORDING_BY_HAND : RECORDING_OFF);
+    lobby_state_print(&session->lobby,
+                      session->recorder.demo_io == NULL ? "There is no data folder to record into."
+                      : starts                          ? "Recording a demo."
+                               : "Recording stopped. Find it under Demos, on the first page.");
+}

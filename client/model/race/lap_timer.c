@@ -1,0 +1,176 @@
+#include "client/model/race/lap_timer.h"
+
+#include "shared/sim/race.h"
+
+#include <string.h>
+
+enum { DRIFT_STEPS = 12 }; // by which a correction may move the start
+
+bool lap_timer_is_timing(const LapTimer *timer, uint32_t start_step) {
+    return timer->state != TIMER_READY &&
+           int_abs((int32_t)(start_step - timer->start_step)) <= DRIFT_STEPS;
+}
+
+static bool has_finish(const LapTimer *timer) {
+    return timer->split_count > 0 && timer->splits[timer->split_count - 1].waypoint == FINISH_LINE;
+}
+
+static void stop_at_finish(LapTimer *timer) {
+    if (has_finish(timer)) {
+        timer->time_ns = timer->splits[timer->split_count - 1].time_ns;
+    }
+}
+
+static void reset(LapTimer *timer, LapTimerState state) {
+    timer->state = state;
+    timer->time_ns = 0;
+    timer->split_count = timer->confirmed = 0;
+}
+
+// A result stays up until the next start.
+bool lap_timer_follow(LapTimer *timer, const Lap *lap, uint32_t step, int64_t time_ns) {
+    if (!lap_is_timed(lap)) {
+        const bool given_up = timer->state == TIMER_RUNNING && lap->state != LAP_DONE;
+        if (given_up) {
+            reset(timer, TIMER_READY);
+        } else if (timer->state == TIMER_RUNNING) {
+            timer->state = TIMER_FINISHED;
+        }
+        return given_up;
+    }
+    const uint32_t start_step = step + 1 - (uint32_t)lap->clock;
+    const bool is_new = !lap_timer_is_timing(timer, start_step);
+    if (is_new) {
+        reset(timer, TIMER_RUNNING);
+    } else if (has_finish(timer) && timer->confirmed == timer->split_count) {
+        return false;
+    }
+    // A finish that was foreseen may not have come about.
+    timer->split_count -= has_finish(timer);
+    timer->state = TIMER_RUNNING;
+    timer->start_step = start_step;
+    timer->time_ns = time_ns;
+    return is_new;
+}
+
+static bool has_passed(const Split *splits, int32_t count, int32_t waypoint) {
+    for (int32_t i = 0; i < count; i++) {
+        if (splits[i].waypoint == waypoint) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool lap_timer_predict(LapTimer *timer, Split split) {
+    if (timer->state == TIMER_READY || has_finish(timer) ||
+        has_passed(timer->splits, timer->split_count, split.waypoint)) {
+        return false;
+    }
+    timer->splits[timer->split_count++] = split;
+    stop_at_finish(timer);
+    return true;
+}
+
+bool lap_timer_confirm(LapTimer *timer, const AttemptStatus *attempt) {
+    const int32_t count = attempt->split_count;
+    const int32_t foreseen_count = timer->split_count;
+    Split foreseen[MAX_SPLITS];
+    memcpy(foreseen, timer->splits, sizeof foreseen);
+    memcpy(timer->splits, attempt->splits, sizeof timer->splits);
+    timer->split_count = timer->confirmed = count;
+    for (int32_t i = 0; i < foreseen_count; i++) {
+        if (count == 0 || foreseen[i].time_ns > attempt->splits[count - 1].time_ns) {
+            lap_timer_predict(timer, foreseen[i]);
+        }
+    }
+    stop_at_finish(timer);
+    if (has_finish(timer) && timer->split_count == count) {
+        timer->state = attempt->update == LAP_UPDATE_VERIFIED   ? TIMER_VERIFIED
+                       : attempt->update == LAP_UPDATE_REJECTED ? TIMER_REJECTED
+                                                                : TIMER_FINISHED;
+    } else if (attempt->update == LAP_UPDATE_ABANDONED && timer->state == TIMER_FINISHED) {
+        timer->state = TIMER_REJECTED;
+    }
+    return timer->split_count > 0 &&
+           !has_passed(foreseen, foreseen_count, timer->splits[timer->split_count - 1].waypoint);
+}
+
+SplitComparison lap_timer_compare(const LapTimer *timer, int32_t split) {
+    const Split *best = bests_split(&timer->bests, timer->splits[split].waypoint);
+    if (segment_ns(timer->splits, split) < bests_segment_ns(&timer->bests, timer->splits, split)) {
+        return SPLIT_GOLD;
+    }
+    return best == NULL                                   ? SPLIT_UNKNOWN
+           : timer->splits[split].time_ns > best->time_ns ? SPLIT_BEHIND
+                                                          : SPLIT_AHEAD;
+}
+
+static SplitRow passed_row(const LapTimer *timer, int32_t index) {
+    const Split *split = &timer->splits[index];
+    const Split *best = bests_split(&timer->bests, split->waypoint);
+    return (SplitRow){.waypoint = split->waypoint,
+                      .passed = true,
+                      .time_ns = split->time_ns,
+                      .comparison = lap_timer_compare(timer, index),
+                      .compared = best != NULL,
+                      .delta_ns = best != NULL ? split->time_ns - best->time_ns : 0};
+}
+
+static SplitRow coming_row(const LapTimer *timer, int32_t waypoint, bool next) {
+    const Split *best = bests_split(&timer->bests, waypoint);
+    const bool late = next && best != NULL && timer->time_ns > best->time_ns;
+    return (SplitRow){.waypoint = waypoint,
+                      .next = next,
+                      .time_ns = best != NULL ? best->time_ns : -1,
+                      .comparison = late ? SPLIT_BEHIND : SPLIT_UNKNOWN,
+                      .compared = late,
+                      .delta_ns = late ? timer->time_ns - best->time_ns : 0};
+}
+
+// The waypoints in the order of the personal best, or else of their numbers.
+static int32_t list_route(const LapTimer *timer, int32_t route[MAX_SPLITS]) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < timer->bests.split_count; i++) {
+        if (timer->bests.splits[i].waypoint != FINISH_LINE && count < MAX_WAYPOINTS) {
+            route[count++] = timer->bests.splits[i].waypoint;
+        }
+    }
+    for (int32_t i = 0; i < MAX_WAYPOINTS && timer->bests.split_count == 0; i++) {
+        if ((timer->waypoints >> i & 1) != 0) {
+            route[count++] = i + 1;
+        }
+    }
+    route[count++] = FINISH_LINE;
+    return count;
+}
+
+SplitRows lap_timer_rows(const LapTimer *timer) {
+    SplitRows rows = {0};
+    for (int32_t i = 0; i < timer->split_count; i++) {
+        rows.items[rows.count++] = passed_row(timer, i);
+    }
+    int32_t route[MAX_SPLITS];
+    const int32_t count = list_route(timer, route);
+    int32_t first = 0;
+    for (int32_t i = 0; i < count; i++) {
+        first = has_passed(timer->splits, timer->split_count, route[i]) ? i + 1 : first;
+    }
+    for (int32_t i = first; i < count && rows.count < MAX_SPLITS; i++) {
+        rows.items[rows.count++] =
+            coming_row(timer, route[i], i == first && timer->state == TIMER_RUNNING);
+    }
+    return rows;
+}
+
+bool lap_timer_is_best(const LapTimer *timer) {
+    const Split *best = bests_split(&timer->bests, FINISH_LINE);
+    return has_finish(timer) && (best == NULL || timer->time_ns < best->time_ns);
+}
+
+int64_t lap_timer_sum_of_best_ns(const LapTimer *timer) {
+    PersonalBests bests = timer->bests;
+    bests_improve(&bests, (RunId){0}, timer->splits,
+                  timer->state == TIMER_REJECTED ? 0 : timer->split_count);
+    return bests_sum_ns(&bests);
+}

@@ -1,0 +1,71 @@
+// One seat's lap, as the split overlay shows it: at once from the prediction, and then as the
+// server has it.
+#pragma once
+
+#include "client/model/world/event_bus.h"
+#include "client/storage/personal_bests.h"
+
+typedef enum {
+    TIMER_READY,
+    TIMER_RUNNING,
+    TIMER_FINISHED, // until the server has replayed it
+    TIMER_VERIFIED,
+    TIMER_REJECTED,
+} LapTimerState;
+
+// All that the server has said of one attempt.
+typedef struct {
+    RunId id;
+    int32_t seat;
+    LeaderboardKey board;
+    uint32_t start_step;
+    LapUpdate update; // the last
+    int32_t split_count;
+    Split splits[MAX_SPLITS];
+    bool awaited; // its run is yet to come
+} AttemptStatus;
+
+typedef struct {
+    LapTimerState state;
+    LeaderboardKey board;
+    PersonalBests bests; // before this lap
+    int32_t waypoints;   // the map's, as in Lap.passed
+    uint32_t start_step;
+    int64_t time_ns;
+    int32_t split_count, confirmed; // the first so many are the server's
+    Split splits[MAX_SPLITS];
+} LapTimer;
+
+typedef struct {
+    int32_t waypoint;
+    bool passed, next;
+    int64_t time_ns; // of this lap if passed, or else of the personal best; negative for none
+    SplitComparison comparison; // of the next one, SPLIT_BEHIND once its time has gone by
+    bool compared;              // `delta_ns` is to be shown
+    int64_t delta_ns;           // negative when ahead
+} SplitRow;
+
+typedef struct {
+    int32_t count;
+    SplitRow items[MAX_SPLITS]; // the finish last
+} SplitRows;
+
+// Whether it is timing, or has timed, the lap that began in about that step.
+bool lap_timer_is_timing(const LapTimer *timer, uint32_t start_step);
+
+// Each frame, with the predicted lap after `step`. Returns whether it now times another lap, or
+// none, and so wants the bests anew.
+bool lap_timer_follow(LapTimer *timer, const Lap *lap, uint32_t step, int64_t time_ns);
+
+// Both return whether the last split is news.
+bool lap_timer_predict(LapTimer *timer, Split split);
+bool lap_timer_confirm(LapTimer *timer, const AttemptStatus *attempt);
+
+SplitComparison lap_timer_compare(const LapTimer *timer, int32_t split);
+SplitRows lap_timer_rows(const LapTimer *timer);
+
+// Whether it has finished, and sooner than any attempt before.
+bool lap_timer_is_best(const LapTimer *timer);
+
+// With this lap's segments so far; 0 before the first finish.
+int64_t lap_timer_sum_of_best_ns(const LapTimer *timer);

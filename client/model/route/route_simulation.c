@@ -1,0 +1,111 @@
+#include "client/model/route/route_simulation.h"
+
+#include "client/model/race/ghost.h"
+
+enum { BOOKMARK_STRIDE = 8 * STEPS_PER_SECOND }; // the most steps that a seek takes
+
+static void empty(RouteSimulation *simulation) {
+    for (int32_t i = 0; i < simulation->snapshots.count; i++) {
+        free(simulation->snapshots.items[i].start.players.items);
+        free(simulation->snapshots.items[i].start.projectiles.items);
+    }
+    simulation->snapshots.count = 0;
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        simulation->paths[id].count = 0;
+    }
+    run_destroy(simulation->run);
+}
+
+void route_simulation_release(RouteSimulation *simulation) {
+    empty(simulation);
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        free(simulation->paths[id].items);
+    }
+    free(simulation->snapshots.items);
+    free(simulation->replay);
+}
+
+static void note_step(RouteSimulation *simulation, const IdList *team) {
+    const RunPlayer *replay = simulation->replay;
+    const State *state = world_state(&replay->world);
+    FOR_EACH_ID (id, *team) {
+        const Tee *tee = &state->tees[id];
+        const bool leaps =
+            replay->steps > 0 && tee->life != world_previous(&replay->world)->tees[id].life;
+        *LIST_ADD(simulation->paths[id]) = (PathPoint){tee->position, leaps};
+    }
+    if (replay->steps % BOOKMARK_STRIDE == 0) {
+        SimSnapshot *bookmark = LIST_ADD(simulation->snapshots);
+        run_start_from(&bookmark->start, state, simulation->run->start.stage_id, &replay->history);
+        bookmark->next_stroke = replay->next_change;
+    }
+}
+
+void route_simulation_compute(RouteSimulation *simulation, Run *run, const Map *map,
+                              const IdList *team, int32_t most_steps) {
+    empty(simulation);
+    simulation->run = run;
+    if (simulation->replay == NULL) {
+        simulation->replay = run_player_create(run, map);
+    }
+    RunPlayer *replay = simulation->replay;
+    replay->run = run;
+    run_player_rewind(replay);
+    run_clear_outcome(run);
+    note_step(simulation, team);
+    for (bool going = true; going && run->steps < most_steps;) {
+        run_player_step(replay);
+        going = run_add_step(run, &replay->world, replay->events.items, replay->events.count);
+        if (run->steps == replay->steps) {
+            note_step(simulation, team);
+        }
+    }
+}
+
+static PathPoint track_point(const Run *run, int32_t step) {
+    const Vec2d place = ghost_tee_on_track(run, NULL, step).position;
+    const bool ends_stride = step % TRACK_STRIDE == 0 || step == run->steps;
+    return (PathPoint){vec_from_units(place.x, place.y),
+                       ends_stride &&
+                           run->track.items[(step + TRACK_STRIDE - 1) / TRACK_STRIDE].teleported};
+}
+
+void route_simulation_from_track(RouteSimulation *simulation, Run *run) {
+    empty(simulation);
+    simulation->run = run;
+    Path *path = &simulation->paths[run->runner];
+    if (run->track.count == 0) {
+        *LIST_ADD(*path) = (PathPoint){run_find_player(run, run->runner)->tee.position, false};
+    }
+    for (int32_t step = 0; run->track.count > 0 && step <= run->steps; step++) {
+        *LIST_ADD(*path) = track_point(run, step);
+    }
+}
+
+// A bookmark is the start of the same run, had it begun later.
+static void go_to_bookmark(RouteSimulation *simulation, int32_t index) {
+    RunPlayer *replay = simulation->replay;
+    Run *later = NEW(Run);
+    later->start = simulation->snapshots.items[index].start;
+    replay->run = later;
+    run_player_rewind(replay);
+    replay->run = simulation->run;
+    replay->steps = index * BOOKMARK_STRIDE;
+    replay->next_change = simulation->snapshots.items[index].next_stroke;
+    free(later);
+}
+
+const RunPlayer *route_simulation_seek(RouteSimulation *simulation, int32_t step) {
+    RunPlayer *replay = simulation->replay;
+    if (replay == NULL) {
+        return NULL;
+    }
+    const int32_t goal = CLAMP(step, 0, simulation->run->steps);
+    if (goal < replay->steps || goal > replay->steps + BOOKMARK_STRIDE) {
+        go_to_bookmark(simulation, goal / BOOKMARK_STRIDE);
+    }
+    while (replay->steps < goal) {
+        run_player_step(replay);
+    }
+    return replay;
+}

@@ -1,0 +1,274 @@
+#include "client/model/world/interpolation.h"
+
+#include "client/model/world/timeline.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/race.h"
+#include "shared/sim/terrain.h"
+
+#include <math.h>
+
+enum { MOST_QUEUED = 4096 };
+
+typedef struct {
+    SampleBuffer body;
+    uint8_t life;
+    Tick listed; // the last snapshot that had it, if only as deferred
+} Track;
+
+// A snapshot, unpacked.
+typedef struct {
+    Tick tick;
+    State state;
+} Still;
+
+struct Interpolation {
+    const Map *map;
+    EventBus *bus;
+    Timeline timeline;
+    Track tracks[MAX_PLAYERS];
+    Still stills[2];
+    Still *before, *after; // the moment lies between them; with no later snapshot they are alike
+    LIST(Event) queue;
+};
+
+// With room for the jitter that is left in the stamps.
+static double top_speed(const Rules *rules) {
+    const Fixed fastest = MAX(rules->top_speed, rules->ninja_dash_length / rules->ninja_dash_time);
+    return vec2d_from_velocity((Vec){fastest, 0}).x * 1.25;
+}
+
+void interpolation_retune(Interpolation *interpolation, const Rules *rules) {
+    interpolation->timeline.settings.top_speed = top_speed(rules);
+}
+
+Interpolation *interpolation_create(const Map *map, const Rules *rules, EventBus *bus) {
+    Interpolation *interpolation = NEW(Interpolation);
+    interpolation->map = map;
+    interpolation->bus = bus;
+    interpolation->timeline = timeline_start(timeline_game_settings(top_speed(rules)));
+    interpolation->before = &interpolation->stills[0];
+    interpolation->after = &interpolation->stills[1];
+    return interpolation;
+}
+
+void interpolation_destroy(Interpolation *interpolation) {
+    if (interpolation != NULL) {
+        free(interpolation->queue.items);
+        free(interpolation);
+    }
+}
+
+static BodyPose pose_of(const Tee *tee) {
+    return (BodyPose){vec2d_from_position(tee->position), angle_to_radians(tee->input.aim)};
+}
+
+void interpolation_add_snapshot(Interpolation *interpolation, const Snapshot *snapshot,
+                                const RecordSchemas *schemas) {
+    const SnapshotFrame *records = snapshot->records;
+    const Tick previous = interpolation->timeline.ticks[0];
+    timeline_add_snapshot(&interpolation->timeline, snapshot->at, records->tick);
+    for (int32_t i = 0; i < records->entries.count; i++) {
+        const FrameEntry *entry = &records->entries.items[i];
+        if (record_key_type(entry->key) != RECORD_TEE || record_key_id(entry->key) >= MAX_PLAYERS) {
+            continue;
+        }
+        Track *track = &interpolation->tracks[record_key_id(entry->key)];
+        // Coming into view, like spawning, is a fresh start that the stream itself announces.
+        track->body.count = track->listed == previous ? track->body.count : 0;
+        track->listed = records->tick;
+        if (entry->tick == records->tick) {
+            Tee tee = {0};
+            entity_record_unpack(&schemas->of[RECORD_TEE], snapshot_frame_values(records, entry), 0,
+                                 &tee);
+            track->body.count = tee.life == track->life ? track->body.count : 0;
+            track->life = tee.life;
+            timeline_add_sample(&interpolation->timeline, &track->body, pose_of(&tee));
+        }
+    }
+}
+
+void interpolation_queue_event(Interpolation *interpolation, const Event *event) {
+    if (interpolation->queue.count < MOST_QUEUED) {
+        *LIST_ADD(interpolation->queue) = *event;
+    }
+}
+
+void interpolation_publish_events(Interpolation *interpolation, double step) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < interpolation->queue.count; i++) {
+        const Event event = interpolation->queue.items[i];
+        if (event.step <= step) {
+            event_bus_publish(interpolation->bus,
+                              &(ModelEvent){event.tee, (int32_t)event.kind, .event = event});
+        } else {
+            interpolation->queue.items[kept++] = event;
+        }
+    }
+    interpolation->queue.count = kept;
+}
+
+static void develop(const Interpolation *interpolation, Still *still, const SnapshotReader *reader,
+                    Tick tick) {
+    const SnapshotFrame *records = snapshot_reader_frame(reader, tick);
+    if (still->tick != tick && records != NULL) {
+        PlayerId seats[MAX_SEATS];
+        // One that makes no sense, as a part of a snapshot may, is passed over.
+        const bool valid = snapshot_frame_to_state(records, snapshot_reader_schemas(reader),
+                                                   interpolation->map, &still->state, seats);
+        still->tick = valid ? tick : 0;
+    }
+}
+
+static void bracket(Interpolation *interpolation, const SnapshotReader *reader, double tick) {
+    const Timeline *timeline = &interpolation->timeline;
+    int32_t earlier = 0;
+    while (earlier < timeline->count - 1 && timeline->ticks[earlier] > tick) {
+        earlier++;
+    }
+    if (interpolation->before->tick != timeline->ticks[earlier]) {
+        Still *spare = interpolation->before;
+        interpolation->before = interpolation->after;
+        interpolation->after = spare;
+    }
+    develop(interpolation, interpolation->before, reader, timeline->ticks[earlier]);
+    develop(interpolation, interpolation->after, reader, timeline->ticks[MAX(earlier - 1, 0)]);
+}
+
+static Vec2d hook_tip(const Model *model, const Stage *stage, const Hook *hook,
+                      double steps_since) {
+    if (hook->state != HOOK_FLYING) {
+        return vec2d_from_position(hook->tip);
+    }
+    const double flown = fmin(steps_since, STEPS_PER_TICK) * model->rules->hook_speed;
+    const Vec goal = vec_add(hook->tip, vec_from_angle(hook->angle, (Fixed)flown));
+    return vec2d_from_position(
+        terrain_raycast_hook(model->map, stage_mode(stage)->race, hook->tip, goal).end);
+}
+
+static void show_tee(const State *state, PlayerId id, BodyPose pose, double steps_since,
+                     Model *model) {
+    const Tee *tee = &state->tees[id];
+    *LIST_ADD(model->tees) = (VisibleTee){
+        .id = id,
+        .seat = NO_SEAT,
+        .player = state->players[id],
+        .core = *tee,
+        .position = pose.place,
+        .velocity = vec2d_from_velocity(tee->velocity),
+        .aim = pose.angle,
+        .hook_tip =
+            hook_tip(model, &state->stages[state->players[id].stage], &tee->hook, steps_since),
+        .grounded = terrain_is_on_ground(model->map, model->rules,
+                                         vec_from_units(pose.place.x, pose.place.y)),
+        .dead_for = tee->state == TEE_DEAD ? (tee->dead_for + steps_since) * STEP_SECONDS : 0,
+        .lap_ns = MAX(lap_time_ns(&tee->lap, STEP_NS / 2) + (int64_t)(steps_since * STEP_NS), 0),
+    };
+}
+
+static void show_tees(const Interpolation *interpolation, double steps_since, Model *model) {
+    const State *state = &interpolation->before->state;
+    FOR_EACH_ID (id, state->player_ids) {
+        const Tee *tee = &state->tees[id];
+        if (tee->state == TEE_ABSENT || model_seat_of(model, id) != NO_SEAT) {
+            continue;
+        }
+        const Track *track = &interpolation->tracks[id];
+        const bool tracked =
+            track->body.count > 0 && track->life == tee->life && tee->state == TEE_ALIVE;
+        const BodyPose pose =
+            tracked ? timeline_pose(&interpolation->timeline, &track->body) : pose_of(tee);
+        show_tee(state, id, pose, steps_since, model);
+    }
+}
+
+static void show_shot(const Projectile *shot, const State *state, double step, Model *model) {
+    if (model_seat_of(model, projectile_owner(shot)) == NO_SEAT) {
+        model_add_shot(model, shot, shot->age + (step - state->step));
+    }
+}
+
+// Those of the earlier snapshot, and those that the later one shows to have been fired since.
+static void show_shots(const State *before, const State *after, double step, Model *model) {
+    for (int32_t i = 0; i < before->projectile_count; i++) {
+        show_shot(&before->projectiles[i], before, step, model);
+    }
+    for (int32_t i = 0; i < after->projectile_count; i++) {
+        if ((uint32_t)after->projectiles[i].age <= after->step - before->step) {
+            show_shot(&after->projectiles[i], after, step, model);
+        }
+    }
+}
+
+static void show_flags(const State *before, const State *after, double step, Model *model) {
+    const double share =
+        after->step > before->step ? (step - before->step) / (after->step - before->step) : 0;
+    FOR_EACH_ID (stage, before->stage_ids) {
+        for (int32_t i = 0;
+             i < model->map->flags.count && stage_mode(&before->stages[stage])->flags; i++) {
+            const Flag *flag = &before->flags[stage][i];
+            const Flag *later = &after->flags[stage][i];
+            const bool goes_on = after->stages[stage].open && later->state == flag->state;
+            const Vec2d position =
+                vec2d_lerp(vec2d_from_position(flag->position),
+                           vec2d_from_position(later->position), goes_on ? CLAMP(share, 0, 1) : 0);
+            *LIST_ADD(model->flags) = (VisibleFlag){stage, i, flag->state, flag->carrier, position};
+        }
+    }
+}
+
+// Whatever hangs on a tee is drawn where that tee is drawn, be it predicted or in the past.
+static void attach_to_tees(Model *model) {
+    for (int32_t i = 0; i < model->tees.count; i++) {
+        VisibleTee *tee = &model->tees.items[i];
+        if (tee->core.hook.state == HOOK_ON_TEE) {
+            const VisibleTee *target = model_tee(model, tee->core.hook.target);
+            tee->hook_tip =
+                target != NULL ? target->position : vec2d_from_position(tee->core.hook.tip);
+        }
+    }
+    for (int32_t i = 0; i < model->flags.count; i++) {
+        VisibleFlag *flag = &model->flags.items[i];
+        const VisibleTee *carrier =
+            flag->state == FLAG_CARRIED ? model_tee(model, flag->carrier) : NULL;
+        flag->position = carrier != NULL ? carrier->position : flag->position;
+    }
+}
+
+// All but the tees, which must be in the model.
+static void show_rest(const State *before, const State *after, double step, Model *model) {
+    show_shots(before, after, step, model);
+    show_flags(before, after, step, model);
+    attach_to_tees(model);
+}
+
+double interpolation_fill_model(Interpolation *interpolation, const SnapshotReader *reader,
+                                Seconds now, Model *model) {
+    timeline_advance(&interpolation->timeline, now);
+    const double tick = timeline_tick(&interpolation->timeline);
+    const double step = tick * STEPS_PER_TICK;
+    bracket(interpolation, reader, tick);
+    show_tees(interpolation, fmax(step - interpolation->before->state.step, 0), model);
+    show_rest(&interpolation->before->state, &interpolation->after->state, step, model);
+    model->net_stats.delay = timeline_delay(&interpolation->timeline);
+    model->net_stats.restarts += interpolation->timeline.restarts;
+    interpolation->timeline.restarts = 0;
+    return step;
+}
+
+void interpolation_fill_model_between(const State *before, const State *after, double step,
+                                      Model *model) {
+    const double steps_since = fmax(step - before->step, 0);
+    const double share =
+        after->step > before->step ? steps_since / (after->step - before->step) : 0;
+    FOR_EACH_ID (id, before->player_ids) {
+        const Tee *tee = &before->tees[id];
+        const Tee *later = &after->tees[id];
+        const bool goes_on = later->state == tee->state && later->life == tee->life;
+        if (tee->state != TEE_ABSENT) {
+            const BodyPose pose =
+                pose_between(pose_of(tee), pose_of(goes_on ? later : tee), fmin(share, 1));
+            show_tee(before, id, pose, steps_since, model);
+        }
+    }
+    show_rest(before, after, step, model);
+}

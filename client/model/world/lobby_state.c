@@ -1,0 +1,125 @@
+#include "client/model/world/lobby_state.h"
+
+#include "shared/base/text.h"
+
+enum { MOST_PAGE_ITEMS = 512 };
+
+static void publish_chat(const LobbyState *lobby, ChatMessage chat, const char *text) {
+    text_copy(chat.text, sizeof chat.text, text);
+    event_bus_publish(lobby->bus, &(ModelEvent){SCOPE_GLOBAL, MODEL_EVENT_CHAT, .chat = chat});
+}
+
+void lobby_state_print(const LobbyState *lobby, const char *text) {
+    publish_chat(lobby, (ChatMessage){.from = NOBODY, .channel = CHANNEL_SERVER}, text);
+}
+
+// A name outlasts its player, since events about them may still be on their way.
+static void on_profile(LobbyState *lobby, const ProfileMessage *message) {
+    Model *model = lobby->model;
+    const PlayerId id = message->player;
+    // Another key is another person, though the server did not say that the first had left.
+    if (model->known[id] && message->present && !keys_equal(model->keys[id], message->key)) {
+        model->known[id] = false;
+        event_bus_publish(lobby->bus, &(ModelEvent){.scope = id, .name = MODEL_EVENT_PLAYER_LEFT});
+    }
+    if (model->known[id] != message->present) {
+        event_bus_publish(lobby->bus,
+                          &(ModelEvent){.scope = id,
+                                        .name = message->present ? MODEL_EVENT_PLAYER_JOINED
+                                                                 : MODEL_EVENT_PLAYER_LEFT});
+    }
+    model->known[id] = message->present;
+    if (message->present) {
+        model->profiles[id] = message->profile;
+        model->keys[id] = message->key;
+        model->roles[id] = message->role;
+        event_bus_publish(lobby->bus, &(ModelEvent){.scope = id, .name = MODEL_EVENT_PROFILE});
+    } else {
+        model->statistics[id] = (StatsRow){.player = id};
+    }
+}
+
+bool lobby_state_whisper(LobbyState *lobby, PlayerId from, PlayerId to, const char *text,
+                         Message *message) {
+    char clean[CHAT_SIZE];
+    text_copy(clean, sizeof clean, text);
+    *message = (Message){MESSAGE_WHISPER, .whisper = {.from = from, .to = to}};
+    if (from != NOBODY && to != NOBODY && lobby->model->known[to]) {
+        message->whisper.size =
+            identity_seal(&lobby->identity, lobby->model->keys[to], clean, message->whisper.sealed);
+    }
+    // To another seat of this client, it shows when it comes back.
+    if (message->whisper.size > 0 && model_seat_of(lobby->model, to) == NO_SEAT) {
+        publish_chat(lobby, (ChatMessage){.from = from, .channel = CHANNEL_WHISPER, .to = to},
+                     clean);
+    }
+    return message->whisper.size > 0;
+}
+
+static void on_whisper(const LobbyState *lobby, const WhisperMessage *whisper) {
+    char text[CHAT_SIZE];
+    if (identity_unseal(&lobby->identity, lobby->model->keys[whisper->from], whisper->sealed,
+                        whisper->size, text, sizeof text)) {
+        lobby->model->whispers++;
+        publish_chat(
+            lobby,
+            (ChatMessage){.from = whisper->from, .channel = CHANNEL_WHISPER, .to = whisper->to},
+            text);
+    }
+}
+
+static void on_page_item(LobbyState *lobby, const PageItem *item) {
+    ServerPage *draft = &lobby->draft;
+    if (item->kind == PAGE_BEGIN) {
+        text_copy(draft->name, sizeof draft->name, item->command);
+        text_copy(draft->title, sizeof draft->title, item->text);
+        draft->items.count = 0;
+    } else if (item->kind == PAGE_END) {
+        const ServerPage shown = lobby->model->page;
+        lobby->model->page = *draft;
+        *draft = shown;
+        event_bus_publish(lobby->bus,
+                          &(ModelEvent){.scope = SCOPE_GLOBAL, .name = MODEL_EVENT_PAGE});
+    } else if (draft->items.count < MOST_PAGE_ITEMS &&
+               (item->command[0] == '/' ||
+                (item->command[0] == '\0' && item->kind != PAGE_BUTTON))) {
+        *LIST_ADD(draft->items) = *item;
+    }
+}
+
+bool lobby_state_receive(LobbyState *lobby, const Message *message, Seconds now) {
+    Model *model = lobby->model;
+    switch (message->kind) {
+    case MESSAGE_PROFILE:
+        on_profile(lobby, &message->profile);
+        return true;
+    case MESSAGE_CHAT:
+        publish_chat(lobby, message->chat, message->chat.text);
+        return true;
+    case MESSAGE_WHISPER:
+        on_whisper(lobby, &message->whisper);
+        return true;
+    case MESSAGE_STATS:
+        for (int32_t i = 0; i < message->stats.count; i++) {
+            model->statistics[message->stats.rows[i].player] = message->stats.rows[i];
+        }
+        return true;
+    case MESSAGE_QUEUE:
+        model->queue_place = message->queue.place;
+        return true;
+    case MESSAGE_VOTE:
+        model->vote = message->vote;
+        model->vote_ends = now + message->vote.seconds_left;
+        return true;
+    case MESSAGE_PAGE:
+        on_page_item(lobby, &message->page);
+        return true;
+    default:
+        return false;
+    }
+}
+
+void lobby_state_release(LobbyState *lobby) {
+    free(lobby->draft.items.items);
+    free(lobby->model->page.items.items);
+}

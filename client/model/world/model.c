@@ -1,0 +1,62 @@
+#include "client/model/world/model.h"
+
+#include "shared/base/text.h"
+#include "shared/sim/inventory.h"
+#include "shared/sim/projectile.h"
+#include "shared/sim/terrain.h"
+
+#include <math.h>
+
+const VisibleTee *model_tee(const Model *model, PlayerId id) {
+    for (int32_t i = 0; i < model->tees.count; i++) {
+        if (model->tees.items[i].id == id) {
+            return &model->tees.items[i];
+        }
+    }
+    return NULL;
+}
+
+int32_t model_seat_of(const Model *model, PlayerId id) {
+    for (int32_t seat = 0; seat < MAX_SEATS && id != NOBODY; seat++) {
+        if (model->seats[seat].player == id) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
+}
+
+const char *model_name(const Model *model, PlayerId id) {
+    return id == NOBODY ? "" : model->profiles[id].name;
+}
+
+void model_list_players(const Model *model, PlayerList *list) {
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        text_copy(list->names[id], NAME_SIZE, model->known[id] ? model->profiles[id].name : "");
+        list->keys[id] = model->keys[id];
+    }
+}
+
+void model_add_shot(Model *model, const Projectile *shot, double age) {
+    if (weapon_is_beam(shot->weapon) || age < 1 ||
+        age > model->rules->weapons[shot->weapon].life + 1) {
+        return;
+    }
+    for (int32_t pellet = 0; pellet < PELLET_COUNT; pellet++) {
+        if ((shot->pellets >> pellet & 1) == 0) {
+            continue;
+        }
+        const Vec from = projectile_position(model->rules, shot, pellet, (int32_t)age);
+        const Vec to = projectile_position(model->rules, shot, pellet, (int32_t)age + 1);
+        const Vec2d position =
+            vec2d_lerp(vec2d_from_position(from), vec2d_from_position(to), age - floor(age));
+        const bool ahead_of_news = age > shot->age;
+        if (!ahead_of_news ||
+            terrain_line_is_clear(model->map,
+                                  projectile_position(model->rules, shot, pellet, shot->age),
+                                  vec_from_units(position.x, position.y))) {
+            *LIST_ADD(model->shots) =
+                (VisibleShot){projectile_identity(shot), shot->stage, shot->weapon, position,
+                              vec2d_from_velocity(vec_sub(to, from))};
+        }
+    }
+}

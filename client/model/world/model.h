@@ -1,0 +1,115 @@
+// All that a view may know, as of the present frame. Views only ever get it const.
+// Local tees and their shots are predicted, and everything else is shown a little in the past.
+#pragma once
+
+#include "client/model/net/connection.h"
+#include "shared/base/memory.h"
+#include "shared/net/protocol/player_list.h"
+#include "shared/units/units.h"
+
+typedef struct {
+    PlayerId id;
+    int32_t seat; // NO_SEAT for a remote tee
+    Player player;
+    Tee core; // alive or debris. Of a remote tee, only what others are told is filled in
+    Vec2d position, velocity;
+    double aim;     // radians
+    Vec2d hook_tip; // unless the hook is idle
+    bool grounded;
+    Seconds dead_for;
+    int64_t lap_ns; // while its lap is timed. Of a remote tee, to within a step
+} VisibleTee;
+
+// A bullet, a grenade or one pellet. Beams come as events.
+typedef struct {
+    int32_t identity;
+    StageId stage;
+    Weapon weapon;
+    Vec2d position, velocity;
+} VisibleShot;
+
+typedef struct {
+    StageId stage;
+    int32_t index; // in the map's flags
+    FlagState state;
+    PlayerId carrier;
+    Vec2d position;
+} VisibleFlag;
+
+typedef struct {
+    PlayerId player;  // NOBODY if the seat is empty, or not in the match yet
+    bool free_camera; // the server lets this seat look anywhere: see session_set_spectate_target
+    PlayerId auto_camera_target; // then, whom an automatic camera should follow; may be NOBODY
+    double fov;                  // as the server last sent it
+} SeatModel;
+
+typedef struct {
+    Seconds round_trip, delay; // `delay` is the timeline's
+    double loss; // the share of the last few seconds' ticks whose snapshot never arrived
+    int64_t snapshots;
+    int64_t corrections; // snapshots that differed from the prediction of the first seat's tee
+    double
+        last_correction; // by how many units the latest moved the tee, once replayed to the present
+    int64_t restarts;    // of the timeline
+} NetStats;
+
+typedef enum { RECORDING_OFF, RECORDING_BY_HAND, RECORDING_AUTOMATIC } Recording;
+
+// A page that the server has laid out. A click on a button is to say its command.
+typedef struct {
+    char name[TITLE_SIZE], title[CHAT_SIZE];
+    LIST(PageItem) items; // never PAGE_BEGIN or PAGE_END
+} ServerPage;
+
+typedef struct {
+    ConnectionState state;
+    const char *reason;     // once closed
+    DisconnectReason cause; // likewise
+    ResumeToken resume;     // for the JoinMessage of another session, to take this one's place
+    PublicKey server_key;   // from CONNECTION_JOINING on
+    bool server_trusted;    // that key has passed its check
+    int32_t queue_place;    // while joining a full server; otherwise 0
+    char server_name[TITLE_SIZE];
+    bool known[MAX_PLAYERS]; // whether the slot has a profile
+    Profile profiles[MAX_PLAYERS];
+    PublicKey keys[MAX_PLAYERS]; // nobody's for a bot
+    Role roles[MAX_PLAYERS];
+    int32_t whispers; // how many have arrived
+    VoteMessage vote;
+    Seconds vote_ends;
+    ServerPage page;                  // the last one
+    StatsRow statistics[MAX_PLAYERS]; // kept fresh while session_want_statistics is on
+    NetStats net_stats;
+    Recording recording;
+    bool recorded; // it is a demo's, and the first seat has whoever the camera follows
+    struct {
+        char map_name[MAP_NAME_SIZE];
+        int32_t received, size; // bytes; both 0 unless a map is being downloaded
+    } loading;
+    const Map *map; // NULL until the first has loaded
+
+    // The rest holds while the state is CONNECTION_PLAYING.
+    const Rules *rules;
+    // The newest that is known of the local players' stages: scores, phases, flags and pickups.
+    const State *now;
+    SeatModel seats[MAX_SEATS];
+    LIST(VisibleTee) tees;
+    LIST(VisibleShot) shots;
+    LIST(VisibleFlag) flags;
+} Model;
+
+// NULL if that player has no tee in view. `id` may be NOBODY.
+const VisibleTee *model_tee(const Model *model, PlayerId id);
+
+// The seat that controls a player, or NO_SEAT.
+int32_t model_seat_of(const Model *model, PlayerId id);
+
+// Empty for NOBODY.
+const char *model_name(const Model *model, PlayerId id);
+
+// Those who are here.
+void model_list_players(const Model *model, PlayerList *list);
+
+// For the session: adds a projectile's pellets as they are at `age`, which may be fractional, save
+// those that have met a wall by then.
+void model_add_shot(Model *model, const Projectile *shot, double age);

@@ -1,0 +1,28 @@
+// The sound device. Call it from one thread; mixing and synthesis run on threads of their own.
+#pragma once
+
+#include "client/platform/audio/sound.h"
+
+typedef struct Audio Audio;
+
+typedef enum { UI_CLICK, UI_HOVER, UI_BACK, UI_ERROR } InterfaceSound;
+
+Audio *audio_create(void);
+// Starts a thread that opens the device, and opens one again whenever there is none. Call it once
+// SDL's other subsystems are running, and stop none before audio_destroy. Without a device the
+// other calls do nothing. A sound that is played before it has been synthesised is not heard.
+void audio_start(Audio *audio);
+// `audio` may be NULL.
+void audio_destroy(Audio *audio);
+
+// Whether there is a device, and synthesis has finished.
+bool audio_ready(const Audio *audio);
+
+// They all start at 1.
+void audio_set_volumes(Audio *audio, Volumes volumes);
+
+void audio_play(Audio *audio, SoundCue cue);
+void audio_play_interface(Audio *audio, InterfaceSound sound);
+
+// Fades the menu tune in or out. It may be called every frame.
+void audio_set_music(Audio *audio, bool playing);

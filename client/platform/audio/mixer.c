@@ -1,0 +1,143 @@
+#include "client/platform/audio/mixer.h"
+
+#include "client/platform/audio/limiter.h"
+#include "shared/base/hash.h"
+#include "shared/base/memory.h"
+
+enum { MAX_VOICES = 64, BLOCK_FRAMES = LIMITER_FRAMES };
+
+#define FADE_SECONDS 0.8F
+
+typedef struct {
+    const Pcm *pcm; // NULL if the voice is free
+    SoundCue cue;
+    double position, speed; // in frames
+} Voice;
+
+struct Mixer {
+    const SoundBank *bank;
+    Volumes volumes;
+    Voice voices[MAX_VOICES];
+    Random random;
+    int32_t last_variants[SOUND_COUNT];
+
+    bool music_wanted;
+    float music_fade; // from 0 to 1
+    int32_t music_position;
+
+    Limiter limiter;
+    PcmFrame block[BLOCK_FRAMES];
+    int32_t block_left; // frames at its end that are yet to be given out
+};
+
+Mixer *mixer_create(const SoundBank *bank) {
+    Mixer *mixer = NEW(Mixer);
+    mixer->bank = bank;
+    mixer->volumes = (Volumes){1, 1, 1, 1};
+    return mixer;
+}
+
+void mixer_destroy(Mixer *mixer) {
+    free(mixer);
+}
+
+void mixer_set_volumes(Mixer *mixer, Volumes volumes) {
+    mixer->volumes = volumes;
+}
+
+void mixer_set_music(Mixer *mixer, bool playing) {
+    mixer->music_wanted = playing;
+}
+
+// Sounds die away, so the share that is left stands in for how loud one still is.
+static float prominence(const Voice *voice) {
+    return voice->pcm == NULL ? 0
+                              : voice->cue.gain * (float)(1 - voice->position / voice->pcm->count);
+}
+
+static const Pcm *pick_variant(Mixer *mixer, Sound sound, const SoundVariants *variants) {
+    int32_t *last = &mixer->last_variants[sound];
+    *last = (*last + random_int(&mixer->random, 1, MAX(variants->count - 1, 1))) % variants->count;
+    return &variants->items[*last];
+}
+
+void mixer_play(Mixer *mixer, SoundCue cue) {
+    const SoundVariants *variants = sound_bank_find(mixer->bank, cue.sound);
+    Voice *faintest = mixer->voices;
+    for (Voice *voice = mixer->voices; voice < mixer->voices + MAX_VOICES; voice++) {
+        faintest = prominence(voice) < prominence(faintest) ? voice : faintest;
+    }
+    if (variants != NULL && cue.gain > prominence(faintest)) {
+        *faintest = (Voice){.pcm = pick_variant(mixer, cue.sound, variants),
+                            .cue = cue,
+                            .speed = (double)semitones_to_ratio(cue.semitones)};
+    }
+}
+
+// From 16 bits to full scale. Sliders are squared, which makes their travel sound even.
+static float gain_at(const Mixer *mixer, float slider) {
+    const float level = mixer->volumes.master * slider;
+    return level * level / INT16_MAX;
+}
+
+static float between(int16_t from, int16_t to, float share) {
+    return (float)from + (float)(to - from) * share;
+}
+
+static void mix_voice(const Mixer *mixer, Voice *voice, StereoSample mix[BLOCK_FRAMES]) {
+    const SoundCue *cue = &voice->cue;
+    const float slider =
+        cue->group == VOLUME_GROUP_INTERFACE ? mixer->volumes.interface : mixer->volumes.effects;
+    const StereoSample gains =
+        stereo_scale(stereo_pan(cue->pan), cue->gain * gain_at(mixer, slider));
+    for (int32_t i = 0; i < BLOCK_FRAMES; i++) {
+        const int32_t index = (int32_t)voice->position;
+        if (index + 1 >= voice->pcm->count) {
+            voice->pcm = NULL;
+            return;
+        }
+        const PcmFrame *pair = &voice->pcm->frames[index];
+        const float share = (float)(voice->position - index);
+        mix[i].left += gains.left * between(pair[0].left, pair[1].left, share);
+        mix[i].right += gains.right * between(pair[0].right, pair[1].right, share);
+        voice->position += voice->speed;
+    }
+}
+
+static void mix_music(Mixer *mixer, StereoSample mix[BLOCK_FRAMES]) {
+    const SoundVariants *tune = sound_bank_find(mixer->bank, SOUND_MENU_TUNE);
+    if (tune == NULL || (!mixer->music_wanted && mixer->music_fade == 0)) {
+        mixer->music_position = 0;
+        return;
+    }
+    const float change = (mixer->music_wanted ? 1.0F : -1.0F) / (FADE_SECONDS * SAMPLE_RATE);
+    for (int32_t i = 0; i < BLOCK_FRAMES; i++) {
+        mixer->music_fade = CLAMP(mixer->music_fade + change, 0.0F, 1.0F);
+        const float gain = gain_at(mixer, mixer->volumes.music * mixer->music_fade);
+        const PcmFrame frame = tune->items[0].frames[mixer->music_position];
+        mix[i].left += gain * (float)frame.left;
+        mix[i].right += gain * (float)frame.right;
+        mixer->music_position = (mixer->music_position + 1) % tune->items[0].count;
+    }
+}
+
+static void mix_block(Mixer *mixer) {
+    StereoSample mix[BLOCK_FRAMES] = {0};
+    for (Voice *voice = mixer->voices; voice < mixer->voices + MAX_VOICES; voice++) {
+        if (voice->pcm != NULL) {
+            mix_voice(mixer, voice, mix);
+        }
+    }
+    mix_music(mixer, mix);
+    limiter_run(&mixer->limiter, mix, mixer->block);
+    mixer->block_left = BLOCK_FRAMES;
+}
+
+void mixer_render(Mixer *mixer, PcmFrame *out, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (mixer->block_left == 0) {
+            mix_block(mixer);
+        }
+        out[i] = mixer->block[BLOCK_FRAMES - mixer->block_left--];
+    }
+}

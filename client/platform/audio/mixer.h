@@ -1,0 +1,20 @@
+// Sums the sounds that are playing into one stream. It knows no device, clock or lock.
+#pragma once
+
+#include "client/platform/audio/sound_bank.h"
+
+typedef struct Mixer Mixer;
+
+// The bank must outlive it.
+Mixer *mixer_create(const SoundBank *bank);
+void mixer_destroy(Mixer *mixer);
+
+void mixer_set_volumes(Mixer *mixer, Volumes volumes);
+void mixer_set_music(Mixer *mixer, bool playing);
+
+// Never picks the same variant twice running. When every voice is busy the faintest gives way,
+// unless this cue is fainter still.
+void mixer_play(Mixer *mixer, SoundCue cue);
+
+// Gives the next `count` frames, none of which clips. It does not allocate.
+void mixer_render(Mixer *mixer, PcmFrame *out, int32_t count);

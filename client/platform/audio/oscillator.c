@@ -1,0 +1,155 @@
+#include "client/platform/audio/oscillator.h"
+
+#include "client/platform/audio/pcm.h"
+#include "shared/base/hash.h"
+
+enum { CONTROL_FRAMES = 32 }; // curves are read this often, and not for every sample
+
+#define HIGHEST_SHARE 0.45F // of the sample rate: nothing is tuned above it
+#define RELEASE_SHARE 0.25F // of a note, over which whatever its decay has left fades out
+#define FORMANT_RESONANCE 6.0F
+
+// A trapezoidal state-variable filter, which stays stable however fast it is swept.
+typedef struct {
+    float gain, damping, scale;
+    float band, low;
+} Filter;
+
+typedef struct {
+    const SoundLayer *layer;
+    NoteVariation variation;
+    Random noise;
+    float phase, fm_phase; // in cycles
+    Filter filters[FILTER_COUNT], formants[FORMANT_COUNT];
+} Tone;
+
+// A stretch of a note that is short enough to have one pitch and one timbre.
+typedef struct {
+    float *samples;
+    int32_t count;
+    float time;  // seconds into the note
+    float share; // of the note
+} Block;
+
+static void filter_tune(Filter *filter, float hertz, float resonance) {
+    filter->gain = tanf(TWO_PI / 2 * MIN(hertz / SAMPLE_RATE, HIGHEST_SHARE));
+    filter->damping = 1 / resonance;
+    filter->scale = 1 / (1 + filter->gain * (filter->gain + filter->damping));
+}
+
+static float filter_run(Filter *filter, FilterKind kind, float input) {
+    const float band = (filter->band + filter->gain * (input - filter->low)) * filter->scale;
+    const float low = filter->low + filter->gain * band;
+    filter->band = 2 * band - filter->band;
+    filter->low = 2 * low - filter->low;
+    const float passed = filter->damping * band;
+    return kind == FILTER_LOWPASS ? low : kind == FILTER_BANDPASS ? passed : input - passed - low;
+}
+
+static float wrap(float phase) {
+    const float rest = phase - (float)(int32_t)phase;
+    return rest < 0 ? rest + 1 : rest;
+}
+
+// Its drop is rounded over two samples (a polynomial band-limited step), against aliasing.
+static float saw(float phase, float step) {
+    const float after = phase < step ? 1 - phase / step : 0;
+    const float before = phase > 1 - step ? 1 - (1 - phase) / step : 0;
+    return 2 * phase - 1 + after * after - before * before;
+}
+
+static float wave_at(Tone *tone, float phase, float step) {
+    switch (tone->layer->wave) {
+    case WAVE_TRIANGLE:
+        return 4 * fabsf(wrap(phase + 0.75F) - 0.5F) - 1;
+    case WAVE_SAW:
+        return saw(phase, step);
+    case WAVE_SQUARE:
+        return saw(phase, step) - saw(wrap(phase + 0.5F), step);
+    case WAVE_NOISE:
+        return (float)random_real(&tone->noise, -1, 1);
+    default:
+        return sinf(TWO_PI * phase);
+    }
+}
+
+static void oscillate(Tone *tone, Block block) {
+    const SoundLayer *layer = tone->layer;
+    const float vibrato = layer->vibrato.depth * sinf(TWO_PI * layer->vibrato.rate * block.time);
+    const float hertz = curve_at(&layer->pitch, block.share) * tone->variation.pitch_ratio *
+                        semitones_to_ratio(vibrato);
+    const float step = MIN(hertz / SAMPLE_RATE, HIGHEST_SHARE);
+    const float depth =
+        layer->fm_depth.count > 0 ? curve_at(&layer->fm_depth, block.share) / TWO_PI : 0;
+    for (int32_t i = 0; i < block.count; i++) {
+        const float bend = depth > 0 ? depth * sinf(TWO_PI * tone->fm_phase) : 0;
+        block.samples[i] = wave_at(tone, wrap(tone->phase + bend), step);
+        tone->phase = wrap(tone->phase + step);
+        tone->fm_phase = wrap(tone->fm_phase + step * layer->fm_ratio);
+    }
+}
+
+static void pronounce(Tone *tone, Block block) {
+    // Alternate signs keep neighbouring resonances from cancelling between their peaks.
+    static const float WEIGHTS[FORMANT_COUNT] = {2.5F, -2.2F, 1.2F};
+    for (int32_t f = 0; f < FORMANT_COUNT; f++) {
+        const float hertz = curve_at(&tone->variation.word->formants[f], block.share);
+        filter_tune(&tone->formants[f], hertz, FORMANT_RESONANCE);
+    }
+    for (int32_t i = 0; i < block.count; i++) {
+        float sum = 0;
+        for (int32_t f = 0; f < FORMANT_COUNT; f++) {
+            sum += WEIGHTS[f] * filter_run(&tone->formants[f], FILTER_BANDPASS, block.samples[i]);
+        }
+        block.samples[i] = sum;
+    }
+}
+
+static void sweep(Tone *tone, FilterKind kind, Block block) {
+    const float hertz = curve_at(&tone->layer->cutoffs[kind], block.share);
+    filter_tune(&tone->filters[kind], hertz * tone->variation.cutoff_ratio, tone->layer->resonance);
+    for (int32_t i = 0; i < block.count; i++) {
+        block.samples[i] = filter_run(&tone->filters[kind], kind, block.samples[i]);
+    }
+}
+
+static float envelope_at(const SoundLayer *layer, int32_t frame, int32_t count) {
+    const float time = (float)frame / SAMPLE_RATE;
+    const float share = (float)frame / (float)count;
+    const float rise = MIN(time / layer->attack, 1);
+    const float release = MIN((1 - share) / RELEASE_SHARE, 1);
+    const float dip = layer->tremolo.depth * (1 - cosf(TWO_PI * layer->tremolo.rate * time)) / 2;
+    return rise * expf(-layer->decay * share) * release * (1 - dip);
+}
+
+// The envelope comes before the drive, so that a note grows cleaner as it dies away.
+static void amplify(const SoundLayer *layer, Block block, float from, float to) {
+    const float slope = (to - from) / (float)block.count;
+    for (int32_t i = 0; i < block.count; i++) {
+        const float sample = block.samples[i] * (from + slope * (float)i);
+        block.samples[i] = layer->drive > 0 ? tanhf(sample * (1 + layer->drive)) : sample;
+    }
+}
+
+void oscillator_render(const SoundLayer *layer, NoteVariation variation, float *samples,
+                       int32_t count) {
+    Tone tone = {.layer = layer, .variation = variation, .noise = {.seed = variation.seed}};
+    float gain = 0;
+    for (int32_t at = 0; at < count; at += CONTROL_FRAMES) {
+        float *stretch = samples + at;
+        const Block block = {stretch, MIN(CONTROL_FRAMES, count - at), (float)at / SAMPLE_RATE,
+                             (float)at / (float)count};
+        oscillate(&tone, block);
+        if (variation.word != NULL) {
+            pronounce(&tone, block);
+        }
+        for (FilterKind kind = 0; kind < FILTER_COUNT; kind++) {
+            if (layer->cutoffs[kind].count > 0) {
+                sweep(&tone, kind, block);
+            }
+        }
+        const float next_gain = envelope_at(layer, at + block.count, count);
+        amplify(layer, block, gain, next_gain);
+        gain = next_gain;
+    }
+}

@@ -1,0 +1,22 @@
+// Every sound's samples. A thread synthesises them in order, and any thread may ask for them.
+#pragma once
+
+#include "client/platform/audio/pcm.h"
+#include "client/platform/audio/sound.h"
+#include "client/platform/audio/synth_patch.h"
+
+typedef struct SoundBank SoundBank;
+
+typedef struct {
+    Pcm items[MAX_VARIANTS];
+    int32_t count;
+} SoundVariants;
+
+// Returns at once. A recipe in `folder` that is missing or broken is skipped, with an alert.
+SoundBank *sound_bank_create(const char *folder);
+void sound_bank_destroy(SoundBank *bank);
+
+bool sound_bank_finished(const SoundBank *bank);
+
+// NULL if the sound was skipped or is yet to be made. Otherwise they last as long as the bank.
+const SoundVariants *sound_bank_find(const SoundBank *bank, Sound sound);

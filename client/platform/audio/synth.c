@@ -1,0 +1,148 @@
+#include "client/platform/audio/synth.h"
+
+#include "client/platform/audio/oscillator.h"
+#include "client/platform/audio/reverb.h"
+#include "shared/base/hash.h"
+#include "shared/base/memory.h"
+
+enum { LOUDNESS_WINDOW = SAMPLE_RATE / 10 }; // about the time over which the ear sums
+
+#define RUMBLE_HERTZ 20.0F // below it is only offset
+#define BASS_HERTZ 150.0F  // below it a sound seems quieter than it measures
+#define INAUDIBLE 0.0002F
+
+typedef LIST(StereoSample) Track;
+
+// Adds silence, if the track is shorter.
+static void extend(Track *track, int32_t count) {
+    LIST_RESERVE(*track, count);
+    while (track->count < count) {
+        track->items[track->count++] = (StereoSample){0};
+    }
+}
+
+static void mix_in(Track *track, int32_t at, const float *samples, int32_t count,
+                   StereoSample gains) {
+    extend(track, at + count);
+    for (int32_t i = 0; i < count; i++) {
+        track->items[at + i].left += samples[i] * gains.left;
+        track->items[at + i].right += samples[i] * gains.right;
+    }
+}
+
+static bool same_tone(Note a, Note b) {
+    return a.semitones == b.semitones && a.held == b.held;
+}
+
+// Renders one note, and puts it wherever the layer plays it. In a loop, short patterns repeat.
+static void add_tone(Track *track, const SynthPatch *patch, const SoundLayer *layer, Note tone,
+                     NoteVariation variation) {
+    const int32_t count = seconds_to_frames(layer->length + (float)tone.held * patch->beat);
+    float *samples = NEW_ARRAY(float, count);
+    variation.pitch_ratio *= semitones_to_ratio(tone.semitones);
+    oscillator_render(layer, variation, samples, count);
+    const StereoSample gains = stereo_scale(stereo_pan(layer->pan), layer->level);
+    const int32_t beats = patch->loops ? (int32_t)lroundf(synth_patch_duration(patch) / patch->beat)
+                                       : layer->beat_count;
+    for (const Note *note = layer->notes; note < layer->notes + layer->note_count; note++) {
+        for (int32_t beat = note->beat; same_tone(*note, tone) && beat < beats;
+             beat += layer->beat_count) {
+            const int32_t at = seconds_to_frames(layer->start + (float)beat * patch->beat);
+            mix_in(track, at, samples, count, gains);
+        }
+    }
+    free(samples);
+}
+
+static void add_layer(Track *track, const SynthPatch *patch, const SoundLayer *layer,
+                      NoteVariation variation) {
+    for (const Note *note = layer->notes; note < layer->notes + layer->note_count; note++) {
+        const Note *first = layer->notes;
+        while (!same_tone(*first, *note)) {
+            first++;
+        }
+        if (first == note) {
+            add_tone(track, patch, layer, *note, variation);
+        }
+    }
+}
+
+// Variants are spread evenly in pitch, with their layers in tune, and differ by lot in timbre.
+static NoteVariation inflect(const SynthPatch *patch, int32_t index, int32_t variant) {
+    const SoundLayer *layer = &patch->layers[index];
+    Random random = {.seed = hash_add((uint64_t)index, (uint64_t)variant)};
+    const float rank = (float)(2 * variant + 1) / (float)patch->variants - 1;
+    const float lot = (float)random_real(&random, -2, 2);
+    return (NoteVariation){
+        .pitch_ratio = semitones_to_ratio(patch->variety * rank),
+        .cutoff_ratio = semitones_to_ratio(patch->variety * lot),
+        .word = layer->word_count > 0 ? &layer->words[variant % layer->word_count] : NULL,
+        .seed = random_next(&random)};
+}
+
+// A one-pole filter, whose state is `low`.
+static StereoSample high_pass(StereoSample *low, StereoSample sample, float hertz) {
+    const float rate = TWO_PI * hertz / SAMPLE_RATE;
+    const StereoSample high = {sample.left - low->left, sample.right - low->right};
+    *low = (StereoSample){low->left + rate * high.left, low->right + rate * high.right};
+    return high;
+}
+
+static void remove_rumble(Track *track) {
+    extend(track, track->count + seconds_to_frames(1 / RUMBLE_HERTZ)); // for the filter to settle
+    StereoSample low = {0};
+    for (int32_t i = 0; i < track->count; i++) {
+        track->items[i] = high_pass(&low, track->items[i], RUMBLE_HERTZ);
+    }
+}
+
+// What rings on past the end of a loop is heard over its beginning.
+static void fold(Track *track, int32_t period) {
+    extend(track, period);
+    for (int32_t i = period; i < track->count; i++) {
+        track->items[i % period].left += track->items[i].left;
+        track->items[i % period].right += track->items[i].right;
+    }
+    track->count = period;
+}
+
+static float gain_for(const Track *track, float decibels) {
+    StereoSample low = {0};
+    float peak = INAUDIBLE;
+    float power = 0;
+    float most_power = INAUDIBLE * INAUDIBLE;
+    for (int32_t i = 0; i < track->count; i++) {
+        const StereoSample heard = high_pass(&low, track->items[i], BASS_HERTZ);
+        const float square = (heard.left * heard.left + heard.right * heard.right) / 2;
+        power += (square - power) / LOUDNESS_WINDOW;
+        most_power = MAX(most_power, power);
+        peak = MAX(peak, stereo_peak(track->items[i]));
+    }
+    return fminf(powf(10, decibels / 20) / sqrtf(most_power), 1 / peak);
+}
+
+Pcm synth_render(const SynthPatch *patch, int32_t variant) {
+    Track track = {0};
+    for (int32_t i = 0; i < patch->layer_count; i++) {
+        add_layer(&track, patch, &patch->layers[i], inflect(patch, i, variant));
+    }
+    if (patch->room > 0) {
+        extend(&track, track.count + seconds_to_frames(REVERB_TAIL));
+        reverb_add(track.items, track.count, patch->room);
+    }
+    remove_rumble(&track);
+    if (patch->loops) {
+        fold(&track, seconds_to_frames(synth_patch_duration(patch)));
+    }
+    const float gain = gain_for(&track, patch->loudness);
+    while (!patch->loops && track.count > 1 &&
+           stereo_peak(track.items[track.count - 1]) * gain < INAUDIBLE) {
+        track.count--;
+    }
+    const Pcm pcm = {NEW_ARRAY(PcmFrame, track.count), track.count};
+    for (int32_t i = 0; i < track.count; i++) {
+        pcm.frames[i] = pcm_frame(stereo_scale(track.items[i], gain));
+    }
+    free(track.items);
+    return pcm;
+}

@@ -1,0 +1,62 @@
+// What everything is drawn on, in real pixels. Draws appear in the order made, and consecutive ones
+// with the same texture and blending reach the renderer as one batch.
+#pragma once
+
+#include "client/platform/graphics/image.h"
+
+#include <SDL_render.h>
+
+// The software renderer rounds texels down, so a rounding error would move a piece by one.
+#define TEXEL_NUDGE 0.01F
+
+typedef struct Canvas Canvas;
+
+typedef struct {
+    Vec2 position;
+    Colour colour; // multiplies the texture
+    Vec2 uv;       // from 0 to 1
+} Vertex;
+
+// How triangles are filled. Without a GPU, filtering and blending are most of a frame's cost.
+typedef struct {
+    SDL_Texture *texture; // NULL for the vertex colours alone
+    bool opaque;          // ignore alpha, which saves blending
+} FillStyle;
+
+// The renderer is borrowed, and must outlive the canvas.
+Canvas *canvas_create(SDL_Renderer *renderer);
+void canvas_destroy(Canvas *canvas);
+
+// Corners go round the quad, clockwise from the top left if it is upright.
+void canvas_quad(Canvas *canvas, FillStyle fill_style, const Vertex corners[4]);
+void canvas_triangle(Canvas *canvas, FillStyle fill_style, Vertex a, Vertex b, Vertex c);
+void canvas_rect(Canvas *canvas, FillStyle fill_style, Rect area, Rect uv, Colour colour);
+
+// Blends part of a smooth texture into the unit square, wherever `place` takes that.
+void canvas_sprite(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform place, Colour colour);
+
+// Confines drawing to `area`, within any earlier clip, until the matching pop. Clips nest 8 deep.
+void canvas_push_clip(Canvas *canvas, Rect area);
+void canvas_pop_clip(Canvas *canvas);
+
+// Hands the open batch to the renderer.
+void canvas_flush(Canvas *canvas);
+
+// A texture with the image's pixels, or NULL, after a log line, if the renderer has no room. Only a
+// `smooth` one may be drawn scaled or turned. Destroy it before the canvas.
+SDL_Texture *canvas_create_texture(Canvas *canvas, const Image *image, bool smooth);
+void canvas_destroy_texture(Canvas *canvas, SDL_Texture *texture);
+
+// The same, with undefined pixels until texture_update puts an image's corner at (x, y).
+SDL_Texture *canvas_create_blank_texture(Canvas *canvas, int32_t width, int32_t height,
+                                         bool smooth);
+void texture_update(SDL_Texture *texture, const Image *image, int32_t x, int32_t y);
+
+// For render_target.h: a smooth texture that can be drawn on, and sending all draws to one, or with
+// NULL to the screen again. No clip may be open.
+SDL_Texture *canvas_create_target(Canvas *canvas, int32_t width, int32_t height);
+bool canvas_set_target(Canvas *canvas, SDL_Texture *target);
+
+// Rises when the renderer loses its textures. Their owners then make them again.
+uint32_t canvas_generation(const Canvas *canvas);
+void canvas_lose_textures(Canvas *canvas);

@@ -1,0 +1,185 @@
+#include "client/platform/graphics/image_source.h"
+
+#include "shared/base/memory.h"
+
+#include <SDL_image.h>
+#include <string.h>
+
+enum { MAX_STATED_LENGTH = 8192 };
+
+Image image_from_surface(SDL_Surface *surface) {
+    SDL_Surface *rgba =
+        surface != NULL ? SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_FreeSurface(surface);
+    if (rgba == NULL) {
+        return (Image){0};
+    }
+    const Image padded = {rgba->pitch / (int32_t)sizeof(Colour), rgba->h, rgba->pixels};
+    const Image image = image_crop(&padded, (PixelRect){0, 0, rgba->w, rgba->h});
+    SDL_FreeSurface(rgba);
+    return image;
+}
+
+// Fits the drawing into the box, keeping its shape. A zero box gives its own size.
+static Image rasterise_svg(const Bytes *svg, int32_t width, int32_t height) {
+    SDL_RWops *stream = SDL_RWFromConstMem(svg->data, (int)svg->size);
+    if (stream == NULL) {
+        return (Image){0};
+    }
+    SDL_Surface *surface = IMG_LoadSizedSVG_RW(stream, width, height);
+    SDL_RWclose(stream);
+    return image_from_surface(surface);
+}
+
+// An attribute of the root element, if it is a plain number of pixels; otherwise zero.
+static float stated_length(const char *root, const char *opening) {
+    const char *at = strstr(root, opening);
+    if (at == NULL || at > root + strcspn(root, ">")) {
+        return 0;
+    }
+    char *end = NULL;
+    const long pixels = strtol(at + strlen(opening), &end, 10);
+    return *end == '"' && pixels > 0 && pixels <= MAX_STATED_LENGTH ? (float)pixels : 0;
+}
+
+// Drawing it is the only way to ask SDL_image, and slow, so most files are taken at their word.
+static Vec2 measure_svg(const Bytes *svg, const char *root, Vec2 box) {
+    const Vec2 stated = {stated_length(root, " width=\""), stated_length(root, " height=\"")};
+    if (stated.x > 0 && stated.y > 0) {
+        return stated;
+    }
+    Image trial = rasterise_svg(svg, ceil_to_int(box.x), ceil_to_int(box.y));
+    const Vec2 size = {(float)trial.width, (float)trial.height};
+    image_release(&trial);
+    return size;
+}
+
+static uint32_t read_big_endian(const uint8_t *at) {
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+}
+
+// The size is read from the header first, because a small file can unpack into gigabytes.
+static bool check_png_header(const Bytes *file, Error *error) {
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_SIZE = 24 };
+    if (file->size < HEADER_SIZE ||
+        memcmp(file->data, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", WIDTH_AT) != 0) {
+        return FAIL(error, "not a PNG picture");
+    }
+    const uint32_t width = read_big_endian(file->data + WIDTH_AT);
+    const uint32_t height = read_big_endian(file->data + HEIGHT_AT);
+    if (width > IMAGE_SOURCE_MAX_SIDE || height > IMAGE_SOURCE_MAX_SIDE) {
+        return FAIL(error, "its size is %u x %u, but a side may be at most %d", width, height,
+                    IMAGE_SOURCE_MAX_SIDE);
+    }
+    return true;
+}
+
+static bool decode_png(const Bytes *file, Image *bitmap, Error *error) {
+    if (!check_png_header(file, error)) {
+        return false;
+    }
+    *bitmap = image_from_surface(IMG_Load_RW(SDL_RWFromConstMem(file->data, (int)file->size), 1));
+    return bitmap->pixels != NULL || FAIL(error, "a damaged PNG picture");
+}
+
+static bool decode(ImageSource *source, Bytes file, bool is_svg, Error *error) {
+    Vec2 own_size;
+    if (is_svg) {
+        source->svg = file;
+        // SDL_image leaks a little when it fails, so the plainest mistake is caught here.
+        const char *root = strstr((const char *)file.data, "<svg");
+        if (root == NULL) {
+            return FAIL(error, "not an SVG picture");
+        }
+        own_size = measure_svg(&file, root, source->size);
+        if (own_size.x < 1 || own_size.y < 1) {
+            return FAIL(error, "the SVG picture has no usable width and height");
+        }
+    } else {
+        const bool decoded = decode_png(&file, &source->bitmap, error);
+        free(file.data);
+        if (!decoded) {
+            return false;
+        }
+        own_size = (Vec2){(float)source->bitmap.width, (float)source->bitmap.height};
+    }
+    if (source->size.x == 0) {
+        source->size = own_size;
+    }
+    return true;
+}
+
+bool image_source_load(ImageSource *source, const char *path, Vec2 size, Error *error) {
+    *source = (ImageSource){.size = size};
+    Bytes file;
+    if (!file_read(path, IMAGE_SOURCE_MAX_FILE_BYTES, &file, error)) {
+        return false;
+    }
+    if (!decode(source, file, path_has_extension(path, ".svg"), error)) {
+        image_source_release(source);
+        return FAIL_IN(error, "%s", path);
+    }
+    return true;
+}
+
+bool image_source_check(const char *path, Error *error) {
+    File *file = file_open(path, error);
+    if (file == NULL) {
+        return false;
+    }
+    uint8_t start[4096] = {0};
+    const size_t size = file_size(file);
+    const Bytes header = {start, MIN(size, sizeof start - 1)};
+    const bool read = file_read_at(file, 0, header.data, header.size);
+    file_close(file);
+    if (!read) {
+        error_set(error, "it cannot be read");
+    } else if (size > IMAGE_SOURCE_MAX_FILE_BYTES) {
+        error_set(error, "its size is over the limit of %d bytes", IMAGE_SOURCE_MAX_FILE_BYTES);
+    } else if (path_has_extension(path, ".svg")
+                   ? size > header.size || strstr((const char *)start, "<svg") != NULL ||
+                         FAIL(error, "not an SVG picture")
+                   : check_png_header(&header, error)) {
+        return true;
+    }
+    return FAIL_IN(error, "%s", path);
+}
+
+void image_source_release(ImageSource *source) {
+    free(source->svg.data);
+    image_release(&source->bitmap);
+    *source = (ImageSource){0};
+}
+
+Image image_source_rasterise(const ImageSource *source, float scale) {
+    const int32_t width = MAX(round_to_int(source->size.x * scale), 1);
+    const float exact_height = (float)width * source->size.y / source->size.x;
+    const int32_t height = MAX(floor_to_int(exact_height + 0.01F), 1);
+    if (source->svg.data == NULL) {
+        return image_resize(&source->bitmap, width, height);
+    }
+    // The spare row leaves the width to set the scale; the crop removes partly covered pixels.
+    Image loose = rasterise_svg(&source->svg, width, height + 1);
+    const Image image = image_crop(&loose, (PixelRect){0, 0, width, height});
+    image_release(&loose);
+    return image;
+}
+
+bool image_save(const Image *image, const char *path, Error *error) {
+    const int32_t pitch = image->width * (int32_t)sizeof(Colour);
+    // Room for pixels that do not compress at all.
+    const int32_t capacity = (pitch + pitch / 8 + 16) * image->height + 4096;
+    uint8_t *encoded = NEW_ARRAY(uint8_t, capacity);
+    SDL_RWops *stream = SDL_RWFromMem(encoded, capacity);
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        image->pixels, image->width, image->height, 32, pitch, SDL_PIXELFORMAT_RGBA32);
+    const bool done = stream != NULL && surface != NULL && IMG_SavePNG_RW(surface, stream, 0) == 0
+                          ? file_write(path, encoded, (size_t)SDL_RWtell(stream), error)
+                          : FAIL(error, "cannot write %s: %s", path, SDL_GetError());
+    SDL_FreeSurface(surface);
+    if (stream != NULL) {
+        SDL_RWclose(stream);
+    }
+    free(encoded);
+    return done;
+}

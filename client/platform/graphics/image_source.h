@@ -1,0 +1,34 @@
+// An SVG or PNG file, kept in memory so that it can be rasterised at any scale.
+#pragma once
+
+#include "client/platform/graphics/image.h"
+#include "shared/base/file.h"
+
+#include <SDL_surface.h>
+
+enum { IMAGE_SOURCE_MAX_FILE_BYTES = 1 << 20, IMAGE_SOURCE_MAX_SIDE = 2048 };
+
+// A zeroed picture is empty. Release any other with picture_release.
+typedef struct {
+    Bytes svg;    // or else
+    Image bitmap; // the decoded PNG
+    Vec2 size;    // in units
+} ImageSource;
+
+// With a zero `size`, a pixel of the file is a unit. Always give one for a player's file: it also
+// bounds the raster that an SVG can ask for. The error names the file.
+bool image_source_load(ImageSource *source, const char *path, Vec2 size, Error *error);
+void image_source_release(ImageSource *source);
+
+// Reads little more than the file's header, so one that passes may still fail to load.
+bool image_source_check(const char *path, Error *error);
+
+// A new image of `scale` pixels per unit, rounded so that the picture fills a whole number of
+// pixels across. That lets a pattern repeat without a seam.
+Image image_source_rasterise(const ImageSource *source, float scale);
+
+// Writes a PNG file, atomically.
+bool image_save(const Image *image, const char *path, Error *error);
+
+// Copies the surface and frees it. NULL gives an empty image.
+Image image_from_surface(SDL_Surface *surface);

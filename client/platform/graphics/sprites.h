@@ -1,0 +1,46 @@
+// A group of pictures drawn from one atlas, each rasterised near the size at which it is drawn.
+//
+// Sizes are kept in steps of a third of an octave. A draw uses the nearest raster there is and
+// notes the one it would have liked, which the next sprites_prepare makes. So a sprite is sharp in
+// the world, in the HUD and in a large preview at once.
+#pragma once
+
+#include "client/platform/graphics/canvas.h"
+#include "shared/base/error.h"
+
+typedef struct Sprites Sprites;
+
+// Zero is no sprite, which draws nothing.
+typedef int32_t Sprite;
+
+// The canvas is borrowed, and must outlive the group.
+Sprites *sprites_create(Canvas *canvas);
+void sprites_destroy(Sprites *sprites);
+
+// `size` is as for picture_load. A positive `outline` is the width, in units, of the silhouette
+// that sprite_draw_silhouette draws. Returns zero on failure.
+Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline, Error *error);
+
+// For a player's file, which may be large and never drawn. It is loaded when it is first drawn, and
+// only its pixels at the largest size drawn are kept. Until then `placeholder` is drawn, and for
+// good if loading fails, which raises an alert.
+Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float outline,
+                        Sprite placeholder, Error *error);
+
+// From now on those load on a thread, and no draw waits for one. Call it before the first draw.
+void sprites_load_in_background(Sprites *sprites);
+
+// Makes the rasters that are missing. `scale` is the pixels per unit that new sprites start with.
+void sprites_update(Sprites *sprites, float scale);
+
+// The same, but it starts only a few new sprites. Any other is made when it is first drawn.
+void sprites_update_gradually(Sprites *sprites, float scale);
+
+// `transform` takes units, measured from the picture's centre, to pixels.
+void sprite_draw(Sprites *sprites, Sprite sprite, Transform transform, Colour tint);
+
+// The shape grown by its outline, in one colour.
+void sprite_draw_silhouette(Sprites *sprites, Sprite sprite, Transform transform, Colour colour);
+
+// The silhouette in ink, then the picture.
+void sprite_draw_outlined(Sprites *sprites, Sprite sprite, Transform transform, Colour tint);

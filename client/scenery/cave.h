@@ -1,7 +1,0 @@
-// Dim rock behind long, low passages, which makes them read as caves.
-#pragma once
-
-#include "scenery/painter.h"
-
-// Paints one tile's square over `image`, which shows `area`.
-void cave_paint(const Painter *painter, int32_t column, int32_t row, PixelRect area, Image *image);

@@ -1,8 +1,0 @@
-// A small picture of a map, for lists.
-#pragma once
-
-#include "graphics/image.h"
-#include "map/map.h"
-
-// Draws the scenery round map_thumbnail_centre into a new image. It needs no window.
-bool thumbnail_render(const Map *map, int32_t width, int32_t height, Image *image, Error *error);

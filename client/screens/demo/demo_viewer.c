@@ -1,0 +1,237 @@
+#include "client/screens/demo/demo_viewer.h"
+
+#include "client/platform/input/window_focus.h"
+#include "client/view/player_view.h"
+
+#define PAN_SPEED 1300.0F // units a second
+#define LONGEST_FRAME 0.1 // seconds
+
+typedef enum {
+    CUE_PAUSE,
+    CUE_BACK,
+    CUE_FORWARD,
+    CUE_TICK_BACK,
+    CUE_TICK_FORWARD,
+    CUE_START,
+    CUE_END,
+    CUE_SLOWER,
+    CUE_FASTER,
+    CUE_PREVIOUS_PLAYER,
+    CUE_NEXT_PLAYER,
+    CUE_CAMERA,
+    CUE_BAR,
+    CUE_LEAVE,
+    CUE_COUNT,
+} Cue;
+
+static const struct {
+    SDL_Scancode key;
+    SDL_GameControllerButton button;
+    bool repeats;
+} CUES[CUE_COUNT] = {
+    [CUE_PAUSE] = {SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_A, false},
+    [CUE_BACK] = {SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true},
+    [CUE_FORWARD] = {SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, true},
+    [CUE_TICK_BACK] = {SDL_SCANCODE_COMMA, SDL_CONTROLLER_BUTTON_LEFTSTICK, true},
+    [CUE_TICK_FORWARD] = {SDL_SCANCODE_PERIOD, SDL_CONTROLLER_BUTTON_RIGHTSTICK, true},
+    [CUE_START] = {SDL_SCANCODE_HOME, SDL_CONTROLLER_BUTTON_INVALID, false},
+    [CUE_END] = {SDL_SCANCODE_END, SDL_CONTROLLER_BUTTON_INVALID, false},
+    [CUE_SLOWER] = {SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN, false},
+    [CUE_FASTER] = {SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP, false},
+    [CUE_PREVIOUS_PLAYER] = {SDL_SCANCODE_Q, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, false},
+    [CUE_NEXT_PLAYER] = {SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, false},
+    [CUE_CAMERA] = {SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_X, false},
+    [CUE_BAR] = {SDL_SCANCODE_H, SDL_CONTROLLER_BUTTON_Y, false},
+    [CUE_LEAVE] = {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B, false},
+};
+
+struct DemoViewer {
+    DemoPlayer *demo_player;
+    RenderAssets art;
+    Prefs *prefs;
+    Prefs shown_prefs; // less what only concerns a player
+    PlayerView *view;
+    InputState input; // for the camera, the scoreboard and the minimap
+    ChatInput no_chat;
+    bool bar_hidden, dragging;
+    Vec2 dragged;  // since the last update, in window points
+    Rect viewport; // likewise in points
+    Seconds now;
+};
+
+DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art, Prefs *prefs) {
+    DemoViewer *viewer = NEW(DemoViewer);
+    viewer->demo_player = demo_player;
+    viewer->art = *art;
+    viewer->prefs = prefs;
+    viewer->shown_prefs = *prefs;
+    viewer->input = input_state_make(DEVICE_KEYBOARD_MOUSE, &prefs->keys);
+    viewer->view = player_view_create(&(PlayerViewSetup){*art, demo_player_model(demo_player),
+                                                         demo_player_bus(demo_player),
+                                                         .prefs = &viewer->shown_prefs});
+    return viewer;
+}
+
+void demo_viewer_destroy(DemoViewer *viewer) {
+    player_view_destroy(viewer->view);
+    free(viewer);
+}
+
+static Cue cue_of(const SDL_Event *event) {
+    Cue cue = 0;
+    while (
+        cue < CUE_COUNT &&
+        !(event->type == SDL_KEYDOWN && event->key.keysym.scancode == CUES[cue].key) &&
+        !(event->type == SDL_CONTROLLERBUTTONDOWN && event->cbutton.button == CUES[cue].button)) {
+        cue++;
+    }
+    return cue;
+}
+
+static void obey(DemoViewer *viewer, Cue cue) {
+    DemoPlayer *demo_player = viewer->demo_player;
+    const DemoPosition *progress = demo_player_position(demo_player);
+    switch (cue) {
+    case CUE_PAUSE:
+        demo_player_pause(demo_player, !progress->paused);
+        break;
+    case CUE_BACK:
+    case CUE_FORWARD:
+        demo_player_seek(demo_player,
+                         progress->position + (cue == CUE_BACK ? -1 : 1) * DEMO_SKIP_SECONDS);
+        break;
+    case CUE_TICK_BACK:
+    case CUE_TICK_FORWARD:
+        demo_player_pause(demo_player, true);
+        demo_player_seek(demo_player,
+                         progress->position + (cue == CUE_TICK_BACK ? -1 : 1) * TICK_SECONDS);
+        break;
+    case CUE_START:
+    case CUE_END:
+        demo_player_seek(demo_player, cue == CUE_START ? 0 : progress->length);
+        break;
+    case CUE_SLOWER:
+    case CUE_FASTER:
+        demo_player_change_speed(demo_player, cue == CUE_SLOWER ? -1 : 1);
+        break;
+    case CUE_PREVIOUS_PLAYER:
+    case CUE_NEXT_PLAYER:
+        demo_player_cycle_target(demo_player, cue == CUE_NEXT_PLAYER ? 1 : -1);
+        break;
+    case CUE_CAMERA:
+        demo_player_free_camera(demo_player, !progress->free_camera);
+        break;
+    default:
+        viewer->bar_hidden ^= cue == CUE_BAR;
+    }
+}
+
+static void follow_drag(DemoViewer *viewer, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEBUTTONDOWN) {
+        viewer->dragging =
+            rect_contains(viewer->viewport, (Vec2){(float)event->button.x, (float)event->button.y});
+        // Whoever has only a mouse must be able to get the bar back.
+        viewer->bar_hidden &= event->button.button != SDL_BUTTON_RIGHT;
+    } else if (event->type == SDL_MOUSEBUTTONUP) {
+        viewer->dragging = false;
+    } else if (event->type == SDL_MOUSEMOTION && viewer->dragging) {
+        const Vec2 to = {(float)event->motion.x, (float)event->motion.y};
+        viewer->dragged = vec2_add(viewer->dragged, vec2_sub(to, viewer->input.pointer));
+    }
+}
+
+static void read_hands(DemoViewer *viewer, const SDL_Event *event) {
+    follow_drag(viewer, event);
+    const ActionEvents gestures = input_state_read(&viewer->input, event);
+    for (int32_t i = 0; i < gestures.count; i++) {
+        viewer->prefs->minimap ^=
+            gestures.items[i].down && gestures.items[i].action == ACTION_MINIMAP;
+    }
+    if (event_loses_focus(event)) {
+        input_state_release_all(&viewer->input);
+    }
+}
+
+bool demo_viewer_input(DemoViewer *viewer, const SDL_Event *events, int32_t count) {
+    bool leaves = false;
+    for (const SDL_Event *event = events; event < events + count; event++) {
+        if (event->type == SDL_KEYDOWN && key_shortcut(event->key.keysym) != 0) {
+            continue;
+        }
+        const Cue cue = cue_of(event);
+        if (cue == CUE_COUNT) {
+            read_hands(viewer, event);
+        } else if (event->type != SDL_KEYDOWN || event->key.repeat == 0 || CUES[cue].repeats) {
+            viewer->input.device = event->type == SDL_KEYDOWN ? DEVICE_KEYBOARD_MOUSE : DEVICE_PAD;
+            leaves |= cue == CUE_LEAVE;
+            obey(viewer, cue);
+        }
+    }
+    return leaves;
+}
+
+// Moving the camera frees it.
+static void move_camera(DemoViewer *viewer, float pixels_per_point, float passed) {
+    const InputState *input = &viewer->input;
+    const Vec2 by_keys = {
+        (float)(input_state_is_held(input, ACTION_RIGHT) - input_state_is_held(input, ACTION_LEFT)),
+        (float)(input_state_is_held(input, ACTION_DOWN) - input_state_is_held(input, ACTION_UP))};
+    const Vec2 pan =
+        input->device == DEVICE_PAD ? stick_apply_dead_zone(input->left_stick) : by_keys;
+    const float scaling = camera_scaling_factor(demo_viewer_camera(viewer));
+    const Vec2 way = vec2_add_scaled(vec2_scale(pan, PAN_SPEED * passed), viewer->dragged,
+                                     -pixels_per_point / scaling);
+    viewer->dragged = (Vec2){0, 0};
+    if (vec2_length(way) > 0) {
+        demo_player_free_camera(viewer->demo_player, true);
+        player_view_move_camera(viewer->view, way);
+    }
+}
+
+void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, Seconds now) {
+    move_camera(viewer, pixels_per_point, (float)fmin(now - viewer->now, LONGEST_FRAME));
+    viewer->now = now;
+    demo_player_update(viewer->demo_player, now);
+
+    Prefs *prefs = &viewer->shown_prefs;
+    *prefs = *viewer->prefs;
+    prefs->key_hints = prefs->network_overlay = false;
+    if (demo_viewer_shows_bar(viewer)) {
+        area.height -= floorf(DEMO_BAR_HEIGHT *
+                              painter_for_viewport(&viewer->art, area, prefs->video.ui_scale).unit);
+    }
+    viewer->viewport = rect_in_points(area, pixels_per_point);
+    player_view_update(viewer->view,
+                       &(FrameContext){area, pixels_per_point, prefs, &viewer->input,
+                                       .pad_prompt = "", .chat = &viewer->no_chat},
+                       demo_viewer_clock(viewer));
+}
+
+bool demo_viewer_prepare(DemoViewer *viewer, Error *error) {
+    entity_art_update(viewer->art.entity_art, camera_scaling_factor(demo_viewer_camera(viewer)));
+    return player_view_prepare(viewer->view, error);
+}
+
+void demo_viewer_draw(const DemoViewer *viewer) {
+    player_view_draw(viewer->view);
+}
+
+const Camera *demo_viewer_camera(const DemoViewer *viewer) {
+    return player_view_camera(viewer->view);
+}
+
+Seconds demo_viewer_clock(const DemoViewer *viewer) {
+    return demo_player_position(viewer->demo_player)->clock;
+}
+
+DemoPlayer *demo_viewer_player(DemoViewer *viewer) {
+    return viewer->demo_player;
+}
+
+bool demo_viewer_shows_bar(const DemoViewer *viewer) {
+    return !viewer->bar_hidden;
+}
+
+bool demo_viewer_uses_pad(const DemoViewer *viewer) {
+    return viewer->input.device == DEVICE_PAD;
+}

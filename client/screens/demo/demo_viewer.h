@@ -1,0 +1,39 @@
+// A demo as the person at this screen watches it: the view, and the keys and pad that steer it.
+#pragma once
+
+#include "client/model/demo/demo_player.h"
+#include "client/platform/graphics/camera.h"
+#include "client/storage/prefs.h"
+#include "client/view/world/render_assets.h"
+#include "shared/base/error.h"
+
+#include <SDL_events.h>
+
+#define DEMO_BAR_HEIGHT 104.0F // the height, in the screen's pen units, that is left for controls
+#define DEMO_SKIP_SECONDS 5.0  // seconds
+
+typedef struct DemoViewer DemoViewer;
+
+// Everything is borrowed, and must outlive the theatre. Create it before the screening's first
+// update.
+DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art, Prefs *prefs);
+void demo_viewer_destroy(DemoViewer *viewer);
+
+// --- Each frame, in this order, as for a match
+
+// Returns whether the viewer wants to leave.
+bool demo_viewer_input(DemoViewer *viewer, const SDL_Event *events, int32_t count);
+
+// Updates the screening too.
+void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, Seconds now);
+bool demo_viewer_prepare(DemoViewer *viewer, Error *error);
+void demo_viewer_draw(const DemoViewer *viewer);
+
+const Camera *demo_viewer_camera(const DemoViewer *viewer);
+Seconds demo_viewer_clock(const DemoViewer *viewer); // as Progress has it
+
+// --- For the bar
+
+DemoPlayer *demo_viewer_player(DemoViewer *viewer);
+bool demo_viewer_shows_bar(const DemoViewer *viewer);
+bool demo_viewer_uses_pad(const DemoViewer *viewer);

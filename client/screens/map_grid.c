@@ -1,0 +1,73 @@
+#include "client/screens/menu/page.h"
+
+#include "shared/base/text.h"
+
+#include <stdio.h>
+
+#define LEAST_CARD_WIDTH 172.0F
+#define CAPTION_HEIGHT 28.0F
+#define RIM 4.0F
+
+static void draw_card(const Ui *ui, Rect card, const ListedMap *map, bool marked) {
+    const UiPainter *painter = &ui->painter;
+    const Rect picture = {card.x + RIM, card.y + RIM, card.width - 2 * RIM,
+                          card.height - RIM - CAPTION_HEIGHT};
+    if (map->picture != NULL) {
+        canvas_rect(painter->art->canvas, (FillStyle){.texture = map->picture},
+                    painter_to_pixels(painter, picture), (Rect){0, 0, 1, 1}, COLOUR_WHITE);
+    } else {
+        painter_panel(painter, picture, UI_RADIUS - RIM, COLOUR_WELL);
+        ui_label(ui, picture, map->condition == MAP_BROKEN ? "Cannot be read" : "",
+                 coloured(aligned(TEXT_NOTE, ALIGN_CENTRE), COLOUR_ALARM));
+    }
+    if (map->origin[0] != '\0') {
+        const TextStyle style = {13, COLOUR_WHITE, .align = ALIGN_CENTRE};
+        const Rect tag = {picture.x + 5, picture.y + 5,
+                          painter_measure(painter, map->origin, style) + 16, 20};
+        painter_panel(painter, tag, 8, COLOUR_SHEET);
+        ui_label(ui, tag, map->origin, style);
+    }
+    Rect caption = inset((Rect){card.x, rect_bottom(picture), card.width, CAPTION_HEIGHT}, 10);
+    if (listed_map_fits(map, mode_named("ctf"))) {
+        painter_icon(painter, ICON_FLAG, rect_centre(cut_right(&caption, 18)), 18,
+                     team_colour(TEAM_RED));
+    } else if (listed_map_fits(map, mode_named("race"))) {
+        ui_label(ui, cut_right(&caption, 36), "race",
+                 coloured(aligned(TEXT_NOTE, ALIGN_RIGHT), marked ? COLOUR_OUTLINE : COLOUR_MINT));
+    }
+    ui_label(ui, caption, map->name,
+             (TextStyle){.size = 15, .colour = marked ? COLOUR_OUTLINE : COLOUR_WHITE});
+}
+
+const ListedMap *map_grid(Menu *menu, Rect *rest, const char *marked, bool shipped_only) {
+    const MapList *maps = menu_shelf(menu);
+    if (!shipped_only && map_list_at(maps, MAP_LIST_MOST_PICTURES) != NULL) {
+        char note[128];
+        snprintf(note, sizeof note, "Only the first %d maps have pictures.",
+                 MAP_LIST_MOST_PICTURES);
+        if (map_list_left_out(maps) > 0) {
+            text_append(note, sizeof note, " The list ends at %d, so %d are left out.",
+                        MAP_LIST_MOST_MAPS, map_list_left_out(maps));
+        }
+        ui_paragraph(&menu->ui, rest, note, coloured(TEXT_NOTE, COLOUR_GOLD));
+    }
+    const int32_t columns = MAX(floor_to_int(rest->width / LEAST_CARD_WIDTH), 1);
+    const float width = column_of(*rest, 0, columns).width - 2 * RIM;
+    GridLayout cards = {rest, columns, .height = roundf(width * 9 / 16) + RIM + CAPTION_HEIGHT};
+    const ListedMap *chosen = NULL;
+    for (int32_t i = 0; map_list_at(maps, i) != NULL; i++) {
+        const ListedMap *map = map_list_at(maps, i);
+        if (shipped_only && !map->shipped) {
+            continue;
+        }
+        const Rect card = grid_next_cell(&cards);
+        const bool is_marked = text_equal(map->id, marked);
+        if (ui_tile(&menu->ui, card, is_marked ? COLOUR_GOLD : COLOUR_TILE).activated) {
+            chosen = map;
+        }
+        if (ui_is_visible(&menu->ui, card)) {
+            draw_card(&menu->ui, card, map, is_marked);
+        }
+    }
+    return chosen;
+}

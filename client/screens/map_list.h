@@ -1,0 +1,49 @@
+// The maps that can be hosted: the shipped ones, the player's own, and an installed Teeworlds'.
+// They are read and pictured on a thread, so the list is there at once and fills in.
+#pragma once
+
+#include "client/platform/graphics/canvas.h"
+#include "client/storage/prefs.h"
+#include "shared/base/file.h"
+#include "shared/sim/mode.h"
+
+#define TUTORIAL_MAP "tutorial"
+
+enum { MAP_LIST_MOST_MAPS = 1024, MAP_LIST_MOST_PICTURES = 256 };
+
+typedef struct MapList MapList;
+
+typedef enum { MAP_UNREAD, MAP_PLAYABLE, MAP_BROKEN } MapCondition;
+
+typedef struct {
+    char name[MAP_NAME_SIZE];
+    char id[MAP_ID_SIZE];   // unique: "quarry" if shipped, "quarry.tmj", or "teeworlds/dm1.map"
+    char origin[16];        // tells it from other maps of that name; empty if there are none
+    char source[PATH_SIZE]; // for map_load
+    bool shipped;
+    MapCondition condition;
+    uint32_t modes;       // a bit for the id of each that it fits, once playable
+    uint64_t hash;        // likewise
+    SDL_Texture *picture; // 16:9; may be NULL
+} ListedMap;
+
+static inline bool listed_map_fits(const ListedMap *map, const Mode *mode) {
+    return modes_contain(map->modes, mode);
+}
+
+// The canvas must outlive it. The folder may be empty text.
+MapList *map_list_create(Canvas *canvas, const char *data_folder);
+void map_list_destroy(MapList *maps); // takes NULL
+
+// Call once a frame, before drawing.
+void map_list_prepare(MapList *maps);
+
+// How many files there were beyond MAP_LIST_MOST_MAPS.
+int32_t map_list_left_out(const MapList *maps);
+
+// These are NULL if there is none.
+const ListedMap *map_list_at(const MapList *maps, int32_t index);
+// By its id, or else the first of that name.
+const ListedMap *map_list_find(const MapList *maps, const char *name);
+// The one of that name with that map_hash, or else as map_list_find.
+const ListedMap *map_list_find_version(const MapList *maps, const char *name, uint64_t hash);

@@ -1,0 +1,108 @@
+#include "client/screens/match/chat_commands.h"
+
+#include "client/screens/match/whisper.h"
+#include "shared/base/name.h"
+#include "shared/base/text.h"
+
+static void list_muted(const ChatContext *chat) {
+    char names[CHAT_SIZE] = "";
+    for (int32_t i = 0; i < chat->muted->count; i++) {
+        text_append(names, sizeof names, "%s%s", i > 0 ? ", " : "", chat->muted->items[i].name);
+    }
+    message_log_print(chat->messages, "You ignore %s. Type /ignore NAME to change that.",
+                      names[0] != '\0' ? names : "nobody");
+}
+
+// Someone who has left can still be taken off the list, by the name that they had. Returns whether
+// the list has that name.
+static bool pardon(const ChatContext *chat, const char *name) {
+    KnownPlayer person = {0};
+    int32_t count = 0;
+    for (int32_t i = 0; i < chat->muted->count; i++) {
+        if (names_equal(chat->muted->items[i].name, name)) {
+            person = chat->muted->items[i];
+            count++;
+        }
+    }
+    if (count == 1) {
+        known_players_set(chat->muted, person.key, person.name, false);
+        message_log_print(chat->messages, "You hear %s again.", person.name);
+    } else if (count > 1) {
+        message_log_print(
+            chat->messages,
+            "You ignore %d people called %s. Choose one in the settings, under Friends.", count,
+            person.name);
+    }
+    return count > 0;
+}
+
+static void ignore(const ChatContext *chat, const char *name) {
+    if (name[0] == '\0') {
+        list_muted(chat);
+        return;
+    }
+    const Model *model = session_model(chat->session);
+    PlayerList players;
+    model_list_players(model, &players);
+    Error error;
+    const PlayerMatch match = player_list_find(&players, name, &error);
+    const PlayerId id = match.id;
+    if (!match.complete && pardon(chat, name)) {
+        return;
+    }
+    if (id == NOBODY) {
+        message_log_print(chat->messages, "Nothing changed: %s.", error.text);
+        return;
+    }
+    const bool was_muted = known_players_have(chat->muted, model->keys[id]);
+    if (model_seat_of(model, id) == NO_SEAT) {
+        known_players_set(chat->muted, model->keys[id], model_name(model, id), !was_muted);
+    }
+    const bool muted = known_players_have(chat->muted, model->keys[id]);
+    message_log_print(chat->messages,
+                      muted == was_muted ? "%s cannot be ignored."
+                      : muted            ? "You now ignore %s, under any name."
+                                         : "You hear %s again.",
+                      model_name(model, id));
+}
+
+static bool is_one_of(const char *command, const char *const *names, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (text_equal_ignoring_case(command, names[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void chat_commands_submit(const ChatContext *chat, const char *line) {
+    // Other games' words too, since the server would read the text of a command unknown here.
+    static const char *const WHISPER[] = {"/w", "/whisper", "/msg", "/pm", "/tell"};
+    static const char *const REPLY[] = {"/r", "/reply"};
+    const char *rest = line;
+    char command[16];
+    text_take_word(&rest, command, sizeof command);
+    if (is_one_of(command, WHISPER, COUNT_OF(WHISPER))) {
+        whisper_to_named(chat, rest);
+    } else if (is_one_of(command, REPLY, COUNT_OF(REPLY))) {
+        whisper_reply(chat, rest);
+    } else if (chat->input->channel == CHANNEL_WHISPER) {
+        whisper_to_chosen(chat, line); // even if it starts with a slash, as a path does
+    } else if (text_equal_ignoring_case(command, "/ignore")) {
+        ignore(chat, rest);
+    } else if (!text_equal_ignoring_case(command, "/ghost") ||
+               !race_session_command_ghost(chat->race_session, rest)) {
+        session_say(chat->session, chat->seat, chat->input->channel, line);
+    }
+}
+
+void chat_commands_reply(const ChatContext *chat) {
+    const Model *model = session_model(chat->session);
+    const PlayerId confidant = chat->messages->last_whisper_partner;
+    if (confidant != NOBODY) {
+        chat_input_open_whisper(chat->input, model, confidant);
+    } else {
+        chat_input_open(chat->input, CHANNEL_ALL);
+        text_field_replace(&chat->input->field, 0, "/w ");
+    }
+}

@@ -1,0 +1,24 @@
+// What becomes of a line of chat: it is said, whispered, or is one of the client's own commands.
+#pragma once
+
+#include "client/model/race/race_session.h"
+#include "client/view/hud/chat_input.h"
+#include "client/view/hud/message_log.h"
+
+// Everything is borrowed for one call.
+typedef struct {
+    Session *session;
+    int32_t seat;
+    ChatInput *input;     // that the line came from
+    MessageLog *messages; // for answers
+    KnownPlayers *muted;
+    const KnownPlayers *friends;
+    RaceSession *race_session;
+} ChatContext;
+
+// /w, /r, /ignore and what the logbook can answer of /ghost are handled here. Other commands go to
+// the server.
+void chat_commands_submit(const ChatContext *chat, const char *line);
+
+// Opens a whisper to whoever last whispered or was whispered to, or else a line that starts "/w ".
+void chat_commands_reply(const ChatContext *chat);

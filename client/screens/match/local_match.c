@@ -1,0 +1,182 @@
+#include "client/screens/match/local_match_state.h"
+
+#include "client/view/hud/hud.h"
+#include "shared/base/text.h"
+
+LocalMatch *local_match_create(const LocalMatchSetup *setup) {
+    LocalMatch *match = NEW(LocalMatch);
+    match->setup = *setup;
+    match->model = session_model(setup->session);
+    match->capture = mouse_capture_start(setup->window);
+    match->focused = true; // without a window manager, nothing ever says so
+    EventBus *bus = session_bus(setup->session);
+    match->race_session = race_session_create(&(RaceSessionSetup){
+        setup->session, setup->library, &setup->prefs->ghosts, .threaded = true});
+    console_overlay_init(&match->console, bus);
+    local_players_init(&match->players, setup->session,
+                       &(PlayerViewSetup){setup->art, match->model, bus, .prefs = setup->prefs,
+                                          .race_session = match->race_session},
+                       setup->local_players);
+
+    // Until the first update the screen is a unit square, from which the pointer is carried along.
+    match->area = match->split.viewports[0] = (Rect){0, 0, 1, 1};
+    match->pixels_per_point = 1;
+    match->players.items[0].input.pointer = (Vec2){0.6F, 0.5F};
+    SDL_AddEventWatch(local_match_watch_event, match);
+    return match;
+}
+
+void local_match_destroy(LocalMatch *match) {
+    if (match == NULL) {
+        return;
+    }
+    SDL_DelEventWatch(local_match_watch_event, match);
+    mouse_capture_update(&match->capture, &(CaptureRequest){0});
+    local_players_release(&match->players);
+    race_session_destroy(match->race_session);
+    event_bus_detach(session_bus(match->setup.session), &match->console.listener);
+    free(match);
+}
+
+UiPainter local_match_painter(const LocalMatch *match) {
+    return painter_for_viewport(&match->setup.art, match->area, match->setup.prefs->video.ui_scale);
+}
+
+// The crosshair keeps its place in the viewport as that moves or changes size.
+static void reshape(LocalMatch *match, Rect area, float pixels_per_point) {
+    Vec2 *pointer = &match->players.items[0].input.pointer;
+    const Vec2 pixel = vec2_scale(*pointer, match->pixels_per_point);
+    const Rect old = match->split.viewports[0];
+    match->area = area;
+    match->pixels_per_point = pixels_per_point;
+    match->split =
+        split_screen_layout(area, match->players.count, match->setup.prefs->video.narrow_view);
+    const Rect next = match->split.viewports[0];
+    const Vec2 share = {saturate((pixel.x - old.x) / old.width),
+                        saturate((pixel.y - old.y) / old.height)};
+    *pointer = vec2_scale((Vec2){next.x + share.x * next.width, next.y + share.y * next.height},
+                          1 / pixels_per_point);
+}
+
+static FrameContext surroundings_of(const LocalMatch *match, int32_t index) {
+    static const char *const PLEAS[] = {
+        [PAD_OK] = "", [PAD_UNASSIGNED] = "Press A on a pad", [PAD_LOST] = "Reconnect your pad"};
+    const LocalPlayer *player = &match->players.items[index];
+    FrameContext frame = {.viewport = match->split.viewports[index],
+                          .pixels_per_point = match->pixels_per_point,
+                          .prefs = match->setup.prefs,
+                          .input = &player->input,
+                          .has_control = player->has_control,
+                          .wheel = player->wheel,
+                          .pad_prompt = PLEAS[player->pad_state],
+                          .chat = index == 0 ? &match->chat : NULL,
+                          .editor = index == 0 && match->editor.open ? &match->editor : NULL};
+    char *status = frame.status;
+    text_copy(status, sizeof frame.status, dummy_status(&player->dummy));
+    if (status[0] == '\0' && match->players.count > 1) {
+        text_append(status, sizeof frame.status, "%d · %s", index + 1,
+                    model_name(match->model, match->model->seats[player->seat].player));
+    }
+    return frame;
+}
+
+void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Seconds now) {
+    console_overlay_update(&match->console, (float)(now - match->now));
+    match->now = now;
+    reshape(match, area, pixels_per_point);
+    race_session_update(match->race_session, now);
+    bool wants_statistics = false;
+    for (int32_t i = 0; i < match->players.count; i++) {
+        const LocalPlayer *player = &match->players.items[i];
+        const FrameContext frame = surroundings_of(match, i);
+        race_session_move_ghosts(match->race_session, player->seat);
+        player_view_update(player->view, &frame, now);
+        session_set_spectate_target(match->setup.session, player->seat,
+                                    player_view_spectate_target(player->view));
+        wants_statistics |= player_view_shows_scoreboard(player->view);
+    }
+    session_want_statistics(match->setup.session, wants_statistics || match->covered);
+}
+
+bool local_match_prepare(LocalMatch *match, Error *error) {
+    // The views share their sprites, and shrinking one looks better than enlarging it.
+    float scaling = 0;
+    for (int32_t i = 0; i < match->players.count; i++) {
+        scaling =
+            fmaxf(scaling, camera_scaling_factor(player_view_camera(match->players.items[i].view)));
+    }
+    entity_art_update(match->setup.art.entity_art, scaling);
+    for (int32_t i = 0; i < match->players.count; i++) {
+        if (!player_view_prepare(match->players.items[i].view, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void local_match_draw(const LocalMatch *match) {
+    if (match->model->state != CONNECTION_PLAYING) {
+        return;
+    }
+    for (int32_t i = 0; i < match->players.count; i++) {
+        player_view_draw(match->players.items[i].view);
+    }
+    if (match->split.spare.width > 0) {
+        const UiPainter painter = painter_for_viewport(&match->setup.art, match->split.spare,
+                                                       match->setup.prefs->video.ui_scale);
+        hud_draw_empty_viewport(&painter,
+                                local_match_has_dummy(match) ? "" : "Press Start on a pad to join");
+    }
+    const UiPainter painter = local_match_painter(match);
+    console_overlay_draw(&match->console, &painter, match->now);
+}
+
+const Camera *local_match_camera(const LocalMatch *match) {
+    return player_view_camera(match->players.items[0].view);
+}
+
+int32_t local_match_listeners(const LocalMatch *match, Vec2 positions[MAX_SEATS]) {
+    for (int32_t i = 0; i < match->players.count; i++) {
+        positions[i] = player_view_camera(match->players.items[i].view)->centre;
+    }
+    return match->players.count;
+}
+
+int32_t local_match_seat(const LocalMatch *match) {
+    return match->players.items[0].seat;
+}
+
+RaceSession *local_match_race_session(LocalMatch *match) {
+    return match->race_session;
+}
+
+bool local_match_has_dummy(const LocalMatch *match) {
+    return match->players.items[0].dummy.seat != NO_SEAT;
+}
+
+void local_match_set_dummy(LocalMatch *match, bool present) {
+    local_players_set_dummy(&match->players, present);
+}
+
+int32_t local_match_player_count(const LocalMatch *match) {
+    return match->players.count;
+}
+
+void local_match_drop_last_player(LocalMatch *match) {
+    local_players_drop_last(&match->players);
+}
+
+void local_match_edit_hud(LocalMatch *match) {
+    match->chat.open = match->console.input.open = false;
+    const LocalPlayer *first = &match->players.items[0];
+    const bool race = player_view_shows_race(first->view);
+    match->editor = (HudEditor){.open = true,
+                                .race = race,
+                                .chosen = race ? HUD_SPLITS : HUD_HEALTH,
+                                .device = first->input.device};
+}
+
+void local_match_whisper_to(LocalMatch *match, PlayerId to) {
+    match->editor.open = match->console.input.open = false;
+    chat_input_open_whisper(&match->chat, match->model, to);
+}

@@ -1,0 +1,78 @@
+// A session as the people at this screen play it: their devices, their views and their chat.
+#pragma once
+
+#include "client/model/race/race_session.h"
+#include "client/platform/graphics/camera.h"
+#include "client/storage/prefs.h"
+#include "client/view/world/render_assets.h"
+#include "shared/base/error.h"
+
+#include <SDL_events.h>
+
+typedef struct LocalMatch LocalMatch;
+
+// Everything is borrowed, and must outlive the match.
+typedef struct {
+    Session *session;
+    RenderAssets art;
+    Prefs *prefs;          // read every frame; the HUD editor, /ignore and some keys change it
+    SDL_Window *window;    // whose mouse is confined during play
+    int32_t local_players; // to begin with, from 1 to MAX_SEATS; more may join by pad
+    RunLibrary *library;   // with NULL, runs are kept only as long as the match
+} LocalMatchSetup;
+
+// Create it before the session's first update, so that it misses no notice. Pads must have been
+// opened by the caller: see input/gamepads.h.
+LocalMatch *local_match_create(const LocalMatchSetup *setup);
+void local_match_destroy(LocalMatch *match);
+
+// --- Each frame, in this order
+
+// What the players want of the program around the match.
+typedef struct {
+    bool menu;
+    bool fullscreen; // to be toggled
+} MatchRequests;
+
+// Takes all of the frame's events. While a menu covers the match, every key is released, and the
+// mouse and text input are the menu's.
+MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int32_t count,
+                                bool covered);
+
+// After session_update. `area` is in pixels.
+void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Seconds now);
+
+// Makes textures, the figures' included, and fails only if the shipped scenery is broken. The font
+// is the caller's to prepare.
+bool local_match_prepare(LocalMatch *match, Error *error);
+
+// Draws nothing unless the model's state is CONNECTION_PLAYING.
+void local_match_draw(const LocalMatch *match);
+
+// --- These hold from one match_update to the next
+
+// The first player's.
+const Camera *local_match_camera(const LocalMatch *match);
+
+// Where in the world each local player listens from. Returns how many there are.
+int32_t local_match_listeners(const LocalMatch *match, Vec2 positions[MAX_SEATS]);
+
+// --- For the menu
+
+// The seat that the first player controls, which changes when they swap with their dummy.
+int32_t local_match_seat(const LocalMatch *match);
+
+// It lasts as long as the match.
+RaceSession *local_match_race_session(LocalMatch *match);
+
+// Adding does nothing when all seats are taken.
+bool local_match_has_dummy(const LocalMatch *match);
+void local_match_set_dummy(LocalMatch *match, bool present);
+
+// The first player cannot be dropped.
+int32_t local_match_player_count(const LocalMatch *match);
+void local_match_drop_last_player(LocalMatch *match);
+
+// Both show once the menu has closed.
+void local_match_edit_hud(LocalMatch *match);
+void local_match_whisper_to(LocalMatch *match, PlayerId to);

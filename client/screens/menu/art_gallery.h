@@ -1,0 +1,9 @@
+// A page that shows every skin, animation, emote and effect in motion, each with its name.
+#pragma once
+
+#include "client/platform/graphics/font.h"
+#include "client/view/entities/entity_art.h"
+
+// Draws the page, clipped to `area` and moved up by `scroll`, both in pixels. `time` is any clock
+// that runs steadily; nothing is kept between calls. Returns the whole page's height.
+float art_gallery_draw(EntityArt *entity_art, Font *font, Rect area, Seconds time, float scroll);

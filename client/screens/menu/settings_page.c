@@ -1,0 +1,133 @@
+// The tabs of /settings, and those of its pages that are a plain list.
+#include "client/screens/menu/page.h"
+
+#include "shared/base/text.h"
+
+#include <stdio.h>
+
+#define SIDE_NOTE_SHARE 0.42F
+
+void settings_tabs(Menu *menu, Rect *body) {
+    static const struct {
+        const char *label, *path;
+    } TABS[] = {{"Player", "/settings/player"},
+                {"Controls", "/settings/controls"},
+                {"Video", "/settings/video"},
+                {"Audio", "/settings/audio"},
+                {"Accessibility", "/settings/accessibility"},
+                {"Friends", "/settings/friends"},
+                {"Problems", "/settings/problems"}};
+    const Rect row = cut_top(body, 36);
+    cut_top(body, 0);
+    for (int32_t i = 0; i < COUNT_OF(TABS); i++) {
+        const bool shown = text_equal(menu->shown->path, TABS[i].path);
+        if (ui_toggle_button(&menu->ui, column_of(row, i, COUNT_OF(TABS)), TABS[i].label, shown)) {
+            menu_replace(menu, TABS[i].path);
+        }
+        if (shown) {
+            ui_prefer_last(&menu->ui);
+        }
+    }
+}
+
+// Cuts a row, writes the note beside it, and returns the room for its control.
+static Rect noted_row(const Ui *ui, Rect *rest, const char *note) {
+    Rect row = cut_top(rest, UI_ROW + 4);
+    ui_label(ui, inset(cut_right(&row, row.width * SIDE_NOTE_SHARE), 6), note, TEXT_NOTE);
+    return row;
+}
+
+static void run_switch(Ui *ui, Rect *rest, const char *label, const char *note, bool *value) {
+    ui_switch(ui, noted_row(ui, rest, note), label, value);
+}
+
+static Rect begin_list(Menu *menu, Rect body) {
+    settings_tabs(menu, &body);
+    return ui_scroll_begin(&menu->ui, &menu->jottings.scrolls[0], body);
+}
+
+void video_page(Menu *menu, Rect body) {
+    static const int32_t CAPS[] = {FPS_OF_SCREEN, FPS_UNCAPPED, 30, 60, 120, 144, 240, 360};
+    static const int32_t SCALES[] = {LEAST_UI_SCALE, 80, 90, 100, 110, 125, MOST_UI_SCALE};
+    Ui *ui = &menu->ui;
+    VideoPrefs *video = &menu->prefs->video;
+    Rect rest = begin_list(menu, body);
+    run_switch(ui, &rest, "Full screen", "Fills the screen that the window is on",
+               &video->fullscreen);
+    run_switch(ui, &rest, "Vsync", "No tearing, for a little more delay", &video->vsync);
+    char text[32];
+    snprintf(text, sizeof text, "%d a second", video->frame_cap);
+    ui_number(ui, noted_row(ui, &rest, "The game sleeps between frames"), "Frame cap",
+              video->frame_cap == FPS_OF_SCREEN  ? "The screen's rate"
+              : video->frame_cap == FPS_UNCAPPED ? "None"
+                                                 : text,
+              &video->frame_cap, CAPS, COUNT_OF(CAPS));
+    snprintf(text, sizeof text, "%d%%", video->ui_scale);
+    ui_number(ui, noted_row(ui, &rest, "As far as the window has room"), "UI scale", text,
+              &video->ui_scale, SCALES, COUNT_OF(SCALES));
+    run_switch(ui, &rest, "16:9 view", "Sees more height on an ultrawide screen",
+               &video->narrow_view);
+    run_switch(ui, &rest, "Multisampling", "Smoother edges, from the next start",
+               &video->multisampling);
+    run_switch(ui, &rest, "Minimap", "A plan of the map in a corner", &menu->prefs->minimap);
+    run_switch(ui, &rest, "Network overlay", "Ping, loss, delay and corrections",
+               &menu->prefs->network_overlay);
+    ui_scroll_end(ui, rest);
+}
+
+void audio_page(Menu *menu, Rect body) {
+    Ui *ui = &menu->ui;
+    AudioPrefs *audio = &menu->prefs->audio;
+    Rect rest = begin_list(menu, body);
+    ui_slider(ui, noted_row(ui, &rest, "Everything"), "Volume", &audio->master, 0, 100);
+    ui_slider(ui, noted_row(ui, &rest, "The match, and the menus' clicks"), "Effects",
+              &audio->effects, 0, 100);
+    ui_slider(ui, noted_row(ui, &rest, "The menu's tune"), "Music", &audio->music, 0, 100);
+    ui_scroll_end(ui, rest);
+}
+
+void accessibility_page(Menu *menu, Rect body) {
+    Ui *ui = &menu->ui;
+    Prefs *prefs = menu->prefs;
+    Rect rest = begin_list(menu, body);
+    run_switch(ui, &rest, "Screen shake", "From blasts and hits", &prefs->access.screen_shake);
+    run_switch(ui, &rest, "Flashes", "On hits, and at low health", &prefs->access.flashes);
+    run_switch(ui, &rest, "Clear names", "Larger, on a dark plate", &prefs->access.clear_names);
+    run_switch(ui, &rest, "Grid", "Faint lines that help to judge distance", &prefs->access.grid);
+    run_switch(ui, &rest, "Chat bubbles", "What is said, beside who says it", &prefs->chat_bubbles);
+    run_switch(ui, &rest, "Key hints", "Reminders of the keys in a match", &prefs->key_hints);
+    ui_scroll_end(ui, rest);
+}
+
+static void run_people(Menu *menu, Rect *rest, KnownPlayers *people, const char *none) {
+    Ui *ui = &menu->ui;
+    if (people->count == 0) {
+        ui_paragraph(ui, rest, none, TEXT_NOTE);
+    }
+    for (int32_t i = 0; i < people->count; i++) {
+        const KnownPlayer person = people->items[i];
+        Rect row = cut_top(rest, UI_ROW);
+        if (ui_icon_button(ui, cut_right(&row, UI_ROW), UI_ICON_CROSS, COLOUR_MUTED)) {
+            known_players_set(people, person.key, person.name, false);
+        }
+        painter_panel(&ui->painter, row, UI_RADIUS, COLOUR_WELL);
+        row = inset(row, 14);
+        const FoundServer *server = lan_browser_find(&menu->browser, person.key);
+        const KeyText fingerprint = key_fingerprint(person.key);
+        ui_label(
+            ui, cut_right(&row, 240), server != NULL ? server->info.name : fingerprint.text,
+            (TextStyle){14, server != NULL ? COLOUR_MINT : COLOUR_MUTED, .align = ALIGN_RIGHT});
+        ui_label(ui, row, person.name, TEXT_BODY);
+    }
+}
+
+void friends_page(Menu *menu, Rect body) {
+    Rect rest = begin_list(menu, body);
+    ui_heading(&menu->ui, &rest, "Friends");
+    run_people(menu, &rest, &menu->prefs->friends,
+               "Mark a friend under Players, in a match's menu. You will then see them in the list "
+               "of games, and hear when they come or go.");
+    ui_heading(&menu->ui, &rest, "Muted");
+    run_people(menu, &rest, &menu->prefs->muted, "Nobody.");
+    ui_scroll_end(&menu->ui, rest);
+}

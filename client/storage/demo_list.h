@@ -1,0 +1,41 @@
+// The demos in the data folder, the newest first. A worker lists, reads and deletes the files.
+#pragma once
+
+#include "shared/base/worker.h"
+#include "shared/replay/demo/demo_io.h"
+
+typedef enum { DEMO_UNREAD, DEMO_READING, DEMO_READABLE, DEMO_UNREADABLE } DemoCondition;
+
+typedef struct {
+    DemoCategory category;
+    char name[256];
+    DemoCondition condition;
+    DemoLabel label; // if it is readable
+} ListedDemo;
+
+// A zeroed one is empty.
+typedef struct {
+    ListedDemo *items;
+    int32_t count;
+    bool scanning;
+    bool threaded;  // set it before the first scan; without it each job is done as it is asked for
+    Worker *worker; // NULL until then
+    int32_t jobs;   // not yet taken back
+} DemoList;
+
+// Waits for the worker.
+void demo_list_release(DemoList *list);
+
+// Empties the list, which a later update fills. It opens no file, so a long list costs little.
+void demo_list_scan(DemoList *list, const char *data_folder);
+
+// Takes in what the worker has done. Returns whether the items have moved.
+bool demo_list_update(DemoList *list);
+
+void demo_list_path(char path[PATH_SIZE], const ListedDemo *demo, const char *data_folder);
+
+// Call each frame for a demo that shows. It asks for the label, if that is still unread.
+void demo_list_request_label(DemoList *list, ListedDemo *demo, const char *data_folder);
+
+// It leaves the list once its file is gone. A failure raises an alert.
+void demo_list_delete(DemoList *list, const ListedDemo *demo, const char *data_folder);

@@ -1,0 +1,42 @@
+// The runs of one map, for run_library.c: its folder, and the lists that are kept there.
+#pragma once
+
+#include "client/storage/run_library.h"
+#include "shared/base/file.h"
+
+typedef struct {
+    uint64_t map_hash;
+    char folder[PATH_SIZE]; // empty if all is in memory
+    RunEntries entries;     // newest first
+    LIST(uint64_t) refused; // the stamps of files that have been warned about
+    bool changed;           // since its index was read
+    Map *map;               // while there is no file of it
+    bool saving_map;
+    int32_t saving_choices;           // jobs
+    bool chosen_failed, prune_failed; // the player has been told
+} MapRuns;
+
+void map_runs_folder(const char *root, uint64_t map_hash, char path[PATH_SIZE]);
+
+// `root` may be empty.
+MapRuns *map_runs_open(const char *root, uint64_t map_hash);
+void map_runs_close(MapRuns *map_runs);
+
+// Brings the entries into line with the folder, and returns whether they changed.
+bool map_runs_scan(MapRuns *map_runs);
+
+RunEntry *map_runs_find(const MapRuns *map_runs, RunId id);
+void map_runs_path(const MapRuns *map_runs, const char *name, char path[PATH_SIZE]);
+
+// Lists a copy of a run whose file, of that name, is still to be written.
+RunEntry *map_runs_hold(MapRuns *map_runs, const Run *run, const char *name);
+
+// Lets go of that copy now that the file is there.
+void map_runs_note_written(MapRuns *map_runs, RunEntry *entry);
+
+// Leaves its file alone.
+void map_runs_drop(MapRuns *map_runs, RunEntry *entry);
+
+// run_index.c; writing waits for the disk
+void map_runs_read_index(MapRuns *map_runs);
+void map_runs_write_index(const MapRuns *map_runs);

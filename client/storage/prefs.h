@@ -1,0 +1,141 @@
+// What a player has chosen, as a plain value. Change it directly: the game notices, and saves it.
+#pragma once
+
+#include "shared/net/protocol/message.h"
+
+enum {
+    PREF_NAME_SIZE = 32,
+    KEYS_PER_ACTION = 2,
+    MAX_KEY_BINDINGS = 64,
+    MAX_HUD_POSITIONS = 32,
+    MAX_KNOWN_PLAYERS = 128,
+    MAX_SAVED_SERVERS = 64,
+    MAX_RECENT_SERVERS = 16,
+    MAP_ID_SIZE = 272,
+    SERVER_ADDRESS_SIZE = HOST_NAME_SIZE + 8,
+};
+
+// Replaces all of an action's default keys. An action that is not listed keeps them.
+typedef struct {
+    char action[PREF_NAME_SIZE];
+    char keys[KEYS_PER_ACTION][PREF_NAME_SIZE]; // by position, in any layout; empty for none
+} KeyBinding;
+
+typedef struct {
+    int32_t count;
+    KeyBinding items[MAX_KEY_BINDINGS];
+} KeyBindings;
+
+// Where a HUD item has been dragged to. One that is not listed is in its usual place.
+typedef struct {
+    char item[PREF_NAME_SIZE];
+    float x, y; // percent of the screen
+} HudPosition;
+
+typedef struct {
+    int32_t count;
+    HudPosition items[MAX_HUD_POSITIONS];
+} HudPositions;
+
+typedef struct {
+    PublicKey key;
+    char name[NAME_SIZE]; // as it was when they were marked
+} KnownPlayer;
+
+typedef struct {
+    int32_t count;
+    KnownPlayer items[MAX_KNOWN_PLAYERS];
+} KnownPlayers;
+
+typedef struct {
+    char address[SERVER_ADDRESS_SIZE];
+    char name[TITLE_SIZE];
+} SavedServer;
+
+// The newest first.
+typedef struct {
+    int32_t count;
+    SavedServer items[MAX_SAVED_SERVERS];
+} SavedServers;
+
+enum { FPS_OF_SCREEN = -1, FPS_UNCAPPED = 0, MOST_FPS = 10000 };
+enum { LEAST_UI_SCALE = 70, MOST_UI_SCALE = 150 };
+
+typedef struct {
+    bool fullscreen, vsync;
+    int32_t frame_cap; // frames a second, FPS_OF_SCREEN or FPS_UNCAPPED
+    int32_t ui_scale;  // percent
+    bool narrow_view;  // a wider screen shows only its middle 16:9
+    bool multisampling;
+} VideoPrefs;
+
+// In percent.
+typedef struct {
+    int32_t master, effects, music;
+} AudioPrefs;
+
+typedef struct {
+    bool screen_shake, flashes;
+    bool clear_names; // larger, on a dark plate
+    bool grid;
+} AccessibilityPrefs;
+
+enum { MOST_GHOSTS = 100 };
+enum { AUTHOR_NEVER, AUTHOR_AT_FIRST, AUTHOR_ALWAYS }; // stored; at first is until there is a best
+
+// Which runs a race shows as ghosts.
+typedef struct {
+    bool best, record, chosen;
+    int32_t author;
+    int32_t recent; // how many of the last attempts
+} GhostPrefs;
+
+// What was last chosen for hosting. An empty text stands for the default.
+typedef struct {
+    char name[TITLE_SIZE];
+    char map[MAP_ID_SIZE], mode[PREF_NAME_SIZE], skill[PREF_NAME_SIZE];
+    int32_t bots, max_players;
+    int32_t score_limit, time_limit; // points, or 0 for the mode's own; minutes, or 0 for none
+} HostPrefs;
+
+typedef struct {
+    Profile profile;
+    KeyBindings keys;
+    VideoPrefs video;
+    AudioPrefs audio;
+    AccessibilityPrefs access;
+    bool chat_bubbles, key_hints, network_overlay, minimap;
+    bool record_demos;
+    HudPositions hud;
+    KnownPlayers friends, muted;
+    SavedServers recent, favourites;
+    HostPrefs host;
+    GhostPrefs ghosts;
+    bool tutorial_offered;
+} Prefs;
+
+// With no name and no skin.
+Prefs prefs_default(void);
+
+// NULL if it is not listed.
+const KeyBinding *key_bindings_find(const KeyBindings *choices, const char *action);
+const HudPosition *hud_positions_find(const HudPositions *places, const char *item);
+
+// Each replaces what was listed under that name. A full list takes no more.
+void key_bindings_set(KeyBindings *choices, const KeyBinding *choice);
+void hud_positions_set(HudPositions *places, const char *item, float x, float y);
+
+bool known_players_have(const KnownPlayers *people, PublicKey key);
+
+// Adds or removes one. A bot, which has no key, is never added. A full list takes no more, and
+// raises an alert.
+void known_players_set(KnownPlayers *people, PublicKey key, const char *name, bool listed);
+
+bool saved_servers_have(const SavedServers *marks, const char *address);
+
+// Both put it first. A full list takes no more and raises an alert, except that one of recent
+// servers forgets its oldest.
+void saved_servers_add(SavedServers *marks, const char *address, const char *name);
+void saved_servers_add_recent(SavedServers *marks, const char *address, const char *name);
+
+void saved_servers_remove(SavedServers *marks, const char *address);

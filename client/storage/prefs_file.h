@@ -1,0 +1,53 @@
+// The file that keeps a player's preferences. A save runs on a thread. Under a file lock it reads
+// the file again and merges in only what the player has changed, so unknown keys survive, and so do
+// another game's changes. One that cannot be read, or that a newer version wrote, is never
+// replaced. Every failure raises an alert.
+#pragma once
+
+#include "client/storage/prefs.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
+#include "shared/base/worker.h"
+
+typedef struct {
+    Prefs before, after;
+} PrefsChange;
+
+// The worker's while a save runs.
+typedef struct {
+    char path[PATH_SIZE];      // empty to keep nothing
+    KeyBindings default_keys;  // with these, two games can each rebind one of an action's keys
+    LIST(PrefsChange) changes; // that are not in the file yet, oldest first
+    const char *failure;       // of the last try, or NULL
+    Error cause;
+} PrefsSave;
+
+// It must stay put.
+typedef struct {
+    Prefs saved, seen;
+    Seconds due;         // of the next save; infinite if none is waiting
+    const char *trouble; // as last reported; NULL if all is well
+    bool was_unreadable; // when it was opened, so the preferences are only the defaults
+    Worker *worker;      // NULL until the first save
+    bool saving;
+    PrefsSave save;
+} PrefsFile;
+
+// Fills `prefs` from settings.json in `folder`, with defaults for whatever cannot be had. The
+// folder may be empty text.
+void prefs_file_open(PrefsFile *file, const char *folder, Prefs *prefs);
+
+// Saves as prefs_file_flush does, and frees what the file holds.
+void prefs_file_close(PrefsFile *file, const Prefs *prefs);
+
+// Call each frame. It starts a save a moment after the last change, and retries one that failed.
+void prefs_file_update(PrefsFile *file, const Prefs *prefs, Seconds now);
+
+// Starts to save any changes at once. No save may be running.
+void prefs_file_start_save(PrefsFile *file, const Prefs *prefs);
+
+// Saves any changes, and waits for that.
+void prefs_file_flush(PrefsFile *file, const Prefs *prefs);
+
+// Changes since the last save will not be saved: they are for this run only.
+void prefs_file_ignore_changes(PrefsFile *file, const Prefs *prefs);

@@ -1,0 +1,476 @@
+#include "client/storage/run_library.h"
+
+#include "client/storage/map_runs.h"
+#include "client/storage/run_save_job.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/base/worker.h"
+#include "shared/map/map_load.h"
+#include "shared/map/map_pack.h"
+#include "shared/replay/run/run_file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char MAP_FILE[] = "map.hlmap";
+
+typedef struct {
+    LeaderboardKey board;
+    PersonalBests bests;
+    char file[64];
+    uint64_t stamp; // of the file, when it was last read
+    int32_t saving; // jobs
+    bool unsaved;   // a job has failed, and the file lacks some of `bests`
+    int32_t unsaved_attempts;
+} Standing;
+
+struct RunLibrary {
+    char folder[PATH_SIZE];
+    LIST(MapRuns *) chapters;
+    LIST(Standing *) standings;
+    uint64_t revision;
+    Worker *saver; // NULL without a folder
+};
+
+static void save_bests(RunLibrary *library, Standing *standing, int32_t attempts);
+
+RunLibrary *run_library_open(const char *folder) {
+    RunLibrary *library = NEW(RunLibrary);
+    snprintf(library->folder, PATH_SIZE, "%s", folder != NULL ? folder : "");
+    library->saver =
+        library->folder[0] != '\0' ? worker_create("logbook", run_save_job_run, NULL) : NULL;
+    return library;
+}
+
+void run_library_close(RunLibrary *library) {
+    if (library == NULL) {
+        return;
+    }
+    run_library_flush(library);
+    for (int32_t i = 0; i < library->standings.count; i++) {
+        if (library->standings.items[i]->unsaved) {
+            save_bests(library, library->standings.items[i], 0);
+        }
+    }
+    run_library_flush(library);
+    if (library->saver != NULL) {
+        worker_destroy(library->saver);
+    }
+    for (int32_t i = 0; i < library->chapters.count; i++) {
+        map_runs_close(library->chapters.items[i]);
+    }
+    for (int32_t i = 0; i < library->standings.count; i++) {
+        free(library->standings.items[i]);
+    }
+    free((void *)library->chapters.items);
+    free((void *)library->standings.items);
+    free(library);
+}
+
+uint64_t run_library_revision(const RunLibrary *library) {
+    return library->revision;
+}
+
+static MapRuns *chapter_of(RunLibrary *library, uint64_t map_hash) {
+    for (int32_t i = 0; i < library->chapters.count; i++) {
+        if (library->chapters.items[i]->map_hash == map_hash) {
+            return library->chapters.items[i];
+        }
+    }
+    MapRuns *map_runs = map_runs_open(library->folder, map_hash);
+    *LIST_ADD(library->chapters) = map_runs;
+    return map_runs;
+}
+
+// The result is to be filled in and posted.
+static RunSaveJob *job_for(const MapRuns *map_runs, RunSaveKind kind, const char *name) {
+    RunSaveJob *job = NEW(RunSaveJob);
+    job->kind = kind;
+    job->board.map_hash = map_runs->map_hash;
+    memcpy(job->folder, map_runs->folder, sizeof job->folder);
+    map_runs_path(map_runs, name, job->path);
+    return job;
+}
+
+static bool check_name_is_free(const MapRuns *map_runs, const char *name, Error *error) {
+    char path[PATH_SIZE];
+    map_runs_path(map_runs, name, path);
+    return map_runs->folder[0] == '\0' || !file_exists(path) ||
+           FAIL(error, "%s is in the way, and is left as it is", path);
+}
+
+// --- Maps
+
+// A run that lies beside the maps' folders is moved into its own.
+static void import_run(RunLibrary *library, const char *name) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", library->folder, name);
+    Error error;
+    Run *run = run_load(path, &error);
+    MapRuns *map_runs = run != NULL ? chapter_of(library, run->map_hash) : NULL;
+    if (run == NULL) {
+        log_alert("%s; it is left as it is", error.text);
+    } else if (map_runs_find(map_runs, run->id) != NULL) {
+        log_warning("%s is left as it is: there is a run with its id already", path);
+    } else {
+        // Friends' runs may well share a name.
+        char own_name[RUN_FILE_SIZE];
+        run_file_name(run->id, own_name);
+        const char *free_name = check_name_is_free(map_runs, name, &error) ? name : own_name;
+        RunSaveJob *job =
+            job_for(map_runs, SAVE_IMPORT, map_runs_hold(map_runs, run, free_name)->file);
+        job->id = run->id;
+        memcpy(job->source, path, sizeof job->source);
+        worker_post(library->saver, job);
+        library->revision++;
+    }
+    run_destroy(run);
+}
+
+static void visit_folder(const char *name, void *context) {
+    uint8_t bytes[sizeof(uint64_t)];
+    if (hex_decode(name, bytes, sizeof bytes)) {
+        chapter_of(context, strtoull(name, NULL, 16));
+    } else if (path_has_extension(name, ".run")) {
+        import_run(context, name);
+    }
+}
+
+static int by_date(const void *a, const void *b) {
+    const RunMap *first = a;
+    const RunMap *second = b;
+    return (first->date < second->date) - (first->date > second->date);
+}
+
+RunMaps run_library_maps(RunLibrary *library) {
+    run_library_update(library);
+    if (library->folder[0] != '\0') {
+        folder_visit(library->folder, visit_folder, library);
+    }
+    RunMaps maps = {0};
+    for (int32_t i = 0; i < library->chapters.count; i++) {
+        MapRuns *map_runs = library->chapters.items[i];
+        library->revision += map_runs_scan(map_runs);
+        if (map_runs->entries.count > 0) {
+            const RunEntry *newest = map_runs->entries.items;
+            RunMap *map = LIST_ADD(maps);
+            *map = (RunMap){map_runs->map_hash, "", newest->date};
+            text_copy(map->name, sizeof map->name, newest->map_name);
+        }
+    }
+    if (maps.count > 1) {
+        qsort(maps.items, (size_t)maps.count, sizeof *maps.items, by_date);
+    }
+    return maps;
+}
+
+void run_library_keep_map(RunLibrary *library, const Map *map) {
+    MapRuns *map_runs = chapter_of(library, map_hash(map));
+    Error error;
+    if (map_runs->saving_map || !check_name_is_free(map_runs, MAP_FILE, &error)) {
+        return;
+    }
+    map_runs->map = map_runs->map != NULL ? map_runs->map : map_copy(map);
+    if (library->saver != NULL) {
+        RunSaveJob *job = job_for(map_runs, SAVE_MAP, MAP_FILE);
+        job->map = map_runs->map;
+        map_runs->saving_map = true;
+        worker_post(library->saver, job);
+    }
+}
+
+static Map *unpack_map(const char *path, Error *error) {
+    Bytes small;
+    Bytes packed;
+    if (!file_read(path, PACK_MAX_BYTES, &small, error)) {
+        return NULL;
+    }
+    Map *map = NULL;
+    if (pack_decompress(small, &packed, error)) {
+        map = map_unpack(packed.data, packed.size, error);
+        free(packed.data);
+    }
+    free(small.data);
+    if (map == NULL) {
+        error_add_context(error, "%s", path);
+    }
+    return map;
+}
+
+Map *run_library_load_map(RunLibrary *library, const Run *run, Error *error) {
+    Map *shipped = map_load_shipped(run->map_name, error);
+    if (shipped != NULL && map_hash(shipped) == run->map_hash) {
+        return shipped;
+    }
+    map_destroy(shipped);
+    const MapRuns *map_runs = chapter_of(library, run->map_hash);
+    if (map_runs->map != NULL) {
+        return map_copy(map_runs->map);
+    }
+    char path[PATH_SIZE];
+    map_runs_path(map_runs, MAP_FILE, path);
+    if (map_runs->folder[0] == '\0' || !file_exists(path)) {
+        error_set(error, "its version of the map %s is not here: race on it once", run->map_name);
+        return NULL;
+    }
+    return unpack_map(path, error);
+}
+
+// --- Runs
+
+const RunEntries *run_library_runs(RunLibrary *library, uint64_t map_hash) {
+    return &chapter_of(library, map_hash)->entries;
+}
+
+const RunEntry *run_library_find(RunLibrary *library, uint64_t map_hash, RunId id) {
+    return map_runs_find(chapter_of(library, map_hash), id);
+}
+
+static RunEntry *require(const MapRuns *map_runs, RunId id, Error *error) {
+    RunEntry *entry = map_runs_find(map_runs, id);
+    if (entry == NULL) {
+        error_set(error, "there is no run %s on this map", run_id_text(id).text);
+    }
+    return entry;
+}
+
+Run *run_library_load(RunLibrary *library, uint64_t map_hash, RunId id, Error *error) {
+    const MapRuns *map_runs = chapter_of(library, map_hash);
+    const RunEntry *entry = require(map_runs, id, error);
+    if (entry == NULL) {
+        return NULL;
+    }
+    char path[PATH_SIZE];
+    map_runs_path(map_runs, entry->file, path);
+    return entry->held != NULL ? run_copy(entry->held) : run_load(path, error);
+}
+
+// Without a folder there is nothing of the user's among the runs, and no list of attempts.
+static void prune_in_memory(MapRuns *map_runs) {
+    for (int32_t i = 0, kept = 0; i < map_runs->entries.count; i++) {
+        RunEntry *entry = &map_runs->entries.items[i];
+        if (!entry->finished && !entry->edited && !entry->chosen && ++kept > KEPT_UNFINISHED) {
+            map_runs_drop(map_runs, entry);
+            i--;
+        }
+    }
+}
+
+static bool save_run(RunLibrary *library, const Run *run, RunSaveKind kind, Error *error) {
+    MapRuns *map_runs = chapter_of(library, run->map_hash);
+    if (map_runs_find(map_runs, run->id) != NULL) {
+        return true;
+    }
+    char name[RUN_FILE_SIZE];
+    run_file_name(run->id, name);
+    if (!check_name_is_free(map_runs, name, error)) {
+        return false;
+    }
+    map_runs_hold(map_runs, run, name);
+    library->revision++;
+    if (library->saver == NULL) {
+        prune_in_memory(map_runs);
+        return true;
+    }
+    RunSaveJob *job = job_for(map_runs, kind, name);
+    job->id = run->id;
+    job->run = run_copy(run);
+    job->quiet = map_runs->prune_failed;
+    for (int32_t i = 0; i < map_runs->entries.count; i++) {
+        if (map_runs->entries.items[i].chosen) {
+            *LIST_ADD(job->spared) = map_runs->entries.items[i].id; // its choice may be unsaved
+        }
+    }
+    worker_post(library->saver, job);
+    return true;
+}
+
+bool run_library_save(RunLibrary *library, const Run *run, const Map *map, Error *error) {
+    if (map != NULL) {
+        run_library_keep_map(library, map);
+    }
+    return save_run(library, run, SAVE_RUN, error);
+}
+
+bool run_library_save_attempt(RunLibrary *library, const Run *run, Error *error) {
+    return save_run(library, run, SAVE_ATTEMPT, error);
+}
+
+bool run_library_is_saving(RunLibrary *library, uint64_t map_hash, RunId id) {
+    const RunEntry *entry = run_library_find(library, map_hash, id);
+    return library->saver != NULL && entry != NULL && entry->held != NULL;
+}
+
+bool run_library_locate(RunLibrary *library, uint64_t map_hash, RunId id, char path[PATH_SIZE]) {
+    const MapRuns *map_runs = chapter_of(library, map_hash);
+    const RunEntry *entry = map_runs_find(map_runs, id);
+    if (entry == NULL || entry->held != NULL) {
+        return false;
+    }
+    map_runs_path(map_runs, entry->file, path);
+    return true;
+}
+
+bool run_library_delete(RunLibrary *library, uint64_t map_hash, RunId id, Error *error) {
+    MapRuns *map_runs = chapter_of(library, map_hash);
+    RunEntry *entry = require(map_runs, id, error);
+    if (entry == NULL) {
+        return false;
+    }
+    if (run_library_is_saving(library, map_hash, id)) {
+        return FAIL(error, "the run is still being saved");
+    }
+    char path[PATH_SIZE];
+    map_runs_path(map_runs, entry->file, path);
+    if (entry->held == NULL && file_exists(path) && !file_remove(path, error)) {
+        return false;
+    }
+    map_runs_drop(map_runs, entry);
+    library->revision++;
+    return true;
+}
+
+void run_library_choose_many(RunLibrary *library, uint64_t map_hash, const GhostChoice *choices,
+                             int32_t count) {
+    MapRuns *map_runs = chapter_of(library, map_hash);
+    RunSaveJob *job = job_for(map_runs, SAVE_CHOICES, "");
+    for (int32_t i = 0; i < count; i++) {
+        RunEntry *entry = map_runs_find(map_runs, choices[i].id);
+        if (entry != NULL && entry->chosen != choices[i].chosen) {
+            entry->chosen = choices[i].chosen;
+            *LIST_ADD(job->choices) = choices[i];
+            library->revision++;
+        }
+    }
+    if (library->saver != NULL && job->choices.count > 0) {
+        map_runs->saving_choices++;
+        worker_post(library->saver, job);
+    } else {
+        run_save_job_destroy(job);
+    }
+}
+
+void run_library_choose(RunLibrary *library, uint64_t map_hash, RunId id, bool chosen) {
+    run_library_choose_many(library, map_hash, &(GhostChoice){id, chosen}, 1);
+}
+
+// --- Bests
+
+// Another game may have written the file since. What could not be saved is kept on top of it.
+static void refresh(Standing *standing, const MapRuns *map_runs) {
+    char path[PATH_SIZE];
+    map_runs_path(map_runs, standing->file, path);
+    const uint64_t stamp = map_runs->folder[0] != '\0' ? file_change_stamp(path) : 0;
+    if (stamp == standing->stamp || standing->saving > 0) {
+        return;
+    }
+    standing->stamp = stamp;
+    PersonalBests stored;
+    Error error;
+    if (!bests_read(path, &stored, &error)) {
+        log_alert("%s; it is left as it is", error.text);
+        return;
+    }
+    if (standing->unsaved) {
+        bests_merge(&stored, &standing->bests, standing->unsaved_attempts);
+    }
+    standing->bests = stored;
+}
+
+static Standing *standing_of(RunLibrary *library, LeaderboardKey board) {
+    Standing *standing = NULL;
+    for (int32_t i = 0; i < library->standings.count && standing == NULL; i++) {
+        Standing *other = library->standings.items[i];
+        standing = leaderboard_keys_equal(other->board, board) ? other : NULL;
+    }
+    if (standing == NULL) {
+        *LIST_ADD(library->standings) = standing = NEW(Standing);
+        standing->board = board;
+        snprintf(standing->file, sizeof standing->file, "bests-%d-%llx.json", board.runners,
+                 (unsigned long long)board.tunings_hash);
+    }
+    refresh(standing, chapter_of(library, board.map_hash));
+    return standing;
+}
+
+const PersonalBests *run_library_bests(RunLibrary *library, LeaderboardKey board) {
+    return &standing_of(library, board)->bests;
+}
+
+static void save_bests(RunLibrary *library, Standing *standing, int32_t attempts) {
+    RunSaveJob *job =
+        job_for(chapter_of(library, standing->board.map_hash), SAVE_BESTS, standing->file);
+    job->board = standing->board;
+    job->bests = NEW(PersonalBests);
+    *job->bests = standing->bests;
+    job->attempts = attempts + standing->unsaved_attempts;
+    job->quiet = standing->unsaved;
+    standing->unsaved_attempts = 0;
+    standing->saving++;
+    worker_post(library->saver, job);
+}
+
+bool run_library_note_attempt(RunLibrary *library, LeaderboardKey board, RunId id,
+                              const Split *splits, int32_t split_count, bool counts) {
+    Standing *standing = standing_of(library, board);
+    standing->bests.attempts = MIN(standing->bests.attempts + counts, INT32_MAX - 1);
+    const bool is_best = bests_improve(&standing->bests, id, splits, split_count);
+    library->revision += is_best;
+    if (library->saver != NULL) {
+        save_bests(library, standing, counts);
+    }
+    return is_best;
+}
+
+// --- Writes that are done
+
+static void finish_run(RunLibrary *library, MapRuns *map_runs, const RunSaveJob *job) {
+    RunEntry *entry = map_runs_find(map_runs, job->id);
+    if (entry != NULL && job->saved) {
+        map_runs_note_written(map_runs, entry);
+    } else if (entry != NULL) {
+        map_runs_drop(map_runs, entry);
+    }
+    for (int32_t i = 0; i < job->pruned.count; i++) {
+        entry = map_runs_find(map_runs, job->pruned.items[i]);
+        if (entry != NULL) {
+            map_runs_drop(map_runs, entry);
+        }
+    }
+    map_runs->prune_failed |= job->prune_failed;
+    library->revision++;
+}
+
+static void finish_job(RunLibrary *library, const RunSaveJob *job) {
+    MapRuns *map_runs = chapter_of(library, job->board.map_hash);
+    if (job->kind == SAVE_BESTS) {
+        Standing *standing = standing_of(library, job->board);
+        standing->saving--;
+        standing->unsaved_attempts += job->saved ? 0 : job->attempts;
+        standing->unsaved = !job->saved || standing->unsaved_attempts > 0;
+    } else if (job->kind == SAVE_CHOICES) {
+        map_runs->saving_choices--;
+    } else if (job->kind != SAVE_MAP) {
+        finish_run(library, map_runs, job);
+    } else {
+        map_runs->saving_map = false;
+        if (job->saved) {
+            map_destroy(map_runs->map);
+            map_runs->map = NULL;
+        }
+    }
+}
+
+void run_library_update(RunLibrary *library) {
+    for (RunSaveJob *job; library->saver != NULL && (job = worker_take(library->saver)) != NULL;
+         run_save_job_destroy(job)) {
+        finish_job(library, job);
+    }
+}
+
+void run_library_flush(RunLibrary *library) {
+    if (library->saver != NULL) {
+        worker_finish(library->saver);
+        run_library_update(library);
+    }
+}

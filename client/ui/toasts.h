@@ -1,0 +1,30 @@
+// Lines that show for a few seconds, one after another.
+#pragma once
+
+#include "client/ui/ui_painter.h"
+#include "shared/base/error.h"
+
+#define COLOUR_ALERT ((Colour){255, 196, 184, 255})
+
+enum { MAX_TOASTS = 8 };
+
+typedef struct {
+    char text[sizeof(Error)];
+    bool is_alert;
+} Toast;
+
+// A zeroed one is empty.
+typedef struct {
+    Toast items[MAX_TOASTS];
+    int32_t count;
+    Seconds since; // when the first began to show; 0 if it has not
+} Toasts;
+
+// It is logged too. With too many waiting, that is all.
+void toasts_add(Toasts *toasts, const char *text);
+
+// For a line that the log has. One that is waiting already is not added again.
+void toasts_add_alert(Toasts *toasts, const char *text);
+
+// Over a page they keep to the top, and over the HUD to the bottom.
+void toasts_draw(Toasts *toasts, const UiPainter *painter, bool over_page, Seconds now);

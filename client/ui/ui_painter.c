@@ -1,0 +1,138 @@
+#include "client/ui/ui_painter.h"
+
+#include "client/platform/graphics/shapes.h"
+#include "shared/base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define REFERENCE_HEIGHT 720.0F
+#define LEGIBLE_UNIT 0.75F // small windows give up room before they give up this
+
+Colour split_colour(SplitComparison comparison) {
+    return comparison == SPLIT_UNKNOWN  ? COLOUR_WHITE
+           : comparison == SPLIT_AHEAD  ? COLOUR_AHEAD
+           : comparison == SPLIT_BEHIND ? COLOUR_ALARM
+                                        : COLOUR_GOLD;
+}
+
+UiPainter painter_for_viewport(const RenderAssets *art, Rect viewport, int32_t scale) {
+    const float largest = fminf(viewport.width / UI_LEAST_WIDTH, viewport.height / UI_LEAST_HEIGHT);
+    const float usual = fminf(fmaxf(viewport.height / REFERENCE_HEIGHT, LEGIBLE_UNIT), largest);
+    const float unit = fminf(usual * (float)scale / 100, largest);
+    return (UiPainter){art,
+                       transform_at((Vec2){viewport.x, viewport.y}, unit),
+                       unit,
+                       {0, 0, viewport.width / unit, viewport.height / unit}};
+}
+
+Vec2 painter_to_pixel(const UiPainter *painter, Vec2 point) {
+    return transform_apply(painter->to_pixels, point);
+}
+
+Vec2 painter_from_pixel(const UiPainter *painter, Vec2 pixel) {
+    return vec2_scale(vec2_sub(pixel, painter->to_pixels.origin), 1 / painter->unit);
+}
+
+Rect painter_to_pixels(const UiPainter *painter, Rect area) {
+    const Vec2 corner = painter_to_pixel(painter, (Vec2){area.x, area.y});
+    return (Rect){corner.x, corner.y, area.width * painter->unit, area.height * painter->unit};
+}
+
+void painter_panel(const UiPainter *painter, Rect area, float radius, Colour colour) {
+    shape_rounded_rect(painter->art->canvas, painter_to_pixels(painter, area),
+                       radius * painter->unit, colour);
+}
+
+void painter_icon(const UiPainter *painter, Icon icon, Vec2 centre, float size, Colour tint) {
+    icon_draw(painter->art->entity_art, icon, painter_to_pixel(painter, centre),
+              size * painter->unit, 0, tint);
+}
+
+void painter_weapon(const UiPainter *painter, Weapon weapon, Vec2 centre, float size, Colour tint) {
+    icon_draw_weapon(painter->art->entity_art, weapon, painter_to_pixel(painter, centre),
+                     size * painter->unit, tint);
+}
+
+void painter_portrait(const UiPainter *painter, const TeeSkin *skin, Face face, Vec2 centre,
+                      float size) {
+    tee_draw_portrait(painter->art->entity_art, skin, face, painter_to_pixel(painter, centre),
+                      size * painter->unit);
+}
+
+static TextStyle in_pixels(const UiPainter *painter, TextStyle style) {
+    style.size *= painter->unit;
+    style.max_width *= painter->unit;
+    return style;
+}
+
+float painter_text(const UiPainter *painter, const char *text, Vec2 at, TextStyle style) {
+    return font_draw(painter->art->font, text, painter_to_pixel(painter, at),
+                     in_pixels(painter, style)) /
+           painter->unit;
+}
+
+float painter_measure(const UiPainter *painter, const char *text, TextStyle style) {
+    return font_measure(painter->art->font, text, in_pixels(painter, style)) / painter->unit;
+}
+
+float painter_number(const UiPainter *painter, int32_t number, Vec2 at, TextStyle style) {
+    char text[16];
+    snprintf(text, sizeof text, "%d", number);
+    return painter_text(painter, text, at, style);
+}
+
+// Returns the width, and draws only if `draws`.
+static float set_digits(const UiPainter *painter, const char *text, Vec2 at, TextStyle style,
+                        bool draws) {
+    style.align = ALIGN_CENTRE;
+    float width = 0;
+    for (const char *next = text; text_next(&next) != 0; text = next) {
+        char glyph[8];
+        snprintf(glyph, sizeof glyph, "%.*s", (int)(next - text), text);
+        const float room =
+            painter_measure(painter, *text >= '0' && *text <= '9' ? "0" : glyph, style);
+        if (draws) {
+            painter_text(painter, glyph, (Vec2){at.x + width + room / 2, at.y}, style);
+        }
+        width += room;
+    }
+    return width;
+}
+
+void painter_digits(const UiPainter *painter, const char *text, Vec2 at, TextStyle style) {
+    const float share = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_CENTRE ? 0.5F : 1;
+    at.x -= share * set_digits(painter, text, at, style, false);
+    set_digits(painter, text, at, style, true);
+}
+
+const char *painter_wrap(const UiPainter *painter, const char *text, TextStyle style, char *line,
+                         size_t size) {
+    const TextStyle real = in_pixels(painter, style);
+    size_t length = font_fit(painter->art->font, text, real, real.max_width);
+    size_t gap = length;
+    while (text[length] != '\0' && gap > 0 && text[gap] != ' ') {
+        gap--;
+    }
+    length = gap > 0 ? gap : length > 0 ? length : strlen(text);
+    snprintf(line, size, "%.*s", (int)length, text);
+    return text + length + strspn(text + length, " ");
+}
+
+float painter_key_cap(const UiPainter *painter, const char *label, Vec2 at, Align align,
+                      float opacity) {
+    const TextStyle style = {12, colour_fade(COLOUR_OUTLINE, opacity), .align = ALIGN_CENTRE};
+    const float width = fmaxf(painter_measure(painter, label, style) + 12, 20);
+    const Vec2 centre = {at.x + (align == ALIGN_LEFT ? width : -width) / 2, at.y};
+    painter_panel(painter, rect_around(centre, width, 19), 5,
+                  colour_fade(colour_rgb(0xECEAF4), opacity));
+    painter_text(painter, label, centre, style);
+    return width;
+}
+
+float painter_key_hint(const UiPainter *painter, const char *label, const char *meaning, Vec2 at) {
+    const float cap = label[0] != '\0' ? painter_key_cap(painter, label, at, ALIGN_LEFT, 1) + 6 : 0;
+    return cap + 14 +
+           painter_text(painter, meaning, (Vec2){at.x + cap, at.y},
+                        (TextStyle){13, .colour = COLOUR_MUTED});
+}

@@ -1,0 +1,62 @@
+// What a Figures holds. Private to this folder.
+#pragma once
+
+#include "client/view/entities/effect.h"
+#include "client/view/entities/emote.h"
+#include "client/view/entities/skin_library.h"
+
+// The name, the file under assets/sprites, and the width of the outline.
+#define ART_LIST(X)                                                                                \
+    X(HEART, "items/heart", 2)                                                                     \
+    X(SHIELD, "items/shield", 2)                                                                   \
+    X(FLAG_POLE, "items/flag-pole", 2)                                                             \
+    X(FLAG_CLOTH, "items/flag-cloth", 2)                                                           \
+    X(CHAIN, "items/chain", 1.4F)                                                                  \
+    X(HOOK, "items/hook", 1.8F)                                                                    \
+    X(BULLET, "items/bullet", 1.6F)                                                                \
+    X(PELLET, "items/pellet", 1.6F)                                                                \
+    X(GRENADE, "items/grenade", 2)                                                                 \
+    X(MUZZLE_FLASH, "items/muzzle-flash", 0)                                                       \
+    X(SLASH, "items/slash", 0)                                                                     \
+    X(HEADBAND, "items/headband", 2)                                                               \
+    X(RED_MARK, "items/red-mark", 1.2F)                                                            \
+    X(BLUE_MARK, "items/blue-mark", 1.2F)                                                          \
+    X(BUBBLE, "items/bubble", 2)                                                                   \
+    X(DISC, "particles/disc", 0)                                                                   \
+    X(AMMO, "icons/ammo", 2)                                                                       \
+    X(SKULL, "icons/skull", 2)                                                                     \
+    X(FLAG_ICON, "icons/flag", 2)                                                                  \
+    X(ARROW, "icons/arrow", 2)                                                                     \
+    X(HIT_MARKER, "icons/hit-marker", 1.4F)
+
+#define ART_ENUM(name, file, outline) ART_##name,
+typedef enum { ART_LIST(ART_ENUM) ART_COUNT } SpriteId;
+#undef ART_ENUM
+
+struct EntityArt {
+    Canvas *canvas;
+    Sprites *sprites;
+    Sprite fixed_sprites[ART_COUNT];
+    Sprite weapons[WEAPON_COUNT], crosshairs[WEAPON_COUNT];
+    Sprite particles[PARTICLE_SHAPE_COUNT];
+    Sprite emotes[EMOTE_COUNT];
+    SkinLibrary library;
+    Effect effects[EFFECT_COUNT];
+    Effect auras[AURA_COUNT];
+};
+
+static inline void entity_sprite_draw(EntityArt *entity_art, SpriteId art, Transform transform,
+                                      Colour tint) {
+    sprite_draw_outlined(entity_art->sprites, entity_art->fixed_sprites[art], transform, tint);
+}
+
+// Grows from 0 to 1, overshooting a little.
+static inline float ease_out_back(float share) {
+    const float left = 1 - saturate(share);
+    return 1 - left * left * (2.4F * left - 1.4F);
+}
+
+// Whether anything within `radius` of `position` can be on screen.
+static inline bool is_on_screen(const Camera *camera, Vec2 position, float radius) {
+    return rect_contains(rect_grow(camera_visible_world(camera), radius), position);
+}

@@ -1,0 +1,29 @@
+// Small pictures for the HUD. Positions are centres, and all measures are pixels.
+#pragma once
+
+#include "client/view/entities/entity_art.h"
+
+// The heart and the shield have their own colours, so tint them white. The rest are pale, to be
+// tinted freely. The arrow points right.
+typedef enum {
+    ICON_HEART,
+    ICON_SHIELD,
+    ICON_AMMO,
+    ICON_SKULL,
+    ICON_FLAG,
+    ICON_ARROW,
+    ICON_HIT_MARKER,
+    ICON_COUNT
+} Icon;
+
+// Fills a square of side `size`, turned by `angle`.
+void icon_draw(EntityArt *entity_art, Icon icon, Vec2 centre, float size, float angle, Colour tint);
+
+// The icon's shape in one colour: an empty slot in a row of hearts.
+void icon_draw_empty(EntityArt *entity_art, Icon icon, Vec2 centre, float size, Colour colour);
+
+// Points right, and fits a box `size` high and 2.25 times as wide.
+void icon_draw_weapon(EntityArt *entity_art, Weapon weapon, Vec2 centre, float size, Colour tint);
+
+// In the weapon's colour. At a `size` of 32 times the scaling factor it matches the world.
+void crosshair_draw(EntityArt *entity_art, Weapon weapon, Vec2 centre, float size);

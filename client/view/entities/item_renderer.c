@@ -1,0 +1,135 @@
+#include "client/view/entities/item_renderer.h"
+
+#include "client/platform/graphics/shapes.h"
+#include "client/view/entities/entity_art_internal.h"
+#include "shared/sim/inventory.h"
+
+#define CHAIN_PITCH 14.0F // one link face on and one edge on
+#define HOOK_HEAD_LENGTH 17.0F
+#define MAX_LINE_LENGTH 4000.0F // of a chain or a beam: more than any view is wide
+#define CHEVRON_PITCH 30.0F
+
+// Reduced as a double, so that it stays smooth however long the clock has run.
+static float cycle_angle(Seconds time, Seconds period) {
+    return (float)(fmod(time, period) / period) * FULL_TURN;
+}
+
+void hook_draw(EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip) {
+    hook_draw_faded(entity_art, camera, from, tip, 1);
+}
+
+void hook_draw_faded(EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip,
+                     float opacity) {
+    const Colour white = colour_fade(COLOUR_WHITE, opacity);
+    const Vec2 line = vec2_sub(tip, from);
+    const Transform along = transform_rotate(camera_transform(camera, tip), vec2_angle(line));
+    const float length = fminf(vec2_length(line), MAX_LINE_LENGTH);
+    const int32_t links = floor_to_int((length - HOOK_HEAD_LENGTH) / CHAIN_PITCH);
+    // Links are counted from the head, so that they run into the tee as it reels in.
+    for (int32_t i = 0; i < 2 * links; i++) {
+        const float back = HOOK_HEAD_LENGTH + ((float)(i % links) + 0.5F) * CHAIN_PITCH;
+        const Transform link = transform_translate(along, (Vec2){-back, 0});
+        if (i < links) {
+            sprite_draw_silhouette(entity_art->sprites, entity_art->fixed_sprites[ART_CHAIN], link,
+                                   colour_fade(COLOUR_OUTLINE, opacity * opacity));
+        } else {
+            sprite_draw(entity_art->sprites, entity_art->fixed_sprites[ART_CHAIN], link, white);
+        }
+    }
+    entity_sprite_draw(entity_art, ART_HOOK, transform_translate(along, (Vec2){-7, 0}), white);
+}
+
+void pickup_draw(EntityArt *entity_art, const Camera *camera, PickupKind kind, Weapon weapon,
+                 Vec2 position, Seconds time) {
+    if (!is_on_screen(camera, position, 50)) {
+        return;
+    }
+    const float phase = cycle_angle(time, 2.2) + (position.x + position.y) / 40;
+    position.y += 3 * sinf(phase) - 2;
+    const Transform place =
+        transform_rotate(camera_transform(camera, position), 0.07F * cosf(phase));
+    if (kind == PICKUP_WEAPON) {
+        sprite_draw_outlined(entity_art->sprites, entity_art->weapons[weapon],
+                             transform_rotate(place, -10 * DEGREE), COLOUR_WHITE);
+    } else {
+        entity_sprite_draw(entity_art, kind == PICKUP_HEALTH ? ART_HEART : ART_SHIELD, place,
+                           COLOUR_WHITE);
+    }
+}
+
+void flag_draw(EntityArt *entity_art, const Camera *camera, Vec2 position, Vec2 velocity,
+               Colour colour, Seconds time) {
+    if (!is_on_screen(camera, position, 100)) {
+        return;
+    }
+    const float haste = CLAMP(velocity.x / 500, -1.0F, 1.0F);
+    const Transform foot =
+        transform_rotate(transform_translate(camera_transform(camera, position), (Vec2){0, 15}),
+                         -haste * 14 * DEGREE);
+    // The cloth is sheared and pinched about its edge on the pole.
+    const float wave = cycle_angle(time, 1.1);
+    Transform cloth = transform_translate(foot, (Vec2){0, -58});
+    cloth.right = vec2_add_scaled(
+        vec2_scale(cloth.right, (haste > 0.1F ? -1.0F : 1.0F) * (0.95F + 0.05F * cosf(2 * wave))),
+        cloth.down, 0.1F * sinf(wave));
+    entity_sprite_draw(entity_art, ART_FLAG_CLOTH, transform_translate(cloth, (Vec2){22, 0}),
+                       colour);
+    entity_sprite_draw(entity_art, ART_FLAG_POLE, transform_translate(foot, (Vec2){0, -43}),
+                       COLOUR_WHITE);
+}
+
+void projectile_draw(EntityArt *entity_art, const Camera *camera, Weapon weapon, Vec2 position,
+                     Vec2 velocity, Seconds time) {
+    if (!is_on_screen(camera, position, 30)) {
+        return;
+    }
+    const Transform place = camera_transform(camera, position);
+    if (weapon_explodes(weapon)) {
+        const float spin = cycle_angle(time, 0.45);
+        entity_sprite_draw(entity_art, ART_GRENADE,
+                           transform_rotate(place, velocity.x < 0 ? -spin : spin), COLOUR_WHITE);
+    } else {
+        entity_sprite_draw(entity_art, weapon == WEAPON_SHOTGUN ? ART_PELLET : ART_BULLET,
+                           transform_rotate(place, vec2_angle(velocity)), COLOUR_WHITE);
+    }
+}
+
+// Chevrons that run back toward the gun say that this beam pulls.
+static void draw_chevrons(EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 to,
+                          float fade) {
+    const Vec2 line = vec2_sub(from, to);
+    const Transform along = transform_rotate(camera_transform(camera, to), vec2_angle(line));
+    const int32_t count = floor_to_int(fminf(vec2_length(line), MAX_LINE_LENGTH) / CHEVRON_PITCH);
+    const float size = 0.7F * (1 - fade * fade);
+    for (int32_t i = 0; i < count; i++) {
+        const Vec2 offset = {((float)i + fraction(2 * fade)) * CHEVRON_PITCH, 0};
+        entity_sprite_draw(entity_art, ART_ARROW,
+                           transform_scale(transform_translate(along, offset), size * 0.7F, size),
+                           weapon_colour(WEAPON_PULLER));
+    }
+}
+
+void beam_draw(EntityArt *entity_art, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
+               float fade) {
+    if (fade >= 1) {
+        return;
+    }
+    const Colour colour = weapon_colour(weapon);
+    const struct {
+        float width;
+        Colour colour;
+    } layers[] = {
+        {1, colour_mix(colour, COLOUR_OUTLINE, 0.65F)}, {0.75F, colour}, {0.35F, COLOUR_WHITE}};
+    const float width = (weapon == WEAPON_PULLER ? 8.0F : 13.0F) * (1 - fade * fade) *
+                        camera_scaling_factor(camera);
+    const Vec2 start = camera_world_to_pixel(camera, from);
+    const Vec2 end = camera_world_to_pixel(camera, to);
+    for (int32_t i = 0; i < COUNT_OF(layers); i++) {
+        shape_line(entity_art->canvas, start, end, width * layers[i].width, layers[i].colour);
+        shape_circle(entity_art->canvas, end, width * (layers[i].width + 0.9F) / 2,
+                     layers[i].colour);
+    }
+    if (weapon == WEAPON_PULLER) {
+        draw_chevrons(entity_art, camera, from, to, fade);
+    }
+}

@@ -1,0 +1,111 @@
+#include "client/view/entities/particle_system.h"
+
+#include "client/view/entities/particle.h"
+
+#define REACH 400.0F // units; particles born further than this out of sight are not drawn
+
+typedef struct {
+    Particle particle;
+    Vec2 origin;
+} Airborne;
+
+struct ParticleSystem {
+    Random random;
+    Airborne items[PARTICLES_MAX];
+    int32_t count;
+};
+
+ParticleSystem *particle_system_create(uint32_t seed) {
+    ParticleSystem *particles = NEW(ParticleSystem);
+    particles->random.seed = seed;
+    return particles;
+}
+
+void particle_system_destroy(ParticleSystem *particles) {
+    free(particles);
+}
+
+// A fraction becomes the chance of one more, so that a stream's rate holds at any frame rate.
+static int32_t pick_count(ParticleSystem *particles, float expected) {
+    const float room = (float)(PARTICLES_MAX - particles->count);
+    return floor_to_int(fminf(expected + (float)random_real(&particles->random, 0, 0.9999), room));
+}
+
+static float heading_of(Vec2 direction) {
+    return direction.x == 0 && direction.y == 0 ? -HALF_TURN / 2 : vec2_angle(direction);
+}
+
+// `share` is the particle's place in its burst, from 0 to 1.
+static void emit(ParticleSystem *particles, const Emitter *emitter, const ParticleBurst *burst,
+                 float share) {
+    particles->items[particles->count++] =
+        (Airborne){particle_spawn(emitter, &particles->random, heading_of(burst->direction), share,
+                                  burst->colour),
+                   burst->position};
+}
+
+static void set_off(ParticleSystem *particles, const Effect *effect, ParticleBurst burst) {
+    for (int32_t i = 0; i < effect->emitter_count; i++) {
+        const Emitter *emitter = &effect->emitters[i];
+        const int32_t count =
+            pick_count(particles, emitter->count * (burst.amount > 0 ? burst.amount : 1));
+        for (int32_t n = 0; n < count; n++) {
+            emit(particles, emitter, &burst, ((float)n + 0.5F) / (float)count);
+        }
+    }
+}
+
+void particle_system_burst(ParticleSystem *particles, const EntityArt *entity_art, EffectKind kind,
+                           ParticleBurst burst) {
+    set_off(particles, &entity_art->effects[kind], burst);
+}
+
+void particle_system_burst_aura(ParticleSystem *particles, const EntityArt *entity_art, Aura aura,
+                                ParticleBurst burst) {
+    set_off(particles, &entity_art->auras[aura], burst);
+}
+
+void particle_system_stream(ParticleSystem *particles, const EntityArt *entity_art, EffectKind kind,
+                            Vec2 from, Vec2 to, float dt) {
+    const Effect *effect = &entity_art->effects[kind];
+    for (int32_t i = 0; i < effect->emitter_count; i++) {
+        const Emitter *emitter = &effect->emitters[i];
+        const int32_t count = pick_count(particles, emitter->count * dt);
+        for (int32_t n = 0; n < count; n++) {
+            const float share = ((float)n + 0.5F) / (float)count;
+            const ParticleBurst burst = {.position = vec2_lerp(from, to, share),
+                                         .direction = vec2_sub(to, from)};
+            emit(particles, emitter, &burst, share);
+        }
+    }
+}
+
+void particle_system_update(ParticleSystem *particles, float dt) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < particles->count; i++) {
+        Particle *particle = &particles->items[i].particle;
+        particle->age += dt;
+        if (particle->age < particle->life) {
+            particles->items[kept++] = particles->items[i];
+        }
+    }
+    particles->count = kept;
+}
+
+void particle_system_clear(ParticleSystem *particles) {
+    particles->count = 0;
+}
+
+int32_t particle_system_count(const ParticleSystem *particles) {
+    return particles->count;
+}
+
+void particle_system_draw(const ParticleSystem *particles, EntityArt *entity_art,
+                          const Camera *camera) {
+    for (int32_t i = 0; i < particles->count; i++) {
+        const Airborne *item = &particles->items[i];
+        if (is_on_screen(camera, item->origin, REACH)) {
+            particle_draw(entity_art, &item->particle, camera_transform(camera, item->origin));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+// How a tee looks. docs/skins.md describes the files.
+#pragma once
+
+#include "client/view/entities/entity_art.h"
+
+enum { SKIN_NAME_SIZE = 24 };
+
+typedef enum {
+    PART_BODY,
+    PART_EARS,
+    PART_EYES,
+    PART_MARKING,
+    PART_DECORATION,
+    PART_HANDS,
+    PART_FEET,
+    PART_COUNT
+} SkinPart;
+
+// What a player chooses. A zeroed one is the default skin, and so is any name that is unknown here.
+typedef struct {
+    char skin[SKIN_NAME_SIZE];
+    char parts[PART_COUNT][SKIN_NAME_SIZE]; // another skin to take the part from, or empty
+    Colour colours[PART_COUNT];             // with zero alpha, the skin's own
+} TeeLook;
+
+// A look with its names resolved: a plain value, good for the Figures that made it.
+typedef struct {
+    int32_t base;                // the skin whose animations play
+    int32_t sources[PART_COUNT]; // the skin that each part comes from
+    Colour colours[PART_COUNT];
+    Team team;
+} TeeSkin;
+
+// Call when a look or a team changes, not each frame. Red and blue override the colours.
+TeeSkin skin_resolve(const EntityArt *entity_art, const TeeLook *look, Team team);
+
+// The skins to choose from, the default first.
+int32_t skin_count(const EntityArt *entity_art);
+const char *skin_name(const EntityArt *entity_art, int32_t index);
+
+// As in file names and skin.json.
+const char *skin_part_name(SkinPart part);

@@ -1,0 +1,33 @@
+// What a view is told each frame about the window and its player.
+#pragma once
+
+#include "client/controls/input_state.h"
+#include "client/view/hud/chat_input.h"
+#include "client/view/hud/hud_editor.h"
+
+typedef struct {
+    bool open;
+    int32_t chosen; // may be NO_EMOTE
+} EmoteWheel;
+
+// Pointers must hold until the frame has been drawn.
+typedef struct {
+    Rect viewport; // in pixels
+    float pixels_per_point;
+    const Prefs *prefs;
+    const InputState *input;
+    bool has_control; // the hands are playing, and not typing or in a menu
+    EmoteWheel wheel;
+    char status[NAME_SIZE +
+                8]; // a few words on whose view it is, or what the dummy does; may be empty
+    const char
+        *pad_prompt; // what must be done about a pad before the player can play; may be empty
+    // Chat shows in one view only, and the others have NULL for both.
+    const ChatInput *chat;
+    const HudEditor *editor; // NULL too unless it is open
+} FrameContext;
+
+static inline Rect rect_in_points(Rect pixels, float pixels_per_point) {
+    const float scale = 1 / pixels_per_point;
+    return (Rect){pixels.x * scale, pixels.y * scale, pixels.width * scale, pixels.height * scale};
+}

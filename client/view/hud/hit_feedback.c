@@ -1,0 +1,116 @@
+#include "client/view/hud/hit_feedback.h"
+
+#define HARDEST_TREMOR 7.0F // world units
+#define TREMOR_PER_DAMAGE 1.5F
+#define TREMOR_DECAY 11.0F // a second
+#define BLAST_FELT_WITHIN 380.0F
+
+static const Seconds LONG_AGO = 1000;
+
+static PlayerId self_of(const HitFeedback *feedback) {
+    return feedback->model->seats[feedback->seat].player;
+}
+
+// A shot that landed is known only by where it struck, so the attacker's tee is the better guide.
+static float angle_to_attacker(const Model *model, const Event *hit) {
+    const VisibleTee *victim = model_tee(model, hit->tee);
+    const VisibleTee *attacker = model_tee(model, hit->other);
+    return victim != NULL && attacker != NULL
+               ? vec2_angle(vec2_of(vec2d_sub(attacker->position, victim->position)))
+               : (float)angle_to_radians(hit->angle);
+}
+
+static void jolt(HitFeedback *feedback, float tremor) {
+    feedback->shake = CLAMP(tremor, feedback->shake, HARDEST_TREMOR);
+}
+
+static void on_explosion(void *context, const ModelEvent *model_event) {
+    HitFeedback *feedback = context;
+    SeatContext seat_context;
+    if (seat_context_get_for_event(feedback->model, feedback->seat, &model_event->event,
+                                   &seat_context) &&
+        seat_context.tee != NULL) {
+        const float distance = (float)vec2d_distance(seat_context.tee->position,
+                                                     vec2d_from_position(model_event->event.at));
+        jolt(feedback, HARDEST_TREMOR * (1 - distance / BLAST_FELT_WITHIN));
+    }
+}
+
+static void on_hit(void *context, const ModelEvent *model_event) {
+    HitFeedback *feedback = context;
+    const Event *hit = &model_event->event;
+    if (hit->amount == 0 || hit->tee == hit->other) {
+        return;
+    }
+    if (hit->other == self_of(feedback)) {
+        feedback->since_hit = 0;
+    } else if (hit->tee == self_of(feedback)) {
+        feedback->indicators[feedback->next_indicator] =
+            (DamageIndicator){0, angle_to_attacker(feedback->model, hit)};
+        feedback->next_indicator = (feedback->next_indicator + 1) % MAX_DAMAGE_INDICATORS;
+        jolt(feedback, TREMOR_PER_DAMAGE * (float)hit->amount);
+    }
+}
+
+static void on_kill(void *context, const ModelEvent *model_event) {
+    HitFeedback *feedback = context;
+    if (model_event->event.other == self_of(feedback) &&
+        model_event->event.tee != self_of(feedback)) {
+        feedback->since_kill = 0;
+    }
+}
+
+static void on_empty(void *context, const ModelEvent *model_event) {
+    HitFeedback *feedback = context;
+    if (model_event->event.tee == self_of(feedback)) {
+        feedback->since_empty = 0;
+    }
+}
+
+static void on_phase(void *context, const ModelEvent *model_event) {
+    HitFeedback *feedback = context;
+    if (model_event->scope == self_of(feedback)) {
+        feedback->since_phase = 0;
+    }
+}
+
+void hit_feedback_init(HitFeedback *feedback, const Model *model, int32_t seat, EventBus *bus,
+                       const Listener *parent) {
+    *feedback = (HitFeedback){.model = model,
+                              .seat = seat,
+                              .listener = {parent, feedback},
+                              .since_hit = LONG_AGO,
+                              .since_kill = LONG_AGO,
+                              .since_empty = LONG_AGO};
+    for (int32_t i = 0; i < MAX_DAMAGE_INDICATORS; i++) {
+        feedback->indicators[i].age = LONG_AGO;
+    }
+    event_bus_subscribe(bus, &feedback->listener, SCOPE_ANY, EVENT_HIT, on_hit);
+    event_bus_subscribe(bus, &feedback->listener, SCOPE_ANY, EVENT_EXPLOSION, on_explosion);
+    event_bus_subscribe(bus, &feedback->listener, SCOPE_ANY, EVENT_KILL, on_kill);
+    event_bus_subscribe(bus, &feedback->listener, SCOPE_ANY, EVENT_EMPTY, on_empty);
+    event_bus_subscribe(bus, &feedback->listener, SCOPE_ANY, MODEL_EVENT_PHASE, on_phase);
+}
+
+void hit_feedback_update(HitFeedback *feedback, Seconds passed) {
+    feedback->since_hit += passed;
+    feedback->since_kill += passed;
+    feedback->since_empty += passed;
+    feedback->since_joining += passed;
+    feedback->since_phase += passed;
+    feedback->since_new_device += passed;
+    feedback->shake =
+        feedback->shake > 0.1F ? ease_toward(feedback->shake, 0, TREMOR_DECAY, (float)passed) : 0;
+    for (int32_t i = 0; i < MAX_DAMAGE_INDICATORS; i++) {
+        feedback->indicators[i].age += passed;
+    }
+    const int64_t snapshots = feedback->model->net_stats.snapshots;
+    feedback->since_snapshot =
+        snapshots == feedback->snapshots ? feedback->since_snapshot + passed : 0;
+    feedback->snapshots = snapshots;
+}
+
+// The two beats have no common period, so that the way is never a plain circle.
+Vec2 hit_feedback_shake(const HitFeedback *feedback, Seconds time) {
+    return vec2_scale((Vec2){(float)sin(71 * time), (float)sin(89 * time)}, feedback->shake);
+}

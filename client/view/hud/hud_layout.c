@@ -1,0 +1,139 @@
+#include "client/view/hud/hud_layout.h"
+
+#include "client/ui/ui_painter.h"
+
+#define MARGIN 12.0F
+#define GAP 8.0F
+#define SCORE_WIDTH 264.0F
+#define SCORE_HEIGHT 66.0F
+#define VITALS_HEIGHT 88.0F
+#define SHORT_WINDOW 600.0F
+#define DOCK_WIDTH 470.0F
+#define DOCK_HEIGHT 56.0F
+#define CHAT_WIDTH 460.0F
+#define CHAT_LEAST_WIDTH 340.0F
+#define HINT_WIDTH 196.0F
+#define HINT_HEIGHT 150.0F
+#define CORNER_WIDTH 145.0F // what the narrowest window leaves beside the dock
+#define NETWORK_HEIGHT 64.0F
+#define SPLITS_WIDTH 232.0F
+#define SPLITS_HEIGHT 320.0F
+
+static const struct {
+    const char *name; // stored in the preferences, so it stays
+    const char *label;
+} ITEMS[HUD_OVERLAY] = {
+    [HUD_HEALTH] = {"vitals", "Health and ammo"},
+    [HUD_SCORE] = {"score", "Clock and score"},
+    [HUD_KILL_FEED] = {"kills", "Kills"},
+    [HUD_STATUS] = {"status", "Player and dummy"},
+    [HUD_NEWS] = {"news", "News"},
+    [HUD_BANNER] = {"banner", "Announcements"},
+    [HUD_VOTE] = {"vote", "Vote"},
+    [HUD_CHAT] = {"chat", "Chat"},
+    [HUD_NETWORK] = {"network", "Network"},
+    [HUD_WEAPONS] = {"weapons", "Weapons"},
+    [HUD_MINIMAP] = {"minimap", "Minimap"},
+    [HUD_KEY_HINTS] = {"hints", "Key hints"},
+    [HUD_SPLITS] = {"splits", "Splits"},
+};
+
+static Rect centred(Rect area, float y, float width, float height) {
+    return (Rect){(area.width - width) / 2, y, width, height};
+}
+
+HudLayout hud_layout_with_overlay(Rect area) {
+    const Rect score = centred(area, MARGIN, SCORE_WIDTH, SCORE_HEIGHT);
+    const float chat_height = area.height < SHORT_WINDOW ? 70 : 110;
+    const Rect chat = {MARGIN, area.height - MARGIN - chat_height, CHAT_WIDTH, chat_height};
+    const float top = rect_bottom(score) + GAP;
+    return (HudLayout){.places = {[HUD_SCORE] = score,
+                                  [HUD_CHAT] = chat,
+                                  [HUD_OVERLAY] = centred(area, top, area.width - 2 * MARGIN,
+                                                          chat.y - GAP - top)}};
+}
+
+static void place_top(Rect area, Rect places[HUD_ITEM_COUNT]) {
+    const float right = area.width - MARGIN;
+    places[HUD_HEALTH] = (Rect){MARGIN, MARGIN, 240, VITALS_HEIGHT};
+    places[HUD_SCORE] = centred(area, MARGIN, SCORE_WIDTH, SCORE_HEIGHT);
+    const float kills_width = fminf(right - rect_right(places[HUD_SCORE]) - GAP, 400);
+    // In a short window the kill feed gives up a row, to keep the banner off the tee.
+    const float kills_height = area.height < SHORT_WINDOW ? VITALS_HEIGHT : 110;
+    places[HUD_KILL_FEED] = (Rect){right - kills_width, MARGIN, kills_width, kills_height};
+    places[HUD_STATUS] = (Rect){MARGIN, MARGIN + VITALS_HEIGHT + 4, 170, 24};
+    const float news_width = area.width - 2 * (rect_right(places[HUD_STATUS]) + GAP);
+    places[HUD_NEWS] = centred(area, MARGIN + kills_height + 2, fminf(news_width, 600), 28);
+    places[HUD_BANNER] = centred(area, rect_bottom(places[HUD_NEWS]) + 2, 720, 70);
+    places[HUD_VOTE] = (Rect){MARGIN, rect_bottom(places[HUD_BANNER]) + 4, 250, 92};
+}
+
+// Chat flanks the dock if there is room, and otherwise stands above it.
+static void place_bottom(Rect area, Rect places[HUD_ITEM_COUNT]) {
+    const float right = area.width - MARGIN;
+    const float bottom = area.height - MARGIN;
+    const Rect dock = centred(area, bottom - DOCK_HEIGHT, DOCK_WIDTH, DOCK_HEIGHT);
+    const float flank = dock.x - GAP - MARGIN;
+    const bool beside = flank >= CHAT_LEAST_WIDTH;
+    const float floor = beside ? bottom : bottom - NETWORK_HEIGHT - 4;
+    const float chat_height = fminf(floor - rect_bottom(places[HUD_VOTE]) - 4, 170);
+    const float map_width = beside && area.height >= SHORT_WINDOW ? HINT_WIDTH : CORNER_WIDTH;
+    const float map_height = roundf(0.62F * map_width);
+    places[HUD_WEAPONS] = dock;
+    places[HUD_CHAT] = (Rect){MARGIN, floor - chat_height,
+                              beside ? fminf(flank, CHAT_WIDTH) : CHAT_LEAST_WIDTH, chat_height};
+    places[HUD_NETWORK] =
+        (Rect){MARGIN, beside ? rect_bottom(places[HUD_STATUS]) + 4 : bottom - NETWORK_HEIGHT,
+               CORNER_WIDTH, NETWORK_HEIGHT};
+    places[HUD_MINIMAP] = (Rect){right - map_width, bottom - map_height, map_width, map_height};
+    places[HUD_KEY_HINTS] = (Rect){right - HINT_WIDTH, bottom - map_height - GAP - HINT_HEIGHT,
+                                   HINT_WIDTH, HINT_HEIGHT};
+}
+
+// The network figures move up, where they have room to tell of the last lap.
+static void place_race(Rect area, Rect places[HUD_ITEM_COUNT]) {
+    places[HUD_NETWORK] = places[HUD_HEALTH];
+    places[HUD_HEALTH] = places[HUD_KILL_FEED] = (Rect){0};
+    places[HUD_SPLITS] = (Rect){area.width - MARGIN - SPLITS_WIDTH, MARGIN, SPLITS_WIDTH,
+                                fminf(places[HUD_KEY_HINTS].y - GAP - MARGIN, SPLITS_HEIGHT)};
+    const float room = area.width - 2 * (MARGIN + SPLITS_WIDTH + GAP);
+    for (HudItem item = HUD_NEWS; item <= HUD_BANNER; item++) {
+        places[item] =
+            centred(area, places[item].y, fminf(places[item].width, room), places[item].height);
+    }
+}
+
+static Rect move_to(Rect place, Rect area, const HudPosition *wanted) {
+    const float x = wanted->x / 100 * area.width - place.width / 2;
+    const float y = wanted->y / 100 * area.height - place.height / 2;
+    return (Rect){CLAMP(x, 0, area.width - place.width), CLAMP(y, 0, area.height - place.height),
+                  place.width, place.height};
+}
+
+HudLayout hud_layout_make(Rect area, const HudPositions *moved, bool race) {
+    HudLayout layout = {0};
+    place_top(area, layout.places);
+    place_bottom(area, layout.places);
+    if (race) {
+        place_race(area, layout.places);
+    }
+    const float top = rect_bottom(layout.places[HUD_NEWS]);
+    layout.free_area =
+        (Rect){MARGIN, top, area.width - 2 * MARGIN, layout.places[HUD_CHAT].y - top};
+    for (HudItem item = 0; item < HUD_OVERLAY; item++) {
+        const HudPosition *wanted = hud_positions_find(moved, ITEMS[item].name);
+        if (wanted != NULL) {
+            layout.places[item] = move_to(layout.places[item], area, wanted);
+        }
+    }
+    return layout;
+}
+
+void hud_layout_move(HudPositions *moved, Rect area, HudItem item, Vec2 middle) {
+    hud_positions_set(moved, ITEMS[item].name, 100 * saturate(middle.x / area.width),
+                      100 * saturate(middle.y / area.height));
+}
+
+const char *hud_layout_label(HudItem item) {
+    return ITEMS[item].label;
+}

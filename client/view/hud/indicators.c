@@ -1,0 +1,109 @@
+// Signs that point at something: the crosshair, attackers, and flags out of view.
+#include "client/view/hud/items.h"
+
+#include "client/platform/graphics/shapes.h"
+
+#define HIT_SECONDS 0.25F
+#define KILL_SECONDS 0.5F
+#define WOUND_SECONDS 0.9F
+#define STICK_REACH 150.0F // world units from the tee to a pad's crosshair
+#define BADGE_RADIUS 17.0F
+#define ARROW_REACH 26.0F // from the badge's centre
+
+static Vec2 pointer_of(const Hud *hud) {
+    const InputState *input = hud->frame->input;
+    if (input->device == DEVICE_PAD) {
+        const Vec2 target = vec2_add_scaled(hud->camera->centre, input->stick_aim, STICK_REACH);
+        return painter_from_pixel(hud->painter, camera_world_to_pixel(hud->camera, target));
+    }
+    return painter_from_pixel(hud->painter,
+                              vec2_scale(input->pointer, hud->frame->pixels_per_point));
+}
+
+void hud_crosshair_draw(const Hud *hud) {
+    // The automatic camera is for an audience, and a stick has nothing to point at but a target.
+    const bool by_stick = hud->frame->input->device == DEVICE_PAD;
+    const bool needless = hud->camera_controller->spectating
+                              ? by_stick || hud->camera_controller->mode == CAMERA_AUTOMATIC
+                              : by_stick && hud->frame->wheel.open;
+    if (needless) {
+        return;
+    }
+    const UiPainter *painter = hud->painter;
+    const Tee *tee = hud_own_tee(hud);
+    const Vec2 at = pointer_of(hud);
+    crosshair_draw(painter->art->entity_art, tee != NULL ? tee->arms.in_hand : WEAPON_NONE,
+                   painter_to_pixel(painter, at), 38 * painter->unit);
+    const float kill = (float)hud->feedback->since_kill / KILL_SECONDS;
+    const float hit = (float)hud->feedback->since_hit / HIT_SECONDS;
+    if (kill < 1) {
+        painter_icon(painter, ICON_HIT_MARKER, at, lerp(58, 76, kill),
+                     colour_fade(COLOUR_ALARM, 2 - 2 * kill));
+    } else if (hit < 1) {
+        painter_icon(painter, ICON_HIT_MARKER, at, lerp(46, 58, hit),
+                     colour_fade(COLOUR_WHITE, 2 - 2 * hit));
+    }
+}
+
+static void draw_wound(const UiPainter *painter, Vec2 centre, DamageIndicator indicator) {
+    const float progress = (float)indicator.age / WOUND_SECONDS;
+    if (progress >= 1) {
+        return;
+    }
+    const float radius = lerp(78, 92, progress) * painter->unit;
+    const float opacity = 2 - 2 * progress;
+    shape_arc(painter->art->canvas, centre, radius, 11 * painter->unit,
+              indicator.angle - 25.5F * DEGREE, indicator.angle + 25.5F * DEGREE,
+              colour_fade(COLOUR_OUTLINE, 0.7F * saturate(opacity)));
+    shape_arc(painter->art->canvas, centre, radius, 7 * painter->unit,
+              indicator.angle - 24 * DEGREE, indicator.angle + 24 * DEGREE,
+              colour_fade(COLOUR_ALARM, opacity));
+}
+
+void damage_indicators_draw(const Hud *hud) {
+    const UiPainter *painter = hud->painter;
+    const float distress = hud_low_health_pulse(hud);
+    if (distress > 0) {
+        const Colour blood = colour_rgb(0xE01830);
+        shape_vignette(painter->art->canvas, hud->camera->viewport, 70 * painter->unit,
+                       colour_fade(blood, 0.55F * distress), colour_fade(blood, 0));
+    }
+    const VisibleTee *tee = hud->seat_context->tee;
+    for (int32_t i = 0; tee != NULL && i < MAX_DAMAGE_INDICATORS; i++) {
+        draw_wound(painter, camera_world_to_pixel(hud->camera, vec2_of(tee->position)),
+                   hud->feedback->indicators[i]);
+    }
+}
+
+// Where a ray from the middle of `area` leaves it, brought within `room`.
+static Vec2 edge_toward(Rect area, Vec2 direction, Rect room) {
+    const float reach = fminf(area.width / 2 / fmaxf(fabsf(direction.x), 0.001F),
+                              area.height / 2 / fmaxf(fabsf(direction.y), 0.001F));
+    const Vec2 exit = vec2_add_scaled(rect_centre(area), direction, reach);
+    return (Vec2){CLAMP(exit.x, room.x, rect_right(room)),
+                  CLAMP(exit.y, room.y, rect_bottom(room))};
+}
+
+void flag_arrows_draw(const Hud *hud, Rect place) {
+    const UiPainter *painter = hud->painter;
+    const Model *model = hud->seat_context->model;
+    const Rect seen = camera_visible_world(hud->camera);
+    for (int32_t i = 0; i < model->flags.count; i++) {
+        const VisibleFlag *flag = &model->flags.items[i];
+        const Vec2 position = vec2_of(flag->position);
+        if (flag->stage != hud->seat_context->stage_id || rect_contains(seen, position)) {
+            continue;
+        }
+        const float angle = vec2_angle(vec2_sub(position, hud->camera->centre));
+        const Vec2 direction = vec2_from_angle(angle);
+        const Vec2 at = edge_toward(painter->area, direction, rect_grow(place, -ARROW_REACH - 6));
+        const Colour colour = seat_context_flag_colour(hud->seat_context, flag->index);
+        const bool flashing = flag->state != FLAG_HOME && hud_blinks(hud);
+        shape_circle(painter->art->canvas, painter_to_pixel(painter, at),
+                     BADGE_RADIUS * painter->unit, flashing ? COLOUR_WHITE : COLOUR_PANEL);
+        painter_icon(painter, ICON_FLAG, at, 23, colour);
+        icon_draw(painter->art->entity_art, ICON_ARROW,
+                  painter_to_pixel(painter, vec2_add_scaled(at, direction, ARROW_REACH)),
+                  18 * painter->unit, angle, colour);
+    }
+}

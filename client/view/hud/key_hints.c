@@ -1,0 +1,91 @@
+// Lists of the player's own keys: the hint for newcomers, and the sheet of them all.
+#include "client/view/hud/items.h"
+
+#include "shared/base/text.h"
+
+#define HINT_SECONDS 20.0
+#define ROW_PITCH 23.0F
+#define SHEET_PITCH 21.5F
+#define COLUMN_WIDTH 246.0F
+
+enum { SHEET_COLUMNS = 3 };
+
+// The keys of all actions from `first` to `last`.
+typedef struct {
+    Action first, last;
+    const char *meaning;
+} Lesson;
+
+// The keys end at `at`, and their meaning starts there. Returns false, having drawn nothing, if the
+// device in use has no key for it.
+static bool draw_lesson(const Hud *hud, Lesson lesson, Vec2 at, float opacity) {
+    KeyName shown = {""};
+    Vec2 cap = at;
+    for (int32_t action = (int32_t)lesson.last; action >= (int32_t)lesson.first; action--) {
+        const KeyName label = input_state_key_label(hud->frame->input, (Action)action);
+        if (label.text[0] != '\0' && !text_equal(label.text, shown.text)) {
+            cap.x -= painter_key_cap(hud->painter, label.text, cap, ALIGN_RIGHT, opacity) + 3;
+            shown = label;
+        }
+    }
+    if (shown.text[0] != '\0') {
+        painter_text(hud->painter, lesson.meaning, (Vec2){at.x + 10, at.y},
+                     (TextStyle){14, .colour = colour_fade(COLOUR_WHITE, opacity)});
+    }
+    return shown.text[0] != '\0';
+}
+
+float key_hints_opacity(const Hud *hud) {
+    const FrameContext *frame = hud->frame;
+    const bool wanted = frame->prefs->key_hints && !hud->camera_controller->spectating &&
+                        frame->pad_prompt[0] == '\0';
+    return wanted ? opacity_at(hud->feedback->since_new_device, HINT_SECONDS) : 0;
+}
+
+void key_hints_draw(const Hud *hud, Rect place) {
+    static const Lesson LESSONS[DEVICE_COUNT][6] = {
+        [DEVICE_KEYBOARD_MOUSE] = {{ACTION_LEFT, ACTION_RIGHT, "Run"},
+                                   {ACTION_JUMP, ACTION_JUMP, "Jump"},
+                                   {ACTION_FIRE, ACTION_FIRE, "Fire"},
+                                   {ACTION_HOOK, ACTION_HOOK, "Hook"},
+                                   {ACTION_CHAT, ACTION_CHAT, "Chat"},
+                                   {ACTION_HELP, ACTION_HELP, "All keys"}},
+        [DEVICE_PAD] = {{ACTION_LEFT, ACTION_RIGHT, "Run"},
+                        {ACTION_JUMP, ACTION_JUMP, "Jump"},
+                        {ACTION_FIRE, ACTION_FIRE, "Fire"},
+                        {ACTION_HOOK, ACTION_HOOK, "Hook"},
+                        {ACTION_NEXT_WEAPON, ACTION_NEXT_WEAPON, "Weapon"}}};
+    const float opacity = key_hints_opacity(hud);
+    if (opacity == 0) {
+        return;
+    }
+    const Device device = hud->frame->input->device;
+    Vec2 at = {place.x + 112, place.y + 17.5F};
+    painter_panel(hud->painter, place, 12, colour_fade(COLOUR_PANEL, opacity));
+    // No action stands for aiming, which a pad's player has to be told about.
+    if (device == DEVICE_PAD) {
+        painter_key_cap(hud->painter, "Right stick", at, ALIGN_RIGHT, opacity);
+        painter_text(hud->painter, "Aim", (Vec2){at.x + 10, at.y},
+                     (TextStyle){14, .colour = colour_fade(COLOUR_WHITE, opacity)});
+        at.y += ROW_PITCH;
+    }
+    for (int32_t i = 0; i < COUNT_OF(LESSONS[0]) && LESSONS[device][i].meaning != NULL; i++) {
+        at.y += draw_lesson(hud, LESSONS[device][i], at, opacity) ? ROW_PITCH : 0;
+    }
+}
+
+void key_list_draw(const Hud *hud, Rect place) {
+    const int32_t rows = (ACTION_COUNT + SHEET_COLUMNS - 1) / SHEET_COLUMNS;
+    const Rect panel = rect_around(rect_centre(place), SHEET_COLUMNS * COLUMN_WIDTH + 30,
+                                   (float)rows * SHEET_PITCH + 42);
+    painter_panel(hud->painter, panel, 16, COLOUR_SHEET);
+    painter_text(hud->painter, "Keys", (Vec2){rect_centre(panel).x, panel.y + 19},
+                 (TextStyle){20, COLOUR_GOLD, .align = ALIGN_CENTRE});
+    int32_t shown = 0;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const int32_t column = shown / rows;
+        const Vec2 at = {panel.x + 104 + (float)column * COLUMN_WIDTH,
+                         panel.y + 46 + (float)(shown % rows) * SHEET_PITCH};
+        shown += draw_lesson(hud, (Lesson){action, action, action_info(action)->label}, at, 1);
+    }
+}

@@ -1,0 +1,157 @@
+#include "client/view/hud/message_log.h"
+
+#include "client/view/entities/entity_art.h"
+#include "shared/base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static ColouredName mention(const MessageLog *messages, PlayerId id) {
+    SeatContext seat_context;
+    const bool in_match = seat_context_get(messages->model, messages->seat, &seat_context);
+    ColouredName result = {.colour = in_match ? seat_context_name_colour(&seat_context, id)
+                                              : COLOUR_WHITE};
+    text_copy(result.text, sizeof result.text, model_name(messages->model, id));
+    return result;
+}
+
+static void file_chat(MessageLog *messages, ChatEntry entry, const char *text) {
+    memmove(&messages->chat[1], messages->chat, sizeof messages->chat - sizeof messages->chat[0]);
+    messages->chat_count = MIN(messages->chat_count + 1, MESSAGE_LOG_CHAT_LINES);
+    text_copy(entry.text, sizeof entry.text, text);
+    messages->chat[0] = entry;
+}
+
+static void on_chat(void *context, const ModelEvent *model_event) {
+    MessageLog *messages = context;
+    const Model *model = messages->model;
+    const ChatMessage *chat = &model_event->chat;
+    if (chat->channel == CHANNEL_CONSOLE ||
+        (chat->from != NOBODY && known_players_have(messages->muted, model->keys[chat->from]))) {
+        return;
+    }
+    const bool whisper = chat->channel == CHANNEL_WHISPER;
+    const bool outgoing = whisper && model_seat_of(model, chat->to) == NO_SEAT;
+    const PlayerId other = outgoing ? chat->to : chat->from;
+    messages->last_whisper_partner = whisper ? other : messages->last_whisper_partner;
+    file_chat(messages,
+              (ChatEntry){.from_id = chat->from,
+                          .outgoing = outgoing,
+                          .from = mention(messages, other),
+                          .channel = chat->channel},
+              chat->text);
+}
+
+static void on_went(void *context, const ModelEvent *model_event) {
+    MessageLog *messages = context;
+    messages->last_whisper_partner = model_event->scope == messages->last_whisper_partner
+                                         ? NOBODY
+                                         : messages->last_whisper_partner;
+}
+
+static void on_kill(void *context, const ModelEvent *model_event) {
+    MessageLog *messages = context;
+    const Event *event = &model_event->event;
+    SeatContext seat_context;
+    if (!seat_context_get_for_event(messages->model, messages->seat, event, &seat_context)) {
+        return;
+    }
+    const PlayerId killer = event->other != event->tee ? event->other : NOBODY;
+    memmove(&messages->kills[1], messages->kills,
+            sizeof messages->kills - sizeof messages->kills[0]);
+    messages->kill_count = MIN(messages->kill_count + 1, MESSAGE_LOG_KILLS);
+    messages->kills[0] = (KillEntry){.killer_id = killer,
+                                     .killer = mention(messages, killer),
+                                     .victim = mention(messages, event->tee),
+                                     .weapon = event->weapon,
+                                     .involves_self = event->tee == seat_context.self ||
+                                                      killer == seat_context.self};
+    if (event->tee == seat_context.self) {
+        messages->own_death = messages->kills[0];
+    }
+}
+
+static void on_flag(void *context, const ModelEvent *model_event) {
+    MessageLog *messages = context;
+    const Event *event = &model_event->event;
+    SeatContext seat_context;
+    if (!seat_context_get_for_event(messages->model, messages->seat, event, &seat_context)) {
+        return;
+    }
+    const Team team = messages->model->map->flags.items[event->amount].team;
+    const char *flag = team == TEAM_RED ? "red flag" : team == TEAM_BLUE ? "blue flag" : "flag";
+    const char *deed = event->kind == EVENT_FLAG_TAKEN      ? "took"
+                       : event->kind == EVENT_FLAG_DROPPED  ? "dropped"
+                       : event->kind == EVENT_FLAG_RETURNED ? "returned"
+                                                            : "captured";
+    NewsEntry *news = &messages->news;
+    *news = (NewsEntry){.colour = seat_context_flag_colour(&seat_context, event->amount)};
+    if (event->tee == NOBODY) {
+        snprintf(news->text, sizeof news->text, "The %s is back home", flag);
+    } else {
+        snprintf(news->text, sizeof news->text, "%s %s the %s",
+                 event->tee == seat_context.self && !messages->model->recorded
+                     ? "You"
+                     : model_name(messages->model, event->tee),
+                 deed, flag);
+    }
+}
+
+static void on_moved(void *context, const ModelEvent *model_event) {
+    MessageLog *messages = context;
+    if (model_event->event.tee == messages->model->seats[messages->seat].player) {
+        messages->news = (NewsEntry){.colour = COLOUR_WHITE};
+        text_copy(messages->news.text, sizeof messages->news.text,
+                  model_event->event.kind == EVENT_BENCHED ? "You were idle, and now spectate"
+                                                           : "You changed sides to even the teams");
+    }
+}
+
+void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
+                      const KnownPlayers *muted, EventBus *bus, const Listener *parent) {
+    *messages = (MessageLog){.model = model,
+                             .seat = seat,
+                             .muted = muted,
+                             .last_whisper_partner = NOBODY,
+                             .listener = {parent, messages},
+                             .own_death = {.killer_id = NOBODY}};
+    const Listener *listener = &messages->listener;
+    event_bus_subscribe(bus, listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT, on_chat);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, MODEL_EVENT_PLAYER_LEFT, on_went);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_KILL, on_kill);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_REBALANCED, on_moved);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_BENCHED, on_moved);
+    for (int32_t kind = EVENT_FLAG_TAKEN; kind <= EVENT_FLAG_CAPTURED; kind++) {
+        event_bus_subscribe(bus, listener, SCOPE_ANY, kind, on_flag);
+    }
+}
+
+void message_log_clear(MessageLog *messages) {
+    messages->chat_count = messages->kill_count = 0;
+    messages->news = (NewsEntry){0};
+}
+
+void message_log_update(MessageLog *messages, Seconds passed) {
+    for (int32_t i = 0; i < messages->chat_count; i++) {
+        messages->chat[i].age += passed;
+    }
+    for (int32_t i = 0; i < messages->kill_count; i++) {
+        messages->kills[i].age += passed;
+    }
+    messages->news.age += passed;
+}
+
+void message_log_print(MessageLog *messages, const char *format, ...) {
+    char text[CHAT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    file_chat(messages, (ChatEntry){.from_id = NOBODY, .channel = CHANNEL_SERVER}, text);
+}
+
+bool chat_entry_is_on(const ChatEntry *entry, ChatChannel channel) {
+    return entry->channel == channel ||
+           (entry->channel == CHANNEL_SERVER && channel == CHANNEL_ALL);
+}

@@ -1,0 +1,103 @@
+#include "client/view/map/animated_quads.h"
+
+#include "client/view/map/polygon.h"
+
+enum { MAX_PIECES = 1 << 16, MAX_OVERDRAW = 32 };
+
+QuadBudget animated_quads_budget(Rect viewport) {
+    return (QuadBudget){MAX_PIECES, MAX_OVERDRAW * viewport.width * viewport.height};
+}
+
+static bool has_room(const QuadBudget *budget) {
+    return budget->pieces > 0 && budget->pixels > 0;
+}
+
+static Vertex vertex_of(const PolygonVertex *corner, Vec2 copy) {
+    return (Vertex){{corner->at[ATTR_X], corner->at[ATTR_Y]},
+                    polygon_vertex_colour(corner),
+                    {corner->at[ATTR_U] - copy.x, corner->at[ATTR_V] - copy.y}};
+}
+
+static void add_fan(TriangleMesh *mesh, const Polygon *polygon, SDL_Texture *texture, Vec2 copy,
+                    QuadBudget *budget) {
+    const PolygonVertex *corners = polygon->corners;
+    budget->pieces--;
+    budget->pixels -= fabsf(polygon_area(polygon, ATTR_X));
+    for (int32_t i = 2; i < polygon->count; i++) {
+        *LIST_ADD(*mesh) =
+            (Triangle){texture,
+                       {vertex_of(&corners[0], copy), vertex_of(&corners[i - 1], copy),
+                        vertex_of(&corners[i], copy)}};
+    }
+}
+
+// SDL cannot repeat a texture, so each copy is cut out, less its transparent border.
+static void add_copies(TriangleMesh *mesh, const Polygon *polygon, MapTexture art,
+                       QuadBudget *budget) {
+    const Rect uv = polygon_bounds(polygon, ATTR_U);
+    const int32_t left = floor_to_int(uv.x);
+    const int32_t top = floor_to_int(uv.y);
+    const int32_t right = MAX(ceil_to_int(uv.x + uv.width), left + 1);
+    const int32_t bottom = MAX(ceil_to_int(uv.y + uv.height), top + 1);
+    for (int32_t y = top; y < bottom && has_room(budget); y++) {
+        for (int32_t x = left; x < right && has_room(budget); x++) {
+            const Vec2 copy = {(float)x, (float)y};
+            Polygon piece = *polygon;
+            polygon_clip(&piece, ATTR_U,
+                         (Rect){copy.x + art.visible.x, copy.y + art.visible.y, art.visible.width,
+                                art.visible.height});
+            add_fan(mesh, &piece, art.texture, copy, budget);
+        }
+    }
+}
+
+static bool is_invisible(const Polygon *triangle) {
+    const PolygonVertex *corners = triangle->corners;
+    return corners[0].at[ATTR_ALPHA] + corners[1].at[ATTR_ALPHA] + corners[2].at[ATTR_ALPHA] < 1;
+}
+
+static void add_triangle(TriangleMesh *mesh, const Polygon *triangle, int32_t image,
+                         const QuadContext *context) {
+    const Rect bounds = polygon_bounds(triangle, ATTR_X);
+    for (int32_t i = 0; i < context->visible_rects->count && has_room(context->budget); i++) {
+        const Rect window = context->visible_rects->items[i].area;
+        if (rect_is_empty(rect_overlap(window, bounds))) {
+            continue;
+        }
+        Polygon piece = *triangle;
+        polygon_clip(&piece, ATTR_X, window);
+        if (image == DESIGN_NONE) {
+            add_fan(mesh, &piece, NULL, (Vec2){0}, context->budget);
+        } else if (piece.count > 0) {
+            const int32_t level =
+                polygon_mip_level(triangle, map_textures_image_mipmap(context->textures, image));
+            const MapTexture art = map_textures_get(context->textures, image, level);
+            if (art.texture != NULL) {
+                add_copies(mesh, &piece, art, context->budget);
+            }
+        }
+    }
+}
+
+void animated_quads_build(TriangleMesh *mesh, const DesignQuads *quads,
+                          const QuadContext *context) {
+    for (int32_t i = 0; i < quads->count && has_room(context->budget); i++) {
+        const DesignQuad *quad = &quads->items[i];
+        Polygon halves[2];
+        polygon_split_quad(context->design, quad, context->transform, context->tint, context->time,
+                           halves);
+        for (int32_t half = 0; half < COUNT_OF(halves); half++) {
+            if (!is_invisible(&halves[half])) {
+                add_triangle(mesh, &halves[half], quad->image, context);
+            }
+        }
+    }
+}
+
+void animated_quads_draw(const TriangleMesh *mesh, Canvas *canvas) {
+    for (int32_t i = 0; i < mesh->count; i++) {
+        const Triangle *facet = &mesh->items[i];
+        canvas_triangle(canvas, (FillStyle){.texture = facet->texture}, facet->corners[0],
+                        facet->corners[1], facet->corners[2]);
+    }
+}

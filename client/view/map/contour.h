@@ -1,0 +1,26 @@
+// Smooth outlines for shapes made of tiles.
+#pragma once
+
+#include "client/platform/graphics/geometry.h"
+#include "shared/map/map.h"
+
+// Which of a tile and its eight neighbours belong to a shape: [row][column], the tile in the
+// middle.
+typedef struct {
+    bool inside[3][3];
+} Contour;
+
+typedef enum { CORNER_ROUND, CORNER_CUT } CornerStyle;
+
+typedef bool TileTest(const Map *map, int32_t column, int32_t row);
+
+Contour contour_around(const Map *map, int32_t column, int32_t row, TileTest *belongs);
+bool contour_is_empty(const Contour *contour);
+
+// How far inside the shape a point of the middle tile is, in units: negative outside, and at most
+// half a tile either way. Outer corners are trimmed by `radius`, and inner ones filled by half of
+// it.
+float contour_depth(const Contour *contour, Vec2 in_tile, CornerStyle style, float radius);
+
+// Smooth noise from -1 to 1, which changes over about one unit of `point`.
+float contour_noise(Vec2 point);

@@ -1,0 +1,17 @@
+// Paints any rectangle of some still design layers in main memory. The result depends only on the
+// layers and the scale, so pieces painted apart meet without a seam.
+#pragma once
+
+#include "client/view/map/map_textures.h"
+
+// Consecutive layers of a design, which move as one.
+typedef struct {
+    const Design *design;
+    MapTextures *textures;
+    const DesignLayer *layers;
+    int32_t count;
+} LayerBaker;
+
+// A new image of `area`, which is in pixels, at `scale` to a unit, from the origin that the layers'
+// offsets count from. Their parallax, clip and envelopes are left to the caller.
+Image layer_baker_paint(const LayerBaker *baker, float scale, PixelRect area);

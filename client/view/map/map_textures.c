@@ -1,0 +1,196 @@
+#include "client/view/map/map_textures.h"
+
+#include "client/platform/graphics/image_source.h"
+#include "shared/map/classic/classic_art.h"
+#include "shared/map/design_pixels.h"
+#include "shared/map/image_size.h"
+
+#include <SDL_image.h>
+
+enum { MAX_TILES = UINT16_MAX + 1 };
+
+typedef struct {
+    bool is_used;
+    Image pixels; // the design's own, if it holds them raw
+    Mipmap *whole;
+    Mipmap **tiles;
+    int32_t tile_count;
+    MapTexture textures[MIPMAP_MAX_LEVELS];
+    bool has_texture[MIPMAP_MAX_LEVELS];
+} Sheet;
+
+struct MapTextures {
+    Canvas *canvas;
+    const Design *design;
+    Sheet sheets[DESIGN_MAX_IMAGES];
+    int64_t decoded_pixels;
+    int32_t tile_reach;
+};
+
+static void mark_used(Sheet *sheets, const DesignLayer *layer) {
+    if (layer->kind == LAYER_PICTURE) {
+        sheets[layer->picture.image].is_used = true;
+    } else if (layer->kind == LAYER_QUADS) {
+        for (int32_t i = 0; i < layer->quads.count; i++) {
+            if (layer->quads.items[i].image != DESIGN_NONE) {
+                sheets[layer->quads.items[i].image].is_used = true;
+            }
+        }
+    } else {
+        for (int32_t i = 0; i < layer->tiles.width * layer->tiles.height; i++) {
+            if ((layer->tiles.cells[i].flags & CELL_FILLED) != 0) {
+                sheets[layer->tiles.cells[i].image].is_used = true;
+            }
+        }
+    }
+}
+
+// The size is read from the header first, because a small file can unpack into gigabytes.
+static bool decode(MapTextures *textures, Bytes file, Image *pixels, Error *error) {
+    int32_t width = 0;
+    int32_t height = 0;
+    if (!image_read_size(file, &width, &height)) {
+        return FAIL(error, "it is neither PNG nor JPEG");
+    }
+    textures->decoded_pixels += (int64_t)width * height;
+    if (MAX(width, height) > DESIGN_MAX_IMAGE_SIDE ||
+        textures->decoded_pixels > DESIGN_MAX_IMAGE_PIXELS) {
+        return FAIL(error, "its %d x %d pixels are more than there is room for", width, height);
+    }
+    *pixels = image_from_surface(IMG_Load_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1));
+    return pixels->pixels != NULL || FAIL(error, "it is damaged");
+}
+
+static bool load(MapTextures *textures, const DesignImage *image, Image *pixels, Error *error) {
+    if (design_image_is_pixels(image)) {
+        *pixels = (Image){image->width, image->height, (Colour *)design_image_pixels(image, error)};
+        return pixels->pixels != NULL;
+    }
+    Bytes installed = {0};
+    const bool is_installed = image->kind != DESIGN_IMAGE_FILE;
+    if (is_installed && !classic_art_read(image, &installed, error)) {
+        return false;
+    }
+    const bool done = decode(textures, is_installed ? installed : image->bytes, pixels, error);
+    free(installed.data);
+    return done || FAIL_IN(error, "image \"%s\"", image->name);
+}
+
+MapTextures *map_textures_create(Canvas *canvas, const Design *design, Error *error) {
+    MapTextures *textures = NEW(MapTextures);
+    textures->canvas = canvas;
+    textures->design = design;
+    for (int32_t i = 0; i < design->layers.count; i++) {
+        mark_used(textures->sheets, &design->layers.items[i]);
+    }
+    for (int32_t i = 0; i < design->images.count; i++) {
+        const DesignImage *image = &design->images.items[i];
+        Sheet *sheet = &textures->sheets[i];
+        if (!sheet->is_used) {
+            continue;
+        }
+        if (!load(textures, image, &sheet->pixels, error)) {
+            map_textures_destroy(textures);
+            return NULL;
+        }
+        sheet->tile_count = MIN(design_tile_count(image), MAX_TILES);
+        sheet->tiles = NEW_ARRAY(Mipmap *, sheet->tile_count + 1);
+        const int32_t reach = MAX(image->tile_width, image->tile_height) +
+                              MAX(abs(image->tile_offset_x), abs(image->tile_offset_y));
+        textures->tile_reach = MAX(textures->tile_reach, reach);
+    }
+    return textures;
+}
+
+void map_textures_unload(MapTextures *textures) {
+    for (int32_t i = 0; i < textures->design->images.count; i++) {
+        Sheet *sheet = &textures->sheets[i];
+        for (int32_t level = 0; level < MIPMAP_MAX_LEVELS; level++) {
+            canvas_destroy_texture(textures->canvas, sheet->textures[level].texture);
+            sheet->textures[level] = (MapTexture){0};
+            sheet->has_texture[level] = false;
+        }
+    }
+}
+
+void map_textures_destroy(MapTextures *textures) {
+    if (textures == NULL) {
+        return;
+    }
+    map_textures_unload(textures);
+    for (int32_t i = 0; i < textures->design->images.count; i++) {
+        Sheet *sheet = &textures->sheets[i];
+        for (int32_t tile = 0; tile < sheet->tile_count; tile++) {
+            mipmap_destroy(sheet->tiles[tile]);
+        }
+        free(sheet->tiles);
+        mipmap_destroy(sheet->whole);
+        image_release(&sheet->pixels);
+    }
+    free(textures);
+}
+
+const Mipmap *map_textures_image_mipmap(MapTextures *textures, int32_t image) {
+    Sheet *sheet = &textures->sheets[image];
+    if (sheet->whole == NULL) {
+        const Image *pixels = &sheet->pixels;
+        sheet->whole = mipmap_create(pixels, (PixelRect){0, 0, pixels->width, pixels->height});
+    }
+    return sheet->whole;
+}
+
+// An installed image may be of another size than the map says.
+static PixelRect tile_area(const DesignImage *image, const Image *pixels, int32_t index) {
+    const DesignBox box = design_tile_box(image, index);
+    const float across = (float)pixels->width / (float)image->width;
+    const float down = (float)pixels->height / (float)image->height;
+    const int32_t left = MIN(round_to_int(box.x * across), pixels->width - 1);
+    const int32_t top = MIN(round_to_int(box.y * down), pixels->height - 1);
+    const int32_t width = round_to_int(box.width * across);
+    const int32_t height = round_to_int(box.height * down);
+    return (PixelRect){left, top, CLAMP(width, 1, pixels->width - left),
+                       CLAMP(height, 1, pixels->height - top)};
+}
+
+// Each tile has a mipmap of its own, so that its neighbours in the image never bleed into it.
+const Mipmap *map_textures_tile_mipmap(MapTextures *textures, DesignCell cell) {
+    Sheet *sheet = &textures->sheets[cell.image];
+    if (sheet->tiles[cell.index] == NULL) {
+        const DesignImage *image = &textures->design->images.items[cell.image];
+        sheet->tiles[cell.index] =
+            mipmap_create(&sheet->pixels, tile_area(image, &sheet->pixels, cell.index));
+    }
+    return sheet->tiles[cell.index];
+}
+
+static MapTexture make_texture(Canvas *canvas, const MipLevel *level) {
+    Image image = mip_level_to_image(level);
+    const PixelRect bounds = image_bounds(&image);
+    MapTexture made = {0};
+    if (bounds.width > 0) {
+        // Filtering spreads a texel over its neighbours.
+        const float left = saturate((float)(bounds.x - 1) / (float)image.width);
+        const float top = saturate((float)(bounds.y - 1) / (float)image.height);
+        const float right = saturate((float)(bounds.x + bounds.width + 1) / (float)image.width);
+        const float bottom = saturate((float)(bounds.y + bounds.height + 1) / (float)image.height);
+        image_bleed(&image);
+        made = (MapTexture){canvas_create_texture(canvas, &image, true),
+                            {left, top, right - left, bottom - top}};
+    }
+    image_release(&image);
+    return made;
+}
+
+MapTexture map_textures_get(MapTextures *textures, int32_t image, int32_t level) {
+    Sheet *sheet = &textures->sheets[image];
+    if (!sheet->has_texture[level]) {
+        sheet->textures[level] = make_texture(
+            textures->canvas, &map_textures_image_mipmap(textures, image)->levels[level]);
+        sheet->has_texture[level] = true;
+    }
+    return sheet->textures[level];
+}
+
+int32_t map_textures_tile_extent(const MapTextures *textures) {
+    return textures->tile_reach;
+}

@@ -1,0 +1,27 @@
+// A design's images, decoded. Their mipmaps and textures are made when first asked for.
+#pragma once
+
+#include "client/platform/graphics/canvas.h"
+#include "client/view/map/mipmap.h"
+#include "shared/map/design.h"
+
+typedef struct MapTextures MapTextures;
+
+typedef struct {
+    SDL_Texture *texture; // NULL if the image is blank or the renderer has no room
+    Rect visible;         // the part that is not transparent, from 0 to 1
+} MapTexture;
+
+// Decodes the images that the layers use, and fails if one is missing, damaged or too large. The
+// canvas and the design are borrowed until it is destroyed.
+MapTextures *map_textures_create(Canvas *canvas, const Design *design, Error *error);
+void map_textures_destroy(MapTextures *textures);
+void map_textures_unload(MapTextures *textures);
+
+// Each takes an image that some layer uses, and gives what the artwork goes on owning.
+const Mipmap *map_textures_image_mipmap(MapTextures *textures, int32_t image);
+const Mipmap *map_textures_tile_mipmap(MapTextures *textures, DesignCell cell);
+MapTexture map_textures_get(MapTextures *textures, int32_t image, int32_t level);
+
+// The furthest that any tile reaches from the corner of its cell, in its image's pixels.
+int32_t map_textures_tile_extent(const MapTextures *textures);

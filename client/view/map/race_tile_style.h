@@ -1,0 +1,30 @@
+// How each kind of race tile looks. Kinds differ in pattern or glyph, not only in colour.
+#pragma once
+
+#include "client/view/map/race_tile_icons.h"
+#include "shared/map/map.h"
+
+// A MarkKind, or else plain freeze.
+enum { RACE_TILE_STYLE_FREEZE = MARK_KIND_COUNT, RACE_TILE_STYLE_COUNT };
+
+typedef enum {
+    PATTERN_NONE, // the glyph alone
+    PATTERN_PLAIN,
+    PATTERN_FROST,
+    PATTERN_CHEQUER,
+    PATTERN_STRIPES,
+    PATTERN_RIPPLES,
+    PATTERN_MESH,
+} TilePattern;
+
+typedef struct {
+    uint32_t colour;
+    float opacity;
+    TilePattern pattern;
+    TileIcon icon;
+} RaceTileStyle;
+
+const RaceTileStyle *race_tile_style(int32_t look);
+
+// Its kind's, or for a switch or a door its number's, so that those which belong together match.
+Colour race_tile_colour(const Mark *mark);

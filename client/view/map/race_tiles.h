@@ -1,0 +1,13 @@
+// Freeze tiles and race marks, painted with the terrain. Doors change, so the view draws those.
+#pragma once
+
+#include "client/view/map/terrain_painter.h"
+
+// Whether the map has anything for these to paint.
+bool race_tiles_present(const Map *map);
+
+// The first goes behind the walls, and the second over them.
+void race_tiles_paint_fields(const TerrainPainter *painter, int32_t column, int32_t row,
+                             PixelRect area, Image *image);
+void race_tiles_paint_walls(const TerrainPainter *painter, int32_t column, int32_t row,
+                            PixelRect area, Image *image);

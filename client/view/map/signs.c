@@ -1,0 +1,134 @@
+#include "client/view/map/signs.h"
+
+#include "client/platform/graphics/shapes.h"
+#include "client/view/map/layer_occlusion.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// In world units.
+enum {
+    OUTLINE = 2,
+    FRAME = 5,
+    PADDING = 12,
+    RADIUS = 8,
+    POST_WIDTH = 8,
+    MAX_POST = 4 * TILE_SIZE,
+    LARGEST_TEXT = 22,
+    SMALLEST_TEXT = 8,
+};
+
+// Text is measured at one size, so that zooming never moves a line break.
+#define MEASURED_SIZE 32.0F
+#define LINE_PITCH 1.3F
+
+#define WOOD colour_rgb(0x9A6238)
+#define DARK_WOOD colour_rgb(0x6B4026)
+#define PAPER colour_rgb(0xFBEFD0)
+#define PAPER_SHADE colour_rgb(0xDFC79A)
+#define LETTERS colour_rgb(0x40291C)
+
+typedef struct {
+    Canvas *canvas;
+    Font *font;
+    const Camera *camera;
+    float scale;
+} UiPainter;
+
+// Copies as many words as fit into `ems`, and returns where the next line starts.
+static const char *take_line(Font *font, const char *text, float ems, char line[DESIGN_SIGN_SIZE]) {
+    const size_t paragraph = strcspn(text, "\n");
+    snprintf(line, DESIGN_SIGN_SIZE, "%.*s", (int)paragraph, text);
+    size_t length = font_fit(font, line, (TextStyle){.size = MEASURED_SIZE}, ems * MEASURED_SIZE);
+    if (length == 0 || length >= paragraph) {
+        return text + paragraph + (text[paragraph] == '\n');
+    }
+    size_t space = length;
+    while (space > 0 && line[space] != ' ') {
+        space--;
+    }
+    length = space > 0 ? space : length;
+    line[length] = '\0';
+    return text + length + strspn(text + length, " ");
+}
+
+static int32_t count_lines(Font *font, const char *text, float ems) {
+    char line[DESIGN_SIGN_SIZE];
+    int32_t count = 0;
+    for (; *text != '\0'; count++) {
+        text = take_line(font, text, ems, line);
+    }
+    return count;
+}
+
+static void draw_text(const UiPainter *painter, const char *text, Rect room) {
+    float size = LARGEST_TEXT;
+    int32_t lines = count_lines(painter->font, text, room.width / size);
+    while (size > SMALLEST_TEXT && ((float)(lines - 1) * LINE_PITCH + 0.8F) * size > room.height) {
+        size--;
+        lines = count_lines(painter->font, text, room.width / size);
+    }
+    const TextStyle style = {
+        .size = size * painter->scale, .colour = LETTERS, .align = ALIGN_CENTRE};
+    for (int32_t i = 0; i < lines; i++) {
+        char line[DESIGN_SIGN_SIZE];
+        text = take_line(painter->font, text, room.width / size, line);
+        const Vec2 down = {0, ((float)i - (float)(lines - 1) / 2) * LINE_PITCH * size};
+        font_draw(painter->font, line,
+                  camera_world_to_pixel(painter->camera, vec2_add(rect_centre(room), down)), style);
+    }
+}
+
+static void draw_panel(const UiPainter *painter, Rect area, float radius, Colour colour) {
+    const Vec2 corner = camera_world_to_pixel(painter->camera, (Vec2){area.x, area.y});
+    if (!rect_is_empty(area)) {
+        shape_rounded_rect(
+            painter->canvas,
+            (Rect){corner.x, corner.y, area.width * painter->scale, area.height * painter->scale},
+            radius * painter->scale, colour);
+    }
+}
+
+// Down to the ground, if that is near.
+static void draw_post(const UiPainter *painter, const Map *map, Vec2 top) {
+    const int32_t column = floor_to_int(top.x / TILE_SIZE);
+    const int32_t last = floor_to_int((top.y + MAX_POST) / TILE_SIZE);
+    for (int32_t row = floor_to_int(top.y / TILE_SIZE); row <= last; row++) {
+        if (tile_is_wall(map_tile(map, column, row))) {
+            const Rect post = {top.x - POST_WIDTH / 2.0F, top.y, POST_WIDTH,
+                               (float)(row * TILE_SIZE) - top.y};
+            draw_panel(painter, rect_grow(post, OUTLINE), OUTLINE, COLOUR_OUTLINE);
+            draw_panel(painter, post, 1, DARK_WOOD);
+            return;
+        }
+    }
+}
+
+static void draw_board(const UiPainter *painter, Rect board) {
+    const Rect frame = rect_grow(board, -OUTLINE);
+    const Rect face = rect_grow(frame, -FRAME);
+    draw_panel(painter, board, RADIUS, COLOUR_OUTLINE);
+    draw_panel(painter, frame, RADIUS - OUTLINE, DARK_WOOD);
+    draw_panel(painter, (Rect){frame.x, frame.y, frame.width, frame.height - OUTLINE},
+               RADIUS - OUTLINE, WOOD);
+    draw_panel(painter, face, OUTLINE, PAPER_SHADE);
+    draw_panel(painter, (Rect){face.x, face.y + OUTLINE, face.width, face.height - OUTLINE},
+               OUTLINE, PAPER);
+}
+
+void signs_draw(Canvas *canvas, Font *font, const Map *map, const Camera *camera) {
+    const UiPainter painter = {canvas, font, camera, camera_scaling_factor(camera)};
+    const Rect view = rect_grow(camera_visible_world(camera), MAX_POST);
+    for (int32_t i = 0; i < map->design.signs.count; i++) {
+        const Sign *sign = &map->design.signs.items[i];
+        const Rect board = {sign->box.x, sign->box.y, sign->box.width, sign->box.height};
+        if (rect_is_empty(rect_overlap(board, view))) {
+            continue;
+        }
+        const float foot = board.y + board.height - OUTLINE;
+        draw_post(&painter, map, (Vec2){board.x + 0.2F * board.width, foot});
+        draw_post(&painter, map, (Vec2){board.x + 0.8F * board.width, foot});
+        draw_board(&painter, board);
+        draw_text(&painter, sign->text, rect_grow(board, -PADDING));
+    }
+}

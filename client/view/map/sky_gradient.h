@@ -1,0 +1,15 @@
+// Most designs begin with one large quad of soft colours. Drawn as a mosaic of upright gradients,
+// it costs a small part of what its triangles or a texture of it would.
+#pragma once
+
+#include "client/platform/graphics/camera.h"
+#include "client/view/map/layer_occlusion.h"
+#include "shared/map/design.h"
+
+// Whether the layer is one quad with no image, which stays where it is on the screen.
+bool sky_gradient_suits(const DesignLayer *layer);
+
+// Adds such a layer behind all that came before. `camera` looks at the layer's own units. Returns
+// false, and adds nothing, if it is not opaque all over the clip, or the mosaic would show.
+bool sky_gradient_lay_out(const Design *design, const DesignLayer *layer, const Camera *camera,
+                          LayerStyle style, OcclusionGrid *occlusion, LayerRects *rects);

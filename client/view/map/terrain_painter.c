@@ -1,0 +1,73 @@
+#include "client/view/map/terrain_painter.h"
+
+#include "client/view/map/cave_backdrop.h"
+#include "client/view/map/props.h"
+#include "client/view/map/race_tile_icons.h"
+#include "client/view/map/race_tiles.h"
+#include "client/view/map/rock_shader.h"
+
+void terrain_painter_init(TerrainPainter *painter, const Map *map, const Theme *theme,
+                          float scale) {
+    *painter = (TerrainPainter){
+        .map = map, .theme = theme, .scale = scale, .has_race_tiles = race_tiles_present(map)};
+    for (Material material = 0; material < MATERIAL_TILE_ICONS; material++) {
+        painter->materials[material] = image_source_rasterise(&theme->materials[material], scale);
+    }
+    if (painter->has_race_tiles) {
+        painter->materials[MATERIAL_TILE_ICONS] =
+            tile_icons_rasterise(&theme->materials[MATERIAL_TILE_ICONS], scale);
+    }
+    for (int32_t i = 0; i < theme->prop_count; i++) {
+        painter->props[i] = image_source_rasterise(&theme->props[i].source, scale);
+    }
+}
+
+void terrain_painter_release(TerrainPainter *painter) {
+    for (Material material = 0; material < MATERIAL_COUNT; material++) {
+        image_release(&painter->materials[material]);
+    }
+    for (int32_t i = 0; i < THEME_MAX_PROPS; i++) {
+        image_release(&painter->props[i]);
+    }
+    *painter = (TerrainPainter){0};
+}
+
+PixelRect terrain_painter_tiles_near(const TerrainPainter *painter, PixelRect area, Vec2 reach) {
+    const float scale = painter->scale;
+    const int32_t left = floor_to_int(((float)area.x / scale - reach.x) / TILE_SIZE);
+    const int32_t top = floor_to_int(((float)area.y / scale - reach.y) / TILE_SIZE);
+    const int32_t right = ceil_to_int(((float)(area.x + area.width) / scale + reach.x) / TILE_SIZE);
+    const int32_t bottom =
+        ceil_to_int(((float)(area.y + area.height) / scale + reach.y) / TILE_SIZE);
+    return (PixelRect){left, top, right - left, bottom - top};
+}
+
+typedef void TilePainter(const TerrainPainter *painter, int32_t column, int32_t row, PixelRect area,
+                         Image *image);
+
+static void paint_tiles(const TerrainPainter *painter, TilePainter *paint, PixelRect area,
+                        Image *image) {
+    const PixelRect tiles = terrain_painter_tiles_near(painter, area, (Vec2){0});
+    for (int32_t row = tiles.y; row < tiles.y + tiles.height; row++) {
+        for (int32_t column = tiles.x; column < tiles.x + tiles.width; column++) {
+            paint(painter, column, row, area, image);
+        }
+    }
+}
+
+Image terrain_painter_paint(const TerrainPainter *painter, PixelRect area) {
+    Image image = image_create(area.width, area.height);
+    paint_tiles(painter, cave_backdrop_paint, area, &image);
+    props_paint(painter, PLACE_CEILING, area, &image);
+    props_paint(painter, PLACE_FLOOR, area, &image);
+    if (painter->has_race_tiles) {
+        paint_tiles(painter, race_tiles_paint_fields, area, &image);
+    }
+    props_paint_hazards(painter, area, &image);
+    paint_tiles(painter, rock_shader_paint, area, &image);
+    props_paint(painter, PLACE_BURIED, area, &image);
+    if (painter->has_race_tiles) {
+        paint_tiles(painter, race_tiles_paint_walls, area, &image);
+    }
+    return image;
+}

@@ -1,0 +1,248 @@
+#include "client/view/player_view.h"
+
+#include "client/view/hud/hud.h"
+#include "client/view/hud/text_line.h"
+#include "client/view/world/world_renderer.h"
+
+#define LONGEST_FRAME 0.1 // seconds; after a stall, animations resume and do not skip
+#define IDLE_FOV 1.35F    // sizes the sprites until a server has sent one
+
+struct PlayerView {
+    PlayerViewSetup setup;
+    Listener listener;
+    CameraController camera_controller;
+    TeeViews tee_views;
+    GhostViews ghost_views;
+    WorldEffects effects;
+    MessageLog messages;
+    HitFeedback feedback;
+    MapRenderer *map_renderer; // NULL from a change of map until the next player_view_prepare
+    StageId stage;
+    Minimap minimap;
+    bool has_used[DEVICE_COUNT];
+
+    FrameContext frame;
+    Seconds now;
+    Camera camera;
+    UiPainter painter;
+    HudLayout layout;
+    bool in_match;
+    SeatContext seat_context; // while in a match
+};
+
+static void on_map(void *context, const ModelEvent *model_event) {
+    (void)model_event;
+    PlayerView *view = context;
+    map_renderer_destroy(view->map_renderer);
+    view->map_renderer = NULL;
+    minimap_release(&view->minimap, view->setup.art.canvas);
+    view->camera_controller = camera_controller_make();
+    world_effects_clear(&view->effects);
+}
+
+static void on_seek(void *context, const ModelEvent *model_event) {
+    (void)model_event;
+    PlayerView *view = context;
+    world_effects_clear(&view->effects);
+    message_log_clear(&view->messages);
+}
+
+PlayerView *player_view_create(const PlayerViewSetup *setup) {
+    PlayerView *view = NEW(PlayerView);
+    view->setup = *setup;
+    view->listener = (Listener){.context = view};
+    view->camera_controller = camera_controller_make();
+    view->camera = (Camera){.viewport = {0, 0, 1, 1}, .fov = IDLE_FOV};
+    view->painter =
+        painter_for_viewport(&view->setup.art, view->camera.viewport, setup->prefs->video.ui_scale);
+    tee_views_init(&view->tee_views, setup->model, setup->bus, &view->listener,
+                   setup->art.entity_art);
+    world_effects_init(&view->effects, &view->tee_views, setup->seat, &view->listener);
+    message_log_init(&view->messages, setup->model, setup->seat, &setup->prefs->muted, setup->bus,
+                     &view->listener);
+    hit_feedback_init(&view->feedback, setup->model, setup->seat, setup->bus, &view->listener);
+    event_bus_subscribe_once_per_frame(setup->bus, &view->listener, SCOPE_GLOBAL, MODEL_EVENT_MAP,
+                                       on_map);
+    event_bus_subscribe(setup->bus, &view->listener, SCOPE_GLOBAL, MODEL_EVENT_SEEK, on_seek);
+    return view;
+}
+
+void player_view_destroy(PlayerView *view) {
+    if (view == NULL) {
+        return;
+    }
+    event_bus_detach(view->setup.bus, &view->listener);
+    map_renderer_destroy(view->map_renderer);
+    minimap_release(&view->minimap, view->setup.art.canvas);
+    world_effects_release(&view->effects);
+    ghost_views_release(&view->ghost_views);
+    free(view);
+}
+
+void player_view_set_seat(PlayerView *view, int32_t seat) {
+    view->setup.seat = view->effects.seat = view->messages.seat = view->feedback.seat = seat;
+}
+
+void player_view_handle_action(PlayerView *view, Action action) {
+    SeatContext seat_context;
+    if (!seat_context_get(view->setup.model, view->setup.seat, &seat_context)) {
+        return;
+    }
+    if (action == ACTION_CAMERA) {
+        camera_controller_next_mode(&view->camera_controller, &seat_context);
+    } else if (action == ACTION_FIRE || action == ACTION_HOOK) {
+        camera_controller_cycle_target(&view->camera_controller, &seat_context,
+                                       action == ACTION_FIRE ? 1 : -1);
+    }
+}
+
+void player_view_move_camera(PlayerView *view, Vec2 way) {
+    view->camera_controller.centre = vec2_add(view->camera_controller.centre, way);
+}
+
+static Vec2 pan_of(const FrameContext *frame) {
+    if (!frame->has_control) {
+        return (Vec2){0, 0};
+    }
+    return input_state_pan(frame->input, rect_in_points(frame->viewport, frame->pixels_per_point));
+}
+
+static void lay_out(PlayerView *view) {
+    const FrameContext *frame = &view->frame;
+    const Prefs *prefs = view->setup.prefs;
+    const bool with_sheet =
+        player_view_shows_scoreboard(view) || input_state_is_held(frame->input, ACTION_HELP);
+    view->painter = painter_for_viewport(&view->setup.art, frame->viewport, prefs->video.ui_scale);
+    view->layout =
+        with_sheet ? hud_layout_with_overlay(view->painter.area)
+                   : hud_layout_make(view->painter.area, &prefs->hud, player_view_shows_race(view));
+}
+
+// The key hints start over the first time that the player has each kind of device.
+static void notice_device(PlayerView *view) {
+    const FrameContext *frame = &view->frame;
+    bool *used = &view->has_used[frame->input->device];
+    if (!*used && frame->has_control && frame->pad_prompt[0] == '\0') {
+        *used = true;
+        view->feedback.since_new_device = 0;
+    }
+}
+
+void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now) {
+    const Seconds passed = fmin(now - view->now, LONGEST_FRAME);
+    view->now = now;
+    view->frame = *frame;
+    view->in_match = seat_context_get(view->setup.model, view->setup.seat, &view->seat_context);
+    lay_out(view);
+    if (!view->in_match) {
+        view->camera = (Camera){.viewport = frame->viewport, .fov = IDLE_FOV};
+        return;
+    }
+    const SeatContext *seat_context = &view->seat_context;
+    if (view->stage != seat_context->stage_id) {
+        view->stage = seat_context->stage_id;
+        world_effects_clear(&view->effects);
+    }
+    camera_controller_update(&view->camera_controller, seat_context, pan_of(frame), (float)passed);
+    view->camera =
+        (Camera){frame->viewport, view->camera_controller.centre, view->camera_controller.fov};
+    if (view->setup.prefs->access.screen_shake) {
+        view->camera.centre =
+            vec2_add(view->camera.centre, hit_feedback_shake(&view->feedback, now));
+    }
+    tee_views_update(&view->tee_views, seat_context, (float)passed);
+    const Racer *racer = race_session_racer(view->setup.race_session, view->setup.seat);
+    ghost_views_update(&view->ghost_views, racer != NULL ? &racer->ghosts : NULL,
+                       view->setup.art.entity_art, (float)passed);
+    world_effects_update(&view->effects, seat_context, (float)passed);
+    message_log_update(&view->messages, passed);
+    hit_feedback_update(&view->feedback, passed);
+    notice_device(view);
+}
+
+bool player_view_prepare(PlayerView *view, Error *error) {
+    if (!view->in_match) {
+        return true;
+    }
+    if (view->map_renderer == NULL) {
+        const Map *map = view->setup.model->map;
+        view->map_renderer = map_renderer_create(view->setup.art.canvas, map, NULL, error);
+        if (view->map_renderer == NULL) {
+            return false;
+        }
+    }
+    map_renderer_update(view->map_renderer, &view->camera, view->now);
+    const Rect plan = painter_to_pixels(&view->painter, view->layout.places[HUD_MINIMAP]);
+    if (view->setup.prefs->minimap && plan.width > 0) {
+        minimap_prepare(&view->minimap, view->setup.art.canvas, view->setup.model->map,
+                        (Vec2){plan.width, plan.height}, view->camera.centre);
+    }
+    return true;
+}
+
+static void draw_match(const PlayerView *view) {
+    world_renderer_draw(&(WorldRenderer){.art = &view->setup.art,
+                                         .seat_context = &view->seat_context,
+                                         .camera = &view->camera,
+                                         .map_renderer = view->map_renderer,
+                                         .tee_views = &view->tee_views,
+                                         .ghost_views = &view->ghost_views,
+                                         .effects = &view->effects,
+                                         .access = view->setup.prefs->access,
+                                         .time = view->now});
+    hud_draw(&(Hud){.painter = &view->painter,
+                    .layout = &view->layout,
+                    .seat_context = &view->seat_context,
+                    .camera = &view->camera,
+                    .camera_controller = &view->camera_controller,
+                    .tee_views = &view->tee_views,
+                    .messages = &view->messages,
+                    .feedback = &view->feedback,
+                    .minimap = &view->minimap,
+                    .racer = race_session_racer(view->setup.race_session, view->setup.seat),
+                    .frame = &view->frame,
+                    .time = view->now});
+}
+
+void player_view_draw(const PlayerView *view) {
+    const PlayerViewSetup *setup = &view->setup;
+    canvas_push_clip(setup->art.canvas, view->camera.viewport);
+    if (view->in_match) {
+        draw_match(view);
+    } else {
+        hud_draw_empty_viewport(&view->painter, view->setup.model->recorded
+                                                    ? "Nobody is here"
+                                                    : "Waiting for a place in the match");
+    }
+    canvas_pop_clip(setup->art.canvas);
+}
+
+const Camera *player_view_camera(const PlayerView *view) {
+    return &view->camera;
+}
+
+SpectateTarget player_view_spectate_target(const PlayerView *view) {
+    return camera_controller_spectate_target(&view->camera_controller);
+}
+
+bool player_view_shows_scoreboard(const PlayerView *view) {
+    return view->in_match && view->frame.editor == NULL &&
+           (view->seat_context.stage->phase == PHASE_RESULTS ||
+            input_state_is_held(view->frame.input, ACTION_SCOREBOARD));
+}
+
+bool player_view_shows_race(const PlayerView *view) {
+    return view->in_match && view->seat_context.mode->race;
+}
+
+MessageLog *player_view_message_log(PlayerView *view) {
+    return &view->messages;
+}
+
+UiPainter player_view_painter(const PlayerView *view) {
+    return view->painter;
+}
+
+Rect player_view_chat_field(const PlayerView *view) {
+    return painter_to_pixels(&view->painter, text_line_box(view->layout.places[HUD_CHAT]));
+}

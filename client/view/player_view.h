@@ -1,0 +1,49 @@
+// All that one seat sees, in one viewport. It reads the model and hears the bus, and changes
+// neither. Split screen is several of them.
+#pragma once
+
+#include "client/model/race/race_session.h"
+#include "client/view/hud/frame_context.h"
+#include "client/view/hud/message_log.h"
+#include "client/view/world/render_assets.h"
+
+typedef struct PlayerView PlayerView;
+
+// Everything is borrowed, and must outlive the view.
+typedef struct {
+    RenderAssets art;
+    const Model *model;
+    EventBus *bus;
+    const Prefs *prefs;
+    int32_t seat;
+    const RaceSession *race_session; // may be NULL
+} PlayerViewSetup;
+
+PlayerView *player_view_create(const PlayerViewSetup *setup);
+void player_view_destroy(PlayerView *view);
+
+// From now on it is that seat's view.
+void player_view_set_seat(PlayerView *view, int32_t seat);
+
+// Takes a press that is meant for a spectator's camera, and ignores any other.
+void player_view_handle_action(PlayerView *view, Action action);
+
+// By so many world units, if it is free.
+void player_view_move_camera(PlayerView *view, Vec2 way);
+
+// Each frame, in this order, after session_update. Preparing makes textures, and fails only if the
+// shipped scenery is broken; drawing only draws.
+void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now);
+bool player_view_prepare(PlayerView *view, Error *error);
+void player_view_draw(const PlayerView *view);
+
+// It lasts as long as the view.
+MessageLog *player_view_message_log(PlayerView *view);
+
+// These hold from one player_view_update to the next.
+const Camera *player_view_camera(const PlayerView *view);
+SpectateTarget player_view_spectate_target(const PlayerView *view);
+bool player_view_shows_scoreboard(const PlayerView *view);
+bool player_view_shows_race(const PlayerView *view);
+UiPainter player_view_painter(const PlayerView *view);
+Rect player_view_chat_field(const PlayerView *view); // in pixels

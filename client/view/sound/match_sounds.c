@@ -1,0 +1,94 @@
+#include "client/view/sound/match_sounds.h"
+
+#define SUDDEN_DEATH_SEMITONES (-5.0F)
+
+static void announce(SoundSources *sources, StageId stage, Sound sound, float semitones) {
+    sound_sources_add(
+        sources,
+        (SoundSource){.sound = sound, .stage = stage, .player = NOBODY, .semitones = semitones});
+}
+
+// Whether any local player on the stage is of that team, or is that player. Those who only watch
+// side with everyone. `team` may be TEAM_NONE, and `player` NOBODY.
+static bool is_ours(const Model *model, StageId stage, Team team, PlayerId player) {
+    bool playing = false;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const PlayerId id = model->seats[seat].player;
+        const Player *local = id != NOBODY ? &model->now->players[id] : NULL;
+        if (local == NULL || local->stage != stage || local->team == TEAM_SPECTATORS) {
+            continue;
+        }
+        if (id == player || teams_are_allied(local->team, team)) {
+            return true;
+        }
+        playing = true;
+    }
+    return !playing;
+}
+
+// The flag's colour is the surer guide, since a carrier may have dropped it by changing team.
+static Team team_behind(const Model *model, const Event *event) {
+    const Team owner = model->map->flags.items[event->amount].team;
+    if (event->kind == EVENT_FLAG_RETURNED) {
+        return owner;
+    }
+    if (owner != TEAM_NONE) {
+        return owner == TEAM_RED ? TEAM_BLUE : TEAM_RED;
+    }
+    return event->tee != NOBODY ? model->now->players[event->tee].team : TEAM_NONE;
+}
+
+void match_sounds_on_event(const Model *model, const Event *event, SoundSources *sources) {
+    static const struct {
+        EventKind kind;
+        Sound ours, theirs;
+    } FLAG_NEWS[] = {
+        {EVENT_FLAG_TAKEN, SOUND_WE_TOOK_FLAG, SOUND_THEY_TOOK_FLAG},
+        {EVENT_FLAG_DROPPED, SOUND_WE_DROPPED_FLAG, SOUND_THEY_DROPPED_FLAG},
+        {EVENT_FLAG_RETURNED, SOUND_OUR_FLAG_RETURNED, SOUND_THEIR_FLAG_RETURNED},
+        {EVENT_FLAG_CAPTURED, SOUND_WE_CAPTURED, SOUND_THEY_CAPTURED},
+    };
+    for (int32_t i = 0; i < COUNT_OF(FLAG_NEWS); i++) {
+        if (event->kind == FLAG_NEWS[i].kind) {
+            const bool ours = is_ours(model, event->stage, team_behind(model, event), NOBODY);
+            announce(sources, event->stage, ours ? FLAG_NEWS[i].ours : FLAG_NEWS[i].theirs, 0);
+        }
+    }
+}
+
+static void announce_phase(const Model *model, StageId id, SoundSources *sources) {
+    const Stage *stage = &model->now->stages[id];
+    if (phase_is_in_play(stage->phase)) {
+        announce(sources, id, SOUND_START,
+                 stage->phase == PHASE_SUDDEN_DEATH ? SUDDEN_DEATH_SEMITONES : 0);
+    } else if (stage->phase == PHASE_ROUND_OVER || stage->phase == PHASE_RESULTS) {
+        const bool won = is_ours(model, id, stage->winning_team, stage->winner);
+        announce(sources, id, won ? SOUND_VICTORY : SOUND_DEFEAT, 0);
+    }
+}
+
+static MatchSoundState match_of(const Model *model, PlayerId player) {
+    if (player == NOBODY) {
+        return (MatchSoundState){0};
+    }
+    const StageId id = model->now->players[player].stage;
+    const Stage *stage = &model->now->stages[id];
+    const int32_t seconds = (stage->timer + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND;
+    return (MatchSoundState){true, id, stage->phase, MAX(seconds, 1)};
+}
+
+void match_sounds_update(MatchSounds *match_sounds, const Model *model, SoundSources *sources) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const MatchSoundState last = match_sounds->seats[seat];
+        const MatchSoundState match = match_of(model, model->seats[seat].player);
+        match_sounds->seats[seat] = match;
+        const bool same_match = match.known && last.known && match.stage == last.stage;
+        const bool same_phase = same_match && match.phase == last.phase;
+        if (match.phase == PHASE_COUNTDOWN &&
+            (!same_phase || match.seconds_left != last.seconds_left)) {
+            announce(sources, match.stage, SOUND_COUNTDOWN, 0);
+        } else if (same_match && !same_phase) {
+            announce_phase(model, match.stage, sources);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+#include "client/view/sound/race_sounds.h"
+
+static void hear_pace(const Model *model, PlayerId id, SplitComparison comparison,
+                      SoundSources *sources) {
+    static const struct {
+        Sound sound;
+        float semitones;
+    } PACES[] = {
+        [SPLIT_UNKNOWN] = {SOUND_WAYPOINT_AHEAD, -3}, [SPLIT_AHEAD] = {SOUND_WAYPOINT_AHEAD, 0},
+        [SPLIT_BEHIND] = {SOUND_WAYPOINT_BEHIND, 0},  [SPLIT_GOLD] = {SOUND_WAYPOINT_AHEAD, 5},
+        [SPLIT_BEST] = {SOUND_PERSONAL_BEST, 0},      [SPLIT_RECORD] = {SOUND_VICTORY, 0}};
+    sound_sources_add(sources, (SoundSource){.sound = PACES[comparison].sound,
+                                             .stage = model->now->players[id].stage,
+                                             .player = id,
+                                             .semitones = PACES[comparison].semitones});
+}
+
+void race_sounds_on_event(const Model *model, const ModelEvent *model_event,
+                          SoundSources *sources) {
+    const VisibleTee *tee = model_tee(model, model_event->scope);
+    switch (model_event->name) {
+    case MODEL_EVENT_SPLIT:
+        hear_pace(model, model_event->scope, model_event->comparison, sources);
+        break;
+    case EVENT_LAP_START:
+        sound_sources_add_at_tee(sources, tee, SOUND_LAP_START, 0);
+        break;
+    case EVENT_FINISH:
+        sound_sources_add_at_tee(sources, tee, SOUND_FINISH, 0);
+        break;
+    case EVENT_TELEPORT:
+        sound_sources_add_at_tee(sources, tee, SOUND_TELEPORT, 0);
+        break;
+    case EVENT_TOGGLE:
+        sound_sources_add_at_tee(sources, tee, SOUND_TOGGLE, 0);
+        break;
+    default:
+        break;
+    }
+}

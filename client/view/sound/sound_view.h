@@ -1,0 +1,25 @@
+// All that the players at this machine hear of a session. It reads the model and hears the bus,
+// and changes neither. Split screen is one of these with several ears.
+#pragma once
+
+#include "client/model/world/event_bus.h"
+#include "client/platform/audio/audio.h"
+#include "client/view/sound/spatial_audio.h"
+
+typedef struct SoundView SoundView;
+
+// Where cues go.
+typedef struct {
+    void (*play)(void *context, SoundCue cue);
+    void *context;
+} CueSink;
+
+CueSink cue_sink_of_audio(Audio *audio);
+
+// Everything is borrowed, and must outlive the result.
+SoundView *sound_view_create(const Model *model, EventBus *bus, CueSink sink);
+// `sounds` may be NULL.
+void sound_view_destroy(SoundView *sound_view);
+
+// Once a frame, after session_update and the cameras: plays what happened in that frame.
+void sound_view_update(SoundView *sound_view, const ListenerPositions *listeners, Seconds now);

@@ -1,0 +1,4 @@
+add_layer(
+    USES shared client/view/map client/view/entities client/ui client/model/world client/model/demo
+        client/model/net client/model/race client/storage client/platform/graphics
+    LIBRARIES SDL)

@@ -1,0 +1,26 @@
+// The pictures of the ghosts that run with one seat.
+#pragma once
+
+#include "client/model/race/ghost_set.h"
+#include "client/view/world/ghost_view.h"
+
+typedef struct {
+    RunId run;
+    GhostView ghost_view;
+    bool seen; // in this frame
+    float opacity;
+    char label[2 * NAME_SIZE]; // empty for none
+    Colour colour;
+} GhostViewSlot;
+
+// A zeroed one is empty.
+typedef struct {
+    LIST(GhostViewSlot) slots;
+} GhostViews;
+
+// Once a frame. `troupe` may be NULL.
+void ghost_views_update(GhostViews *ghost_views, const GhostSet *ghosts,
+                        const EntityArt *entity_art, float dt);
+void ghost_views_release(GhostViews *ghost_views);
+
+void ghost_views_draw(const GhostViews *ghost_views, const RenderAssets *art, const Camera *camera);

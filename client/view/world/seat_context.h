@@ -1,0 +1,55 @@
+// The model as it concerns one seat: who they are, and which match they are in.
+#pragma once
+
+#include "client/model/world/event_bus.h"
+#include "client/model/world/model.h"
+#include "client/platform/graphics/colour.h"
+#include "shared/sim/mode.h"
+
+// Its pointers lead into the model, and hold until the session next changes.
+typedef struct {
+    const Model *model;
+    const SeatModel *seat;
+    PlayerId self;
+    const Player *player;
+    const VisibleTee *tee; // NULL without one
+    StageId stage_id;
+    const Stage *stage;
+    const Mode *mode;
+} SeatContext;
+
+// False, leaving `outlook` alone, unless the seat is in a match.
+bool seat_context_get(const Model *model, int32_t seat, SeatContext *seat_context);
+
+// Likewise, but false too if the event is from another stage.
+bool seat_context_get_for_event(const Model *model, int32_t seat, const Event *event,
+                                SeatContext *seat_context);
+
+// Whether the player is on this stage, and not as a spectator.
+bool seat_context_is_contestant(const SeatContext *seat_context, PlayerId id);
+
+// Whether the camera has left the seat's own tee.
+bool seat_context_is_spectating(const SeatContext *seat_context);
+
+// Whether the player is out of the fight by choice or by idling, so that /play brings them back.
+bool seat_context_can_rejoin(const SeatContext *seat_context);
+
+// For a player's name: their team's colour, pale enough to read on a dark panel. `id` may be
+// NOBODY.
+Colour seat_context_name_colour(const SeatContext *seat_context, PlayerId id);
+
+// The weapon that a pickup gives here.
+Weapon seat_context_pickup_weapon(const SeatContext *seat_context, const Spot *pickup);
+
+Colour seat_context_flag_colour(const SeatContext *seat_context, int32_t index);
+
+// Whether the player carries any flag, and then which.
+bool seat_context_carried_flag(const SeatContext *seat_context, PlayerId id, int32_t *index);
+
+static inline Vec2 vec2_of(Vec2d place) {
+    return (Vec2){(float)place.x, (float)place.y};
+}
+
+static inline Vec2 vec2_of_fixed(Vec position) {
+    return vec2_of(vec2d_from_position(position));
+}

@@ -1,0 +1,175 @@
+#include "client/view/world/tee_views.h"
+
+#include "client/view/entities/emote.h"
+#include "client/view/world/effect_zones.h"
+#include "shared/base/hash.h"
+#include "shared/base/text.h"
+
+#include <string.h>
+
+#define JOY_SECONDS 1.2F
+#define UNTOUCHABLE_FADE 0.55F
+
+_Static_assert((int)SKIN_CHOICE_PARTS == (int)PART_COUNT, "a look names each part of a skin");
+
+TeeLook tee_look_from_profile(const Profile *profile, const EntityArt *entity_art) {
+    TeeLook look = {0};
+    const uint64_t lot = hash_bytes(0, profile->name, strlen(profile->name));
+    const char *by_lot = skin_name(entity_art, (int32_t)(lot % (uint64_t)skin_count(entity_art)));
+    text_copy(look.skin, sizeof look.skin,
+              profile->skin_choice.skin[0] != '\0' ? profile->skin_choice.skin : by_lot);
+    for (SkinPart part = 0; part < PART_COUNT; part++) {
+        text_copy(look.parts[part], sizeof look.parts[part], profile->skin_choice.parts[part]);
+        // A chosen colour is always solid, or a player could make themselves hard to see.
+        const uint32_t rgba = profile->skin_choice.colours[part];
+        look.colours[part] = rgba != 0 ? colour_rgb(rgba >> 8) : (Colour){0};
+    }
+    return look;
+}
+
+static void dress(TeeView *actor) {
+    const TeeViews *tee_views = actor->tee_views;
+    const TeeLook look =
+        tee_look_from_profile(&tee_views->model->profiles[actor->id], tee_views->entity_art);
+    actor->skin =
+        skin_resolve(tee_views->entity_art, &look, tee_views->model->now->players[actor->id].team);
+}
+
+static void on_profile(void *context, const ModelEvent *model_event) {
+    (void)model_event;
+    dress(context);
+}
+
+static void on_deed(void *context, const ModelEvent *model_event) {
+    TeeAnimator *animator = &((TeeView *)context)->animator;
+    const EventKind kind = model_event->event.kind;
+    if (kind == EVENT_JUMP || kind == EVENT_AIR_JUMP) {
+        tee_animator_trigger(animator, kind == EVENT_JUMP ? TRIGGER_JUMPED : TRIGGER_AIR_JUMPED);
+    } else if (kind == EVENT_FIRE) {
+        // It may have been drawn and fired within one frame.
+        animator->motion.weapon = model_event->event.weapon;
+        tee_animator_trigger(animator, TRIGGER_FIRED);
+    } else if (kind == EVENT_SPAWN) {
+        tee_animator_trigger(animator, TRIGGER_SPAWNED);
+    } else if (kind == EVENT_HIT && model_event->event.amount > 0) {
+        tee_animator_trigger(animator, TRIGGER_HURT);
+    } else if (kind == EVENT_AURA && model_event->event.amount < AURA_COUNT) {
+        tee_animator_play_aura(animator, (Aura)model_event->event.amount);
+    } else if (kind == EVENT_FLAG_CAPTURED || kind == EVENT_FINISH) {
+        tee_animator_show_face(animator, FACE_HAPPY, JOY_SECONDS);
+    }
+}
+
+static void on_emote(void *context, const ModelEvent *model_event) {
+    TeeView *actor = context;
+    actor->emote = model_event->event.amount % EMOTE_COUNT;
+    actor->emote_left = EMOTE_SECONDS;
+    tee_animator_show_face(&actor->animator, emote_face(actor->emote), EMOTE_SECONDS);
+}
+
+static void on_kill(void *context, const ModelEvent *model_event) {
+    TeeViews *tee_views = context;
+    const PlayerId killer = model_event->event.other;
+    if (killer != model_event->event.tee && tee_views_find(tee_views, killer) != NULL) {
+        tee_animator_show_face(&tee_views->items[killer].animator, FACE_HAPPY, JOY_SECONDS);
+    }
+}
+
+void tee_views_init(TeeViews *tee_views, const Model *model, EventBus *bus, const Listener *parent,
+                    const EntityArt *entity_art) {
+    *tee_views = (TeeViews){
+        .model = model, .bus = bus, .entity_art = entity_art, .listener = {parent, tee_views}};
+    event_bus_subscribe(bus, &tee_views->listener, SCOPE_ANY, EVENT_KILL, on_kill);
+}
+
+static void admit(TeeViews *tee_views, PlayerId id, const Player *player) {
+    static const EventKind DEEDS[] = {EVENT_JUMP, EVENT_AIR_JUMP,      EVENT_FIRE, EVENT_SPAWN,
+                                      EVENT_HIT,  EVENT_FLAG_CAPTURED, EVENT_AURA, EVENT_FINISH};
+    TeeView *actor = &tee_views->items[id];
+    *actor = (TeeView){.present = true,
+                       .id = id,
+                       .generation = player->generation,
+                       .tee_views = tee_views,
+                       .listener = {&tee_views->listener, actor}};
+    tee_animator_init(&actor->animator, (uint32_t)id);
+    dress(actor);
+    event_bus_subscribe_once_per_frame(tee_views->bus, &actor->listener, id, MODEL_EVENT_PROFILE,
+                                       on_profile);
+    event_bus_subscribe_once_per_frame(tee_views->bus, &actor->listener, id, EVENT_EMOTE, on_emote);
+    for (int32_t i = 0; i < COUNT_OF(DEEDS); i++) {
+        event_bus_subscribe(tee_views->bus, &actor->listener, id, (int32_t)DEEDS[i], on_deed);
+    }
+}
+
+static void wear_auras(TeeView *actor, const SeatContext *seat_context, const VisibleTee *tee) {
+    Auras auras = state_auras(&tee->player, &tee->core);
+    const Aura brief =
+        effect_zones_apply(&seat_context->model->map->design, vec2_of(tee->position), &auras);
+    // Players must see their own tee to steer it.
+    if (auras.state == AURA_INVISIBLE && tee->id == seat_context->self) {
+        auras.state = AURA_TRANSPARENT;
+    }
+    tee_animator_set_auras(&actor->animator, auras);
+    if (brief != actor->zone_brief_aura) {
+        tee_animator_play_aura(&actor->animator, brief);
+    }
+    actor->zone_brief_aura = brief;
+}
+
+static void animate(TeeView *actor, const SeatContext *seat_context, const VisibleTee *tee,
+                    bool carries_on, float dt) {
+    const HookState hook = tee->core.hook.state;
+    const TeeMotion motion = {.position = vec2_of(tee->position),
+                              .velocity = vec2_of(tee->velocity),
+                              .aim = (float)tee->aim,
+                              .weapon = tee->core.arms.in_hand,
+                              .grounded = tee->grounded,
+                              .hooking = hook == HOOK_ON_WALL || hook == HOOK_ON_TEE,
+                              .air_jump_spent = tee->core.air_jump_spent};
+    // A tee that has spawned or come into view must not blend from its last pose.
+    actor->animator.started &= carries_on;
+    actor->teleported = !carries_on;
+    const bool apart = seat_context->tee != NULL &&
+                       !state_can_interact(seat_context->model->now, seat_context->self, tee->id);
+    actor->animator.fade = apart ? UNTOUCHABLE_FADE : 0;
+    wear_auras(actor, seat_context, tee);
+    actor->gait = tee_animator_update(&actor->animator, &motion, dt);
+    actor->life = tee->core.life;
+}
+
+void tee_views_update(TeeViews *tee_views, const SeatContext *seat_context, float dt) {
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        TeeView *actor = &tee_views->items[id];
+        const Player *player = &tee_views->model->now->players[id];
+        const bool belongs = player->present && player->stage == seat_context->stage_id;
+        if (actor->present && (!belongs || actor->generation != player->generation)) {
+            event_bus_detach(tee_views->bus, &actor->listener);
+            actor->present = false;
+        }
+        if (!belongs) {
+            continue;
+        }
+        if (!actor->present) {
+            admit(tee_views, id, player);
+        }
+        const VisibleTee *tee = model_tee(tee_views->model, id);
+        const bool alive = tee != NULL && tee->core.state == TEE_ALIVE &&
+                           tee_views_find_tee(tee_views, tee) != NULL;
+        if (alive) {
+            animate(actor, seat_context, tee, actor->alive && actor->life == tee->core.life, dt);
+        }
+        actor->alive = alive;
+        actor->emote_left = fmaxf(actor->emote_left - dt, 0);
+    }
+}
+
+const TeeView *tee_views_find(const TeeViews *tee_views, PlayerId id) {
+    return id != NOBODY && tee_views->items[id].present ? &tee_views->items[id] : NULL;
+}
+
+const TeeView *tee_views_find_tee(const TeeViews *tee_views, const VisibleTee *tee) {
+    const TeeView *actor = tee_views_find(tee_views, tee->id);
+    const bool same = actor != NULL && actor->generation == tee->player.generation &&
+                      tee->player.stage == tee_views->model->now->players[tee->id].stage;
+    return same ? actor : NULL;
+}

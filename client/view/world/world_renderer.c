@@ -1,0 +1,177 @@
+#include "client/view/world/world_renderer.h"
+
+#include "client/platform/graphics/shapes.h"
+#include "client/view/entities/item_renderer.h"
+#include "client/view/map/doors.h"
+#include "client/view/world/name_plates.h"
+#include "shared/base/text.h"
+#include "shared/sim/pickup.h"
+#include "shared/sim/view_range.h"
+
+typedef void TeePass(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor);
+
+static bool is_solid(const VisibleTee *tee) {
+    return tee->core.state == TEE_ALIVE && tee->player.stance != STANCE_GHOST;
+}
+
+static void draw_hook(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor) {
+    if (is_solid(tee) && tee->core.hook.state != HOOK_IDLE) {
+        hook_draw_faded(renderer->art->entity_art, renderer->camera,
+                        actor->animator.motion.position, vec2_of(tee->hook_tip),
+                        1 - actor->animator.fade);
+    }
+}
+
+static void draw_weapon(const WorldRenderer *renderer, const VisibleTee *tee,
+                        const TeeView *actor) {
+    if (is_solid(tee)) {
+        tee_draw_weapon(renderer->art->entity_art, renderer->camera, &actor->skin,
+                        &actor->animator);
+    }
+}
+
+static void draw_body(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor) {
+    EntityArt *entity_art = renderer->art->entity_art;
+    if (tee->core.state == TEE_DEAD) {
+        const TeeDebris debris = {vec2_of(tee->position), vec2_of(tee->velocity),
+                                  (float)tee->dead_for,
+                                  (uint32_t)(tee->id * SERIAL_CYCLE + tee->core.life)};
+        tee_draw_debris(entity_art, renderer->camera, &actor->skin, &debris);
+    } else if (is_solid(tee)) {
+        TeeAnimator animator = actor->animator;
+        if (!renderer->access.flashes && animator.brief_aura == AURA_DAMAGE) {
+            animator.brief_aura = AURA_NONE;
+        }
+        tee_draw(entity_art, renderer->camera, &actor->skin, &animator);
+    } else {
+        tee_draw_ghost(entity_art, renderer->camera, &actor->skin, &actor->animator);
+    }
+}
+
+// A bar under a frozen tee shrinks as it thaws. Deep freeze does not thaw.
+static void draw_thaw(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor) {
+    const Tee *core = &tee->core;
+    if (!is_solid(tee) || core->frozen == 0) {
+        return;
+    }
+    const float scale = camera_scaling_factor(renderer->camera);
+    const Vec2 at = camera_world_to_pixel(renderer->camera,
+                                          vec2_add(actor->animator.motion.position, (Vec2){0, 30}));
+    Rect bar = {at.x - 28 * scale, at.y - 4 * scale, 56 * scale, 8 * scale};
+    shape_rounded_rect(renderer->art->canvas, rect_grow(bar, 2 * scale), 6 * scale, COLOUR_OUTLINE);
+    const int32_t full = MAX(renderer->seat_context->model->rules->freeze_time, core->frozen);
+    bar.width *= core->deep_frozen ? 1 : (float)core->frozen / (float)full;
+    const Colour colour = colour_rgb(core->deep_frozen ? 0x8F86FF : 0xA8E6FF);
+    shape_rounded_rect(renderer->art->canvas, bar, 4 * scale, colour);
+    if (tee->id == renderer->seat_context->self) {
+        char left[16] = "";
+        text_append(left, sizeof left, "%.1f", ceil(core->frozen * STEP_SECONDS * 10) / 10);
+        const float size = fmaxf(18 * camera_window_scaling(renderer->camera), 10);
+        font_draw(renderer->art->font, core->deep_frozen ? "Deep freeze" : left,
+                  (Vec2){at.x, at.y + 6 * scale + 0.7F * size},
+                  (TextStyle){size, colour, ALIGN_CENTRE, .outline = true});
+    }
+}
+
+// The model lists local tees first, and they belong on top.
+static void for_each_tee(const WorldRenderer *renderer, TeePass *draw) {
+    const Model *model = renderer->seat_context->model;
+    for (int32_t i = model->tees.count - 1; i >= 0; i--) {
+        const TeeView *actor = tee_views_find_tee(renderer->tee_views, &model->tees.items[i]);
+        if (actor != NULL) {
+            draw(renderer, &model->tees.items[i], actor);
+        }
+    }
+}
+
+static void draw_flags(const WorldRenderer *renderer) {
+    const Model *model = renderer->seat_context->model;
+    for (int32_t i = 0; i < model->flags.count; i++) {
+        const VisibleFlag *flag = &model->flags.items[i];
+        const VisibleTee *carrier =
+            flag->state == FLAG_CARRIED ? model_tee(model, flag->carrier) : NULL;
+        if (flag->stage == renderer->seat_context->stage_id) {
+            flag_draw(renderer->art->entity_art, renderer->camera, vec2_of(flag->position),
+                      carrier != NULL ? vec2_of(carrier->velocity) : (Vec2){0, 0},
+                      seat_context_flag_colour(renderer->seat_context, flag->index),
+                      renderer->time);
+        }
+    }
+}
+
+// Outside a race they stop nobody, so they look open.
+static void draw_doors(const WorldRenderer *renderer) {
+    const SeatContext *seat_context = renderer->seat_context;
+    bool is_on[MARK_NUMBERS] = {false};
+    for (int32_t i = 0; seat_context->mode->race && i < MARK_NUMBERS; i++) {
+        is_on[i] = switch_is_on(seat_context->model->now, seat_context->stage_id, i);
+    }
+    doors_draw(renderer->art->canvas, renderer->art->font, seat_context->model->map,
+               renderer->camera, is_on);
+}
+
+static void draw_pickups(const WorldRenderer *renderer) {
+    const SeatContext *seat_context = renderer->seat_context;
+    const Model *model = seat_context->model;
+    for (int32_t i = 0; i < model->map->pickups.count; i++) {
+        const Spot *spot = &model->map->pickups.items[i];
+        if (pickup_is_available(model->now, model->rules, seat_context->stage_id, i)) {
+            pickup_draw(renderer->art->entity_art, renderer->camera, spot->kind,
+                        seat_context_pickup_weapon(seat_context, spot),
+                        vec2_of_fixed(spot_position(spot)), renderer->time);
+        }
+    }
+}
+
+static void draw_shots(const WorldRenderer *renderer) {
+    const Model *model = renderer->seat_context->model;
+    for (int32_t i = 0; i < model->shots.count; i++) {
+        const VisibleShot *shot = &model->shots.items[i];
+        if (shot->stage == renderer->seat_context->stage_id) {
+            projectile_draw(renderer->art->entity_art, renderer->camera, shot->weapon,
+                            vec2_of(shot->position), vec2_of(shot->velocity), renderer->time);
+        }
+    }
+}
+
+// The server tells a paused fighter nothing beyond their tee's sight, so that must not look empty.
+static void shade_the_unseen(const WorldRenderer *renderer, const VisibleTee *tee) {
+    const Box box = view_range_box(tee->core.position, tee->core.fov);
+    const Rect all = renderer->camera->viewport;
+    const Vec2 low = camera_world_to_pixel(renderer->camera, vec2_of_fixed(box.low));
+    const Vec2 high = camera_world_to_pixel(renderer->camera, vec2_of_fixed(box.high));
+    const Rect sides[] = {{all.x, all.y, all.width, low.y - all.y},
+                          {all.x, high.y, all.width, all.y + all.height - high.y},
+                          {all.x, low.y, low.x - all.x, high.y - low.y},
+                          {high.x, low.y, all.x + all.width - high.x, high.y - low.y}};
+    for (int32_t i = 0; i < COUNT_OF(sides); i++) {
+        shape_rect(renderer->art->canvas, sides[i], colour_fade(COLOUR_OUTLINE, 0.65F));
+    }
+}
+
+void world_renderer_draw(const WorldRenderer *renderer) {
+    const SeatContext *seat_context = renderer->seat_context;
+    map_renderer_draw_background(renderer->map_renderer);
+    if (renderer->access.grid) {
+        map_renderer_draw_grid(renderer->map_renderer, MAP_RENDERER_GRID_BASE_ALPHA);
+    }
+    map_renderer_draw_terrain(renderer->map_renderer);
+    map_renderer_draw_signs(renderer->map_renderer, renderer->art->font);
+    draw_doors(renderer);
+    ghost_views_draw(renderer->ghost_views, renderer->art, renderer->camera);
+    for_each_tee(renderer, draw_hook);
+    draw_flags(renderer); // a carried one stands behind its carrier
+    for_each_tee(renderer, draw_weapon);
+    for_each_tee(renderer, draw_body);
+    draw_pickups(renderer);
+    draw_shots(renderer);
+    world_effects_draw(renderer->effects, renderer->art->entity_art, renderer->camera);
+    map_renderer_draw_foreground(renderer->map_renderer);
+    for_each_tee(renderer, draw_thaw);
+    name_plates_draw(renderer->art, renderer->camera, seat_context, renderer->tee_views,
+                     renderer->access.clear_names);
+    if (seat_context_is_spectating(seat_context) && !seat_context->seat->free_camera &&
+        seat_context->tee != NULL) {
+        shade_the_unseen(renderer, seat_context->tee);
+    }
+}

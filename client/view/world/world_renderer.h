@@ -1,0 +1,23 @@
+// One stage's world, drawn in the fixed order: background, grid, terrain, doors, ghosts, hooks,
+// weapons, tees, pickups, particles, foreground; and then what floats over the tees.
+#pragma once
+
+#include "client/storage/prefs.h"
+#include "client/view/map/map_renderer.h"
+#include "client/view/world/ghost_views.h"
+#include "client/view/world/render_assets.h"
+#include "client/view/world/world_effects.h"
+
+typedef struct {
+    const RenderAssets *art;
+    const SeatContext *seat_context;
+    const Camera *camera;
+    const MapRenderer *map_renderer; // prepared for that camera
+    const TeeViews *tee_views;
+    const GhostViews *ghost_views;
+    const WorldEffects *effects;
+    AccessibilityPrefs access;
+    Seconds time;
+} WorldRenderer;
+
+void world_renderer_draw(const WorldRenderer *renderer);

@@ -1,0 +1,265 @@
+// The administrators' commands: the same on standard input, in the host's panel and in the game.
+#include "server/admin/console_context.h"
+
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/sim/mode.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void console_answer(const ConsoleContext *context, const char *format, ...) {
+    char text[2 * CHAT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const Client *client = context->from_host ? NULL : clients_find(context->server, context->peer);
+    if (context->from_host) {
+        log_info("%s", text);
+    } else if (client != NULL) {
+        Message message = {MESSAGE_CHAT, .chat = {.from = NOBODY, .channel = context->channel}};
+        text_copy(message.chat.text, sizeof message.chat.text, text);
+        client_send(context->server, client, &message);
+    }
+}
+
+// The rest of the line, without the double quotes if they stand around all of it.
+static bool take_value(ConsoleContext *context, char value[PATH_SIZE]) {
+    static const char *const OTHER_QUOTES[] = {"'", "“", "„", "‘", "«"};
+    const char *rest = context->rest;
+    const size_t length = strlen(rest);
+    const bool quoted = length >= 2 && rest[0] == '"' && rest[length - 1] == '"';
+    snprintf(value, PATH_SIZE, "%.*s", (int)length - 2 * quoted, rest + quoted);
+    for (int32_t i = 0; i < COUNT_OF(OTHER_QUOTES); i++) {
+        if (strncmp(rest, OTHER_QUOTES[i], strlen(OTHER_QUOTES[i])) == 0) {
+            return FAIL(&context->error, "put the value between straight double quotes: whatever "
+                                         "stands inside them is part of it");
+        }
+    }
+    return true;
+}
+
+static bool assign(ConsoleContext *context, const char *name, const char *text) {
+    ServerConfig config = context->server->config;
+    config.password_given = false;
+    if (!config_change(&config, name, text, &context->error)) {
+        return false;
+    }
+    if (config.password_given && context->rest[0] == '\0') {
+        return FAIL(&context->error, "give the new password, or \"\" for none");
+    }
+    const bool names_map = text_equal_ignoring_case(name, "map");
+    if (!server_configure(context->server, &config, names_map ? LEAVE_EXTRA_MAP : KEEP_EXTRA_MAP,
+                          &context->error)) {
+        return false;
+    }
+    console_answer(context, "%s is set", name);
+    return true;
+}
+
+static bool console_set(ConsoleContext *context) {
+    char name[64];
+    text_take_word(&context->rest, name, sizeof name);
+    char value[PATH_SIZE];
+    return take_value(context, value) && assign(context, name, value);
+}
+
+static bool console_map(ConsoleContext *context) {
+    char name[PATH_SIZE];
+    if (!take_value(context, name) || !server_play_map(context->server, name, &context->error)) {
+        return false;
+    }
+    console_answer(context, "map is set");
+    return true;
+}
+
+static bool console_mode(ConsoleContext *context) {
+    int32_t mode = 0;
+    if (!option_mode(&(Option){.target = &mode}, context->rest, &context->error) ||
+        !server_play_mode(context->server, mode_with_id(mode), &context->error)) {
+        return false;
+    }
+    console_answer(context, "mode is set");
+    return true;
+}
+
+static bool console_bots(ConsoleContext *context) {
+    return assign(context, "bots", context->rest);
+}
+
+static bool console_tune(ConsoleContext *context) {
+    char assignment[128];
+    text_take_word(&context->rest, assignment, sizeof assignment);
+    text_append(assignment, sizeof assignment, "%s%s", strchr(assignment, '=') == NULL ? "=" : "",
+                context->rest);
+    return assign(context, "tune", assignment);
+}
+
+static bool console_restart(ConsoleContext *context) {
+    int64_t stage = MAIN_STAGE;
+    if ((context->rest[0] != '\0' && !text_to_int(context->rest, &stage)) || stage < 0 ||
+        stage >= MAX_STAGES || !server_state(context->server)->stages[stage].open) {
+        return FAIL(&context->error, "there is no stage \"%s\"", context->rest);
+    }
+    world_restart(context->server->world, (StageId)stage, &context->server->events);
+    if (stage == MAIN_STAGE) {
+        admission_forget_scores(context->server);
+    }
+    console_answer(context, "the match starts again");
+    return true;
+}
+
+static bool console_reload(ConsoleContext *context) {
+    Server *server = context->server;
+    const ConfigSource source = server->services.source;
+    ServerConfig config;
+    if (source.read == NULL) {
+        return FAIL(&context->error, "this server has no config file");
+    }
+    if (!source.read(source.context, &config, &context->error)) {
+        return false;
+    }
+    config.start = server->config.start;
+    // Only a file that had a password, and now gives an empty one, asks for an open server.
+    const bool source_has_password = config.password[0] != '\0';
+    const bool asks_for_none = server->source_has_password && config.password_given;
+    const bool keeps_password =
+        !source_has_password && !asks_for_none && server->config.password[0] != '\0';
+    if (keeps_password) {
+        memcpy(config.password, server->config.password, sizeof config.password);
+    }
+    if (!server_configure(server, &config, LEAVE_EXTRA_MAP, &context->error)) {
+        return false;
+    }
+    server->source_has_password =
+        source_has_password || (server->source_has_password && keeps_password);
+    console_answer(context, "the settings are reloaded%s",
+                   keeps_password ? "; the password stays, until you type: set password \"\"" : "");
+    return true;
+}
+
+static bool console_shutdown(ConsoleContext *context) {
+    if (context->rest[0] != '\0' && !text_equal_ignoring_case(context->rest, "now")) {
+        return FAIL(&context->error, "shutdown stops the server at once, and takes no argument");
+    }
+    context->server->stopping = true;
+    return true;
+}
+
+static ConsoleAction console_help;
+
+typedef enum {
+    IO_NONE,
+    IO_READS_FILES, // its errors name the host's folders
+    IO_SAVES,       // to the database
+} CommandIo;
+
+typedef struct {
+    const char *name, *arguments, *help;
+    Role role;
+    ConsoleAction *run;
+    CommandIo io;
+} ConsoleCommand;
+
+static const ConsoleCommand COMMANDS[] = {
+    {"help", "", "this list", ROLE_MODERATOR, console_help, IO_NONE},
+    {"status", "", "the match and its players", ROLE_MODERATOR, console_status, IO_NONE},
+    {"say", " TEXT", "tell everyone", ROLE_MODERATOR, console_say, IO_NONE},
+    {"kick", " PLAYER [REASON]", "end a connection", ROLE_MODERATOR, console_kick, IO_NONE},
+    {"bench", " PLAYER", "make someone a spectator for two minutes", ROLE_MODERATOR, console_bench,
+     IO_NONE},
+    {"ban", " PLAYER [MINUTES] [REASON]", "keep someone out; a day by default", ROLE_MODERATOR,
+     console_ban, IO_SAVES},
+    {"unban", " NAME|KEY", "lift a ban", ROLE_MODERATOR, console_unban, IO_SAVES},
+    {"mute", " PLAYER [MINUTES] [REASON]", "silence someone; ten minutes by default",
+     ROLE_MODERATOR, console_mute, IO_SAVES},
+    {"unmute", " NAME|KEY", "lift a mute", ROLE_MODERATOR, console_unmute, IO_SAVES},
+    {"bans", "", "list bans and mutes", ROLE_MODERATOR, console_sanctions, IO_NONE},
+    {"restart", " [STAGE]", "start the match again", ROLE_MODERATOR, console_restart, IO_NONE},
+    {"map", " MAP", "change the map", ROLE_ADMIN, console_map, IO_READS_FILES},
+    {"mode", " MODE", "change the mode", ROLE_ADMIN, console_mode, IO_READS_FILES},
+    {"bots", " N", "fill up to N players", ROLE_ADMIN, console_bots, IO_NONE},
+    {"tune", " NAME VALUE", "change a tuning", ROLE_ADMIN, console_tune, IO_NONE},
+    {"set", " SETTING VALUE", "change any setting that has a flag", ROLE_ADMIN, console_set,
+     IO_READS_FILES},
+    {"effect", " PLAYER EFFECT|none", "put an effect on a tee", ROLE_ADMIN, console_effect,
+     IO_SAVES},
+    {"role", " PLAYER|KEY player|moderator|admin", "say what a key may do", ROLE_ADMIN,
+     console_role, IO_SAVES},
+    {"reload", "", "read the config file again", ROLE_ADMIN, console_reload, IO_READS_FILES},
+    {"shutdown", "", "stop the server", ROLE_ADMIN, console_shutdown, IO_NONE},
+};
+
+static bool console_help(ConsoleContext *context) {
+    for (const ConsoleCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS);
+         command++) {
+        if (command->role <= context->role) {
+            console_answer(context, "%s%s: %s", command->name, command->arguments, command->help);
+        }
+    }
+    return true;
+}
+
+static const ConsoleCommand *find_command(const char *name, Error *error) {
+    SpellingHint hint = {.typed = name};
+    for (const ConsoleCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS);
+         command++) {
+        if (text_equal_ignoring_case(command->name, name)) {
+            return command;
+        }
+        spelling_hint_consider(&hint, command->name);
+    }
+    error_set(error, "there is no command \"%s\"; the nearest is \"%s\"", name, hint.nearest);
+    return NULL;
+}
+
+bool console_knows(const char *command) {
+    Error error;
+    return find_command(command, &error) != NULL;
+}
+
+bool console_saves(const char *line) {
+    char name[32];
+    text_take_word(&line, name, sizeof name);
+    Error error;
+    const ConsoleCommand *command = find_command(name, &error);
+    return command != NULL && command->io == IO_SAVES;
+}
+
+static bool obey(ConsoleContext *context, const ConsoleCommand *command) {
+    if (command->role > context->role) {
+        return FAIL(&context->error, "%s is for %s only", command->name,
+                    command->role == ROLE_ADMIN ? "admins" : "the server's staff");
+    }
+    // What is set may be a password.
+    if (!context->from_host && !context->is_retry) {
+        const Client *client = clients_find(context->server, context->peer);
+        log_info("%s ran: %s %s", context->server->members[client->seats[0].player].profile.name,
+                 command->name, command->run == console_set ? "..." : context->rest);
+    }
+    return command->run(context);
+}
+
+bool console_execute(ConsoleContext *context) {
+    char name[32];
+    text_take_word(&context->rest, name, sizeof name);
+    const ConsoleCommand *command = find_command(name, &context->error);
+    if (name[0] == '\0' || (command != NULL && obey(context, command))) {
+        return true;
+    }
+    if (map_loader_is_busy(context->server->map_loader)) {
+        return false;
+    }
+    const bool names_folders = command != NULL && command->io == IO_READS_FILES;
+    if (context->from_host || names_folders) {
+        log_warning("%s", context->error.text);
+    }
+    if (!context->from_host) {
+        console_answer(context, "%s",
+                       names_folders ? error_without_folders(&context->error)
+                                     : context->error.text);
+    }
+    return true;
+}

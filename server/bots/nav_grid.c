@@ -1,0 +1,138 @@
+#include "server/bots/nav_grid.h"
+
+#include "shared/base/memory.h"
+#include "shared/sim/terrain.h"
+
+#include <math.h>
+
+enum {
+    DEEPEST_LOOK = 48, // rows
+    JUMP_SPREAD = 4,   // columns beside a floor in which its jump still counts
+    HOOK_FAN = 5,      // rays on each side of straight up
+    HOOK_FAN_STEP = TURN / 24,
+};
+
+static double apex(Fixed speed, Fixed gravity) {
+    return fixed_to_units(speed) * fixed_to_units(speed) / (2 * fixed_to_units(MAX(gravity, 1)));
+}
+
+NavGrid nav_grid_make(const Map *map, const Rules *rules) {
+    const double height =
+        apex(rules->jump_speed, rules->gravity) + apex(rules->air_jump_speed, rules->gravity);
+    // The tip gives up on the step that would take it out of reach.
+    const Fixed reach = rules->hook_reach - rules->hook_speed / 2;
+    return (NavGrid){.map = map,
+                     .jump_rows = (int32_t)fmin(0.95 * height / TILE_SIZE, DEEPEST_LOOK),
+                     .hook_reach =
+                         rules->hook_pull > rules->gravity ? fixed_to_units(MAX(reach, 0)) : 0,
+                     .flags = memory_new((size_t)map->width, (size_t)map->height)};
+}
+
+void nav_grid_release(NavGrid *grid) {
+    free(grid->flags);
+}
+
+NavCell nav_grid_cell(const NavGrid *grid, Vec2d place) {
+    const int32_t column = (int32_t)(place.x / TILE_SIZE);
+    const int32_t row = (int32_t)(place.y / TILE_SIZE);
+    return (NavCell){CLAMP(column, 0, grid->map->width - 1), CLAMP(row, 0, grid->map->height - 1)};
+}
+
+Vec2d nav_cell_centre(NavCell cell) {
+    return (Vec2d){(cell.column + 0.5) * TILE_SIZE, (cell.row + 0.5) * TILE_SIZE};
+}
+
+// Moves the cell down through at most `rows` of air, and returns what is under it there.
+static Tile drop(const Map *map, NavCell *cell, int32_t rows) {
+    for (int32_t i = 0; i < rows; i++, cell->row++) {
+        const Tile below = map_tile(map, cell->column, cell->row + 1);
+        if (below != TILE_AIR) {
+            return below;
+        }
+    }
+    return TILE_AIR;
+}
+
+static bool is_within_jump(const NavGrid *grid, NavCell cell) {
+    for (int32_t side = -1; side <= 1; side += 2) {
+        for (int32_t i = 0; i <= JUMP_SPREAD; i++) {
+            NavCell beside = {cell.column + side * i, cell.row};
+            if (map_tile(grid->map, beside.column, beside.row) != TILE_AIR) {
+                break;
+            }
+            if (tile_is_wall(drop(grid->map, &beside, grid->jump_rows))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_within_hook(const NavGrid *grid, NavCell cell) {
+    for (int32_t ray = -HOOK_FAN; ray <= HOOK_FAN; ray++) {
+        if (nav_grid_can_hook(grid, nav_cell_centre(cell), -TURN / 4 + ray * HOOK_FAN_STEP)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_over_death(const Map *map, NavCell cell) {
+    const Tile below = drop(map, &cell, DEEPEST_LOOK);
+    return below == TILE_DEATH || (below == TILE_AIR && cell.row >= map->height);
+}
+
+static uint32_t survey(const NavGrid *grid, NavCell cell) {
+    const Map *map = grid->map;
+    if (map_tile(map, cell.column, cell.row) != TILE_AIR) {
+        return map_tile(map, cell.column, cell.row) == TILE_DEATH ? NAV_DEADLY_FALL : 0;
+    }
+    const Tile left = map_tile(map, cell.column - 1, cell.row);
+    const Tile right = map_tile(map, cell.column + 1, cell.row);
+    const Tile above = map_tile(map, cell.column, cell.row - 1);
+    const Tile below = map_tile(map, cell.column, cell.row + 1);
+    const bool brink =
+        left == TILE_DEATH || right == TILE_DEATH || above == TILE_DEATH || below == TILE_DEATH;
+    const bool tight =
+        (left != TILE_AIR && right != TILE_AIR) || (above != TILE_AIR && below != TILE_AIR);
+    return NAV_OPEN | (is_within_jump(grid, cell) ? NAV_JUMP : 0U) |
+           (is_within_hook(grid, cell) ? NAV_HOOK : 0U) |
+           (is_over_death(map, cell) ? NAV_DEADLY_FALL : 0U) | (brink ? NAV_NEAR_DEATH_TILE : 0U) |
+           (tight ? NAV_NARROW : 0U);
+}
+
+uint32_t nav_grid_flags(NavGrid *grid, NavCell cell) {
+    uint8_t *traits = &grid->flags[cell.row * grid->map->width + cell.column];
+    if (*traits == 0) {
+        *traits = (uint8_t)(survey(grid, cell) | NAV_COMPUTED);
+        grid->tiles_computed++;
+    }
+    return *traits;
+}
+
+bool nav_grid_is_deadly_fall(NavGrid *grid, Vec2d place) {
+    const bool off_the_side = place.x < 0 || place.x >= grid->map->width * TILE_SIZE;
+    return off_the_side ||
+           (nav_grid_flags(grid, nav_grid_cell(grid, place)) & NAV_DEADLY_FALL) != 0;
+}
+
+bool nav_grid_floor_under(const NavGrid *grid, Vec2d place, Vec2d *floor) {
+    NavCell cell = nav_grid_cell(grid, place);
+    if (map_tile(grid->map, cell.column, cell.row) != TILE_AIR ||
+        !tile_is_wall(drop(grid->map, &cell, DEEPEST_LOOK))) {
+        return false;
+    }
+    *floor = nav_cell_centre(cell);
+    return true;
+}
+
+bool nav_grid_is_clear(const NavGrid *grid, Vec2d from, Vec2d to) {
+    return terrain_line_is_clear(grid->map, vec_from_units(from.x, from.y),
+                                 vec_from_units(to.x, to.y));
+}
+
+bool nav_grid_can_hook(const NavGrid *grid, Vec2d from, Angle aim) {
+    const Vec start = vec_from_units(from.x, from.y);
+    const Vec end = vec_add(start, vec_from_angle(aim, (Fixed)(grid->hook_reach * UNIT)));
+    return terrain_raycast(grid->map, start, end).tile == TILE_SOLID;
+}

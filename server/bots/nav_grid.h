@@ -1,0 +1,50 @@
+// What each tile means to a tee that wants to get somewhere. These are estimates from the rules,
+// made the first time that a tile is asked about, so a huge map costs only what is visited.
+#pragma once
+
+#include "shared/units/units.h"
+
+enum {
+    NAV_OPEN = 1 << 0,            // air
+    NAV_JUMP = 1 << 1,            // jumping from a floor nearby carries a tee higher than this
+    NAV_HOOK = 1 << 2,            // something hookable is in reach above
+    NAV_DEADLY_FALL = 1 << 3,     // a fall straight down kills
+    NAV_NEAR_DEATH_TILE = 1 << 4, // next to a death tile
+    NAV_NARROW = 1 << 5,          // between two walls, where a tee barely fits
+    NAV_COMPUTED = 1 << 6         // the other bits are known
+};
+
+typedef struct {
+    int32_t column, row;
+} NavCell;
+
+typedef struct {
+    const Map *map;
+    int32_t jump_rows;      // that both jumps together surely clear
+    double hook_reach;      // at which a wall is surely caught
+    uint8_t *flags;         // by tile
+    int64_t tiles_computed; // so far, for budgeting
+} NavGrid;
+
+// `map` must outlive the chart.
+NavGrid nav_grid_make(const Map *map, const Rules *rules);
+void nav_grid_release(NavGrid *grid);
+
+// The tile that holds a point, or the nearest one of the map.
+NavCell nav_grid_cell(const NavGrid *grid, Vec2d place);
+Vec2d nav_cell_centre(NavCell cell);
+
+// CHART_ bits. The cell must be on the map.
+uint32_t nav_grid_flags(NavGrid *grid, NavCell cell);
+
+// Whether a fall straight down from there kills.
+bool nav_grid_is_deadly_fall(NavGrid *grid, Vec2d place);
+
+// Finds where a tee dropped at `place` would stand. False if that is deadly or far below.
+bool nav_grid_floor_under(const NavGrid *grid, Vec2d place, Vec2d *floor);
+
+// Whether no wall lies between two points.
+bool nav_grid_is_clear(const NavGrid *grid, Vec2d from, Vec2d to);
+
+// Whether a hook fired from there would hold.
+bool nav_grid_can_hook(const NavGrid *grid, Vec2d from, Angle aim);

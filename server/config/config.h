@@ -1,0 +1,84 @@
+// What a host can choose. One table of options serves the flags, the config file and the console.
+#pragma once
+
+#include "server/bots/bots.h"
+#include "shared/base/options.h"
+#include "shared/net/protocol/message.h"
+#include "shared/sim/mode.h"
+
+enum {
+    MAX_ROTATION = 64,
+    MAX_VOTE_OPTIONS = 16,
+    SKILL_MIXED = SKILL_COUNT,
+    DEFAULT_MAX_PLAYERS = 64
+};
+
+// Something that the host lets players vote for.
+typedef struct {
+    char name[NAME_SIZE];
+    char command[CHAT_SIZE]; // for the console
+} VoteOption;
+
+typedef struct {
+    int32_t count;
+    VoteOption items[MAX_VOTE_OPTIONS];
+} VoteOptions;
+
+// A plain value. An empty text is one that was not given.
+typedef struct {
+    char map[PATH_SIZE];
+    char rotation[PATH_SIZE]; // further maps, separated by commas
+    int32_t mode;             // a Mode's id
+    int32_t bots;
+    int32_t skill; // a Skill, or SKILL_MIXED
+    Tunings tunings;
+    int32_t score_limits[MODE_ID_LIMIT]; // that tuning, as each mode had it when last played
+
+    char name[TITLE_SIZE], password[TITLE_SIZE];
+    bool password_given;   // even an empty one
+    char welcome[2048];    // paragraphs, a line each
+    int32_t max_players;   // 0 for the default, or as many as `bots` if that is more
+    int32_t download_rate; // kB a second, for all clients together
+    bool votes;
+    VoteOptions vote_options;
+    bool log_json;
+    bool record_demos;
+    int32_t demo_space; // MB
+
+    // These count only at the start. They come last, which is how config_change knows them.
+    struct {
+        char bind[HOST_NAME_SIZE];
+        int32_t port;                // 0 for any that is free
+        bool lan;                    // answer LAN searches
+        char data_folder[PATH_SIZE]; // with none, nothing is remembered and the key is a new one
+        uint32_t seed;
+        PublicKey owner; // is always an admin
+    } start;
+} ServerConfig;
+
+// With a fresh seed.
+ServerConfig config_default(void);
+
+int32_t config_max_players(const ServerConfig *config);
+
+// Reads a mode's name into an int32_t, as its id.
+OptionReader option_mode;
+
+// Each appends its options, which write to `config`, and returns the new count. The first are
+// about the match, and the game takes them too.
+int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t count);
+int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_t count);
+
+// Sets one by its name, unless it counts only at the start.
+bool config_change(ServerConfig *config, const char *name, const char *text, Error *error);
+
+// A score limit belongs to its mode: 3 rounds make a match, and 3 points of ctf do not.
+void config_change_mode(ServerConfig *config, int32_t mode);
+
+bool config_has_rotation(const ServerConfig *config);
+
+// Applies a JSON file of settings. Any slip that could leave the server more open is an error.
+bool config_read_file(ServerConfig *config, const char *path, Error *error);
+
+// A table of every tuning, on standard output.
+void config_print_tunings(void);

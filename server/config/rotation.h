@@ -1,0 +1,56 @@
+// The maps that a server plays in turn. All are loaded at the start, so none can fail mid-evening.
+#pragma once
+
+#include "server/config/config.h"
+#include "shared/net/protocol/map_package.h"
+
+// The place of a map that a vote or a command chose from outside the rotation.
+enum { EXTRA_MAP = MAX_ROTATION };
+
+// What is kept beside a map. A zeroed one is for a map that was made in memory.
+typedef struct {
+    LIST(char) paths; // each ends in NUL: the map's own file, then its tilesets and images
+    uint64_t loaded, last_seen; // stamps of them all
+    bool faulty;                // its latest save could not be loaded
+    MapPackage package;
+    uint64_t hash; // as map_hash
+} MapFile;
+
+typedef struct {
+    Map *maps[EXTRA_MAP + 1];
+    MapFile files[EXTRA_MAP + 1];
+    int32_t count;   // without the extra map
+    int32_t current; // may be EXTRA_MAP
+    int32_t turn;    // the last that was played, of the rotation's own
+} Rotation;
+
+// Which maps to load: `first`, unless it is empty, and then those of a list with commas.
+typedef struct {
+    char first[PATH_SIZE], list[PATH_SIZE];
+} MapNames;
+
+MapNames map_names_of_config(const ServerConfig *config);
+MapNames map_names_of_one(const char *name_or_path);
+
+// Release the rotation even if this fails. Its files' paths then say what was looked for.
+bool rotation_read(Rotation *rotation, const MapNames *names, Error *error);
+
+// Both fail if a map does not suit the mode.
+bool map_check_mode(const Map *map, int32_t mode, Error *error);
+bool rotation_check_mode(const Rotation *rotation, int32_t mode, Error *error);
+
+// Reads and checks. If it fails there is nothing to release.
+bool rotation_load(Rotation *rotation, const ServerConfig *config, Error *error);
+void rotation_release(Rotation *rotation);
+
+// Exchanges the map at `index` with the first of `other`.
+void rotation_swap(Rotation *rotation, int32_t index, Rotation *other);
+
+// The place of the map of that name, the extra one included; -1 if there is none.
+int32_t rotation_find(const Rotation *rotation, const char *name);
+
+// Fills in the offer and the hash, if they are missing. It is slow for a large map.
+void map_file_prepare(MapFile *file, const Map *map);
+
+// Changes whenever one of the files is saved.
+uint64_t map_file_stamp(const MapFile *file);

@@ -1,8 +1,0 @@
-// The length of a ban or a mute, as people type it: 90, 2h, 1.5 hours, 3d, forever.
-#pragma once
-
-#include "base/error.h"
-
-// Takes it off the front of `*line`. If none stands there, both stay as they are. What only looks
-// like one is an error, since it would otherwise pass for the reason.
-bool duration_take_minutes(const char **line, int64_t *minutes, Error *error);

@@ -1,0 +1,75 @@
+// What a server remembers from one run to the next.
+#pragma once
+
+#include "shared/base/file.h"
+#include "shared/replay/run/run.h"
+
+enum { TOP_ROWS = 10, LAP_ROWS = 4 * TOP_ROWS };
+
+// What a key may do and wear.
+typedef struct {
+    PublicKey key;
+    char name[NAME_SIZE]; // when it was granted
+    Role role;
+    int32_t honours; // as in Auras
+} KeyPermissions;
+
+// Stored, so the order stays.
+typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_VOTE_WAIT, SANCTION_BENCH } SanctionKind;
+
+// The others last only a minute or two.
+static inline bool sanction_is_stored(SanctionKind kind) {
+    return kind == SANCTION_BAN || kind == SANCTION_MUTE;
+}
+
+// It follows the key, and also any connection that is made from the same address while it lasts.
+typedef struct {
+    SanctionKind kind;
+    PublicKey key;
+    uint32_t host;        // 0 for none
+    int64_t since, until; // seconds since 1970
+    char name[NAME_SIZE], reason[TITLE_SIZE];
+} Sanction;
+
+typedef LIST(KeyPermissions) KeyPermissionsList;
+typedef LIST(Sanction) Sanctions;
+
+// Figures that add up over a player's visits.
+typedef struct {
+    int64_t matches, wins, kills, deaths, captures, shots, hits, seconds;
+} LifetimeStats;
+
+typedef struct {
+    PublicKey key; // zero for a bot, whose career is not kept
+    char name[NAME_SIZE];
+    Team team;
+    int32_t score;
+    LifetimeStats stats; // when saving, what is to be added
+} PlayerResult;
+
+typedef struct {
+    char map[MAP_NAME_SIZE], mode[24];
+    int32_t seconds, red_score, blue_score;
+    int32_t count;
+    PlayerResult players[MAX_PLAYERS]; // best first
+} MatchResult;
+
+// A line of a race's leaderboard.
+typedef struct {
+    RunId id;
+    int32_t place, runners;
+    int64_t time_ns, date;
+    char name[NAME_SIZE], teammates[TITLE_SIZE];
+} LapRow;
+
+// A verified run.
+typedef struct {
+    LapRow row; // without a place
+    PublicKey key;
+    LeaderboardKey board;
+    char map[MAP_NAME_SIZE];
+    int32_t simulation, split_count;
+    Split splits[MAX_SPLITS];
+    size_t file_size;
+    uint8_t file[]; // as run_compress makes it
+} LapRecord;

@@ -1,0 +1,96 @@
+#include "shared/base/file.h"
+
+#include "shared/base/memory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool folder_create(const char *path, Error *error) {
+    char partial[PATH_SIZE];
+    for (size_t end = 1; end <= strlen(path); end++) {
+        if (path[end] == '/' || path[end] == '\0') {
+            snprintf(partial, sizeof partial, "%.*s", (int)end, path);
+            if (mkdir(partial, 0700) != 0 && errno != EEXIST) {
+                return FAIL(error, "cannot create the folder %s: %s", partial, strerror(errno));
+            }
+        }
+    }
+    return true;
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+void folder_visit(const char *path, void (*visit)(const char *name, void *context), void *context) {
+    struct dirent **entries = NULL;
+    const int count = scandir(path, &entries, NULL, by_bytes);
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.') {
+            visit(entries[i]->d_name, context);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+typedef struct {
+    char *path;
+    struct timespec saved;
+    int64_t size;
+} PruneEntry;
+
+typedef struct {
+    const char *folder;
+    bool (*may_remove)(const char *file_path);
+    LIST(PruneEntry) entries;
+    int64_t bytes;
+} PruneList;
+
+static void list_for_pruning(const char *name, void *context) {
+    PruneList *list = context;
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", list->folder, name);
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISREG(status.st_mode) && list->may_remove(path)) {
+        char *copy = NEW_ARRAY(char, strlen(path) + 1);
+        memcpy(copy, path, strlen(path) + 1);
+        *LIST_ADD(list->entries) = (PruneEntry){copy, status.st_mtim, status.st_size};
+        list->bytes += status.st_size;
+    }
+}
+
+static int oldest_first(const void *first, const void *second) {
+    const PruneEntry *a = first;
+    const PruneEntry *b = second;
+    if (a->saved.tv_sec != b->saved.tv_sec) {
+        return a->saved.tv_sec < b->saved.tv_sec ? -1 : 1;
+    }
+    if (a->saved.tv_nsec != b->saved.tv_nsec) {
+        return a->saved.tv_nsec < b->saved.tv_nsec ? -1 : 1;
+    }
+    return strcmp(a->path, b->path);
+}
+
+void folder_prune(const char *path, bool (*may_remove)(const char *file_path), int32_t most_files,
+                  int64_t most_bytes) {
+    PruneList list = {.folder = path, .may_remove = may_remove};
+    folder_visit(path, list_for_pruning, &list);
+    if (list.entries.count > 0) {
+        qsort(list.entries.items, (size_t)list.entries.count, sizeof(PruneEntry), oldest_first);
+    }
+    for (int32_t i = 0; i < list.entries.count; i++) {
+        const PruneEntry *entry = &list.entries.items[i];
+        // One that cannot be removed is not made up for with a newer one.
+        if (list.entries.count - i > most_files || list.bytes > most_bytes) {
+            unlink(entry->path);
+            list.bytes -= entry->size;
+        }
+        free(entry->path);
+    }
+    free(list.entries.items);
+}

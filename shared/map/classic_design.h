@@ -1,8 +1,0 @@
-// The images, envelopes, tile layers and quad layers that a classic map is drawn with.
-#pragma once
-
-#include "map/classic_layer.h"
-
-// Fills an empty design. After a failure it holds what was read so far.
-bool classic_design_read(ClassicFile *file, const ClassicLayers *layers, Design *design,
-                         Error *error);

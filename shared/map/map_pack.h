@@ -1,0 +1,18 @@
+// A whole map as bytes, design and images included, for download and the cache. The form is
+// versioned, holds no paths, and is the same on every machine for the same map.
+// Release every Bytes with free(bytes.data).
+#pragma once
+
+#include "shared/map/map.h"
+
+// No map within the limits packs to more, compressed or not.
+enum { PACK_MAX_BYTES = 320 << 20 };
+
+Bytes map_pack(const Map *map);
+
+// Trusts nothing in `data`. The result is playable and within every limit.
+Map *map_unpack(const uint8_t *data, size_t size, Error *error);
+
+// Both only borrow `in`.
+Bytes pack_compress(Bytes in);
+bool pack_decompress(Bytes in, Bytes *out, Error *error);

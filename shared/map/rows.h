@@ -1,8 +1,0 @@
-// Maps sketched as rows of characters, for scenarios and tests.
-#pragma once
-
-#include "map/map.h"
-
-//   . air    # solid    X unhookable    ^ death     @ r b  spawn: any, red, blue
-//   + health a armor    1-7 the weapons in order    F R B  flag: neutral, red, blue
-Map *map_from_rows(const char *const *rows, int32_t row_count, Error *error);

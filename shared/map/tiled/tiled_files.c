@@ -1,0 +1,110 @@
+#include "shared/map/tiled/tiled_files.h"
+
+#include "shared/base/text.h"
+#include "shared/map/image_size.h"
+#include "shared/map/tiled/tiled_json.h"
+
+#include <string.h>
+
+void tiled_files_release(TiledFiles *files) {
+    for (int32_t i = 0; i < files->files.count; i++) {
+        free(files->files.items[i].relative);
+        cJSON_Delete(files->files.items[i].root);
+    }
+    free(files->files.items);
+}
+
+static bool read_within(const char *path, size_t *bytes_left, Bytes *bytes, Error *error) {
+    if (!file_read(path, *bytes_left, bytes, error)) {
+        return false;
+    }
+    *bytes_left -= bytes->size;
+    return true;
+}
+
+bool tiled_load_json(TiledFiles *files, const char *from, const char *reference, const char *advice,
+                     TiledFile *file, Error *error) {
+    ResolvedFile found;
+    if (!map_files_find(&files->folder, from, reference, &found, error)) {
+        return false;
+    }
+    for (int32_t i = 0; i < files->files.count; i++) {
+        if (text_equal(files->files.items[i].relative, found.relative)) {
+            *file = files->files.items[i];
+            return true;
+        }
+    }
+    Bytes text;
+    if (!read_within(found.path, &files->json_bytes_left, &text, error)) {
+        return false;
+    }
+    const int32_t values_before = files->values_left;
+    cJSON *root = tiled_parse(text, advice, &files->values_left, error);
+    free(text.data);
+    if (root == NULL) {
+        return false;
+    }
+    const size_t size = strlen(found.relative) + 1;
+    *file = (TiledFile){memcpy(NEW_ARRAY(char, size), found.relative, size), root,
+                        values_before - files->values_left};
+    *LIST_ADD(files->files) = *file;
+    return true;
+}
+
+// Like Tiled, we count columns from the image as it is now, not as the tileset remembers it.
+static void cut_into_tiles(DesignImage *image) {
+    if (image->tile_width == 0) {
+        image->tile_width = image->width;
+        image->tile_height = image->height;
+    }
+    const int64_t room = (int64_t)image->width - image->margin + image->spacing;
+    image->columns = (int32_t)(room / MAX((int64_t)image->tile_width + image->spacing, 1));
+}
+
+static bool is_same_image(const DesignImage *a, const DesignImage *b) {
+    return a->tile_width == b->tile_width && a->tile_height == b->tile_height &&
+           a->margin == b->margin && a->spacing == b->spacing &&
+           a->tile_offset_x == b->tile_offset_x && a->tile_offset_y == b->tile_offset_y &&
+           a->bytes.size == b->bytes.size &&
+           memcmp(a->bytes.data, b->bytes.data, a->bytes.size) == 0;
+}
+
+static bool add_image(Design *design, DesignImage image, int32_t *index, Error *error) {
+    if (image_read_size(image.bytes, &image.width, &image.height)) {
+        cut_into_tiles(&image);
+    }
+    for (*index = 0; *index < design->images.count; ++*index) {
+        if (is_same_image(&design->images.items[*index], &image)) {
+            free(image.bytes.data);
+            return true;
+        }
+    }
+    return design_add_image(design, image, error);
+}
+
+bool tiled_load_image(TiledFiles *files, const char *from, const cJSON *holder, DesignImage tiles,
+                      Map *map, int32_t *index, Error *error) {
+    const char *reference = json_text_or(holder, "image", "");
+    *index = DESIGN_NONE;
+    if (reference[0] == '\0') {
+        return true;
+    }
+    ResolvedFile found;
+    if (!map_files_find(&files->folder, from, reference, &found, error)) {
+        return FAIL_IN(error, "image \"%s\"", reference);
+    }
+    DesignImage image = tiles;
+    image.kind = DESIGN_IMAGE_FILE;
+    text_copy(image.name, sizeof image.name, reference_file_name(reference));
+    if (!found.exists) {
+        map_note_unsupported(map, "image \"%s\" is missing, and is not drawn", image.name);
+        return true;
+    }
+    if (json_get(holder, "transparentcolor") != NULL) {
+        map_note_unsupported(map, "image \"%s\": a transparent colour; use a PNG with alpha",
+                             image.name);
+    }
+    return (read_within(found.path, &files->image_bytes_left, &image.bytes, error) &&
+            add_image(&map->design, image, index, error)) ||
+           FAIL_IN(error, "image \"%s\"", reference);
+}

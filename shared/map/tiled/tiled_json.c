@@ -1,0 +1,132 @@
+#include "shared/map/tiled/tiled_json.h"
+
+#include "shared/base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define JSON_SPACE " \t\r\n"
+
+// A copy of a text in which tile numbers are blanked out, so that lines and columns stay right.
+typedef struct {
+    const char *text, *at;
+    char *out;
+    int32_t values;
+} Outline;
+
+static void copy_through(Outline *outline, size_t length) {
+    memcpy(outline->out, outline->at, length);
+    outline->out += length;
+    outline->at += length;
+}
+
+static void blank_array(Outline *outline) {
+    const char *start = outline->at;
+    size_t length = 1 + strspn(start + 1, "0123456789,.eE+-" JSON_SPACE);
+    const bool is_whole = start[length] == ']';
+    length += is_whole;
+    // An array that is cut short or holds something else stays one, for cJSON or us to refuse.
+    char *out = outline->out;
+    const int offset = (int)(start - outline->text);
+    const size_t width = (size_t)(is_whole ? sprintf(out, "%d", offset) : sprintf(out, "["));
+    out += width;
+    for (size_t i = 0; i < length; i++) {
+        if (i >= width || start[i] == '\n') {
+            *out++ = start[i] == '\n' ? '\n' : ' ';
+        }
+    }
+    outline->out = out;
+    outline->at += length;
+}
+
+static void copy_string(Outline *outline) {
+    const char *start = outline->at;
+    const char *end = start + 1;
+    while (*end != '\0' && *end != '"') {
+        end += end[0] == '\\' && end[1] != '\0' ? 2 : 1;
+    }
+    copy_through(outline, (size_t)(end - start) + (*end == '"'));
+    if (strncmp(start, "\"data\"", strlen("\"data\"")) == 0) {
+        copy_through(outline, strspn(outline->at, ":" JSON_SPACE));
+        if (*outline->at == '[') {
+            blank_array(outline);
+        }
+    }
+}
+
+static bool is_xml(const char *text) {
+    text += strspn(text, "\xEF\xBB\xBF" JSON_SPACE); // a byte order mark, too
+    return *text == '<';
+}
+
+cJSON *tiled_parse(Bytes text, const char *advice, int32_t *values_left, Error *error) {
+    const char *start = (const char *)text.data;
+    if (is_xml(start)) {
+        error_set(error, "it is XML, and Hookline reads Tiled's JSON: %s", advice);
+        return NULL;
+    }
+    // An offset may be longer than the array it stands for, but never by more than its key.
+    char *copy = NEW_ARRAY(char, 2 * text.size + 1);
+    Outline outline = {.text = start, .at = start, .out = copy};
+    while (*outline.at != '\0' && outline.values <= *values_left) {
+        const char next = *outline.at;
+        if (next == '"') {
+            copy_string(&outline);
+        } else {
+            outline.values += next == ',' || next == '[' || next == '{';
+            *outline.out++ = *outline.at++;
+        }
+    }
+    cJSON *json = NULL;
+    if (outline.values > *values_left) {
+        error_set(error, "more than %d JSON values, tile numbers aside", TILED_MAX_VALUES);
+    } else {
+        *values_left -= outline.values;
+        // A NUL in the file ended the copy; counting it lets json_parse recognise UTF-16.
+        const bool has_nul = outline.at < start + text.size;
+        json = json_parse(copy, (size_t)(outline.out - copy) + has_nul, error);
+    }
+    free(copy);
+    return json;
+}
+
+// Tiled 1.9 alone calls it "class".
+const char *tiled_type(const cJSON *item) {
+    const char *type = json_text_or(item, "type", "");
+    return type[0] != '\0' ? type : json_text_or(item, "class", "");
+}
+
+const cJSON *tiled_property(const cJSON *item, const char *name) {
+    const cJSON *property = NULL;
+    cJSON_ArrayForEach (property, json_get(item, "properties")) {
+        if (text_equal_ignoring_case(json_text_or(property, "name", ""), name)) {
+            return property;
+        }
+    }
+    return NULL;
+}
+
+bool tiled_flag_or(const cJSON *item, const char *key, bool fallback) {
+    const cJSON *flag = json_get(item, key);
+    return cJSON_IsBool(flag) ? cJSON_IsTrue(flag) != 0 : fallback;
+}
+
+bool tiled_colour(const char *text, DesignColour *colour, Error *error) {
+    const size_t length = strlen(text);
+    if (length == 0) {
+        return true;
+    }
+    if (text[0] != '#' || (length != 7 && length != 9) ||
+        strspn(text + 1, "0123456789abcdefABCDEF") != length - 1) {
+        return FAIL(error, "the color \"%s\" is not like #RRGGBB", text);
+    }
+    const uint32_t value = (uint32_t)strtoul(text + 1, NULL, 16);
+    *colour = (DesignColour){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value,
+                             length == 9 ? (uint8_t)(value >> 24) : UINT8_MAX};
+    return true;
+}
+
+float tiled_float(double number) {
+    const double too_much = 2.0 * DESIGN_MAX_NUMBER;
+    return (float)CLAMP(number, -too_much, too_much);
+}

@@ -1,0 +1,176 @@
+#include "shared/map/tiled/tiled_reader.h"
+
+#include "shared/base/text.h"
+#include "shared/map/mark_limits.h"
+#include "shared/map/tiled/tiled_json.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_CELLS_SEARCHED = 16 * MAP_MAX_MARKS };
+
+static uint8_t ways_named(const char *word) {
+    for (int32_t way = WAY_LEFT; way <= WAY_DOWN; way *= 2) {
+        if (text_equal_ignoring_case(word, mark_way_name(way))) {
+            return (uint8_t)way;
+        }
+    }
+    return text_equal_ignoring_case(word, "all") ? ALL_WAYS : 0;
+}
+
+static bool read_ways(const char *text, Mark *mark, Error *error) {
+    char words[64];
+    text_copy(words, sizeof words, text);
+    for (char *comma = words; (comma = strchr(comma, ',')) != NULL;) {
+        *comma = ' ';
+    }
+    text_trim(words);
+    mark->ways = 0;
+    const char *cursor = words;
+    do {
+        char word[sizeof words];
+        text_take_word(&cursor, word, sizeof word);
+        if (ways_named(word) == 0) {
+            return FAIL(error, "\"ways\" must be \"all\", or some of \"left right up down\"");
+        }
+        mark->ways |= ways_named(word);
+    } while (*cursor != '\0');
+    return true;
+}
+
+static bool read_field(const cJSON *property, MarkField field, Mark *mark, Error *error) {
+    const char *text = json_text_or(property, "value", "");
+    if (field == MARK_FIELD_WAYS) {
+        return read_ways(text, mark, error);
+    }
+    // A new property in Tiled is text unless its maker picks another type.
+    double value = 0;
+    if (!text_to_number(text, &value)) {
+        value = json_number_or(property, "value", HUGE_VAL);
+    }
+    return mark_set(mark, field, value, error);
+}
+
+bool tiled_read_mark(const cJSON *item, Mark *mark, Error *error) {
+    for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
+        const cJSON *property = tiled_property(item, mark_field_name(field));
+        if (property != NULL && mark_range(mark->kind, field).max > 0 &&
+            !read_field(property, field, mark, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void paint_row(TiledReader *reader, const TiledLayer *layer, const uint32_t *gids,
+                      TileBox row) {
+    for (int32_t i = 0; i < row.width; i++) {
+        if ((gids[i] & GID_MASK) == 0) {
+            continue;
+        }
+        if (tilesets_find(&reader->tilesets, gids[i])->piece.kind == PLACEABLE_MARK) {
+            tiled_paint_mark(reader, layer, gids[i], row.left + i, row.top);
+        } else {
+            tilesets_note(&reader->tilesets, gids[i],
+                          "is in a race layer but is no race mark, and is left out", reader->map);
+        }
+    }
+}
+
+bool tiled_read_race_layer(TiledReader *reader, const TiledLayer *layer, Error *error) {
+    TileBox box;
+    if (!tiled_measure_layer(layer->json, &box, error)) {
+        return false;
+    }
+    reader->race_cells += (int64_t)box.width * box.height;
+    if (reader->race_cells > DESIGN_MAX_CELLS) {
+        return FAIL(error, "the race layers span more than %d tiles in all", DESIGN_MAX_CELLS);
+    }
+    uint32_t *gids = tiled_read_gids(reader->text, layer->json, box, error);
+    if (gids == NULL) {
+        return false;
+    }
+    for (int32_t row = 0; row < box.height; row++) {
+        paint_row(reader, layer, gids + (ptrdiff_t)row * box.width,
+                  (TileBox){box.left, box.top + row, box.width, 1});
+    }
+    free(gids);
+    return true;
+}
+
+void tiled_paint_mark(TiledReader *reader, const TiledLayer *layer, uint32_t gid, int32_t column,
+                      int32_t row) {
+    const Mark mark = tilesets_find(&reader->tilesets, gid)->piece.mark;
+    tiled_queue_marked_area(reader, (MarkedArea){mark_flipped(mark, tiled_cell_flags(gid)),
+                                                 .x = (column + 0.5) * TILE_SIZE + layer->offset_x,
+                                                 .y = (row + 0.5) * TILE_SIZE + layer->offset_y,
+                                                 .layer = layer->name});
+}
+
+void tiled_queue_marked_area(TiledReader *reader, MarkedArea area) {
+    // One too many is enough for mark_add to refuse.
+    if (reader->areas.count <= MAP_MAX_MARKS) {
+        *LIST_ADD(reader->areas) = area;
+    }
+}
+
+// The cells that lie within `reach` of `centre`, on an axis with `count` of them.
+static void span_of(double centre, double reach, int32_t count, int32_t *first, int32_t *end) {
+    *first = (int32_t)fmax(fmin(floor((centre - reach) / TILE_SIZE), count), 0);
+    *end = (int32_t)fmax(fmin(floor((centre + reach) / TILE_SIZE) + 1, count), 0);
+}
+
+// An area marks the cells whose centres it covers, and one that covers none marks its own centre's.
+static bool place_area(Map *map, MarkedArea area, int64_t *searched, Error *error) {
+    const double cosine = cos(area.turn);
+    const double sine = sin(area.turn);
+    int32_t left = 0;
+    int32_t right = 0;
+    int32_t top = 0;
+    int32_t bottom = 0;
+    span_of(area.x, (fabs(area.width * cosine) + fabs(area.height * sine)) / 2, map->width, &left,
+            &right);
+    span_of(area.y, (fabs(area.width * sine) + fabs(area.height * cosine)) / 2, map->height, &top,
+            &bottom);
+    *searched += (int64_t)(right - left) * (bottom - top);
+    if (*searched > MOST_CELLS_SEARCHED) {
+        return FAIL(error, "the marks' areas span more than %d tiles in all", MOST_CELLS_SEARCHED);
+    }
+    const int32_t before = map->marks.all.count;
+    for (int32_t row = top; row < bottom; row++) {
+        for (int32_t column = left; column < right; column++) {
+            const double x = (column + 0.5) * TILE_SIZE - area.x;
+            const double y = (row + 0.5) * TILE_SIZE - area.y;
+            const bool is_covered = fabs(x * cosine + y * sine) <= area.width / 2 &&
+                                    fabs(y * cosine - x * sine) <= area.height / 2;
+            area.mark.cell = row * map->width + column;
+            if (is_covered && !mark_add(map, area.mark, error)) {
+                return false;
+            }
+        }
+    }
+    if (map->marks.all.count > before) {
+        return true;
+    }
+    span_of(area.x, 0, map->width, &left, &right);
+    span_of(area.y, 0, map->height, &top, &bottom);
+    area.mark.cell = left < right && top < bottom ? top * map->width + left : -1;
+    return mark_add(map, area.mark, error);
+}
+
+bool tiled_place_marks(const TiledReader *reader, double left, double top, Error *error) {
+    int64_t searched = 0;
+    for (int32_t i = 0; i < reader->areas.count; i++) {
+        MarkedArea area = reader->areas.items[i];
+        area.x -= left;
+        area.y -= top;
+        if (!place_area(reader->map, area, &searched, error)) {
+            if (area.object != 0) {
+                error_add_context(error, "object %d", area.object);
+            }
+            return FAIL_IN(error, "layer \"%s\"", area.layer);
+        }
+    }
+    marks_finalise(&reader->map->marks);
+    return marks_check(reader->map, error);
+}

@@ -1,0 +1,355 @@
+#include "shared/map/tiled/tiled_reader.h"
+
+#include "shared/base/text.h"
+#include "shared/map/tiled/tiled_json.h"
+
+#include <math.h>
+
+enum { SIGN_WIDTH = 8 * TILE_SIZE, SIGN_HEIGHT = 2 * TILE_SIZE }; // of a sign that is a point
+
+#define TEMPLATE_ADVICE                                                                            \
+    "in Tiled, right-click the object and choose Detach, or save the template as a .tj"
+
+typedef struct {
+    const cJSON *json;
+    const cJSON *template; // the template's object, or NULL
+    const TiledLayer *layer;
+    int32_t id;
+    uint32_t gid;               // 0 unless it is a tile object
+    double x, y, width, height; // in pixels
+    double turn;                // clockwise radians about (x, y)
+    DesignPoint anchor;         // where in it (x, y) lies, from 0 to 1
+} Object;
+
+typedef struct {
+    DesignQuad quad;
+    double depth;
+    int32_t order;
+} Decoration;
+
+typedef LIST(Decoration) Decorations;
+
+static bool find_gid_shift(TiledReader *reader, TiledTemplate *template, Error *error) {
+    const cJSON *entry = json_get(template->file.root, "tileset");
+    if (entry == NULL) {
+        return true;
+    }
+    const char *source = json_text_or(entry, "source", "");
+    TiledFile tileset;
+    int32_t first_gid = 0;
+    if (!tiled_load_json(&reader->files, template->file.relative, source, TILESET_ADVICE, &tileset,
+                         error) ||
+        !json_int(entry, "firstgid", 1, TILED_MAX_GID, &first_gid, error)) {
+        return FAIL_IN(error, "tileset \"%s\"", source);
+    }
+    for (int32_t i = 0; i < reader->tilesets.count; i++) {
+        if (reader->tilesets.sets[i].json == tileset.root) {
+            template->gid_shift = reader->tilesets.sets[i].first_gid - first_gid;
+            return true;
+        }
+    }
+    return FAIL(error, "its tileset \"%s\" is not one of the map's: add it in Tiled", source);
+}
+
+static bool find_template(TiledReader *reader, const char *reference, TiledTemplate *template,
+                          Error *error) {
+    for (int32_t i = 0; i < reader->templates.count; i++) {
+        if (text_equal(reader->templates.items[i].reference, reference)) {
+            *template = reader->templates.items[i];
+            return true;
+        }
+    }
+    if (reader->templates.count == TILED_MAX_TEMPLATES) {
+        return FAIL(error, "more than %d templates", TILED_MAX_TEMPLATES);
+    }
+    *template = (TiledTemplate){.reference = reference};
+    if (!tiled_load_json(&reader->files, "", reference, TEMPLATE_ADVICE, &template->file, error)) {
+        return false;
+    }
+    const cJSON *object = json_get(template->file.root, "object");
+    if (object == NULL || json_get(object, "template") != NULL) {
+        return FAIL(error, "that file is not a template, or refers to a template itself");
+    }
+    if (!find_gid_shift(reader, template, error)) {
+        return false;
+    }
+    *LIST_ADD(reader->templates) = *template;
+    return true;
+}
+
+// Each use counts as a copy, since it costs as much to look through.
+static bool use_template(TiledReader *reader, const char *reference, TiledTemplate *template,
+                         Error *error) {
+    if (!find_template(reader, reference, template, error)) {
+        return false;
+    }
+    reader->files.values_left -= template->file.values;
+    return reader->files.values_left >= 0 ||
+           FAIL(error, "its uses come to more than %d JSON values", TILED_MAX_VALUES);
+}
+
+// The object if it has the key, and otherwise its template.
+static const cJSON *holder_of(const Object *object, const char *key) {
+    return json_get(object->json, key) != NULL ? object->json : object->template;
+}
+
+static double number_of(const Object *object, const char *key) {
+    return json_number_or(holder_of(object, key), key, 0);
+}
+
+static const char *type_of(const Object *object) {
+    const char *own = tiled_type(object->json);
+    return own[0] != '\0' ? own : tiled_type(object->template);
+}
+
+static const cJSON *property_of(const Object *object, const char *name) {
+    const cJSON *own = tiled_property(object->json, name);
+    return own != NULL ? own : tiled_property(object->template, name);
+}
+
+static bool open_object(TiledReader *reader, Object *object, Error *error) {
+    if (++reader->object_count > TILED_MAX_OBJECTS) {
+        return FAIL(error, "more than %d objects", TILED_MAX_OBJECTS);
+    }
+    TiledTemplate template = {0};
+    const char *reference = json_text_or(object->json, "template", NULL);
+    if (reference != NULL && !use_template(reader, reference, &template, error)) {
+        return FAIL_IN(error, "template \"%s\"", reference);
+    }
+    object->template = json_get(template.file.root, "object");
+    const double gid = number_of(object, "gid");
+    if (gid < 0 || gid > UINT32_MAX || gid != floor(gid)) {
+        return FAIL(error, "\"gid\" is not a tile number");
+    }
+    const bool is_inherited = gid > 0 && holder_of(object, "gid") == object->template;
+    object->gid = (uint32_t)((int64_t)gid + (is_inherited ? template.gid_shift : 0));
+    object->x = number_of(object, "x");
+    object->y = number_of(object, "y");
+    object->width = number_of(object, "width");
+    object->height = number_of(object, "height");
+    object->turn = number_of(object, "rotation") * acos(-1) / 180;
+    const Tileset *tileset = tilesets_find(&reader->tilesets, object->gid)->tileset;
+    object->anchor =
+        tileset != NULL ? tileset->anchor : (DesignPoint){0, object->gid != 0 ? 1.0F : 0};
+    return true;
+}
+
+// A point of the object, from 0 to 1 across it, in world units within its layer.
+static void locate(const TiledReader *reader, const Object *object, double across, double down,
+                   double *x, double *y) {
+    const double along = (across - (double)object->anchor.x) * object->width;
+    const double below = (down - (double)object->anchor.y) * object->height;
+    *x = (object->x + along * cos(object->turn) - below * sin(object->turn)) * reader->units_x;
+    *y = (object->y + along * sin(object->turn) + below * cos(object->turn)) * reader->units_y;
+}
+
+static void locate_centre(const TiledReader *reader, const Object *object, double *x, double *y) {
+    locate(reader, object, 0.5, 0.5, x, y);
+    *x += object->layer->offset_x;
+    *y += object->layer->offset_y;
+}
+
+static bool read_piece(TiledReader *reader, const Object *object, Placeable piece, Error *error) {
+    Placement placement = {piece, .layer = object->layer->name, .object = object->id};
+    if (!tiled_apply_properties(object->template, &placement.piece, error) ||
+        !tiled_apply_properties(object->json, &placement.piece, error)) {
+        return false;
+    }
+    locate_centre(reader, object, &placement.x, &placement.y);
+    tiled_queue_placement(reader, placement);
+    return true;
+}
+
+static bool read_marks(TiledReader *reader, const Object *object, Mark mark, Error *error) {
+    static const char *const SHAPES[] = {"ellipse", "polygon", "polyline"};
+    for (int32_t i = 0; i < COUNT_OF(SHAPES); i++) {
+        if (json_get(holder_of(object, SHAPES[i]), SHAPES[i]) != NULL) {
+            return FAIL(error, "a %s must be a rectangle, a tile or a point", mark_name(mark.kind));
+        }
+    }
+    const Placeable *tile = &tilesets_find(&reader->tilesets, object->gid)->piece;
+    mark = tile->kind == PLACEABLE_MARK && tile->mark.kind == mark.kind ? tile->mark : mark;
+    if (!tiled_read_mark(object->template, &mark, error) ||
+        !tiled_read_mark(object->json, &mark, error)) {
+        return false;
+    }
+    MarkedArea area = {mark_flipped(mark, tiled_cell_flags(object->gid)),
+                       .width = object->width * reader->units_x,
+                       .height = object->height * reader->units_y,
+                       .turn = object->turn,
+                       .layer = object->layer->name,
+                       .object = object->id};
+    locate_centre(reader, object, &area.x, &area.y);
+    tiled_queue_marked_area(reader, area);
+    return true;
+}
+
+// Upright, and centred on the object.
+static DesignBox box_of(const TiledReader *reader, const Object *object, double width,
+                        double height) {
+    double x = 0;
+    double y = 0;
+    locate_centre(reader, object, &x, &y);
+    return (DesignBox){tiled_float(x - width / 2), tiled_float(y - height / 2), tiled_float(width),
+                       tiled_float(height)};
+}
+
+static bool read_sign(TiledReader *reader, const Object *object, Error *error) {
+    const char *text = json_text_or(json_get(holder_of(object, "text"), "text"), "text",
+                                    json_text_or(property_of(object, "text"), "value", ""));
+    if (text[0] == '\0') {
+        map_note_unsupported(reader->map, "object %d: a sign with no \"text\"", object->id);
+        return true;
+    }
+    const double width = object->width > 0 ? object->width * reader->units_x : SIGN_WIDTH;
+    const double height = object->height > 0 ? object->height * reader->units_y : SIGN_HEIGHT;
+    return design_add_sign(&reader->map->design, box_of(reader, object, width, height), text,
+                           error);
+}
+
+static bool read_zone(TiledReader *reader, const Object *object, Error *error) {
+    const char *name = json_text_or(property_of(object, "effect"), "value", "");
+    const Zone zone = {
+        box_of(reader, object, object->width * reader->units_x, object->height * reader->units_y),
+        aura_named(name)};
+    if (zone.aura == AURA_COUNT) {
+        map_note_unsupported(reader->map, "object %d: the effect \"%.60s\"", object->id, name);
+    } else if (object->width <= 0 || object->height <= 0) {
+        map_note_unsupported(reader->map, "object %d: an effect that is not a rectangle",
+                             object->id);
+    } else {
+        return design_add_zone(&reader->map->design, zone, error);
+    }
+    return true;
+}
+
+static void read_thumbnail(TiledReader *reader, const Object *object) {
+    double x = 0;
+    double y = 0;
+    locate_centre(reader, object, &x, &y);
+    reader->map->design.has_thumbnail = true;
+    reader->map->design.thumbnail = (DesignPoint){tiled_float(x), tiled_float(y)};
+}
+
+static DesignQuad quad_of(const TiledReader *reader, Object object, DesignCell cell) {
+    const DesignImage *image = &reader->map->design.images.items[cell.image];
+    const DesignBox tile = design_tile_box(image, cell.index);
+    const uint8_t flips = tiled_cell_flags(object.gid);
+    object.width = object.width != 0 ? object.width : (double)tile.width;
+    object.height = object.height != 0 ? object.height : (double)tile.height;
+    DesignQuad quad = {.image = cell.image, .position = NO_ENVELOPE, .colour = NO_ENVELOPE};
+    for (int32_t i = 0; i < COUNT_OF(quad.corners); i++) {
+        const bool right = i % 2 == 1;
+        const bool bottom = i >= 2;
+        double x = 0;
+        double y = 0;
+        locate(reader, &object, right + image->tile_offset_x / (double)tile.width,
+               bottom + image->tile_offset_y / (double)tile.height, &x, &y);
+        const bool shows_right = right != ((flips & CELL_FLIP_X) != 0);
+        const bool shows_bottom = bottom != ((flips & CELL_FLIP_Y) != 0);
+        quad.corners[i] = (DesignPoint){tiled_float(x), tiled_float(y)};
+        quad.texture[i].x = (tile.x + (shows_right ? tile.width : 0)) / (float)image->width;
+        quad.texture[i].y = (tile.y + (shows_bottom ? tile.height : 0)) / (float)image->height;
+        quad.colours[i] = DESIGN_WHITE;
+    }
+    return quad;
+}
+
+static bool read_decoration(TiledReader *reader, const Object *object, Decorations *decorations,
+                            Error *error) {
+    if (!tilesets_prepare_cell(&reader->tilesets, object->gid, &reader->files, reader->map,
+                               error)) {
+        return false;
+    }
+    if (decorations->count == DESIGN_MAX_QUADS) {
+        return FAIL(error, "more than %d decorations", DESIGN_MAX_QUADS);
+    }
+    const DesignCell cell = tilesets_find(&reader->tilesets, object->gid)->cell;
+    if (cell.flags != 0) {
+        const Decoration made = {quad_of(reader, *object, cell), object->y, decorations->count};
+        *LIST_ADD(*decorations) = made;
+    }
+    return true;
+}
+
+static void note_unknown(Map *map, const Object *object, const char *type, Placeable piece) {
+    const char *layer = object->layer->name;
+    if (piece.kind == PLACEABLE_TILE) {
+        map_note_unsupported(map, "layer \"%.60s\": %s as an object; paint it in the game layer",
+                             layer, tile_name(piece.tile));
+    } else if (type[0] != '\0') {
+        map_note_unsupported(map, "layer \"%.60s\": objects of type \"%.60s\"", layer, type);
+    } else if (object->gid == 0) {
+        map_note_unsupported(map, "layer \"%.60s\": objects with no type", layer);
+    }
+}
+
+// Hiding something in the editor keeps it from being drawn, but never changes what plays.
+static bool read_object(TiledReader *reader, const Object *object, Decorations *decorations,
+                        Error *error) {
+    const char *type = type_of(object);
+    const Placeable piece = type[0] != '\0' ? placeable_named(type)
+                                            : tilesets_find(&reader->tilesets, object->gid)->piece;
+    const bool is_visible =
+        object->layer->is_visible && tiled_flag_or(holder_of(object, "visible"), "visible", true);
+    if (piece.kind == PLACEABLE_MARK) {
+        return read_marks(reader, object, piece.mark, error);
+    }
+    if (piece.kind != PLACEABLE_UNKNOWN && piece.kind != PLACEABLE_TILE) {
+        return read_piece(reader, object, piece, error);
+    }
+    if (text_equal_ignoring_case(type, "thumbnail")) {
+        read_thumbnail(reader, object);
+        return true;
+    }
+    if (text_equal_ignoring_case(type, "effect")) {
+        return read_zone(reader, object, error);
+    }
+    if (text_equal_ignoring_case(type, "sign") ||
+        json_get(holder_of(object, "text"), "text") != NULL) {
+        return !is_visible || read_sign(reader, object, error);
+    }
+    note_unknown(reader->map, object, type, piece);
+    return !is_visible || object->gid == 0 || read_decoration(reader, object, decorations, error);
+}
+
+static int by_depth(const void *a, const void *b) {
+    const Decoration *first = a;
+    const Decoration *second = b;
+    const int depth = (first->depth > second->depth) - (first->depth < second->depth);
+    return depth != 0 ? depth : first->order - second->order;
+}
+
+static bool add_decorations(TiledReader *reader, const TiledLayer *layer, Decorations *decorations,
+                            Error *error) {
+    if (decorations->count == 0) {
+        return true;
+    }
+    if (text_equal(json_text_or(layer->json, "draworder", "topdown"), "topdown")) {
+        qsort(decorations->items, (size_t)decorations->count, sizeof(Decoration), by_depth);
+    }
+    DesignLayer made = tiled_design_layer(reader, layer, LAYER_QUADS);
+    made.quads = (DesignQuads){NEW_ARRAY(DesignQuad, decorations->count), decorations->count};
+    for (int32_t i = 0; i < decorations->count; i++) {
+        made.quads.items[i] = decorations->items[i].quad;
+    }
+    return design_add_layer(&reader->map->design, made, error);
+}
+
+bool tiled_read_object_layer(TiledReader *reader, const TiledLayer *layer, Error *error) {
+    Decorations decorations = {0};
+    bool done = true;
+    const cJSON *json = NULL;
+    cJSON_ArrayForEach (json, json_get(layer->json, "objects")) {
+        const double id = json_number_or(json, "id", 0);
+        Object object = {.json = json, .layer = layer, .id = (int32_t)CLAMP(id, 0, INT32_MAX)};
+        if (!open_object(reader, &object, error) ||
+            !read_object(reader, &object, &decorations, error)) {
+            done = FAIL_IN(error, "object %d", object.id);
+            break;
+        }
+    }
+    done = done && add_decorations(reader, layer, &decorations, error);
+    free(decorations.items);
+    return done;
+}

@@ -1,0 +1,87 @@
+// What the parts of the Tiled reader share. An infinite map's extent is known only at the end, so
+// until then every position is in world units from Tiled's origin, not from the map's corner.
+#pragma once
+
+#include "shared/map/tiled/tiled_tilesets.h"
+
+enum { TILED_MAX_OBJECTS = 100000, TILED_MAX_TEMPLATES = 256, TILED_MAX_GROUP_DEPTH = 32 };
+
+// A layer, with what it inherits from the groups around it.
+typedef struct {
+    const cJSON *json;
+    const char *name;
+    bool is_visible;
+    const cJSON *front; // the property of that name, or NULL
+    double offset_x, offset_y;
+    double parallax_x, parallax_y;
+    double red, green, blue, alpha; // from 0 to 1
+    double scale;
+} TiledLayer;
+
+typedef struct {
+    Placeable piece;
+    double x, y;
+    const char *layer;
+    int32_t object; // its id, or 0 for a tile
+} Placement;
+
+// A rectangle, which may be as small as a point.
+typedef struct {
+    Mark mark;
+    double x, y; // its centre
+    double width, height;
+    double turn; // clockwise radians
+    const char *layer;
+    int32_t object;
+} MarkedArea;
+
+typedef struct {
+    const char *reference; // as the map spells it
+    TiledFile file;
+    int64_t gid_shift; // from its tile numbers to the map's
+} TiledTemplate;
+
+typedef struct {
+    Bytes text;
+    Map *map; // collects the design and the notes; it gets its grid last
+    TiledFiles files;
+    Tilesets tilesets;
+    LIST(TiledTemplate) templates;
+    double units_x, units_y; // to a pixel
+    double parallax_origin_x, parallax_origin_y;
+    bool is_infinite;
+    double width, height; // that the map claims, which means nothing if it is infinite
+    int32_t object_count;
+    LIST(Placement) placements;
+    LIST(MarkedArea) areas;
+    int64_t race_cells; // of all race layers so far
+    struct {
+        TiledLayer layer; // its `json` is NULL until it is found
+        TileBox box;      // of `tiles`
+        TileBox drawn;    // the part with anything in it
+        uint8_t *tiles;
+    } game;
+} TiledReader;
+
+// tiled_game.c: what plays.
+bool tiled_read_game_layer(TiledReader *reader, const TiledLayer *layer, Error *error);
+void tiled_queue_placement(TiledReader *reader, Placement placement);
+// Gives the map its grid and spots, and moves the design to match.
+bool tiled_finish_game(TiledReader *reader, Error *error);
+
+// tiled_marks.c: what a race adds.
+bool tiled_read_race_layer(TiledReader *reader, const TiledLayer *layer, Error *error);
+void tiled_paint_mark(TiledReader *reader, const TiledLayer *layer, uint32_t gid, int32_t column,
+                      int32_t row);
+void tiled_queue_marked_area(TiledReader *reader, MarkedArea area);
+// For a map that has its grid, whose corner is at (left, top).
+bool tiled_place_marks(const TiledReader *reader, double left, double top, Error *error);
+
+// tiled_design.c: what is only drawn.
+DesignLayer tiled_design_layer(const TiledReader *reader, const TiledLayer *layer,
+                               DesignLayerKind kind);
+bool tiled_read_tile_layer(TiledReader *reader, const TiledLayer *layer, Error *error);
+bool tiled_read_image_layer(TiledReader *reader, const TiledLayer *layer, Error *error);
+
+// tiled_objects.c: pieces, signs, the thumbnail marker and decorations.
+bool tiled_read_object_layer(TiledReader *reader, const TiledLayer *layer, Error *error);

@@ -1,0 +1,85 @@
+#include "shared/map/tiled/tiled_write_encode.h"
+
+#include <string.h>
+#include <zlib.h>
+
+enum { CHUNK_FRAME_BYTES = 12, PNG_HEADER_BYTES = 13, PNG_RGBA = 6 };
+
+// Frees `raw`.
+static Bytes deflate_all(uint8_t *raw, size_t size) {
+    uLongf length = compressBound(size);
+    uint8_t *packed = NEW_ARRAY(uint8_t, length + 1);
+    const int status = compress2(packed, &length, raw, size, Z_BEST_SPEED);
+    assert(status == Z_OK);
+    free(raw);
+    return (Bytes){packed, length};
+}
+
+static void put_big_endian(uint8_t *at, uint32_t value) {
+    for (int32_t i = 0; i < 4; i++) {
+        at[i] = (uint8_t)(value >> (24 - 8 * i));
+    }
+}
+
+static void append_chunk(Bytes *png, const char type[4], const uint8_t *data, size_t size) {
+    uint8_t *at = png->data + png->size;
+    put_big_endian(at, (uint32_t)size);
+    memcpy(at + 4, type, 4);
+    memcpy(at + 8, data, size);
+    put_big_endian(at + 8 + size, (uint32_t)crc32_z(0, at + 4, size + 4));
+    png->size += size + CHUNK_FRAME_BYTES;
+}
+
+Bytes encode_png(const DesignColour *pixels, int32_t width, int32_t height) {
+    static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+    // Each row starts with the number of its filter, here none.
+    const size_t pitch = 1 + (size_t)width * sizeof *pixels;
+    uint8_t *rows = memory_new((size_t)height, pitch);
+    for (size_t y = 0; y < (size_t)height; y++) {
+        memcpy(rows + y * pitch + 1, pixels + y * (size_t)width, pitch - 1);
+    }
+    const Bytes packed = deflate_all(rows, (size_t)height * pitch);
+
+    uint8_t header[PNG_HEADER_BYTES] = {[8] = 8, [9] = PNG_RGBA};
+    put_big_endian(header, (uint32_t)width);
+    put_big_endian(header + 4, (uint32_t)height);
+    const size_t size =
+        sizeof SIGNATURE + sizeof header + packed.size + 3 * (size_t)CHUNK_FRAME_BYTES;
+    Bytes png = {memcpy(NEW_ARRAY(uint8_t, size + 1), SIGNATURE, sizeof SIGNATURE),
+                 sizeof SIGNATURE};
+    append_chunk(&png, "IHDR", header, sizeof header);
+    append_chunk(&png, "IDAT", packed.data, packed.size);
+    append_chunk(&png, "IEND", header, 0);
+    free(packed.data);
+    return png;
+}
+
+static char *to_base64(Bytes bytes) {
+    static const char DIGITS[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
+    enum { PADDING = 64 };
+    char *text = NEW_ARRAY(char, (bytes.size + 2) / 3 * 4 + 1);
+    for (size_t at = 0; at < bytes.size; at += 3) {
+        const size_t count = MIN(bytes.size - at, 3);
+        uint32_t group = 0;
+        for (size_t i = 0; i < count; i++) {
+            group |= (uint32_t)bytes.data[at + i] << (16 - 8 * i);
+        }
+        for (size_t i = 0; i < 4; i++) {
+            text[at / 3 * 4 + i] = DIGITS[i <= count ? group >> (18 - 6 * i) & 63 : PADDING];
+        }
+    }
+    return text;
+}
+
+char *encode_gids(const uint32_t *gids, int32_t count) {
+    const size_t size = (size_t)count * sizeof *gids;
+    uint8_t *raw = NEW_ARRAY(uint8_t, size);
+    for (size_t i = 0; i < size; i++) {
+        raw[i] = (uint8_t)(gids[i / 4] >> (8 * (i % 4)));
+    }
+    const Bytes packed = deflate_all(raw, size);
+    char *text = to_base64(packed);
+    free(packed.data);
+    return text;
+}

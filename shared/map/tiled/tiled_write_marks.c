@@ -1,0 +1,93 @@
+#include "shared/map/tiled/tiled_write_parts.h"
+
+#include "shared/base/text.h"
+#include "shared/map/mark_limits.h"
+
+#include <string.h>
+
+enum { MAX_RECTANGLES = 50000 }; // more would pass the reader's limit of JSON values
+
+typedef struct {
+    const Map *map;
+    bool *is_written; // for each mark
+} Areas;
+
+// The mark in that cell that is like `model` and not yet written, or else -1.
+static int32_t find_like(const Areas *areas, Mark model, int32_t column, int32_t row) {
+    const Map *map = areas->map;
+    const MarkSpan span = map_marks(map, column, row);
+    model.cell = row * map->width + column;
+    for (const Mark *mark = span.first; column < map->width && mark != span.end; mark++) {
+        const int32_t index = (int32_t)(mark - map->marks.all.items);
+        if (memcmp(mark, &model, sizeof model) == 0 && !areas->is_written[index]) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+static int32_t measure_run(const Areas *areas, Mark model, int32_t column, int32_t row,
+                           int32_t most) {
+    int32_t length = 0;
+    while (length < most && find_like(areas, model, column + length, row) >= 0) {
+        length++;
+    }
+    return length;
+}
+
+// As wide as like marks go, and then as high.
+static DesignBox take_rectangle(const Areas *areas, Mark model) {
+    const int32_t left = model.cell % areas->map->width;
+    const int32_t top = model.cell / areas->map->width;
+    const int32_t width = measure_run(areas, model, left, top, MAP_MAX_SIDE);
+    int32_t row = top;
+    for (; measure_run(areas, model, left, row, width) == width; row++) {
+        for (int32_t column = left; column < left + width; column++) {
+            areas->is_written[find_like(areas, model, column, row)] = true;
+        }
+    }
+    return (DesignBox){(float)(left * TILE_SIZE), (float)(top * TILE_SIZE),
+                       (float)(width * TILE_SIZE), (float)((row - top) * TILE_SIZE)};
+}
+
+static void describe(cJSON *object, const Mark *mark) {
+    cJSON_AddStringToObject(object, "type", mark_name(mark->kind));
+    cJSON_AddStringToObject(object, "name", mark_name(mark->kind));
+    for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
+        if (field != MARK_FIELD_WAYS && mark_range(mark->kind, field).max > 0) {
+            tiled_write_property(object, mark_field_name(field), "int",
+                                 cJSON_CreateNumber(mark_get(mark, field)));
+        }
+    }
+    char ways[DESIGN_NAME_SIZE] = "";
+    for (int32_t way = WAY_LEFT; way <= WAY_DOWN; way *= 2) {
+        if ((mark->ways & way) != 0) {
+            text_append(ways, sizeof ways, "%s%s", ways[0] != '\0' ? " " : "", mark_way_name(way));
+        }
+    }
+    if (mark->ways != 0) {
+        tiled_write_property(object, mark_field_name(MARK_FIELD_WAYS), "string",
+                             cJSON_CreateString(ways));
+    }
+}
+
+bool tiled_write_marks(TiledWriter *writer, const char *layer_name, Error *error) {
+    const Marks *marks = &writer->map->marks;
+    if (marks->all.count == 0) {
+        return true;
+    }
+    const DesignLayer look = design_layer(LAYER_QUADS, layer_name);
+    cJSON *objects =
+        cJSON_AddArrayToObject(tiled_write_layer(writer, "objectgroup", &look), "objects");
+    const Areas areas = {writer->map, NEW_ARRAY(bool, marks->all.count)};
+    int32_t count = 0;
+    for (int32_t i = 0; i < marks->all.count; i++) {
+        const Mark *mark = &marks->all.items[i];
+        if (!areas.is_written[i] && ++count <= MAX_RECTANGLES) {
+            describe(tiled_write_object(writer, objects, take_rectangle(&areas, *mark), 0), mark);
+        }
+    }
+    free(areas.is_written);
+    return count <= MAX_RECTANGLES ||
+           FAIL(error, "its race tiles would take more than %d rectangles", MAX_RECTANGLES);
+}

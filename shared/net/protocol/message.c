@@ -1,0 +1,358 @@
+#include "shared/net/protocol/message.h"
+
+#include "shared/base/text.h"
+
+#include <string.h>
+
+enum { TICK_BITS = 10, CAMERA_SHIFT = UNIT_SHIFT + 3, FARTHEST_CAMERA = 1 << 15 };
+_Static_assert(1 << TICK_BITS == TICK_WINDOW, "a tick is sent as its low bits");
+
+// Codes a member in place.
+#define CODE(how, member, ...) ((member) = bit_stream_##how(stream, member, __VA_ARGS__))
+#define CODE_BOOL(member) ((member) = bit_stream_bool(stream, member))
+#define CODE_ENUM(Type, member, last)                                                              \
+    ((member) = (Type)bit_stream_int(stream, (int32_t)(member), 0, last))
+#define CODE_BYTES(member) bit_stream_data(stream, (member).bytes, sizeof(member).bytes)
+#define CODE_TEXT(member) bit_stream_text(stream, member, sizeof(member))
+
+Tick tick_near(Tick sent, Tick near) {
+    const uint32_t half = 1U << (TICK_BITS - 1);
+    return near + ((sent - near + half) & (2 * half - 1)) - half;
+}
+
+static void code_profile(BitStream *stream, Profile *profile) {
+    CODE_TEXT(profile->name);
+    CODE_TEXT(profile->skin_choice.skin);
+    for (int32_t i = 0; i < SKIN_CHOICE_PARTS; i++) {
+        CODE_TEXT(profile->skin_choice.parts[i]);
+        if (bit_stream_bool(stream, profile->skin_choice.colours[i] != 0)) {
+            CODE(bits, profile->skin_choice.colours[i], 32);
+        }
+    }
+}
+
+static void code_join(BitStream *stream, Message *message) {
+    JoinMessage *join = &message->join;
+    code_profile(stream, &join->profile);
+    CODE_BYTES(join->resume);
+    if (CODE_BOOL(join->has_proof)) {
+        CODE_BYTES(join->proof);
+    }
+}
+
+static void code_ready(BitStream *stream, Message *message) {
+    CODE(bits, message->ready.first_tick, 32);
+}
+
+static void code_fetch(BitStream *stream, Message *message) {
+    CODE(bits, message->map_request.first_tick, 32);
+    CODE(int, message->map_request.received, 0, MAX_MAP_DOWNLOAD);
+}
+
+static void code_chunk(BitStream *stream, Message *message) {
+    CODE(bits, message->map_chunk.first_tick, 32);
+    bit_stream_data(stream, message->map_chunk.data,
+                    CODE(int, message->map_chunk.size, 1, TRANSFER_CHUNK_SIZE));
+}
+
+static void code_seat(BitStream *stream, Message *message) {
+    CODE(int, message->seat.seat, 0, MAX_SEATS - 1);
+    if (CODE_BOOL(message->seat.taken)) {
+        code_profile(stream, &message->seat.profile);
+    }
+}
+
+static void code_button(BitStream *stream, Button *button) {
+    CODE_BOOL(button->held);
+    button->presses = (uint8_t)bit_stream_int(stream, button->presses, 0, PRESS_CYCLE - 1);
+}
+
+// Each input is told as a change from the one before.
+static void code_input(BitStream *stream, Input *input, const Input *before) {
+    if (bit_stream_is_reading(stream)) {
+        *input = *before;
+    }
+    if (bit_stream_bool(stream, !input_same_keys(input, before))) {
+        CODE(int, input->move, -1, 1);
+        code_button(stream, &input->jump);
+        code_button(stream, &input->hook);
+        code_button(stream, &input->fire);
+    }
+    if (bit_stream_bool(stream, input->aim != before->aim)) {
+        const Angle turn = angle_wrap(input->aim - before->aim + TURN / 2) - TURN / 2;
+        input->aim = angle_wrap(before->aim + angle_wrap(bit_stream_signed(stream, turn, 6)));
+    }
+    if (bit_stream_bool(stream, input->lag != before->lag)) {
+        const int64_t lag =
+            (int64_t)before->lag + bit_stream_signed(stream, input->lag - before->lag, 1);
+        input->lag = bit_stream_require(stream, lag >= 0 && lag <= LAG_MAX) ? (int32_t)lag : 0;
+    }
+    if (bit_stream_bool(stream, input->weapon != before->weapon ||
+                                    input->weapon_presses != before->weapon_presses)) {
+        CODE_ENUM(Weapon, input->weapon, WEAPON_COUNT - 1);
+        input->weapon_presses =
+            (uint8_t)bit_stream_int(stream, input->weapon_presses, 0, PRESS_CYCLE - 1);
+    }
+}
+
+static Fixed code_camera_axis(BitStream *stream, Fixed value) {
+    const int32_t coarse = CLAMP(value >> CAMERA_SHIFT, 0, FARTHEST_CAMERA);
+    return bit_stream_count(stream, coarse, 8, FARTHEST_CAMERA) << CAMERA_SHIFT;
+}
+
+static void code_gaze(BitStream *stream, SpectateTarget *spectate_target) {
+    CODE_ENUM(SpectateKind, spectate_target->kind, SPECTATE_PLAYER);
+    if (spectate_target->kind == SPECTATE_POSITION) {
+        spectate_target->position.x = code_camera_axis(stream, spectate_target->position.x);
+        spectate_target->position.y = code_camera_axis(stream, spectate_target->position.y);
+    } else if (spectate_target->kind == SPECTATE_PLAYER) {
+        CODE(int, spectate_target->player, 0, MAX_PLAYERS - 1);
+    }
+}
+
+static void code_inputs(BitStream *stream, Message *message) {
+    InputsMessage *inputs = &message->inputs;
+    CODE(bits, inputs->tick, TICK_BITS);
+    inputs->acked_ago = bit_stream_count(stream, inputs->acked_ago + 1, 2, INT16_MAX) - 1;
+    CODE(int, inputs->next_event, 0, EVENT_CYCLE - 1);
+    CODE(count, inputs->step_count, 3, MAX_SENT_INPUTS);
+    int32_t used = 0;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (!CODE_BOOL(inputs->taken[seat]) ||
+            !bit_stream_require(stream, used + inputs->step_count <= MAX_SENT_INPUTS)) {
+            continue;
+        }
+        code_gaze(stream, &inputs->spectate_targets[seat]);
+        for (int32_t i = 0; i < inputs->step_count; i++, used++) {
+            code_input(stream, &inputs->inputs[used],
+                       i > 0 ? &inputs->inputs[used - 1] : &(Input){0});
+        }
+    }
+}
+
+static void code_say(BitStream *stream, Message *message) {
+    CODE(int, message->say.seat, 0, MAX_SEATS - 1);
+    CODE_ENUM(ChatChannel, message->say.channel, CHANNEL_CONSOLE);
+    CODE_TEXT(message->say.text);
+}
+
+static void code_tunings(BitStream *stream, Tunings *tunings) {
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        const TuningInfo *info = tuning_info(id);
+        CODE(int, tunings->values[id], info->min, info->max);
+    }
+}
+
+static void code_welcome(BitStream *stream, Message *message) {
+    WelcomeMessage *welcome = &message->welcome;
+    CODE_TEXT(welcome->server_name);
+    CODE_TEXT(welcome->map_name);
+    CODE_BYTES(welcome->map_digest);
+    CODE(int, welcome->map_size, 1, MAX_MAP_DOWNLOAD);
+    CODE(bits, welcome->first_tick, 32);
+    code_tunings(stream, &welcome->tunings);
+    CODE_BYTES(welcome->resume);
+}
+
+static void code_new_tunings(BitStream *stream, Message *message) {
+    code_tunings(stream, &message->tunings);
+}
+
+static void code_queue(BitStream *stream, Message *message) {
+    CODE(int, message->queue.place, 1, MAX_PLAYERS);
+}
+
+static void code_player_profile(BitStream *stream, Message *message) {
+    CODE(int, message->profile.player, 0, MAX_PLAYERS - 1);
+    if (CODE_BOOL(message->profile.present)) {
+        code_profile(stream, &message->profile.profile);
+        CODE_BYTES(message->profile.key);
+        CODE_ENUM(Role, message->profile.role, ROLE_ADMIN);
+    }
+}
+
+static void code_snapshot(BitStream *stream, Message *message) {
+    SnapshotMessage *snapshot = &message->snapshot;
+    CODE(count, snapshot->baseline_ago, 2, SNAPSHOT_HISTORY_TICKS - 1);
+    CODE(bits, snapshot->tick, snapshot->baseline_ago == 0 ? 32 : TICK_BITS);
+    snapshot->part_count =
+        bit_stream_count(stream, snapshot->part_count - 1, 0, MAX_SNAPSHOT_PARTS - 1) + 1;
+    CODE(int, snapshot->part, 0, snapshot->part_count - 1);
+    const int32_t span = TICK_WINDOW;
+    CODE(signed, snapshot->inputs_ahead, 0);
+    bit_stream_require(stream, snapshot->inputs_ahead >= -span && snapshot->inputs_ahead <= span);
+    ClockReport *clock = &snapshot->clock;
+    if (CODE_BOOL(clock->present)) {
+        clock->ticks_ahead =
+            snapshot->inputs_ahead % (2 * span) -
+            bit_stream_count(stream, snapshot->inputs_ahead - clock->ticks_ahead, 0, 2 * span);
+        CODE(signed, clock->early_ms, 5);
+        bit_stream_require(stream,
+                           clock->early_ms >= -EARLY_LIMIT_MS && clock->early_ms <= EARLY_LIMIT_MS);
+    }
+    // The body is the rest of the packet.
+    if (!bit_stream_is_reading(stream)) {
+        bit_stream_append(stream, snapshot->body, snapshot->body_bits);
+        return;
+    }
+    snapshot->body_bits = MIN(stream->limit - stream->position, SNAPSHOT_BODY * 8);
+    BitStream body = bit_stream_writer(snapshot->body, SNAPSHOT_BODY);
+    for (int32_t left = snapshot->body_bits; left > 0; left -= 32) {
+        bit_stream_bits(&body, bit_stream_bits(stream, 0, MIN(left, 32)), MIN(left, 32));
+    }
+}
+
+static void code_chat(BitStream *stream, Message *message) {
+    CODE(int, message->chat.from, NOBODY, MAX_PLAYERS - 1);
+    CODE_ENUM(ChatChannel, message->chat.channel, CHANNEL_SERVER);
+    CODE_TEXT(message->chat.text);
+}
+
+static void code_spotlight(BitStream *stream, Message *message) {
+    CODE(int, message->auto_camera.seat, 0, MAX_SEATS - 1);
+    CODE(int, message->auto_camera.player, NOBODY, MAX_PLAYERS - 1);
+}
+
+static void code_stats(BitStream *stream, Message *message) {
+    CODE(int, message->stats.count, 0, STATS_ROWS);
+    for (int32_t i = 0; i < message->stats.count; i++) {
+        StatsRow *row = &message->stats.rows[i];
+        CODE(int, row->player, 0, MAX_PLAYERS - 1);
+        CODE(count, row->ping_ms, 5, STATS_LIMIT);
+        CODE(count, row->kills, 3, STATS_LIMIT);
+        CODE(count, row->deaths, 3, STATS_LIMIT);
+    }
+}
+
+static void code_whisper(BitStream *stream, Message *message) {
+    WhisperMessage *whisper = &message->whisper;
+    CODE(int, whisper->from, 0, MAX_PLAYERS - 1);
+    CODE(int, whisper->to, 0, MAX_PLAYERS - 1);
+    bit_stream_data(stream, whisper->sealed,
+                    CODE(int, whisper->size, SEAL_OVERHEAD, COUNT_OF(whisper->sealed)));
+}
+
+static void code_vote(BitStream *stream, Message *message) {
+    VoteMessage *vote = &message->vote;
+    CODE_BOOL(vote->open);
+    CODE_ENUM(VoteScope, vote->scope, VOTE_TEAM);
+    CODE_TEXT(vote->question);
+    CODE(int, vote->yes, 0, MAX_PLAYERS);
+    CODE(int, vote->no, 0, MAX_PLAYERS);
+    CODE(int, vote->voters, 0, MAX_PLAYERS);
+    CODE(int, vote->seconds_left, 0, UINT8_MAX);
+    CODE_BOOL(vote->answered);
+}
+
+static void code_page(BitStream *stream, Message *message) {
+    PageItem *item = &message->page;
+    CODE_ENUM(PageItemKind, item->kind, PAGE_END);
+    CODE_TEXT(item->text);
+    CODE_TEXT(item->command);
+    CODE(int, item->cell_count, 0, PAGE_CELLS);
+    for (int32_t i = 0; i < item->cell_count; i++) {
+        CODE_TEXT(item->cells[i]);
+    }
+}
+
+static void code_lap(BitStream *stream, Message *message) {
+    LapMessage *lap = &message->lap;
+    CODE_ENUM(LapUpdate, lap->update, LAP_UPDATE_RECORD);
+    CODE(int, lap->seat, 0, MAX_SEATS - 1);
+    CODE_BYTES(lap->id);
+    CODE(int, lap->runners, 1, MAX_PLAYERS);
+    CODE(bits, lap->step, 32);
+    if (lap->update == LAP_UPDATE_SPLIT) {
+        Split *split = &lap->split;
+        CODE(int, split->waypoint, FINISH_LINE, MAX_WAYPOINTS);
+        CODE(int, split->keys, 0, ALL_KEYS);
+        const uint32_t high = bit_stream_bits(stream, (uint32_t)(split->time_ns >> 32), 16);
+        split->time_ns =
+            (int64_t)high << 32 | bit_stream_bits(stream, (uint32_t)split->time_ns, 32);
+    }
+}
+
+static void code_ask_record(BitStream *stream, Message *message) {
+    CODE(int, message->ask_record.runners, 1, MAX_PLAYERS);
+}
+
+static void code_parcel(BitStream *stream, Message *message) {
+    RunTransferMessage *parcel = &message->run_transfer;
+    CODE_ENUM(RunTransferKind, parcel->kind, RUN_TRANSFER_GHOST);
+    CODE(int, parcel->left, 0, MAX_RUN_TRANSFER);
+    bit_stream_data(stream, parcel->data, CODE(int, parcel->size, 1, TRANSFER_CHUNK_SIZE));
+}
+
+static void code_goodbye(BitStream *stream, Message *message) {
+    CODE_ENUM(DisconnectReason, message->goodbye.cause, DISCONNECT_PASSWORD);
+    CODE_TEXT(message->goodbye.reason);
+}
+
+static const struct {
+    void (*code)(BitStream *stream, Message *message); // NULL if the kind says it all
+    Delivery delivery;
+} KINDS[] = {
+    [MESSAGE_SNAPSHOT] = {code_snapshot, DELIVERY_UNRELIABLE},
+    [MESSAGE_INPUTS] = {code_inputs, DELIVERY_UNRELIABLE},
+    [MESSAGE_JOIN] = {code_join, DELIVERY_RELIABLE},
+    [MESSAGE_WELCOME] = {code_welcome, DELIVERY_RELIABLE},
+    [MESSAGE_MAP_REQUEST] = {code_fetch, DELIVERY_RELIABLE},
+    [MESSAGE_MAP_CHUNK] = {code_chunk, DELIVERY_BULK},
+    [MESSAGE_READY] = {code_ready, DELIVERY_RELIABLE},
+    [MESSAGE_SEAT] = {code_seat, DELIVERY_RELIABLE},
+    [MESSAGE_PROFILE] = {code_player_profile, DELIVERY_RELIABLE},
+    [MESSAGE_SAY] = {code_say, DELIVERY_RELIABLE},
+    [MESSAGE_CHAT] = {code_chat, DELIVERY_RELIABLE},
+    [MESSAGE_AUTO_CAMERA] = {code_spotlight, DELIVERY_RELIABLE},
+    [MESSAGE_ASK_STATS] = {NULL, DELIVERY_RELIABLE},
+    [MESSAGE_STATS] = {code_stats, DELIVERY_RELIABLE},
+    [MESSAGE_QUEUE] = {code_queue, DELIVERY_RELIABLE},
+    [MESSAGE_TUNINGS] = {code_new_tunings, DELIVERY_RELIABLE},
+    [MESSAGE_WHISPER] = {code_whisper, DELIVERY_RELIABLE},
+    [MESSAGE_VOTE] = {code_vote, DELIVERY_RELIABLE},
+    [MESSAGE_PAGE] = {code_page, DELIVERY_RELIABLE},
+    [MESSAGE_LAP] = {code_lap, DELIVERY_RELIABLE},
+    [MESSAGE_ASK_RECORD] = {code_ask_record, DELIVERY_RELIABLE},
+    [MESSAGE_RUN_TRANSFER] = {code_parcel, DELIVERY_BULK},
+    [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_THEN_CLOSE},
+};
+ASSERT_ROWS(KINDS, MESSAGE_CONNECTED);
+
+static void code_message(BitStream *stream, Message *message) {
+    message->kind =
+        (MessageKind)bit_stream_count(stream, (int32_t)message->kind, 0, COUNT_OF(KINDS) - 1);
+    if (KINDS[message->kind].code != NULL) {
+        KINDS[message->kind].code(stream, message);
+    }
+}
+
+void message_encode(const Message *message, Packet *packet) {
+    Message copy = *message;
+    BitStream stream = bit_stream_writer(packet->data, MAX_PACKET);
+    code_message(&stream, &copy);
+    assert(!stream.failed);
+    packet->delivery = KINDS[message->kind].delivery;
+    packet->size = bit_stream_bytes_used(&stream);
+}
+
+bool message_decode(const uint8_t *data, int32_t size, Message *message) {
+    memset(message, 0, sizeof *message);
+    if (size == 0 || size > MAX_PACKET) {
+        return false;
+    }
+    BitStream stream = bit_stream_reader(data, size);
+    code_message(&stream, message);
+    return !stream.failed && bit_stream_bytes_used(&stream) == size;
+}
+
+void message_send(PacketSink sink, PeerId peer, const Message *message) {
+    Packet packet;
+    message_encode(message, &packet);
+    sink.send(sink.context, peer, &packet);
+}
+
+Message goodbye_message(DisconnectReason cause, const char *reason) {
+    Message message = {MESSAGE_GOODBYE, .goodbye.cause = cause};
+    text_copy(message.goodbye.reason, sizeof message.goodbye.reason, reason);
+    return message;
+}

@@ -1,0 +1,397 @@
+// Everything that a client and a server say to each other once they have shaken hands.
+// docs/protocol.md tells the story; message.c has the bits.
+#pragma once
+
+#include "shared/net/protocol/lap_types.h"
+#include "shared/net/protocol/map_package.h"
+#include "shared/net/snapshot/snapshot_frame.h"
+#include "shared/net/transport/address.h"
+#include "shared/net/transport/identity.h"
+#include "shared/sim/event.h"
+
+enum {
+    MAX_PACKET = 1146, // which leaves ENet and a cipher their share of a 1,200-byte datagram
+    NAME_SIZE = 49,
+    TITLE_SIZE = 97,
+    CHAT_SIZE = 385,
+    REASON_SIZE = 256,
+    SKIN_SIZE = 24,
+    SKIN_CHOICE_PARTS = 7,
+    MAX_SENT_INPUTS = 64,
+    MAX_SNAPSHOT_PARTS = 16,
+    SNAPSHOT_BODY = MAX_PACKET - 20,
+    TICK_WINDOW = 1024, // ticks mostly travel modulo this
+    EVENT_CYCLE = 1024,
+    EARLY_LIMIT_MS = 30000,
+    TRANSFER_CHUNK_SIZE = 1024,
+    MAX_MAP_DOWNLOAD = 512 << 20,
+    MAX_RUN_TRANSFER = 32 << 20,
+    PAGE_CELLS = 6,
+    CELL_SIZE = 65,
+    STATS_ROWS = 64,
+    STATS_LIMIT = 999999,
+};
+
+typedef struct {
+    char skin[SKIN_SIZE];
+    char parts[SKIN_CHOICE_PARTS][SKIN_SIZE]; // another skin to take a part from, or empty
+    uint32_t colours[SKIN_CHOICE_PARTS];      // 0xRRGGBBAA; 0 for the skin's own
+} SkinChoice;
+
+typedef struct {
+    char name[NAME_SIZE];
+    SkinChoice skin_choice;
+} Profile;
+
+typedef enum {
+    CHANNEL_ALL,
+    CHANNEL_TEAM,
+    CHANNEL_CONSOLE, // an administrator's command, and its answers
+    CHANNEL_SERVER,
+    CHANNEL_WHISPER, // only within a client: see WhisperMessage
+} ChatChannel;
+
+typedef enum { ROLE_PLAYER, ROLE_MODERATOR, ROLE_ADMIN } Role; // stored, so the order stays
+
+// Lets a connection take the place of an earlier one of the same key. All zero for none.
+typedef struct {
+    uint8_t bytes[16];
+} ResumeToken;
+
+// --- From a client
+
+// See password.h.
+typedef struct {
+    uint8_t bytes[32];
+} PasswordProof;
+
+typedef struct {
+    Profile profile; // for the first seat
+    ResumeToken resume;
+    bool has_proof;
+    PasswordProof proof;
+} JoinMessage;
+
+// The map of that Welcome is loaded.
+typedef struct {
+    Tick first_tick;
+} ReadyMessage;
+
+// Asks for the map of that Welcome, and then says now and again how much has arrived.
+typedef struct {
+    Tick first_tick;
+    int32_t received;
+} MapRequestMessage;
+
+// Adds, changes or removes one local player.
+typedef struct {
+    int32_t seat;
+    bool taken;
+    Profile profile;
+} SeatMessage;
+
+typedef enum { SPECTATE_OWN_TEE, SPECTATE_POSITION, SPECTATE_PLAYER } SpectateKind;
+
+// Where a player who is out of the fight wants to look.
+typedef struct {
+    SpectateKind kind;
+    Vec position;
+    PlayerId player;
+} SpectateTarget;
+
+// Sent every tick. Ticks here and in snapshots go as their low bits: see tick_near.
+typedef struct {
+    Tick tick;          // the last two inputs lead to it
+    int32_t acked_ago;  // ticks from the newest whole snapshot to `tick`; negative for none
+    int32_t next_event; // the first number that has not arrived
+    int32_t step_count;
+    bool taken[MAX_SEATS];
+    SpectateTarget spectate_targets[MAX_SEATS];
+    Input inputs[MAX_SENT_INPUTS]; // `step_count` for each seat that is taken, oldest first
+} InputsMessage;
+
+// Chat, or a command if it starts with a slash.
+typedef struct {
+    int32_t seat;
+    ChatChannel channel;
+    char text[CHAT_SIZE];
+} SayMessage;
+
+// Asks for the fastest run of a team of that size, if there is one.
+typedef struct {
+    int32_t runners;
+} AskRecordMessage;
+
+// --- From a server
+
+// Follows a Join, and comes again whenever the map changes.
+typedef struct {
+    char server_name[TITLE_SIZE];
+    char map_name[MAP_NAME_SIZE];
+    MapDigest map_digest;
+    int32_t map_size; // of its download
+    Tick first_tick;  // earlier snapshots belong to another map
+    Tunings tunings;
+    ResumeToken resume;
+} WelcomeMessage;
+
+// In place of a Welcome while the server is full, and again whenever the queue moves.
+typedef struct {
+    int32_t place; // from 1
+} QueueMessage;
+
+// The next piece of the map of that Welcome.
+typedef struct {
+    Tick first_tick;
+    int32_t size;
+    uint8_t data[TRANSFER_CHUNK_SIZE];
+} MapChunkMessage;
+
+typedef struct {
+    PlayerId player;
+    bool present;
+    Profile profile;
+    PublicKey key; // zero for a bot
+    Role role;
+} ProfileMessage;
+
+// How long before it was needed a tick's input arrived.
+typedef struct {
+    bool present;
+    int32_t ticks_ahead; // of the snapshot
+    int32_t early_ms;
+} ClockReport;
+
+// One datagram of a snapshot. Its body needs the baseline, so snapshot_reader.h decodes that.
+typedef struct {
+    Tick tick;
+    int32_t baseline_ago; // in ticks; 0 for none, and then `tick` is whole
+    int32_t part, part_count;
+    int32_t inputs_ahead; // the newest tick whose input has arrived, less `tick`
+    ClockReport clock;
+    int32_t body_bits;
+    uint8_t body[SNAPSHOT_BODY];
+} SnapshotMessage;
+
+typedef struct {
+    PlayerId from; // NOBODY for the server
+    ChatChannel channel;
+    char text[CHAT_SIZE];
+    PlayerId to; // of a whisper
+} ChatMessage;
+
+typedef enum { VOTE_EVERYONE, VOTE_STAGE, VOTE_TEAM } VoteScope;
+
+// The state of a vote, whenever it changes, to those who have a say. They say /yes or /no.
+typedef struct {
+    bool open;
+    VoteScope scope;
+    char question[CHAT_SIZE];
+    int32_t yes, no, voters;
+    int32_t seconds_left;
+    bool answered; // by this client
+} VoteMessage;
+
+typedef enum {
+    PAGE_BEGIN,   // `text` is the title and `command` the page's name; earlier items go
+    PAGE_HEADING, // `text`
+    PAGE_TEXT,    // `text`, a paragraph
+    PAGE_COLUMNS, // `cells`, the heads of a list
+    PAGE_ROW,     // `cells`; with a `command`, it is a button too
+    PAGE_BUTTON,  // `text` is its label; a click says `command`, which starts with a slash
+    PAGE_END,     // the page is whole, and should be shown
+} PageItemKind;
+
+// One piece of a page that the server lays out. All of it is plain text.
+typedef struct {
+    PageItemKind kind;
+    char text[CHAT_SIZE], command[TITLE_SIZE];
+    int32_t cell_count;
+    char cells[PAGE_CELLS][CELL_SIZE];
+} PageItem;
+
+// Who is most worth watching, for a seat that is free to look.
+typedef struct {
+    int32_t seat;
+    PlayerId player; // may be NOBODY
+} AutoCameraMessage;
+
+typedef struct {
+    PlayerId player;
+    int32_t ping_ms, kills, deaths;
+} StatsRow;
+
+typedef struct {
+    int32_t count;
+    StatsRow rows[STATS_ROWS];
+} StatsMessage;
+
+typedef enum {
+    LAP_UPDATE_START,
+    LAP_UPDATE_SPLIT, // at a waypoint or the finish
+    LAP_UPDATE_ABANDONED,
+    LAP_UPDATE_VERIFIED, // the server has replayed it, and the time stands
+    LAP_UPDATE_REJECTED,
+    LAP_UPDATE_RECORD, // to everyone, without a seat: this run is the fastest for its team size
+} LapUpdate;
+
+// How an attempt goes, to its runner.
+typedef struct {
+    LapUpdate update;
+    int32_t seat;
+    RunId id;
+    int32_t runners;
+    uint32_t step; // in which it happened, as in Event
+    Split split;   // of LAP_UPDATE_SPLIT
+} LapMessage;
+
+typedef enum {
+    RUN_TRANSFER_ATTEMPT, // one of the client's own, once it has ended
+    RUN_TRANSFER_RECORD,  // in answer to MESSAGE_ASK_RECORD
+    RUN_TRANSFER_GHOST,   // in answer to /ghost
+} RunTransferKind;
+
+// The next piece of a run, as run_compress makes it. Parcels come one after another.
+typedef struct {
+    RunTransferKind kind;
+    int32_t left; // bytes that follow these
+    int32_t size;
+    uint8_t data[TRANSFER_CHUNK_SIZE];
+} RunTransferMessage;
+
+// --- Either way
+
+// Text that only the two players' keys can read. The server checks `from`, and passes it on.
+typedef struct {
+    PlayerId from, to;
+    int32_t size;
+    uint8_t sealed[CHAT_SIZE + SEAL_OVERHEAD];
+} WhisperMessage;
+
+// Why a connection ended, as far as that changes what to do next.
+typedef enum {
+    DISCONNECT_REFUSED,     // or left, kicked or shut down
+    DISCONNECT_LOST,        // it may be worth coming back, with the resume token
+    DISCONNECT_PASSWORD,    // missing or wrong
+    DISCONNECT_UNKNOWN_KEY, // the player must be asked about the server's key; never on the wire
+} DisconnectReason;
+
+// The last message of a connection. An endpoint makes one up if the other side sent none.
+typedef struct {
+    DisconnectReason cause;
+    char reason[REASON_SIZE];
+} GoodbyeMessage;
+
+// Channel binding: the same on both sides of a connection, and on no other connection.
+typedef struct {
+    PublicKey server;
+    uint8_t hash[32]; // of both sides' identities and fresh keys
+} ChannelBinding;
+
+// The first message of a connection. It comes from the endpoint, never from the wire.
+typedef struct {
+    Address address;
+    PublicKey key; // which the other side has proved to be its own
+    ChannelBinding binding;
+} ConnectedMessage;
+
+typedef enum {
+    MESSAGE_SNAPSHOT,
+    MESSAGE_INPUTS,
+    MESSAGE_JOIN,
+    MESSAGE_WELCOME,
+    MESSAGE_MAP_REQUEST,
+    MESSAGE_MAP_CHUNK,
+    MESSAGE_READY,
+    MESSAGE_SEAT,
+    MESSAGE_PROFILE,
+    MESSAGE_SAY,
+    MESSAGE_CHAT,
+    MESSAGE_AUTO_CAMERA,
+    MESSAGE_ASK_STATS,
+    MESSAGE_STATS,
+    MESSAGE_QUEUE,
+    MESSAGE_TUNINGS,
+    MESSAGE_WHISPER,
+    MESSAGE_VOTE,
+    MESSAGE_PAGE,
+    MESSAGE_LAP,
+    MESSAGE_ASK_RECORD,
+    MESSAGE_RUN_TRANSFER,
+    MESSAGE_GOODBYE,
+    MESSAGE_CONNECTED, // never on the wire, so it stays last
+} MessageKind;
+
+typedef struct {
+    MessageKind kind;
+    union {
+        SnapshotMessage snapshot;
+        InputsMessage inputs;
+        JoinMessage join;
+        WelcomeMessage welcome;
+        MapRequestMessage map_request;
+        MapChunkMessage map_chunk;
+        ReadyMessage ready;
+        SeatMessage seat;
+        ProfileMessage profile;
+        SayMessage say;
+        ChatMessage chat;
+        AutoCameraMessage auto_camera;
+        StatsMessage stats;
+        QueueMessage queue;
+        Tunings tunings; // they have changed in mid-match
+        WhisperMessage whisper;
+        VoteMessage vote;
+        PageItem page;
+        LapMessage lap;
+        AskRecordMessage ask_record;
+        RunTransferMessage run_transfer;
+        GoodbyeMessage goodbye;
+        ConnectedMessage connected;
+    };
+} Message;
+
+typedef enum {
+    DELIVERY_UNRELIABLE, // may be lost or overtaken
+    DELIVERY_RELIABLE,   // arrives, in order
+    DELIVERY_THEN_CLOSE, // likewise, and then the connection closes
+    DELIVERY_BULK,       // arrives, in an order of its own that holds up nothing else
+} Delivery;
+
+typedef struct {
+    Delivery delivery;
+    int32_t size;
+    uint8_t data[MAX_PACKET];
+} Packet;
+
+void message_encode(const Message *message, Packet *packet);
+
+// False if the bytes are not a message. Every member is then in range and every text is clean.
+bool message_decode(const uint8_t *data, int32_t size, Message *message);
+
+// The steps of a later one, with a client's lead, would not fit in 32 bits. It is two years away.
+#define LAST_TICK (UINT32_MAX / STEPS_PER_TICK - TICK_WINDOW)
+
+// The tick nearest to `near` that agrees with one that came off the wire.
+Tick tick_near(Tick sent, Tick near);
+
+// Names one connection, and no later one.
+typedef uint32_t PeerId;
+
+typedef struct {
+    PeerId peer;
+    Seconds at;
+    Seconds round_trip; // the latest estimate
+    Message message;
+} ReceivedMessage;
+
+// Where session code puts messages, knowing nothing of sockets or threads.
+typedef struct {
+    void (*send)(void *context, PeerId peer, const Packet *packet);
+    void *context;
+} PacketSink;
+
+void message_send(PacketSink sink, PeerId peer, const Message *message);
+
+// Sending it closes the connection, and nothing more arrives from that.
+Message goodbye_message(DisconnectReason cause, const char *reason);

@@ -1,0 +1,27 @@
+// What one client may be told.
+#pragma once
+
+#include "shared/net/snapshot/snapshot_history.h"
+#include "shared/sim/event.h"
+
+// One of its players, and what that player's camera can see.
+typedef struct {
+    PlayerId player;
+    StageId stage;
+    Box view;
+} InterestArea;
+
+typedef struct {
+    int32_t count;
+    InterestArea areas[MAX_SEATS];
+} ClientInterest;
+
+bool client_interest_owns(const ClientInterest *interest, PlayerId id);
+bool client_interest_has_record(const ClientInterest *interest, RecordType type,
+                                const RecordVisibility *visibility);
+
+// Whether it hears of the event, which `state` has just seen. A beam is cut to the part in view.
+bool client_interest_filter_event(const ClientInterest *interest, const State *state, Event *event);
+
+// From the middle of the nearest view.
+Fixed client_interest_distance(const ClientInterest *interest, Vec position);

@@ -1,0 +1,159 @@
+#include "shared/net/snapshot/snapshot_frame.h"
+
+#include "shared/sim/mode.h"
+
+#include <string.h>
+
+void snapshot_frame_clear(SnapshotFrame *records, Tick tick) {
+    records->tick = tick;
+    records->entries.count = 0;
+    records->values.count = 0;
+}
+
+void snapshot_frame_release(SnapshotFrame *records) {
+    free(records->entries.items);
+    free(records->values.items);
+    *records = (SnapshotFrame){0};
+}
+
+int32_t *snapshot_frame_add(SnapshotFrame *records, const RecordSchemas *schemas, RecordKey key,
+                            Tick tick) {
+    const int32_t offset = records->values.count;
+    *LIST_ADD(records->entries) = (FrameEntry){key, tick, offset};
+    records->values.count += schemas->of[record_key_type(key)].count;
+    return &LIST_RESERVE(records->values, records->values.count)[offset];
+}
+
+static int by_key(const void *key, const void *entry) {
+    const RecordKey wanted = *(const RecordKey *)key;
+    return (wanted > ((const FrameEntry *)entry)->key) -
+           (wanted < ((const FrameEntry *)entry)->key);
+}
+
+bool snapshot_frame_has(const SnapshotFrame *records, RecordKey key) {
+    return records->entries.count > 0 &&
+           bsearch(&key, records->entries.items, (size_t)records->entries.count, sizeof(FrameEntry),
+                   by_key) != NULL;
+}
+
+static void empty_state(State *state, PlayerId seats[MAX_SEATS]) {
+    FOR_EACH_ID (id, state->player_ids) {
+        state->players[id].present = false;
+        state->tees[id].state = TEE_ABSENT;
+    }
+    FOR_EACH_ID (stage, state->stage_ids) {
+        state->stages[stage].open = false;
+    }
+    state->player_ids.count = state->stage_ids.count = state->projectile_count = 0;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        seats[seat] = NOBODY;
+    }
+}
+
+static Stage *place_stage(State *state, const Map *map, StageId id) {
+    if (id >= MAX_STAGES) {
+        return NULL;
+    }
+    id_list_append(&state->stage_ids, id);
+    memset(state->pickups[id], 0, (size_t)map->pickups.count * sizeof(Pickup));
+    memset(state->switches[id], 0, (size_t)map->marks.switch_count * sizeof(Switch));
+    memset(state->flags[id], 0, sizeof state->flags[id]);
+    state->stages[id] = (Stage){.open = true};
+    return &state->stages[id];
+}
+
+static Player *place_player(State *state, PlayerId id) {
+    if (id >= MAX_PLAYERS) {
+        return NULL;
+    }
+    id_list_append(&state->player_ids, id);
+    state->players[id] = (Player){.present = true};
+    state->tees[id] = (Tee){.killer = NOBODY};
+    return &state->players[id];
+}
+
+static Tee *place_tee(State *state, PlayerId id) {
+    return id < MAX_PLAYERS && state->players[id].present ? &state->tees[id] : NULL;
+}
+
+static Projectile *place_projectile(State *state, int32_t identity) {
+    if (state->projectile_count == MAX_PROJECTILES) {
+        return NULL;
+    }
+    Projectile *projectile = &state->projectiles[state->projectile_count++];
+    *projectile = (Projectile){.shooter = identity / SERIAL_CYCLE,
+                               .shot = (uint8_t)(identity % SERIAL_CYCLE)};
+    return projectile;
+}
+
+// Makes room for an entity, or returns NULL if there can be none with that key.
+static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId seats[MAX_SEATS]) {
+    const int32_t id = record_key_id(key);
+    switch (record_key_type(key)) {
+    case RECORD_STAGE:
+        return place_stage(state, map, id);
+    case RECORD_PLAYER:
+        return place_player(state, id);
+    case RECORD_OWN_TEE:
+        if (id / MAX_PLAYERS >= MAX_SEATS) {
+            return NULL;
+        }
+        seats[id / MAX_PLAYERS] = id % MAX_PLAYERS;
+        return place_tee(state, id % MAX_PLAYERS);
+    case RECORD_TEE:
+    case RECORD_CLOSE_TEE:
+        return place_tee(state, id);
+    case RECORD_PROJECTILE:
+        return place_projectile(state, id);
+    case RECORD_FLAG:
+        return id / MAP_MAX_FLAGS < MAX_STAGES
+                   ? &state->flags[id / MAP_MAX_FLAGS][id % MAP_MAX_FLAGS]
+                   : NULL;
+    case RECORD_SWITCH:
+        return id / MARK_NUMBERS < MAX_STAGES && id % MARK_NUMBERS < map->marks.switch_count
+                   ? &state->switches[id / MARK_NUMBERS][id % MARK_NUMBERS]
+                   : NULL;
+    default:
+        return &state->pickups[id / MAP_MAX_PICKUPS][id % MAP_MAX_PICKUPS];
+    }
+}
+
+// Whether everything that the rules would follow from one entity to another is there.
+static bool is_coherent(const State *state, const Map *map) {
+    bool coherent = true;
+    FOR_EACH_ID (stage, state->stage_ids) {
+        coherent = coherent && mode_with_id(state->stages[stage].mode) != NULL;
+        for (int32_t i = 0; i < map->flags.count; i++) {
+            const Flag *flag = &state->flags[stage][i];
+            coherent = coherent && (flag->state != FLAG_CARRIED || flag->carrier != NOBODY);
+        }
+    }
+    FOR_EACH_ID (id, state->player_ids) {
+        const Hook *hook = &state->tees[id].hook;
+        coherent = coherent && state->stages[state->players[id].stage].open &&
+                   (hook->state != HOOK_ON_TEE || hook->target != NOBODY);
+    }
+    return coherent;
+}
+
+bool snapshot_frame_to_state(const SnapshotFrame *records, const RecordSchemas *schemas,
+                             const Map *map, State *state, PlayerId seats[MAX_SEATS]) {
+    empty_state(state, seats);
+    state->step = records->tick * STEPS_PER_TICK;
+    bool valid = true;
+    for (int32_t i = 0; valid && i < records->entries.count; i++) {
+        const FrameEntry *entry = &records->entries.items[i];
+        void *entity = place_entity(state, map, entry->key, seats);
+        valid = entity != NULL;
+        if (valid) {
+            entity_record_unpack(&schemas->of[record_key_type(entry->key)],
+                                 snapshot_frame_values(records, entry),
+                                 entry->tick * STEPS_PER_TICK, entity);
+        }
+    }
+    if (!valid || !is_coherent(state, map)) {
+        empty_state(state, seats);
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,59 @@
+// The records of one tick, in order of key: all of them on the server, those in view on a client.
+#pragma once
+
+#include "shared/base/memory.h"
+#include "shared/net/snapshot/entity_record.h"
+#include "shared/sim/tuning.h"
+
+typedef uint32_t Tick; // the state after STEPS_PER_TICK times that many steps; never 0
+
+enum { MAX_SEATS = 4, NO_SEAT = -1, SNAPSHOT_HISTORY_TICKS = 32 };
+
+// A record's type above a 16-bit id, which is made of two numbers for these types:
+//   own tee     seat, player        flag    stage, index
+//   projectile  shooter, shot       pickup  stage, index        switch  stage, number
+typedef uint32_t RecordKey;
+
+static inline RecordKey record_key(RecordType type, int32_t id) {
+    return (RecordKey)type << 16 | (RecordKey)id;
+}
+
+static inline RecordType record_key_type(RecordKey key) {
+    return (RecordType)(key >> 16);
+}
+
+static inline int32_t record_key_id(RecordKey key) {
+    return (int32_t)(key & UINT16_MAX);
+}
+
+typedef struct {
+    RecordKey key;
+    Tick tick;      // that its values are of; an earlier one than the ledger's if it was deferred
+    int32_t offset; // in `values`
+} FrameEntry;
+
+// A zeroed one is empty.
+typedef struct {
+    Tick tick;
+    LIST(FrameEntry) entries;
+    LIST(int32_t) values;
+} SnapshotFrame;
+
+void snapshot_frame_clear(SnapshotFrame *records, Tick tick);
+void snapshot_frame_release(SnapshotFrame *records);
+
+// Keys must rise. Returns room for the record's values, which lasts until the next call.
+int32_t *snapshot_frame_add(SnapshotFrame *records, const RecordSchemas *schemas, RecordKey key,
+                            Tick tick);
+
+bool snapshot_frame_has(const SnapshotFrame *records, RecordKey key);
+
+static inline const int32_t *snapshot_frame_values(const SnapshotFrame *records,
+                                                   const FrameEntry *entry) {
+    return &records->values.items[entry->offset];
+}
+
+// Replaces `state` by what the ledger tells, and sets each seat's player or NOBODY. Tees that it
+// leaves out are absent. False if it cannot be a state of this map; `state` is then empty.
+bool snapshot_frame_to_state(const SnapshotFrame *records, const RecordSchemas *schemas,
+                             const Map *map, State *state, PlayerId seats[MAX_SEATS]);

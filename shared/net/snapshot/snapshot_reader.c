@@ -1,0 +1,252 @@
+#include "shared/net/snapshot/snapshot_reader.h"
+
+#include <string.h>
+
+enum { GATHERED_TICKS = 4 };
+
+typedef struct {
+    Tick tick; // 0 when unused
+    Seconds at;
+    int32_t baseline_ago, part_count;
+    LIST(SnapshotMessage) parts; // in order of part
+} Gathering;
+
+struct SnapshotReader {
+    RecordSchemas schemas;
+    SnapshotFrame frames[SNAPSHOT_HISTORY_TICKS]; // by tick
+    Gathering gatherings[GATHERED_TICKS];
+    Tick handed_over, newest_whole;
+    int32_t next_event, event_count;
+    Event events[MAX_SENT_EVENTS];
+};
+
+SnapshotReader *snapshot_reader_create(Tick first_tick) {
+    SnapshotReader *reader = NEW(SnapshotReader);
+    record_schemas_init(&reader->schemas);
+    reader->handed_over = MAX(first_tick, 1) - 1;
+    return reader;
+}
+
+void snapshot_reader_destroy(SnapshotReader *reader) {
+    if (reader == NULL) {
+        return;
+    }
+    for (int32_t i = 0; i < SNAPSHOT_HISTORY_TICKS; i++) {
+        snapshot_frame_release(&reader->frames[i]);
+    }
+    for (int32_t i = 0; i < GATHERED_TICKS; i++) {
+        free(reader->gatherings[i].parts.items);
+    }
+    free(reader);
+}
+
+Tick snapshot_reader_tick_of(const SnapshotReader *reader, const SnapshotMessage *part) {
+    return part->baseline_ago == 0 ? part->tick : tick_near(part->tick, reader->handed_over);
+}
+
+Tick snapshot_reader_newest(const SnapshotReader *reader) {
+    return reader->newest_whole;
+}
+
+int32_t snapshot_reader_next_event(const SnapshotReader *reader) {
+    return reader->next_event;
+}
+
+const SnapshotFrame *snapshot_reader_frame(const SnapshotReader *reader, Tick tick) {
+    const SnapshotFrame *records = &reader->frames[tick % SNAPSHOT_HISTORY_TICKS];
+    return tick != 0 && records->tick == tick ? records : NULL;
+}
+
+const RecordSchemas *snapshot_reader_schemas(const SnapshotReader *reader) {
+    return &reader->schemas;
+}
+
+// The list always starts at or before the first number lacking, unless the server gave some up.
+static void read_events(SnapshotReader *reader, BitStream *stream, uint32_t step) {
+    int32_t known = 0;
+    for (int32_t i = 0;
+         bit_stream_bool(stream, false) && bit_stream_require(stream, i < MAX_SENT_EVENTS); i++) {
+        if (i == 0) {
+            const int32_t first = bit_stream_int(stream, 0, 0, EVENT_CYCLE - 1);
+            known = (reader->next_event - first + EVENT_CYCLE) % EVENT_CYCLE;
+            if (known > MAX_SENT_EVENTS) {
+                known = 0;
+                reader->next_event = first;
+            }
+        }
+        Event event = {0};
+        code_event(stream, &event, step);
+        if (i >= known) {
+            reader->events[reader->event_count++] = event;
+            reader->next_event = (reader->next_event + 1) % EVENT_CYCLE;
+        }
+    }
+}
+
+typedef struct {
+    const RecordSchemas *schemas;
+    const SnapshotFrame *baseline;
+    SnapshotFrame *records;
+    int32_t passed; // entries of the baseline
+    BitStream stream;
+} Builder;
+
+static int32_t *add(Builder *builder, RecordKey key, Tick tick) {
+    const SnapshotFrame *records = builder->records;
+    const int32_t count = records->entries.count;
+    bit_stream_require(&builder->stream,
+                       count < MAX_FRAME_ENTRIES &&
+                           (count == 0 || records->entries.items[count - 1].key < key));
+    return snapshot_frame_add(builder->records, builder->schemas, key, tick);
+}
+
+// Copies the baseline's entries up to `end`: as of now if they are known to be unchanged.
+static void carry_over(Builder *builder, int32_t end, bool unchanged) {
+    const SnapshotFrame *baseline = builder->baseline;
+    bit_stream_require(&builder->stream, end >= builder->passed && end <= baseline->entries.count);
+    for (; builder->passed < end && !builder->stream.failed; builder->passed++) {
+        const FrameEntry *entry = &baseline->entries.items[builder->passed];
+        memcpy(add(builder, entry->key, unchanged ? builder->records->tick : entry->tick),
+               snapshot_frame_values(baseline, entry),
+               (size_t)builder->schemas->of[record_key_type(entry->key)].count * sizeof(int32_t));
+    }
+}
+
+static void read_record(Builder *builder, RecordKey key, RecordBase base) {
+    const Tick tick = builder->records->tick;
+    int32_t *values = add(builder, key, tick);
+    entity_record_read(&builder->stream, &builder->schemas->of[record_key_type(key)], base,
+                       tick * STEPS_PER_TICK, values);
+}
+
+static void apply(Builder *builder, SnapshotOperation operation) {
+    const SnapshotFrame *baseline = builder->baseline;
+    if (operation == OPERATION_CREATE) {
+        read_record(builder, code_key(&builder->stream, 0), (RecordBase){0});
+    } else if (operation == OPERATION_DEFERRED) {
+        carry_over(builder, builder->passed + 1, false);
+    } else if (bit_stream_require(&builder->stream, builder->passed < baseline->entries.count)) {
+        const FrameEntry *base = &baseline->entries.items[builder->passed++];
+        const Tick ago = builder->records->tick - base->tick;
+        if (operation == OPERATION_UPDATE &&
+            bit_stream_require(&builder->stream, ago < SNAPSHOT_HISTORY_TICKS)) {
+            read_record(
+                builder, base->key,
+                (RecordBase){snapshot_frame_values(baseline, base), (int32_t)ago * STEPS_PER_TICK});
+        }
+    }
+}
+
+static bool read_part(SnapshotReader *reader, Builder *builder, const SnapshotMessage *part) {
+    BitStream *stream = &builder->stream;
+    *stream = bit_stream_reader(part->body, (part->body_bits + 7) / 8);
+    if (part->part == 0) {
+        read_events(reader, stream, builder->records->tick * STEPS_PER_TICK);
+    } else {
+        carry_over(builder, code_unchanged(stream, 0), false);
+    }
+    for (SnapshotOperation operation = code_operation(stream, 0);
+         operation != OPERATION_END && !stream->failed; operation = code_operation(stream, 0)) {
+        carry_over(builder, builder->passed + code_unchanged(stream, 0), true);
+        apply(builder, operation);
+    }
+    if (part->part == part->part_count - 1) {
+        carry_over(builder, builder->baseline->entries.count, true);
+    }
+    return !stream->failed;
+}
+
+static bool hand_over(SnapshotReader *reader, Gathering *gathering, SnapshotHandler *handle,
+                      void *context) {
+    static const SnapshotFrame NOTHING = {0};
+    const Tick tick = gathering->tick;
+    gathering->tick = 0;
+    const SnapshotFrame *baseline =
+        gathering->baseline_ago == 0
+            ? &NOTHING
+            : snapshot_reader_frame(reader, tick - (Tick)gathering->baseline_ago);
+    if (baseline == NULL) {
+        return true; // it was held up for so long that its tick was misread
+    }
+    Builder builder = {
+        &reader->schemas, baseline, &reader->frames[tick % SNAPSHOT_HISTORY_TICKS], 0, {0}};
+    snapshot_frame_clear(builder.records, tick);
+    reader->event_count = 0;
+    for (int32_t i = 0; i < gathering->parts.count; i++) {
+        if (!read_part(reader, &builder, &gathering->parts.items[i])) {
+            snapshot_frame_clear(builder.records, 0);
+            return false;
+        }
+    }
+    carry_over(&builder, baseline->entries.count, false);
+    if (builder.stream.failed) {
+        snapshot_frame_clear(builder.records, 0);
+        return false;
+    }
+    const bool whole = gathering->parts.count == gathering->part_count;
+    reader->handed_over = tick;
+    reader->newest_whole = whole ? tick : reader->newest_whole;
+    handle(context,
+           &(Snapshot){builder.records, whole, gathering->at, reader->events, reader->event_count});
+    return true;
+}
+
+// Hands over what has been gathered up to `last`, oldest first, whole or not.
+static bool hand_over_until(SnapshotReader *reader, Tick last, SnapshotHandler *handle,
+                            void *context) {
+    for (;;) {
+        Gathering *oldest = NULL;
+        for (int32_t i = 0; i < GATHERED_TICKS; i++) {
+            Gathering *gathering = &reader->gatherings[i];
+            if (gathering->tick != 0 && gathering->tick <= last &&
+                (oldest == NULL || gathering->tick < oldest->tick)) {
+                oldest = gathering;
+            }
+        }
+        if (oldest == NULL) {
+            return true;
+        }
+        if (!hand_over(reader, oldest, handle, context)) {
+            return false;
+        }
+    }
+}
+
+static void insert_part(Gathering *gathering, const SnapshotMessage *part) {
+    int32_t at = 0;
+    while (at < gathering->parts.count && gathering->parts.items[at].part < part->part) {
+        at++;
+    }
+    if (at == gathering->parts.count || gathering->parts.items[at].part != part->part) {
+        SnapshotMessage *last = LIST_ADD(gathering->parts);
+        SnapshotMessage *place = &gathering->parts.items[at];
+        memmove(place + 1, place, (size_t)(last - place) * sizeof *place);
+        *place = *part;
+    }
+}
+
+bool snapshot_reader_take(SnapshotReader *reader, const SnapshotMessage *part, Seconds at,
+                          SnapshotHandler *handle, void *context) {
+    const Tick tick = snapshot_reader_tick_of(reader, part);
+    Gathering *gathering = &reader->gatherings[tick % GATHERED_TICKS];
+    if (tick <= reader->handed_over || tick < gathering->tick) {
+        return true;
+    }
+    if (gathering->tick != tick) {
+        if (!hand_over_until(reader, gathering->tick, handle, context)) {
+            return false;
+        }
+        gathering->tick = tick;
+        gathering->at = at;
+        gathering->baseline_ago = part->baseline_ago;
+        gathering->part_count = part->part_count;
+        gathering->parts.count = 0;
+    }
+    if (part->part_count != gathering->part_count ||
+        part->baseline_ago != gathering->baseline_ago) {
+        return false;
+    }
+    insert_part(gathering, part);
+    return gathering->parts.count < gathering->part_count ||
+           hand_over_until(reader, tick, handle, context);
+}

@@ -1,0 +1,389 @@
+#include "shared/net/transport/endpoint.h"
+
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+#include "shared/net/transport/connect_limiter.h"
+#include "shared/net/transport/host_set.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    SPARE_SLOTS = 64, // with fewer free, the oldest handshakes make way
+    SLOT_BITS = 12,
+    ON_PURPOSE = 1, // goes with a disconnect, since ENet gives 0 for a timeout
+};
+_Static_assert(MAX_SEALED <= MAX_DATAGRAM - CHECKSUM_BYTES - 32,
+               "ENet would cut a larger packet into fragments");
+
+static const Seconds DIAL_TIME = 5;
+static const Seconds HANDSHAKE_TIME = 4; // for the server to wait, and for a goodbye to get through
+static const Seconds SWEEP_PERIOD = 0.05;
+
+struct Endpoint {
+    HostSet set;
+    Identity identity;
+    ConnectLimiter *limiter; // NULL if this side dialled
+    uint32_t connections;
+    int32_t slots_in_use;
+    Seconds now, next_sweep;
+};
+
+// What one poll delivers to.
+typedef struct {
+    Endpoint *endpoint;
+    MessageHandler *handle;
+    void *context;
+    ReceivedMessage received;
+} Poll;
+
+static Endpoint *create(const HostSet *set, const Identity *identity) {
+    Endpoint *endpoint = NEW(Endpoint);
+    endpoint->set = *set;
+    endpoint->identity = *identity;
+    return endpoint;
+}
+
+Endpoint *endpoint_listen(const char *bind, uint16_t port, const Identity *identity, Error *error) {
+    ENetAddress address = {.host = ENET_HOST_ANY, .port = port};
+    if (bind[0] != '\0' && enet_address_set_host_ip(&address, bind) != 0 &&
+        enet_address_set_host(&address, bind) != 0) {
+        error_set(error, "cannot listen on \"%s\": it is not an IPv4 address or a known name",
+                  bind);
+        return NULL;
+    }
+    HostSet set;
+    if (!host_set_listen(&set, (Address){address.host, port})) {
+        error_set(error, "cannot listen on UDP port %d of %s: %s", port,
+                  bind[0] != '\0' ? bind : "this machine",
+                  errno == EADDRINUSE ? "the port is already in use" : strerror(errno));
+        return NULL;
+    }
+    Endpoint *endpoint = create(&set, identity);
+    endpoint->limiter = NEW(ConnectLimiter);
+    secure_random_bytes((uint8_t *)&endpoint->limiter->salt, sizeof endpoint->limiter->salt);
+    return endpoint;
+}
+
+static bool is_client(const Endpoint *endpoint) {
+    return endpoint->limiter == NULL;
+}
+
+static void free_slot(Endpoint *endpoint, const ENetPeer *peer) {
+    PeerSlot *slot = peer_slot_of(peer);
+    endpoint->slots_in_use -= slot->state != SLOT_FREE;
+    *slot = (PeerSlot){.state = SLOT_FREE};
+}
+
+static void claim_slot(Endpoint *endpoint, const ENetPeer *peer, PeerSlotState state) {
+    free_slot(endpoint, peer);
+    const PeerId id = ++endpoint->connections << SLOT_BITS | (PeerId)(peer - peer->host->peers);
+    *peer_slot_of(peer) = (PeerSlot){.state = state, .id = id, .since = endpoint->now};
+    endpoint->slots_in_use++;
+}
+
+Endpoint *endpoint_connect(Address server, const Identity *identity, Seconds now, Error *error) {
+    HostSet set;
+    if (!host_set_open_client(&set)) {
+        error_set(error, "cannot open a socket: %s", strerror(errno));
+        return NULL;
+    }
+    Endpoint *endpoint = create(&set, identity);
+    endpoint->now = now;
+    // The system takes 0.0.0.0 for 127.0.0.1, and ENet would not expect the answer from there.
+    const ENetAddress address = {
+        server.host != ENET_HOST_ANY ? server.host : ENET_HOST_TO_NET_32(0x7F000001U), server.port};
+    claim_slot(endpoint, enet_host_connect(set.hosts.items[0], &address, TRANSPORT_CHANNELS, 0),
+               SLOT_CONNECTING);
+    return endpoint;
+}
+
+void endpoint_destroy(Endpoint *endpoint) {
+    host_set_flush(&endpoint->set);
+    for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+        ENetHost *host = endpoint->set.hosts.items[i];
+        for (size_t peer = 0; peer < host->peerCount; peer++) {
+            enet_peer_disconnect_now(&host->peers[peer], ON_PURPOSE);
+        }
+    }
+    host_set_close(&endpoint->set);
+    free(endpoint->limiter);
+    free(endpoint);
+}
+
+static void send_bytes(ENetPeer *peer, CipherChannel lane, const uint8_t *data, int32_t size) {
+    ENetPacket *packet = enet_packet_create(data, (size_t)size,
+                                            lane == CIPHER_UNRELIABLE ? ENET_PACKET_FLAG_UNSEQUENCED
+                                                                      : ENET_PACKET_FLAG_RELIABLE);
+    if (packet != NULL && enet_peer_send(peer, lane == CIPHER_BULK, packet) != 0) {
+        enet_packet_destroy(packet);
+    }
+}
+
+static void send_sealed(ENetPeer *peer, const Packet *packet) {
+    uint8_t sealed[MAX_SEALED];
+    const int32_t size = cipher_seal(&peer_slot_of(peer)->handshake.cipher, packet, sealed);
+    send_bytes(peer, cipher_channel_of(packet->delivery), sealed, size);
+}
+
+static void begin_closing(const Endpoint *endpoint, const ENetPeer *peer) {
+    peer_slot_of(peer)->state = SLOT_CLOSING;
+    peer_slot_of(peer)->since = endpoint->now;
+}
+
+static ENetPeer *find_peer(const Endpoint *endpoint, PeerId id) {
+    const size_t index = id % (1U << SLOT_BITS);
+    for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+        const ENetHost *host = endpoint->set.hosts.items[i];
+        if (index < host->peerCount && peer_slot_of(&host->peers[index])->id == id) {
+            return &host->peers[index];
+        }
+    }
+    return NULL;
+}
+
+static void send_to(void *context, PeerId id, const Packet *packet) {
+    Endpoint *endpoint = context;
+    ENetPeer *peer = find_peer(endpoint, id);
+    if (peer == NULL || peer_slot_of(peer)->state != SLOT_OPEN) {
+        return;
+    }
+    send_sealed(peer, packet);
+    if (packet->delivery == DELIVERY_THEN_CLOSE) {
+        begin_closing(endpoint, peer);
+        enet_peer_disconnect_later(peer, ON_PURPOSE);
+    }
+}
+
+PacketSink endpoint_sink(Endpoint *endpoint) {
+    return (PacketSink){send_to, endpoint};
+}
+
+static Address address_of(const ENetPeer *peer) {
+    return (Address){peer->address.host, peer->address.port};
+}
+
+static void deliver(Poll *poll, const ENetPeer *peer) {
+    poll->received.peer = peer_slot_of(peer)->id;
+    poll->received.at = poll->endpoint->now - peer_slot_of(peer)->waited;
+    poll->received.round_trip = peer->roundTripTime / 1000.0;
+    poll->handle(poll->context, &poll->received);
+}
+
+// Tells whoever knows of the connection that it is over.
+static void report_end(Poll *poll, const ENetPeer *peer, DisconnectReason cause,
+                       const char *reason) {
+    const PeerSlotState state = peer_slot_of(peer)->state;
+    if (state == SLOT_OPEN ||
+        (is_client(poll->endpoint) && state != SLOT_CLOSING && state != SLOT_FREE)) {
+        poll->received.message = goodbye_message(cause, reason);
+        deliver(poll, peer);
+    }
+    if (state != SLOT_FREE) {
+        begin_closing(poll->endpoint, peer);
+    }
+}
+
+static void refuse(Poll *poll, ENetPeer *peer, const char *reason) {
+    if (!is_client(poll->endpoint) && peer_slot_of(peer)->state != SLOT_OPEN) {
+        log_warning("refused %s: %s", address_text(address_of(peer)).text, reason);
+    }
+    report_end(poll, peer, DISCONNECT_REFUSED, reason);
+    enet_peer_disconnect_later(peer, ON_PURPOSE);
+}
+
+static void on_connect(Poll *poll, ENetPeer *peer) {
+    Endpoint *endpoint = poll->endpoint;
+    transport_configure_peer(peer);
+    claim_slot(endpoint, peer, SLOT_GREETING);
+    if (is_client(endpoint)) {
+        Packet hello;
+        handshake_client_hello(&peer_slot_of(peer)->handshake, &hello);
+        send_bytes(peer, CIPHER_RELIABLE, hello.data, hello.size);
+    } else if (endpoint->slots_in_use > SERVER_SLOTS ||
+               !connect_limiter_allow(endpoint->limiter, peer->address.host, endpoint->now)) {
+        enet_peer_disconnect_now(peer, ON_PURPOSE);
+        free_slot(endpoint, peer);
+    }
+}
+
+static void open_slot(Poll *poll, const ENetPeer *peer, PublicKey key) {
+    peer_slot_of(peer)->state = SLOT_OPEN;
+    poll->received.message = (Message){
+        MESSAGE_CONNECTED,
+        .connected = {address_of(peer), key, handshake_binding(&peer_slot_of(peer)->handshake)}};
+    deliver(poll, peer);
+}
+
+static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *received) {
+    Endpoint *endpoint = poll->endpoint;
+    PeerSlot *slot = peer_slot_of(peer);
+    Packet hello = {.size = (int32_t)MIN(received->dataLength, MAX_PACKET)};
+    if (hello.size > 0) {
+        memcpy(hello.data, received->data, (size_t)hello.size);
+    }
+    Packet reply;
+    Error error;
+    if (is_client(endpoint)) {
+        if (handshake_client_proof(&slot->handshake, &endpoint->identity, &hello, &reply, &error)) {
+            send_sealed(peer, &reply);
+            open_slot(poll, peer, slot->handshake.server);
+            return;
+        }
+    } else {
+        const bool answered =
+            handshake_server_hello(&slot->handshake, &endpoint->identity, &hello, &reply, &error);
+        send_bytes(peer, CIPHER_RELIABLE, reply.data, reply.size);
+        if (answered) {
+            slot->state = SLOT_PROVING;
+            return;
+        }
+    }
+    refuse(poll, peer, error.text);
+}
+
+static void on_sealed(Poll *poll, ENetPeer *peer, const ENetEvent *event) {
+    PeerSlot *slot = peer_slot_of(peer);
+    const CipherChannel lane = (event->packet->flags & ENET_PACKET_FLAG_RELIABLE) == 0
+                                   ? CIPHER_UNRELIABLE
+                               : event->channelID == 0 ? CIPHER_RELIABLE
+                                                       : CIPHER_BULK;
+    Packet packet;
+    Error error;
+    if (!cipher_open(&slot->handshake.cipher, lane, event->packet->data,
+                     (int32_t)event->packet->dataLength, &packet)) {
+        // It took the place of one that will never come, so that lane can go no further.
+        if (lane != CIPHER_UNRELIABLE) {
+            refuse(poll, peer, "someone tampered with the connection");
+        }
+    } else if (slot->state == SLOT_PROVING) {
+        if (handshake_verify_client(&slot->handshake, &packet, &error)) {
+            open_slot(poll, peer, slot->handshake.client);
+        } else {
+            refuse(poll, peer, error.text);
+        }
+    } else if (!message_decode(packet.data, packet.size, &poll->received.message)) {
+        refuse(poll, peer, "the other side sent a malformed message");
+    } else {
+        if (poll->received.message.kind == MESSAGE_GOODBYE) {
+            begin_closing(poll->endpoint, peer);
+        }
+        deliver(poll, peer);
+    }
+}
+
+// For a client, a socket that fails is a better reason than the silence that follows.
+static void report_loss(Poll *poll, const ENetPeer *peer, const char *silence) {
+    const int failure = poll->endpoint->set.failure;
+    Error reason;
+    if (is_client(poll->endpoint) && failure != 0) {
+        error_set(&reason, "cannot reach the server: %s", strerror(failure));
+    } else {
+        error_set(&reason, "%s", silence);
+    }
+    report_end(poll, peer, DISCONNECT_LOST, reason.text);
+}
+
+static void on_event(void *context, const ENetEvent *event) {
+    Poll *poll = context;
+    const PeerSlotState state = peer_slot_of(event->peer)->state;
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        on_connect(poll, event->peer);
+    } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
+        if (event->data == ON_PURPOSE) {
+            report_end(poll, event->peer, DISCONNECT_REFUSED,
+                       "the other side closed the connection");
+        } else {
+            report_loss(poll, event->peer,
+                        "the connection was lost: the other side stopped answering");
+        }
+        free_slot(poll->endpoint, event->peer);
+    } else {
+        if (state == SLOT_GREETING) {
+            on_hello(poll, event->peer, event->packet);
+        } else if (state == SLOT_PROVING || state == SLOT_OPEN) {
+            on_sealed(poll, event->peer, event);
+        }
+        enet_packet_destroy(event->packet);
+    }
+}
+
+// ENet gives a slot to anyone who asks, and says nothing until they answer. A flood of those must
+// not keep players out, so the fewer slots are left, the sooner an unfinished handshake loses its
+// own.
+static void sweep(Poll *poll, const ENetHost *host) {
+    Endpoint *endpoint = poll->endpoint;
+    const bool crowded =
+        !is_client(endpoint) && endpoint->slots_in_use > SERVER_SLOTS - SPARE_SLOTS;
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        const PeerSlot *slot = peer_slot_of(peer);
+        const bool unproven = slot->state == SLOT_CONNECTING;
+        const Seconds patience = is_client(endpoint) ? DIAL_TIME
+                                 : !crowded          ? HANDSHAKE_TIME
+                                 : unproven          ? 0.25
+                                                     : 1;
+        if (slot->state == SLOT_FREE) {
+            if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+                claim_slot(endpoint, peer, SLOT_CONNECTING);
+            }
+        } else if (slot->state != SLOT_OPEN && endpoint->now - slot->since > patience) {
+            report_loss(poll, peer, "no answer: is a server running there, and its UDP port open?");
+            enet_peer_reset(peer);
+            free_slot(endpoint, peer);
+        }
+    }
+}
+
+void endpoint_poll(Endpoint *endpoint, Seconds now, MessageHandler *handle, void *context) {
+    Poll poll = {endpoint, handle, .context = context};
+    endpoint->now = now;
+    host_set_service(&endpoint->set, now, on_event, &poll);
+    if (now >= endpoint->next_sweep) {
+        endpoint->next_sweep = now + SWEEP_PERIOD;
+        for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+            sweep(&poll, endpoint->set.hosts.items[i]);
+        }
+        host_set_close_unused(&endpoint->set);
+    }
+}
+
+Seconds endpoint_max_poll_interval(const Endpoint *endpoint) {
+    return endpoint->slots_in_use > 0 ? SWEEP_PERIOD : 10 * SWEEP_PERIOD;
+}
+
+Seconds endpoint_batch_interval(const Endpoint *endpoint) {
+    return endpoint->slots_in_use < 4 ? 0 : endpoint->slots_in_use <= 128 ? 0.0081 : 0.004;
+}
+
+bool endpoint_is_closing(const Endpoint *endpoint) {
+    for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+        const ENetHost *host = endpoint->set.hosts.items[i];
+        for (size_t peer = 0; peer < host->peerCount; peer++) {
+            if (host->peers[peer].state == ENET_PEER_STATE_DISCONNECT_LATER) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void endpoint_flush(Endpoint *endpoint) {
+    host_set_flush(&endpoint->set);
+}
+
+int32_t endpoint_sockets(const Endpoint *endpoint, int sockets[MAX_ENDPOINT_SOCKETS]) {
+    return host_set_sockets(&endpoint->set, sockets);
+}
+
+int endpoint_socket(const Endpoint *endpoint) {
+    assert(is_client(endpoint));
+    return endpoint->set.hosts.items[0]->socket;
+}
+
+Address endpoint_address(const Endpoint *endpoint) {
+    return endpoint->set.address;
+}
+
+Traffic endpoint_traffic(const Endpoint *endpoint) {
+    return endpoint->set.traffic;
+}

@@ -1,0 +1,163 @@
+#include "shared/net/transport/handshake.h"
+
+#include "shared/base/options.h"
+#include "shared/base/text.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAGIC = 'H' | 'O' << 8 | 'O' << 16 | 'K' << 24, BUILD_SIZE = 16 };
+
+typedef struct {
+    uint32_t magic, protocol;
+    char build[BUILD_SIZE + 1];
+} Hello;
+
+static void code_hello(BitStream *stream, Hello *hello) {
+    hello->magic = bit_stream_bits(stream, hello->magic, 32);
+    hello->protocol = bit_stream_bits(stream, hello->protocol, 16);
+    bit_stream_data(stream, (uint8_t *)hello->build, BUILD_SIZE);
+}
+
+static void write_hello(BitStream *stream) {
+    Hello hello = {.magic = MAGIC, .protocol = PROTOCOL_VERSION};
+    snprintf(hello.build, sizeof hello.build, "%s", build_version());
+    code_hello(stream, &hello);
+}
+
+static bool read_hello(BitStream *stream, const char *other_side, Error *error) {
+    Hello hello = {0};
+    code_hello(stream, &hello);
+    if (stream->failed || hello.magic != MAGIC) {
+        return FAIL(error, "%s is not Hookline", other_side);
+    }
+    char build[sizeof hello.build];
+    text_copy(build, sizeof build, hello.build);
+    return hello.protocol == PROTOCOL_VERSION ||
+           FAIL(error,
+                "%s runs another version: Hookline %s with protocol %u, where this is %s with "
+                "protocol %d; update the older one",
+                other_side, build, hello.protocol, build_version(), PROTOCOL_VERSION);
+}
+
+static void finish_packet(const BitStream *stream, Packet *packet) {
+    packet->delivery = DELIVERY_RELIABLE;
+    packet->size = bit_stream_bytes_used(stream);
+}
+
+static void make_fresh_key(Handshake *handshake, uint8_t public[32]) {
+    uint8_t seed[crypto_kx_SEEDBYTES];
+    secure_random_bytes(seed, sizeof seed);
+    crypto_kx_seed_keypair(public, handshake->ephemeral_secret, seed);
+}
+
+// What is signed. Naming the signer's side keeps one signature from serving as the other.
+typedef struct {
+    char side[16];
+    uint8_t client_fresh[32], server_fresh[32];
+    PublicKey server;
+} Statement;
+
+static Statement statement_of(const Handshake *handshake, const char *side) {
+    Statement statement = {.server = handshake->server};
+    snprintf(statement.side, sizeof statement.side, "hookline %s", side);
+    memcpy(statement.client_fresh, handshake->client_ephemeral, sizeof statement.client_fresh);
+    memcpy(statement.server_fresh, handshake->server_ephemeral, sizeof statement.server_fresh);
+    return statement;
+}
+
+static void write_signature(BitStream *stream, const Handshake *handshake, const char *side,
+                            const Identity *own) {
+    const Statement statement = statement_of(handshake, side);
+    uint8_t signature[crypto_sign_BYTES];
+    crypto_sign_detached(signature, NULL, (const uint8_t *)&statement, sizeof statement,
+                         own->secret);
+    bit_stream_data(stream, signature, sizeof signature);
+}
+
+static bool read_signature(BitStream *stream, const Handshake *handshake, const char *side,
+                           PublicKey signer) {
+    const Statement statement = statement_of(handshake, side);
+    uint8_t signature[crypto_sign_BYTES] = {0};
+    bit_stream_data(stream, signature, sizeof signature);
+    return !stream->failed && crypto_sign_verify_detached(signature, (const uint8_t *)&statement,
+                                                          sizeof statement, signer.bytes) == 0;
+}
+
+void handshake_client_hello(Handshake *handshake, Packet *hello) {
+    *handshake = (Handshake){0};
+    make_fresh_key(handshake, handshake->client_ephemeral);
+    BitStream out = bit_stream_writer(hello->data, MAX_PACKET);
+    write_hello(&out);
+    bit_stream_data(&out, handshake->client_ephemeral, sizeof handshake->client_ephemeral);
+    finish_packet(&out, hello);
+}
+
+bool handshake_server_hello(Handshake *handshake, const Identity *own, const Packet *hello,
+                            Packet *answer, Error *error) {
+    *handshake = (Handshake){.server = own->key};
+    BitStream in = bit_stream_reader(hello->data, hello->size);
+    BitStream out = bit_stream_writer(answer->data, MAX_PACKET);
+    write_hello(&out);
+    finish_packet(&out, answer);
+    if (!read_hello(&in, "the client", error)) {
+        return false;
+    }
+    bit_stream_data(&in, handshake->client_ephemeral, sizeof handshake->client_ephemeral);
+    make_fresh_key(handshake, handshake->server_ephemeral);
+    Cipher *cipher = &handshake->cipher;
+    if (in.failed || crypto_kx_server_session_keys(
+                         cipher->receive_key, cipher->send_key, handshake->server_ephemeral,
+                         handshake->ephemeral_secret, handshake->client_ephemeral) != 0) {
+        return FAIL(error, "the client's key is unusable");
+    }
+    sodium_memzero(handshake->ephemeral_secret, sizeof handshake->ephemeral_secret);
+    bit_stream_data(&out, handshake->server_ephemeral, sizeof handshake->server_ephemeral);
+    bit_stream_data(&out, handshake->server.bytes, KEY_BYTES);
+    write_signature(&out, handshake, "server", own);
+    finish_packet(&out, answer);
+    return true;
+}
+
+bool handshake_client_proof(Handshake *handshake, const Identity *own, const Packet *answer,
+                            Packet *proof, Error *error) {
+    BitStream in = bit_stream_reader(answer->data, answer->size);
+    if (!read_hello(&in, "the server", error)) {
+        return false;
+    }
+    bit_stream_data(&in, handshake->server_ephemeral, sizeof handshake->server_ephemeral);
+    bit_stream_data(&in, handshake->server.bytes, KEY_BYTES);
+    Cipher *cipher = &handshake->cipher;
+    if (!read_signature(&in, handshake, "server", handshake->server) ||
+        crypto_kx_client_session_keys(cipher->receive_key, cipher->send_key,
+                                      handshake->client_ephemeral, handshake->ephemeral_secret,
+                                      handshake->server_ephemeral) != 0) {
+        return FAIL(error, "the server could not prove who it is");
+    }
+    sodium_memzero(handshake->ephemeral_secret, sizeof handshake->ephemeral_secret);
+    handshake->client = own->key;
+    BitStream out = bit_stream_writer(proof->data, MAX_PACKET);
+    bit_stream_data(&out, handshake->client.bytes, KEY_BYTES);
+    write_signature(&out, handshake, "client", own);
+    finish_packet(&out, proof);
+    return true;
+}
+
+bool handshake_verify_client(Handshake *handshake, const Packet *proof, Error *error) {
+    BitStream in = bit_stream_reader(proof->data, proof->size);
+    bit_stream_data(&in, handshake->client.bytes, KEY_BYTES);
+    return read_signature(&in, handshake, "client", handshake->client) ||
+           FAIL(error, "the client could not prove who it is");
+}
+
+ChannelBinding handshake_binding(const Handshake *handshake) {
+    const struct {
+        Statement statement;
+        PublicKey client;
+    } transcript = {statement_of(handshake, "both"), handshake->client};
+    ChannelBinding binding = {.server = handshake->server};
+    crypto_generichash(binding.hash, sizeof binding.hash, (const uint8_t *)&transcript,
+                       sizeof transcript, NULL, 0);
+    return binding;
+}

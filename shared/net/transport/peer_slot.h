@@ -1,0 +1,28 @@
+// What an endpoint keeps beside each of ENet's peers. Private to endpoint.c and host_set.c.
+#pragma once
+
+#include "shared/net/transport/handshake.h"
+#include "shared/net/transport/transport_config.h"
+
+enum { SERVER_SLOTS = MAX_PLAYERS + 192 }; // the rest are for the queue and for handshakes
+
+typedef enum {
+    SLOT_FREE,
+    SLOT_CONNECTING, // ENet's own handshake, which proves the address
+    SLOT_GREETING,   // waits for the other side's hello
+    SLOT_PROVING,    // the server waits for the client's proof
+    SLOT_OPEN,
+    SLOT_CLOSING,
+} PeerSlotState;
+
+typedef struct {
+    PeerSlotState state;
+    PeerId id;
+    Seconds since;  // it was claimed, or began to close
+    Seconds waited; // its last datagram, in the socket
+    Handshake handshake;
+} PeerSlot;
+
+static inline PeerSlot *peer_slot_of(const ENetPeer *peer) {
+    return peer->data;
+}

@@ -1,0 +1,40 @@
+#include "shared/net/transport/transport_config.h"
+
+#include <zlib.h>
+
+enum { SILENCE_MS = 6000, SOCKET_BUFFER = 4 << 20, MOST_WAITING = 256 << 10 };
+
+// With this, a damaged datagram is lost and sent again. Otherwise ENet would acknowledge a reliable
+// packet that the cipher then had to refuse.
+static enet_uint32 checksum(const ENetBuffer *buffers, size_t count) {
+    uLong crc = 0;
+    for (size_t i = 0; i < count; i++) {
+        crc =
+            buffers[i].dataLength > 0 ? crc32_z(crc, buffers[i].data, buffers[i].dataLength) : crc;
+    }
+    return ENET_HOST_TO_NET_32((enet_uint32)crc);
+}
+
+void transport_configure_socket(ENetSocket socket) {
+    enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
+    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
+    enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
+}
+
+ENetHost *transport_create_host(const ENetAddress *address, size_t slots) {
+    ENetHost *host = enet_host_create(address, slots, TRANSPORT_CHANNELS, 0, 0);
+    if (host != NULL) {
+        host->checksum = checksum;
+        host->maximumPacketSize = MAX_DATAGRAM;
+        host->maximumWaitingData = MOST_WAITING;
+        transport_configure_socket(host->socket);
+    }
+    return host;
+}
+
+void transport_configure_peer(ENetPeer *peer) {
+    peer->mtu = MAX_DATAGRAM - CHECKSUM_BYTES; // which ENet adds after it has filled a datagram
+    // Without this, ENet silently drops loose packets whenever the round trip rises.
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 2, 0);
+    enet_peer_timeout(peer, 0, SILENCE_MS, SILENCE_MS);
+}

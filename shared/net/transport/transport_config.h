@@ -1,0 +1,18 @@
+// Sets up ENet's sockets and peers as every Hookline build must. For net's own use, and for tests
+// that play the other side.
+#pragma once
+
+#include "shared/base/common.h"
+
+#include <enet/enet.h>
+
+enum { TRANSPORT_CHANNELS = 2, MAX_DATAGRAM = 1200, CHECKSUM_BYTES = 4 };
+
+// With a NULL address it only dials. NULL on failure, with errno set.
+ENetHost *transport_create_host(const ENetAddress *address, size_t slots);
+
+// For a socket that is to replace the one that transport_create_host made.
+void transport_configure_socket(ENetSocket socket);
+
+// Call when a peer has connected.
+void transport_configure_peer(ENetPeer *peer);

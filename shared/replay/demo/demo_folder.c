@@ -1,0 +1,196 @@
+#include "shared/replay/demo/demo_folder.h"
+
+#include "shared/base/clock.h"
+#include "shared/base/json.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LIST_VERSION = 1, LIST_MAX_BYTES = 16 << 20, NAME_BYTES = 128 };
+
+// The names of the automatic demos, oldest first. Only these are pruned: neither a file's name nor
+// its contents tell who put it there.
+static const char LIST_FILE[] = ".recorded.json";
+
+static const char DATE_PATTERN[] = "0000-00-00_00-00-00_";
+
+// The map's name comes from a server, so only letters and digits of it get into a path.
+static void name_without_suffix(char name[NAME_BYTES], const DemoLabel *label) {
+    snprintf(name, NAME_BYTES, "%s_%s", date_text(label->date).text, label->map);
+    for (char *letter = name; *letter != '\0'; letter++) {
+        if (!isalnum((unsigned char)*letter) && *letter != '_') {
+            *letter = *letter == ' ' ? '_' : '-';
+        }
+    }
+}
+
+static void choose_path(char path[PATH_SIZE], const char *folder, const DemoLabel *label) {
+    char name[NAME_BYTES];
+    name_without_suffix(name, label);
+    snprintf(path, PATH_SIZE, "%s/%s" DEMO_SUFFIX, folder, name);
+    for (int32_t number = 2; number < DEMO_MAX_FILES && file_exists(path); number++) {
+        snprintf(path, PATH_SIZE, "%s/%s_%d" DEMO_SUFFIX, folder, name, number);
+    }
+}
+
+// What follows the date in a name of the form that choose_path gives, or else NULL.
+static const char *after_date(const char *name) {
+    for (const char *wanted = DATE_PATTERN; *wanted != '\0'; wanted++, name++) {
+        if (*wanted == '0' ? !isdigit((unsigned char)*name) : *name != *wanted) {
+            return NULL;
+        }
+    }
+    const char *end = name;
+    while (isalnum((unsigned char)*end) || *end == '_' || *end == '-') {
+        end++;
+    }
+    return text_equal(end, DEMO_SUFFIX) ? name : NULL;
+}
+
+// The date is left aside, since the time zone may have changed.
+static bool has_recorders_name(const char *path) {
+    const char *rest = after_date(path_file_name(path));
+    DemoLabel label;
+    Error error;
+    if (rest == NULL || !demo_read_label(path, &label, &error)) {
+        return rest != NULL;
+    }
+    char name[NAME_BYTES] = "";
+    name_without_suffix(name, &label);
+    const char *map = name + strlen(DATE_PATTERN);
+    if (strncmp(rest, map, strlen(map)) != 0) {
+        return false;
+    }
+    rest += strlen(map);
+    const size_t digits = *rest == '_' ? strspn(rest + 1, "0123456789") : 0;
+    return text_equal(rest + (digits > 0 ? digits + 1 : 0), DEMO_SUFFIX);
+}
+
+typedef struct {
+    const char *folder;
+    cJSON *names;
+} Adoption;
+
+static void adopt(const char *name, void *context) {
+    const Adoption *adoption = context;
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", adoption->folder, name);
+    if (has_recorders_name(path)) {
+        cJSON_AddItemToArray(adoption->names, cJSON_CreateString(name));
+    }
+}
+
+// The first release kept no list, so one starts with the demos that have the names that it gave.
+static cJSON *read_names(const char *folder, const char *list_path, Error *error) {
+    if (!file_exists(list_path)) {
+        Adoption adoption = {folder, cJSON_CreateArray()};
+        folder_visit(folder, adopt, &adoption);
+        return adoption.names;
+    }
+    cJSON *json = json_load(list_path, LIST_MAX_BYTES, error);
+    int32_t version = 0;
+    const cJSON *names = NULL;
+    const bool known =
+        json != NULL && ((json_int(json, "version", 1, LIST_VERSION, &version, error) &&
+                          json_array(json, "demos", &names, error)) ||
+                         FAIL_IN(error, "%s", list_path));
+    cJSON *taken = known ? cJSON_DetachItemFromObjectCaseSensitive(json, "demos") : NULL;
+    cJSON_Delete(json);
+    return taken;
+}
+
+typedef struct {
+    const char *name;
+    int64_t size;
+} Recorded;
+
+// Returns the names that are left.
+static cJSON *prune(const char *folder, const cJSON *names, int64_t most_bytes) {
+    LIST(Recorded) demos = {0};
+    int64_t bytes = 0;
+    char path[PATH_SIZE];
+    Error error;
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, names) {
+        const char *name = cJSON_IsString(item) ? item->valuestring : "";
+        snprintf(path, sizeof path, "%s/%s", folder, name);
+        File *file = after_date(name) != NULL ? file_open(path, &error) : NULL;
+        if (file != NULL) {
+            *LIST_ADD(demos) = (Recorded){name, (int64_t)file_size(file)};
+            bytes += (int64_t)file_size(file);
+        }
+        file_close(file);
+    }
+    cJSON *left = cJSON_CreateArray();
+    for (int32_t i = 0; i < demos.count; i++) {
+        snprintf(path, sizeof path, "%s/%s", folder, demos.items[i].name);
+        const bool goes = demos.count - i > DEMO_MAX_FILES || bytes > most_bytes;
+        bytes -= goes ? demos.items[i].size : 0;
+        if (!goes || !file_remove(path, &error)) {
+            cJSON_AddItemToArray(left, cJSON_CreateString(demos.items[i].name));
+        }
+    }
+    free(demos.items);
+    return left;
+}
+
+static bool make_room_for(const char *folder, const char *name, int64_t most_bytes, Error *error) {
+    char list_path[PATH_SIZE];
+    snprintf(list_path, sizeof list_path, "%s/%s", folder, LIST_FILE);
+    cJSON *names = read_names(folder, list_path, error);
+    if (names == NULL) {
+        log_alert("Old demos are not cleared away: %s", error->text);
+        return true;
+    }
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "version", LIST_VERSION);
+    cJSON *left = prune(folder, names, most_bytes);
+    cJSON_AddItemToArray(left, cJSON_CreateString(name));
+    cJSON_AddItemToObject(json, "demos", left);
+    const bool done = json_save(list_path, json, error);
+    cJSON_Delete(json);
+    cJSON_Delete(names);
+    return done;
+}
+
+File *demo_folder_add(const char *folder, const DemoLabel *label, Bytes beginning,
+                      int64_t most_bytes, Error *error) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", folder, LIST_FILE);
+    FileLock *lock = folder_create(folder, error) ? file_lock(path, error) : NULL;
+    if (lock == NULL) {
+        return NULL;
+    }
+    choose_path(path, folder, label);
+    const bool done =
+        (most_bytes == 0 || make_room_for(folder, path_file_name(path), most_bytes, error)) &&
+        file_write_new(path, beginning.data, beginning.size, FILE_SHARED, error);
+    File *file = done ? file_open_to_append(path, error) : NULL;
+    file_unlock(lock);
+    if (file != NULL) {
+        log_info("recording %s", path);
+    }
+    return file;
+}
+
+static void clear_if_empty(const char *name, void *context) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", (const char *)context, name);
+    Error error;
+    File *file = after_date(name) != NULL ? file_open(path, &error) : NULL;
+    const bool empty = file != NULL && demo_is_empty((DemoSource){file, .size = file_size(file)});
+    file_close(file);
+    if (empty && file_remove(path, &error)) {
+        log_info("deleted %s, which had nothing in it", path);
+    }
+}
+
+void demo_folder_clear_empty(const char *folder) {
+    char name[PATH_SIZE];
+    snprintf(name, sizeof name, "%s", folder);
+    folder_remove_temp_files(folder);
+    folder_visit(folder, clear_if_empty, name);
+}

@@ -1,0 +1,112 @@
+#include "shared/replay/demo/demo_note.h"
+
+#include "shared/base/text.h"
+#include "shared/replay/profile_json.h"
+
+#include <string.h>
+
+static const char *const KINDS[] = {[NOTE_PROFILE] = "profile",
+                                    [NOTE_COUNTERS] = "counters",
+                                    [NOTE_TUNINGS] = "tunings",
+                                    [NOTE_CHAT] = "chat"};
+
+void demo_tunings_to_json(cJSON *object, const Tunings *tunings, const Tunings *base) {
+    cJSON *values = cJSON_AddObjectToObject(object, "tunings");
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        if (base == NULL || base->values[id] != tunings->values[id]) {
+            cJSON_AddNumberToObject(values, tuning_info(id)->name, tunings->values[id]);
+        }
+    }
+}
+
+static int32_t number_in(const cJSON *object, const char *key, int32_t low, int32_t high,
+                         int32_t fallback) {
+    const double value = json_number_or(object, key, fallback);
+    return (int32_t)CLAMP(value, low, high);
+}
+
+void demo_tunings_from_json(const cJSON *object, Tunings *tunings) {
+    const cJSON *values = json_get(object, "tunings");
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        const TuningInfo *info = tuning_info(id);
+        tunings->values[id] =
+            number_in(values, info->name, info->min, info->max, tunings->values[id]);
+    }
+}
+
+static void put_profile(cJSON *json, const ProfileMessage *message) {
+    cJSON_AddNumberToObject(json, "player", message->player);
+    if (message->present) {
+        profile_to_json(json, &message->profile);
+    }
+}
+
+static ProfileMessage take_profile(const cJSON *json, PlayerId player) {
+    return (ProfileMessage){.player = player,
+                            .present = json_get(json, "name") != NULL,
+                            .profile = profile_from_json(json)};
+}
+
+char *demo_note_text(const DemoNote *note, const Tunings *base) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "note", KINDS[note->kind]);
+    switch (note->kind) {
+    case NOTE_PROFILE:
+        put_profile(json, &note->profile);
+        break;
+    case NOTE_COUNTERS:
+        cJSON_AddNumberToObject(json, "player", note->counters.player);
+        cJSON_AddNumberToObject(json, "kills", note->counters.kills);
+        cJSON_AddNumberToObject(json, "deaths", note->counters.deaths);
+        cJSON_AddNumberToObject(json, "ping_ms", note->counters.ping_ms);
+        break;
+    case NOTE_TUNINGS:
+        demo_tunings_to_json(json, &note->tunings, base);
+        break;
+    case NOTE_CHAT:
+        cJSON_AddNumberToObject(json, "player", note->chat.from);
+        cJSON_AddStringToObject(json, "text", note->chat.text);
+        break;
+    }
+    char *text = cJSON_PrintUnformatted(json);
+    cJSON_Delete(json);
+    return text;
+}
+
+static bool take_note(const cJSON *json, const Tunings *base, DemoNote *note) {
+    const char *kind = json_text_or(json, "note", "");
+    const PlayerId player = number_in(json, "player", NOBODY, MAX_PLAYERS - 1, NOBODY);
+    if (text_equal(kind, KINDS[NOTE_PROFILE]) && player != NOBODY) {
+        *note = (DemoNote){NOTE_PROFILE, .profile = take_profile(json, player)};
+    } else if (text_equal(kind, KINDS[NOTE_COUNTERS]) && player != NOBODY) {
+        *note = (DemoNote){NOTE_COUNTERS,
+                           .counters = {player, number_in(json, "ping_ms", 0, STATS_LIMIT, 0),
+                                        number_in(json, "kills", 0, STATS_LIMIT, 0),
+                                        number_in(json, "deaths", 0, STATS_LIMIT, 0)}};
+    } else if (text_equal(kind, KINDS[NOTE_TUNINGS])) {
+        *note = (DemoNote){NOTE_TUNINGS, .tunings = *base};
+        demo_tunings_from_json(json, &note->tunings);
+    } else if (text_equal(kind, KINDS[NOTE_CHAT])) {
+        *note =
+            (DemoNote){NOTE_CHAT, .chat = {player, player != NOBODY ? CHANNEL_ALL : CHANNEL_SERVER,
+                                           .to = NOBODY}};
+        text_copy(note->chat.text, CHAT_SIZE, json_text_or(json, "text", ""));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool demo_note_parse(const uint8_t *text, size_t size, const Tunings *base, DemoNote *note) {
+    if (size == 0 || size > DEMO_MAX_NOTE_BYTES) {
+        return false;
+    }
+    char terminated[DEMO_MAX_NOTE_BYTES + 1];
+    memcpy(terminated, text, size);
+    terminated[size] = '\0';
+    Error error;
+    cJSON *json = json_parse(terminated, size, &error);
+    const bool known = json != NULL && take_note(json, base, note);
+    cJSON_Delete(json);
+    return known;
+}

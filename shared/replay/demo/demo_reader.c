@@ -1,0 +1,334 @@
+#include "shared/replay/demo/demo_reader.h"
+
+#include "shared/map/map_pack.h"
+#include "shared/replay/demo/demo_note.h"
+#include "shared/replay/demo/demo_rows.h"
+
+#include <string.h>
+
+enum { MOST_CHAT_LINES = 64, NOTE_COST = 32 };
+
+// A frame as it is stored. It becomes the present one only once all of it has been read.
+typedef struct {
+    Tick tick;
+    ByteReader notes;
+    LIST(Event) events;
+    DemoRows rows[DEMO_MAX_KINDS];
+} Draft;
+
+struct Demo {
+    File *file;
+    DemoSource source;
+    DemoIndex index;
+    DemoLayout layout;
+    Map *map;
+    Tick last_tick;
+
+    int32_t block; // that `contents` are of
+    Bytes contents;
+    ByteReader cursor;
+    int32_t allowance; // of values, for the rest of the block
+    Draft drafts[2];
+    int32_t present; // among those
+    DemoFrame frame;
+
+    RecordSchemas schemas;
+    SnapshotFrame records;
+    uint8_t entity[UINT16_MAX]; // room for any field's offset
+};
+
+static void read_events(Demo *demo, Draft *draft) {
+    ByteReader *cursor = &demo->cursor;
+    const DemoKinds *kinds = &demo->layout.events;
+    const uint32_t step = draft->tick * STEPS_PER_TICK;
+    draft->events.count = 0;
+    for (int32_t number = byte_reader_count(cursor, kinds->count);
+         number > 0 && byte_reader_require(cursor, demo->allowance > 0);
+         number = byte_reader_count(cursor, kinds->count)) {
+        const DemoKind *kind = &kinds->items[number - 1];
+        Event event = {.kind = (EventKind)kind->native, .tee = NOBODY, .other = NOBODY};
+        event.step = step - (uint32_t)byte_reader_varint(cursor, step);
+        int32_t values[DEMO_MAX_FIELDS];
+        for (int32_t i = 0; i < kind->fields.count; i++) {
+            values[i] = byte_reader_signed(cursor);
+        }
+        demo->allowance -= demo_rows_width(kind);
+        demo_row_set(kind, values, &event);
+        if (kind->native != DEMO_UNKNOWN_KIND && event_is_valid(&event, demo->map) &&
+            draft->events.count < MAX_EVENTS) {
+            *LIST_ADD(draft->events) = event;
+        }
+    }
+}
+
+static bool read_draft(Demo *demo, bool key_frame, Draft *draft) {
+    static const DemoRows NONE = {0};
+    ByteReader *cursor = &demo->cursor;
+    const DemoChunk *chunk = &demo->index.blocks.items[demo->block];
+    const Draft *before = &demo->drafts[demo->present];
+    const Tick from = key_frame ? chunk->first : before->tick;
+    const Tick passed = (Tick)byte_reader_varint(cursor, chunk->last - from);
+    byte_reader_require(cursor, (passed == 0) == key_frame);
+    draft->tick = from + passed;
+    draft->notes = *cursor;
+    for (ByteReader note = byte_reader_slice(cursor); byte_reader_has_more(&note);
+         note = byte_reader_slice(cursor)) {
+        demo->allowance -= byte_reader_require(cursor, demo->allowance > 0) ? NOTE_COST : 0;
+    }
+    read_events(demo, draft);
+    for (int32_t i = 0; i < demo->layout.records.count; i++) {
+        demo_rows_read(cursor, &demo->layout.records.items[i], key_frame ? &NONE : &before->rows[i],
+                       passed * STEPS_PER_TICK, &draft->rows[i], demo->allowance);
+        demo->allowance -= draft->rows[i].count;
+    }
+    return !cursor->failed;
+}
+
+static void apply_note(DemoFrame *frame, const DemoNote *note) {
+    if (note->kind == NOTE_PROFILE) {
+        const PlayerId id = note->profile.player;
+        frame->present[id] = note->profile.present;
+        // A name outlasts its player, for the events that still concern them.
+        if (note->profile.present) {
+            frame->profiles[id] = note->profile.profile;
+            id_set_add(&frame->changed_profiles, id);
+        }
+    } else if (note->kind == NOTE_COUNTERS) {
+        frame->counters[note->counters.player] = note->counters;
+    } else if (note->kind == NOTE_TUNINGS) {
+        frame->tunings = note->tunings;
+    } else if (frame->chat.count < MOST_CHAT_LINES) {
+        *LIST_ADD(frame->chat) = note->chat;
+    }
+}
+
+static void adopt_draft(Demo *demo, bool key_frame) {
+    demo->present = 1 - demo->present;
+    const Draft *draft = &demo->drafts[demo->present];
+    DemoFrame *frame = &demo->frame;
+    frame->tick = draft->tick;
+    if (key_frame) {
+        memset(frame->present, 0, sizeof frame->present);
+        memset(frame->counters, 0, sizeof frame->counters);
+        frame->tunings = demo->layout.tunings;
+    }
+    ByteReader notes = draft->notes;
+    for (ByteReader text = byte_reader_slice(&notes); byte_reader_has_more(&text);
+         text = byte_reader_slice(&notes)) {
+        DemoNote note;
+        if (demo_note_parse(text.at, (size_t)(text.end - text.at), &demo->layout.tunings, &note)) {
+            apply_note(frame, &note);
+        }
+    }
+    for (int32_t i = 0; i < draft->events.count; i++) {
+        *LIST_ADD(frame->events) = draft->events.items[i];
+    }
+}
+
+// The demo is over at `last`, which is in the last of `blocks`.
+static bool cut_off(Demo *demo, int32_t blocks, Tick last) {
+    demo->index.blocks.count = blocks;
+    demo->index.truncated = true;
+    demo->last_tick = last;
+    demo->cursor.failed = true;
+    return false;
+}
+
+static bool enter_block(Demo *demo, int32_t block) {
+    const DemoChunk *chunks = demo->index.blocks.items;
+    Error error;
+    Bytes contents;
+    if (demo_read_chunk(demo->source, &chunks[block], DEMO_MAX_BLOCK_BYTES, &contents, &error)) {
+        free(demo->contents.data);
+        demo->contents = contents;
+        demo->block = block;
+        demo->cursor = (ByteReader){.at = contents.data, .end = contents.data + contents.size};
+        demo->allowance = DEMO_MAX_BLOCK_VALUES;
+        if (read_draft(demo, true, &demo->drafts[1 - demo->present])) {
+            adopt_draft(demo, true);
+            return true;
+        }
+    }
+    return cut_off(demo, MAX(block, 1), block > 0 ? chunks[block - 1].last : chunks[0].first);
+}
+
+static void forget_news(DemoFrame *frame) {
+    frame->events.count = frame->chat.count = 0;
+}
+
+bool demo_next(Demo *demo) {
+    forget_news(&demo->frame);
+    demo->frame.changed_profiles = (IdSet){0};
+    if (demo->frame.tick >= demo->last_tick) {
+        return false;
+    }
+    if (demo->frame.tick >= demo->index.blocks.items[demo->block].last) {
+        return enter_block(demo, demo->block + 1);
+    }
+    if (!read_draft(demo, false, &demo->drafts[1 - demo->present])) {
+        return cut_off(demo, MIN(demo->block + 1, demo->index.blocks.count), demo->frame.tick);
+    }
+    adopt_draft(demo, false);
+    return true;
+}
+
+static int32_t block_of(const Demo *demo, Tick tick) {
+    int32_t block = demo->index.blocks.count - 1;
+    while (block > 0 && demo->index.blocks.items[block].first > tick) {
+        block--;
+    }
+    return block;
+}
+
+// Whether the block has another frame by that tick.
+static bool comes_by(const Demo *demo, Tick tick) {
+    ByteReader cursor = demo->cursor;
+    return byte_reader_has_more(&cursor) &&
+           demo->frame.tick + byte_reader_varint(&cursor, UINT32_MAX) <= tick;
+}
+
+void demo_seek(Demo *demo, Tick tick) {
+    // Past damage, the search for the last good block goes back in growing strides.
+    int64_t stride = 1;
+    for (int32_t block = block_of(demo, tick); !enter_block(demo, block) && block > 0;
+         stride *= 2) {
+        block = (int32_t)MAX(block - stride, 0);
+    }
+    while (comes_by(demo, tick) && demo_next(demo)) {
+    }
+    forget_news(&demo->frame);
+}
+
+static void list_records(Demo *demo, const DemoKind *kind, const DemoRows *rows) {
+    const RecordSchema *schema = &demo->schemas.of[kind->native];
+    const Tick tick = demo->frame.tick;
+    for (int32_t i = 0; i < schema->count; i++) {
+        const Field *field = schema->columns[i].field;
+        field_set(field, demo->entity, demo_field_default(field));
+    }
+    for (int32_t start = 0; start < rows->count; start += demo_rows_width(kind)) {
+        const RecordKey key = record_key((RecordType)kind->native, rows->items[start]);
+        demo_row_set(kind, &rows->items[start + 1], demo->entity);
+        entity_record_pack(schema, demo->entity, tick * STEPS_PER_TICK,
+                           snapshot_frame_add(&demo->records, &demo->schemas, key, tick));
+    }
+}
+
+// By way of a ledger, so that what a snapshot may hold is what a demo may.
+bool demo_state(Demo *demo, State *state) {
+    const DemoKinds *kinds = &demo->layout.records;
+    snapshot_frame_clear(&demo->records, demo->frame.tick);
+    for (int32_t type = 0; type < RECORD_TYPE_COUNT; type++) {
+        for (int32_t i = 0; i < kinds->count; i++) {
+            if (kinds->items[i].native == type) {
+                list_records(demo, &kinds->items[i], &demo->drafts[demo->present].rows[i]);
+            }
+        }
+    }
+    PlayerId seats[MAX_SEATS];
+    return snapshot_frame_to_state(&demo->records, &demo->schemas, demo->map, state, seats);
+}
+
+static bool read_layout(Demo *demo, Error *error) {
+    Bytes text = {0};
+    const bool done =
+        demo_read_chunk(demo->source, &demo->index.layout, DEMO_MAX_LAYOUT_BYTES, &text, error) &&
+        demo_layout_parse((const char *)text.data, text.size, &demo->layout, error);
+    free(text.data);
+    return done || FAIL_IN(error, "its description");
+}
+
+static bool read_map(Demo *demo, Error *error) {
+    Bytes packed;
+    if (demo_read_chunk(demo->source, &demo->index.map, PACK_MAX_BYTES, &packed, error)) {
+        demo->map = map_unpack(packed.data, packed.size, error);
+        free(packed.data);
+    }
+    return demo->map != NULL || FAIL_IN(error, "its map");
+}
+
+static bool read_first_frame(Demo *demo, Error *error) {
+    demo->last_tick = demo_first_tick(demo) + (Tick)demo->index.label.ticks;
+    if (!enter_block(demo, 0)) {
+        return FAIL(error, "its first frame is damaged");
+    }
+    State *state = NEW(State);
+    const bool fits = demo_state(demo, state);
+    free(state);
+    return fits || FAIL(error, "its first frame is no match of \"%s\" that this release can show",
+                        demo->index.label.mode);
+}
+
+static Demo *open_source(File *file, DemoSource source, Error *error) {
+    Demo *demo = NEW(Demo);
+    demo->file = file;
+    demo->source = source;
+    record_schemas_init(&demo->schemas);
+    if (demo_read_index(source, &demo->index, error) && read_layout(demo, error) &&
+        read_map(demo, error) && read_first_frame(demo, error)) {
+        return demo;
+    }
+    demo_close(demo);
+    return NULL;
+}
+
+Demo *demo_open(const char *path, Error *error) {
+    File *file = file_open(path, error);
+    if (file == NULL) {
+        return NULL;
+    }
+    Demo *demo = open_source(file, (DemoSource){file, .size = file_size(file)}, error);
+    if (demo == NULL) {
+        error_add_context(error, "%s", path);
+    }
+    return demo;
+}
+
+Demo *demo_open_bytes(const uint8_t *data, size_t size, Error *error) {
+    return open_source(NULL, (DemoSource){.data = data, .size = size}, error);
+}
+
+void demo_close(Demo *demo) {
+    if (demo == NULL) {
+        return;
+    }
+    for (Draft *draft = demo->drafts; draft < demo->drafts + 2; draft++) {
+        for (int32_t i = 0; i < DEMO_MAX_KINDS; i++) {
+            free(draft->rows[i].items);
+        }
+        free(draft->events.items);
+    }
+    free(demo->frame.events.items);
+    free(demo->frame.chat.items);
+    free(demo->contents.data);
+    free(demo->index.blocks.items);
+    snapshot_frame_release(&demo->records);
+    demo_layout_release(&demo->layout);
+    map_destroy(demo->map);
+    file_close(demo->file);
+    free(demo);
+}
+
+const DemoLabel *demo_label(const Demo *demo) {
+    return &demo->index.label;
+}
+
+const Map *demo_map(const Demo *demo) {
+    return demo->map;
+}
+
+Tick demo_first_tick(const Demo *demo) {
+    return demo->index.blocks.items[0].first;
+}
+
+Tick demo_last_tick(const Demo *demo) {
+    return demo->last_tick;
+}
+
+bool demo_is_truncated(const Demo *demo) {
+    return demo->index.truncated;
+}
+
+const DemoFrame *demo_frame(const Demo *demo) {
+    return &demo->frame;
+}

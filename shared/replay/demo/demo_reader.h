@@ -1,0 +1,48 @@
+// Reads a demo frame by frame, from any moment. It trusts nothing in it.
+#pragma once
+
+#include "shared/replay/demo/demo_file.h"
+#include "shared/sim/event.h"
+
+typedef struct Demo Demo;
+
+// All but the world, as of one frame.
+typedef struct {
+    Tick tick;
+    bool present[MAX_PLAYERS];
+    Profile profiles[MAX_PLAYERS];
+    StatsRow counters[MAX_PLAYERS];
+    Tunings tunings;
+    // Since the frame before:
+    IdSet changed_profiles; // whose profile has changed
+    LIST(Event) events;
+    LIST(ChatMessage) chat;
+} DemoFrame;
+
+// Both leave it at its first frame. The error names the file; the bytes must outlive the demo.
+Demo *demo_open(const char *path, Error *error);
+Demo *demo_open_bytes(const uint8_t *data, size_t size, Error *error);
+void demo_close(Demo *demo); // takes NULL
+
+const DemoLabel *demo_label(const Demo *demo);
+const Map *demo_map(const Demo *demo);
+
+// The last moves up if damage is found on the way.
+Tick demo_first_tick(const Demo *demo);
+Tick demo_last_tick(const Demo *demo);
+
+// Whether it is known to have lost its end.
+bool demo_is_truncated(const Demo *demo);
+
+// It changes with each move.
+const DemoFrame *demo_frame(const Demo *demo);
+
+// The frame's world. `state` must be zeroed or from an earlier call. False, and an empty state, if
+// the frame holds what cannot be.
+bool demo_state(Demo *demo, State *state);
+
+// At the end it stays, with no events or chat, and returns false.
+bool demo_next(Demo *demo);
+
+// To the last frame at or before `tick`, or else the first. Events and chat on the way are dropped.
+void demo_seek(Demo *demo, Tick tick);

@@ -1,0 +1,222 @@
+#include "shared/replay/demo/demo_writer.h"
+
+#include "shared/base/text.h"
+#include "shared/map/map_pack.h"
+#include "shared/net/snapshot/snapshot_history.h"
+#include "shared/replay/demo/demo_rows.h"
+
+#include <string.h>
+
+enum {
+    FIRST_BLOCK_TICKS = TICKS_PER_SECOND, // so that the file can be played soon
+    BLOCK_TICKS = 5 * TICKS_PER_SECOND,
+    FULL_TICKS = 6 * 3600 * TICKS_PER_SECOND,
+    FULL_BYTES = 256 << 20, // before compression
+    MOST_WAITING_BYTES = DEMO_MAX_BLOCK_BYTES / 8,
+    SLOT_COUNT = 2 * MAX_PLAYERS + 1,
+};
+
+// The last note on one subject, which every key frame repeats.
+typedef struct {
+    char *text;
+    bool fresh;
+} Slot;
+
+struct DemoWriter {
+    DemoIo *demo_io;
+    const Map *map;
+    DemoLayout layout;
+    SnapshotHistory *snapshot_history;
+    Tick first_tick;
+    int64_t bytes;
+
+    Slot slots[SLOT_COUNT]; // profiles, counters, tunings
+    ByteWriter chat;
+    LIST(Event) events;
+
+    ByteWriter block;
+    DemoChunk chunk;
+    int32_t values; // in the block
+    DemoRows before[DEMO_MAX_KINDS], rows;
+    uint8_t entity[UINT16_MAX]; // room for any field's offset
+};
+
+DemoWriter *demo_writer_create(DemoIo *demo_io, DemoDestination destination, const DemoLabel *label,
+                               const Map *map, DemoLayout layout) {
+    DemoWriter *writer = NEW(DemoWriter);
+    writer->demo_io = demo_io;
+    writer->map = map;
+    writer->layout = layout;
+    writer->snapshot_history = snapshot_history_create();
+    char *text = demo_layout_text(&layout);
+    demo_io_begin(demo_io, destination, label);
+    demo_io_add(demo_io, (DemoChunk){.kind = CHUNK_LAYOUT}, (Bytes){(uint8_t *)text, strlen(text)});
+    demo_io_add(demo_io, (DemoChunk){.kind = CHUNK_MAP}, map_pack(map));
+    return writer;
+}
+
+static void end_block(DemoWriter *writer) {
+    if (writer->block.count > 0) {
+        writer->bytes += writer->block.count;
+        demo_io_add(writer->demo_io, writer->chunk,
+                    (Bytes){writer->block.items, (size_t)writer->block.count});
+        writer->block = (ByteWriter){0};
+    }
+}
+
+void demo_writer_destroy(DemoWriter *writer) {
+    if (writer == NULL) {
+        return;
+    }
+    end_block(writer);
+    demo_io_end(writer->demo_io);
+    for (int32_t i = 0; i < SLOT_COUNT; i++) {
+        free(writer->slots[i].text);
+    }
+    for (int32_t i = 0; i < DEMO_MAX_KINDS; i++) {
+        free(writer->before[i].items);
+    }
+    free(writer->rows.items);
+    free(writer->chat.items);
+    free(writer->events.items);
+    snapshot_history_destroy(writer->snapshot_history);
+    demo_layout_release(&writer->layout);
+    free(writer);
+}
+
+static void keep(DemoWriter *writer, int32_t index, const DemoNote *note) {
+    Slot *slot = &writer->slots[index];
+    char *text = demo_note_text(note, &writer->layout.tunings);
+    slot->fresh |= slot->text == NULL || !text_equal(slot->text, text);
+    free(slot->text);
+    slot->text = text;
+}
+
+static void take_chat(DemoWriter *writer, const ChatMessage *chat) {
+    if ((chat->channel == CHANNEL_ALL || chat->channel == CHANNEL_SERVER) &&
+        writer->chat.count < MOST_WAITING_BYTES) {
+        char *text = demo_note_text(&(DemoNote){NOTE_CHAT, .chat = *chat}, NULL);
+        byte_writer_text(&writer->chat, text);
+        free(text);
+    }
+}
+
+void demo_writer_message(DemoWriter *writer, const Message *message) {
+    if (message->kind == MESSAGE_PROFILE) {
+        keep(writer, message->profile.player,
+             &(DemoNote){NOTE_PROFILE, .profile = message->profile});
+    } else if (message->kind == MESSAGE_STATS) {
+        for (int32_t i = 0; i < message->stats.count; i++) {
+            const StatsRow *row = &message->stats.rows[i];
+            keep(writer, MAX_PLAYERS + row->player, &(DemoNote){NOTE_COUNTERS, .counters = *row});
+        }
+    } else if (message->kind == MESSAGE_TUNINGS) {
+        keep(writer, 2 * MAX_PLAYERS, &(DemoNote){NOTE_TUNINGS, .tunings = message->tunings});
+    } else if (message->kind == MESSAGE_CHAT) {
+        take_chat(writer, &message->chat);
+    }
+}
+
+void demo_writer_events(DemoWriter *writer, const Event *events, int32_t count) {
+    for (int32_t i = 0; i < count && writer->events.count < MAX_EVENTS; i++) {
+        *LIST_ADD(writer->events) = events[i];
+    }
+}
+
+static void write_notes(DemoWriter *writer, bool key_frame) {
+    for (Slot *slot = writer->slots; slot < writer->slots + SLOT_COUNT; slot++) {
+        if (slot->text != NULL && (slot->fresh || key_frame)) {
+            byte_writer_text(&writer->block, slot->text);
+        }
+        slot->fresh = false;
+    }
+    byte_writer_bytes(&writer->block, writer->chat.items, (size_t)writer->chat.count);
+    byte_writer_varint(&writer->block, 0);
+    writer->chat.count = 0;
+}
+
+static void write_events(DemoWriter *writer, uint32_t step) {
+    const DemoKinds *kinds = &writer->layout.events;
+    for (int32_t i = 0; i < writer->events.count; i++) {
+        const Event *event = &writer->events.items[i];
+        for (int32_t number = 0; number < kinds->count; number++) {
+            const DemoKind *kind = &kinds->items[number];
+            if (kind->native != (int32_t)event->kind) {
+                continue;
+            }
+            int32_t values[DEMO_MAX_FIELDS];
+            demo_row_get(kind, event, values);
+            byte_writer_varint(&writer->block, (uint64_t)number + 1);
+            byte_writer_varint(&writer->block, step - MIN(event->step, step));
+            for (int32_t j = 0; j < kind->fields.count; j++) {
+                byte_writer_signed(&writer->block, values[j]);
+            }
+            writer->values += demo_rows_width(kind);
+        }
+    }
+    byte_writer_varint(&writer->block, 0);
+    writer->events.count = 0;
+}
+
+static void write_records(DemoWriter *writer, int32_t number, uint32_t steps) {
+    const DemoKind *kind = &writer->layout.records.items[number];
+    const SnapshotFrame *records = snapshot_history_newest(writer->snapshot_history);
+    DemoRows rows = writer->rows;
+    rows.count = 0;
+    for (int32_t i = 0; i < records->entries.count; i++) {
+        const FrameEntry *entry = &records->entries.items[i];
+        if ((int32_t)record_key_type(entry->key) == kind->native) {
+            entity_record_unpack(&writer->snapshot_history->schemas.of[kind->native],
+                                 snapshot_frame_values(records, entry),
+                                 records->tick * STEPS_PER_TICK, writer->entity);
+            demo_row_get(kind, writer->entity,
+                         demo_rows_add(&rows, kind, record_key_id(entry->key)));
+        }
+    }
+    demo_rows_write(&writer->block, kind, &writer->before[number], steps, &rows);
+    writer->values += rows.count;
+    writer->rows = writer->before[number];
+    writer->before[number] = rows;
+}
+
+static void begin_block(DemoWriter *writer, Tick tick) {
+    writer->first_tick = writer->first_tick == 0 ? tick : writer->first_tick;
+    writer->chunk = (DemoChunk){.kind = CHUNK_BLOCK, .first = tick, .last = tick};
+    writer->values = 0;
+    for (int32_t i = 0; i < writer->layout.records.count; i++) {
+        writer->before[i].count = 0;
+    }
+}
+
+void demo_writer_frame(DemoWriter *writer, const State *state, const Rules *rules,
+                       const IdSet *owned) {
+    int8_t seats[MAX_PLAYERS];
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        seats[id] = id_set_has(owned, id) ? 0 : NO_SEAT;
+    }
+    snapshot_history_add(writer->snapshot_history, state, writer->map, rules, seats);
+    const Tick tick = writer->snapshot_history->tick;
+    const bool key_frame = writer->block.count == 0;
+    if (key_frame) {
+        begin_block(writer, tick);
+    }
+    const Tick passed = tick - writer->chunk.last;
+    writer->chunk.last = tick;
+    byte_writer_varint(&writer->block, passed);
+    write_notes(writer, key_frame);
+    write_events(writer, tick * STEPS_PER_TICK);
+    for (int32_t i = 0; i < writer->layout.records.count; i++) {
+        write_records(writer, i, passed * STEPS_PER_TICK);
+    }
+    const Tick span = writer->bytes == 0 ? FIRST_BLOCK_TICKS : BLOCK_TICKS;
+    if (tick - writer->chunk.first + 1 >= span || writer->block.count > DEMO_MAX_BLOCK_BYTES / 4 ||
+        writer->values > DEMO_MAX_BLOCK_VALUES / 4) {
+        end_block(writer);
+    }
+}
+
+bool demo_writer_is_full(const DemoWriter *writer, const State *state) {
+    return writer->bytes >= FULL_BYTES ||
+           (writer->first_tick != 0 &&
+            state->step / STEPS_PER_TICK - writer->first_tick >= FULL_TICKS);
+}

@@ -1,0 +1,111 @@
+#include "shared/replay/run/reachable_region.h"
+
+#include "shared/sim/race.h"
+#include "shared/sim/terrain.h"
+
+#include <string.h>
+
+typedef struct {
+    ReachableRegion *region;
+    RegionExtent extent;
+    bool has_exit[MARK_NUMBERS];
+    LIST(int32_t) open; // cells that are in the region and still to be spread from
+} Fill;
+
+static void add(Fill *fill, int32_t cell) {
+    if (!fill->region->cells[cell] && !tile_is_wall(fill->region->map->tiles[cell])) {
+        fill->region->cells[cell] = true;
+        *LIST_ADD(fill->open) = cell;
+    }
+}
+
+static bool is_start(const Map *map, int32_t cell) {
+    return mark_span_find(marks_in_cell(&map->marks, cell), MARK_START) != NULL;
+}
+
+static void spread(Fill *fill, int32_t cell) {
+    static const Vec SIDES[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    ReachableRegion *region = fill->region;
+    const Map *map = region->map;
+    region->has_freeze_tile |= map->tiles[cell] == TILE_FREEZE;
+    bool leads_away = false;
+    const MarkSpan marks = marks_in_cell(&map->marks, cell);
+    for (const Mark *mark = marks.first; mark != marks.end; mark++) {
+        region->marks[mark->kind][mark->number] = true;
+        if (mark_is_teleporter(mark)) {
+            leads_away = mark_is_recall(mark) || fill->has_exit[mark->number];
+        }
+    }
+    const bool on_line = fill->extent == REGION_BEFORE_START && is_start(map, cell);
+    for (int32_t i = 0; i < COUNT_OF(SIDES) && !leads_away; i++) {
+        const int32_t next =
+            map_cell(map, cell % map->width + SIDES[i].x, cell / map->width + SIDES[i].y);
+        if (!on_line || is_start(map, next)) {
+            add(fill, next);
+        }
+    }
+}
+
+static void add_exits(Fill *fill) {
+    const ReachableRegion *region = fill->region;
+    const bool recalls = reachable_region_has_mark(region, MARK_RECALL) ||
+                         reachable_region_has_mark(region, MARK_STILL_RECALL);
+    int32_t checkpoint = MARK_NUMBERS - 1;
+    while (checkpoint > 0 && !region->marks[MARK_CHECKPOINT][checkpoint]) {
+        checkpoint--;
+    }
+    for (int32_t i = 0; i < region->map->marks.exits.count; i++) {
+        const Mark *exit = &region->map->marks.exits.items[i];
+        if (exit->kind == MARK_EXIT ? region->marks[MARK_TELEPORT][exit->number] ||
+                                          region->marks[MARK_STILL_TELEPORT][exit->number]
+                                    : recalls && exit->number <= checkpoint) {
+            add(fill, exit->cell);
+        }
+    }
+}
+
+ReachableRegion *reachable_region_create(const Map *map, RegionExtent extent) {
+    ReachableRegion *region = NEW(ReachableRegion);
+    region->map = map;
+    region->cells = NEW_ARRAY(bool, (size_t)map->width *(size_t)map->height);
+    Fill fill = {region, .extent = extent};
+    for (int32_t i = 0; i < map->marks.exits.count; i++) {
+        const Mark *exit = &map->marks.exits.items[i];
+        fill.has_exit[exit->number] |=
+            exit->kind == MARK_EXIT && !tile_is_wall(map->tiles[exit->cell]);
+    }
+    for (int32_t i = 0; i < map->spawns.count; i++) {
+        const Spot *spawn = &map->spawns.items[i];
+        add(&fill, map_cell(map, spawn->x / TILE_SIZE, spawn->y / TILE_SIZE));
+    }
+    while (fill.open.count > 0) {
+        spread(&fill, fill.open.items[--fill.open.count]);
+        if (fill.open.count == 0) {
+            add_exits(&fill);
+        }
+    }
+    free(fill.open.items);
+    return region;
+}
+
+void reachable_region_destroy(ReachableRegion *region) {
+    free(region->cells);
+    free(region);
+}
+
+bool reachable_region_has_mark(const ReachableRegion *region, MarkKind kind) {
+    return memchr(region->marks[kind], true, MARK_NUMBERS) != NULL;
+}
+
+bool reachable_region_is_near(const ReachableRegion *region, Vec point, Fixed distance) {
+    const Box box = box_around(point, point, distance);
+    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++) {
+        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT;
+             column++) {
+            if (region->cells[map_cell(region->map, column, row)]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

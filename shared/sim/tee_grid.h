@@ -1,0 +1,30 @@
+// A grid of the solid tees in one state, for finding those near a place.
+#pragma once
+
+#include "shared/sim/state.h"
+
+enum { TEE_GRID_BUCKETS = 1024 };
+
+typedef struct {
+    const State *state;
+    IdList solid;
+    Fixed max_speed; // the highest of their speeds, or a little more
+    int16_t first[TEE_GRID_BUCKETS], next[MAX_PLAYERS]; // chains that end in NOBODY
+} TeeGrid;
+
+// `state` must stay as it is while the grid is used.
+void tee_grid_build(TeeGrid *grid, const State *state);
+
+// The tees of a stage whose centres are in `box`, in no order that may matter.
+void tee_grid_query(const TeeGrid *grid, StageId stage, Box box, IdList *found);
+
+// Picks the nearest of several tees, whatever order they are offered in.
+typedef struct {
+    PlayerId id;
+    int64_t distance_squared;
+} NearestTee;
+
+#define NO_NEAREST_TEE ((NearestTee){NOBODY, INT64_MAX})
+
+// Returns whether `id`, which is `offset` away, is the nearest so far.
+bool nearest_tee_update(NearestTee *nearest, const State *state, PlayerId id, Vec offset);

@@ -1,0 +1,33 @@
+// Proving grounds. They are not shipped maps, so that editing one of those moves no pinned figure.
+#pragma once
+
+#include "tests/lab/test_network.h"
+
+// 64 x 24 tiles with every kind of tile, spawn, pickup and flag.
+Map *fixture_arena_map(void);
+
+// A race to the right, past every kind of mark. Running that way and jumping gets there in the end.
+Map *fixture_race_map(void);
+
+// Marks a box of cells, both corners included, and settles the map's marks.
+void fixture_add_mark(Map *map, int32_t left, int32_t top, int32_t right, int32_t bottom,
+                      Mark mark);
+
+// A closed hall with a flat floor, `width` tiles wide and 20 high, and a spawn at either end.
+enum { HALL_STAND = 19 * TILE_SIZE - 15 };
+Map *fixture_hall_map(int32_t width);
+
+// Takes NULL or "NAME=VALUE NAME=VALUE...".
+Tunings fixture_tunings(const char *tuning);
+
+// A party on that map, which it takes over.
+TestNetwork *fixture_network(Map *map, const char *mode, int32_t bots, const char *tuning);
+
+// Invites a guest, and runs until it plays.
+TestClient *fixture_client(TestNetwork *network, const char *name, LinkQuality quality);
+
+// Puts the guest's tee at rest somewhere, as a teleporter would.
+void fixture_place_tee(TestClient *client, double x, double y);
+
+#define CLEAN_LINK ((LinkQuality){0.002, 0.001, 0})
+#define POOR_LINK ((LinkQuality){0.1, 0.02, 0.05})

@@ -1,0 +1,118 @@
+// Tees and particles in motion.
+#include "tests/unit/client/art_fixture.h"
+
+#include "client/view/entities/particle_system.h"
+
+TEST(walking_takes_two_steps_every_hundred_units_at_any_frame_rate) {
+    for (int32_t rate = 30; rate <= 240; rate *= 2) {
+        TeeAnimator animator;
+        tee_animator_init(&animator, 1);
+        int32_t steps = 0;
+        for (int32_t frame = 0; frame < 5 * rate; frame++) {
+            const TeeMotion walking = {.velocity = {205, 0}, .grounded = true};
+            steps += tee_animator_update(&animator, &walking, 1 / (float)rate).stepped;
+        }
+        assert_int_equal(steps, 20);
+    }
+}
+
+TEST(a_landing_is_noticed_once_and_stances_blend) {
+    TeeAnimator animator;
+    tee_animator_init(&animator, 1);
+    const TeeMotion standing = {.grounded = true};
+    assert_false(tee_animator_update(&animator, &(TeeMotion){.velocity = {0, 600}}, 0.01F).landed);
+    assert_true(tee_animator_update(&animator, &standing, 0.01F).landed);
+    assert_between(animator.stances[CLIP_IDLE], 0.05, 0.5);
+    assert_near(animator.stances[CLIP_IDLE] + animator.stances[CLIP_JUMP], 1, 0.001);
+    assert_false(tee_animator_update(&animator, &standing, 0.01F).landed);
+}
+
+TEST(a_hurt_tee_flashes_white_for_a_moment) {
+    ArtFixture studio = art_fixture_open();
+    TeeAnimator animator;
+    tee_animator_init(&animator, 1);
+    tee_animator_trigger(&animator, TRIGGER_HURT);
+    tee_animator_update(&animator, &(TeeMotion){.grounded = true}, 0.06F);
+    tee_draw(studio.entity_art, &camera, &studio.skin, &animator);
+    assert_between(count_on_screen(&studio, COLOUR_WHITE), 1000, 1800);
+    tee_animator_update(&animator, &(TeeMotion){.grounded = true}, 0.1F);
+    tee_draw(studio.entity_art, &camera, &studio.skin, &animator);
+    assert_between(count_on_screen(&studio, COLOUR_WHITE), 0, 30);
+    art_fixture_close(&studio);
+}
+
+static Image draw_debris(ArtFixture *studio, uint32_t seed, float age) {
+    tee_draw_debris(studio->entity_art, &camera, &studio->skin,
+                    &(TeeDebris){.age = age, .seed = seed});
+    return test_display_capture(studio->display);
+}
+
+TEST(debris_follows_from_its_seed_and_then_is_gone) {
+    ArtFixture studio = art_fixture_open();
+    assert_int_equal(
+        count_differences(draw_debris(&studio, 1, 0.1F), draw_debris(&studio, 1, 0.1F)), 0);
+    assert_between(count_differences(draw_debris(&studio, 1, 0.1F), draw_debris(&studio, 2, 0.1F)),
+                   200, 10000);
+    assert_int_equal(count_differences(draw_debris(&studio, 1, 2), image_create(320, 180)), 0);
+    art_fixture_close(&studio);
+}
+
+TEST(every_effect_shows_and_ends) {
+    ArtFixture studio = art_fixture_open();
+    ParticleSystem *particles = particle_system_create(1);
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
+        particle_system_burst(particles, studio.entity_art, kind, (ParticleBurst){0});
+        particle_system_update(particles, 0.05F);
+        particle_system_draw(particles, studio.entity_art, &camera);
+        assert_between(count_on_screen(&studio, colour_rgb(0)), 0, 320 * 180 - 20);
+        particle_system_update(particles, 1);
+        assert_int_equal(particle_system_count(particles), 0);
+    }
+    particle_system_destroy(particles);
+    art_fixture_close(&studio);
+}
+
+TEST(damage_makes_a_mark_a_point_up_to_the_limit) {
+    ArtFixture studio = art_fixture_open();
+    ParticleSystem *particles = particle_system_create(1);
+    particle_system_burst(particles, studio.entity_art, EFFECT_DAMAGE,
+                          (ParticleBurst){.amount = 5});
+    assert_int_equal(particle_system_count(particles), 5);
+    particle_system_burst(particles, studio.entity_art, EFFECT_DAMAGE,
+                          (ParticleBurst){.amount = 1e12F});
+    assert_int_equal(particle_system_count(particles), PARTICLES_MAX);
+    particle_system_destroy(particles);
+    art_fixture_close(&studio);
+}
+
+TEST(a_stream_is_as_dense_at_any_frame_rate) {
+    ArtFixture studio = art_fixture_open();
+    ParticleSystem *particles = particle_system_create(1);
+    int32_t counts[2];
+    for (int32_t i = 0; i < 2; i++) {
+        const int32_t rate = i == 0 ? 30 : 500;
+        particle_system_clear(particles);
+        for (int32_t frame = 0; frame < 20 * rate; frame++) {
+            particle_system_stream(particles, studio.entity_art, EFFECT_GRENADE_TRAIL, (Vec2){0},
+                                   (Vec2){1, 0}, 1 / (float)rate);
+        }
+        counts[i] = particle_system_count(particles);
+    }
+    assert_between(counts[0], 100, PARTICLES_MAX - 1);
+    assert_within_percent(counts[1], counts[0], 10);
+    particle_system_destroy(particles);
+    art_fixture_close(&studio);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(walking_takes_two_steps_every_hundred_units_at_any_frame_rate),
+        cmocka_unit_test(a_landing_is_noticed_once_and_stances_blend),
+        cmocka_unit_test(a_hurt_tee_flashes_white_for_a_moment),
+        cmocka_unit_test(debris_follows_from_its_seed_and_then_is_gone),
+        cmocka_unit_test(every_effect_shows_and_ends),
+        cmocka_unit_test(damage_makes_a_mark_a_point_up_to_the_limit),
+        cmocka_unit_test(a_stream_is_as_dense_at_any_frame_rate),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

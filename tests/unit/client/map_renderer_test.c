@@ -1,0 +1,258 @@
+#include "tests/unit/client/test_display.h"
+
+#include "client/view/map/chunk_cache.h"
+#include "client/view/map/doors.h"
+#include "client/view/map/map_renderer.h"
+#include "shared/map/map_load.h"
+#include "shared/map/mark_limits.h"
+
+typedef struct {
+    Display *display;
+    Map *map;
+    MapRenderer *map_renderer;
+} Set;
+
+static Map *load_quarry(void) {
+    Error error;
+    Map *map = map_load("quarry", &error);
+    require(map != NULL);
+    return map;
+}
+
+static Theme *load_theme(const char *name) {
+    Error error;
+    Theme *theme = theme_load(name, &error);
+    if (theme == NULL) {
+        fail_msg("%s", error.text);
+    }
+    return theme;
+}
+
+static Set set_up(Map *map, const char *theme) {
+    Set set = {test_display_open(640, 360), map, NULL};
+    Error error;
+    set.map_renderer = map_renderer_create(display_canvas(set.display), map, theme, &error);
+    require(set.map_renderer != NULL);
+    return set;
+}
+
+static void tear_down(Set *set) {
+    map_renderer_destroy(set->map_renderer);
+    display_destroy(set->display);
+    map_destroy(set->map);
+}
+
+static Image render(Set *set, Camera camera) {
+    map_renderer_update(set->map_renderer, &camera, 0);
+    map_renderer_draw_background(set->map_renderer);
+    map_renderer_draw_terrain(set->map_renderer);
+    return test_display_capture(set->display);
+}
+
+static Camera looking_at(float x, float y, float fov) {
+    return (Camera){{0, 0, 640, 360}, {x, y}, fov};
+}
+
+static void check_no_holes(Set *set, Camera camera) {
+    Image image = render(set, camera);
+    const int32_t outside =
+        image.width * image.height - (int32_t)(camera.viewport.width * camera.viewport.height);
+    assert_int_equal(count_colour(&image, colour_rgb(0)), outside);
+    image_release(&image);
+}
+
+static void check_theme(const char *name, void *count) {
+    theme_destroy(load_theme(name));
+    Set set = set_up(load_quarry(), name);
+    for (int32_t i = 0; i < 12; i++) {
+        check_no_holes(&set, looking_at(233.3F * (float)i - 200, 151.7F * (float)i - 100,
+                                        1.35F - 0.04F * (float)i));
+    }
+    tear_down(&set);
+    ++*(int32_t *)count;
+}
+
+TEST(every_theme_fills_the_view_while_moving_and_zooming) {
+    char themes[PATH_SIZE];
+    path_of_shipped(themes, "assets/themes");
+    int32_t count = 0;
+    folder_visit(themes, check_theme, &count);
+    assert_between(count, 3, 100);
+}
+
+TEST(a_viewport_is_filled_and_nothing_beyond_it) {
+    Set set = set_up(load_quarry(), NULL);
+    check_no_holes(&set, (Camera){{321, 7, 301, 333}, {900, 700}, 1.35F});
+    tear_down(&set);
+}
+
+TEST(chunks_on_screen_match_one_painting_without_seams) {
+    Set set = set_up(load_quarry(), NULL);
+    Theme *theme = load_theme(MAP_RENDERER_DEFAULT_THEME);
+    TerrainPainter painter;
+    terrain_painter_init(&painter, set.map, theme, 0.5F);
+    Image whole = terrain_painter_paint(&painter, (PixelRect){400 - 320, 500 - 180, 640, 360});
+    Image screen = render(&set, looking_at(800, 1000, 1.5F));
+    int32_t opaque = 0;
+    for (int32_t i = 0; i < whole.width * whole.height; i++) {
+        if (whole.pixels[i].alpha == 255) {
+            opaque++;
+            assert_true(colours_match(whole.pixels[i], screen.pixels[i]));
+        }
+    }
+    assert_between(opaque, 50000, 200000);
+    image_release(&screen);
+    image_release(&whole);
+    terrain_painter_release(&painter);
+    theme_destroy(theme);
+    tear_down(&set);
+}
+
+TEST(terrain_is_sharp_again_once_the_fov_settles) {
+    Set set = set_up(load_quarry(), NULL);
+    const Camera wider = looking_at(800, 1000, 1.2F);
+    check_no_holes(&set, looking_at(800, 1000, 1.35F));
+    for (int32_t frame = 0; frame < 40; frame++) {
+        map_renderer_update(set.map_renderer, &wider, 0);
+    }
+    const Image settled = render(&set, wider);
+    test_display_reset_renderer(set.display);
+    assert_int_equal(count_differences(settled, render(&set, wider)), 0);
+    tear_down(&set);
+}
+
+TEST(an_unknown_theme_or_a_path_gives_the_default) {
+    const char *const names[] = {"no-such-theme", "../themes/tundra"};
+    for (int32_t i = 0; i < COUNT_OF(names); i++) {
+        Set unknown = set_up(load_quarry(), names[i]);
+        const Image image = render(&unknown, looking_at(800, 600, 1.35F));
+        tear_down(&unknown);
+        Set standard = set_up(load_quarry(), NULL);
+        assert_int_equal(count_differences(image, render(&standard, looking_at(800, 600, 1.35F))),
+                         0);
+        tear_down(&standard);
+    }
+}
+
+TEST(the_grids_opacity_is_the_scaling_factor_times_its_base) {
+    Set set = set_up(load_quarry(), NULL);
+    const Camera camera = looking_at(0, 0, 3); // one pixel to a unit
+    map_renderer_update(set.map_renderer, &camera, 0);
+    map_renderer_draw_grid(set.map_renderer, 0.4F);
+    Image image = test_display_capture(set.display);
+    assert_near(image_at(&image, 320 + 64, 190)->red, 0.4 * 255, 2);
+    assert_int_equal(image_at(&image, 320 + 65, 190)->red, 0);
+    image_release(&image);
+    tear_down(&set);
+}
+
+TEST(crossing_the_largest_map_keeps_a_bounded_number_of_chunks) {
+    Display *display = test_display_open(64, 64);
+    Map *map = map_create("vast", MAP_MAX_SIDE, MAP_MAX_SIDE);
+    Theme *theme = load_theme(MAP_RENDERER_DEFAULT_THEME);
+    ChunkCache chunks = {0};
+    terrain_painter_init(&chunks.painter, map, theme, 1);
+    for (int32_t step = 0; step < MAP_MAX_SIDE * TILE_SIZE / CHUNK_SIDE; step += 8) {
+        assert_true(chunk_cache_paint(&chunks, display_canvas(display),
+                                      (PixelRect){step, step, 4, 3}, 12, (uint64_t)step));
+    }
+    assert_between(chunks.chunks.count, 12, 400);
+    chunk_cache_release(&chunks, display_canvas(display));
+    theme_destroy(theme);
+    map_destroy(map);
+    display_destroy(display);
+}
+
+// Three cells down the middle of a map of 3 x 3. Past the last kind they are freeze, then bare.
+static Map *marked_column(int32_t kind) {
+    Map *map = map_create("marked", 3, 3);
+    for (int32_t cell = 1; cell < 9; cell += 3) {
+        map->tiles[cell] = kind == MARK_KIND_COUNT ? TILE_FREEZE : TILE_AIR;
+        if (kind < MARK_KIND_COUNT) {
+            *LIST_ADD(map->marks.all) = mark_default((MarkKind)kind);
+            map->marks.all.items[cell / 3].cell = cell;
+        }
+    }
+    marks_finalise(&map->marks);
+    return map;
+}
+
+static Image paint_whole(const Map *map, const Theme *theme) {
+    TerrainPainter painter;
+    terrain_painter_init(&painter, map, theme, 1);
+    const Image image =
+        terrain_painter_paint(&painter, (PixelRect){0, 0, 3 * TILE_SIZE, 3 * TILE_SIZE});
+    terrain_painter_release(&painter);
+    return image;
+}
+
+static int32_t count_unlike(const Image *a, const Image *b) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < a->width * a->height; i++) {
+        count += !colours_match(a->pixels[i], b->pixels[i]);
+    }
+    return count;
+}
+
+TEST(freeze_and_every_still_mark_look_unlike_each_other_and_the_bare_tile) {
+    enum { KINDS = MARK_KIND_COUNT + 1 };
+    Theme *theme = load_theme(MAP_RENDERER_DEFAULT_THEME);
+    Image images[KINDS];
+    for (int32_t kind = 0; kind < KINDS; kind++) {
+        Map *map = marked_column(kind);
+        Map *bare = marked_column(KINDS);
+        if (kind == MARK_HOOK_THROUGH) {
+            map->tiles[4] = bare->tiles[4] = TILE_SOLID;
+        }
+        images[kind] = paint_whole(map, theme);
+        Image without = paint_whole(bare, theme);
+        assert_int_equal(count_unlike(&images[kind], &without) > 500, kind != MARK_DOOR);
+        for (int32_t other = 0; other < kind; other++) {
+            assert_true(count_unlike(&images[kind], &images[other]) > 50);
+        }
+        image_release(&without);
+        map_destroy(bare);
+        map_destroy(map);
+    }
+    for (int32_t kind = 0; kind < KINDS; kind++) {
+        image_release(&images[kind]);
+    }
+    theme_destroy(theme);
+}
+
+TEST(a_door_is_an_unbroken_beam_only_while_its_switch_is_on) {
+    Set set = set_up(marked_column(MARK_DOOR), NULL);
+    Error error;
+    Font *font = font_create(display_canvas(set.display), &error);
+    require(font != NULL);
+    const Camera camera = looking_at(48, 48, 3); // one pixel to a unit
+    for (int32_t on = 0; on <= 1; on++) {
+        const bool is_on[MARK_NUMBERS] = {true, on == 1, true};
+        font_update(font);
+        doors_draw(display_canvas(set.display), font, set.map, &camera, is_on);
+        Image image = test_display_capture(set.display);
+        int32_t lit = 0;
+        for (int32_t y = 180 - 30; y < 180 + 30; y++) {
+            lit += image_at(&image, 320, y)->green > 200;
+        }
+        assert_int_equal(lit, on * 60);
+        image_release(&image);
+    }
+    font_destroy(font);
+    tear_down(&set);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_theme_fills_the_view_while_moving_and_zooming),
+        cmocka_unit_test(a_viewport_is_filled_and_nothing_beyond_it),
+        cmocka_unit_test(chunks_on_screen_match_one_painting_without_seams),
+        cmocka_unit_test(terrain_is_sharp_again_once_the_fov_settles),
+        cmocka_unit_test(an_unknown_theme_or_a_path_gives_the_default),
+        cmocka_unit_test(the_grids_opacity_is_the_scaling_factor_times_its_base),
+        cmocka_unit_test(crossing_the_largest_map_keeps_a_bounded_number_of_chunks),
+        cmocka_unit_test(freeze_and_every_still_mark_look_unlike_each_other_and_the_bare_tile),
+        cmocka_unit_test(a_door_is_an_unbroken_beam_only_while_its_switch_is_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,211 @@
+// Which cues a real session gives rise to.
+#include "client/view/sound/sound_view.h"
+#include "tests/lab/fixtures.h"
+#include "tests/support/check.h"
+
+#include <string.h>
+
+// Listens from a guest's tee, and from any ears that a test adds after that one.
+typedef struct {
+    TestClient *client;
+    SoundView *sound_view;
+    ListenerPositions listeners;
+    int32_t counts[SOUND_COUNT];
+    SoundCue last[SOUND_COUNT];
+} Hearer;
+
+static void note_cue(void *context, SoundCue cue) {
+    Hearer *hearer = context;
+    hearer->counts[cue.sound]++;
+    hearer->last[cue.sound] = cue;
+}
+
+static void hear_frame(TestClient *client) {
+    Hearer *hearer = client->context;
+    const VisibleTee *tee = model_tee(client->model, test_client_player(client));
+    if (tee != NULL) {
+        hearer->listeners.items[0] = tee->position;
+    }
+    sound_view_update(hearer->sound_view, &hearer->listeners, client->network->now);
+}
+
+static void hearer_init(Hearer *hearer, TestClient *client) {
+    *hearer = (Hearer){.client = client, .listeners.count = 1};
+    hearer->sound_view =
+        sound_view_create(client->model, session_bus(client->session), (CueSink){note_cue, hearer});
+    client->context = hearer;
+    client->after_frame = hear_frame;
+}
+
+typedef struct {
+    TestNetwork *network;
+    Hearer ann, bob;
+} Duel;
+
+static void duel_init(Duel *duel, Map *map, const char *mode, const char *tuning) {
+    duel->network = fixture_network(map, mode, 0, tuning);
+    hearer_init(&duel->ann, fixture_client(duel->network, "ann", POOR_LINK));
+    hearer_init(&duel->bob, test_network_add_client(duel->network, "bob", "", CLEAN_LINK));
+}
+
+static void duel_release(Duel *duel) {
+    sound_view_destroy(duel->ann.sound_view);
+    sound_view_destroy(duel->bob.sound_view);
+    test_network_destroy(duel->network);
+}
+
+// Ann stands at 2000, and aims to the right.
+static void face_off(Duel *duel, double bob_x, const char *tuning) {
+    duel_init(duel, fixture_hall_map(200), "dm", tuning);
+    test_network_run(duel->network, 5);
+    fixture_place_tee(duel->ann.client, 2000, HALL_STAND);
+    fixture_place_tee(duel->bob.client, bob_x, HALL_STAND);
+    test_network_run(duel->network, 1);
+    memset(duel->ann.counts, 0, sizeof duel->ann.counts);
+    memset(duel->bob.counts, 0, sizeof duel->bob.counts);
+}
+
+static void hold(const Hearer *hearer, Control control, Seconds held, Seconds after) {
+    input_latch_set(test_client_controls(hearer->client), control, true);
+    test_network_run(hearer->client->network, held);
+    input_latch_set(test_client_controls(hearer->client), control, false);
+    test_network_run(hearer->client->network, after);
+}
+
+static SoundCue bobs_shot_from(Duel *duel, double x) {
+    duel->ann.last[SOUND_PISTOL_FIRE] = (SoundCue){0};
+    fixture_place_tee(duel->bob.client, x, HALL_STAND);
+    test_network_run(duel->network, 1);
+    hold(&duel->bob, CONTROL_FIRE, 0.02, 1);
+    return duel->ann.last[SOUND_PISTOL_FIRE];
+}
+
+TEST(a_shot_is_panned_to_its_side_and_fainter_with_distance) {
+    Duel duel;
+    face_off(&duel, 2300, NULL);
+    const SoundCue near_right = bobs_shot_from(&duel, 2300);
+    const SoundCue far_left = bobs_shot_from(&duel, 1300);
+    assert_between(near_right.pan, 0.2, 0.5);
+    assert_between(far_left.pan, -0.9, -0.7);
+    assert_between(far_left.gain, 0.2, near_right.gain * 0.7F);
+    assert_between(bobs_shot_from(&duel, 5000).gain, 0, 0);
+    duel_release(&duel);
+}
+
+TEST(with_two_ears_a_shot_is_heard_once_by_the_nearer) {
+    Duel duel;
+    face_off(&duel, 2600, NULL);
+    duel.ann.listeners.items[duel.ann.listeners.count++] = (Vec2d){2700, HALL_STAND};
+    const SoundCue cue = bobs_shot_from(&duel, 2600);
+    assert_int_equal(duel.ann.counts[SOUND_PISTOL_FIRE], 1);
+    assert_between(cue.gain, 1, 1);
+    assert_true(cue.pan < 0);
+    duel_release(&duel);
+}
+
+TEST(feet_and_hook_are_heard_and_standing_still_is_not) {
+    Duel duel;
+    face_off(&duel, 500, NULL);
+    const int32_t *counts = duel.ann.counts;
+    test_network_run(duel.network, 1);
+    assert_int_equal(counts[SOUND_STEP], 0);
+    input_latch_set(test_client_controls(duel.ann.client), CONTROL_RIGHT, true);
+    test_network_run(duel.network, 1);
+    assert_between(counts[SOUND_STEP], 4, 9);
+    input_latch_set(test_client_controls(duel.ann.client), CONTROL_RIGHT, false);
+    hold(&duel.ann, CONTROL_LEFT, 0.1, 1);
+    hold(&duel.ann, CONTROL_JUMP, 0.1, 0.2);
+    hold(&duel.ann, CONTROL_JUMP, 0.1, 2);
+    input_latch_aim(test_client_controls(duel.ann.client), angle_from_direction(0, 1));
+    hold(&duel.ann, CONTROL_HOOK, 0.3, 1);
+    static const Sound ONCE[] = {SOUND_SKID, SOUND_JUMP,      SOUND_AIR_JUMP,
+                                 SOUND_LAND, SOUND_HOOK_FIRE, SOUND_HOOK_WALL};
+    for (int32_t i = 0; i < COUNT_OF(ONCE); i++) {
+        assert_int_equal(counts[ONCE[i]], 1);
+    }
+    duel_release(&duel);
+}
+
+TEST(the_attacker_hears_confirmations_and_everyone_the_victims_voice) {
+    Duel duel;
+    face_off(&duel, 2150, "pistol_damage=6 score_limit=1");
+    hold(&duel.ann, CONTROL_FIRE, 0.02, 1);
+    hold(&duel.ann, CONTROL_FIRE, 0.02, 1);
+    const Hearer *ann = &duel.ann;
+    const Hearer *bob = &duel.bob;
+    assert_int_equal(ann->counts[SOUND_HIT_CONFIRM], 2);
+    assert_int_equal(ann->counts[SOUND_KILL_CONFIRM], 1);
+    assert_int_equal(bob->counts[SOUND_HIT_CONFIRM] + bob->counts[SOUND_KILL_CONFIRM], 0);
+    assert_true(ann->counts[SOUND_AGONY] == 1 && bob->counts[SOUND_AGONY] == 1);
+    assert_true(ann->counts[SOUND_DEATH] == 1 && bob->counts[SOUND_DEATH] == 1);
+    const float voice = bob->last[SOUND_DEATH].semitones;
+    assert_true(voice != 0 && ann->last[SOUND_AGONY].semitones == voice);
+    assert_true(ann->counts[SOUND_VICTORY] == 1 && ann->counts[SOUND_DEFEAT] == 0);
+    assert_true(bob->counts[SOUND_VICTORY] == 0 && bob->counts[SOUND_DEFEAT] == 1);
+    duel_release(&duel);
+}
+
+TEST(the_countdown_ticks_each_second_and_a_latecomer_hears_no_start) {
+    Duel duel;
+    duel_init(&duel, fixture_hall_map(40), "dm", "warmup_time=2");
+    test_network_run(duel.network, 6);
+    assert_int_equal(duel.ann.counts[SOUND_COUNTDOWN], 3);
+    assert_int_equal(duel.ann.counts[SOUND_START], 1);
+    Hearer late;
+    hearer_init(&late, test_network_add_client(duel.network, "cat", "", CLEAN_LINK));
+    test_network_run(duel.network, 2);
+    assert_int_equal(late.client->model->state, CONNECTION_PLAYING);
+    assert_int_equal(late.counts[SOUND_START], 0);
+    sound_view_destroy(late.sound_view);
+    duel_release(&duel);
+}
+
+static void visit_flag(const Hearer *hearer, bool own) {
+    const Model *model = hearer->client->model;
+    const Team team = model->now->players[test_client_player(hearer->client)].team;
+    for (int32_t i = 0; i < model->map->flags.count; i++) {
+        const Spot *flag = &model->map->flags.items[i];
+        if (flag->team != TEAM_NONE && (flag->team == team) == own) {
+            fixture_place_tee(hearer->client, flag->x, flag->y);
+        }
+    }
+    test_network_run(hearer->client->network, 1);
+}
+
+TEST(the_two_teams_hear_a_capture_differently) {
+    Duel duel;
+    duel_init(&duel, fixture_arena_map(), "ctf", NULL);
+    test_network_run(duel.network, 5);
+    visit_flag(&duel.ann, false);
+    visit_flag(&duel.ann, true);
+    const int32_t *ann = duel.ann.counts;
+    const int32_t *bob = duel.bob.counts;
+    assert_true(ann[SOUND_WE_TOOK_FLAG] == 1 && ann[SOUND_THEY_TOOK_FLAG] == 0);
+    assert_true(bob[SOUND_WE_TOOK_FLAG] == 0 && bob[SOUND_THEY_TOOK_FLAG] == 1);
+    assert_true(ann[SOUND_WE_CAPTURED] == 1 && ann[SOUND_THEY_CAPTURED] == 0);
+    assert_true(bob[SOUND_WE_CAPTURED] == 0 && bob[SOUND_THEY_CAPTURED] == 1);
+    duel_release(&duel);
+}
+
+TEST(chat_is_heard_at_the_interface_volume) {
+    Duel duel;
+    face_off(&duel, 5000, NULL);
+    session_say(duel.bob.client->session, 0, CHANNEL_ALL, "hello");
+    test_network_run(duel.network, 1);
+    assert_int_equal(duel.ann.counts[SOUND_CHAT], 1);
+    assert_int_equal(duel.ann.last[SOUND_CHAT].group, VOLUME_GROUP_INTERFACE);
+    duel_release(&duel);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shot_is_panned_to_its_side_and_fainter_with_distance),
+        cmocka_unit_test(with_two_ears_a_shot_is_heard_once_by_the_nearer),
+        cmocka_unit_test(feet_and_hook_are_heard_and_standing_still_is_not),
+        cmocka_unit_test(the_attacker_hears_confirmations_and_everyone_the_victims_voice),
+        cmocka_unit_test(the_countdown_ticks_each_second_and_a_latecomer_hears_no_start),
+        cmocka_unit_test(the_two_teams_hear_a_capture_differently),
+        cmocka_unit_test(chat_is_heard_at_the_interface_volume),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,418 @@
+// The client's side of a race, against a real server: splits, ghosts, the audit and the logbook.
+#include "client/storage/run_io.h"
+#include "shared/replay/run/run_file.h"
+#include "tests/lab/race_client.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define FAR_LINK ((LinkQuality){0.15, 0, 0})
+
+typedef struct {
+    TestNetwork *network;
+    RunLibrary *library;
+    RaceClient *runner;
+    const Racer *racer;
+    const LapTimer *timer;
+    LeaderboardKey board;
+} Meet;
+
+static Meet meet_on(LinkQuality quality, const char *folder) {
+    Meet meet = {fixture_network(fixture_race_map(), "race", 0, NULL),
+                 .library = run_library_open(folder)};
+    meet.runner = race_client_create(meet.network, "Ada", quality, meet.library);
+    meet.racer = race_client_racer(meet.runner);
+    meet.timer = &meet.racer->timer;
+    meet.board = meet.timer->board;
+    return meet;
+}
+
+static void meet_end(const Meet *meet) {
+    race_client_destroy(meet->runner);
+    run_library_close(meet->library);
+    test_network_destroy(meet->network);
+}
+
+static void dawdle(const Meet *meet, Seconds duration) {
+    meet->runner->running = false;
+    test_network_run(meet->network, duration);
+}
+
+static Run *newest_run(const Meet *meet) {
+    const RunEntries *entries = run_library_runs(meet->library, meet->board.map_hash);
+    require(entries->count > 0);
+    Error error;
+    Run *run = run_library_load(meet->library, meet->board.map_hash, entries->items[0].id, &error);
+    require(run != NULL);
+    return run;
+}
+
+static Run *finished_run(void) {
+    const Meet meet = meet_on(CLEAN_LINK, NULL);
+    race_client_finish(meet.runner);
+    Run *run = newest_run(&meet);
+    meet_end(&meet);
+    return run;
+}
+
+TEST(splits_show_before_the_server_knows_and_are_then_confirmed) {
+    const Meet meet = meet_on(FAR_LINK, NULL);
+    assert_int_equal(lap_timer_rows(meet.timer).count, 3);
+    meet.runner->moving_aim = true;
+    race_client_run_until(meet.runner, 600);
+    const LapTimer foreseen = *meet.timer;
+    assert_int_equal(foreseen.state, TIMER_FINISHED);
+    assert_int_equal(foreseen.split_count, 3);
+    assert_int_equal(foreseen.confirmed, 2);
+    test_network_run(meet.network, 2);
+    assert_int_equal(meet.timer->state, TIMER_VERIFIED);
+    assert_true(lap_timer_is_best(meet.timer));
+    Run *run = newest_run(&meet);
+    assert_int_equal(foreseen.time_ns, run_time_ns(run));
+    assert_memory_equal(meet.timer->splits, run->splits, 3 * sizeof(Split));
+    assert_true(meet.racer->audit.made);
+    assert_int_equal(meet.racer->audit.step, 0);
+    run_destroy(run);
+    meet_end(&meet);
+}
+
+TEST(the_clock_is_smooth_and_a_teleporter_is_never_shown_as_travel) {
+    const Meet meet = meet_on(CLEAN_LINK, NULL);
+    meet.runner->client->frames_per_second = 240;
+    race_client_run_until(meet.runner, 0.1);
+    int32_t leaps = 0;
+    for (double x = 0; meet.timer->state == TIMER_RUNNING;) {
+        const int64_t before = meet.timer->time_ns;
+        test_network_run(meet.network, 1.0 / 120);
+        if (meet.timer->state == TIMER_RUNNING) {
+            assert_between(meet.timer->time_ns - before, 3e6, 14e6);
+        }
+        const double last = x;
+        x = meet.runner->client->model->tees.items[0].position.x / TILE_SIZE;
+        assert_false(x > 41 && x < 48);
+        leaps += last < 41 && x >= 48;
+    }
+    assert_int_equal(leaps, 1);
+    meet_end(&meet);
+}
+
+TEST(a_lap_is_compared_with_the_best_and_its_best_segments) {
+    const Meet meet = meet_on(CLEAN_LINK, NULL);
+    race_client_run_until(meet.runner, 0.1);
+    dawdle(&meet, 1);
+    race_client_finish(meet.runner);
+    const int64_t first_ns = meet.timer->time_ns;
+    race_client_restart(meet.runner);
+
+    race_client_run_until(meet.runner, 1);
+    dawdle(&meet, 4);
+    SplitRows rows = lap_timer_rows(meet.timer);
+    assert_int_equal(rows.items[0].comparison, SPLIT_GOLD);
+    assert_between(rows.items[0].delta_ns, -1.2e9, -0.8e9);
+    assert_true(rows.items[1].next && rows.items[1].compared);
+    assert_int_equal(rows.items[1].comparison, SPLIT_BEHIND);
+    assert_false(rows.items[2].compared);
+    const int64_t gained_ns = rows.items[0].delta_ns;
+    race_client_finish(meet.runner);
+    rows = lap_timer_rows(meet.timer);
+    assert_int_equal(rows.items[2].delta_ns, meet.timer->time_ns - first_ns);
+    assert_false(lap_timer_is_best(meet.timer));
+    const PersonalBests *bests = run_library_bests(meet.library, meet.board);
+    assert_int_equal(bests->attempts, 2);
+    assert_int_equal(bests_split(bests, FINISH_LINE)->time_ns, first_ns);
+    assert_between(bests_sum_ns(bests), (double)first_ns - 1.5e9, first_ns + gained_ns);
+    meet_end(&meet);
+}
+
+TEST(the_audit_names_the_step_in_which_a_key_was_lost) {
+    const Meet meet = meet_on(FAR_LINK, NULL);
+    TestClient *client = meet.runner->client;
+    race_client_run_until(meet.runner, 0.5);
+    client->quality.loss = 1;
+    test_network_run(meet.network, 0.1);
+    const int64_t pressed = meet.timer->time_ns / STEP_NS + 1;
+    input_latch_set(test_client_controls(client), CONTROL_JUMP, true);
+    test_network_run(meet.network, 0.2);
+    client->quality.loss = 0;
+    race_client_finish(meet.runner);
+    test_network_run(meet.network, 8);
+    assert_between(meet.racer->audit.step, pressed, pressed + 2);
+    assert_string_equal(meet.racer->audit.what, "jump");
+    meet_end(&meet);
+}
+
+TEST(a_stall_at_a_waypoint_is_no_disagreement) {
+    const Meet meet = meet_on(CLEAN_LINK, NULL);
+    race_client_run_until(meet.runner, 0.25);
+    meet.runner->client->next_frame += 0.4;
+    race_client_finish(meet.runner);
+    assert_int_equal(meet.timer->split_count, 3);
+    assert_true(meet.racer->audit.made);
+    assert_int_equal(meet.racer->audit.step, 0);
+    meet_end(&meet);
+}
+
+TEST(the_audit_names_a_time_that_was_foreseen_wrongly) {
+    Run *run = finished_run();
+    Map *map = fixture_race_map();
+    RunPlayer *replay = run_player_create(run, map);
+    PredictionLog prediction_log = {0};
+    while (replay->steps < run->steps) {
+        run_player_step(replay);
+        prediction_log_add(&prediction_log, world_state(&replay->world)->step, run->runner,
+                           &replay->inputs[run->runner], &replay->events);
+    }
+    assert_int_equal(prediction_audit_run(&prediction_log, run).step, 0);
+    require(prediction_log.splits.count == 3);
+    prediction_log.splits.items[1].time_ns++;
+    const PredictionAudit audit = prediction_audit_run(&prediction_log, run);
+    assert_int_equal(audit.step, prediction_log.splits.items[1].step - run->start.step);
+    assert_string_equal(audit.what, "the time at waypoint 2");
+    prediction_log_release(&prediction_log);
+    free(replay);
+    map_destroy(map);
+    run_destroy(run);
+}
+
+TEST(the_best_ghost_keeps_step_with_the_same_lap_run_again) {
+    const Meet meet = meet_on(CLEAN_LINK, scratch_path("ghosts"));
+    race_client_finish(meet.runner);
+    race_client_restart(meet.runner);
+    require(meet.racer->ghosts.slots.count == 1);
+    const GhostSlot *best = meet.racer->ghosts.slots.items;
+    assert_int_equal(best->role, GHOST_BEST);
+    assert_int_equal(best->ghost.tees.count, 0);
+    // Up to the speed-up, where it matters how the steps fall.
+    for (int32_t tenth = 1; tenth <= 5; tenth++) {
+        race_client_run_until(meet.runner, tenth / 10.0);
+        require(best->ghost.tees.count == 1);
+        assert_int_not_equal(best->ghost.tees.items[0].weapon, WEAPON_NONE);
+        assert_near(best->ghost.tees.items[0].position.x,
+                    meet.runner->client->model->tees.items[0].position.x, 1);
+    }
+    meet_end(&meet);
+}
+
+TEST(a_ghost_that_goes_otherwise_or_is_behind_follows_its_track) {
+    Map *map = fixture_race_map();
+    Ghost exact = ghost_of(finished_run(), map);
+    Run *old_run = run_copy(exact.run);
+    old_run->simulation_version++;
+    old_run->tunings.values[TUNING_slowdown_start] = 0;
+    Ghost old = ghost_of(old_run, map);
+    int32_t budget = 210;
+    ghost_seek(&exact, 500000000, &budget);
+    assert_between(exact.replay->steps, 1, 11);
+    const Vec2d hurried = exact.tees.items[0].position;
+    budget = 1000;
+    ghost_seek(&exact, 500000000, &budget);
+    budget = 5000;
+    ghost_seek(&old, 500000000, &budget);
+    assert_int_equal(exact.replay->steps, 31);
+    assert_null(old.replay);
+    assert_near(vec2d_distance(old.tees.items[0].position, exact.tees.items[0].position), 0, 8);
+    assert_near(vec2d_distance(old.tees.items[0].position, hurried), 0, 0);
+    ghost_release(&exact);
+    ghost_release(&old);
+    map_destroy(map);
+}
+
+TEST(ghosts_are_the_last_attempts_the_chosen_and_the_called) {
+    const Meet meet = meet_on(CLEAN_LINK, NULL);
+    for (int32_t i = 0; i < 3; i++) {
+        race_client_run_until(meet.runner, 1.2);
+        race_client_restart(meet.runner);
+    }
+    const RunEntries *entries = run_library_runs(meet.library, meet.board.map_hash);
+    require(entries->count == 3);
+    const GhostSet *ghosts = &meet.racer->ghosts;
+    meet.runner->prefs.recent = 1;
+    run_library_choose(meet.library, meet.board.map_hash, entries->items[1].id, true);
+    assert_true(race_session_command_ghost(meet.runner->race_session,
+                                           run_id_text(entries->items[2].id).text));
+    assert_false(
+        race_session_command_ghost(meet.runner->race_session, run_id_text(run_id_create()).text));
+    race_client_run_until(meet.runner, 0.5);
+    const GhostRole roles[] = {GHOST_RECENT, GHOST_CHOSEN, GHOST_INVITED};
+    for (int32_t i = 0; i < COUNT_OF(roles); i++) {
+        const GhostSlot *ghost_slot = ghost_set_find(ghosts, entries->items[i].id);
+        require(ghost_slot != NULL);
+        assert_int_equal(ghost_slot->role, roles[i]);
+        assert_int_equal(ghost_slot->ghost.tees.count, 1);
+    }
+    assert_true(race_session_command_ghost(meet.runner->race_session, "off"));
+    test_network_run(meet.network, 0.1);
+    assert_int_equal(ghosts->slots.count, 2);
+    meet_end(&meet);
+}
+
+TEST(a_team_has_bests_of_its_own_and_its_ghost_brings_the_mate) {
+    const Meet meet = meet_on(CLEAN_LINK, NULL);
+    RaceClient *mate = race_client_create(meet.network, "Bo", CLEAN_LINK, NULL);
+    session_say(meet.runner->client->session, 0, CHANNEL_ALL, "/open race");
+    test_network_run(meet.network, 0.5);
+    session_say(mate->client->session, 0, CHANNEL_ALL, "/stage 1");
+    test_network_run(meet.network, 1);
+    assert_int_equal(meet.timer->board.runners, 2);
+    mate->running = true;
+    race_client_finish(meet.runner);
+    mate->running = false;
+    assert_int_equal(meet.timer->state, TIMER_VERIFIED);
+    assert_int_equal(meet.timer->time_ns, race_client_racer(mate)->timer.time_ns);
+    assert_int_equal(run_library_bests(meet.library, meet.board)->attempts, 0);
+    race_client_restart(meet.runner);
+    race_client_run_until(meet.runner, 0.3);
+    require(meet.racer->ghosts.slots.count == 1);
+    assert_int_equal(meet.racer->ghosts.slots.items[0].ghost.tees.count, 2);
+    race_client_destroy(mate);
+    meet_end(&meet);
+}
+
+TEST(runs_bests_choices_and_the_map_outlast_the_game) {
+    const char *folder = scratch_path("kept");
+    const Meet meet = meet_on(POOR_LINK, folder);
+    race_client_finish(meet.runner);
+    Run *run = newest_run(&meet);
+    run_library_choose(meet.library, run->map_hash, run->id, true);
+    meet_end(&meet);
+
+    RunLibrary *library = run_library_open(folder);
+    const RunMaps maps = run_library_maps(library);
+    require(maps.count == 1);
+    const RunEntry *entry = run_library_find(library, maps.items[0].hash, run->id);
+    require(entry != NULL);
+    assert_true(entry->chosen && entry->finished &&
+                leaderboard_keys_equal(entry->board, meet.board));
+    assert_int_equal(entry->time_ns, run_time_ns(run));
+    const PersonalBests *bests = run_library_bests(library, meet.board);
+    assert_true(run_ids_equal(bests->best, run->id));
+    assert_memory_equal(bests->splits, run->splits, 3 * sizeof(Split));
+    assert_int_equal(bests_sum_ns(bests), run_time_ns(run));
+    Error error;
+    Map *map = run_library_load_map(library, run, &error);
+    assert_true(map != NULL && run_verify(run, map, &error));
+    assert_true(run_library_delete(library, run->map_hash, run->id, &error));
+    run_library_close(library);
+    library = run_library_open(folder);
+    assert_int_equal(run_library_runs(library, run->map_hash)->count, 0);
+    run_library_close(library);
+    map_destroy(map);
+    free(maps.items);
+    run_destroy(run);
+}
+
+TEST(only_plain_unfinished_attempts_are_pruned) {
+    Run *run = finished_run();
+    RunLibrary *library = run_library_open(NULL);
+    RunId ids[4]; // finished, edited, chosen and plain
+    Error error;
+    for (int32_t i = 0; i < COUNT_OF(ids) + KEPT_UNFINISHED; i++) {
+        run->id = run_id_create();
+        run->date++;
+        run->split_count = i == 0 ? 3 : 2;
+        run->edited = i == 1;
+        assert_true(run_library_save(library, run, NULL, &error));
+        run_library_choose(library, run->map_hash, run->id, i == 2);
+        if (i < COUNT_OF(ids)) {
+            ids[i] = run->id;
+        }
+    }
+    for (int32_t i = 0; i < COUNT_OF(ids); i++) {
+        assert_int_equal(run_library_find(library, run->map_hash, ids[i]) != NULL, i < 3);
+    }
+    assert_int_equal(run_library_runs(library, run->map_hash)->count, KEPT_UNFINISHED + 3);
+    run_library_close(library);
+    run_destroy(run);
+}
+
+TEST(a_dropped_run_is_listed_but_is_no_best) {
+    Run *run = finished_run();
+    Error error;
+    assert_true(folder_create(scratch_path("dropped"), &error));
+    assert_true(run_save(run, scratch_path("dropped/from a friend.run"), &error));
+    RunLibrary *library = run_library_open(scratch_path("dropped"));
+    const RunMaps maps = run_library_maps(library);
+    assert_int_equal(maps.count, 1);
+    Run *loaded = run_library_load(library, run->map_hash, run->id, &error);
+    assert_non_null(loaded);
+    assert_int_equal(run_library_bests(library, run_leaderboard_key(run))->split_count, 0);
+    run_library_close(library);
+    free(maps.items);
+    run_destroy(loaded);
+    run_destroy(run);
+}
+
+TEST(files_that_cannot_be_read_are_never_written_over) {
+    static const char LATER[] = "{\"version\": 999}";
+    Run *run = finished_run();
+    char own[RUN_FILE_SIZE];
+    snprintf(own, sizeof own, "%s.run", run_id_text(run->id).text);
+    const char *const names[] = {"bests-1-0.json", "ghosts.json", "index.json", own};
+    char paths[COUNT_OF(names)][PATH_SIZE];
+    char folder[PATH_SIZE];
+    snprintf(folder, sizeof folder, "%s/%016llx", scratch_path("later"),
+             (unsigned long long)run->map_hash);
+    Error error;
+    assert_true(folder_create(folder, &error));
+    for (int32_t i = 0; i < COUNT_OF(names); i++) {
+        snprintf(paths[i], PATH_SIZE, "%s/%s", folder, names[i]);
+        assert_true(file_write(paths[i], LATER, strlen(LATER), &error));
+    }
+    RunLibrary *library = run_library_open(scratch_path("later"));
+    assert_false(run_library_save(library, run, NULL, &error));
+    assert_false(run_library_save_attempt(library, run, &error));
+    assert_contains(error.text, "is in the way");
+    run->id = run_id_create();
+    assert_true(run_library_save(library, run, NULL, &error));
+    run_library_choose(library, run->map_hash, run->id, true);
+    assert_true(
+        run_library_note_attempt(library, run_leaderboard_key(run), run->id, run->splits, 3, true));
+    assert_int_equal(run_library_bests(library, run_leaderboard_key(run))->attempts, 1);
+    run_library_close(library);
+    for (int32_t i = 0; i < COUNT_OF(names); i++) {
+        Bytes bytes;
+        require(file_read(paths[i], 1 << 20, &bytes, &error));
+        assert_string_equal((const char *)bytes.data, LATER);
+        free(bytes.data);
+    }
+    run_destroy(run);
+}
+
+TEST(the_porter_thread_unpacks_attempts_in_order_and_names_a_bad_one) {
+    Run *run = finished_run();
+    RunIo *run_io = run_io_create(true);
+    run_io_post(run_io, &(RunJob){RUN_JOB_ATTEMPT, .parcel = run_compress(run)});
+    run_io_post(run_io, &(RunJob){RUN_JOB_ATTEMPT, .parcel = {NEW_ARRAY(uint8_t, 9), 8}});
+    RunJob run_job;
+    require(run_io_take(run_io, true, &run_job) && run_job.run != NULL);
+    assert_true(run_ids_equal(run_job.run->id, run->id));
+    run_destroy(run_job.run);
+    assert_true(run_io_take(run_io, true, &run_job));
+    assert_true(run_job.run == NULL && run_job.error.text[0] != '\0');
+    assert_false(run_io_take(run_io, true, &run_job));
+    run_io_destroy(run_io);
+    run_destroy(run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(splits_show_before_the_server_knows_and_are_then_confirmed),
+        cmocka_unit_test(the_clock_is_smooth_and_a_teleporter_is_never_shown_as_travel),
+        cmocka_unit_test(a_lap_is_compared_with_the_best_and_its_best_segments),
+        cmocka_unit_test(the_audit_names_the_step_in_which_a_key_was_lost),
+        cmocka_unit_test(a_stall_at_a_waypoint_is_no_disagreement),
+        cmocka_unit_test(the_audit_names_a_time_that_was_foreseen_wrongly),
+        cmocka_unit_test(the_best_ghost_keeps_step_with_the_same_lap_run_again),
+        cmocka_unit_test(a_ghost_that_goes_otherwise_or_is_behind_follows_its_track),
+        cmocka_unit_test(ghosts_are_the_last_attempts_the_chosen_and_the_called),
+        cmocka_unit_test(a_team_has_bests_of_its_own_and_its_ghost_brings_the_mate),
+        cmocka_unit_test(runs_bests_choices_and_the_map_outlast_the_game),
+        cmocka_unit_test(only_plain_unfinished_attempts_are_pruned),
+        cmocka_unit_test(a_dropped_run_is_listed_but_is_no_best),
+        cmocka_unit_test(files_that_cannot_be_read_are_never_written_over),
+        cmocka_unit_test(the_porter_thread_unpacks_attempts_in_order_and_names_a_bad_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
