@@ -211,8 +211,7 @@ Rect ui_scroll_begin(Ui *ui, Scroll *scroll, Rect window) {
     ui->scroll = scroll;
     ui->window = window;
     ui->targets_before_scroll = ui->targets.count;
-    canvas_push_clip(ui->painter.art->canvas,
-                     painter_to_pixels(&ui->painter, rect_grow(window, FOCUS_MARGIN)));
+    painter_push_clip(&ui->painter, rect_grow(window, FOCUS_MARGIN));
     const float bar = scroll_reach(scroll, window) > 0 ? BAR_WIDTH + UI_GAP : 0;
     return (Rect){window.x, window.y - scroll->offset, window.width - bar, ENDLESS};
 }
@@ -245,7 +244,7 @@ static void run_bar(Ui *ui, Scroll *scroll, Rect window, bool is_stop) {
 
 void ui_scroll_end(Ui *ui, Rect rest) {
     Scroll *scroll = ui->scroll;
-    canvas_pop_clip(ui->painter.art->canvas);
+    painter_pop_clip(&ui->painter);
     ui->scroll = NULL;
     scroll->content_height = roundf(rest.y - UI_GAP - (ui->window.y - scroll->offset));
     if (scroll_reach(scroll, ui->window) > 0) {

@@ -7,6 +7,7 @@ typedef struct {
     Canvas *canvas;
     Transform place;
     Colour colour;
+    UiIcon icon;
 } Brush;
 
 static void stroke(const Brush *brush, Vec2 from, Vec2 to, float width) {
@@ -37,13 +38,12 @@ static void draw_lock(const Brush *brush) {
                        0.25F * half, brush->colour);
 }
 
-void painter_ui_icon(const UiPainter *painter, UiIcon glyph, Vec2 centre, float size,
-                     Colour colour) {
-    const Brush brush = {painter->art->canvas,
-                         transform_at(painter_to_pixel(painter, centre), size * painter->unit / 2),
-                         colour};
-    const float way = glyph == UI_ICON_LEFT ? -0.35F : 0.35F;
-    switch (glyph) {
+static void draw_icon(Canvas *canvas, const void *argument) {
+    Brush brush = *(const Brush *)argument;
+    brush.canvas = canvas;
+    const UiIcon icon = brush.icon;
+    const float way = icon == UI_ICON_LEFT ? -0.35F : 0.35F;
+    switch (icon) {
     case UI_ICON_LEFT:
     case UI_ICON_RIGHT:
         bend(&brush, (Vec2){-way, -0.7F}, (Vec2){way, 0}, (Vec2){-way, 0.7F});
@@ -71,4 +71,12 @@ void painter_ui_icon(const UiPainter *painter, UiIcon glyph, Vec2 centre, float 
         draw_lock(&brush);
         break;
     }
+}
+
+void painter_ui_icon(const UiPainter *painter, UiIcon icon, Vec2 centre, float size,
+                     Colour colour) {
+    const Brush brush = {NULL,
+                         transform_at(painter_to_pixel(painter, centre), size * painter->unit / 2),
+                         colour, icon};
+    painter_callback(painter, draw_icon, &brush, sizeof brush);
 }

@@ -15,5 +15,4 @@ typedef enum {
 } UiIcon;
 
 // Fits a square of side `size`. Its strokes overlap, so the colour should be solid.
-void painter_ui_icon(const UiPainter *painter, UiIcon glyph, Vec2 centre, float size,
-                     Colour colour);
+void painter_ui_icon(const UiPainter *painter, UiIcon icon, Vec2 centre, float size, Colour colour);

@@ -1,6 +1,5 @@
 #include "client/ui/ui_painter.h"
 
-#include "client/platform/graphics/shapes.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>
@@ -16,14 +15,13 @@ Colour split_colour(SplitComparison comparison) {
                                         : COLOUR_GOLD;
 }
 
-UiPainter painter_for_viewport(const RenderAssets *art, Rect viewport, int32_t scale) {
+UiPainter painter_make(DrawList *list, Font *font, Rect viewport, int32_t scale) {
     const float largest = fminf(viewport.width / UI_LEAST_WIDTH, viewport.height / UI_LEAST_HEIGHT);
     const float usual = fminf(fmaxf(viewport.height / REFERENCE_HEIGHT, LEGIBLE_UNIT), largest);
     const float unit = fminf(usual * (float)scale / 100, largest);
-    return (UiPainter){art,
-                       transform_at((Vec2){viewport.x, viewport.y}, unit),
-                       unit,
-                       {0, 0, viewport.width / unit, viewport.height / unit}};
+    return (UiPainter){NULL, list,
+                       font, transform_at((Vec2){viewport.x, viewport.y}, unit),
+                       unit, {0, 0, viewport.width / unit, viewport.height / unit}};
 }
 
 Vec2 painter_to_pixel(const UiPainter *painter, Vec2 point) {
@@ -39,9 +37,53 @@ Rect painter_to_pixels(const UiPainter *painter, Rect area) {
     return (Rect){corner.x, corner.y, area.width * painter->unit, area.height * painter->unit};
 }
 
+UiPainter painter_for_viewport(const RenderAssets *art, Rect viewport, int32_t scale) {
+    UiPainter painter = painter_make(NULL, art->font, viewport, scale);
+    painter.art = art;
+    return painter;
+}
+
+static void add(const UiPainter *painter, DrawCommand command, const void *data, size_t size) {
+    DrawList now = {0};
+    draw_list_add(painter->list != NULL ? painter->list : &now, command, data, size);
+    if (painter->list == NULL) {
+        draw_list_replay(&now, painter->art->canvas);
+        draw_list_release(&now);
+    }
+}
+
 void painter_panel(const UiPainter *painter, Rect area, float radius, Colour colour) {
-    shape_rounded_rect(painter->art->canvas, painter_to_pixels(painter, area),
-                       radius * painter->unit, colour);
+    add(painter,
+        (DrawCommand){DRAW_RECT,
+                      .rect = {painter_to_pixels(painter, area), radius * painter->unit, colour}},
+        NULL, 0);
+}
+
+void painter_line(const UiPainter *painter, Vec2 from, Vec2 to, float width, Colour colour) {
+    add(painter,
+        (DrawCommand){DRAW_LINE,
+                      .line = {painter_to_pixel(painter, from), painter_to_pixel(painter, to),
+                               width * painter->unit, colour}},
+        NULL, 0);
+}
+
+void painter_sprite(const UiPainter *painter, SDL_Texture *texture, Rect area, Rect uv) {
+    add(painter,
+        (DrawCommand){DRAW_SPRITE, .sprite = {texture, painter_to_pixels(painter, area), uv}}, NULL,
+        0);
+}
+
+void painter_push_clip(const UiPainter *painter, Rect area) {
+    add(painter, (DrawCommand){DRAW_PUSH_CLIP, .clip = painter_to_pixels(painter, area)}, NULL, 0);
+}
+
+void painter_pop_clip(const UiPainter *painter) {
+    add(painter, (DrawCommand){.kind = DRAW_POP_CLIP}, NULL, 0);
+}
+
+void painter_callback(const UiPainter *painter, DrawCallback *callback, const void *argument,
+                      size_t size) {
+    add(painter, (DrawCommand){DRAW_CALLBACK, .callback = callback}, argument, size);
 }
 
 void painter_icon(const UiPainter *painter, Icon icon, Vec2 centre, float size, Colour tint) {
@@ -67,13 +109,15 @@ static TextStyle in_pixels(const UiPainter *painter, TextStyle style) {
 }
 
 float painter_text(const UiPainter *painter, const char *text, Vec2 at, TextStyle style) {
-    return font_draw(painter->art->font, text, painter_to_pixel(painter, at),
-                     in_pixels(painter, style)) /
-           painter->unit;
+    add(painter,
+        (DrawCommand){DRAW_TEXT, .text = {painter->font, painter_to_pixel(painter, at),
+                                          in_pixels(painter, style)}},
+        text, strlen(text) + 1);
+    return painter_measure(painter, text, style);
 }
 
 float painter_measure(const UiPainter *painter, const char *text, TextStyle style) {
-    return font_measure(painter->art->font, text, in_pixels(painter, style)) / painter->unit;
+    return font_measure(painter->font, text, in_pixels(painter, style)) / painter->unit;
 }
 
 float painter_number(const UiPainter *painter, int32_t number, Vec2 at, TextStyle style) {
@@ -109,7 +153,7 @@ void painter_digits(const UiPainter *painter, const char *text, Vec2 at, TextSty
 const char *painter_wrap(const UiPainter *painter, const char *text, TextStyle style, char *line,
                          size_t size) {
     const TextStyle real = in_pixels(painter, style);
-    size_t length = font_fit(painter->art->font, text, real, real.max_width);
+    size_t length = font_fit(painter->font, text, real, real.max_width);
     size_t gap = length;
     while (text[length] != '\0' && gap > 0 && text[gap] != ' ') {
         gap--;

@@ -1,8 +1,9 @@
-// Drawing in HUD units from the viewport's top left. A unit is a pixel at 1280 x 720, and every
-// viewport is at least UI_LEAST_WIDTH by UI_LEAST_HEIGHT of them.
+// Appends to a draw list, in UI units from the viewport's top left. A unit is a pixel at 1280 x
+// 720, and every viewport is at least UI_LEAST_WIDTH by UI_LEAST_HEIGHT of them.
 #pragma once
 
 #include "client/model/world/event_bus.h"
+#include "client/ui/draw_list.h"
 #include "client/view/entities/icons.h"
 #include "client/view/entities/tee_renderer.h"
 #include "client/view/world/render_assets.h"
@@ -19,13 +20,16 @@ enum { UI_LEAST_WIDTH = 800, UI_LEAST_HEIGHT = 480 };
 Colour split_colour(SplitComparison comparison);
 
 typedef struct {
-    const RenderAssets *art;
+    const RenderAssets *art; // with a NULL list it draws at once, on this
+    DrawList *list;
+    Font *font;
     Transform to_pixels;
     float unit; // in pixels
     Rect area;  // the whole viewport
 } UiPainter;
 
 // `scale` is in percent, and is followed as far as the least size allows.
+UiPainter painter_make(DrawList *list, Font *font, Rect viewport, int32_t scale);
 UiPainter painter_for_viewport(const RenderAssets *art, Rect viewport, int32_t scale);
 
 Vec2 painter_to_pixel(const UiPainter *painter, Vec2 point);
@@ -33,6 +37,16 @@ Vec2 painter_from_pixel(const UiPainter *painter, Vec2 pixel);
 Rect painter_to_pixels(const UiPainter *painter, Rect area);
 
 void painter_panel(const UiPainter *painter, Rect area, float radius, Colour colour);
+void painter_line(const UiPainter *painter, Vec2 from, Vec2 to, float width, Colour colour);
+void painter_sprite(const UiPainter *painter, SDL_Texture *texture, Rect area, Rect uv);
+
+void painter_push_clip(const UiPainter *painter, Rect area);
+void painter_pop_clip(const UiPainter *painter);
+
+// The callback draws in pixels, with a copy of the argument.
+void painter_callback(const UiPainter *painter, DrawCallback *callback, const void *argument,
+                      size_t size);
+
 void painter_icon(const UiPainter *painter, Icon icon, Vec2 centre, float size, Colour tint);
 void painter_weapon(const UiPainter *painter, Weapon weapon, Vec2 centre, float size, Colour tint);
 void painter_portrait(const UiPainter *painter, const TeeSkin *skin, Face face, Vec2 centre,

@@ -18,9 +18,9 @@ wrong_includes() {
             while (sub(/\/[^\/]*$/, "", path)) if (path in is_layer) return path
         }
         function library_of(header) {
-            return header ~ /^<SDL/ ? "SDL" : header ~ /^<fontconfig\// ? "SDL" :
-                   header ~ /^<enet\// ? "ENET" : header == "<sodium.h>" ? "SODIUM" :
-                   header == "<sqlite3.h>" ? "SQLITE" : header == "<utf8proc.h>" ? "UTF8PROC" :
+            return header ~ /^<SDL/ ? "SDL" : header ~ /^<fontconfig\// ? "SDL" : \
+                   header ~ /^<enet\// ? "ENET" : header == "<sodium.h>" ? "SODIUM" : \
+                   header == "<sqlite3.h>" ? "SQLITE" : header == "<utf8proc.h>" ? "UTF8PROC" : \
                    header ~ /^<z(lib|std|std_errors)\.h>/ ? "COMPRESSION" : ""
         }
         NR == FNR { is_layer[$1]; for (i = 1; i <= NF; i++) may_use[$1, $i]; next }

@@ -1,0 +1,61 @@
+#include "client/ui/draw_list.h"
+
+#include "client/platform/graphics/shapes.h"
+
+#include <string.h>
+
+void draw_list_release(DrawList *list) {
+    free(list->commands.items);
+    free(list->data.items);
+}
+
+void draw_list_clear(DrawList *list) {
+    list->commands.count = 0;
+    list->data.count = 0;
+}
+
+void draw_list_add(DrawList *list, DrawCommand command, const void *data, size_t size) {
+    command.data_at = list->data.count;
+    if (size > 0) {
+        const int32_t cells = (int32_t)((size + sizeof(max_align_t) - 1) / sizeof(max_align_t));
+        LIST_RESERVE(list->data, list->data.count + cells);
+        memcpy(&list->data.items[list->data.count], data, size);
+        list->data.count += cells;
+    }
+    *LIST_ADD(list->commands) = command;
+}
+
+static void draw_command(const DrawCommand *command, const void *data, Canvas *canvas) {
+    switch (command->kind) {
+    case DRAW_RECT:
+        shape_rounded_rect(canvas, command->rect.area, command->rect.radius, command->rect.colour);
+        break;
+    case DRAW_LINE:
+        shape_line(canvas, command->line.from, command->line.to, command->line.width,
+                   command->line.colour);
+        break;
+    case DRAW_TEXT:
+        font_draw(command->text.font, data, command->text.at, command->text.style);
+        break;
+    case DRAW_SPRITE:
+        canvas_rect(canvas, (FillStyle){.texture = command->sprite.texture}, command->sprite.area,
+                    command->sprite.uv, COLOUR_WHITE);
+        break;
+    case DRAW_PUSH_CLIP:
+        canvas_push_clip(canvas, command->clip);
+        break;
+    case DRAW_POP_CLIP:
+        canvas_pop_clip(canvas);
+        break;
+    case DRAW_CALLBACK:
+        command->callback(canvas, data);
+        break;
+    }
+}
+
+void draw_list_replay(const DrawList *list, Canvas *canvas) {
+    for (int32_t i = 0; i < list->commands.count; i++) {
+        const DrawCommand *command = &list->commands.items[i];
+        draw_command(command, list->data.items + command->data_at, canvas);
+    }
+}
