@@ -21,7 +21,7 @@ enum { COLUMNS = 8 };
 
 // One cell, whose camera looks at the origin.
 typedef struct {
-    EntityArt *entity_art;
+    const EntityArt *entity_art;
     Camera camera;
     int32_t index;
     float time, age; // `age` starts again with each beat
@@ -160,7 +160,8 @@ static void draw_cell(Booth booth, Font *font, Rect cell, Exhibit *exhibit) {
               (TextStyle){fmaxf(13 * scale, 9), COLOUR_WHITE, ALIGN_CENTRE, true, card.width});
 }
 
-float art_gallery_draw(EntityArt *entity_art, Font *font, Rect area, Seconds time, float scroll) {
+float art_gallery_draw(const EntityArt *entity_art, Font *font, Rect area, Seconds time,
+                       float scroll) {
     const Section sections[] = {{"Skins", skin_count(entity_art), show_skin},
                                 {"Animations", CLIP_COUNT, show_clip},
                                 {"Emotes", EMOTE_COUNT, show_emote},

@@ -6,4 +6,5 @@
 
 // Draws the page, clipped to `area` and moved up by `scroll`, both in pixels. `time` is any clock
 // that runs steadily; nothing is kept between calls. Returns the whole page's height.
-float art_gallery_draw(EntityArt *entity_art, Font *font, Rect area, Seconds time, float scroll);
+float art_gallery_draw(const EntityArt *entity_art, Font *font, Rect area, Seconds time,
+                       float scroll);

@@ -34,7 +34,7 @@ AuraStyle aura_style_of(const EntityArt *entity_art, const TeeAnimator *animator
     return aura_style;
 }
 
-void aura_style_draw(EntityArt *entity_art, const AuraStyle *aura_style, Transform place,
+void aura_style_draw(const EntityArt *entity_art, const AuraStyle *aura_style, Transform place,
                      Colour colour, EffectLayer side) {
     for (int32_t i = 0; i < aura_style->count; i++) {
         EffectInstance instance = aura_style->effects[i];

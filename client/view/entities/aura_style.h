@@ -17,5 +17,5 @@ typedef struct {
 AuraStyle aura_style_of(const EntityArt *entity_art, const TeeAnimator *animator);
 
 // `place` takes units around the middle of the body to pixels.
-void aura_style_draw(EntityArt *entity_art, const AuraStyle *aura_style, Transform place,
+void aura_style_draw(const EntityArt *entity_art, const AuraStyle *aura_style, Transform place,
                      Colour colour, EffectLayer side);

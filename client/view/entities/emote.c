@@ -32,12 +32,13 @@ Face emote_face(int32_t emote) {
 }
 
 // The picture alone, filling a square of side `size`.
-static void emote_draw(EntityArt *entity_art, int32_t emote, Vec2 centre, float size) {
+static void emote_draw(const EntityArt *entity_art, int32_t emote, Vec2 centre, float size) {
     sprite_draw_outlined(entity_art->sprites, entity_art->emotes[emote],
                          transform_at(centre, size / EMOTE_SIDE), COLOUR_WHITE);
 }
 
-void emote_draw_bubble(EntityArt *entity_art, int32_t emote, Vec2 tip, float size, float age) {
+void emote_draw_bubble(const EntityArt *entity_art, int32_t emote, Vec2 tip, float size,
+                       float age) {
     const float swell = ease_out_back(fminf(age, EMOTE_SECONDS - age) / POP_SECONDS);
     const float wobble = 0.3F * expf(-4 * age) * sinf(16 * age);
     const Transform tail = transform_rotate(transform_at(tip, swell * size / BUBBLE_WIDTH), wobble);
@@ -50,7 +51,7 @@ void emote_draw_bubble(EntityArt *entity_art, int32_t emote, Vec2 tip, float siz
 }
 
 // A sprite stays round in the software renderer, which snaps a shape's corners to pixels.
-static void draw_disc(EntityArt *entity_art, Vec2 centre, float radius, Colour colour) {
+static void draw_disc(const EntityArt *entity_art, Vec2 centre, float radius, Colour colour) {
     sprite_draw(entity_art->sprites, entity_art->fixed_sprites[ART_DISC],
                 transform_at(centre, radius / DISC_RADIUS), colour);
 }
@@ -60,7 +61,7 @@ static Vec2 seat_of(int32_t emote, Vec2 centre, float radius) {
     return vec2_add_scaled(centre, vec2_from_angle(angle), BAND_MIDDLE * radius);
 }
 
-void emote_wheel_draw(EntityArt *entity_art, Vec2 centre, float radius, int32_t selected) {
+void emote_wheel_draw(const EntityArt *entity_art, Vec2 centre, float radius, int32_t selected) {
     Canvas *canvas = entity_art->canvas;
     const Colour shade = colour_fade(COLOUR_OUTLINE, 0.7F);
     const Colour gold = colour_rgb(0xFFD23F);

@@ -45,8 +45,8 @@ struct EntityArt {
     Effect auras[AURA_COUNT];
 };
 
-static inline void entity_sprite_draw(EntityArt *entity_art, SpriteId art, Transform transform,
-                                      Colour tint) {
+static inline void entity_sprite_draw(const EntityArt *entity_art, SpriteId art,
+                                      Transform transform, Colour tint) {
     sprite_draw_outlined(entity_art->sprites, entity_art->fixed_sprites[art], transform, tint);
 }
 

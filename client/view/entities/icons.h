@@ -17,13 +17,16 @@ typedef enum {
 } Icon;
 
 // Fills a square of side `size`, turned by `angle`.
-void icon_draw(EntityArt *entity_art, Icon icon, Vec2 centre, float size, float angle, Colour tint);
+void icon_draw(const EntityArt *entity_art, Icon icon, Vec2 centre, float size, float angle,
+               Colour tint);
 
 // The icon's shape in one colour: an empty slot in a row of hearts.
-void icon_draw_empty(EntityArt *entity_art, Icon icon, Vec2 centre, float size, Colour colour);
+void icon_draw_empty(const EntityArt *entity_art, Icon icon, Vec2 centre, float size,
+                     Colour colour);
 
 // Points right, and fits a box `size` high and 2.25 times as wide.
-void icon_draw_weapon(EntityArt *entity_art, Weapon weapon, Vec2 centre, float size, Colour tint);
+void icon_draw_weapon(const EntityArt *entity_art, Weapon weapon, Vec2 centre, float size,
+                      Colour tint);
 
 // In the weapon's colour. At a `size` of 32 times the scaling factor it matches the world.
-void crosshair_draw(EntityArt *entity_art, Weapon weapon, Vec2 centre, float size);
+void crosshair_draw(const EntityArt *entity_art, Weapon weapon, Vec2 centre, float size);

@@ -14,11 +14,11 @@ static float cycle_angle(Seconds time, Seconds period) {
     return (float)(fmod(time, period) / period) * FULL_TURN;
 }
 
-void hook_draw(EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip) {
+void hook_draw(const EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip) {
     hook_draw_faded(entity_art, camera, from, tip, 1);
 }
 
-void hook_draw_faded(EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip,
+void hook_draw_faded(const EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip,
                      float opacity) {
     const Colour white = colour_fade(COLOUR_WHITE, opacity);
     const Vec2 line = vec2_sub(tip, from);
@@ -39,7 +39,7 @@ void hook_draw_faded(EntityArt *entity_art, const Camera *camera, Vec2 from, Vec
     entity_sprite_draw(entity_art, ART_HOOK, transform_translate(along, (Vec2){-7, 0}), white);
 }
 
-void pickup_draw(EntityArt *entity_art, const Camera *camera, PickupKind kind, Weapon weapon,
+void pickup_draw(const EntityArt *entity_art, const Camera *camera, PickupKind kind, Weapon weapon,
                  Vec2 position, Seconds time) {
     if (!is_on_screen(camera, position, 50)) {
         return;
@@ -57,7 +57,7 @@ void pickup_draw(EntityArt *entity_art, const Camera *camera, PickupKind kind, W
     }
 }
 
-void flag_draw(EntityArt *entity_art, const Camera *camera, Vec2 position, Vec2 velocity,
+void flag_draw(const EntityArt *entity_art, const Camera *camera, Vec2 position, Vec2 velocity,
                Colour colour, Seconds time) {
     if (!is_on_screen(camera, position, 100)) {
         return;
@@ -78,8 +78,8 @@ void flag_draw(EntityArt *entity_art, const Camera *camera, Vec2 position, Vec2 
                        COLOUR_WHITE);
 }
 
-void projectile_draw(EntityArt *entity_art, const Camera *camera, Weapon weapon, Vec2 position,
-                     Vec2 velocity, Seconds time) {
+void projectile_draw(const EntityArt *entity_art, const Camera *camera, Weapon weapon,
+                     Vec2 position, Vec2 velocity, Seconds time) {
     if (!is_on_screen(camera, position, 30)) {
         return;
     }
@@ -95,7 +95,7 @@ void projectile_draw(EntityArt *entity_art, const Camera *camera, Weapon weapon,
 }
 
 // Chevrons that run back toward the gun say that this beam pulls.
-static void draw_chevrons(EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 to,
+static void draw_chevrons(const EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 to,
                           float fade) {
     const Vec2 line = vec2_sub(from, to);
     const Transform along = transform_rotate(camera_transform(camera, to), vec2_angle(line));
@@ -109,7 +109,7 @@ static void draw_chevrons(EntityArt *entity_art, const Camera *camera, Vec2 from
     }
 }
 
-void beam_draw(EntityArt *entity_art, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
+void beam_draw(const EntityArt *entity_art, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
                float fade) {
     if (fade >= 1) {
         return;

@@ -55,7 +55,7 @@ static Colour multiply(Colour a, Colour b) {
                     (uint8_t)(a.blue * b.blue / 255), (uint8_t)(a.alpha * b.alpha / 255)};
 }
 
-void particle_draw(EntityArt *entity_art, const Particle *particle, Transform origin) {
+void particle_draw(const EntityArt *entity_art, const Particle *particle, Transform origin) {
     const Emitter *emitter = particle->emitter;
     const EnvelopeKey now = envelope_at(&emitter->envelope, particle->age / particle->life);
     const float scale = particle->size * now.scale / PARTICLE_SIDE;
@@ -77,7 +77,7 @@ static EffectLayer side_of(const Particle *particle) {
 }
 
 // A stream is a fixed set of particles, which take turns to be born again.
-static void draw_emitter(EntityArt *entity_art, const EffectInstance *instance, int32_t index,
+static void draw_emitter(const EntityArt *entity_art, const EffectInstance *instance, int32_t index,
                          EffectLayer side) {
     const Emitter *emitter = &instance->effect->emitters[index];
     const float period = emitter->life.high;
@@ -101,7 +101,8 @@ static void draw_emitter(EntityArt *entity_art, const EffectInstance *instance, 
     }
 }
 
-void effect_instance_draw(EntityArt *entity_art, const EffectInstance *instance, EffectLayer side) {
+void effect_instance_draw(const EntityArt *entity_art, const EffectInstance *instance,
+                          EffectLayer side) {
     for (int32_t i = 0; i < instance->effect->emitter_count; i++) {
         draw_emitter(entity_art, instance, i, side);
     }

@@ -17,7 +17,7 @@ Particle particle_spawn(const Emitter *emitter, Random *random, float toward, fl
                         Colour colour);
 
 // `origin` takes units to pixels.
-void particle_draw(EntityArt *entity_art, const Particle *particle, Transform origin);
+void particle_draw(const EntityArt *entity_art, const Particle *particle, Transform origin);
 
 // An effect at one moment. It needs no memory, so it can be drawn in any order and at any age.
 typedef struct {
@@ -34,4 +34,5 @@ typedef struct {
 
 typedef enum { EFFECT_LAYER_BEHIND, EFFECT_LAYER_IN_FRONT } EffectLayer;
 
-void effect_instance_draw(EntityArt *entity_art, const EffectInstance *instance, EffectLayer side);
+void effect_instance_draw(const EntityArt *entity_art, const EffectInstance *instance,
+                          EffectLayer side);

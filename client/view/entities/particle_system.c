@@ -100,7 +100,7 @@ int32_t particle_system_count(const ParticleSystem *particles) {
     return particles->count;
 }
 
-void particle_system_draw(const ParticleSystem *particles, EntityArt *entity_art,
+void particle_system_draw(const ParticleSystem *particles, const EntityArt *entity_art,
                           const Camera *camera) {
     for (int32_t i = 0; i < particles->count; i++) {
         const Airborne *item = &particles->items[i];

@@ -37,5 +37,5 @@ void particle_system_clear(ParticleSystem *particles);
 int32_t particle_system_count(const ParticleSystem *particles);
 
 // Oldest first, and within a burst in the order of the effect's emitters.
-void particle_system_draw(const ParticleSystem *particles, EntityArt *entity_art,
+void particle_system_draw(const ParticleSystem *particles, const EntityArt *entity_art,
                           const Camera *camera);

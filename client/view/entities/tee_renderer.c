@@ -24,22 +24,22 @@ static Layer part_layer(const EntityArt *entity_art, const TeeSkin *skin, SkinPa
                    skin->colours[part]};
 }
 
-static void draw_silhouettes(EntityArt *entity_art, const Layer *layers, int32_t count,
+static void draw_silhouettes(const EntityArt *entity_art, const Layer *layers, int32_t count,
                              Colour colour) {
     for (int32_t i = 0; i < count; i++) {
         sprite_draw_silhouette(entity_art->sprites, layers[i].sprite, layers[i].transform, colour);
     }
 }
 
-static void draw_fill(EntityArt *entity_art, Layer layer) {
+static void draw_fill(const EntityArt *entity_art, Layer layer) {
     sprite_draw(entity_art->sprites, layer.sprite, layer.transform, layer.colour);
 }
 
-static void draw_outlined(EntityArt *entity_art, Layer layer) {
+static void draw_outlined(const EntityArt *entity_art, Layer layer) {
     sprite_draw_outlined(entity_art->sprites, layer.sprite, layer.transform, layer.colour);
 }
 
-static void draw_face(EntityArt *entity_art, const TeeSkin *skin, Face face, Transform snout,
+static void draw_face(const EntityArt *entity_art, const TeeSkin *skin, Face face, Transform snout,
                       Transform eyes, float opacity) {
     const LoadedSkin *loaded_skin = skin_of_part(entity_art, skin, PART_EYES);
     sprite_draw(entity_art->sprites, loaded_skin->snout, snout, colour_fade(COLOUR_WHITE, opacity));
@@ -48,7 +48,7 @@ static void draw_face(EntityArt *entity_art, const TeeSkin *skin, Face face, Tra
 }
 
 // Tells the teams apart without colour.
-static void draw_team_mark(EntityArt *entity_art, Team team, Transform body, float opacity) {
+static void draw_team_mark(const EntityArt *entity_art, Team team, Transform body, float opacity) {
     if (team == TEAM_RED || team == TEAM_BLUE) {
         entity_sprite_draw(entity_art, team == TEAM_RED ? ART_RED_MARK : ART_BLUE_MARK,
                            transform_translate(body, (Vec2){-11, 0}),
@@ -77,7 +77,7 @@ static void list_layers(const EntityArt *entity_art, const TeeSkin *skin,
 }
 
 // A rim is a larger copy of the tee's shape, which would show through a faded one.
-static void draw_rims(EntityArt *entity_art, const AuraStyle *aura_style,
+static void draw_rims(const EntityArt *entity_art, const AuraStyle *aura_style,
                       const Layer layers[LAYER_COUNT]) {
     for (int32_t i = 0; i < aura_style->count && aura_style->opacity == 1; i++) {
         const EffectInstance *instance = &aura_style->effects[i];
@@ -91,12 +91,12 @@ static void draw_rims(EntityArt *entity_art, const AuraStyle *aura_style,
     }
 }
 
-static void draw_edged(EntityArt *entity_art, Layer layer, Colour edge) {
+static void draw_edged(const EntityArt *entity_art, Layer layer, Colour edge) {
     draw_silhouettes(entity_art, &layer, 1, edge);
     draw_fill(entity_art, layer);
 }
 
-static void draw_at(EntityArt *entity_art, const TeeSkin *skin, const TeeAnimator *animator,
+static void draw_at(const EntityArt *entity_art, const TeeSkin *skin, const TeeAnimator *animator,
                     Transform centre) {
     const AuraStyle aura_style = aura_style_of(entity_art, animator);
     const TeeRig rig = tee_rig_pose(entity_art, skin, animator, centre);
@@ -137,21 +137,21 @@ float tee_visibility(const EntityArt *entity_art, const TeeAnimator *animator) {
     return aura_style_of(entity_art, animator).detail_opacity;
 }
 
-void tee_draw(EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
+void tee_draw(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
               const TeeAnimator *animator) {
     if (is_on_screen(camera, animator->motion.position, TEE_RADIUS)) {
         draw_at(entity_art, skin, animator, camera_transform(camera, animator->motion.position));
     }
 }
 
-void tee_draw_ghost(EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
+void tee_draw_ghost(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
                     const TeeAnimator *animator) {
     TeeAnimator ghost = *animator;
     ghost.auras.state = AURA_TRANSPARENT;
     tee_draw(entity_art, camera, skin, &ghost);
 }
 
-void tee_draw_portrait(EntityArt *entity_art, const TeeSkin *skin, Face face, Vec2 centre,
+void tee_draw_portrait(const EntityArt *entity_art, const TeeSkin *skin, Face face, Vec2 centre,
                        float size) {
     TeeAnimator animator;
     tee_animator_init(&animator, 0);
@@ -173,7 +173,7 @@ static Transform fling(const Camera *camera, const TeeDebris *debris, Random *ra
     return transform_scale(transform_rotate(camera_transform(camera, position), angle), size, size);
 }
 
-void tee_draw_debris(EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
+void tee_draw_debris(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
                      const TeeDebris *debris) {
     static const SkinPart small_parts[] = {PART_DECORATION, PART_FEET, PART_FEET, PART_HANDS,
                                            PART_HANDS};

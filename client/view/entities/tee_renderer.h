@@ -5,22 +5,22 @@
 #include "client/view/entities/tee_animator.h"
 
 // The weapon and the hand on it, with any muzzle flash. Its pass comes before the tees'.
-void tee_draw_weapon(EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
+void tee_draw_weapon(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
                      const TeeAnimator *animator);
 
 // With its auras.
-void tee_draw(EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
+void tee_draw(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
               const TeeAnimator *animator);
 
 // From 0, for a tee whose auras hide it, to 1. Whatever would give it away should fade by this.
 float tee_visibility(const EntityArt *entity_art, const TeeAnimator *animator);
 
 // Pale and see-through, for a tee that nothing can touch.
-void tee_draw_ghost(EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
+void tee_draw_ghost(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
                     const TeeAnimator *animator);
 
 // For the HUD and menus: standing still and unarmed, with a body `size` pixels across.
-void tee_draw_portrait(EntityArt *entity_art, const TeeSkin *skin, Face face, Vec2 centre,
+void tee_draw_portrait(const EntityArt *entity_art, const TeeSkin *skin, Face face, Vec2 centre,
                        float size);
 
 // The same death always scatters the same way, whenever a player first sees it.
@@ -31,5 +31,5 @@ typedef struct {
 } TeeDebris;
 
 // The tee's parts flying apart. After a second or so nothing is left.
-void tee_draw_debris(EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
+void tee_draw_debris(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
                      const TeeDebris *debris);

@@ -22,7 +22,7 @@ static const Hold holds[] = {[WEAPON_HAMMER] = {{17, 0}, -62 * DEGREE, 0, 0.85F}
                              [WEAPON_NINJA] = {{25, 0}, -48 * DEGREE, 0, 1.3F}};
 ASSERT_ROWS(holds, WEAPON_COUNT);
 
-static void draw_flash(EntityArt *entity_art, Weapon weapon, const TeeRig *rig, float age) {
+static void draw_flash(const EntityArt *entity_art, Weapon weapon, const TeeRig *rig, float age) {
     const Hold *hold = &holds[weapon];
     const Colour colour = weapon_colour(weapon);
     if (hold->muzzle == 0) {
@@ -43,7 +43,7 @@ static void draw_flash(EntityArt *entity_art, Weapon weapon, const TeeRig *rig, 
     }
 }
 
-void tee_draw_weapon(EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
+void tee_draw_weapon(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
                      const TeeAnimator *animator) {
     const TeeMotion *motion = &animator->motion;
     if (motion->weapon == WEAPON_NONE || !is_on_screen(camera, motion->position, WEAPON_RADIUS)) {
