@@ -1,0 +1,58 @@
+// What a player can ask the server to do. It is sent as a chat line that starts with a slash.
+#pragma once
+
+#include "shared/net/protocol/message.h"
+
+// In the order that /help lists them.
+typedef enum {
+    GAME_COMMAND_TEAM,
+    GAME_COMMAND_PLAY,
+    GAME_COMMAND_SPECTATE,
+    GAME_COMMAND_PAUSE,
+    GAME_COMMAND_SPEC,
+    GAME_COMMAND_OPEN,
+    GAME_COMMAND_STAGE,
+    GAME_COMMAND_KILL,
+    GAME_COMMAND_EMOTE,
+    GAME_COMMAND_STATS,
+    GAME_COMMAND_TOP,
+    GAME_COMMAND_GHOST,
+    GAME_COMMAND_PAGE,
+    GAME_COMMAND_VOTE,
+    GAME_COMMAND_YES,
+    GAME_COMMAND_NO,
+    GAME_COMMAND_HELP,
+    GAME_COMMAND_COUNT,
+} GameCommandKind;
+
+typedef enum {
+    VOTE_KIND_MAP,
+    VOTE_KIND_MODE,
+    VOTE_KIND_RESTART,
+    VOTE_KIND_KICK,
+    VOTE_KIND_BENCH,
+    VOTE_KIND_COUNT,
+} VoteKind;
+
+typedef struct {
+    GameCommandKind kind;
+    Team team;                // for GAME_COMMAND_TEAM
+    int32_t emote;            // for GAME_COMMAND_EMOTE, from 0
+    VoteKind vote;            // for GAME_COMMAND_VOTE
+    char argument[CHAT_SIZE]; // the name of a page, map or mode, or a player's key; may be empty
+} GameCommand;
+
+typedef struct {
+    char text[CHAT_SIZE];
+} GameCommandText;
+
+// Both copy `argument`.
+GameCommand game_command_with(GameCommandKind kind, const char *argument);
+GameCommand game_command_vote(VoteKind vote, const char *argument);
+
+// The chat line to send, such as "/team red".
+GameCommandText game_command_text(const GameCommand *command);
+
+// The words as typed, without the slash.
+const char *game_command_name(GameCommandKind kind);
+const char *vote_kind_name(VoteKind vote);
