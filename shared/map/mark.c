@@ -19,7 +19,7 @@ static int compare(const void *a, const void *b) {
 }
 
 static void take_note(Marks *marks, const Mark *mark) {
-    marks->kinds |= 1U << mark->kind;
+    marks->kinds |= (MarkKindSet)1 << mark->kind;
     const bool is_exit = mark->kind == MARK_EXIT || mark->kind == MARK_CHECKPOINT_EXIT;
     if (is_exit && marks->exits.count < MAP_MAX_EXITS) {
         *LIST_ADD(marks->exits) = *mark;

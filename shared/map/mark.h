@@ -43,6 +43,10 @@ enum {
 typedef enum { MARK_LIST(MARK_KIND) MARK_KIND_COUNT } MarkKind;
 #undef MARK_KIND
 
+// A set of kinds, a bit each.
+typedef uint64_t MarkKindSet;
+_Static_assert(MARK_KIND_COUNT <= 8 * sizeof(MarkKindSet), "widen MarkKindSet");
+
 // Directions of travel.
 enum { WAY_LEFT = 1, WAY_RIGHT = 2, WAY_UP = 4, WAY_DOWN = 8, ALL_WAYS = 15 };
 
@@ -65,7 +69,7 @@ typedef struct {
     LIST(Mark) all;       // by cell, then by kind
     LIST(Mark) exits;     // of both kinds
     int32_t switch_count; // 1 + the highest number that a switch sets; 0 for no switches
-    uint32_t kinds;       // a bit for each that occurs
+    MarkKindSet kinds;    // those that occur
 } Marks;
 
 // Sorts them, and drops repeats. Exits past MAP_MAX_EXITS lead nowhere.

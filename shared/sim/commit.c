@@ -87,11 +87,11 @@ static void grant_motion(const CommitContext *commit, const Requests *requests) 
 }
 
 static void grant_hits(const CommitContext *commit, const Requests *requests) {
-    enum { WEAPON_STRIDE = 8 }; // not WEAPON_COUNT, or a new weapon would redraw old runs' ties
     uint64_t tickets[MAX_HITS];
     for (int32_t i = 0; i < requests->hit_count; i++) {
         const Hit *hit = &requests->hits[i];
-        const int64_t subject = ((int64_t)hit->shot * MAX_PLAYERS + hit->victim) * WEAPON_STRIDE;
+        const int64_t subject =
+            ((int64_t)hit->shot * HASH_PLAYER_STRIDE + hit->victim) * HASH_WEAPON_STRIDE;
         tickets[i] =
             ticket(state_tie_break(commit->state, TIE_BREAK_HIT, subject + hit->weapon), i);
     }

@@ -11,6 +11,8 @@ typedef int32_t Angle; // in 1/8192 turns, clockwise on screen from "right"
 enum {
     UNIT_SHIFT = 12,
     UNIT = 1 << UNIT_SHIFT,
+    TILE_SHIFT = UNIT_SHIFT + 5,
+    TILE = 1 << TILE_SHIFT,
     RATIO_ONE = 1 << 16,
     TURN = 8192,
     QUANTISE_SHIFT = UNIT_SHIFT - 2, // others see positions to a quarter unit

@@ -2,7 +2,7 @@
 // only at a corner.
 #pragma once
 
-#include "shared/sim/terrain.h"
+#include "shared/sim/fixed.h"
 
 typedef struct {
     int32_t cell, last_cell, direction;

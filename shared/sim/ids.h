@@ -8,9 +8,13 @@ typedef int32_t StageId;
 
 enum { MAX_PLAYERS = 256, NOBODY = -1, MAX_STAGES = 64, MAIN_STAGE = 0 };
 
+// A PlayerId or StageId as lists hold it in memory. It cannot be NOBODY.
+typedef uint8_t CompactId;
+_Static_assert((CompactId)(MAX_PLAYERS - 1) == MAX_PLAYERS - 1, "widen CompactId");
+
 typedef struct {
     int32_t count;
-    uint8_t ids[MAX_PLAYERS];
+    CompactId ids[MAX_PLAYERS];
 } IdList;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `id` is declared here
@@ -20,7 +24,7 @@ typedef struct {
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline void id_list_append(IdList *list, int32_t id) {
-    list->ids[list->count++] = (uint8_t)id;
+    list->ids[list->count++] = (CompactId)id;
 }
 
 // Both keep a list in rising order.

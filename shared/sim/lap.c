@@ -5,24 +5,6 @@
 
 enum { NS_PER_MS = 1000000 };
 
-static void find_stage_team(const State *state, StageId stage, IdList *team) {
-    team->count = 0;
-    FOR_EACH_ID (id, state->player_ids) {
-        if (state->players[id].stage == stage && state->players[id].team != TEAM_SPECTATORS) {
-            id_list_append(team, id);
-        }
-    }
-}
-
-static void find_team(const State *state, PlayerId id, IdList *team) {
-    if (state->players[id].stage == MAIN_STAGE) {
-        team->count = 0;
-        id_list_append(team, id);
-    } else {
-        find_stage_team(state, state->players[id].stage, team);
-    }
-}
-
 // When in this step the first, or the last, of a team crossed such a line.
 static int32_t team_crossing(const Requests *requests, const IdList *team, MarkKind kind,
                              bool last) {
@@ -42,8 +24,7 @@ static int32_t team_crossing(const Requests *requests, const IdList *team, MarkK
 // Alone, every pass of the start begins anew. A team has to go back to the spawn for that.
 static void start(const CommitContext *commit, const Requests *requests, PlayerId id) {
     State *state = commit->state;
-    IdList team;
-    find_team(state, id, &team);
+    const IdList team = race_team(state, id);
     if (team.count > 1 && state->tees[id].lap.state != LAP_NONE) {
         return;
     }
@@ -61,7 +42,7 @@ static void start(const CommitContext *commit, const Requests *requests, PlayerI
 
 static void pass_waypoint(const CommitContext *commit, PlayerId id, Crossing crossing) {
     Lap *lap = &commit->state->tees[id].lap;
-    const int32_t bit = 1 << CLAMP(crossing.mark->number - 1, 0, MAX_WAYPOINTS - 1);
+    const int32_t bit = waypoint_bit(crossing.mark->number);
     const int64_t time_ns = lap_time_ns(lap, crossing.ns);
     if (lap->state == LAP_RUNNING && (lap->passed & bit) == 0 && time_ns >= 0) {
         lap->passed |= bit;
@@ -79,8 +60,7 @@ static void arrive(const CommitContext *commit, const Requests *requests, Player
         return;
     }
     state->tees[id].lap.state = LAP_ARRIVED;
-    IdList team;
-    find_team(state, id, &team);
+    const IdList team = race_team(state, id);
     FOR_EACH_ID (member, team) {
         if (state->tees[member].lap.state != LAP_ARRIVED) {
             return;
@@ -138,8 +118,7 @@ void laps_reset_changed_team(const CommitContext *commit, StageId stage) {
     if (stage == MAIN_STAGE) {
         return;
     }
-    IdList team;
-    find_stage_team(commit->state, stage, &team);
+    const IdList team = race_stage_team(commit->state, stage);
     int32_t started = 0;
     bool whole = true;
     FOR_EACH_ID (id, team) {

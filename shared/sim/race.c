@@ -2,6 +2,21 @@
 
 #include "shared/base/hash.h"
 
+IdList race_stage_team(const State *state, StageId stage) {
+    IdList team = {0};
+    FOR_EACH_ID (id, state->player_ids) {
+        if (state->players[id].stage == stage && state->players[id].team != TEAM_SPECTATORS) {
+            id_list_append(&team, id);
+        }
+    }
+    return team;
+}
+
+IdList race_team(const State *state, PlayerId id) {
+    const StageId stage = state->players[id].stage;
+    return stage == MAIN_STAGE ? (IdList){1, {(CompactId)id}} : race_stage_team(state, stage);
+}
+
 // All do but those for flags, scores, the course of a match and what a player sees. Records are
 // stored under the hash, so a released tuning must never join or leave this list.
 static bool shapes_a_lap(TuningId id) {

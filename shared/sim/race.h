@@ -4,6 +4,20 @@
 #include "shared/sim/state.h"
 #include "shared/sim/tuning.h"
 
+// An unfinished attempt that is shorter than this is neither counted nor stored.
+enum { MIN_ATTEMPT_STEPS = STEPS_PER_SECOND };
+
+// Who races together with this player. On the main stage that is the player alone. On any other it
+// is race_stage_team, so it may be empty for a spectator.
+IdList race_team(const State *state, PlayerId id);
+// Everyone on the stage but its spectators.
+IdList race_stage_team(const State *state, StageId stage);
+
+// A waypoint's bit in Lap.passed. Waypoints are numbered from 1.
+static inline int32_t waypoint_bit(int32_t number) {
+    return 1 << CLAMP(number - 1, 0, MAX_WAYPOINTS - 1);
+}
+
 static inline bool lap_is_timed(const Lap *lap) {
     return lap->state == LAP_RUNNING || lap->state == LAP_ARRIVED;
 }

@@ -4,6 +4,7 @@
 #include "shared/base/hash.h"
 #include "shared/sim/grid_traversal.h"
 #include "shared/sim/race.h"
+#include "shared/sim/terrain.h"
 
 static MarkSpan marks_at(const Map *map, Vec point) {
     return map_marks(map, point.x >> TILE_SHIFT, point.y >> TILE_SHIFT);
@@ -34,8 +35,8 @@ static bool find_exit(const TeeStep *context, MarkKind kind, int32_t number, Vec
         if (exit->kind != kind || exit->number != number || tile_is_wall(map->tiles[exit->cell])) {
             continue;
         }
-        const uint64_t lot =
-            hash_add(context->step->old->step, (uint64_t)i * MAX_PLAYERS + (uint64_t)context->id);
+        const uint64_t lot = hash_add(context->step->old->step,
+                                      (uint64_t)i * HASH_PLAYER_STRIDE + (uint64_t)context->id);
         if (!found || lot > best) {
             *where = terrain_cell_centre(map, exit->cell);
             best = lot;

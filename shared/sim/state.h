@@ -205,10 +205,13 @@ static inline bool inventory_has(const Inventory *arms, Weapon weapon) {
     return (arms->owned >> weapon & 1) != 0;
 }
 
-// Whether anything can touch this player's tee.
+// Whether anything can touch this tee.
+static inline bool tee_is_solid(const Player *player, const Tee *tee) {
+    return tee->state == TEE_ALIVE && player->stance != STANCE_GHOST;
+}
+
 static inline bool state_is_solid(const State *state, PlayerId id) {
-    return state->players[id].present && state->tees[id].state == TEE_ALIVE &&
-           state->players[id].stance != STANCE_GHOST;
+    return state->players[id].present && tee_is_solid(&state->players[id], &state->tees[id]);
 }
 
 // Whether one tee and its shots can affect another. `actor` may be NOBODY.
@@ -277,6 +280,10 @@ typedef enum {
     TIE_BREAK_SPAWN_SPOT,
     TIE_BREAK_TEAM
 } TieBreak;
+
+// Multipliers for packing several numbers into one hash input. Stored runs depend on the hashes, so
+// these do not follow MAX_PLAYERS or WEAPON_COUNT.
+enum { HASH_PLAYER_STRIDE = 256, HASH_WEAPON_STRIDE = 8 };
 
 // Chance, for settling exact ties: a hash of seed, step, purpose and subject.
 uint64_t state_tie_break(const State *state, TieBreak purpose, int64_t subject);

@@ -30,7 +30,7 @@ static inline void find_others(const TeeStep *context, Vec travel, Fixed range, 
     int32_t kept = 0;
     FOR_EACH_ID (other, *others) {
         if (can_collide(context->step->old, context->id, other)) {
-            others->ids[kept++] = (uint8_t)other;
+            others->ids[kept++] = (CompactId)other;
         }
     }
     others->count = kept;

@@ -4,7 +4,6 @@
 #include "shared/sim/step_move.h"
 #include "shared/sim/tuning.h"
 
-enum { TILE_SHIFT = UNIT_SHIFT + 5, TILE = 1 << TILE_SHIFT };
 _Static_assert(TILE == TILE_SIZE * UNIT, "a tile is a power of two");
 
 // A square reaching `before` left of and above its centre, and up to `after` right and below.

@@ -15,7 +15,7 @@ InputChange input_change_from_input(int32_t step, PlayerId player, const Input *
          field-- > INPUT_FIELDS.fields;) {
         value = value * (field->high - field->low + 1) + field_get(field, input) - field->low;
     }
-    return (InputChange){step, INPUT_CHANGE_CONTROLS, (uint8_t)player, value};
+    return (InputChange){step, INPUT_CHANGE_CONTROLS, (CompactId)player, value};
 }
 
 Input input_change_to_input(const InputChange *stroke) {
@@ -37,7 +37,7 @@ Command input_change_to_command(const InputChange *stroke) {
 bool input_change_from_command(int32_t step, Command command, InputChange *stroke) {
     for (InputChangeKind kind = INPUT_CHANGE_LEAVE; kind < INPUT_CHANGE_KIND_COUNT; kind++) {
         if (COMMANDS[kind] == command.kind) {
-            *stroke = (InputChange){step, (uint8_t)kind, (uint8_t)command.player, command.value};
+            *stroke = (InputChange){step, (uint8_t)kind, (CompactId)command.player, command.value};
             return true;
         }
     }

@@ -27,7 +27,8 @@ typedef enum {
 
 typedef struct {
     int32_t step; // how many were taken before it acts
-    uint8_t kind, player;
+    uint8_t kind;
+    CompactId player;
     int64_t value;
 } InputChange;
 

@@ -106,7 +106,7 @@ static bool read_line(const char *line, Run *run, Input inputs[MAX_PLAYERS], Err
     PlayerId player = 0;
     bool done = read_number(step, "the step", earliest, MAX_RUN_STEPS, &stroke.step, error) &&
                 read_number(word, "the player", 0, MAX_PLAYERS - 1, &player, error);
-    stroke.player = (uint8_t)player;
+    stroke.player = (CompactId)player;
     while (done && *line != '\0') {
         text_take_word(&line, word, sizeof word);
         done = read_word(word, &inputs[player], &stroke, error);

@@ -67,7 +67,7 @@ static void note_command(Tape *tape, Command command) {
 static void note_arrival(Tape *tape, const State *state, PlayerId id) {
     if (tape->attempts.count > 0) {
         *LIST_ADD(tape->script.changes) = (InputChange){tape->steps, INPUT_CHANGE_ARRIVE,
-                                                        (uint8_t)id, tape->script.arrivals.count};
+                                                        (CompactId)id, tape->script.arrivals.count};
         *LIST_ADD(tape->script.arrivals) =
             (RecordedPlayer){id, state->players[id], state->tees[id]};
     }
