@@ -16,7 +16,7 @@ struct Worker {
     Mutex *lock; // guards the rest; only the owner changes `jobs`
     LIST(void *) jobs;
     int32_t done;
-    bool stopping;
+    bool stopping, cancelled;
 };
 
 Worker *worker_create(const char *name, WorkerFunction *work, void *context) {
@@ -28,7 +28,7 @@ Worker *worker_create(const char *name, WorkerFunction *work, void *context) {
 // Returns whether more may come.
 static bool catch_up(Worker *worker) {
     mutex_lock(worker->lock);
-    while (worker->done < worker->jobs.count) {
+    while (!worker->cancelled && worker->done < worker->jobs.count) {
         void *job = worker->jobs.items[worker->done];
         mutex_unlock(worker->lock);
         worker->work(job, worker->context);
@@ -58,6 +58,15 @@ void worker_finish(Worker *worker) {
     thread_join(worker->thread);
     worker->thread = NULL;
     worker->stopping = false;
+}
+
+void worker_cancel(Worker *worker) {
+    mutex_lock(worker->lock);
+    worker->cancelled = true;
+    mutex_unlock(worker->lock);
+    worker_finish(worker);
+    worker->done = worker->jobs.count;
+    worker->cancelled = false;
 }
 
 void worker_destroy(Worker *worker) {

@@ -19,3 +19,7 @@ void *worker_take(Worker *worker);
 
 // Waits until every job is done.
 void worker_finish(Worker *worker);
+
+// Skips the jobs that have not started, and waits for the one that has. worker_take then returns
+// them all, so a job that needs to know whether it was done has to record that itself.
+void worker_cancel(Worker *worker);
