@@ -22,7 +22,6 @@ typedef struct {
 } Space;
 
 typedef struct {
-    bool permitted;
     Space bridge, spaces[2];
     Xvfb screens[2];
 } Lan;
@@ -71,15 +70,6 @@ static bool lan_build(Lan *lan) {
            plug_in(lan, 1);
 }
 
-static const Lan *lan_or_skip(void **state) {
-    const Lan *lan = *state;
-    if (!lan->permitted) {
-        print_message("this needs iproute2, and the right to make namespaces: unshare -r -n\n");
-        skip();
-    }
-    return lan;
-}
-
 static MenuDriver host_from_menu(const Lan *lan) {
     const Xvfb *screen = &lan->screens[0];
     MenuDriver host = {
@@ -103,7 +93,7 @@ static void befriend_host(void) {
 }
 
 static void a_hosted_game_is_two_clicks_away_from_another_machine(void **state) {
-    const Lan *lan = lan_or_skip(state);
+    const Lan *lan = *state;
     MenuDriver host = host_from_menu(lan);
     menu_driver_await(&host, "playing dm on quarry at 127.0.0.1:8313");
     befriend_host();
@@ -127,7 +117,7 @@ static void a_hosted_game_is_two_clicks_away_from_another_machine(void **state) 
 }
 
 static void with_the_default_port_taken_a_free_one_is_used_and_listed(void **state) {
-    const Lan *lan = lan_or_skip(state);
+    const Lan *lan = *state;
     Process *squatter = START_IN(&lan->spaces[0], SERVER, "--name", "Squatter");
     process_await_log(squatter, "listening on 0.0.0.0:8313");
     MenuDriver host = host_from_menu(lan);
@@ -154,12 +144,15 @@ static void with_the_default_port_taken_a_free_one_is_used_and_listed(void **sta
 
 int main(void) {
     Lan lan = {.screens = {xvfb_start(), xvfb_start()}};
-    lan.permitted = lan_build(&lan);
+    const bool built = lan_build(&lan);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(a_hosted_game_is_two_clicks_away_from_another_machine, &lan),
         cmocka_unit_test_prestate(with_the_default_port_taken_a_free_one_is_used_and_listed, &lan),
     };
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    const int result =
+        built
+            ? cmocka_run_group_tests(tests, NULL, NULL)
+            : skip_program("this needs iproute2, and the right to make namespaces: unshare -r -n");
     for (int32_t i = 0; i < COUNT_OF(lan.screens); i++) {
         xvfb_stop(&lan.screens[i]);
         if (lan.spaces[i].holder != NULL) {
@@ -167,5 +160,5 @@ int main(void) {
         }
     }
     process_destroy(lan.bridge.holder);
-    return failures;
+    return result;
 }

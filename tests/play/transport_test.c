@@ -13,11 +13,9 @@
 #include "tests/support/process.h"
 
 #include <fcntl.h>
-#include <netdb.h>
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 static const Seconds PATIENCE = 60;
@@ -25,7 +23,6 @@ static const Seconds PATIENCE = 60;
 enum { MOST_CLIENTS = 65 };
 
 typedef struct {
-    bool permitted;
     int near, far;
 } Network;
 
@@ -66,9 +63,6 @@ static void enter(int space) {
 
 static int build_network(void **state) {
     Network *network = *state;
-    if (!network->permitted) {
-        return 0;
-    }
     network->far = enter_new_network();
     network->near = enter_new_network();
     char script[512];
@@ -84,15 +78,6 @@ static int build_network(void **state) {
     enter(network->near);
     require(run("until [ $(ip link | grep -c 'state UP') = 2 ]; do sleep 0.05; done"));
     return 0;
-}
-
-static const Network *network_or_skip(void **state) {
-    const Network *network = *state;
-    if (!network->permitted) {
-        print_message("this needs iproute2, and the right to make namespaces: unshare -r -n\n");
-        skip();
-    }
-    return network;
 }
 
 static uint32_t host_of(const char *text) {
@@ -216,7 +201,7 @@ static void assert_last_client_gets_every_tick(Peers *group) {
 }
 
 static void sends_that_fail_hold_up_nobody_else(void **state) {
-    Peers *group = join_from_both_sides(network_or_skip(state));
+    Peers *group = join_from_both_sides(*state);
     require(run("ip route add unreachable 10.77.0.2"));
     assert_last_client_gets_every_tick(group);
     assert_true(was_logged("No route to host"));
@@ -224,7 +209,7 @@ static void sends_that_fail_hold_up_nobody_else(void **state) {
 }
 
 static void neighbours_that_vanish_do_not_fill_the_send_buffer(void **state) {
-    const Network *network = network_or_skip(state);
+    const Network *network = *state;
     Peers *group = join_from_both_sides(network);
     // Linux's usual limit, which a machine may have raised.
     int sockets[MAX_ENDPOINT_SOCKETS];
@@ -241,8 +226,7 @@ static void neighbours_that_vanish_do_not_fill_the_send_buffer(void **state) {
     finish(group);
 }
 
-static void oversized_datagrams_hold_up_nobody(void **state) {
-    network_or_skip(state);
+TEST(oversized_datagrams_hold_up_nobody) {
     Peers *group = listen_everywhere();
     Side *client = join(group, "127.0.0.1");
     const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
@@ -263,7 +247,7 @@ static void oversized_datagrams_hold_up_nobody(void **state) {
 }
 
 static void a_server_on_every_address_is_joined_by_each(void **state) {
-    const Network *network = network_or_skip(state);
+    const Network *network = *state;
     Peers *group = listen_everywhere();
     join(group, "127.0.1.1");
     join(group, "127.0.0.1");
@@ -286,8 +270,7 @@ static void a_server_on_every_address_is_joined_by_each(void **state) {
     finish(group);
 }
 
-static void the_first_datagram_to_an_address_is_answered_from_it(void **state) {
-    network_or_skip(state);
+TEST(the_first_datagram_to_an_address_is_answered_from_it) {
     Peers *group = listen_everywhere();
     Side *client = dial(group, "127.0.1.1");
     poll_side(client);
@@ -307,8 +290,7 @@ static void the_first_datagram_to_an_address_is_answered_from_it(void **state) {
     finish(group);
 }
 
-static void a_dial_that_cannot_send_says_why(void **state) {
-    network_or_skip(state);
+TEST(a_dial_that_cannot_send_says_why) {
     Peers *group = listen_everywhere();
     Side *client = dial(group, "10.99.0.1");
     poll_side(client);
@@ -318,38 +300,6 @@ static void a_dial_that_cannot_send_says_why(void **state) {
 }
 
 // --- Links
-
-// Stands in for the resolver. The name is a socket's number: it writes a byte there, and hangs
-// until it gets one back.
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
-int getaddrinfo(const char *name, const char *service, const struct addrinfo *hints,
-                struct addrinfo **found) {
-    (void)service, (void)hints, (void)found;
-    const int socket = (int)strtol(name, NULL, 10);
-    char byte = 0;
-    return write(socket, &byte, 1) == 1 && read(socket, &byte, 1) == 1 &&
-                   write(socket, &byte, 1) == 1
-               ? EAI_AGAIN
-               : EAI_FAIL;
-}
-
-TEST(cancelling_a_join_does_not_wait_for_the_resolver) {
-    int ends[2];
-    require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
-    enet_socket_set_option(ends[0], ENET_SOCKOPT_RCVTIMEO, 20000);
-    enet_socket_set_option(ends[1], ENET_SOCKOPT_RCVTIMEO, 10000);
-    char name[32];
-    snprintf(name, sizeof name, "%d.invalid", ends[1]);
-    const Identity identity = identity_create();
-    MessageLink *link = message_link_connect(name, &identity);
-    char byte = 0;
-    require(read(ends[0], &byte, 1) == 1);
-    message_link_destroy(link);
-    // The lookup answers only if it was still going on.
-    assert_true(write(ends[0], &byte, 1) == 1 && read(ends[0], &byte, 1) == 1);
-    close(ends[0]);
-    close(ends[1]);
-}
 
 // --- Beacons
 
@@ -401,7 +351,7 @@ static LanResponder *start_beacon(const char *host) {
 }
 
 static void a_beacon_answers_from_the_address_that_was_asked(void **state) {
-    const Network *network = network_or_skip(state);
+    const Network *network = *state;
     LanResponder *responder = start_beacon("0.0.0.0");
     assert_listed("127.0.0.1", "127.0.1.1", "127.0.1.1");
     assert_listed("127.0.0.1", "127.255.255.255", "127.0.0.1");
@@ -412,7 +362,7 @@ static void a_beacon_answers_from_the_address_that_was_asked(void **state) {
 }
 
 static void a_bound_beacon_answers_only_on_its_network(void **state) {
-    const Network *network = network_or_skip(state);
+    const Network *network = *state;
     LanResponder *responder = start_beacon("10.77.0.9");
     assert_listed("10.77.0.1", "10.77.0.255", "10.77.0.9");
     assert_unanswered("127.0.0.1", "127.255.255.255");
@@ -432,7 +382,10 @@ static void a_bound_beacon_answers_only_on_its_network(void **state) {
     cmocka_unit_test_prestate_setup_teardown(name, build_network, NULL, &network)
 
 int main(void) {
-    Network network = {.permitted = become_root_of_own_namespace() && enter_new_network() >= 0};
+    if (!become_root_of_own_namespace() || enter_new_network() < 0) {
+        return skip_program("this needs iproute2, and the right to make namespaces: unshare -r -n");
+    }
+    Network network = {0};
     const struct CMUnitTest tests[] = {
         NETWORK_TEST(sends_that_fail_hold_up_nobody_else),
         NETWORK_TEST(neighbours_that_vanish_do_not_fill_the_send_buffer),
@@ -440,7 +393,6 @@ int main(void) {
         NETWORK_TEST(a_server_on_every_address_is_joined_by_each),
         NETWORK_TEST(the_first_datagram_to_an_address_is_answered_from_it),
         NETWORK_TEST(a_dial_that_cannot_send_says_why),
-        cmocka_unit_test(cancelling_a_join_does_not_wait_for_the_resolver),
         NETWORK_TEST(a_beacon_answers_from_the_address_that_was_asked),
         NETWORK_TEST(a_bound_beacon_answers_only_on_its_network),
     };

@@ -18,6 +18,11 @@ void check_contains(const char *text, const char *part, const char *file, int li
     }
 }
 
+int skip_program(const char *reason) {
+    print_message("skipped: %s\n", reason);
+    return SKIP_RETURN_CODE;
+}
+
 void check_failed(const char *what, const char *file, int line) {
     print_error("not true: %s\n", what);
     _fail(file, line);

@@ -23,12 +23,6 @@ typedef struct {
     int32_t count;
 } Tour;
 
-static void need_packages(void) {
-    if (!file_exists(TEEWORLDS) || !file_exists(DDNET)) {
-        skip();
-    }
-}
-
 static Map *load(const char *path) {
     Error error;
     Map *map = map_load(path, &error);
@@ -51,7 +45,6 @@ static void visit_map(const char *file, void *context) {
 }
 
 static void on_every_map(void (*check)(const char *path)) {
-    need_packages();
     Tour tour = {TEEWORLDS, check, 0};
     folder_visit(tour.folder, visit_map, &tour);
     tour.folder = DDNET;
@@ -88,7 +81,6 @@ static const DesignLayer *next_tiles(const Design *design, int32_t *index) {
 }
 
 TEST(the_import_flag_keeps_tile_layers_and_says_what_it_drops) {
-    need_packages();
     const char *in = TEEWORLDS "dm1.map";
     const char *out = scratch_path("dm1.tmj");
     const char *program = BIN_DIR "/hookline-server";
@@ -115,7 +107,6 @@ TEST(the_import_flag_keeps_tile_layers_and_says_what_it_drops) {
 }
 
 TEST(what_only_ddnet_plays_is_listed) {
-    need_packages();
     Map *map = load(DDNET "Tutorial.map");
     char notes[MAP_MAX_NOTES * MAP_NOTE_SIZE] = "";
     for (int32_t i = 0; i < map->unsupported.count; i++) {
@@ -163,7 +154,6 @@ TEST(bots_fight_on_every_dm_and_ctf_map) {
 }
 
 TEST(bots_capture_on_ctf1) {
-    need_packages();
     assert_true(bots_cause(TEEWORLDS "ctf1.map", "ctf", EVENT_FLAG_CAPTURED, 1, 5 * MINUTE));
     assert_true(bots_cause(DDNET "ctf1.map", "ctf", EVENT_FLAG_CAPTURED, 1, 5 * MINUTE));
 }
@@ -203,12 +193,14 @@ static void check_corruptions(const char *path) {
 }
 
 TEST(corrupt_and_cut_files_are_playable_or_refused) {
-    need_packages();
     check_corruptions(TEEWORLDS "dm1.map");
     check_corruptions(DDNET "coverage.map");
 }
 
 int main(void) {
+    if (!file_exists(TEEWORLDS) || !file_exists(DDNET)) {
+        return skip_program("this needs the packages teeworlds-data and ddnet-data");
+    }
     log_set_level(LOG_ERROR);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_map_loads_and_its_import_is_the_same_world),

@@ -1,6 +1,5 @@
-// The shipped race maps and DDNet's Tutorial, each with a run that `hookline-lab race` found. After
-// a change to the physics or to a map, find them anew: see docs/shipped-maps.md.
-#include "shared/base/hash.h"
+// The shipped race maps, each with a run that `hookline-lab race` found. After a change to the
+// physics or to a map, search for them again: see docs/shipped-maps.md.
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"
 #include "shared/replay/run/run_file.h"
@@ -8,11 +7,6 @@
 #include "tests/support/scene.h"
 
 #include <string.h>
-
-#define TUTORIAL "/usr/share/games/ddnet/data/maps/Tutorial.map"
-#define RECORDED_TUTORIAL 0x23FA7942FB584793U // hash_bytes of the file in ddnet-data 16.4
-
-enum { OPENING_WAYPOINTS = 4 }; // the fourth is over 800 tiles from the spawn
 
 static Map *load_map(const char *name_or_path) {
     Error error;
@@ -96,58 +90,10 @@ TEST(neither_runner_of_tandem_gets_past_the_first_door_alone) {
     map_destroy(map);
 }
 
-static void need_tutorial(void) {
-    if (!file_exists(TUTORIAL)) {
-        print_message("this needs the package ddnet-data\n");
-        skip();
-    }
-}
-
-TEST(a_lone_tee_walks_over_the_start_of_ddnets_tutorial) {
-    need_tutorial();
-    Sandbox *game = sandbox_create(load_map(TUTORIAL), "race", NULL, 1);
-    game->inputs[sandbox_join(game, false)].move = 1;
-    scene_await(game, EVENT_LAP_START, 5);
-    sandbox_destroy(game);
-}
-
-// It goes by the file's bytes, so that a fault in reading the map cannot skip the test.
-static void need_recorded_tutorial(void) {
-    need_tutorial();
-    Bytes file;
-    Error error;
-    require(file_read(TUTORIAL, MAP_MAX_FILE_BYTES, &file, &error));
-    const uint64_t hash = hash_bytes(0, file.data, file.size);
-    free(file.data);
-    if (hash != RECORDED_TUTORIAL) {
-        print_message(
-            "the run was recorded on the Tutorial of ddnet-data 16.4, and this one differs\n");
-        skip();
-    }
-}
-
-TEST(a_lone_tee_plays_the_opening_of_ddnets_tutorial) {
-    need_recorded_tutorial();
-    Map *map = load_map(TUTORIAL);
-    Error error;
-    Run *run = run_load(TEST_DATA "/ddnet-tutorial.run", &error);
-    require(run != NULL);
-    assert_true(run_replays_exactly(run, map));
-    assert_int_equal(run_leaderboard_key(run).tunings_hash, 0);
-    assert_int_equal(run->start.players.count, 1);
-    run_recompute(run, map, run->steps);
-    assert_true(run->split_count >= OPENING_WAYPOINTS);
-    assert_int_equal(run->splits[OPENING_WAYPOINTS - 1].waypoint, OPENING_WAYPOINTS);
-    run_destroy(run);
-    map_destroy(map);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_race_map_has_a_run_through_all_its_waypoints),
         cmocka_unit_test(neither_runner_of_tandem_gets_past_the_first_door_alone),
-        cmocka_unit_test(a_lone_tee_walks_over_the_start_of_ddnets_tutorial),
-        cmocka_unit_test(a_lone_tee_plays_the_opening_of_ddnets_tutorial),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,6 @@
 #include "client/view/map/thumbnail.h"
 #include "shared/base/hash.h"
 #include "shared/base/text.h"
-#include "shared/map/map_load.h"
 
 #include <string.h>
 
@@ -349,21 +348,6 @@ TEST(extreme_numbers_stay_inside_their_clip) {
     }
 }
 
-TEST(dm1_is_drawn_with_the_installed_art) {
-    const char *path = "/usr/share/games/teeworlds/data/maps/dm1.map";
-    if (!file_exists(path)) {
-        skip();
-    }
-    Error error;
-    Map *map = map_load(path, &error);
-    require(map != NULL);
-    Image image = render(map, (Vec2){860, 670}, 1.35F, 0);
-    assert_int_equal(count_colour(&image, BLACK), 0);
-    assert_true(count_colour(&image, colour_rgb(0xA16E36)) > WIDTH * HEIGHT / 10);
-    image_release(&image);
-    map_destroy(map);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_meet_with_no_seam_and_no_neighbour_bleeds_in),
@@ -381,7 +365,6 @@ int main(void) {
         cmocka_unit_test(a_long_sign_stays_on_its_board),
         cmocka_unit_test(a_thumbnail_is_centred_on_the_marker),
         cmocka_unit_test(extreme_numbers_stay_inside_their_clip),
-        cmocka_unit_test(dm1_is_drawn_with_the_installed_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

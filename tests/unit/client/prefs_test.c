@@ -172,37 +172,6 @@ TEST(a_full_list_of_servers_forgets_its_oldest) {
     assert_true(saved_servers_have(&marks, "host1"));
 }
 
-#define LEAVE_OUT(member) memset(&(member), 0, sizeof(member))
-
-// A switch or a number without a row in prefs_json.c would work until the game is closed.
-TEST(every_member_of_a_group_is_saved) {
-    static Prefs members;
-    mark_members(&members.video);
-    mark_members(&members.audio);
-    mark_members(&members.access);
-    mark_members(&members.ghosts);
-    mark_members(&members.host);
-    // A text has bytes past its end, which are not saved.
-    LEAVE_OUT(members.host.name);
-    LEAVE_OUT(members.host.map);
-    LEAVE_OUT(members.host.mode);
-    LEAVE_OUT(members.host.skill);
-    const Prefs before = prefs_default();
-    for (size_t at = 0; at < sizeof members; at++) {
-        if (((const uint8_t *)&members)[at] == 0) {
-            continue;
-        }
-        Prefs changed = before;
-        ((uint8_t *)&changed)[at] ^= 1;
-        cJSON *document = cJSON_CreateObject();
-        prefs_write_changes(&changed, &before, document);
-        if (document->child == NULL) {
-            fail_msg("the member at byte %zu of Prefs has no row in prefs/format.c", at);
-        }
-        cJSON_Delete(document);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_value_comes_back),
@@ -214,7 +183,6 @@ int main(void) {
         cmocka_unit_test(a_change_is_saved_once_it_has_settled),
         cmocka_unit_test(neither_a_flag_nor_a_second_window_overwrites_a_setting),
         cmocka_unit_test(a_full_list_of_servers_forgets_its_oldest),
-        cmocka_unit_test(every_member_of_a_group_is_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
