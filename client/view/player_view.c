@@ -16,7 +16,8 @@ struct PlayerView {
     WorldEffects effects;
     MessageLog messages;
     HitFeedback feedback;
-    MapRenderer *map_renderer; // NULL from a change of map until the next player_view_prepare
+    MapRenderer *map_renderer; // NULL from a change of map until the next player_view_load
+    const Map *loaded_map;     // the renderer's
     StageId stage;
     Minimap minimap;
     bool has_used[DEVICE_COUNT];
@@ -24,18 +25,29 @@ struct PlayerView {
     FrameContext frame;
     Seconds now;
     Camera camera;
-    UiPainter painter;
+    DrawList hud_list;
+    UiPainter painter; // appends to hud_list
     HudLayout layout;
     bool in_match;
+    bool shows_world;         // in this frame
     SeatContext seat_context; // while in a match
 };
+
+static void unload_map(PlayerView *view) {
+    map_renderer_destroy(view->map_renderer);
+    view->map_renderer = NULL;
+    view->loaded_map = NULL;
+    view->shows_world = false;
+    minimap_release(&view->minimap, view->setup.art.canvas);
+}
 
 static void on_map(void *context, const ModelEvent *model_event) {
     (void)model_event;
     PlayerView *view = context;
-    map_renderer_destroy(view->map_renderer);
-    view->map_renderer = NULL;
-    minimap_release(&view->minimap, view->setup.art.canvas);
+    // A demo announces its map in its first update, when it has already been loaded.
+    if (view->loaded_map != view->setup.model->map) {
+        unload_map(view);
+    }
     view->camera_controller = camera_controller_make();
     world_effects_clear(&view->effects);
 }
@@ -53,8 +65,8 @@ PlayerView *player_view_create(const PlayerViewSetup *setup) {
     view->listener = (Listener){.context = view};
     view->camera_controller = camera_controller_make();
     view->camera = (Camera){.viewport = {0, 0, 1, 1}, .fov = IDLE_FOV};
-    view->painter =
-        painter_for_viewport(&view->setup.art, view->camera.viewport, setup->prefs->video.ui_scale);
+    view->painter = painter_make(&view->hud_list, view->setup.art.font, view->camera.viewport,
+                                 setup->prefs->video.ui_scale);
     tee_views_init(&view->tee_views, setup->model, setup->bus, &view->listener,
                    setup->art.entity_art);
     world_effects_init(&view->effects, &view->tee_views, setup->seat, &view->listener);
@@ -72,11 +84,21 @@ void player_view_destroy(PlayerView *view) {
         return;
     }
     event_bus_detach(view->setup.bus, &view->listener);
-    map_renderer_destroy(view->map_renderer);
-    minimap_release(&view->minimap, view->setup.art.canvas);
+    unload_map(view);
+    draw_list_release(&view->hud_list);
     world_effects_release(&view->effects);
     ghost_views_release(&view->ghost_views);
     free(view);
+}
+
+bool player_view_load(PlayerView *view, Error *error) {
+    const Map *map = view->setup.model->map;
+    if (view->map_renderer != NULL || map == NULL) {
+        return true;
+    }
+    view->map_renderer = map_renderer_create(view->setup.art.canvas, map, NULL, error);
+    view->loaded_map = map;
+    return view->map_renderer != NULL;
 }
 
 void player_view_set_seat(PlayerView *view, int32_t seat) {
@@ -112,7 +134,8 @@ static void lay_out(PlayerView *view) {
     const Prefs *prefs = view->setup.prefs;
     const bool with_sheet =
         player_view_shows_scoreboard(view) || input_state_is_held(frame->input, ACTION_HELP);
-    view->painter = painter_for_viewport(&view->setup.art, frame->viewport, prefs->video.ui_scale);
+    view->painter =
+        painter_make(&view->hud_list, view->setup.art.font, frame->viewport, prefs->video.ui_scale);
     view->layout =
         with_sheet ? hud_layout_with_overlay(view->painter.area)
                    : hud_layout_make(view->painter.area, &prefs->hud, player_view_shows_race(view));
@@ -128,16 +151,8 @@ static void notice_device(PlayerView *view) {
     }
 }
 
-void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now) {
-    const Seconds passed = fmin(now - view->now, LONGEST_FRAME);
-    view->now = now;
-    view->frame = *frame;
-    view->in_match = seat_context_get(view->setup.model, view->setup.seat, &view->seat_context);
-    lay_out(view);
-    if (!view->in_match) {
-        view->camera = (Camera){.viewport = frame->viewport, .fov = IDLE_FOV};
-        return;
-    }
+static void animate(PlayerView *view, Seconds passed) {
+    const FrameContext *frame = &view->frame;
     const SeatContext *seat_context = &view->seat_context;
     if (view->stage != seat_context->stage_id) {
         view->stage = seat_context->stage_id;
@@ -148,7 +163,7 @@ void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now
         (Camera){frame->viewport, view->camera_controller.centre, view->camera_controller.fov};
     if (view->setup.prefs->access.screen_shake) {
         view->camera.centre =
-            vec2_add(view->camera.centre, hit_feedback_shake(&view->feedback, now));
+            vec2_add(view->camera.centre, hit_feedback_shake(&view->feedback, view->now));
     }
     tee_views_update(&view->tee_views, seat_context, (float)passed);
     const Racer *racer = race_session_racer(view->setup.race_session, view->setup.seat);
@@ -160,37 +175,18 @@ void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now
     notice_device(view);
 }
 
-bool player_view_prepare(PlayerView *view, Error *error) {
-    if (!view->in_match) {
-        return true;
-    }
-    if (view->map_renderer == NULL) {
-        const Map *map = view->setup.model->map;
-        view->map_renderer = map_renderer_create(view->setup.art.canvas, map, NULL, error);
-        if (view->map_renderer == NULL) {
-            return false;
-        }
-    }
+static void update_caches(PlayerView *view) {
     map_renderer_update(view->map_renderer, &view->camera, view->now);
-    const Rect plan = painter_to_pixels(&view->painter, view->layout.places[HUD_MINIMAP]);
-    if (view->setup.prefs->minimap && plan.width > 0) {
-        minimap_prepare(&view->minimap, view->setup.art.canvas, view->setup.model->map,
-                        (Vec2){plan.width, plan.height}, view->camera.centre);
+    const Rect minimap = painter_to_pixels(&view->painter, view->layout.places[HUD_MINIMAP]);
+    if (view->setup.prefs->minimap && minimap.width > 0) {
+        minimap_update(&view->minimap, view->setup.art.canvas, view->setup.model->map,
+                       (Vec2){minimap.width, minimap.height}, view->camera.centre);
     }
-    return true;
 }
 
-static void draw_match(const PlayerView *view) {
-    world_renderer_draw(&(WorldRenderer){.art = &view->setup.art,
-                                         .seat_context = &view->seat_context,
-                                         .camera = &view->camera,
-                                         .map_renderer = view->map_renderer,
-                                         .tee_views = &view->tee_views,
-                                         .ghost_views = &view->ghost_views,
-                                         .effects = &view->effects,
-                                         .access = view->setup.prefs->access,
-                                         .time = view->now});
+static void build_hud(PlayerView *view) {
     hud_draw(&(Hud){.painter = &view->painter,
+                    .entity_art = view->setup.art.entity_art,
                     .layout = &view->layout,
                     .seat_context = &view->seat_context,
                     .camera = &view->camera,
@@ -204,17 +200,43 @@ static void draw_match(const PlayerView *view) {
                     .time = view->now});
 }
 
-void player_view_draw(const PlayerView *view) {
-    const PlayerViewSetup *setup = &view->setup;
-    canvas_push_clip(setup->art.canvas, view->camera.viewport);
+void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now) {
+    const Seconds passed = fmin(now - view->now, LONGEST_FRAME);
+    view->now = now;
+    view->frame = *frame;
+    view->in_match = seat_context_get(view->setup.model, view->setup.seat, &view->seat_context);
+    view->shows_world = view->in_match && view->map_renderer != NULL;
+    lay_out(view);
+    draw_list_clear(&view->hud_list);
     if (view->in_match) {
-        draw_match(view);
+        animate(view, passed);
     } else {
+        view->camera = (Camera){.viewport = frame->viewport, .fov = IDLE_FOV};
         hud_draw_empty_viewport(&view->painter, view->setup.model->recorded
                                                     ? "Nobody is here"
                                                     : "Waiting for a place in the match");
     }
-    canvas_pop_clip(setup->art.canvas);
+    if (view->shows_world) {
+        update_caches(view);
+        build_hud(view);
+    }
+}
+
+void player_view_draw(const PlayerView *view, Canvas *canvas) {
+    canvas_push_clip(canvas, view->camera.viewport);
+    if (view->shows_world) {
+        world_renderer_draw(&(WorldRenderer){.art = &view->setup.art,
+                                             .seat_context = &view->seat_context,
+                                             .camera = &view->camera,
+                                             .map_renderer = view->map_renderer,
+                                             .tee_views = &view->tee_views,
+                                             .ghost_views = &view->ghost_views,
+                                             .effects = &view->effects,
+                                             .access = view->setup.prefs->access,
+                                             .time = view->now});
+    }
+    draw_list_replay(&view->hud_list, canvas);
+    canvas_pop_clip(canvas);
 }
 
 const Camera *player_view_camera(const PlayerView *view) {

@@ -31,11 +31,16 @@ void player_view_handle_action(PlayerView *view, Action action);
 // By so many world units, if it is free.
 void player_view_move_camera(PlayerView *view, Vec2 way);
 
-// Each frame, in this order, after session_update. Preparing makes textures, and fails only if the
-// shipped scenery is broken; drawing only draws.
+// Events: creates the map renderer once the model has a map. Until then no world is drawn. It fails
+// only if a shipped theme is broken.
+bool player_view_load(PlayerView *view, Error *error);
+
+// Simulation, after the model's update: moves the camera and animations, fills the caches that
+// follow the camera, and builds the HUD's draw list.
 void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now);
-bool player_view_prepare(PlayerView *view, Error *error);
-void player_view_draw(const PlayerView *view);
+
+// Rendering. `canvas` must be that of the setup's assets.
+void player_view_draw(const PlayerView *view, Canvas *canvas);
 
 // It lasts as long as the view.
 MessageLog *player_view_message_log(PlayerView *view);

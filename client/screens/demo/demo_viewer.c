@@ -77,6 +77,10 @@ void demo_viewer_destroy(DemoViewer *viewer) {
     free(viewer);
 }
 
+bool demo_viewer_load(DemoViewer *viewer, Error *error) {
+    return player_view_load(viewer->view, error);
+}
+
 static Cue cue_of(const SDL_Event *event) {
     Cue cue = 0;
     while (
@@ -197,23 +201,27 @@ void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, S
     *prefs = *viewer->prefs;
     prefs->key_hints = prefs->network_overlay = false;
     if (demo_viewer_shows_bar(viewer)) {
-        area.height -= floorf(DEMO_BAR_HEIGHT *
-                              painter_for_viewport(&viewer->art, area, prefs->video.ui_scale).unit);
+        area.height -=
+            floorf(DEMO_BAR_HEIGHT * painter_make(NULL, NULL, area, prefs->video.ui_scale).unit);
     }
     viewer->viewport = rect_in_points(area, pixels_per_point);
     player_view_update(viewer->view,
                        &(FrameContext){area, pixels_per_point, prefs, &viewer->input,
                                        .pad_prompt = "", .chat = &viewer->no_chat},
                        demo_viewer_clock(viewer));
+    entity_art_update(viewer->art.entity_art, camera_scaling_factor(demo_viewer_camera(viewer)));
+}
+
+void demo_viewer_render(const DemoViewer *viewer, Canvas *canvas) {
+    player_view_draw(viewer->view, canvas);
 }
 
 bool demo_viewer_prepare(DemoViewer *viewer, Error *error) {
-    entity_art_update(viewer->art.entity_art, camera_scaling_factor(demo_viewer_camera(viewer)));
-    return player_view_prepare(viewer->view, error);
+    return demo_viewer_load(viewer, error);
 }
 
 void demo_viewer_draw(const DemoViewer *viewer) {
-    player_view_draw(viewer->view);
+    demo_viewer_render(viewer, viewer->art.canvas);
 }
 
 const Camera *demo_viewer_camera(const DemoViewer *viewer) {

@@ -21,11 +21,16 @@ void demo_viewer_destroy(DemoViewer *viewer);
 
 // --- Each frame, in this order, as for a match
 
+bool demo_viewer_load(DemoViewer *viewer, Error *error);
+
 // Returns whether the viewer wants to leave.
 bool demo_viewer_input(DemoViewer *viewer, const SDL_Event *events, int32_t count);
 
 // Updates the screening too.
 void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, Seconds now);
+
+void demo_viewer_render(const DemoViewer *viewer, Canvas *canvas);
+
 bool demo_viewer_prepare(DemoViewer *viewer, Error *error);
 void demo_viewer_draw(const DemoViewer *viewer);
 

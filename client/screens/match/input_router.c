@@ -163,9 +163,9 @@ int local_match_watch_event(void *context, SDL_Event *event) {
     return 0;
 }
 
-static CaptureRequest grip_of(const LocalMatch *match) {
+static CaptureRequest grip_of(LocalMatch *match) {
     const LocalPlayer *first = &match->players.items[0];
-    const UiPainter painter = local_match_painter(match);
+    const UiPainter painter = local_match_painter(match, match->area);
     const Rect field = match->chat.open
                            ? player_view_chat_field(first->view)
                            : painter_to_pixels(&painter, console_overlay_field(&painter));

@@ -35,11 +35,22 @@ void local_match_destroy(LocalMatch *match) {
     local_players_release(&match->players);
     race_session_destroy(match->race_session);
     event_bus_detach(session_bus(match->setup.session), &match->console.listener);
+    draw_list_release(&match->overlay_list);
     free(match);
 }
 
-UiPainter local_match_painter(const LocalMatch *match) {
-    return painter_for_viewport(&match->setup.art, match->area, match->setup.prefs->video.ui_scale);
+UiPainter local_match_painter(LocalMatch *match, Rect area) {
+    return painter_make(&match->overlay_list, match->setup.art.font, area,
+                        match->setup.prefs->video.ui_scale);
+}
+
+bool local_match_load(LocalMatch *match, Error *error) {
+    for (int32_t i = 0; i < match->players.count; i++) {
+        if (!player_view_load(match->players.items[i].view, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // The crosshair keeps its place in the viewport as that moves or changes size.
@@ -80,6 +91,28 @@ static FrameContext surroundings_of(const LocalMatch *match, int32_t index) {
     return frame;
 }
 
+// The views share one sprite atlas. It follows the largest, since shrinking a sprite looks better
+// than enlarging it.
+static void update_sprites(const LocalMatch *match) {
+    float scaling = 0;
+    for (int32_t i = 0; i < match->players.count; i++) {
+        scaling =
+            fmaxf(scaling, camera_scaling_factor(player_view_camera(match->players.items[i].view)));
+    }
+    entity_art_update(match->setup.art.entity_art, scaling);
+}
+
+static void build_overlay(LocalMatch *match) {
+    draw_list_clear(&match->overlay_list);
+    if (match->split.spare.width > 0) {
+        const UiPainter painter = local_match_painter(match, match->split.spare);
+        hud_draw_empty_viewport(&painter,
+                                local_match_has_dummy(match) ? "" : "Press Start on a pad to join");
+    }
+    const UiPainter painter = local_match_painter(match, match->area);
+    console_overlay_draw(&match->console, &painter, match->now);
+}
+
 void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Seconds now) {
     console_overlay_update(&match->console, (float)(now - match->now));
     match->now = now;
@@ -96,39 +129,26 @@ void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Se
         wants_statistics |= player_view_shows_scoreboard(player->view);
     }
     session_want_statistics(match->setup.session, wants_statistics || match->covered);
+    update_sprites(match);
+    build_overlay(match);
 }
 
-bool local_match_prepare(LocalMatch *match, Error *error) {
-    // The views share their sprites, and shrinking one looks better than enlarging it.
-    float scaling = 0;
-    for (int32_t i = 0; i < match->players.count; i++) {
-        scaling =
-            fmaxf(scaling, camera_scaling_factor(player_view_camera(match->players.items[i].view)));
-    }
-    entity_art_update(match->setup.art.entity_art, scaling);
-    for (int32_t i = 0; i < match->players.count; i++) {
-        if (!player_view_prepare(match->players.items[i].view, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-void local_match_draw(const LocalMatch *match) {
+void local_match_render(const LocalMatch *match, Canvas *canvas) {
     if (match->model->state != CONNECTION_PLAYING) {
         return;
     }
     for (int32_t i = 0; i < match->players.count; i++) {
-        player_view_draw(match->players.items[i].view);
+        player_view_draw(match->players.items[i].view, canvas);
     }
-    if (match->split.spare.width > 0) {
-        const UiPainter painter = painter_for_viewport(&match->setup.art, match->split.spare,
-                                                       match->setup.prefs->video.ui_scale);
-        hud_draw_empty_viewport(&painter,
-                                local_match_has_dummy(match) ? "" : "Press Start on a pad to join");
-    }
-    const UiPainter painter = local_match_painter(match);
-    console_overlay_draw(&match->console, &painter, match->now);
+    draw_list_replay(&match->overlay_list, canvas);
+}
+
+bool local_match_prepare(LocalMatch *match, Error *error) {
+    return local_match_load(match, error);
+}
+
+void local_match_draw(const LocalMatch *match) {
+    local_match_render(match, match->setup.art.canvas);
 }
 
 const Camera *local_match_camera(const LocalMatch *match) {

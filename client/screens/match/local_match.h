@@ -28,6 +28,9 @@ void local_match_destroy(LocalMatch *match);
 
 // --- Each frame, in this order
 
+// Events: creates each view's map renderer. It fails only if a shipped theme is broken.
+bool local_match_load(LocalMatch *match, Error *error);
+
 // What the players want of the program around the match.
 typedef struct {
     bool menu;
@@ -39,14 +42,14 @@ typedef struct {
 MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int32_t count,
                                 bool covered);
 
-// After session_update. `area` is in pixels.
+// Simulation, after session_update and font_update: the views, the caches that follow their
+// cameras, and the HUD's draw lists. `area` is in pixels.
 void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Seconds now);
 
-// Makes textures, the figures' included, and fails only if the shipped scenery is broken. The font
-// is the caller's to prepare.
-bool local_match_prepare(LocalMatch *match, Error *error);
+// Rendering. Draws nothing unless the model's state is CONNECTION_PLAYING.
+void local_match_render(const LocalMatch *match, Canvas *canvas);
 
-// Draws nothing unless the model's state is CONNECTION_PLAYING.
+bool local_match_prepare(LocalMatch *match, Error *error);
 void local_match_draw(const LocalMatch *match);
 
 // --- These hold from one match_update to the next

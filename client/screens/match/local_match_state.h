@@ -24,11 +24,11 @@ struct LocalMatch {
     Viewports split;
     float pixels_per_point;
     Seconds now;
+    DrawList overlay_list; // the console, and the quarter that three players leave empty
 };
 
 // For SDL_AddEventWatch. SDL drops typed text while text input is off, so that must start as soon
 // as SDL sees the key that opens a line, before it reads the keys behind it.
 int local_match_watch_event(void *context, SDL_Event *event);
 
-// Over the whole screen.
-UiPainter local_match_painter(const LocalMatch *match);
+UiPainter local_match_painter(LocalMatch *match, Rect area);

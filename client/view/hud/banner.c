@@ -1,6 +1,7 @@
 // Words across the upper middle of the view: the phase of the match, a death, and news.
 #include "client/view/hud/items.h"
 
+#include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
 
 #define INTRODUCTION_SECONDS 4.0
@@ -122,8 +123,8 @@ void banner_draw(const Hud *hud, Rect place) {
     const Vec2 at = {rect_centre(place).x, place.y + 22};
     const float width = painter_text(painter, banner.title, (Vec2){at.x + aside / 2, at.y}, title);
     if (banner.portrait != NULL) {
-        painter_portrait(painter, &banner.portrait->skin, FACE_HAPPY,
-                         (Vec2){at.x - width / 2 - 4, at.y}, 34);
+        hud_portrait(painter, hud->entity_art, &banner.portrait->skin, FACE_HAPPY,
+                     (Vec2){at.x - width / 2 - 4, at.y}, 34);
     }
     painter_text(painter, banner.detail, (Vec2){at.x, rect_bottom(place) - 11},
                  (TextStyle){size_to_fit(painter, banner.detail, 17, place.width),

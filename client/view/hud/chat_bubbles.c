@@ -2,6 +2,8 @@
 // the name nor an emote.
 #include "client/view/hud/items.h"
 
+#include "client/view/hud/hud_shapes.h"
+
 #define BUBBLE_SECONDS 5.0
 #define BUBBLE_WIDTH 190.0F
 #define LINE_PITCH 16.0F
@@ -20,11 +22,7 @@ static void draw_bubble(const UiPainter *painter, Vec2 tip, const ChatEntry *ent
     const Rect box = {tip.x - width / 2, tip.y + 7, width, height};
     painter_panel(painter, rect_grow(box, 1.5F), 9.5F, style.colour);
     painter_panel(painter, box, 8, paper);
-    canvas_triangle(
-        painter->art->canvas, (FillStyle){0},
-        (Vertex){painter_to_pixel(painter, tip), .colour = paper},
-        (Vertex){painter_to_pixel(painter, (Vec2){tip.x + 6, box.y + 1}), .colour = paper},
-        (Vertex){painter_to_pixel(painter, (Vec2){tip.x - 6, box.y + 1}), .colour = paper});
+    hud_triangle(painter, tip, (Vec2){tip.x + 6, box.y + 1}, (Vec2){tip.x - 6, box.y + 1}, paper);
     painter_text(painter, first, (Vec2){tip.x, box.y + 12}, style);
     painter_text(painter, rest, (Vec2){tip.x, box.y + 12 + LINE_PITCH}, style);
 }
@@ -41,8 +39,6 @@ void chat_bubbles_draw(const Hud *hud) {
         }
         id_set_add(&spoken, tee->id);
         const Vec2 tip = vec2_add(vec2_of(tee->position), (Vec2){0, HANG});
-        draw_bubble(hud->painter,
-                    painter_from_pixel(hud->painter, camera_world_to_pixel(hud->camera, tip)),
-                    entry);
+        draw_bubble(hud->painter, hud_from_world(hud, tip), entry);
     }
 }

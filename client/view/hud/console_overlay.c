@@ -82,7 +82,7 @@ void console_overlay_draw(const ConsoleOverlay *terminal, const UiPainter *paint
     }
     const Rect sheet = sheet_of(painter, terminal->slide);
     const Rect box = text_line_box(rect_grow(sheet, -PADDING));
-    canvas_push_clip(painter->art->canvas, painter_to_pixels(painter, painter->area));
+    painter_push_clip(painter, painter->area);
     painter_panel(painter, sheet, 0, COLOUR_OUTLINE);
     text_line_draw(painter, box, ">", &terminal->input.field, COLOUR_GOLD, time);
     Vec2 at = {box.x + 8, box.y - 4};
@@ -91,5 +91,5 @@ void console_overlay_draw(const ConsoleOverlay *terminal, const UiPainter *paint
         at.y -= draw_line(painter, &terminal->lines[(terminal->written - 1 - ago) % CONSOLE_LINES],
                           at, box.width - 16);
     }
-    canvas_pop_clip(painter->art->canvas);
+    painter_pop_clip(painter);
 }

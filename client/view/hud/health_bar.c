@@ -1,5 +1,7 @@
 #include "client/view/hud/items.h"
 
+#include "client/view/hud/hud_sprites.h"
+
 #define PADDING 8.0F
 #define EMPTY_FLASH 0.25 // seconds
 
@@ -13,33 +15,35 @@ typedef struct {
     Colour hollow;
 } Gauge;
 
-static void draw_bar(const UiPainter *painter, Rect row, const Gauge *gauge) {
+static void draw_bar(const Hud *hud, Rect row, const Gauge *gauge) {
+    const UiPainter *painter = hud->painter;
     const float middle = rect_centre(row).y;
     const Rect track = {row.x + 28, middle - 5, row.width - 62, 10};
     Rect filled = track;
     filled.width *= saturate((float)gauge->value / (float)gauge->most);
-    painter_icon(painter, gauge->icon, (Vec2){row.x + 11, middle}, 22 * (1 + gauge->swell),
-                 gauge->tint);
+    hud_icon(painter, hud->entity_art, gauge->icon, (Vec2){row.x + 11, middle},
+             22 * (1 + gauge->swell), gauge->tint);
     painter_panel(painter, track, 5, gauge->hollow);
     painter_panel(painter, filled, 5, gauge->colour);
     painter_number(painter, gauge->value, (Vec2){rect_right(row) - 2, middle},
                    (TextStyle){16, COLOUR_WHITE, .align = ALIGN_RIGHT});
 }
 
-static void draw_gauge(const UiPainter *painter, Rect row, const Gauge *gauge) {
+static void draw_gauge(const Hud *hud, Rect row, const Gauge *gauge) {
+    const UiPainter *painter = hud->painter;
     if (gauge->most > MOST_ICONS) {
-        draw_bar(painter, row, gauge);
+        draw_bar(hud, row, gauge);
         return;
     }
     const float pitch = row.width / MOST_ICONS;
     for (int32_t i = 0; i < gauge->most; i++) {
         const Vec2 centre = {row.x + ((float)i + 0.5F) * pitch, rect_centre(row).y};
         if (i < gauge->value) {
-            painter_icon(painter, gauge->icon, centre, pitch * (1 + gauge->swell), gauge->tint);
+            hud_icon(painter, hud->entity_art, gauge->icon, centre, pitch * (1 + gauge->swell),
+                     gauge->tint);
         } else {
-            icon_draw_empty(painter->art->entity_art, gauge->icon,
-                            painter_to_pixel(painter, centre), 0.72F * pitch * painter->unit,
-                            gauge->hollow);
+            hud_empty_icon(painter, hud->entity_art, gauge->icon, centre, 0.72F * pitch,
+                           gauge->hollow);
         }
     }
 }
@@ -83,7 +87,7 @@ void health_bar_draw(const Hud *hud, Rect place) {
     painter_panel(hud->painter, panel, 12, COLOUR_PANEL);
     for (int32_t i = 0; i < COUNT_OF(gauges); i++) {
         if (gauges[i].most > 0) {
-            draw_gauge(hud->painter, row, &gauges[i]);
+            draw_gauge(hud, row, &gauges[i]);
             row.y += row.height;
         }
     }

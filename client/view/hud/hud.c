@@ -1,6 +1,6 @@
 #include "client/view/hud/items.h"
 
-#include "client/view/entities/emote.h"
+#include "client/view/hud/hud_sprites.h"
 
 #define LOW_HEALTH 0.3F // of the most
 #define HEARTBEAT 0.9   // seconds
@@ -26,6 +26,10 @@ float hud_low_health_pulse(const Hud *hud) {
         return 0.5F;
     }
     return lerp(1, 0.3F, sqrtf((float)(fmod(hud->time, HEARTBEAT) / HEARTBEAT)));
+}
+
+Vec2 hud_from_world(const Hud *hud, Vec2 position) {
+    return painter_from_pixel(hud->painter, camera_world_to_pixel(hud->camera, position));
 }
 
 bool hud_blinks(const Hud *hud) {
@@ -61,9 +65,8 @@ static void draw_status(const Hud *hud, Rect place) {
 
 static void draw_minimap(const Hud *hud, Rect place) {
     if (hud->frame->prefs->minimap) {
-        minimap_draw(hud->minimap, hud->painter->art,
-                     painter_to_pixel(hud->painter, (Vec2){place.x, place.y}), hud->seat_context,
-                     hud->tee_views);
+        minimap_draw(hud->minimap, hud->painter, hud->entity_art, (Vec2){place.x, place.y},
+                     hud->seat_context, hud->tee_views);
     }
 }
 
@@ -124,8 +127,8 @@ void hud_draw(const Hud *hud) {
         }
     }
     if (frame->wheel.open) {
-        emote_wheel_draw(painter->art->entity_art, rect_centre(frame->viewport),
-                         EMOTE_WHEEL_RADIUS * painter->unit, frame->wheel.chosen);
+        hud_emote_wheel(painter, hud->entity_art, rect_centre(painter->area), EMOTE_WHEEL_RADIUS,
+                        frame->wheel.chosen);
     }
     if (frame->has_control && layout->places[HUD_OVERLAY].width == 0) {
         hud_crosshair_draw(hud);

@@ -13,6 +13,7 @@
 // All that an item may know in this frame.
 typedef struct {
     const UiPainter *painter;
+    EntityArt *entity_art;
     const HudLayout *layout;
     const SeatContext *seat_context;
     const Camera *camera;

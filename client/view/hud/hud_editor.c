@@ -1,6 +1,6 @@
 #include "client/view/hud/hud_editor.h"
 
-#include "client/platform/graphics/shapes.h"
+#include "client/view/hud/hud_shapes.h"
 
 #define NUDGE 10.0F
 
@@ -124,8 +124,7 @@ void hud_editor_read(HudEditor *editor, const SDL_Event *event, const UiPainter 
 
 static void draw_frame(const UiPainter *painter, Rect place, const char *label, Colour colour) {
     painter_panel(painter, place, 0, colour_fade(COLOUR_OUTLINE, 0.45F));
-    shape_vignette(painter->art->canvas, painter_to_pixels(painter, place), 2 * painter->unit,
-                   colour, colour);
+    hud_vignette(painter, place, 2, colour, colour);
     painter_text(
         painter, label, rect_centre(place),
         (TextStyle){14, colour, ALIGN_CENTRE, .outline = true, .max_width = place.width - 8});

@@ -1,7 +1,8 @@
 // Signs that point at something: the crosshair, attackers, and flags out of view.
 #include "client/view/hud/items.h"
 
-#include "client/platform/graphics/shapes.h"
+#include "client/view/hud/hud_shapes.h"
+#include "client/view/hud/hud_sprites.h"
 
 #define HIT_SECONDS 0.25F
 #define KILL_SECONDS 0.5F
@@ -14,7 +15,7 @@ static Vec2 pointer_of(const Hud *hud) {
     const InputState *input = hud->frame->input;
     if (input->device == DEVICE_PAD) {
         const Vec2 target = vec2_add_scaled(hud->camera->centre, input->stick_aim, STICK_REACH);
-        return painter_from_pixel(hud->painter, camera_world_to_pixel(hud->camera, target));
+        return hud_from_world(hud, target);
     }
     return painter_from_pixel(hud->painter,
                               vec2_scale(input->pointer, hud->frame->pixels_per_point));
@@ -32,16 +33,15 @@ void hud_crosshair_draw(const Hud *hud) {
     const UiPainter *painter = hud->painter;
     const Tee *tee = hud_own_tee(hud);
     const Vec2 at = pointer_of(hud);
-    crosshair_draw(painter->art->entity_art, tee != NULL ? tee->arms.in_hand : WEAPON_NONE,
-                   painter_to_pixel(painter, at), 38 * painter->unit);
+    hud_crosshair(painter, hud->entity_art, tee != NULL ? tee->arms.in_hand : WEAPON_NONE, at, 38);
     const float kill = (float)hud->feedback->since_kill / KILL_SECONDS;
     const float hit = (float)hud->feedback->since_hit / HIT_SECONDS;
     if (kill < 1) {
-        painter_icon(painter, ICON_HIT_MARKER, at, lerp(58, 76, kill),
-                     colour_fade(COLOUR_ALARM, 2 - 2 * kill));
+        hud_icon(painter, hud->entity_art, ICON_HIT_MARKER, at, lerp(58, 76, kill),
+                 colour_fade(COLOUR_ALARM, 2 - 2 * kill));
     } else if (hit < 1) {
-        painter_icon(painter, ICON_HIT_MARKER, at, lerp(46, 58, hit),
-                     colour_fade(COLOUR_WHITE, 2 - 2 * hit));
+        hud_icon(painter, hud->entity_art, ICON_HIT_MARKER, at, lerp(46, 58, hit),
+                 colour_fade(COLOUR_WHITE, 2 - 2 * hit));
     }
 }
 
@@ -50,14 +50,13 @@ static void draw_wound(const UiPainter *painter, Vec2 centre, DamageIndicator in
     if (progress >= 1) {
         return;
     }
-    const float radius = lerp(78, 92, progress) * painter->unit;
+    const float radius = lerp(78, 92, progress);
     const float opacity = 2 - 2 * progress;
-    shape_arc(painter->art->canvas, centre, radius, 11 * painter->unit,
-              indicator.angle - 25.5F * DEGREE, indicator.angle + 25.5F * DEGREE,
-              colour_fade(COLOUR_OUTLINE, 0.7F * saturate(opacity)));
-    shape_arc(painter->art->canvas, centre, radius, 7 * painter->unit,
-              indicator.angle - 24 * DEGREE, indicator.angle + 24 * DEGREE,
-              colour_fade(COLOUR_ALARM, opacity));
+    hud_arc(painter, centre, radius, 11, indicator.angle - 25.5F * DEGREE,
+            indicator.angle + 25.5F * DEGREE,
+            colour_fade(COLOUR_OUTLINE, 0.7F * saturate(opacity)));
+    hud_arc(painter, centre, radius, 7, indicator.angle - 24 * DEGREE,
+            indicator.angle + 24 * DEGREE, colour_fade(COLOUR_ALARM, opacity));
 }
 
 void damage_indicators_draw(const Hud *hud) {
@@ -65,12 +64,12 @@ void damage_indicators_draw(const Hud *hud) {
     const float distress = hud_low_health_pulse(hud);
     if (distress > 0) {
         const Colour blood = colour_rgb(0xE01830);
-        shape_vignette(painter->art->canvas, hud->camera->viewport, 70 * painter->unit,
-                       colour_fade(blood, 0.55F * distress), colour_fade(blood, 0));
+        hud_vignette(painter, painter->area, 70, colour_fade(blood, 0.55F * distress),
+                     colour_fade(blood, 0));
     }
     const VisibleTee *tee = hud->seat_context->tee;
     for (int32_t i = 0; tee != NULL && i < MAX_DAMAGE_INDICATORS; i++) {
-        draw_wound(painter, camera_world_to_pixel(hud->camera, vec2_of(tee->position)),
+        draw_wound(painter, hud_from_world(hud, vec2_of(tee->position)),
                    hud->feedback->indicators[i]);
     }
 }
@@ -99,11 +98,9 @@ void flag_arrows_draw(const Hud *hud, Rect place) {
         const Vec2 at = edge_toward(painter->area, direction, rect_grow(place, -ARROW_REACH - 6));
         const Colour colour = seat_context_flag_colour(hud->seat_context, flag->index);
         const bool flashing = flag->state != FLAG_HOME && hud_blinks(hud);
-        shape_circle(painter->art->canvas, painter_to_pixel(painter, at),
-                     BADGE_RADIUS * painter->unit, flashing ? COLOUR_WHITE : COLOUR_PANEL);
-        painter_icon(painter, ICON_FLAG, at, 23, colour);
-        icon_draw(painter->art->entity_art, ICON_ARROW,
-                  painter_to_pixel(painter, vec2_add_scaled(at, direction, ARROW_REACH)),
-                  18 * painter->unit, angle, colour);
+        hud_circle(painter, at, BADGE_RADIUS, flashing ? COLOUR_WHITE : COLOUR_PANEL);
+        hud_icon(painter, hud->entity_art, ICON_FLAG, at, 23, colour);
+        hud_rotated_icon(painter, hud->entity_art, ICON_ARROW,
+                         vec2_add_scaled(at, direction, ARROW_REACH), 18, angle, colour);
     }
 }

@@ -38,6 +38,9 @@ const Tee *hud_own_tee(const Hud *hud);
 // Rises and falls between 0 and 1 like a heartbeat while health is low, and is 0 otherwise.
 float hud_low_health_pulse(const Hud *hud);
 
+// From world units to UI units.
+Vec2 hud_from_world(const Hud *hud, Vec2 position);
+
 // For what must catch the eye: on and off by turns, or always on for a player who wants no flashes.
 bool hud_blinks(const Hud *hud);
 

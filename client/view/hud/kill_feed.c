@@ -1,10 +1,13 @@
 #include "client/view/hud/items.h"
 
+#include "client/view/hud/hud_sprites.h"
+
 #define KILL_SECONDS 6.0
 #define ROW_PITCH 27.0F
 #define PADDING 10.0F
 
-static void draw_kill(const UiPainter *painter, Rect row, const KillEntry *kill) {
+static void draw_kill(const Hud *hud, Rect row, const KillEntry *kill) {
+    const UiPainter *painter = hud->painter;
     const float opacity = opacity_at(kill->age, KILL_SECONDS);
     const float icon_width = kill->weapon != WEAPON_NONE ? 52 : 28;
     TextStyle style = {14, .align = ALIGN_RIGHT,
@@ -20,9 +23,10 @@ static void draw_kill(const UiPainter *painter, Rect row, const KillEntry *kill)
     style.colour = colour_fade(kill->victim.colour, opacity);
     at.x -= painter_text(painter, kill->victim.text, at, style) + icon_width / 2;
     if (kill->weapon != WEAPON_NONE) {
-        painter_weapon(painter, kill->weapon, at, 19, colour_fade(COLOUR_WHITE, opacity));
+        hud_weapon(painter, hud->entity_art, kill->weapon, at, 19,
+                   colour_fade(COLOUR_WHITE, opacity));
     } else {
-        painter_icon(painter, ICON_SKULL, at, 19, colour_fade(COLOUR_WHITE, opacity));
+        hud_icon(painter, hud->entity_art, ICON_SKULL, at, 19, colour_fade(COLOUR_WHITE, opacity));
     }
     style.colour = colour_fade(kill->killer.colour, opacity);
     painter_text(painter, kill->killer.text, (Vec2){at.x - icon_width / 2, at.y}, style);
@@ -32,8 +36,7 @@ void kill_feed_draw(const Hud *hud, Rect place) {
     const MessageLog *messages = hud->messages;
     const int32_t count = MIN(messages->kill_count, floor_to_int(place.height / ROW_PITCH));
     for (int32_t i = 0; i < count && messages->kills[i].age < KILL_SECONDS; i++) {
-        draw_kill(hud->painter,
-                  (Rect){place.x, place.y + (float)i * ROW_PITCH, place.width, ROW_PITCH - 3},
+        draw_kill(hud, (Rect){place.x, place.y + (float)i * ROW_PITCH, place.width, ROW_PITCH - 3},
                   &messages->kills[i]);
     }
 }

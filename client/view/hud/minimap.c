@@ -12,6 +12,15 @@
 #define FLAG_SIZE 0.15F
 #define MARGIN 0.09F
 
+// The argument of the draw list's callback.
+typedef struct {
+    const Minimap *minimap;
+    EntityArt *art;
+    Vec2 corner; // in pixels
+    const SeatContext *seat_context;
+    const TeeViews *tee_views;
+} MinimapCommand;
+
 static const uint32_t tile_colours[TILE_COUNT] = {[TILE_AIR] = 0x262A44,
                                                   [TILE_SOLID] = 0x8D93B3,
                                                   [TILE_UNHOOKABLE] = 0x5B7CB8,
@@ -63,7 +72,7 @@ static void draw_terrain(const Minimap *minimap, Canvas *canvas, const Map *map)
     }
 }
 
-void minimap_prepare(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size, Vec2 focus) {
+void minimap_update(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size, Vec2 focus) {
     const int32_t width = MAX(round_to_int(size.x), 1);
     const int32_t height = MAX(round_to_int(size.y), 1);
     const Vec2 pixels = {(float)width, (float)height};
@@ -93,46 +102,54 @@ static Vec2 locate(const Minimap *minimap, Rect area, Vec2d place) {
 }
 
 // The model lists local tees first, and they belong on top.
-static void draw_tees(const Minimap *minimap, const RenderAssets *art, Rect area,
-                      const SeatContext *seat_context, const TeeViews *tee_views) {
+static void draw_tees(Canvas *canvas, const MinimapCommand *command, Rect area) {
+    const SeatContext *seat_context = command->seat_context;
     const float radius = fmaxf(DOT_RADIUS * area.height, 1.5F);
     for (int32_t i = seat_context->model->tees.count - 1; i >= 0; i--) {
         const VisibleTee *tee = &seat_context->model->tees.items[i];
-        const TeeView *actor = tee_views_find_tee(tee_views, tee);
-        if (actor != NULL && actor->alive &&
-            tee_visibility(art->entity_art, &actor->animator) > 0) {
-            const Vec2 at = locate(minimap, area, tee->position);
+        const TeeView *actor = tee_views_find_tee(command->tee_views, tee);
+        if (actor != NULL && actor->alive && tee_visibility(command->art, &actor->animator) > 0) {
+            const Vec2 at = locate(command->minimap, area, tee->position);
             const bool own = tee->id == seat_context->self;
-            shape_circle(art->canvas, at, radius * (own ? 2.0F : 1.4F), COLOUR_OUTLINE);
-            shape_circle(art->canvas, at, radius * (own ? 1.6F : 0), COLOUR_WHITE);
-            shape_circle(art->canvas, at, radius, actor->skin.colours[PART_BODY]);
+            shape_circle(canvas, at, radius * (own ? 2.0F : 1.4F), COLOUR_OUTLINE);
+            shape_circle(canvas, at, radius * (own ? 1.6F : 0), COLOUR_WHITE);
+            shape_circle(canvas, at, radius, actor->skin.colours[PART_BODY]);
         }
     }
 }
 
-void minimap_draw(const Minimap *minimap, const RenderAssets *art, Vec2 corner,
-                  const SeatContext *seat_context, const TeeViews *tee_views) {
+static void draw_minimap(Canvas *canvas, const void *argument) {
+    const MinimapCommand *command = argument;
+    const Minimap *minimap = command->minimap;
+    const SeatContext *seat_context = command->seat_context;
     const RenderTarget *terrain = &minimap->terrain;
     if (terrain->texture == NULL) {
         return;
     }
-    const Rect area = {roundf(corner.x), roundf(corner.y), (float)terrain->width,
+    const Rect area = {roundf(command->corner.x), roundf(command->corner.y), (float)terrain->width,
                        (float)terrain->height};
     const float rounding = ROUNDING * area.height;
     const float border = ceilf(rounding / 5);
-    shape_rounded_rect(art->canvas, rect_grow(area, border), rounding + border,
+    shape_rounded_rect(canvas, rect_grow(area, border), rounding + border,
                        colour_fade(COLOUR_OUTLINE, OPACITY));
-    render_target_draw(terrain, art->canvas, area, rounding, colour_fade(COLOUR_WHITE, OPACITY));
+    render_target_draw(terrain, canvas, area, rounding, colour_fade(COLOUR_WHITE, OPACITY));
     for (int32_t i = 0; i < seat_context->model->flags.count; i++) {
         const VisibleFlag *flag = &seat_context->model->flags.items[i];
         const float size = FLAG_SIZE * area.height;
         if (flag->stage == seat_context->stage_id) {
             const Vec2 foot = locate(minimap, area, flag->position);
-            icon_draw(art->entity_art, ICON_FLAG, vec2_add(foot, (Vec2){size / 5, -size / 6}), size,
-                      0, seat_context_flag_colour(seat_context, flag->index));
+            icon_draw(command->art, ICON_FLAG, vec2_add(foot, (Vec2){size / 5, -size / 6}), size, 0,
+                      seat_context_flag_colour(seat_context, flag->index));
         }
     }
-    draw_tees(minimap, art, area, seat_context, tee_views);
+    draw_tees(canvas, command, area);
+}
+
+void minimap_draw(const Minimap *minimap, const UiPainter *painter, EntityArt *art, Vec2 corner,
+                  const SeatContext *seat_context, const TeeViews *tee_views) {
+    const MinimapCommand command = {minimap, art, painter_to_pixel(painter, corner), seat_context,
+                                    tee_views};
+    painter_callback(painter, draw_minimap, &command, sizeof command);
 }
 
 void minimap_release(Minimap *minimap, Canvas *canvas) {

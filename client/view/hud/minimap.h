@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/platform/graphics/render_target.h"
-#include "client/view/world/render_assets.h"
+#include "client/ui/ui_painter.h"
 #include "client/view/world/tee_views.h"
 
 // Start from a zeroed one. Release it when the map changes, and before its canvas.
@@ -15,10 +15,10 @@ typedef struct {
 
 // Call each frame before anything is drawn on the screen. `size` is in pixels, and `focus` is the
 // camera's centre.
-void minimap_prepare(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size, Vec2 focus);
+void minimap_update(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size, Vec2 focus);
 
-// With its top left at `corner`, at the size that it was prepared for.
-void minimap_draw(const Minimap *minimap, const RenderAssets *art, Vec2 corner,
+// With its top left at `corner`, in UI units. The command keeps the pointers until it is replayed.
+void minimap_draw(const Minimap *minimap, const UiPainter *painter, EntityArt *art, Vec2 corner,
                   const SeatContext *seat_context, const TeeViews *tee_views);
 
 void minimap_release(Minimap *minimap, Canvas *canvas);

@@ -1,5 +1,6 @@
 #include "client/view/hud/items.h"
 
+#include "client/view/hud/hud_sprites.h"
 #include "client/view/hud/ranking.h"
 #include "shared/base/text.h"
 #include "shared/sim/race.h"
@@ -52,8 +53,8 @@ static void draw_team(const Hud *hud, Rect box, Team team) {
     Vec2 at = rect_centre(box);
     if (flag_is_away(hud->seat_context, team)) {
         const float blink = hud_blinks(hud) ? 0.35F : 1;
-        painter_icon(hud->painter, ICON_FLAG, (Vec2){box.x + 17, at.y}, 22,
-                     colour_fade(COLOUR_WHITE, blink));
+        hud_icon(hud->painter, hud->entity_art, ICON_FLAG, (Vec2){box.x + 17, at.y}, 22,
+                 colour_fade(COLOUR_WHITE, blink));
         at.x += 12;
     }
     draw_points(hud, hud->seat_context->stage->team_scores[team], at, COLOUR_WHITE);
@@ -66,7 +67,8 @@ static void draw_player(const Hud *hud, Rect box, PlayerId id) {
     }
     const float middle = rect_centre(box).y;
     painter_panel(hud->painter, box, 12, COLOUR_PANEL);
-    painter_portrait(hud->painter, &actor->skin, FACE_NORMAL, (Vec2){box.x + 21, middle}, 22);
+    hud_portrait(hud->painter, hud->entity_art, &actor->skin, FACE_NORMAL,
+                 (Vec2){box.x + 21, middle}, 22);
     draw_points(hud, hud->seat_context->model->now->players[id].score, (Vec2){box.x + 57, middle},
                 id == hud->seat_context->self ? COLOUR_GOLD : COLOUR_WHITE);
 }

@@ -2,6 +2,7 @@
 // counted. The player's own row always shows.
 #include "client/view/hud/items.h"
 
+#include "client/view/hud/hud_sprites.h"
 #include "client/view/hud/ranking.h"
 #include "shared/base/text.h"
 
@@ -71,8 +72,8 @@ static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t ra
     const TeeView *actor = tee_views_find(hud->tee_views, id);
     if (actor != NULL) {
         const Face face = player->eliminated ? FACE_PAIN : player->away ? FACE_BLINK : FACE_NORMAL;
-        painter_portrait(painter, &actor->skin, face, (Vec2){row.x + 48, middle},
-                         0.62F * row.height);
+        hud_portrait(painter, hud->entity_art, &actor->skin, face, (Vec2){row.x + 48, middle},
+                     0.62F * row.height);
     }
     int32_t flag = 0;
     const bool carries = seat_context_carried_flag(hud->seat_context, id, &flag);
@@ -84,8 +85,8 @@ static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t ra
                  (TextStyle){size, player->eliminated || player->away ? COLOUR_MUTED : COLOUR_WHITE,
                              .max_width = column_end(row, 0) - at.x - (marked ? 56.0F : 34.0F)});
     if (marked) {
-        painter_icon(painter, carries ? ICON_FLAG : ICON_SKULL, at, 18,
-                     carries ? seat_context_flag_colour(hud->seat_context, flag) : COLOUR_MUTED);
+        hud_icon(painter, hud->entity_art, carries ? ICON_FLAG : ICON_SKULL, at, 18,
+                 carries ? seat_context_flag_colour(hud->seat_context, flag) : COLOUR_MUTED);
     }
     draw_statistics(hud, row, id, size);
 }

@@ -1,6 +1,7 @@
 // The split overlay: a speedrunner's timer.
 #include "client/view/hud/items.h"
 
+#include "client/view/world/split_colour.h"
 #include "shared/base/text.h"
 
 #include <string.h>
@@ -62,9 +63,10 @@ static void draw_row(const UiPainter *painter, Rect row, const SplitRow *split) 
                  (TextStyle){13, split->comparison == SPLIT_GOLD ? COLOUR_GOLD : colour,
                              .align = ALIGN_RIGHT});
     if (split->compared) {
-        painter_digits(painter, delta_text(split->delta_ns).text,
-                       (Vec2){rect_right(row) - TIME_COLUMN, middle},
-                       (TextStyle){13, split_colour(split->comparison), .align = ALIGN_RIGHT});
+        painter_digits(
+            painter, delta_text(split->delta_ns).text,
+            (Vec2){rect_right(row) - TIME_COLUMN, middle},
+            (TextStyle){13, split_comparison_colour(split->comparison), .align = ALIGN_RIGHT});
     }
 }
 
@@ -89,7 +91,7 @@ static Colour clock_colour(const LapTimer *timer, const SplitRows *rows) {
     for (const SplitRow *row = rows->items; row < rows->items + rows->count; row++) {
         comparison = !row->compared ? comparison : row->delta_ns > 0 ? SPLIT_BEHIND : SPLIT_AHEAD;
     }
-    return split_colour(comparison);
+    return split_comparison_colour(comparison);
 }
 
 static void draw_verdict(const Hud *hud, Rect row, const LapTimer *timer) {

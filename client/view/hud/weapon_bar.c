@@ -1,6 +1,7 @@
 // The bar along the bottom: a fighter's weapons, or a spectator's camera.
 #include "client/view/hud/items.h"
 
+#include "client/view/hud/hud_sprites.h"
 #include "shared/sim/inventory.h"
 
 #include <stdio.h>
@@ -20,8 +21,8 @@ static void draw_slot(const Hud *hud, Rect slot, const Inventory *arms, Weapon w
     } else {
         painter_panel(painter, slot, 10, COLOUR_PANEL);
     }
-    painter_weapon(painter, weapon, (Vec2){rect_centre(slot).x, slot.y + 19}, 24,
-                   empty ? colour_rgb(0x77737F) : COLOUR_WHITE);
+    hud_weapon(painter, hud->entity_art, weapon, (Vec2){rect_centre(slot).x, slot.y + 19}, 24,
+               empty ? colour_rgb(0x77737F) : COLOUR_WHITE);
     const float foot = rect_bottom(slot) - 11;
     if (weapon_slot(weapon) != NO_WEAPON_SLOT) {
         const Action action = (Action)(ACTION_HAMMER + weapon_slot(weapon));

@@ -1,7 +1,7 @@
 #include "client/view/world/world_effects.h"
 
-#include "client/ui/ui_painter.h"
 #include "client/view/entities/item_renderer.h"
+#include "client/view/world/split_colour.h"
 #include "shared/sim/inventory.h"
 
 #include <string.h>
@@ -99,7 +99,7 @@ static void on_pace(void *context, const ModelEvent *model_event) {
     if (actor != NULL && actor->alive) {
         burst(effects, model_event->comparison == SPLIT_RECORD ? EFFECT_FINISH : EFFECT_LINE,
               (ParticleBurst){actor->animator.motion.position,
-                              .colour = split_colour(model_event->comparison)});
+                              .colour = split_comparison_colour(model_event->comparison)});
     }
 }
 

@@ -37,7 +37,7 @@ TEST(items_stay_in_the_window_and_off_each_other) {
 }
 
 TEST(a_pen_draws_within_its_own_viewport) {
-    const UiPainter painter = painter_for_viewport(NULL, (Rect){1920, 1080, 1920, 1080}, 100);
+    const UiPainter painter = painter_make(NULL, NULL, (Rect){1920, 1080, 1920, 1080}, 100);
     const Rect pixels = painter_to_pixels(&painter, painter.area);
     assert_near(pixels.x, 1920, 0.01);
     assert_near(rect_bottom(pixels), 2160, 0.01);

@@ -96,8 +96,9 @@ static inline double fixture_aim_degrees(const MatchFixture *fixture, int32_t se
 static inline Image fixture_draw(const MatchFixture *fixture) {
     Error error;
     font_update(fixture->art.font);
-    require(local_match_prepare(fixture->match, &error));
-    local_match_draw(fixture->match);
+    require(local_match_load(fixture->match, &error));
+    fixture_after_frame(fixture->client);
+    local_match_render(fixture->match, fixture->art.canvas);
     return test_display_capture(fixture->display);
 }
 

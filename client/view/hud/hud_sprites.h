@@ -1,0 +1,26 @@
+// The game's sprites as draw list commands, for the HUD and the menus. Positions are centres, and
+// all measures are UI units. icons.h says what each `size` means.
+#pragma once
+
+#include "client/ui/ui_painter.h"
+#include "client/view/entities/icons.h"
+#include "client/view/entities/tee_renderer.h"
+
+void hud_icon(const UiPainter *painter, EntityArt *art, Icon icon, Vec2 centre, float size,
+              Colour tint);
+void hud_rotated_icon(const UiPainter *painter, EntityArt *art, Icon icon, Vec2 centre, float size,
+                      float angle, Colour tint);
+void hud_empty_icon(const UiPainter *painter, EntityArt *art, Icon icon, Vec2 centre, float size,
+                    Colour colour);
+void hud_weapon(const UiPainter *painter, EntityArt *art, Weapon weapon, Vec2 centre, float size,
+                Colour tint);
+void hud_crosshair(const UiPainter *painter, EntityArt *art, Weapon weapon, Vec2 centre,
+                   float size);
+
+// The skin is copied.
+void hud_portrait(const UiPainter *painter, EntityArt *art, const TeeSkin *skin, Face face,
+                  Vec2 centre, float size);
+
+// `selected` may be NO_EMOTE.
+void hud_emote_wheel(const UiPainter *painter, EntityArt *art, Vec2 centre, float radius,
+                     int32_t selected);
