@@ -1,7 +1,7 @@
 #include "tests/gallery/pages.h"
 
 #include "client/platform/graphics/shapes.h"
-#include "client/screens/menu/art_gallery.h"
+#include "client/screens/pages/art_gallery.h"
 
 void page_sheet(Gallery *gallery) {
     const Rect area = gallery->camera.viewport;

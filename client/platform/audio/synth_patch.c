@@ -1,7 +1,7 @@
 #include "client/platform/audio/synth_patch.h"
 
 #include "client/platform/audio/patch_notation.h"
-#include "client/platform/graphics/json_fields.h"
+#include "shared/base/json_fields.h"
 
 #include <math.h>
 

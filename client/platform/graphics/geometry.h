@@ -100,6 +100,18 @@ static inline bool rect_contains(Rect rect, Vec2 point) {
            point.y < rect.y + rect.height;
 }
 
+// The intersection, which may be empty.
+static inline Rect rect_overlap(Rect a, Rect b) {
+    const float left = MAX(a.x, b.x);
+    const float top = MAX(a.y, b.y);
+    return (Rect){left, top, MIN(a.x + a.width, b.x + b.width) - left,
+                  MIN(a.y + a.height, b.y + b.height) - top};
+}
+
+static inline bool rect_is_empty(Rect rect) {
+    return rect.width <= 0 || rect.height <= 0;
+}
+
 static inline Transform transform_at(Vec2 origin, float scale) {
     return (Transform){origin, {scale, 0}, {0, scale}};
 }

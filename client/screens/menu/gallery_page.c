@@ -1,7 +1,7 @@
 // /gallery: every skin, animation and effect.
 #include "client/screens/menu/page.h"
 
-#include "client/screens/menu/art_gallery.h"
+#include "client/screens/pages/art_gallery.h"
 
 void gallery_page(Menu *menu, Rect body) {
     Ui *ui = &menu->ui;

@@ -1,6 +1,6 @@
 #include "client/view/entities/animation.h"
 
-#include "client/platform/graphics/json_fields.h"
+#include "shared/base/json_fields.h"
 
 enum { ANIMATION_VERSION = 1 };
 

@@ -24,10 +24,10 @@ AuraStyle aura_style_of(const EntityArt *entity_art, const TeeAnimator *animator
     AuraStyle aura_style = {.opacity = 1 - animator->fade, .detail_opacity = 1 - animator->fade};
     for (Aura aura = AURA_WINNER; aura_group(aura) != AURAS_BRIEF; aura++) {
         if (auras_have(animator->auras, aura)) {
-            wear(&aura_style, &entity_art->auras[aura], animator, true);
+            wear(&aura_style, effect_of_aura(entity_art, aura), animator, true);
         }
     }
-    const Effect *brief = &entity_art->auras[animator->brief_aura];
+    const Effect *brief = effect_of_aura(entity_art, animator->brief_aura);
     if (animator->since_brief < brief->duration) {
         wear(&aura_style, brief, animator, false);
     }

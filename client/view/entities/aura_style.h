@@ -1,7 +1,7 @@
 // What a tee's auras do to its picture this frame. Private to this folder.
 #pragma once
 
-#include "client/view/entities/particle.h"
+#include "client/view/entities/effect_instance.h"
 
 enum { AURA_STYLE_MAX_EFFECTS = AURA_MODERATOR + 3 }; // the honours, and one of each other group
 

@@ -1,6 +1,6 @@
 #include "client/view/entities/effect.h"
 
-#include "client/platform/graphics/json_fields.h"
+#include "client/platform/graphics/json_colour.h"
 
 enum { EFFECT_VERSION = 1 };
 

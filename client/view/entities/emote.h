@@ -1,20 +1,12 @@
-// The emotes, and the wheel that they are chosen from. An emote is a number below EMOTE_COUNT, and
-// all measures are pixels.
+// Draws emote bubbles, and the wheel that emotes are chosen from. All sizes are in pixels.
 #pragma once
 
+#include "client/view/entities/emote_list.h"
 #include "client/view/entities/entity_art.h"
-#include "client/view/entities/tee_animator.h"
-#include "shared/sim/command.h"
 
 #define EMOTE_SECONDS 2.0F
 
 enum { NO_EMOTE = -1 };
-
-// Its file's name, less ".svg".
-const char *emote_name(int32_t emote);
-
-// What the tee's face does meanwhile.
-Face emote_face(int32_t emote);
 
 // In a bubble `size` across whose tail ends at `tip`. It pops open at an `age` of 0 seconds and has
 // closed by EMOTE_SECONDS.

@@ -1,5 +1,8 @@
+#include "client/view/entities/entity_art.h"
+
 #include "client/view/entities/entity_art_internal.h"
 
+#include "client/view/entities/emote_list.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"
 
@@ -91,6 +94,10 @@ void entity_art_update(EntityArt *entity_art, float scale) {
 
 void entity_art_update_gradually(EntityArt *entity_art, float scale) {
     sprites_update_gradually(entity_art->sprites, scale);
+}
+
+Canvas *entity_art_canvas(const EntityArt *entity_art) {
+    return entity_art->canvas;
 }
 
 Colour weapon_colour(Weapon weapon) {

@@ -26,6 +26,9 @@ void entity_art_update(EntityArt *entity_art, float scale);
 // For the menu, whose first frame should not wait for the art of a match.
 void entity_art_update_gradually(EntityArt *entity_art, float scale);
 
+// The canvas that it draws on.
+Canvas *entity_art_canvas(const EntityArt *entity_art);
+
 // Identity colours, for text and marks that should match the figures.
 Colour weapon_colour(Weapon weapon);
 Colour team_colour(Team team);

@@ -1,9 +1,10 @@
 // What a Figures holds. Private to this folder.
 #pragma once
 
+#include "client/platform/graphics/camera.h"
 #include "client/view/entities/effect.h"
-#include "client/view/entities/emote.h"
 #include "client/view/entities/skin_library.h"
+#include "shared/sim/command.h"
 
 // The name, the file under assets/sprites, and the width of the outline.
 #define ART_LIST(X)                                                                                \
@@ -33,7 +34,7 @@
 typedef enum { ART_LIST(ART_ENUM) ART_COUNT } SpriteId;
 #undef ART_ENUM
 
-struct EntityArt {
+typedef struct EntityArt {
     Canvas *canvas;
     Sprites *sprites;
     Sprite fixed_sprites[ART_COUNT];
@@ -43,7 +44,7 @@ struct EntityArt {
     SkinLibrary library;
     Effect effects[EFFECT_COUNT];
     Effect auras[AURA_COUNT];
-};
+} EntityArt;
 
 static inline void entity_sprite_draw(const EntityArt *entity_art, SpriteId art,
                                       Transform transform, Colour tint) {

@@ -1,5 +1,6 @@
 #include "client/view/entities/particle_system.h"
 
+#include "client/view/entities/entity_art_internal.h"
 #include "client/view/entities/particle.h"
 
 #define REACH 400.0F // units; particles born further than this out of sight are not drawn

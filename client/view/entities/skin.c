@@ -1,3 +1,5 @@
+#include "client/view/entities/skin.h"
+
 #include "client/view/entities/entity_art_internal.h"
 
 static void wear_team_colours(TeeSkin *skin) {
@@ -37,10 +39,4 @@ int32_t skin_count(const EntityArt *entity_art) {
 const char *skin_name(const EntityArt *entity_art, int32_t index) {
     assert(index >= 0 && index < skin_count(entity_art));
     return entity_art->library.skins.items[index].name;
-}
-
-const char *skin_part_name(SkinPart part) {
-    static const char *const names[PART_COUNT] = {"body",       "ears",  "eyes", "marking",
-                                                  "decoration", "hands", "feet"};
-    return names[part];
 }

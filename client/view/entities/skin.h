@@ -2,19 +2,7 @@
 #pragma once
 
 #include "client/view/entities/entity_art.h"
-
-enum { SKIN_NAME_SIZE = 24 };
-
-typedef enum {
-    PART_BODY,
-    PART_EARS,
-    PART_EYES,
-    PART_MARKING,
-    PART_DECORATION,
-    PART_HANDS,
-    PART_FEET,
-    PART_COUNT
-} SkinPart;
+#include "client/view/entities/skin_part.h"
 
 // What a player chooses. A zeroed one is the default skin, and so is any name that is unknown here.
 typedef struct {
@@ -37,6 +25,3 @@ TeeSkin skin_resolve(const EntityArt *entity_art, const TeeLook *look, Team team
 // The skins to choose from, the default first.
 int32_t skin_count(const EntityArt *entity_art);
 const char *skin_name(const EntityArt *entity_art, int32_t index);
-
-// As in file names and skin.json.
-const char *skin_part_name(SkinPart part);

@@ -1,6 +1,6 @@
 #include "client/view/entities/skin_library.h"
 
-#include "client/platform/graphics/json_fields.h"
+#include "client/platform/graphics/json_colour.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"

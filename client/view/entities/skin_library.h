@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/platform/graphics/sprites.h"
-#include "client/view/entities/skin.h"
+#include "client/view/entities/skin_part.h"
 #include "client/view/entities/tee_animator.h"
 #include "shared/base/memory.h"
 

@@ -2,6 +2,7 @@
 
 #include "client/view/entities/aura_style.h"
 #include "client/view/entities/tee_rig.h"
+#include "shared/base/hash.h"
 
 #define BODY_WIDTH 41.0F
 #define TEE_RADIUS 160.0F // with the widest aura and its trail

@@ -3,10 +3,7 @@
 
 #include "client/view/entities/skin.h"
 #include "client/view/entities/tee_animator.h"
-
-// The weapon and the hand on it, with any muzzle flash. Its pass comes before the tees'.
-void tee_draw_weapon(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
-                     const TeeAnimator *animator);
+#include "client/view/entities/weapon_renderer.h"
 
 // With its auras.
 void tee_draw(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,

@@ -1,4 +1,6 @@
-#include "client/view/entities/tee_renderer.h"
+#include "client/view/entities/weapon_renderer.h"
+
+#include "client/view/entities/aura_style.h"
 #include "client/view/entities/tee_rig.h"
 
 #define WEAPON_RADIUS 140.0F // from the tee's centre, with the flash
@@ -54,7 +56,7 @@ void tee_draw_weapon(const EntityArt *entity_art, const Camera *camera, const Te
     if (animator->fired == motion->weapon) {
         draw_flash(entity_art, motion->weapon, &rig, animator->since_trigger[TRIGGER_FIRED]);
     }
-    const float opacity = tee_visibility(entity_art, animator);
+    const float opacity = aura_style_of(entity_art, animator).detail_opacity;
     const Hold *hold = &holds[motion->weapon];
     const Transform grip = transform_rotate(rig.grip, hold->angle);
     sprite_draw_outlined(entity_art->sprites, entity_art->weapons[motion->weapon],

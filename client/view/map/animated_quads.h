@@ -1,7 +1,7 @@
 // Quads that move, as triangles made anew each frame and cut down to what can be seen.
 #pragma once
 
-#include "client/view/map/layer_occlusion.h"
+#include "client/view/map/layer_rects.h"
 #include "client/view/map/map_textures.h"
 
 typedef struct {

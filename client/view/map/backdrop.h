@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/platform/graphics/camera.h"
-#include "client/view/map/layer_occlusion.h"
+#include "client/view/map/layer_rects.h"
 #include "client/view/map/theme.h"
 
 // Start from a zeroed one.

@@ -1,7 +1,6 @@
 #include "client/view/map/cave_backdrop.h"
 
 #include "client/view/map/contour.h"
-#include "client/view/map/shading.h"
 
 enum { MAX_HEIGHT = 5, MIN_WIDTH = 6 }; // tiles
 

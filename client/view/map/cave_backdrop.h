@@ -1,7 +1,7 @@
 // Dim rock behind long, low passages, which makes them read as caves.
 #pragma once
 
-#include "client/view/map/terrain_painter.h"
+#include "client/view/map/shading.h"
 
 // Paints one tile's square over `image`, which shows `area`.
 void cave_backdrop_paint(const TerrainPainter *painter, int32_t column, int32_t row, PixelRect area,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/view/map/layer_baker.h"
-#include "client/view/map/layer_occlusion.h"
+#include "client/view/map/sliced_texture.h"
 #include "client/view/map/terrain_painter.h"
 
 // In pixels: small enough for several to be painted within a frame.

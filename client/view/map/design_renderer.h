@@ -3,7 +3,8 @@
 #pragma once
 
 #include "client/platform/graphics/camera.h"
-#include "client/view/map/layer_occlusion.h"
+#include "client/platform/graphics/canvas.h"
+#include "client/view/map/occlusion_grid.h"
 #include "shared/map/design.h"
 
 typedef struct DesignRenderer DesignRenderer;

@@ -62,7 +62,7 @@ static void scatter(const TerrainPainter *painter, int32_t index, PixelRect area
     const ThemeProp *prop = &painter->theme->props[index];
     const Vec2 size = prop->source.size;
     const PixelRect tiles =
-        terrain_painter_tiles_near(painter, area, (Vec2){size.x / 2 + 1, size.y + TILE_SIZE});
+        shading_tiles_near(painter, area, (Vec2){size.x / 2 + 1, size.y + TILE_SIZE});
     for (int32_t row = tiles.y; row < tiles.y + tiles.height; row++) {
         for (int32_t column = tiles.x; column < tiles.x + tiles.width; column++) {
             Random random;
@@ -90,7 +90,7 @@ void props_paint(const TerrainPainter *painter, PropPlace place, PixelRect area,
 }
 
 void props_paint_hazards(const TerrainPainter *painter, PixelRect area, Image *image) {
-    const PixelRect tiles = terrain_painter_tiles_near(painter, area, (Vec2){TILE_SIZE, TILE_SIZE});
+    const PixelRect tiles = shading_tiles_near(painter, area, (Vec2){TILE_SIZE, TILE_SIZE});
     for (int32_t row = tiles.y; row < tiles.y + tiles.height; row++) {
         for (int32_t column = tiles.x; column < tiles.x + tiles.width; column++) {
             if (map_tile(painter->map, column, row) != TILE_DEATH) {

@@ -1,7 +1,6 @@
 #include "client/view/map/rock_shader.h"
 
 #include "client/view/map/contour.h"
-#include "client/view/map/shading.h"
 
 // In world units.
 #define CORNER_RADIUS 11.0F

@@ -1,7 +1,30 @@
 // What the per-pixel painters share. It is inline because it runs for every pixel.
 #pragma once
 
-#include "client/view/map/terrain_painter.h"
+#include "client/view/map/theme.h"
+#include "shared/map/map.h"
+
+// A theme's pictures at one scale. A zeroed painter is empty.
+typedef struct {
+    const Map *map;
+    const Theme *theme;
+    float scale;         // pixels per world unit
+    bool has_race_tiles; // freeze tiles or race marks; without, MATERIAL_GLYPHS is empty
+    Image materials[MATERIAL_COUNT];
+    Image props[THEME_MAX_PROPS];
+} TerrainPainter;
+
+// The tiles from which something `reach` units away could touch `area`.
+static inline PixelRect shading_tiles_near(const TerrainPainter *painter, PixelRect area,
+                                           Vec2 reach) {
+    const float scale = painter->scale;
+    const int32_t left = floor_to_int(((float)area.x / scale - reach.x) / TILE_SIZE);
+    const int32_t top = floor_to_int(((float)area.y / scale - reach.y) / TILE_SIZE);
+    const int32_t right = ceil_to_int(((float)(area.x + area.width) / scale + reach.x) / TILE_SIZE);
+    const int32_t bottom =
+        ceil_to_int(((float)(area.y + area.height) / scale + reach.y) / TILE_SIZE);
+    return (PixelRect){left, top, right - left, bottom - top};
+}
 
 // The colour at a point, given in units from its tile's corner.
 typedef Colour TileShader(const void *context, Vec2 in_tile);

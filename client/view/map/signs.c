@@ -1,7 +1,6 @@
 #include "client/view/map/signs.h"
 
 #include "client/platform/graphics/shapes.h"
-#include "client/view/map/layer_occlusion.h"
 
 #include <stdio.h>
 #include <string.h>

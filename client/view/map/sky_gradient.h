@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/platform/graphics/camera.h"
-#include "client/view/map/layer_occlusion.h"
+#include "client/view/map/layer_rects.h"
 #include "shared/map/design.h"
 
 // Whether the layer is one quad with no image, which stays where it is on the screen.

@@ -32,22 +32,12 @@ void terrain_painter_release(TerrainPainter *painter) {
     *painter = (TerrainPainter){0};
 }
 
-PixelRect terrain_painter_tiles_near(const TerrainPainter *painter, PixelRect area, Vec2 reach) {
-    const float scale = painter->scale;
-    const int32_t left = floor_to_int(((float)area.x / scale - reach.x) / TILE_SIZE);
-    const int32_t top = floor_to_int(((float)area.y / scale - reach.y) / TILE_SIZE);
-    const int32_t right = ceil_to_int(((float)(area.x + area.width) / scale + reach.x) / TILE_SIZE);
-    const int32_t bottom =
-        ceil_to_int(((float)(area.y + area.height) / scale + reach.y) / TILE_SIZE);
-    return (PixelRect){left, top, right - left, bottom - top};
-}
-
 typedef void TilePainter(const TerrainPainter *painter, int32_t column, int32_t row, PixelRect area,
                          Image *image);
 
 static void paint_tiles(const TerrainPainter *painter, TilePainter *paint, PixelRect area,
                         Image *image) {
-    const PixelRect tiles = terrain_painter_tiles_near(painter, area, (Vec2){0});
+    const PixelRect tiles = shading_tiles_near(painter, area, (Vec2){0});
     for (int32_t row = tiles.y; row < tiles.y + tiles.height; row++) {
         for (int32_t column = tiles.x; column < tiles.x + tiles.width; column++) {
             paint(painter, column, row, area, image);

@@ -7,6 +7,7 @@
 
 #include "client/platform/graphics/camera.h"
 #include "client/view/map/chunk_cache.h"
+#include "client/view/map/layer_rects.h"
 
 // Start from a zeroed one.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "client/view/map/theme.h"
 
-#include "client/platform/graphics/json_fields.h"
+#include "client/platform/graphics/json_colour.h"
 #include "shared/base/memory.h"
 
 #include <stdio.h>

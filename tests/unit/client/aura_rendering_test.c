@@ -1,7 +1,7 @@
 // Auras, emotes and the gallery that shows them.
 #include "tests/unit/client/art_fixture.h"
 
-#include "client/screens/menu/art_gallery.h"
+#include "client/screens/pages/art_gallery.h"
 #include "client/view/entities/emote.h"
 #include "client/view/world/effect_zones.h"
 #include "client/view/world/name_plates.h"

@@ -3,6 +3,7 @@
 #include "tests/fuzz/target.h"
 
 #include "client/platform/audio/synth.h"
+#include "client/view/entities/entity_art.h"
 #include "client/view/entities/entity_art_internal.h"
 #include "client/view/entities/particle_system.h"
 #include "client/view/entities/tee_renderer.h"

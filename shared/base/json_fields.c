@@ -1,9 +1,8 @@
-#include "client/platform/graphics/json_fields.h"
+#include "shared/base/json_fields.h"
 
 #include "shared/base/text.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <math.h>
 
 cJSON *json_fields_load(const char *path, int32_t newest, Error *error) {
     cJSON *json = json_load(path, JSON_FIELDS_MAX_FILE_BYTES, error);
@@ -41,21 +40,6 @@ bool json_field_bool(const cJSON *object, const char *key, bool *value, Error *e
     }
     *value = cJSON_IsTrue(item);
     return cJSON_IsBool(item) || FAIL(error, "\"%s\" must be true or false", key);
-}
-
-bool json_field_colour(const cJSON *object, const char *key, Colour *value, Error *error) {
-    if (json_get(object, key) == NULL) {
-        return true;
-    }
-    const char *text = json_text_or(object, key, "");
-    const size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 6 && digits != 8) || text[1 + digits] != '\0') {
-        return FAIL(error, "\"%s\" must be a colour such as \"#ff8800\"", key);
-    }
-    const uint32_t bits = (uint32_t)strtoul(text + 1, NULL, 16);
-    *value = colour_rgb(digits == 8 ? bits >> 8 : bits);
-    value->alpha = digits == 8 ? (uint8_t)bits : 255;
-    return true;
 }
 
 bool json_field_choice(const cJSON *object, const char *key, const char *const *names,

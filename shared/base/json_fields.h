@@ -1,8 +1,7 @@
-// Checked reading of the JSON files that describe art. Errors name the field. Apart from
+// Checked reading of hand-written JSON files. Errors name the field. Apart from
 // fields_load, each call leaves its value alone when the key is missing, so set the default first.
 #pragma once
 
-#include "client/platform/graphics/colour.h"
 #include "shared/base/json.h"
 
 enum { JSON_FIELDS_MAX_FILE_BYTES = 64 << 10 };
@@ -13,9 +12,6 @@ cJSON *json_fields_load(const char *path, int32_t newest, Error *error);
 bool json_field_number(const cJSON *object, const char *key, float low, float high, float *value,
                        Error *error);
 bool json_field_bool(const cJSON *object, const char *key, bool *value, Error *error);
-
-// "#rrggbb" or "#rrggbbaa".
-bool json_field_colour(const cJSON *object, const char *key, Colour *value, Error *error);
 
 // One of `names`, giving its index.
 bool json_field_choice(const cJSON *object, const char *key, const char *const *names,

@@ -1,124 +1,4 @@
-#include "client/view/map/layer_occlusion.h"
-
-#include <string.h>
-
-enum {
-    CELLS_ACROSS = 80,  // about as many at any resolution, so that the layout costs the same
-    MIN_CELL_SIDE = 16, // pixels
-};
-
-static void survey(SlicedTexture *sliced, const Image *image) {
-    sliced->coverages = NEW_ARRAY(uint8_t, sliced->columns * sliced->rows);
-    BlockSummary *blocks = NEW_ARRAY(BlockSummary, sliced->columns);
-    for (int32_t row = 0; row < sliced->rows; row++) {
-        for (int32_t column = 0; column < sliced->columns; column++) {
-            blocks[column] = block_summary(image, column, row);
-            sliced->coverages[row * sliced->columns + column] = (uint8_t)blocks[column].coverage;
-        }
-        image_slices_add_row(&sliced->slices, blocks, sliced->columns, row);
-    }
-    free(blocks);
-}
-
-SlicedTexture sliced_texture_create(const Image *image, SDL_Texture *texture, int32_t x,
-                                    int32_t y) {
-    SlicedTexture sliced = {.width = image->width,
-                            .height = image->height,
-                            .columns = (image->width + BLOCK_SIDE - 1) / BLOCK_SIDE,
-                            .rows = (image->height + BLOCK_SIDE - 1) / BLOCK_SIDE};
-    survey(&sliced, image);
-    int width = 0;
-    int height = 0;
-    if (sliced.slices.count > 0 && SDL_QueryTexture(texture, NULL, NULL, &width, &height) == 0) {
-        texture_update(texture, image, x, y);
-        sliced.texture = texture;
-        sliced.uv = (Rect){
-            ((float)x + TEXEL_NUDGE) / (float)width, ((float)y + TEXEL_NUDGE) / (float)height,
-            (float)image->width / (float)width, (float)image->height / (float)height};
-    }
-    return sliced;
-}
-
-void sliced_texture_release(SlicedTexture *sliced) {
-    free(sliced->coverages);
-    free(sliced->slices.items);
-    *sliced = (SlicedTexture){0};
-}
-
-// The squares that `area` touches in a grid of `columns` by `rows`, with its corner at `origin`.
-static inline PixelRect squares_under(Rect area, Vec2 origin, Vec2 side, int32_t columns,
-                                      int32_t rows) {
-    const int32_t left = (int32_t)(MAX(area.x - origin.x, 0) / side.x);
-    const int32_t top = (int32_t)(MAX(area.y - origin.y, 0) / side.y);
-    const int32_t right = ceil_to_int((area.x + area.width - origin.x) / side.x);
-    const int32_t bottom = ceil_to_int((area.y + area.height - origin.y) / side.y);
-    return (PixelRect){left, top, MIN(right, columns) - left, MIN(bottom, rows) - top};
-}
-
-Coverage sliced_texture_coverage(const SlicedTexture *sliced, Rect area, Rect cell) {
-    if (sliced->texture == NULL) {
-        return COVERAGE_EMPTY;
-    }
-    const Vec2 side = {BLOCK_SIDE * area.width / (float)sliced->width,
-                       BLOCK_SIDE * area.height / (float)sliced->height};
-    const PixelRect blocks =
-        squares_under(cell, (Vec2){area.x, area.y}, side, sliced->columns, sliced->rows);
-    if (blocks.width <= 0 || blocks.height <= 0) {
-        return COVERAGE_EMPTY;
-    }
-    const Coverage first = sliced->coverages[blocks.y * sliced->columns + blocks.x];
-    for (int32_t row = blocks.y; row < blocks.y + blocks.height; row++) {
-        for (int32_t column = blocks.x; column < blocks.x + blocks.width; column++) {
-            if (sliced->coverages[row * sliced->columns + column] != first) {
-                return COVERAGE_PARTIAL;
-            }
-        }
-    }
-    return first;
-}
-
-void occlusion_grid_reset(OcclusionGrid *occlusion, Rect viewport) {
-    const int32_t side = ceil_to_int(fmaxf(viewport.width, viewport.height) / CELLS_ACROSS);
-    occlusion->viewport = viewport;
-    occlusion->cell_side = MAX(side, MIN_CELL_SIDE);
-    occlusion->columns = ceil_to_int(viewport.width / (float)occlusion->cell_side);
-    occlusion->rows = ceil_to_int(viewport.height / (float)occlusion->cell_side);
-    occlusion->hidden.count = occlusion->columns * occlusion->rows;
-    LIST_RESERVE(occlusion->hidden, occlusion->hidden.count);
-    memset(occlusion->hidden.items, 0, (size_t)occlusion->hidden.count * sizeof(bool));
-}
-
-void occlusion_grid_release(OcclusionGrid *occlusion) {
-    free(occlusion->hidden.items);
-    *occlusion = (OcclusionGrid){0};
-}
-
-static PixelRect cells_under(const OcclusionGrid *occlusion, Rect area) {
-    const float side = (float)occlusion->cell_side;
-    return squares_under(area, (Vec2){occlusion->viewport.x, occlusion->viewport.y},
-                         (Vec2){side, side}, occlusion->columns, occlusion->rows);
-}
-
-// `count` cells in a row, in pixels.
-static Rect cell_area(const OcclusionGrid *occlusion, int32_t column, int32_t row, int32_t count) {
-    const int32_t side = occlusion->cell_side;
-    return rect_overlap((Rect){occlusion->viewport.x + (float)(column * side),
-                               occlusion->viewport.y + (float)(row * side), (float)(count * side),
-                               (float)side},
-                        occlusion->viewport);
-}
-
-void occlusion_grid_hide(OcclusionGrid *occlusion, Rect area, CoverageProbe *probe,
-                         const void *layer) {
-    const PixelRect cells = cells_under(occlusion, area);
-    for (int32_t row = cells.y; row < cells.y + cells.height; row++) {
-        for (int32_t column = cells.x; column < cells.x + cells.width; column++) {
-            bool *hidden = &occlusion->hidden.items[row * occlusion->columns + column];
-            *hidden =
-                *hidden || probe(layer, cell_area(occlusion, column, row, 1)) == COVERAGE_OPAQUE;
-        }
-    }
-}
+#include "client/view/map/layer_rects.h"
 
 static inline Colour colour_down(const LayerRect *layer_rect, float share) {
     return colour_equal(layer_rect->top, layer_rect->bottom)
@@ -171,7 +51,7 @@ static void add_unhidden(LayerRects *rects, const OcclusionGrid *occlusion,
     if (rect_is_empty(rect_overlap(whole->area, occlusion->viewport))) {
         return;
     }
-    const PixelRect cells = cells_under(occlusion, whole->area);
+    const PixelRect cells = occlusion_grid_cells_under(occlusion, whole->area);
     if (count_hidden(occlusion, cells) == 0) {
         *LIST_ADD(*rects) = cut(whole, occlusion->viewport);
         return;
@@ -185,8 +65,9 @@ static void add_unhidden(LayerRects *rects, const OcclusionGrid *occlusion,
                 continue;
             }
             if (column > start) {
-                add_patch(rects, first_patch,
-                          cut(whole, cell_area(occlusion, start, row, column - start)));
+                add_patch(
+                    rects, first_patch,
+                    cut(whole, occlusion_grid_cell_area(occlusion, start, row, column - start)));
             }
             start = column + 1;
         }
@@ -219,7 +100,7 @@ static LayerRect place_piece(const SlicedTexture *sliced, Rect area, const Image
 
 void layer_rects_add_texture(LayerRects *rects, const OcclusionGrid *occlusion,
                              const SlicedTexture *sliced, Rect area) {
-    const PixelRect cells = cells_under(occlusion, area);
+    const PixelRect cells = occlusion_grid_cells_under(occlusion, area);
     if (sliced->texture == NULL || count_hidden(occlusion, cells) == cells.width * cells.height) {
         return;
     }

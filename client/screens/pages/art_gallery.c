@@ -1,13 +1,13 @@
-#include "client/screens/menu/art_gallery.h"
+#include "client/screens/pages/art_gallery.h"
 
 #include "client/platform/graphics/shapes.h"
+#include "client/view/entities/effect_instance.h"
 #include "client/view/entities/emote.h"
 #include "client/view/entities/item_renderer.h"
-#include "client/view/entities/particle.h"
 #include "client/view/entities/tee_renderer.h"
 #include "shared/base/text.h"
 
-enum { COLUMNS = 8 };
+enum { COLUMNS = 8, SECTION_COUNT = 5 };
 
 // In world units.
 #define CELL_WIDTH 124.0F
@@ -120,14 +120,14 @@ static const char *show_aura(const Booth *booth) {
     TeeAnimator animator = act(booth, standing, TRIGGER_COUNT);
     auras_add(&animator.auras, aura);
     tee_animator_play_aura(&animator, aura);
-    animator.since_brief = replay_age(booth, &booth->entity_art->auras[aura]);
+    animator.since_brief = replay_age(booth, effect_of_aura(booth->entity_art, aura));
     perform(booth, 0, &animator);
     return aura_name(aura);
 }
 
 static const char *show_effect(const Booth *booth) {
     const EffectKind kind = (EffectKind)booth->index;
-    const Effect *effect = &booth->entity_art->effects[kind];
+    const Effect *effect = effect_of_kind(booth->entity_art, kind);
     const bool stream = kind >= EFFECT_SKID && kind <= EFFECT_NINJA_TRAIL;
     const float zoom = kind <= EFFECT_DEATH ? 0.5F : 0.8F;
     const Vec2 source = {stream ? 40 : 0, booth->camera.centre.y};
@@ -145,7 +145,7 @@ static const char *show_effect(const Booth *booth) {
 }
 
 static void draw_cell(Booth booth, Font *font, Rect cell, Exhibit *exhibit) {
-    Canvas *canvas = booth.entity_art->canvas;
+    Canvas *canvas = entity_art_canvas(booth.entity_art);
     const float scale = cell.width / CELL_WIDTH;
     const Rect card = rect_grow(cell, -GAP * scale);
     const Rect stage = {card.x, card.y, card.width, card.height - CAPTION_HEIGHT * scale};
@@ -160,34 +160,49 @@ static void draw_cell(Booth booth, Font *font, Rect cell, Exhibit *exhibit) {
               (TextStyle){fmaxf(13 * scale, 9), COLOUR_WHITE, ALIGN_CENTRE, true, card.width});
 }
 
-float art_gallery_draw(const EntityArt *entity_art, Font *font, Rect area, Seconds time,
-                       float scroll) {
+static Section section_at(const EntityArt *entity_art, int32_t index) {
     const Section sections[] = {{"Skins", skin_count(entity_art), show_skin},
                                 {"Animations", CLIP_COUNT, show_clip},
                                 {"Emotes", EMOTE_COUNT, show_emote},
                                 {"Auras", AURA_COUNT - AURA_WINNER, show_aura},
                                 {"Effects", EFFECT_COUNT, show_effect}};
+    _Static_assert(COUNT_OF(sections) == SECTION_COUNT, "every section needs a row");
+    return sections[index];
+}
+
+float art_gallery_height(const EntityArt *entity_art, float width) {
+    float height = 0;
+    for (int32_t i = 0; i < SECTION_COUNT; i++) {
+        const int32_t rows = (section_at(entity_art, i).count + COLUMNS - 1) / COLUMNS;
+        height += HEADING_HEIGHT + (float)rows * CELL_HEIGHT;
+    }
+    return height * width / COLUMNS / CELL_WIDTH;
+}
+
+float art_gallery_draw(const EntityArt *entity_art, Font *font, Rect area, Seconds time,
+                       float scroll) {
     const float scale = area.width / COLUMNS / CELL_WIDTH;
     const Vec2 size = {CELL_WIDTH * scale, CELL_HEIGHT * scale};
     Booth booth = {.entity_art = entity_art, .time = (float)fmod(time, CLOCK_WRAP)};
     booth.age = fmodf(booth.time, BEAT);
     float top = area.y - scroll;
-    canvas_push_clip(entity_art->canvas, area);
-    for (const Section *section = sections; section < sections + COUNT_OF(sections); section++) {
-        font_draw(font, section->title,
+    canvas_push_clip(entity_art_canvas(entity_art), area);
+    for (int32_t i = 0; i < SECTION_COUNT; i++) {
+        const Section section = section_at(entity_art, i);
+        font_draw(font, section.title,
                   (Vec2){area.x + 2 * GAP * scale, top + 0.55F * HEADING_HEIGHT * scale},
                   (TextStyle){.size = 20 * scale, .colour = COLOUR_WHITE, .outline = true});
         top += HEADING_HEIGHT * scale - size.y;
-        for (booth.index = 0; booth.index < section->count; booth.index++) {
+        for (booth.index = 0; booth.index < section.count; booth.index++) {
             const int32_t column = booth.index % COLUMNS;
             top += column == 0 ? size.y : 0;
             if (top + size.y > area.y && top < area.y + area.height) {
                 draw_cell(booth, font, (Rect){area.x + (float)column * size.x, top, size.x, size.y},
-                          section->exhibit);
+                          section.exhibit);
             }
         }
         top += size.y;
     }
-    canvas_pop_clip(entity_art->canvas);
-    return top + scroll - area.y;
+    canvas_pop_clip(entity_art_canvas(entity_art));
+    return art_gallery_height(entity_art, area.width);
 }
