@@ -20,6 +20,22 @@ typedef struct {
     void (*run)(const Request *request);
 } ChatCommand;
 
+static const char *const REFUSALS[COMMAND_RESULT_COUNT] = {
+    [REFUSED_ALREADY_SPECTATING] = "You are already spectating.",
+    [REFUSED_ALREADY_PLAYING] = "You are already playing.",
+    [REFUSED_NO_TEAMS] = "This mode has no teams.",
+    [REFUSED_TEAMS_UNEVEN] = "That would make the teams uneven.",
+    [REFUSED_TEAM_UNDER_WAY] = "That team is under way. Only spectators can join it now.",
+    [REFUSED_NO_SUCH_STAGE] = "There is no such stage.",
+    [REFUSED_ALREADY_ON_STAGE] = "You are already on that stage.",
+    [REFUSED_NO_COURSE] = "This map has no race course.",
+    [REFUSED_NO_FLAGS] = "This map has no flags for that mode.",
+    [REFUSED_NO_FREE_STAGE] = "Every stage is in use.",
+    [REFUSED_NO_TEE] = "You have no tee in play.",
+    [REFUSED_NO_GHOSTS] = "This mode has no ghosts. Use /pause.",
+    [REFUSED_IN_FIGHT] = "Not in the middle of a fight.",
+};
+
 // Returns whether it was done; a refusal goes back to the player.
 static bool apply(const Request *request, CommandKind kind, int32_t value) {
     Server *server = request->server;
@@ -30,11 +46,11 @@ static bool apply(const Request *request, CommandKind kind, int32_t value) {
                   (long long)(bench->until - server_date(server)));
         return false;
     }
-    const char *refusal = server_apply(server, kind, request->id, value);
-    if (refusal != NULL) {
-        chat_tell(server, request->client, "%s", refusal);
+    const CommandResult result = server_apply(server, kind, request->id, value);
+    if (result != COMMAND_DONE) {
+        chat_tell(server, request->client, "%s", REFUSALS[result]);
     }
-    return refusal == NULL;
+    return result == COMMAND_DONE;
 }
 
 static const Player *player_of(const Request *request) {

@@ -103,7 +103,7 @@ static bool console_restart(ConsoleContext *context) {
         stage >= MAX_STAGES || !server_state(context->server)->stages[stage].open) {
         return FAIL(&context->error, "there is no stage \"%s\"", context->rest);
     }
-    world_restart(context->server->world, (StageId)stage, &context->server->events);
+    server_apply(context->server, COMMAND_RESTART, NOBODY, (int32_t)stage);
     if (stage == MAIN_STAGE) {
         admission_forget_scores(context->server);
     }

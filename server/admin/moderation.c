@@ -127,7 +127,7 @@ static WriteId impose(const ConsoleContext *context, const Target *target, Sanct
 // Returns whether that changed anything.
 static bool bench(Server *server, PlayerId id) {
     if (server_state(server)->players[id].present) {
-        return server_apply(server, COMMAND_TEAM, id, TEAM_SPECTATORS) == NULL;
+        return server_apply(server, COMMAND_TEAM, id, TEAM_SPECTATORS) == COMMAND_DONE;
     }
     server->members[id].watching = true;
     server->members[id].resume_state.team = TEAM_SPECTATORS;

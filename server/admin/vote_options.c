@@ -20,7 +20,7 @@ static bool describe_map(const Server *server, const Map *map, VoteProposal *pro
     }
     WRITE(proposal->command, "map \"%s\"", map->name);
     return mode_fits(mode, map) ||
-           FAIL(error, "that map lacks %s", mode_missing_requirement(mode, map));
+           FAIL(error, "that map lacks %s", missing_requirement_text(mode, map));
 }
 
 // Only maps that are loaded and shipped ones: what a player types never becomes a path.
@@ -53,7 +53,7 @@ static bool draft_mode(const Server *server, const char *name, VoteProposal *pro
         const Map *map = server->rotation.maps[i];
         if (map != NULL && !mode_fits(mode_with_id(id), map)) {
             return FAIL(error, "%s lacks %s", map->name,
-                        mode_missing_requirement(mode_with_id(id), map));
+                        missing_requirement_text(mode_with_id(id), map));
         }
     }
     WRITE(proposal->question, "Play %s", mode_with_id(id)->title);

@@ -79,10 +79,16 @@ bool rotation_read(Rotation *rotation, const MapNames *names, Error *error) {
     return loaded && (rotation->count > 0 || FAIL(error, "which map?"));
 }
 
-bool map_check_mode(const Map *map, int32_t mode, Error *error) {
-    const char *missing = mode_missing_requirement(mode_with_id(mode), map);
-    return missing == NULL ||
-           FAIL(error, "%s: the mode %s needs %s", map->name, mode_with_id(mode)->name, missing);
+const char *missing_requirement_text(const Mode *mode, const Map *map) {
+    static const char *const TEXTS[] = {[REQUIREMENT_FLAGS] = "a red and a blue flag",
+                                        [REQUIREMENT_COURSE] = "a start and a finish"};
+    return TEXTS[mode_missing_requirement(mode, map)];
+}
+
+bool map_check_mode(const Map *map, int32_t mode_id, Error *error) {
+    const Mode *mode = mode_with_id(mode_id);
+    return mode_fits(mode, map) || FAIL(error, "%s: the mode %s needs %s", map->name, mode->name,
+                                        missing_requirement_text(mode, map));
 }
 
 bool rotation_check_mode(const Rotation *rotation, int32_t mode, Error *error) {

@@ -35,8 +35,11 @@ MapNames map_names_of_one(const char *name_or_path);
 // Release the rotation even if this fails. Its files' paths then say what was looked for.
 bool rotation_read(Rotation *rotation, const MapNames *names, Error *error);
 
+// In words, such as "a red and a blue flag". The map must lack something.
+const char *missing_requirement_text(const Mode *mode, const Map *map);
+
 // Both fail if a map does not suit the mode.
-bool map_check_mode(const Map *map, int32_t mode, Error *error);
+bool map_check_mode(const Map *map, int32_t mode_id, Error *error);
 bool rotation_check_mode(const Rotation *rotation, int32_t mode, Error *error);
 
 // Reads and checks. If it fails there is nothing to release.

@@ -3,38 +3,37 @@
 #include "shared/sim/mode.h"
 #include "shared/sim/view_range.h"
 
-static const char TEAM_UNDER_WAY[] = "That team is under way. Only spectators can join it now.";
-
-// Going elsewhere is no way out of a losing fight.
+// Changing team or stage during a fight counts as a death, so that it is no escape.
 static void forfeit_fight(const CommitContext *commit, PlayerId id) {
     if (commit->state->tees[id].alarm > 0 && !stage_mode(commit_stage_of(commit, id))->race) {
         damage_kill_self(commit, id, true);
     }
 }
 
-// Its shots fly on, with the team that they had, but nobody is credited for them.
+// The player's shots fly on, with the team that they had, but nobody is credited for them.
 static void leave_stage(const CommitContext *commit, PlayerId id) {
     State *state = commit->state;
     const StageId stage = state->players[id].stage;
     tee_despawn(commit, id);
-    bool deserted = stage != MAIN_STAGE;
+    bool is_empty = stage != MAIN_STAGE;
     FOR_EACH_ID (other, state->player_ids) {
-        deserted = deserted && (other == id || state->players[other].stage != stage);
+        is_empty = is_empty && (other == id || state->players[other].stage != stage);
     }
     for (int32_t i = 0; i < state->projectile_count; i++) {
         state->projectiles[i].orphan |= state->projectiles[i].shooter == id;
     }
-    if (deserted) {
+    if (is_empty) {
         match_close(commit, stage);
     }
 }
 
-static void enter_stage(const CommitContext *commit, PlayerId id, StageId stage, bool to_watch) {
+static void enter_stage(const CommitContext *commit, PlayerId id, StageId stage,
+                        bool as_spectator) {
     State *state = commit->state;
     state->players[id].stage = stage;
     state->players[id].score = state->players[id].best_ms = 0;
     state->tees[id].life++;
-    team_assign(commit, id, to_watch ? TEAM_SPECTATORS : team_choose(state, id));
+    team_assign(commit, id, as_spectator ? TEAM_SPECTATORS : team_choose(state, id));
 }
 
 static void join(const CommitContext *commit, PlayerId id, bool bot) {
@@ -56,48 +55,48 @@ static void leave(const CommitContext *commit, PlayerId id) {
     id_list_remove(&commit->state->player_ids, id);
 }
 
-static const char *change_team(const CommitContext *commit, PlayerId id, Team wish) {
+static CommandResult change_team(const CommitContext *commit, PlayerId id, Team wanted) {
     const State *state = commit->state;
-    const Team present = state->players[id].team;
-    const bool picks_side = wish == TEAM_RED || wish == TEAM_BLUE;
-    if (wish == present || (wish == TEAM_NONE && present != TEAM_SPECTATORS)) {
-        return wish == TEAM_SPECTATORS ? "You are already spectating." : "You are already playing.";
+    const Team current = state->players[id].team;
+    const bool picks_side = wanted == TEAM_RED || wanted == TEAM_BLUE;
+    if (wanted == current || (wanted == TEAM_NONE && current != TEAM_SPECTATORS)) {
+        return wanted == TEAM_SPECTATORS ? REFUSED_ALREADY_SPECTATING : REFUSED_ALREADY_PLAYING;
     }
     if (picks_side && !stage_mode(commit_stage_of(commit, id))->teams) {
-        return "This mode has no teams.";
+        return REFUSED_NO_TEAMS;
     }
-    if (picks_side && !team_has_room(commit, id, wish)) {
-        return "That would make the teams uneven.";
+    if (picks_side && !team_has_room(commit, id, wanted)) {
+        return REFUSED_TEAMS_UNEVEN;
     }
-    if (wish != TEAM_SPECTATORS && laps_stage_is_locked(state, state->players[id].stage)) {
-        return TEAM_UNDER_WAY;
+    if (wanted != TEAM_SPECTATORS && laps_stage_is_locked(state, state->players[id].stage)) {
+        return REFUSED_TEAM_UNDER_WAY;
     }
     forfeit_fight(commit, id);
-    team_assign(commit, id, wish == TEAM_NONE ? team_choose(state, id) : wish);
-    return NULL;
+    team_assign(commit, id, wanted == TEAM_NONE ? team_choose(state, id) : wanted);
+    return COMMAND_DONE;
 }
 
-static const char *move_to_stage(const CommitContext *commit, PlayerId id, int32_t stage) {
+static CommandResult move_to_stage(const CommitContext *commit, PlayerId id, int32_t stage) {
     const State *state = commit->state;
     if (stage < 0 || stage >= MAX_STAGES || !state->stages[stage].open) {
-        return "There is no such stage.";
+        return REFUSED_NO_SUCH_STAGE;
     }
     if (stage == state->players[id].stage) {
-        return "You are already on that stage.";
+        return REFUSED_ALREADY_ON_STAGE;
     }
-    const bool to_watch = state->players[id].team == TEAM_SPECTATORS;
-    if (!to_watch && laps_stage_is_locked(state, stage)) {
-        return TEAM_UNDER_WAY;
+    const bool as_spectator = state->players[id].team == TEAM_SPECTATORS;
+    if (!as_spectator && laps_stage_is_locked(state, stage)) {
+        return REFUSED_TEAM_UNDER_WAY;
     }
     forfeit_fight(commit, id);
     leave_stage(commit, id);
-    enter_stage(commit, id, stage, to_watch);
-    return NULL;
+    enter_stage(commit, id, stage, as_spectator);
+    return COMMAND_DONE;
 }
 
-static const char *open_stage(const CommitContext *commit, PlayerId id, const Mode *mode) {
+static CommandResult open_stage(const CommitContext *commit, PlayerId id, const Mode *mode) {
     if (!mode_fits(mode, commit->map)) {
-        return mode->race ? "This map has no race course." : "This map has no flags for that mode.";
+        return mode->race ? REFUSED_NO_COURSE : REFUSED_NO_FLAGS;
     }
     for (StageId stage = 0; stage < MAX_STAGES; stage++) {
         if (!commit->state->stages[stage].open) {
@@ -105,30 +104,30 @@ static const char *open_stage(const CommitContext *commit, PlayerId id, const Mo
             forfeit_fight(commit, id);
             leave_stage(commit, id);
             enter_stage(commit, id, stage, false);
-            return NULL;
+            return COMMAND_DONE;
         }
     }
-    return "Every stage is in use.";
+    return REFUSED_NO_FREE_STAGE;
 }
 
-static void wake(Player *player) {
+static void reset_idle(Player *player) {
     player->idle = 0;
     player->away = false;
 }
 
-static const char *change_stance(const CommitContext *commit, PlayerId id, Stance stance) {
+static CommandResult change_stance(const CommitContext *commit, PlayerId id, Stance stance) {
     Tee *tee = &commit->state->tees[id];
     const Stage *stage = commit_stage_of(commit, id);
     if (stance != STANCE_PLAYING && tee->state != TEE_ALIVE) {
-        return "You have no tee in play.";
+        return REFUSED_NO_TEE;
     }
     if (stance == STANCE_GHOST) {
         const bool counts = phase_is_in_play(stage->phase) || stage->phase == PHASE_COUNTDOWN;
         if (counts && !stage_mode(stage)->allows_ghosts) {
-            return "This mode has no ghosts. Use /pause.";
+            return REFUSED_NO_GHOSTS;
         }
         if (tee->alarm > 0 || tee->dash.left > 0) {
-            return "Not in the middle of a fight.";
+            return REFUSED_IN_FIGHT;
         }
         flag_drop(commit, id);
         tee->velocity = (Vec){0, 0};
@@ -136,11 +135,11 @@ static const char *change_stance(const CommitContext *commit, PlayerId id, Stanc
         tee->arms.reload = tee->arms.refill = 0;
     }
     commit->state->players[id].stance = stance;
-    wake(&commit->state->players[id]);
-    return NULL;
+    reset_idle(&commit->state->players[id]);
+    return COMMAND_DONE;
 }
 
-static void grant(const CommitContext *commit, PlayerId id, Aura aura) {
+static void grant_aura(const CommitContext *commit, PlayerId id, Aura aura) {
     Player *player = &commit->state->players[id];
     if (aura == AURA_NONE) {
         player->granted = (Auras){0};
@@ -152,16 +151,16 @@ static void grant(const CommitContext *commit, PlayerId id, Aura aura) {
     }
 }
 
-static const char *carry_out(const CommitContext *commit, Command command) {
+static CommandResult apply_to_player(const CommitContext *commit, Command command) {
     const PlayerId id = command.player;
     const bool alive = commit->state->tees[id].state == TEE_ALIVE;
     switch (command.kind) {
     case COMMAND_JOIN:
         join(commit, id, command.value != 0);
-        return NULL;
+        return COMMAND_DONE;
     case COMMAND_LEAVE:
         leave(commit, id);
-        return NULL;
+        return COMMAND_DONE;
     case COMMAND_TEAM:
         return change_team(commit, id, (Team)command.value);
     case COMMAND_OPEN_STAGE:
@@ -171,18 +170,18 @@ static const char *carry_out(const CommitContext *commit, Command command) {
     case COMMAND_STANCE:
         return change_stance(commit, id, (Stance)command.value);
     case COMMAND_GRANT_AURA:
-        grant(commit, id, (Aura)command.value);
-        return NULL;
+        grant_aura(commit, id, (Aura)command.value);
+        return COMMAND_DONE;
     case COMMAND_SET_SCORE:
         commit->state->players[id].score = command.value;
-        return NULL;
+        return COMMAND_DONE;
     case COMMAND_RESET_IDLE:
-        wake(&commit->state->players[id]);
-        return NULL;
+        reset_idle(&commit->state->players[id]);
+        return COMMAND_DONE;
     case COMMAND_KILL:
         if (stage_mode(commit_stage_of(commit, id))->race) {
             tee_despawn(commit, id); // it spawns again in the next step
-            return NULL;
+            return COMMAND_DONE;
         }
         if (alive) {
             damage_kill_self(commit, id, true);
@@ -194,19 +193,21 @@ static const char *carry_out(const CommitContext *commit, Command command) {
                         (Event){.kind = EVENT_EMOTE, .tee = id, .amount = command.value});
         }
         break;
+    case COMMAND_RESTART:
+        assert(false); // it has no player
     }
-    return alive ? NULL : "You have no tee in play.";
+    return alive ? COMMAND_DONE : REFUSED_NO_TEE;
 }
 
-const char *world_apply(World *world, Command command, Events *events) {
+CommandResult world_apply(World *world, Command command, Events *events) {
     const CommitContext commit = {world->map, &world->rules, world_edit(world), events};
+    if (command.kind == COMMAND_RESTART) {
+        match_start(&commit, command.value);
+        return COMMAND_DONE;
+    }
     assert(command.kind == COMMAND_JOIN || commit.state->players[command.player].present);
-    const char *refusal = carry_out(&commit, command);
+    const CommandResult result = apply_to_player(&commit, command);
     commit.state->tees[command.player].fov =
         view_range_fov(commit.state, &world->rules, command.player);
-    return refusal;
-}
-
-void world_restart(World *world, StageId stage, Events *events) {
-    match_start(&(CommitContext){world->map, &world->rules, world_edit(world), events}, stage);
+    return result;
 }

@@ -1,4 +1,4 @@
-// What players do between steps, other than through Input.
+// Commands: every change to the world between steps, such as joining or changing team.
 #pragma once
 
 #include "shared/sim/world.h"
@@ -17,6 +17,7 @@ typedef enum {
     COMMAND_GRANT_AURA, // value: an Aura to put on; AURA_NONE takes all off
     COMMAND_SET_SCORE,  // value: the score of a player who has come back
     COMMAND_RESET_IDLE, // the player is not idle, though their controls may be
+    COMMAND_RESTART,    // player: NOBODY; value: an open stage, whose match starts again
 } CommandKind;
 
 typedef struct {
@@ -25,8 +26,23 @@ typedef struct {
     int32_t value;
 } Command;
 
-// Returns NULL if it was done, or else why not, in words for the player.
-const char *world_apply(World *world, Command command, Events *events);
+// A refused command changes nothing.
+typedef enum {
+    COMMAND_DONE,
+    REFUSED_ALREADY_SPECTATING,
+    REFUSED_ALREADY_PLAYING,
+    REFUSED_NO_TEAMS,
+    REFUSED_TEAMS_UNEVEN,
+    REFUSED_TEAM_UNDER_WAY,
+    REFUSED_NO_SUCH_STAGE,
+    REFUSED_ALREADY_ON_STAGE,
+    REFUSED_NO_COURSE,
+    REFUSED_NO_FLAGS,
+    REFUSED_NO_FREE_STAGE,
+    REFUSED_NO_TEE,
+    REFUSED_NO_GHOSTS,
+    REFUSED_IN_FIGHT,
+    COMMAND_RESULT_COUNT,
+} CommandResult;
 
-// Starts the match on an open stage again, with its countdown.
-void world_restart(World *world, StageId stage, Events *events);
+CommandResult world_apply(World *world, Command command, Events *events);

@@ -120,9 +120,12 @@ void match_step(const Stage *old, Stage *next) {
     }
 }
 
-void match_end_round(const CommitContext *commit, StageId id, PlayerId winner) {
-    commit->state->stages[id].winner = winner;
-    enter(&commit->state->stages[id], PHASE_ROUND_OVER, commit->rules->round_pause);
+static void check_round(const CommitContext *commit, StageId id) {
+    Stage *stage = &commit->state->stages[id];
+    const Mode *mode = stage_mode(stage);
+    if (mode->decide_round != NULL && mode->decide_round(commit, id, &stage->winner)) {
+        enter(stage, PHASE_ROUND_OVER, commit->rules->round_pause);
+    }
 }
 
 static void check_limits(const CommitContext *commit, StageId id) {
@@ -186,10 +189,10 @@ void match_commit(const CommitContext *commit, StageId id) {
     } else if (!enough && stage->phase != PHASE_RESULTS && !decides_round) {
         suspend(commit, id);
     } else if (phase_is_in_play(stage->phase)) {
-        if (stage_mode(stage)->after_step != NULL) {
-            stage_mode(stage)->after_step(commit, id);
-        }
-        if (!stage_mode(stage)->race) {
+        if (stage_mode(stage)->race) {
+            laps_reset_changed_team(commit, id);
+        } else {
+            check_round(commit, id);
             check_limits(commit, id);
         }
     } else if (stage->timer == 0 && stage->phase == PHASE_ROUND_OVER) {

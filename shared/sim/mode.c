@@ -28,17 +28,17 @@ const Mode *mode_named(const char *name) {
     return *mode;
 }
 
-const char *mode_missing_requirement(const Mode *mode, const Map *map) {
+ModeRequirement mode_missing_requirement(const Mode *mode, const Map *map) {
     bool has_flag[TEAM_COUNT] = {false};
     for (int32_t i = 0; i < map->flags.count; i++) {
         has_flag[map->flags.items[i].team] = true;
     }
     if (mode->flags && !(has_flag[TEAM_RED] && has_flag[TEAM_BLUE])) {
-        return "a red and a blue flag";
+        return REQUIREMENT_FLAGS;
     }
     const bool has_course =
         marks_have(&map->marks, MARK_START) && marks_have(&map->marks, MARK_FINISH);
-    return mode->race && !has_course ? "a start and a finish" : NULL;
+    return mode->race && !has_course ? REQUIREMENT_COURSE : REQUIREMENT_NONE;
 }
 
 uint32_t modes_for_map(const Map *map) {
@@ -74,14 +74,4 @@ int32_t stage_score_limit(const State *state, const Stage *stage, const Rules *r
 int32_t stage_min_players(const State *state, StageId stage) {
     const Mode *mode = stage_mode(&state->stages[stage]);
     return MAX(mode->min_players, stage == MAIN_STAGE || mode->race ? 1 : 2);
-}
-
-int32_t kill_score(const Rules *rules, const Kill *kill) {
-    return kill->is_self_or_teammate ? -rules->kill_points : rules->kill_points;
-}
-
-void score_kill_for_player(const CommitContext *commit, const Kill *kill) {
-    if (kill->killer != NOBODY) {
-        commit->state->players[kill->killer].score += kill_score(commit->rules, kill);
-    }
 }

@@ -19,7 +19,7 @@ void sandbox_destroy(Sandbox *sandbox) {
     free(sandbox);
 }
 
-const char *sandbox_apply(Sandbox *sandbox, Command command) {
+CommandResult sandbox_apply(Sandbox *sandbox, Command command) {
     return sandbox->recorder != NULL
                ? run_recorder_apply(sandbox->recorder, command, &sandbox->events)
                : world_apply(&sandbox->world, command, &sandbox->events);

@@ -17,8 +17,7 @@ typedef struct {
 Sandbox *sandbox_create(Map *map, const char *mode, const Tunings *tunings, uint32_t seed);
 void sandbox_destroy(Sandbox *sandbox);
 
-// Returns the refusal, or NULL.
-const char *sandbox_apply(Sandbox *sandbox, Command command);
+CommandResult sandbox_apply(Sandbox *sandbox, Command command);
 
 // Joins a player, who spawns by the rules.
 PlayerId sandbox_join(Sandbox *sandbox, bool bot);

@@ -245,10 +245,12 @@ TEST(a_bot_leaves_other_players_inputs_alone) {
 TEST(a_bot_ignores_other_stages) {
     Trial trial = hall(SKILL_HARD, NULL);
     const PlayerId person = sandbox_join(trial.scene, false);
-    assert_null(scene_command(trial.scene, COMMAND_OPEN_STAGE, person, mode_named("dm")->id));
+    assert_int_equal(scene_command(trial.scene, COMMAND_OPEN_STAGE, person, mode_named("dm")->id),
+                     COMMAND_DONE);
     assert_true(isinf(time_until(&trial, EVENT_FIRE, 5)));
-    assert_null(scene_command(trial.scene, COMMAND_ENTER_STAGE, BOT,
-                              scene_player(trial.scene, person)->stage));
+    assert_int_equal(scene_command(trial.scene, COMMAND_ENTER_STAGE, BOT,
+                                   scene_player(trial.scene, person)->stage),
+                     COMMAND_DONE);
     assert_between(time_until(&trial, EVENT_HIT, 20), 0, 20);
     trial_end(&trial);
 }

@@ -155,7 +155,7 @@ TEST(fire_respawns_early_but_not_after_the_kill_command) {
     button_set(&scene->inputs[VICTIM].fire, true);
     const uint32_t back = scene_await(scene, EVENT_SPAWN, 3).step;
     assert_int_equal(back - died, 30);
-    assert_null(scene_command(scene, COMMAND_KILL, VICTIM, 0));
+    assert_int_equal(scene_command(scene, COMMAND_KILL, VICTIM, 0), COMMAND_DONE);
     assert_int_equal(scene_await(scene, EVENT_SPAWN, 4).step - back, 180);
     assert_int_equal(scene_player(scene, VICTIM)->score, -1);
     sandbox_destroy(scene);

@@ -135,7 +135,7 @@ static void lob_at(Sandbox *scene, PlayerId victim) {
 TEST(a_grenade_keeps_the_team_that_it_left_with) {
     Sandbox *scene = match("tdm", 4, "team_balance=0 calm_time=0");
     lob_at(scene, 1);
-    assert_null(scene_command(scene, COMMAND_TEAM, 0, TEAM_BLUE));
+    assert_int_equal(scene_command(scene, COMMAND_TEAM, 0, TEAM_BLUE), COMMAND_DONE);
     assert_int_equal(scene_await(scene, EVENT_KILL, 2).tee, 1);
     assert_int_equal(scene_stage(scene, MAIN_STAGE)->team_scores[TEAM_RED], 1);
     assert_int_equal(scene_stage(scene, MAIN_STAGE)->team_scores[TEAM_BLUE], 0);
@@ -155,7 +155,7 @@ TEST(the_next_user_of_a_slot_gets_no_credit_for_its_grenade) {
 
 TEST(teams_stay_even) {
     Sandbox *scene = match("tdm", 4, NULL);
-    assert_contains(scene_command(scene, COMMAND_TEAM, 1, TEAM_RED), "uneven");
+    assert_int_equal(scene_command(scene, COMMAND_TEAM, 1, TEAM_RED), REFUSED_TEAMS_UNEVEN);
     scene_command(scene, COMMAND_LEAVE, 1, 0);
     scene_command(scene, COMMAND_LEAVE, 3, 0);
     assert_int_equal(scene_count(scene, EVENT_REBALANCED, 1), 0);
@@ -168,7 +168,7 @@ TEST(teams_stay_even) {
 TEST(a_bot_changes_sides_to_let_friends_play_together) {
     Sandbox *scene = match("tdm", 4, NULL);
     scene_player(scene, 2)->bot = scene_player(scene, 3)->bot = true;
-    assert_null(scene_command(scene, COMMAND_TEAM, 1, TEAM_RED));
+    assert_int_equal(scene_command(scene, COMMAND_TEAM, 1, TEAM_RED), COMMAND_DONE);
     assert_int_equal(scene_await(scene, EVENT_REBALANCED, 0.1).tee, 2);
     sandbox_destroy(scene);
 }
@@ -336,10 +336,11 @@ TEST(the_hosts_score_limit_is_for_the_hosts_mode) {
 
 TEST(a_stage_is_a_match_of_its_own) {
     Sandbox *scene = match("dm", 3, NULL);
-    assert_null(scene_command(scene, COMMAND_OPEN_STAGE, 1, mode_named("instagib")->id));
+    assert_int_equal(scene_command(scene, COMMAND_OPEN_STAGE, 1, mode_named("instagib")->id),
+                     COMMAND_DONE);
     scene_run(scene, 1);
     assert_int_equal(scene_stage(scene, 1)->phase, PHASE_WAITING);
-    assert_null(scene_command(scene, COMMAND_ENTER_STAGE, 2, 1));
+    assert_int_equal(scene_command(scene, COMMAND_ENTER_STAGE, 2, 1), COMMAND_DONE);
     scene_run(scene, 3.5);
     assert_int_equal(scene_stage(scene, 1)->phase, PHASE_PLAYING);
 
@@ -356,28 +357,28 @@ TEST(a_stage_is_a_match_of_its_own) {
     scene_command(scene, COMMAND_ENTER_STAGE, 1, MAIN_STAGE);
     scene_command(scene, COMMAND_LEAVE, 2, 0);
     assert_int_equal(sandbox_state(scene)->stage_ids.count, 1);
-    assert_contains(scene_command(scene, COMMAND_ENTER_STAGE, 0, 1), "no such stage");
+    assert_int_equal(scene_command(scene, COMMAND_ENTER_STAGE, 0, 1), REFUSED_NO_SUCH_STAGE);
     sandbox_destroy(scene);
 }
 
 TEST(a_paused_tee_can_be_hit_and_a_ghost_cannot) {
     Sandbox *scene = match("dm", 2, NULL);
     scene->inputs[1].move = 1;
-    assert_null(scene_command(scene, COMMAND_STANCE, 1, STANCE_PAUSED));
+    assert_int_equal(scene_command(scene, COMMAND_STANCE, 1, STANCE_PAUSED), COMMAND_DONE);
     scene_fire(scene, 0, 1, 0);
     assert_int_equal(scene_count(scene, EVENT_HIT, 0.5), 1);
     assert_near(scene_place(scene, 1).x, 2700, 0);
-    assert_contains(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST), "middle of a fight");
+    assert_int_equal(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST), REFUSED_IN_FIGHT);
 
     scene_run(scene, 3);
-    assert_null(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST));
+    assert_int_equal(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST), COMMAND_DONE);
     scene_fire(scene, 0, 1, 0);
     assert_int_equal(scene_count(scene, EVENT_HIT, 0.5), 0);
     assert_false(view_range_is_free(sandbox_state(scene), 1));
     sandbox_destroy(scene);
 
     scene = match("ctf", 2, NULL);
-    assert_contains(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST), "no ghosts");
+    assert_int_equal(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST), REFUSED_NO_GHOSTS);
     sandbox_destroy(scene);
 }
 
@@ -448,10 +449,10 @@ TEST(counters_count) {
 
 TEST(a_countdown_is_no_way_to_enter_a_match_as_a_ghost) {
     Sandbox *scene = match("lms", 2, NULL);
-    world_restart(&scene->world, MAIN_STAGE, &scene->events);
+    scene_command(scene, COMMAND_RESTART, NOBODY, MAIN_STAGE);
     scene_run(scene, 1);
     assert_int_equal(phase_of(scene), PHASE_COUNTDOWN);
-    assert_non_null(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST));
+    assert_int_equal(scene_command(scene, COMMAND_STANCE, 1, STANCE_GHOST), REFUSED_NO_GHOSTS);
     sandbox_destroy(scene);
 }
 

@@ -34,7 +34,7 @@ static PlayerId runner(Sandbox *scene, double offset) {
 static void form_team(Sandbox *scene, PlayerId first, PlayerId second) {
     assert_null(
         scene_command(scene, COMMAND_OPEN_STAGE, first, scene_stage(scene, MAIN_STAGE)->mode));
-    assert_null(scene_command(scene, COMMAND_ENTER_STAGE, second, 1));
+    assert_int_equal(scene_command(scene, COMMAND_ENTER_STAGE, second, 1), COMMAND_DONE);
     sandbox_step(scene);
     scene_move(scene, first, START, STAND);
     scene_move(scene, second, START - 100, STAND);
@@ -74,7 +74,7 @@ TEST(a_restart_takes_one_step_and_forgets_the_lap) {
     Sandbox *scene = track();
     const PlayerId id = runner(scene, 0);
     scene_await(scene, EVENT_WAYPOINT, 2);
-    assert_null(scene_command(scene, COMMAND_KILL, id, 0));
+    assert_int_equal(scene_command(scene, COMMAND_KILL, id, 0), COMMAND_DONE);
     sandbox_step(scene);
     assert_int_equal(sandbox_tee(scene, id)->state, TEE_ALIVE);
     assert_int_equal(sandbox_tee(scene, id)->lap.state, LAP_NONE);
@@ -90,7 +90,8 @@ TEST(a_team_starts_with_its_first_and_finishes_with_its_last) {
     form_team(scene, first, second);
     scene_await(scene, EVENT_LAP_START, 1);
     assert_int_equal(sandbox_tee(scene, second)->lap.state, LAP_RUNNING);
-    assert_contains(scene_command(scene, COMMAND_ENTER_STAGE, outsider, 1), "under way");
+    assert_int_equal(scene_command(scene, COMMAND_ENTER_STAGE, outsider, 1),
+                     REFUSED_TEAM_UNDER_WAY);
     assert_near(scene_await(scene, EVENT_FINISH, 2).lap_ns, ns_to_run(scene, 15 * 32 + 100), 2);
     assert_int_equal(scene_player(scene, first)->best_ms, scene_player(scene, second)->best_ms);
     assert_int_equal(sandbox_tee(scene, first)->lap.state, LAP_DONE);
@@ -105,7 +106,7 @@ TEST(a_team_that_loses_a_member_starts_again) {
         const PlayerId second = runner(scene, -100);
         form_team(scene, first, second);
         scene_await(scene, EVENT_WAYPOINT, 2);
-        assert_null(scene_command(scene, losses[i], second, 0));
+        assert_int_equal(scene_command(scene, losses[i], second, 0), COMMAND_DONE);
         scene_run(scene, 0.05);
         assert_int_equal(sandbox_tee(scene, first)->lap.state, LAP_NONE);
         assert_true(scene_place(scene, first).x < 1000);

@@ -74,24 +74,27 @@ static void note_arrival(Tape *tape, const State *state, PlayerId id) {
 }
 
 // To a stage, a player who goes to another has left, and one who comes from another has arrived.
-const char *run_recorder_apply(RunRecorder *recorder, Command command, Events *events) {
+CommandResult run_recorder_apply(RunRecorder *recorder, Command command, Events *events) {
+    if (command.kind == COMMAND_RESTART) {
+        return world_apply(recorder->world, command, events); // it ends the stage's attempts
+    }
     const State *state = world_state(recorder->world);
     const Player *player = &state->players[command.player];
     Tape *before = player->present ? &recorder->tapes[player->stage] : NULL;
-    const char *refusal = world_apply(recorder->world, command, events);
+    const CommandResult result = world_apply(recorder->world, command, events);
     Tape *after = player->present ? &recorder->tapes[player->stage] : NULL;
     if (command.kind == COMMAND_RESET_IDLE) {
         // A run has no word for it, but taking the same stance again does just that.
         command = (Command){COMMAND_STANCE, command.player, (int32_t)player->stance};
     }
-    if (before != NULL && refusal == NULL) {
+    if (before != NULL && result == COMMAND_DONE) {
         note_command(before,
                      before == after ? command : (Command){COMMAND_LEAVE, command.player, 0});
     }
     if (after != NULL && after != before) {
         note_arrival(after, state, command.player);
     }
-    return refusal;
+    return result;
 }
 
 static void begin_attempt(RunRecorder *recorder, const PositionHistory *history,

@@ -25,7 +25,7 @@ RunRecorder *run_recorder_create(World *world, const Tunings *tunings,
 void run_recorder_destroy(RunRecorder *recorder);
 
 // In place of world_apply.
-const char *run_recorder_apply(RunRecorder *recorder, Command command, Events *events);
+CommandResult run_recorder_apply(RunRecorder *recorder, Command command, Events *events);
 
 // After each world_step, with its events and the history that it was given.
 void run_recorder_step(RunRecorder *recorder, const PositionHistory *history, const Event *events,

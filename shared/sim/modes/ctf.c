@@ -1,4 +1,4 @@
-#include "shared/sim/mode.h"
+#include "shared/sim/mode_definition.h"
 
 static void score_kill(const CommitContext *commit, const Kill *kill) {
     score_kill_for_player(commit, kill);

@@ -1,4 +1,4 @@
-#include "shared/sim/mode.h"
+#include "shared/sim/mode_definition.h"
 
 const Mode mode_dm = {
     .id = 0,

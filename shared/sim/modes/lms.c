@@ -1,14 +1,14 @@
-#include "shared/sim/mode.h"
+#include "shared/sim/mode_definition.h"
 
 // Only outlasting the others scores.
-static void settle(const CommitContext *commit, StageId stage) {
+static bool decide_round(const CommitContext *commit, StageId stage, PlayerId *winner) {
     State *state = commit->state;
     PlayerId survivor = NOBODY;
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
         if (player->stage == stage && player->team != TEAM_SPECTATORS && !player->eliminated) {
             if (survivor != NOBODY) {
-                return;
+                return false;
             }
             survivor = id;
         }
@@ -16,7 +16,8 @@ static void settle(const CommitContext *commit, StageId stage) {
     if (survivor != NOBODY) {
         state->players[survivor].score++;
     }
-    match_end_round(commit, stage, survivor);
+    *winner = survivor;
+    return true;
 }
 
 const Mode mode_lms = {
@@ -28,5 +29,5 @@ const Mode mode_lms = {
     .score_limit = 5,
     .min_players = 2,
     .one_life = true,
-    .after_step = settle,
+    .decide_round = decide_round,
 };

@@ -1,4 +1,4 @@
-#include "shared/sim/mode.h"
+#include "shared/sim/mode_definition.h"
 
 const Mode mode_race = {
     .id = 5,
@@ -7,5 +7,4 @@ const Mode mode_race = {
     .goal = "From start to finish, against the clock",
     .default_map = "brook",
     .race = true,
-    .after_step = laps_reset_changed_team,
 };
