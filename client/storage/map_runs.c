@@ -1,5 +1,6 @@
 #include "client/storage/map_runs.h"
 
+#include "client/storage/run_index.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/replay/run/run_file.h"
@@ -153,7 +154,7 @@ MapRuns *map_runs_open(const char *root, uint64_t map_hash) {
     if (root[0] != '\0') {
         map_runs_folder(root, map_hash, map_runs->folder);
         folder_remove_temp_files(map_runs->folder);
-        map_runs_read_index(map_runs);
+        run_index_read(map_runs->folder, map_hash, &map_runs->entries);
     }
     map_runs_scan(map_runs);
     return map_runs;
@@ -161,7 +162,7 @@ MapRuns *map_runs_open(const char *root, uint64_t map_hash) {
 
 void map_runs_close(MapRuns *map_runs) {
     if (map_runs->folder[0] != '\0' && map_runs->changed) {
-        map_runs_write_index(map_runs);
+        run_index_write(map_runs->folder, &map_runs->entries);
     }
     for (int32_t i = 0; i < map_runs->entries.count; i++) {
         run_destroy(map_runs->entries.items[i].held);

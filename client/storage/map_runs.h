@@ -1,7 +1,7 @@
 // The runs of one map, for run_library.c: its folder, and the lists that are kept there.
 #pragma once
 
-#include "client/storage/run_library.h"
+#include "client/storage/run_entry.h"
 #include "shared/base/file.h"
 
 typedef struct {
@@ -36,7 +36,3 @@ void map_runs_note_written(MapRuns *map_runs, RunEntry *entry);
 
 // Leaves its file alone.
 void map_runs_drop(MapRuns *map_runs, RunEntry *entry);
-
-// run_index.c; writing waits for the disk
-void map_runs_read_index(MapRuns *map_runs);
-void map_runs_write_index(const MapRuns *map_runs);

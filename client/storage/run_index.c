@@ -1,6 +1,4 @@
-// A chapter's entries in one file, which spares reading every run. It is only a cache: whatever is
-// wrong or missing in it is found again from the runs.
-#include "client/storage/map_runs.h"
+#include "client/storage/run_index.h"
 
 #include "shared/base/log.h"
 #include "shared/base/text.h"
@@ -24,20 +22,20 @@ static uint64_t hex_of(const cJSON *json, const char *key) {
     return strtoull(json_text_or(json, key, ""), NULL, 16);
 }
 
-void map_runs_write_index(const MapRuns *map_runs) {
+void run_index_write(const char *folder, const RunEntries *entries) {
     char path[PATH_SIZE];
-    map_runs_path(map_runs, INDEX_FILE, path);
+    snprintf(path, sizeof path, "%s/%s", folder, INDEX_FILE);
     cJSON *json = NULL;
     Error error;
-    if (!file_exists(map_runs->folder) || !run_list_read(path, INDEX_VERSION, &json, &error)) {
+    if (!file_exists(folder) || !run_list_read(path, INDEX_VERSION, &json, &error)) {
         return;
     }
     cJSON_Delete(json);
     json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "version", INDEX_VERSION);
     cJSON *runs = cJSON_AddArrayToObject(json, "runs");
-    for (int32_t i = 0; i < map_runs->entries.count; i++) {
-        const RunEntry *entry = &map_runs->entries.items[i];
+    for (int32_t i = 0; i < entries->count; i++) {
+        const RunEntry *entry = &entries->items[i];
         cJSON *item = json_append_object(runs);
         cJSON_AddStringToObject(item, "file", entry->file);
         add_hex(item, "stamp", entry->stamp);
@@ -74,9 +72,9 @@ static bool read_entry(const cJSON *item, RunEntry *entry) {
                       &entry->time_ns, &error);
 }
 
-void map_runs_read_index(MapRuns *map_runs) {
+void run_index_read(const char *folder, uint64_t map_hash, RunEntries *entries) {
     char path[PATH_SIZE];
-    map_runs_path(map_runs, INDEX_FILE, path);
+    snprintf(path, sizeof path, "%s/%s", folder, INDEX_FILE);
     cJSON *json = NULL;
     Error error;
     if (!run_list_read(path, INDEX_VERSION, &json, &error)) {
@@ -84,9 +82,9 @@ void map_runs_read_index(MapRuns *map_runs) {
     }
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, json_get(json, "runs")) {
-        RunEntry entry = {.board.map_hash = map_runs->map_hash};
+        RunEntry entry = {.board.map_hash = map_hash};
         if (read_entry(item, &entry)) {
-            *LIST_ADD(map_runs->entries) = entry;
+            *LIST_ADD(*entries) = entry;
         }
     }
     cJSON_Delete(json);

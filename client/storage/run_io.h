@@ -1,7 +1,8 @@
 // Reads and unpacks runs away from the frame, one at a time and in order.
 #pragma once
 
-#include "client/storage/run_library.h"
+#include "shared/base/file.h"
+#include "shared/replay/run/run.h"
 
 typedef enum {
     RUN_JOB_ATTEMPT, // a parcel

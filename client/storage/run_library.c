@@ -71,15 +71,27 @@ uint64_t run_library_revision(const RunLibrary *library) {
     return library->revision;
 }
 
-static MapRuns *chapter_of(RunLibrary *library, uint64_t map_hash) {
+// NULL unless the map has been opened.
+static MapRuns *find_map(const RunLibrary *library, uint64_t map_hash) {
     for (int32_t i = 0; i < library->chapters.count; i++) {
         if (library->chapters.items[i]->map_hash == map_hash) {
             return library->chapters.items[i];
         }
     }
-    MapRuns *map_runs = map_runs_open(library->folder, map_hash);
-    *LIST_ADD(library->chapters) = map_runs;
+    return NULL;
+}
+
+static MapRuns *open_map(RunLibrary *library, uint64_t map_hash) {
+    MapRuns *map_runs = find_map(library, map_hash);
+    if (map_runs == NULL) {
+        *LIST_ADD(library->chapters) = map_runs = map_runs_open(library->folder, map_hash);
+        library->revision += map_runs->entries.count > 0;
+    }
     return map_runs;
+}
+
+void run_library_open_map(RunLibrary *library, uint64_t map_hash) {
+    open_map(library, map_hash);
 }
 
 // The result is to be filled in and posted.
@@ -107,7 +119,7 @@ static void import_run(RunLibrary *library, const char *name) {
     snprintf(path, sizeof path, "%s/%s", library->folder, name);
     Error error;
     Run *run = run_load(path, &error);
-    MapRuns *map_runs = run != NULL ? chapter_of(library, run->map_hash) : NULL;
+    MapRuns *map_runs = run != NULL ? open_map(library, run->map_hash) : NULL;
     if (run == NULL) {
         log_alert("%s; it is left as it is", error.text);
     } else if (map_runs_find(map_runs, run->id) != NULL) {
@@ -130,7 +142,7 @@ static void import_run(RunLibrary *library, const char *name) {
 static void visit_folder(const char *name, void *context) {
     uint8_t bytes[sizeof(uint64_t)];
     if (hex_decode(name, bytes, sizeof bytes)) {
-        chapter_of(context, strtoull(name, NULL, 16));
+        open_map(context, strtoull(name, NULL, 16));
     } else if (path_has_extension(name, ".run")) {
         import_run(context, name);
     }
@@ -165,7 +177,7 @@ RunMaps run_library_maps(RunLibrary *library) {
 }
 
 void run_library_keep_map(RunLibrary *library, const Map *map) {
-    MapRuns *map_runs = chapter_of(library, map_hash(map));
+    MapRuns *map_runs = open_map(library, map_hash(map));
     Error error;
     if (map_runs->saving_map || !check_name_is_free(map_runs, MAP_FILE, &error)) {
         return;
@@ -203,7 +215,7 @@ Map *run_library_load_map(RunLibrary *library, const Run *run, Error *error) {
         return shipped;
     }
     map_destroy(shipped);
-    const MapRuns *map_runs = chapter_of(library, run->map_hash);
+    const MapRuns *map_runs = open_map(library, run->map_hash);
     if (map_runs->map != NULL) {
         return map_copy(map_runs->map);
     }
@@ -218,12 +230,15 @@ Map *run_library_load_map(RunLibrary *library, const Run *run, Error *error) {
 
 // --- Runs
 
-const RunEntries *run_library_runs(RunLibrary *library, uint64_t map_hash) {
-    return &chapter_of(library, map_hash)->entries;
+const RunEntries *run_library_runs(const RunLibrary *library, uint64_t map_hash) {
+    static const RunEntries NONE = {0};
+    const MapRuns *map_runs = find_map(library, map_hash);
+    return map_runs != NULL ? &map_runs->entries : &NONE;
 }
 
-const RunEntry *run_library_find(RunLibrary *library, uint64_t map_hash, RunId id) {
-    return map_runs_find(chapter_of(library, map_hash), id);
+const RunEntry *run_library_find(const RunLibrary *library, uint64_t map_hash, RunId id) {
+    const MapRuns *map_runs = find_map(library, map_hash);
+    return map_runs != NULL ? map_runs_find(map_runs, id) : NULL;
 }
 
 static RunEntry *require(const MapRuns *map_runs, RunId id, Error *error) {
@@ -235,7 +250,7 @@ static RunEntry *require(const MapRuns *map_runs, RunId id, Error *error) {
 }
 
 Run *run_library_load(RunLibrary *library, uint64_t map_hash, RunId id, Error *error) {
-    const MapRuns *map_runs = chapter_of(library, map_hash);
+    const MapRuns *map_runs = open_map(library, map_hash);
     const RunEntry *entry = require(map_runs, id, error);
     if (entry == NULL) {
         return NULL;
@@ -257,7 +272,7 @@ static void prune_in_memory(MapRuns *map_runs) {
 }
 
 static bool save_run(RunLibrary *library, const Run *run, RunSaveKind kind, Error *error) {
-    MapRuns *map_runs = chapter_of(library, run->map_hash);
+    MapRuns *map_runs = open_map(library, run->map_hash);
     if (map_runs_find(map_runs, run->id) != NULL) {
         return true;
     }
@@ -296,23 +311,23 @@ bool run_library_save_attempt(RunLibrary *library, const Run *run, Error *error)
     return save_run(library, run, SAVE_ATTEMPT, error);
 }
 
-bool run_library_is_saving(RunLibrary *library, uint64_t map_hash, RunId id) {
+bool run_library_is_saving(const RunLibrary *library, uint64_t map_hash, RunId id) {
     const RunEntry *entry = run_library_find(library, map_hash, id);
     return library->saver != NULL && entry != NULL && entry->held != NULL;
 }
 
-bool run_library_locate(RunLibrary *library, uint64_t map_hash, RunId id, char path[PATH_SIZE]) {
-    const MapRuns *map_runs = chapter_of(library, map_hash);
-    const RunEntry *entry = map_runs_find(map_runs, id);
+bool run_library_locate(const RunLibrary *library, uint64_t map_hash, RunId id,
+                        char path[PATH_SIZE]) {
+    const RunEntry *entry = run_library_find(library, map_hash, id);
     if (entry == NULL || entry->held != NULL) {
         return false;
     }
-    map_runs_path(map_runs, entry->file, path);
+    map_runs_path(find_map(library, map_hash), entry->file, path);
     return true;
 }
 
 bool run_library_delete(RunLibrary *library, uint64_t map_hash, RunId id, Error *error) {
-    MapRuns *map_runs = chapter_of(library, map_hash);
+    MapRuns *map_runs = open_map(library, map_hash);
     RunEntry *entry = require(map_runs, id, error);
     if (entry == NULL) {
         return false;
@@ -332,7 +347,7 @@ bool run_library_delete(RunLibrary *library, uint64_t map_hash, RunId id, Error 
 
 void run_library_choose_many(RunLibrary *library, uint64_t map_hash, const GhostChoice *choices,
                              int32_t count) {
-    MapRuns *map_runs = chapter_of(library, map_hash);
+    MapRuns *map_runs = open_map(library, map_hash);
     RunSaveJob *job = job_for(map_runs, SAVE_CHOICES, "");
     for (int32_t i = 0; i < count; i++) {
         RunEntry *entry = map_runs_find(map_runs, choices[i].id);
@@ -389,7 +404,7 @@ static Standing *standing_of(RunLibrary *library, LeaderboardKey board) {
         snprintf(standing->file, sizeof standing->file, "bests-%d-%llx.json", board.runners,
                  (unsigned long long)board.tunings_hash);
     }
-    refresh(standing, chapter_of(library, board.map_hash));
+    refresh(standing, open_map(library, board.map_hash));
     return standing;
 }
 
@@ -399,7 +414,7 @@ const PersonalBests *run_library_bests(RunLibrary *library, LeaderboardKey board
 
 static void save_bests(RunLibrary *library, Standing *standing, int32_t attempts) {
     RunSaveJob *job =
-        job_for(chapter_of(library, standing->board.map_hash), SAVE_BESTS, standing->file);
+        job_for(open_map(library, standing->board.map_hash), SAVE_BESTS, standing->file);
     job->board = standing->board;
     job->bests = NEW(PersonalBests);
     *job->bests = standing->bests;
@@ -442,7 +457,7 @@ static void finish_run(RunLibrary *library, MapRuns *map_runs, const RunSaveJob 
 }
 
 static void finish_job(RunLibrary *library, const RunSaveJob *job) {
-    MapRuns *map_runs = chapter_of(library, job->board.map_hash);
+    MapRuns *map_runs = open_map(library, job->board.map_hash);
     if (job->kind == SAVE_BESTS) {
         Standing *standing = standing_of(library, job->board);
         standing->saving--;

@@ -2,25 +2,9 @@
 // A change shows at once, and is written on a thread of its own. A failure there is a log_alert.
 #pragma once
 
-#include "client/storage/run_lists.h"
+#include "client/storage/run_entry.h"
 
 typedef struct RunLibrary RunLibrary;
-
-// What is known of a run without loading it.
-typedef struct {
-    RunId id;
-    int64_t date;
-    LeaderboardKey board;
-    int64_t time_ns; // at the finish, or how long it went on
-    bool finished, edited;
-    bool chosen; // to be a ghost
-    char name[NAME_SIZE], map_name[MAP_NAME_SIZE];
-    char file[RUN_FILE_SIZE];
-    uint64_t stamp; // of the file
-    Run *held;      // the logbook's, while there is no file
-} RunEntry;
-
-typedef LIST(RunEntry) RunEntries;
 
 typedef struct {
     uint64_t hash;
@@ -47,9 +31,13 @@ uint64_t run_library_revision(const RunLibrary *library);
 // result with free(maps.items).
 RunMaps run_library_maps(RunLibrary *library);
 
+// Reads a map's folder, the first time. Every function below that may change the library does this
+// too. Those that take it `const` never touch the disk, and see no runs on a map that is not open.
+void run_library_open_map(RunLibrary *library, uint64_t map_hash);
+
 // Newest first. Both hold until the revision changes; the second may be NULL.
-const RunEntries *run_library_runs(RunLibrary *library, uint64_t map_hash);
-const RunEntry *run_library_find(RunLibrary *library, uint64_t map_hash, RunId id);
+const RunEntries *run_library_runs(const RunLibrary *library, uint64_t map_hash);
+const RunEntry *run_library_find(const RunLibrary *library, uint64_t map_hash, RunId id);
 
 // The caller owns the results.
 Run *run_library_load(RunLibrary *library, uint64_t map_hash, RunId id, Error *error);
@@ -63,10 +51,11 @@ bool run_library_save(RunLibrary *library, const Run *run, const Map *map, Error
 bool run_library_save_attempt(RunLibrary *library, const Run *run, Error *error);
 
 // Whether a run is still being written. If that fails, the run is gone from the logbook.
-bool run_library_is_saving(RunLibrary *library, uint64_t map_hash, RunId id);
+bool run_library_is_saving(const RunLibrary *library, uint64_t map_hash, RunId id);
 
 // For loading on another thread. False if the run has no file.
-bool run_library_locate(RunLibrary *library, uint64_t map_hash, RunId id, char path[PATH_SIZE]);
+bool run_library_locate(const RunLibrary *library, uint64_t map_hash, RunId id,
+                        char path[PATH_SIZE]);
 
 // What saving does with the map.
 void run_library_keep_map(RunLibrary *library, const Map *map);

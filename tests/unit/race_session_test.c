@@ -296,6 +296,7 @@ TEST(runs_bests_choices_and_the_map_outlast_the_game) {
     assert_true(run_library_delete(library, run->map_hash, run->id, &error));
     run_library_close(library);
     library = run_library_open(folder);
+    run_library_open_map(library, run->map_hash);
     assert_int_equal(run_library_runs(library, run->map_hash)->count, 0);
     run_library_close(library);
     map_destroy(map);

@@ -42,23 +42,16 @@ static void start(DemoRecorder *recorder, const Tunings *tunings, const Model *m
 
 // A client is not told its own aim and keys, but has them in its log.
 static IdSet restore_inputs(State *state, const PlayerId seats[MAX_SEATS],
-                            const Connection *connection) {
+                            const Input inputs[MAX_SEATS]) {
     IdSet owned = {0};
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (seats[seat] != NOBODY) {
-            const Input *logged = &connection->log[state->step % INPUT_LOG_STEPS][seat];
-            state->tees[seats[seat]].input.aim = logged->aim;
-            state->tees[seats[seat]].input.move = logged->move;
+            state->tees[seats[seat]].input.aim = inputs[seat].aim;
+            state->tees[seats[seat]].input.move = inputs[seat].move;
             id_set_add(&owned, seats[seat]);
         }
     }
     return owned;
-}
-
-static void take_frame(DemoRecorder *recorder, const PlayerId seats[MAX_SEATS],
-                       const Connection *connection, const Model *model) {
-    const IdSet owned = restore_inputs(recorder->state, seats, connection);
-    demo_writer_frame(recorder->writer, recorder->state, model->rules, &owned);
 }
 
 static void roll_on(DemoRecorder *recorder, const Tunings *tunings, const Model *model,
@@ -77,16 +70,15 @@ static void roll_on(DemoRecorder *recorder, const Tunings *tunings, const Model 
 }
 
 void demo_recorder_snapshot(DemoRecorder *recorder, const Snapshot *snapshot,
-                            const Connection *connection, const Tunings *tunings,
-                            const Model *model) {
+                            const RecordSchemas *schemas, const Input inputs[MAX_SEATS],
+                            const Tunings *tunings, const Model *model) {
     if (recorder->state == NULL) {
         recorder->state = NEW(State);
     }
     PlayerId seats[MAX_SEATS];
     const bool usable =
         snapshot->complete &&
-        snapshot_frame_to_state(snapshot->records, snapshot_reader_schemas(connection->reader),
-                                model->map, recorder->state, seats) &&
+        snapshot_frame_to_state(snapshot->records, schemas, model->map, recorder->state, seats) &&
         seats[0] != NOBODY;
     if (usable) {
         roll_on(recorder, tunings, model, seats[0]);
@@ -95,6 +87,7 @@ void demo_recorder_snapshot(DemoRecorder *recorder, const Snapshot *snapshot,
         demo_writer_events(recorder->writer, snapshot->events, snapshot->event_count);
     }
     if (usable) {
-        take_frame(recorder, seats, connection, model);
+        const IdSet owned = restore_inputs(recorder->state, seats, inputs);
+        demo_writer_frame(recorder->writer, recorder->state, model->rules, &owned);
     }
 }

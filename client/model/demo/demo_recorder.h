@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/world/model.h"
+#include "shared/net/snapshot/snapshot_reader.h"
 #include "shared/replay/demo/demo_writer.h"
 
 // A zeroed one with a disk is ready.
@@ -12,11 +13,12 @@ typedef struct {
     int32_t matches; // that the first seat's stage had played
 } DemoRecorder;
 
-// Call each with all that arrives while the model is recording.
+// Call these with every message and snapshot while the model is recording. `inputs` are the local
+// players' in the snapshot's step.
 void demo_recorder_message(DemoRecorder *recorder, const Message *message);
 void demo_recorder_snapshot(DemoRecorder *recorder, const Snapshot *snapshot,
-                            const Connection *connection, const Tunings *tunings,
-                            const Model *model);
+                            const RecordSchemas *schemas, const Input inputs[MAX_SEATS],
+                            const Tunings *tunings, const Model *model);
 
 // Ends the file. The next snapshot that is taken begins another.
 void demo_recorder_end_file(DemoRecorder *recorder);

@@ -3,18 +3,11 @@
 #pragma once
 
 #include "client/model/net/clock_sync.h"
+#include "client/model/world/model.h"
 #include "shared/net/protocol/password.h"
 #include "shared/net/snapshot/snapshot_reader.h"
 
 enum { INPUT_LOG_STEPS = 256 };
-
-typedef enum {
-    CONNECTION_CONNECTING,
-    CONNECTION_JOINING,
-    CONNECTION_LOADING, // until connection_ready, and then the first snapshot
-    CONNECTION_PLAYING,
-    CONNECTION_CLOSED,
-} ConnectionState;
 
 typedef struct {
     SnapshotHandler *on_snapshot;

@@ -40,7 +40,7 @@ static void check_key(void *job, void *unused) {
                     known_servers_check(check->known_servers, &server, &check->error);
 }
 
-JoinSteps *join_steps_create(const SessionSetup *setup) {
+JoinSteps *join_steps_create(const JoinStepsSetup *setup) {
     JoinSteps *join_steps = NEW(JoinSteps);
     join_steps->worker = worker_create(setup->threaded ? "key check" : NULL, check_key, NULL);
     join_steps->check.known_servers = setup->known_servers;

@@ -2,11 +2,18 @@
 // password. Both are slow, so the frame only polls them.
 #pragma once
 
-#include "client/model/net/session.h"
+#include "client/model/net/connection.h"
 
 typedef struct JoinSteps JoinSteps;
 
-JoinSteps *join_steps_create(const SessionSetup *setup);
+// The members mean the same as in SessionSetup.
+typedef struct {
+    const char *known_servers, *address, *password;
+    PublicKey accepted_key;
+    bool threaded;
+} JoinStepsSetup;
+
+JoinSteps *join_steps_create(const JoinStepsSetup *setup);
 void join_steps_destroy(JoinSteps *join_steps);
 
 void join_steps_begin(JoinSteps *join_steps, const ConnectedMessage *server);

@@ -1,6 +1,7 @@
 // The local tees, run ahead of the server through the shared step.
 #pragma once
 
+#include "client/model/net/connection.h"
 #include "client/model/net/input_latch.h"
 #include "client/model/net/race_hooks.h"
 #include "client/model/world/event_bus.h"

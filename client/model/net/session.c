@@ -121,8 +121,8 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
     Session *session = context;
     Model *model = &session->model;
     model->net_stats.snapshots++;
-    interpolation_add_snapshot(session->interpolation, snapshot,
-                               snapshot_reader_schemas(session->connection->reader));
+    const RecordSchemas *schemas = snapshot_reader_schemas(session->connection->reader);
+    interpolation_add_snapshot(session->interpolation, snapshot, schemas);
     bool sensible = true;
     for (const Event *event = snapshot->events; event < snapshot->events + snapshot->event_count;
          event++) {
@@ -140,7 +140,9 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
             prediction_correct(session->prediction, snapshot->records, session->connection, model);
     }
     if (model->recording != RECORDING_OFF) {
-        demo_recorder_snapshot(&session->recorder, snapshot, session->connection,
+        const uint32_t step = snapshot->records->tick * STEPS_PER_TICK;
+        demo_recorder_snapshot(&session->recorder, snapshot, schemas,
+                               session->connection->log[step % INPUT_LOG_STEPS],
                                &session->download.welcome.tunings, model);
     }
     if (!sensible) {
@@ -153,7 +155,9 @@ Session *session_create(const SessionSetup *setup) {
     Session *session = NEW(Session);
     map_download_init(&session->download, setup->map_cache, setup->threaded);
     session->recorder.demo_io = setup->demos;
-    session->join_steps = join_steps_create(setup);
+    session->join_steps =
+        join_steps_create(&(JoinStepsSetup){setup->known_servers, setup->address, setup->password,
+                                            setup->accepted_key, setup->threaded});
     session->bus = event_bus_create();
     session->lobby = (LobbyState){setup->identity, &session->model, .bus = session->bus};
     session->connection = connection_create(&setup->join, setup->sink,

@@ -3,6 +3,7 @@
 
 #include "client/model/world/event_bus.h"
 #include "client/model/world/model.h"
+#include "shared/net/snapshot/snapshot_reader.h"
 
 typedef struct Interpolation Interpolation;
 

@@ -2,10 +2,18 @@
 // Local tees and their shots are predicted, and everything else is shown a little in the past.
 #pragma once
 
-#include "client/model/net/connection.h"
 #include "shared/base/memory.h"
+#include "shared/net/protocol/message.h"
 #include "shared/net/protocol/player_list.h"
 #include "shared/units/units.h"
+
+typedef enum {
+    CONNECTION_CONNECTING,
+    CONNECTION_JOINING,
+    CONNECTION_LOADING, // until the map has loaded and the first snapshot has arrived
+    CONNECTION_PLAYING,
+    CONNECTION_CLOSED,
+} ConnectionState;
 
 typedef struct {
     PlayerId id;

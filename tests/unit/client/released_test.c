@@ -54,6 +54,7 @@ static void expect_best_run(Run *run) {
 
 TEST(a_players_runs_and_bests_open) {
     RunLibrary *library = run_library_open(scratch_path("0.1/player/runs"));
+    run_library_open_map(library, DASH.map_hash);
     assert_int_equal(run_library_runs(library, DASH.map_hash)->count, 2);
     const PersonalBests *bests = run_library_bests(library, DASH);
     assert_int_equal(bests->attempts, 2);

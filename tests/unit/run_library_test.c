@@ -92,6 +92,7 @@ static int64_t best_ns(RunLibrary *library) {
 }
 
 static bool is_chosen(RunLibrary *library, int32_t number) {
+    run_library_open_map(library, course_board().map_hash);
     const RunEntry *entry = run_library_find(library, course_board().map_hash, id_number(number));
     return entry != NULL && entry->chosen;
 }
@@ -262,6 +263,7 @@ static void check_everything(const char *folder, int32_t acknowledged, void *con
     count_alerts("");
     RunLibrary *library = run_library_open(folder);
     const uint64_t map = course_board().map_hash;
+    run_library_open_map(library, map);
     assert_between(run_library_runs(library, map)->count, acknowledged, acknowledged + 1);
     const int32_t attempts = run_library_bests(library, course_board())->attempts;
     assert_between(attempts, acknowledged, acknowledged + 1);

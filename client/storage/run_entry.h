@@ -1,0 +1,19 @@
+// The summary of a stored run, which lists show without loading the run.
+#pragma once
+
+#include "client/storage/run_lists.h"
+
+typedef struct {
+    RunId id;
+    int64_t date;
+    LeaderboardKey board;
+    int64_t time_ns; // at the finish, or how long it went on
+    bool finished, edited;
+    bool chosen; // to be a ghost
+    char name[NAME_SIZE], map_name[MAP_NAME_SIZE];
+    char file[RUN_FILE_SIZE];
+    uint64_t stamp; // of the file
+    Run *held;      // the logbook's, while there is no file
+} RunEntry;
+
+typedef LIST(RunEntry) RunEntries;
