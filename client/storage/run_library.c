@@ -5,7 +5,6 @@
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/base/worker.h"
-#include "shared/map/map_load.h"
 #include "shared/map/map_pack.h"
 #include "shared/replay/run/run_file.h"
 
@@ -191,43 +190,6 @@ void run_library_keep_map(RunLibrary *library, const Map *map) {
     }
 }
 
-static Map *unpack_map(const char *path, Error *error) {
-    Bytes small;
-    Bytes packed;
-    if (!file_read(path, PACK_MAX_BYTES, &small, error)) {
-        return NULL;
-    }
-    Map *map = NULL;
-    if (pack_decompress(small, &packed, error)) {
-        map = map_unpack(packed.data, packed.size, error);
-        free(packed.data);
-    }
-    free(small.data);
-    if (map == NULL) {
-        error_add_context(error, "%s", path);
-    }
-    return map;
-}
-
-Map *run_library_load_map(RunLibrary *library, const Run *run, Error *error) {
-    Map *shipped = map_load_shipped(run->map_name, error);
-    if (shipped != NULL && map_hash(shipped) == run->map_hash) {
-        return shipped;
-    }
-    map_destroy(shipped);
-    const MapRuns *map_runs = open_map(library, run->map_hash);
-    if (map_runs->map != NULL) {
-        return map_copy(map_runs->map);
-    }
-    char path[PATH_SIZE];
-    map_runs_path(map_runs, MAP_FILE, path);
-    if (map_runs->folder[0] == '\0' || !file_exists(path)) {
-        error_set(error, "its version of the map %s is not here: race on it once", run->map_name);
-        return NULL;
-    }
-    return unpack_map(path, error);
-}
-
 // --- Runs
 
 const RunEntries *run_library_runs(const RunLibrary *library, uint64_t map_hash) {
@@ -249,15 +211,51 @@ static RunEntry *require(const MapRuns *map_runs, RunId id, Error *error) {
     return entry;
 }
 
-Run *run_library_load(RunLibrary *library, uint64_t map_hash, RunId id, Error *error) {
+static RunSource source_with_map(const MapRuns *map_runs) {
+    RunSource source = {.map = map_runs->map != NULL ? map_copy(map_runs->map) : NULL};
+    if (map_runs->folder[0] != '\0') {
+        map_runs_path(map_runs, MAP_FILE, source.map_path);
+    }
+    return source;
+}
+
+bool run_library_find_source(RunLibrary *library, uint64_t map_hash, RunId id, RunSource *source,
+                             Error *error) {
     const MapRuns *map_runs = open_map(library, map_hash);
     const RunEntry *entry = require(map_runs, id, error);
     if (entry == NULL) {
-        return NULL;
+        return false;
     }
-    char path[PATH_SIZE];
-    map_runs_path(map_runs, entry->file, path);
-    return entry->held != NULL ? run_copy(entry->held) : run_load(path, error);
+    *source = source_with_map(map_runs);
+    source->run = entry->held != NULL ? run_copy(entry->held) : NULL;
+    map_runs_path(map_runs, entry->file, source->run_path);
+    return true;
+}
+
+void run_library_source_of_run(RunLibrary *library, const Run *run, RunSource *source) {
+    *source = source_with_map(open_map(library, run->map_hash));
+    source->run = run_copy(run);
+}
+
+Run *run_library_load(RunLibrary *library, uint64_t map_hash, RunId id, Error *error) {
+    RunSource source;
+    Run *run = NULL;
+    Map *map = NULL;
+    if (run_library_find_source(library, map_hash, id, &source, error)) {
+        run_source_load(&source, &run, &map, error);
+    }
+    map_destroy(map);
+    return run;
+}
+
+Map *run_library_load_map(RunLibrary *library, const Run *run, Error *error) {
+    RunSource source;
+    run_library_source_of_run(library, run, &source);
+    Run *copy = NULL;
+    Map *map = NULL;
+    run_source_load(&source, &copy, &map, error);
+    run_destroy(copy);
+    return map;
 }
 
 // Without a folder there is nothing of the user's among the runs, and no list of attempts.

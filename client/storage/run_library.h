@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/storage/run_entry.h"
+#include "client/storage/run_source.h"
 
 typedef struct RunLibrary RunLibrary;
 
@@ -38,6 +39,11 @@ void run_library_open_map(RunLibrary *library, uint64_t map_hash);
 // Newest first. Both hold until the revision changes; the second may be NULL.
 const RunEntries *run_library_runs(const RunLibrary *library, uint64_t map_hash);
 const RunEntry *run_library_find(const RunLibrary *library, uint64_t map_hash, RunId id);
+
+// These prepare a load: of a stored run, or of the map for any run, which is copied.
+bool run_library_find_source(RunLibrary *library, uint64_t map_hash, RunId id, RunSource *source,
+                             Error *error);
+void run_library_source_of_run(RunLibrary *library, const Run *run, RunSource *source);
 
 // The caller owns the results.
 Run *run_library_load(RunLibrary *library, uint64_t map_hash, RunId id, Error *error);

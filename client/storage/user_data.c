@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-static void clear_drafts(void *folder) {
+static void remove_temp_files(void *folder, void *context) {
+    (void)context;
     folder_remove_temp_files(folder);
 }
 
@@ -52,12 +53,15 @@ void user_data_open(UserData *user_data, const char *folder) {
     char runs[PATH_SIZE];
     locate(user_data, "runs", runs);
     user_data->library = run_library_open(runs);
-    user_data->cleaner = thread_start("drafts", clear_drafts, user_data->folder);
+    user_data->cleaner = worker_create("temp files", remove_temp_files, NULL);
+    worker_post(user_data->cleaner, user_data->folder);
 }
 
 void user_data_close(UserData *user_data) {
     if (user_data->cleaner != NULL) {
-        thread_join(user_data->cleaner);
+        worker_finish(user_data->cleaner);
+        worker_take(user_data->cleaner);
+        worker_destroy(user_data->cleaner);
     }
     run_library_close(user_data->library);
 }

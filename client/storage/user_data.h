@@ -3,7 +3,7 @@
 
 #include "client/storage/run_library.h"
 #include "shared/base/file.h"
-#include "shared/base/thread.h"
+#include "shared/base/worker.h"
 #include "shared/net/transport/identity.h"
 
 // The paths are empty if there is no data folder.
@@ -13,7 +13,7 @@ typedef struct {
     Identity identity;
     bool key_is_kept; // otherwise it is for this run only
     RunLibrary *library;
-    Thread *cleaner; // removes what killed saves have left
+    Worker *cleaner; // removes what killed saves have left
 } UserData;
 
 // With empty text, the platform's usual folder. Without a key that can be read or made there, the
