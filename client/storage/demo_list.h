@@ -18,9 +18,9 @@ typedef struct {
     ListedDemo *items;
     int32_t count;
     bool scanning;
-    bool threaded;  // set it before the first scan; without it each job is done as it is asked for
+    bool threaded;  // set it before the first scan; if false, jobs run at once
     Worker *worker; // NULL until then
-    int32_t jobs;   // not yet taken back
+    int32_t jobs;   // posted, and not yet collected
 } DemoList;
 
 // Waits for the worker.
@@ -29,12 +29,12 @@ void demo_list_release(DemoList *list);
 // Empties the list, which a later update fills. It opens no file, so a long list costs little.
 void demo_list_scan(DemoList *list, const char *data_folder);
 
-// Takes in what the worker has done. Returns whether the items have moved.
+// Collects the worker's results. Returns whether the items have moved.
 bool demo_list_update(DemoList *list);
 
 void demo_list_path(char path[PATH_SIZE], const ListedDemo *demo, const char *data_folder);
 
-// Call each frame for a demo that shows. It asks for the label, if that is still unread.
+// Call each frame for a visible demo. It requests the label, if that is still unread.
 void demo_list_request_label(DemoList *list, ListedDemo *demo, const char *data_folder);
 
 // It leaves the list once its file is gone. A failure raises an alert.

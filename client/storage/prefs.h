@@ -1,4 +1,5 @@
-// What a player has chosen, as a plain value. Change it directly: the game notices, and saves it.
+// The player's preferences, as a plain value. Change it directly: prefs_file detects that and saves
+// it.
 #pragma once
 
 #include "shared/net/protocol/message.h"
@@ -26,7 +27,7 @@ typedef struct {
     KeyBinding items[MAX_KEY_BINDINGS];
 } KeyBindings;
 
-// Where a HUD item has been dragged to. One that is not listed is in its usual place.
+// Where a HUD item has been dragged to. One that is not listed is at its default position.
 typedef struct {
     char item[PREF_NAME_SIZE];
     float x, y; // percent of the screen
@@ -39,7 +40,7 @@ typedef struct {
 
 typedef struct {
     PublicKey key;
-    char name[NAME_SIZE]; // as it was when they were marked
+    char name[NAME_SIZE]; // as it was when they were added
 } KnownPlayer;
 
 typedef struct {
@@ -81,7 +82,11 @@ typedef struct {
 } AccessibilityPrefs;
 
 enum { MOST_GHOSTS = 100 };
-enum { AUTHOR_NEVER, AUTHOR_AT_FIRST, AUTHOR_ALWAYS }; // stored; at first is until there is a best
+enum {
+    AUTHOR_NEVER,
+    AUTHOR_AT_FIRST,
+    AUTHOR_ALWAYS
+}; // stored; "at first" means until there is a best
 
 // Which runs a race shows as ghosts.
 typedef struct {
@@ -121,20 +126,18 @@ Prefs prefs_default(void);
 const KeyBinding *key_bindings_find(const KeyBindings *choices, const char *action);
 const HudPosition *hud_positions_find(const HudPositions *places, const char *item);
 
-// Each replaces what was listed under that name. A full list takes no more.
+// Each replaces the entry with that name. A full list ignores a new entry.
 void key_bindings_set(KeyBindings *choices, const KeyBinding *choice);
 void hud_positions_set(HudPositions *places, const char *item, float x, float y);
 
 bool known_players_have(const KnownPlayers *people, PublicKey key);
 
-// Adds or removes one. A bot, which has no key, is never added. A full list takes no more, and
-// raises an alert.
+// Adds or removes a player. A bot has no key, and is never added. A full list raises an alert.
 void known_players_set(KnownPlayers *people, PublicKey key, const char *name, bool listed);
 
 bool saved_servers_have(const SavedServers *marks, const char *address);
 
-// Both put it first. A full list takes no more and raises an alert, except that one of recent
-// servers forgets its oldest.
+// Both put it first. A full list raises an alert, but the recent list drops its oldest.
 void saved_servers_add(SavedServers *marks, const char *address, const char *name);
 void saved_servers_add_recent(SavedServers *marks, const char *address, const char *name);
 

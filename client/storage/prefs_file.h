@@ -1,7 +1,7 @@
-// The file that keeps a player's preferences. A save runs on a thread. Under a file lock it reads
-// the file again and merges in only what the player has changed, so unknown keys survive, and so do
-// another game's changes. One that cannot be read, or that a newer version wrote, is never
-// replaced. Every failure raises an alert.
+// Loads and saves settings.json. A save runs on a worker. Under a file lock it reads the file again
+// and merges in only what the player changed, so unknown keys and another running game's changes
+// survive. A file that cannot be read, or that a newer version wrote, is never replaced. Every
+// failure raises an alert.
 #pragma once
 
 #include "client/storage/prefs.h"
@@ -13,7 +13,7 @@ typedef struct {
     Prefs before, after;
 } PrefsChange;
 
-// The worker's while a save runs.
+// The worker owns it while a save runs.
 typedef struct {
     char path[PATH_SIZE];      // empty to keep nothing
     KeyBindings default_keys;  // with these, two games can each rebind one of an action's keys
@@ -22,7 +22,7 @@ typedef struct {
     Error cause;
 } PrefsSave;
 
-// It must stay put.
+// It must not move in memory.
 typedef struct {
     Prefs saved, seen;
     Seconds due;         // of the next save; infinite if none is waiting
@@ -33,8 +33,8 @@ typedef struct {
     PrefsSave save;
 } PrefsFile;
 
-// Fills `prefs` from settings.json in `folder`, with defaults for whatever cannot be had. The
-// folder may be empty text.
+// Fills `prefs` from settings.json in `folder`, with defaults for whatever is missing or bad. The
+// folder may be an empty string.
 void prefs_file_open(PrefsFile *file, const char *folder, Prefs *prefs);
 
 // Saves as prefs_file_flush does, and frees what the file holds.

@@ -7,13 +7,13 @@ typedef struct {
     RunId id;
     int64_t date;
     LeaderboardKey board;
-    int64_t time_ns; // at the finish, or how long it went on
+    int64_t time_ns; // the lap time, or the length of an unfinished run
     bool finished, edited;
     bool chosen; // to be a ghost
     char name[NAME_SIZE], map_name[MAP_NAME_SIZE];
     char file[RUN_FILE_SIZE];
     uint64_t stamp; // of the file
-    Run *held;      // the logbook's, while there is no file
+    Run *held;      // a copy in memory, until its file has been written
 } RunEntry;
 
 typedef LIST(RunEntry) RunEntries;

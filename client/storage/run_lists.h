@@ -1,6 +1,6 @@
-// The files in one map's folder of runs: see docs/ghosts.md. Whatever changes a file waits for the
-// disk, so it is for the saver's thread. Another game may share the folder, so each change is made
-// to what the file holds, under a lock. A file that cannot be read is never written over.
+// The JSON files in one map's folder of runs: see docs/ghosts.md. Functions that change a file
+// block on the disk, so call them on a worker. Another running game may share the folder, so each
+// change reads, merges and writes under a lock. A file that cannot be read is never overwritten.
 #pragma once
 
 #include "client/storage/personal_bests.h"
@@ -30,10 +30,9 @@ bool chosen_change(const char *folder, const GhostChoice *choices, int32_t count
 
 // Without a file, they are empty.
 bool bests_read(const char *path, PersonalBests *bests, Error *error);
-// Takes in whatever is better in `bests`, and adds to the count of attempts.
+// Merges in the better times of `bests`, and adds to the count of attempts.
 bool bests_add(const char *path, const PersonalBests *bests, int32_t attempts, Error *error);
 
-// Lists an unfinished attempt that the game has just written, and deletes the oldest of those
-// listed beyond KEPT_UNFINISHED, save the chosen and the `spared`. Adds the deleted ones to
-// `pruned`.
+// Lists an unfinished attempt that the game has just written. Deletes the oldest listed ones beyond
+// KEPT_UNFINISHED, except the chosen and the `spared`, and adds their ids to `pruned`.
 bool attempts_add(const char *folder, RunId id, const RunIds *spared, RunIds *pruned, Error *error);

@@ -1,4 +1,4 @@
-// The player's key, and where their files are.
+// The player's key, and the paths of their files.
 #pragma once
 
 #include "client/storage/run_library.h"
@@ -13,10 +13,10 @@ typedef struct {
     Identity identity;
     bool key_is_kept; // otherwise it is for this run only
     RunLibrary *library;
-    Worker *cleaner; // removes what killed saves have left
+    Worker *cleaner; // removes the temporary files of interrupted saves
 } UserData;
 
-// With empty text, the platform's usual folder. Without a key that can be read or made there, the
-// player is a new one each time, is told so by an alert, and can still play. It must stay put.
+// An empty `folder` means the platform's default. If no key can be read or created there, an alert
+// says so, and the player gets a temporary one. `user_data` must not move in memory.
 void user_data_open(UserData *user_data, const char *folder);
 void user_data_close(UserData *user_data);

@@ -1,5 +1,5 @@
-// A demo being watched. It fills a model and a bus as a session does, so that the same views and
-// sounds serve. The player who is followed has the first seat, which chooses the stage.
+// Plays a demo. It fills a model and an event bus as a session does, so the same views and sounds
+// work. The followed player has the first seat, which decides the stage shown.
 #pragma once
 
 #include "client/model/world/event_bus.h"
@@ -13,14 +13,14 @@ typedef struct {
     double speed;
     bool paused;
     bool free_camera;
-    Seconds clock; // for animations: it keeps the demo's pace, and never goes back
+    Seconds clock; // for animations: it runs at the demo's speed, and never goes back
 } DemoPosition;
 
-// Takes over the demo.
+// Takes ownership of the demo.
 DemoPlayer *demo_player_create(Demo *demo);
 void demo_player_destroy(DemoPlayer *demo_player);
 
-// All of these last as long as the screening.
+// These last as long as the demo player.
 const Model *demo_player_model(const DemoPlayer *demo_player);
 EventBus *demo_player_bus(DemoPlayer *demo_player);
 const Demo *demo_player_demo(const DemoPlayer *demo_player);
@@ -29,9 +29,9 @@ const DemoPosition *demo_player_position(const DemoPlayer *demo_player);
 // Once a frame. It pauses at the end.
 void demo_player_update(DemoPlayer *demo_player, Seconds now);
 
-// --- Intents, which show from the next update
+// --- Controls, which take effect in the next update
 
-// Going on from the end starts again.
+// Unpausing at the end starts again.
 void demo_player_pause(DemoPlayer *demo_player, bool paused);
 void demo_player_seek(DemoPlayer *demo_player, Seconds position);
 

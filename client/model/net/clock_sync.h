@@ -1,4 +1,5 @@
-// Which step the client should be taking: just far enough ahead that its inputs are in time.
+// Clock synchronisation: runs the client just far enough ahead that its inputs reach the server in
+// time.
 #pragma once
 
 #include "shared/net/protocol/message.h"
@@ -16,14 +17,14 @@ typedef struct {
     Seconds sent_times[CLOCK_SENT_TICKS];
 } ClockSync;
 
-// Starts from a cautious guess, given when the first snapshot landed.
+// Starts from a cautious estimate. `at` is when the first snapshot arrived.
 void clock_sync_start(ClockSync *clock, Tick tick, Seconds at, Seconds round_trip);
 
 // The input that leads to this tick was first sent at `now`.
 void clock_sync_sent(ClockSync *clock, Tick tick, Seconds now);
 
-// The server says how long before it was needed that input arrived.
+// The server reports how early that input arrived.
 void clock_sync_report(ClockSync *clock, Tick tick, Seconds early);
 
-// Once a frame: the number of steps that should be done by now, and the part of the next.
+// Call once a frame. Returns how many steps should be done by now, with a fraction.
 double clock_sync_advance(ClockSync *clock, Seconds now);

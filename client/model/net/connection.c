@@ -196,7 +196,7 @@ static void fill_inputs(const Connection *connection, InputsMessage *message) {
     Input *next = message->inputs;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         message->taken[seat] = connection->taken[seat];
-        message->spectate_targets[seat] = connection->gazes[seat];
+        message->spectate_targets[seat] = connection->spectate_targets[seat];
         for (int32_t left = message->step_count - 1; connection->taken[seat] && left >= 0; left--) {
             *next++ = connection->log[(message->tick * STEPS_PER_TICK - (uint32_t)left) %
                                       INPUT_LOG_STEPS][seat];

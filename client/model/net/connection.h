@@ -1,5 +1,5 @@
-// A client's side of the protocol: joining, snapshots in, inputs out, and the clock between them.
-// It needs no map. It knows no socket, thread or clock either, only messages and times.
+// The client's side of the protocol: joining, receiving snapshots, sending inputs, and clock
+// synchronisation. It needs no map, socket, thread or clock: messages and times are passed in.
 #pragma once
 
 #include "client/model/net/clock_sync.h"
@@ -36,7 +36,7 @@ typedef struct {
     double position; // in steps: `step`, and the part of the next that has passed
     Tick sent_tick, arrived_tick;
     bool taken[MAX_SEATS];
-    SpectateTarget gazes[MAX_SEATS];
+    SpectateTarget spectate_targets[MAX_SEATS];
     Input log[INPUT_LOG_STEPS][MAX_SEATS]; // by the step that they lead to
 } Connection;
 
@@ -51,10 +51,10 @@ void connection_receive(Connection *connection, const ReceivedMessage *received)
 void connection_join(Connection *connection, PasswordProver *prover, const char *password);
 void connection_ready(Connection *connection);
 
-// Ignored unless the server has let the client in.
+// Ignored until the server has accepted the join.
 void connection_send(Connection *connection, const Message *message);
 
-// Tells the server why, if it is still there.
+// Sends the reason to the server, if it is connected.
 void connection_close(Connection *connection, DisconnectReason cause, const char *reason);
 
 // Each frame: advance, log a step for as long as one is due, and flush.

@@ -1,5 +1,5 @@
-// One local player's keys and aim, turned into the input of each step. Nothing done between two
-// steps is lost, and a shot keeps the aim and the view of the instant at which it was pressed.
+// Turns one local player's keys and aim into each step's input. A tap between two steps is latched,
+// so it is not lost, and a shot keeps the aim and view time of its key press.
 #pragma once
 
 #include "shared/sim/input.h"
@@ -10,7 +10,7 @@ typedef enum { CONTROL_LEFT, CONTROL_RIGHT, CONTROL_JUMP, CONTROL_HOOK, CONTROL_
 typedef struct {
     Input input; // all but move and lag
     bool left, right;
-    double seen_step; // the moment at which the last frame showed the others
+    double seen_step; // the step at which the last frame showed remote tees
     // Since the last step:
     int32_t tapped; // the direction pressed
     bool chose_weapon, latched;
@@ -22,11 +22,11 @@ void input_latch_set(InputLatch *latch, Control control, bool down);
 void input_latch_aim(InputLatch *latch, Angle aim);
 void input_latch_choose_weapon(InputLatch *latch, Weapon weapon);
 
-// Lets go of every key, as when chat opens. The aim stays.
+// Releases every key, as when chat opens. The aim stays.
 void input_latch_release_all(InputLatch *latch);
 
 // The input for the step that starts from `step`.
 Input input_latch_input(const InputLatch *latch, uint32_t step);
 
-// That step has been taken for good.
+// Call when that step's input is final. It clears what was latched.
 void input_latch_commit(InputLatch *latch);

@@ -1,4 +1,4 @@
-// Whoever keeps the times of a session's races. A zeroed one is nobody.
+// Callbacks for race timing. NULL callbacks are skipped.
 #pragma once
 
 #include "shared/net/protocol/message.h"
@@ -6,8 +6,8 @@
 typedef struct {
     void (*on_message)(void *context,
                        const Message *message); // MESSAGE_LAP or MESSAGE_RUN_TRANSFER
-    // Each step whose inputs have been sent, with the events of its first prediction: NULL if it
-    // had none.
+    // Called once for each step whose inputs were sent, with the events of its first prediction, or
+    // NULL if it was never predicted.
     void (*on_step)(void *context, uint32_t step, const Input inputs[MAX_SEATS],
                     const Events *events);
     void *context;

@@ -338,7 +338,7 @@ void session_set_seat(Session *session, int32_t seat, const Profile *profile) {
 }
 
 void session_set_spectate_target(Session *session, int32_t seat, SpectateTarget spectate_target) {
-    session->connection->gazes[seat] = spectate_target;
+    session->connection->spectate_targets[seat] = spectate_target;
 }
 
 void session_want_statistics(Session *session, bool wanted) {

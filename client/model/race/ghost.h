@@ -1,4 +1,5 @@
-// A run, shown at any moment of its lap: simulated again where that is exact, or else by its track.
+// Plays a run at any time of its lap. It simulates the run again where that gives the recorded
+// result, and otherwise follows the recorded track.
 #pragma once
 
 #include "shared/replay/run/run_player.h"
@@ -26,15 +27,15 @@ typedef struct {
     Run *run;
     const Map *map;
     RunPlayer *replay; // NULL until it is first needed, and unless `exact`
-    bool exact;        // until it is found not to be
-    Run *trial;        // what comes of a run from other physics, while that is being found out
+    bool exact;        // true until a check shows otherwise
+    Run *trial;        // the result of simulating a run from other physics, during that check
     GhostTees tees;    // the runner first; none outside the run
 } Ghost;
 
-// Takes the run. The map is borrowed.
+// Takes ownership of the run. The map is borrowed.
 Ghost ghost_of(Run *run, const Map *map);
 void ghost_release(Ghost *ghost);
 
-// Sets `tees` to how they were when the run's clock showed `time_ns`. The steps that it takes come
-// off `*budget`, and the track stands in while that keeps it behind.
+// Sets `tees` to their state at lap time `time_ns`. Simulated steps are subtracted from `*budget`.
+// While the budget keeps the simulation behind, the track is used.
 void ghost_seek(Ghost *ghost, int64_t time_ns, int32_t *budget);

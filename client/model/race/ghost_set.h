@@ -3,7 +3,7 @@
 
 #include "client/model/race/ghost.h"
 
-// A run that is wanted for several reasons goes by the first.
+// A run that is wanted for several reasons has the first of these roles.
 typedef enum {
     GHOST_BEST,
     GHOST_RECORD,
@@ -16,8 +16,8 @@ typedef enum {
 typedef struct {
     GhostRole role;
     RunId id;
-    bool failed; // to be loaded
-    Ghost ghost; // its run is NULL until it has been
+    bool failed; // it could not be loaded
+    Ghost ghost; // its run is NULL until it has loaded
 } GhostSlot;
 
 // A zeroed one is empty.
@@ -29,14 +29,14 @@ typedef struct {
 // Does nothing if it is there already, or there are MOST_GHOSTS.
 void ghost_set_add(GhostSet *ghosts, RunId id, GhostRole role);
 
-// Becomes `wanted`, which it takes, keeping what it has loaded of that.
+// Takes ownership of `wanted` as the new set, keeping the ghosts that are already loaded.
 void ghost_set_replace(GhostSet *ghosts, GhostSet wanted);
 void ghost_set_release(GhostSet *ghosts);
 
-// Both may be NULL. The second is the first that is yet to be loaded.
+// Both may return NULL. The second finds the first slot that is not loaded yet.
 GhostSlot *ghost_set_find(const GhostSet *ghosts, RunId id);
 GhostSlot *ghost_set_missing(const GhostSet *ghosts);
 
-// Brings all to that time of their laps, with a bounded amount of work. A negative one hides them,
-// and readies them for the start.
+// Moves every ghost to that lap time, with a bounded amount of work. A negative time hides them,
+// and prepares them for the start.
 void ghost_set_seek(GhostSet *ghosts, int64_t time_ns);

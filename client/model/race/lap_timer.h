@@ -1,5 +1,5 @@
-// One seat's lap, as the split overlay shows it: at once from the prediction, and then as the
-// server has it.
+// One seat's lap for the split overlay. Times come from the prediction at once, and the server's
+// replace them later.
 #pragma once
 
 #include "client/model/world/event_bus.h"
@@ -13,7 +13,7 @@ typedef enum {
     TIMER_REJECTED,
 } LapTimerState;
 
-// All that the server has said of one attempt.
+// What the server has reported about one attempt.
 typedef struct {
     RunId id;
     int32_t seat;
@@ -22,7 +22,7 @@ typedef struct {
     LapUpdate update; // the last
     int32_t split_count;
     Split splits[MAX_SPLITS];
-    bool awaited; // its run is yet to come
+    bool awaited; // its run has not arrived yet
 } AttemptStatus;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     int32_t waypoints;   // the map's, as in Lap.passed
     uint32_t start_step;
     int64_t time_ns;
-    int32_t split_count, confirmed; // the first so many are the server's
+    int32_t split_count, confirmed; // the first `confirmed` are from the server
     Split splits[MAX_SPLITS];
 } LapTimer;
 
@@ -40,7 +40,7 @@ typedef struct {
     int32_t waypoint;
     bool passed, next;
     int64_t time_ns; // of this lap if passed, or else of the personal best; negative for none
-    SplitComparison comparison; // of the next one, SPLIT_BEHIND once its time has gone by
+    SplitComparison comparison; // for the next one, SPLIT_BEHIND once its best time has passed
     bool compared;              // `delta_ns` is to be shown
     int64_t delta_ns;           // negative when ahead
 } SplitRow;
@@ -53,18 +53,18 @@ typedef struct {
 // Whether it is timing, or has timed, the lap that began in about that step.
 bool lap_timer_is_timing(const LapTimer *timer, uint32_t start_step);
 
-// Each frame, with the predicted lap after `step`. Returns whether it now times another lap, or
-// none, and so wants the bests anew.
+// Call each frame, with the predicted lap after `step`. Returns whether a lap began or was
+// abandoned, in which case the caller should reload `bests`.
 bool lap_timer_follow(LapTimer *timer, const Lap *lap, uint32_t step, int64_t time_ns);
 
-// Both return whether the last split is news.
+// Both return whether the last split is new.
 bool lap_timer_predict(LapTimer *timer, Split split);
 bool lap_timer_confirm(LapTimer *timer, const AttemptStatus *attempt);
 
 SplitComparison lap_timer_compare(const LapTimer *timer, int32_t split);
 SplitRows lap_timer_rows(const LapTimer *timer);
 
-// Whether it has finished, and sooner than any attempt before.
+// Whether the lap has finished, faster than any earlier attempt.
 bool lap_timer_is_best(const LapTimer *timer);
 
 // With this lap's segments so far; 0 before the first finish.

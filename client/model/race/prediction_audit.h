@@ -1,4 +1,4 @@
-// What one seat sent and foresaw, step by step, to be held against the server's run.
+// Logs a player's inputs and predicted splits, to compare with the server's run.
 #pragma once
 
 #include "shared/replay/run/run.h"
@@ -15,7 +15,7 @@ typedef struct {
     int64_t time_ns;
 } LoggedSplit;
 
-// A zeroed one is empty. Both lists go by rising step.
+// A zeroed one is empty. Both lists are sorted by step.
 typedef struct {
     LIST(LoggedInput) inputs;
     LIST(LoggedSplit) splits;
@@ -27,11 +27,11 @@ typedef struct {
     char what[48]; // such as "jump" or "the time at waypoint 2"
 } PredictionAudit;
 
-// With each step, and its events as they were first predicted; NULL if they never were.
+// Call for each step, with its first predicted events, or NULL if it was never predicted.
 void prediction_log_add(PredictionLog *prediction_log, uint32_t step, PlayerId id,
                         const Input *input, const Events *events);
 
-// May forget what came before that step.
+// May discard what came before that step.
 void prediction_log_trim(PredictionLog *prediction_log, uint32_t step);
 void prediction_log_release(PredictionLog *prediction_log);
 

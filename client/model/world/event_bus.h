@@ -1,4 +1,4 @@
-// How the model tells views that something happened, without knowing who they are.
+// Publish and subscribe: the model tells views what happened, without knowing them.
 #pragma once
 
 #include "shared/net/protocol/message.h"
@@ -11,12 +11,12 @@ typedef enum {
     MODEL_EVENT_PROFILE,                 // a player's name, look or team has changed
     MODEL_EVENT_PHASE,                   // a local player's stage has entered a new phase
     MODEL_EVENT_MAP,                     // global: the model has a new map
-    MODEL_EVENT_PLAYER_JOINED,           // a player has joined, or was here before us
-    MODEL_EVENT_PLAYER_LEFT, // a player has left; the model keeps their name and key until the slot
-                             // is reused
-    MODEL_EVENT_PAGE,        // global: the server has sent a page to be shown
-    MODEL_EVENT_SEEK,        // global: a demo has jumped to another moment
-    MODEL_EVENT_SPLIT, // a local player has passed a waypoint, or their finish is a best; `pace`
+    MODEL_EVENT_PLAYER_JOINED,           // also for those who were there before us
+    MODEL_EVENT_PLAYER_LEFT,             // their name and key stay until the slot is reused
+                                         // is reused
+    MODEL_EVENT_PAGE,                    // global: the server has sent a page to be shown
+    MODEL_EVENT_SEEK,                    // global: a demo has jumped to another moment
+    MODEL_EVENT_SPLIT,                   // a local player's split or best lap; `comparison`
     MODEL_EVENT_NAME_COUNT,
 } ModelEventName;
 
@@ -42,7 +42,7 @@ typedef struct {
 
 typedef void ModelEventHandler(void *context, const ModelEvent *model_event);
 
-// What subscriptions belong to. Its address is its identity, so it must stay put while attached.
+// Owns subscriptions. It is identified by its address, so it must not move while attached.
 typedef struct Listener {
     const struct Listener *parent; // may be NULL
     void *context;
@@ -57,14 +57,14 @@ void event_bus_destroy(EventBus *bus);
 void event_bus_subscribe(EventBus *bus, const Listener *listener, int32_t scope, int32_t name,
                          ModelEventHandler *handle);
 
-// The handler runs after the plain ones, with only the last of that frame's notices.
+// The handler runs after the ordinary ones, with only the frame's last matching event.
 void event_bus_subscribe_once_per_frame(EventBus *bus, const Listener *listener, int32_t scope,
                                         int32_t name, ModelEventHandler *handle);
 
 // Drops the subscriptions of the listener and of all its descendants.
 void event_bus_detach(EventBus *bus, const Listener *listener);
 
-// Notices wait for event_bus_deliver, once a frame, so that handlers find the model whole and
-// current.
+// Events are queued until event_bus_deliver, once a frame, so that handlers see an up-to-date
+// model.
 void event_bus_publish(EventBus *bus, const ModelEvent *model_event);
 void event_bus_deliver(EventBus *bus);

@@ -1,5 +1,5 @@
-// All that a view may know, as of the present frame. Views only ever get it const.
-// Local tees and their shots are predicted, and everything else is shown a little in the past.
+// Everything that a view may know about the game in this frame. Views get it `const`. Local tees
+// and their shots are predicted; everything else is interpolated, a little in the past.
 #pragma once
 
 #include "shared/base/memory.h"
@@ -19,7 +19,7 @@ typedef struct {
     PlayerId id;
     int32_t seat; // NO_SEAT for a remote tee
     Player player;
-    Tee core; // alive or debris. Of a remote tee, only what others are told is filled in
+    Tee core; // alive or dead. A remote tee has only its public fields
     Vec2d position, velocity;
     double aim;     // radians
     Vec2d hook_tip; // unless the hook is idle
@@ -28,7 +28,7 @@ typedef struct {
     int64_t lap_ns; // while its lap is timed. Of a remote tee, to within a step
 } VisibleTee;
 
-// A bullet, a grenade or one pellet. Beams come as events.
+// A bullet, a grenade or one pellet. Beams are events.
 typedef struct {
     int32_t identity;
     StageId stage;
@@ -52,18 +52,17 @@ typedef struct {
 } SeatModel;
 
 typedef struct {
-    Seconds round_trip, delay; // `delay` is the timeline's
+    Seconds round_trip, delay; // `delay` is the interpolation delay
     double loss; // the share of the last few seconds' ticks whose snapshot never arrived
     int64_t snapshots;
-    int64_t corrections; // snapshots that differed from the prediction of the first seat's tee
-    double
-        last_correction; // by how many units the latest moved the tee, once replayed to the present
-    int64_t restarts;    // of the timeline
+    int64_t corrections;    // snapshots that differed from the prediction of the first seat's tee
+    double last_correction; // how far the last one moved the tee, in units
+    int64_t restarts;       // times that a remote tee's interpolation began again
 } NetStats;
 
 typedef enum { RECORDING_OFF, RECORDING_BY_HAND, RECORDING_AUTOMATIC } Recording;
 
-// A page that the server has laid out. A click on a button is to say its command.
+// A page that the server has laid out. Clicking a button sends its command as chat.
 typedef struct {
     char name[TITLE_SIZE], title[CHAT_SIZE];
     LIST(PageItem) items; // never PAGE_BEGIN or PAGE_END
@@ -72,33 +71,33 @@ typedef struct {
 typedef struct {
     ConnectionState state;
     const char *reason;     // once closed
-    DisconnectReason cause; // likewise
-    ResumeToken resume;     // for the JoinMessage of another session, to take this one's place
+    DisconnectReason cause; // once closed
+    ResumeToken resume;     // lets a later session resume this one
     PublicKey server_key;   // from CONNECTION_JOINING on
     bool server_trusted;    // that key has passed its check
     int32_t queue_place;    // while joining a full server; otherwise 0
     char server_name[TITLE_SIZE];
     bool known[MAX_PLAYERS]; // whether the slot has a profile
     Profile profiles[MAX_PLAYERS];
-    PublicKey keys[MAX_PLAYERS]; // nobody's for a bot
+    PublicKey keys[MAX_PLAYERS]; // zero for a bot
     Role roles[MAX_PLAYERS];
     int32_t whispers; // how many have arrived
     VoteMessage vote;
     Seconds vote_ends;
-    ServerPage page;                  // the last one
-    StatsRow statistics[MAX_PLAYERS]; // kept fresh while session_want_statistics is on
+    ServerPage page;                  // the newest
+    StatsRow statistics[MAX_PLAYERS]; // updated while session_want_statistics is on
     NetStats net_stats;
     Recording recording;
-    bool recorded; // it is a demo's, and the first seat has whoever the camera follows
+    bool recorded; // it shows a demo, and the first seat is the followed player
     struct {
         char map_name[MAP_NAME_SIZE];
         int32_t received, size; // bytes; both 0 unless a map is being downloaded
     } loading;
     const Map *map; // NULL until the first has loaded
 
-    // The rest holds while the state is CONNECTION_PLAYING.
+    // The rest is valid while the state is CONNECTION_PLAYING.
     const Rules *rules;
-    // The newest that is known of the local players' stages: scores, phases, flags and pickups.
+    // The newest state of the local players' stages: scores, phases, flags and pickups.
     const State *now;
     SeatModel seats[MAX_SEATS];
     LIST(VisibleTee) tees;
@@ -115,9 +114,9 @@ int32_t model_seat_of(const Model *model, PlayerId id);
 // Empty for NOBODY.
 const char *model_name(const Model *model, PlayerId id);
 
-// Those who are here.
+// The players who are connected.
 void model_list_players(const Model *model, PlayerList *list);
 
-// For the session: adds a projectile's pellets as they are at `age`, which may be fractional, save
-// those that have met a wall by then.
+// For the code that fills the model. Adds a projectile's pellets at `age`, in fractional steps,
+// except those that have hit a wall by then.
 void model_add_shot(Model *model, const Projectile *shot, double age);
