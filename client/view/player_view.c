@@ -185,19 +185,19 @@ static void update_caches(PlayerView *view) {
 }
 
 static void build_hud(PlayerView *view) {
-    hud_draw(&(Hud){.painter = &view->painter,
-                    .entity_art = view->setup.art.entity_art,
-                    .layout = &view->layout,
-                    .seat_context = &view->seat_context,
-                    .camera = &view->camera,
-                    .camera_controller = &view->camera_controller,
-                    .tee_views = &view->tee_views,
-                    .messages = &view->messages,
-                    .feedback = &view->feedback,
-                    .minimap = &view->minimap,
-                    .racer = race_session_racer(view->setup.race_session, view->setup.seat),
-                    .frame = &view->frame,
-                    .time = view->now});
+    hud_draw(&(HudContext){.painter = &view->painter,
+                           .entity_art = view->setup.art.entity_art,
+                           .layout = &view->layout,
+                           .seat_context = &view->seat_context,
+                           .camera = &view->camera,
+                           .camera_controller = &view->camera_controller,
+                           .tee_views = &view->tee_views,
+                           .messages = &view->messages,
+                           .feedback = &view->feedback,
+                           .minimap = &view->minimap,
+                           .racer = race_session_racer(view->setup.race_session, view->setup.seat),
+                           .frame = &view->frame,
+                           .time = view->now});
 }
 
 void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now) {

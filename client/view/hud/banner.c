@@ -1,12 +1,9 @@
-// Words across the upper middle of the view: the phase of the match, a death, and news.
-#include "client/view/hud/items.h"
+#include "client/view/hud/banner.h"
 
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
 
 #define INTRODUCTION_SECONDS 4.0
-#define NEWS_SECONDS 3.5
-#define SILENCE_SECONDS 0.6
 
 typedef struct {
     char title[2 * NAME_SIZE], detail[160];
@@ -21,7 +18,7 @@ static void tell_goal(Banner *banner, const SeatContext *seat_context) {
     SAY(banner->detail, "%s · %s", seat_context->mode->title, seat_context->mode->goal);
 }
 
-static bool tell_plea(Banner *banner, const Hud *hud) {
+static bool tell_plea(Banner *banner, const HudContext *hud) {
     if (hud->frame->pad_prompt[0] == '\0') {
         return false;
     }
@@ -32,7 +29,7 @@ static bool tell_plea(Banner *banner, const Hud *hud) {
 }
 
 // The phases in which nobody is fighting.
-static bool tell_interval(Banner *banner, const Hud *hud) {
+static bool tell_interval(Banner *banner, const HudContext *hud) {
     const SeatContext *seat_context = hud->seat_context;
     const Stage *stage = seat_context->stage;
     if (stage->phase == PHASE_COUNTDOWN) {
@@ -53,7 +50,7 @@ static bool tell_interval(Banner *banner, const Hud *hud) {
     return true;
 }
 
-static bool tell_death(Banner *banner, const Hud *hud) {
+static bool tell_death(Banner *banner, const HudContext *hud) {
     const VisibleTee *tee = hud->seat_context->tee;
     if (tee == NULL || tee->core.state != TEE_DEAD || hud->seat_context->model->recorded) {
         return false;
@@ -76,7 +73,7 @@ static bool tell_death(Banner *banner, const Hud *hud) {
 }
 
 // These would be in the way of play, so they fade; the caption under the clock remains.
-static void tell_phase(Banner *banner, const Hud *hud) {
+static void tell_phase(Banner *banner, const HudContext *hud) {
     const SeatContext *seat_context = hud->seat_context;
     const Phase phase = seat_context->stage->phase;
     banner->opacity = opacity_at(hud->feedback->since_phase, INTRODUCTION_SECONDS);
@@ -107,7 +104,7 @@ static float size_to_fit(const UiPainter *painter, const char *text, float size,
     return fits ? size : 0.7F * size;
 }
 
-void banner_draw(const Hud *hud, Rect place) {
+void banner_draw(const HudContext *hud, Rect place) {
     Banner banner = {.colour = COLOUR_WHITE, .opacity = 1};
     if (!tell_plea(&banner, hud) && !tell_interval(&banner, hud) && !tell_death(&banner, hud)) {
         tell_phase(&banner, hud);
@@ -130,21 +127,4 @@ void banner_draw(const Hud *hud, Rect place) {
                  (TextStyle){size_to_fit(painter, banner.detail, 17, place.width),
                              colour_fade(COLOUR_WHITE, banner.opacity), ALIGN_CENTRE,
                              .outline = true, .max_width = place.width});
-}
-
-void news_draw(const Hud *hud, Rect place) {
-    NewsEntry news = hud->messages->news;
-    if (hud->feedback->since_snapshot > SILENCE_SECONDS) {
-        news = (NewsEntry){.text = "The server is not answering…", .colour = COLOUR_ALARM};
-    }
-    const float opacity = opacity_at(news.age, NEWS_SECONDS);
-    if (news.text[0] == '\0' || opacity == 0) {
-        return;
-    }
-    const TextStyle style = {17, colour_fade(COLOUR_WHITE, opacity), ALIGN_CENTRE,
-                             .max_width = place.width - 32};
-    const float width = painter_measure(hud->painter, news.text, style) + 32;
-    painter_panel(hud->painter, rect_around(rect_centre(place), width, place.height), place.height,
-                  colour_fade(colour_mix(news.colour, COLOUR_OUTLINE, 0.45F), 0.92F * opacity));
-    painter_text(hud->painter, news.text, rect_centre(place), style);
 }

@@ -1,4 +1,4 @@
-#include "client/view/hud/items.h"
+#include "client/view/hud/chat_box.h"
 
 #include "client/view/hud/text_line.h"
 #include "shared/base/text.h"
@@ -9,13 +9,6 @@
 #define PADDING 8.0F
 
 enum { MOST_LINES = 8 }; // of one message
-
-Colour channel_colour(ChatChannel channel) {
-    return channel == CHANNEL_SERVER    ? colour_rgb(0xFFE9A0)
-           : channel == CHANNEL_TEAM    ? colour_rgb(0x8FF0A4)
-           : channel == CHANNEL_WHISPER ? colour_rgb(0xF5A8FF)
-                                        : COLOUR_WHITE;
-}
 
 // The channel is told in words too, for those who cannot tell its colour.
 static const char *after_name(const ChatEntry *entry) {
@@ -72,7 +65,7 @@ static float draw_entry(const UiPainter *painter, Rect room, const ChatEntry *en
     return height + 2;
 }
 
-static void draw_field(const Hud *hud, Rect place) {
+static void draw_field(const HudContext *hud, Rect place) {
     const ChatInput *chat = hud->frame->chat;
     char prompt[NAME_SIZE + 8] = "";
     if (chat->channel == CHANNEL_WHISPER) {
@@ -84,7 +77,7 @@ static void draw_field(const Hud *hud, Rect place) {
                    channel_colour(chat->channel), hud->time);
 }
 
-void chat_box_draw(const Hud *hud, Rect place) {
+void chat_box_draw(const HudContext *hud, Rect place) {
     const ChatInput *chat = hud->frame->chat;
     if (chat == NULL) {
         return;

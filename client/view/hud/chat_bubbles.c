@@ -1,6 +1,4 @@
-// What players have just said, in the world. A bubble hangs below its tee, where it hides neither
-// the name nor an emote.
-#include "client/view/hud/items.h"
+#include "client/view/hud/chat_bubbles.h"
 
 #include "client/view/hud/hud_shapes.h"
 
@@ -27,7 +25,7 @@ static void draw_bubble(const UiPainter *painter, Vec2 tip, const ChatEntry *ent
     painter_text(painter, rest, (Vec2){tip.x, box.y + 12 + LINE_PITCH}, style);
 }
 
-void chat_bubbles_draw(const Hud *hud) {
+void chat_bubbles_draw(const HudContext *hud) {
     const MessageLog *messages = hud->messages;
     IdSet spoken = {0};
     for (int32_t i = 0; i < messages->chat_count && messages->chat[i].age < BUBBLE_SECONDS; i++) {

@@ -1,4 +1,4 @@
-#include "client/view/hud/items.h"
+#include "client/view/hud/health_bar.h"
 
 #include "client/view/hud/hud_sprites.h"
 
@@ -15,7 +15,7 @@ typedef struct {
     Colour hollow;
 } Gauge;
 
-static void draw_bar(const Hud *hud, Rect row, const Gauge *gauge) {
+static void draw_bar(const HudContext *hud, Rect row, const Gauge *gauge) {
     const UiPainter *painter = hud->painter;
     const float middle = rect_centre(row).y;
     const Rect track = {row.x + 28, middle - 5, row.width - 62, 10};
@@ -29,7 +29,7 @@ static void draw_bar(const Hud *hud, Rect row, const Gauge *gauge) {
                    (TextStyle){16, COLOUR_WHITE, .align = ALIGN_RIGHT});
 }
 
-static void draw_gauge(const Hud *hud, Rect row, const Gauge *gauge) {
+static void draw_gauge(const HudContext *hud, Rect row, const Gauge *gauge) {
     const UiPainter *painter = hud->painter;
     if (gauge->most > MOST_ICONS) {
         draw_bar(hud, row, gauge);
@@ -49,7 +49,7 @@ static void draw_gauge(const Hud *hud, Rect row, const Gauge *gauge) {
 }
 
 // The ninja has no ammo, so its row shows the seconds that are left.
-static Gauge ammo_gauge(const Hud *hud, const Inventory *arms, Colour hollow) {
+static Gauge ammo_gauge(const HudContext *hud, const Inventory *arms, Colour hollow) {
     const Rules *rules = hud->seat_context->model->rules;
     const Colour colour = weapon_colour(arms->in_hand);
     const bool ninja = arms->in_hand == WEAPON_NINJA;
@@ -66,7 +66,7 @@ static Gauge ammo_gauge(const Hud *hud, const Inventory *arms, Colour hollow) {
                                  : hollow};
 }
 
-void health_bar_draw(const Hud *hud, Rect place) {
+void health_bar_draw(const HudContext *hud, Rect place) {
     const Tee *tee = hud_own_tee(hud);
     const Rules *rules = hud->seat_context->model->rules;
     if (tee == NULL || stage_is_instagib(hud->seat_context->stage, rules)) {

@@ -1,69 +1,26 @@
-#include "client/view/hud/items.h"
+#include "client/view/hud/hud.h"
 
+#include "client/view/hud/banner.h"
+#include "client/view/hud/chat_box.h"
+#include "client/view/hud/chat_bubbles.h"
+#include "client/view/hud/health_bar.h"
 #include "client/view/hud/hud_sprites.h"
+#include "client/view/hud/indicators.h"
+#include "client/view/hud/key_hints.h"
+#include "client/view/hud/kill_feed.h"
+#include "client/view/hud/net_overlay.h"
+#include "client/view/hud/news_ticker.h"
+#include "client/view/hud/score_bar.h"
+#include "client/view/hud/scoreboard.h"
+#include "client/view/hud/spectator_bar.h"
+#include "client/view/hud/split_timer.h"
+#include "client/view/hud/status_bar.h"
+#include "client/view/hud/vote_panel.h"
+#include "client/view/hud/weapon_bar.h"
 
-#define LOW_HEALTH 0.3F // of the most
-#define HEARTBEAT 0.9   // seconds
+typedef void HudItemDraw(const HudContext *hud, Rect place);
 
-const Tee *hud_own_tee(const Hud *hud) {
-    const VisibleTee *tee = hud->seat_context->tee;
-    // A client's demo has no health or ammo but its own.
-    if (tee != NULL && tee->core.health == 0 && hud->seat_context->model->recorded) {
-        return NULL;
-    }
-    return tee != NULL && tee->core.state == TEE_ALIVE && !hud->camera_controller->spectating
-               ? &tee->core
-               : NULL;
-}
-
-float hud_low_health_pulse(const Hud *hud) {
-    const Tee *tee = hud_own_tee(hud);
-    if (tee == NULL || phase_halts_play(hud->seat_context->stage->phase) ||
-        (float)tee->health > LOW_HEALTH * (float)hud->seat_context->model->rules->max_health) {
-        return 0;
-    }
-    if (!hud->frame->prefs->access.flashes) {
-        return 0.5F;
-    }
-    return lerp(1, 0.3F, sqrtf((float)(fmod(hud->time, HEARTBEAT) / HEARTBEAT)));
-}
-
-Vec2 hud_from_world(const Hud *hud, Vec2 position) {
-    return painter_from_pixel(hud->painter, camera_world_to_pixel(hud->camera, position));
-}
-
-bool hud_blinks(const Hud *hud) {
-    return !hud->frame->prefs->access.flashes || fmod(hud->time, 0.8) < 0.4;
-}
-
-// Returns the room that it leaves.
-static Rect draw_recording(const UiPainter *painter, Rect place) {
-    const float width = 58;
-    const float middle = rect_centre(place).y;
-    painter_panel(painter, (Rect){place.x, place.y, width, place.height}, 9, COLOUR_PANEL);
-    painter_panel(painter, rect_around((Vec2){place.x + 13, middle}, 10, 10), 5, COLOUR_ALARM);
-    painter_text(painter, "REC", (Vec2){place.x + 23, middle},
-                 (TextStyle){13, .colour = COLOUR_WHITE});
-    return (Rect){place.x + width + 4, place.y, place.width - width - 4, place.height};
-}
-
-static void draw_status(const Hud *hud, Rect place) {
-    if (hud->seat_context->model->recording != RECORDING_OFF) {
-        place = draw_recording(hud->painter, place);
-    }
-    const char *status = hud->frame->status;
-    if (status[0] == '\0') {
-        return;
-    }
-    const TextStyle style = {14,
-                             seat_context_name_colour(hud->seat_context, hud->seat_context->self),
-                             .max_width = place.width - 20};
-    place.width = painter_measure(hud->painter, status, style) + 20;
-    painter_panel(hud->painter, place, 9, COLOUR_PANEL);
-    painter_text(hud->painter, status, (Vec2){place.x + 10, rect_centre(place).y}, style);
-}
-
-static void draw_minimap(const Hud *hud, Rect place) {
+static void draw_minimap(const HudContext *hud, Rect place) {
     if (hud->frame->prefs->minimap) {
         minimap_draw(hud->minimap, hud->painter, hud->entity_art, (Vec2){place.x, place.y},
                      hud->seat_context, hud->tee_views);
@@ -71,7 +28,7 @@ static void draw_minimap(const Hud *hud, Rect place) {
 }
 
 // The layout's field, narrowed for the panels that stand at its sides just now.
-static Rect free_field(const Hud *hud) {
+static Rect free_field(const HudContext *hud) {
     const bool shown[HUD_ITEM_COUNT] = {[HUD_VOTE] = hud->seat_context->model->vote.open,
                                         [HUD_NETWORK] = hud->frame->prefs->network_overlay,
                                         [HUD_KEY_HINTS] = key_hints_opacity(hud) > 0};
@@ -89,7 +46,7 @@ static Rect free_field(const Hud *hud) {
     return (Rect){left, field.y, right - left, field.height};
 }
 
-void hud_draw(const Hud *hud) {
+void hud_draw(const HudContext *hud) {
     const FrameContext *frame = hud->frame;
     const UiPainter *painter = hud->painter;
     const HudLayout *layout = hud->layout;
@@ -97,8 +54,8 @@ void hud_draw(const Hud *hud) {
         [HUD_HEALTH] = health_bar_draw,
         [HUD_SCORE] = score_bar_draw,
         [HUD_KILL_FEED] = kill_feed_draw,
-        [HUD_STATUS] = draw_status,
-        [HUD_NEWS] = news_draw,
+        [HUD_STATUS] = status_bar_draw,
+        [HUD_NEWS] = news_ticker_draw,
         [HUD_BANNER] = banner_draw,
         [HUD_VOTE] = vote_panel_draw,
         [HUD_CHAT] = chat_box_draw,
@@ -135,8 +92,8 @@ void hud_draw(const Hud *hud) {
     }
 }
 
-void hud_draw_empty_viewport(const UiPainter *painter, const char *words) {
+void hud_draw_empty_viewport(const UiPainter *painter, const char *text) {
     painter_panel(painter, painter->area, 0, COLOUR_OUTLINE);
-    painter_text(painter, words, rect_centre(painter->area),
+    painter_text(painter, text, rect_centre(painter->area),
                  (TextStyle){26, COLOUR_MUTED, ALIGN_CENTRE, .max_width = painter->area.width});
 }

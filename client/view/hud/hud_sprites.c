@@ -12,7 +12,7 @@ typedef enum {
 
 typedef struct {
     HudSpriteKind kind;
-    EntityArt *art;
+    const EntityArt *art;
     int32_t id; // the icon, the weapon or the selected emote
     Vec2 centre;
     float size, angle;
@@ -20,7 +20,7 @@ typedef struct {
 } HudSprite;
 
 typedef struct {
-    EntityArt *art;
+    const EntityArt *art;
     TeeSkin skin;
     Face face;
     Vec2 centre;
@@ -58,33 +58,33 @@ static void add_sprite(const UiPainter *painter, HudSprite sprite) {
     painter_callback(painter, draw_sprite, &sprite, sizeof sprite);
 }
 
-void hud_icon(const UiPainter *painter, EntityArt *art, Icon icon, Vec2 centre, float size,
+void hud_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre, float size,
               Colour tint) {
     hud_rotated_icon(painter, art, icon, centre, size, 0, tint);
 }
 
-void hud_rotated_icon(const UiPainter *painter, EntityArt *art, Icon icon, Vec2 centre, float size,
-                      float angle, Colour tint) {
+void hud_rotated_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre,
+                      float size, float angle, Colour tint) {
     add_sprite(painter, (HudSprite){KIND_ICON, art, (int32_t)icon, centre, size, angle, tint});
 }
 
-void hud_empty_icon(const UiPainter *painter, EntityArt *art, Icon icon, Vec2 centre, float size,
-                    Colour colour) {
+void hud_empty_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre,
+                    float size, Colour colour) {
     add_sprite(painter,
                (HudSprite){KIND_EMPTY_ICON, art, (int32_t)icon, centre, size, .tint = colour});
 }
 
-void hud_weapon(const UiPainter *painter, EntityArt *art, Weapon weapon, Vec2 centre, float size,
-                Colour tint) {
+void hud_weapon(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
+                float size, Colour tint) {
     add_sprite(painter, (HudSprite){KIND_WEAPON, art, (int32_t)weapon, centre, size, .tint = tint});
 }
 
-void hud_crosshair(const UiPainter *painter, EntityArt *art, Weapon weapon, Vec2 centre,
+void hud_crosshair(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
                    float size) {
     add_sprite(painter, (HudSprite){KIND_CROSSHAIR, art, (int32_t)weapon, centre, .size = size});
 }
 
-void hud_emote_wheel(const UiPainter *painter, EntityArt *art, Vec2 centre, float radius,
+void hud_emote_wheel(const UiPainter *painter, const EntityArt *art, Vec2 centre, float radius,
                      int32_t selected) {
     add_sprite(painter, (HudSprite){KIND_EMOTE_WHEEL, art, selected, centre, .size = radius});
 }
@@ -96,7 +96,7 @@ static void draw_portrait(Canvas *canvas, const void *argument) {
                       portrait->size);
 }
 
-void hud_portrait(const UiPainter *painter, EntityArt *art, const TeeSkin *skin, Face face,
+void hud_portrait(const UiPainter *painter, const EntityArt *art, const TeeSkin *skin, Face face,
                   Vec2 centre, float size) {
     const HudPortrait portrait = {art, *skin, face, painter_to_pixel(painter, centre),
                                   size * painter->unit};

@@ -6,21 +6,21 @@
 #include "client/view/entities/icons.h"
 #include "client/view/entities/tee_renderer.h"
 
-void hud_icon(const UiPainter *painter, EntityArt *art, Icon icon, Vec2 centre, float size,
+void hud_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre, float size,
               Colour tint);
-void hud_rotated_icon(const UiPainter *painter, EntityArt *art, Icon icon, Vec2 centre, float size,
-                      float angle, Colour tint);
-void hud_empty_icon(const UiPainter *painter, EntityArt *art, Icon icon, Vec2 centre, float size,
-                    Colour colour);
-void hud_weapon(const UiPainter *painter, EntityArt *art, Weapon weapon, Vec2 centre, float size,
-                Colour tint);
-void hud_crosshair(const UiPainter *painter, EntityArt *art, Weapon weapon, Vec2 centre,
+void hud_rotated_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre,
+                      float size, float angle, Colour tint);
+void hud_empty_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre,
+                    float size, Colour colour);
+void hud_weapon(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
+                float size, Colour tint);
+void hud_crosshair(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
                    float size);
 
 // The skin is copied.
-void hud_portrait(const UiPainter *painter, EntityArt *art, const TeeSkin *skin, Face face,
+void hud_portrait(const UiPainter *painter, const EntityArt *art, const TeeSkin *skin, Face face,
                   Vec2 centre, float size);
 
 // `selected` may be NO_EMOTE.
-void hud_emote_wheel(const UiPainter *painter, EntityArt *art, Vec2 centre, float radius,
+void hud_emote_wheel(const UiPainter *painter, const EntityArt *art, Vec2 centre, float radius,
                      int32_t selected);

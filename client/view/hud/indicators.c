@@ -1,5 +1,4 @@
-// Signs that point at something: the crosshair, attackers, and flags out of view.
-#include "client/view/hud/items.h"
+#include "client/view/hud/indicators.h"
 
 #include "client/view/hud/hud_shapes.h"
 #include "client/view/hud/hud_sprites.h"
@@ -11,7 +10,7 @@
 #define BADGE_RADIUS 17.0F
 #define ARROW_REACH 26.0F // from the badge's centre
 
-static Vec2 pointer_of(const Hud *hud) {
+static Vec2 pointer_of(const HudContext *hud) {
     const InputState *input = hud->frame->input;
     if (input->device == DEVICE_PAD) {
         const Vec2 target = vec2_add_scaled(hud->camera->centre, input->stick_aim, STICK_REACH);
@@ -21,7 +20,7 @@ static Vec2 pointer_of(const Hud *hud) {
                               vec2_scale(input->pointer, hud->frame->pixels_per_point));
 }
 
-void hud_crosshair_draw(const Hud *hud) {
+void hud_crosshair_draw(const HudContext *hud) {
     // The automatic camera is for an audience, and a stick has nothing to point at but a target.
     const bool by_stick = hud->frame->input->device == DEVICE_PAD;
     const bool needless = hud->camera_controller->spectating
@@ -59,7 +58,7 @@ static void draw_wound(const UiPainter *painter, Vec2 centre, DamageIndicator in
             indicator.angle + 24 * DEGREE, colour_fade(COLOUR_ALARM, opacity));
 }
 
-void damage_indicators_draw(const Hud *hud) {
+void damage_indicators_draw(const HudContext *hud) {
     const UiPainter *painter = hud->painter;
     const float distress = hud_low_health_pulse(hud);
     if (distress > 0) {
@@ -83,7 +82,7 @@ static Vec2 edge_toward(Rect area, Vec2 direction, Rect room) {
                   CLAMP(exit.y, room.y, rect_bottom(room))};
 }
 
-void flag_arrows_draw(const Hud *hud, Rect place) {
+void flag_arrows_draw(const HudContext *hud, Rect place) {
     const UiPainter *painter = hud->painter;
     const Model *model = hud->seat_context->model;
     const Rect seen = camera_visible_world(hud->camera);

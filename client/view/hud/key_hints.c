@@ -1,5 +1,4 @@
-// Lists of the player's own keys: the hint for newcomers, and the sheet of them all.
-#include "client/view/hud/items.h"
+#include "client/view/hud/key_hints.h"
 
 #include "shared/base/text.h"
 
@@ -18,7 +17,7 @@ typedef struct {
 
 // The keys end at `at`, and their meaning starts there. Returns false, having drawn nothing, if the
 // device in use has no key for it.
-static bool draw_lesson(const Hud *hud, Lesson lesson, Vec2 at, float opacity) {
+static bool draw_lesson(const HudContext *hud, Lesson lesson, Vec2 at, float opacity) {
     KeyName shown = {""};
     Vec2 cap = at;
     for (int32_t action = (int32_t)lesson.last; action >= (int32_t)lesson.first; action--) {
@@ -35,14 +34,14 @@ static bool draw_lesson(const Hud *hud, Lesson lesson, Vec2 at, float opacity) {
     return shown.text[0] != '\0';
 }
 
-float key_hints_opacity(const Hud *hud) {
+float key_hints_opacity(const HudContext *hud) {
     const FrameContext *frame = hud->frame;
     const bool wanted = frame->prefs->key_hints && !hud->camera_controller->spectating &&
                         frame->pad_prompt[0] == '\0';
     return wanted ? opacity_at(hud->feedback->since_new_device, HINT_SECONDS) : 0;
 }
 
-void key_hints_draw(const Hud *hud, Rect place) {
+void key_hints_draw(const HudContext *hud, Rect place) {
     static const Lesson LESSONS[DEVICE_COUNT][6] = {
         [DEVICE_KEYBOARD_MOUSE] = {{ACTION_LEFT, ACTION_RIGHT, "Run"},
                                    {ACTION_JUMP, ACTION_JUMP, "Jump"},
@@ -74,7 +73,7 @@ void key_hints_draw(const Hud *hud, Rect place) {
     }
 }
 
-void key_list_draw(const Hud *hud, Rect place) {
+void key_list_draw(const HudContext *hud, Rect place) {
     const int32_t rows = (ACTION_COUNT + SHEET_COLUMNS - 1) / SHEET_COLUMNS;
     const Rect panel = rect_around(rect_centre(place), SHEET_COLUMNS * COLUMN_WIDTH + 30,
                                    (float)rows * SHEET_PITCH + 42);

@@ -1,4 +1,4 @@
-#include "client/view/hud/items.h"
+#include "client/view/hud/kill_feed.h"
 
 #include "client/view/hud/hud_sprites.h"
 
@@ -6,7 +6,7 @@
 #define ROW_PITCH 27.0F
 #define PADDING 10.0F
 
-static void draw_kill(const Hud *hud, Rect row, const KillEntry *kill) {
+static void draw_kill(const HudContext *hud, Rect row, const KillEntry *kill) {
     const UiPainter *painter = hud->painter;
     const float opacity = opacity_at(kill->age, KILL_SECONDS);
     const float icon_width = kill->weapon != WEAPON_NONE ? 52 : 28;
@@ -32,7 +32,7 @@ static void draw_kill(const Hud *hud, Rect row, const KillEntry *kill) {
     painter_text(painter, kill->killer.text, (Vec2){at.x - icon_width / 2, at.y}, style);
 }
 
-void kill_feed_draw(const Hud *hud, Rect place) {
+void kill_feed_draw(const HudContext *hud, Rect place) {
     const MessageLog *messages = hud->messages;
     const int32_t count = MIN(messages->kill_count, floor_to_int(place.height / ROW_PITCH));
     for (int32_t i = 0; i < count && messages->kills[i].age < KILL_SECONDS; i++) {

@@ -155,3 +155,10 @@ bool chat_entry_is_on(const ChatEntry *entry, ChatChannel channel) {
     return entry->channel == channel ||
            (entry->channel == CHANNEL_SERVER && channel == CHANNEL_ALL);
 }
+
+Colour channel_colour(ChatChannel channel) {
+    return channel == CHANNEL_SERVER    ? colour_rgb(0xFFE9A0)
+           : channel == CHANNEL_TEAM    ? colour_rgb(0x8FF0A4)
+           : channel == CHANNEL_WHISPER ? colour_rgb(0xF5A8FF)
+                                        : COLOUR_WHITE;
+}

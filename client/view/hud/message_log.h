@@ -62,3 +62,5 @@ void message_log_print(MessageLog *messages, const char *format, ...) PRINTF_LIK
 
 // Whether it shows while typing on that channel. The server's remarks count as said to all.
 bool chat_entry_is_on(const ChatEntry *entry, ChatChannel channel);
+
+Colour channel_colour(ChatChannel channel);

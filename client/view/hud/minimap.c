@@ -15,7 +15,7 @@
 // The argument of the draw list's callback.
 typedef struct {
     const Minimap *minimap;
-    EntityArt *art;
+    const EntityArt *art;
     Vec2 corner; // in pixels
     const SeatContext *seat_context;
     const TeeViews *tee_views;
@@ -145,8 +145,8 @@ static void draw_minimap(Canvas *canvas, const void *argument) {
     draw_tees(canvas, command, area);
 }
 
-void minimap_draw(const Minimap *minimap, const UiPainter *painter, EntityArt *art, Vec2 corner,
-                  const SeatContext *seat_context, const TeeViews *tee_views) {
+void minimap_draw(const Minimap *minimap, const UiPainter *painter, const EntityArt *art,
+                  Vec2 corner, const SeatContext *seat_context, const TeeViews *tee_views) {
     const MinimapCommand command = {minimap, art, painter_to_pixel(painter, corner), seat_context,
                                     tee_views};
     painter_callback(painter, draw_minimap, &command, sizeof command);

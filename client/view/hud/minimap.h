@@ -18,7 +18,7 @@ typedef struct {
 void minimap_update(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size, Vec2 focus);
 
 // With its top left at `corner`, in UI units. The command keeps the pointers until it is replayed.
-void minimap_draw(const Minimap *minimap, const UiPainter *painter, EntityArt *art, Vec2 corner,
-                  const SeatContext *seat_context, const TeeViews *tee_views);
+void minimap_draw(const Minimap *minimap, const UiPainter *painter, const EntityArt *art,
+                  Vec2 corner, const SeatContext *seat_context, const TeeViews *tee_views);
 
 void minimap_release(Minimap *minimap, Canvas *canvas);

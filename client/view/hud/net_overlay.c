@@ -1,4 +1,4 @@
-#include "client/view/hud/items.h"
+#include "client/view/hud/net_overlay.h"
 
 #include "shared/base/text.h"
 
@@ -23,7 +23,7 @@ static void draw_audit(const UiPainter *painter, Rect place, float y,
     }
 }
 
-void net_overlay_draw(const Hud *hud, Rect place) {
+void net_overlay_draw(const HudContext *hud, Rect place) {
     if (!hud->frame->prefs->network_overlay) {
         return;
     }

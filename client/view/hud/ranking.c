@@ -28,7 +28,7 @@ IdList ranking_of(const SeatContext *seat_context, Team team) {
              at--) {
             ranking.ids[at] = ranking.ids[at - 1];
         }
-        ranking.ids[at] = (uint8_t)id;
+        ranking.ids[at] = (CompactId)id;
     }
     return ranking;
 }

@@ -1,4 +1,4 @@
-#include "client/view/hud/items.h"
+#include "client/view/hud/score_bar.h"
 
 #include "client/view/hud/hud_sprites.h"
 #include "client/view/hud/ranking.h"
@@ -13,7 +13,7 @@
 
 enum { LAST_SECONDS = 30 };
 
-static void draw_clock(const Hud *hud, Rect box) {
+static void draw_clock(const HudContext *hud, Rect box) {
     const Stage *stage = hud->seat_context->stage;
     const int32_t limit = hud->seat_context->model->rules->time_limit;
     const int32_t seconds = stage->phase == PHASE_WARMUP ? seconds_in(stage->timer)
@@ -29,7 +29,7 @@ static void draw_clock(const Hud *hud, Rect box) {
                              urgent ? COLOUR_ALARM : COLOUR_WHITE, .align = ALIGN_CENTRE});
 }
 
-static void draw_points(const Hud *hud, int32_t points, Vec2 at, Colour colour) {
+static void draw_points(const HudContext *hud, int32_t points, Vec2 at, Colour colour) {
     const float size = abs(points) < 100 ? 24.0F : abs(points) < 1000 ? 20.0F : 15.0F;
     painter_number(hud->painter, points, at, (TextStyle){size, colour, .align = ALIGN_CENTRE});
 }
@@ -45,7 +45,7 @@ static bool flag_is_away(const SeatContext *seat_context, Team team) {
     return false;
 }
 
-static void draw_team(const Hud *hud, Rect box, Team team) {
+static void draw_team(const HudContext *hud, Rect box, Team team) {
     const Colour colour = colour_mix(team_colour(team), COLOUR_OUTLINE, 0.2F);
     const bool own = hud->seat_context->player->team == team;
     painter_panel(hud->painter, box, 12, own ? COLOUR_WHITE : colour);
@@ -60,7 +60,7 @@ static void draw_team(const Hud *hud, Rect box, Team team) {
     draw_points(hud, hud->seat_context->stage->team_scores[team], at, COLOUR_WHITE);
 }
 
-static void draw_player(const Hud *hud, Rect box, PlayerId id) {
+static void draw_player(const HudContext *hud, Rect box, PlayerId id) {
     const TeeView *actor = tee_views_find(hud->tee_views, id);
     if (actor == NULL) {
         return;
@@ -74,7 +74,7 @@ static void draw_player(const Hud *hud, Rect box, PlayerId id) {
 }
 
 // The player beside their best rival; for a spectator, the best two.
-static void draw_rivals(const Hud *hud, Rect left, Rect right) {
+static void draw_rivals(const HudContext *hud, Rect left, Rect right) {
     const IdList ranking = ranking_of(hud->seat_context, TEAM_NONE);
     const int32_t own = MAX(ranking_find(&ranking, hud->seat_context->self), 0);
     const int32_t rival = own == 0 ? 1 : 0;
@@ -82,7 +82,7 @@ static void draw_rivals(const Hud *hud, Rect left, Rect right) {
     draw_player(hud, right, rival < ranking.count ? ranking.ids[rival] : NOBODY);
 }
 
-static void draw_caption(const Hud *hud, Rect row) {
+static void draw_caption(const HudContext *hud, Rect row) {
     const SeatContext *seat_context = hud->seat_context;
     const Phase phase = seat_context->stage->phase;
     char text[96] = "";
@@ -107,7 +107,7 @@ static void draw_caption(const Hud *hud, Rect row) {
 }
 
 // The lap of whoever the camera follows. A racer's own is among their splits.
-static void draw_race(const Hud *hud, Rect place) {
+static void draw_race(const HudContext *hud, Rect place) {
     const VisibleTee *tee = model_tee(hud->seat_context->model, hud->camera_controller->target);
     if (tee != NULL && (tee->id != hud->seat_context->self || hud->racer == NULL)) {
         const Rect box = {rect_centre(place).x - 80, place.y, 160, ROW_HEIGHT};
@@ -126,7 +126,7 @@ static void draw_race(const Hud *hud, Rect place) {
     }
 }
 
-void score_bar_draw(const Hud *hud, Rect place) {
+void score_bar_draw(const HudContext *hud, Rect place) {
     if (hud->seat_context->mode->race) {
         draw_race(hud, place);
         return;

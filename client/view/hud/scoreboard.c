@@ -1,6 +1,4 @@
-// With more players the rows tighten, then spread over more tables, and at last the tail is only
-// counted. The player's own row always shows.
-#include "client/view/hud/items.h"
+#include "client/view/hud/scoreboard.h"
 
 #include "client/view/hud/hud_sprites.h"
 #include "client/view/hud/ranking.h"
@@ -33,7 +31,7 @@ static float column_end(Rect row, int32_t column) {
     return rect_right(row) - 10 - (float)(STATISTIC_COUNT - 1 - column) * pitch;
 }
 
-static void draw_statistics(const Hud *hud, Rect row, PlayerId id, float size) {
+static void draw_statistics(const HudContext *hud, Rect row, PlayerId id, float size) {
     const Player *player = &hud->seat_context->model->now->players[id];
     const StatsRow *counted = &hud->seat_context->model->statistics[id];
     const int32_t figures[STATISTIC_COUNT] = {player->score, counted->kills, counted->deaths,
@@ -56,7 +54,7 @@ static void draw_statistics(const Hud *hud, Rect row, PlayerId id, float size) {
     }
 }
 
-static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t rank) {
+static void draw_row(const HudContext *hud, Rect row, const IdList *ranking, int32_t rank) {
     const UiPainter *painter = hud->painter;
     const PlayerId id = ranking->ids[rank];
     const Player *player = &hud->seat_context->model->now->players[id];
@@ -91,7 +89,7 @@ static void draw_row(const Hud *hud, Rect row, const IdList *ranking, int32_t ra
     draw_statistics(hud, row, id, size);
 }
 
-static void draw_heading(const Hud *hud, Rect row, Team team) {
+static void draw_heading(const HudContext *hud, Rect row, Team team) {
     static const char *const FIGHT[STATISTIC_COUNT] = {"Score", "Kills", "Died", "Ping"};
     static const char *const RACE[STATISTIC_COUNT] = {"", "", "Best lap", "Ping"};
     const char *const *columns = hud->seat_context->mode->race ? RACE : FIGHT;
@@ -110,7 +108,7 @@ static void draw_heading(const Hud *hud, Rect row, Team team) {
     }
 }
 
-static void draw_table(const Hud *hud, Rect row, const Table *table) {
+static void draw_table(const HudContext *hud, Rect row, const Table *table) {
     draw_heading(hud, (Rect){row.x, row.y, row.width, HEADING_HEIGHT - 3}, table->team);
     row.y += HEADING_HEIGHT;
     const int32_t left = table->ranking->count - table->first;
@@ -130,7 +128,7 @@ static void draw_table(const Hud *hud, Rect row, const Table *table) {
     }
 }
 
-static void draw_title(const Hud *hud, Rect box) {
+static void draw_title(const HudContext *hud, Rect box) {
     const SeatContext *seat_context = hud->seat_context;
     const Stage *stage = seat_context->stage;
     char title[2 * NAME_SIZE] = "";
@@ -156,7 +154,7 @@ static void draw_title(const Hud *hud, Rect box) {
                  (TextStyle){13, COLOUR_MUTED, ALIGN_CENTRE, .max_width = box.width});
 }
 
-static void draw_spectators(const Hud *hud, Rect row, const IdList *spectators) {
+static void draw_spectators(const HudContext *hud, Rect row, const IdList *spectators) {
     char text[512] = "";
     text_append(text, sizeof text, "Spectators (%d): ", spectators->count);
     for (int32_t i = 0; i < spectators->count; i++) {
@@ -167,7 +165,7 @@ static void draw_spectators(const Hud *hud, Rect row, const IdList *spectators) 
                  (TextStyle){13, COLOUR_MUTED, .max_width = row.width - 20});
 }
 
-void scoreboard_draw(const Hud *hud, Rect place) {
+void scoreboard_draw(const HudContext *hud, Rect place) {
     const SeatContext *seat_context = hud->seat_context;
     const int32_t sides = seat_context->mode->teams ? 2 : 1;
     const Team teams[] = {sides == 2 ? TEAM_RED : TEAM_NONE, TEAM_BLUE};

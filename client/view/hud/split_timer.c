@@ -1,5 +1,4 @@
-// The split overlay: a speedrunner's timer.
-#include "client/view/hud/items.h"
+#include "client/view/hud/split_timer.h"
 
 #include "client/view/world/split_colour.h"
 #include "shared/base/text.h"
@@ -34,7 +33,7 @@ static void draw_pair(const UiPainter *painter, Rect row, const char *name, cons
                  (TextStyle){13, COLOUR_MUTED, .max_width = row.width - taken - 8});
 }
 
-static void draw_head(const Hud *hud, Rect row, const LapTimer *timer) {
+static void draw_head(const HudContext *hud, Rect row, const LapTimer *timer) {
     char title[2 * MAP_NAME_SIZE] = "";
     char attempt[32] = "";
     text_append(title, sizeof title, "%s", hud->seat_context->model->map->name);
@@ -94,7 +93,7 @@ static Colour clock_colour(const LapTimer *timer, const SplitRows *rows) {
     return split_comparison_colour(comparison);
 }
 
-static void draw_verdict(const Hud *hud, Rect row, const LapTimer *timer) {
+static void draw_verdict(const HudContext *hud, Rect row, const LapTimer *timer) {
     const InputState *input = hud->frame->input;
     const KeyName own = input_state_key_label(input, ACTION_RESTART);
     const KeyName key = own.text[0] != '\0' ? own : input_state_key_label(input, ACTION_KILL);
@@ -126,7 +125,7 @@ static Rect next_row(Rect *rest, float height) {
     return row;
 }
 
-void split_timer_draw(const Hud *hud, Rect place) {
+void split_timer_draw(const HudContext *hud, Rect place) {
     if (hud->racer == NULL) {
         return;
     }

@@ -1,4 +1,4 @@
-#include "client/view/hud/items.h"
+#include "client/view/hud/vote_panel.h"
 
 #include "shared/base/text.h"
 
@@ -21,7 +21,8 @@ static void draw_tally(const UiPainter *painter, Rect bar, const VoteMessage *vo
     painter_panel(painter, (Rect){rect_right(bar) - no, bar.y, no, bar.height}, 3, COLOUR_ALARM);
 }
 
-static float draw_answer(const Hud *hud, Vec2 at, Action action, const char *word, int32_t count) {
+static float draw_answer(const HudContext *hud, Vec2 at, Action action, const char *word,
+                         int32_t count) {
     char text[32] = "";
     text_append(text, sizeof text, "%s %d", word, count);
     const bool answered = hud->seat_context->model->vote.answered;
@@ -38,7 +39,7 @@ static void draw_question(const UiPainter *painter, const char *question, Vec2 a
     painter_text(painter, rest, (Vec2){at.x, at.y + 8}, style);
 }
 
-void vote_panel_draw(const Hud *hud, Rect place) {
+void vote_panel_draw(const HudContext *hud, Rect place) {
     const Model *model = hud->seat_context->model;
     const VoteMessage *vote = &model->vote;
     if (!vote->open) {

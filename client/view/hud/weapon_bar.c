@@ -1,14 +1,11 @@
-// The bar along the bottom: a fighter's weapons, or a spectator's camera.
-#include "client/view/hud/items.h"
+#include "client/view/hud/weapon_bar.h"
 
 #include "client/view/hud/hud_sprites.h"
 #include "shared/sim/inventory.h"
 
-#include <stdio.h>
-
 #define SLOT_GAP 5.0F
 
-static void draw_slot(const Hud *hud, Rect slot, const Inventory *arms, Weapon weapon) {
+static void draw_slot(const HudContext *hud, Rect slot, const Inventory *arms, Weapon weapon) {
     const UiPainter *painter = hud->painter;
     const bool in_hand = weapon == arms->in_hand;
     const bool counted = arms->ammo[weapon] != AMMO_UNLIMITED && !hud->seat_context->mode->race;
@@ -35,7 +32,7 @@ static void draw_slot(const Hud *hud, Rect slot, const Inventory *arms, Weapon w
     }
 }
 
-void weapon_bar_draw(const Hud *hud, Rect place) {
+void weapon_bar_draw(const HudContext *hud, Rect place) {
     const Tee *tee = hud_own_tee(hud);
     if (tee == NULL) {
         return;
@@ -54,57 +51,4 @@ void weapon_bar_draw(const Hud *hud, Rect place) {
         draw_slot(hud, slot, &tee->arms, shown[i]);
         slot.x += pitch;
     }
-}
-
-static void draw_tips(const Hud *hud, Vec2 at) {
-    const InputState *input = hud->frame->input;
-    if (hud->seat_context->seat->free_camera) {
-        at.x += painter_key_hint(hud->painter, input_state_key_label(input, ACTION_CAMERA).text,
-                                 "Camera", at);
-    }
-    if (hud->camera_controller->mode == CAMERA_FREE) {
-        char keys[4 * sizeof(KeyName)];
-        snprintf(keys, sizeof keys, "%s %s %s %s", input_state_key_label(input, ACTION_UP).text,
-                 input_state_key_label(input, ACTION_LEFT).text,
-                 input_state_key_label(input, ACTION_DOWN).text,
-                 input_state_key_label(input, ACTION_RIGHT).text);
-        at.x += painter_key_hint(
-            hud->painter,
-            input->device == DEVICE_PAD ? input_state_key_label(input, ACTION_UP).text : keys,
-            "Look around", at);
-    } else {
-        at.x += painter_key_hint(hud->painter, input_state_key_label(input, ACTION_FIRE).text,
-                                 "Next player", at);
-    }
-    if (seat_context_can_rejoin(hud->seat_context)) {
-        painter_key_hint(hud->painter, input_state_key_label(input, ACTION_JUMP).text, "Play", at);
-    }
-}
-
-void spectator_bar_draw(const Hud *hud, Rect place) {
-    static const char *const MODES[CAMERA_MODE_COUNT] = {[CAMERA_AUTOMATIC] = "Automatic camera",
-                                                         [CAMERA_FOLLOW] = "Following",
-                                                         [CAMERA_FREE] = "Free camera"};
-    const UiPainter *painter = hud->painter;
-    const SeatContext *seat_context = hud->seat_context;
-    if (seat_context->model->recorded) {
-        return;
-    }
-    const PlayerId subject = hud->camera_controller->target;
-    const Stance stance = seat_context->player->stance;
-    const char *status = stance == STANCE_PAUSED            ? "Paused"
-                         : stance == STANCE_GHOST           ? "Ghost"
-                         : seat_context->player->eliminated ? "Out this round"
-                                                            : "Spectating";
-    painter_panel(painter, place, 12, COLOUR_PANEL);
-    Vec2 at = {place.x + 14, place.y + 16};
-    const float end = rect_right(place) - 14;
-    const float taken = painter_text(painter, status, (Vec2){end, at.y},
-                                     (TextStyle){13, COLOUR_MUTED, .align = ALIGN_RIGHT});
-    at.x += 10 + painter_text(painter, MODES[hud->camera_controller->mode], at,
-                              (TextStyle){15, .colour = COLOUR_GOLD});
-    painter_text(painter, model_name(seat_context->model, subject), at,
-                 (TextStyle){15, seat_context_name_colour(seat_context, subject),
-                             .max_width = end - taken - 10 - at.x});
-    draw_tips(hud, (Vec2){place.x + 14, rect_bottom(place) - 16});
 }

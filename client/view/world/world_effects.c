@@ -212,7 +212,8 @@ void world_effects_update(WorldEffects *effects, const SeatContext *seat_context
     }
 }
 
-void world_effects_draw(const WorldEffects *effects, EntityArt *entity_art, const Camera *camera) {
+void world_effects_draw(const WorldEffects *effects, const EntityArt *entity_art,
+                        const Camera *camera) {
     for (const Beam *beam = effects->beams; beam < effects->beams + MAX_BEAMS; beam++) {
         beam_draw(entity_art, camera, beam->weapon, beam->from, beam->to, 1 - beam->left);
     }

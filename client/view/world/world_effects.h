@@ -32,4 +32,5 @@ void world_effects_clear(WorldEffects *effects);
 // Once a frame, after the cast: ages everything, and adds trails and dust.
 void world_effects_update(WorldEffects *effects, const SeatContext *seat_context, float dt);
 
-void world_effects_draw(const WorldEffects *effects, EntityArt *entity_art, const Camera *camera);
+void world_effects_draw(const WorldEffects *effects, const EntityArt *entity_art,
+                        const Camera *camera);

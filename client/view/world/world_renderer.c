@@ -10,12 +10,8 @@
 
 typedef void TeePass(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor);
 
-static bool is_solid(const VisibleTee *tee) {
-    return tee->core.state == TEE_ALIVE && tee->player.stance != STANCE_GHOST;
-}
-
 static void draw_hook(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor) {
-    if (is_solid(tee) && tee->core.hook.state != HOOK_IDLE) {
+    if (tee_is_solid(&tee->player, &tee->core) && tee->core.hook.state != HOOK_IDLE) {
         hook_draw_faded(renderer->art->entity_art, renderer->camera,
                         actor->animator.motion.position, vec2_of(tee->hook_tip),
                         1 - actor->animator.fade);
@@ -24,20 +20,20 @@ static void draw_hook(const WorldRenderer *renderer, const VisibleTee *tee, cons
 
 static void draw_weapon(const WorldRenderer *renderer, const VisibleTee *tee,
                         const TeeView *actor) {
-    if (is_solid(tee)) {
+    if (tee_is_solid(&tee->player, &tee->core)) {
         tee_draw_weapon(renderer->art->entity_art, renderer->camera, &actor->skin,
                         &actor->animator);
     }
 }
 
 static void draw_body(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor) {
-    EntityArt *entity_art = renderer->art->entity_art;
+    const EntityArt *entity_art = renderer->art->entity_art;
     if (tee->core.state == TEE_DEAD) {
         const TeeDebris debris = {vec2_of(tee->position), vec2_of(tee->velocity),
                                   (float)tee->dead_for,
                                   (uint32_t)(tee->id * SERIAL_CYCLE + tee->core.life)};
         tee_draw_debris(entity_art, renderer->camera, &actor->skin, &debris);
-    } else if (is_solid(tee)) {
+    } else if (tee_is_solid(&tee->player, &tee->core)) {
         TeeAnimator animator = actor->animator;
         if (!renderer->access.flashes && animator.brief_aura == AURA_DAMAGE) {
             animator.brief_aura = AURA_NONE;
@@ -51,7 +47,7 @@ static void draw_body(const WorldRenderer *renderer, const VisibleTee *tee, cons
 // A bar under a frozen tee shrinks as it thaws. Deep freeze does not thaw.
 static void draw_thaw(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor) {
     const Tee *core = &tee->core;
-    if (!is_solid(tee) || core->frozen == 0) {
+    if (!tee_is_solid(&tee->player, &tee->core) || core->frozen == 0) {
         return;
     }
     const float scale = camera_scaling_factor(renderer->camera);

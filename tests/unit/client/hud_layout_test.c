@@ -27,8 +27,9 @@ static void check_layout(Rect area, bool with_sheet, bool race) {
 TEST(items_stay_in_the_window_and_off_each_other) {
     for (int32_t width = 320; width <= 3840; width += 80) {
         for (int32_t height = 180; height <= 2160; height += 60) {
-            const UiPainter painter = painter_for_viewport(
-                NULL, (Rect){0, 0, (float)width, (float)height}, height % 120 == 0 ? 100 : 150);
+            const UiPainter painter =
+                painter_make(NULL, NULL, (Rect){0, 0, (float)width, (float)height},
+                             height % 120 == 0 ? 100 : 150);
             check_layout(painter.area, false, false);
             check_layout(painter.area, false, true);
             check_layout(painter.area, true, false);

@@ -1,0 +1,42 @@
+// What every HUD item reads in a frame, and the queries that several items share.
+#pragma once
+
+#include "client/model/race/race_session.h"
+#include "client/view/hud/frame_context.h"
+#include "client/view/hud/hit_feedback.h"
+#include "client/view/hud/message_log.h"
+#include "client/view/hud/minimap.h"
+#include "client/view/world/camera_controller.h"
+
+typedef struct {
+    const UiPainter *painter;
+    const EntityArt *entity_art;
+    const HudLayout *layout;
+    const SeatContext *seat_context;
+    const Camera *camera;
+    const CameraController *camera_controller;
+    const TeeViews *tee_views;
+    const MessageLog *messages;
+    const HitFeedback *feedback;
+    const Minimap *minimap;
+    const Racer *racer; // NULL unless the seat takes part in a race
+    const FrameContext *frame;
+    Seconds time;
+} HudContext;
+
+// The seat's own tee while it is alive and the camera is on it; otherwise NULL.
+const Tee *hud_own_tee(const HudContext *hud);
+
+// Pulses between 0 and 1 while health is low, and is 0 otherwise.
+float hud_low_health_pulse(const HudContext *hud);
+
+// The phase of whatever blinks. Always on for a player who has turned flashes off.
+bool hud_blinks(const HudContext *hud);
+
+// From world units to UI units.
+Vec2 hud_from_world(const HudContext *hud, Vec2 position);
+
+// Whole seconds, rounded up.
+static inline int32_t seconds_in(int32_t steps) {
+    return (steps + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND;
+}
