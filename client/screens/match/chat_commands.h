@@ -1,20 +1,7 @@
 // What becomes of a line of chat: it is said, whispered, or is one of the client's own commands.
 #pragma once
 
-#include "client/model/race/race_session.h"
-#include "client/view/hud/chat_input.h"
-#include "client/view/hud/message_log.h"
-
-// Everything is borrowed for one call.
-typedef struct {
-    Session *session;
-    int32_t seat;
-    ChatInput *input;     // that the line came from
-    MessageLog *messages; // for answers
-    KnownPlayers *muted;
-    const KnownPlayers *friends;
-    RaceSession *race_session;
-} ChatContext;
+#include "client/screens/match/chat_context.h"
 
 // /w, /r, /ignore and what the logbook can answer of /ghost are handled here. Other commands go to
 // the server.

@@ -1,23 +1,22 @@
-// Hands each event to whom it belongs: a player, the chat, the console or the HUD editor.
-#include "client/screens/match/local_match_state.h"
+#include "client/screens/match/input_router.h"
 
 #include "client/platform/input/window_focus.h"
 #include "client/screens/match/chat_commands.h"
 
-static bool is_typing(const LocalMatch *match) {
-    return match->chat.open || match->console.input.open;
+static bool is_typing(const InputRouter *router) {
+    return router->chat.open || router->console.input.open;
 }
 
-static bool is_in_front(const LocalMatch *match) {
-    return match->model->state == CONNECTION_PLAYING && match->focused && !match->covered;
+static bool is_in_front(const InputRouter *router) {
+    return router->model->state == CONNECTION_PLAYING && router->focused && !router->covered;
 }
 
 // Whoever stops being live lets go of every key, so that none sticks.
-static void update_liveness(LocalMatch *match) {
-    for (int32_t i = 0; i < match->players.count; i++) {
-        LocalPlayer *player = &match->players.items[i];
-        const bool busy = i == 0 && (is_typing(match) || match->editor.open);
-        const bool live = is_in_front(match) && !busy;
+static void update_liveness(InputRouter *router) {
+    for (int32_t i = 0; i < router->setup.players->count; i++) {
+        LocalPlayer *player = &router->setup.players->items[i];
+        const bool busy = i == 0 && (is_typing(router) || router->editor.open);
+        const bool live = is_in_front(router) && !busy;
         if (player->has_control && !live) {
             local_player_release_keys(player);
         }
@@ -25,37 +24,37 @@ static void update_liveness(LocalMatch *match) {
     }
 }
 
-static ChatContext talk_of(LocalMatch *match) {
-    const LocalPlayer *first = &match->players.items[0];
-    return (ChatContext){.session = match->setup.session,
+static ChatContext talk_of(InputRouter *router) {
+    const LocalPlayer *first = &router->setup.players->items[0];
+    return (ChatContext){.session = router->setup.session,
                          .seat = first->seat,
-                         .input = &match->chat,
+                         .input = &router->chat,
                          .messages = player_view_message_log(first->view),
-                         .muted = &match->setup.prefs->muted,
-                         .friends = &match->setup.prefs->friends,
-                         .race_session = match->race_session};
+                         .muted = &router->setup.prefs->muted,
+                         .friends = &router->setup.prefs->friends,
+                         .race_session = router->setup.race_session};
 }
 
 // The actions that concern the whole screen.
-static void press(LocalMatch *match, Action action, MatchRequests *requests) {
-    const ChatContext chat = talk_of(match);
-    Prefs *prefs = match->setup.prefs;
+static void press(InputRouter *router, Action action, MatchRequests *requests) {
+    const ChatContext chat = talk_of(router);
+    Prefs *prefs = router->setup.prefs;
     switch (action) {
     case ACTION_CHAT:
     case ACTION_TEAM_CHAT:
-        chat_input_open(&match->chat, action == ACTION_CHAT ? CHANNEL_ALL : CHANNEL_TEAM);
+        chat_input_open(&router->chat, action == ACTION_CHAT ? CHANNEL_ALL : CHANNEL_TEAM);
         break;
     case ACTION_WHISPER:
         chat_commands_reply(&chat);
         break;
     case ACTION_CONSOLE:
-        chat_input_open(&match->console.input, CHANNEL_CONSOLE);
+        chat_input_open(&router->console.input, CHANNEL_CONSOLE);
         break;
     case ACTION_MINIMAP:
         prefs->minimap = !prefs->minimap;
         break;
     case ACTION_RECORD:
-        session_toggle_recording(match->setup.session);
+        session_toggle_recording(router->setup.session);
         break;
     case ACTION_NETWORK:
         prefs->network_overlay = !prefs->network_overlay;
@@ -66,94 +65,98 @@ static void press(LocalMatch *match, Action action, MatchRequests *requests) {
     }
 }
 
-static void read_play(LocalMatch *match, LocalPlayer *player, const SDL_Event *event,
+static void read_play(InputRouter *router, LocalPlayer *player, const SDL_Event *event,
                       MatchRequests *requests) {
     const ActionEvents gestures = input_state_read(&player->input, event);
     for (int32_t i = 0; i < gestures.count; i++) {
-        local_player_handle_action(player, gestures.items[i], match->pixels_per_point);
+        local_player_handle_action(player, gestures.items[i], router->pixels_per_point);
         if (gestures.items[i].down) {
-            press(match, gestures.items[i].action, requests);
+            press(router, gestures.items[i].action, requests);
         }
     }
 }
 
-static void read_terminal(LocalMatch *match, const LocalPlayer *player, const SDL_Event *event) {
+static void read_terminal(InputRouter *router, const LocalPlayer *player, const SDL_Event *event) {
     for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
         if (key_is_down_after(player->input.keys[DEVICE_KEYBOARD_MOUSE][ACTION_CONSOLE][slot],
                               event, false)) {
-            match->console.input.open = false;
+            router->console.input.open = false;
             return;
         }
     }
-    const char *line = console_overlay_read(&match->console, event, match->model);
+    const char *line = console_overlay_read(&router->console, event, router->model);
     if (line != NULL) {
-        session_say(match->setup.session, player->seat, CHANNEL_CONSOLE, line);
+        session_say(router->setup.session, player->seat, CHANNEL_CONSOLE, line);
     }
 }
 
-static void read_busy(LocalMatch *match, const LocalPlayer *player, const SDL_Event *event) {
-    if (match->editor.open) {
+static void read_busy(InputRouter *router, const LocalPlayer *player, const SDL_Event *event) {
+    if (router->editor.open) {
         const UiPainter painter = player_view_painter(player->view);
-        hud_editor_read(&match->editor, event, &painter, match->pixels_per_point,
-                        &match->setup.prefs->hud);
+        hud_editor_read(&router->editor, event, &painter, router->pixels_per_point,
+                        &router->setup.prefs->hud);
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
         // A pad cannot type, and must not be stuck in a field.
-        match->chat.open = match->console.input.open = false;
-    } else if (match->chat.open) {
-        const char *line = chat_input_read(&match->chat, event, match->model);
+        router->chat.open = router->console.input.open = false;
+    } else if (router->chat.open) {
+        const char *line = chat_input_read(&router->chat, event, router->model);
         if (line != NULL) {
-            const ChatContext chat = talk_of(match);
+            const ChatContext chat = talk_of(router);
             chat_commands_submit(&chat, line);
         }
     } else {
-        read_terminal(match, player, event);
+        read_terminal(router, player, event);
     }
 }
 
 // Whether it is the text, or a repeat, of the key that opened the line.
-static bool comes_from_opening_key(LocalMatch *match, const SDL_Event *event) {
-    if (match->opening_key == SDL_SCANCODE_UNKNOWN) {
+static bool comes_from_opening_key(InputRouter *router, const SDL_Event *event) {
+    if (router->opening_key == SDL_SCANCODE_UNKNOWN) {
         return false;
     }
     if (event->type == SDL_TEXTINPUT ||
-        (event->type == SDL_KEYDOWN && event->key.keysym.scancode == match->opening_key)) {
+        (event->type == SDL_KEYDOWN && event->key.keysym.scancode == router->opening_key)) {
         return true;
     }
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP || event->type == SDL_TEXTEDITING) {
-        match->opening_key = SDL_SCANCODE_UNKNOWN;
+        router->opening_key = SDL_SCANCODE_UNKNOWN;
     }
     return false;
 }
 
-static void read_event(LocalMatch *match, const SDL_Event *event, MatchRequests *requests) {
-    match->focused = window_focus_after(match->focused, event);
-    local_players_handle_hotplug(&match->players, event);
-    if (comes_from_opening_key(match, event)) {
+static void read_event(InputRouter *router, const SDL_Event *event, MatchRequests *requests) {
+    router->focused = window_focus_after(router->focused, event);
+    local_players_handle_hotplug(router->setup.players, event);
+    if (comes_from_opening_key(router, event)) {
         return;
     }
-    LocalPlayer *player = is_in_front(match) ? local_players_route(&match->players, event) : NULL;
-    update_liveness(match);
+    LocalPlayer *player =
+        is_in_front(router) ? local_players_route(router->setup.players, event) : NULL;
+    update_liveness(router);
     if (player != NULL && player->has_control) {
-        read_play(match, player, event, requests);
-        if (event->type == SDL_KEYDOWN && is_typing(match)) {
-            match->opening_key = event->key.keysym.scancode;
+        read_play(router, player, event, requests);
+        if (event->type == SDL_KEYDOWN && is_typing(router)) {
+            router->opening_key = event->key.keysym.scancode;
         }
     } else if (player != NULL) {
-        read_busy(match, player, event);
+        read_busy(router, player, event);
     }
 }
 
-int local_match_watch_event(void *context, SDL_Event *event) {
+// SDL drops typed text while text input is off. So this event watch starts it as soon as SDL sees
+// the key that opens a line, before SDL reads the keys after it.
+static int watch_event(void *context, SDL_Event *event) {
     static const Action OPENERS[] = {ACTION_CHAT, ACTION_TEAM_CHAT, ACTION_WHISPER, ACTION_CONSOLE};
-    const LocalMatch *match = context;
+    const InputRouter *router = context;
     // Events of other kinds may come from other threads.
     const bool is_press = event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
                           event->type == SDL_MOUSEWHEEL;
-    if (!is_press || match->covered || match->editor.open || SDL_IsTextInputActive()) {
+    if (!is_press || router->covered || router->editor.open || SDL_IsTextInputActive()) {
         return 0;
     }
     for (int32_t i = 0; i < COUNT_OF(OPENERS); i++) {
-        const Key *keys = match->players.items[0].input.keys[DEVICE_KEYBOARD_MOUSE][OPENERS[i]];
+        const Key *keys =
+            router->setup.players->items[0].input.keys[DEVICE_KEYBOARD_MOUSE][OPENERS[i]];
         for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
             if (key_is_down_after(keys[slot], event, false)) {
                 SDL_StartTextInput();
@@ -163,43 +166,61 @@ int local_match_watch_event(void *context, SDL_Event *event) {
     return 0;
 }
 
-static CaptureRequest grip_of(LocalMatch *match) {
-    const LocalPlayer *first = &match->players.items[0];
-    const UiPainter painter = local_match_painter(match, match->area);
-    const Rect field = match->chat.open
-                           ? player_view_chat_field(first->view)
-                           : painter_to_pixels(&painter, console_overlay_field(&painter));
-    return (CaptureRequest){.reads_keys = is_in_front(match),
-                            .captures_mouse = is_in_front(match) && !match->editor.open,
-                            .is_aiming = first->has_control,
-                            .is_typing = is_in_front(match) && is_typing(match),
-                            .mouse_bounds =
-                                rect_in_points(match->split.viewports[0], match->pixels_per_point),
-                            .field = rect_in_points(field, match->pixels_per_point),
-                            .pointer = first->input.pointer};
+void input_router_init(InputRouter *router, const InputRouterSetup *setup) {
+    *router = (InputRouter){.setup = *setup,
+                            .model = session_model(setup->session),
+                            .capture = mouse_capture_start(setup->window),
+                            .focused = true, // without a window manager, no event says so
+                            .pixels_per_point = 1};
+    console_overlay_init(&router->console, session_bus(setup->session));
+    SDL_AddEventWatch(watch_event, router);
 }
 
-MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int32_t count,
+void input_router_release(InputRouter *router) {
+    SDL_DelEventWatch(watch_event, router);
+    mouse_capture_update(&router->capture, &(CaptureRequest){0});
+    event_bus_detach(session_bus(router->setup.session), &router->console.listener);
+}
+
+MatchRequests input_router_read(InputRouter *router, const SDL_Event *events, int32_t count,
                                 bool covered) {
-    LocalPlayers *players = &match->players;
-    // Keys are chosen in a menu, so they are looked up anew as one closes.
-    if (match->covered && !covered) {
-        input_state_rebind(&players->items[0].input, &match->setup.prefs->keys);
+    // Bindings are edited in a menu, so they are read again when one closes.
+    if (router->covered && !covered) {
+        input_state_rebind(&router->setup.players->items[0].input, &router->setup.prefs->keys);
     }
-    match->covered = covered;
+    router->covered = covered;
     MatchRequests requests = {0};
     for (int32_t i = 0; i < count; i++) {
-        read_event(match, &events[i], &requests);
+        read_event(router, &events[i], &requests);
     }
-    update_liveness(match);
-    for (LocalPlayer *player = players->items; player < players->items + players->count; player++) {
-        if (player->has_control) {
-            local_player_aim(player, match->pixels_per_point);
-        }
-        dummy_hammer(&player->dummy, match->setup.session, player->seat, match->now);
-    }
-    local_players_send_seats(players);
-    const CaptureRequest grip = grip_of(match);
-    mouse_capture_update(&match->capture, &grip);
+    update_liveness(router);
     return requests;
+}
+
+void input_router_update_capture(InputRouter *router, Rect viewport, Rect text_line) {
+    const LocalPlayer *first = &router->setup.players->items[0];
+    const CaptureRequest request = {.reads_keys = is_in_front(router),
+                                    .captures_mouse = is_in_front(router) && !router->editor.open,
+                                    .is_aiming = first->has_control,
+                                    .is_typing = is_in_front(router) && is_typing(router),
+                                    .mouse_bounds =
+                                        rect_in_points(viewport, router->pixels_per_point),
+                                    .field = rect_in_points(text_line, router->pixels_per_point),
+                                    .pointer = first->input.pointer};
+    mouse_capture_update(&router->capture, &request);
+}
+
+void input_router_edit_hud(InputRouter *router) {
+    router->chat.open = router->console.input.open = false;
+    const LocalPlayer *first = &router->setup.players->items[0];
+    const bool race = player_view_shows_race(first->view);
+    router->editor = (HudEditor){.open = true,
+                                 .race = race,
+                                 .chosen = race ? HUD_SPLITS : HUD_HEALTH,
+                                 .device = first->input.device};
+}
+
+void input_router_whisper_to(InputRouter *router, PlayerId to) {
+    router->editor.open = router->console.input.open = false;
+    chat_input_open_whisper(&router->chat, router->model, to);
 }

@@ -1,4 +1,4 @@
-#include "client/screens/match/local_match_state.h"
+#include "client/screens/match/local_match.h"
 
 #include "client/view/hud/hud.h"
 #include "shared/base/text.h"
@@ -7,22 +7,20 @@ LocalMatch *local_match_create(const LocalMatchSetup *setup) {
     LocalMatch *match = NEW(LocalMatch);
     match->setup = *setup;
     match->model = session_model(setup->session);
-    match->capture = mouse_capture_start(setup->window);
-    match->focused = true; // without a window manager, nothing ever says so
     EventBus *bus = session_bus(setup->session);
     match->race_session = race_session_create(&(RaceSessionSetup){
         setup->session, setup->library, &setup->prefs->ghosts, .threaded = true});
-    console_overlay_init(&match->console, bus);
     local_players_init(&match->players, setup->session,
                        &(PlayerViewSetup){setup->art, match->model, bus, .prefs = setup->prefs,
                                           .race_session = match->race_session},
                        setup->local_players);
+    input_router_init(&match->router,
+                      &(InputRouterSetup){setup->session, match->race_session, &match->players,
+                                          setup->prefs, setup->window});
 
     // Until the first update the screen is a unit square, from which the pointer is carried along.
     match->area = match->split.viewports[0] = (Rect){0, 0, 1, 1};
-    match->pixels_per_point = 1;
     match->players.items[0].input.pointer = (Vec2){0.6F, 0.5F};
-    SDL_AddEventWatch(local_match_watch_event, match);
     return match;
 }
 
@@ -30,16 +28,14 @@ void local_match_destroy(LocalMatch *match) {
     if (match == NULL) {
         return;
     }
-    SDL_DelEventWatch(local_match_watch_event, match);
-    mouse_capture_update(&match->capture, &(CaptureRequest){0});
+    input_router_release(&match->router);
     local_players_release(&match->players);
     race_session_destroy(match->race_session);
-    event_bus_detach(session_bus(match->setup.session), &match->console.listener);
     draw_list_release(&match->overlay_list);
     free(match);
 }
 
-UiPainter local_match_painter(LocalMatch *match, Rect area) {
+static UiPainter overlay_painter(LocalMatch *match, Rect area) {
     return painter_make(&match->overlay_list, match->setup.art.font, area,
                         match->setup.prefs->video.ui_scale);
 }
@@ -53,13 +49,37 @@ bool local_match_load(LocalMatch *match, Error *error) {
     return true;
 }
 
+// In pixels: the chat's if that is open, and otherwise the console's.
+static Rect text_line_area(LocalMatch *match) {
+    if (match->router.chat.open) {
+        return player_view_chat_field(match->players.items[0].view);
+    }
+    const UiPainter painter = overlay_painter(match, match->area);
+    return painter_to_pixels(&painter, console_overlay_field(&painter));
+}
+
+MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int32_t count,
+                                bool covered) {
+    const MatchRequests requests = input_router_read(&match->router, events, count, covered);
+    for (int32_t i = 0; i < match->players.count; i++) {
+        LocalPlayer *player = &match->players.items[i];
+        if (player->has_control) {
+            local_player_aim(player, match->router.pixels_per_point);
+        }
+        dummy_hammer(&player->dummy, match->setup.session, player->seat, match->now);
+    }
+    local_players_send_seats(&match->players);
+    input_router_update_capture(&match->router, match->split.viewports[0], text_line_area(match));
+    return requests;
+}
+
 // The crosshair keeps its place in the viewport as that moves or changes size.
 static void reshape(LocalMatch *match, Rect area, float pixels_per_point) {
     Vec2 *pointer = &match->players.items[0].input.pointer;
-    const Vec2 pixel = vec2_scale(*pointer, match->pixels_per_point);
+    const Vec2 pixel = vec2_scale(*pointer, match->router.pixels_per_point);
     const Rect old = match->split.viewports[0];
     match->area = area;
-    match->pixels_per_point = pixels_per_point;
+    match->router.pixels_per_point = pixels_per_point;
     match->split =
         split_screen_layout(area, match->players.count, match->setup.prefs->video.narrow_view);
     const Rect next = match->split.viewports[0];
@@ -74,14 +94,15 @@ static FrameContext surroundings_of(const LocalMatch *match, int32_t index) {
         [PAD_OK] = "", [PAD_UNASSIGNED] = "Press A on a pad", [PAD_LOST] = "Reconnect your pad"};
     const LocalPlayer *player = &match->players.items[index];
     FrameContext frame = {.viewport = match->split.viewports[index],
-                          .pixels_per_point = match->pixels_per_point,
+                          .pixels_per_point = match->router.pixels_per_point,
                           .prefs = match->setup.prefs,
                           .input = &player->input,
                           .has_control = player->has_control,
                           .wheel = player->wheel,
                           .pad_prompt = PLEAS[player->pad_state],
-                          .chat = index == 0 ? &match->chat : NULL,
-                          .editor = index == 0 && match->editor.open ? &match->editor : NULL};
+                          .chat = index == 0 ? &match->router.chat : NULL,
+                          .editor = index == 0 && match->router.editor.open ? &match->router.editor
+                                                                            : NULL};
     char *status = frame.status;
     text_copy(status, sizeof frame.status, dummy_status(&player->dummy));
     if (status[0] == '\0' && match->players.count > 1) {
@@ -105,16 +126,16 @@ static void update_sprites(const LocalMatch *match) {
 static void build_overlay(LocalMatch *match) {
     draw_list_clear(&match->overlay_list);
     if (match->split.spare.width > 0) {
-        const UiPainter painter = local_match_painter(match, match->split.spare);
+        const UiPainter painter = overlay_painter(match, match->split.spare);
         hud_draw_empty_viewport(&painter,
                                 local_match_has_dummy(match) ? "" : "Press Start on a pad to join");
     }
-    const UiPainter painter = local_match_painter(match, match->area);
-    console_overlay_draw(&match->console, &painter, match->now);
+    const UiPainter painter = overlay_painter(match, match->area);
+    console_overlay_draw(&match->router.console, &painter, match->now);
 }
 
 void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Seconds now) {
-    console_overlay_update(&match->console, (float)(now - match->now));
+    console_overlay_update(&match->router.console, (float)(now - match->now));
     match->now = now;
     reshape(match, area, pixels_per_point);
     race_session_update(match->race_session, now);
@@ -128,7 +149,7 @@ void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Se
                                     player_view_spectate_target(player->view));
         wants_statistics |= player_view_shows_scoreboard(player->view);
     }
-    session_want_statistics(match->setup.session, wants_statistics || match->covered);
+    session_want_statistics(match->setup.session, wants_statistics || match->router.covered);
     update_sprites(match);
     build_overlay(match);
 }
@@ -187,16 +208,9 @@ void local_match_drop_last_player(LocalMatch *match) {
 }
 
 void local_match_edit_hud(LocalMatch *match) {
-    match->chat.open = match->console.input.open = false;
-    const LocalPlayer *first = &match->players.items[0];
-    const bool race = player_view_shows_race(first->view);
-    match->editor = (HudEditor){.open = true,
-                                .race = race,
-                                .chosen = race ? HUD_SPLITS : HUD_HEALTH,
-                                .device = first->input.device};
+    input_router_edit_hud(&match->router);
 }
 
 void local_match_whisper_to(LocalMatch *match, PlayerId to) {
-    match->editor.open = match->console.input.open = false;
-    chat_input_open_whisper(&match->chat, match->model, to);
+    input_router_whisper_to(&match->router, to);
 }

@@ -1,15 +1,8 @@
 // A session as the people at this screen play it: their devices, their views and their chat.
 #pragma once
 
-#include "client/model/race/race_session.h"
-#include "client/platform/graphics/camera.h"
-#include "client/storage/prefs.h"
-#include "client/view/world/render_assets.h"
-#include "shared/base/error.h"
-
-#include <SDL_events.h>
-
-typedef struct LocalMatch LocalMatch;
+#include "client/screens/match/input_router.h"
+#include "client/screens/match/split_screen.h"
 
 // Everything is borrowed, and must outlive the match.
 typedef struct {
@@ -21,6 +14,19 @@ typedef struct {
     RunLibrary *library;   // with NULL, runs are kept only as long as the match
 } LocalMatchSetup;
 
+typedef struct {
+    LocalMatchSetup setup;
+    const Model *model;
+    RaceSession *race_session;
+    LocalPlayers players;
+    InputRouter router;
+
+    Rect area; // in pixels
+    Viewports split;
+    Seconds now;
+    DrawList overlay_list; // the console, and the quarter that three players leave empty
+} LocalMatch;
+
 // Create it before the session's first update, so that it misses no notice. Pads must have been
 // opened by the caller: see input/gamepads.h.
 LocalMatch *local_match_create(const LocalMatchSetup *setup);
@@ -30,12 +36,6 @@ void local_match_destroy(LocalMatch *match);
 
 // Events: creates each view's map renderer. It fails only if a shipped theme is broken.
 bool local_match_load(LocalMatch *match, Error *error);
-
-// What the players want of the program around the match.
-typedef struct {
-    bool menu;
-    bool fullscreen; // to be toggled
-} MatchRequests;
 
 // Takes all of the frame's events. While a menu covers the match, every key is released, and the
 // mouse and text input are the menu's.

@@ -2,7 +2,7 @@
 
 #include "client/view/entities/emote.h"
 #include "client/view/hud/hud.h"
-#include "shared/base/text.h"
+#include "shared/net/protocol/game_command.h"
 
 #define WHEEL_SLACK 12.0F // points that the mouse must move before it chooses an emote
 
@@ -74,8 +74,8 @@ void local_player_aim(LocalPlayer *player, float pixels_per_point) {
     dummy_copy_aim(&player->dummy, player->session, way);
 }
 
-static void say(const LocalPlayer *player, const char *command) {
-    session_say(player->session, player->seat, CHANNEL_ALL, command);
+static void send_command(const LocalPlayer *player, GameCommand command) {
+    session_say(player->session, player->seat, CHANNEL_ALL, game_command_text(&command).text);
 }
 
 static void turn_wheel(LocalPlayer *player, bool down, float pixels_per_point) {
@@ -86,9 +86,7 @@ static void turn_wheel(LocalPlayer *player, bool down, float pixels_per_point) {
         choose_emote(player, pixels_per_point);
         player->wheel.open = false;
         if (player->wheel.chosen != NO_EMOTE) {
-            char command[32] = "";
-            text_append(command, sizeof command, "/emote %d", player->wheel.chosen + 1);
-            say(player, command);
+            send_command(player, (GameCommand){GAME_COMMAND_EMOTE, .emote = player->wheel.chosen});
         }
     }
 }
@@ -101,24 +99,26 @@ static void press(LocalPlayer *player, Action action) {
         // The menu is the first player's, and the others need a way back in too.
         if (seat_context_get(model, player->seat, &seat_context) &&
             seat_context_can_rejoin(&seat_context)) {
-            say(player, "/play");
+            send_command(player, (GameCommand){.kind = GAME_COMMAND_PLAY});
         }
         break;
     case ACTION_KILL:
-        say(player, "/kill");
+        send_command(player, (GameCommand){.kind = GAME_COMMAND_KILL});
         break;
     case ACTION_RESTART:
         if (seat_context_get(model, player->seat, &seat_context) && seat_context.mode->race) {
-            say(player, "/kill");
+            send_command(player, (GameCommand){.kind = GAME_COMMAND_KILL});
         }
         break;
     case ACTION_PAUSE:
-        say(player, "/pause");
+        send_command(player, (GameCommand){.kind = GAME_COMMAND_PAUSE});
         break;
     case ACTION_VOTE_YES:
     case ACTION_VOTE_NO:
         if (model->vote.open) {
-            say(player, action == ACTION_VOTE_YES ? "/yes" : "/no");
+            send_command(player,
+                         (GameCommand){.kind = action == ACTION_VOTE_YES ? GAME_COMMAND_YES
+                                                                         : GAME_COMMAND_NO});
         }
         break;
     case ACTION_DUMMY_SWAP:

@@ -3,7 +3,7 @@
 
 static const char *draft(const MatchFixture *fixture) {
     fixture_settle(fixture);
-    return fixture->match->chat.field.text;
+    return fixture->match->router.chat.field.text;
 }
 
 static const ChatEntry *last_line(const MatchFixture *fixture) {
@@ -39,7 +39,7 @@ TEST(a_line_is_edited_by_whole_characters) {
     compose("にほ");
     tap_key(SDL_SCANCODE_RETURN);
     assert_string_equal(draft(fixture), "рив! е");
-    assert_string_equal(fixture->match->chat.field.composing, "にほ");
+    assert_string_equal(fixture->match->router.chat.field.composing, "にほ");
     type_text("日本");
     assert_string_equal(draft(fixture), "日本рив! е");
 
@@ -99,7 +99,7 @@ TEST(each_channel_reaches_only_its_own) {
 
     fixture_say(fixture, SDL_SCANCODE_GRAVE, "status");
     assert_string_equal(last_line(fixture)->text, "again");
-    const ConsoleOverlay *terminal = &fixture->match->console;
+    const ConsoleOverlay *terminal = &fixture->match->router.console;
     assert_true(terminal->input.open && !terminal->lines[terminal->written - 1].typed);
     match_fixture_close(fixture);
 }

@@ -2,7 +2,7 @@
 // SDL's events and virtual pads.
 #pragma once
 
-#include "client/screens/match/local_match_state.h"
+#include "client/screens/match/local_match.h"
 #include "shared/base/text.h"
 #include "tests/lab/fixtures.h"
 #include "tests/unit/client/test_display.h"

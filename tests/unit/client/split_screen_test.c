@@ -88,7 +88,7 @@ TEST(a_pad_joins_beside_the_keyboard_and_its_player_can_be_dropped) {
     tap_key(SDL_SCANCODE_T);
     pad_axis(pad, SDL_CONTROLLER_AXIS_LEFTX, -1);
     test_network_run(fixture->network, 4);
-    assert_true(fixture->match->chat.open);
+    assert_true(fixture->match->router.chat.open);
     assert_int_equal(fixture_tee(fixture, 1)->input.move, -1);
 
     local_match_drop_last_player(fixture->match);

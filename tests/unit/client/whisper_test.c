@@ -67,7 +67,7 @@ TEST(a_beginning_or_a_look_alike_is_confirmed_first) {
             (SDL_Event){.key = {SDL_KEYDOWN, .repeat = 1, .keysym.scancode = SDL_SCANCODE_RETURN}});
         fixture_settle(fixture);
         assert_false(has_heard(&other, "secret"));
-        assert_string_equal(fixture->match->chat.to_name, "B0bby");
+        assert_string_equal(fixture->match->router.chat.to_name, "B0bby");
         press(fixture, SDL_SCANCODE_RETURN);
         assert_true(has_heard(&other, "secret"));
     }
@@ -170,7 +170,7 @@ TEST(a_completed_name_kicks_that_player_and_no_other) {
         arrive(&lee, fixture, "Ann Lee");
         start_typing(fixture, STEMS[i]);
         press(fixture, SDL_SCANCODE_TAB);
-        assert_string_equal(fixture->match->chat.field.text, "/kick \"Ann Lee\" ");
+        assert_string_equal(fixture->match->router.chat.field.text, "/kick \"Ann Lee\" ");
         press(fixture, SDL_SCANCODE_RETURN);
         assert_true(is_here(&ann) && is_here(&lisa) && !is_here(&lee));
         test_client_leave(lee.client);

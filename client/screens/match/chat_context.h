@@ -1,0 +1,17 @@
+// What is needed to handle one submitted line of chat.
+#pragma once
+
+#include "client/model/race/race_session.h"
+#include "client/view/hud/chat_input.h"
+#include "client/view/hud/message_log.h"
+
+// Everything is borrowed for one call.
+typedef struct {
+    Session *session;
+    int32_t seat;
+    ChatInput *input;     // that the line came from
+    MessageLog *messages; // for answers
+    KnownPlayers *muted;
+    const KnownPlayers *friends;
+    RaceSession *race_session;
+} ChatContext;

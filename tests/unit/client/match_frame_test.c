@@ -1,0 +1,43 @@
+// What each of a match's entry points contributes to a frame.
+#include "tests/unit/client/match_fixture.h"
+
+static MatchFixture *open_small(void) {
+    return match_fixture_open_on(test_display_open(320, 180),
+                                 fixture_network(fixture_hall_map(60), "dm", 0, NULL), "Ada", 1);
+}
+
+static Image draw_only(const MatchFixture *fixture) {
+    local_match_render(fixture->match, fixture->art.canvas);
+    return test_display_capture(fixture->display);
+}
+
+// No time passes in this test, so only the key can change the picture.
+TEST(a_key_shows_after_one_input_and_one_update) {
+    MatchFixture *fixture = open_small();
+    Image first = fixture_draw(fixture);
+    image_release(&first);
+    const Image steady = fixture_draw(fixture);
+    assert_int_equal(count_differences(steady, fixture_draw(fixture)), 0);
+    const Image before = draw_only(fixture);
+    push_key(SDL_SCANCODE_TAB, true);
+    fixture_before_frame(fixture->client);
+    fixture_after_frame(fixture->client);
+    assert_between(count_differences(before, draw_only(fixture)), 5000, 320 * 180);
+    match_fixture_close(fixture);
+}
+
+TEST(nothing_is_drawn_until_the_map_has_been_loaded) {
+    MatchFixture *fixture = open_small();
+    assert_int_equal(count_differences(draw_only(fixture), image_create(320, 180)), 0);
+    assert_between(count_differences(fixture_draw(fixture), image_create(320, 180)), 50000,
+                   320 * 180);
+    match_fixture_close(fixture);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_key_shows_after_one_input_and_one_update),
+        cmocka_unit_test(nothing_is_drawn_until_the_map_has_been_loaded),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
