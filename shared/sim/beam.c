@@ -1,11 +1,11 @@
-// The laser and the puller. Each stretch of a beam is instant; between stretches it waits at the
-// wall as a projectile.
-#include "shared/sim/step.h"
+#include "shared/sim/beam.h"
 
+#include "shared/sim/attack_sweep.h"
+#include "shared/sim/shot.h"
 #include "shared/sim/terrain.h"
 
 static void hit(const StepContext *step, const Projectile *beam, const SweepTarget *target) {
-    requests_add_hit(step->requests, weapon_hit(step->rules, beam, target->id, beam->origin));
+    requests_add_hit(step->requests, shot_hit(step->rules, beam, target->id, beam->origin));
     if (beam->weapon == WEAPON_PULLER) {
         const Vec back = vec_sub(beam->origin, target->position);
         impulse_add(&step->requests->tees[target->id].knockback,
@@ -27,7 +27,7 @@ static void shine(const StepContext *step, Projectile *beam, int32_t lag) {
                                step->rules->beam_radius,
                                lag,
                                .hits_attacker = race && beam->bounces > 0};
-    const SweepTarget target = step_first_target(step, &sweep);
+    const SweepTarget target = attack_sweep_first_target(step, &sweep);
     step_emit(step, beam->stage,
               (Event){.kind = EVENT_BEAM,
                       .tee = projectile_owner(beam),
@@ -51,7 +51,7 @@ static void shine(const StepContext *step, Projectile *beam, int32_t lag) {
 
 void beam_fire(const TeeStep *context) {
     TeeRequests *requests = &context->step->requests->tees[context->id];
-    requests->projectile = weapon_shot(context);
+    requests->projectile = shot_from_tee(context);
     requests->projectile.reach = context->rules->beam_reach;
     shine(context->step, &requests->projectile, context->lag);
     requests->fires_projectile = requests->projectile.pellets != 0;

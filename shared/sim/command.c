@@ -1,6 +1,12 @@
 #include "shared/sim/command.h"
 
+#include "shared/sim/damage.h"
+#include "shared/sim/despawn.h"
+#include "shared/sim/flag.h"
+#include "shared/sim/lap.h"
+#include "shared/sim/match.h"
 #include "shared/sim/mode.h"
+#include "shared/sim/team.h"
 #include "shared/sim/view_range.h"
 
 // Changing team or stage during a fight counts as a death, so that it is no escape.

@@ -1,7 +1,16 @@
-// Ends a step by granting its requests.
-#include "shared/sim/commit_context.h"
+#include "shared/sim/commit.h"
 
-#include "shared/sim/movement.h"
+#include "shared/sim/damage.h"
+#include "shared/sim/flag.h"
+#include "shared/sim/lap.h"
+#include "shared/sim/match.h"
+#include "shared/sim/mode.h"
+#include "shared/sim/pickup.h"
+#include "shared/sim/player.h"
+#include "shared/sim/spawn.h"
+#include "shared/sim/switches.h"
+#include "shared/sim/team.h"
+#include "shared/sim/velocity.h"
 
 #include <string.h>
 
@@ -144,7 +153,9 @@ void commit_step(const CommitContext *commit, const Requests *requests, const Te
     grant_hits(commit, requests);
     grant_spawns(commit, requests);
     FOR_EACH_ID (stage, state->stage_ids) {
-        flags_commit(commit, stage, requests, old);
+        if (stage_mode(&state->stages[stage])->flags) {
+            flags_commit(commit, stage, requests, old);
+        }
         teams_balance(commit, stage);
         match_commit(commit, stage);
     }

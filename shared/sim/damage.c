@@ -1,12 +1,7 @@
-// Wounds and deaths.
-#include "shared/sim/mode.h"
+#include "shared/sim/damage.h"
 
-void tee_despawn(const CommitContext *commit, PlayerId id) {
-    flag_drop(commit, id);
-    commit->state->tees[id] = tee_cleared(&commit->state->tees[id], TEE_ABSENT);
-    commit->state->players[id].stance = STANCE_PLAYING;
-    commit->state->players[id].streak = 0;
-}
+#include "shared/sim/flag.h"
+#include "shared/sim/mode.h"
 
 static void kill(const CommitContext *commit, const Hit *hit) {
     State *state = commit->state;
@@ -49,9 +44,9 @@ static void kill(const CommitContext *commit, const Hit *hit) {
     }
 }
 
-void damage_kill_self(const CommitContext *commit, PlayerId id, bool by_wish) {
+void damage_kill_self(const CommitContext *commit, PlayerId id, bool on_request) {
     kill(commit, &(Hit){.victim = id, .attacker = id, .team = commit->state->players[id].team});
-    if (by_wish) {
+    if (on_request) {
         commit->state->tees[id].respawn_wait = commit->rules->respawn_penalty;
     }
 }

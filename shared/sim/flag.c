@@ -1,8 +1,7 @@
 #include "shared/sim/flag.h"
 
-#include "shared/sim/mode.h"
-#include "shared/sim/movement.h"
 #include "shared/sim/terrain.h"
+#include "shared/sim/velocity.h"
 
 int32_t flag_carried_by(const State *state, const Map *map, PlayerId id) {
     const Flag *flags = state->flags[state->players[id].stage];
@@ -145,7 +144,7 @@ static bool is_lost(const CommitContext *commit, const Flag *old, const Flag *fl
 void flags_commit(const CommitContext *commit, StageId stage, const Requests *requests,
                   const TeeGrid *old) {
     const Stage *match = &commit->state->stages[stage];
-    if (!stage_mode(match)->flags || phase_halts_play(match->phase) || stage_is_suspended(match)) {
+    if (phase_halts_play(match->phase) || stage_is_suspended(match)) {
         return;
     }
     for (int32_t i = 0; i < commit->map->flags.count; i++) {

@@ -1,8 +1,8 @@
-// The grappling hook.
-#include "shared/sim/step.h"
+#include "shared/sim/hook.h"
 
-#include "shared/sim/movement.h"
+#include "shared/sim/attack_sweep.h"
 #include "shared/sim/terrain.h"
+#include "shared/sim/velocity.h"
 
 // A step's pull is taken whole or not at all, so its size shapes a swing. The swing that players
 // know comes from pulls of 1/50 s, which are made here on five steps out of six.
@@ -46,7 +46,7 @@ static void fly(const TeeStep *context) {
     const AttackSweep sweep = {
         context->player->stage,   context->id,      hook->tip,           trace.end,
         rules->hook_catch_radius, .lag = hook->lag, .lasts_a_step = true};
-    const SweepTarget target = step_first_target(context->step, &sweep);
+    const SweepTarget target = attack_sweep_first_target(context->step, &sweep);
     hook->tip = trace.end;
     if (target.id != NOBODY) {
         hook->state = HOOK_ON_TEE;

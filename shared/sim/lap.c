@@ -1,6 +1,7 @@
-// The clock of a race. On the main stage everyone has their own. On any other the players are a
-// team: the first to leave the start starts it, and the last to reach the finish stops it.
-#include "shared/sim/commit_context.h"
+#include "shared/sim/lap.h"
+
+#include "shared/sim/despawn.h"
+#include "shared/sim/match.h"
 #include "shared/sim/race.h"
 
 enum { NS_PER_MS = 1000000 };

@@ -1,5 +1,10 @@
-// The course of a match: waiting, warm-up, countdown, play, sudden death, results.
+#include "shared/sim/match.h"
+
+#include "shared/sim/despawn.h"
+#include "shared/sim/flag.h"
+#include "shared/sim/lap.h"
 #include "shared/sim/mode.h"
+#include "shared/sim/pickup.h"
 
 // Who is ahead, and by what.
 typedef struct {

@@ -1,13 +1,15 @@
-// The hammer and the ninja's dash.
-#include "shared/sim/step.h"
+#include "shared/sim/melee.h"
 
+#include "shared/sim/attack_sweep.h"
+#include "shared/sim/shot.h"
+#include "shared/sim/stopper.h"
 #include "shared/sim/terrain.h"
 
 static void strike(const TeeStep *context, const SweepTarget *target, Vec knock) {
     Requests *requests = context->step->requests;
-    const Projectile shot = weapon_shot(context);
+    const Projectile shot = shot_from_tee(context);
     impulse_add(&requests->tees[target->id].knockback, knock);
-    requests_add_hit(requests, weapon_hit(context->rules, &shot, target->id, shot.origin));
+    requests_add_hit(requests, shot_hit(context->rules, &shot, target->id, shot.origin));
     const Vec between = vec_mul_div(vec_sub(target->position, target->nearest), 1, 2);
     tee_step_emit(context, (Event){.kind = EVENT_STRIKE,
                                    .weapon = shot.weapon,
@@ -31,7 +33,7 @@ void hammer_fire(const TeeStep *context) {
     const AttackSweep sweep = {context->player->stage, context->id,        head, head,
                                rules->hammer_radius,   .lag = context->lag};
     SweepTarget targets[MAX_PLAYERS];
-    const int32_t count = step_find_targets(context->step, &sweep, targets);
+    const int32_t count = attack_sweep_targets(context->step, &sweep, targets);
     for (int32_t i = 0; i < count; i++) {
         if (terrain_line_is_clear(context->step->map, head, targets[i].position)) {
             strike(context, &targets[i],
@@ -61,7 +63,7 @@ void ninja_dash(const TeeStep *context) {
         context->player->stage,        context->id,         tee->position, end,
         .radius = rules->ninja_radius, .lasts_a_step = true};
     SweepTarget targets[MAX_PLAYERS];
-    const int32_t count = step_find_targets(context->step, &sweep, targets);
+    const int32_t count = attack_sweep_targets(context->step, &sweep, targets);
     for (int32_t i = 0; i < count; i++) {
         if (!id_set_has(&dash->struck, targets[i].id)) {
             id_set_add(&dash->struck, targets[i].id);

@@ -1,12 +1,10 @@
-// Limits on speed.
+// Running, jumping and falling.
 #pragma once
 
-#include "shared/sim/tuning.h"
+#include "shared/sim/step.h"
 
-// Adds `change`, but not past `limit` either way. Speed already past it is kept.
-Fixed speed_add_clamped(Fixed speed, Fixed change, Fixed limit);
+// Changes the velocity by gravity, jumps, steering and friction.
+void movement_apply_input(const TeeStep *context);
 
-Vec velocity_clamped(const Rules *rules, Vec velocity);
-
-// How far a tee with that velocity goes in a step, if nothing is in its way.
-Vec velocity_to_move(const Rules *rules, Vec velocity);
+// Moves the tee by its velocity, as far as walls, stoppers and other tees allow.
+void movement_move(const TeeStep *context);

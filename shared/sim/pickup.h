@@ -1,11 +1,18 @@
 // Hearts, shields and weapons lying about.
 #pragma once
 
-#include "shared/sim/state.h"
-#include "shared/sim/tuning.h"
+#include "shared/sim/commit_context.h"
+#include "shared/sim/requests.h"
+#include "shared/sim/tee_grid.h"
 
 // Whether the map's pickup number `index` lies there now.
 bool pickup_is_available(const State *state, const Rules *rules, StageId stage, int32_t index);
 
 // How long it is gone once taken.
 int32_t pickup_respawn_steps(const Rules *rules, const Spot *pickup);
+
+void pickups_reset(const CommitContext *commit, StageId stage);
+
+// Gives pickups to the tees that touched them in this step; only to `only_to`, unless that is NULL.
+void pickups_commit(const CommitContext *commit, StageId stage, const Requests *requests,
+                    const TeeGrid *old, const IdSet *only_to);

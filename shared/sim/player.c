@@ -1,6 +1,6 @@
-// A player's upkeep: noticing idleness, and the field of view.
-#include "shared/sim/commit_context.h"
+#include "shared/sim/player.h"
 
+#include "shared/sim/team.h"
 #include "shared/sim/view_range.h"
 
 static bool same_controls(const Input *a, const Input *b) {

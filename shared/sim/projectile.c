@@ -1,8 +1,9 @@
-// Bullets, pellets and grenades.
 #include "shared/sim/projectile.h"
 
+#include "shared/sim/attack_sweep.h"
+#include "shared/sim/beam.h"
 #include "shared/sim/inventory.h"
-#include "shared/sim/step.h"
+#include "shared/sim/shot.h"
 #include "shared/sim/terrain.h"
 
 // Pellet 0 flies along the aim, and the rest in pairs on either side of it.
@@ -24,7 +25,7 @@ Vec projectile_position(const Rules *rules, const Projectile *projectile, int32_
 }
 
 void projectile_fire(const TeeStep *context) {
-    Projectile shot = weapon_shot(context);
+    Projectile shot = shot_from_tee(context);
     const Vec muzzle = vec_add(shot.origin, vec_from_angle(shot.angle, context->rules->muzzle));
     // Rounded as the wire would, so that every client flies it exactly as the server does.
     shot.origin = vec_quantise(terrain_raycast(context->step->map, shot.origin, muzzle).end);
@@ -47,11 +48,11 @@ static void explode(const StepContext *step, const Projectile *grenade, Vec cent
     const AttackSweep sweep = {grenade->stage, projectile_owner(grenade), centre,
                                centre,         rules->blast_radius,       .hits_attacker = true};
     SweepTarget targets[MAX_PLAYERS];
-    const int32_t count = step_find_targets(step, &sweep, targets);
+    const int32_t count = attack_sweep_targets(step, &sweep, targets);
     for (int32_t i = 0; i < count; i++) {
         const Vec offset = vec_sub(targets[i].position, centre);
         const Ratio strength = blast_strength(rules, vec_length(offset));
-        Hit hit = weapon_hit(rules, grenade, targets[i].id, centre);
+        Hit hit = shot_hit(rules, grenade, targets[i].id, centre);
         const bool fizzles = hit.damage > 0 && fixed_scale(hit.damage, strength) == 0;
         if (!fizzles) {
             hit.damage = fixed_scale(hit.damage, strength);
@@ -71,7 +72,7 @@ static bool fly(const StepContext *step, const Projectile *shot, int32_t pellet)
         terrain_raycast(step->map, from, projectile_position(rules, shot, pellet, shot->age + 1));
     const AttackSweep sweep = {shot->stage, projectile_owner(shot),       from,
                                trace.end,   .radius = rules->shot_radius, .lasts_a_step = true};
-    const SweepTarget target = step_first_target(step, &sweep);
+    const SweepTarget target = attack_sweep_first_target(step, &sweep);
     const bool expires = shot->age >= rules->weapons[shot->weapon].life;
     if (target.id == NOBODY && trace.tile == TILE_AIR && !expires) {
         return true;
@@ -87,7 +88,7 @@ static bool fly(const StepContext *step, const Projectile *shot, int32_t pellet)
     } else if (target.id != NOBODY) {
         const Vec behind =
             vec_sub(target.position, vec_from_angle(shot->angle, rules->shot_radius));
-        requests_add_hit(step->requests, weapon_hit(rules, shot, target.id, behind));
+        requests_add_hit(step->requests, shot_hit(rules, shot, target.id, behind));
     } else if (trace.tile != TILE_AIR && pellet == 0) {
         event.kind = EVENT_IMPACT;
         step_emit(step, shot->stage, event);

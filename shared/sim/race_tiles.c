@@ -1,5 +1,4 @@
-// What a race map's marks and freeze tiles do to a tee that meets them.
-#include "shared/sim/step.h"
+#include "shared/sim/race_tiles.h"
 
 #include "shared/base/hash.h"
 #include "shared/sim/grid_traversal.h"

@@ -1,6 +1,7 @@
 #include "shared/sim/single_tee_step.h"
 
 #include "shared/sim/step.h"
+#include "shared/sim/tee.h"
 
 bool single_tee_step(SingleTeeWorld *tee_world, Tee *tee, const Input *input) {
     const StepContext step = {.map = tee_world->map,

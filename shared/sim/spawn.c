@@ -1,5 +1,7 @@
-// Where a tee appears, and with what.
+#include "shared/sim/spawn.h"
+
 #include "shared/sim/inventory.h"
+#include "shared/sim/lap.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/terrain.h"
 

@@ -1,5 +1,4 @@
-// Stoppers and doors: cells that cancel a tee's motion into them, and stop nothing else.
-#include "shared/sim/step.h"
+#include "shared/sim/stopper.h"
 
 #include "shared/sim/terrain.h"
 

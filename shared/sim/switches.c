@@ -1,5 +1,4 @@
-// The numbered switches of each stage.
-#include "shared/sim/commit_context.h"
+#include "shared/sim/switches.h"
 
 void switch_step(const Switch *old, Switch *next) {
     *next = (Switch){old->off != (old->wait == 1), count_down(old->wait)};

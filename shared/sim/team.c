@@ -1,4 +1,6 @@
-// Who plays on which side.
+#include "shared/sim/team.h"
+
+#include "shared/sim/despawn.h"
 #include "shared/sim/flag.h"
 #include "shared/sim/mode.h"
 

@@ -1,7 +1,12 @@
-// The order of things in a tee's step.
-#include "shared/sim/step.h"
+#include "shared/sim/tee.h"
 
+#include "shared/sim/hook.h"
+#include "shared/sim/melee.h"
+#include "shared/sim/movement.h"
+#include "shared/sim/race_tiles.h"
+#include "shared/sim/tee_collision.h"
 #include "shared/sim/terrain.h"
+#include "shared/sim/weapon.h"
 
 static InputButton key_of(Button before, Button now) {
     const bool pressed = now.presses != before.presses;

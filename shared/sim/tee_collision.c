@@ -1,5 +1,4 @@
-// Tee against tee.
-#include "shared/sim/step.h"
+#include "shared/sim/tee_collision.h"
 
 #include "shared/sim/terrain.h"
 

@@ -1,8 +1,17 @@
 #include "shared/sim/world.h"
 
 #include "shared/base/hash.h"
+#include "shared/sim/commit.h"
 #include "shared/sim/commit_context.h"
+#include "shared/sim/flag.h"
+#include "shared/sim/hook.h"
+#include "shared/sim/match.h"
+#include "shared/sim/player.h"
+#include "shared/sim/projectile.h"
 #include "shared/sim/step.h"
+#include "shared/sim/switches.h"
+#include "shared/sim/tee.h"
+#include "shared/sim/tee_collision.h"
 
 // Visits 0 to count - 1, in order or, by a stride that shares no factor with count, out of it.
 typedef struct {

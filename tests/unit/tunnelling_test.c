@@ -1,5 +1,6 @@
 // Tunnelling: nothing passes through a tee between two steps, and no tee through anything.
 #include "shared/base/memory.h"
+#include "shared/sim/flag.h"
 #include "shared/sim/mode.h"
 #include "tests/support/scene.h"
 

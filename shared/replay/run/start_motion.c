@@ -1,8 +1,8 @@
 // A start's positions and velocities, against the history that it holds for lag compensation.
 #include "shared/replay/run/start_check.h"
 
-#include "shared/sim/movement.h"
 #include "shared/sim/terrain.h"
+#include "shared/sim/velocity.h"
 
 // Players who made no difference after the start are left out of a run, though they may have pushed
 // or hit the runner just before it. So many are allowed for.

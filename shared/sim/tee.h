@@ -1,0 +1,9 @@
+// One tee's step: runs movement, hook, collisions and weapon in order.
+#pragma once
+
+#include "shared/sim/step.h"
+
+void tee_step(const StepContext *step, PlayerId id, const Input *input, Tee *next);
+
+// For a solid tee, once all have moved: applies the race tiles and death tiles along its move.
+void tee_finish_move(const StepContext *step, PlayerId id, Tee *next);
