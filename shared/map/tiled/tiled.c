@@ -1,7 +1,11 @@
 #include "shared/map/tiled/tiled.h"
 
 #include "shared/base/text.h"
+#include "shared/map/tiled/tiled_design.h"
+#include "shared/map/tiled/tiled_game.h"
 #include "shared/map/tiled/tiled_json.h"
+#include "shared/map/tiled/tiled_marks.h"
+#include "shared/map/tiled/tiled_objects.h"
 #include "shared/map/tiled/tiled_reader.h"
 
 #include <ctype.h>

@@ -1,4 +1,4 @@
-#include "shared/map/tiled/tiled_reader.h"
+#include "shared/map/tiled/tiled_design.h"
 
 #include "shared/map/tiled/tiled_json.h"
 

@@ -1,6 +1,7 @@
-#include "shared/map/tiled/tiled_reader.h"
+#include "shared/map/tiled/tiled_game.h"
 
 #include "shared/map/tiled/tiled_json.h"
+#include "shared/map/tiled/tiled_marks.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,12 @@
-#include "shared/map/tiled/tiled_reader.h"
+#include "shared/map/tiled/tiled_objects.h"
 
 #include "shared/base/text.h"
+#include "shared/map/tiled/tiled_design.h"
+#include "shared/map/tiled/tiled_game.h"
 #include "shared/map/tiled/tiled_json.h"
+#include "shared/map/tiled/tiled_marks.h"
+#include "shared/map/tiled/tiled_properties.h"
+#include "shared/map/tiled/tiled_writer.h"
 
 #include <math.h>
 
@@ -169,8 +174,8 @@ static bool read_marks(TiledReader *reader, const Object *object, Mark mark, Err
     }
     const Placeable *tile = &tilesets_find(&reader->tilesets, object->gid)->piece;
     mark = tile->kind == PLACEABLE_MARK && tile->mark.kind == mark.kind ? tile->mark : mark;
-    if (!tiled_read_mark(object->template, &mark, error) ||
-        !tiled_read_mark(object->json, &mark, error)) {
+    if (!tiled_apply_mark_properties(object->template, &mark, error) ||
+        !tiled_apply_mark_properties(object->json, &mark, error)) {
         return false;
     }
     MarkedArea area = {mark_flipped(mark, tiled_cell_flags(object->gid)),

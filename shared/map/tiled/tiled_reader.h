@@ -1,4 +1,4 @@
-// What the parts of the Tiled reader share. An infinite map's extent is known only at the end, so
+// The Tiled reader's state. An infinite map's extent is known only at the end, so
 // until then every position is in world units from Tiled's origin, not from the map's corner.
 #pragma once
 
@@ -62,26 +62,3 @@ typedef struct {
         uint8_t *tiles;
     } game;
 } TiledReader;
-
-// tiled_game.c: what plays.
-bool tiled_read_game_layer(TiledReader *reader, const TiledLayer *layer, Error *error);
-void tiled_queue_placement(TiledReader *reader, Placement placement);
-// Gives the map its grid and spots, and moves the design to match.
-bool tiled_finish_game(TiledReader *reader, Error *error);
-
-// tiled_marks.c: what a race adds.
-bool tiled_read_race_layer(TiledReader *reader, const TiledLayer *layer, Error *error);
-void tiled_paint_mark(TiledReader *reader, const TiledLayer *layer, uint32_t gid, int32_t column,
-                      int32_t row);
-void tiled_queue_marked_area(TiledReader *reader, MarkedArea area);
-// For a map that has its grid, whose corner is at (left, top).
-bool tiled_place_marks(const TiledReader *reader, double left, double top, Error *error);
-
-// tiled_design.c: what is only drawn.
-DesignLayer tiled_design_layer(const TiledReader *reader, const TiledLayer *layer,
-                               DesignLayerKind kind);
-bool tiled_read_tile_layer(TiledReader *reader, const TiledLayer *layer, Error *error);
-bool tiled_read_image_layer(TiledReader *reader, const TiledLayer *layer, Error *error);
-
-// tiled_objects.c: pieces, signs, the thumbnail marker and decorations.
-bool tiled_read_object_layer(TiledReader *reader, const TiledLayer *layer, Error *error);

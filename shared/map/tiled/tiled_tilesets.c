@@ -2,21 +2,9 @@
 
 #include "shared/base/text.h"
 #include "shared/map/tiled/tiled_json.h"
+#include "shared/map/tiled/tiled_properties.h"
 
 #include <string.h>
-
-bool tiled_apply_properties(const cJSON *item, Placeable *piece, Error *error) {
-    if (piece->kind == PLACEABLE_MARK) {
-        return tiled_read_mark(item, &piece->mark, error);
-    }
-    const uint32_t old = piece->spot.colour;
-    DesignColour colour = {(uint8_t)(old >> 16), (uint8_t)(old >> 8), (uint8_t)old, 0};
-    if (!tiled_colour(json_text_or(tiled_property(item, "color"), "value", ""), &colour, error)) {
-        return false;
-    }
-    piece->spot.colour = (uint32_t)(colour.red << 16 | colour.green << 8 | colour.blue);
-    return true;
-}
 
 static DesignPoint anchor_named(const char *alignment) {
     if (text_equal(alignment, "unspecified")) {

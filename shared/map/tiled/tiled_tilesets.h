@@ -52,7 +52,3 @@ bool tilesets_prepare_cell(const Tilesets *tilesets, uint32_t gid, TiledFiles *f
 
 // Lists a tile as unsupported, the first time only. `why` follows its name.
 void tilesets_note(const Tilesets *tilesets, uint32_t gid, const char *why, Map *map);
-
-// Both apply the properties of a tile or an object: a spot's "color", a mark's "number" and so on.
-bool tiled_apply_properties(const cJSON *item, Placeable *piece, Error *error);
-bool tiled_read_mark(const cJSON *item, Mark *mark, Error *error);

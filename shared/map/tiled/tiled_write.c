@@ -5,7 +5,10 @@
 #include "shared/map/classic/classic.h"
 #include "shared/map/tiled/tiled.h"
 #include "shared/map/tiled/tiled_write_encode.h"
-#include "shared/map/tiled/tiled_write_parts.h"
+#include "shared/map/tiled/tiled_write_images.h"
+#include "shared/map/tiled/tiled_write_marks.h"
+#include "shared/map/tiled/tiled_write_quads.h"
+#include "shared/map/tiled/tiled_writer.h"
 
 #include <stdio.h>
 #include <string.h>

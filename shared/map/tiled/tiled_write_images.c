@@ -1,4 +1,4 @@
-#include "shared/map/tiled/tiled_write_parts.h"
+#include "shared/map/tiled/tiled_write_images.h"
 
 #include "shared/base/log.h"
 #include "shared/map/classic/classic_art.h"

@@ -1,4 +1,4 @@
-#include "shared/map/tiled/tiled_write_parts.h"
+#include "shared/map/tiled/tiled_write_marks.h"
 
 #include "shared/base/text.h"
 #include "shared/map/mark_limits.h"

@@ -1,4 +1,6 @@
-#include "shared/map/tiled/tiled_write_parts.h"
+#include "shared/map/tiled/tiled_write_quads.h"
+
+#include "shared/map/tiled/tiled_write_images.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,4 @@
-// A run's keystrokes, each a line of text: the step, the player, and then either the members of the
-// input that have changed ("37 0 aim=2048 hook.held=1") or one deed ("90 3 restart=0").
-#include "shared/replay/run/run_parts.h"
+#include "shared/replay/run/input_log_json.h"
 
 #include "shared/base/text.h"
 #include "shared/sim/fields.h"

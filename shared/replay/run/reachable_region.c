@@ -1,5 +1,6 @@
 #include "shared/replay/run/reachable_region.h"
 
+#include "shared/replay/run/input_log.h"
 #include "shared/sim/race.h"
 #include "shared/sim/terrain.h"
 

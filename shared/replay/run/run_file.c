@@ -3,27 +3,17 @@
 #include "shared/base/text.h"
 #include "shared/map/map_pack.h"
 #include "shared/replay/profile_json.h"
-#include "shared/replay/run/run_parts.h"
+#include "shared/replay/run/input_log_json.h"
+#include "shared/replay/run/json_int64.h"
+#include "shared/replay/run/run_start_json.h"
 #include "shared/sim/race.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #define FORMAT_NAME "hookline-run"
 
 enum { POINT_NUMBERS = 4, FARTHEST_POINT = 1 << 18 };
-
-bool json_whole(const cJSON *item, const char *name, int64_t low, int64_t high, int64_t *value,
-                Error *error) {
-    const double number = json_as_number(item);
-    if (number < (double)low || number > (double)high || number != floor(number)) {
-        return FAIL(error, "\"%s\" must be a whole number from %lld to %lld", name, (long long)low,
-                    (long long)high);
-    }
-    *value = (int64_t)number;
-    return true;
-}
 
 // --- Writing
 
@@ -108,7 +98,7 @@ static bool read_heading(const cJSON *json, Run *run, Error *error) {
     run->edited = cJSON_IsTrue(json_get(json, "edited"));
     return (run_id_parse(json_text_or(json, "id", ""), &run->id) ||
             FAIL(error, "\"id\" must be a UUID")) &&
-           json_whole(json_get(json, "date"), "date", 0, (int64_t)1 << 40, &run->date, error) &&
+           json_int64(json_get(json, "date"), "date", 0, (int64_t)1 << 40, &run->date, error) &&
            json_int(json, "simulation", 0, INT32_MAX, &run->simulation_version, error);
 }
 
@@ -133,7 +123,7 @@ static bool read_tunings(const cJSON *json, Tunings *tunings, Error *error) {
 }
 
 static bool read_time(const cJSON *json, int64_t *time_ns, Error *error) {
-    return json_whole(json_get(json, "time_ns"), "time_ns", 0, steps_to_ns(MAX_RUN_STEPS), time_ns,
+    return json_int64(json_get(json, "time_ns"), "time_ns", 0, steps_to_ns(MAX_RUN_STEPS), time_ns,
                       error);
 }
 
@@ -165,7 +155,7 @@ static bool read_track(const cJSON *list, Run *run, Error *error) {
     cJSON_ArrayForEach (item, list) {
         int64_t numbers[POINT_NUMBERS];
         for (int32_t i = 0; i < POINT_NUMBERS; i++) {
-            if (!json_whole(cJSON_GetArrayItem(item, i), "track", -FARTHEST_POINT, FARTHEST_POINT,
+            if (!json_int64(cJSON_GetArrayItem(item, i), "track", -FARTHEST_POINT, FARTHEST_POINT,
                             &numbers[i], error)) {
                 return FAIL_IN(error, "point %d", run->track.count + 1);
             }

@@ -1,7 +1,6 @@
-// The stage at a run's start. Members are stored by name, and those that are 0 are left out, so a
-// build that has more or fewer of them still reads it.
-#include "shared/replay/run/run_parts.h"
+#include "shared/replay/run/run_start_json.h"
 
+#include "shared/replay/run/json_int64.h"
 #include "shared/sim/fields.h"
 #include "shared/sim/mode.h"
 
@@ -89,7 +88,7 @@ static cJSON *history_to_json(const PositionHistory *history, const RecordedPlay
 
 static bool read_step(const cJSON *json, const char *key, uint32_t *step, Error *error) {
     int64_t value = 0;
-    const bool done = json_whole(json_get(json, key), key, 0, UINT32_MAX, &value, error);
+    const bool done = json_int64(json_get(json, key), key, 0, UINT32_MAX, &value, error);
     *step = (uint32_t)value;
     return done;
 }

@@ -3,6 +3,7 @@
 #include "shared/replay/run/start_check.h"
 
 #include "shared/replay/run/reachable_region.h"
+#include "shared/replay/run/start_motion.h"
 #include "shared/sim/fields.h"
 #include "shared/sim/inventory.h"
 #include "shared/sim/race.h"

@@ -7,11 +7,3 @@
 
 // Fails, naming what cannot be. It is meant for finished runs on their own map.
 bool run_check_start(const Run *run, const Map *map, Error *error);
-
-// start_motion.c: the part of that which is about where a living tee is and how fast it goes.
-bool start_check_history(const RunStart *start, Error *error);
-bool start_check_motion(const RunStart *start, const RecordedPlayer *recorded, const Map *map,
-                        const Rules *rules, Error *error);
-
-// The longest move of one step.
-Fixed start_longest_move(const Rules *rules);

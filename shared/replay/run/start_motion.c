@@ -1,5 +1,4 @@
-// A start's positions and velocities, against the history that it holds for lag compensation.
-#include "shared/replay/run/start_check.h"
+#include "shared/replay/run/start_motion.h"
 
 #include "shared/sim/terrain.h"
 #include "shared/sim/velocity.h"

@@ -1,4 +1,4 @@
-// What the parts of the Tiled writer share.
+// The Tiled writer's state, and the JSON of layers, objects and properties.
 #pragma once
 
 #include "shared/base/file.h"
@@ -34,17 +34,6 @@ typedef struct {
     int32_t gradients, quads_left_out;
 } TiledWriter;
 
-// Each adds a PNG file and its tileset, and gives the tileset's first number.
-
-// A tile for each Tile, in their order.
-bool tiled_write_game_tileset(TiledWriter *writer, uint32_t *first_gid, Error *error);
-// Only the first use of an image adds it. One that no installed game has gives 0.
-bool tiled_write_image(TiledWriter *writer, int32_t image, TilesetKind cut, uint32_t *first_gid,
-                       Error *error);
-// One tile, which runs between a quad's four colours.
-bool tiled_write_gradient(TiledWriter *writer, const DesignColour colours[4], uint32_t *gid,
-                          Error *error);
-
 // Appends a layer that moves and is tinted as `look` is.
 cJSON *tiled_write_layer(TiledWriter *writer, const char *type, const DesignLayer *look);
 // Appends an object. `box` is in world units.
@@ -52,12 +41,6 @@ cJSON *tiled_write_object(TiledWriter *writer, cJSON *objects, DesignBox box, do
 
 // Gives a map, layer or object a custom property, which takes over `value`.
 void tiled_write_property(cJSON *holder, const char *name, const char *type, cJSON *value);
-
-// The marks, if there are any, as a layer of rectangles.
-bool tiled_write_marks(TiledWriter *writer, const char *layer_name, Error *error);
-
-// The quads that are rectangles showing whole images, as layers of tile objects.
-bool tiled_write_quads(TiledWriter *writer, const DesignLayer *layer, Error *error);
 
 // A colour as it is when the envelope starts.
 DesignColour tiled_write_tint(const Design *design, DesignColour colour, EnvelopeUse use);

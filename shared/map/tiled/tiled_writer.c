@@ -1,4 +1,4 @@
-#include "shared/map/tiled/tiled_write_parts.h"
+#include "shared/map/tiled/tiled_writer.h"
 
 #include <math.h>
 #include <stdio.h>
