@@ -4,17 +4,17 @@
 #include "shared/map/design.h"
 
 #include <math.h>
+#include <sodium.h>
 #include <string.h>
 #include <zlib.h>
 #include <zstd.h>
 
-enum { FARTHEST_TILE = 1 << 18, ZLIB_OR_GZIP = MAX_WBITS + 32, NOT_BASE64 = 64 };
+enum { FARTHEST_TILE = 1 << 18, ZLIB_OR_GZIP = MAX_WBITS + 32 };
 
 typedef struct {
     Bytes text;
     const char *compression;
     ZSTD_DCtx *zstd; // shared by a layer's chunks, since making one costs more than a chunk does
-    uint8_t base64_values[256];
 } Decoder;
 
 TileBox tile_box_join(TileBox a, TileBox b) {
@@ -102,26 +102,16 @@ static bool read_array(const char *array, TileBox box, uint32_t *gids, Error *er
     return *at == ']' || FAIL(error, "it has more tiles than %d x %d", box.width, box.height);
 }
 
-static bool decode_base64(const Decoder *decoder, const char *text, Bytes *bytes, Error *error) {
-    uint8_t *out = NEW_ARRAY(uint8_t, strlen(text) / 4 * 3 + 3);
-    size_t size = 0;
-    uint32_t bits = 0;
-    int32_t bit_count = 0;
-    for (; *text != '\0'; text++) {
-        const uint8_t value = decoder->base64_values[(uint8_t)*text];
-        if (value != NOT_BASE64) {
-            bits = bits << 6 | value;
-            bit_count += 6;
-            if (bit_count >= 8) {
-                bit_count -= 8;
-                out[size++] = (uint8_t)(bits >> bit_count);
-            }
-        } else if (strchr("= \t\r\n", *text) == NULL) {
-            free(out);
-            return FAIL(error, "its tiles are not valid base64");
-        }
+// Padding is optional, and white space may appear anywhere.
+static bool decode_base64(const char *text, Bytes *bytes, Error *error) {
+    const size_t length = strlen(text);
+    const size_t capacity = length / 4 * 3 + 3;
+    *bytes = (Bytes){NEW_ARRAY(uint8_t, capacity), 0};
+    if (sodium_base642bin(bytes->data, capacity, text, length, "= \t\r\n", &bytes->size, NULL,
+                          sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
+        free(bytes->data);
+        return FAIL(error, "its tiles are not valid base64");
     }
-    *bytes = (Bytes){out, size};
     return true;
 }
 
@@ -158,7 +148,7 @@ static bool decompress(const Decoder *decoder, Bytes in, Bytes out, Error *error
 static bool read_base64(const Decoder *decoder, const char *text, size_t count, uint32_t *gids,
                         Error *error) {
     Bytes packed;
-    if (!decode_base64(decoder, text, &packed, error)) {
+    if (!decode_base64(text, &packed, error)) {
         return false;
     }
     const Bytes raw = {(uint8_t *)gids, count * sizeof *gids};
@@ -204,12 +194,7 @@ static bool read_chunk(const Decoder *decoder, const cJSON *chunk, TileBox whole
 }
 
 uint32_t *tiled_read_gids(Bytes text, const cJSON *layer, TileBox box, Error *error) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Decoder decoder = {text, json_text_or(layer, "compression", ""), ZSTD_createDCtx(), {0}};
-    memset(decoder.base64_values, NOT_BASE64, sizeof decoder.base64_values);
-    for (int32_t i = 0; i < NOT_BASE64; i++) {
-        decoder.base64_values[(uint8_t)DIGITS[i]] = (uint8_t)i;
-    }
+    const Decoder decoder = {text, json_text_or(layer, "compression", ""), ZSTD_createDCtx()};
     uint32_t *gids = NEW_ARRAY(uint32_t, area_of(box));
     const cJSON *chunks = json_get(layer, "chunks");
     bool done = chunks != NULL || read_data(&decoder, layer, box, gids, error);

@@ -1,5 +1,6 @@
 #include "shared/map/tiled/tiled_write_encode.h"
 
+#include <sodium.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -54,24 +55,6 @@ Bytes encode_png(const DesignColour *pixels, int32_t width, int32_t height) {
     return png;
 }
 
-static char *to_base64(Bytes bytes) {
-    static const char DIGITS[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    enum { PADDING = 64 };
-    char *text = NEW_ARRAY(char, (bytes.size + 2) / 3 * 4 + 1);
-    for (size_t at = 0; at < bytes.size; at += 3) {
-        const size_t count = MIN(bytes.size - at, 3);
-        uint32_t group = 0;
-        for (size_t i = 0; i < count; i++) {
-            group |= (uint32_t)bytes.data[at + i] << (16 - 8 * i);
-        }
-        for (size_t i = 0; i < 4; i++) {
-            text[at / 3 * 4 + i] = DIGITS[i <= count ? group >> (18 - 6 * i) & 63 : PADDING];
-        }
-    }
-    return text;
-}
-
 char *encode_gids(const uint32_t *gids, int32_t count) {
     const size_t size = (size_t)count * sizeof *gids;
     uint8_t *raw = NEW_ARRAY(uint8_t, size);
@@ -79,7 +62,9 @@ char *encode_gids(const uint32_t *gids, int32_t count) {
         raw[i] = (uint8_t)(gids[i / 4] >> (8 * (i % 4)));
     }
     const Bytes packed = deflate_all(raw, size);
-    char *text = to_base64(packed);
+    const size_t length = sodium_base64_encoded_len(packed.size, sodium_base64_VARIANT_ORIGINAL);
+    char *text = sodium_bin2base64(NEW_ARRAY(char, length), length, packed.data, packed.size,
+                                   sodium_base64_VARIANT_ORIGINAL);
     free(packed.data);
     return text;
 }
