@@ -2,42 +2,41 @@
 
 #include <math.h>
 
-enum { LAST_NUMBER = MARK_NUMBERS - 1, USUAL_ACCEL = 10000 };
+enum { LAST_NUMBER = MARK_NUMBERS - 1, DEFAULT_ACCEL = 10000 };
 
-static MarkRange number_range(MarkKind kind) {
-    switch (kind) {
-    case MARK_WAYPOINT:
-        return (MarkRange){1, MAX_WAYPOINTS, 1};
-    case MARK_TELEPORT:
-    case MARK_STILL_TELEPORT:
-    case MARK_EXIT:
-    case MARK_CHECKPOINT:
-    case MARK_CHECKPOINT_EXIT:
-    case MARK_SWITCH_ON:
-    case MARK_SWITCH_OFF:
-        return (MarkRange){1, LAST_NUMBER, 1};
-    case MARK_DOOR:
-        return (MarkRange){0, LAST_NUMBER, 1};
-    case MARK_SWITCHED_FREEZE:
-    case MARK_DEEP_FREEZE:
-    case MARK_DEEP_UNFREEZE:
-        return (MarkRange){0, LAST_NUMBER, 0};
-    default:
-        return (MarkRange){0};
-    }
-}
+// The fields of each kind of mark: {min, max, default}. Those that it does not use are all 0.
+#define NUMBER(min, max, default_value) [MARK_FIELD_NUMBER] = {min, max, default_value}
+#define SECONDS [MARK_FIELD_SECONDS] = {0, UINT8_MAX, 0}
+static const MarkRange RANGES[][MARK_FIELD_COUNT] = {
+    [MARK_START] = {{0}},
+    [MARK_WAYPOINT] = {NUMBER(1, MAX_WAYPOINTS, 1)},
+    [MARK_FINISH] = {{0}},
+    [MARK_SWITCHED_FREEZE] = {NUMBER(0, LAST_NUMBER, 0), SECONDS},
+    [MARK_UNFREEZE] = {{0}},
+    [MARK_DEEP_FREEZE] = {NUMBER(0, LAST_NUMBER, 0)},
+    [MARK_DEEP_UNFREEZE] = {NUMBER(0, LAST_NUMBER, 0)},
+    [MARK_TELEPORT] = {NUMBER(1, LAST_NUMBER, 1)},
+    [MARK_STILL_TELEPORT] = {NUMBER(1, LAST_NUMBER, 1)},
+    [MARK_EXIT] = {NUMBER(1, LAST_NUMBER, 1)},
+    [MARK_CHECKPOINT] = {NUMBER(1, LAST_NUMBER, 1)},
+    [MARK_RECALL] = {{0}},
+    [MARK_STILL_RECALL] = {{0}},
+    [MARK_CHECKPOINT_EXIT] = {NUMBER(1, LAST_NUMBER, 1)},
+    [MARK_SPEEDUP] = {[MARK_FIELD_DEGREES] = {0, 359, 0},
+                      [MARK_FIELD_LIMIT] = {0, MAX_SPEEDUP_LIMIT, 0},
+                      [MARK_FIELD_ACCEL] = {1, MAX_SPEEDUP_ACCEL, DEFAULT_ACCEL}},
+    [MARK_STOPPER] = {[MARK_FIELD_WAYS] = {1, ALL_WAYS, ALL_WAYS}},
+    [MARK_HOOK_THROUGH] = {{0}},
+    [MARK_SOLO] = {{0}},
+    [MARK_SOLO_END] = {{0}},
+    [MARK_SWITCH_ON] = {NUMBER(1, LAST_NUMBER, 1), SECONDS},
+    [MARK_SWITCH_OFF] = {NUMBER(1, LAST_NUMBER, 1), SECONDS},
+    [MARK_DOOR] = {NUMBER(0, LAST_NUMBER, 1)},
+};
+ASSERT_ROWS(RANGES, MARK_KIND_COUNT);
 
 MarkRange mark_range(MarkKind kind, MarkField field) {
-    static const MarkRange OTHERS[MARK_KIND_COUNT][MARK_FIELD_COUNT] = {
-        [MARK_SWITCHED_FREEZE][MARK_FIELD_SECONDS] = {0, UINT8_MAX, 0},
-        [MARK_SWITCH_ON][MARK_FIELD_SECONDS] = {0, UINT8_MAX, 0},
-        [MARK_SWITCH_OFF][MARK_FIELD_SECONDS] = {0, UINT8_MAX, 0},
-        [MARK_STOPPER][MARK_FIELD_WAYS] = {1, ALL_WAYS, ALL_WAYS},
-        [MARK_SPEEDUP][MARK_FIELD_DEGREES] = {0, 359, 0},
-        [MARK_SPEEDUP][MARK_FIELD_LIMIT] = {0, MAX_SPEEDUP_LIMIT, 0},
-        [MARK_SPEEDUP][MARK_FIELD_ACCEL] = {1, MAX_SPEEDUP_ACCEL, USUAL_ACCEL},
-    };
-    return field == MARK_FIELD_NUMBER ? number_range(kind) : OTHERS[kind][field];
+    return RANGES[kind][field];
 }
 
 const char *mark_field_name(MarkField field) {

@@ -91,10 +91,10 @@ static void file_crossing(const TeeStep *context, const Mark *mark, int32_t ns) 
     }
 }
 
-static void heed(const TeeStep *context, const Mark *mark, int32_t ns) {
+static void apply_mark(const TeeStep *context, const Mark *mark, int32_t ns) {
     Tee *tee = context->tee;
     const bool on = switch_is_on(context->step->old, context->player->stage, mark->number);
-    switch (mark->kind) {
+    switch ((MarkKind)mark->kind) { // no default, so that the compiler asks for a new kind
     case MARK_SWITCHED_FREEZE:
         if (on) {
             tee_freeze(context->rules, tee,
@@ -122,14 +122,25 @@ static void heed(const TeeStep *context, const Mark *mark, int32_t ns) {
     case MARK_SWITCH_OFF:
         file_crossing(context, mark, ns);
         break;
-    default:
+    case MARK_START:    // see apply_cell
+    case MARK_TELEPORT: // see teleport, for these six
+    case MARK_STILL_TELEPORT:
+    case MARK_EXIT:
+    case MARK_RECALL:
+    case MARK_STILL_RECALL:
+    case MARK_CHECKPOINT_EXIT:
+    case MARK_SPEEDUP: // see race_tiles_apply_speedup
+    case MARK_STOPPER: // see stopper.c, for these two
+    case MARK_DOOR:
+    case MARK_HOOK_THROUGH: // see terrain_raycast_hook
+    case MARK_KIND_COUNT:
         break;
     }
 }
 
 // Returns whether the tee has been teleported. `start` is the start mark of the cell before.
-static bool visit(const TeeStep *context, int32_t column, int32_t row, int32_t ns,
-                  const Mark **start) {
+static bool apply_cell(const TeeStep *context, int32_t column, int32_t row, int32_t ns,
+                       const Mark **start) {
     const MarkSpan marks = map_marks(context->step->map, column, row);
     const Mark *left_behind = *start;
     *start = mark_span_find(marks, MARK_START);
@@ -141,7 +152,7 @@ static bool visit(const TeeStep *context, int32_t column, int32_t row, int32_t n
     }
     const Mark *portal = NULL;
     for (const Mark *mark = marks.first; mark != marks.end; mark++) {
-        heed(context, mark, ns);
+        apply_mark(context, mark, ns);
         portal = mark_is_teleporter(mark) ? mark : portal;
     }
     if (portal == NULL || !teleport(context, portal)) {
@@ -158,11 +169,11 @@ void race_tiles_apply_along_move(const TeeStep *context, Vec from) {
     tee->lap.clock = tee->lap.clock > 0 ? count_up(tee->lap.clock) : 0;
     const Mark *start = NULL;
     GridTraversal walk = grid_traversal_begin(from, tee->position);
-    bool gone = visit(context, walk.x.cell, walk.y.cell, 0, &start);
+    bool gone = apply_cell(context, walk.x.cell, walk.y.cell, 0, &start);
     for (CellBorder border; !gone && grid_traversal_peek(&walk, &border);
          grid_traversal_advance(&walk, border)) {
-        gone = visit(context, border.column, border.row,
-                     (int32_t)grid_traversal_progress(&walk, border, STEP_NS), &start);
+        gone = apply_cell(context, border.column, border.row,
+                          (int32_t)grid_traversal_progress(&walk, border, STEP_NS), &start);
     }
     if (tee->deep_frozen) {
         tee_freeze(context->rules, tee, context->rules->freeze_time);

@@ -1,8 +1,8 @@
 #include "client/view/map/race_tile_style.h"
 
 const RaceTileStyle *race_tile_style(int32_t look) {
-    static const RaceTileStyle LOOKS[RACE_TILE_STYLE_COUNT] = {
-        [RACE_TILE_STYLE_FREEZE] = {0x1F74DB, 0.75F, PATTERN_FROST, TILE_ICON_SNOWFLAKE},
+    static const RaceTileStyle FREEZE = {0x1F74DB, 0.75F, PATTERN_FROST, TILE_ICON_SNOWFLAKE};
+    static const RaceTileStyle STYLES[] = {
         [MARK_SWITCHED_FREEZE] = {0x1F74DB, 0.5F, PATTERN_FROST, TILE_ICON_SNOWFLAKE},
         [MARK_DEEP_FREEZE] = {0x232A8F, 0.85F, PATTERN_FROST, TILE_ICON_ICE_BLOCK},
         [MARK_UNFREEZE] = {0xFF9A3C, 0.55F, PATTERN_PLAIN, TILE_ICON_FLAME},
@@ -26,7 +26,8 @@ const RaceTileStyle *race_tile_style(int32_t look) {
         [MARK_SWITCH_OFF] = {0, 1, PATTERN_NONE, TILE_ICON_OPEN_PADLOCK},
         [MARK_DOOR] = {0, 1, PATTERN_NONE, TILE_ICON_NONE},
     };
-    return &LOOKS[look];
+    ASSERT_ROWS(STYLES, MARK_KIND_COUNT);
+    return look == RACE_TILE_STYLE_FREEZE ? &FREEZE : &STYLES[look];
 }
 
 Colour race_tile_colour(const Mark *mark) {

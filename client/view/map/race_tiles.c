@@ -16,9 +16,11 @@
 
 enum { REACH = 2, SIDE = 2 * REACH + 1, WALL_BIT = RACE_TILE_STYLE_COUNT }; // REACH is in tiles
 
+_Static_assert(WALL_BIT < 8 * sizeof(MarkKindSet), "widen MarkKindSet");
+
 // A bit for each look in the tiles around one, and WALL_BIT.
 typedef struct {
-    uint32_t bits[SIDE][SIDE];
+    MarkKindSet bits[SIDE][SIDE];
 } Survey;
 
 // One look's area, as it passes through a tile.
@@ -49,12 +51,13 @@ static Survey survey_around(const Map *map, int32_t column, int32_t row) {
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         const int32_t x = column + i % SIDE - REACH;
         const int32_t y = row + i / SIDE - REACH;
-        uint32_t bits = (uint32_t)(map_tile(map, x, y) == TILE_FREEZE) << RACE_TILE_STYLE_FREEZE |
-                        (uint32_t)is_wall(map, x, y) << WALL_BIT;
+        MarkKindSet bits = (MarkKindSet)(map_tile(map, x, y) == TILE_FREEZE)
+                               << RACE_TILE_STYLE_FREEZE |
+                           (MarkKindSet)is_wall(map, x, y) << WALL_BIT;
         const MarkSpan span = map_marks(map, x, y);
         for (const Mark *mark = span.first; mark != span.end; mark++) {
             // Only hook-through means anything in a wall, and nothing outside one.
-            bits |= (uint32_t)((mark->kind == MARK_HOOK_THROUGH) == is_wall(map, x, y))
+            bits |= (MarkKindSet)((mark->kind == MARK_HOOK_THROUGH) == is_wall(map, x, y))
                     << mark->kind;
         }
         survey.bits[i / SIDE][i % SIDE] = bits;

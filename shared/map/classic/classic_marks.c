@@ -18,45 +18,48 @@ enum {
 enum { NUMBER_AT = 0, SWITCH_DELAY_AT = 3, FORCE_AT = 0, TOP_SPEED_AT = 1, ANGLE_AT = 4 };
 enum { ACCEL_PER_FORCE = 2500, LIMIT_PER_TOP_SPEED = 10 };
 
-// ROLE_GAME stands for the front layer too.
-static const struct {
+// The tiles from `first` to `last` of one layer. ROLE_GAME stands for the front layer too.
+typedef struct {
     LayerRole role;
     uint8_t first, last;
-    MarkKind kind;
-} KINDS[] = {
-    {ROLE_GAME, 5, 5, MARK_HOOK_THROUGH},
-    {ROLE_GAME, 11, 11, MARK_UNFREEZE},
-    {ROLE_GAME, 12, 12, MARK_DEEP_FREEZE},
-    {ROLE_GAME, 13, 13, MARK_DEEP_UNFREEZE},
-    {ROLE_GAME, 21, 21, MARK_SOLO},
-    {ROLE_GAME, 22, 22, MARK_SOLO_END},
-    {ROLE_GAME, 33, 33, MARK_START},
-    {ROLE_GAME, 34, 34, MARK_FINISH},
-    {ROLE_GAME, FIRST_WAYPOINT, 59, MARK_WAYPOINT},
-    {ROLE_GAME, ONE_WAY_STOPPER, 62, MARK_STOPPER},
-    {ROLE_GAME, 66, 66, MARK_HOOK_THROUGH},
-    {ROLE_TELE, 10, 10, MARK_STILL_TELEPORT},
-    {ROLE_TELE, 26, 26, MARK_TELEPORT},
-    {ROLE_TELE, 27, 27, MARK_EXIT},
-    {ROLE_TELE, 29, 29, MARK_CHECKPOINT},
-    {ROLE_TELE, 30, 30, MARK_CHECKPOINT_EXIT},
-    {ROLE_TELE, 31, 31, MARK_RECALL},
-    {ROLE_TELE, 63, 63, MARK_STILL_RECALL},
-    {ROLE_SPEEDUP, 28, 29, MARK_SPEEDUP},
-    {ROLE_SWITCH, SWITCH_FREEZE, SWITCH_FREEZE, MARK_SWITCHED_FREEZE},
-    {ROLE_SWITCH, 12, 12, MARK_DEEP_FREEZE},
-    {ROLE_SWITCH, 13, 13, MARK_DEEP_UNFREEZE},
-    {ROLE_SWITCH, TIMED_SWITCH_ON, TIMED_SWITCH_ON, MARK_SWITCH_ON},
-    {ROLE_SWITCH, TIMED_SWITCH_OFF, TIMED_SWITCH_OFF, MARK_SWITCH_OFF},
-    {ROLE_SWITCH, 24, 24, MARK_SWITCH_ON},
-    {ROLE_SWITCH, 25, 25, MARK_SWITCH_OFF},
-};
+} TileRange;
 
+// DDNet's tiles for each kind of mark. A zeroed range holds none.
+static const TileRange TILES[][2] = {
+    [MARK_START] = {{ROLE_GAME, 33, 33}},
+    [MARK_WAYPOINT] = {{ROLE_GAME, FIRST_WAYPOINT, 59}},
+    [MARK_FINISH] = {{ROLE_GAME, 34, 34}},
+    [MARK_SWITCHED_FREEZE] = {{ROLE_SWITCH, SWITCH_FREEZE, SWITCH_FREEZE}},
+    [MARK_UNFREEZE] = {{ROLE_GAME, 11, 11}},
+    [MARK_DEEP_FREEZE] = {{ROLE_GAME, 12, 12}, {ROLE_SWITCH, 12, 12}},
+    [MARK_DEEP_UNFREEZE] = {{ROLE_GAME, 13, 13}, {ROLE_SWITCH, 13, 13}},
+    [MARK_TELEPORT] = {{ROLE_TELE, 26, 26}},
+    [MARK_STILL_TELEPORT] = {{ROLE_TELE, 10, 10}},
+    [MARK_EXIT] = {{ROLE_TELE, 27, 27}},
+    [MARK_CHECKPOINT] = {{ROLE_TELE, 29, 29}},
+    [MARK_RECALL] = {{ROLE_TELE, 31, 31}},
+    [MARK_STILL_RECALL] = {{ROLE_TELE, 63, 63}},
+    [MARK_CHECKPOINT_EXIT] = {{ROLE_TELE, 30, 30}},
+    [MARK_SPEEDUP] = {{ROLE_SPEEDUP, 28, 29}},
+    [MARK_STOPPER] = {{ROLE_GAME, ONE_WAY_STOPPER, 62}},
+    [MARK_HOOK_THROUGH] = {{ROLE_GAME, 5, 5}, {ROLE_GAME, 66, 66}},
+    [MARK_SOLO] = {{ROLE_GAME, 21, 21}},
+    [MARK_SOLO_END] = {{ROLE_GAME, 22, 22}},
+    [MARK_SWITCH_ON] = {{ROLE_SWITCH, TIMED_SWITCH_ON, TIMED_SWITCH_ON}, {ROLE_SWITCH, 24, 24}},
+    [MARK_SWITCH_OFF] = {{ROLE_SWITCH, TIMED_SWITCH_OFF, TIMED_SWITCH_OFF}, {ROLE_SWITCH, 25, 25}},
+    [MARK_DOOR] = {{0}}, // made from several tiles, by classic_marks_finish
+};
+ASSERT_ROWS(TILES, MARK_KIND_COUNT);
+
+// MARK_KIND_COUNT if the tile is no mark.
 static MarkKind kind_of(LayerRole role, uint8_t tile) {
-    for (int32_t i = 0; i < COUNT_OF(KINDS); i++) {
-        if (KINDS[i].role == (role == ROLE_FRONT ? ROLE_GAME : role) && tile >= KINDS[i].first &&
-            tile <= KINDS[i].last) {
-            return KINDS[i].kind;
+    role = role == ROLE_FRONT ? ROLE_GAME : role;
+    for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
+        for (int32_t i = 0; i < COUNT_OF(TILES[kind]); i++) {
+            const TileRange range = TILES[kind][i];
+            if (range.role == role && tile >= range.first && tile <= range.last) {
+                return kind;
+            }
         }
     }
     return MARK_KIND_COUNT;
