@@ -3,6 +3,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/worker.h"
+#include "shared/map/map_pack.h"
 #include "shared/replay/demo/demo_folder.h"
 
 #include <stdio.h>
@@ -19,6 +20,7 @@ typedef struct {
     DemoLabel label;
     DemoChunk chunk;
     Bytes contents;
+    const Map *map; // if not NULL, it is packed to give the contents
     bool failed;
     Error error;
 } Job;
@@ -39,6 +41,7 @@ struct DemoIo {
     int64_t demo, failed_demo;
     Error trouble;
     size_t waiting_bytes; // of blocks
+    bool borrows_map;
 };
 
 void demo_category_folder(char out[PATH_SIZE], const char *data_folder, DemoCategory category) {
@@ -86,6 +89,7 @@ static void do_job(void *posted, void *context) {
         demo_write_signature(&output->unwritten);
     }
     if (job->kind != JOB_END && output->going) {
+        job->contents = job->map != NULL ? map_pack(job->map) : job->contents;
         demo_write_chunk(&output->unwritten, job->chunk, job->contents);
         job->failed = job->chunk.kind == CHUNK_BLOCK && !write_out(demo_io, &job->error);
     }
@@ -105,6 +109,7 @@ static size_t block_bytes(const Job *job) {
 static void take_back_jobs(DemoIo *demo_io) {
     for (Job *job = worker_take(demo_io->worker); job != NULL; job = worker_take(demo_io->worker)) {
         demo_io->waiting_bytes -= block_bytes(job);
+        demo_io->borrows_map = demo_io->borrows_map && job->map == NULL;
         if (job->failed && job->demo > demo_io->failed_demo) {
             demo_io->failed_demo = job->demo;
             demo_io->trouble = job->error;
@@ -166,7 +171,16 @@ void demo_io_add(DemoIo *demo_io, DemoChunk chunk, Bytes contents) {
     }
 }
 
+void demo_io_add_map(DemoIo *demo_io, const Map *map) {
+    demo_io->borrows_map = true;
+    hand_over(demo_io, (Job){JOB_ADD, .chunk.kind = CHUNK_MAP, .map = map});
+}
+
 void demo_io_end(DemoIo *demo_io) {
+    take_back_jobs(demo_io);
+    if (demo_io->borrows_map) {
+        demo_io_flush(demo_io);
+    }
     hand_over(demo_io, (Job){.kind = JOB_END});
 }
 

@@ -27,6 +27,11 @@ void demo_io_begin(DemoIo *demo_io, DemoDestination destination, const DemoLabel
 
 // Takes over the contents.
 void demo_io_add(DemoIo *demo_io, DemoChunk chunk, Bytes contents);
+
+// Packs the map on the thread too, so it must stay unchanged until demo_io_end.
+void demo_io_add_map(DemoIo *demo_io, const Map *map);
+
+// Waits only if the thread has not finished with the map.
 void demo_io_end(DemoIo *demo_io);
 
 // Whether the last demo to begin has been given up, and then why. That is in the log too.

@@ -1,7 +1,6 @@
 #include "shared/replay/demo/demo_writer.h"
 
 #include "shared/base/text.h"
-#include "shared/map/map_pack.h"
 #include "shared/net/snapshot/snapshot_history.h"
 #include "shared/replay/demo/demo_rows.h"
 
@@ -51,7 +50,7 @@ DemoWriter *demo_writer_create(DemoIo *demo_io, DemoDestination destination, con
     char *text = demo_layout_text(&layout);
     demo_io_begin(demo_io, destination, label);
     demo_io_add(demo_io, (DemoChunk){.kind = CHUNK_LAYOUT}, (Bytes){(uint8_t *)text, strlen(text)});
-    demo_io_add(demo_io, (DemoChunk){.kind = CHUNK_MAP}, map_pack(map));
+    demo_io_add_map(demo_io, map);
     return writer;
 }
 
