@@ -1,5 +1,7 @@
 #include "shared/map/classic/classic_art.h"
 
+#include "shared/base/system_paths.h"
+
 #include <stdio.h>
 
 enum { MAX_FILE_BYTES = 16 << 20 };
@@ -9,10 +11,9 @@ typedef struct {
 } Source;
 
 static bool find_in(Source source, const char *name, char path[PATH_SIZE]) {
-    static const char *const ROOTS[] = {"/usr/share/games", "/usr/share", "/usr/local/share"};
-    for (int32_t i = 0; i < COUNT_OF(ROOTS); i++) {
-        snprintf(path, PATH_SIZE, "%s/%s/data/mapres/%s%s.png", ROOTS[i], source.game, name,
-                 source.suffix);
+    for (int32_t i = 0; system_data_folder(i) != NULL; i++) {
+        snprintf(path, PATH_SIZE, "%s/%s/data/mapres/%s%s.png", system_data_folder(i), source.game,
+                 name, source.suffix);
         if (path_match_case(path, path, &(Error){""}) && file_exists(path)) {
             return true;
         }
