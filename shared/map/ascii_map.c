@@ -21,8 +21,8 @@ static bool read_row(Map *map, const char *text, int32_t row, Error *error) {
         if (letter >= COUNT_OF(LEGEND) || LEGEND[letter] == NULL) {
             return FAIL(error, "'%c' is not a tile", text[column]);
         }
-        const Placeable piece = placeable_named(LEGEND[letter]);
-        if (!placeable_add_to_map(map, &piece, column * TILE_SIZE + TILE_SIZE / 2,
+        const Placeable placeable = placeable_named(LEGEND[letter]);
+        if (!placeable_add_to_map(map, &placeable, column * TILE_SIZE + TILE_SIZE / 2,
                                   row * TILE_SIZE + TILE_SIZE / 2, error)) {
             return false;
         }

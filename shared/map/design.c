@@ -129,15 +129,15 @@ static bool size_fits(DesignPoint size) {
 }
 
 static bool tiles_fit_image(const DesignImage *image) {
-    const int32_t most = DESIGN_MAX_IMAGE_SIDE;
-    if (!is_within(image->tile_offset_x, -most, most) ||
-        !is_within(image->tile_offset_y, -most, most) || !is_within(image->margin, 0, most) ||
-        !is_within(image->spacing, 0, most) || !is_within(image->columns, 0, most)) {
+    const int32_t max = DESIGN_MAX_IMAGE_SIDE;
+    if (!is_within(image->tile_offset_x, -max, max) ||
+        !is_within(image->tile_offset_y, -max, max) || !is_within(image->margin, 0, max) ||
+        !is_within(image->spacing, 0, max) || !is_within(image->columns, 0, max)) {
         return false;
     }
-    const int32_t least = image->columns > 0;
-    return is_within(image->tile_width, least, most) &&
-           is_within(image->tile_height, least, image->height - image->margin) &&
+    const int32_t min = image->columns > 0;
+    return is_within(image->tile_width, min, max) &&
+           is_within(image->tile_height, min, image->height - image->margin) &&
            image->margin + image->columns * (image->tile_width + image->spacing) - image->spacing <=
                image->width;
 }
@@ -164,7 +164,7 @@ static bool check_image_content(DesignImage *image, Error *error) {
            FAIL(error, "its tiles do not fit in its %d x %d pixels", image->width, image->height);
 }
 
-static bool check_image_room(const Design *design, const DesignImage *image, Error *error) {
+static bool check_image_limits(const Design *design, const DesignImage *image, Error *error) {
     size_t bytes = image->bytes.size;
     int64_t pixels = (int64_t)image->width * image->height;
     for (int32_t i = 0; i < design->images.count; i++) {
@@ -181,7 +181,7 @@ static bool check_image_room(const Design *design, const DesignImage *image, Err
 }
 
 bool design_add_image(Design *design, DesignImage image, Error *error) {
-    if (!check_image_content(&image, error) || !check_image_room(design, &image, error)) {
+    if (!check_image_content(&image, error) || !check_image_limits(design, &image, error)) {
         free(image.bytes.data);
         return false;
     }
@@ -224,7 +224,7 @@ bool design_add_envelope(Design *design, Envelope envelope, Error *error) {
     return true;
 }
 
-static bool check_cell_room(const Design *design, int32_t width, int32_t height, Error *error) {
+static bool check_cell_limits(const Design *design, int32_t width, int32_t height, Error *error) {
     if (!is_within(width, 1, DESIGN_MAX_LAYER_SIDE) ||
         !is_within(height, 1, DESIGN_MAX_LAYER_SIDE)) {
         return FAIL(error, "it is %d x %d tiles, but must be from 1 to %d each way", width, height,
@@ -241,7 +241,7 @@ static bool check_cell_room(const Design *design, int32_t width, int32_t height,
 
 bool design_make_cells(const Design *design, DesignTiles *tiles, int32_t width, int32_t height,
                        Error *error) {
-    if (!check_cell_room(design, width, height, error)) {
+    if (!check_cell_limits(design, width, height, error)) {
         return false;
     }
     tiles->width = width;
@@ -251,7 +251,7 @@ bool design_make_cells(const Design *design, DesignTiles *tiles, int32_t width, 
 }
 
 static bool check_tiles(const Design *design, const DesignTiles *tiles, Error *error) {
-    if (!check_cell_room(design, tiles->width, tiles->height, error)) {
+    if (!check_cell_limits(design, tiles->width, tiles->height, error)) {
         return false;
     }
     if (!size_fits(tiles->cell_size) || !design_point_fits(tiles->pixel_size) ||

@@ -98,12 +98,12 @@ DesignPoint map_thumbnail_centre(const Map *map) {
     }
     // The middle itself may lie deep in rock.
     DesignPoint nearest = middle;
-    float least = INFINITY;
+    float min_distance = INFINITY;
     for (int32_t i = 0; i < spawns->count; i++) {
         const DesignPoint spawn = {(float)spawns->items[i].x, (float)spawns->items[i].y};
         const float distance = hypotf(spawn.x - middle.x, spawn.y - middle.y);
-        if (distance < least) {
-            least = distance;
+        if (distance < min_distance) {
+            min_distance = distance;
             nearest = spawn;
         }
     }

@@ -16,7 +16,7 @@ static void name_of_file(const char *path, char name[MAP_NAME_SIZE]) {
     }
 }
 
-static void note_what_is_lacking(Map *map) {
+static void note_missing_theme(Map *map) {
     char theme[PATH_SIZE];
     path_of_shipped(theme, "assets/themes/%s", map->design.theme);
     if (map->design.theme[0] != '\0' && path_match_case(theme, theme, &(Error){""}) &&
@@ -44,7 +44,7 @@ static Map *load_file(const char *path, FileVisitor visitor, Error *error) {
         map_destroy(map);
         return NULL;
     }
-    note_what_is_lacking(map);
+    note_missing_theme(map);
     return map;
 }
 
@@ -54,7 +54,7 @@ static bool find_shipped(const char *name, char path[PATH_SIZE]) {
            file_exists(path);
 }
 
-static void mention_map(const char *file, void *context) {
+static void append_map_name(const char *file, void *context) {
     Error *error = context;
     const char *dot = strrchr(file, '.');
     if (dot != NULL && text_equal(dot, ".tmj")) {
@@ -68,7 +68,7 @@ bool map_locate_shipped(const char *name, char path[PATH_SIZE], Error *error) {
     }
     error_set(error, "there is no map \"%s\"; the shipped maps are:", name);
     path_of_shipped(path, "maps");
-    folder_visit(path, mention_map, error);
+    folder_visit(path, append_map_name, error);
     return false;
 }
 

@@ -27,7 +27,7 @@ static bool is_reading(const Packer *packer) {
     return packer->in != NULL;
 }
 
-static bool wants_to_keep(const Packer *packer) {
+static bool is_reading_ok(const Packer *packer) {
     return is_reading(packer) && !packer->failed;
 }
 
@@ -67,10 +67,10 @@ static void pack_int(Packer *packer, int32_t *value) {
     *value = (int32_t)pack_word(packer, (uint32_t)*value);
 }
 
-static int32_t pack_up_to(Packer *packer, int64_t value, int32_t most) {
+static int32_t pack_up_to(Packer *packer, int64_t value, int32_t max) {
     const uint32_t word = pack_word(packer, (uint32_t)value);
-    return expect(packer, word <= (uint32_t)most, "a count or kind is out of range") ? (int32_t)word
-                                                                                     : 0;
+    return expect(packer, word <= (uint32_t)max, "a count or kind is out of range") ? (int32_t)word
+                                                                                    : 0;
 }
 
 static void pack_bool(Packer *packer, bool *value) {
@@ -118,7 +118,7 @@ static bool should_add(const Packer *packer, void *owned) {
     if (is_reading(packer) && packer->failed) {
         free(owned);
     }
-    return wants_to_keep(packer);
+    return is_reading_ok(packer);
 }
 
 static void pack_image(Packer *packer, Design *design, DesignImage image) {
@@ -249,7 +249,7 @@ static void pack_layer(Packer *packer, Design *design, DesignLayer layer) {
 static void pack_sign(Packer *packer, Design *design, Sign sign) {
     pack_box(packer, &sign.box);
     pack_lines(packer, sign.text, sizeof sign.text);
-    if (wants_to_keep(packer)) {
+    if (is_reading_ok(packer)) {
         packer->failed = !design_add_sign(design, sign.box, sign.text, packer->error);
     }
 }
@@ -257,21 +257,21 @@ static void pack_sign(Packer *packer, Design *design, Sign sign) {
 static void pack_zone(Packer *packer, Design *design, Zone zone) {
     pack_box(packer, &zone.box);
     zone.aura = (Aura)pack_up_to(packer, zone.aura, AURA_COUNT - 1);
-    if (wants_to_keep(packer)) {
+    if (is_reading_ok(packer)) {
         packer->failed = !design_add_zone(design, zone, packer->error);
     }
 }
 
 static void pack_note(Packer *packer, Map *map, MapNote note) {
     pack_text(packer, note.text, sizeof note.text);
-    if (wants_to_keep(packer)) {
+    if (is_reading_ok(packer)) {
         map_note_unsupported(map, "%s", note.text);
     }
 }
 
 // A count, then `pack_item(packer, owner, item)` for each. A reader passes zeroed items.
-#define PACK_LIST(packer, owner, list, most, pack_item)                                            \
-    for (int32_t i = 0, count = pack_up_to(packer, (list).count, most);                            \
+#define PACK_LIST(packer, owner, list, max, pack_item)                                             \
+    for (int32_t i = 0, count = pack_up_to(packer, (list).count, max);                             \
          i < count && !(packer)->failed; i++) {                                                    \
         pack_item(packer, owner,                                                                   \
                   is_reading(packer) ? (__typeof__(*(list).items)){0} : (list).items[i]);          \
@@ -304,9 +304,9 @@ static void pack_spots(Packer *packer, Map *map, const Spots *spots, PlaceableKi
         spot.weapon = (Weapon)pack_up_to(packer, spot.weapon, WEAPON_COUNT - 1);
         expect(packer, (spot.kind == PICKUP_WEAPON) == (spot.weapon != WEAPON_NONE),
                "a pickup's kind and weapon disagree");
-        if (wants_to_keep(packer)) {
-            const Placeable piece = {.kind = kind, .spot = spot};
-            packer->failed = !placeable_add_to_map(map, &piece, spot.x, spot.y, packer->error);
+        if (is_reading_ok(packer)) {
+            const Placeable placeable = {.kind = kind, .spot = spot};
+            packer->failed = !placeable_add_to_map(map, &placeable, spot.x, spot.y, packer->error);
         }
     }
 }
@@ -318,19 +318,19 @@ static void pack_mark(Packer *packer, Map *map, Mark mark) {
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
         if (mark_range(mark.kind, field).max > 0) {
             const uint32_t value = pack_word(packer, (uint32_t)mark_get(&mark, field));
-            if (wants_to_keep(packer)) {
+            if (is_reading_ok(packer)) {
                 packer->failed = !mark_set(&mark, field, value, packer->error);
             }
         }
     }
-    if (wants_to_keep(packer)) {
+    if (is_reading_ok(packer)) {
         packer->failed = !mark_add(map, mark, packer->error);
     }
 }
 
 static void pack_marks(Packer *packer, Map *map) {
     PACK_LIST(packer, map, map->marks.all, MAP_MAX_MARKS, pack_mark)
-    if (wants_to_keep(packer)) {
+    if (is_reading_ok(packer)) {
         marks_finalise(&map->marks);
         packer->failed = !marks_check(map, packer->error);
     }

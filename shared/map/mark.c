@@ -2,23 +2,23 @@
 
 #include "shared/base/hash.h"
 
-static uint64_t place_of(const Mark *mark) {
+static uint64_t sort_key(const Mark *mark) {
     return (uint64_t)mark->cell << 32 | (uint64_t)mark->kind << 24 | (uint64_t)mark->number << 16 |
            (uint64_t)mark->seconds << 8 | mark->ways;
 }
 
-static uint64_t force_of(const Mark *mark) {
+static uint64_t speedup_key(const Mark *mark) {
     return (uint64_t)mark->accel << 32 | (uint64_t)mark->limit << 16 | mark->degrees;
 }
 
 static int compare(const void *a, const void *b) {
-    const bool same_place = place_of(a) == place_of(b);
-    const uint64_t first = same_place ? force_of(a) : place_of(a);
-    const uint64_t second = same_place ? force_of(b) : place_of(b);
+    const bool same_key = sort_key(a) == sort_key(b);
+    const uint64_t first = same_key ? speedup_key(a) : sort_key(a);
+    const uint64_t second = same_key ? speedup_key(b) : sort_key(b);
     return (first > second) - (first < second);
 }
 
-static void take_note(Marks *marks, const Mark *mark) {
+static void add_to_index(Marks *marks, const Mark *mark) {
     marks->kinds |= (MarkKindSet)1 << mark->kind;
     const bool is_exit = mark->kind == MARK_EXIT || mark->kind == MARK_CHECKPOINT_EXIT;
     if (is_exit && marks->exits.count < MAP_MAX_EXITS) {
@@ -39,7 +39,7 @@ void marks_finalise(Marks *marks) {
     marks->kinds = 0;
     for (int32_t i = 0; i < count; i++) {
         if (i == 0 || compare(&all[i], &all[marks->all.count - 1]) != 0) {
-            take_note(marks, &all[i]);
+            add_to_index(marks, &all[i]);
             all[marks->all.count++] = all[i];
         }
     }
@@ -48,7 +48,7 @@ void marks_finalise(Marks *marks) {
 void marks_copy(Marks *copy, const Marks *marks) {
     for (int32_t i = 0; i < marks->all.count; i++) {
         *LIST_ADD(copy->all) = marks->all.items[i];
-        take_note(copy, &marks->all.items[i]);
+        add_to_index(copy, &marks->all.items[i]);
     }
 }
 
@@ -60,7 +60,7 @@ void marks_release(Marks *marks) {
 uint64_t marks_hash(uint64_t hash, const Marks *marks) {
     for (int32_t i = 0; i < marks->all.count; i++) {
         const Mark *mark = &marks->all.items[i];
-        hash = hash_add(hash_add(hash, place_of(mark)), force_of(mark));
+        hash = hash_add(hash_add(hash, sort_key(mark)), speedup_key(mark));
     }
     return hash;
 }

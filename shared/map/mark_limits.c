@@ -55,7 +55,7 @@ int32_t mark_get(const Mark *mark, MarkField field) {
     return values[field];
 }
 
-static void put(Mark *mark, MarkField field, int32_t value) {
+static void set_field(Mark *mark, MarkField field, int32_t value) {
     mark->number = field == MARK_FIELD_NUMBER ? (uint8_t)value : mark->number;
     mark->seconds = field == MARK_FIELD_SECONDS ? (uint8_t)value : mark->seconds;
     mark->ways = field == MARK_FIELD_WAYS ? (uint8_t)value : mark->ways;
@@ -67,7 +67,7 @@ static void put(Mark *mark, MarkField field, int32_t value) {
 Mark mark_default(MarkKind kind) {
     Mark mark = {.kind = (uint8_t)kind};
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
-        put(&mark, field, mark_range(kind, field).default_value);
+        set_field(&mark, field, mark_range(kind, field).default_value);
     }
     return mark;
 }
@@ -78,7 +78,7 @@ bool mark_set(Mark *mark, MarkField field, double value, Error *error) {
         return FAIL(error, "the %s's \"%s\" must be a whole number from %d to %d",
                     mark_name(mark->kind), mark_field_name(field), range.min, range.max);
     }
-    put(mark, field, (int32_t)value);
+    set_field(mark, field, (int32_t)value);
     return true;
 }
 
@@ -113,7 +113,7 @@ static Exits find_exits(const Map *map) {
 }
 
 // NULL for a sound mark.
-static const char *fault_of(const Map *map, const Mark *mark, Exits *exits) {
+static const char *error_of(const Map *map, const Mark *mark, Exits *exits) {
     _Static_assert(MAP_MAX_EXITS == 16384, "the message names it");
     if (mark->kind == MARK_EXIT || mark->kind == MARK_CHECKPOINT_EXIT) {
         return ++exits->passed > MAP_MAX_EXITS ? "past the limit of 16384 exits"
@@ -128,7 +128,7 @@ bool marks_check(const Map *map, Error *error) {
     Exits exits = find_exits(map);
     for (int32_t i = 0; i < map->marks.all.count; i++) {
         const Mark *mark = &map->marks.all.items[i];
-        const char *fault = fault_of(map, mark, &exits);
+        const char *fault = error_of(map, mark, &exits);
         if (fault != NULL) {
             return FAIL(error, "%s %d at column %d, row %d is %s", mark_name(mark->kind),
                         mark->number, mark->cell % map->width, mark->cell / map->width, fault);
@@ -143,7 +143,7 @@ void marks_remove_invalid(Map *map) {
     int32_t kept = 0;
     for (int32_t i = 0; i < map->marks.all.count; i++) {
         const Mark mark = map->marks.all.items[i];
-        const char *fault = fault_of(map, &mark, &exits);
+        const char *fault = error_of(map, &mark, &exits);
         if (fault == NULL) {
             map->marks.all.items[kept++] = mark;
         } else if (!is_noted[mark.kind][mark.number]) {

@@ -6,8 +6,8 @@
 
 static const struct {
     const char *name;
-    Placeable piece;
-} MARKERS[] = {
+    Placeable placeable;
+} SPOTS[] = {
     {"spawn", {.kind = PLACEABLE_SPAWN}},
     {"spawn_red", {.kind = PLACEABLE_SPAWN, .spot.team = TEAM_RED}},
     {"spawn_blue", {.kind = PLACEABLE_SPAWN, .spot.team = TEAM_BLUE}},
@@ -31,9 +31,9 @@ Placeable placeable_named(const char *name) {
                                .spot = {.kind = PICKUP_WEAPON, .weapon = weapon}};
         }
     }
-    for (int32_t i = 0; i < COUNT_OF(MARKERS); i++) {
-        if (text_equal_ignoring_case(name, MARKERS[i].name)) {
-            return MARKERS[i].piece;
+    for (int32_t i = 0; i < COUNT_OF(SPOTS); i++) {
+        if (text_equal_ignoring_case(name, SPOTS[i].name)) {
+            return SPOTS[i].placeable;
         }
     }
     for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
@@ -76,14 +76,15 @@ static bool add_spot(Spots *spots, int32_t limit, const char *what, Spot spot, E
     return true;
 }
 
-bool placeable_add_to_map(Map *map, const Placeable *piece, int32_t x, int32_t y, Error *error) {
+bool placeable_add_to_map(Map *map, const Placeable *placeable, int32_t x, int32_t y,
+                          Error *error) {
     if (x < 0 || y < 0 || x >= map->width * TILE_SIZE || y >= map->height * TILE_SIZE) {
         return FAIL(error, "it lies outside the map");
     }
-    Spot spot = piece->spot;
+    Spot spot = placeable->spot;
     spot.x = x;
     spot.y = y;
-    switch (piece->kind) {
+    switch (placeable->kind) {
     case PLACEABLE_SPAWN:
         return add_spot(&map->spawns, MAP_MAX_SPAWNS, "spawns", spot, error);
     case PLACEABLE_PICKUP:
@@ -91,8 +92,8 @@ bool placeable_add_to_map(Map *map, const Placeable *piece, int32_t x, int32_t y
     case PLACEABLE_FLAG:
         return add_spot(&map->flags, MAP_MAX_FLAGS, "flags", spot, error);
     default:
-        assert(piece->kind == PLACEABLE_TILE);
-        map->tiles[y / TILE_SIZE * map->width + x / TILE_SIZE] = (uint8_t)piece->tile;
+        assert(placeable->kind == PLACEABLE_TILE);
+        map->tiles[y / TILE_SIZE * map->width + x / TILE_SIZE] = (uint8_t)placeable->tile;
         return true;
     }
 }

@@ -26,4 +26,4 @@ Placeable placeable_named(const char *name);
 Mark mark_flipped(Mark mark, uint8_t flips);
 
 // Puts a tile or a spot at a point in world units. Fails outside the map and past its limits.
-bool placeable_add_to_map(Map *map, const Placeable *piece, int32_t x, int32_t y, Error *error);
+bool placeable_add_to_map(Map *map, const Placeable *placeable, int32_t x, int32_t y, Error *error);

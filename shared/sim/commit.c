@@ -22,31 +22,31 @@ enum {
 _Static_assert(MAX_HITS <= 1 << INDEX_BITS, "a ticket holds a hit's index");
 
 // A place in a queue: a lot, with the index of whatever drew it in the low bits.
-static uint64_t ticket(uint64_t lot, int32_t index) {
-    return lot << INDEX_BITS | (uint64_t)index;
+static uint64_t sort_key(uint64_t tie_break, int32_t index) {
+    return tie_break << INDEX_BITS | (uint64_t)index;
 }
 
-static int32_t ticket_index(uint64_t drawn) {
-    return (int32_t)(drawn % (1U << INDEX_BITS));
+static int32_t sort_key_index(uint64_t key) {
+    return (int32_t)(key % (1U << INDEX_BITS));
 }
 
 // Shell's sort, because qsort may allocate.
-static void sort_tickets(uint64_t *tickets, int32_t count) {
+static void sort_keys(uint64_t *keys, int32_t count) {
     static const int32_t GAPS[] = {701, 301, 132, 57, 23, 10, 4, 1};
     for (int32_t pass = 0; pass < COUNT_OF(GAPS); pass++) {
         const int32_t gap = GAPS[pass];
         for (int32_t i = gap; i < count; i++) {
-            const uint64_t moving = tickets[i];
+            const uint64_t moving = keys[i];
             int32_t at = i;
-            for (; at >= gap && tickets[at - gap] > moving; at -= gap) {
-                tickets[at] = tickets[at - gap];
+            for (; at >= gap && keys[at - gap] > moving; at -= gap) {
+                keys[at] = keys[at - gap];
             }
-            tickets[at] = moving;
+            keys[at] = moving;
         }
     }
 }
 
-static void drop_spent_projectiles(State *state) {
+static void remove_ended_projectiles(State *state) {
     int32_t kept = 0;
     for (int32_t i = 0; i < state->projectile_count; i++) {
         if (state->projectiles[i].pellets != 0) {
@@ -57,7 +57,7 @@ static void drop_spent_projectiles(State *state) {
 }
 
 // No projectile lives for SERIAL_CYCLE steps, but a bouncing beam can: the newer shot replaces it.
-static void launch(State *state, const Projectile *shot) {
+static void add_projectile(State *state, const Projectile *shot) {
     Projectile *list = state->projectiles;
     int32_t at = state->projectile_count;
     while (at > 0 && projectile_identity(&list[at - 1]) >= projectile_identity(shot)) {
@@ -73,40 +73,39 @@ static void launch(State *state, const Projectile *shot) {
     list[at] = *shot;
 }
 
-static void grant_motion(const CommitContext *commit, const Requests *requests) {
+static void commit_motion(const CommitContext *commit, const Requests *requests) {
     State *state = commit->state;
-    drop_spent_projectiles(state);
+    remove_ended_projectiles(state);
     FOR_EACH_ID (id, state->player_ids) {
-        const TeeRequests *asked = &requests->tees[id];
-        if (!vec_equal(asked->knockback, (Vec){0, 0})) {
+        const TeeRequests *requested = &requests->tees[id];
+        if (!vec_equal(requested->knockback, (Vec){0, 0})) {
             Vec *velocity = &state->tees[id].velocity;
-            *velocity = velocity_clamped(commit->rules, vec_add(*velocity, asked->knockback));
+            *velocity = velocity_clamped(commit->rules, vec_add(*velocity, requested->knockback));
         }
-        if (asked->unfreezes && !state->tees[id].deep_frozen) {
+        if (requested->unfreezes && !state->tees[id].deep_frozen) {
             state->tees[id].frozen = 0;
         }
         Hook *hook = &state->tees[id].hook;
         if (hook->state == HOOK_ON_TEE && requests->tees[hook->target].keeps_hooks) {
             hook->target_life = state->tees[hook->target].life;
         }
-        if (asked->fires_projectile) {
-            launch(state, &asked->projectile);
+        if (requested->fires_projectile) {
+            add_projectile(state, &requested->projectile);
         }
     }
 }
 
-static void grant_hits(const CommitContext *commit, const Requests *requests) {
-    uint64_t tickets[MAX_HITS];
+static void commit_hits(const CommitContext *commit, const Requests *requests) {
+    uint64_t keys[MAX_HITS];
     for (int32_t i = 0; i < requests->hit_count; i++) {
         const Hit *hit = &requests->hits[i];
         const int64_t subject =
             ((int64_t)hit->shot * HASH_PLAYER_STRIDE + hit->victim) * HASH_WEAPON_STRIDE;
-        tickets[i] =
-            ticket(state_tie_break(commit->state, TIE_BREAK_HIT, subject + hit->weapon), i);
+        keys[i] = sort_key(state_tie_break(commit->state, TIE_BREAK_HIT, subject + hit->weapon), i);
     }
-    sort_tickets(tickets, requests->hit_count);
+    sort_keys(keys, requests->hit_count);
     for (int32_t i = 0; i < requests->hit_count; i++) {
-        damage_apply(commit, &requests->hits[ticket_index(tickets[i])]);
+        damage_apply(commit, &requests->hits[sort_key_index(keys[i])]);
     }
     FOR_EACH_ID (id, commit->state->player_ids) {
         if (requests->tees[id].killed_by_map && state_is_solid(commit->state, id)) {
@@ -115,22 +114,22 @@ static void grant_hits(const CommitContext *commit, const Requests *requests) {
     }
 }
 
-static void grant_spawns(const CommitContext *commit, const Requests *requests) {
+static void commit_spawns(const CommitContext *commit, const Requests *requests) {
     const State *state = commit->state;
-    uint64_t tickets[MAX_PLAYERS];
+    uint64_t keys[MAX_PLAYERS];
     int32_t count = 0;
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
         if (requests->tees[id].wants_spawn && player->team != TEAM_SPECTATORS &&
             !player->eliminated && state->stages[player->stage].phase != PHASE_RESULTS) {
-            tickets[count++] = ticket(state_tie_break(state, TIE_BREAK_SPAWN_ORDER, id), id);
+            keys[count++] = sort_key(state_tie_break(state, TIE_BREAK_SPAWN_ORDER, id), id);
         }
     }
-    sort_tickets(tickets, count);
-    int32_t served[MAX_STAGES] = {0};
+    sort_keys(keys, count);
+    int32_t spawned[MAX_STAGES] = {0};
     for (int32_t i = 0; i < count; i++) {
-        const PlayerId id = ticket_index(tickets[i]);
-        if (served[state->players[id].stage]++ < SPAWNS_PER_STEP) {
+        const PlayerId id = sort_key_index(keys[i]);
+        if (spawned[state->players[id].stage]++ < SPAWNS_PER_STEP) {
             spawn_tee(commit, id);
         }
     }
@@ -139,7 +138,7 @@ static void grant_spawns(const CommitContext *commit, const Requests *requests) 
 void commit_step(const CommitContext *commit, const Requests *requests, const TeeGrid *old,
                  const IdSet *predicted_for) {
     const State *state = commit->state;
-    grant_motion(commit, requests);
+    commit_motion(commit, requests);
     if (commit->map->marks.all.count > 0) {
         switches_commit(commit, requests);
         laps_commit(commit, requests);
@@ -150,8 +149,8 @@ void commit_step(const CommitContext *commit, const Requests *requests, const Te
     if (predicted_for != NULL) {
         return;
     }
-    grant_hits(commit, requests);
-    grant_spawns(commit, requests);
+    commit_hits(commit, requests);
+    commit_spawns(commit, requests);
     FOR_EACH_ID (stage, state->stage_ids) {
         if (stage_mode(&state->stages[stage])->flags) {
             flags_commit(commit, stage, requests, old);

@@ -3,12 +3,12 @@
 #include "shared/sim/flag.h"
 #include "shared/sim/mode.h"
 
-static void kill(const CommitContext *commit, const Hit *hit) {
+static void kill_tee(const CommitContext *commit, const Hit *hit) {
     State *state = commit->state;
     Player *victim = &state->players[hit->victim];
     const Stage *stage = commit_stage_of(commit, hit->victim);
     const Mode *mode = stage_mode(stage);
-    const Kill deed = {
+    const Kill info = {
         .victim = hit->victim,
         .killer = hit->attacker,
         .team = hit->team,
@@ -17,11 +17,11 @@ static void kill(const CommitContext *commit, const Hit *hit) {
         .had_flag = flag_drop(commit, hit->victim),
     };
     if (!phase_halts_play(stage->phase) && !stage_is_suspended(stage) && mode->score_kill != NULL) {
-        mode->score_kill(commit, &deed);
+        mode->score_kill(commit, &info);
     }
-    if (!deed.is_self_or_teammate && deed.killer != NOBODY &&
-        state->tees[deed.killer].state == TEE_ALIVE) {
-        state->players[deed.killer].streak++;
+    if (!info.is_self_or_teammate && info.killer != NOBODY &&
+        state->tees[info.killer].state == TEE_ALIVE) {
+        state->players[info.killer].streak++;
     }
     victim->streak = 0;
     victim->stance = STANCE_PLAYING;
@@ -45,7 +45,7 @@ static void kill(const CommitContext *commit, const Hit *hit) {
 }
 
 void damage_kill_self(const CommitContext *commit, PlayerId id, bool on_request) {
-    kill(commit, &(Hit){.victim = id, .attacker = id, .team = commit->state->players[id].team});
+    kill_tee(commit, &(Hit){.victim = id, .attacker = id, .team = commit->state->players[id].team});
     if (on_request) {
         commit->state->tees[id].respawn_wait = commit->rules->respawn_penalty;
     }
@@ -68,7 +68,7 @@ static int32_t damage_of(const CommitContext *commit, const Hit *hit) {
     return stage_is_instagib(stage, rules) ? tee->health + tee->armor : hit->damage;
 }
 
-static void wound(Tee *tee, int32_t damage) {
+static void subtract_damage(Tee *tee, int32_t damage) {
     const int32_t past_armor = tee->armor > 0 && damage > 1 ? 1 : 0;
     const int32_t absorbed = MIN(damage - past_armor, tee->armor);
     tee->armor -= absorbed;
@@ -81,7 +81,7 @@ void damage_apply(const CommitContext *commit, const Hit *hit) {
     }
     Tee *tee = &commit->state->tees[hit->victim];
     const int32_t damage = damage_of(commit, hit);
-    wound(tee, damage);
+    subtract_damage(tee, damage);
     tee->alarm = commit->rules->calm_time;
     commit_emit(commit, commit->state->players[hit->victim].stage,
                 (Event){.kind = EVENT_HIT,
@@ -92,6 +92,6 @@ void damage_apply(const CommitContext *commit, const Hit *hit) {
                         .amount = damage,
                         .angle = vec_angle(vec_sub(hit->source, tee->position))});
     if (tee->health <= 0) {
-        kill(commit, hit);
+        kill_tee(commit, hit);
     }
 }

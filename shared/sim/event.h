@@ -23,37 +23,37 @@ typedef enum {
 // X(name, audience, whether a predicted step makes it too, members); the frequent ones first.
 // clang-format off
 #define EVENT_LIST(X) \
-    X(FIRE,          NEARBY,   true,  WITH_WEAPON) \
-    X(IMPACT,        NEARBY,   true,  WITH_WEAPON | WITH_SHOT | WITH_AT) \
-    X(HOOK_FIRE,     NEARBY,   true,  0) \
-    X(HOOK_WALL,     NEARBY,   true,  0) \
-    X(JUMP,          NEARBY,   true,  0) \
-    X(AIR_JUMP,      NEARBY,   true,  0) \
-    X(HIT,           NEARBY,   false, WITH_OTHER | WITH_WEAPON | WITH_AMOUNT | WITH_ANGLE) \
-    X(HOOK_TEE,      NEARBY,   true,  0) \
-    X(HOOK_REFUSED,  NEARBY,   true,  WITH_AT) \
-    X(EXPLOSION,     NEARBY,   true,  WITH_SHOT | WITH_AT) \
-    X(BEAM,          NEARBY,   true,  WITH_WEAPON | WITH_SHOT | WITH_AMOUNT | WITH_AT | WITH_FROM) \
-    X(STRIKE,        NEARBY,   true,  WITH_WEAPON | WITH_SHOT | WITH_AT) \
-    X(PICKUP,        NEARBY,   true,  WITH_AMOUNT) \
-    X(DEATH,         NEARBY,   false, WITH_AT) \
-    X(SPAWN,         NEARBY,   false, WITH_AT) \
-    X(KILL,          STAGE, false, WITH_OTHER | WITH_WEAPON) \
-    X(EMPTY,         OWNER, true,  0) \
-    X(SWITCH,        OWNER, true,  WITH_WEAPON) \
-    X(EMOTE,         NEARBY,   false, WITH_AMOUNT) \
-    X(FLAG_TAKEN,    STAGE, false, WITH_AMOUNT) \
-    X(FLAG_DROPPED,  STAGE, false, WITH_AMOUNT) \
-    X(FLAG_RETURNED, STAGE, false, WITH_AMOUNT) \
-    X(FLAG_CAPTURED, STAGE, false, WITH_AMOUNT) \
-    X(REBALANCED,    STAGE, false, 0) \
-    X(BENCHED,       STAGE, false, 0) \
-    X(AURA,          NEARBY,   false, WITH_AMOUNT) \
-    X(LAP_START,     OWNER, true,  0) \
-    X(WAYPOINT,      OWNER, true,  WITH_AMOUNT) \
-    X(FINISH,        NEARBY,   true,  0) \
-    X(TELEPORT,      NEARBY,   true,  0) \
-    X(TOGGLE,        NEARBY,   true,  WITH_AMOUNT)
+    X(FIRE,          NEARBY, true,  WITH_WEAPON) \
+    X(IMPACT,        NEARBY, true,  WITH_WEAPON | WITH_SHOT | WITH_AT) \
+    X(HOOK_FIRE,     NEARBY, true,  0) \
+    X(HOOK_WALL,     NEARBY, true,  0) \
+    X(JUMP,          NEARBY, true,  0) \
+    X(AIR_JUMP,      NEARBY, true,  0) \
+    X(HIT,           NEARBY, false, WITH_OTHER | WITH_WEAPON | WITH_AMOUNT | WITH_ANGLE) \
+    X(HOOK_TEE,      NEARBY, true,  0) \
+    X(HOOK_REFUSED,  NEARBY, true,  WITH_AT) \
+    X(EXPLOSION,     NEARBY, true,  WITH_SHOT | WITH_AT) \
+    X(BEAM,          NEARBY, true,  WITH_WEAPON | WITH_SHOT | WITH_AMOUNT | WITH_AT | WITH_FROM) \
+    X(STRIKE,        NEARBY, true,  WITH_WEAPON | WITH_SHOT | WITH_AT) \
+    X(PICKUP,        NEARBY, true,  WITH_AMOUNT) \
+    X(DEATH,         NEARBY, false, WITH_AT) \
+    X(SPAWN,         NEARBY, false, WITH_AT) \
+    X(KILL,          STAGE,  false, WITH_OTHER | WITH_WEAPON) \
+    X(EMPTY,         OWNER,  true,  0) \
+    X(SWITCH,        OWNER,  true,  WITH_WEAPON) \
+    X(EMOTE,         NEARBY, false, WITH_AMOUNT) \
+    X(FLAG_TAKEN,    STAGE,  false, WITH_AMOUNT) \
+    X(FLAG_DROPPED,  STAGE,  false, WITH_AMOUNT) \
+    X(FLAG_RETURNED, STAGE,  false, WITH_AMOUNT) \
+    X(FLAG_CAPTURED, STAGE,  false, WITH_AMOUNT) \
+    X(REBALANCED,    STAGE,  false, 0) \
+    X(BENCHED,       STAGE,  false, 0) \
+    X(AURA,          NEARBY, false, WITH_AMOUNT) \
+    X(LAP_START,     OWNER,  true,  0) \
+    X(WAYPOINT,      OWNER,  true,  WITH_AMOUNT) \
+    X(FINISH,        NEARBY, true,  0) \
+    X(TELEPORT,      NEARBY, true,  0) \
+    X(TOGGLE,        NEARBY, true,  WITH_AMOUNT)
 // clang-format on
 
 #define EVENT_KIND(name, ...) EVENT_##name,

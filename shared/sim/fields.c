@@ -14,19 +14,18 @@ enum {
 
 // ENTITY is defined anew for each table. Runs and demos store a field under the member's spelling,
 // so one that is renamed must keep its old `name`.
-#define FIELD(member, least, most, ...)                                                            \
+#define FIELD(member, min, max, ...)                                                               \
     {                                                                                              \
         .name = #member, .offset = offsetof(ENTITY, member),                                       \
-        .size = sizeof(((ENTITY *)NULL)->member), .low = (least), .high = (most), __VA_ARGS__      \
+        .size = sizeof(((ENTITY *)NULL)->member), .low = (min), .high = (max), __VA_ARGS__         \
     }
-#define JUMPS(member, least, most, ...) FIELD(member, least, most, .sent_to = __VA_ARGS__)
-#define SWITCH(member, ...) JUMPS(member, 0, 1, __VA_ARGS__)
-#define WHO(member, ...) JUMPS(member, NOBODY, MAX_PLAYERS - 1, __VA_ARGS__)
-#define HABIT(how, bits, member, least, most, ...)                                                 \
-    FIELD(member, least, most, .coding = DELTA_##how, .typical_bits = (bits),                      \
-          .sent_to = __VA_ARGS__)
-#define SERIAL(member, cycle, ...) HABIT(WRAPPING, 0, member, 0, (cycle)-1, __VA_ARGS__)
-#define TIMER(how, bits, member, ...) HABIT(how, bits, member, 0, MAX_TIMER, __VA_ARGS__)
+#define PLAIN(member, min, max, ...) FIELD(member, min, max, .sent_to = __VA_ARGS__)
+#define BOOLEAN(member, ...) PLAIN(member, 0, 1, __VA_ARGS__)
+#define PLAYER_ID(member, ...) PLAIN(member, NOBODY, MAX_PLAYERS - 1, __VA_ARGS__)
+#define DELTA(kind, bits, member, min, max, ...)                                                   \
+    FIELD(member, min, max, .coding = DELTA_##kind, .typical_bits = (bits), .sent_to = __VA_ARGS__)
+#define SERIAL(member, cycle, ...) DELTA(WRAPPING, 0, member, 0, (cycle)-1, __VA_ARGS__)
+#define TIMER(kind, bits, member, ...) DELTA(kind, bits, member, 0, MAX_TIMER, __VA_ARGS__)
 #define GROUP .starts_group = true
 #define TABLE(list)                                                                                \
     { list, COUNT_OF(list) }
@@ -34,71 +33,71 @@ enum {
 // clang-format off
 #define ENTITY Stage
 static const Field STAGE[] = {
-    JUMPS(mode, 0, MODE_ID_LIMIT - 1, TO_ALL, GROUP),
-    JUMPS(phase, 0, PHASE_RESULTS, TO_ALL),
+    PLAIN(mode, 0, MODE_ID_LIMIT - 1, TO_ALL, GROUP),
+    PLAIN(phase, 0, PHASE_RESULTS, TO_ALL),
     TIMER(COUNTDOWN, 8, timer, TO_ALL),
     TIMER(COUNTUP, 8, clock, TO_ALL),
-    HABIT(SMALL, 0, matches, 0, SCORE, TO_ALL),
-    HABIT(SMALL, 0, round, 0, SCORE, TO_ALL),
-    WHO(winner, TO_ALL),
-    JUMPS(winning_team, 0, TEAM_BLUE, TO_ALL),
-    HABIT(SMALL, 0, team_scores[TEAM_RED], -SCORE, SCORE, TO_ALL, GROUP),
-    HABIT(SMALL, 0, team_scores[TEAM_BLUE], -SCORE, SCORE, TO_ALL),
-    JUMPS(capture_lead, -SCORE, SCORE, TO_NOBODY),
+    DELTA(SMALL, 0, matches, 0, SCORE, TO_ALL),
+    DELTA(SMALL, 0, round, 0, SCORE, TO_ALL),
+    PLAYER_ID(winner, TO_ALL),
+    PLAIN(winning_team, 0, TEAM_BLUE, TO_ALL),
+    DELTA(SMALL, 0, team_scores[TEAM_RED], -SCORE, SCORE, TO_ALL, GROUP),
+    DELTA(SMALL, 0, team_scores[TEAM_BLUE], -SCORE, SCORE, TO_ALL),
+    PLAIN(capture_lead, -SCORE, SCORE, TO_NOBODY),
 };
 _Static_assert(sizeof(Stage) == 52, "list every member of Stage");
 #undef ENTITY
 
 #define ENTITY Player
 static const Field PLAYER[] = {
-    HABIT(SMALL, 0, score, -SCORE, SCORE, TO_ALL, GROUP),
-    HABIT(SMALL, 0, streak, 0, SCORE, TO_ALL),
-    JUMPS(best_ms, 0, SCORE, TO_ALL, GROUP),
+    DELTA(SMALL, 0, score, -SCORE, SCORE, TO_ALL, GROUP),
+    DELTA(SMALL, 0, streak, 0, SCORE, TO_ALL),
+    PLAIN(best_ms, 0, SCORE, TO_ALL, GROUP),
     SERIAL(generation, SERIAL_CYCLE, TO_ALL),
-    SWITCH(bot, TO_ALL),
-    JUMPS(stage, 0, MAX_STAGES - 1, TO_ALL),
-    JUMPS(team, 0, TEAM_COUNT - 1, TO_ALL),
-    JUMPS(stance, 0, STANCE_GHOST, TO_ALL),
-    SWITCH(eliminated, TO_ALL),
-    SWITCH(away, TO_ALL),
-    JUMPS(granted.honours, 0, ALL_HONOURS, TO_ALL),
-    JUMPS(granted.state, 0, AURA_COUNT - 1, TO_ALL),
-    JUMPS(granted.status, 0, AURA_COUNT - 1, TO_ALL),
+    BOOLEAN(bot, TO_ALL),
+    PLAIN(stage, 0, MAX_STAGES - 1, TO_ALL),
+    PLAIN(team, 0, TEAM_COUNT - 1, TO_ALL),
+    PLAIN(stance, 0, STANCE_GHOST, TO_ALL),
+    BOOLEAN(eliminated, TO_ALL),
+    BOOLEAN(away, TO_ALL),
+    PLAIN(granted.honours, 0, ALL_HONOURS, TO_ALL),
+    PLAIN(granted.state, 0, AURA_COUNT - 1, TO_ALL),
+    PLAIN(granted.status, 0, AURA_COUNT - 1, TO_ALL),
     TIMER(COUNTUP, 0, idle, TO_NOBODY),
 };
 _Static_assert(sizeof(Player) == 48, "list every member of Player");
 #undef ENTITY
 
 #define ENTITY Tee
-#define AMMO(weapon) HABIT(SMALL, 0, arms.ammo[weapon], AMMO_UNLIMITED, 99, TO_OWNER)
-#define STRUCK(word) JUMPS(dash.struck.words[word], INT32_MIN, INT32_MAX, TO_NOBODY)
+#define AMMO(weapon) DELTA(SMALL, 0, arms.ammo[weapon], AMMO_UNLIMITED, 99, TO_OWNER)
+#define STRUCK(word) PLAIN(dash.struck.words[word], INT32_MIN, INT32_MAX, TO_NOBODY)
 static const Field TEE[] = {
-    HABIT(SMALL, 13, velocity.x, -FAST, FAST, TO_ALL | TO_CLOSE, .dropped_bits = VELOCITY_BLUR),
-    HABIT(GRAVITY, 13, velocity.y, -FAST, FAST, TO_ALL | TO_CLOSE, .dropped_bits = VELOCITY_BLUR),
+    DELTA(SMALL, 13, velocity.x, -FAST, FAST, TO_ALL | TO_CLOSE, .dropped_bits = VELOCITY_BLUR),
+    DELTA(GRAVITY, 13, velocity.y, -FAST, FAST, TO_ALL | TO_CLOSE, .dropped_bits = VELOCITY_BLUR),
     [TEE_FIELD_X] =
-    HABIT(VELOCITY, 12, position.x, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
-    HABIT(VELOCITY, 12, position.y, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
-    HABIT(WRAPPING, 8, input.aim, 0, TURN - 1, TO_OTHERS, .dropped_bits = 5),
+    DELTA(VELOCITY, 12, position.x, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(VELOCITY, 12, position.y, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(WRAPPING, 8, input.aim, 0, TURN - 1, TO_OTHERS, .dropped_bits = 5),
 
-    JUMPS(input.move, -1, 1, TO_OTHERS, GROUP),
-    SWITCH(air_jump_spent, TO_ALL),
-    SWITCH(jump_ready, TO_OWNER),
+    PLAIN(input.move, -1, 1, TO_OTHERS, GROUP),
+    BOOLEAN(air_jump_spent, TO_ALL),
+    BOOLEAN(jump_ready, TO_OWNER),
     SERIAL(input.jump.presses, PRESS_CYCLE, TO_OWNER),
 
-    JUMPS(hook.state, 0, HOOK_ON_TEE, TO_ALL, GROUP),
-    HABIT(FROM_TEE, 19, hook.tip.x, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
-    HABIT(FROM_TEE, 19, hook.tip.y, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
-    JUMPS(hook.angle, 0, TURN - 1, TO_ALL | TO_CLOSE, .dropped_bits = 5),
+    PLAIN(hook.state, 0, HOOK_ON_TEE, TO_ALL, GROUP),
+    DELTA(FROM_TEE, 19, hook.tip.x, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
+    DELTA(FROM_TEE, 19, hook.tip.y, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
+    PLAIN(hook.angle, 0, TURN - 1, TO_ALL | TO_CLOSE, .dropped_bits = 5),
     TIMER(COUNTUP, 1, hook.age, TO_ALL),
-    WHO(hook.target, TO_ALL),
-    JUMPS(hook.target_life, 0, SERIAL_CYCLE - 1, TO_ALL),
-    HABIT(SMALL, 1, hook.lag, 0, LAG_MAX, TO_OWNER),
+    PLAYER_ID(hook.target, TO_ALL),
+    PLAIN(hook.target_life, 0, SERIAL_CYCLE - 1, TO_ALL),
+    DELTA(SMALL, 1, hook.lag, 0, LAG_MAX, TO_OWNER),
     SERIAL(input.hook.presses, PRESS_CYCLE, TO_OWNER),
 
     TIMER(COUNTDOWN, 3, arms.reload, TO_OWNER, GROUP),
     TIMER(COUNTDOWN, 5, arms.refill, TO_OWNER),
     SERIAL(arms.shots, SERIAL_CYCLE, TO_OWNER),
-    SWITCH(arms.trigger, TO_OWNER),
+    BOOLEAN(arms.trigger, TO_OWNER),
     SERIAL(input.fire.presses, PRESS_CYCLE, TO_OWNER),
     AMMO(WEAPON_PISTOL),
     AMMO(WEAPON_SHOTGUN),
@@ -106,43 +105,43 @@ static const Field TEE[] = {
     AMMO(WEAPON_LASER),
     AMMO(WEAPON_PULLER),
 
-    JUMPS(state, 0, TEE_DEAD, TO_ALL, GROUP),
+    PLAIN(state, 0, TEE_DEAD, TO_ALL, GROUP),
     SERIAL(life, SERIAL_CYCLE, TO_ALL),
-    JUMPS(arms.in_hand, 0, WEAPON_COUNT - 1, TO_ALL),
+    PLAIN(arms.in_hand, 0, WEAPON_COUNT - 1, TO_ALL),
     TIMER(COUNTUP, 1, dead_for, TO_ALL),
     TIMER(COUNTDOWN, 3, dash.left, TO_ALL),
-    JUMPS(dash.angle, 0, TURN - 1, TO_ALL),
+    PLAIN(dash.angle, 0, TURN - 1, TO_ALL),
     TIMER(COUNTDOWN, 8, frozen, TO_ALL),
-    SWITCH(deep_frozen, TO_ALL),
-    SWITCH(solo, TO_ALL),
-    SWITCH(spawn_overlap, TO_ALL),
-    JUMPS(lap.state, 0, LAP_DONE, TO_ALL),
+    BOOLEAN(deep_frozen, TO_ALL),
+    BOOLEAN(solo, TO_ALL),
+    BOOLEAN(spawn_overlap, TO_ALL),
+    PLAIN(lap.state, 0, LAP_DONE, TO_ALL),
     TIMER(COUNTUP, 8, lap.clock, TO_ALL),
-    HABIT(SMALL, 0, health, 0, 99, TO_OWNER),
-    HABIT(SMALL, 0, armor, 0, 99, TO_OWNER),
+    DELTA(SMALL, 0, health, 0, 99, TO_OWNER),
+    DELTA(SMALL, 0, armor, 0, 99, TO_OWNER),
 
-    JUMPS(arms.wanted, 0, WEAPON_COUNT - 1, TO_OWNER, GROUP),
-    JUMPS(arms.before_ninja, 0, WEAPON_COUNT - 1, TO_OWNER),
-    JUMPS(arms.owned, 0, (1 << WEAPON_COUNT) - 1, TO_OWNER),
+    PLAIN(arms.wanted, 0, WEAPON_COUNT - 1, TO_OWNER, GROUP),
+    PLAIN(arms.before_ninja, 0, WEAPON_COUNT - 1, TO_OWNER),
+    PLAIN(arms.owned, 0, (1 << WEAPON_COUNT) - 1, TO_OWNER),
     AMMO(WEAPON_HAMMER),
     AMMO(WEAPON_NINJA),
     SERIAL(input.weapon_presses, PRESS_CYCLE, TO_OWNER),
     TIMER(COUNTDOWN, 10, arms.ninja_left, TO_OWNER),
-    JUMPS(dash.speed_before, 0, FAST, TO_OWNER),
-    HABIT(SMALL, 5, respawn_wait, 0, MAX_TIMER, TO_OWNER),
-    WHO(killer, TO_OWNER),
-    HABIT(SMALL, 10, fov, RATIO_ONE / 8, 8 * RATIO_ONE, TO_OWNER),
-    JUMPS(lap.start_ns, 0, STEP_NS, TO_OWNER),
-    JUMPS(lap.runners, 0, MAX_PLAYERS, TO_OWNER),
-    JUMPS(lap.passed, 0, (1 << MAX_WAYPOINTS) - 1, TO_OWNER),
-    JUMPS(checkpoint, 0, MARK_NUMBERS - 1, TO_OWNER),
+    PLAIN(dash.speed_before, 0, FAST, TO_OWNER),
+    DELTA(SMALL, 5, respawn_wait, 0, MAX_TIMER, TO_OWNER),
+    PLAYER_ID(killer, TO_OWNER),
+    DELTA(SMALL, 10, fov, RATIO_ONE / 8, 8 * RATIO_ONE, TO_OWNER),
+    PLAIN(lap.start_ns, 0, STEP_NS, TO_OWNER),
+    PLAIN(lap.runners, 0, MAX_PLAYERS, TO_OWNER),
+    PLAIN(lap.passed, 0, (1 << MAX_WAYPOINTS) - 1, TO_OWNER),
+    PLAIN(checkpoint, 0, MARK_NUMBERS - 1, TO_OWNER),
 
     TIMER(COUNTDOWN, 0, alarm, TO_NOBODY),
-    SWITCH(input.jump.held, TO_NOBODY),
-    SWITCH(input.hook.held, TO_NOBODY),
-    SWITCH(input.fire.held, TO_NOBODY),
-    JUMPS(input.weapon, 0, WEAPON_COUNT - 1, TO_NOBODY),
-    JUMPS(input.lag, 0, LAG_MAX, TO_NOBODY),
+    BOOLEAN(input.jump.held, TO_NOBODY),
+    BOOLEAN(input.hook.held, TO_NOBODY),
+    BOOLEAN(input.fire.held, TO_NOBODY),
+    PLAIN(input.weapon, 0, WEAPON_COUNT - 1, TO_NOBODY),
+    PLAIN(input.lag, 0, LAG_MAX, TO_NOBODY),
     STRUCK(0), STRUCK(1), STRUCK(2), STRUCK(3), STRUCK(4), STRUCK(5), STRUCK(6), STRUCK(7),
 };
 _Static_assert(sizeof(Tee) == 228, "list every member of Tee");
@@ -151,29 +150,29 @@ _Static_assert(sizeof(Tee) == 228, "list every member of Tee");
 // Shooter and shot are the identity, which travels beside the fields.
 #define ENTITY Projectile
 static const Field PROJECTILE[] = {
-    JUMPS(weapon, 0, WEAPON_COUNT - 1, TO_ALL, GROUP),
-    HABIT(SMALL, 23, origin.x, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
-    HABIT(SMALL, 23, origin.y, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
-    JUMPS(angle, 0, TURN - 1, TO_ALL),
+    PLAIN(weapon, 0, WEAPON_COUNT - 1, TO_ALL, GROUP),
+    DELTA(SMALL, 23, origin.x, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(SMALL, 23, origin.y, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    PLAIN(angle, 0, TURN - 1, TO_ALL),
     TIMER(COUNTUP, 2, age, TO_ALL),
-    JUMPS(pellets, 1, (1 << PELLET_COUNT) - 1, TO_ALL, GROUP),
-    SWITCH(orphan, TO_ALL),
-    JUMPS(stage, 0, MAX_STAGES - 1, TO_ALL),
-    JUMPS(reach, 0, 4000 * UNIT, TO_ALL),
-    HABIT(SMALL, 0, bounces, 0, MAX_BOUNCES + 1, TO_ALL),
-    JUMPS(team, 0, TEAM_BLUE, TO_NOBODY),
+    PLAIN(pellets, 1, (1 << PELLET_COUNT) - 1, TO_ALL, GROUP),
+    BOOLEAN(orphan, TO_ALL),
+    PLAIN(stage, 0, MAX_STAGES - 1, TO_ALL),
+    PLAIN(reach, 0, 4000 * UNIT, TO_ALL),
+    DELTA(SMALL, 0, bounces, 0, MAX_BOUNCES + 1, TO_ALL),
+    PLAIN(team, 0, TEAM_BLUE, TO_NOBODY),
 };
 _Static_assert(sizeof(Projectile) == 48, "list every member of Projectile");
 #undef ENTITY
 
 #define ENTITY Flag
 static const Field FLAG[] = {
-    HABIT(SMALL, 13, velocity.x, -FAST, FAST, TO_ALL, .dropped_bits = VELOCITY_BLUR),
-    HABIT(GRAVITY, 13, velocity.y, -FAST, FAST, TO_ALL, .dropped_bits = VELOCITY_BLUR),
-    HABIT(VELOCITY, 16, position.x, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
-    HABIT(VELOCITY, 16, position.y, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
-    JUMPS(state, 0, FLAG_DROPPED, TO_ALL, GROUP),
-    WHO(carrier, TO_ALL),
+    DELTA(SMALL, 13, velocity.x, -FAST, FAST, TO_ALL, .dropped_bits = VELOCITY_BLUR),
+    DELTA(GRAVITY, 13, velocity.y, -FAST, FAST, TO_ALL, .dropped_bits = VELOCITY_BLUR),
+    DELTA(VELOCITY, 16, position.x, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(VELOCITY, 16, position.y, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    PLAIN(state, 0, FLAG_DROPPED, TO_ALL, GROUP),
+    PLAYER_ID(carrier, TO_ALL),
     TIMER(COUNTDOWN, 11, wait, TO_ALL),
 };
 _Static_assert(sizeof(Flag) == 28, "list every member of Flag");
@@ -186,25 +185,25 @@ static const Field PICKUP[] = {
 #undef ENTITY
 
 #define ENTITY Switch
-static const Field SWITCH_LIST[] = {
-    SWITCH(off, TO_ALL),
+static const Field SWITCH[] = {
+    BOOLEAN(off, TO_ALL),
     TIMER(COUNTDOWN, 8, wait, TO_ALL),
 };
 #undef ENTITY
 
 #define ENTITY Input
 static const Field INPUT[] = {
-    JUMPS(move, -1, 1, TO_NOBODY),
-    JUMPS(aim, 0, TURN - 1, TO_NOBODY),
-    SWITCH(jump.held, TO_NOBODY),
+    PLAIN(move, -1, 1, TO_NOBODY),
+    PLAIN(aim, 0, TURN - 1, TO_NOBODY),
+    BOOLEAN(jump.held, TO_NOBODY),
     SERIAL(jump.presses, PRESS_CYCLE, TO_NOBODY),
-    SWITCH(hook.held, TO_NOBODY),
+    BOOLEAN(hook.held, TO_NOBODY),
     SERIAL(hook.presses, PRESS_CYCLE, TO_NOBODY),
-    SWITCH(fire.held, TO_NOBODY),
+    BOOLEAN(fire.held, TO_NOBODY),
     SERIAL(fire.presses, PRESS_CYCLE, TO_NOBODY),
-    JUMPS(weapon, 0, WEAPON_COUNT - 1, TO_NOBODY),
+    PLAIN(weapon, 0, WEAPON_COUNT - 1, TO_NOBODY),
     SERIAL(weapon_presses, PRESS_CYCLE, TO_NOBODY),
-    JUMPS(lag, 0, LAG_MAX, TO_NOBODY),
+    PLAIN(lag, 0, LAG_MAX, TO_NOBODY),
 };
 _Static_assert(sizeof(Input) == 28, "list every member of Input");
 #undef ENTITY
@@ -216,7 +215,7 @@ const FieldTable TEE_FIELDS = TABLE(TEE);
 const FieldTable PROJECTILE_FIELDS = TABLE(PROJECTILE);
 const FieldTable FLAG_FIELDS = TABLE(FLAG);
 const FieldTable PICKUP_FIELDS = TABLE(PICKUP);
-const FieldTable SWITCH_FIELDS = TABLE(SWITCH_LIST);
+const FieldTable SWITCH_FIELDS = TABLE(SWITCH);
 const FieldTable INPUT_FIELDS = TABLE(INPUT);
 
 int32_t field_get(const Field *field, const void *entity) {

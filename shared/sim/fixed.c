@@ -21,8 +21,8 @@ Fixed vec_length(Vec v) {
 }
 
 Vec vec_with_length(Vec v, Fixed length) {
-    const Fixed present = vec_length(v);
-    return present == 0 ? v : vec_mul_div(v, length, present);
+    const Fixed current = vec_length(v);
+    return current == 0 ? v : vec_mul_div(v, length, current);
 }
 
 // The sine of up to a quarter turn, by its Taylor series.

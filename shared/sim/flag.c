@@ -31,19 +31,19 @@ void flag_step(const Map *map, const Rules *rules, const Flag *old, Flag *next) 
     }
 }
 
-static void send_home(const CommitContext *commit, StageId stage, int32_t index) {
+static void return_to_base(const CommitContext *commit, StageId stage, int32_t index) {
     commit->state->flags[stage][index] =
         (Flag){.carrier = NOBODY, .position = spot_position(&commit->map->flags.items[index])};
 }
 
 void flags_reset(const CommitContext *commit, StageId stage) {
     for (int32_t i = 0; i < commit->map->flags.count; i++) {
-        send_home(commit, stage, i);
+        return_to_base(commit, stage, i);
     }
 }
 
-static void announce(const CommitContext *commit, StageId stage, EventKind kind, PlayerId id,
-                     int32_t index) {
+static void emit_flag_event(const CommitContext *commit, StageId stage, EventKind kind, PlayerId id,
+                            int32_t index) {
     commit_emit(commit, stage, (Event){.kind = kind, .tee = id, .amount = index});
 }
 
@@ -56,7 +56,7 @@ bool flag_drop(const CommitContext *commit, PlayerId carrier) {
                                             .carrier = NOBODY,
                                             .position = state->tees[carrier].position,
                                             .wait = commit->rules->flag_return};
-        announce(commit, stage, EVENT_FLAG_DROPPED, carrier, index);
+        emit_flag_event(commit, stage, EVENT_FLAG_DROPPED, carrier, index);
     }
     return index != NO_FLAG;
 }
@@ -71,8 +71,8 @@ static bool skips(const CommitContext *commit, StepMove tee, Vec flag) {
            terrain_line_is_clear(commit->map, segment_nearest_point(tee.from, tee.to, flag), flag);
 }
 
-static void carry(const CommitContext *commit, StageId stage, int32_t index,
-                  const Requests *requests) {
+static void step_carried(const CommitContext *commit, StageId stage, int32_t index,
+                         const Requests *requests) {
     State *state = commit->state;
     const PlayerId carrier = state->flags[stage][index].carrier;
     Player *player = &state->players[carrier];
@@ -86,8 +86,8 @@ static void carry(const CommitContext *commit, StageId stage, int32_t index,
             player->score += commit->rules->capture_points;
             state->stages[stage].team_scores[player->team] += commit->rules->capture_team_points;
             state->stages[stage].capture_lead += player->team == TEAM_RED ? 1 : -1;
-            send_home(commit, stage, index);
-            announce(commit, stage, EVENT_FLAG_CAPTURED, carrier, index);
+            return_to_base(commit, stage, index);
+            emit_flag_event(commit, stage, EVENT_FLAG_CAPTURED, carrier, index);
             return;
         }
     }
@@ -106,10 +106,10 @@ static PlayerId find_toucher(const CommitContext *commit, StageId stage, int32_t
     NearestTee nearest = NO_NEAREST_TEE;
     FOR_EACH_ID (id, near) {
         const bool own = state->players[id].team == commit->map->flags.items[index].team;
-        const bool has_cause =
+        const bool can_use =
             own ? flag->state == FLAG_DROPPED : flag_carried_by(state, commit->map, id) == NO_FLAG;
         const Vec position = old->state->tees[id].position;
-        if (has_cause && state_is_solid(state, id) &&
+        if (can_use && state_is_solid(state, id) &&
             (touches(commit, position, flag->position) ||
              skips(commit, requests->tees[id].move, flag->position))) {
             nearest_tee_update(&nearest, state, id, vec_sub(position, flag->position));
@@ -124,15 +124,15 @@ static void touch(const CommitContext *commit, StageId stage, int32_t index, Pla
     Player *player = &state->players[id];
     player->score += commit->rules->flag_points;
     if (player->team == commit->map->flags.items[index].team) {
-        send_home(commit, stage, index);
-        announce(commit, stage, EVENT_FLAG_RETURNED, id, index);
+        return_to_base(commit, stage, index);
+        emit_flag_event(commit, stage, EVENT_FLAG_RETURNED, id, index);
         return;
     }
     if (flag->state == FLAG_HOME) {
         state->stages[stage].team_scores[player->team] += commit->rules->flag_points;
     }
     *flag = (Flag){.state = FLAG_CARRIED, .carrier = id, .position = state->tees[id].position};
-    announce(commit, stage, EVENT_FLAG_TAKEN, id, index);
+    emit_flag_event(commit, stage, EVENT_FLAG_TAKEN, id, index);
 }
 
 static bool is_lost(const CommitContext *commit, const Flag *old, const Flag *flag) {
@@ -150,11 +150,11 @@ void flags_commit(const CommitContext *commit, StageId stage, const Requests *re
     for (int32_t i = 0; i < commit->map->flags.count; i++) {
         const Flag *flag = &commit->state->flags[stage][i];
         if (flag->state == FLAG_CARRIED) {
-            carry(commit, stage, i, requests);
+            step_carried(commit, stage, i, requests);
         } else if (flag->state == FLAG_DROPPED &&
                    is_lost(commit, &old->state->flags[stage][i], flag)) {
-            send_home(commit, stage, i);
-            announce(commit, stage, EVENT_FLAG_RETURNED, NOBODY, i);
+            return_to_base(commit, stage, i);
+            emit_flag_event(commit, stage, EVENT_FLAG_RETURNED, NOBODY, i);
         } else {
             const PlayerId toucher = find_toucher(commit, stage, i, requests, old);
             if (toucher != NOBODY) {

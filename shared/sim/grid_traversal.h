@@ -31,9 +31,9 @@ static inline GridTraversal grid_traversal_begin(Vec from, Vec to) {
 }
 
 // The next border. False if the line ends before it.
-static inline bool grid_traversal_peek(const GridTraversal *walk, CellBorder *border) {
-    const TraversalAxis *x = &walk->x;
-    const TraversalAxis *y = &walk->y;
+static inline bool grid_traversal_peek(const GridTraversal *traversal, CellBorder *border) {
+    const TraversalAxis *x = &traversal->x;
+    const TraversalAxis *y = &traversal->y;
     const bool side =
         y->cell == y->last_cell ||
         (x->cell != x->last_cell && x->to_border * y->length < y->to_border * x->length);
@@ -42,16 +42,16 @@ static inline bool grid_traversal_peek(const GridTraversal *walk, CellBorder *bo
     return x->cell != x->last_cell || y->cell != y->last_cell;
 }
 
-static inline void grid_traversal_advance(GridTraversal *walk, CellBorder border) {
-    TraversalAxis *crossing = border.side ? &walk->x : &walk->y;
+static inline void grid_traversal_advance(GridTraversal *traversal, CellBorder border) {
+    TraversalAxis *crossing = border.side ? &traversal->x : &traversal->y;
     crossing->cell += crossing->direction;
     crossing->to_border += TILE;
 }
 
 // The share of `whole` that has passed at the next border.
-static inline int64_t grid_traversal_progress(const GridTraversal *walk, CellBorder border,
+static inline int64_t grid_traversal_progress(const GridTraversal *traversal, CellBorder border,
                                               int64_t whole) {
-    const TraversalAxis *crossing = border.side ? &walk->x : &walk->y;
+    const TraversalAxis *crossing = border.side ? &traversal->x : &traversal->y;
     assert(crossing->length > 0);
     return whole * crossing->to_border / crossing->length;
 }
@@ -62,9 +62,11 @@ static inline Fixed traversal_axis_point(const TraversalAxis *axis, Fixed from, 
 }
 
 // The last point before the next border.
-static inline Vec grid_traversal_point(const GridTraversal *walk, CellBorder border, Vec from) {
-    return (Vec){traversal_axis_point(&walk->x, from.x,
-                                      grid_traversal_progress(walk, border, walk->x.length)),
-                 traversal_axis_point(&walk->y, from.y,
-                                      grid_traversal_progress(walk, border, walk->y.length))};
+static inline Vec grid_traversal_point(const GridTraversal *traversal, CellBorder border,
+                                       Vec from) {
+    return (Vec){
+        traversal_axis_point(&traversal->x, from.x,
+                             grid_traversal_progress(traversal, border, traversal->x.length)),
+        traversal_axis_point(&traversal->y, from.y,
+                             grid_traversal_progress(traversal, border, traversal->y.length))};
 }

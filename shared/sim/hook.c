@@ -8,7 +8,7 @@
 // know comes from pulls of 1/50 s, which are made here on five steps out of six.
 enum { PULL_CYCLE = 6, PULL_SKIPPED = 4 };
 
-static void let_go(Hook *hook) {
+static void release(Hook *hook) {
     hook->state = HOOK_IDLE;
     hook->age = 0;
 }
@@ -20,11 +20,11 @@ static bool holds_tee(const State *state, PlayerId holder) {
            state->tees[hook->target].life == hook->target_life;
 }
 
-static void launch(const TeeStep *context) {
+static void fire(const TeeStep *context) {
     Tee *tee = context->tee;
     const Vec start =
         vec_add(tee->position, vec_from_angle(tee->input.aim, context->rules->hook_start));
-    let_go(&tee->hook);
+    release(&tee->hook);
     tee->hook.state = HOOK_FLYING;
     tee->hook.tip =
         terrain_raycast_hook(context->step->map, context->race, tee->position, start).end;
@@ -38,29 +38,29 @@ static void fly(const TeeStep *context) {
     const Vec centre = context->tee->position;
     Hook *hook = &context->tee->hook;
     Vec goal = vec_add(hook->tip, vec_from_angle(hook->angle, rules->hook_speed));
-    const bool spent = !vec_shorter_than(vec_sub(goal, centre), rules->hook_reach + 1);
-    if (spent) {
+    const bool out_of_reach = !vec_shorter_than(vec_sub(goal, centre), rules->hook_reach + 1);
+    if (out_of_reach) {
         goal = vec_add(centre, vec_with_length(vec_sub(goal, centre), rules->hook_reach));
     }
-    const RayHit trace = terrain_raycast_hook(context->step->map, context->race, hook->tip, goal);
+    const RayHit ray = terrain_raycast_hook(context->step->map, context->race, hook->tip, goal);
     const AttackSweep sweep = {
-        context->player->stage,   context->id,      hook->tip,           trace.end,
+        context->player->stage,   context->id,      hook->tip,           ray.end,
         rules->hook_catch_radius, .lag = hook->lag, .lasts_a_step = true};
     const SweepTarget target = attack_sweep_first_target(context->step, &sweep);
-    hook->tip = trace.end;
+    hook->tip = ray.end;
     if (target.id != NOBODY) {
         hook->state = HOOK_ON_TEE;
         hook->target = target.id;
         hook->target_life = context->step->old->tees[target.id].life;
         tee_step_emit(context, (Event){.kind = EVENT_HOOK_TEE});
-    } else if (spent) {
-        let_go(hook);
-    } else if (trace.tile == TILE_SOLID) {
+    } else if (out_of_reach) {
+        release(hook);
+    } else if (ray.tile == TILE_SOLID) {
         hook->state = HOOK_ON_WALL;
         tee_step_emit(context, (Event){.kind = EVENT_HOOK_WALL});
-    } else if (trace.tile == TILE_UNHOOKABLE) {
-        let_go(hook);
-        tee_step_emit(context, (Event){.kind = EVENT_HOOK_REFUSED, .at = trace.end});
+    } else if (ray.tile == TILE_UNHOOKABLE) {
+        release(hook);
+        tee_step_emit(context, (Event){.kind = EVENT_HOOK_REFUSED, .at = ray.end});
     }
 }
 
@@ -88,9 +88,9 @@ void hook_step(const TeeStep *context) {
         hook->state == HOOK_ON_TEE && (!holds_tee(context->step->old, context->id) ||
                                        hook->age >= context->rules->hook_hold_time);
     if (context->hook.pressed) {
-        launch(context);
+        fire(context);
     } else if (!context->hook.down || tee_is_lost) {
-        let_go(hook);
+        release(hook);
     }
     if (hook->state == HOOK_FLYING) {
         fly(context);

@@ -7,10 +7,10 @@
 
 // Adds a weapon with full ammo. It is taken in hand if the hand is empty; the ninja always is.
 // False if that would change nothing.
-bool inventory_give(Inventory *arms, const Rules *rules, Weapon weapon);
+bool inventory_give(Inventory *inventory, const Rules *rules, Weapon weapon);
 
 // The weapon that waits to be taken in hand, or else the one that is.
-Weapon inventory_selected(const Inventory *arms);
+Weapon inventory_selected(const Inventory *inventory);
 
 // The owned weapon after `from` (direction 1) or before it (-1), going round; `from` if no other.
-Weapon inventory_next_weapon(const Inventory *arms, Weapon from, int32_t direction);
+Weapon inventory_next_weapon(const Inventory *inventory, Weapon from, int32_t direction);

@@ -11,10 +11,10 @@ static int32_t team_crossing(const Requests *requests, const IdList *team, MarkK
                              bool last) {
     int32_t ns = last ? 0 : STEP_NS;
     FOR_EACH_ID (id, *team) {
-        const TeeRequests *asked = &requests->tees[id];
-        for (int32_t i = 0; i < asked->crossing_count; i++) {
-            const int32_t at = asked->crossings[i].ns;
-            if (asked->crossings[i].mark->kind == kind) {
+        const TeeRequests *requested = &requests->tees[id];
+        for (int32_t i = 0; i < requested->crossing_count; i++) {
+            const int32_t at = requested->crossings[i].ns;
+            if (requested->crossings[i].mark->kind == kind) {
                 ns = last ? MAX(ns, at) : MIN(ns, at);
             }
         }
@@ -23,7 +23,7 @@ static int32_t team_crossing(const Requests *requests, const IdList *team, MarkK
 }
 
 // Alone, every pass of the start begins anew. A team has to go back to the spawn for that.
-static void start(const CommitContext *commit, const Requests *requests, PlayerId id) {
+static void start_lap(const CommitContext *commit, const Requests *requests, PlayerId id) {
     State *state = commit->state;
     const IdList team = race_team(state, id);
     if (team.count > 1 && state->tees[id].lap.state != LAP_NONE) {
@@ -55,7 +55,7 @@ static void pass_waypoint(const CommitContext *commit, PlayerId id, Crossing cro
     }
 }
 
-static void arrive(const CommitContext *commit, const Requests *requests, PlayerId id) {
+static void reach_finish(const CommitContext *commit, const Requests *requests, PlayerId id) {
     State *state = commit->state;
     if (state->tees[id].lap.state != LAP_RUNNING) {
         return;
@@ -82,15 +82,15 @@ static void arrive(const CommitContext *commit, const Requests *requests, Player
 
 void laps_commit(const CommitContext *commit, const Requests *requests) {
     FOR_EACH_ID (id, commit->state->player_ids) {
-        const TeeRequests *asked = &requests->tees[id];
-        for (int32_t i = 0; i < asked->crossing_count; i++) {
-            const uint8_t kind = asked->crossings[i].mark->kind;
+        const TeeRequests *requested = &requests->tees[id];
+        for (int32_t i = 0; i < requested->crossing_count; i++) {
+            const uint8_t kind = requested->crossings[i].mark->kind;
             if (kind == MARK_START) {
-                start(commit, requests, id);
+                start_lap(commit, requests, id);
             } else if (kind == MARK_WAYPOINT) {
-                pass_waypoint(commit, id, asked->crossings[i]);
+                pass_waypoint(commit, id, requested->crossings[i]);
             } else if (kind == MARK_FINISH) {
-                arrive(commit, requests, id);
+                reach_finish(commit, requests, id);
             }
         }
     }
@@ -121,13 +121,13 @@ void laps_reset_changed_team(const CommitContext *commit, StageId stage) {
     }
     const IdList team = race_stage_team(commit->state, stage);
     int32_t started = 0;
-    bool whole = true;
+    bool unchanged = true;
     FOR_EACH_ID (id, team) {
         const Lap *lap = &commit->state->tees[id].lap;
         started += lap->state != LAP_NONE;
-        whole = whole && lap->runners == team.count;
+        unchanged = unchanged && lap->runners == team.count;
     }
-    if (started > 0 && !whole) {
+    if (started > 0 && !unchanged) {
         FOR_EACH_ID (id, team) {
             tee_despawn(commit, id);
         }

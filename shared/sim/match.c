@@ -12,21 +12,21 @@ typedef struct {
     bool tied;
     PlayerId leader;
     Team leading_team;
-} Standing;
+} Standings;
 
-static Standing standing_of(const State *state, StageId id) {
+static Standings standings_of(const State *state, StageId id) {
     const Stage *stage = &state->stages[id];
-    Standing standing = {.best_score = INT32_MIN, .leader = NOBODY};
+    Standings standings = {.best_score = INT32_MIN, .leader = NOBODY};
     FOR_EACH_ID (member, state->player_ids) {
         const Player *player = &state->players[member];
         if (player->stage != id || player->team == TEAM_SPECTATORS) {
             continue;
         }
-        standing.players++;
-        if (player->score >= standing.best_score) {
-            standing.tied = player->score == standing.best_score;
-            standing.best_score = player->score;
-            standing.leader = member;
+        standings.players++;
+        if (player->score >= standings.best_score) {
+            standings.tied = player->score == standings.best_score;
+            standings.best_score = player->score;
+            standings.leader = member;
         }
     }
     const Mode *mode = stage_mode(stage);
@@ -35,15 +35,15 @@ static Standing standing_of(const State *state, StageId id) {
         const bool by_captures = mode->flags && stage->phase == PHASE_SUDDEN_DEATH;
         const int32_t lead =
             by_captures ? stage->capture_lead : scores[TEAM_RED] - scores[TEAM_BLUE];
-        standing.best_score = MAX(scores[TEAM_RED], scores[TEAM_BLUE]);
-        standing.tied = lead == 0;
-        standing.leader = NOBODY;
-        standing.leading_team = lead > 0 ? TEAM_RED : TEAM_BLUE;
+        standings.best_score = MAX(scores[TEAM_RED], scores[TEAM_BLUE]);
+        standings.tied = lead == 0;
+        standings.leader = NOBODY;
+        standings.leading_team = lead > 0 ? TEAM_RED : TEAM_BLUE;
     }
-    return standing;
+    return standings;
 }
 
-static void enter(Stage *stage, Phase phase, int32_t timer) {
+static void enter_phase(Stage *stage, Phase phase, int32_t timer) {
     stage->phase = phase;
     stage->timer = timer;
 }
@@ -64,7 +64,7 @@ void match_reset_entities(const CommitContext *commit, StageId stage) {
     state->projectile_count = kept;
 }
 
-static void clear_field(const CommitContext *commit, StageId stage) {
+static void reset_stage(const CommitContext *commit, StageId stage) {
     State *state = commit->state;
     match_reset_entities(commit, stage);
     FOR_EACH_ID (id, state->player_ids) {
@@ -77,12 +77,12 @@ static void clear_field(const CommitContext *commit, StageId stage) {
 
 static void start_round(const CommitContext *commit, StageId id) {
     Stage *stage = &commit->state->stages[id];
-    clear_field(commit, id);
+    reset_stage(commit, id);
     stage->round++;
-    enter(stage, PHASE_COUNTDOWN, commit->rules->countdown_time);
+    enter_phase(stage, PHASE_COUNTDOWN, commit->rules->countdown_time);
 }
 
-static void wipe_slate(const CommitContext *commit, StageId id) {
+static void reset_scores(const CommitContext *commit, StageId id) {
     State *state = commit->state;
     Stage *stage = &state->stages[id];
     *stage =
@@ -96,19 +96,19 @@ static void wipe_slate(const CommitContext *commit, StageId id) {
 }
 
 void match_start(const CommitContext *commit, StageId id) {
-    wipe_slate(commit, id);
+    reset_scores(commit, id);
     start_round(commit, id);
 }
 
 void match_open(const CommitContext *commit, StageId id, int32_t mode) {
     commit->state->stages[id] = (Stage){.mode = mode};
     id_list_insert(&commit->state->stage_ids, id);
-    wipe_slate(commit, id);
-    clear_field(commit, id);
+    reset_scores(commit, id);
+    reset_stage(commit, id);
 }
 
 void match_close(const CommitContext *commit, StageId id) {
-    clear_field(commit, id);
+    reset_stage(commit, id);
     commit->state->stages[id].open = false;
     id_list_remove(&commit->state->stage_ids, id);
 }
@@ -129,26 +129,26 @@ static void check_round(const CommitContext *commit, StageId id) {
     Stage *stage = &commit->state->stages[id];
     const Mode *mode = stage_mode(stage);
     if (mode->decide_round != NULL && mode->decide_round(commit, id, &stage->winner)) {
-        enter(stage, PHASE_ROUND_OVER, commit->rules->round_pause);
+        enter_phase(stage, PHASE_ROUND_OVER, commit->rules->round_pause);
     }
 }
 
 static void check_limits(const CommitContext *commit, StageId id) {
     const Rules *rules = commit->rules;
     Stage *stage = &commit->state->stages[id];
-    const Standing standing = standing_of(commit->state, id);
+    const Standings standings = standings_of(commit->state, id);
     const bool out_of_time = rules->time_limit > 0 && stage->clock >= rules->time_limit;
-    if (standing.best_score < stage_score_limit(commit->state, stage, rules) && !out_of_time &&
+    if (standings.best_score < stage_score_limit(commit->state, stage, rules) && !out_of_time &&
         stage->phase != PHASE_SUDDEN_DEATH) {
         return;
     }
-    if (!standing.tied) {
-        stage->winner = standing.leader;
-        stage->winning_team = standing.leading_team;
-        enter(stage, PHASE_RESULTS, rules->results_time);
+    if (!standings.tied) {
+        stage->winner = standings.leader;
+        stage->winning_team = standings.leading_team;
+        enter_phase(stage, PHASE_RESULTS, rules->results_time);
     } else if (stage->phase == PHASE_PLAYING) {
         stage->capture_lead = 0;
-        enter(stage, PHASE_SUDDEN_DEATH, 0);
+        enter_phase(stage, PHASE_SUDDEN_DEATH, 0);
     }
 }
 
@@ -157,12 +157,12 @@ static void stop_waiting(const CommitContext *commit, StageId id) {
     if (stage_is_suspended(stage)) {
         start_round(commit, id);
     } else if (commit->rules->warmup_time > 0 && !stage_mode(stage)->race) {
-        enter(stage, PHASE_WARMUP, commit->rules->warmup_time);
+        enter_phase(stage, PHASE_WARMUP, commit->rules->warmup_time);
     } else if (stage_min_players(commit->state, id) > 1) {
         match_start(commit, id);
     } else {
         // Nobody was here to gain a head start, so the first to arrive plays at once.
-        enter(stage, PHASE_PLAYING, 0);
+        enter_phase(stage, PHASE_PLAYING, 0);
         stage->round = 1;
     }
 }
@@ -172,7 +172,7 @@ static void suspend(const CommitContext *commit, StageId id) {
     State *state = commit->state;
     Stage *stage = &state->stages[id];
     stage->round -= stage->phase == PHASE_COUNTDOWN;
-    enter(stage, PHASE_WAITING, 0);
+    enter_phase(stage, PHASE_WAITING, 0);
     flags_reset(commit, id);
     FOR_EACH_ID (member, state->player_ids) {
         state->players[member].eliminated &= state->players[member].stage != id;
@@ -181,7 +181,7 @@ static void suspend(const CommitContext *commit, StageId id) {
 
 void match_commit(const CommitContext *commit, StageId id) {
     Stage *stage = &commit->state->stages[id];
-    const int32_t players = standing_of(commit->state, id).players;
+    const int32_t players = standings_of(commit->state, id).players;
     const bool enough = players >= stage_min_players(commit->state, id);
     // A round is decided first, so that walking out of one does not save it.
     const bool decides_round = stage_mode(stage)->one_life && phase_is_in_play(stage->phase);
@@ -190,7 +190,7 @@ void match_commit(const CommitContext *commit, StageId id) {
     } else if (stage->phase == PHASE_WAITING && (players > 0 || !stage_is_suspended(stage))) {
         return;
     } else if (!enough && stage->phase != PHASE_RESULTS && (players == 0 || stage->clock == 0)) {
-        wipe_slate(commit, id);
+        reset_scores(commit, id);
     } else if (!enough && stage->phase != PHASE_RESULTS && !decides_round) {
         suspend(commit, id);
     } else if (phase_is_in_play(stage->phase)) {

@@ -75,13 +75,13 @@ static bool give_to_racer(const Rules *rules, const Spot *pickup, Tee *tee) {
         }
         return arms->owned != owned;
     }
-    const bool is_news = pickup->weapon != WEAPON_NINJA || arms->ninja_left == 0;
-    return inventory_give(arms, rules, race_pickup_weapon(pickup)) && is_news;
+    const bool is_new = pickup->weapon != WEAPON_NINJA || arms->ninja_left == 0;
+    return inventory_give(arms, rules, race_pickup_weapon(pickup)) && is_new;
 }
 
 // In a race they stay where they are, for everyone.
-static void share_out(const CommitContext *commit, StageId stage, const Requests *requests,
-                      const TeeGrid *old, const IdSet *only_to) {
+static void give_to_racers(const CommitContext *commit, StageId stage, const Requests *requests,
+                           const TeeGrid *old, const IdSet *only_to) {
     const Fixed radius = commit->rules->pickup_radius;
     FOR_EACH_ID (id, old->solid) {
         if (old->state->players[id].stage != stage ||
@@ -103,7 +103,7 @@ void pickups_commit(const CommitContext *commit, StageId stage, const Requests *
     const Rules *rules = commit->rules;
     State *state = commit->state;
     if (stage_mode(&state->stages[stage])->race) {
-        share_out(commit, stage, requests, old, only_to);
+        give_to_racers(commit, stage, requests, old, only_to);
         return;
     }
     for (int32_t i = 0; i < commit->map->pickups.count; i++) {

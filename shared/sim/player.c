@@ -9,8 +9,8 @@ static bool same_controls(const Input *a, const Input *b) {
 
 void player_step(const State *old, PlayerId id, const Input *input, Player *next) {
     *next = old->players[id];
-    const bool excused = next->bot || next->team == TEAM_SPECTATORS || next->eliminated;
-    next->idle = excused || !same_controls(input, &old->tees[id].input) ? 0 : count_up(next->idle);
+    const bool exempt = next->bot || next->team == TEAM_SPECTATORS || next->eliminated;
+    next->idle = exempt || !same_controls(input, &old->tees[id].input) ? 0 : count_up(next->idle);
 }
 
 void player_commit(const CommitContext *commit, PlayerId id) {

@@ -2,7 +2,7 @@
 
 #include "shared/sim/terrain.h"
 
-static TimeCategory how_spent(const World *world, const Player *player, const Tee *tee) {
+static TimeCategory time_category(const World *world, const Player *player, const Tee *tee) {
     if (player->team == TEAM_SPECTATORS) {
         return TIME_SPECTATING;
     }
@@ -26,7 +26,7 @@ void player_stats_add_step(PlayerStats *player_stats, const World *world) {
         PlayerStats *stats = &player_stats[id];
         const Player *player = &next->players[id];
         const Tee *tee = &next->tees[id];
-        stats->steps[how_spent(world, player, tee)]++;
+        stats->steps[time_category(world, player, tee)]++;
         stats->idle_steps += player->away;
         stats->best_streak = MAX(stats->best_streak, player->streak);
         if (tee->life == old->tees[id].life) {

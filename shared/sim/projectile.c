@@ -53,8 +53,8 @@ static void explode(const StepContext *step, const Projectile *grenade, Vec cent
         const Vec offset = vec_sub(targets[i].position, centre);
         const Ratio strength = blast_strength(rules, vec_length(offset));
         Hit hit = shot_hit(rules, grenade, targets[i].id, centre);
-        const bool fizzles = hit.damage > 0 && fixed_scale(hit.damage, strength) == 0;
-        if (!fizzles) {
+        const bool too_weak = hit.damage > 0 && fixed_scale(hit.damage, strength) == 0;
+        if (!too_weak) {
             hit.damage = fixed_scale(hit.damage, strength);
             requests_add_hit(step->requests, hit);
             const Vec away = vec_equal(offset, (Vec){0, 0}) ? (Vec){0, -UNIT} : offset;
@@ -68,19 +68,19 @@ static void explode(const StepContext *step, const Projectile *grenade, Vec cent
 static bool fly(const StepContext *step, const Projectile *shot, int32_t pellet) {
     const Rules *rules = step->rules;
     const Vec from = projectile_position(rules, shot, pellet, shot->age);
-    const RayHit trace =
+    const RayHit ray =
         terrain_raycast(step->map, from, projectile_position(rules, shot, pellet, shot->age + 1));
     const AttackSweep sweep = {shot->stage, projectile_owner(shot),       from,
-                               trace.end,   .radius = rules->shot_radius, .lasts_a_step = true};
+                               ray.end,     .radius = rules->shot_radius, .lasts_a_step = true};
     const SweepTarget target = attack_sweep_first_target(step, &sweep);
     const bool expires = shot->age >= rules->weapons[shot->weapon].life;
-    if (target.id == NOBODY && trace.tile == TILE_AIR && !expires) {
+    if (target.id == NOBODY && ray.tile == TILE_AIR && !expires) {
         return true;
     }
     Event event = {.tee = projectile_owner(shot),
                    .weapon = shot->weapon,
                    .shot = shot->shot,
-                   .at = target.id != NOBODY ? target.nearest : trace.end};
+                   .at = target.id != NOBODY ? target.nearest : ray.end};
     if (weapon_explodes(shot->weapon)) {
         explode(step, shot, event.at);
         event.kind = EVENT_EXPLOSION;
@@ -89,7 +89,7 @@ static bool fly(const StepContext *step, const Projectile *shot, int32_t pellet)
         const Vec behind =
             vec_sub(target.position, vec_from_angle(shot->angle, rules->shot_radius));
         requests_add_hit(step->requests, shot_hit(rules, shot, target.id, behind));
-    } else if (trace.tile != TILE_AIR && pellet == 0) {
+    } else if (ray.tile != TILE_AIR && pellet == 0) {
         event.kind = EVENT_IMPACT;
         step_emit(step, shot->stage, event);
     }

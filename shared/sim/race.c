@@ -19,7 +19,7 @@ IdList race_team(const State *state, PlayerId id) {
 
 // All do but those for flags, scores, the course of a match and what a player sees. Records are
 // stored under the hash, so a released tuning must never join or leave this list.
-static bool shapes_a_lap(TuningId id) {
+static bool affects_lap(TuningId id) {
     static const TuningId OTHERS[] = {
         TUNING_flag_radius,      TUNING_flag_size,
         TUNING_flag_bounce,      TUNING_flag_return,
@@ -47,7 +47,7 @@ uint64_t race_tunings_hash(const Tunings *tunings) {
     uint64_t sum = 0;
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
         const TuningInfo *info = tuning_info(id);
-        if (tunings->values[id] != info->default_value && shapes_a_lap(id)) {
+        if (tunings->values[id] != info->default_value && affects_lap(id)) {
             uint64_t hash = (uint64_t)tunings->values[id];
             for (const char *letter = info->name; *letter != '\0'; letter++) {
                 hash = hash_add(hash, (uint8_t)*letter);

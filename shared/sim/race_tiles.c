@@ -34,11 +34,11 @@ static bool find_exit(const TeeStep *context, MarkKind kind, int32_t number, Vec
         if (exit->kind != kind || exit->number != number || tile_is_wall(map->tiles[exit->cell])) {
             continue;
         }
-        const uint64_t lot = hash_add(context->step->old->step,
-                                      (uint64_t)i * HASH_PLAYER_STRIDE + (uint64_t)context->id);
-        if (!found || lot > best) {
+        const uint64_t rank = hash_add(context->step->old->step,
+                                       (uint64_t)i * HASH_PLAYER_STRIDE + (uint64_t)context->id);
+        if (!found || rank > best) {
             *where = terrain_cell_centre(map, exit->cell);
-            best = lot;
+            best = rank;
             found = true;
         }
     }
@@ -80,7 +80,7 @@ static bool teleport(const TeeStep *context, const Mark *mark) {
 }
 
 // A wide line or switch is filed once.
-static void file_crossing(const TeeStep *context, const Mark *mark, int32_t ns) {
+static void record_crossing(const TeeStep *context, const Mark *mark, int32_t ns) {
     TeeRequests *requests = &context->step->requests->tees[context->id];
     const Mark *last = requests->crossing_count > 0
                            ? requests->crossings[requests->crossing_count - 1].mark
@@ -120,7 +120,7 @@ static void apply_mark(const TeeStep *context, const Mark *mark, int32_t ns) {
     case MARK_FINISH:
     case MARK_SWITCH_ON:
     case MARK_SWITCH_OFF:
-        file_crossing(context, mark, ns);
+        record_crossing(context, mark, ns);
         break;
     case MARK_START:    // see apply_cell
     case MARK_TELEPORT: // see teleport, for these six
@@ -145,21 +145,21 @@ static bool apply_cell(const TeeStep *context, int32_t column, int32_t row, int3
     const Mark *left_behind = *start;
     *start = mark_span_find(marks, MARK_START);
     if (left_behind != NULL && *start == NULL) {
-        file_crossing(context, left_behind, ns);
+        record_crossing(context, left_behind, ns);
     }
     if (map_tile(context->step->map, column, row) == TILE_FREEZE) {
         tee_freeze(context->rules, context->tee, context->rules->freeze_time);
     }
-    const Mark *portal = NULL;
+    const Mark *teleporter = NULL;
     for (const Mark *mark = marks.first; mark != marks.end; mark++) {
         apply_mark(context, mark, ns);
-        portal = mark_is_teleporter(mark) ? mark : portal;
+        teleporter = mark_is_teleporter(mark) ? mark : teleporter;
     }
-    if (portal == NULL || !teleport(context, portal)) {
+    if (teleporter == NULL || !teleport(context, teleporter)) {
         return false;
     }
     if (*start != NULL) {
-        file_crossing(context, *start, ns);
+        record_crossing(context, *start, ns);
     }
     return true;
 }
@@ -168,12 +168,13 @@ void race_tiles_apply_along_move(const TeeStep *context, Vec from) {
     Tee *tee = context->tee;
     tee->lap.clock = tee->lap.clock > 0 ? count_up(tee->lap.clock) : 0;
     const Mark *start = NULL;
-    GridTraversal walk = grid_traversal_begin(from, tee->position);
-    bool gone = apply_cell(context, walk.x.cell, walk.y.cell, 0, &start);
-    for (CellBorder border; !gone && grid_traversal_peek(&walk, &border);
-         grid_traversal_advance(&walk, border)) {
-        gone = apply_cell(context, border.column, border.row,
-                          (int32_t)grid_traversal_progress(&walk, border, STEP_NS), &start);
+    GridTraversal traversal = grid_traversal_begin(from, tee->position);
+    bool teleported = apply_cell(context, traversal.x.cell, traversal.y.cell, 0, &start);
+    for (CellBorder border; !teleported && grid_traversal_peek(&traversal, &border);
+         grid_traversal_advance(&traversal, border)) {
+        teleported =
+            apply_cell(context, border.column, border.row,
+                       (int32_t)grid_traversal_progress(&traversal, border, STEP_NS), &start);
     }
     if (tee->deep_frozen) {
         tee_freeze(context->rules, tee, context->rules->freeze_time);

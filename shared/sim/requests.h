@@ -49,6 +49,6 @@ static inline void requests_add_hit(Requests *requests, Hit hit) {
     }
 }
 
-static inline void impulse_add(Vec *sum, Vec force) {
-    *sum = vec_add(*sum, force);
+static inline void impulse_add(Vec *sum, Vec impulse) {
+    *sum = vec_add(*sum, impulse);
 }

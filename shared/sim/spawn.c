@@ -13,23 +13,23 @@ typedef struct {
         int32_t x, y;
         uint32_t weight;
     } tees[MAX_PLAYERS];
-} Crowd;
+} LivingTees;
 
 typedef struct {
     bool found;
     Vec position;
     uint64_t danger; // with a lot in the low bits
-} Choice;
+} SpawnChoice;
 
-static void gather_crowd(const State *state, PlayerId newcomer, Crowd *crowd) {
+static void list_living_tees(const State *state, PlayerId newcomer, LivingTees *others) {
     const Player *player = &state->players[newcomer];
-    crowd->count = 0;
+    others->count = 0;
     FOR_EACH_ID (id, state->player_ids) {
         if (state->players[id].stage == player->stage && state->tees[id].state == TEE_ALIVE) {
-            const bool mate = teams_are_allied(state->players[id].team, player->team);
-            crowd->tees[crowd->count].x = state->tees[id].position.x >> UNIT_SHIFT;
-            crowd->tees[crowd->count].y = state->tees[id].position.y >> UNIT_SHIFT;
-            crowd->tees[crowd->count++].weight = mate ? 1U << 27 : 1U << 28;
+            const bool teammate = teams_are_allied(state->players[id].team, player->team);
+            others->tees[others->count].x = state->tees[id].position.x >> UNIT_SHIFT;
+            others->tees[others->count].y = state->tees[id].position.y >> UNIT_SHIFT;
+            others->tees[others->count++].weight = teammate ? 1U << 27 : 1U << 28;
         }
     }
 }
@@ -45,23 +45,23 @@ static uint32_t rough_distance(int32_t x, int32_t y) {
 
 // The sum of 1/distance to the crowd, given up once it is over `most`. False if someone stands
 // there.
-static bool weigh(const Crowd *crowd, Vec position, uint64_t most, uint64_t *danger) {
+static bool rate_danger(const LivingTees *others, Vec position, uint64_t most, uint64_t *danger) {
     *danger = 0;
-    for (int32_t i = 0; i < crowd->count && *danger <= most; i++) {
-        const uint32_t distance = rough_distance(crowd->tees[i].x - (position.x >> UNIT_SHIFT),
-                                                 crowd->tees[i].y - (position.y >> UNIT_SHIFT));
-        if (distance < crowd->clearance) {
+    for (int32_t i = 0; i < others->count && *danger <= most; i++) {
+        const uint32_t distance = rough_distance(others->tees[i].x - (position.x >> UNIT_SHIFT),
+                                                 others->tees[i].y - (position.y >> UNIT_SHIFT));
+        if (distance < others->clearance) {
             return false;
         }
-        *danger += crowd->tees[i].weight / MAX(distance, 1);
+        *danger += others->tees[i].weight / MAX(distance, 1);
     }
     return true;
 }
 
 // A taken spot lends the tiles beside it, so that a map with few spawns still lets a crowd in. In a
 // race no spot is ever taken, because the tile beside it may be another part of the course.
-static void consider(const CommitContext *commit, const Crowd *crowd, int32_t index,
-                     Choice *choice) {
+static void consider_spot(const CommitContext *commit, const LivingTees *others, int32_t index,
+                          SpawnChoice *choice) {
     static const Vec BESIDE[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}};
     const Spot *spot = &commit->map->spawns.items[index];
     const uint64_t most = choice->found ? choice->danger >> 16 : UINT64_MAX;
@@ -70,11 +70,11 @@ static void consider(const CommitContext *commit, const Crowd *crowd, int32_t in
                               (spot->y / TILE_SIZE + BESIDE[i].y) * TILE + TILE / 2};
         uint64_t danger = 0;
         if (tile_is_open(terrain_at(commit->map, position)) &&
-            weigh(crowd, position, most, &danger)) {
+            rate_danger(others, position, most, &danger)) {
             danger =
                 danger << 16 | state_tie_break(commit->state, TIE_BREAK_SPAWN_SPOT, index) >> 48;
             if (!choice->found || danger < choice->danger) {
-                *choice = (Choice){true, position, danger};
+                *choice = (SpawnChoice){true, position, danger};
             }
             return;
         }
@@ -86,17 +86,17 @@ static int32_t rank_of(Team spot, Team player) {
     return player == TEAM_NONE || spot == player ? 0 : spot == TEAM_NONE ? 1 : 2;
 }
 
-static Choice choose_spot(const CommitContext *commit, PlayerId id) {
+static SpawnChoice choose_spot(const CommitContext *commit, PlayerId id) {
     const Spots *spawns = &commit->map->spawns;
-    Crowd crowd;
+    LivingTees others;
     const bool race = stage_mode(commit_stage_of(commit, id))->race;
-    crowd.clearance = race ? 0 : (uint32_t)commit->rules->spawn_clearance;
-    gather_crowd(commit->state, id, &crowd);
-    Choice choice = {0};
+    others.clearance = race ? 0 : (uint32_t)commit->rules->spawn_clearance;
+    list_living_tees(commit->state, id, &others);
+    SpawnChoice choice = {0};
     for (int32_t rank = 0; rank < 3 && !choice.found; rank++) {
         for (int32_t i = 0; i < spawns->count; i++) {
             if (rank_of(spawns->items[i].team, commit->state->players[id].team) == rank) {
-                consider(commit, &crowd, i, &choice);
+                consider_spot(commit, &others, i, &choice);
             }
         }
     }
@@ -134,7 +134,7 @@ static void place_racer(const CommitContext *commit, PlayerId id) {
 }
 
 void spawn_tee(const CommitContext *commit, PlayerId id) {
-    const Choice choice = choose_spot(commit, id);
+    const SpawnChoice choice = choose_spot(commit, id);
     if (!choice.found) {
         return;
     }

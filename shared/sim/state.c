@@ -2,7 +2,7 @@
 
 #include "shared/base/hash.h"
 
-enum { KILLS_A_RANK = 5 };
+enum { KILLS_PER_RANK = 5 };
 
 static Aura state_aura(const Player *player, const Tee *tee) {
     if (player->stance != STANCE_PLAYING) {
@@ -15,7 +15,7 @@ static Aura state_aura(const Player *player, const Tee *tee) {
 }
 
 static Aura status_aura(const Player *player) {
-    const int32_t rank = MIN(player->streak / KILLS_A_RANK, AURA_GODLIKE - AURA_SPREE + 1);
+    const int32_t rank = MIN(player->streak / KILLS_PER_RANK, AURA_GODLIKE - AURA_SPREE + 1);
     return player->away ? AURA_AWAY : rank > 0 ? (Aura)(AURA_SPREE + rank - 1) : AURA_NONE;
 }
 

@@ -201,8 +201,8 @@ static inline PlayerId projectile_owner(const Projectile *projectile) {
     return projectile->orphan ? NOBODY : projectile->shooter;
 }
 
-static inline bool inventory_has(const Inventory *arms, Weapon weapon) {
-    return (arms->owned >> weapon & 1) != 0;
+static inline bool inventory_has(const Inventory *inventory, Weapon weapon) {
+    return (inventory->owned >> weapon & 1) != 0;
 }
 
 // Whether anything can touch this tee.

@@ -18,7 +18,7 @@ static bool stops(const TeeStep *context, int32_t column, int32_t row, uint8_t w
 }
 
 // How far the tee gets along one axis, in the column or row of its centre.
-static Fixed room(const TeeStep *context, Vec centre, Fixed travel, bool sideways) {
+static Fixed free_distance(const TeeStep *context, Vec centre, Fixed travel, bool sideways) {
     const bool forward = travel > 0;
     const uint8_t way = sideways ? (forward ? WAY_RIGHT : WAY_LEFT) : (forward ? WAY_DOWN : WAY_UP);
     const Fixed from = sideways ? centre.x : centre.y;
@@ -35,7 +35,7 @@ static Fixed room(const TeeStep *context, Vec centre, Fixed travel, bool sideway
     return travel;
 }
 
-static bool has_any(const TeeStep *context) {
+static bool map_has_stoppers(const TeeStep *context) {
     const Marks *marks = &context->step->map->marks;
     return context->race && (marks_have(marks, MARK_STOPPER) || marks_have(marks, MARK_DOOR));
 }
@@ -43,20 +43,20 @@ static bool has_any(const TeeStep *context) {
 // A wall may cut either axis short afterwards, so the way down or up must be free in the column
 // where the tee really arrives.
 Vec stoppers_limit(const TeeStep *context, Vec travel) {
-    if (!has_any(context)) {
+    if (!map_has_stoppers(context)) {
         return travel;
     }
     Tee *tee = context->tee;
-    const Fixed x = room(context, tee->position, travel.x, true);
+    const Fixed x = free_distance(context, tee->position, travel.x, true);
     const Vec slid =
         terrain_slide(context->step->map, TEE_SHAPE, tee->position, (Vec){x, travel.y}).end;
-    const Fixed y = room(context, (Vec){slid.x, tee->position.y}, travel.y, false);
+    const Fixed y = free_distance(context, (Vec){slid.x, tee->position.y}, travel.y, false);
     tee->velocity = (Vec){x == travel.x ? tee->velocity.x : 0, y == travel.y ? tee->velocity.y : 0};
     return (Vec){x, y};
 }
 
 bool stoppers_are_ground(const TeeStep *context) {
     const Fixed gap = context->rules->ground_gap;
-    return has_any(context) && context->tee->velocity.y >= 0 &&
-           room(context, context->tee->position, gap, false) < gap;
+    return map_has_stoppers(context) && context->tee->velocity.y >= 0 &&
+           free_distance(context, context->tee->position, gap, false) < gap;
 }

@@ -5,19 +5,19 @@
 #include "shared/sim/mode.h"
 
 typedef struct {
-    int32_t all[TEAM_COUNT], people[TEAM_COUNT];
-} Heads;
+    int32_t all[TEAM_COUNT], humans[TEAM_COUNT];
+} TeamSizes;
 
-static Heads count_heads(const State *state, StageId stage, PlayerId except) {
-    Heads heads = {0};
+static TeamSizes count_players(const State *state, StageId stage, PlayerId except) {
+    TeamSizes sizes = {0};
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
         if (player->stage == stage && id != except) {
-            heads.all[player->team]++;
-            heads.people[player->team] += !player->bot;
+            sizes.all[player->team]++;
+            sizes.humans[player->team] += !player->bot;
         }
     }
-    return heads;
+    return sizes;
 }
 
 Team team_choose(const State *state, PlayerId id) {
@@ -26,15 +26,15 @@ Team team_choose(const State *state, PlayerId id) {
     if (!stage_mode(stage)->teams) {
         return TEAM_NONE;
     }
-    const Heads heads = count_heads(state, player->stage, id);
-    const int32_t reasons[] = {
-        player->bot ? 0 : heads.people[TEAM_RED] - heads.people[TEAM_BLUE],
-        heads.all[TEAM_RED] - heads.all[TEAM_BLUE],
+    const TeamSizes sizes = count_players(state, player->stage, id);
+    const int32_t criteria[] = {
+        player->bot ? 0 : sizes.humans[TEAM_RED] - sizes.humans[TEAM_BLUE],
+        sizes.all[TEAM_RED] - sizes.all[TEAM_BLUE],
         stage->team_scores[TEAM_RED] - stage->team_scores[TEAM_BLUE],
     };
-    for (int32_t i = 0; i < COUNT_OF(reasons); i++) {
-        if (reasons[i] != 0) {
-            return reasons[i] < 0 ? TEAM_RED : TEAM_BLUE;
+    for (int32_t i = 0; i < COUNT_OF(criteria); i++) {
+        if (criteria[i] != 0) {
+            return criteria[i] < 0 ? TEAM_RED : TEAM_BLUE;
         }
     }
     return state_tie_break(state, TIE_BREAK_TEAM, id) % 2 == 0 ? TEAM_RED : TEAM_BLUE;
@@ -42,9 +42,9 @@ Team team_choose(const State *state, PlayerId id) {
 
 // Bots will make way, so only people can fill a team.
 bool team_has_room(const CommitContext *commit, PlayerId id, Team team) {
-    const Heads heads = count_heads(commit->state, commit->state->players[id].stage, id);
-    const int32_t playing = heads.all[TEAM_RED] + heads.all[TEAM_BLUE] + 1;
-    return commit->rules->team_balance == 0 || heads.people[team] < (playing + 1) / 2;
+    const TeamSizes sizes = count_players(commit->state, commit->state->players[id].stage, id);
+    const int32_t playing = sizes.all[TEAM_RED] + sizes.all[TEAM_BLUE] + 1;
+    return commit->rules->team_balance == 0 || sizes.humans[team] < (playing + 1) / 2;
 }
 
 void team_assign(const CommitContext *commit, PlayerId id, Team team) {
@@ -63,13 +63,13 @@ void teams_balance(const CommitContext *commit, StageId stage) {
     if (commit->rules->team_balance == 0 || !stage_mode(&state->stages[stage])->teams) {
         return;
     }
-    const Heads heads = count_heads(state, stage, NOBODY);
-    const int32_t excess = heads.all[TEAM_RED] - heads.all[TEAM_BLUE];
+    const TeamSizes sizes = count_players(state, stage, NOBODY);
+    const int32_t excess = sizes.all[TEAM_RED] - sizes.all[TEAM_BLUE];
     if (int_abs(excess) < 2) {
         return;
     }
     const Team larger = excess > 0 ? TEAM_RED : TEAM_BLUE;
-    const bool has_bots = heads.all[larger] > heads.people[larger];
+    const bool has_bots = sizes.all[larger] > sizes.humans[larger];
     PlayerId chosen = NOBODY;
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];

@@ -8,7 +8,7 @@
 #include "shared/sim/terrain.h"
 #include "shared/sim/weapon.h"
 
-static InputButton key_of(Button before, Button now) {
+static InputButton read_button(Button before, Button now) {
     const bool pressed = now.presses != before.presses;
     return (InputButton){pressed, pressed || now.held};
 }
@@ -20,15 +20,15 @@ static void read_input(TeeStep *context, const Input *before, const Input *input
     }
     context->move = input->move;
     context->lag = MIN(input->lag, context->rules->lag_limit * LAG_PER_STEP);
-    context->jump = key_of(before->jump, input->jump);
-    context->hook = key_of(before->hook, input->hook);
-    context->fire = key_of(before->fire, input->fire);
+    context->jump = read_button(before->jump, input->jump);
+    context->hook = read_button(before->hook, input->hook);
+    context->fire = read_button(before->fire, input->fire);
     context->requested_weapon =
         input->weapon_presses != before->weapon_presses ? input->weapon : WEAPON_NONE;
 }
 
 // The frozen can only change weapons.
-static TeeStep numbed(TeeStep context) {
+static TeeStep without_controls(TeeStep context) {
     context.move = 0;
     context.jump = context.hook = context.fire = (InputButton){0};
     return context;
@@ -60,12 +60,12 @@ static void step_alive(const TeeStep *context) {
     *longest = MAX(*longest, vec_length_bound(move_delta(requests->move)));
 }
 
-static void step_debris(const TeeStep *context) {
+static void step_dead(const TeeStep *context) {
     Tee *tee = context->tee;
     const int32_t lasts = MAX(context->race ? 0 : context->rules->respawn_most, tee->respawn_wait);
-    const bool impatient =
+    const bool respawns_early =
         context->fire.down && tee->dead_for >= tee->respawn_wait && !context->player->eliminated;
-    if (impatient || tee->dead_for >= lasts) {
+    if (respawns_early || tee->dead_for >= lasts) {
         tee->state = TEE_ABSENT;
         tee->dead_for = 0;
     } else {
@@ -73,7 +73,7 @@ static void step_debris(const TeeStep *context) {
     }
 }
 
-static TeeStep turn_of(const StepContext *step, PlayerId id, Tee *next) {
+static TeeStep context_for(const StepContext *step, PlayerId id, Tee *next) {
     return (TeeStep){.step = step,
                      .rules = step->rules,
                      .id = id,
@@ -84,18 +84,18 @@ static TeeStep turn_of(const StepContext *step, PlayerId id, Tee *next) {
 
 void tee_step(const StepContext *step, PlayerId id, const Input *input, Tee *next) {
     *next = step->old->tees[id];
-    TeeStep context = turn_of(step, id, next);
+    TeeStep context = context_for(step, id, next);
     read_input(&context, &next->input, input);
     next->input = *input;
     if (state_is_solid(step->old, id) && next->frozen > 0) {
-        const TeeStep numb = numbed(context);
+        const TeeStep frozen_context = without_controls(context);
         next->frozen--;
-        step_alive(&numb);
+        step_alive(&frozen_context);
         next->arms.trigger = context.fire.down; // so that it fires on thawing
     } else if (state_is_solid(step->old, id)) {
         step_alive(&context);
     } else if (next->state == TEE_DEAD) {
-        step_debris(&context);
+        step_dead(&context);
     }
     step->requests->tees[id].wants_spawn = next->state == TEE_ABSENT;
 }
@@ -103,7 +103,7 @@ void tee_step(const StepContext *step, PlayerId id, const Input *input, Tee *nex
 void tee_finish_move(const StepContext *step, PlayerId id, Tee *next) {
     TeeRequests *requests = &step->requests->tees[id];
     if (requests->races) {
-        const TeeStep context = turn_of(step, id, next);
+        const TeeStep context = context_for(step, id, next);
         race_tiles_apply_along_move(&context, requests->move.from);
     }
     if (next->life != step->old->tees[id].life) {

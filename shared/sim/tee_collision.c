@@ -36,7 +36,7 @@ static inline void find_others(const TeeStep *context, Vec travel, Fixed range, 
 }
 
 // Two tees on the very same spot part sideways, in directions drawn by lot.
-static Vec way_out(const TeeStep *context, PlayerId other, Vec offset) {
+static Vec push_direction(const TeeStep *context, PlayerId other, Vec offset) {
     if (!vec_equal(offset, (Vec){0, 0})) {
         return vec_with_length(offset, RATIO_ONE);
     }
@@ -60,7 +60,7 @@ void tee_collision_push(const TeeStep *context) {
             continue;
         }
         // The push is full against a tee that heads inward, and nil for one already leaving.
-        const Vec out = way_out(context, other, offset);
+        const Vec out = push_direction(context, other, offset);
         const Vec heading = vec_with_length(tee->velocity, RATIO_ONE);
         const Ratio weight = (RATIO_ONE - (Ratio)(vec_dot(heading, out) / RATIO_ONE)) / 2;
         const Fixed depth = MAX(rules->contact_rest - vec_length(offset), 0);
@@ -72,7 +72,7 @@ void tee_collision_push(const TeeStep *context) {
 }
 
 // How much of a move of `length` can be made before it comes within `block` of `offset`.
-static Fixed room_before(Vec travel, Fixed length, Vec offset, Fixed block) {
+static Fixed free_distance(Vec travel, Fixed length, Vec offset, Fixed block) {
     if (vec_shorter_than(offset, block)) {
         const Vec after = vec_sub(offset, travel);
         return vec_dot(after, after) > vec_dot(offset, offset) ? length : 0;
@@ -96,7 +96,7 @@ Vec tee_collision_limit(const TeeStep *context, Vec travel) {
     FOR_EACH_ID (other, others) {
         const Vec offset =
             vec_sub(context->step->old->tees[other].position, context->tee->position);
-        const Fixed before = room_before(travel, length, offset, context->rules->contact_block);
+        const Fixed before = free_distance(travel, length, offset, context->rules->contact_block);
         room = MIN(room, before);
     }
     return vec_mul_div(travel, room, length);
@@ -104,7 +104,7 @@ Vec tee_collision_limit(const TeeStep *context, Vec travel) {
 
 // The share of their moves that two tees must give up. tee_collision_limit keeps each from where
 // the other was, which is enough unless both move fast. So this looks at their relative motion.
-static Ratio share_lost(StepMove a, StepMove b, Fixed block) {
+static Ratio fraction_lost(StepMove a, StepMove b, Fixed block) {
     const Vec offset = vec_sub(b.from, a.from);
     const Vec closing = vec_sub(move_delta(a), move_delta(b));
     const Fixed overlap =
@@ -114,11 +114,11 @@ static Ratio share_lost(StepMove a, StepMove b, Fixed block) {
         return swap_sides && !vec_equal(offset, (Vec){0, 0}) ? RATIO_ONE : 0;
     }
     const Fixed length = vec_shorter_than(closing, block) ? 0 : vec_length(closing);
-    if (length == 0 || room_before(closing, length, offset, overlap) == length) {
+    if (length == 0 || free_distance(closing, length, offset, overlap) == length) {
         return 0;
     }
     const Fixed room =
-        vec_shorter_than(offset, block) ? 0 : room_before(closing, length, offset, block);
+        vec_shorter_than(offset, block) ? 0 : free_distance(closing, length, offset, block);
     return RATIO_ONE - int_mul_div(RATIO_ONE, room, length);
 }
 
@@ -137,12 +137,12 @@ static bool find_collisions(const StepContext *step, Ratio lost[MAX_PLAYERS]) {
                        box_around(move.from, move.to, block + vec_length_bound(move_delta(move))),
                        &near);
         FOR_EACH_ID (other, near) {
-            const Ratio share = can_collide(step->old, id, other) && !tees[other].dashes
-                                    ? share_lost(move, tees[other].move, block)
-                                    : 0;
-            lost[id] = MAX(lost[id], share);
-            lost[other] = MAX(lost[other], share);
-            found |= share > 0;
+            const Ratio fraction = can_collide(step->old, id, other) && !tees[other].dashes
+                                       ? fraction_lost(move, tees[other].move, block)
+                                       : 0;
+            lost[id] = MAX(lost[id], fraction);
+            lost[other] = MAX(lost[other], fraction);
+            found |= fraction > 0;
         }
     }
     return found;

@@ -10,14 +10,14 @@ static bool stops_line(const Map *map, int32_t column, int32_t row, bool through
 }
 
 RayHit terrain_raycast_hook(const Map *map, bool race, Vec from, Vec to) {
-    GridTraversal walk = grid_traversal_begin(from, to);
-    if (stops_line(map, walk.x.cell, walk.y.cell, race)) {
+    GridTraversal traversal = grid_traversal_begin(from, to);
+    if (stops_line(map, traversal.x.cell, traversal.y.cell, race)) {
         return (RayHit){.end = from, .tile = terrain_at(map, from)};
     }
-    for (CellBorder border; grid_traversal_peek(&walk, &border);
-         grid_traversal_advance(&walk, border)) {
+    for (CellBorder border; grid_traversal_peek(&traversal, &border);
+         grid_traversal_advance(&traversal, border)) {
         if (stops_line(map, border.column, border.row, race)) {
-            return (RayHit){grid_traversal_point(&walk, border, from),
+            return (RayHit){grid_traversal_point(&traversal, border, from),
                             map_tile(map, border.column, border.row), border.side};
         }
     }
@@ -107,9 +107,9 @@ SlideResult terrain_slide(const Map *map, CollisionShape shape, Vec centre, Vec 
 }
 
 bool terrain_is_on_ground(const Map *map, const Rules *rules, Vec centre) {
-    Box soles = swept(TEE_SHAPE, centre, centre);
-    soles.low.y = soles.high.y = soles.high.y + rules->ground_gap;
-    return has_wall(map, soles);
+    Box feet = swept(TEE_SHAPE, centre, centre);
+    feet.low.y = feet.high.y = feet.high.y + rules->ground_gap;
+    return has_wall(map, feet);
 }
 
 bool terrain_kills(const Map *map, const Rules *rules, Vec centre) {
@@ -122,9 +122,9 @@ bool terrain_kills_along(const Map *map, StepMove move) {
     if (vec_shorter_than(move_delta(move), TILE)) {
         return false;
     }
-    GridTraversal walk = grid_traversal_begin(move.from, move.to);
-    for (CellBorder border; grid_traversal_peek(&walk, &border);
-         grid_traversal_advance(&walk, border)) {
+    GridTraversal traversal = grid_traversal_begin(move.from, move.to);
+    for (CellBorder border; grid_traversal_peek(&traversal, &border);
+         grid_traversal_advance(&traversal, border)) {
         if (map_tile(map, border.column, border.row) == TILE_DEATH) {
             return true;
         }

@@ -4,13 +4,13 @@
 
 // The compiler evaluates this; no fraction is left at run time.
 #define THOUSANDTHS(value) ((int32_t)((value)*TUNING_SCALE + 0.5))
-#define ROW(name, member, measure, standard, least, most, meaning)                                 \
+#define ROW(name, member, unit, default_value, min, max, description)                              \
     {#name,                                                                                        \
-     meaning,                                                                                      \
-     TUNING_UNIT_##measure,                                                                        \
-     THOUSANDTHS(standard),                                                                        \
-     THOUSANDTHS(least),                                                                           \
-     THOUSANDTHS(most),                                                                            \
+     description,                                                                                  \
+     TUNING_UNIT_##unit,                                                                           \
+     THOUSANDTHS(default_value),                                                                   \
+     THOUSANDTHS(min),                                                                             \
+     THOUSANDTHS(max),                                                                             \
      offsetof(Rules, member)},
 #define PLAIN_ROW(name, ...) ROW(name, name, __VA_ARGS__)
 #define WEAPON_ROW(name, weapon, member, ...) ROW(name, weapons[weapon].member, __VA_ARGS__)
@@ -36,9 +36,9 @@ static int32_t rounded(int64_t thousandths, int64_t numerator, int64_t denominat
     return (int32_t)((thousandths * numerator + divisor / 2) / divisor);
 }
 
-static int32_t in_step_units(TuningUnit measure, int32_t value) {
+static int32_t in_step_units(TuningUnit unit, int32_t value) {
     const int64_t rate = STEPS_PER_SECOND;
-    switch (measure) {
+    switch (unit) {
     case TUNING_UNIT_LENGTH:
         return rounded(value, UNIT, 1);
     case TUNING_UNIT_SPEED:

@@ -3,7 +3,7 @@
 enum {
     LEAD_STEPS = 15, // a client draws its own tee up to about this far ahead of the server
     MAX_LEAD = 300 * UNIT,
-    LEAST_FOV = RATIO_ONE / 8,
+    MIN_FOV = RATIO_ONE / 8,
 };
 
 bool view_range_is_free(const State *state, PlayerId id) {
@@ -23,7 +23,7 @@ Ratio view_range_fov(const State *state, const Rules *rules, PlayerId id) {
     const Ratio widening =
         level == 1 ? RATIO_ONE
                    : ratio_exp2_negative((int64_t)rules->fov_level_log2 * (level - 1) / 2);
-    return MAX(fixed_scale(fixed_scale(rules->fov_base, field), widening), LEAST_FOV);
+    return MAX(fixed_scale(fixed_scale(rules->fov_base, field), widening), MIN_FOV);
 }
 
 Box view_range_box(Vec centre, Ratio fov) {

@@ -5,7 +5,7 @@
 #include "shared/sim/melee.h"
 #include "shared/sim/projectile.h"
 
-static void choose(const TeeStep *context) {
+static void switch_weapon(const TeeStep *context) {
     Inventory *arms = &context->tee->arms;
     if (inventory_has(arms, context->requested_weapon)) {
         arms->wanted = context->requested_weapon;
@@ -83,7 +83,7 @@ static void refill(const TeeStep *context) {
 void weapon_step(const TeeStep *context) {
     Inventory *arms = &context->tee->arms;
     arms->reload = count_down(arms->reload);
-    choose(context);
+    switch_weapon(context);
     arms->trigger = context->fire.pressed || (arms->trigger && context->fire.down);
     const bool pulled = arms->trigger || (context->fire.down && weapon_is_automatic(arms->in_hand));
     if (pulled && arms->reload == 0 && arms->in_hand != WEAPON_NONE) {

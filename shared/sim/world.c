@@ -24,13 +24,13 @@ static ConsoleContext order_of(int32_t count, uint64_t shuffle) {
     if (shuffle == 0 || count == 0) {
         return (ConsoleContext){count, 0, 1};
     }
-    const uint64_t lot = hash_add(shuffle, (uint64_t)count);
-    return (ConsoleContext){count, (int32_t)(lot % (uint64_t)count),
-                            PRIMES[(lot >> 32) % COUNT_OF(PRIMES)]};
+    const uint64_t hash = hash_add(shuffle, (uint64_t)count);
+    return (ConsoleContext){count, (int32_t)(hash % (uint64_t)count),
+                            PRIMES[(hash >> 32) % COUNT_OF(PRIMES)]};
 }
 
-static int32_t order_at(ConsoleContext context, int32_t turn) {
-    return context.stride == 1 ? turn : (context.first + turn * context.stride) % context.count;
+static int32_t order_at(ConsoleContext context, int32_t nth) {
+    return context.stride == 1 ? nth : (context.first + nth * context.stride) % context.count;
 }
 
 void world_init(World *world, const Map *map, const Tunings *tunings, int32_t mode, uint32_t seed) {
@@ -79,15 +79,15 @@ static void step_entities(const StepContext *step, const StepParams *params, Sta
     const State *old = step->old;
     const ConsoleContext shots = order_of(old->projectile_count, params->shuffle);
     const ConsoleContext tees = order_of(old->player_ids.count, params->shuffle);
-    for (int32_t turn = 0; turn < shots.count; turn++) {
-        const int32_t i = order_at(shots, turn);
+    for (int32_t nth = 0; nth < shots.count; nth++) {
+        const int32_t i = order_at(shots, nth);
         projectile_step(step, &old->projectiles[i], &next->projectiles[i]);
     }
-    for (int32_t turn = 0; turn < tees.count; turn++) {
-        hook_request_drag(step, old->player_ids.ids[order_at(tees, turn)]);
+    for (int32_t nth = 0; nth < tees.count; nth++) {
+        hook_request_drag(step, old->player_ids.ids[order_at(tees, nth)]);
     }
-    for (int32_t turn = 0; turn < tees.count; turn++) {
-        const PlayerId id = old->player_ids.ids[order_at(tees, turn)];
+    for (int32_t nth = 0; nth < tees.count; nth++) {
+        const PlayerId id = old->player_ids.ids[order_at(tees, nth)];
         player_step(old, id, &params->inputs[id], &next->players[id]);
         tee_step(step, id, &params->inputs[id], &next->tees[id]);
     }

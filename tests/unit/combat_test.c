@@ -97,7 +97,7 @@ TEST(a_laser_bounces_once_after_a_pause) {
     sandbox_destroy(scene);
 }
 
-static void check_laser_wound(int32_t armor, int32_t health_after, int32_t armor_after) {
+static void check_laser_damage(int32_t armor, int32_t health_after, int32_t armor_after) {
     Sandbox *scene = duel(300, WEAPON_LASER, NULL);
     sandbox_tee(scene, VICTIM)->armor = armor;
     scene_fire(scene, SHOOTER, 1, 0);
@@ -108,9 +108,9 @@ static void check_laser_wound(int32_t armor, int32_t health_after, int32_t armor
 }
 
 TEST(armour_takes_all_but_one_point) {
-    check_laser_wound(0, 5, 0);
-    check_laser_wound(10, 9, 6);
-    check_laser_wound(2, 7, 0);
+    check_laser_damage(0, 5, 0);
+    check_laser_damage(10, 9, 6);
+    check_laser_damage(2, 7, 0);
 }
 
 TEST(a_blast_fades_with_distance_and_is_halved_for_its_owner) {
@@ -268,7 +268,7 @@ TEST(a_hook_lets_go_of_a_tee_that_dies) {
 }
 
 // The victim runs to the right, and the shot goes straight down at where it was `steps_ago`.
-static bool laser_hits_the_past(int32_t steps_ago, int32_t claimed_steps) {
+static bool laser_hits_past_position(int32_t steps_ago, int32_t claimed_steps) {
     Sandbox *scene = duel(-300, WEAPON_LASER, NULL);
     scene->inputs[VICTIM].move = -1;
     scene_run(scene, 1);
@@ -282,13 +282,13 @@ static bool laser_hits_the_past(int32_t steps_ago, int32_t claimed_steps) {
     return hit;
 }
 
-TEST(hits_are_judged_up_to_300_ms_back) {
-    assert_true(laser_hits_the_past(0, 0));
-    assert_false(laser_hits_the_past(11, 0));
-    assert_true(laser_hits_the_past(11, 11));
-    assert_true(laser_hits_the_past(18, 18));
-    assert_false(laser_hits_the_past(22, 22));
-    assert_true(laser_hits_the_past(18, 60));
+TEST(lag_compensation_reaches_300_ms_back) {
+    assert_true(laser_hits_past_position(0, 0));
+    assert_false(laser_hits_past_position(11, 0));
+    assert_true(laser_hits_past_position(11, 11));
+    assert_true(laser_hits_past_position(18, 18));
+    assert_false(laser_hits_past_position(22, 22));
+    assert_true(laser_hits_past_position(18, 60));
 }
 
 TEST(hook_hammer_and_puller_are_compensated_too) {
@@ -344,7 +344,7 @@ int main(void) {
         cmocka_unit_test(nothing_slips_between_tiles_that_touch_at_a_corner),
         cmocka_unit_test(a_tee_between_a_corner_and_another_tee_stays_out_of_the_wall),
         cmocka_unit_test(a_hook_lets_go_of_a_tee_that_dies),
-        cmocka_unit_test(hits_are_judged_up_to_300_ms_back),
+        cmocka_unit_test(lag_compensation_reaches_300_ms_back),
         cmocka_unit_test(hook_hammer_and_puller_are_compensated_too),
         cmocka_unit_test(a_predicted_step_knocks_but_does_not_hurt),
     };

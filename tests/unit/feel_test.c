@@ -295,7 +295,7 @@ TEST(swinging) {
     check_swing(160, (Vec2d){3, -2}, 0.4, 741, (Vec2d){234, -12}, 12, (Vec2d){584, 144});
 }
 
-TEST(reeling_in_a_tee) {
+TEST(dragging_a_hooked_tee) {
     Sandbox *scene = with_idle_tee(300);
     scene_hook(scene, 0, 1, 0);
     const Seconds until_near = time_until(scene, closeness, -100);
@@ -416,7 +416,7 @@ int main(void) {
         cmocka_unit_test(hook_reach_to_a_tee),
         cmocka_unit_test(rising_on_the_hook),
         cmocka_unit_test(swinging),
-        cmocka_unit_test(reeling_in_a_tee),
+        cmocka_unit_test(dragging_a_hooked_tee),
         cmocka_unit_test(shoving_a_tee),
         cmocka_unit_test(hammering_a_tee),
         cmocka_unit_test(rocket_jumping),

@@ -69,7 +69,7 @@ TEST(a_pack_of_any_other_length_is_refused) {
     map_destroy(map);
 }
 
-TEST(a_corrupted_pack_is_refused_or_gives_a_sound_map) {
+TEST(a_corrupted_pack_is_refused_or_gives_a_valid_map) {
     enum { TRIALS = 20000 };
     Map *map = full_map();
     const Bytes packed = map_pack(map);
@@ -179,7 +179,7 @@ int main(void) {
         cmocka_unit_test(a_map_survives_packing_and_copying),
         cmocka_unit_test(the_packed_form_is_pinned),
         cmocka_unit_test(a_pack_of_any_other_length_is_refused),
-        cmocka_unit_test(a_corrupted_pack_is_refused_or_gives_a_sound_map),
+        cmocka_unit_test(a_corrupted_pack_is_refused_or_gives_a_valid_map),
         cmocka_unit_test(a_pack_is_held_to_the_same_rules_as_a_file),
         cmocka_unit_test(a_packed_theme_cannot_be_a_path),
         cmocka_unit_test(compression_round_trips_and_refuses_cut_data_and_bombs),

@@ -14,9 +14,9 @@ static Phase phase_of(Sandbox *scene) {
     return scene_stage(scene, MAIN_STAGE)->phase;
 }
 
-static void run_until_phase(Sandbox *scene, Phase phase, Seconds patience) {
+static void run_until_phase(Sandbox *scene, Phase phase, Seconds timeout) {
     for (int32_t step = 0; phase_of(scene) != phase; step++) {
-        require(step < patience * STEPS_PER_SECOND);
+        require(step < timeout * STEPS_PER_SECOND);
         sandbox_step(scene);
     }
 }
@@ -96,7 +96,7 @@ TEST(a_tie_at_the_time_limit_goes_to_sudden_death) {
     sandbox_destroy(scene);
 }
 
-TEST(team_scores_follow_kills_and_blunders) {
+TEST(team_scores_follow_kills_suicides_and_team_kills) {
     Sandbox *scene = match("tdm", 4, "friendly_fire=1");
 
     shoot_dead(scene, 0, 1);
@@ -111,7 +111,7 @@ TEST(team_scores_follow_kills_and_blunders) {
     sandbox_destroy(scene);
 }
 
-TEST(mates_take_the_knock_but_no_damage) {
+TEST(teammates_take_knockback_but_no_damage) {
     Sandbox *scene = match("tdm", 4, NULL);
     scene_move(scene, 2, 2540, STAND);
     scene_arm(scene, 0, WEAPON_HAMMER);
@@ -292,7 +292,7 @@ TEST(a_lead_stands_while_the_loser_spectates_or_is_gone) {
     }
 }
 
-TEST(whoever_walks_out_of_a_round_loses_it) {
+TEST(a_player_who_leaves_a_round_loses_it) {
     Sandbox *scene = match("lms", 2, "score_limit=1");
     scene_command(scene, COMMAND_TEAM, 1, TEAM_SPECTATORS);
     sandbox_step(scene);
@@ -421,7 +421,7 @@ static void run_counting(Sandbox *scene, PlayerStats *player_stats, int32_t step
     }
 }
 
-TEST(counters_count) {
+TEST(player_stats_count_events_time_and_distance) {
     Sandbox *scene = match("dm", 2, "max_health=5");
     PlayerStats player_stats[2] = {0};
     scene_move(scene, 1, 2570, STAND);
@@ -460,8 +460,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_runs_from_warmup_to_results_and_starts_again),
         cmocka_unit_test(a_tie_at_the_time_limit_goes_to_sudden_death),
-        cmocka_unit_test(team_scores_follow_kills_and_blunders),
-        cmocka_unit_test(mates_take_the_knock_but_no_damage),
+        cmocka_unit_test(team_scores_follow_kills_suicides_and_team_kills),
+        cmocka_unit_test(teammates_take_knockback_but_no_damage),
         cmocka_unit_test(a_grenade_keeps_the_team_that_it_left_with),
         cmocka_unit_test(the_next_user_of_a_slot_gets_no_credit_for_its_grenade),
         cmocka_unit_test(teams_stay_even),
@@ -473,14 +473,14 @@ int main(void) {
         cmocka_unit_test(instagib_kills_in_one_hit_also_as_a_switch),
         cmocka_unit_test(the_last_tee_standing_wins_the_round),
         cmocka_unit_test(a_lead_stands_while_the_loser_spectates_or_is_gone),
-        cmocka_unit_test(whoever_walks_out_of_a_round_loses_it),
+        cmocka_unit_test(a_player_who_leaves_a_round_loses_it),
         cmocka_unit_test(nothing_scores_in_a_suspended_match_and_an_abandoned_one_is_forgotten),
         cmocka_unit_test(the_hosts_score_limit_is_for_the_hosts_mode),
         cmocka_unit_test(a_stage_is_a_match_of_its_own),
         cmocka_unit_test(a_paused_tee_can_be_hit_and_a_ghost_cannot),
         cmocka_unit_test(fov_follows_weapon_streak_and_team),
         cmocka_unit_test(an_idle_player_is_marked_and_then_benched),
-        cmocka_unit_test(counters_count),
+        cmocka_unit_test(player_stats_count_events_time_and_distance),
         cmocka_unit_test(a_countdown_is_no_way_to_enter_a_match_as_a_ghost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 // The least that is valid.
-static Message plainest(MessageKind kind) {
+static Message minimal_message(MessageKind kind) {
     const Message special[] = {
         {MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1, .body_bits = 80}},
         {MESSAGE_INPUTS, .inputs = {.step_count = 2, .taken = {true}}},
@@ -51,7 +51,7 @@ static bool mutate(const Message *from, Random *random, Message *to) {
 TEST(any_message_survives_a_round_trip) {
     Random random = {.seed = 1};
     for (MessageKind kind = 0; kind < MESSAGE_CONNECTED; kind++) {
-        Message message = plainest(kind);
+        Message message = minimal_message(kind);
         int32_t tried = 0;
         for (int32_t attempt = 0; attempt < 400; attempt++) {
             Message next;
@@ -117,11 +117,11 @@ TEST(any_record_survives_a_round_trip_from_any_base) {
 typedef struct {
     RandomInput random_input;
     Message earlier[8];
-} Echo;
+} OldMessages;
 
 // Hands the session an old snapshot again, and the server old inputs.
 static void repeat_down(TestClient *client, const Message *message) {
-    Echo *echo = client->context;
+    OldMessages *echo = client->context;
     Message *kept =
         &echo->earlier[random_int(&client->network->random, 0, COUNT_OF(echo->earlier) - 1)];
     if (kept->snapshot.part_count > 0) {
@@ -139,7 +139,7 @@ static void repeat_up(TestNetwork *network, const Message *message) {
 }
 
 static void play_busily(TestClient *client) {
-    random_input_play(&((Echo *)client->context)->random_input, test_client_controls(client),
+    random_input_play(&((OldMessages *)client->context)->random_input, test_client_controls(client),
                       client->network->now);
 }
 
@@ -170,7 +170,7 @@ TEST(whatever_the_link_does_the_client_reaches_the_servers_state) {
             fixture_hall_map(20), "tdm", 0, "grenade_at_spawn=1 laser_at_spawn=1 score_limit=999");
         network->random.seed = seed;
         network->on_message = repeat_up;
-        Echo echoes[4] = {0};
+        OldMessages echoes[4] = {0};
         const int32_t count = 1 + (int32_t)seed % COUNT_OF(echoes);
         for (int32_t i = 0; i < count; i++) {
             const LinkQuality link = {random_real(&network->random, 0, 0.5),
@@ -202,7 +202,7 @@ TEST(whatever_the_link_does_the_client_reaches_the_servers_state) {
 }
 
 // Rubble, with marks of any kind on any cell.
-static Map *rubble(Random *random) {
+static Map *random_map(Random *random) {
     Map *map = map_create("rubble", 24, 16);
     const int32_t density = random_int(random, 5, 45);
     for (int32_t cell = 0; cell < map->width * map->height; cell++) {
@@ -241,7 +241,7 @@ TEST(no_tee_ever_ends_inside_a_wall) {
                 random_int(&random, 0, 2) == 0 ? tuning_info(id)->min : tuning_info(id)->max;
         }
         Sandbox *scene =
-            sandbox_create(rubble(&random), seed % 2 == 0 ? "race" : "dm", &tunings, seed);
+            sandbox_create(random_map(&random), seed % 2 == 0 ? "race" : "dm", &tunings, seed);
         RandomInput random_input[12];
         for (int32_t i = 0; i < COUNT_OF(random_input); i++) {
             random_input[sandbox_join(scene, false)] =

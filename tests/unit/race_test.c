@@ -202,7 +202,7 @@ TEST(deep_freeze_ends_only_at_its_own_tile) {
     sandbox_destroy(scene);
 }
 
-TEST(only_the_still_teleporter_takes_speed_and_shakes_off_hooks) {
+TEST(only_the_still_teleporter_stops_the_tee_and_releases_hooks_on_it) {
     for (MarkKind kind = MARK_TELEPORT; kind <= MARK_STILL_TELEPORT; kind++) {
         Sandbox *scene = scene_field("race", NULL);
         line(scene, 2, (Mark){.kind = (uint8_t)kind, .number = 7});
@@ -347,7 +347,7 @@ TEST(pickups_stay_and_act_as_in_ddrace) {
     sandbox_destroy(scene);
 }
 
-TEST(only_tunings_that_change_a_lap_change_its_board) {
+TEST(only_tunings_that_change_a_lap_change_its_leaderboard) {
     const Tunings others = fixture_tunings("bench_time=0 score_limit=3 fov_base=1");
     const Tunings moon = fixture_tunings("gravity=200");
     assert_int_equal(race_tunings_hash(&others), 0);
@@ -394,7 +394,7 @@ int main(void) {
         cmocka_unit_test(hammer_and_laser_thaw_and_nothing_hurts),
         cmocka_unit_test(a_bounced_laser_thaws_its_owner),
         cmocka_unit_test(deep_freeze_ends_only_at_its_own_tile),
-        cmocka_unit_test(only_the_still_teleporter_takes_speed_and_shakes_off_hooks),
+        cmocka_unit_test(only_the_still_teleporter_stops_the_tee_and_releases_hooks_on_it),
         cmocka_unit_test(a_recall_leads_to_the_last_checkpoint_or_a_lower_one_or_the_spawn),
         cmocka_unit_test(a_speedup_accelerates_up_to_its_limit),
         cmocka_unit_test(a_stopper_stops_only_its_own_ways_at_any_speed),
@@ -404,7 +404,7 @@ int main(void) {
         cmocka_unit_test(a_timed_switch_opens_the_door_of_its_own_stage_for_that_long),
         cmocka_unit_test(pickups_stay_and_act_as_in_ddrace),
         cmocka_unit_test(racers_spawn_on_the_point_even_if_it_is_taken),
-        cmocka_unit_test(only_tunings_that_change_a_lap_change_its_board),
+        cmocka_unit_test(only_tunings_that_change_a_lap_change_its_leaderboard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,7 +34,7 @@ static void keep_if_finished(void *context, Run *run, bool too_long) {
 
 // Now and then someone comes, goes, changes stage, watches, pauses or restarts. The first two
 // like to stay together.
-static void meddle(Sandbox *scene, Random *random, PlayerId id) {
+static void apply_random_command(Sandbox *scene, Random *random, PlayerId id) {
     const Command commands[] = {
         {COMMAND_LEAVE, id, 0},
         {COMMAND_OPEN_STAGE, id, mode_named("race")->id},
@@ -78,7 +78,7 @@ static Runs record(int32_t players, int32_t wanted, uint32_t seed) {
     for (int32_t step = 0; runs.count < wanted; step++) {
         require(step < 2000 * wanted);
         for (PlayerId id = 0; id < players; id++) {
-            meddle(scene, &random, id);
+            apply_random_command(scene, &random, id);
             scene->inputs[id] = random_input_next(&random_input[id]);
             scene->inputs[id].move = (step + 9 * id) % 40 < 30 ? 1 : scene->inputs[id].move;
             scene->inputs[id].lag = (step / 50 + id) % 8 * 9;
@@ -194,7 +194,7 @@ TEST(a_run_that_is_not_what_it_claims_is_rejected) {
     map_destroy(map);
 }
 
-TEST(a_run_that_lacks_who_influenced_it_is_left_to_its_track) {
+TEST(a_run_that_lacks_a_player_who_affected_it_falls_back_to_its_track) {
     const Runs runs = record(5, 20, 4);
     Map *map = fixture_race_map();
     int32_t inexact = 0;
@@ -213,7 +213,7 @@ TEST(a_run_that_lacks_who_influenced_it_is_left_to_its_track) {
     map_destroy(map);
 }
 
-TEST(a_runner_who_is_woken_is_not_benched_in_the_replay) {
+TEST(a_reset_of_idle_time_is_replayed) {
     Runs runs = {0};
     const Tunings tunings = fixture_tunings("bench_time=1");
     Sandbox *scene = sandbox_create(fixture_race_map(), "race", &tunings, 1);
@@ -289,7 +289,7 @@ TEST(a_player_cannot_be_at_the_start_twice) {
     run_destroy(run);
 }
 
-TEST(a_small_parcel_cannot_unfold_into_gigabytes) {
+TEST(a_small_compressed_run_cannot_expand_into_gigabytes) {
     const size_t size = 2 * (size_t)RUN_MAX_VALUES + 3;
     const Bytes text = {NEW_ARRAY(uint8_t, size + 1), size};
     for (size_t i = 0; i < size; i++) {
@@ -330,12 +330,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_runs_in_a_changing_crowd_replay_to_the_nanosecond),
         cmocka_unit_test(a_run_that_is_not_what_it_claims_is_rejected),
-        cmocka_unit_test(a_run_that_lacks_who_influenced_it_is_left_to_its_track),
-        cmocka_unit_test(a_runner_who_is_woken_is_not_benched_in_the_replay),
+        cmocka_unit_test(a_run_that_lacks_a_player_who_affected_it_falls_back_to_its_track),
+        cmocka_unit_test(a_reset_of_idle_time_is_replayed),
         cmocka_unit_test(a_file_keeps_all_of_a_run),
         cmocka_unit_test(a_damaged_file_is_refused_with_its_fault),
         cmocka_unit_test(a_player_cannot_be_at_the_start_twice),
-        cmocka_unit_test(a_small_parcel_cannot_unfold_into_gigabytes),
+        cmocka_unit_test(a_small_compressed_run_cannot_expand_into_gigabytes),
         cmocka_unit_test(a_rewound_replay_goes_the_same_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

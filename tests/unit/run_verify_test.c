@@ -87,7 +87,7 @@ TEST(the_version_of_the_physics_that_a_run_names_decides_nothing) {
 }
 
 // The database and the names of the bests files hold these figures, which the first release gave.
-TEST(records_under_tunings_keep_their_board) {
+TEST(records_under_tunings_keep_their_leaderboard) {
     const Tunings moon = fixture_tunings("gravity=200");
     assert_int_equal(race_tunings_hash(&moon), 0x022fdf9e3d87b596);
     Error error;
@@ -196,7 +196,7 @@ TEST(nobody_starts_by_the_finish) {
     }
 }
 
-TEST(an_arrival_is_no_teleporter) {
+TEST(an_arrival_cannot_move_a_tee) {
     Map *map = NULL;
     Run *run = load_released(BROOK, &map);
     RecordedPlayer twin = run->start.players.items[0];
@@ -245,11 +245,11 @@ int main(void) {
         cmocka_unit_test(the_runs_of_the_first_release_verify),
         cmocka_unit_test(the_runs_of_the_first_release_are_full_ghosts_and_can_be_edited),
         cmocka_unit_test(the_version_of_the_physics_that_a_run_names_decides_nothing),
-        cmocka_unit_test(records_under_tunings_keep_their_board),
+        cmocka_unit_test(records_under_tunings_keep_their_leaderboard),
         cmocka_unit_test(changed_tunings_are_named_after_the_times),
         cmocka_unit_test(a_tee_that_the_rules_cannot_give_is_refused),
         cmocka_unit_test(nobody_starts_by_the_finish),
-        cmocka_unit_test(an_arrival_is_no_teleporter),
+        cmocka_unit_test(an_arrival_cannot_move_a_tee),
         cmocka_unit_test(a_stage_that_the_rules_cannot_give_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

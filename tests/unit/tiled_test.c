@@ -164,7 +164,7 @@ TEST(signs_and_the_thumbnail_stay_in_place_when_an_infinite_map_is_cropped) {
     }
 }
 
-TEST(a_map_with_only_a_game_layer_is_dressed_unless_its_theme_is_none) {
+TEST(a_map_with_only_a_game_layer_uses_a_theme_unless_that_is_none) {
     Map *map = load_json(MAP_OF(GAME));
     assert_true(map->design.uses_theme);
     assert_true(map_thumbnail_centre(map).x == 48);
@@ -287,7 +287,7 @@ static void list_name(const char *path, void *names) {
     text_append(names, PATH_SIZE, " %s", path_file_name(path));
 }
 
-TEST(the_files_that_a_map_is_made_of_are_told) {
+TEST(the_files_that_a_map_is_made_of_are_reported) {
     char names[PATH_SIZE] = "";
     Error error;
     map_destroy(
@@ -343,7 +343,7 @@ int main(void) {
         cmocka_unit_test(image_layers_and_tile_objects_are_drawn),
         cmocka_unit_test(an_image_layer_can_repeat_and_be_put_in_front),
         cmocka_unit_test(signs_and_the_thumbnail_stay_in_place_when_an_infinite_map_is_cropped),
-        cmocka_unit_test(a_map_with_only_a_game_layer_is_dressed_unless_its_theme_is_none),
+        cmocka_unit_test(a_map_with_only_a_game_layer_uses_a_theme_unless_that_is_none),
         cmocka_unit_test(byte_order_marks_line_ends_and_decimal_points_change_nothing),
         cmocka_unit_test(class_serves_as_type_and_objects_follow_their_group_turn_and_tile_size),
         cmocka_unit_test(a_point_of_type_sign_shows_its_text_property),
@@ -351,7 +351,7 @@ int main(void) {
         cmocka_unit_test(what_the_game_leaves_out_is_listed_once),
         cmocka_unit_test(an_object_marks_the_cells_that_it_covers),
         cmocka_unit_test(painted_marks_turn_with_their_tiles_and_may_lie_over_walls),
-        cmocka_unit_test(the_files_that_a_map_is_made_of_are_told),
+        cmocka_unit_test(the_files_that_a_map_is_made_of_are_reported),
         cmocka_unit_test(the_starter_map_plays_wherever_it_is_copied),
         cmocka_unit_test(check_map_prints_the_counts_or_the_fault),
     };

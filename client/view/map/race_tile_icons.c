@@ -17,14 +17,14 @@ static Colour texel(const Image *sheet, int32_t x, int32_t y) {
     return *image_at(sheet, CLAMP(x, 0, sheet->width - 1), CLAMP(y, 0, sheet->height - 1));
 }
 
-Colour tile_icon_sample(const Image *sheet, TileIcon glyph, Vec2 at) {
+Colour tile_icon_sample(const Image *sheet, TileIcon icon, Vec2 at) {
     const float reach = TILE_SIZE / 2.0F;
-    if (glyph == TILE_ICON_NONE || fabsf(at.x) > reach || fabsf(at.y) > reach) {
+    if (icon == TILE_ICON_NONE || fabsf(at.x) > reach || fabsf(at.y) > reach) {
         return (Colour){0};
     }
     const float side = (float)sheet->width / SHEET_COLUMNS;
-    const int32_t row = (int32_t)glyph / SHEET_COLUMNS;
-    const float x = ((float)(glyph % SHEET_COLUMNS) + 0.5F + at.x / TILE_SIZE) * side - 0.5F;
+    const int32_t row = (int32_t)icon / SHEET_COLUMNS;
+    const float x = ((float)(icon % SHEET_COLUMNS) + 0.5F + at.x / TILE_SIZE) * side - 0.5F;
     const float y = ((float)row + 0.5F + at.y / TILE_SIZE) * side - 0.5F;
     const int32_t left = floor_to_int(x);
     const int32_t top = floor_to_int(y);

@@ -29,7 +29,7 @@ typedef enum {
 Image tile_icons_rasterise(const ImageSource *sheet, float scale);
 
 // `at` is in units from the glyph's centre; it reaches half a tile each way.
-Colour tile_icon_sample(const Image *sheet, TileIcon glyph, Vec2 at);
+Colour tile_icon_sample(const Image *sheet, TileIcon icon, Vec2 at);
 
 // Likewise for a number, centred, in digits 10 units high.
 Colour tile_icon_sample_number(const Image *sheet, int32_t number, Vec2 at);

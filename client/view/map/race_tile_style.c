@@ -1,6 +1,6 @@
 #include "client/view/map/race_tile_style.h"
 
-const RaceTileStyle *race_tile_style(int32_t look) {
+const RaceTileStyle *race_tile_style(int32_t style_id) {
     static const RaceTileStyle FREEZE = {0x1F74DB, 0.75F, PATTERN_FROST, TILE_ICON_SNOWFLAKE};
     static const RaceTileStyle STYLES[] = {
         [MARK_SWITCHED_FREEZE] = {0x1F74DB, 0.5F, PATTERN_FROST, TILE_ICON_SNOWFLAKE},
@@ -27,7 +27,7 @@ const RaceTileStyle *race_tile_style(int32_t look) {
         [MARK_DOOR] = {0, 1, PATTERN_NONE, TILE_ICON_NONE},
     };
     ASSERT_ROWS(STYLES, MARK_KIND_COUNT);
-    return look == RACE_TILE_STYLE_FREEZE ? &FREEZE : &STYLES[look];
+    return style_id == RACE_TILE_STYLE_FREEZE ? &FREEZE : &STYLES[style_id];
 }
 
 Colour race_tile_colour(const Mark *mark) {

@@ -24,7 +24,7 @@ typedef struct {
     TileIcon icon;
 } RaceTileStyle;
 
-const RaceTileStyle *race_tile_style(int32_t look);
+const RaceTileStyle *race_tile_style(int32_t style_id);
 
 // Its kind's, or for a switch or a door its number's, so that those which belong together match.
 Colour race_tile_colour(const Mark *mark);

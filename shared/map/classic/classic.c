@@ -37,7 +37,8 @@ static Map *create_map(const ClassicLayers *layers, const char *name, Error *err
     return map_create(name, game->width, game->height);
 }
 
-static bool read_play(ClassicFile *file, const ClassicLayers *layers, Map *map, Error *error) {
+static bool read_game_layers(ClassicFile *file, const ClassicLayers *layers, Map *map,
+                             Error *error) {
     for (LayerRole role = ROLE_GAME; role <= ROLE_TUNE; role++) {
         const ClassicLayer *layer = find_layer(layers, role);
         if (layer != NULL && !classic_game_read(file, layer, map, error)) {
@@ -116,7 +117,7 @@ Map *classic_read(const uint8_t *data, size_t size, const char *name, Error *err
     if (map != NULL) {
         // These come first, since the list is limited and a map can hold many kinds of tile.
         note_unread_layers(&file, &layers, map);
-        if (!note_settings(&file, map, error) || !read_play(&file, &layers, map, error) ||
+        if (!note_settings(&file, map, error) || !read_game_layers(&file, &layers, map, error) ||
             !classic_design_read(&file, &layers, &map->design, error)) {
             map_destroy(map);
             map = NULL;

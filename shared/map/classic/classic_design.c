@@ -97,8 +97,8 @@ static bool read_image(Reader *reader, int32_t index, Error *error) {
 
 // Unused handles may hold anything.
 static DesignPoint handle(float milliseconds, float fixed) {
-    const float most = DESIGN_MAX_NUMBER;
-    return (DesignPoint){CLAMP(milliseconds, -most, most), fixed / FIXED_ONE};
+    const float max = DESIGN_MAX_NUMBER;
+    return (DesignPoint){CLAMP(milliseconds, -max, max), fixed / FIXED_ONE};
 }
 
 static EnvelopePoint read_point(WordSpan words) {

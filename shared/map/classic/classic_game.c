@@ -10,8 +10,8 @@ enum { TILE_NUMBERS = 256 };
 
 static const struct {
     uint8_t tile;
-    const char *piece;
-} PIECES[] = {
+    const char *placeable;
+} PLACEABLES[] = {
     {1, "solid"},       {2, "death"},        {3, "unhookable"}, {9, "freeze"},      {192, "spawn"},
     {193, "spawn_red"}, {194, "spawn_blue"}, {195, "flag_red"}, {196, "flag_blue"}, {197, "armor"},
     {198, "health"},    {199, "shotgun"},    {200, "grenade"},  {201, "ninja"},     {202, "laser"},
@@ -62,52 +62,53 @@ typedef struct {
     Map *map;
     LayerRole role;
     ClassicMarks marks;
-    Placeable pieces[TILE_NUMBERS];
+    Placeable placeables[TILE_NUMBERS];
     int32_t left_out[TILE_NUMBERS];
 } Reader;
 
 // The front layer is never solid, and gives way to what the game layer holds.
-static bool fits_in_front(const Placeable *piece, Tile under) {
-    if (piece->kind != PLACEABLE_TILE) {
+static bool fits_in_front(const Placeable *placeable, Tile under) {
+    if (placeable->kind != PLACEABLE_TILE) {
         return tile_is_open(under);
     }
-    return !tile_is_wall(piece->tile) && (tile_is_open(under) || under == piece->tile);
+    return !tile_is_wall(placeable->tile) && (tile_is_open(under) || under == placeable->tile);
 }
 
-static bool place(Reader *reader, Placeable *piece, int32_t cell) {
+static bool place(Reader *reader, Placeable *placeable, int32_t cell) {
     Map *map = reader->map;
-    if (piece->kind == PLACEABLE_UNKNOWN ||
-        (reader->role != ROLE_GAME && !fits_in_front(piece, map->tiles[cell]))) {
+    if (placeable->kind == PLACEABLE_UNKNOWN ||
+        (reader->role != ROLE_GAME && !fits_in_front(placeable, map->tiles[cell]))) {
         return false;
     }
-    if (piece->kind == PLACEABLE_TILE) {
-        map->tiles[cell] = (uint8_t)piece->tile;
+    if (placeable->kind == PLACEABLE_TILE) {
+        map->tiles[cell] = (uint8_t)placeable->tile;
         return true;
     }
     Error limit;
-    if (!placeable_add_to_map(map, piece, cell % map->width * TILE_SIZE + TILE_SIZE / 2,
+    if (!placeable_add_to_map(map, placeable, cell % map->width * TILE_SIZE + TILE_SIZE / 2,
                               cell / map->width * TILE_SIZE + TILE_SIZE / 2, &limit)) {
-        piece->kind = PLACEABLE_UNKNOWN; // the map is full of these, so the rest are only counted
+        placeable->kind =
+            PLACEABLE_UNKNOWN; // the map is full of these, so the rest are only counted
     }
-    return piece->kind != PLACEABLE_UNKNOWN;
+    return placeable->kind != PLACEABLE_UNKNOWN;
 }
 
 static void read_run(TileRun run, void *context) {
     Reader *reader = context;
     for (int32_t cell = run.first; cell < run.first + run.count; cell++) {
         // A pickup in the switch layer is there whatever its switch says.
-        const bool is_whole = place(reader, &reader->pieces[run.tile], cell)
-                                  ? reader->role != ROLE_SWITCH || run.bytes[0] == 0
-                                  : classic_marks_add_cell(&reader->marks, run, cell);
-        reader->left_out[run.tile] += !is_whole;
+        const bool is_supported = place(reader, &reader->placeables[run.tile], cell)
+                                      ? reader->role != ROLE_SWITCH || run.bytes[0] == 0
+                                      : classic_marks_add_cell(&reader->marks, run, cell);
+        reader->left_out[run.tile] += !is_supported;
     }
 }
 
 static void describe(LayerRole role, int32_t tile, char *text, size_t size) {
     snprintf(text, size, "unknown (number %d)", tile);
-    for (int32_t i = 0; i < COUNT_OF(PIECES); i++) {
-        if (PIECES[i].tile == tile && (MAIN >> role & 1) != 0) {
-            snprintf(text, size, "covered or surplus %s", PIECES[i].piece);
+    for (int32_t i = 0; i < COUNT_OF(PLACEABLES); i++) {
+        if (PLACEABLES[i].tile == tile && (MAIN >> role & 1) != 0) {
+            snprintf(text, size, "covered or surplus %s", PLACEABLES[i].placeable);
         }
     }
     for (int32_t i = 0; i < COUNT_OF(MEANINGS); i++) {
@@ -149,10 +150,11 @@ bool classic_game_read(ClassicFile *file, const ClassicLayer *layer, Map *map, E
     }
     const LayerRole role = layer->role;
     Reader reader = {.map = map, .role = role, .marks = {.map = map, .role = role, .error = error}};
-    for (int32_t i = 0; i < COUNT_OF(PIECES); i++) {
-        const Placeable piece = placeable_named(PIECES[i].piece);
-        if ((MAIN >> role & 1) != 0 || (role == ROLE_SWITCH && piece.kind == PLACEABLE_PICKUP)) {
-            reader.pieces[PIECES[i].tile] = piece;
+    for (int32_t i = 0; i < COUNT_OF(PLACEABLES); i++) {
+        const Placeable placeable = placeable_named(PLACEABLES[i].placeable);
+        if ((MAIN >> role & 1) != 0 ||
+            (role == ROLE_SWITCH && placeable.kind == PLACEABLE_PICKUP)) {
+            reader.placeables[PLACEABLES[i].tile] = placeable;
         }
     }
     const bool done = classic_layer_visit(file, layer, read_run, &reader, error);

@@ -99,7 +99,7 @@ static bool does_nothing(const Mark *mark) {
            (mark->kind == MARK_SPEEDUP && mark->accel == 0);
 }
 
-static bool remember(ClassicMarks *marks, TileRun run, int32_t cell) {
+static bool defer_cell(ClassicMarks *marks, TileRun run, int32_t cell) {
     const bool is_main = marks->role == ROLE_GAME || marks->role == ROLE_FRONT;
     const bool is_door = run.tile == DOOR || (run.tile >= SHORT_LENGTH && run.tile <= LONG_LENGTH);
     if (is_door ? !is_main && marks->role != ROLE_SWITCH
@@ -116,7 +116,7 @@ static bool remember(ClassicMarks *marks, TileRun run, int32_t cell) {
 }
 
 bool classic_marks_add_cell(ClassicMarks *marks, TileRun run, int32_t cell) {
-    if (marks->failed || remember(marks, run, cell)) {
+    if (marks->failed || defer_cell(marks, run, cell)) {
         return true;
     }
     const MarkKind kind = kind_of(marks->role, run.tile);

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-static uint8_t to_byte(double share) {
-    return (uint8_t)lround(share * UINT8_MAX);
+static uint8_t to_byte(double fraction) {
+    return (uint8_t)lround(fraction * UINT8_MAX);
 }
 
 static bool has_flag(const TiledLayer *layer, const char *name) {
@@ -29,7 +29,7 @@ DesignLayer tiled_design_layer(const TiledReader *reader, const TiledLayer *laye
 
 static bool fill_cells(TiledReader *reader, const TiledLayer *layer, const uint32_t *gids,
                        DesignTiles *tiles, Error *error) {
-    bool has_pieces = false;
+    bool has_placeables = false;
     bool fills_cells = false;
     for (int32_t i = 0; i < tiles->width * tiles->height; i++) {
         if ((gids[i] & GID_MASK) == 0) {
@@ -40,7 +40,7 @@ static bool fill_cells(TiledReader *reader, const TiledLayer *layer, const uint3
                                                          reader->map, error)) {
             return false;
         }
-        has_pieces = has_pieces || tile->piece.kind != PLACEABLE_UNKNOWN;
+        has_placeables = has_placeables || tile->placeable.kind != PLACEABLE_UNKNOWN;
         if (tile->cell.flags != 0) {
             tiles->cells[i] =
                 (DesignCell){tile->cell.index, tile->cell.image, tiled_cell_flags(gids[i])};
@@ -51,7 +51,7 @@ static bool fill_cells(TiledReader *reader, const TiledLayer *layer, const uint3
         tiles->pixel_size = (DesignPoint){tiled_float(reader->units_x * layer->scale),
                                           tiled_float(reader->units_y * layer->scale)};
     }
-    if (has_pieces) {
+    if (has_placeables) {
         map_note_unsupported(reader->map,
                              "layer \"%.60s\": game tiles play only in the layer named \"game\"",
                              layer->name);

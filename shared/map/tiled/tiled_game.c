@@ -7,13 +7,13 @@
 #include <string.h>
 
 enum {
-    CHUNK_SLACK = 256, // chunks reach beyond what is drawn in them
-    MOST_SPOTS = MAP_MAX_SPAWNS + MAP_MAX_PICKUPS + MAP_MAX_FLAGS,
+    CHUNK_MARGIN = 256, // chunks reach beyond what is drawn in them
+    MAX_SPOTS = MAP_MAX_SPAWNS + MAP_MAX_PICKUPS + MAP_MAX_FLAGS,
 };
 
 void tiled_queue_placement(TiledReader *reader, Placement placement) {
     // One too many is enough for placeable_add_to_map to say which limit was passed.
-    if (reader->placements.count <= MOST_SPOTS) {
+    if (reader->placements.count <= MAX_SPOTS) {
         *LIST_ADD(reader->placements) = placement;
     }
 }
@@ -36,19 +36,19 @@ static void read_row(TiledReader *reader, const uint32_t *gids, int32_t row) {
         }
         first = MIN(first, column);
         last = column;
-        const Placeable *piece = &tilesets_find(&reader->tilesets, gids[column])->piece;
-        if (piece->kind == PLACEABLE_TILE) {
-            tiles[column] = (uint8_t)piece->tile;
-        } else if (piece->kind == PLACEABLE_MARK) {
+        const Placeable *placeable = &tilesets_find(&reader->tilesets, gids[column])->placeable;
+        if (placeable->kind == PLACEABLE_TILE) {
+            tiles[column] = (uint8_t)placeable->tile;
+        } else if (placeable->kind == PLACEABLE_MARK) {
             tiled_paint_mark(reader, layer, gids[column], box.left + column, box.top + row);
-        } else if (piece->kind == PLACEABLE_UNKNOWN) {
+        } else if (placeable->kind == PLACEABLE_UNKNOWN) {
             tilesets_note(&reader->tilesets, gids[column],
                           "is in the game layer with no type that the game knows, and plays as air",
                           reader->map);
         } else {
             const double x = (box.left + column + 0.5) * TILE_SIZE + layer->offset_x;
             const double y = (box.top + row + 0.5) * TILE_SIZE + layer->offset_y;
-            tiled_queue_placement(reader, (Placement){*piece, x, y, layer->name, 0});
+            tiled_queue_placement(reader, (Placement){*placeable, x, y, layer->name, 0});
         }
     }
     if (last >= 0) {
@@ -64,7 +64,7 @@ bool tiled_read_game_layer(TiledReader *reader, const TiledLayer *layer, Error *
     reader->game.layer = *layer;
     TileBox *box = &reader->game.box;
     if (!tiled_measure_layer(layer->json, box, error) ||
-        !check_size(*box, reader->is_infinite ? CHUNK_SLACK : 0, error)) {
+        !check_size(*box, reader->is_infinite ? CHUNK_MARGIN : 0, error)) {
         return false;
     }
     if (!reader->is_infinite && (box->width != reader->width || box->height != reader->height)) {
@@ -91,7 +91,7 @@ static int32_t whole_units(double units) {
     return (int32_t)floor(fmax(fmin(units, DESIGN_MAX_NUMBER), -DESIGN_MAX_NUMBER));
 }
 
-// An infinite map is cropped to its game tiles and pieces.
+// An infinite map is cropped to its game tiles and placeables.
 static TileBox extent_of(const TiledReader *reader) {
     if (!reader->is_infinite) {
         return reader->game.box;
@@ -122,11 +122,12 @@ static void copy_grid(const TiledReader *reader, TileBox extent) {
     }
 }
 
-static bool place_pieces(const TiledReader *reader, double left, double top, Error *error) {
+static bool add_placeables(const TiledReader *reader, double left, double top, Error *error) {
     for (int32_t i = 0; i < reader->placements.count; i++) {
         const Placement *placement = &reader->placements.items[i];
-        if (!placeable_add_to_map(reader->map, &placement->piece, whole_units(placement->x - left),
-                                  whole_units(placement->y - top), error)) {
+        if (!placeable_add_to_map(reader->map, &placement->placeable,
+                                  whole_units(placement->x - left), whole_units(placement->y - top),
+                                  error)) {
             if (placement->object != 0) {
                 error_add_context(error, "object %d", placement->object);
             }
@@ -177,7 +178,7 @@ bool tiled_finish_game(TiledReader *reader, Error *error) {
     }
     const double left = (double)extent.left * TILE_SIZE + layer->offset_x;
     const double top = (double)extent.top * TILE_SIZE + layer->offset_y;
-    if (!place_pieces(reader, left, top, error) || !tiled_place_marks(reader, left, top, error)) {
+    if (!add_placeables(reader, left, top, error) || !tiled_place_marks(reader, left, top, error)) {
         return false;
     }
     if (!move_design(&reader->map->design, left, top)) {

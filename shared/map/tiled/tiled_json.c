@@ -12,22 +12,22 @@ typedef struct {
     const char *text, *at;
     char *out;
     int32_t values;
-} Outline;
+} StrippedCopy;
 
-static void copy_through(Outline *outline, size_t length) {
-    memcpy(outline->out, outline->at, length);
-    outline->out += length;
-    outline->at += length;
+static void copy_through(StrippedCopy *stripped, size_t length) {
+    memcpy(stripped->out, stripped->at, length);
+    stripped->out += length;
+    stripped->at += length;
 }
 
-static void blank_array(Outline *outline) {
-    const char *start = outline->at;
+static void blank_array(StrippedCopy *stripped) {
+    const char *start = stripped->at;
     size_t length = 1 + strspn(start + 1, "0123456789,.eE+-" JSON_SPACE);
     const bool is_whole = start[length] == ']';
     length += is_whole;
     // An array that is cut short or holds something else stays one, for cJSON or us to refuse.
-    char *out = outline->out;
-    const int offset = (int)(start - outline->text);
+    char *out = stripped->out;
+    const int offset = (int)(start - stripped->text);
     const size_t width = (size_t)(is_whole ? sprintf(out, "%d", offset) : sprintf(out, "["));
     out += width;
     for (size_t i = 0; i < length; i++) {
@@ -35,21 +35,21 @@ static void blank_array(Outline *outline) {
             *out++ = start[i] == '\n' ? '\n' : ' ';
         }
     }
-    outline->out = out;
-    outline->at += length;
+    stripped->out = out;
+    stripped->at += length;
 }
 
-static void copy_string(Outline *outline) {
-    const char *start = outline->at;
+static void copy_string(StrippedCopy *stripped) {
+    const char *start = stripped->at;
     const char *end = start + 1;
     while (*end != '\0' && *end != '"') {
         end += end[0] == '\\' && end[1] != '\0' ? 2 : 1;
     }
-    copy_through(outline, (size_t)(end - start) + (*end == '"'));
+    copy_through(stripped, (size_t)(end - start) + (*end == '"'));
     if (strncmp(start, "\"data\"", strlen("\"data\"")) == 0) {
-        copy_through(outline, strspn(outline->at, ":" JSON_SPACE));
-        if (*outline->at == '[') {
-            blank_array(outline);
+        copy_through(stripped, strspn(stripped->at, ":" JSON_SPACE));
+        if (*stripped->at == '[') {
+            blank_array(stripped);
         }
     }
 }
@@ -67,24 +67,24 @@ cJSON *tiled_parse(Bytes text, const char *advice, int32_t *values_left, Error *
     }
     // An offset may be longer than the array it stands for, but never by more than its key.
     char *copy = NEW_ARRAY(char, 2 * text.size + 1);
-    Outline outline = {.text = start, .at = start, .out = copy};
-    while (*outline.at != '\0' && outline.values <= *values_left) {
-        const char next = *outline.at;
+    StrippedCopy stripped = {.text = start, .at = start, .out = copy};
+    while (*stripped.at != '\0' && stripped.values <= *values_left) {
+        const char next = *stripped.at;
         if (next == '"') {
-            copy_string(&outline);
+            copy_string(&stripped);
         } else {
-            outline.values += next == ',' || next == '[' || next == '{';
-            *outline.out++ = *outline.at++;
+            stripped.values += next == ',' || next == '[' || next == '{';
+            *stripped.out++ = *stripped.at++;
         }
     }
     cJSON *json = NULL;
-    if (outline.values > *values_left) {
+    if (stripped.values > *values_left) {
         error_set(error, "more than %d JSON values, tile numbers aside", TILED_MAX_VALUES);
     } else {
-        *values_left -= outline.values;
+        *values_left -= stripped.values;
         // A NUL in the file ended the copy; counting it lets json_parse recognise UTF-16.
-        const bool has_nul = outline.at < start + text.size;
-        json = json_parse(copy, (size_t)(outline.out - copy) + has_nul, error);
+        const bool has_nul = stripped.at < start + text.size;
+        json = json_parse(copy, (size_t)(stripped.out - copy) + has_nul, error);
     }
     free(copy);
     return json;

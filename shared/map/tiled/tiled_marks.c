@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_CELLS_SEARCHED = 16 * MAP_MAX_MARKS };
+enum { MAX_CELLS_SEARCHED = 16 * MAP_MAX_MARKS };
 
 static void paint_row(TiledReader *reader, const TiledLayer *layer, const uint32_t *gids,
                       TileBox row) {
@@ -12,7 +12,7 @@ static void paint_row(TiledReader *reader, const TiledLayer *layer, const uint32
         if ((gids[i] & GID_MASK) == 0) {
             continue;
         }
-        if (tilesets_find(&reader->tilesets, gids[i])->piece.kind == PLACEABLE_MARK) {
+        if (tilesets_find(&reader->tilesets, gids[i])->placeable.kind == PLACEABLE_MARK) {
             tiled_paint_mark(reader, layer, gids[i], row.left + i, row.top);
         } else {
             tilesets_note(&reader->tilesets, gids[i],
@@ -44,7 +44,7 @@ bool tiled_read_race_layer(TiledReader *reader, const TiledLayer *layer, Error *
 
 void tiled_paint_mark(TiledReader *reader, const TiledLayer *layer, uint32_t gid, int32_t column,
                       int32_t row) {
-    const Mark mark = tilesets_find(&reader->tilesets, gid)->piece.mark;
+    const Mark mark = tilesets_find(&reader->tilesets, gid)->placeable.mark;
     tiled_queue_marked_area(reader, (MarkedArea){mark_flipped(mark, tiled_cell_flags(gid)),
                                                  .x = (column + 0.5) * TILE_SIZE + layer->offset_x,
                                                  .y = (row + 0.5) * TILE_SIZE + layer->offset_y,
@@ -77,8 +77,8 @@ static bool place_area(Map *map, MarkedArea area, int64_t *searched, Error *erro
     span_of(area.y, (fabs(area.width * sine) + fabs(area.height * cosine)) / 2, map->height, &top,
             &bottom);
     *searched += (int64_t)(right - left) * (bottom - top);
-    if (*searched > MOST_CELLS_SEARCHED) {
-        return FAIL(error, "the marks' areas span more than %d tiles in all", MOST_CELLS_SEARCHED);
+    if (*searched > MAX_CELLS_SEARCHED) {
+        return FAIL(error, "the marks' areas span more than %d tiles in all", MAX_CELLS_SEARCHED);
     }
     const int32_t before = map->marks.all.count;
     for (int32_t row = top; row < bottom; row++) {

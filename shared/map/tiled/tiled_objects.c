@@ -154,10 +154,11 @@ static void locate_centre(const TiledReader *reader, const Object *object, doubl
     *y += object->layer->offset_y;
 }
 
-static bool read_piece(TiledReader *reader, const Object *object, Placeable piece, Error *error) {
-    Placement placement = {piece, .layer = object->layer->name, .object = object->id};
-    if (!tiled_apply_properties(object->template, &placement.piece, error) ||
-        !tiled_apply_properties(object->json, &placement.piece, error)) {
+static bool read_placeable(TiledReader *reader, const Object *object, Placeable placeable,
+                           Error *error) {
+    Placement placement = {placeable, .layer = object->layer->name, .object = object->id};
+    if (!tiled_apply_properties(object->template, &placement.placeable, error) ||
+        !tiled_apply_properties(object->json, &placement.placeable, error)) {
         return false;
     }
     locate_centre(reader, object, &placement.x, &placement.y);
@@ -172,7 +173,7 @@ static bool read_marks(TiledReader *reader, const Object *object, Mark mark, Err
             return FAIL(error, "a %s must be a rectangle, a tile or a point", mark_name(mark.kind));
         }
     }
-    const Placeable *tile = &tilesets_find(&reader->tilesets, object->gid)->piece;
+    const Placeable *tile = &tilesets_find(&reader->tilesets, object->gid)->placeable;
     mark = tile->kind == PLACEABLE_MARK && tile->mark.kind == mark.kind ? tile->mark : mark;
     if (!tiled_apply_mark_properties(object->template, &mark, error) ||
         !tiled_apply_mark_properties(object->json, &mark, error)) {
@@ -277,11 +278,11 @@ static bool read_decoration(TiledReader *reader, const Object *object, Decoratio
     return true;
 }
 
-static void note_unknown(Map *map, const Object *object, const char *type, Placeable piece) {
+static void note_unknown(Map *map, const Object *object, const char *type, Placeable placeable) {
     const char *layer = object->layer->name;
-    if (piece.kind == PLACEABLE_TILE) {
+    if (placeable.kind == PLACEABLE_TILE) {
         map_note_unsupported(map, "layer \"%.60s\": %s as an object; paint it in the game layer",
-                             layer, tile_name(piece.tile));
+                             layer, tile_name(placeable.tile));
     } else if (type[0] != '\0') {
         map_note_unsupported(map, "layer \"%.60s\": objects of type \"%.60s\"", layer, type);
     } else if (object->gid == 0) {
@@ -293,15 +294,16 @@ static void note_unknown(Map *map, const Object *object, const char *type, Place
 static bool read_object(TiledReader *reader, const Object *object, Decorations *decorations,
                         Error *error) {
     const char *type = type_of(object);
-    const Placeable piece = type[0] != '\0' ? placeable_named(type)
-                                            : tilesets_find(&reader->tilesets, object->gid)->piece;
+    const Placeable placeable = type[0] != '\0'
+                                    ? placeable_named(type)
+                                    : tilesets_find(&reader->tilesets, object->gid)->placeable;
     const bool is_visible =
         object->layer->is_visible && tiled_flag_or(holder_of(object, "visible"), "visible", true);
-    if (piece.kind == PLACEABLE_MARK) {
-        return read_marks(reader, object, piece.mark, error);
+    if (placeable.kind == PLACEABLE_MARK) {
+        return read_marks(reader, object, placeable.mark, error);
     }
-    if (piece.kind != PLACEABLE_UNKNOWN && piece.kind != PLACEABLE_TILE) {
-        return read_piece(reader, object, piece, error);
+    if (placeable.kind != PLACEABLE_UNKNOWN && placeable.kind != PLACEABLE_TILE) {
+        return read_placeable(reader, object, placeable, error);
     }
     if (text_equal_ignoring_case(type, "thumbnail")) {
         read_thumbnail(reader, object);
@@ -314,7 +316,7 @@ static bool read_object(TiledReader *reader, const Object *object, Decorations *
         json_get(holder_of(object, "text"), "text") != NULL) {
         return !is_visible || read_sign(reader, object, error);
     }
-    note_unknown(reader->map, object, type, piece);
+    note_unknown(reader->map, object, type, placeable);
     return !is_visible || object->gid == 0 || read_decoration(reader, object, decorations, error);
 }
 

@@ -60,15 +60,15 @@ bool tiled_apply_mark_properties(const cJSON *item, Mark *mark, Error *error) {
     return true;
 }
 
-bool tiled_apply_properties(const cJSON *item, Placeable *piece, Error *error) {
-    if (piece->kind == PLACEABLE_MARK) {
-        return tiled_apply_mark_properties(item, &piece->mark, error);
+bool tiled_apply_properties(const cJSON *item, Placeable *placeable, Error *error) {
+    if (placeable->kind == PLACEABLE_MARK) {
+        return tiled_apply_mark_properties(item, &placeable->mark, error);
     }
-    const uint32_t old = piece->spot.colour;
+    const uint32_t old = placeable->spot.colour;
     DesignColour colour = {(uint8_t)(old >> 16), (uint8_t)(old >> 8), (uint8_t)old, 0};
     if (!tiled_colour(json_text_or(tiled_property(item, "color"), "value", ""), &colour, error)) {
         return false;
     }
-    piece->spot.colour = (uint32_t)(colour.red << 16 | colour.green << 8 | colour.blue);
+    placeable->spot.colour = (uint32_t)(colour.red << 16 | colour.green << 8 | colour.blue);
     return true;
 }

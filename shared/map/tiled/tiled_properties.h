@@ -5,7 +5,7 @@
 #include "shared/map/placeable.h"
 
 // A spot's "color", or the fields of a mark.
-bool tiled_apply_properties(const cJSON *item, Placeable *piece, Error *error);
+bool tiled_apply_properties(const cJSON *item, Placeable *placeable, Error *error);
 
 // "number", "seconds" and so on, as far as the mark's kind uses them.
 bool tiled_apply_mark_properties(const cJSON *item, Mark *mark, Error *error);

@@ -19,7 +19,7 @@ typedef struct {
 } TiledLayer;
 
 typedef struct {
-    Placeable piece;
+    Placeable placeable;
     double x, y;
     const char *layer;
     int32_t object; // its id, or 0 for a tile

@@ -22,7 +22,7 @@ static int32_t pixels_of(const cJSON *item, const char *key) {
     return (int32_t)tiled_float(json_number_or(item, key, 0));
 }
 
-static void read_look(Tileset *set) {
+static void read_layout(Tileset *set) {
     const cJSON *json = set->json;
     set->anchor = anchor_named(json_text_or(json, "objectalignment", "unspecified"));
     set->fills_cells = text_equal(json_text_or(json, "tilerendersize", ""), "grid");
@@ -54,12 +54,12 @@ static bool open_tileset(Tileset *set, const cJSON *entry, TiledFiles *files, Er
         set->file = file.relative;
         set->name = reference_file_name(source);
     }
-    read_look(set);
+    read_layout(set);
     return json_int(entry, "firstgid", 1, TILED_MAX_GID, &set->first_gid, error);
 }
 
 // A number belongs to the tileset that starts nearest below it.
-static int32_t room_of(const Tilesets *tilesets, const Tileset *set) {
+static int32_t gid_count_of(const Tilesets *tilesets, const Tileset *set) {
     int32_t end = TILED_MAX_GID + 1;
     for (const Tileset *other = tilesets->sets; other < tilesets->sets + tilesets->count; other++) {
         if (other->first_gid > set->first_gid ||
@@ -70,7 +70,7 @@ static int32_t room_of(const Tilesets *tilesets, const Tileset *set) {
     return end - set->first_gid;
 }
 
-static TiledTile *claim(Tilesets *tilesets, Tileset *set, int32_t id) {
+static TiledTile *add_tile(Tilesets *tilesets, Tileset *set, int32_t id) {
     while (tilesets->tiles.count <= set->first_gid + id) {
         *LIST_ADD(tilesets->tiles) = (TiledTile){0};
     }
@@ -80,23 +80,24 @@ static TiledTile *claim(Tilesets *tilesets, Tileset *set, int32_t id) {
 }
 
 static bool read_tiles(Tilesets *tilesets, Tileset *set, Error *error) {
-    const int32_t room = room_of(tilesets, set);
+    const int32_t room = gid_count_of(tilesets, set);
     const double count = set->is_collection ? 0 : json_number_or(set->json, "tilecount", 0);
     for (int32_t id = 0; id < room && id < count; id++) {
-        claim(tilesets, set, id);
+        add_tile(tilesets, set, id);
     }
     const cJSON *json = NULL;
     cJSON_ArrayForEach (json, json_get(set->json, "tiles")) {
         int32_t id = 0;
-        Placeable piece = placeable_named(tiled_type(json));
+        Placeable placeable = placeable_named(tiled_type(json));
         if (!json_int(json, "id", 0, TILED_MAX_GID, &id, error) ||
-            (piece.kind != PLACEABLE_UNKNOWN && !tiled_apply_properties(json, &piece, error))) {
+            (placeable.kind != PLACEABLE_UNKNOWN &&
+             !tiled_apply_properties(json, &placeable, error))) {
             return false;
         }
         if (id < room) {
-            TiledTile *tile = claim(tilesets, set, id);
+            TiledTile *tile = add_tile(tilesets, set, id);
             tile->json = json;
-            tile->piece = piece;
+            tile->placeable = placeable;
         }
     }
     return true;

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     Tileset *tileset;  // NULL if none has this number
     const cJSON *json; // NULL if the tileset says nothing of this tile
-    Placeable piece;
+    Placeable placeable;
     DesignCell cell; // see tilesets_prepare_cell
     bool is_prepared, is_noted;
 } TiledTile;

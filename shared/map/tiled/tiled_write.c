@@ -14,12 +14,12 @@
 #include <string.h>
 
 #define GAME_LAYER "game"
-#define PIECES_LAYER "spawns, flags and pickups"
+#define SPOTS_LAYER "spawns, flags and pickups"
 #define MARKS_LAYER "race marks"
 
-static cJSON *write_gids(TiledWriter *writer, const DesignLayer *look, const uint32_t *gids,
+static cJSON *write_gids(TiledWriter *writer, const DesignLayer *style, const uint32_t *gids,
                          int32_t width, int32_t height) {
-    cJSON *layer = tiled_write_layer(writer, "tilelayer", look);
+    cJSON *layer = tiled_write_layer(writer, "tilelayer", style);
     char *data = encode_gids(gids, width * height);
     cJSON_AddNumberToObject(layer, "width", width);
     cJSON_AddNumberToObject(layer, "height", height);
@@ -47,9 +47,9 @@ static bool write_tiles(TiledWriter *writer, const DesignLayer *layer, Error *er
                tiled_write_image(writer, cell.image, TILESET_GRID, &first, error);
         gids[i] = first != 0 ? (first + cell.index) | flips_of(cell) : 0;
     }
-    DesignLayer look = *layer;
-    look.tint = tiled_write_tint(&writer->map->design, layer->tint, layer->tint_envelope);
-    cJSON *json = write_gids(writer, &look, gids, tiles->width, tiles->height);
+    DesignLayer style = *layer;
+    style.tint = tiled_write_tint(&writer->map->design, layer->tint, layer->tint_envelope);
+    cJSON *json = write_gids(writer, &style, gids, tiles->width, tiles->height);
     tiled_write_property(json, "repeat_edges", "bool", cJSON_CreateBool(tiles->repeats_edges));
     free(gids);
     return done;
@@ -87,20 +87,20 @@ static void write_spots(TiledWriter *writer, cJSON *objects, const Spots *spots,
     }
 }
 
-static void write_play(TiledWriter *writer, uint32_t first_gid) {
+static void write_game_layers(TiledWriter *writer, uint32_t first_gid) {
     const Map *map = writer->map;
     uint32_t *gids = NEW_ARRAY(uint32_t, map->width * map->height);
     for (int32_t i = 0; i < map->width * map->height; i++) {
         gids[i] = map->tiles[i] != TILE_AIR ? first_gid + map->tiles[i] : 0;
     }
-    DesignLayer look = design_layer(LAYER_TILES, GAME_LAYER);
-    look.tint.alpha /= 2;
-    write_gids(writer, &look, gids, map->width, map->height);
+    DesignLayer style = design_layer(LAYER_TILES, GAME_LAYER);
+    style.tint.alpha /= 2;
+    write_gids(writer, &style, gids, map->width, map->height);
     free(gids);
 
-    look = design_layer(LAYER_QUADS, PIECES_LAYER);
+    style = design_layer(LAYER_QUADS, SPOTS_LAYER);
     cJSON *objects =
-        cJSON_AddArrayToObject(tiled_write_layer(writer, "objectgroup", &look), "objects");
+        cJSON_AddArrayToObject(tiled_write_layer(writer, "objectgroup", &style), "objects");
     write_spots(writer, objects, &map->spawns, "spawn");
     write_spots(writer, objects, &map->flags, "flag");
     write_spots(writer, objects, &map->pickups, NULL);
@@ -110,7 +110,7 @@ static void hide_design(cJSON *layers) {
     cJSON *layer = NULL;
     cJSON_ArrayForEach (layer, layers) {
         const char *name = json_text_or(layer, "name", "");
-        if (!text_equal(name, GAME_LAYER) && !text_equal(name, PIECES_LAYER) &&
+        if (!text_equal(name, GAME_LAYER) && !text_equal(name, SPOTS_LAYER) &&
             !text_equal(name, MARKS_LAYER)) {
             cJSON_ReplaceItemInObjectCaseSensitive(layer, "visible", cJSON_CreateFalse());
         }
@@ -221,7 +221,7 @@ bool tiled_write(const Map *map, const char *path, ExistingFiles existing, Error
     bool done =
         tiled_write_game_tileset(&writer, &game_gid, error) && write_design(&writer, false, error);
     if (done) {
-        write_play(&writer, game_gid);
+        write_game_layers(&writer, game_gid);
         done = tiled_write_marks(&writer, MARKS_LAYER, error) && write_design(&writer, true, error);
     }
     if (done) {

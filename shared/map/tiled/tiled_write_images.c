@@ -98,14 +98,14 @@ static Bytes encode_sheet(const DesignImage *image, const DesignColour *source) 
     return png;
 }
 
-bool tiled_write_image(TiledWriter *writer, int32_t image, TilesetKind cut, uint32_t *first_gid,
+bool tiled_write_image(TiledWriter *writer, int32_t image, TilesetKind kind, uint32_t *first_gid,
                        Error *error) {
-    *first_gid = writer->first_gids[image][cut];
+    *first_gid = writer->first_gids[image][kind];
     if (*first_gid != 0 || writer->is_missing[image]) {
         return true;
     }
     const DesignImage *source = &writer->map->design.images.items[image];
-    const int32_t side = cut == TILESET_WHOLE_IMAGE ? 1 : SHEET_COLUMNS;
+    const int32_t side = kind == TILESET_WHOLE_IMAGE ? 1 : SHEET_COLUMNS;
     Sheet sheet = {.name = source->name, .columns = side, .rows = side};
     Error reason;
     if (design_image_is_pixels(source)) {
@@ -113,8 +113,8 @@ bool tiled_write_image(TiledWriter *writer, int32_t image, TilesetKind cut, uint
         if (pixels == NULL) {
             return false;
         }
-        sheet.png = cut == TILESET_WHOLE_IMAGE ? encode_png(pixels, source->width, source->height)
-                                               : encode_sheet(source, pixels);
+        sheet.png = kind == TILESET_WHOLE_IMAGE ? encode_png(pixels, source->width, source->height)
+                                                : encode_sheet(source, pixels);
         free(pixels);
     } else if (!classic_art_read(source, &sheet.png, &reason)) {
         log_warning("left out: %s", reason.text);
@@ -122,7 +122,7 @@ bool tiled_write_image(TiledWriter *writer, int32_t image, TilesetKind cut, uint
         return true;
     }
     const bool done = write_sheet(writer, sheet, first_gid, error) != NULL;
-    writer->first_gids[image][cut] = *first_gid;
+    writer->first_gids[image][kind] = *first_gid;
     return done;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 } Areas;
 
 // The mark in that cell that is like `model` and not yet written, or else -1.
-static int32_t find_like(const Areas *areas, Mark model, int32_t column, int32_t row) {
+static int32_t find_equal(const Areas *areas, Mark model, int32_t column, int32_t row) {
     const Map *map = areas->map;
     const MarkSpan span = map_marks(map, column, row);
     model.cell = row * map->width + column;
@@ -27,9 +27,9 @@ static int32_t find_like(const Areas *areas, Mark model, int32_t column, int32_t
 }
 
 static int32_t measure_run(const Areas *areas, Mark model, int32_t column, int32_t row,
-                           int32_t most) {
+                           int32_t max) {
     int32_t length = 0;
-    while (length < most && find_like(areas, model, column + length, row) >= 0) {
+    while (length < max && find_equal(areas, model, column + length, row) >= 0) {
         length++;
     }
     return length;
@@ -43,7 +43,7 @@ static DesignBox take_rectangle(const Areas *areas, Mark model) {
     int32_t row = top;
     for (; measure_run(areas, model, left, row, width) == width; row++) {
         for (int32_t column = left; column < left + width; column++) {
-            areas->is_written[find_like(areas, model, column, row)] = true;
+            areas->is_written[find_equal(areas, model, column, row)] = true;
         }
     }
     return (DesignBox){(float)(left * TILE_SIZE), (float)(top * TILE_SIZE),
@@ -76,9 +76,9 @@ bool tiled_write_marks(TiledWriter *writer, const char *layer_name, Error *error
     if (marks->all.count == 0) {
         return true;
     }
-    const DesignLayer look = design_layer(LAYER_QUADS, layer_name);
+    const DesignLayer style = design_layer(LAYER_QUADS, layer_name);
     cJSON *objects =
-        cJSON_AddArrayToObject(tiled_write_layer(writer, "objectgroup", &look), "objects");
+        cJSON_AddArrayToObject(tiled_write_layer(writer, "objectgroup", &style), "objects");
     const Areas areas = {writer->map, NEW_ARRAY(bool, marks->all.count)};
     int32_t count = 0;
     for (int32_t i = 0; i < marks->all.count; i++) {

@@ -12,7 +12,7 @@ enum {
 };
 
 // How far from a rectangle a quad may be, as a share of its size. They are dragged out by hand.
-#define SLACK 0.1F
+#define TOLERANCE 0.1F
 
 // Where the image lies: its top left corner, and its top and left edges.
 typedef struct {
@@ -31,13 +31,13 @@ static float length(DesignPoint edge) {
 static bool is_parallelogram(const DesignPoint corners[4]) {
     const DesignPoint top = step(corners[1], corners[0], -1);
     const DesignPoint bottom = step(corners[3], corners[2], -1);
-    return length(step(top, bottom, -1)) <= SLACK * length(top);
+    return length(step(top, bottom, -1)) <= TOLERANCE * length(top);
 }
 
 // Makes `edge` span one copy of an image that runs from `from` to `to` along it, and counts them.
 static int32_t fit_copies(DesignPoint *origin, DesignPoint *edge, float from, float to) {
     const float span = fabsf(to - from);
-    if (span < 1 - SLACK || span > MAX_COPIES) {
+    if (span < 1 - TOLERANCE || span > MAX_COPIES) {
         return 0;
     }
     const float first = roundf(fminf(from, to));
@@ -53,7 +53,7 @@ static bool find_frame(const DesignQuad *quad, Frame *frame) {
                      1, 1};
     const float skew = frame->right.x * frame->down.x + frame->right.y * frame->down.y;
     if (!is_parallelogram(corners) ||
-        fabsf(skew) >= SLACK * length(frame->right) * length(frame->down)) {
+        fabsf(skew) >= TOLERANCE * length(frame->right) * length(frame->down)) {
         return false;
     }
     if (quad->image == DESIGN_NONE) {
@@ -101,7 +101,7 @@ static bool find_gid(TiledWriter *writer, const DesignQuad *quad, uint32_t *gid,
 
 // Tiled tints layers but not objects, so each change of colour starts a layer.
 bool tiled_write_quads(TiledWriter *writer, const DesignLayer *layer, Error *error) {
-    DesignLayer look = *layer;
+    DesignLayer style = *layer;
     cJSON *objects = NULL;
     for (int32_t i = 0; i < layer->quads.count; i++) {
         const DesignQuad *quad = &layer->quads.items[i];
@@ -119,9 +119,9 @@ bool tiled_write_quads(TiledWriter *writer, const DesignLayer *layer, Error *err
         const DesignColour tint = tiled_write_tint(
             &writer->map->design,
             quad->image != DESIGN_NONE ? mean_colour(quad->colours) : DESIGN_WHITE, quad->colour);
-        if (objects == NULL || memcmp(&tint, &look.tint, sizeof tint) != 0) {
-            look.tint = tint;
-            cJSON *json = tiled_write_layer(writer, "objectgroup", &look);
+        if (objects == NULL || memcmp(&tint, &style.tint, sizeof tint) != 0) {
+            style.tint = tint;
+            cJSON *json = tiled_write_layer(writer, "objectgroup", &style);
             cJSON_AddStringToObject(json, "draworder", "index");
             objects = cJSON_AddArrayToObject(json, "objects");
         }

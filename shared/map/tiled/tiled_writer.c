@@ -21,21 +21,21 @@ void tiled_write_property(cJSON *holder, const char *name, const char *type, cJS
     cJSON_AddItemToObject(property, "value", value);
 }
 
-cJSON *tiled_write_layer(TiledWriter *writer, const char *type, const DesignLayer *look) {
+cJSON *tiled_write_layer(TiledWriter *writer, const char *type, const DesignLayer *style) {
     cJSON *layer = json_append_object(writer->layers);
     cJSON_AddNumberToObject(layer, "id", ++writer->layer_count);
     cJSON_AddStringToObject(layer, "type", type);
-    cJSON_AddStringToObject(layer, "name", look->name);
+    cJSON_AddStringToObject(layer, "name", style->name);
     cJSON_AddBoolToObject(layer, "visible", true);
-    add_rounded(layer, "opacity", look->tint.alpha / 255.0);
-    add_length(layer, "offsetx", look->offset.x);
-    add_length(layer, "offsety", look->offset.y);
-    add_rounded(layer, "parallaxx", (double)look->parallax.x);
-    add_rounded(layer, "parallaxy", (double)look->parallax.y);
-    if ((look->tint.red & look->tint.green & look->tint.blue) != 255) {
+    add_rounded(layer, "opacity", style->tint.alpha / 255.0);
+    add_length(layer, "offsetx", style->offset.x);
+    add_length(layer, "offsety", style->offset.y);
+    add_rounded(layer, "parallaxx", (double)style->parallax.x);
+    add_rounded(layer, "parallaxy", (double)style->parallax.y);
+    if ((style->tint.red & style->tint.green & style->tint.blue) != 255) {
         char colour[sizeof "#rrggbb"];
-        snprintf(colour, sizeof colour, "#%02x%02x%02x", look->tint.red, look->tint.green,
-                 look->tint.blue);
+        snprintf(colour, sizeof colour, "#%02x%02x%02x", style->tint.red, style->tint.green,
+                 style->tint.blue);
         cJSON_AddStringToObject(layer, "tintcolor", colour);
     }
     return layer;

@@ -35,7 +35,7 @@ typedef struct {
 } TiledWriter;
 
 // Appends a layer that moves and is tinted as `look` is.
-cJSON *tiled_write_layer(TiledWriter *writer, const char *type, const DesignLayer *look);
+cJSON *tiled_write_layer(TiledWriter *writer, const char *type, const DesignLayer *style);
 // Appends an object. `box` is in world units.
 cJSON *tiled_write_object(TiledWriter *writer, cJSON *objects, DesignBox box, double degrees);
 

@@ -6,10 +6,10 @@
 typedef LIST(uint8_t) ByteWriter;
 
 // Seven bits a byte, the lowest first.
-void byte_writer_varint(ByteWriter *tape, uint64_t value);
-void byte_writer_signed(ByteWriter *tape, int32_t value);
-void byte_writer_bytes(ByteWriter *tape, const void *data, size_t size);
-void byte_writer_text(ByteWriter *tape, const char *text);
+void byte_writer_varint(ByteWriter *writer, uint64_t value);
+void byte_writer_signed(ByteWriter *writer, int32_t value);
+void byte_writer_bytes(ByteWriter *writer, const void *data, size_t size);
+void byte_writer_text(ByteWriter *writer, const char *text);
 
 // A failure sticks, and what is taken after it is 0 or empty.
 typedef struct {
@@ -17,16 +17,16 @@ typedef struct {
     bool failed;
 } ByteReader;
 
-static inline bool byte_reader_has_more(const ByteReader *cursor) {
-    return !cursor->failed && cursor->at < cursor->end;
+static inline bool byte_reader_has_more(const ByteReader *reader) {
+    return !reader->failed && reader->at < reader->end;
 }
 
 // Fails the cursor unless `condition` holds, and returns whether all is well.
-bool byte_reader_require(ByteReader *cursor, bool condition);
+bool byte_reader_require(ByteReader *reader, bool condition);
 
-uint64_t byte_reader_varint(ByteReader *cursor, uint64_t most);
-int32_t byte_reader_count(ByteReader *cursor, int32_t most);
-int32_t byte_reader_signed(ByteReader *cursor);
+uint64_t byte_reader_varint(ByteReader *reader, uint64_t max);
+int32_t byte_reader_count(ByteReader *reader, int32_t max);
+int32_t byte_reader_signed(ByteReader *reader);
 
 // A count of bytes, and then those.
-ByteReader byte_reader_slice(ByteReader *cursor);
+ByteReader byte_reader_slice(ByteReader *reader);

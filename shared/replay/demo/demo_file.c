@@ -8,7 +8,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-enum { MAGIC_SIZE = 8, LONGEST_LABEL = 1 << 16, MOST_CHUNKS = 1 << 18 };
+enum { MAGIC_SIZE = 8, MAX_LABEL_BYTES = 1 << 16, MAX_CHUNKS = 1 << 18 };
 
 static const char MAGIC[] = "HOOKDEMO";
 static const double LAST_DATE = 1e11;
@@ -18,9 +18,9 @@ _Static_assert(TICKS_PER_SECOND == 30 && STEPS_PER_TICK == 2 && UNIT == 4096 &&
                    MAP_MAX_PICKUPS == 1024 && MARK_NUMBERS == 256,
                "demos keep their times, places and ids by these: convert those of older versions");
 
-static void put_word(ByteWriter *tape, uint32_t word) {
+static void write_word(ByteWriter *out, uint32_t word) {
     for (int32_t shift = 0; shift < 32; shift += 8) {
-        *LIST_ADD(*tape) = (uint8_t)(word >> shift);
+        *LIST_ADD(*out) = (uint8_t)(word >> shift);
     }
 }
 
@@ -32,19 +32,19 @@ static uint32_t checksum_of(Bytes bytes) {
     return (uint32_t)crc32(0, bytes.data, (uInt)bytes.size);
 }
 
-void demo_write_signature(ByteWriter *tape) {
-    byte_writer_bytes(tape, MAGIC, MAGIC_SIZE);
-    put_word(tape, DEMO_VERSION);
+void demo_write_signature(ByteWriter *out) {
+    byte_writer_bytes(out, MAGIC, MAGIC_SIZE);
+    write_word(out, DEMO_VERSION);
 }
 
-void demo_write_chunk(ByteWriter *tape, DemoChunk chunk, Bytes contents) {
+void demo_write_chunk(ByteWriter *out, DemoChunk chunk, Bytes contents) {
     const Bytes packed = pack_compress(contents);
-    put_word(tape, chunk.kind);
-    put_word(tape, chunk.first);
-    put_word(tape, chunk.last);
-    put_word(tape, (uint32_t)packed.size);
-    put_word(tape, checksum_of(packed));
-    byte_writer_bytes(tape, packed.data, packed.size);
+    write_word(out, chunk.kind);
+    write_word(out, chunk.first);
+    write_word(out, chunk.last);
+    write_word(out, (uint32_t)packed.size);
+    write_word(out, checksum_of(packed));
+    byte_writer_bytes(out, packed.data, packed.size);
     free(packed.data);
 }
 
@@ -60,7 +60,7 @@ char *demo_label_text(const DemoLabel *label) {
     return text;
 }
 
-static bool fetch(DemoSource source, size_t offset, uint8_t *data, size_t size) {
+static bool read_at(DemoSource source, size_t offset, uint8_t *data, size_t size) {
     if (offset > source.size || size > source.size - offset) {
         return false;
     }
@@ -77,7 +77,7 @@ bool demo_read_chunk(DemoSource source, const DemoChunk *chunk, size_t limit, By
         return FAIL(error, "it is over the limit of %zu bytes", limit);
     }
     const Bytes packed = {NEW_ARRAY(uint8_t, chunk->size + 1), chunk->size};
-    const bool done = fetch(source, chunk->offset, packed.data, packed.size) &&
+    const bool done = read_at(source, chunk->offset, packed.data, packed.size) &&
                       checksum_of(packed) == chunk->checksum &&
                       ZSTD_getFrameContentSize(packed.data, packed.size) <= limit &&
                       pack_decompress(packed, contents, error);
@@ -87,7 +87,7 @@ bool demo_read_chunk(DemoSource source, const DemoChunk *chunk, size_t limit, By
 
 static bool read_label(DemoSource source, const DemoChunk *chunk, DemoLabel *label, Error *error) {
     Bytes text;
-    if (!demo_read_chunk(source, chunk, LONGEST_LABEL, &text, error)) {
+    if (!demo_read_chunk(source, chunk, MAX_LABEL_BYTES, &text, error)) {
         return false;
     }
     cJSON *json = json_parse((const char *)text.data, text.size, error);
@@ -106,13 +106,13 @@ static bool read_label(DemoSource source, const DemoChunk *chunk, DemoLabel *lab
     return true;
 }
 
-static bool read_head(DemoSource source, size_t offset, DemoChunk *chunk) {
-    uint8_t head[DEMO_CHUNK_HEADER_SIZE];
-    if (!fetch(source, offset, head, sizeof head)) {
+static bool read_chunk_header(DemoSource source, size_t offset, DemoChunk *chunk) {
+    uint8_t header[DEMO_CHUNK_HEADER_SIZE];
+    if (!read_at(source, offset, header, sizeof header)) {
         return false;
     }
-    *chunk = (DemoChunk){word_at(head),      word_at(head + 4),  word_at(head + 8),
-                         word_at(head + 12), word_at(head + 16), offset + sizeof head};
+    *chunk = (DemoChunk){word_at(header),      word_at(header + 4),  word_at(header + 8),
+                         word_at(header + 12), word_at(header + 16), offset + sizeof header};
     return chunk->size > 0 && chunk->size <= source.size - chunk->offset;
 }
 
@@ -126,7 +126,7 @@ static bool follows_on(const DemoIndex *index, const DemoChunk *block) {
 
 static bool check_signature(DemoSource source, Error *error) {
     uint8_t signature[DEMO_SIGNATURE_SIZE];
-    if (!fetch(source, 0, signature, sizeof signature) ||
+    if (!read_at(source, 0, signature, sizeof signature) ||
         memcmp(signature, MAGIC, MAGIC_SIZE) != 0) {
         return FAIL(error, "it is not a Hookline demo");
     }
@@ -147,7 +147,7 @@ bool demo_read_index(DemoSource source, DemoIndex *index, Error *error) {
     size_t offset = DEMO_SIGNATURE_SIZE;
     DemoChunk label = {0};
     DemoChunk chunk;
-    for (int32_t count = 0; count < MOST_CHUNKS && read_head(source, offset, &chunk) &&
+    for (int32_t count = 0; count < MAX_CHUNKS && read_chunk_header(source, offset, &chunk) &&
                             (chunk.kind != CHUNK_BLOCK || follows_on(index, &chunk));
          count++) {
         label = chunk.kind == CHUNK_LABEL ? chunk : label;
@@ -177,7 +177,7 @@ bool demo_is_empty(DemoSource source) {
     size_t offset = DEMO_SIGNATURE_SIZE;
     for (int32_t i = 0; i < COUNT_OF(KINDS); i++) {
         DemoChunk chunk = {0};
-        const bool whole = read_head(source, offset, &chunk);
+        const bool whole = read_chunk_header(source, offset, &chunk);
         if (!whole || chunk.kind != KINDS[i]) {
             return source.size - offset < DEMO_CHUNK_HEADER_SIZE ||
                    (chunk.kind == KINDS[i] && chunk.size > 0);

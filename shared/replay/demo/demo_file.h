@@ -37,10 +37,10 @@ typedef struct {
     int32_t ticks;   // from the first frame to the last; only a reader knows
 } DemoLabel;
 
-void demo_write_signature(ByteWriter *tape);
+void demo_write_signature(ByteWriter *out);
 
 // Compresses the contents. `chunk` needs only its kind and ticks.
-void demo_write_chunk(ByteWriter *tape, DemoChunk chunk, Bytes contents);
+void demo_write_chunk(ByteWriter *out, DemoChunk chunk, Bytes contents);
 
 // Release it with free().
 char *demo_label_text(const DemoLabel *label);

@@ -72,23 +72,23 @@ static bool has_recorders_name(const char *path) {
 typedef struct {
     const char *folder;
     cJSON *names;
-} Adoption;
+} NameScan;
 
-static void adopt(const char *name, void *context) {
-    const Adoption *adoption = context;
+static void add_if_recorded(const char *name, void *context) {
+    const NameScan *scan = context;
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/%s", adoption->folder, name);
+    snprintf(path, sizeof path, "%s/%s", scan->folder, name);
     if (has_recorders_name(path)) {
-        cJSON_AddItemToArray(adoption->names, cJSON_CreateString(name));
+        cJSON_AddItemToArray(scan->names, cJSON_CreateString(name));
     }
 }
 
 // The first release kept no list, so one starts with the demos that have the names that it gave.
 static cJSON *read_names(const char *folder, const char *list_path, Error *error) {
     if (!file_exists(list_path)) {
-        Adoption adoption = {folder, cJSON_CreateArray()};
-        folder_visit(folder, adopt, &adoption);
-        return adoption.names;
+        NameScan scan = {folder, cJSON_CreateArray()};
+        folder_visit(folder, add_if_recorded, &scan);
+        return scan.names;
     }
     cJSON *json = json_load(list_path, LIST_MAX_BYTES, error);
     int32_t version = 0;
@@ -108,7 +108,7 @@ typedef struct {
 } Recorded;
 
 // Returns the names that are left.
-static cJSON *prune(const char *folder, const cJSON *names, int64_t most_bytes) {
+static cJSON *prune(const char *folder, const cJSON *names, int64_t max_bytes) {
     LIST(Recorded) demos = {0};
     int64_t bytes = 0;
     char path[PATH_SIZE];
@@ -127,9 +127,9 @@ static cJSON *prune(const char *folder, const cJSON *names, int64_t most_bytes) 
     cJSON *left = cJSON_CreateArray();
     for (int32_t i = 0; i < demos.count; i++) {
         snprintf(path, sizeof path, "%s/%s", folder, demos.items[i].name);
-        const bool goes = demos.count - i > DEMO_MAX_FILES || bytes > most_bytes;
-        bytes -= goes ? demos.items[i].size : 0;
-        if (!goes || !file_remove(path, &error)) {
+        const bool is_pruned = demos.count - i > DEMO_MAX_FILES || bytes > max_bytes;
+        bytes -= is_pruned ? demos.items[i].size : 0;
+        if (!is_pruned || !file_remove(path, &error)) {
             cJSON_AddItemToArray(left, cJSON_CreateString(demos.items[i].name));
         }
     }
@@ -137,7 +137,7 @@ static cJSON *prune(const char *folder, const cJSON *names, int64_t most_bytes) 
     return left;
 }
 
-static bool make_room_for(const char *folder, const char *name, int64_t most_bytes, Error *error) {
+static bool make_room_for(const char *folder, const char *name, int64_t max_bytes, Error *error) {
     char list_path[PATH_SIZE];
     snprintf(list_path, sizeof list_path, "%s/%s", folder, LIST_FILE);
     cJSON *names = read_names(folder, list_path, error);
@@ -147,7 +147,7 @@ static bool make_room_for(const char *folder, const char *name, int64_t most_byt
     }
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "version", LIST_VERSION);
-    cJSON *left = prune(folder, names, most_bytes);
+    cJSON *left = prune(folder, names, max_bytes);
     cJSON_AddItemToArray(left, cJSON_CreateString(name));
     cJSON_AddItemToObject(json, "demos", left);
     const bool done = json_save(list_path, json, error);
@@ -157,7 +157,7 @@ static bool make_room_for(const char *folder, const char *name, int64_t most_byt
 }
 
 File *demo_folder_add(const char *folder, const DemoLabel *label, Bytes beginning,
-                      int64_t most_bytes, Error *error) {
+                      int64_t max_bytes, Error *error) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", folder, LIST_FILE);
     FileLock *lock = folder_create(folder, error) ? file_lock(path, error) : NULL;
@@ -166,7 +166,7 @@ File *demo_folder_add(const char *folder, const DemoLabel *label, Bytes beginnin
     }
     choose_path(path, folder, label);
     const bool done =
-        (most_bytes == 0 || make_room_for(folder, path_file_name(path), most_bytes, error)) &&
+        (max_bytes == 0 || make_room_for(folder, path_file_name(path), max_bytes, error)) &&
         file_write_new(path, beginning.data, beginning.size, FILE_SHARED, error);
     File *file = done ? file_open_to_append(path, error) : NULL;
     file_unlock(lock);

@@ -9,7 +9,7 @@ enum { DEMO_MAX_FILES = 5000 }; // automatic ones in a folder
 // It is there whole or not at all. Unless `most_bytes` is 0 it is an automatic one: the oldest of
 // those are first deleted until the others are within that, and it will be in its turn.
 File *demo_folder_add(const char *folder, const DemoLabel *label, Bytes beginning,
-                      int64_t most_bytes, Error *error);
+                      int64_t max_bytes, Error *error);
 
 // Deletes what recordings that were killed have left: drafts, and demos without a frame.
 void demo_folder_clear_empty(const char *folder);

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_WAITING_BYTES = 64 << 20 };
+enum { MAX_QUEUED_BYTES = 64 << 20 };
 
 typedef enum { JOB_CLEAR, JOB_BEGIN, JOB_ADD, JOB_END } JobKind;
 
@@ -27,7 +27,7 @@ typedef struct {
 
 // The demo that the worker is writing.
 typedef struct {
-    bool going;
+    bool is_open;
     DemoDestination destination;
     DemoLabel label;
     ByteWriter unwritten; // all before the first block waits for it, so that no demo is ever empty
@@ -39,8 +39,8 @@ struct DemoIo {
     Worker *worker;
     Output output; // the worker's
     int64_t demo, failed_demo;
-    Error trouble;
-    size_t waiting_bytes; // of blocks
+    Error failure;
+    size_t queued_bytes; // of blocks
     bool borrows_map;
 };
 
@@ -88,7 +88,7 @@ static void do_job(void *posted, void *context) {
         *output = (Output){true, job->destination, .label = job->label};
         demo_write_signature(&output->unwritten);
     }
-    if (job->kind != JOB_END && output->going) {
+    if (job->kind != JOB_END && output->is_open) {
         job->contents = job->map != NULL ? map_pack(job->map) : job->contents;
         demo_write_chunk(&output->unwritten, job->chunk, job->contents);
         job->failed = job->chunk.kind == CHUNK_BLOCK && !write_out(demo_io, &job->error);
@@ -106,23 +106,23 @@ static size_t block_bytes(const Job *job) {
     return job->chunk.kind == CHUNK_BLOCK ? job->contents.size : 0;
 }
 
-static void take_back_jobs(DemoIo *demo_io) {
+static void collect_jobs(DemoIo *demo_io) {
     for (Job *job = worker_take(demo_io->worker); job != NULL; job = worker_take(demo_io->worker)) {
-        demo_io->waiting_bytes -= block_bytes(job);
+        demo_io->queued_bytes -= block_bytes(job);
         demo_io->borrows_map = demo_io->borrows_map && job->map == NULL;
         if (job->failed && job->demo > demo_io->failed_demo) {
             demo_io->failed_demo = job->demo;
-            demo_io->trouble = job->error;
+            demo_io->failure = job->error;
         }
         free(job);
     }
 }
 
-static void hand_over(DemoIo *demo_io, Job job) {
+static void post_job(DemoIo *demo_io, Job job) {
     Job *posted = NEW(Job);
     *posted = job;
     posted->demo = demo_io->demo;
-    demo_io->waiting_bytes += block_bytes(posted);
+    demo_io->queued_bytes += block_bytes(posted);
     worker_post(demo_io->worker, posted);
 }
 
@@ -130,13 +130,13 @@ DemoIo *demo_io_create(const char *data_folder) {
     DemoIo *demo_io = NEW(DemoIo);
     snprintf(demo_io->data_folder, sizeof demo_io->data_folder, "%s", data_folder);
     demo_io->worker = worker_create("demos", do_job, demo_io);
-    hand_over(demo_io, (Job){.kind = JOB_CLEAR});
+    post_job(demo_io, (Job){.kind = JOB_CLEAR});
     return demo_io;
 }
 
 void demo_io_flush(DemoIo *demo_io) {
     worker_finish(demo_io->worker);
-    take_back_jobs(demo_io);
+    collect_jobs(demo_io);
 }
 
 void demo_io_destroy(DemoIo *demo_io) {
@@ -154,7 +154,7 @@ void demo_io_begin(DemoIo *demo_io, DemoDestination destination, const DemoLabel
     char *text = demo_label_text(&job.label);
     job.contents = (Bytes){(uint8_t *)text, strlen(text)};
     demo_io->demo++;
-    hand_over(demo_io, job);
+    post_job(demo_io, job);
 }
 
 void demo_io_add(DemoIo *demo_io, DemoChunk chunk, Bytes contents) {
@@ -163,32 +163,32 @@ void demo_io_add(DemoIo *demo_io, DemoChunk chunk, Bytes contents) {
         free(contents.data);
         return;
     }
-    hand_over(demo_io, (Job){JOB_ADD, .chunk = chunk, .contents = contents});
-    if (demo_io->waiting_bytes > MOST_WAITING_BYTES) {
+    post_job(demo_io, (Job){JOB_ADD, .chunk = chunk, .contents = contents});
+    if (demo_io->queued_bytes > MAX_QUEUED_BYTES) {
         demo_io->failed_demo = demo_io->demo;
-        error_set(&demo_io->trouble, "the disk does not keep up");
-        log_end(&demo_io->trouble);
+        error_set(&demo_io->failure, "the disk does not keep up");
+        log_end(&demo_io->failure);
     }
 }
 
 void demo_io_add_map(DemoIo *demo_io, const Map *map) {
     demo_io->borrows_map = true;
-    hand_over(demo_io, (Job){JOB_ADD, .chunk.kind = CHUNK_MAP, .map = map});
+    post_job(demo_io, (Job){JOB_ADD, .chunk.kind = CHUNK_MAP, .map = map});
 }
 
 void demo_io_end(DemoIo *demo_io) {
-    take_back_jobs(demo_io);
+    collect_jobs(demo_io);
     if (demo_io->borrows_map) {
         demo_io_flush(demo_io);
     }
-    hand_over(demo_io, (Job){.kind = JOB_END});
+    post_job(demo_io, (Job){.kind = JOB_END});
 }
 
 bool demo_io_has_failed(DemoIo *demo_io, Error *error) {
-    take_back_jobs(demo_io);
+    collect_jobs(demo_io);
     const bool failed = demo_io->demo > 0 && demo_io->failed_demo == demo_io->demo;
     if (failed) {
-        *error = demo_io->trouble;
+        *error = demo_io->failure;
     }
     return failed;
 }

@@ -3,7 +3,7 @@
 #include "shared/base/text.h"
 #include "shared/replay/demo/demo_note.h"
 
-enum { FARTHEST = 150000 * UNIT, MOST_SHIFT = 31 };
+enum { MAX_COORDINATE = 150000 * UNIT, MAX_SHIFT = 31 };
 
 // `flag` is the WITH_ that an event needs to have the member, or 0 if all do.
 typedef struct {
@@ -11,11 +11,11 @@ typedef struct {
     Field field;
 } PlayerSlot;
 
-#define MEMBER(flag, member, least, most, shift)                                                   \
+#define MEMBER(flag, member, min, max, shift)                                                      \
     {                                                                                              \
         flag, {                                                                                    \
             .name = #member, .offset = offsetof(Event, member),                                    \
-            .size = sizeof(((Event *)NULL)->member), .low = (least), .high = (most),               \
+            .size = sizeof(((Event *)NULL)->member), .low = (min), .high = (max),                  \
             .dropped_bits = (shift)                                                                \
         }                                                                                          \
     }
@@ -28,10 +28,10 @@ static const PlayerSlot MEMBERS[] = {
     MEMBER(WITH_SHOT, shot, 0, SERIAL_CYCLE - 1, 0),
     MEMBER(WITH_AMOUNT, amount, 0, MAP_MAX_PICKUPS - 1, 0),
     MEMBER(WITH_ANGLE, angle, 0, TURN - 1, 7),
-    MEMBER(WITH_AT, at.x, -FARTHEST, FARTHEST, UNIT_SHIFT),
-    MEMBER(WITH_AT, at.y, -FARTHEST, FARTHEST, UNIT_SHIFT),
-    MEMBER(WITH_FROM, from.x, -FARTHEST, FARTHEST, UNIT_SHIFT),
-    MEMBER(WITH_FROM, from.y, -FARTHEST, FARTHEST, UNIT_SHIFT),
+    MEMBER(WITH_AT, at.x, -MAX_COORDINATE, MAX_COORDINATE, UNIT_SHIFT),
+    MEMBER(WITH_AT, at.y, -MAX_COORDINATE, MAX_COORDINATE, UNIT_SHIFT),
+    MEMBER(WITH_FROM, from.x, -MAX_COORDINATE, MAX_COORDINATE, UNIT_SHIFT),
+    MEMBER(WITH_FROM, from.y, -MAX_COORDINATE, MAX_COORDINATE, UNIT_SHIFT),
 };
 
 static DemoKind *add_kind(DemoKinds *kinds, const char *name, int32_t native) {
@@ -145,10 +145,10 @@ static const Field *field_named(const DemoKind *kind, const char *name) {
     return NULL;
 }
 
-static bool read_list(const cJSON *object, const char *key, int32_t most, const cJSON **list,
+static bool read_list(const cJSON *object, const char *key, int32_t max, const cJSON **list,
                       Error *error) {
     return json_array(object, key, list, error) &&
-           (cJSON_GetArraySize(*list) <= most || FAIL(error, "there are over %d %s", most, key));
+           (cJSON_GetArraySize(*list) <= max || FAIL(error, "there are over %d %s", max, key));
 }
 
 static bool read_fields(const cJSON *json, const DemoKind *native, DemoKind *kind, Error *error) {
@@ -159,7 +159,7 @@ static bool read_fields(const cJSON *json, const DemoKind *native, DemoKind *kin
     for (const cJSON *entry = fields->child; entry != NULL; entry = entry->next) {
         const char *name = json_text_or(entry, "name", "");
         DemoField field = {.field = field_named(native, name)};
-        if (!json_int(entry, "shift", 0, MOST_SHIFT, &field.shift, error) ||
+        if (!json_int(entry, "shift", 0, MAX_SHIFT, &field.shift, error) ||
             !json_int(entry, "rate", -1, 1, &field.rate, error)) {
             return false;
         }

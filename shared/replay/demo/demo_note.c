@@ -34,14 +34,14 @@ void demo_tunings_from_json(const cJSON *object, Tunings *tunings) {
     }
 }
 
-static void put_profile(cJSON *json, const ProfileMessage *message) {
+static void write_profile(cJSON *json, const ProfileMessage *message) {
     cJSON_AddNumberToObject(json, "player", message->player);
     if (message->present) {
         profile_to_json(json, &message->profile);
     }
 }
 
-static ProfileMessage take_profile(const cJSON *json, PlayerId player) {
+static ProfileMessage read_profile(const cJSON *json, PlayerId player) {
     return (ProfileMessage){.player = player,
                             .present = json_get(json, "name") != NULL,
                             .profile = profile_from_json(json)};
@@ -52,7 +52,7 @@ char *demo_note_text(const DemoNote *note, const Tunings *base) {
     cJSON_AddStringToObject(json, "note", KINDS[note->kind]);
     switch (note->kind) {
     case NOTE_PROFILE:
-        put_profile(json, &note->profile);
+        write_profile(json, &note->profile);
         break;
     case NOTE_COUNTERS:
         cJSON_AddNumberToObject(json, "player", note->counters.player);
@@ -73,11 +73,11 @@ char *demo_note_text(const DemoNote *note, const Tunings *base) {
     return text;
 }
 
-static bool take_note(const cJSON *json, const Tunings *base, DemoNote *note) {
+static bool read_note(const cJSON *json, const Tunings *base, DemoNote *note) {
     const char *kind = json_text_or(json, "note", "");
     const PlayerId player = number_in(json, "player", NOBODY, MAX_PLAYERS - 1, NOBODY);
     if (text_equal(kind, KINDS[NOTE_PROFILE]) && player != NOBODY) {
-        *note = (DemoNote){NOTE_PROFILE, .profile = take_profile(json, player)};
+        *note = (DemoNote){NOTE_PROFILE, .profile = read_profile(json, player)};
     } else if (text_equal(kind, KINDS[NOTE_COUNTERS]) && player != NOBODY) {
         *note = (DemoNote){NOTE_COUNTERS,
                            .counters = {player, number_in(json, "ping_ms", 0, STATS_LIMIT, 0),
@@ -106,7 +106,7 @@ bool demo_note_parse(const uint8_t *text, size_t size, const Tunings *base, Demo
     terminated[size] = '\0';
     Error error;
     cJSON *json = json_parse(terminated, size, &error);
-    const bool known = json != NULL && take_note(json, base, note);
+    const bool known = json != NULL && read_note(json, base, note);
     cJSON_Delete(json);
     return known;
 }

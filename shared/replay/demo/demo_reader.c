@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_CHAT_LINES = 64, NOTE_COST = 32 };
+enum { MAX_CHAT_LINES = 64, NOTE_COST = 32 };
 
 // A frame as it is stored. It becomes the present one only once all of it has been read.
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
     ByteReader notes;
     LIST(Event) events;
     DemoRows rows[DEMO_MAX_KINDS];
-} Draft;
+} RawFrame;
 
 struct Demo {
     File *file;
@@ -26,9 +26,9 @@ struct Demo {
 
     int32_t block; // that `contents` are of
     Bytes contents;
-    ByteReader cursor;
-    int32_t allowance; // of values, for the rest of the block
-    Draft drafts[2];
+    ByteReader reader;
+    int32_t value_budget; // of values, for the rest of the block
+    RawFrame raw_frames[2];
     int32_t present; // among those
     DemoFrame frame;
 
@@ -37,51 +37,51 @@ struct Demo {
     uint8_t entity[UINT16_MAX]; // room for any field's offset
 };
 
-static void read_events(Demo *demo, Draft *draft) {
-    ByteReader *cursor = &demo->cursor;
+static void read_events(Demo *demo, RawFrame *raw) {
+    ByteReader *reader = &demo->reader;
     const DemoKinds *kinds = &demo->layout.events;
-    const uint32_t step = draft->tick * STEPS_PER_TICK;
-    draft->events.count = 0;
-    for (int32_t number = byte_reader_count(cursor, kinds->count);
-         number > 0 && byte_reader_require(cursor, demo->allowance > 0);
-         number = byte_reader_count(cursor, kinds->count)) {
+    const uint32_t step = raw->tick * STEPS_PER_TICK;
+    raw->events.count = 0;
+    for (int32_t number = byte_reader_count(reader, kinds->count);
+         number > 0 && byte_reader_require(reader, demo->value_budget > 0);
+         number = byte_reader_count(reader, kinds->count)) {
         const DemoKind *kind = &kinds->items[number - 1];
         Event event = {.kind = (EventKind)kind->native, .tee = NOBODY, .other = NOBODY};
-        event.step = step - (uint32_t)byte_reader_varint(cursor, step);
+        event.step = step - (uint32_t)byte_reader_varint(reader, step);
         int32_t values[DEMO_MAX_FIELDS];
         for (int32_t i = 0; i < kind->fields.count; i++) {
-            values[i] = byte_reader_signed(cursor);
+            values[i] = byte_reader_signed(reader);
         }
-        demo->allowance -= demo_rows_width(kind);
+        demo->value_budget -= demo_rows_width(kind);
         demo_row_set(kind, values, &event);
         if (kind->native != DEMO_UNKNOWN_KIND && event_is_valid(&event, demo->map) &&
-            draft->events.count < MAX_EVENTS) {
-            *LIST_ADD(draft->events) = event;
+            raw->events.count < MAX_EVENTS) {
+            *LIST_ADD(raw->events) = event;
         }
     }
 }
 
-static bool read_draft(Demo *demo, bool key_frame, Draft *draft) {
+static bool read_raw_frame(Demo *demo, bool key_frame, RawFrame *raw) {
     static const DemoRows NONE = {0};
-    ByteReader *cursor = &demo->cursor;
+    ByteReader *reader = &demo->reader;
     const DemoChunk *chunk = &demo->index.blocks.items[demo->block];
-    const Draft *before = &demo->drafts[demo->present];
+    const RawFrame *before = &demo->raw_frames[demo->present];
     const Tick from = key_frame ? chunk->first : before->tick;
-    const Tick passed = (Tick)byte_reader_varint(cursor, chunk->last - from);
-    byte_reader_require(cursor, (passed == 0) == key_frame);
-    draft->tick = from + passed;
-    draft->notes = *cursor;
-    for (ByteReader note = byte_reader_slice(cursor); byte_reader_has_more(&note);
-         note = byte_reader_slice(cursor)) {
-        demo->allowance -= byte_reader_require(cursor, demo->allowance > 0) ? NOTE_COST : 0;
+    const Tick passed = (Tick)byte_reader_varint(reader, chunk->last - from);
+    byte_reader_require(reader, (passed == 0) == key_frame);
+    raw->tick = from + passed;
+    raw->notes = *reader;
+    for (ByteReader note = byte_reader_slice(reader); byte_reader_has_more(&note);
+         note = byte_reader_slice(reader)) {
+        demo->value_budget -= byte_reader_require(reader, demo->value_budget > 0) ? NOTE_COST : 0;
     }
-    read_events(demo, draft);
+    read_events(demo, raw);
     for (int32_t i = 0; i < demo->layout.records.count; i++) {
-        demo_rows_read(cursor, &demo->layout.records.items[i], key_frame ? &NONE : &before->rows[i],
-                       passed * STEPS_PER_TICK, &draft->rows[i], demo->allowance);
-        demo->allowance -= draft->rows[i].count;
+        demo_rows_read(reader, &demo->layout.records.items[i], key_frame ? &NONE : &before->rows[i],
+                       passed * STEPS_PER_TICK, &raw->rows[i], demo->value_budget);
+        demo->value_budget -= raw->rows[i].count;
     }
-    return !cursor->failed;
+    return !reader->failed;
 }
 
 static void apply_note(DemoFrame *frame, const DemoNote *note) {
@@ -97,22 +97,22 @@ static void apply_note(DemoFrame *frame, const DemoNote *note) {
         frame->counters[note->counters.player] = note->counters;
     } else if (note->kind == NOTE_TUNINGS) {
         frame->tunings = note->tunings;
-    } else if (frame->chat.count < MOST_CHAT_LINES) {
+    } else if (frame->chat.count < MAX_CHAT_LINES) {
         *LIST_ADD(frame->chat) = note->chat;
     }
 }
 
-static void adopt_draft(Demo *demo, bool key_frame) {
+static void apply_raw_frame(Demo *demo, bool key_frame) {
     demo->present = 1 - demo->present;
-    const Draft *draft = &demo->drafts[demo->present];
+    const RawFrame *raw = &demo->raw_frames[demo->present];
     DemoFrame *frame = &demo->frame;
-    frame->tick = draft->tick;
+    frame->tick = raw->tick;
     if (key_frame) {
         memset(frame->present, 0, sizeof frame->present);
         memset(frame->counters, 0, sizeof frame->counters);
         frame->tunings = demo->layout.tunings;
     }
-    ByteReader notes = draft->notes;
+    ByteReader notes = raw->notes;
     for (ByteReader text = byte_reader_slice(&notes); byte_reader_has_more(&text);
          text = byte_reader_slice(&notes)) {
         DemoNote note;
@@ -120,17 +120,17 @@ static void adopt_draft(Demo *demo, bool key_frame) {
             apply_note(frame, &note);
         }
     }
-    for (int32_t i = 0; i < draft->events.count; i++) {
-        *LIST_ADD(frame->events) = draft->events.items[i];
+    for (int32_t i = 0; i < raw->events.count; i++) {
+        *LIST_ADD(frame->events) = raw->events.items[i];
     }
 }
 
 // The demo is over at `last`, which is in the last of `blocks`.
-static bool cut_off(Demo *demo, int32_t blocks, Tick last) {
+static bool truncate_at(Demo *demo, int32_t blocks, Tick last) {
     demo->index.blocks.count = blocks;
     demo->index.truncated = true;
     demo->last_tick = last;
-    demo->cursor.failed = true;
+    demo->reader.failed = true;
     return false;
 }
 
@@ -142,22 +142,22 @@ static bool enter_block(Demo *demo, int32_t block) {
         free(demo->contents.data);
         demo->contents = contents;
         demo->block = block;
-        demo->cursor = (ByteReader){.at = contents.data, .end = contents.data + contents.size};
-        demo->allowance = DEMO_MAX_BLOCK_VALUES;
-        if (read_draft(demo, true, &demo->drafts[1 - demo->present])) {
-            adopt_draft(demo, true);
+        demo->reader = (ByteReader){.at = contents.data, .end = contents.data + contents.size};
+        demo->value_budget = DEMO_MAX_BLOCK_VALUES;
+        if (read_raw_frame(demo, true, &demo->raw_frames[1 - demo->present])) {
+            apply_raw_frame(demo, true);
             return true;
         }
     }
-    return cut_off(demo, MAX(block, 1), block > 0 ? chunks[block - 1].last : chunks[0].first);
+    return truncate_at(demo, MAX(block, 1), block > 0 ? chunks[block - 1].last : chunks[0].first);
 }
 
-static void forget_news(DemoFrame *frame) {
+static void clear_events_and_chat(DemoFrame *frame) {
     frame->events.count = frame->chat.count = 0;
 }
 
 bool demo_next(Demo *demo) {
-    forget_news(&demo->frame);
+    clear_events_and_chat(&demo->frame);
     demo->frame.changed_profiles = (IdSet){0};
     if (demo->frame.tick >= demo->last_tick) {
         return false;
@@ -165,10 +165,10 @@ bool demo_next(Demo *demo) {
     if (demo->frame.tick >= demo->index.blocks.items[demo->block].last) {
         return enter_block(demo, demo->block + 1);
     }
-    if (!read_draft(demo, false, &demo->drafts[1 - demo->present])) {
-        return cut_off(demo, MIN(demo->block + 1, demo->index.blocks.count), demo->frame.tick);
+    if (!read_raw_frame(demo, false, &demo->raw_frames[1 - demo->present])) {
+        return truncate_at(demo, MIN(demo->block + 1, demo->index.blocks.count), demo->frame.tick);
     }
-    adopt_draft(demo, false);
+    apply_raw_frame(demo, false);
     return true;
 }
 
@@ -181,10 +181,10 @@ static int32_t block_of(const Demo *demo, Tick tick) {
 }
 
 // Whether the block has another frame by that tick.
-static bool comes_by(const Demo *demo, Tick tick) {
-    ByteReader cursor = demo->cursor;
-    return byte_reader_has_more(&cursor) &&
-           demo->frame.tick + byte_reader_varint(&cursor, UINT32_MAX) <= tick;
+static bool has_frame_by(const Demo *demo, Tick tick) {
+    ByteReader reader = demo->reader;
+    return byte_reader_has_more(&reader) &&
+           demo->frame.tick + byte_reader_varint(&reader, UINT32_MAX) <= tick;
 }
 
 void demo_seek(Demo *demo, Tick tick) {
@@ -194,9 +194,9 @@ void demo_seek(Demo *demo, Tick tick) {
          stride *= 2) {
         block = (int32_t)MAX(block - stride, 0);
     }
-    while (comes_by(demo, tick) && demo_next(demo)) {
+    while (has_frame_by(demo, tick) && demo_next(demo)) {
     }
-    forget_news(&demo->frame);
+    clear_events_and_chat(&demo->frame);
 }
 
 static void list_records(Demo *demo, const DemoKind *kind, const DemoRows *rows) {
@@ -221,7 +221,7 @@ bool demo_state(Demo *demo, State *state) {
     for (int32_t type = 0; type < RECORD_TYPE_COUNT; type++) {
         for (int32_t i = 0; i < kinds->count; i++) {
             if (kinds->items[i].native == type) {
-                list_records(demo, &kinds->items[i], &demo->drafts[demo->present].rows[i]);
+                list_records(demo, &kinds->items[i], &demo->raw_frames[demo->present].rows[i]);
             }
         }
     }
@@ -292,11 +292,11 @@ void demo_close(Demo *demo) {
     if (demo == NULL) {
         return;
     }
-    for (Draft *draft = demo->drafts; draft < demo->drafts + 2; draft++) {
+    for (RawFrame *raw = demo->raw_frames; raw < demo->raw_frames + 2; raw++) {
         for (int32_t i = 0; i < DEMO_MAX_KINDS; i++) {
-            free(draft->rows[i].items);
+            free(raw->rows[i].items);
         }
-        free(draft->events.items);
+        free(raw->events.items);
     }
     free(demo->frame.events.items);
     free(demo->frame.chat.items);

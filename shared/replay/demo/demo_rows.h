@@ -19,12 +19,12 @@ static inline int32_t demo_rows_width(const DemoKind *kind) {
 int32_t *demo_rows_add(DemoRows *rows, const DemoKind *kind, int32_t id);
 
 // `before` is from that many steps earlier, and is empty for a key frame.
-void demo_rows_write(ByteWriter *tape, const DemoKind *kind, const DemoRows *before, uint32_t steps,
+void demo_rows_write(ByteWriter *out, const DemoKind *kind, const DemoRows *before, uint32_t steps,
                      const DemoRows *rows);
 
 // Fails the cursor rather than read more than `most` numbers.
-void demo_rows_read(ByteReader *cursor, const DemoKind *kind, const DemoRows *before,
-                    uint32_t steps, DemoRows *rows, int32_t most);
+void demo_rows_read(ByteReader *reader, const DemoKind *kind, const DemoRows *before,
+                    uint32_t steps, DemoRows *rows, int32_t max);
 
 // Between a row's values and a struct. Those that are set are brought into their field's range.
 void demo_row_get(const DemoKind *kind, const void *entity, int32_t *values);

@@ -11,15 +11,15 @@ enum {
     BLOCK_TICKS = 5 * TICKS_PER_SECOND,
     FULL_TICKS = 6 * 3600 * TICKS_PER_SECOND,
     FULL_BYTES = 256 << 20, // before compression
-    MOST_WAITING_BYTES = DEMO_MAX_BLOCK_BYTES / 8,
+    MAX_QUEUED_CHAT_BYTES = DEMO_MAX_BLOCK_BYTES / 8,
     SLOT_COUNT = 2 * MAX_PLAYERS + 1,
 };
 
 // The last note on one subject, which every key frame repeats.
 typedef struct {
     char *text;
-    bool fresh;
-} Slot;
+    bool changed;
+} LatestNote;
 
 struct DemoWriter {
     DemoIo *demo_io;
@@ -29,7 +29,7 @@ struct DemoWriter {
     Tick first_tick;
     int64_t bytes;
 
-    Slot slots[SLOT_COUNT]; // profiles, counters, tunings
+    LatestNote slots[SLOT_COUNT]; // profiles, counters, tunings
     ByteWriter chat;
     LIST(Event) events;
 
@@ -83,17 +83,17 @@ void demo_writer_destroy(DemoWriter *writer) {
     free(writer);
 }
 
-static void keep(DemoWriter *writer, int32_t index, const DemoNote *note) {
-    Slot *slot = &writer->slots[index];
+static void update_note(DemoWriter *writer, int32_t index, const DemoNote *note) {
+    LatestNote *slot = &writer->slots[index];
     char *text = demo_note_text(note, &writer->layout.tunings);
-    slot->fresh |= slot->text == NULL || !text_equal(slot->text, text);
+    slot->changed |= slot->text == NULL || !text_equal(slot->text, text);
     free(slot->text);
     slot->text = text;
 }
 
-static void take_chat(DemoWriter *writer, const ChatMessage *chat) {
+static void queue_chat(DemoWriter *writer, const ChatMessage *chat) {
     if ((chat->channel == CHANNEL_ALL || chat->channel == CHANNEL_SERVER) &&
-        writer->chat.count < MOST_WAITING_BYTES) {
+        writer->chat.count < MAX_QUEUED_CHAT_BYTES) {
         char *text = demo_note_text(&(DemoNote){NOTE_CHAT, .chat = *chat}, NULL);
         byte_writer_text(&writer->chat, text);
         free(text);
@@ -102,17 +102,19 @@ static void take_chat(DemoWriter *writer, const ChatMessage *chat) {
 
 void demo_writer_message(DemoWriter *writer, const Message *message) {
     if (message->kind == MESSAGE_PROFILE) {
-        keep(writer, message->profile.player,
-             &(DemoNote){NOTE_PROFILE, .profile = message->profile});
+        update_note(writer, message->profile.player,
+                    &(DemoNote){NOTE_PROFILE, .profile = message->profile});
     } else if (message->kind == MESSAGE_STATS) {
         for (int32_t i = 0; i < message->stats.count; i++) {
             const StatsRow *row = &message->stats.rows[i];
-            keep(writer, MAX_PLAYERS + row->player, &(DemoNote){NOTE_COUNTERS, .counters = *row});
+            update_note(writer, MAX_PLAYERS + row->player,
+                        &(DemoNote){NOTE_COUNTERS, .counters = *row});
         }
     } else if (message->kind == MESSAGE_TUNINGS) {
-        keep(writer, 2 * MAX_PLAYERS, &(DemoNote){NOTE_TUNINGS, .tunings = message->tunings});
+        update_note(writer, 2 * MAX_PLAYERS,
+                    &(DemoNote){NOTE_TUNINGS, .tunings = message->tunings});
     } else if (message->kind == MESSAGE_CHAT) {
-        take_chat(writer, &message->chat);
+        queue_chat(writer, &message->chat);
     }
 }
 
@@ -123,11 +125,11 @@ void demo_writer_events(DemoWriter *writer, const Event *events, int32_t count) 
 }
 
 static void write_notes(DemoWriter *writer, bool key_frame) {
-    for (Slot *slot = writer->slots; slot < writer->slots + SLOT_COUNT; slot++) {
-        if (slot->text != NULL && (slot->fresh || key_frame)) {
+    for (LatestNote *slot = writer->slots; slot < writer->slots + SLOT_COUNT; slot++) {
+        if (slot->text != NULL && (slot->changed || key_frame)) {
             byte_writer_text(&writer->block, slot->text);
         }
-        slot->fresh = false;
+        slot->changed = false;
     }
     byte_writer_bytes(&writer->block, writer->chat.items, (size_t)writer->chat.count);
     byte_writer_varint(&writer->block, 0);

@@ -18,9 +18,9 @@ InputChange input_change_from_input(int32_t step, PlayerId player, const Input *
     return (InputChange){step, INPUT_CHANGE_CONTROLS, (CompactId)player, value};
 }
 
-Input input_change_to_input(const InputChange *stroke) {
+Input input_change_to_input(const InputChange *change) {
     Input input = {0};
-    int64_t value = stroke->value;
+    int64_t value = change->value;
     for (const Field *field = INPUT_FIELDS.fields; field < INPUT_FIELDS.fields + INPUT_FIELDS.count;
          field++) {
         const int32_t base = field->high - field->low + 1;
@@ -30,14 +30,14 @@ Input input_change_to_input(const InputChange *stroke) {
     return input;
 }
 
-Command input_change_to_command(const InputChange *stroke) {
-    return (Command){COMMANDS[stroke->kind], stroke->player, (int32_t)stroke->value};
+Command input_change_to_command(const InputChange *change) {
+    return (Command){COMMANDS[change->kind], change->player, (int32_t)change->value};
 }
 
-bool input_change_from_command(int32_t step, Command command, InputChange *stroke) {
+bool input_change_from_command(int32_t step, Command command, InputChange *change) {
     for (InputChangeKind kind = INPUT_CHANGE_LEAVE; kind < INPUT_CHANGE_KIND_COUNT; kind++) {
         if (COMMANDS[kind] == command.kind) {
-            *stroke = (InputChange){step, (uint8_t)kind, (CompactId)command.player, command.value};
+            *change = (InputChange){step, (uint8_t)kind, (CompactId)command.player, command.value};
             return true;
         }
     }
@@ -48,16 +48,16 @@ void input_log_append(InputLog *to, const InputLog *from, int32_t first, int32_t
                       int32_t end, const IdSet *only) {
     for (int32_t i = first; i < from->changes.count && from->changes.items[i].step - earlier < end;
          i++) {
-        InputChange stroke = from->changes.items[i];
-        if (only != NULL && !id_set_has(only, stroke.player)) {
+        InputChange change = from->changes.items[i];
+        if (only != NULL && !id_set_has(only, change.player)) {
             continue;
         }
-        stroke.step -= earlier;
-        if (stroke.kind == INPUT_CHANGE_ARRIVE) {
-            *LIST_ADD(to->arrivals) = from->arrivals.items[stroke.value];
-            stroke.value = to->arrivals.count - 1;
+        change.step -= earlier;
+        if (change.kind == INPUT_CHANGE_ARRIVE) {
+            *LIST_ADD(to->arrivals) = from->arrivals.items[change.value];
+            change.value = to->arrivals.count - 1;
         }
-        *LIST_ADD(to->changes) = stroke;
+        *LIST_ADD(to->changes) = change;
     }
 }
 

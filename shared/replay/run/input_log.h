@@ -39,17 +39,17 @@ typedef struct {
 } InputLog;
 
 InputChange input_change_from_input(int32_t step, PlayerId player, const Input *input);
-Input input_change_to_input(const InputChange *stroke);
+Input input_change_to_input(const InputChange *change);
 
 // The command that a stroke of any kind but input and arrival stands for.
-Command input_change_to_command(const InputChange *stroke);
+Command input_change_to_command(const InputChange *change);
 
 // False for a command that cannot change a lap.
-bool input_change_from_command(int32_t step, Command command, InputChange *stroke);
+bool input_change_from_command(int32_t step, Command command, InputChange *change);
 
 // Appends `from`'s strokes from number `first` on, made `earlier` steps earlier, as far as they
 // then come before step `end`. Those of players outside `only` are left out, unless it is NULL.
 void input_log_append(InputLog *to, const InputLog *from, int32_t first, int32_t earlier,
                       int32_t end, const IdSet *only);
 
-void input_log_release(InputLog *script);
+void input_log_release(InputLog *input_log);

@@ -10,8 +10,8 @@ enum { WORD_SIZE = 48 };
 
 static const struct {
     const char *name;
-    int32_t most;
-} DEEDS[INPUT_CHANGE_KIND_COUNT] = {
+    int32_t max;
+} COMMANDS[INPUT_CHANGE_KIND_COUNT] = {
     [INPUT_CHANGE_ARRIVE] = {"arrive", INT32_MAX},
     [INPUT_CHANGE_LEAVE] = {"leave", 0},
     [INPUT_CHANGE_TEAM] = {"team", TEAM_COUNT - 1},
@@ -40,16 +40,16 @@ cJSON *input_log_to_json(const Run *run) {
     inputs_at_start(run, inputs);
     cJSON *list = cJSON_CreateArray();
     for (int32_t i = 0; i < run->input_log.changes.count; i++) {
-        const InputChange *stroke = &run->input_log.changes.items[i];
+        const InputChange *change = &run->input_log.changes.items[i];
         char line[8 * WORD_SIZE];
-        snprintf(line, sizeof line, "%d %d", stroke->step, stroke->player);
-        if (stroke->kind == INPUT_CHANGE_CONTROLS) {
-            const Input input = input_change_to_input(stroke);
-            write_changes(line, sizeof line, &inputs[stroke->player], &input);
-            inputs[stroke->player] = input;
+        snprintf(line, sizeof line, "%d %d", change->step, change->player);
+        if (change->kind == INPUT_CHANGE_CONTROLS) {
+            const Input input = input_change_to_input(change);
+            write_changes(line, sizeof line, &inputs[change->player], &input);
+            inputs[change->player] = input;
         } else {
-            text_append(line, sizeof line, " %s=%lld", DEEDS[stroke->kind].name,
-                        (long long)stroke->value);
+            text_append(line, sizeof line, " %s=%lld", COMMANDS[change->kind].name,
+                        (long long)change->value);
         }
         cJSON_AddItemToArray(list, cJSON_CreateString(line));
     }
@@ -67,7 +67,7 @@ static bool read_number(const char *text, const char *name, int32_t low, int32_t
 }
 
 // Sets a member of the input, or makes the stroke a deed.
-static bool read_word(char *word, Input *input, InputChange *stroke, Error *error) {
+static bool read_word(char *word, Input *input, InputChange *change, Error *error) {
     char *text = word + strcspn(word, "=");
     if (*text == '=') {
         *text++ = '\0';
@@ -82,10 +82,10 @@ static bool read_word(char *word, Input *input, InputChange *stroke, Error *erro
         }
     }
     for (InputChangeKind kind = INPUT_CHANGE_ARRIVE; kind < INPUT_CHANGE_KIND_COUNT; kind++) {
-        if (text_equal(word, DEEDS[kind].name)) {
-            const bool done = read_number(text, word, 0, DEEDS[kind].most, &value, error);
-            stroke->kind = (uint8_t)kind;
-            stroke->value = value;
+        if (text_equal(word, COMMANDS[kind].name)) {
+            const bool done = read_number(text, word, 0, COMMANDS[kind].max, &value, error);
+            change->kind = (uint8_t)kind;
+            change->value = value;
             return done;
         }
     }
@@ -93,30 +93,32 @@ static bool read_word(char *word, Input *input, InputChange *stroke, Error *erro
 }
 
 static bool read_line(const char *line, Run *run, Input inputs[MAX_PLAYERS], Error *error) {
-    InputLog *script = &run->input_log;
-    const int32_t earliest =
-        script->changes.count > 0 ? script->changes.items[script->changes.count - 1].step : 0;
+    InputLog *input_log = &run->input_log;
+    const int32_t earliest = input_log->changes.count > 0
+                                 ? input_log->changes.items[input_log->changes.count - 1].step
+                                 : 0;
     char step[WORD_SIZE];
     char word[WORD_SIZE];
     text_take_word(&line, step, sizeof step);
     text_take_word(&line, word, sizeof word);
-    InputChange stroke = {.kind = INPUT_CHANGE_CONTROLS};
+    InputChange change = {.kind = INPUT_CHANGE_CONTROLS};
     PlayerId player = 0;
-    bool done = read_number(step, "the step", earliest, MAX_RUN_STEPS, &stroke.step, error) &&
+    bool done = read_number(step, "the step", earliest, MAX_RUN_STEPS, &change.step, error) &&
                 read_number(word, "the player", 0, MAX_PLAYERS - 1, &player, error);
-    stroke.player = (CompactId)player;
+    change.player = (CompactId)player;
     while (done && *line != '\0') {
         text_take_word(&line, word, sizeof word);
-        done = read_word(word, &inputs[player], &stroke, error);
+        done = read_word(word, &inputs[player], &change, error);
     }
-    if (done && stroke.kind == INPUT_CHANGE_ARRIVE &&
-        (stroke.value >= script->arrivals.count ||
-         script->arrivals.items[stroke.value].id != player)) {
+    if (done && change.kind == INPUT_CHANGE_ARRIVE &&
+        (change.value >= input_log->arrivals.count ||
+         input_log->arrivals.items[change.value].id != player)) {
         return FAIL(error, "player %d is not at that place in \"arrivals\"", player);
     }
-    *LIST_ADD(script->changes) = stroke.kind == INPUT_CHANGE_CONTROLS
-                                     ? input_change_from_input(stroke.step, player, &inputs[player])
-                                     : stroke;
+    *LIST_ADD(input_log->changes) =
+        change.kind == INPUT_CHANGE_CONTROLS
+            ? input_change_from_input(change.step, player, &inputs[player])
+            : change;
     return done;
 }
 

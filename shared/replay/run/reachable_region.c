@@ -11,9 +11,9 @@ typedef struct {
     RegionExtent extent;
     bool has_exit[MARK_NUMBERS];
     LIST(int32_t) open; // cells that are in the region and still to be spread from
-} Fill;
+} FloodFill;
 
-static void add(Fill *fill, int32_t cell) {
+static void add(FloodFill *fill, int32_t cell) {
     if (!fill->region->cells[cell] && !tile_is_wall(fill->region->map->tiles[cell])) {
         fill->region->cells[cell] = true;
         *LIST_ADD(fill->open) = cell;
@@ -24,21 +24,21 @@ static bool is_start(const Map *map, int32_t cell) {
     return mark_span_find(marks_in_cell(&map->marks, cell), MARK_START) != NULL;
 }
 
-static void spread(Fill *fill, int32_t cell) {
+static void spread(FloodFill *fill, int32_t cell) {
     static const Vec SIDES[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     ReachableRegion *region = fill->region;
     const Map *map = region->map;
     region->has_freeze_tile |= map->tiles[cell] == TILE_FREEZE;
-    bool leads_away = false;
+    bool teleports = false;
     const MarkSpan marks = marks_in_cell(&map->marks, cell);
     for (const Mark *mark = marks.first; mark != marks.end; mark++) {
         region->marks[mark->kind][mark->number] = true;
         if (mark_is_teleporter(mark)) {
-            leads_away = mark_is_recall(mark) || fill->has_exit[mark->number];
+            teleports = mark_is_recall(mark) || fill->has_exit[mark->number];
         }
     }
     const bool on_line = fill->extent == REGION_BEFORE_START && is_start(map, cell);
-    for (int32_t i = 0; i < COUNT_OF(SIDES) && !leads_away; i++) {
+    for (int32_t i = 0; i < COUNT_OF(SIDES) && !teleports; i++) {
         const int32_t next =
             map_cell(map, cell % map->width + SIDES[i].x, cell / map->width + SIDES[i].y);
         if (!on_line || is_start(map, next)) {
@@ -47,7 +47,7 @@ static void spread(Fill *fill, int32_t cell) {
     }
 }
 
-static void add_exits(Fill *fill) {
+static void add_exits(FloodFill *fill) {
     const ReachableRegion *region = fill->region;
     const bool recalls = reachable_region_has_mark(region, MARK_RECALL) ||
                          reachable_region_has_mark(region, MARK_STILL_RECALL);
@@ -69,7 +69,7 @@ ReachableRegion *reachable_region_create(const Map *map, RegionExtent extent) {
     ReachableRegion *region = NEW(ReachableRegion);
     region->map = map;
     region->cells = NEW_ARRAY(bool, (size_t)map->width *(size_t)map->height);
-    Fill fill = {region, .extent = extent};
+    FloodFill fill = {region, .extent = extent};
     for (int32_t i = 0; i < map->marks.exits.count; i++) {
         const Mark *exit = &map->marks.exits.items[i];
         fill.has_exit[exit->number] |=

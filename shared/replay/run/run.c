@@ -106,13 +106,13 @@ static void extend_track(Run *run, const Tee *before, const Tee *tee) {
         *LIST_ADD(run->track) = (TrackPoint){0};
     }
     TrackPoint *last = &run->track.items[run->track.count - 1];
-    const bool leaps = last->teleported || tee->life != before->life;
+    const bool teleported = last->teleported || tee->life != before->life;
     *last = point_of(tee);
-    last->teleported = leaps;
+    last->teleported = teleported;
 }
 
 // In the first step, the attempt is what follows the last start; later, what precedes any.
-static bool take_events(Run *run, const Tee *tee, const Event *events, int32_t count) {
+static bool read_splits(Run *run, const Tee *tee, const Event *events, int32_t count) {
     bool mine = run->steps > 0;
     for (const Event *event = events; event < events + count; event++) {
         const bool is_split = event->kind == EVENT_WAYPOINT || event->kind == EVENT_FINISH;
@@ -138,7 +138,7 @@ static bool take_events(Run *run, const Tee *tee, const Event *events, int32_t c
 
 bool run_add_step(Run *run, const World *world, const Event *events, int32_t event_count) {
     const Tee *tee = &world_state(world)->tees[run->runner];
-    const bool goes_on = take_events(run, tee, events, event_count) && lap_is_timed(&tee->lap) &&
+    const bool goes_on = read_splits(run, tee, events, event_count) && lap_is_timed(&tee->lap) &&
                          run->steps < MAX_RUN_STEPS;
     if (goes_on || run_is_finished(run)) {
         extend_track(run, &world_previous(world)->tees[run->runner], tee);

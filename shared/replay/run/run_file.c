@@ -13,7 +13,7 @@
 
 #define FORMAT_NAME "hookline-run"
 
-enum { POINT_NUMBERS = 4, FARTHEST_POINT = 1 << 18 };
+enum { POINT_NUMBERS = 4, MAX_COORDINATE = 1 << 18 };
 
 // --- Writing
 
@@ -74,7 +74,7 @@ Bytes run_encode(const Run *run) {
 
 // --- Reading
 
-static bool read_heading(const cJSON *json, Run *run, Error *error) {
+static bool read_header(const cJSON *json, Run *run, Error *error) {
     int32_t version = 0;
     if (!text_equal(json_text_or(json, "format", ""), FORMAT_NAME)) {
         return FAIL(error, "it is not a Hookline run");
@@ -155,7 +155,7 @@ static bool read_track(const cJSON *list, Run *run, Error *error) {
     cJSON_ArrayForEach (item, list) {
         int64_t numbers[POINT_NUMBERS];
         for (int32_t i = 0; i < POINT_NUMBERS; i++) {
-            if (!json_int64(cJSON_GetArrayItem(item, i), "track", -FARTHEST_POINT, FARTHEST_POINT,
+            if (!json_int64(cJSON_GetArrayItem(item, i), "track", -MAX_COORDINATE, MAX_COORDINATE,
                             &numbers[i], error)) {
                 return FAIL_IN(error, "point %d", run->track.count + 1);
             }
@@ -168,7 +168,7 @@ static bool read_track(const cJSON *list, Run *run, Error *error) {
 
 static bool read_run(const cJSON *json, Run *run, Error *error) {
     const cJSON *keystrokes = NULL;
-    return read_heading(json, run, error) &&
+    return read_header(json, run, error) &&
            read_tunings(json_get(json, "tunings"), &run->tunings, error) &&
            (run_start_from_json(json_get(json, "start"), &run->start, error) ||
             FAIL_IN(error, "\"start\"")) &&

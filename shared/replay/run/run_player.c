@@ -19,7 +19,7 @@ RunPlayer *run_player_create(const Run *run, const Map *map) {
     return replay;
 }
 
-static void enter(RunPlayer *replay, const RecordedPlayer *recorded) {
+static void add_player(RunPlayer *replay, const RecordedPlayer *recorded) {
     State *state = world_edit(&replay->world);
     if (!state->players[recorded->id].present) {
         id_list_insert(&state->player_ids, recorded->id);
@@ -46,7 +46,7 @@ void run_player_rewind(RunPlayer *replay) {
     state->stages[start->stage_id].open = true;
     memcpy(state->switches[start->stage_id], start->switches, sizeof start->switches);
     for (int32_t i = 0; i < start->players.count; i++) {
-        enter(replay, &start->players.items[i]);
+        add_player(replay, &start->players.items[i]);
     }
     state->projectile_count = start->projectiles.count;
     for (int32_t i = 0; i < start->projectiles.count; i++) {
@@ -57,24 +57,24 @@ void run_player_rewind(RunPlayer *replay) {
 }
 
 // The runner's leaving ends the run before it is recorded, and would close the stage.
-static void perform(RunPlayer *replay, const InputChange *stroke) {
+static void apply_change(RunPlayer *replay, const InputChange *change) {
     const Run *run = replay->run;
-    if (stroke->kind == INPUT_CHANGE_CONTROLS) {
-        replay->inputs[stroke->player] = input_change_to_input(stroke);
-    } else if (stroke->kind == INPUT_CHANGE_ARRIVE) {
-        enter(replay, &run->input_log.arrivals.items[stroke->value]);
-    } else if (world_state(&replay->world)->players[stroke->player].present &&
-               !(stroke->kind == INPUT_CHANGE_LEAVE && stroke->player == run->runner)) {
-        world_apply(&replay->world, input_change_to_command(stroke), &replay->events);
+    if (change->kind == INPUT_CHANGE_CONTROLS) {
+        replay->inputs[change->player] = input_change_to_input(change);
+    } else if (change->kind == INPUT_CHANGE_ARRIVE) {
+        add_player(replay, &run->input_log.arrivals.items[change->value]);
+    } else if (world_state(&replay->world)->players[change->player].present &&
+               !(change->kind == INPUT_CHANGE_LEAVE && change->player == run->runner)) {
+        world_apply(&replay->world, input_change_to_command(change), &replay->events);
     }
 }
 
 void run_player_step(RunPlayer *replay) {
-    const InputLog *script = &replay->run->input_log;
+    const InputLog *input_log = &replay->run->input_log;
     replay->events.count = 0;
-    while (replay->next_change < script->changes.count &&
-           script->changes.items[replay->next_change].step <= replay->steps) {
-        perform(replay, &script->changes.items[replay->next_change++]);
+    while (replay->next_change < input_log->changes.count &&
+           input_log->changes.items[replay->next_change].step <= replay->steps) {
+        apply_change(replay, &input_log->changes.items[replay->next_change++]);
     }
     world_step(&replay->world, &(StepParams){.inputs = replay->inputs, .history = &replay->history},
                &replay->events);
@@ -84,7 +84,7 @@ void run_player_step(RunPlayer *replay) {
     }
 }
 
-static void note_neighbours(const State *state, PlayerId runner, IdSet *near) {
+static void add_nearby_players(const State *state, PlayerId runner, IdSet *near) {
     const Vec at = state->tees[runner].position;
     FOR_EACH_ID (id, state->player_ids) {
         if (state_is_solid(state, id) &&
@@ -94,19 +94,19 @@ static void note_neighbours(const State *state, PlayerId runner, IdSet *near) {
     }
 }
 
-static void follow(Run *run, const Map *map, int32_t most_steps, IdSet *near) {
+static void replay_outcome(Run *run, const Map *map, int32_t most_steps, IdSet *near) {
     RunPlayer *replay = run_player_create(run, map);
     run_clear_outcome(run);
     for (bool going = true; going && run->steps < most_steps;) {
         run_player_step(replay);
         going = run_add_step(run, &replay->world, replay->events.items, replay->events.count);
-        note_neighbours(world_state(&replay->world), run->runner, near);
+        add_nearby_players(world_state(&replay->world), run->runner, near);
     }
     free(replay);
 }
 
 void run_recompute(Run *run, const Map *map, int32_t most_steps) {
-    follow(run, map, most_steps, &(IdSet){0});
+    replay_outcome(run, map, most_steps, &(IdSet){0});
     run->simulation_version = SIMULATION_VERSION;
 }
 
@@ -123,7 +123,7 @@ bool run_replays_exactly(const Run *run, const Map *map) {
            (run->map_hash == map_hash(map) && comes_out_the_same(run, map));
 }
 
-static bool judge(const Run *claimed, const Run *real, Error *error) {
+static bool compare_outcome(const Run *claimed, const Run *real, Error *error) {
     if (!run_is_finished(real)) {
         return FAIL(error, "its keystrokes do not reach the finish in the time that it claims");
     }
@@ -136,7 +136,7 @@ static bool judge(const Run *claimed, const Run *real, Error *error) {
                 run_same_splits(claimed, real) ? "track" : "splits");
 }
 
-static bool check_heading(const Run *run, const Map *map, Error *error) {
+static bool check_header(const Run *run, const Map *map, Error *error) {
     if (run->edited) {
         return FAIL(error, "it was made in the route editor");
     }
@@ -149,21 +149,21 @@ static bool check_heading(const Run *run, const Map *map, Error *error) {
 static bool check_outcome(const Run *run, const Map *map, Error *error) {
     Run *real = run_copy(run);
     run_recompute(real, map, MIN(run->steps + STEPS_PER_SECOND, MAX_RUN_STEPS));
-    const bool stands = judge(run, real, error);
+    const bool matches = compare_outcome(run, real, error);
     run_destroy(real);
-    if (!stands && run->simulation_version != SIMULATION_VERSION) {
+    if (!matches && run->simulation_version != SIMULATION_VERSION) {
         error_add_context(error, "it was run under version %d of the physics, and under version %d",
                           run->simulation_version, SIMULATION_VERSION);
     }
-    return stands;
+    return matches;
 }
 
 bool run_verify_keystrokes(const Run *run, const Map *map, Error *error) {
-    return check_heading(run, map, error) && check_outcome(run, map, error);
+    return check_header(run, map, error) && check_outcome(run, map, error);
 }
 
 bool run_verify(const Run *run, const Map *map, Error *error) {
-    return check_heading(run, map, error) && run_check_start(run, map, error) &&
+    return check_header(run, map, error) && run_check_start(run, map, error) &&
            check_outcome(run, map, error);
 }
 
@@ -186,7 +186,7 @@ Run *run_trim(Run *run, const Map *map) {
     Run *trimmed = try_with(run, map, &players);
     if (trimmed == NULL) {
         Run *whole = run_copy(run);
-        follow(whole, map, run->steps, &players);
+        replay_outcome(whole, map, run->steps, &players);
         run->simulation_version = run_same_outcome(whole, run) ? run->simulation_version : 0;
         run_destroy(whole);
         trimmed = try_with(run, map, &players);

@@ -4,71 +4,73 @@
 
 typedef struct {
     Run *run;
-    int32_t first_stroke, first_step; // on its stage's tape
+    int32_t first_change, first_step; // on its stage's tape
 } Attempt;
 
 // The attempts on one stage share one script, which reaches back to the oldest of them.
 typedef struct {
-    InputLog script;
+    InputLog input_log;
     int32_t steps;
     LIST(Attempt) attempts; // oldest first
-} Tape;
+} StageLog;
 
 struct RunRecorder {
     World *world;
     Tunings tunings;
     uint64_t map_hash; // 0 until it is needed
-    RunRecorderCallbacks handlers;
-    Tape tapes[MAX_STAGES];
+    RunRecorderCallbacks callbacks;
+    StageLog logs[MAX_STAGES];
 };
 
 RunRecorder *run_recorder_create(World *world, const Tunings *tunings,
-                                 RunRecorderCallbacks handlers) {
+                                 RunRecorderCallbacks callbacks) {
     RunRecorder *recorder = NEW(RunRecorder);
-    *recorder = (RunRecorder){world, *tunings, .handlers = handlers};
+    *recorder = (RunRecorder){world, *tunings, .callbacks = callbacks};
     return recorder;
 }
 
 // When a crowded race ends, everyone's attempt does, and each would take a copy of the whole tape.
-static void end_attempt(RunRecorder *recorder, const Tape *tape, Attempt attempt, bool too_long) {
+static void end_attempt(RunRecorder *recorder, const StageLog *log, Attempt attempt,
+                        bool too_long) {
     Run *run = attempt.run;
     IdSet runner = {0};
     id_set_add(&runner, run->runner);
-    const bool alone = !run_is_finished(run) && tape->script.changes.count - attempt.first_stroke >
-                                                    MAX_UNFINISHED_INPUT_CHANGES;
+    const bool alone =
+        !run_is_finished(run) &&
+        log->input_log.changes.count - attempt.first_change > MAX_UNFINISHED_INPUT_CHANGES;
     if (alone) {
         run = run_copy_with_players(attempt.run, &runner);
         run_destroy(attempt.run);
     }
-    input_log_append(&run->input_log, &tape->script, attempt.first_stroke, attempt.first_step,
+    input_log_append(&run->input_log, &log->input_log, attempt.first_change, attempt.first_step,
                      run->steps, alone ? &runner : NULL);
-    recorder->handlers.on_end(recorder->handlers.context, run, too_long);
+    recorder->callbacks.on_end(recorder->callbacks.context, run, too_long);
 }
 
 void run_recorder_destroy(RunRecorder *recorder) {
     for (StageId stage = 0; recorder != NULL && stage < MAX_STAGES; stage++) {
-        Tape *tape = &recorder->tapes[stage];
-        for (int32_t i = 0; i < tape->attempts.count; i++) {
-            end_attempt(recorder, tape, tape->attempts.items[i], false);
+        StageLog *log = &recorder->logs[stage];
+        for (int32_t i = 0; i < log->attempts.count; i++) {
+            end_attempt(recorder, log, log->attempts.items[i], false);
         }
-        input_log_release(&tape->script);
-        free(tape->attempts.items);
+        input_log_release(&log->input_log);
+        free(log->attempts.items);
     }
     free(recorder);
 }
 
-static void note_command(Tape *tape, Command command) {
-    InputChange stroke;
-    if (tape->attempts.count > 0 && input_change_from_command(tape->steps, command, &stroke)) {
-        *LIST_ADD(tape->script.changes) = stroke;
+static void log_command(StageLog *log, Command command) {
+    InputChange change;
+    if (log->attempts.count > 0 && input_change_from_command(log->steps, command, &change)) {
+        *LIST_ADD(log->input_log.changes) = change;
     }
 }
 
-static void note_arrival(Tape *tape, const State *state, PlayerId id) {
-    if (tape->attempts.count > 0) {
-        *LIST_ADD(tape->script.changes) = (InputChange){tape->steps, INPUT_CHANGE_ARRIVE,
-                                                        (CompactId)id, tape->script.arrivals.count};
-        *LIST_ADD(tape->script.arrivals) =
+static void log_arrival(StageLog *log, const State *state, PlayerId id) {
+    if (log->attempts.count > 0) {
+        *LIST_ADD(log->input_log.changes) = (InputChange){
+            log->steps, INPUT_CHANGE_ARRIVE, (CompactId)id, log->input_log.arrivals.count};
+        *LIST_ADD(log->input_log.arrivals) =
             (RecordedPlayer){id, state->players[id], state->tees[id]};
     }
 }
@@ -80,19 +82,19 @@ CommandResult run_recorder_apply(RunRecorder *recorder, Command command, Events 
     }
     const State *state = world_state(recorder->world);
     const Player *player = &state->players[command.player];
-    Tape *before = player->present ? &recorder->tapes[player->stage] : NULL;
+    StageLog *before = player->present ? &recorder->logs[player->stage] : NULL;
     const CommandResult result = world_apply(recorder->world, command, events);
-    Tape *after = player->present ? &recorder->tapes[player->stage] : NULL;
+    StageLog *after = player->present ? &recorder->logs[player->stage] : NULL;
     if (command.kind == COMMAND_RESET_IDLE) {
         // A run has no word for it, but taking the same stance again does just that.
         command = (Command){COMMAND_STANCE, command.player, (int32_t)player->stance};
     }
     if (before != NULL && result == COMMAND_DONE) {
-        note_command(before,
-                     before == after ? command : (Command){COMMAND_LEAVE, command.player, 0});
+        log_command(before,
+                    before == after ? command : (Command){COMMAND_LEAVE, command.player, 0});
     }
     if (after != NULL && after != before) {
-        note_arrival(after, state, command.player);
+        log_arrival(after, state, command.player);
     }
     return result;
 }
@@ -100,10 +102,10 @@ CommandResult run_recorder_apply(RunRecorder *recorder, Command command, Events 
 static void begin_attempt(RunRecorder *recorder, const PositionHistory *history,
                           const Event *start) {
     const World *world = recorder->world;
-    Tape *tape = &recorder->tapes[start->stage];
-    for (int32_t i = 0; i < tape->attempts.count; i++) {
-        if (tape->attempts.items[i].run->runner == start->tee &&
-            tape->attempts.items[i].run->steps == 0) {
+    StageLog *log = &recorder->logs[start->stage];
+    for (int32_t i = 0; i < log->attempts.count; i++) {
+        if (log->attempts.items[i].run->runner == start->tee &&
+            log->attempts.items[i].run->steps == 0) {
             return; // it left the start twice in one step
         }
     }
@@ -116,69 +118,70 @@ static void begin_attempt(RunRecorder *recorder, const PositionHistory *history,
     run->tunings = recorder->tunings;
     run->runner = start->tee;
     run_start_from(&run->start, world_previous(world), start->stage, history);
-    *LIST_ADD(tape->attempts) = (Attempt){run, tape->script.changes.count, tape->steps};
+    *LIST_ADD(log->attempts) = (Attempt){run, log->input_log.changes.count, log->steps};
 }
 
-static void note_inputs(RunRecorder *recorder) {
+static void log_inputs(RunRecorder *recorder) {
     const State *state = world_state(recorder->world);
     FOR_EACH_ID (id, state->player_ids) {
-        Tape *tape = &recorder->tapes[state->players[id].stage];
-        if (tape->attempts.count > 0) {
-            const InputChange stroke =
-                input_change_from_input(tape->steps, id, &state->tees[id].input);
-            if (stroke.value !=
+        StageLog *log = &recorder->logs[state->players[id].stage];
+        if (log->attempts.count > 0) {
+            const InputChange change =
+                input_change_from_input(log->steps, id, &state->tees[id].input);
+            if (change.value !=
                 input_change_from_input(0, id, &world_previous(recorder->world)->tees[id].input)
                     .value) {
-                *LIST_ADD(tape->script.changes) = stroke;
+                *LIST_ADD(log->input_log.changes) = change;
             }
         }
     }
 }
 
 // Returns whether it goes on.
-static bool follow(RunRecorder *recorder, const Tape *tape, Attempt attempt, const Event *events,
-                   int32_t event_count) {
-    const RunRecorderCallbacks *handlers = &recorder->handlers;
+static bool advance_attempt(RunRecorder *recorder, const StageLog *log, Attempt attempt,
+                            const Event *events, int32_t event_count) {
+    const RunRecorderCallbacks *callbacks = &recorder->callbacks;
     Run *run = attempt.run;
-    if (tape->script.changes.count - attempt.first_stroke > MAX_INPUT_CHANGES ||
+    if (log->input_log.changes.count - attempt.first_change > MAX_INPUT_CHANGES ||
         run->steps == MAX_RUN_STEPS) {
-        end_attempt(recorder, tape, attempt, true);
+        end_attempt(recorder, log, attempt, true);
         return false;
     }
     const bool is_new = run->steps == 0;
-    int32_t told = run->split_count;
+    int32_t reported = run->split_count;
     const bool goes_on = run_add_step(run, recorder->world, events, event_count);
     if (is_new) {
-        handlers->on_start(handlers->context, run);
+        callbacks->on_start(callbacks->context, run);
     }
-    for (; told < run->split_count; told++) {
-        handlers->on_split(handlers->context, run, &run->splits[told]);
+    for (; reported < run->split_count; reported++) {
+        callbacks->on_split(callbacks->context, run, &run->splits[reported]);
     }
     if (!goes_on) {
-        end_attempt(recorder, tape, attempt, false);
+        end_attempt(recorder, log, attempt, false);
     }
     return goes_on;
 }
 
 // Drops what no attempt reaches back to, once that is half of the tape.
-static void wind_on(Tape *tape) {
-    if (tape->attempts.count == 0) {
-        input_log_release(&tape->script);
-        tape->steps = 0;
+static void advance_log(StageLog *log) {
+    if (log->attempts.count == 0) {
+        input_log_release(&log->input_log);
+        log->steps = 0;
         return;
     }
-    tape->steps++;
-    const Attempt oldest = tape->attempts.items[0];
-    if (oldest.first_stroke > tape->script.changes.count / 2 || oldest.first_step > MAX_RUN_STEPS) {
+    log->steps++;
+    const Attempt oldest = log->attempts.items[0];
+    if (oldest.first_change > log->input_log.changes.count / 2 ||
+        oldest.first_step > MAX_RUN_STEPS) {
         InputLog rest = {0};
-        input_log_append(&rest, &tape->script, oldest.first_stroke, oldest.first_step, INT32_MAX,
+        input_log_append(&rest, &log->input_log, oldest.first_change, oldest.first_step, INT32_MAX,
                          NULL);
-        input_log_release(&tape->script);
-        tape->script = rest;
-        tape->steps -= oldest.first_step;
-        for (int32_t i = 0; i < tape->attempts.count; i++) {
-            tape->attempts.items[i].first_stroke -= oldest.first_stroke;
-            tape->attempts.items[i].first_step -= oldest.first_step;
+        input_log_release(&log->input_log);
+        log->input_log = rest;
+        log->steps -= oldest.first_step;
+        for (int32_t i = 0; i < log->attempts.count; i++) {
+            log->attempts.items[i].first_change -= oldest.first_change;
+            log->attempts.items[i].first_step -= oldest.first_step;
         }
     }
 }
@@ -193,15 +196,15 @@ void run_recorder_step(RunRecorder *recorder, const PositionHistory *history, co
             begin_attempt(recorder, history, event);
         }
     }
-    note_inputs(recorder);
-    for (Tape *tape = recorder->tapes; tape < recorder->tapes + MAX_STAGES; tape++) {
+    log_inputs(recorder);
+    for (StageLog *log = recorder->logs; log < recorder->logs + MAX_STAGES; log++) {
         int32_t kept = 0;
-        for (int32_t i = 0; i < tape->attempts.count; i++) {
-            if (follow(recorder, tape, tape->attempts.items[i], events, event_count)) {
-                tape->attempts.items[kept++] = tape->attempts.items[i];
+        for (int32_t i = 0; i < log->attempts.count; i++) {
+            if (advance_attempt(recorder, log, log->attempts.items[i], events, event_count)) {
+                log->attempts.items[kept++] = log->attempts.items[i];
             }
         }
-        tape->attempts.count = kept;
-        wind_on(tape);
+        log->attempts.count = kept;
+        advance_log(log);
     }
 }

@@ -19,7 +19,7 @@ typedef struct RunRecorder RunRecorder;
 
 // The world must outlive it, and keep its map and tunings.
 RunRecorder *run_recorder_create(World *world, const Tunings *tunings,
-                                 RunRecorderCallbacks handlers);
+                                 RunRecorderCallbacks callbacks);
 
 // Ends the attempts that are under way. Takes NULL.
 void run_recorder_destroy(RunRecorder *recorder);

@@ -4,7 +4,7 @@
 #include "shared/sim/fields.h"
 #include "shared/sim/mode.h"
 
-enum { MOST_ENTRANTS = 1 << 16 };
+enum { MAX_RECORDED_PLAYERS = 1 << 16 };
 
 static cJSON *entity_to_json(const FieldTable *table, const void *entity) {
     cJSON *json = cJSON_CreateObject();
@@ -29,10 +29,10 @@ static bool entity_from_json(const cJSON *json, const FieldTable *table, void *e
     return true;
 }
 
-cJSON *recorded_players_to_json(const RecordedPlayers *entrants) {
+cJSON *recorded_players_to_json(const RecordedPlayers *players) {
     cJSON *list = cJSON_CreateArray();
-    for (const RecordedPlayer *recorded = entrants->items;
-         recorded != NULL && recorded < entrants->items + entrants->count; recorded++) {
+    for (const RecordedPlayer *recorded = players->items;
+         recorded != NULL && recorded < players->items + players->count; recorded++) {
         cJSON *json = json_append_object(list);
         cJSON_AddNumberToObject(json, "id", recorded->id);
         cJSON_AddItemToObject(json, "player", entity_to_json(&PLAYER_FIELDS, &recorded->player));
@@ -41,7 +41,7 @@ cJSON *recorded_players_to_json(const RecordedPlayers *entrants) {
     return list;
 }
 
-static bool entrant_from_json(const cJSON *json, RecordedPlayer *recorded, Error *error) {
+static bool recorded_player_from_json(const cJSON *json, RecordedPlayer *recorded, Error *error) {
     const Hook *hook = &recorded->tee.hook;
     return json_int(json, "id", 0, MAX_PLAYERS - 1, &recorded->id, error) &&
            entity_from_json(json_get(json, "player"), &PLAYER_FIELDS, &recorded->player, error) &&
@@ -50,30 +50,30 @@ static bool entrant_from_json(const cJSON *json, RecordedPlayer *recorded, Error
             FAIL(error, "its hook holds nobody"));
 }
 
-bool recorded_players_from_json(const cJSON *list, RecordedPlayers *entrants, Error *error) {
+bool recorded_players_from_json(const cJSON *list, RecordedPlayers *players, Error *error) {
     const cJSON *json = NULL;
     cJSON_ArrayForEach (json, list) {
         RecordedPlayer recorded = {.player.present = true};
-        if (entrants->count == MOST_ENTRANTS) {
-            return FAIL(error, "more than %d players", MOST_ENTRANTS);
+        if (players->count == MAX_RECORDED_PLAYERS) {
+            return FAIL(error, "more than %d players", MAX_RECORDED_PLAYERS);
         }
-        if (!entrant_from_json(json, &recorded, error)) {
-            return FAIL_IN(error, "player %d", entrants->count + 1);
+        if (!recorded_player_from_json(json, &recorded, error)) {
+            return FAIL_IN(error, "player %d", players->count + 1);
         }
-        *LIST_ADD(*entrants) = recorded;
+        *LIST_ADD(*players) = recorded;
     }
     return true;
 }
 
-static cJSON *history_to_json(const PositionHistory *history, const RecordedPlayers *entrants) {
+static cJSON *history_to_json(const PositionHistory *history, const RecordedPlayers *players) {
     cJSON *list = cJSON_CreateArray();
     for (int32_t age = history->count - 1; age >= 0; age--) {
         const PositionFrame *frame = position_history_frame(history, age);
         cJSON *json = json_append_object(list);
         cJSON_AddNumberToObject(json, "step", frame->step);
         cJSON *tees = cJSON_AddArrayToObject(json, "tees");
-        for (int32_t i = 0; i < entrants->count; i++) {
-            const PlayerId id = entrants->items[i].id;
+        for (int32_t i = 0; i < players->count; i++) {
+            const PlayerId id = players->items[i].id;
             if (id_set_has(&frame->present, id)) {
                 cJSON *tee = json_append_object(tees);
                 cJSON_AddNumberToObject(tee, "id", id);
@@ -139,9 +139,9 @@ cJSON *run_start_to_json(const RunStart *start) {
     cJSON *switches = cJSON_AddArrayToObject(json, "switches");
     for (int32_t i = 0; i < MARK_NUMBERS; i++) {
         if (start->switches[i].off || start->switches[i].wait > 0) {
-            cJSON *lever = entity_to_json(&SWITCH_FIELDS, &start->switches[i]);
-            cJSON_AddNumberToObject(lever, "id", i);
-            cJSON_AddItemToArray(switches, lever);
+            cJSON *item = entity_to_json(&SWITCH_FIELDS, &start->switches[i]);
+            cJSON_AddNumberToObject(item, "id", i);
+            cJSON_AddItemToArray(switches, item);
         }
     }
     cJSON_AddItemToObject(json, "history", history_to_json(&start->history, &start->players));
@@ -189,10 +189,10 @@ static bool stage_from_json(const cJSON *json, Stage *stage, Error *error) {
 }
 
 // Whoever uses a run counts on there being one of each.
-static bool check_order(const RecordedPlayers *entrants, Error *error) {
-    for (int32_t i = 1; i < entrants->count; i++) {
-        if (entrants->items[i].id <= entrants->items[i - 1].id) {
-            return FAIL(error, "player %d is listed twice, or out of order", entrants->items[i].id);
+static bool check_order(const RecordedPlayers *players, Error *error) {
+    for (int32_t i = 1; i < players->count; i++) {
+        if (players->items[i].id <= players->items[i - 1].id) {
+            return FAIL(error, "player %d is listed twice, or out of order", players->items[i].id);
         }
     }
     return true;

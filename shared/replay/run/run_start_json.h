@@ -8,5 +8,5 @@
 cJSON *run_start_to_json(const RunStart *start);
 bool run_start_from_json(const cJSON *json, RunStart *start, Error *error);
 
-cJSON *recorded_players_to_json(const RecordedPlayers *entrants);
-bool recorded_players_from_json(const cJSON *list, RecordedPlayers *entrants, Error *error);
+cJSON *recorded_players_to_json(const RecordedPlayers *players);
+bool recorded_players_from_json(const cJSON *list, RecordedPlayers *players, Error *error);

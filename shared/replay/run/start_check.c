@@ -144,7 +144,7 @@ static Tee possible_dead_tee(const Tee *claimed) {
     return tee;
 }
 
-static bool touches_rock(const Map *map, Vec tip) {
+static bool touches_hookable_wall(const Map *map, Vec tip) {
     static const Vec SIDES[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     bool touches = false;
     for (int32_t i = 0; i < COUNT_OF(SIDES); i++) {
@@ -165,7 +165,7 @@ static bool hook_is_possible(const Checker *checker, const ReachableRegion *regi
     return vec_length(vec_sub(hook->tip, tee->position)) <=
                reach + (int64_t)MAX(hook->age, 1) * start_longest_move(rules) &&
            reachable_region_is_near(region, hook->tip, reach) &&
-           (hook->state == HOOK_FLYING || touches_rock(checker->map, hook->tip));
+           (hook->state == HOOK_FLYING || touches_hookable_wall(checker->map, hook->tip));
 }
 
 static bool check_living_tee(const Checker *checker, const RecordedPlayer *recorded, Error *error) {
@@ -198,7 +198,7 @@ static Player possible_player(const Checker *checker, const RecordedPlayer *reco
     return player;
 }
 
-static bool check_entrant(const Checker *checker, const RecordedPlayer *recorded, Error *error) {
+static bool check_player(const Checker *checker, const RecordedPlayer *recorded, Error *error) {
     const Player player = possible_player(checker, recorded);
     const Tee dead = possible_dead_tee(&recorded->tee);
     return (compare(&PLAYER_FIELDS, &recorded->player, &player, error) &&
@@ -260,24 +260,24 @@ static bool check_shots(const Checker *checker, Error *error) {
     return true;
 }
 
-static bool can_set(const Mark *mark, const Switch *lever) {
-    const bool same_way = lever->off == (mark->kind == MARK_SWITCH_OFF);
-    return lever->wait > 0 ? same_way && lever->wait <= mark->seconds * STEPS_PER_SECOND
+static bool can_set(const Mark *mark, const Switch *value) {
+    const bool same_way = value->off == (mark->kind == MARK_SWITCH_OFF);
+    return value->wait > 0 ? same_way && value->wait <= mark->seconds * STEPS_PER_SECOND
                            : same_way == (mark->seconds == 0);
 }
 
 static bool check_switches(const Checker *checker, Error *error) {
-    const Switch *levers = checker->start->switches;
+    const Switch *switches = checker->start->switches;
     bool possible[MARK_NUMBERS] = {false};
     for (int32_t i = 0; i < checker->map->marks.all.count; i++) {
         const Mark *mark = &checker->map->marks.all.items[i];
         if ((mark->kind == MARK_SWITCH_ON || mark->kind == MARK_SWITCH_OFF) &&
             checker->visited->cells[mark->cell]) {
-            possible[mark->number] |= can_set(mark, &levers[mark->number]);
+            possible[mark->number] |= can_set(mark, &switches[mark->number]);
         }
     }
     for (int32_t i = 0; i < MARK_NUMBERS; i++) {
-        if ((levers[i].off || levers[i].wait > 0) && !possible[i]) {
+        if ((switches[i].off || switches[i].wait > 0) && !possible[i]) {
             return FAIL(error, "nobody can have set switch %d so", i);
         }
     }
@@ -300,7 +300,7 @@ static bool check_start(Checker *checker, Error *error) {
     checker->visited = is_team && !has_lap ? checker->before_start : checker->course;
     bool possible = check_stage(checker, error) && start_check_history(start, error);
     for (int32_t i = 0; possible && i < start->players.count; i++) {
-        possible = check_entrant(checker, &start->players.items[i], error);
+        possible = check_player(checker, &start->players.items[i], error);
     }
     return possible && check_shots(checker, error) && check_switches(checker, error);
 }
@@ -312,20 +312,20 @@ static bool check_arrivals(const Checker *checker, const Run *run, Error *error)
         present[run->start.players.items[i].id] = true;
     }
     for (int32_t i = 0; i < run->input_log.changes.count; i++) {
-        const InputChange *stroke = &run->input_log.changes.items[i];
-        const bool arrives = stroke->kind == INPUT_CHANGE_ARRIVE;
+        const InputChange *change = &run->input_log.changes.items[i];
+        const bool arrives = change->kind == INPUT_CHANGE_ARRIVE;
         const RecordedPlayer *recorded =
-            arrives ? &run->input_log.arrivals.items[stroke->value] : NULL;
-        if (arrives && (present[stroke->player] || stroke->player == run->runner ||
+            arrives ? &run->input_log.arrivals.items[change->value] : NULL;
+        if (arrives && (present[change->player] || change->player == run->runner ||
                         recorded->tee.state != TEE_ABSENT)) {
             return FAIL(error, "keystroke %d: player %d can only arrive from elsewhere, and spawn",
-                        i + 1, stroke->player);
+                        i + 1, change->player);
         }
-        if (arrives && !check_entrant(checker, recorded, error)) {
+        if (arrives && !check_player(checker, recorded, error)) {
             return FAIL_IN(error, "keystroke %d", i + 1);
         }
-        present[stroke->player] =
-            arrives || (present[stroke->player] && stroke->kind != INPUT_CHANGE_LEAVE);
+        present[change->player] =
+            arrives || (present[change->player] && change->kind != INPUT_CHANGE_LEAVE);
     }
     return true;
 }

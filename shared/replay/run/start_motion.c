@@ -5,7 +5,7 @@
 
 // Players who made no difference after the start are left out of a run, though they may have pushed
 // or hit the runner just before it. So many are allowed for.
-enum { UNSEEN_HELPERS = 2 };
+enum { OMITTED_PLAYERS = 2 };
 
 Fixed start_longest_move(const Rules *rules) {
     return MAX(rules->top_speed + rules->travel_grain,
@@ -39,17 +39,17 @@ static bool is_near_entrance(const Map *map, const Rules *rules, Vec point) {
 
 // What the history shows of one tee.
 typedef struct {
-    Fixed fastest;  // its longest move per step
-    int32_t unseen; // steps since the last tick whose move is known
-    bool goes_on;   // its present life is in the newest frame
-} Past;
+    Fixed fastest;     // its longest move per step
+    int32_t unseen;    // steps since the last tick whose move is known
+    bool is_same_life; // its present life is in the newest frame
+} PastMotion;
 
 static bool follow_history(const RunStart *start, const RecordedPlayer *recorded, const Map *map,
-                           const Rules *rules, Past *past) {
+                           const Rules *rules, PastMotion *past) {
     const PositionHistory *history = &start->history;
     const PlayerId id = recorded->id;
     const PositionFrame *before = NULL;
-    *past = (Past){.unseen = (int32_t)(start->step % STEPS_PER_TICK)};
+    *past = (PastMotion){.unseen = (int32_t)(start->step % STEPS_PER_TICK)};
     for (int32_t age = history->count - 1; age >= 0; age--) {
         const PositionFrame *frame = position_history_frame(history, age);
         const bool seen = id_set_has(&frame->present, id);
@@ -64,12 +64,12 @@ static bool follow_history(const RunStart *start, const RecordedPlayer *recorded
         }
         before = frame;
     }
-    past->goes_on = before != NULL && position_frame_has(before, id, recorded->tee.life);
+    past->is_same_life = before != NULL && position_frame_has(before, id, recorded->tee.life);
     if (start->step % STEPS_PER_TICK == 0) {
-        return past->goes_on &&
+        return past->is_same_life &&
                vec_equal(before->positions[id], vec_quantise(recorded->tee.position));
     }
-    return past->goes_on || is_near_entrance(map, rules, recorded->tee.position);
+    return past->is_same_life || is_near_entrance(map, rules, recorded->tee.position);
 }
 
 static Fixed speedup_near(const Map *map, Vec point, Fixed distance) {
@@ -97,7 +97,7 @@ static int32_t count_near(const RunStart *start, const RecordedPlayer *recorded,
 // The longest move along one axis. Steering, jumps and hooks reach a speed of their own at once.
 // Anything faster must have shown in the history, or come from a cause that the start holds.
 static int64_t move_limit(const RunStart *start, const RecordedPlayer *recorded, const Map *map,
-                          const Rules *rules, const Past *past) {
+                          const Rules *rules, const PastMotion *past) {
     const Tee *tee = &recorded->tee;
     const Fixed longest = start_longest_move(rules);
     if (tee->arms.ammo[WEAPON_NINJA] != 0) {
@@ -120,7 +120,7 @@ static int64_t move_limit(const RunStart *start, const RecordedPlayer *recorded,
         id_set_has(&position_history_frame(&start->history, POSITION_HISTORY_TICKS - 1)->present,
                    recorded->id);
     const int64_t limit = MAX(own, past->fastest + swing) + steps * accel + others * push +
-                          (was_hit ? (others + UNSEEN_HELPERS) * knock : 0) + rules->travel_grain;
+                          (was_hit ? (others + OMITTED_PLAYERS) * knock : 0) + rules->travel_grain;
     return is_hidden ? longest : MIN(limit, longest);
 }
 
@@ -131,12 +131,12 @@ static bool is_within(Vec move, int64_t limit) {
 bool start_check_motion(const RunStart *start, const RecordedPlayer *recorded, const Map *map,
                         const Rules *rules, Error *error) {
     const Tee *tee = &recorded->tee;
-    Past past;
+    PastMotion past;
     const bool follows = follow_history(start, recorded, map, rules, &past) &&
                          past.fastest <= start_longest_move(rules);
     const int64_t limit = follows ? move_limit(start, recorded, map, rules, &past) : 0;
     const Vec seen = position_history_frame(&start->history, 0)->positions[recorded->id];
-    if (!follows || (past.goes_on && !is_within(vec_sub(tee->position, seen), limit))) {
+    if (!follows || (past.is_same_life && !is_within(vec_sub(tee->position, seen), limit))) {
         return FAIL(error, "its position does not follow from \"history\"");
     }
     return (vec_shorter_than(tee->velocity, start_longest_move(rules)) &&
