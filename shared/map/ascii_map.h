@@ -1,4 +1,4 @@
-// Maps sketched as rows of characters, for scenarios and tests.
+// Maps written as rows of characters, for scenarios and tests.
 #pragma once
 
 #include "shared/map/map.h"

@@ -1,4 +1,4 @@
-// The names and groups of the effects that a tee can wear, which maps refer to.
+// The names and groups of the auras (visual effects on a tee), which maps refer to.
 #pragma once
 
 #include "shared/base/common.h"

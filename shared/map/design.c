@@ -10,7 +10,7 @@ static size_t cell_count(const DesignTiles *tiles) {
     return (size_t)tiles->width * (size_t)tiles->height;
 }
 
-// With a zeroed item to spare, as Bytes promises.
+// With an extra zeroed item, since Bytes end in a NUL.
 static void *duplicate(const void *items, size_t count, size_t item_size) {
     void *copy = memory_new(count + 1, item_size);
     return count > 0 ? memcpy(copy, items, count * item_size) : copy;
@@ -109,7 +109,7 @@ static bool is_within(int64_t value, int64_t low, int64_t high) {
     return value >= low && value <= high;
 }
 
-// Not a number fails too.
+// NaN fails too.
 static bool number_fits(float number) {
     return fabsf(number) <= (float)DESIGN_MAX_NUMBER;
 }

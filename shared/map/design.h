@@ -138,7 +138,7 @@ typedef enum { LAYER_TILES, LAYER_PICTURE, LAYER_QUADS, LAYER_KIND_COUNT } Desig
 typedef struct {
     DesignLayerKind kind;
     char name[DESIGN_NAME_SIZE];
-    bool in_front;  // of the play
+    bool in_front;  // of the tees
     bool is_detail; // may be left out to save time
     DesignPoint parallax, offset;
     DesignColour tint; // multiplies; its alpha is the opacity
@@ -179,7 +179,7 @@ typedef struct {
 void design_copy(Design *copy, const Design *design);
 void design_release(Design *design);
 
-// Behind the play, untinted, moving with the world, and empty.
+// A layer behind the tees: untinted, without parallax, and empty.
 DesignLayer design_layer(DesignLayerKind kind, const char *name);
 
 // Each of these checks what it is given, for limits, numbers and indices, and appends it. It takes

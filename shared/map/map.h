@@ -1,4 +1,5 @@
-// A map: the grid of tiles and the spots that the rules see, and the design that is drawn.
+// A map: the tiles, spots (spawns, pickups, flags) and marks that the rules use, and the design
+// that is drawn.
 #pragma once
 
 #include "shared/map/design.h"
@@ -60,7 +61,7 @@ typedef struct {
     LIST(MapNote) unsupported; // what its file holds that the game leaves out
 } Map;
 
-// All air, and dressed by a theme. Both sides must be from 1 to MAP_MAX_SIDE.
+// All air, and drawn by a theme. Both sides must be from 1 to MAP_MAX_SIDE.
 Map *map_create(const char *name, int32_t width, int32_t height);
 Map *map_copy(const Map *map);
 void map_destroy(Map *map);
@@ -96,7 +97,7 @@ bool map_check_playable(const Map *map, Error *error);
 // What a thumbnail should show: the design's marker, or else the spawn nearest the middle of all.
 DesignPoint map_thumbnail_centre(const Map *map);
 
-// The same for two maps exactly when they play the same.
+// Equal for two maps exactly when they play the same.
 uint64_t map_hash(const Map *map);
 
 // The names used in maps, commands and the log.

@@ -1,5 +1,5 @@
-// The files that a map refers to. Maps come from strangers and what they refer to is sent to
-// whoever joins, so no reference may lead out of the map's own folder.
+// The files that a map refers to. Maps are untrusted, and these files are sent to everyone who
+// joins, so no reference may lead out of the map's own folder.
 #pragma once
 
 #include "shared/base/file.h"
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     char root[PATH_SIZE]; // absolute, with a slash at the end
-    FileVisitor visitor;  // told of every file looked for
+    FileVisitor visitor;  // called for every file looked for
     int32_t lookups;
 } MapFiles;
 

@@ -10,7 +10,7 @@ enum { PACK_MAX_BYTES = 320 << 20 };
 
 Bytes map_pack(const Map *map);
 
-// Trusts nothing in `data`. The result is playable and within every limit.
+// `data` is untrusted. The result is playable and within every limit.
 Map *map_unpack(const uint8_t *data, size_t size, Error *error);
 
 // Both only borrow `in`.

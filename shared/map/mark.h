@@ -1,4 +1,4 @@
-// What a race map adds to its tiles. A cell may have several marks; only the race mode heeds them.
+// Marks: the race tiles of a map. A cell may have several, and only the race mode uses them.
 #pragma once
 
 #include "shared/base/memory.h"

@@ -93,7 +93,7 @@ bool mark_add(Map *map, Mark mark, Error *error) {
     return true;
 }
 
-// What a walk through the marks has learnt of the exits.
+// The exits, and how many a loop over the marks has seen so far.
 typedef struct {
     bool has_number[MARK_NUMBERS];
     int32_t passed;
@@ -112,7 +112,7 @@ static Exits find_exits(const Map *map) {
     return exits;
 }
 
-// NULL for a sound mark.
+// NULL for a valid mark.
 static const char *error_of(const Map *map, const Mark *mark, Exits *exits) {
     _Static_assert(MAP_MAX_EXITS == 16384, "the message names it");
     if (mark->kind == MARK_EXIT || mark->kind == MARK_CHECKPOINT_EXIT) {

@@ -1,4 +1,4 @@
-// Which marks a map may hold. Every reader asks here.
+// The valid fields and positions of marks. Every map reader checks them here.
 #pragma once
 
 #include "shared/map/map.h"
@@ -23,7 +23,7 @@ const char *mark_field_name(MarkField field);
 const char *mark_way_name(int32_t way);
 int32_t mark_get(const Mark *mark, MarkField field);
 
-// Every field has its usual value.
+// Every field has its default value.
 Mark mark_default(MarkKind kind);
 
 // Fails outside the field's range, and names it.
@@ -32,8 +32,8 @@ bool mark_set(Mark *mark, MarkField field, double value, Error *error);
 // Fails outside the map and past its limit. Call marks_finalise after the last.
 bool mark_add(Map *map, Mark mark, Error *error);
 
-// For settled marks. Exits must be in the open and within their limit, and each teleporter needs
-// one.
+// Call it after marks_finalise. Exits must be outside walls and within their limit, and each
+// teleporter needs one.
 bool marks_check(const Map *map, Error *error);
 
 // Removes what marks_check would refuse, and lists it as unsupported.

@@ -1,4 +1,4 @@
-// A player's name and look, as runs and demos store them among an object's other members.
+// A player's name and skin, as runs and demos store them among an object's other members.
 #pragma once
 
 #include "shared/base/json.h"

@@ -21,7 +21,7 @@ typedef struct {
     bool lasts_a_step; // it flies along the line while the tees move, and is not instant
 } AttackSweep;
 
-// Fills `targets`, which has room for MAX_PLAYERS, in no order that may matter.
+// Fills `targets`, which has room for MAX_PLAYERS, in unspecified order.
 int32_t attack_sweep_targets(const StepContext *step, const AttackSweep *sweep,
                              SweepTarget *targets);
 

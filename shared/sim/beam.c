@@ -15,7 +15,7 @@ static void hit_target(const StepContext *step, const Projectile *beam, const Sw
     }
 }
 
-// Shoots one stretch, and leaves `beam` ready for the next or without pellets.
+// Fires one segment, and leaves `beam` ready for the next or without pellets.
 static void fire_segment(const StepContext *step, Projectile *beam, int32_t lag) {
     const Vec goal = vec_add(beam->origin, vec_from_angle(beam->angle, beam->reach));
     const RayHit ray = terrain_raycast(step->map, beam->origin, goal);

@@ -15,13 +15,13 @@
 #include <string.h>
 
 enum {
-    SPAWNS_PER_STEP =
-        4, // choosing a spot weighs every tee, so a crowd enters a stage over several steps
+    // Choosing a spawn point looks at every tee, so a crowd spawns over several steps.
+    SPAWNS_PER_STEP = 4,
     INDEX_BITS = 13,
 };
-_Static_assert(MAX_HITS <= 1 << INDEX_BITS, "a ticket holds a hit's index");
+_Static_assert(MAX_HITS <= 1 << INDEX_BITS, "a sort key holds a hit's index");
 
-// A place in a queue: a lot, with the index of whatever drew it in the low bits.
+// A tie-break to sort by, with the index of its item in the low bits.
 static uint64_t sort_key(uint64_t tie_break, int32_t index) {
     return tie_break << INDEX_BITS | (uint64_t)index;
 }
@@ -30,7 +30,7 @@ static int32_t sort_key_index(uint64_t key) {
     return (int32_t)(key % (1U << INDEX_BITS));
 }
 
-// Shell's sort, because qsort may allocate.
+// Shell sort, because qsort may allocate.
 static void sort_keys(uint64_t *keys, int32_t count) {
     static const int32_t GAPS[] = {701, 301, 132, 57, 23, 10, 4, 1};
     for (int32_t pass = 0; pass < COUNT_OF(GAPS); pass++) {

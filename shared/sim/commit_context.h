@@ -1,5 +1,5 @@
-// The second half of a step, and commands between steps: the only code that changes more than one
-// entity at once. It works on the newest state, always in a canonical order. Private to the rules.
+// What the second half of a step (the commit) and commands work on. Only they change more than one
+// entity at once. They edit the new state in place, always in the same order.
 #pragma once
 
 #include "shared/sim/event.h"

@@ -1,4 +1,4 @@
-// Things that happen in an instant. The rules only ever write these; views and counters read them.
+// Events: shots, hits, jumps and so on. The rules only write them; views and statistics read them.
 #pragma once
 
 #include "shared/sim/state.h"
@@ -16,7 +16,7 @@ enum {
 
 typedef enum {
     AUDIENCE_OWNER,
-    AUDIENCE_NEARBY, // by whoever sees `at`, or without one the tee; and by `other`
+    AUDIENCE_NEARBY, // those who see `at`, or the tee if there is no `at`; and `other`
     AUDIENCE_STAGE,
 } Audience;
 
@@ -68,9 +68,8 @@ typedef struct {
     PlayerId other; // the attacker; may be NOBODY
     Weapon weapon;
     uint8_t shot;
-    int32_t
-        amount;  // damage, a beam's bounces, or which pickup, flag, emote, aura, waypoint or switch
-    Angle angle; // toward where a hit came from
+    int32_t amount; // damage, bounces, or which pickup, flag, emote, aura, waypoint or switch
+    Angle angle;    // toward where a hit came from
     Vec at, from;
     int64_t lap_ns; // at a waypoint or the finish. Snapshots leave it out
 } Event;
@@ -92,7 +91,7 @@ typedef struct {
 
 const EventInfo *event_info(EventKind kind);
 
-// Whether what an event from outside refers to exists.
+// For an event from the network or a file: whether the aura, pickup or flag that it names exists.
 bool event_is_valid(const Event *event, const Map *map);
 
 // Drops the event if the list is full.

@@ -4,25 +4,25 @@
 
 #include "shared/sim/state.h"
 
-// What a member tends to do between snapshots, which tells the wire what to expect.
+// Delta coding: how a member is predicted from the last snapshot. Only the error is sent.
 typedef enum {
-    DELTA_NONE,      // takes any value in its range
-    DELTA_SMALL,     // changes by a little; `typical` is how many bits that takes
-    DELTA_WRAPPING,  // drifts round its range, whose size is a power of two
-    DELTA_GRAVITY,   // drifts as gravity does, unless it is 0
-    DELTA_VELOCITY,  // drifts by the velocity two fields before it
-    DELTA_FROM_TEE,  // jumps to somewhere near the tee's position
+    DELTA_NONE,      // no prediction: sent whole
+    DELTA_SMALL,     // unchanged; the error usually fits in `typical_bits`
+    DELTA_WRAPPING,  // the same, modulo its range, whose size is a power of two
+    DELTA_GRAVITY,   // gains gravity, unless it is 0
+    DELTA_VELOCITY,  // moves by the velocity two fields before it
+    DELTA_FROM_TEE,  // coded relative to the tee's position
     DELTA_COUNTDOWN, // falls by 1 a step, to 0
     DELTA_COUNTUP,   // rises by 1 a step, unless it is 0
 } DeltaCoding;
 
-// Who is told a member. One that is told to nobody exists only on the server.
+// Who is sent a member. One that is sent to nobody exists only on the server.
 enum {
     TO_NOBODY = 0,
     TO_OWNER = 1,
     TO_OTHERS = 2,
     TO_ALL = TO_OWNER | TO_OTHERS,
-    TO_CLOSE = 4, // once more, exactly, to those whose tee this one may push or drag
+    TO_CLOSE = 4, // again, at full precision, to players whom this tee may push or drag
 };
 
 typedef struct {
@@ -33,8 +33,8 @@ typedef struct {
     DeltaCoding coding;
     uint8_t typical_bits;
     uint8_t sent_to;
-    uint8_t dropped_bits; // how many low bits others are not told
-    bool starts_group;    // it and those after it seldom change apart
+    uint8_t dropped_bits; // low bits that TO_OTHERS leaves out
+    bool starts_group;    // it and the fields after it usually change together
 } Field;
 
 typedef struct {

@@ -66,7 +66,7 @@ static inline bool vec_equal(Vec a, Vec b) {
     return a.x == b.x && a.y == b.y;
 }
 
-// Never below its length, and needs no root.
+// An upper bound on the length, without a square root.
 static inline Fixed vec_length_bound(Vec v) {
     return MAX(int_abs(v.x), int_abs(v.y)) + (MIN(int_abs(v.x), int_abs(v.y)) + 1) / 2;
 }

@@ -93,7 +93,7 @@ static void step_carried(const CommitContext *commit, StageId stage, int32_t ind
     }
 }
 
-// The nearest tee that touches the flag and has something to do with it.
+// The nearest tee that touches the flag and can take or return it.
 static PlayerId find_toucher(const CommitContext *commit, StageId stage, int32_t index,
                              const Requests *requests, const TeeGrid *old) {
     const State *state = commit->state;

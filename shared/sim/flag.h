@@ -1,4 +1,4 @@
-// Flags. A team's own flag marks where it scores; any other, a neutral one too, is there to take.
+// Flags. A team scores at its own flag, and can take any other, including a neutral one.
 #pragma once
 
 #include "shared/sim/commit_context.h"

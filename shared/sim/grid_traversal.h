@@ -1,5 +1,4 @@
-// A line's way through the grid, border by border. It never goes from a cell to one that touches it
-// only at a corner.
+// Grid traversal (DDA): visits the cells along a line, border by border. It never steps diagonally.
 #pragma once
 
 #include "shared/sim/fixed.h"
@@ -16,7 +15,7 @@ typedef struct {
 
 typedef struct {
     int32_t column, row; // of the cell beyond it
-    bool side;           // it is met from left or right, not from above or below
+    bool side;           // crossed horizontally, not vertically
 } CellBorder;
 
 static inline TraversalAxis traversal_axis_begin(Fixed from, Fixed to) {
@@ -48,7 +47,7 @@ static inline void grid_traversal_advance(GridTraversal *traversal, CellBorder b
     crossing->to_border += TILE;
 }
 
-// The share of `whole` that has passed at the next border.
+// The fraction of the line up to the next border, scaled to `whole`.
 static inline int64_t grid_traversal_progress(const GridTraversal *traversal, CellBorder border,
                                               int64_t whole) {
     const TraversalAxis *crossing = border.side ? &traversal->x : &traversal->y;

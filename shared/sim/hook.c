@@ -4,8 +4,8 @@
 #include "shared/sim/terrain.h"
 #include "shared/sim/velocity.h"
 
-// A step's pull is taken whole or not at all, so its size shapes a swing. The swing that players
-// know comes from pulls of 1/50 s, which are made here on five steps out of six.
+// A step's pull applies fully or not at all, so its size affects a swing. Teeworlds pulls 50 times
+// a second, which is matched here by pulling on five steps out of six.
 enum { PULL_CYCLE = 6, PULL_SKIPPED = 4 };
 
 static void release(Hook *hook) {

@@ -1,4 +1,4 @@
-// Player numbers, and collections of them.
+// Player and stage ids, and collections of them.
 #pragma once
 
 #include "shared/base/common.h"

@@ -47,7 +47,7 @@ static inline void input_request_weapon(Input *input, Weapon weapon) {
     input->weapon_presses = (uint8_t)((input->weapon_presses + 1) % PRESS_CYCLE);
 }
 
-// Lets go of everything. The aim stays, and no press is made or lost.
+// Releases all keys. The aim and the press counters stay.
 static inline Input input_released(Input input) {
     input.move = 0;
     input.jump.held = input.hook.held = input.fire.held = false;

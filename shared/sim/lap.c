@@ -22,7 +22,7 @@ static int32_t team_crossing(const Requests *requests, const IdList *team, MarkK
     return ns;
 }
 
-// Alone, every pass of the start begins anew. A team has to go back to the spawn for that.
+// A lone runner restarts with every pass of the start. A team has to go back to the spawn for that.
 static void start_lap(const CommitContext *commit, const Requests *requests, PlayerId id) {
     State *state = commit->state;
     const IdList team = race_team(state, id);
@@ -32,7 +32,7 @@ static void start_lap(const CommitContext *commit, const Requests *requests, Pla
     const int32_t ns = team_crossing(requests, &team, MARK_START, false);
     FOR_EACH_ID (member, team) {
         if (state->tees[member].state != TEE_ALIVE) {
-            continue; // so the team is not whole, and goes back
+            continue; // laps_reset_changed_team then sends the team back
         }
         state->tees[member].lap =
             (Lap){LAP_RUNNING, .clock = 1, .start_ns = ns, .runners = team.count};

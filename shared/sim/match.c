@@ -113,7 +113,7 @@ void match_close(const CommitContext *commit, StageId id) {
     id_list_remove(&commit->state->stage_ids, id);
 }
 
-// The end of a countdown needs no verdict, so clients predict it and all start together.
+// A countdown ends here and not in the commit, so that clients predict it and all start together.
 void match_step(const Stage *old, Stage *next) {
     *next = *old;
     next->timer = count_down(old->timer);
@@ -183,7 +183,7 @@ void match_commit(const CommitContext *commit, StageId id) {
     Stage *stage = &commit->state->stages[id];
     const int32_t players = standings_of(commit->state, id).players;
     const bool enough = players >= stage_min_players(commit->state, id);
-    // A round is decided first, so that walking out of one does not save it.
+    // A round is decided first, so that a player who leaves one loses it.
     const bool decides_round = stage_mode(stage)->one_life && phase_is_in_play(stage->phase);
     if (stage->phase == PHASE_WAITING && enough) {
         stop_waiting(commit, id);

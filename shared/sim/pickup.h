@@ -1,11 +1,11 @@
-// Hearts, shields and weapons lying about.
+// Pickups: hearts, shields and weapons.
 #pragma once
 
 #include "shared/sim/commit_context.h"
 #include "shared/sim/requests.h"
 #include "shared/sim/tee_grid.h"
 
-// Whether the map's pickup number `index` lies there now.
+// Whether the map's pickup number `index` can be taken now.
 bool pickup_is_available(const State *state, const Rules *rules, StageId stage, int32_t index);
 
 // How long it is gone once taken.

@@ -1,4 +1,4 @@
-// Where the tees were at the last ticks, as snapshots showed them: what lag compensation judges by.
+// The tees' positions in the last ticks, as snapshots showed them, for lag compensation.
 #pragma once
 
 #include "shared/sim/state.h"

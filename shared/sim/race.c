@@ -17,8 +17,8 @@ IdList race_team(const State *state, PlayerId id) {
     return stage == MAIN_STAGE ? (IdList){1, {(CompactId)id}} : race_stage_team(state, stage);
 }
 
-// All do but those for flags, scores, the course of a match and what a player sees. Records are
-// stored under the hash, so a released tuning must never join or leave this list.
+// All tunings do, except those for flags, scores, match phases and view range. Records are stored
+// under the hash, so a released tuning must never join or leave this list.
 static bool affects_lap(TuningId id) {
     static const TuningId OTHERS[] = {
         TUNING_flag_radius,      TUNING_flag_size,

@@ -1,4 +1,4 @@
-// The parts of a race's rules that others need too.
+// The race rules that the server and the client also need.
 #pragma once
 
 #include "shared/sim/state.h"
@@ -31,7 +31,7 @@ static inline int64_t lap_time_ns(const Lap *lap, int32_t ns) {
     return steps_to_ns(lap->clock - 1) + ns - lap->start_ns;
 }
 
-// A tee that is frozen already is only frozen anew once in a while.
+// A frozen tee's timer is renewed only every `freeze_renewal` steps.
 static inline void tee_freeze(const Rules *rules, Tee *tee, int32_t steps) {
     if (tee->frozen <= MAX(steps - rules->freeze_renewal, 0)) {
         tee->frozen = steps;
@@ -46,11 +46,11 @@ static inline bool mark_is_teleporter(const Mark *mark) {
     return mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT || mark_is_recall(mark);
 }
 
-// What a weapon's pickup gives.
+// The weapon that a pickup gives in a race.
 static inline Weapon race_pickup_weapon(const Spot *pickup) {
     return pickup->weapon == WEAPON_SHOTGUN ? WEAPON_PULLER : pickup->weapon;
 }
 
-// The same for two sets of tunings exactly when a lap is the same under both. It is 0 for the
-// standard ones, and stays as it is when the game gains a tuning or lists them in another order.
+// Equal for two sets of tunings exactly when they give the same laps. It is 0 for the defaults, and
+// does not change when tunings are added or reordered.
 uint64_t race_tunings_hash(const Tunings *tunings);

@@ -24,7 +24,8 @@ void race_tiles_apply_speedup(const TeeStep *context) {
     tee->velocity = vec_add(tee->velocity, vec_from_angle(angle, gain));
 }
 
-// The lot leaves out the seed, which clients are not told, so that they predict the same exit.
+// Picks a random exit. The hash leaves out the seed, which clients lack, so they predict the same
+// one.
 static bool find_exit(const TeeStep *context, MarkKind kind, int32_t number, Vec *where) {
     const Map *map = context->step->map;
     bool found = false;
@@ -79,7 +80,7 @@ static bool teleport(const TeeStep *context, const Mark *mark) {
     return true;
 }
 
-// A wide line or switch is filed once.
+// A wide line or switch is recorded once.
 static void record_crossing(const TeeStep *context, const Mark *mark, int32_t ns) {
     TeeRequests *requests = &context->step->requests->tees[context->id];
     const Mark *last = requests->crossing_count > 0

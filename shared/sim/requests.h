@@ -1,5 +1,5 @@
-// What entities ask of each other during a step. Forces are summed and hits are sorted before
-// they act, so the order of asking leaves no trace.
+// Deferred effects of entities on each other during a step. Impulses are summed and hits are sorted
+// before they apply, so the update order cannot change the result.
 #pragma once
 
 #include "shared/sim/state.h"
@@ -24,13 +24,13 @@ typedef struct {
 
 // Requests that concern one tee.
 typedef struct {
-    Vec explosion_impulse, hook_drag; // filed before its turn, and taken in it
-    Vec knockback;                    // filed during turns, and added at the commit
+    Vec explosion_impulse, hook_drag; // requested before the tee's step, and applied in it
+    Vec knockback;                    // requested during tees' steps, and applied by the commit
     StepMove move;                    // of a solid tee; it has no length if it ends in a teleporter
     bool dashes;                      // and so goes through other tees
     bool races, fires_projectile, killed_by_map, wants_spawn;
     Projectile projectile;
-    bool unfreezes;   // filed like a knock
+    bool unfreezes;   // requested like `knockback`
     bool keeps_hooks; // it was teleported, and hooks on it hold
     int32_t crossing_count;
     Crossing crossings[MAX_CROSSINGS]; // in the order met

@@ -1,4 +1,4 @@
-// One tee's part of the step, with nobody else in the world: for trying out moves cheaply.
+// Steps one tee with nobody else in the world, so that bots can simulate moves cheaply.
 #pragma once
 
 #include "shared/sim/event.h"

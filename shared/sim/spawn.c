@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     bool found;
     Vec position;
-    uint64_t danger; // with a lot in the low bits
+    uint64_t danger; // with a tie-break in the low bits
 } SpawnChoice;
 
 static void list_living_tees(const State *state, PlayerId newcomer, LivingTees *others) {
@@ -34,7 +34,8 @@ static void list_living_tees(const State *state, PlayerId newcomer, LivingTees *
     }
 }
 
-// Within 0.3% up close, and far cheaper than a root: an octagon's estimate and one Newton step.
+// Within 0.3% at short range, and far cheaper than a square root: an octagonal estimate and one
+// Newton step.
 static uint32_t rough_distance(int32_t x, int32_t y) {
     const uint32_t longer = (uint32_t)MAX(int_abs(x), int_abs(y));
     const uint32_t shorter = (uint32_t)MIN(int_abs(x), int_abs(y));
@@ -43,8 +44,7 @@ static uint32_t rough_distance(int32_t x, int32_t y) {
                               : (estimate + (longer * longer + shorter * shorter) / estimate) / 2;
 }
 
-// The sum of 1/distance to the crowd, given up once it is over `most`. False if someone stands
-// there.
+// The sum of 1/distance to the other tees. False if one stands there.
 static bool rate_danger(const LivingTees *others, Vec position, uint64_t most, uint64_t *danger) {
     *danger = 0;
     for (int32_t i = 0; i < others->count && *danger <= most; i++) {
@@ -58,8 +58,8 @@ static bool rate_danger(const LivingTees *others, Vec position, uint64_t most, u
     return true;
 }
 
-// A taken spot lends the tiles beside it, so that a map with few spawns still lets a crowd in. In a
-// race no spot is ever taken, because the tile beside it may be another part of the course.
+// If a spawn point is taken, the tiles beside it are tried, so that a map with few spawns still
+// lets many players in. Not in a race, where the tile beside it may be another part of the course.
 static void consider_spot(const CommitContext *commit, const LivingTees *others, int32_t index,
                           SpawnChoice *choice) {
     static const Vec BESIDE[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}};
@@ -117,7 +117,7 @@ static void equip(Inventory *arms, const Rules *rules, bool instagib) {
     }
 }
 
-// Another racer may stand on the spot, and neither is to be thrown off it.
+// Another racer may stand on the spawn point, and neither must be pushed off it.
 static void place_racer(const CommitContext *commit, PlayerId id) {
     State *state = commit->state;
     Tee *tee = &state->tees[id];

@@ -1,5 +1,6 @@
-// One core of every entity: the whole game at one instant, as plain data without pointers.
-// Times are counted in steps. fields.c lists each member for the wire and the hash.
+// The whole game at one instant, as plain data without pointers: one core (one version of its data)
+// for each entity. Times are counted in steps. fields.c lists each member for the wire and the
+// hash. Runs and demos store the members' names, so they cannot be renamed.
 #pragma once
 
 #include "shared/sim/aura.h"
@@ -23,11 +24,11 @@ enum {
 
 typedef enum {
     STANCE_PLAYING,
-    STANCE_PAUSED, // the camera is free, and the tee stands by
-    STANCE_GHOST,  // the camera is free, and the tee hangs in place, untouchable
+    STANCE_PAUSED, // the camera is free, and the tee gets no input
+    STANCE_GHOST,  // the camera is free, and the tee is fixed in place and not solid
 } Stance;
 
-// What outlasts a life.
+// What a player keeps when their tee dies.
 typedef struct {
     bool present, bot;
     uint8_t generation; // tells the users of one slot apart
@@ -103,9 +104,9 @@ typedef struct {
     Inventory arms;
     Dash dash;
     int32_t health, armor;
-    int32_t alarm;        // steps until the tee counts as out of the fight
-    int32_t dead_for;     // rises from 1 while debris
-    int32_t respawn_wait; // the least `dead_for` at which fire respawns
+    int32_t alarm;        // steps until the tee is out of combat
+    int32_t dead_for;     // steps in TEE_DEAD, from 1
+    int32_t respawn_wait; // the minimum `dead_for` at which fire respawns
     PlayerId killer;
     Ratio fov;
     // In a race:
@@ -116,7 +117,7 @@ typedef struct {
     bool spawn_overlap; // it spawned on another tee, and collides with none until it is clear
 } Tee;
 
-// --- Things that tees leave behind
+// --- Projectiles, pickups, flags and switches
 
 // One shot: a bullet, a grenade, all of a shotgun's pellets, or a beam waiting at a bounce.
 // A projectile's path follows from these, so only `age` and `pellets` change in flight.
@@ -232,7 +233,7 @@ static inline bool phase_is_in_play(Phase phase) {
     return phase == PHASE_PLAYING || phase == PHASE_SUDDEN_DEATH;
 }
 
-// Whether tees stand by and nothing hurts them.
+// Whether tees get no input and take no damage.
 static inline bool phase_halts_play(Phase phase) {
     return phase == PHASE_COUNTDOWN || phase == PHASE_RESULTS;
 }
@@ -242,7 +243,7 @@ static inline bool stage_is_suspended(const Stage *stage) {
     return stage->phase == PHASE_WAITING && stage->clock > 0;
 }
 
-// Without all that belongs to one life. Counters, the input and the place of death stay.
+// The tee without the state of its current life. Counters, input, position and velocity stay.
 static inline Tee tee_cleared(const Tee *tee, TeeState state) {
     return (Tee){.state = state,
                  .life = tee->life,
@@ -266,7 +267,7 @@ static inline int32_t count_up(int32_t steps) {
     return MIN(steps + 1, MAX_TIMER);
 }
 
-// What a tee wears: whatever was granted, and where nothing was, what the rules have cause for.
+// A tee's auras: those that the server granted, or else those that follow from its state.
 Auras state_auras(const Player *player, const Tee *tee);
 
 // The lowest slot that nobody holds, or NOBODY.
@@ -285,5 +286,5 @@ typedef enum {
 // these do not follow MAX_PLAYERS or WEAPON_COUNT.
 enum { HASH_PLAYER_STRIDE = 256, HASH_WEAPON_STRIDE = 8 };
 
-// Chance, for settling exact ties: a hash of seed, step, purpose and subject.
+// A repeatable random number for breaking exact ties: a hash of seed, step, purpose and subject.
 uint64_t state_tie_break(const State *state, TieBreak purpose, int64_t subject);

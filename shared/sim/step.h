@@ -1,5 +1,5 @@
-// The first half of a step, in which every entity reads the old cores and writes its own new one.
-// Anything more is asked for in Requests. Private to the rules.
+// What the first half of a step works on. Every entity reads the old cores and writes its own new
+// one. Effects on other entities go into Requests.
 #pragma once
 
 #include "shared/sim/event.h"
@@ -24,7 +24,7 @@ typedef struct {
     bool pressed, down;
 } InputButton;
 
-// One tee's turn.
+// One tee's part of the step.
 typedef struct {
     const StepContext *step;
     const Rules *rules;
@@ -41,5 +41,5 @@ bool step_is_race(const StepContext *step, StageId stage);
 
 void step_emit(const StepContext *step, StageId stage, Event event);
 
-// Announces something that this tee did.
+// Emits an event with this tee as its `tee`.
 void tee_step_emit(const TeeStep *context, Event event);

@@ -1,10 +1,10 @@
-// Swept tests, against tunnelling. Touches are tested where each step ends, which misses what a
-// fast mover passes in between.
+// Swept tests, against tunnelling: a test at the end of each step misses what a fast tee passes in
+// between.
 #pragma once
 
 #include "shared/sim/fixed.h"
 
-// The way travelled in one step.
+// The straight move of one step.
 typedef struct {
     Vec from, to;
 } StepMove;

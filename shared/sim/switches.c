@@ -4,7 +4,7 @@ void switch_step(const Switch *old, Switch *next) {
     *next = (Switch){old->off != (old->wait == 1), count_down(old->wait)};
 }
 
-// Of two tees that set a switch both ways in one step, the one that turns it off has its way.
+// If two tees set a switch both ways in one step, off wins.
 static void commit_kind(const CommitContext *commit, const Requests *requests, MarkKind kind) {
     State *state = commit->state;
     FOR_EACH_ID (id, state->player_ids) {

@@ -40,7 +40,7 @@ Team team_choose(const State *state, PlayerId id) {
     return state_tie_break(state, TIE_BREAK_TEAM, id) % 2 == 0 ? TEAM_RED : TEAM_BLUE;
 }
 
-// Bots will make way, so only people can fill a team.
+// Bots change teams to make room, so only humans can fill one.
 bool team_has_room(const CommitContext *commit, PlayerId id, Team team) {
     const TeamSizes sizes = count_players(commit->state, commit->state->players[id].stage, id);
     const int32_t playing = sizes.all[TEAM_RED] + sizes.all[TEAM_BLUE] + 1;

@@ -27,7 +27,7 @@ static void read_input(TeeStep *context, const Input *before, const Input *input
         input->weapon_presses != before->weapon_presses ? input->weapon : WEAPON_NONE;
 }
 
-// The frozen can only change weapons.
+// A frozen tee can only change weapons.
 static TeeStep without_controls(TeeStep context) {
     context.move = 0;
     context.jump = context.hook = context.fire = (InputButton){0};

@@ -35,7 +35,7 @@ static inline void find_others(const TeeStep *context, Vec travel, Fixed range, 
     others->count = kept;
 }
 
-// Two tees on the very same spot part sideways, in directions drawn by lot.
+// Two tees at the same position separate sideways, in directions chosen by a tie-break.
 static Vec push_direction(const TeeStep *context, PlayerId other, Vec offset) {
     if (!vec_equal(offset, (Vec){0, 0})) {
         return vec_with_length(offset, RATIO_ONE);
@@ -59,7 +59,7 @@ void tee_collision_push(const TeeStep *context) {
         if (!vec_shorter_than(offset, rules->contact_range)) {
             continue;
         }
-        // The push is full against a tee that heads inward, and nil for one already leaving.
+        // The push is full for a tee that moves inward, and zero for one that is leaving.
         const Vec out = push_direction(context, other, offset);
         const Vec heading = vec_with_length(tee->velocity, RATIO_ONE);
         const Ratio weight = (RATIO_ONE - (Ratio)(vec_dot(heading, out) / RATIO_ONE)) / 2;
@@ -102,8 +102,8 @@ Vec tee_collision_limit(const TeeStep *context, Vec travel) {
     return vec_mul_div(travel, room, length);
 }
 
-// The share of their moves that two tees must give up. tee_collision_limit keeps each from where
-// the other was, which is enough unless both move fast. So this looks at their relative motion.
+// The fraction of their moves that two tees must give up. tee_collision_limit keeps each from where
+// the other was, which is enough unless both move fast. So this tests their relative motion.
 static Ratio fraction_lost(StepMove a, StepMove b, Fixed block) {
     const Vec offset = vec_sub(b.from, a.from);
     const Vec closing = vec_sub(move_delta(a), move_delta(b));

@@ -1,4 +1,4 @@
-// A grid of the solid tees in one state, for finding those near a place.
+// A spatial hash of the solid tees in one state, for finding those near a point.
 #pragma once
 
 #include "shared/sim/state.h"
@@ -9,16 +9,16 @@ typedef struct {
     const State *state;
     IdList solid;
     Fixed max_speed; // the highest of their speeds, or a little more
-    int16_t first[TEE_GRID_BUCKETS], next[MAX_PLAYERS]; // chains that end in NOBODY
+    int16_t first[TEE_GRID_BUCKETS], next[MAX_PLAYERS]; // linked lists that end in NOBODY
 } TeeGrid;
 
 // `state` must stay as it is while the grid is used.
 void tee_grid_build(TeeGrid *grid, const State *state);
 
-// The tees of a stage whose centres are in `box`, in no order that may matter.
+// The tees of a stage whose centres are in `box`, in unspecified order.
 void tee_grid_query(const TeeGrid *grid, StageId stage, Box box, IdList *found);
 
-// Picks the nearest of several tees, whatever order they are offered in.
+// Finds the nearest of several tees. The order of the candidates does not matter.
 typedef struct {
     PlayerId id;
     int64_t distance_squared;

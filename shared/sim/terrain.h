@@ -1,4 +1,4 @@
-// Points, lines and boxes against the map's tiles.
+// Collision of points, rays and boxes with the map's tiles.
 #pragma once
 
 #include "shared/sim/step_move.h"
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Vec end;   // the goal, or the last free point before a wall
     Tile tile; // the wall, or TILE_AIR
-    bool side; // it was met from left or right, not from above or below
+    bool side; // it was hit from the left or right
 } RayHit;
 
 typedef struct {
@@ -32,7 +32,7 @@ static inline Vec terrain_cell_centre(const Map *map, int32_t cell) {
     return (Vec){cell % map->width * TILE + TILE / 2, cell / map->width * TILE + TILE / 2};
 }
 
-// A line never slips between two tiles that touch at a corner.
+// A ray never passes between two tiles that touch at a corner.
 RayHit terrain_raycast(const Map *map, Vec from, Vec to);
 // The same, but in a race it passes hook-through walls.
 RayHit terrain_raycast_hook(const Map *map, bool race, Vec from, Vec to);

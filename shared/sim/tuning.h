@@ -18,7 +18,7 @@ typedef enum {
     TUNING_UNIT_SPEED,  // u/s, to Fixed per step
     TUNING_UNIT_ACCEL,  // u/s², to Fixed per step per step
     TUNING_UNIT_SPRING, // 1/s², to a Ratio per step per step
-    TUNING_UNIT_LOSS,   // share of speed lost a second, to the Ratio kept in a step
+    TUNING_UNIT_LOSS,   // fraction of speed lost a second, to the Ratio kept in a step
     TUNING_UNIT_TIME,   // s, to steps
     TUNING_UNIT_ANGLE,  // radians, to Angle
     TUNING_UNIT_RATIO,

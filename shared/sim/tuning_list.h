@@ -1,5 +1,5 @@
-// Every constant of the rules: X(name, unit, default, least, most, meaning).
-// Figures are in world units and seconds. The limits keep all arithmetic within 32 bits.
+// Every constant of the rules: X(name, unit, default, min, max, description). Values are in world
+// units and seconds. The limits keep all arithmetic within 32 bits.
 #pragma once
 
 // clang-format off
@@ -117,7 +117,7 @@
     X(fov_max_level,        COUNT,  45,    1, 100, "level is 1 + the streak, up to this") \
     X(sight_margin,         LENGTH, 160,   0, 2000, "sent beyond the edge of the view")
 
-// X(name, weapon, member of WeaponRules, unit, default, least, most, meaning)
+// X(name, weapon, member of WeaponRules, unit, default, min, max, description)
 #define WEAPON_BASICS(X, name, WEAPON, damage_value, reload_value, at_spawn_value) \
     X(name##_damage,   WEAPON, damage,   COUNT, damage_value,   0, 99, "of one hit at full strength") \
     X(name##_reload,   WEAPON, reload,   TIME,  reload_value,   0.02, 10, "between shots") \

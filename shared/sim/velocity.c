@@ -7,8 +7,8 @@ Fixed speed_add_clamped(Fixed speed, Fixed change, Fixed limit) {
     return MIN(speed, MAX(speed + change, -limit));
 }
 
-// Fast tees cover less ground sideways than their velocity says. Rounding the result hides that in
-// a running jump, and ends slow drift.
+// Fast tees move less far sideways than their velocity says. Rounding the result hides that in a
+// running jump, and ends slow drift.
 static Fixed sideways_travel(const Rules *rules, Vec velocity) {
     Fixed travel = int_abs(velocity.x);
     if (!vec_shorter_than(velocity, rules->slowdown_start)) {

@@ -12,7 +12,7 @@ bool weapon_uses_ammo(Weapon weapon);
 bool weapon_is_beam(Weapon weapon);
 bool weapon_explodes(Weapon weapon);
 
-// Each weapon that can be asked for has a slot, from 0 up. That is all but the ninja.
+// Every weapon but the ninja can be selected, and has a slot from 0 up.
 enum { WEAPON_SLOTS = WEAPON_COUNT - WEAPON_HAMMER - 1, NO_WEAPON_SLOT = -1 };
 Weapon weapon_in_slot(int32_t slot);
 int32_t weapon_slot(Weapon weapon);

@@ -13,7 +13,7 @@
 #include "shared/sim/tee.h"
 #include "shared/sim/tee_collision.h"
 
-// Visits 0 to count - 1, in order or, by a stride that shares no factor with count, out of it.
+// Visits 0 to count - 1, in order or shuffled by a stride that is coprime to count.
 typedef struct {
     int32_t count, first, stride;
 } ConsoleContext;
@@ -74,7 +74,8 @@ static void step_stage(const StepContext *step, StageId stage, State *next) {
     }
 }
 
-// Blasts and drags are filed first, from old cores alone, so that tees feel them in this very step.
+// Explosions and hook drags are requested first, from old cores alone, so that they affect tees in
+// this same step.
 static void step_entities(const StepContext *step, const StepParams *params, State *next) {
     const State *old = step->old;
     const ConsoleContext shots = order_of(old->projectile_count, params->shuffle);

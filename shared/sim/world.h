@@ -1,4 +1,5 @@
-// The game: two cores of everything, and the one step that server, prediction and tests all take.
+// The simulation: a double-buffered State, and the one step that server, prediction and tests all
+// use.
 #pragma once
 
 #include "shared/sim/event.h"
@@ -20,8 +21,8 @@ typedef struct {
 typedef struct {
     const Input *inputs; // by PlayerId
     const PositionHistory *history;
-    // NULL for a real step. Otherwise the players whose client predicts this one: tees move, hook,
-    // fire and knock, and these take pickups, but nobody is hurt, spawns or scores.
+    // NULL for an authoritative step. Otherwise the players whose client predicts this one: tees
+    // move, hook, fire and push, and these take pickups, but nobody takes damage, spawns or scores.
     const IdSet *predicted_for;
     // If not 0, seeds the order in which entities are updated. The result is the same.
     uint64_t shuffle;
@@ -47,7 +48,7 @@ static inline State *world_edit(World *world) {
     return &world->cores[world->current];
 }
 
-// Takes back the last step, which is free since its old cores were never written. Once only.
+// Undoes the last step, by switching back to its old state. Once only.
 static inline void world_undo(World *world) {
     world->current = 1 - world->current;
 }

@@ -301,7 +301,7 @@ TEST(hook_hammer_and_puller_are_compensated_too) {
         scene_run(scene, 1);
         const double then = scene_place(scene, VICTIM).x;
         scene_run(scene, 0.25);
-        // The hook flies for two steps more, through a moment that moves on with it.
+        // The hook flies for two more steps, and keeps its lag while it does.
         scene_move(scene, SHOOTER, then - (weapon == WEAPON_NONE ? 17 : 0),
                    STAND - (weapon == WEAPON_HAMMER ? 50 : 200));
         scene->inputs[SHOOTER].lag = compensated ? 15 * LAG_PER_STEP : 0;

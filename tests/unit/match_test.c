@@ -1,4 +1,4 @@
-// Modes, teams, flags, stages and sight.
+// Modes, teams, flags, stages and view range.
 #include "shared/base/memory.h"
 #include "shared/sim/flag.h"
 #include "shared/sim/mode.h"

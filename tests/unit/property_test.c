@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-// The least that is valid.
+// The smallest valid message of that kind.
 static Message minimal_message(MessageKind kind) {
     const Message special[] = {
         {MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1, .body_bits = 80}},
@@ -201,7 +201,7 @@ TEST(whatever_the_link_does_the_client_reaches_the_servers_state) {
     }
 }
 
-// Rubble, with marks of any kind on any cell.
+// Random tiles, with marks of any kind on any cell.
 static Map *random_map(Random *random) {
     Map *map = map_create("rubble", 24, 16);
     const int32_t density = random_int(random, 5, 45);

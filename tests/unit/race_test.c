@@ -40,7 +40,7 @@ static void form_team(Sandbox *scene, PlayerId first, PlayerId second) {
     scene_move(scene, second, START - 100, STAND);
 }
 
-// At full speed, which is 500 u/s in whole grains.
+// At full speed, which is 500 u/s rounded to `travel_grain`.
 static double ns_to_run(const Sandbox *scene, double distance) {
     return distance / vec2d_from_velocity((Vec){10 * scene->world.rules.travel_grain, 0}).x * 1e9;
 }

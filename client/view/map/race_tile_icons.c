@@ -6,7 +6,7 @@ enum { SHEET_COLUMNS = 10 };
 
 #define DIGIT_PITCH 7.5F
 
-// Twice as fine as the screen, so that a turned or shifted glyph stays sharp.
+// At twice the screen's resolution, so that a rotated or shifted icon stays sharp.
 Image tile_icons_rasterise(const ImageSource *sheet, float scale) {
     Image image = image_source_rasterise(sheet, 2 * scale);
     image_bleed(&image);

@@ -3,7 +3,7 @@
 
 #include "client/platform/graphics/image_source.h"
 
-// In the sheet's order, row by row. A glyph that points does so to the right.
+// In the sheet's order, row by row. An icon with a direction points right.
 typedef enum {
     TILE_ICON_NONE,
     TILE_ICON_SNOWFLAKE,
@@ -28,7 +28,7 @@ typedef enum {
 // The sheet, ready for sampling at `scale` pixels to a unit.
 Image tile_icons_rasterise(const ImageSource *sheet, float scale);
 
-// `at` is in units from the glyph's centre; it reaches half a tile each way.
+// `at` is in units from the icon's centre; it reaches half a tile each way.
 Colour tile_icon_sample(const Image *sheet, TileIcon icon, Vec2 at);
 
 // Likewise for a number, centred, in digits 10 units high.

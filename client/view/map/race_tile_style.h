@@ -1,4 +1,4 @@
-// How each kind of race tile looks. Kinds differ in pattern or glyph, not only in colour.
+// How each kind of race tile looks. Kinds differ in pattern or icon, not only in colour.
 #pragma once
 
 #include "client/view/map/race_tile_icons.h"
@@ -8,7 +8,7 @@
 enum { RACE_TILE_STYLE_FREEZE = MARK_KIND_COUNT, RACE_TILE_STYLE_COUNT };
 
 typedef enum {
-    PATTERN_NONE, // the glyph alone
+    PATTERN_NONE, // the icon alone
     PATTERN_PLAIN,
     PATTERN_FROST,
     PATTERN_CHEQUER,

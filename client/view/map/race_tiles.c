@@ -10,7 +10,7 @@
 #define CORNER_RADIUS 8.0F
 #define EDGE_WIDTH 1.6F
 #define WALL_OVERLAP                                                                               \
-    7.0F // how far a field reaches under a wall, to fill its round and ragged edges
+    7.0F // how far an area reaches under a wall, to fill its rounded and rough edges
 
 #define HALF_TILE (TILE_SIZE / 2.0F)
 #define MESH_WIRE 0xCFE0F5
@@ -19,17 +19,17 @@ enum { REACH = 2, SIDE = 2 * REACH + 1, WALL_BIT = RACE_TILE_STYLE_COUNT }; // R
 
 _Static_assert(WALL_BIT < 8 * sizeof(MarkKindSet), "widen MarkKindSet");
 
-// A bit for each look in the tiles around one, and WALL_BIT.
+// A bit for each style in the tiles around one, and WALL_BIT.
 typedef struct {
     MarkKindSet bits[SIDE][SIDE];
 } Neighbourhood;
 
-// One look's area, as it passes through a tile.
+// The area of one style, as it passes through a tile.
 typedef struct {
     const TerrainPainter *painter;
     const RaceTileStyle *style;
     Vec2 corner;        // of the tile, in the world
-    Contour own;        // the tiles that have the look
+    Contour own;        // the tiles that have the style
     Contour with_walls; // and the walls beside them, so that no rim is drawn along a wall
     bool is_wall;
 } Area;
@@ -84,7 +84,7 @@ static Colour lighten(Colour colour, float fraction) {
     return colour_mix(colour, COLOUR_WHITE, fraction);
 }
 
-// Rime grows inward from the edge in spikes, and long glints cross the ice.
+// Spikes of frost along the edge, and diagonal highlights.
 static Colour frost(const TerrainPainter *painter, Colour fill, Vec2 world, float depth) {
     const float slant = world.x + world.y;
     const float glint =
@@ -187,7 +187,7 @@ static Colour shade_icon(const void *context, Vec2 in_tile) {
         tinted);
 }
 
-// A wide area shows its glyph only here and there, a narrow one on every other tile.
+// A wide area shows its icon on a few tiles, a narrow one on every other tile.
 static bool shows_icon(const Neighbourhood *around, int32_t style_id, int32_t column, int32_t row) {
     const int32_t beside = count_beside(around, style_id, 0, 0);
     if (beside == 0 || style_id == MARK_SPEEDUP || style_id == MARK_STOPPER ||

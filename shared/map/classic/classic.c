@@ -12,7 +12,7 @@ bool classic_has_signature(const uint8_t *data, size_t size) {
     return size >= 4 && (memcmp(data, "DATA", 4) == 0 || memcmp(data, "ATAD", 4) == 0);
 }
 
-// Of several, the games play by the last.
+// If there are several, Teeworlds and DDNet use the last.
 static const ClassicLayer *find_layer(const ClassicLayers *layers, LayerRole role) {
     for (int32_t i = layers->count - 1; i >= 0; i--) {
         if (layers->items[i].role == role) {

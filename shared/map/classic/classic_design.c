@@ -18,7 +18,7 @@ enum { QUAD_WORDS = 38 };
 
 enum {
     SHEET_COLUMNS = 16,
-    INSTALLED_SIDE = 256, // a stand-in: only the installed file knows its size
+    INSTALLED_SIDE = 256, // a placeholder: only the installed file knows its size
     MAX_NAME_BYTES = 1024,
     TEEWORLDS_IMAGE_VERSION = 2, // only 0.7 writes it
     BEZIER_VERSION = 3,

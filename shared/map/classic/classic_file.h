@@ -48,7 +48,7 @@ bool classic_file_block(ClassicFile *file, int32_t index, size_t limit, Bytes *b
 bool classic_file_stored_block(const ClassicFile *file, int32_t index, size_t size, Bytes *bytes,
                                Error *error);
 
-// Items grew over the years, so a word past the end reads as `fallback`.
+// Older versions have shorter items, so a word past the end reads as `fallback`.
 int32_t word_span_get(WordSpan words, int32_t index, int32_t fallback);
 
 // The `count` words from `first` on, or as many of them as there are.

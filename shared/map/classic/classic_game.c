@@ -19,7 +19,7 @@ static const struct {
 
 enum { MAIN = 1 << ROLE_GAME | 1 << ROLE_FRONT, TELE = 1 << ROLE_TELE, SWITCH = 1 << ROLE_SWITCH };
 
-// What DDNet makes of the numbers that are left out.
+// What the unsupported tile numbers mean in DDNet.
 static const struct {
     int32_t roles;
     uint8_t first, last;

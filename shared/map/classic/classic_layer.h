@@ -30,7 +30,7 @@ typedef struct {
 // In the order of drawing.
 typedef LIST(ClassicLayer) ClassicLayers;
 
-// `count` like cells, from cell number `first` on.
+// `count` equal cells, from cell number `first` on.
 typedef struct {
     int32_t first, count;
     uint8_t tile, flags;

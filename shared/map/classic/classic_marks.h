@@ -10,7 +10,7 @@ typedef struct {
     LayerRole role;
     Error *error;
     bool failed;
-    uint8_t *tiles, *numbers; // the cells whose meaning hangs on their neighbours; NULL for none
+    uint8_t *tiles, *numbers; // the cells whose meaning depends on their neighbours; or NULL
 } ClassicMarks;
 
 // Returns whether the cell plays as it does in DDNet, or as near as marks can say.

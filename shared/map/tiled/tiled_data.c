@@ -126,7 +126,7 @@ static bool inflate_exactly(Bytes in, Bytes out) {
     return done;
 }
 
-// Never makes more than `out` holds, so a bomb costs no more than an honest layer.
+// Never writes more than `out` holds, so a decompression bomb costs no more than a valid layer.
 static bool decompress(const Decoder *decoder, Bytes in, Bytes out, Error *error) {
     const char *method = decoder->compression;
     bool done = false;

@@ -86,7 +86,7 @@ bool tiled_read_game_layer(TiledReader *reader, const TiledLayer *layer, Error *
     return true;
 }
 
-// Rounded down. What is too far for any map stays so, and so does what is not a number.
+// Rounded down. A value that is too large for any map, or NaN, gives one that is still too large.
 static int32_t whole_units(double units) {
     return (int32_t)floor(fmax(fmin(units, DESIGN_MAX_NUMBER), -DESIGN_MAX_NUMBER));
 }
@@ -143,7 +143,7 @@ static bool move_point(float *x, float *y, double left, double top) {
     return design_point_fits((DesignPoint){*x, *y});
 }
 
-// The view moves too, so a layer moves by its parallax's share.
+// The view moves too, so a layer moves in proportion to its parallax.
 static bool move_design(Design *design, double left, double top) {
     bool fits =
         !design->has_thumbnail || move_point(&design->thumbnail.x, &design->thumbnail.y, left, top);

@@ -1,4 +1,4 @@
-// The JSON of Tiled's files: parsing it within bounds, and the idioms that all its parts share.
+// The JSON of Tiled's files: parsing it within limits, and reading types, properties and colours.
 #pragma once
 
 #include "shared/base/json.h"

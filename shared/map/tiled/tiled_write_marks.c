@@ -12,7 +12,7 @@ typedef struct {
     bool *is_written; // for each mark
 } Areas;
 
-// The mark in that cell that is like `model` and not yet written, or else -1.
+// The mark in that cell that equals `model` and is not yet written, or else -1.
 static int32_t find_equal(const Areas *areas, Mark model, int32_t column, int32_t row) {
     const Map *map = areas->map;
     const MarkSpan span = map_marks(map, column, row);
@@ -35,7 +35,7 @@ static int32_t measure_run(const Areas *areas, Mark model, int32_t column, int32
     return length;
 }
 
-// As wide as like marks go, and then as high.
+// Grows a rectangle of equal marks: first in width, then in height.
 static DesignBox take_rectangle(const Areas *areas, Mark model) {
     const int32_t left = model.cell % areas->map->width;
     const int32_t top = model.cell / areas->map->width;

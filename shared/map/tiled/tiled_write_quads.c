@@ -11,7 +11,8 @@ enum {
     MAX_LAYERS = DESIGN_MAX_LAYERS / 2,
 };
 
-// How far from a rectangle a quad may be, as a share of its size. They are dragged out by hand.
+// How far from a rectangle a quad may be, as a fraction of its size. Map makers drag corners by
+// hand.
 #define TOLERANCE 0.1F
 
 // Where the image lies: its top left corner, and its top and left edges.

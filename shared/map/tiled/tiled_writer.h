@@ -34,7 +34,7 @@ typedef struct {
     int32_t gradients, quads_left_out;
 } TiledWriter;
 
-// Appends a layer that moves and is tinted as `look` is.
+// Appends a layer with the name, offset, parallax and tint of `style`.
 cJSON *tiled_write_layer(TiledWriter *writer, const char *type, const DesignLayer *style);
 // Appends an object. `box` is in world units.
 cJSON *tiled_write_object(TiledWriter *writer, cJSON *objects, DesignBox box, double degrees);

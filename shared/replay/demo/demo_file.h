@@ -29,7 +29,7 @@ typedef struct {
     size_t offset; // of the contents, in the file
 } DemoChunk;
 
-// What a list of demos shows.
+// A demo's metadata, which a list of demos shows.
 typedef struct {
     char map[MAP_NAME_SIZE], mode[MAP_NAME_SIZE], server[TITLE_SIZE];
     int64_t date;    // in seconds since 1970
@@ -56,11 +56,11 @@ typedef struct {
     DemoLabel label;
     DemoChunk layout, map;
     LIST(DemoChunk) blocks; // at least one, with rising ticks
-    bool truncated;         // something that is no whole chunk follows them
+    bool truncated;         // an incomplete chunk follows them
 } DemoIndex;
 
-// Reads the label and the chunks' heads, up to the first that is incomplete or makes no sense.
-// Whatever the result, release `index->blocks`.
+// Reads the label and the chunks' headers, up to the first that is incomplete or invalid. Whatever
+// the result, release `index->blocks`.
 bool demo_read_index(DemoSource source, DemoIndex *index, Error *error);
 
 // Whether it is the beginning of a demo that ends before its first block does. A file that is

@@ -30,7 +30,7 @@ typedef struct {
     bool is_open;
     DemoDestination destination;
     DemoLabel label;
-    ByteWriter unwritten; // all before the first block waits for it, so that no demo is ever empty
+    ByteWriter unwritten; // held until the first block, so that no demo is ever empty
     File *file;
 } Output;
 

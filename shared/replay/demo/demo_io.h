@@ -4,7 +4,7 @@
 
 #include "shared/replay/demo/demo_file.h"
 
-// Each has a folder, so that making room among one kind never costs one of another.
+// Each has its own folder, so that pruning one category never deletes from another.
 typedef enum { DEMOS_MANUAL, DEMOS_AUTOMATIC, DEMOS_SERVER, DEMO_CATEGORY_COUNT } DemoCategory;
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct DemoIo DemoIo;
 
 void demo_category_folder(char out[PATH_SIZE], const char *data_folder, DemoCategory category);
 
-// Clears away what killed recordings have left, and creates nothing until a demo has a frame.
+// Deletes what killed recordings have left, and creates nothing until a demo has a frame.
 DemoIo *demo_io_create(const char *data_folder);
 
 // Waits until all is written. Takes NULL.
@@ -34,7 +34,7 @@ void demo_io_add_map(DemoIo *demo_io, const Map *map);
 // Waits only if the thread has not finished with the map.
 void demo_io_end(DemoIo *demo_io);
 
-// Whether the last demo to begin has been given up, and then why. That is in the log too.
+// Whether writing the latest demo has failed, and why. The reason is logged too.
 bool demo_io_has_failed(DemoIo *demo_io, Error *error);
 
 // Waits until all that has been added is written.

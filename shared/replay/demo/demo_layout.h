@@ -1,5 +1,5 @@
-// What a demo says about its own numbers: record types, events, their fields and tunings, by name.
-// Names that this release knows are tied to its own tables, and the rest are read past.
+// A demo's schema: its record types, events, their fields and the tunings, by name. Names that this
+// release knows are mapped to its own tables, and the rest are skipped.
 #pragma once
 
 #include "shared/base/error.h"

@@ -1,4 +1,4 @@
-// What a demo holds beside the world: profiles, players' counters, chat and tunings, as JSON.
+// Notes: the JSON entries of a demo, for profiles, players' counters, chat and tunings.
 #pragma once
 
 #include "shared/base/json.h"

@@ -8,7 +8,7 @@
 
 enum { MAX_CHAT_LINES = 64, NOTE_COST = 32 };
 
-// A frame as it is stored. It becomes the present one only once all of it has been read.
+// A frame as it is stored. It becomes the current one only once all of it has been read.
 typedef struct {
     Tick tick;
     ByteReader notes;
@@ -27,7 +27,7 @@ struct Demo {
     int32_t block; // that `contents` are of
     Bytes contents;
     ByteReader reader;
-    int32_t value_budget; // of values, for the rest of the block
+    int32_t value_budget; // for the rest of the block
     RawFrame raw_frames[2];
     int32_t present; // among those
     DemoFrame frame;
@@ -88,7 +88,7 @@ static void apply_note(DemoFrame *frame, const DemoNote *note) {
     if (note->kind == NOTE_PROFILE) {
         const PlayerId id = note->profile.player;
         frame->present[id] = note->profile.present;
-        // A name outlasts its player, for the events that still concern them.
+        // A name is kept after its player leaves, for the events that still concern them.
         if (note->profile.present) {
             frame->profiles[id] = note->profile.profile;
             id_set_add(&frame->changed_profiles, id);
@@ -188,7 +188,7 @@ static bool has_frame_by(const Demo *demo, Tick tick) {
 }
 
 void demo_seek(Demo *demo, Tick tick) {
-    // Past damage, the search for the last good block goes back in growing strides.
+    // If a block is damaged, the search for the last good one goes back in doubling strides.
     int64_t stride = 1;
     for (int32_t block = block_of(demo, tick); !enter_block(demo, block) && block > 0;
          stride *= 2) {
@@ -214,7 +214,7 @@ static void list_records(Demo *demo, const DemoKind *kind, const DemoRows *rows)
     }
 }
 
-// By way of a ledger, so that what a snapshot may hold is what a demo may.
+// Goes through a SnapshotFrame, so that demos and snapshots share one validation.
 bool demo_state(Demo *demo, State *state) {
     const DemoKinds *kinds = &demo->layout.records;
     snapshot_frame_clear(&demo->records, demo->frame.tick);

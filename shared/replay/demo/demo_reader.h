@@ -1,4 +1,4 @@
-// Reads a demo frame by frame, from any moment. It trusts nothing in it.
+// Reads a demo frame by frame, from any moment. The file is untrusted.
 #pragma once
 
 #include "shared/replay/demo/demo_file.h"
@@ -27,18 +27,18 @@ void demo_close(Demo *demo); // takes NULL
 const DemoLabel *demo_label(const Demo *demo);
 const Map *demo_map(const Demo *demo);
 
-// The last moves up if damage is found on the way.
+// The last tick becomes earlier if damage is found while reading.
 Tick demo_first_tick(const Demo *demo);
 Tick demo_last_tick(const Demo *demo);
 
-// Whether it is known to have lost its end.
+// Whether it is known to be cut off or damaged.
 bool demo_is_truncated(const Demo *demo);
 
-// It changes with each move.
+// It changes with demo_next and demo_seek.
 const DemoFrame *demo_frame(const Demo *demo);
 
 // The frame's world. `state` must be zeroed or from an earlier call. False, and an empty state, if
-// the frame holds what cannot be.
+// the frame is invalid.
 bool demo_state(Demo *demo, State *state);
 
 // At the end it stays, with no events or chat, and returns false.

@@ -7,7 +7,7 @@ int32_t *demo_rows_add(DemoRows *rows, const DemoKind *kind, int32_t id) {
     return &rows->items[start + 1];
 }
 
-// What a row is taken to hold unless the frame says otherwise. `at` walks through `before`.
+// Predicts a row from the frame before. `at` is the position in `before`.
 static void predict_row(const DemoKind *kind, const DemoRows *before, int32_t *at, int32_t id,
                         uint32_t steps, int32_t *values) {
     while (*at < before->count && before->items[*at] < id) {

@@ -1,5 +1,5 @@
-// The records of one type in one frame, as a demo's layout has them, and the change between two
-// frames'. This code is the file's own, so the wire's may change without it.
+// The records of one type in one frame, and their delta coding against the frame before. Demos have
+// their own coding so that the network's can change freely.
 #pragma once
 
 #include "shared/replay/demo/demo_bytes.h"
@@ -22,10 +22,10 @@ int32_t *demo_rows_add(DemoRows *rows, const DemoKind *kind, int32_t id);
 void demo_rows_write(ByteWriter *out, const DemoKind *kind, const DemoRows *before, uint32_t steps,
                      const DemoRows *rows);
 
-// Fails the cursor rather than read more than `most` numbers.
+// Fails the reader rather than read more than `max` numbers.
 void demo_rows_read(ByteReader *reader, const DemoKind *kind, const DemoRows *before,
                     uint32_t steps, DemoRows *rows, int32_t max);
 
-// Between a row's values and a struct. Those that are set are brought into their field's range.
+// Copy between a row's values and a struct. Setting clamps each value to its field's range.
 void demo_row_get(const DemoKind *kind, const void *entity, int32_t *values);
 void demo_row_set(const DemoKind *kind, const int32_t *values, void *entity);

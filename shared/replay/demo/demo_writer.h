@@ -7,21 +7,21 @@
 
 typedef struct DemoWriter DemoWriter;
 
-// Takes over the layout. The disk and the map must outlive the writer.
+// Takes over the layout. `demo_io` and the map must outlive the writer.
 DemoWriter *demo_writer_create(DemoIo *demo_io, DemoDestination destination, const DemoLabel *label,
                                const Map *map, DemoLayout layout);
 
 // Ends the file. Takes NULL.
 void demo_writer_destroy(DemoWriter *writer);
 
-// Takes what belongs in a demo of a server's message: profiles, counters, tunings, and chat that is
-// to all or from the server. It goes with the next frame, as events do.
+// Records a server's message if it is a profile, counters, tunings, or chat that is to all or from
+// the server. It goes with the next frame, as events do.
 void demo_writer_message(DemoWriter *writer, const Message *message);
 void demo_writer_events(DemoWriter *writer, const Event *events, int32_t count);
 
-// Ticks must rise. `owned` has the players of whom `state` holds what only an owner is told.
+// Ticks must rise. `owned` has the players whose TO_OWNER fields are valid in `state`.
 void demo_writer_frame(DemoWriter *writer, const State *state, const Rules *rules,
                        const IdSet *owned);
 
-// Whether it is so long, by that state's tick, that another should take over.
+// Whether the demo is so long, by that state's tick, that a new one should begin.
 bool demo_writer_is_full(const DemoWriter *writer, const State *state);

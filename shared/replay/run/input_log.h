@@ -1,4 +1,4 @@
-// All that players did on one stage, step by step, as it was applied.
+// The input log: every change of input and every command on one stage, step by step.
 #pragma once
 
 #include "shared/base/memory.h"
@@ -6,7 +6,7 @@
 
 enum { MAX_INPUT_CHANGES = 1 << 21 };
 
-// A player, with all that the rules know of them.
+// A player's whole state.
 typedef struct {
     PlayerId id;
     Player player;
@@ -41,14 +41,14 @@ typedef struct {
 InputChange input_change_from_input(int32_t step, PlayerId player, const Input *input);
 Input input_change_to_input(const InputChange *change);
 
-// The command that a stroke of any kind but input and arrival stands for.
+// For any kind but INPUT_CHANGE_CONTROLS and INPUT_CHANGE_ARRIVE.
 Command input_change_to_command(const InputChange *change);
 
 // False for a command that cannot change a lap.
 bool input_change_from_command(int32_t step, Command command, InputChange *change);
 
-// Appends `from`'s strokes from number `first` on, made `earlier` steps earlier, as far as they
-// then come before step `end`. Those of players outside `only` are left out, unless it is NULL.
+// Appends `from`'s changes from number `first` on, moved `earlier` steps earlier, up to step `end`.
+// Those of players outside `only` are left out, unless it is NULL.
 void input_log_append(InputLog *to, const InputLog *from, int32_t first, int32_t earlier,
                       int32_t end, const IdSet *only);
 

@@ -66,7 +66,7 @@ static bool read_number(const char *text, const char *name, int32_t low, int32_t
     return true;
 }
 
-// Sets a member of the input, or makes the stroke a deed.
+// Sets a member of the input, or makes the change a command.
 static bool read_word(char *word, Input *input, InputChange *change, Error *error) {
     char *text = word + strcspn(word, "=");
     if (*text == '=') {

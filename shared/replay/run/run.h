@@ -1,4 +1,5 @@
-// One attempt at a race: the stage as it was, and what everyone on it did from then on.
+// A run: one attempt at a race, as the stage's state at the start and everyone's input from then
+// on.
 #pragma once
 
 #include "shared/net/protocol/message.h"
@@ -20,7 +21,7 @@ typedef struct {
     PositionHistory history;
 } RunStart;
 
-// Where the runner was. It needs no rules to be shown.
+// A sample of the runner's position. A ghost can follow these without simulating.
 typedef struct {
     int32_t x, y; // in whole units
     Angle aim;
@@ -41,7 +42,7 @@ typedef struct {
     RunStart start;
     InputLog input_log;
 
-    // What came of it: see run_add_step.
+    // The outcome: see run_add_step.
     int32_t steps, runners;
     int32_t start_ns; // how far into the first step the clock started
     int32_t split_count;
@@ -87,9 +88,9 @@ void run_start_from(RunStart *start, const State *state, StageId stage,
 bool run_same_splits(const Run *a, const Run *b);
 bool run_same_outcome(const Run *a, const Run *b);
 
-// Forgets what came of the run, for following it from its start.
+// Clears the outcome, for recomputing it from the start.
 void run_clear_outcome(Run *run);
 
-// Adds the step that `world` has just taken, with its events, to what came of the run. Returns
-// whether the attempt goes on. A step that ends it short of the finish does not count.
+// Adds the step that `world` has just taken, with its events, to the outcome. Returns whether the
+// attempt goes on. A step that ends it short of the finish does not count.
 bool run_add_step(Run *run, const World *world, const Event *events, int32_t event_count);

@@ -195,7 +195,7 @@ static Run *run_from_json(cJSON *json, Error *error) {
     return run;
 }
 
-// Never too few. Once parsed, a value takes forty times the two bytes that it may be written in.
+// An upper bound. Once parsed, a value takes forty times the two bytes that it may be written in.
 static int32_t count_values(const char *text, size_t size) {
     int32_t count = 0;
     for (size_t i = 0; i < size; i++) {

@@ -12,7 +12,7 @@ Bytes run_encode(const Run *run);
 // The same, with the line feed that a file ends in and no NUL.
 Bytes run_encode_line(const Run *run);
 
-// Trusts nothing: whatever it returns can be replayed. `text[size]` must be NUL.
+// `text` is untrusted, and `text[size]` must be NUL. Any run that it returns is safe to replay.
 Run *run_decode(const char *text, size_t size, Error *error);
 
 // Errors name the file.

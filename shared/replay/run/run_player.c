@@ -31,7 +31,7 @@ static void add_player(RunPlayer *replay, const RecordedPlayer *recorded) {
     replay->inputs[recorded->id] = recorded->tee.input;
 }
 
-// Pickups never go away in a race, so they need no putting back.
+// Pickups never go away in a race, so they need no reset.
 void run_player_rewind(RunPlayer *replay) {
     const RunStart *start = &replay->run->start;
     State *state = world_edit(&replay->world);

@@ -1,4 +1,4 @@
-// A run, played again from its keystrokes by the game's own step.
+// Replays a run from its input log with the game's own step, and verifies or trims it that way.
 #pragma once
 
 #include "shared/replay/run/run.h"
@@ -24,13 +24,13 @@ bool run_replays_exactly(const Run *run, const Map *map);
 // Both must outlive it. Release it with free().
 RunPlayer *run_player_create(const Run *run, const Map *map);
 
-// Goes back to the start. The run's script may have been changed since.
+// Goes back to the start. The run's input log may have been changed since.
 void run_player_rewind(RunPlayer *replay);
 
-// Past the end of the script, everyone keeps their last input.
+// Past the end of the input log, everyone keeps their last input.
 void run_player_step(RunPlayer *replay);
 
-// Works out anew what comes of the run, within that many steps.
+// Recomputes the run's outcome, within that many steps.
 void run_recompute(Run *run, const Map *map, int32_t most_steps);
 
 // Fails, saying why, unless the keystrokes lead to the finish with just the splits that it claims.
@@ -40,6 +40,6 @@ bool run_verify_keystrokes(const Run *run, const Map *map, Error *error);
 // The same for a run from anywhere: the rules must also be able to give its start.
 bool run_verify(const Run *run, const Map *map, Error *error);
 
-// Takes the run, and returns it without the players who made no difference to it, as far as a few
-// replays can tell. If it does not replay even with all of them, it is left to its track.
+// Takes the run, and returns it without the players who did not affect it, as far as a few replays
+// can tell. If it does not replay even with all of them, it falls back to its track.
 Run *run_trim(Run *run, const Map *map);

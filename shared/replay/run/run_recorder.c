@@ -4,10 +4,10 @@
 
 typedef struct {
     Run *run;
-    int32_t first_change, first_step; // on its stage's tape
+    int32_t first_change, first_step; // in its stage's log
 } Attempt;
 
-// The attempts on one stage share one script, which reaches back to the oldest of them.
+// The attempts on one stage share one input log, which reaches back to the oldest of them.
 typedef struct {
     InputLog input_log;
     int32_t steps;
@@ -29,7 +29,8 @@ RunRecorder *run_recorder_create(World *world, const Tunings *tunings,
     return recorder;
 }
 
-// When a crowded race ends, everyone's attempt does, and each would take a copy of the whole tape.
+// When a crowded race ends, every attempt does, and each would copy the whole log. So a long
+// unfinished one keeps only its runner's input.
 static void end_attempt(RunRecorder *recorder, const StageLog *log, Attempt attempt,
                         bool too_long) {
     Run *run = attempt.run;
@@ -86,7 +87,7 @@ CommandResult run_recorder_apply(RunRecorder *recorder, Command command, Events 
     const CommandResult result = world_apply(recorder->world, command, events);
     StageLog *after = player->present ? &recorder->logs[player->stage] : NULL;
     if (command.kind == COMMAND_RESET_IDLE) {
-        // A run has no word for it, but taking the same stance again does just that.
+        // The input log has no such command, but setting the same stance has the same effect.
         command = (Command){COMMAND_STANCE, command.player, (int32_t)player->stance};
     }
     if (before != NULL && result == COMMAND_DONE) {
@@ -162,7 +163,7 @@ static bool advance_attempt(RunRecorder *recorder, const StageLog *log, Attempt 
     return goes_on;
 }
 
-// Drops what no attempt reaches back to, once that is half of the tape.
+// Counts a step, and drops the part of the log that no attempt needs once that is half of it.
 static void advance_log(StageLog *log) {
     if (log->attempts.count == 0) {
         input_log_release(&log->input_log);

@@ -6,7 +6,7 @@
 // An unfinished attempt with more keeps only its runner's, and so may not replay: see run_trim.
 enum { MAX_UNFINISHED_INPUT_CHANGES = 1 << 16 };
 
-// The run is whole only at its end. `began` may fill in its date and names.
+// The run is complete only at its end. `on_start` may fill in its date and names.
 typedef struct {
     void (*on_start)(void *context, Run *run);
     void (*on_split)(void *context, const Run *run, const Split *split);

@@ -188,7 +188,7 @@ static bool stage_from_json(const cJSON *json, Stage *stage, Error *error) {
     return (mode != NULL && mode->race) || FAIL(error, "its stage is not a race");
 }
 
-// Whoever uses a run counts on there being one of each.
+// Users of a run rely on each player being listed once.
 static bool check_order(const RecordedPlayers *players, Error *error) {
     for (int32_t i = 1; i < players->count; i++) {
         if (players->items[i].id <= players->items[i - 1].id) {

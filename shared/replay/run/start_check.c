@@ -28,7 +28,7 @@ static bool compare(const FieldTable *table, const void *claimed, const void *po
     return true;
 }
 
-// What a tee can have come by in a region: at the spawn, or from its pickups.
+// What a tee can have gained in a region: at the spawn, or from its pickups.
 typedef struct {
     Inventory arms;
     bool has_heart, has_shield;
@@ -135,7 +135,7 @@ static Tee possible_living_tee(const Checker *checker, const ReachableRegion *re
     return tee;
 }
 
-// A spawn sets little, so whatever else a dead tee held would come to life with it.
+// Spawning sets few members, so anything else in a dead tee would carry over into its next life.
 static Tee possible_dead_tee(const Tee *claimed) {
     Tee tee = tee_cleared(claimed, claimed->state);
     tee.dead_for = claimed->state == TEE_DEAD ? claimed->dead_for : 0;
