@@ -80,8 +80,8 @@ static float distance_to_lines(float position, float pitch) {
     return fabsf(fraction(position / pitch) - 0.5F) * pitch;
 }
 
-static Colour lighten(Colour colour, float fraction) {
-    return colour_mix(colour, COLOUR_WHITE, fraction);
+static Colour lighten(Colour colour, float amount) {
+    return colour_mix(colour, COLOUR_WHITE, amount);
 }
 
 // Spikes of frost along the edge, and diagonal highlights.
