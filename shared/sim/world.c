@@ -16,21 +16,21 @@
 // Visits 0 to count - 1, in order or shuffled by a stride that is coprime to count.
 typedef struct {
     int32_t count, first, stride;
-} ConsoleContext;
+} UpdateOrder;
 
-static ConsoleContext order_of(int32_t count, uint64_t shuffle) {
+static UpdateOrder order_of(int32_t count, uint64_t shuffle) {
     static const int32_t PRIMES[] = {4099, 4111, 4127, 4129, 4133, 4139, 4153, 4157, 4159, 4177};
     _Static_assert(MAX_PROJECTILES < 4099, "each prime is larger than any count");
     if (shuffle == 0 || count == 0) {
-        return (ConsoleContext){count, 0, 1};
+        return (UpdateOrder){count, 0, 1};
     }
     const uint64_t hash = hash_add(shuffle, (uint64_t)count);
-    return (ConsoleContext){count, (int32_t)(hash % (uint64_t)count),
-                            PRIMES[(hash >> 32) % COUNT_OF(PRIMES)]};
+    return (UpdateOrder){count, (int32_t)(hash % (uint64_t)count),
+                         PRIMES[(hash >> 32) % COUNT_OF(PRIMES)]};
 }
 
-static int32_t order_at(ConsoleContext context, int32_t nth) {
-    return context.stride == 1 ? nth : (context.first + nth * context.stride) % context.count;
+static int32_t order_at(UpdateOrder order, int32_t nth) {
+    return order.stride == 1 ? nth : (order.first + nth * order.stride) % order.count;
 }
 
 void world_init(World *world, const Map *map, const Tunings *tunings, int32_t mode, uint32_t seed) {
@@ -78,8 +78,8 @@ static void step_stage(const StepContext *step, StageId stage, State *next) {
 // this same step.
 static void step_entities(const StepContext *step, const StepParams *params, State *next) {
     const State *old = step->old;
-    const ConsoleContext shots = order_of(old->projectile_count, params->shuffle);
-    const ConsoleContext tees = order_of(old->player_ids.count, params->shuffle);
+    const UpdateOrder shots = order_of(old->projectile_count, params->shuffle);
+    const UpdateOrder tees = order_of(old->player_ids.count, params->shuffle);
     for (int32_t nth = 0; nth < shots.count; nth++) {
         const int32_t i = order_at(shots, nth);
         projectile_step(step, &old->projectiles[i], &next->projectiles[i]);
