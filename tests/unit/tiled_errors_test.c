@@ -122,6 +122,7 @@ TEST(bad_tile_numbers_are_placed) {
 
 TEST(damaged_data_and_bombs_are_refused) {
     assert_refused(MAP_OF(PACKED("", "AQAA!")), "layer \"game\": its tiles are not valid base64");
+    assert_refused(MAP_OF(PACKED("", "AQAAAAQAAAAAAAé")), "not valid base64");
     assert_refused(MAP_OF(PACKED("", "AQAAAA==")), "exactly 3 tiles");
     assert_refused(MAP_OF(PACKED("lzma", "AQAA")), "\"lzma\" is not zlib, gzip or zstd");
     assert_refused(MAP_OF(PACKED("zlib", "eJxjZGBgYAFiEAAA")), "its zlib data is damaged");

@@ -183,6 +183,22 @@ TEST(byte_order_marks_line_ends_and_decimal_points_change_nothing) {
     map_destroy(windows);
 }
 
+TEST(base64_may_have_line_breaks_and_lack_its_padding) {
+    Map *plain = load_json(MAP_OF(GAME));
+    Map *padded = load_json(MAP_OF(
+        GAME_WITH("'H4sIAAAAAAAEAwEMAPP/AQAAAAQAAAAAAAAA+oQ6ZAwAAAA=','compression':'gzip'")));
+    Map *broken = load_json(MAP_OF(GAME_WITH("' AQAAAAQA\\r\\nAAAAAAAA\\n'")));
+    Map *unpadded = load_json(MAP_OF(
+        GAME_WITH("'H4sIAAAAAAAEAwEMAPP/AQAAAAQAAAAAAAAA+oQ6ZAwAAAA','compression':'gzip'")));
+    assert_int_equal(map_hash(padded), map_hash(plain));
+    assert_int_equal(map_hash(broken), map_hash(plain));
+    assert_int_equal(map_hash(unpadded), map_hash(plain));
+    map_destroy(plain);
+    map_destroy(padded);
+    map_destroy(broken);
+    map_destroy(unpadded);
+}
+
 TEST(class_serves_as_type_and_objects_follow_their_group_turn_and_tile_size) {
     Map *map = load_json(
         "{'width':3,'height':1,'tilewidth':16,'tileheight':16,"
@@ -345,6 +361,7 @@ int main(void) {
         cmocka_unit_test(signs_and_the_thumbnail_stay_in_place_when_an_infinite_map_is_cropped),
         cmocka_unit_test(a_map_with_only_a_game_layer_uses_a_theme_unless_that_is_none),
         cmocka_unit_test(byte_order_marks_line_ends_and_decimal_points_change_nothing),
+        cmocka_unit_test(base64_may_have_line_breaks_and_lack_its_padding),
         cmocka_unit_test(class_serves_as_type_and_objects_follow_their_group_turn_and_tile_size),
         cmocka_unit_test(a_point_of_type_sign_shows_its_text_property),
         cmocka_unit_test(a_rectangle_of_type_effect_is_a_zone_if_it_names_an_aura),

@@ -102,12 +102,21 @@ static bool read_array(const char *array, TileBox box, uint32_t *gids, Error *er
     return *at == ']' || FAIL(error, "it has more tiles than %d x %d", box.width, box.height);
 }
 
+static bool is_ascii(const char *text) {
+    while (*text != '\0' && (uint8_t)*text < 0x80) {
+        text++;
+    }
+    return *text == '\0';
+}
+
 // Padding is optional, and white space may appear anywhere.
 static bool decode_base64(const char *text, Bytes *bytes, Error *error) {
     const size_t length = strlen(text);
     const size_t capacity = length / 4 * 3 + 3;
     *bytes = (Bytes){NEW_ARRAY(uint8_t, capacity), 0};
-    if (sodium_base642bin(bytes->data, capacity, text, length, "= \t\r\n", &bytes->size, NULL,
+    // libsodium 1.0.18 takes any byte over 127 for a digit.
+    if (!is_ascii(text) ||
+        sodium_base642bin(bytes->data, capacity, text, length, "= \t\r\n", &bytes->size, NULL,
                           sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
         free(bytes->data);
         return FAIL(error, "its tiles are not valid base64");
