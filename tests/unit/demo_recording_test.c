@@ -1,4 +1,5 @@
 // Demos as real servers and sessions record them.
+#include "shared/replay/demo/demo_writer.h"
 #include "tests/unit/demo_fixture.h"
 
 #include <signal.h>
@@ -188,6 +189,27 @@ TEST(a_full_disk_ends_the_recording_and_leaves_the_valid_part) {
     free(fixture);
 }
 
+TEST(a_map_may_be_changed_as_soon_as_its_recording_has_ended) {
+    Sandbox *scene = sandbox_create(fixture_hall_map(30), "dm", NULL, 1);
+    sandbox_step(scene);
+    sandbox_step(scene);
+    const uint64_t hash = map_hash(scene->map);
+    const Tunings tunings = tunings_default();
+    DemoIo *demo_io = demo_io_create(scratch_path("changed"));
+    DemoWriter *writer =
+        demo_writer_create(demo_io, (DemoDestination){0}, &(DemoLabel){.map = "hall"}, scene->map,
+                           demo_layout_native(&tunings));
+    demo_writer_frame(writer, sandbox_state(scene), &scene->world.rules, &(IdSet){0});
+    demo_writer_destroy(writer);
+    scene->map->tiles[0] = TILE_DEATH;
+    demo_io_destroy(demo_io);
+
+    Demo *demo = open_only(scratch_path("changed"), DEMOS_MANUAL);
+    assert_int_equal(map_hash(demo_map(demo)), hash);
+    demo_close(demo);
+    sandbox_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_servers_demo_has_every_tick_in_order_and_after_any_seek),
@@ -197,6 +219,7 @@ int main(void) {
         cmocka_unit_test(each_match_on_a_server_is_a_file),
         cmocka_unit_test(a_server_makes_room_among_its_own_demos_only),
         cmocka_unit_test(a_full_disk_ends_the_recording_and_leaves_the_valid_part),
+        cmocka_unit_test(a_map_may_be_changed_as_soon_as_its_recording_has_ended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,8 +32,9 @@ static PlayerId runner(Sandbox *scene, double offset) {
 }
 
 static void form_team(Sandbox *scene, PlayerId first, PlayerId second) {
-    assert_null(
-        scene_command(scene, COMMAND_OPEN_STAGE, first, scene_stage(scene, MAIN_STAGE)->mode));
+    assert_int_equal(
+        scene_command(scene, COMMAND_OPEN_STAGE, first, scene_stage(scene, MAIN_STAGE)->mode),
+        COMMAND_DONE);
     assert_int_equal(scene_command(scene, COMMAND_ENTER_STAGE, second, 1), COMMAND_DONE);
     sandbox_step(scene);
     scene_move(scene, first, START, STAND);
@@ -95,6 +96,23 @@ TEST(a_team_starts_with_its_first_and_finishes_with_its_last) {
     assert_near(scene_await(scene, EVENT_FINISH, 2).lap_ns, ns_to_run(scene, 15 * 32 + 100), 2);
     assert_int_equal(scene_player(scene, first)->best_ms, scene_player(scene, second)->best_ms);
     assert_int_equal(sandbox_tee(scene, first)->lap.state, LAP_DONE);
+    sandbox_destroy(scene);
+}
+
+TEST(a_race_team_is_one_player_on_the_main_stage_and_all_but_spectators_elsewhere) {
+    Sandbox *scene = track();
+    const PlayerId first = runner(scene, 0);
+    const PlayerId second = runner(scene, -100);
+    const IdList alone = race_team(sandbox_state(scene), second);
+    assert_int_equal(alone.count, 1);
+    assert_int_equal(alone.ids[0], second);
+
+    form_team(scene, first, second);
+    assert_int_equal(race_team(sandbox_state(scene), second).count, 2);
+    assert_int_equal(scene_command(scene, COMMAND_TEAM, second, TEAM_SPECTATORS), COMMAND_DONE);
+    const IdList rest = race_team(sandbox_state(scene), second);
+    assert_int_equal(rest.count, 1);
+    assert_int_equal(rest.ids[0], first);
     sandbox_destroy(scene);
 }
 
@@ -388,6 +406,8 @@ int main(void) {
         cmocka_unit_test(no_line_is_too_thin_for_the_fastest_tee),
         cmocka_unit_test(a_restart_takes_one_step_and_forgets_the_lap),
         cmocka_unit_test(a_team_starts_with_its_first_and_finishes_with_its_last),
+        cmocka_unit_test(
+            a_race_team_is_one_player_on_the_main_stage_and_all_but_spectators_elsewhere),
         cmocka_unit_test(a_team_that_loses_a_member_starts_again),
         cmocka_unit_test(freeze_lasts_three_seconds_and_then_a_held_trigger_fires),
         cmocka_unit_test(a_freeze_tile_renews_once_a_second_and_only_in_a_race),
@@ -403,8 +423,8 @@ int main(void) {
         cmocka_unit_test(a_solo_tee_is_out_of_reach_of_all_but_itself),
         cmocka_unit_test(a_timed_switch_opens_the_door_of_its_own_stage_for_that_long),
         cmocka_unit_test(pickups_stay_and_act_as_in_ddrace),
-        cmocka_unit_test(racers_spawn_on_the_point_even_if_it_is_taken),
         cmocka_unit_test(only_tunings_that_change_a_lap_change_its_leaderboard),
+        cmocka_unit_test(racers_spawn_on_the_point_even_if_it_is_taken),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
