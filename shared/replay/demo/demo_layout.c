@@ -9,7 +9,7 @@ enum { MAX_COORDINATE = 150000 * UNIT, MAX_SHIFT = 31 };
 typedef struct {
     uint32_t flag;
     Field field;
-} PlayerSlot;
+} EventField;
 
 #define MEMBER(flag, member, min, max, shift)                                                      \
     {                                                                                              \
@@ -20,7 +20,7 @@ typedef struct {
         }                                                                                          \
     }
 
-static const PlayerSlot MEMBERS[] = {
+static const EventField MEMBERS[] = {
     MEMBER(0, stage, 0, MAX_STAGES - 1, 0),
     MEMBER(0, tee, NOBODY, MAX_PLAYERS - 1, 0),
     MEMBER(WITH_OTHER, other, NOBODY, MAX_PLAYERS - 1, 0),
@@ -74,7 +74,7 @@ DemoLayout demo_layout_native(const Tunings *tunings) {
     for (int32_t native = 0; native < EVENT_KIND_COUNT; native++) {
         const EventInfo *info = event_info((EventKind)native);
         DemoKind *kind = add_kind(&layout.events, info->name, native);
-        for (const PlayerSlot *slot = MEMBERS; slot < MEMBERS + COUNT_OF(MEMBERS); slot++) {
+        for (const EventField *slot = MEMBERS; slot < MEMBERS + COUNT_OF(MEMBERS); slot++) {
             if ((info->members & slot->flag) == slot->flag) {
                 add_native_field(kind, &slot->field, slot->field.dropped_bits);
             }
