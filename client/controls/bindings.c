@@ -3,7 +3,8 @@
 #include "shared/base/text.h"
 #include "shared/sim/inventory.h"
 
-// A pad's thumbs stay on the sticks in a fight, so jump, hook and fire are all under the fingers.
+// On a pad, jump, hook and fire use the shoulder buttons and triggers, so that the thumbs can stay
+// on the sticks.
 static const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_LEFT] = {"left", "Run left", {"A", "Left"}, {"Pad -leftx"}},
     [ACTION_RIGHT] = {"right", "Run right", {"D", "Right"}, {"Pad +leftx"}},

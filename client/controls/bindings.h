@@ -1,4 +1,4 @@
-// All that a key, a mouse button or a pad can be bound to.
+// The actions that a key, a mouse button or a pad can be bound to, and their default bindings.
 #pragma once
 
 #include "client/platform/input/keys.h"
@@ -28,7 +28,7 @@ typedef enum {
     ACTION_VOTE_YES,
     ACTION_VOTE_NO,
     ACTION_KILL,
-    ACTION_RESTART, // only in a race, so that it can be near the hand
+    ACTION_RESTART, // works only in a race, so that its key can be easy to reach
     ACTION_PAUSE,
     ACTION_CAMERA,
     ACTION_DUMMY_SWAP,
@@ -44,9 +44,9 @@ typedef enum {
     ACTION_COUNT
 } Action;
 
-// Keys are given by their names, as in keys.h, and are NULL where there is none.
+// Keys are given by name, as in keys.h. NULL means unbound.
 typedef struct {
-    const char *name; // stored in the preferences, so it stays
+    const char *name; // stored in the preferences, so it must not change
     const char *label;
     const char *keys[KEYS_PER_ACTION]; // the defaults for keyboard and mouse
     const char *pad[KEYS_PER_ACTION];
@@ -54,12 +54,12 @@ typedef struct {
 
 const ActionInfo *action_info(Action action);
 
-// The name of the player's choice for a slot below KEYS_PER_ACTION, or else of the default; empty
-// for none.
+// The name of the key in `slot` (below KEYS_PER_ACTION): the player's choice, or else the default.
+// Empty if unbound.
 const char *bindings_key_name(const KeyBindings *choices, Action action, int32_t slot);
 
-// All of its keys.
+// The action's keys in all slots.
 KeyBinding bindings_for_action(const KeyBindings *choices, Action action);
 
-// With every action listed.
+// The default bindings of every action.
 KeyBindings bindings_default(void);

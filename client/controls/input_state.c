@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-// Wide, since a stick that springs back overshoots its middle and would turn the aim round.
+// Large, since a released stick overshoots its centre and would reverse the aim.
 #define DEAD_ZONE 0.35F
-#define PAN_BORDER 0.25F // the share of the way from the edge to the middle in which a pointer pans
+#define PAN_BORDER 0.25F // where a pointer pans, as a fraction of half the viewport
 
 InputState input_state_make(Device device, const KeyBindings *choices) {
     InputState input = {.device = device, .stick_aim = {1, 0}};
@@ -43,7 +43,7 @@ Vec2 stick_apply_dead_zone(Vec2 stick) {
     return vec2_length(stick) > DEAD_ZONE ? stick : (Vec2){0, 0};
 }
 
-static void tilt(InputState *input, const SDL_ControllerAxisEvent *event) {
+static void set_stick_axis(InputState *input, const SDL_ControllerAxisEvent *event) {
     float *const axes[] = {[SDL_CONTROLLER_AXIS_LEFTX] = &input->left_stick.x,
                            [SDL_CONTROLLER_AXIS_LEFTY] = &input->left_stick.y,
                            [SDL_CONTROLLER_AXIS_RIGHTX] = &input->right_stick.x,
@@ -53,9 +53,9 @@ static void tilt(InputState *input, const SDL_ControllerAxisEvent *event) {
     }
 }
 
-static void point(InputState *input, int32_t x, int32_t y) {
+static void set_pointer(InputState *input, int32_t x, int32_t y) {
     const Vec2 to = {(float)x, (float)y};
-    // Putting the mouse back where it was is no sign that the player has picked it up.
+    // The game itself warps the mouse back to where it was. That must not switch devices.
     if (vec2_length(vec2_sub(to, input->pointer)) >= 1) {
         input->device = DEVICE_KEYBOARD_MOUSE;
     }
@@ -70,42 +70,42 @@ void input_state_update_aim(InputState *input) {
     }
 }
 
-static void follow(InputState *input, Device device, Action action, const SDL_Event *event,
-                   ActionEvents *gestures) {
+static void update_action(InputState *input, Device device, Action action, const SDL_Event *event,
+                          ActionEvents *actions) {
     const bool before = input_state_is_held(input, action);
-    bool flicked = false;
+    bool wheel_turned = false;
     for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
         const Key key = input->keys[device][action][slot];
         bool *down = &input->down[device][action][slot];
         const bool pressed = key_is_down_after(key, event, *down);
-        flicked |= pressed && key.kind == KEY_WHEEL;
+        wheel_turned |= pressed && key.kind == KEY_WHEEL;
         *down = pressed && key.kind != KEY_WHEEL;
     }
     const bool after = input_state_is_held(input, action);
-    if (!before && (after || flicked)) {
+    if (!before && (after || wheel_turned)) {
         input->device = device;
-        gestures->items[gestures->count++] = (ActionEvent){action, true};
+        actions->items[actions->count++] = (ActionEvent){action, true};
     }
-    if (!after && (before || flicked)) {
-        gestures->items[gestures->count++] = (ActionEvent){action, false};
+    if (!after && (before || wheel_turned)) {
+        actions->items[actions->count++] = (ActionEvent){action, false};
     }
 }
 
 ActionEvents input_state_read(InputState *input, const SDL_Event *event) {
     if (event->type == SDL_CONTROLLERAXISMOTION) {
-        tilt(input, &event->caxis);
+        set_stick_axis(input, &event->caxis);
     } else if (event->type == SDL_MOUSEMOTION) {
-        point(input, event->motion.x, event->motion.y);
+        set_pointer(input, event->motion.x, event->motion.y);
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
-        point(input, event->button.x, event->button.y);
+        set_pointer(input, event->button.x, event->button.y);
     }
     const Device device =
         gamepad_of_event(event) != NO_GAMEPAD ? DEVICE_PAD : DEVICE_KEYBOARD_MOUSE;
-    ActionEvents gestures = {.count = 0};
+    ActionEvents actions = {.count = 0};
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        follow(input, device, action, event, &gestures);
+        update_action(input, device, action, event, &actions);
     }
-    return gestures;
+    return actions;
 }
 
 KeyName input_state_key_label(const InputState *input, Action action) {

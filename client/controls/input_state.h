@@ -1,5 +1,5 @@
-// What one player's hands are doing, on a desk (keyboard and mouse), a pad, or both. All of its
-// state follows from the events that it is given.
+// One player's input state: which actions are held, the mouse position and the sticks. It depends
+// only on the events that it is given.
 #pragma once
 
 #include "client/controls/bindings.h"
@@ -7,7 +7,7 @@
 
 typedef enum { DEVICE_KEYBOARD_MOUSE, DEVICE_PAD, DEVICE_COUNT } Device;
 
-// An action beginning or ending, whichever of its keys did it.
+// An action was pressed or released, by any of its keys.
 typedef struct {
     Action action;
     bool down;
@@ -29,17 +29,17 @@ typedef struct {
 
 InputState input_state_make(Device device, const KeyBindings *choices);
 
-// Takes up the player's choice of keys, and lets go of everything.
+// Applies the player's bindings, and releases every action.
 void input_state_rebind(InputState *input, const KeyBindings *choices);
 
-// Give it only the events of its own devices, and only while they should play.
+// Pass only events of this player's devices, and only while the player has control.
 ActionEvents input_state_read(InputState *input, const SDL_Event *event);
 
-// Brings `heading` up to date. A stick's two axes come as two events, and between those it seems to
-// point somewhere else, so call this only when the aim is needed.
+// Updates `stick_aim`. A stick's two axes arrive as two events, and between them the direction is
+// wrong, so call this only when the aim is needed.
 void input_state_update_aim(InputState *input);
 
-// Makes no gestures. The pointer and the heading stay.
+// Produces no action events. The pointer and `stick_aim` are kept.
 void input_state_release_all(InputState *input);
 
 bool input_state_is_held(const InputState *input, Action action);
@@ -50,6 +50,6 @@ KeyName input_state_key_label(const InputState *input, Action action);
 // The stick as it is, or zero within its dead zone.
 Vec2 stick_apply_dead_zone(Vec2 stick);
 
-// Where a free camera should go, from -1 to 1 each way: by the keys, or by a pointer near the edge
-// of `area`, which is in points.
+// The direction to pan a free camera, from -1 to 1 on each axis: from the keys, or from a pointer
+// near the edge of `area`, which is in points.
 Vec2 input_state_pan(const InputState *input, Rect area);

@@ -5,7 +5,7 @@
 #include "client/view/world/world_renderer.h"
 
 #define LONGEST_FRAME 0.1 // seconds; after a stall, animations resume and do not skip
-#define IDLE_FOV 1.35F    // sizes the sprites until a server has sent one
+#define IDLE_FOV 1.35F    // sizes the sprites until the server has sent a field of view
 
 struct PlayerView {
     PlayerViewSetup setup;
@@ -118,8 +118,8 @@ void player_view_handle_action(PlayerView *view, Action action) {
     }
 }
 
-void player_view_move_camera(PlayerView *view, Vec2 way) {
-    view->camera_controller.centre = vec2_add(view->camera_controller.centre, way);
+void player_view_move_camera(PlayerView *view, Vec2 offset) {
+    view->camera_controller.centre = vec2_add(view->camera_controller.centre, offset);
 }
 
 static Vec2 pan_of(const FrameContext *frame) {
@@ -132,17 +132,17 @@ static Vec2 pan_of(const FrameContext *frame) {
 static void lay_out(PlayerView *view) {
     const FrameContext *frame = &view->frame;
     const Prefs *prefs = view->setup.prefs;
-    const bool with_sheet =
+    const bool with_overlay =
         player_view_shows_scoreboard(view) || input_state_is_held(frame->input, ACTION_HELP);
     view->painter =
         painter_make(&view->hud_list, view->setup.art.font, frame->viewport, prefs->video.ui_scale);
-    view->layout =
-        with_sheet ? hud_layout_with_overlay(view->painter.area)
-                   : hud_layout_make(view->painter.area, &prefs->hud, player_view_shows_race(view));
+    view->layout = with_overlay ? hud_layout_with_overlay(view->painter.area)
+                                : hud_layout_make(view->painter.area, &prefs->hud,
+                                                  player_view_shows_race(view));
 }
 
-// The key hints start over the first time that the player has each kind of device.
-static void notice_device(PlayerView *view) {
+// The key hints show again the first time that each kind of device is used.
+static void track_new_device(PlayerView *view) {
     const FrameContext *frame = &view->frame;
     bool *used = &view->has_used[frame->input->device];
     if (!*used && frame->has_control && frame->pad_prompt[0] == '\0') {
@@ -172,7 +172,7 @@ static void animate(PlayerView *view, Seconds passed) {
     world_effects_update(&view->effects, seat_context, (float)passed);
     message_log_update(&view->messages, passed);
     hit_feedback_update(&view->feedback, passed);
-    notice_device(view);
+    track_new_device(view);
 }
 
 static void update_caches(PlayerView *view) {

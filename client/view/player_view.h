@@ -1,5 +1,5 @@
-// All that one seat sees, in one viewport. It reads the model and hears the bus, and changes
-// neither. Split screen is several of them.
+// One seat's viewport: the world and the HUD. It reads the model and listens to the event bus, and
+// changes neither. Split screen has one for each player.
 #pragma once
 
 #include "client/model/race/race_session.h"
@@ -22,14 +22,14 @@ typedef struct {
 PlayerView *player_view_create(const PlayerViewSetup *setup);
 void player_view_destroy(PlayerView *view);
 
-// From now on it is that seat's view.
+// Switches to another seat, as when swapping with the dummy.
 void player_view_set_seat(PlayerView *view, int32_t seat);
 
-// Takes a press that is meant for a spectator's camera, and ignores any other.
+// Handles the spectator camera's actions, and ignores the others.
 void player_view_handle_action(PlayerView *view, Action action);
 
-// By so many world units, if it is free.
-void player_view_move_camera(PlayerView *view, Vec2 way);
+// Pans a free camera, in world units.
+void player_view_move_camera(PlayerView *view, Vec2 offset);
 
 // Events: creates the map renderer once the model has a map. Until then no world is drawn. It fails
 // only if a shipped theme is broken.
@@ -45,7 +45,7 @@ void player_view_draw(const PlayerView *view, Canvas *canvas);
 // It lasts as long as the view.
 MessageLog *player_view_message_log(PlayerView *view);
 
-// These hold from one player_view_update to the next.
+// Valid until the next player_view_update.
 const Camera *player_view_camera(const PlayerView *view);
 SpectateTarget player_view_spectate_target(const PlayerView *view);
 bool player_view_shows_scoreboard(const PlayerView *view);

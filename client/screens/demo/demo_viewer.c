@@ -2,54 +2,54 @@
 
 #include "client/platform/input/window_focus.h"
 #include "client/view/player_view.h"
+#include "client/view/world/camera_controller.h"
 
-#define PAN_SPEED 1300.0F // units a second
 #define LONGEST_FRAME 0.1 // seconds
 
 typedef enum {
-    CUE_PAUSE,
-    CUE_BACK,
-    CUE_FORWARD,
-    CUE_TICK_BACK,
-    CUE_TICK_FORWARD,
-    CUE_START,
-    CUE_END,
-    CUE_SLOWER,
-    CUE_FASTER,
-    CUE_PREVIOUS_PLAYER,
-    CUE_NEXT_PLAYER,
-    CUE_CAMERA,
-    CUE_BAR,
-    CUE_LEAVE,
-    CUE_COUNT,
-} Cue;
+    PLAYBACK_PAUSE,
+    PLAYBACK_BACK,
+    PLAYBACK_FORWARD,
+    PLAYBACK_TICK_BACK,
+    PLAYBACK_TICK_FORWARD,
+    PLAYBACK_START,
+    PLAYBACK_END,
+    PLAYBACK_SLOWER,
+    PLAYBACK_FASTER,
+    PLAYBACK_PREVIOUS_PLAYER,
+    PLAYBACK_NEXT_PLAYER,
+    PLAYBACK_CAMERA,
+    PLAYBACK_BAR,
+    PLAYBACK_LEAVE,
+    PLAYBACK_COUNT,
+} PlaybackCommand;
 
 static const struct {
     SDL_Scancode key;
     SDL_GameControllerButton button;
     bool repeats;
-} CUES[CUE_COUNT] = {
-    [CUE_PAUSE] = {SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_A, false},
-    [CUE_BACK] = {SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true},
-    [CUE_FORWARD] = {SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, true},
-    [CUE_TICK_BACK] = {SDL_SCANCODE_COMMA, SDL_CONTROLLER_BUTTON_LEFTSTICK, true},
-    [CUE_TICK_FORWARD] = {SDL_SCANCODE_PERIOD, SDL_CONTROLLER_BUTTON_RIGHTSTICK, true},
-    [CUE_START] = {SDL_SCANCODE_HOME, SDL_CONTROLLER_BUTTON_INVALID, false},
-    [CUE_END] = {SDL_SCANCODE_END, SDL_CONTROLLER_BUTTON_INVALID, false},
-    [CUE_SLOWER] = {SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN, false},
-    [CUE_FASTER] = {SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP, false},
-    [CUE_PREVIOUS_PLAYER] = {SDL_SCANCODE_Q, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, false},
-    [CUE_NEXT_PLAYER] = {SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, false},
-    [CUE_CAMERA] = {SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_X, false},
-    [CUE_BAR] = {SDL_SCANCODE_H, SDL_CONTROLLER_BUTTON_Y, false},
-    [CUE_LEAVE] = {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B, false},
+} BINDINGS[PLAYBACK_COUNT] = {
+    [PLAYBACK_PAUSE] = {SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_A, false},
+    [PLAYBACK_BACK] = {SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true},
+    [PLAYBACK_FORWARD] = {SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, true},
+    [PLAYBACK_TICK_BACK] = {SDL_SCANCODE_COMMA, SDL_CONTROLLER_BUTTON_LEFTSTICK, true},
+    [PLAYBACK_TICK_FORWARD] = {SDL_SCANCODE_PERIOD, SDL_CONTROLLER_BUTTON_RIGHTSTICK, true},
+    [PLAYBACK_START] = {SDL_SCANCODE_HOME, SDL_CONTROLLER_BUTTON_INVALID, false},
+    [PLAYBACK_END] = {SDL_SCANCODE_END, SDL_CONTROLLER_BUTTON_INVALID, false},
+    [PLAYBACK_SLOWER] = {SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN, false},
+    [PLAYBACK_FASTER] = {SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP, false},
+    [PLAYBACK_PREVIOUS_PLAYER] = {SDL_SCANCODE_Q, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, false},
+    [PLAYBACK_NEXT_PLAYER] = {SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, false},
+    [PLAYBACK_CAMERA] = {SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_X, false},
+    [PLAYBACK_BAR] = {SDL_SCANCODE_H, SDL_CONTROLLER_BUTTON_Y, false},
+    [PLAYBACK_LEAVE] = {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B, false},
 };
 
 struct DemoViewer {
     DemoPlayer *demo_player;
     RenderAssets art;
     Prefs *prefs;
-    Prefs shown_prefs; // less what only concerns a player
+    Prefs shown_prefs; // a copy, with key hints and network statistics off
     PlayerView *view;
     InputState input; // for the camera, the scoreboard and the minimap
     ChatInput no_chat;
@@ -81,60 +81,60 @@ bool demo_viewer_load(DemoViewer *viewer, Error *error) {
     return player_view_load(viewer->view, error);
 }
 
-static Cue cue_of(const SDL_Event *event) {
-    Cue cue = 0;
-    while (
-        cue < CUE_COUNT &&
-        !(event->type == SDL_KEYDOWN && event->key.keysym.scancode == CUES[cue].key) &&
-        !(event->type == SDL_CONTROLLERBUTTONDOWN && event->cbutton.button == CUES[cue].button)) {
-        cue++;
+static PlaybackCommand command_of(const SDL_Event *event) {
+    PlaybackCommand command = 0;
+    while (command < PLAYBACK_COUNT &&
+           !(event->type == SDL_KEYDOWN && event->key.keysym.scancode == BINDINGS[command].key) &&
+           !(event->type == SDL_CONTROLLERBUTTONDOWN &&
+             event->cbutton.button == BINDINGS[command].button)) {
+        command++;
     }
-    return cue;
+    return command;
 }
 
-static void obey(DemoViewer *viewer, Cue cue) {
+static void run_command(DemoViewer *viewer, PlaybackCommand command) {
     DemoPlayer *demo_player = viewer->demo_player;
-    const DemoPosition *progress = demo_player_position(demo_player);
-    switch (cue) {
-    case CUE_PAUSE:
-        demo_player_pause(demo_player, !progress->paused);
+    const DemoPosition *playback = demo_player_position(demo_player);
+    switch (command) {
+    case PLAYBACK_PAUSE:
+        demo_player_pause(demo_player, !playback->paused);
         break;
-    case CUE_BACK:
-    case CUE_FORWARD:
-        demo_player_seek(demo_player,
-                         progress->position + (cue == CUE_BACK ? -1 : 1) * DEMO_SKIP_SECONDS);
+    case PLAYBACK_BACK:
+    case PLAYBACK_FORWARD:
+        demo_player_seek(demo_player, playback->position +
+                                          (command == PLAYBACK_BACK ? -1 : 1) * DEMO_SKIP_SECONDS);
         break;
-    case CUE_TICK_BACK:
-    case CUE_TICK_FORWARD:
+    case PLAYBACK_TICK_BACK:
+    case PLAYBACK_TICK_FORWARD:
         demo_player_pause(demo_player, true);
-        demo_player_seek(demo_player,
-                         progress->position + (cue == CUE_TICK_BACK ? -1 : 1) * TICK_SECONDS);
+        demo_player_seek(demo_player, playback->position +
+                                          (command == PLAYBACK_TICK_BACK ? -1 : 1) * TICK_SECONDS);
         break;
-    case CUE_START:
-    case CUE_END:
-        demo_player_seek(demo_player, cue == CUE_START ? 0 : progress->length);
+    case PLAYBACK_START:
+    case PLAYBACK_END:
+        demo_player_seek(demo_player, command == PLAYBACK_START ? 0 : playback->length);
         break;
-    case CUE_SLOWER:
-    case CUE_FASTER:
-        demo_player_change_speed(demo_player, cue == CUE_SLOWER ? -1 : 1);
+    case PLAYBACK_SLOWER:
+    case PLAYBACK_FASTER:
+        demo_player_change_speed(demo_player, command == PLAYBACK_SLOWER ? -1 : 1);
         break;
-    case CUE_PREVIOUS_PLAYER:
-    case CUE_NEXT_PLAYER:
-        demo_player_cycle_target(demo_player, cue == CUE_NEXT_PLAYER ? 1 : -1);
+    case PLAYBACK_PREVIOUS_PLAYER:
+    case PLAYBACK_NEXT_PLAYER:
+        demo_player_cycle_target(demo_player, command == PLAYBACK_NEXT_PLAYER ? 1 : -1);
         break;
-    case CUE_CAMERA:
-        demo_player_free_camera(demo_player, !progress->free_camera);
+    case PLAYBACK_CAMERA:
+        demo_player_free_camera(demo_player, !playback->free_camera);
         break;
     default:
-        viewer->bar_hidden ^= cue == CUE_BAR;
+        viewer->bar_hidden ^= command == PLAYBACK_BAR;
     }
 }
 
-static void follow_drag(DemoViewer *viewer, const SDL_Event *event) {
+static void track_drag(DemoViewer *viewer, const SDL_Event *event) {
     if (event->type == SDL_MOUSEBUTTONDOWN) {
         viewer->dragging =
             rect_contains(viewer->viewport, (Vec2){(float)event->button.x, (float)event->button.y});
-        // Whoever has only a mouse must be able to get the bar back.
+        // A right click shows the bar again, for those who have only a mouse.
         viewer->bar_hidden &= event->button.button != SDL_BUTTON_RIGHT;
     } else if (event->type == SDL_MOUSEBUTTONUP) {
         viewer->dragging = false;
@@ -144,12 +144,12 @@ static void follow_drag(DemoViewer *viewer, const SDL_Event *event) {
     }
 }
 
-static void read_hands(DemoViewer *viewer, const SDL_Event *event) {
-    follow_drag(viewer, event);
-    const ActionEvents gestures = input_state_read(&viewer->input, event);
-    for (int32_t i = 0; i < gestures.count; i++) {
+static void read_view_input(DemoViewer *viewer, const SDL_Event *event) {
+    track_drag(viewer, event);
+    const ActionEvents actions = input_state_read(&viewer->input, event);
+    for (int32_t i = 0; i < actions.count; i++) {
         viewer->prefs->minimap ^=
-            gestures.items[i].down && gestures.items[i].action == ACTION_MINIMAP;
+            actions.items[i].down && actions.items[i].action == ACTION_MINIMAP;
     }
     if (event_loses_focus(event)) {
         input_state_release_all(&viewer->input);
@@ -162,19 +162,20 @@ bool demo_viewer_input(DemoViewer *viewer, const SDL_Event *events, int32_t coun
         if (event->type == SDL_KEYDOWN && key_shortcut(event->key.keysym) != 0) {
             continue;
         }
-        const Cue cue = cue_of(event);
-        if (cue == CUE_COUNT) {
-            read_hands(viewer, event);
-        } else if (event->type != SDL_KEYDOWN || event->key.repeat == 0 || CUES[cue].repeats) {
+        const PlaybackCommand command = command_of(event);
+        if (command == PLAYBACK_COUNT) {
+            read_view_input(viewer, event);
+        } else if (event->type != SDL_KEYDOWN || event->key.repeat == 0 ||
+                   BINDINGS[command].repeats) {
             viewer->input.device = event->type == SDL_KEYDOWN ? DEVICE_KEYBOARD_MOUSE : DEVICE_PAD;
-            leaves |= cue == CUE_LEAVE;
-            obey(viewer, cue);
+            leaves |= command == PLAYBACK_LEAVE;
+            run_command(viewer, command);
         }
     }
     return leaves;
 }
 
-// Moving the camera frees it.
+// Panning switches to the free camera.
 static void move_camera(DemoViewer *viewer, float pixels_per_point, float passed) {
     const InputState *input = &viewer->input;
     const Vec2 by_keys = {
@@ -183,12 +184,12 @@ static void move_camera(DemoViewer *viewer, float pixels_per_point, float passed
     const Vec2 pan =
         input->device == DEVICE_PAD ? stick_apply_dead_zone(input->left_stick) : by_keys;
     const float scaling = camera_scaling_factor(demo_viewer_camera(viewer));
-    const Vec2 way = vec2_add_scaled(vec2_scale(pan, PAN_SPEED * passed), viewer->dragged,
-                                     -pixels_per_point / scaling);
+    const Vec2 offset = vec2_add_scaled(vec2_scale(pan, CAMERA_PAN_SPEED * passed), viewer->dragged,
+                                        -pixels_per_point / scaling);
     viewer->dragged = (Vec2){0, 0};
-    if (vec2_length(way) > 0) {
+    if (vec2_length(offset) > 0) {
         demo_player_free_camera(viewer->demo_player, true);
-        player_view_move_camera(viewer->view, way);
+        player_view_move_camera(viewer->view, offset);
     }
 }
 

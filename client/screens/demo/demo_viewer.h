@@ -1,4 +1,4 @@
-// A demo as the person at this screen watches it: the view, and the keys and pad that steer it.
+// Shows a demo: one view, and the keys and pad buttons that control playback.
 #pragma once
 
 #include "client/model/demo/demo_player.h"
@@ -9,24 +9,24 @@
 
 #include <SDL_events.h>
 
-#define DEMO_BAR_HEIGHT 104.0F // the height, in the screen's pen units, that is left for controls
-#define DEMO_SKIP_SECONDS 5.0  // seconds
+#define DEMO_BAR_HEIGHT 104.0F // in UI units; left free for the playback bar
+#define DEMO_SKIP_SECONDS 5.0
 
 typedef struct DemoViewer DemoViewer;
 
-// Everything is borrowed, and must outlive the theatre. Create it before the screening's first
+// Everything is borrowed, and must outlive the viewer. Create it before the demo player's first
 // update.
 DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art, Prefs *prefs);
 void demo_viewer_destroy(DemoViewer *viewer);
 
-// --- Each frame, in this order, as for a match
+// --- Each frame, in this order: Events, Input, Simulation, Rendering
 
 bool demo_viewer_load(DemoViewer *viewer, Error *error);
 
-// Returns whether the viewer wants to leave.
+// Returns whether the user asked to leave.
 bool demo_viewer_input(DemoViewer *viewer, const SDL_Event *events, int32_t count);
 
-// Updates the screening too.
+// Updates the demo player too.
 void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, Seconds now);
 
 void demo_viewer_render(const DemoViewer *viewer, Canvas *canvas);
@@ -35,9 +35,9 @@ bool demo_viewer_prepare(DemoViewer *viewer, Error *error);
 void demo_viewer_draw(const DemoViewer *viewer);
 
 const Camera *demo_viewer_camera(const DemoViewer *viewer);
-Seconds demo_viewer_clock(const DemoViewer *viewer); // as Progress has it
+Seconds demo_viewer_clock(const DemoViewer *viewer); // DemoPosition's clock
 
-// --- For the bar
+// --- For the playback bar
 
 DemoPlayer *demo_viewer_player(DemoViewer *viewer);
 bool demo_viewer_shows_bar(const DemoViewer *viewer);

@@ -13,9 +13,9 @@ static void list_muted(const ChatContext *chat) {
                       names[0] != '\0' ? names : "nobody");
 }
 
-// Someone who has left can still be taken off the list, by the name that they had. Returns whether
-// the list has that name.
-static bool pardon(const ChatContext *chat, const char *name) {
+// Unmutes by the stored name, which also works for someone who has left. Returns whether the list
+// has that name.
+static bool unmute(const ChatContext *chat, const char *name) {
     KnownPlayer person = {0};
     int32_t count = 0;
     for (int32_t i = 0; i < chat->muted->count; i++) {
@@ -47,7 +47,7 @@ static void ignore(const ChatContext *chat, const char *name) {
     Error error;
     const PlayerMatch match = player_list_find(&players, name, &error);
     const PlayerId id = match.id;
-    if (!match.complete && pardon(chat, name)) {
+    if (!match.complete && unmute(chat, name)) {
         return;
     }
     if (id == NOBODY) {
@@ -76,7 +76,8 @@ static bool is_one_of(const char *command, const char *const *names, int32_t cou
 }
 
 void chat_commands_submit(const ChatContext *chat, const char *line) {
-    // Other games' words too, since the server would read the text of a command unknown here.
+    // Other games' spellings too. An unknown command goes to the server, which would see the
+    // private text.
     static const char *const WHISPER[] = {"/w", "/whisper", "/msg", "/pm", "/tell"};
     static const char *const REPLY[] = {"/r", "/reply"};
     const char *rest = line;
@@ -98,9 +99,9 @@ void chat_commands_submit(const ChatContext *chat, const char *line) {
 
 void chat_commands_reply(const ChatContext *chat) {
     const Model *model = session_model(chat->session);
-    const PlayerId confidant = chat->messages->last_whisper_partner;
-    if (confidant != NOBODY) {
-        chat_input_open_whisper(chat->input, model, confidant);
+    const PlayerId partner = chat->messages->last_whisper_partner;
+    if (partner != NOBODY) {
+        chat_input_open_whisper(chat->input, model, partner);
     } else {
         chat_input_open(chat->input, CHANNEL_ALL);
         text_field_replace(&chat->input->field, 0, "/w ");

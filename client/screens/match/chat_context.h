@@ -10,7 +10,7 @@ typedef struct {
     Session *session;
     int32_t seat;
     ChatInput *input;     // that the line came from
-    MessageLog *messages; // for answers
+    MessageLog *messages; // for the command's output
     KnownPlayers *muted;
     const KnownPlayers *friends;
     RaceSession *race_session;

@@ -18,9 +18,9 @@ void dummy_copy(const Dummy *dummy, Session *session, ActionEvent action_event) 
     }
 }
 
-void dummy_copy_aim(const Dummy *dummy, Session *session, Vec2 way) {
+void dummy_copy_aim(const Dummy *dummy, Session *session, Vec2 direction) {
     if (dummy->mode == DUMMY_COPYING) {
-        player_controller_aim(session, dummy->seat, way);
+        player_controller_aim(session, dummy->seat, direction);
     }
 }
 

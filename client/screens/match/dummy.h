@@ -1,4 +1,4 @@
-// A player's second tee, and the two handlers that can drive it while the player drives the other.
+// A player's second tee. It can idle, copy the player's input, or hammer the player.
 #pragma once
 
 #include "client/screens/match/player_controller.h"
@@ -11,14 +11,14 @@ typedef struct {
     Seconds next_swing;
 } Dummy;
 
-// Starts a mode, or stops it if it is on. Either way the dummy lets go of its keys.
+// Starts a mode, or stops it if it is on. Either way the dummy's keys are released.
 void dummy_toggle(Dummy *dummy, Session *session, DummyMode mode);
 
-// Copying: it is given each of the player's gestures and aims.
+// In DUMMY_COPYING, these pass the player's actions and aim on to the dummy.
 void dummy_copy(const Dummy *dummy, Session *session, ActionEvent action_event);
-void dummy_copy_aim(const Dummy *dummy, Session *session, Vec2 way);
+void dummy_copy_aim(const Dummy *dummy, Session *session, Vec2 direction);
 
-// Hammering: once a frame it turns to the tee of `partner`, a seat, and swings at a steady beat.
+// Once a frame. In DUMMY_HAMMERING, aims at the tee of seat `partner` and swings at a fixed rate.
 void dummy_hammer(Dummy *dummy, Session *session, int32_t partner, Seconds now);
 
 // For the HUD. Empty without a dummy.

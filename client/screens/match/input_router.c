@@ -7,24 +7,24 @@ static bool is_typing(const InputRouter *router) {
     return router->chat.open || router->console.input.open;
 }
 
-static bool is_in_front(const InputRouter *router) {
+static bool accepts_input(const InputRouter *router) {
     return router->model->state == CONNECTION_PLAYING && router->focused && !router->covered;
 }
 
-// Whoever stops being live lets go of every key, so that none sticks.
-static void update_liveness(InputRouter *router) {
+// A player who loses control has every key released, so that none stays stuck down.
+static void update_control(InputRouter *router) {
     for (int32_t i = 0; i < router->setup.players->count; i++) {
         LocalPlayer *player = &router->setup.players->items[i];
         const bool busy = i == 0 && (is_typing(router) || router->editor.open);
-        const bool live = is_in_front(router) && !busy;
-        if (player->has_control && !live) {
+        const bool has_control = accepts_input(router) && !busy;
+        if (player->has_control && !has_control) {
             local_player_release_keys(player);
         }
-        player->has_control = live;
+        player->has_control = has_control;
     }
 }
 
-static ChatContext talk_of(InputRouter *router) {
+static ChatContext chat_context_of(InputRouter *router) {
     const LocalPlayer *first = &router->setup.players->items[0];
     return (ChatContext){.session = router->setup.session,
                          .seat = first->seat,
@@ -35,9 +35,9 @@ static ChatContext talk_of(InputRouter *router) {
                          .race_session = router->setup.race_session};
 }
 
-// The actions that concern the whole screen.
-static void press(InputRouter *router, Action action, MatchRequests *requests) {
-    const ChatContext chat = talk_of(router);
+// Handles the actions that affect the whole screen, and not one player.
+static void handle_press(InputRouter *router, Action action, MatchRequests *requests) {
+    const ChatContext chat = chat_context_of(router);
     Prefs *prefs = router->setup.prefs;
     switch (action) {
     case ACTION_CHAT:
@@ -65,18 +65,18 @@ static void press(InputRouter *router, Action action, MatchRequests *requests) {
     }
 }
 
-static void read_play(InputRouter *router, LocalPlayer *player, const SDL_Event *event,
-                      MatchRequests *requests) {
-    const ActionEvents gestures = input_state_read(&player->input, event);
-    for (int32_t i = 0; i < gestures.count; i++) {
-        local_player_handle_action(player, gestures.items[i], router->pixels_per_point);
-        if (gestures.items[i].down) {
-            press(router, gestures.items[i].action, requests);
+static void read_player_input(InputRouter *router, LocalPlayer *player, const SDL_Event *event,
+                              MatchRequests *requests) {
+    const ActionEvents actions = input_state_read(&player->input, event);
+    for (int32_t i = 0; i < actions.count; i++) {
+        local_player_handle_action(player, actions.items[i], router->pixels_per_point);
+        if (actions.items[i].down) {
+            handle_press(router, actions.items[i].action, requests);
         }
     }
 }
 
-static void read_terminal(InputRouter *router, const LocalPlayer *player, const SDL_Event *event) {
+static void read_console(InputRouter *router, const LocalPlayer *player, const SDL_Event *event) {
     for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
         if (key_is_down_after(player->input.keys[DEVICE_KEYBOARD_MOUSE][ACTION_CONSOLE][slot],
                               event, false)) {
@@ -90,22 +90,23 @@ static void read_terminal(InputRouter *router, const LocalPlayer *player, const 
     }
 }
 
-static void read_busy(InputRouter *router, const LocalPlayer *player, const SDL_Event *event) {
+static void read_overlay_input(InputRouter *router, const LocalPlayer *player,
+                               const SDL_Event *event) {
     if (router->editor.open) {
         const UiPainter painter = player_view_painter(player->view);
         hud_editor_read(&router->editor, event, &painter, router->pixels_per_point,
                         &router->setup.prefs->hud);
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        // A pad cannot type, and must not be stuck in a field.
+        // A pad cannot type, so any of its buttons closes the line.
         router->chat.open = router->console.input.open = false;
     } else if (router->chat.open) {
         const char *line = chat_input_read(&router->chat, event, router->model);
         if (line != NULL) {
-            const ChatContext chat = talk_of(router);
+            const ChatContext chat = chat_context_of(router);
             chat_commands_submit(&chat, line);
         }
     } else {
-        read_terminal(router, player, event);
+        read_console(router, player, event);
     }
 }
 
@@ -131,15 +132,15 @@ static void read_event(InputRouter *router, const SDL_Event *event, MatchRequest
         return;
     }
     LocalPlayer *player =
-        is_in_front(router) ? local_players_route(router->setup.players, event) : NULL;
-    update_liveness(router);
+        accepts_input(router) ? local_players_route(router->setup.players, event) : NULL;
+    update_control(router);
     if (player != NULL && player->has_control) {
-        read_play(router, player, event, requests);
+        read_player_input(router, player, event, requests);
         if (event->type == SDL_KEYDOWN && is_typing(router)) {
             router->opening_key = event->key.keysym.scancode;
         }
     } else if (player != NULL) {
-        read_busy(router, player, event);
+        read_overlay_input(router, player, event);
     }
 }
 
@@ -193,16 +194,16 @@ MatchRequests input_router_read(InputRouter *router, const SDL_Event *events, in
     for (int32_t i = 0; i < count; i++) {
         read_event(router, &events[i], &requests);
     }
-    update_liveness(router);
+    update_control(router);
     return requests;
 }
 
 void input_router_update_capture(InputRouter *router, Rect viewport, Rect text_line) {
     const LocalPlayer *first = &router->setup.players->items[0];
-    const CaptureRequest request = {.reads_keys = is_in_front(router),
-                                    .captures_mouse = is_in_front(router) && !router->editor.open,
+    const CaptureRequest request = {.reads_keys = accepts_input(router),
+                                    .captures_mouse = accepts_input(router) && !router->editor.open,
                                     .is_aiming = first->has_control,
-                                    .is_typing = is_in_front(router) && is_typing(router),
+                                    .is_typing = accepts_input(router) && is_typing(router),
                                     .mouse_bounds =
                                         rect_in_points(viewport, router->pixels_per_point),
                                     .field = rect_in_points(text_line, router->pixels_per_point),

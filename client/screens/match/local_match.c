@@ -18,7 +18,7 @@ LocalMatch *local_match_create(const LocalMatchSetup *setup) {
                       &(InputRouterSetup){setup->session, match->race_session, &match->players,
                                           setup->prefs, setup->window});
 
-    // Until the first update the screen is a unit square, from which the pointer is carried along.
+    // Until the first update the viewport is a unit square. The pointer then scales with it.
     match->area = match->split.viewports[0] = (Rect){0, 0, 1, 1};
     match->players.items[0].input.pointer = (Vec2){0.6F, 0.5F};
     return match;
@@ -73,8 +73,8 @@ MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int3
     return requests;
 }
 
-// The crosshair keeps its place in the viewport as that moves or changes size.
-static void reshape(LocalMatch *match, Rect area, float pixels_per_point) {
+// Lays out the viewports. The pointer keeps its relative position in the first.
+static void resize_viewports(LocalMatch *match, Rect area, float pixels_per_point) {
     Vec2 *pointer = &match->players.items[0].input.pointer;
     const Vec2 pixel = vec2_scale(*pointer, match->router.pixels_per_point);
     const Rect old = match->split.viewports[0];
@@ -89,8 +89,8 @@ static void reshape(LocalMatch *match, Rect area, float pixels_per_point) {
                           1 / pixels_per_point);
 }
 
-static FrameContext surroundings_of(const LocalMatch *match, int32_t index) {
-    static const char *const PLEAS[] = {
+static FrameContext frame_context_for(const LocalMatch *match, int32_t index) {
+    static const char *const PAD_PROMPTS[] = {
         [PAD_OK] = "", [PAD_UNASSIGNED] = "Press A on a pad", [PAD_LOST] = "Reconnect your pad"};
     const LocalPlayer *player = &match->players.items[index];
     FrameContext frame = {.viewport = match->split.viewports[index],
@@ -99,7 +99,7 @@ static FrameContext surroundings_of(const LocalMatch *match, int32_t index) {
                           .input = &player->input,
                           .has_control = player->has_control,
                           .wheel = player->wheel,
-                          .pad_prompt = PLEAS[player->pad_state],
+                          .pad_prompt = PAD_PROMPTS[player->pad_state],
                           .chat = index == 0 ? &match->router.chat : NULL,
                           .editor = index == 0 && match->router.editor.open ? &match->router.editor
                                                                             : NULL};
@@ -137,12 +137,12 @@ static void build_overlay(LocalMatch *match) {
 void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Seconds now) {
     console_overlay_update(&match->router.console, (float)(now - match->now));
     match->now = now;
-    reshape(match, area, pixels_per_point);
+    resize_viewports(match, area, pixels_per_point);
     race_session_update(match->race_session, now);
     bool wants_statistics = false;
     for (int32_t i = 0; i < match->players.count; i++) {
         const LocalPlayer *player = &match->players.items[i];
-        const FrameContext frame = surroundings_of(match, i);
+        const FrameContext frame = frame_context_for(match, i);
         race_session_move_ghosts(match->race_session, player->seat);
         player_view_update(player->view, &frame, now);
         session_set_spectate_target(match->setup.session, player->seat,

@@ -1,4 +1,4 @@
-// A session as the people at this screen play it: their devices, their views and their chat.
+// The local side of a match: the players at this screen, their input, their views and their chat.
 #pragma once
 
 #include "client/screens/match/input_router.h"
@@ -27,8 +27,8 @@ typedef struct {
     DrawList overlay_list; // the console, and the quarter that three players leave empty
 } LocalMatch;
 
-// Create it before the session's first update, so that it misses no notice. Pads must have been
-// opened by the caller: see input/gamepads.h.
+// Create it before the session's first update, so that it misses no model event. The caller opens
+// the pads: see gamepads.h.
 LocalMatch *local_match_create(const LocalMatchSetup *setup);
 void local_match_destroy(LocalMatch *match);
 
@@ -37,8 +37,8 @@ void local_match_destroy(LocalMatch *match);
 // Events: creates each view's map renderer. It fails only if a shipped theme is broken.
 bool local_match_load(LocalMatch *match, Error *error);
 
-// Takes all of the frame's events. While a menu covers the match, every key is released, and the
-// mouse and text input are the menu's.
+// Input: takes all of the frame's events. While a menu covers the match, every key is released, and
+// the menu has the mouse and text input.
 MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int32_t count,
                                 bool covered);
 
@@ -52,12 +52,12 @@ void local_match_render(const LocalMatch *match, Canvas *canvas);
 bool local_match_prepare(LocalMatch *match, Error *error);
 void local_match_draw(const LocalMatch *match);
 
-// --- These hold from one match_update to the next
+// --- Valid until the next local_match_update
 
 // The first player's.
 const Camera *local_match_camera(const LocalMatch *match);
 
-// Where in the world each local player listens from. Returns how many there are.
+// Each local player's audio listener position, in the world. Returns how many there are.
 int32_t local_match_listeners(const LocalMatch *match, Vec2 positions[MAX_SEATS]);
 
 // --- For the menu

@@ -4,7 +4,7 @@
 #include "client/view/hud/hud.h"
 #include "shared/net/protocol/game_command.h"
 
-#define WHEEL_SLACK 12.0F // points that the mouse must move before it chooses an emote
+#define WHEEL_DEAD_ZONE 12.0F // points that the mouse must move before it chooses an emote
 
 LocalPlayer local_player_make(Session *session, const PlayerViewSetup *setup, Device device) {
     return (LocalPlayer){.session = session,
@@ -37,14 +37,14 @@ void local_player_swap_with_dummy(LocalPlayer *player) {
     player_view_set_seat(player->view, seat);
 }
 
-// A stick chooses as soon as it tilts, and the choice stays when it springs back.
+// A stick selects as soon as it tilts, and the selection stays when it is released.
 static void choose_emote(LocalPlayer *player, float pixels_per_point) {
     const InputState *input = &player->input;
     const Vec2 tilt = vec2_add(stick_apply_dead_zone(input->left_stick),
                                stick_apply_dead_zone(input->right_stick));
     if (input->device == DEVICE_PAD && vec2_length(tilt) > 0) {
         player->wheel.chosen = emote_wheel_pick(tilt, vec2_length(tilt));
-    } else if (vec2_length(vec2_sub(input->pointer, player->wheel_opened_at)) > WHEEL_SLACK ||
+    } else if (vec2_length(vec2_sub(input->pointer, player->wheel_opened_at)) > WHEEL_DEAD_ZONE ||
                (input->device == DEVICE_KEYBOARD_MOUSE && player->wheel.chosen != NO_EMOTE)) {
         const UiPainter painter = player_view_painter(player->view);
         const Vec2 pointer =
@@ -64,21 +64,22 @@ void local_player_aim(LocalPlayer *player, float pixels_per_point) {
     if (player_view_spectate_target(player->view).kind != SPECTATE_OWN_TEE) {
         return;
     }
-    // The camera is centred on the tee, so the aim is the pointer's way from the middle.
+    // The camera is centred on the tee, so the aim is from the viewport's centre to the pointer.
     const Camera *camera = player_view_camera(player->view);
-    const Vec2 way = input->device == DEVICE_PAD
-                         ? input->stick_aim
-                         : vec2_sub(camera_mouse_to_world(camera, input->pointer, pixels_per_point),
-                                    camera->centre);
-    player_controller_aim(player->session, player->seat, way);
-    dummy_copy_aim(&player->dummy, player->session, way);
+    const Vec2 direction =
+        input->device == DEVICE_PAD
+            ? input->stick_aim
+            : vec2_sub(camera_mouse_to_world(camera, input->pointer, pixels_per_point),
+                       camera->centre);
+    player_controller_aim(player->session, player->seat, direction);
+    dummy_copy_aim(&player->dummy, player->session, direction);
 }
 
 static void send_command(const LocalPlayer *player, GameCommand command) {
     session_say(player->session, player->seat, CHANNEL_ALL, game_command_text(&command).text);
 }
 
-static void turn_wheel(LocalPlayer *player, bool down, float pixels_per_point) {
+static void handle_emote_key(LocalPlayer *player, bool down, float pixels_per_point) {
     if (down) {
         player->wheel = (EmoteWheel){true, NO_EMOTE};
         player->wheel_opened_at = player->input.pointer;
@@ -91,12 +92,12 @@ static void turn_wheel(LocalPlayer *player, bool down, float pixels_per_point) {
     }
 }
 
-static void press(LocalPlayer *player, Action action) {
+static void handle_press(LocalPlayer *player, Action action) {
     const Model *model = session_model(player->session);
     SeatContext seat_context;
     switch (action) {
     case ACTION_JUMP:
-        // The menu is the first player's, and the others need a way back in too.
+        // Only the first player has the menu, so jumping rejoins the match too.
         if (seat_context_get(model, player->seat, &seat_context) &&
             seat_context_can_rejoin(&seat_context)) {
             send_command(player, (GameCommand){.kind = GAME_COMMAND_PLAY});
@@ -141,20 +142,20 @@ void local_player_handle_action(LocalPlayer *player, ActionEvent action_event,
                                 float pixels_per_point) {
     const Action action = action_event.action;
     if (action == ACTION_EMOTE) {
-        turn_wheel(player, action_event.down, pixels_per_point);
+        handle_emote_key(player, action_event.down, pixels_per_point);
         return;
     }
-    // The stick that chooses an emote must not also run.
+    // The stick that selects an emote must not also move the tee.
     if (action_event.down && player->wheel.open && player->input.device == DEVICE_PAD) {
         return;
     }
-    // The aim goes first, so that a click fires where it was made.
+    // Aim first, so that a click fires toward where it was made.
     if (action == ACTION_FIRE || action == ACTION_HOOK) {
         local_player_aim(player, pixels_per_point);
     }
     player_controller_apply(player->session, player->seat, action_event);
     dummy_copy(&player->dummy, player->session, action_event);
     if (action_event.down) {
-        press(player, action);
+        handle_press(player, action);
     }
 }

@@ -1,4 +1,4 @@
-// One person at the screen: their hands, their view, and the seat or two that they control.
+// One player at this screen: their input state, their view, their seat and their dummy.
 #pragma once
 
 #include "client/platform/input/gamepads.h"
@@ -13,23 +13,23 @@ typedef struct {
     int32_t seat;
     Dummy dummy;
     InputState input;
-    SDL_JoystickID pad; // may be NO_PAD
+    SDL_JoystickID pad; // may be NO_GAMEPAD
     PadState pad_state;
-    bool has_control; // their devices are playing, and not typing or in a menu
+    bool has_control; // false while typing, in a menu or without window focus
     EmoteWheel wheel;
-    Vec2 wheel_opened_at; // the pointer then
+    Vec2 wheel_opened_at; // where the pointer was
 } LocalPlayer;
 
 LocalPlayer local_player_make(Session *session, const PlayerViewSetup *setup, Device device);
 
-// Lets go of every key, on the dummy too. The aim stays.
+// The dummy's too. The aim is kept.
 void local_player_release_keys(LocalPlayer *player);
 
-// Does what concerns the player's own tees and view, and ignores any other gesture.
+// Handles actions for the player's own tees and view, and ignores the others.
 void local_player_handle_action(LocalPlayer *player, ActionEvent action_event,
                                 float pixels_per_point);
 
-// Call after each frame's events, while the player is live.
+// Call after each frame's events, while the player has control.
 void local_player_aim(LocalPlayer *player, float pixels_per_point);
 
 // Exchanges the seats of player and dummy, and nothing else.

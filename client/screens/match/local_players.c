@@ -2,9 +2,9 @@
 
 #include "shared/base/text.h"
 
-enum {
-    NAME_STEM = 20
-}; // bytes; short enough for the end of a name to show where long ones are cut
+// The bytes of the first player's name that are kept, so that the suffix still shows where long
+// names are cut.
+enum { NAME_PREFIX_LENGTH = 20 };
 
 // NO_SEAT if all are taken.
 static int32_t take_seat(LocalPlayers *players, SeatUse use) {
@@ -43,7 +43,7 @@ void local_players_release(LocalPlayers *players) {
     }
 }
 
-static LocalPlayer *holder_of(LocalPlayers *players, SDL_JoystickID pad) {
+static LocalPlayer *owner_of(LocalPlayers *players, SDL_JoystickID pad) {
     for (int32_t i = 0; i < players->count; i++) {
         if (players->items[i].pad == pad) {
             return &players->items[i];
@@ -52,16 +52,16 @@ static LocalPlayer *holder_of(LocalPlayers *players, SDL_JoystickID pad) {
     return NULL;
 }
 
-static LocalPlayer *first_in_need(LocalPlayers *players, PadState need) {
+static LocalPlayer *first_with_pad_state(LocalPlayers *players, PadState state) {
     for (int32_t i = 0; i < players->count; i++) {
-        if (players->items[i].pad_state == need) {
+        if (players->items[i].pad_state == state) {
             return &players->items[i];
         }
     }
     return NULL;
 }
 
-static void hand_over(LocalPlayer *player, SDL_JoystickID pad) {
+static void assign_pad(LocalPlayer *player, SDL_JoystickID pad) {
     if (player != NULL) {
         player->pad = pad;
         player->pad_state = PAD_OK;
@@ -72,11 +72,11 @@ static void hand_over(LocalPlayer *player, SDL_JoystickID pad) {
 void local_players_handle_hotplug(LocalPlayers *players, const SDL_Event *event) {
     if (event->type == SDL_CONTROLLERDEVICEADDED) {
         const SDL_JoystickID pad = SDL_JoystickGetDeviceInstanceID(event->cdevice.which);
-        if (pad != NO_GAMEPAD && holder_of(players, pad) == NULL) {
-            hand_over(first_in_need(players, PAD_LOST), pad);
+        if (pad != NO_GAMEPAD && owner_of(players, pad) == NULL) {
+            assign_pad(first_with_pad_state(players, PAD_LOST), pad);
         }
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-        LocalPlayer *player = holder_of(players, event->cdevice.which);
+        LocalPlayer *player = owner_of(players, event->cdevice.which);
         if (player != NULL) {
             player->pad = NO_GAMEPAD;
             player->pad_state = player->input.device == DEVICE_PAD ? PAD_LOST : PAD_OK;
@@ -85,12 +85,12 @@ void local_players_handle_hotplug(LocalPlayers *players, const SDL_Event *event)
     }
 }
 
-// Those who have no other way to play come first. The first player may be one of them: someone who
-// has not touched the keyboard got here with this pad.
-static LocalPlayer *claimant(LocalPlayers *players, SDL_GameControllerButton button) {
+// Who gets an unassigned pad. Players without a device come first. That includes the first player
+// if they have not used the keyboard, since they then started the match with this pad.
+static LocalPlayer *player_for_pad(LocalPlayers *players, SDL_GameControllerButton button) {
     LocalPlayer *first = &players->items[0];
-    LocalPlayer *waiting = first_in_need(players, PAD_LOST);
-    waiting = waiting != NULL ? waiting : first_in_need(players, PAD_UNASSIGNED);
+    LocalPlayer *waiting = first_with_pad_state(players, PAD_LOST);
+    waiting = waiting != NULL ? waiting : first_with_pad_state(players, PAD_UNASSIGNED);
     if (waiting != NULL) {
         return waiting;
     }
@@ -102,7 +102,7 @@ static LocalPlayer *claimant(LocalPlayers *players, SDL_GameControllerButton but
     return joins ? add_player(players, DEVICE_PAD) : NULL;
 }
 
-static LocalPlayer *route_desk(LocalPlayers *players, const SDL_Event *event) {
+static LocalPlayer *route_keyboard_mouse(LocalPlayers *players, const SDL_Event *event) {
     if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN) {
         players->keyboard_used = true;
         players->items[0].pad_state = PAD_OK;
@@ -113,19 +113,19 @@ static LocalPlayer *route_desk(LocalPlayers *players, const SDL_Event *event) {
 LocalPlayer *local_players_route(LocalPlayers *players, const SDL_Event *event) {
     const SDL_JoystickID pad = gamepad_of_event(event);
     if (pad == NO_GAMEPAD) {
-        return route_desk(players, event);
+        return route_keyboard_mouse(players, event);
     }
-    LocalPlayer *holder = holder_of(players, pad);
-    if (holder != NULL) {
-        return holder;
+    LocalPlayer *owner = owner_of(players, pad);
+    if (owner != NULL) {
+        return owner;
     }
     if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        hand_over(claimant(players, event->cbutton.button), pad);
+        assign_pad(player_for_pad(players, event->cbutton.button), pad);
     } else if (event->type == SDL_CONTROLLERAXISMOTION &&
                event->caxis.axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT &&
                abs(event->caxis.value) > SDL_JOYSTICK_AXIS_MAX / 2) {
-        hand_over(claimant(players, SDL_CONTROLLER_BUTTON_INVALID), pad);
-        return holder_of(players, pad);
+        assign_pad(player_for_pad(players, SDL_CONTROLLER_BUTTON_INVALID), pad);
+        return owner_of(players, pad);
     }
     return NULL;
 }
@@ -156,7 +156,7 @@ void local_players_set_dummy(LocalPlayers *players, bool present) {
     player->dummy = (Dummy){.seat = NO_SEAT};
 }
 
-// A dummy looks like its owner. A guest has no skin, and so gets one by their name.
+// A dummy has its owner's skin. An extra player has none, so their name picks one.
 static Profile profile_for(const LocalPlayers *players, int32_t seat) {
     const Model *model = players->views.model;
     const Profile *own = &model->profiles[model->seats[0].player];
@@ -168,7 +168,7 @@ static Profile profile_for(const LocalPlayers *players, int32_t seat) {
     } else {
         text_append(suffix, sizeof suffix, " %d", seat + 1);
     }
-    text_copy(profile.name, NAME_STEM + 1, own->name);
+    text_copy(profile.name, NAME_PREFIX_LENGTH + 1, own->name);
     text_trim(profile.name);
     text_append(profile.name, sizeof profile.name, "%s", suffix);
     return profile;

@@ -28,9 +28,9 @@ void player_controller_apply(Session *session, int32_t seat, ActionEvent action_
     }
 }
 
-void player_controller_aim(Session *session, int32_t seat, Vec2 way) {
-    if (vec2_length(way) > 0.1F) {
+void player_controller_aim(Session *session, int32_t seat, Vec2 direction) {
+    if (vec2_length(direction) > 0.1F) {
         input_latch_aim(session_input_latch(session, seat),
-                        angle_from_direction((double)way.x, (double)way.y));
+                        angle_from_direction((double)direction.x, (double)direction.y));
     }
 }

@@ -1,7 +1,7 @@
 #include "client/screens/match/split_screen.h"
 
 #define WIDEST (16.0F / 9)
-#define SIDE_BY_SIDE 1.5F // the least shape of a screen whose halves are better upright
+#define SIDE_BY_SIDE 1.5F // the aspect ratio from which two viewports go side by side
 #define GAP 4.0F
 
 static Rect cell(Rect area, int32_t columns, int32_t rows, int32_t index) {

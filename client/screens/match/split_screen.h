@@ -1,4 +1,4 @@
-// How a screen is shared.
+// Divides the window into a viewport for each local player.
 #pragma once
 
 #include "client/platform/graphics/geometry.h"

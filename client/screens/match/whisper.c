@@ -4,7 +4,7 @@
 #include "shared/base/text.h"
 
 // Whether the name looks like a friend's, and the key is not that of any friend so named.
-static bool poses_as_friend(const KnownPlayers *friends, const char *name, PublicKey key) {
+static bool impersonates_friend(const KnownPlayers *friends, const char *name, PublicKey key) {
     bool alike = false;
     for (int32_t i = 0; i < friends->count; i++) {
         if (names_look_alike(friends->items[i].name, name)) {
@@ -23,7 +23,7 @@ static void send_whisper(const ChatContext *chat, PlayerId to, const char *shown
     const Model *model = session_model(chat->session);
     const char *const names[] = {shown, model_name(model, to)};
     for (int32_t i = 0; i < COUNT_OF(names) && !key_is_zero(model->keys[to]); i++) {
-        if (poses_as_friend(chat->friends, names[i], model->keys[to])) {
+        if (impersonates_friend(chat->friends, names[i], model->keys[to])) {
             message_log_print(
                 chat->messages,
                 "Not sent: this %s has the key %s, which is not your friend's. If it is "
@@ -35,7 +35,7 @@ static void send_whisper(const ChatContext *chat, PlayerId to, const char *shown
     session_whisper(chat->session, chat->seat, to, text);
 }
 
-// Unless the recipient is certain, the composer shows the whisper and waits for another Enter.
+// Unless the recipient is certain, the chat input shows the whisper and waits for another Enter.
 static void send_or_ask(const ChatContext *chat, PlayerId to, bool certain, const char *text) {
     const Model *model = session_model(chat->session);
     if (certain && text[0] != '\0') {
@@ -81,9 +81,9 @@ void whisper_reply(const ChatContext *chat, const char *text) {
 }
 
 void whisper_to_chosen(const ChatContext *chat, const char *text) {
-    const ChatInput *composer = chat->input;
-    if (keys_equal(session_model(chat->session)->keys[composer->to], composer->to_key)) {
-        send_whisper(chat, composer->to, composer->to_name, text);
+    const ChatInput *input = chat->input;
+    if (keys_equal(session_model(chat->session)->keys[input->to], input->to_key)) {
+        send_whisper(chat, input->to, input->to_name, text);
     } else {
         session_whisper(chat->session, chat->seat, NOBODY, text);
     }

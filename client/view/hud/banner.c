@@ -12,37 +12,37 @@ typedef struct {
     float opacity;
 } Banner;
 
-#define SAY(field, ...) text_append(field, sizeof(field), __VA_ARGS__)
+#define APPEND(field, ...) text_append(field, sizeof(field), __VA_ARGS__)
 
-static void tell_goal(Banner *banner, const SeatContext *seat_context) {
-    SAY(banner->detail, "%s · %s", seat_context->mode->title, seat_context->mode->goal);
+static void describe_goal(Banner *banner, const SeatContext *seat_context) {
+    APPEND(banner->detail, "%s · %s", seat_context->mode->title, seat_context->mode->goal);
 }
 
-static bool tell_plea(Banner *banner, const HudContext *hud) {
+static bool describe_pad_prompt(Banner *banner, const HudContext *hud) {
     if (hud->frame->pad_prompt[0] == '\0') {
         return false;
     }
     banner->colour = COLOUR_GOLD;
-    SAY(banner->title, "%s", hud->frame->pad_prompt);
-    SAY(banner->detail, "Your tee and your score are kept for you");
+    APPEND(banner->title, "%s", hud->frame->pad_prompt);
+    APPEND(banner->detail, "Your tee and your score are kept for you");
     return true;
 }
 
-// The phases in which nobody is fighting.
-static bool tell_interval(Banner *banner, const HudContext *hud) {
+// The countdown, and the pause between rounds.
+static bool describe_break(Banner *banner, const HudContext *hud) {
     const SeatContext *seat_context = hud->seat_context;
     const Stage *stage = seat_context->stage;
     if (stage->phase == PHASE_COUNTDOWN) {
         if (seat_context->mode->one_life) {
-            SAY(banner->title, "Round %d starts in ", stage->round);
+            APPEND(banner->title, "Round %d starts in ", stage->round);
         }
-        SAY(banner->title, "%d", MAX(seconds_in(stage->timer), 1));
-        tell_goal(banner, seat_context);
+        APPEND(banner->title, "%d", MAX(seconds_in(stage->timer), 1));
+        describe_goal(banner, seat_context);
     } else if (stage->phase == PHASE_ROUND_OVER) {
         banner->portrait = tee_views_find(hud->tee_views, stage->winner);
-        SAY(banner->title, "%s wins the round",
-            stage->winner != NOBODY ? model_name(seat_context->model, stage->winner) : "Nobody");
-        SAY(banner->detail, "Next round in %d", MAX(seconds_in(stage->timer), 1));
+        APPEND(banner->title, "%s wins the round",
+               stage->winner != NOBODY ? model_name(seat_context->model, stage->winner) : "Nobody");
+        APPEND(banner->detail, "Next round in %d", MAX(seconds_in(stage->timer), 1));
     } else {
         return false;
     }
@@ -50,7 +50,7 @@ static bool tell_interval(Banner *banner, const HudContext *hud) {
     return true;
 }
 
-static bool tell_death(Banner *banner, const HudContext *hud) {
+static bool describe_death(Banner *banner, const HudContext *hud) {
     const VisibleTee *tee = hud->seat_context->tee;
     if (tee == NULL || tee->core.state != TEE_DEAD || hud->seat_context->model->recorded) {
         return false;
@@ -58,47 +58,47 @@ static bool tell_death(Banner *banner, const HudContext *hud) {
     const KillEntry *death = &hud->messages->own_death;
     banner->portrait = tee_views_find(hud->tee_views, death->killer_id);
     banner->colour = colour_mix(COLOUR_ALARM, COLOUR_WHITE, 0.2F);
-    SAY(banner->title, "%s%s", death->killer_id != NOBODY ? "Killed by " : "You died",
-        death->killer.text);
+    APPEND(banner->title, "%s%s", death->killer_id != NOBODY ? "Killed by " : "You died",
+           death->killer.text);
     const int32_t wait = tee->core.respawn_wait - tee->core.dead_for;
     if (tee->player.eliminated) {
-        SAY(banner->detail, "You are out until the next round");
+        APPEND(banner->detail, "You are out until the next round");
     } else if (wait > 0) {
-        SAY(banner->detail, "Respawn in %d", seconds_in(wait));
+        APPEND(banner->detail, "Respawn in %d", seconds_in(wait));
     } else {
-        SAY(banner->detail, "%s to respawn",
-            input_state_key_label(hud->frame->input, ACTION_FIRE).text);
+        APPEND(banner->detail, "%s to respawn",
+               input_state_key_label(hud->frame->input, ACTION_FIRE).text);
     }
     return true;
 }
 
-// These would be in the way of play, so they fade; the caption under the clock remains.
-static void tell_phase(Banner *banner, const HudContext *hud) {
+// These show during play, so they fade out. The caption under the clock stays.
+static void describe_phase(Banner *banner, const HudContext *hud) {
     const SeatContext *seat_context = hud->seat_context;
     const Phase phase = seat_context->stage->phase;
     banner->opacity = opacity_at(hud->feedback->since_phase, INTRODUCTION_SECONDS);
     if (phase == PHASE_WAITING) {
-        SAY(banner->title, "Waiting for players");
-        tell_goal(banner, seat_context);
+        APPEND(banner->title, "Waiting for players");
+        describe_goal(banner, seat_context);
     } else if (phase == PHASE_WARMUP) {
-        SAY(banner->title, "Warm-up");
-        tell_goal(banner, seat_context);
+        APPEND(banner->title, "Warm-up");
+        describe_goal(banner, seat_context);
     } else if (phase == PHASE_SUDDEN_DEATH) {
         banner->colour = COLOUR_ALARM;
-        SAY(banner->title, "Sudden death");
-        SAY(banner->detail, "The next %s wins", seat_context->mode->flags ? "capture" : "lead");
+        APPEND(banner->title, "Sudden death");
+        APPEND(banner->detail, "The next %s wins", seat_context->mode->flags ? "capture" : "lead");
     } else if (hud->feedback->since_joining < INTRODUCTION_SECONDS) {
-        SAY(banner->title, "%s", seat_context->mode->title);
-        SAY(banner->detail, "%s", seat_context->mode->goal);
+        APPEND(banner->title, "%s", seat_context->mode->title);
+        APPEND(banner->detail, "%s", seat_context->mode->goal);
         banner->opacity = opacity_at(hud->feedback->since_joining, INTRODUCTION_SECONDS);
     } else {
         banner->colour = COLOUR_GOLD;
-        SAY(banner->title, "Go!");
+        APPEND(banner->title, "Go!");
         banner->opacity = opacity_at(hud->feedback->since_phase, 1);
     }
 }
 
-// Beside a race's splits, a narrow view leaves little room.
+// Shrinks text that does not fit, as in a narrow view beside the split timer.
 static float size_to_fit(const UiPainter *painter, const char *text, float size, float width) {
     const bool fits = painter_measure(painter, text, (TextStyle){.size = size}) <= width;
     return fits ? size : 0.7F * size;
@@ -106,19 +106,21 @@ static float size_to_fit(const UiPainter *painter, const char *text, float size,
 
 void banner_draw(const HudContext *hud, Rect place) {
     Banner banner = {.colour = COLOUR_WHITE, .opacity = 1};
-    if (!tell_plea(&banner, hud) && !tell_interval(&banner, hud) && !tell_death(&banner, hud)) {
-        tell_phase(&banner, hud);
+    if (!describe_pad_prompt(&banner, hud) && !describe_break(&banner, hud) &&
+        !describe_death(&banner, hud)) {
+        describe_phase(&banner, hud);
     }
     if (banner.opacity == 0) {
         return;
     }
     const UiPainter *painter = hud->painter;
-    const float aside = banner.portrait != NULL ? 56 : 0;
-    const TextStyle title = {size_to_fit(painter, banner.title, 36, place.width - aside),
+    const float portrait_width = banner.portrait != NULL ? 56 : 0;
+    const TextStyle title = {size_to_fit(painter, banner.title, 36, place.width - portrait_width),
                              colour_fade(banner.colour, banner.opacity), ALIGN_CENTRE,
-                             .outline = true, .max_width = place.width - aside};
+                             .outline = true, .max_width = place.width - portrait_width};
     const Vec2 at = {rect_centre(place).x, place.y + 22};
-    const float width = painter_text(painter, banner.title, (Vec2){at.x + aside / 2, at.y}, title);
+    const float width =
+        painter_text(painter, banner.title, (Vec2){at.x + portrait_width / 2, at.y}, title);
     if (banner.portrait != NULL) {
         hud_portrait(painter, hud->entity_art, &banner.portrait->skin, FACE_HAPPY,
                      (Vec2){at.x - width / 2 - 4, at.y}, 34);

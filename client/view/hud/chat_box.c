@@ -10,7 +10,7 @@
 
 enum { MOST_LINES = 8 }; // of one message
 
-// The channel is told in words too, for those who cannot tell its colour.
+// The channel is also named in words, for colour-blind players.
 static const char *after_name(const ChatEntry *entry) {
     if (entry->from_id == NOBODY) {
         return "";

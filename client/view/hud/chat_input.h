@@ -1,4 +1,4 @@
-// A line of chat or of the console being written, with its history and the completion of names.
+// The line of chat or of the console being typed, with history and name completion.
 #pragma once
 
 #include "client/model/world/model.h"
@@ -15,31 +15,32 @@ typedef struct {
     char to_name[NAME_SIZE];
     TextField field;
 
-    // How things stood when typing began, for telling that a name has come to mean someone else.
+    // The players when typing began, to detect that a name now means someone else.
     struct {
         bool noted;
         PlayerList players;
         int32_t whispers;
     } at_start;
 
-    char lines[CHAT_INPUT_HISTORY + 1][CHAT_SIZE]; // the draft, and then the newest that was sent
+    char lines[CHAT_INPUT_HISTORY + 1][CHAT_SIZE]; // the draft, then the sent lines, newest first
     int32_t sent_count, recalled;
 
     struct {
         bool active;
         size_t start;
-        char stem[NAME_SIZE];
+        char prefix[NAME_SIZE];
         PlayerId offered;
-        PublicKey key;             // of that player
-        PlayerReference reference; // what was inserted, if a command's player; otherwise empty
+        PublicKey key; // of that player
+        PlayerReference
+            reference; // the inserted text if it is a command's argument; otherwise empty
     } completion;
 } ChatInput;
 
 // Both start an empty line.
-void chat_input_open(ChatInput *composer, ChatChannel channel);
-void chat_input_open_whisper(ChatInput *composer, const Model *model, PlayerId to);
+void chat_input_open(ChatInput *input, ChatChannel channel);
+void chat_input_open_whisper(ChatInput *input, const Model *model, PlayerId to);
 
-// Beyond a text field's keys, Up and Down go through the history, and Tab through the names that
-// start like the last words; a command's player is written so that it can mean nobody else. Enter
-// and Esc close it. Returns the line to be sent, or NULL; it is good until the next call.
-const char *chat_input_read(ChatInput *composer, const SDL_Event *event, const Model *model);
+// Adds to a text field's keys: Up and Down step through the history, and Tab completes a player's
+// name, unambiguously if it is a command's argument. Enter and Esc close it. Returns the line to
+// send, or NULL; it is valid until the next call.
+const char *chat_input_read(ChatInput *input, const SDL_Event *event, const Model *model);

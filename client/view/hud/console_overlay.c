@@ -3,17 +3,17 @@
 #include "client/view/hud/text_line.h"
 #include "shared/base/text.h"
 
-#define DROP_SECONDS 0.15F
+#define SLIDE_SECONDS 0.15F
 #define LINE_PITCH 18.0F
 #define PADDING 10.0F
 
-enum { SCROLL_LINES = 5, MOST_ROWS = 6 }; // the rows of one line
+enum { SCROLL_LINES = 5, MOST_ROWS = 6 }; // MOST_ROWS limits the wrapping of one line
 
-static void write_line(ConsoleOverlay *terminal, const char *text, bool typed) {
-    ConsoleLine *line = &terminal->lines[terminal->written++ % CONSOLE_LINES];
+static void write_line(ConsoleOverlay *console, const char *text, bool typed) {
+    ConsoleLine *line = &console->lines[console->written++ % CONSOLE_LINES];
     text_copy(line->text, sizeof line->text, text);
     line->typed = typed;
-    terminal->scrolled = 0;
+    console->scrolled = 0;
 }
 
 static void on_chat(void *context, const ModelEvent *model_event) {
@@ -22,10 +22,10 @@ static void on_chat(void *context, const ModelEvent *model_event) {
     }
 }
 
-void console_overlay_init(ConsoleOverlay *terminal, EventBus *bus) {
-    *terminal = (ConsoleOverlay){.listener = {.context = terminal}};
-    write_line(terminal, "The server's console. Type help for its commands.", false);
-    event_bus_subscribe(bus, &terminal->listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT, on_chat);
+void console_overlay_init(ConsoleOverlay *console, EventBus *bus) {
+    *console = (ConsoleOverlay){.listener = {.context = console}};
+    write_line(console, "The server's console. Type help for its commands.", false);
+    event_bus_subscribe(bus, &console->listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT, on_chat);
 }
 
 static int32_t scroll_of(const SDL_Event *event) {
@@ -36,29 +36,29 @@ static int32_t scroll_of(const SDL_Event *event) {
     return event->type == SDL_MOUSEWHEEL ? CLAMP(event->wheel.y, -1, 1) : 0;
 }
 
-const char *console_overlay_read(ConsoleOverlay *terminal, const SDL_Event *event,
+const char *console_overlay_read(ConsoleOverlay *console, const SDL_Event *event,
                                  const Model *model) {
-    const int32_t scrolled = terminal->scrolled + SCROLL_LINES * scroll_of(event);
-    terminal->scrolled = CLAMP(scrolled, 0, MIN(terminal->written, CONSOLE_LINES) - 1);
-    const char *line = chat_input_read(&terminal->input, event, model);
+    const int32_t scrolled = console->scrolled + SCROLL_LINES * scroll_of(event);
+    console->scrolled = CLAMP(scrolled, 0, MIN(console->written, CONSOLE_LINES) - 1);
+    const char *line = chat_input_read(&console->input, event, model);
     if (line != NULL) {
-        write_line(terminal, line, true);
-        chat_input_open(&terminal->input, CHANNEL_CONSOLE);
+        write_line(console, line, true);
+        chat_input_open(&console->input, CHANNEL_CONSOLE);
     }
     return line;
 }
 
-void console_overlay_update(ConsoleOverlay *terminal, float dt) {
-    terminal->slide = saturate(terminal->slide + (terminal->input.open ? dt : -dt) / DROP_SECONDS);
+void console_overlay_update(ConsoleOverlay *console, float dt) {
+    console->slide = saturate(console->slide + (console->input.open ? dt : -dt) / SLIDE_SECONDS);
 }
 
-static Rect sheet_of(const UiPainter *painter, float drop) {
+static Rect panel_area(const UiPainter *painter, float slide) {
     const float height = painter->area.height / 2;
-    return (Rect){0, height * (drop - 1), painter->area.width, height};
+    return (Rect){0, height * (slide - 1), painter->area.width, height};
 }
 
 Rect console_overlay_field(const UiPainter *painter) {
-    return text_line_box(rect_grow(sheet_of(painter, 1), -PADDING));
+    return text_line_box(rect_grow(panel_area(painter, 1), -PADDING));
 }
 
 // Upward from `at`. Returns the height taken.
@@ -76,19 +76,19 @@ static float draw_line(const UiPainter *painter, const ConsoleLine *line, Vec2 a
     return (float)count * LINE_PITCH;
 }
 
-void console_overlay_draw(const ConsoleOverlay *terminal, const UiPainter *painter, Seconds time) {
-    if (terminal->slide == 0) {
+void console_overlay_draw(const ConsoleOverlay *console, const UiPainter *painter, Seconds time) {
+    if (console->slide == 0) {
         return;
     }
-    const Rect sheet = sheet_of(painter, terminal->slide);
-    const Rect box = text_line_box(rect_grow(sheet, -PADDING));
+    const Rect panel = panel_area(painter, console->slide);
+    const Rect box = text_line_box(rect_grow(panel, -PADDING));
     painter_push_clip(painter, painter->area);
-    painter_panel(painter, sheet, 0, COLOUR_OUTLINE);
-    text_line_draw(painter, box, ">", &terminal->input.field, COLOUR_GOLD, time);
+    painter_panel(painter, panel, 0, COLOUR_OUTLINE);
+    text_line_draw(painter, box, ">", &console->input.field, COLOUR_GOLD, time);
     Vec2 at = {box.x + 8, box.y - 4};
-    const int32_t kept = MIN(terminal->written, CONSOLE_LINES);
-    for (int32_t ago = terminal->scrolled; ago < kept && at.y > 0; ago++) {
-        at.y -= draw_line(painter, &terminal->lines[(terminal->written - 1 - ago) % CONSOLE_LINES],
+    const int32_t kept = MIN(console->written, CONSOLE_LINES);
+    for (int32_t ago = console->scrolled; ago < kept && at.y > 0; ago++) {
+        at.y -= draw_line(painter, &console->lines[(console->written - 1 - ago) % CONSOLE_LINES],
                           at, box.width - 16);
     }
     painter_pop_clip(painter);

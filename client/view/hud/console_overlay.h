@@ -14,21 +14,21 @@ typedef struct {
 
 typedef struct {
     Listener listener;
-    ChatInput input;                  // the terminal shows while this is open
-    ConsoleLine lines[CONSOLE_LINES]; // a ring
+    ChatInput input;                  // the console shows while this is open
+    ConsoleLine lines[CONSOLE_LINES]; // a ring buffer
     int32_t written, scrolled;        // in lines
-    float slide;                      // from 0, out of sight, to 1
+    float slide;                      // from 0 (hidden) to 1 (fully open)
 } ConsoleOverlay;
 
-// It must stay put until its listener is detached.
-void console_overlay_init(ConsoleOverlay *terminal, EventBus *bus);
+// It must not move until its listener is detached.
+void console_overlay_init(ConsoleOverlay *console, EventBus *bus);
 
 // As chat_input_read, but it stays open after Enter. The wheel and Page Up and Down scroll.
-const char *console_overlay_read(ConsoleOverlay *terminal, const SDL_Event *event,
+const char *console_overlay_read(ConsoleOverlay *console, const SDL_Event *event,
                                  const Model *model);
 
-void console_overlay_update(ConsoleOverlay *terminal, float dt);
-void console_overlay_draw(const ConsoleOverlay *terminal, const UiPainter *painter, Seconds time);
+void console_overlay_update(ConsoleOverlay *console, float dt);
+void console_overlay_draw(const ConsoleOverlay *console, const UiPainter *painter, Seconds time);
 
-// Where the line is typed, in the pen's units.
+// Where the line is typed, in UI units.
 Rect console_overlay_field(const UiPainter *painter);

@@ -10,18 +10,16 @@ typedef struct {
     int32_t chosen; // may be NO_EMOTE
 } EmoteWheel;
 
-// Pointers must hold until the frame has been drawn.
+// Pointers must stay valid until the frame has been drawn.
 typedef struct {
     Rect viewport; // in pixels
     float pixels_per_point;
     const Prefs *prefs;
     const InputState *input;
-    bool has_control; // the hands are playing, and not typing or in a menu
+    bool has_control; // false while typing, in a menu or without window focus
     EmoteWheel wheel;
-    char status[NAME_SIZE +
-                8]; // a few words on whose view it is, or what the dummy does; may be empty
-    const char
-        *pad_prompt; // what must be done about a pad before the player can play; may be empty
+    char status[NAME_SIZE + 8]; // whose view it is, or what the dummy does; may be empty
+    const char *pad_prompt;     // asks the player to connect a pad; may be empty
     // Chat shows in one view only, and the others have NULL for both.
     const ChatInput *chat;
     const HudEditor *editor; // NULL too unless it is open

@@ -9,10 +9,10 @@ enum { MOST_ICONS = 10 };
 
 typedef struct {
     Icon icon;
-    Colour tint, colour; // of the icon, and of a bar that stands for it
+    Colour tint, colour; // the icon's tint, and the colour of the bar that replaces too many icons
     int32_t value, most;
-    float swell; // of the icons, as a share of their size
-    Colour hollow;
+    float pulse; // extra icon size, as a fraction
+    Colour empty_colour;
 } Gauge;
 
 static void draw_bar(const HudContext *hud, Rect row, const Gauge *gauge) {
@@ -22,8 +22,8 @@ static void draw_bar(const HudContext *hud, Rect row, const Gauge *gauge) {
     Rect filled = track;
     filled.width *= saturate((float)gauge->value / (float)gauge->most);
     hud_icon(painter, hud->entity_art, gauge->icon, (Vec2){row.x + 11, middle},
-             22 * (1 + gauge->swell), gauge->tint);
-    painter_panel(painter, track, 5, gauge->hollow);
+             22 * (1 + gauge->pulse), gauge->tint);
+    painter_panel(painter, track, 5, gauge->empty_colour);
     painter_panel(painter, filled, 5, gauge->colour);
     painter_number(painter, gauge->value, (Vec2){rect_right(row) - 2, middle},
                    (TextStyle){16, COLOUR_WHITE, .align = ALIGN_RIGHT});
@@ -39,17 +39,17 @@ static void draw_gauge(const HudContext *hud, Rect row, const Gauge *gauge) {
     for (int32_t i = 0; i < gauge->most; i++) {
         const Vec2 centre = {row.x + ((float)i + 0.5F) * pitch, rect_centre(row).y};
         if (i < gauge->value) {
-            hud_icon(painter, hud->entity_art, gauge->icon, centre, pitch * (1 + gauge->swell),
+            hud_icon(painter, hud->entity_art, gauge->icon, centre, pitch * (1 + gauge->pulse),
                      gauge->tint);
         } else {
             hud_empty_icon(painter, hud->entity_art, gauge->icon, centre, 0.72F * pitch,
-                           gauge->hollow);
+                           gauge->empty_colour);
         }
     }
 }
 
 // The ninja has no ammo, so its row shows the seconds that are left.
-static Gauge ammo_gauge(const HudContext *hud, const Inventory *arms, Colour hollow) {
+static Gauge ammo_gauge(const HudContext *hud, const Inventory *arms, Colour empty_colour) {
     const Rules *rules = hud->seat_context->model->rules;
     const Colour colour = weapon_colour(arms->in_hand);
     const bool ninja = arms->in_hand == WEAPON_NINJA;
@@ -61,9 +61,9 @@ static Gauge ammo_gauge(const HudContext *hud, const Inventory *arms, Colour hol
                    .most = ninja     ? seconds_in(rules->ninja_time)
                            : counted ? rules->max_ammo
                                      : 0,
-                   .hollow = hud->feedback->since_empty < EMPTY_FLASH
-                                 ? colour_fade(COLOUR_ALARM, 0.35F)
-                                 : hollow};
+                   .empty_colour = hud->feedback->since_empty < EMPTY_FLASH
+                                       ? colour_fade(COLOUR_ALARM, 0.35F)
+                                       : empty_colour};
 }
 
 void health_bar_draw(const HudContext *hud, Rect place) {
@@ -72,12 +72,12 @@ void health_bar_draw(const HudContext *hud, Rect place) {
     if (tee == NULL || stage_is_instagib(hud->seat_context->stage, rules)) {
         return;
     }
-    const Colour hollow = colour_fade(COLOUR_WHITE, 0.2F);
+    const Colour empty_colour = colour_fade(COLOUR_WHITE, 0.2F);
     const Gauge gauges[] = {
         {ICON_HEART, COLOUR_WHITE, COLOUR_ALARM, tee->health, rules->max_health,
-         0.25F * hud_low_health_pulse(hud), hollow},
-        {ICON_SHIELD, COLOUR_WHITE, COLOUR_GOLD, tee->armor, rules->max_armor, 0, hollow},
-        ammo_gauge(hud, &tee->arms, hollow)};
+         0.25F * hud_low_health_pulse(hud), empty_colour},
+        {ICON_SHIELD, COLOUR_WHITE, COLOUR_GOLD, tee->armor, rules->max_armor, 0, empty_colour},
+        ammo_gauge(hud, &tee->arms, empty_colour)};
     Rect row = rect_grow(place, -PADDING);
     row.height /= (float)COUNT_OF(gauges);
     Rect panel = place;

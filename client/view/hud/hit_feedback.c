@@ -1,9 +1,9 @@
 #include "client/view/hud/hit_feedback.h"
 
-#define HARDEST_TREMOR 7.0F // world units
-#define TREMOR_PER_DAMAGE 1.5F
-#define TREMOR_DECAY 11.0F // a second
-#define BLAST_FELT_WITHIN 380.0F
+#define MAX_SHAKE 7.0F // world units
+#define SHAKE_PER_DAMAGE 1.5F
+#define SHAKE_DECAY 11.0F // per second
+#define EXPLOSION_SHAKE_RADIUS 380.0F
 
 static const Seconds LONG_AGO = 1000;
 
@@ -11,7 +11,7 @@ static PlayerId self_of(const HitFeedback *feedback) {
     return feedback->model->seats[feedback->seat].player;
 }
 
-// A shot that landed is known only by where it struck, so the attacker's tee is the better guide.
+// A hit event has only the shot's direction, so prefer the attacker's position if it is known.
 static float angle_to_attacker(const Model *model, const Event *hit) {
     const VisibleTee *victim = model_tee(model, hit->tee);
     const VisibleTee *attacker = model_tee(model, hit->other);
@@ -20,8 +20,8 @@ static float angle_to_attacker(const Model *model, const Event *hit) {
                : (float)angle_to_radians(hit->angle);
 }
 
-static void jolt(HitFeedback *feedback, float tremor) {
-    feedback->shake = CLAMP(tremor, feedback->shake, HARDEST_TREMOR);
+static void add_shake(HitFeedback *feedback, float amplitude) {
+    feedback->shake = CLAMP(amplitude, feedback->shake, MAX_SHAKE);
 }
 
 static void on_explosion(void *context, const ModelEvent *model_event) {
@@ -32,7 +32,7 @@ static void on_explosion(void *context, const ModelEvent *model_event) {
         seat_context.tee != NULL) {
         const float distance = (float)vec2d_distance(seat_context.tee->position,
                                                      vec2d_from_position(model_event->event.at));
-        jolt(feedback, HARDEST_TREMOR * (1 - distance / BLAST_FELT_WITHIN));
+        add_shake(feedback, MAX_SHAKE * (1 - distance / EXPLOSION_SHAKE_RADIUS));
     }
 }
 
@@ -48,7 +48,7 @@ static void on_hit(void *context, const ModelEvent *model_event) {
         feedback->indicators[feedback->next_indicator] =
             (DamageIndicator){0, angle_to_attacker(feedback->model, hit)};
         feedback->next_indicator = (feedback->next_indicator + 1) % MAX_DAMAGE_INDICATORS;
-        jolt(feedback, TREMOR_PER_DAMAGE * (float)hit->amount);
+        add_shake(feedback, SHAKE_PER_DAMAGE * (float)hit->amount);
     }
 }
 
@@ -100,7 +100,7 @@ void hit_feedback_update(HitFeedback *feedback, Seconds passed) {
     feedback->since_phase += passed;
     feedback->since_new_device += passed;
     feedback->shake =
-        feedback->shake > 0.1F ? ease_toward(feedback->shake, 0, TREMOR_DECAY, (float)passed) : 0;
+        feedback->shake > 0.1F ? ease_toward(feedback->shake, 0, SHAKE_DECAY, (float)passed) : 0;
     for (int32_t i = 0; i < MAX_DAMAGE_INDICATORS; i++) {
         feedback->indicators[i].age += passed;
     }
@@ -110,7 +110,7 @@ void hit_feedback_update(HitFeedback *feedback, Seconds passed) {
     feedback->snapshots = snapshots;
 }
 
-// The two beats have no common period, so that the way is never a plain circle.
+// The two frequencies are unrelated, so that the camera does not move in a circle.
 Vec2 hit_feedback_shake(const HitFeedback *feedback, Seconds time) {
     return vec2_scale((Vec2){(float)sin(71 * time), (float)sin(89 * time)}, feedback->shake);
 }

@@ -1,4 +1,5 @@
-// What one seat has just felt: hits given and taken, an empty weapon, a new phase, a silent server.
+// Timers for the HUD's feedback to one seat: hits given and taken, screen shake, an empty weapon, a
+// new phase, missing snapshots.
 #pragma once
 
 #include "client/view/world/seat_context.h"
@@ -10,25 +11,25 @@ typedef struct {
     float angle; // toward the attacker
 } DamageIndicator;
 
-// The times are how long ago.
+// Each `since_` member is the time since that last happened.
 typedef struct {
     const Model *model;
     int32_t seat;
     Listener listener;
     Seconds since_hit, since_kill, since_empty, since_snapshot, since_joining, since_phase;
-    Seconds since_new_device; // since the player last took up a new kind of device
-    float shake;              // how far the ground shakes, in world units
-    DamageIndicator indicators[MAX_DAMAGE_INDICATORS]; // a ring
+    Seconds since_new_device; // since the player first used the current kind of device
+    float shake;              // the screen shake's amplitude, in world units
+    DamageIndicator indicators[MAX_DAMAGE_INDICATORS]; // a ring buffer
     int32_t next_indicator;
     int64_t snapshots;
 } HitFeedback;
 
-// It must stay put until `parent` is detached.
+// It must not move until `parent` is detached.
 void hit_feedback_init(HitFeedback *feedback, const Model *model, int32_t seat, EventBus *bus,
                        const Listener *parent);
 
 // Once a frame, while in a match.
 void hit_feedback_update(HitFeedback *feedback, Seconds passed);
 
-// How far the tremor has moved the camera at that time.
+// The camera's offset from screen shake at that time.
 Vec2 hit_feedback_shake(const HitFeedback *feedback, Seconds time);

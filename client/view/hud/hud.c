@@ -27,23 +27,23 @@ static void draw_minimap(const HudContext *hud, Rect place) {
     }
 }
 
-// The layout's field, narrowed for the panels that stand at its sides just now.
-static Rect free_field(const HudContext *hud) {
+// The layout's free area, less the side panels that are showing.
+static Rect free_area(const HudContext *hud) {
     const bool shown[HUD_ITEM_COUNT] = {[HUD_VOTE] = hud->seat_context->model->vote.open,
                                         [HUD_NETWORK] = hud->frame->prefs->network_overlay,
                                         [HUD_KEY_HINTS] = key_hints_opacity(hud) > 0};
-    const Rect field = hud->layout->free_area;
-    const float middle = rect_centre(field).x;
-    float left = field.x;
-    float right = rect_right(field);
+    const Rect area = hud->layout->free_area;
+    const float middle = rect_centre(area).x;
+    float left = area.x;
+    float right = rect_right(area);
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         const Rect place = hud->layout->places[item];
-        if (shown[item] && place.y < rect_bottom(field) && rect_bottom(place) > field.y) {
+        if (shown[item] && place.y < rect_bottom(area) && rect_bottom(place) > area.y) {
             left = rect_right(place) < middle ? fmaxf(left, rect_right(place)) : left;
             right = place.x > middle ? fminf(right, place.x) : right;
         }
     }
-    return (Rect){left, field.y, right - left, field.height};
+    return (Rect){left, area.y, right - left, area.height};
 }
 
 void hud_draw(const HudContext *hud) {
@@ -76,7 +76,7 @@ void hud_draw(const HudContext *hud) {
     }
     damage_indicators_draw(hud);
     if (layout->free_area.width > 0) {
-        flag_arrows_draw(hud, free_field(hud));
+        flag_arrows_draw(hud, free_area(hud));
     }
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         if (layout->places[item].width > 0) {

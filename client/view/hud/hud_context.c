@@ -1,11 +1,11 @@
 #include "client/view/hud/hud_context.h"
 
-#define LOW_HEALTH 0.3F // of the most
-#define HEARTBEAT 0.9   // seconds
+#define LOW_HEALTH 0.3F  // as a fraction of full health
+#define PULSE_PERIOD 0.9 // seconds
 
 const Tee *hud_own_tee(const HudContext *hud) {
     const VisibleTee *tee = hud->seat_context->tee;
-    // A client's demo has no health or ammo but its own.
+    // A demo recorded by a client has health and ammo only for that client's tee.
     if (tee != NULL && tee->core.health == 0 && hud->seat_context->model->recorded) {
         return NULL;
     }
@@ -23,7 +23,7 @@ float hud_low_health_pulse(const HudContext *hud) {
     if (!hud->frame->prefs->access.flashes) {
         return 0.5F;
     }
-    return lerp(1, 0.3F, sqrtf((float)(fmod(hud->time, HEARTBEAT) / HEARTBEAT)));
+    return lerp(1, 0.3F, sqrtf((float)(fmod(hud->time, PULSE_PERIOD) / PULSE_PERIOD)));
 }
 
 Vec2 hud_from_world(const HudContext *hud, Vec2 position) {

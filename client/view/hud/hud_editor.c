@@ -5,39 +5,39 @@
 #define NUDGE 10.0F
 
 typedef enum {
-    ORDER_NONE,
-    ORDER_RESET,
-    ORDER_DONE,
-    ORDER_NEXT,
-    ORDER_PREVIOUS,
-    ORDER_LEFT,
-    ORDER_RIGHT,
-    ORDER_UP,
-    ORDER_DOWN,
+    EDITOR_NONE,
+    EDITOR_RESET,
+    EDITOR_DONE,
+    EDITOR_NEXT,
+    EDITOR_PREVIOUS,
+    EDITOR_LEFT,
+    EDITOR_RIGHT,
+    EDITOR_UP,
+    EDITOR_DOWN,
 } ConsoleContext;
 
 static const struct {
     ConsoleContext context;
     const char *key;
-} ORDERS[] = {{ORDER_RESET, "R"},
-              {ORDER_RESET, "Pad y"},
-              {ORDER_DONE, "Escape"},
-              {ORDER_DONE, "Pad b"},
-              {ORDER_DONE, "Return"},
-              {ORDER_DONE, "Pad start"},
-              {ORDER_NEXT, "Tab"},
-              {ORDER_NEXT, "Pad rightshoulder"},
-              {ORDER_PREVIOUS, "Pad leftshoulder"},
-              {ORDER_LEFT, "Left"},
-              {ORDER_LEFT, "Pad dpleft"},
-              {ORDER_RIGHT, "Right"},
-              {ORDER_RIGHT, "Pad dpright"},
-              {ORDER_UP, "Up"},
-              {ORDER_UP, "Pad dpup"},
-              {ORDER_DOWN, "Down"},
-              {ORDER_DOWN, "Pad dpdown"}};
+} BINDINGS[] = {{EDITOR_RESET, "R"},
+                {EDITOR_RESET, "Pad y"},
+                {EDITOR_DONE, "Escape"},
+                {EDITOR_DONE, "Pad b"},
+                {EDITOR_DONE, "Return"},
+                {EDITOR_DONE, "Pad start"},
+                {EDITOR_NEXT, "Tab"},
+                {EDITOR_NEXT, "Pad rightshoulder"},
+                {EDITOR_PREVIOUS, "Pad leftshoulder"},
+                {EDITOR_LEFT, "Left"},
+                {EDITOR_LEFT, "Pad dpleft"},
+                {EDITOR_RIGHT, "Right"},
+                {EDITOR_RIGHT, "Pad dpright"},
+                {EDITOR_UP, "Up"},
+                {EDITOR_UP, "Pad dpup"},
+                {EDITOR_DOWN, "Down"},
+                {EDITOR_DOWN, "Pad dpdown"}};
 
-// No item's usual place is here, in any window.
+// Placed so that it overlaps no item's default place, in any window.
 static Rect panel_in(Rect area) {
     const Vec2 middle = rect_centre(area);
     return rect_around((Vec2){middle.x + 73, middle.y + 60}, 224, 132);
@@ -45,51 +45,51 @@ static Rect panel_in(Rect area) {
 
 static Rect button_in(Rect area, ConsoleContext context) {
     const Rect panel = panel_in(area);
-    return (Rect){panel.x + (context == ORDER_RESET ? 10.0F : 116.0F), rect_bottom(panel) - 42, 98,
+    return (Rect){panel.x + (context == EDITOR_RESET ? 10.0F : 116.0F), rect_bottom(panel) - 42, 98,
                   32};
 }
 
-static ConsoleContext order_of(const SDL_Event *event) {
+static ConsoleContext command_of(const SDL_Event *event) {
     SDL_Event press = *event;
     if (press.type == SDL_KEYDOWN) {
         press.key.repeat = 0; // a held arrow keeps nudging
     }
-    for (int32_t i = 0; i < COUNT_OF(ORDERS); i++) {
-        if (key_is_down_after(key_from_name(ORDERS[i].key), &press, false)) {
-            return ORDERS[i].context;
+    for (int32_t i = 0; i < COUNT_OF(BINDINGS); i++) {
+        if (key_is_down_after(key_from_name(BINDINGS[i].key), &press, false)) {
+            return BINDINGS[i].context;
         }
     }
-    return ORDER_NONE;
+    return EDITOR_NONE;
 }
 
-static void obey(HudEditor *editor, ConsoleContext context, Rect area, HudPositions *moved) {
-    if (context == ORDER_RESET) {
+static void run_command(HudEditor *editor, ConsoleContext context, Rect area, HudPositions *moved) {
+    if (context == EDITOR_RESET) {
         *moved = (HudPositions){0};
-    } else if (context == ORDER_DONE) {
+    } else if (context == EDITOR_DONE) {
         *editor = (HudEditor){0};
-    } else if (context == ORDER_NEXT || context == ORDER_PREVIOUS) {
+    } else if (context == EDITOR_NEXT || context == EDITOR_PREVIOUS) {
         const HudLayout layout = hud_layout_make(area, moved, editor->race);
         do {
             editor->chosen =
-                (editor->chosen + (context == ORDER_NEXT ? 1 : HUD_OVERLAY - 1)) % HUD_OVERLAY;
+                (editor->chosen + (context == EDITOR_NEXT ? 1 : HUD_OVERLAY - 1)) % HUD_OVERLAY;
         } while (layout.places[editor->chosen].width == 0);
-    } else if (context != ORDER_NONE) {
-        const Vec2 way = {(float)((context == ORDER_RIGHT) - (context == ORDER_LEFT)),
-                          (float)((context == ORDER_DOWN) - (context == ORDER_UP))};
+    } else if (context != EDITOR_NONE) {
+        const Vec2 direction = {(float)((context == EDITOR_RIGHT) - (context == EDITOR_LEFT)),
+                                (float)((context == EDITOR_DOWN) - (context == EDITOR_UP))};
         const Vec2 middle =
             rect_centre(hud_layout_make(area, moved, editor->race).places[editor->chosen]);
-        hud_layout_move(moved, area, editor->chosen, vec2_add_scaled(middle, way, NUDGE));
+        hud_layout_move(moved, area, editor->chosen, vec2_add_scaled(middle, direction, NUDGE));
     }
 }
 
 static void click(HudEditor *editor, Vec2 pointer, Rect area, HudPositions *moved) {
-    for (ConsoleContext context = ORDER_RESET; context <= ORDER_DONE; context++) {
+    for (ConsoleContext context = EDITOR_RESET; context <= EDITOR_DONE; context++) {
         if (rect_contains(button_in(area, context), pointer)) {
-            obey(editor, context, area, moved);
+            run_command(editor, context, area, moved);
             return;
         }
     }
-    // Of those under the pointer, the last is drawn on top.
+    // Of the items under the pointer, pick the last, which is drawn on top.
     const HudLayout layout = hud_layout_make(area, moved, editor->race);
     for (HudItem item = 0; item < HUD_OVERLAY; item++) {
         if (rect_contains(layout.places[item], pointer)) {
@@ -118,7 +118,7 @@ void hud_editor_read(HudEditor *editor, const SDL_Event *event, const UiPainter 
                         vec2_add(pointer, editor->drag_offset));
     } else if (event->type == SDL_KEYDOWN || event->type == SDL_CONTROLLERBUTTONDOWN) {
         editor->device = event->type == SDL_KEYDOWN ? DEVICE_KEYBOARD_MOUSE : DEVICE_PAD;
-        obey(editor, order_of(event), painter->area, moved);
+        run_command(editor, command_of(event), painter->area, moved);
     }
 }
 
@@ -154,6 +154,6 @@ void hud_editor_draw(const HudEditor *editor, const UiPainter *painter, const Hu
                      (Vec2){panel.x + 14, panel.y + 48});
     painter_key_hint(painter, pad ? "D-pad" : "Arrows", "Move it",
                      (Vec2){panel.x + 14, panel.y + 72});
-    draw_button(painter, ORDER_RESET, pad ? "Pad y" : "R", "Reset");
-    draw_button(painter, ORDER_DONE, pad ? "Pad b" : "Escape", "Done");
+    draw_button(painter, EDITOR_RESET, pad ? "Pad y" : "R", "Reset");
+    draw_button(painter, EDITOR_DONE, pad ? "Pad b" : "Escape", "Done");
 }

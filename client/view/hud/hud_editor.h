@@ -14,7 +14,7 @@ typedef struct {
     Device device;    // the last one used
 } HudEditor;
 
-// Changes `moved`, and may close the editor. `pen` is that of the view being edited.
+// Changes `moved`, and may close the editor. `painter` is that of the view being edited.
 void hud_editor_read(HudEditor *editor, const SDL_Event *event, const UiPainter *painter,
                      float pixels_per_point, HudPositions *moved);
 

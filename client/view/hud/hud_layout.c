@@ -6,21 +6,21 @@
 #define GAP 8.0F
 #define SCORE_WIDTH 264.0F
 #define SCORE_HEIGHT 66.0F
-#define VITALS_HEIGHT 88.0F
+#define HEALTH_BAR_HEIGHT 88.0F
 #define SHORT_WINDOW 600.0F
-#define DOCK_WIDTH 470.0F
-#define DOCK_HEIGHT 56.0F
+#define WEAPON_BAR_WIDTH 470.0F
+#define WEAPON_BAR_HEIGHT 56.0F
 #define CHAT_WIDTH 460.0F
 #define CHAT_LEAST_WIDTH 340.0F
 #define HINT_WIDTH 196.0F
 #define HINT_HEIGHT 150.0F
-#define CORNER_WIDTH 145.0F // what the narrowest window leaves beside the dock
+#define CORNER_WIDTH 145.0F // what the narrowest window leaves beside the weapon bar
 #define NETWORK_HEIGHT 64.0F
 #define SPLITS_WIDTH 232.0F
 #define SPLITS_HEIGHT 320.0F
 
 static const struct {
-    const char *name; // stored in the preferences, so it stays
+    const char *name; // stored in the preferences, so it must not change
     const char *label;
 } ITEMS[HUD_OVERLAY] = {
     [HUD_HEALTH] = {"vitals", "Health and ammo"},
@@ -55,33 +55,35 @@ HudLayout hud_layout_with_overlay(Rect area) {
 
 static void place_top(Rect area, Rect places[HUD_ITEM_COUNT]) {
     const float right = area.width - MARGIN;
-    places[HUD_HEALTH] = (Rect){MARGIN, MARGIN, 240, VITALS_HEIGHT};
+    places[HUD_HEALTH] = (Rect){MARGIN, MARGIN, 240, HEALTH_BAR_HEIGHT};
     places[HUD_SCORE] = centred(area, MARGIN, SCORE_WIDTH, SCORE_HEIGHT);
     const float kills_width = fminf(right - rect_right(places[HUD_SCORE]) - GAP, 400);
     // In a short window the kill feed gives up a row, to keep the banner off the tee.
-    const float kills_height = area.height < SHORT_WINDOW ? VITALS_HEIGHT : 110;
+    const float kills_height = area.height < SHORT_WINDOW ? HEALTH_BAR_HEIGHT : 110;
     places[HUD_KILL_FEED] = (Rect){right - kills_width, MARGIN, kills_width, kills_height};
-    places[HUD_STATUS] = (Rect){MARGIN, MARGIN + VITALS_HEIGHT + 4, 170, 24};
+    places[HUD_STATUS] = (Rect){MARGIN, MARGIN + HEALTH_BAR_HEIGHT + 4, 170, 24};
     const float news_width = area.width - 2 * (rect_right(places[HUD_STATUS]) + GAP);
     places[HUD_NEWS] = centred(area, MARGIN + kills_height + 2, fminf(news_width, 600), 28);
     places[HUD_BANNER] = centred(area, rect_bottom(places[HUD_NEWS]) + 2, 720, 70);
     places[HUD_VOTE] = (Rect){MARGIN, rect_bottom(places[HUD_BANNER]) + 4, 250, 92};
 }
 
-// Chat flanks the dock if there is room, and otherwise stands above it.
+// Chat goes beside the weapon bar if there is room, and otherwise above it.
 static void place_bottom(Rect area, Rect places[HUD_ITEM_COUNT]) {
     const float right = area.width - MARGIN;
     const float bottom = area.height - MARGIN;
-    const Rect dock = centred(area, bottom - DOCK_HEIGHT, DOCK_WIDTH, DOCK_HEIGHT);
-    const float flank = dock.x - GAP - MARGIN;
-    const bool beside = flank >= CHAT_LEAST_WIDTH;
-    const float floor = beside ? bottom : bottom - NETWORK_HEIGHT - 4;
-    const float chat_height = fminf(floor - rect_bottom(places[HUD_VOTE]) - 4, 170);
+    const Rect weapon_bar =
+        centred(area, bottom - WEAPON_BAR_HEIGHT, WEAPON_BAR_WIDTH, WEAPON_BAR_HEIGHT);
+    const float side_width = weapon_bar.x - GAP - MARGIN;
+    const bool beside = side_width >= CHAT_LEAST_WIDTH;
+    const float chat_bottom = beside ? bottom : bottom - NETWORK_HEIGHT - 4;
+    const float chat_height = fminf(chat_bottom - rect_bottom(places[HUD_VOTE]) - 4, 170);
     const float map_width = beside && area.height >= SHORT_WINDOW ? HINT_WIDTH : CORNER_WIDTH;
     const float map_height = roundf(0.62F * map_width);
-    places[HUD_WEAPONS] = dock;
-    places[HUD_CHAT] = (Rect){MARGIN, floor - chat_height,
-                              beside ? fminf(flank, CHAT_WIDTH) : CHAT_LEAST_WIDTH, chat_height};
+    places[HUD_WEAPONS] = weapon_bar;
+    places[HUD_CHAT] =
+        (Rect){MARGIN, chat_bottom - chat_height,
+               beside ? fminf(side_width, CHAT_WIDTH) : CHAT_LEAST_WIDTH, chat_height};
     places[HUD_NETWORK] =
         (Rect){MARGIN, beside ? rect_bottom(places[HUD_STATUS]) + 4 : bottom - NETWORK_HEIGHT,
                CORNER_WIDTH, NETWORK_HEIGHT};
@@ -90,7 +92,7 @@ static void place_bottom(Rect area, Rect places[HUD_ITEM_COUNT]) {
                                    HINT_WIDTH, HINT_HEIGHT};
 }
 
-// The network figures move up, where they have room to tell of the last lap.
+// The network overlay takes the health bar's place, which has room for the last lap's audit.
 static void place_race(Rect area, Rect places[HUD_ITEM_COUNT]) {
     places[HUD_NETWORK] = places[HUD_HEALTH];
     places[HUD_HEALTH] = places[HUD_KILL_FEED] = (Rect){0};

@@ -1,4 +1,4 @@
-// Where each item of the HUD goes, in HUD units.
+// Where each item of the HUD goes, in UI units.
 #pragma once
 
 #include "client/platform/graphics/geometry.h"
@@ -18,7 +18,7 @@ typedef enum {
     HUD_MINIMAP,
     HUD_KEY_HINTS,
     HUD_SPLITS,
-    HUD_OVERLAY, // the scoreboard or the list of keys; it and only it cannot be moved
+    HUD_OVERLAY, // the scoreboard or the list of keys; the only item that cannot be moved
     HUD_ITEM_COUNT
 } HudItem;
 
@@ -28,15 +28,15 @@ typedef struct {
     Rect free_area; // what the items along the top and the bottom leave free
 } HudLayout;
 
-// `area` is a pen's. Every place is within it, and no two overlap unless `moved` puts them so.
-// A race has splits, in place of health and kills.
+// `area` is a painter's. Every place is within it, and no two overlap unless `moved` makes them. A
+// race has the split timer in place of health and the kill feed.
 HudLayout hud_layout_make(Rect area, const HudPositions *moved, bool race);
 
-// A sheet takes the room of most other items, and has the rest in their usual places.
+// While the scoreboard or the list of keys shows, only the score and the chat remain beside it.
 HudLayout hud_layout_with_overlay(Rect area);
 
-// Notes where an item's middle is to be, in percent of the area.
+// Stores the item's centre, in percent of the area.
 void hud_layout_move(HudPositions *moved, Rect area, HudItem item, Vec2 middle);
 
-// What a player calls an item that can be moved.
+// The HUD editor's label for a movable item.
 const char *hud_layout_label(HudItem item);

@@ -5,12 +5,12 @@
 
 #define HIT_SECONDS 0.25F
 #define KILL_SECONDS 0.5F
-#define WOUND_SECONDS 0.9F
+#define DAMAGE_SECONDS 0.9F
 #define STICK_REACH 150.0F // world units from the tee to a pad's crosshair
 #define BADGE_RADIUS 17.0F
 #define ARROW_REACH 26.0F // from the badge's centre
 
-static Vec2 pointer_of(const HudContext *hud) {
+static Vec2 crosshair_position(const HudContext *hud) {
     const InputState *input = hud->frame->input;
     if (input->device == DEVICE_PAD) {
         const Vec2 target = vec2_add_scaled(hud->camera->centre, input->stick_aim, STICK_REACH);
@@ -21,17 +21,17 @@ static Vec2 pointer_of(const HudContext *hud) {
 }
 
 void hud_crosshair_draw(const HudContext *hud) {
-    // The automatic camera is for an audience, and a stick has nothing to point at but a target.
+    // No crosshair for the automatic camera, nor for a stick while it is not aiming.
     const bool by_stick = hud->frame->input->device == DEVICE_PAD;
-    const bool needless = hud->camera_controller->spectating
-                              ? by_stick || hud->camera_controller->mode == CAMERA_AUTOMATIC
-                              : by_stick && hud->frame->wheel.open;
-    if (needless) {
+    const bool hidden = hud->camera_controller->spectating
+                            ? by_stick || hud->camera_controller->mode == CAMERA_AUTOMATIC
+                            : by_stick && hud->frame->wheel.open;
+    if (hidden) {
         return;
     }
     const UiPainter *painter = hud->painter;
     const Tee *tee = hud_own_tee(hud);
-    const Vec2 at = pointer_of(hud);
+    const Vec2 at = crosshair_position(hud);
     hud_crosshair(painter, hud->entity_art, tee != NULL ? tee->arms.in_hand : WEAPON_NONE, at, 38);
     const float kill = (float)hud->feedback->since_kill / KILL_SECONDS;
     const float hit = (float)hud->feedback->since_hit / HIT_SECONDS;
@@ -44,8 +44,8 @@ void hud_crosshair_draw(const HudContext *hud) {
     }
 }
 
-static void draw_wound(const UiPainter *painter, Vec2 centre, DamageIndicator indicator) {
-    const float progress = (float)indicator.age / WOUND_SECONDS;
+static void draw_damage_arc(const UiPainter *painter, Vec2 centre, DamageIndicator indicator) {
+    const float progress = (float)indicator.age / DAMAGE_SECONDS;
     if (progress >= 1) {
         return;
     }
@@ -60,20 +60,20 @@ static void draw_wound(const UiPainter *painter, Vec2 centre, DamageIndicator in
 
 void damage_indicators_draw(const HudContext *hud) {
     const UiPainter *painter = hud->painter;
-    const float distress = hud_low_health_pulse(hud);
-    if (distress > 0) {
+    const float pulse = hud_low_health_pulse(hud);
+    if (pulse > 0) {
         const Colour blood = colour_rgb(0xE01830);
-        hud_vignette(painter, painter->area, 70, colour_fade(blood, 0.55F * distress),
+        hud_vignette(painter, painter->area, 70, colour_fade(blood, 0.55F * pulse),
                      colour_fade(blood, 0));
     }
     const VisibleTee *tee = hud->seat_context->tee;
     for (int32_t i = 0; tee != NULL && i < MAX_DAMAGE_INDICATORS; i++) {
-        draw_wound(painter, hud_from_world(hud, vec2_of(tee->position)),
-                   hud->feedback->indicators[i]);
+        draw_damage_arc(painter, hud_from_world(hud, vec2_of(tee->position)),
+                        hud->feedback->indicators[i]);
     }
 }
 
-// Where a ray from the middle of `area` leaves it, brought within `room`.
+// Where a ray from the centre of `area` leaves it, clamped to `room`.
 static Vec2 edge_toward(Rect area, Vec2 direction, Rect room) {
     const float reach = fminf(area.width / 2 / fmaxf(fabsf(direction.x), 0.001F),
                               area.height / 2 / fmaxf(fabsf(direction.y), 0.001F));

@@ -4,23 +4,23 @@
 
 #define HINT_SECONDS 20.0
 #define ROW_PITCH 23.0F
-#define SHEET_PITCH 21.5F
+#define LIST_ROW_PITCH 21.5F
 #define COLUMN_WIDTH 246.0F
 
-enum { SHEET_COLUMNS = 3 };
+enum { LIST_COLUMNS = 3 };
 
 // The keys of all actions from `first` to `last`.
 typedef struct {
     Action first, last;
     const char *meaning;
-} Lesson;
+} KeyHint;
 
-// The keys end at `at`, and their meaning starts there. Returns false, having drawn nothing, if the
-// device in use has no key for it.
-static bool draw_lesson(const HudContext *hud, Lesson lesson, Vec2 at, float opacity) {
+// Draws the keys to the left of `at`, and their meaning to the right. Returns false, and draws
+// nothing, if the device in use has no key for it.
+static bool draw_hint(const HudContext *hud, KeyHint hint, Vec2 at, float opacity) {
     KeyName shown = {""};
     Vec2 cap = at;
-    for (int32_t action = (int32_t)lesson.last; action >= (int32_t)lesson.first; action--) {
+    for (int32_t action = (int32_t)hint.last; action >= (int32_t)hint.first; action--) {
         const KeyName label = input_state_key_label(hud->frame->input, (Action)action);
         if (label.text[0] != '\0' && !text_equal(label.text, shown.text)) {
             cap.x -= painter_key_cap(hud->painter, label.text, cap, ALIGN_RIGHT, opacity) + 3;
@@ -28,7 +28,7 @@ static bool draw_lesson(const HudContext *hud, Lesson lesson, Vec2 at, float opa
         }
     }
     if (shown.text[0] != '\0') {
-        painter_text(hud->painter, lesson.meaning, (Vec2){at.x + 10, at.y},
+        painter_text(hud->painter, hint.meaning, (Vec2){at.x + 10, at.y},
                      (TextStyle){14, .colour = colour_fade(COLOUR_WHITE, opacity)});
     }
     return shown.text[0] != '\0';
@@ -42,7 +42,7 @@ float key_hints_opacity(const HudContext *hud) {
 }
 
 void key_hints_draw(const HudContext *hud, Rect place) {
-    static const Lesson LESSONS[DEVICE_COUNT][6] = {
+    static const KeyHint HINTS[DEVICE_COUNT][6] = {
         [DEVICE_KEYBOARD_MOUSE] = {{ACTION_LEFT, ACTION_RIGHT, "Run"},
                                    {ACTION_JUMP, ACTION_JUMP, "Jump"},
                                    {ACTION_FIRE, ACTION_FIRE, "Fire"},
@@ -61,22 +61,22 @@ void key_hints_draw(const HudContext *hud, Rect place) {
     const Device device = hud->frame->input->device;
     Vec2 at = {place.x + 112, place.y + 17.5F};
     painter_panel(hud->painter, place, 12, colour_fade(COLOUR_PANEL, opacity));
-    // No action stands for aiming, which a pad's player has to be told about.
+    // Aiming is not an action, but a pad player needs the hint.
     if (device == DEVICE_PAD) {
         painter_key_cap(hud->painter, "Right stick", at, ALIGN_RIGHT, opacity);
         painter_text(hud->painter, "Aim", (Vec2){at.x + 10, at.y},
                      (TextStyle){14, .colour = colour_fade(COLOUR_WHITE, opacity)});
         at.y += ROW_PITCH;
     }
-    for (int32_t i = 0; i < COUNT_OF(LESSONS[0]) && LESSONS[device][i].meaning != NULL; i++) {
-        at.y += draw_lesson(hud, LESSONS[device][i], at, opacity) ? ROW_PITCH : 0;
+    for (int32_t i = 0; i < COUNT_OF(HINTS[0]) && HINTS[device][i].meaning != NULL; i++) {
+        at.y += draw_hint(hud, HINTS[device][i], at, opacity) ? ROW_PITCH : 0;
     }
 }
 
 void key_list_draw(const HudContext *hud, Rect place) {
-    const int32_t rows = (ACTION_COUNT + SHEET_COLUMNS - 1) / SHEET_COLUMNS;
-    const Rect panel = rect_around(rect_centre(place), SHEET_COLUMNS * COLUMN_WIDTH + 30,
-                                   (float)rows * SHEET_PITCH + 42);
+    const int32_t rows = (ACTION_COUNT + LIST_COLUMNS - 1) / LIST_COLUMNS;
+    const Rect panel = rect_around(rect_centre(place), LIST_COLUMNS * COLUMN_WIDTH + 30,
+                                   (float)rows * LIST_ROW_PITCH + 42);
     painter_panel(hud->painter, panel, 16, COLOUR_SHEET);
     painter_text(hud->painter, "Keys", (Vec2){rect_centre(panel).x, panel.y + 19},
                  (TextStyle){20, COLOUR_GOLD, .align = ALIGN_CENTRE});
@@ -84,7 +84,7 @@ void key_list_draw(const HudContext *hud, Rect place) {
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const int32_t column = shown / rows;
         const Vec2 at = {panel.x + 104 + (float)column * COLUMN_WIDTH,
-                         panel.y + 46 + (float)(shown % rows) * SHEET_PITCH};
-        shown += draw_lesson(hud, (Lesson){action, action, action_info(action)->label}, at, 1);
+                         panel.y + 46 + (float)(shown % rows) * LIST_ROW_PITCH};
+        shown += draw_hint(hud, (KeyHint){action, action, action_info(action)->label}, at, 1);
     }
 }

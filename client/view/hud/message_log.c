@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static ColouredName mention(const MessageLog *messages, PlayerId id) {
+static ColouredName coloured_name(const MessageLog *messages, PlayerId id) {
     SeatContext seat_context;
     const bool in_match = seat_context_get(messages->model, messages->seat, &seat_context);
     ColouredName result = {.colour = in_match ? seat_context_name_colour(&seat_context, id)
@@ -16,7 +16,7 @@ static ColouredName mention(const MessageLog *messages, PlayerId id) {
     return result;
 }
 
-static void file_chat(MessageLog *messages, ChatEntry entry, const char *text) {
+static void add_chat(MessageLog *messages, ChatEntry entry, const char *text) {
     memmove(&messages->chat[1], messages->chat, sizeof messages->chat - sizeof messages->chat[0]);
     messages->chat_count = MIN(messages->chat_count + 1, MESSAGE_LOG_CHAT_LINES);
     text_copy(entry.text, sizeof entry.text, text);
@@ -35,15 +35,15 @@ static void on_chat(void *context, const ModelEvent *model_event) {
     const bool outgoing = whisper && model_seat_of(model, chat->to) == NO_SEAT;
     const PlayerId other = outgoing ? chat->to : chat->from;
     messages->last_whisper_partner = whisper ? other : messages->last_whisper_partner;
-    file_chat(messages,
-              (ChatEntry){.from_id = chat->from,
-                          .outgoing = outgoing,
-                          .from = mention(messages, other),
-                          .channel = chat->channel},
-              chat->text);
+    add_chat(messages,
+             (ChatEntry){.from_id = chat->from,
+                         .outgoing = outgoing,
+                         .from = coloured_name(messages, other),
+                         .channel = chat->channel},
+             chat->text);
 }
 
-static void on_went(void *context, const ModelEvent *model_event) {
+static void on_player_left(void *context, const ModelEvent *model_event) {
     MessageLog *messages = context;
     messages->last_whisper_partner = model_event->scope == messages->last_whisper_partner
                                          ? NOBODY
@@ -62,8 +62,8 @@ static void on_kill(void *context, const ModelEvent *model_event) {
             sizeof messages->kills - sizeof messages->kills[0]);
     messages->kill_count = MIN(messages->kill_count + 1, MESSAGE_LOG_KILLS);
     messages->kills[0] = (KillEntry){.killer_id = killer,
-                                     .killer = mention(messages, killer),
-                                     .victim = mention(messages, event->tee),
+                                     .killer = coloured_name(messages, killer),
+                                     .victim = coloured_name(messages, event->tee),
                                      .weapon = event->weapon,
                                      .involves_self = event->tee == seat_context.self ||
                                                       killer == seat_context.self};
@@ -81,7 +81,7 @@ static void on_flag(void *context, const ModelEvent *model_event) {
     }
     const Team team = messages->model->map->flags.items[event->amount].team;
     const char *flag = team == TEAM_RED ? "red flag" : team == TEAM_BLUE ? "blue flag" : "flag";
-    const char *deed = event->kind == EVENT_FLAG_TAKEN      ? "took"
+    const char *verb = event->kind == EVENT_FLAG_TAKEN      ? "took"
                        : event->kind == EVENT_FLAG_DROPPED  ? "dropped"
                        : event->kind == EVENT_FLAG_RETURNED ? "returned"
                                                             : "captured";
@@ -94,11 +94,11 @@ static void on_flag(void *context, const ModelEvent *model_event) {
                  event->tee == seat_context.self && !messages->model->recorded
                      ? "You"
                      : model_name(messages->model, event->tee),
-                 deed, flag);
+                 verb, flag);
     }
 }
 
-static void on_moved(void *context, const ModelEvent *model_event) {
+static void on_team_forced(void *context, const ModelEvent *model_event) {
     MessageLog *messages = context;
     if (model_event->event.tee == messages->model->seats[messages->seat].player) {
         messages->news = (NewsEntry){.colour = COLOUR_WHITE};
@@ -118,10 +118,10 @@ void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
                              .own_death = {.killer_id = NOBODY}};
     const Listener *listener = &messages->listener;
     event_bus_subscribe(bus, listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT, on_chat);
-    event_bus_subscribe(bus, listener, SCOPE_ANY, MODEL_EVENT_PLAYER_LEFT, on_went);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, MODEL_EVENT_PLAYER_LEFT, on_player_left);
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_KILL, on_kill);
-    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_REBALANCED, on_moved);
-    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_BENCHED, on_moved);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_REBALANCED, on_team_forced);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_BENCHED, on_team_forced);
     for (int32_t kind = EVENT_FLAG_TAKEN; kind <= EVENT_FLAG_CAPTURED; kind++) {
         event_bus_subscribe(bus, listener, SCOPE_ANY, kind, on_flag);
     }
@@ -148,7 +148,7 @@ void message_log_print(MessageLog *messages, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    file_chat(messages, (ChatEntry){.from_id = NOBODY, .channel = CHANNEL_SERVER}, text);
+    add_chat(messages, (ChatEntry){.from_id = NOBODY, .channel = CHANNEL_SERVER}, text);
 }
 
 bool chat_entry_is_on(const ChatEntry *entry, ChatChannel channel) {

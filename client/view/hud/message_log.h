@@ -1,5 +1,5 @@
-// What one seat has lately been told: chat, kills, and news of flags and teams.
-// Entries keep their own copies of names, since players come and go.
+// One seat's recent messages: chat, kills, and news of flags and teams. Entries copy the names,
+// since players may leave.
 #pragma once
 
 #include "client/storage/prefs.h"
@@ -16,7 +16,7 @@ typedef struct {
     Seconds age;
     PlayerId from_id;  // NOBODY for the server
     bool outgoing;     // a whisper from this screen to another
-    ColouredName from; // empty for the server; of an outgoing whisper, whom it went to
+    ColouredName from; // empty for the server; the recipient, for an outgoing whisper
     ChatChannel channel;
     char text[CHAT_SIZE];
 } ChatEntry;
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     Seconds age;
     PlayerId killer_id;
-    ColouredName killer, victim; // the killer's is empty for a tee's own doing
+    ColouredName killer, victim; // the killer is empty for a suicide
     Weapon weapon;
     bool involves_self;
 } KillEntry;
@@ -41,7 +41,7 @@ typedef struct {
     int32_t seat;
     const KnownPlayers *muted;
     Listener listener;
-    PlayerId last_whisper_partner; // of the last whisper, while they are here; otherwise NOBODY
+    PlayerId last_whisper_partner; // NOBODY if there is none, or they have left
     ChatEntry chat[MESSAGE_LOG_CHAT_LINES];
     int32_t chat_count;
     KillEntry kills[MESSAGE_LOG_KILLS];
@@ -50,17 +50,17 @@ typedef struct {
     NewsEntry news;      // the last; its text is empty if there has been none
 } MessageLog;
 
-// It must stay put until `parent` is detached. Nothing that the `muted` say is kept.
+// It must not move until `parent` is detached. Chat from `muted` players is dropped.
 void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
                       const KnownPlayers *muted, EventBus *bus, const Listener *parent);
 
 void message_log_update(MessageLog *messages, Seconds passed);
 void message_log_clear(MessageLog *messages);
 
-// A line from the client itself, which shows like one from the server.
+// Adds a line from the client itself, which looks like one from the server.
 void message_log_print(MessageLog *messages, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// Whether it shows while typing on that channel. The server's remarks count as said to all.
+// Whether it shows while typing on that channel. Server messages count as CHANNEL_ALL.
 bool chat_entry_is_on(const ChatEntry *entry, ChatChannel channel);
 
 Colour channel_colour(ChatChannel channel);

@@ -6,7 +6,7 @@
 
 #define MOST_TILES_ACROSS 160.0F
 #define OPACITY 0.85F
-// As shares of its height.
+// As fractions of the minimap's height.
 #define ROUNDING 0.1F
 #define DOT_RADIUS 0.028F
 #define FLAG_SIZE 0.15F
@@ -27,13 +27,14 @@ static const uint32_t tile_colours[TILE_COUNT] = {[TILE_AIR] = 0x262A44,
                                                   [TILE_DEATH] = 0xE0475A,
                                                   [TILE_FREEZE] = 0x3D6C94};
 
-// Along one axis, in pixels: a map that fits is centred, and any other stops at its edges.
+// The scroll offset on one axis, in pixels. A map that fits is centred; any other stops at its
+// edges.
 static float start_of(float map_length, float length, float focus) {
     return roundf(map_length <= length ? (map_length - length) / 2
                                        : CLAMP(focus - length / 2, 0.0F, map_length - length));
 }
 
-// The first mark tints an open tile, lightened because the air here is dark.
+// An open tile is tinted by its first mark, lightened because the minimap's background is dark.
 static Colour colour_at(const Map *map, int32_t column, int32_t row) {
     const Tile tile = map_tile(map, column, row);
     const Colour plain = colour_rgb(tile_colours[tile]);
@@ -93,7 +94,7 @@ void minimap_update(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size,
     }
 }
 
-// What lies beyond it keeps to its edge.
+// From the world to pixels. Positions outside the minimap are clamped to its edge.
 static Vec2 locate(const Minimap *minimap, Rect area, Vec2d place) {
     const Vec2 point = vec2_sub(vec2_scale(vec2_of(place), minimap->scale), minimap->corner);
     const float margin = MARGIN * area.height;
@@ -107,13 +108,14 @@ static void draw_tees(Canvas *canvas, const MinimapCommand *command, Rect area) 
     const float radius = fmaxf(DOT_RADIUS * area.height, 1.5F);
     for (int32_t i = seat_context->model->tees.count - 1; i >= 0; i--) {
         const VisibleTee *tee = &seat_context->model->tees.items[i];
-        const TeeView *actor = tee_views_find_tee(command->tee_views, tee);
-        if (actor != NULL && actor->alive && tee_visibility(command->art, &actor->animator) > 0) {
+        const TeeView *tee_view = tee_views_find_tee(command->tee_views, tee);
+        if (tee_view != NULL && tee_view->alive &&
+            tee_visibility(command->art, &tee_view->animator) > 0) {
             const Vec2 at = locate(command->minimap, area, tee->position);
             const bool own = tee->id == seat_context->self;
             shape_circle(canvas, at, radius * (own ? 2.0F : 1.4F), COLOUR_OUTLINE);
             shape_circle(canvas, at, radius * (own ? 1.6F : 0), COLOUR_WHITE);
-            shape_circle(canvas, at, radius, actor->skin.colours[PART_BODY]);
+            shape_circle(canvas, at, radius, tee_view->skin.colours[PART_BODY]);
         }
     }
 }

@@ -1,5 +1,5 @@
-// A small plan of the map, with its flags and the tees that the model holds. A map that is too
-// large to show whole scrolls with the camera.
+// The minimap, with flags and visible tees. A map that is too large to show whole scrolls with the
+// camera.
 #pragma once
 
 #include "client/platform/graphics/render_target.h"
@@ -10,11 +10,11 @@
 typedef struct {
     RenderTarget terrain;
     float scale; // pixels per world unit
-    Vec2 corner; // the world's position at its top left, in whole pixels
+    Vec2 corner; // the scroll offset of its top left corner, in whole pixels
 } Minimap;
 
-// Call each frame before anything is drawn on the screen. `size` is in pixels, and `focus` is the
-// camera's centre.
+// Redraws the cached terrain if needed. Call it each frame, before Rendering. `size` is in pixels,
+// and `focus` is the camera's centre.
 void minimap_update(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size, Vec2 focus);
 
 // With its top left at `corner`, in UI units. The command keeps the pointers until it is replayed.

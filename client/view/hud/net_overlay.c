@@ -27,25 +27,24 @@ void net_overlay_draw(const HudContext *hud, Rect place) {
     if (!hud->frame->prefs->network_overlay) {
         return;
     }
-    const NetStats *link = &hud->seat_context->model->net_stats;
+    const NetStats *stats = &hud->seat_context->model->net_stats;
     const struct {
         const char *name, *unit;
-        double value, worrying;
-    } rows[] = {{"Ping", " ms", 1000 * link->round_trip, 150},
-                {"Loss", "%", 100 * link->loss, 5},
-                {"Delay", " ms", 1000 * link->delay, 120},
-                {"Corrections", "", (double)link->corrections, HUGE_VAL}};
+        double value, warn_at;
+    } rows[] = {{"Ping", " ms", 1000 * stats->round_trip, 150},
+                {"Loss", "%", 100 * stats->loss, 5},
+                {"Delay", " ms", 1000 * stats->delay, 120},
+                {"Corrections", "", (double)stats->corrections, HUGE_VAL}};
     const UiPainter *painter = hud->painter;
     painter_panel(painter, place, 10, COLOUR_PANEL);
     for (int32_t i = 0; i < COUNT_OF(rows); i++) {
         const float y = place.y + 11 + 14 * (float)i;
-        char figure[32] = "";
-        text_append(figure, sizeof figure, "%.0f%s", rows[i].value, rows[i].unit);
+        char text[32] = "";
+        text_append(text, sizeof text, "%.0f%s", rows[i].value, rows[i].unit);
         painter_text(painter, rows[i].name, (Vec2){place.x + 9, y},
                      (TextStyle){12, .colour = COLOUR_MUTED});
-        painter_text(painter, figure, (Vec2){rect_right(place) - 9, y},
-                     (TextStyle){12,
-                                 rows[i].value >= rows[i].worrying ? COLOUR_ALARM : COLOUR_WHITE,
+        painter_text(painter, text, (Vec2){rect_right(place) - 9, y},
+                     (TextStyle){12, rows[i].value >= rows[i].warn_at ? COLOUR_ALARM : COLOUR_WHITE,
                                  .align = ALIGN_RIGHT});
     }
     if (hud->racer != NULL) {

@@ -1,11 +1,11 @@
 #include "client/view/hud/news_ticker.h"
 
 #define NEWS_SECONDS 3.5
-#define SILENCE_SECONDS 0.6
+#define NO_SNAPSHOT_SECONDS 0.6
 
 void news_ticker_draw(const HudContext *hud, Rect place) {
     NewsEntry news = hud->messages->news;
-    if (hud->feedback->since_snapshot > SILENCE_SECONDS) {
+    if (hud->feedback->since_snapshot > NO_SNAPSHOT_SECONDS) {
         news = (NewsEntry){.text = "The server is not answering…", .colour = COLOUR_ALARM};
     }
     const float opacity = opacity_at(news.age, NEWS_SECONDS);

@@ -6,8 +6,8 @@ LapText best_lap_text(const Player *player) {
     return player->best_ms > 0 ? lap_time_text((int64_t)player->best_ms * 1000000) : (LapText){"–"};
 }
 
-// The more, the better.
-static int64_t merit_of(const SeatContext *seat_context, const Player *player) {
+// Higher is better.
+static int64_t sort_key(const SeatContext *seat_context, const Player *player) {
     if (!seat_context->mode->race) {
         return player->score;
     }
@@ -23,8 +23,8 @@ IdList ranking_of(const SeatContext *seat_context, Team team) {
             continue;
         }
         int32_t at = ranking.count++;
-        for (; at > 0 && merit_of(seat_context, &state->players[ranking.ids[at - 1]]) <
-                             merit_of(seat_context, player);
+        for (; at > 0 && sort_key(seat_context, &state->players[ranking.ids[at - 1]]) <
+                             sort_key(seat_context, player);
              at--) {
             ranking.ids[at] = ranking.ids[at - 1];
         }

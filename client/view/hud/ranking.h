@@ -1,12 +1,12 @@
-// The players of a stage, in order of score, or in a race of their best laps.
+// Sorts the players of a stage by score, or in a race by best lap.
 #pragma once
 
 #include "client/view/world/seat_context.h"
 
-// Those of one team, the best first; equals go by their ids. Without teams, ask for TEAM_NONE.
+// One team's players, best first, with ties in order of id. Without teams, pass TEAM_NONE.
 IdList ranking_of(const SeatContext *seat_context, Team team);
 
-// Where the player comes in the list, from 0; or -1.
+// The player's index in the list, or -1.
 int32_t ranking_find(const IdList *ranking, PlayerId id);
 
 // A dash for none.

@@ -61,25 +61,25 @@ static void draw_team(const HudContext *hud, Rect box, Team team) {
 }
 
 static void draw_player(const HudContext *hud, Rect box, PlayerId id) {
-    const TeeView *actor = tee_views_find(hud->tee_views, id);
-    if (actor == NULL) {
+    const TeeView *tee_view = tee_views_find(hud->tee_views, id);
+    if (tee_view == NULL) {
         return;
     }
     const float middle = rect_centre(box).y;
     painter_panel(hud->painter, box, 12, COLOUR_PANEL);
-    hud_portrait(hud->painter, hud->entity_art, &actor->skin, FACE_NORMAL,
+    hud_portrait(hud->painter, hud->entity_art, &tee_view->skin, FACE_NORMAL,
                  (Vec2){box.x + 21, middle}, 22);
     draw_points(hud, hud->seat_context->model->now->players[id].score, (Vec2){box.x + 57, middle},
                 id == hud->seat_context->self ? COLOUR_GOLD : COLOUR_WHITE);
 }
 
-// The player beside their best rival; for a spectator, the best two.
-static void draw_rivals(const HudContext *hud, Rect left, Rect right) {
+// The player and their best opponent; for a spectator, the best two players.
+static void draw_leaders(const HudContext *hud, Rect left, Rect right) {
     const IdList ranking = ranking_of(hud->seat_context, TEAM_NONE);
     const int32_t own = MAX(ranking_find(&ranking, hud->seat_context->self), 0);
-    const int32_t rival = own == 0 ? 1 : 0;
+    const int32_t opponent = own == 0 ? 1 : 0;
     draw_player(hud, left, own < ranking.count ? ranking.ids[own] : NOBODY);
-    draw_player(hud, right, rival < ranking.count ? ranking.ids[rival] : NOBODY);
+    draw_player(hud, right, opponent < ranking.count ? ranking.ids[opponent] : NOBODY);
 }
 
 static void draw_caption(const HudContext *hud, Rect row) {
@@ -106,7 +106,7 @@ static void draw_caption(const HudContext *hud, Rect row) {
     painter_text(hud->painter, text, rect_centre(row), style);
 }
 
-// The lap of whoever the camera follows. A racer's own is among their splits.
+// The lap time of the player whom the camera follows. A racer's own is in the split timer.
 static void draw_race(const HudContext *hud, Rect place) {
     const VisibleTee *tee = model_tee(hud->seat_context->model, hud->camera_controller->target);
     if (tee != NULL && (tee->id != hud->seat_context->self || hud->racer == NULL)) {
@@ -139,7 +139,7 @@ void score_bar_draw(const HudContext *hud, Rect place) {
         draw_team(hud, left, TEAM_RED);
         draw_team(hud, right, TEAM_BLUE);
     } else {
-        draw_rivals(hud, left, right);
+        draw_leaders(hud, left, right);
     }
     draw_caption(hud, (Rect){place.x, rect_bottom(left) + GAP, place.width,
                              place.height - ROW_HEIGHT - GAP});

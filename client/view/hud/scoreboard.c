@@ -17,15 +17,15 @@
 
 enum { STATISTIC_COUNT = 4, LEAST_ROWS = 3, MOST_TABLES = 4 };
 
-// A stretch of one team's ranking.
+// A range of rows from one team's ranking.
 typedef struct {
     Team team;
     const IdList *ranking;
     int32_t first, rows;
-    bool last; // of its team, so it accounts for all who do not fit
+    bool last; // the team's last table, which counts the players who do not fit
 } Table;
 
-// Where a column's figures end.
+// The right edge of a column.
 static float column_end(Rect row, int32_t column) {
     const float pitch = CLAMP(row.width * 0.12F, 48, 62);
     return rect_right(row) - 10 - (float)(STATISTIC_COUNT - 1 - column) * pitch;
@@ -34,8 +34,8 @@ static float column_end(Rect row, int32_t column) {
 static void draw_statistics(const HudContext *hud, Rect row, PlayerId id, float size) {
     const Player *player = &hud->seat_context->model->now->players[id];
     const StatsRow *counted = &hud->seat_context->model->statistics[id];
-    const int32_t figures[STATISTIC_COUNT] = {player->score, counted->kills, counted->deaths,
-                                              counted->ping_ms};
+    const int32_t values[STATISTIC_COUNT] = {player->score, counted->kills, counted->deaths,
+                                             counted->ping_ms};
     const bool race = hud->seat_context->mode->race;
     if (race) {
         painter_text(hud->painter, best_lap_text(player).text,
@@ -49,7 +49,7 @@ static void draw_statistics(const HudContext *hud, Rect row, PlayerId id, float 
         if (i == STATISTIC_COUNT - 1 && player->bot) {
             painter_text(hud->painter, "bot", at, style);
         } else {
-            painter_number(hud->painter, figures[i], at, style);
+            painter_number(hud->painter, values[i], at, style);
         }
     }
 }
@@ -67,10 +67,10 @@ static void draw_row(const HudContext *hud, Rect row, const IdList *ranking, int
     }
     painter_number(painter, rank + 1, (Vec2){row.x + 17, middle},
                    (TextStyle){12, COLOUR_MUTED, .align = ALIGN_CENTRE});
-    const TeeView *actor = tee_views_find(hud->tee_views, id);
-    if (actor != NULL) {
+    const TeeView *tee_view = tee_views_find(hud->tee_views, id);
+    if (tee_view != NULL) {
         const Face face = player->eliminated ? FACE_PAIN : player->away ? FACE_BLINK : FACE_NORMAL;
-        hud_portrait(painter, hud->entity_art, &actor->skin, face, (Vec2){row.x + 48, middle},
+        hud_portrait(painter, hud->entity_art, &tee_view->skin, face, (Vec2){row.x + 48, middle},
                      0.62F * row.height);
     }
     int32_t flag = 0;

@@ -36,7 +36,7 @@ void spectator_bar_draw(const HudContext *hud, Rect place) {
     if (seat_context->model->recorded) {
         return;
     }
-    const PlayerId subject = hud->camera_controller->target;
+    const PlayerId target = hud->camera_controller->target;
     const Stance stance = seat_context->player->stance;
     const char *status = stance == STANCE_PAUSED            ? "Paused"
                          : stance == STANCE_GHOST           ? "Ghost"
@@ -49,8 +49,8 @@ void spectator_bar_draw(const HudContext *hud, Rect place) {
                                      (TextStyle){13, COLOUR_MUTED, .align = ALIGN_RIGHT});
     at.x += 10 + painter_text(painter, MODES[hud->camera_controller->mode], at,
                               (TextStyle){15, .colour = COLOUR_GOLD});
-    painter_text(painter, model_name(seat_context->model, subject), at,
-                 (TextStyle){15, seat_context_name_colour(seat_context, subject),
+    painter_text(painter, model_name(seat_context->model, target), at,
+                 (TextStyle){15, seat_context_name_colour(seat_context, target),
                              .max_width = end - taken - 10 - at.x});
     draw_tips(hud, (Vec2){place.x + 14, rect_bottom(place) - 16});
 }

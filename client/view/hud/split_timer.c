@@ -24,10 +24,10 @@ static LapText delta_text(int64_t delta_ns) {
     return delta;
 }
 
-static void draw_pair(const UiPainter *painter, Rect row, const char *name, const char *figure,
+static void draw_pair(const UiPainter *painter, Rect row, const char *name, const char *value,
                       Colour colour) {
     const float middle = rect_centre(row).y;
-    const float taken = painter_text(painter, figure, (Vec2){rect_right(row), middle},
+    const float taken = painter_text(painter, value, (Vec2){rect_right(row), middle},
                                      (TextStyle){13, colour, .align = ALIGN_RIGHT});
     painter_text(painter, name, (Vec2){row.x, middle},
                  (TextStyle){13, COLOUR_MUTED, .max_width = row.width - taken - 8});
@@ -69,7 +69,7 @@ static void draw_row(const UiPainter *painter, Rect row, const SplitRow *split) 
     }
 }
 
-// With too many rows, those around the next line show, and the finish.
+// If not all rows fit, shows those around the next waypoint, and the finish.
 static void draw_rows(const UiPainter *painter, Rect row, const SplitRows *rows, int32_t passed,
                       int32_t shown) {
     const int32_t first = CLAMP(passed + 2 - shown, 0, rows->count - shown);
@@ -93,7 +93,7 @@ static Colour clock_colour(const LapTimer *timer, const SplitRows *rows) {
     return split_comparison_colour(comparison);
 }
 
-static void draw_verdict(const HudContext *hud, Rect row, const LapTimer *timer) {
+static void draw_lap_status(const HudContext *hud, Rect row, const LapTimer *timer) {
     const InputState *input = hud->frame->input;
     const KeyName own = input_state_key_label(input, ACTION_RESTART);
     const KeyName key = own.text[0] != '\0' ? own : input_state_key_label(input, ACTION_KILL);
@@ -145,7 +145,7 @@ void split_timer_draw(const HudContext *hud, Rect place) {
     painter_digits(painter, lap_time_text(timer->time_ns).text,
                    (Vec2){rect_right(clock), rect_centre(clock).y},
                    (TextStyle){32, clock_colour(timer, &rows), .align = ALIGN_RIGHT});
-    draw_verdict(hud, next_row(&rest, FOOT_ROW), timer);
+    draw_lap_status(hud, next_row(&rest, FOOT_ROW), timer);
     const int64_t sum_ns = lap_timer_sum_of_best_ns(timer);
     draw_pair(painter, next_row(&rest, FOOT_ROW), "Sum of best",
               sum_ns > 0 ? lap_time_text(sum_ns).text : "–", COLOUR_WHITE);

@@ -1,6 +1,6 @@
 #include "client/view/hud/status_bar.h"
 
-// Returns the room that it leaves.
+// Returns the rest of `place`.
 static Rect draw_recording(const UiPainter *painter, Rect place) {
     const float width = 58;
     const float middle = rect_centre(place).y;

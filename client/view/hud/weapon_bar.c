@@ -20,14 +20,14 @@ static void draw_slot(const HudContext *hud, Rect slot, const Inventory *arms, W
     }
     hud_weapon(painter, hud->entity_art, weapon, (Vec2){rect_centre(slot).x, slot.y + 19}, 24,
                empty ? colour_rgb(0x77737F) : COLOUR_WHITE);
-    const float foot = rect_bottom(slot) - 11;
+    const float label_y = rect_bottom(slot) - 11;
     if (weapon_slot(weapon) != NO_WEAPON_SLOT) {
         const Action action = (Action)(ACTION_HAMMER + weapon_slot(weapon));
         painter_text(painter, input_state_key_label(hud->frame->input, action).text,
-                     (Vec2){slot.x + 8, foot}, (TextStyle){11, COLOUR_MUTED, .max_width = 26});
+                     (Vec2){slot.x + 8, label_y}, (TextStyle){11, COLOUR_MUTED, .max_width = 26});
     }
     if (counted) {
-        painter_number(painter, arms->ammo[weapon], (Vec2){rect_right(slot) - 7, foot},
+        painter_number(painter, arms->ammo[weapon], (Vec2){rect_right(slot) - 7, label_y},
                        (TextStyle){13, empty ? COLOUR_ALARM : colour, .align = ALIGN_RIGHT});
     }
 }

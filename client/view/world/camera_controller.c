@@ -2,8 +2,7 @@
 
 #include "shared/sim/race.h"
 
-#define PAN_SPEED 1300.0F // units a second
-#define GLIDE_RATE 6.0F
+#define EASE_RATE 6.0F
 #define FOV_RATE 7.0F
 #define FOV_SETTLED 0.001F
 
@@ -20,7 +19,7 @@ static bool can_follow(const SeatContext *seat_context, PlayerId id) {
            !seat_context->model->now->players[id].eliminated;
 }
 
-static PlayerId next_subject(const SeatContext *seat_context, PlayerId from, int32_t direction) {
+static PlayerId next_target(const SeatContext *seat_context, PlayerId from, int32_t direction) {
     for (int32_t i = 1; i <= MAX_PLAYERS; i++) {
         const PlayerId id = (from + i * direction + 2 * MAX_PLAYERS) % MAX_PLAYERS;
         if (can_follow(seat_context, id)) {
@@ -30,8 +29,8 @@ static PlayerId next_subject(const SeatContext *seat_context, PlayerId from, int
     return NOBODY;
 }
 
-static PlayerId choose_subject(const CameraController *camera_controller,
-                               const SeatContext *seat_context) {
+static PlayerId choose_target(const CameraController *camera_controller,
+                              const SeatContext *seat_context) {
     if (camera_controller->mode == CAMERA_FREE) {
         return NOBODY;
     }
@@ -41,31 +40,31 @@ static PlayerId choose_subject(const CameraController *camera_controller,
     }
     return can_follow(seat_context, camera_controller->target)
                ? camera_controller->target
-               : next_subject(seat_context, camera_controller->target, 1);
+               : next_target(seat_context, camera_controller->target, 1);
 }
 
 static void track(CameraController *camera_controller, const VisibleTee *tee, float dt) {
     const Vec2 position = vec2_of(tee->position);
     if (camera_controller->tracked != tee->id ||
         camera_controller->tracked_life != tee->core.life) {
-        // A racer who is teleported runs on at once, and must not be lost from sight.
+        // A teleported racer keeps moving, so the camera cuts and does not ease.
         const bool cuts = camera_controller->tracked == tee->id && lap_is_timed(&tee->core.lap);
         camera_controller->tracked = tee->id;
         camera_controller->tracked_life = tee->core.life;
         camera_controller->offset =
             cuts ? (Vec2){0, 0} : vec2_sub(camera_controller->centre, position);
     }
-    camera_controller->offset = vec2_scale(camera_controller->offset, expf(-GLIDE_RATE * dt));
+    camera_controller->offset = vec2_scale(camera_controller->offset, expf(-EASE_RATE * dt));
     camera_controller->centre = vec2_add(position, camera_controller->offset);
 }
 
-static void watch(CameraController *camera_controller, const SeatContext *seat_context, Vec2 pan,
-                  float dt) {
+static void spectate(CameraController *camera_controller, const SeatContext *seat_context, Vec2 pan,
+                     float dt) {
     if (!seat_context->seat->free_camera) {
         camera_controller->mode = CAMERA_FREE;
     }
-    camera_controller->target = choose_subject(camera_controller, seat_context);
-    // A new subject is not in the model until the server has heard of the gaze.
+    camera_controller->target = choose_target(camera_controller, seat_context);
+    // A new target is not in the model until the server has received the spectate target.
     const VisibleTee *tee = model_tee(seat_context->model, camera_controller->target);
     if (tee != NULL) {
         track(camera_controller, tee, dt);
@@ -74,7 +73,7 @@ static void watch(CameraController *camera_controller, const SeatContext *seat_c
     camera_controller->tracked = NOBODY;
     if (camera_controller->mode == CAMERA_FREE) {
         const Vec2 limit = map_size(seat_context->model->map);
-        const Vec2 moved = vec2_add_scaled(camera_controller->centre, pan, PAN_SPEED * dt);
+        const Vec2 moved = vec2_add_scaled(camera_controller->centre, pan, CAMERA_PAN_SPEED * dt);
         camera_controller->centre = (Vec2){CLAMP(moved.x, 0, limit.x), CLAMP(moved.y, 0, limit.y)};
     }
 }
@@ -89,16 +88,16 @@ void camera_controller_update(CameraController *camera_controller, const SeatCon
     const float eased = ease_toward(camera_controller->fov, fov, FOV_RATE, dt);
     camera_controller->fov = fabsf(eased - fov) < FOV_SETTLED ? fov : eased;
 
-    const bool watching = seat_context_is_spectating(seat_context);
-    if (watching && !camera_controller->spectating) {
+    const bool spectating = seat_context_is_spectating(seat_context);
+    if (spectating && !camera_controller->spectating) {
         camera_controller->mode =
             seat_context->player->stance != STANCE_PLAYING || seat_context->model->recorded
                 ? CAMERA_FREE
                 : CAMERA_AUTOMATIC;
     }
-    camera_controller->spectating = watching;
-    if (watching) {
-        watch(camera_controller, seat_context, pan, dt);
+    camera_controller->spectating = spectating;
+    if (spectating) {
+        spectate(camera_controller, seat_context, pan, dt);
         return;
     }
     camera_controller->target = seat_context->self;
@@ -119,8 +118,7 @@ void camera_controller_cycle_target(CameraController *camera_controller,
                                     const SeatContext *seat_context, int32_t direction) {
     if (seat_context->seat->free_camera) {
         camera_controller->mode = CAMERA_FOLLOW;
-        camera_controller->target =
-            next_subject(seat_context, camera_controller->target, direction);
+        camera_controller->target = next_target(seat_context, camera_controller->target, direction);
     }
 }
 

@@ -1,7 +1,10 @@
-// Where a seat's camera is: on its own tee or, while it watches, wherever it chooses.
+// Moves a seat's camera: it follows the seat's own tee or, while spectating, follows a player or
+// pans freely.
 #pragma once
 
 #include "client/view/world/seat_context.h"
+
+#define CAMERA_PAN_SPEED 1300.0F // world units per second
 
 typedef enum { CAMERA_AUTOMATIC, CAMERA_FOLLOW, CAMERA_FREE, CAMERA_MODE_COUNT } CameraMode;
 
@@ -10,8 +13,8 @@ typedef struct {
     float fov; // zero until the first update
     bool spectating;
     CameraMode mode;
-    PlayerId target; // whom it is on, or wants to be on; may be NOBODY
-    // When the subject changes or respawns, the camera starts `glide` away and closes in.
+    PlayerId target; // the player to follow; may be NOBODY
+    // When the target changes or respawns, the camera starts `offset` away from it and eases in.
     PlayerId tracked;
     uint8_t tracked_life;
     Vec2 offset;
@@ -23,7 +26,7 @@ CameraController camera_controller_make(void);
 void camera_controller_update(CameraController *camera_controller, const SeatContext *seat_context,
                               Vec2 pan, float dt);
 
-// These two do nothing unless the seat has free sight. Cycling, by 1 or -1, starts to follow.
+// Both do nothing unless the seat has a free camera. Cycling, by 1 or -1, sets CAMERA_FOLLOW.
 void camera_controller_next_mode(CameraController *camera_controller,
                                  const SeatContext *seat_context);
 void camera_controller_cycle_target(CameraController *camera_controller,

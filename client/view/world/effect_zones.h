@@ -1,5 +1,5 @@
-// What a map's effect zones put on a tee. They change only its picture, so each client works them
-// out for itself.
+// The auras that a map's effect zones give a tee. They are cosmetic, so each client computes them
+// itself.
 #pragma once
 
 #include "client/platform/graphics/geometry.h"

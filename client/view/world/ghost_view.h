@@ -1,11 +1,11 @@
-// The picture of one tee of a run that is played again.
+// Animates and draws one tee of a replayed run.
 #pragma once
 
 #include "client/model/race/ghost.h"
 #include "client/view/entities/tee_renderer.h"
 #include "client/view/world/render_assets.h"
 
-// A plain value.
+// It owns nothing, and may be copied.
 typedef struct {
     TeeSkin skin;
     TeeAnimator animator;

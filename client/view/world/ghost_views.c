@@ -13,7 +13,7 @@
 enum { MOST_LABELLED = 6 };
 
 // They come in the same order each frame, so the search starts after the last that was found.
-static GhostViewSlot *find(GhostViews *ghost_views, RunId run, PlayerId id, int32_t *cursor) {
+static GhostViewSlot *find_slot(GhostViews *ghost_views, RunId run, PlayerId id, int32_t *cursor) {
     for (int32_t i = 0; i < ghost_views->slots.count; i++) {
         GhostViewSlot *found = &ghost_views->slots.items[(*cursor)++ % ghost_views->slots.count];
         if (found->ghost_view.tee.id == id && run_ids_equal(found->run, run)) {
@@ -23,9 +23,9 @@ static GhostViewSlot *find(GhostViews *ghost_views, RunId run, PlayerId id, int3
     return NULL;
 }
 
-// A run keeps only its runner's look, so the others get one by lot.
-static GhostViewSlot *admit(GhostViews *ghost_views, const Run *run, PlayerId id,
-                            const EntityArt *entity_art) {
+// A run stores only its runner's skin, so each team-mate's is picked by their id.
+static GhostViewSlot *add_slot(GhostViews *ghost_views, const Run *run, PlayerId id,
+                               const EntityArt *entity_art) {
     Profile other = {0};
     text_append(other.name, sizeof other.name, "%d", id);
     GhostViewSlot *slot = LIST_ADD(ghost_views->slots);
@@ -68,19 +68,19 @@ void ghost_views_update(GhostViews *ghost_views, const GhostSet *ghosts,
     for (int32_t i = 0; ghosts != NULL && i < ghosts->slots.count; i++) {
         const GhostSlot *ghost_slot = &ghosts->slots.items[i];
         const Run *run = ghost_slot->ghost.run;
-        const bool stands_out =
+        const bool labelled =
             ghosts->slots.count <= MOST_LABELLED || ghost_slot->role <= GHOST_AUTHOR;
         for (int32_t j = 0; j < ghost_slot->ghost.tees.count; j++) {
             const GhostTee *tee = &ghost_slot->ghost.tees.items[j];
-            GhostViewSlot *slot = find(ghost_views, run->id, tee->id, &cursor);
-            slot = slot != NULL ? slot : admit(ghost_views, run, tee->id, entity_art);
+            GhostViewSlot *slot = find_slot(ghost_views, run->id, tee->id, &cursor);
+            slot = slot != NULL ? slot : add_slot(ghost_views, run, tee->id, entity_art);
             ghost_view_update(&slot->ghost_view, tee, dt);
             const int64_t left_ns = steps_to_ns(run->steps) - run->start_ns - ghosts->time_ns;
-            slot->opacity = (stands_out ? OPACITY : CROWD_OPACITY) *
+            slot->opacity = (labelled ? OPACITY : CROWD_OPACITY) *
                             saturate((float)left_ns / 1e9F / FADE_SECONDS);
             slot->seen = true;
             slot->label[0] = '\0';
-            if (stands_out && j == 0) {
+            if (labelled && j == 0) {
                 write_label(slot, ghost_slot);
             }
         }

@@ -1,4 +1,4 @@
-// The pictures of the ghosts that run with one seat.
+// Animates, draws and labels the ghosts that race against one seat.
 #pragma once
 
 #include "client/model/race/ghost_set.h"
@@ -18,7 +18,7 @@ typedef struct {
     LIST(GhostViewSlot) slots;
 } GhostViews;
 
-// Once a frame. `troupe` may be NULL.
+// Once a frame. `ghosts` may be NULL.
 void ghost_views_update(GhostViews *ghost_views, const GhostSet *ghosts,
                         const EntityArt *entity_art, float dt);
 void ghost_views_release(GhostViews *ghost_views);

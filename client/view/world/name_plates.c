@@ -48,24 +48,24 @@ static TextStyle name_style(const SeatContext *seat_context, PlayerId id, float 
                        ALIGN_CENTRE, .outline = true, .max_width = 11 * size};
 }
 
-// Going by id keeps the order of a stack of names steady.
+// In order of id, so that stacked names do not swap places between frames.
 void name_plates_draw(const RenderAssets *art, const Camera *camera,
                       const SeatContext *seat_context, const TeeViews *tee_views, bool clear) {
     const float size = text_size(camera) * (clear ? 1.3F : 1);
     Rect names[MAX_PLAYERS];
     int32_t name_count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        const TeeView *actor = tee_views_find(tee_views, id);
-        if (actor == NULL || !actor->alive) {
+        const TeeView *tee_view = tee_views_find(tee_views, id);
+        if (tee_view == NULL || !tee_view->alive) {
             continue;
         }
-        Vec2 at = anchor_of(camera, &actor->animator);
+        Vec2 at = anchor_of(camera, &tee_view->animator);
         if (!rect_contains(rect_grow(camera->viewport, 6 * size), at)) {
             continue;
         }
         if ((id != seat_context->self || seat_context->model->recorded ||
              seat_context_is_spectating(seat_context)) &&
-            tee_visibility(art->entity_art, &actor->animator) > 0) {
+            tee_visibility(art->entity_art, &tee_view->animator) > 0) {
             const char *name = model_name(seat_context->model, id);
             const TextStyle style = name_style(seat_context, id, size);
             const float width = font_measure(art->font, name, style) + size / 3;
@@ -81,9 +81,9 @@ void name_plates_draw(const RenderAssets *art, const Camera *camera,
         } else {
             at.y += size / 2;
         }
-        if (actor->emote_left > 0) {
-            emote_draw_bubble(art->entity_art, actor->emote, at, 2.8F * size,
-                              EMOTE_SECONDS - actor->emote_left);
+        if (tee_view->emote_left > 0) {
+            emote_draw_bubble(art->entity_art, tee_view->emote, at, 2.8F * size,
+                              EMOTE_SECONDS - tee_view->emote_left);
         }
     }
 }

@@ -1,4 +1,4 @@
-// What all views draw with. It is borrowed, and must outlive them.
+// The canvas, font and sprites that all views share. They are borrowed, and must outlive the views.
 #pragma once
 
 #include "client/platform/graphics/font.h"

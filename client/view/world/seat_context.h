@@ -1,4 +1,4 @@
-// The model as it concerns one seat: who they are, and which match they are in.
+// The parts of the model that concern one seat: its player, tee, stage and mode.
 #pragma once
 
 #include "client/model/world/event_bus.h"
@@ -6,7 +6,7 @@
 #include "client/platform/graphics/colour.h"
 #include "shared/sim/mode.h"
 
-// Its pointers lead into the model, and hold until the session next changes.
+// Its pointers are into the model, and are valid until the session next changes.
 typedef struct {
     const Model *model;
     const SeatModel *seat;
@@ -18,7 +18,7 @@ typedef struct {
     const Mode *mode;
 } SeatContext;
 
-// False, leaving `outlook` alone, unless the seat is in a match.
+// Returns false, and leaves `seat_context` unchanged, unless the seat is in a match.
 bool seat_context_get(const Model *model, int32_t seat, SeatContext *seat_context);
 
 // Likewise, but false too if the event is from another stage.
@@ -31,7 +31,7 @@ bool seat_context_is_contestant(const SeatContext *seat_context, PlayerId id);
 // Whether the camera has left the seat's own tee.
 bool seat_context_is_spectating(const SeatContext *seat_context);
 
-// Whether the player is out of the fight by choice or by idling, so that /play brings them back.
+// Whether the player is spectating or paused, so that /play brings them back.
 bool seat_context_can_rejoin(const SeatContext *seat_context);
 
 // For a player's name: their team's colour, pale enough to read on a dark panel. `id` may be

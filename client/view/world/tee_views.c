@@ -7,46 +7,47 @@
 
 #include <string.h>
 
-#define JOY_SECONDS 1.2F
+#define HAPPY_SECONDS 1.2F
 #define UNTOUCHABLE_FADE 0.55F
 
 _Static_assert((int)SKIN_CHOICE_PARTS == (int)PART_COUNT, "a look names each part of a skin");
 
 TeeLook tee_look_from_profile(const Profile *profile, const EntityArt *entity_art) {
     TeeLook look = {0};
-    const uint64_t lot = hash_bytes(0, profile->name, strlen(profile->name));
-    const char *by_lot = skin_name(entity_art, (int32_t)(lot % (uint64_t)skin_count(entity_art)));
+    const uint64_t name_hash = hash_bytes(0, profile->name, strlen(profile->name));
+    const char *default_skin =
+        skin_name(entity_art, (int32_t)(name_hash % (uint64_t)skin_count(entity_art)));
     text_copy(look.skin, sizeof look.skin,
-              profile->skin_choice.skin[0] != '\0' ? profile->skin_choice.skin : by_lot);
+              profile->skin_choice.skin[0] != '\0' ? profile->skin_choice.skin : default_skin);
     for (SkinPart part = 0; part < PART_COUNT; part++) {
         text_copy(look.parts[part], sizeof look.parts[part], profile->skin_choice.parts[part]);
-        // A chosen colour is always solid, or a player could make themselves hard to see.
+        // A chosen colour is always opaque, or a player could make themselves hard to see.
         const uint32_t rgba = profile->skin_choice.colours[part];
         look.colours[part] = rgba != 0 ? colour_rgb(rgba >> 8) : (Colour){0};
     }
     return look;
 }
 
-static void dress(TeeView *actor) {
-    const TeeViews *tee_views = actor->tee_views;
+static void resolve_skin(TeeView *tee_view) {
+    const TeeViews *tee_views = tee_view->tee_views;
     const TeeLook look =
-        tee_look_from_profile(&tee_views->model->profiles[actor->id], tee_views->entity_art);
-    actor->skin =
-        skin_resolve(tee_views->entity_art, &look, tee_views->model->now->players[actor->id].team);
+        tee_look_from_profile(&tee_views->model->profiles[tee_view->id], tee_views->entity_art);
+    tee_view->skin = skin_resolve(tee_views->entity_art, &look,
+                                  tee_views->model->now->players[tee_view->id].team);
 }
 
 static void on_profile(void *context, const ModelEvent *model_event) {
     (void)model_event;
-    dress(context);
+    resolve_skin(context);
 }
 
-static void on_deed(void *context, const ModelEvent *model_event) {
+static void on_tee_event(void *context, const ModelEvent *model_event) {
     TeeAnimator *animator = &((TeeView *)context)->animator;
     const EventKind kind = model_event->event.kind;
     if (kind == EVENT_JUMP || kind == EVENT_AIR_JUMP) {
         tee_animator_trigger(animator, kind == EVENT_JUMP ? TRIGGER_JUMPED : TRIGGER_AIR_JUMPED);
     } else if (kind == EVENT_FIRE) {
-        // It may have been drawn and fired within one frame.
+        // The weapon may have been selected and fired within one frame.
         animator->motion.weapon = model_event->event.weapon;
         tee_animator_trigger(animator, TRIGGER_FIRED);
     } else if (kind == EVENT_SPAWN) {
@@ -56,22 +57,22 @@ static void on_deed(void *context, const ModelEvent *model_event) {
     } else if (kind == EVENT_AURA && model_event->event.amount < AURA_COUNT) {
         tee_animator_play_aura(animator, (Aura)model_event->event.amount);
     } else if (kind == EVENT_FLAG_CAPTURED || kind == EVENT_FINISH) {
-        tee_animator_show_face(animator, FACE_HAPPY, JOY_SECONDS);
+        tee_animator_show_face(animator, FACE_HAPPY, HAPPY_SECONDS);
     }
 }
 
 static void on_emote(void *context, const ModelEvent *model_event) {
-    TeeView *actor = context;
-    actor->emote = model_event->event.amount % EMOTE_COUNT;
-    actor->emote_left = EMOTE_SECONDS;
-    tee_animator_show_face(&actor->animator, emote_face(actor->emote), EMOTE_SECONDS);
+    TeeView *tee_view = context;
+    tee_view->emote = model_event->event.amount % EMOTE_COUNT;
+    tee_view->emote_left = EMOTE_SECONDS;
+    tee_animator_show_face(&tee_view->animator, emote_face(tee_view->emote), EMOTE_SECONDS);
 }
 
 static void on_kill(void *context, const ModelEvent *model_event) {
     TeeViews *tee_views = context;
     const PlayerId killer = model_event->event.other;
     if (killer != model_event->event.tee && tee_views_find(tee_views, killer) != NULL) {
-        tee_animator_show_face(&tee_views->items[killer].animator, FACE_HAPPY, JOY_SECONDS);
+        tee_animator_show_face(&tee_views->items[killer].animator, FACE_HAPPY, HAPPY_SECONDS);
     }
 }
 
@@ -82,42 +83,45 @@ void tee_views_init(TeeViews *tee_views, const Model *model, EventBus *bus, cons
     event_bus_subscribe(bus, &tee_views->listener, SCOPE_ANY, EVENT_KILL, on_kill);
 }
 
-static void admit(TeeViews *tee_views, PlayerId id, const Player *player) {
-    static const EventKind DEEDS[] = {EVENT_JUMP, EVENT_AIR_JUMP,      EVENT_FIRE, EVENT_SPAWN,
-                                      EVENT_HIT,  EVENT_FLAG_CAPTURED, EVENT_AURA, EVENT_FINISH};
-    TeeView *actor = &tee_views->items[id];
-    *actor = (TeeView){.present = true,
-                       .id = id,
-                       .generation = player->generation,
-                       .tee_views = tee_views,
-                       .listener = {&tee_views->listener, actor}};
-    tee_animator_init(&actor->animator, (uint32_t)id);
-    dress(actor);
-    event_bus_subscribe_once_per_frame(tee_views->bus, &actor->listener, id, MODEL_EVENT_PROFILE,
+static void add_tee_view(TeeViews *tee_views, PlayerId id, const Player *player) {
+    static const EventKind ANIMATED_EVENTS[] = {EVENT_JUMP,  EVENT_AIR_JUMP, EVENT_FIRE,
+                                                EVENT_SPAWN, EVENT_HIT,      EVENT_FLAG_CAPTURED,
+                                                EVENT_AURA,  EVENT_FINISH};
+    TeeView *tee_view = &tee_views->items[id];
+    *tee_view = (TeeView){.present = true,
+                          .id = id,
+                          .generation = player->generation,
+                          .tee_views = tee_views,
+                          .listener = {&tee_views->listener, tee_view}};
+    tee_animator_init(&tee_view->animator, (uint32_t)id);
+    resolve_skin(tee_view);
+    event_bus_subscribe_once_per_frame(tee_views->bus, &tee_view->listener, id, MODEL_EVENT_PROFILE,
                                        on_profile);
-    event_bus_subscribe_once_per_frame(tee_views->bus, &actor->listener, id, EVENT_EMOTE, on_emote);
-    for (int32_t i = 0; i < COUNT_OF(DEEDS); i++) {
-        event_bus_subscribe(tee_views->bus, &actor->listener, id, (int32_t)DEEDS[i], on_deed);
+    event_bus_subscribe_once_per_frame(tee_views->bus, &tee_view->listener, id, EVENT_EMOTE,
+                                       on_emote);
+    for (int32_t i = 0; i < COUNT_OF(ANIMATED_EVENTS); i++) {
+        event_bus_subscribe(tee_views->bus, &tee_view->listener, id, (int32_t)ANIMATED_EVENTS[i],
+                            on_tee_event);
     }
 }
 
-static void wear_auras(TeeView *actor, const SeatContext *seat_context, const VisibleTee *tee) {
+static void apply_auras(TeeView *tee_view, const SeatContext *seat_context, const VisibleTee *tee) {
     Auras auras = state_auras(&tee->player, &tee->core);
     const Aura brief =
         effect_zones_apply(&seat_context->model->map->design, vec2_of(tee->position), &auras);
-    // Players must see their own tee to steer it.
+    // A player must be able to see their own tee.
     if (auras.state == AURA_INVISIBLE && tee->id == seat_context->self) {
         auras.state = AURA_TRANSPARENT;
     }
-    tee_animator_set_auras(&actor->animator, auras);
-    if (brief != actor->zone_brief_aura) {
-        tee_animator_play_aura(&actor->animator, brief);
+    tee_animator_set_auras(&tee_view->animator, auras);
+    if (brief != tee_view->zone_brief_aura) {
+        tee_animator_play_aura(&tee_view->animator, brief);
     }
-    actor->zone_brief_aura = brief;
+    tee_view->zone_brief_aura = brief;
 }
 
-static void animate(TeeView *actor, const SeatContext *seat_context, const VisibleTee *tee,
-                    bool carries_on, float dt) {
+static void animate(TeeView *tee_view, const SeatContext *seat_context, const VisibleTee *tee,
+                    bool continuous, float dt) {
     const HookState hook = tee->core.hook.state;
     const TeeMotion motion = {.position = vec2_of(tee->position),
                               .velocity = vec2_of(tee->velocity),
@@ -127,39 +131,41 @@ static void animate(TeeView *actor, const SeatContext *seat_context, const Visib
                               .hooking = hook == HOOK_ON_WALL || hook == HOOK_ON_TEE,
                               .air_jump_spent = tee->core.air_jump_spent};
     // A tee that has spawned or come into view must not blend from its last pose.
-    actor->animator.started &= carries_on;
-    actor->teleported = !carries_on;
-    const bool apart = seat_context->tee != NULL &&
-                       !state_can_interact(seat_context->model->now, seat_context->self, tee->id);
-    actor->animator.fade = apart ? UNTOUCHABLE_FADE : 0;
-    wear_auras(actor, seat_context, tee);
-    actor->gait = tee_animator_update(&actor->animator, &motion, dt);
-    actor->life = tee->core.life;
+    tee_view->animator.started &= continuous;
+    tee_view->teleported = !continuous;
+    const bool untouchable =
+        seat_context->tee != NULL &&
+        !state_can_interact(seat_context->model->now, seat_context->self, tee->id);
+    tee_view->animator.fade = untouchable ? UNTOUCHABLE_FADE : 0;
+    apply_auras(tee_view, seat_context, tee);
+    tee_view->gait = tee_animator_update(&tee_view->animator, &motion, dt);
+    tee_view->life = tee->core.life;
 }
 
 void tee_views_update(TeeViews *tee_views, const SeatContext *seat_context, float dt) {
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        TeeView *actor = &tee_views->items[id];
+        TeeView *tee_view = &tee_views->items[id];
         const Player *player = &tee_views->model->now->players[id];
         const bool belongs = player->present && player->stage == seat_context->stage_id;
-        if (actor->present && (!belongs || actor->generation != player->generation)) {
-            event_bus_detach(tee_views->bus, &actor->listener);
-            actor->present = false;
+        if (tee_view->present && (!belongs || tee_view->generation != player->generation)) {
+            event_bus_detach(tee_views->bus, &tee_view->listener);
+            tee_view->present = false;
         }
         if (!belongs) {
             continue;
         }
-        if (!actor->present) {
-            admit(tee_views, id, player);
+        if (!tee_view->present) {
+            add_tee_view(tee_views, id, player);
         }
         const VisibleTee *tee = model_tee(tee_views->model, id);
         const bool alive = tee != NULL && tee->core.state == TEE_ALIVE &&
                            tee_views_find_tee(tee_views, tee) != NULL;
         if (alive) {
-            animate(actor, seat_context, tee, actor->alive && actor->life == tee->core.life, dt);
+            animate(tee_view, seat_context, tee,
+                    tee_view->alive && tee_view->life == tee->core.life, dt);
         }
-        actor->alive = alive;
-        actor->emote_left = fmaxf(actor->emote_left - dt, 0);
+        tee_view->alive = alive;
+        tee_view->emote_left = fmaxf(tee_view->emote_left - dt, 0);
     }
 }
 
@@ -168,8 +174,8 @@ const TeeView *tee_views_find(const TeeViews *tee_views, PlayerId id) {
 }
 
 const TeeView *tee_views_find_tee(const TeeViews *tee_views, const VisibleTee *tee) {
-    const TeeView *actor = tee_views_find(tee_views, tee->id);
-    const bool same = actor != NULL && actor->generation == tee->player.generation &&
+    const TeeView *tee_view = tee_views_find(tee_views, tee->id);
+    const bool same = tee_view != NULL && tee_view->generation == tee->player.generation &&
                       tee->player.stage == tee_views->model->now->players[tee->id].stage;
-    return same ? actor : NULL;
+    return same ? tee_view : NULL;
 }

@@ -1,5 +1,5 @@
-// What a view remembers about each player of its stage: skin, animation and emote. An actor lasts
-// as long as one user of a slot stays on the stage.
+// View state for each player on a stage: skin, animation and emote. A TeeView lasts until its
+// player leaves the stage or the slot gets another player.
 #pragma once
 
 #include "client/view/entities/tee_renderer.h"
@@ -18,7 +18,7 @@ typedef struct {
     GaitEvents gait; // of this frame
     bool alive;      // in this frame, and in view
     uint8_t life;
-    bool teleported;      // in this frame, to where it did not travel
+    bool teleported;      // its position jumped in this frame
     Aura zone_brief_aura; // of the zone that it is in
     int32_t emote;
     float emote_left; // seconds
@@ -35,15 +35,15 @@ struct TeeViews {
 // With no skin chosen, the name picks one.
 TeeLook tee_look_from_profile(const Profile *profile, const EntityArt *entity_art);
 
-// Everything is borrowed. The cast must stay put until `parent` is detached.
+// Everything is borrowed. `tee_views` must not move until `parent` is detached.
 void tee_views_init(TeeViews *tee_views, const Model *model, EventBus *bus, const Listener *parent,
                     const EntityArt *entity_art);
 
-// Once a frame: admits and dismisses actors, and animates those in view.
+// Once a frame: adds and removes views as players come and go, and animates the visible tees.
 void tee_views_update(TeeViews *tee_views, const SeatContext *seat_context, float dt);
 
 // NULL for NOBODY, and for a player who is not on the stage.
 const TeeView *tee_views_find(const TeeViews *tee_views, PlayerId id);
 
-// NULL if the tee is on another stage, or its player has gone since the moment shown.
+// NULL if the tee is on another stage, or its player has left since the interpolated time.
 const TeeView *tee_views_find_tee(const TeeViews *tee_views, const VisibleTee *tee);

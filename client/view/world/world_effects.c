@@ -21,7 +21,7 @@ static float wall_at(const Map *map, Vec2 point, float right, float down) {
     return tile_is_wall(tile) ? 1 : 0;
 }
 
-static void splash(WorldEffects *effects, Vec2 point, Colour colour) {
+static void add_impact(WorldEffects *effects, Vec2 point, Colour colour) {
     const Map *map = effects->tee_views->model->map;
     const Vec2 away = {wall_at(map, point, -WALL_PROBE, 0) - wall_at(map, point, WALL_PROBE, 0),
                        wall_at(map, point, 0, -WALL_PROBE) - wall_at(map, point, 0, WALL_PROBE)};
@@ -33,7 +33,7 @@ static void add_beam(WorldEffects *effects, const Event *event) {
     const Vec2 end = vec2_of_fixed(event->at);
     effects->beams[effects->next_beam] = (Beam){event->weapon, vec2_of_fixed(event->from), end, 1};
     effects->next_beam = (effects->next_beam + 1) % MAX_BEAMS;
-    splash(effects, end, weapon_colour(event->weapon));
+    add_impact(effects, end, weapon_colour(event->weapon));
 }
 
 static void show_pickup(WorldEffects *effects, const SeatContext *seat_context, const Spot *spot) {
@@ -46,16 +46,16 @@ static void show_pickup(WorldEffects *effects, const SeatContext *seat_context, 
 }
 
 static void show_death(WorldEffects *effects, const Event *event) {
-    const TeeView *actor = tee_views_find(effects->tee_views, event->tee);
-    const ParticleBurst remains = {.position = vec2_of_fixed(event->at),
-                                   .colour = actor != NULL ? actor->skin.colours[PART_BODY]
-                                                           : COLOUR_WHITE};
-    burst(effects, EFFECT_DEATH, remains);
+    const TeeView *tee_view = tee_views_find(effects->tee_views, event->tee);
+    const ParticleBurst particles = {.position = vec2_of_fixed(event->at),
+                                     .colour = tee_view != NULL ? tee_view->skin.colours[PART_BODY]
+                                                                : COLOUR_WHITE};
+    burst(effects, EFFECT_DEATH, particles);
     particle_system_burst_aura(effects->particles, effects->tee_views->entity_art, AURA_DYING,
-                               remains);
+                               particles);
 }
 
-// Events that carry no place happen wherever their tee is drawn.
+// Events without a position show where their tee is drawn.
 static void show_at_tee(WorldEffects *effects, const SeatContext *seat_context, const Event *event,
                         const VisibleTee *tee) {
     const Vec2 position = vec2_of(tee->position);
@@ -69,7 +69,7 @@ static void show_at_tee(WorldEffects *effects, const SeatContext *seat_context, 
                               .direction = onward,
                               .amount = (float)MIN(event->amount, 10)});
     } else if (event->kind == EVENT_HOOK_WALL && tee->core.hook.state == HOOK_ON_WALL) {
-        splash(effects, vec2_of_fixed(tee->core.hook.tip), colour_rgb(0xD9C7A8));
+        add_impact(effects, vec2_of_fixed(tee->core.hook.tip), colour_rgb(0xD9C7A8));
     } else if (event->kind == EVENT_FLAG_TAKEN || event->kind == EVENT_FLAG_RETURNED ||
                event->kind == EVENT_FLAG_CAPTURED) {
         burst(effects, event->kind == EVENT_FLAG_CAPTURED ? EFFECT_SPAWN : EFFECT_PICKUP,
@@ -83,22 +83,22 @@ static void show_at_tee(WorldEffects *effects, const SeatContext *seat_context, 
     }
 }
 
-// The tee is still drawn where it set out. The other end shows once it has got there.
+// The tee is still drawn at the entrance. The exit's effect shows once it is drawn there.
 static void show_teleport(WorldEffects *effects, PlayerId id) {
-    const TeeView *actor = tee_views_find(effects->tee_views, id);
-    if (actor != NULL && actor->alive) {
+    const TeeView *tee_view = tee_views_find(effects->tee_views, id);
+    if (tee_view != NULL && tee_view->alive) {
         burst(effects, EFFECT_TELEPORT,
-              (ParticleBurst){.position = actor->animator.motion.position});
+              (ParticleBurst){.position = tee_view->animator.motion.position});
         effects->teleporting[id] = true;
     }
 }
 
-static void on_pace(void *context, const ModelEvent *model_event) {
+static void on_split(void *context, const ModelEvent *model_event) {
     WorldEffects *effects = context;
-    const TeeView *actor = tee_views_find(effects->tee_views, model_event->scope);
-    if (actor != NULL && actor->alive) {
+    const TeeView *tee_view = tee_views_find(effects->tee_views, model_event->scope);
+    if (tee_view != NULL && tee_view->alive) {
         burst(effects, model_event->comparison == SPLIT_RECORD ? EFFECT_FINISH : EFFECT_LINE,
-              (ParticleBurst){actor->animator.motion.position,
+              (ParticleBurst){tee_view->animator.motion.position,
                               .colour = split_comparison_colour(model_event->comparison)});
     }
 }
@@ -116,7 +116,7 @@ static void on_event(void *context, const ModelEvent *model_event) {
     switch (event->kind) {
     case EVENT_IMPACT:
     case EVENT_HOOK_REFUSED:
-        splash(effects, here.position, weapon_colour(event->weapon));
+        add_impact(effects, here.position, weapon_colour(event->weapon));
         break;
     case EVENT_EXPLOSION:
         burst(effects, EFFECT_EXPLOSION, here);
@@ -155,7 +155,7 @@ void world_effects_init(WorldEffects *effects, const TeeViews *tee_views, int32_
     for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         event_bus_subscribe(tee_views->bus, &effects->listener, SCOPE_ANY, kind, on_event);
     }
-    event_bus_subscribe(tee_views->bus, &effects->listener, SCOPE_ANY, MODEL_EVENT_SPLIT, on_pace);
+    event_bus_subscribe(tee_views->bus, &effects->listener, SCOPE_ANY, MODEL_EVENT_SPLIT, on_split);
 }
 
 void world_effects_release(WorldEffects *effects) {
@@ -172,17 +172,17 @@ static void trail(WorldEffects *effects, EffectKind kind, Vec2 position, Vec2 ve
                            vec2_add_scaled(position, velocity, -dt), position, dt);
 }
 
-static void raise_dust(WorldEffects *effects, const TeeView *actor, float dt) {
-    const TeeMotion *motion = &actor->animator.motion;
+static void add_tee_effects(WorldEffects *effects, const TeeView *tee_view, float dt) {
+    const TeeMotion *motion = &tee_view->animator.motion;
     const Vec2 feet = vec2_add(motion->position, TO_FEET);
-    if (actor->teleported && effects->teleporting[actor->id]) {
-        effects->teleporting[actor->id] = false;
+    if (tee_view->teleported && effects->teleporting[tee_view->id]) {
+        effects->teleporting[tee_view->id] = false;
         burst(effects, EFFECT_TELEPORT, (ParticleBurst){.position = motion->position});
     }
-    if (actor->gait.landed) {
+    if (tee_view->gait.landed) {
         burst(effects, EFFECT_LANDING, (ParticleBurst){.position = feet});
     }
-    if (actor->gait.skidding) {
+    if (tee_view->gait.skidding) {
         trail(effects, EFFECT_SKID, feet, motion->velocity, dt);
     }
     if (motion->weapon == WEAPON_NINJA) {
@@ -205,9 +205,9 @@ void world_effects_update(WorldEffects *effects, const SeatContext *seat_context
         }
     }
     for (int32_t i = 0; i < model->tees.count; i++) {
-        const TeeView *actor = tee_views_find_tee(effects->tee_views, &model->tees.items[i]);
-        if (actor != NULL && actor->alive) {
-            raise_dust(effects, actor, dt);
+        const TeeView *tee_view = tee_views_find_tee(effects->tee_views, &model->tees.items[i]);
+        if (tee_view != NULL && tee_view->alive) {
+            add_tee_effects(effects, tee_view, dt);
         }
     }
 }

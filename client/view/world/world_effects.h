@@ -1,4 +1,4 @@
-// What lingers in the air of one seat's stage: particles and beams.
+// The particles and laser beams of one seat's stage.
 #pragma once
 
 #include "client/view/entities/particle_system.h"
@@ -17,19 +17,19 @@ typedef struct {
     int32_t seat;
     Listener listener;
     ParticleSystem *particles;
-    Beam beams[MAX_BEAMS]; // a ring
+    Beam beams[MAX_BEAMS]; // a ring buffer
     int32_t next_beam;
     bool teleporting[MAX_PLAYERS];
 } WorldEffects;
 
-// It shares the cast's model, bus and figures, and must stay put until `parent` is detached.
+// It uses the model, bus and art of `tee_views`, and must not move until `parent` is detached.
 void world_effects_init(WorldEffects *effects, const TeeViews *tee_views, int32_t seat,
                         const Listener *parent);
 void world_effects_release(WorldEffects *effects);
 
 void world_effects_clear(WorldEffects *effects);
 
-// Once a frame, after the cast: ages everything, and adds trails and dust.
+// Once a frame, after tee_views_update: advances particles and beams, and adds trails and dust.
 void world_effects_update(WorldEffects *effects, const SeatContext *seat_context, float dt);
 
 void world_effects_draw(const WorldEffects *effects, const EntityArt *entity_art,

@@ -8,51 +8,54 @@
 #include "shared/sim/pickup.h"
 #include "shared/sim/view_range.h"
 
-typedef void TeePass(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor);
+typedef void TeePass(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *tee_view);
 
-static void draw_hook(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor) {
+static void draw_hook(const WorldRenderer *renderer, const VisibleTee *tee,
+                      const TeeView *tee_view) {
     if (tee_is_solid(&tee->player, &tee->core) && tee->core.hook.state != HOOK_IDLE) {
         hook_draw_faded(renderer->art->entity_art, renderer->camera,
-                        actor->animator.motion.position, vec2_of(tee->hook_tip),
-                        1 - actor->animator.fade);
+                        tee_view->animator.motion.position, vec2_of(tee->hook_tip),
+                        1 - tee_view->animator.fade);
     }
 }
 
 static void draw_weapon(const WorldRenderer *renderer, const VisibleTee *tee,
-                        const TeeView *actor) {
+                        const TeeView *tee_view) {
     if (tee_is_solid(&tee->player, &tee->core)) {
-        tee_draw_weapon(renderer->art->entity_art, renderer->camera, &actor->skin,
-                        &actor->animator);
+        tee_draw_weapon(renderer->art->entity_art, renderer->camera, &tee_view->skin,
+                        &tee_view->animator);
     }
 }
 
-static void draw_body(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor) {
+static void draw_body(const WorldRenderer *renderer, const VisibleTee *tee,
+                      const TeeView *tee_view) {
     const EntityArt *entity_art = renderer->art->entity_art;
     if (tee->core.state == TEE_DEAD) {
         const TeeDebris debris = {vec2_of(tee->position), vec2_of(tee->velocity),
                                   (float)tee->dead_for,
                                   (uint32_t)(tee->id * SERIAL_CYCLE + tee->core.life)};
-        tee_draw_debris(entity_art, renderer->camera, &actor->skin, &debris);
+        tee_draw_debris(entity_art, renderer->camera, &tee_view->skin, &debris);
     } else if (tee_is_solid(&tee->player, &tee->core)) {
-        TeeAnimator animator = actor->animator;
+        TeeAnimator animator = tee_view->animator;
         if (!renderer->access.flashes && animator.brief_aura == AURA_DAMAGE) {
             animator.brief_aura = AURA_NONE;
         }
-        tee_draw(entity_art, renderer->camera, &actor->skin, &animator);
+        tee_draw(entity_art, renderer->camera, &tee_view->skin, &animator);
     } else {
-        tee_draw_ghost(entity_art, renderer->camera, &actor->skin, &actor->animator);
+        tee_draw_ghost(entity_art, renderer->camera, &tee_view->skin, &tee_view->animator);
     }
 }
 
 // A bar under a frozen tee shrinks as it thaws. Deep freeze does not thaw.
-static void draw_thaw(const WorldRenderer *renderer, const VisibleTee *tee, const TeeView *actor) {
+static void draw_freeze_bar(const WorldRenderer *renderer, const VisibleTee *tee,
+                            const TeeView *tee_view) {
     const Tee *core = &tee->core;
     if (!tee_is_solid(&tee->player, &tee->core) || core->frozen == 0) {
         return;
     }
     const float scale = camera_scaling_factor(renderer->camera);
-    const Vec2 at = camera_world_to_pixel(renderer->camera,
-                                          vec2_add(actor->animator.motion.position, (Vec2){0, 30}));
+    const Vec2 at = camera_world_to_pixel(
+        renderer->camera, vec2_add(tee_view->animator.motion.position, (Vec2){0, 30}));
     Rect bar = {at.x - 28 * scale, at.y - 4 * scale, 56 * scale, 8 * scale};
     shape_rounded_rect(renderer->art->canvas, rect_grow(bar, 2 * scale), 6 * scale, COLOUR_OUTLINE);
     const int32_t full = MAX(renderer->seat_context->model->rules->freeze_time, core->frozen);
@@ -73,9 +76,9 @@ static void draw_thaw(const WorldRenderer *renderer, const VisibleTee *tee, cons
 static void for_each_tee(const WorldRenderer *renderer, TeePass *draw) {
     const Model *model = renderer->seat_context->model;
     for (int32_t i = model->tees.count - 1; i >= 0; i--) {
-        const TeeView *actor = tee_views_find_tee(renderer->tee_views, &model->tees.items[i]);
-        if (actor != NULL) {
-            draw(renderer, &model->tees.items[i], actor);
+        const TeeView *tee_view = tee_views_find_tee(renderer->tee_views, &model->tees.items[i]);
+        if (tee_view != NULL) {
+            draw(renderer, &model->tees.items[i], tee_view);
         }
     }
 }
@@ -95,7 +98,7 @@ static void draw_flags(const WorldRenderer *renderer) {
     }
 }
 
-// Outside a race they stop nobody, so they look open.
+// Doors block nobody outside a race, so there they are drawn open.
 static void draw_doors(const WorldRenderer *renderer) {
     const SeatContext *seat_context = renderer->seat_context;
     bool is_on[MARK_NUMBERS] = {false};
@@ -130,8 +133,9 @@ static void draw_shots(const WorldRenderer *renderer) {
     }
 }
 
-// The server tells a paused fighter nothing beyond their tee's sight, so that must not look empty.
-static void shade_the_unseen(const WorldRenderer *renderer, const VisibleTee *tee) {
+// The server sends a paused player nothing beyond their tee's view range. Darken the rest, so that
+// it does not look empty.
+static void shade_outside_view_range(const WorldRenderer *renderer, const VisibleTee *tee) {
     const Box box = view_range_box(tee->core.position, tee->core.fov);
     const Rect all = renderer->camera->viewport;
     const Vec2 low = camera_world_to_pixel(renderer->camera, vec2_of_fixed(box.low));
@@ -156,18 +160,18 @@ void world_renderer_draw(const WorldRenderer *renderer) {
     draw_doors(renderer);
     ghost_views_draw(renderer->ghost_views, renderer->art, renderer->camera);
     for_each_tee(renderer, draw_hook);
-    draw_flags(renderer); // a carried one stands behind its carrier
+    draw_flags(renderer); // a carried flag is behind its carrier
     for_each_tee(renderer, draw_weapon);
     for_each_tee(renderer, draw_body);
     draw_pickups(renderer);
     draw_shots(renderer);
     world_effects_draw(renderer->effects, renderer->art->entity_art, renderer->camera);
     map_renderer_draw_foreground(renderer->map_renderer);
-    for_each_tee(renderer, draw_thaw);
+    for_each_tee(renderer, draw_freeze_bar);
     name_plates_draw(renderer->art, renderer->camera, seat_context, renderer->tee_views,
                      renderer->access.clear_names);
     if (seat_context_is_spectating(seat_context) && !seat_context->seat->free_camera &&
         seat_context->tee != NULL) {
-        shade_the_unseen(renderer, seat_context->tee);
+        shade_outside_view_range(renderer, seat_context->tee);
     }
 }

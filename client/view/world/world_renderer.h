@@ -1,5 +1,5 @@
-// One stage's world, drawn in the fixed order: background, grid, terrain, doors, ghosts, hooks,
-// weapons, tees, pickups, particles, foreground; and then what floats over the tees.
+// Draws one stage's world, back to front: background, grid, terrain, doors, ghosts, hooks, flags,
+// weapons, tees, pickups, shots, particles, foreground, name plates.
 #pragma once
 
 #include "client/storage/prefs.h"
@@ -12,7 +12,7 @@ typedef struct {
     const RenderAssets *art;
     const SeatContext *seat_context;
     const Camera *camera;
-    const MapRenderer *map_renderer; // prepared for that camera
+    const MapRenderer *map_renderer; // updated for that camera
     const TeeViews *tee_views;
     const GhostViews *ghost_views;
     const WorldEffects *effects;

@@ -1,4 +1,4 @@
-// Writing a line, and where it goes.
+// Editing a line of chat, and who receives it.
 #include "tests/unit/client/match_fixture.h"
 
 static const char *draft(const MatchFixture *fixture) {
@@ -73,14 +73,14 @@ TEST(tab_goes_through_names_and_the_arrows_through_what_was_sent) {
     match_fixture_close(fixture);
 }
 
-TEST(each_channel_reaches_only_its_own) {
+TEST(each_channel_reaches_only_its_members) {
     MatchFixture *fixture = match_fixture_open_on(
         test_display_open(64, 64), fixture_network(fixture_arena_map(), "tdm", 0, NULL), "Ada", 1);
-    const TestClient *foe = fixture_client(fixture->network, "Bob the Bold", CLEAN_LINK);
+    const TestClient *opponent = fixture_client(fixture->network, "Bob the Bold", CLEAN_LINK);
     fixture_client(fixture->network, "Bob", CLEAN_LINK);
     ChatMessage heard = {0};
     const Listener listener = {.context = &heard};
-    event_bus_subscribe(session_bus(foe->session), &listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT,
+    event_bus_subscribe(session_bus(opponent->session), &listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT,
                         note_chat);
 
     fixture_say(fixture, SDL_SCANCODE_T, "<b>100%s</b>");
@@ -99,8 +99,8 @@ TEST(each_channel_reaches_only_its_own) {
 
     fixture_say(fixture, SDL_SCANCODE_GRAVE, "status");
     assert_string_equal(last_line(fixture)->text, "again");
-    const ConsoleOverlay *terminal = &fixture->match->router.console;
-    assert_true(terminal->input.open && !terminal->lines[terminal->written - 1].typed);
+    const ConsoleOverlay *console = &fixture->match->router.console;
+    assert_true(console->input.open && !console->lines[console->written - 1].typed);
     match_fixture_close(fixture);
 }
 
@@ -121,17 +121,17 @@ TEST(a_whisper_does_not_go_to_whoever_takes_the_slot) {
 
 TEST(someone_ignored_stays_silent_under_a_new_name) {
     MatchFixture *fixture = match_fixture_open(1);
-    const TestClient *bore = fixture_client(fixture->network, "Bob", CLEAN_LINK);
+    const TestClient *other = fixture_client(fixture->network, "Bob", CLEAN_LINK);
     fixture_say(fixture, SDL_SCANCODE_T, "/ignore Bob");
-    assert_true(known_players_have(&fixture->prefs.muted, bore->identity.key));
-    session_set_seat(bore->session, 0, &(Profile){.name = "Rob"});
-    session_say(bore->session, 0, CHANNEL_ALL, "blah");
-    session_whisper(bore->session, 0, test_client_player(fixture->client), "blah");
+    assert_true(known_players_have(&fixture->prefs.muted, other->identity.key));
+    session_set_seat(other->session, 0, &(Profile){.name = "Rob"});
+    session_say(other->session, 0, CHANNEL_ALL, "blah");
+    session_whisper(other->session, 0, test_client_player(fixture->client), "blah");
     fixture_settle(fixture);
     assert_int_equal(last_line(fixture)->channel, CHANNEL_SERVER);
 
     fixture_say(fixture, SDL_SCANCODE_T, "/ignore Rob");
-    session_say(bore->session, 0, CHANNEL_ALL, "sorry");
+    session_say(other->session, 0, CHANNEL_ALL, "sorry");
     fixture_settle(fixture);
     assert_string_equal(last_line(fixture)->text, "sorry");
     match_fixture_close(fixture);
@@ -154,7 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_is_edited_by_whole_characters),
         cmocka_unit_test(tab_goes_through_names_and_the_arrows_through_what_was_sent),
-        cmocka_unit_test(each_channel_reaches_only_its_own),
+        cmocka_unit_test(each_channel_reaches_only_its_members),
         cmocka_unit_test(a_whisper_does_not_go_to_whoever_takes_the_slot),
         cmocka_unit_test(someone_ignored_stays_silent_under_a_new_name),
         cmocka_unit_test(the_vote_keys_answer_an_open_vote),

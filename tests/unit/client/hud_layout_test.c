@@ -8,13 +8,13 @@ static bool overlap(Rect a, Rect b) {
            fminf(rect_bottom(a), rect_bottom(b)) > fmaxf(a.y, b.y);
 }
 
-static void check_layout(Rect area, bool with_sheet, bool race) {
-    const HudLayout layout = with_sheet ? hud_layout_with_overlay(area)
-                                        : hud_layout_make(area, &(HudPositions){0}, race);
+static void check_layout(Rect area, bool with_overlay, bool race) {
+    const HudLayout layout = with_overlay ? hud_layout_with_overlay(area)
+                                          : hud_layout_make(area, &(HudPositions){0}, race);
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         const Rect place = layout.places[item];
         const bool absent = race ? item == HUD_HEALTH || item == HUD_KILL_FEED : item == HUD_SPLITS;
-        assert_true(with_sheet || item == HUD_OVERLAY || absent ||
+        assert_true(with_overlay || item == HUD_OVERLAY || absent ||
                     (place.width > 0 && place.height > 0));
         assert_between(place.x, 0, area.width - place.width);
         assert_between(place.y, 0, area.height - place.height);
@@ -37,7 +37,7 @@ TEST(items_stay_in_the_window_and_off_each_other) {
     }
 }
 
-TEST(a_pen_draws_within_its_own_viewport) {
+TEST(a_painter_draws_within_its_own_viewport) {
     const UiPainter painter = painter_make(NULL, NULL, (Rect){1920, 1080, 1920, 1080}, 100);
     const Rect pixels = painter_to_pixels(&painter, painter.area);
     assert_near(pixels.x, 1920, 0.01);
@@ -48,7 +48,7 @@ TEST(a_pen_draws_within_its_own_viewport) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(items_stay_in_the_window_and_off_each_other),
-        cmocka_unit_test(a_pen_draws_within_its_own_viewport),
+        cmocka_unit_test(a_painter_draws_within_its_own_viewport),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
-// A real match on a screen that is not there, against a real server in simulated time, played by
-// SDL's events and virtual pads.
+// A LocalMatch on an offscreen display, connected to a real server in simulated time, and driven by
+// SDL events and virtual pads.
 #pragma once
 
 #include "client/screens/match/local_match.h"
@@ -19,7 +19,7 @@ typedef struct {
     const Model *model;
     LocalMatch *match;
     bool covered;
-    bool asked_for_menu; // ever
+    bool asked_for_menu; // in any frame so far
 } MatchFixture;
 
 static inline void fixture_before_frame(TestClient *client) {
@@ -38,7 +38,7 @@ static inline void fixture_after_frame(TestClient *client) {
     local_match_update(fixture->match, display_area(fixture->display), 1, client->network->now);
 }
 
-// Takes over both. It returns once the countdown is over.
+// Takes ownership of the display and the network. Returns once the countdown is over.
 static inline MatchFixture *match_fixture_open_on(Display *display, TestNetwork *network,
                                                   const char *name, int32_t players) {
     MatchFixture *fixture = NEW(MatchFixture);
@@ -61,7 +61,7 @@ static inline MatchFixture *match_fixture_open_on(Display *display, TestNetwork 
     return fixture;
 }
 
-// As Ada, in a window of 1280 x 720, in a bare hall.
+// As Ada, in a window of 1280 x 720, on the hall map.
 static inline MatchFixture *match_fixture_open(int32_t players) {
     return match_fixture_open_on(test_display_open(1280, 720),
                                  fixture_network(fixture_hall_map(60), "dm", 0, NULL), "Ada",
@@ -78,12 +78,12 @@ static inline void match_fixture_close(MatchFixture *fixture) {
     free(fixture);
 }
 
-// Long enough for the server to have heard, and to have been heard.
+// Runs long enough for a round trip to the server.
 static inline void fixture_settle(const MatchFixture *fixture) {
     test_network_run(fixture->network, 0.3);
 }
 
-// As the server has it.
+// The server's copy.
 static inline Tee *fixture_tee(const MatchFixture *fixture, int32_t seat) {
     require(fixture->model->seats[seat].player != NOBODY);
     return &test_network_state(fixture->network)->tees[fixture->model->seats[seat].player];
@@ -102,7 +102,7 @@ static inline Image fixture_draw(const MatchFixture *fixture) {
     return test_display_capture(fixture->display);
 }
 
-// --- The desk. Events wait for the next frame.
+// --- Keyboard and mouse. Events are queued for the next frame.
 
 static inline void push_event(SDL_Event event) {
     require(SDL_PushEvent(&event) == 1);

@@ -105,7 +105,7 @@ TEST(a_key_chosen_in_the_menu_replaces_the_default_and_shows_in_the_hints) {
     match_fixture_close(fixture);
 }
 
-TEST(every_default_key_exists_and_has_one_job) {
+TEST(every_default_key_exists_and_is_bound_once) {
     const InputState input = input_state_make(DEVICE_KEYBOARD_MOUSE, &(KeyBindings){0});
     Key seen[DEVICE_COUNT * ACTION_COUNT * KEYS_PER_ACTION];
     int32_t count = 0;
@@ -178,7 +178,7 @@ TEST(a_dragged_item_is_stored_in_percent_until_it_is_reset) {
     match_fixture_close(fixture);
 }
 
-TEST(the_loss_figure_follows_the_link) {
+TEST(the_packet_loss_statistic_follows_the_link) {
     TestNetwork *network = fixture_network(fixture_hall_map(60), "dm", 0, NULL);
     TestClient *client = fixture_client(network, "Ada", CLEAN_LINK);
     assert_near(client->model->net_stats.loss, 0, 0);
@@ -195,10 +195,10 @@ int main(void) {
         cmocka_unit_test(
             a_tap_between_two_steps_acts_and_an_action_holds_while_either_of_its_keys_does),
         cmocka_unit_test(a_key_chosen_in_the_menu_replaces_the_default_and_shows_in_the_hints),
-        cmocka_unit_test(every_default_key_exists_and_has_one_job),
+        cmocka_unit_test(every_default_key_exists_and_is_bound_once),
         cmocka_unit_test(the_emote_wheel_shows_what_was_pointed_at_and_nothing_if_the_mouse_stays),
         cmocka_unit_test(a_dragged_item_is_stored_in_percent_until_it_is_reset),
-        cmocka_unit_test(the_loss_figure_follows_the_link),
+        cmocka_unit_test(the_packet_loss_statistic_follows_the_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,7 +105,7 @@ TEST(a_player_who_was_benched_for_idling_jumps_back_in_with_their_score) {
     player_at(fixture, 1)->idle = fixture->model->rules->bench_time;
     SDL_Joystick *pad = pad_plug(fixture);
     assert_int_equal(player_at(fixture, 1)->team, TEAM_SPECTATORS);
-    pad_tap(fixture, pad, SDL_CONTROLLER_BUTTON_A); // takes up the pad
+    pad_tap(fixture, pad, SDL_CONTROLLER_BUTTON_A); // assigns the pad
     pad_tap(fixture, pad, SDL_CONTROLLER_BUTTON_A);
     assert_int_equal(player_at(fixture, 1)->team, TEAM_NONE);
     assert_int_equal(player_at(fixture, 1)->score, 7);

@@ -55,7 +55,7 @@ TEST(an_ambiguous_name_is_asked_about) {
     match_fixture_close(fixture);
 }
 
-TEST(a_beginning_or_a_look_alike_is_confirmed_first) {
+TEST(a_partial_or_similar_name_is_confirmed_first) {
     MatchFixture *fixture = match_fixture_open(1);
     Person other;
     arrive(&other, fixture, "B0bby");
@@ -74,11 +74,11 @@ TEST(a_beginning_or_a_look_alike_is_confirmed_first) {
     match_fixture_close(fixture);
 }
 
-TEST(a_name_or_number_that_changes_hands_while_one_types_gets_nothing) {
+TEST(a_name_or_number_that_passes_to_another_player_while_typing_gets_nothing) {
     MatchFixture *fixture = match_fixture_open(1);
     Person bob;
     Person eve;
-    Person heir;
+    Person successor;
     arrive(&bob, fixture, "Bob");
     arrive(&eve, fixture, "Eve");
     start_typing(fixture, "/w Bob secret");
@@ -90,10 +90,10 @@ TEST(a_name_or_number_that_changes_hands_while_one_types_gets_nothing) {
     start_typing(fixture, "/w #1 secret");
     test_client_leave(bob.client);
     fixture_settle(fixture);
-    arrive(&heir, fixture, "Rob");
-    assert_int_equal(test_client_player(heir.client), 1);
+    arrive(&successor, fixture, "Rob");
+    assert_int_equal(test_client_player(successor.client), 1);
     press(fixture, SDL_SCANCODE_RETURN);
-    assert_false(has_heard(&eve, "secret") || has_heard(&heir, "secret"));
+    assert_false(has_heard(&eve, "secret") || has_heard(&successor, "secret"));
     match_fixture_close(fixture);
 }
 
@@ -165,10 +165,10 @@ TEST(a_completed_name_kicks_that_player_and_no_other) {
     Person lee;
     arrive(&ann, fixture, "Ann");
     arrive(&lisa, fixture, "Lisa");
-    static const char *const STEMS[] = {"/kick Ann L", "/kick Ann Lee", "/kick \"ann l"};
-    for (int32_t i = 0; i < COUNT_OF(STEMS); i++) {
+    static const char *const PREFIXES[] = {"/kick Ann L", "/kick Ann Lee", "/kick \"ann l"};
+    for (int32_t i = 0; i < COUNT_OF(PREFIXES); i++) {
         arrive(&lee, fixture, "Ann Lee");
-        start_typing(fixture, STEMS[i]);
+        start_typing(fixture, PREFIXES[i]);
         press(fixture, SDL_SCANCODE_TAB);
         assert_string_equal(fixture->match->router.chat.field.text, "/kick \"Ann Lee\" ");
         press(fixture, SDL_SCANCODE_RETURN);
@@ -188,8 +188,8 @@ TEST(a_completed_name_kicks_that_player_and_no_other) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_ambiguous_name_is_asked_about),
-        cmocka_unit_test(a_beginning_or_a_look_alike_is_confirmed_first),
-        cmocka_unit_test(a_name_or_number_that_changes_hands_while_one_types_gets_nothing),
+        cmocka_unit_test(a_partial_or_similar_name_is_confirmed_first),
+        cmocka_unit_test(a_name_or_number_that_passes_to_another_player_while_typing_gets_nothing),
         cmocka_unit_test(a_reply_does_not_go_to_whoever_whispers_meanwhile),
         cmocka_unit_test(the_server_never_reads_what_was_meant_as_a_whisper),
         cmocka_unit_test(a_friends_name_with_another_key_is_refused),
