@@ -98,11 +98,8 @@ static void gather(DesignRenderer *design_renderer) {
     }
 }
 
-DesignRenderer *design_renderer_create(Canvas *canvas, const Design *design, Error *error) {
-    MapTextures *textures = map_textures_create(canvas, design, error);
-    if (textures == NULL) {
-        return NULL;
-    }
+DesignRenderer *design_renderer_create(Canvas *canvas, const Design *design,
+                                       MapTextures *textures) {
     DesignRenderer *design_renderer = NEW(DesignRenderer);
     *design_renderer = (DesignRenderer){.canvas = canvas, .design = design, .textures = textures};
     gather(design_renderer);
@@ -125,7 +122,6 @@ void design_renderer_destroy(DesignRenderer *design_renderer) {
         free(design_renderer->list.items[i].rects.items);
         free(design_renderer->list.items[i].mesh.items);
     }
-    map_textures_destroy(design_renderer->textures);
     free(design_renderer->list.items);
     free(design_renderer->windows.items);
     free(design_renderer);

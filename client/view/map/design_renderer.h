@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/platform/graphics/camera.h"
-#include "client/platform/graphics/canvas.h"
+#include "client/view/map/map_textures.h"
 #include "client/view/map/occlusion_grid.h"
 #include "shared/map/design.h"
 
@@ -15,8 +15,8 @@ typedef enum {
     DEPTH_FRONT, // in front of the play
 } LayerDepth;
 
-// The canvas and the design are borrowed until it is destroyed. Fails as artwork_create does.
-DesignRenderer *design_renderer_create(Canvas *canvas, const Design *design, Error *error);
+// All three are borrowed until it is destroyed. The textures must be ready.
+DesignRenderer *design_renderer_create(Canvas *canvas, const Design *design, MapTextures *textures);
 void design_renderer_destroy(DesignRenderer *design_renderer);
 void design_renderer_release_textures(DesignRenderer *design_renderer);
 

@@ -11,8 +11,9 @@
 struct MapRenderer {
     Canvas *canvas;
     const Map *map;
-    Theme *theme;                    // NULL if the design does without
-    DesignRenderer *design_renderer; // NULL if the design's images can't be had
+    Theme *theme;                    // NULL if the design needs none
+    MapTextures *textures;           // NULL if they failed to load
+    DesignRenderer *design_renderer; // NULL until the textures are ready
     bool is_dressed; // the theme draws the game layer, and not just backdrop and weather
 
     uint32_t generation;
@@ -39,20 +40,44 @@ static Theme *load_theme_or_default(const char *name, Error *error) {
     return theme_load(MAP_RENDERER_DEFAULT_THEME, error);
 }
 
+// Without the design's images, the walls would be invisible, so the theme draws them.
+static void fall_back_to_theme(MapRenderer *map_renderer, const Error *reason) {
+    log_alert("drawing %s in a theme instead of its own design: %s", map_renderer->map->name,
+              reason->text);
+    map_textures_destroy(map_renderer->textures);
+    map_renderer->textures = NULL;
+    Error error;
+    if (map_renderer->theme == NULL) {
+        map_renderer->theme = theme_load(MAP_RENDERER_DEFAULT_THEME, &error);
+    }
+    map_renderer->is_dressed = map_renderer->theme != NULL;
+    if (map_renderer->theme == NULL) {
+        log_alert("%s", error.text);
+    }
+}
+
+static void poll_textures(MapRenderer *map_renderer) {
+    if (map_renderer->textures == NULL || map_renderer->design_renderer != NULL) {
+        return;
+    }
+    Error reason;
+    const MapTexturesState state = map_textures_poll(map_renderer->textures, &reason);
+    if (state == MAP_TEXTURES_READY) {
+        map_renderer->design_renderer = design_renderer_create(
+            map_renderer->canvas, &map_renderer->map->design, map_renderer->textures);
+    } else if (state == MAP_TEXTURES_FAILED) {
+        fall_back_to_theme(map_renderer, &reason);
+    }
+}
+
 MapRenderer *map_renderer_create(Canvas *canvas, const Map *map, const char *theme, Error *error) {
     const char *name = theme != NULL && theme[0] != '\0' ? theme : map->design.theme;
-    Error reason;
-    DesignRenderer *design_renderer = design_renderer_create(canvas, &map->design, &reason);
-    if (design_renderer == NULL) {
-        log_alert("drawing %s in a theme instead of its own design: %s", map->name, reason.text);
-    }
-    // With none of its images found, a design would leave the walls invisible.
-    const bool shows_walls = design_renderer != NULL && map->design.images.count > 0;
     MapRenderer *map_renderer = NEW(MapRenderer);
-    *map_renderer = (MapRenderer){.canvas = canvas,
-                                  .map = map,
-                                  .design_renderer = design_renderer,
-                                  .is_dressed = map->design.uses_theme || !shows_walls};
+    *map_renderer =
+        (MapRenderer){.canvas = canvas,
+                      .map = map,
+                      .textures = map_textures_create(canvas, &map->design),
+                      .is_dressed = map->design.uses_theme || map->design.images.count == 0};
     if (map_renderer->is_dressed || name[0] != '\0') {
         map_renderer->theme = load_theme_or_default(name, error);
         if (map_renderer->theme == NULL) {
@@ -61,6 +86,12 @@ MapRenderer *map_renderer_create(Canvas *canvas, const Map *map, const char *the
         }
     }
     return map_renderer;
+}
+
+void map_renderer_wait(MapRenderer *map_renderer) {
+    if (map_renderer->textures != NULL) {
+        map_textures_wait(map_renderer->textures);
+    }
 }
 
 static void release_textures(MapRenderer *map_renderer) {
@@ -80,6 +111,7 @@ void map_renderer_destroy(MapRenderer *map_renderer) {
     }
     release_textures(map_renderer);
     design_renderer_destroy(map_renderer->design_renderer);
+    map_textures_destroy(map_renderer->textures);
     occlusion_grid_release(&map_renderer->occlusion);
     free(map_renderer->background.items);
     free(map_renderer->ground.items);
@@ -130,6 +162,7 @@ static void lay_out_backdrop(MapRenderer *map_renderer) {
 void map_renderer_update(MapRenderer *map_renderer, const Camera *camera, Seconds time) {
     map_renderer->camera = *camera;
     map_renderer->time = time;
+    poll_textures(map_renderer);
     make_textures(map_renderer);
 
     map_renderer->ground.count = map_renderer->background.count = 0;

@@ -18,6 +18,10 @@ typedef struct MapRenderer MapRenderer;
 MapRenderer *map_renderer_create(Canvas *canvas, const Map *map, const char *theme, Error *error);
 void map_renderer_destroy(MapRenderer *map_renderer);
 
+// Large design images are decoded on a worker thread, and the design layers are left out until they
+// are ready. This blocks until then, so that the next update shows everything.
+void map_renderer_wait(MapRenderer *map_renderer);
+
 // Call once a frame, before drawing. It makes the textures and lays out what `camera` sees at
 // `time`, which is any clock that runs steadily.
 void map_renderer_update(MapRenderer *map_renderer, const Camera *camera, Seconds time);

@@ -1,17 +1,23 @@
 #include "client/view/map/map_textures.h"
 
 #include "client/platform/graphics/image_source.h"
+#include "shared/base/worker.h"
 #include "shared/map/classic/classic_art.h"
 #include "shared/map/design_pixels.h"
 #include "shared/map/image_size.h"
 
 #include <SDL_image.h>
 
-enum { MAX_TILES = UINT16_MAX + 1 };
+enum {
+    MAX_TILES = UINT16_MAX + 1,
+    // This many decode well within a frame, so a map with no more shows them from the first.
+    MAX_PIXELS_WITHOUT_THREAD = 256 * 256,
+};
 
 typedef struct {
     bool is_used;
-    Image pixels; // the design's own, if it holds them raw
+    bool is_used_whole; // by a quad or an image layer, and not just as tiles
+    Image pixels;
     Mipmap *whole;
     Mipmap **tiles;
     int32_t tile_count;
@@ -22,18 +28,26 @@ typedef struct {
 struct MapTextures {
     Canvas *canvas;
     const Design *design;
+    Worker *decoder;
+    int32_t pending; // jobs not yet taken back; until there are none, the rest is the worker's
     Sheet sheets[DESIGN_MAX_IMAGES];
     int64_t decoded_pixels;
     int32_t tile_reach;
+    bool failed;
+    Error error;
 };
+
+static void mark_used_whole(Sheet *sheet) {
+    sheet->is_used = sheet->is_used_whole = true;
+}
 
 static void mark_used(Sheet *sheets, const DesignLayer *layer) {
     if (layer->kind == LAYER_PICTURE) {
-        sheets[layer->picture.image].is_used = true;
+        mark_used_whole(&sheets[layer->picture.image]);
     } else if (layer->kind == LAYER_QUADS) {
         for (int32_t i = 0; i < layer->quads.count; i++) {
             if (layer->quads.items[i].image != DESIGN_NONE) {
-                sheets[layer->quads.items[i].image].is_used = true;
+                mark_used_whole(&sheets[layer->quads.items[i].image]);
             }
         }
     } else {
@@ -76,30 +90,73 @@ static bool load(MapTextures *textures, const DesignImage *image, Image *pixels,
     return done || FAIL_IN(error, "image \"%s\"", image->name);
 }
 
-MapTextures *map_textures_create(Canvas *canvas, const Design *design, Error *error) {
+// The worker's job.
+static void load_sheet(void *job, void *context) {
+    Sheet *sheet = job;
+    MapTextures *textures = context;
+    const DesignImage *image = &textures->design->images.items[sheet - textures->sheets];
+    if (textures->failed || !load(textures, image, &sheet->pixels, &textures->error)) {
+        textures->failed = true;
+        return;
+    }
+    if (sheet->is_used_whole) {
+        sheet->whole = mipmap_create(&sheet->pixels,
+                                     (PixelRect){0, 0, sheet->pixels.width, sheet->pixels.height});
+    }
+    sheet->tile_count = MIN(design_tile_count(image), MAX_TILES);
+    sheet->tiles = NEW_ARRAY(Mipmap *, sheet->tile_count + 1);
+    const int32_t reach = MAX(image->tile_width, image->tile_height) +
+                          MAX(abs(image->tile_offset_x), abs(image->tile_offset_y));
+    textures->tile_reach = MAX(textures->tile_reach, reach);
+}
+
+static bool needs_thread(const MapTextures *textures) {
+    int64_t pixels = 0;
+    for (int32_t i = 0; i < textures->design->images.count; i++) {
+        const DesignImage *image = &textures->design->images.items[i];
+        pixels += textures->sheets[i].is_used ? (int64_t)image->width * image->height : 0;
+    }
+    return pixels > MAX_PIXELS_WITHOUT_THREAD;
+}
+
+MapTextures *map_textures_create(Canvas *canvas, const Design *design) {
     MapTextures *textures = NEW(MapTextures);
     textures->canvas = canvas;
     textures->design = design;
     for (int32_t i = 0; i < design->layers.count; i++) {
         mark_used(textures->sheets, &design->layers.items[i]);
     }
+    textures->decoder =
+        worker_create(needs_thread(textures) ? "map images" : NULL, load_sheet, textures);
     for (int32_t i = 0; i < design->images.count; i++) {
-        const DesignImage *image = &design->images.items[i];
-        Sheet *sheet = &textures->sheets[i];
-        if (!sheet->is_used) {
-            continue;
+        if (textures->sheets[i].is_used) {
+            textures->pending++;
+            worker_post(textures->decoder, &textures->sheets[i]);
         }
-        if (!load(textures, image, &sheet->pixels, error)) {
-            map_textures_destroy(textures);
-            return NULL;
-        }
-        sheet->tile_count = MIN(design_tile_count(image), MAX_TILES);
-        sheet->tiles = NEW_ARRAY(Mipmap *, sheet->tile_count + 1);
-        const int32_t reach = MAX(image->tile_width, image->tile_height) +
-                              MAX(abs(image->tile_offset_x), abs(image->tile_offset_y));
-        textures->tile_reach = MAX(textures->tile_reach, reach);
     }
     return textures;
+}
+
+static void take_finished_jobs(MapTextures *textures) {
+    while (worker_take(textures->decoder) != NULL) {
+        textures->pending--;
+    }
+}
+
+MapTexturesState map_textures_poll(MapTextures *textures, Error *error) {
+    take_finished_jobs(textures);
+    if (textures->pending > 0) {
+        return MAP_TEXTURES_LOADING;
+    }
+    if (textures->failed) {
+        *error = textures->error;
+        return MAP_TEXTURES_FAILED;
+    }
+    return MAP_TEXTURES_READY;
+}
+
+void map_textures_wait(MapTextures *textures) {
+    worker_finish(textures->decoder);
 }
 
 void map_textures_unload(MapTextures *textures) {
@@ -117,6 +174,9 @@ void map_textures_destroy(MapTextures *textures) {
     if (textures == NULL) {
         return;
     }
+    worker_cancel(textures->decoder);
+    take_finished_jobs(textures);
+    worker_destroy(textures->decoder);
     map_textures_unload(textures);
     for (int32_t i = 0; i < textures->design->images.count; i++) {
         Sheet *sheet = &textures->sheets[i];
@@ -130,13 +190,8 @@ void map_textures_destroy(MapTextures *textures) {
     free(textures);
 }
 
-const Mipmap *map_textures_image_mipmap(MapTextures *textures, int32_t image) {
-    Sheet *sheet = &textures->sheets[image];
-    if (sheet->whole == NULL) {
-        const Image *pixels = &sheet->pixels;
-        sheet->whole = mipmap_create(pixels, (PixelRect){0, 0, pixels->width, pixels->height});
-    }
-    return sheet->whole;
+const Mipmap *map_textures_image_mipmap(const MapTextures *textures, int32_t image) {
+    return textures->sheets[image].whole;
 }
 
 // An installed image may be of another size than the map says.

@@ -12,14 +12,23 @@ typedef struct {
     Rect visible;         // the part that is not transparent, from 0 to 1
 } MapTexture;
 
-// Decodes the images that the layers use, and fails if one is missing, damaged or too large. The
+typedef enum { MAP_TEXTURES_LOADING, MAP_TEXTURES_READY, MAP_TEXTURES_FAILED } MapTexturesState;
+
+// Starts decoding the images that the layers use: on a worker thread, unless they are small. The
 // canvas and the design are borrowed until it is destroyed.
-MapTextures *map_textures_create(Canvas *canvas, const Design *design, Error *error);
+MapTextures *map_textures_create(Canvas *canvas, const Design *design);
 void map_textures_destroy(MapTextures *textures);
+
+// Fails if an image is missing, damaged or too large. The calls below need MAP_TEXTURES_READY.
+MapTexturesState map_textures_poll(MapTextures *textures, Error *error);
+// Blocks until the next poll will not say MAP_TEXTURES_LOADING.
+void map_textures_wait(MapTextures *textures);
+
+// Destroys the SDL textures, and keeps the decoded images.
 void map_textures_unload(MapTextures *textures);
 
 // Each takes an image that some layer uses, and gives what the artwork goes on owning.
-const Mipmap *map_textures_image_mipmap(MapTextures *textures, int32_t image);
+const Mipmap *map_textures_image_mipmap(const MapTextures *textures, int32_t image);
 const Mipmap *map_textures_tile_mipmap(MapTextures *textures, DesignCell cell);
 MapTexture map_textures_get(MapTextures *textures, int32_t image, int32_t level);
 

@@ -15,6 +15,7 @@ TEST(dm1_is_drawn_with_the_installed_art) {
     Display *display = test_display_open(WIDTH, HEIGHT);
     MapRenderer *renderer = map_renderer_create(display_canvas(display), map, NULL, &error);
     require(renderer != NULL);
+    map_renderer_wait(renderer);
     map_renderer_update(renderer, &(Camera){{0, 0, WIDTH, HEIGHT}, {860, 670}, 1.35F}, 0);
     map_renderer_draw_background(renderer);
     map_renderer_draw_terrain(renderer);
