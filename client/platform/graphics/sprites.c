@@ -6,7 +6,6 @@
 #include "shared/base/memory.h"
 #include "shared/base/worker.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 enum {
@@ -36,7 +35,8 @@ typedef struct {
     char *path;
     Sprite placeholder;
     bool loading, broken;
-    int32_t sharpest; // the highest level that the picture can give; -1 until it is loaded
+    int32_t largest_drawn; // the highest level that a draw wanted since the last update, or -1
+    int32_t sharpest;      // the highest level that the picture can give; -1 until it is loaded
 } Drawing;
 
 // The worker's job.
@@ -56,7 +56,6 @@ struct Sprites {
     Worker *loader;
     int32_t loads; // not yet taken back
     bool in_background;
-    atomic_bool closing;
 };
 
 // In pixels per unit.
@@ -67,9 +66,9 @@ static float scale_of(int32_t level, Vec2 size) {
 
 static void run_load(void *job, void *context) {
     Load *load = job;
-    const Sprites *sprites = context;
+    (void)context;
     ImageSource source;
-    if (!sprites->closing && image_source_load(&source, load->path, load->size, &load->error)) {
+    if (image_source_load(&source, load->path, load->size, &load->error)) {
         load->image = image_source_rasterise(&source, scale_of(load->level, load->size));
         image_source_release(&source);
     }
@@ -85,7 +84,7 @@ static void take_loads(Sprites *sprites) {
             image_release(&drawing->source.bitmap);
             drawing->source.bitmap = load->image;
             drawing->sharpest = load->level;
-        } else if (!sprites->closing) {
+        } else {
             log_alert("skipping a picture: %s", load->error.text);
         }
         sprites->loads--;
@@ -110,17 +109,27 @@ static void start_load(Sprites *sprites, Drawing *drawing, int32_t level) {
     }
 }
 
+static void start_requested_loads(Sprites *sprites) {
+    for (int32_t i = 0; i < sprites->drawings.count; i++) {
+        Drawing *drawing = &sprites->drawings.items[i];
+        if (drawing->largest_drawn > drawing->sharpest) {
+            start_load(sprites, drawing, drawing->largest_drawn);
+        }
+        drawing->largest_drawn = -1;
+    }
+}
+
 Sprites *sprites_create(Canvas *canvas) {
     Sprites *sprites = NEW(Sprites);
     sprites->canvas = canvas;
     sprites->atlas.side = PAGE_SIDE;
-    sprites->loader = worker_create(NULL, run_load, sprites);
+    sprites->loader = worker_create(NULL, run_load, NULL);
     return sprites;
 }
 
 void sprites_load_in_background(Sprites *sprites) {
     worker_destroy(sprites->loader);
-    sprites->loader = worker_create("pictures", run_load, sprites);
+    sprites->loader = worker_create("pictures", run_load, NULL);
     sprites->in_background = true;
 }
 
@@ -128,9 +137,12 @@ void sprites_destroy(Sprites *sprites) {
     if (sprites == NULL) {
         return;
     }
-    sprites->closing = true;
-    worker_finish(sprites->loader);
-    take_loads(sprites);
+    worker_cancel(sprites->loader);
+    for (Load *load = worker_take(sprites->loader); load != NULL;
+         load = worker_take(sprites->loader)) {
+        image_release(&load->image);
+        free(load);
+    }
     worker_destroy(sprites->loader);
     atlas_clear(&sprites->atlas, sprites->canvas);
     for (int32_t i = 0; i < sprites->drawings.count; i++) {
@@ -161,6 +173,7 @@ Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float out
                   .outline = outline,
                   .path = memcpy(NEW_ARRAY(char, strlen(path) + 1), path, strlen(path) + 1),
                   .placeholder = placeholder,
+                  .largest_drawn = -1,
                   .sharpest = -1};
     return sprites->drawings.count;
 }
@@ -222,6 +235,7 @@ static bool make_missing(Sprites *sprites, int32_t first_level, int32_t first_bu
 
 static void prepare(Sprites *sprites, float scale, int32_t first_budget) {
     take_loads(sprites);
+    start_requested_loads(sprites);
     const bool lost = sprites->generation != canvas_generation(sprites->canvas);
     sprites->generation = canvas_generation(sprites->canvas);
     if (lost) {
@@ -246,9 +260,7 @@ void sprites_update_gradually(Sprites *sprites, float scale) {
 static const Raster *choose_raster(Sprites *sprites, Drawing *drawing, Transform transform) {
     const int32_t ideal =
         level_for(fmaxf(vec2_length(transform.right), vec2_length(transform.down)));
-    if (ideal > drawing->sharpest) {
-        start_load(sprites, drawing, ideal);
-    }
+    drawing->largest_drawn = MAX(drawing->largest_drawn, ideal);
     if (drawing->sharpest < 0) {
         return NULL;
     }

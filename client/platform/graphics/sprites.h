@@ -21,9 +21,9 @@ void sprites_destroy(Sprites *sprites);
 // that sprite_draw_silhouette draws. Returns zero on failure.
 Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline, Error *error);
 
-// For a player's file, which may be large and never drawn. It is loaded when it is first drawn, and
-// only its pixels at the largest size drawn are kept. Until then `placeholder` is drawn, and for
-// good if loading fails, which raises an alert.
+// For a player's file, which may be large and never drawn. The update after its first draw loads
+// it, and keeps only its pixels at the largest size drawn. `placeholder` is drawn until then, and
+// from then on if loading fails, which raises an alert.
 Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float outline,
                         Sprite placeholder, Error *error);
 

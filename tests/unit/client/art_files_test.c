@@ -88,8 +88,12 @@ static bool has_own_skin(const Player *player) {
 
 static Image portrait(Player *player, TeeLook look, Team team) {
     const TeeSkin skin = skin_resolve(player->entity_art, &look, team);
-    entity_art_update(player->entity_art, 1);
-    tee_draw_portrait(player->entity_art, &skin, FACE_NORMAL, (Vec2){50, 55}, 41);
+    // A player's images load in the update after they are first drawn.
+    for (int32_t frame = 0; frame < 2; frame++) {
+        display_present(player->display);
+        entity_art_update(player->entity_art, 1);
+        tee_draw_portrait(player->entity_art, &skin, FACE_NORMAL, (Vec2){50, 55}, 41);
+    }
     return test_display_capture(player->display);
 }
 

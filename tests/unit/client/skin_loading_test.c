@@ -49,6 +49,7 @@ static void scene_close(Scene scene) {
     display_destroy(scene.display);
 }
 
+// The second of two frames: the first requests the images, and the update between starts the loads.
 static Image draw(Scene scene, const char *name, float size) {
     TeeLook look = {0};
     text_copy(look.skin, sizeof look.skin, name);
@@ -56,8 +57,11 @@ static Image draw(Scene scene, const char *name, float size) {
     for (SkinPart part = 0; part < PART_COUNT; part++) {
         skin.colours[part] = COLOUR_WHITE;
     }
-    entity_art_update(scene.entity_art, 1);
-    tee_draw_portrait(scene.entity_art, &skin, FACE_NORMAL, (Vec2){50, 55}, size);
+    for (int32_t frame = 0; frame < 2; frame++) {
+        display_present(scene.display);
+        entity_art_update(scene.entity_art, 1);
+        tee_draw_portrait(scene.entity_art, &skin, FACE_NORMAL, (Vec2){50, 55}, size);
+    }
     return test_display_capture(scene.display);
 }
 
