@@ -8,13 +8,13 @@
 
 #include <stdio.h>
 
-enum { MAX_ACTORS = 16, HEADROOM = 4 /* tiles */ };
+enum { MAX_TEES = 16, HEADROOM = 4 /* tiles */ };
 
 typedef struct {
     TeeLook look;
     TeeSkin skin;
     TeeAnimator animator;
-} Actor;
+} SceneTee;
 
 static Vec2 spot_position(const Spot *spot) {
     return (Vec2){(float)spot->x, (float)spot->y};
@@ -30,8 +30,8 @@ static Vec2 open_air_below(const Map *map, Vec2 point) {
     return (Vec2){point.x, (float)((row - 1) * TILE_SIZE)};
 }
 
-// The first actor swings in the middle of the view, and the others watch it from the spawns.
-static Actor cast(const Gallery *gallery, int32_t index) {
+// The first tee swings in the middle of the view, and the others watch it from the spawns.
+static SceneTee make_tee(const Gallery *gallery, int32_t index) {
     const Camera *camera = &gallery->camera;
     TeeMotion motion = {
         .position = open_air_below(gallery->map, vec2_add(camera->centre, (Vec2){-60, -110})),
@@ -47,13 +47,13 @@ static Actor cast(const Gallery *gallery, int32_t index) {
                              .weapon = (Weapon)(WEAPON_HAMMER + index % (WEAPON_COUNT - 1)),
                              .grounded = true};
     }
-    Actor actor = {0};
-    snprintf(actor.look.skin, sizeof actor.look.skin, "%s",
+    SceneTee tee = {0};
+    snprintf(tee.look.skin, sizeof tee.look.skin, "%s",
              skin_name(gallery->entity_art, (index + 7) % skin_count(gallery->entity_art)));
-    actor.skin = skin_resolve(gallery->entity_art, &actor.look, TEAM_NONE);
-    tee_animator_init(&actor.animator, (uint32_t)index);
-    tee_animator_update(&actor.animator, &motion, gallery->time);
-    return actor;
+    tee.skin = skin_resolve(gallery->entity_art, &tee.look, TEAM_NONE);
+    tee_animator_init(&tee.animator, (uint32_t)index);
+    tee_animator_update(&tee.animator, &motion, gallery->time);
+    return tee;
 }
 
 // The first wall up and to the left, or the end of the chain.
@@ -122,13 +122,13 @@ static void draw_hud(Gallery *gallery) {
 
 void page_scene(Gallery *gallery) {
     const Camera *camera = &gallery->camera;
-    Actor actors[MAX_ACTORS];
-    const int32_t count = MIN(gallery->map->spawns.count + 1, MAX_ACTORS);
-    actors[0] = cast(gallery, 0);
+    SceneTee tees[MAX_TEES];
+    const int32_t count = MIN(gallery->map->spawns.count + 1, MAX_TEES);
+    tees[0] = make_tee(gallery, 0);
     for (int32_t i = 1; i < count; i++) {
-        actors[i] = cast(gallery, i);
+        tees[i] = make_tee(gallery, i);
     }
-    const Vec2 swinger = actors[0].animator.motion.position;
+    const Vec2 swinger = tees[0].animator.motion.position;
 
     map_renderer_update(gallery->map_renderer, camera, (Seconds)gallery->time);
     map_renderer_draw_background(gallery->map_renderer);
@@ -139,10 +139,10 @@ void page_scene(Gallery *gallery) {
     doors_draw(gallery->canvas, gallery->font, gallery->map, camera, is_on);
     hook_draw(gallery->entity_art, camera, swinger, hook_anchor(gallery->map, swinger));
     for (int32_t i = 0; i < count; i++) {
-        tee_draw_weapon(gallery->entity_art, camera, &actors[i].skin, &actors[i].animator);
+        tee_draw_weapon(gallery->entity_art, camera, &tees[i].skin, &tees[i].animator);
     }
     for (int32_t i = 0; i < count; i++) {
-        tee_draw(gallery->entity_art, camera, &actors[i].skin, &actors[i].animator);
+        tee_draw(gallery->entity_art, camera, &tees[i].skin, &tees[i].animator);
     }
     draw_items(gallery);
     lob_grenade(gallery, swinger);
@@ -154,8 +154,8 @@ void page_scene(Gallery *gallery) {
                             .align = ALIGN_CENTRE,
                             .outline = true};
     for (int32_t i = 1; i < count; i++) {
-        const Vec2 above = vec2_add(actors[i].animator.motion.position, (Vec2){0, -56});
-        font_draw(gallery->font, actors[i].look.skin, camera_world_to_pixel(camera, above), name);
+        const Vec2 above = vec2_add(tees[i].animator.motion.position, (Vec2){0, -56});
+        font_draw(gallery->font, tees[i].look.skin, camera_world_to_pixel(camera, above), name);
     }
     draw_hud(gallery);
 }

@@ -24,7 +24,7 @@ struct Audio {
     atomic_bool playing;
 };
 
-static void fill(void *context, Uint8 *stream, int bytes) {
+static void fill_device_buffer(void *context, Uint8 *stream, int bytes) {
     const Audio *audio = context;
     mutex_lock(audio->lock);
     mixer_render(audio->mixer, (PcmFrame *)stream, bytes / (int32_t)sizeof(PcmFrame));
@@ -36,9 +36,9 @@ static void ignore_alsa(const char *file, int line, const char *function, int co
     (void)file, (void)line, (void)function, (void)code, (void)format;
 }
 
-// With no sound card, ALSA prints a screenful that says less than SDL's one error. Returns the
-// library, which must stay loaded until the device is open, or NULL if the system has none.
-static void *hush_alsa(void) {
+// With no sound card, ALSA prints many errors that add nothing to SDL's. Returns the library, which
+// must stay loaded until the device is open, or NULL if the system has none.
+static void *silence_alsa_errors(void) {
     void *library = SDL_LoadObject("libasound.so.2");
     if (library == NULL) {
         return NULL;
@@ -53,8 +53,9 @@ static void *hush_alsa(void) {
     return library;
 }
 
-// The device starts paused. SDL converts if it wants another format. The subsystem starts anew each
-// time, because a sound server that has restarted needs a new connection. Returns 0 on failure.
+// The device starts paused. SDL converts if it wants another format. The subsystem is restarted
+// each time, because a sound server that has restarted needs a new connection. Returns 0 on
+// failure.
 static SDL_AudioDeviceID open_device(Audio *audio, Error *error) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         error_set(error, "%s", SDL_GetError());
@@ -64,7 +65,7 @@ static SDL_AudioDeviceID open_device(Audio *audio, Error *error) {
                                   .format = AUDIO_S16SYS,
                                   .channels = 2,
                                   .samples = DEVICE_FRAMES,
-                                  .callback = fill,
+                                  .callback = fill_device_buffer,
                                   .userdata = audio};
     const SDL_AudioDeviceID device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
     if (device == 0) {
@@ -90,23 +91,23 @@ static bool play_on(Audio *audio, SDL_AudioDeviceID device, bool *silent) {
     }
     audio->playing = true;
     SDL_PauseAudioDevice(device, 0);
-    bool going = sleep_for(audio, CHECK_INTERVAL);
-    while (going && SDL_GetAudioDeviceStatus(device) == SDL_AUDIO_PLAYING) {
+    bool running = sleep_for(audio, CHECK_INTERVAL);
+    while (running && SDL_GetAudioDeviceStatus(device) == SDL_AUDIO_PLAYING) {
         if (*silent) {
             log_info("sound is back");
             *silent = false;
         }
-        going = sleep_for(audio, CHECK_INTERVAL);
+        running = sleep_for(audio, CHECK_INTERVAL);
     }
     audio->playing = false;
     SDL_CloseAudioDevice(device);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    return going;
+    return running;
 }
 
 static void keep_device_open(void *context) {
     Audio *audio = context;
-    void *alsa = hush_alsa();
+    void *alsa = silence_alsa_errors();
     bool silent = false; // the player has been told that there is no sound
     do {
         Error error = {"the device was lost"};

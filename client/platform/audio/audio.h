@@ -1,4 +1,4 @@
-// The sound device. Call it from one thread; mixing and synthesis run on threads of their own.
+// The audio device. Call it from one thread; mixing and synthesis run on their own threads.
 #pragma once
 
 #include "client/platform/audio/sound.h"
@@ -24,5 +24,5 @@ void audio_set_volumes(Audio *audio, Volumes volumes);
 void audio_play(Audio *audio, SoundCue cue);
 void audio_play_interface(Audio *audio, InterfaceSound sound);
 
-// Fades the menu tune in or out. It may be called every frame.
+// Fades the music in or out. It may be called every frame.
 void audio_set_music(Audio *audio, bool playing);

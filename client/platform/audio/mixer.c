@@ -27,7 +27,7 @@ struct Mixer {
 
     Limiter limiter;
     PcmFrame block[BLOCK_FRAMES];
-    int32_t block_left; // frames at its end that are yet to be given out
+    int32_t block_left; // frames at its end that have not been output yet
 };
 
 Mixer *mixer_create(const SoundBank *bank) {
@@ -49,8 +49,8 @@ void mixer_set_music(Mixer *mixer, bool playing) {
     mixer->music_wanted = playing;
 }
 
-// Sounds die away, so the share that is left stands in for how loud one still is.
-static float prominence(const Voice *voice) {
+// Sounds decay, so the fraction that is left to play approximates how loud one still is.
+static float priority(const Voice *voice) {
     return voice->pcm == NULL ? 0
                               : voice->cue.gain * (float)(1 - voice->position / voice->pcm->count);
 }
@@ -63,25 +63,25 @@ static const Pcm *pick_variant(Mixer *mixer, Sound sound, const SoundVariants *v
 
 void mixer_play(Mixer *mixer, SoundCue cue) {
     const SoundVariants *variants = sound_bank_find(mixer->bank, cue.sound);
-    Voice *faintest = mixer->voices;
+    Voice *quietest = mixer->voices;
     for (Voice *voice = mixer->voices; voice < mixer->voices + MAX_VOICES; voice++) {
-        faintest = prominence(voice) < prominence(faintest) ? voice : faintest;
+        quietest = priority(voice) < priority(quietest) ? voice : quietest;
     }
-    if (variants != NULL && cue.gain > prominence(faintest)) {
-        *faintest = (Voice){.pcm = pick_variant(mixer, cue.sound, variants),
+    if (variants != NULL && cue.gain > priority(quietest)) {
+        *quietest = (Voice){.pcm = pick_variant(mixer, cue.sound, variants),
                             .cue = cue,
                             .speed = (double)semitones_to_ratio(cue.semitones)};
     }
 }
 
-// From 16 bits to full scale. Sliders are squared, which makes their travel sound even.
+// From 16 bits to full scale. Sliders are squared, so that loudness changes evenly along them.
 static float gain_at(const Mixer *mixer, float slider) {
     const float level = mixer->volumes.master * slider;
     return level * level / INT16_MAX;
 }
 
-static float between(int16_t from, int16_t to, float share) {
-    return (float)from + (float)(to - from) * share;
+static float lerp_sample(int16_t from, int16_t to, float t) {
+    return (float)from + (float)(to - from) * t;
 }
 
 static void mix_voice(const Mixer *mixer, Voice *voice, StereoSample mix[BLOCK_FRAMES]) {
@@ -97,16 +97,16 @@ static void mix_voice(const Mixer *mixer, Voice *voice, StereoSample mix[BLOCK_F
             return;
         }
         const PcmFrame *pair = &voice->pcm->frames[index];
-        const float share = (float)(voice->position - index);
-        mix[i].left += gains.left * between(pair[0].left, pair[1].left, share);
-        mix[i].right += gains.right * between(pair[0].right, pair[1].right, share);
+        const float t = (float)(voice->position - index);
+        mix[i].left += gains.left * lerp_sample(pair[0].left, pair[1].left, t);
+        mix[i].right += gains.right * lerp_sample(pair[0].right, pair[1].right, t);
         voice->position += voice->speed;
     }
 }
 
 static void mix_music(Mixer *mixer, StereoSample mix[BLOCK_FRAMES]) {
-    const SoundVariants *tune = sound_bank_find(mixer->bank, SOUND_MENU_TUNE);
-    if (tune == NULL || (!mixer->music_wanted && mixer->music_fade == 0)) {
+    const SoundVariants *music = sound_bank_find(mixer->bank, SOUND_MENU_TUNE);
+    if (music == NULL || (!mixer->music_wanted && mixer->music_fade == 0)) {
         mixer->music_position = 0;
         return;
     }
@@ -114,10 +114,10 @@ static void mix_music(Mixer *mixer, StereoSample mix[BLOCK_FRAMES]) {
     for (int32_t i = 0; i < BLOCK_FRAMES; i++) {
         mixer->music_fade = CLAMP(mixer->music_fade + change, 0.0F, 1.0F);
         const float gain = gain_at(mixer, mixer->volumes.music * mixer->music_fade);
-        const PcmFrame frame = tune->items[0].frames[mixer->music_position];
+        const PcmFrame frame = music->items[0].frames[mixer->music_position];
         mix[i].left += gain * (float)frame.left;
         mix[i].right += gain * (float)frame.right;
-        mixer->music_position = (mixer->music_position + 1) % tune->items[0].count;
+        mixer->music_position = (mixer->music_position + 1) % music->items[0].count;
     }
 }
 

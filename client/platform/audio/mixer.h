@@ -1,4 +1,4 @@
-// Sums the sounds that are playing into one stream. It knows no device, clock or lock.
+// Mixes the playing sounds into one stream. It uses no device, clock or lock.
 #pragma once
 
 #include "client/platform/audio/sound_bank.h"
@@ -12,8 +12,8 @@ void mixer_destroy(Mixer *mixer);
 void mixer_set_volumes(Mixer *mixer, Volumes volumes);
 void mixer_set_music(Mixer *mixer, bool playing);
 
-// Never picks the same variant twice running. When every voice is busy the faintest gives way,
-// unless this cue is fainter still.
+// Never picks the same variant twice in a row. Voice stealing: when all voices are busy it replaces
+// the quietest, unless this cue is quieter still.
 void mixer_play(Mixer *mixer, SoundCue cue);
 
 // Gives the next `count` frames, none of which clips. It does not allocate.

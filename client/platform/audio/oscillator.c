@@ -5,8 +5,8 @@
 
 enum { CONTROL_FRAMES = 32 }; // curves are read this often, and not for every sample
 
-#define HIGHEST_SHARE 0.45F // of the sample rate: nothing is tuned above it
-#define RELEASE_SHARE 0.25F // of a note, over which whatever its decay has left fades out
+#define MAX_FREQUENCY_RATIO 0.45F // of the sample rate: no frequency may exceed it
+#define RELEASE_FRACTION 0.25F    // the last part of a note, over which it fades to silence
 #define FORMANT_RESONANCE 6.0F
 
 // A trapezoidal state-variable filter, which stays stable however fast it is swept.
@@ -21,18 +21,18 @@ typedef struct {
     Random noise;
     float phase, fm_phase; // in cycles
     Filter filters[FILTER_COUNT], formants[FORMANT_COUNT];
-} Tone;
+} Oscillator;
 
-// A stretch of a note that is short enough to have one pitch and one timbre.
+// A part of a note that is short enough to have one pitch and one timbre.
 typedef struct {
     float *samples;
     int32_t count;
-    float time;  // seconds into the note
-    float share; // of the note
+    float time;     // seconds into the note
+    float progress; // of the note
 } Block;
 
 static void filter_tune(Filter *filter, float hertz, float resonance) {
-    filter->gain = tanf(TWO_PI / 2 * MIN(hertz / SAMPLE_RATE, HIGHEST_SHARE));
+    filter->gain = tanf(TWO_PI / 2 * MIN(hertz / SAMPLE_RATE, MAX_FREQUENCY_RATIO));
     filter->damping = 1 / resonance;
     filter->scale = 1 / (1 + filter->gain * (filter->gain + filter->damping));
 }
@@ -51,15 +51,15 @@ static float wrap(float phase) {
     return rest < 0 ? rest + 1 : rest;
 }
 
-// Its drop is rounded over two samples (a polynomial band-limited step), against aliasing.
+// A sawtooth whose step is smoothed over two samples (PolyBLEP), to reduce aliasing.
 static float saw(float phase, float step) {
     const float after = phase < step ? 1 - phase / step : 0;
     const float before = phase > 1 - step ? 1 - (1 - phase) / step : 0;
     return 2 * phase - 1 + after * after - before * before;
 }
 
-static float wave_at(Tone *tone, float phase, float step) {
-    switch (tone->layer->wave) {
+static float wave_at(Oscillator *oscillator, float phase, float step) {
+    switch (oscillator->layer->wave) {
     case WAVE_TRIANGLE:
         return 4 * fabsf(wrap(phase + 0.75F) - 0.5F) - 1;
     case WAVE_SAW:
@@ -67,63 +67,65 @@ static float wave_at(Tone *tone, float phase, float step) {
     case WAVE_SQUARE:
         return saw(phase, step) - saw(wrap(phase + 0.5F), step);
     case WAVE_NOISE:
-        return (float)random_real(&tone->noise, -1, 1);
+        return (float)random_real(&oscillator->noise, -1, 1);
     default:
         return sinf(TWO_PI * phase);
     }
 }
 
-static void oscillate(Tone *tone, Block block) {
-    const SoundLayer *layer = tone->layer;
+static void oscillate(Oscillator *oscillator, Block block) {
+    const SoundLayer *layer = oscillator->layer;
     const float vibrato = layer->vibrato.depth * sinf(TWO_PI * layer->vibrato.rate * block.time);
-    const float hertz = curve_at(&layer->pitch, block.share) * tone->variation.pitch_ratio *
-                        semitones_to_ratio(vibrato);
-    const float step = MIN(hertz / SAMPLE_RATE, HIGHEST_SHARE);
+    const float hertz = curve_at(&layer->pitch, block.progress) *
+                        oscillator->variation.pitch_ratio * semitones_to_ratio(vibrato);
+    const float step = MIN(hertz / SAMPLE_RATE, MAX_FREQUENCY_RATIO);
     const float depth =
-        layer->fm_depth.count > 0 ? curve_at(&layer->fm_depth, block.share) / TWO_PI : 0;
+        layer->fm_depth.count > 0 ? curve_at(&layer->fm_depth, block.progress) / TWO_PI : 0;
     for (int32_t i = 0; i < block.count; i++) {
-        const float bend = depth > 0 ? depth * sinf(TWO_PI * tone->fm_phase) : 0;
-        block.samples[i] = wave_at(tone, wrap(tone->phase + bend), step);
-        tone->phase = wrap(tone->phase + step);
-        tone->fm_phase = wrap(tone->fm_phase + step * layer->fm_ratio);
+        const float phase_offset = depth > 0 ? depth * sinf(TWO_PI * oscillator->fm_phase) : 0;
+        block.samples[i] = wave_at(oscillator, wrap(oscillator->phase + phase_offset), step);
+        oscillator->phase = wrap(oscillator->phase + step);
+        oscillator->fm_phase = wrap(oscillator->fm_phase + step * layer->fm_ratio);
     }
 }
 
-static void pronounce(Tone *tone, Block block) {
+static void apply_formants(Oscillator *oscillator, Block block) {
     // Alternate signs keep neighbouring resonances from cancelling between their peaks.
     static const float WEIGHTS[FORMANT_COUNT] = {2.5F, -2.2F, 1.2F};
     for (int32_t f = 0; f < FORMANT_COUNT; f++) {
-        const float hertz = curve_at(&tone->variation.word->formants[f], block.share);
-        filter_tune(&tone->formants[f], hertz, FORMANT_RESONANCE);
+        const float hertz = curve_at(&oscillator->variation.word->formants[f], block.progress);
+        filter_tune(&oscillator->formants[f], hertz, FORMANT_RESONANCE);
     }
     for (int32_t i = 0; i < block.count; i++) {
         float sum = 0;
         for (int32_t f = 0; f < FORMANT_COUNT; f++) {
-            sum += WEIGHTS[f] * filter_run(&tone->formants[f], FILTER_BANDPASS, block.samples[i]);
+            sum += WEIGHTS[f] *
+                   filter_run(&oscillator->formants[f], FILTER_BANDPASS, block.samples[i]);
         }
         block.samples[i] = sum;
     }
 }
 
-static void sweep(Tone *tone, FilterKind kind, Block block) {
-    const float hertz = curve_at(&tone->layer->cutoffs[kind], block.share);
-    filter_tune(&tone->filters[kind], hertz * tone->variation.cutoff_ratio, tone->layer->resonance);
+static void apply_filter(Oscillator *oscillator, FilterKind kind, Block block) {
+    const float hertz = curve_at(&oscillator->layer->cutoffs[kind], block.progress);
+    filter_tune(&oscillator->filters[kind], hertz * oscillator->variation.cutoff_ratio,
+                oscillator->layer->resonance);
     for (int32_t i = 0; i < block.count; i++) {
-        block.samples[i] = filter_run(&tone->filters[kind], kind, block.samples[i]);
+        block.samples[i] = filter_run(&oscillator->filters[kind], kind, block.samples[i]);
     }
 }
 
 static float envelope_at(const SoundLayer *layer, int32_t frame, int32_t count) {
     const float time = (float)frame / SAMPLE_RATE;
-    const float share = (float)frame / (float)count;
+    const float progress = (float)frame / (float)count;
     const float rise = MIN(time / layer->attack, 1);
-    const float release = MIN((1 - share) / RELEASE_SHARE, 1);
+    const float release = MIN((1 - progress) / RELEASE_FRACTION, 1);
     const float dip = layer->tremolo.depth * (1 - cosf(TWO_PI * layer->tremolo.rate * time)) / 2;
-    return rise * expf(-layer->decay * share) * release * (1 - dip);
+    return rise * expf(-layer->decay * progress) * release * (1 - dip);
 }
 
-// The envelope comes before the drive, so that a note grows cleaner as it dies away.
-static void amplify(const SoundLayer *layer, Block block, float from, float to) {
+// The envelope comes before the drive, so that a note grows cleaner as it decays.
+static void apply_gain(const SoundLayer *layer, Block block, float from, float to) {
     const float slope = (to - from) / (float)block.count;
     for (int32_t i = 0; i < block.count; i++) {
         const float sample = block.samples[i] * (from + slope * (float)i);
@@ -133,23 +135,24 @@ static void amplify(const SoundLayer *layer, Block block, float from, float to) 
 
 void oscillator_render(const SoundLayer *layer, NoteVariation variation, float *samples,
                        int32_t count) {
-    Tone tone = {.layer = layer, .variation = variation, .noise = {.seed = variation.seed}};
+    Oscillator oscillator = {
+        .layer = layer, .variation = variation, .noise = {.seed = variation.seed}};
     float gain = 0;
     for (int32_t at = 0; at < count; at += CONTROL_FRAMES) {
-        float *stretch = samples + at;
-        const Block block = {stretch, MIN(CONTROL_FRAMES, count - at), (float)at / SAMPLE_RATE,
-                             (float)at / (float)count};
-        oscillate(&tone, block);
+        float *block_samples = samples + at;
+        const Block block = {block_samples, MIN(CONTROL_FRAMES, count - at),
+                             (float)at / SAMPLE_RATE, (float)at / (float)count};
+        oscillate(&oscillator, block);
         if (variation.word != NULL) {
-            pronounce(&tone, block);
+            apply_formants(&oscillator, block);
         }
         for (FilterKind kind = 0; kind < FILTER_COUNT; kind++) {
             if (layer->cutoffs[kind].count > 0) {
-                sweep(&tone, kind, block);
+                apply_filter(&oscillator, kind, block);
             }
         }
         const float next_gain = envelope_at(layer, at + block.count, count);
-        amplify(layer, block, gain, next_gain);
+        apply_gain(layer, block, gain, next_gain);
         gain = next_gain;
     }
 }

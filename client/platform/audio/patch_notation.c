@@ -60,7 +60,7 @@ bool patch_notation_read_notes(const char *text, SoundLayer *layer, Error *error
 
 static bool read_word(const char *token, size_t length, VowelSequence *word) {
     static const char LETTERS[] = "aeioum";
-    // A small creature's: higher than a grown person's.
+    // Formant frequencies, higher than an adult's so that the voice sounds small.
     static const float FORMANTS[][FORMANT_COUNT] = {{1050, 1550, 3300}, {680, 2450, 3400},
                                                     {400, 3050, 3750},  {650, 1050, 3200},
                                                     {420, 900, 3100},   {280, 1300, 2700}};

@@ -39,7 +39,7 @@ static inline float stereo_peak(StereoSample sample) {
     return MAX(fabsf(sample.left), fabsf(sample.right));
 }
 
-// The two gains for a pan from -1 to 1. Their power is the same anywhere, and in the middle is 1.
+// Constant-power panning, from -1 to 1. Both gains are 1 in the middle.
 static inline StereoSample stereo_pan(float pan) {
     return (StereoSample){sqrtf(1 - pan), sqrtf(1 + pan)};
 }

@@ -3,7 +3,7 @@
 
 #include "shared/base/common.h"
 
-// X(name, its recipe in assets/sounds), in the order of synthesis: the long tune comes last.
+// X(name, its patch in assets/sounds), in the order of synthesis: the long tune comes last.
 #define SOUND_LIST(X)                                                                              \
     X(CLICK, "click")                                                                              \
     X(HOVER, "hover")                                                                              \
@@ -70,7 +70,7 @@
 typedef enum { SOUND_LIST(SOUND_ID) SOUND_COUNT } Sound;
 #undef SOUND_ID
 
-// Which volume applies. The tune has its own.
+// Which volume applies. Music has its own.
 typedef enum { VOLUME_GROUP_EFFECTS, VOLUME_GROUP_INTERFACE } VolumeGroup;
 
 typedef struct {
@@ -78,7 +78,7 @@ typedef struct {
     VolumeGroup group;
     float gain;      // from 0 to 1
     float pan;       // from -1, the left, to 1
-    float semitones; // up from the recipe's pitch, which also shortens it
+    float semitones; // up from the patch's pitch, which also shortens it
 } SoundCue;
 
 // Each is a slider's position, from 0 to 1.

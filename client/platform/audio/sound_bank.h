@@ -12,7 +12,7 @@ typedef struct {
     int32_t count;
 } SoundVariants;
 
-// Returns at once. A recipe in `folder` that is missing or broken is skipped, with an alert.
+// Returns at once. A patch in `folder` that is missing or broken is skipped, with an alert.
 SoundBank *sound_bank_create(const char *folder);
 void sound_bank_destroy(SoundBank *bank);
 

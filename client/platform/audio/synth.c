@@ -5,9 +5,9 @@
 #include "shared/base/hash.h"
 #include "shared/base/memory.h"
 
-enum { LOUDNESS_WINDOW = SAMPLE_RATE / 10 }; // about the time over which the ear sums
+enum { LOUDNESS_WINDOW = SAMPLE_RATE / 10 }; // about the ear's integration time
 
-#define RUMBLE_HERTZ 20.0F // below it is only offset
+#define RUMBLE_HERTZ 20.0F // below it is only DC offset
 #define BASS_HERTZ 150.0F  // below it a sound seems quieter than it measures
 #define INAUDIBLE 0.0002F
 
@@ -30,22 +30,22 @@ static void mix_in(Track *track, int32_t at, const float *samples, int32_t count
     }
 }
 
-static bool same_tone(Note a, Note b) {
+static bool same_pitch_and_length(Note a, Note b) {
     return a.semitones == b.semitones && a.held == b.held;
 }
 
 // Renders one note, and puts it wherever the layer plays it. In a loop, short patterns repeat.
-static void add_tone(Track *track, const SynthPatch *patch, const SoundLayer *layer, Note tone,
+static void add_note(Track *track, const SynthPatch *patch, const SoundLayer *layer, Note rendered,
                      NoteVariation variation) {
-    const int32_t count = seconds_to_frames(layer->length + (float)tone.held * patch->beat);
+    const int32_t count = seconds_to_frames(layer->length + (float)rendered.held * patch->beat);
     float *samples = NEW_ARRAY(float, count);
-    variation.pitch_ratio *= semitones_to_ratio(tone.semitones);
+    variation.pitch_ratio *= semitones_to_ratio(rendered.semitones);
     oscillator_render(layer, variation, samples, count);
     const StereoSample gains = stereo_scale(stereo_pan(layer->pan), layer->level);
     const int32_t beats = patch->loops ? (int32_t)lroundf(synth_patch_duration(patch) / patch->beat)
                                        : layer->beat_count;
     for (const Note *note = layer->notes; note < layer->notes + layer->note_count; note++) {
-        for (int32_t beat = note->beat; same_tone(*note, tone) && beat < beats;
+        for (int32_t beat = note->beat; same_pitch_and_length(*note, rendered) && beat < beats;
              beat += layer->beat_count) {
             const int32_t at = seconds_to_frames(layer->start + (float)beat * patch->beat);
             mix_in(track, at, samples, count, gains);
@@ -58,24 +58,24 @@ static void add_layer(Track *track, const SynthPatch *patch, const SoundLayer *l
                       NoteVariation variation) {
     for (const Note *note = layer->notes; note < layer->notes + layer->note_count; note++) {
         const Note *first = layer->notes;
-        while (!same_tone(*first, *note)) {
+        while (!same_pitch_and_length(*first, *note)) {
             first++;
         }
         if (first == note) {
-            add_tone(track, patch, layer, *note, variation);
+            add_note(track, patch, layer, *note, variation);
         }
     }
 }
 
-// Variants are spread evenly in pitch, with their layers in tune, and differ by lot in timbre.
-static NoteVariation inflect(const SynthPatch *patch, int32_t index, int32_t variant) {
+// Variants are spread evenly in pitch, with their layers in tune, and differ randomly in timbre.
+static NoteVariation variation_of(const SynthPatch *patch, int32_t index, int32_t variant) {
     const SoundLayer *layer = &patch->layers[index];
     Random random = {.seed = hash_add((uint64_t)index, (uint64_t)variant)};
-    const float rank = (float)(2 * variant + 1) / (float)patch->variants - 1;
-    const float lot = (float)random_real(&random, -2, 2);
+    const float pitch_offset = (float)(2 * variant + 1) / (float)patch->variants - 1;
+    const float timbre_offset = (float)random_real(&random, -2, 2);
     return (NoteVariation){
-        .pitch_ratio = semitones_to_ratio(patch->variety * rank),
-        .cutoff_ratio = semitones_to_ratio(patch->variety * lot),
+        .pitch_ratio = semitones_to_ratio(patch->variety * pitch_offset),
+        .cutoff_ratio = semitones_to_ratio(patch->variety * timbre_offset),
         .word = layer->word_count > 0 ? &layer->words[variant % layer->word_count] : NULL,
         .seed = random_next(&random)};
 }
@@ -96,8 +96,8 @@ static void remove_rumble(Track *track) {
     }
 }
 
-// What rings on past the end of a loop is heard over its beginning.
-static void fold(Track *track, int32_t period) {
+// Mixes the tail that runs past the end of a loop into its beginning.
+static void wrap_tail(Track *track, int32_t period) {
     extend(track, period);
     for (int32_t i = period; i < track->count; i++) {
         track->items[i % period].left += track->items[i].left;
@@ -110,21 +110,21 @@ static float gain_for(const Track *track, float decibels) {
     StereoSample low = {0};
     float peak = INAUDIBLE;
     float power = 0;
-    float most_power = INAUDIBLE * INAUDIBLE;
+    float peak_power = INAUDIBLE * INAUDIBLE;
     for (int32_t i = 0; i < track->count; i++) {
-        const StereoSample heard = high_pass(&low, track->items[i], BASS_HERTZ);
-        const float square = (heard.left * heard.left + heard.right * heard.right) / 2;
+        const StereoSample weighted = high_pass(&low, track->items[i], BASS_HERTZ);
+        const float square = (weighted.left * weighted.left + weighted.right * weighted.right) / 2;
         power += (square - power) / LOUDNESS_WINDOW;
-        most_power = MAX(most_power, power);
+        peak_power = MAX(peak_power, power);
         peak = MAX(peak, stereo_peak(track->items[i]));
     }
-    return fminf(powf(10, decibels / 20) / sqrtf(most_power), 1 / peak);
+    return fminf(powf(10, decibels / 20) / sqrtf(peak_power), 1 / peak);
 }
 
 Pcm synth_render(const SynthPatch *patch, int32_t variant) {
     Track track = {0};
     for (int32_t i = 0; i < patch->layer_count; i++) {
-        add_layer(&track, patch, &patch->layers[i], inflect(patch, i, variant));
+        add_layer(&track, patch, &patch->layers[i], variation_of(patch, i, variant));
     }
     if (patch->room > 0) {
         extend(&track, track.count + seconds_to_frames(REVERB_TAIL));
@@ -132,7 +132,7 @@ Pcm synth_render(const SynthPatch *patch, int32_t variant) {
     }
     remove_rumble(&track);
     if (patch->loops) {
-        fold(&track, seconds_to_frames(synth_patch_duration(patch)));
+        wrap_tail(&track, seconds_to_frames(synth_patch_duration(patch)));
     }
     const float gain = gain_for(&track, patch->loudness);
     while (!patch->loops && track.count > 1 &&

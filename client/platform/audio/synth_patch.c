@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { RECIPE_VERSION = 1 };
+enum { PATCH_VERSION = 1 };
 
 #define LOWEST_HERTZ 20.0F
 #define HIGHEST_HERTZ 16000.0F
@@ -33,14 +33,13 @@ static bool read_curve(const cJSON *json, const char *key, float low, float high
                          MAX_CURVE_POINTS, (double)low, (double)high);
 }
 
-static bool read_wobble(const cJSON *json, const char *key, float deepest, Lfo *wobble,
-                        Error *error) {
+static bool read_lfo(const cJSON *json, const char *key, float max_depth, Lfo *lfo, Error *error) {
     const cJSON *item = json_get(json, key);
     if (item != NULL && !cJSON_IsObject(item)) {
         return FAIL(error, "\"%s\" must be an object with a rate and a depth", key);
     }
-    return (json_field_number(item, "rate", 0, 200, &wobble->rate, error) &&
-            json_field_number(item, "depth", 0, deepest, &wobble->depth, error)) ||
+    return (json_field_number(item, "rate", 0, 200, &lfo->rate, error) &&
+            json_field_number(item, "depth", 0, max_depth, &lfo->depth, error)) ||
            FAIL_IN(error, "\"%s\"", key);
 }
 
@@ -52,7 +51,7 @@ static bool read_source(const cJSON *json, SoundLayer *layer, Error *error) {
         read_curve(json, "pitch", LOWEST_HERTZ, HIGHEST_HERTZ, &layer->pitch, error) &&
         json_field_number(json, "fm_ratio", 0.1F, 16, &layer->fm_ratio, error) &&
         read_curve(json, "fm_depth", 0.01F, 16, &layer->fm_depth, error) &&
-        read_wobble(json, "vibrato", 12, &layer->vibrato, error);
+        read_lfo(json, "vibrato", 12, &layer->vibrato, error);
     layer->wave = (Wave)wave;
     return read;
 }
@@ -79,7 +78,7 @@ static bool read_envelope(const cJSON *json, SoundLayer *layer, Error *error) {
            json_field_number(json, "decay", 0, 12, &layer->decay, error) &&
            json_field_number(json, "level", 0.01F, 10, &layer->level, error) &&
            json_field_number(json, "pan", -1, 1, &layer->pan, error) &&
-           read_wobble(json, "tremolo", 1, &layer->tremolo, error);
+           read_lfo(json, "tremolo", 1, &layer->tremolo, error);
 }
 
 static bool read_layer(const cJSON *json, SoundLayer *layer, Error *error) {
@@ -117,7 +116,7 @@ static bool read_layers(const cJSON *json, SynthPatch *patch, Error *error) {
                 (double)synth_patch_duration(patch), (double)longest);
 }
 
-static bool read_recipe(const cJSON *json, SynthPatch *patch, Error *error) {
+static bool read_patch(const cJSON *json, SynthPatch *patch, Error *error) {
     return json_field_bool(json, "loops", &patch->loops, error) &&
            json_field_number(json, "loudness", -60, -6, &patch->loudness, error) &&
            (json_get(json, "variants") == NULL ||
@@ -131,11 +130,11 @@ static bool read_recipe(const cJSON *json, SynthPatch *patch, Error *error) {
 
 bool synth_patch_load(SynthPatch *patch, const char *path, Error *error) {
     *patch = (SynthPatch){.loudness = -20, .variants = 1, .beat = 0.1F};
-    cJSON *json = json_fields_load(path, RECIPE_VERSION, error);
+    cJSON *json = json_fields_load(path, PATCH_VERSION, error);
     if (json == NULL) {
         return false;
     }
-    const bool read = read_recipe(json, patch, error);
+    const bool read = read_patch(json, patch, error);
     cJSON_Delete(json);
     return read || FAIL_IN(error, "%s", path);
 }
@@ -153,12 +152,12 @@ float synth_patch_duration(const SynthPatch *patch) {
     return duration;
 }
 
-float curve_at(const Curve *curve, float share) {
-    const float place = share * (float)(curve->count - 1);
-    const int32_t index = (int32_t)place;
+float curve_at(const Curve *curve, float t) {
+    const float position = t * (float)(curve->count - 1);
+    const int32_t index = (int32_t)position;
     if (index >= curve->count - 1) {
         return curve->points[curve->count - 1];
     }
     const float from = curve->points[index];
-    return from * powf(curve->points[index + 1] / from, place - (float)index);
+    return from * powf(curve->points[index + 1] / from, position - (float)index);
 }

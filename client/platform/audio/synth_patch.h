@@ -1,11 +1,12 @@
-// How to make one sound, as read from its JSON file. docs/sound.md explains each field.
+// A synthesiser patch: the parameters of one sound, read from JSON. docs/sound.md explains each
+// field.
 #pragma once
 
 #include "shared/base/error.h"
 
 enum { MAX_CURVE_POINTS = 8, MAX_NOTES = 256, MAX_LAYERS = 12, MAX_VARIANTS = 6 };
 
-// Values spread evenly over a note. With none, whatever it controls is off.
+// Values spread evenly over a note. With no points, whatever it controls is off.
 typedef struct {
     float points[MAX_CURVE_POINTS];
     int32_t count;
@@ -16,7 +17,7 @@ typedef enum { FILTER_LOWPASS, FILTER_BANDPASS, FILTER_HIGHPASS, FILTER_COUNT } 
 
 enum { FORMANT_COUNT = 3 };
 
-// The resonances of a mouth as it says something, in hertz.
+// The formant frequencies of a sequence of vowels, in hertz.
 typedef struct {
     Curve formants[FORMANT_COUNT];
 } VowelSequence;
@@ -43,7 +44,7 @@ typedef struct {
     Lfo vibrato, tremolo;
     Curve cutoffs[FILTER_COUNT];
     float resonance;
-    VowelSequence words[MAX_VARIANTS]; // variants take turns with them
+    VowelSequence words[MAX_VARIANTS]; // each variant uses the next one
     int32_t word_count;
     Note notes[MAX_NOTES];
     int32_t note_count, beat_count;
@@ -66,5 +67,5 @@ bool synth_patch_load(SynthPatch *patch, const char *path, Error *error);
 // Seconds until the last note ends or, if it loops, until its longest pattern starts again.
 float synth_patch_duration(const SynthPatch *patch);
 
-// `share` is from 0 to 1. Between points it moves by ratio, as pitch is heard.
-float curve_at(const Curve *curve, float share);
+// `t` is from 0 to 1. It interpolates geometrically, because pitch is heard as a ratio.
+float curve_at(const Curve *curve, float t);

@@ -1,7 +1,7 @@
 #include "client/platform/graphics/atlas.h"
 
-// Each image has two transparent rings. The inner is drawn, which smooths the edges of a turned
-// sprite, and the outer keeps the filter from reaching a neighbour.
+// Each image has two pixels of transparent padding. The inner one is drawn, which smooths the edges
+// of a rotated sprite, and the outer one keeps filtering from sampling a neighbour.
 enum { DRAWN_MARGIN = 1, MARGIN = 2 };
 
 static bool add_page(Atlas *atlas, Canvas *canvas) {
@@ -17,19 +17,19 @@ static bool add_page(Atlas *atlas, Canvas *canvas) {
     return true;
 }
 
-static bool find_room(Atlas *atlas, Canvas *canvas, SDL_Rect *room) {
-    if (atlas->shelf_x + room->w > atlas->side) {
+static bool allocate_rect(Atlas *atlas, Canvas *canvas, SDL_Rect *slot) {
+    if (atlas->shelf_x + slot->w > atlas->side) {
         atlas->shelf_y += atlas->shelf_height;
         atlas->shelf_x = atlas->shelf_height = 0;
     }
-    if ((atlas->page_count == 0 || atlas->shelf_y + room->h > atlas->side) &&
+    if ((atlas->page_count == 0 || atlas->shelf_y + slot->h > atlas->side) &&
         !add_page(atlas, canvas)) {
         return false;
     }
-    room->x = atlas->shelf_x;
-    room->y = atlas->shelf_y;
-    atlas->shelf_x += room->w;
-    atlas->shelf_height = MAX(atlas->shelf_height, room->h);
+    slot->x = atlas->shelf_x;
+    slot->y = atlas->shelf_y;
+    atlas->shelf_x += slot->w;
+    atlas->shelf_height = MAX(atlas->shelf_height, slot->h);
     return true;
 }
 
@@ -40,21 +40,21 @@ static Rect to_rect(int32_t x, int32_t y, int32_t width, int32_t height) {
 bool atlas_add(Atlas *atlas, Canvas *canvas, const Image *image, AtlasEntry *entry) {
     *entry = (AtlasEntry){0};
     const PixelRect bounds = image_bounds(image);
-    SDL_Rect room = {0, 0, bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN};
-    if (bounds.width == 0 || room.w > atlas->side || room.h > atlas->side) {
+    SDL_Rect slot = {0, 0, bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN};
+    if (bounds.width == 0 || slot.w > atlas->side || slot.h > atlas->side) {
         return true;
     }
-    if (!find_room(atlas, canvas, &room)) {
+    if (!allocate_rect(atlas, canvas, &slot)) {
         return false;
     }
-    Image kept =
-        image_crop(image, (PixelRect){bounds.x - MARGIN, bounds.y - MARGIN, room.w, room.h});
-    image_bleed(&kept);
+    Image padded =
+        image_crop(image, (PixelRect){bounds.x - MARGIN, bounds.y - MARGIN, slot.w, slot.h});
+    image_bleed(&padded);
     entry->texture = atlas->pages[atlas->page_count - 1];
-    texture_update(entry->texture, &kept, room.x, room.y);
-    image_release(&kept);
+    texture_update(entry->texture, &padded, slot.x, slot.y);
+    image_release(&padded);
 
-    const Rect drawn = rect_grow(to_rect(room.x, room.y, room.w, room.h), DRAWN_MARGIN - MARGIN);
+    const Rect drawn = rect_grow(to_rect(slot.x, slot.y, slot.w, slot.h), DRAWN_MARGIN - MARGIN);
     const float texel = 1 / (float)atlas->side;
     entry->uv = (Rect){drawn.x * texel, drawn.y * texel, drawn.width * texel, drawn.height * texel};
     entry->area = rect_grow(to_rect(bounds.x, bounds.y, bounds.width, bounds.height), DRAWN_MARGIN);

@@ -5,7 +5,7 @@
 
 enum { ATLAS_MAX_PAGES = 8 };
 
-// Where an image went. A zeroed one draws nothing.
+// An image's place in the atlas. A zeroed one draws nothing.
 typedef struct {
     SDL_Texture *texture;
     Rect uv;
@@ -24,7 +24,7 @@ typedef struct {
 // larger than a page, gives an entry that draws nothing.
 bool atlas_add(Atlas *atlas, Canvas *canvas, const Image *image, AtlasEntry *entry);
 
-// Destroys the pages, which ends every entry's life.
+// Destroys the pages, which invalidates every entry.
 void atlas_clear(Atlas *atlas, Canvas *canvas);
 
 // `transform` takes the image's pixels to the canvas's.

@@ -1,4 +1,4 @@
-// What part of the world a viewport shows. Pure maths: a camera is a plain value, made anew each
+// What part of the world a viewport shows. Pure maths: a camera is a plain value, rebuilt each
 // frame, and split screen is several of them.
 #pragma once
 

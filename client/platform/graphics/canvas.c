@@ -91,10 +91,10 @@ void canvas_rect(Canvas *canvas, FillStyle fill_style, Rect area, Rect uv, Colou
                            {{area.x, far.y}, colour, {uv.x, far_uv.y}}});
 }
 
-// The software renderer filters a turned copy but not a triangle. A copy cannot shear, which is
+// The software renderer filters a rotated copy but not a triangle. A copy cannot shear, which is
 // slight in anything drawn here.
-static void copy_turned(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform place,
-                        Colour colour) {
+static void draw_rotated_copy(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform transform,
+                              Colour colour) {
     canvas_flush(canvas);
     int width = 0;
     int height = 0;
@@ -104,30 +104,32 @@ static void copy_turned(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform
     const SDL_Rect source = {round_to_int(uv.x * (float)width), round_to_int(uv.y * (float)height),
                              round_to_int(uv.width * (float)width),
                              round_to_int(uv.height * (float)height)};
-    const Vec2 centre = transform_apply(place, (Vec2){0.5F, 0.5F});
-    const Vec2 size = {vec2_length(place.right), vec2_length(place.down)};
+    const Vec2 centre = transform_apply(transform, (Vec2){0.5F, 0.5F});
+    const Vec2 size = {vec2_length(transform.right), vec2_length(transform.down)};
     const int32_t left = round_to_int(centre.x - size.x / 2);
     const int32_t top = round_to_int(centre.y - size.y / 2);
     const SDL_Rect target = {left, top, round_to_int(centre.x + size.x / 2) - left,
                              round_to_int(centre.y + size.y / 2) - top};
-    const bool mirrored = place.right.x * place.down.y < place.right.y * place.down.x;
+    const bool mirrored =
+        transform.right.x * transform.down.y < transform.right.y * transform.down.x;
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     SDL_SetTextureColorMod(texture, colour.red, colour.green, colour.blue);
     SDL_SetTextureAlphaMod(texture, colour.alpha);
     SDL_RenderCopyEx(canvas->renderer, texture, &source, &target,
-                     (double)(vec2_angle(place.right) / DEGREE), NULL,
+                     (double)(vec2_angle(transform.right) / DEGREE), NULL,
                      mirrored ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
 }
 
-void canvas_sprite(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform place, Colour colour) {
+void canvas_sprite(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform transform,
+                   Colour colour) {
     static const Vec2 square[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     if (canvas->software) {
-        copy_turned(canvas, texture, uv, place, colour);
+        draw_rotated_copy(canvas, texture, uv, transform, colour);
         return;
     }
     Vertex corners[4];
     for (int32_t i = 0; i < 4; i++) {
-        corners[i] = (Vertex){transform_apply(place, square[i]),
+        corners[i] = (Vertex){transform_apply(transform, square[i]),
                               colour,
                               {uv.x + square[i].x * uv.width, uv.y + square[i].y * uv.height}};
     }

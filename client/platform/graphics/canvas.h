@@ -1,13 +1,14 @@
-// What everything is drawn on, in real pixels. Draws appear in the order made, and consecutive ones
-// with the same texture and blending reach the renderer as one batch.
+// Batched 2D drawing, in real pixels. Draws appear in order, and consecutive ones with the same
+// texture and blending reach the renderer as one batch.
 #pragma once
 
 #include "client/platform/graphics/image.h"
 
 #include <SDL_render.h>
 
-// The software renderer rounds texels down, so a rounding error would move a piece by one.
-#define TEXEL_NUDGE 0.01F
+// Added to texture coordinates: the software renderer rounds them down, so a rounding error would
+// shift an image by one texel.
+#define TEXEL_EPSILON 0.01F
 
 typedef struct Canvas Canvas;
 
@@ -32,18 +33,19 @@ void canvas_quad(Canvas *canvas, FillStyle fill_style, const Vertex corners[4]);
 void canvas_triangle(Canvas *canvas, FillStyle fill_style, Vertex a, Vertex b, Vertex c);
 void canvas_rect(Canvas *canvas, FillStyle fill_style, Rect area, Rect uv, Colour colour);
 
-// Blends part of a smooth texture into the unit square, wherever `place` takes that.
-void canvas_sprite(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform place, Colour colour);
+// Blends part of a smooth texture into the unit square, wherever `transform` takes that.
+void canvas_sprite(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform transform,
+                   Colour colour);
 
 // Confines drawing to `area`, within any earlier clip, until the matching pop. Clips nest 8 deep.
 void canvas_push_clip(Canvas *canvas, Rect area);
 void canvas_pop_clip(Canvas *canvas);
 
-// Hands the open batch to the renderer.
+// Submits the current batch to the renderer.
 void canvas_flush(Canvas *canvas);
 
 // A texture with the image's pixels, or NULL, after a log line, if the renderer has no room. Only a
-// `smooth` one may be drawn scaled or turned. Destroy it before the canvas.
+// `smooth` one may be drawn scaled or rotated. Destroy it before the canvas.
 SDL_Texture *canvas_create_texture(Canvas *canvas, const Image *image, bool smooth);
 void canvas_destroy_texture(Canvas *canvas, SDL_Texture *texture);
 
@@ -52,11 +54,11 @@ SDL_Texture *canvas_create_blank_texture(Canvas *canvas, int32_t width, int32_t 
                                          bool smooth);
 void texture_update(SDL_Texture *texture, const Image *image, int32_t x, int32_t y);
 
-// For render_target.h: a smooth texture that can be drawn on, and sending all draws to one, or with
-// NULL to the screen again. No clip may be open.
+// For render_target.h: creates a smooth texture that can be drawn on, and sends all draws to one,
+// or to the screen with NULL. No clip may be open.
 SDL_Texture *canvas_create_target(Canvas *canvas, int32_t width, int32_t height);
 bool canvas_set_target(Canvas *canvas, SDL_Texture *target);
 
-// Rises when the renderer loses its textures. Their owners then make them again.
+// Increases when the renderer loses its textures. Their owners must then recreate them.
 uint32_t canvas_generation(const Canvas *canvas);
 void canvas_lose_textures(Canvas *canvas);

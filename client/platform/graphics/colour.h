@@ -10,7 +10,7 @@ typedef struct {
 } Colour;
 
 #define COLOUR_WHITE ((Colour){255, 255, 255, 255})
-#define COLOUR_OUTLINE ((Colour){27, 22, 38, 255}) // the outline of actors and text
+#define COLOUR_OUTLINE ((Colour){27, 22, 38, 255}) // the outline of sprites and text
 
 // From 0xRRGGBB.
 static inline Colour colour_rgb(uint32_t rgb) {
@@ -38,12 +38,12 @@ static inline Colour colour_fade(Colour colour, float opacity) {
     return colour;
 }
 
-static inline uint8_t channel_mix(uint8_t from, uint8_t to, int32_t share_of_256) {
-    return (uint8_t)((from * (256 - share_of_256) + to * share_of_256) >> 8);
+static inline uint8_t channel_mix(uint8_t from, uint8_t to, int32_t weight_of_256) {
+    return (uint8_t)((from * (256 - weight_of_256) + to * weight_of_256) >> 8);
 }
 
-static inline Colour colour_mix(Colour from, Colour to, float share) {
-    const int32_t weight = (int32_t)(saturate(share) * 256);
+static inline Colour colour_mix(Colour from, Colour to, float t) {
+    const int32_t weight = (int32_t)(saturate(t) * 256);
     return (Colour){
         channel_mix(from.red, to.red, weight), channel_mix(from.green, to.green, weight),
         channel_mix(from.blue, to.blue, weight), channel_mix(from.alpha, to.alpha, weight)};

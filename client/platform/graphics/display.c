@@ -70,7 +70,7 @@ static void clear(Display *display) {
     SDL_RenderClear(display->renderer);
 }
 
-// Finding no screen, SDL falls back on a driver that draws to nowhere.
+// Finding no screen, SDL falls back on a driver that shows nothing.
 static bool has_screen(void) {
     const char *driver = SDL_GetCurrentVideoDriver();
     const char *chosen = SDL_getenv("SDL_VIDEODRIVER");

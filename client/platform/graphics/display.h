@@ -14,7 +14,7 @@ typedef struct {
     bool fullscreen;
     bool vsync;
     bool software;         // otherwise accelerated, if there is such a renderer
-    int32_t multisampling; // samples a pixel, or 0 for none; halved until the driver agrees
+    int32_t multisampling; // samples a pixel, or 0 for none; halved until the driver accepts it
 } DisplayOptions;
 
 // Starts SDL's video, and stops it again when destroyed. Destroy whatever holds textures first.
@@ -41,7 +41,7 @@ const char *display_renderer_name(const Display *display);
 void display_set_vsync(Display *display, bool vsync);
 void display_set_fullscreen(Display *display, bool fullscreen);
 
-// Pass every event: a reset of the renderer makes the next *_prepare calls rebuild their textures.
+// Pass every event: a reset of the renderer makes the next *_update calls rebuild their textures.
 void display_handle_event(Display *display, const SDL_Event *event);
 
 // What has been drawn since the last display_present: as a new image, or as a PNG file written

@@ -14,7 +14,7 @@ enum { PAGE_SIDE = 2048, CACHE_SLOTS = 8192, MIN_SIZE = 4, MAX_SIZE = 400 };
 #define ELLIPSIS "\xE2\x80\xA6"
 #define CAPITAL_HEIGHT 0.7F // of the em
 
-// Areas are measured from the pen, on the baseline.
+// Areas are relative to the pen position, on the baseline.
 typedef struct {
     uint64_t key; // zero for a free slot
     AtlasEntry fill, outline;
@@ -50,7 +50,7 @@ void font_destroy(Font *font) {
     }
 }
 
-static void forget_glyphs(Font *font) {
+static void clear_cache(Font *font) {
     atlas_clear(&font->atlas, font->canvas);
     memset(font->glyphs, 0, sizeof font->glyphs);
     font->glyph_count = 0;
@@ -59,11 +59,11 @@ static void forget_glyphs(Font *font) {
 void font_update(Font *font) {
     if (font->generation != canvas_generation(font->canvas)) {
         font->generation = canvas_generation(font->canvas);
-        forget_glyphs(font);
+        clear_cache(font);
     }
 }
 
-static bool store(Font *font, const Image *image, Vec2 pen, AtlasEntry *entry) {
+static bool add_to_atlas(Font *font, const Image *image, Vec2 pen, AtlasEntry *entry) {
     const bool fits = atlas_add(&font->atlas, font->canvas, image, entry);
     entry->area.x -= pen.x;
     entry->area.y -= pen.y;
@@ -92,8 +92,8 @@ static bool render_glyph(Font *font, const Grapheme *grapheme, int32_t size, Gly
     const float thickness = 0.6F + (float)size * 0.06F;
     const Vec2 outline_pen = {pen.x + ceilf(thickness), pen.y + ceilf(thickness)};
     Image outline = image_silhouette(&fill, thickness);
-    const bool fits = store(font, &fill, pen, &glyph->fill) &&
-                      store(font, &outline, outline_pen, &glyph->outline);
+    const bool fits = add_to_atlas(font, &fill, pen, &glyph->fill) &&
+                      add_to_atlas(font, &outline, outline_pen, &glyph->outline);
     image_release(&outline);
     image_release(&fill);
     return fits;
@@ -118,7 +118,7 @@ static const Glyph *find_glyph(Font *font, const Grapheme *grapheme, float exact
     }
     Glyph glyph = {.key = key};
     if (font->glyph_count >= CACHE_SLOTS / 2 || !render_glyph(font, grapheme, size, &glyph)) {
-        forget_glyphs(font);
+        clear_cache(font);
         render_glyph(font, grapheme, size, &glyph);
     }
     font->glyph_count++;
@@ -161,12 +161,12 @@ static Line lay_out(Font *font, const char *text, TextStyle style) {
     return (Line){fit_span(font, text, style.size, style.max_width - ellipsis.width), ellipsis};
 }
 
-static void draw_cluster(Font *font, const Grapheme *grapheme, TextStyle style, bool outline,
-                         Vec2 *pen) {
+static void draw_grapheme(Font *font, const Grapheme *grapheme, TextStyle style, bool outline,
+                          Vec2 *pen) {
     const Glyph *glyph = find_glyph(font, grapheme, style.size);
-    const Colour ink = colour_fade(COLOUR_OUTLINE, (float)style.colour.alpha / 255);
+    const Colour outline_colour = colour_fade(COLOUR_OUTLINE, (float)style.colour.alpha / 255);
     atlas_draw(font->canvas, outline ? &glyph->outline : &glyph->fill, transform_at(*pen, 1),
-               outline ? ink : style.colour);
+               outline ? outline_colour : style.colour);
     pen->x += glyph->advance;
 }
 
@@ -174,20 +174,20 @@ static void draw_line(Font *font, const char *text, Line line, TextStyle style, 
                       Vec2 pen) {
     Grapheme grapheme;
     while (text < line.kept.end && grapheme_next(&text, &grapheme)) {
-        draw_cluster(font, &grapheme, style, outline, &pen);
+        draw_grapheme(font, &grapheme, style, outline, &pen);
     }
     const char *ellipsis = ELLIPSIS;
     if (line.ellipsis.width > 0 && grapheme_next(&ellipsis, &grapheme)) {
-        draw_cluster(font, &grapheme, style, outline, &pen);
+        draw_grapheme(font, &grapheme, style, outline, &pen);
     }
 }
 
 float font_draw(Font *font, const char *text, Vec2 at, TextStyle style) {
-    static const float share_before[] = {
+    static const float align_offsets[] = {
         [ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5F, [ALIGN_RIGHT] = 1};
     const Line line = lay_out(font, text, style);
     const float width = line.kept.width + line.ellipsis.width;
-    const Vec2 pen = {roundf(at.x - width * share_before[style.align]),
+    const Vec2 pen = {roundf(at.x - width * align_offsets[style.align]),
                       roundf(at.y + style.size * CAPITAL_HEIGHT / 2)};
     if (style.outline) {
         draw_line(font, text, line, style, true, pen);

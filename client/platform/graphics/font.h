@@ -12,7 +12,7 @@ typedef struct {
     float size; // the em, in pixels; lines sit well about 1.25 of it apart
     Colour colour;
     Align align;
-    bool outline;    // in ink, which keeps it legible on any sky
+    bool outline;    // dark, which keeps it legible on any background
     float max_width; // if positive, longer text is cut and ends in an ellipsis
 } TextStyle;
 
@@ -20,7 +20,8 @@ typedef struct {
 Font *font_create(Canvas *canvas, Error *error);
 void font_destroy(Font *font);
 
-// Call once a frame, before drawing. Glyphs themselves are cached when first used.
+// Call once a frame, before drawing: it empties the cache after a renderer reset. Glyphs are cached
+// when first used.
 void font_update(Font *font);
 
 // `at` is the left end, middle or right end of the line, halfway up its capitals. Returns the

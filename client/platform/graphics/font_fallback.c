@@ -32,7 +32,7 @@ static FcFontSet *list_candidates(FcConfig *config) {
     return candidates;
 }
 
-// Bitmap fonts, colour emoji among them, come in fixed sizes and are passed over.
+// Bitmap fonts, colour emoji among them, come in fixed sizes and are skipped.
 static bool open_face(FontFallback *fallback, int32_t index) {
     Typeface *face = &fallback->faces[index];
     if (!face->tried) {

@@ -1,5 +1,5 @@
 // Points, rectangles and transforms, in pixels or world units. y grows downward, so a positive
-// angle, in radians, turns clockwise.
+// angle, in radians, rotates clockwise.
 #pragma once
 
 #include "shared/base/common.h"
@@ -23,8 +23,8 @@ typedef struct {
     Vec2 origin, right, down;
 } Transform;
 
-static inline float lerp(float from, float to, float share) {
-    return from + (to - from) * share;
+static inline float lerp(float from, float to, float t) {
+    return from + (to - from) * t;
 }
 
 static inline float saturate(float value) {
@@ -48,7 +48,8 @@ static inline int32_t round_to_int(float value) {
     return floor_to_int(value + 0.5F);
 }
 
-// Closes the gap to `target` by a factor of e every 1/`rate` seconds, at any frame rate.
+// Exponential smoothing: the distance to `target` shrinks by a factor of e every 1/`rate` seconds,
+// at any frame rate.
 static inline float ease_toward(float value, float target, float rate, float dt) {
     return lerp(target, value, expf(-rate * dt));
 }
@@ -69,8 +70,8 @@ static inline Vec2 vec2_add_scaled(Vec2 a, Vec2 b, float factor) {
     return vec2_add(a, vec2_scale(b, factor));
 }
 
-static inline Vec2 vec2_lerp(Vec2 from, Vec2 to, float share) {
-    return (Vec2){lerp(from.x, to.x, share), lerp(from.y, to.y, share)};
+static inline Vec2 vec2_lerp(Vec2 from, Vec2 to, float t) {
+    return (Vec2){lerp(from.x, to.x, t), lerp(from.y, to.y, t)};
 }
 
 static inline float vec2_length(Vec2 v) {
@@ -127,11 +128,11 @@ static inline Transform transform_translate(Transform transform, Vec2 offset) {
 }
 
 static inline Transform transform_rotate(Transform transform, float angle) {
-    const Vec2 turn = vec2_from_angle(angle);
+    const Vec2 rotation = vec2_from_angle(angle);
     return (Transform){
         transform.origin,
-        vec2_add_scaled(vec2_scale(transform.right, turn.x), transform.down, turn.y),
-        vec2_add_scaled(vec2_scale(transform.down, turn.x), transform.right, -turn.y)};
+        vec2_add_scaled(vec2_scale(transform.right, rotation.x), transform.down, rotation.y),
+        vec2_add_scaled(vec2_scale(transform.down, rotation.x), transform.right, -rotation.y)};
 }
 
 static inline Transform transform_scale(Transform transform, float x, float y) {

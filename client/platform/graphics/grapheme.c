@@ -38,7 +38,7 @@ static bool is_attached(uint32_t character) {
            character == 0x200D || (character >= 0xFE00 && character <= 0xFE0F);
 }
 
-// Moves past the next character if it belongs to a cluster in `script`.
+// Moves past the next character if it belongs to a grapheme in `script`.
 static bool extend(const char **cursor, const Script *script) {
     const char *ahead = *cursor;
     uint32_t character = text_next(&ahead);

@@ -1,4 +1,4 @@
-// Splitting text into the pieces that can be drawn on their own.
+// Splits text into grapheme clusters, which can be drawn separately.
 #pragma once
 
 #include "shared/base/common.h"
@@ -14,5 +14,5 @@ typedef struct {
     bool right_to_left;
 } Grapheme;
 
-// Reads the cluster at *cursor and moves past it. Returns false at the end of the text.
+// Reads the grapheme at *cursor and moves past it. Returns false at the end of the text.
 bool grapheme_next(const char **cursor, Grapheme *grapheme);

@@ -49,19 +49,19 @@ PixelRect image_bounds(const Image *image) {
 }
 
 // A tent filter. Colours are weighted by alpha, so that invisible pixels tint nothing.
-static Colour filter_around(const Image *image, Vec2 centre, Vec2 reach) {
+static Colour filter_around(const Image *image, Vec2 centre, Vec2 extent) {
     float red = 0;
     float green = 0;
     float blue = 0;
     float alpha = 0;
     float total = 0;
-    const int32_t right = MIN(floor_to_int(centre.x + reach.x), image->width - 1);
-    const int32_t bottom = MIN(floor_to_int(centre.y + reach.y), image->height - 1);
-    for (int32_t y = MAX(ceil_to_int(centre.y - reach.y), 0); y <= bottom; y++) {
-        for (int32_t x = MAX(ceil_to_int(centre.x - reach.x), 0); x <= right; x++) {
+    const int32_t right = MIN(floor_to_int(centre.x + extent.x), image->width - 1);
+    const int32_t bottom = MIN(floor_to_int(centre.y + extent.y), image->height - 1);
+    for (int32_t y = MAX(ceil_to_int(centre.y - extent.y), 0); y <= bottom; y++) {
+        for (int32_t x = MAX(ceil_to_int(centre.x - extent.x), 0); x <= right; x++) {
             const Colour pixel = *image_at(image, x, y);
             const float weight =
-                (reach.x - fabsf((float)x - centre.x)) * (reach.y - fabsf((float)y - centre.y));
+                (extent.x - fabsf((float)x - centre.x)) * (extent.y - fabsf((float)y - centre.y));
             const float visible = weight * (float)pixel.alpha;
             red += visible * (float)pixel.red;
             green += visible * (float)pixel.green;
@@ -80,12 +80,12 @@ static Colour filter_around(const Image *image, Vec2 centre, Vec2 reach) {
 Image image_resize(const Image *image, int32_t width, int32_t height) {
     Image result = image_create(width, height);
     const Vec2 step = {(float)image->width / (float)width, (float)image->height / (float)height};
-    const Vec2 reach = {fmaxf(step.x, 1), fmaxf(step.y, 1)};
+    const Vec2 extent = {fmaxf(step.x, 1), fmaxf(step.y, 1)};
     for (int32_t y = 0; y < height; y++) {
         for (int32_t x = 0; x < width; x++) {
             const Vec2 centre = {((float)x + 0.5F) * step.x - 0.5F,
                                  ((float)y + 0.5F) * step.y - 0.5F};
-            *image_at(&result, x, y) = filter_around(image, centre, reach);
+            *image_at(&result, x, y) = filter_around(image, centre, extent);
         }
     }
     return result;
@@ -103,11 +103,11 @@ void image_blit(Image *image, const Image *top, int32_t x, int32_t y, bool mirro
     }
 }
 
-static void stamp_disc(Image *image, int32_t x, int32_t y, int32_t reach, float radius) {
-    for (int32_t down = -reach; down <= reach; down++) {
-        for (int32_t across = -reach; across <= reach; across++) {
-            const float cover = radius - sqrtf((float)(across * across + down * down));
-            const uint8_t alpha = (uint8_t)(saturate(cover) * 255);
+static void draw_disc(Image *image, int32_t x, int32_t y, int32_t extent, float radius) {
+    for (int32_t down = -extent; down <= extent; down++) {
+        for (int32_t across = -extent; across <= extent; across++) {
+            const float coverage = radius - sqrtf((float)(across * across + down * down));
+            const uint8_t alpha = (uint8_t)(saturate(coverage) * 255);
             Colour *pixel = image_at(image, x + across, y + down);
             pixel->alpha = MAX(pixel->alpha, alpha);
         }
@@ -129,16 +129,16 @@ Image image_silhouette(const Image *image, float radius) {
             const bool interior =
                 alpha_at(image, x - 1, y) >= 128 && alpha_at(image, x + 1, y) >= 128 &&
                 alpha_at(image, x, y - 1) >= 128 && alpha_at(image, x, y + 1) >= 128;
-            // Partial cover says how far into its pixel the edge lies, which keeps the result
+            // Partial coverage says how far into its pixel the edge lies, which keeps the result
             // smooth.
-            stamp_disc(&result, x + margin, y + margin, interior ? 0 : margin,
-                       radius + (float)alpha / 255);
+            draw_disc(&result, x + margin, y + margin, interior ? 0 : margin,
+                      radius + (float)alpha / 255);
         }
     }
     return result;
 }
 
-static void borrow_colour(Image *image, int32_t x, int32_t y) {
+static void copy_neighbour_colour(Image *image, int32_t x, int32_t y) {
     for (int32_t row = y - 1; row <= y + 1; row++) {
         for (int32_t column = x - 1; column <= x + 1; column++) {
             if (alpha_at(image, column, row) != 0) {
@@ -153,7 +153,7 @@ void image_bleed(Image *image) {
     for (int32_t y = 0; y < image->height; y++) {
         for (int32_t x = 0; x < image->width; x++) {
             if (image_at(image, x, y)->alpha == 0) {
-                borrow_colour(image, x, y);
+                copy_neighbour_colour(image, x, y);
             }
         }
     }

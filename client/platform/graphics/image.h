@@ -30,12 +30,13 @@ PixelRect image_bounds(const Image *image);
 // A new image, averaged when shrinking and interpolated when growing.
 Image image_resize(const Image *image, int32_t width, int32_t height);
 
-// Paints `top` over `image` with its corner at (x, y), clipped.
+// Blends `top` over `image` with its corner at (x, y), clipped.
 void image_blit(Image *image, const Image *top, int32_t x, int32_t y, bool mirrored);
 
 // A new white image of the shape grown by `radius` pixels, with ceil(radius) added on each side.
 Image image_silhouette(const Image *image, float radius);
 
-// Gives invisible pixels the colour of a visible neighbour, so that filtering leaves no dark
-// fringe. Premultiplied alpha would do the same, but the software renderer cannot blend it.
+// Alpha bleeding: gives invisible pixels the colour of a visible neighbour, so that filtering
+// leaves no dark fringe. Premultiplied alpha would do the same, but the software renderer cannot
+// blend it.
 void image_bleed(Image *image);

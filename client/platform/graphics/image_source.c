@@ -42,7 +42,8 @@ static float stated_length(const char *root, const char *opening) {
     return *end == '"' && pixels > 0 && pixels <= MAX_STATED_LENGTH ? (float)pixels : 0;
 }
 
-// Drawing it is the only way to ask SDL_image, and slow, so most files are taken at their word.
+// SDL_image can only measure an SVG by rasterising it, which is slow, so the stated size is used if
+// there is one.
 static Vec2 measure_svg(const Bytes *svg, const char *root, Vec2 box) {
     const Vec2 stated = {stated_length(root, " width=\""), stated_length(root, " height=\"")};
     if (stated.x > 0 && stated.y > 0) {
@@ -86,7 +87,7 @@ static bool decode(ImageSource *source, Bytes file, bool is_svg, Error *error) {
     Vec2 own_size;
     if (is_svg) {
         source->svg = file;
-        // SDL_image leaks a little when it fails, so the plainest mistake is caught here.
+        // SDL_image leaks a little when it fails, so the commonest mistake is caught here.
         const char *root = strstr((const char *)file.data, "<svg");
         if (root == NULL) {
             return FAIL(error, "not an SVG picture");

@@ -8,7 +8,7 @@
 
 enum { IMAGE_SOURCE_MAX_FILE_BYTES = 1 << 20, IMAGE_SOURCE_MAX_SIDE = 2048 };
 
-// A zeroed picture is empty. Release any other with picture_release.
+// A zeroed source is empty. Release any other with image_release.
 typedef struct {
     Bytes svg;    // or else
     Image bitmap; // the decoded PNG
@@ -23,8 +23,8 @@ void image_source_release(ImageSource *source);
 // Reads little more than the file's header, so one that passes may still fail to load.
 bool image_source_check(const char *path, Error *error);
 
-// A new image of `scale` pixels per unit, rounded so that the picture fills a whole number of
-// pixels across. That lets a pattern repeat without a seam.
+// A new image of `scale` pixels per unit, rounded so that the image fills a whole number of pixels
+// across. That lets a pattern repeat without a seam.
 Image image_source_rasterise(const ImageSource *source, float scale);
 
 // Writes a PNG file, atomically.

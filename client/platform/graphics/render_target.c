@@ -2,7 +2,7 @@
 
 #include "client/platform/graphics/shapes.h"
 
-static Rect whole(const RenderTarget *target) {
+static Rect full_rect(const RenderTarget *target) {
     return (Rect){0, 0, (float)target->width, (float)target->height};
 }
 
@@ -24,7 +24,7 @@ bool render_target_begin(RenderTarget *target, Canvas *canvas, int32_t width, in
         return false;
     }
     backdrop.alpha = 255;
-    shape_rect(canvas, whole(target), backdrop);
+    shape_rect(canvas, full_rect(target), backdrop);
     return true;
 }
 
@@ -32,32 +32,32 @@ void render_target_end(Canvas *canvas) {
     canvas_set_target(canvas, NULL);
 }
 
-// Where a picture goes, in whole pixels, since off the grid filtering would blur it.
+// The destination of a draw, in whole pixels, since filtering would blur it otherwise.
 typedef struct {
     const RenderTarget *target;
     Canvas *canvas;
     Rect area;
     Colour tint;
-} Placing;
+} Blit;
 
-// `piece` is measured from the area's top left.
-static void draw_piece(const Placing *placing, Rect piece, float coverage) {
-    const Rect all = whole(placing->target);
-    const Rect area = placing->area;
-    const Rect uv = {piece.x / area.width + TEXEL_NUDGE / all.width,
-                     piece.y / area.height + TEXEL_NUDGE / all.height,
-                     fmaxf(piece.width / area.width, 1 / all.width),
-                     fmaxf(piece.height / area.height, 1 / all.height)};
-    if (piece.width > 0 && piece.height > 0 && coverage > 0) {
-        canvas_rect(placing->canvas, (FillStyle){.texture = placing->target->texture},
-                    (Rect){area.x + piece.x, area.y + piece.y, piece.width, piece.height}, uv,
-                    colour_fade(placing->tint, coverage));
+// `part` is measured from the area's top left.
+static void draw_part(const Blit *blit, Rect part, float coverage) {
+    const Rect all = full_rect(blit->target);
+    const Rect area = blit->area;
+    const Rect uv = {part.x / area.width + TEXEL_EPSILON / all.width,
+                     part.y / area.height + TEXEL_EPSILON / all.height,
+                     fmaxf(part.width / area.width, 1 / all.width),
+                     fmaxf(part.height / area.height, 1 / all.height)};
+    if (part.width > 0 && part.height > 0 && coverage > 0) {
+        canvas_rect(blit->canvas, (FillStyle){.texture = blit->target->texture},
+                    (Rect){area.x + part.x, area.y + part.y, part.width, part.height}, uv,
+                    colour_fade(blit->tint, coverage));
     }
 }
 
 // The row at `y`, which is `rise` pixels beyond the centres of its two corners.
-static void draw_rounded_row(const Placing *placing, float y, float rise, int32_t radius) {
-    const float width = placing->area.width;
+static void draw_rounded_row(const Blit *blit, float y, float rise, int32_t radius) {
+    const float width = blit->area.width;
     int32_t inset = 0;
     for (; inset < radius; inset++) {
         const float distance = vec2_length((Vec2){(float)(radius - inset) - 0.5F, rise});
@@ -65,13 +65,14 @@ static void draw_rounded_row(const Placing *placing, float y, float rise, int32_
         if (coverage >= 1) {
             break;
         }
-        draw_piece(placing, (Rect){(float)inset, y, 1, 1}, coverage);
-        draw_piece(placing, (Rect){width - 1 - (float)inset, y, 1, 1}, coverage);
+        draw_part(blit, (Rect){(float)inset, y, 1, 1}, coverage);
+        draw_part(blit, (Rect){width - 1 - (float)inset, y, 1, 1}, coverage);
     }
-    draw_piece(placing, (Rect){(float)inset, y, width - 2 * (float)inset, 1}, 1);
+    draw_part(blit, (Rect){(float)inset, y, width - 2 * (float)inset, 1}, 1);
 }
 
-// The mask is made of rows, because the software renderer samples a slanted triangle raggedly.
+// The mask is made of rows, because the software renderer leaves jagged edges on a slanted
+// triangle.
 void render_target_draw(const RenderTarget *target, Canvas *canvas, Rect area, float radius,
                         Colour tint) {
     area = (Rect){roundf(area.x), roundf(area.y), roundf(area.width), roundf(area.height)};
@@ -79,14 +80,14 @@ void render_target_draw(const RenderTarget *target, Canvas *canvas, Rect area, f
         area.height <= 0) {
         return;
     }
-    const Placing placing = {target, canvas, area, tint};
+    const Blit blit = {target, canvas, area, tint};
     const int32_t rows = floor_to_int(CLAMP(radius, 0.0F, fminf(area.width, area.height) / 2));
     for (int32_t row = 0; row < rows; row++) {
         const float rise = (float)(rows - row) - 0.5F;
-        draw_rounded_row(&placing, (float)row, rise, rows);
-        draw_rounded_row(&placing, area.height - 1 - (float)row, rise, rows);
+        draw_rounded_row(&blit, (float)row, rise, rows);
+        draw_rounded_row(&blit, area.height - 1 - (float)row, rise, rows);
     }
-    draw_piece(&placing, (Rect){0, (float)rows, area.width, area.height - 2 * (float)rows}, 1);
+    draw_part(&blit, (Rect){0, (float)rows, area.width, area.height - 2 * (float)rows}, 1);
 }
 
 void render_target_release(RenderTarget *target, Canvas *canvas) {

@@ -1,5 +1,6 @@
-// A picture that is drawn once, before the screen, and then shown as often as needed, whole or
-// masked. It is opaque: SDL's software renderer cannot blend what blending leaves in a texture.
+// A texture that is drawn into once, and then drawn as often as needed, whole or masked. It is
+// opaque: SDL's software renderer cannot correctly blend a texture that was itself drawn with
+// blending.
 #pragma once
 
 #include "client/platform/graphics/canvas.h"
@@ -11,8 +12,8 @@ typedef struct {
     uint32_t generation;
 } RenderTarget;
 
-// Whether it holds a picture of that size. It stops doing so when the renderer is reset, so ask
-// each frame, and draw it again if not.
+// Whether it holds an image of that size. A renderer reset invalidates it, so check each frame, and
+// redraw it if needed.
 bool render_target_is_valid(const RenderTarget *target, const Canvas *canvas, int32_t width,
                             int32_t height);
 

@@ -25,8 +25,8 @@ static Vertex vertex_at(Vec2 centre, float angle, float radius, Colour colour) {
                     .colour = colour};
 }
 
-// The shape within `radius` of a box turned by `angle`, whose corners are given clockwise from the
-// top left. Its last pixel fades out, which is what smooths it.
+// The shape within `radius` of a box rotated by `angle`, whose corners are given clockwise from the
+// top left. Its last pixel fades out, for anti-aliasing.
 static void fill_rounded(Canvas *canvas, const Vec2 corners[4], float angle, float radius,
                          Colour colour) {
     const Colour clear = colour_fade(colour, 0);

@@ -1,4 +1,4 @@
-// Flat shapes with smooth edges, in pixels.
+// Anti-aliased shapes of one colour, in pixels.
 #pragma once
 
 #include "client/platform/graphics/canvas.h"

@@ -14,30 +14,30 @@ enum {
     LEVELS_PER_OCTAVE = 3,
     UNIT_LEVEL = 6, // one pixel per unit
     LEVEL_COUNT = 19,
-    // Wishes granted per prepare, which spreads a change of zoom over several frames.
-    WISH_BUDGET = 8,
+    // Levels rasterised per update, which spreads a change of zoom over several frames.
+    REQUEST_BUDGET = 8,
     GRADUAL_BUDGET = 4, // of sprites that nothing has drawn yet
-    MOST_LOADS = 8,     // at once, so that what has scrolled out of sight does not hold up the rest
+    MAX_LOADS = 8,      // at once, so that sprites scrolled out of view do not delay the rest
 };
 
 typedef struct {
     AtlasEntry fill, silhouette;
     float scale; // pixels per unit; zero until it is made
-} Raster;
+} SpriteRaster;
 
 typedef struct {
     ImageSource source;
     float outline;
-    Raster rasters[LEVEL_COUNT];
-    uint32_t made, wished; // a bit per level
+    SpriteRaster rasters[LEVEL_COUNT];
+    uint32_t cached_levels, requested_levels; // a bit per level
 
-    // Of a lazy one, whose picture is the file scaled to `sharpest`:
+    // For a lazy sprite, whose source is the file scaled to `loaded_level`:
     char *path;
     Sprite placeholder;
-    bool loading, broken;
+    bool loading, failed;
     int32_t largest_drawn; // the highest level that a draw wanted since the last update, or -1
-    int32_t sharpest;      // the highest level that the picture can give; -1 until it is loaded
-} Drawing;
+    int32_t loaded_level;  // the highest level that the image can give; -1 until it is loaded
+} SpriteEntry;
 
 // The worker's job.
 typedef struct {
@@ -46,13 +46,13 @@ typedef struct {
     Vec2 size;
     Image image; // empty after a failure
     Error error;
-} Load;
+} LoadJob;
 
 struct Sprites {
     Canvas *canvas;
     uint32_t generation;
     Atlas atlas;
-    LIST(Drawing) drawings;
+    LIST(SpriteEntry) entries;
     Worker *loader;
     int32_t loads; // not yet taken back
     bool in_background;
@@ -65,7 +65,7 @@ static float scale_of(int32_t level, Vec2 size) {
 }
 
 static void run_load(void *job, void *context) {
-    Load *load = job;
+    LoadJob *load = job;
     (void)context;
     ImageSource source;
     if (image_source_load(&source, load->path, load->size, &load->error)) {
@@ -75,15 +75,15 @@ static void run_load(void *job, void *context) {
 }
 
 static void take_loads(Sprites *sprites) {
-    for (Load *load = worker_take(sprites->loader); load != NULL;
+    for (LoadJob *load = worker_take(sprites->loader); load != NULL;
          load = worker_take(sprites->loader)) {
-        Drawing *drawing = &sprites->drawings.items[load->index];
-        drawing->loading = false;
-        drawing->broken = load->image.pixels == NULL;
-        if (!drawing->broken) {
-            image_release(&drawing->source.bitmap);
-            drawing->source.bitmap = load->image;
-            drawing->sharpest = load->level;
+        SpriteEntry *entry = &sprites->entries.items[load->index];
+        entry->loading = false;
+        entry->failed = load->image.pixels == NULL;
+        if (!entry->failed) {
+            image_release(&entry->source.bitmap);
+            entry->source.bitmap = load->image;
+            entry->loaded_level = load->level;
         } else {
             log_alert("skipping a picture: %s", load->error.text);
         }
@@ -92,16 +92,16 @@ static void take_loads(Sprites *sprites) {
     }
 }
 
-static void start_load(Sprites *sprites, Drawing *drawing, int32_t level) {
-    // A picture that does not show yet comes before one that is only blurred.
-    if (drawing->loading || drawing->broken ||
-        sprites->loads >= (drawing->sharpest < 0 ? MOST_LOADS : 1)) {
+static void start_load(Sprites *sprites, SpriteEntry *entry, int32_t level) {
+    // A sprite that has no image yet takes priority over one that is only blurred.
+    if (entry->loading || entry->failed ||
+        sprites->loads >= (entry->loaded_level < 0 ? MAX_LOADS : 1)) {
         return;
     }
-    Load *load = NEW(Load);
-    *load = (Load){(int32_t)(drawing - sprites->drawings.items), level, drawing->path,
-                   .size = drawing->source.size};
-    drawing->loading = true;
+    LoadJob *load = NEW(LoadJob);
+    *load = (LoadJob){(int32_t)(entry - sprites->entries.items), level, entry->path,
+                      .size = entry->source.size};
+    entry->loading = true;
     sprites->loads++;
     worker_post(sprites->loader, load);
     if (!sprites->in_background) {
@@ -110,12 +110,12 @@ static void start_load(Sprites *sprites, Drawing *drawing, int32_t level) {
 }
 
 static void start_requested_loads(Sprites *sprites) {
-    for (int32_t i = 0; i < sprites->drawings.count; i++) {
-        Drawing *drawing = &sprites->drawings.items[i];
-        if (drawing->largest_drawn > drawing->sharpest) {
-            start_load(sprites, drawing, drawing->largest_drawn);
+    for (int32_t i = 0; i < sprites->entries.count; i++) {
+        SpriteEntry *entry = &sprites->entries.items[i];
+        if (entry->largest_drawn > entry->loaded_level) {
+            start_load(sprites, entry, entry->largest_drawn);
         }
-        drawing->largest_drawn = -1;
+        entry->largest_drawn = -1;
     }
 }
 
@@ -138,18 +138,18 @@ void sprites_destroy(Sprites *sprites) {
         return;
     }
     worker_cancel(sprites->loader);
-    for (Load *load = worker_take(sprites->loader); load != NULL;
+    for (LoadJob *load = worker_take(sprites->loader); load != NULL;
          load = worker_take(sprites->loader)) {
         image_release(&load->image);
         free(load);
     }
     worker_destroy(sprites->loader);
     atlas_clear(&sprites->atlas, sprites->canvas);
-    for (int32_t i = 0; i < sprites->drawings.count; i++) {
-        image_source_release(&sprites->drawings.items[i].source);
-        free(sprites->drawings.items[i].path);
+    for (int32_t i = 0; i < sprites->entries.count; i++) {
+        image_source_release(&sprites->entries.items[i].source);
+        free(sprites->entries.items[i].path);
     }
-    free(sprites->drawings.items);
+    free(sprites->entries.items);
     free(sprites);
 }
 
@@ -158,9 +158,9 @@ Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline,
     if (!image_source_load(&source, path, size, error)) {
         return 0;
     }
-    *LIST_ADD(sprites->drawings) =
-        (Drawing){.source = source, .outline = outline, .sharpest = LEVEL_COUNT - 1};
-    return sprites->drawings.count;
+    *LIST_ADD(sprites->entries) =
+        (SpriteEntry){.source = source, .outline = outline, .loaded_level = LEVEL_COUNT - 1};
+    return sprites->entries.count;
 }
 
 Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float outline,
@@ -168,14 +168,14 @@ Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float out
     if (!image_source_check(path, error)) {
         return 0;
     }
-    *LIST_ADD(sprites->drawings) =
-        (Drawing){.source.size = size,
-                  .outline = outline,
-                  .path = memcpy(NEW_ARRAY(char, strlen(path) + 1), path, strlen(path) + 1),
-                  .placeholder = placeholder,
-                  .largest_drawn = -1,
-                  .sharpest = -1};
-    return sprites->drawings.count;
+    *LIST_ADD(sprites->entries) =
+        (SpriteEntry){.source.size = size,
+                      .outline = outline,
+                      .path = memcpy(NEW_ARRAY(char, strlen(path) + 1), path, strlen(path) + 1),
+                      .placeholder = placeholder,
+                      .largest_drawn = -1,
+                      .loaded_level = -1};
+    return sprites->entries.count;
 }
 
 // Rounds up, mostly: shrinking a little looks better than stretching.
@@ -185,13 +185,13 @@ static int32_t level_for(float scale) {
     return CLAMP(level, 0, LEVEL_COUNT - 1);
 }
 
-static bool make_raster(Sprites *sprites, Drawing *drawing, int32_t level) {
-    const Vec2 size = drawing->source.size;
-    Image fill = image_source_rasterise(&drawing->source, scale_of(level, size));
-    Raster raster = {.scale = (float)fill.width / size.x};
+static bool rasterise(Sprites *sprites, SpriteEntry *entry, int32_t level) {
+    const Vec2 size = entry->source.size;
+    Image fill = image_source_rasterise(&entry->source, scale_of(level, size));
+    SpriteRaster raster = {.scale = (float)fill.width / size.x};
     bool fits = atlas_add(&sprites->atlas, sprites->canvas, &fill, &raster.fill);
-    if (fits && drawing->outline > 0) {
-        Image silhouette = image_silhouette(&fill, drawing->outline * raster.scale);
+    if (fits && entry->outline > 0) {
+        Image silhouette = image_silhouette(&fill, entry->outline * raster.scale);
         fits = atlas_add(&sprites->atlas, sprites->canvas, &silhouette, &raster.silhouette);
         raster.silhouette.area.x -= (float)(silhouette.width - fill.width) / 2;
         raster.silhouette.area.y -= (float)(silhouette.height - fill.height) / 2;
@@ -199,33 +199,32 @@ static bool make_raster(Sprites *sprites, Drawing *drawing, int32_t level) {
     }
     image_release(&fill);
     if (fits) {
-        drawing->rasters[level] = raster;
-        drawing->made |= 1U << level;
+        entry->rasters[level] = raster;
+        entry->cached_levels |= 1U << level;
     }
     return fits;
 }
 
-static void forget_rasters(Sprites *sprites) {
+static void clear_rasters(Sprites *sprites) {
     atlas_clear(&sprites->atlas, sprites->canvas);
-    for (int32_t i = 0; i < sprites->drawings.count; i++) {
-        sprites->drawings.items[i].made = 0;
+    for (int32_t i = 0; i < sprites->entries.count; i++) {
+        sprites->entries.items[i].cached_levels = 0;
     }
 }
 
 // Returns false if the atlas filled up.
-static bool make_missing(Sprites *sprites, int32_t first_level, int32_t first_budget) {
-    int32_t budget = WISH_BUDGET;
-    for (int32_t i = 0; i < sprites->drawings.count; i++) {
-        Drawing *drawing = &sprites->drawings.items[i];
-        if (drawing->made == 0 && drawing->path == NULL && first_budget-- > 0 &&
-            !make_raster(sprites, drawing, first_level)) {
+static bool rasterise_missing(Sprites *sprites, int32_t first_level, int32_t first_budget) {
+    int32_t budget = REQUEST_BUDGET;
+    for (int32_t i = 0; i < sprites->entries.count; i++) {
+        SpriteEntry *entry = &sprites->entries.items[i];
+        if (entry->cached_levels == 0 && entry->path == NULL && first_budget-- > 0 &&
+            !rasterise(sprites, entry, first_level)) {
             return false;
         }
-        const uint32_t missing = drawing->wished & ~drawing->made;
-        drawing->wished = 0;
+        const uint32_t missing = entry->requested_levels & ~entry->cached_levels;
+        entry->requested_levels = 0;
         for (int32_t level = 0; missing >> level != 0; level++) {
-            if ((missing >> level & 1) != 0 && budget-- > 0 &&
-                !make_raster(sprites, drawing, level)) {
+            if ((missing >> level & 1) != 0 && budget-- > 0 && !rasterise(sprites, entry, level)) {
                 return false;
             }
         }
@@ -233,48 +232,50 @@ static bool make_missing(Sprites *sprites, int32_t first_level, int32_t first_bu
     return true;
 }
 
-static void prepare(Sprites *sprites, float scale, int32_t first_budget) {
+static void update(Sprites *sprites, float scale, int32_t first_budget) {
     take_loads(sprites);
     start_requested_loads(sprites);
     const bool lost = sprites->generation != canvas_generation(sprites->canvas);
     sprites->generation = canvas_generation(sprites->canvas);
     if (lost) {
-        forget_rasters(sprites);
+        clear_rasters(sprites);
     }
-    // A full atlas holds sizes that are no longer drawn, so it starts again, coarser if it must.
+    // A full atlas holds sizes that are no longer drawn, so it is cleared and refilled, at a lower
+    // level if necessary.
     for (int32_t level = level_for(scale);
-         level >= 0 && !make_missing(sprites, level, first_budget); level--) {
-        forget_rasters(sprites);
+         level >= 0 && !rasterise_missing(sprites, level, first_budget); level--) {
+        clear_rasters(sprites);
     }
 }
 
 void sprites_update(Sprites *sprites, float scale) {
-    prepare(sprites, scale, INT32_MAX);
+    update(sprites, scale, INT32_MAX);
 }
 
 void sprites_update_gradually(Sprites *sprites, float scale) {
-    prepare(sprites, scale, GRADUAL_BUDGET);
+    update(sprites, scale, GRADUAL_BUDGET);
 }
 
-// Notes the level that `transform` wants and returns the nearest made, or NULL if there is none.
-static const Raster *choose_raster(Sprites *sprites, Drawing *drawing, Transform transform) {
+// Requests the level that `transform` needs, and returns the nearest cached one, or NULL.
+static const SpriteRaster *choose_raster(Sprites *sprites, SpriteEntry *entry,
+                                         Transform transform) {
     const int32_t ideal =
         level_for(fmaxf(vec2_length(transform.right), vec2_length(transform.down)));
-    drawing->largest_drawn = MAX(drawing->largest_drawn, ideal);
-    if (drawing->sharpest < 0) {
+    entry->largest_drawn = MAX(entry->largest_drawn, ideal);
+    if (entry->loaded_level < 0) {
         return NULL;
     }
-    const uint32_t wanted = (uint32_t)MIN(ideal, drawing->sharpest);
-    drawing->wished |= 1U << wanted;
-    if (drawing->made == 0) {
-        make_raster(sprites, drawing, (int32_t)wanted);
+    const uint32_t wanted = (uint32_t)MIN(ideal, entry->loaded_level);
+    entry->requested_levels |= 1U << wanted;
+    if (entry->cached_levels == 0) {
+        rasterise(sprites, entry, (int32_t)wanted);
     }
     for (uint32_t gap = 0; gap < LEVEL_COUNT; gap++) {
-        if (wanted + gap < LEVEL_COUNT && (drawing->made >> (wanted + gap) & 1) != 0) {
-            return &drawing->rasters[wanted + gap];
+        if (wanted + gap < LEVEL_COUNT && (entry->cached_levels >> (wanted + gap) & 1) != 0) {
+            return &entry->rasters[wanted + gap];
         }
-        if (gap <= wanted && (drawing->made >> (wanted - gap) & 1) != 0) {
-            return &drawing->rasters[wanted - gap];
+        if (gap <= wanted && (entry->cached_levels >> (wanted - gap) & 1) != 0) {
+            return &entry->rasters[wanted - gap];
         }
     }
     return NULL;
@@ -282,19 +283,19 @@ static const Raster *choose_raster(Sprites *sprites, Drawing *drawing, Transform
 
 static void draw(Sprites *sprites, Sprite sprite, bool silhouette, Transform transform,
                  Colour colour) {
-    assert(sprite >= 0 && sprite <= sprites->drawings.count);
+    assert(sprite >= 0 && sprite <= sprites->entries.count);
     if (sprite == 0 || colour.alpha == 0) {
         return;
     }
-    Drawing *drawing = &sprites->drawings.items[sprite - 1];
-    const Raster *raster = choose_raster(sprites, drawing, transform);
-    if (raster == NULL && drawing->placeholder != 0) {
-        drawing = &sprites->drawings.items[drawing->placeholder - 1];
-        raster = choose_raster(sprites, drawing, transform);
+    SpriteEntry *entry = &sprites->entries.items[sprite - 1];
+    const SpriteRaster *raster = choose_raster(sprites, entry, transform);
+    if (raster == NULL && entry->placeholder != 0) {
+        entry = &sprites->entries.items[entry->placeholder - 1];
+        raster = choose_raster(sprites, entry, transform);
     }
     if (raster != NULL) {
         const Transform corner =
-            transform_translate(transform, vec2_scale(drawing->source.size, -0.5F));
+            transform_translate(transform, vec2_scale(entry->source.size, -0.5F));
         atlas_draw(sprites->canvas, silhouette ? &raster->silhouette : &raster->fill,
                    transform_scale(corner, 1 / raster->scale, 1 / raster->scale), colour);
     }

@@ -1,8 +1,7 @@
-// A group of pictures drawn from one atlas, each rasterised near the size at which it is drawn.
-//
-// Sizes are kept in steps of a third of an octave. A draw uses the nearest raster there is and
-// notes the one it would have liked, which the next sprites_prepare makes. So a sprite is sharp in
-// the world, in the HUD and in a large preview at once.
+// A set of images drawn from one atlas, each rasterised near the size at which it is drawn. Sizes
+// come in levels a third of an octave apart. A draw uses the nearest cached level and requests the
+// ideal one, which the next sprites_update rasterises. So a sprite is sharp in the world, in the
+// HUD and in a large preview at once.
 #pragma once
 
 #include "client/platform/graphics/canvas.h"
@@ -17,8 +16,8 @@ typedef int32_t Sprite;
 Sprites *sprites_create(Canvas *canvas);
 void sprites_destroy(Sprites *sprites);
 
-// `size` is as for picture_load. A positive `outline` is the width, in units, of the silhouette
-// that sprite_draw_silhouette draws. Returns zero on failure.
+// `size` is as for image_source_load. A positive `outline` is the width, in units, of the
+// silhouette that sprite_draw_silhouette draws. Returns zero on failure.
 Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline, Error *error);
 
 // For a player's file, which may be large and never drawn. The update after its first draw loads
@@ -27,20 +26,22 @@ Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline,
 Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float outline,
                         Sprite placeholder, Error *error);
 
-// From now on those load on a thread, and no draw waits for one. Call it before the first draw.
+// Makes lazy sprites load on a worker thread, so that no update waits. Call it before the first
+// draw.
 void sprites_load_in_background(Sprites *sprites);
 
-// Makes the rasters that are missing. `scale` is the pixels per unit that new sprites start with.
+// Starts and collects loads, and rasterises the requested levels. `scale` is the pixels per unit
+// that new sprites start with.
 void sprites_update(Sprites *sprites, float scale);
 
-// The same, but it starts only a few new sprites. Any other is made when it is first drawn.
+// The same, but it rasterises only a few new sprites. The others are rasterised when first drawn.
 void sprites_update_gradually(Sprites *sprites, float scale);
 
-// `transform` takes units, measured from the picture's centre, to pixels.
+// `transform` takes units, measured from the image's centre, to pixels.
 void sprite_draw(Sprites *sprites, Sprite sprite, Transform transform, Colour tint);
 
 // The shape grown by its outline, in one colour.
 void sprite_draw_silhouette(Sprites *sprites, Sprite sprite, Transform transform, Colour colour);
 
-// The silhouette in ink, then the picture.
+// The silhouette in the outline colour, then the image.
 void sprite_draw_outlined(Sprites *sprites, Sprite sprite, Transform transform, Colour tint);

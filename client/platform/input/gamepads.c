@@ -35,7 +35,7 @@ static void close_pad(Gamepads *gamepads, const SDL_GameController *pad) {
 
 Gamepads *gamepads_create(void) {
     Gamepads *gamepads = NEW(Gamepads);
-    // A window without a window manager never has the focus, and would never hear a pad.
+    // A window without a window manager never has the focus, and would get no gamepad events.
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     gamepads->started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
     if (!gamepads->started) {

@@ -1,4 +1,4 @@
-// Keeps every gamepad open, so that it sends events, as pads come and go.
+// Opens gamepads as they are plugged in, so that they send events.
 #pragma once
 
 #include "shared/base/common.h"

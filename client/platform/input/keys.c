@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-// An axis lets go later than it presses, so that a shaky finger does not make it chatter.
+// Hysteresis: an axis releases at a lower value than it presses, so that jitter does not toggle it.
 enum { AXIS_PRESS = SDL_JOYSTICK_AXIS_MAX * 4 / 10, AXIS_RELEASE = SDL_JOYSTICK_AXIS_MAX * 3 / 10 };
 
-static const char *after(const char *prefix, const char *text) {
+static const char *skip_prefix(const char *prefix, const char *text) {
     return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
 }
 
-static Key pad_key_named(const char *name) {
+static Key gamepad_key_from_name(const char *name) {
     const bool axis = name[0] == '+' || name[0] == '-';
     const Key key =
         axis ? (Key){KEY_PAD_AXIS, SDL_GameControllerGetAxisFromString(name + 1),
@@ -24,11 +24,11 @@ Key key_from_name(const char *name) {
     if (name == NULL) {
         return (Key){.kind = KEY_NONE};
     }
-    const char *on_pad = after("Pad ", name);
+    const char *on_pad = skip_prefix("Pad ", name);
     if (on_pad != NULL) {
-        return pad_key_named(on_pad);
+        return gamepad_key_from_name(on_pad);
     }
-    const char *on_mouse = after("Mouse ", name);
+    const char *on_mouse = skip_prefix("Mouse ", name);
     int64_t button = 0;
     if (on_mouse != NULL && text_to_int(on_mouse, &button) && button > 0 && button <= UINT8_MAX) {
         return (Key){KEY_MOUSE, .code = (int32_t)button};

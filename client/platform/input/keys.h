@@ -1,6 +1,6 @@
-// Anything that can be pressed, and its two texts. A name says where a key is, on any layout, and
-// is what gets stored: "Space", "Mouse 1", "Wheel up", "Pad a", "Pad -leftx". A label is for
-// people.
+// A key, mouse button, wheel direction, or gamepad button or axis. Its name is independent of the
+// keyboard layout, and is what gets stored: "Space", "Mouse 1", "Wheel up", "Pad a", "Pad -leftx".
+// Its label is for display.
 #pragma once
 
 #include "shared/base/common.h"
@@ -19,7 +19,7 @@ typedef struct {
     char text[32];
 } KeyName;
 
-// KEY_NONE for NULL, and for a name that means nothing.
+// KEY_NONE for NULL, and for an unknown name.
 Key key_from_name(const char *name);
 
 // False unless the event is a fresh press of a keyboard's key or a mouse button, or a wheel's turn.

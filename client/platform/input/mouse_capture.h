@@ -1,15 +1,15 @@
-// What a match takes from the system: the mouse, its cursor, and typed text.
+// Mouse grab, cursor visibility and text input, switched on and off as requested.
 #pragma once
 
 #include "client/platform/graphics/geometry.h"
 
 #include <SDL_video.h>
 
-// Places are in window points. A zeroed one asks for nothing.
+// Positions are in window points. A zeroed one requests nothing.
 typedef struct {
-    bool reads_keys;     // so text input is off, unless it `types`
-    bool captures_mouse; // hidden, and confined to `pen`
-    bool is_aiming;      // the mouse is moving the crosshair, which is at `pointer`
+    bool reads_keys;     // turns text input off, unless `is_typing`
+    bool captures_mouse; // hidden, and confined to `mouse_bounds`
+    bool is_aiming;      // when this turns on, the mouse is moved to `pointer`
     bool is_typing;      // into `field`, beside which an input method opens its window
     Rect mouse_bounds, field;
     Vec2 pointer;
@@ -17,10 +17,10 @@ typedef struct {
 
 typedef struct {
     SDL_Window *window; // borrowed
-    CaptureRequest grip;
+    CaptureRequest request;
 } MouseCapture;
 
 MouseCapture mouse_capture_start(SDL_Window *window);
 
 // Acts only on what has changed, so that a menu can have the mouse and the text in between.
-void mouse_capture_update(MouseCapture *capture, const CaptureRequest *grip);
+void mouse_capture_update(MouseCapture *capture, const CaptureRequest *request);

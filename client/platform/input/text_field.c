@@ -59,7 +59,7 @@ static bool is_paste(SDL_Keysym key) {
            (key.scancode == SDL_SCANCODE_INSERT && (key.mod & KMOD_SHIFT) != 0);
 }
 
-static FieldOutcome press(TextField *field, SDL_Keysym key) {
+static FieldOutcome handle_key(TextField *field, SDL_Keysym key) {
     const bool by_word = (key.mod & KMOD_CTRL) != 0;
     const size_t caret = text_field_caret(field);
     switch (key.scancode) {
@@ -108,9 +108,10 @@ FieldOutcome text_field_read(TextField *field, const SDL_Event *event) {
         return FIELD_EDITING;
     }
     if (field->composing[0] == '\0') {
-        return press(field, event->key.keysym);
+        return handle_key(field, event->key.keysym);
     }
-    // The keys are the input method's. Should that have gone away, Esc still drops what it left.
+    // While composing, keys belong to the input method. Esc still clears the text, in case the
+    // input method has quit.
     if (event->key.keysym.scancode == SDL_SCANCODE_ESCAPE) {
         field->composing[0] = '\0';
     }

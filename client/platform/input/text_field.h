@@ -9,9 +9,9 @@
 typedef struct {
     char text[CHAT_SIZE];
     size_t tail; // bytes after the caret
-    // What an input method is putting together, to be shown at the caret.
+    // What an input method is composing, to be shown at the caret.
     char composing[SDL_TEXTEDITINGEVENT_TEXT_SIZE];
-    bool after_shortcut; // the last event was one, so text that comes next is its letter
+    bool after_shortcut; // the last event was a shortcut, so the text event that follows is ignored
 } TextField;
 
 typedef enum { FIELD_EDITING, FIELD_ACCEPTED, FIELD_CANCELLED } FieldOutcome;
@@ -23,7 +23,7 @@ FieldOutcome text_field_read(TextField *field, const SDL_Event *event);
 // In bytes from the start.
 size_t text_field_caret(const TextField *field);
 
-// Replaces what stands between byte `from` and the caret.
+// Replaces the text between byte `from` and the caret.
 void text_field_replace(TextField *field, size_t from, const char *text);
 
 // Where the word before the caret starts.

@@ -5,9 +5,8 @@
 #include "client/view/entities/entity_art.h"
 
 // The whole page's height at that width, in pixels.
-float art_gallery_height(const EntityArt *entity_art, float width);
+float art_gallery_height(const EntityArt *art, float width);
 
 // Draws the page, clipped to `area` and moved up by `scroll`, both in pixels. `time` is any clock
 // that runs steadily; nothing is kept between calls. Returns the whole page's height.
-float art_gallery_draw(const EntityArt *entity_art, Font *font, Rect area, Seconds time,
-                       float scroll);
+float art_gallery_draw(const EntityArt *art, Font *font, Rect area, Seconds time, float scroll);

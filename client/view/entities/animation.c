@@ -65,10 +65,10 @@ static void blend_track(const BoneTrack *track, float phase, float weight, BoneP
     const Keyframe *from = &track->keys[MAX(next - 1, 0)];
     const Keyframe *to = &track->keys[next];
     const float span = to->time - from->time;
-    const float share = span > 0 ? saturate((phase - from->time) / span) : 1;
-    // Half eased: keys are not hit with a jolt, and a motion through several does not stall at
-    // each.
-    const float eased = lerp(share, share * share * (3 - 2 * share), 0.5F);
+    const float t = span > 0 ? saturate((phase - from->time) / span) : 1;
+    // Halfway between linear and smoothstep: it softens the motion at each key without stopping
+    // there.
+    const float eased = lerp(t, t * t * (3 - 2 * t), 0.5F);
     add_pose(sum, from->pose, weight * (1 - eased));
     add_pose(sum, to->pose, weight * eased);
 }

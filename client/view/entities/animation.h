@@ -32,7 +32,7 @@ typedef enum {
     BONE_COUNT
 } Bone;
 
-// A departure from rest, so that zero is rest and poses combine by adding.
+// An offset from the rest pose, so that poses combine by adding.
 typedef struct {
     Vec2 offset;
     float angle;
@@ -40,7 +40,7 @@ typedef struct {
 } BonePose;
 
 typedef struct {
-    float time; // a share of the duration
+    float time; // a fraction of the duration
     BonePose pose;
 } Keyframe;
 
@@ -61,8 +61,8 @@ bool animation_load(Animation *animation, const char *path, Error *error);
 void animation_blend(const Animation *animation, float phase, float weight,
                      BonePose pose[BONE_COUNT]);
 
-// Moves, turns and stretches `rest`, in that order.
+// Translates, rotates and scales `rest`, in that order.
 Transform bone_transform(Transform rest, BonePose pose);
 
-// The file's name, less ".ani".
+// The file's name, without ".ani".
 const char *clip_name(Clip clip);

@@ -1,4 +1,4 @@
-// What a tee's auras do to its picture this frame. Private to this folder.
+// How a tee's auras change its appearance this frame. Private to this folder.
 #pragma once
 
 #include "client/view/entities/effect_instance.h"
@@ -6,16 +6,17 @@
 enum { AURA_STYLE_MAX_EFFECTS = AURA_MODERATOR + 3 }; // the honours, and one of each other group
 
 typedef struct {
-    EffectInstance effects[AURA_STYLE_MAX_EFFECTS]; // in the order of drawing, and not yet placed
+    EffectInstance
+        effects[AURA_STYLE_MAX_EFFECTS]; // in the order of drawing, with no transform yet
     int32_t count;
-    float opacity, detail_opacity; // what the fades leave of the body, and of the rest
+    float opacity, detail_opacity; // of the body, and of the face, weapon and auras
     Colour part_tint;              // mixed into the parts' colours, by lasting auras
     Colour overlay;                // painted over everything, by a brief one
     Face face;
 } AuraStyle;
 
-AuraStyle aura_style_of(const EntityArt *entity_art, const TeeAnimator *animator);
+AuraStyle aura_style_of(const EntityArt *art, const TeeAnimator *animator);
 
-// `place` takes units around the middle of the body to pixels.
-void aura_style_draw(const EntityArt *entity_art, const AuraStyle *aura_style, Transform place,
-                     Colour colour, EffectLayer side);
+// `transform` takes units around the middle of the body to pixels.
+void aura_style_draw(const EntityArt *art, const AuraStyle *style, Transform transform,
+                     Colour colour, EffectLayer layer);

@@ -11,8 +11,8 @@ const char *const particle_shape_names[PARTICLE_SHAPE_COUNT] = {
     "horn",  "bolt",         "skull",        "wing",   "halo",    "cup",      "soul"};
 
 // A number, or [low, high].
-static bool read_spread(const cJSON *json, const char *key, float least, float most,
-                        FloatRange *spread, Error *error) {
+static bool read_range(const cJSON *json, const char *key, float minimum, float maximum,
+                       FloatRange *range, Error *error) {
     const cJSON *item = json_get(json, key);
     if (item == NULL) {
         return true;
@@ -21,11 +21,11 @@ static bool read_spread(const cJSON *json, const char *key, float least, float m
     const double low = json_as_number(pair ? item->child : item);
     const double high = json_as_number(pair ? item->child->next : item);
     // Written so that NaN, which stands for any other type, fails.
-    if (!(low >= (double)least && low <= high && high <= (double)most)) {
+    if (!(low >= (double)minimum && low <= high && high <= (double)maximum)) {
         return FAIL(error, "\"%s\" must be a number or [low, high], from %g to %g", key,
-                    (double)least, (double)most);
+                    (double)minimum, (double)maximum);
     }
-    *spread = (FloatRange){(float)low, (float)high};
+    *range = (FloatRange){(float)low, (float)high};
     return true;
 }
 
@@ -61,16 +61,16 @@ static bool read_emitter(const cJSON *json, Emitter *emitter, Error *error) {
     return json_field_choice(json, "shape", particle_shape_names, PARTICLE_SHAPE_COUNT,
                              &emitter->shape, error) &&
            json_field_number(json, "count", 0, EMITTER_MAX_COUNT, &emitter->count, error) &&
-           read_spread(json, "life", 0.03125F, 5, &emitter->life, error) &&
-           read_spread(json, "size", 1, 300, &emitter->size, error) &&
-           read_spread(json, "speed", -3000, 3000, &emitter->speed, error) &&
-           read_spread(json, "radius", 0, 200, &emitter->radius, error) &&
-           read_spread(json, "angle", -360, 360, &emitter->angle, error) &&
-           read_spread(json, "spin", -3600, 3600, &emitter->spin, error) &&
+           read_range(json, "life", 0.03125F, 5, &emitter->life, error) &&
+           read_range(json, "size", 1, 300, &emitter->size, error) &&
+           read_range(json, "speed", -3000, 3000, &emitter->speed, error) &&
+           read_range(json, "radius", 0, 200, &emitter->radius, error) &&
+           read_range(json, "angle", -360, 360, &emitter->angle, error) &&
+           read_range(json, "spin", -3600, 3600, &emitter->spin, error) &&
            json_field_number(json, "gravity", -5000, 5000, &emitter->gravity, error) &&
            json_field_number(json, "drag", 0, 50, &emitter->drag, error) &&
-           read_spread(json, "x", -200, 200, &emitter->x, error) &&
-           read_spread(json, "y", -200, 200, &emitter->y, error) &&
+           read_range(json, "x", -200, 200, &emitter->x, error) &&
+           read_range(json, "y", -200, 200, &emitter->y, error) &&
            json_field_number(json, "orbit", -3600, 3600, &emitter->orbit, error) &&
            json_field_number(json, "flatten", 0, 1, &emitter->flatten, error) &&
            json_field_number(json, "squash", 0, 1, &emitter->squash, error) &&
@@ -92,7 +92,7 @@ static bool read_tint(const cJSON *json, const char *key, TintAnimation *tint, E
            FAIL_IN(error, "%s", key);
 }
 
-static bool read_looks(const cJSON *json, Effect *effect, Error *error) {
+static bool read_aura_fields(const cJSON *json, Effect *effect, Error *error) {
     static const char *const faces[FACE_COUNT] = {"normal", "blink", "pain",
                                                   "happy",  "angry", "surprised"};
     return read_tint(json, "tint", &effect->tint, error) &&
@@ -104,7 +104,7 @@ static bool read_looks(const cJSON *json, Effect *effect, Error *error) {
 
 static bool read_effect(const cJSON *json, Effect *effect, Error *error) {
     const cJSON *emitters = NULL;
-    if (!read_looks(json, effect, error) ||
+    if (!read_aura_fields(json, effect, error) ||
         !json_field_array(json, "emitters", EFFECT_MAX_EMITTERS, &emitters, error)) {
         return false;
     }
@@ -145,10 +145,10 @@ EnvelopeKey envelope_at(const LifeEnvelope *envelope, float time) {
     const EnvelopeKey *from = &envelope->keys[MAX(next - 1, 0)];
     const EnvelopeKey *to = &envelope->keys[next];
     const float span = to->time - from->time;
-    const float share = span > 0 ? saturate((time - from->time) / span) : 1;
-    return (EnvelopeKey){
-        time, lerp(from->scale, to->scale, share), colour_mix(from->colour, to->colour, share),
-        vec2_lerp(from->offset, to->offset, share), lerp(from->angle, to->angle, share)};
+    const float t = span > 0 ? saturate((time - from->time) / span) : 1;
+    return (EnvelopeKey){time, lerp(from->scale, to->scale, t),
+                         colour_mix(from->colour, to->colour, t),
+                         vec2_lerp(from->offset, to->offset, t), lerp(from->angle, to->angle, t)};
 }
 
 EnvelopeKey tint_animation_at(const TintAnimation *tint, float age, bool loops) {

@@ -30,13 +30,13 @@ enum { PARTICLE_SHAPE_COUNT = 31 };
 
 enum { EFFECT_MAX_EMITTERS = 8, ENVELOPE_MAX_KEYS = 8, EMITTER_MAX_COUNT = 200 };
 
-// Each particle draws its own value from between the two.
+// Each particle picks a random value in this range.
 typedef struct {
     float low, high;
 } FloatRange;
 
 typedef struct {
-    float time; // a share of the life
+    float time; // a fraction of the life
     float scale;
     Colour colour;
     Vec2 offset;
@@ -54,15 +54,15 @@ typedef struct {
     FloatRange life, size, speed, radius, angle, spin, x, y;
     float gravity, drag;
     float orbit;   // degrees per second about the centre
-    float flatten; // the height of its spread, as a share of the width
+    float flatten; // the height of its spread, as a fraction of the width
     float squash;  // the same of each particle
-    float follow;  // the share of a tee's motion that its particles keep up with
+    float follow;  // the fraction of a tee's motion that its particles keep up with
     bool behind;   // the tee
-    bool upright;  // not turned to its heading
+    bool upright;  // not rotated to its heading
     bool mirrored; // drawn again, flipped about the centre
     bool fan;      // evenly spaced over `angle`, instead of at random
     bool aligned;  // points the way it flies
-    bool outlined; // in ink
+    bool outlined; // in the outline colour
     bool tinted;   // takes the colour given with the burst
     LifeEnvelope envelope;
 } Emitter;
@@ -93,6 +93,6 @@ EnvelopeKey tint_animation_at(const TintAnimation *tint, float age, bool loops);
 // With no keys, it is white and full size throughout.
 EnvelopeKey envelope_at(const LifeEnvelope *envelope, float time);
 
-// The files' names, less their endings.
+// The files' names, without their extensions.
 const char *effect_name(EffectKind kind);
 extern const char *const particle_shape_names[PARTICLE_SHAPE_COUNT];

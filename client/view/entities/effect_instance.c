@@ -5,42 +5,42 @@
 
 #define UP (-HALF_TURN / 2)
 
-// A stream is a fixed set of particles, which take turns to be born again.
-static void draw_emitter(const EntityArt *entity_art, const EffectInstance *instance, int32_t index,
-                         EffectLayer side) {
+// A looping effect is a fixed set of particles, which respawn in turn.
+static void draw_emitter(const EntityArt *art, const EffectInstance *instance, int32_t index,
+                         EffectLayer layer) {
     const Emitter *emitter = &instance->effect->emitters[index];
     const float period = emitter->life.high;
     const int32_t count = round_to_int(emitter->count * (instance->loops ? period : 1));
     for (int32_t slot = 0; slot < count; slot++) {
-        const float turns = instance->age / period + (float)slot / (float)count;
-        const int32_t birth = instance->loops ? floor_to_int(turns) * count + slot : slot;
-        const float age = instance->loops ? fraction(turns) * period : instance->age;
-        // Each is born where the orbit has got to, so that a ring turns without a jump.
-        const float turned = fmodf(emitter->orbit * (instance->age - age), 360) * DEGREE;
+        const float cycles = instance->age / period + (float)slot / (float)count;
+        const int32_t birth = instance->loops ? floor_to_int(cycles) * count + slot : slot;
+        const float age = instance->loops ? fraction(cycles) * period : instance->age;
+        // Each spawns at the orbit's current angle, so that a ring rotates without a jump.
+        const float orbit_angle = fmodf(emitter->orbit * (instance->age - age), 360) * DEGREE;
         Random random = {.seed =
                              hash_add(hash_add(instance->seed, (uint64_t)index), (uint64_t)birth)};
-        Particle particle = particle_spawn(emitter, &random, UP + instance->angle + turned,
+        Particle particle = particle_spawn(emitter, &random, UP + instance->angle + orbit_angle,
                                            ((float)slot + 0.5F) / (float)count, instance->colour);
         particle.age = age;
         particle.tint = colour_fade(particle.tint, instance->opacity);
-        if (age < particle.life && particle_is_behind(&particle) == (side == EFFECT_LAYER_BEHIND)) {
+        if (age < particle.life &&
+            particle_is_behind(&particle) == (layer == EFFECT_LAYER_BEHIND)) {
             const Vec2 lag = vec2_scale(instance->velocity, (emitter->follow - 1) * age);
-            particle_draw(entity_art, &particle, transform_translate(instance->transform, lag));
+            particle_draw(art, &particle, transform_translate(instance->transform, lag));
         }
     }
 }
 
-void effect_instance_draw(const EntityArt *entity_art, const EffectInstance *instance,
-                          EffectLayer side) {
+void effect_instance_draw(const EntityArt *art, const EffectInstance *instance, EffectLayer layer) {
     for (int32_t i = 0; i < instance->effect->emitter_count; i++) {
-        draw_emitter(entity_art, instance, i, side);
+        draw_emitter(art, instance, i, layer);
     }
 }
 
-const Effect *effect_of_kind(const EntityArt *entity_art, EffectKind kind) {
-    return &entity_art->effects[kind];
+const Effect *effect_of_kind(const EntityArt *art, EffectKind kind) {
+    return &art->effects[kind];
 }
 
-const Effect *effect_of_aura(const EntityArt *entity_art, Aura aura) {
-    return &entity_art->auras[aura];
+const Effect *effect_of_aura(const EntityArt *art, Aura aura) {
+    return &art->auras[aura];
 }

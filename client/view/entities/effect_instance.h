@@ -19,9 +19,8 @@ typedef struct {
 
 typedef enum { EFFECT_LAYER_BEHIND, EFFECT_LAYER_IN_FRONT } EffectLayer;
 
-void effect_instance_draw(const EntityArt *entity_art, const EffectInstance *instance,
-                          EffectLayer side);
+void effect_instance_draw(const EntityArt *art, const EffectInstance *instance, EffectLayer layer);
 
 // The loaded effects. They last as long as the art.
-const Effect *effect_of_kind(const EntityArt *entity_art, EffectKind kind);
-const Effect *effect_of_aura(const EntityArt *entity_art, Aura aura);
+const Effect *effect_of_kind(const EntityArt *art, EffectKind kind);
+const Effect *effect_of_aura(const EntityArt *art, Aura aura);

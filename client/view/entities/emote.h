@@ -10,10 +10,10 @@ enum { NO_EMOTE = -1 };
 
 // In a bubble `size` across whose tail ends at `tip`. It pops open at an `age` of 0 seconds and has
 // closed by EMOTE_SECONDS.
-void emote_draw_bubble(const EntityArt *entity_art, int32_t emote, Vec2 tip, float size, float age);
+void emote_draw_bubble(const EntityArt *art, int32_t emote, Vec2 tip, float size, float age);
 
 // Every emote, clockwise from the top, within `radius`. `selected` may be NO_EMOTE.
-void emote_wheel_draw(const EntityArt *entity_art, Vec2 centre, float radius, int32_t selected);
+void emote_wheel_draw(const EntityArt *art, Vec2 centre, float radius, int32_t selected);
 
 // The emote that lies toward `offset` from the wheel's centre, or NO_EMOTE within its hub.
 int32_t emote_wheel_pick(Vec2 offset, float radius);

@@ -4,8 +4,8 @@
 #include "client/view/entities/tee_animator.h"
 #include "shared/sim/command.h"
 
-// Its file's name, less ".svg".
+// Its file's name, without ".svg".
 const char *emote_name(int32_t emote);
 
-// What the tee's face does meanwhile.
+// The tee's face during the emote.
 Face emote_face(int32_t emote);

@@ -6,41 +6,37 @@
 #include "shared/base/file.h"
 #include "shared/base/log.h"
 
-static bool load_sprite(EntityArt *entity_art, const char *folder, const char *name, float outline,
+static bool load_sprite(EntityArt *art, const char *folder, const char *name, float outline,
                         Sprite *sprite, Error *error) {
     char path[PATH_SIZE];
     path_of_shipped(path, "assets/sprites/%s%s.svg", folder, name);
-    *sprite = sprites_add(entity_art->sprites, path, (Vec2){0}, outline, error);
+    *sprite = sprites_add(art->sprites, path, (Vec2){0}, outline, error);
     return *sprite != 0;
 }
 
-static bool load_sprites(EntityArt *entity_art, Error *error) {
-#define ART_ROW(name, file, outline) {file, outline},
+static bool load_sprites(EntityArt *art, Error *error) {
+#define SPRITE_ROW(name, file, outline) {file, outline},
     static const struct {
         const char *file;
         float outline;
-    } art[] = {ART_LIST(ART_ROW)};
-#undef ART_ROW
+    } rows[] = {SPRITE_LIST(SPRITE_ROW)};
+#undef SPRITE_ROW
     bool loaded = true;
-    for (int32_t i = 0; loaded && i < ART_COUNT; i++) {
-        loaded = load_sprite(entity_art, "", art[i].file, art[i].outline,
-                             &entity_art->fixed_sprites[i], error);
+    for (int32_t i = 0; loaded && i < SPRITE_COUNT; i++) {
+        loaded = load_sprite(art, "", rows[i].file, rows[i].outline, &art->fixed_sprites[i], error);
     }
     for (Weapon weapon = WEAPON_HAMMER; loaded && weapon < WEAPON_COUNT; weapon++) {
         const char *name = weapon_name(weapon);
-        loaded =
-            load_sprite(entity_art, "weapons/", name, 2, &entity_art->weapons[weapon], error) &&
-            load_sprite(entity_art, "crosshairs/", name, 1.4F, &entity_art->crosshairs[weapon],
-                        error);
+        loaded = load_sprite(art, "weapons/", name, 2, &art->weapons[weapon], error) &&
+                 load_sprite(art, "crosshairs/", name, 1.4F, &art->crosshairs[weapon], error);
     }
-    entity_art->crosshairs[WEAPON_NONE] = entity_art->crosshairs[WEAPON_HAMMER];
+    art->crosshairs[WEAPON_NONE] = art->crosshairs[WEAPON_HAMMER];
     for (int32_t i = 0; loaded && i < PARTICLE_SHAPE_COUNT; i++) {
-        loaded = load_sprite(entity_art, "particles/", particle_shape_names[i], 2,
-                             &entity_art->particles[i], error);
+        loaded =
+            load_sprite(art, "particles/", particle_shape_names[i], 2, &art->particles[i], error);
     }
     for (int32_t i = 0; loaded && i < EMOTE_COUNT; i++) {
-        loaded =
-            load_sprite(entity_art, "emotes/", emote_name(i), 1.5F, &entity_art->emotes[i], error);
+        loaded = load_sprite(art, "emotes/", emote_name(i), 1.5F, &art->emotes[i], error);
     }
     return loaded;
 }
@@ -54,50 +50,50 @@ static void load_effect(Effect *effect, const char *folder, const char *name) {
     }
 }
 
-static void load_effects(EntityArt *entity_art) {
+static void load_effects(EntityArt *art) {
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
-        load_effect(&entity_art->effects[kind], "", effect_name(kind));
+        load_effect(&art->effects[kind], "", effect_name(kind));
     }
     for (Aura aura = AURA_WINNER; aura < AURA_COUNT; aura++) {
-        load_effect(&entity_art->auras[aura], "auras/", aura_name(aura));
+        load_effect(&art->auras[aura], "auras/", aura_name(aura));
     }
 }
 
 EntityArt *entity_art_create(Canvas *canvas, const char *user_skins, Error *error) {
-    EntityArt *entity_art = NEW(EntityArt);
-    entity_art->canvas = canvas;
-    entity_art->sprites = sprites_create(canvas);
-    if (!load_sprites(entity_art, error) ||
-        !skin_library_load(&entity_art->library, entity_art->sprites, user_skins, error)) {
-        entity_art_destroy(entity_art);
+    EntityArt *art = NEW(EntityArt);
+    art->canvas = canvas;
+    art->sprites = sprites_create(canvas);
+    if (!load_sprites(art, error) ||
+        !skin_library_load(&art->library, art->sprites, user_skins, error)) {
+        entity_art_destroy(art);
         return NULL;
     }
-    load_effects(entity_art);
-    return entity_art;
+    load_effects(art);
+    return art;
 }
 
-void entity_art_destroy(EntityArt *entity_art) {
-    if (entity_art != NULL) {
-        skin_library_release(&entity_art->library);
-        sprites_destroy(entity_art->sprites);
-        free(entity_art);
+void entity_art_destroy(EntityArt *art) {
+    if (art != NULL) {
+        skin_library_release(&art->library);
+        sprites_destroy(art->sprites);
+        free(art);
     }
 }
 
-void entity_art_load_in_background(EntityArt *entity_art) {
-    sprites_load_in_background(entity_art->sprites);
+void entity_art_load_in_background(EntityArt *art) {
+    sprites_load_in_background(art->sprites);
 }
 
-void entity_art_update(EntityArt *entity_art, float scale) {
-    sprites_update(entity_art->sprites, scale);
+void entity_art_update(EntityArt *art, float scale) {
+    sprites_update(art->sprites, scale);
 }
 
-void entity_art_update_gradually(EntityArt *entity_art, float scale) {
-    sprites_update_gradually(entity_art->sprites, scale);
+void entity_art_update_gradually(EntityArt *art, float scale) {
+    sprites_update_gradually(art->sprites, scale);
 }
 
-Canvas *entity_art_canvas(const EntityArt *entity_art) {
-    return entity_art->canvas;
+Canvas *entity_art_canvas(const EntityArt *art) {
+    return art->canvas;
 }
 
 Colour weapon_colour(Weapon weapon) {

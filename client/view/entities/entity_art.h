@@ -1,7 +1,6 @@
-// The art of everything that moves: skins, animations, weapons, items, icons and effects.
-//
-// Each kind of figure has its own header and draw call, so that the caller sets the order of the
-// passes. Draws take plain values in world units and change nothing but the picture.
+// The art of everything that moves: skins, animations, weapons, items, icons and effects. Each kind
+// of entity has its own header and draw call, so the caller sets the drawing order. Draws take
+// plain values in world units, and change only the sprite atlas.
 #pragma once
 
 #include "client/platform/graphics/camera.h"
@@ -15,20 +14,20 @@ typedef struct EntityArt EntityArt;
 // broken skin, animation or effect is skipped with an alert; it fails only without the default skin
 // or a shipped sprite. The canvas is borrowed, and must outlive the result.
 EntityArt *entity_art_create(Canvas *canvas, const char *user_skins, Error *error);
-void entity_art_destroy(EntityArt *entity_art);
+void entity_art_destroy(EntityArt *art);
 
-// A player's pictures load when they are first drawn. After this call they do so on a thread, and
-// the default skin's are drawn meanwhile. Call it before the first draw.
-void entity_art_load_in_background(EntityArt *entity_art);
+// A player's skin images load in the update after they are first drawn. After this call they load
+// on a worker thread, and the default skin's are drawn meanwhile. Call it before the first draw.
+void entity_art_load_in_background(EntityArt *art);
 
 // Call once a frame, before drawing, with the camera's scaling factor.
-void entity_art_update(EntityArt *entity_art, float scale);
+void entity_art_update(EntityArt *art, float scale);
 // For the menu, whose first frame should not wait for the art of a match.
-void entity_art_update_gradually(EntityArt *entity_art, float scale);
+void entity_art_update_gradually(EntityArt *art, float scale);
 
 // The canvas that it draws on.
-Canvas *entity_art_canvas(const EntityArt *entity_art);
+Canvas *entity_art_canvas(const EntityArt *art);
 
-// Identity colours, for text and marks that should match the figures.
+// For text and markers that should match the sprites.
 Colour weapon_colour(Weapon weapon);
 Colour team_colour(Team team);

@@ -1,4 +1,4 @@
-// What a Figures holds. Private to this folder.
+// The members of EntityArt. Private to this folder.
 #pragma once
 
 #include "client/platform/graphics/camera.h"
@@ -7,7 +7,7 @@
 #include "shared/sim/command.h"
 
 // The name, the file under assets/sprites, and the width of the outline.
-#define ART_LIST(X)                                                                                \
+#define SPRITE_LIST(X)                                                                             \
     X(HEART, "items/heart", 2)                                                                     \
     X(SHIELD, "items/shield", 2)                                                                   \
     X(FLAG_POLE, "items/flag-pole", 2)                                                             \
@@ -30,14 +30,14 @@
     X(ARROW, "icons/arrow", 2)                                                                     \
     X(HIT_MARKER, "icons/hit-marker", 1.4F)
 
-#define ART_ENUM(name, file, outline) ART_##name,
-typedef enum { ART_LIST(ART_ENUM) ART_COUNT } SpriteId;
-#undef ART_ENUM
+#define SPRITE_ENUM(name, file, outline) SPRITE_##name,
+typedef enum { SPRITE_LIST(SPRITE_ENUM) SPRITE_COUNT } SpriteId;
+#undef SPRITE_ENUM
 
 typedef struct EntityArt {
     Canvas *canvas;
     Sprites *sprites;
-    Sprite fixed_sprites[ART_COUNT];
+    Sprite fixed_sprites[SPRITE_COUNT];
     Sprite weapons[WEAPON_COUNT], crosshairs[WEAPON_COUNT];
     Sprite particles[PARTICLE_SHAPE_COUNT];
     Sprite emotes[EMOTE_COUNT];
@@ -46,14 +46,14 @@ typedef struct EntityArt {
     Effect auras[AURA_COUNT];
 } EntityArt;
 
-static inline void entity_sprite_draw(const EntityArt *entity_art, SpriteId art,
-                                      Transform transform, Colour tint) {
-    sprite_draw_outlined(entity_art->sprites, entity_art->fixed_sprites[art], transform, tint);
+static inline void entity_sprite_draw(const EntityArt *art, SpriteId id, Transform transform,
+                                      Colour tint) {
+    sprite_draw_outlined(art->sprites, art->fixed_sprites[id], transform, tint);
 }
 
 // Grows from 0 to 1, overshooting a little.
-static inline float ease_out_back(float share) {
-    const float left = 1 - saturate(share);
+static inline float ease_out_back(float t) {
+    const float left = 1 - saturate(t);
     return 1 - left * left * (2.4F * left - 1.4F);
 }
 

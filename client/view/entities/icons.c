@@ -4,30 +4,30 @@
 
 #define ICON_SIDE 32.0F
 
-static const SpriteId icon_art[ICON_COUNT] = {
-    [ICON_HEART] = ART_HEART,          [ICON_SHIELD] = ART_SHIELD,  [ICON_AMMO] = ART_AMMO,
-    [ICON_SKULL] = ART_SKULL,          [ICON_FLAG] = ART_FLAG_ICON, [ICON_ARROW] = ART_ARROW,
-    [ICON_HIT_MARKER] = ART_HIT_MARKER};
+static const SpriteId icon_sprites[ICON_COUNT] = {[ICON_HEART] = SPRITE_HEART,
+                                                  [ICON_SHIELD] = SPRITE_SHIELD,
+                                                  [ICON_AMMO] = SPRITE_AMMO,
+                                                  [ICON_SKULL] = SPRITE_SKULL,
+                                                  [ICON_FLAG] = SPRITE_FLAG_ICON,
+                                                  [ICON_ARROW] = SPRITE_ARROW,
+                                                  [ICON_HIT_MARKER] = SPRITE_HIT_MARKER};
 
-void icon_draw(const EntityArt *entity_art, Icon icon, Vec2 centre, float size, float angle,
-               Colour tint) {
-    entity_sprite_draw(entity_art, icon_art[icon],
+void icon_draw(const EntityArt *art, Icon icon, Vec2 centre, float size, float angle, Colour tint) {
+    entity_sprite_draw(art, icon_sprites[icon],
                        transform_rotate(transform_at(centre, size / ICON_SIDE), angle), tint);
 }
 
-void icon_draw_empty(const EntityArt *entity_art, Icon icon, Vec2 centre, float size,
-                     Colour colour) {
-    sprite_draw_silhouette(entity_art->sprites, entity_art->fixed_sprites[icon_art[icon]],
+void icon_draw_empty(const EntityArt *art, Icon icon, Vec2 centre, float size, Colour colour) {
+    sprite_draw_silhouette(art->sprites, art->fixed_sprites[icon_sprites[icon]],
                            transform_at(centre, size / ICON_SIDE), colour);
 }
 
-void icon_draw_weapon(const EntityArt *entity_art, Weapon weapon, Vec2 centre, float size,
-                      Colour tint) {
-    sprite_draw_outlined(entity_art->sprites, entity_art->weapons[weapon],
-                         transform_at(centre, size / ICON_SIDE), tint);
+void icon_draw_weapon(const EntityArt *art, Weapon weapon, Vec2 centre, float size, Colour tint) {
+    sprite_draw_outlined(art->sprites, art->weapons[weapon], transform_at(centre, size / ICON_SIDE),
+                         tint);
 }
 
-void crosshair_draw(const EntityArt *entity_art, Weapon weapon, Vec2 centre, float size) {
-    sprite_draw_outlined(entity_art->sprites, entity_art->crosshairs[weapon],
+void crosshair_draw(const EntityArt *art, Weapon weapon, Vec2 centre, float size) {
+    sprite_draw_outlined(art->sprites, art->crosshairs[weapon],
                          transform_at(centre, size / ICON_SIDE), weapon_colour(weapon));
 }

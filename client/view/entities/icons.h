@@ -1,4 +1,4 @@
-// Small pictures for the HUD. Positions are centres, and all measures are pixels.
+// Small images for the HUD. Positions are centres, and all sizes are pixels.
 #pragma once
 
 #include "client/view/entities/entity_art.h"
@@ -16,17 +16,14 @@ typedef enum {
     ICON_COUNT
 } Icon;
 
-// Fills a square of side `size`, turned by `angle`.
-void icon_draw(const EntityArt *entity_art, Icon icon, Vec2 centre, float size, float angle,
-               Colour tint);
+// Fills a square of side `size`, rotated by `angle`.
+void icon_draw(const EntityArt *art, Icon icon, Vec2 centre, float size, float angle, Colour tint);
 
 // The icon's shape in one colour: an empty slot in a row of hearts.
-void icon_draw_empty(const EntityArt *entity_art, Icon icon, Vec2 centre, float size,
-                     Colour colour);
+void icon_draw_empty(const EntityArt *art, Icon icon, Vec2 centre, float size, Colour colour);
 
 // Points right, and fits a box `size` high and 2.25 times as wide.
-void icon_draw_weapon(const EntityArt *entity_art, Weapon weapon, Vec2 centre, float size,
-                      Colour tint);
+void icon_draw_weapon(const EntityArt *art, Weapon weapon, Vec2 centre, float size, Colour tint);
 
 // In the weapon's colour. At a `size` of 32 times the scaling factor it matches the world.
-void crosshair_draw(const EntityArt *entity_art, Weapon weapon, Vec2 centre, float size);
+void crosshair_draw(const EntityArt *art, Weapon weapon, Vec2 centre, float size);

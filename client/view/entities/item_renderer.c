@@ -14,11 +14,11 @@ static float cycle_angle(Seconds time, Seconds period) {
     return (float)(fmod(time, period) / period) * FULL_TURN;
 }
 
-void hook_draw(const EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip) {
-    hook_draw_faded(entity_art, camera, from, tip, 1);
+void hook_draw(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip) {
+    hook_draw_faded(art, camera, from, tip, 1);
 }
 
-void hook_draw_faded(const EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip,
+void hook_draw_faded(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip,
                      float opacity) {
     const Colour white = colour_fade(COLOUR_WHITE, opacity);
     const Vec2 line = vec2_sub(tip, from);
@@ -30,72 +30,72 @@ void hook_draw_faded(const EntityArt *entity_art, const Camera *camera, Vec2 fro
         const float back = HOOK_HEAD_LENGTH + ((float)(i % links) + 0.5F) * CHAIN_PITCH;
         const Transform link = transform_translate(along, (Vec2){-back, 0});
         if (i < links) {
-            sprite_draw_silhouette(entity_art->sprites, entity_art->fixed_sprites[ART_CHAIN], link,
+            sprite_draw_silhouette(art->sprites, art->fixed_sprites[SPRITE_CHAIN], link,
                                    colour_fade(COLOUR_OUTLINE, opacity * opacity));
         } else {
-            sprite_draw(entity_art->sprites, entity_art->fixed_sprites[ART_CHAIN], link, white);
+            sprite_draw(art->sprites, art->fixed_sprites[SPRITE_CHAIN], link, white);
         }
     }
-    entity_sprite_draw(entity_art, ART_HOOK, transform_translate(along, (Vec2){-7, 0}), white);
+    entity_sprite_draw(art, SPRITE_HOOK, transform_translate(along, (Vec2){-7, 0}), white);
 }
 
-void pickup_draw(const EntityArt *entity_art, const Camera *camera, PickupKind kind, Weapon weapon,
+void pickup_draw(const EntityArt *art, const Camera *camera, PickupKind kind, Weapon weapon,
                  Vec2 position, Seconds time) {
     if (!is_on_screen(camera, position, 50)) {
         return;
     }
     const float phase = cycle_angle(time, 2.2) + (position.x + position.y) / 40;
     position.y += 3 * sinf(phase) - 2;
-    const Transform place =
+    const Transform transform =
         transform_rotate(camera_transform(camera, position), 0.07F * cosf(phase));
     if (kind == PICKUP_WEAPON) {
-        sprite_draw_outlined(entity_art->sprites, entity_art->weapons[weapon],
-                             transform_rotate(place, -10 * DEGREE), COLOUR_WHITE);
+        sprite_draw_outlined(art->sprites, art->weapons[weapon],
+                             transform_rotate(transform, -10 * DEGREE), COLOUR_WHITE);
     } else {
-        entity_sprite_draw(entity_art, kind == PICKUP_HEALTH ? ART_HEART : ART_SHIELD, place,
+        entity_sprite_draw(art, kind == PICKUP_HEALTH ? SPRITE_HEART : SPRITE_SHIELD, transform,
                            COLOUR_WHITE);
     }
 }
 
-void flag_draw(const EntityArt *entity_art, const Camera *camera, Vec2 position, Vec2 velocity,
+void flag_draw(const EntityArt *art, const Camera *camera, Vec2 position, Vec2 velocity,
                Colour colour, Seconds time) {
     if (!is_on_screen(camera, position, 100)) {
         return;
     }
-    const float haste = CLAMP(velocity.x / 500, -1.0F, 1.0F);
+    const float relative_speed = CLAMP(velocity.x / 500, -1.0F, 1.0F);
     const Transform foot =
         transform_rotate(transform_translate(camera_transform(camera, position), (Vec2){0, 15}),
-                         -haste * 14 * DEGREE);
+                         -relative_speed * 14 * DEGREE);
     // The cloth is sheared and pinched about its edge on the pole.
     const float wave = cycle_angle(time, 1.1);
     Transform cloth = transform_translate(foot, (Vec2){0, -58});
-    cloth.right = vec2_add_scaled(
-        vec2_scale(cloth.right, (haste > 0.1F ? -1.0F : 1.0F) * (0.95F + 0.05F * cosf(2 * wave))),
-        cloth.down, 0.1F * sinf(wave));
-    entity_sprite_draw(entity_art, ART_FLAG_CLOTH, transform_translate(cloth, (Vec2){22, 0}),
-                       colour);
-    entity_sprite_draw(entity_art, ART_FLAG_POLE, transform_translate(foot, (Vec2){0, -43}),
+    cloth.right = vec2_add_scaled(vec2_scale(cloth.right, (relative_speed > 0.1F ? -1.0F : 1.0F) *
+                                                              (0.95F + 0.05F * cosf(2 * wave))),
+                                  cloth.down, 0.1F * sinf(wave));
+    entity_sprite_draw(art, SPRITE_FLAG_CLOTH, transform_translate(cloth, (Vec2){22, 0}), colour);
+    entity_sprite_draw(art, SPRITE_FLAG_POLE, transform_translate(foot, (Vec2){0, -43}),
                        COLOUR_WHITE);
 }
 
-void projectile_draw(const EntityArt *entity_art, const Camera *camera, Weapon weapon,
-                     Vec2 position, Vec2 velocity, Seconds time) {
+void projectile_draw(const EntityArt *art, const Camera *camera, Weapon weapon, Vec2 position,
+                     Vec2 velocity, Seconds time) {
     if (!is_on_screen(camera, position, 30)) {
         return;
     }
-    const Transform place = camera_transform(camera, position);
+    const Transform transform = camera_transform(camera, position);
     if (weapon_explodes(weapon)) {
         const float spin = cycle_angle(time, 0.45);
-        entity_sprite_draw(entity_art, ART_GRENADE,
-                           transform_rotate(place, velocity.x < 0 ? -spin : spin), COLOUR_WHITE);
+        entity_sprite_draw(art, SPRITE_GRENADE,
+                           transform_rotate(transform, velocity.x < 0 ? -spin : spin),
+                           COLOUR_WHITE);
     } else {
-        entity_sprite_draw(entity_art, weapon == WEAPON_SHOTGUN ? ART_PELLET : ART_BULLET,
-                           transform_rotate(place, vec2_angle(velocity)), COLOUR_WHITE);
+        entity_sprite_draw(art, weapon == WEAPON_SHOTGUN ? SPRITE_PELLET : SPRITE_BULLET,
+                           transform_rotate(transform, vec2_angle(velocity)), COLOUR_WHITE);
     }
 }
 
-// Chevrons that run back toward the gun say that this beam pulls.
-static void draw_chevrons(const EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 to,
+// Chevrons that move toward the gun show that this beam pulls.
+static void draw_chevrons(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 to,
                           float fade) {
     const Vec2 line = vec2_sub(from, to);
     const Transform along = transform_rotate(camera_transform(camera, to), vec2_angle(line));
@@ -103,13 +103,13 @@ static void draw_chevrons(const EntityArt *entity_art, const Camera *camera, Vec
     const float size = 0.7F * (1 - fade * fade);
     for (int32_t i = 0; i < count; i++) {
         const Vec2 offset = {((float)i + fraction(2 * fade)) * CHEVRON_PITCH, 0};
-        entity_sprite_draw(entity_art, ART_ARROW,
+        entity_sprite_draw(art, SPRITE_ARROW,
                            transform_scale(transform_translate(along, offset), size * 0.7F, size),
                            weapon_colour(WEAPON_PULLER));
     }
 }
 
-void beam_draw(const EntityArt *entity_art, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
+void beam_draw(const EntityArt *art, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
                float fade) {
     if (fade >= 1) {
         return;
@@ -125,11 +125,10 @@ void beam_draw(const EntityArt *entity_art, const Camera *camera, Weapon weapon,
     const Vec2 start = camera_world_to_pixel(camera, from);
     const Vec2 end = camera_world_to_pixel(camera, to);
     for (int32_t i = 0; i < COUNT_OF(layers); i++) {
-        shape_line(entity_art->canvas, start, end, width * layers[i].width, layers[i].colour);
-        shape_circle(entity_art->canvas, end, width * (layers[i].width + 0.9F) / 2,
-                     layers[i].colour);
+        shape_line(art->canvas, start, end, width * layers[i].width, layers[i].colour);
+        shape_circle(art->canvas, end, width * (layers[i].width + 0.9F) / 2, layers[i].colour);
     }
     if (weapon == WEAPON_PULLER) {
-        draw_chevrons(entity_art, camera, from, to, fade);
+        draw_chevrons(art, camera, from, to, fade);
     }
 }

@@ -4,23 +4,23 @@
 #include "client/view/entities/entity_art.h"
 
 // From the tee's centre to the hook's tip.
-void hook_draw(const EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip);
-void hook_draw_faded(const EntityArt *entity_art, const Camera *camera, Vec2 from, Vec2 tip,
+void hook_draw(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip);
+void hook_draw_faded(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip,
                      float opacity);
 
 // `weapon` matters only for a PICKUP_WEAPON. Pickups bob, out of step with their neighbours.
-void pickup_draw(const EntityArt *entity_art, const Camera *camera, PickupKind kind, Weapon weapon,
+void pickup_draw(const EntityArt *art, const Camera *camera, PickupKind kind, Weapon weapon,
                  Vec2 position, Seconds time);
 
 // The pole stands 15 units below `position`, as a tee does, so a carried flag takes its carrier's
 // position and velocity. The cloth trails behind the motion.
-void flag_draw(const EntityArt *entity_art, const Camera *camera, Vec2 position, Vec2 velocity,
+void flag_draw(const EntityArt *art, const Camera *camera, Vec2 position, Vec2 velocity,
                Colour colour, Seconds time);
 
 // A bullet, a pellet or a grenade, according to the weapon that fired it.
-void projectile_draw(const EntityArt *entity_art, const Camera *camera, Weapon weapon,
-                     Vec2 position, Vec2 velocity, Seconds time);
+void projectile_draw(const EntityArt *art, const Camera *camera, Weapon weapon, Vec2 position,
+                     Vec2 velocity, Seconds time);
 
-// One straight stretch of a laser's or a puller's beam. `fade` runs from 0, just fired, to 1, gone.
-void beam_draw(const EntityArt *entity_art, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
+// One straight segment of a laser's or a puller's beam. `fade` runs from 0, just fired, to 1, gone.
+void beam_draw(const EntityArt *art, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
                float fade);

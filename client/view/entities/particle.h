@@ -1,4 +1,4 @@
-// One particle, whose whole flight follows from its launch. Private to this folder.
+// One particle. Its position is computed from its spawn values and its age. Private to this folder.
 #pragma once
 
 #include "client/view/entities/effect.h"
@@ -13,12 +13,13 @@ typedef struct {
     Colour tint;
 } Particle;
 
-// `toward` is the effect's direction, and `share` the particle's place in its burst, from 0 to 1.
-Particle particle_spawn(const Emitter *emitter, Random *random, float toward, float share,
-                        Colour colour);
+// `direction` is the effect's direction, and `burst_fraction` the particle's place in its burst,
+// from 0 to 1.
+Particle particle_spawn(const Emitter *emitter, Random *random, float direction,
+                        float burst_fraction, Colour colour);
 
 // `origin` takes units to pixels.
-void particle_draw(const EntityArt *entity_art, const Particle *particle, Transform origin);
+void particle_draw(const EntityArt *art, const Particle *particle, Transform origin);
 
 // Whether it is drawn behind the tee that emits it.
 bool particle_is_behind(const Particle *particle);

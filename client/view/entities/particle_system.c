@@ -3,16 +3,16 @@
 #include "client/view/entities/entity_art_internal.h"
 #include "client/view/entities/particle.h"
 
-#define REACH 400.0F // units; particles born further than this out of sight are not drawn
+#define CULL_MARGIN 400.0F // units; particles spawned further than this off screen are not drawn
 
 typedef struct {
     Particle particle;
     Vec2 origin;
-} Airborne;
+} LiveParticle;
 
 struct ParticleSystem {
     Random random;
-    Airborne items[PARTICLES_MAX];
+    LiveParticle items[PARTICLES_MAX];
     int32_t count;
 };
 
@@ -28,24 +28,25 @@ void particle_system_destroy(ParticleSystem *particles) {
 
 // A fraction becomes the chance of one more, so that a stream's rate holds at any frame rate.
 static int32_t pick_count(ParticleSystem *particles, float expected) {
-    const float room = (float)(PARTICLES_MAX - particles->count);
-    return floor_to_int(fminf(expected + (float)random_real(&particles->random, 0, 0.9999), room));
+    const float free_slots = (float)(PARTICLES_MAX - particles->count);
+    return floor_to_int(
+        fminf(expected + (float)random_real(&particles->random, 0, 0.9999), free_slots));
 }
 
 static float heading_of(Vec2 direction) {
     return direction.x == 0 && direction.y == 0 ? -HALF_TURN / 2 : vec2_angle(direction);
 }
 
-// `share` is the particle's place in its burst, from 0 to 1.
+// `burst_fraction` is the particle's position in its burst, from 0 to 1.
 static void emit(ParticleSystem *particles, const Emitter *emitter, const ParticleBurst *burst,
-                 float share) {
+                 float burst_fraction) {
     particles->items[particles->count++] =
-        (Airborne){particle_spawn(emitter, &particles->random, heading_of(burst->direction), share,
-                                  burst->colour),
-                   burst->position};
+        (LiveParticle){particle_spawn(emitter, &particles->random, heading_of(burst->direction),
+                                      burst_fraction, burst->colour),
+                       burst->position};
 }
 
-static void set_off(ParticleSystem *particles, const Effect *effect, ParticleBurst burst) {
+static void emit_burst(ParticleSystem *particles, const Effect *effect, ParticleBurst burst) {
     for (int32_t i = 0; i < effect->emitter_count; i++) {
         const Emitter *emitter = &effect->emitters[i];
         const int32_t count =
@@ -56,27 +57,27 @@ static void set_off(ParticleSystem *particles, const Effect *effect, ParticleBur
     }
 }
 
-void particle_system_burst(ParticleSystem *particles, const EntityArt *entity_art, EffectKind kind,
+void particle_system_burst(ParticleSystem *particles, const EntityArt *art, EffectKind kind,
                            ParticleBurst burst) {
-    set_off(particles, &entity_art->effects[kind], burst);
+    emit_burst(particles, &art->effects[kind], burst);
 }
 
-void particle_system_burst_aura(ParticleSystem *particles, const EntityArt *entity_art, Aura aura,
+void particle_system_burst_aura(ParticleSystem *particles, const EntityArt *art, Aura aura,
                                 ParticleBurst burst) {
-    set_off(particles, &entity_art->auras[aura], burst);
+    emit_burst(particles, &art->auras[aura], burst);
 }
 
-void particle_system_stream(ParticleSystem *particles, const EntityArt *entity_art, EffectKind kind,
+void particle_system_stream(ParticleSystem *particles, const EntityArt *art, EffectKind kind,
                             Vec2 from, Vec2 to, float dt) {
-    const Effect *effect = &entity_art->effects[kind];
+    const Effect *effect = &art->effects[kind];
     for (int32_t i = 0; i < effect->emitter_count; i++) {
         const Emitter *emitter = &effect->emitters[i];
         const int32_t count = pick_count(particles, emitter->count * dt);
         for (int32_t n = 0; n < count; n++) {
-            const float share = ((float)n + 0.5F) / (float)count;
-            const ParticleBurst burst = {.position = vec2_lerp(from, to, share),
+            const float burst_fraction = ((float)n + 0.5F) / (float)count;
+            const ParticleBurst burst = {.position = vec2_lerp(from, to, burst_fraction),
                                          .direction = vec2_sub(to, from)};
-            emit(particles, emitter, &burst, share);
+            emit(particles, emitter, &burst, burst_fraction);
         }
     }
 }
@@ -101,12 +102,12 @@ int32_t particle_system_count(const ParticleSystem *particles) {
     return particles->count;
 }
 
-void particle_system_draw(const ParticleSystem *particles, const EntityArt *entity_art,
+void particle_system_draw(const ParticleSystem *particles, const EntityArt *art,
                           const Camera *camera) {
     for (int32_t i = 0; i < particles->count; i++) {
-        const Airborne *item = &particles->items[i];
-        if (is_on_screen(camera, item->origin, REACH)) {
-            particle_draw(entity_art, &item->particle, camera_transform(camera, item->origin));
+        const LiveParticle *item = &particles->items[i];
+        if (is_on_screen(camera, item->origin, CULL_MARGIN)) {
+            particle_draw(art, &item->particle, camera_transform(camera, item->origin));
         }
     }
 }

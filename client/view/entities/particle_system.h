@@ -1,4 +1,4 @@
-// The particles that are in the air. They are only for show, and pass through walls.
+// The live particles. They are cosmetic, and pass through walls.
 #pragma once
 
 #include "client/view/entities/effect.h"
@@ -17,19 +17,19 @@ typedef struct {
     float amount;   // multiplies the number of particles; zero means 1
 } ParticleBurst;
 
-// The particles refer to the effects of the Figures that emitted them, so destroy them first.
+// The particles refer to the effects of the EntityArt that emitted them, so destroy them first.
 ParticleSystem *particle_system_create(uint32_t seed);
 void particle_system_destroy(ParticleSystem *particles);
 
-void particle_system_burst(ParticleSystem *particles, const EntityArt *entity_art, EffectKind kind,
+void particle_system_burst(ParticleSystem *particles, const EntityArt *art, EffectKind kind,
                            ParticleBurst burst);
 
-// A brief aura's particles, for when there is no tee left to wear it.
-void particle_system_burst_aura(ParticleSystem *particles, const EntityArt *entity_art, Aura aura,
+// A brief aura's particles, for when there is no tee left to show it on.
+void particle_system_burst_aura(ParticleSystem *particles, const EntityArt *art, Aura aura,
                                 ParticleBurst burst);
 
 // Call each frame for something that went from `from` to `to` in the last `dt` seconds.
-void particle_system_stream(ParticleSystem *particles, const EntityArt *entity_art, EffectKind kind,
+void particle_system_stream(ParticleSystem *particles, const EntityArt *art, EffectKind kind,
                             Vec2 from, Vec2 to, float dt);
 
 void particle_system_update(ParticleSystem *particles, float dt);
@@ -37,5 +37,5 @@ void particle_system_clear(ParticleSystem *particles);
 int32_t particle_system_count(const ParticleSystem *particles);
 
 // Oldest first, and within a burst in the order of the effect's emitters.
-void particle_system_draw(const ParticleSystem *particles, const EntityArt *entity_art,
+void particle_system_draw(const ParticleSystem *particles, const EntityArt *art,
                           const Camera *camera);

@@ -11,7 +11,7 @@ typedef struct {
     Colour colours[PART_COUNT];             // with zero alpha, the skin's own
 } TeeLook;
 
-// A look with its names resolved: a plain value, good for the Figures that made it.
+// A look with its names resolved: a plain value, valid for the EntityArt that made it.
 typedef struct {
     int32_t base;                // the skin whose animations play
     int32_t sources[PART_COUNT]; // the skin that each part comes from
@@ -20,8 +20,8 @@ typedef struct {
 } TeeSkin;
 
 // Call when a look or a team changes, not each frame. Red and blue override the colours.
-TeeSkin skin_resolve(const EntityArt *entity_art, const TeeLook *look, Team team);
+TeeSkin skin_resolve(const EntityArt *art, const TeeLook *look, Team team);
 
 // The skins to choose from, the default first.
-int32_t skin_count(const EntityArt *entity_art);
-const char *skin_name(const EntityArt *entity_art, int32_t index);
+int32_t skin_count(const EntityArt *art);
+const char *skin_name(const EntityArt *art, int32_t index);

@@ -12,7 +12,7 @@
 
 enum { SKIN_VERSION = 1 };
 
-// The side of each part's square picture and the width of its outline, in world units.
+// The side of each part's square image and the width of its outline, in world units.
 static const struct {
     float side, outline;
 } part_shapes[PART_COUNT] = {
@@ -40,18 +40,18 @@ static bool locate(const Loader *loader, const char *name, const char *extension
 }
 
 // Leaves *sprite, which is the default skin's, alone if the skin has no such file.
-static bool load_piece(const Loader *loader, const char *name, SkinPart part, Sprite *sprite,
+static bool load_image(const Loader *loader, const char *name, SkinPart part, Sprite *sprite,
                        Error *error) {
-    static const char *const endings[] = {"svg", "png"};
-    for (int32_t i = 0; i < COUNT_OF(endings); i++) {
+    static const char *const extensions[] = {"svg", "png"};
+    for (int32_t i = 0; i < COUNT_OF(extensions); i++) {
         char path[PATH_SIZE];
-        if (!locate(loader, name, endings[i], path, error)) {
+        if (!locate(loader, name, extensions[i], path, error)) {
             return false;
         }
         if (file_exists(path)) {
             const Vec2 size = {part_shapes[part].side, part_shapes[part].side};
             const float outline = part_shapes[part].outline;
-            // The shipped pictures are small SVG files. A PNG among them is someone's addition.
+            // The shipped images are small SVG files. A PNG among them is someone's addition.
             *sprite = loader->is_shipped && path_has_extension(path, ".svg")
                           ? sprites_add(loader->sprites, path, size, outline, error)
                           : sprites_add_lazy(loader->sprites, path, size, outline, *sprite, error);
@@ -61,19 +61,19 @@ static bool load_piece(const Loader *loader, const char *name, SkinPart part, Sp
     return true;
 }
 
-static bool load_pieces(const Loader *loader, LoadedSkin *loaded_skin, Error *error) {
-    bool loaded = load_piece(loader, "snout", PART_EYES, &loaded_skin->snout, error);
+static bool load_images(const Loader *loader, LoadedSkin *skin, Error *error) {
+    bool loaded = load_image(loader, "snout", PART_EYES, &skin->snout, error);
     for (SkinPart part = 0; loaded && part < PART_COUNT; part++) {
         loaded = part == PART_EYES ||
-                 load_piece(loader, skin_part_name(part), part, &loaded_skin->parts[part], error);
+                 load_image(loader, skin_part_name(part), part, &skin->parts[part], error);
     }
     for (Face face = 0; loaded && face < FACE_COUNT; face++) {
-        loaded = load_piece(loader, face_files[face], PART_EYES, &loaded_skin->faces[face], error);
+        loaded = load_image(loader, face_files[face], PART_EYES, &skin->faces[face], error);
     }
     return loaded;
 }
 
-static bool load_colours(const Loader *loader, LoadedSkin *loaded_skin, Error *error) {
+static bool load_colours(const Loader *loader, LoadedSkin *skin, Error *error) {
     char path[PATH_SIZE];
     cJSON *json = locate(loader, "skin", "json", path, error)
                       ? json_fields_load(path, SKIN_VERSION, error)
@@ -83,17 +83,17 @@ static bool load_colours(const Loader *loader, LoadedSkin *loaded_skin, Error *e
     }
     bool loaded = true;
     for (SkinPart part = 0; loaded && part < PART_COUNT; part++) {
-        // A skin's own picture is shown as drawn, unless it asks for a tint.
+        // A skin's own image is shown as drawn, unless it asks for a tint.
         const bool follows_body = part == PART_EARS || part == PART_HANDS || part == PART_FEET;
-        loaded_skin->colours[part] = follows_body ? loaded_skin->colours[PART_BODY] : COLOUR_WHITE;
+        skin->colours[part] = follows_body ? skin->colours[PART_BODY] : COLOUR_WHITE;
         loaded = json_field_colour(json_get(json, "colours"), skin_part_name(part),
-                                   &loaded_skin->colours[part], error);
+                                   &skin->colours[part], error);
     }
     cJSON_Delete(json);
     return loaded || FAIL_IN(error, "%s", path);
 }
 
-static void load_clips(const Loader *loader, LoadedSkin *loaded_skin) {
+static void load_clips(const Loader *loader, LoadedSkin *skin) {
     for (Clip clip = 0; clip < CLIP_COUNT; clip++) {
         char path[PATH_SIZE];
         Error error;
@@ -103,7 +103,7 @@ static void load_clips(const Loader *loader, LoadedSkin *loaded_skin) {
         }
         Animation animation;
         if (located && animation_load(&animation, path, &error)) {
-            loaded_skin->clips[clip] = loader->library->animations.count;
+            skin->clips[clip] = loader->library->animations.count;
             *LIST_ADD(loader->library->animations) = animation;
         } else {
             log_alert("skipping an animation: %s", error.text);
@@ -121,35 +121,35 @@ static int32_t find(const SkinLibrary *library, const char *name,
     return -1;
 }
 
-static bool load_outfit(Loader *loader, const char *name, Error *error) {
+static bool load_skin(Loader *loader, const char *name, Error *error) {
     SkinLibrary *library = loader->library;
     snprintf(loader->folder, sizeof loader->folder, "%s/%s", loader->root, name);
     if (strlen(name) >= SKIN_NAME_SIZE) {
         return FAIL(error, "%s: the name is longer than %d bytes", loader->folder,
                     SKIN_NAME_SIZE - 1);
     }
-    const int32_t namesake = find(library, name, text_equal);
-    if (namesake < 0 && library->skins.count == SKIN_LIBRARY_MAX_SKINS) {
+    const int32_t same_name = find(library, name, text_equal);
+    if (same_name < 0 && library->skins.count == SKIN_LIBRARY_MAX_SKINS) {
         return FAIL(error, "%s: there are already %d skins", loader->folder,
                     SKIN_LIBRARY_MAX_SKINS);
     }
-    LoadedSkin loaded_skin = library->skins.count > 0 ? library->skins.items[0] : (LoadedSkin){0};
-    snprintf(loaded_skin.name, sizeof loaded_skin.name, "%s", name);
-    if (!load_colours(loader, &loaded_skin, error) || !load_pieces(loader, &loaded_skin, error)) {
+    LoadedSkin skin = library->skins.count > 0 ? library->skins.items[0] : (LoadedSkin){0};
+    snprintf(skin.name, sizeof skin.name, "%s", name);
+    if (!load_colours(loader, &skin, error) || !load_images(loader, &skin, error)) {
         return false;
     }
-    load_clips(loader, &loaded_skin);
-    if (namesake >= 0) {
-        library->skins.items[namesake] = loaded_skin;
+    load_clips(loader, &skin);
+    if (same_name >= 0) {
+        library->skins.items[same_name] = skin;
     } else {
-        *LIST_ADD(library->skins) = loaded_skin;
+        *LIST_ADD(library->skins) = skin;
     }
     return true;
 }
 
 static void visit_skin(const char *name, void *context) {
     Error error;
-    if (!text_equal(name, DEFAULT_SKIN) && !load_outfit(context, name, &error)) {
+    if (!text_equal(name, DEFAULT_SKIN) && !load_skin(context, name, &error)) {
         log_alert("skipping a skin: %s", error.text);
     }
 }
@@ -160,7 +160,7 @@ bool skin_library_load(SkinLibrary *library, Sprites *sprites, const char *user_
     path_of_shipped(shipped, "assets/skins");
     Loader loader = {.library = library, .sprites = sprites, .root = shipped, .is_shipped = true};
     *LIST_ADD(library->animations) = (Animation){.duration = 1};
-    if (!load_outfit(&loader, DEFAULT_SKIN, error)) {
+    if (!load_skin(&loader, DEFAULT_SKIN, error)) {
         return false;
     }
     folder_visit(shipped, visit_skin, &loader);

@@ -24,7 +24,7 @@ void tee_animator_init(TeeAnimator *animator, uint32_t seed) {
     }
 }
 
-static void bounce(TeeAnimator *animator, float squash) {
+static void start_squash(TeeAnimator *animator, float squash) {
     animator->squash = squash;
     animator->since_squash = 0;
 }
@@ -63,8 +63,8 @@ static void ease_pose(TeeAnimator *animator, float dt) {
         animator->stances[clip] =
             ease_toward(animator->stances[clip], clip == stance_of(motion) ? 1 : 0, 22, dt);
     }
-    const float haste = CLAMP(motion->velocity.x / 650, -1.0F, 1.0F);
-    animator->lean = ease_toward(animator->lean, haste * MAX_LEAN, 14, dt);
+    const float relative_speed = CLAMP(motion->velocity.x / 650, -1.0F, 1.0F);
+    animator->lean = ease_toward(animator->lean, relative_speed * MAX_LEAN, 14, dt);
     animator->smoothed_velocity =
         vec2_lerp(motion->velocity, animator->smoothed_velocity, expf(-7 * dt));
     const Vec2 aim = vec2_from_angle(motion->aim);
@@ -90,7 +90,7 @@ GaitEvents tee_animator_update(TeeAnimator *animator, const TeeMotion *motion, f
                              .skidding = speed > WALK_SPEED * 8 &&
                                          fabsf(last.velocity.x) - speed > SKID_BRAKING * dt};
     if (gait.landed) {
-        bounce(animator, lerp(0.08F, 0.18F, saturate(last.velocity.y / HARD_LANDING_SPEED)));
+        start_squash(animator, lerp(0.08F, 0.18F, saturate(last.velocity.y / HARD_LANDING_SPEED)));
     }
     return gait;
 }
@@ -98,11 +98,11 @@ GaitEvents tee_animator_update(TeeAnimator *animator, const TeeMotion *motion, f
 void tee_animator_trigger(TeeAnimator *animator, AnimationTrigger trigger) {
     animator->since_trigger[trigger] = 0;
     if (trigger == TRIGGER_JUMPED || trigger == TRIGGER_AIR_JUMPED) {
-        bounce(animator, -0.15F);
+        start_squash(animator, -0.15F);
     } else if (trigger == TRIGGER_FIRED) {
         animator->fired = animator->motion.weapon;
     } else if (trigger == TRIGGER_HURT) {
-        bounce(animator, 0.12F);
+        start_squash(animator, 0.12F);
         tee_animator_show_face(animator, FACE_PAIN, 0.5F);
         tee_animator_play_aura(animator, AURA_DAMAGE);
     } else if (trigger == TRIGGER_SPAWNED) {

@@ -1,4 +1,4 @@
-// What one tee's picture remembers from frame to frame. It is a plain value that knows no art.
+// One tee's animation state. It is a plain value, independent of the skin.
 #pragma once
 
 #include "client/view/entities/animation.h"
@@ -35,7 +35,7 @@ typedef enum {
     TRIGGER_COUNT
 } AnimationTrigger;
 
-// What an update noticed, for dust and sounds.
+// What happened in an update, for dust and sounds.
 typedef struct {
     bool landed, stepped, skidding;
 } GaitEvents;
@@ -43,22 +43,22 @@ typedef struct {
 typedef struct {
     TeeMotion motion;
     bool started;
-    float clock;                        // seconds, wrapped now and then
+    float clock;                        // seconds, wrapped to stay precise
     float walk_phase;                   // walk cycles, from 0 to 1
     float stances[STANCE_COUNT];        // weights, which add up to 1
     float since_trigger[TRIGGER_COUNT]; // seconds
     float since_switch;
     Weapon fired;
-    float squash, since_squash; // the last squash (positive) or stretch, which dies away
+    float squash, since_squash; // the last squash (positive) or stretch, which decays
     float lean;                 // radians
-    Vec2 eye_direction;         // follows the aim, a little behind
+    Vec2 eye_direction;         // the aim, smoothed
     Face face;
     float face_seconds_left; // seconds
     Auras auras;
     Aura brief_aura; // the last one played
     float since_brief;
-    uint32_t brief_count;   // so that no two look alike
-    Vec2 smoothed_velocity; // follows the velocity, a little behind
+    uint32_t brief_count;   // seeds each brief aura's particles
+    Vec2 smoothed_velocity; // for aura particles to trail by
     float fade;             // from 0 to 1, on top of what its auras do
 } TeeAnimator;
 
@@ -68,15 +68,15 @@ void tee_animator_init(TeeAnimator *animator, uint32_t seed);
 // Call once a frame, with the seconds since the last.
 GaitEvents tee_animator_update(TeeAnimator *animator, const TeeMotion *motion, float dt);
 
-// POKE_FIRED plays the weapon of the latest update.
+// TRIGGER_FIRED plays the weapon of the latest update.
 void tee_animator_trigger(TeeAnimator *animator, AnimationTrigger trigger);
 
 // Sets the lasting auras, and plays any brief one that goes with the change. A tee that has not
 // yet been updated just has them.
 void tee_animator_set_auras(TeeAnimator *animator, Auras auras);
 
-// Plays a brief aura in place of the last, and ignores any other kind. Pokes play their own.
+// Plays a brief aura in place of the last, and ignores any other kind. Triggers play their own.
 void tee_animator_play_aura(TeeAnimator *animator, Aura aura);
 
-// Wears a face for a while: an emote, or joy after a kill.
+// Shows a face for a while, such as for an emote or after a kill.
 void tee_animator_show_face(TeeAnimator *animator, Face face, float seconds);

@@ -6,15 +6,15 @@
 #define FOOT_Y 9.0F
 #define BACK_FOOT_X 8.0F
 #define FRONT_FOOT_X (-7.0F)
-#define GRIP_REACH 22.0F
+#define GRIP_DISTANCE 22.0F
 
-#define BLINK_PERIOD 3.7F // seconds
-#define EYES_SHUT (-0.6F) // the stretch from which the closed eyes are drawn instead
-#define GLARE_TIME 0.35F  // seconds after a shot
-#define JUMP_SPEED 650.0F // the jump clip runs from rising this fast to falling this fast
+#define BLINK_PERIOD 3.7F     // seconds
+#define EYES_SHUT (-0.6F)     // the stretch from which the closed eyes are drawn instead
+#define ANGRY_FACE_TIME 0.35F // seconds after a shot
+#define JUMP_SPEED 650.0F     // the jump clip runs from rising this fast to falling this fast
 
-static const Animation *animation_of(const EntityArt *entity_art, const TeeSkin *skin, Clip clip) {
-    const SkinLibrary *library = &entity_art->library;
+static const Animation *animation_of(const EntityArt *art, const TeeSkin *skin, Clip clip) {
+    const SkinLibrary *library = &art->library;
     return &library->animations.items[library->skins.items[skin->base].clips[clip]];
 }
 
@@ -35,7 +35,7 @@ static Face expression_of(const TeeAnimator *animator) {
     if (animator->face_seconds_left > 0) {
         return animator->face;
     }
-    if (animator->since_trigger[TRIGGER_FIRED] < GLARE_TIME ||
+    if (animator->since_trigger[TRIGGER_FIRED] < ANGRY_FACE_TIME ||
         animator->motion.weapon == WEAPON_NINJA) {
         return FACE_ANGRY;
     }
@@ -48,23 +48,21 @@ static void play_once(const Animation *animation, float age, BonePose pose[BONE_
     }
 }
 
-static void blend_clips(const EntityArt *entity_art, const TeeSkin *skin,
-                        const TeeAnimator *animator, float facing, BonePose pose[BONE_COUNT]) {
+static void blend_clips(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator,
+                        float facing, BonePose pose[BONE_COUNT]) {
     for (Clip clip = 0; clip < STANCE_COUNT; clip++) {
-        const Animation *stance = animation_of(entity_art, skin, clip);
+        const Animation *stance = animation_of(art, skin, clip);
         animation_blend(stance, stance_phase(animator, clip, stance->duration, facing),
                         animator->stances[clip], pose);
     }
-    play_once(animation_of(entity_art, skin, CLIP_DOUBLE_JUMP),
+    play_once(animation_of(art, skin, CLIP_DOUBLE_JUMP),
               animator->since_trigger[TRIGGER_AIR_JUMPED], pose);
     if (expression_of(animator) == FACE_NORMAL) {
-        play_once(animation_of(entity_art, skin, CLIP_BLINK), fmodf(animator->clock, BLINK_PERIOD),
-                  pose);
+        play_once(animation_of(art, skin, CLIP_BLINK), fmodf(animator->clock, BLINK_PERIOD), pose);
     }
     if (animator->fired != WEAPON_NONE && animator->fired == animator->motion.weapon) {
         const Clip clip = (Clip)(CLIP_FIRE_HAMMER + (animator->fired - WEAPON_HAMMER));
-        play_once(animation_of(entity_art, skin, clip), animator->since_trigger[TRIGGER_FIRED],
-                  pose);
+        play_once(animation_of(art, skin, clip), animator->since_trigger[TRIGGER_FIRED], pose);
     }
 }
 
@@ -77,12 +75,12 @@ static Transform rest_body(const TeeAnimator *animator, Transform root, float fa
     return transform_translate(body, (Vec2){0, BODY_Y - FLOOR_Y});
 }
 
-TeeRig tee_rig_pose(const EntityArt *entity_art, const TeeSkin *skin, const TeeAnimator *animator,
+TeeRig tee_rig_pose(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator,
                     Transform centre) {
     const float aim = animator->motion.aim;
     const float facing = cosf(aim) < 0 ? -1 : 1;
     BonePose pose[BONE_COUNT] = {0};
-    blend_clips(entity_art, skin, animator, facing, pose);
+    blend_clips(art, skin, animator, facing, pose);
 
     const float size =
         lerp(0.3F, 1, ease_out_back(animator->since_trigger[TRIGGER_SPAWNED] / 0.25F));
@@ -94,18 +92,19 @@ TeeRig tee_rig_pose(const EntityArt *entity_art, const TeeSkin *skin, const TeeA
     }
     rig.body = bone_transform(rest_body(animator, root, facing), pose[BONE_BODY]);
     rig.ears = bone_transform(rig.body, pose[BONE_EARS]);
-    const Vec2 gaze = {animator->eye_direction.x * facing * 6,
-                       animator->eye_direction.y * 4.5F - 1};
-    rig.snout = transform_translate(rig.body, gaze);
+    const Vec2 eye_offset = {animator->eye_direction.x * facing * 6,
+                             animator->eye_direction.y * 4.5F - 1};
+    rig.snout = transform_translate(rig.body, eye_offset);
     rig.eyes = bone_transform(rig.snout, pose[BONE_EYES]);
     rig.back_foot = bone_transform(transform_translate(root, (Vec2){BACK_FOOT_X, FOOT_Y}),
                                    pose[BONE_BACK_FOOT]);
     rig.front_foot = bone_transform(transform_translate(root, (Vec2){FRONT_FOOT_X, FOOT_Y}),
                                     pose[BONE_FRONT_FOOT]);
 
-    const float drawn = lerp(0.5F, 1, ease_out_back(animator->since_switch / 0.15F));
+    const float switch_scale = lerp(0.5F, 1, ease_out_back(animator->since_switch / 0.15F));
     const Transform arm = transform_scale(transform_rotate(centre, aim), size, size * facing);
-    rig.barrel = transform_scale(transform_translate(arm, (Vec2){GRIP_REACH, 0}), drawn, drawn);
+    rig.barrel = transform_scale(transform_translate(arm, (Vec2){GRIP_DISTANCE, 0}), switch_scale,
+                                 switch_scale);
     rig.grip = bone_transform(rig.barrel, pose[BONE_WEAPON]);
     return rig;
 }

@@ -1,10 +1,10 @@
-// Where each piece of a tee is this frame. Private to this folder.
+// The transform of each part of a tee this frame. Private to this folder.
 #pragma once
 
 #include "client/view/entities/entity_art_internal.h"
 #include "client/view/entities/skin.h"
 
-// Each transform takes a piece's own units to pixels.
+// Each transform takes a part's own units to pixels.
 typedef struct {
     Transform body, ears, snout, eyes, back_foot, front_foot;
     Transform grip;   // at the hand, with x along the weapon
@@ -13,10 +13,10 @@ typedef struct {
 } TeeRig;
 
 // `centre` takes world units around the tee's centre to pixels.
-TeeRig tee_rig_pose(const EntityArt *entity_art, const TeeSkin *skin, const TeeAnimator *animator,
+TeeRig tee_rig_pose(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator,
                     Transform centre);
 
-static inline const LoadedSkin *skin_of_part(const EntityArt *entity_art, const TeeSkin *skin,
+static inline const LoadedSkin *skin_of_part(const EntityArt *art, const TeeSkin *skin,
                                              SkinPart part) {
-    return &entity_art->library.skins.items[skin->sources[part]];
+    return &art->library.skins.items[skin->sources[part]];
 }

@@ -4,6 +4,6 @@
 #include "client/view/entities/skin.h"
 #include "client/view/entities/tee_animator.h"
 
-// The weapon and the hand on it, with any muzzle flash. Its pass comes before the tees'.
-void tee_draw_weapon(const EntityArt *entity_art, const Camera *camera, const TeeSkin *skin,
+// The weapon and the hand on it, with any muzzle flash. Draw all weapons before any tee.
+void tee_draw_weapon(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
                      const TeeAnimator *animator);

@@ -2,14 +2,14 @@
 
 #include "client/view/map/polygon.h"
 
-enum { MAX_PIECES = 1 << 16, MAX_OVERDRAW = 32 };
+enum { MAX_POLYGONS = 1 << 16, MAX_OVERDRAW = 32 };
 
 QuadBudget animated_quads_budget(Rect viewport) {
-    return (QuadBudget){MAX_PIECES, MAX_OVERDRAW * viewport.width * viewport.height};
+    return (QuadBudget){MAX_POLYGONS, MAX_OVERDRAW * viewport.width * viewport.height};
 }
 
 static bool has_room(const QuadBudget *budget) {
-    return budget->pieces > 0 && budget->pixels > 0;
+    return budget->polygons > 0 && budget->pixels > 0;
 }
 
 static Vertex vertex_of(const PolygonVertex *corner, Vec2 copy) {
@@ -21,7 +21,7 @@ static Vertex vertex_of(const PolygonVertex *corner, Vec2 copy) {
 static void add_fan(TriangleMesh *mesh, const Polygon *polygon, SDL_Texture *texture, Vec2 copy,
                     QuadBudget *budget) {
     const PolygonVertex *corners = polygon->corners;
-    budget->pieces--;
+    budget->polygons--;
     budget->pixels -= fabsf(polygon_area(polygon, ATTR_X));
     for (int32_t i = 2; i < polygon->count; i++) {
         *LIST_ADD(*mesh) =
@@ -31,8 +31,8 @@ static void add_fan(TriangleMesh *mesh, const Polygon *polygon, SDL_Texture *tex
     }
 }
 
-// SDL cannot repeat a texture, so each copy is cut out, less its transparent border.
-static void add_copies(TriangleMesh *mesh, const Polygon *polygon, MapTexture art,
+// SDL cannot repeat a texture, so each copy is clipped out, without its transparent border.
+static void add_copies(TriangleMesh *mesh, const Polygon *polygon, MapTexture texture,
                        QuadBudget *budget) {
     const Rect uv = polygon_bounds(polygon, ATTR_U);
     const int32_t left = floor_to_int(uv.x);
@@ -42,11 +42,11 @@ static void add_copies(TriangleMesh *mesh, const Polygon *polygon, MapTexture ar
     for (int32_t y = top; y < bottom && has_room(budget); y++) {
         for (int32_t x = left; x < right && has_room(budget); x++) {
             const Vec2 copy = {(float)x, (float)y};
-            Polygon piece = *polygon;
-            polygon_clip(&piece, ATTR_U,
-                         (Rect){copy.x + art.visible.x, copy.y + art.visible.y, art.visible.width,
-                                art.visible.height});
-            add_fan(mesh, &piece, art.texture, copy, budget);
+            Polygon clipped = *polygon;
+            polygon_clip(&clipped, ATTR_U,
+                         (Rect){copy.x + texture.visible.x, copy.y + texture.visible.y,
+                                texture.visible.width, texture.visible.height});
+            add_fan(mesh, &clipped, texture.texture, copy, budget);
         }
     }
 }
@@ -60,20 +60,20 @@ static void add_triangle(TriangleMesh *mesh, const Polygon *triangle, int32_t im
                          const QuadContext *context) {
     const Rect bounds = polygon_bounds(triangle, ATTR_X);
     for (int32_t i = 0; i < context->visible_rects->count && has_room(context->budget); i++) {
-        const Rect window = context->visible_rects->items[i].area;
-        if (rect_is_empty(rect_overlap(window, bounds))) {
+        const Rect visible = context->visible_rects->items[i].area;
+        if (rect_is_empty(rect_overlap(visible, bounds))) {
             continue;
         }
-        Polygon piece = *triangle;
-        polygon_clip(&piece, ATTR_X, window);
+        Polygon clipped = *triangle;
+        polygon_clip(&clipped, ATTR_X, visible);
         if (image == DESIGN_NONE) {
-            add_fan(mesh, &piece, NULL, (Vec2){0}, context->budget);
-        } else if (piece.count > 0) {
+            add_fan(mesh, &clipped, NULL, (Vec2){0}, context->budget);
+        } else if (clipped.count > 0) {
             const int32_t level =
                 polygon_mip_level(triangle, map_textures_image_mipmap(context->textures, image));
-            const MapTexture art = map_textures_get(context->textures, image, level);
-            if (art.texture != NULL) {
-                add_copies(mesh, &piece, art, context->budget);
+            const MapTexture texture = map_textures_get(context->textures, image, level);
+            if (texture.texture != NULL) {
+                add_copies(mesh, &clipped, texture, context->budget);
             }
         }
     }
@@ -96,8 +96,8 @@ void animated_quads_build(TriangleMesh *mesh, const DesignQuads *quads,
 
 void animated_quads_draw(const TriangleMesh *mesh, Canvas *canvas) {
     for (int32_t i = 0; i < mesh->count; i++) {
-        const Triangle *facet = &mesh->items[i];
-        canvas_triangle(canvas, (FillStyle){.texture = facet->texture}, facet->corners[0],
-                        facet->corners[1], facet->corners[2]);
+        const Triangle *triangle = &mesh->items[i];
+        canvas_triangle(canvas, (FillStyle){.texture = triangle->texture}, triangle->corners[0],
+                        triangle->corners[1], triangle->corners[2]);
     }
 }

@@ -1,4 +1,4 @@
-// Quads that move, as triangles made anew each frame and cut down to what can be seen.
+// Builds triangles for a design's animated quads each frame, clipped to what is visible.
 #pragma once
 
 #include "client/view/map/layer_rects.h"
@@ -11,9 +11,9 @@ typedef struct {
 
 typedef LIST(Triangle) TriangleMesh;
 
-// What is left of a frame's allowance, so that no map can make one take minutes.
+// The work that a frame may still do, so that no map can make one take minutes.
 typedef struct {
-    int32_t pieces;
+    int32_t polygons;
     float pixels;
 } QuadBudget;
 
@@ -29,6 +29,6 @@ typedef struct {
 
 QuadBudget animated_quads_budget(Rect viewport);
 
-// Appends to the mesh, which borrows the artwork's textures.
+// Appends to the mesh, which borrows the textures.
 void animated_quads_build(TriangleMesh *mesh, const DesignQuads *quads, const QuadContext *context);
 void animated_quads_draw(const TriangleMesh *mesh, Canvas *canvas);

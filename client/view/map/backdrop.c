@@ -1,9 +1,9 @@
 #include "client/view/map/backdrop.h"
 
-enum { SETTLE_FRAMES = 10, MAX_PLATE_SIDE = 4096 };
+enum { SETTLE_FRAMES = 10, MAX_TEXTURE_SIDE = 4096 };
 
 // On a tall map the camera's height counts for less, so that the horizon never leaves the view.
-#define MAX_CLIMB 700.0F
+#define MAX_VERTICAL_OFFSET 700.0F
 
 void backdrop_release(Backdrop *backdrop, Canvas *canvas) {
     for (int32_t i = 0; i < THEME_MAX_LAYERS; i++) {
@@ -27,7 +27,7 @@ void backdrop_update(Backdrop *backdrop, Canvas *canvas, const Theme *theme, con
     backdrop->scale = scale;
     for (int32_t i = 0; i < theme->layer_count; i++) {
         const ImageSource *source = &theme->layers[i].source;
-        const float largest = MAX_PLATE_SIDE / fmaxf(source->size.x, source->size.y);
+        const float largest = MAX_TEXTURE_SIDE / fmaxf(source->size.x, source->size.y);
         Image image = image_source_rasterise(source, fminf(scale, largest));
         backdrop->textures[i] =
             canvas_create_blank_texture(canvas, image.width, image.height, false);
@@ -36,7 +36,7 @@ void backdrop_update(Backdrop *backdrop, Canvas *canvas, const Theme *theme, con
     }
 }
 
-// A layer on the screen: copies of a plate side by side, and perhaps a colour under them.
+// A layer on the screen: copies of a texture side by side, and perhaps a colour under them.
 typedef struct {
     const SlicedTexture *sliced;
     Rect first; // the leftmost copy
@@ -69,10 +69,10 @@ static Coverage probe_strip(const void *layer, Rect cell) {
 }
 
 static Strip place_layer(const ThemeLayer *layer, const SlicedTexture *sliced, const Camera *camera,
-                         Vec2 travel, Seconds time) {
+                         Vec2 camera_offset, Seconds time) {
     const float scale = camera_window_scaling(camera);
     const Vec2 size = layer->source.size;
-    Vec2 corner = vec2_add_scaled(layer->position, travel, -layer->parallax);
+    Vec2 corner = vec2_add_scaled(layer->position, camera_offset, -layer->parallax);
     corner.x += (float)fmod(time * (double)layer->drift, (double)size.x);
     corner = vec2_add_scaled(rect_centre(camera->viewport), corner, scale);
 
@@ -102,11 +102,11 @@ static void lay_out_sky(const Theme *theme, const OcclusionGrid *occlusion, Laye
 void backdrop_lay_out(const Backdrop *backdrop, const Theme *theme, const Camera *camera,
                       Vec2 map_size, Seconds time, OcclusionGrid *occlusion, LayerRects *rects) {
     const Rect viewport = camera->viewport;
-    Vec2 travel = vec2_add_scaled(camera->centre, map_size, -0.5F);
-    travel.y *= fminf(2 * MAX_CLIMB / map_size.y, 1);
+    Vec2 camera_offset = vec2_add_scaled(camera->centre, map_size, -0.5F);
+    camera_offset.y *= fminf(2 * MAX_VERTICAL_OFFSET / map_size.y, 1);
     for (int32_t i = theme->layer_count - 1; i >= 0; i--) {
         const ThemeLayer *layer = &theme->layers[i];
-        const Strip strip = place_layer(layer, &backdrop->layers[i], camera, travel, time);
+        const Strip strip = place_layer(layer, &backdrop->layers[i], camera, camera_offset, time);
         const int32_t first = rects->count;
         for (int32_t copy = 0; copy < strip.copies; copy++) {
             layer_rects_add_texture(rects, occlusion, strip.sliced, copy_area(&strip, copy));

@@ -10,12 +10,12 @@
 typedef struct {
     SDL_Texture *textures[THEME_MAX_LAYERS];
     SlicedTexture layers[THEME_MAX_LAYERS];
-    float scale;      // the window scaling at which the plates were made
+    float scale;      // the window scaling at which the layers were rasterised
     float last_scale; // the previous frame's
     int32_t steady_frames;
 } Backdrop;
 
-// Makes the plates, and makes them again once a resized window has settled.
+// Rasterises the layers, and does so again once a resized window has settled.
 void backdrop_update(Backdrop *backdrop, Canvas *canvas, const Theme *theme, const Camera *camera);
 void backdrop_release(Backdrop *backdrop, Canvas *canvas);
 

@@ -41,8 +41,9 @@ static Gap gap_through(const Map *map, int32_t column, int32_t row) {
 }
 
 // Follows the passage sideways, past steps in its floor and ceiling, and returns how many more
-// columns it runs. Every row of a column takes the same way, so that they agree.
-static int32_t follow(const Map *map, int32_t column, Gap gap, int32_t direction, Mouth *mouth) {
+// columns it runs. Every row of a column takes the same path, so that they agree.
+static int32_t follow_passage(const Map *map, int32_t column, Gap gap, int32_t direction,
+                              Mouth *mouth) {
     *mouth = (Mouth){0};
     for (int32_t run = 0; run < MIN_WIDTH; run++, column += direction) {
         int32_t row = gap.top + gap.height - 1;
@@ -62,15 +63,16 @@ static int32_t follow(const Map *map, int32_t column, Gap gap, int32_t direction
     return MIN_WIDTH;
 }
 
-static bool survey(Cave *cave, int32_t column, int32_t row) {
+static bool find_cave(Cave *cave, int32_t column, int32_t row) {
     const Map *map = cave->painter->map;
     if (is_wall(map, column, row)) {
         return false;
     }
     const Gap gap = gap_through(map, column, row);
-    return gap.height <= MAX_HEIGHT && 1 + follow(map, column, gap, -1, &cave->mouths[0]) +
-                                               follow(map, column, gap, 1, &cave->mouths[1]) >=
-                                           MIN_WIDTH;
+    return gap.height <= MAX_HEIGHT &&
+           1 + follow_passage(map, column, gap, -1, &cave->mouths[0]) +
+                   follow_passage(map, column, gap, 1, &cave->mouths[1]) >=
+               MIN_WIDTH;
 }
 
 // How far inside the back wall's edge a point is.
@@ -93,8 +95,8 @@ static Colour shade_cave(const void *context, Vec2 in_tile) {
     const float depth =
         fminf(depth_past(&cave->mouths[0], 1, world), depth_past(&cave->mouths[1], -1, world)) +
         4 * rough;
-    const float cover = shading_coverage(painter, depth);
-    if (cover == 0) {
+    const float coverage = shading_coverage(painter, depth);
+    if (coverage == 0) {
         return (Colour){0};
     }
     const Theme *theme = painter->theme;
@@ -106,7 +108,7 @@ static Colour shade_cave(const void *context, Vec2 in_tile) {
         colour);
     colour = colour_mix(colour, theme->sky[THEME_SKY_STOPS - 1],
                         0.2F * shading_coverage(painter, 6 - depth));
-    return colour_fade(colour, cover);
+    return colour_fade(colour, coverage);
 }
 
 void cave_backdrop_paint(const TerrainPainter *painter, int32_t column, int32_t row, PixelRect area,
@@ -117,7 +119,7 @@ void cave_backdrop_paint(const TerrainPainter *painter, int32_t column, int32_t 
     Cave cave = {.painter = painter,
                  .corner = {(float)(column * TILE_SIZE), (float)(row * TILE_SIZE)}};
     for (int32_t i = 0; i < tries; i++) {
-        if (survey(&cave, column + offsets[i][0], row + offsets[i][1])) {
+        if (find_cave(&cave, column + offsets[i][0], row + offsets[i][1])) {
             cave.walls = contour_around(painter->map, column, row, is_wall);
             shade_tile(painter, column, row, shade_cave, &cave, area, image);
             return;

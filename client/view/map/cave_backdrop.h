@@ -1,4 +1,4 @@
-// Dim rock behind long, low passages, which makes them read as caves.
+// A dim rock wall behind long, low passages, so that they look like caves.
 #pragma once
 
 #include "client/view/map/shading.h"

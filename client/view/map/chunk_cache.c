@@ -5,7 +5,7 @@ enum {
     PAGE_CHUNKS = 32,
     MIN_KEPT = 12 * PAGE_CHUNKS, // 24 MiB
     KEPT_RANGES = 2,
-    NO_PLACE = -1,
+    NO_SLOT = -1,
 };
 
 void chunk_cache_init(ChunkCache *cache, ChunkSource source, float scale) {
@@ -42,8 +42,8 @@ TerrainChunk **chunk_cache_find(const ChunkCache *cache, PixelRect range) {
     return found;
 }
 
-// An empty chunk: a new one, or the longest unused once there are `kept`.
-static TerrainChunk *claim_chunk(ChunkCache *cache, int32_t kept) {
+// An empty chunk: a new one, or the least recently used once there are `kept`.
+static TerrainChunk *allocate_chunk(ChunkCache *cache, int32_t kept) {
     if (cache->chunks.count < kept) {
         return LIST_ADD(cache->chunks);
     }
@@ -52,14 +52,14 @@ static TerrainChunk *claim_chunk(ChunkCache *cache, int32_t kept) {
         oldest =
             cache->chunks.items[i].last_used < oldest->last_used ? &cache->chunks.items[i] : oldest;
     }
-    if (oldest->slot != NO_PLACE) {
+    if (oldest->slot != NO_SLOT) {
         *LIST_ADD(cache->free_slots) = oldest->slot;
     }
     sliced_texture_release(&oldest->sliced);
     return oldest;
 }
 
-static int32_t claim_place(ChunkCache *cache, Canvas *canvas) {
+static int32_t allocate_slot(ChunkCache *cache, Canvas *canvas) {
     if (cache->free_slots.count == 0) {
         LIST_ADD(cache->pages)->texture =
             canvas_create_blank_texture(canvas, CHUNK_SIDE, PAGE_CHUNKS * CHUNK_SIDE, false);
@@ -84,8 +84,8 @@ static void paint_chunk(ChunkCache *cache, Canvas *canvas, TerrainChunk *chunk) 
                             CHUNK_SIDE};
     Image image = cache->baker != NULL ? layer_baker_paint(cache->baker, cache->scale, area)
                                        : terrain_painter_paint(&cache->painter, area);
-    chunk->slot = is_blank(&image) ? NO_PLACE : claim_place(cache, canvas);
-    if (chunk->slot != NO_PLACE) {
+    chunk->slot = is_blank(&image) ? NO_SLOT : allocate_slot(cache, canvas);
+    if (chunk->slot != NO_SLOT) {
         chunk->sliced =
             sliced_texture_create(&image, cache->pages.items[chunk->slot / PAGE_CHUNKS].texture, 0,
                                   chunk->slot % PAGE_CHUNKS * CHUNK_SIDE);
@@ -105,7 +105,7 @@ bool chunk_cache_paint(ChunkCache *cache, Canvas *canvas, PixelRect range, int32
     int32_t missing = 0;
     for (int32_t i = 0; i < total; i++) {
         if (found[i] == NULL && missing++ < budget) {
-            TerrainChunk *chunk = claim_chunk(cache, MAX(KEPT_RANGES * total, MIN_KEPT));
+            TerrainChunk *chunk = allocate_chunk(cache, MAX(KEPT_RANGES * total, MIN_KEPT));
             *chunk = (TerrainChunk){.column = range.x + i % range.width,
                                     .row = range.y + i / range.width,
                                     .last_used = frame};

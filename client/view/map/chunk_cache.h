@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     float scale; // pixels per world unit
     const LayerBaker *baker;
-    TerrainPainter painter; // if there is no bake
+    TerrainPainter painter; // if there is no baker
     LIST(TerrainChunk) chunks;
     LIST(ChunkPage) pages;
     LIST(int32_t) free_slots;
@@ -41,8 +41,8 @@ void chunk_cache_init(ChunkCache *cache, ChunkSource source, float scale);
 void chunk_cache_release(ChunkCache *cache, Canvas *canvas);
 
 // Paints up to `budget` of the chunks missing from `range`, and returns whether none is left. The
-// set grows to a few times the size of the range; after that, the longest unused chunks are painted
-// over.
+// set grows to a few times the size of the range; after that, the least recently used chunks are
+// evicted.
 bool chunk_cache_paint(ChunkCache *cache, Canvas *canvas, PixelRect range, int32_t budget,
                        uint64_t frame);
 

@@ -17,10 +17,10 @@ typedef bool TileTest(const Map *map, int32_t column, int32_t row);
 Contour contour_around(const Map *map, int32_t column, int32_t row, TileTest *belongs);
 bool contour_is_empty(const Contour *contour);
 
-// How far inside the shape a point of the middle tile is, in units: negative outside, and at most
-// half a tile either way. Outer corners are trimmed by `radius`, and inner ones filled by half of
-// it.
+// A signed distance field: how far inside the shape a point of the middle tile is, in units:
+// negative outside, and at most half a tile either way. Outer corners are trimmed by `radius`, and
+// inner ones filled by half of it.
 float contour_depth(const Contour *contour, Vec2 in_tile, CornerStyle style, float radius);
 
-// Smooth noise from -1 to 1, which changes over about one unit of `point`.
+// Value noise from -1 to 1, which changes over about one unit of `point`.
 float contour_noise(Vec2 point);

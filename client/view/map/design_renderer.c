@@ -12,29 +12,29 @@ enum { MAX_BAKED = 64 };
 // Classic skies are drawn just large enough for this view.
 #define SKY_FOV 1.35F
 // Further out, a float no longer tells one pixel from the next.
-#define MAX_TRAVEL 2e6F
+#define MAX_CAMERA_OFFSET 2e6F
 
 typedef enum {
-    STRATUM_BAKED,    // still layers, drawn as `patches` of `terrain`
-    STRATUM_SKY,      // one such layer, which may do without `terrain`
-    STRATUM_ANIMATED, // one layer of quads, drawn as `mesh`
-} StratumKind;
+    GROUP_BAKED,    // static layers, drawn as `rects` of `terrain`
+    GROUP_SKY,      // one such layer, drawn as gradients if possible
+    GROUP_ANIMATED, // one layer of quads, drawn as `mesh`
+} GroupKind;
 
 typedef struct {
     LayerBaker layers;
     LayerDepth depth;
-    StratumKind kind;
+    GroupKind kind;
     TerrainRenderer terrain;
     LayerRects rects;
     TriangleMesh mesh;
-} Stratum;
+} LayerGroup;
 
 struct DesignRenderer {
     Canvas *canvas;
     const Design *design;
     MapTextures *textures;
-    LIST(Stratum) list; // from the front
-    LayerRects windows;
+    LIST(LayerGroup) groups; // from the front
+    LayerRects visible_rects;
 };
 
 static bool is_animated(const DesignLayer *layer) {
@@ -47,11 +47,11 @@ static bool is_animated(const DesignLayer *layer) {
     return false;
 }
 
-static StratumKind kind_of(const DesignLayer *layer, bool is_furthest) {
+static GroupKind kind_of(const DesignLayer *layer, bool is_furthest) {
     if (is_animated(layer)) {
-        return STRATUM_ANIMATED;
+        return GROUP_ANIMATED;
     }
-    return is_furthest && sky_gradient_suits(layer) ? STRATUM_SKY : STRATUM_BAKED;
+    return is_furthest && sky_gradient_can_draw(layer) ? GROUP_SKY : GROUP_BAKED;
 }
 
 static bool has_parallax(const DesignLayer *layer, float x, float y) {
@@ -71,25 +71,24 @@ static bool bake_together(const DesignLayer *a, const DesignLayer *b) {
 }
 
 // It works from the front, so that a map over the limit loses its furthest layers.
-static void gather(DesignRenderer *design_renderer) {
-    const Design *design = design_renderer->design;
+static void group_layers(DesignRenderer *renderer) {
+    const Design *design = renderer->design;
     LayerDepth behind = DEPTH_NEAR;
     int32_t baked = 0;
     for (int32_t i = design->layers.count - 1; i >= 0; i--) {
         const DesignLayer *layer = &design->layers.items[i];
         behind = layer->in_front || has_parallax(layer, 1, 1) ? behind : DEPTH_FAR;
-        const Stratum stratum = {.layers = {design, design_renderer->textures, layer, 1},
-                                 .depth = layer->in_front ? DEPTH_FRONT : behind,
-                                 .kind = kind_of(layer, i == 0)};
-        Stratum *last = design_renderer->list.count > 0
-                            ? &design_renderer->list.items[design_renderer->list.count - 1]
-                            : NULL;
-        if (last != NULL && last->kind == STRATUM_BAKED && stratum.kind == STRATUM_BAKED &&
+        const LayerGroup group = {.layers = {design, renderer->textures, layer, 1},
+                                  .depth = layer->in_front ? DEPTH_FRONT : behind,
+                                  .kind = kind_of(layer, i == 0)};
+        LayerGroup *last =
+            renderer->groups.count > 0 ? &renderer->groups.items[renderer->groups.count - 1] : NULL;
+        if (last != NULL && last->kind == GROUP_BAKED && group.kind == GROUP_BAKED &&
             bake_together(layer, last->layers.layers)) {
             last->layers.layers = layer;
             last->layers.count++;
-        } else if (stratum.kind != STRATUM_BAKED || ++baked <= MAX_BAKED) {
-            *LIST_ADD(design_renderer->list) = stratum;
+        } else if (group.kind != GROUP_BAKED || ++baked <= MAX_BAKED) {
+            *LIST_ADD(renderer->groups) = group;
         } else {
             log_alert("the design has over %d depths: its %d furthest layers are left out",
                       MAX_BAKED, i + 1);
@@ -100,41 +99,41 @@ static void gather(DesignRenderer *design_renderer) {
 
 DesignRenderer *design_renderer_create(Canvas *canvas, const Design *design,
                                        MapTextures *textures) {
-    DesignRenderer *design_renderer = NEW(DesignRenderer);
-    *design_renderer = (DesignRenderer){.canvas = canvas, .design = design, .textures = textures};
-    gather(design_renderer);
-    return design_renderer;
+    DesignRenderer *renderer = NEW(DesignRenderer);
+    *renderer = (DesignRenderer){.canvas = canvas, .design = design, .textures = textures};
+    group_layers(renderer);
+    return renderer;
 }
 
-void design_renderer_release_textures(DesignRenderer *design_renderer) {
-    for (int32_t i = 0; i < design_renderer->list.count; i++) {
-        terrain_renderer_release(&design_renderer->list.items[i].terrain, design_renderer->canvas);
+void design_renderer_release_textures(DesignRenderer *renderer) {
+    for (int32_t i = 0; i < renderer->groups.count; i++) {
+        terrain_renderer_release(&renderer->groups.items[i].terrain, renderer->canvas);
     }
-    map_textures_unload(design_renderer->textures);
+    map_textures_unload(renderer->textures);
 }
 
-void design_renderer_destroy(DesignRenderer *design_renderer) {
-    if (design_renderer == NULL) {
+void design_renderer_destroy(DesignRenderer *renderer) {
+    if (renderer == NULL) {
         return;
     }
-    design_renderer_release_textures(design_renderer);
-    for (int32_t i = 0; i < design_renderer->list.count; i++) {
-        free(design_renderer->list.items[i].rects.items);
-        free(design_renderer->list.items[i].mesh.items);
+    design_renderer_release_textures(renderer);
+    for (int32_t i = 0; i < renderer->groups.count; i++) {
+        free(renderer->groups.items[i].rects.items);
+        free(renderer->groups.items[i].mesh.items);
     }
-    free(design_renderer->list.items);
-    free(design_renderer->windows.items);
-    free(design_renderer);
+    free(renderer->groups.items);
+    free(renderer->visible_rects.items);
+    free(renderer);
 }
 
-// What looks at the layer's own units as `camera` looks at the world's.
+// The camera with the layer's parallax applied.
 static Camera camera_for(const DesignLayer *layer, const Camera *camera) {
     const Vec2 centre = {camera->centre.x * layer->parallax.x,
                          camera->centre.y * layer->parallax.y};
-    return (Camera){
-        camera->viewport,
-        {CLAMP(centre.x, -MAX_TRAVEL, MAX_TRAVEL), CLAMP(centre.y, -MAX_TRAVEL, MAX_TRAVEL)},
-        has_parallax(layer, 0, 0) ? fmaxf(camera->fov, SKY_FOV) : camera->fov};
+    return (Camera){camera->viewport,
+                    {CLAMP(centre.x, -MAX_CAMERA_OFFSET, MAX_CAMERA_OFFSET),
+                     CLAMP(centre.y, -MAX_CAMERA_OFFSET, MAX_CAMERA_OFFSET)},
+                    has_parallax(layer, 0, 0) ? fmaxf(camera->fov, SKY_FOV) : camera->fov};
 }
 
 static Rect clip_on_screen(const DesignLayer *layer, const Camera *camera) {
@@ -149,55 +148,55 @@ static Rect clip_on_screen(const DesignLayer *layer, const Camera *camera) {
                                roundf(high.y) - roundf(low.y)});
 }
 
-static void lay_out(DesignRenderer *design_renderer, Stratum *stratum, const Camera *camera,
-                    Seconds time, OcclusionGrid *occlusion, QuadBudget *budget) {
-    const DesignLayer *layer = stratum->layers.layers;
-    const Camera own = camera_for(layer, camera);
+static void lay_out(DesignRenderer *renderer, LayerGroup *group, const Camera *camera, Seconds time,
+                    OcclusionGrid *occlusion, QuadBudget *budget) {
+    const DesignLayer *layer = group->layers.layers;
+    const Camera layer_camera = camera_for(layer, camera);
     // A baked layer's own tint is in its pixels already.
     const LayerStyle style = {
         clip_on_screen(layer, camera),
-        envelope_tint(design_renderer->design, layer->tint_envelope, time,
-                      stratum->kind == STRATUM_ANIMATED ? layer->tint : DESIGN_WHITE)};
-    stratum->rects.count = stratum->mesh.count = 0;
+        envelope_tint(renderer->design, layer->tint_envelope, time,
+                      group->kind == GROUP_ANIMATED ? layer->tint : DESIGN_WHITE)};
+    group->rects.count = group->mesh.count = 0;
     if (rect_is_empty(style.clip) || style.tint.alpha == 0) {
         return;
     }
-    if (stratum->kind == STRATUM_SKY && sky_gradient_lay_out(design_renderer->design, layer, &own,
-                                                             style, occlusion, &stratum->rects)) {
+    if (group->kind == GROUP_SKY && sky_gradient_lay_out(renderer->design, layer, &layer_camera,
+                                                         style, occlusion, &group->rects)) {
         return;
     }
-    if (stratum->kind != STRATUM_ANIMATED) {
-        terrain_renderer_update(&stratum->terrain, design_renderer->canvas,
-                                (ChunkSource){.baker = &stratum->layers}, &own);
-        terrain_renderer_lay_out(&stratum->terrain, &own, style, occlusion, &stratum->rects);
+    if (group->kind != GROUP_ANIMATED) {
+        terrain_renderer_update(&group->terrain, renderer->canvas,
+                                (ChunkSource){.baker = &group->layers}, &layer_camera);
+        terrain_renderer_lay_out(&group->terrain, &layer_camera, style, occlusion, &group->rects);
         return;
     }
-    design_renderer->windows.count = 0;
-    layer_rects_add_gradient(&design_renderer->windows, occlusion, style.clip, COLOUR_WHITE,
+    renderer->visible_rects.count = 0;
+    layer_rects_add_gradient(&renderer->visible_rects, occlusion, style.clip, COLOUR_WHITE,
                              COLOUR_WHITE);
-    const Transform place = camera_transform(&own, (Vec2){layer->offset.x, layer->offset.y});
-    animated_quads_build(&stratum->mesh, &layer->quads,
-                         &(QuadContext){design_renderer->design, design_renderer->textures, time,
-                                        place, style.tint, &design_renderer->windows, budget});
+    const Transform transform =
+        camera_transform(&layer_camera, (Vec2){layer->offset.x, layer->offset.y});
+    animated_quads_build(&group->mesh, &layer->quads,
+                         &(QuadContext){renderer->design, renderer->textures, time, transform,
+                                        style.tint, &renderer->visible_rects, budget});
 }
 
-void design_renderer_update(DesignRenderer *design_renderer, LayerDepth depth, const Camera *camera,
+void design_renderer_update(DesignRenderer *renderer, LayerDepth depth, const Camera *camera,
                             Seconds time, OcclusionGrid *occlusion) {
     QuadBudget budget = animated_quads_budget(camera->viewport);
-    for (int32_t i = 0; i < design_renderer->list.count; i++) {
-        if (design_renderer->list.items[i].depth == depth) {
-            lay_out(design_renderer, &design_renderer->list.items[i], camera, time, occlusion,
-                    &budget);
+    for (int32_t i = 0; i < renderer->groups.count; i++) {
+        if (renderer->groups.items[i].depth == depth) {
+            lay_out(renderer, &renderer->groups.items[i], camera, time, occlusion, &budget);
         }
     }
 }
 
-void design_renderer_draw(const DesignRenderer *design_renderer, LayerDepth depth) {
-    for (int32_t i = design_renderer->list.count - 1; i >= 0; i--) {
-        const Stratum *stratum = &design_renderer->list.items[i];
-        if (stratum->depth == depth) {
-            layer_rects_draw(&stratum->rects, design_renderer->canvas);
-            animated_quads_draw(&stratum->mesh, design_renderer->canvas);
+void design_renderer_draw(const DesignRenderer *renderer, LayerDepth depth) {
+    for (int32_t i = renderer->groups.count - 1; i >= 0; i--) {
+        const LayerGroup *group = &renderer->groups.items[i];
+        if (group->depth == depth) {
+            layer_rects_draw(&group->rects, renderer->canvas);
+            animated_quads_draw(&group->mesh, renderer->canvas);
         }
     }
 }

@@ -8,8 +8,8 @@ static float bezier(float from, float out, float in, float to, float t) {
 }
 
 // Handles are kept within the span, so that time runs forward along the curve.
-static float follow_handles(const EnvelopePoint *from, const EnvelopePoint *to, int32_t channel,
-                            float share) {
+static float sample_bezier(const EnvelopePoint *from, const EnvelopePoint *to, int32_t channel,
+                           float progress) {
     const float span = (float)((int64_t)to->time_ms - from->time_ms);
     const DesignPoint out = from->out[channel];
     const DesignPoint in = to->in[channel];
@@ -18,7 +18,7 @@ static float follow_handles(const EnvelopePoint *from, const EnvelopePoint *to, 
     for (int32_t i = 0; i < BISECTIONS; i++) {
         const float t = (low + high) / 2;
         const float reached = bezier(0, saturate(out.x / span), saturate(1 + in.x / span), 1, t);
-        *(reached < share ? &low : &high) = t;
+        *(reached < progress ? &low : &high) = t;
     }
     const float first = from->values[channel];
     const float last = to->values[channel];
@@ -40,7 +40,7 @@ static float ease(EnvelopeCurve curve, float t) {
     }
 }
 
-// Leaves `values` alone if there is nothing to follow.
+// Leaves `values` alone if there is no envelope, or an empty one.
 static void sample(const Design *design, EnvelopeUse use, Seconds time,
                    float values[ENVELOPE_CHANNELS]) {
     if (use.envelope == DESIGN_NONE || design->envelopes.items[use.envelope].point_count == 0) {
@@ -60,12 +60,12 @@ static void sample(const Design *design, EnvelopeUse use, Seconds time,
         const EnvelopePoint *middle = from + (to - from) / 2;
         *(middle->time_ms <= now ? &from : &to) = middle;
     }
-    const float share =
+    const float progress =
         from == to ? 0 : (float)((now - from->time_ms) / ((double)to->time_ms - from->time_ms));
     for (int32_t i = 0; i < ENVELOPE_CHANNELS; i++) {
         values[i] = from->curve == CURVE_BEZIER && from != to
-                        ? follow_handles(from, to, i, share)
-                        : lerp(from->values[i], to->values[i], ease(from->curve, share));
+                        ? sample_bezier(from, to, i, progress)
+                        : lerp(from->values[i], to->values[i], ease(from->curve, progress));
     }
 }
 

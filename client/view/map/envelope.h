@@ -1,4 +1,4 @@
-// The value of a design's animations at a moment.
+// Samples a design's envelopes (keyframed animations) at a given time.
 #pragma once
 
 #include "client/platform/graphics/colour.h"

@@ -16,7 +16,7 @@ SDL_Texture *grid_create_pattern(Canvas *canvas) {
 }
 
 // All but a thirty-second of the pattern is transparent, and blending that would cost as much as
-// the rest of the scenery. So only its two lines are drawn, each run across the whole view.
+// the rest of the map. So only its two lines are drawn, each run across the whole view.
 void grid_draw(Canvas *canvas, SDL_Texture *pattern, const Camera *camera, Colour colour,
                float base_alpha) {
     const float scaling = camera_scaling_factor(camera);

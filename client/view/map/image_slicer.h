@@ -1,4 +1,4 @@
-// Cuts a picture into the rectangles that are quickest to draw.
+// Slices an image into the rectangles that are quickest to draw.
 #pragma once
 
 #include "client/platform/graphics/image.h"

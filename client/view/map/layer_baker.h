@@ -1,5 +1,5 @@
-// Paints any rectangle of some still design layers in main memory. The result depends only on the
-// layers and the scale, so pieces painted apart meet without a seam.
+// Bakes any rectangle of some static design layers into an image. The result depends only on the
+// layers and the scale, so separately baked chunks meet without a seam.
 #pragma once
 
 #include "client/view/map/map_textures.h"

@@ -1,39 +1,39 @@
 #include "client/view/map/layer_rects.h"
 
-static inline Colour colour_down(const LayerRect *layer_rect, float share) {
-    return colour_equal(layer_rect->top, layer_rect->bottom)
-               ? layer_rect->top
-               : colour_mix(layer_rect->top, layer_rect->bottom, share);
+static inline Colour gradient_at(const LayerRect *rect, float part) {
+    return colour_equal(rect->top, rect->bottom) ? rect->top
+                                                 : colour_mix(rect->top, rect->bottom, part);
 }
 
-// The piece of `whole` that lies in `cells`.
-static inline LayerRect cut(const LayerRect *whole, Rect cells) {
+// The part of `whole` that lies in `cells`.
+static inline LayerRect clip_rect(const LayerRect *whole, Rect cells) {
     const Rect area = rect_overlap(cells, whole->area);
-    const Rect share = {(area.x - whole->area.x) / whole->area.width,
-                        (area.y - whole->area.y) / whole->area.height,
-                        area.width / whole->area.width, area.height / whole->area.height};
+    const Rect part = {(area.x - whole->area.x) / whole->area.width,
+                       (area.y - whole->area.y) / whole->area.height,
+                       area.width / whole->area.width, area.height / whole->area.height};
     const Rect uv = whole->uv;
     return (LayerRect){whole->fill_style,
                        area,
-                       {uv.x + share.x * uv.width, uv.y + share.y * uv.height,
-                        share.width * uv.width, share.height * uv.height},
-                       colour_down(whole, share.y),
-                       colour_down(whole, share.y + share.height)};
+                       {uv.x + part.x * uv.width, uv.y + part.y * uv.height, part.width * uv.width,
+                        part.height * uv.height},
+                       gradient_at(whole, part.y),
+                       gradient_at(whole, part.y + part.height)};
 }
 
-// Lengthens a patch just above, if one from `first` on matches: thin strips are slow to rasterise.
-static void add_patch(LayerRects *rects, int32_t first, LayerRect layer_rect) {
+// Extends a rectangle just above, if one from `first` on matches: thin strips are slow to
+// rasterise.
+static void add_or_merge(LayerRects *rects, int32_t first, LayerRect rect) {
     for (int32_t i = first; i < rects->count; i++) {
         LayerRect *above = &rects->items[i];
-        if (above->area.x == layer_rect.area.x && above->area.width == layer_rect.area.width &&
-            above->area.y + above->area.height == layer_rect.area.y) {
-            above->area.height += layer_rect.area.height;
-            above->uv.height = layer_rect.uv.y + layer_rect.uv.height - above->uv.y;
-            above->bottom = layer_rect.bottom;
+        if (above->area.x == rect.area.x && above->area.width == rect.area.width &&
+            above->area.y + above->area.height == rect.area.y) {
+            above->area.height += rect.area.height;
+            above->uv.height = rect.uv.y + rect.uv.height - above->uv.y;
+            above->bottom = rect.bottom;
             return;
         }
     }
-    *LIST_ADD(*rects) = layer_rect;
+    *LIST_ADD(*rects) = rect;
 }
 
 static int32_t count_hidden(const OcclusionGrid *occlusion, PixelRect cells) {
@@ -46,18 +46,18 @@ static int32_t count_hidden(const OcclusionGrid *occlusion, PixelRect cells) {
     return count;
 }
 
-static void add_unhidden(LayerRects *rects, const OcclusionGrid *occlusion,
-                         const LayerRect *whole) {
+static void add_visible_parts(LayerRects *rects, const OcclusionGrid *occlusion,
+                              const LayerRect *whole) {
     if (rect_is_empty(rect_overlap(whole->area, occlusion->viewport))) {
         return;
     }
     const PixelRect cells = occlusion_grid_cells_under(occlusion, whole->area);
     if (count_hidden(occlusion, cells) == 0) {
-        *LIST_ADD(*rects) = cut(whole, occlusion->viewport);
+        *LIST_ADD(*rects) = clip_rect(whole, occlusion->viewport);
         return;
     }
     const int32_t end = cells.x + cells.width;
-    const int32_t first_patch = rects->count;
+    const int32_t first_rect = rects->count;
     for (int32_t row = cells.y; row < cells.y + cells.height; row++) {
         const bool *hidden = &occlusion->hidden.items[(ptrdiff_t)row * occlusion->columns];
         for (int32_t start = cells.x, column = start; column <= end; column++) {
@@ -65,9 +65,9 @@ static void add_unhidden(LayerRects *rects, const OcclusionGrid *occlusion,
                 continue;
             }
             if (column > start) {
-                add_patch(
-                    rects, first_patch,
-                    cut(whole, occlusion_grid_cell_area(occlusion, start, row, column - start)));
+                add_or_merge(rects, first_rect,
+                             clip_rect(whole, occlusion_grid_cell_area(occlusion, start, row,
+                                                                       column - start)));
             }
             start = column + 1;
         }
@@ -75,8 +75,8 @@ static void add_unhidden(LayerRects *rects, const OcclusionGrid *occlusion,
 }
 
 // Each edge is rounded by itself, so that stretched neighbours still meet.
-static LayerRect place_piece(const SlicedTexture *sliced, Rect area, const ImageSlice *piece) {
-    const PixelRect blocks = piece->blocks;
+static LayerRect rect_of_slice(const SlicedTexture *sliced, Rect area, const ImageSlice *slice) {
+    const PixelRect blocks = slice->blocks;
     const Vec2 near = {(float)(blocks.x * BLOCK_SIDE) / (float)sliced->width,
                        (float)(blocks.y * BLOCK_SIDE) / (float)sliced->height};
     const Vec2 far = {
@@ -85,10 +85,10 @@ static LayerRect place_piece(const SlicedTexture *sliced, Rect area, const Image
     const int32_t left = round_to_int(near.x * area.width);
     const int32_t top = round_to_int(near.y * area.height);
     const Rect uv = sliced->uv;
-    const bool is_flat = piece->summary.colour.alpha != 0;
-    const Colour colour = is_flat ? piece->summary.colour : COLOUR_WHITE;
+    const bool is_flat = slice->summary.colour.alpha != 0;
+    const Colour colour = is_flat ? slice->summary.colour : COLOUR_WHITE;
     return (LayerRect){
-        {is_flat ? NULL : sliced->texture, piece->summary.coverage == COVERAGE_OPAQUE},
+        {is_flat ? NULL : sliced->texture, slice->summary.coverage == COVERAGE_OPAQUE},
         {area.x + (float)left, area.y + (float)top,
          (float)(round_to_int(far.x * area.width) - left),
          (float)(round_to_int(far.y * area.height) - top)},
@@ -105,14 +105,14 @@ void layer_rects_add_texture(LayerRects *rects, const OcclusionGrid *occlusion,
         return;
     }
     for (int32_t i = 0; i < sliced->slices.count; i++) {
-        const LayerRect layer_rect = place_piece(sliced, area, &sliced->slices.items[i]);
-        add_unhidden(rects, occlusion, &layer_rect);
+        const LayerRect rect = rect_of_slice(sliced, area, &sliced->slices.items[i]);
+        add_visible_parts(rects, occlusion, &rect);
     }
 }
 
 void layer_rects_add_gradient(LayerRects *rects, const OcclusionGrid *occlusion, Rect area,
                               Colour top, Colour bottom) {
-    add_unhidden(
+    add_visible_parts(
         rects, occlusion,
         &(LayerRect){.fill_style.opaque = true, .area = area, .top = top, .bottom = bottom});
 }
@@ -124,13 +124,13 @@ void layer_rects_apply_style(LayerRects *rects, int32_t first, LayerStyle style)
         whole.fill_style.opaque &= style.tint.alpha == 255;
         whole.top = whole.bottom = colour_tint(whole.top, style.tint);
         if (!rect_is_empty(rect_overlap(whole.area, style.clip))) {
-            rects->items[kept++] = cut(&whole, style.clip);
+            rects->items[kept++] = clip_rect(&whole, style.clip);
         }
     }
     rects->count = kept;
 }
 
-static int by_paint(const void *a, const void *b) {
+static int by_fill_style(const void *a, const void *b) {
     const FillStyle first = ((const LayerRect *)a)->fill_style;
     const FillStyle second = ((const LayerRect *)b)->fill_style;
     if (first.texture != second.texture) {
@@ -141,21 +141,22 @@ static int by_paint(const void *a, const void *b) {
 
 void layer_rects_batch(LayerRects *rects, int32_t first) {
     if (rects->count > first) {
-        qsort(&rects->items[first], (size_t)(rects->count - first), sizeof(LayerRect), by_paint);
+        qsort(&rects->items[first], (size_t)(rects->count - first), sizeof(LayerRect),
+              by_fill_style);
     }
 }
 
 void layer_rects_draw(const LayerRects *rects, Canvas *canvas) {
     for (int32_t i = rects->count - 1; i >= 0; i--) {
-        const LayerRect *layer_rect = &rects->items[i];
-        const Rect area = layer_rect->area;
-        const Rect uv = layer_rect->uv;
+        const LayerRect *rect = &rects->items[i];
+        const Rect area = rect->area;
+        const Rect uv = rect->uv;
         const Vec2 far = {area.x + area.width, area.y + area.height};
         const Vec2 far_uv = {uv.x + uv.width, uv.y + uv.height};
-        canvas_quad(canvas, layer_rect->fill_style,
-                    (Vertex[]){{{area.x, area.y}, layer_rect->top, {uv.x, uv.y}},
-                               {{far.x, area.y}, layer_rect->top, {far_uv.x, uv.y}},
-                               {far, layer_rect->bottom, far_uv},
-                               {{area.x, far.y}, layer_rect->bottom, {uv.x, far_uv.y}}});
+        canvas_quad(canvas, rect->fill_style,
+                    (Vertex[]){{{area.x, area.y}, rect->top, {uv.x, uv.y}},
+                               {{far.x, area.y}, rect->top, {far_uv.x, uv.y}},
+                               {far, rect->bottom, far_uv},
+                               {{area.x, far.y}, rect->bottom, {uv.x, far_uv.y}}});
     }
 }

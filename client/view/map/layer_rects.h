@@ -11,7 +11,7 @@ typedef struct {
     Colour top, bottom;
 } LayerRect;
 
-// The visible pieces of some layers, nearest first.
+// The visible rectangles of some layers, nearest first.
 typedef LIST(LayerRect) LayerRects;
 
 // How a layer is shown.
@@ -26,10 +26,10 @@ void layer_rects_add_texture(LayerRects *rects, const OcclusionGrid *occlusion,
 void layer_rects_add_gradient(LayerRects *rects, const OcclusionGrid *occlusion, Rect area,
                               Colour top, Colour bottom);
 
-// Clips and tints the plates' patches from `first` on.
+// Clips and tints the textured rectangles from `first` on.
 void layer_rects_apply_style(LayerRects *rects, int32_t first, LayerStyle style);
 
-// Reorders the patches from `first` on, which must not overlap, into as few batches as can be.
+// Sorts the rectangles from `first` on, which must not overlap, into as few batches as possible.
 void layer_rects_batch(LayerRects *rects, int32_t first);
 
 // From back to front.

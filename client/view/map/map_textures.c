@@ -23,37 +23,38 @@ typedef struct {
     int32_t tile_count;
     MapTexture textures[MIPMAP_MAX_LEVELS];
     bool has_texture[MIPMAP_MAX_LEVELS];
-} Sheet;
+} DecodedImage;
 
 struct MapTextures {
     Canvas *canvas;
     const Design *design;
     Worker *decoder;
-    int32_t pending; // jobs not yet taken back; until there are none, the rest is the worker's
-    Sheet sheets[DESIGN_MAX_IMAGES];
+    int32_t
+        pending; // jobs not yet taken back; until there are none, only the worker writes the rest
+    DecodedImage images[DESIGN_MAX_IMAGES];
     int64_t decoded_pixels;
-    int32_t tile_reach;
+    int32_t tile_extent;
     bool failed;
     Error error;
 };
 
-static void mark_used_whole(Sheet *sheet) {
-    sheet->is_used = sheet->is_used_whole = true;
+static void mark_used_whole(DecodedImage *decoded) {
+    decoded->is_used = decoded->is_used_whole = true;
 }
 
-static void mark_used(Sheet *sheets, const DesignLayer *layer) {
+static void mark_used(DecodedImage *images, const DesignLayer *layer) {
     if (layer->kind == LAYER_PICTURE) {
-        mark_used_whole(&sheets[layer->picture.image]);
+        mark_used_whole(&images[layer->picture.image]);
     } else if (layer->kind == LAYER_QUADS) {
         for (int32_t i = 0; i < layer->quads.count; i++) {
             if (layer->quads.items[i].image != DESIGN_NONE) {
-                mark_used_whole(&sheets[layer->quads.items[i].image]);
+                mark_used_whole(&images[layer->quads.items[i].image]);
             }
         }
     } else {
         for (int32_t i = 0; i < layer->tiles.width * layer->tiles.height; i++) {
             if ((layer->tiles.cells[i].flags & CELL_FILLED) != 0) {
-                sheets[layer->tiles.cells[i].image].is_used = true;
+                images[layer->tiles.cells[i].image].is_used = true;
             }
         }
     }
@@ -91,30 +92,30 @@ static bool load(MapTextures *textures, const DesignImage *image, Image *pixels,
 }
 
 // The worker's job.
-static void load_sheet(void *job, void *context) {
-    Sheet *sheet = job;
+static void load_image(void *job, void *context) {
+    DecodedImage *decoded = job;
     MapTextures *textures = context;
-    const DesignImage *image = &textures->design->images.items[sheet - textures->sheets];
-    if (textures->failed || !load(textures, image, &sheet->pixels, &textures->error)) {
+    const DesignImage *image = &textures->design->images.items[decoded - textures->images];
+    if (textures->failed || !load(textures, image, &decoded->pixels, &textures->error)) {
         textures->failed = true;
         return;
     }
-    if (sheet->is_used_whole) {
-        sheet->whole = mipmap_create(&sheet->pixels,
-                                     (PixelRect){0, 0, sheet->pixels.width, sheet->pixels.height});
+    if (decoded->is_used_whole) {
+        decoded->whole = mipmap_create(
+            &decoded->pixels, (PixelRect){0, 0, decoded->pixels.width, decoded->pixels.height});
     }
-    sheet->tile_count = MIN(design_tile_count(image), MAX_TILES);
-    sheet->tiles = NEW_ARRAY(Mipmap *, sheet->tile_count + 1);
-    const int32_t reach = MAX(image->tile_width, image->tile_height) +
-                          MAX(abs(image->tile_offset_x), abs(image->tile_offset_y));
-    textures->tile_reach = MAX(textures->tile_reach, reach);
+    decoded->tile_count = MIN(design_tile_count(image), MAX_TILES);
+    decoded->tiles = NEW_ARRAY(Mipmap *, decoded->tile_count + 1);
+    const int32_t extent = MAX(image->tile_width, image->tile_height) +
+                           MAX(abs(image->tile_offset_x), abs(image->tile_offset_y));
+    textures->tile_extent = MAX(textures->tile_extent, extent);
 }
 
 static bool needs_thread(const MapTextures *textures) {
     int64_t pixels = 0;
     for (int32_t i = 0; i < textures->design->images.count; i++) {
         const DesignImage *image = &textures->design->images.items[i];
-        pixels += textures->sheets[i].is_used ? (int64_t)image->width * image->height : 0;
+        pixels += textures->images[i].is_used ? (int64_t)image->width * image->height : 0;
     }
     return pixels > MAX_PIXELS_WITHOUT_THREAD;
 }
@@ -124,14 +125,14 @@ MapTextures *map_textures_create(Canvas *canvas, const Design *design) {
     textures->canvas = canvas;
     textures->design = design;
     for (int32_t i = 0; i < design->layers.count; i++) {
-        mark_used(textures->sheets, &design->layers.items[i]);
+        mark_used(textures->images, &design->layers.items[i]);
     }
     textures->decoder =
-        worker_create(needs_thread(textures) ? "map images" : NULL, load_sheet, textures);
+        worker_create(needs_thread(textures) ? "map images" : NULL, load_image, textures);
     for (int32_t i = 0; i < design->images.count; i++) {
-        if (textures->sheets[i].is_used) {
+        if (textures->images[i].is_used) {
             textures->pending++;
-            worker_post(textures->decoder, &textures->sheets[i]);
+            worker_post(textures->decoder, &textures->images[i]);
         }
     }
     return textures;
@@ -161,11 +162,11 @@ void map_textures_wait(MapTextures *textures) {
 
 void map_textures_unload(MapTextures *textures) {
     for (int32_t i = 0; i < textures->design->images.count; i++) {
-        Sheet *sheet = &textures->sheets[i];
+        DecodedImage *decoded = &textures->images[i];
         for (int32_t level = 0; level < MIPMAP_MAX_LEVELS; level++) {
-            canvas_destroy_texture(textures->canvas, sheet->textures[level].texture);
-            sheet->textures[level] = (MapTexture){0};
-            sheet->has_texture[level] = false;
+            canvas_destroy_texture(textures->canvas, decoded->textures[level].texture);
+            decoded->textures[level] = (MapTexture){0};
+            decoded->has_texture[level] = false;
         }
     }
 }
@@ -179,19 +180,19 @@ void map_textures_destroy(MapTextures *textures) {
     worker_destroy(textures->decoder);
     map_textures_unload(textures);
     for (int32_t i = 0; i < textures->design->images.count; i++) {
-        Sheet *sheet = &textures->sheets[i];
-        for (int32_t tile = 0; tile < sheet->tile_count; tile++) {
-            mipmap_destroy(sheet->tiles[tile]);
+        DecodedImage *decoded = &textures->images[i];
+        for (int32_t tile = 0; tile < decoded->tile_count; tile++) {
+            mipmap_destroy(decoded->tiles[tile]);
         }
-        free(sheet->tiles);
-        mipmap_destroy(sheet->whole);
-        image_release(&sheet->pixels);
+        free(decoded->tiles);
+        mipmap_destroy(decoded->whole);
+        image_release(&decoded->pixels);
     }
     free(textures);
 }
 
 const Mipmap *map_textures_image_mipmap(const MapTextures *textures, int32_t image) {
-    return textures->sheets[image].whole;
+    return textures->images[image].whole;
 }
 
 // An installed image may be of another size than the map says.
@@ -209,13 +210,13 @@ static PixelRect tile_area(const DesignImage *image, const Image *pixels, int32_
 
 // Each tile has a mipmap of its own, so that its neighbours in the image never bleed into it.
 const Mipmap *map_textures_tile_mipmap(MapTextures *textures, DesignCell cell) {
-    Sheet *sheet = &textures->sheets[cell.image];
-    if (sheet->tiles[cell.index] == NULL) {
+    DecodedImage *decoded = &textures->images[cell.image];
+    if (decoded->tiles[cell.index] == NULL) {
         const DesignImage *image = &textures->design->images.items[cell.image];
-        sheet->tiles[cell.index] =
-            mipmap_create(&sheet->pixels, tile_area(image, &sheet->pixels, cell.index));
+        decoded->tiles[cell.index] =
+            mipmap_create(&decoded->pixels, tile_area(image, &decoded->pixels, cell.index));
     }
-    return sheet->tiles[cell.index];
+    return decoded->tiles[cell.index];
 }
 
 static MapTexture make_texture(Canvas *canvas, const MipLevel *level) {
@@ -237,15 +238,15 @@ static MapTexture make_texture(Canvas *canvas, const MipLevel *level) {
 }
 
 MapTexture map_textures_get(MapTextures *textures, int32_t image, int32_t level) {
-    Sheet *sheet = &textures->sheets[image];
-    if (!sheet->has_texture[level]) {
-        sheet->textures[level] = make_texture(
+    DecodedImage *decoded = &textures->images[image];
+    if (!decoded->has_texture[level]) {
+        decoded->textures[level] = make_texture(
             textures->canvas, &map_textures_image_mipmap(textures, image)->levels[level]);
-        sheet->has_texture[level] = true;
+        decoded->has_texture[level] = true;
     }
-    return sheet->textures[level];
+    return decoded->textures[level];
 }
 
 int32_t map_textures_tile_extent(const MapTextures *textures) {
-    return textures->tile_reach;
+    return textures->tile_extent;
 }

@@ -1,4 +1,4 @@
-// A design's images, decoded. Their mipmaps and textures are made when first asked for.
+// A design's images, decoded. Tile mipmaps and textures are created on first use.
 #pragma once
 
 #include "client/platform/graphics/canvas.h"
@@ -27,7 +27,7 @@ void map_textures_wait(MapTextures *textures);
 // Destroys the SDL textures, and keeps the decoded images.
 void map_textures_unload(MapTextures *textures);
 
-// Each takes an image that some layer uses, and gives what the artwork goes on owning.
+// Each takes an image that some layer uses, and returns what `textures` owns.
 const Mipmap *map_textures_image_mipmap(const MapTextures *textures, int32_t image);
 const Mipmap *map_textures_tile_mipmap(MapTextures *textures, DesignCell cell);
 MapTexture map_textures_get(MapTextures *textures, int32_t image, int32_t level);

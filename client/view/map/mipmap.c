@@ -9,7 +9,7 @@ MipLevel mip_level_create(int32_t width, int32_t height) {
     return (MipLevel){width, height, NEW_ARRAY(Texel, width * height)};
 }
 
-static uint8_t unmultiply(uint32_t channel, uint32_t alpha) {
+static uint8_t unpremultiply(uint32_t channel, uint32_t alpha) {
     return (uint8_t)(alpha == 255 ? channel : MIN((channel * 255 + alpha / 2) / alpha, 255));
 }
 
@@ -19,9 +19,9 @@ Image mip_level_to_image(const MipLevel *level) {
         const Texel texel = level->texels[i];
         const uint32_t alpha = texel >> 24;
         if (alpha != 0) {
-            image.pixels[i] =
-                (Colour){unmultiply(texel >> 16 & 255, alpha), unmultiply(texel >> 8 & 255, alpha),
-                         unmultiply(texel & 255, alpha), (uint8_t)alpha};
+            image.pixels[i] = (Colour){unpremultiply(texel >> 16 & 255, alpha),
+                                       unpremultiply(texel >> 8 & 255, alpha),
+                                       unpremultiply(texel & 255, alpha), (uint8_t)alpha};
         }
     }
     return image;

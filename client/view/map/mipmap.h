@@ -1,5 +1,5 @@
-// A picture at every half of its size, for sampling in main memory. Colours are multiplied by
-// their alpha, so that filtering leaves no dark fringe. What runs for every pixel is inline.
+// A mipmap: an image at every half of its size, for sampling in main memory. Colours are multiplied
+// by their alpha, so that filtering leaves no dark fringe. What runs for every pixel is inline.
 #pragma once
 
 #include "client/platform/graphics/image.h"
@@ -17,7 +17,7 @@ typedef struct {
 } MipLevel;
 
 typedef struct {
-    MipLevel levels[MIPMAP_MAX_LEVELS]; // a picture of one colour has a single texel
+    MipLevel levels[MIPMAP_MAX_LEVELS]; // an image of one colour has a single texel
     int32_t count;
 } Mipmap;
 
@@ -49,11 +49,11 @@ static inline Texel texel_tint(Texel texel, Texel tint) {
            channel_multiply(texel & 255, tint & 255);
 }
 
-static inline Texel texel_mix(Texel from, Texel to, uint32_t share_of_256) {
+static inline Texel texel_mix(Texel from, Texel to, uint32_t weight_of_256) {
     const uint32_t mask = 0x00FF00FF;
-    const uint32_t rest = 256 - share_of_256;
-    const uint32_t even = (from & mask) * rest + (to & mask) * share_of_256;
-    const uint32_t odd = (from >> 8 & mask) * rest + (to >> 8 & mask) * share_of_256;
+    const uint32_t rest = 256 - weight_of_256;
+    const uint32_t even = (from & mask) * rest + (to & mask) * weight_of_256;
+    const uint32_t odd = (from >> 8 & mask) * rest + (to >> 8 & mask) * weight_of_256;
     return (even >> 8 & mask) | (odd & ~mask);
 }
 
@@ -64,10 +64,10 @@ static inline Texel texel_over(Texel top, Texel bottom) {
 // Two neighbouring texels along one axis, and how near the second is.
 typedef struct {
     int32_t first, second;
-    uint32_t share_of_256;
+    uint32_t weight_of_256;
 } FilterTaps;
 
-// `at` is from 0 to 1 along `side` texels. Past the ends, it wraps or else the last texel holds.
+// `at` is from 0 to 1 along `side` texels. Past the ends, it wraps or clamps.
 static inline FilterTaps filter_taps_at(float at, int32_t side, bool wraps) {
     const int32_t fixed = (int32_t)(at * (float)side * 256) + 128;
     const int32_t second = fixed >> 8;
@@ -78,7 +78,7 @@ static inline FilterTaps filter_taps_at(float at, int32_t side, bool wraps) {
 static inline Texel mip_level_sample(const MipLevel *level, FilterTaps across, FilterTaps down) {
     const Texel *upper = &level->texels[(ptrdiff_t)down.first * level->width];
     const Texel *lower = &level->texels[(ptrdiff_t)down.second * level->width];
-    return texel_mix(texel_mix(upper[across.first], upper[across.second], across.share_of_256),
-                     texel_mix(lower[across.first], lower[across.second], across.share_of_256),
-                     down.share_of_256);
+    return texel_mix(texel_mix(upper[across.first], upper[across.second], across.weight_of_256),
+                     texel_mix(lower[across.first], lower[across.second], across.weight_of_256),
+                     down.weight_of_256);
 }

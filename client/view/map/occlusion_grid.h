@@ -15,7 +15,7 @@ typedef struct {
 void occlusion_grid_reset(OcclusionGrid *occlusion, Rect viewport);
 void occlusion_grid_release(OcclusionGrid *occlusion);
 
-// The fill of a layer over `cell`, which is in pixels.
+// The coverage of a layer over `cell`, which is in pixels.
 typedef Coverage CoverageProbe(const void *layer, Rect cell);
 
 // Hides the cells over which the layer is opaque. Call it after laying all of the layer out.

@@ -6,12 +6,12 @@ static float tinted(uint8_t channel, uint8_t tint) {
     return (float)(channel * tint) / 255;
 }
 
-void polygon_split_quad(const Design *design, const DesignQuad *quad, Transform place, Colour tint,
-                        Seconds time, Polygon halves[2]) {
-    const EnvelopeValue pose = envelope_value(design, quad->position, time);
+void polygon_split_quad(const Design *design, const DesignQuad *quad, Transform transform,
+                        Colour tint, Seconds time, Polygon halves[2]) {
+    const EnvelopeValue motion = envelope_value(design, quad->position, time);
     const Vec2 pivot = {quad->pivot.x, quad->pivot.y};
-    const Transform moved =
-        transform_rotate(transform_translate(place, vec2_add(pivot, pose.offset)), pose.angle);
+    const Transform moved = transform_rotate(
+        transform_translate(transform, vec2_add(pivot, motion.offset)), motion.angle);
     PolygonVertex corners[4];
     for (int32_t i = 0; i < COUNT_OF(corners); i++) {
         const Vec2 corner = {quad->corners[i].x, quad->corners[i].y};
@@ -42,7 +42,7 @@ Rect polygon_bounds(const Polygon *polygon, VertexAttribute pair) {
 }
 
 // Keeps the part where the attribute is on `side`, 1 or -1, of `limit`.
-static void cut_at(Polygon *polygon, VertexAttribute axis, float limit, float side) {
+static void clip_at(Polygon *polygon, VertexAttribute axis, float limit, float side) {
     PolygonVertex kept[POLYGON_MAX_CORNERS];
     int32_t count = 0;
     for (int32_t i = 0; i < polygon->count && count < POLYGON_MAX_CORNERS - 1; i++) {
@@ -68,10 +68,10 @@ static void cut_at(Polygon *polygon, VertexAttribute axis, float limit, float si
 }
 
 void polygon_clip(Polygon *polygon, VertexAttribute pair, Rect keep) {
-    cut_at(polygon, pair, keep.x, 1);
-    cut_at(polygon, pair, keep.x + keep.width, -1);
-    cut_at(polygon, pair + 1, keep.y, 1);
-    cut_at(polygon, pair + 1, keep.y + keep.height, -1);
+    clip_at(polygon, pair, keep.x, 1);
+    clip_at(polygon, pair, keep.x + keep.width, -1);
+    clip_at(polygon, pair + 1, keep.y, 1);
+    clip_at(polygon, pair + 1, keep.y + keep.height, -1);
 }
 
 float polygon_area(const Polygon *polygon, VertexAttribute pair) {

@@ -1,4 +1,4 @@
-// A design's quads as convex polygons in pixels, which can be cut.
+// A design's quads as convex polygons in pixels, which can be clipped.
 #pragma once
 
 #include "client/view/map/mipmap.h"
@@ -17,7 +17,7 @@ typedef enum {
     ATTR_COUNT
 } VertexAttribute;
 
-// A triangle cut by two rectangles has 11, and rounding may add to that.
+// A triangle clipped by two rectangles has 11, and rounding may add to that.
 enum { POLYGON_MAX_CORNERS = 16 };
 
 typedef struct {
@@ -29,9 +29,9 @@ typedef struct {
     PolygonVertex corners[POLYGON_MAX_CORNERS];
 } Polygon;
 
-// The quad's two triangles at `time`. `place` takes its layer's units to pixels.
-void polygon_split_quad(const Design *design, const DesignQuad *quad, Transform place, Colour tint,
-                        Seconds time, Polygon halves[2]);
+// The quad's two triangles at `time`. `transform` takes its layer's units to pixels.
+void polygon_split_quad(const Design *design, const DesignQuad *quad, Transform transform,
+                        Colour tint, Seconds time, Polygon halves[2]);
 
 // Both work on a pair of attributes, AT_X and AT_Y or AT_U and AT_V, given by the first.
 Rect polygon_bounds(const Polygon *polygon, VertexAttribute pair);
@@ -52,10 +52,10 @@ static inline Colour polygon_vertex_colour(const PolygonVertex *corner) {
 }
 
 static inline PolygonVertex polygon_vertex_lerp(const PolygonVertex *from, const PolygonVertex *to,
-                                                float share) {
+                                                float t) {
     PolygonVertex corner;
     for (VertexAttribute i = 0; i < ATTR_COUNT; i++) {
-        corner.at[i] = lerp(from->at[i], to->at[i], share);
+        corner.at[i] = lerp(from->at[i], to->at[i], t);
     }
     return corner;
 }

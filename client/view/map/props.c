@@ -3,7 +3,7 @@
 #include "shared/base/hash.h"
 
 // How far a prop reaches into the wall that holds it, so that no gap shows at a ragged edge.
-#define ROOT_DEPTH 4.0F
+#define WALL_OVERLAP 4.0F
 
 // Marked cells never count, so that no prop clutters them.
 static bool is_all(const Map *map, Rect world, Tile tile) {
@@ -21,41 +21,41 @@ static bool is_all(const Map *map, Rect world, Tile tile) {
 }
 
 // Where a prop held by the tile whose top edge passes through `anchor` would go, if it fits.
-static bool find_room(const Map *map, PropPlace place, Vec2 anchor, Vec2 size, Rect *room) {
-    *room = (Rect){anchor.x - size.x / 2, anchor.y, size.x, size.y};
+static bool find_area(const Map *map, PropPlace place, Vec2 anchor, Vec2 size, Rect *bounds) {
+    *bounds = (Rect){anchor.x - size.x / 2, anchor.y, size.x, size.y};
     if (place == PLACE_BURIED) {
-        return is_all(map, rect_grow(*room, TILE_SIZE * 0.6F), TILE_SOLID);
+        return is_all(map, rect_grow(*bounds, TILE_SIZE * 0.6F), TILE_SOLID);
     }
-    const float footing = fminf(size.x, TILE_SIZE * 2) + 10;
-    const Rect base = {anchor.x - footing / 2, anchor.y, footing, 1};
-    room->y += place == PLACE_FLOOR ? -size.y : TILE_SIZE;
-    const bool fits = is_all(map, base, TILE_SOLID) && is_all(map, *room, TILE_AIR);
-    room->y += place == PLACE_FLOOR ? ROOT_DEPTH : -ROOT_DEPTH;
+    const float base_width = fminf(size.x, TILE_SIZE * 2) + 10;
+    const Rect base = {anchor.x - base_width / 2, anchor.y, base_width, 1};
+    bounds->y += place == PLACE_FLOOR ? -size.y : TILE_SIZE;
+    const bool fits = is_all(map, base, TILE_SOLID) && is_all(map, *bounds, TILE_AIR);
+    bounds->y += place == PLACE_FLOOR ? WALL_OVERLAP : -WALL_OVERLAP;
     return fits;
 }
 
-static void stamp(const TerrainPainter *painter, const Image *picture, Vec2 corner, bool mirrored,
-                  PixelRect area, Image *image) {
-    image_blit(image, picture, round_to_int(corner.x * painter->scale) - area.x,
+static void blit_at(const TerrainPainter *painter, const Image *prop_image, Vec2 corner,
+                    bool mirrored, PixelRect area, Image *image) {
+    image_blit(image, prop_image, round_to_int(corner.x * painter->scale) - area.x,
                round_to_int(corner.y * painter->scale) - area.y, mirrored);
 }
 
-static bool wins_draw(int32_t index, int32_t column, int32_t row, float chance, Random *random) {
+static bool roll_chance(int32_t index, int32_t column, int32_t row, float chance, Random *random) {
     *random = (Random){
         .seed = hash_add(hash_add((uint64_t)index << 32, (uint32_t)column), (uint32_t)row)};
     return (float)random_real(random, 0, 1) < chance;
 }
 
-// Two of a kind never overlap: the one further right gives way.
+// Two of the same prop never overlap: the one further right is dropped.
 static bool is_chosen(const ThemeProp *prop, int32_t index, int32_t column, int32_t row,
                       Random *random) {
     const int32_t spacing = floor_to_int(prop->source.size.x / TILE_SIZE);
     for (int32_t before = 1; before <= spacing; before++) {
-        if (wins_draw(index, column - before, row, prop->chance, random)) {
+        if (roll_chance(index, column - before, row, prop->chance, random)) {
             return false;
         }
     }
-    return wins_draw(index, column, row, prop->chance, random);
+    return roll_chance(index, column, row, prop->chance, random);
 }
 
 static void scatter(const TerrainPainter *painter, int32_t index, PixelRect area, Image *image) {
@@ -72,10 +72,10 @@ static void scatter(const TerrainPainter *painter, int32_t index, PixelRect area
             }
             const Vec2 anchor = {((float)column + (float)random_real(&random, 0, 1)) * TILE_SIZE,
                                  (float)row * TILE_SIZE};
-            Rect room;
-            if (find_room(painter->map, (PropPlace)prop->place, anchor, size, &room)) {
-                stamp(painter, &painter->props[index], (Vec2){room.x, room.y},
-                      random_int(&random, 0, 1) == 1, area, image);
+            Rect bounds;
+            if (find_area(painter->map, (PropPlace)prop->place, anchor, size, &bounds)) {
+                blit_at(painter, &painter->props[index], (Vec2){bounds.x, bounds.y},
+                        random_int(&random, 0, 1) == 1, area, image);
             }
         }
     }
@@ -103,7 +103,7 @@ void props_paint_hazards(const TerrainPainter *painter, PixelRect area, Image *i
                                  ((float)row + 0.5F) * TILE_SIZE};
             const Vec2 corner =
                 vec2_add_scaled(centre, painter->theme->materials[material].size, -0.5F);
-            stamp(painter, &painter->materials[material], corner, false, area, image);
+            blit_at(painter, &painter->materials[material], corner, false, area, image);
         }
     }
 }

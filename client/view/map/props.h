@@ -1,4 +1,5 @@
-// Pictures stamped onto the terrain. Each call paints over `image`, which shows `area`.
+// Props: decorative images placed on the terrain. Each call paints over `image`, which shows
+// `area`.
 #pragma once
 
 #include "client/view/map/shading.h"

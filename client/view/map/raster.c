@@ -1,15 +1,15 @@
 #include "client/view/map/raster.h"
 
 // Editors round, so a coordinate this far past the image's edge does not ask for it to repeat.
-#define REPEAT_SLACK 0.002F
+#define REPEAT_TOLERANCE 0.002F
 
 static Texel *raster_row(const Raster *raster, int32_t y) {
     return &raster->level.texels[(ptrdiff_t)(y - raster->area.y) * raster->area.width];
 }
 
-static FilterTaps stamp_taps(int32_t pixel, int32_t pixels, bool is_flipped, int32_t side) {
-    const float share = ((float)pixel + 0.5F) / (float)pixels;
-    return filter_taps_at(is_flipped ? 1 - share : share, side, false);
+static FilterTaps blit_taps(int32_t pixel, int32_t pixels, bool is_flipped, int32_t side) {
+    const float t = ((float)pixel + 0.5F) / (float)pixels;
+    return filter_taps_at(is_flipped ? 1 - t : t, side, false);
 }
 
 static void fill_span(Texel *pixels, int32_t count, Texel texel) {
@@ -18,32 +18,33 @@ static void fill_span(Texel *pixels, int32_t count, Texel texel) {
     }
 }
 
-void raster_blit(Raster *raster, const Mipmap *mipmap, PixelRect place, uint8_t flips, Texel tint) {
+void raster_blit(Raster *raster, const Mipmap *mipmap, PixelRect target, uint8_t flips,
+                 Texel tint) {
     const PixelRect area = raster->area;
-    const int32_t left = MAX(place.x, area.x);
-    const int32_t count = MIN(place.x + place.width, area.x + area.width) - left;
-    const int32_t bottom = MIN(place.y + place.height, area.y + area.height);
+    const int32_t left = MAX(target.x, area.x);
+    const int32_t count = MIN(target.x + target.width, area.x + area.width) - left;
+    const int32_t bottom = MIN(target.y + target.height, area.y + area.height);
     const bool is_flat = mipmap->count == 1;
     if (count <= 0 || (is_flat && mipmap->levels[0].texels[0] == 0)) {
         return;
     }
     const float texels = (float)(mipmap->levels[0].width * mipmap->levels[0].height);
-    const float pixels = (float)place.width * (float)place.height;
+    const float pixels = (float)target.width * (float)target.height;
     const MipLevel *level = &mipmap->levels[mipmap_choose(mipmap, sqrtf(texels / pixels))];
     const bool swaps = (flips & CELL_SWAP_XY) != 0;
-    for (int32_t y = MAX(place.y, area.y); y < bottom; y++) {
+    for (int32_t y = MAX(target.y, area.y); y < bottom; y++) {
         Texel *row = raster_row(raster, y) + (left - area.x);
         raster->budget -= count;
         if (is_flat) {
             fill_span(row, count, texel_tint(level->texels[0], tint));
             continue;
         }
-        const FilterTaps down = stamp_taps(y - place.y, place.height, (flips & CELL_FLIP_Y) != 0,
-                                           swaps ? level->width : level->height);
+        const FilterTaps down = blit_taps(y - target.y, target.height, (flips & CELL_FLIP_Y) != 0,
+                                          swaps ? level->width : level->height);
         for (int32_t i = 0; i < count; i++) {
             const FilterTaps across =
-                stamp_taps(left + i - place.x, place.width, (flips & CELL_FLIP_X) != 0,
-                           swaps ? level->height : level->width);
+                blit_taps(left + i - target.x, target.width, (flips & CELL_FLIP_X) != 0,
+                          swaps ? level->height : level->width);
             const Texel texel =
                 mip_level_sample(level, swaps ? down : across, swaps ? across : down);
             row[i] = texel_over(texel_tint(texel, tint), row[i]);
@@ -72,7 +73,7 @@ static Texel shade(const Sampler *sampler, const PolygonVertex *point) {
     return texel != 0 ? texel_tint(texel, texel_of(polygon_vertex_colour(point))) : 0;
 }
 
-// Where a line across meets the polygon's outline. Returns false if it misses.
+// Where a scanline meets the polygon's outline. Returns false if it misses.
 static bool find_ends(const Polygon *polygon, float y, PolygonVertex *left, PolygonVertex *right) {
     bool found = false;
     for (int32_t i = 0; i < polygon->count; i++) {
@@ -97,7 +98,7 @@ static int32_t first_pixel(float edge, int32_t first, int32_t count) {
 }
 
 static bool repeats(float low, float extent) {
-    return low < -REPEAT_SLACK || low + extent > 1 + REPEAT_SLACK;
+    return low < -REPEAT_TOLERANCE || low + extent > 1 + REPEAT_TOLERANCE;
 }
 
 void raster_polygon(Raster *raster, const Polygon *polygon, const Mipmap *mipmap) {

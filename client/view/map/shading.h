@@ -1,10 +1,11 @@
-// What the per-pixel painters share. It is inline because it runs for every pixel.
+// The terrain painter's state, and the helpers that its passes share. They are inline because most
+// run for every pixel.
 #pragma once
 
 #include "client/view/map/theme.h"
 #include "shared/map/map.h"
 
-// A theme's pictures at one scale. A zeroed painter is empty.
+// A theme's images at one scale. A zeroed painter is empty.
 typedef struct {
     const Map *map;
     const Theme *theme;
@@ -14,15 +15,16 @@ typedef struct {
     Image props[THEME_MAX_PROPS];
 } TerrainPainter;
 
-// The tiles from which something `reach` units away could touch `area`.
+// The tiles from which something `margin` units away could touch `area`.
 static inline PixelRect shading_tiles_near(const TerrainPainter *painter, PixelRect area,
-                                           Vec2 reach) {
+                                           Vec2 margin) {
     const float scale = painter->scale;
-    const int32_t left = floor_to_int(((float)area.x / scale - reach.x) / TILE_SIZE);
-    const int32_t top = floor_to_int(((float)area.y / scale - reach.y) / TILE_SIZE);
-    const int32_t right = ceil_to_int(((float)(area.x + area.width) / scale + reach.x) / TILE_SIZE);
+    const int32_t left = floor_to_int(((float)area.x / scale - margin.x) / TILE_SIZE);
+    const int32_t top = floor_to_int(((float)area.y / scale - margin.y) / TILE_SIZE);
+    const int32_t right =
+        ceil_to_int(((float)(area.x + area.width) / scale + margin.x) / TILE_SIZE);
     const int32_t bottom =
-        ceil_to_int(((float)(area.y + area.height) / scale + reach.y) / TILE_SIZE);
+        ceil_to_int(((float)(area.y + area.height) / scale + margin.y) / TILE_SIZE);
     return (PixelRect){left, top, right - left, bottom - top};
 }
 
@@ -42,9 +44,10 @@ static inline float shading_coverage(const TerrainPainter *painter, float depth)
 static inline Colour shading_sample(const TerrainPainter *painter, Material material, Vec2 point) {
     const Image *image = &painter->materials[material];
     const Vec2 size = painter->theme->materials[material].size;
-    const Vec2 turns = {point.x / size.x, point.y / size.y};
-    const int32_t x = (int32_t)((turns.x - (float)floor_to_int(turns.x)) * (float)image->width);
-    const int32_t y = (int32_t)((turns.y - (float)floor_to_int(turns.y)) * (float)image->height);
+    const Vec2 repeats = {point.x / size.x, point.y / size.y};
+    const int32_t x = (int32_t)((repeats.x - (float)floor_to_int(repeats.x)) * (float)image->width);
+    const int32_t y =
+        (int32_t)((repeats.y - (float)floor_to_int(repeats.y)) * (float)image->height);
     return *image_at(image, MIN(x, image->width - 1), MIN(y, image->height - 1));
 }
 

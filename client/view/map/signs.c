@@ -25,14 +25,14 @@ enum {
 #define DARK_WOOD colour_rgb(0x6B4026)
 #define PAPER colour_rgb(0xFBEFD0)
 #define PAPER_SHADE colour_rgb(0xDFC79A)
-#define LETTERS colour_rgb(0x40291C)
+#define TEXT_COLOUR colour_rgb(0x40291C)
 
 typedef struct {
     Canvas *canvas;
     Font *font;
     const Camera *camera;
     float scale;
-} UiPainter;
+} SignContext;
 
 // Copies as many words as fit into `ems`, and returns where the next line starts.
 static const char *take_line(Font *font, const char *text, float ems, char line[DESIGN_SIGN_SIZE]) {
@@ -60,63 +60,63 @@ static int32_t count_lines(Font *font, const char *text, float ems) {
     return count;
 }
 
-static void draw_text(const UiPainter *painter, const char *text, Rect room) {
+static void draw_text(const SignContext *context, const char *text, Rect area) {
     float size = LARGEST_TEXT;
-    int32_t lines = count_lines(painter->font, text, room.width / size);
-    while (size > SMALLEST_TEXT && ((float)(lines - 1) * LINE_PITCH + 0.8F) * size > room.height) {
+    int32_t lines = count_lines(context->font, text, area.width / size);
+    while (size > SMALLEST_TEXT && ((float)(lines - 1) * LINE_PITCH + 0.8F) * size > area.height) {
         size--;
-        lines = count_lines(painter->font, text, room.width / size);
+        lines = count_lines(context->font, text, area.width / size);
     }
     const TextStyle style = {
-        .size = size * painter->scale, .colour = LETTERS, .align = ALIGN_CENTRE};
+        .size = size * context->scale, .colour = TEXT_COLOUR, .align = ALIGN_CENTRE};
     for (int32_t i = 0; i < lines; i++) {
         char line[DESIGN_SIGN_SIZE];
-        text = take_line(painter->font, text, room.width / size, line);
+        text = take_line(context->font, text, area.width / size, line);
         const Vec2 down = {0, ((float)i - (float)(lines - 1) / 2) * LINE_PITCH * size};
-        font_draw(painter->font, line,
-                  camera_world_to_pixel(painter->camera, vec2_add(rect_centre(room), down)), style);
+        font_draw(context->font, line,
+                  camera_world_to_pixel(context->camera, vec2_add(rect_centre(area), down)), style);
     }
 }
 
-static void draw_panel(const UiPainter *painter, Rect area, float radius, Colour colour) {
-    const Vec2 corner = camera_world_to_pixel(painter->camera, (Vec2){area.x, area.y});
+static void draw_panel(const SignContext *context, Rect area, float radius, Colour colour) {
+    const Vec2 corner = camera_world_to_pixel(context->camera, (Vec2){area.x, area.y});
     if (!rect_is_empty(area)) {
         shape_rounded_rect(
-            painter->canvas,
-            (Rect){corner.x, corner.y, area.width * painter->scale, area.height * painter->scale},
-            radius * painter->scale, colour);
+            context->canvas,
+            (Rect){corner.x, corner.y, area.width * context->scale, area.height * context->scale},
+            radius * context->scale, colour);
     }
 }
 
 // Down to the ground, if that is near.
-static void draw_post(const UiPainter *painter, const Map *map, Vec2 top) {
+static void draw_post(const SignContext *context, const Map *map, Vec2 top) {
     const int32_t column = floor_to_int(top.x / TILE_SIZE);
     const int32_t last = floor_to_int((top.y + MAX_POST) / TILE_SIZE);
     for (int32_t row = floor_to_int(top.y / TILE_SIZE); row <= last; row++) {
         if (tile_is_wall(map_tile(map, column, row))) {
             const Rect post = {top.x - POST_WIDTH / 2.0F, top.y, POST_WIDTH,
                                (float)(row * TILE_SIZE) - top.y};
-            draw_panel(painter, rect_grow(post, OUTLINE), OUTLINE, COLOUR_OUTLINE);
-            draw_panel(painter, post, 1, DARK_WOOD);
+            draw_panel(context, rect_grow(post, OUTLINE), OUTLINE, COLOUR_OUTLINE);
+            draw_panel(context, post, 1, DARK_WOOD);
             return;
         }
     }
 }
 
-static void draw_board(const UiPainter *painter, Rect board) {
+static void draw_board(const SignContext *context, Rect board) {
     const Rect frame = rect_grow(board, -OUTLINE);
     const Rect face = rect_grow(frame, -FRAME);
-    draw_panel(painter, board, RADIUS, COLOUR_OUTLINE);
-    draw_panel(painter, frame, RADIUS - OUTLINE, DARK_WOOD);
-    draw_panel(painter, (Rect){frame.x, frame.y, frame.width, frame.height - OUTLINE},
+    draw_panel(context, board, RADIUS, COLOUR_OUTLINE);
+    draw_panel(context, frame, RADIUS - OUTLINE, DARK_WOOD);
+    draw_panel(context, (Rect){frame.x, frame.y, frame.width, frame.height - OUTLINE},
                RADIUS - OUTLINE, WOOD);
-    draw_panel(painter, face, OUTLINE, PAPER_SHADE);
-    draw_panel(painter, (Rect){face.x, face.y + OUTLINE, face.width, face.height - OUTLINE},
+    draw_panel(context, face, OUTLINE, PAPER_SHADE);
+    draw_panel(context, (Rect){face.x, face.y + OUTLINE, face.width, face.height - OUTLINE},
                OUTLINE, PAPER);
 }
 
 void signs_draw(Canvas *canvas, Font *font, const Map *map, const Camera *camera) {
-    const UiPainter painter = {canvas, font, camera, camera_scaling_factor(camera)};
+    const SignContext context = {canvas, font, camera, camera_scaling_factor(camera)};
     const Rect view = rect_grow(camera_visible_world(camera), MAX_POST);
     for (int32_t i = 0; i < map->design.signs.count; i++) {
         const Sign *sign = &map->design.signs.items[i];
@@ -125,9 +125,9 @@ void signs_draw(Canvas *canvas, Font *font, const Map *map, const Camera *camera
             continue;
         }
         const float foot = board.y + board.height - OUTLINE;
-        draw_post(&painter, map, (Vec2){board.x + 0.2F * board.width, foot});
-        draw_post(&painter, map, (Vec2){board.x + 0.8F * board.width, foot});
-        draw_board(&painter, board);
-        draw_text(&painter, sign->text, rect_grow(board, -PADDING));
+        draw_post(&context, map, (Vec2){board.x + 0.2F * board.width, foot});
+        draw_post(&context, map, (Vec2){board.x + 0.8F * board.width, foot});
+        draw_board(&context, board);
+        draw_text(&context, sign->text, rect_grow(board, -PADDING));
     }
 }

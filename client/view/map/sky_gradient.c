@@ -8,19 +8,19 @@ enum {
     MAX_STEP = 2, // of a channel, from one column to the next
 };
 
-// The colours where the pieces of the mosaic meet.
+// The colours at the corners of the grid's cells.
 typedef struct {
     Colour at[ROWS + 1][COLUMNS + 1];
-} Lattice;
+} ColourGrid;
 
-bool sky_gradient_suits(const DesignLayer *layer) {
+bool sky_gradient_can_draw(const DesignLayer *layer) {
     return layer->kind == LAYER_QUADS && layer->quads.count == 1 &&
            layer->quads.items[0].image == DESIGN_NONE && layer->parallax.x == 0 &&
            layer->parallax.y == 0;
 }
 
 // Twice the signed area that the point makes with an edge.
-static float leverage(const PolygonVertex *from, const PolygonVertex *to, Vec2 point) {
+static float edge_function(const PolygonVertex *from, const PolygonVertex *to, Vec2 point) {
     return (from->at[ATTR_X] - point.x) * (to->at[ATTR_Y] - point.y) -
            (from->at[ATTR_Y] - point.y) * (to->at[ATTR_X] - point.x);
 }
@@ -28,23 +28,24 @@ static float leverage(const PolygonVertex *from, const PolygonVertex *to, Vec2 p
 // Transparent outside the triangle.
 static Colour colour_in(const Polygon *triangle, Vec2 point) {
     const PolygonVertex *corners = triangle->corners;
-    const float whole =
-        leverage(&corners[0], &corners[1], (Vec2){corners[2].at[ATTR_X], corners[2].at[ATTR_Y]});
+    const float whole = edge_function(&corners[0], &corners[1],
+                                      (Vec2){corners[2].at[ATTR_X], corners[2].at[ATTR_Y]});
     PolygonVertex mixed = {0};
     for (int32_t i = 0; i < 3; i++) {
-        const float share =
-            whole != 0 ? leverage(&corners[(i + 1) % 3], &corners[(i + 2) % 3], point) / whole : -1;
-        if (!(share > -0.0001F)) {
+        const float weight =
+            whole != 0 ? edge_function(&corners[(i + 1) % 3], &corners[(i + 2) % 3], point) / whole
+                       : -1;
+        if (!(weight > -0.0001F)) {
             return (Colour){0};
         }
         for (VertexAttribute channel = ATTR_RED; channel <= ATTR_ALPHA; channel++) {
-            mixed.at[channel] += share * corners[i].at[channel];
+            mixed.at[channel] += weight * corners[i].at[channel];
         }
     }
     return polygon_vertex_colour(&mixed);
 }
 
-static Vec2 lattice_point(Rect area, int32_t column, int32_t row) {
+static Vec2 grid_point(Rect area, int32_t column, int32_t row) {
     return (Vec2){area.x + roundf(area.width * (float)column / COLUMNS),
                   area.y + roundf(area.height * (float)row / ROWS)};
 }
@@ -54,11 +55,11 @@ static bool are_close(Colour a, Colour b) {
            abs(a.blue - b.blue) <= MAX_STEP;
 }
 
-static bool sample(const Polygon halves[2], Rect area, Lattice *lattice) {
+static bool sample(const Polygon halves[2], Rect area, ColourGrid *grid) {
     for (int32_t row = 0; row <= ROWS; row++) {
-        Colour *colours = lattice->at[row];
+        Colour *colours = grid->at[row];
         for (int32_t column = 0; column <= COLUMNS; column++) {
-            const Vec2 point = lattice_point(area, column, row);
+            const Vec2 point = grid_point(area, column, row);
             colours[column] =
                 colour_over(colour_in(&halves[1], point), colour_in(&halves[0], point));
             if (colours[column].alpha != 255 ||
@@ -83,17 +84,17 @@ bool sky_gradient_lay_out(const Design *design, const DesignLayer *layer, const 
     polygon_split_quad(design, &layer->quads.items[0],
                        camera_transform(camera, (Vec2){layer->offset.x, layer->offset.y}),
                        colour_tint(tint, style.tint), 0, halves);
-    Lattice lattice;
-    if (!sample(halves, style.clip, &lattice)) {
+    ColourGrid grid;
+    if (!sample(halves, style.clip, &grid)) {
         return false;
     }
     for (int32_t i = 0; i < ROWS * COLUMNS; i++) {
         const int32_t column = i % COLUMNS;
         const int32_t row = i / COLUMNS;
-        const Vec2 low = lattice_point(style.clip, column, row);
-        const Vec2 size = vec2_sub(lattice_point(style.clip, column + 1, row + 1), low);
-        const Colour *top = &lattice.at[row][column];
-        const Colour *bottom = &lattice.at[row + 1][column];
+        const Vec2 low = grid_point(style.clip, column, row);
+        const Vec2 size = vec2_sub(grid_point(style.clip, column + 1, row + 1), low);
+        const Colour *top = &grid.at[row][column];
+        const Colour *bottom = &grid.at[row + 1][column];
         layer_rects_add_gradient(rects, occlusion, (Rect){low.x, low.y, size.x, size.y},
                                  colour_mix(top[0], top[1], 0.5F),
                                  colour_mix(bottom[0], bottom[1], 0.5F));

@@ -1,5 +1,5 @@
-// Most designs begin with one large quad of soft colours. Drawn as a mosaic of upright gradients,
-// it costs a small part of what its triangles or a texture of it would.
+// Draws a design's sky as a grid of vertical gradients. Most designs begin with one large gradient
+// quad, and this costs far less than its triangles or a texture of it would.
 #pragma once
 
 #include "client/platform/graphics/camera.h"
@@ -7,9 +7,10 @@
 #include "shared/map/design.h"
 
 // Whether the layer is one quad with no image, which stays where it is on the screen.
-bool sky_gradient_suits(const DesignLayer *layer);
+bool sky_gradient_can_draw(const DesignLayer *layer);
 
 // Adds such a layer behind all that came before. `camera` looks at the layer's own units. Returns
-// false, and adds nothing, if it is not opaque all over the clip, or the mosaic would show.
+// false, and adds nothing, if it is not opaque all over the clip, or the grid's edges would be
+// visible.
 bool sky_gradient_lay_out(const Design *design, const DesignLayer *layer, const Camera *camera,
                           LayerStyle style, OcclusionGrid *occlusion, LayerRects *rects);

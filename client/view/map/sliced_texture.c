@@ -2,7 +2,7 @@
 
 #include "client/view/map/occlusion_grid.h"
 
-static void survey(SlicedTexture *sliced, const Image *image) {
+static void slice_image(SlicedTexture *sliced, const Image *image) {
     sliced->coverages = NEW_ARRAY(uint8_t, sliced->columns * sliced->rows);
     BlockSummary *blocks = NEW_ARRAY(BlockSummary, sliced->columns);
     for (int32_t row = 0; row < sliced->rows; row++) {
@@ -21,14 +21,14 @@ SlicedTexture sliced_texture_create(const Image *image, SDL_Texture *texture, in
                             .height = image->height,
                             .columns = (image->width + BLOCK_SIDE - 1) / BLOCK_SIDE,
                             .rows = (image->height + BLOCK_SIDE - 1) / BLOCK_SIDE};
-    survey(&sliced, image);
+    slice_image(&sliced, image);
     int width = 0;
     int height = 0;
     if (sliced.slices.count > 0 && SDL_QueryTexture(texture, NULL, NULL, &width, &height) == 0) {
         texture_update(texture, image, x, y);
         sliced.texture = texture;
         sliced.uv = (Rect){
-            ((float)x + TEXEL_NUDGE) / (float)width, ((float)y + TEXEL_NUDGE) / (float)height,
+            ((float)x + TEXEL_EPSILON) / (float)width, ((float)y + TEXEL_EPSILON) / (float)height,
             (float)image->width / (float)width, (float)image->height / (float)height};
     }
     return sliced;

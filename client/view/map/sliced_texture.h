@@ -4,13 +4,13 @@
 #include "client/platform/graphics/canvas.h"
 #include "client/view/map/image_slicer.h"
 
-// A picture in a texture, which knows where it is empty or opaque. A zeroed plate is empty.
+// A zeroed one is empty.
 typedef struct {
-    SDL_Texture *texture; // borrowed; NULL if the picture is blank
+    SDL_Texture *texture; // borrowed; NULL if the image is blank
     Rect uv;
     int32_t width, height;
     int32_t columns, rows;
-    uint8_t *coverages; // a Fill for each block
+    uint8_t *coverages; // a Coverage for each block
     ImageSlices slices;
 } SlicedTexture;
 
@@ -18,5 +18,5 @@ typedef struct {
 SlicedTexture sliced_texture_create(const Image *image, SDL_Texture *texture, int32_t x, int32_t y);
 void sliced_texture_release(SlicedTexture *sliced);
 
-// The fill of the plate, stretched over `area`, where that overlaps `cell`.
+// The coverage of the texture, stretched over `area`, where that overlaps `cell`.
 Coverage sliced_texture_coverage(const SlicedTexture *sliced, Rect area, Rect cell);

@@ -1,5 +1,5 @@
 // Paints any rectangle of the terrain in main memory. The result depends only on the map, the theme
-// and the scale, so pieces painted apart meet without a seam.
+// and the scale, so separately painted chunks meet without a seam.
 #pragma once
 
 #include "client/view/map/shading.h"

@@ -17,7 +17,7 @@ typedef struct {
     uint64_t frame;
 } TerrainRenderer;
 
-// Afterwards every chunk in view is ready. The subject is the same on every call.
+// Afterwards every chunk in view is ready. The source must be the same on every call.
 void terrain_renderer_update(TerrainRenderer *terrain, Canvas *canvas, ChunkSource source,
                              const Camera *camera);
 void terrain_renderer_release(TerrainRenderer *terrain, Canvas *canvas);

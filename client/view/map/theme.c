@@ -12,7 +12,7 @@ static bool is_plain_name(const char *name) {
     return name[0] != '\0' && name[0] != '.' && strchr(name, '/') == NULL;
 }
 
-static bool read_picture(const cJSON *json, const char *folder, ImageSource *source, Error *error) {
+static bool read_image(const cJSON *json, const char *folder, ImageSource *source, Error *error) {
     const char *name = json_text_or(json, "picture", "");
     if (!is_plain_name(name)) {
         return FAIL(error, "\"picture\" must name a file in the theme's folder");
@@ -30,14 +30,14 @@ static bool read_layer(const cJSON *json, const char *folder, ThemeLayer *layer,
            json_field_number(json, "drift", -500, 500, &layer->drift, error) &&
            json_field_bool(json, "repeats", &layer->repeats, error) &&
            json_field_colour(json, "below", &layer->below, error) &&
-           read_picture(json, folder, &layer->source, error);
+           read_image(json, folder, &layer->source, error);
 }
 
 static bool read_prop(const cJSON *json, const char *folder, ThemeProp *prop, Error *error) {
     static const char *const places[PLACE_COUNT] = {"floor", "ceiling", "buried"};
     return json_field_choice(json, "place", places, PLACE_COUNT, &prop->place, error) &&
            json_field_number(json, "chance", 0, 1, &prop->chance, error) &&
-           read_picture(json, folder, &prop->source, error);
+           read_image(json, folder, &prop->source, error);
 }
 
 static bool read_lists(const cJSON *json, const char *folder, Theme *theme, Error *error) {

@@ -1,22 +1,22 @@
-// A theme: the colours and pictures in one folder of assets/themes. docs/skins.md describes it.
+// A theme: the colours and images in one folder of assets/themes. docs/skins.md describes it.
 #pragma once
 
 #include "client/platform/graphics/image_source.h"
 
 enum { THEME_SKY_STOPS = 4, THEME_ROCK_TONES = 4, THEME_MAX_LAYERS = 8, THEME_MAX_PROPS = 16 };
 
-// The pictures that terrain is made of. A theme that lacks one takes it from assets/terrain.
+// The images that terrain is made of. A theme that lacks one takes it from assets/terrain.
 typedef enum {
     MATERIAL_ROCK,       // repeats both ways, over the rock's tones
     MATERIAL_CAP,        // repeats along floors
     MATERIAL_METAL,      // repeats both ways, on unhookable tiles
     MATERIAL_SPIKES,     // a death tile on a floor
     MATERIAL_BURR,       // any other death tile
-    MATERIAL_TILE_ICONS, // see glyphs.h
+    MATERIAL_TILE_ICONS, // see race_tile_icons.h
     MATERIAL_COUNT
 } Material;
 
-// Backdrop measures are pixels of a 1920 x 1080 view, from its centre.
+// Backdrop sizes are pixels of a 1920 x 1080 view, from its centre.
 typedef struct {
     ImageSource source;
     Vec2 position; // of its top left corner, with the camera in the middle of the map
@@ -34,7 +34,7 @@ typedef struct {
     float chance;  // for each tile where it fits
 } ThemeProp;
 
-// Specks that drift in front of everything. Measures are world units.
+// Particles that drift in front of everything. Sizes are in world units.
 typedef struct {
     float count, size;
     Vec2 velocity;

@@ -2,7 +2,7 @@
 
 static const struct {
     Sound fire, impact;
-    float drawn; // semitones by which the switch is shifted: heavier is lower
+    float switch_semitones; // the pitch of the switch sound: heavier is lower
 } WEAPONS[] = {
     [WEAPON_HAMMER] = {SOUND_HAMMER_FIRE, SOUND_HAMMER_IMPACT, -2},
     [WEAPON_PISTOL] = {SOUND_PISTOL_FIRE, SOUND_PISTOL_IMPACT, 3},
@@ -29,8 +29,9 @@ static Sound sound_of_pickup(const Spot *spot) {
     return spot->kind == PICKUP_HEALTH ? SOUND_PICKUP_HEALTH : SOUND_PICKUP_ARMOR;
 }
 
-// Tells a local attacker, however far away the victim is.
-static void confirm(const Model *model, const Event *event, Sound sound, SoundSources *sources) {
+// Plays for a local attacker, however far away the victim is.
+static void add_confirmation(const Model *model, const Event *event, Sound sound,
+                             SoundSources *sources) {
     if (event->other != NOBODY && event->other != event->tee &&
         model_seat_of(model, event->other) != NO_SEAT) {
         sound_sources_add(
@@ -38,14 +39,15 @@ static void confirm(const Model *model, const Event *event, Sound sound, SoundSo
     }
 }
 
-static void hear_weapon(const Model *model, const Event *event, SoundSources *sources) {
+static void add_weapon_sound(const Model *model, const Event *event, SoundSources *sources) {
     const VisibleTee *tee = model_tee(model, event->tee);
     switch (event->kind) {
     case EVENT_FIRE:
         sound_sources_add_at_tee(sources, tee, WEAPONS[event->weapon].fire, 0);
         break;
     case EVENT_SWITCH:
-        sound_sources_add_at_tee(sources, tee, SOUND_SWITCH, WEAPONS[event->weapon].drawn);
+        sound_sources_add_at_tee(sources, tee, SOUND_SWITCH,
+                                 WEAPONS[event->weapon].switch_semitones);
         break;
     case EVENT_IMPACT:
     case EVENT_BEAM:
@@ -94,15 +96,15 @@ void event_sounds_on_event(const Model *model, const Event *event, SoundSources 
         break;
     case EVENT_HIT:
         if (event->amount > 0) {
-            confirm(model, event, SOUND_HIT_CONFIRM, sources);
+            add_confirmation(model, event, SOUND_HIT_CONFIRM, sources);
         }
         break;
     case EVENT_KILL:
-        confirm(model, event, SOUND_KILL_CONFIRM, sources);
+        add_confirmation(model, event, SOUND_KILL_CONFIRM, sources);
         break;
     default:
         if (event->weapon != WEAPON_NONE) {
-            hear_weapon(model, event, sources);
+            add_weapon_sound(model, event, sources);
         }
     }
 }

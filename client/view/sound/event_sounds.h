@@ -1,4 +1,4 @@
-// The noises that follow straight from an event: weapons, hooks, jumps, pickups and confirmations.
+// Sounds that map directly to an event: weapons, hooks, jumps, pickups and hit confirmations.
 #pragma once
 
 #include "client/view/sound/spatial_audio.h"

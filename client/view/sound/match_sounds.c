@@ -8,8 +8,8 @@ static void announce(SoundSources *sources, StageId stage, Sound sound, float se
         (SoundSource){.sound = sound, .stage = stage, .player = NOBODY, .semitones = semitones});
 }
 
-// Whether any local player on the stage is of that team, or is that player. Those who only watch
-// side with everyone. `team` may be TEAM_NONE, and `player` NOBODY.
+// Whether any local player on the stage is of that team, or is that player. It is true if all of
+// them are spectators. `team` may be TEAM_NONE, and `player` NOBODY.
 static bool is_ours(const Model *model, StageId stage, Team team, PlayerId player) {
     bool playing = false;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
@@ -26,8 +26,8 @@ static bool is_ours(const Model *model, StageId stage, Team team, PlayerId playe
     return !playing;
 }
 
-// The flag's colour is the surer guide, since a carrier may have dropped it by changing team.
-static Team team_behind(const Model *model, const Event *event) {
+// The flag's team is more reliable than the carrier's, who may have dropped it by changing team.
+static Team acting_team(const Model *model, const Event *event) {
     const Team owner = model->map->flags.items[event->amount].team;
     if (event->kind == EVENT_FLAG_RETURNED) {
         return owner;
@@ -42,16 +42,16 @@ void match_sounds_on_event(const Model *model, const Event *event, SoundSources 
     static const struct {
         EventKind kind;
         Sound ours, theirs;
-    } FLAG_NEWS[] = {
+    } FLAG_SOUNDS[] = {
         {EVENT_FLAG_TAKEN, SOUND_WE_TOOK_FLAG, SOUND_THEY_TOOK_FLAG},
         {EVENT_FLAG_DROPPED, SOUND_WE_DROPPED_FLAG, SOUND_THEY_DROPPED_FLAG},
         {EVENT_FLAG_RETURNED, SOUND_OUR_FLAG_RETURNED, SOUND_THEIR_FLAG_RETURNED},
         {EVENT_FLAG_CAPTURED, SOUND_WE_CAPTURED, SOUND_THEY_CAPTURED},
     };
-    for (int32_t i = 0; i < COUNT_OF(FLAG_NEWS); i++) {
-        if (event->kind == FLAG_NEWS[i].kind) {
-            const bool ours = is_ours(model, event->stage, team_behind(model, event), NOBODY);
-            announce(sources, event->stage, ours ? FLAG_NEWS[i].ours : FLAG_NEWS[i].theirs, 0);
+    for (int32_t i = 0; i < COUNT_OF(FLAG_SOUNDS); i++) {
+        if (event->kind == FLAG_SOUNDS[i].kind) {
+            const bool ours = is_ours(model, event->stage, acting_team(model, event), NOBODY);
+            announce(sources, event->stage, ours ? FLAG_SOUNDS[i].ours : FLAG_SOUNDS[i].theirs, 0);
         }
     }
 }

@@ -1,4 +1,4 @@
-// The match's own sounds, heard all over a stage: flags, the countdown, the start and the result.
+// Sounds heard all over a stage: flags, the countdown, the start and the result.
 #pragma once
 
 #include "client/view/sound/spatial_audio.h"

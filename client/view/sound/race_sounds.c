@@ -1,18 +1,18 @@
 #include "client/view/sound/race_sounds.h"
 
-static void hear_pace(const Model *model, PlayerId id, SplitComparison comparison,
-                      SoundSources *sources) {
+static void add_split_sound(const Model *model, PlayerId id, SplitComparison comparison,
+                            SoundSources *sources) {
     static const struct {
         Sound sound;
         float semitones;
-    } PACES[] = {
+    } SPLIT_SOUNDS[] = {
         [SPLIT_UNKNOWN] = {SOUND_WAYPOINT_AHEAD, -3}, [SPLIT_AHEAD] = {SOUND_WAYPOINT_AHEAD, 0},
         [SPLIT_BEHIND] = {SOUND_WAYPOINT_BEHIND, 0},  [SPLIT_GOLD] = {SOUND_WAYPOINT_AHEAD, 5},
         [SPLIT_BEST] = {SOUND_PERSONAL_BEST, 0},      [SPLIT_RECORD] = {SOUND_VICTORY, 0}};
-    sound_sources_add(sources, (SoundSource){.sound = PACES[comparison].sound,
+    sound_sources_add(sources, (SoundSource){.sound = SPLIT_SOUNDS[comparison].sound,
                                              .stage = model->now->players[id].stage,
                                              .player = id,
-                                             .semitones = PACES[comparison].semitones});
+                                             .semitones = SPLIT_SOUNDS[comparison].semitones});
 }
 
 void race_sounds_on_event(const Model *model, const ModelEvent *model_event,
@@ -20,7 +20,7 @@ void race_sounds_on_event(const Model *model, const ModelEvent *model_event,
     const VisibleTee *tee = model_tee(model, model_event->scope);
     switch (model_event->name) {
     case MODEL_EVENT_SPLIT:
-        hear_pace(model, model_event->scope, model_event->comparison, sources);
+        add_split_sound(model, model_event->scope, model_event->comparison, sources);
         break;
     case EVENT_LAP_START:
         sound_sources_add_at_tee(sources, tee, SOUND_LAP_START, 0);

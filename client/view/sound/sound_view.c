@@ -14,7 +14,7 @@ struct SoundView {
     Listener listener;
     TeeSounds tee_sounds;
     MatchSounds match_sounds;
-    SoundSources sources; // wait for this frame's ears
+    SoundSources sources; // queued until this frame's listener positions are known
     Seconds now;
 };
 
@@ -27,20 +27,19 @@ CueSink cue_sink_of_audio(Audio *audio) {
 }
 
 static void on_event(void *context, const ModelEvent *model_event) {
-    SoundView *sound_view = context;
-    if (sound_view->model->state == CONNECTION_PLAYING) {
-        event_sounds_on_event(sound_view->model, &model_event->event, &sound_view->sources);
-        tee_sounds_on_event(&sound_view->tee_sounds, sound_view->model, &model_event->event,
-                            &sound_view->sources);
-        match_sounds_on_event(sound_view->model, &model_event->event, &sound_view->sources);
-        race_sounds_on_event(sound_view->model, model_event, &sound_view->sources);
+    SoundView *view = context;
+    if (view->model->state == CONNECTION_PLAYING) {
+        event_sounds_on_event(view->model, &model_event->event, &view->sources);
+        tee_sounds_on_event(&view->tee_sounds, view->model, &model_event->event, &view->sources);
+        match_sounds_on_event(view->model, &model_event->event, &view->sources);
+        race_sounds_on_event(view->model, model_event, &view->sources);
     }
 }
 
-static void on_pace(void *context, const ModelEvent *model_event) {
-    SoundView *sound_view = context;
-    if (sound_view->model->state == CONNECTION_PLAYING) {
-        race_sounds_on_event(sound_view->model, model_event, &sound_view->sources);
+static void on_split(void *context, const ModelEvent *model_event) {
+    SoundView *view = context;
+    if (view->model->state == CONNECTION_PLAYING) {
+        race_sounds_on_event(view->model, model_event, &view->sources);
     }
 }
 
@@ -53,48 +52,46 @@ static void on_chat(void *context, const ModelEvent *model_event) {
 }
 
 SoundView *sound_view_create(const Model *model, EventBus *bus, CueSink sink) {
-    SoundView *sound_view = NEW(SoundView);
-    sound_view->model = model;
-    sound_view->bus = bus;
-    sound_view->sink = sink;
-    sound_view->listener = (Listener){.context = sound_view};
+    SoundView *view = NEW(SoundView);
+    view->model = model;
+    view->bus = bus;
+    view->sink = sink;
+    view->listener = (Listener){.context = view};
     for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        event_bus_subscribe(bus, &sound_view->listener, SCOPE_ANY, kind, on_event);
+        event_bus_subscribe(bus, &view->listener, SCOPE_ANY, kind, on_event);
     }
-    event_bus_subscribe(bus, &sound_view->listener, SCOPE_ANY, MODEL_EVENT_SPLIT, on_pace);
-    event_bus_subscribe_once_per_frame(bus, &sound_view->listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT,
+    event_bus_subscribe(bus, &view->listener, SCOPE_ANY, MODEL_EVENT_SPLIT, on_split);
+    event_bus_subscribe_once_per_frame(bus, &view->listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT,
                                        on_chat);
-    return sound_view;
+    return view;
 }
 
-void sound_view_destroy(SoundView *sound_view) {
-    if (sound_view != NULL) {
-        event_bus_detach(sound_view->bus, &sound_view->listener);
-        free(sound_view->sources.items);
+void sound_view_destroy(SoundView *view) {
+    if (view != NULL) {
+        event_bus_detach(view->bus, &view->listener);
+        free(view->sources.items);
     }
-    free(sound_view);
+    free(view);
 }
 
-static void play_noises(const SoundView *sound_view, const ListenerPositions *listeners) {
-    for (int32_t i = 0; i < sound_view->sources.count; i++) {
-        const SoundCue cue =
-            spatial_audio_cue(sound_view->model, listeners, &sound_view->sources.items[i]);
+static void play_sources(const SoundView *view, const ListenerPositions *listeners) {
+    for (int32_t i = 0; i < view->sources.count; i++) {
+        const SoundCue cue = spatial_audio_cue(view->model, listeners, &view->sources.items[i]);
         if (cue.gain > 0) {
-            sound_view->sink.play(sound_view->sink.context, cue);
+            view->sink.play(view->sink.context, cue);
         }
     }
 }
 
-void sound_view_update(SoundView *sound_view, const ListenerPositions *listeners, Seconds now) {
-    const float dt = (float)MIN(now - sound_view->now, LONGEST_FRAME);
-    sound_view->now = now;
-    if (sound_view->model->state == CONNECTION_PLAYING) {
-        tee_sounds_update(&sound_view->tee_sounds, sound_view->model, now, dt,
-                          &sound_view->sources);
-        match_sounds_update(&sound_view->match_sounds, sound_view->model, &sound_view->sources);
-        play_noises(sound_view, listeners);
+void sound_view_update(SoundView *view, const ListenerPositions *listeners, Seconds now) {
+    const float dt = (float)MIN(now - view->now, LONGEST_FRAME);
+    view->now = now;
+    if (view->model->state == CONNECTION_PLAYING) {
+        tee_sounds_update(&view->tee_sounds, view->model, now, dt, &view->sources);
+        match_sounds_update(&view->match_sounds, view->model, &view->sources);
+        play_sources(view, listeners);
     } else {
-        sound_view->match_sounds = (MatchSounds){0};
+        view->match_sounds = (MatchSounds){0};
     }
-    sound_view->sources.count = 0;
+    view->sources.count = 0;
 }

@@ -1,5 +1,5 @@
-// All that the players at this machine hear of a session. It reads the model and hears the bus,
-// and changes neither. Split screen is one of these with several ears.
+// The sound of a session: it turns the model and its events into cues, and changes neither. Split
+// screen uses one of these with several listeners.
 #pragma once
 
 #include "client/model/world/event_bus.h"

@@ -3,10 +3,10 @@
 #include <math.h>
 
 // In world units. A view is about 1400 wide.
-#define NEAR_DISTANCE 200.0 // nothing nearer is any fainter
+#define NEAR_DISTANCE 200.0 // nothing nearer is any quieter
 #define FAR_DISTANCE 1600.0 // nothing further is heard
 #define OWN_DISTANCE 500.0  // a local tee that is further is not the one that the camera follows
-#define PAN_DISTANCE 700.0  // to the side, at which a noise is panned the most
+#define PAN_DISTANCE 700.0  // to the side, at which a sound is panned the most
 #define WIDEST_PAN 0.85     // one ear alone is tiring on headphones
 
 void sound_sources_add(SoundSources *sources, SoundSource source) {
@@ -48,12 +48,12 @@ static bool anyone_is_on(const Model *model, StageId stage) {
     return false;
 }
 
-static Vec2d offset_from(Vec2d ear, const Model *model, const SoundSource *source) {
+static Vec2d offset_from(Vec2d listener, const Model *model, const SoundSource *source) {
     const bool own = source->attenuation == ATTENUATION_FROM_TEE &&
                      model_seat_of(model, source->player) != NO_SEAT &&
-                     vec2d_distance(source->position, ear) < OWN_DISTANCE;
+                     vec2d_distance(source->position, listener) < OWN_DISTANCE;
     return own || source->attenuation == ATTENUATION_NONE ? (Vec2d){0, 0}
-                                                          : vec2d_sub(source->position, ear);
+                                                          : vec2d_sub(source->position, listener);
 }
 
 SoundCue spatial_audio_cue(const Model *model, const ListenerPositions *listeners,

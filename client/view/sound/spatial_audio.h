@@ -1,4 +1,4 @@
-// How loud a noise is to the players at this machine, and on which side.
+// Distance attenuation and panning, for the players at this machine.
 #pragma once
 
 #include "client/model/world/model.h"
@@ -11,8 +11,8 @@ typedef struct {
 } ListenerPositions;
 
 typedef enum {
-    ATTENUATION_NONE,       // the same all over it
-    ATTENUATION_FROM_POINT, // fainter with distance, and to one side
+    ATTENUATION_NONE,       // the same all over the stage
+    ATTENUATION_FROM_POINT, // quieter with distance, and to one side
     ATTENUATION_FROM_TEE,   // likewise, except to the tee's own player, however far their camera
                             // leads
 } Attenuation;
@@ -23,21 +23,21 @@ typedef struct {
     StageId stage;
     PlayerId player; // may be NOBODY
     Attenuation attenuation;
-    Vec2d position; // unless it reaches the whole stage
+    Vec2d position; // unused with ATTENUATION_NONE
     float semitones;
 } SoundSource;
 
-// Those of one frame.
+// The sources of one frame.
 typedef LIST(SoundSource) SoundSources;
 
-// Drops the noise if its source is already making that sound there: five pellets are one hit.
+// Drops the sound if its player is already making it there, so that five pellets sound as one hit.
 void sound_sources_add(SoundSources *sources, SoundSource source);
 
-// A noise that a tee makes where it is drawn. `tee` may be NULL, which adds nothing.
+// A sound that a tee makes where it is drawn. `tee` may be NULL, which adds nothing.
 void sound_sources_add_at_tee(SoundSources *sources, const VisibleTee *tee, Sound sound,
                               float semitones);
 
-// The noise as the nearest ear hears it, since all seats share one pair of speakers.
-// The gain is 0 if it is too far, or no seat is on its stage.
+// The cue for the nearest listener, since all seats share one pair of speakers. The gain is 0 if
+// the source is too far, or no seat is on its stage.
 SoundCue spatial_audio_cue(const Model *model, const ListenerPositions *listeners,
                            const SoundSource *source);

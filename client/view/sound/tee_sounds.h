@@ -1,4 +1,4 @@
-// The noises of the tees themselves: their feet and their voices.
+// The sounds of the tees themselves: footsteps, landings, skids and voices.
 #pragma once
 
 #include "client/view/entities/tee_animator.h"
@@ -8,9 +8,9 @@
 typedef struct {
     bool alive; // in the last frame, and in view
     uint8_t life;
-    TeeAnimator animator; // the picture's own gait, so that steps keep pace with it
+    TeeAnimator animator; // the same walk cycle as is drawn, so that footsteps match it
     int32_t damage;       // taken in this frame
-    Seconds next_step, next_skid, next_cry;
+    Seconds next_step, next_skid, next_pain;
 } TeeSoundState;
 
 // A zeroed one is ready.

@@ -20,31 +20,31 @@ typedef struct {
     Display *display;
     EntityArt *entity_art;
     Bytes log;
-} Player;
+} SkinFolder;
 
-static Player player_create(void) {
-    Player player = {.folder = "/tmp/hookline-skins-XXXXXX",
-                     .display = test_display_open(100, 100)};
-    require(mkdtemp(player.folder) != NULL);
-    return player;
+static SkinFolder skin_folder_create(void) {
+    SkinFolder skins = {.folder = "/tmp/hookline-skins-XXXXXX",
+                        .display = test_display_open(100, 100)};
+    require(mkdtemp(skins.folder) != NULL);
+    return skins;
 }
 
-static void path_in_skin(char path[PATH_SIZE], const Player *player, const char *file) {
-    snprintf(path, PATH_SIZE, "%s/mine", player->folder);
+static void path_in_skin(char path[PATH_SIZE], const SkinFolder *skins, const char *file) {
+    snprintf(path, PATH_SIZE, "%s/mine", skins->folder);
     mkdir(path, 0700);
     text_append(path, PATH_SIZE, "/%s", file);
 }
 
-static void put_file(const Player *player, const char *file, const char *text) {
+static void put_file(const SkinFolder *skins, const char *file, const char *text) {
     char path[PATH_SIZE];
-    path_in_skin(path, player, file);
+    path_in_skin(path, skins, file);
     Error error;
     require(file_write(path, text, strlen(text), &error));
 }
 
-static void put_png(const Player *player, const char *file, int32_t width, int32_t height) {
+static void put_png(const SkinFolder *skins, const char *file, int32_t width, int32_t height) {
     char path[PATH_SIZE];
-    path_in_skin(path, player, file);
+    path_in_skin(path, skins, file);
     Image image = image_create(width, height);
     for (int32_t i = 0; i < width * height; i++) {
         image.pixels[i] = colour_rgb(0x00FF00);
@@ -54,20 +54,20 @@ static void put_png(const Player *player, const char *file, int32_t width, int32
     image_release(&image);
 }
 
-static void player_load(Player *player) {
+static void skin_folder_load(SkinFolder *skins) {
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/.log", player->folder);
+    snprintf(path, sizeof path, "%s/.log", skins->folder);
     FILE *log = fopen(path, "w");
     require(log != NULL);
     const int terminal = dup(STDERR_FILENO);
     dup2(fileno(log), STDERR_FILENO);
     Error error;
-    player->entity_art = entity_art_create(display_canvas(player->display), player->folder, &error);
+    skins->entity_art = entity_art_create(display_canvas(skins->display), skins->folder, &error);
     dup2(terminal, STDERR_FILENO);
     close(terminal);
     fclose(log);
-    require(player->entity_art != NULL);
-    require(file_read(path, 1 << 20, &player->log, &error));
+    require(skins->entity_art != NULL);
+    require(file_read(path, 1 << 20, &skins->log, &error));
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -75,84 +75,84 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-static void player_destroy(Player *player) {
-    free(player->log.data);
-    entity_art_destroy(player->entity_art);
-    display_destroy(player->display);
-    nftw(player->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+static void skin_folder_destroy(SkinFolder *skins) {
+    free(skins->log.data);
+    entity_art_destroy(skins->entity_art);
+    display_destroy(skins->display);
+    nftw(skins->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 
-static bool has_own_skin(const Player *player) {
-    return skin_resolve(player->entity_art, &(TeeLook){.skin = "mine"}, TEAM_NONE).base != 0;
+static bool has_own_skin(const SkinFolder *skins) {
+    return skin_resolve(skins->entity_art, &(TeeLook){.skin = "mine"}, TEAM_NONE).base != 0;
 }
 
-static Image portrait(Player *player, TeeLook look, Team team) {
-    const TeeSkin skin = skin_resolve(player->entity_art, &look, team);
+static Image portrait(SkinFolder *skins, TeeLook look, Team team) {
+    const TeeSkin skin = skin_resolve(skins->entity_art, &look, team);
     // A player's images load in the update after they are first drawn.
     for (int32_t frame = 0; frame < 2; frame++) {
-        display_present(player->display);
-        entity_art_update(player->entity_art, 1);
-        tee_draw_portrait(player->entity_art, &skin, FACE_NORMAL, (Vec2){50, 55}, 41);
+        display_present(skins->display);
+        entity_art_update(skins->entity_art, 1);
+        tee_draw_portrait(skins->entity_art, &skin, FACE_NORMAL, (Vec2){50, 55}, 41);
     }
-    return test_display_capture(player->display);
+    return test_display_capture(skins->display);
 }
 
 TEST(the_shipped_art_loads_cleanly_with_distinct_skins) {
-    Player player = player_create();
-    player_load(&player);
-    assert_string_equal((const char *)player.log.data, "");
-    assert_between(skin_count(player.entity_art), 12, 100);
-    for (int32_t i = 1; i < skin_count(player.entity_art); i++) {
+    SkinFolder skins = skin_folder_create();
+    skin_folder_load(&skins);
+    assert_string_equal((const char *)skins.log.data, "");
+    assert_between(skin_count(skins.entity_art), 12, 100);
+    for (int32_t i = 1; i < skin_count(skins.entity_art); i++) {
         TeeLook look = {0};
-        text_copy(look.skin, sizeof look.skin, skin_name(player.entity_art, i));
-        const Image standard = portrait(&player, (TeeLook){0}, TEAM_NONE);
-        assert_between(count_differences(standard, portrait(&player, look, TEAM_NONE)), 500, 5000);
+        text_copy(look.skin, sizeof look.skin, skin_name(skins.entity_art, i));
+        const Image standard = portrait(&skins, (TeeLook){0}, TEAM_NONE);
+        assert_between(count_differences(standard, portrait(&skins, look, TEAM_NONE)), 500, 5000);
     }
-    player_destroy(&player);
+    skin_folder_destroy(&skins);
 }
 
 TEST(an_unknown_skin_is_the_default_even_after_a_renderer_reset) {
-    Player player = player_create();
-    player_load(&player);
-    const Image standard = portrait(&player, (TeeLook){0}, TEAM_NONE);
-    test_display_reset_renderer(player.display);
+    SkinFolder skins = skin_folder_create();
+    skin_folder_load(&skins);
+    const Image standard = portrait(&skins, (TeeLook){0}, TEAM_NONE);
+    test_display_reset_renderer(skins.display);
     const TeeLook unknown = {.skin = "../nobody", .parts[PART_EARS] = "nothing"};
-    assert_int_equal(count_differences(standard, portrait(&player, unknown, TEAM_NONE)), 0);
-    player_destroy(&player);
+    assert_int_equal(count_differences(standard, portrait(&skins, unknown, TEAM_NONE)), 0);
+    skin_folder_destroy(&skins);
 }
 
 TEST(parts_mix_and_team_colours_win) {
-    Player player = player_create();
-    player_load(&player);
+    SkinFolder skins = skin_folder_create();
+    skin_folder_load(&skins);
     const TeeLook look = {
         .skin = "fox", .parts[PART_EARS] = "bunny", .colours[PART_BODY] = {1, 2, 3, 255}};
-    const TeeSkin skin = skin_resolve(player.entity_art, &look, TEAM_NONE);
-    assert_string_equal(skin_name(player.entity_art, skin.sources[PART_EARS]), "bunny");
-    assert_string_equal(skin_name(player.entity_art, skin.sources[PART_MARKING]), "fox");
+    const TeeSkin skin = skin_resolve(skins.entity_art, &look, TEAM_NONE);
+    assert_string_equal(skin_name(skins.entity_art, skin.sources[PART_EARS]), "bunny");
+    assert_string_equal(skin_name(skins.entity_art, skin.sources[PART_MARKING]), "fox");
     assert_int_equal(skin.colours[PART_BODY].blue, 3);
-    assert_true(colours_match(skin_resolve(player.entity_art, &look, TEAM_RED).colours[PART_BODY],
+    assert_true(colours_match(skin_resolve(skins.entity_art, &look, TEAM_RED).colours[PART_BODY],
                               team_colour(TEAM_RED)));
-    player_destroy(&player);
+    skin_folder_destroy(&skins);
 }
 
 TEST(a_players_png_part_is_drawn_with_the_defaults_other_parts) {
-    Player player = player_create();
-    put_file(&player, "skin.json", SKIN_JSON);
-    put_png(&player, "body.png", 256, 256);
-    player_load(&player);
-    Image image = portrait(&player, (TeeLook){.skin = "mine"}, TEAM_NONE);
+    SkinFolder skins = skin_folder_create();
+    put_file(&skins, "skin.json", SKIN_JSON);
+    put_png(&skins, "body.png", 256, 256);
+    skin_folder_load(&skins);
+    Image image = portrait(&skins, (TeeLook){.skin = "mine"}, TEAM_NONE);
     assert_between(count_colour(&image, colour_rgb(0x00FF00)), 5000, 80 * 80 - 200);
     image_release(&image);
-    player_destroy(&player);
+    skin_folder_destroy(&skins);
 }
 
-static void check_skipped(Player *player, const char *file, const char *reason) {
-    player_load(player);
-    assert_contains((const char *)player->log.data, file);
-    assert_contains((const char *)player->log.data, reason);
+static void check_skipped(SkinFolder *skins, const char *file, const char *reason) {
+    skin_folder_load(skins);
+    assert_contains((const char *)skins->log.data, file);
+    assert_contains((const char *)skins->log.data, reason);
     // A broken animation costs only itself.
-    assert_int_equal(has_own_skin(player), strstr(file, ".ani") != NULL);
-    player_destroy(player);
+    assert_int_equal(has_own_skin(skins), strstr(file, ".ani") != NULL);
+    skin_folder_destroy(skins);
 }
 
 TEST(a_broken_skin_or_animation_is_skipped_naming_file_and_field) {
@@ -172,20 +172,20 @@ TEST(a_broken_skin_or_animation_is_skipped_naming_file_and_field) {
          "\"eyes\" has 17"},
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
-        Player player = player_create();
-        put_file(&player, "skin.json", SKIN_JSON);
-        put_file(&player, cases[i].file, cases[i].text);
-        check_skipped(&player, cases[i].file, cases[i].reason);
+        SkinFolder skins = skin_folder_create();
+        put_file(&skins, "skin.json", SKIN_JSON);
+        put_file(&skins, cases[i].file, cases[i].text);
+        check_skipped(&skins, cases[i].file, cases[i].reason);
     }
 }
 
 TEST(an_oversized_part_is_skipped) {
-    Player wide = player_create();
+    SkinFolder wide = skin_folder_create();
     put_file(&wide, "skin.json", SKIN_JSON);
     put_png(&wide, "body.png", IMAGE_SOURCE_MAX_SIDE + 1, 2);
     check_skipped(&wide, "body.png", "2049 x 2");
 
-    Player heavy = player_create();
+    SkinFolder heavy = skin_folder_create();
     put_file(&heavy, "skin.json", SKIN_JSON);
     put_file(&heavy, "ears.svg", "");
     char path[PATH_SIZE];
@@ -209,11 +209,11 @@ TEST(a_broken_effect_is_left_empty_naming_file_and_field) {
         {"{\"version\": 1, \"tint\": {\"envelope\": [{\"colour\": 7}]}}",
          "tint: envelope[0]: \"colour\""},
     };
-    Player player = player_create();
+    SkinFolder skins = skin_folder_create();
     char path[PATH_SIZE];
-    path_in_skin(path, &player, "boom.eff");
+    path_in_skin(path, &skins, "boom.eff");
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
-        put_file(&player, "boom.eff", cases[i].text);
+        put_file(&skins, "boom.eff", cases[i].text);
         Effect effect;
         Error error;
         assert_false(effect_load(&effect, path, &error));
@@ -221,7 +221,7 @@ TEST(a_broken_effect_is_left_empty_naming_file_and_field) {
         assert_contains(error.text, cases[i].reason);
         assert_int_equal(effect.emitter_count, 0);
     }
-    player_destroy(&player);
+    skin_folder_destroy(&skins);
 }
 
 // Other skins fall back on it, and a missing file is no error.

@@ -14,22 +14,22 @@ typedef struct {
 } ArtFixture;
 
 static inline ArtFixture art_fixture_open(void) {
-    ArtFixture studio = {.display = test_display_open(320, 180)};
+    ArtFixture fixture = {.display = test_display_open(320, 180)};
     Error error;
-    studio.entity_art = entity_art_create(display_canvas(studio.display), NULL, &error);
-    require(studio.entity_art != NULL);
-    studio.skin = skin_resolve(studio.entity_art, &(TeeLook){0}, TEAM_NONE);
-    entity_art_update(studio.entity_art, 1);
-    return studio;
+    fixture.entity_art = entity_art_create(display_canvas(fixture.display), NULL, &error);
+    require(fixture.entity_art != NULL);
+    fixture.skin = skin_resolve(fixture.entity_art, &(TeeLook){0}, TEAM_NONE);
+    entity_art_update(fixture.entity_art, 1);
+    return fixture;
 }
 
-static inline void art_fixture_close(ArtFixture *studio) {
-    entity_art_destroy(studio->entity_art);
-    display_destroy(studio->display);
+static inline void art_fixture_close(ArtFixture *fixture) {
+    entity_art_destroy(fixture->entity_art);
+    display_destroy(fixture->display);
 }
 
-static inline int32_t count_on_screen(ArtFixture *studio, Colour colour) {
-    Image image = test_display_capture(studio->display);
+static inline int32_t count_on_screen(ArtFixture *fixture, Colour colour) {
+    Image image = test_display_capture(fixture->display);
     const int32_t count = count_colour(&image, colour);
     image_release(&image);
     return count;

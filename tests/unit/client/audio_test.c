@@ -1,4 +1,4 @@
-// Recipes, synthesis and mixing, with no device.
+// Patches, synthesis and mixing, with no device.
 #include "client/platform/audio/limiter.h"
 #include "client/platform/audio/mixer.h"
 #include "client/platform/audio/synth.h"
@@ -105,13 +105,13 @@ TEST_WITH_BANK(each_volume_silences_only_its_own_sounds) {
     }
 }
 
-TEST_WITH_BANK(the_tune_fades_in_loops_and_fades_out) {
-    const SoundVariants *tune = sound_bank_find(*bank, SOUND_MENU_TUNE);
-    require(tune != NULL);
+TEST_WITH_BANK(music_fades_in_loops_and_fades_out) {
+    const SoundVariants *music = sound_bank_find(*bank, SOUND_MENU_TUNE);
+    require(music != NULL);
     Mixer *mixer = mixer_create(*bank);
     mixer_set_music(mixer, true);
     assert_between(peak_over(mixer, 0.1F), 0.0001, 0.02);
-    assert_true(peak_over(mixer, (float)tune->items[0].count / SAMPLE_RATE) > 0.2);
+    assert_true(peak_over(mixer, (float)music->items[0].count / SAMPLE_RATE) > 0.2);
     assert_true(peak_over(mixer, 1) > 0.2);
     mixer_set_music(mixer, false);
     assert_true(peak_over(mixer, 1) > 0.02);
@@ -143,7 +143,7 @@ static double limit(Limiter *limiter, float level, int32_t blocks) {
     return (double)out[LIMITER_FRAMES - 1].left / INT16_MAX;
 }
 
-TEST(the_limiter_meets_a_sudden_peak_and_then_recovers) {
+TEST(the_limiter_reduces_a_sudden_peak_and_then_recovers) {
     Limiter limiter = {0};
     assert_near(limit(&limiter, 0.5F, 2), 0.5, 0.001);
     assert_near(limit(&limiter, 30, 3), (double)LIMITER_CEILING, 0.001);
@@ -157,7 +157,7 @@ static bool load_layer(SynthPatch *patch, const char *layer, Error *error) {
     return synth_patch_load(patch, scratch_file("trial.json", text), error);
 }
 
-TEST(a_note_has_its_pitch_and_the_recipes_loudness) {
+TEST(a_note_has_its_pitch_and_the_loudness_of_its_patch) {
     SynthPatch patch;
     Error error;
     require(load_layer(&patch, "\"length\": 0.8, \"decay\": 0, \"notes\": \"C6 - -\"", &error));
@@ -172,7 +172,7 @@ TEST(a_note_has_its_pitch_and_the_recipes_loudness) {
     free(pcm.frames);
 }
 
-TEST(a_broken_recipe_is_refused_by_file_and_field) {
+TEST(a_broken_patch_is_rejected_naming_file_and_field) {
     static const char *const CASES[][2] = {
         {"\"wave\": \"kazoo\"", "layers[0]: \"wave\" must be one of"},
         {"\"pitch\": [440, \"high\"]", "\"pitch\" must be a number"},
@@ -195,7 +195,7 @@ TEST(a_broken_recipe_is_refused_by_file_and_field) {
     }
 }
 
-TEST(broken_and_missing_recipes_are_skipped_and_the_rest_play) {
+TEST(broken_and_missing_patches_are_skipped_and_the_rest_play) {
     scratch_file("click.json", "{\"version\": 2, \"layers\": [{}]}");
     scratch_file("jump.json", "{\"version\": 1, \"layers\": [{}]}");
     SoundBank *bank = finished_bank(scratch_path("."));
@@ -214,12 +214,12 @@ int main(void) {
         cmocka_unit_test(every_sound_is_audible_and_has_no_offset_or_click_at_its_ends),
         cmocka_unit_test(frequent_sounds_have_three_different_variants),
         cmocka_unit_test(each_volume_silences_only_its_own_sounds),
-        cmocka_unit_test(the_tune_fades_in_loops_and_fades_out),
+        cmocka_unit_test(music_fades_in_loops_and_fades_out),
         cmocka_unit_test(a_loud_sound_takes_the_voice_of_a_faint_one),
-        cmocka_unit_test(the_limiter_meets_a_sudden_peak_and_then_recovers),
-        cmocka_unit_test(a_note_has_its_pitch_and_the_recipes_loudness),
-        cmocka_unit_test(a_broken_recipe_is_refused_by_file_and_field),
-        cmocka_unit_test(broken_and_missing_recipes_are_skipped_and_the_rest_play),
+        cmocka_unit_test(the_limiter_reduces_a_sudden_peak_and_then_recovers),
+        cmocka_unit_test(a_note_has_its_pitch_and_the_loudness_of_its_patch),
+        cmocka_unit_test(a_broken_patch_is_rejected_naming_file_and_field),
+        cmocka_unit_test(broken_and_missing_patches_are_skipped_and_the_rest_play),
     };
     return cmocka_run_group_tests(tests, load_shipped, unload);
 }

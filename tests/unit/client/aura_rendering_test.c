@@ -8,7 +8,7 @@
 
 static const TeeMotion standing = {.grounded = true, .weapon = WEAPON_PISTOL};
 
-static TeeAnimator tee_wearing(Aura aura) {
+static TeeAnimator tee_with_aura(Aura aura) {
     TeeAnimator animator;
     tee_animator_init(&animator, 1);
     auras_add(&animator.auras, aura);
@@ -17,58 +17,60 @@ static TeeAnimator tee_wearing(Aura aura) {
     return animator;
 }
 
-static Image picture_of(ArtFixture *studio, TeeAnimator animator) {
-    tee_draw_weapon(studio->entity_art, &camera, &studio->skin, &animator);
-    tee_draw(studio->entity_art, &camera, &studio->skin, &animator);
-    return test_display_capture(studio->display);
+static Image render(ArtFixture *fixture, TeeAnimator animator) {
+    tee_draw_weapon(fixture->entity_art, &camera, &fixture->skin, &animator);
+    tee_draw(fixture->entity_art, &camera, &fixture->skin, &animator);
+    return test_display_capture(fixture->display);
 }
 
-static int32_t difference(ArtFixture *studio, TeeAnimator first, TeeAnimator second) {
-    const Image image = picture_of(studio, first);
-    return count_differences(image, picture_of(studio, second));
+static int32_t difference(ArtFixture *fixture, TeeAnimator first, TeeAnimator second) {
+    const Image image = render(fixture, first);
+    return count_differences(image, render(fixture, second));
 }
 
 TEST(no_two_auras_look_alike) {
-    ArtFixture studio = art_fixture_open();
+    ArtFixture fixture = art_fixture_open();
     for (Aura aura = AURA_WINNER; aura < AURA_COUNT; aura++) {
         for (Aura other = AURA_NONE; other < aura; other++) {
-            assert_between(difference(&studio, tee_wearing(aura), tee_wearing(other)), 150, 20000);
+            assert_between(difference(&fixture, tee_with_aura(aura), tee_with_aura(other)), 150,
+                           20000);
         }
     }
-    art_fixture_close(&studio);
+    art_fixture_close(&fixture);
 }
 
 TEST(a_brief_aura_ends_and_a_lasting_one_does_not) {
-    ArtFixture studio = art_fixture_open();
+    ArtFixture fixture = art_fixture_open();
     for (Aura aura = AURA_WINNER; aura < AURA_COUNT; aura++) {
-        TeeAnimator plain = tee_wearing(AURA_NONE);
-        TeeAnimator wearer = tee_wearing(aura);
+        TeeAnimator plain = tee_with_aura(AURA_NONE);
+        TeeAnimator with_aura = tee_with_aura(aura);
         tee_animator_update(&plain, &standing, 2);
-        tee_animator_update(&wearer, &standing, 2);
-        assert_int_equal(difference(&studio, plain, wearer) == 0, aura_group(aura) == AURAS_BRIEF);
+        tee_animator_update(&with_aura, &standing, 2);
+        assert_int_equal(difference(&fixture, plain, with_aura) == 0,
+                         aura_group(aura) == AURAS_BRIEF);
     }
-    art_fixture_close(&studio);
+    art_fixture_close(&fixture);
 }
 
 TEST(every_honour_shows_beside_the_others_and_one_of_each_group) {
-    ArtFixture studio = art_fixture_open();
-    TeeAnimator all = tee_wearing(AURA_FAINTING);
+    ArtFixture fixture = art_fixture_open();
+    TeeAnimator all = tee_with_aura(AURA_FAINTING);
     all.auras = (Auras){ALL_HONOURS, AURA_WET, AURA_RAMPAGE};
     for (int32_t bit = 1; bit < ALL_HONOURS; bit <<= 1) {
         TeeAnimator fewer = all;
         fewer.auras.honours &= ~bit;
-        assert_between(difference(&studio, all, fewer), 20, 2000);
+        assert_between(difference(&fixture, all, fewer), 20, 2000);
     }
-    art_fixture_close(&studio);
+    art_fixture_close(&fixture);
 }
 
 TEST(an_invisible_tee_hides_its_weapon_and_its_other_auras) {
-    ArtFixture studio = art_fixture_open();
-    TeeAnimator hidden = tee_wearing(AURA_INVISIBLE);
+    ArtFixture fixture = art_fixture_open();
+    TeeAnimator hidden = tee_with_aura(AURA_INVISIBLE);
     hidden.auras = (Auras){ALL_HONOURS, AURA_INVISIBLE, AURA_GODLIKE};
-    assert_true(tee_visibility(studio.entity_art, &hidden) == 0);
-    assert_between(count_differences(picture_of(&studio, hidden), image_create(320, 180)), 0, 100);
-    art_fixture_close(&studio);
+    assert_true(tee_visibility(fixture.entity_art, &hidden) == 0);
+    assert_between(count_differences(render(&fixture, hidden), image_create(320, 180)), 0, 100);
+    art_fixture_close(&fixture);
 }
 
 TEST(a_change_plays_its_brief_aura_unless_the_tee_has_just_come_into_view) {
@@ -81,7 +83,7 @@ TEST(a_change_plays_its_brief_aura_unless_the_tee_has_just_come_into_view) {
     assert_int_equal(animator.brief_aura, AURA_UNFREEZE);
 }
 
-TEST(a_zone_dresses_only_the_tees_inside_it) {
+TEST(a_zone_gives_its_aura_only_to_tees_inside_it) {
     Design design = {0};
     Error error;
     require(design_add_zone(&design, (Zone){{0, 0, 64, 64}, AURA_WET}, &error) &&
@@ -94,7 +96,7 @@ TEST(a_zone_dresses_only_the_tees_inside_it) {
     design_release(&design);
 }
 
-TEST(names_in_one_place_stack_until_they_would_lose_their_tee) {
+TEST(overlapping_names_stack_up_to_a_limit) {
     Rect placed[16];
     int32_t count = 0;
     for (int32_t i = 0; i < COUNT_OF(placed); i++) {
@@ -110,14 +112,14 @@ TEST(names_in_one_place_stack_until_they_would_lose_their_tee) {
 }
 
 TEST(the_wheel_highlights_the_emote_that_is_pointed_at) {
-    ArtFixture studio = art_fixture_open();
+    ArtFixture fixture = art_fixture_open();
     assert_int_equal(emote_wheel_pick((Vec2){3, 3}, 80), NO_EMOTE);
     for (int32_t hour = 0; hour < EMOTE_COUNT; hour++) {
         const Vec2 toward = vec2_from_angle((float)(hour - 3) * FULL_TURN / EMOTE_COUNT);
         const int32_t picked = emote_wheel_pick(vec2_scale(toward, 50), 80);
         assert_int_equal(picked, hour);
-        emote_wheel_draw(studio.entity_art, (Vec2){160, 90}, 80, picked);
-        Image image = test_display_capture(studio.display);
+        emote_wheel_draw(fixture.entity_art, (Vec2){160, 90}, 80, picked);
+        Image image = test_display_capture(fixture.display);
         const Vec2 rim = vec2_add_scaled((Vec2){160, 90}, toward, 77);
         Image patch =
             image_crop(&image, (PixelRect){round_to_int(rim.x) - 4, round_to_int(rim.y) - 4, 8, 8});
@@ -125,23 +127,23 @@ TEST(the_wheel_highlights_the_emote_that_is_pointed_at) {
         image_release(&patch);
         image_release(&image);
     }
-    art_fixture_close(&studio);
+    art_fixture_close(&fixture);
 }
 
 TEST(the_gallery_scrolls_to_the_height_that_it_reports) {
-    ArtFixture studio = art_fixture_open();
+    ArtFixture fixture = art_fixture_open();
     Error error;
-    Font *font = font_create(display_canvas(studio.display), &error);
+    Font *font = font_create(display_canvas(fixture.display), &error);
     require(font != NULL);
     font_update(font);
-    const float height = art_gallery_draw(studio.entity_art, font, camera.viewport, 1, 0);
-    assert_between(count_on_screen(&studio, colour_rgb(0)), 0, 30000);
-    art_gallery_draw(studio.entity_art, font, camera.viewport, 1, height - 20);
-    assert_between(count_on_screen(&studio, colour_rgb(0)), 320 * 160, 320 * 180 - 1000);
-    art_gallery_draw(studio.entity_art, font, camera.viewport, 1, height + 1);
-    assert_int_equal(count_on_screen(&studio, colour_rgb(0)), 320 * 180);
+    const float height = art_gallery_draw(fixture.entity_art, font, camera.viewport, 1, 0);
+    assert_between(count_on_screen(&fixture, colour_rgb(0)), 0, 30000);
+    art_gallery_draw(fixture.entity_art, font, camera.viewport, 1, height - 20);
+    assert_between(count_on_screen(&fixture, colour_rgb(0)), 320 * 160, 320 * 180 - 1000);
+    art_gallery_draw(fixture.entity_art, font, camera.viewport, 1, height + 1);
+    assert_int_equal(count_on_screen(&fixture, colour_rgb(0)), 320 * 180);
     font_destroy(font);
-    art_fixture_close(&studio);
+    art_fixture_close(&fixture);
 }
 
 int main(void) {
@@ -151,8 +153,8 @@ int main(void) {
         cmocka_unit_test(every_honour_shows_beside_the_others_and_one_of_each_group),
         cmocka_unit_test(an_invisible_tee_hides_its_weapon_and_its_other_auras),
         cmocka_unit_test(a_change_plays_its_brief_aura_unless_the_tee_has_just_come_into_view),
-        cmocka_unit_test(a_zone_dresses_only_the_tees_inside_it),
-        cmocka_unit_test(names_in_one_place_stack_until_they_would_lose_their_tee),
+        cmocka_unit_test(a_zone_gives_its_aura_only_to_tees_inside_it),
+        cmocka_unit_test(overlapping_names_stack_up_to_a_limit),
         cmocka_unit_test(the_wheel_highlights_the_emote_that_is_pointed_at),
         cmocka_unit_test(the_gallery_scrolls_to_the_height_that_it_reports),
     };

@@ -34,8 +34,8 @@ TEST(mouse_in_the_middle_and_the_corners_finds_its_world_position) {
         const Window *window = &windows[i];
         const Camera camera = camera_in(window);
         for (int32_t side = -1; side <= 1; side++) {
-            const float share = (float)(side + 1) / 2;
-            const Vec2 mouse = {window->width * share, window->height * share};
+            const float t = (float)(side + 1) / 2;
+            const Vec2 mouse = {window->width * t, window->height * t};
             const Vec2 world = camera_mouse_to_world(&camera, mouse, window->pixels_per_point);
             assert_near(world.x, 5000 + side * window->seen_width / 2, 0.02);
             assert_near(world.y, 3000 + side * window->seen_height / 2, 0.02);

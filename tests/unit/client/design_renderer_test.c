@@ -17,24 +17,24 @@ enum { TILE_RED, TILE_GREEN, TILE_CORNER }; // the last is white at its top righ
 #define GREEN colour_rgb(0x00FF00)
 #define BLACK colour_rgb(0)
 
-static Map *map_with_sheet(void) {
+static Map *map_with_tileset(void) {
     Map *map = map_create("design", SIDE, SIDE);
     map->design.uses_theme = false;
-    Image sheet = image_create(3 * TILE_PIXELS, TILE_PIXELS);
+    Image tileset = image_create(3 * TILE_PIXELS, TILE_PIXELS);
     for (int32_t i = 0; i < TILE_PIXELS * TILE_PIXELS; i++) {
         const int32_t x = i % TILE_PIXELS;
         const int32_t y = i / TILE_PIXELS;
-        *image_at(&sheet, x, y) = RED;
-        *image_at(&sheet, x + TILE_PIXELS, y) = GREEN;
+        *image_at(&tileset, x, y) = RED;
+        *image_at(&tileset, x + TILE_PIXELS, y) = GREEN;
         if (x >= TILE_PIXELS / 2 && y < TILE_PIXELS / 2) {
-            *image_at(&sheet, x + 2 * TILE_PIXELS, y) = COLOUR_WHITE;
+            *image_at(&tileset, x + 2 * TILE_PIXELS, y) = COLOUR_WHITE;
         }
     }
     const DesignImage image = {
         DESIGN_IMAGE_RGBA,
-        .bytes = {(uint8_t *)sheet.pixels, sizeof(Colour[3][TILE_PIXELS][TILE_PIXELS])},
-        .width = sheet.width,
-        .height = sheet.height,
+        .bytes = {(uint8_t *)tileset.pixels, sizeof(Colour[3][TILE_PIXELS][TILE_PIXELS])},
+        .width = tileset.width,
+        .height = tileset.height,
         .tile_width = TILE_PIXELS,
         .tile_height = TILE_PIXELS,
         .columns = 3};
@@ -80,7 +80,7 @@ static EnvelopeUse add_envelope(Map *map, EnvelopeCurve curve, float to) {
     return (EnvelopeUse){map->design.envelopes.count - 1, 0};
 }
 
-// The play is a green square of 8 pixels in the window's corner.
+// A green square of 8 pixels in the window's corner stands in for the entities.
 static Image render(const Map *map, Vec2 centre, float fov, Seconds time) {
     Display *display = test_display_open(WIDTH, HEIGHT);
     Canvas *canvas = display_canvas(display);
@@ -119,7 +119,7 @@ static int32_t count_in_view(const Map *map, Vec2 centre, float fov, Colour colo
 }
 
 TEST(tiles_meet_with_no_seam_and_no_neighbour_bleeds_in) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     add_tile(map, TILE_RED, 0, true)->in_front = true;
     for (int32_t i = 0; i < 10; i++) {
         const Vec2 centre = {-333.3F * (float)i, 77.7F * (float)i};
@@ -131,7 +131,7 @@ TEST(tiles_meet_with_no_seam_and_no_neighbour_bleeds_in) {
 }
 
 TEST(transparent_pixels_leave_no_dark_fringe) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     add_quad(map, DESIGN_NONE, 1e4F, 1e4F);
     add_tile(map, TILE_CORNER, 0, true)->in_front = true;
     assert_true(count_in_view(map, (Vec2){5000, 5000}, 2.9F, COLOUR_WHITE) >=
@@ -149,7 +149,7 @@ TEST(flips_swap_the_axes_first) {
                  {CELL_SWAP_XY, 8, 24},
                  {CELL_SWAP_XY | CELL_FLIP_X, 24, 24}};
     for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
-        Map *map = map_with_sheet();
+        Map *map = map_with_tileset();
         add_tile(map, TILE_CORNER, CASES[i].flips, false);
         assert_shows(map, (Vec2){0}, CASES[i].x, CASES[i].y, COLOUR_WHITE);
         assert_shows(map, (Vec2){0}, TILE_SIZE - CASES[i].x, CASES[i].y, BLACK);
@@ -158,7 +158,7 @@ TEST(flips_swap_the_axes_first) {
 }
 
 TEST(a_layer_has_its_own_parallax_offset_scale_and_tint) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     DesignLayer *layer = add_tile(map, TILE_RED, 0, false);
     layer->parallax = (DesignPoint){0.5F, 0.25F};
     layer->offset = (DesignPoint){10, 0};
@@ -171,7 +171,7 @@ TEST(a_layer_has_its_own_parallax_offset_scale_and_tint) {
 }
 
 TEST(a_large_tile_overhangs_its_cell_up_and_to_the_right) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     add_tile(map, TILE_RED, 0, false)->tiles.pixel_size = (DesignPoint){12, 12};
     assert_shows(map, (Vec2){0}, 95, -64, RED);
     assert_int_equal(count_in_view(map, (Vec2){0}, LIFE_SIZE, RED), 96 * 96);
@@ -179,7 +179,7 @@ TEST(a_large_tile_overhangs_its_cell_up_and_to_the_right) {
 }
 
 TEST(a_clip_stays_in_the_world_and_hides_nothing_outside_it) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     add_tile(map, TILE_GREEN, 0, true);
     DesignLayer *layer = add_tile(map, TILE_RED, 0, true);
     layer->parallax = (DesignPoint){0.3F, 0.3F};
@@ -192,7 +192,7 @@ TEST(a_clip_stays_in_the_world_and_hides_nothing_outside_it) {
 }
 
 TEST(an_image_layer_repeats_only_the_way_it_is_told) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     DesignLayer layer = design_layer(LAYER_PICTURE, "picture");
     layer.picture = (DesignPicture){0, {60, 20}, .repeats_x = true};
     add(map, layer);
@@ -202,7 +202,7 @@ TEST(an_image_layer_repeats_only_the_way_it_is_told) {
 }
 
 TEST(quads_repeat_their_image_whether_still_or_moving) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     DesignQuad *quad = add_quad(map, 0, 120, 20);
     quad->texture[1].x = quad->texture[3].x = 2;
     assert_shows(map, (Vec2){0}, 90, 10, GREEN);
@@ -212,11 +212,12 @@ TEST(quads_repeat_their_image_whether_still_or_moving) {
     map_destroy(map);
 }
 
-// As the furthest layer it may be drawn as a mosaic, and before an invisible one it is painted.
-static int32_t count_unlike_painted(const DesignColour colours[4], float width) {
+// As the furthest layer the sky may be drawn as gradients; in front of an invisible layer it is
+// baked.
+static int32_t count_differences_from_baked(const DesignColour colours[4], float width) {
     Image images[2];
     for (int32_t i = 0; i < COUNT_OF(images); i++) {
-        Map *map = map_with_sheet();
+        Map *map = map_with_tileset();
         if (i == 1) {
             add_tile(map, TILE_RED, 0, false)->tint.alpha = 0;
         }
@@ -232,18 +233,18 @@ static int32_t count_unlike_painted(const DesignColour colours[4], float width) 
     return count_differences(images[0], images[1]);
 }
 
-TEST(a_sky_looks_as_painted_whether_soft_stark_or_too_small) {
+TEST(a_gradient_sky_matches_the_baked_one) {
     const DesignColour soft[] = {
         {90, 130, 170, 255}, {96, 130, 165, 255}, {200, 230, 255, 255}, {200, 225, 255, 255}};
     const DesignColour stark[] = {
         {255, 0, 0, 255}, {0, 0, 255, 255}, {255, 0, 0, 255}, {0, 0, 255, 255}};
-    assert_int_equal(count_unlike_painted(soft, WIDTH + 40), 0);
-    assert_int_equal(count_unlike_painted(stark, WIDTH + 40), 0);
-    assert_int_equal(count_unlike_painted(soft, WIDTH / 2.0F), 0);
+    assert_int_equal(count_differences_from_baked(soft, WIDTH + 40), 0);
+    assert_int_equal(count_differences_from_baked(stark, WIDTH + 40), 0);
+    assert_int_equal(count_differences_from_baked(soft, WIDTH / 2.0F), 0);
 }
 
 TEST(an_envelope_tints_a_tile_layer) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     add_tile(map, TILE_GREEN, 0, true);
     const EnvelopeUse fade = add_envelope(map, CURVE_STEP, 0);
     memcpy(map->design.envelopes.items[0].points[0].values, (float[]){1, 1, 1, 0.5F},
@@ -255,7 +256,7 @@ TEST(an_envelope_tints_a_tile_layer) {
 
 TEST(envelopes_follow_their_curves_and_loop) {
     static const double QUARTER_WAY[CURVE_COUNT] = {0, 16, 1, 37, 10, 16};
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     for (EnvelopeCurve curve = CURVE_STEP; curve < CURVE_COUNT; curve++) {
         EnvelopeUse use = add_envelope(map, curve, 64);
         assert_near(envelope_value(&map->design, use, 7.25).offset.x, QUARTER_WAY[curve], 0.01);
@@ -265,8 +266,8 @@ TEST(envelopes_follow_their_curves_and_loop) {
     map_destroy(map);
 }
 
-TEST(a_missing_image_leaves_the_map_to_its_theme) {
-    Map *map = map_with_sheet();
+TEST(a_missing_image_falls_back_to_the_theme) {
+    Map *map = map_with_tileset();
     text_copy(map->design.theme, sizeof map->design.theme, "tundra");
     memset(map->tiles, TILE_SOLID, SIDE);
     map->design.uses_theme = true;
@@ -281,7 +282,7 @@ TEST(a_missing_image_leaves_the_map_to_its_theme) {
 }
 
 TEST(a_long_sign_stays_on_its_board) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     Error error;
     const DesignBox box = {-100, -50, 200, 100};
     require(design_add_sign(&map->design, box, "", &error));
@@ -295,7 +296,7 @@ TEST(a_long_sign_stays_on_its_board) {
 }
 
 TEST(a_thumbnail_is_centred_on_the_marker) {
-    Map *map = map_with_sheet();
+    Map *map = map_with_tileset();
     map->design.has_thumbnail = true;
     map->design.thumbnail = (DesignPoint){3050, 2050};
     add_quad(map, DESIGN_NONE, 100, 100);
@@ -322,7 +323,7 @@ static DesignPoint any_point(Random *random) {
 TEST(extreme_numbers_stay_inside_their_clip) {
     Random random = {.seed = 1};
     for (int32_t trial = 0; trial < 12; trial++) {
-        Map *map = map_with_sheet();
+        Map *map = map_with_tileset();
         const float side = any_size(&random);
         DesignTiles *tiles = &add_tile(map, TILE_CORNER, 0, true)->tiles;
         tiles->cell_size = (DesignPoint){side, any_size(&random)};
@@ -358,10 +359,10 @@ int main(void) {
         cmocka_unit_test(a_clip_stays_in_the_world_and_hides_nothing_outside_it),
         cmocka_unit_test(an_image_layer_repeats_only_the_way_it_is_told),
         cmocka_unit_test(quads_repeat_their_image_whether_still_or_moving),
-        cmocka_unit_test(a_sky_looks_as_painted_whether_soft_stark_or_too_small),
+        cmocka_unit_test(a_gradient_sky_matches_the_baked_one),
         cmocka_unit_test(an_envelope_tints_a_tile_layer),
         cmocka_unit_test(envelopes_follow_their_curves_and_loop),
-        cmocka_unit_test(a_missing_image_leaves_the_map_to_its_theme),
+        cmocka_unit_test(a_missing_image_falls_back_to_the_theme),
         cmocka_unit_test(a_long_sign_stays_on_its_board),
         cmocka_unit_test(a_thumbnail_is_centred_on_the_marker),
         cmocka_unit_test(extreme_numbers_stay_inside_their_clip),

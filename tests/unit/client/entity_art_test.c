@@ -28,72 +28,73 @@ TEST(a_landing_is_noticed_once_and_stances_blend) {
 }
 
 TEST(a_hurt_tee_flashes_white_for_a_moment) {
-    ArtFixture studio = art_fixture_open();
+    ArtFixture fixture = art_fixture_open();
     TeeAnimator animator;
     tee_animator_init(&animator, 1);
     tee_animator_trigger(&animator, TRIGGER_HURT);
     tee_animator_update(&animator, &(TeeMotion){.grounded = true}, 0.06F);
-    tee_draw(studio.entity_art, &camera, &studio.skin, &animator);
-    assert_between(count_on_screen(&studio, COLOUR_WHITE), 1000, 1800);
+    tee_draw(fixture.entity_art, &camera, &fixture.skin, &animator);
+    assert_between(count_on_screen(&fixture, COLOUR_WHITE), 1000, 1800);
     tee_animator_update(&animator, &(TeeMotion){.grounded = true}, 0.1F);
-    tee_draw(studio.entity_art, &camera, &studio.skin, &animator);
-    assert_between(count_on_screen(&studio, COLOUR_WHITE), 0, 30);
-    art_fixture_close(&studio);
+    tee_draw(fixture.entity_art, &camera, &fixture.skin, &animator);
+    assert_between(count_on_screen(&fixture, COLOUR_WHITE), 0, 30);
+    art_fixture_close(&fixture);
 }
 
-static Image draw_debris(ArtFixture *studio, uint32_t seed, float age) {
-    tee_draw_debris(studio->entity_art, &camera, &studio->skin,
+static Image draw_debris(ArtFixture *fixture, uint32_t seed, float age) {
+    tee_draw_debris(fixture->entity_art, &camera, &fixture->skin,
                     &(TeeDebris){.age = age, .seed = seed});
-    return test_display_capture(studio->display);
+    return test_display_capture(fixture->display);
 }
 
-TEST(debris_follows_from_its_seed_and_then_is_gone) {
-    ArtFixture studio = art_fixture_open();
+TEST(debris_depends_only_on_its_seed_and_then_disappears) {
+    ArtFixture fixture = art_fixture_open();
     assert_int_equal(
-        count_differences(draw_debris(&studio, 1, 0.1F), draw_debris(&studio, 1, 0.1F)), 0);
-    assert_between(count_differences(draw_debris(&studio, 1, 0.1F), draw_debris(&studio, 2, 0.1F)),
-                   200, 10000);
-    assert_int_equal(count_differences(draw_debris(&studio, 1, 2), image_create(320, 180)), 0);
-    art_fixture_close(&studio);
+        count_differences(draw_debris(&fixture, 1, 0.1F), draw_debris(&fixture, 1, 0.1F)), 0);
+    assert_between(
+        count_differences(draw_debris(&fixture, 1, 0.1F), draw_debris(&fixture, 2, 0.1F)), 200,
+        10000);
+    assert_int_equal(count_differences(draw_debris(&fixture, 1, 2), image_create(320, 180)), 0);
+    art_fixture_close(&fixture);
 }
 
 TEST(every_effect_shows_and_ends) {
-    ArtFixture studio = art_fixture_open();
+    ArtFixture fixture = art_fixture_open();
     ParticleSystem *particles = particle_system_create(1);
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
-        particle_system_burst(particles, studio.entity_art, kind, (ParticleBurst){0});
+        particle_system_burst(particles, fixture.entity_art, kind, (ParticleBurst){0});
         particle_system_update(particles, 0.05F);
-        particle_system_draw(particles, studio.entity_art, &camera);
-        assert_between(count_on_screen(&studio, colour_rgb(0)), 0, 320 * 180 - 20);
+        particle_system_draw(particles, fixture.entity_art, &camera);
+        assert_between(count_on_screen(&fixture, colour_rgb(0)), 0, 320 * 180 - 20);
         particle_system_update(particles, 1);
         assert_int_equal(particle_system_count(particles), 0);
     }
     particle_system_destroy(particles);
-    art_fixture_close(&studio);
+    art_fixture_close(&fixture);
 }
 
-TEST(damage_makes_a_mark_a_point_up_to_the_limit) {
-    ArtFixture studio = art_fixture_open();
+TEST(damage_emits_one_particle_per_point_up_to_the_limit) {
+    ArtFixture fixture = art_fixture_open();
     ParticleSystem *particles = particle_system_create(1);
-    particle_system_burst(particles, studio.entity_art, EFFECT_DAMAGE,
+    particle_system_burst(particles, fixture.entity_art, EFFECT_DAMAGE,
                           (ParticleBurst){.amount = 5});
     assert_int_equal(particle_system_count(particles), 5);
-    particle_system_burst(particles, studio.entity_art, EFFECT_DAMAGE,
+    particle_system_burst(particles, fixture.entity_art, EFFECT_DAMAGE,
                           (ParticleBurst){.amount = 1e12F});
     assert_int_equal(particle_system_count(particles), PARTICLES_MAX);
     particle_system_destroy(particles);
-    art_fixture_close(&studio);
+    art_fixture_close(&fixture);
 }
 
 TEST(a_stream_is_as_dense_at_any_frame_rate) {
-    ArtFixture studio = art_fixture_open();
+    ArtFixture fixture = art_fixture_open();
     ParticleSystem *particles = particle_system_create(1);
     int32_t counts[2];
     for (int32_t i = 0; i < 2; i++) {
         const int32_t rate = i == 0 ? 30 : 500;
         particle_system_clear(particles);
         for (int32_t frame = 0; frame < 20 * rate; frame++) {
-            particle_system_stream(particles, studio.entity_art, EFFECT_GRENADE_TRAIL, (Vec2){0},
+            particle_system_stream(particles, fixture.entity_art, EFFECT_GRENADE_TRAIL, (Vec2){0},
                                    (Vec2){1, 0}, 1 / (float)rate);
         }
         counts[i] = particle_system_count(particles);
@@ -101,7 +102,7 @@ TEST(a_stream_is_as_dense_at_any_frame_rate) {
     assert_between(counts[0], 100, PARTICLES_MAX - 1);
     assert_within_percent(counts[1], counts[0], 10);
     particle_system_destroy(particles);
-    art_fixture_close(&studio);
+    art_fixture_close(&fixture);
 }
 
 int main(void) {
@@ -109,9 +110,9 @@ int main(void) {
         cmocka_unit_test(walking_takes_two_steps_every_hundred_units_at_any_frame_rate),
         cmocka_unit_test(a_landing_is_noticed_once_and_stances_blend),
         cmocka_unit_test(a_hurt_tee_flashes_white_for_a_moment),
-        cmocka_unit_test(debris_follows_from_its_seed_and_then_is_gone),
+        cmocka_unit_test(debris_depends_only_on_its_seed_and_then_disappears),
         cmocka_unit_test(every_effect_shows_and_ends),
-        cmocka_unit_test(damage_makes_a_mark_a_point_up_to_the_limit),
+        cmocka_unit_test(damage_emits_one_particle_per_point_up_to_the_limit),
         cmocka_unit_test(a_stream_is_as_dense_at_any_frame_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

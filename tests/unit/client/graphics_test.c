@@ -94,7 +94,7 @@ TEST(an_svg_has_its_own_size_however_that_is_written) {
     }
 }
 
-TEST(sprites_prepared_gradually_all_show_in_the_first_frame) {
+TEST(sprites_updated_gradually_all_show_in_the_first_frame) {
     enum { COUNT = 20 };
     Display *display = test_display_open(10 * COUNT, 10);
     Sprites *sprites = sprites_create(display_canvas(display));
@@ -183,7 +183,7 @@ int main(void) {
         cmocka_unit_test(a_screenshot_reads_back_as_drawn),
         cmocka_unit_test(invisible_pixels_leave_no_dark_fringe),
         cmocka_unit_test(an_svg_has_its_own_size_however_that_is_written),
-        cmocka_unit_test(sprites_prepared_gradually_all_show_in_the_first_frame),
+        cmocka_unit_test(sprites_updated_gradually_all_show_in_the_first_frame),
         cmocka_unit_test(long_text_is_cut_to_its_width),
         cmocka_unit_test(alignment_moves_text_by_its_width),
         cmocka_unit_test(text_survives_a_full_cache_and_a_renderer_reset),

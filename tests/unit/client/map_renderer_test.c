@@ -10,7 +10,7 @@ typedef struct {
     Display *display;
     Map *map;
     MapRenderer *map_renderer;
-} Set;
+} Fixture;
 
 static Map *load_quarry(void) {
     Error error;
@@ -28,33 +28,33 @@ static Theme *load_theme(const char *name) {
     return theme;
 }
 
-static Set set_up(Map *map, const char *theme) {
-    Set set = {test_display_open(640, 360), map, NULL};
+static Fixture set_up(Map *map, const char *theme) {
+    Fixture fixture = {test_display_open(640, 360), map, NULL};
     Error error;
-    set.map_renderer = map_renderer_create(display_canvas(set.display), map, theme, &error);
-    require(set.map_renderer != NULL);
-    return set;
+    fixture.map_renderer = map_renderer_create(display_canvas(fixture.display), map, theme, &error);
+    require(fixture.map_renderer != NULL);
+    return fixture;
 }
 
-static void tear_down(Set *set) {
-    map_renderer_destroy(set->map_renderer);
-    display_destroy(set->display);
-    map_destroy(set->map);
+static void tear_down(Fixture *fixture) {
+    map_renderer_destroy(fixture->map_renderer);
+    display_destroy(fixture->display);
+    map_destroy(fixture->map);
 }
 
-static Image render(Set *set, Camera camera) {
-    map_renderer_update(set->map_renderer, &camera, 0);
-    map_renderer_draw_background(set->map_renderer);
-    map_renderer_draw_terrain(set->map_renderer);
-    return test_display_capture(set->display);
+static Image render(Fixture *fixture, Camera camera) {
+    map_renderer_update(fixture->map_renderer, &camera, 0);
+    map_renderer_draw_background(fixture->map_renderer);
+    map_renderer_draw_terrain(fixture->map_renderer);
+    return test_display_capture(fixture->display);
 }
 
 static Camera looking_at(float x, float y, float fov) {
     return (Camera){{0, 0, 640, 360}, {x, y}, fov};
 }
 
-static void check_no_holes(Set *set, Camera camera) {
-    Image image = render(set, camera);
+static void check_no_holes(Fixture *fixture, Camera camera) {
+    Image image = render(fixture, camera);
     const int32_t outside =
         image.width * image.height - (int32_t)(camera.viewport.width * camera.viewport.height);
     assert_int_equal(count_colour(&image, colour_rgb(0)), outside);
@@ -63,12 +63,12 @@ static void check_no_holes(Set *set, Camera camera) {
 
 static void check_theme(const char *name, void *count) {
     theme_destroy(load_theme(name));
-    Set set = set_up(load_quarry(), name);
+    Fixture fixture = set_up(load_quarry(), name);
     for (int32_t i = 0; i < 12; i++) {
-        check_no_holes(&set, looking_at(233.3F * (float)i - 200, 151.7F * (float)i - 100,
-                                        1.35F - 0.04F * (float)i));
+        check_no_holes(&fixture, looking_at(233.3F * (float)i - 200, 151.7F * (float)i - 100,
+                                            1.35F - 0.04F * (float)i));
     }
-    tear_down(&set);
+    tear_down(&fixture);
     ++*(int32_t *)count;
 }
 
@@ -81,18 +81,18 @@ TEST(every_theme_fills_the_view_while_moving_and_zooming) {
 }
 
 TEST(a_viewport_is_filled_and_nothing_beyond_it) {
-    Set set = set_up(load_quarry(), NULL);
-    check_no_holes(&set, (Camera){{321, 7, 301, 333}, {900, 700}, 1.35F});
-    tear_down(&set);
+    Fixture fixture = set_up(load_quarry(), NULL);
+    check_no_holes(&fixture, (Camera){{321, 7, 301, 333}, {900, 700}, 1.35F});
+    tear_down(&fixture);
 }
 
 TEST(chunks_on_screen_match_one_painting_without_seams) {
-    Set set = set_up(load_quarry(), NULL);
+    Fixture fixture = set_up(load_quarry(), NULL);
     Theme *theme = load_theme(MAP_RENDERER_DEFAULT_THEME);
     TerrainPainter painter;
-    terrain_painter_init(&painter, set.map, theme, 0.5F);
+    terrain_painter_init(&painter, fixture.map, theme, 0.5F);
     Image whole = terrain_painter_paint(&painter, (PixelRect){400 - 320, 500 - 180, 640, 360});
-    Image screen = render(&set, looking_at(800, 1000, 1.5F));
+    Image screen = render(&fixture, looking_at(800, 1000, 1.5F));
     int32_t opaque = 0;
     for (int32_t i = 0; i < whole.width * whole.height; i++) {
         if (whole.pixels[i].alpha == 255) {
@@ -105,29 +105,29 @@ TEST(chunks_on_screen_match_one_painting_without_seams) {
     image_release(&whole);
     terrain_painter_release(&painter);
     theme_destroy(theme);
-    tear_down(&set);
+    tear_down(&fixture);
 }
 
 TEST(terrain_is_sharp_again_once_the_fov_settles) {
-    Set set = set_up(load_quarry(), NULL);
+    Fixture fixture = set_up(load_quarry(), NULL);
     const Camera wider = looking_at(800, 1000, 1.2F);
-    check_no_holes(&set, looking_at(800, 1000, 1.35F));
+    check_no_holes(&fixture, looking_at(800, 1000, 1.35F));
     for (int32_t frame = 0; frame < 40; frame++) {
-        map_renderer_update(set.map_renderer, &wider, 0);
+        map_renderer_update(fixture.map_renderer, &wider, 0);
     }
-    const Image settled = render(&set, wider);
-    test_display_reset_renderer(set.display);
-    assert_int_equal(count_differences(settled, render(&set, wider)), 0);
-    tear_down(&set);
+    const Image settled = render(&fixture, wider);
+    test_display_reset_renderer(fixture.display);
+    assert_int_equal(count_differences(settled, render(&fixture, wider)), 0);
+    tear_down(&fixture);
 }
 
 TEST(an_unknown_theme_or_a_path_gives_the_default) {
     const char *const names[] = {"no-such-theme", "../themes/tundra"};
     for (int32_t i = 0; i < COUNT_OF(names); i++) {
-        Set unknown = set_up(load_quarry(), names[i]);
+        Fixture unknown = set_up(load_quarry(), names[i]);
         const Image image = render(&unknown, looking_at(800, 600, 1.35F));
         tear_down(&unknown);
-        Set standard = set_up(load_quarry(), NULL);
+        Fixture standard = set_up(load_quarry(), NULL);
         assert_int_equal(count_differences(image, render(&standard, looking_at(800, 600, 1.35F))),
                          0);
         tear_down(&standard);
@@ -135,15 +135,15 @@ TEST(an_unknown_theme_or_a_path_gives_the_default) {
 }
 
 TEST(the_grids_opacity_is_the_scaling_factor_times_its_base) {
-    Set set = set_up(load_quarry(), NULL);
+    Fixture fixture = set_up(load_quarry(), NULL);
     const Camera camera = looking_at(0, 0, 3); // one pixel to a unit
-    map_renderer_update(set.map_renderer, &camera, 0);
-    map_renderer_draw_grid(set.map_renderer, 0.4F);
-    Image image = test_display_capture(set.display);
+    map_renderer_update(fixture.map_renderer, &camera, 0);
+    map_renderer_draw_grid(fixture.map_renderer, 0.4F);
+    Image image = test_display_capture(fixture.display);
     assert_near(image_at(&image, 320 + 64, 190)->red, 0.4 * 255, 2);
     assert_int_equal(image_at(&image, 320 + 65, 190)->red, 0);
     image_release(&image);
-    tear_down(&set);
+    tear_down(&fixture);
 }
 
 TEST(crossing_the_largest_map_keeps_a_bounded_number_of_chunks) {
@@ -186,7 +186,7 @@ static Image paint_whole(const Map *map, const Theme *theme) {
     return image;
 }
 
-static int32_t count_unlike(const Image *a, const Image *b) {
+static int32_t count_different(const Image *a, const Image *b) {
     int32_t count = 0;
     for (int32_t i = 0; i < a->width * a->height; i++) {
         count += !colours_match(a->pixels[i], b->pixels[i]);
@@ -194,7 +194,7 @@ static int32_t count_unlike(const Image *a, const Image *b) {
     return count;
 }
 
-TEST(freeze_and_every_still_mark_look_unlike_each_other_and_the_bare_tile) {
+TEST(freeze_and_every_static_mark_differ_from_each_other_and_from_a_plain_tile) {
     enum { KINDS = MARK_KIND_COUNT + 1 };
     Theme *theme = load_theme(MAP_RENDERER_DEFAULT_THEME);
     Image images[KINDS];
@@ -206,9 +206,9 @@ TEST(freeze_and_every_still_mark_look_unlike_each_other_and_the_bare_tile) {
         }
         images[kind] = paint_whole(map, theme);
         Image without = paint_whole(bare, theme);
-        assert_int_equal(count_unlike(&images[kind], &without) > 500, kind != MARK_DOOR);
+        assert_int_equal(count_different(&images[kind], &without) > 500, kind != MARK_DOOR);
         for (int32_t other = 0; other < kind; other++) {
-            assert_true(count_unlike(&images[kind], &images[other]) > 50);
+            assert_true(count_different(&images[kind], &images[other]) > 50);
         }
         image_release(&without);
         map_destroy(bare);
@@ -221,16 +221,16 @@ TEST(freeze_and_every_still_mark_look_unlike_each_other_and_the_bare_tile) {
 }
 
 TEST(a_door_is_an_unbroken_beam_only_while_its_switch_is_on) {
-    Set set = set_up(marked_column(MARK_DOOR), NULL);
+    Fixture fixture = set_up(marked_column(MARK_DOOR), NULL);
     Error error;
-    Font *font = font_create(display_canvas(set.display), &error);
+    Font *font = font_create(display_canvas(fixture.display), &error);
     require(font != NULL);
     const Camera camera = looking_at(48, 48, 3); // one pixel to a unit
     for (int32_t on = 0; on <= 1; on++) {
         const bool is_on[MARK_NUMBERS] = {true, on == 1, true};
         font_update(font);
-        doors_draw(display_canvas(set.display), font, set.map, &camera, is_on);
-        Image image = test_display_capture(set.display);
+        doors_draw(display_canvas(fixture.display), font, fixture.map, &camera, is_on);
+        Image image = test_display_capture(fixture.display);
         int32_t lit = 0;
         for (int32_t y = 180 - 30; y < 180 + 30; y++) {
             lit += image_at(&image, 320, y)->green > 200;
@@ -239,7 +239,7 @@ TEST(a_door_is_an_unbroken_beam_only_while_its_switch_is_on) {
         image_release(&image);
     }
     font_destroy(font);
-    tear_down(&set);
+    tear_down(&fixture);
 }
 
 int main(void) {
@@ -251,7 +251,7 @@ int main(void) {
         cmocka_unit_test(an_unknown_theme_or_a_path_gives_the_default),
         cmocka_unit_test(the_grids_opacity_is_the_scaling_factor_times_its_base),
         cmocka_unit_test(crossing_the_largest_map_keeps_a_bounded_number_of_chunks),
-        cmocka_unit_test(freeze_and_every_still_mark_look_unlike_each_other_and_the_bare_tile),
+        cmocka_unit_test(freeze_and_every_static_mark_differ_from_each_other_and_from_a_plain_tile),
         cmocka_unit_test(a_door_is_an_unbroken_beam_only_while_its_switch_is_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,7 +73,7 @@ static bool shows(Scene scene, const char *name, float size, Colour colour) {
 }
 
 // The colour tells when the file was read.
-TEST(a_picture_is_read_when_it_is_drawn_and_kept_at_that_size) {
+TEST(an_image_is_loaded_once_drawn_and_kept_at_that_size) {
     make_skin("lazy/mine", "lazy/mine/skin.json");
     put_png("lazy/mine/body.png", BLUE);
     const Scene scene = scene_open("lazy");
@@ -89,7 +89,7 @@ TEST(a_picture_is_read_when_it_is_drawn_and_kept_at_that_size) {
     scene_close(scene);
 }
 
-TEST(no_frame_waits_for_a_picture) {
+TEST(no_frame_waits_for_an_image) {
     make_skin("threaded/mine", "threaded/mine/skin.json");
     put_png("threaded/mine/body.png", GREEN);
     const Scene scene = scene_open("threaded");
@@ -103,7 +103,7 @@ TEST(no_frame_waits_for_a_picture) {
     scene_close(scene);
 }
 
-TEST(a_picture_that_breaks_off_raises_one_alert_and_gives_way_to_the_default) {
+TEST(a_truncated_image_raises_one_alert_and_falls_back_to_the_default) {
     make_skin("torn/mine", "torn/mine/skin.json");
     put_png("torn/mine/body.png", GREEN);
     require(truncate(scratch_path("torn/mine/body.png"), 60) == 0);
@@ -130,7 +130,7 @@ TEST(letter_case_makes_no_difference_to_a_skin) {
     scene_close(scene);
 }
 
-TEST(nor_to_a_theme) {
+TEST(letter_case_makes_no_difference_to_a_theme) {
     Error error;
     Theme *theme = theme_load("CANYON", &error);
     assert_non_null(theme);
@@ -139,11 +139,11 @@ TEST(nor_to_a_theme) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_picture_is_read_when_it_is_drawn_and_kept_at_that_size),
-        cmocka_unit_test(no_frame_waits_for_a_picture),
-        cmocka_unit_test(a_picture_that_breaks_off_raises_one_alert_and_gives_way_to_the_default),
+        cmocka_unit_test(an_image_is_loaded_once_drawn_and_kept_at_that_size),
+        cmocka_unit_test(no_frame_waits_for_an_image),
+        cmocka_unit_test(a_truncated_image_raises_one_alert_and_falls_back_to_the_default),
         cmocka_unit_test(letter_case_makes_no_difference_to_a_skin),
-        cmocka_unit_test(nor_to_a_theme),
+        cmocka_unit_test(letter_case_makes_no_difference_to_a_theme),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// The driver opens a link, which can be turned from one file to another.
+// The driver opens a link, which can be pointed at another file.
 static void plug_in(const char *file) {
     require(symlink(file, scratch_path("next")) == 0);
     require(rename(scratch_path("next"), scratch_path("device")) == 0);

@@ -1,51 +1,51 @@
-// Which cues a real session gives rise to.
+// Which cues a real session produces.
 #include "client/view/sound/sound_view.h"
 #include "tests/lab/fixtures.h"
 #include "tests/support/check.h"
 
 #include <string.h>
 
-// Listens from a guest's tee, and from any ears that a test adds after that one.
+// Listens from a client's tee, and from any positions that a test adds after that one.
 typedef struct {
     TestClient *client;
     SoundView *sound_view;
     ListenerPositions listeners;
     int32_t counts[SOUND_COUNT];
     SoundCue last[SOUND_COUNT];
-} Hearer;
+} CueRecorder;
 
-static void note_cue(void *context, SoundCue cue) {
-    Hearer *hearer = context;
-    hearer->counts[cue.sound]++;
-    hearer->last[cue.sound] = cue;
+static void record_cue(void *context, SoundCue cue) {
+    CueRecorder *recorder = context;
+    recorder->counts[cue.sound]++;
+    recorder->last[cue.sound] = cue;
 }
 
-static void hear_frame(TestClient *client) {
-    Hearer *hearer = client->context;
+static void update_sound_view(TestClient *client) {
+    CueRecorder *recorder = client->context;
     const VisibleTee *tee = model_tee(client->model, test_client_player(client));
     if (tee != NULL) {
-        hearer->listeners.items[0] = tee->position;
+        recorder->listeners.items[0] = tee->position;
     }
-    sound_view_update(hearer->sound_view, &hearer->listeners, client->network->now);
+    sound_view_update(recorder->sound_view, &recorder->listeners, client->network->now);
 }
 
-static void hearer_init(Hearer *hearer, TestClient *client) {
-    *hearer = (Hearer){.client = client, .listeners.count = 1};
-    hearer->sound_view =
-        sound_view_create(client->model, session_bus(client->session), (CueSink){note_cue, hearer});
-    client->context = hearer;
-    client->after_frame = hear_frame;
+static void recorder_init(CueRecorder *recorder, TestClient *client) {
+    *recorder = (CueRecorder){.client = client, .listeners.count = 1};
+    recorder->sound_view = sound_view_create(client->model, session_bus(client->session),
+                                             (CueSink){record_cue, recorder});
+    client->context = recorder;
+    client->after_frame = update_sound_view;
 }
 
 typedef struct {
     TestNetwork *network;
-    Hearer ann, bob;
+    CueRecorder ann, bob;
 } Duel;
 
 static void duel_init(Duel *duel, Map *map, const char *mode, const char *tuning) {
     duel->network = fixture_network(map, mode, 0, tuning);
-    hearer_init(&duel->ann, fixture_client(duel->network, "ann", POOR_LINK));
-    hearer_init(&duel->bob, test_network_add_client(duel->network, "bob", "", CLEAN_LINK));
+    recorder_init(&duel->ann, fixture_client(duel->network, "ann", POOR_LINK));
+    recorder_init(&duel->bob, test_network_add_client(duel->network, "bob", "", CLEAN_LINK));
 }
 
 static void duel_release(Duel *duel) {
@@ -55,7 +55,7 @@ static void duel_release(Duel *duel) {
 }
 
 // Ann stands at 2000, and aims to the right.
-static void face_off(Duel *duel, double bob_x, const char *tuning) {
+static void set_up_duel(Duel *duel, double bob_x, const char *tuning) {
     duel_init(duel, fixture_hall_map(200), "dm", tuning);
     test_network_run(duel->network, 5);
     fixture_place_tee(duel->ann.client, 2000, HALL_STAND);
@@ -65,11 +65,11 @@ static void face_off(Duel *duel, double bob_x, const char *tuning) {
     memset(duel->bob.counts, 0, sizeof duel->bob.counts);
 }
 
-static void hold(const Hearer *hearer, Control control, Seconds held, Seconds after) {
-    input_latch_set(test_client_controls(hearer->client), control, true);
-    test_network_run(hearer->client->network, held);
-    input_latch_set(test_client_controls(hearer->client), control, false);
-    test_network_run(hearer->client->network, after);
+static void hold(const CueRecorder *recorder, Control control, Seconds held, Seconds after) {
+    input_latch_set(test_client_controls(recorder->client), control, true);
+    test_network_run(recorder->client->network, held);
+    input_latch_set(test_client_controls(recorder->client), control, false);
+    test_network_run(recorder->client->network, after);
 }
 
 static SoundCue bobs_shot_from(Duel *duel, double x) {
@@ -82,7 +82,7 @@ static SoundCue bobs_shot_from(Duel *duel, double x) {
 
 TEST(a_shot_is_panned_to_its_side_and_fainter_with_distance) {
     Duel duel;
-    face_off(&duel, 2300, NULL);
+    set_up_duel(&duel, 2300, NULL);
     const SoundCue near_right = bobs_shot_from(&duel, 2300);
     const SoundCue far_left = bobs_shot_from(&duel, 1300);
     assert_between(near_right.pan, 0.2, 0.5);
@@ -92,9 +92,9 @@ TEST(a_shot_is_panned_to_its_side_and_fainter_with_distance) {
     duel_release(&duel);
 }
 
-TEST(with_two_ears_a_shot_is_heard_once_by_the_nearer) {
+TEST(with_two_listeners_a_shot_is_heard_once_by_the_nearer) {
     Duel duel;
-    face_off(&duel, 2600, NULL);
+    set_up_duel(&duel, 2600, NULL);
     duel.ann.listeners.items[duel.ann.listeners.count++] = (Vec2d){2700, HALL_STAND};
     const SoundCue cue = bobs_shot_from(&duel, 2600);
     assert_int_equal(duel.ann.counts[SOUND_PISTOL_FIRE], 1);
@@ -105,7 +105,7 @@ TEST(with_two_ears_a_shot_is_heard_once_by_the_nearer) {
 
 TEST(feet_and_hook_are_heard_and_standing_still_is_not) {
     Duel duel;
-    face_off(&duel, 500, NULL);
+    set_up_duel(&duel, 500, NULL);
     const int32_t *counts = duel.ann.counts;
     test_network_run(duel.network, 1);
     assert_int_equal(counts[SOUND_STEP], 0);
@@ -128,11 +128,11 @@ TEST(feet_and_hook_are_heard_and_standing_still_is_not) {
 
 TEST(the_attacker_hears_confirmations_and_everyone_the_victims_voice) {
     Duel duel;
-    face_off(&duel, 2150, "pistol_damage=6 score_limit=1");
+    set_up_duel(&duel, 2150, "pistol_damage=6 score_limit=1");
     hold(&duel.ann, CONTROL_FIRE, 0.02, 1);
     hold(&duel.ann, CONTROL_FIRE, 0.02, 1);
-    const Hearer *ann = &duel.ann;
-    const Hearer *bob = &duel.bob;
+    const CueRecorder *ann = &duel.ann;
+    const CueRecorder *bob = &duel.bob;
     assert_int_equal(ann->counts[SOUND_HIT_CONFIRM], 2);
     assert_int_equal(ann->counts[SOUND_KILL_CONFIRM], 1);
     assert_int_equal(bob->counts[SOUND_HIT_CONFIRM] + bob->counts[SOUND_KILL_CONFIRM], 0);
@@ -151,8 +151,8 @@ TEST(the_countdown_ticks_each_second_and_a_latecomer_hears_no_start) {
     test_network_run(duel.network, 6);
     assert_int_equal(duel.ann.counts[SOUND_COUNTDOWN], 3);
     assert_int_equal(duel.ann.counts[SOUND_START], 1);
-    Hearer late;
-    hearer_init(&late, test_network_add_client(duel.network, "cat", "", CLEAN_LINK));
+    CueRecorder late;
+    recorder_init(&late, test_network_add_client(duel.network, "cat", "", CLEAN_LINK));
     test_network_run(duel.network, 2);
     assert_int_equal(late.client->model->state, CONNECTION_PLAYING);
     assert_int_equal(late.counts[SOUND_START], 0);
@@ -160,16 +160,16 @@ TEST(the_countdown_ticks_each_second_and_a_latecomer_hears_no_start) {
     duel_release(&duel);
 }
 
-static void visit_flag(const Hearer *hearer, bool own) {
-    const Model *model = hearer->client->model;
-    const Team team = model->now->players[test_client_player(hearer->client)].team;
+static void visit_flag(const CueRecorder *recorder, bool own) {
+    const Model *model = recorder->client->model;
+    const Team team = model->now->players[test_client_player(recorder->client)].team;
     for (int32_t i = 0; i < model->map->flags.count; i++) {
         const Spot *flag = &model->map->flags.items[i];
         if (flag->team != TEAM_NONE && (flag->team == team) == own) {
-            fixture_place_tee(hearer->client, flag->x, flag->y);
+            fixture_place_tee(recorder->client, flag->x, flag->y);
         }
     }
-    test_network_run(hearer->client->network, 1);
+    test_network_run(recorder->client->network, 1);
 }
 
 TEST(the_two_teams_hear_a_capture_differently) {
@@ -189,7 +189,7 @@ TEST(the_two_teams_hear_a_capture_differently) {
 
 TEST(chat_is_heard_at_the_interface_volume) {
     Duel duel;
-    face_off(&duel, 5000, NULL);
+    set_up_duel(&duel, 5000, NULL);
     session_say(duel.bob.client->session, 0, CHANNEL_ALL, "hello");
     test_network_run(duel.network, 1);
     assert_int_equal(duel.ann.counts[SOUND_CHAT], 1);
@@ -200,7 +200,7 @@ TEST(chat_is_heard_at_the_interface_volume) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_is_panned_to_its_side_and_fainter_with_distance),
-        cmocka_unit_test(with_two_ears_a_shot_is_heard_once_by_the_nearer),
+        cmocka_unit_test(with_two_listeners_a_shot_is_heard_once_by_the_nearer),
         cmocka_unit_test(feet_and_hook_are_heard_and_standing_still_is_not),
         cmocka_unit_test(the_attacker_hears_confirmations_and_everyone_the_victims_voice),
         cmocka_unit_test(the_countdown_ticks_each_second_and_a_latecomer_hears_no_start),
