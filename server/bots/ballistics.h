@@ -1,4 +1,4 @@
-// Where to point a weapon so that its shot meets a moving tee.
+// Aims a weapon so that its shot intercepts a moving tee.
 #pragma once
 
 #include "server/bots/perception.h"
@@ -11,11 +11,11 @@ typedef struct {
 } FiringSolution;
 
 // Where the bot expects a tee to be, that many steps after it saw it.
-Vec2d ballistics_predict(const BotContext *me, const Sighting *sighting, double steps);
+Vec2d ballistics_predict(const BotContext *bot, const Sighting *sighting, double steps);
 
-// The flat arc, or a straight line for a weapon without projectiles. `sighting` is as old as the
+// The low arc, or a straight line for a weapon without projectiles. `sighting` is as old as the
 // bot's reaction time.
-FiringSolution ballistics_solve(const BotContext *me, Weapon weapon, const Sighting *sighting);
+FiringSolution ballistics_solve(const BotContext *bot, Weapon weapon, const Sighting *sighting);
 
 // Whether the shot would get there, or for a grenade near enough, before it meets a wall.
-bool ballistics_is_clear(const BotContext *me, Weapon weapon, const FiringSolution *solution);
+bool ballistics_is_clear(const BotContext *bot, Weapon weapon, const FiringSolution *solution);

@@ -1,4 +1,4 @@
-// What one bot thinks with in one step.
+// What one bot needs to choose its input for one step.
 #pragma once
 
 #include "server/bots/nav_grid.h"
@@ -7,17 +7,18 @@
 #include "shared/base/hash.h"
 #include "shared/sim/single_tee_step.h"
 
-// A bot takes stock once in this many steps. Bots take turns, so every step costs about the same.
+// A bot makes its decisions once in this many steps. Bots are staggered, so every step costs about
+// the same.
 enum { DECISION_PERIOD = 8 };
 
 // The work that all bots together may still do in this step. It bounds the slowest step.
 typedef struct {
-    int32_t tiles;          // of route searches
-    int32_t base_rollouts;  // rehearsals that each bot may make when it takes stock; never spent
-    int32_t extra_rollouts; // beyond those
+    int32_t tiles;          // of path searches
+    int32_t base_rollouts;  // for each bot on its decision step; never decremented
+    int32_t extra_rollouts; // shared by all bots
 } BotBudget;
 
-// A crowd thinks less deeply, so that its cost grows more slowly than its size.
+// With more players each bot gets fewer rollouts, so the cost grows more slowly than their number.
 static inline BotBudget bot_budget_for(int32_t players) {
     return (BotBudget){.tiles = 3000 + 25 * players,
                        .base_rollouts = CLAMP(512 / MAX(players, 1), 4, 8),
@@ -45,11 +46,11 @@ static inline int32_t steps_in(Seconds duration) {
 }
 
 // A random step between two durations from now.
-static inline int64_t bot_context_random_step(const BotContext *me, Seconds least, Seconds most) {
-    return me->now + steps_in(random_real(me->random, least, most));
+static inline int64_t bot_context_random_step(const BotContext *bot, Seconds least, Seconds most) {
+    return bot->now + steps_in(random_real(bot->random, least, most));
 }
 
-// Where something thrown is after a while. Time is in steps, here and in its speeds.
+// A position in free fall. Time is in steps, here and in the speeds.
 static inline Vec2d ballistic_position(Vec2d from, Vec2d velocity, double fall, double time) {
     return (Vec2d){from.x + velocity.x * time, from.y + (velocity.y + fall * time / 2) * time};
 }

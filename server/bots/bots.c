@@ -3,18 +3,18 @@
 #include "server/bots/combat.h"
 #include "server/bots/goal.h"
 
-enum { SETBACKS_TO_GIVE_UP = 3 };
+enum { FAILURES_TO_GIVE_UP = 3 };
 
 typedef struct {
     const SkillLevel *skill;
     Random random;
-    bool awake;   // it acted in the last step
+    bool active;  // it acted in the last step
     uint8_t life; // of the tee that it acted for
     Perception perception;
-    Goal errand;
+    Goal goal;
     LocalPlanner planner;
     Combat combat;
-} Mind;
+} BotState;
 
 struct Bots {
     Rules rules;
@@ -22,7 +22,7 @@ struct Bots {
     SingleTeeWorld tee_world;
     Random seeds;
     int64_t now;
-    Mind *minds[MAX_PLAYERS]; // NULL until adopted
+    BotState *states[MAX_PLAYERS]; // NULL until added
 };
 
 Bots *bots_create(const Map *map, const Tunings *tunings, uint32_t seed) {
@@ -35,17 +35,17 @@ Bots *bots_create(const Map *map, const Tunings *tunings, uint32_t seed) {
     return bots;
 }
 
-static void mind_destroy(Mind *mind) {
-    if (mind != NULL) {
-        local_planner_release(&mind->planner);
-        free(mind);
+static void bot_state_destroy(BotState *self) {
+    if (self != NULL) {
+        local_planner_release(&self->planner);
+        free(self);
     }
 }
 
 void bots_destroy(Bots *bots) {
     if (bots != NULL) {
         for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-            mind_destroy(bots->minds[id]);
+            bot_state_destroy(bots->states[id]);
         }
         nav_grid_release(&bots->grid);
         free(bots);
@@ -53,68 +53,67 @@ void bots_destroy(Bots *bots) {
 }
 
 void bots_add(Bots *bots, PlayerId id, Skill skill) {
-    mind_destroy(bots->minds[id]);
-    bots->minds[id] = NEW(Mind);
-    bots->minds[id]->skill = skill_level_of(skill);
-    bots->minds[id]->random.seed = random_next(&bots->seeds);
+    bot_state_destroy(bots->states[id]);
+    bots->states[id] = NEW(BotState);
+    bots->states[id]->skill = skill_level_of(skill);
+    bots->states[id]->random.seed = random_next(&bots->seeds);
 }
 
-static void wake(Mind *mind, const BotContext *me) {
-    perception_forget_enemy(&mind->perception);
-    goal_reset(&mind->errand, me);
-    local_planner_reset(&mind->planner);
-    mind->life = me->tee->life;
+static void reset(BotState *self, const BotContext *bot) {
+    perception_forget_enemy(&self->perception);
+    goal_reset(&self->goal, bot);
+    local_planner_reset(&self->planner);
+    self->life = bot->tee->life;
 }
 
-static void play(Mind *mind, const BotContext *me, Input *input) {
-    if (!mind->awake || mind->life != me->tee->life) {
-        wake(mind, me);
+static void play(BotState *self, const BotContext *bot, Input *input) {
+    if (!self->active || self->life != bot->tee->life) {
+        reset(self, bot);
     }
-    perception_update(&mind->perception, me);
-    goal_update(&mind->errand, me, &mind->perception,
-                mind->planner.failures >= SETBACKS_TO_GIVE_UP);
-    const MoveTarget course = {
-        .goal = mind->errand.goal,
-        .radius = mind->errand.radius,
-        .obstacles = mind->errand.kind == GOAL_CHARGE ? NULL : &mind->perception.obstacles,
-        .fighting = mind->perception.has_line_of_sight,
-        .hook_taken = combat_is_using_hook(&mind->combat, me)};
-    if (local_planner_update(&mind->planner, me, &course, input)) {
-        mind->combat.hook_until = 0;
+    perception_update(&self->perception, bot);
+    goal_update(&self->goal, bot, &self->perception, self->planner.failures >= FAILURES_TO_GIVE_UP);
+    const MoveTarget target = {
+        .goal = self->goal.position,
+        .radius = self->goal.radius,
+        .obstacles = self->goal.kind == GOAL_CHARGE ? NULL : &self->perception.obstacles,
+        .fighting = self->perception.has_line_of_sight,
+        .hook_taken = combat_is_using_hook(&self->combat, bot)};
+    if (local_planner_update(&self->planner, bot, &target, input)) {
+        self->combat.hook_until = 0;
     } else {
-        combat_update(&mind->combat, me, &mind->perception, &mind->planner, input);
+        combat_update(&self->combat, bot, &self->perception, &self->planner, input);
     }
 }
 
 static Input think(Bots *bots, const State *state, PlayerId id, BotBudget *budget) {
-    if (bots->minds[id] == NULL) {
+    if (bots->states[id] == NULL) {
         bots_add(bots, id, SKILL_NORMAL);
     }
-    Mind *mind = bots->minds[id];
+    BotState *self = bots->states[id];
     const Tee *tee = &state->tees[id];
-    const BotContext me = {.rules = &bots->rules,
-                           .grid = &bots->grid,
-                           .tee_world = &bots->tee_world,
-                           .budget = budget,
-                           .skill = mind->skill,
-                           .random = &mind->random,
-                           .now = bots->now,
-                           .is_decision_step = (bots->now + id) % DECISION_PERIOD == 0,
-                           .state = state,
-                           .id = id,
-                           .player = &state->players[id],
-                           .tee = tee,
-                           .place = vec2d_from_position(tee->position)};
+    const BotContext bot = {.rules = &bots->rules,
+                            .grid = &bots->grid,
+                            .tee_world = &bots->tee_world,
+                            .budget = budget,
+                            .skill = self->skill,
+                            .random = &self->random,
+                            .now = bots->now,
+                            .is_decision_step = (bots->now + id) % DECISION_PERIOD == 0,
+                            .state = state,
+                            .id = id,
+                            .player = &state->players[id],
+                            .tee = tee,
+                            .place = vec2d_from_position(tee->position)};
     const bool can_act =
-        tee->state == TEE_ALIVE && !phase_halts_play(state->stages[me.player->stage].phase);
+        tee->state == TEE_ALIVE && !phase_halts_play(state->stages[bot.player->stage].phase);
     Input input = input_released(tee->input);
     if (can_act) {
         input.hook.held = tee->input.hook.held;
-        play(mind, &me, &input);
+        play(self, &bot, &input);
     } else if (tee->state == TEE_DEAD) {
-        button_set(&input.fire, tee->dead_for >= tee->respawn_wait + mind->skill->reaction);
+        button_set(&input.fire, tee->dead_for >= tee->respawn_wait + self->skill->reaction);
     }
-    mind->awake = can_act;
+    self->active = can_act;
     return input;
 }
 
@@ -122,7 +121,7 @@ void bots_think(Bots *bots, const State *state, Input *inputs) {
     const IdList *players = &state->player_ids;
     BotBudget budget = bot_budget_for(players->count);
     bots->now++;
-    // Who gets first call on the budget is drawn by lot, so that nobody starves.
+    // The first bot to use the budget is chosen at random, so that none is starved.
     const int64_t first = (int64_t)(hash_add(0, (uint64_t)bots->now) % MAX_TIMER);
     for (int32_t i = 0; i < players->count; i++) {
         const PlayerId id = players->ids[(first + i) % players->count];

@@ -16,7 +16,7 @@ const char *skill_name(Skill skill);
 Bots *bots_create(const Map *map, const Tunings *tunings, uint32_t seed);
 void bots_destroy(Bots *bots);
 
-// Gives the slot a fresh mind. Call it after the bot's COMMAND_JOIN.
+// Resets the bot's state. Call it after the bot's COMMAND_JOIN.
 void bots_add(Bots *bots, PlayerId id, Skill skill);
 
 // Call once before every step. Writes `inputs[id]` for each player that is a bot, and no others.

@@ -1,5 +1,5 @@
-// A search's queue: items come out by rising cost. It is a ring of buckets, one for each cost,
-// which is faster than a heap but holds only costs within BUCKET_QUEUE_SPAN of the last one taken.
+// A bucket priority queue: items come out lowest cost first. A ring with one bucket for each cost
+// is faster than a heap, but holds only costs within BUCKET_QUEUE_SPAN of the last one popped.
 #pragma once
 
 #include "shared/base/memory.h"
@@ -10,10 +10,10 @@ typedef struct {
     int32_t item, next;
 } BucketLink;
 
-// Release it with free(fringe.links.items). Chains end in link 0, which holds nothing.
+// Release it with free(queue.links.items). Lists end at link 0, which is unused.
 typedef struct {
     int32_t count;
-    int32_t cost; // of the last one taken
+    int32_t cost; // of the last item popped
     int32_t first[BUCKET_QUEUE_SPAN], spare;
     LIST(BucketLink) links;
 } BucketQueue;

@@ -10,83 +10,83 @@
 
 enum { SPOT_TRIES = 8, ROAM_DRAWS = 48 };
 
-// Appeal: 1 is that of a fair fight. A pickup has its own at NEARBY, and less further off.
-static const double ROAM_APPEAL = 0.25;
-static const double HUNT_APPEAL = 0.5; // of roaming, when the round lasts until someone is found
-static const double TRAIL_APPEAL = 0.6;
-static const double LOYALTY = 1.3; // to the pickup that it is already after
+// Utility: a fair fight has 1. A pickup has its full utility at NEARBY, and less further off.
+static const double ROAM_UTILITY = 0.25;
+static const double HUNT_UTILITY = 0.5; // of roaming, when the round lasts until an enemy is found
+static const double LAST_SEEN_UTILITY = 0.6;
+static const double CURRENT_PICKUP_BONUS = 1.3; // favours the pickup that it is already going for
 
 // In units.
 static const double NEARBY = 250;
 static const double SPOT_RADIUS = 48;
 static const double GUARD_RANGE = 220;
-static const double RUT_RADIUS = 100;
+static const double STUCK_RADIUS = 100;
 static const double FAR_ENOUGH = 600; // to be worth roaming to
 static const double TOO_FAR = 2400;   // to be worth the search, if anything is nearer
 
-static const Seconds RUT_TIME = 4;
-static const Seconds SHUN_TIME = 30;
+static const Seconds STUCK_TIME = 4;
+static const Seconds AVOID_TIME = 30;
 
 typedef struct {
-    double appeal;
+    double utility;
     int32_t index;
-} Find;
+} PickupChoice;
 
-static void begin(Goal *errand, GoalKind kind, Vec2d goal, double radius) {
-    errand->kind = kind;
-    errand->goal = goal;
-    errand->radius = radius;
+static void begin(Goal *goal, GoalKind kind, Vec2d position, double radius) {
+    goal->kind = kind;
+    goal->position = position;
+    goal->radius = radius;
 }
 
-static bool has_arrived(const Goal *errand, const BotContext *me) {
-    return vec2d_distance(me->place, errand->goal) < errand->radius;
+static bool has_arrived(const Goal *goal, const BotContext *bot) {
+    return vec2d_distance(bot->place, goal->position) < goal->radius;
 }
 
-static bool goes_on(const Goal *errand, const BotContext *me, GoalKind kind) {
-    return errand->kind == kind && me->now < errand->until && !has_arrived(errand, me);
+static bool is_still_active(const Goal *goal, const BotContext *bot, GoalKind kind) {
+    return goal->kind == kind && bot->now < goal->until && !has_arrived(goal, bot);
 }
 
-static double lack(int32_t amount, int32_t most) {
+static double missing_share(int32_t amount, int32_t most) {
     return amount < most ? 1 - (double)amount / most : 0;
 }
 
-static double need_for(const BotContext *me, const Spot *pickup) {
-    const Tee *tee = me->tee;
+static double need_for(const BotContext *bot, const Spot *pickup) {
+    const Tee *tee = bot->tee;
     if (pickup->kind == PICKUP_HEALTH) {
-        return 2.2 * lack(tee->health, me->rules->max_health);
+        return 2.2 * missing_share(tee->health, bot->rules->max_health);
     }
     if (pickup->kind == PICKUP_ARMOR) {
-        return 0.7 * lack(tee->armor, me->rules->max_armor);
+        return 0.7 * missing_share(tee->armor, bot->rules->max_armor);
     }
     if (pickup->weapon == WEAPON_NINJA) {
         return 2;
     }
     const int32_t ammo =
         inventory_has(&tee->arms, pickup->weapon) ? tee->arms.ammo[pickup->weapon] : 0;
-    const bool harmless = me->rules->weapons[pickup->weapon].damage == 0;
+    const bool harmless = bot->rules->weapons[pickup->weapon].damage == 0;
     const double worth = harmless ? 0.7 : weapon_choice_is_well_armed(&tee->arms) ? 1 : 2.2;
-    return ammo == AMMO_UNLIMITED ? 0 : worth * lack(ammo, me->rules->max_ammo);
+    return ammo == AMMO_UNLIMITED ? 0 : worth * missing_share(ammo, bot->rules->max_ammo);
 }
 
-static Find best_pickup(const Goal *errand, const BotContext *me, Perception *perception) {
-    const Spots *pickups = &me->grid->map->pickups;
-    Find best = {0};
-    if (stage_is_instagib(&me->state->stages[me->player->stage], me->rules)) {
+static PickupChoice best_pickup(const Goal *goal, const BotContext *bot, Perception *perception) {
+    const Spots *pickups = &bot->grid->map->pickups;
+    PickupChoice best = {0};
+    if (stage_is_instagib(&bot->state->stages[bot->player->stage], bot->rules)) {
         return best;
     }
     for (int32_t i = 0; i < pickups->count; i++) {
         const Vec2d off =
-            vec2d_sub(vec2d_from_position(spot_position(&pickups->items[i])), me->place);
+            vec2d_sub(vec2d_from_position(spot_position(&pickups->items[i])), bot->place);
         const double distance = fabs(off.x) + fabs(off.y);
-        if (distance > TOO_FAR || !perception_expects_pickup(perception, me, i) ||
-            me->now < errand->shunned_until[i]) {
+        if (distance > TOO_FAR || !perception_expects_pickup(perception, bot, i) ||
+            bot->now < goal->avoid_until[i]) {
             continue;
         }
-        const bool present = errand->kind == GOAL_PICKUP && errand->pickup == i;
-        const double appeal = need_for(me, &pickups->items[i]) * 2 * NEARBY / (distance + NEARBY) *
-                              (present ? LOYALTY : 1);
-        if (appeal > best.appeal) {
-            best = (Find){appeal, i};
+        const bool present = goal->kind == GOAL_PICKUP && goal->pickup == i;
+        const double utility = need_for(bot, &pickups->items[i]) * 2 * NEARBY /
+                               (distance + NEARBY) * (present ? CURRENT_PICKUP_BONUS : 1);
+        if (utility > best.utility) {
+            best = (PickupChoice){utility, i};
         }
     }
     return best;
@@ -94,38 +94,38 @@ static Find best_pickup(const Goal *errand, const BotContext *me, Perception *pe
 
 // A place to stand about `range` from `centre`: if it can, one in sight of the centre, on the bot's
 // side of it, and not where the bot is already.
-static Vec2d spot_around(const BotContext *me, Vec2d centre, double range) {
+static Vec2d spot_around(const BotContext *bot, Vec2d centre, double range) {
     Vec2d best = centre;
     double least = HUGE_VAL;
     for (int32_t i = 0; i < SPOT_TRIES; i++) {
-        const double angle = random_real(me->random, 0, TAU);
-        const double reach = range * random_real(me->random, 0.7, 1.4);
+        const double angle = random_real(bot->random, 0, TAU);
+        const double reach = range * random_real(bot->random, 0.7, 1.4);
         Vec2d spot = vec2d_add(centre, (Vec2d){cos(angle) * reach, sin(angle) * reach / 2});
-        if (!nav_grid_floor_under(me->grid, spot, &spot)) {
+        if (!nav_grid_floor_under(bot->grid, spot, &spot)) {
             continue;
         }
-        const double fault = fabs(vec2d_distance(spot, centre) - range) +
-                             fabs(vec2d_distance(spot, me->place) - NEARBY) +
-                             (nav_grid_is_clear(me->grid, spot, centre) ? 0 : 2 * range);
-        if (fault < least) {
-            least = fault;
+        const double penalty = fabs(vec2d_distance(spot, centre) - range) +
+                               fabs(vec2d_distance(spot, bot->place) - NEARBY) +
+                               (nav_grid_is_clear(bot->grid, spot, centre) ? 0 : 2 * range);
+        if (penalty < least) {
+            least = penalty;
             best = spot;
         }
     }
     return best;
 }
 
-// Tees gather where they spawn and where things lie.
-static Vec2d somewhere_busy(const BotContext *me) {
-    const Map *map = me->grid->map;
-    Vec2d best = spot_around(me, me->place, FAR_ENOUGH);
+// Tees gather at spawns and pickups.
+static Vec2d roam_destination(const BotContext *bot) {
+    const Map *map = bot->grid->map;
+    Vec2d best = spot_around(bot, bot->place, FAR_ENOUGH);
     double least = HUGE_VAL;
     for (int32_t i = 0; i < ROAM_DRAWS && least > TOO_FAR; i++) {
-        const bool pickup = map->pickups.count > 0 && random_int(me->random, 0, 1) == 0;
+        const bool pickup = map->pickups.count > 0 && random_int(bot->random, 0, 1) == 0;
         const Spots *spots = pickup ? &map->pickups : &map->spawns;
         const Vec2d place = vec2d_from_position(
-            spot_position(&spots->items[random_int(me->random, 0, spots->count - 1)]));
-        const double distance = vec2d_distance(place, me->place);
+            spot_position(&spots->items[random_int(bot->random, 0, spots->count - 1)]));
+        const double distance = vec2d_distance(place, bot->place);
         if (distance > FAR_ENOUGH && distance < least) {
             least = distance;
             best = place;
@@ -134,110 +134,110 @@ static Vec2d somewhere_busy(const BotContext *me) {
     return best;
 }
 
-static void roam(Goal *errand, const BotContext *me) {
-    if (!goes_on(errand, me, GOAL_ROAM)) {
-        begin(errand, GOAL_ROAM, somewhere_busy(me), 2 * SPOT_RADIUS);
-        errand->until = bot_context_random_step(me, 10, 15);
+static void roam(Goal *goal, const BotContext *bot) {
+    if (!is_still_active(goal, bot, GOAL_ROAM)) {
+        begin(goal, GOAL_ROAM, roam_destination(bot), 2 * SPOT_RADIUS);
+        goal->until = bot_context_random_step(bot, 10, 15);
     }
 }
 
-static void stay_around(Goal *errand, const BotContext *me, GoalKind kind, Vec2d centre,
+static void stay_around(Goal *goal, const BotContext *bot, GoalKind kind, Vec2d centre,
                         double range) {
-    if (!goes_on(errand, me, kind)) {
-        begin(errand, kind, spot_around(me, centre, range), SPOT_RADIUS);
-        errand->until = bot_context_random_step(me, 0.7, 1.4);
+    if (!is_still_active(goal, bot, kind)) {
+        begin(goal, kind, spot_around(bot, centre, range), SPOT_RADIUS);
+        goal->until = bot_context_random_step(bot, 0.7, 1.4);
     }
 }
 
-static void fight(Goal *errand, const BotContext *me, const Perception *perception) {
-    const double range = weapon_choice_best_range(me);
+static void fight(Goal *goal, const BotContext *bot, const Perception *perception) {
+    const double range = weapon_choice_best_range(bot);
     if (perception->has_line_of_sight && range > 0) {
-        stay_around(errand, me, GOAL_CIRCLE, perception->perceived.place, range);
+        stay_around(goal, bot, GOAL_CIRCLE, perception->perceived.place, range);
         return;
     }
-    Vec2d goal = perception->perceived.seen
-                     ? ballistics_predict(me, &perception->perceived, me->skill->reaction)
-                     : perception->last_seen;
-    // Nothing is gained by following a foe into the air, or into a pit.
-    if (!nav_grid_floor_under(me->grid, goal, &goal)) {
-        stay_around(errand, me, GOAL_CIRCLE, goal, NEARBY);
+    Vec2d position = perception->perceived.seen
+                         ? ballistics_predict(bot, &perception->perceived, bot->skill->reaction)
+                         : perception->last_seen;
+    // Nothing is gained by following an enemy into the air, or into a pit.
+    if (!nav_grid_floor_under(bot->grid, position, &position)) {
+        stay_around(goal, bot, GOAL_CIRCLE, position, NEARBY);
         return;
     }
-    begin(errand, GOAL_CHARGE, goal, SPOT_RADIUS);
+    begin(goal, GOAL_CHARGE, position, SPOT_RADIUS);
 }
 
-static double fight_appeal(const BotContext *me, const Perception *perception) {
-    if (me->now >= perception->last_seen_expires ||
+static double fight_utility(const BotContext *bot, const Perception *perception) {
+    if (bot->now >= perception->last_seen_expires ||
         (!perception->perceived.seen &&
-         vec2d_distance(me->place, perception->last_seen) < 2 * SPOT_RADIUS)) {
+         vec2d_distance(bot->place, perception->last_seen) < 2 * SPOT_RADIUS)) {
         return 0;
     }
-    return (perception->has_line_of_sight ? 1 : TRAIL_APPEAL) *
-           (weapon_choice_is_well_armed(&me->tee->arms) ? 1.2 : 0.8);
+    return (perception->has_line_of_sight ? 1 : LAST_SEEN_UTILITY) *
+           (weapon_choice_is_well_armed(&bot->tee->arms) ? 1.2 : 0.8);
 }
 
-static void choose(Goal *errand, const BotContext *me, Perception *perception) {
-    const bool hunts = stage_mode(&me->state->stages[me->player->stage])->one_life;
-    const FlagGoal duty = flag_goal_of(me);
-    const Find pickup = best_pickup(errand, me, perception);
-    const double fighting = fight_appeal(me, perception) * (hunts ? 1.5 : 1);
-    const double most =
-        fmax(fmax(duty.utility, pickup.appeal), fmax(fighting, hunts ? HUNT_APPEAL : ROAM_APPEAL));
-    if (duty.utility == most && duty.exact) {
-        begin(errand, GOAL_FLAG, duty.place, 0.7 * fixed_to_units(me->rules->flag_radius));
-    } else if (duty.utility == most) {
-        stay_around(errand, me, GOAL_GUARD, duty.place, GUARD_RANGE);
-    } else if (pickup.appeal == most) {
-        begin(errand, GOAL_PICKUP,
-              vec2d_from_position(spot_position(&me->grid->map->pickups.items[pickup.index])),
-              0.8 * fixed_to_units(me->rules->pickup_radius));
-        errand->pickup = pickup.index;
+static void choose(Goal *goal, const BotContext *bot, Perception *perception) {
+    const bool hunts = stage_mode(&bot->state->stages[bot->player->stage])->one_life;
+    const FlagGoal flag_goal = flag_goal_of(bot);
+    const PickupChoice pickup = best_pickup(goal, bot, perception);
+    const double fighting = fight_utility(bot, perception) * (hunts ? 1.5 : 1);
+    const double most = fmax(fmax(flag_goal.utility, pickup.utility),
+                             fmax(fighting, hunts ? HUNT_UTILITY : ROAM_UTILITY));
+    if (flag_goal.utility == most && flag_goal.exact) {
+        begin(goal, GOAL_FLAG, flag_goal.place, 0.7 * fixed_to_units(bot->rules->flag_radius));
+    } else if (flag_goal.utility == most) {
+        stay_around(goal, bot, GOAL_GUARD, flag_goal.place, GUARD_RANGE);
+    } else if (pickup.utility == most) {
+        begin(goal, GOAL_PICKUP,
+              vec2d_from_position(spot_position(&bot->grid->map->pickups.items[pickup.index])),
+              0.8 * fixed_to_units(bot->rules->pickup_radius));
+        goal->pickup = pickup.index;
     } else if (fighting == most) {
-        fight(errand, me, perception);
+        fight(goal, bot, perception);
     } else {
-        roam(errand, me);
+        roam(goal, bot);
     }
 }
 
-static void leave_rut(Goal *errand, const BotContext *me) {
-    errand->rut = me->place;
-    errand->rut_since = me->now;
+static void reset_stuck_timer(Goal *goal, const BotContext *bot) {
+    goal->stuck_origin = bot->place;
+    goal->stuck_since = bot->now;
 }
 
-static void give_up(Goal *errand, const BotContext *me) {
-    if (errand->kind == GOAL_PICKUP) {
-        errand->shunned_until[errand->pickup] = me->now + steps_in(SHUN_TIME);
+static void give_up(Goal *goal, const BotContext *bot) {
+    if (goal->kind == GOAL_PICKUP) {
+        goal->avoid_until[goal->pickup] = bot->now + steps_in(AVOID_TIME);
     }
-    begin(errand, GOAL_BREAK, somewhere_busy(me), SPOT_RADIUS);
-    errand->until = bot_context_random_step(me, 1.5, 2.5);
-    leave_rut(errand, me);
+    begin(goal, GOAL_BREAK, roam_destination(bot), SPOT_RADIUS);
+    goal->until = bot_context_random_step(bot, 1.5, 2.5);
+    reset_stuck_timer(goal, bot);
 }
 
-static bool feels_like_resting(const Goal *errand, const BotContext *me) {
-    return errand->kind != GOAL_BREAK && me->now - errand->rut_since < steps_in(RUT_TIME / 8) &&
-           terrain_is_on_ground(me->grid->map, me->rules, me->tee->position) &&
-           !nav_grid_is_deadly_fall(me->grid, me->place) &&
-           random_real(me->random, 0, 1) < me->skill->idle_chance;
+static bool should_rest(const Goal *goal, const BotContext *bot) {
+    return goal->kind != GOAL_BREAK && bot->now - goal->stuck_since < steps_in(STUCK_TIME / 8) &&
+           terrain_is_on_ground(bot->grid->map, bot->rules, bot->tee->position) &&
+           !nav_grid_is_deadly_fall(bot->grid, bot->place) &&
+           random_real(bot->random, 0, 1) < bot->skill->idle_chance;
 }
 
-void goal_reset(Goal *errand, const BotContext *me) {
-    errand->kind = GOAL_NONE;
-    leave_rut(errand, me);
+void goal_reset(Goal *goal, const BotContext *bot) {
+    goal->kind = GOAL_NONE;
+    reset_stuck_timer(goal, bot);
 }
 
-void goal_update(Goal *errand, const BotContext *me, Perception *perception, bool failed) {
-    if (!me->is_decision_step && errand->kind != GOAL_NONE) {
+void goal_update(Goal *goal, const BotContext *bot, Perception *perception, bool failed) {
+    if (!bot->is_decision_step && goal->kind != GOAL_NONE) {
         return;
     }
-    if (vec2d_distance(me->place, errand->rut) > RUT_RADIUS) {
-        leave_rut(errand, me);
+    if (vec2d_distance(bot->place, goal->stuck_origin) > STUCK_RADIUS) {
+        reset_stuck_timer(goal, bot);
     }
-    if (failed || me->now - errand->rut_since > steps_in(RUT_TIME)) {
-        give_up(errand, me);
-    } else if (feels_like_resting(errand, me)) {
-        begin(errand, GOAL_BREAK, me->place, SPOT_RADIUS);
-        errand->until = bot_context_random_step(me, 0.3, 0.9);
-    } else if (errand->kind != GOAL_BREAK || me->now >= errand->until) {
-        choose(errand, me, perception);
+    if (failed || bot->now - goal->stuck_since > steps_in(STUCK_TIME)) {
+        give_up(goal, bot);
+    } else if (should_rest(goal, bot)) {
+        begin(goal, GOAL_BREAK, bot->place, SPOT_RADIUS);
+        goal->until = bot_context_random_step(bot, 0.3, 0.9);
+    } else if (goal->kind != GOAL_BREAK || bot->now >= goal->until) {
+        choose(goal, bot, perception);
     }
 }

@@ -1,4 +1,5 @@
-// Where a bot wants to go: the most appealing of a pickup, a fight, a flag and a look around.
+// Chooses where a bot goes: the pickup, fight, flag or place to roam to that has the highest
+// utility.
 #pragma once
 
 #include "server/bots/perception.h"
@@ -7,27 +8,27 @@ typedef enum {
     GOAL_NONE,
     GOAL_ROAM,
     GOAL_PICKUP, // a pickup
-    GOAL_CHARGE, // straight at a foe, or its trail
-    GOAL_CIRCLE, // from spot to spot around a foe
+    GOAL_CHARGE, // straight at an enemy, or where it was last seen
+    GOAL_CIRCLE, // from spot to spot around an enemy
     GOAL_FLAG,
     GOAL_GUARD, // from spot to spot around a stand or a carrier
-    GOAL_BREAK, // a rest, or a way out of a rut; nothing interrupts it
+    GOAL_BREAK, // a rest, or a move away after being stuck; nothing interrupts it
 } GoalKind;
 
-// A zeroed one is ready. Times are steps on the situation's clock.
+// A zeroed one is ready. Times are steps, as in BotContext.now.
 typedef struct {
     GoalKind kind;
-    Vec2d goal;
+    Vec2d position;
     double radius;
     int32_t pickup;
-    int64_t until; // a spot that was picked at random is kept till then
-    Vec2d rut;     // where the tee has been hanging around
-    int64_t rut_since;
-    int64_t shunned_until[MAP_MAX_PICKUPS]; // those that it failed to reach
+    int64_t until;      // a spot that was picked at random is kept till then
+    Vec2d stuck_origin; // a tee that stays near this point for long is stuck
+    int64_t stuck_since;
+    int64_t avoid_until[MAP_MAX_PICKUPS]; // for pickups that it failed to reach
 } Goal;
 
-// Call when the tee has been put somewhere new.
-void goal_reset(Goal *errand, const BotContext *me);
+// Call when the tee has spawned or teleported.
+void goal_reset(Goal *goal, const BotContext *bot);
 
 // Call in every step while the tee lives. `failed` says that the goal cannot be reached.
-void goal_update(Goal *errand, const BotContext *me, Perception *perception, bool failed);
+void goal_update(Goal *goal, const BotContext *bot, Perception *perception, bool failed);

@@ -1,5 +1,5 @@
-// The near way: gets a tee to a goal by rehearsing manoeuvres with the real rules, and keeping the
-// one that gets furthest along the route alive.
+// Local planner: simulates candidate moves with the real rules, and picks the one that gets
+// furthest along the path and survives.
 #pragma once
 
 #include "server/bots/bot_context.h"
@@ -24,31 +24,31 @@ typedef struct {
     Vec2d goal;
     double radius;              // within which it is reached
     const Obstacles *obstacles; // may be NULL
-    bool fighting;              // hooking takes the aim off the foe, and setbacks prove nothing
-    bool hook_taken;            // it is to be used only to save the tee's life
+    bool fighting;   // hooking takes the aim off the enemy, and being stuck is not the path's fault
+    bool hook_taken; // combat is using the hook, so take it only to save the tee's life
 } MoveTarget;
 
 // A zeroed one is ready.
 typedef struct {
-    Pathfinder route;
+    Pathfinder pathfinder;
     MovePlan plan;
-    bool active;       // there is a route and a manoeuvre
-    bool stale;        // the manoeuvre was chosen before this route was known
-    bool endangered;   // the best manoeuvre found may end in death
+    bool active;       // there is a path and a plan
+    bool stale;        // the plan was chosen before this path was known
+    bool endangered;   // the best plan found may end in death
     bool swinging;     // it holds the hook key
-    Vec expected;      // where the manoeuvre puts the tee next
-    double least_cost; // reached on this route
+    Vec expected;      // the tee's next position, according to the plan
+    double least_cost; // reached on this path
     Vec2d furthest;    // where that was
     int32_t stalled;   // steps since then
-    int32_t failures;  // times that the way to this goal has failed
+    int32_t failures;  // how often the tee has got stuck on the way to this goal
     int64_t penalties_until;
 } LocalPlanner;
 
 void local_planner_release(LocalPlanner *planner);
 
-// Call when the tee has been put somewhere new.
+// Call when the tee has spawned or teleported.
 void local_planner_reset(LocalPlanner *planner);
 
 // Sets move, jump and hook for this step. If it fires the hook it aims too, and returns true.
-bool local_planner_update(LocalPlanner *planner, const BotContext *me, const MoveTarget *course,
+bool local_planner_update(LocalPlanner *planner, const BotContext *bot, const MoveTarget *target,
                           Input *input);

@@ -1,20 +1,20 @@
 #include "server/bots/move_plan.h"
 
-enum { AIM_TRIES = 5, SHORTEST_GRIP = 7, LONGEST_GRIP = 45 };
+enum { AIM_TRIES = 5, MIN_HOOK_STEPS = 7, MAX_HOOK_STEPS = 45 };
 
-static const HookWindow NO_GRIP = {MOVE_PLAN_PAST, 0, 0};
+static const HookWindow NO_HOOK = {MOVE_PLAN_PAST, 0, 0};
 
 static bool chance(Random *random, int32_t percent) {
     return random_int(random, 0, 99) < percent;
 }
 
-// Early times are likelier: later ones will get another turn at being chosen.
-static int32_t some_time(Random *random) {
+// Biased toward early times, since later ones can still be chosen by a later plan.
+static int32_t random_time(Random *random) {
     const int32_t limit = random_int(random, 0, MOVE_PLAN_STEPS - 1);
     return random_int(random, 0, limit);
 }
 
-static void invent_moves(MovePlan *plan, Random *random) {
+static void randomise_moves(MovePlan *plan, Random *random) {
     for (int32_t i = 0; i < 2; i++) {
         plan->moves[i] = chance(random, 12) ? 0 : random_int(random, 0, 1) * 2 - 1;
     }
@@ -22,43 +22,43 @@ static void invent_moves(MovePlan *plan, Random *random) {
     plan->turns[1] = chance(random, 70) ? 0 : plan->turns[0] + random_int(random, 5, 40);
 }
 
-static void invent_jumps(MovePlan *plan, Random *random) {
-    const int32_t first = chance(random, 40) ? 0 : some_time(random);
+static void randomise_jumps(MovePlan *plan, Random *random) {
+    const int32_t first = chance(random, 40) ? 0 : random_time(random);
     plan->jumps[0] = first;
     plan->jumps[1] = chance(random, 50) ? first + random_int(random, 14, 36) : MOVE_PLAN_PAST;
 }
 
-static HookWindow invent_grip(const NavGrid *grid, const Tee *tee, int32_t from, Random *random) {
+static HookWindow random_hook(const NavGrid *grid, const Tee *tee, int32_t from, Random *random) {
     const Vec2d ahead = vec2d_add(vec2d_from_position(tee->position),
                                   vec2d_scale(vec2d_from_position(tee->velocity), MIN(from, 20)));
-    HookWindow grip = {.from = from};
-    grip.until = chance(random, 25) ? MOVE_PLAN_NEVER
-                                    : from + random_int(random, SHORTEST_GRIP, LONGEST_GRIP);
+    HookWindow hook = {.from = from};
+    hook.until = chance(random, 25) ? MOVE_PLAN_NEVER
+                                    : from + random_int(random, MIN_HOOK_STEPS, MAX_HOOK_STEPS);
     for (int32_t i = 0; i < AIM_TRIES; i++) {
-        grip.aim = angle_wrap(random_int(random, -TURN / 2 - TURN / 32, TURN / 32));
-        if (nav_grid_can_hook(grid, ahead, grip.aim)) {
+        hook.aim = angle_wrap(random_int(random, -TURN / 2 - TURN / 32, TURN / 32));
+        if (nav_grid_can_hook(grid, ahead, hook.aim)) {
             break;
         }
     }
-    return grip;
+    return hook;
 }
 
 MovePlan move_plan_walk(void) {
-    return (MovePlan){.jumps = {MOVE_PLAN_PAST, MOVE_PLAN_PAST}, .hooks = {NO_GRIP, NO_GRIP}};
+    return (MovePlan){.jumps = {MOVE_PLAN_PAST, MOVE_PLAN_PAST}, .hooks = {NO_HOOK, NO_HOOK}};
 }
 
 MovePlan move_plan_random(const NavGrid *grid, const Tee *tee, Random *random) {
     MovePlan plan = move_plan_walk();
-    invent_moves(&plan, random);
+    randomise_moves(&plan, random);
     if (chance(random, 65)) {
-        invent_jumps(&plan, random);
+        randomise_jumps(&plan, random);
     }
     if (chance(random, 55)) {
-        const int32_t from = chance(random, 55) ? 0 : some_time(random);
-        plan.hooks[from > 0] = invent_grip(grid, tee, from, random);
+        const int32_t from = chance(random, 55) ? 0 : random_time(random);
+        plan.hooks[from > 0] = random_hook(grid, tee, from, random);
     }
     if (tee->hook.state == HOOK_ON_WALL && plan.hooks[0].from != 0) {
-        plan.hooks[0].until = some_time(random);
+        plan.hooks[0].until = random_time(random);
     }
     return plan;
 }
@@ -67,25 +67,26 @@ MovePlan move_plan_mutate(MovePlan base, const NavGrid *grid, const Tee *tee, Ra
     const int32_t which = random_int(random, 0, 1);
     switch (random_int(random, 0, 6)) {
     case 0:
-        invent_moves(&base, random);
+        randomise_moves(&base, random);
         break;
     case 1:
         base.turns[which] += random_int(random, -8, 12);
         break;
     case 2:
-        invent_jumps(&base, random);
+        randomise_jumps(&base, random);
         break;
     case 3:
-        base.jumps[which] = chance(random, 35) ? MOVE_PLAN_PAST : some_time(random);
+        base.jumps[which] = chance(random, 35) ? MOVE_PLAN_PAST : random_time(random);
         break;
     case 4:
         if (base.hooks[which].until > 0) {
-            base.hooks[which].until = base.hooks[which].from + random_int(random, 0, LONGEST_GRIP);
+            base.hooks[which].until =
+                base.hooks[which].from + random_int(random, 0, MAX_HOOK_STEPS);
             break;
         }
         // fall through
     default:
-        base.hooks[1] = invent_grip(grid, tee, random_int(random, 0, LONGEST_GRIP), random);
+        base.hooks[1] = random_hook(grid, tee, random_int(random, 0, MAX_HOOK_STEPS), random);
         break;
     }
     return base;
@@ -98,7 +99,7 @@ static int32_t sooner(int32_t time) {
 void move_plan_advance(MovePlan *plan) {
     if (plan->hooks[1].from == 0) {
         plan->hooks[0] = plan->hooks[1];
-        plan->hooks[1] = NO_GRIP;
+        plan->hooks[1] = NO_HOOK;
     }
     for (int32_t i = 0; i < 2; i++) {
         plan->turns[i] = sooner(plan->turns[i]);
@@ -110,16 +111,16 @@ void move_plan_advance(MovePlan *plan) {
 
 int32_t move_plan_next_hook(const MovePlan *plan, Angle *aim) {
     for (int32_t i = 0; i < 2; i++) {
-        const HookWindow *grip = &plan->hooks[i];
-        if (grip->from >= 0 && grip->until > grip->from) {
-            *aim = grip->aim;
-            return grip->from;
+        const HookWindow *hook = &plan->hooks[i];
+        if (hook->from >= 0 && hook->until > hook->from) {
+            *aim = hook->aim;
+            return hook->from;
         }
     }
     return MOVE_PLAN_NEVER;
 }
 
-// A ceiling that is too far off along `aim` may be in reach more steeply.
+// A ceiling that is out of reach along `aim` may be in reach at a steeper angle.
 static Angle find_anchor(const NavGrid *grid, Vec2d place, Angle aim) {
     const Angle up = -TURN / 4;
     const Angle slant = angle_wrap(aim - up + TURN / 2) - TURN / 2;
@@ -132,21 +133,21 @@ static Angle find_anchor(const NavGrid *grid, Vec2d place, Angle aim) {
     return aim;
 }
 
-bool move_plan_input(const MovePlan *plan, int32_t time, const Pathfinder *route,
+bool move_plan_input(const MovePlan *plan, int32_t time, const Pathfinder *pathfinder,
                      const NavGrid *grid, Vec2d place, Input *input) {
     input->move = time < plan->turns[0]   ? plan->moves[0]
                   : time < plan->turns[1] ? plan->moves[1]
-                                          : pathfinder_steer(route, grid, place);
+                                          : pathfinder_steer(pathfinder, grid, place);
     input->jump.held = false;
     button_set(&input->jump, time == plan->jumps[0] || time == plan->jumps[1]);
 
     const HookWindow *second = &plan->hooks[1];
-    const HookWindow *grip = second->from >= 0 && time >= second->from ? second : &plan->hooks[0];
-    const bool fires = time == grip->from && time < grip->until;
-    input->hook.held = input->hook.held && !fires && time < grip->until;
+    const HookWindow *hook = second->from >= 0 && time >= second->from ? second : &plan->hooks[0];
+    const bool fires = time == hook->from && time < hook->until;
+    input->hook.held = input->hook.held && !fires && time < hook->until;
     if (fires) {
         button_set(&input->hook, true);
-        input->aim = find_anchor(grid, place, grip->aim);
+        input->aim = find_anchor(grid, place, hook->aim);
     }
     return fires;
 }

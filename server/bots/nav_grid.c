@@ -6,9 +6,9 @@
 #include <math.h>
 
 enum {
-    DEEPEST_LOOK = 48, // rows
-    JUMP_SPREAD = 4,   // columns beside a floor in which its jump still counts
-    HOOK_FAN = 5,      // rays on each side of straight up
+    MAX_DROP_ROWS = 48, // rows
+    JUMP_SPREAD = 4,    // columns beside a floor in which its jump still counts
+    HOOK_FAN = 5,       // rays on each side of straight up
     HOOK_FAN_STEP = TURN / 24,
 };
 
@@ -19,10 +19,10 @@ static double apex(Fixed speed, Fixed gravity) {
 NavGrid nav_grid_make(const Map *map, const Rules *rules) {
     const double height =
         apex(rules->jump_speed, rules->gravity) + apex(rules->air_jump_speed, rules->gravity);
-    // The tip gives up on the step that would take it out of reach.
+    // The hook retracts on the step that would take it out of reach.
     const Fixed reach = rules->hook_reach - rules->hook_speed / 2;
     return (NavGrid){.map = map,
-                     .jump_rows = (int32_t)fmin(0.95 * height / TILE_SIZE, DEEPEST_LOOK),
+                     .jump_rows = (int32_t)fmin(0.95 * height / TILE_SIZE, MAX_DROP_ROWS),
                      .hook_reach =
                          rules->hook_pull > rules->gravity ? fixed_to_units(MAX(reach, 0)) : 0,
                      .flags = memory_new((size_t)map->width, (size_t)map->height)};
@@ -78,11 +78,11 @@ static bool is_within_hook(const NavGrid *grid, NavCell cell) {
 }
 
 static bool is_over_death(const Map *map, NavCell cell) {
-    const Tile below = drop(map, &cell, DEEPEST_LOOK);
+    const Tile below = drop(map, &cell, MAX_DROP_ROWS);
     return below == TILE_DEATH || (below == TILE_AIR && cell.row >= map->height);
 }
 
-static uint32_t survey(const NavGrid *grid, NavCell cell) {
+static uint32_t compute_flags(const NavGrid *grid, NavCell cell) {
     const Map *map = grid->map;
     if (map_tile(map, cell.column, cell.row) != TILE_AIR) {
         return map_tile(map, cell.column, cell.row) == TILE_DEATH ? NAV_DEADLY_FALL : 0;
@@ -91,23 +91,23 @@ static uint32_t survey(const NavGrid *grid, NavCell cell) {
     const Tile right = map_tile(map, cell.column + 1, cell.row);
     const Tile above = map_tile(map, cell.column, cell.row - 1);
     const Tile below = map_tile(map, cell.column, cell.row + 1);
-    const bool brink =
+    const bool near_death =
         left == TILE_DEATH || right == TILE_DEATH || above == TILE_DEATH || below == TILE_DEATH;
-    const bool tight =
+    const bool narrow =
         (left != TILE_AIR && right != TILE_AIR) || (above != TILE_AIR && below != TILE_AIR);
     return NAV_OPEN | (is_within_jump(grid, cell) ? NAV_JUMP : 0U) |
            (is_within_hook(grid, cell) ? NAV_HOOK : 0U) |
-           (is_over_death(map, cell) ? NAV_DEADLY_FALL : 0U) | (brink ? NAV_NEAR_DEATH_TILE : 0U) |
-           (tight ? NAV_NARROW : 0U);
+           (is_over_death(map, cell) ? NAV_DEADLY_FALL : 0U) |
+           (near_death ? NAV_NEAR_DEATH_TILE : 0U) | (narrow ? NAV_NARROW : 0U);
 }
 
 uint32_t nav_grid_flags(NavGrid *grid, NavCell cell) {
-    uint8_t *traits = &grid->flags[cell.row * grid->map->width + cell.column];
-    if (*traits == 0) {
-        *traits = (uint8_t)(survey(grid, cell) | NAV_COMPUTED);
+    uint8_t *flags = &grid->flags[cell.row * grid->map->width + cell.column];
+    if (*flags == 0) {
+        *flags = (uint8_t)(compute_flags(grid, cell) | NAV_COMPUTED);
         grid->tiles_computed++;
     }
-    return *traits;
+    return *flags;
 }
 
 bool nav_grid_is_deadly_fall(NavGrid *grid, Vec2d place) {
@@ -119,7 +119,7 @@ bool nav_grid_is_deadly_fall(NavGrid *grid, Vec2d place) {
 bool nav_grid_floor_under(const NavGrid *grid, Vec2d place, Vec2d *floor) {
     NavCell cell = nav_grid_cell(grid, place);
     if (map_tile(grid->map, cell.column, cell.row) != TILE_AIR ||
-        !tile_is_wall(drop(grid->map, &cell, DEEPEST_LOOK))) {
+        !tile_is_wall(drop(grid->map, &cell, MAX_DROP_ROWS))) {
         return false;
     }
     *floor = nav_cell_centre(cell);

@@ -1,5 +1,5 @@
-// What each tile means to a tee that wants to get somewhere. These are estimates from the rules,
-// made the first time that a tile is asked about, so a huge map costs only what is visited.
+// The navigation grid: how a tee can move at each tile. The flags are estimated from the rules, and
+// computed on first use, so a huge map costs only what is visited.
 #pragma once
 
 #include "shared/units/units.h"
@@ -20,13 +20,13 @@ typedef struct {
 
 typedef struct {
     const Map *map;
-    int32_t jump_rows;      // that both jumps together surely clear
-    double hook_reach;      // at which a wall is surely caught
+    int32_t jump_rows;      // the height that both jumps together are sure to clear
+    double hook_reach;      // the distance at which a hook is sure to reach a wall
     uint8_t *flags;         // by tile
     int64_t tiles_computed; // so far, for budgeting
 } NavGrid;
 
-// `map` must outlive the chart.
+// `map` must outlive the grid.
 NavGrid nav_grid_make(const Map *map, const Rules *rules);
 void nav_grid_release(NavGrid *grid);
 
@@ -34,7 +34,7 @@ void nav_grid_release(NavGrid *grid);
 NavCell nav_grid_cell(const NavGrid *grid, Vec2d place);
 Vec2d nav_cell_centre(NavCell cell);
 
-// CHART_ bits. The cell must be on the map.
+// NAV_ flags. The cell must be on the map.
 uint32_t nav_grid_flags(NavGrid *grid, NavCell cell);
 
 // Whether a fall straight down from there kills.

@@ -11,15 +11,15 @@
 #include <string.h>
 
 static const double BUMP_RANGE = 250; // tees further off are in nobody's way
-static const Seconds TRAIL_TIME = 3;
+static const Seconds LAST_SEEN_TIME = 3;
 
-static Box view_of(const BotContext *me) {
-    return view_range_box(me->tee->position, MAX(me->tee->fov, 1));
+static Box view_of(const BotContext *bot) {
+    return view_range_box(bot->tee->position, MAX(bot->tee->fov, 1));
 }
 
-static bool sees(const BotContext *me, Box view, PlayerId id) {
-    return id != me->id && box_contains(view, me->state->tees[id].position) &&
-           state_is_solid(me->state, id) && me->state->players[id].stage == me->player->stage;
+static bool sees(const BotContext *bot, Box view, PlayerId id) {
+    return id != bot->id && box_contains(view, bot->state->tees[id].position) &&
+           state_is_solid(bot->state, id) && bot->state->players[id].stage == bot->player->stage;
 }
 
 static void add_obstacle(Perception *perception, Obstacle obstacle) {
@@ -28,105 +28,105 @@ static void add_obstacle(Perception *perception, Obstacle obstacle) {
     }
 }
 
-// Lower is more pressing.
-static double rank_foe(const Perception *perception, const BotContext *me, PlayerId id) {
-    const Vec2d place = vec2d_from_position(me->state->tees[id].position);
-    const bool carrier = flag_carried_by(me->state, me->grid->map, id) != NO_FLAG;
-    return (vec2d_distance(me->place, place) +
-            (nav_grid_is_clear(me->grid, me->place, place) ? 0 : 600)) *
+// A lower rank is a better target.
+static double rank_enemy(const Perception *perception, const BotContext *bot, PlayerId id) {
+    const Vec2d place = vec2d_from_position(bot->state->tees[id].position);
+    const bool carrier = flag_carried_by(bot->state, bot->grid->map, id) != NO_FLAG;
+    return (vec2d_distance(bot->place, place) +
+            (nav_grid_is_clear(bot->grid, bot->place, place) ? 0 : 600)) *
            (perception->has_enemy && id == perception->enemy ? 0.55 : 1) * (carrier ? 0.4 : 1);
 }
 
-static void watch(Perception *perception, PlayerId foe) {
-    if (!perception->has_enemy || foe != perception->enemy) {
+static void set_enemy(Perception *perception, PlayerId enemy) {
+    if (!perception->has_enemy || enemy != perception->enemy) {
         memset(perception->sightings, 0, sizeof perception->sightings);
         perception->has_enemy = true;
-        perception->enemy = foe;
+        perception->enemy = enemy;
     }
 }
 
-static void scan_tees(Perception *perception, const BotContext *me, Box view) {
-    PlayerId foe = NOBODY;
+static void scan_tees(Perception *perception, const BotContext *bot, Box view) {
+    PlayerId enemy = NOBODY;
     double best = HUGE_VAL;
-    FOR_EACH_ID (id, me->state->player_ids) {
-        if (!sees(me, view, id)) {
+    FOR_EACH_ID (id, bot->state->player_ids) {
+        if (!sees(bot, view, id)) {
             continue;
         }
-        const Tee *tee = &me->state->tees[id];
-        if (vec2d_distance(me->place, vec2d_from_position(tee->position)) < BUMP_RANGE) {
+        const Tee *tee = &bot->state->tees[id];
+        if (vec2d_distance(bot->place, vec2d_from_position(tee->position)) < BUMP_RANGE) {
             add_obstacle(perception, (Obstacle){.place = vec2d_from_position(tee->position),
                                                 .velocity = {fixed_to_units(tee->velocity.x), 0},
-                                                .radius = fixed_to_units(me->rules->contact_range),
+                                                .radius = fixed_to_units(bot->rules->contact_range),
                                                 .cost = 0.2,
                                                 .blocks = true});
         }
-        const bool mate = teams_are_allied(me->state->players[id].team, me->player->team);
-        const double rank = mate ? HUGE_VAL : rank_foe(perception, me, id);
+        const bool teammate = teams_are_allied(bot->state->players[id].team, bot->player->team);
+        const double rank = teammate ? HUGE_VAL : rank_enemy(perception, bot, id);
         if (rank < best) {
             best = rank;
-            foe = id;
+            enemy = id;
         }
     }
-    if (foe != NOBODY) {
-        watch(perception, foe);
+    if (enemy != NOBODY) {
+        set_enemy(perception, enemy);
     }
 }
 
-static void scan_grenades(Perception *perception, const BotContext *me, Box view) {
-    for (int32_t i = 0; i < me->state->projectile_count; i++) {
-        const Projectile *shot = &me->state->projectiles[i];
-        if (!weapon_explodes(shot->weapon) || shot->age < me->skill->reaction ||
-            shot->stage != me->player->stage || projectile_owner(shot) == me->id) {
+static void scan_grenades(Perception *perception, const BotContext *bot, Box view) {
+    for (int32_t i = 0; i < bot->state->projectile_count; i++) {
+        const Projectile *shot = &bot->state->projectiles[i];
+        if (!weapon_explodes(shot->weapon) || shot->age < bot->skill->reaction ||
+            shot->stage != bot->player->stage || projectile_owner(shot) == bot->id) {
             continue;
         }
-        const Vec at = projectile_position(me->rules, shot, 0, shot->age);
+        const Vec at = projectile_position(bot->rules, shot, 0, shot->age);
         if (box_contains(view, at)) {
-            const Vec next = projectile_position(me->rules, shot, 0, shot->age + 1);
+            const Vec next = projectile_position(bot->rules, shot, 0, shot->age + 1);
             add_obstacle(perception,
                          (Obstacle){.place = vec2d_from_position(at),
                                     .velocity = vec2d_from_position(vec_sub(next, at)),
-                                    .fall = fixed_to_units(me->rules->weapons[shot->weapon].fall),
-                                    .radius = fixed_to_units(me->rules->blast_radius) * 0.7,
+                                    .fall = fixed_to_units(bot->rules->weapons[shot->weapon].fall),
+                                    .radius = fixed_to_units(bot->rules->blast_radius) * 0.7,
                                     .cost = 0.8});
         }
     }
 }
 
-static Sighting sight_foe(Perception *perception, const BotContext *me, Box view) {
-    if (!perception->has_enemy || !sees(me, view, perception->enemy)) {
+static Sighting observe_enemy(Perception *perception, const BotContext *bot, Box view) {
+    if (!perception->has_enemy || !sees(bot, view, perception->enemy)) {
         return (Sighting){0};
     }
-    const Tee *tee = &me->state->tees[perception->enemy];
+    const Tee *tee = &bot->state->tees[perception->enemy];
     return (Sighting){.seen = true,
                       .falling = tee->hook.state != HOOK_ON_WALL &&
-                                 !terrain_is_on_ground(me->grid->map, me->rules, tee->position),
+                                 !terrain_is_on_ground(bot->grid->map, bot->rules, tee->position),
                       .place = vec2d_from_position(tee->position),
                       .velocity = vec2d_from_position(tee->velocity)};
 }
 
-void perception_update(Perception *perception, const BotContext *me) {
+void perception_update(Perception *perception, const BotContext *bot) {
     // Every death is announced to the whole stage.
-    if (perception->has_enemy && (!me->state->players[perception->enemy].present ||
-                                  me->state->tees[perception->enemy].state != TEE_ALIVE)) {
+    if (perception->has_enemy && (!bot->state->players[perception->enemy].present ||
+                                  bot->state->tees[perception->enemy].state != TEE_ALIVE)) {
         perception_forget_enemy(perception);
     }
-    const Box view = view_of(me);
-    if (me->is_decision_step) {
+    const Box view = view_of(bot);
+    if (bot->is_decision_step) {
         perception->obstacles.count = 0;
-        scan_tees(perception, me, view);
-        if (me->skill->dodges) {
-            scan_grenades(perception, me, view);
+        scan_tees(perception, bot, view);
+        if (bot->skill->dodges) {
+            scan_grenades(perception, bot, view);
         }
     }
     const int32_t kept = COUNT_OF(perception->sightings);
-    perception->sightings[me->now % kept] = sight_foe(perception, me, view);
-    perception->perceived = perception->sightings[(me->now + kept - me->skill->reaction) % kept];
+    perception->sightings[bot->now % kept] = observe_enemy(perception, bot, view);
+    perception->perceived = perception->sightings[(bot->now + kept - bot->skill->reaction) % kept];
     perception->has_line_of_sight =
         perception->perceived.seen &&
-        nav_grid_is_clear(me->grid, me->place, perception->perceived.place);
+        nav_grid_is_clear(bot->grid, bot->place, perception->perceived.place);
     if (perception->perceived.seen) {
         perception->last_seen = perception->perceived.place;
-        perception->last_seen_expires = me->now + steps_in(TRAIL_TIME);
+        perception->last_seen_expires = bot->now + steps_in(LAST_SEEN_TIME);
     }
 }
 
@@ -136,16 +136,16 @@ void perception_forget_enemy(Perception *perception) {
     perception->last_seen_expires = 0;
 }
 
-bool perception_expects_pickup(Perception *perception, const BotContext *me, int32_t index) {
-    const Spot *spot = &me->grid->map->pickups.items[index];
+bool perception_expects_pickup(Perception *perception, const BotContext *bot, int32_t index) {
+    const Spot *spot = &bot->grid->map->pickups.items[index];
     int64_t *until = &perception->missing_until[index];
-    if (!box_contains(view_of(me), spot_position(spot))) {
-        return me->now >= *until;
+    if (!box_contains(view_of(bot), spot_position(spot))) {
+        return bot->now >= *until;
     }
-    if (pickup_is_available(me->state, me->rules, me->player->stage, index)) {
+    if (pickup_is_available(bot->state, bot->rules, bot->player->stage, index)) {
         *until = 0;
         return true;
     }
-    *until = me->now + pickup_respawn_steps(me->rules, spot) * 2 / 3;
+    *until = bot->now + pickup_respawn_steps(bot->rules, spot) * 2 / 3;
     return false;
 }

@@ -1,4 +1,4 @@
-// Plays a manoeuvre out with the real rules, and says how good it is.
+// Simulates a move plan with the real rules, and scores it.
 #pragma once
 
 #include "server/bots/local_planner.h"
@@ -9,6 +9,6 @@ typedef struct {
     bool deadly;
 } RolloutScore;
 
-// Gives up, with a cost of `to_beat` or more, once the manoeuvre has no hope of being cheaper.
-RolloutScore rollout_score(const BotContext *me, const MoveTarget *course, const Pathfinder *route,
-                           const MovePlan *plan, double to_beat);
+// Stops early, with a cost of `to_beat` or more, once the plan cannot be cheaper than that.
+RolloutScore rollout_score(const BotContext *bot, const MoveTarget *target,
+                           const Pathfinder *pathfinder, const MovePlan *plan, double to_beat);

@@ -1,16 +1,43 @@
 #include "server/bots/skill_levels.h"
 
-// clang-format off
-static const SkillLevel TALENTS[SKILL_COUNT] = {
-    // name     reaction wobble turning lead click pause hook_gap hook_cost dawdling dodges
-    {"easy",    30,      0.40,  0.10,   0.3, 28,   80,   900,     4.0,      0.07,    false},
-    {"normal",  18,      0.16,  0.22,   0.8, 14,   20,   360,     1.5,      0.015,   false},
-    {"hard",    12,      0.04,  0.45,   1.0, 9,    3,    180,     0.7,      0.0,     true},
+static const SkillLevel SKILL_LEVELS[SKILL_COUNT] = {
+    [SKILL_EASY] = {.name = "easy",
+                    .reaction = 30,
+                    .aim_error = 0.40,
+                    .turn_rate = 0.10,
+                    .lead = 0.3,
+                    .min_fire_interval = 28,
+                    .max_fire_delay = 80,
+                    .hook_gap = 900,
+                    .hook_cost = 4.0,
+                    .idle_chance = 0.07,
+                    .dodges = false},
+    [SKILL_NORMAL] = {.name = "normal",
+                      .reaction = 18,
+                      .aim_error = 0.16,
+                      .turn_rate = 0.22,
+                      .lead = 0.8,
+                      .min_fire_interval = 14,
+                      .max_fire_delay = 20,
+                      .hook_gap = 360,
+                      .hook_cost = 1.5,
+                      .idle_chance = 0.015,
+                      .dodges = false},
+    [SKILL_HARD] = {.name = "hard",
+                    .reaction = 12,
+                    .aim_error = 0.04,
+                    .turn_rate = 0.45,
+                    .lead = 1.0,
+                    .min_fire_interval = 9,
+                    .max_fire_delay = 3,
+                    .hook_gap = 180,
+                    .hook_cost = 0.7,
+                    .idle_chance = 0.0,
+                    .dodges = true},
 };
-// clang-format on
 
 const SkillLevel *skill_level_of(Skill skill) {
-    return &TALENTS[skill];
+    return &SKILL_LEVELS[skill];
 }
 
 const char *skill_name(Skill skill) {

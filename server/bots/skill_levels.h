@@ -1,4 +1,4 @@
-// What tells the skills apart. Times are in steps and angles in radians.
+// The parameters of each skill level. Times are in steps and angles in radians.
 #pragma once
 
 #include "server/bots/bots.h"
@@ -7,16 +7,16 @@ enum { SLOWEST_REACTION = 31 };
 
 typedef struct {
     const char *name;
-    int32_t reaction;          // the age of what it knows about its foe
-    double aim_error;          // the most that its aim strays
-    double turn_rate;          // the share of the way to its mark that the aim covers in a step
-    double lead;               // how much of a foe's motion it allows for
-    int32_t min_fire_interval; // the least time between two shots
-    int32_t max_fire_delay;    // the most that it adds to a weapon's reload
-    int32_t hook_gap;          // the mean time between hooks at a foe
+    int32_t reaction;          // the delay before it perceives its enemy's movement
+    double aim_error;          // the maximum
+    double turn_rate;          // the share of the angle to its target that the aim covers in a step
+    double lead;               // how much of an enemy's motion it allows for
+    int32_t min_fire_interval; // between two shots
+    int32_t max_fire_delay;    // added to a weapon's reload time
+    int32_t hook_gap;          // the mean time between hooks at an enemy
     double hook_cost;          // the progress, in tiles, that a swing must gain to be worth making
-    double idle_chance; // the chance, each time it takes stock on foot, that it stops a while
-    bool dodges;        // keeps out of the way of grenades
+    double idle_chance;        // of stopping for a while, on each decision step on foot
+    bool dodges;               // keeps out of the way of grenades
 } SkillLevel;
 
 const SkillLevel *skill_level_of(Skill skill);

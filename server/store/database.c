@@ -6,7 +6,7 @@
 
 enum { BUSY_MS = 1000 };
 
-// The file's user_version says how many of these it has had. Never edit one: add another.
+// The file's user_version is how many of these have been applied. Never edit one: add another.
 static const char *const MIGRATIONS[] = {
     "CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL, first_seen INTEGER NOT NULL,"
     "  last_seen INTEGER NOT NULL, matches INTEGER NOT NULL, wins INTEGER NOT NULL,"
@@ -147,12 +147,12 @@ static bool read_key(sqlite3_stmt *row, int column, PublicKey *key) {
     return key_parse(text.text, key);
 }
 
-static void read_grant(sqlite3_stmt *row, void *grants) {
-    KeyPermissions grant = {.role = (Role)sqlite3_column_int(row, 2),
-                            .honours = sqlite3_column_int(row, 3) & ALL_HONOURS};
-    sql_read_text(row, 1, grant.name, sizeof grant.name);
-    if (read_key(row, 0, &grant.key) && grant.role <= ROLE_ADMIN) {
-        *LIST_ADD(*(KeyPermissionsList *)grants) = grant;
+static void read_permissions(sqlite3_stmt *row, void *permissions_list) {
+    KeyPermissions permissions = {.role = (Role)sqlite3_column_int(row, 2),
+                                  .honours = sqlite3_column_int(row, 3) & ALL_HONOURS};
+    sql_read_text(row, 1, permissions.name, sizeof permissions.name);
+    if (read_key(row, 0, &permissions.key) && permissions.role <= ROLE_ADMIN) {
+        *LIST_ADD(*(KeyPermissionsList *)permissions_list) = permissions;
     }
 }
 
@@ -168,10 +168,11 @@ static void read_sanction(sqlite3_stmt *row, void *sanctions) {
     }
 }
 
-static bool read_standing(Database *database, int64_t date, KeyPermissionsList *grants,
-                          Sanctions *sanctions, Error *error) {
-    return sql_query(database, "SELECT key, name, role, honours FROM grants", NULL, 0, read_grant,
-                     grants, error) &&
+static bool read_access_lists(Database *database, int64_t date,
+                              KeyPermissionsList *permissions_list, Sanctions *sanctions,
+                              Error *error) {
+    return sql_query(database, "SELECT key, name, role, honours FROM grants", NULL, 0,
+                     read_permissions, permissions_list, error) &&
            sql_query(
                database,
                "SELECT kind, key, host, since, until, name, reason FROM sanctions WHERE until > ?",
@@ -179,21 +180,23 @@ static bool read_standing(Database *database, int64_t date, KeyPermissionsList *
 }
 
 // Both tables are the same in every version of the schema but 0, which is an empty file.
-bool database_read_access_lists(Database *database, int64_t date, KeyPermissionsList *grants,
-                                Sanctions *sanctions, Error *error) {
+bool database_read_access_lists(Database *database, int64_t date,
+                                KeyPermissionsList *permissions_list, Sanctions *sanctions,
+                                Error *error) {
     int64_t version = 0;
     return !file_exists(database->path) ||
            (open_file(database, error) && read_version(database, &version, error) &&
-            (version == 0 || read_standing(database, date, grants, sanctions, error))) ||
+            (version == 0 ||
+             read_access_lists(database, date, permissions_list, sanctions, error))) ||
            FAIL_IN(error, "%s", database->path);
 }
 
-bool database_put_permissions(Database *database, const KeyPermissions *grant, Error *error) {
-    const KeyText key = key_text(grant->key);
-    return sql_change(
-        database, "REPLACE INTO grants VALUES (?, ?, ?, ?)",
-        VALUES(TEXT(key.text), TEXT(grant->name), NUMBER(grant->role), NUMBER(grant->honours)),
-        error);
+bool database_put_permissions(Database *database, const KeyPermissions *permissions, Error *error) {
+    const KeyText key = key_text(permissions->key);
+    return sql_change(database, "REPLACE INTO grants VALUES (?, ?, ?, ?)",
+                      VALUES(TEXT(key.text), TEXT(permissions->name), NUMBER(permissions->role),
+                             NUMBER(permissions->honours)),
+                      error);
 }
 
 bool database_put_sanction(Database *database, const Sanction *sanction, Error *error) {
@@ -208,7 +211,7 @@ bool database_put_sanction(Database *database, const Sanction *sanction, Error *
 bool database_add_lifetime_stats(Database *database, int64_t date, const PlayerResult *player,
                                  Error *error) {
     const KeyText key = key_text(player->key);
-    const LifetimeStats *career = &player->stats;
+    const LifetimeStats *stats = &player->stats;
     return key_is_zero(player->key) ||
            sql_change(
                database,
@@ -217,22 +220,22 @@ bool database_add_lifetime_stats(Database *database, int64_t date, const PlayerR
                " wins = wins + ?5, kills = kills + ?6, deaths = deaths + ?7, captures = captures + "
                "?8,"
                " shots = shots + ?9, hits = hits + ?10, seconds = seconds + ?11",
-               VALUES(TEXT(key.text), TEXT(player->name), NUMBER(date), NUMBER(career->matches),
-                      NUMBER(career->wins), NUMBER(career->kills), NUMBER(career->deaths),
-                      NUMBER(career->captures), NUMBER(career->shots), NUMBER(career->hits),
-                      NUMBER(career->seconds)),
+               VALUES(TEXT(key.text), TEXT(player->name), NUMBER(date), NUMBER(stats->matches),
+                      NUMBER(stats->wins), NUMBER(stats->kills), NUMBER(stats->deaths),
+                      NUMBER(stats->captures), NUMBER(stats->shots), NUMBER(stats->hits),
+                      NUMBER(stats->seconds)),
                error);
 }
 
 static bool add_result(Database *database, int64_t match, const PlayerResult *player,
                        Error *error) {
     const KeyText key = key_text(player->key);
-    const LifetimeStats *career = &player->stats;
+    const LifetimeStats *stats = &player->stats;
     return sql_change(database, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                       VALUES(NUMBER(match), {.text = key.text, .null = key_is_zero(player->key)},
                              TEXT(player->name), TEXT(team_name(player->team)),
-                             NUMBER(player->score), NUMBER(career->wins), NUMBER(career->kills),
-                             NUMBER(career->deaths), NUMBER(career->captures)),
+                             NUMBER(player->score), NUMBER(stats->wins), NUMBER(stats->kills),
+                             NUMBER(stats->deaths), NUMBER(stats->captures)),
                       error);
 }
 
@@ -257,7 +260,7 @@ typedef struct {
     int32_t count;
 } Table;
 
-static void read_career(sqlite3_stmt *row, void *context) {
+static void read_lifetime_stats(sqlite3_stmt *row, void *context) {
     Table *table = context;
     PlayerResult *player = &table->rows[table->count++];
     *player = (PlayerResult){.stats = {sqlite3_column_int64(row, 2), sqlite3_column_int64(row, 3),
@@ -268,17 +271,18 @@ static void read_career(sqlite3_stmt *row, void *context) {
     sql_read_text(row, 1, player->name, sizeof player->name);
 }
 
-#define CAREERS                                                                                    \
+#define SELECT_LIFETIME_STATS                                                                      \
     "SELECT key, name, matches, wins, kills, deaths, captures, shots, hits, seconds FROM players"
 
 bool database_read_lifetime_stats(Database *database, const PublicKey *key,
                                   PlayerResult rows[TOP_ROWS], int32_t *count, Error *error) {
     Table table = {rows, 0};
     const KeyText text = key_text(key != NULL ? *key : (PublicKey){0});
-    const bool done = key != NULL ? sql_query(database, CAREERS " WHERE key = ? LIMIT 1",
-                                              VALUES(TEXT(text.text)), read_career, &table, error)
-                                  : sql_query(database, CAREERS " ORDER BY kills DESC LIMIT ?",
-                                              VALUES(NUMBER(TOP_ROWS)), read_career, &table, error);
+    const bool done =
+        key != NULL ? sql_query(database, SELECT_LIFETIME_STATS " WHERE key = ? LIMIT 1",
+                                VALUES(TEXT(text.text)), read_lifetime_stats, &table, error)
+                    : sql_query(database, SELECT_LIFETIME_STATS " ORDER BY kills DESC LIMIT ?",
+                                VALUES(NUMBER(TOP_ROWS)), read_lifetime_stats, &table, error);
     *count = table.count;
     return done;
 }

@@ -1,4 +1,4 @@
-// The SQLite file. Calls block, so only the store's thread makes them once the server runs.
+// The SQLite database. Calls block, so once the server runs only the store's thread makes them.
 #pragma once
 
 #include "server/store/rows.h"
@@ -17,15 +17,17 @@ typedef enum {
 // Why the last call that failed did.
 DatabaseFault database_fault(const Database *database);
 
-// Appends to the lists, and writes nothing. Sanctions that have run out are left out.
-bool database_read_access_lists(Database *database, int64_t date, KeyPermissionsList *grants,
-                                Sanctions *sanctions, Error *error);
+// Appends to the lists, and writes nothing. Expired sanctions are left out.
+bool database_read_access_lists(Database *database, int64_t date,
+                                KeyPermissionsList *permissions_list, Sanctions *sanctions,
+                                Error *error);
 
-// Creates or upgrades the schema, for all that follow. A newer one is refused and left untouched.
+// Creates or migrates the schema. Call it before the functions below. A newer schema is refused and
+// left untouched.
 bool database_prepare(Database *database, Error *error);
 
 // Each is one transaction, and on disk when it returns.
-bool database_put_permissions(Database *database, const KeyPermissions *grant, Error *error);
+bool database_put_permissions(Database *database, const KeyPermissions *permissions, Error *error);
 bool database_put_sanction(Database *database, const Sanction *sanction, Error *error);
 bool database_add_lifetime_stats(Database *database, int64_t date, const PlayerResult *player,
                                  Error *error);
@@ -36,15 +38,15 @@ bool database_add_match(Database *database, int64_t date, const MatchResult *mat
 bool database_read_lifetime_stats(Database *database, const PublicKey *key,
                                   PlayerResult rows[TOP_ROWS], int32_t *count, Error *error);
 
-// database_laps.c
-// Kept only if it is that key's best on its board. Earlier bests stay.
+// Kept only if it is that key's best on its leaderboard. Earlier bests stay.
 bool database_add_lap(Database *database, const LapRecord *record, Error *error);
 
-// The first TOP_ROWS of each size of team, for the board's map and tunings, smallest teams first.
+// The first TOP_ROWS of each team size, for the leaderboard's map and tunings, smallest teams
+// first.
 bool database_read_laps(Database *database, LeaderboardKey board, LapRow rows[LAP_ROWS],
                         int32_t *count, Error *error);
 
-// The run at that place of the board or, for place 0, the one on its map with that id. `file` stays
-// empty if there is none.
+// The run at that place of the leaderboard or, for place 0, the one on its map with that id. `file`
+// stays empty if there is none.
 bool database_read_ghost(Database *database, LeaderboardKey board, int32_t place, RunId id,
                          Bytes *file, Error *error);

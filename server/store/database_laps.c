@@ -6,8 +6,8 @@
 // A hash is stored as the signed number with the same bits.
 #define BOARD(board) NUMBER((int64_t)(board).map_hash), NUMBER((int64_t)(board).tunings_hash)
 
-// Each key's best. The members of a team each have a run, and the first that was stored stands for
-// all.
+// Each key's best. Each member of a team has a run, and the first that was stored represents the
+// team.
 #define RANKED                                                                                     \
     "WITH best AS (SELECT rowid AS number, id, key, name, mates, runners, date,"                   \
     "    min(time_ns) AS time FROM runs WHERE map_hash = ?1 AND tunings_hash = ?2"                 \
@@ -73,7 +73,7 @@ static void read_lap(sqlite3_stmt *row, void *context) {
 bool database_read_laps(Database *database, LeaderboardKey board, LapRow rows[LAP_ROWS],
                         int32_t *count, Error *error) {
     Table table = {rows, 0};
-    // The board's own size of team is never the one that is cut off.
+    // The leaderboard's own team size sorts first, so the limit never cuts it off.
     const bool done = sql_query(
         database,
         RANKED "SELECT * FROM (SELECT id, place, runners, time, date, name, mates FROM ranked"

@@ -1,4 +1,4 @@
-// What a server remembers from one run to the next.
+// The rows that a server stores in its database.
 #pragma once
 
 #include "shared/base/file.h"
@@ -6,7 +6,7 @@
 
 enum { TOP_ROWS = 10, LAP_ROWS = 4 * TOP_ROWS };
 
-// What a key may do and wear.
+// A key's role and honours.
 typedef struct {
     PublicKey key;
     char name[NAME_SIZE]; // when it was granted
@@ -14,7 +14,7 @@ typedef struct {
     int32_t honours; // as in Auras
 } KeyPermissions;
 
-// Stored, so the order stays.
+// Stored in the database: keep the order.
 typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_VOTE_WAIT, SANCTION_BENCH } SanctionKind;
 
 // The others last only a minute or two.
@@ -22,7 +22,7 @@ static inline bool sanction_is_stored(SanctionKind kind) {
     return kind == SANCTION_BAN || kind == SANCTION_MUTE;
 }
 
-// It follows the key, and also any connection that is made from the same address while it lasts.
+// Applies to the key and, while it lasts, to any connection from the same address.
 typedef struct {
     SanctionKind kind;
     PublicKey key;
@@ -34,17 +34,17 @@ typedef struct {
 typedef LIST(KeyPermissions) KeyPermissionsList;
 typedef LIST(Sanction) Sanctions;
 
-// Figures that add up over a player's visits.
+// Totals over all of a player's sessions.
 typedef struct {
     int64_t matches, wins, kills, deaths, captures, shots, hits, seconds;
 } LifetimeStats;
 
 typedef struct {
-    PublicKey key; // zero for a bot, whose career is not kept
+    PublicKey key; // zero for a bot, whose statistics are not kept
     char name[NAME_SIZE];
     Team team;
     int32_t score;
-    LifetimeStats stats; // when saving, what is to be added
+    LifetimeStats stats; // when saving, the amounts to add
 } PlayerResult;
 
 typedef struct {

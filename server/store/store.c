@@ -11,18 +11,19 @@
 #include <stdio.h>
 #include <string.h>
 
-// Past the first, results are set aside. Past the second they are lost, since that has failed too.
-enum { MOST_WAITING = 10000, MOST_HELD = 2 * MOST_WAITING };
+// Past the first limit, results are saved as in unsaved.h. Past the second they are lost, since
+// that has failed too.
+enum { MAX_WAITING = 10000, MAX_HELD = 2 * MAX_WAITING };
 
 static const Seconds RETRY_PERIOD = 2;
 
-typedef LIST(StoreQuery) Inquiries;
+typedef LIST(StoreQuery) StoreQueries;
 typedef LIST(WriteId) WriteIds;
 
 typedef struct {
-    KeyPermissionsList grants;
+    KeyPermissionsList permissions_list;
     Sanctions sanctions;
-} Standing;
+} AccessLists;
 
 struct Store {
     char path[PATH_SIZE];
@@ -30,30 +31,30 @@ struct Store {
     Thread *thread;
     Wakeup *wakeup;
 
-    bool loaded;      // the caller's lists hold what was stored; only the caller uses these two
-    Standing changed; // before that
+    bool loaded;         // the caller's lists hold what was stored; only the caller uses these two
+    AccessLists changed; // what was put before that
 
     Mutex *lock;       // guards this group
     StoreJobs changes; // grants and sanctions, in the order of their ids
     StoreJobs results; // all other records
     WriteId last_finished;
     WriteIds rejected_ids;
-    bool in_trouble;
+    bool write_failing;
     bool has_read; // `stored` has been filled in
-    Standing stored;
-    Inquiries questions, answers;
+    AccessLists stored;
+    StoreQueries queries, answers;
     bool stopping;
 
     Database *database; // only the thread uses this group
-    StoreJobs rejected; // until they have been set aside
-    bool cannot_set_aside;
+    StoreJobs rejected; // until unsaved_write has saved them
+    bool cannot_save_rejected;
     Error read_failure; // as last logged
 };
 
-static void release_standing(Standing *standing) {
-    free(standing->grants.items);
-    free(standing->sanctions.items);
-    *standing = (Standing){0};
+static void release_access_lists(AccessLists *lists) {
+    free(lists->permissions_list.items);
+    free(lists->sanctions.items);
+    *lists = (AccessLists){0};
 }
 
 static void release_jobs(StoreJobs *jobs) {
@@ -65,10 +66,10 @@ static void release_jobs(StoreJobs *jobs) {
 }
 
 static bool read_stored(Store *store, Error *error) {
-    Standing stored = {0};
-    if (!database_read_access_lists(store->database, store->date, &stored.grants, &stored.sanctions,
-                                    error)) {
-        release_standing(&stored);
+    AccessLists stored = {0};
+    if (!database_read_access_lists(store->database, store->date, &stored.permissions_list,
+                                    &stored.sanctions, error)) {
+        release_access_lists(&stored);
         return false;
     }
     mutex_lock(store->lock);
@@ -115,7 +116,7 @@ static bool write_job(Database *database, const StoreJob *job, Error *error) {
     }
 }
 
-// Returns whether the queue has moved on.
+// Returns whether the job has left the queue.
 static bool write_first(Store *store, StoreJobs *queue, Error *error) {
     mutex_lock(store->lock);
     const StoreJob job = queue->items[0];
@@ -163,29 +164,29 @@ static bool write_queues(Store *store, int32_t results, Error *error) {
 static void write_waiting(Store *store, int32_t results) {
     Error error;
     const bool done = write_queues(store, results, &error);
-    if (!done && !store->in_trouble) {
+    if (!done && !store->write_failing) {
         log_write_alert(
             LOG_ERROR, "cannot write to the database: %s; play goes on, and it will be tried again",
             error.text);
-    } else if (done && store->in_trouble) {
+    } else if (done && store->write_failing) {
         log_info("the database works again, and has caught up");
     }
     mutex_lock(store->lock);
-    store->in_trouble = !done;
+    store->write_failing = !done;
     mutex_unlock(store->lock);
 }
 
 static void take_overflow(Store *store) {
     mutex_lock(store->lock);
-    for (int32_t i = MOST_WAITING; i < store->results.count; i++) {
+    for (int32_t i = MAX_WAITING; i < store->results.count; i++) {
         *LIST_ADD(store->rejected) = store->results.items[i];
     }
-    store->results.count = MIN(store->results.count, MOST_WAITING);
+    store->results.count = MIN(store->results.count, MAX_WAITING);
     mutex_unlock(store->lock);
 }
 
-static void set_aside(Store *store) {
-    if (!store->cannot_set_aside) {
+static void save_rejected(Store *store) {
+    if (!store->cannot_save_rejected) {
         take_overflow(store);
     }
     Error error;
@@ -193,10 +194,10 @@ static void set_aside(Store *store) {
         store->rejected.count == 0 || unsaved_write(store->path, &store->rejected, &error);
     if (done) {
         release_jobs(&store->rejected);
-    } else if (!store->cannot_set_aside) {
+    } else if (!store->cannot_save_rejected) {
         log_error("cannot set records aside: %s; it will be tried again", error.text);
     }
-    store->cannot_set_aside = !done;
+    store->cannot_save_rejected = !done;
 }
 
 static bool look_up(Database *database, StoreQuery *query) {
@@ -224,12 +225,13 @@ static void answer(Store *store, StoreQuery *query) {
 static void run(void *context) {
     Store *store = context;
     for (bool stopping = false; !stopping;) {
-        const bool must_retry = store->in_trouble || store->cannot_set_aside || !store->has_read;
+        const bool must_retry =
+            store->write_failing || store->cannot_save_rejected || !store->has_read;
         wakeup_wait(store->wakeup, NO_SOCKET, must_retry ? clock_now() + RETRY_PERIOD : HUGE_VAL);
         mutex_lock(store->lock);
         const int32_t results = store->results.count;
-        const Inquiries questions = store->questions;
-        store->questions = (Inquiries){0};
+        const StoreQueries queries = store->queries;
+        store->queries = (StoreQueries){0};
         stopping = store->stopping;
         mutex_unlock(store->lock);
 
@@ -237,11 +239,11 @@ static void run(void *context) {
             retry_reading(store);
         }
         write_waiting(store, results);
-        set_aside(store);
-        for (int32_t i = 0; i < questions.count; i++) {
-            answer(store, &questions.items[i]);
+        save_rejected(store);
+        for (int32_t i = 0; i < queries.count; i++) {
+            answer(store, &queries.items[i]);
         }
-        free(questions.items);
+        free(queries.items);
     }
 }
 
@@ -254,16 +256,16 @@ static void release(Store *store) {
     release_jobs(&store->changes);
     release_jobs(&store->results);
     release_jobs(&store->rejected);
-    release_standing(&store->stored);
-    release_standing(&store->changed);
+    release_access_lists(&store->stored);
+    release_access_lists(&store->changed);
     database_destroy(store->database);
     wakeup_destroy(store->wakeup);
     mutex_destroy(store->lock);
     free(store);
 }
 
-Store *store_open(const char *path, int64_t date, KeyPermissionsList *grants, Sanctions *sanctions,
-                  Error *error) {
+Store *store_open(const char *path, int64_t date, KeyPermissionsList *permissions_list,
+                  Sanctions *sanctions, Error *error) {
     Store *store = NEW(Store);
     snprintf(store->path, sizeof store->path, "%s", path);
     store->date = date;
@@ -281,7 +283,7 @@ Store *store_open(const char *path, int64_t date, KeyPermissionsList *grants, Sa
         release(store);
         return NULL;
     }
-    store_load_access_lists(store, grants, sanctions);
+    store_load_access_lists(store, permissions_list, sanctions);
     store->thread = thread_start("store", run, store);
     return store;
 }
@@ -315,9 +317,10 @@ void store_close(Store *store) {
     release(store);
 }
 
-static bool has_grant(const KeyPermissionsList *grants, const KeyPermissions *like) {
-    for (int32_t i = 0; i < grants->count; i++) {
-        if (keys_equal(grants->items[i].key, like->key)) {
+static bool has_permissions(const KeyPermissionsList *permissions_list,
+                            const KeyPermissions *like) {
+    for (int32_t i = 0; i < permissions_list->count; i++) {
+        if (keys_equal(permissions_list->items[i].key, like->key)) {
             return true;
         }
     }
@@ -334,7 +337,8 @@ static bool has_sanction(const Sanctions *sanctions, const Sanction *like) {
     return false;
 }
 
-bool store_load_access_lists(Store *store, KeyPermissionsList *grants, Sanctions *sanctions) {
+bool store_load_access_lists(Store *store, KeyPermissionsList *permissions_list,
+                             Sanctions *sanctions) {
     if (store == NULL || store->loaded) {
         return true;
     }
@@ -344,10 +348,11 @@ bool store_load_access_lists(Store *store, KeyPermissionsList *grants, Sanctions
     if (!store->loaded) {
         return false;
     }
-    const Standing *stored = &store->stored;
-    for (int32_t i = 0; i < stored->grants.count; i++) {
-        if (!has_grant(&store->changed.grants, &stored->grants.items[i])) {
-            *LIST_ADD(*grants) = stored->grants.items[i];
+    const AccessLists *stored = &store->stored;
+    for (int32_t i = 0; i < stored->permissions_list.count; i++) {
+        if (!has_permissions(&store->changed.permissions_list,
+                             &stored->permissions_list.items[i])) {
+            *LIST_ADD(*permissions_list) = stored->permissions_list.items[i];
         }
     }
     for (int32_t i = 0; i < stored->sanctions.count; i++) {
@@ -355,8 +360,8 @@ bool store_load_access_lists(Store *store, KeyPermissionsList *grants, Sanctions
             *LIST_ADD(*sanctions) = stored->sanctions.items[i];
         }
     }
-    release_standing(&store->stored);
-    release_standing(&store->changed);
+    release_access_lists(&store->stored);
+    release_access_lists(&store->changed);
     return true;
 }
 
@@ -373,14 +378,14 @@ static WriteId post_change(Store *store, StoreJob job) {
     return id;
 }
 
-WriteId store_put_permissions(Store *store, const KeyPermissions *grant) {
+WriteId store_put_permissions(Store *store, const KeyPermissions *permissions) {
     if (store == NULL) {
         return 0;
     }
     if (!store->loaded) {
-        *LIST_ADD(store->changed.grants) = *grant;
+        *LIST_ADD(store->changed.permissions_list) = *permissions;
     }
-    return post_change(store, new_job(JOB_PERMISSIONS, 0, grant, sizeof *grant));
+    return post_change(store, new_job(JOB_PERMISSIONS, 0, permissions, sizeof *permissions));
 }
 
 WriteId store_put_sanction(Store *store, const Sanction *sanction) {
@@ -399,7 +404,7 @@ WriteState store_write_state(Store *store, WriteId id) {
     }
     mutex_lock(store->lock);
     WriteState state = id <= store->last_finished ? WRITE_SAVED
-                       : store->in_trouble        ? WRITE_DELAYED
+                       : store->write_failing     ? WRITE_DELAYED
                                                   : WRITE_PENDING;
     for (int32_t i = 0; i < store->rejected_ids.count; i++) {
         state = store->rejected_ids.items[i] == id ? WRITE_REJECTED : state;
@@ -414,14 +419,14 @@ static void post_result(Store *store, StoreJobKind kind, int64_t date, const voi
         return;
     }
     mutex_lock(store->lock);
-    const bool has_room = store->results.count < MOST_HELD;
+    const bool has_room = store->results.count < MAX_HELD;
     if (has_room) {
         *LIST_ADD(store->results) = new_job(kind, date, record, size);
     }
     mutex_unlock(store->lock);
     wakeup_signal(store->wakeup);
     if (!has_room) {
-        log_error("a record is lost: %d are already waiting for the database", MOST_HELD);
+        log_error("a record is lost: %d are already waiting for the database", MAX_HELD);
     }
 }
 
@@ -442,9 +447,9 @@ bool store_post_query(Store *store, const StoreQuery *query) {
         return false;
     }
     mutex_lock(store->lock);
-    const bool has_room = store->questions.count < MAX_PLAYERS;
+    const bool has_room = store->queries.count < MAX_PLAYERS;
     if (has_room) {
-        *LIST_ADD(store->questions) = *query;
+        *LIST_ADD(store->queries) = *query;
     }
     mutex_unlock(store->lock);
     wakeup_signal(store->wakeup);

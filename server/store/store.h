@@ -1,6 +1,6 @@
-// The database on a thread of its own, so that no tick waits for the disk. A write that fails for
-// now, to a full disk or a lock, is logged, kept in order and tried again. One that the database
-// rejects is set aside, as in unsaved.h.
+// The database on its own thread, so that no tick waits for the disk. A write that fails
+// temporarily, from a full disk or a lock, is logged and retried in order. One that the database
+// rejects is saved to a file: see unsaved.h.
 #pragma once
 
 #include "server/store/rows.h"
@@ -9,13 +9,13 @@ typedef struct Store Store;
 
 typedef enum { QUERY_LIFETIME_STATS, QUERY_LAPS, QUERY_GHOST } QueryKind;
 
-// It comes back as it was asked, with the rest filled in.
+// The answer is the same struct, with the members from `answered` on filled in.
 typedef struct {
-    PeerId peer;     // for the asker's own use
+    PeerId peer;     // for the caller's own use
     int32_t purpose; // likewise
     QueryKind kind;
-    PublicKey key;        // of a career; zero for the leaders
-    LeaderboardKey board; // of laps or a ghost
+    PublicKey key;        // for lifetime statistics; zero for the top players
+    LeaderboardKey board; // for laps or a ghost
     int32_t place;        // of a ghost; 0 to go by `run_id`
     RunId run_id;
     bool answered; // false if the database could not be read
@@ -28,19 +28,19 @@ typedef struct {
 } StoreQuery;
 
 // Fills the lists, which start empty, if it can: see store_load_access_lists. Fails for a file that
-// is damaged or too new. With any other trouble it logs an error, and keeps trying to open the
-// file.
-Store *store_open(const char *path, int64_t date, KeyPermissionsList *grants, Sanctions *sanctions,
-                  Error *error);
+// is damaged or too new. On any other error it logs, and keeps trying to open the file.
+Store *store_open(const char *path, int64_t date, KeyPermissionsList *permissions_list,
+                  Sanctions *sanctions, Error *error);
 
-// Tries once more to write what is waiting, and sets aside the rest. Like all that follow, it does
-// nothing for a NULL store.
+// Tries the pending writes once more, and saves the rest as in unsaved.h. Like all that follow, it
+// does nothing for a NULL store.
 void store_close(Store *store);
 
-// Whether the lists hold the stored roles and sanctions. Until they do, nobody is known not to be
-// banned, so call it on every tick. It appends them once they have been read, except for those that
-// a store_put has replaced since. True for a NULL store.
-bool store_load_access_lists(Store *store, KeyPermissionsList *grants, Sanctions *sanctions);
+// Whether the lists hold the stored roles and sanctions. Until they do, anyone may be banned, so
+// call it on every tick. It appends them once they have been read, except for those that a
+// store_put has replaced since. True for a NULL store.
+bool store_load_access_lists(Store *store, KeyPermissionsList *permissions_list,
+                             Sanctions *sanctions);
 
 typedef int64_t WriteId;
 
@@ -48,11 +48,11 @@ typedef enum {
     WRITE_PENDING,
     WRITE_DELAYED,  // the database cannot be written at present; it will be tried again
     WRITE_SAVED,    // on disk; final
-    WRITE_REJECTED, // set aside; final
+    WRITE_REJECTED, // saved as in unsaved.h; final
 } WriteState;
 
 // These are written ahead of other records, and are never dropped for a full queue.
-WriteId store_put_permissions(Store *store, const KeyPermissions *grant);
+WriteId store_put_permissions(Store *store, const KeyPermissions *permissions);
 WriteId store_put_sanction(Store *store, const Sanction *sanction);
 
 // Does not wait. WRITE_SAVED for a NULL store.

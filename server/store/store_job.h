@@ -1,4 +1,4 @@
-// A record on its way to the database. Private to the store.
+// A pending write to the database. Private to the store.
 #pragma once
 
 #include "server/store/rows.h"

@@ -25,10 +25,10 @@ static void add_owner(cJSON *object, PublicKey key, const char *name) {
     cJSON_AddStringToObject(object, "name", name);
 }
 
-static void add_grant(cJSON *object, const KeyPermissions *grant) {
-    add_owner(object, grant->key, grant->name);
-    add_number(object, "role", grant->role);
-    add_number(object, "honours", grant->honours);
+static void add_permissions(cJSON *object, const KeyPermissions *permissions) {
+    add_owner(object, permissions->key, permissions->name);
+    add_number(object, "role", permissions->role);
+    add_number(object, "honours", permissions->honours);
 }
 
 static void add_sanction(cJSON *object, const Sanction *sanction) {
@@ -40,7 +40,7 @@ static void add_sanction(cJSON *object, const Sanction *sanction) {
     cJSON_AddStringToObject(object, "reason", sanction->reason);
 }
 
-static void add_participant(cJSON *object, const PlayerResult *player) {
+static void add_player_result(cJSON *object, const PlayerResult *player) {
     add_owner(object, player->key, player->name);
     cJSON_AddStringToObject(object, "team", team_name(player->team));
     add_number(object, "score", player->score);
@@ -62,7 +62,7 @@ static void add_match(cJSON *object, const MatchResult *match) {
     add_number(object, "blue_score", match->blue_score);
     cJSON *players = cJSON_AddArrayToObject(object, "players");
     for (int32_t i = 0; i < match->count; i++) {
-        add_participant(json_append_object(players), &match->players[i]);
+        add_player_result(json_append_object(players), &match->players[i]);
     }
 }
 
@@ -87,14 +87,14 @@ static void add_lap(cJSON *object, const LapRecord *lap) {
 static void add_job(cJSON *object, const StoreJob *job) {
     switch (job->kind) {
     case JOB_PERMISSIONS:
-        add_grant(cJSON_AddObjectToObject(object, "grant"), job->record);
+        add_permissions(cJSON_AddObjectToObject(object, "grant"), job->record);
         break;
     case JOB_SANCTION:
         add_sanction(cJSON_AddObjectToObject(object, "sanction"), job->record);
         break;
     case JOB_LIFETIME_STATS:
         add_number(object, "date", job->date);
-        add_participant(cJSON_AddObjectToObject(object, "career"), job->record);
+        add_player_result(cJSON_AddObjectToObject(object, "career"), job->record);
         break;
     case JOB_LAP:
         add_lap(cJSON_AddObjectToObject(object, "run"), job->record);

@@ -1,4 +1,5 @@
-// The monotonic clock. Only the outermost loops read it; everything else is told the time.
+// The monotonic clock and the wall clock. Only the outermost loops read the time; everything else
+// takes it as an argument.
 #pragma once
 
 #include "shared/base/common.h"
@@ -11,10 +12,10 @@ void clock_sleep_until(Seconds deadline);
 // A different number on every call, for seeds that the user did not choose.
 uint32_t clock_random_seed(void);
 
-// Seconds since 1970, for what must outlast the program.
+// Unix time, for timestamps that are stored.
 int64_t clock_date(void);
 
-// In local time, as "2026-03-14 15:09:26"; empty for a date that no calendar has.
+// Local time, such as "2026-03-14 15:09:26". Empty if the date is out of range.
 typedef struct {
     char text[32];
 } DateText;

@@ -3,6 +3,6 @@
 
 #include "shared/base/common.h"
 
-// The character that stands for all that look like this one, which is itself for most. It expects
-// NFKD, which has already dealt with full-width, mathematical and accented letters.
+// The representative of the character's look-alike group, or the character itself. Expects NFKD,
+// which has already normalised full-width, mathematical and accented letters.
 int32_t confusable_prototype(int32_t character);

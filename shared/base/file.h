@@ -24,7 +24,7 @@ typedef enum { FILE_SHARED, FILE_PRIVATE } FileAccess; // private: for its owner
 bool file_write_new(const char *path, const void *data, size_t size, FileAccess access,
                     Error *error);
 
-// Whether file_write could create it, for refusing a bad path before the work and not after.
+// Whether file_write could create the file, so that a bad path is refused before any work.
 bool file_check_writable(const char *path, Error *error);
 
 // Keeps other threads and processes out while a file is read, changed and written back. The lock
@@ -33,7 +33,7 @@ typedef struct FileLock FileLock;
 FileLock *file_lock(const char *path, Error *error);
 void file_unlock(FileLock *lock); // takes NULL
 
-// For a file that grows as something happens, and is read in pieces.
+// An open file, for appending as data comes or for reading in pieces.
 typedef struct File File;
 
 // Fails if there is one already.
@@ -54,7 +54,8 @@ void file_close(File *file); // takes NULL
 
 bool file_remove(const char *path, Error *error);
 
-// False only if there is surely none. One that cannot be reached counts, and fails when it is read.
+// False only if the file certainly does not exist. An inaccessible file counts as existing, and
+// fails when it is read.
 bool file_exists(const char *path);
 
 // Changes whenever the file is saved; 0 if there is none.
@@ -63,7 +64,7 @@ uint64_t file_change_stamp(const char *path);
 // Takes away the permissions of all but the owner, if the file or folder exists and is ours.
 void file_make_private(const char *path);
 
-// Creates the folders on the way too, each private to its owner. One that exists is fine.
+// Creates parent folders too, each private to its owner. Succeeds if the folder exists.
 bool folder_create(const char *path, Error *error);
 
 // Of the regular files that `may_remove` accepts, removes the oldest until the rest are within both
@@ -78,7 +79,7 @@ void folder_remove_temp_files(const char *path);
 // Calls `visit` with each entry's name, in byte order, leaving out hidden ones.
 void folder_visit(const char *path, void (*visit)(const char *name, void *context), void *context);
 
-// The full path of something shipped, such as "maps/quarry.tmj" or "assets/hud".
+// The full path of a file that ships with the game, such as "maps/quarry.tmj" or "assets/hud".
 void path_of_shipped(char out[PATH_SIZE], const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Fails if the shipped files are not beside the program, in ../share/hookline.
@@ -91,8 +92,8 @@ bool path_resolve(const char *path, char out[PATH_SIZE]);
 // and a part that matches nothing stays. Fails if a part matches several. `out` may be `path`.
 bool path_match_case(const char *path, char out[PATH_SIZE], Error *error);
 
-// For a path that no shell has seen: a leading "~" becomes the home folder. Fails for "~name" and
-// "$NAME", which would be taken for folders of that name.
+// Expands a leading "~" in a path that no shell has expanded. Fails for "~name" and "$NAME", which
+// would otherwise be used as folder names.
 bool path_expand_home(const char *path, char out[PATH_SIZE], Error *error);
 
 // The usual folder for this user's files, which may not exist yet. False if there is no home.

@@ -23,7 +23,8 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) 
     return hash_add(hash_add(hash, word), size);
 }
 
-// A stream for bots, effects and tests: `Random random = {.seed = 7}`. The rules use no stream.
+// A seeded generator for bots, effects and tests: `Random random = {.seed = 7}`. The rules use
+// hashes instead.
 typedef struct {
     uint64_t seed, count;
 } Random;

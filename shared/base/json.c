@@ -16,7 +16,7 @@ static bool is_one_of(const char *at, const char *end, const char *characters) {
     return at < end && *at != '\0' && strchr(characters, *at) != NULL;
 }
 
-// What people who edit by hand tend to do. cJSON points at the fault, or one past it.
+// Recognises common mistakes in hand-edited JSON. cJSON points at the error, or one past it.
 static const char *likely_cause(const char *text, const char *end, const char **fault) {
     for (const char *at = *fault - (*fault > text); at <= *fault; at++) {
         const char *before = at;
@@ -40,7 +40,7 @@ static const char *likely_cause(const char *text, const char *end, const char **
     return *fault >= end ? "the JSON ends too early" : "not valid JSON";
 }
 
-static void describe_fault(const char *text, size_t size, const char *fault, Error *error) {
+static void describe_error(const char *text, size_t size, const char *fault, Error *error) {
     if (size == 0) {
         error_set(error, "the file is empty");
         return;
@@ -83,7 +83,7 @@ cJSON *json_parse(const char *text, size_t size, Error *error) {
     const char *fault = json == NULL ? end : memchr(text, '\0', size);
     fault = fault != NULL ? fault : find_bad_escape(text);
     if (fault != NULL) {
-        describe_fault(text, size, fault, error);
+        describe_error(text, size, fault, error);
         cJSON_Delete(json);
         return NULL;
     }

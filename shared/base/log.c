@@ -19,7 +19,7 @@ enum {
     MESSAGE_SIZE = 2048,
     LINE_SIZE = 2 * MESSAGE_SIZE + 128, // JSON may escape every byte
     QUEUE_SIZE = 1 << 20,
-    MOST_IN_A_WRITE = 4096,
+    MAX_WRITE_SIZE = 4096,
 };
 
 static const Seconds FLUSH_TIMEOUT = 1; // without progress
@@ -33,11 +33,11 @@ static struct {
     Error alerts[LOG_MAX_ALERTS]; // a ring buffer
     int64_t alerts_added, alerts_taken;
 
-    Thread *thread; // NULL: whoever logs also writes
+    Thread *thread; // NULL: the caller writes the line itself
     pthread_cond_t has_lines;
     char *queue;       // a ring buffer, which starts again whenever it is empty
     size_t start, end; // in bytes queued since then
-    int64_t dropped;   // lines that the log has yet to tell of
+    int64_t dropped;   // lines dropped and not yet reported
 } the_log = {.lock = PTHREAD_MUTEX_INITIALIZER, .has_lines = PTHREAD_COND_INITIALIZER};
 
 static const struct {
@@ -100,7 +100,7 @@ static bool enqueue(const char *line) {
     return true;
 }
 
-// The count stands where the lines would have, so none is queued until there is room for it.
+// The report takes the place of the dropped lines, so no line is queued until it has room.
 static void report_dropped_lines(void) {
     if (the_log.dropped > 0 && the_log.end - the_log.start < QUEUE_SIZE / 2) {
         char message[96];
@@ -124,7 +124,7 @@ static void write_queue(void *unused) {
         const char *from = the_log.queue + the_log.start % QUEUE_SIZE;
         const size_t waiting =
             MIN(the_log.end - the_log.start, QUEUE_SIZE - the_log.start % QUEUE_SIZE);
-        size_t size = MIN(waiting, MOST_IN_A_WRITE);
+        size_t size = MIN(waiting, MAX_WRITE_SIZE);
         // Whole lines, so that they do not mix with another program's.
         const char *last_newline = memrchr(from, '\n', size);
         size = last_newline != NULL ? (size_t)(last_newline - from) + 1 : size;

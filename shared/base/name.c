@@ -10,7 +10,7 @@ enum {
     COMBINING_DOT_ABOVE = 0x307,
     ZERO_WIDTH_SPACE = 0x200B,
     BLACK_FLAG = 0x1F3F4,
-    UNUSUAL_SPACE = '\t', // stands for them all, since text_copy leaves no tab in a name
+    UNUSUAL_SPACE = '\t', // represents all of them, since text_copy leaves no tab in a name
 };
 
 static bool is_space(int32_t c) {

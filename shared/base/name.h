@@ -7,7 +7,7 @@
 // characters.
 enum { MAX_COMPARED_NAME_BYTES = 64, SKELETON_LETTERS = 6 * MAX_COMPARED_NAME_BYTES };
 
-// What stands before a letter. An unusual space may be drawn at any width, or not at all.
+// The spacing before a letter. An unusual space may be drawn at any width, or not at all.
 typedef enum { GAP_NONE, GAP_UNUSUAL, GAP_SPACE } SkeletonGap;
 
 typedef struct {

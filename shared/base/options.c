@@ -49,7 +49,8 @@ bool option_text(const Option *option, const char *text, Error *error) {
     return true;
 }
 
-static bool read_whole(const char *text, int64_t low, int64_t high, int64_t *value, Error *error) {
+static bool read_integer(const char *text, int64_t low, int64_t high, int64_t *value,
+                         Error *error) {
     return (text_to_int(text, value) && *value >= low && *value <= high) ||
            FAIL(error, "\"%s\" is not a whole number from %lld to %lld", text, (long long)low,
                 (long long)high);
@@ -57,7 +58,7 @@ static bool read_whole(const char *text, int64_t low, int64_t high, int64_t *val
 
 bool option_int(const Option *option, const char *text, Error *error) {
     int64_t value = 0;
-    if (!read_whole(text, (int64_t)option->low, (int64_t)option->high, &value, error)) {
+    if (!read_integer(text, (int64_t)option->low, (int64_t)option->high, &value, error)) {
         return false;
     }
     *(int32_t *)option->target = (int32_t)value;
@@ -66,7 +67,7 @@ bool option_int(const Option *option, const char *text, Error *error) {
 
 bool option_seed(const Option *option, const char *text, Error *error) {
     int64_t value = 0;
-    if (!read_whole(text, 0, UINT32_MAX, &value, error)) {
+    if (!read_integer(text, 0, UINT32_MAX, &value, error)) {
         return false;
     }
     *(uint32_t *)option->target = (uint32_t)value;

@@ -1,14 +1,14 @@
-// A limit on how often something may be done: a burst, and then a steady rate.
+// A token-bucket rate limiter: it allows a burst, and then a steady rate.
 #pragma once
 
 #include "shared/base/common.h"
 
-// A zeroed one has its whole burst.
+// A zeroed limiter has a full bucket.
 typedef struct {
     Seconds refilled_at;
 } RateLimiter;
 
-// Each use costs `period`, and up to `burst` uses may be owed.
+// The bucket holds `burst` tokens and gains one every `period`. False if it is empty.
 static inline bool rate_limiter_allow(RateLimiter *limiter, Seconds now, Seconds period,
                                       int32_t burst) {
     const Seconds paid_until = MAX(limiter->refilled_at, now) + period;

@@ -41,10 +41,11 @@ bool hex_decode(const char *text, uint8_t *bytes, size_t size);
 // Levenshtein distance, over the first 63 bytes of each.
 int32_t text_edit_distance(const char *a, const char *b);
 
-// Finds what a misspelt word was meant to be. Start with `{.typed = word}`, and offer each choice.
+// Finds the closest match for a misspelt word. Start with `{.typed = word}`, and consider each
+// choice.
 typedef struct {
     const char *typed;
-    const char *nearest; // NULL until one has been offered
+    const char *nearest; // NULL until a choice has been considered
     int32_t distance;
 } SpellingHint;
 

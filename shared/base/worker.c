@@ -25,8 +25,8 @@ Worker *worker_create(const char *name, WorkerFunction *work, void *context) {
     return worker;
 }
 
-// Returns whether more may come.
-static bool catch_up(Worker *worker) {
+// Returns false once the worker is stopping.
+static bool run_pending_jobs(Worker *worker) {
     mutex_lock(worker->lock);
     while (!worker->cancelled && worker->done < worker->jobs.count) {
         void *job = worker->jobs.items[worker->done];
@@ -42,7 +42,7 @@ static bool catch_up(Worker *worker) {
 
 static void run(void *context) {
     Worker *worker = context;
-    while (catch_up(worker)) {
+    while (run_pending_jobs(worker)) {
         wakeup_wait(worker->wakeup, NO_SOCKET, HUGE_VAL);
     }
 }
@@ -83,7 +83,7 @@ void worker_post(Worker *worker, void *job) {
     *LIST_ADD(worker->jobs) = job;
     mutex_unlock(worker->lock);
     if (worker->name == NULL) {
-        catch_up(worker);
+        run_pending_jobs(worker);
     } else if (worker->thread == NULL) {
         worker->thread = thread_start(worker->name, run, worker);
     } else {

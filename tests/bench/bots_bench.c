@@ -49,7 +49,7 @@ static Map *largest_map(void) {
     return map;
 }
 
-// Takes over the map.
+// Takes ownership of the map.
 static void measure(Map *map, const char *mode, int32_t count, int32_t seconds) {
     Tunings tunings = tunings_default();
     tunings.values[TUNING_score_limit] = tuning_info(TUNING_score_limit)->max;

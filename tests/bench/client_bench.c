@@ -12,7 +12,7 @@
 #define WINDOW "1280x720"
 #define DM1 "/usr/share/games/teeworlds/data/maps/dm1.map"
 
-enum { WIDTH = 1280, HEIGHT = 720, VISITS = 3, LAUNCHES = 7, MOST_TRACE_BYTES = 1 << 28 };
+enum { WIDTH = 1280, HEIGHT = 720, SESSIONS = 3, LAUNCHES = 7, MOST_TRACE_BYTES = 1 << 28 };
 
 static const Seconds WARM_UP = 1;
 static const Seconds MEASURED = 3;
@@ -70,14 +70,14 @@ static void print_spread(Seconds *samples, int32_t count) {
            samples[count - 1] * 1000);
 }
 
-// Each visit spawns somewhere else, and so sees another part of the map.
+// Each session spawns somewhere else, and so sees another part of the map.
 static void print_frames(const Xvfb *xvfb, const char *map, const char *players) {
-    Seconds costs[VISITS];
-    for (int32_t i = 0; i < VISITS; i++) {
+    Seconds costs[SESSIONS];
+    for (int32_t i = 0; i < SESSIONS; i++) {
         costs[i] = cost_of_frame(xvfb, map, players);
     }
     printf("%-7s | %7s | ", path_file_name(map), players);
-    print_spread(costs, VISITS);
+    print_spread(costs, SESSIONS);
 }
 
 static Seconds cpu_time_of_children(void) {

@@ -76,17 +76,17 @@ static void examine(const char *name, void *folder) {
 }
 
 int main(void) {
-    static const int32_t CROWDS[] = {16, 64, 256};
+    static const int32_t PLAYER_COUNTS[] = {16, 64, 256};
     char data_folder[64];
     char folder[PATH_SIZE];
     snprintf(data_folder, sizeof data_folder, "/tmp/hookline-bench-%08x", clock_random_seed());
     demo_category_folder(folder, data_folder, DEMOS_MANUAL);
     log_set_level(LOG_ERROR);
     printf("players | recording a tick, p50, p99 | a minute | a seek\n");
-    for (int32_t i = 0; i < COUNT_OF(CROWDS); i++) {
+    for (int32_t i = 0; i < COUNT_OF(PLAYER_COUNTS); i++) {
         Histogram times = {0};
-        record(data_folder, CROWDS[i], &times);
-        printf("%3d | %.3f ms, %.3f ms", CROWDS[i], histogram_quantile(&times, 0.5) * 1000,
+        record(data_folder, PLAYER_COUNTS[i], &times);
+        printf("%3d | %.3f ms, %.3f ms", PLAYER_COUNTS[i], histogram_quantile(&times, 0.5) * 1000,
                histogram_quantile(&times, 0.99) * 1000);
         folder_visit(folder, examine, folder);
     }

@@ -1,4 +1,4 @@
-// How the game feels over good and bad links, in simulated time: the same on any machine.
+// Netcode quality over good and bad links, in simulated time: the same on any machine.
 #include "tests/lab/netcode_metrics.h"
 
 #include <stdio.h>
@@ -14,9 +14,9 @@ static void print_row(LinkQuality quality, double frames_per_second) {
         const NetcodeTrial trial = {quality, frames_per_second, seed};
         uneven += measure_uneven_frames(trial) / SEEDS;
         path_error += measure_path_error(trial) / SEEDS;
-        const CorrectionStats figures = measure_corrections(trial, 0);
-        alone.snapshots += figures.snapshots;
-        alone.corrections += figures.corrections;
+        const CorrectionStats stats = measure_corrections(trial, 0);
+        alone.snapshots += stats.snapshots;
+        alone.corrections += stats.corrections;
         const CorrectionStats crowded = measure_corrections(trial, 15);
         fight.snapshots += crowded.snapshots;
         fight.corrections += crowded.corrections;

@@ -24,10 +24,10 @@ static const Seconds MEASURED = 10;
 typedef struct {
     uint16_t port;
     double p50, p99, late_ticks, peak_mib;
-} ServerFigures;
+} ServerStats;
 
-static void tell(int pipe_end, const ServerFigures *figures) {
-    if (write(pipe_end, figures, sizeof *figures) != (ssize_t)sizeof *figures) {
+static void write_stats(int pipe_end, const ServerStats *stats) {
+    if (write(pipe_end, stats, sizeof *stats) != (ssize_t)sizeof *stats) {
         _exit(EXIT_FAILED);
     }
 }
@@ -46,16 +46,16 @@ static _Noreturn void serve(const char *map, int pipe_end) {
         log_error("%s", error.text);
         _exit(EXIT_FAILED);
     }
-    tell(pipe_end, &(ServerFigures){.port = server_runner_port(host)});
+    write_stats(pipe_end, &(ServerStats){.port = server_runner_port(host)});
     server_runner_run(host, clock_now() + SETTLING + MEASURED + 1.5);
     const cJSON *statistics = server_runner_statistics(host);
     const cJSON *times = json_get(statistics, "tick_ms");
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    tell(pipe_end,
-         &(ServerFigures){0, json_number_or(times, "p50", 0), json_number_or(times, "p99", 0),
-                          json_number_or(statistics, "late_ticks", 0),
-                          (double)usage.ru_maxrss / 1024});
+    write_stats(pipe_end,
+                &(ServerStats){0, json_number_or(times, "p50", 0), json_number_or(times, "p99", 0),
+                               json_number_or(statistics, "late_ticks", 0),
+                               (double)usage.ru_maxrss / 1024});
     _exit(EXIT_DONE);
 }
 
@@ -80,29 +80,29 @@ static void run_meter(void *context) {
     meter->cpu_ms_per_s = (processor_time(meter->server) - before) / MEASURED * 1000;
 }
 
-static bool hear(int pipe_end, ServerFigures *figures) {
-    return read(pipe_end, figures, sizeof *figures) == (ssize_t)sizeof *figures;
+static bool read_stats(int pipe_end, ServerStats *stats) {
+    return read(pipe_end, stats, sizeof *stats) == (ssize_t)sizeof *stats;
 }
 
-// This process has a swarm's worth of memory afterwards, which a later server would inherit.
+// Runs in its own process, since a later server would inherit the swarm's memory.
 static _Noreturn void load(const char *label, const char *map, int32_t clients) {
     int ends[2];
     Meter meter = {pipe(ends) == 0 ? fork() : -1, 0};
     if (meter.server == 0) {
         serve(map, ends[1]);
     }
-    ServerFigures server;
+    ServerStats server;
     Error error;
-    SwarmOptions orders = {.password = "", .clients = clients, .seed = 1};
-    if (meter.server < 0 || close(ends[1]) != 0 || !hear(ends[0], &server) ||
-        !address_resolve("127.0.0.1", &orders.server, &error)) {
+    SwarmOptions options = {.password = "", .clients = clients, .seed = 1};
+    if (meter.server < 0 || close(ends[1]) != 0 || !read_stats(ends[0], &server) ||
+        !address_resolve("127.0.0.1", &options.server, &error)) {
         _exit(EXIT_FAILED);
     }
-    orders.server.port = server.port;
+    options.server.port = server.port;
     Thread *thread = thread_start("meter", run_meter, &meter);
-    const cJSON *swarm = swarm_run(&orders, clock_now() + SETTLING + MEASURED + 0.5, &error);
+    const cJSON *swarm = swarm_run(&options, clock_now() + SETTLING + MEASURED + 0.5, &error);
     thread_join(thread);
-    if (!hear(ends[0], &server)) {
+    if (!read_stats(ends[0], &server)) {
         _exit(EXIT_FAILED);
     }
 #define SWARM(key) json_number_or(swarm, key, 0)

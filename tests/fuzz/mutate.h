@@ -1,4 +1,4 @@
-// Seeded changes to a sample that keep enough of its shape to get past the first check.
+// Seeded mutations of a sample that keep enough of its structure to get past the first check.
 #pragma once
 
 #include "shared/base/hash.h"

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// Going down by chance, so that a long list of numbers does not draw every pick.
+// Descends at random, so that a long list of numbers does not get every pick.
 static cJSON *any_value(cJSON *root, Random *random, cJSON **parent) {
     cJSON *value = root;
     while (value->child != NULL && (value == root || random_int(random, 0, 7) > 0)) {
@@ -18,7 +18,7 @@ static cJSON *any_value(cJSON *root, Random *random, cJSON **parent) {
     return value;
 }
 
-static cJSON *awkward_value(const cJSON *old, Random *random) {
+static cJSON *edge_case_value(const cJSON *old, Random *random) {
     static const char *const NUMBERS[] = {
         "0",          "1",           "-1",         "2",     "0.5",   "1e-9",   "1e-40",
         "63",         "255",         "256",        "4096",  "65535", "131072", "1e6",
@@ -44,7 +44,7 @@ static void change(cJSON *root, cJSON *donor, Random *random) {
     cJSON *parent = root;
     cJSON *unused = NULL;
     cJSON *value = any_value(root, random, &parent);
-    const cJSON *gift = any_value(donor, random, &unused);
+    const cJSON *donated = any_value(donor, random, &unused);
     const int32_t way = random_int(random, 0, 9);
     if (way == 0) {
         cJSON_Delete(cJSON_DetachItemViaPointer(parent, value));
@@ -52,12 +52,12 @@ static void change(cJSON *root, cJSON *donor, Random *random) {
         for (int32_t n = 1 << random_int(random, 0, value->child != NULL ? 4 : 9); n > 0; n--) {
             cJSON_AddItemToArray(parent, cJSON_Duplicate(value, true));
         }
-    } else if (way == 2 && cJSON_IsObject(parent) && gift->string != NULL) {
-        cJSON *copy = cJSON_Duplicate(gift, true);
+    } else if (way == 2 && cJSON_IsObject(parent) && donated->string != NULL) {
+        cJSON *copy = cJSON_Duplicate(donated, true);
         cJSON_DeleteItemFromObjectCaseSensitive(parent, copy->string);
         cJSON_AddItemToArray(parent, copy);
     } else {
-        cJSON *new = way <= 4 ? cJSON_Duplicate(gift, true) : awkward_value(value, random);
+        cJSON *new = way <= 4 ? cJSON_Duplicate(donated, true) : edge_case_value(value, random);
         char *key = new->string;
         new->string = value->string;
         value->string = key;

@@ -8,7 +8,7 @@
 #include "tests/lab/random_input.h"
 #include "tests/lab/sandbox.h"
 
-// A larger map takes its time by right, and shows nothing more.
+// A larger map is only slower, and finds nothing more.
 enum { MOST_CELLS = 1 << 16, PLAYERS = 4, STEPS = 12 };
 
 // Whatever a server can load, its clients must accept.
@@ -21,7 +21,7 @@ static void check_packing(const Map *map) {
     free(packed.data);
 }
 
-// A moment is too short to walk anywhere, so the tees are put down on marks.
+// A few steps are too short to walk anywhere, so the tees are placed on marks.
 static void play(const Map *map, const char *mode) {
     if (!mode_fits(mode_named(mode), map)) {
         return;

@@ -1,8 +1,8 @@
-// What becomes of a map once it has been read.
+// Exercises a map that a fuzz target has loaded.
 #pragma once
 
 #include "shared/map/map.h"
 
-// Reports on it, sends it through its packed form, and plays a moment of each kind of match on it.
-// Takes the map over. False if it is NULL or not playable.
+// Checks it, packs and unpacks it, and plays a few steps of each kind of match on it. Takes
+// ownership of the map. False if it is NULL or not playable.
 bool play_map(Map *map);

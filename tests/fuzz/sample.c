@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char MARK[] = "\n-=8<=-\n";
-enum { MARK_SIZE = sizeof MARK - 1, MOST_PARTS = 256 };
+static const char SEPARATOR[] = "\n-=8<=-\n";
+enum { SEPARATOR_SIZE = sizeof SEPARATOR - 1, MOST_PARTS = 256 };
 
 Bytes bytes_copy(const void *data, size_t size) {
     uint8_t *copy = NEW_ARRAY(uint8_t, size + 1);
@@ -16,10 +16,10 @@ Bytes bytes_copy(const void *data, size_t size) {
 Sample sample_split(const uint8_t *data, size_t size) {
     Sample sample = {0};
     while (size > 0 && sample.count < MOST_PARTS) {
-        const uint8_t *mark = memmem(data + 1, size - 1, MARK, MARK_SIZE);
-        const size_t length = mark != NULL ? (size_t)(mark - data) : size;
+        const uint8_t *separator = memmem(data + 1, size - 1, SEPARATOR, SEPARATOR_SIZE);
+        const size_t length = separator != NULL ? (size_t)(separator - data) : size;
         sample_add(&sample, data[0], data + 1, length - 1);
-        const size_t used = MIN(length + MARK_SIZE, size);
+        const size_t used = MIN(length + SEPARATOR_SIZE, size);
         data += used;
         size -= used;
     }
@@ -29,7 +29,7 @@ Sample sample_split(const uint8_t *data, size_t size) {
 Bytes sample_join(const Sample *sample) {
     ByteWriter tape = {0};
     for (int32_t i = 0; i < sample->count; i++) {
-        byte_writer_bytes(&tape, MARK, i > 0 ? MARK_SIZE : 0);
+        byte_writer_bytes(&tape, SEPARATOR, i > 0 ? SEPARATOR_SIZE : 0);
         byte_writer_bytes(&tape, &sample->items[i].tag, 1);
         byte_writer_bytes(&tape, sample->items[i].bytes.data, sample->items[i].bytes.size);
     }

@@ -1,5 +1,5 @@
-// What a fuzz target is given: parts, such as packets or files, each with a tag that says what to
-// do with it. As bytes, a mark stands between parts, so that a change to one shifts no other.
+// A fuzz target's input: parts, such as packets or files, each with a tag that says how to use it.
+// As bytes, a separator stands between parts, so that mutating one does not shift the others.
 #pragma once
 
 #include "shared/base/file.h"
@@ -18,7 +18,7 @@ Sample sample_split(const uint8_t *data, size_t size);
 Bytes sample_join(const Sample *sample);
 void sample_release(Sample *sample);
 
-// Appends an empty sample. It stays where it is until the next.
+// Appends an empty sample. The pointer is valid until the next call.
 Sample *samples_add(Samples *samples);
 
 // Each appends a copy.
@@ -27,7 +27,7 @@ void sample_add_text(Sample *sample, int32_t tag, const char *text);
 void sample_add_file(Sample *sample, int32_t tag, const char *path);
 void sample_add_shipped(Sample *sample, int32_t tag, const char *name);
 
-// Takes the bytes over.
+// Takes ownership of the bytes.
 void sample_take(Sample *sample, int32_t tag, Bytes bytes);
 
 Bytes bytes_copy(const void *data, size_t size);

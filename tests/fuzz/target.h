@@ -5,7 +5,7 @@
 #include "tests/fuzz/sample.h"
 
 typedef struct {
-    // Once, before all else. Every seed must be one that `run` accepts.
+    // Called once, first. Every seed must be one that `run` accepts.
     void (*prepare)(Samples *seeds);
     // Returns whether the game accepted the sample, which has at least one part.
     bool (*run)(const Sample *sample);
@@ -16,6 +16,6 @@ typedef struct {
 // Each file in targets/ defines it.
 extern const FuzzTarget FUZZ_TARGET;
 
-// For the drivers. From the first on, keys and tokens are the same in every run.
+// For the drivers. After target_prepare, keys and tokens are the same in every run.
 const Samples *target_prepare(void);
 bool target_run(const uint8_t *data, size_t size);

@@ -1,4 +1,5 @@
-// Proving grounds. They are not shipped maps, so that editing one of those moves no pinned figure.
+// Maps and ready-made set-ups for tests. The maps are not shipped ones, so editing a shipped map
+// changes no pinned value.
 #pragma once
 
 #include "tests/lab/test_network.h"
@@ -9,7 +10,7 @@ Map *fixture_arena_map(void);
 // A race to the right, past every kind of mark. Running that way and jumping gets there in the end.
 Map *fixture_race_map(void);
 
-// Marks a box of cells, both corners included, and settles the map's marks.
+// Adds the mark to a box of cells, both corners included, and reindexes the map's marks.
 void fixture_add_mark(Map *map, int32_t left, int32_t top, int32_t right, int32_t bottom,
                       Mark mark);
 
@@ -20,13 +21,13 @@ Map *fixture_hall_map(int32_t width);
 // Takes NULL or "NAME=VALUE NAME=VALUE...".
 Tunings fixture_tunings(const char *tuning);
 
-// A party on that map, which it takes over.
+// A test network with a server on that map. Takes ownership of the map.
 TestNetwork *fixture_network(Map *map, const char *mode, int32_t bots, const char *tuning);
 
-// Invites a guest, and runs until it plays.
+// Adds a client, and runs until it is playing.
 TestClient *fixture_client(TestNetwork *network, const char *name, LinkQuality quality);
 
-// Puts the guest's tee at rest somewhere, as a teleporter would.
+// Puts the client's tee at rest at a position, as a teleporter would.
 void fixture_place_tee(TestClient *client, double x, double y);
 
 #define CLEAN_LINK ((LinkQuality){0.002, 0.001, 0})

@@ -8,21 +8,21 @@
 
 bool option_link(const Option *option, const char *text, Error *error) {
     static const double LIMITS[] = {60000, 60000, 100};
-    double figures[COUNT_OF(LIMITS)];
+    double values[COUNT_OF(LIMITS)];
     const char *rest = text;
     for (int32_t i = 0; i < COUNT_OF(LIMITS); i++) {
         const size_t length = strcspn(rest, ",");
-        char figure[32];
-        snprintf(figure, sizeof figure, "%.*s", (int)length, rest);
+        char value[32];
+        snprintf(value, sizeof value, "%.*s", (int)length, rest);
         if (rest[length] != (i + 1 < COUNT_OF(LIMITS) ? ',' : '\0') ||
-            !text_to_number(figure, &figures[i]) || figures[i] < 0 || figures[i] > LIMITS[i]) {
+            !text_to_number(value, &values[i]) || values[i] < 0 || values[i] > LIMITS[i]) {
             return FAIL(error, "\"%s\" is not RTT_MS,JITTER_MS,LOSS_PERCENT, such as 100,20,5",
                         text);
         }
         rest += length + 1;
     }
     *(LinkQuality *)option->target =
-        (LinkQuality){figures[0] / 1000, figures[1] / 1000, figures[2] / 100};
+        (LinkQuality){values[0] / 1000, values[1] / 1000, values[2] / 100};
     return true;
 }
 
@@ -45,11 +45,11 @@ Seconds delay_line_next(const DelayLine *line) {
     return line->packets.count > 0 ? line->packets.items[line->packets.count - 1].due : HUGE_VAL;
 }
 
-bool delay_line_take(DelayLine *line, Seconds now, DelayedPacket *parcel) {
+bool delay_line_take(DelayLine *line, Seconds now, DelayedPacket *packet) {
     if (line->packets.count == 0 || delay_line_next(line) > now) {
         return false;
     }
-    *parcel = line->packets.items[--line->packets.count];
+    *packet = line->packets.items[--line->packets.count];
     return true;
 }
 

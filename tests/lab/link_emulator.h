@@ -1,12 +1,12 @@
-// An imitation of a poor network.
+// Emulates latency, jitter and packet loss.
 #pragma once
 
 #include "shared/base/hash.h"
 #include "shared/base/memory.h"
 #include "shared/base/options.h"
 
-// Each packet, either way, is lost with chance `loss`, or delayed by half the round trip, give or
-// take up to the jitter.
+// Each packet, either way, is lost with chance `loss`, or delayed by half the round trip, plus or
+// minus up to the jitter.
 typedef struct {
     Seconds round_trip, jitter;
     double loss;
@@ -20,12 +20,12 @@ bool link_quality_roll(LinkQuality quality, Random *random, Seconds *delay);
 
 typedef struct {
     Seconds due;
-    int32_t route; // the caller's own
+    int32_t route; // for the caller's own use
     int32_t size;
     uint8_t *data;
 } DelayedPacket;
 
-// Packets on their way. A zeroed one is empty.
+// Packets in flight. A zeroed one is empty.
 typedef struct {
     LIST(DelayedPacket) packets; // latest first
 } DelayLine;
@@ -36,6 +36,6 @@ void delay_line_add(DelayLine *line, Seconds due, int32_t route, const uint8_t *
 Seconds delay_line_next(const DelayLine *line);
 
 // Takes the first that is due by `now`. Release its data with free().
-bool delay_line_take(DelayLine *line, Seconds now, DelayedPacket *parcel);
+bool delay_line_take(DelayLine *line, Seconds now, DelayedPacket *packet);
 
 void delay_line_release(DelayLine *line);

@@ -1,15 +1,16 @@
-// A client with no map and no prediction. It decodes every snapshot and plays like a busy person.
+// A client for load tests, with no map and no prediction. It decodes every snapshot and sends
+// random input.
 #pragma once
 
 #include "client/model/net/connection.h"
 #include "tests/lab/random_input.h"
 
-// Over any number of drones. Moves, hooks and shots are those that the server confirmed.
+// Summed over any number of clients. Moves, hooks and shots are those that the server confirmed.
 typedef struct {
     double snapshots, visible_tees, distance, jumps, hooks, shots, welcomes;
 } LoadTotals;
 
-// It must stay put. End it with connection_destroy.
+// Its address must not change. Release it with connection_destroy.
 typedef struct {
     Connection *connection;
     PasswordProver
@@ -19,12 +20,12 @@ typedef struct {
     Random random;
     bool joined, owes_answer, wants_to_leave;
     Tee tee;
-    LoadTotals *sums;
+    LoadTotals *totals;
 } LoadClient;
 
 void load_client_start(LoadClient *client, const JoinMessage *join, PacketSink sink, uint64_t seed,
-                       LoadTotals *sums);
+                       LoadTotals *totals);
 
-// Once a frame. Returns whether it has sent inputs. A restless one also chats, changes teams and
-// stages, votes on maps and modes, and after five minutes or so wants to leave.
+// Call once a frame. Returns whether it has sent inputs. If `restless`, it also chats, changes
+// teams and stages, votes on maps and modes, and after five minutes or so wants to leave.
 bool load_client_play(LoadClient *client, Seconds now, bool restless);

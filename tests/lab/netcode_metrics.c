@@ -21,37 +21,37 @@ static double quantile(Samples *samples, double share) {
     return samples->items[(int32_t)(share * (samples->count - 1))];
 }
 
-static TestNetwork *party_for(NetcodeTrial trial, Map *map, const char *tuning) {
+static TestNetwork *network_for(NetcodeTrial trial, Map *map, const char *tuning) {
     TestNetwork *network = fixture_network(map, "dm", 0, tuning);
     network->random.seed = trial.seed;
     return network;
 }
 
-static TestClient *invite(TestNetwork *network, NetcodeTrial trial, void *context) {
+static TestClient *add_client(TestNetwork *network, NetcodeTrial trial, void *context) {
     TestClient *client = test_network_add_client(network, "trial", "", trial.quality);
     client->frames_per_second = trial.frames_per_second;
     client->context = context;
     return client;
 }
 
-static void play_busily(TestClient *client) {
+static void play_randomly(TestClient *client) {
     random_input_play(client->context, test_client_controls(client), client->network->now);
 }
 
 // --- Corrections
 
 typedef struct {
-    RandomInput random_input; // first, for play_busily
+    RandomInput random_input; // first, for play_randomly
     Listener listener;
-    CorrectionStats figures;
+    CorrectionStats stats;
     Samples sizes;
-} Acrobat;
+} RocketJumper;
 
 // Every shot goes at its own feet.
-static void perform(TestClient *client) {
-    Acrobat *acrobat = client->context;
+static void rocket_jump(TestClient *client) {
+    RocketJumper *jumper = client->context;
     InputLatch *latch = test_client_controls(client);
-    random_input_play(&acrobat->random_input, latch, client->network->now);
+    random_input_play(&jumper->random_input, latch, client->network->now);
     if (latch->input.fire.held) {
         latch->input.aim = latch->latched_aim = TURN / 4;
     }
@@ -59,50 +59,50 @@ static void perform(TestClient *client) {
 }
 
 static void note_correction(TestClient *client) {
-    Acrobat *acrobat = client->context;
-    if (client->model->net_stats.corrections > acrobat->sizes.count) {
-        *LIST_ADD(acrobat->sizes) = client->model->net_stats.last_correction;
+    RocketJumper *jumper = client->context;
+    if (client->model->net_stats.corrections > jumper->sizes.count) {
+        *LIST_ADD(jumper->sizes) = client->model->net_stats.last_correction;
     }
 }
 
-static void note_deed(void *context, const ModelEvent *model_event) {
-    CorrectionStats *figures = context;
-    figures->jumps += model_event->name == EVENT_JUMP;
-    figures->hooks += model_event->name == EVENT_HOOK_WALL;
-    figures->rocket_jumps +=
+static void count_event(void *context, const ModelEvent *model_event) {
+    CorrectionStats *stats = context;
+    stats->jumps += model_event->name == EVENT_JUMP;
+    stats->hooks += model_event->name == EVENT_HOOK_WALL;
+    stats->rocket_jumps +=
         model_event->name == EVENT_HIT && model_event->event.other == model_event->event.tee;
 }
 
 CorrectionStats measure_corrections(NetcodeTrial trial, int32_t others) {
-    TestNetwork *network =
-        party_for(trial, fixture_arena_map(),
-                  others > 0 ? "score_limit=9999" : "grenade_at_spawn=1 max_ammo=99 max_health=99");
-    Acrobat acrobat = {.random_input.random.seed = trial.seed};
-    acrobat.listener.context = &acrobat.figures;
-    TestClient *client = invite(network, trial, &acrobat);
-    client->before_frame = others > 0 ? play_busily : perform;
+    TestNetwork *network = network_for(trial, fixture_arena_map(),
+                                       others > 0 ? "score_limit=9999"
+                                                  : "grenade_at_spawn=1 max_ammo=99 max_health=99");
+    RocketJumper jumper = {.random_input.random.seed = trial.seed};
+    jumper.listener.context = &jumper.stats;
+    TestClient *client = add_client(network, trial, &jumper);
+    client->before_frame = others > 0 ? play_randomly : rocket_jump;
     client->after_frame = note_correction;
-    const EventKind deeds[] = {EVENT_JUMP, EVENT_HOOK_WALL, EVENT_HIT};
-    for (int32_t i = 0; i < COUNT_OF(deeds); i++) {
-        event_bus_subscribe(session_bus(client->session), &acrobat.listener, 0, (int32_t)deeds[i],
-                            note_deed);
+    const EventKind kinds[] = {EVENT_JUMP, EVENT_HOOK_WALL, EVENT_HIT};
+    for (int32_t i = 0; i < COUNT_OF(kinds); i++) {
+        event_bus_subscribe(session_bus(client->session), &jumper.listener, 0, (int32_t)kinds[i],
+                            count_event);
     }
     test_network_run(network, 1);
-    RandomInput *crowd = NEW_ARRAY(RandomInput, others + 1);
+    RandomInput *inputs = NEW_ARRAY(RandomInput, others + 1);
     for (int32_t i = 0; i < others; i++) {
-        crowd[i].random.seed = hash_add(trial.seed, (uint64_t)i);
-        invite(network, trial, &crowd[i])->before_frame = play_busily;
+        inputs[i].random.seed = hash_add(trial.seed, (uint64_t)i);
+        add_client(network, trial, &inputs[i])->before_frame = play_randomly;
     }
     test_network_run(network, 59);
-    CorrectionStats figures = acrobat.figures;
-    figures.snapshots = client->model->net_stats.snapshots;
-    figures.corrections = client->model->net_stats.corrections;
-    figures.median = quantile(&acrobat.sizes, 0.5);
-    figures.p90 = quantile(&acrobat.sizes, 0.9);
+    CorrectionStats stats = jumper.stats;
+    stats.snapshots = client->model->net_stats.snapshots;
+    stats.corrections = client->model->net_stats.corrections;
+    stats.median = quantile(&jumper.sizes, 0.5);
+    stats.p90 = quantile(&jumper.sizes, 0.9);
     test_network_destroy(network);
-    free(acrobat.sizes.items);
-    free(crowd);
-    return figures;
+    free(jumper.sizes.items);
+    free(inputs);
+    return stats;
 }
 
 // --- A remote tee, as drawn
@@ -114,96 +114,97 @@ typedef struct {
     int64_t frames, uneven;
     LIST(Tee) truth; // the subject at each tick
     Samples errors;
-} Watch;
+} Observation;
 
-// The watcher spectates, and its camera follows the subject, who has a perfect link.
-static TestClient *watch_subject(TestNetwork *network, NetcodeTrial trial, Watch *watch,
+// The spectator's camera follows the subject, who has a perfect link.
+static TestClient *watch_subject(TestNetwork *network, NetcodeTrial trial, Observation *observation,
                                  TestClient **subject) {
     *subject = test_network_add_client(network, "subject", "", (LinkQuality){0});
-    TestClient *watcher = invite(network, trial, watch);
+    TestClient *spectator = add_client(network, trial, observation);
     test_network_run(network, 2);
-    watch->subject = test_client_player(*subject);
-    session_say(watcher->session, 0, CHANNEL_ALL, "/spectate");
+    observation->subject = test_client_player(*subject);
+    session_say(spectator->session, 0, CHANNEL_ALL, "/spectate");
     session_set_spectate_target(
-        watcher->session, 0, (SpectateTarget){.kind = SPECTATE_PLAYER, .player = watch->subject});
+        spectator->session, 0,
+        (SpectateTarget){.kind = SPECTATE_PLAYER, .player = observation->subject});
     test_network_run(network, 1);
-    return watcher;
+    return spectator;
 }
 
-static void judge_speed(TestClient *client) {
-    Watch *watch = client->context;
-    const VisibleTee *tee = model_tee(client->model, watch->subject);
+static void sample_speed(TestClient *client) {
+    Observation *observation = client->context;
+    const VisibleTee *tee = model_tee(client->model, observation->subject);
     const double speed =
-        tee != NULL ? (tee->position.x - watch->last.x) * client->frames_per_second : 0;
-    watch->frames += watch->has_last;
-    watch->uneven += watch->has_last && fabs(speed - 500) > 50;
-    watch->last = tee != NULL ? tee->position : watch->last;
-    watch->has_last = true;
+        tee != NULL ? (tee->position.x - observation->last.x) * client->frames_per_second : 0;
+    observation->frames += observation->has_last;
+    observation->uneven += observation->has_last && fabs(speed - 500) > 50;
+    observation->last = tee != NULL ? tee->position : observation->last;
+    observation->has_last = true;
 }
 
 double measure_uneven_frames(NetcodeTrial trial) {
-    TestNetwork *network = party_for(trial, fixture_hall_map(1100), "bench_time=0");
-    Watch watch = {0};
+    TestNetwork *network = network_for(trial, fixture_hall_map(1100), "bench_time=0");
+    Observation observation = {0};
     TestClient *runner = NULL;
-    TestClient *watcher = watch_subject(network, trial, &watch, &runner);
+    TestClient *spectator = watch_subject(network, trial, &observation, &runner);
     fixture_place_tee(runner, 100, HALL_STAND);
     input_latch_set(test_client_controls(runner), CONTROL_RIGHT, true);
     test_network_run(network, 1);
-    watcher->after_frame = judge_speed;
+    spectator->after_frame = sample_speed;
     test_network_run(network, 60);
     test_network_destroy(network);
-    return (double)watch.uneven / (double)watch.frames;
+    return (double)observation.uneven / (double)observation.frames;
 }
 
 static void record_truth(TestNetwork *network) {
-    Watch *watch = network->context;
+    Observation *observation = network->context;
     const State *state = test_network_state(network);
     const World *world = server_world(network->server);
-    LIST_RESERVE(watch->truth, (int32_t)state->step + 1);
-    watch->truth.count = (int32_t)state->step + 1;
-    watch->truth.items[state->step - 1] = world_previous(world)->tees[watch->subject];
-    watch->truth.items[state->step] = state->tees[watch->subject];
+    LIST_RESERVE(observation->truth, (int32_t)state->step + 1);
+    observation->truth.count = (int32_t)state->step + 1;
+    observation->truth.items[state->step - 1] = world_previous(world)->tees[observation->subject];
+    observation->truth.items[state->step] = state->tees[observation->subject];
 }
 
-static void judge_path(TestClient *client) {
-    Watch *watch = client->context;
-    const VisibleTee *tee = model_tee(client->model, watch->subject);
+static void sample_path_error(TestClient *client) {
+    Observation *observation = client->context;
+    const VisibleTee *tee = model_tee(client->model, observation->subject);
     const double moment = test_client_controls(client)->seen_step;
-    if (tee == NULL || tee->core.state != TEE_ALIVE || moment + 1 >= watch->truth.count) {
+    if (tee == NULL || tee->core.state != TEE_ALIVE || moment + 1 >= observation->truth.count) {
         return;
     }
-    const Tee *before = &watch->truth.items[(int32_t)moment];
+    const Tee *before = &observation->truth.items[(int32_t)moment];
     if (before[0].life == before[1].life) {
         const Vec2d real =
             vec2d_lerp(vec2d_from_position(before[0].position),
                        vec2d_from_position(before[1].position), moment - floor(moment));
-        *LIST_ADD(watch->errors) = vec2d_distance(real, tee->position);
+        *LIST_ADD(observation->errors) = vec2d_distance(real, tee->position);
     }
 }
 
 double measure_path_error(NetcodeTrial trial) {
     TestNetwork *network =
-        party_for(trial, fixture_arena_map(), "grenade_at_spawn=1 score_limit=9999");
-    Watch watch = {0};
+        network_for(trial, fixture_arena_map(), "grenade_at_spawn=1 score_limit=9999");
+    Observation observation = {0};
     TestClient *fighter = NULL;
-    TestClient *watcher = watch_subject(network, trial, &watch, &fighter);
-    RandomInput crowd[8] = {0};
-    for (int32_t i = 0; i < COUNT_OF(crowd); i++) {
+    TestClient *spectator = watch_subject(network, trial, &observation, &fighter);
+    RandomInput inputs[8] = {0};
+    for (int32_t i = 0; i < COUNT_OF(inputs); i++) {
         TestClient *client =
             i == 0 ? fighter : test_network_add_client(network, "foe", "", (LinkQuality){0});
-        crowd[i].random.seed = hash_add(trial.seed, (uint64_t)i);
-        client->context = &crowd[i];
-        client->before_frame = play_busily;
+        inputs[i].random.seed = hash_add(trial.seed, (uint64_t)i);
+        client->context = &inputs[i];
+        client->before_frame = play_randomly;
     }
-    network->context = &watch;
+    network->context = &observation;
     network->after_tick = record_truth;
     test_network_run(network, 1);
-    watcher->after_frame = judge_path;
+    spectator->after_frame = sample_path_error;
     test_network_run(network, 60);
     test_network_destroy(network);
-    const double error = quantile(&watch.errors, 0.95);
-    free(watch.errors.items);
-    free(watch.truth.items);
+    const double error = quantile(&observation.errors, 0.95);
+    free(observation.errors.items);
+    free(observation.truth.items);
     return error;
 }
 
@@ -218,11 +219,11 @@ int32_t measure_laser_hits(NetcodeTrial trial, bool compensated) {
     Map *map = fixture_hall_map(40);
     map->tiles[9 * map->width + 20] = TILE_SOLID;
     TestNetwork *network =
-        party_for(trial, map,
-                  compensated ? "laser_damage=0 laser_at_spawn=1 beam_bounces=0"
-                              : "laser_damage=0 laser_at_spawn=1 beam_bounces=0 lag_limit=0");
-    TestClient *runner = invite(network, trial, NULL);
-    TestClient *shooter = invite(network, trial, NULL);
+        network_for(trial, map,
+                    compensated ? "laser_damage=0 laser_at_spawn=1 beam_bounces=0"
+                                : "laser_damage=0 laser_at_spawn=1 beam_bounces=0 lag_limit=0");
+    TestClient *runner = add_client(network, trial, NULL);
+    TestClient *shooter = add_client(network, trial, NULL);
     test_network_run(network, 3);
     int32_t hits = 0;
     const Listener listener = {.context = &hits};

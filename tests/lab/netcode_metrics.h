@@ -1,5 +1,5 @@
-// Measurements of how the game feels over a link, through the real server and session code.
-// Tests hold them to limits, and the benchmark prints them.
+// Measures prediction, interpolation and lag compensation over an emulated link, with the real
+// server and session code. Tests check the results against limits, and a benchmark prints them.
 #pragma once
 
 #include "tests/lab/link_emulator.h"
@@ -12,17 +12,18 @@ typedef struct {
 
 typedef struct {
     int64_t snapshots, corrections;
-    double median, p90; // of the corrections, in units: p50 and p90
+    double median, p90; // of the corrections, in units
     int32_t jumps, hooks, rocket_jumps;
 } CorrectionStats;
 
-// One player runs, jumps, hooks and rocket-jumps for a minute, among `others` busy players.
+// One player runs, jumps, hooks and rocket-jumps for a minute, among `others` with random input.
 CorrectionStats measure_corrections(NetcodeTrial trial, int32_t others);
 
 // The share of frames in which a steadily running remote tee is drawn over 10% too fast or slow.
 double measure_uneven_frames(NetcodeTrial trial);
 
-// How far from its true path a busy remote tee is drawn, in units: the 95th percentile.
+// How far from its true path a remote tee with random input is drawn, in units: the 95th
+// percentile.
 double measure_path_error(NetcodeTrial trial);
 
 // How many of 100 laser shots hit, each aimed exactly where a running tee is drawn.

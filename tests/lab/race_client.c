@@ -1,54 +1,54 @@
 #include "tests/lab/race_client.h"
 
 static void steer(TestClient *client) {
-    RaceClient *runner = client->context;
-    input_latch_set(test_client_controls(client), CONTROL_RIGHT, runner->running);
-    if (runner->moving_aim) {
-        input_latch_aim(test_client_controls(client), angle_wrap(++runner->frames * 97));
+    RaceClient *racer_client = client->context;
+    input_latch_set(test_client_controls(client), CONTROL_RIGHT, racer_client->running);
+    if (racer_client->moving_aim) {
+        input_latch_aim(test_client_controls(client), angle_wrap(++racer_client->frames * 97));
     }
 }
 
-static void keep_time(TestClient *client) {
-    const RaceClient *runner = client->context;
-    race_session_update(runner->race_session, client->network->now);
-    race_session_move_ghosts(runner->race_session, 0);
+static void update_race(TestClient *client) {
+    const RaceClient *racer_client = client->context;
+    race_session_update(racer_client->race_session, client->network->now);
+    race_session_move_ghosts(racer_client->race_session, 0);
 }
 
 RaceClient *race_client_create(TestNetwork *network, const char *name, LinkQuality quality,
                                RunLibrary *library) {
-    RaceClient *runner = NEW(RaceClient);
-    runner->prefs = prefs_default().ghosts;
-    TestClient *client = runner->client = test_network_add_client(network, name, "", quality);
-    runner->race_session =
-        race_session_create(&(RaceSessionSetup){client->session, library, .prefs = &runner->prefs});
-    client->context = runner;
+    RaceClient *racer_client = NEW(RaceClient);
+    racer_client->prefs = prefs_default().ghosts;
+    TestClient *client = racer_client->client = test_network_add_client(network, name, "", quality);
+    racer_client->race_session = race_session_create(
+        &(RaceSessionSetup){client->session, library, .prefs = &racer_client->prefs});
+    client->context = racer_client;
     client->before_frame = steer;
-    client->after_frame = keep_time;
+    client->after_frame = update_race;
     test_network_run(network, 3);
-    assert(race_client_racer(runner) != NULL);
-    return runner;
+    assert(race_client_racer(racer_client) != NULL);
+    return racer_client;
 }
 
-void race_client_destroy(RaceClient *runner) {
-    race_session_destroy(runner->race_session);
-    test_client_leave(runner->client);
-    free(runner);
+void race_client_destroy(RaceClient *racer_client) {
+    race_session_destroy(racer_client->race_session);
+    test_client_leave(racer_client->client);
+    free(racer_client);
 }
 
-const Racer *race_client_racer(const RaceClient *runner) {
-    return race_session_racer(runner->race_session, 0);
+const Racer *race_client_racer(const RaceClient *racer_client) {
+    return race_session_racer(racer_client->race_session, 0);
 }
 
-void race_client_restart(RaceClient *runner) {
-    runner->running = false;
-    session_say(runner->client->session, 0, CHANNEL_ALL, "/kill");
-    test_network_run(runner->client->network, 2);
+void race_client_restart(RaceClient *racer_client) {
+    racer_client->running = false;
+    session_say(racer_client->client->session, 0, CHANNEL_ALL, "/kill");
+    test_network_run(racer_client->client->network, 2);
 }
 
-void race_client_run_until(RaceClient *runner, Seconds lap_time) {
-    const LapTimer *timer = &race_client_racer(runner)->timer;
-    TestNetwork *network = runner->client->network;
-    runner->running = true;
+void race_client_run_until(RaceClient *racer_client, Seconds lap_time) {
+    const LapTimer *timer = &race_client_racer(racer_client)->timer;
+    TestNetwork *network = racer_client->client->network;
+    racer_client->running = true;
     for (int32_t step = 0; timer->state != TIMER_RUNNING; step++) {
         assert(step < 10 * STEPS_PER_SECOND);
         test_network_run(network, STEP_SECONDS);
@@ -58,8 +58,8 @@ void race_client_run_until(RaceClient *runner, Seconds lap_time) {
     }
 }
 
-void race_client_finish(RaceClient *runner) {
-    race_client_run_until(runner, 600);
-    runner->running = false;
-    test_network_run(runner->client->network, 3);
+void race_client_finish(RaceClient *racer_client) {
+    race_client_run_until(racer_client, 600);
+    racer_client->running = false;
+    test_network_run(racer_client->client->network, 3);
 }

@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-enum { FAR = 100000, USUAL_WITHIN = 3, FREEZE_TOLL = 30 };
+enum { FAR = 100000, USUAL_WITHIN = 3, FREEZE_PENALTY = 30 };
 
-// Distances that spread outward from a goal.
+// A flood fill of distances from a goal.
 typedef struct {
     const Map *map;
     bool icy;
@@ -33,7 +33,7 @@ static bool is_passable(const Map *map, int32_t column, int32_t row) {
     return true;
 }
 
-static void offer(Flood *flood, int32_t cell, double distance) {
+static void relax(Flood *flood, int32_t cell, double distance) {
     if (distance < flood->field[cell]) {
         flood->field[cell] = distance;
         *LIST_ADD(flood->queue) = cell;
@@ -44,13 +44,13 @@ static void spread_to_neighbours(Flood *flood, int32_t cell) {
     const Map *map = flood->map;
     const int32_t column = cell % map->width;
     const int32_t row = cell / map->width;
-    const double toll = map->tiles[cell] == TILE_FREEZE && !flood->icy ? FREEZE_TOLL : 0;
+    const double penalty = map->tiles[cell] == TILE_FREEZE && !flood->icy ? FREEZE_PENALTY : 0;
     for (int32_t y = row - 1; y <= row + 1; y++) {
         for (int32_t x = column - 1; x <= column + 1; x++) {
             if (is_passable(map, x, y) && !tile_is_wall(map_tile(map, x, row)) &&
                 !tile_is_wall(map_tile(map, column, y))) {
-                offer(flood, map_cell(map, x, y),
-                      flood->field[cell] + toll + (x != column && y != row ? 1.4 : 1));
+                relax(flood, map_cell(map, x, y),
+                      flood->field[cell] + penalty + (x != column && y != row ? 1.4 : 1));
             }
         }
     }
@@ -61,7 +61,7 @@ static void spread_to_teleporters(Flood *flood, int32_t cell) {
     const Mark *exit = mark_span_find(marks_in_cell(marks, cell), MARK_EXIT);
     for (int32_t i = 0; exit != NULL && i < marks->all.count; i++) {
         if (is_teleporter(&marks->all.items[i]) && marks->all.items[i].number == exit->number) {
-            offer(flood, marks->all.items[i].cell, flood->field[cell]);
+            relax(flood, marks->all.items[i].cell, flood->field[cell]);
         }
     }
 }
@@ -73,7 +73,7 @@ static double *field_create(const Map *map, int32_t goal, bool icy) {
         flood.field[cell] = FAR;
         if (goal >= 0 ? cell == goal
                       : mark_span_find(marks_in_cell(&map->marks, cell), MARK_FINISH) != NULL) {
-            offer(&flood, cell, 0);
+            relax(&flood, cell, 0);
         }
     }
     for (int32_t next = 0; next < flood.queue.count; next++) {

@@ -1,4 +1,4 @@
-// What leads a search round a race map: points to reach in turn, and the distance to each.
+// The heuristic for race_search: points to reach in turn, and a distance field to each.
 #pragma once
 
 #include "shared/base/json.h"
@@ -27,6 +27,6 @@ RaceHeuristic *race_heuristic_create(const Map *map, int32_t runners, const cJSO
                                      Error *error);
 void race_heuristic_destroy(RaceHeuristic *heuristic);
 
-// In tiles, round walls and through teleporters. It knows nothing of gravity, doors or stoppers.
+// In tiles, around walls and through teleporters. It ignores gravity, doors and stoppers.
 double race_heuristic_distance(const RaceHeuristic *heuristic, int32_t leg, int32_t runner,
                                Vec position);

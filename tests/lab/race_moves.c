@@ -51,7 +51,7 @@ static Angle aim_at(const RaceMoves *moves, int32_t step, PlayerId id) {
     return angle_wrap(from + (Angle)lround(turn * share * share * (3 - 2 * share)));
 }
 
-static void sign(void *context, Run *run) {
+static void label_run(void *context, Run *run) {
     (void)context;
     run->date = clock_date();
     text_copy(run->profile.name, sizeof run->profile.name, RUNNER_NAME);
@@ -77,7 +77,7 @@ Run *race_moves_record(const RaceMoves *moves, const Map *map) {
     Sandbox *game = race_moves_set_up(map, moves->runners);
     const Tunings tunings = tunings_default();
     game->recorder = run_recorder_create(
-        &game->world, &tunings, (RunRecorderCallbacks){sign, ignore_split, keep_last, &kept});
+        &game->world, &tunings, (RunRecorderCallbacks){label_run, ignore_split, keep_last, &kept});
     for (int32_t step = 0; step < moves->list.count * moves->hold; step++) {
         for (PlayerId id = 0; id < moves->runners; id++) {
             game->inputs[id] = moves->list.items[step / moves->hold].inputs[id];

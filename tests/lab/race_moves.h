@@ -1,4 +1,4 @@
-// A race as a row of moves, in each of which the runners hold their keys still.
+// A race as a sequence of moves. During each move the runners' keys do not change.
 #pragma once
 
 #include "tests/lab/race_heuristic.h"

@@ -2,46 +2,46 @@
 
 #include "shared/sim/tuning.h"
 
-static bool once_in(RandomInput *random_input, int32_t steps) {
-    return random_int(&random_input->random, 1, steps) == 1;
+static bool once_in(RandomInput *source, int32_t steps) {
+    return random_int(&source->random, 1, steps) == 1;
 }
 
 // Presses it about once in `period` steps, each time for `hold` of them.
-static void work_button(RandomInput *random_input, Button *button, int32_t *left, int32_t period,
-                        int32_t hold) {
+static void press_at_random(RandomInput *source, Button *button, int32_t *left, int32_t period,
+                            int32_t hold) {
     if (*left > 0) {
         (*left)--;
-    } else if (once_in(random_input, period - hold)) {
+    } else if (once_in(source, period - hold)) {
         *left = hold;
     }
     button_set(button, *left > 0);
 }
 
-Input random_input_next(RandomInput *random_input) {
-    Input *input = &random_input->input;
+Input random_input_next(RandomInput *source) {
+    Input *input = &source->input;
     if (input->move == 0) {
-        input->move = once_in(random_input, 2) ? 1 : -1;
-        input->aim = random_int(&random_input->random, 0, TURN - 1);
-        random_input->sweep = random_int(&random_input->random, 40, 90) * input->move;
+        input->move = once_in(source, 2) ? 1 : -1;
+        input->aim = random_int(&source->random, 0, TURN - 1);
+        source->sweep = random_int(&source->random, 40, 90) * input->move;
     }
-    input->move *= once_in(random_input, STEPS_PER_SECOND / 2) ? -1 : 1;
-    input->aim = angle_wrap(input->aim + random_input->sweep);
-    work_button(random_input, &input->jump, &random_input->jump_left, STEPS_PER_SECOND, 10);
-    work_button(random_input, &input->hook, &random_input->hook_left, STEPS_PER_SECOND, 24);
-    work_button(random_input, &input->fire, &random_input->fire_left, STEPS_PER_SECOND / 3, 5);
-    if (once_in(random_input, 4 * STEPS_PER_SECOND)) {
-        input_request_weapon(
-            input, (Weapon)random_int(&random_input->random, WEAPON_HAMMER, WEAPON_PULLER));
+    input->move *= once_in(source, STEPS_PER_SECOND / 2) ? -1 : 1;
+    input->aim = angle_wrap(input->aim + source->sweep);
+    press_at_random(source, &input->jump, &source->jump_left, STEPS_PER_SECOND, 10);
+    press_at_random(source, &input->hook, &source->hook_left, STEPS_PER_SECOND, 24);
+    press_at_random(source, &input->fire, &source->fire_left, STEPS_PER_SECOND / 3, 5);
+    if (once_in(source, 4 * STEPS_PER_SECOND)) {
+        input_request_weapon(input,
+                             (Weapon)random_int(&source->random, WEAPON_HAMMER, WEAPON_PULLER));
     }
     return *input;
 }
 
-void random_input_play(RandomInput *random_input, InputLatch *latch, Seconds now) {
-    random_input->played_until = MAX(random_input->played_until, now - 1);
-    while (random_input->played_until < now) {
-        random_input->played_until += 1.0 / STEPS_PER_SECOND;
-        const uint8_t weapon_presses = random_input->input.weapon_presses;
-        const Input input = random_input_next(random_input);
+void random_input_play(RandomInput *source, InputLatch *latch, Seconds now) {
+    source->played_until = MAX(source->played_until, now - 1);
+    while (source->played_until < now) {
+        source->played_until += 1.0 / STEPS_PER_SECOND;
+        const uint8_t weapon_presses = source->input.weapon_presses;
+        const Input input = random_input_next(source);
         input_latch_aim(latch, input.aim);
         input_latch_set(latch, CONTROL_LEFT, input.move < 0);
         input_latch_set(latch, CONTROL_RIGHT, input.move > 0);

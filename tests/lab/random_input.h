@@ -1,5 +1,6 @@
-// Seeded input like a busy person's. Each second has, on average, two turns, a jump, a hook and
-// three shots, and the aim always sweeps. It uses no floating point, so hashes can rest on it.
+// Seeded random input at the rate of an active player. Each second has, on average, two turns, a
+// jump, a hook and three shots, and the aim always sweeps. It uses no floating point, so pinned
+// hashes can depend on it.
 #pragma once
 
 #include "client/model/net/input_latch.h"
@@ -15,7 +16,7 @@ typedef struct {
 } RandomInput;
 
 // The input for the next step.
-Input random_input_next(RandomInput *random_input);
+Input random_input_next(RandomInput *source);
 
-// Works a session's controls likewise, catching up with the clock, which never goes back.
-void random_input_play(RandomInput *random_input, InputLatch *latch, Seconds now);
+// Feeds the same input to a session, for each step up to `now`, which must never decrease.
+void random_input_play(RandomInput *source, InputLatch *latch, Seconds now);

@@ -1,4 +1,4 @@
-// A fight of busy players, for hashing and timing the step.
+// A match of players with random input, for hashing and timing the step.
 #pragma once
 
 #include "tests/lab/sandbox.h"

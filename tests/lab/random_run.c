@@ -28,15 +28,15 @@ static void ignore_split(void *context, const Run *run, const Split *split) {
 }
 
 // Taps that are over within a step, and presses that begin as the last one ends.
-static void fidget(RandomInput *random_input) {
+static void add_short_presses(RandomInput *random_input) {
     Button *const buttons[] = {&random_input->input.jump, &random_input->input.hook,
                                &random_input->input.fire};
     Button *button = buttons[random_int(&random_input->random, 0, COUNT_OF(buttons) - 1)];
-    const int32_t lot = random_int(&random_input->random, 1, 80);
-    button->presses = (uint8_t)((button->presses + (lot <= 2 ? lot : 0)) % PRESS_CYCLE);
+    const int32_t roll = random_int(&random_input->random, 1, 80);
+    button->presses = (uint8_t)((button->presses + (roll <= 2 ? roll : 0)) % PRESS_CYCLE);
 }
 
-static void gather(Sandbox *sandbox, int32_t runners) {
+static void join_runners(Sandbox *sandbox, int32_t runners) {
     for (PlayerId id = 0; id < runners; id++) {
         sandbox_join(sandbox, false);
         const StageId stage = sandbox_state(sandbox)->players[0].stage;
@@ -55,14 +55,14 @@ Run *random_run(const Map *map, int32_t runners, uint32_t seed, int32_t most_ste
     sandbox->recorder =
         run_recorder_create(&sandbox->world, &tunings,
                             (RunRecorderCallbacks){name_runner, ignore_split, keep_last, &run});
-    gather(sandbox, runners);
+    join_runners(sandbox, runners);
     RandomInput *random_input = NEW_ARRAY(RandomInput, runners);
     for (const Lap *lap = &sandbox_state(sandbox)->tees[0].lap;
          lap->state != LAP_DONE && lap->clock < most_steps;
          lap = &sandbox_state(sandbox)->tees[0].lap) {
         for (PlayerId id = 0; id < runners; id++) {
             random_input[id].random.seed = hash_add(seed, (uint64_t)id);
-            fidget(&random_input[id]);
+            add_short_presses(&random_input[id]);
             sandbox->inputs[id] = random_input_next(&random_input[id]);
             if (sandbox_state(sandbox)->step % 100 < 85 || lap->clock < STEPS_PER_SECOND) {
                 sandbox->inputs[id].move = 1;

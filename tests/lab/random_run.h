@@ -1,4 +1,4 @@
-// Recorded attempts by busy runners who mostly head right, with every kind of keystroke in them.
+// Records a race attempt with random input that mostly heads right and has every kind of key press.
 #pragma once
 
 #include "shared/replay/run/run.h"

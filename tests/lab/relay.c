@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_ROUTES = 1000, DATAGRAM_SIZE = 65536, SOCKET_BUFFER = 4 << 20 };
+enum { MAX_ROUTES = 1000, DATAGRAM_SIZE = 65536, SOCKET_BUFFER = 4 << 20 };
 
 // The server tells clients apart by their ports, so each gets a socket of its own toward it.
 typedef struct {
@@ -22,8 +22,8 @@ struct Relay {
     LinkQuality quality;
     Random random;
     int32_t route_count;
-    Route routes[MOST_ROUTES];
-    int sockets[1 + MOST_ROUTES]; // the one that listens, then one for each route
+    Route routes[MAX_ROUTES];
+    int sockets[1 + MAX_ROUTES]; // the one that listens, then one for each route
     DelayLine upward, downward;
 };
 
@@ -74,7 +74,7 @@ Address relay_address(const Relay *relay) {
     return (Address){relay->address.host, relay->address.port};
 }
 
-// When all routes are taken, a newcomer gets the one that has been silent longest.
+// When all routes are taken, a new client replaces the one that has been silent longest.
 static int32_t route_for(Relay *relay, ENetAddress client, Seconds now) {
     int32_t route = 0;
     for (int32_t i = 0; i < relay->route_count; i++) {
@@ -85,7 +85,7 @@ static int32_t route_for(Relay *relay, ENetAddress client, Seconds now) {
         }
         route = relay->routes[i].last_heard < relay->routes[route].last_heard ? i : route;
     }
-    if (relay->route_count < MOST_ROUTES) {
+    if (relay->route_count < MAX_ROUTES) {
         route = relay->route_count++;
     } else {
         enet_socket_destroy(relay->sockets[1 + route]);
@@ -95,7 +95,7 @@ static int32_t route_for(Relay *relay, ENetAddress client, Seconds now) {
     return route;
 }
 
-static void take_in(Relay *relay, int32_t socket_index, Seconds now) {
+static void receive_all(Relay *relay, int32_t socket_index, Seconds now) {
     uint8_t data[DATAGRAM_SIZE];
     ENetBuffer buffer = {.data = data, .dataLength = sizeof data};
     ENetAddress sender;
@@ -111,18 +111,18 @@ static void take_in(Relay *relay, int32_t socket_index, Seconds now) {
     }
 }
 
-static void let_out(Relay *relay, bool upward, Seconds now) {
-    DelayedPacket parcel;
-    while (delay_line_take(upward ? &relay->upward : &relay->downward, now, &parcel)) {
-        const ENetBuffer buffer = {.data = parcel.data, .dataLength = (size_t)parcel.size};
-        enet_socket_send(relay->sockets[upward ? 1 + parcel.route : 0],
-                         upward ? &relay->server : &relay->routes[parcel.route].client, &buffer, 1);
-        free(parcel.data);
+static void send_due(Relay *relay, bool upward, Seconds now) {
+    DelayedPacket packet;
+    while (delay_line_take(upward ? &relay->upward : &relay->downward, now, &packet)) {
+        const ENetBuffer buffer = {.data = packet.data, .dataLength = (size_t)packet.size};
+        enet_socket_send(relay->sockets[upward ? 1 + packet.route : 0],
+                         upward ? &relay->server : &relay->routes[packet.route].client, &buffer, 1);
+        free(packet.data);
     }
 }
 
 void relay_run(Relay *relay, Seconds end) {
-    bool readable[1 + MOST_ROUTES];
+    bool readable[1 + MAX_ROUTES];
     for (Seconds now = clock_now(); now < end && !signals_want_stop();) {
         const Seconds next =
             fmin(delay_line_next(&relay->upward), delay_line_next(&relay->downward));
@@ -131,10 +131,10 @@ void relay_run(Relay *relay, Seconds end) {
         now = clock_now();
         for (int32_t i = 0; i < count; i++) {
             if (readable[i]) {
-                take_in(relay, i, now);
+                receive_all(relay, i, now);
             }
         }
-        let_out(relay, true, now);
-        let_out(relay, false, now);
+        send_due(relay, true, now);
+        send_due(relay, false, now);
     }
 }

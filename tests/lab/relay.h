@@ -1,4 +1,4 @@
-// A UDP relay on 127.0.0.1 that imitates a poor link, for any number of clients.
+// A UDP relay on 127.0.0.1 that emulates a poor link, for any number of clients.
 #pragma once
 
 #include "shared/net/transport/address.h"

@@ -1,4 +1,4 @@
-// A game with no server around it: set `inputs`, step, and look.
+// A game with no server: set `inputs`, step, and inspect the state.
 #pragma once
 
 #include "shared/replay/run/run_recorder.h"
@@ -13,7 +13,7 @@ typedef struct {
     RunRecorder *recorder; // of `world`; may be NULL, and is the caller's to destroy
 } Sandbox;
 
-// Takes over the map. `tunings` may be NULL for the standard ones.
+// Takes ownership of the map. `tunings` may be NULL for the standard ones.
 Sandbox *sandbox_create(Map *map, const char *mode, const Tunings *tunings, uint32_t seed);
 void sandbox_destroy(Sandbox *sandbox);
 

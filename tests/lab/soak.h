@@ -1,4 +1,4 @@
-// A real server among restless drones, in simulated time.
+// A soak test: a real server with load clients that come and go, in simulated time.
 #pragma once
 
 #include "shared/base/json.h"
@@ -10,6 +10,7 @@ typedef struct {
     const char *database; // may be NULL
 } SoakOptions;
 
-// Hands `report` a line of figures, to keep, 24 times. Fails if a client is dropped, or gets no
-// snapshots, or if the heap in the last third of the run outgrows that of the first two.
-bool soak_run(const SoakOptions *orders, void (*report)(cJSON *line), Error *error);
+// Calls `report` 24 times with a line of statistics, which it then owns. Fails if a client is
+// dropped or gets no snapshots, or if the heap in the last third of the run outgrows that of the
+// first two.
+bool soak_run(const SoakOptions *options, void (*report)(cJSON *line), Error *error);

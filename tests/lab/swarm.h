@@ -1,4 +1,5 @@
-// Many real UDP clients in one thread. They decode every snapshot and play like busy people.
+// A load test: many real UDP clients in one thread. They decode every snapshot and send random
+// input.
 #pragma once
 
 #include "shared/base/json.h"
@@ -16,6 +17,6 @@ typedef struct {
     LinkQuality quality; // all zero for the real link as it is
 } SwarmOptions;
 
-// Plays until the clock reaches `end`. Returns the figures, to be released with cJSON_Delete, and
-// fills `error` as well if no client could join.
-cJSON *swarm_run(const SwarmOptions *orders, Seconds end, Error *error);
+// Plays until the clock reaches `end`. Returns the statistics, to be released with cJSON_Delete,
+// and fills `error` as well if no client could join.
+cJSON *swarm_run(const SwarmOptions *options, Seconds end, Error *error);

@@ -5,10 +5,11 @@
 #include <math.h>
 #include <string.h>
 
-static const Seconds START = 1000; // no clock starts at 0
+static const Seconds START = 1000; // real clocks do not start at 0
 
-// An ordered packet that is lost comes again a round trip later, and holds up those behind it.
-static void transmit(TestClient *client, DelayLine *line, Seconds *ordered, const Packet *packet) {
+// A reliable packet that is lost is resent a round trip later, and delays those behind it.
+static void transmit(TestClient *client, DelayLine *line, Seconds *reliable_due,
+                     const Packet *packet) {
     TestNetwork *network = client->network;
     Seconds due = network->now;
     Seconds delay = 0;
@@ -21,7 +22,7 @@ static void transmit(TestClient *client, DelayLine *line, Seconds *ordered, cons
     }
     due += delay;
     if (packet->delivery != DELIVERY_UNRELIABLE) {
-        due = *ordered = fmax(due, *ordered);
+        due = *reliable_due = fmax(due, *reliable_due);
     }
     delay_line_add(line, due, (int32_t)client->peer, packet->data, packet->size);
 }
@@ -118,18 +119,18 @@ TestClient *test_network_add_client(TestNetwork *network, const char *name, cons
     return test_network_add_client_with(network, setup, 0, quality);
 }
 
-static ReceivedMessage unwrap(const TestClient *client, const DelayedPacket *parcel) {
+static ReceivedMessage decode(const TestClient *client, const DelayedPacket *packet) {
     ReceivedMessage received = {
-        .peer = client->peer, .at = parcel->due, .round_trip = client->quality.round_trip};
-    const bool decoded = message_decode(parcel->data, parcel->size, &received.message);
+        .peer = client->peer, .at = packet->due, .round_trip = client->quality.round_trip};
+    const bool decoded = message_decode(packet->data, packet->size, &received.message);
     assert(decoded);
-    free(parcel->data);
+    free(packet->data);
     return received;
 }
 
 static void tick(TestNetwork *network) {
-    for (DelayedPacket parcel; delay_line_take(&network->upward, network->now, &parcel);) {
-        const ReceivedMessage received = unwrap(network->clients.items[parcel.route], &parcel);
+    for (DelayedPacket packet; delay_line_take(&network->upward, network->now, &packet);) {
+        const ReceivedMessage received = decode(network->clients.items[packet.route], &packet);
         if (network->on_message != NULL) {
             network->on_message(network, &received.message);
         }
@@ -144,8 +145,8 @@ static void tick(TestNetwork *network) {
 
 static void frame(TestClient *client) {
     const Seconds now = client->network->now;
-    for (DelayedPacket parcel; delay_line_take(&client->downward, now, &parcel);) {
-        ReceivedMessage received = unwrap(client, &parcel);
+    for (DelayedPacket packet; delay_line_take(&client->downward, now, &packet);) {
+        ReceivedMessage received = decode(client, &packet);
         received.at = on_own_clock(client, received.at);
         if (client->on_message != NULL) {
             client->on_message(client, &received.message);

@@ -1,4 +1,4 @@
-// A real server and real client sessions in one thread, joined by imitated links, in simulated
+// A real server and real client sessions in one thread, joined by emulated links, in simulated
 // time.
 #pragma once
 
@@ -17,10 +17,11 @@ struct TestClient {
     // All of these may be changed at any time.
     LinkQuality quality;
     double frames_per_second;
-    double clock_rate;                                              // of its clock to the server's
-    void (*before_frame)(TestClient *client);                       // may be NULL
-    void (*after_frame)(TestClient *client);                        // likewise
-    void (*on_message)(TestClient *client, const Message *message); // all that reaches it; likewise
+    double clock_rate;                        // relative to the server's clock
+    void (*before_frame)(TestClient *client); // may be NULL
+    void (*after_frame)(TestClient *client);  // likewise
+    void (*on_message)(TestClient *client,
+                       const Message *message); // for each message that it receives; likewise
     void *context;
 
     int64_t bytes_down, bytes_up; // of messages
@@ -34,31 +35,32 @@ struct TestClient {
 struct TestNetwork {
     Server *server;
     PublicKey server_key;
-    const char *map_cache; // for guests invited from now on; may be NULL
+    const char *map_cache; // for clients added from now on; may be NULL
     Seconds now, next_tick;
     Random random;
     LIST(TestClient *) clients;
     DelayLine upward;
     void (*after_tick)(TestNetwork *network); // may be NULL
-    void (*on_message)(TestNetwork *network,
-                       const Message *message); // all that reaches the server; likewise
+    void (*on_message)(
+        TestNetwork *network,
+        const Message *message); // for each message that the server receives; likewise
     void *context;
 };
 
-// Takes over the maps. The outlet of `services` is filled in.
+// Takes ownership of the maps. The sink of `services` is filled in.
 TestNetwork *test_network_create(const ServerConfig *config, const Rotation *maps,
                                  ServerServices services);
 void test_network_destroy(TestNetwork *network);
 
-// Starts to join, at 60 frames a second. The guest lasts as long as the party.
+// Starts to join, at 60 frames a second. The client lasts as long as the network.
 TestClient *test_network_add_client(TestNetwork *network, const char *name, const char *password,
                                     LinkQuality quality);
-// The same, from an address (0 for none in particular). The outlet of `setup` is filled in.
+// The same, from an address (0 for none in particular). The sink of `setup` is filled in.
 TestClient *test_network_add_client_with(TestNetwork *network, SessionSetup setup, uint32_t host,
                                          LinkQuality quality);
 void test_client_leave(TestClient *client);
 
-// Puts a message on the guest's link as if its session had sent it.
+// Puts a message on the client's link as if its session had sent it.
 void test_client_send(TestClient *client, const Message *message);
 
 void test_network_run(TestNetwork *network, Seconds duration);

@@ -1,4 +1,4 @@
-// Works a game's menus with real clicks and keys, and follows them in its log.
+// Drives the game's menus with real clicks and keys, and follows them in its log.
 #pragma once
 
 #include "tests/play/xvfb.h"
@@ -10,8 +10,8 @@
 #define AT_FIRST_SERVER "300", "110"
 #define AT_START "500", "313"
 
-#define CLICK(visitor, at) XDOTOOL((visitor)->screen, "mousemove", at, "click", "1")
-#define PRESS(visitor, ...) XDOTOOL((visitor)->screen, "key", __VA_ARGS__)
+#define CLICK(driver, at) XDOTOOL((driver)->screen, "mousemove", at, "click", "1")
+#define PRESS(driver, ...) XDOTOOL((driver)->screen, "key", __VA_ARGS__)
 
 typedef struct {
     const Xvfb *screen;
@@ -20,10 +20,10 @@ typedef struct {
 } MenuDriver;
 
 // Waits until the log holds `text` after whatever was last awaited, and returns the log from there.
-const char *menu_driver_await(MenuDriver *visitor, const char *text);
+const char *menu_driver_await(MenuDriver *driver, const char *text);
 
 // Waits for a page to show; "closed" for none.
-void menu_driver_await_page(MenuDriver *visitor, const char *path);
+void menu_driver_await_page(MenuDriver *driver, const char *path);
 
 // Asks the game to stop, expects it to exit cleanly, and frees it.
-void menu_driver_quit(MenuDriver *visitor);
+void menu_driver_quit(MenuDriver *driver);

@@ -1,4 +1,5 @@
-// A real server, with a wire tap, a meddler, a flood and LAN searches, all on loopback.
+// A real server against packet capture, tampering, a connection flood and LAN searches, all on
+// loopback.
 #include "client/model/net/session.h"
 #include "shared/base/clock.h"
 #include "shared/base/text.h"
@@ -12,7 +13,7 @@
 
 #include <string.h>
 
-static const Seconds PATIENCE = 60;
+static const Seconds TIMEOUT = 60;
 
 static ENetAddress resolve(const char *text) {
     Address address;
@@ -33,7 +34,7 @@ static ENetSocket loopback_socket(void) {
 typedef struct {
     ENetSocket tap;
     ENetAddress server, client_address;
-    bool meddles;
+    bool tampers;
     Random random;
     LIST(uint8_t) capture;
     int32_t largest;
@@ -54,18 +55,18 @@ static void forward(Tapped *tapped) {
         tapped->capture.count += size;
         tapped->largest = MAX(tapped->largest, size);
 
-        // A meddler sends an altered copy first, and then the real one twice.
+        // To tamper, it sends an altered copy first, and then the real one twice.
         const ENetBuffer out = {.data = data, .dataLength = (size_t)size};
         const int32_t at = random_int(&tapped->random, 0, size - 1);
-        for (int32_t copy = tapped->meddles ? 0 : 2; copy < 3; copy++) {
-            data[at] ^= tapped->meddles && copy < 2 ? 0x10 : 0;
+        for (int32_t copy = tapped->tampers ? 0 : 2; copy < 3; copy++) {
+            data[at] ^= tapped->tampers && copy < 2 ? 0x10 : 0;
             enet_socket_send(tapped->tap, upward ? &tapped->server : &tapped->client_address, &out,
                              1);
         }
     }
 }
 
-static void pass_on(void *context, const ReceivedMessage *received) {
+static void on_message(void *context, const ReceivedMessage *received) {
     session_receive(context, received);
 }
 
@@ -75,13 +76,13 @@ static void run_frame(Tapped *tapped, Seconds deadline) {
     bool readable = false;
     wait_for_sockets(&tapped->tap, &readable, 1, clock_now() + 0.005);
     forward(tapped);
-    message_link_receive(tapped->link, pass_on, tapped->client.session);
+    message_link_receive(tapped->link, on_message, tapped->client.session);
     session_update(tapped->client.session, clock_now());
     message_link_flush(tapped->link);
 }
 
-static void join(Tapped *tapped, const char *server, bool meddles) {
-    *tapped = (Tapped){.tap = loopback_socket(), .server = resolve(server), .meddles = meddles};
+static void join(Tapped *tapped, const char *server, bool tampers) {
+    *tapped = (Tapped){.tap = loopback_socket(), .server = resolve(server), .tampers = tampers};
     ENetAddress own;
     enet_socket_get_address(tapped->tap, &own);
     SessionSetup setup = {.join.profile.name = "Wilhelmina",
@@ -94,7 +95,7 @@ static void join(Tapped *tapped, const char *server, bool meddles) {
     tapped->client.session = session_create(&setup);
     tapped->client.model = session_model(tapped->client.session);
     transcript_follow(&tapped->chat, &tapped->client);
-    for (const Seconds end = clock_now() + PATIENCE;
+    for (const Seconds end = clock_now() + TIMEOUT;
          tapped->client.model->state != CONNECTION_PLAYING;) {
         run_frame(tapped, end);
     }
@@ -103,7 +104,7 @@ static void join(Tapped *tapped, const char *server, bool meddles) {
 static void chat_and_hear_back(Tapped *tapped, const char *text) {
     session_say(tapped->client.session, 0, CHANNEL_ALL, text);
     const int64_t snapshots = tapped->client.model->net_stats.snapshots;
-    for (const Seconds end = clock_now() + PATIENCE;
+    for (const Seconds end = clock_now() + TIMEOUT;
          strstr(tapped->chat.text, text) == NULL ||
          tapped->client.model->net_stats.snapshots < snapshots + 20;) {
         run_frame(tapped, end);
@@ -163,7 +164,7 @@ TEST(each_connection_has_a_binding_of_its_own) {
     ChannelBinding bindings[2] = {0};
     for (int32_t i = 0; i < COUNT_OF(bindings); i++) {
         MessageLink *link = message_link_connect(address, &identity);
-        for (const Seconds end = clock_now() + PATIENCE; key_is_zero(bindings[i].server);) {
+        for (const Seconds end = clock_now() + TIMEOUT; key_is_zero(bindings[i].server);) {
             require(clock_now() < end);
             message_link_wait(link, clock_now() + 0.01);
             message_link_receive(link, keep_binding, &bindings[i]);
@@ -191,12 +192,12 @@ TEST(a_player_gets_in_past_1000_abandoned_connects) {
     Process *server = SERVER_START(address, "--bots", "2");
     const ENetAddress target = resolve(address);
     for (int32_t i = 0; i < 1000; i++) {
-        ENetHost *quitter = transport_create_host(&(ENetAddress){target.host, 0}, 1);
-        require(quitter != NULL);
-        quitter->randomSeed += (enet_uint32)i * 7919;
-        enet_host_connect(quitter, &target, TRANSPORT_CHANNELS, 0);
-        enet_host_flush(quitter);
-        enet_host_destroy(quitter);
+        ENetHost *host = transport_create_host(&(ENetAddress){target.host, 0}, 1);
+        require(host != NULL);
+        host->randomSeed += (enet_uint32)i * 7919;
+        enet_host_connect(host, &target, TRANSPORT_CHANNELS, 0);
+        enet_host_flush(host);
+        enet_host_destroy(host);
     }
     // Left to itself, ENet would hold their slots for 30 s, and a client gives up after 5.
     Tapped tapped;
@@ -208,7 +209,7 @@ TEST(a_player_gets_in_past_1000_abandoned_connects) {
 
 static const FoundServer *await_listed(LanScanner *scanner, FoundServer *found,
                                        const char *address) {
-    for (const Seconds end = clock_now() + PATIENCE;; clock_sleep_until(clock_now() + 0.02)) {
+    for (const Seconds end = clock_now() + TIMEOUT;; clock_sleep_until(clock_now() + 0.02)) {
         require(clock_now() < end);
         for (int32_t i = lan_scanner_list(scanner, found) - 1; i >= 0; i--) {
             if (text_equal(address_text(found[i].address).text, address) &&
@@ -238,7 +239,7 @@ TEST(several_servers_on_one_machine_are_found_on_any_port) {
     process_destroy(second);
 }
 
-// Counts this beacon's replies until none has come for a while.
+// Counts this responder's replies until none has come for a while.
 static int32_t replies_to(int32_t requests, size_t request_size) {
     const ENetSocket socket = loopback_socket();
     DiscoveryDatagram datagram = discovery_request((uint8_t[DISCOVERY_TOKEN]){0});

@@ -18,7 +18,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Seconds PATIENCE = 60;
+static const Seconds TIMEOUT = 60;
 
 enum { MOST_CLIENTS = 65 };
 
@@ -130,7 +130,7 @@ static Peers *listen_everywhere(void) {
     return group;
 }
 
-static Side *dial(Peers *group, const char *host) {
+static Side *connect_to(Peers *group, const char *host) {
     Side *client = &group->clients[group->count++];
     const Identity identity = identity_create();
     Error error;
@@ -142,7 +142,7 @@ static Side *dial(Peers *group, const char *host) {
 }
 
 static void await_join(Peers *group, Side *client) {
-    for (const Seconds end = clock_now() + PATIENCE; group->server.peer_count < group->count;) {
+    for (const Seconds end = clock_now() + TIMEOUT; group->server.peer_count < group->count;) {
         require(clock_now() < end && client->goodbye[0] == '\0');
         poll_side(client);
         poll_side(&group->server);
@@ -150,7 +150,7 @@ static void await_join(Peers *group, Side *client) {
 }
 
 static Side *join(Peers *group, const char *host) {
-    Side *client = dial(group, host);
+    Side *client = connect_to(group, host);
     await_join(group, client);
     return client;
 }
@@ -185,7 +185,7 @@ static Peers *join_from_both_sides(const Network *network) {
     Peers *group = listen_everywhere();
     while (group->count < MOST_CLIENTS - 1) {
         enter(network->far);
-        Side *client = dial(group, "10.77.0.1");
+        Side *client = connect_to(group, "10.77.0.1");
         enter(network->near);
         await_join(group, client);
     }
@@ -253,7 +253,7 @@ static void a_server_on_every_address_is_joined_by_each(void **state) {
     join(group, "127.0.0.1");
     join(group, "0.0.0.0");
     enter(network->far);
-    Side *remote = dial(group, "10.77.0.9");
+    Side *remote = connect_to(group, "10.77.0.9");
     enter(network->near);
     await_join(group, remote);
     tick(group);
@@ -272,7 +272,7 @@ static void a_server_on_every_address_is_joined_by_each(void **state) {
 
 TEST(the_first_datagram_to_an_address_is_answered_from_it) {
     Peers *group = listen_everywhere();
-    Side *client = dial(group, "127.0.1.1");
+    Side *client = connect_to(group, "127.0.1.1");
     poll_side(client);
     poll_side(&group->server);
     char reply[MAX_PACKET];
@@ -290,9 +290,9 @@ TEST(the_first_datagram_to_an_address_is_answered_from_it) {
     finish(group);
 }
 
-TEST(a_dial_that_cannot_send_says_why) {
+TEST(a_connect_that_cannot_send_says_why) {
     Peers *group = listen_everywhere();
-    Side *client = dial(group, "10.99.0.1");
+    Side *client = connect_to(group, "10.99.0.1");
     poll_side(client);
     endpoint_poll(client->endpoint, 10, note, client);
     assert_string_equal(client->goodbye, "cannot reach the server: Network is unreachable");
@@ -301,7 +301,7 @@ TEST(a_dial_that_cannot_send_says_why) {
 
 // --- Links
 
-// --- Beacons
+// --- LAN responders
 
 typedef struct {
     const char *from, *to;
@@ -319,9 +319,9 @@ static ENetSocket send_request(Request request) {
 }
 
 // The address that a search would list, which must be where the reply came from; empty for none.
-static AddressText take_reply(ENetSocket socket, Seconds patience) {
+static AddressText take_reply(ENetSocket socket, Seconds timeout) {
     bool readable = false;
-    wait_for_sockets(&socket, &readable, 1, clock_now() + patience);
+    wait_for_sockets(&socket, &readable, 1, clock_now() + timeout);
     AddressText listed = {""};
     if (readable) {
         DiscoveryDatagram reply;
@@ -338,11 +338,11 @@ static AddressText take_reply(ENetSocket socket, Seconds patience) {
 }
 
 #define assert_listed(from, to, expected)                                                          \
-    assert_string_equal(take_reply(send_request((Request){from, to}), PATIENCE).text, expected)
+    assert_string_equal(take_reply(send_request((Request){from, to}), TIMEOUT).text, expected)
 #define assert_unanswered(from, to)                                                                \
     assert_string_equal(take_reply(send_request((Request){from, to}), 0.2).text, "")
 
-static LanResponder *start_beacon(const char *host) {
+static LanResponder *start_responder(const char *host) {
     Error error;
     LanResponder *responder =
         lan_responder_create((Address){host_of(host), 1}, &(ServerInfo){.name = "x"}, &error);
@@ -350,9 +350,9 @@ static LanResponder *start_beacon(const char *host) {
     return responder;
 }
 
-static void a_beacon_answers_from_the_address_that_was_asked(void **state) {
+static void a_responder_answers_from_the_address_that_was_asked(void **state) {
     const Network *network = *state;
-    LanResponder *responder = start_beacon("0.0.0.0");
+    LanResponder *responder = start_responder("0.0.0.0");
     assert_listed("127.0.0.1", "127.0.1.1", "127.0.1.1");
     assert_listed("127.0.0.1", "127.255.255.255", "127.0.0.1");
     enter(network->far);
@@ -361,9 +361,9 @@ static void a_beacon_answers_from_the_address_that_was_asked(void **state) {
     lan_responder_destroy(responder);
 }
 
-static void a_bound_beacon_answers_only_on_its_network(void **state) {
+static void a_bound_responder_answers_only_on_its_network(void **state) {
     const Network *network = *state;
-    LanResponder *responder = start_beacon("10.77.0.9");
+    LanResponder *responder = start_responder("10.77.0.9");
     assert_listed("10.77.0.1", "10.77.0.255", "10.77.0.9");
     assert_unanswered("127.0.0.1", "127.255.255.255");
     assert_unanswered("127.0.0.1", "127.0.0.1");
@@ -392,9 +392,9 @@ int main(void) {
         NETWORK_TEST(oversized_datagrams_hold_up_nobody),
         NETWORK_TEST(a_server_on_every_address_is_joined_by_each),
         NETWORK_TEST(the_first_datagram_to_an_address_is_answered_from_it),
-        NETWORK_TEST(a_dial_that_cannot_send_says_why),
-        NETWORK_TEST(a_beacon_answers_from_the_address_that_was_asked),
-        NETWORK_TEST(a_bound_beacon_answers_only_on_its_network),
+        NETWORK_TEST(a_connect_that_cannot_send_says_why),
+        NETWORK_TEST(a_responder_answers_from_the_address_that_was_asked),
+        NETWORK_TEST(a_bound_responder_answers_only_on_its_network),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,7 +32,7 @@ Xvfb xvfb_start_sized(int32_t width, int32_t height) {
 }
 
 void xvfb_stop(Xvfb *xvfb) {
-    // Given the chance, it removes its socket.
+    // With SIGTERM it removes its socket.
     process_signal(xvfb->server, SIGTERM);
     process_await_exit(xvfb->server);
     process_destroy(xvfb->server);

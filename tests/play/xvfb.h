@@ -1,4 +1,4 @@
-// A screen of a test's own, with the game on it. Each game gets one, so that none takes another's
+// A virtual X display for running the game. Each game gets its own, so that none takes another's
 // keys.
 #pragma once
 

@@ -15,9 +15,9 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_ARGUMENTS = 64, MOST_OUTPUT = 64 << 20 };
+enum { MAX_ARGUMENTS = 64, MAX_OUTPUT = 64 << 20 };
 
-static const Seconds PATIENCE = 60; // far beyond what anything takes, even on a busy machine
+static const Seconds TIMEOUT = 60; // far beyond what anything takes, even on a busy machine
 
 typedef struct {
     const char *path;
@@ -78,18 +78,18 @@ static Capture capture_begin(void) {
 static const char *capture_read(Capture *capture) {
     Error error;
     free(capture->bytes.data);
-    require(file_read(capture->path, MOST_OUTPUT, &capture->bytes, &error));
+    require(file_read(capture->path, MAX_OUTPUT, &capture->bytes, &error));
     return (const char *)capture->bytes.data;
 }
 
-static _Noreturn void become(const Process *process, const char *const *arguments) {
+static _Noreturn void exec_child(const Process *process, const char *const *arguments) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setenv("XDG_DATA_HOME", scratch.folder, 1);
     dup2(process->input[0], STDIN_FILENO);
     dup2(open(process->output.path, O_WRONLY | O_APPEND | O_CLOEXEC), STDOUT_FILENO);
     dup2(open(process->log.path, O_WRONLY | O_APPEND | O_CLOEXEC), STDERR_FILENO);
-    char *copies[MOST_ARGUMENTS] = {NULL};
-    for (int32_t i = 0; arguments[i] != NULL && i < MOST_ARGUMENTS - 1; i++) {
+    char *copies[MAX_ARGUMENTS] = {NULL};
+    for (int32_t i = 0; arguments[i] != NULL && i < MAX_ARGUMENTS - 1; i++) {
         copies[i] = strdup(arguments[i]);
     }
     execvp(arguments[0], copies);
@@ -106,7 +106,7 @@ Process *process_start(const char *const *arguments) {
     process->id = fork();
     require(process->id >= 0);
     if (process->id == 0) {
-        become(process, arguments);
+        exec_child(process, arguments);
     }
     return process;
 }
@@ -141,7 +141,7 @@ bool process_is_running(Process *process) {
 }
 
 const char *process_await_log(Process *process, const char *text) {
-    const Seconds deadline = clock_now() + PATIENCE;
+    const Seconds deadline = clock_now() + TIMEOUT;
     while (strstr(process_log(process), text) == NULL && process_is_running(process) &&
            clock_now() < deadline) {
         clock_sleep_until(clock_now() + 0.01);
@@ -164,7 +164,7 @@ Seconds process_cpu_time(const Process *process) {
 }
 
 int process_await_exit(Process *process) {
-    const Seconds deadline = clock_now() + PATIENCE;
+    const Seconds deadline = clock_now() + TIMEOUT;
     while (process_is_running(process)) {
         require(clock_now() < deadline);
         clock_sleep_until(clock_now() + 0.01);
@@ -175,10 +175,10 @@ int process_await_exit(Process *process) {
 
 Process *server_start(char address[32], const char *const *flags) {
     static const char PROGRAM[] = BIN_DIR "/hookline-server";
-    const char *arguments[MOST_ARGUMENTS] = {PROGRAM, "--bind",     "127.0.0.1", "--port",
-                                             "0",     "--duration", "240"};
+    const char *arguments[MAX_ARGUMENTS] = {PROGRAM, "--bind",     "127.0.0.1", "--port",
+                                            "0",     "--duration", "240"};
     for (int32_t count = 7; *flags != NULL; count++) {
-        require(count < MOST_ARGUMENTS - 1);
+        require(count < MAX_ARGUMENTS - 1);
         arguments[count] = *flags++;
     }
     Process *server = process_start(arguments);

@@ -1,4 +1,4 @@
-// Other programs, for tests. Every wait is bounded, and a program dies with the test that began it.
+// Child processes for tests. Every wait has a timeout, and a child is killed when the test ends.
 // Its data folder is, by default, "hookline" under scratch_path.
 #pragma once
 
@@ -16,7 +16,7 @@ void process_destroy(Process *process);
 // Writes a line to its standard input.
 void process_type(const Process *process, const char *line);
 
-// What it has written so far to standard output and standard error. Good until the next call.
+// What it has written so far to standard output and standard error. Valid until the next call.
 const char *process_output(Process *process);
 const char *process_log(Process *process);
 
@@ -37,8 +37,8 @@ int process_await_exit(Process *process);
 #define SERVER_START(address, ...) server_start(address, (const char *const[]){__VA_ARGS__, NULL})
 Process *server_start(char address[32], const char *const *flags);
 
-// A path in a folder of this test program's own, which goes when the program ends. The result lasts
-// as long.
+// A path in this test program's temporary folder, which is removed at exit. The string is valid
+// until then.
 const char *scratch_path(const char *name);
 
 // Writes such a file, and returns its path.

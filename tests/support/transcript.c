@@ -2,7 +2,7 @@
 
 #include "shared/base/text.h"
 
-static void write_down(void *context, const ModelEvent *model_event) {
+static void append_line(void *context, const ModelEvent *model_event) {
     Transcript *transcript = context;
     text_append(transcript->text, sizeof transcript->text, "%s\n", model_event->chat.text);
 }
@@ -10,7 +10,7 @@ static void write_down(void *context, const ModelEvent *model_event) {
 void transcript_follow(Transcript *transcript, TestClient *client) {
     *transcript = (Transcript){.listener.context = transcript};
     event_bus_subscribe(session_bus(client->session), &transcript->listener, SCOPE_GLOBAL,
-                        MODEL_EVENT_CHAT, write_down);
+                        MODEL_EVENT_CHAT, append_line);
 }
 
 void test_client_say(TestClient *client, const char *text) {

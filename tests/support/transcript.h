@@ -1,4 +1,4 @@
-// What a guest reads in the chat.
+// Collects the chat messages that a test client receives.
 #pragma once
 
 #include "tests/lab/test_network.h"
@@ -8,8 +8,8 @@ typedef struct {
     char text[8192]; // a line for each message
 } Transcript;
 
-// The transcript must stay put while the guest's session runs.
+// The transcript's address must not change while the client's session runs.
 void transcript_follow(Transcript *transcript, TestClient *client);
 
-// Says something to all, and runs the party until any answer is back.
+// Sends a chat message to all, and runs the network until any answer is back.
 void test_client_say(TestClient *client, const char *text);

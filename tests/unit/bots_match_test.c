@@ -24,15 +24,15 @@ enum {
 typedef struct {
     Vec2d place;
     int32_t steps;
-} Rut;
+} StuckTimer;
 
 typedef struct {
     Sandbox *game;
     Bots *bots;
     PlayerStats player_stats[MAX_PLAYERS];
-    Rut ruts[MAX_PLAYERS];
+    StuckTimer stuck_timers[MAX_PLAYERS];
     int32_t best_scores[MAX_PLAYERS];
-    int32_t longest_rut, longest_death; // in steps
+    int32_t longest_stuck, longest_death; // in steps
     int32_t events[EVENT_KIND_COUNT];
     int32_t map_deaths;
 } Match;
@@ -83,13 +83,13 @@ static int32_t fill_with_bots(Match *match) {
 
 static void watch_bot(Match *match, const State *state, PlayerId id) {
     const Tee *tee = &state->tees[id];
-    Rut *rut = &match->ruts[id];
+    StuckTimer *stuck = &match->stuck_timers[id];
     if (tee->state != TEE_ALIVE ||
-        vec2d_distance(rut->place, vec2d_from_position(tee->position)) > RUT_RADIUS) {
-        *rut = (Rut){vec2d_from_position(tee->position), 0};
+        vec2d_distance(stuck->place, vec2d_from_position(tee->position)) > RUT_RADIUS) {
+        *stuck = (StuckTimer){vec2d_from_position(tee->position), 0};
     }
-    rut->steps++;
-    match->longest_rut = MAX(match->longest_rut, rut->steps);
+    stuck->steps++;
+    match->longest_stuck = MAX(match->longest_stuck, stuck->steps);
     match->longest_death = MAX(match->longest_death, tee->dead_for);
     match->best_scores[id] = MAX(match->best_scores[id], state->players[id].score);
 }
@@ -131,7 +131,7 @@ static void visit_map(const char *file, void *context) {
     }
 }
 
-// `check` takes over each map but the tutorial and the race maps, which are not for fights.
+// `check` takes ownership of each map but the tutorial and the race maps, which are not for fights.
 static void on_every_map(void (*check)(Map *map)) {
     char folder[PATH_SIZE];
     path_of_shipped(folder, "maps");
@@ -143,8 +143,8 @@ static bool has_flags(const Map *map) {
     return mode_fits(mode_named("ctf"), map);
 }
 
-static void assert_none_stuck_or_careless(const Match *match) {
-    assert_between(match->longest_rut * STEP_SECONDS, 0, 10 - STEP_SECONDS);
+static void assert_none_stuck_or_suicidal(const Match *match) {
+    assert_between(match->longest_stuck * STEP_SECONDS, 0, 10 - STEP_SECONDS);
     assert_between(match->longest_death * STEP_SECONDS, 0.5, 1.1);
     assert_between(match->map_deaths, 0, 0.05 * match->events[EVENT_KILL]);
     assert_true(match->events[EVENT_HOOK_TEE] > 0);
@@ -158,7 +158,7 @@ static void check_five_minutes(Map *map) {
         assert_true(match->best_scores[id] > 0);
         assert_true(match->player_stats[id].kills > 0);
     }
-    assert_none_stuck_or_careless(match);
+    assert_none_stuck_or_suicidal(match);
     if (has_flags(map)) {
         assert_true(match->events[EVENT_FLAG_RETURNED] > 0);
     }
@@ -171,7 +171,7 @@ static void check_crowded_minute(Map *map) {
     const int32_t count = fill_with_bots(match);
     play(match, MINUTE);
     assert_true(match->events[EVENT_KILL] >= count);
-    assert_none_stuck_or_careless(match);
+    assert_none_stuck_or_suicidal(match);
     match_destroy(match);
 }
 
@@ -179,7 +179,7 @@ static void check_match(Map *map) {
     (room_for_bots(map) <= MOST_BOTS ? check_five_minutes : check_crowded_minute)(map);
 }
 
-TEST(bots_score_and_none_is_stuck_or_careless) {
+TEST(bots_score_and_none_is_stuck_or_suicidal) {
     on_every_map(check_match);
 }
 
@@ -307,18 +307,18 @@ static Stop take_nearest(Stops *stops, Vec2d place) {
     return target;
 }
 
-static void travel(BotContext *me, LocalPlanner *planner, Tee *tee, Stop target) {
-    const MoveTarget course = {.goal = target.place, .radius = TILE_SIZE};
+static void travel(BotContext *bot, LocalPlanner *planner, Tee *tee, Stop target) {
+    const MoveTarget move_target = {.goal = target.place, .radius = TILE_SIZE};
     local_planner_reset(planner);
     for (int32_t steps = 0;
-         vec2d_distance(vec2d_from_position(tee->position), target.place) >= course.radius;
+         vec2d_distance(vec2d_from_position(tee->position), target.place) >= move_target.radius;
          steps++) {
-        *me->budget = bot_budget_for(1);
-        me->is_decision_step = ++me->now % DECISION_PERIOD == 0;
-        me->place = vec2d_from_position(tee->position);
+        *bot->budget = bot_budget_for(1);
+        bot->is_decision_step = ++bot->now % DECISION_PERIOD == 0;
+        bot->place = vec2d_from_position(tee->position);
         Input input = tee->input;
-        local_planner_update(planner, me, &course, &input);
-        if (!single_tee_step(me->tee_world, tee, &input) || steps == MINUTE) {
+        local_planner_update(planner, bot, &move_target, &input);
+        if (!single_tee_step(bot->tee_world, tee, &input) || steps == MINUTE) {
             fail_msg("(%.0f, %.0f) was not reached", target.place.x, target.place.y);
         }
     }
@@ -328,8 +328,8 @@ static void travel(BotContext *me, LocalPlanner *planner, Tee *tee, Stop target)
     }
 }
 
-// One life from the first spawn through all the stops, nearest first, and then to `end`. It sets
-// off from rest at each spawn, and takes over the stops.
+// One life from the first spawn through all the stops, nearest first, and then to `end`. It starts
+// from rest at each spawn, and takes ownership of the stops.
 static void tour(const Map *map, Stops stops, Stop end) {
     const Tunings tunings = tunings_default();
     const Rules rules = rules_from_tunings(&tunings);
@@ -338,25 +338,25 @@ static void tour(const Map *map, Stops stops, Stop end) {
     tee_world->map = map;
     tee_world->rules = &rules;
     Tee tee = {.state = TEE_ALIVE, .position = spot_position(&map->spawns.items[0])};
-    BotContext me = {.rules = &rules,
-                     .grid = &grid,
-                     .tee_world = tee_world,
-                     .budget = &(BotBudget){0},
-                     .skill = skill_level_of(SKILL_NORMAL),
-                     .random = &(Random){.seed = SEED},
-                     .tee = &tee};
+    BotContext bot = {.rules = &rules,
+                      .grid = &grid,
+                      .tee_world = tee_world,
+                      .budget = &(BotBudget){0},
+                      .skill = skill_level_of(SKILL_NORMAL),
+                      .random = &(Random){.seed = SEED},
+                      .tee = &tee};
     LocalPlanner planner = {0};
     while (stops.count > 0) {
-        travel(&me, &planner, &tee, take_nearest(&stops, vec2d_from_position(tee.position)));
+        travel(&bot, &planner, &tee, take_nearest(&stops, vec2d_from_position(tee.position)));
     }
-    travel(&me, &planner, &tee, end);
+    travel(&bot, &planner, &tee, end);
     free(stops.items);
     local_planner_release(&planner);
     free(tee_world);
     nav_grid_release(&grid);
 }
 
-// The trip is closed, so each of its stops can be reached from any spawn, by going round.
+// The trip is a loop, so each of its stops can be reached from any spawn.
 static void check_round_trip(Map *map) {
     Stops stops = {0};
     add_stops(&stops, &map->spawns, true);
@@ -380,8 +380,9 @@ static Vec2d place_of_weapon(const Map *map, Weapon weapon) {
     return vec2d_from_position(spot_position(found));
 }
 
-// As the sign says, and then steering for each prize. Takes over the map and the prizes.
-static void grenade_jump(Map *map, Vec2d grenade, Stops prizes) {
+// Follows the tutorial's sign, and then steers for each pickup. Takes ownership of the map and the
+// pickups.
+static void grenade_jump(Map *map, Vec2d grenade, Stops pickups) {
     Sandbox *game = sandbox_create(map, "dm", NULL, SEED);
     const PlayerId id = sandbox_place(game, grenade.x, grenade.y);
     scene_run(game, 0.5);
@@ -389,17 +390,17 @@ static void grenade_jump(Map *map, Vec2d grenade, Stops prizes) {
     scene_run(game, 0.5);
     scene_jump(game, id);
     scene_fire(game, id, 0, 1);
-    while (prizes.count > 0) {
-        const Stop prize = take_nearest(&prizes, scene_place(game, id));
-        for (int32_t steps = 0; vec2d_distance(scene_place(game, id), prize.place) >= TILE_SIZE;
+    while (pickups.count > 0) {
+        const Stop pickup = take_nearest(&pickups, scene_place(game, id));
+        for (int32_t steps = 0; vec2d_distance(scene_place(game, id), pickup.place) >= TILE_SIZE;
              steps++) {
             require(steps < 5 * STEPS_PER_SECOND);
-            game->inputs[id].move = scene_place(game, id).x < prize.place.x ? 1 : -1;
+            game->inputs[id].move = scene_place(game, id).x < pickup.place.x ? 1 : -1;
             sandbox_step(game);
         }
     }
     assert_true(sandbox_tee(game, id)->health > 0);
-    free(prizes.items);
+    free(pickups.items);
     sandbox_destroy(game);
 }
 
@@ -409,21 +410,21 @@ TEST(the_tutorial_is_completed_with_every_pickup) {
     assert_int_equal(map->spawns.count, 1);
     const Vec2d grenade = place_of_weapon(map, WEAPON_GRENADE);
     Stops on_foot = {0};
-    Stops prizes = {0};
+    Stops pickups = {0};
     for (int32_t i = 0; i < map->pickups.count; i++) {
         const Vec2d place = vec2d_from_position(spot_position(&map->pickups.items[i]));
-        Stops *stops = place.x > grenade.x ? &prizes : &on_foot;
+        Stops *stops = place.x > grenade.x ? &pickups : &on_foot;
         *LIST_ADD(*stops) = (Stop){place, false};
     }
-    assert_true(prizes.count > 0);
+    assert_true(pickups.count > 0);
     const Vec2d finish = {(map->width - FINISH_MARGIN) * TILE_SIZE, grenade.y};
     tour(map, on_foot, (Stop){finish, false});
-    grenade_jump(map, grenade, prizes);
+    grenade_jump(map, grenade, pickups);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bots_score_and_none_is_stuck_or_careless),
+        cmocka_unit_test(bots_score_and_none_is_stuck_or_suicidal),
         cmocka_unit_test(each_team_captures_against_an_idle_defence),
         cmocka_unit_test(hard_bots_beat_easy_ones_three_to_one),
         cmocka_unit_test(normal_bots_lie_between),

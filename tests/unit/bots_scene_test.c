@@ -1,4 +1,4 @@
-// One bot in staged situations: hard terrain, what it can see, and what the flags ask of it.
+// One bot in small scenes: hard terrain, what it can see, and capture the flag.
 #include "server/bots/ballistics.h"
 #include "server/bots/bots.h"
 #include "shared/base/memory.h"
@@ -21,7 +21,7 @@ static Spot spot_on(int32_t column, int32_t row) {
     return (Spot){.x = column * TILE_SIZE + TILE_SIZE / 2, .y = row * TILE_SIZE + TILE_SIZE / 2};
 }
 
-// A map of one kind of rock, to be carved before trial_start.
+// A solid map of one kind of tile. Carve it before trial_start.
 static Trial trial_in_rock(int32_t width, int32_t height, Tile rock, const char *tuning) {
     Trial trial = {.tunings = fixture_tunings(tuning)};
     trial.scene = sandbox_create(map_create("rock", width, height), "dm", &trial.tunings, SEED);
@@ -199,15 +199,15 @@ TEST(a_bot_takes_a_human_time_to_react) {
     }
 }
 
-// How close a hard bot's shot comes to a foe that was seen 300 units away, in mid-jump.
+// How close a hard bot's shot comes to an enemy that was seen 300 units away, in mid-jump.
 static double miss_distance(Weapon weapon) {
     Trial trial = trial_in_rock(100, 100, TILE_AIR, NULL);
     const Rules *rules = &trial.scene->world.rules;
     NavGrid grid = nav_grid_make(trial.scene->map, rules);
-    const BotContext me = {
+    const BotContext bot = {
         .rules = rules, .grid = &grid, .skill = skill_level_of(SKILL_HARD), .place = {1000, 1000}};
-    const Sighting foe = {true, true, {1300, 1000}, {-2, -9}};
-    const FiringSolution solution = ballistics_solve(&me, weapon, &foe);
+    const Sighting enemy = {true, true, {1300, 1000}, {-2, -9}};
+    const FiringSolution solution = ballistics_solve(&bot, weapon, &enemy);
     assert_true(solution.in_range);
 
     Projectile shot = {.weapon = weapon,
@@ -215,8 +215,9 @@ static double miss_distance(Weapon weapon) {
     shot.origin = vec_add(vec_from_units(1000, 1000), vec_from_angle(shot.angle, rules->muzzle));
     double least = HUGE_VAL;
     for (int32_t flown = 0; flown < STEPS_PER_SECOND; flown++) {
-        const Vec2d target = ballistic_position(
-            foe.place, foe.velocity, fixed_to_units(rules->gravity), me.skill->reaction + flown);
+        const Vec2d target =
+            ballistic_position(enemy.place, enemy.velocity, fixed_to_units(rules->gravity),
+                               bot.skill->reaction + flown);
         least = fmin(least, vec2d_distance(target, vec2d_from_position(projectile_position(
                                                        rules, &shot, 0, flown + 1))));
     }

@@ -13,35 +13,34 @@ typedef struct {
     Handshake client, server;
     Packet hello, answer, proof;
     Error error;
-} Meeting;
+} HandshakePair;
 
-static void begin(Meeting *meeting) {
-    *meeting =
-        (Meeting){.client_identity = identity_create(), .server_identity = identity_create()};
-    handshake_client_hello(&meeting->client, &meeting->hello);
-    require(handshake_server_hello(&meeting->server, &meeting->server_identity, &meeting->hello,
-                                   &meeting->answer, &meeting->error));
+static void begin(HandshakePair *pair) {
+    *pair =
+        (HandshakePair){.client_identity = identity_create(), .server_identity = identity_create()};
+    handshake_client_hello(&pair->client, &pair->hello);
+    require(handshake_server_hello(&pair->server, &pair->server_identity, &pair->hello,
+                                   &pair->answer, &pair->error));
 }
 
-static bool prove(Meeting *meeting) {
-    return handshake_client_proof(&meeting->client, &meeting->client_identity, &meeting->answer,
-                                  &meeting->proof, &meeting->error);
+static bool prove(HandshakePair *pair) {
+    return handshake_client_proof(&pair->client, &pair->client_identity, &pair->answer,
+                                  &pair->proof, &pair->error);
 }
 
 TEST(both_sides_learn_who_the_other_is) {
-    Meeting meeting;
-    begin(&meeting);
-    assert_true(prove(&meeting) &&
-                handshake_verify_client(&meeting.server, &meeting.proof, &meeting.error));
-    assert_true(keys_equal(meeting.client.server, meeting.server_identity.key));
-    assert_true(keys_equal(meeting.server.client, meeting.client_identity.key));
+    HandshakePair pair;
+    begin(&pair);
+    assert_true(prove(&pair) && handshake_verify_client(&pair.server, &pair.proof, &pair.error));
+    assert_true(keys_equal(pair.client.server, pair.server_identity.key));
+    assert_true(keys_equal(pair.server.client, pair.client_identity.key));
 }
 
 TEST(no_key_or_signature_in_the_answer_can_be_changed) {
-    Meeting meeting;
-    begin(&meeting);
-    for (int32_t at = 22; at < meeting.answer.size; at++) {
-        Meeting altered = meeting;
+    HandshakePair pair;
+    begin(&pair);
+    for (int32_t at = 22; at < pair.answer.size; at++) {
+        HandshakePair altered = pair;
         altered.answer.data[at] ^= 1;
         assert_false(prove(&altered));
         assert_contains(altered.error.text, "could not prove");
@@ -49,8 +48,8 @@ TEST(no_key_or_signature_in_the_answer_can_be_changed) {
 }
 
 TEST(a_proof_is_good_for_one_connection_only) {
-    Meeting first;
-    Meeting second;
+    HandshakePair first;
+    HandshakePair second;
     begin(&first);
     begin(&second);
     assert_true(prove(&first));
@@ -58,14 +57,14 @@ TEST(a_proof_is_good_for_one_connection_only) {
 }
 
 TEST(another_protocol_is_refused_by_name) {
-    Meeting meeting;
-    begin(&meeting);
-    meeting.answer.data[4]++;
-    assert_false(prove(&meeting));
-    assert_contains(meeting.error.text, "the server runs another version");
-    meeting.answer.data[0] = 'X';
-    assert_false(prove(&meeting));
-    assert_contains(meeting.error.text, "not Hookline");
+    HandshakePair pair;
+    begin(&pair);
+    pair.answer.data[4]++;
+    assert_false(prove(&pair));
+    assert_contains(pair.error.text, "the server runs another version");
+    pair.answer.data[0] = 'X';
+    assert_false(prove(&pair));
+    assert_contains(pair.error.text, "not Hookline");
 }
 
 typedef struct {
@@ -73,52 +72,51 @@ typedef struct {
     uint8_t data[MAX_SEALED];
 } Sealed;
 
-static Sealed seal(Meeting *meeting, Delivery delivery) {
+static Sealed seal(HandshakePair *pair, Delivery delivery) {
     Sealed sealed;
-    sealed.size =
-        cipher_seal(&meeting->client.cipher, &(Packet){delivery, 6, "secret"}, sealed.data);
+    sealed.size = cipher_seal(&pair->client.cipher, &(Packet){delivery, 6, "secret"}, sealed.data);
     return sealed;
 }
 
-static bool opens(Cipher *cipher, CipherChannel lane, const Sealed *sealed) {
+static bool opens(Cipher *cipher, CipherChannel channel, const Sealed *sealed) {
     Packet packet;
-    return cipher_open(cipher, lane, sealed->data, sealed->size, &packet) && packet.size == 6 &&
+    return cipher_open(cipher, channel, sealed->data, sealed->size, &packet) && packet.size == 6 &&
            memcmp(packet.data, "secret", 6) == 0;
 }
 
 TEST(altered_replayed_and_reflected_packets_are_refused) {
-    Meeting meeting;
-    begin(&meeting);
-    require(prove(&meeting));
-    Cipher *server = &meeting.server.cipher;
+    HandshakePair pair;
+    begin(&pair);
+    require(prove(&pair));
+    Cipher *server = &pair.server.cipher;
     static const Delivery DELIVERIES[] = {DELIVERY_UNRELIABLE, DELIVERY_RELIABLE, DELIVERY_BULK};
     for (int32_t i = 0; i < COUNT_OF(DELIVERIES); i++) {
-        const CipherChannel lane = cipher_channel_of(DELIVERIES[i]);
-        const Sealed sealed = seal(&meeting, DELIVERIES[i]);
+        const CipherChannel channel = cipher_channel_of(DELIVERIES[i]);
+        const Sealed sealed = seal(&pair, DELIVERIES[i]);
         assert_null(memmem(sealed.data, (size_t)sealed.size, "secret", 6));
         for (int32_t bit = 0; bit < sealed.size * 8; bit++) {
             Sealed altered = sealed;
             altered.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
-            assert_false(opens(server, lane, &altered));
+            assert_false(opens(server, channel, &altered));
         }
-        assert_false(opens(server, (lane + 1) % CIPHER_CHANNEL_COUNT, &sealed));
-        assert_false(opens(&meeting.client.cipher, lane, &sealed));
-        assert_true(opens(server, lane, &sealed));
-        assert_false(opens(server, lane, &sealed));
+        assert_false(opens(server, (channel + 1) % CIPHER_CHANNEL_COUNT, &sealed));
+        assert_false(opens(&pair.client.cipher, channel, &sealed));
+        assert_true(opens(server, channel, &sealed));
+        assert_false(opens(server, channel, &sealed));
     }
 }
 
-TEST(loose_packets_may_be_overtaken_but_count_once_even_past_a_wrap) {
-    Meeting meeting;
-    begin(&meeting);
-    require(prove(&meeting));
-    Cipher *server = &meeting.server.cipher;
-    const Sealed first = seal(&meeting, DELIVERY_UNRELIABLE);
+TEST(unreliable_packets_may_be_reordered_but_count_once_even_past_a_wrap) {
+    HandshakePair pair;
+    begin(&pair);
+    require(prove(&pair));
+    Cipher *server = &pair.server.cipher;
+    const Sealed first = seal(&pair, DELIVERY_UNRELIABLE);
     assert_true(opens(server, CIPHER_UNRELIABLE, &first));
     for (int32_t round = 0; round < 2000; round++) {
-        const Sealed early = seal(&meeting, DELIVERY_UNRELIABLE);
-        meeting.client.cipher.sent[CIPHER_UNRELIABLE] += 60;
-        const Sealed late = seal(&meeting, DELIVERY_UNRELIABLE);
+        const Sealed early = seal(&pair, DELIVERY_UNRELIABLE);
+        pair.client.cipher.sent[CIPHER_UNRELIABLE] += 60;
+        const Sealed late = seal(&pair, DELIVERY_UNRELIABLE);
         require(opens(server, CIPHER_UNRELIABLE, &late) &&
                 opens(server, CIPHER_UNRELIABLE, &early));
         require(!opens(server, CIPHER_UNRELIABLE, &late) &&
@@ -127,7 +125,7 @@ TEST(loose_packets_may_be_overtaken_but_count_once_even_past_a_wrap) {
     }
 }
 
-TEST(a_whisper_opens_only_for_its_hearer_and_only_as_from_its_author) {
+TEST(a_whisper_opens_only_for_its_recipient_and_only_as_from_its_author) {
     const Identity ada = identity_create();
     const Identity bo = identity_create();
     const Identity eve = identity_create();
@@ -160,7 +158,7 @@ TEST(an_identity_is_kept_in_private_and_a_broken_one_is_left_alone) {
     assert_int_equal(file_change_stamp(path), stamp);
 }
 
-TEST(one_address_may_bring_a_party_but_not_a_flood) {
+TEST(one_address_may_connect_many_players_but_not_flood) {
     static ConnectLimiter limiter;
     Error error;
     Address far;
@@ -184,10 +182,10 @@ int main(void) {
         cmocka_unit_test(a_proof_is_good_for_one_connection_only),
         cmocka_unit_test(another_protocol_is_refused_by_name),
         cmocka_unit_test(altered_replayed_and_reflected_packets_are_refused),
-        cmocka_unit_test(loose_packets_may_be_overtaken_but_count_once_even_past_a_wrap),
-        cmocka_unit_test(a_whisper_opens_only_for_its_hearer_and_only_as_from_its_author),
+        cmocka_unit_test(unreliable_packets_may_be_reordered_but_count_once_even_past_a_wrap),
+        cmocka_unit_test(a_whisper_opens_only_for_its_recipient_and_only_as_from_its_author),
         cmocka_unit_test(an_identity_is_kept_in_private_and_a_broken_one_is_left_alone),
-        cmocka_unit_test(one_address_may_bring_a_party_but_not_a_flood),
+        cmocka_unit_test(one_address_may_connect_many_players_but_not_flood),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

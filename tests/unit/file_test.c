@@ -35,7 +35,7 @@ static const char *scratch_folder(const char *name) {
     return scratch_path(name);
 }
 
-static size_t count_drafts(const char *folder) {
+static size_t count_temp_files(const char *folder) {
     char pattern[PATH_SIZE];
     snprintf(pattern, sizeof pattern, "%s/*.draft", folder);
     glob_t found = {0};
@@ -96,7 +96,7 @@ TEST(a_new_file_never_replaces_one) {
     assert_contains(error.text, "exists");
     assert_holds(path, "first");
     assert_int_equal(mode_of(path) & 0777, 0600);
-    assert_int_equal(count_drafts(scratch_path("")), 0);
+    assert_int_equal(count_temp_files(scratch_path("")), 0);
 }
 
 TEST(new_folders_are_private) {
@@ -124,18 +124,18 @@ static void check_number(const char *folder, int32_t acknowledged, void *context
         free(bytes.data);
     }
     assert_between(number, acknowledged, acknowledged + 1);
-    *(size_t *)context += count_drafts(folder);
+    *(size_t *)context += count_temp_files(folder);
     assert_true(save_number(folder, 0, NULL));
-    assert_int_equal(count_drafts(folder), 0);
+    assert_int_equal(count_temp_files(folder), 0);
 }
 
-TEST(a_killed_save_loses_nothing_and_the_next_clears_its_draft) {
+TEST(a_killed_save_loses_nothing_and_the_next_removes_its_temp_file) {
     size_t drafts = 0;
     kill_trials_run(&(KillTrials){save_number, check_number, &drafts});
     assert_true(drafts > 0);
 }
 
-TEST(only_abandoned_drafts_are_cleared) {
+TEST(only_abandoned_temp_files_are_removed) {
     scratch_folder("data/runs");
     const char *abandoned = scratch_file("data/runs/.hookline.7.draft", "x");
     const char *released = scratch_file("data/settings.json.4242.draft", "x");
@@ -236,8 +236,8 @@ int main(void) {
         cmocka_unit_test(a_pipe_or_an_open_file_is_written_to_and_not_replaced),
         cmocka_unit_test(a_new_file_never_replaces_one),
         cmocka_unit_test(new_folders_are_private),
-        cmocka_unit_test(a_killed_save_loses_nothing_and_the_next_clears_its_draft),
-        cmocka_unit_test(only_abandoned_drafts_are_cleared),
+        cmocka_unit_test(a_killed_save_loses_nothing_and_the_next_removes_its_temp_file),
+        cmocka_unit_test(only_abandoned_temp_files_are_removed),
         cmocka_unit_test(changes_under_a_lock_all_survive),
         cmocka_unit_test(pruning_drops_the_oldest_of_its_kind_and_looks_at_each_file_once),
         cmocka_unit_test(a_path_is_found_in_any_letter_case_unless_that_is_ambiguous),

@@ -38,7 +38,7 @@ static const char *const ALIKE[][2] = {
     {"❤", "❤\uFE0F"},
 };
 
-static const char *const HONEST[] = {
+static const char *const ORDINARY[] = {
     "Mia",
     "Mla",
     "Rene",
@@ -106,10 +106,10 @@ TEST(numbered_names_bots_and_renaming_are_no_way_round_it) {
     test_network_destroy(network);
 }
 
-TEST(honest_names_are_shown_unchanged) {
+TEST(ordinary_names_are_shown_unchanged) {
     TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
-    for (int32_t i = 0; i < COUNT_OF(HONEST); i++) {
-        assert_string_equal(join_as(network, HONEST[i]), HONEST[i]);
+    for (int32_t i = 0; i < COUNT_OF(ORDINARY); i++) {
+        assert_string_equal(join_as(network, ORDINARY[i]), ORDINARY[i]);
     }
     test_network_destroy(network);
 }
@@ -205,7 +205,7 @@ int main(void) {
         cmocka_unit_test(a_blank_name_is_replaced),
         cmocka_unit_test(a_name_that_looks_like_another_gets_a_number),
         cmocka_unit_test(numbered_names_bots_and_renaming_are_no_way_round_it),
-        cmocka_unit_test(honest_names_are_shown_unchanged),
+        cmocka_unit_test(ordinary_names_are_shown_unchanged),
         cmocka_unit_test(the_longest_decomposition_fits),
         cmocka_unit_test(a_player_is_taken_from_the_front_of_a_line),
         cmocka_unit_test(a_reference_means_its_player_whatever_follows),

@@ -1,4 +1,4 @@
-// The real server and real sessions, over imitated links.
+// The real server and real sessions, over emulated links.
 #include "shared/sim/inventory.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/view_range.h"
@@ -8,33 +8,33 @@
 
 #include <math.h>
 
-static void check_acrobatics(const CorrectionStats *figures) {
-    assert_true(figures->snapshots > 1600);
-    assert_true(figures->jumps > 10 && figures->hooks > 10 && figures->rocket_jumps > 10);
+static void check_moves(const CorrectionStats *stats) {
+    assert_true(stats->snapshots > 1600);
+    assert_true(stats->jumps > 10 && stats->hooks > 10 && stats->rocket_jumps > 10);
 }
 
 TEST(alone_on_a_clean_link_nothing_is_corrected) {
     for (int32_t i = 0; i < 2; i++) {
-        const CorrectionStats figures =
+        const CorrectionStats stats =
             measure_corrections((NetcodeTrial){CLEAN_LINK, i == 0 ? 60 : 144, 1}, 0);
-        check_acrobatics(&figures);
-        assert_int_equal(figures.corrections, 0);
+        check_moves(&stats);
+        assert_int_equal(stats.corrections, 0);
     }
 }
 
 TEST(alone_on_a_poor_link_at_most_one_snapshot_in_100_corrects) {
     for (uint32_t seed = 1; seed <= 4; seed++) {
-        const CorrectionStats figures =
+        const CorrectionStats stats =
             measure_corrections((NetcodeTrial){POOR_LINK, seed % 2 == 0 ? 60 : 144, seed}, 0);
-        check_acrobatics(&figures);
-        assert_between(figures.corrections, 0, (double)figures.snapshots / 100);
+        check_moves(&stats);
+        assert_between(stats.corrections, 0, (double)stats.snapshots / 100);
     }
 }
 
-// What is left comes from what the others do next, which no client can know.
+// The remaining corrections come from other players' next inputs, which no client can know.
 TEST(among_16_at_most_one_snapshot_in_50_corrects) {
-    const CorrectionStats figures = measure_corrections((NetcodeTrial){CLEAN_LINK, 60, 1}, 15);
-    assert_between(figures.corrections, 1, (double)figures.snapshots / 50);
+    const CorrectionStats stats = measure_corrections((NetcodeTrial){CLEAN_LINK, 60, 1}, 15);
+    assert_between(stats.corrections, 1, (double)stats.snapshots / 50);
 }
 
 TEST(remote_tees_are_drawn_smoothly_and_on_their_paths) {
@@ -78,17 +78,17 @@ TEST(a_key_shows_in_the_next_frame_at_any_rate) {
 typedef struct {
     Listener listener;
     int32_t counts[MODEL_EVENT_NAME_COUNT];
-} Ear;
+} EventCounter;
 
-static void count_notice(void *context, const ModelEvent *model_event) {
-    ((Ear *)context)->counts[model_event->name]++;
+static void count_event(void *context, const ModelEvent *model_event) {
+    ((EventCounter *)context)->counts[model_event->name]++;
 }
 
-static void listen_to(Ear *ear, TestClient *client, int32_t scope) {
-    *ear = (Ear){.listener.context = ear};
+static void listen_to(EventCounter *counter, TestClient *client, int32_t scope) {
+    *counter = (EventCounter){.listener.context = counter};
     for (int32_t name = 0; name < MODEL_EVENT_NAME_COUNT; name++) {
-        event_bus_subscribe(session_bus(client->session), &ear->listener, scope, name,
-                            count_notice);
+        event_bus_subscribe(session_bus(client->session), &counter->listener, scope, name,
+                            count_event);
     }
 }
 
@@ -113,15 +113,15 @@ TEST(a_tap_between_two_steps_acts_for_one_step) {
     test_network_destroy(network);
 }
 
-TEST(each_shot_is_heard_once_by_everyone_and_at_once_by_its_shooter) {
+TEST(each_shot_event_reaches_everyone_once_and_its_shooter_at_once) {
     TestNetwork *network =
         fixture_network(fixture_hall_map(20), "dm", 0, "max_ammo=99 pistol_damage=0");
     const LinkQuality dreadful = {0.15, 0.04, 0.2};
     TestClient *shooter = test_network_add_client(network, "a", "", dreadful);
     TestClient *witness = test_network_add_client(network, "b", "", dreadful);
     test_network_run(network, 8);
-    Ear own;
-    Ear other;
+    EventCounter own;
+    EventCounter other;
     listen_to(&own, shooter, test_client_player(shooter));
     listen_to(&other, witness, test_client_player(shooter));
     input_latch_aim(test_client_controls(shooter), TURN / 4);
@@ -146,27 +146,27 @@ TEST(every_weapon_is_predicted) {
         inventory_give(&real_tee(client)->arms, client->model->rules, weapon);
         real_tee(client)->arms.in_hand = weapon;
         test_network_run(network, 1);
-        Ear ear;
-        listen_to(&ear, client, test_client_player(client));
+        EventCounter counter;
+        listen_to(&counter, client, test_client_player(client));
         input_latch_aim(test_client_controls(client),
                         angle_from_direction(1, weapon == WEAPON_GRENADE ? 0.2 : -0.2));
         tap(client, CONTROL_FIRE);
         test_network_run(network, 2 * STEP_SECONDS);
-        assert_int_equal(ear.counts[EVENT_FIRE], 1);
-        assert_int_equal(ear.counts[EVENT_BEAM], weapon_is_beam(weapon));
+        assert_int_equal(counter.counts[EVENT_FIRE], 1);
+        assert_int_equal(counter.counts[EVENT_BEAM], weapon_is_beam(weapon));
         assert_int_equal(client->model->shots.count > 0,
                          weapon_uses_ammo(weapon) && !weapon_is_beam(weapon));
         assert_int_equal(own_x(client) > 660, weapon == WEAPON_NINJA);
         test_network_run(network, 2);
-        assert_int_equal(ear.counts[EVENT_FIRE], 1);
-        assert_int_equal(ear.counts[EVENT_BEAM], weapon_is_beam(weapon) ? 2 : 0);
-        assert_int_equal(ear.counts[EVENT_EXPLOSION], weapon == WEAPON_GRENADE);
+        assert_int_equal(counter.counts[EVENT_FIRE], 1);
+        assert_int_equal(counter.counts[EVENT_BEAM], weapon_is_beam(weapon) ? 2 : 0);
+        assert_int_equal(counter.counts[EVENT_EXPLOSION], weapon == WEAPON_GRENADE);
         assert_int_equal(client->model->net_stats.corrections, 0);
         test_network_destroy(network);
     }
 }
 
-// How far the picture still is from the truth, `after` the server moved the tee.
+// How far the drawn position still is from the true one, `after` the server moved the tee.
 static double error_left(double moved, double frames_per_second, Seconds after) {
     TestNetwork *network = fixture_network(fixture_hall_map(100), "dm", 0, NULL);
     TestClient *client = fixture_client(network, "a", CLEAN_LINK);
@@ -190,22 +190,22 @@ TEST(a_correction_fades_at_one_speed_and_a_long_one_snaps) {
     assert_near(error_left(50, 60, 0), 0, 0);
 }
 
-static void play_busily(TestClient *client) {
+static void play_randomly(TestClient *client) {
     random_input_play(client->context, test_client_controls(client), client->network->now);
 }
 
-static TestClient *busy_guest(TestNetwork *network, RandomInput *random_input,
-                              LinkQuality quality) {
+static TestClient *random_client(TestNetwork *network, RandomInput *random_input,
+                                 LinkQuality quality) {
     TestClient *client = fixture_client(network, "busy", quality);
     client->context = random_input;
-    client->before_frame = play_busily;
+    client->before_frame = play_randomly;
     return client;
 }
 
 TEST(play_is_normal_a_second_after_an_outage) {
     TestNetwork *network = fixture_network(fixture_hall_map(60), "dm", 0, NULL);
     RandomInput random_input = {0};
-    TestClient *client = busy_guest(network, &random_input, (LinkQuality){0.04, 0.005, 0});
+    TestClient *client = random_client(network, &random_input, (LinkQuality){0.04, 0.005, 0});
     test_network_run(network, 5);
     client->quality.loss = 1;
     test_network_run(network, 2);
@@ -223,7 +223,7 @@ TEST(play_is_normal_a_second_after_an_outage) {
 TEST(a_client_follows_a_server_that_stalled) {
     TestNetwork *network = fixture_network(fixture_hall_map(60), "dm", 0, NULL);
     RandomInput random_input = {0};
-    TestClient *client = busy_guest(network, &random_input, CLEAN_LINK);
+    TestClient *client = random_client(network, &random_input, CLEAN_LINK);
     test_network_run(network, 5);
     network->next_tick += 3;
     test_network_run(network, 3 + 3);
@@ -241,7 +241,7 @@ TEST(a_clock_that_runs_off_does_not_drift) {
         TestClient *client = test_network_add_client(network, "a", "", CLEAN_LINK);
         client->clock_rate = 1 + sign * 0.001;
         client->context = &random_input;
-        client->before_frame = play_busily;
+        client->before_frame = play_randomly;
         test_network_run(network, 30 * 60);
         assert_int_equal(client->model->net_stats.corrections, 0);
         assert_between(client->model->now->step - test_network_state(network)->step, 0, 5);
@@ -264,7 +264,7 @@ TEST(a_late_press_is_applied_late) {
     test_network_destroy(network);
 }
 
-// Reads the snapshots that reach a guest as a cheat would: everything that is on the wire.
+// Reads the snapshots that reach a client as a cheat would: everything that is on the wire.
 typedef struct {
     TestClient *client;
     SnapshotReader *reader;
@@ -273,7 +273,7 @@ typedef struct {
     int32_t seen, carriers_seen_afar, events;
 } Spy;
 
-static void note_sight(TestNetwork *network) {
+static void note_visible(TestNetwork *network) {
     Spy *spy = network->context;
     const State *state = test_network_state(network);
     const int32_t slot = (int32_t)(state->step / STEPS_PER_TICK % SNAPSHOT_HISTORY_TICKS);
@@ -323,7 +323,7 @@ static void inspect(void *context, const Snapshot *snapshot) {
     free(state);
 }
 
-static void overhear(TestClient *client, const Message *message) {
+static void on_message(TestClient *client, const Message *message) {
     Spy *spy = client->context;
     if (message->kind == MESSAGE_SNAPSHOT) {
         require(snapshot_reader_take(spy->reader, &message->snapshot, 0, inspect, spy));
@@ -338,14 +338,14 @@ TEST(a_client_is_told_nothing_beyond_its_view_or_stage) {
     Spy spy = {.reader = snapshot_reader_create(1)};
     spy.client = test_network_add_client(network, "spy", "", CLEAN_LINK);
     spy.client->context = network->context = &spy;
-    spy.client->on_message = overhear;
-    network->after_tick = note_sight;
+    spy.client->on_message = on_message;
+    network->after_tick = note_visible;
     test_network_run(network, 0.5);
     assert_int_equal(test_client_player(spy.client), 0);
     RandomInput random_input[2] = {{.random.seed = 1}, {.random.seed = 2}};
-    session_say(busy_guest(network, &random_input[0], CLEAN_LINK)->session, 0, CHANNEL_ALL,
+    session_say(random_client(network, &random_input[0], CLEAN_LINK)->session, 0, CHANNEL_ALL,
                 "/open");
-    session_say(busy_guest(network, &random_input[1], CLEAN_LINK)->session, 0, CHANNEL_ALL,
+    session_say(random_client(network, &random_input[1], CLEAN_LINK)->session, 0, CHANNEL_ALL,
                 "/stage 1");
     test_network_run(network, 20);
     // Pausing and asking to look elsewhere gains nothing.
@@ -370,7 +370,7 @@ int main(void) {
         cmocka_unit_test(a_laser_hits_what_was_drawn),
         cmocka_unit_test(a_key_shows_in_the_next_frame_at_any_rate),
         cmocka_unit_test(a_tap_between_two_steps_acts_for_one_step),
-        cmocka_unit_test(each_shot_is_heard_once_by_everyone_and_at_once_by_its_shooter),
+        cmocka_unit_test(each_shot_event_reaches_everyone_once_and_its_shooter_at_once),
         cmocka_unit_test(every_weapon_is_predicted),
         cmocka_unit_test(a_correction_fades_at_one_speed_and_a_long_one_snaps),
         cmocka_unit_test(play_is_normal_a_second_after_an_outage),

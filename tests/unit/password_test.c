@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static TestNetwork *private_party(bool threaded, int32_t max_players) {
+static TestNetwork *network_with_password(bool threaded, int32_t max_players) {
     ServerConfig config = config_default();
     text_copy(config.password, sizeof config.password, "sesame");
     config.max_players = max_players;
@@ -24,7 +24,7 @@ static void keep_join(TestNetwork *network, const Message *message) {
 }
 
 TEST(a_join_holds_no_password_and_cannot_be_replayed) {
-    TestNetwork *network = private_party(false, 8);
+    TestNetwork *network = network_with_password(false, 8);
     Message join = {0};
     network->context = &join;
     network->on_message = keep_join;
@@ -65,7 +65,7 @@ static void await_answer(const TestClient *client) {
 }
 
 TEST(only_the_new_password_counts_while_its_key_is_derived) {
-    TestNetwork *network = private_party(true, 1);
+    TestNetwork *network = network_with_password(true, 1);
     TestClient *inside = test_network_add_client(network, "inside", "sesame", CLEAN_LINK);
     await_answer(inside);
     const TestClient *queued = test_network_add_client(network, "queued", "sesame", CLEAN_LINK);
@@ -126,7 +126,7 @@ TEST(guesses_are_limited_by_address_and_right_joins_are_not) {
     assert_int_equal(attempt(&trial, 1, 999, true), PASSWORD_RATE_LIMITED);
     assert_int_equal(attempt(&trial, 1, 7, true), PASSWORD_ACCEPTED);
     assert_int_equal(attempt(&trial, 2, 998, true), PASSWORD_ACCEPTED);
-    // Having been let in buys one guess, no more.
+    // An earlier successful join allows one extra guess, and no more.
     assert_int_equal(attempt(&trial, 1, 7, false), PASSWORD_WRONG);
     assert_int_equal(attempt(&trial, 1, 7, false), PASSWORD_RATE_LIMITED);
     trial.now += 60;

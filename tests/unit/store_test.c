@@ -1,4 +1,4 @@
-// The database: what it keeps, and how it stands up to crashes, locks and a full disk.
+// The database: what it keeps, and how it handles crashes, locks and a full disk.
 #include "server/store/store.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
@@ -19,7 +19,7 @@
 #include <unistd.h>
 
 static const PublicKey ADA = {{1}}, BOB = {{2}}, CYD = {{3}};
-static const char SLY_NAME[] = "Ada'); DROP TABLE players; --";
+static const char SQL_INJECTION_NAME[] = "Ada'); DROP TABLE players; --";
 
 static Store *open_store(const char *path) {
     KeyPermissionsList grants = {0};
@@ -37,11 +37,11 @@ static void add_match(Store *store) {
     match.players[0] =
         (PlayerResult){ADA, .score = 3, .stats = {.matches = 1, .wins = 1, .kills = 3}};
     match.players[1] = (PlayerResult){.name = "a bot", .stats = {.matches = 1, .kills = 99}};
-    memcpy(match.players[0].name, SLY_NAME, sizeof SLY_NAME);
+    memcpy(match.players[0].name, SQL_INJECTION_NAME, sizeof SQL_INJECTION_NAME);
     store_add_match(store, 1000, &match);
 }
 
-static StoreQuery ask(Store *store, PublicKey key) {
+static StoreQuery run_query(Store *store, PublicKey key) {
     StoreQuery answer;
     require(store_post_query(store, &(StoreQuery){.key = key}));
     for (const Seconds end = clock_now() + 60; !store_take_answer(store, &answer);) {
@@ -144,7 +144,7 @@ static cJSON *load_unsaved(const char *folder) {
     return json;
 }
 
-TEST(careers_grants_and_sanctions_outlast_a_restart) {
+TEST(statistics_permissions_and_sanctions_outlast_a_restart) {
     const char *path = scratch_path("kept.db");
     Store *store = open_store(path);
     add_match(store);
@@ -162,11 +162,11 @@ TEST(careers_grants_and_sanctions_outlast_a_restart) {
     assert_true(grants.items[0].role == ROLE_MODERATOR && grants.items[0].honours == 5);
     assert_true(sanctions.items[0].kind == SANCTION_BAN && sanctions.items[0].host == 7 &&
                 keys_equal(sanctions.items[0].key, ADA));
-    const StoreQuery top = ask(store, (PublicKey){{0}});
+    const StoreQuery top = run_query(store, (PublicKey){{0}});
     assert_true(top.answered && top.count == 1 && top.rows[0].stats.kills == 6 &&
                 top.rows[0].stats.wins == 2);
-    assert_string_equal(top.rows[0].name, SLY_NAME);
-    assert_int_equal(ask(store, (PublicKey){{2}}).count, 0);
+    assert_string_equal(top.rows[0].name, SQL_INJECTION_NAME);
+    assert_int_equal(run_query(store, (PublicKey){{2}}).count, 0);
     store_close(store);
     free(grants.items);
     free(sanctions.items);
@@ -189,10 +189,10 @@ TEST(a_locked_database_is_logged_and_catches_up) {
     require(sqlite3_open(path, &rival) == SQLITE_OK &&
             sqlite3_exec(rival, "BEGIN EXCLUSIVE", NULL, NULL, NULL) == SQLITE_OK);
     add_match(store);
-    assert_int_equal(ask(store, ADA).count, 0);
+    assert_int_equal(run_query(store, ADA).count, 0);
     assert_true(was_logged("database is locked"));
     sqlite3_close(rival);
-    assert_int_equal(ask(store, ADA).rows[0].stats.matches, 1);
+    assert_int_equal(run_query(store, ADA).rows[0].stats.matches, 1);
     store_close(store);
 }
 
@@ -200,10 +200,10 @@ TEST(a_full_disk_is_logged_and_loses_nothing) {
     Store *store = open_store(scratch_path("full.db"));
     set_disk_full(true);
     add_match(store);
-    const int32_t found = ask(store, ADA).count;
+    const int32_t found = run_query(store, ADA).count;
     set_disk_full(false);
     assert_true(found == 0 && was_logged("cannot write to the database"));
-    assert_int_equal(ask(store, ADA).rows[0].stats.matches, 1);
+    assert_int_equal(run_query(store, ADA).rows[0].stats.matches, 1);
     store_close(store);
 }
 
@@ -240,7 +240,7 @@ TEST(bans_load_once_a_lock_is_gone_and_changes_made_meanwhile_hold) {
     }
     require(grants.count == 1 && sanctions.count == 1);
     assert_true(keys_equal(sanctions.items[0].key, ADA));
-    ask(store, ADA);
+    run_query(store, ADA);
     assert_int_equal(store_write_state(store, id), WRITE_SAVED);
     assert_int_equal(number_from(path, "SELECT sum(until) FROM sanctions"), 2000 + 0 + 3000);
     store_close(store);
@@ -258,7 +258,7 @@ TEST(bans_load_once_a_full_disk_has_room) {
     const bool loaded = store_load_access_lists(store, &grants, &sanctions);
     set_disk_full(false);
     assert_false(loaded);
-    ask(store, ADA);
+    run_query(store, ADA);
     assert_true(store_load_access_lists(store, &grants, &sanctions));
     assert_int_equal(sanctions.count, 2);
     store_close(store);
@@ -288,7 +288,7 @@ TEST(a_rejected_record_is_set_aside_and_the_queue_goes_on) {
     const WriteId bad = ban(store, CYD, 666);
     const WriteId good = ban(store, CYD, 777);
     add_match(store);
-    assert_int_equal(ask(store, ADA).rows[0].stats.matches, 1);
+    assert_int_equal(run_query(store, ADA).rows[0].stats.matches, 1);
     assert_int_equal(store_write_state(store, bad), WRITE_REJECTED);
     assert_int_equal(store_write_state(store, good), WRITE_SAVED);
     assert_true(was_logged("rejected a record: not that one"));
@@ -336,11 +336,11 @@ TEST(a_full_queue_sets_results_aside_and_keeps_bans) {
     for (int32_t i = 0; i <= 10000; i++) {
         store_add_lifetime_stats(store, 0, &(PlayerResult){.name = "a bot"});
     }
-    ask(store, ADA);
+    run_query(store, ADA);
     assert_true(was_logged("set aside 1 record in"));
     const WriteId id = ban(store, CYD, 3000);
     sqlite3_close(rival);
-    ask(store, ADA);
+    run_query(store, ADA);
     assert_int_equal(store_write_state(store, id), WRITE_SAVED);
     assert_int_equal(number_from(path, "SELECT count(*) FROM sanctions"), 3);
     store_close(store);
@@ -375,10 +375,10 @@ TEST(the_files_are_private_even_if_they_were_not) {
     sqlite3_close(earlier);
 }
 
-static _Noreturn void save_matches_for_good(const char *path, int log) {
+static _Noreturn void save_matches_forever(const char *path, int log) {
     alarm(60);
     dup2(log, STDERR_FILENO);
-    for (Store *store = open_store(path);; ask(store, ADA)) {
+    for (Store *store = open_store(path);; run_query(store, ADA)) {
         add_match(store);
         add_match(store);
     }
@@ -390,7 +390,7 @@ static int64_t crash_while_saving(const char *path, Seconds after) {
     require(pipe(log) == 0);
     const pid_t child = fork();
     if (child == 0) {
-        save_matches_for_good(path, log[1]);
+        save_matches_forever(path, log[1]);
     }
     close(log[1]);
     FILE *lines = fdopen(log[0], "r");
@@ -456,7 +456,7 @@ TEST(a_saved_ban_survives_a_kill_at_any_system_call) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(careers_grants_and_sanctions_outlast_a_restart),
+        cmocka_unit_test(statistics_permissions_and_sanctions_outlast_a_restart),
         cmocka_unit_test(a_newer_schema_is_refused_untouched),
         cmocka_unit_test(a_locked_database_is_logged_and_catches_up),
         cmocka_unit_test(a_full_disk_is_logged_and_loses_nothing),

@@ -37,7 +37,7 @@ TEST(text_from_the_wire_is_cleaned) {
     }
 }
 
-// Whatever decodes must encode again, and then decode to the very same message.
+// Whatever decodes must encode again, and then decode to the same message.
 TEST(any_bytes_are_refused_or_are_a_message) {
     Random random = {.seed = 1};
     int32_t accepted[MESSAGE_CONNECTED + 1] = {0};
@@ -63,12 +63,12 @@ TEST(any_bytes_are_refused_or_are_a_message) {
     assert_int_equal(accepted[MESSAGE_CONNECTED], 0);
 }
 
-// A crowded fight, seen whole by player 0, sent over a link that loses, repeats and reorders.
+// A crowded match, all in player 0's view, sent over a link that loses, repeats and reorders.
 typedef struct {
     Sandbox *sandbox;
     RandomInput random_input[MAX_PLAYERS];
-    SnapshotHistory *snapshot_history;
-    SnapshotWriter *snapshot_writer;
+    SnapshotHistory *history;
+    SnapshotWriter *writer;
     SnapshotReader *reader;
     LinkQuality quality;
     Random random;
@@ -92,47 +92,47 @@ static void post(void *context, PeerId peer, const Packet *packet) {
     }
 }
 
-static const FrameEntry *find_entry(const SnapshotFrame *records, RecordKey key) {
-    for (int32_t i = 0; i < records->entries.count; i++) {
-        if (records->entries.items[i].key == key) {
-            return &records->entries.items[i];
+static const FrameEntry *find_entry(const SnapshotFrame *frame, RecordKey key) {
+    for (int32_t i = 0; i < frame->entries.count; i++) {
+        if (frame->entries.items[i].key == key) {
+            return &frame->entries.items[i];
         }
     }
     return NULL;
 }
 
-// Every record must be exactly what the server had at the tick that it claims to be of.
+// Every record must be exactly what the server had at that record's tick.
 static void check_snapshot(void *context, const Snapshot *snapshot) {
     Channel *channel = context;
-    const SnapshotFrame *records = snapshot->records;
+    const SnapshotFrame *frame = snapshot->records;
     channel->whole += snapshot->complete;
     channel->partial += !snapshot->complete;
     for (int32_t i = 0; i < snapshot->event_count && !channel->corrupt; i++) {
         assert_int_equal(snapshot->events[i].amount, channel->events_got++ % MAP_MAX_PICKUPS);
     }
-    for (int32_t i = 0; i < records->entries.count && !channel->corrupt; i++) {
-        const FrameEntry *entry = &records->entries.items[i];
+    for (int32_t i = 0; i < frame->entries.count && !channel->corrupt; i++) {
+        const FrameEntry *entry = &frame->entries.items[i];
         const SnapshotFrame *truth =
-            &channel->snapshot_history->frames[entry->tick % SNAPSHOT_HISTORY_TICKS];
+            &channel->history->frames[entry->tick % SNAPSHOT_HISTORY_TICKS];
         if (truth->tick == entry->tick) {
             const FrameEntry *real = find_entry(truth, entry->key);
             require(real != NULL);
             assert_memory_equal(
-                snapshot_frame_values(records, entry), snapshot_frame_values(truth, real),
-                (size_t)channel->snapshot_history->schemas.of[record_key_type(entry->key)].count *
+                snapshot_frame_values(frame, entry), snapshot_frame_values(truth, real),
+                (size_t)channel->history->schemas.of[record_key_type(entry->key)].count *
                     sizeof(int32_t));
         }
         if (record_key_type(entry->key) == RECORD_TEE && snapshot->complete) {
-            channel->fresh_tees += entry->tick == records->tick;
-            channel->stale_tees += entry->tick != records->tick;
-            channel->longest_wait = MAX(channel->longest_wait, records->tick - entry->tick);
+            channel->fresh_tees += entry->tick == frame->tick;
+            channel->stale_tees += entry->tick != frame->tick;
+            channel->longest_wait = MAX(channel->longest_wait, frame->tick - entry->tick);
         }
         require(record_key_type(entry->key) != RECORD_OWN_TEE || !snapshot->complete ||
-                entry->tick == records->tick);
+                entry->tick == frame->tick);
     }
     PlayerId seats[MAX_SEATS];
     State *state = NEW(State);
-    const bool valid = snapshot_frame_to_state(records, &channel->snapshot_history->schemas,
+    const bool valid = snapshot_frame_to_state(frame, &channel->history->schemas,
                                                channel->sandbox->map, state, seats);
     assert_true(valid || channel->corrupt || !snapshot->complete);
     free(state);
@@ -152,8 +152,7 @@ static void deliver(Channel *channel) {
         channel->most_parts = MAX(channel->most_parts, message.snapshot.part_count);
     }
     if (random_real(&channel->random, 0, 1) >= channel->quality.loss) {
-        snapshot_writer_acknowledge(channel->snapshot_writer,
-                                    snapshot_reader_newest(channel->reader),
+        snapshot_writer_acknowledge(channel->writer, snapshot_reader_newest(channel->reader),
                                     snapshot_reader_next_event(channel->reader));
     }
 }
@@ -167,18 +166,18 @@ static void send_tick(Channel *channel) {
         sandbox_step(sandbox);
     }
     int8_t seats[MAX_PLAYERS] = {0};
-    snapshot_history_add(channel->snapshot_history, sandbox_state(sandbox), sandbox->map,
+    snapshot_history_add(channel->history, sandbox_state(sandbox), sandbox->map,
                          &sandbox->world.rules, seats);
     const ClientInterest interest = {
         1, {{0, MAIN_STAGE, box_around((Vec){0, 0}, (Vec){0, 0}, 100000 * UNIT)}}};
-    snapshot_writer_send(channel->snapshot_writer, channel->snapshot_history, &interest,
+    snapshot_writer_send(channel->writer, channel->history, &interest,
                          &(Message){.kind = MESSAGE_SNAPSHOT}, (PacketSink){post, channel}, 0);
 }
 
 static Channel play(int32_t players, int32_t budget, LinkQuality quality, bool corrupt) {
     Channel channel = {.sandbox = sandbox_create(fixture_arena_map(), "ctf", NULL, 1),
-                       .snapshot_history = snapshot_history_create(),
-                       .snapshot_writer = snapshot_writer_create(budget),
+                       .history = snapshot_history_create(),
+                       .writer = snapshot_writer_create(budget),
                        .reader = snapshot_reader_create(1),
                        .quality = quality,
                        .corrupt = corrupt};
@@ -187,7 +186,7 @@ static Channel play(int32_t players, int32_t budget, LinkQuality quality, bool c
     }
     for (int32_t tick = 0; tick < 400; tick++) {
         for (int32_t i = 0; i < 4 && tick < 360; i++) {
-            snapshot_writer_add_event(channel.snapshot_writer,
+            snapshot_writer_add_event(channel.writer,
                                       &(Event){EVENT_PICKUP, sandbox_state(channel.sandbox)->step,
                                                .amount = channel.events_sent++ % MAP_MAX_PICKUPS});
         }
@@ -197,8 +196,8 @@ static Channel play(int32_t players, int32_t budget, LinkQuality quality, bool c
     }
     delay_line_release(&channel.line);
     snapshot_reader_destroy(channel.reader);
-    snapshot_writer_destroy(channel.snapshot_writer);
-    snapshot_history_destroy(channel.snapshot_history);
+    snapshot_writer_destroy(channel.writer);
+    snapshot_history_destroy(channel.history);
     sandbox_destroy(channel.sandbox);
     return channel;
 }
@@ -217,7 +216,7 @@ TEST(a_crowded_tick_takes_several_datagrams_that_each_decode_alone) {
     assert_true(channel.most_parts >= 2 && channel.whole > 100 && channel.partial > 30);
 }
 
-TEST(past_the_budget_tees_wait_their_turn_and_are_marked_stale) {
+TEST(past_the_budget_tees_are_deferred_and_marked_stale) {
     const Channel channel = play(100, 250, CLEAN_LINK, false);
     assert_int_equal(channel.refused, 0);
     assert_true(channel.stale_tees > 5000 && channel.fresh_tees > 5000);
@@ -228,7 +227,8 @@ TEST(damaged_snapshots_do_no_harm) {
     assert_true(play(24, SNAPSHOT_BUDGET, CLEAN_LINK, true).refused > 10);
 }
 
-// If this fails, old and new builds would misread each other: raise PROTOCOL_VERSION, and pin anew.
+// If this fails, old and new builds would misread each other: raise PROTOCOL_VERSION, and update
+// the hash.
 TEST(the_protocol_version_stands_for_these_bytes) {
     const Message messages[] = {
         {MESSAGE_JOIN, .join = {{"name", {"skin", {"part"}, {1}}}, {{2}}, true, {{4}}}},
@@ -267,7 +267,7 @@ int main(void) {
         cmocka_unit_test(any_bytes_are_refused_or_are_a_message),
         cmocka_unit_test(records_and_events_survive_loss_repeats_and_reordering),
         cmocka_unit_test(a_crowded_tick_takes_several_datagrams_that_each_decode_alone),
-        cmocka_unit_test(past_the_budget_tees_wait_their_turn_and_are_marked_stale),
+        cmocka_unit_test(past_the_budget_tees_are_deferred_and_marked_stale),
         cmocka_unit_test(damaged_snapshots_do_no_harm),
         cmocka_unit_test(the_protocol_version_stands_for_these_bytes),
     };

@@ -19,7 +19,7 @@ void clock_sleep_until(Seconds deadline) {
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
 }
 
-// The stamp is by the calendar's clock, which may have been set since.
+// The kernel's timestamp uses the wall clock, which may have been adjusted since.
 Seconds socket_last_datagram_age(int socket) {
     struct timespec stamp;
     struct timespec now;

@@ -1,5 +1,5 @@
-// Atomic saves. The data goes to a draft, a temporary file beside the real one, which is then
-// renamed. Its writer holds a lock on the draft, so one without a lock was left by a crash.
+// Atomic saves. The data goes to a temporary file beside the target, which is then renamed. The
+// writer holds a lock on the temporary file, so an unlocked one was left by a crash.
 #include "shared/base/file.h"
 
 #include "shared/base/clock.h"
@@ -16,13 +16,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, MOST_DRAFTS = 1000, DEEPEST_DRAFT = 3 };
+enum { MAX_LINKS = 40, MAX_TEMP_FILES = 1000, DEEPEST_DRAFT = 3 };
 
 static const Seconds LOCK_TIMEOUT = 10;
 static const Seconds LOCK_RETRY_INTERVAL = 0.002;
 
-// Release 0.1.0 named a draft after its file.
-static const char DRAFT_PATTERN[] = "*.@(hookline|json|run|hlmap).+([0-9]).draft";
+// Release 0.1.0 named a temporary file after its target.
+static const char TEMP_FILE_PATTERN[] = "*.@(hookline|json|run|hlmap).+([0-9]).draft";
 
 // Where a path leads once its symbolic links are followed.
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
 // Unlike realpath, this follows a link whose target is yet to be made. Fails with errno set.
 static bool find_target(const char *path, Target *target) {
     snprintf(target->path, PATH_SIZE, "%s", path);
-    for (int32_t links = 0; links < MOST_LINKS; links++) {
+    for (int32_t links = 0; links < MAX_LINKS; links++) {
         char folder[PATH_SIZE];
         path_folder(target->path, folder);
         if (!path_resolve(folder, target->folder)) {
@@ -62,31 +62,31 @@ static bool find_target(const char *path, Target *target) {
     return false;
 }
 
-// Locks an open draft, and checks that it was not renamed or removed before that.
-static bool lock_draft(int file, const char *path) {
+// Locks an open temporary file, and checks that it was not renamed or removed before that.
+static bool lock_temp_file(int file, const char *path) {
     struct stat opened;
     struct stat named;
     return flock(file, LOCK_EX | LOCK_NB) == 0 && fstat(file, &opened) == 0 &&
            lstat(path, &named) == 0 && opened.st_ino == named.st_ino;
 }
 
-static void remove_if_abandoned(const char *draft) {
-    const int file = open(draft, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+static void remove_if_abandoned(const char *temp_path) {
+    const int file = open(temp_path, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     if (file >= 0) {
-        if (lock_draft(file, draft)) {
-            unlink(draft);
+        if (lock_temp_file(file, temp_path)) {
+            unlink(temp_path);
         }
         close(file);
     }
 }
 
-// Takes the lowest number that no running save has, so each save clears what a killed one left.
-static int open_draft(const char *folder, mode_t mode, char draft[PATH_SIZE]) {
-    for (int32_t number = 0; number < MOST_DRAFTS; number++) {
-        snprintf(draft, PATH_SIZE, "%s/.hookline.%d.draft", folder, number);
-        remove_if_abandoned(draft);
-        const int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        if (file < 0 ? errno != EEXIST : lock_draft(file, draft)) {
+// Takes the lowest number that no running save uses, so each save cleans up after a killed one.
+static int open_temp_file(const char *folder, mode_t mode, char temp_path[PATH_SIZE]) {
+    for (int32_t number = 0; number < MAX_TEMP_FILES; number++) {
+        snprintf(temp_path, PATH_SIZE, "%s/.hookline.%d.draft", folder, number);
+        remove_if_abandoned(temp_path);
+        const int file = open(temp_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (file < 0 ? errno != EEXIST : lock_temp_file(file, temp_path)) {
             return file;
         }
         if (file >= 0) {
@@ -126,24 +126,25 @@ static bool rename_new(const char *from, const char *to) {
 
 static bool write_regular(const Target *target, const void *data, size_t size, mode_t mode,
                           bool replace) {
-    char draft[PATH_SIZE];
-    const int file = open_draft(target->folder, target->exists ? 0600 : mode, draft);
+    char temp_path[PATH_SIZE];
+    const int file = open_temp_file(target->folder, target->exists ? 0600 : mode, temp_path);
     if (file < 0) {
         return false;
     }
-    // Only root can give a file away. Anyone else's copy must not open it to another group.
+    // Only root can keep another user's ownership. Otherwise the group may change, so it loses its
+    // permissions.
     if (target->exists) {
         const bool same_owner = fchown(file, target->status.st_uid, target->status.st_gid) == 0;
         fchmod(file, target->status.st_mode & (same_owner ? 0777U : 0707U));
     }
     const bool done =
         descriptor_write(file, data, size) && fsync(file) == 0 &&
-        (replace ? rename(draft, target->path) == 0 : rename_new(draft, target->path));
+        (replace ? rename(temp_path, target->path) == 0 : rename_new(temp_path, target->path));
     const int cause = errno;
     if (done) {
         sync_folder(target->folder);
     } else {
-        unlink(draft);
+        unlink(temp_path);
     }
     errno = cause;
     return close_after(file, done);
@@ -177,19 +178,20 @@ bool file_check_writable(const char *path, Error *error) {
     if (target.is_stream) {
         return true;
     }
-    char draft[PATH_SIZE];
-    const int file = open_draft(target.folder, 0600, draft);
+    char temp_path[PATH_SIZE];
+    const int file = open_temp_file(target.folder, 0600, temp_path);
     if (file < 0) {
         return write_failed(path, error);
     }
-    unlink(draft);
+    unlink(temp_path);
     close(file);
     return true;
 }
 
-static int clear_if_draft(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+static int remove_if_temp_file(const char *path, const struct stat *status, int kind,
+                               struct FTW *walk) {
     (void)status;
-    if (kind == FTW_F && fnmatch(DRAFT_PATTERN, path + walk->base, FNM_EXTMATCH) == 0) {
+    if (kind == FTW_F && fnmatch(TEMP_FILE_PATTERN, path + walk->base, FNM_EXTMATCH) == 0) {
         remove_if_abandoned(path);
     }
     return kind == FTW_D && walk->level == DEEPEST_DRAFT ? FTW_SKIP_SUBTREE : FTW_CONTINUE;
@@ -198,7 +200,7 @@ static int clear_if_draft(const char *path, const struct stat *status, int kind,
 void folder_remove_temp_files(const char *path) {
     char folder[PATH_SIZE];
     if (path_resolve(path, folder)) {
-        nftw(folder, clear_if_draft, DEEPEST_DRAFT, FTW_PHYS | FTW_MOUNT | FTW_ACTIONRETVAL);
+        nftw(folder, remove_if_temp_file, DEEPEST_DRAFT, FTW_PHYS | FTW_MOUNT | FTW_ACTIONRETVAL);
     }
 }
 

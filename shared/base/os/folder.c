@@ -85,7 +85,7 @@ void folder_prune(const char *path, bool (*may_remove)(const char *file_path), i
     }
     for (int32_t i = 0; i < list.entries.count; i++) {
         const PruneEntry *entry = &list.entries.items[i];
-        // One that cannot be removed is not made up for with a newer one.
+        // If this fails, no newer file is removed in its place.
         if (list.entries.count - i > most_files || list.bytes > most_bytes) {
             unlink(entry->path);
             list.bytes -= entry->size;

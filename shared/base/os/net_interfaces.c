@@ -21,7 +21,7 @@ int32_t net_interfaces_list(NetInterface interfaces[MAX_INTERFACES]) {
          item = item->ifa_next) {
         if (item->ifa_addr != NULL && item->ifa_netmask != NULL &&
             item->ifa_addr->sa_family == AF_INET && (item->ifa_flags & IFF_UP) != 0) {
-            // Worked out from the mask, since an interface need not have been told its own.
+            // Computed from the mask, since an interface may have no broadcast address configured.
             const uint32_t address = host_of(item->ifa_addr);
             interfaces[count++] =
                 (NetInterface){address, address | ~host_of(item->ifa_netmask),

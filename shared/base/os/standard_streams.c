@@ -12,7 +12,7 @@
 void standard_streams_reserve(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", O_RDONLY); // so that writing to it still fails
+            open("/dev/null", O_RDONLY); // read-only, so that writing to it still fails
         }
     }
 }
@@ -26,45 +26,45 @@ ExitCode standard_streams_finish(ExitCode code) {
     return EXIT_FAILED;
 }
 
-// A background job that read its terminal would be stopped.
-static bool is_ours_to_read(void) {
+// A background job that reads its terminal is stopped with SIGTTIN.
+static bool is_in_foreground(void) {
     const pid_t foreground = tcgetpgrp(STDIN_FILENO);
     return foreground < 0 || foreground == getpgrp();
 }
 
-static void take_in(StdinReader *terminal) {
+static void fill_buffer(StdinReader *reader) {
     struct pollfd wait = {.fd = STDIN_FILENO, .events = POLLIN};
-    if (terminal->closed || poll(&wait, 1, 0) <= 0 || !is_ours_to_read()) {
+    if (reader->closed || poll(&wait, 1, 0) <= 0 || !is_in_foreground()) {
         return;
     }
-    if (terminal->used == sizeof terminal->buffer - 1) {
-        terminal->overlong = true;
-        terminal->used = 0;
+    if (reader->used == sizeof reader->buffer - 1) {
+        reader->overlong = true;
+        reader->used = 0;
     }
-    const ssize_t got = read(STDIN_FILENO, terminal->buffer + terminal->used,
-                             sizeof terminal->buffer - 1 - terminal->used);
-    terminal->used += (size_t)MAX(got, 0);
-    terminal->closed = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
-    if (terminal->closed && terminal->used > 0) {
-        terminal->buffer[terminal->used++] = '\n';
+    const ssize_t got =
+        read(STDIN_FILENO, reader->buffer + reader->used, sizeof reader->buffer - 1 - reader->used);
+    reader->used += (size_t)MAX(got, 0);
+    reader->closed = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
+    if (reader->closed && reader->used > 0) {
+        reader->buffer[reader->used++] = '\n';
     }
 }
 
-bool stdin_reader_read_line(StdinReader *terminal, char line[STDIN_LINE_SIZE]) {
-    if (memchr(terminal->buffer, '\n', terminal->used) == NULL) {
-        take_in(terminal);
+bool stdin_reader_read_line(StdinReader *reader, char line[STDIN_LINE_SIZE]) {
+    if (memchr(reader->buffer, '\n', reader->used) == NULL) {
+        fill_buffer(reader);
     }
-    const char *end = memchr(terminal->buffer, '\n', terminal->used);
+    const char *end = memchr(reader->buffer, '\n', reader->used);
     if (end == NULL) {
         return false;
     }
-    const size_t length = (size_t)(end - terminal->buffer);
-    memcpy(line, terminal->buffer, length);
+    const size_t length = (size_t)(end - reader->buffer);
+    memcpy(line, reader->buffer, length);
     line[length > 0 && end[-1] == '\r' ? length - 1 : length] = '\0';
-    terminal->used -= length + 1;
-    memmove(terminal->buffer, end + 1, terminal->used);
-    if (terminal->overlong) {
-        terminal->overlong = false;
+    reader->used -= length + 1;
+    memmove(reader->buffer, end + 1, reader->used);
+    if (reader->overlong) {
+        reader->overlong = false;
         log_warning("a line of over %d bytes was skipped", STDIN_LINE_SIZE - 2);
         return false;
     }

@@ -51,29 +51,29 @@ int32_t discovery_write_reply(DiscoveryDatagram *request, uint32_t id, Address g
     return fits ? DISCOVERY_HEADER + (int32_t)strlen(request->body) : 0;
 }
 
-static uint32_t whole_number(const cJSON *item, uint32_t most) {
+static uint32_t read_unsigned(const cJSON *item, uint32_t most) {
     const double number = cJSON_GetNumberValue(item);
     return number >= 0 && number <= most ? (uint32_t)number : 0;
 }
 
 static FoundServer read_reply(const cJSON *json, ENetAddress sender) {
-    FoundServer found = {.id = whole_number(json_get(json, "id"), UINT32_MAX),
+    FoundServer found = {.id = read_unsigned(json_get(json, "id"), UINT32_MAX),
                          .compatible = json_number_or(json, "protocol", 0) == PROTOCOL_VERSION};
     enet_address_set_host_ip(&sender, json_text_or(json, "address", ""));
     found.address =
-        (Address){sender.host, (uint16_t)whole_number(json_get(json, "port"), UINT16_MAX)};
+        (Address){sender.host, (uint16_t)read_unsigned(json_get(json, "port"), UINT16_MAX)};
     ServerInfo *info = &found.info;
     text_copy(info->name, sizeof info->name, json_text_or(json, "name", ""));
     text_copy(info->map, sizeof info->map, json_text_or(json, "map", ""));
     text_copy(info->mode, sizeof info->mode, json_text_or(json, "mode", ""));
-    info->players = (int32_t)whole_number(json_get(json, "players"), INT16_MAX);
-    info->max_players = (int32_t)whole_number(json_get(json, "max_players"), INT16_MAX);
-    info->bots = (int32_t)whole_number(json_get(json, "bots"), INT16_MAX);
+    info->players = (int32_t)read_unsigned(json_get(json, "players"), INT16_MAX);
+    info->max_players = (int32_t)read_unsigned(json_get(json, "max_players"), INT16_MAX);
+    info->bots = (int32_t)read_unsigned(json_get(json, "bots"), INT16_MAX);
     info->has_password = cJSON_IsTrue(json_get(json, "password"));
     const cJSON *tag = NULL;
     cJSON_ArrayForEach (tag, json_get(json, "people")) {
         if (info->tag_count < MAX_LISTED_TAGS) {
-            info->tags[info->tag_count++] = whole_number(tag, UINT32_MAX);
+            info->tags[info->tag_count++] = read_unsigned(tag, UINT32_MAX);
         }
     }
     return found;

@@ -1,17 +1,17 @@
-// What beacons and scanners share.
+// The format of LAN search requests and replies.
 #pragma once
 
 #include "shared/net/discovery/discovery.h"
 
 #include <enet/enet.h>
 
-// A request is padded to the size of the largest reply, so that a forged one gains nothing.
+// A request is padded to the size of the largest reply, which prevents traffic amplification.
 enum { DISCOVERY_SIZE = 1200, DISCOVERY_TOKEN = 8 };
 
 typedef struct {
     char magic[9];                  // "HOOKLINE?" or "HOOKLINE!"
     uint8_t version;                // of this format
-    uint8_t token[DISCOVERY_TOKEN]; // the scanner's own, sent back as it came
+    uint8_t token[DISCOVERY_TOKEN]; // chosen by the scanner, and echoed in the reply
     char body[DISCOVERY_SIZE - 18]; // padding, or JSON
 } DiscoveryDatagram;
 
@@ -22,11 +22,11 @@ enum { DISCOVERY_VERSION = 1, DISCOVERY_HEADER = offsetof(DiscoveryDatagram, bod
 DiscoveryDatagram discovery_request(const uint8_t token[DISCOVERY_TOKEN]);
 bool discovery_is_request(const DiscoveryDatagram *datagram, int32_t size);
 
-// Turns a request into its reply, and returns the size of that; 0 if it does not fit.
+// Turns a request into its reply in place. Returns the reply's size, or 0 if it does not fit.
 int32_t discovery_write_reply(DiscoveryDatagram *request, uint32_t id, Address game,
                               const ServerInfo *info);
 
-// False unless it answers the request with that token. It leaves the times at zero.
+// False unless it is a reply to the request with that token. The times are left at zero.
 bool discovery_read_reply(const DiscoveryDatagram *reply, int32_t size,
                           const uint8_t token[DISCOVERY_TOKEN], ENetAddress sender,
                           FoundServer *found);

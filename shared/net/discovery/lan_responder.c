@@ -12,20 +12,20 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { SOURCE_BUCKETS = 256, MOST_SOCKETS = 3 };
+enum { SOURCE_BUCKETS = 256, MAX_SOCKETS = 3 };
 
 struct LanResponder {
     Address game;
     uint32_t id;
-    int32_t interface; // that a bound server's address is on
+    int32_t interface; // the one that has a bound server's address
     int32_t socket_count;
-    ENetSocket sockets[MOST_SOCKETS];
-    uint32_t hosts[MOST_SOCKETS]; // that they are bound to
+    ENetSocket sockets[MAX_SOCKETS];
+    uint32_t hosts[MAX_SOCKETS]; // the addresses that they are bound to
     Thread *thread;
     Wakeup *wakeup;
     atomic_bool stopping;
     RateLimiter warnings, overall, by_source[SOURCE_BUCKETS];
-    Mutex *lock; // guards the billboard
+    Mutex *lock; // guards `info`
     ServerInfo info;
 };
 
@@ -55,7 +55,7 @@ static void answer(LanResponder *responder, DiscoveryDatagram *datagram, Datagra
     }
 }
 
-static void take_request(LanResponder *responder, int32_t index) {
+static void receive_request(LanResponder *responder, int32_t index) {
     DiscoveryDatagram datagram;
     DatagramOrigin origin;
     const int32_t size =
@@ -74,7 +74,7 @@ static void run(void *context) {
     while (!responder->stopping) {
         wakeup_wait_any(responder->wakeup, responder->sockets, responder->socket_count, HUGE_VAL);
         for (int32_t i = 0; i < responder->socket_count; i++) {
-            take_request(responder, i);
+            receive_request(responder, i);
         }
     }
 }

@@ -11,7 +11,7 @@
 #include <string.h>
 
 static const Seconds PERIOD = 0.5;
-static const Seconds FORGET = 2.2; // four requests unanswered
+static const Seconds EXPIRY = 2.2; // four unanswered requests
 
 struct LanScanner {
     bool loopback_only;
@@ -20,20 +20,20 @@ struct LanScanner {
     Wakeup *wakeup;
     atomic_bool stopping;
     uint8_t token[DISCOVERY_TOKEN]; // of the last request
-    Seconds asked_at;
-    int32_t failures; // to send the last request
+    Seconds requested_at;
+    int32_t failures; // in sending the last request
     Mutex *lock;      // guards the rest
     int32_t count;
     FoundServer found[MAX_FOUND_SERVERS];
 };
 
-static void ask(LanScanner *scanner) {
+static void send_request(LanScanner *scanner) {
     secure_random_bytes(scanner->token, DISCOVERY_TOKEN);
     DiscoveryDatagram request = discovery_request(scanner->token);
     const ENetBuffer buffer = {.data = &request, .dataLength = sizeof request};
     NetInterface interfaces[1 + MAX_INTERFACES] = {{.broadcast = LOOPBACK_BROADCAST}};
     const int32_t count = 1 + (scanner->loopback_only ? 0 : net_interfaces_list(interfaces + 1));
-    scanner->asked_at = clock_now();
+    scanner->requested_at = clock_now();
     int32_t failures = 0;
     for (int32_t i = 0; i < count; i++) {
         const ENetAddress target = {interfaces[i].broadcast, DISCOVERY_PORT};
@@ -48,7 +48,7 @@ static void ask(LanScanner *scanner) {
 }
 
 // A server that answers through several interfaces keeps the address that it was first found at.
-static void note(LanScanner *scanner, const FoundServer *found) {
+static void add_server(LanScanner *scanner, const FoundServer *found) {
     int32_t at = 0;
     while (at < scanner->count && scanner->found[at].id != found->id) {
         at++;
@@ -60,7 +60,7 @@ static void note(LanScanner *scanner, const FoundServer *found) {
     }
 }
 
-static void take_reply(LanScanner *scanner) {
+static void receive_reply(LanScanner *scanner) {
     DiscoveryDatagram reply = {0};
     ENetBuffer buffer = {.data = &reply, .dataLength = sizeof reply - 1};
     ENetAddress sender;
@@ -68,18 +68,18 @@ static void take_reply(LanScanner *scanner) {
     const Seconds now = clock_now();
     FoundServer found;
     if (discovery_read_reply(&reply, size, scanner->token, sender, &found)) {
-        found.ping = now - scanner->asked_at;
+        found.ping = now - scanner->requested_at;
         found.heard_at = now;
         mutex_lock(scanner->lock);
-        note(scanner, &found);
+        add_server(scanner, &found);
         mutex_unlock(scanner->lock);
     }
 }
 
-static void forget_silent(LanScanner *scanner) {
+static void remove_expired(LanScanner *scanner) {
     mutex_lock(scanner->lock);
     for (int32_t i = scanner->count - 1; i >= 0; i--) {
-        if (scanner->asked_at - scanner->found[i].heard_at > FORGET) {
+        if (scanner->requested_at - scanner->found[i].heard_at > EXPIRY) {
             scanner->found[i] = scanner->found[--scanner->count];
         }
     }
@@ -89,12 +89,12 @@ static void forget_silent(LanScanner *scanner) {
 static void run(void *context) {
     LanScanner *scanner = context;
     while (!scanner->stopping) {
-        if (clock_now() >= scanner->asked_at + PERIOD) {
-            ask(scanner);
-            forget_silent(scanner);
+        if (clock_now() >= scanner->requested_at + PERIOD) {
+            send_request(scanner);
+            remove_expired(scanner);
         }
-        wakeup_wait(scanner->wakeup, scanner->socket, scanner->asked_at + PERIOD);
-        take_reply(scanner);
+        wakeup_wait(scanner->wakeup, scanner->socket, scanner->requested_at + PERIOD);
+        receive_reply(scanner);
     }
 }
 
@@ -110,7 +110,7 @@ LanScanner *lan_scanner_create(bool loopback_only, Error *error) {
     LanScanner *scanner = NEW(LanScanner);
     scanner->loopback_only = loopback_only;
     scanner->socket = socket;
-    scanner->asked_at = -HUGE_VAL;
+    scanner->requested_at = -HUGE_VAL;
     scanner->lock = mutex_create();
     scanner->wakeup = wakeup_create();
     scanner->thread = thread_start("scanner", run, scanner);

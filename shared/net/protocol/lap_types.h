@@ -1,4 +1,4 @@
-// What messages, files and people say about an attempt at a race.
+// Run ids, splits and lap times, as used in messages, files and text.
 #pragma once
 
 #include "shared/sim/input.h"
@@ -27,7 +27,7 @@ LapText run_id_text(RunId id);
 bool run_id_parse(const char *text, RunId *id);
 
 int32_t keys_held(const Input *input);
-// Such as "right hook". Parsing passes over other words.
+// Such as "right hook". Parsing ignores other words.
 LapText keys_text(int32_t keys);
 int32_t keys_parse(const char *text);
 

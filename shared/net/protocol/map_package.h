@@ -1,10 +1,10 @@
-// A map as it travels and as it is cached: packed, compressed and named by a digest.
+// A map as it is downloaded and cached: packed, compressed and named by a digest.
 #pragma once
 
 #include "shared/base/file.h"
 #include "shared/map/map.h"
 
-// BLAKE2b of the packed map. No server can make another map that has the same one.
+// BLAKE2b of the packed map, so that a server cannot forge another map with the same digest.
 typedef struct {
     uint8_t bytes[32];
 } MapDigest;

@@ -7,7 +7,7 @@
 enum { TICK_BITS = 10, CAMERA_SHIFT = UNIT_SHIFT + 3, FARTHEST_CAMERA = 1 << 15 };
 _Static_assert(1 << TICK_BITS == TICK_WINDOW, "a tick is sent as its low bits");
 
-// Codes a member in place.
+// Reads or writes a member in place.
 #define CODE(how, member, ...) ((member) = bit_stream_##how(stream, member, __VA_ARGS__))
 #define CODE_BOOL(member) ((member) = bit_stream_bool(stream, member))
 #define CODE_ENUM(Type, member, last)                                                              \
@@ -44,12 +44,12 @@ static void code_ready(BitStream *stream, Message *message) {
     CODE(bits, message->ready.first_tick, 32);
 }
 
-static void code_fetch(BitStream *stream, Message *message) {
+static void code_map_request(BitStream *stream, Message *message) {
     CODE(bits, message->map_request.first_tick, 32);
     CODE(int, message->map_request.received, 0, MAX_MAP_DOWNLOAD);
 }
 
-static void code_chunk(BitStream *stream, Message *message) {
+static void code_map_chunk(BitStream *stream, Message *message) {
     CODE(bits, message->map_chunk.first_tick, 32);
     bit_stream_data(stream, message->map_chunk.data,
                     CODE(int, message->map_chunk.size, 1, TRANSFER_CHUNK_SIZE));
@@ -67,7 +67,7 @@ static void code_button(BitStream *stream, Button *button) {
     button->presses = (uint8_t)bit_stream_int(stream, button->presses, 0, PRESS_CYCLE - 1);
 }
 
-// Each input is told as a change from the one before.
+// Each input is delta-coded against the one before.
 static void code_input(BitStream *stream, Input *input, const Input *before) {
     if (bit_stream_is_reading(stream)) {
         *input = *before;
@@ -100,7 +100,7 @@ static Fixed code_camera_axis(BitStream *stream, Fixed value) {
     return bit_stream_count(stream, coarse, 8, FARTHEST_CAMERA) << CAMERA_SHIFT;
 }
 
-static void code_gaze(BitStream *stream, SpectateTarget *spectate_target) {
+static void code_spectate_target(BitStream *stream, SpectateTarget *spectate_target) {
     CODE_ENUM(SpectateKind, spectate_target->kind, SPECTATE_PLAYER);
     if (spectate_target->kind == SPECTATE_POSITION) {
         spectate_target->position.x = code_camera_axis(stream, spectate_target->position.x);
@@ -122,7 +122,7 @@ static void code_inputs(BitStream *stream, Message *message) {
             !bit_stream_require(stream, used + inputs->step_count <= MAX_SENT_INPUTS)) {
             continue;
         }
-        code_gaze(stream, &inputs->spectate_targets[seat]);
+        code_spectate_target(stream, &inputs->spectate_targets[seat]);
         for (int32_t i = 0; i < inputs->step_count; i++, used++) {
             code_input(stream, &inputs->inputs[used],
                        i > 0 ? &inputs->inputs[used - 1] : &(Input){0});
@@ -208,7 +208,7 @@ static void code_chat(BitStream *stream, Message *message) {
     CODE_TEXT(message->chat.text);
 }
 
-static void code_spotlight(BitStream *stream, Message *message) {
+static void code_auto_camera(BitStream *stream, Message *message) {
     CODE(int, message->auto_camera.seat, 0, MAX_SEATS - 1);
     CODE(int, message->auto_camera.player, NOBODY, MAX_PLAYERS - 1);
 }
@@ -276,11 +276,11 @@ static void code_ask_record(BitStream *stream, Message *message) {
     CODE(int, message->ask_record.runners, 1, MAX_PLAYERS);
 }
 
-static void code_parcel(BitStream *stream, Message *message) {
-    RunTransferMessage *parcel = &message->run_transfer;
-    CODE_ENUM(RunTransferKind, parcel->kind, RUN_TRANSFER_GHOST);
-    CODE(int, parcel->left, 0, MAX_RUN_TRANSFER);
-    bit_stream_data(stream, parcel->data, CODE(int, parcel->size, 1, TRANSFER_CHUNK_SIZE));
+static void code_run_transfer(BitStream *stream, Message *message) {
+    RunTransferMessage *transfer = &message->run_transfer;
+    CODE_ENUM(RunTransferKind, transfer->kind, RUN_TRANSFER_GHOST);
+    CODE(int, transfer->left, 0, MAX_RUN_TRANSFER);
+    bit_stream_data(stream, transfer->data, CODE(int, transfer->size, 1, TRANSFER_CHUNK_SIZE));
 }
 
 static void code_goodbye(BitStream *stream, Message *message) {
@@ -289,21 +289,21 @@ static void code_goodbye(BitStream *stream, Message *message) {
 }
 
 static const struct {
-    void (*code)(BitStream *stream, Message *message); // NULL if the kind says it all
+    void (*code)(BitStream *stream, Message *message); // NULL for a message with no body
     Delivery delivery;
 } KINDS[] = {
     [MESSAGE_SNAPSHOT] = {code_snapshot, DELIVERY_UNRELIABLE},
     [MESSAGE_INPUTS] = {code_inputs, DELIVERY_UNRELIABLE},
     [MESSAGE_JOIN] = {code_join, DELIVERY_RELIABLE},
     [MESSAGE_WELCOME] = {code_welcome, DELIVERY_RELIABLE},
-    [MESSAGE_MAP_REQUEST] = {code_fetch, DELIVERY_RELIABLE},
-    [MESSAGE_MAP_CHUNK] = {code_chunk, DELIVERY_BULK},
+    [MESSAGE_MAP_REQUEST] = {code_map_request, DELIVERY_RELIABLE},
+    [MESSAGE_MAP_CHUNK] = {code_map_chunk, DELIVERY_BULK},
     [MESSAGE_READY] = {code_ready, DELIVERY_RELIABLE},
     [MESSAGE_SEAT] = {code_seat, DELIVERY_RELIABLE},
     [MESSAGE_PROFILE] = {code_player_profile, DELIVERY_RELIABLE},
     [MESSAGE_SAY] = {code_say, DELIVERY_RELIABLE},
     [MESSAGE_CHAT] = {code_chat, DELIVERY_RELIABLE},
-    [MESSAGE_AUTO_CAMERA] = {code_spotlight, DELIVERY_RELIABLE},
+    [MESSAGE_AUTO_CAMERA] = {code_auto_camera, DELIVERY_RELIABLE},
     [MESSAGE_ASK_STATS] = {NULL, DELIVERY_RELIABLE},
     [MESSAGE_STATS] = {code_stats, DELIVERY_RELIABLE},
     [MESSAGE_QUEUE] = {code_queue, DELIVERY_RELIABLE},
@@ -313,7 +313,7 @@ static const struct {
     [MESSAGE_PAGE] = {code_page, DELIVERY_RELIABLE},
     [MESSAGE_LAP] = {code_lap, DELIVERY_RELIABLE},
     [MESSAGE_ASK_RECORD] = {code_ask_record, DELIVERY_RELIABLE},
-    [MESSAGE_RUN_TRANSFER] = {code_parcel, DELIVERY_BULK},
+    [MESSAGE_RUN_TRANSFER] = {code_run_transfer, DELIVERY_BULK},
     [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_THEN_CLOSE},
 };
 ASSERT_ROWS(KINDS, MESSAGE_CONNECTED);

@@ -1,5 +1,5 @@
-// Everything that a client and a server say to each other once they have shaken hands.
-// docs/protocol.md tells the story; message.c has the bits.
+// The messages between a client and a server, after the handshake. docs/protocol.md gives their
+// order, and message.c their encoding.
 #pragma once
 
 #include "shared/net/protocol/lap_types.h"
@@ -20,7 +20,7 @@ enum {
     MAX_SENT_INPUTS = 64,
     MAX_SNAPSHOT_PARTS = 16,
     SNAPSHOT_BODY = MAX_PACKET - 20,
-    TICK_WINDOW = 1024, // ticks mostly travel modulo this
+    TICK_WINDOW = 1024, // most ticks are sent modulo this
     EVENT_CYCLE = 1024,
     EARLY_LIMIT_MS = 30000,
     TRANSFER_CHUNK_SIZE = 1024,
@@ -51,9 +51,13 @@ typedef enum {
     CHANNEL_WHISPER, // only within a client: see WhisperMessage
 } ChatChannel;
 
-typedef enum { ROLE_PLAYER, ROLE_MODERATOR, ROLE_ADMIN } Role; // stored, so the order stays
+typedef enum {
+    ROLE_PLAYER,
+    ROLE_MODERATOR,
+    ROLE_ADMIN
+} Role; // stored in the database: keep the order
 
-// Lets a connection take the place of an earlier one of the same key. All zero for none.
+// Lets a connection resume an earlier one that had the same key. All zero for none.
 typedef struct {
     uint8_t bytes[16];
 } ResumeToken;
@@ -72,12 +76,12 @@ typedef struct {
     PasswordProof proof;
 } JoinMessage;
 
-// The map of that Welcome is loaded.
+// The client has loaded the map of the Welcome with this `first_tick`.
 typedef struct {
     Tick first_tick;
 } ReadyMessage;
 
-// Asks for the map of that Welcome, and then says now and again how much has arrived.
+// Requests the map of that Welcome. Sent again during the download, to acknowledge progress.
 typedef struct {
     Tick first_tick;
     int32_t received;
@@ -92,18 +96,18 @@ typedef struct {
 
 typedef enum { SPECTATE_OWN_TEE, SPECTATE_POSITION, SPECTATE_PLAYER } SpectateKind;
 
-// Where a player who is out of the fight wants to look.
+// What a player who has no tee in play wants to watch.
 typedef struct {
     SpectateKind kind;
     Vec position;
     PlayerId player;
 } SpectateTarget;
 
-// Sent every tick. Ticks here and in snapshots go as their low bits: see tick_near.
+// Sent every tick. Ticks here and in snapshots are sent as their low bits: see tick_near.
 typedef struct {
-    Tick tick;          // the last two inputs lead to it
-    int32_t acked_ago;  // ticks from the newest whole snapshot to `tick`; negative for none
-    int32_t next_event; // the first number that has not arrived
+    Tick tick;          // the tick that the last two inputs produce
+    int32_t acked_ago;  // ticks from the newest complete snapshot to `tick`; negative for none
+    int32_t next_event; // the number of the first event not yet received
     int32_t step_count;
     bool taken[MAX_SEATS];
     SpectateTarget spectate_targets[MAX_SEATS];
@@ -155,19 +159,19 @@ typedef struct {
     Role role;
 } ProfileMessage;
 
-// How long before it was needed a tick's input arrived.
+// How early a tick's input arrived, for the client's clock synchronisation.
 typedef struct {
     bool present;
-    int32_t ticks_ahead; // of the snapshot
+    int32_t ticks_ahead; // relative to the snapshot's tick
     int32_t early_ms;
 } ClockReport;
 
 // One datagram of a snapshot. Its body needs the baseline, so snapshot_reader.h decodes that.
 typedef struct {
     Tick tick;
-    int32_t baseline_ago; // in ticks; 0 for none, and then `tick` is whole
+    int32_t baseline_ago; // in ticks; 0 for none, and then `tick` is sent in full
     int32_t part, part_count;
-    int32_t inputs_ahead; // the newest tick whose input has arrived, less `tick`
+    int32_t inputs_ahead; // the newest tick whose input has arrived, minus `tick`
     ClockReport clock;
     int32_t body_bits;
     uint8_t body[SNAPSHOT_BODY];
@@ -182,7 +186,7 @@ typedef struct {
 
 typedef enum { VOTE_EVERYONE, VOTE_STAGE, VOTE_TEAM } VoteScope;
 
-// The state of a vote, whenever it changes, to those who have a say. They say /yes or /no.
+// The state of a vote, sent to its voters whenever it changes. They answer with /yes or /no.
 typedef struct {
     bool open;
     VoteScope scope;
@@ -193,13 +197,13 @@ typedef struct {
 } VoteMessage;
 
 typedef enum {
-    PAGE_BEGIN,   // `text` is the title and `command` the page's name; earlier items go
+    PAGE_BEGIN,   // `text` is the title and `command` the page's name; clears earlier items
     PAGE_HEADING, // `text`
     PAGE_TEXT,    // `text`, a paragraph
-    PAGE_COLUMNS, // `cells`, the heads of a list
+    PAGE_COLUMNS, // `cells`, a table's column headers
     PAGE_ROW,     // `cells`; with a `command`, it is a button too
-    PAGE_BUTTON,  // `text` is its label; a click says `command`, which starts with a slash
-    PAGE_END,     // the page is whole, and should be shown
+    PAGE_BUTTON,  // `text` is its label; a click sends `command`, which starts with a slash
+    PAGE_END,     // the page is complete, and should be shown
 } PageItemKind;
 
 // One piece of a page that the server lays out. All of it is plain text.
@@ -210,7 +214,7 @@ typedef struct {
     char cells[PAGE_CELLS][CELL_SIZE];
 } PageItem;
 
-// Who is most worth watching, for a seat that is free to look.
+// The player that the automatic camera should follow, for a spectating seat.
 typedef struct {
     int32_t seat;
     PlayerId player; // may be NOBODY
@@ -230,12 +234,12 @@ typedef enum {
     LAP_UPDATE_START,
     LAP_UPDATE_SPLIT, // at a waypoint or the finish
     LAP_UPDATE_ABANDONED,
-    LAP_UPDATE_VERIFIED, // the server has replayed it, and the time stands
+    LAP_UPDATE_VERIFIED, // the server has replayed the run, and confirmed its time
     LAP_UPDATE_REJECTED,
     LAP_UPDATE_RECORD, // to everyone, without a seat: this run is the fastest for its team size
 } LapUpdate;
 
-// How an attempt goes, to its runner.
+// The progress of a race attempt, sent to its runner.
 typedef struct {
     LapUpdate update;
     int32_t seat;
@@ -251,7 +255,7 @@ typedef enum {
     RUN_TRANSFER_GHOST,   // in answer to /ghost
 } RunTransferKind;
 
-// The next piece of a run, as run_compress makes it. Parcels come one after another.
+// The next chunk of a run, as run_compress makes it. Transfers are never interleaved.
 typedef struct {
     RunTransferKind kind;
     int32_t left; // bytes that follow these
@@ -268,15 +272,15 @@ typedef struct {
     uint8_t sealed[CHAT_SIZE + SEAL_OVERHEAD];
 } WhisperMessage;
 
-// Why a connection ended, as far as that changes what to do next.
+// Why a connection ended. It decides what the client does next.
 typedef enum {
     DISCONNECT_REFUSED,     // or left, kicked or shut down
-    DISCONNECT_LOST,        // it may be worth coming back, with the resume token
+    DISCONNECT_LOST,        // reconnecting with the resume token may work
     DISCONNECT_PASSWORD,    // missing or wrong
     DISCONNECT_UNKNOWN_KEY, // the player must be asked about the server's key; never on the wire
 } DisconnectReason;
 
-// The last message of a connection. An endpoint makes one up if the other side sent none.
+// The last message of a connection. It is generated locally if the other side sent none.
 typedef struct {
     DisconnectReason cause;
     char reason[REASON_SIZE];
@@ -288,10 +292,10 @@ typedef struct {
     uint8_t hash[32]; // of both sides' identities and fresh keys
 } ChannelBinding;
 
-// The first message of a connection. It comes from the endpoint, never from the wire.
+// The first message of a connection. It is generated locally, never read from the wire.
 typedef struct {
     Address address;
-    PublicKey key; // which the other side has proved to be its own
+    PublicKey key; // the other side's, verified by the handshake
     ChannelBinding binding;
 } ConnectedMessage;
 
@@ -339,7 +343,7 @@ typedef struct {
         AutoCameraMessage auto_camera;
         StatsMessage stats;
         QueueMessage queue;
-        Tunings tunings; // they have changed in mid-match
+        Tunings tunings; // when they change during a match
         WhisperMessage whisper;
         VoteMessage vote;
         PageItem page;
@@ -366,13 +370,14 @@ typedef struct {
 
 void message_encode(const Message *message, Packet *packet);
 
-// False if the bytes are not a message. Every member is then in range and every text is clean.
+// False if the bytes are not a message. On success every member is in range and every text is
+// sanitised.
 bool message_decode(const uint8_t *data, int32_t size, Message *message);
 
-// The steps of a later one, with a client's lead, would not fit in 32 bits. It is two years away.
+// Past this tick, about two years of play, a client's predicted step would not fit in 32 bits.
 #define LAST_TICK (UINT32_MAX / STEPS_PER_TICK - TICK_WINDOW)
 
-// The tick nearest to `near` that agrees with one that came off the wire.
+// Recovers a tick from the low bits that were sent: the one nearest to `near`.
 Tick tick_near(Tick sent, Tick near);
 
 // Names one connection, and no later one.
@@ -393,5 +398,5 @@ typedef struct {
 
 void message_send(PacketSink sink, PeerId peer, const Message *message);
 
-// Sending it closes the connection, and nothing more arrives from that.
+// Sending it closes the connection, and no more messages arrive from that peer.
 Message goodbye_message(DisconnectReason cause, const char *reason);

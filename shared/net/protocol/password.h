@@ -5,10 +5,10 @@
 
 #include "shared/net/protocol/message.h"
 
-// Keeps the last key that it derived.
+// Caches the last key that it derived.
 typedef struct PasswordProver PasswordProver;
 
-// Deriving takes 64 MB and many ticks. Unless `threaded`, it is done at once, so tests repeat.
+// Deriving takes 64 MB and many ticks. Unless `threaded`, it is synchronous, for repeatable tests.
 PasswordProver *password_prover_create(bool threaded);
 void password_prover_destroy(PasswordProver *prover);
 

@@ -7,22 +7,22 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_CHOICES_SHOWN = 4 };
+enum { MAX_CHOICES_SHOWN = 4 };
 _Static_assert(NAME_SIZE - 1 <= MAX_COMPARED_NAME_BYTES, "all of a name is compared");
 
-typedef enum { FIT_NONE, FIT_BEGINNING, FIT_LOOK_ALIKE, FIT_WHOLE } Fit;
+typedef enum { MATCH_NONE, MATCH_PREFIX, MATCH_LOOK_ALIKE, MATCH_EXACT } MatchKind;
 
-// A way to read the start of the line as a name: its first few words, or what is in quotes.
+// A candidate name at the start of the line: its first few words, or what is in quotes.
 typedef struct {
     size_t length; // in the line
     Skeleton skeleton;
-} Reading;
+} TypedName;
 
-typedef LIST(Reading) Readings;
+typedef LIST(TypedName) TypedNames;
 
-// How well one player fits the line, and by how many of its bytes.
+// How well one player matches the line, and how many of its bytes.
 typedef struct {
-    Fit fit;
+    MatchKind kind;
     size_t length;
 } Candidate;
 
@@ -45,60 +45,60 @@ static bool may_end_at(const char *line, size_t length, bool whole_line) {
            (whole_line ? rest[strspn(rest, " ")] == '\0' : *rest == ' ' || *rest == '\0');
 }
 
-static void add_reading(Readings *readings, const char *text, size_t length) {
+static void add_typed_name(TypedNames *typed_names, const char *text, size_t length) {
     if (!name_is_blank(text) && strlen(text) <= MAX_COMPARED_NAME_BYTES) {
-        Reading *reading = LIST_ADD(*readings);
-        reading->length = length;
-        skeleton_make(&reading->skeleton, text);
+        TypedName *name = LIST_ADD(*typed_names);
+        name->length = length;
+        skeleton_make(&name->skeleton, text);
     }
 }
 
-static Readings readings_of(const char *line, bool whole_line) {
-    Readings readings = {0};
+static TypedNames typed_names_of(const char *line, bool whole_line) {
+    TypedNames typed_names = {0};
     char text[CHAT_SIZE];
     const size_t quotation = unquote(line, text);
     if (may_end_at(line, quotation, whole_line)) {
-        add_reading(&readings, text, quotation);
+        add_typed_name(&typed_names, text, quotation);
     }
     for (size_t length = MAX(quotation, 1);
          length <= MAX_COMPARED_NAME_BYTES && line[length - 1] != '\0'; length++) {
         if (may_end_at(line, length, whole_line)) {
             snprintf(text, sizeof text, "%.*s", (int)length, line);
-            add_reading(&readings, text, length);
+            add_typed_name(&typed_names, text, length);
         }
     }
-    return readings;
+    return typed_names;
 }
 
-static Candidate best_fit(const Readings *readings, const char *name) {
+static Candidate best_match(const TypedNames *typed_names, const char *name) {
     Skeleton skeleton;
     skeleton_make(&skeleton, name);
-    Candidate best = {FIT_NONE, 0};
-    for (int32_t i = 0; i < readings->count; i++) {
-        const Skeleton *typed = &readings->items[i].skeleton;
-        const Fit fit = skeletons_equal(&skeleton, typed)        ? FIT_WHOLE
-                        : skeletons_look_alike(&skeleton, typed) ? FIT_LOOK_ALIKE
-                        : skeleton_starts_with(&skeleton, typed) ? FIT_BEGINNING
-                                                                 : FIT_NONE;
-        // Of beginnings the longest counts, since it may reach past another player's whole name.
-        if (fit > best.fit || (fit == FIT_BEGINNING && fit == best.fit)) {
-            best = (Candidate){fit, readings->items[i].length};
+    Candidate best = {MATCH_NONE, 0};
+    for (int32_t i = 0; i < typed_names->count; i++) {
+        const Skeleton *typed = &typed_names->items[i].skeleton;
+        const MatchKind kind = skeletons_equal(&skeleton, typed)        ? MATCH_EXACT
+                               : skeletons_look_alike(&skeleton, typed) ? MATCH_LOOK_ALIKE
+                               : skeleton_starts_with(&skeleton, typed) ? MATCH_PREFIX
+                                                                        : MATCH_NONE;
+        // The longest prefix match counts, since it may reach past another player's whole name.
+        if (kind > best.kind || (kind == MATCH_PREFIX && kind == best.kind)) {
+            best = (Candidate){kind, typed_names->items[i].length};
         }
     }
     return best;
 }
 
-// A whole name hides the lesser fits of the same words: "Ann" is Ann, though Annie is here too.
-static void drop_lesser_fits(Candidate candidates[MAX_PLAYERS]) {
-    size_t longest_whole = 0;
+// An exact match hides weaker matches of the same words: "Ann" is Ann, even if Annie is here.
+static void drop_weaker_matches(Candidate candidates[MAX_PLAYERS]) {
+    size_t longest_exact = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        if (candidates[id].fit == FIT_WHOLE) {
-            longest_whole = MAX(longest_whole, candidates[id].length);
+        if (candidates[id].kind == MATCH_EXACT) {
+            longest_exact = MAX(longest_exact, candidates[id].length);
         }
     }
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        if (candidates[id].fit != FIT_WHOLE && candidates[id].length <= longest_whole) {
-            candidates[id].fit = FIT_NONE;
+        if (candidates[id].kind != MATCH_EXACT && candidates[id].length <= longest_exact) {
+            candidates[id].kind = MATCH_NONE;
         }
     }
 }
@@ -128,35 +128,36 @@ static int32_t find_candidates(const PlayerList *list, const char *line, bool wh
     if (!by_number) {
         number = key_parse(word, &key) ? first_with_key(list, key) : NOBODY;
     }
-    const Readings readings = readings_of(line, whole_line);
+    const TypedNames typed_names = typed_names_of(line, whole_line);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         Candidate *candidate = &candidates[id];
         const bool present = list->names[id][0] != '\0';
-        *candidate = present ? best_fit(&readings, list->names[id]) : (Candidate){FIT_NONE, 0};
-        if (by_number && candidate->fit == FIT_BEGINNING && candidate->length == first) {
-            candidate->fit = FIT_NONE; // a number that nobody has is not the beginning of a name
+        *candidate =
+            present ? best_match(&typed_names, list->names[id]) : (Candidate){MATCH_NONE, 0};
+        if (by_number && candidate->kind == MATCH_PREFIX && candidate->length == first) {
+            candidate->kind = MATCH_NONE; // an unused number is not matched as a prefix of a name
         }
-        if (present && id == number && candidate->fit != FIT_WHOLE &&
+        if (present && id == number && candidate->kind != MATCH_EXACT &&
             may_end_at(line, first, whole_line)) {
-            *candidate = (Candidate){FIT_WHOLE, first};
+            *candidate = (Candidate){MATCH_EXACT, first};
         }
     }
-    free(readings.items);
-    drop_lesser_fits(candidates);
+    free(typed_names.items);
+    drop_weaker_matches(candidates);
     int32_t count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        count += candidates[id].fit != FIT_NONE;
-        if (candidates[id].fit == FIT_BEGINNING && !whole_line) {
+        count += candidates[id].kind != MATCH_NONE;
+        if (candidates[id].kind == MATCH_PREFIX && !whole_line) {
             candidates[id].length = first; // later words are the command's
         }
     }
     return count;
 }
 
-// Whether the text means this player, and no other name goes on from it after a space.
+// Whether the text means this player, and no other name continues it after a space.
 static bool is_unambiguous(const PlayerList *list, PlayerId id, const char *text) {
     Candidate candidates[MAX_PLAYERS];
-    if (find_candidates(list, text, false, candidates) != 1 || candidates[id].fit != FIT_WHOLE ||
+    if (find_candidates(list, text, false, candidates) != 1 || candidates[id].kind != MATCH_EXACT ||
         candidates[id].length != strlen(text)) {
         return false;
     }
@@ -197,8 +198,8 @@ static void list_choices(const PlayerList *list, const Candidate candidates[MAX_
                          int32_t count, Error *error) {
     error_set(error, "that can mean more than one player: type");
     int32_t shown = 0;
-    for (PlayerId id = 0; id < MAX_PLAYERS && shown < MOST_CHOICES_SHOWN; id++) {
-        if (candidates[id].fit != FIT_NONE) {
+    for (PlayerId id = 0; id < MAX_PLAYERS && shown < MAX_CHOICES_SHOWN; id++) {
+        if (candidates[id].kind != MATCH_NONE) {
             const PlayerReference reference = player_list_reference(list, id);
             text_append(error->text, sizeof error->text, "%s %s", shown++ > 0 ? " or" : "",
                         reference.text);
@@ -218,10 +219,10 @@ static PlayerMatch match(const PlayerList *list, const char **cursor, bool whole
     Candidate candidates[MAX_PLAYERS];
     const int32_t count = find_candidates(list, line, whole_line, candidates);
     for (PlayerId id = 0; id < MAX_PLAYERS && count == 1; id++) {
-        if (candidates[id].fit != FIT_NONE) {
+        if (candidates[id].kind != MATCH_NONE) {
             line += candidates[id].length;
             *cursor = line + strspn(line, " ");
-            return (PlayerMatch){id, candidates[id].fit == FIT_WHOLE};
+            return (PlayerMatch){id, candidates[id].kind == MATCH_EXACT};
         }
     }
     char name[CHAT_SIZE];

@@ -11,16 +11,16 @@
 
 typedef struct {
     char names[MAX_PLAYERS][NAME_SIZE]; // empty where there is no player
-    PublicKey keys[MAX_PLAYERS];        // nobody's for a bot
+    PublicKey keys[MAX_PLAYERS];        // zero for a bot
 } PlayerList;
 
 typedef struct {
     PlayerId id;   // NOBODY on failure
-    bool complete; // not by a mere beginning, nor by letters that only look like the name's
+    bool complete; // an exact match, not a prefix or a look-alike
 } PlayerMatch;
 
-// Takes a player from the front of `*line`, and moves past that and the spaces after it. The error
-// for an ambiguous name lists the choices, and how to say each.
+// Parses a player at the front of `*line`, and moves past that and the spaces after it. The error
+// for an ambiguous name lists the choices, and what to type for each.
 PlayerMatch player_list_take(const PlayerList *list, const char **line, Error *error);
 
 // The same, where all of the text is the player.

@@ -11,8 +11,8 @@ bool client_interest_owns(const ClientInterest *interest, PlayerId id) {
 
 static bool is_in_view(const ClientInterest *interest, StageId stage, bool anywhere, Vec position) {
     for (int32_t i = 0; i < interest->count; i++) {
-        const InterestArea *eye = &interest->areas[i];
-        if (eye->stage == stage && (anywhere || box_contains(eye->view, position))) {
+        const InterestArea *area = &interest->areas[i];
+        if (area->stage == stage && (anywhere || box_contains(area->view, position))) {
             return true;
         }
     }
@@ -39,7 +39,7 @@ bool client_interest_has_record(const ClientInterest *interest, RecordType type,
 }
 
 // Moves `end` along the line toward `other` until it is within one pair of edges.
-static void pull_inside(Vec *end, Vec other, bool sideways, Fixed low, Fixed high) {
+static void clip_end(Vec *end, Vec other, bool sideways, Fixed low, Fixed high) {
     const Fixed from = sideways ? end->x : end->y;
     const Fixed span = (sideways ? other.x : other.y) - from;
     const Fixed needed = CLAMP(from, low, high) - from;
@@ -51,8 +51,8 @@ static void pull_inside(Vec *end, Vec other, bool sideways, Fixed low, Fixed hig
 static bool clip_beam(Box box, Event *beam) {
     Vec ends[] = {beam->from, beam->at};
     for (int32_t i = 0; i < 2; i++) {
-        pull_inside(&ends[i], ends[1 - i], true, box.low.x, box.high.x);
-        pull_inside(&ends[i], ends[1 - i], false, box.low.y, box.high.y);
+        clip_end(&ends[i], ends[1 - i], true, box.low.x, box.high.x);
+        clip_end(&ends[i], ends[1 - i], false, box.low.y, box.high.y);
     }
     const Box rounded = box_around(box.low, box.high, UNIT);
     if (!box_contains(rounded, ends[0]) || !box_contains(rounded, ends[1])) {
@@ -63,7 +63,7 @@ static bool clip_beam(Box box, Event *beam) {
     return true;
 }
 
-static bool sees_beam(const ClientInterest *interest, Event *beam) {
+static bool is_beam_in_view(const ClientInterest *interest, Event *beam) {
     for (int32_t i = 0; i < interest->count; i++) {
         if (interest->areas[i].stage == beam->stage && clip_beam(interest->areas[i].view, beam)) {
             return true;
@@ -79,7 +79,7 @@ bool client_interest_filter_event(const ClientInterest *interest, const State *s
         return client_interest_owns(interest, event->tee);
     }
     if ((info->members & WITH_FROM) != 0) {
-        return sees_beam(interest, event);
+        return is_beam_in_view(interest, event);
     }
     if (info->audience == AUDIENCE_STAGE || (info->members & WITH_AT) != 0) {
         return is_in_view(interest, event->stage, info->audience == AUDIENCE_STAGE, event->at);
@@ -90,7 +90,7 @@ bool client_interest_filter_event(const ClientInterest *interest, const State *s
     if (is_in_view(interest, event->stage, false, state->tees[event->tee].position)) {
         return true;
     }
-    // An attacker learns of a hit out of view, but not from where it came.
+    // An attacker is told of a hit out of view, but not its direction.
     if ((info->members & WITH_OTHER) != 0 && client_interest_owns(interest, event->other)) {
         event->angle = 0;
         return true;

@@ -1,10 +1,10 @@
-// What one client may be told.
+// Interest management: which records and events one client may receive.
 #pragma once
 
 #include "shared/net/snapshot/snapshot_history.h"
 #include "shared/sim/event.h"
 
-// One of its players, and what that player's camera can see.
+// One of the client's players, and what that player's camera can see.
 typedef struct {
     PlayerId player;
     StageId stage;
@@ -20,7 +20,8 @@ bool client_interest_owns(const ClientInterest *interest, PlayerId id);
 bool client_interest_has_record(const ClientInterest *interest, RecordType type,
                                 const RecordVisibility *visibility);
 
-// Whether it hears of the event, which `state` has just seen. A beam is cut to the part in view.
+// Whether the client receives the event, which has just happened in `state`. A beam is clipped to
+// the view.
 bool client_interest_filter_event(const ClientInterest *interest, const State *state, Event *event);
 
 // From the middle of the nearest view.

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    USUAL_GRAVITY = 1422,     // only a guess at the next value: other gravity costs a few bits
+    USUAL_GRAVITY = 1422,     // used only for prediction: other gravity costs a few bits
     FIRST_POSITION_BITS = 23, // in place of `typical`, for a position with no base
 };
 
@@ -57,7 +57,7 @@ void record_schemas_init(RecordSchemas *schemas) {
     schema_init(&schemas->of[RECORD_CLOSE_TEE], "close_tee", &TEE_FIELDS, TO_CLOSE);
 }
 
-// A stamp is 0 for a timer at rest, and otherwise 1 + the low bits of a step.
+// A timer is sent as 0 when stopped, and otherwise as 1 + the low bits of its end or start step.
 static int32_t timer_stamp(const Field *field, int32_t timer, uint32_t step) {
     const uint32_t at =
         field->coding == DELTA_COUNTDOWN ? step + (uint32_t)timer : step - (uint32_t)timer;
@@ -81,7 +81,8 @@ void entity_record_pack(const RecordSchema *schema, const void *entity, uint32_t
         if (is_timer(field)) {
             values[i] = timer_stamp(field, value, step);
         } else {
-            // Positions round down as history does. Speeds round toward 0, to come to rest there.
+            // Positions round down, as in the position history. Speeds round toward 0, so that slow
+            // ones become 0.
             const bool down = field->coding == DELTA_VELOCITY || value >= 0;
             values[i] = down ? value >> column->blur : -(-value >> column->blur);
         }
@@ -108,14 +109,14 @@ typedef struct {
     int32_t *values;
 } Coder;
 
-// Depends only on the base and on earlier columns.
-static int32_t expected(const Coder *coder, int32_t i) {
+// The predictor. It uses only the base and earlier columns, which the reader has too.
+static int32_t predict(const Coder *coder, int32_t i) {
     const RecordColumn *column = &coder->schema->columns[i];
     int64_t value = coder->base[i];
     if (column->field->coding == DELTA_GRAVITY && value != 0) {
         value += USUAL_GRAVITY * coder->steps_ago >> column->blur;
     } else if (column->field->coding == DELTA_VELOCITY && !coder->first) {
-        // As if the velocity had changed evenly, before each step's move.
+        // Assumes constant acceleration, applied before each step's move.
         const int64_t before = coder->base[column->partner];
         const int64_t gain = coder->values[column->partner] - before;
         const int64_t twice = 2 * before * coder->steps_ago + gain * (coder->steps_ago + 1);
@@ -132,19 +133,19 @@ static int64_t code_change(BitStream *stream, int64_t change, int32_t typical) {
     return negative ? -(int64_t)size - 1 : (int64_t)size + 1;
 }
 
-static int64_t code_surprise(const Coder *coder, const RecordColumn *column, int32_t value,
-                             int32_t guess) {
+static int64_t code_residual(const Coder *coder, const RecordColumn *column, int32_t value,
+                             int32_t predicted) {
     BitStream *stream = coder->stream;
     const Field *field = column->field;
     const int32_t cycle = column->high + 1;
     switch (field->coding) {
     case DELTA_NONE:
         return column->high - column->low == 1
-                   ? column->high + column->low - guess
+                   ? column->high + column->low - predicted
                    : bit_stream_int(stream, value, column->low, column->high);
     case DELTA_WRAPPING: {
-        const int32_t change = ((value - guess + cycle / 2) & (cycle - 1)) - cycle / 2;
-        return (guess + code_change(stream, change, column->typical)) & (cycle - 1);
+        const int32_t change = ((value - predicted + cycle / 2) & (cycle - 1)) - cycle / 2;
+        return (predicted + code_change(stream, change, column->typical)) & (cycle - 1);
     }
     case DELTA_FROM_TEE: {
         const int32_t tee = coder->values[column->partner] >>
@@ -159,14 +160,15 @@ static int64_t code_surprise(const Coder *coder, const RecordColumn *column, int
     }
     default: {
         const bool placed = coder->first && field->coding == DELTA_VELOCITY;
-        return guess + code_change(stream, (int64_t)value - guess,
-                                   placed ? FIRST_POSITION_BITS - column->blur : column->typical);
+        return predicted +
+               code_change(stream, (int64_t)value - predicted,
+                           placed ? FIRST_POSITION_BITS - column->blur : column->typical);
     }
     }
 }
 
-// What moves by itself stands before the groups, so a group is expected to stay as it was.
-static bool code_group_is_quiet(const Coder *coder, int32_t first, int32_t end) {
+// Fields that change by themselves come before the groups, so a group is predicted to be unchanged.
+static bool code_group_is_unchanged(const Coder *coder, int32_t first, int32_t end) {
     const size_t size = (size_t)(end - first) * sizeof(int32_t);
     BitStream *stream = coder->stream;
     if (bit_stream_bool(stream,
@@ -178,7 +180,7 @@ static bool code_group_is_quiet(const Coder *coder, int32_t first, int32_t end) 
     return true;
 }
 
-// One bit says that a whole group is as expected; otherwise one bit says so of each column.
+// One bit says that a whole group matches the prediction; otherwise each column has such a bit.
 static void code_record(BitStream *stream, const RecordSchema *schema, RecordBase base,
                         uint32_t step, int32_t *values) {
     const bool first = base.values == NULL;
@@ -186,18 +188,18 @@ static void code_record(BitStream *stream, const RecordSchema *schema, RecordBas
                          step,   values};
     for (int32_t i = 0; i < schema->count; i++) {
         const RecordColumn *column = &schema->columns[i];
-        if (column->group_end > 0 && code_group_is_quiet(&coder, i, column->group_end)) {
+        if (column->group_end > 0 && code_group_is_unchanged(&coder, i, column->group_end)) {
             i = column->group_end - 1;
             continue;
         }
-        const int32_t guess = expected(&coder, i);
-        int64_t value = guess;
-        if (bit_stream_bool(stream, values[i] != guess)) {
-            value = code_surprise(&coder, column, values[i], guess);
+        const int32_t predicted = predict(&coder, i);
+        int64_t value = predicted;
+        if (bit_stream_bool(stream, values[i] != predicted)) {
+            value = code_residual(&coder, column, values[i], predicted);
         }
         values[i] = bit_stream_require(stream, value >= column->low && value <= column->high)
                         ? (int32_t)value
-                        : guess;
+                        : predicted;
     }
 }
 

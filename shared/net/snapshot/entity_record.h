@@ -1,4 +1,5 @@
-// An entity as one audience is told it: a row of numbers, and the code for the change between two.
+// A record is an entity as one audience receives it: a row of quantised numbers. This packs
+// records, and delta-codes one against another.
 #pragma once
 
 #include "shared/net/transport/bit_stream.h"
@@ -12,7 +13,7 @@ typedef enum {
     RECORD_TEE,     // as others see it
     RECORD_PROJECTILE,
     RECORD_FLAG,
-    RECORD_PICKUP,    // only while it is away
+    RECORD_PICKUP,    // only while it waits to respawn
     RECORD_SWITCH,    // only while it is off or about to flip
     RECORD_CLOSE_TEE, // makes a RECORD_TEE's motion exact, for prediction alone
     RECORD_TYPE_COUNT
@@ -22,16 +23,16 @@ enum { MAX_COLUMNS = 64, MAX_RECORD_BYTES = MAX_COLUMNS * 9 };
 
 typedef struct {
     const Field *field;
-    int32_t blur, typical, low, high; // all for the blurred value
-    int32_t partner;                  // the column that its habit refers to
+    int32_t blur, typical, low, high; // `blur` is the low bits dropped; the rest apply after that
+    int32_t partner;                  // the column that its predictor uses
     int32_t group_end;                // for the first column of a group, the one after the last
 } RecordColumn;
 
 typedef struct {
-    const char *name; // stored in demos, as its fields' names are, so it stays
+    const char *name; // stored in demos, like its fields' names: do not change it
     int32_t count;
     RecordColumn columns[MAX_COLUMNS];
-    int32_t blank[MAX_COLUMNS]; // the base of a record that has none
+    int32_t blank[MAX_COLUMNS]; // the base for a new entity
 } RecordSchema;
 
 typedef struct {
@@ -40,13 +41,14 @@ typedef struct {
 
 void record_schemas_init(RecordSchemas *schemas);
 
-// Timers become the step at which they end or began, so a record stays the same while they run.
+// Timers are packed as the step at which they end or began, so a record is unchanged while they
+// run.
 void entity_record_pack(const RecordSchema *schema, const void *entity, uint32_t step,
                         int32_t *values);
 void entity_record_unpack(const RecordSchema *schema, const int32_t *values, uint32_t step,
                           void *entity);
 
-// What a record is coded against.
+// The earlier record that a delta is relative to.
 typedef struct {
     const int32_t *values; // NULL if the receiver has never had it
     int32_t steps_ago;

@@ -16,19 +16,20 @@ enum {
     OLDEST_EVENT_STEPS = 4 * STEPS_PER_SECOND
 };
 
-// Most frequent first. All but CREATE and END concern the baseline's next entry.
+// Most frequent first. All but CREATE and END apply to the baseline's next entry.
 typedef enum {
     OPERATION_UPDATE, // a record follows
     OPERATION_CREATE, // a key and a record follow
     OPERATION_DESTROYED,
     OPERATION_END,
     OPERATION_OUT_OF_VIEW,
-    OPERATION_DEFERRED, // it changed, but there was no room: the old values are no sample of now
+    OPERATION_DEFERRED, // it changed but did not fit, so the client's values are out of date
 } SnapshotOperation;
 
 int32_t code_unchanged(BitStream *stream, int32_t count);
 SnapshotOperation code_operation(BitStream *stream, SnapshotOperation operation);
 RecordKey code_key(BitStream *stream, RecordKey key);
 
-// `step` is the snapshot's. Positions arrive in whole units, and a reader's event starts zeroed.
+// `step` is the snapshot's. Positions are rounded to whole units. When reading, zero the event
+// first.
 void code_event(BitStream *stream, Event *event, uint32_t step);

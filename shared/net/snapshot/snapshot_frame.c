@@ -4,24 +4,24 @@
 
 #include <string.h>
 
-void snapshot_frame_clear(SnapshotFrame *records, Tick tick) {
-    records->tick = tick;
-    records->entries.count = 0;
-    records->values.count = 0;
+void snapshot_frame_clear(SnapshotFrame *frame, Tick tick) {
+    frame->tick = tick;
+    frame->entries.count = 0;
+    frame->values.count = 0;
 }
 
-void snapshot_frame_release(SnapshotFrame *records) {
-    free(records->entries.items);
-    free(records->values.items);
-    *records = (SnapshotFrame){0};
+void snapshot_frame_release(SnapshotFrame *frame) {
+    free(frame->entries.items);
+    free(frame->values.items);
+    *frame = (SnapshotFrame){0};
 }
 
-int32_t *snapshot_frame_add(SnapshotFrame *records, const RecordSchemas *schemas, RecordKey key,
+int32_t *snapshot_frame_add(SnapshotFrame *frame, const RecordSchemas *schemas, RecordKey key,
                             Tick tick) {
-    const int32_t offset = records->values.count;
-    *LIST_ADD(records->entries) = (FrameEntry){key, tick, offset};
-    records->values.count += schemas->of[record_key_type(key)].count;
-    return &LIST_RESERVE(records->values, records->values.count)[offset];
+    const int32_t offset = frame->values.count;
+    *LIST_ADD(frame->entries) = (FrameEntry){key, tick, offset};
+    frame->values.count += schemas->of[record_key_type(key)].count;
+    return &LIST_RESERVE(frame->values, frame->values.count)[offset];
 }
 
 static int by_key(const void *key, const void *entry) {
@@ -30,9 +30,9 @@ static int by_key(const void *key, const void *entry) {
            (wanted < ((const FrameEntry *)entry)->key);
 }
 
-bool snapshot_frame_has(const SnapshotFrame *records, RecordKey key) {
-    return records->entries.count > 0 &&
-           bsearch(&key, records->entries.items, (size_t)records->entries.count, sizeof(FrameEntry),
+bool snapshot_frame_has(const SnapshotFrame *frame, RecordKey key) {
+    return frame->entries.count > 0 &&
+           bsearch(&key, frame->entries.items, (size_t)frame->entries.count, sizeof(FrameEntry),
                    by_key) != NULL;
 }
 
@@ -86,7 +86,7 @@ static Projectile *place_projectile(State *state, int32_t identity) {
     return projectile;
 }
 
-// Makes room for an entity, or returns NULL if there can be none with that key.
+// Adds the entity to the state, or returns NULL if the key is invalid.
 static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId seats[MAX_SEATS]) {
     const int32_t id = record_key_id(key);
     switch (record_key_type(key)) {
@@ -118,40 +118,40 @@ static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId 
     }
 }
 
-// Whether everything that the rules would follow from one entity to another is there.
-static bool is_coherent(const State *state, const Map *map) {
-    bool coherent = true;
+// Whether every reference that the rules follow between entities is valid.
+static bool has_valid_references(const State *state, const Map *map) {
+    bool valid = true;
     FOR_EACH_ID (stage, state->stage_ids) {
-        coherent = coherent && mode_with_id(state->stages[stage].mode) != NULL;
+        valid = valid && mode_with_id(state->stages[stage].mode) != NULL;
         for (int32_t i = 0; i < map->flags.count; i++) {
             const Flag *flag = &state->flags[stage][i];
-            coherent = coherent && (flag->state != FLAG_CARRIED || flag->carrier != NOBODY);
+            valid = valid && (flag->state != FLAG_CARRIED || flag->carrier != NOBODY);
         }
     }
     FOR_EACH_ID (id, state->player_ids) {
         const Hook *hook = &state->tees[id].hook;
-        coherent = coherent && state->stages[state->players[id].stage].open &&
-                   (hook->state != HOOK_ON_TEE || hook->target != NOBODY);
+        valid = valid && state->stages[state->players[id].stage].open &&
+                (hook->state != HOOK_ON_TEE || hook->target != NOBODY);
     }
-    return coherent;
+    return valid;
 }
 
-bool snapshot_frame_to_state(const SnapshotFrame *records, const RecordSchemas *schemas,
+bool snapshot_frame_to_state(const SnapshotFrame *frame, const RecordSchemas *schemas,
                              const Map *map, State *state, PlayerId seats[MAX_SEATS]) {
     empty_state(state, seats);
-    state->step = records->tick * STEPS_PER_TICK;
+    state->step = frame->tick * STEPS_PER_TICK;
     bool valid = true;
-    for (int32_t i = 0; valid && i < records->entries.count; i++) {
-        const FrameEntry *entry = &records->entries.items[i];
+    for (int32_t i = 0; valid && i < frame->entries.count; i++) {
+        const FrameEntry *entry = &frame->entries.items[i];
         void *entity = place_entity(state, map, entry->key, seats);
         valid = entity != NULL;
         if (valid) {
             entity_record_unpack(&schemas->of[record_key_type(entry->key)],
-                                 snapshot_frame_values(records, entry),
-                                 entry->tick * STEPS_PER_TICK, entity);
+                                 snapshot_frame_values(frame, entry), entry->tick * STEPS_PER_TICK,
+                                 entity);
         }
     }
-    if (!valid || !is_coherent(state, map)) {
+    if (!valid || !has_valid_references(state, map)) {
         empty_state(state, seats);
         return false;
     }

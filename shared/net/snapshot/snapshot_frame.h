@@ -1,4 +1,5 @@
-// The records of one tick, in order of key: all of them on the server, those in view on a client.
+// The entity records of one tick, sorted by key: all of them on the server, those in view on a
+// client.
 #pragma once
 
 #include "shared/base/memory.h"
@@ -28,7 +29,7 @@ static inline int32_t record_key_id(RecordKey key) {
 
 typedef struct {
     RecordKey key;
-    Tick tick;      // that its values are of; an earlier one than the ledger's if it was deferred
+    Tick tick;      // of its values; earlier than the frame's if it was deferred
     int32_t offset; // in `values`
 } FrameEntry;
 
@@ -39,21 +40,21 @@ typedef struct {
     LIST(int32_t) values;
 } SnapshotFrame;
 
-void snapshot_frame_clear(SnapshotFrame *records, Tick tick);
-void snapshot_frame_release(SnapshotFrame *records);
+void snapshot_frame_clear(SnapshotFrame *frame, Tick tick);
+void snapshot_frame_release(SnapshotFrame *frame);
 
-// Keys must rise. Returns room for the record's values, which lasts until the next call.
-int32_t *snapshot_frame_add(SnapshotFrame *records, const RecordSchemas *schemas, RecordKey key,
+// Add keys in ascending order. Returns room for the record's values, valid until the next call.
+int32_t *snapshot_frame_add(SnapshotFrame *frame, const RecordSchemas *schemas, RecordKey key,
                             Tick tick);
 
-bool snapshot_frame_has(const SnapshotFrame *records, RecordKey key);
+bool snapshot_frame_has(const SnapshotFrame *frame, RecordKey key);
 
-static inline const int32_t *snapshot_frame_values(const SnapshotFrame *records,
+static inline const int32_t *snapshot_frame_values(const SnapshotFrame *frame,
                                                    const FrameEntry *entry) {
-    return &records->values.items[entry->offset];
+    return &frame->values.items[entry->offset];
 }
 
-// Replaces `state` by what the ledger tells, and sets each seat's player or NOBODY. Tees that it
-// leaves out are absent. False if it cannot be a state of this map; `state` is then empty.
-bool snapshot_frame_to_state(const SnapshotFrame *records, const RecordSchemas *schemas,
+// Replaces `state` with the frame's entities, and sets each seat's player or NOBODY. Tees that are
+// not in the frame are absent. False if it is not a valid state of this map; `state` is then empty.
+bool snapshot_frame_to_state(const SnapshotFrame *frame, const RecordSchemas *schemas,
                              const Map *map, State *state, PlayerId seats[MAX_SEATS]);

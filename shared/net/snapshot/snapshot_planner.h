@@ -4,7 +4,7 @@
 #include "shared/net/snapshot/client_interest.h"
 #include "shared/net/snapshot/snapshot_format.h"
 
-// The records that a client has as of one tick, as entries of the catalog's ledgers.
+// The records that a client has at one tick, as entries of the history's frames.
 typedef struct {
     Tick tick;
     LIST(FrameEntry) entries;
@@ -13,23 +13,23 @@ typedef struct {
 typedef struct {
     SnapshotOperation operation;
     RecordKey key;
-    int32_t baseline_index; // of its entry, or for a new one of the entry after it
-    int32_t held_index;     // of its entry in the new holding
+    int32_t baseline_index; // of its entry or, for a new entity, of the entry after it
+    int32_t result_index;   // of its entry in the resulting baseline
     EncodedDelta delta;
-    bool withheld;    // a new entity that has to wait
-    int64_t patience; // the most patient wait first; negative for one that never does
+    bool withheld;      // a new entity that is left for a later snapshot
+    int64_t defer_rank; // the highest are deferred first; negative for never
 } PlannedChange;
 
 // A zeroed one is ready for use.
 typedef struct {
-    LIST(PlannedChange) changes; // in order of key
+    LIST(PlannedChange) changes; // sorted by key
     LIST(PlannedChange *) queue;
 } SnapshotPlan;
 
-// Plans the way from `baseline` to the catalog's newest tick in about `budget` bits, and puts in
-// `holding` where it leads.
-void snapshot_plan_make(SnapshotPlan *plan, SnapshotHistory *snapshot_history,
+// Plans the changes from `baseline` to the history's newest tick, in about `budget` bits. `result`
+// gets the records that the client will then have.
+void snapshot_plan_make(SnapshotPlan *plan, SnapshotHistory *history,
                         const ClientInterest *interest, const ClientBaseline *baseline,
-                        int32_t budget, ClientBaseline *holding);
+                        int32_t budget, ClientBaseline *result);
 
 void snapshot_plan_release(SnapshotPlan *plan);

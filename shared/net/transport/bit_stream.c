@@ -19,7 +19,7 @@ static int32_t bits_for(uint64_t value) {
     return value == 0 ? 0 : 64 - __builtin_clzll(value);
 }
 
-// Eight bytes, the lowest first. Compilers make one move of each of these.
+// Little-endian. Compilers turn each of these into one move.
 static inline uint64_t load_word(const uint8_t *at) {
     return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
            (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 |

@@ -1,5 +1,5 @@
-// Bits in a buffer. Each function reads or writes, as the stream does, so a format is stated once.
-// A failure sticks, and later calls do no harm: check `failed` at the end.
+// Bit-level serialisation. Each function reads or writes, depending on the stream, so a format is
+// written once. After a failure later calls are harmless: check `failed` at the end.
 #pragma once
 
 #include "shared/base/common.h"
@@ -22,7 +22,7 @@ static inline int32_t bit_stream_bytes_used(const BitStream *stream) {
     return (stream->position + 7) / 8;
 }
 
-// Fails the stream unless `condition` holds, and returns whether all is well.
+// Fails the stream unless `condition` holds. Returns false if the stream has failed.
 static inline bool bit_stream_require(BitStream *stream, bool condition) {
     stream->failed = stream->failed || !condition;
     return !stream->failed;

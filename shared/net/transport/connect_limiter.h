@@ -1,4 +1,4 @@
-// Limits how often one address may connect. A whole party behind one router stays well within it.
+// Limits how often one address may connect. A LAN party behind one router stays well within it.
 #pragma once
 
 #include "shared/base/rate_limiter.h"
@@ -11,5 +11,5 @@ typedef struct {
     RateLimiter buckets[CONNECT_LIMITER_BUCKETS];
 } ConnectLimiter;
 
-// Loopback is always let in.
+// Loopback is always allowed.
 bool connect_limiter_allow(ConnectLimiter *limiter, uint32_t host, Seconds now);

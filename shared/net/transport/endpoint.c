@@ -9,16 +9,16 @@
 #include <string.h>
 
 enum {
-    SPARE_SLOTS = 64, // with fewer free, the oldest handshakes make way
+    SPARE_SLOTS = 64, // with fewer free, unfinished handshakes time out sooner
     SLOT_BITS = 12,
-    ON_PURPOSE = 1, // goes with a disconnect, since ENet gives 0 for a timeout
+    DELIBERATE = 1, // the data of a deliberate disconnect, since ENet gives 0 for a timeout
 };
 _Static_assert(MAX_SEALED <= MAX_DATAGRAM - CHECKSUM_BYTES - 32,
                "ENet would cut a larger packet into fragments");
 
-static const Seconds DIAL_TIME = 5;
-static const Seconds HANDSHAKE_TIME = 4; // for the server to wait, and for a goodbye to get through
-static const Seconds SWEEP_PERIOD = 0.05;
+static const Seconds CONNECT_TIMEOUT = 5;
+static const Seconds HANDSHAKE_TIMEOUT = 4; // also how long a closing connection may take
+static const Seconds EXPIRY_PERIOD = 0.05;
 
 struct Endpoint {
     HostSet set;
@@ -26,7 +26,7 @@ struct Endpoint {
     ConnectLimiter *limiter; // NULL if this side dialled
     uint32_t connections;
     int32_t slots_in_use;
-    Seconds now, next_sweep;
+    Seconds now, next_expiry;
 };
 
 // What one poll delivers to.
@@ -90,7 +90,7 @@ Endpoint *endpoint_connect(Address server, const Identity *identity, Seconds now
     }
     Endpoint *endpoint = create(&set, identity);
     endpoint->now = now;
-    // The system takes 0.0.0.0 for 127.0.0.1, and ENet would not expect the answer from there.
+    // The system treats 0.0.0.0 as 127.0.0.1, and ENet would reject the answer from there.
     const ENetAddress address = {
         server.host != ENET_HOST_ANY ? server.host : ENET_HOST_TO_NET_32(0x7F000001U), server.port};
     claim_slot(endpoint, enet_host_connect(set.hosts.items[0], &address, TRANSPORT_CHANNELS, 0),
@@ -103,7 +103,7 @@ void endpoint_destroy(Endpoint *endpoint) {
     for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
         ENetHost *host = endpoint->set.hosts.items[i];
         for (size_t peer = 0; peer < host->peerCount; peer++) {
-            enet_peer_disconnect_now(&host->peers[peer], ON_PURPOSE);
+            enet_peer_disconnect_now(&host->peers[peer], DELIBERATE);
         }
     }
     host_set_close(&endpoint->set);
@@ -111,11 +111,11 @@ void endpoint_destroy(Endpoint *endpoint) {
     free(endpoint);
 }
 
-static void send_bytes(ENetPeer *peer, CipherChannel lane, const uint8_t *data, int32_t size) {
-    ENetPacket *packet = enet_packet_create(data, (size_t)size,
-                                            lane == CIPHER_UNRELIABLE ? ENET_PACKET_FLAG_UNSEQUENCED
-                                                                      : ENET_PACKET_FLAG_RELIABLE);
-    if (packet != NULL && enet_peer_send(peer, lane == CIPHER_BULK, packet) != 0) {
+static void send_bytes(ENetPeer *peer, CipherChannel channel, const uint8_t *data, int32_t size) {
+    ENetPacket *packet = enet_packet_create(
+        data, (size_t)size,
+        channel == CIPHER_UNRELIABLE ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE);
+    if (packet != NULL && enet_peer_send(peer, channel == CIPHER_BULK, packet) != 0) {
         enet_packet_destroy(packet);
     }
 }
@@ -151,7 +151,7 @@ static void send_to(void *context, PeerId id, const Packet *packet) {
     send_sealed(peer, packet);
     if (packet->delivery == DELIVERY_THEN_CLOSE) {
         begin_closing(endpoint, peer);
-        enet_peer_disconnect_later(peer, ON_PURPOSE);
+        enet_peer_disconnect_later(peer, DELIBERATE);
     }
 }
 
@@ -189,7 +189,7 @@ static void refuse(Poll *poll, ENetPeer *peer, const char *reason) {
         log_warning("refused %s: %s", address_text(address_of(peer)).text, reason);
     }
     report_end(poll, peer, DISCONNECT_REFUSED, reason);
-    enet_peer_disconnect_later(peer, ON_PURPOSE);
+    enet_peer_disconnect_later(peer, DELIBERATE);
 }
 
 static void on_connect(Poll *poll, ENetPeer *peer) {
@@ -202,7 +202,7 @@ static void on_connect(Poll *poll, ENetPeer *peer) {
         send_bytes(peer, CIPHER_RELIABLE, hello.data, hello.size);
     } else if (endpoint->slots_in_use > SERVER_SLOTS ||
                !connect_limiter_allow(endpoint->limiter, peer->address.host, endpoint->now)) {
-        enet_peer_disconnect_now(peer, ON_PURPOSE);
+        enet_peer_disconnect_now(peer, DELIBERATE);
         free_slot(endpoint, peer);
     }
 }
@@ -244,16 +244,16 @@ static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *received) {
 
 static void on_sealed(Poll *poll, ENetPeer *peer, const ENetEvent *event) {
     PeerSlot *slot = peer_slot_of(peer);
-    const CipherChannel lane = (event->packet->flags & ENET_PACKET_FLAG_RELIABLE) == 0
-                                   ? CIPHER_UNRELIABLE
-                               : event->channelID == 0 ? CIPHER_RELIABLE
-                                                       : CIPHER_BULK;
+    const CipherChannel channel = (event->packet->flags & ENET_PACKET_FLAG_RELIABLE) == 0
+                                      ? CIPHER_UNRELIABLE
+                                  : event->channelID == 0 ? CIPHER_RELIABLE
+                                                          : CIPHER_BULK;
     Packet packet;
     Error error;
-    if (!cipher_open(&slot->handshake.cipher, lane, event->packet->data,
+    if (!cipher_open(&slot->handshake.cipher, channel, event->packet->data,
                      (int32_t)event->packet->dataLength, &packet)) {
-        // It took the place of one that will never come, so that lane can go no further.
-        if (lane != CIPHER_UNRELIABLE) {
+        // ENet will not resend the real packet, so this channel's sequence cannot continue.
+        if (channel != CIPHER_UNRELIABLE) {
             refuse(poll, peer, "someone tampered with the connection");
         }
     } else if (slot->state == SLOT_PROVING) {
@@ -272,14 +272,14 @@ static void on_sealed(Poll *poll, ENetPeer *peer, const ENetEvent *event) {
     }
 }
 
-// For a client, a socket that fails is a better reason than the silence that follows.
-static void report_loss(Poll *poll, const ENetPeer *peer, const char *silence) {
+// A client reports a socket error, if there was one, since it says more than the timeout.
+static void report_loss(Poll *poll, const ENetPeer *peer, const char *timeout_reason) {
     const int failure = poll->endpoint->set.failure;
     Error reason;
     if (is_client(poll->endpoint) && failure != 0) {
         error_set(&reason, "cannot reach the server: %s", strerror(failure));
     } else {
-        error_set(&reason, "%s", silence);
+        error_set(&reason, "%s", timeout_reason);
     }
     report_end(poll, peer, DISCONNECT_LOST, reason.text);
 }
@@ -290,7 +290,7 @@ static void on_event(void *context, const ENetEvent *event) {
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         on_connect(poll, event->peer);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        if (event->data == ON_PURPOSE) {
+        if (event->data == DELIBERATE) {
             report_end(poll, event->peer, DISCONNECT_REFUSED,
                        "the other side closed the connection");
         } else {
@@ -308,25 +308,25 @@ static void on_event(void *context, const ENetEvent *event) {
     }
 }
 
-// ENet gives a slot to anyone who asks, and says nothing until they answer. A flood of those must
-// not keep players out, so the fewer slots are left, the sooner an unfinished handshake loses its
-// own.
-static void sweep(Poll *poll, const ENetHost *host) {
+// Times out unfinished handshakes. ENet gives a slot to any connection request and reports nothing
+// until it is confirmed. So that a flood cannot keep players out, the timeout is shorter when few
+// slots are free.
+static void expire_handshakes(Poll *poll, const ENetHost *host) {
     Endpoint *endpoint = poll->endpoint;
     const bool crowded =
         !is_client(endpoint) && endpoint->slots_in_use > SERVER_SLOTS - SPARE_SLOTS;
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         const PeerSlot *slot = peer_slot_of(peer);
         const bool unproven = slot->state == SLOT_CONNECTING;
-        const Seconds patience = is_client(endpoint) ? DIAL_TIME
-                                 : !crowded          ? HANDSHAKE_TIME
-                                 : unproven          ? 0.25
-                                                     : 1;
+        const Seconds timeout = is_client(endpoint) ? CONNECT_TIMEOUT
+                                : !crowded          ? HANDSHAKE_TIMEOUT
+                                : unproven          ? 0.25
+                                                    : 1;
         if (slot->state == SLOT_FREE) {
             if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
                 claim_slot(endpoint, peer, SLOT_CONNECTING);
             }
-        } else if (slot->state != SLOT_OPEN && endpoint->now - slot->since > patience) {
+        } else if (slot->state != SLOT_OPEN && endpoint->now - slot->since > timeout) {
             report_loss(poll, peer, "no answer: is a server running there, and its UDP port open?");
             enet_peer_reset(peer);
             free_slot(endpoint, peer);
@@ -338,17 +338,17 @@ void endpoint_poll(Endpoint *endpoint, Seconds now, MessageHandler *handle, void
     Poll poll = {endpoint, handle, .context = context};
     endpoint->now = now;
     host_set_service(&endpoint->set, now, on_event, &poll);
-    if (now >= endpoint->next_sweep) {
-        endpoint->next_sweep = now + SWEEP_PERIOD;
+    if (now >= endpoint->next_expiry) {
+        endpoint->next_expiry = now + EXPIRY_PERIOD;
         for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
-            sweep(&poll, endpoint->set.hosts.items[i]);
+            expire_handshakes(&poll, endpoint->set.hosts.items[i]);
         }
         host_set_close_unused(&endpoint->set);
     }
 }
 
 Seconds endpoint_max_poll_interval(const Endpoint *endpoint) {
-    return endpoint->slots_in_use > 0 ? SWEEP_PERIOD : 10 * SWEEP_PERIOD;
+    return endpoint->slots_in_use > 0 ? EXPIRY_PERIOD : 10 * EXPIRY_PERIOD;
 }
 
 Seconds endpoint_batch_interval(const Endpoint *endpoint) {

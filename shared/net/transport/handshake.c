@@ -46,48 +46,50 @@ static void finish_packet(const BitStream *stream, Packet *packet) {
     packet->size = bit_stream_bytes_used(stream);
 }
 
-static void make_fresh_key(Handshake *handshake, uint8_t public[32]) {
+static void make_ephemeral_key(Handshake *handshake, uint8_t public[32]) {
     uint8_t seed[crypto_kx_SEEDBYTES];
     secure_random_bytes(seed, sizeof seed);
     crypto_kx_seed_keypair(public, handshake->ephemeral_secret, seed);
 }
 
-// What is signed. Naming the signer's side keeps one signature from serving as the other.
+// The signed transcript. It names the signer's side, which prevents a reflection attack.
 typedef struct {
     char side[16];
-    uint8_t client_fresh[32], server_fresh[32];
+    uint8_t client_ephemeral[32], server_ephemeral[32];
     PublicKey server;
-} Statement;
+} Transcript;
 
-static Statement statement_of(const Handshake *handshake, const char *side) {
-    Statement statement = {.server = handshake->server};
-    snprintf(statement.side, sizeof statement.side, "hookline %s", side);
-    memcpy(statement.client_fresh, handshake->client_ephemeral, sizeof statement.client_fresh);
-    memcpy(statement.server_fresh, handshake->server_ephemeral, sizeof statement.server_fresh);
-    return statement;
+static Transcript transcript_of(const Handshake *handshake, const char *side) {
+    Transcript transcript = {.server = handshake->server};
+    snprintf(transcript.side, sizeof transcript.side, "hookline %s", side);
+    memcpy(transcript.client_ephemeral, handshake->client_ephemeral,
+           sizeof transcript.client_ephemeral);
+    memcpy(transcript.server_ephemeral, handshake->server_ephemeral,
+           sizeof transcript.server_ephemeral);
+    return transcript;
 }
 
 static void write_signature(BitStream *stream, const Handshake *handshake, const char *side,
                             const Identity *own) {
-    const Statement statement = statement_of(handshake, side);
+    const Transcript transcript = transcript_of(handshake, side);
     uint8_t signature[crypto_sign_BYTES];
-    crypto_sign_detached(signature, NULL, (const uint8_t *)&statement, sizeof statement,
+    crypto_sign_detached(signature, NULL, (const uint8_t *)&transcript, sizeof transcript,
                          own->secret);
     bit_stream_data(stream, signature, sizeof signature);
 }
 
 static bool read_signature(BitStream *stream, const Handshake *handshake, const char *side,
                            PublicKey signer) {
-    const Statement statement = statement_of(handshake, side);
+    const Transcript transcript = transcript_of(handshake, side);
     uint8_t signature[crypto_sign_BYTES] = {0};
     bit_stream_data(stream, signature, sizeof signature);
-    return !stream->failed && crypto_sign_verify_detached(signature, (const uint8_t *)&statement,
-                                                          sizeof statement, signer.bytes) == 0;
+    return !stream->failed && crypto_sign_verify_detached(signature, (const uint8_t *)&transcript,
+                                                          sizeof transcript, signer.bytes) == 0;
 }
 
 void handshake_client_hello(Handshake *handshake, Packet *hello) {
     *handshake = (Handshake){0};
-    make_fresh_key(handshake, handshake->client_ephemeral);
+    make_ephemeral_key(handshake, handshake->client_ephemeral);
     BitStream out = bit_stream_writer(hello->data, MAX_PACKET);
     write_hello(&out);
     bit_stream_data(&out, handshake->client_ephemeral, sizeof handshake->client_ephemeral);
@@ -105,7 +107,7 @@ bool handshake_server_hello(Handshake *handshake, const Identity *own, const Pac
         return false;
     }
     bit_stream_data(&in, handshake->client_ephemeral, sizeof handshake->client_ephemeral);
-    make_fresh_key(handshake, handshake->server_ephemeral);
+    make_ephemeral_key(handshake, handshake->server_ephemeral);
     Cipher *cipher = &handshake->cipher;
     if (in.failed || crypto_kx_server_session_keys(
                          cipher->receive_key, cipher->send_key, handshake->server_ephemeral,
@@ -153,11 +155,11 @@ bool handshake_verify_client(Handshake *handshake, const Packet *proof, Error *e
 
 ChannelBinding handshake_binding(const Handshake *handshake) {
     const struct {
-        Statement statement;
+        Transcript transcript;
         PublicKey client;
-    } transcript = {statement_of(handshake, "both"), handshake->client};
+    } both = {transcript_of(handshake, "both"), handshake->client};
     ChannelBinding binding = {.server = handshake->server};
-    crypto_generichash(binding.hash, sizeof binding.hash, (const uint8_t *)&transcript,
-                       sizeof transcript, NULL, 0);
+    crypto_generichash(binding.hash, sizeof binding.hash, (const uint8_t *)&both, sizeof both, NULL,
+                       0);
     return binding;
 }

@@ -10,7 +10,7 @@
 
 #include "shared/net/transport/cipher.h"
 
-// Rises with any change to the wire or to the rules; a test pins what it stands for.
+// Raise it with any change to the wire format or the rules. A test pins the format of each version.
 enum { PROTOCOL_VERSION = 2 };
 
 typedef struct {
@@ -20,15 +20,15 @@ typedef struct {
     Cipher cipher;
 } Handshake;
 
-// In this order. Each takes the other side's last packet, and most make the next.
+// The four steps, in order. Each but the first reads the other side's last packet.
 void handshake_client_hello(Handshake *handshake, Packet *hello);
-// `answer` is to be sent even on failure, since it tells the client our version.
+// Send `answer` even on failure, since it tells the client our version.
 bool handshake_server_hello(Handshake *handshake, const Identity *own, const Packet *hello,
                             Packet *answer, Error *error);
-// `proof` is to be sent through the cipher.
+// Send `proof` encrypted.
 bool handshake_client_proof(Handshake *handshake, const Identity *own, const Packet *answer,
                             Packet *proof, Error *error);
 bool handshake_verify_client(Handshake *handshake, const Packet *proof, Error *error);
 
-// Once this side's last step has succeeded.
+// Valid once this side's last step has succeeded.
 ChannelBinding handshake_binding(const Handshake *handshake);

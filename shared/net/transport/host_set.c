@@ -8,14 +8,14 @@
 #include <string.h>
 
 enum {
-    HEADROOM = 16,     // free slots that ENet is shown past the last in use
-    MOST_STEPS = 4096, // of a service, so that a flood cannot hold up what is to be sent
-    MOST_HANDED_OVER = 64,
+    HEADROOM = 16,    // free slots that ENet is shown past the last in use
+    MAX_STEPS = 4096, // in one service call, so that a flood cannot delay sending
+    MAX_FORWARDED = 64,
 };
 
 static const Seconds WARNING_PERIOD = 10;
 
-// ENet's callback has no pointer of ours, so this is found through the host's first peer.
+// ENet's intercept callback has no user pointer, so this is found through the host's first peer.
 typedef struct {
     ENetSocket socket; // the host's own
     PeerSlot slots[];
@@ -61,7 +61,7 @@ static int ENET_CALLBACK on_datagram(ENetHost *host, ENetEvent *event) {
             peer_slot_of(&host->peers[index])->waited = socket_last_datagram_age(host->socket);
         }
     }
-    host->socket = data_of(host)->socket; // see hand_over
+    host->socket = data_of(host)->socket; // see forward_wildcard_datagrams
     return 0;
 }
 
@@ -89,7 +89,7 @@ static void replace_socket(ENetHost *host, ENetSocket socket) {
     host->socket = data_of(host)->socket = socket;
 }
 
-// Takes over the socket, which is bound to `local`.
+// Takes ownership of the socket, which is bound to `local`.
 static ENetHost *add_server_host(HostSet *set, uint32_t local, ENetSocket socket) {
     ENetHost *host = socket != ENET_SOCKET_NULL ? transport_create_host(NULL, SERVER_SLOTS) : NULL;
     if (host == NULL) {
@@ -142,8 +142,8 @@ static bool has_socket_failed(void) {
     return errno != 0 && errno != EAGAIN;
 }
 
-// ENet ends its pass over the peers at a datagram that it cannot send or receive. That datagram is
-// gone, so the next call gets further. Returns whether to call again.
+// ENet stops its pass over the peers at a datagram that it cannot send or receive. That datagram is
+// dropped, so the next call gets further. Returns whether to call again.
 static bool service_once(const Service *service, ENetHost *host, int32_t *steps) {
     ENetEvent event;
     errno = 0;
@@ -160,9 +160,9 @@ static bool service_once(const Service *service, ENetHost *host, int32_t *steps)
             service->set->failure = 0;
         }
         service->handle(service->context, &event);
-        more = ++*steps < MOST_STEPS ? enet_host_check_events(host, &event) : 0;
+        more = ++*steps < MAX_STEPS ? enet_host_check_events(host, &event) : 0;
     }
-    return result != 0 && ++*steps < MOST_STEPS;
+    return result != 0 && ++*steps < MAX_STEPS;
 }
 
 static void flush_host(ENetHost *host) {
@@ -170,7 +170,7 @@ static void flush_host(ENetHost *host) {
     do {
         errno = 0;
         enet_host_flush(host);
-    } while (has_socket_failed() && ++steps < MOST_STEPS);
+    } while (has_socket_failed() && ++steps < MAX_STEPS);
 }
 
 void host_set_flush(HostSet *set) {
@@ -192,12 +192,12 @@ static ENetHost *find_or_add_host(HostSet *set, uint32_t local) {
     return add_server_host(set, local, open_socket((Address){local, set->address.port}, false));
 }
 
-// Has the host of its address read each datagram that waits at the wildcard socket. on_datagram
-// gives the host its own socket back before it answers or reads another.
-static void hand_over(const Service *service) {
+// Each datagram at the wildcard socket is read by the host for its destination address, which
+// borrows that socket. on_datagram restores the host's own before it answers or reads another.
+static void forward_wildcard_datagrams(const Service *service) {
     HostSet *set = service->set;
     DatagramOrigin origin;
-    for (int32_t i = 0; i < MOST_HANDED_OVER && socket_peek(set->wildcard, &origin); i++) {
+    for (int32_t i = 0; i < MAX_FORWARDED && socket_peek(set->wildcard, &origin); i++) {
         ENetHost *host = find_or_add_host(set, origin.local);
         if (host == NULL) {
             const int cause = errno;
@@ -240,7 +240,8 @@ static size_t slots_up_to_last_used(const ENetHost *host) {
     return used;
 }
 
-// ENet scans all of its peers several times in each poll, and gives out the lowest that is free.
+// ENet scans all of its peers several times in each poll, and assigns the lowest free one, so
+// peerCount is kept small.
 static void hide_unused_slots(ENetHost *host) {
     const size_t used = slots_up_to_last_used(host);
     host->peerCount = MIN(2 * used + HEADROOM, SERVER_SLOTS);
@@ -249,7 +250,7 @@ static void hide_unused_slots(ENetHost *host) {
 void host_set_service(HostSet *set, Seconds now, HostEventHandler *handle, void *context) {
     const Service service = {set, now, handle, context};
     if (set->wildcard != ENET_SOCKET_NULL) {
-        hand_over(&service);
+        forward_wildcard_datagrams(&service);
     }
     for (int32_t i = 0; i < set->hosts.count; i++) {
         ENetHost *host = set->hosts.items[i];

@@ -11,7 +11,7 @@
 #include "shared/net/transport/peer_slot.h"
 
 typedef struct {
-    LIST(ENetHost *) hosts; // each peer has a Slot
+    LIST(ENetHost *) hosts; // each peer has a PeerSlot
     Address address;        // that it listens on; zero for a client
     ENetSocket wildcard;    // or ENET_SOCKET_NULL
     Traffic traffic;
@@ -26,12 +26,12 @@ void host_set_close(HostSet *set);
 
 typedef void HostEventHandler(void *context, const ENetEvent *event);
 
-// Sends, receives and hands over the events, without waiting. A failure with one peer does not hold
-// up the others, and is logged.
+// Sends, receives and dispatches the events, without waiting. A failure with one peer is logged,
+// and does not delay the others.
 void host_set_service(HostSet *set, Seconds now, HostEventHandler *handle, void *context);
 void host_set_flush(HostSet *set);
 
-// Closes the sockets of addresses that no peer uses. Call it just after a service.
+// Closes the sockets of addresses that no peer uses. Call it just after host_set_service.
 void host_set_close_unused(HostSet *set);
 
 int32_t host_set_sockets(const HostSet *set, int sockets[MAX_ENDPOINT_SOCKETS]);

@@ -47,7 +47,7 @@ static bool save_new(const char *path, Error *error) {
 }
 
 bool identity_load(const char *path, Identity *identity, Error *error) {
-    // Saving fails if another process has just made the file, and then that key counts.
+    // Saving fails if another process has just made the file, and then that key is used.
     if (!file_exists(path) && !save_new(path, error) && !file_exists(path)) {
         return false;
     }
@@ -60,7 +60,7 @@ bool identity_load(const char *path, Identity *identity, Error *error) {
     bool read = json_int(json, "version", 1, FORMAT_VERSION, &version, error) &&
                 (hex_decode(json_text_or(json, "secret", ""), seed, sizeof seed) ||
                  FAIL(error, "\"secret\" is not 64 hexadecimal digits"));
-    // Any 64 digits are some key, so only this tells that one of them was changed.
+    // Any 64 digits are a valid secret, so only the public key shows that the file is damaged.
     PublicKey public;
     if (read && key_parse(json_text_or(json, "public", ""), &public)) {
         read = keys_equal(public, from_seed(seed).key) ||
@@ -104,7 +104,8 @@ uint32_t key_tag(PublicKey key) {
            (uint32_t)key.bytes[2] << 8 | key.bytes[3];
 }
 
-static bool agree(const Identity *own, PublicKey other, uint8_t shared[crypto_box_BEFORENMBYTES]) {
+static bool derive_shared_key(const Identity *own, PublicKey other,
+                              uint8_t shared[crypto_box_BEFORENMBYTES]) {
     uint8_t secret[crypto_box_SECRETKEYBYTES];
     uint8_t public[crypto_box_PUBLICKEYBYTES];
     return crypto_sign_ed25519_sk_to_curve25519(secret, own->secret) == 0 &&
@@ -112,11 +113,11 @@ static bool agree(const Identity *own, PublicKey other, uint8_t shared[crypto_bo
            crypto_box_beforenm(shared, public, secret) == 0;
 }
 
-// Both directions share a key, so the nonce starts with the sender's tag: a whisper that is sent
-// back to its author cannot pass for an answer.
+// Both directions share a key, so the nonce starts with the sender's tag. A whisper that is
+// reflected to its author then cannot pass for a reply.
 int32_t identity_seal(const Identity *from, PublicKey to, const char *text, uint8_t *sealed) {
     uint8_t shared[crypto_box_BEFORENMBYTES];
-    if (!agree(from, to, shared)) {
+    if (!derive_shared_key(from, to, shared)) {
         return 0;
     }
     secure_random_bytes(sealed, crypto_box_NONCEBYTES);
@@ -130,7 +131,7 @@ bool identity_unseal(const Identity *to, PublicKey from, const uint8_t *sealed, 
                      char *text, size_t size) {
     uint8_t shared[crypto_box_BEFORENMBYTES];
     if (sealed_size < SEAL_OVERHEAD || memcmp(sealed, from.bytes, sizeof(uint32_t)) != 0 ||
-        !agree(to, from, shared)) {
+        !derive_shared_key(to, from, shared)) {
         return false;
     }
     uint8_t *plain = NEW_ARRAY(uint8_t, sealed_size);

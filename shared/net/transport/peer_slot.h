@@ -1,4 +1,4 @@
-// What an endpoint keeps beside each of ENet's peers. Private to endpoint.c and host_set.c.
+// The endpoint's state for each of ENet's peers. Private to endpoint.c and host_set.c.
 #pragma once
 
 #include "shared/net/transport/handshake.h"
@@ -8,7 +8,7 @@ enum { SERVER_SLOTS = MAX_PLAYERS + 192 }; // the rest are for the queue and for
 
 typedef enum {
     SLOT_FREE,
-    SLOT_CONNECTING, // ENet's own handshake, which proves the address
+    SLOT_CONNECTING, // ENet's own handshake, which verifies the address
     SLOT_GREETING,   // waits for the other side's hello
     SLOT_PROVING,    // the server waits for the client's proof
     SLOT_OPEN,
@@ -18,8 +18,8 @@ typedef enum {
 typedef struct {
     PeerSlotState state;
     PeerId id;
-    Seconds since;  // it was claimed, or began to close
-    Seconds waited; // its last datagram, in the socket
+    Seconds since;  // when it was claimed, or began to close
+    Seconds waited; // how long its last datagram waited in the socket
     Handshake handshake;
 } PeerSlot;
 

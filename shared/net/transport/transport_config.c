@@ -2,10 +2,10 @@
 
 #include <zlib.h>
 
-enum { SILENCE_MS = 6000, SOCKET_BUFFER = 4 << 20, MOST_WAITING = 256 << 10 };
+enum { TIMEOUT_MS = 6000, SOCKET_BUFFER = 4 << 20, MAX_WAITING_DATA = 256 << 10 };
 
-// With this, a damaged datagram is lost and sent again. Otherwise ENet would acknowledge a reliable
-// packet that the cipher then had to refuse.
+// With a checksum, ENet drops a damaged datagram and it is sent again. Otherwise ENet would
+// acknowledge a reliable packet that the cipher then rejects.
 static enet_uint32 checksum(const ENetBuffer *buffers, size_t count) {
     uLong crc = 0;
     for (size_t i = 0; i < count; i++) {
@@ -26,7 +26,7 @@ ENetHost *transport_create_host(const ENetAddress *address, size_t slots) {
     if (host != NULL) {
         host->checksum = checksum;
         host->maximumPacketSize = MAX_DATAGRAM;
-        host->maximumWaitingData = MOST_WAITING;
+        host->maximumWaitingData = MAX_WAITING_DATA;
         transport_configure_socket(host->socket);
     }
     return host;
@@ -34,7 +34,7 @@ ENetHost *transport_create_host(const ENetAddress *address, size_t slots) {
 
 void transport_configure_peer(ENetPeer *peer) {
     peer->mtu = MAX_DATAGRAM - CHECKSUM_BYTES; // which ENet adds after it has filled a datagram
-    // Without this, ENet silently drops loose packets whenever the round trip rises.
+    // Without this, ENet's throttle drops unreliable packets whenever the round trip rises.
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 2, 0);
-    enet_peer_timeout(peer, 0, SILENCE_MS, SILENCE_MS);
+    enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
 }

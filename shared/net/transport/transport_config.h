@@ -1,5 +1,5 @@
-// Sets up ENet's sockets and peers as every Hookline build must. For net's own use, and for tests
-// that play the other side.
+// The ENet settings that both sides of a connection must share. For the transport, and for tests
+// that act as the other side.
 #pragma once
 
 #include "shared/base/common.h"
@@ -8,7 +8,7 @@
 
 enum { TRANSPORT_CHANNELS = 2, MAX_DATAGRAM = 1200, CHECKSUM_BYTES = 4 };
 
-// With a NULL address it only dials. NULL on failure, with errno set.
+// With a NULL address the host can only connect out. NULL on failure, with errno set.
 ENetHost *transport_create_host(const ENetAddress *address, size_t slots);
 
 // For a socket that is to replace the one that transport_create_host made.

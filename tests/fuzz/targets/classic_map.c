@@ -1,4 +1,5 @@
-// A .map file. Its blocks are parts of their own and are stored raw, so no checksum is in the way.
+// A .map file. Its blocks are separate parts, stored uncompressed, so mutations get past zlib's
+// checksum.
 #include "tests/fuzz/target.h"
 
 #include "shared/map/classic/classic.h"

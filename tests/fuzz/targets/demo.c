@@ -1,4 +1,5 @@
-// A demo, played and sought in. Its chunks are parts, packed here, so no checksum is in the way.
+// A demo, with playback and seeking. Its chunks are parts, packed here, so mutations get past the
+// checksums.
 #include "tests/fuzz/target.h"
 
 #include "client/model/demo/demo_player.h"

@@ -1,4 +1,4 @@
-// A run: read, replayed, shown as a ghost and edited. Also the files that a logbook keeps.
+// A run: read, replayed, shown as a ghost and edited. Also the run library's own files.
 #include "tests/fuzz/target.h"
 
 #include "client/model/race/ghost.h"
@@ -15,11 +15,11 @@
 #include <stdio.h>
 
 enum { RUN, BESTS, INDEX, CHOSEN, TAG_COUNT };
-enum { MOST_STEPS = 700 }; // a longer run takes its time by right
+enum { MOST_STEPS = 700 }; // a longer run is only slower
 
 static Map *course;
-static const char *book;
-static char book_files[TAG_COUNT][PATH_SIZE];
+static const char *library_folder;
+static char library_files[TAG_COUNT][PATH_SIZE];
 static Sample originals;
 
 // Whatever was read must be read again once written, as when a client keeps a server's run.
@@ -32,7 +32,7 @@ static void check_writing(const Run *run) {
     free(text.data);
 }
 
-static void haunt(const Run *run) {
+static void play_as_ghost(const Run *run) {
     Ghost ghost = ghost_of(run_copy(run), course);
     const int32_t steps[] = {20, run->steps, 3};
     for (int32_t i = 0; i < COUNT_OF(steps); i++) {
@@ -69,7 +69,7 @@ static bool take_run(const SamplePart *part) {
         return false;
     }
     check_writing(run);
-    haunt(run);
+    play_as_ghost(run);
     PersonalBests *bests = NEW(PersonalBests);
     bests_improve(bests, run->id, run->splits, run->split_count);
     free(bests);
@@ -96,10 +96,10 @@ static bool take_bests(const SamplePart *part) {
     return read;
 }
 
-static bool take_book_file(int32_t tag, const SamplePart *part) {
-    part_save(tag == INDEX ? part : &originals.items[0], book_files[INDEX]);
-    part_save(tag == CHOSEN ? part : &originals.items[1], book_files[CHOSEN]);
-    RunLibrary *library = run_library_open(book);
+static bool take_library_file(int32_t tag, const SamplePart *part) {
+    part_save(tag == INDEX ? part : &originals.items[0], library_files[INDEX]);
+    part_save(tag == CHOSEN ? part : &originals.items[1], library_files[CHOSEN]);
+    RunLibrary *library = run_library_open(library_folder);
     free(run_library_maps(library).items);
     const RunEntries *entries = run_library_runs(library, map_hash(course));
     const bool chosen = entries->count == 1 && entries->items[0].chosen;
@@ -112,27 +112,27 @@ static bool run(const Sample *sample) {
     const int32_t tag = part->tag % TAG_COUNT;
     return tag == RUN     ? take_run(part)
            : tag == BESTS ? take_bests(part)
-                          : take_book_file(tag, part);
+                          : take_library_file(tag, part);
 }
 
-static void prepare_book(Samples *seeds, const Run *run) {
-    book = scratch_path("runs");
-    RunLibrary *library = run_library_open(book);
+static void prepare_library(Samples *seeds, const Run *run) {
+    library_folder = scratch_path("runs");
+    RunLibrary *library = run_library_open(library_folder);
     Error error;
     run_library_save(library, run, NULL, &error);
     run_library_choose(library, run->map_hash, run->id, true);
     run_library_close(library);
     char folder[PATH_SIZE];
-    map_runs_folder(book, run->map_hash, folder);
+    map_runs_folder(library_folder, run->map_hash, folder);
     for (int32_t tag = INDEX; tag <= CHOSEN; tag++) {
-        snprintf(book_files[tag], PATH_SIZE, "%s/%s.json", folder,
+        snprintf(library_files[tag], PATH_SIZE, "%s/%s.json", folder,
                  tag == INDEX ? "index" : "ghosts");
-        sample_add_file(&originals, tag, book_files[tag]);
-        sample_add_file(samples_add(seeds), tag, book_files[tag]);
+        sample_add_file(&originals, tag, library_files[tag]);
+        sample_add_file(samples_add(seeds), tag, library_files[tag]);
     }
 }
 
-static void spell_out(cJSON *entity, const FieldTable *table) {
+static void add_missing_fields(cJSON *entity, const FieldTable *table) {
     for (const Field *field = table->fields; field < table->fields + table->count; field++) {
         if (json_get(entity, field->name) == NULL) {
             cJSON_AddNumberToObject(entity, field->name, CLAMP(0, field->low, field->high));
@@ -141,16 +141,16 @@ static void spell_out(cJSON *entity, const FieldTable *table) {
 }
 
 // A file leaves out members that are 0, and what is not there is never mutated.
-static void add_spelt_out(Sample *seed, const SamplePart *run) {
+static void add_with_all_fields(Sample *seed, const SamplePart *run) {
     cJSON *json = cJSON_Parse(part_text(run));
     cJSON *start = cJSON_GetObjectItem(json, "start");
-    cJSON *entrant = cJSON_GetObjectItem(start, "players")->child;
-    spell_out(cJSON_GetObjectItem(start, "stage"), &STAGE_FIELDS);
-    spell_out(cJSON_GetObjectItem(entrant, "player"), &PLAYER_FIELDS);
-    spell_out(cJSON_GetObjectItem(entrant, "tee"), &TEE_FIELDS);
+    cJSON *player = cJSON_GetObjectItem(start, "players")->child;
+    add_missing_fields(cJSON_GetObjectItem(start, "stage"), &STAGE_FIELDS);
+    add_missing_fields(cJSON_GetObjectItem(player, "player"), &PLAYER_FIELDS);
+    add_missing_fields(cJSON_GetObjectItem(player, "tee"), &TEE_FIELDS);
     cJSON *shot = json_append_object(cJSON_GetObjectItem(start, "projectiles"));
     cJSON_AddNumberToObject(shot, "id", 3 * SERIAL_CYCLE - 1);
-    spell_out(shot, &PROJECTILE_FIELDS);
+    add_missing_fields(shot, &PROJECTILE_FIELDS);
     char *text = cJSON_PrintUnformatted(json);
     sample_add_text(seed, RUN, text);
     free(text);
@@ -171,13 +171,13 @@ static void prepare(Samples *seeds) {
     free(text);
     cJSON_Delete(json);
     free(bests);
-    prepare_book(seeds, runs[0]);
+    prepare_library(seeds, runs[0]);
     for (int32_t i = 0; i < COUNT_OF(runs); i++) {
         sample_take(samples_add(seeds), RUN, run_encode(runs[i]));
         run_destroy(runs[i]);
     }
-    const SamplePart *crowd = seeds->items[seeds->count - 2].items;
-    add_spelt_out(samples_add(seeds), crowd);
+    const SamplePart *team_run = seeds->items[seeds->count - 2].items;
+    add_with_all_fields(samples_add(seeds), team_run);
 }
 
 const FuzzTarget FUZZ_TARGET = {prepare, run, .quick_rounds = 200};

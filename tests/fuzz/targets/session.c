@@ -1,4 +1,4 @@
-// What a server sends, into a real session that races and keeps its frames going.
+// Server messages, into a real session that races and runs its frames.
 #include "tests/fuzz/target.h"
 
 #include "shared/map/map_pack.h"
@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-// A tag is how many frames pass afterwards, plus whether the part is a run's text, to be sent as
-// parcels of some kind, in place of a packet.
-enum { FRAME_MASK = 7, RUN_TEXT = 8, PARCEL_KIND = 16, MOST_FRAMES = 60 };
+// A tag is how many frames pass afterwards, plus whether the part is a run's text, to be sent as a
+// run transfer of some kind, in place of a packet.
+enum { FRAME_MASK = 7, RUN_TEXT = 8, TRANSFER_KIND = 16, MOST_FRAMES = 60 };
 
 typedef struct {
     Session *session;
@@ -37,8 +37,9 @@ static void receive_run(Client *client, const SamplePart *part) {
         const size_t size = MIN(run.size - at, TRANSFER_CHUNK_SIZE);
         Message message = {
             MESSAGE_RUN_TRANSFER,
-            .run_transfer = {(RunTransferKind)(part->tag / PARCEL_KIND % (RUN_TRANSFER_GHOST + 1)),
-                             (int32_t)(run.size - at - size), .size = (int32_t)size}};
+            .run_transfer = {
+                (RunTransferKind)(part->tag / TRANSFER_KIND % (RUN_TRANSFER_GHOST + 1)),
+                (int32_t)(run.size - at - size), .size = (int32_t)size}};
         memcpy(message.run_transfer.data, run.data + at, size);
         receive(client, message);
     }
@@ -81,25 +82,25 @@ static bool run(const Sample *sample) {
     return playing;
 }
 
-static ByteWriter parcels; // of the run that is arriving
+static ByteWriter run_bytes; // of the run that is arriving
 
-// A run is kept as text, and comes as each kind of parcel.
-static void overhear_parcel(Sample *seed, const RunTransferMessage *parcel) {
-    byte_writer_bytes(&parcels, parcel->data, (size_t)parcel->size);
-    for (int32_t kind = 0; kind <= RUN_TRANSFER_GHOST && parcel->left == 0; kind++) {
+// A run is kept as text, and added once for each kind of transfer.
+static void record_transfer(Sample *seed, const RunTransferMessage *transfer) {
+    byte_writer_bytes(&run_bytes, transfer->data, (size_t)transfer->size);
+    for (int32_t kind = 0; kind <= RUN_TRANSFER_GHOST && transfer->left == 0; kind++) {
         Bytes text;
         Error error;
         const bool whole =
-            pack_decompress((Bytes){parcels.items, (size_t)parcels.count}, &text, &error);
+            pack_decompress((Bytes){run_bytes.items, (size_t)run_bytes.count}, &text, &error);
         assert(whole);
-        sample_take(seed, RUN_TEXT + kind * PARCEL_KIND, text);
+        sample_take(seed, RUN_TEXT + kind * TRANSFER_KIND, text);
     }
-    parcels.count = parcel->left > 0 ? parcels.count : 0;
+    run_bytes.count = transfer->left > 0 ? run_bytes.count : 0;
 }
 
-static void overhear(TestClient *client, const Message *message) {
+static void record_message(TestClient *client, const Message *message) {
     if (message->kind == MESSAGE_RUN_TRANSFER) {
-        overhear_parcel(client->context, &message->run_transfer);
+        record_transfer(client->context, &message->run_transfer);
         return;
     }
     Packet packet;
@@ -114,7 +115,7 @@ static TestClient *join(Sample *seed, Map *map, const char *mode, int32_t bots) 
     server_command(network->server, "set welcome Hello");
     TestClient *client = test_network_add_client(network, "Ann", "", CLEAN_LINK);
     client->context = seed;
-    client->on_message = overhear;
+    client->on_message = record_message;
     test_network_run(network, 0.2);
     input_latch_set(test_client_controls(client), CONTROL_RIGHT, true);
     session_want_statistics(client->session, true);
@@ -141,7 +142,7 @@ static void record_race(Sample *seed) {
     fixture_add_mark(map, 7, 17, 7, 18, (Mark){.kind = MARK_FINISH});
     TestClient *client = join(seed, map, "race", 0);
     say_and_run(client, "hello", 0.8);
-    assert(parcels.items != NULL);
+    assert(run_bytes.items != NULL);
     say_and_run(client, "/kill", 0.9);
     test_network_destroy(client->network);
 }
@@ -161,7 +162,7 @@ static void prepare(Samples *seeds) {
         {MESSAGE_LAP, .lap = {LAP_UPDATE_VERIFIED, .runners = 1}},
     };
     for (int32_t i = 0; i < COUNT_OF(rest); i++) {
-        overhear(&(TestClient){.context = &seeds->items[seeds->count - 1]}, &rest[i]);
+        record_message(&(TestClient){.context = &seeds->items[seeds->count - 1]}, &rest[i]);
     }
 }
 

@@ -14,7 +14,7 @@ enum { SETTINGS, CONFIG, IDENTITY, KNOWN_SERVERS, TAG_COUNT };
 static const char ADDRESS[] = "127.0.0.1:8313";
 static const char *path;
 
-// What was read must be without fault once it has been saved.
+// Settings that were read must load without errors once they have been saved.
 static bool take_settings(void) {
     Error error;
     cJSON *json = json_load(path, 1 << 20, &error);

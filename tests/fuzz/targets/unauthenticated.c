@@ -9,21 +9,21 @@
 enum { REQUEST, REPLY, HELLO, ANSWER, PROOF, SEALED, TAG_COUNT = SEALED + CIPHER_CHANNEL_COUNT };
 
 static const uint8_t TOKEN[DISCOVERY_TOKEN] = {1, 2, 3};
-static const ServerInfo BILLBOARD = {"Attic", "quarry", "dm", 3, 8, 1, true, 2, {7, 9}};
+static const ServerInfo SERVER_INFO = {"Attic", "quarry", "dm", 3, 8, 1, true, 2, {7, 9}};
 
 static Identity identity;
-static Handshake greeted, answered;
+static Handshake after_client_hello, after_server_hello;
 
 // A reply's part is its body alone, so that it can be changed as JSON.
 static bool take_datagram(int32_t tag, Bytes bytes) {
     DiscoveryDatagram datagram = discovery_request(TOKEN);
-    discovery_write_reply(&datagram, 1, (Address){0, DEFAULT_PORT}, &BILLBOARD);
+    discovery_write_reply(&datagram, 1, (Address){0, DEFAULT_PORT}, &SERVER_INFO);
     const size_t start = tag == REPLY ? DISCOVERY_HEADER : 0;
     const size_t end = MIN(start + bytes.size, sizeof datagram);
     memcpy((uint8_t *)&datagram + start, bytes.data, end - start);
     int32_t size = (int32_t)end;
     if (discovery_is_request(&datagram, size)) {
-        size = discovery_write_reply(&datagram, 1, (Address){0, DEFAULT_PORT}, &BILLBOARD);
+        size = discovery_write_reply(&datagram, 1, (Address){0, DEFAULT_PORT}, &SERVER_INFO);
     }
     FoundServer found;
     if (!discovery_read_reply(&datagram, size, TOKEN, (ENetAddress){0}, &found)) {
@@ -38,7 +38,7 @@ static bool run(const Sample *sample) {
     const Bytes bytes = sample->items[0].bytes;
     Packet in = {.size = (int32_t)MIN(bytes.size, MAX_PACKET)};
     memcpy(in.data, bytes.data, (size_t)in.size);
-    Handshake handshake = tag == ANSWER ? greeted : answered;
+    Handshake handshake = tag == ANSWER ? after_client_hello : after_server_hello;
     Packet out;
     Error error;
     switch (tag) {
@@ -60,18 +60,18 @@ static bool run(const Sample *sample) {
 static void prepare(Samples *seeds) {
     DiscoveryDatagram datagram = discovery_request(TOKEN);
     sample_add(samples_add(seeds), REQUEST, &datagram, sizeof datagram);
-    discovery_write_reply(&datagram, 1, (Address){0x0100007F, DEFAULT_PORT}, &BILLBOARD);
+    discovery_write_reply(&datagram, 1, (Address){0x0100007F, DEFAULT_PORT}, &SERVER_INFO);
     sample_add_text(samples_add(seeds), REPLY, datagram.body);
 
     identity = identity_create();
     Packet packets[3];
     Error error;
-    handshake_client_hello(&greeted, &packets[0]);
-    Handshake client = greeted;
-    const bool shaken =
-        handshake_server_hello(&answered, &identity, &packets[0], &packets[1], &error) &&
+    handshake_client_hello(&after_client_hello, &packets[0]);
+    Handshake client = after_client_hello;
+    const bool completed =
+        handshake_server_hello(&after_server_hello, &identity, &packets[0], &packets[1], &error) &&
         handshake_client_proof(&client, &identity, &packets[1], &packets[2], &error);
-    assert(shaken);
+    assert(completed);
     for (int32_t i = 0; i < COUNT_OF(packets); i++) {
         sample_add(samples_add(seeds), HELLO + i, packets[i].data, (size_t)packets[i].size);
     }
