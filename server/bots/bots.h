@@ -2,15 +2,11 @@
 // clock, I/O or threads: the same seed and states give the same inputs.
 #pragma once
 
+#include "server/bots/skill_levels.h"
 #include "shared/sim/state.h"
 #include "shared/sim/tuning.h"
 
-typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } Skill;
-
 typedef struct Bots Bots;
-
-// "easy", "normal" or "hard".
-const char *skill_name(Skill skill);
 
 // `map` must outlive the result, and not change. The tunings are copied.
 Bots *bots_create(const Map *map, const Tunings *tunings, uint32_t seed);

@@ -1,6 +1,7 @@
 // A bot's combat: it aims, changes weapon, fires, and hooks enemies.
 #pragma once
 
+#include "server/bots/local_planner.h"
 #include "server/bots/perception.h"
 
 // A zeroed one is ready. Times are steps, as in BotContext.now.

@@ -2,7 +2,8 @@
 // to everyone.
 #pragma once
 
-#include "server/bots/local_planner.h"
+#include "server/bots/bot_context.h"
+#include "server/bots/move_target.h"
 
 // What is visible of a tee. Speeds are in units a step.
 typedef struct {

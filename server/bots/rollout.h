@@ -1,7 +1,9 @@
 // Simulates a move plan with the real rules, and scores it.
 #pragma once
 
-#include "server/bots/local_planner.h"
+#include "server/bots/bot_context.h"
+#include "server/bots/move_plan.h"
+#include "server/bots/move_target.h"
 
 typedef struct {
     double cost; // about the tiles still to go, on average; risk and effort add to it

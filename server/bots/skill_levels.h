@@ -1,7 +1,12 @@
 // The parameters of each skill level. Times are in steps and angles in radians.
 #pragma once
 
-#include "server/bots/bots.h"
+#include "shared/base/common.h"
+
+typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } Skill;
+
+// "easy", "normal" or "hard".
+const char *skill_name(Skill skill);
 
 enum { SLOWEST_REACTION = 31 };
 

@@ -1,4 +1,5 @@
-// The tables of race records.
+#include "server/store/database_laps.h"
+
 #include "server/store/sql.h"
 
 #include <string.h>

@@ -1,16 +1,17 @@
 // Statements with bound parameters. Private to the store.
 #pragma once
 
-#include "server/store/database.h"
+#include "shared/base/error.h"
+#include "shared/base/path.h"
 
 #include <sqlite3.h>
 
-struct Database {
+typedef struct Database {
     char path[PATH_SIZE];
     sqlite3 *handle; // NULL until it could be opened
     bool prepared;
     int failure; // SQLite's result code for the last call that failed
-};
+} Database;
 
 // A parameter: text or a blob if there is any, and otherwise a number.
 typedef struct {

@@ -1,6 +1,7 @@
 #include "server/store/store.h"
 
 #include "server/store/database.h"
+#include "server/store/database_laps.h"
 #include "server/store/unsaved.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"

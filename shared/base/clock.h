@@ -22,5 +22,5 @@ typedef struct {
 
 DateText date_text(int64_t date);
 
-// How long ago the datagram that was last read from a socket had arrived; 0 if that is not known.
-Seconds socket_last_datagram_age(int socket);
+// In UTC and ISO 8601, such as "2026-03-14T15:09:26Z".
+DateText date_text_utc(int64_t date);

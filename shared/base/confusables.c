@@ -1,9 +1,7 @@
 #include "shared/base/confusables.h"
 
-#include <uchar.h>
-
 // In each group the first is the prototype. Right-to-left characters are written as escapes.
-static const char32_t *const GROUPS[] = {
+static const uint_least32_t *const GROUPS[] = {
     U"AАΑᎪᗅꓮ",
     U"BВΒᏴᗷꓐꞴ",
     U"CСᏟꓚⲤ",
@@ -120,7 +118,7 @@ static const char32_t *const GROUPS[] = {
 int32_t confusable_prototype(int32_t character) {
     const bool ascii_letter = (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
     for (int32_t i = 0; !ascii_letter && i < COUNT_OF(GROUPS); i++) {
-        for (const char32_t *member = GROUPS[i]; *member != 0; member++) {
+        for (const uint_least32_t *member = GROUPS[i]; *member != 0; member++) {
             if ((int32_t)*member == character) {
                 return (int32_t)GROUPS[i][0];
             }

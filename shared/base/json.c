@@ -1,16 +1,14 @@
 #include "shared/base/json.h"
 
 #include "shared/base/file.h"
+#include "shared/base/file_write.h"
+#include "shared/base/global_lock.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
-
-// cJSON writes a global error record on every parse.
-static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static bool is_one_of(const char *at, const char *end, const char *characters) {
     return at < end && *at != '\0' && strchr(characters, *at) != NULL;
@@ -77,9 +75,9 @@ static const char *find_bad_escape(const char *text) {
 
 cJSON *json_parse(const char *text, size_t size, Error *error) {
     const char *end = text;
-    pthread_mutex_lock(&parser_lock);
+    global_lock(GLOBAL_LOCK_JSON); // cJSON writes a global error record on every parse
     cJSON *json = cJSON_ParseWithLengthOpts(text, size + 1, &end, true);
-    pthread_mutex_unlock(&parser_lock);
+    global_unlock(GLOBAL_LOCK_JSON);
     const char *fault = json == NULL ? end : memchr(text, '\0', size);
     fault = fault != NULL ? fault : find_bad_escape(text);
     if (fault != NULL) {

@@ -1,19 +1,16 @@
 #include "shared/base/log.h"
 
 #include "shared/base/clock.h"
-#include "shared/base/os/descriptor.h"
+#include "shared/base/global_lock.h"
+#include "shared/base/log_output.h"
 #include "shared/base/text.h"
-#include "shared/base/thread.h"
 
 #include <cJSON.h>
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 enum {
     MESSAGE_SIZE = 2048,
@@ -27,18 +24,17 @@ static const Seconds FLUSH_TIMEOUT = 1; // without progress
 static struct {
     _Atomic LogLevel threshold;
     atomic_bool json;
-    pthread_mutex_t lock; // guards the rest
+    // GLOBAL_LOCK_LOG guards the rest.
     int64_t written;
     LogLine kept[LOG_KEPT_LINES];
     Error alerts[LOG_MAX_ALERTS]; // a ring buffer
     int64_t alerts_added, alerts_taken;
 
-    Thread *thread; // NULL: the caller writes the line itself
-    pthread_cond_t has_lines;
+    bool has_thread;   // otherwise the caller writes the line itself
     char *queue;       // a ring buffer, which starts again whenever it is empty
     size_t start, end; // in bytes queued since then
     int64_t dropped;   // lines dropped and not yet reported
-} the_log = {.lock = PTHREAD_MUTEX_INITIALIZER, .has_lines = PTHREAD_COND_INITIALIZER};
+} the_log;
 
 static const struct {
     const char *label, *colour;
@@ -56,16 +52,10 @@ void log_set_json(bool json) {
     the_log.json = json;
 }
 
-static bool wants_colour(void) {
-    const char *no_colour = getenv("NO_COLOR");
-    return isatty(STDERR_FILENO) && (no_colour == NULL || no_colour[0] == '\0');
-}
-
-static void format_plain(char out[LINE_SIZE], LogLevel level, const char *line, time_t now) {
-    char stamp[16];
-    struct tm local;
-    strftime(stamp, sizeof stamp, "%H:%M:%S", localtime_r(&now, &local));
-    if (wants_colour()) {
+static void format_plain(char out[LINE_SIZE], LogLevel level, const char *line, int64_t now) {
+    const DateText date = date_text(now);
+    const char *stamp = date.text + strlen("2026-03-14 ");
+    if (log_output_wants_colour()) {
         snprintf(out, LINE_SIZE, "\033[2m%s\033[0m %s%-5s\033[0m %s\n", stamp, LEVELS[level].colour,
                  LEVELS[level].label, line);
     } else {
@@ -73,20 +63,17 @@ static void format_plain(char out[LINE_SIZE], LogLevel level, const char *line, 
     }
 }
 
-static void format_json(char out[LINE_SIZE], LogLevel level, const char *line, time_t now) {
-    char stamp[32];
-    struct tm utc;
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+static void format_json(char out[LINE_SIZE], LogLevel level, const char *line, int64_t now) {
     cJSON *message = cJSON_CreateStringReference(line);
     char *quoted = cJSON_PrintUnformatted(message);
-    snprintf(out, LINE_SIZE, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":%s}\n", stamp,
-             LEVELS[level].label, quoted != NULL ? quoted : "null");
+    snprintf(out, LINE_SIZE, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":%s}\n",
+             date_text_utc(now).text, LEVELS[level].label, quoted != NULL ? quoted : "null");
     cJSON_free(quoted);
     cJSON_Delete(message);
 }
 
 static void format_line(char out[LINE_SIZE], LogLevel level, const char *message) {
-    (the_log.json ? format_json : format_plain)(out, level, message, time(NULL));
+    (the_log.json ? format_json : format_plain)(out, level, message, clock_date());
 }
 
 static bool enqueue(const char *line) {
@@ -96,7 +83,7 @@ static bool enqueue(const char *line) {
     for (const char *byte = line; *byte != '\0'; byte++) {
         the_log.queue[the_log.end++ % QUEUE_SIZE] = *byte;
     }
-    pthread_cond_signal(&the_log.has_lines);
+    global_lock_notify(GLOBAL_LOCK_LOG);
     return true;
 }
 
@@ -113,24 +100,30 @@ static void report_dropped_lines(void) {
     }
 }
 
-static void write_queue(void *unused) {
+// Writing whole lines keeps them from mixing with another program's. With no newline, it is `size`.
+static size_t size_of_whole_lines(const char *text, size_t size) {
+    size_t whole = size;
+    while (whole > 0 && text[whole - 1] != '\n') {
+        whole--;
+    }
+    return whole > 0 ? whole : size;
+}
+
+static _Noreturn void *write_queue(void *unused) {
     (void)unused;
-    pthread_mutex_lock(&the_log.lock);
+    global_lock(GLOBAL_LOCK_LOG);
     for (;;) {
         while (the_log.start == the_log.end) {
             the_log.start = the_log.end = 0;
-            pthread_cond_wait(&the_log.has_lines, &the_log.lock);
+            global_lock_wait(GLOBAL_LOCK_LOG);
         }
         const char *from = the_log.queue + the_log.start % QUEUE_SIZE;
         const size_t waiting =
             MIN(the_log.end - the_log.start, QUEUE_SIZE - the_log.start % QUEUE_SIZE);
-        size_t size = MIN(waiting, MAX_WRITE_SIZE);
-        // Whole lines, so that they do not mix with another program's.
-        const char *last_newline = memrchr(from, '\n', size);
-        size = last_newline != NULL ? (size_t)(last_newline - from) + 1 : size;
-        pthread_mutex_unlock(&the_log.lock);
-        descriptor_write(STDERR_FILENO, from, size);
-        pthread_mutex_lock(&the_log.lock);
+        const size_t size = size_of_whole_lines(from, MIN(waiting, MAX_WRITE_SIZE));
+        global_unlock(GLOBAL_LOCK_LOG);
+        log_output_write(from, size);
+        global_lock(GLOBAL_LOCK_LOG);
         the_log.start += size;
         report_dropped_lines();
     }
@@ -139,9 +132,9 @@ static void write_queue(void *unused) {
 void log_flush(void) {
     Seconds deadline = 0;
     for (size_t before = SIZE_MAX;; clock_sleep_until(clock_now() + 0.001)) {
-        pthread_mutex_lock(&the_log.lock);
+        global_lock(GLOBAL_LOCK_LOG);
         const size_t waiting = the_log.end - the_log.start;
-        pthread_mutex_unlock(&the_log.lock);
+        global_unlock(GLOBAL_LOCK_LOG);
         deadline = waiting < before ? clock_now() + FLUSH_TIMEOUT : deadline;
         before = waiting;
         if (waiting == 0 || clock_now() > deadline) {
@@ -153,7 +146,12 @@ void log_flush(void) {
 void log_start_thread(void) {
     static char queue[QUEUE_SIZE];
     the_log.queue = queue;
-    the_log.thread = thread_start("log", write_queue, NULL);
+    const int failure = log_output_start_thread(write_queue);
+    if (failure != 0) {
+        log_error("cannot create a thread: %s", strerror(failure));
+        _Exit(EXIT_FAILED);
+    }
+    the_log.has_thread = true;
     atexit(log_flush);
 }
 
@@ -171,16 +169,16 @@ void log_write(LogLevel level, const char *format, ...) {
     char line[LINE_SIZE];
     format_line(line, level, message);
 
-    pthread_mutex_lock(&the_log.lock);
+    global_lock(GLOBAL_LOCK_LOG);
     LogLine *kept = &the_log.kept[the_log.written++ % LOG_KEPT_LINES];
     kept->level = level;
     text_copy(kept->text, sizeof kept->text, message);
-    if (the_log.thread == NULL) {
-        descriptor_write(STDERR_FILENO, line, strlen(line));
+    if (!the_log.has_thread) {
+        log_output_write(line, strlen(line));
     } else if (the_log.dropped > 0 || !enqueue(line)) {
         the_log.dropped++;
     }
-    pthread_mutex_unlock(&the_log.lock);
+    global_unlock(GLOBAL_LOCK_LOG);
 }
 
 void log_write_alert(LogLevel level, const char *format, ...) {
@@ -191,30 +189,30 @@ void log_write_alert(LogLevel level, const char *format, ...) {
     va_end(arguments);
     log_write(level, "%s", raw);
 
-    pthread_mutex_lock(&the_log.lock);
+    global_lock(GLOBAL_LOCK_LOG);
     if (the_log.alerts_added - the_log.alerts_taken < LOG_MAX_ALERTS) {
         Error *alert = &the_log.alerts[the_log.alerts_added++ % LOG_MAX_ALERTS];
         text_copy(alert->text, sizeof alert->text, raw);
     }
-    pthread_mutex_unlock(&the_log.lock);
+    global_unlock(GLOBAL_LOCK_LOG);
 }
 
 bool log_take_alert(Error *alert) {
-    pthread_mutex_lock(&the_log.lock);
+    global_lock(GLOBAL_LOCK_LOG);
     const bool waiting = the_log.alerts_taken < the_log.alerts_added;
     if (waiting) {
         *alert = the_log.alerts[the_log.alerts_taken++ % LOG_MAX_ALERTS];
     }
-    pthread_mutex_unlock(&the_log.lock);
+    global_unlock(GLOBAL_LOCK_LOG);
     return waiting;
 }
 
 int32_t log_recent(LogLine *lines, int32_t most) {
-    pthread_mutex_lock(&the_log.lock);
+    global_lock(GLOBAL_LOCK_LOG);
     const int32_t count = (int32_t)MIN(the_log.written, MIN(most, LOG_KEPT_LINES));
     for (int32_t i = 0; i < count; i++) {
         lines[i] = the_log.kept[(the_log.written - count + i) % LOG_KEPT_LINES];
     }
-    pthread_mutex_unlock(&the_log.lock);
+    global_unlock(GLOBAL_LOCK_LOG);
     return count;
 }

@@ -1,16 +1,22 @@
 #include "shared/base/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
+#include <sodium.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <utf8proc.h>
 
 static bool is_continuation(char byte) {
     return ((uint8_t)byte & 0xC0) == 0x80;
+}
+
+static size_t length_up_to(const char *text, size_t limit) {
+    const char *end = memchr(text, '\0', limit);
+    return end != NULL ? (size_t)(end - text) : limit;
 }
 
 uint32_t text_next(const char **cursor) {
@@ -19,7 +25,7 @@ uint32_t text_next(const char **cursor) {
     }
     utf8proc_int32_t character = 0;
     const utf8proc_ssize_t length = utf8proc_iterate(
-        (const uint8_t *)*cursor, (utf8proc_ssize_t)strnlen(*cursor, 4), &character);
+        (const uint8_t *)*cursor, (utf8proc_ssize_t)length_up_to(*cursor, 4), &character);
     *cursor += MAX(length, 1);
     return length > 0 ? (uint32_t)character : TEXT_REPLACEMENT;
 }
@@ -75,11 +81,20 @@ static char *fold_case(const char *text) {
     return (char *)folded;
 }
 
+static bool equal_ignoring_ascii_case(const char *a, const char *b) {
+    for (; tolower((unsigned char)*a) == tolower((unsigned char)*b); a++, b++) {
+        if (*a == '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool text_equal_ignoring_case(const char *a, const char *b) {
     char *folded_a = fold_case(a);
     char *folded_b = fold_case(b);
     const bool equal = folded_a != NULL && folded_b != NULL ? text_equal(folded_a, folded_b)
-                                                            : strcasecmp(a, b) == 0;
+                                                            : equal_ignoring_ascii_case(a, b);
     free(folded_a);
     free(folded_b);
     return equal;
@@ -116,30 +131,19 @@ void text_take_word(const char **cursor, char *word, size_t size) {
     *cursor += strspn(*cursor, " ");
 }
 
-static const char HEX_DIGITS[] = "0123456789abcdef";
-
 void hex_encode(char *out, const uint8_t *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        *out++ = HEX_DIGITS[bytes[i] / 16];
-        *out++ = HEX_DIGITS[bytes[i] % 16];
-    }
-    *out = '\0';
+    sodium_bin2hex(out, 2 * size + 1, bytes, size);
 }
 
+// libsodium would also take capitals, and a shorter text. Each key and id has just one spelling.
 bool hex_decode(const char *text, uint8_t *bytes, size_t size) {
-    if (strlen(text) != 2 * size || strspn(text, HEX_DIGITS) != 2 * size) {
-        return false;
-    }
-    for (size_t i = 0; i < size; i++) {
-        bytes[i] = (uint8_t)((strchr(HEX_DIGITS, text[2 * i]) - HEX_DIGITS) * 16 +
-                             (strchr(HEX_DIGITS, text[2 * i + 1]) - HEX_DIGITS));
-    }
-    return true;
+    return strlen(text) == 2 * size && strspn(text, "0123456789abcdef") == 2 * size &&
+           sodium_hex2bin(bytes, size, text, 2 * size, NULL, NULL, NULL) == 0;
 }
 
 int32_t text_edit_distance(const char *a, const char *b) {
     enum { LONGEST = 63 };
-    const int32_t length = (int32_t)strnlen(b, LONGEST);
+    const int32_t length = (int32_t)length_up_to(b, LONGEST);
     int32_t row[LONGEST + 1];
     for (int32_t j = 0; j <= length; j++) {
         row[j] = j;

@@ -1,7 +1,7 @@
-// Threads, locks, and a bell that one thread rings to end another's wait.
+// Threads, mutexes, and wakeups, with which one thread ends another's wait.
 #pragma once
 
-#include "shared/base/common.h"
+#include "shared/base/socket.h"
 
 typedef struct Thread Thread;
 typedef struct Mutex Mutex;
@@ -21,15 +21,15 @@ void mutex_unlock(Mutex *lock);
 
 Wakeup *wakeup_create(void);
 void wakeup_destroy(Wakeup *wakeup);
-// A ring is remembered until the next wait.
+// If nobody is waiting, the next wait returns at once.
 void wakeup_signal(Wakeup *wakeup);
 
-enum { NO_SOCKET = -1, MAX_WAITED_SOCKETS = 1024 };
+enum { MAX_WAITED_SOCKETS = 1024 };
 
-// Sleeps until the bell rings, the socket is readable, a signal arrives or the clock reaches
-// `deadline`. Returns whether the bell rang.
-bool wakeup_wait(Wakeup *wakeup, int socket, Seconds deadline);
-bool wakeup_wait_any(Wakeup *wakeup, const int *sockets, int32_t count, Seconds deadline);
+// Sleeps until the wakeup is signalled, the socket is readable, a system signal arrives or the
+// clock reaches `deadline`. The socket may be NO_SOCKET. Returns whether the wakeup was signalled.
+bool wakeup_wait(Wakeup *wakeup, Socket socket, Seconds deadline);
+bool wakeup_wait_any(Wakeup *wakeup, const Socket *sockets, int32_t count, Seconds deadline);
 
-// The same with no bell. Says of each whether it is readable.
-void wait_for_sockets(const int *sockets, bool *readable, int32_t count, Seconds deadline);
+// The same with no wakeup. Sets `readable` for each socket.
+void wait_for_sockets(const Socket *sockets, bool *readable, int32_t count, Seconds deadline);

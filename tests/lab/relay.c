@@ -3,6 +3,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/signals.h"
 #include "shared/base/thread.h"
+#include "shared/net/transport/transport_config.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -23,11 +24,11 @@ struct Relay {
     Random random;
     int32_t route_count;
     Route routes[MAX_ROUTES];
-    int sockets[1 + MAX_ROUTES]; // the one that listens, then one for each route
+    Socket sockets[1 + MAX_ROUTES]; // the one that listens, then one for each route
     DelayLine upward, downward;
 };
 
-static int open_socket(const ENetAddress *address) {
+static ENetSocket open_socket(const ENetAddress *address) {
     const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     if (socket == ENET_SOCKET_NULL) {
         return socket;
@@ -47,7 +48,7 @@ Relay *relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t
                     Error *error) {
     ENetAddress address = {.port = port};
     enet_address_set_host_ip(&address, "127.0.0.1");
-    const int socket = open_socket(&address);
+    const ENetSocket socket = open_socket(&address);
     if (socket == ENET_SOCKET_NULL) {
         error_set(error, "cannot listen on UDP port %d: %s", port, strerror(errno));
         return NULL;
@@ -56,14 +57,14 @@ Relay *relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t
     relay->server = (ENetAddress){server.host, server.port};
     relay->quality = quality;
     relay->random.seed = seed;
-    relay->sockets[0] = socket;
+    relay->sockets[0] = socket_from_enet(socket);
     enet_socket_get_address(socket, &relay->address);
     return relay;
 }
 
 void relay_destroy(Relay *relay) {
     for (int32_t i = 0; i <= relay->route_count; i++) {
-        enet_socket_destroy(relay->sockets[i]);
+        enet_socket_destroy(socket_to_enet(relay->sockets[i]));
     }
     delay_line_release(&relay->upward);
     delay_line_release(&relay->downward);
@@ -88,10 +89,10 @@ static int32_t route_for(Relay *relay, ENetAddress client, Seconds now) {
     if (relay->route_count < MAX_ROUTES) {
         route = relay->route_count++;
     } else {
-        enet_socket_destroy(relay->sockets[1 + route]);
+        enet_socket_destroy(socket_to_enet(relay->sockets[1 + route]));
     }
     relay->routes[route] = (Route){client, now};
-    relay->sockets[1 + route] = open_socket(NULL);
+    relay->sockets[1 + route] = socket_from_enet(open_socket(NULL));
     return route;
 }
 
@@ -99,8 +100,8 @@ static void receive_all(Relay *relay, int32_t socket_index, Seconds now) {
     uint8_t data[DATAGRAM_SIZE];
     ENetBuffer buffer = {.data = data, .dataLength = sizeof data};
     ENetAddress sender;
-    for (int size = 0;
-         (size = enet_socket_receive(relay->sockets[socket_index], &sender, &buffer, 1)) > 0;) {
+    for (int size = 0; (size = enet_socket_receive(socket_to_enet(relay->sockets[socket_index]),
+                                                   &sender, &buffer, 1)) > 0;) {
         const bool upward = socket_index == 0;
         const int32_t route = upward ? route_for(relay, sender, now) : socket_index - 1;
         Seconds delay = 0;
@@ -115,7 +116,7 @@ static void send_due(Relay *relay, bool upward, Seconds now) {
     DelayedPacket packet;
     while (delay_line_take(upward ? &relay->upward : &relay->downward, now, &packet)) {
         const ENetBuffer buffer = {.data = packet.data, .dataLength = (size_t)packet.size};
-        enet_socket_send(relay->sockets[upward ? 1 + packet.route : 0],
+        enet_socket_send(socket_to_enet(relay->sockets[upward ? 1 + packet.route : 0]),
                          upward ? &relay->server : &relay->routes[packet.route].client, &buffer, 1);
         free(packet.data);
     }

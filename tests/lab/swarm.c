@@ -23,8 +23,13 @@ typedef struct {
     Traffic counted;
 } PlayerSlot;
 
-static void on_message(void *context, const ReceivedMessage *received) {
-    connection_receive(context, received);
+static DecodeResult on_event(void *context, const TransportEvent *event) {
+    ReceivedMessage received;
+    const DecodeResult result = message_from_event(event, &received);
+    if (result != DECODED_MALFORMED) {
+        connection_receive(context, &received);
+    }
+    return result;
 }
 
 typedef struct {
@@ -71,12 +76,12 @@ static bool connect_client(Swarm *swarm, int32_t number, Seconds now, Error *err
 static void play_frame(Swarm *swarm, PlayerSlot *slot, bool readable) {
     Connection *connection = slot->client.connection;
     if (readable) {
-        endpoint_poll(slot->endpoint, clock_now(), on_message, connection);
+        endpoint_poll(slot->endpoint, clock_now(), on_event, connection);
     }
     const Seconds now = clock_now();
     if (load_client_play(&slot->client, now, swarm->options->restless) ||
         connection->state != CONNECTION_PLAYING) {
-        endpoint_poll(slot->endpoint, now, on_message, connection);
+        endpoint_poll(slot->endpoint, now, on_event, connection);
     }
     const Traffic traffic = endpoint_traffic(slot->endpoint);
     swarm->traffic.received += traffic.received - slot->counted.received;
@@ -85,7 +90,7 @@ static void play_frame(Swarm *swarm, PlayerSlot *slot, bool readable) {
 }
 
 static void play_group(Swarm *swarm, int32_t group, Seconds now, Error *error) {
-    int sockets[MAX_SWARM] = {0};
+    Socket sockets[MAX_SWARM] = {0};
     bool readable[MAX_SWARM];
     int32_t count = 0;
     for (int32_t i = group; i < swarm->count; i += GROUPS) {

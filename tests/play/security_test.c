@@ -5,6 +5,8 @@
 #include "shared/base/text.h"
 #include "shared/base/thread.h"
 #include "shared/net/discovery/discovery_format.h"
+#include "shared/net/discovery/lan_responder.h"
+#include "shared/net/discovery/lan_scanner.h"
 #include "shared/net/protocol/message_link.h"
 #include "shared/net/transport/transport_config.h"
 #include "tests/support/check.h"
@@ -74,7 +76,8 @@ static void run_frame(Tapped *tapped, Seconds deadline) {
     require(clock_now() < deadline);
     assert_string_equal(tapped->client.model->reason, "");
     bool readable = false;
-    wait_for_sockets(&tapped->tap, &readable, 1, clock_now() + 0.005);
+    const Socket tap = socket_from_enet(tapped->tap);
+    wait_for_sockets(&tap, &readable, 1, clock_now() + 0.005);
     forward(tapped);
     message_link_receive(tapped->link, on_message, tapped->client.session);
     session_update(tapped->client.session, clock_now());
@@ -249,7 +252,8 @@ static int32_t replies_to(int32_t requests, size_t request_size) {
             enet_socket_send(socket, &(ENetAddress){LOOPBACK_BROADCAST, DISCOVERY_PORT},
                              &(ENetBuffer){.data = &datagram, .dataLength = request_size}, 1);
         }
-        wait_for_sockets(&socket, &readable, 1, clock_now() + (requests > 0 ? 0 : 0.4));
+        wait_for_sockets((Socket[]){socket_from_enet(socket)}, &readable, 1,
+                         clock_now() + (requests > 0 ? 0 : 0.4));
         char reply[4096] = "";
         const int size = enet_socket_receive(
             socket, NULL, &(ENetBuffer){.data = reply, .dataLength = sizeof reply - 1}, 1);

@@ -1,4 +1,4 @@
-// Endpoints, links and beacons when the network misbehaves. The program moves into network
+// Endpoints and LAN responders when the network misbehaves. The program moves into network
 // namespaces of its own, so no packet reaches a real interface:
 //
 //   near  10.77.0.1 and 10.77.0.9 -- 10.77.0.2  far
@@ -8,7 +8,10 @@
 #include "shared/base/text.h"
 #include "shared/base/thread.h"
 #include "shared/net/discovery/discovery_format.h"
+#include "shared/net/discovery/lan_responder.h"
 #include "shared/net/protocol/message_link.h"
+#include "shared/net/transport/endpoint.h"
+#include "shared/net/transport/transport_config.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
 
@@ -106,14 +109,18 @@ typedef struct {
     Side clients[MOST_CLIENTS];
 } Peers;
 
-static void note(void *context, const ReceivedMessage *received) {
+static DecodeResult note(void *context, const TransportEvent *event) {
     Side *side = context;
-    if (received->message.kind == MESSAGE_CONNECTED) {
-        side->peers[side->peer_count++] = received->peer;
-    } else if (received->message.kind == MESSAGE_GOODBYE) {
-        text_copy(side->goodbye, sizeof side->goodbye, received->message.goodbye.reason);
+    ReceivedMessage received;
+    const DecodeResult result = message_from_event(event, &received);
+    require(result != DECODED_MALFORMED);
+    if (received.message.kind == MESSAGE_CONNECTED) {
+        side->peers[side->peer_count++] = received.peer;
+    } else if (received.message.kind == MESSAGE_GOODBYE) {
+        text_copy(side->goodbye, sizeof side->goodbye, received.message.goodbye.reason);
     }
-    side->snapshots += received->message.kind == MESSAGE_SNAPSHOT;
+    side->snapshots += received.message.kind == MESSAGE_SNAPSHOT;
+    return result;
 }
 
 // The endpoint's own clock stands still, so that a slow machine misses none of its deadlines.
@@ -125,7 +132,7 @@ static Peers *listen_everywhere(void) {
     Peers *group = NEW(Peers);
     const Identity identity = identity_create();
     Error error;
-    group->server.endpoint = endpoint_listen("", 0, &identity, &error);
+    group->server.endpoint = endpoint_listen("", 0, MAX_SERVER_PEERS, &identity, &error);
     require(group->server.endpoint != NULL);
     return group;
 }
@@ -212,9 +219,9 @@ static void neighbours_that_vanish_do_not_fill_the_send_buffer(void **state) {
     const Network *network = *state;
     Peers *group = join_from_both_sides(network);
     // Linux's usual limit, which a machine may have raised.
-    int sockets[MAX_ENDPOINT_SOCKETS];
+    Socket sockets[MAX_ENDPOINT_SOCKETS];
     endpoint_sockets(group->server.endpoint, sockets);
-    enet_socket_set_option(sockets[0], ENET_SOCKOPT_SNDBUF, 212992);
+    enet_socket_set_option(socket_to_enet(sockets[0]), ENET_SOCKOPT_SNDBUF, 212992);
     enter(network->far);
     require(run("ip link set eth77 arp off"));
     enter(network->near);
@@ -264,8 +271,8 @@ static void a_server_on_every_address_is_joined_by_each(void **state) {
     const Identity identity = identity_create();
     const uint16_t port = endpoint_address(group->server.endpoint).port;
     Error error;
-    assert_null(endpoint_listen("", port, &identity, &error));
-    assert_null(endpoint_listen("127.0.0.1", port, &identity, &error));
+    assert_null(endpoint_listen("", port, MAX_SERVER_PEERS, &identity, &error));
+    assert_null(endpoint_listen("127.0.0.1", port, MAX_SERVER_PEERS, &identity, &error));
     assert_contains(error.text, "already in use");
     finish(group);
 }
@@ -277,13 +284,13 @@ TEST(the_first_datagram_to_an_address_is_answered_from_it) {
     poll_side(&group->server);
     char reply[MAX_PACKET];
     ENetAddress sender = {0};
-    assert_true(enet_socket_receive(endpoint_socket(client->endpoint), &sender,
+    assert_true(enet_socket_receive(socket_to_enet(endpoint_socket(client->endpoint)), &sender,
                                     &(ENetBuffer){.data = reply, .dataLength = sizeof reply},
                                     1) > 0);
     assert_string_equal(host_text(sender.host).text, "127.0.1.1");
 
     // It never finishes its handshake, and then the address has no use for a socket.
-    int sockets[MAX_ENDPOINT_SOCKETS];
+    Socket sockets[MAX_ENDPOINT_SOCKETS];
     assert_int_equal(endpoint_sockets(group->server.endpoint, sockets), 2);
     endpoint_poll(group->server.endpoint, 10, note, &group->server);
     assert_int_equal(endpoint_sockets(group->server.endpoint, sockets), 1);
@@ -321,7 +328,7 @@ static ENetSocket send_request(Request request) {
 // The address that a search would list, which must be where the reply came from; empty for none.
 static AddressText take_reply(ENetSocket socket, Seconds timeout) {
     bool readable = false;
-    wait_for_sockets(&socket, &readable, 1, clock_now() + timeout);
+    wait_for_sockets((Socket[]){socket_from_enet(socket)}, &readable, 1, clock_now() + timeout);
     AddressText listed = {""};
     if (readable) {
         DiscoveryDatagram reply;

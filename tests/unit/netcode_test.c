@@ -1,4 +1,5 @@
 // The real server and real sessions, over emulated links.
+#include "shared/net/snapshot/snapshot_reader.h"
 #include "shared/sim/inventory.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/view_range.h"

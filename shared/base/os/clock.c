@@ -2,8 +2,6 @@
 
 #include "shared/base/hash.h"
 
-#include <linux/sockios.h>
-#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -17,18 +15,6 @@ void clock_sleep_until(Seconds deadline) {
     const time_t whole = (time_t)deadline;
     const struct timespec until = {whole, (long)((deadline - (Seconds)whole) * 1e9)};
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
-}
-
-// The kernel's timestamp uses the wall clock, which may have been adjusted since.
-Seconds socket_last_datagram_age(int socket) {
-    struct timespec stamp;
-    struct timespec now;
-    if (ioctl(socket, SIOCGSTAMPNS, &stamp) != 0 || clock_gettime(CLOCK_REALTIME, &now) != 0) {
-        return 0;
-    }
-    const Seconds age =
-        (Seconds)(now.tv_sec - stamp.tv_sec) + (Seconds)(now.tv_nsec - stamp.tv_nsec) * 1e-9;
-    return age > 0 && age < 0.1 ? age : 0;
 }
 
 uint32_t clock_random_seed(void) {
@@ -45,6 +31,16 @@ DateText date_text(int64_t date) {
     struct tm local;
     if (localtime_r(&when, &local) != NULL) {
         strftime(result.text, sizeof result.text, "%Y-%m-%d %H:%M:%S", &local);
+    }
+    return result;
+}
+
+DateText date_text_utc(int64_t date) {
+    DateText result = {""};
+    const time_t when = (time_t)date;
+    struct tm utc;
+    if (gmtime_r(&when, &utc) != NULL) {
+        strftime(result.text, sizeof result.text, "%Y-%m-%dT%H:%M:%SZ", &utc);
     }
     return result;
 }

@@ -111,6 +111,10 @@ void file_close(File *file) {
     free(file);
 }
 
+FILE *file_open_stream(const char *path) {
+    return fopen(path, "w");
+}
+
 bool file_remove(const char *path, Error *error) {
     return unlink(path) == 0 || FAIL(error, "cannot delete %s: %s", path, strerror(errno));
 }

@@ -1,10 +1,12 @@
 // Atomic saves. The data goes to a temporary file beside the target, which is then renamed. The
 // writer holds a lock on the temporary file, so an unlocked one was left by a crash.
-#include "shared/base/file.h"
+#include "shared/base/file_write.h"
 
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
 #include "shared/base/os/descriptor.h"
+#include "shared/base/path.h"
+#include "shared/base/system_paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,7 @@
+#include "shared/base/folder.h"
+
 #include "shared/base/file.h"
+#include "shared/base/text.h"
 
 #include "shared/base/memory.h"
 
@@ -93,4 +96,45 @@ void folder_prune(const char *path, bool (*may_remove)(const char *file_path), i
         free(entry->path);
     }
     free(list.entries.items);
+}
+
+typedef struct {
+    const char *wanted;
+    int32_t count;
+    char found[2][256];
+} CaseMatches;
+
+static void collect_match(const char *name, void *context) {
+    CaseMatches *matches = context;
+    if (matches->count < COUNT_OF(matches->found) &&
+        text_equal_ignoring_case(name, matches->wanted)) {
+        snprintf(matches->found[matches->count++], sizeof matches->found[0], "%s", name);
+    }
+}
+
+bool path_match_case(const char *path, char out[PATH_SIZE], Error *error) {
+    char matched[PATH_SIZE] = "";
+    for (const char *part = path; *part != '\0';) {
+        const size_t slashes = strspn(part, "/");
+        const size_t length = strcspn(part + slashes, "/");
+        text_append(matched, PATH_SIZE, "%.*s", (int)(slashes + length), part);
+        part += slashes + length;
+        if (file_exists(matched)) {
+            continue;
+        }
+        char folder[PATH_SIZE];
+        path_folder(matched, folder);
+        CaseMatches matches = {.wanted = path_file_name(matched)};
+        folder_visit(folder, collect_match, &matches);
+        if (matches.count > 1) {
+            return FAIL(error, "%s: it could be \"%s\" or \"%s\"", matched, matches.found[0],
+                        matches.found[1]);
+        }
+        if (matches.count == 1) {
+            matched[matches.wanted - matched] = '\0';
+            text_append(matched, PATH_SIZE, "%s", matches.found[0]);
+        }
+    }
+    memcpy(out, matched, strlen(matched) + 1);
+    return true;
 }

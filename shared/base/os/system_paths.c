@@ -1,5 +1,73 @@
 #include "shared/base/system_paths.h"
 
+#include "shared/base/file.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+bool path_resolve(const char *path, char out[PATH_SIZE]) {
+    char *resolved = realpath(path, NULL);
+    const bool done = resolved != NULL && snprintf(out, PATH_SIZE, "%s", resolved) < PATH_SIZE;
+    free(resolved);
+    return done;
+}
+
+bool path_expand_home(const char *path, char out[PATH_SIZE], Error *error) {
+    const char *home = getenv("HOME");
+    const bool from_home = path[0] == '~' && (path[1] == '/' || path[1] == '\0');
+    if (from_home ? home == NULL || home[0] == '\0' : path[0] == '~' || path[0] == '$') {
+        return FAIL(error, "\"%s\" cannot be expanded: write the whole path, or put ./ before it",
+                    path);
+    }
+    return snprintf(out, PATH_SIZE, "%s%s", from_home ? home : "", path + from_home) < PATH_SIZE ||
+           FAIL(error, "it is longer than %d bytes", PATH_SIZE - 1);
+}
+
+bool path_of_user_data(char out[PATH_SIZE]) {
+    const char *data = getenv("XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    const bool has_data = data != NULL && data[0] != '\0';
+    if (!has_data && (home == NULL || home[0] == '\0')) {
+        return false;
+    }
+    snprintf(out, PATH_SIZE, "%s%s/hookline", has_data ? data : home,
+             has_data ? "" : "/.local/share");
+    return true;
+}
+
+// A build folder has the same layout as an installed copy, with links to the source tree.
+void path_of_shipped(char out[PATH_SIZE], const char *format, ...) {
+    char relative[PATH_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(relative, sizeof relative, format, arguments);
+    va_end(arguments);
+
+    char program[PATH_SIZE] = {0};
+    if (readlink("/proc/self/exe", program, sizeof program - 1) < 0) {
+        program[0] = '\0';
+    }
+    char bin[PATH_SIZE];
+    char prefix[PATH_SIZE];
+    path_folder(program, bin);
+    path_folder(bin, prefix);
+    snprintf(out, PATH_SIZE, "%s/share/hookline/%s", prefix, relative);
+}
+
+bool shipped_files_check(Error *error) {
+    static const char *const FOLDERS[] = {"assets", "maps"};
+    for (int32_t i = 0; i < COUNT_OF(FOLDERS); i++) {
+        char path[PATH_SIZE];
+        path_of_shipped(path, "%s", FOLDERS[i]);
+        if (!file_exists(path)) {
+            return FAIL(error, "the game's files are missing from %s: install it again", path);
+        }
+    }
+    return true;
+}
+
 const char *system_data_folder(int32_t index) {
     static const char *const FOLDERS[] = {"/usr/share/games", "/usr/share", "/usr/local/share"};
     return index < COUNT_OF(FOLDERS) ? FOLDERS[index] : NULL;

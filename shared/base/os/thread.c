@@ -3,11 +3,11 @@
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/base/os/posix_thread.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <pthread.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -43,19 +43,10 @@ Thread *thread_start(const char *name, void (*run)(void *context), void *context
     thread->run = run;
     thread->context = context;
 
-    sigset_t stop_signals;
-    sigset_t before;
-    sigemptyset(&stop_signals);
-    sigaddset(&stop_signals, SIGINT);
-    sigaddset(&stop_signals, SIGTERM);
-    sigaddset(&stop_signals, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &stop_signals, &before);
-    const int failure = pthread_create(&thread->handle, NULL, enter_thread, thread);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    const int failure = posix_thread_start(&thread->handle, name, enter_thread, thread);
     if (failure != 0) {
         out_of_resources("a thread", failure);
     }
-    pthread_setname_np(thread->handle, name);
     return thread;
 }
 
@@ -114,27 +105,27 @@ static void poll_until(struct pollfd *waits, int32_t count, Seconds deadline) {
     ppoll(waits, (nfds_t)count, &timeout, NULL);
 }
 
-bool wakeup_wait(Wakeup *wakeup, int socket, Seconds deadline) {
+bool wakeup_wait(Wakeup *wakeup, Socket socket, Seconds deadline) {
     return wakeup_wait_any(wakeup, &socket, 1, deadline);
 }
 
-bool wakeup_wait_any(Wakeup *wakeup, const int *sockets, int32_t count, Seconds deadline) {
+bool wakeup_wait_any(Wakeup *wakeup, const Socket *sockets, int32_t count, Seconds deadline) {
     assert(count <= MAX_WAITED_SOCKETS);
     struct pollfd waits[1 + MAX_WAITED_SOCKETS];
     waits[0] = (struct pollfd){.fd = wakeup->counter, .events = POLLIN};
     for (int32_t i = 0; i < count; i++) {
-        waits[1 + i] = (struct pollfd){.fd = sockets[i], .events = POLLIN};
+        waits[1 + i] = (struct pollfd){.fd = (int)sockets[i].handle, .events = POLLIN};
     }
     poll_until(waits, 1 + count, deadline);
     eventfd_t rings = 0;
     return waits[0].revents != 0 && eventfd_read(wakeup->counter, &rings) == 0;
 }
 
-void wait_for_sockets(const int *sockets, bool *readable, int32_t count, Seconds deadline) {
+void wait_for_sockets(const Socket *sockets, bool *readable, int32_t count, Seconds deadline) {
     assert(count <= MAX_WAITED_SOCKETS);
     struct pollfd waits[MAX_WAITED_SOCKETS];
     for (int32_t i = 0; i < count; i++) {
-        waits[i] = (struct pollfd){.fd = sockets[i], .events = POLLIN};
+        waits[i] = (struct pollfd){.fd = (int)sockets[i].handle, .events = POLLIN};
     }
     poll_until(waits, count, deadline);
     for (int32_t i = 0; i < count; i++) {

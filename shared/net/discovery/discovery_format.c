@@ -1,5 +1,6 @@
 #include "shared/net/discovery/discovery_format.h"
 
+#include "shared/base/json.h"
 #include "shared/base/text.h"
 #include "shared/net/transport/handshake.h"
 

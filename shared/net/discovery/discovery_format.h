@@ -1,7 +1,7 @@
 // The format of LAN search requests and replies.
 #pragma once
 
-#include "shared/net/discovery/discovery.h"
+#include "shared/net/discovery/server_info.h"
 
 #include <enet/enet.h>
 

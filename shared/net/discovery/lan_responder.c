@@ -1,11 +1,15 @@
-#include "shared/net/discovery/discovery_format.h"
+#include "shared/net/discovery/lan_responder.h"
 
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
+#include "shared/base/memory.h"
 #include "shared/base/net_interfaces.h"
 #include "shared/base/rate_limiter.h"
 #include "shared/base/socket.h"
 #include "shared/base/thread.h"
+#include "shared/net/discovery/discovery_format.h"
+#include "shared/net/transport/identity.h"
+#include "shared/net/transport/transport_config.h"
 
 #include <errno.h>
 #include <math.h>
@@ -19,7 +23,7 @@ struct LanResponder {
     uint32_t id;
     int32_t interface; // the one that has a bound server's address
     int32_t socket_count;
-    ENetSocket sockets[MAX_SOCKETS];
+    Socket sockets[MAX_SOCKETS];
     uint32_t hosts[MAX_SOCKETS]; // the addresses that they are bound to
     Thread *thread;
     Wakeup *wakeup;
@@ -82,10 +86,10 @@ static void run(void *context) {
 static bool listen_on(LanResponder *responder, uint32_t host, Error *error) {
     const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     responder->hosts[responder->socket_count] = host;
-    responder->sockets[responder->socket_count++] = socket;
+    responder->sockets[responder->socket_count++] = socket_from_enet(socket);
     return (socket != ENET_SOCKET_NULL &&
             enet_socket_set_option(socket, ENET_SOCKOPT_REUSEADDR, 1) == 0 &&
-            socket_enable_origins(socket) &&
+            socket_enable_origins(socket_from_enet(socket)) &&
             enet_socket_bind(socket, &(ENetAddress){host, DISCOVERY_PORT}) == 0) ||
            FAIL(error, "cannot listen on UDP port %d: %s", DISCOVERY_PORT, strerror(errno));
 }
@@ -111,7 +115,7 @@ static bool listen_for_broadcasts(LanResponder *responder, Error *error) {
 
 static void release(LanResponder *responder) {
     for (int32_t i = 0; i < responder->socket_count; i++) {
-        enet_socket_destroy(responder->sockets[i]);
+        enet_socket_destroy(socket_to_enet(responder->sockets[i]));
     }
     free(responder);
 }

@@ -1,9 +1,13 @@
-#include "shared/net/discovery/discovery_format.h"
+#include "shared/net/discovery/lan_scanner.h"
 
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
+#include "shared/base/memory.h"
 #include "shared/base/net_interfaces.h"
 #include "shared/base/thread.h"
+#include "shared/net/discovery/discovery_format.h"
+#include "shared/net/transport/identity.h"
+#include "shared/net/transport/transport_config.h"
 
 #include <errno.h>
 #include <math.h>
@@ -93,7 +97,8 @@ static void run(void *context) {
             send_request(scanner);
             remove_expired(scanner);
         }
-        wakeup_wait(scanner->wakeup, scanner->socket, scanner->requested_at + PERIOD);
+        wakeup_wait(scanner->wakeup, socket_from_enet(scanner->socket),
+                    scanner->requested_at + PERIOD);
         receive_reply(scanner);
     }
 }

@@ -1,11 +1,11 @@
 #include "shared/net/protocol/message.h"
 
 #include "shared/base/text.h"
+#include "shared/net/transport/bit_stream.h"
 
 #include <string.h>
 
-enum { TICK_BITS = 10, CAMERA_SHIFT = UNIT_SHIFT + 3, FARTHEST_CAMERA = 1 << 15 };
-_Static_assert(1 << TICK_BITS == TICK_WINDOW, "a tick is sent as its low bits");
+enum { CAMERA_SHIFT = UNIT_SHIFT + 3, FARTHEST_CAMERA = 1 << 15 };
 
 // Reads or writes a member in place.
 #define CODE(how, member, ...) ((member) = bit_stream_##how(stream, member, __VA_ARGS__))
@@ -14,11 +14,6 @@ _Static_assert(1 << TICK_BITS == TICK_WINDOW, "a tick is sent as its low bits");
     ((member) = (Type)bit_stream_int(stream, (int32_t)(member), 0, last))
 #define CODE_BYTES(member) bit_stream_data(stream, (member).bytes, sizeof(member).bytes)
 #define CODE_TEXT(member) bit_stream_text(stream, member, sizeof(member))
-
-Tick tick_near(Tick sent, Tick near) {
-    const uint32_t half = 1U << (TICK_BITS - 1);
-    return near + ((sent - near + half) & (2 * half - 1)) - half;
-}
 
 static void code_profile(BitStream *stream, Profile *profile) {
     CODE_TEXT(profile->name);
@@ -343,6 +338,27 @@ bool message_decode(const uint8_t *data, int32_t size, Message *message) {
     BitStream stream = bit_stream_reader(data, size);
     code_message(&stream, message);
     return !stream.failed && bit_stream_bytes_used(&stream) == size;
+}
+
+DecodeResult message_from_event(const TransportEvent *event, ReceivedMessage *received) {
+    received->peer = event->peer;
+    received->at = event->at;
+    received->round_trip = event->round_trip;
+    Message *message = &received->message;
+    if (event->kind == TRANSPORT_CONNECTED) {
+        *message = (Message){MESSAGE_CONNECTED, .connected = *event->peer_info};
+        return DECODED_URGENT;
+    }
+    if (event->kind != TRANSPORT_PACKET) {
+        *message = goodbye_message(
+            event->kind == TRANSPORT_LOST ? DISCONNECT_LOST : DISCONNECT_REFUSED, event->reason);
+    } else if (!message_decode(event->packet->data, event->packet->size, message)) {
+        return DECODED_MALFORMED;
+    }
+    const Delivery delivery = KINDS[message->kind].delivery;
+    return delivery == DELIVERY_UNRELIABLE   ? DECODED_ROUTINE
+           : delivery == DELIVERY_THEN_CLOSE ? DECODED_FINAL
+                                             : DECODED_URGENT;
 }
 
 void message_send(PacketSink sink, PeerId peer, const Message *message) {

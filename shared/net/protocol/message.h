@@ -2,25 +2,21 @@
 // order, and message.c their encoding.
 #pragma once
 
+#include "shared/base/limits.h"
+#include "shared/base/memory.h"
 #include "shared/net/protocol/lap_types.h"
 #include "shared/net/protocol/map_package.h"
-#include "shared/net/snapshot/snapshot_frame.h"
-#include "shared/net/transport/address.h"
-#include "shared/net/transport/identity.h"
+#include "shared/net/protocol/seat.h"
+#include "shared/net/protocol/tick.h"
+#include "shared/net/transport/transport_event.h"
 #include "shared/sim/event.h"
+#include "shared/sim/tuning.h"
 
 enum {
-    MAX_PACKET = 1146, // which leaves ENet and a cipher their share of a 1,200-byte datagram
-    NAME_SIZE = 49,
-    TITLE_SIZE = 97,
-    CHAT_SIZE = 385,
-    REASON_SIZE = 256,
-    SKIN_SIZE = 24,
     SKIN_CHOICE_PARTS = 7,
     MAX_SENT_INPUTS = 64,
     MAX_SNAPSHOT_PARTS = 16,
     SNAPSHOT_BODY = MAX_PACKET - 20,
-    TICK_WINDOW = 1024, // most ticks are sent modulo this
     EVENT_CYCLE = 1024,
     EARLY_LIMIT_MS = 30000,
     TRANSFER_CHUNK_SIZE = 1024,
@@ -286,18 +282,8 @@ typedef struct {
     char reason[REASON_SIZE];
 } GoodbyeMessage;
 
-// Channel binding: the same on both sides of a connection, and on no other connection.
-typedef struct {
-    PublicKey server;
-    uint8_t hash[32]; // of both sides' identities and fresh keys
-} ChannelBinding;
-
 // The first message of a connection. It is generated locally, never read from the wire.
-typedef struct {
-    Address address;
-    PublicKey key; // the other side's, verified by the handshake
-    ChannelBinding binding;
-} ConnectedMessage;
+typedef PeerInfo ConnectedMessage;
 
 typedef enum {
     MESSAGE_SNAPSHOT,
@@ -355,33 +341,11 @@ typedef struct {
     };
 } Message;
 
-typedef enum {
-    DELIVERY_UNRELIABLE, // may be lost or overtaken
-    DELIVERY_RELIABLE,   // arrives, in order
-    DELIVERY_THEN_CLOSE, // likewise, and then the connection closes
-    DELIVERY_BULK,       // arrives, in an order of its own that holds up nothing else
-} Delivery;
-
-typedef struct {
-    Delivery delivery;
-    int32_t size;
-    uint8_t data[MAX_PACKET];
-} Packet;
-
 void message_encode(const Message *message, Packet *packet);
 
 // False if the bytes are not a message. On success every member is in range and every text is
 // sanitised.
 bool message_decode(const uint8_t *data, int32_t size, Message *message);
-
-// Past this tick, about two years of play, a client's predicted step would not fit in 32 bits.
-#define LAST_TICK (UINT32_MAX / STEPS_PER_TICK - TICK_WINDOW)
-
-// Recovers a tick from the low bits that were sent: the one nearest to `near`.
-Tick tick_near(Tick sent, Tick near);
-
-// Names one connection, and no later one.
-typedef uint32_t PeerId;
 
 typedef struct {
     PeerId peer;
@@ -390,11 +354,10 @@ typedef struct {
     Message message;
 } ReceivedMessage;
 
-// Where session code puts messages, knowing nothing of sockets or threads.
-typedef struct {
-    void (*send)(void *context, PeerId peer, const Packet *packet);
-    void *context;
-} PacketSink;
+// The decoder that the transport is given. A connection's start and end become messages too.
+DecodeResult message_from_event(const TransportEvent *event, ReceivedMessage *received);
+
+typedef void MessageHandler(void *context, const ReceivedMessage *received);
 
 void message_send(PacketSink sink, PeerId peer, const Message *message);
 

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "shared/net/protocol/message.h"
+#include "shared/net/snapshot/snapshot_frame.h"
 
 enum {
     MAX_SENT_EVENTS = 256,

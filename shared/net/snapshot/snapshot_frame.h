@@ -3,12 +3,10 @@
 #pragma once
 
 #include "shared/base/memory.h"
+#include "shared/net/protocol/seat.h"
+#include "shared/net/protocol/tick.h"
 #include "shared/net/snapshot/entity_record.h"
 #include "shared/sim/tuning.h"
-
-typedef uint32_t Tick; // the state after STEPS_PER_TICK times that many steps; never 0
-
-enum { MAX_SEATS = 4, NO_SEAT = -1, SNAPSHOT_HISTORY_TICKS = 32 };
 
 // A record's type above a 16-bit id, which is made of two numbers for these types:
 //   own tee     seat, player        flag    stage, index

@@ -2,7 +2,7 @@
 // Each direction has its own key, and each channel its own sequence number, which is the nonce.
 #pragma once
 
-#include "shared/net/protocol/message.h"
+#include "shared/net/transport/packet.h"
 
 enum { CIPHER_OVERHEAD = 18, MAX_SEALED = MAX_PACKET + CIPHER_OVERHEAD };
 

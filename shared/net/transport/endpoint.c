@@ -1,7 +1,6 @@
 #include "shared/net/transport/endpoint.h"
 
 #include "shared/base/log.h"
-#include "shared/base/text.h"
 #include "shared/net/transport/connect_limiter.h"
 #include "shared/net/transport/host_set.h"
 
@@ -15,6 +14,7 @@ enum {
 };
 _Static_assert(MAX_SEALED <= MAX_DATAGRAM - CHECKSUM_BYTES - 32,
                "ENet would cut a larger packet into fragments");
+_Static_assert((int)MAX_HOST_SET_SOCKETS <= (int)MAX_ENDPOINT_SOCKETS, "every socket is listed");
 
 static const Seconds CONNECT_TIMEOUT = 5;
 static const Seconds HANDSHAKE_TIMEOUT = 4; // also how long a closing connection may take
@@ -23,7 +23,7 @@ static const Seconds EXPIRY_PERIOD = 0.05;
 struct Endpoint {
     HostSet set;
     Identity identity;
-    ConnectLimiter *limiter; // NULL if this side dialled
+    ConnectLimiter *limiter; // NULL for a client
     uint32_t connections;
     int32_t slots_in_use;
     Seconds now, next_expiry;
@@ -32,9 +32,8 @@ struct Endpoint {
 // What one poll delivers to.
 typedef struct {
     Endpoint *endpoint;
-    MessageHandler *handle;
+    TransportHandler *handle;
     void *context;
-    ReceivedMessage received;
 } Poll;
 
 static Endpoint *create(const HostSet *set, const Identity *identity) {
@@ -44,7 +43,9 @@ static Endpoint *create(const HostSet *set, const Identity *identity) {
     return endpoint;
 }
 
-Endpoint *endpoint_listen(const char *bind, uint16_t port, const Identity *identity, Error *error) {
+Endpoint *endpoint_listen(const char *bind, uint16_t port, int32_t max_peers,
+                          const Identity *identity, Error *error) {
+    assert(max_peers > SPARE_SLOTS && max_peers < 1 << SLOT_BITS);
     ENetAddress address = {.host = ENET_HOST_ANY, .port = port};
     if (bind[0] != '\0' && enet_address_set_host_ip(&address, bind) != 0 &&
         enet_address_set_host(&address, bind) != 0) {
@@ -53,7 +54,7 @@ Endpoint *endpoint_listen(const char *bind, uint16_t port, const Identity *ident
         return NULL;
     }
     HostSet set;
-    if (!host_set_listen(&set, (Address){address.host, port})) {
+    if (!host_set_listen(&set, (Address){address.host, port}, max_peers)) {
         error_set(error, "cannot listen on UDP port %d of %s: %s", port,
                   bind[0] != '\0' ? bind : "this machine",
                   errno == EADDRINUSE ? "the port is already in use" : strerror(errno));
@@ -163,21 +164,20 @@ static Address address_of(const ENetPeer *peer) {
     return (Address){peer->address.host, peer->address.port};
 }
 
-static void deliver(Poll *poll, const ENetPeer *peer) {
-    poll->received.peer = peer_slot_of(peer)->id;
-    poll->received.at = poll->endpoint->now - peer_slot_of(peer)->waited;
-    poll->received.round_trip = peer->roundTripTime / 1000.0;
-    poll->handle(poll->context, &poll->received);
+static DecodeResult deliver(const Poll *poll, const ENetPeer *peer, TransportEvent event) {
+    event.peer = peer_slot_of(peer)->id;
+    event.at = poll->endpoint->now - peer_slot_of(peer)->waited;
+    event.round_trip = peer->roundTripTime / 1000.0;
+    return poll->handle(poll->context, &event);
 }
 
-// Tells whoever knows of the connection that it is over.
-static void report_end(Poll *poll, const ENetPeer *peer, DisconnectReason cause,
+// A server reports the end only of a connection whose start it has reported.
+static void report_end(Poll *poll, const ENetPeer *peer, TransportEventKind kind,
                        const char *reason) {
     const PeerSlotState state = peer_slot_of(peer)->state;
     if (state == SLOT_OPEN ||
         (is_client(poll->endpoint) && state != SLOT_CLOSING && state != SLOT_FREE)) {
-        poll->received.message = goodbye_message(cause, reason);
-        deliver(poll, peer);
+        deliver(poll, peer, (TransportEvent){kind, .reason = reason});
     }
     if (state != SLOT_FREE) {
         begin_closing(poll->endpoint, peer);
@@ -188,7 +188,7 @@ static void refuse(Poll *poll, ENetPeer *peer, const char *reason) {
     if (!is_client(poll->endpoint) && peer_slot_of(peer)->state != SLOT_OPEN) {
         log_warning("refused %s: %s", address_text(address_of(peer)).text, reason);
     }
-    report_end(poll, peer, DISCONNECT_REFUSED, reason);
+    report_end(poll, peer, TRANSPORT_CLOSED, reason);
     enet_peer_disconnect_later(peer, DELIBERATE);
 }
 
@@ -200,7 +200,7 @@ static void on_connect(Poll *poll, ENetPeer *peer) {
         Packet hello;
         handshake_client_hello(&peer_slot_of(peer)->handshake, &hello);
         send_bytes(peer, CIPHER_RELIABLE, hello.data, hello.size);
-    } else if (endpoint->slots_in_use > SERVER_SLOTS ||
+    } else if (endpoint->slots_in_use > endpoint->set.max_peers ||
                !connect_limiter_allow(endpoint->limiter, peer->address.host, endpoint->now)) {
         enet_peer_disconnect_now(peer, DELIBERATE);
         free_slot(endpoint, peer);
@@ -209,10 +209,9 @@ static void on_connect(Poll *poll, ENetPeer *peer) {
 
 static void open_slot(Poll *poll, const ENetPeer *peer, PublicKey key) {
     peer_slot_of(peer)->state = SLOT_OPEN;
-    poll->received.message = (Message){
-        MESSAGE_CONNECTED,
-        .connected = {address_of(peer), key, handshake_binding(&peer_slot_of(peer)->handshake)}};
-    deliver(poll, peer);
+    const PeerInfo info = {address_of(peer), key,
+                           handshake_binding(&peer_slot_of(peer)->handshake)};
+    deliver(poll, peer, (TransportEvent){TRANSPORT_CONNECTED, .peer_info = &info});
 }
 
 static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *received) {
@@ -262,13 +261,14 @@ static void on_sealed(Poll *poll, ENetPeer *peer, const ENetEvent *event) {
         } else {
             refuse(poll, peer, error.text);
         }
-    } else if (!message_decode(packet.data, packet.size, &poll->received.message)) {
-        refuse(poll, peer, "the other side sent a malformed message");
     } else {
-        if (poll->received.message.kind == MESSAGE_GOODBYE) {
+        const DecodeResult result =
+            deliver(poll, peer, (TransportEvent){TRANSPORT_PACKET, .packet = &packet});
+        if (result == DECODED_MALFORMED) {
+            refuse(poll, peer, "the other side sent a malformed message");
+        } else if (result == DECODED_FINAL) {
             begin_closing(poll->endpoint, peer);
         }
-        deliver(poll, peer);
     }
 }
 
@@ -281,7 +281,7 @@ static void report_loss(Poll *poll, const ENetPeer *peer, const char *timeout_re
     } else {
         error_set(&reason, "%s", timeout_reason);
     }
-    report_end(poll, peer, DISCONNECT_LOST, reason.text);
+    report_end(poll, peer, TRANSPORT_LOST, reason.text);
 }
 
 static void on_event(void *context, const ENetEvent *event) {
@@ -291,8 +291,7 @@ static void on_event(void *context, const ENetEvent *event) {
         on_connect(poll, event->peer);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
         if (event->data == DELIBERATE) {
-            report_end(poll, event->peer, DISCONNECT_REFUSED,
-                       "the other side closed the connection");
+            report_end(poll, event->peer, TRANSPORT_CLOSED, "the other side closed the connection");
         } else {
             report_loss(poll, event->peer,
                         "the connection was lost: the other side stopped answering");
@@ -314,7 +313,7 @@ static void on_event(void *context, const ENetEvent *event) {
 static void expire_handshakes(Poll *poll, const ENetHost *host) {
     Endpoint *endpoint = poll->endpoint;
     const bool crowded =
-        !is_client(endpoint) && endpoint->slots_in_use > SERVER_SLOTS - SPARE_SLOTS;
+        !is_client(endpoint) && endpoint->slots_in_use > endpoint->set.max_peers - SPARE_SLOTS;
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         const PeerSlot *slot = peer_slot_of(peer);
         const bool unproven = slot->state == SLOT_CONNECTING;
@@ -334,7 +333,7 @@ static void expire_handshakes(Poll *poll, const ENetHost *host) {
     }
 }
 
-void endpoint_poll(Endpoint *endpoint, Seconds now, MessageHandler *handle, void *context) {
+void endpoint_poll(Endpoint *endpoint, Seconds now, TransportHandler *handle, void *context) {
     Poll poll = {endpoint, handle, .context = context};
     endpoint->now = now;
     host_set_service(&endpoint->set, now, on_event, &poll);
@@ -371,13 +370,13 @@ void endpoint_flush(Endpoint *endpoint) {
     host_set_flush(&endpoint->set);
 }
 
-int32_t endpoint_sockets(const Endpoint *endpoint, int sockets[MAX_ENDPOINT_SOCKETS]) {
+int32_t endpoint_sockets(const Endpoint *endpoint, Socket sockets[MAX_ENDPOINT_SOCKETS]) {
     return host_set_sockets(&endpoint->set, sockets);
 }
 
-int endpoint_socket(const Endpoint *endpoint) {
+Socket endpoint_socket(const Endpoint *endpoint) {
     assert(is_client(endpoint));
-    return endpoint->set.hosts.items[0]->socket;
+    return socket_from_enet(endpoint->set.hosts.items[0]->socket);
 }
 
 Address endpoint_address(const Endpoint *endpoint) {

@@ -2,6 +2,7 @@
 
 #include "shared/base/options.h"
 #include "shared/base/text.h"
+#include "shared/net/transport/bit_stream.h"
 
 #include <sodium.h>
 #include <stdio.h>

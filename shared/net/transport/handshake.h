@@ -1,14 +1,15 @@
-// How a connection gets its keys, and each side learns who the other is. It is a SIGMA exchange:
+// The handshake, which agrees on keys and authenticates both sides. It is a SIGMA exchange:
 //
-//   client  hello, a fresh X25519 key
-//   server  hello, a fresh X25519 key, its identity, its signature of both fresh keys
-//   client  encrypted: its identity, its signature of both fresh keys and the server's identity
+//   client  hello, an ephemeral X25519 key
+//   server  hello, an ephemeral X25519 key, its identity, its signature of both ephemeral keys
+//   client  encrypted: its identity, its signature of those keys and the server's identity
 //
 // A hello's start never changes, so that builds with different protocols can tell each other so:
 // "HOOK", the protocol as 2 bytes (low first), the build's version as 16 bytes of padded text.
 #pragma once
 
 #include "shared/net/transport/cipher.h"
+#include "shared/net/transport/peer_info.h"
 
 // Raise it with any change to the wire format or the rules. A test pins the format of each version.
 enum { PROTOCOL_VERSION = 2 };

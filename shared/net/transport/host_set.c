@@ -1,6 +1,5 @@
 #include "shared/net/transport/host_set.h"
 
-#include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/socket.h"
 
@@ -58,7 +57,8 @@ static int ENET_CALLBACK on_datagram(ENetHost *host, ENetEvent *event) {
         const size_t index = (size_t)(host->receivedData[0] << 8 | host->receivedData[1]) &
                              ENET_PROTOCOL_MAXIMUM_PEER_ID;
         if (index < host->peerCount) {
-            peer_slot_of(&host->peers[index])->waited = socket_last_datagram_age(host->socket);
+            peer_slot_of(&host->peers[index])->waited =
+                socket_last_datagram_age(socket_from_enet(host->socket));
         }
     }
     host->socket = data_of(host)->socket; // see forward_wildcard_datagrams
@@ -72,10 +72,10 @@ static ENetSocket open_socket(Address address, bool is_first) {
         return socket;
     }
     transport_configure_socket(socket);
-    if ((!is_first && !socket_share_port(socket)) ||
+    if ((!is_first && !socket_share_port(socket_from_enet(socket))) ||
         enet_socket_bind(socket, &(ENetAddress){address.host, address.port}) != 0 ||
-        !socket_share_port(socket) ||
-        (address.host == ENET_HOST_ANY && !socket_enable_origins(socket))) {
+        !socket_share_port(socket_from_enet(socket)) ||
+        (address.host == ENET_HOST_ANY && !socket_enable_origins(socket_from_enet(socket)))) {
         const int cause = errno;
         enet_socket_destroy(socket);
         errno = cause;
@@ -91,7 +91,8 @@ static void replace_socket(ENetHost *host, ENetSocket socket) {
 
 // Takes ownership of the socket, which is bound to `local`.
 static ENetHost *add_server_host(HostSet *set, uint32_t local, ENetSocket socket) {
-    ENetHost *host = socket != ENET_SOCKET_NULL ? transport_create_host(NULL, SERVER_SLOTS) : NULL;
+    ENetHost *host =
+        socket != ENET_SOCKET_NULL ? transport_create_host(NULL, (size_t)set->max_peers) : NULL;
     if (host == NULL) {
         enet_socket_destroy(socket);
         return NULL;
@@ -103,7 +104,7 @@ static ENetHost *add_server_host(HostSet *set, uint32_t local, ENetSocket socket
     return host;
 }
 
-bool host_set_listen(HostSet *set, Address address) {
+bool host_set_listen(HostSet *set, Address address, int32_t max_peers) {
     const ENetSocket socket = open_socket(address, true);
     if (socket == ENET_SOCKET_NULL) {
         return false;
@@ -112,12 +113,13 @@ bool host_set_listen(HostSet *set, Address address) {
     enet_socket_get_address(socket, &bound);
     const bool is_wildcard = address.host == ENET_HOST_ANY;
     *set = (HostSet){.address = {address.host, bound.port},
-                     .wildcard = is_wildcard ? socket : ENET_SOCKET_NULL};
+                     .wildcard = is_wildcard ? socket : ENET_SOCKET_NULL,
+                     .max_peers = max_peers};
     return is_wildcard || add_server_host(set, address.host, socket) != NULL;
 }
 
 bool host_set_open_client(HostSet *set) {
-    *set = (HostSet){.wildcard = ENET_SOCKET_NULL};
+    *set = (HostSet){.wildcard = ENET_SOCKET_NULL, .max_peers = 1};
     ENetHost *host = transport_create_host(NULL, 1);
     if (host != NULL) {
         add_host(set, host);
@@ -185,7 +187,7 @@ static ENetHost *find_or_add_host(HostSet *set, uint32_t local) {
             return set->hosts.items[i];
         }
     }
-    if (set->hosts.count == MAX_ENDPOINT_SOCKETS - 1) {
+    if (set->hosts.count == MAX_HOST_SET_SOCKETS - 1) {
         errno = EMFILE;
         return NULL;
     }
@@ -197,7 +199,8 @@ static ENetHost *find_or_add_host(HostSet *set, uint32_t local) {
 static void forward_wildcard_datagrams(const Service *service) {
     HostSet *set = service->set;
     DatagramOrigin origin;
-    for (int32_t i = 0; i < MAX_FORWARDED && socket_peek(set->wildcard, &origin); i++) {
+    for (int32_t i = 0; i < MAX_FORWARDED && socket_peek(socket_from_enet(set->wildcard), &origin);
+         i++) {
         ENetHost *host = find_or_add_host(set, origin.local);
         if (host == NULL) {
             const int cause = errno;
@@ -205,7 +208,7 @@ static void forward_wildcard_datagrams(const Service *service) {
                 log_warning("cannot listen on %s: %s", host_text(origin.local).text,
                             strerror(cause));
             }
-            socket_receive(set->wildcard, NULL, 0, &origin);
+            socket_receive(socket_from_enet(set->wildcard), NULL, 0, &origin);
             continue;
         }
         flush_host(host);
@@ -218,7 +221,7 @@ static void forward_wildcard_datagrams(const Service *service) {
 // Datagrams to a neighbour that does not answer ARP stay in the send buffer for seconds, and once
 // that is full, those to everyone else are dropped. A new socket has an empty one.
 static void renew_backed_up_socket(const Service *service, ENetHost *host) {
-    if (!socket_is_backed_up(host->socket)) {
+    if (!socket_is_backed_up(socket_from_enet(host->socket))) {
         return;
     }
     const ENetSocket socket = open_socket((Address){host->address.host, host->address.port}, false);
@@ -242,9 +245,9 @@ static size_t slots_up_to_last_used(const ENetHost *host) {
 
 // ENet scans all of its peers several times in each poll, and assigns the lowest free one, so
 // peerCount is kept small.
-static void hide_unused_slots(ENetHost *host) {
+static void hide_unused_slots(ENetHost *host, int32_t max_peers) {
     const size_t used = slots_up_to_last_used(host);
-    host->peerCount = MIN(2 * used + HEADROOM, SERVER_SLOTS);
+    host->peerCount = MIN(2 * used + HEADROOM, (size_t)max_peers);
 }
 
 void host_set_service(HostSet *set, Seconds now, HostEventHandler *handle, void *context) {
@@ -258,7 +261,7 @@ void host_set_service(HostSet *set, Seconds now, HostEventHandler *handle, void 
         }
         if (is_server(set)) {
             renew_backed_up_socket(&service, host);
-            hide_unused_slots(host);
+            hide_unused_slots(host, set->max_peers);
         }
         set->traffic.sent += host->totalSentData;
         set->traffic.received += host->totalReceivedData;
@@ -275,13 +278,13 @@ void host_set_close_unused(HostSet *set) {
     }
 }
 
-int32_t host_set_sockets(const HostSet *set, int sockets[MAX_ENDPOINT_SOCKETS]) {
+int32_t host_set_sockets(const HostSet *set, Socket sockets[MAX_HOST_SET_SOCKETS]) {
     int32_t count = 0;
     for (; count < set->hosts.count; count++) {
-        sockets[count] = set->hosts.items[count]->socket;
+        sockets[count] = socket_from_enet(set->hosts.items[count]->socket);
     }
     if (set->wildcard != ENET_SOCKET_NULL) {
-        sockets[count++] = set->wildcard;
+        sockets[count++] = socket_from_enet(set->wildcard);
     }
     return count;
 }

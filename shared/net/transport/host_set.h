@@ -1,26 +1,30 @@
 // An endpoint's sockets, each with an ENet host on it. Private to endpoint.c.
 //
-// A client accepts replies only from the address that it dialled, and ENet cannot choose a source
-// address. So a server on 0.0.0.0 binds a socket to each of its addresses that is in use, and its
-// wildcard socket gets only the first datagrams to any other.
+// A client accepts replies only from the address that it connected to, and ENet cannot choose a
+// source address. So a server on 0.0.0.0 binds a socket to each of its addresses that is in use,
+// and its wildcard socket gets only the first datagrams to any other.
 #pragma once
 
 #include "shared/base/memory.h"
 #include "shared/base/rate_limiter.h"
-#include "shared/net/transport/endpoint.h"
+#include "shared/base/socket.h"
+#include "shared/net/transport/address.h"
 #include "shared/net/transport/peer_slot.h"
+
+enum { MAX_HOST_SET_SOCKETS = 256 };
 
 typedef struct {
     LIST(ENetHost *) hosts; // each peer has a PeerSlot
     Address address;        // that it listens on; zero for a client
     ENetSocket wildcard;    // or ENET_SOCKET_NULL
+    int32_t max_peers;      // of each host
     Traffic traffic;
     int failure; // errno, if a send or receive has failed since a packet last arrived
     RateLimiter warnings;
 } HostSet;
 
 // Both set errno if they fail. The second makes one host with one peer.
-bool host_set_listen(HostSet *set, Address address);
+bool host_set_listen(HostSet *set, Address address, int32_t max_peers);
 bool host_set_open_client(HostSet *set);
 void host_set_close(HostSet *set);
 
@@ -34,4 +38,4 @@ void host_set_flush(HostSet *set);
 // Closes the sockets of addresses that no peer uses. Call it just after host_set_service.
 void host_set_close_unused(HostSet *set);
 
-int32_t host_set_sockets(const HostSet *set, int sockets[MAX_ENDPOINT_SOCKETS]);
+int32_t host_set_sockets(const HostSet *set, Socket sockets[MAX_HOST_SET_SOCKETS]);

@@ -4,8 +4,6 @@
 #include "shared/net/transport/handshake.h"
 #include "shared/net/transport/transport_config.h"
 
-enum { SERVER_SLOTS = MAX_PLAYERS + 192 }; // the rest are for the queue and for handshakes
-
 typedef enum {
     SLOT_FREE,
     SLOT_CONNECTING, // ENet's own handshake, which verifies the address

@@ -2,7 +2,7 @@
 // that act as the other side.
 #pragma once
 
-#include "shared/base/common.h"
+#include "shared/base/socket.h"
 
 #include <enet/enet.h>
 
@@ -16,3 +16,11 @@ void transport_configure_socket(ENetSocket socket);
 
 // Call when a peer has connected.
 void transport_configure_peer(ENetPeer *peer);
+
+static inline Socket socket_from_enet(ENetSocket socket) {
+    return (Socket){(intptr_t)socket};
+}
+
+static inline ENetSocket socket_to_enet(Socket socket) {
+    return (ENetSocket)socket.handle;
+}

@@ -4,6 +4,7 @@
 #include "client/model/race/ghost.h"
 #include "client/model/route/route.h"
 #include "client/storage/map_runs.h"
+#include "client/storage/run_library.h"
 #include "shared/base/json.h"
 #include "shared/replay/run/run_file.h"
 #include "shared/sim/fields.h"

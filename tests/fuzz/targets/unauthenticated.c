@@ -2,6 +2,7 @@
 #include "tests/fuzz/target.h"
 
 #include "shared/net/discovery/discovery_format.h"
+#include "shared/net/discovery/lan_scanner.h"
 #include "shared/net/transport/handshake.h"
 
 #include <string.h>

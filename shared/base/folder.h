@@ -1,0 +1,20 @@
+// Creating, listing and pruning folders.
+#pragma once
+
+#include "shared/base/error.h"
+#include "shared/base/path.h"
+
+// Creates parent folders too, each private to its owner. Succeeds if the folder exists.
+bool folder_create(const char *path, Error *error);
+
+// Of the regular files that `may_remove` accepts, removes the oldest until the rest are within both
+// limits.
+void folder_prune(const char *path, bool (*may_remove)(const char *file_path), int32_t most_files,
+                  int64_t most_bytes);
+
+// Calls `visit` with each entry's name, in byte order, leaving out hidden ones.
+void folder_visit(const char *path, void (*visit)(const char *name, void *context), void *context);
+
+// Respells each part of `path` as it is on disk, if only letter case differs. An exact match wins,
+// and a part that matches nothing stays. Fails if a part matches several. `out` may be `path`.
+bool path_match_case(const char *path, char out[PATH_SIZE], Error *error);

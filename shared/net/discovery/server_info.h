@@ -1,0 +1,26 @@
+// What a LAN search tells about a server.
+#pragma once
+
+#include "shared/base/limits.h"
+#include "shared/net/transport/address.h"
+
+enum { DISCOVERY_PORT = 8312 }; // the same for every server
+
+enum { MAX_LISTED_TAGS = 48, LISTED_MAP_NAME_SIZE = 64 };
+
+typedef struct {
+    char name[TITLE_SIZE], map[LISTED_MAP_NAME_SIZE], mode[24];
+    int32_t players, max_players, bots; // `players` includes the bots
+    bool has_password;
+    int32_t tag_count;
+    uint32_t tags[MAX_LISTED_TAGS]; // key_tag of its human players
+} ServerInfo;
+
+typedef struct {
+    ServerInfo info;
+    Address address;
+    bool compatible; // it has our protocol version
+    Seconds ping;
+    uint32_t id; // the same through every interface
+    Seconds heard_at;
+} FoundServer;
