@@ -34,10 +34,23 @@ TEST(nothing_is_drawn_until_the_map_has_been_loaded) {
     match_fixture_close(fixture);
 }
 
+TEST(a_change_of_map_drops_the_old_picture_until_the_next_load) {
+    MatchFixture *fixture = open_small();
+    const Image hall = fixture_draw(fixture);
+    server_command(fixture->network->server, "map ravine");
+    test_network_run(fixture->network, 5);
+    assert_string_equal(fixture->model->map->name, "ravine");
+    assert_int_equal(fixture->model->state, CONNECTION_PLAYING);
+    assert_int_equal(count_differences(draw_only(fixture), image_create(320, 180)), 0);
+    assert_between(count_differences(hall, fixture_draw(fixture)), 30000, 320 * 180);
+    match_fixture_close(fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_shows_after_one_input_and_one_update),
         cmocka_unit_test(nothing_is_drawn_until_the_map_has_been_loaded),
+        cmocka_unit_test(a_change_of_map_drops_the_old_picture_until_the_next_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
