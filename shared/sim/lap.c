@@ -1,7 +1,6 @@
 #include "shared/sim/lap.h"
 
 #include "shared/sim/despawn.h"
-#include "shared/sim/match.h"
 #include "shared/sim/race.h"
 
 enum { NS_PER_MS = 1000000 };
@@ -96,7 +95,7 @@ void laps_commit(const CommitContext *commit, const Requests *requests) {
     }
 }
 
-static bool has_timed_lap(const State *state, StageId stage) {
+bool laps_are_running(const State *state, StageId stage) {
     FOR_EACH_ID (id, state->player_ids) {
         if (state->players[id].stage == stage && lap_is_timed(&state->tees[id].lap)) {
             return true;
@@ -106,13 +105,7 @@ static bool has_timed_lap(const State *state, StageId stage) {
 }
 
 bool laps_stage_is_locked(const State *state, StageId stage) {
-    return stage != MAIN_STAGE && has_timed_lap(state, stage);
-}
-
-void laps_reset_course(const CommitContext *commit, StageId stage) {
-    if (!has_timed_lap(commit->state, stage)) {
-        match_reset_entities(commit, stage);
-    }
+    return stage != MAIN_STAGE && laps_are_running(state, stage);
 }
 
 void laps_reset_changed_team(const CommitContext *commit, StageId stage) {

@@ -8,11 +8,11 @@
 // Turns the lines that tees have crossed into starts, waypoints and finishes.
 void laps_commit(const CommitContext *commit, const Requests *requests);
 
+// Whether anyone's clock runs on that stage.
+bool laps_are_running(const State *state, StageId stage);
+
 // Whether a team's clock runs there, so that nobody may join it.
 bool laps_stage_is_locked(const State *state, StageId stage);
 
 // Sends a team back to the spawn if it has lost or gained a member since it started.
 void laps_reset_changed_team(const CommitContext *commit, StageId stage);
-
-// For a tee that spawns: resets the stage's entities, unless someone's clock runs.
-void laps_reset_course(const CommitContext *commit, StageId stage);

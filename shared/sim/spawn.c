@@ -2,6 +2,7 @@
 
 #include "shared/sim/inventory.h"
 #include "shared/sim/lap.h"
+#include "shared/sim/match.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/terrain.h"
 
@@ -130,7 +131,10 @@ static void place_racer(const CommitContext *commit, PlayerId id) {
                               vec_shorter_than(vec_sub(state->tees[other].position, tee->position),
                                                commit->rules->contact_range);
     }
-    laps_reset_course(commit, state->players[id].stage);
+    // Switches and projectiles are reset for the new attempt, unless someone else's is under way.
+    if (!laps_are_running(state, state->players[id].stage)) {
+        match_reset_entities(commit, state->players[id].stage);
+    }
 }
 
 void spawn_tee(const CommitContext *commit, PlayerId id) {

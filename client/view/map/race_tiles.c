@@ -2,7 +2,6 @@
 
 #include "client/view/map/contour.h"
 #include "client/view/map/race_tile_style.h"
-#include "client/view/map/shading.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Freeze tiles and race marks, painted with the terrain. Doors change, so the view draws those.
 #pragma once
 
-#include "client/view/map/terrain_painter.h"
+#include "client/view/map/shading.h"
 
 // Whether the map has anything for these to paint.
 bool race_tiles_present(const Map *map);

@@ -74,9 +74,9 @@ DemoLayout demo_layout_native(const Tunings *tunings) {
     for (int32_t native = 0; native < EVENT_KIND_COUNT; native++) {
         const EventInfo *info = event_info((EventKind)native);
         DemoKind *kind = add_kind(&layout.events, info->name, native);
-        for (const EventField *slot = MEMBERS; slot < MEMBERS + COUNT_OF(MEMBERS); slot++) {
-            if ((info->members & slot->flag) == slot->flag) {
-                add_native_field(kind, &slot->field, slot->field.dropped_bits);
+        for (const EventField *member = MEMBERS; member < MEMBERS + COUNT_OF(MEMBERS); member++) {
+            if ((info->members & member->flag) == member->flag) {
+                add_native_field(kind, &member->field, member->field.dropped_bits);
             }
         }
     }
