@@ -14,15 +14,21 @@ static bool overlaps_any(const TeeStep *context) {
     const Fixed range = context->rules->contact_range;
     IdList near;
     tee_grid_query(context->step->grid, context->player->stage, box_around(at, at, range), &near);
-    bool overlaps = false;
     FOR_EACH_ID (other, near) {
-        overlaps |= other != context->id &&
-                    vec_shorter_than(vec_sub(context->step->old->tees[other].position, at), range);
+        if (other != context->id &&
+            vec_shorter_than(vec_sub(context->step->old->tees[other].position, at), range)) {
+            return true;
+        }
     }
-    return overlaps;
+    return false;
 }
 
 static inline void find_others(const TeeStep *context, Vec travel, Fixed range, IdList *others) {
+    // A crowded race starts with every tee on one point, where each query would list them all.
+    if (context->step->old->tees[context->id].spawn_overlap) {
+        others->count = 0;
+        return;
+    }
     const Vec from = context->tee->position;
     tee_grid_query(context->step->grid, context->player->stage,
                    box_around(from, vec_add(from, travel), range), others);
