@@ -19,6 +19,10 @@
 static const TuningInfo INFO[TUNING_COUNT] = {TUNING_LIST(PLAIN_ROW)
                                                   WEAPON_TUNING_LIST(WEAPON_ROW)};
 
+// If this names an undeclared TUNING_, a weapon lacks its WEAPON_BASICS row in tuning_list.h.
+#define REQUIRE_TUNINGS(NAME, name) _Static_assert(TUNING_##name##_damage >= 0, #name);
+WEAPON_LIST(REQUIRE_TUNINGS)
+
 const TuningInfo *tuning_info(TuningId id) {
     return &INFO[id];
 }

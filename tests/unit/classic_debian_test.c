@@ -21,7 +21,7 @@ typedef struct {
     const char *folder;
     void (*check)(const char *path);
     int32_t count;
-} Tour;
+} MapVisit;
 
 static Map *load(const char *path) {
     Error error;
@@ -34,22 +34,22 @@ static Map *load(const char *path) {
 }
 
 static void visit_map(const char *file, void *context) {
-    Tour *tour = context;
+    MapVisit *visit = context;
     const char *dot = strrchr(file, '.');
     if (dot != NULL && text_equal(dot, ".map")) {
         char path[PATH_SIZE];
-        snprintf(path, sizeof path, "%s%s", tour->folder, file);
-        tour->check(path);
-        tour->count++;
+        snprintf(path, sizeof path, "%s%s", visit->folder, file);
+        visit->check(path);
+        visit->count++;
     }
 }
 
 static void on_every_map(void (*check)(const char *path)) {
-    Tour tour = {TEEWORLDS, check, 0};
-    folder_visit(tour.folder, visit_map, &tour);
-    tour.folder = DDNET;
-    folder_visit(tour.folder, visit_map, &tour);
-    assert_true(tour.count >= 35);
+    MapVisit visit = {TEEWORLDS, check, 0};
+    folder_visit(visit.folder, visit_map, &visit);
+    visit.folder = DDNET;
+    folder_visit(visit.folder, visit_map, &visit);
+    assert_true(visit.count >= 35);
 }
 
 static void check_import(const char *path) {

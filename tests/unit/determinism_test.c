@@ -13,7 +13,7 @@
 #define EVERY_WEAPON                                                                               \
     "ninja_return=2 shotgun_at_spawn=1 grenade_at_spawn=1 laser_at_spawn=1 puller_at_spawn=1 "
 
-static RandomMatchResult brawl(const char *mode, int32_t ticks, uint64_t shuffle) {
+static RandomMatchResult random_match(const char *mode, int32_t ticks, uint64_t shuffle) {
     const Tunings tunings = fixture_tunings(EVERY_WEAPON "score_limit=150 friendly_fire=1");
     Map *map = mode_named(mode)->race ? fixture_race_map() : fixture_arena_map();
     Sandbox *sandbox = sandbox_create(map, mode, &tunings, 7);
@@ -27,24 +27,24 @@ static RandomMatchResult brawl(const char *mode, int32_t ticks, uint64_t shuffle
 // tee moves differently, SIMULATION_VERSION.
 TEST(a_fight_of_64_has_the_pinned_hash) {
     const uint64_t pinned = 0xdd65579839db2eb7;
-    assert_int_equal(brawl("dm", 900, 0).hash, pinned);
-    assert_int_equal(brawl("dm", 900, 1).hash, pinned);
-    assert_int_equal(brawl("dm", 900, 2).hash, pinned);
+    assert_int_equal(random_match("dm", 900, 0).hash, pinned);
+    assert_int_equal(random_match("dm", 900, 1).hash, pinned);
+    assert_int_equal(random_match("dm", 900, 2).hash, pinned);
 }
 
 TEST(a_race_of_64_has_the_pinned_hash) {
-    assert_int_equal(brawl("race", 900, 0).hash, 0x0df843cf65cd5201);
+    assert_int_equal(random_match("race", 900, 0).hash, 0x0df843cf65cd5201);
 }
 
 TEST(update_order_matters_in_no_mode) {
     for (int32_t i = 0; mode_at(i) != NULL; i++) {
-        const RandomMatchResult plain = brawl(mode_at(i)->name, 600, 0);
+        const RandomMatchResult plain = random_match(mode_at(i)->name, 600, 0);
         assert_true(plain.kills > 30 || mode_at(i)->race);
-        assert_int_equal(brawl(mode_at(i)->name, 600, 3).hash, plain.hash);
+        assert_int_equal(random_match(mode_at(i)->name, 600, 3).hash, plain.hash);
     }
 }
 
-TEST(a_brawl_uses_every_weapon_and_leaves_nobody_in_a_wall) {
+TEST(a_random_match_uses_every_weapon_and_leaves_nobody_in_a_wall) {
     const Tunings tunings = fixture_tunings(EVERY_WEAPON "score_limit=1000");
     Sandbox *sandbox = sandbox_create(fixture_arena_map(), "dm", &tunings, 7);
     RandomInput random_input[64];
@@ -128,7 +128,7 @@ int main(void) {
         cmocka_unit_test(a_fight_of_64_has_the_pinned_hash),
         cmocka_unit_test(a_race_of_64_has_the_pinned_hash),
         cmocka_unit_test(update_order_matters_in_no_mode),
-        cmocka_unit_test(a_brawl_uses_every_weapon_and_leaves_nobody_in_a_wall),
+        cmocka_unit_test(a_random_match_uses_every_weapon_and_leaves_nobody_in_a_wall),
         cmocka_unit_test(who_spawned_first_does_not_change_a_hook),
         cmocka_unit_test(a_step_leaves_the_old_cores_alone),
         cmocka_unit_test(integer_trigonometry_agrees_with_the_real_thing),

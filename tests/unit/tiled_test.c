@@ -1,4 +1,5 @@
 // Tiled maps that the game reads. Those in tests/data/maps were exported by Tiled 1.8.2.
+#include "shared/base/json.h"
 #include "shared/base/text.h"
 #include "shared/map/ascii_map.h"
 #include "shared/map/map_load.h"
@@ -316,6 +317,23 @@ TEST(the_files_that_a_map_is_made_of_are_reported) {
     assert_false(map_locate("starter", path, &error));
 }
 
+TEST(the_games_tileset_has_a_tile_for_every_mark) {
+    char path[PATH_SIZE];
+    path_of_shipped(path, "maps/" GAME_TILESET_FILE);
+    Error error;
+    cJSON *tileset = json_load(path, MAP_MAX_FILE_BYTES, &error);
+    require(tileset != NULL);
+    for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
+        bool found = false;
+        const cJSON *tile = NULL;
+        cJSON_ArrayForEach (tile, json_get(tileset, "tiles")) {
+            found |= text_equal(json_text_or(tile, "type", ""), mark_name(kind));
+        }
+        assert_string_equal(found ? mark_name(kind) : "no tile", mark_name(kind));
+    }
+    cJSON_Delete(tileset);
+}
+
 TEST(the_starter_map_plays_wherever_it_is_copied) {
     char path[PATH_SIZE];
     path_of_shipped(path, "maps/starter/starter.tmj");
@@ -369,6 +387,7 @@ int main(void) {
         cmocka_unit_test(an_object_marks_the_cells_that_it_covers),
         cmocka_unit_test(painted_marks_turn_with_their_tiles_and_may_lie_over_walls),
         cmocka_unit_test(the_files_that_a_map_is_made_of_are_reported),
+        cmocka_unit_test(the_games_tileset_has_a_tile_for_every_mark),
         cmocka_unit_test(the_starter_map_plays_wherever_it_is_copied),
         cmocka_unit_test(check_map_prints_the_counts_or_the_fault),
     };
