@@ -47,8 +47,7 @@ static bool is_mate(const Run *run, const RecordedPlayer *recorded) {
 static void gather_team(Route *route, const Run *run) {
     for (int32_t i = 0; i < run->start.players.count; i++) {
         const RecordedPlayer *recorded = &run->start.players.items[i];
-        if (recorded->id == run->runner ||
-            (route_why_read_only(route) == NULL && is_mate(run, recorded))) {
+        if (recorded->id == run->runner || (route_is_editable(route) && is_mate(run, recorded))) {
             const KeyTracks tracks = key_tracks_read(run, recorded->id);
             route->members[recorded->id] =
                 (PlayerSlot){tracks, key_tracks_copy(&tracks), key_tracks_copy(&tracks),
@@ -74,7 +73,7 @@ Route *route_open(const Run *run, const Map *map) {
     route->chosen = run->runner;
     find_obstacle(run, map, &route->obstacle);
     gather_team(route, run);
-    if (route_why_read_only(route) != NULL) {
+    if (!route_is_editable(route)) {
         route_simulation_from_track(&route->original, run_copy(run));
         route_simulation_from_track(&route->edited, run_copy(run));
     } else {
@@ -115,6 +114,10 @@ const char *route_why_read_only(const Route *route) {
     return route->obstacle.text[0] != '\0' ? route->obstacle.text : NULL;
 }
 
+bool route_is_editable(const Route *route) {
+    return route_why_read_only(route) == NULL;
+}
+
 const RouteSimulation *route_original(const Route *route) {
     return &route->original;
 }
@@ -131,9 +134,13 @@ const RunPlayer *route_seek_original(Route *route, int32_t step) {
     return route_simulation_seek(&route->original, step);
 }
 
+int32_t route_steps(const Route *route) {
+    return route->edited.run->steps;
+}
+
 int32_t route_span(const Route *route) {
     int32_t last = route->original.run->steps;
-    if (route_why_read_only(route) != NULL) {
+    if (!route_is_editable(route)) {
         return MAX(last, 1);
     }
     FOR_EACH_ID (id, route->team) {
@@ -181,8 +188,20 @@ void route_select_player(Route *route, PlayerId player) {
     route->chosen = player;
 }
 
+void route_select_next_player(Route *route) {
+    int32_t at = 0;
+    while (route->team.ids[at] != route->chosen) {
+        at++;
+    }
+    route_select_player(route, route->team.ids[(at + 1) % route->team.count]);
+}
+
 const KeyTracks *route_key_tracks(const Route *route) {
     return &route->members[route->chosen].now;
+}
+
+const Presses *route_presses(const Route *route, KeyTrack track) {
+    return &route_key_tracks(route)->presses[track];
 }
 
 static void remember(Keyings *undos, KeyTracks tracks) {
@@ -195,7 +214,7 @@ static void remember(Keyings *undos, KeyTracks tracks) {
 
 bool route_change(Route *route, KeyTracks tracks) {
     KeyTracks *now = &route->members[route->chosen].now;
-    if (route_why_read_only(route) != NULL || key_tracks_equal(now, &tracks)) {
+    if (!route_is_editable(route) || key_tracks_equal(now, &tracks)) {
         key_tracks_release(&tracks);
         return false;
     }
@@ -268,7 +287,7 @@ bool route_is_unsaved(const Route *route) {
 
 Run *route_export(const Route *route, int64_t date, Error *error) {
     const Run *edited = route->edited.run;
-    if (route_why_read_only(route) != NULL) {
+    if (!route_is_editable(route)) {
         error_set(error, "%s", route_why_read_only(route));
     } else if (edited->steps == 0) {
         error_set(error, "The tee does not leave the start in the route's first step.");

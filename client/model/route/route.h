@@ -22,6 +22,7 @@ void route_close(Route *route); // takes NULL
 
 // Why it cannot be edited, as a sentence; NULL if it can.
 const char *route_why_read_only(const Route *route);
+bool route_is_editable(const Route *route);
 
 const RouteSimulation *route_original(const Route *route);
 const RouteSimulation *route_edited(const Route *route);
@@ -29,6 +30,9 @@ const RouteSimulation *route_edited(const Route *route);
 // As route_simulation_seek, in the edited run and in the original.
 const RunPlayer *route_seek(Route *route, int32_t step);
 const RunPlayer *route_seek_original(Route *route, int32_t step);
+
+// The length of the edited run.
+int32_t route_steps(const Route *route);
 
 // How many steps there are to look at, which leaves room for presses past the end.
 int32_t route_span(const Route *route);
@@ -39,7 +43,9 @@ int32_t route_splits(const Route *route, SplitPair pairs[MAX_SPLITS]);
 // Those whose keys can be edited, and the one whose are. That is the runner at first.
 const IdList *route_team(const Route *route);
 void route_select_player(Route *route, PlayerId player);
+void route_select_next_player(Route *route);
 const KeyTracks *route_key_tracks(const Route *route);
+const Presses *route_presses(const Route *route, KeyTrack track);
 
 // Takes over an edited copy of route_key_tracks, recomputes the route, and returns whether anything
 // changed. All changes until route_end_undo_step are one undo.

@@ -1,5 +1,4 @@
-// What moves on the chart, as it is at the playhead.
-#include "client/screens/route_editor/editor_state.h"
+#include "client/screens/route_editor/entity_layer.h"
 
 #include "client/view/entities/item_renderer.h"
 #include "client/view/map/doors.h"
@@ -9,89 +8,108 @@
 
 #define ORIGINAL_OPACITY 0.45F
 
-enum { LONGEST_STRIDE = 8 }; // steps; after a longer move of the playhead, poses start afresh
+enum { MAX_ANIMATED_STEPS = 8 }; // a longer move of the playhead resets the animations
 
-// A run knows only its runner's look.
-void actors_dress(RouteEditor *editor) {
-    const Run *run = route_original(editor->route)->run;
+// A run stores only its runner's skin.
+void entity_layer_init(EntityLayer *layer, const EntityArt *entity_art, const Run *run) {
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        const Profile stranger = {.name = {(char)('A' + id % 26)}};
-        editor->cast[id] = ghost_view_make(
-            editor->art.entity_art, id == run->runner ? &run->profile : &stranger, (uint32_t)id);
+        const Profile other = {.name = {(char)('A' + id % 26)}};
+        layer->tees[id] =
+            ghost_view_make(entity_art, id == run->runner ? &run->profile : &other, (uint32_t)id);
     }
-    editor->shadow = editor->cast[run->runner];
+    layer->original = layer->tees[run->runner];
 }
 
-static void draw_tee(const RouteEditor *editor, GhostView *ghost_view, GhostTee tee,
-                     float opacity) {
-    const int32_t steps = editor->step - editor->posed_at;
-    ghost_view->animator.started &= steps >= 0 && steps <= LONGEST_STRIDE;
-    ghost_view_update(ghost_view, &tee, (float)(CLAMP(steps, 0, LONGEST_STRIDE) * STEP_SECONDS));
-    ghost_view_draw(ghost_view, &editor->art, &editor->camera, opacity);
+static void animate(GhostView *view, GhostTee tee, int32_t steps) {
+    view->animator.started &= steps >= 0 && steps <= MAX_ANIMATED_STEPS;
+    ghost_view_update(view, &tee, (float)(CLAMP(steps, 0, MAX_ANIMATED_STEPS) * STEP_SECONDS));
 }
 
-static void draw_original(RouteEditor *editor) {
-    const PlayerId id = route_key_tracks(editor->route)->player;
-    const World *world = &route_seek_original(editor->route, editor->step)->world;
-    if (state_is_solid(world_state(world), id)) {
-        editor->shadow.skin = editor->cast[id].skin;
-        draw_tee(editor, &editor->shadow, ghost_tee_in(world, id, 1), ORIGINAL_OPACITY);
+static void update_original(EntityLayer *layer, Route *route, const Map *map, int32_t moved) {
+    const Run *run = route_original(route)->run;
+    layer->original_opacity = 0;
+    if (layer->replay == NULL && run->track.count > 0) {
+        layer->original_opacity = 1;
+        animate(&layer->original, ghost_tee_on_track(run, map, layer->step), moved);
+    } else if (layer->replay != NULL && route_is_edited(route)) {
+        const PlayerId id = route_key_tracks(route)->player;
+        const World *world = &route_seek_original(route, layer->step)->world;
+        if (state_is_solid(world_state(world), id)) {
+            layer->original_opacity = ORIGINAL_OPACITY;
+            layer->original.skin = layer->tees[id].skin;
+            animate(&layer->original, ghost_tee_in(world, id, 1), moved);
+        }
     }
 }
 
-static void draw_shot(const RouteEditor *editor, const Rules *rules, const Projectile *shot) {
+void entity_layer_update(EntityLayer *layer, Route *route, const Map *map, int32_t step,
+                         Seconds now) {
+    const int32_t moved = step - layer->step;
+    layer->step = step;
+    layer->now = now;
+    layer->replay = route_seek(route, step);
+    update_original(layer, route, map, moved);
+    if (layer->replay == NULL) {
+        return;
+    }
+    const World *world = &layer->replay->world;
+    FOR_EACH_ID (id, world_state(world)->player_ids) {
+        if (state_is_solid(world_state(world), id)) {
+            animate(&layer->tees[id], ghost_tee_in(world, id, 1), moved);
+        }
+    }
+}
+
+static void draw_shot(const EntityLayer *layer, const RenderAssets *art, const Camera *camera,
+                      const Projectile *shot) {
+    const Rules *rules = &layer->replay->world.rules;
     for (int32_t pellet = 0; pellet < PELLET_COUNT && !weapon_is_beam(shot->weapon); pellet++) {
         if ((shot->pellets >> pellet & 1) != 0) {
             const Vec at = projectile_position(rules, shot, pellet, shot->age);
             const Vec next = projectile_position(rules, shot, pellet, shot->age + 1);
-            projectile_draw(editor->art.entity_art, &editor->camera, shot->weapon,
-                            vec2_of_fixed(at), vec2_of(vec2d_from_velocity(vec_sub(next, at))),
-                            editor->step * STEP_SECONDS);
+            projectile_draw(art->entity_art, camera, shot->weapon, vec2_of_fixed(at),
+                            vec2_of(vec2d_from_velocity(vec_sub(next, at))),
+                            layer->step * STEP_SECONDS);
         }
     }
 }
 
-static void draw_world(RouteEditor *editor, const RunPlayer *replay) {
-    const RenderAssets *art = &editor->art;
+static void draw_world(const EntityLayer *layer, const RenderAssets *art, const Camera *camera) {
+    const RunPlayer *replay = layer->replay;
     const State *state = world_state(&replay->world);
+    const Map *map = replay->world.map;
     bool is_on[MARK_NUMBERS];
     for (int32_t number = 0; number < MARK_NUMBERS; number++) {
         is_on[number] = switch_is_on(state, replay->run->start.stage_id, number);
     }
-    doors_draw(art->canvas, art->font, editor->map, &editor->camera, is_on);
-    const Spots *pickups = &editor->map->pickups;
-    for (int32_t i = 0; i < pickups->count; i++) {
-        const Spot *spot = &pickups->items[i];
-        pickup_draw(art->entity_art, &editor->camera, spot->kind, spot->weapon,
-                    vec2_of_fixed(spot_position(spot)), editor->now);
+    doors_draw(art->canvas, art->font, map, camera, is_on);
+    for (int32_t i = 0; i < map->pickups.count; i++) {
+        const Spot *spot = &map->pickups.items[i];
+        pickup_draw(art->entity_art, camera, spot->kind, spot->weapon,
+                    vec2_of_fixed(spot_position(spot)), layer->now);
     }
     FOR_EACH_ID (id, state->player_ids) {
         if (state_is_solid(state, id)) {
-            draw_tee(editor, &editor->cast[id], ghost_tee_in(&replay->world, id, 1), 1);
+            ghost_view_draw(&layer->tees[id], art, camera, 1);
         }
     }
     for (int32_t i = 0; i < state->projectile_count; i++) {
-        draw_shot(editor, &replay->world.rules, &state->projectiles[i]);
+        draw_shot(layer, art, camera, &state->projectiles[i]);
     }
     for (int32_t i = 0; i < replay->events.count; i++) {
         const Event *event = &replay->events.items[i];
         if (event->kind == EVENT_BEAM) {
-            beam_draw(art->entity_art, &editor->camera, event->weapon, vec2_of_fixed(event->from),
+            beam_draw(art->entity_art, camera, event->weapon, vec2_of_fixed(event->from),
                       vec2_of_fixed(event->at), 0);
         }
     }
 }
 
-void actors_draw(RouteEditor *editor) {
-    const RunPlayer *replay = route_seek(editor->route, editor->step);
-    const Run *run = route_original(editor->route)->run;
-    if (replay != NULL) {
-        if (route_is_edited(editor->route)) {
-            draw_original(editor);
-        }
-        draw_world(editor, replay);
-    } else if (run->track.count > 0) {
-        draw_tee(editor, &editor->shadow, ghost_tee_on_track(run, editor->map, editor->step), 1);
+void entity_layer_draw(const EntityLayer *layer, const RenderAssets *art, const Camera *camera) {
+    if (layer->original_opacity > 0) {
+        ghost_view_draw(&layer->original, art, camera, layer->original_opacity);
     }
-    editor->posed_at = editor->step;
+    if (layer->replay != NULL) {
+        draw_world(layer, art, camera);
+    }
 }

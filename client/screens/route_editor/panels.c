@@ -1,30 +1,36 @@
-// The buttons and figures around the chart and the timeline.
-#include "client/screens/route_editor/editor_state.h"
+#include "client/screens/route_editor/panels.h"
 
-#include "client/platform/graphics/shapes.h"
+#include "client/screens/route_editor/solid_rect.h"
+#include "client/screens/route_editor/track_style.h"
+#include "client/ui/widgets.h"
 #include "shared/base/text.h"
+#include "shared/sim/inventory.h"
+#include "shared/sim/race.h"
 #include "shared/units/units.h"
 
 #include <stdio.h>
 
 #define SPLIT_ROW 17.0F
 
-enum { SLOWEST = 3 };
-
-// It stays a stop while it can do nothing, so that the focus does not jump.
-static bool tool(Ui *ui, Rect area, const char *label, bool usable) {
-    const WidgetState widget = ui_tile(ui, area, usable ? COLOUR_TILE : COLOUR_OUTLINE);
-    ui_label(ui, inset(area, 4), label,
-             (TextStyle){15, usable ? COLOUR_WHITE : COLOUR_LILAC, .align = ALIGN_CENTRE});
-    return widget.activated && usable;
+// What the lap timer shows after that many steps.
+static LapText lap_time_at(const Route *route, int32_t step) {
+    return lap_time_text(MAX(steps_to_ns(step) - route_edited(route)->run->start_ns, 0));
 }
 
-// --- Above
+// It stays focenabled while it is disabled, so that the focus does not jump.
+static bool tool_button(Ui *ui, Rect area, const char *label, bool enabled) {
+    const WidgetState widget = ui_tile(ui, area, enabled ? COLOUR_TILE : COLOUR_OUTLINE);
+    ui_label(ui, inset(area, 4), label,
+             (TextStyle){15, enabled ? COLOUR_WHITE : COLOUR_LILAC, .align = ALIGN_CENTRE});
+    return widget.activated && enabled;
+}
 
-static void run_mate_button(RouteEditor *editor, Rect area) {
-    const Run *run = route_original(editor->route)->run;
-    const PlayerId chosen = route_key_tracks(editor->route)->player;
-    const IdList *team = route_team(editor->route);
+// --- The header
+
+static bool player_button(const EditorView *view, Ui *ui, Rect area) {
+    const Run *run = route_original(view->route)->run;
+    const PlayerId chosen = route_key_tracks(view->route)->player;
+    const IdList *team = route_team(view->route);
     int32_t number = 0;
     FOR_EACH_ID (id, *team) {
         number += id <= chosen && id != run->runner;
@@ -36,32 +42,32 @@ static void run_mate_button(RouteEditor *editor, Rect area) {
     } else {
         snprintf(label, sizeof label, "Keys: mate %d", number);
     }
-    if (tool(editor->ui, area, label, true)) {
-        choose_next_mate(editor);
-    }
+    return tool_button(ui, area, label, true);
 }
 
-void header_run(RouteEditor *editor) {
-    Ui *ui = editor->ui;
-    const Route *route = editor->route;
+EditCommands header_panel_input(const EditorView *view, Ui *ui, Rect area) {
+    EditCommands commands = {0};
+    const Route *route = view->route;
     const Run *run = route_original(route)->run;
-    Rect rest = editor->panes.header;
+    Rect rest = area;
     if (ui_icon_button(ui, cut_left(&rest, rest.height), UI_ICON_LEFT, COLOUR_WHITE)) {
-        try_to_leave(editor);
+        commands_add_kind(&commands, EDIT_LEAVE);
     }
-    if (can_edit(editor)) {
+    if (route_is_editable(view->route)) {
         Rect buttons = cut_right(&rest, SIDE_WIDTH + 2 * (66 + UI_GAP));
-        if (route_team(route)->count > 1) {
-            run_mate_button(editor, cut_right(&rest, 150));
+        if (route_team(route)->count > 1 && player_button(view, ui, cut_right(&rest, 150))) {
+            commands_add_kind(&commands, EDIT_NEXT_PLAYER);
         }
-        if (tool(ui, cut_left(&buttons, 66), "Undo", route_can_undo(route))) {
-            undo_edit(editor);
+        if (tool_button(ui, cut_left(&buttons, 66), "Undo", route_can_undo(route))) {
+            commands_add_kind(&commands, EDIT_UNDO);
         }
-        if (tool(ui, cut_left(&buttons, 66), "Redo", route_can_redo(route))) {
-            redo_edit(editor);
+        if (tool_button(ui, cut_left(&buttons, 66), "Redo", route_can_redo(route))) {
+            commands_add_kind(&commands, EDIT_REDO);
         }
-        editor->wish.save |= ui_button(ui, buttons, "Save as a ghost",
-                                       route_is_unsaved(route) ? BUTTON_MAIN : BUTTON_PLAIN);
+        if (ui_button(ui, buttons, "Save as a ghost",
+                      route_is_unsaved(route) ? BUTTON_MAIN : BUTTON_PLAIN)) {
+            commands_add_kind(&commands, EDIT_SAVE);
+        }
     }
     rest = inset(rest, 4);
     cut_left(&rest, ui_label(ui, rest, run->map_name, (TextStyle){23, .colour = COLOUR_WHITE}) + 6);
@@ -69,102 +75,107 @@ void header_run(RouteEditor *editor) {
     snprintf(note, sizeof note, "%s%s  ·  %.8s", route_is_unsaved(route) ? "unsaved  ·  " : "",
              run->profile.name, run_id_text(run->id).text);
     ui_label(ui, rest, note, TEXT_NOTE);
+    return commands;
 }
 
-// --- Between the chart and the timeline
+// --- The toolbar
 
-static void describe_press(const RouteEditor *editor, const Press *press, Rect area) {
-    const KeyTrack lane = editor->selected.track;
-    const TextStyle name = {15, .colour = colour_rgb(LANE_LOOKS[lane].colour)};
+static void describe_press(const EditorView *view, const Ui *ui, const Press *press, Rect area) {
+    const KeyTrack track = view->selection->id.track;
+    const TextStyle name = {15, .colour = track_style(track).colour};
     char text[CHAT_SIZE] = "";
-    text_append(text, sizeof text, "at %s", clock_text(editor, press->start).text);
+    text_append(text, sizeof text, "at %s", lap_time_at(view->route, press->start).text);
     if (press->end == PRESS_ENDLESS) {
         text_append(text, sizeof text, ", to the end");
-    } else if (lane != TRACK_WEAPON) {
+    } else if (track != TRACK_WEAPON) {
         const int32_t steps = press->end - press->start;
         text_append(text, sizeof text, ", %d step%s", steps, steps > 1 ? "s" : "");
     }
-    if (key_track_is_aimed(lane)) {
+    if (key_track_is_aimed(track)) {
         text_append(text, sizeof text, ", %.1f°", 360.0 * press->aim / TURN);
     }
-    cut_left(&area, ui_label(editor->ui, area, LANE_LOOKS[lane].name, name) - 2);
-    ui_label(editor->ui, area, text, TEXT_NOTE);
+    cut_left(&area, ui_label(ui, area, track_style(track).name, name) - 2);
+    ui_label(ui, area, text, TEXT_NOTE);
 }
 
-static void run_selection(RouteEditor *editor, Rect area) {
-    const Press *press = selected_press(editor);
-    if (press != NULL && editor->selected.track == TRACK_WEAPON &&
-        ui_toggle_button(editor->ui, cut_right(&area, 84), weapon_name(press->weapon),
-                         editor->grip == HANDLE_WEAPON)) {
-        grip_take(editor, HANDLE_WEAPON);
-        grip_set(editor, grip_value(editor) + 1);
-        grip_let_go(editor);
+static void selection_details(const EditorView *view, Ui *ui, Rect area, EditCommands *commands) {
+    const Selection *selection = view->selection;
+    const Press *press = selection_press(selection, view->route);
+    if (press == NULL) {
+        return;
     }
-    press = selected_press(editor);
-    if (press != NULL) {
-        describe_press(editor, press, inset(area, 4));
+    if (selection->id.track == TRACK_WEAPON &&
+        ui_toggle_button(ui, cut_right(&area, 84), weapon_name(press->weapon),
+                         selection->handle == HANDLE_WEAPON)) {
+        const int32_t slot = handle_value(HANDLE_WEAPON, press, view->route);
+        commands_add(commands, (EditCommand){EDIT_GRAB, .handle = HANDLE_WEAPON});
+        commands_add(commands, (EditCommand){EDIT_SET_VALUE, .value = slot + 1});
+        commands_add_kind(commands, EDIT_DROP);
     }
+    describe_press(view, ui, press, inset(area, 4));
 }
 
-static void run_transport(RouteEditor *editor, Rect *rest) {
-    static const char *const SPEEDS[SLOWEST + 1] = {"1×", "1/2", "1/4", "1/8"};
-    Ui *ui = editor->ui;
+static void playback_buttons(const EditorView *view, Ui *ui, Rect *rest, EditCommands *commands) {
+    static const char *const SPEEDS[SPEED_COUNT] = {"1×", "1/2", "1/4", "1/8"};
     const float side = rest->height;
     const bool back = ui_icon_button(ui, cut_left(rest, side), UI_ICON_LEFT, COLOUR_WHITE);
     if (ui_icon_button(ui, cut_left(rest, side + 10),
-                       editor->playing ? UI_ICON_PAUSE : UI_ICON_PLAY, COLOUR_GOLD)) {
-        toggle_playing(editor);
+                       view->playhead->playing ? UI_ICON_PAUSE : UI_ICON_PLAY, COLOUR_GOLD)) {
+        commands_add_kind(commands, EDIT_TOGGLE_PLAY);
     }
     if (ui_icon_button(ui, cut_left(rest, side), UI_ICON_RIGHT, COLOUR_WHITE) || back) {
-        editor->playing = false;
-        go_to_step(editor, editor->step + (back ? -1 : 1));
+        commands_add_kind(commands, EDIT_PAUSE);
+        commands_add(commands,
+                     (EditCommand){EDIT_SEEK, .value = view->playhead->step + (back ? -1 : 1)});
     }
-    if (tool(ui, cut_left(rest, 42), SPEEDS[editor->slowness], true)) {
-        editor->slowness = (editor->slowness + 1) % COUNT_OF(SPEEDS);
+    if (tool_button(ui, cut_left(rest, 42), SPEEDS[view->playhead->slowdown], true)) {
+        commands_add_kind(commands, EDIT_CYCLE_SPEED);
     }
-    ui_label(ui, inset(cut_left(rest, 96), 2), clock_text(editor, editor->step).text,
+    ui_label(ui, inset(cut_left(rest, 96), 2), lap_time_at(view->route, view->playhead->step).text,
              (TextStyle){18, .colour = COLOUR_WHITE});
 }
 
-static void run_edits(RouteEditor *editor, Rect *rest) {
-    Ui *ui = editor->ui;
-    const Presses *presses = lane_presses(editor, editor->selected.track);
-    const int32_t down = presses_at(presses, editor->step);
-    const bool fits = down == NO_PRESS || press_can_be_cut(&presses->items[down], editor->step);
-    if (tool(ui, cut_left(rest, 52), down != NO_PRESS ? "Cut" : "Add", can_edit(editor) && fits)) {
-        add_press(editor, NEW_PRESS_STEPS);
-        grip_let_go(editor);
+static void edit_buttons(const EditorView *view, Ui *ui, Rect *rest, EditCommands *commands) {
+    const bool editable = route_is_editable(view->route);
+    const Presses *presses = route_presses(view->route, view->selection->id.track);
+    const int32_t down = presses_at(presses, view->playhead->step);
+    const bool fits =
+        down == NO_PRESS || press_can_be_cut(&presses->items[down], view->playhead->step);
+    if (tool_button(ui, cut_left(rest, 52), down != NO_PRESS ? "Cut" : "Add", editable && fits)) {
+        commands_add(commands, (EditCommand){EDIT_ADD, .value = NEW_PRESS_STEPS});
+        commands_add_kind(commands, EDIT_DROP);
     }
-    if (tool(ui, cut_left(rest, 68), "Delete",
-             can_edit(editor) && selected_press(editor) != NULL)) {
-        delete_press(editor);
+    if (tool_button(ui, cut_left(rest, 68), "Delete",
+                    editable && view->selection->id.index != NO_PRESS)) {
+        commands_add_kind(commands, EDIT_DELETE);
     }
-    if (can_edit(editor)) {
-        editor->carries ^=
-            ui_toggle_button(ui, cut_left(rest, 142), "Move later keys", editor->carries);
+    if (editable && ui_toggle_button(ui, cut_left(rest, 142), "Move later keys",
+                                     view->selection->moves_later)) {
+        commands_add_kind(commands, EDIT_TOGGLE_MOVE_LATER);
     }
 }
 
-void tools_run(RouteEditor *editor) {
-    Ui *ui = editor->ui;
-    Rect rest = editor->panes.tools;
+EditCommands toolbar_input(const EditorView *view, Ui *ui, Rect area) {
+    EditCommands commands = {0};
+    Rect rest = area;
     const Rect zooms = cut_right(&rest, 2 * rest.height + UI_GAP);
-    run_transport(editor, &rest);
-    run_edits(editor, &rest);
+    playback_buttons(view, ui, &rest, &commands);
+    edit_buttons(view, ui, &rest, &commands);
     if (rest.width > 400) {
         ui_label(ui, cut_right(&rest, 70), "Timeline", aligned(TEXT_NOTE, ALIGN_RIGHT));
     }
-    run_selection(editor, rest);
+    selection_details(view, ui, rest, &commands);
     for (int32_t i = 0; i < 2; i++) {
-        if (tool(ui, column_of(zooms, i, 2), i == 0 ? "−" : "+", true)) {
-            roll_zoom(editor, i == 0 ? 0.5F : 2, (float)editor->step);
+        if (tool_button(ui, column_of(zooms, i, 2), i == 0 ? "−" : "+", true)) {
+            commands_add(&commands, (EditCommand){EDIT_ZOOM_TIMELINE, .amount = i == 0 ? 0.5F : 2});
         }
     }
+    return commands;
 }
 
-// --- Beside the chart
+// --- The side panel
 
-static void draw_difference(const Ui *ui, Rect area, SplitPair pair, float size) {
+static void paint_difference(const Ui *ui, Rect area, SplitPair pair, float size) {
     TextStyle style = {size, COLOUR_MUTED, .align = ALIGN_RIGHT};
     const int64_t gain_ns = pair.original_ns - pair.time_ns;
     char text[32] = "";
@@ -182,7 +193,7 @@ static void draw_difference(const Ui *ui, Rect area, SplitPair pair, float size)
     ui_label(ui, area, text, style);
 }
 
-static void draw_split(const Ui *ui, Rect row, SplitPair pair, bool compares) {
+static void paint_split(const Ui *ui, Rect row, SplitPair pair, bool compares) {
     const bool is_finish = pair.waypoint == FINISH_LINE;
     const TextStyle style = {is_finish ? 16 : 14, .colour = is_finish ? COLOUR_GOLD : COLOUR_WHITE};
     char name[24] = "Finish";
@@ -190,67 +201,78 @@ static void draw_split(const Ui *ui, Rect row, SplitPair pair, bool compares) {
         snprintf(name, sizeof name, "Waypoint %d", pair.waypoint);
     }
     if (compares) {
-        draw_difference(ui, cut_right(&row, 62), pair, style.size);
+        paint_difference(ui, cut_right(&row, 62), pair, style.size);
     }
     ui_label(ui, row, name, is_finish ? style : TEXT_NOTE);
     ui_label(ui, row, pair.time_ns >= 0 ? lap_time_text(pair.time_ns).text : "–",
              aligned(style, ALIGN_RIGHT));
 }
 
-static void draw_key(const Ui *ui, Rect area, const char *label, Colour colour) {
+static void paint_legend(const Ui *ui, Rect area, const char *label, Colour colour) {
     painter_panel(&ui->painter, rect_around(rect_centre(cut_left(&area, 20)), 20, 3), 1.5F, colour);
     ui_label(ui, area, label, (TextStyle){13, .colour = COLOUR_MUTED});
 }
 
-static void run_splits(RouteEditor *editor, Rect card) {
-    Ui *ui = editor->ui;
+static void split_list(const EditorView *view, Ui *ui, Rect card, Scroll *scroll) {
     painter_panel(&ui->painter, card, UI_RADIUS, COLOUR_WELL);
     card = rect_grow(card, -10);
-    const Rect keys = cut_top(&card, 16);
-    draw_key(ui, column_of(keys, 0, 2), can_edit(editor) ? "This route" : "Its track", COLOUR_GOLD);
-    const bool compares = route_is_edited(editor->route);
+    const Rect legend = cut_top(&card, 16);
+    paint_legend(ui, column_of(legend, 0, 2),
+                 route_is_editable(view->route) ? "This route" : "Its track", COLOUR_GOLD);
+    const bool compares = route_is_edited(view->route);
     if (compares) {
-        draw_key(ui, column_of(keys, 1, 2), "Original", COLOUR_WHITE);
+        paint_legend(ui, column_of(legend, 1, 2), "Original", COLOUR_WHITE);
     }
     SplitPair pairs[MAX_SPLITS];
-    const int32_t count = route_splits(editor->route, pairs);
-    const Run *run = route_edited(editor->route)->run;
+    const int32_t count = route_splits(view->route, pairs);
+    const Run *run = route_edited(view->route)->run;
     if (!run_is_finished(run)) {
         char text[CHAT_SIZE];
-        snprintf(text, sizeof text, "Ends unfinished at %s", clock_text(editor, run->steps).text);
+        snprintf(text, sizeof text, "Ends unfinished at %s",
+                 lap_time_at(view->route, run->steps).text);
         ui_label(ui, cut_bottom(&card, 14), text, (TextStyle){13, .colour = COLOUR_ALARM});
     }
-    draw_split(ui, cut_bottom(&card, 20), pairs[count - 1], compares);
-    Rect rest = ui_scroll_begin(ui, &editor->splits, card);
+    paint_split(ui, cut_bottom(&card, 20), pairs[count - 1], compares);
+    Rect rest = ui_scroll_begin(ui, scroll, card);
     for (int32_t i = 0; i < count - 1; i++) {
-        draw_split(ui, cut_top(&rest, SPLIT_ROW), pairs[i], compares);
+        paint_split(ui, cut_top(&rest, SPLIT_ROW), pairs[i], compares);
     }
     ui_scroll_end(ui, rest);
 }
 
-void side_run(RouteEditor *editor) {
-    Ui *ui = editor->ui;
-    Rect rest = editor->panes.side;
+EditCommands side_panel_input(const EditorView *view, Ui *ui, Rect area, Scroll *splits) {
+    EditCommands commands = {0};
+    Rect rest = area;
     Rect buttons = cut_bottom(&rest, 34);
     const Rect zooms = cut_right(&buttons, 2 * buttons.height + UI_GAP);
-    if (tool(ui, buttons, "Whole route", true)) {
-        chart_fit(editor);
+    if (tool_button(ui, buttons, "Whole route", true)) {
+        commands_add_kind(&commands, EDIT_FIT_MAP);
     }
     for (int32_t i = 0; i < 2; i++) {
-        if (tool(ui, column_of(zooms, i, 2), i == 0 ? "−" : "+", true)) {
-            chart_zoom(editor, powf(ZOOM_NOTCH, i == 0 ? -2 : 2));
-            chart_keep_in_sight(editor);
+        if (tool_button(ui, column_of(zooms, i, 2), i == 0 ? "−" : "+", true)) {
+            commands_add(&commands,
+                         (EditCommand){EDIT_ZOOM_MAP, .amount = powf(ZOOM_STEP, i == 0 ? -2 : 2)});
+            commands_add_kind(&commands, EDIT_SHOW_TEE);
         }
     }
-    run_splits(editor, rest);
+    split_list(view, ui, rest, splits);
+    return commands;
 }
 
-// --- Over all of it
+// --- Overlays
 
-void question_run(RouteEditor *editor) {
-    Ui *ui = editor->ui;
-    shape_rect(editor->art.canvas, painter_to_pixels(&ui->painter, ui->painter.area),
-               colour_fade(COLOUR_OUTLINE, 0.7F));
+void read_only_notice_paint(const Route *route, const Ui *ui, Rect map_area) {
+    Rect rest = rect_grow(map_area, -UI_GAP);
+    Rect card = cut_top(&rest, 54);
+    painter_panel(&ui->painter, card, UI_RADIUS, COLOUR_SHEET);
+    card = rect_grow(card, -6);
+    ui_label(ui, cut_top(&card, 20), "This run cannot be edited, so only its track is shown",
+             (TextStyle){16, COLOUR_GOLD, .align = ALIGN_CENTRE});
+    ui_label(ui, card, route_why_read_only(route), aligned(TEXT_NOTE, ALIGN_CENTRE));
+}
+
+UnsavedAnswer unsaved_dialog_input(Ui *ui) {
+    paint_solid_rect(&ui->painter, ui->painter.area, colour_fade(COLOUR_OUTLINE, 0.7F));
     Rect card = rect_around(rect_centre(ui->painter.area), 540, 170);
     painter_panel(&ui->painter, rect_grow(card, 2), 24, COLOUR_LILAC);
     painter_panel(&ui->painter, card, 22, COLOUR_PAGE);
@@ -263,6 +285,8 @@ void question_run(RouteEditor *editor) {
     const bool saves = ui_button(ui, column_of(answers, 0, 3), "Save and leave", BUTTON_MAIN);
     const bool stays = ui_button(ui, column_of(answers, 1, 3), "Keep editing", BUTTON_PLAIN);
     const bool discards = ui_button(ui, column_of(answers, 2, 3), "Discard", BUTTON_DANGER);
-    editor->wish = (EditorResult){saves, saves || discards};
-    editor->asking = !(saves || stays || discards || ui_take_nav(ui, NAV_BACK));
+    if (saves || discards) {
+        return saves ? UNSAVED_SAVE : UNSAVED_DISCARD;
+    }
+    return stays || ui_take_nav(ui, NAV_BACK) ? UNSAVED_KEEP_EDITING : UNSAVED_NO_ANSWER;
 }

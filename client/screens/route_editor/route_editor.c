@@ -1,42 +1,35 @@
-#include "client/screens/route_editor/editor_state.h"
+#include "client/screens/route_editor/route_editor.h"
 
-#include "client/platform/graphics/shapes.h"
-#include "shared/base/log.h"
-#include "shared/sim/race.h"
+#include "client/screens/route_editor/hint_bar.h"
+#include "client/screens/route_editor/panels.h"
+#include "client/screens/route_editor/solid_rect.h"
+#include "client/screens/route_editor/timeline_keys.h"
+#include "client/screens/route_editor/timeline_painter.h"
+#include "client/ui/widgets.h"
 
 #define TIMELINE_HEIGHT 162.0F
-#define FIRST_ZOOM 0.6F
-#define LONGEST_FRAME 0.1
+#define MAX_FRAME_SECONDS 0.1
 
-enum { FIRST_SHOWN = 10 * STEPS_PER_SECOND };
-
-const KeyTrackStyle LANE_LOOKS[TRACK_COUNT] = {
-    {"Left", "L", 0x8FB4FF}, {"Right", "R", 0x5FD8F0}, {"Jump", "J", 0x68DC96},
-    {"Hook", "H", 0xFFA552}, {"Fire", "F", 0xFF7A8A},  {"Weapon", "W", 0xD2A0FF},
-};
+typedef struct {
+    Rect header, map, side, toolbar, timeline, hints;
+} EditorLayout;
 
 RouteEditor *route_editor_create(const RenderAssets *art, const Run *run, Map *map) {
     RouteEditor *editor = NEW(RouteEditor);
     editor->art = *art;
     editor->map = map;
     editor->route = route_open(run, map);
-    editor->selected = (PressId){TRACK_LEFT, NO_PRESS};
-    editor->zoom = FIRST_ZOOM;
-    editor->shown = FIRST_SHOWN;
-    Error error;
-    editor->map_renderer = map != NULL ? map_renderer_create(art->canvas, map, NULL, &error) : NULL;
-    if (map != NULL && editor->map_renderer == NULL) {
-        log_alert("the route has no map behind it: %s", error.text);
-    }
-    actors_dress(editor);
-    chart_keep_in_sight(editor);
+    editor->selection.id = (PressId){TRACK_LEFT, NO_PRESS};
+    const EditorView view = route_editor_view(editor);
+    editor->map_pane = map_pane_make(&view);
+    editor->timeline = timeline_pane_make();
     return editor;
 }
 
 void route_editor_destroy(RouteEditor *editor) {
     if (editor != NULL) {
-        key_tracks_release(&editor->gripped);
-        map_renderer_destroy(editor->map_renderer);
+        selection_release(&editor->selection);
+        map_scene_release(&editor->scene);
         route_close(editor->route);
         map_destroy(editor->map);
         free(editor);
@@ -51,10 +44,23 @@ const Map *route_editor_map(const RouteEditor *editor) {
     return editor->map;
 }
 
+EditorView route_editor_view(const RouteEditor *editor) {
+    return (EditorView){editor->route, &editor->playhead, &editor->selection};
+}
+
+static bool is_dragging(const RouteEditor *editor) {
+    return editor->map_pane.drag != MAP_DRAG_NONE || editor->timeline.drag != TIMELINE_DRAG_NONE;
+}
+
+static void end_drag(RouteEditor *editor) {
+    editor->map_pane.drag = MAP_DRAG_NONE;
+    editor->timeline.drag = TIMELINE_DRAG_NONE;
+    selection_drop(&editor->selection, editor->route);
+}
+
 void route_editor_ask(RouteEditor *editor) {
-    grip_let_go(editor);
-    editor->drag = DRAG_NONE;
-    editor->playing = false;
+    end_drag(editor);
+    editor->playhead.playing = false;
     editor->asking = true;
 }
 
@@ -62,73 +68,271 @@ bool route_editor_is_asking(const RouteEditor *editor) {
     return editor->asking;
 }
 
-LapText clock_text(const RouteEditor *editor, int32_t step) {
-    return lap_time_text(MAX(steps_to_ns(step) - route_edited(editor->route)->run->start_ns, 0));
+// --- Commands
+
+// An edit pauses playback. One that is not possible plays the error sound.
+static bool begin_edit(RouteEditor *editor, Ui *ui, bool possible) {
+    if (!possible || !route_is_editable(editor->route)) {
+        ui->sound = UI_SOUND_ERROR;
+        return false;
+    }
+    editor->playhead.playing = false;
+    return true;
+}
+
+// The playhead follows a press's start or end as it moves.
+static void set_handle_value(RouteEditor *editor, int32_t value) {
+    Route *route = editor->route;
+    const EditHandle handle = editor->selection.handle;
+    if (selection_set_value(&editor->selection, route, value) && handle <= HANDLE_END) {
+        const int32_t step =
+            handle_value(handle, selection_press(&editor->selection, route), route);
+        playhead_seek(&editor->playhead, route, step - (handle == HANDLE_END));
+    }
+}
+
+// For a change that replaces the key tracks, after which the selection would be stale.
+static void replace_tracks(RouteEditor *editor, void (*change)(Route *route)) {
+    end_drag(editor);
+    change(editor->route);
+    editor->playhead.step = MIN(editor->playhead.step, route_span(editor->route));
+    selection_pick(&editor->selection, editor->route, editor->selection.id.track,
+                   editor->playhead.step);
+}
+
+static void apply_command(RouteEditor *editor, Ui *ui, EditCommand command, EditorResult *result) {
+    const EditorView view = route_editor_view(editor);
+    Route *route = editor->route;
+    Playhead *playhead = &editor->playhead;
+    Selection *selection = &editor->selection;
+    switch (command.kind) {
+    case EDIT_PAUSE:
+        playhead->playing = false;
+        break;
+    case EDIT_TOGGLE_PLAY:
+        playhead_toggle(playhead, route);
+        break;
+    case EDIT_CYCLE_SPEED:
+        playhead->slowdown = (playhead->slowdown + 1) % SPEED_COUNT;
+        break;
+    case EDIT_SEEK:
+        playhead_seek(playhead, route, command.value);
+        break;
+    case EDIT_ADVANCE:
+        playhead_advance(playhead, route, command.amount);
+        break;
+    case EDIT_SELECT:
+        selection->id = command.press;
+        break;
+    case EDIT_SELECT_AT_PLAYHEAD:
+        selection_pick(selection, route, command.track, playhead->step);
+        break;
+    case EDIT_NEXT_PLAYER:
+        replace_tracks(editor, route_select_next_player);
+        map_pane_show_tee(&editor->map_pane, &view);
+        break;
+    case EDIT_ADD:
+        selection_drop(selection, route);
+        if (begin_edit(editor, ui, true) &&
+            !selection_add(selection, route, playhead->step, command.value)) {
+            ui->sound = UI_SOUND_ERROR;
+        }
+        break;
+    case EDIT_DELETE:
+        selection_drop(selection, route);
+        if (begin_edit(editor, ui, selection->id.index != NO_PRESS)) {
+            selection_delete(selection, route);
+        }
+        break;
+    case EDIT_GRAB:
+        if (begin_edit(editor, ui, selection->id.index != NO_PRESS)) {
+            selection_grab(selection, route, command.handle);
+        }
+        break;
+    case EDIT_SET_VALUE:
+        set_handle_value(editor, command.value);
+        break;
+    case EDIT_DROP:
+        selection_drop(selection, route);
+        break;
+    case EDIT_TOGGLE_MOVE_LATER:
+        selection->moves_later = !selection->moves_later;
+        break;
+    case EDIT_UNDO:
+        replace_tracks(editor, route_undo);
+        break;
+    case EDIT_REDO:
+        replace_tracks(editor, route_redo);
+        break;
+    case EDIT_ZOOM_MAP:
+        map_pane_zoom(&editor->map_pane, command.amount);
+        break;
+    case EDIT_ZOOM_TIMELINE:
+        timeline_pane_zoom(&editor->timeline, route, command.amount, (float)playhead->step);
+        break;
+    case EDIT_FIT_MAP:
+        map_pane_fit_route(&editor->map_pane, &view);
+        break;
+    case EDIT_SHOW_TEE:
+        map_pane_show_tee(&editor->map_pane, &view);
+        break;
+    case EDIT_SAVE:
+        result->save = true;
+        break;
+    case EDIT_LEAVE:
+        if (route_is_unsaved(route)) {
+            route_editor_ask(editor);
+        } else {
+            result->leave = true;
+        }
+        break;
+    }
+}
+
+// Scrolls to a playhead that has moved. Whatever the mouse is using stays still under it.
+static void follow_playhead(RouteEditor *editor, bool clicked_on_map) {
+    const EditorView view = route_editor_view(editor);
+    if (editor->playhead.moved && !clicked_on_map) {
+        map_pane_show_tee(&editor->map_pane, &view);
+    }
+    if (editor->playhead.moved && (clicked_on_map || !is_dragging(editor))) {
+        timeline_pane_show_playhead(&editor->timeline, &view);
+    }
+    editor->playhead.moved = false;
+}
+
+static void apply(RouteEditor *editor, Ui *ui, EditCommands commands, EditorResult *result) {
+    for (int32_t i = 0; i < commands.count; i++) {
+        apply_command(editor, ui, commands.items[i], result);
+    }
+    follow_playhead(editor, ui->input.pressed && editor->map_pane.drag != MAP_DRAG_NONE);
+}
+
+// --- The pipelines
+
+void route_editor_load(RouteEditor *editor) {
+    if (!editor->loaded) {
+        editor->loaded = true;
+        map_scene_load(&editor->scene, &editor->art, editor->map,
+                       route_original(editor->route)->run);
+    }
 }
 
 static EditorLayout lay_out(Rect screen) {
     Rect rest = rect_grow(screen, -UI_GAP);
-    EditorLayout panes = {.header = cut_top(&rest, 36), .hints = cut_bottom(&rest, 18)};
-    panes.timeline = cut_bottom(&rest, TIMELINE_HEIGHT);
-    panes.tools = cut_bottom(&rest, 34);
-    panes.side = cut_right(&rest, SIDE_WIDTH);
-    panes.chart = rest;
-    return panes;
+    EditorLayout layout = {.header = cut_top(&rest, 36), .hints = cut_bottom(&rest, 18)};
+    layout.timeline = cut_bottom(&rest, TIMELINE_HEIGHT);
+    layout.toolbar = cut_bottom(&rest, 34);
+    layout.side = cut_right(&rest, SIDE_WIDTH);
+    layout.map = rest;
+    return layout;
 }
 
-static void play(RouteEditor *editor) {
-    const int32_t end = route_edited(editor->route)->run->steps;
-    play_on(editor, editor->dt * STEPS_PER_SECOND / (float)(1 << editor->slowness));
-    if (editor->step >= end) {
-        editor->step = end;
-        editor->playing = false;
+static void run_shortcuts(RouteEditor *editor, Ui *ui, EditorResult *result) {
+    const EditorView view = route_editor_view(editor);
+    Shortcuts *shortcuts = &editor->shortcuts;
+    shortcuts_begin_frame(shortcuts, ui);
+    for (int32_t i = 0; i < ui->input.taken; i++) {
+        apply(editor, ui, shortcuts_read_event(shortcuts, &view, ui, &ui->input.queue.items[i]),
+              result);
+    }
+    if (!ui->disabled) {
+        apply(editor, ui, shortcuts_read_triggers(shortcuts, &view, editor->dt), result);
     }
 }
 
-float route_editor_prepare(RouteEditor *editor, const UiPainter *painter, Seconds now) {
-    editor->dt = (float)fmin(now - editor->now, LONGEST_FRAME);
-    editor->now = now;
-    editor->panes = lay_out(painter->area);
-    if (editor->playing) {
-        play(editor);
+static void run_panes(RouteEditor *editor, Ui *ui, EditorResult *result) {
+    const EditorView view = route_editor_view(editor);
+    if (ui->input.pressed || (is_dragging(editor) && !ui->input.held)) {
+        end_drag(editor);
     }
-    chart_prepare(editor, painter);
-    return camera_scaling_factor(&editor->camera);
+    apply(editor, ui, map_pane_input(&editor->map_pane, &view, ui), result);
+    // The keys go first, or the timeline's widget would take Enter as a click.
+    if (editor->timeline.has_focus && !is_dragging(editor)) {
+        apply(editor, ui, timeline_keys_input(&editor->shortcuts, &view, ui), result);
+    }
+    apply(editor, ui, timeline_pane_input(&editor->timeline, &view, ui), result);
+    timeline_pane_clamp(&editor->timeline, editor->route);
+
+    paint_solid_rect(&ui->painter, ui->painter.area, COLOUR_PAGE);
+    if (editor->loaded) {
+        map_scene_paint(&editor->scene, &ui->painter);
+    }
+    if (!route_is_editable(editor->route)) {
+        read_only_notice_paint(editor->route, ui, editor->map_pane.area);
+    }
+    timeline_paint(&editor->timeline, &view, ui, editor->art.entity_art);
 }
 
-static void follow_mouse_button(RouteEditor *editor) {
-    const UiInput *gestures = &editor->ui->input;
-    if (gestures->pressed || (editor->drag != DRAG_NONE && !gestures->held)) {
-        editor->drag = DRAG_NONE;
-        grip_let_go(editor);
+static void run_panels(RouteEditor *editor, Ui *ui, const EditorLayout *layout,
+                       EditorResult *result) {
+    const EditorView view = route_editor_view(editor);
+    apply(editor, ui, toolbar_input(&view, ui, layout->toolbar), result);
+    apply(editor, ui, side_panel_input(&view, ui, layout->side, &editor->splits), result);
+    apply(editor, ui, header_panel_input(&view, ui, layout->header), result);
+    hint_bar_paint(&view, ui, layout->hints, is_dragging(editor), editor->timeline.has_focus);
+    if (ui_take_nav(ui, NAV_BACK)) {
+        apply_command(editor, ui, (EditCommand){.kind = EDIT_LEAVE}, result);
     }
 }
 
-EditorResult route_editor_run(RouteEditor *editor, Ui *ui) {
-    editor->ui = ui;
-    editor->wish = (EditorResult){0};
+EditorResult route_editor_input(RouteEditor *editor, Ui *ui) {
+    const EditorLayout layout = lay_out(ui->painter.area);
+    editor->map_pane.area = layout.map;
+    editor->timeline.area = layout.timeline;
+    EditorResult result = {0};
     const bool asking = editor->was_asking;
     ui->disabled = asking;
-    shortcuts_run(editor);
-    follow_mouse_button(editor);
-    shape_rect(editor->art.canvas, painter_to_pixels(&ui->painter, ui->painter.area), COLOUR_PAGE);
-    chart_run(editor);
-    roll_run(editor);
-    tools_run(editor);
-    side_run(editor);
-    header_run(editor);
-    hints_draw(editor);
-    if (ui_take_nav(ui, NAV_BACK)) {
-        try_to_leave(editor);
-    }
+    run_shortcuts(editor, ui, &result);
+    run_panes(editor, ui, &result);
+    run_panels(editor, ui, &layout, &result);
     ui->disabled = false;
     if (asking) {
-        question_run(editor);
+        const UnsavedAnswer answer = unsaved_dialog_input(ui);
+        result = (EditorResult){answer == UNSAVED_SAVE,
+                                answer == UNSAVED_SAVE || answer == UNSAVED_DISCARD};
+        editor->asking = answer == UNSAVED_NO_ANSWER;
     }
-    editor->wish.save |= ui_take_nav(ui, NAV_MENU) && !asking;
+    result.save |= ui_take_nav(ui, NAV_MENU) && !asking;
     if (editor->asking != asking) {
         editor->was_asking = editor->asking;
         ui_reset_focus(ui);
     }
-    return editor->wish;
+    return result;
+}
+
+float route_editor_update(RouteEditor *editor, Seconds now) {
+    editor->dt = (float)fmin(now - editor->now, MAX_FRAME_SECONDS);
+    editor->now = now;
+    // Until its first input, the editor has no layout and has appended nothing to draw.
+    if (!editor->loaded || editor->map_pane.area.width == 0) {
+        return 1;
+    }
+    const EditorView view = route_editor_view(editor);
+    playhead_update(&editor->playhead, editor->route, editor->dt);
+    follow_playhead(editor, false);
+    map_pane_update(&editor->map_pane, editor->map,
+                    shortcuts_pan(&editor->shortcuts, &editor->selection), editor->dt);
+    entity_layer_update(&editor->scene.entities, editor->route, editor->map, editor->playhead.step,
+                        now);
+    map_scene_update(&editor->scene, &editor->map_pane, &view, now);
+    return camera_scaling_factor(&editor->map_pane.camera);
+}
+
+float route_editor_prepare(RouteEditor *editor, const UiPainter *painter, Seconds now) {
+    (void)painter;
+    (void)now;
+    route_editor_load(editor);
+    return editor->map_pane.area.width > 0 ? camera_scaling_factor(&editor->map_pane.camera) : 1;
+}
+
+EditorResult route_editor_run(RouteEditor *editor, Ui *ui) {
+    DrawList list = {0};
+    ui->painter.list = &list;
+    const EditorResult result = route_editor_input(editor, ui);
+    ui->painter.list = NULL;
+    route_editor_update(editor, ui->now);
+    draw_list_replay(&list, editor->art.canvas);
+    draw_list_release(&list);
+    return result;
 }

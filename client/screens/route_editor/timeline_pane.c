@@ -1,356 +1,177 @@
-// The timeline, laid out like a piano roll: a ruler, a lane of bars for each key, and a scroll bar.
-#include "client/screens/route_editor/editor_state.h"
+#include "client/screens/route_editor/timeline_pane.h"
 
-#include "client/platform/graphics/shapes.h"
-#include "shared/sim/race.h"
-#include "shared/units/units.h"
-
-#include <string.h>
+#include "client/ui/layout.h"
 
 #define NAMES_WIDTH 66.0F
-#define RULER_HEIGHT 24.0F
-#define SCROLLER_HEIGHT 14.0F
-#define THINNEST_BAR 4.0F
-#define EDGE_WIDTH 5.0F // of a bar's ends, which resize it
-#define DRAG_SLACK 4.0F // a click may slip this far
-#define LABEL_ROOM 70.0F
+#define SCROLL_BAR_HEIGHT 14.0F
+#define MIN_BAR_WIDTH 4.0F
+#define EDGE_WIDTH 5.0F     // of a bar's ends, which resize it
+#define DRAG_THRESHOLD 4.0F // a shorter movement is still a click
 
-enum { FEWEST_SHOWN = 30 };
+enum { MIN_SHOWN = 30, FIRST_SHOWN = 10 * STEPS_PER_SECOND };
 
-static Rect field_of(const RouteEditor *editor) {
-    const Rect all = editor->panes.timeline;
+TimelinePane timeline_pane_make(void) {
+    return (TimelinePane){.shown = FIRST_SHOWN};
+}
+
+// --- Layout
+
+Rect timeline_pane_grid(const TimelinePane *pane) {
+    const Rect all = pane->area;
     return (Rect){all.x + NAMES_WIDTH, all.y, all.width - NAMES_WIDTH - UI_GAP,
-                  all.height - SCROLLER_HEIGHT};
+                  all.height - SCROLL_BAR_HEIGHT};
 }
 
-static Rect lane_area(const RouteEditor *editor, KeyTrack lane) {
-    const Rect field = field_of(editor);
-    const float height = floorf((field.height - RULER_HEIGHT) / TRACK_COUNT);
-    return (Rect){field.x, field.y + RULER_HEIGHT + height * (float)lane, field.width, height};
+Rect timeline_pane_row(const TimelinePane *pane, KeyTrack track) {
+    const Rect grid = timeline_pane_grid(pane);
+    const float height = floorf((grid.height - RULER_HEIGHT) / TRACK_COUNT);
+    return (Rect){grid.x, grid.y + RULER_HEIGHT + height * (float)track, grid.width, height};
 }
 
-static float x_of(const RouteEditor *editor, float step) {
-    const Rect field = field_of(editor);
-    return field.x + (step - editor->first) * field.width / editor->shown;
+Rect timeline_pane_scroll_bar(const TimelinePane *pane) {
+    const Rect grid = timeline_pane_grid(pane);
+    return (Rect){grid.x, rect_bottom(grid) + 1, grid.width, 7};
 }
 
-static float step_under_pointer(const RouteEditor *editor) {
-    const Rect field = field_of(editor);
-    return editor->first +
-           editor->shown * saturate((editor->ui->pointer.x - field.x) / field.width);
+float timeline_pane_x(const TimelinePane *pane, float step) {
+    const Rect grid = timeline_pane_grid(pane);
+    return grid.x + (step - pane->first) * grid.width / pane->shown;
 }
 
-Vec2 roll_point(const RouteEditor *editor, KeyTrack lane, int32_t step) {
-    return (Vec2){x_of(editor, (float)step), rect_centre(lane_area(editor, lane)).y};
+static float step_at(const TimelinePane *pane, float x) {
+    const Rect grid = timeline_pane_grid(pane);
+    return pane->first + pane->shown * saturate((x - grid.x) / grid.width);
 }
 
-// Cut off just outside the field, since an endless press is too long to draw.
-static Rect bar_of(const RouteEditor *editor, KeyTrack lane, const Press *press) {
-    const Rect area = lane_area(editor, lane);
-    const float left = fmaxf(roll_point(editor, lane, press->start).x, area.x - UI_ROW);
-    const float right = fminf(roll_point(editor, lane, press->end).x, rect_right(area) + UI_ROW);
-    const float least = lane == TRACK_WEAPON ? 34 : THINNEST_BAR;
-    return (Rect){left, area.y + 3, fmaxf(right - left - 1, least), area.height - 6};
+// Clipped just outside the grid, since an endless press is too long to draw.
+Rect timeline_pane_bar(const TimelinePane *pane, KeyTrack track, const Press *press) {
+    const Rect row = timeline_pane_row(pane, track);
+    const float left = fmaxf(timeline_pane_x(pane, (float)press->start), row.x - UI_ROW);
+    const float right = fminf(timeline_pane_x(pane, (float)press->end), rect_right(row) + UI_ROW);
+    const float min_width = track == TRACK_WEAPON ? 34 : MIN_BAR_WIDTH;
+    return (Rect){left, row.y + 3, fmaxf(right - left - 1, min_width), row.height - 6};
 }
 
-// --- The view
+// --- Scrolling and zooming
 
-static void keep_within_route(RouteEditor *editor) {
-    const float span = (float)MAX(route_span(editor->route), FEWEST_SHOWN);
-    editor->shown = CLAMP(editor->shown, FEWEST_SHOWN, span);
-    editor->first = CLAMP(editor->first, 0, span - editor->shown);
+void timeline_pane_clamp(TimelinePane *pane, const Route *route) {
+    const float span = (float)MAX(route_span(route), MIN_SHOWN);
+    pane->shown = CLAMP(pane->shown, MIN_SHOWN, span);
+    pane->first = CLAMP(pane->first, 0, span - pane->shown);
 }
 
-void roll_zoom(RouteEditor *editor, float factor, float around_step) {
-    const float share = saturate((around_step - editor->first) / editor->shown);
-    editor->shown /= factor;
-    keep_within_route(editor);
-    editor->first = around_step - share * editor->shown;
-    keep_within_route(editor);
+void timeline_pane_zoom(TimelinePane *pane, const Route *route, float factor, float around_step) {
+    const float share = saturate((around_step - pane->first) / pane->shown);
+    pane->shown /= factor;
+    timeline_pane_clamp(pane, route);
+    pane->first = around_step - share * pane->shown;
+    timeline_pane_clamp(pane, route);
 }
 
-void roll_keep_in_sight(RouteEditor *editor) {
-    const float step = (float)editor->step;
-    editor->first = CLAMP(editor->first, step - 0.85F * editor->shown, step - 0.1F * editor->shown);
-    keep_within_route(editor);
-}
-
-// --- Drawing
-
-static void fill(const RouteEditor *editor, Rect area, Colour colour) {
-    shape_rect(editor->art.canvas, painter_to_pixels(&editor->ui->painter, area), colour);
-}
-
-static void draw_upright(const RouteEditor *editor, float step, float top, Colour colour) {
-    const Rect field = field_of(editor);
-    const float width = fmaxf(1, 1 / editor->ui->painter.unit);
-    fill(editor, (Rect){x_of(editor, step), field.y + top, width, field.height - top - 4}, colour);
-}
-
-static int32_t tick_steps(const RouteEditor *editor) {
-    static const int32_t CHOICES[] = {3, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 18000, 108000};
-    int32_t at = 0;
-    while (at + 1 < COUNT_OF(CHOICES) &&
-           (float)CHOICES[at] * field_of(editor).width / editor->shown < LABEL_ROOM) {
-        at++;
-    }
-    return CHOICES[at];
-}
-
-static float step_of_time(const RouteEditor *editor, int64_t time_ns) {
-    return (float)((double)(time_ns + route_edited(editor->route)->run->start_ns) / STEP_NS);
-}
-
-// Whether a split's tag would cover a label that begins there.
-static bool is_under_split(const RouteEditor *editor, float x) {
-    const Run *run = route_edited(editor->route)->run;
-    bool covered = false;
-    for (const Split *split = run->splits; split < run->splits + run->split_count; split++) {
-        const float beyond = x_of(editor, step_of_time(editor, split->time_ns)) - x;
-        covered |= beyond > -8 && beyond < 52;
-    }
-    return covered;
-}
-
-static void draw_ruler(const RouteEditor *editor) {
-    const UiPainter *painter = &editor->ui->painter;
-    const float middle = field_of(editor).y + RULER_HEIGHT / 2;
-    const int32_t pitch = tick_steps(editor);
-    const int32_t last = ceil_to_int(editor->first + editor->shown);
-    for (int32_t step = (int32_t)editor->first; pitch <= 6 && step <= last; step++) {
-        draw_upright(editor, (float)step, RULER_HEIGHT, colour_fade(COLOUR_WHITE, 0.05F));
-    }
-    for (int32_t step = MAX((int32_t)editor->first - 1, 0) / pitch * pitch; step <= last;
-         step += pitch) {
-        const float at = step_of_time(editor, steps_to_ns(step));
-        LapText label = lap_time_text(steps_to_ns(step));
-        label.text[strlen(label.text) - (pitch < STEPS_PER_SECOND ? 1 : 4)] = '\0';
-        draw_upright(editor, at, 6, colour_fade(COLOUR_WHITE, 0.14F));
-        if (!is_under_split(editor, x_of(editor, at))) {
-            painter_text(painter, label.text, (Vec2){x_of(editor, at) + 5, middle},
-                         (TextStyle){12, .colour = COLOUR_MUTED});
-        }
-    }
-    const Run *run = route_edited(editor->route)->run;
-    for (const Split *split = run->splits; split < run->splits + run->split_count; split++) {
-        const float step = step_of_time(editor, split->time_ns);
-        const Vec2 at = {x_of(editor, step), middle};
-        draw_upright(editor, step, RULER_HEIGHT / 2, colour_fade(COLOUR_GOLD, 0.6F));
-        painter_panel(painter, rect_around(at, 20, 16), 5, COLOUR_GOLD);
-        if (split->waypoint == FINISH_LINE) {
-            painter_icon(painter, ICON_FLAG, at, 14, COLOUR_OUTLINE);
-        } else {
-            painter_number(painter, split->waypoint, at,
-                           (TextStyle){12, COLOUR_OUTLINE, .align = ALIGN_CENTRE});
-        }
-    }
-}
-
-static void draw_grip(const RouteEditor *editor, Rect bar, EditHandle grip) {
-    if (grip == HANDLE_START || grip == HANDLE_END) {
-        const Vec2 edge = {grip == HANDLE_START ? bar.x : rect_right(bar), rect_centre(bar).y};
-        painter_panel(&editor->ui->painter, rect_around(edge, 5, bar.height + 8), 2, COLOUR_GOLD);
-    }
-}
-
-static void draw_bar(const RouteEditor *editor, PressId id) {
-    const UiPainter *painter = &editor->ui->painter;
-    const Press *press = &lane_presses(editor, id.track)->items[id.index];
-    const Rect bar = bar_of(editor, id.track, press);
-    const Colour colour = colour_rgb(LANE_LOOKS[id.track].colour);
-    const bool selected = press == selected_press(editor);
-    if (selected) {
-        painter_panel(painter, rect_grow(bar, 2.5F), 5,
-                      editor->grip == HANDLE_WHOLE ? COLOUR_GOLD : COLOUR_WHITE);
-        painter_panel(painter, rect_grow(bar, 0.8F), 4, COLOUR_OUTLINE);
-    }
-    painter_panel(painter, bar, 3, colour);
-    if (id.track == TRACK_WEAPON && press->weapon != WEAPON_NONE) {
-        painter_weapon(painter, press->weapon, rect_centre(bar), 13, COLOUR_WHITE);
-    } else if (key_track_is_aimed(id.track) && bar.width > 18) {
-        const Vec2 hub = painter_to_pixel(painter, (Vec2){bar.x + 9, rect_centre(bar).y});
-        const Vec2 way = vec2_from_angle((float)angle_to_radians(press->aim));
-        shape_circle(editor->art.canvas, hub, 2.5F * painter->unit, COLOUR_OUTLINE);
-        shape_line(editor->art.canvas, hub, vec2_add_scaled(hub, way, 6 * painter->unit),
-                   1.8F * painter->unit, COLOUR_OUTLINE);
-    }
-    if (selected) {
-        draw_grip(editor, bar, editor->grip);
-    }
-}
-
-static void draw_bars(const RouteEditor *editor, KeyTrack lane) {
-    const Presses *presses = lane_presses(editor, lane);
-    float drawn_to = -UI_ROW;
-    for (int32_t i = presses_from(presses, (int32_t)editor->first);
-         i < presses->count && (float)presses->items[i].start < editor->first + editor->shown;
-         i++) {
-        // From afar, thousands may lie on top of each other.
-        const float right = rect_right(bar_of(editor, lane, &presses->items[i]));
-        if (right > drawn_to + 1 || &presses->items[i] == selected_press(editor)) {
-            draw_bar(editor, (PressId){lane, i});
-            drawn_to = right;
-        }
-    }
-}
-
-static void draw_playhead(const RouteEditor *editor) {
-    const Rect field = field_of(editor);
-    const float x = x_of(editor, (float)editor->step);
-    const float end = fmaxf(x_of(editor, (float)route_edited(editor->route)->run->steps), field.x);
-    fill(editor,
-         (Rect){end, field.y + RULER_HEIGHT, rect_right(field) - end,
-                field.height - RULER_HEIGHT - 4},
-         colour_fade(COLOUR_WELL, 0.6F));
-    fill(editor, (Rect){x - 1, field.y + 4, 2, field.height - 8}, COLOUR_WHITE);
-    painter_panel(&editor->ui->painter, rect_around((Vec2){x, field.y + 9}, 9, 13), 4,
-                  COLOUR_WHITE);
-}
-
-static Rect scroller_of(const RouteEditor *editor) {
-    const Rect field = field_of(editor);
-    return (Rect){field.x, rect_bottom(field) + 1, field.width, 7};
-}
-
-static void draw_scroller(const RouteEditor *editor) {
-    const Rect track = scroller_of(editor);
-    const float span = fmaxf((float)route_span(editor->route), editor->shown);
-    const float width = fmaxf(track.width * editor->shown / span, 16);
-    const float share = editor->first / fmaxf(span - editor->shown, 1);
-    painter_panel(&editor->ui->painter, track, 4, colour_fade(COLOUR_WHITE, 0.08F));
-    painter_panel(&editor->ui->painter,
-                  (Rect){track.x + share * (track.width - width), track.y, width, track.height}, 4,
-                  editor->drag == DRAG_VIEW ? COLOUR_GOLD : colour_fade(COLOUR_WHITE, 0.4F));
-}
-
-static void draw_timeline(const RouteEditor *editor) {
-    const Ui *ui = editor->ui;
-    const Rect all = editor->panes.timeline;
-    painter_panel(&ui->painter, all, UI_RADIUS, COLOUR_WELL);
-    for (KeyTrack lane = 0; lane < TRACK_COUNT; lane++) {
-        const Rect area = lane_area(editor, lane);
-        const Rect row = {all.x + 4, area.y, all.width - 4 - UI_GAP, area.height};
-        if (lane == editor->selected.track || lane % 2 == 0) {
-            painter_panel(&ui->painter, row, 4,
-                          lane == editor->selected.track ? COLOUR_TILE : COLOUR_OUTLINE);
-        }
-        ui_label(ui, inset(row, 6), LANE_LOOKS[lane].name,
-                 (TextStyle){13, .colour = colour_rgb(LANE_LOOKS[lane].colour)});
-    }
-    canvas_push_clip(editor->art.canvas,
-                     painter_to_pixels(&ui->painter, inset(field_of(editor), -3)));
-    draw_ruler(editor);
-    for (KeyTrack lane = 0; lane < TRACK_COUNT; lane++) {
-        draw_bars(editor, lane);
-    }
-    draw_playhead(editor);
-    canvas_pop_clip(editor->art.canvas);
-    draw_scroller(editor);
+void timeline_pane_show_playhead(TimelinePane *pane, const EditorView *view) {
+    const float step = (float)view->playhead->step;
+    pane->first = CLAMP(pane->first, step - 0.85F * pane->shown, step - 0.1F * pane->shown);
+    timeline_pane_clamp(pane, view->route);
 }
 
 // --- The mouse
 
-// Of bars that are drawn over each other, the later one.
-static int32_t bar_under_pointer(const RouteEditor *editor, KeyTrack lane) {
-    const Presses *presses = lane_presses(editor, lane);
-    const float x = editor->ui->pointer.x;
+// Where bars overlap, the later one is found.
+static int32_t bar_at(const TimelinePane *pane, const Route *route, KeyTrack track, float x) {
+    const Presses *presses = route_presses(route, track);
     int32_t found = NO_PRESS;
-    for (int32_t i = presses_from(presses, (int32_t)editor->first); i < presses->count; i++) {
-        const Rect bar = bar_of(editor, lane, &presses->items[i]);
+    for (int32_t i = presses_from(presses, (int32_t)pane->first); i < presses->count; i++) {
+        const Rect bar = timeline_pane_bar(pane, track, &presses->items[i]);
         const float margin = found == NO_PRESS ? 3 : 0;
         found = x >= bar.x - margin && x <= rect_right(bar) + margin ? i : found;
     }
     return found;
 }
 
-static void take_bar(RouteEditor *editor, PressId id) {
-    const Rect bar = bar_of(editor, id.track, &lane_presses(editor, id.track)->items[id.index]);
-    const float x = editor->ui->pointer.x;
+static void grab_bar(TimelinePane *pane, const EditorView *view, PressId id, float x,
+                     EditCommands *commands) {
+    pane->drag = TIMELINE_DRAG_PRESS;
+    commands_add_go_to_press(commands, view, id);
+    if (!route_is_editable(view->route)) {
+        return;
+    }
+    const Press *press = &route_presses(view->route, id.track)->items[id.index];
+    const Rect bar = timeline_pane_bar(pane, id.track, press);
     const bool has_edges = id.track != TRACK_WEAPON && bar.width > 3 * EDGE_WIDTH;
-    editor->drag = DRAG_PRESS;
-    select_press(editor, id);
-    if (!can_edit(editor)) {
-        return;
-    }
-    grip_take(editor, has_edges && x < bar.x + EDGE_WIDTH             ? HANDLE_START
-                      : has_edges && x > rect_right(bar) - EDGE_WIDTH ? HANDLE_END
-                                                                      : HANDLE_WHOLE);
-    editor->drag_offset = grip_value(editor) - round_to_int(step_under_pointer(editor));
+    const EditHandle handle = has_edges && x < bar.x + EDGE_WIDTH             ? HANDLE_START
+                              : has_edges && x > rect_right(bar) - EDGE_WIDTH ? HANDLE_END
+                                                                              : HANDLE_WHOLE;
+    commands_add(commands, (EditCommand){EDIT_GRAB, .handle = handle});
+    pane->drag_offset = handle_value(handle, press, view->route) - round_to_int(step_at(pane, x));
 }
 
-static void begin_drag(RouteEditor *editor) {
-    const Vec2 pointer = editor->ui->pointer;
-    const Rect top = lane_area(editor, 0);
+static void begin_drag(TimelinePane *pane, const EditorView *view, Vec2 pointer,
+                       EditCommands *commands) {
+    const Rect top = timeline_pane_row(pane, 0);
     const int32_t row = floor_to_int((pointer.y - top.y) / top.height);
-    editor->dragged_from = pointer;
-    editor->playing = false;
+    pane->dragged_from = pointer.x;
+    commands_add_kind(commands, EDIT_PAUSE);
     if (row < 0 || row >= TRACK_COUNT) {
-        editor->drag = row < 0 ? DRAG_RULER : DRAG_VIEW;
+        pane->drag = row < 0 ? TIMELINE_DRAG_RULER : TIMELINE_DRAG_SCROLL_BAR;
         return;
     }
-    const PressId id = {(KeyTrack)row, bar_under_pointer(editor, (KeyTrack)row)};
+    const PressId id = {(KeyTrack)row, bar_at(pane, view->route, (KeyTrack)row, pointer.x)};
     if (pointer.x < top.x - 3) {
-        select_at_playhead(editor, id.track);
+        commands_add(commands, (EditCommand){EDIT_SELECT_AT_PLAYHEAD, .track = id.track});
     } else if (id.index != NO_PRESS) {
-        take_bar(editor, id);
+        grab_bar(pane, view, id, pointer.x, commands);
     } else {
-        editor->drag = DRAG_GAP;
-        editor->selected = id;
-        go_to_step(editor, floor_to_int(step_under_pointer(editor)));
+        pane->drag = TIMELINE_DRAG_GAP;
+        commands_add(commands, (EditCommand){EDIT_SELECT, .press = id});
+        commands_add(commands,
+                     (EditCommand){EDIT_SEEK, .value = floor_to_int(step_at(pane, pointer.x))});
     }
 }
 
-// A drag that begins in a gap draws a new press.
-static void begin_drawing(RouteEditor *editor, bool leftward) {
-    const KeyTrack lane = editor->selected.track;
-    editor->drag = DRAG_PRESS;
-    editor->drag_offset = 0;
-    if (presses_at(lane_presses(editor, lane), editor->step) == NO_PRESS) {
-        add_press(editor, 1);
-        grip_take(editor, lane == TRACK_WEAPON ? HANDLE_WHOLE
-                          : leftward           ? HANDLE_START
-                                               : HANDLE_END);
+static void drag_new_press(TimelinePane *pane, const EditorView *view, bool leftward,
+                           EditCommands *commands) {
+    const KeyTrack track = view->selection->id.track;
+    pane->drag = TIMELINE_DRAG_PRESS;
+    pane->drag_offset = 0;
+    if (presses_at(route_presses(view->route, track), view->playhead->step) == NO_PRESS) {
+        const EditHandle edge = leftward ? HANDLE_START : HANDLE_END;
+        commands_add(commands, (EditCommand){EDIT_ADD, .value = 1});
+        commands_add(
+            commands,
+            (EditCommand){EDIT_GRAB, .handle = track == TRACK_WEAPON ? HANDLE_WHOLE : edge});
     }
 }
 
-static void go_on_dragging(RouteEditor *editor) {
-    const Vec2 pointer = editor->ui->pointer;
-    const float moved = pointer.x - editor->dragged_from.x;
-    const int32_t step = round_to_int(step_under_pointer(editor));
-    if (editor->drag == DRAG_GAP && fabsf(moved) > DRAG_SLACK) {
-        begin_drawing(editor, moved < 0);
+static void continue_drag(TimelinePane *pane, const EditorView *view, float x,
+                          EditCommands *commands) {
+    const float moved = x - pane->dragged_from;
+    const int32_t step = round_to_int(step_at(pane, x));
+    if (pane->drag == TIMELINE_DRAG_GAP && fabsf(moved) > DRAG_THRESHOLD) {
+        drag_new_press(pane, view, moved < 0, commands);
     }
-    if (editor->drag == DRAG_RULER) {
-        go_to_step(editor, step);
-    } else if (editor->drag == DRAG_VIEW) {
-        const Rect track = scroller_of(editor);
-        editor->first = (float)route_span(editor->route) * (pointer.x - track.x) / track.width -
-                        editor->shown / 2;
-    } else if (editor->drag == DRAG_PRESS && fabsf(moved) > DRAG_SLACK) {
-        editor->dragged_from.x = -INFINITY; // from now on, no slack
-        grip_set(editor, step + editor->drag_offset);
+    if (pane->drag == TIMELINE_DRAG_RULER) {
+        commands_add(commands, (EditCommand){EDIT_SEEK, .value = step});
+    } else if (pane->drag == TIMELINE_DRAG_SCROLL_BAR) {
+        const Rect bar = timeline_pane_scroll_bar(pane);
+        pane->first = (float)route_span(view->route) * (x - bar.x) / bar.width - pane->shown / 2;
+    } else if (pane->drag == TIMELINE_DRAG_PRESS && fabsf(moved) > DRAG_THRESHOLD) {
+        pane->dragged_from = -INFINITY; // the threshold applies only once
+        commands_add(commands, (EditCommand){EDIT_SET_VALUE, .value = step + pane->drag_offset});
     }
 }
 
-void roll_run(RouteEditor *editor) {
-    Ui *ui = editor->ui;
-    // Enter means more here than a button's click, so the cursor gets to see it first.
-    if (editor->has_focus && editor->drag == DRAG_NONE) {
-        cursor_run(editor);
-    }
-    const WidgetState widget = ui_widget(ui, editor->panes.timeline);
-    editor->has_focus = widget.focused || ui->focus.id == 0;
+EditCommands timeline_pane_input(TimelinePane *pane, const EditorView *view, Ui *ui) {
+    EditCommands commands = {0};
+    const WidgetState widget = ui_widget(ui, pane->area);
+    pane->has_focus = widget.focused || ui->focus.id == 0;
+    pane->shows_focus = ui_shows_focus(ui, widget);
     if (widget.hovered && ui->input.pressed) {
-        begin_drag(editor);
+        begin_drag(pane, view, ui->pointer, &commands);
     }
     if (widget.hovered && ui->input.wheel != 0) {
-        roll_zoom(editor, powf(ZOOM_NOTCH, ui->input.wheel), step_under_pointer(editor));
+        timeline_pane_zoom(pane, view->route, powf(ZOOM_STEP, ui->input.wheel),
+                           step_at(pane, ui->pointer.x));
     }
-    go_on_dragging(editor);
-    keep_within_route(editor);
-    if (ui_shows_focus(ui, widget)) {
-        painter_panel(&ui->painter, rect_grow(editor->panes.timeline, 2), UI_RADIUS + 2,
-                      COLOUR_MUTED);
-    }
-    draw_timeline(editor);
+    continue_drag(pane, view, ui->pointer.x, &commands);
+    return commands;
 }

@@ -1,5 +1,5 @@
 // The page of runs and the route editor, driven by made-up events.
-#include "client/screens/route_editor/editor_state.h"
+#include "client/screens/route_editor/route_editor.h"
 #include "tests/lab/fixtures.h"
 #include "tests/lab/random_run.h"
 #include "tests/support/process.h"
@@ -44,7 +44,12 @@ static MenuFixture *desk_editing(void **state) {
 }
 
 static const Presses *lane_of(const MenuFixture *fixture, KeyTrack lane) {
-    return lane_presses(fixture->menu->route_editor, lane);
+    return route_presses(fixture->menu->route_editor->route, lane);
+}
+
+static Vec2 timeline_point(const RouteEditor *editor, KeyTrack track, int32_t step) {
+    const Rect row = timeline_pane_row(&editor->timeline, track);
+    return (Vec2){timeline_pane_x(&editor->timeline, (float)step), rect_centre(row).y};
 }
 
 // Positions are in the pen's units.
@@ -100,40 +105,41 @@ MENU_TEST(the_mouse_draws_a_press_drags_it_and_aims_it) {
     const int32_t kept = tracks.presses[TRACK_HOOK].count;
     require(kept < count && route_change(editor->route, tracks));
 
-    drag(fixture, roll_point(editor, TRACK_HOOK, start),
-         roll_point(editor, TRACK_HOOK, start + 30));
+    drag(fixture, timeline_point(editor, TRACK_HOOK, start),
+         timeline_point(editor, TRACK_HOOK, start + 30));
     require(lane_of(fixture, TRACK_HOOK)->count == kept + 1);
     const Press drawn = lane_of(fixture, TRACK_HOOK)->items[kept];
     assert_near(drawn.start, start, 2);
     assert_near(drawn.end, start + 30, 2);
 
-    drag(fixture, roll_point(editor, TRACK_HOOK, start + 15),
-         roll_point(editor, TRACK_HOOK, start + 35));
-    assert_near(selected_press(editor)->start, drawn.start + 20, 2);
+    drag(fixture, timeline_point(editor, TRACK_HOOK, start + 15),
+         timeline_point(editor, TRACK_HOOK, start + 35));
+    assert_near(selection_press(&editor->selection, editor->route)->start, drawn.start + 20, 2);
     press_with_control(fixture, SDLK_z);
     assert_int_equal(lane_of(fixture, TRACK_HOOK)->items[kept].start, drawn.start);
 
-    const Vec2 middle = roll_point(editor, TRACK_HOOK, start + 15);
+    const Vec2 middle = timeline_point(editor, TRACK_HOOK, start + 15);
     drag(fixture, middle, middle);
     Vec2 handle;
-    require(chart_find_handle(editor, &handle));
+    const EditorView view = route_editor_view(editor);
+    require(map_pane_find_aim_handle(&editor->map_pane, &view, &handle));
     const Vec2 way = vec2_from_angle((float)angle_to_radians(drawn.aim));
-    const Vec2 tee = vec2_add_scaled(handle, way, -HANDLE_REACH);
+    const Vec2 tee = vec2_add_scaled(handle, way, -AIM_HANDLE_DISTANCE);
     drag(fixture, handle, (Vec2){tee.x, tee.y - 60});
-    assert_near(selected_press(editor)->aim, 0.75 * TURN, TURN / 100.0);
+    assert_near(selection_press(&editor->selection, editor->route)->aim, 0.75 * TURN, TURN / 100.0);
 }
 
 MENU_TEST(space_plays_and_arrows_take_single_steps) {
     MenuFixture *fixture = desk_editing(state);
     const RouteEditor *editor = fixture->menu->route_editor;
     KEYS(fixture, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_LEFT);
-    assert_int_equal(editor->step, 2);
+    assert_int_equal(editor->playhead.step, 2);
     KEYS(fixture, SDL_SCANCODE_SPACE);
     const Seconds began = fixture->now;
     while (fixture->now < began + 0.2) {
         run_frames(fixture);
     }
-    assert_between(editor->step, 2 + 12, 2 + 16);
+    assert_between(editor->playhead.step, 2 + 12, 2 + 16);
     assert_false(route_is_edited(editor->route));
 }
 

@@ -1,6 +1,6 @@
 // Shortcuts on every keyboard layout, and pads while the window is unfocused.
 #include "client/app/pipelines.h"
-#include "client/screens/route_editor/editor_state.h"
+#include "client/screens/route_editor/route_editor.h"
 #include "shared/base/text.h"
 #include "tests/lab/fixtures.h"
 #include "tests/lab/random_run.h"
@@ -48,12 +48,12 @@ MENU_TEST(the_route_editor_undoes_and_saves_on_a_russian_layout) {
     press_pad(fixture, "ra");
     const RouteEditor *editor = fixture->menu->route_editor;
     require(editor != NULL);
-    const int32_t hooks = lane_presses(editor, TRACK_HOOK)->count;
+    const int32_t hooks = route_presses(editor->route, TRACK_HOOK)->count;
     press_pad(fixture, "ddd>x");
-    require(lane_presses(editor, TRACK_HOOK)->count == hooks - 1);
+    require(route_presses(editor->route, TRACK_HOOK)->count == hooks - 1);
 
     send(fixture, key_down(SDL_SCANCODE_Z, 0x44F, KMOD_LCTRL));
-    assert_int_equal(lane_presses(editor, TRACK_HOOK)->count, hooks);
+    assert_int_equal(route_presses(editor->route, TRACK_HOOK)->count, hooks);
     send(fixture, key_down(SDL_SCANCODE_Y, 0x43D, KMOD_LCTRL));
     require(route_is_unsaved(editor->route));
     send(fixture, key_down(SDL_SCANCODE_S, 0x44B, KMOD_LCTRL));
@@ -61,7 +61,7 @@ MENU_TEST(the_route_editor_undoes_and_saves_on_a_russian_layout) {
     SDL_Event repeat = key_down(SDL_SCANCODE_S, 0x44B, 0);
     repeat.key.repeat = 1;
     send(fixture, repeat);
-    assert_true(editor->pan_keys.y == 0);
+    assert_true(editor->shortcuts.pan_keys.y == 0);
     run_destroy(run);
     map_destroy(course);
 }
