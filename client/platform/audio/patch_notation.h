@@ -1,7 +1,8 @@
 // Parses the two text fields of a patch: notes and vowel words.
 #pragma once
 
-#include "client/platform/audio/synth_patch.h"
+#include "client/platform/audio/sound_layer.h"
+#include "shared/base/error.h"
 
 // Reads beats such as "C5 - . F#4 | x" into the layer's notes. A4 and x are the layer's own pitch,
 // a dash holds the last note, a dot rests, and bars are ignored.
