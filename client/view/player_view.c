@@ -101,6 +101,12 @@ bool player_view_load(PlayerView *view, Error *error) {
     return view->map_renderer != NULL;
 }
 
+void player_view_wait_for_map(PlayerView *view) {
+    if (view->map_renderer != NULL) {
+        map_renderer_wait(view->map_renderer);
+    }
+}
+
 void player_view_set_seat(PlayerView *view, int32_t seat) {
     view->setup.seat = view->effects.seat = view->messages.seat = view->feedback.seat = seat;
 }

@@ -35,6 +35,9 @@ void player_view_move_camera(PlayerView *view, Vec2 offset);
 // only if a shipped theme is broken.
 bool player_view_load(PlayerView *view, Error *error);
 
+// Blocks until the map's images have been decoded, so that the next update shows them.
+void player_view_wait_for_map(PlayerView *view);
+
 // Simulation, after the model's update: moves the camera and animations, fills the caches that
 // follow the camera, and builds the HUD's draw list.
 void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now);

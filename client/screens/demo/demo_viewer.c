@@ -81,6 +81,10 @@ bool demo_viewer_load(DemoViewer *viewer, Error *error) {
     return player_view_load(viewer->view, error);
 }
 
+void demo_viewer_wait_for_map(DemoViewer *viewer) {
+    player_view_wait_for_map(viewer->view);
+}
+
 static PlaybackCommand command_of(const SDL_Event *event) {
     PlaybackCommand command = 0;
     while (command < PLAYBACK_COUNT &&

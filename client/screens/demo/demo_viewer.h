@@ -23,6 +23,9 @@ void demo_viewer_destroy(DemoViewer *viewer);
 
 bool demo_viewer_load(DemoViewer *viewer, Error *error);
 
+// For a screenshot, after loading: blocks until the map's images have been decoded.
+void demo_viewer_wait_for_map(DemoViewer *viewer);
+
 // Returns whether the user asked to leave.
 bool demo_viewer_input(DemoViewer *viewer, const SDL_Event *events, int32_t count);
 

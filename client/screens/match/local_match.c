@@ -49,6 +49,12 @@ bool local_match_load(LocalMatch *match, Error *error) {
     return true;
 }
 
+void local_match_wait_for_map(LocalMatch *match) {
+    for (int32_t i = 0; i < match->players.count; i++) {
+        player_view_wait_for_map(match->players.items[i].view);
+    }
+}
+
 // In pixels: the chat's if that is open, and otherwise the console's.
 static Rect text_line_area(LocalMatch *match) {
     if (match->router.chat.open) {

@@ -37,6 +37,9 @@ void local_match_destroy(LocalMatch *match);
 // Events: creates each view's map renderer. It fails only if a shipped theme is broken.
 bool local_match_load(LocalMatch *match, Error *error);
 
+// For a screenshot, after loading: blocks until the map's images have been decoded.
+void local_match_wait_for_map(LocalMatch *match);
+
 // Input: takes all of the frame's events. While a menu covers the match, every key is released, and
 // the menu has the mouse and text input.
 MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int32_t count,
