@@ -46,8 +46,7 @@ bool active_session_host(ActiveSession *active, const ServerConfig *wanted, bool
     return true;
 }
 
-void active_session_connect(ActiveSession *active, const UserData *user_data, LocalMatchSetup setup,
-                            Audio *audio) {
+void active_session_connect(ActiveSession *active, const UserData *user_data, const Prefs *prefs) {
     const JoinRequest *request = &active->request;
     if (active->host != NULL) {
         server_runner_run_in_background(active->host);
@@ -57,7 +56,7 @@ void active_session_connect(ActiveSession *active, const UserData *user_data, Lo
     const bool keeps = active->host == NULL && user_data->folder[0] != '\0';
     active->demos = user_data->folder[0] != '\0' ? demo_io_create(user_data->folder) : NULL;
     active->session = session_create(&(SessionSetup){
-        .join = {.profile = setup.prefs->profile, .resume = request->resume},
+        .join = {.profile = prefs->profile, .resume = request->resume},
         .sink = message_link_sink(active->link),
         .identity = user_data->identity,
         .map_cache = keeps ? user_data->maps : NULL,
@@ -68,34 +67,12 @@ void active_session_connect(ActiveSession *active, const UserData *user_data, Lo
         .password = request->password,
         .threaded = true,
     });
-    session_record(active->session,
-                   setup.prefs->record_demos ? RECORDING_AUTOMATIC : RECORDING_OFF);
-
-    const Model *model = session_model(active->session);
-    setup.session = active->session;
-    setup.library = user_data->library;
-    active->match = local_match_create(&setup);
-    active->sound_view =
-        sound_view_create(model, session_bus(active->session), cue_sink_of_audio(audio));
-    active->report = (SessionLog){.model = model, .address = request->address};
-}
-
-bool active_session_is_playing(const ActiveSession *active) {
-    return active->session != NULL && session_model(active->session)->state == CONNECTION_PLAYING;
-}
-
-void active_session_leave(ActiveSession *active) {
-    if (active->match != NULL) {
-        session_log_scores(&active->report);
-        sound_view_destroy(active->sound_view);
-        local_match_destroy(active->match);
-        active->sound_view = NULL;
-        active->match = NULL;
-    }
+    session_record(active->session, prefs->record_demos ? RECORDING_AUTOMATIC : RECORDING_OFF);
+    active->log =
+        (SessionLog){.model = session_model(active->session), .address = request->address};
 }
 
 void active_session_end(ActiveSession *active) {
-    active_session_leave(active);
     if (active->session != NULL) {
         session_destroy(active->session);
         message_link_destroy(active->link);

@@ -1,14 +1,14 @@
-// One stay on a server: the link to it, the session and the match on that link and, when hosting,
-// the server.
+// One connection to a server: the link, the session on it and, when hosting, the server itself.
 #pragma once
 
 #include "client/app/session_log.h"
-#include "client/screens/menu/menu.h"
+#include "client/model/net/session.h"
+#include "client/screens/app_action.h"
 #include "client/storage/user_data.h"
-#include "client/view/sound/sound_view.h"
+#include "server/server_runner.h"
 #include "shared/net/protocol/message_link.h"
 
-// A zeroed one is no visit. Any other must stay put.
+// A zeroed one is none. Any other must not move.
 typedef struct {
     JoinRequest request;
     ServerRunner *host; // NULL when the server is someone else's
@@ -18,26 +18,18 @@ typedef struct {
     MessageLink *link;
     DemoIo *demos; // NULL without a data folder
     Session *session;
-    LocalMatch *match;
-    SoundView *sound_view;
-    SessionLog report;
+    SessionLog log;
 } ActiveSession;
 
-// Starts the player's own server, for the LAN or for loopback alone, and writes the invitation to
-// it. Fails on a missing or broken map.
+// Starts the player's own server, for the LAN or for loopback alone, and fills in the request
+// to join it. Fails on a missing or broken map.
 bool active_session_host(ActiveSession *active, const ServerConfig *wanted, bool on_lan,
                          const UserData *user_data, Error *error);
 
-// Follows the invitation; any failure shows later, in the session's model. The setup needs no
-// session. What it is given must outlive the visit.
-void active_session_connect(ActiveSession *active, const UserData *user_data, LocalMatchSetup setup,
-                            Audio *audio);
+// Follows the request; any failure shows later, in the session's model. The user data must outlive
+// the session.
+void active_session_connect(ActiveSession *active, const UserData *user_data, const Prefs *prefs);
 
-bool active_session_is_playing(const ActiveSession *active);
-
-// The part of active_session_end that needs the frame thread. It does not wait.
-void active_session_leave(ActiveSession *active);
-
-// Says goodbye, waits for the network and the disk, and leaves a zeroed one. After
-// active_session_leave it may be called on a copy, from any thread.
+// Says goodbye, waits for the network and the disk, and leaves a zeroed one. It may be called on a
+// copy, from any thread.
 void active_session_end(ActiveSession *active);

@@ -1,14 +1,15 @@
 #include "client/app/app.h"
 
 #include "client/app/active_session.h"
+#include "client/app/frame.h"
 #include "client/app/frame_limiter.h"
-#include "client/app/loader.h"
-#include "client/app/pipelines.h"
-#include "client/app/showing.h"
 #include "client/controls/bindings.h"
 #include "client/screens/default_profile.h"
+#include "client/screens/demo/demo_screen.h"
+#include "client/screens/menu/menu_screen.h"
 #include "client/storage/prefs_file.h"
 #include "client/view/entities/skin.h"
+#include "client/view/sound/game_audio.h"
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/signals.h"
@@ -19,12 +20,11 @@ enum { MULTISAMPLES = 4 };
 
 // In the order of start-up.
 typedef struct {
-    const LaunchOptions *settings;
+    const LaunchOptions *options;
     FrameTrace trace;
     Demo *demo; // of --demo, until it is shown
     Run *route; // of --route
     UserData user_data;
-    Loader *loader;
     PrefsFile prefs_file;
     Prefs prefs;
     Display *display;
@@ -32,13 +32,9 @@ typedef struct {
     RenderAssets art;
     Audio *audio;
     Gamepads *gamepads;
-    Menu *menu;
-    ActiveSession active;
-    Showing showing;
-    bool from_flags; // the visit is the one that --play or --connect asked for
-    DeviceEvents events;
-    bool unfocused;
-    bool quitting; // after one more frame, which is the one for --screenshot
+    ScreenStack stack;
+    Navigation navigation;
+    Frame frame; // zeroed until all has started
 } App;
 
 // --- Start-up
@@ -55,14 +51,14 @@ static void check_skin(const EntityArt *entity_art, const char *wanted) {
 }
 
 static bool open_window(App *app, Error *error) {
-    const LaunchOptions *settings = app->settings;
+    const LaunchOptions *options = app->options;
     Prefs prefs = app->prefs;
-    launch_options_override(settings, &prefs);
+    launch_options_override(options, &prefs);
     app->video = prefs.video;
     app->display = display_create(
         &(DisplayOptions){.title = "Hookline",
-                          .width = settings->window.width,
-                          .height = settings->window.height,
+                          .width = options->window.width,
+                          .height = options->window.height,
                           .fullscreen = prefs.video.fullscreen,
                           .vsync = prefs.video.vsync,
                           .multisampling = prefs.video.multisampling ? MULTISAMPLES : 0},
@@ -83,7 +79,7 @@ static bool open_window(App *app, Error *error) {
     return art->entity_art != NULL;
 }
 
-static void settle_prefs(App *app) {
+static void complete_prefs(App *app) {
     Profile *profile = &app->prefs.profile;
     if (profile->name[0] == '\0') {
         default_profile_name(profile->name, clock_random_seed());
@@ -97,108 +93,100 @@ static void settle_prefs(App *app) {
     if (!app->prefs_file.was_unreadable) {
         prefs_file_start_save(&app->prefs_file, &app->prefs);
     }
-    launch_options_override(app->settings, &app->prefs);
+    launch_options_override(app->options, &app->prefs);
     prefs_file_ignore_changes(&app->prefs_file, &app->prefs);
     check_skin(app->art.entity_art, profile->skin_choice.skin);
 }
 
-static void dial(App *app) {
-    ActiveSession *active = &app->active;
-    active_session_connect(active, &app->user_data,
-                           (LocalMatchSetup){.art = app->art,
-                                             .prefs = &app->prefs,
-                                             .window = display_window(app->display),
-                                             .local_players = app->settings->local_players},
-                           app->audio);
-    menu_begin_stay(app->menu, &(SessionHandle){active->session, active->match, &active->request,
-                                                active->host, active->on_lan, app->from_flags});
+// The menu, and over it whatever the flags ask for.
+static void open_screens(App *app) {
+    const LaunchOptions *options = app->options;
+    Navigation *navigation = &app->navigation;
+    ScreenStack *stack = &app->stack;
+    screen_stack_init(stack, &app->art, &app->prefs,
+                      (Listings){app->art.canvas, app->user_data.folder, app->user_data.library,
+                                 .demos.threaded = true});
+    screen_stack_push(stack, menu_screen_create(navigation->from_flags));
+    stack->ui.logs_controls = options->log_controls;
+    if (!app->user_data.key_is_kept) {
+        stack->problems.warning = "Your identity key could not be loaded, so servers see a new "
+                                  "player. See Settings, Problems.";
+    }
+    navigation->stack = stack;
+    navigation->loader = loader_create(&app->user_data, true);
+    navigation->user_data = &app->user_data;
+    navigation->audio = app->audio;
+    navigation->window = display_window(app->display);
+    navigation->local_players = options->local_players;
+    app->frame = (Frame){navigation, app->display, .gamepads = app->gamepads};
+
+    if (navigation->from_flags) {
+        navigation_connect(navigation);
+    }
+    if (app->demo != NULL) {
+        navigation_open_path(navigation, "/demos");
+        navigation_show(navigation, &(LoadResult){.demo = app->demo});
+        app->demo = NULL;
+    }
+    if (app->route != NULL) {
+        navigation_open_path(navigation, "/runs");
+        navigation_edit_run_now(navigation, app->route);
+        app->route = NULL;
+    }
+    if (options->page != NULL) {
+        navigation_open_path(navigation, options->page);
+    }
 }
 
-static void show(App *app, Demo *demo) {
-    app->showing = showing_begin(demo, &app->art, &app->prefs, app->audio);
-    menu_set_theatre(app->menu, app->showing.viewer);
-}
-
-// What can be refused at once comes before the window, and dialling comes last, so that the match
+// What can be refused at once comes before the window, and connecting comes last, so that the match
 // does not begin while the art loads.
 static bool start_up(App *app, Error *error) {
-    const LaunchOptions *settings = app->settings;
+    const LaunchOptions *options = app->options;
     if (!shipped_files_check(error) ||
-        (settings->screenshot != NULL && !file_check_writable(settings->screenshot, error))) {
+        (options->screenshot != NULL && !file_check_writable(options->screenshot, error))) {
         return false;
     }
-    if (settings->mode == LAUNCH_DEMO) {
-        app->demo = demo_open(settings->demo, error);
+    if (options->mode == LAUNCH_DEMO) {
+        app->demo = demo_open(options->demo, error);
         if (app->demo == NULL) {
             return false;
         }
     }
-    if (settings->route != NULL) {
-        app->route = run_load(settings->route, error);
+    if (options->route != NULL) {
+        app->route = run_load(options->route, error);
         if (app->route == NULL) {
             return false;
         }
     }
-    if (settings->trace != NULL && !frame_trace_open(&app->trace, settings->trace, error)) {
+    if (options->trace != NULL && !frame_trace_open(&app->trace, options->trace, error)) {
         return false;
     }
-    user_data_open(&app->user_data, settings->data_folder);
+    user_data_open(&app->user_data, options->data_folder);
     prefs_file_open(&app->prefs_file, app->user_data.folder, &app->prefs);
     app->prefs_file.save.default_keys = bindings_default();
-    app->from_flags = settings->mode == LAUNCH_PLAY || settings->mode == LAUNCH_CONNECT;
-    app->active.request = settings->request;
-    if ((settings->mode == LAUNCH_PLAY &&
-         !active_session_host(&app->active, &settings->match, false, &app->user_data, error)) ||
+    Navigation *navigation = &app->navigation;
+    navigation->from_flags = options->mode == LAUNCH_PLAY || options->mode == LAUNCH_CONNECT;
+    navigation->active.request = options->request;
+    if ((options->mode == LAUNCH_PLAY && !active_session_host(&navigation->active, &options->match,
+                                                              false, &app->user_data, error)) ||
         !open_window(app, error)) {
         return false;
     }
-    settle_prefs(app);
-    app->audio = audio_create();
+    complete_prefs(app);
+    app->audio = game_audio_create();
     app->gamepads = gamepads_create();
-    app->menu = menu_create(&app->art, &app->prefs, app->user_data.folder, app->user_data.library);
-    menu_load_in_background(app->menu);
-    if (!app->user_data.key_is_kept) {
-        menu_keep_warning(app->menu, "Your identity key could not be loaded, so servers see a new "
-                                     "player. See Settings, Problems.");
-    }
-    if (app->from_flags) {
-        dial(app);
-    }
-    if (app->demo != NULL) {
-        menu_open(app->menu, "/demos");
-        show(app, app->demo);
-        app->demo = NULL;
-    }
-    if (app->route != NULL) {
-        menu_open(app->menu, "/runs");
-        menu_edit_route(app->menu, app->route);
-    }
-    if (settings->page != NULL) {
-        menu_open(app->menu, settings->page);
-    }
+    open_screens(app);
     return true;
 }
 
-// The visit, or the demo.
-static void end_pastime(App *app) {
-    if (app->active.session != NULL) {
-        menu_end_stay(app->menu);
-    }
-    loader_close_session(app->loader, &app->active);
-    if (app->showing.viewer != NULL) {
-        menu_set_theatre(app->menu, NULL);
-    }
-    showing_end(&app->showing);
-}
-
 static void shut_down(App *app) {
-    if (app->menu != NULL) {
+    if (app->frame.navigation != NULL) {
         prefs_file_close(&app->prefs_file, &app->prefs);
+        frame_release(&app->frame);
+        navigation_release(&app->navigation);
+        screen_stack_release(&app->stack);
     }
-    free(app->events.items);
-    end_pastime(app);
-    loader_destroy(app->loader);
-    menu_destroy(app->menu);
+    active_session_end(&app->navigation.active);
     audio_destroy(app->audio);
     gamepads_destroy(app->gamepads);
     entity_art_destroy(app->art.entity_art);
@@ -211,39 +199,6 @@ static void shut_down(App *app) {
 }
 
 // --- The loop
-
-static void take_loaded(App *app) {
-    LoadResult loaded;
-    if (!loader_update(app->loader, &loaded)) {
-        return;
-    }
-    menu_set_loading(app->menu, false);
-    if (loaded.demo != NULL) {
-        show(app, loaded.demo);
-    } else if (loaded.active.host != NULL) {
-        app->active = loaded.active;
-        dial(app);
-    } else {
-        log_alert("%s", loaded.error.text);
-    }
-}
-
-static void grant(App *app, const AppAction *wish) {
-    app->quitting = wish->kind == APP_QUIT;
-    if (wish->kind == APP_NONE || app->quitting) {
-        return;
-    }
-    end_pastime(app);
-    loader_cancel(app->loader);
-    app->from_flags &= wish->kind == APP_JOIN;
-    if (wish->kind == APP_JOIN) {
-        app->active.request = wish->request;
-        dial(app);
-    } else if (wish->kind != APP_LEAVE) {
-        loader_start(app->loader, wish);
-    }
-    menu_set_loading(app->menu, loader_is_busy(app->loader));
-}
 
 static void follow_prefs(App *app, Seconds now) {
     const VideoPrefs *video = &app->prefs.video;
@@ -259,82 +214,66 @@ static void follow_prefs(App *app, Seconds now) {
 
 // Whoever gives --fps wants that rate, watched or not.
 static Seconds frame_period(const App *app) {
-    const bool idles = app->unfocused && app->settings->fps == FPS_OF_SCREEN;
+    const bool idles = app->frame.unfocused && app->options->fps == FPS_OF_SCREEN;
+    const bool plays =
+        app->navigation.active.session != NULL || screen_stack_top_is(&app->stack, &DEMO_SCREEN);
     return frame_limiter_period(&app->prefs.video, display_refresh_rate(app->display),
-                                !idles ? FOCUS_FOREGROUND
-                                : app->active.session != NULL || app->showing.viewer != NULL
-                                    ? FOCUS_BACKGROUND_PLAYING
-                                    : FOCUS_BACKGROUND_IDLE);
+                                !idles  ? FOCUS_FOREGROUND
+                                : plays ? FOCUS_BACKGROUND_PLAYING
+                                        : FOCUS_BACKGROUND_IDLE);
 }
 
 static bool flags_have_failed(const App *app) {
-    return app->from_flags && app->active.report.state == CONNECTION_CLOSED;
+    return app->navigation.from_flags && app->navigation.active.log.state == CONNECTION_CLOSED;
 }
 
 // Clears *going in the last frame.
 static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
-    ActiveSession *active = &app->active;
-    take_loaded(app);
-    events_run(&(EventsPipe){active->link, active->session, app->display, app->gamepads,
-                             &app->events, &app->unfocused});
-    const Closings closings = input_run(
-        &(InputPipe){&app->events, active->match, app->menu, &app->prefs, app->showing.viewer});
-    if (closings.demo) {
-        end_pastime(app);
+    Frame *frame = &app->frame;
+    const Seconds start = clock_now();
+    if (!frame_events(frame, start, error)) {
+        return false;
     }
-    const Showing showing = app->showing;
+    const bool quits = frame_input(frame, start);
+    follow_prefs(app, start);
 
     const Seconds now = clock_now();
-    simulation_run(&(SimulationPipe){active->session, active->link, active->match, app->display,
-                                     showing.viewer},
-                   now);
-    if (active->session != NULL) {
-        session_log_update(&active->report);
-    }
-    follow_prefs(app, now);
+    const bool stops = quits || now >= end || signals_want_stop();
+    frame_simulation(frame, stops && app->options->screenshot != NULL, now);
 
     // A player gets to read why the connection closed, but a timed run has nobody to wait for.
     const bool gives_up = flags_have_failed(app) && isfinite(end);
-    *going = !closings.window && !app->quitting && !gives_up && now < end && !signals_want_stop();
-    const Model *model =
-        showing.viewer != NULL ? demo_player_model(showing.demo_player) : active->report.model;
-    const AppAction *wish = rendering_run(
-        &(RenderingPipe){app->display, &app->art,
-                         active_session_is_playing(active) ? active->match : NULL, showing.viewer,
-                         app->menu, model, &app->trace, *going ? NULL : app->settings->screenshot},
-        now, error);
-    if (wish == NULL) {
+    *going = !stops && !gives_up;
+    if (!frame_rendering(&app->stack, app->display, *going ? NULL : app->options->screenshot,
+                         error)) {
         return false;
     }
-    sound_run(&(SoundPipe){app->audio,
-                           showing.viewer != NULL ? showing.sound_view : active->sound_view,
-                           active->match, showing.viewer, app->menu, app->prefs.audio},
-              now);
-    grant(app, wish);
-    return true;
+    // No sooner, or synthesis would compete with the first frame for the processor.
+    audio_start(app->audio);
+    return frame_write_trace(frame, &app->trace, now, error);
 }
 
-static bool play(App *app, Seconds end, Error *error) {
+static bool run_frames(App *app, Seconds end, Error *error) {
     Seconds due = clock_now();
     for (bool going = true; going;) {
         clock_sleep_until(fmin(due, end));
-        // A late frame moves the beat, so that the next ones do not rush to catch up.
+        // A late frame moves the schedule, so that the next ones do not rush to catch up.
         due = fmax(due + frame_period(app), clock_now());
         if (!run_frame(app, end, &going, error)) {
             return false;
         }
     }
-    const SessionLog *report = &app->active.report;
-    return !app->from_flags || report->joined || flags_have_failed(app) || clock_now() < end ||
-           FAIL(error, "cannot join %s: no answer before --duration ran out", report->address);
+    const SessionLog *log = &app->navigation.active.log;
+    return !app->navigation.from_flags || log->joined || flags_have_failed(app) ||
+           clock_now() < end ||
+           FAIL(error, "cannot join %s: no answer before --duration ran out", log->address);
 }
 
-ExitCode app_run(const LaunchOptions *settings, Seconds start) {
+ExitCode app_run(const LaunchOptions *options, Seconds start) {
     App *app = NEW(App);
-    app->loader = loader_create(&app->user_data);
-    app->settings = settings;
+    app->options = options;
     Error error;
-    const bool done = start_up(app, &error) && play(app, start + settings->duration, &error);
+    const bool done = start_up(app, &error) && run_frames(app, start + options->duration, &error);
     if (!done) {
         log_error("%s", error.text);
     }

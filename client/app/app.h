@@ -5,4 +5,4 @@
 
 // Runs until the player quits, a signal asks to stop, or the duration has passed since `start`.
 // Any failure has been logged when it returns.
-ExitCode app_run(const LaunchOptions *settings, Seconds start);
+ExitCode app_run(const LaunchOptions *options, Seconds start);

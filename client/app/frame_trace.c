@@ -1,5 +1,7 @@
 #include "client/app/frame_trace.h"
 
+#include "shared/base/file.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -9,7 +11,7 @@ static bool fail(const FrameTrace *trace, Error *error) {
 }
 
 bool frame_trace_open(FrameTrace *trace, const char *path, Error *error) {
-    *trace = (FrameTrace){fopen(path, "w"), path};
+    *trace = (FrameTrace){file_open_stream(path), path};
     return trace->file != NULL || fail(trace, error);
 }
 

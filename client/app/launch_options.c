@@ -1,5 +1,6 @@
 #include "client/app/launch_options.h"
 
+#include "client/app/navigation.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 
@@ -21,9 +22,9 @@ static bool read_side(const char *text, size_t length, int32_t *side) {
 }
 
 static bool read_window(const Option *option, const char *text, Error *error) {
-    LaunchOptions *settings = option->target;
-    WindowSize *size = &settings->window;
-    settings->window_given = true;
+    LaunchOptions *launch = option->target;
+    WindowSize *size = &launch->window;
+    launch->window_given = true;
     const char *cross = strchr(text, 'x');
     return (cross != NULL && read_side(text, (size_t)(cross - text), &size->width) &&
             read_side(cross + 1, strlen(cross + 1), &size->height)) ||
@@ -56,74 +57,76 @@ static bool gives_any(int count, char *const *words, const Option *options, int3
     return found;
 }
 
-bool launch_options_parse(LaunchOptions *settings, int count, char *const *words, ExitCode *code) {
-    *settings = (LaunchOptions){.match = config_default(),
-                                .window = {1280, 720},
-                                .fps = FPS_OF_SCREEN,
-                                .local_players = 1,
-                                .duration = INFINITY};
-    settings->match.bots = QUICK_MATCH_PLAYERS;
+bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, ExitCode *code) {
+    *launch = (LaunchOptions){.match = config_default(),
+                              .window = {1280, 720},
+                              .fps = FPS_OF_SCREEN,
+                              .local_players = 1,
+                              .duration = INFINITY};
+    launch->match.bots = QUICK_MATCH_PLAYERS;
     bool play = false;
     bool list_lan = false;
-    JoinRequest *request = &settings->request;
+    JoinRequest *request = &launch->request;
     const Option own[] = {
         {"play", NULL, "host a match against bots, without the menu", option_switch,
          .target = &play},
         {"connect", "HOST[:PORT]", "join a server", read_whole_text, request->address,
          .high = SERVER_ADDRESS_SIZE},
-        {"demo", "FILE", "watch a demo", option_text, .target = &settings->demo},
+        {"demo", "FILE", "watch a demo", option_text, .target = &launch->demo},
         {"route", "FILE.run", "open a run in the route editor", option_text,
-         .target = &settings->route},
+         .target = &launch->route},
         {"list-lan", NULL, "print the LAN's servers as JSON, with no window", option_switch,
          .target = &list_lan},
         {"page", "PATH", "open the menu there, such as /settings/controls", option_text,
-         .target = &settings->page},
-        {"name", "TEXT", "your name, for this run", read_name, settings->profile.name,
+         .target = &launch->page},
+        {"name", "TEXT", "your name, for this run", read_name, launch->profile.name,
          .high = NAME_SIZE},
         {"skin", "NAME", "your skin, for this run", read_whole_text,
-         settings->profile.skin_choice.skin, .high = SKIN_SIZE},
+         launch->profile.skin_choice.skin, .high = SKIN_SIZE},
         {"password", "TEXT", "the server's password", read_whole_text, request->password,
          .high = TITLE_SIZE},
-        {"window", "WxH", "the window's size (default 1280x720)", read_window, .target = settings},
+        {"window", "WxH", "the window's size (default 1280x720)", read_window, .target = launch},
         {"fps", "N", "the most frames a second (default: the screen's; 0: uncapped)", option_int,
-         &settings->fps, .high = MOST_FPS},
+         &launch->fps, .high = MOST_FPS},
         {"local-players", "N", "how many share the screen (default 1)", option_int,
-         &settings->local_players, .low = 1, .high = MAX_SEATS},
-        {"data-dir", "DIR", "your settings, key, skins and maps", option_path,
-         settings->data_folder, .high = PATH_SIZE},
-        {"duration", "SECONDS", "quit after this long", option_number, &settings->duration,
+         &launch->local_players, .low = 1, .high = MAX_SEATS},
+        {"data-dir", "DIR", "your settings, key, skins and maps", option_path, launch->data_folder,
+         .high = PATH_SIZE},
+        {"duration", "SECONDS", "quit after this long", option_number, &launch->duration,
          .high = 1e9},
         {"screenshot", "FILE.png", "save the last frame", option_text,
-         .target = &settings->screenshot},
+         .target = &launch->screenshot},
         {"trace", "FILE", "write a line of JSON for each frame of a match", option_text,
-         .target = &settings->trace},
+         .target = &launch->trace},
+        {"log-controls", NULL, "log where each control is, for scripts that click", option_switch,
+         .target = &launch->log_controls},
     };
     Option options[MAX_OPTIONS];
     memcpy(options, own, sizeof own);
     const Program program = {"hookline", "Plays Hookline.", options,
-                             config_add_match_options(&settings->match, options, COUNT_OF(own))};
+                             config_add_match_options(&launch->match, options, COUNT_OF(own))};
     if (!options_parse(&program, count, words, code)) {
         return false;
     }
     const bool connects = request->address[0] != '\0';
     const bool describes_match =
         gives_any(count, words, options + COUNT_OF(own), program.option_count - COUNT_OF(own));
-    settings->mode = list_lan                  ? LAUNCH_LIST_LAN
-                     : settings->demo != NULL  ? LAUNCH_DEMO
-                     : connects                ? LAUNCH_CONNECT
-                     : play || describes_match ? LAUNCH_PLAY
-                                               : LAUNCH_MENU;
-    text_copy(settings->match.password, sizeof settings->match.password, request->password);
+    launch->mode = list_lan                  ? LAUNCH_LIST_LAN
+                   : launch->demo != NULL    ? LAUNCH_DEMO
+                   : connects                ? LAUNCH_CONNECT
+                   : play || describes_match ? LAUNCH_PLAY
+                                             : LAUNCH_MENU;
+    text_copy(launch->match.password, sizeof launch->match.password, request->password);
     Error error;
     if (play && connects) {
         log_error("--play hosts a match and --connect joins one: give only one of them");
-    } else if (settings->demo != NULL && (play || connects || describes_match)) {
+    } else if (launch->demo != NULL && (play || connects || describes_match)) {
         log_error("--demo shows a recorded match: it does not go with hosting or joining one");
-    } else if (settings->route != NULL && settings->mode != LAUNCH_MENU) {
+    } else if (launch->route != NULL && launch->mode != LAUNCH_MENU) {
         log_error("--route opens the route editor: it does not go with a match or a demo");
-    } else if (settings->page != NULL &&
-               !menu_check_path(settings->page,
-                                settings->mode != LAUNCH_MENU && settings->demo == NULL, &error)) {
+    } else if (launch->page != NULL &&
+               !navigation_check_path(
+                   launch->page, launch->mode != LAUNCH_MENU && launch->demo == NULL, &error)) {
         log_error("--page: %s", error.text);
     } else {
         return true;
@@ -132,16 +135,16 @@ bool launch_options_parse(LaunchOptions *settings, int count, char *const *words
     return false;
 }
 
-void launch_options_override(const LaunchOptions *settings, Prefs *prefs) {
-    if (settings->profile.name[0] != '\0') {
-        text_copy(prefs->profile.name, sizeof prefs->profile.name, settings->profile.name);
+void launch_options_override(const LaunchOptions *launch, Prefs *prefs) {
+    if (launch->profile.name[0] != '\0') {
+        text_copy(prefs->profile.name, sizeof prefs->profile.name, launch->profile.name);
     }
-    if (settings->profile.skin_choice.skin[0] != '\0') {
-        prefs->profile.skin_choice = settings->profile.skin_choice;
+    if (launch->profile.skin_choice.skin[0] != '\0') {
+        prefs->profile.skin_choice = launch->profile.skin_choice;
     }
-    if (settings->fps != FPS_OF_SCREEN) {
-        prefs->video.frame_cap = settings->fps;
+    if (launch->fps != FPS_OF_SCREEN) {
+        prefs->video.frame_cap = launch->fps;
         prefs->video.vsync = false;
     }
-    prefs->video.fullscreen &= !settings->window_given;
+    prefs->video.fullscreen &= !launch->window_given;
 }

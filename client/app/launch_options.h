@@ -1,7 +1,7 @@
 // What the player asked for on the command line.
 #pragma once
 
-#include "client/screens/menu/menu.h"
+#include "client/screens/app_action.h"
 
 typedef struct {
     int32_t width, height;
@@ -16,7 +16,7 @@ typedef struct {
     JoinRequest request; // for LAUNCH_CONNECT
     Profile profile;
     WindowSize window;
-    bool window_given;
+    bool window_given, log_controls;
     int32_t fps, local_players;
     const char *page, *demo, *route, *screenshot, *trace;
     char data_folder[PATH_SIZE];
@@ -24,7 +24,7 @@ typedef struct {
 } LaunchOptions;
 
 // As options_parse.
-bool launch_options_parse(LaunchOptions *settings, int count, char *const *words, ExitCode *code);
+bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, ExitCode *code);
 
 // Puts what the flags say in place of what the player has saved.
-void launch_options_override(const LaunchOptions *settings, Prefs *prefs);
+void launch_options_override(const LaunchOptions *launch, Prefs *prefs);

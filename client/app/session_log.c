@@ -9,33 +9,33 @@ static void log_scores(const SeatContext *seat_context, const char *occasion) {
     log_info("%s: %s", occasion, scores);
 }
 
-void session_log_update(SessionLog *report) {
-    const Model *model = report->model;
-    const bool changed = report->state != model->state;
-    report->state = model->state;
+void session_log_update(SessionLog *session_log) {
+    const Model *model = session_log->model;
+    const bool changed = session_log->state != model->state;
+    session_log->state = model->state;
     if (changed && model->state == CONNECTION_CLOSED) {
-        log_error("%s %s: %s", report->joined ? "disconnected from" : "cannot join",
-                  report->address, model->reason);
+        log_error("%s %s: %s", session_log->joined ? "disconnected from" : "cannot join",
+                  session_log->address, model->reason);
     }
     SeatContext seat_context;
     if (!seat_context_get(model, 0, &seat_context)) {
         return;
     }
     if (changed) {
-        report->joined = true;
+        session_log->joined = true;
         log_info("playing %s on %s at %s", seat_context.mode->name, model->map->name,
-                 report->address);
+                 session_log->address);
     }
     const bool at_results = seat_context.stage->phase == PHASE_RESULTS;
-    if (at_results && !report->at_results) {
+    if (at_results && !session_log->at_results) {
         log_scores(&seat_context, "results");
     }
-    report->at_results = at_results;
+    session_log->at_results = at_results;
 }
 
-void session_log_scores(const SessionLog *report) {
+void session_log_scores(const SessionLog *session_log) {
     SeatContext seat_context;
-    if (seat_context_get(report->model, 0, &seat_context)) {
+    if (seat_context_get(session_log->model, 0, &seat_context)) {
         log_scores(&seat_context, "scores on leaving");
     }
 }

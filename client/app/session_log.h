@@ -1,4 +1,4 @@
-// What the log says about a visit: joining, results, and how it ended.
+// What the log says about a session: joining, results, and how it ended.
 #pragma once
 
 #include "client/model/world/model.h"
@@ -12,7 +12,7 @@ typedef struct {
 } SessionLog;
 
 // Once a frame, after session_update.
-void session_log_update(SessionLog *report);
+void session_log_update(SessionLog *session_log);
 
 // Call before leaving.
-void session_log_scores(const SessionLog *report);
+void session_log_scores(const SessionLog *session_log);

@@ -17,7 +17,8 @@ typedef struct {
 
 void lan_browser_release(LanBrowser *browser);
 
-// Call each frame. It sends nothing unless it is `wanted`, and tells of friends who come and go.
+// Call each frame. It sends nothing unless it is `wanted`, and shows a toast when a friend starts
+// or stops playing.
 void lan_browser_update(LanBrowser *browser, bool wanted, const KnownPlayers *friends,
                         Toasts *toasts);
 

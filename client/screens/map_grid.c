@@ -1,5 +1,6 @@
-#include "client/screens/menu/page.h"
+#include "client/screens/map_grid.h"
 
+#include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>
@@ -8,13 +9,13 @@
 #define CAPTION_HEIGHT 28.0F
 #define RIM 4.0F
 
-static void draw_card(const Ui *ui, Rect card, const ListedMap *map, bool marked) {
+static void paint_card(const PageContext *context, Rect card, const ListedMap *map, bool marked) {
+    const Ui *ui = context->ui;
     const UiPainter *painter = &ui->painter;
     const Rect picture = {card.x + RIM, card.y + RIM, card.width - 2 * RIM,
                           card.height - RIM - CAPTION_HEIGHT};
     if (map->picture != NULL) {
-        canvas_rect(painter->art->canvas, (FillStyle){.texture = map->picture},
-                    painter_to_pixels(painter, picture), (Rect){0, 0, 1, 1}, COLOUR_WHITE);
+        painter_sprite(painter, map->picture, picture, (Rect){0, 0, 1, 1});
     } else {
         painter_panel(painter, picture, UI_RADIUS - RIM, COLOUR_WELL);
         ui_label(ui, picture, map->condition == MAP_BROKEN ? "Cannot be read" : "",
@@ -29,8 +30,8 @@ static void draw_card(const Ui *ui, Rect card, const ListedMap *map, bool marked
     }
     Rect caption = inset((Rect){card.x, rect_bottom(picture), card.width, CAPTION_HEIGHT}, 10);
     if (listed_map_fits(map, mode_named("ctf"))) {
-        painter_icon(painter, ICON_FLAG, rect_centre(cut_right(&caption, 18)), 18,
-                     team_colour(TEAM_RED));
+        hud_icon(painter, context->art, ICON_FLAG, rect_centre(cut_right(&caption, 18)), 18,
+                 team_colour(TEAM_RED));
     } else if (listed_map_fits(map, mode_named("race"))) {
         ui_label(ui, cut_right(&caption, 36), "race",
                  coloured(aligned(TEXT_NOTE, ALIGN_RIGHT), marked ? COLOUR_OUTLINE : COLOUR_MINT));
@@ -39,8 +40,13 @@ static void draw_card(const Ui *ui, Rect card, const ListedMap *map, bool marked
              (TextStyle){.size = 15, .colour = marked ? COLOUR_OUTLINE : COLOUR_WHITE});
 }
 
-const ListedMap *map_grid(Menu *menu, Rect *rest, const char *marked, bool shipped_only) {
-    const MapList *maps = menu_shelf(menu);
+void map_grid_load(const PageLoad *load) {
+    listings_maps(load->lists);
+}
+
+const ListedMap *map_grid(const PageContext *context, Rect *rest, const char *marked,
+                          bool shipped_only) {
+    const MapList *maps = context->maps;
     if (!shipped_only && map_list_at(maps, MAP_LIST_MOST_PICTURES) != NULL) {
         char note[128];
         snprintf(note, sizeof note, "Only the first %d maps have pictures.",
@@ -49,7 +55,7 @@ const ListedMap *map_grid(Menu *menu, Rect *rest, const char *marked, bool shipp
             text_append(note, sizeof note, " The list ends at %d, so %d are left out.",
                         MAP_LIST_MOST_MAPS, map_list_left_out(maps));
         }
-        ui_paragraph(&menu->ui, rest, note, coloured(TEXT_NOTE, COLOUR_GOLD));
+        ui_paragraph(context->ui, rest, note, coloured(TEXT_NOTE, COLOUR_GOLD));
     }
     const int32_t columns = MAX(floor_to_int(rest->width / LEAST_CARD_WIDTH), 1);
     const float width = column_of(*rest, 0, columns).width - 2 * RIM;
@@ -62,11 +68,11 @@ const ListedMap *map_grid(Menu *menu, Rect *rest, const char *marked, bool shipp
         }
         const Rect card = grid_next_cell(&cards);
         const bool is_marked = text_equal(map->id, marked);
-        if (ui_tile(&menu->ui, card, is_marked ? COLOUR_GOLD : COLOUR_TILE).activated) {
+        if (ui_tile(context->ui, card, map->id, is_marked ? COLOUR_GOLD : COLOUR_TILE).activated) {
             chosen = map;
         }
-        if (ui_is_visible(&menu->ui, card)) {
-            draw_card(&menu->ui, card, map, is_marked);
+        if (ui_is_visible(context->ui, card)) {
+            paint_card(context, card, map, is_marked);
         }
     }
     return chosen;

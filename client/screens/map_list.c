@@ -3,12 +3,12 @@
 #include "client/view/map/thumbnail.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
-#include "shared/base/thread.h"
+#include "shared/base/worker.h"
 #include "shared/map/map_load.h"
 #include "shared/sim/mode.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,32 +22,31 @@ static const uint32_t DECODED_FORMATS[] = {SDL_PIXELFORMAT_RGBA32, SDL_PIXELFORM
 
 typedef struct {
     ListedMap map;
-    // The reader's, until it has counted this one as read.
-    bool playable;
+    // The worker's, until it has handed this one back.
+    bool wants_picture, playable;
     uint32_t modes;
     uint64_t hash;
     Image image;
-} Slot;
+} MapSlot;
 
 struct MapList {
     Canvas *canvas;
-    LIST(Slot) slots; // fixed before the reader starts
+    LIST(MapSlot) slots; // fixed before the reader starts
     int32_t left_out;
-    Thread *reader;
+    Worker *reader;
     SDL_PixelFormat *formats[COUNT_OF(DECODED_FORMATS)];
-    atomic_int read;
-    atomic_bool stopping;
+    int32_t read;  // how many the worker has handed back
     int32_t shown; // how many have their textures
     uint32_t generation;
 };
 
-typedef enum { FROM_SHIPPED, FROM_PLAYER, FROM_TEEWORLDS } Source;
+typedef enum { FROM_SHIPPED, FROM_PLAYER, FROM_TEEWORLDS } MapSource;
 
 typedef struct {
     MapList *maps;
     const char *folder;
-    Source source;
-} Search;
+    MapSource source;
+} FolderSearch;
 
 static const ListedMap *find_id(const MapList *maps, const char *id) {
     for (int32_t i = 0; i < maps->slots.count; i++) {
@@ -58,8 +57,8 @@ static const ListedMap *find_id(const MapList *maps, const char *id) {
     return NULL;
 }
 
-static void consider(const char *file, void *context) {
-    const Search *search = context;
+static void add_file(const char *file, void *context) {
+    const FolderSearch *search = context;
     MapList *maps = search->maps;
     if (!path_has_extension(file, ".tmj") && !path_has_extension(file, ".map")) {
         return;
@@ -70,7 +69,7 @@ static void consider(const char *file, void *context) {
     }
     const char *dot = strrchr(file, '.');
     // A name is enough to load a map only if its file is spelt as the shipped ones are.
-    Slot slot = {.map.shipped = search->source == FROM_SHIPPED && text_equal(dot, ".tmj")};
+    MapSlot slot = {.map.shipped = search->source == FROM_SHIPPED && text_equal(dot, ".tmj")};
     ListedMap *map = &slot.map;
     text_copy(map->name, MIN((size_t)(dot - file) + 1, sizeof map->name), file);
     if (map->shipped) {
@@ -92,21 +91,21 @@ static void consider(const char *file, void *context) {
     }
 }
 
-static void search_folder(MapList *maps, const char *folder, Source source) {
+static void search_folder(MapList *maps, const char *folder, MapSource source) {
     char path[PATH_SIZE];
     Error error;
     if (path_match_case(folder, path, &error)) {
-        folder_visit(path, consider, &(Search){maps, path, source});
+        folder_visit(path, add_file, &(FolderSearch){maps, path, source});
     } else {
         log_alert("some maps are not listed: %s", error.text);
     }
 }
 
 static void drop_needless_origins(MapList *maps) {
-    Slot *end = maps->slots.items + maps->slots.count;
-    for (Slot *slot = maps->slots.items; slot < end; slot++) {
+    MapSlot *end = maps->slots.items + maps->slots.count;
+    for (MapSlot *slot = maps->slots.items; slot < end; slot++) {
         int32_t of_that_name = 0;
-        for (const Slot *other = maps->slots.items; other < end; other++) {
+        for (const MapSlot *other = maps->slots.items; other < end; other++) {
             of_that_name += text_equal(slot->map.name, other->map.name);
         }
         if (of_that_name == 1) {
@@ -127,29 +126,23 @@ static void round_corners(Image *image) {
     }
 }
 
-static void read_maps(void *context) {
-    MapList *maps = context;
-    for (; maps->read < maps->slots.count && !maps->stopping; maps->read++) {
-        Slot *slot = &maps->slots.items[maps->read];
-        Error error;
-        Map *map = map_load(slot->map.source, &error);
-        slot->playable = map != NULL;
-        slot->modes = map != NULL ? modes_for_map(map) : 0;
-        slot->hash = map != NULL ? map_hash(map) : 0;
-        if (map == NULL ||
-            (maps->read < MAP_LIST_MOST_PICTURES &&
-             !thumbnail_render(map, PICTURE_WIDTH, PICTURE_HEIGHT, &slot->image, &error))) {
-            log_warning("%s", error.text);
-        }
-        round_corners(&slot->image);
-        map_destroy(map);
+static void read_map(void *job, void *context) {
+    (void)context;
+    MapSlot *slot = job;
+    Error error;
+    Map *map = map_load(slot->map.source, &error);
+    slot->playable = map != NULL;
+    slot->modes = map != NULL ? modes_for_map(map) : 0;
+    slot->hash = map != NULL ? map_hash(map) : 0;
+    if (map == NULL || (slot->wants_picture && !thumbnail_render(map, PICTURE_WIDTH, PICTURE_HEIGHT,
+                                                                 &slot->image, &error))) {
+        log_warning("%s", error.text);
     }
+    round_corners(&slot->image);
+    map_destroy(map);
 }
 
 MapList *map_list_create(Canvas *canvas, const char *data_folder) {
-    static const char *const INSTALLED[] = {"/usr/share/games/teeworlds/data/maps",
-                                            "/usr/share/teeworlds/data/maps",
-                                            "/usr/local/share/teeworlds/data/maps"};
     MapList *maps = NEW(MapList);
     maps->canvas = canvas;
     char folder[PATH_SIZE];
@@ -159,14 +152,19 @@ MapList *map_list_create(Canvas *canvas, const char *data_folder) {
         snprintf(folder, sizeof folder, "%s/maps", data_folder);
         search_folder(maps, folder, FROM_PLAYER);
     }
-    for (int32_t i = 0; i < COUNT_OF(INSTALLED); i++) {
-        search_folder(maps, INSTALLED[i], FROM_TEEWORLDS);
+    for (int32_t i = 0; system_data_folder(i) != NULL; i++) {
+        snprintf(folder, sizeof folder, "%s/teeworlds/data/maps", system_data_folder(i));
+        search_folder(maps, folder, FROM_TEEWORLDS);
     }
     drop_needless_origins(maps);
     for (int32_t i = 0; i < COUNT_OF(DECODED_FORMATS); i++) {
         maps->formats[i] = SDL_AllocFormat(DECODED_FORMATS[i]);
     }
-    maps->reader = thread_start("shelf", read_maps, maps);
+    maps->reader = worker_create("map list", read_map, NULL);
+    for (int32_t i = 0; i < maps->slots.count; i++) {
+        maps->slots.items[i].wants_picture = i < MAP_LIST_MOST_PICTURES;
+        worker_post(maps->reader, &maps->slots.items[i]);
+    }
     return maps;
 }
 
@@ -184,8 +182,10 @@ void map_list_destroy(MapList *maps) {
     if (maps == NULL) {
         return;
     }
-    maps->stopping = true;
-    thread_join(maps->reader);
+    worker_cancel(maps->reader);
+    while (worker_take(maps->reader) != NULL) {
+    }
+    worker_destroy(maps->reader);
     for (int32_t i = 0; i < COUNT_OF(DECODED_FORMATS); i++) {
         SDL_FreeFormat(maps->formats[i]);
     }
@@ -197,13 +197,16 @@ void map_list_destroy(MapList *maps) {
     free(maps);
 }
 
-void map_list_prepare(MapList *maps) {
+void map_list_update(MapList *maps) {
     if (maps->generation != canvas_generation(maps->canvas)) {
         maps->generation = canvas_generation(maps->canvas);
         drop_textures(maps);
     }
+    while (worker_take(maps->reader) != NULL) {
+        maps->read++;
+    }
     for (; maps->shown < maps->read; maps->shown++) {
-        Slot *slot = &maps->slots.items[maps->shown];
+        MapSlot *slot = &maps->slots.items[maps->shown];
         slot->map.condition = slot->playable ? MAP_PLAYABLE : MAP_BROKEN;
         slot->map.modes = slot->modes;
         slot->map.hash = slot->hash;

@@ -1,5 +1,6 @@
 // The maps that can be hosted: the shipped ones, the player's own, and an installed Teeworlds'.
-// They are read and pictured on a thread, so the list is there at once and fills in.
+// They are read, and their thumbnails drawn, on a worker, so the list is there at once and fills
+// in.
 #pragma once
 
 #include "client/platform/graphics/canvas.h"
@@ -35,8 +36,8 @@ static inline bool listed_map_fits(const ListedMap *map, const Mode *mode) {
 MapList *map_list_create(Canvas *canvas, const char *data_folder);
 void map_list_destroy(MapList *maps); // takes NULL
 
-// Call once a frame, before drawing.
-void map_list_prepare(MapList *maps);
+// Call once a frame, in Events: it makes the textures of the pictures that are ready.
+void map_list_update(MapList *maps);
 
 // How many files there were beyond MAP_LIST_MOST_MAPS.
 int32_t map_list_left_out(const MapList *maps);

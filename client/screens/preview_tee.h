@@ -1,19 +1,23 @@
-// A tee that is moved by hand instead of by the rules, for showing.
+// A tee that is animated by a page, and not by the rules.
 #pragma once
 
+#include "client/ui/ui_painter.h"
 #include "client/view/entities/tee_renderer.h"
 
 // A zeroed one is ready.
 typedef struct {
     TeeAnimator animator;
+    Vec2 position;
     Seconds moved_at; // 0 before the first move
 } PreviewTee;
 
-// Call once a frame. Puppets with different seeds blink out of step.
+// Call once a frame. Tees with different seeds blink out of step.
 void preview_tee_move(PreviewTee *preview, const TeeMotion *motion, uint32_t seed, Seconds now);
 
-void preview_tee_draw(const PreviewTee *preview, EntityArt *entity_art, const Camera *camera,
+void preview_tee_draw(const PreviewTee *preview, const EntityArt *entity_art, const Camera *camera,
                       const TeeSkin *skin);
 
-// A camera that puts the world's origin at a pixel, with `scale` pixels to the unit.
-Camera preview_tee_camera(Rect viewport, Vec2 origin, float scale);
+// On a page, with the world's origin at `origin` and `zoom` UI units to the world's. If it `hangs`,
+// its hook is at the origin.
+void preview_tee_paint(const PreviewTee *preview, const UiPainter *painter, const EntityArt *art,
+                       const TeeSkin *skin, Vec2 origin, float zoom, bool hangs);

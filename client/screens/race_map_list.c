@@ -10,10 +10,10 @@ static RaceMap *find_or_add(RaceMapList *list, uint64_t hash, const char *name) 
             return &list->maps.items[i];
         }
     }
-    RaceMap *course = LIST_ADD(list->maps);
-    *course = (RaceMap){.hash = hash};
-    text_copy(course->name, sizeof course->name, name);
-    return course;
+    RaceMap *race_map = LIST_ADD(list->maps);
+    *race_map = (RaceMap){.hash = hash};
+    text_copy(race_map->name, sizeof race_map->name, name);
+    return race_map;
 }
 
 static void consider_shipped(const char *file, void *context) {
@@ -28,9 +28,9 @@ static void consider_shipped(const char *file, void *context) {
         log_alert("%s", error.text);
         return;
     }
-    RaceMap *course = find_or_add(context, run->map_hash, run->map_name);
-    run_destroy(course->author);
-    course->author = run;
+    RaceMap *race_map = find_or_add(context, run->map_hash, run->map_name);
+    run_destroy(race_map->author);
+    race_map->author = run;
 }
 
 static void empty(RaceMapList *list) {
@@ -53,6 +53,9 @@ void race_map_list_scan(RaceMapList *list, RunLibrary *library, const Map *prese
     char folder[PATH_SIZE];
     path_of_shipped(folder, "maps");
     folder_visit(folder, consider_shipped, list);
+    for (int32_t i = 0; i < list->maps.count; i++) {
+        run_library_open_map(library, list->maps.items[i].hash);
+    }
     race_map_list_show(list, library, shown);
 }
 
@@ -94,14 +97,24 @@ void race_map_list_show(RaceMapList *list, RunLibrary *library, uint64_t map_has
     }
 }
 
-const RaceMap *race_map_list_shown(RaceMapList *list, RunLibrary *library) {
-    if (list->maps.count == 0) {
-        return NULL;
-    }
-    if (list->revision != run_library_revision(library)) {
+void race_map_list_update(RaceMapList *list, RunLibrary *library) {
+    if (list->maps.count > 0 && list->revision != run_library_revision(library)) {
         find_bests(list, library);
     }
-    return &list->maps.items[list->shown];
+}
+
+const RaceMap *race_map_list_shown(const RaceMapList *list) {
+    return list->maps.count > 0 ? &list->maps.items[list->shown] : NULL;
+}
+
+const Run *race_map_list_author_run(const RaceMapList *list, RunId id) {
+    for (int32_t i = 0; i < list->maps.count; i++) {
+        const Run *author = list->maps.items[i].author;
+        if (author != NULL && run_ids_equal(author->id, id)) {
+            return author;
+        }
+    }
+    return NULL;
 }
 
 bool race_map_list_is_best(const RaceMapList *list, RunId id) {

@@ -21,7 +21,7 @@ static void append_shown(char *shown, size_t size, const char *text, size_t leng
 }
 
 // `field` is NULL without a caret. With one, long text loses its beginning to keep that in view.
-static void draw_text(const Ui *ui, Rect area, TextBox box, const TextField *field) {
+static void paint_text(const Ui *ui, Rect area, TextBox box, const TextField *field) {
     const size_t caret = field != NULL ? text_field_caret(field) : 0;
     const Rect line = inset(area, PADDING);
     char whole[4 * CHAT_SIZE] = "";
@@ -45,7 +45,7 @@ static void draw_text(const Ui *ui, Rect area, TextBox box, const TextField *fie
     }
 }
 
-static void draw_well(const Ui *ui, Rect area, Colour rim) {
+static void paint_frame(const Ui *ui, Rect area, Colour rim) {
     painter_panel(&ui->painter, area, UI_RADIUS, rim);
     painter_panel(&ui->painter, rect_grow(area, -2), UI_RADIUS - 2, COLOUR_WELL);
 }
@@ -72,7 +72,7 @@ static void take_typing(Ui *ui, TextBox box) {
 }
 
 bool ui_text_box(Ui *ui, Rect area, TextBox box) {
-    const WidgetState widget = ui_widget(ui, area);
+    const WidgetState widget = ui_widget(ui, area, box.hint);
     if (widget.focused) {
         take_typing(ui, box);
         ui->typing = true;
@@ -81,11 +81,11 @@ bool ui_text_box(Ui *ui, Rect area, TextBox box) {
     if (widget.activated && ui->input.device == DEVICE_GAMEPAD) {
         ui->keyboard = (ScreenKeyboard){box.text, box.size, box.secret, .focus_before = ui->focus};
     }
-    draw_well(ui, area,
-              widget.focused   ? COLOUR_GOLD
-              : widget.hovered ? COLOUR_MUTED
-                               : COLOUR_LILAC);
-    draw_text(ui, area, box, widget.focused ? &ui->field : NULL);
+    paint_frame(ui, area,
+                widget.focused   ? COLOUR_GOLD
+                : widget.hovered ? COLOUR_MUTED
+                                 : COLOUR_LILAC);
+    paint_text(ui, area, box, widget.focused ? &ui->field : NULL);
     return widget.activated && ui->input.device == DEVICE_KEYBOARD;
 }
 
@@ -109,10 +109,10 @@ void ui_screen_keyboard(Ui *ui) {
     painter_panel(&ui->painter, ui->painter.area, 0, COLOUR_PANEL);
     painter_panel(&ui->painter, rect_grow(rest, 20), 20, COLOUR_PAGE);
     const Rect line = cut_top(&rest, KEY_SIDE);
-    draw_well(ui, line, COLOUR_GOLD);
+    paint_frame(ui, line, COLOUR_GOLD);
     TextField field = {0};
     text_copy(field.text, sizeof field.text, keyboard->text);
-    draw_text(ui, line, (TextBox){keyboard->text, keyboard->size, "", keyboard->secret}, &field);
+    paint_text(ui, line, (TextBox){keyboard->text, keyboard->size, "", keyboard->secret}, &field);
 
     GridLayout keys = {&rest, KEY_COLUMNS, .height = KEY_SIDE};
     for (const char *key = LAYOUTS[keyboard->capitals]; *key != '\0'; key++) {

@@ -5,7 +5,7 @@
 #include "client/ui/ui.h"
 
 typedef struct {
-    char *text; // must stay put while the page shows
+    char *text; // must not move while the page shows
     size_t size;
     const char *hint; // shown while it is empty
     bool secret;

@@ -1,8 +1,8 @@
 #include "client/ui/toasts.h"
 
+#include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
-#include "shared/net/protocol/message.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ void toasts_add_alert(Toasts *toasts, const char *text) {
     add(toasts, shown, true);
 }
 
-static void draw_plate(const UiPainter *painter, const Toast *toast, bool at_top, float opacity) {
+static void paint_toast(const UiPainter *painter, const Toast *toast, bool at_top, float opacity) {
     const char *text = toast->text;
     const TextStyle style = {16, colour_fade(COLOUR_OUTLINE, opacity), ALIGN_CENTRE,
                              .max_width = painter->area.width - 80};
@@ -65,19 +65,26 @@ static void draw_plate(const UiPainter *painter, const Toast *toast, bool at_top
     }
 }
 
-void toasts_draw(Toasts *toasts, const UiPainter *painter, bool over_page, Seconds now) {
-    if (toasts->count == 0) {
-        return;
-    }
-    toasts->since = toasts->since > 0 ? toasts->since : now;
-    const Seconds age = now - toasts->since;
+static Seconds life_of_first(const Toasts *toasts) {
     const Seconds reading = (double)strlen(toasts->items[0].text) / BYTES_READ_PER_SECOND;
-    const Seconds life = CLAMP(reading, SHORTEST_LIFE, LONGEST_LIFE) / (toasts->count > 1 ? 2 : 1);
-    draw_plate(painter, &toasts->items[0], over_page,
-               fminf(opacity_at(age, life), saturate((float)age * 8)));
-    if (age > life) {
+    return CLAMP(reading, SHORTEST_LIFE, LONGEST_LIFE) / (toasts->count > 1 ? 2 : 1);
+}
+
+void toasts_update(Toasts *toasts, Seconds now) {
+    if (toasts->since > 0 && now - toasts->since > life_of_first(toasts)) {
         toasts->count--;
         memmove(toasts->items, toasts->items + 1, (size_t)toasts->count * sizeof(Toast));
         toasts->since = 0;
+    }
+    if (toasts->count > 0 && toasts->since == 0) {
+        toasts->since = now;
+    }
+}
+
+void toasts_paint(const Toasts *toasts, const UiPainter *painter, bool over_page, Seconds now) {
+    if (toasts->count > 0) {
+        const Seconds age = now - toasts->since;
+        paint_toast(painter, &toasts->items[0], over_page,
+                    fminf(opacity_at(age, life_of_first(toasts)), saturate((float)age * 8)));
     }
 }

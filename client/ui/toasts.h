@@ -26,5 +26,8 @@ void toasts_add(Toasts *toasts, const char *text);
 // For a line that the log has. One that is waiting already is not added again.
 void toasts_add_alert(Toasts *toasts, const char *text);
 
+// Call each frame, before toasts_paint.
+void toasts_update(Toasts *toasts, Seconds now);
+
 // Over a page they keep to the top, and over the HUD to the bottom.
-void toasts_draw(Toasts *toasts, const UiPainter *painter, bool over_page, Seconds now);
+void toasts_paint(const Toasts *toasts, const UiPainter *painter, bool over_page, Seconds now);

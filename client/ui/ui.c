@@ -2,6 +2,8 @@
 
 #include "client/ui/layout.h"
 #include "shared/base/hash.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
 
 #define ENDLESS 1e6F
 #define SCROLL_STEP 56.0F
@@ -22,18 +24,19 @@ void ui_begin(Ui *ui, UiPainter painter, float pixels_per_point, Seconds now) {
     }
     ui->painter = painter;
     ui->now = now;
+    ui->pixels_per_point = pixels_per_point;
     ui->pointer = painter_from_pixel(&painter, vec2_scale(ui->input.pointer, pixels_per_point));
     ui->sound = UI_SOUND_NONE;
     ui->targets.count = 0;
     ui->preferred = 0;
     ui->laid_out = true;
-    ui->typing = false;
+    ui->typing = ui->wants_raw_keys = false;
     ui->disabled = ui->keyboard.text != NULL;
 }
 
 void ui_reset_focus(Ui *ui) {
     ui->focus = (FocusTarget){0};
-    ui->pressed = 0;
+    ui->pressed = ui->logged_layout = 0;
     ui->laid_out = false;
     ui->keyboard = (ScreenKeyboard){0};
 }
@@ -50,13 +53,15 @@ bool ui_shows_focus(const Ui *ui, WidgetState widget) {
     return widget.focused && ui->input.device != DEVICE_MOUSE;
 }
 
-static FocusTarget stop_at(const Ui *ui, Rect area) {
+static FocusTarget target_at(const Ui *ui, Rect area, const char *id) {
     const float top = ui->scroll != NULL ? area.y + ui->scroll->offset : area.y;
-    uint64_t id = hash_add(1, (uint64_t)round_to_int(area.x));
-    id = hash_add(id, (uint64_t)round_to_int(area.width));
+    uint64_t key = hash_add(1, (uint64_t)round_to_int(area.x));
+    key = hash_add(key, (uint64_t)round_to_int(area.width));
     // A sum with the offset can fall on either side of a half, so tops are taken coarsely.
-    id = hash_add(id, (uint64_t)floor_to_int(top / 4 + 0.01F));
-    return (FocusTarget){hash_add(id, ui->scroll != NULL), area, ui->scroll, ui->window};
+    key = hash_add(key, (uint64_t)floor_to_int(top / 4 + 0.01F));
+    FocusTarget target = {hash_add(key, ui->scroll != NULL), "", area, ui->scroll, ui->window};
+    text_copy(target.id, sizeof target.id, id);
+    return target;
 }
 
 static bool points_at(const Ui *ui, Rect area) {
@@ -64,27 +69,27 @@ static bool points_at(const Ui *ui, Rect area) {
            (ui->scroll == NULL || rect_contains(ui->window, ui->pointer));
 }
 
-WidgetState ui_widget(Ui *ui, Rect area) {
+WidgetState ui_widget(Ui *ui, Rect area, const char *id) {
     if (ui->disabled) {
         return (WidgetState){0};
     }
-    const UiInput *gestures = &ui->input;
-    const FocusTarget target = stop_at(ui, area);
+    const UiInput *input = &ui->input;
+    const FocusTarget target = target_at(ui, area, id);
     *LIST_ADD(ui->targets) = target;
-    WidgetState widget = {.hovered = gestures->device == DEVICE_MOUSE && points_at(ui, area)};
-    if (widget.hovered && ui->hovered != target.id) {
-        ui->hovered = target.id;
+    WidgetState widget = {.hovered = input->device == DEVICE_MOUSE && points_at(ui, area)};
+    if (widget.hovered && ui->hovered != target.key) {
+        ui->hovered = target.key;
         ui->sound = MAX(ui->sound, UI_SOUND_HOVER);
-    } else if (!widget.hovered && ui->hovered == target.id) {
+    } else if (!widget.hovered && ui->hovered == target.key) {
         ui->hovered = 0;
     }
-    if (widget.hovered && gestures->pressed) {
-        ui->pressed = target.id;
+    if (widget.hovered && input->pressed) {
+        ui->pressed = target.key;
         ui->focus = target;
     }
-    widget.focused = ui->focus.id == target.id;
-    widget.held = ui->pressed == target.id && gestures->held;
-    widget.activated = (widget.hovered && ui->pressed == target.id && gestures->released) ||
+    widget.focused = ui->focus.key == target.key;
+    widget.held = ui->pressed == target.key && input->held;
+    widget.activated = (widget.hovered && ui->pressed == target.key && input->released) ||
                        (widget.focused && ui_take_nav(ui, NAV_ACCEPT));
     if (widget.activated) {
         ui->sound = UI_SOUND_CLICK;
@@ -92,17 +97,23 @@ WidgetState ui_widget(Ui *ui, Rect area) {
     return widget;
 }
 
+void ui_set_id(Ui *ui, const char *id) {
+    if (ui->targets.count > 0) {
+        text_copy(ui->targets.items[ui->targets.count - 1].id, UI_ID_SIZE, id);
+    }
+}
+
 void ui_prefer_last(Ui *ui) {
     if (ui->targets.count > 0 && ui->preferred == 0) {
-        ui->preferred = ui->targets.items[ui->targets.count - 1].id;
+        ui->preferred = ui->targets.items[ui->targets.count - 1].key;
     }
 }
 
 // --- Focus
 
-static int32_t index_of(const Ui *ui, uint64_t id) {
+static int32_t index_of(const Ui *ui, uint64_t key) {
     for (int32_t i = 0; i < ui->targets.count; i++) {
-        if (ui->targets.items[i].id == id) {
+        if (ui->targets.items[i].key == key) {
             return i;
         }
     }
@@ -141,7 +152,7 @@ static float step_cost(const FocusTarget *from, const FocusTarget *to, Nav nav) 
 }
 
 // With NAV_NONE, the nearest to where the focus was.
-static int32_t nearest_stop(const Ui *ui, Nav nav, int32_t fallback) {
+static int32_t nearest_target(const Ui *ui, Nav nav, int32_t fallback) {
     float least = INFINITY;
     int32_t nearest = fallback;
     for (int32_t i = 0; i < ui->targets.count; i++) {
@@ -169,16 +180,16 @@ static void reveal(const FocusTarget *target) {
 static void move_focus(Ui *ui) {
     const int32_t count = ui->targets.count;
     const Nav nav = ui->input.nav;
-    int32_t from = index_of(ui, ui->focus.id != 0 ? ui->focus.id : ui->preferred);
+    int32_t from = index_of(ui, ui->focus.key != 0 ? ui->focus.key : ui->preferred);
     if (from < 0) {
-        from = ui->focus.id != 0 ? nearest_stop(ui, NAV_NONE, 0) : 0;
+        from = ui->focus.key != 0 ? nearest_target(ui, NAV_NONE, 0) : 0;
     }
     ui->focus = ui->targets.items[from];
     int32_t to = from;
     if (nav == NAV_NEXT || nav == NAV_PREVIOUS) {
         to = (from + (nav == NAV_NEXT ? 1 : count - 1)) % count;
     } else if (nav >= NAV_UP && nav <= NAV_RIGHT) {
-        to = nearest_stop(ui, nav, from);
+        to = nearest_target(ui, nav, from);
     }
     if (to != from) {
         ui->focus = ui->targets.items[to];
@@ -188,7 +199,26 @@ static void move_focus(Ui *ui) {
     }
 }
 
+static void log_controls(Ui *ui) {
+    const FocusTarget *end = ui->targets.items + ui->targets.count;
+    uint64_t layout = 1;
+    for (const FocusTarget *target = ui->targets.items; target < end; target++) {
+        layout = hash_add(layout, target->key);
+    }
+    for (const FocusTarget *target = ui->targets.items; target < end && layout != ui->logged_layout;
+         target++) {
+        const Vec2 pixel = painter_to_pixel(&ui->painter, rect_centre(target->area));
+        log_info("control \"%s\" at %d %d", target->id,
+                 round_to_int(pixel.x / ui->pixels_per_point),
+                 round_to_int(pixel.y / ui->pixels_per_point));
+    }
+    ui->logged_layout = layout;
+}
+
 void ui_end(Ui *ui) {
+    if (ui->logs_controls) {
+        log_controls(ui);
+    }
     if (ui->laid_out && ui->targets.count > 0) {
         move_focus(ui);
     }
@@ -216,16 +246,16 @@ Rect ui_scroll_begin(Ui *ui, Scroll *scroll, Rect window) {
     return (Rect){window.x, window.y - scroll->offset, window.width - bar, ENDLESS};
 }
 
-// The bar is a stop for the keys only where the scroll has no controls that could lead them.
-static void run_bar(Ui *ui, Scroll *scroll, Rect window, bool is_stop) {
+// The bar takes the focus only where the scroll has no controls that could lead them.
+static void run_bar(Ui *ui, Scroll *scroll, Rect window, bool takes_focus) {
     const float reach = scroll_reach(scroll, window);
     const Rect track = {rect_right(window) - BAR_WIDTH, window.y, BAR_WIDTH, window.height};
     const float length = fmaxf(window.height * window.height / scroll->content_height, UI_ROW);
-    const int32_t stops = ui->targets.count;
+    const int32_t targets = ui->targets.count;
     const FocusTarget focus = ui->focus;
-    const WidgetState widget = ui_widget(ui, inset(track, -BAR_WIDTH));
-    if (!is_stop) {
-        ui->targets.count = stops;
+    const WidgetState widget = ui_widget(ui, inset(track, -BAR_WIDTH), "scroll bar");
+    if (!takes_focus) {
+        ui->targets.count = targets;
         ui->focus = focus;
     }
     if (widget.held) {

@@ -1,5 +1,6 @@
 // The core of the immediate-mode menus: which control is under the pointer, which has the focus,
-// and scrolling. Everything is in a pen's units. A control is known by its place on the page.
+// and scrolling. Everything is in the painter's units. The focus follows a control by its place
+// on the page, since labels change and repeat.
 #pragma once
 
 #include "client/platform/input/text_field.h"
@@ -19,9 +20,12 @@ typedef struct {
     float offset, content_height;
 } Scroll;
 
+enum { UI_ID_SIZE = 48 };
+
 // A control, as the last frame saw it.
 typedef struct {
-    uint64_t id;
+    uint64_t key; // a hash of its place
+    char id[UI_ID_SIZE];
     Rect area;
     Scroll *scroll; // that it lies in; may be NULL
     Rect window;    // of that scroll
@@ -44,19 +48,24 @@ typedef struct {
     UiSound sound; // what this frame should sound like
 
     LIST(FocusTarget) targets;
-    FocusTarget focus; // its id is 0 until the page's first frame has ended
+    FocusTarget focus; // its key is 0 until the page's first frame has ended
     uint64_t hovered, pressed, preferred;
     bool laid_out; // the page has been laid out with this focus, and can take input
-    bool disabled; // while set, controls are only drawn
+    bool disabled; // while set, controls are only painted
 
     Scroll *scroll; // the open one
     Rect window;
     int32_t targets_before_scroll;
 
-    bool typing;     // a text box has the focus
-    Rect typed_area; // of that box, in pixels
-    TextField field; // its caret, and what an input method is composing
+    bool typing;         // a text box has the focus
+    bool wants_raw_keys; // a key is being bound, which an input method would swallow
+    Rect typed_area;     // of that box, in pixels
+    TextField field;     // its caret, and what an input method is composing
     ScreenKeyboard keyboard;
+
+    bool logs_controls; // each one's id and centre in window points, whenever the layout changes
+    uint64_t logged_layout; // a hash of it
+    float pixels_per_point;
 } Ui;
 
 // How the player is treating a control in this frame.
@@ -75,8 +84,12 @@ void ui_end(Ui *ui);
 // Call when another page is about to show.
 void ui_reset_focus(Ui *ui);
 
-// Makes `area` a control that the mouse, the keys and a pad can reach. It draws nothing.
-WidgetState ui_widget(Ui *ui, Rect area);
+// Makes `area` a control that the mouse, the keys and a pad can reach. It paints nothing. Its
+// id is its label, or else a word for what it does; several may share one.
+WidgetState ui_widget(Ui *ui, Rect area, const char *id);
+
+// Gives the last control another id, for one whose label does not say what it is.
+void ui_set_id(Ui *ui, const char *id);
 
 // The last control gets the focus when the page opens. Otherwise the first does.
 void ui_prefer_last(Ui *ui);
@@ -88,7 +101,7 @@ bool ui_take_nav(Ui *ui, Nav nav);
 bool ui_shows_focus(const Ui *ui, WidgetState widget);
 
 // Returns an endless column to cut rows from, clipped to `window`. Pass what is left of it to
-// ui_scroll_end. Scrolls do not nest, and `scroll` must stay put.
+// ui_scroll_end. Scrolls do not nest, and `scroll` must not move.
 Rect ui_scroll_begin(Ui *ui, Scroll *scroll, Rect window);
 void ui_scroll_end(Ui *ui, Rect rest);
 

@@ -8,75 +8,76 @@ typedef struct {
     Transform place;
     Colour colour;
     UiIcon icon;
-} Brush;
+} IconDrawing;
 
-static void stroke(const Brush *brush, Vec2 from, Vec2 to, float width) {
-    shape_line(brush->canvas, transform_apply(brush->place, from),
-               transform_apply(brush->place, to), width * brush->place.right.x, brush->colour);
+static void stroke(const IconDrawing *drawing, Vec2 from, Vec2 to, float width) {
+    shape_line(drawing->canvas, transform_apply(drawing->place, from),
+               transform_apply(drawing->place, to), width * drawing->place.right.x,
+               drawing->colour);
 }
 
-static void bend(const Brush *brush, Vec2 from, Vec2 corner, Vec2 to) {
-    stroke(brush, from, corner, 0.38F);
-    stroke(brush, corner, to, 0.38F);
+static void bend(const IconDrawing *drawing, Vec2 from, Vec2 corner, Vec2 to) {
+    stroke(drawing, from, corner, 0.38F);
+    stroke(drawing, corner, to, 0.38F);
 }
 
-static void draw_star(const Brush *brush) {
+static void draw_star(const IconDrawing *drawing) {
     for (int32_t i = 0; i < 5; i++) {
         const float angle = FULL_TURN * ((float)i / 5 - 0.25F);
-        stroke(brush, vec2_scale(vec2_from_angle(angle), 0.88F),
+        stroke(drawing, vec2_scale(vec2_from_angle(angle), 0.88F),
                vec2_scale(vec2_from_angle(angle + 0.4F * FULL_TURN), 0.88F), 0.3F);
     }
-    stroke(brush, (Vec2){0, -0.05F}, (Vec2){0, 0.05F}, 0.6F);
+    stroke(drawing, (Vec2){0, -0.05F}, (Vec2){0, 0.05F}, 0.6F);
 }
 
-static void draw_lock(const Brush *brush) {
-    const float half = brush->place.right.x;
-    const Vec2 corner = transform_apply(brush->place, (Vec2){-0.8F, -0.2F});
-    shape_arc(brush->canvas, transform_apply(brush->place, (Vec2){0, -0.35F}), 0.45F * half,
-              0.28F * half, 0, FULL_TURN, brush->colour);
-    shape_rounded_rect(brush->canvas, (Rect){corner.x, corner.y, 1.6F * half, 1.15F * half},
-                       0.25F * half, brush->colour);
+static void draw_lock(const IconDrawing *drawing) {
+    const float half = drawing->place.right.x;
+    const Vec2 corner = transform_apply(drawing->place, (Vec2){-0.8F, -0.2F});
+    shape_arc(drawing->canvas, transform_apply(drawing->place, (Vec2){0, -0.35F}), 0.45F * half,
+              0.28F * half, 0, FULL_TURN, drawing->colour);
+    shape_rounded_rect(drawing->canvas, (Rect){corner.x, corner.y, 1.6F * half, 1.15F * half},
+                       0.25F * half, drawing->colour);
 }
 
 static void draw_icon(Canvas *canvas, const void *argument) {
-    Brush brush = *(const Brush *)argument;
-    brush.canvas = canvas;
-    const UiIcon icon = brush.icon;
+    IconDrawing drawing = *(const IconDrawing *)argument;
+    drawing.canvas = canvas;
+    const UiIcon icon = drawing.icon;
     const float way = icon == UI_ICON_LEFT ? -0.35F : 0.35F;
     switch (icon) {
     case UI_ICON_LEFT:
     case UI_ICON_RIGHT:
-        bend(&brush, (Vec2){-way, -0.7F}, (Vec2){way, 0}, (Vec2){-way, 0.7F});
+        bend(&drawing, (Vec2){-way, -0.7F}, (Vec2){way, 0}, (Vec2){-way, 0.7F});
         break;
     case UI_ICON_CROSS:
-        stroke(&brush, (Vec2){-0.6F, -0.6F}, (Vec2){0.6F, 0.6F}, 0.38F);
-        stroke(&brush, (Vec2){0.6F, -0.6F}, (Vec2){-0.6F, 0.6F}, 0.38F);
+        stroke(&drawing, (Vec2){-0.6F, -0.6F}, (Vec2){0.6F, 0.6F}, 0.38F);
+        stroke(&drawing, (Vec2){0.6F, -0.6F}, (Vec2){-0.6F, 0.6F}, 0.38F);
         break;
     case UI_ICON_TICK:
-        bend(&brush, (Vec2){-0.7F, 0.05F}, (Vec2){-0.2F, 0.55F}, (Vec2){0.7F, -0.5F});
+        bend(&drawing, (Vec2){-0.7F, 0.05F}, (Vec2){-0.2F, 0.55F}, (Vec2){0.7F, -0.5F});
         break;
     case UI_ICON_PLAY:
-        bend(&brush, (Vec2){-0.45F, -0.65F}, (Vec2){0.65F, 0}, (Vec2){-0.45F, 0.65F});
-        stroke(&brush, (Vec2){-0.45F, -0.65F}, (Vec2){-0.45F, 0.65F}, 0.38F);
-        stroke(&brush, (Vec2){-0.2F, 0}, (Vec2){0, 0}, 0.8F);
+        bend(&drawing, (Vec2){-0.45F, -0.65F}, (Vec2){0.65F, 0}, (Vec2){-0.45F, 0.65F});
+        stroke(&drawing, (Vec2){-0.45F, -0.65F}, (Vec2){-0.45F, 0.65F}, 0.38F);
+        stroke(&drawing, (Vec2){-0.2F, 0}, (Vec2){0, 0}, 0.8F);
         break;
     case UI_ICON_PAUSE:
-        stroke(&brush, (Vec2){-0.42F, -0.6F}, (Vec2){-0.42F, 0.6F}, 0.5F);
-        stroke(&brush, (Vec2){0.42F, -0.6F}, (Vec2){0.42F, 0.6F}, 0.5F);
+        stroke(&drawing, (Vec2){-0.42F, -0.6F}, (Vec2){-0.42F, 0.6F}, 0.5F);
+        stroke(&drawing, (Vec2){0.42F, -0.6F}, (Vec2){0.42F, 0.6F}, 0.5F);
         break;
     case UI_ICON_STAR:
-        draw_star(&brush);
+        draw_star(&drawing);
         break;
     case UI_ICON_LOCK:
-        draw_lock(&brush);
+        draw_lock(&drawing);
         break;
     }
 }
 
 void painter_ui_icon(const UiPainter *painter, UiIcon icon, Vec2 centre, float size,
                      Colour colour) {
-    const Brush brush = {NULL,
-                         transform_at(painter_to_pixel(painter, centre), size * painter->unit / 2),
-                         colour, icon};
-    painter_callback(painter, draw_icon, &brush, sizeof brush);
+    const IconDrawing drawing = {
+        NULL, transform_at(painter_to_pixel(painter, centre), size * painter->unit / 2), colour,
+        icon};
+    painter_callback(painter, draw_icon, &drawing, sizeof drawing);
 }

@@ -1,4 +1,4 @@
-// The menus' small signs, drawn from lines so that they need no font and are sharp at any scale.
+// The menus' small icons, drawn from lines so that they need no font and are sharp at any scale.
 #pragma once
 
 #include "client/ui/ui_painter.h"

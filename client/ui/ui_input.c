@@ -10,24 +10,37 @@
 static const Seconds FIRST_REPEAT = 0.4;
 static const Seconds NEXT_REPEAT = 0.11;
 
-void ui_input_release(UiInput *gestures) {
-    free(gestures->queue.items);
+void ui_input_release(UiInput *input) {
+    free(input->queue.items);
 }
 
-void ui_input_add(UiInput *gestures, const SDL_Event *event) {
+void ui_input_add(UiInput *input, const SDL_Event *event) {
     // Repeats would pile up behind slow frames, and carry on after the key is let go.
-    const bool behind = gestures->queue.count > gestures->taken;
+    const bool behind = input->queue.count > input->taken;
     if (!(event->type == SDL_KEYDOWN && event->key.repeat != 0 && behind)) {
-        *LIST_ADD(gestures->queue) = *event;
+        *LIST_ADD(input->queue) = *event;
     }
 }
 
-void ui_input_clear(UiInput *gestures) {
-    gestures->queue.count = gestures->taken = 0;
-    gestures->held = false;
-    gestures->stick = (Vec2){0};
-    gestures->held_direction = NAV_NONE;
-    ui_input_skip_frame(gestures);
+void ui_input_add_all(UiInput *input, const DeviceEvents *events) {
+    for (int32_t i = 0; i < events->count; i++) {
+        ui_input_add(input, &events->items[i]);
+    }
+}
+
+int32_t ui_input_take_unread(UiInput *input, const SDL_Event **events) {
+    const int32_t count = input->queue.count - input->taken;
+    *events = count > 0 ? input->queue.items + input->taken : NULL;
+    input->queue.count -= count;
+    return count;
+}
+
+void ui_input_clear(UiInput *input) {
+    input->queue.count = input->taken = 0;
+    input->held = false;
+    input->stick = (Vec2){0};
+    input->held_direction = NAV_NONE;
+    ui_input_skip_frame(input);
 }
 
 static Nav nav_of_key(const SDL_KeyboardEvent *key, bool typing) {
@@ -71,15 +84,15 @@ static Nav nav_of_button(uint8_t button) {
     return button < COUNT_OF(NAVS) ? NAVS[button] : NAV_NONE;
 }
 
-static void step_by_pad(UiInput *gestures, Nav nav, Seconds now) {
-    gestures->device = DEVICE_GAMEPAD;
-    gestures->nav = nav;
-    gestures->held_direction = nav <= NAV_RIGHT ? nav : NAV_NONE;
-    gestures->repeats_at = now + FIRST_REPEAT;
+static void step_by_pad(UiInput *input, Nav nav, Seconds now) {
+    input->device = DEVICE_GAMEPAD;
+    input->nav = nav;
+    input->held_direction = nav <= NAV_RIGHT ? nav : NAV_NONE;
+    input->repeats_at = now + FIRST_REPEAT;
 }
 
-static void read_stick(UiInput *gestures, const SDL_ControllerAxisEvent *axis, Seconds now) {
-    Vec2 *stick = &gestures->stick;
+static void read_stick(UiInput *input, const SDL_ControllerAxisEvent *axis, Seconds now) {
+    Vec2 *stick = &input->stick;
     const float before = vec2_length(*stick);
     if (axis->axis == SDL_CONTROLLER_AXIS_LEFTX) {
         stick->x = (float)axis->value / SDL_JOYSTICK_AXIS_MAX;
@@ -90,85 +103,84 @@ static void read_stick(UiInput *gestures, const SDL_ControllerAxisEvent *axis, S
     }
     const Nav across = stick->x < 0 ? NAV_LEFT : NAV_RIGHT;
     const Nav along = stick->y < 0 ? NAV_UP : NAV_DOWN;
-    if (vec2_length(*stick) > STICK_PUSHED && gestures->held_direction == NAV_NONE) {
-        step_by_pad(gestures, fabsf(stick->x) > fabsf(stick->y) ? across : along, now);
+    if (vec2_length(*stick) > STICK_PUSHED && input->held_direction == NAV_NONE) {
+        step_by_pad(input, fabsf(stick->x) > fabsf(stick->y) ? across : along, now);
     } else if (vec2_length(*stick) < STICK_LET_GO && before >= STICK_LET_GO) {
-        gestures->held_direction = NAV_NONE;
+        input->held_direction = NAV_NONE;
     }
 }
 
-static void point(UiInput *gestures, int32_t x, int32_t y) {
-    gestures->pointer = (Vec2){(float)x, (float)y};
-    gestures->pointing = true;
-    gestures->device = DEVICE_MOUSE;
+static void point(UiInput *input, int32_t x, int32_t y) {
+    input->pointer = (Vec2){(float)x, (float)y};
+    input->pointing = true;
+    input->device = DEVICE_MOUSE;
 }
 
-static void read_click(UiInput *gestures, const SDL_MouseButtonEvent *click) {
+static void read_click(UiInput *input, const SDL_MouseButtonEvent *click) {
     const bool down = click->type == SDL_MOUSEBUTTONDOWN;
-    point(gestures, click->x, click->y);
+    point(input, click->x, click->y);
     if (click->button == SDL_BUTTON_LEFT) {
-        gestures->held = gestures->pressed = down;
-        gestures->released = !down;
+        input->held = input->pressed = down;
+        input->released = !down;
     } else if (click->button == SDL_BUTTON_X1 && down) {
-        gestures->nav = NAV_BACK;
+        input->nav = NAV_BACK;
     }
 }
 
-static void read_event(UiInput *gestures, const SDL_Event *event, bool typing, Seconds now) {
+static void read_event(UiInput *input, const SDL_Event *event, bool typing, Seconds now) {
     switch (event->type) {
     case SDL_MOUSEMOTION:
-        point(gestures, event->motion.x, event->motion.y);
+        point(input, event->motion.x, event->motion.y);
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        read_click(gestures, &event->button);
+        read_click(input, &event->button);
         break;
     case SDL_MOUSEWHEEL:
-        gestures->wheel += (float)event->wheel.y;
+        input->wheel += (float)event->wheel.y;
         break;
     case SDL_KEYDOWN:
-        gestures->nav = nav_of_key(&event->key, typing);
-        gestures->device = gestures->nav != NAV_NONE ? DEVICE_KEYBOARD : gestures->device;
+        input->nav = nav_of_key(&event->key, typing);
+        input->device = input->nav != NAV_NONE ? DEVICE_KEYBOARD : input->device;
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-        step_by_pad(gestures, nav_of_button(event->cbutton.button), now);
+        step_by_pad(input, nav_of_button(event->cbutton.button), now);
         break;
     case SDL_CONTROLLERBUTTONUP:
     case SDL_CONTROLLERDEVICEREMOVED:
-        gestures->held_direction = NAV_NONE;
+        input->held_direction = NAV_NONE;
         break;
     case SDL_CONTROLLERAXISMOTION:
-        read_stick(gestures, &event->caxis, now);
+        read_stick(input, &event->caxis, now);
         break;
     default:
         if (event_loses_focus(event)) {
-            gestures->stick = (Vec2){0};
-            gestures->held_direction = NAV_NONE;
+            input->stick = (Vec2){0};
+            input->held_direction = NAV_NONE;
         }
     }
 }
 
-void ui_input_skip_frame(UiInput *gestures) {
-    if (gestures->taken > 0) {
-        gestures->queue.count -= gestures->taken;
-        memmove(gestures->queue.items, gestures->queue.items + gestures->taken,
-                (size_t)gestures->queue.count * sizeof(SDL_Event));
+void ui_input_skip_frame(UiInput *input) {
+    if (input->taken > 0) {
+        input->queue.count -= input->taken;
+        memmove(input->queue.items, input->queue.items + input->taken,
+                (size_t)input->queue.count * sizeof(SDL_Event));
     }
-    gestures->taken = 0;
-    gestures->pressed = gestures->released = false;
-    gestures->wheel = 0;
-    gestures->nav = NAV_NONE;
+    input->taken = 0;
+    input->pressed = input->released = false;
+    input->wheel = 0;
+    input->nav = NAV_NONE;
 }
 
-void ui_input_advance(UiInput *gestures, bool typing, Seconds now) {
-    ui_input_skip_frame(gestures);
-    while (gestures->taken < gestures->queue.count && gestures->nav == NAV_NONE &&
-           !gestures->pressed && !gestures->released) {
-        read_event(gestures, &gestures->queue.items[gestures->taken++], typing, now);
+void ui_input_advance(UiInput *input, bool typing, Seconds now) {
+    ui_input_skip_frame(input);
+    while (input->taken < input->queue.count && input->nav == NAV_NONE && !input->pressed &&
+           !input->released) {
+        read_event(input, &input->queue.items[input->taken++], typing, now);
     }
-    if (gestures->nav == NAV_NONE && gestures->held_direction != NAV_NONE &&
-        now >= gestures->repeats_at) {
-        gestures->nav = gestures->held_direction;
-        gestures->repeats_at = now + NEXT_REPEAT;
+    if (input->nav == NAV_NONE && input->held_direction != NAV_NONE && now >= input->repeats_at) {
+        input->nav = input->held_direction;
+        input->repeats_at = now + NEXT_REPEAT;
     }
 }

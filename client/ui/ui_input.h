@@ -6,6 +6,8 @@
 
 #include <SDL_events.h>
 
+typedef LIST(SDL_Event) DeviceEvents;
+
 typedef enum {
     NAV_NONE,
     NAV_UP,
@@ -22,9 +24,9 @@ typedef enum {
 typedef enum { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_GAMEPAD } InputDevice;
 
 // A zeroed one is ready. A frame gets at most one press or step, and the rest wait their turn, so
-// a quick hand on a slow machine loses nothing.
+// a quick player on a slow machine loses nothing.
 typedef struct {
-    LIST(SDL_Event) queue;
+    DeviceEvents queue;
     int32_t taken; // the first of the queue, which are this frame's
 
     InputDevice device; // whichever was last used
@@ -41,16 +43,20 @@ typedef struct {
     Nav nav;
 } UiInput;
 
-void ui_input_release(UiInput *gestures);
+void ui_input_release(UiInput *input);
 
 // Keeps the event for a coming frame.
-void ui_input_add(UiInput *gestures, const SDL_Event *event);
+void ui_input_add(UiInput *input, const SDL_Event *event);
+void ui_input_add_all(UiInput *input, const DeviceEvents *events);
+
+// Takes back the events that no frame has read. They last until the next ui_input_add.
+int32_t ui_input_take_unread(UiInput *input, const SDL_Event **events);
 
 // Forgets what waits and what is held.
-void ui_input_clear(UiInput *gestures);
+void ui_input_clear(UiInput *input);
 
-// Ends the last frame's gestures, leaving none.
-void ui_input_skip_frame(UiInput *gestures);
+// Ends the last frame's input, leaving none.
+void ui_input_skip_frame(UiInput *input);
 
 // Moves on to the next frame's. While `typing`, Space is only a letter.
-void ui_input_advance(UiInput *gestures, bool typing, Seconds now);
+void ui_input_advance(UiInput *input, bool typing, Seconds now);

@@ -8,20 +8,15 @@
 #define REFERENCE_HEIGHT 720.0F
 #define LEGIBLE_UNIT 0.75F // small windows give up room before they give up this
 
-Colour split_colour(SplitComparison comparison) {
-    return comparison == SPLIT_UNKNOWN  ? COLOUR_WHITE
-           : comparison == SPLIT_AHEAD  ? COLOUR_AHEAD
-           : comparison == SPLIT_BEHIND ? COLOUR_ALARM
-                                        : COLOUR_GOLD;
-}
-
 UiPainter painter_make(DrawList *list, Font *font, Rect viewport, int32_t scale) {
     const float largest = fminf(viewport.width / UI_LEAST_WIDTH, viewport.height / UI_LEAST_HEIGHT);
     const float usual = fminf(fmaxf(viewport.height / REFERENCE_HEIGHT, LEGIBLE_UNIT), largest);
     const float unit = fminf(usual * (float)scale / 100, largest);
-    return (UiPainter){NULL, list,
-                       font, transform_at((Vec2){viewport.x, viewport.y}, unit),
-                       unit, {0, 0, viewport.width / unit, viewport.height / unit}};
+    return (UiPainter){list,
+                       font,
+                       transform_at((Vec2){viewport.x, viewport.y}, unit),
+                       unit,
+                       {0, 0, viewport.width / unit, viewport.height / unit}};
 }
 
 Vec2 painter_to_pixel(const UiPainter *painter, Vec2 point) {
@@ -37,69 +32,41 @@ Rect painter_to_pixels(const UiPainter *painter, Rect area) {
     return (Rect){corner.x, corner.y, area.width * painter->unit, area.height * painter->unit};
 }
 
-UiPainter painter_for_viewport(const RenderAssets *art, Rect viewport, int32_t scale) {
-    UiPainter painter = painter_make(NULL, art->font, viewport, scale);
-    painter.art = art;
-    return painter;
-}
-
-static void add(const UiPainter *painter, DrawCommand command, const void *data, size_t size) {
-    DrawList now = {0};
-    draw_list_add(painter->list != NULL ? painter->list : &now, command, data, size);
-    if (painter->list == NULL) {
-        draw_list_replay(&now, painter->art->canvas);
-        draw_list_release(&now);
-    }
-}
-
 void painter_panel(const UiPainter *painter, Rect area, float radius, Colour colour) {
-    add(painter,
-        (DrawCommand){DRAW_RECT,
-                      .rect = {painter_to_pixels(painter, area), radius * painter->unit, colour}},
-        NULL, 0);
+    draw_list_add(painter->list,
+                  (DrawCommand){DRAW_RECT, .rect = {painter_to_pixels(painter, area),
+                                                    radius * painter->unit, colour}},
+                  NULL, 0);
 }
 
 void painter_line(const UiPainter *painter, Vec2 from, Vec2 to, float width, Colour colour) {
-    add(painter,
-        (DrawCommand){DRAW_LINE,
-                      .line = {painter_to_pixel(painter, from), painter_to_pixel(painter, to),
-                               width * painter->unit, colour}},
-        NULL, 0);
+    draw_list_add(painter->list,
+                  (DrawCommand){DRAW_LINE, .line = {painter_to_pixel(painter, from),
+                                                    painter_to_pixel(painter, to),
+                                                    width * painter->unit, colour}},
+                  NULL, 0);
 }
 
 void painter_sprite(const UiPainter *painter, SDL_Texture *texture, Rect area, Rect uv) {
-    add(painter,
+    draw_list_add(
+        painter->list,
         (DrawCommand){DRAW_SPRITE, .sprite = {texture, painter_to_pixels(painter, area), uv}}, NULL,
         0);
 }
 
 void painter_push_clip(const UiPainter *painter, Rect area) {
-    add(painter, (DrawCommand){DRAW_PUSH_CLIP, .clip = painter_to_pixels(painter, area)}, NULL, 0);
+    draw_list_add(painter->list,
+                  (DrawCommand){DRAW_PUSH_CLIP, .clip = painter_to_pixels(painter, area)}, NULL, 0);
 }
 
 void painter_pop_clip(const UiPainter *painter) {
-    add(painter, (DrawCommand){.kind = DRAW_POP_CLIP}, NULL, 0);
+    draw_list_add(painter->list, (DrawCommand){.kind = DRAW_POP_CLIP}, NULL, 0);
 }
 
 void painter_callback(const UiPainter *painter, DrawCallback *callback, const void *argument,
                       size_t size) {
-    add(painter, (DrawCommand){DRAW_CALLBACK, .callback = callback}, argument, size);
-}
-
-void painter_icon(const UiPainter *painter, Icon icon, Vec2 centre, float size, Colour tint) {
-    icon_draw(painter->art->entity_art, icon, painter_to_pixel(painter, centre),
-              size * painter->unit, 0, tint);
-}
-
-void painter_weapon(const UiPainter *painter, Weapon weapon, Vec2 centre, float size, Colour tint) {
-    icon_draw_weapon(painter->art->entity_art, weapon, painter_to_pixel(painter, centre),
-                     size * painter->unit, tint);
-}
-
-void painter_portrait(const UiPainter *painter, const TeeSkin *skin, Face face, Vec2 centre,
-                      float size) {
-    tee_draw_portrait(painter->art->entity_art, skin, face, painter_to_pixel(painter, centre),
-                      size * painter->unit);
+    draw_list_add(painter->list, (DrawCommand){DRAW_CALLBACK, .callback = callback}, argument,
+                  size);
 }
 
 static TextStyle in_pixels(const UiPainter *painter, TextStyle style) {
@@ -109,10 +76,10 @@ static TextStyle in_pixels(const UiPainter *painter, TextStyle style) {
 }
 
 float painter_text(const UiPainter *painter, const char *text, Vec2 at, TextStyle style) {
-    add(painter,
-        (DrawCommand){DRAW_TEXT, .text = {painter->font, painter_to_pixel(painter, at),
-                                          in_pixels(painter, style)}},
-        text, strlen(text) + 1);
+    draw_list_add(painter->list,
+                  (DrawCommand){DRAW_TEXT, .text = {painter->font, painter_to_pixel(painter, at),
+                                                    in_pixels(painter, style)}},
+                  text, strlen(text) + 1);
     return painter_measure(painter, text, style);
 }
 
@@ -127,8 +94,8 @@ float painter_number(const UiPainter *painter, int32_t number, Vec2 at, TextStyl
 }
 
 // Returns the width, and draws only if `draws`.
-static float set_digits(const UiPainter *painter, const char *text, Vec2 at, TextStyle style,
-                        bool draws) {
+static float lay_out_digits(const UiPainter *painter, const char *text, Vec2 at, TextStyle style,
+                            bool draws) {
     style.align = ALIGN_CENTRE;
     float width = 0;
     for (const char *next = text; text_next(&next) != 0; text = next) {
@@ -146,8 +113,8 @@ static float set_digits(const UiPainter *painter, const char *text, Vec2 at, Tex
 
 void painter_digits(const UiPainter *painter, const char *text, Vec2 at, TextStyle style) {
     const float share = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_CENTRE ? 0.5F : 1;
-    at.x -= share * set_digits(painter, text, at, style, false);
-    set_digits(painter, text, at, style, true);
+    at.x -= share * lay_out_digits(painter, text, at, style, false);
+    lay_out_digits(painter, text, at, style, true);
 }
 
 const char *painter_wrap(const UiPainter *painter, const char *text, TextStyle style, char *line,

@@ -2,11 +2,7 @@
 // 720, and every viewport is at least UI_LEAST_WIDTH by UI_LEAST_HEIGHT of them.
 #pragma once
 
-#include "client/model/world/event_bus.h"
 #include "client/ui/draw_list.h"
-#include "client/view/entities/icons.h"
-#include "client/view/entities/tee_renderer.h"
-#include "client/view/world/render_assets.h"
 
 enum { UI_LEAST_WIDTH = 800, UI_LEAST_HEIGHT = 480 };
 
@@ -17,10 +13,7 @@ enum { UI_LEAST_WIDTH = 800, UI_LEAST_HEIGHT = 480 };
 #define COLOUR_ALARM ((Colour){255, 92, 92, 255})
 #define COLOUR_AHEAD ((Colour){96, 226, 138, 255})
 
-Colour split_colour(SplitComparison comparison);
-
 typedef struct {
-    const RenderAssets *art; // with a NULL list it draws at once, on this
     DrawList *list;
     Font *font;
     Transform to_pixels;
@@ -30,7 +23,6 @@ typedef struct {
 
 // `scale` is in percent, and is followed as far as the least size allows.
 UiPainter painter_make(DrawList *list, Font *font, Rect viewport, int32_t scale);
-UiPainter painter_for_viewport(const RenderAssets *art, Rect viewport, int32_t scale);
 
 Vec2 painter_to_pixel(const UiPainter *painter, Vec2 point);
 Vec2 painter_from_pixel(const UiPainter *painter, Vec2 pixel);
@@ -40,6 +32,7 @@ void painter_panel(const UiPainter *painter, Rect area, float radius, Colour col
 void painter_line(const UiPainter *painter, Vec2 from, Vec2 to, float width, Colour colour);
 void painter_sprite(const UiPainter *painter, SDL_Texture *texture, Rect area, Rect uv);
 
+// Clips nest, and each must be popped.
 void painter_push_clip(const UiPainter *painter, Rect area);
 void painter_pop_clip(const UiPainter *painter);
 
@@ -47,12 +40,7 @@ void painter_pop_clip(const UiPainter *painter);
 void painter_callback(const UiPainter *painter, DrawCallback *callback, const void *argument,
                       size_t size);
 
-void painter_icon(const UiPainter *painter, Icon icon, Vec2 centre, float size, Colour tint);
-void painter_weapon(const UiPainter *painter, Weapon weapon, Vec2 centre, float size, Colour tint);
-void painter_portrait(const UiPainter *painter, const TeeSkin *skin, Face face, Vec2 centre,
-                      float size);
-
-// As font_draw and font_measure.
+// Each returns the width.
 float painter_text(const UiPainter *painter, const char *text, Vec2 at, TextStyle style);
 float painter_measure(const UiPainter *painter, const char *text, TextStyle style);
 float painter_number(const UiPainter *painter, int32_t number, Vec2 at, TextStyle style);

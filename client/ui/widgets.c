@@ -35,22 +35,21 @@ void ui_heading(const Ui *ui, Rect *rest, const char *text) {
              (TextStyle){.size = 15, .colour = COLOUR_GOLD});
 }
 
-// Marks the focus of a control that draws itself. Call it before drawing that.
-static void ui_ring(const Ui *ui, Rect area, float radius, WidgetState widget) {
+static void paint_focus_ring(const Ui *ui, Rect area, float radius, WidgetState widget) {
     if (ui_shows_focus(ui, widget)) {
         painter_panel(&ui->painter, rect_grow(area, 3), radius + 3, COLOUR_WHITE);
     }
 }
 
-static Colour lit(Colour colour, WidgetState widget) {
+static Colour highlighted(Colour colour, WidgetState widget) {
     return widget.hovered || widget.held ? colour_mix(colour, COLOUR_WHITE, 0.14F) : colour;
 }
 
-WidgetState ui_tile(Ui *ui, Rect area, Colour colour) {
-    const WidgetState widget = ui_widget(ui, area);
+WidgetState ui_tile(Ui *ui, Rect area, const char *id, Colour colour) {
+    const WidgetState widget = ui_widget(ui, area, id);
     if (ui_is_visible(ui, area)) {
-        ui_ring(ui, area, UI_RADIUS, widget);
-        painter_panel(&ui->painter, area, UI_RADIUS, lit(colour, widget));
+        paint_focus_ring(ui, area, UI_RADIUS, widget);
+        painter_panel(&ui->painter, area, UI_RADIUS, highlighted(colour, widget));
     }
     return widget;
 }
@@ -59,15 +58,15 @@ bool ui_button(Ui *ui, Rect area, const char *label, ButtonKind kind) {
     const Colour colour = kind == BUTTON_MAIN     ? COLOUR_GOLD
                           : kind == BUTTON_DANGER ? colour_rgb(0xC8465A)
                                                   : COLOUR_LILAC;
-    const WidgetState widget = ui_widget(ui, area);
+    const WidgetState widget = ui_widget(ui, area, label);
     const float radius = fmaxf(UI_RADIUS, area.height / 4.5F);
     const float sunk = widget.held ? LIP / 2 : 0;
     const Rect face = {area.x, area.y + sunk, area.width, area.height - LIP};
-    ui_ring(ui, area, radius, widget);
+    paint_focus_ring(ui, area, radius, widget);
     painter_panel(
         &ui->painter, (Rect){area.x, face.y, area.width, area.height - sunk}, radius,
         colour_mix(colour, kind == BUTTON_MAIN ? colour_rgb(0xB8480F) : COLOUR_OUTLINE, 0.5F));
-    painter_panel(&ui->painter, face, radius, lit(colour, widget));
+    painter_panel(&ui->painter, face, radius, highlighted(colour, widget));
     ui_label(ui, inset(face, UI_GAP), label,
              (TextStyle){roundf(area.height * 0.42F),
                          kind == BUTTON_MAIN ? COLOUR_OUTLINE : COLOUR_WHITE,
@@ -75,14 +74,14 @@ bool ui_button(Ui *ui, Rect area, const char *label, ButtonKind kind) {
     return widget.activated;
 }
 
-bool ui_icon_button(Ui *ui, Rect area, UiIcon glyph, Colour colour) {
-    const WidgetState widget = ui_tile(ui, area, COLOUR_TILE);
-    painter_ui_icon(&ui->painter, glyph, rect_centre(area), 18, colour);
+bool ui_icon_button(Ui *ui, Rect area, const char *id, UiIcon icon, Colour colour) {
+    const WidgetState widget = ui_tile(ui, area, id, COLOUR_TILE);
+    painter_ui_icon(&ui->painter, icon, rect_centre(area), 18, colour);
     return widget.activated;
 }
 
 bool ui_toggle_button(Ui *ui, Rect area, const char *label, bool on) {
-    const WidgetState widget = ui_tile(ui, area, on ? COLOUR_GOLD : COLOUR_TILE);
+    const WidgetState widget = ui_tile(ui, area, label, on ? COLOUR_GOLD : COLOUR_TILE);
     ui_label(ui, inset(area, 4), label,
              (TextStyle){15, on ? COLOUR_OUTLINE : COLOUR_WHITE, .align = ALIGN_CENTRE});
     return widget.activated;
@@ -90,7 +89,7 @@ bool ui_toggle_button(Ui *ui, Rect area, const char *label, bool on) {
 
 // Draws a row with its label, and leaves in *control the `width` at its right end.
 static WidgetState labelled_row(Ui *ui, Rect area, const char *label, float width, Rect *control) {
-    const WidgetState widget = ui_tile(ui, area, COLOUR_TILE);
+    const WidgetState widget = ui_tile(ui, area, label, COLOUR_TILE);
     Rect rest = inset(area, PADDING);
     *control = cut_right(&rest, width);
     ui_label(ui, rest, label, TEXT_BODY);
@@ -169,16 +168,16 @@ int32_t ui_stepper(Ui *ui, Rect area, const char *label, const char *value) {
 }
 
 bool ui_number(Ui *ui, Rect area, const char *label, const char *shown, int32_t *value,
-               const int32_t *stops, int32_t count) {
+               const int32_t *choices, int32_t count) {
     const int32_t step = ui_stepper(ui, area, label, shown);
     if (step == 0) {
         return false;
     }
     const int32_t first = step > 0 ? 0 : count - 1;
     int32_t at = first;
-    while (at >= 0 && at < count && (stops[at] - *value) * step <= 0) {
+    while (at >= 0 && at < count && (choices[at] - *value) * step <= 0) {
         at += step;
     }
-    *value = stops[at >= 0 && at < count ? at : first];
+    *value = choices[at >= 0 && at < count ? at : first];
     return true;
 }

@@ -1,5 +1,5 @@
-// The controls. Each draws itself in `area`, edits the caller's value, and returns whether it was
-// chosen or changed. Text that is too long ends in an ellipsis.
+// The controls. Each paints itself in `area`, edits the caller's value, and returns whether it was
+// activated or changed. Text that is too long ends in an ellipsis.
 #pragma once
 
 #include "client/ui/layout.h"
@@ -34,13 +34,13 @@ void ui_paragraph(const Ui *ui, Rect *rest, const char *text, TextStyle style);
 void ui_heading(const Ui *ui, Rect *rest, const char *text);
 
 // A flat control with nothing on it, for the caller to fill.
-WidgetState ui_tile(Ui *ui, Rect area, Colour colour);
+WidgetState ui_tile(Ui *ui, Rect area, const char *id, Colour colour);
 
 typedef enum { BUTTON_PLAIN, BUTTON_MAIN, BUTTON_DANGER } ButtonKind;
 
 // Its label grows with its height.
 bool ui_button(Ui *ui, Rect area, const char *label, ButtonKind kind);
-bool ui_icon_button(Ui *ui, Rect area, UiIcon glyph, Colour colour);
+bool ui_icon_button(Ui *ui, Rect area, const char *id, UiIcon icon, Colour colour);
 
 // A small button that is lit while `on`, such as a tab.
 bool ui_toggle_button(Ui *ui, Rect area, const char *label, bool on);
@@ -52,9 +52,9 @@ bool ui_slider(Ui *ui, Rect area, const char *label, int32_t *percent, int32_t l
 // Shows `value` between two arrows. Returns -1 or 1 for a step, and otherwise 0.
 int32_t ui_stepper(Ui *ui, Rect area, const char *label, const char *value);
 
-// Steps through `stops`, which rise, and wraps round. The value need not be one of them.
+// Steps through `choices`, which rise, and wraps round. The value need not be one of them.
 bool ui_number(Ui *ui, Rect area, const char *label, const char *shown, int32_t *value,
-               const int32_t *stops, int32_t count);
+               const int32_t *choices, int32_t count);
 
 // `share` is from 0 to 1.
 void ui_progress(const Ui *ui, Rect area, float share);

@@ -72,12 +72,12 @@ static bool lan_build(Lan *lan) {
 
 static MenuDriver host_from_menu(const Lan *lan) {
     const Xvfb *screen = &lan->screens[0];
-    MenuDriver host = {
-        screen, .game = GAME_START(screen, "--data-dir", scratch_path("host"), "--name", "Ada")};
+    MenuDriver host =
+        MENU_DRIVER_START(screen, "--data-dir", scratch_path("host"), "--name", "Ada");
     menu_driver_await_page(&host, "/play");
-    CLICK(&host, AT_HOST);
+    menu_driver_click(&host, "Host a game");
     menu_driver_await_page(&host, "/host");
-    CLICK(&host, AT_START);
+    menu_driver_click(&host, "Start");
     return host;
 }
 
@@ -99,12 +99,12 @@ static void a_hosted_game_is_two_clicks_away_from_another_machine(void **state) 
     befriend_host();
 
     const Xvfb *screen = &lan->screens[1];
-    MenuDriver guest = {
-        screen, .game = GAME_START(screen, "--data-dir", scratch_path("guest"), "--name", "Bea")};
+    MenuDriver guest =
+        MENU_DRIVER_START(screen, "--data-dir", scratch_path("guest"), "--name", "Bea");
     menu_driver_await(&guest, "Your friend Ada is playing on Ada's game");
-    CLICK(&guest, AT_JOIN);
+    menu_driver_click(&guest, "Join a game");
     menu_driver_await_page(&guest, "/join");
-    CLICK(&guest, AT_FIRST_SERVER);
+    menu_driver_click(&guest, "10.77.0.1:8313");
     menu_driver_await(&guest, "playing dm on quarry at 10.77.0.1:8313");
     menu_driver_await(&host, "Bea joined from 10.77.0.2");
     process_await_log(guest.game, "Your friend Ada is here");

@@ -17,24 +17,24 @@ static void expect_saved_name(const char *path, const char *name) {
 }
 
 TEST_ON_SCREEN(a_first_launch_is_one_click_from_fighting_bots) {
-    MenuDriver visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("new"))};
-    menu_driver_await_page(&visitor, "/play");
-    CLICK(&visitor, AT_PLAY);
-    menu_driver_await_page(&visitor, "/loading");
-    menu_driver_await(&visitor, "playing dm on quarry at 127.0.0.1");
-    menu_driver_await_page(&visitor, "closed");
+    MenuDriver driver = MENU_DRIVER_START(*screen, "--data-dir", scratch_path("new"));
+    menu_driver_await_page(&driver, "/play");
+    menu_driver_click(&driver, "Play");
+    menu_driver_await_page(&driver, "/loading");
+    menu_driver_await(&driver, "playing dm on quarry at 127.0.0.1");
+    menu_driver_await_page(&driver, "closed");
 
-    PRESS(&visitor, "Escape");
-    menu_driver_await_page(&visitor, "/match");
-    PRESS(&visitor, "shift+Tab", "Left", "Return"); // the last row: Leave, Quit
-    const char *scores = menu_driver_await(&visitor, "scores on leaving");
+    PRESS(&driver, "Escape");
+    menu_driver_await_page(&driver, "/match");
+    menu_driver_click(&driver, "Leave");
+    const char *scores = menu_driver_await(&driver, "scores on leaving");
     int32_t rivals = 0;
     for (; *scores != '\n'; scores++) {
         rivals += *scores == ',';
     }
     assert_int_equal(rivals, 4);
-    menu_driver_await_page(&visitor, "/play");
-    menu_driver_quit(&visitor);
+    menu_driver_await_page(&driver, "/play");
+    menu_driver_quit(&driver);
     assert_true(file_exists(scratch_path("new/settings.json")));
 }
 
@@ -42,18 +42,19 @@ TEST_ON_SCREEN(a_typed_name_is_saved_and_one_from_a_flag_is_not) {
     Error error;
     require(folder_create(scratch_path("ada"), &error));
     const char *path = scratch_file("ada/settings.json", "{\"player\": {\"name\": \"Ada\"}}");
-    MenuDriver visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("ada"),
-                                                      "--page", "/settings/player")};
-    menu_driver_await_page(&visitor, "/settings/player");
-    PRESS(&visitor, "Down", "space", "l", "o", "x", "BackSpace", "Escape");
-    menu_driver_await_page(&visitor, "/play");
-    menu_driver_quit(&visitor);
+    MenuDriver driver =
+        MENU_DRIVER_START(*screen, "--data-dir", scratch_path("ada"), "--page", "/settings/player");
+    menu_driver_await_page(&driver, "/settings/player");
+    menu_driver_click(&driver, "Your name");
+    PRESS(&driver, "space", "l", "o", "x", "BackSpace", "Escape");
+    menu_driver_await_page(&driver, "/play");
+    menu_driver_quit(&driver);
     expect_saved_name(path, "Ada lo");
 
-    visitor = (MenuDriver){*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("ada"),
-                                                       "--name", "Masked", "--play")};
-    menu_driver_await(&visitor, "Masked joined");
-    menu_driver_quit(&visitor);
+    driver =
+        MENU_DRIVER_START(*screen, "--data-dir", scratch_path("ada"), "--name", "Masked", "--play");
+    menu_driver_await(&driver, "Masked joined");
+    menu_driver_quit(&driver);
     expect_saved_name(path, "Ada lo");
 }
 
@@ -62,13 +63,14 @@ TEST_ON_SCREEN(unreadable_settings_are_reported_and_left_alone) {
     Error error;
     require(folder_create(scratch_path("torn"), &error));
     const char *path = scratch_file("torn/settings.json", TORN);
-    MenuDriver visitor = {*screen, .game = GAME_START(*screen, "--data-dir", scratch_path("torn"),
-                                                      "--page", "/settings/audio")};
-    menu_driver_await(&visitor, "settings.json cannot be read");
-    menu_driver_await_page(&visitor, "/settings/audio");
-    PRESS(&visitor, "Down", "Left", "Escape");
-    menu_driver_await_page(&visitor, "/play");
-    menu_driver_quit(&visitor);
+    MenuDriver driver =
+        MENU_DRIVER_START(*screen, "--data-dir", scratch_path("torn"), "--page", "/settings/audio");
+    menu_driver_await(&driver, "settings.json cannot be read");
+    menu_driver_await_page(&driver, "/settings/audio");
+    menu_driver_click(&driver, "Volume");
+    PRESS(&driver, "Left", "Escape");
+    menu_driver_await_page(&driver, "/play");
+    menu_driver_quit(&driver);
 
     Bytes bytes;
     require(file_read(path, 1 << 20, &bytes, &error));
@@ -79,15 +81,15 @@ TEST_ON_SCREEN(unreadable_settings_are_reported_and_left_alone) {
 TEST_ON_SCREEN(a_password_is_asked_for_and_the_welcome_page_opens) {
     char address[32];
     Process *server = SERVER_START(address, "--password", "sesame", "--welcome", "Mind the gap");
-    MenuDriver visitor = {*screen, .game = GAME_START(*screen, "--connect", address)};
-    menu_driver_await(&visitor, "needs a password");
-    PRESS(&visitor, "s", "e", "s", "a", "m", "e", "Return");
-    menu_driver_await_page(&visitor, "/server/welcome");
-    PRESS(&visitor, "Tab", "Return");
-    menu_driver_await_page(&visitor, "/server/leaderboard");
-    PRESS(&visitor, "Escape");
-    menu_driver_await_page(&visitor, "closed");
-    menu_driver_quit(&visitor);
+    MenuDriver driver = MENU_DRIVER_START(*screen, "--connect", address);
+    menu_driver_await(&driver, "needs a password");
+    PRESS(&driver, "s", "e", "s", "a", "m", "e", "Return");
+    menu_driver_await_page(&driver, "/server/welcome");
+    menu_driver_click(&driver, "Leaderboard");
+    menu_driver_await_page(&driver, "/server/leaderboard");
+    PRESS(&driver, "Escape");
+    menu_driver_await_page(&driver, "closed");
+    menu_driver_quit(&driver);
     process_destroy(server);
 }
 

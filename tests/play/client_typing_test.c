@@ -7,33 +7,33 @@
 #define TEST_ON_SCREEN(name) static void name(void **screen)
 
 static MenuDriver start_playing(const Xvfb *screen) {
-    MenuDriver visitor = {screen,
-                          .game = GAME_START(screen, "--play", "--bots", "0", "--name", "Ada")};
-    menu_driver_await(&visitor, "playing dm");
-    menu_driver_await_page(&visitor, "closed");
-    CLICK(&visitor, AT_PLAY);
-    return visitor;
+    MenuDriver driver = {screen,
+                         .game = GAME_START(screen, "--play", "--bots", "0", "--name", "Ada")};
+    menu_driver_await(&driver, "playing dm");
+    menu_driver_await_page(&driver, "closed");
+    XDOTOOL(screen, "mousemove", "100", "100", "click", "1"); // anywhere, for the keyboard focus
+    return driver;
 }
 
 TEST_ON_SCREEN(letters_right_behind_the_chat_key_are_kept_without_it) {
-    MenuDriver visitor = start_playing(*screen);
-    process_signal(visitor.game, SIGSTOP);
-    PRESS(&visitor, "t", "t", "o", "p", "Return", "t", "h", "a", "t", "Return");
-    process_signal(visitor.game, SIGCONT);
-    menu_driver_await(&visitor, "Ada: top\n");
-    menu_driver_await(&visitor, "Ada: hat\n");
-    menu_driver_quit(&visitor);
+    MenuDriver driver = start_playing(*screen);
+    process_signal(driver.game, SIGSTOP);
+    PRESS(&driver, "t", "t", "o", "p", "Return", "t", "h", "a", "t", "Return");
+    process_signal(driver.game, SIGCONT);
+    menu_driver_await(&driver, "Ada: top\n");
+    menu_driver_await(&driver, "Ada: hat\n");
+    menu_driver_quit(&driver);
 }
 
 TEST_ON_SCREEN(keys_right_behind_the_one_that_closes_the_menu_reach_the_match) {
-    MenuDriver visitor = start_playing(*screen);
-    PRESS(&visitor, "Escape");
-    menu_driver_await_page(&visitor, "/match");
-    process_signal(visitor.game, SIGSTOP);
-    PRESS(&visitor, "Escape", "t", "h", "i", "Return");
-    process_signal(visitor.game, SIGCONT);
-    menu_driver_await(&visitor, "Ada: hi\n");
-    menu_driver_quit(&visitor);
+    MenuDriver driver = start_playing(*screen);
+    PRESS(&driver, "Escape");
+    menu_driver_await_page(&driver, "/match");
+    process_signal(driver.game, SIGSTOP);
+    PRESS(&driver, "Escape", "t", "h", "i", "Return");
+    process_signal(driver.game, SIGCONT);
+    menu_driver_await(&driver, "Ada: hi\n");
+    menu_driver_quit(&driver);
 }
 
 int main(void) {

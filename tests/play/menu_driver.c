@@ -28,6 +28,25 @@ void menu_driver_await_page(MenuDriver *driver, const char *path) {
     menu_driver_await(driver, line);
 }
 
+// The page logs its controls again whenever they move, so the last line counts.
+void menu_driver_click(MenuDriver *driver, const char *id) {
+    const char *log = process_log(driver->game);
+    MenuDriver search = *driver;
+    for (const char *page = log; (page = strstr(page, "menu: ")) != NULL; page++) {
+        search.read = (size_t)(page - log);
+    }
+    char line[128];
+    snprintf(line, sizeof line, "control \"%s\" at ", id);
+    const char *found = menu_driver_await(&search, line);
+    for (const char *later; (later = strstr(found + 1, line)) != NULL;) {
+        found = later;
+    }
+    char x[16];
+    char y[16];
+    require(sscanf(found + strlen(line), "%15s %15s", x, y) == 2);
+    XDOTOOL(driver->screen, "mousemove", x, y, "click", "1");
+}
+
 void menu_driver_quit(MenuDriver *driver) {
     process_signal(driver->game, SIGTERM);
     assert_int_equal(process_await_exit(driver->game), EXIT_DONE);

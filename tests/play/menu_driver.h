@@ -1,16 +1,12 @@
-// Drives the game's menus with real clicks and keys, and follows them in its log.
+// Drives a game's menus with real clicks and keys, and follows them in its log.
 #pragma once
 
 #include "tests/play/xvfb.h"
 
-// Where things are on a test's screen, for CLICK. No test knows more of the layout than this.
-#define AT_PLAY "165", "132"
-#define AT_JOIN "165", "186"
-#define AT_HOST "165", "231"
-#define AT_FIRST_SERVER "300", "110"
-#define AT_START "500", "313"
+// Starts a game that can be driven.
+#define MENU_DRIVER_START(screen, ...)                                                             \
+    ((MenuDriver){screen, .game = GAME_START(screen, "--log-controls", __VA_ARGS__)})
 
-#define CLICK(driver, at) XDOTOOL((driver)->screen, "mousemove", at, "click", "1")
 #define PRESS(driver, ...) XDOTOOL((driver)->screen, "key", __VA_ARGS__)
 
 typedef struct {
@@ -24,6 +20,9 @@ const char *menu_driver_await(MenuDriver *driver, const char *text);
 
 // Waits for a page to show; "closed" for none.
 void menu_driver_await_page(MenuDriver *driver, const char *path);
+
+// Clicks the control with that id, on the page that shows.
+void menu_driver_click(MenuDriver *driver, const char *id);
 
 // Asks the game to stop, expects it to exit cleanly, and frees it.
 void menu_driver_quit(MenuDriver *driver);

@@ -217,16 +217,8 @@ void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, S
     entity_art_update(viewer->art.entity_art, camera_scaling_factor(demo_viewer_camera(viewer)));
 }
 
-void demo_viewer_render(const DemoViewer *viewer, Canvas *canvas) {
+void demo_viewer_draw(const DemoViewer *viewer, Canvas *canvas) {
     player_view_draw(viewer->view, canvas);
-}
-
-bool demo_viewer_prepare(DemoViewer *viewer, Error *error) {
-    return demo_viewer_load(viewer, error);
-}
-
-void demo_viewer_draw(const DemoViewer *viewer) {
-    demo_viewer_render(viewer, viewer->art.canvas);
 }
 
 const Camera *demo_viewer_camera(const DemoViewer *viewer) {

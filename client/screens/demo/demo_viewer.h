@@ -32,10 +32,7 @@ bool demo_viewer_input(DemoViewer *viewer, const SDL_Event *events, int32_t coun
 // Updates the demo player too.
 void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, Seconds now);
 
-void demo_viewer_render(const DemoViewer *viewer, Canvas *canvas);
-
-bool demo_viewer_prepare(DemoViewer *viewer, Error *error);
-void demo_viewer_draw(const DemoViewer *viewer);
+void demo_viewer_draw(const DemoViewer *viewer, Canvas *canvas);
 
 const Camera *demo_viewer_camera(const DemoViewer *viewer);
 Seconds demo_viewer_clock(const DemoViewer *viewer); // DemoPosition's clock

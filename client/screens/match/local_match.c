@@ -160,7 +160,7 @@ void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Se
     build_overlay(match);
 }
 
-void local_match_render(const LocalMatch *match, Canvas *canvas) {
+void local_match_draw(const LocalMatch *match, Canvas *canvas) {
     if (match->model->state != CONNECTION_PLAYING) {
         return;
     }
@@ -168,14 +168,6 @@ void local_match_render(const LocalMatch *match, Canvas *canvas) {
         player_view_draw(match->players.items[i].view, canvas);
     }
     draw_list_replay(&match->overlay_list, canvas);
-}
-
-bool local_match_prepare(LocalMatch *match, Error *error) {
-    return local_match_load(match, error);
-}
-
-void local_match_draw(const LocalMatch *match) {
-    local_match_render(match, match->setup.art.canvas);
 }
 
 const Camera *local_match_camera(const LocalMatch *match) {

@@ -50,10 +50,7 @@ MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int3
 void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Seconds now);
 
 // Rendering. Draws nothing unless the model's state is CONNECTION_PLAYING.
-void local_match_render(const LocalMatch *match, Canvas *canvas);
-
-bool local_match_prepare(LocalMatch *match, Error *error);
-void local_match_draw(const LocalMatch *match);
+void local_match_draw(const LocalMatch *match, Canvas *canvas);
 
 // --- Valid until the next local_match_update
 

@@ -1,6 +1,7 @@
 // /join: the LAN's servers, favourite and recent ones, and a typed address.
-#include "client/screens/menu/page.h"
+#include "client/screens/page_stack.h"
 
+#include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
 
@@ -8,23 +9,29 @@
 
 #define SERVER_ROW 56.0F
 
-static const Seconds SEARCH_PATIENCE = 1.2;
+static const Seconds FIRST_ANSWER_TIME = 1.2;
 
-static void wish_to_join(Menu *menu, const char *address) {
-    menu->wish = (AppAction){.kind = APP_JOIN};
-    text_copy(menu->wish.request.address, sizeof menu->wish.request.address, address);
+typedef struct {
+    char address[SERVER_ADDRESS_SIZE];
+    Error address_error; // empty if there is none
+    bool has_found_any;
+} JoinPage;
+
+static void ask_to_join(const PageContext *context, const char *address) {
+    JoinRequest *request = &page_ask(context, APP_JOIN)->request;
+    text_copy(request->address, sizeof request->address, address);
 }
 
 // A row that joins, and a star beside it. Returns the room inside the row.
-static Rect run_row(Menu *menu, Rect row, const SavedServer *server) {
-    Ui *ui = &menu->ui;
-    SavedServers *favourites = &menu->prefs->favourites;
+static Rect run_row(const PageContext *context, Rect row, const SavedServer *server) {
+    Ui *ui = context->ui;
+    SavedServers *favourites = &context->prefs->favourites;
     const Rect star = cut_right(&row, 44);
-    if (ui_tile(ui, row, COLOUR_TILE).activated) {
-        wish_to_join(menu, server->address);
+    if (ui_tile(ui, row, server->address, COLOUR_TILE).activated) {
+        ask_to_join(context, server->address);
     }
     const bool liked = saved_servers_have(favourites, server->address);
-    if (ui_icon_button(ui, star, UI_ICON_STAR, liked ? COLOUR_GOLD : COLOUR_LILAC)) {
+    if (ui_icon_button(ui, star, "favourite", UI_ICON_STAR, liked ? COLOUR_GOLD : COLOUR_LILAC)) {
         if (liked) {
             saved_servers_remove(favourites, server->address);
         } else {
@@ -42,13 +49,13 @@ static Rect lower_line(Rect area) {
     return (Rect){area.x, area.y + 30, area.width, 20};
 }
 
-static void draw_figure(const Ui *ui, Rect area, const char *figure, const char *unit) {
+static void paint_figure(const Ui *ui, Rect area, const char *figure, const char *unit) {
     ui_label(ui, upper_line(area), figure, aligned(TEXT_BODY, ALIGN_RIGHT));
     ui_label(ui, lower_line(area), unit, aligned(TEXT_NOTE, ALIGN_RIGHT));
 }
 
-static void draw_friends(const Menu *menu, Rect *rest, const ServerInfo *info) {
-    const KnownPlayers *friends = &menu->prefs->friends;
+static void paint_friends(const PageContext *context, Rect *rest, const ServerInfo *info) {
+    const KnownPlayers *friends = &context->prefs->friends;
     char names[CHAT_SIZE] = "";
     for (int32_t i = 0; i < friends->count; i++) {
         if (server_info_lists_key(info, friends->items[i].key)) {
@@ -57,36 +64,37 @@ static void draw_friends(const Menu *menu, Rect *rest, const ServerInfo *info) {
         }
     }
     if (names[0] != '\0') {
-        const Ui *ui = &menu->ui;
+        const Ui *ui = context->ui;
         const TextStyle style = coloured(TEXT_NOTE, COLOUR_MINT);
         ui_label(ui, cut_right(rest, fminf(painter_measure(&ui->painter, names, style) + 2, 130)),
                  names, style);
-        painter_icon(&ui->painter, ICON_HEART, rect_centre(cut_right(rest, 16)), 20, COLOUR_WHITE);
+        hud_icon(&ui->painter, context->art, ICON_HEART, rect_centre(cut_right(rest, 16)), 20,
+                 COLOUR_WHITE);
     }
 }
 
-static void run_found(Menu *menu, Rect row, const FoundServer *found) {
-    const Ui *ui = &menu->ui;
+static void run_found(const PageContext *context, Rect row, const FoundServer *found) {
+    const Ui *ui = context->ui;
     const ServerInfo *info = &found->info;
     SavedServer server = {0};
     text_copy(server.address, sizeof server.address, address_text(found->address).text);
     text_copy(server.name, sizeof server.name, info->name);
-    Rect rest = run_row(menu, row, &server);
+    Rect rest = run_row(context, row, &server);
 
     char text[CHAT_SIZE];
     char note[32] = "players";
     snprintf(text, sizeof text, "%.0f ms", found->ping * 1000);
-    draw_figure(ui, cut_right(&rest, 62), text, "ping");
+    paint_figure(ui, cut_right(&rest, 62), text, "ping");
     snprintf(text, sizeof text, "%d/%d", info->players, info->max_players);
     if (info->bots > 0) {
         snprintf(note, sizeof note, "%d bot%s", info->bots, info->bots > 1 ? "s" : "");
     }
-    draw_figure(ui, cut_right(&rest, 72), text, note);
+    paint_figure(ui, cut_right(&rest, 72), text, note);
     if (info->has_password) {
         painter_ui_icon(&ui->painter, UI_ICON_LOCK, rect_centre(cut_right(&rest, 22)), 18,
                         COLOUR_GOLD);
     }
-    draw_friends(menu, &rest, info);
+    paint_friends(context, &rest, info);
 
     const Mode *mode = mode_named(info->mode);
     snprintf(text, sizeof text, "%s on %s  ·  %s", mode != NULL ? mode->title : info->mode,
@@ -96,10 +104,10 @@ static void run_found(Menu *menu, Rect row, const FoundServer *found) {
              coloured(TEXT_NOTE, found->compatible ? COLOUR_MUTED : COLOUR_ALARM));
 }
 
-static void run_empty_list(Menu *menu, Rect *rest) {
-    Ui *ui = &menu->ui;
-    const LanBrowser *browser = &menu->browser;
-    const bool early = menu->now - menu->jottings.opened_at < SEARCH_PATIENCE;
+static void run_empty_list(const PageContext *context, Rect *rest) {
+    Ui *ui = context->ui;
+    const LanBrowser *browser = context->lan;
+    const bool early = context->open_for < FIRST_ANSWER_TIME;
     Rect card = cut_top(rest, 172);
     painter_panel(&ui->painter, card, UI_RADIUS, COLOUR_WELL);
     card = rect_grow(card, -18);
@@ -114,66 +122,80 @@ static void run_empty_list(Menu *menu, Rect *rest) {
     card = rect_around(rect_centre(card), 560, card.height);
     ui_paragraph(ui, &card, browser->scanner != NULL ? advice : browser->error.text,
                  aligned(TEXT_NOTE, ALIGN_CENTRE));
-    menu_link(menu, offer, "Host one yourself", "/host");
+    page_link(context, offer, "Host one yourself", "/host");
 }
 
 // It takes a copy, since a star changes the list.
-static void run_marks(Menu *menu, Rect *rest, const char *heading, SavedServers marks) {
-    const Ui *ui = &menu->ui;
-    if (marks.count > 0) {
+static void run_saved_servers(const PageContext *context, Rect *rest, const char *heading,
+                              SavedServers servers) {
+    const Ui *ui = context->ui;
+    if (servers.count > 0) {
         ui_heading(ui, rest, heading);
     }
-    for (const SavedServer *mark = marks.items; mark < marks.items + marks.count; mark++) {
-        Rect line = run_row(menu, cut_top(rest, UI_ROW), mark);
-        ui_label(ui, cut_right(&line, 220), mark->address, aligned(TEXT_NOTE, ALIGN_RIGHT));
-        ui_label(ui, line, mark->name, TEXT_BODY);
+    for (const SavedServer *server = servers.items; server < servers.items + servers.count;
+         server++) {
+        Rect line = run_row(context, cut_top(rest, UI_ROW), server);
+        ui_label(ui, cut_right(&line, 220), server->address, aligned(TEXT_NOTE, ALIGN_RIGHT));
+        ui_label(ui, line, server->name, TEXT_BODY);
     }
 }
 
-static void run_address(Menu *menu, Rect row) {
-    Ui *ui = &menu->ui;
-    Jottings *jottings = &menu->jottings;
+static void run_address(const PageContext *context, Rect row) {
+    Ui *ui = context->ui;
+    JoinPage *page = context->state;
     const Rect button = cut_right(&row, 130);
     const bool entered =
         ui_text_box(ui, row,
-                    (TextBox){jottings->line, SERVER_ADDRESS_SIZE,
+                    (TextBox){page->address, SERVER_ADDRESS_SIZE,
                               .hint = "Address or host name, such as 192.168.1.20"});
     if (ui_button(ui, button, "Join", BUTTON_MAIN) || entered) {
         char host[HOST_NAME_SIZE];
         uint16_t port = 0;
-        text_trim(jottings->line);
-        if (address_split(jottings->line, host, &port, &jottings->complaint)) {
-            wish_to_join(menu, jottings->line);
+        text_trim(page->address);
+        if (address_split(page->address, host, &port, &page->address_error)) {
+            ask_to_join(context, page->address);
         } else {
             ui->sound = UI_SOUND_ERROR;
         }
     }
 }
 
-void join_page(Menu *menu, Rect body) {
-    Ui *ui = &menu->ui;
+static void run_join_page(const PageContext *context, Rect body) {
+    Ui *ui = context->ui;
     const Rect address = cut_bottom(&body, UI_ROW);
-    const char *complaint = menu->jottings.complaint.text;
-    ui_label(ui, cut_bottom(&body, complaint[0] != '\0' ? 20 : 0), complaint,
+    JoinPage *page = context->state;
+    const char *error = page->address_error.text;
+    ui_label(ui, cut_bottom(&body, error[0] != '\0' ? 20 : 0), error,
              coloured(TEXT_NOTE, COLOUR_ALARM));
 
     // The first server to be found gets the focus, so that Enter joins it.
-    if (!menu->jottings.has_listed && menu->browser.count > 0) {
-        menu->jottings.has_listed = true;
+    if (!page->has_found_any && context->lan->count > 0) {
+        page->has_found_any = true;
         if (ui->focus.scroll != NULL) {
             ui->focus = (FocusTarget){0};
         }
     }
-    Rect rest = ui_scroll_begin(ui, &menu->jottings.scrolls[0], body);
+    Rect rest = ui_scroll_begin(ui, context->scroll, body);
     ui_heading(ui, &rest, "On your network");
-    for (int32_t i = 0; i < menu->browser.count; i++) {
-        run_found(menu, cut_top(&rest, SERVER_ROW), &menu->browser.servers[i]);
+    for (int32_t i = 0; i < context->lan->count; i++) {
+        run_found(context, cut_top(&rest, SERVER_ROW), &context->lan->servers[i]);
     }
-    if (menu->browser.count == 0) {
-        run_empty_list(menu, &rest);
+    if (context->lan->count == 0) {
+        run_empty_list(context, &rest);
     }
-    run_marks(menu, &rest, "Favourites", menu->prefs->favourites);
-    run_marks(menu, &rest, "Recent", menu->prefs->recent);
+    run_saved_servers(context, &rest, "Favourites", context->prefs->favourites);
+    run_saved_servers(context, &rest, "Recent", context->prefs->recent);
     ui_scroll_end(ui, rest);
-    run_address(menu, address);
+    run_address(context, address);
 }
+
+static void search_lan(const PageLoad *load) {
+    load->lists->wants_lan = true;
+}
+
+const Page JOIN_PAGE = {.path = "/join",
+                        .title = "Join a game",
+                        .size = {860, 600},
+                        .run = run_join_page,
+                        .load = search_lan,
+                        .state_size = sizeof(JoinPage)};

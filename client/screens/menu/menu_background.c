@@ -54,24 +54,24 @@ void menu_background_release(MenuBackground *background) {
     map_destroy(background->map);
 }
 
-// Each looks about, and hops now and then, on a beat of its own.
-static TeeMotion idle(Vec2 home, int32_t index, Seconds time) {
-    const float beat = (float)fmod(time + 1.7 * index, 4.3 + 0.6 * index);
-    const bool hops = beat < HOP_SECONDS;
-    const float rise = hops ? HOP_SPEED * beat * (1 - beat / HOP_SECONDS) : 0;
+// Each looks about, and hops now and then, each with its own period.
+static TeeMotion idle_motion(Vec2 home, int32_t index, Seconds time) {
+    const float phase = (float)fmod(time + 1.7 * index, 4.3 + 0.6 * index);
+    const bool hops = phase < HOP_SECONDS;
+    const float rise = hops ? HOP_SPEED * phase * (1 - phase / HOP_SECONDS) : 0;
     const float glance = 0.4F * (float)sin(0.7 * time + index) - 0.2F;
     return (TeeMotion){.position = {home.x, home.y - rise},
-                       .velocity = {0, hops ? HOP_SPEED * (2 * beat / HOP_SECONDS - 1) : 0},
+                       .velocity = {0, hops ? HOP_SPEED * (2 * phase / HOP_SECONDS - 1) : 0},
                        .aim = sin(0.3 * time + 2 * index) > 0 ? glance : HALF_TURN - glance,
                        .weapon = weapon_in_slot(index % WEAPON_SLOTS),
                        .grounded = !hops};
 }
 
-void menu_background_prepare(MenuBackground *background, const RenderAssets *art, Rect area,
-                             Seconds now) {
+void menu_background_update(MenuBackground *background, EntityArt *art, Rect area, Seconds now) {
     background->time = now - background->began;
     background->camera = (Camera){.viewport = area, .fov = FOV};
-    entity_art_update_gradually(art->entity_art, camera_scaling_factor(&background->camera));
+    background->art = art;
+    entity_art_update_gradually(art, camera_scaling_factor(&background->camera));
     if (background->map_renderer == NULL) {
         return;
     }
@@ -81,26 +81,26 @@ void menu_background_prepare(MenuBackground *background, const RenderAssets *art
         (Vec2){centre.x - 200 + 340 * sinf(phase), centre.y + 130 - 40 * sinf(2 * phase)};
     map_renderer_update(background->map_renderer, &background->camera, background->time);
     for (int32_t i = 0; i < background->tee_count; i++) {
-        const TeeMotion motion = idle(background->tees[i].home, i, background->time);
+        const TeeMotion motion = idle_motion(background->tees[i].home, i, background->time);
         preview_tee_move(&background->tees[i].preview, &motion, (uint32_t)i, now);
     }
 }
 
-void menu_background_draw(const MenuBackground *background, const RenderAssets *art) {
+void menu_background_draw(const MenuBackground *background, Canvas *canvas) {
     const Camera *camera = &background->camera;
     if (background->map_renderer == NULL) {
-        shape_rect(art->canvas, camera->viewport, colour_rgb(0x5FA8E8));
+        shape_rect(canvas, camera->viewport, colour_rgb(0x5FA8E8));
         return;
     }
     map_renderer_draw_background(background->map_renderer);
     map_renderer_draw_terrain(background->map_renderer);
     for (int32_t i = 0; i < background->tee_count; i++) {
-        preview_tee_draw(&background->tees[i].preview, art->entity_art, camera,
+        preview_tee_draw(&background->tees[i].preview, background->art, camera,
                          &background->tees[i].skin);
     }
     const Spots *pickups = &background->map->pickups;
     for (const Spot *spot = pickups->items; spot < pickups->items + pickups->count; spot++) {
-        pickup_draw(art->entity_art, camera, spot->kind, spot->weapon,
+        pickup_draw(background->art, camera, spot->kind, spot->weapon,
                     (Vec2){(float)spot->x, (float)spot->y}, background->time);
     }
     map_renderer_draw_foreground(background->map_renderer);

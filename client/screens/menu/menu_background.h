@@ -20,6 +20,7 @@ typedef struct {
     MapRenderer *map_renderer; // NULL if it could not be loaded
     IdleTee tees[MAX_IDLE_TEES];
     int32_t tee_count;
+    const EntityArt *art;
     Camera camera;
     Seconds time;
 } MenuBackground;
@@ -28,7 +29,6 @@ typedef struct {
 void menu_background_load(MenuBackground *background, const RenderAssets *art, Seconds now);
 void menu_background_release(MenuBackground *background);
 
-// Prepares the figures too. `area` is in pixels.
-void menu_background_prepare(MenuBackground *background, const RenderAssets *art, Rect area,
-                             Seconds now);
-void menu_background_draw(const MenuBackground *background, const RenderAssets *art);
+// Updates the art too. `area` is in pixels.
+void menu_background_update(MenuBackground *background, EntityArt *art, Rect area, Seconds now);
+void menu_background_draw(const MenuBackground *background, Canvas *canvas);

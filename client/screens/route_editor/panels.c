@@ -19,7 +19,7 @@ static LapText lap_time_at(const Route *route, int32_t step) {
 
 // It stays focenabled while it is disabled, so that the focus does not jump.
 static bool tool_button(Ui *ui, Rect area, const char *label, bool enabled) {
-    const WidgetState widget = ui_tile(ui, area, enabled ? COLOUR_TILE : COLOUR_OUTLINE);
+    const WidgetState widget = ui_tile(ui, area, label, enabled ? COLOUR_TILE : COLOUR_OUTLINE);
     ui_label(ui, inset(area, 4), label,
              (TextStyle){15, enabled ? COLOUR_WHITE : COLOUR_LILAC, .align = ALIGN_CENTRE});
     return widget.activated && enabled;
@@ -50,7 +50,7 @@ EditCommands header_panel_input(const EditorView *view, Ui *ui, Rect area) {
     const Route *route = view->route;
     const Run *run = route_original(route)->run;
     Rect rest = area;
-    if (ui_icon_button(ui, cut_left(&rest, rest.height), UI_ICON_LEFT, COLOUR_WHITE)) {
+    if (ui_icon_button(ui, cut_left(&rest, rest.height), "back", UI_ICON_LEFT, COLOUR_WHITE)) {
         commands_add_kind(&commands, EDIT_LEAVE);
     }
     if (route_is_editable(view->route)) {
@@ -118,12 +118,13 @@ static void selection_details(const EditorView *view, Ui *ui, Rect area, EditCom
 static void playback_buttons(const EditorView *view, Ui *ui, Rect *rest, EditCommands *commands) {
     static const char *const SPEEDS[SPEED_COUNT] = {"1×", "1/2", "1/4", "1/8"};
     const float side = rest->height;
-    const bool back = ui_icon_button(ui, cut_left(rest, side), UI_ICON_LEFT, COLOUR_WHITE);
-    if (ui_icon_button(ui, cut_left(rest, side + 10),
+    const bool back =
+        ui_icon_button(ui, cut_left(rest, side), "step back", UI_ICON_LEFT, COLOUR_WHITE);
+    if (ui_icon_button(ui, cut_left(rest, side + 10), "play",
                        view->playhead->playing ? UI_ICON_PAUSE : UI_ICON_PLAY, COLOUR_GOLD)) {
         commands_add_kind(commands, EDIT_TOGGLE_PLAY);
     }
-    if (ui_icon_button(ui, cut_left(rest, side), UI_ICON_RIGHT, COLOUR_WHITE) || back) {
+    if (ui_icon_button(ui, cut_left(rest, side), "step on", UI_ICON_RIGHT, COLOUR_WHITE) || back) {
         commands_add_kind(commands, EDIT_PAUSE);
         commands_add(commands,
                      (EditCommand){EDIT_SEEK, .value = view->playhead->step + (back ? -1 : 1)});

@@ -318,21 +318,3 @@ float route_editor_update(RouteEditor *editor, Seconds now) {
     map_scene_update(&editor->scene, &editor->map_pane, &view, now);
     return camera_scaling_factor(&editor->map_pane.camera);
 }
-
-float route_editor_prepare(RouteEditor *editor, const UiPainter *painter, Seconds now) {
-    (void)painter;
-    (void)now;
-    route_editor_load(editor);
-    return editor->map_pane.area.width > 0 ? camera_scaling_factor(&editor->map_pane.camera) : 1;
-}
-
-EditorResult route_editor_run(RouteEditor *editor, Ui *ui) {
-    DrawList list = {0};
-    ui->painter.list = &list;
-    const EditorResult result = route_editor_input(editor, ui);
-    ui->painter.list = NULL;
-    route_editor_update(editor, ui->now);
-    draw_list_replay(&list, editor->art.canvas);
-    draw_list_release(&list);
-    return result;
-}

@@ -48,7 +48,3 @@ EditorResult route_editor_input(RouteEditor *editor, Ui *ui);
 
 // Simulation: moves the playhead and the camera. Returns the scale for entity_art_update.
 float route_editor_update(RouteEditor *editor, Seconds now);
-
-// For a caller whose painter draws at once.
-float route_editor_prepare(RouteEditor *editor, const UiPainter *painter, Seconds now);
-EditorResult route_editor_run(RouteEditor *editor, Ui *ui);

@@ -162,8 +162,8 @@ static void continue_drag(TimelinePane *pane, const EditorView *view, float x,
 
 EditCommands timeline_pane_input(TimelinePane *pane, const EditorView *view, Ui *ui) {
     EditCommands commands = {0};
-    const WidgetState widget = ui_widget(ui, pane->area);
-    pane->has_focus = widget.focused || ui->focus.id == 0;
+    const WidgetState widget = ui_widget(ui, pane->area, "timeline");
+    pane->has_focus = widget.focused || ui->focus.key == 0;
     pane->shows_focus = ui_shows_focus(ui, widget);
     if (widget.hovered && ui->input.pressed) {
         begin_drag(pane, view, ui->pointer, &commands);

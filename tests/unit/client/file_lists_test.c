@@ -15,14 +15,10 @@ static void make_folder(const char *name) {
     require(folder_create(scratch_path(name), &error));
 }
 
-static MenuFixture *desk_on(void **state, const char *data_folder, const char *page) {
-    MenuFixture *fixture = menu_fixture_reset(state);
-    menu_destroy(fixture->menu);
-    fixture->menu =
-        menu_create(&fixture->art, &fixture->prefs, scratch_path(data_folder), fixture->library);
-    menu_load_in_background(fixture->menu);
-    menu_open(fixture->menu, page);
-    run_frames(fixture);
+static MenuFixture *open_in_folder(void **state, const char *data_folder, const char *page) {
+    MenuFixture *fixture = menu_fixture_reset(state, scratch_path(data_folder));
+    fixture->stack.lists.demos.threaded = true;
+    open_page(fixture, page);
     return fixture;
 }
 
@@ -39,17 +35,17 @@ MENU_TEST(maps_that_share_a_name_are_all_listed_and_each_is_hosted) {
         snprintf(files[i], sizeof files[i], "own/Maps/%s", MAPS[i].id);
         scratch_file(files[i], "");
     }
-    MenuFixture *fixture = desk_on(state, "own", "/host");
+    MenuFixture *fixture = open_in_folder(state, "own", "/host");
     for (int32_t i = 0; i < COUNT_OF(MAPS); i++) {
-        const ListedMap *map = map_list_find(fixture->menu->maps, MAPS[i].id);
+        const ListedMap *map = map_list_find(fixture->stack.lists.maps, MAPS[i].id);
         require(map != NULL);
         assert_string_equal(map->origin, MAPS[i].origin);
         text_copy(fixture->prefs.host.map, sizeof fixture->prefs.host.map, MAPS[i].id);
         KEYS(fixture, SDL_SCANCODE_RETURN);
-        assert_string_equal(fixture->wish.config.map, scratch_path(files[i]));
+        assert_string_equal(fixture->action.config.map, scratch_path(files[i]));
     }
-    assert_true(map_list_find(fixture->menu->maps, "quarry")->shipped);
-    assert_string_equal(map_list_find(fixture->menu->maps, "arena")->id, "arena.TMJ");
+    assert_true(map_list_find(fixture->stack.lists.maps, "quarry")->shipped);
+    assert_string_equal(map_list_find(fixture->stack.lists.maps, "arena")->id, "arena.TMJ");
 }
 
 MENU_TEST(the_list_of_maps_counts_what_it_leaves_out) {
@@ -67,11 +63,13 @@ MENU_TEST(the_list_of_maps_counts_what_it_leaves_out) {
     map_list_destroy(maps);
 }
 
+// A row's label is asked for in the frame after the one that first shows it.
 static void await_demo_list(MenuFixture *fixture) {
-    while (fixture->menu->demos.jobs > 0) {
-        worker_finish(fixture->menu->demos.worker);
+    do {
+        worker_finish(fixture->stack.lists.demos.worker);
         run_frames(fixture);
-    }
+        run_frames(fixture);
+    } while (fixture->stack.lists.demos.jobs > 0);
 }
 
 MENU_TEST(a_demo_in_capitals_is_listed_read_and_deleted_by_the_worker) {
@@ -82,14 +80,15 @@ MENU_TEST(a_demo_in_capitals_is_listed_read_and_deleted_by_the_worker) {
     require(file_read(DEMO, 1 << 20, &bytes, &error));
     require(file_write(copy, bytes.data, bytes.size, &error));
     free(bytes.data);
-    MenuFixture *fixture = desk_on(state, "demos", "/demos");
+    MenuFixture *fixture = open_in_folder(state, "demos", "/demos");
     await_demo_list(fixture);
-    require(fixture->menu->demos.count == 1);
-    assert_string_equal(fixture->menu->demos.items[0].label.map, "course");
-    KEYS(fixture, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RETURN, SDL_SCANCODE_LEFT, SDL_SCANCODE_RETURN);
+    require(fixture->stack.lists.demos.count == 1);
+    assert_string_equal(fixture->stack.lists.demos.items[0].label.map, "course");
+    choose_control(fixture, "delete");
+    choose_control(fixture, "Delete for good");
     await_demo_list(fixture);
     assert_false(file_exists(copy));
-    assert_int_equal(fixture->menu->demos.count, 0);
+    assert_int_equal(fixture->stack.lists.demos.count, 0);
 }
 
 static LoadResult await_load(Loader *loader) {
@@ -104,26 +103,26 @@ static LoadResult await_load(Loader *loader) {
 
 TEST(a_load_that_is_replaced_or_cancelled_never_arrives) {
     const UserData user_data = {.identity = identity_create()};
-    Loader *loader = loader_create(&user_data);
-    AppAction wish = {APP_PLAY, .config = config_default()};
+    Loader *loader = loader_create(&user_data, true);
+    LoadRequest request = {.action = {APP_PLAY, .config = config_default()}};
     LoadResult loaded;
-    loader_start(loader, &wish);
+    loader_start(loader, &request);
     assert_false(loader_update(loader, &loaded));
 
-    text_copy(wish.config.map, sizeof wish.config.map, "atlantis");
-    loader_start(loader, &wish);
+    text_copy(request.action.config.map, sizeof request.action.config.map, "atlantis");
+    loader_start(loader, &request);
     loaded = await_load(loader);
     assert_null(loaded.active.host);
     assert_contains(loaded.error.text, "atlantis");
 
-    wish.kind = APP_WATCH;
-    snprintf(wish.demo, sizeof wish.demo, "%s", DEMO);
-    loader_start(loader, &wish);
+    request.action.kind = APP_WATCH_DEMO;
+    snprintf(request.action.text, sizeof request.action.text, "%s", DEMO);
+    loader_start(loader, &request);
     loaded = await_load(loader);
     assert_non_null(loaded.demo);
     demo_close(loaded.demo);
 
-    loader_start(loader, &wish);
+    loader_start(loader, &request);
     assert_false(loader_update(loader, &loaded));
     loader_cancel(loader);
     assert_false(loader_is_busy(loader));
@@ -132,15 +131,15 @@ TEST(a_load_that_is_replaced_or_cancelled_never_arrives) {
 
 MENU_TEST(many_alerts_are_all_listed_but_do_not_crowd_out_news) {
     MenuFixture *fixture = menu_fixture_at(state, "/settings/problems");
-    const int32_t before = fixture->menu->problems.count;
+    const int32_t before = fixture->stack.problems.alerts.count;
     for (int32_t i = 0; i < 40; i++) {
         log_alert("fault %d", i / 2);
     }
     run_frames(fixture);
-    assert_int_equal(fixture->menu->problems.count, before + 20);
-    const Toasts *toasts = &fixture->menu->toasts;
+    assert_int_equal(fixture->stack.problems.alerts.count, before + 20);
+    const Toasts *toasts = &fixture->stack.toasts;
     assert_contains(toasts->items[toasts->count - 1].text, "Settings, Problems");
-    menu_tell(fixture->menu, "News");
+    toasts_add(&fixture->stack.toasts, "News");
     assert_string_equal(toasts->items[toasts->count - 1].text, "News");
 }
 

@@ -5,12 +5,7 @@ MENU_TEST(another_mode_starts_from_its_usual_score_limit) {
     MenuFixture *fixture = menu_fixture_at(state, "/host");
     HostPrefs *choices = &fixture->prefs.host;
     *choices = (HostPrefs){.mode = "lms", .max_players = 8, .score_limit = 3};
-    // Back from Start, past the password, the name and five rows, to the mode.
-    const SDL_Event previous = {
-        .key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_TAB, .mod = KMOD_LSHIFT}}};
-    for (int32_t row = 0; row < 8; row++) {
-        menu_input(fixture->menu, &previous, 1);
-    }
+    focus_control(fixture, "Mode");
     KEYS(fixture, SDL_SCANCODE_RIGHT);
     assert_string_not_equal(choices->mode, "lms");
     assert_int_equal(choices->score_limit, 0);

@@ -98,7 +98,7 @@ static inline Image fixture_draw(const MatchFixture *fixture) {
     font_update(fixture->art.font);
     require(local_match_load(fixture->match, &error));
     fixture_after_frame(fixture->client);
-    local_match_render(fixture->match, fixture->art.canvas);
+    local_match_draw(fixture->match, fixture->art.canvas);
     return test_display_capture(fixture->display);
 }
 

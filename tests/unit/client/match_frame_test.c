@@ -7,7 +7,7 @@ static MatchFixture *open_small(void) {
 }
 
 static Image draw_only(const MatchFixture *fixture) {
-    local_match_render(fixture->match, fixture->art.canvas);
+    local_match_draw(fixture->match, fixture->art.canvas);
     return test_display_capture(fixture->display);
 }
 

@@ -19,10 +19,8 @@ static int32_t count_chosen(const MenuFixture *fixture) {
     return count;
 }
 
-static MenuFixture *desk_with_runs(void **state, int32_t count) {
-    MenuFixture *fixture = menu_fixture_reset(state);
-    fixture->menu->background.began =
-        1; // no map behind the pages, which would take most of the time
+static MenuFixture *open_runs_page(void **state, int32_t count) {
+    MenuFixture *fixture = menu_fixture_reset(state, "");
     Run *run = random_run(course, 1, 2, 60 * STEPS_PER_SECOND);
     for (int32_t i = 0; i < count; i++) {
         Error error;
@@ -31,20 +29,20 @@ static MenuFixture *desk_with_runs(void **state, int32_t count) {
         require(run_library_save(fixture->library, run, course, &error));
     }
     run_destroy(run);
-    menu_open(fixture->menu, "/runs");
+    open_page(fixture, "/runs");
+    return fixture;
+}
+
+static MenuFixture *open_route_editor(void **state) {
+    MenuFixture *fixture = open_runs_page(state, 1);
+    choose_control(fixture, "Edit");
     run_frames(fixture);
+    require(open_editor(fixture) != NULL);
     return fixture;
 }
 
-static MenuFixture *desk_editing(void **state) {
-    MenuFixture *fixture = desk_with_runs(state, 1);
-    press_pad(fixture, "ra");
-    require(fixture->menu->route_editor != NULL);
-    return fixture;
-}
-
-static const Presses *lane_of(const MenuFixture *fixture, KeyTrack lane) {
-    return route_presses(fixture->menu->route_editor->route, lane);
+static const Presses *presses_on(const MenuFixture *fixture, KeyTrack track) {
+    return route_presses(open_editor(fixture)->route, track);
 }
 
 static Vec2 timeline_point(const RouteEditor *editor, KeyTrack track, int32_t step) {
@@ -52,52 +50,46 @@ static Vec2 timeline_point(const RouteEditor *editor, KeyTrack track, int32_t st
     return (Vec2){timeline_pane_x(&editor->timeline, (float)step), rect_centre(row).y};
 }
 
-// Positions are in the pen's units.
-static void mouse(MenuFixture *fixture, uint32_t type, Vec2 at) {
-    const Vec2 pixel = painter_to_pixel(&fixture->menu->ui.painter, at);
-    const int32_t x = round_to_int(pixel.x);
-    const int32_t y = round_to_int(pixel.y);
-    const SDL_Event event =
-        type == SDL_MOUSEMOTION
-            ? (SDL_Event){.motion = {type, .x = x, .y = y}}
-            : (SDL_Event){.button = {type, .button = SDL_BUTTON_LEFT, .x = x, .y = y}};
-    menu_input(fixture->menu, &event, 1);
-    run_frames(fixture);
+static void drag(MenuFixture *fixture, Vec2 from, Vec2 to) {
+    send_mouse(fixture, SDL_MOUSEBUTTONDOWN, from);
+    send_mouse(fixture, SDL_MOUSEMOTION, vec2_lerp(from, to, 0.5F));
+    send_mouse(fixture, SDL_MOUSEMOTION, to);
+    send_mouse(fixture, SDL_MOUSEBUTTONUP, to);
 }
 
-static void drag(MenuFixture *fixture, Vec2 from, Vec2 to) {
-    mouse(fixture, SDL_MOUSEBUTTONDOWN, from);
-    mouse(fixture, SDL_MOUSEMOTION, vec2_lerp(from, to, 0.5F));
-    mouse(fixture, SDL_MOUSEMOTION, to);
-    mouse(fixture, SDL_MOUSEBUTTONUP, to);
+// Returns whether the game would quit.
+static bool close_window(MenuFixture *fixture) {
+    send_event(fixture, (SDL_Event){SDL_QUIT});
+    const bool quits = fixture->action_kind == APP_QUIT;
+    fixture->action_kind = NO_ACTION;
+    return quits;
 }
 
 static void press_with_control(MenuFixture *fixture, SDL_Keycode letter) {
-    menu_input(fixture->menu,
-               &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = letter, .mod = KMOD_LCTRL}}}, 1);
-    run_frames(fixture);
+    send_event(fixture,
+               (SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = letter, .mod = KMOD_LCTRL}}});
 }
 
 MENU_TEST(a_pad_alone_opens_a_run_moves_and_turns_a_hook_and_saves_a_ghost) {
-    MenuFixture *fixture = desk_editing(state);
-    const Press before = lane_of(fixture, TRACK_HOOK)->items[1];
-    press_pad(fixture, lane_of(fixture, TRACK_HOOK)->items[0].start == 0 ? "ddd>" : "ddd>>");
+    MenuFixture *fixture = open_route_editor(state);
+    const Press before = presses_on(fixture, TRACK_HOOK)->items[1];
+    press_pad(fixture, presses_on(fixture, TRACK_HOOK)->items[0].start == 0 ? "ddd>" : "ddd>>");
     press_pad(fixture, "arrurras");
-    assert_int_equal(lane_of(fixture, TRACK_HOOK)->items[1].start, before.start + 2);
-    assert_int_equal(lane_of(fixture, TRACK_HOOK)->items[1].aim,
+    assert_int_equal(presses_on(fixture, TRACK_HOOK)->items[1].start, before.start + 2);
+    assert_int_equal(presses_on(fixture, TRACK_HOOK)->items[1].aim,
                      angle_wrap(before.aim + TURN / 256));
 
     require(logged(fixture)->count == 2);
     assert_true(logged(fixture)->items[0].edited && logged(fixture)->items[0].chosen);
     assert_false(logged(fixture)->items[1].edited);
     press_pad(fixture, "b");
-    assert_string_equal(fixture->menu->path, "/runs");
+    assert_string_equal(shown_path(fixture), "/runs");
 }
 
 MENU_TEST(the_mouse_draws_a_press_drags_it_and_aims_it) {
-    MenuFixture *fixture = desk_editing(state);
-    RouteEditor *editor = fixture->menu->route_editor;
-    const int32_t count = lane_of(fixture, TRACK_HOOK)->count;
+    MenuFixture *fixture = open_route_editor(state);
+    RouteEditor *editor = open_editor(fixture);
+    const int32_t count = presses_on(fixture, TRACK_HOOK)->count;
     const int32_t start = route_edited(editor->route)->run->steps - 40;
     KEYS(fixture, SDL_SCANCODE_END);
     KeyTracks tracks = key_tracks_copy(route_key_tracks(editor->route));
@@ -107,8 +99,8 @@ MENU_TEST(the_mouse_draws_a_press_drags_it_and_aims_it) {
 
     drag(fixture, timeline_point(editor, TRACK_HOOK, start),
          timeline_point(editor, TRACK_HOOK, start + 30));
-    require(lane_of(fixture, TRACK_HOOK)->count == kept + 1);
-    const Press drawn = lane_of(fixture, TRACK_HOOK)->items[kept];
+    require(presses_on(fixture, TRACK_HOOK)->count == kept + 1);
+    const Press drawn = presses_on(fixture, TRACK_HOOK)->items[kept];
     assert_near(drawn.start, start, 2);
     assert_near(drawn.end, start + 30, 2);
 
@@ -116,7 +108,7 @@ MENU_TEST(the_mouse_draws_a_press_drags_it_and_aims_it) {
          timeline_point(editor, TRACK_HOOK, start + 35));
     assert_near(selection_press(&editor->selection, editor->route)->start, drawn.start + 20, 2);
     press_with_control(fixture, SDLK_z);
-    assert_int_equal(lane_of(fixture, TRACK_HOOK)->items[kept].start, drawn.start);
+    assert_int_equal(presses_on(fixture, TRACK_HOOK)->items[kept].start, drawn.start);
 
     const Vec2 middle = timeline_point(editor, TRACK_HOOK, start + 15);
     drag(fixture, middle, middle);
@@ -130,8 +122,8 @@ MENU_TEST(the_mouse_draws_a_press_drags_it_and_aims_it) {
 }
 
 MENU_TEST(space_plays_and_arrows_take_single_steps) {
-    MenuFixture *fixture = desk_editing(state);
-    const RouteEditor *editor = fixture->menu->route_editor;
+    MenuFixture *fixture = open_route_editor(state);
+    const RouteEditor *editor = open_editor(fixture);
     KEYS(fixture, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_LEFT);
     assert_int_equal(editor->playhead.step, 2);
     KEYS(fixture, SDL_SCANCODE_SPACE);
@@ -144,81 +136,79 @@ MENU_TEST(space_plays_and_arrows_take_single_steps) {
 }
 
 MENU_TEST(leaving_with_unsaved_edits_asks_first) {
-    MenuFixture *fixture = desk_editing(state);
+    MenuFixture *fixture = open_route_editor(state);
     press_pad(fixture, "dd>xb");
-    require(route_editor_is_asking(fixture->menu->route_editor));
+    require(route_editor_is_asking(open_editor(fixture)));
     press_pad(fixture, "b");
-    require(fixture->menu->route_editor != NULL);
-    assert_true(route_is_unsaved(route_editor_route(fixture->menu->route_editor)));
-    press_pad(fixture, "brra");
-    assert_string_equal(fixture->menu->path, "/runs");
+    require(open_editor(fixture) != NULL);
+    assert_true(route_is_unsaved(route_editor_route(open_editor(fixture))));
+    press_pad(fixture, "b");
+    choose_control(fixture, "Discard");
+    assert_string_equal(shown_path(fixture), "/runs");
     assert_int_equal(logged(fixture)->count, 1);
 }
 
 MENU_TEST(closing_the_window_asks_too_and_then_quits) {
-    MenuFixture *fixture = desk_editing(state);
-    assert_true(menu_may_quit(fixture->menu));
+    MenuFixture *fixture = open_route_editor(state);
+    assert_true(close_window(fixture));
     press_pad(fixture, "dd>x");
-    assert_false(menu_may_quit(fixture->menu));
-    run_frames(fixture);
+    assert_false(close_window(fixture));
     KEYS(fixture, SDL_SCANCODE_RETURN);
     assert_int_equal(logged(fixture)->count, 2);
-    assert_int_equal(fixture->wish.kind, APP_QUIT);
+    assert_int_equal(fixture->action_kind, APP_QUIT);
 }
 
 MENU_TEST(the_editor_is_left_only_once_the_route_is_on_the_disk) {
-    MenuFixture *fixture = desk_editing(state);
+    MenuFixture *fixture = open_route_editor(state);
     const char *in_the_way = scratch_file("runs", "a file where the folder belongs");
-    RunLibrary *library = fixture->menu->library = run_library_open(in_the_way);
+    RunLibrary *library = fixture->stack.lists.runs = run_library_open(in_the_way);
     press_pad(fixture, "dd>x");
     for (int32_t has_room = 0; has_room <= 1; has_room++) {
-        assert_false(menu_may_quit(fixture->menu));
-        run_frames(fixture);
+        assert_false(close_window(fixture));
         KEYS(fixture, SDL_SCANCODE_RETURN);
         run_library_flush(library);
         run_frames(fixture);
-        assert_int_equal(fixture->menu->route_editor == NULL, has_room);
+        assert_int_equal(fixture->action_kind == APP_QUIT, has_room);
         assert_int_equal(run_library_runs(library, map_hash(course))->count, has_room);
         Error error;
         require(has_room || file_remove(in_the_way, &error));
     }
-    assert_int_equal(fixture->wish.kind, APP_QUIT);
-    fixture->menu->library = fixture->library;
+    fixture->stack.lists.runs = fixture->library;
     run_library_close(library);
 }
 
 MENU_TEST(a_run_is_deleted_only_after_a_yes) {
-    MenuFixture *fixture = desk_with_runs(state, 2);
-    press_pad(fixture, "rrra");
+    MenuFixture *fixture = open_runs_page(state, 2);
+    choose_control(fixture, "delete");
     press_pad(fixture, "a");
     assert_int_equal(logged(fixture)->count, 2);
-    press_pad(fixture, "a");
-    press_pad(fixture, "la");
+    choose_control(fixture, "delete");
+    choose_control(fixture, "Delete for good");
     require(logged(fixture)->count == 1);
     assert_int_equal(logged(fixture)->items[0].date, 1000);
 }
 
 MENU_TEST(the_personal_best_comes_first_and_choosing_it_turns_chosen_ghosts_on) {
-    MenuFixture *fixture = desk_with_runs(state, 3);
+    MenuFixture *fixture = open_runs_page(state, 3);
     const RunEntry *oldest = &logged(fixture)->items[2];
     run_library_note_attempt(fixture->library, oldest->board, oldest->id,
                              &(Split){FINISH_LINE, .time_ns = oldest->time_ns}, 1, true);
     fixture->prefs.ghosts.chosen = false;
-    press_pad(fixture, "rra");
+    run_frames(fixture);
+    choose_control(fixture, "Ghost");
     assert_int_equal(count_chosen(fixture), 1);
     assert_true(oldest->chosen && fixture->prefs.ghosts.chosen);
 }
 
 MENU_TEST(the_last_hundred_become_ghosts_and_no_more_can) {
-    MenuFixture *fixture = desk_with_runs(state, MOST_GHOSTS + 5);
-    const Ui *ui = &fixture->menu->ui;
-    const Vec2 button = rect_centre(ui->targets.items[ui->targets.count - 4].area);
-    drag(fixture, button, button);
+    MenuFixture *fixture = open_runs_page(state, MOST_GHOSTS + 5);
+    click_control(fixture, "Last 100");
     assert_int_equal(count_chosen(fixture), MOST_GHOSTS);
     assert_true(logged(fixture)->items[0].chosen);
-    assert_false(
-        runs_choose(fixture->menu, map_hash(course), logged(fixture)->items[MOST_GHOSTS].id));
-    press_pad(fixture, "ra");
+    assert_false(listings_choose_ghost(&fixture->stack.lists, map_hash(course),
+                                       logged(fixture)->items[MOST_GHOSTS].id,
+                                       &fixture->prefs.ghosts));
+    choose_control(fixture, "None");
     assert_int_equal(count_chosen(fixture), 0);
 }
 

@@ -1,5 +1,5 @@
 // Shortcuts on every keyboard layout, and pads while the window is unfocused.
-#include "client/app/pipelines.h"
+#include "client/platform/input/keys.h"
 #include "client/screens/route_editor/route_editor.h"
 #include "shared/base/text.h"
 #include "tests/lab/fixtures.h"
@@ -10,11 +10,6 @@
 
 static SDL_Event key_down(SDL_Scancode place, SDL_Keycode symbol, uint16_t modifiers) {
     return (SDL_Event){.key = {SDL_KEYDOWN, .keysym = {place, symbol, .mod = modifiers}}};
-}
-
-static void send(MenuFixture *fixture, SDL_Event event) {
-    menu_input(fixture->menu, &event, 1);
-    run_frames(fixture);
 }
 
 TEST(a_shortcut_goes_by_its_letter_or_else_by_its_place) {
@@ -38,29 +33,29 @@ TEST(a_shortcut_goes_by_its_letter_or_else_by_its_place) {
 }
 
 MENU_TEST(the_route_editor_undoes_and_saves_on_a_russian_layout) {
-    MenuFixture *fixture = menu_fixture_reset(state);
+    MenuFixture *fixture = menu_fixture_reset(state, "");
     Map *course = fixture_race_map();
     Run *run = random_run(course, 1, 2, 60 * STEPS_PER_SECOND);
     Error error;
     require(run_library_save(fixture->library, run, course, &error));
-    menu_open(fixture->menu, "/runs");
+    open_page(fixture, "/runs");
+    choose_control(fixture, "Edit");
     run_frames(fixture);
-    press_pad(fixture, "ra");
-    const RouteEditor *editor = fixture->menu->route_editor;
+    const RouteEditor *editor = open_editor(fixture);
     require(editor != NULL);
     const int32_t hooks = route_presses(editor->route, TRACK_HOOK)->count;
     press_pad(fixture, "ddd>x");
     require(route_presses(editor->route, TRACK_HOOK)->count == hooks - 1);
 
-    send(fixture, key_down(SDL_SCANCODE_Z, 0x44F, KMOD_LCTRL));
+    send_event(fixture, key_down(SDL_SCANCODE_Z, 0x44F, KMOD_LCTRL));
     assert_int_equal(route_presses(editor->route, TRACK_HOOK)->count, hooks);
-    send(fixture, key_down(SDL_SCANCODE_Y, 0x43D, KMOD_LCTRL));
+    send_event(fixture, key_down(SDL_SCANCODE_Y, 0x43D, KMOD_LCTRL));
     require(route_is_unsaved(editor->route));
-    send(fixture, key_down(SDL_SCANCODE_S, 0x44B, KMOD_LCTRL));
+    send_event(fixture, key_down(SDL_SCANCODE_S, 0x44B, KMOD_LCTRL));
     assert_false(route_is_unsaved(editor->route));
     SDL_Event repeat = key_down(SDL_SCANCODE_S, 0x44B, 0);
     repeat.key.repeat = 1;
-    send(fixture, repeat);
+    send_event(fixture, repeat);
     assert_true(editor->shortcuts.pan_keys.y == 0);
     run_destroy(run);
     map_destroy(course);
@@ -82,39 +77,24 @@ TEST(a_shortcut_types_nothing_and_altgr_only_types) {
     assert_string_equal(field.text, "pasted@");
 }
 
-// Through SDL's queue, as the game reads it.
-static void deliver(MenuFixture *fixture, bool *unfocused, SDL_Event event) {
-    SDL_PumpEvents();
-    SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
-    require(SDL_PushEvent(&event) == 1);
-    DeviceEvents events = {0};
-    events_run(
-        &(EventsPipe){.display = fixture->display, .events = &events, .unfocused = unfocused});
-    input_run(&(InputPipe){&events, .menu = fixture->menu, .prefs = &fixture->prefs});
-    free(events.items);
-    run_frames(fixture);
-}
-
 MENU_TEST(the_menu_ignores_a_pad_while_the_window_is_unfocused) {
     const SDL_Event accept = {
         .cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_A}};
     const SDL_Event lost = {.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}};
     const SDL_Event gained = {.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_GAINED}};
     MenuFixture *fixture = menu_fixture_at(state, "/play");
-    bool unfocused = false;
-    deliver(fixture, &unfocused, lost);
-    deliver(fixture, &unfocused, accept);
-    assert_int_equal(fixture->wish.kind, APP_NONE);
-    deliver(fixture, &unfocused, gained);
-    deliver(fixture, &unfocused, accept);
-    assert_int_equal(fixture->wish.kind, APP_PLAY);
+    send_event(fixture, lost);
+    send_event(fixture, accept);
+    assert_int_equal(fixture->action_kind, NO_ACTION);
+    send_event(fixture, gained);
+    send_event(fixture, accept);
+    assert_int_equal(fixture->action_kind, APP_PLAY);
 
-    deliver(fixture, &unfocused,
-            (SDL_Event){.caxis = {SDL_CONTROLLERAXISMOTION, .axis = SDL_CONTROLLER_AXIS_LEFTY,
-                                  .value = 32000}});
-    assert_int_equal(fixture->menu->ui.input.held_direction, NAV_DOWN);
-    deliver(fixture, &unfocused, lost);
-    assert_int_equal(fixture->menu->ui.input.held_direction, NAV_NONE);
+    send_event(fixture, (SDL_Event){.caxis = {SDL_CONTROLLERAXISMOTION,
+                                              .axis = SDL_CONTROLLER_AXIS_LEFTY, .value = 32000}});
+    assert_int_equal(fixture->stack.ui.input.held_direction, NAV_DOWN);
+    send_event(fixture, lost);
+    assert_int_equal(fixture->stack.ui.input.held_direction, NAV_NONE);
 }
 
 int main(void) {

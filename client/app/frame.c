@@ -1,0 +1,130 @@
+#include "client/app/frame.h"
+
+#include "client/controls/bindings.h"
+#include "client/platform/input/window_focus.h"
+#include "client/screens/demo/demo_screen.h"
+#include "client/screens/match/match_screen.h"
+#include "client/view/sound/game_audio.h"
+
+void frame_release(Frame *frame) {
+    free(frame->events.items);
+}
+
+// --- Events
+
+static void pass_to_session(void *session, const ReceivedMessage *received) {
+    session_receive(session, received);
+}
+
+bool frame_events(Frame *frame, Seconds now, Error *error) {
+    const ActiveSession *active = &frame->navigation->active;
+    if (active->link != NULL) {
+        message_link_receive(active->link, pass_to_session, active->session);
+    }
+    navigation_update(frame->navigation);
+    frame->events.count = 0;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        display_handle_event(frame->display, &event);
+        gamepads_handle_event(frame->gamepads, &event);
+        frame->unfocused = !window_focus_after(!frame->unfocused, &event);
+        if (!frame->unfocused || !event_needs_focus(&event)) {
+            *LIST_ADD(frame->events) = event;
+        }
+    }
+    return screen_stack_events(frame->navigation->stack, &frame->events, now, error);
+}
+
+// --- Input
+
+// On a page a letter may be typing, so only a function key counts.
+static bool asks_for_fullscreen(const SDL_Event *event, const Prefs *prefs) {
+    bool asks = false;
+    for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
+        const Key key = key_from_name(bindings_key_name(&prefs->keys, ACTION_FULLSCREEN, slot));
+        asks |= key.kind == KEY_KEYBOARD && key.code >= SDL_SCANCODE_F1 &&
+                key.code <= SDL_SCANCODE_F12 && key_is_down_after(key, event, false);
+    }
+    return asks;
+}
+
+bool frame_input(Frame *frame, Seconds now) {
+    ScreenStack *stack = frame->navigation->stack;
+    // With no page open, the match reads that key itself.
+    const MatchScreen *match = screen_stack_find(stack, &MATCH_SCREEN);
+    const bool match_has_keys =
+        screen_stack_top_is(stack, &MATCH_SCREEN) && !match_screen_has_page(match);
+    for (int32_t i = 0; i < frame->events.count && !match_has_keys; i++) {
+        stack->prefs->video.fullscreen ^=
+            asks_for_fullscreen(&frame->events.items[i], stack->prefs);
+    }
+    screen_stack_input(stack, &frame->events, display_area(frame->display),
+                       display_pixels_per_point(frame->display), now);
+    screen_stack_apply_actions(stack);
+    bool quits = false;
+    for (int32_t i = 0; i < stack->actions.count; i++) {
+        quits |= stack->actions.items[i].kind == APP_QUIT;
+    }
+    return quits;
+}
+
+// --- Simulation
+
+static void update_audio(Audio *audio, const ScreenStack *stack) {
+    static const Sound SOUNDS[] = {[UI_SOUND_HOVER] = SOUND_HOVER,
+                                   [UI_SOUND_CLICK] = SOUND_CLICK,
+                                   [UI_SOUND_BACK] = SOUND_BACK,
+                                   [UI_SOUND_ERROR] = SOUND_ERROR};
+    const AudioPrefs *volumes = &stack->prefs->audio;
+    const float effects = (float)volumes->effects / 100;
+    audio_set_volumes(audio, (Volumes){.master = (float)volumes->master / 100,
+                                       .effects = effects,
+                                       .music = (float)volumes->music / 100,
+                                       .interface = effects});
+    audio_set_music(audio, screen_stack_find(stack, &MATCH_SCREEN) == NULL &&
+                               screen_stack_find(stack, &DEMO_SCREEN) == NULL);
+    if (stack->ui.sound != UI_SOUND_NONE) {
+        game_audio_play_interface(audio, SOUNDS[stack->ui.sound]);
+    }
+}
+
+void frame_simulation(Frame *frame, bool is_for_screenshot, Seconds now) {
+    Navigation *navigation = frame->navigation;
+    ActiveSession *active = &navigation->active;
+    if (active->session != NULL) {
+        session_update(active->session, now);
+        message_link_flush(active->link);
+        session_log_update(&active->log);
+    }
+    if (navigation->audio != NULL) {
+        update_audio(navigation->audio, navigation->stack);
+    }
+    screen_stack_update(navigation->stack, display_area(frame->display),
+                        display_pixels_per_point(frame->display), is_for_screenshot, now);
+}
+
+// --- Rendering
+
+bool frame_rendering(const ScreenStack *stack, Display *display, const char *screenshot,
+                     Error *error) {
+    screen_stack_draw(stack, display_canvas(display));
+    if (screenshot != NULL && !display_screenshot(display, screenshot, error)) {
+        return false;
+    }
+    display_present(display);
+    return true;
+}
+
+bool frame_write_trace(const Frame *frame, FrameTrace *trace, Seconds now, Error *error) {
+    const ScreenStack *stack = frame->navigation->stack;
+    const MatchScreen *match = screen_stack_find(stack, &MATCH_SCREEN);
+    if (match != NULL && match_screen_camera(match) != NULL) {
+        return frame_trace_write(trace, session_model(frame->navigation->active.session),
+                                 match_screen_camera(match), now, error);
+    }
+    if (screen_stack_top_is(stack, &DEMO_SCREEN)) {
+        DemoViewer *viewer = demo_screen_viewer(screen_stack_find(stack, &DEMO_SCREEN));
+        return frame_trace_write(trace, demo_player_model(demo_viewer_player(viewer)),
+                                 demo_viewer_camera(viewer), now, error);
+    }
+    return true;
+}

@@ -1,0 +1,207 @@
+#include "client/app/navigation.h"
+
+#include "client/screens/connecting/connecting_screen.h"
+#include "client/screens/connecting/loading_screen.h"
+#include "client/screens/demo/demo_screen.h"
+#include "client/screens/match/match_screen.h"
+#include "client/screens/menu/menu_screen.h"
+#include "client/screens/pages/common_pages.h"
+#include "client/screens/route_editor/route_editor_screen.h"
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+
+#include <stdio.h>
+
+static MenuScreen *menu_of(const Navigation *navigation) {
+    return screen_stack_find(navigation->stack, &MENU_SCREEN);
+}
+
+static const Model *model_of(const Navigation *navigation) {
+    const Session *session = navigation->active.session;
+    return session != NULL ? session_model(session) : NULL;
+}
+
+static void return_to_menu(Navigation *navigation) {
+    ScreenStack *stack = navigation->stack;
+    if (navigation->active.session != NULL) {
+        session_log_scores(&navigation->active.log);
+    }
+    if (screen_stack_top_is(stack, &DEMO_SCREEN)) {
+        ui_input_clear(&stack->ui.input);
+    }
+    while (!screen_stack_top_is(stack, &MENU_SCREEN)) {
+        screen_stack_pop(stack);
+    }
+    loader_close_session(navigation->loader, &navigation->active);
+    loader_cancel(navigation->loader);
+    menu_screen_set_in_match(menu_of(navigation), false);
+}
+
+void navigation_release(Navigation *navigation) {
+    return_to_menu(navigation);
+    loader_destroy(navigation->loader);
+}
+
+void navigation_connect(Navigation *navigation) {
+    ScreenStack *stack = navigation->stack;
+    ActiveSession *active = &navigation->active;
+    active_session_connect(active, navigation->user_data, stack->prefs);
+    const MatchScreenSetup setup = {
+        .match = {active->session, stack->art, stack->prefs, navigation->window,
+                  navigation->local_players, stack->lists.runs},
+        .audio = navigation->audio,
+        .toasts = &stack->toasts,
+        .address = active->request.address,
+        .hosted_port = active->host != NULL ? server_runner_port(active->host) : 0,
+        .on_lan = active->on_lan,
+    };
+    screen_stack_push(stack, match_screen_create(&setup));
+    menu_screen_set_in_match(menu_of(navigation), true);
+}
+
+void navigation_show(Navigation *navigation, LoadResult *loaded) {
+    ScreenStack *stack = navigation->stack;
+    if (loaded->demo != NULL) {
+        screen_stack_push(
+            stack, demo_screen_create(loaded->demo, &stack->art, stack->prefs, navigation->audio));
+    } else if (loaded->run != NULL) {
+        screen_stack_push(stack, route_editor_screen_create(&stack->art, loaded->run, loaded->map,
+                                                            model_of(navigation)));
+        run_destroy(loaded->run);
+    } else if (loaded->active.host != NULL) {
+        navigation->active = loaded->active;
+        navigation_connect(navigation);
+    } else {
+        log_alert("%s", loaded->error.text);
+    }
+}
+
+static void choose_fallback_map(Listings *lists, const char *name, uint64_t hash,
+                                LoadRequest *request) {
+    const ListedMap *map = map_list_find_version(listings_maps(lists), name, hash);
+    snprintf(request->fallback_map, PATH_SIZE, "%s", map != NULL ? map->source : "");
+}
+
+void navigation_edit_run_now(Navigation *navigation, Run *run) {
+    Listings *lists = &navigation->stack->lists;
+    LoadRequest request = {.action.kind = APP_EDIT_RUN};
+    run_library_source_of_run(lists->runs, run, &request.run);
+    choose_fallback_map(lists, run->map_name, run->map_hash, &request);
+    run_destroy(run);
+    LoadResult loaded = {0};
+    load_request_run(&request, navigation->user_data, &loaded);
+    navigation_show(navigation, &loaded);
+}
+
+static bool find_run(Listings *lists, LoadRequest *request, Error *error) {
+    const uint64_t map_hash = request->action.run.map_hash;
+    const RunId id = request->action.run.id;
+    choose_fallback_map(lists, race_map_list_shown(&lists->race_maps)->name, map_hash, request);
+    const Run *author = race_map_list_author_run(&lists->race_maps, id);
+    if (author != NULL) {
+        run_library_source_of_run(lists->runs, author, &request->run);
+    }
+    return author != NULL ||
+           run_library_find_source(lists->runs, map_hash, id, &request->run, error);
+}
+
+static void start_loading(Navigation *navigation, const AppAction *action) {
+    LoadRequest request = {.action = *action};
+    Error error;
+    if (action->kind == APP_EDIT_RUN && !find_run(&navigation->stack->lists, &request, &error)) {
+        log_alert("%s", error.text);
+        return;
+    }
+    loader_start(navigation->loader, &request);
+    screen_stack_push(navigation->stack, (Screen){&LOADING_SCREEN, NULL});
+}
+
+static void apply(Navigation *navigation, const AppAction *action) {
+    switch (action->kind) {
+    case APP_PLAY:
+    case APP_HOST:
+    case APP_WATCH_DEMO:
+        return_to_menu(navigation);
+        navigation->from_flags = false;
+        start_loading(navigation, action);
+        break;
+    case APP_JOIN:
+        return_to_menu(navigation);
+        navigation->active.request = action->request;
+        navigation_connect(navigation);
+        break;
+    case APP_LEAVE:
+        return_to_menu(navigation);
+        navigation->from_flags = false;
+        break;
+    case APP_EDIT_RUN:
+        start_loading(navigation, action);
+        break;
+    case APP_CLOSE_SCREEN:
+        loader_cancel(navigation->loader);
+        screen_stack_pop(navigation->stack);
+        break;
+    case APP_HOST_COMMAND:
+        server_runner_command(navigation->active.host, action->text);
+        break;
+    default:
+        break;
+    }
+}
+
+static void follow_connection(Navigation *navigation) {
+    ScreenStack *stack = navigation->stack;
+    const ActiveSession *active = &navigation->active;
+    const Model *model = model_of(navigation);
+    const bool is_playing = model != NULL && model->state == CONNECTION_PLAYING;
+    if (is_playing && screen_stack_top_is(stack, &CONNECTING_SCREEN)) {
+        screen_stack_pop(stack);
+    } else if (!is_playing && screen_stack_top_is(stack, &MATCH_SCREEN)) {
+        screen_stack_push(stack, connecting_screen_create((ConnectingSetup){
+                                     model, &active->request, active->host != NULL,
+                                     active->log.joined, navigation->from_flags}));
+    }
+}
+
+void navigation_update(Navigation *navigation) {
+    AppActions *actions = &navigation->stack->actions;
+    for (int32_t i = 0; i < actions->count; i++) {
+        apply(navigation, &actions->items[i]);
+    }
+    actions->count = 0;
+    LoadResult loaded;
+    if (loader_update(navigation->loader, &loaded)) {
+        screen_stack_pop(navigation->stack);
+        navigation_show(navigation, &loaded);
+    }
+    follow_connection(navigation);
+}
+
+bool navigation_check_path(const char *path, bool in_match, Error *error) {
+    if (page_table_find(in_match ? MATCH_PAGES : MENU_PAGES, path) != NULL ||
+        page_table_find(COMMON_PAGES, path) != NULL) {
+        return true;
+    }
+    if (page_table_find(in_match ? MENU_PAGES : MATCH_PAGES, path) != NULL) {
+        return FAIL(error, "the page %s %s --play or --connect", path,
+                    in_match ? "does not go with" : "needs");
+    }
+    error_set(error, "there is no page \"%s\"; the pages are:", path);
+    const PageTable tables[] = {MENU_PAGES, COMMON_PAGES, MATCH_PAGES};
+    for (int32_t i = 0; i < COUNT_OF(tables); i++) {
+        for (PageTable page = tables[i]; *page != NULL; page++) {
+            text_append(error->text, sizeof error->text, " %s%s", (*page)->path,
+                        page_takes_name(*page) ? "NAME" : "");
+        }
+    }
+    return false;
+}
+
+void navigation_open_path(Navigation *navigation, const char *path) {
+    MatchScreen *match = screen_stack_find(navigation->stack, &MATCH_SCREEN);
+    if (match != NULL) {
+        match_screen_open(match, path);
+    } else {
+        menu_screen_open(menu_of(navigation), path);
+    }
+}

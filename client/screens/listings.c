@@ -1,0 +1,85 @@
+#include "client/screens/listings.h"
+
+void listings_release(Listings *lists) {
+    lan_browser_release(&lists->lan);
+    map_list_destroy(lists->maps);
+    demo_list_release(&lists->demos);
+    race_map_list_release(&lists->race_maps);
+}
+
+const MapList *listings_maps(Listings *lists) {
+    if (lists->maps == NULL) {
+        lists->maps = map_list_create(lists->canvas, lists->data_folder);
+    }
+    return lists->maps;
+}
+
+void listings_update(Listings *lists, const KnownPlayers *friends, Toasts *toasts) {
+    lan_browser_update(&lists->lan, lists->wants_lan, friends, toasts);
+    lists->wants_lan = false;
+    if (lists->maps != NULL) {
+        map_list_update(lists->maps);
+    }
+}
+
+int32_t runs_count_ghosts(const RunLibrary *runs, uint64_t map_hash) {
+    const RunEntries *entries = run_library_runs(runs, map_hash);
+    int32_t count = 0;
+    for (int32_t i = 0; i < entries->count; i++) {
+        count += entries->items[i].chosen;
+    }
+    return count;
+}
+
+bool listings_choose_ghost(Listings *lists, uint64_t map_hash, RunId id, GhostPrefs *ghosts) {
+    const bool fits = runs_count_ghosts(lists->runs, map_hash) < MOST_GHOSTS;
+    if (fits) {
+        run_library_choose(lists->runs, map_hash, id, true);
+        ghosts->chosen = true;
+    }
+    return fits;
+}
+
+// Only a run in the library can be chosen, so the author's gets a copy there.
+static bool choose_ghost(Listings *lists, uint64_t map_hash, RunId id, GhostPrefs *ghosts,
+                         Error *error) {
+    const Run *author = race_map_list_author_run(&lists->race_maps, id);
+    return (author == NULL || run_library_save(lists->runs, author, NULL, error)) &&
+           (listings_choose_ghost(lists, map_hash, id, ghosts) ||
+            FAIL(error, "At most %d runs can be ghosts at once", MOST_GHOSTS));
+}
+
+static void choose_newest_ghosts(Listings *lists, uint64_t map_hash, int32_t count) {
+    const RunEntries *entries = run_library_runs(lists->runs, map_hash);
+    LIST(GhostChoice) choices = {0};
+    for (int32_t i = 0; i < entries->count; i++) {
+        const RunEntry *entry = &entries->items[i];
+        const bool chosen = count > 0 && !entry->edited &&
+                            race_map_list_author_run(&lists->race_maps, entry->id) == NULL;
+        count -= chosen;
+        *LIST_ADD(choices) = (GhostChoice){entry->id, chosen};
+    }
+    run_library_choose_many(lists->runs, map_hash, choices.items, choices.count);
+    free(choices.items);
+}
+
+bool listings_apply(Listings *lists, const AppAction *action, GhostPrefs *ghosts, Error *error) {
+    switch (action->kind) {
+    case APP_DELETE_DEMO:
+        demo_list_delete(&lists->demos, &action->demo, lists->data_folder);
+        return true;
+    case APP_DELETE_RUN:
+        return run_library_delete(lists->runs, action->run.map_hash, action->run.id, error);
+    case APP_CHOOSE_GHOST:
+        return choose_ghost(lists, action->run.map_hash, action->run.id, ghosts, error);
+    case APP_DROP_GHOST:
+        run_library_choose(lists->runs, action->run.map_hash, action->run.id, false);
+        return true;
+    case APP_CHOOSE_NEW_GHOSTS:
+        ghosts->chosen |= action->run.count > 0;
+        choose_newest_ghosts(lists, action->run.map_hash, action->run.count);
+        return true;
+    default:
+        return true;
+    }
+}

@@ -1,0 +1,11 @@
+// The list of maps as a grid of pictures to choose from.
+#pragma once
+
+#include "client/screens/page.h"
+
+// The `load` of a page that has one.
+void map_grid_load(const PageLoad *load);
+
+// Cuts it from `rest`. `marked` is a map's id. Returns the one that is chosen, or NULL.
+const ListedMap *map_grid(const PageContext *context, Rect *rest, const char *marked,
+                          bool shipped_only);

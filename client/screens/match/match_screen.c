@@ -1,0 +1,218 @@
+#include "client/screens/match/match_screen.h"
+
+#include "client/screens/match/session_watch.h"
+#include "client/screens/page_runner.h"
+#include "client/screens/pages/common_pages.h"
+#include "client/view/sound/sound_view.h"
+#include "client/view/world/seat_context.h"
+#include "shared/base/text.h"
+
+// Each is defined in a file of this folder.
+extern const Page PAUSE_MENU, PLAYERS_PAGE, VOTE_PAGE, GHOSTS_PAGE, HOST_PANEL_PAGE,
+    CHANGE_MAP_PAGE, SERVER_PAGE;
+
+const Page *const MATCH_PAGES[] = {&PAUSE_MENU,      &PLAYERS_PAGE,    &VOTE_PAGE,   &GHOSTS_PAGE,
+                                   &HOST_PANEL_PAGE, &CHANGE_MAP_PAGE, &SERVER_PAGE, NULL};
+
+struct MatchScreen {
+    MatchScreenSetup setup;
+    Session *session;
+    LocalMatch *match;
+    SoundView *sound_view;
+    PageStack pages; // empty while play has the screen to itself
+    SessionWatch watch;
+    bool shows;                    // the session has been playing for all of this frame
+    bool joined;                   // at some time
+    char awaited_page[TITLE_SIZE]; // the server's, to ask for once joined
+};
+
+Screen match_screen_create(const MatchScreenSetup *setup) {
+    MatchScreen *screen = NEW(MatchScreen);
+    Session *session = screen->session = setup->match.session;
+    screen->setup = *setup;
+    screen->match = local_match_create(&setup->match);
+    screen->sound_view = sound_view_create(session_model(session), session_bus(session),
+                                           cue_sink_of_audio(setup->audio));
+    screen->pages = (PageStack){.tables = {MATCH_PAGES, COMMON_PAGES}};
+    screen->watch =
+        (SessionWatch){session, setup->match.prefs, &screen->pages, .toasts = setup->toasts};
+    session_watch_begin(&screen->watch);
+    return (Screen){&MATCH_SCREEN, screen};
+}
+
+static void destroy(void *self) {
+    MatchScreen *screen = self;
+    session_watch_end(&screen->watch);
+    sound_view_destroy(screen->sound_view);
+    local_match_destroy(screen->match);
+    free(screen);
+}
+
+void match_screen_open(MatchScreen *screen, const char *path) {
+    if (page_table_find(MATCH_PAGES, path) == &SERVER_PAGE && !text_equal(path, SERVER_PAGE.path)) {
+        text_copy(screen->awaited_page, sizeof screen->awaited_page,
+                  path + strlen(SERVER_PAGE.path));
+    } else {
+        page_stack_open(&screen->pages, path);
+    }
+}
+
+bool match_screen_has_page(const MatchScreen *screen) {
+    return screen->pages.count > 0;
+}
+
+const Camera *match_screen_camera(const MatchScreen *screen) {
+    return screen->shows ? local_match_camera(screen->match) : NULL;
+}
+
+static bool is_playing(const MatchScreen *screen) {
+    return session_model(screen->session)->state == CONNECTION_PLAYING;
+}
+
+static MatchInfo match_info(MatchScreen *screen) {
+    const Model *model = session_model(screen->session);
+    const int32_t seat = local_match_seat(screen->match);
+    SeatContext seat_context;
+    return (MatchInfo){
+        .model = model,
+        .seat = seat,
+        .racing = seat_context_get(model, seat, &seat_context) && seat_context.mode->race,
+        .has_dummy = local_match_has_dummy(screen->match),
+        .local_players = local_match_player_count(screen->match),
+        .invited_ghosts = race_session_invited_count(local_match_race_session(screen->match)),
+        .address = screen->setup.address,
+        .hosted_port = screen->setup.hosted_port,
+        .on_lan = screen->setup.on_lan,
+    };
+}
+
+static bool events(void *self, const EventsPipe *pipe, Error *error) {
+    MatchScreen *screen = self;
+    screen->shows = is_playing(screen);
+    // A covered match still lets go of its keys, and notices pads that come and go.
+    if (!pipe->is_top) {
+        local_match_input(screen->match, pipe->events->items, pipe->events->count, true);
+    }
+    const MatchInfo info = match_info(screen);
+    page_runner_load(pipe, page_stack_top(&screen->pages), &info);
+    return local_match_load(screen->match, error);
+}
+
+static void give_to_match(MatchScreen *screen, const SDL_Event *events, int32_t count,
+                          bool covered) {
+    const MatchRequests requests = local_match_input(screen->match, events, count, covered);
+    screen->setup.match.prefs->video.fullscreen ^= requests.fullscreen;
+    if (requests.menu && !covered) {
+        page_stack_open(&screen->pages, PAUSE_MENU.path);
+    }
+}
+
+static void input(void *self, const InputPipe *pipe) {
+    MatchScreen *screen = self;
+    const bool covered = screen->pages.count > 0;
+    if (covered) {
+        ui_input_add_all(&pipe->ui->input, pipe->events);
+    } else {
+        // What was typed behind the key that closed the last page is the match's.
+        const SDL_Event *unread = NULL;
+        const int32_t count = ui_input_take_unread(&pipe->ui->input, &unread);
+        if (count > 0) {
+            give_to_match(screen, unread, count, false);
+        }
+    }
+    give_to_match(screen, pipe->events->items, pipe->events->count, covered);
+    const MatchInfo info = match_info(screen);
+    page_runner_run(pipe, page_stack_top(&screen->pages),
+                    (PageOwner){&screen->pages, .match = &info});
+}
+
+static void say(const MatchScreen *screen, const char *text) {
+    session_say(screen->session, local_match_seat(screen->match), CHANNEL_ALL, text);
+}
+
+static void apply(MatchScreen *screen, const AppAction *action) {
+    LocalMatch *match = screen->match;
+    switch (action->kind) {
+    case APP_GAME_COMMAND:
+        say(screen, game_command_text(&action->command).text);
+        break;
+    case APP_SAY:
+        say(screen, action->text);
+        break;
+    case APP_WHISPER:
+        local_match_whisper_to(match, action->player);
+        break;
+    case APP_TOGGLE_DUMMY:
+        local_match_set_dummy(match, !local_match_has_dummy(match));
+        break;
+    case APP_TOGGLE_RECORDING:
+        session_toggle_recording(screen->session);
+        break;
+    case APP_DROP_LAST_PLAYER:
+        local_match_drop_last_player(match);
+        break;
+    case APP_DISMISS_GHOSTS:
+        race_session_dismiss_invited(local_match_race_session(match));
+        break;
+    case APP_EDIT_HUD:
+        local_match_edit_hud(match);
+        break;
+    default:
+        break;
+    }
+}
+
+static void on_joined(MatchScreen *screen) {
+    screen->joined = true;
+    if (screen->setup.hosted_port == 0) {
+        saved_servers_add_recent(&screen->setup.match.prefs->recent, screen->setup.address,
+                                 session_model(screen->session)->server_name);
+    }
+    if (screen->awaited_page[0] != '\0') {
+        const GameCommand command = game_command_with(GAME_COMMAND_PAGE, screen->awaited_page);
+        say(screen, game_command_text(&command).text);
+    }
+}
+
+static void play_sounds(const MatchScreen *screen, Seconds now) {
+    Vec2 positions[MAX_SEATS];
+    ListenerPositions listeners = {.count = local_match_listeners(screen->match, positions)};
+    for (int32_t i = 0; i < listeners.count; i++) {
+        listeners.items[i] = (Vec2d){(double)positions[i].x, (double)positions[i].y};
+    }
+    sound_view_update(screen->sound_view, &listeners, now);
+}
+
+// The app has updated the session already, so that its inputs leave as early as they can.
+static void update(void *self, const SimulationPipe *pipe) {
+    MatchScreen *screen = self;
+    for (int32_t i = 0; i < pipe->actions->count; i++) {
+        apply(screen, &pipe->actions->items[i]);
+    }
+    screen->shows &= is_playing(screen);
+    if (is_playing(screen)) {
+        if (!screen->joined) {
+            on_joined(screen);
+        }
+        session_watch_update(&screen->watch);
+    }
+    if (pipe->waits_for_art) {
+        local_match_wait_for_map(screen->match);
+    }
+    local_match_update(screen->match, pipe->area, pipe->pixels_per_point, pipe->now);
+    play_sounds(screen, pipe->now);
+}
+
+static bool is_opaque(const void *self) {
+    const MatchScreen *screen = self;
+    return screen->shows;
+}
+
+static void draw(const void *self, const RenderPipe *pipe) {
+    const MatchScreen *screen = self;
+    if (screen->shows) {
+        local_match_draw(screen->match, pipe->canvas);
+    }
+}
+
+const ScreenType MATCH_SCREEN = {events, input, destroy, update, draw, .is_opaque = is_opaque};

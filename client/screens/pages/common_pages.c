@@ -1,0 +1,9 @@
+#include "client/screens/pages/common_pages.h"
+
+// Each is defined in a file of this folder.
+extern const Page RUNS_PAGE, GALLERY_PAGE, PLAYER_PAGE, CONTROLS_PAGE, VIDEO_PAGE, AUDIO_PAGE,
+    ACCESSIBILITY_PAGE, FRIENDS_PAGE, PROBLEMS_PAGE;
+
+const Page *const COMMON_PAGES[] = {
+    &RUNS_PAGE,  &GALLERY_PAGE,       &PLAYER_PAGE,  &CONTROLS_PAGE, &VIDEO_PAGE,
+    &AUDIO_PAGE, &ACCESSIBILITY_PAGE, &FRIENDS_PAGE, &PROBLEMS_PAGE, NULL};

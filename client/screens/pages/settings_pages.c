@@ -1,0 +1,134 @@
+// The pages under /settings that are a plain list.
+#include "client/screens/pages/settings_tabs.h"
+
+#include "shared/base/log.h"
+
+#include <stdio.h>
+
+#define SIDE_NOTE_SHARE 0.42F
+
+// Cuts a row, writes the note beside it, and returns the room for its control.
+static Rect noted_row(const Ui *ui, Rect *rest, const char *note) {
+    Rect row = cut_top(rest, UI_ROW + 4);
+    ui_label(ui, inset(cut_right(&row, row.width * SIDE_NOTE_SHARE), 6), note, TEXT_NOTE);
+    return row;
+}
+
+static void run_switch(Ui *ui, Rect *rest, const char *label, const char *note, bool *value) {
+    ui_switch(ui, noted_row(ui, rest, note), label, value);
+}
+
+static Rect begin_list(const PageContext *context, Rect body) {
+    settings_tabs(context, &body);
+    return ui_scroll_begin(context->ui, context->scroll, body);
+}
+
+static void run_video_page(const PageContext *context, Rect body) {
+    static const int32_t CAPS[] = {FPS_OF_SCREEN, FPS_UNCAPPED, 30, 60, 120, 144, 240, 360};
+    static const int32_t SCALES[] = {LEAST_UI_SCALE, 80, 90, 100, 110, 125, MOST_UI_SCALE};
+    Ui *ui = context->ui;
+    VideoPrefs *video = &context->prefs->video;
+    Rect rest = begin_list(context, body);
+    run_switch(ui, &rest, "Full screen", "Fills the screen that the window is on",
+               &video->fullscreen);
+    run_switch(ui, &rest, "Vsync", "No tearing, for a little more delay", &video->vsync);
+    char text[32];
+    snprintf(text, sizeof text, "%d a second", video->frame_cap);
+    ui_number(ui, noted_row(ui, &rest, "The game sleeps between frames"), "Frame cap",
+              video->frame_cap == FPS_OF_SCREEN  ? "The screen's rate"
+              : video->frame_cap == FPS_UNCAPPED ? "None"
+                                                 : text,
+              &video->frame_cap, CAPS, COUNT_OF(CAPS));
+    snprintf(text, sizeof text, "%d%%", video->ui_scale);
+    ui_number(ui, noted_row(ui, &rest, "As far as the window has room"), "UI scale", text,
+              &video->ui_scale, SCALES, COUNT_OF(SCALES));
+    run_switch(ui, &rest, "16:9 view", "Sees more height on an ultrawide screen",
+               &video->narrow_view);
+    run_switch(ui, &rest, "Multisampling", "Smoother edges, from the next start",
+               &video->multisampling);
+    run_switch(ui, &rest, "Minimap", "A plan of the map in a corner", &context->prefs->minimap);
+    run_switch(ui, &rest, "Network overlay", "Ping, loss, delay and corrections",
+               &context->prefs->network_overlay);
+    ui_scroll_end(ui, rest);
+}
+
+static void run_audio_page(const PageContext *context, Rect body) {
+    Ui *ui = context->ui;
+    AudioPrefs *audio = &context->prefs->audio;
+    Rect rest = begin_list(context, body);
+    ui_slider(ui, noted_row(ui, &rest, "Everything"), "Volume", &audio->master, 0, 100);
+    ui_slider(ui, noted_row(ui, &rest, "The match, and the menus' clicks"), "Effects",
+              &audio->effects, 0, 100);
+    ui_slider(ui, noted_row(ui, &rest, "The menu's tune"), "Music", &audio->music, 0, 100);
+    ui_scroll_end(ui, rest);
+}
+
+static void run_accessibility_page(const PageContext *context, Rect body) {
+    Ui *ui = context->ui;
+    Prefs *prefs = context->prefs;
+    Rect rest = begin_list(context, body);
+    run_switch(ui, &rest, "Screen shake", "From blasts and hits", &prefs->access.screen_shake);
+    run_switch(ui, &rest, "Flashes", "On hits, and at low health", &prefs->access.flashes);
+    run_switch(ui, &rest, "Clear names", "Larger, on a dark plate", &prefs->access.clear_names);
+    run_switch(ui, &rest, "Grid", "Faint lines that help to judge distance", &prefs->access.grid);
+    run_switch(ui, &rest, "Chat bubbles", "What is said, beside who says it", &prefs->chat_bubbles);
+    run_switch(ui, &rest, "Key hints", "Reminders of the keys in a match", &prefs->key_hints);
+    ui_scroll_end(ui, rest);
+}
+
+static void run_people(const PageContext *context, Rect *rest, KnownPlayers *people,
+                       const char *none) {
+    Ui *ui = context->ui;
+    if (people->count == 0) {
+        ui_paragraph(ui, rest, none, TEXT_NOTE);
+    }
+    for (int32_t i = 0; i < people->count; i++) {
+        const KnownPlayer person = people->items[i];
+        Rect row = cut_top(rest, UI_ROW);
+        if (ui_icon_button(ui, cut_right(&row, UI_ROW), "remove", UI_ICON_CROSS, COLOUR_MUTED)) {
+            known_players_set(people, person.key, person.name, false);
+        }
+        painter_panel(&ui->painter, row, UI_RADIUS, COLOUR_WELL);
+        row = inset(row, 14);
+        const FoundServer *server = lan_browser_find(context->lan, person.key);
+        const KeyText fingerprint = key_fingerprint(person.key);
+        ui_label(
+            ui, cut_right(&row, 240), server != NULL ? server->info.name : fingerprint.text,
+            (TextStyle){14, server != NULL ? COLOUR_MINT : COLOUR_MUTED, .align = ALIGN_RIGHT});
+        ui_label(ui, row, person.name, TEXT_BODY);
+    }
+}
+
+static void run_friends_page(const PageContext *context, Rect body) {
+    Rect rest = begin_list(context, body);
+    ui_heading(context->ui, &rest, "Friends");
+    run_people(context, &rest, &context->prefs->friends,
+               "Mark a friend under Players, in a match's menu. You will then see them in the list "
+               "of games, and hear when they come or go.");
+    ui_heading(context->ui, &rest, "Muted");
+    run_people(context, &rest, &context->prefs->muted, "Nobody.");
+    ui_scroll_end(context->ui, rest);
+}
+
+static void run_problems_page(const PageContext *context, Rect body) {
+    Ui *ui = context->ui;
+    Rect rest = begin_list(context, body);
+    ui_paragraph(ui, &rest,
+                 context->problems->alerts.count == 0
+                     ? "Nothing has gone wrong since the game started."
+                 : context->problems->alerts.count < LOG_MAX_ALERTS
+                     ? "What has gone wrong since the game started:"
+                     : "What has gone wrong since the game started. The log may have more.",
+                 TEXT_NOTE);
+    for (int32_t i = 0; i < context->problems->alerts.count; i++) {
+        ui_paragraph(ui, &rest, context->problems->alerts.items[i].text,
+                     (TextStyle){.size = 16, .colour = COLOUR_ALERT});
+    }
+    ui_scroll_end(ui, rest);
+}
+
+const Page VIDEO_PAGE = {SETTINGS_TAB("video"), .run = run_video_page};
+const Page AUDIO_PAGE = {SETTINGS_TAB("audio"), .run = run_audio_page};
+const Page ACCESSIBILITY_PAGE = {SETTINGS_TAB("accessibility"), .run = run_accessibility_page};
+const Page FRIENDS_PAGE = {SETTINGS_TAB("friends"), .run = run_friends_page};
+const Page PROBLEMS_PAGE = {SETTINGS_TAB("problems"), .run = run_problems_page};
