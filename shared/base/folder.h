@@ -9,8 +9,8 @@ bool folder_create(const char *path, Error *error);
 
 // Of the regular files that `may_remove` accepts, removes the oldest until the rest are within both
 // limits.
-void folder_prune(const char *path, bool (*may_remove)(const char *file_path), int32_t most_files,
-                  int64_t most_bytes);
+void folder_prune(const char *path, bool (*may_remove)(const char *file_path), int32_t max_files,
+                  int64_t max_bytes);
 
 // Calls `visit` with each entry's name, in byte order, leaving out hidden ones.
 void folder_visit(const char *path, void (*visit)(const char *name, void *context), void *context);

@@ -12,7 +12,7 @@
 #define WINDOW "1280x720"
 #define DM1 "/usr/share/games/teeworlds/data/maps/dm1.map"
 
-enum { WIDTH = 1280, HEIGHT = 720, SESSIONS = 3, LAUNCHES = 7, MOST_TRACE_BYTES = 1 << 28 };
+enum { WIDTH = 1280, HEIGHT = 720, SESSIONS = 3, LAUNCHES = 7, MAX_TRACE_BYTES = 1 << 28 };
 
 static const Seconds WARM_UP = 1;
 static const Seconds MEASURED = 3;
@@ -20,7 +20,7 @@ static const Seconds MEASURED = 3;
 static int32_t count_frames(const char *trace) {
     Bytes lines;
     Error error;
-    require(file_read(trace, MOST_TRACE_BYTES, &lines, &error));
+    require(file_read(trace, MAX_TRACE_BYTES, &lines, &error));
     int32_t count = 0;
     for (size_t i = 0; i < lines.size; i++) {
         count += lines.data[i] == '\n';

@@ -9,7 +9,7 @@
 #include "tests/lab/sandbox.h"
 
 // A larger map is only slower, and finds nothing more.
-enum { MOST_CELLS = 1 << 16, PLAYERS = 4, STEPS = 12 };
+enum { MAX_PLAYED_CELLS = 1 << 16, PLAYERS = 4, STEPS = 12 };
 
 // Whatever a server can load, its clients must accept.
 static void check_packing(const Map *map) {
@@ -53,7 +53,7 @@ static void play(const Map *map, const char *mode) {
 bool play_map(Map *map) {
     Error error;
     const bool playable = map != NULL && map_check_playable(map, &error);
-    if (playable && map->width * map->height <= MOST_CELLS) {
+    if (playable && map->width * map->height <= MAX_PLAYED_CELLS) {
         cJSON_Delete(map_check_report(map));
         check_packing(map);
         play(map, "race");

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const char SEPARATOR[] = "\n-=8<=-\n";
-enum { SEPARATOR_SIZE = sizeof SEPARATOR - 1, MOST_PARTS = 256 };
+enum { SEPARATOR_SIZE = sizeof SEPARATOR - 1, MAX_PARTS = 256 };
 
 Bytes bytes_copy(const void *data, size_t size) {
     uint8_t *copy = NEW_ARRAY(uint8_t, size + 1);
@@ -15,7 +15,7 @@ Bytes bytes_copy(const void *data, size_t size) {
 
 Sample sample_split(const uint8_t *data, size_t size) {
     Sample sample = {0};
-    while (size > 0 && sample.count < MOST_PARTS) {
+    while (size > 0 && sample.count < MAX_PARTS) {
         const uint8_t *separator = memmem(data + 1, size - 1, SEPARATOR, SEPARATOR_SIZE);
         const size_t length = separator != NULL ? (size_t)(separator - data) : size;
         sample_add(&sample, data[0], data + 1, length - 1);

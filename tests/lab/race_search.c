@@ -232,10 +232,10 @@ static bool are_alike(const Search *search, const Node *a, const Node *b) {
 
 static bool adds_variety(const Search *search, const int32_t *cells, const Node *node) {
     const int32_t cell = cell_of_node(search, node);
-    int32_t crowd = 0;
+    int32_t in_cell = 0;
     for (int32_t i = 0; i < search->beam_count; i++) {
         if (cells[i] == cell &&
-            (++crowd == PER_CELL || are_alike(search, node, &search->beam[i]))) {
+            (++in_cell == PER_CELL || are_alike(search, node, &search->beam[i]))) {
             return false;
         }
     }

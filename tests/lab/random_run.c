@@ -48,7 +48,7 @@ static void join_runners(Sandbox *sandbox, int32_t runners) {
     }
 }
 
-Run *random_run(const Map *map, int32_t runners, uint32_t seed, int32_t most_steps) {
+Run *random_run(const Map *map, int32_t runners, uint32_t seed, int32_t max_steps) {
     const Tunings tunings = tunings_default();
     Sandbox *sandbox = sandbox_create(map_copy(map), "race", NULL, seed);
     Run *run = NULL;
@@ -58,7 +58,7 @@ Run *random_run(const Map *map, int32_t runners, uint32_t seed, int32_t most_ste
     join_runners(sandbox, runners);
     RandomInput *random_input = NEW_ARRAY(RandomInput, runners);
     for (const Lap *lap = &sandbox_state(sandbox)->tees[0].lap;
-         lap->state != LAP_DONE && lap->clock < most_steps;
+         lap->state != LAP_DONE && lap->clock < max_steps;
          lap = &sandbox_state(sandbox)->tees[0].lap) {
         for (PlayerId id = 0; id < runners; id++) {
             random_input[id].random.seed = hash_add(seed, (uint64_t)id);

@@ -4,5 +4,5 @@
 #include "shared/replay/run/run.h"
 
 // The attempt of the first of `runners`, who are a team if there are several. It is given up after
-// `most_steps`. The map needs a finish, and a start to the right of its spawns.
-Run *random_run(const Map *map, int32_t runners, uint32_t seed, int32_t most_steps);
+// `max_steps`. The map needs a finish, and a start to the right of its spawns.
+Run *random_run(const Map *map, int32_t runners, uint32_t seed, int32_t max_steps);

@@ -23,7 +23,7 @@
 
 static const Seconds TIMEOUT = 60;
 
-enum { MOST_CLIENTS = 65 };
+enum { MAX_TEST_CLIENTS = 65 };
 
 typedef struct {
     int near, far;
@@ -99,14 +99,14 @@ static bool was_logged(const char *text) {
 typedef struct {
     Endpoint *endpoint;
     int32_t peer_count, snapshots;
-    PeerId peers[MOST_CLIENTS];
+    PeerId peers[MAX_TEST_CLIENTS];
     char goodbye[256];
 } Side;
 
 typedef struct {
     Side server;
     int32_t count;
-    Side clients[MOST_CLIENTS];
+    Side clients[MAX_TEST_CLIENTS];
 } Peers;
 
 static DecodeResult note(void *context, const TransportEvent *event) {
@@ -190,7 +190,7 @@ static void await_snapshots(Side *client, int32_t count) {
 // All but the last client are in the far namespace.
 static Peers *join_from_both_sides(const Network *network) {
     Peers *group = listen_everywhere();
-    while (group->count < MOST_CLIENTS - 1) {
+    while (group->count < MAX_TEST_CLIENTS - 1) {
         enter(network->far);
         Side *client = connect_to(group, "10.77.0.1");
         enter(network->near);

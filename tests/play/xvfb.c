@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_WORDS = 48 };
+enum { MAX_WORDS = 48 };
 
 Xvfb xvfb_start(void) {
     return xvfb_start_sized(SCREEN_WIDTH, SCREEN_HEIGHT);
@@ -39,13 +39,13 @@ void xvfb_stop(Xvfb *xvfb) {
 }
 
 static Process *start_on(const Xvfb *xvfb, const char *const *first, const char *const *rest) {
-    const char *words[MOST_WORDS] = {0};
+    const char *words[MAX_WORDS] = {0};
     int32_t count = 0;
     const char *const environment[] = {"env", xvfb->display, "SDL_VIDEODRIVER=x11", NULL};
     const char *const *lists[] = {xvfb->launcher, environment, first, rest};
     for (int32_t i = 0; i < COUNT_OF(lists); i++) {
         for (const char *const *word = lists[i]; word != NULL && *word != NULL; word++) {
-            require(count < MOST_WORDS - 1);
+            require(count < MAX_WORDS - 1);
             words[count++] = *word;
         }
     }

@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SAVES = 2, MOST_TRIALS = 1000, TIMEOUT_SECONDS = 60, SYSTEM_CALL_STOP = SIGTRAP | 0x80 };
+enum { SAVES = 2, MAX_TRIALS = 1000, TIMEOUT_SECONDS = 60, SYSTEM_CALL_STOP = SIGTRAP | 0x80 };
 
 static const uint64_t FILE_CALLS[] = {
     SYS_write,     SYS_pwrite64, SYS_writev,   SYS_fsync,   SYS_fdatasync, SYS_ftruncate,
@@ -86,7 +86,7 @@ void kill_trials_run(const KillTrials *trials) {
     require(acknowledged != MAP_FAILED);
     int32_t kills = 0;
     for (bool killed = true; killed; kills += killed) {
-        require(kills < MOST_TRIALS);
+        require(kills < MAX_TRIALS);
         char folder[PATH_SIZE];
         snprintf(folder, sizeof folder, "%s", scratch_path("killed-XXXXXX"));
         require(mkdtemp(folder) != NULL);

@@ -14,9 +14,9 @@
 enum {
     SEED = 1,
     MINUTE = 60 * STEPS_PER_SECOND,
-    AIR_PER_BOT = 425, // tiles
-    MOST_BOTS = 16,    // in a long match
-    CROWD = 64,        // in a short one, on a map that has room for more
+    AIR_PER_BOT = 425,     // tiles
+    LONG_MATCH_BOTS = 16,  // in a long match
+    SHORT_MATCH_BOTS = 64, // in a short one, on a map that has room for more
     RUT_RADIUS = 3 * TILE_SIZE,
     FINISH_MARGIN = 8, // tiles from the tutorial's right edge, past its last sign
 };
@@ -74,7 +74,7 @@ static int32_t room_for_bots(const Map *map) {
 }
 
 static int32_t fill_with_bots(Match *match) {
-    const int32_t count = MIN(room_for_bots(match->game->map), CROWD);
+    const int32_t count = MIN(room_for_bots(match->game->map), SHORT_MATCH_BOTS);
     for (int32_t i = 0; i < count; i++) {
         add_bot(match, (Skill)((SKILL_NORMAL + i / 2) % SKILL_COUNT));
     }
@@ -176,7 +176,7 @@ static void check_crowded_minute(Map *map) {
 }
 
 static void check_match(Map *map) {
-    (room_for_bots(map) <= MOST_BOTS ? check_five_minutes : check_crowded_minute)(map);
+    (room_for_bots(map) <= LONG_MATCH_BOTS ? check_five_minutes : check_crowded_minute)(map);
 }
 
 TEST(bots_score_and_none_is_stuck_or_suicidal) {

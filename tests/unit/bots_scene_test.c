@@ -47,8 +47,8 @@ static void trial_step(Trial *trial) {
 }
 
 // Returns how long it took for such an event to happen, or HUGE_VAL if it did not in time.
-static Seconds time_until(Trial *trial, EventKind kind, Seconds patience) {
-    for (int32_t step = 1; step * STEP_SECONDS <= patience; step++) {
+static Seconds time_until(Trial *trial, EventKind kind, Seconds timeout) {
+    for (int32_t step = 1; step * STEP_SECONDS <= timeout; step++) {
         trial_step(trial);
         for (int32_t i = 0; i < trial->scene->events.count; i++) {
             if (trial->scene->events.items[i].kind == kind) {
@@ -63,13 +63,13 @@ static Seconds time_until(Trial *trial, EventKind kind, Seconds patience) {
 
 // Ends the trial.
 static void assert_fetches_laser(Trial *trial, Skill skill, Spot spawn, Spot laser,
-                                 Seconds patience) {
+                                 Seconds timeout) {
     laser.kind = PICKUP_WEAPON;
     laser.weapon = WEAPON_LASER;
     *LIST_ADD(trial->scene->map->pickups) = laser;
     trial_start(trial, skill, spawn);
     const uint8_t life = sandbox_tee(trial->scene, BOT)->life;
-    assert_between(time_until(trial, EVENT_PICKUP, patience), 0, patience);
+    assert_between(time_until(trial, EVENT_PICKUP, timeout), 0, timeout);
     assert_int_equal(sandbox_tee(trial->scene, BOT)->life, life);
     trial_end(trial);
 }

@@ -130,9 +130,9 @@ static void check_number(const char *folder, int32_t acknowledged, void *context
 }
 
 TEST(a_killed_save_loses_nothing_and_the_next_removes_its_temp_file) {
-    size_t drafts = 0;
-    kill_trials_run(&(KillTrials){save_number, check_number, &drafts});
-    assert_true(drafts > 0);
+    size_t temp_files = 0;
+    kill_trials_run(&(KillTrials){save_number, check_number, &temp_files});
+    assert_true(temp_files > 0);
 }
 
 TEST(only_abandoned_temp_files_are_removed) {

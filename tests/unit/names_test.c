@@ -123,15 +123,15 @@ TEST(the_longest_decomposition_fits) {
     assert_false(names_look_alike(name, "\uFDFA"));
 }
 
-static const char *const CROWD[] = {
+static const char *const NAMES[] = {
     "Ann",    "Ann Lee",    "Annie", "Max", "\"Max\"",   "#1",
     "#0 fan", "say \"hi\"", "Жанна", "B0b", "Ann Smith", "\"Ann\" x",
 };
 
-static PlayerList crowd(void) {
+static PlayerList list_of_names(void) {
     PlayerList list = {0};
-    for (PlayerId id = 0; id < COUNT_OF(CROWD); id++) {
-        text_copy(list.names[id], NAME_SIZE, CROWD[id]);
+    for (PlayerId id = 0; id < COUNT_OF(NAMES); id++) {
+        text_copy(list.names[id], NAME_SIZE, NAMES[id]);
         list.keys[id].bytes[0] = (uint8_t)(id + 1);
     }
     return list;
@@ -165,7 +165,7 @@ TEST(a_player_is_taken_from_the_front_of_a_line) {
         {"\"\" x", NOBODY, false, "nobody here"},
         {"", NOBODY, false, "name a player"},
     };
-    const PlayerList list = crowd();
+    const PlayerList list = list_of_names();
     for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
         const char *line = CASES[i].line;
         Error error;
@@ -187,8 +187,8 @@ TEST(a_player_is_taken_from_the_front_of_a_line) {
 
 TEST(a_reference_means_its_player_whatever_follows) {
     static const char *const ENDINGS[] = {"", "Lee", "fan", "x", "\"hi\"", "Smith x"};
-    const PlayerList list = crowd();
-    for (PlayerId id = 0; id < COUNT_OF(CROWD); id++) {
+    const PlayerList list = list_of_names();
+    for (PlayerId id = 0; id < COUNT_OF(NAMES); id++) {
         for (int32_t i = 0; i < COUNT_OF(ENDINGS); i++) {
             char text[CHAT_SIZE];
             snprintf(text, sizeof text, "%s %s", player_list_reference(&list, id).text, ENDINGS[i]);

@@ -76,7 +76,7 @@ typedef struct {
     Seconds now;
     bool corrupt;
     uint64_t wire_hash;
-    int32_t events_sent, events_got, whole, partial, fresh_tees, stale_tees, most_parts, refused;
+    int32_t events_sent, events_got, complete, partial, fresh_tees, stale_tees, max_parts, refused;
     Tick longest_wait;
 } Channel;
 
@@ -105,7 +105,7 @@ static const FrameEntry *find_entry(const SnapshotFrame *frame, RecordKey key) {
 static void check_snapshot(void *context, const Snapshot *snapshot) {
     Channel *channel = context;
     const SnapshotFrame *frame = snapshot->records;
-    channel->whole += snapshot->complete;
+    channel->complete += snapshot->complete;
     channel->partial += !snapshot->complete;
     for (int32_t i = 0; i < snapshot->event_count && !channel->corrupt; i++) {
         assert_int_equal(snapshot->events[i].amount, channel->events_got++ % MAP_MAX_PICKUPS);
@@ -139,17 +139,17 @@ static void check_snapshot(void *context, const Snapshot *snapshot) {
 }
 
 static void deliver(Channel *channel) {
-    for (DelayedPacket parcel; delay_line_take(&channel->line, channel->now, &parcel);
-         free(parcel.data)) {
+    for (DelayedPacket packet; delay_line_take(&channel->line, channel->now, &packet);
+         free(packet.data)) {
         Message message;
         if (channel->corrupt) {
-            parcel.data[random_int(&channel->random, 6, parcel.size - 1)] ^=
+            packet.data[random_int(&channel->random, 6, packet.size - 1)] ^=
                 (uint8_t)(1 << random_int(&channel->random, 0, 7));
         }
-        channel->refused += !message_decode(parcel.data, parcel.size, &message) ||
+        channel->refused += !message_decode(packet.data, packet.size, &message) ||
                             !snapshot_reader_take(channel->reader, &message.snapshot, channel->now,
                                                   check_snapshot, channel);
-        channel->most_parts = MAX(channel->most_parts, message.snapshot.part_count);
+        channel->max_parts = MAX(channel->max_parts, message.snapshot.part_count);
     }
     if (random_real(&channel->random, 0, 1) >= channel->quality.loss) {
         snapshot_writer_acknowledge(channel->writer, snapshot_reader_newest(channel->reader),
@@ -206,14 +206,14 @@ TEST(records_and_events_survive_loss_repeats_and_reordering) {
     const Channel channel = play(24, SNAPSHOT_BUDGET, (LinkQuality){0.15, 0.06, 0.25}, false);
     assert_int_equal(channel.refused, 0);
     assert_int_equal(channel.events_got, channel.events_sent);
-    assert_true(channel.whole > 200 && channel.stale_tees == 0);
+    assert_true(channel.complete > 200 && channel.stale_tees == 0);
 }
 
 TEST(a_crowded_tick_takes_several_datagrams_that_each_decode_alone) {
     const Channel channel = play(200, SNAPSHOT_BUDGET, (LinkQuality){0.05, 0.02, 0.15}, false);
     assert_int_equal(channel.refused, 0);
     assert_int_equal(channel.events_got, channel.events_sent);
-    assert_true(channel.most_parts >= 2 && channel.whole > 100 && channel.partial > 30);
+    assert_true(channel.max_parts >= 2 && channel.complete > 100 && channel.partial > 30);
 }
 
 TEST(past_the_budget_tees_are_deferred_and_marked_stale) {

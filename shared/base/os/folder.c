@@ -79,8 +79,8 @@ static int oldest_first(const void *first, const void *second) {
     return strcmp(a->path, b->path);
 }
 
-void folder_prune(const char *path, bool (*may_remove)(const char *file_path), int32_t most_files,
-                  int64_t most_bytes) {
+void folder_prune(const char *path, bool (*may_remove)(const char *file_path), int32_t max_files,
+                  int64_t max_bytes) {
     PruneList list = {.folder = path, .may_remove = may_remove};
     folder_visit(path, list_for_pruning, &list);
     if (list.entries.count > 0) {
@@ -89,7 +89,7 @@ void folder_prune(const char *path, bool (*may_remove)(const char *file_path), i
     for (int32_t i = 0; i < list.entries.count; i++) {
         const PruneEntry *entry = &list.entries.items[i];
         // If this fails, no newer file is removed in its place.
-        if (list.entries.count - i > most_files || list.bytes > most_bytes) {
+        if (list.entries.count - i > max_files || list.bytes > max_bytes) {
             unlink(entry->path);
             list.bytes -= entry->size;
         }

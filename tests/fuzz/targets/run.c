@@ -16,7 +16,7 @@
 #include <stdio.h>
 
 enum { RUN, BESTS, INDEX, CHOSEN, TAG_COUNT };
-enum { MOST_STEPS = 700 }; // a longer run is only slower
+enum { MAX_PLAYED_STEPS = 700 }; // a longer run is only slower
 
 static Map *course;
 static const char *library_folder;
@@ -49,7 +49,7 @@ static void edit(const Run *run) {
     route_splits(route, pairs);
     route_seek(route, route_span(route) / 2);
     if (route_why_read_only(route) == NULL &&
-        key_tracks_last_step(route_key_tracks(route)) < MOST_STEPS) {
+        key_tracks_last_step(route_key_tracks(route)) < MAX_PLAYED_STEPS) {
         KeyTracks tracks = key_tracks_copy(route_key_tracks(route));
         key_tracks_add(&tracks, TRACK_HOOK, (Press){3, 9, .count = 1});
         if (tracks.presses[TRACK_RIGHT].count > 0) {
@@ -74,7 +74,7 @@ static bool take_run(const SamplePart *part) {
     PersonalBests *bests = NEW(PersonalBests);
     bests_improve(bests, run->id, run->splits, run->split_count);
     free(bests);
-    if (run->steps <= MOST_STEPS) {
+    if (run->steps <= MAX_PLAYED_STEPS) {
         run_verify(run, course, &error);
         edit(run);
     }
@@ -161,7 +161,7 @@ static void add_with_all_fields(Sample *seed, const SamplePart *run) {
 static void prepare(Samples *seeds) {
     course = fixture_race_map();
     Run *runs[] = {random_run(course, 1, 1, 30), random_run(course, 2, 2, 40),
-                   random_run(course, 3, 3, 20), random_run(course, 1, 4, MOST_STEPS)};
+                   random_run(course, 3, 3, 20), random_run(course, 1, 4, MAX_PLAYED_STEPS)};
     const Run *longest = runs[COUNT_OF(runs) - 1];
     assert(run_is_finished(longest));
     PersonalBests *bests = NEW(PersonalBests);

@@ -10,7 +10,7 @@
 
 // A tag is how many frames pass afterwards, plus whether the part is a run's text, to be sent as a
 // run transfer of some kind, in place of a packet.
-enum { FRAME_MASK = 7, RUN_TEXT = 8, TRANSFER_KIND = 16, MOST_FRAMES = 60 };
+enum { FRAME_MASK = 7, RUN_TEXT = 8, TRANSFER_KIND = 16, MAX_PLAYED_FRAMES = 60 };
 
 typedef struct {
     Session *session;
@@ -71,7 +71,7 @@ static bool run(const Sample *sample) {
         } else if (message_decode(part->bytes.data, (int32_t)part->bytes.size, &message)) {
             receive(&client, message);
         }
-        for (int32_t i = part->tag & FRAME_MASK; i > 0 && frames++ < MOST_FRAMES; i--) {
+        for (int32_t i = part->tag & FRAME_MASK; i > 0 && frames++ < MAX_PLAYED_FRAMES; i--) {
             frame(&client);
         }
     }
