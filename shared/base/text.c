@@ -144,7 +144,7 @@ bool hex_decode(const char *text, uint8_t *bytes, size_t size) {
 int32_t text_edit_distance(const char *a, const char *b) {
     enum { LONGEST = 63 };
     const int32_t length = (int32_t)length_up_to(b, LONGEST);
-    int32_t row[LONGEST + 1];
+    int32_t row[LONGEST + 1] = {0};
     for (int32_t j = 0; j <= length; j++) {
         row[j] = j;
     }
