@@ -1,93 +1,97 @@
-// Who is let in: bans, the password, the queue, and players who come back.
-#include "server/core.h"
+#include "server/admin/admission.h"
 
 #include <stdio.h>
 
-enum { LONGEST_QUEUE = 64, MOST_DEPARTURES = 2 * MAX_PLAYERS };
+enum { MAX_QUEUE_LENGTH = 64, MAX_LEAVERS = 2 * MAX_PLAYERS };
 
 static const Seconds RESUME_TIME = 180;
 
-void admission_remember(Server *server, const Client *client) {
+void admission_release(Admission *admission) {
+    password_check_destroy(admission->password_check);
+    free(admission->leavers.items);
+}
+
+void admission_remember(Admission *admission, const Game *game, const Client *client) {
     const PlayerId id = client->seats[0].player;
     if (id == NOBODY) {
         return;
     }
     int32_t kept = 0;
-    for (int32_t i = server->departures.count >= MOST_DEPARTURES; i < server->departures.count;
-         i++) {
-        if (server->departures.items[i].until > server->now) {
-            server->departures.items[kept++] = server->departures.items[i];
+    for (int32_t i = admission->leavers.count >= MAX_LEAVERS; i < admission->leavers.count; i++) {
+        if (admission->leavers.items[i].until > admission->clock->now) {
+            admission->leavers.items[kept++] = admission->leavers.items[i];
         }
     }
-    server->departures.count = kept;
-    const Player *player = &server_state(server)->players[id];
-    const ResumeState resume_state = {player->stage == MAIN_STAGE, server_match_number(server),
+    admission->leavers.count = kept;
+    const Player *player = &game_state(game)->players[id];
+    const ResumeState resume_state = {player->stage == MAIN_STAGE, game_match_number(game),
                                       player->team, player->score};
-    *LIST_ADD(server->departures) =
-        (RecentLeaver){client->key, client->token, server->now + RESUME_TIME,
-                       player->present ? resume_state : server->members[id].resume_state,
-                       server->player_stats[id]};
+    *LIST_ADD(admission->leavers) =
+        (RecentLeaver){client->key, client->token, admission->clock->now + RESUME_TIME,
+                       player->present ? resume_state : admission->roster->slots[id].resume_state,
+                       admission->roster->stats[id]};
 }
 
-void admission_forget_scores(Server *server) {
-    for (int32_t i = 0; i < server->departures.count; i++) {
-        server->departures.items[i].resume_state.score = 0;
+void admission_forget_scores(Admission *admission) {
+    for (int32_t i = 0; i < admission->leavers.count; i++) {
+        admission->leavers.items[i].resume_state.score = 0;
     }
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        server->members[id].resume_state.score = 0;
+        admission->roster->slots[id].resume_state.score = 0;
     }
 }
 
-static bool proves(const Client *client, PublicKey key, const ResumeToken *token) {
+static bool has_resume_token(const Client *client, PublicKey key, const ResumeToken *token) {
     return keys_equal(client->key, key) &&
            secrets_equal(&client->join.resume, token, sizeof *token);
 }
 
-static void restore(Server *server, const Client *client) {
+static void restore_player(Admission *admission, const Client *client) {
     const PlayerId id = client->seats[0].player;
-    for (RecentLeaver *departure = server->departures.items;
-         departure < server->departures.items + server->departures.count; departure++) {
-        if (departure->until > server->now && proves(client, departure->key, &departure->token)) {
-            server->members[id].resume_state = departure->resume_state;
-            server->player_stats[id] = server->members[id].banked = departure->stats;
-            departure->until = 0;
+    for (RecentLeaver *leaver = admission->leavers.items;
+         leaver < admission->leavers.items + admission->leavers.count; leaver++) {
+        if (leaver->until > admission->clock->now &&
+            has_resume_token(client, leaver->key, &leaver->token)) {
+            admission->roster->slots[id].resume_state = leaver->resume_state;
+            admission->roster->stats[id] = admission->roster->slots[id].saved_stats = leaver->stats;
+            leaver->until = 0;
         }
     }
 }
 
-static bool let_in(Server *server, Client *client) {
-    if (!client_take_seat(server, client, 0, &client->join.profile)) {
+static bool try_join(Admission *admission, Client *client) {
+    if (!seats_take(admission->seating, client, 0, &client->join.profile)) {
         return false;
     }
-    restore(server, client);
-    client_welcome(server, client);
-    roster_introduce(server, client);
+    restore_player(admission, client);
+    seats_send_welcome(admission->seating, client);
+    roster_send_profiles(admission->roster, client);
     return true;
 }
 
 // The old connection may be dead without the server knowing yet. Returns whether there was one.
-static bool replace_earlier(Server *server, const Client *client) {
-    for (int32_t i = 0; i < server->clients.count; i++) {
-        Client *earlier = server->clients.items[i];
-        if (client_has_joined(earlier) && proves(client, earlier->key, &earlier->token)) {
-            client_drop(server, earlier, DISCONNECT_REFUSED,
-                        "you joined again from another connection");
+static bool drop_earlier_connection(Admission *admission, const Client *client) {
+    for (int32_t i = 0; i < admission->clients->list.count; i++) {
+        Client *earlier = admission->clients->list.items[i];
+        if (client_has_joined(earlier) && has_resume_token(client, earlier->key, &earlier->token)) {
+            client_table_drop(admission->clients, earlier, DISCONNECT_REFUSED,
+                              "you joined again from another connection");
             return true;
         }
     }
     return false;
 }
 
-static int32_t queue_length(const Server *server) {
+static int32_t queue_length(const Admission *admission) {
     int32_t length = 0;
-    for (int32_t i = 0; i < server->clients.count; i++) {
-        length += server->clients.items[i]->state == CLIENT_QUEUED;
+    for (int32_t i = 0; i < admission->clients->list.count; i++) {
+        length += admission->clients->list.items[i]->state == CLIENT_QUEUED;
     }
     return length;
 }
 
 // Drops the client unless the verdict is PASSWORD_ACCEPTED or PASSWORD_PENDING.
-static PasswordVerdict turn_away_without_password(Server *server, Client *client) {
+static PasswordVerdict check_password(Admission *admission, Client *client) {
     static const GoodbyeMessage REFUSALS[] = {
         [PASSWORD_MISSING] = {DISCONNECT_PASSWORD, "this server needs a password"},
         [PASSWORD_WRONG] = {DISCONNECT_PASSWORD, "wrong password"},
@@ -97,79 +101,85 @@ static PasswordVerdict turn_away_without_password(Server *server, Client *client
                              "the server has too little memory to check a password"},
     };
     const ConnectedMessage connected = {client->address, client->key, client->binding};
-    const PasswordVerdict verdict = password_check(server->password_check, server->config.password,
-                                                   &connected, &client->join, server->now);
+    const PasswordVerdict verdict =
+        password_check(admission->password_check, admission->config->password, &connected,
+                       &client->join, admission->clock->now);
     if (verdict != PASSWORD_ACCEPTED && verdict != PASSWORD_PENDING) {
-        client_drop(server, client, REFUSALS[verdict].cause, REFUSALS[verdict].reason);
+        client_table_drop(admission->clients, client, REFUSALS[verdict].cause,
+                          REFUSALS[verdict].reason);
     }
     return verdict;
 }
 
-static bool turn_away_if_banned(Server *server, Client *client) {
-    const Sanction *ban = permissions_find_sanction(server, client, SANCTION_BAN);
+static bool drop_if_banned(Admission *admission, Client *client) {
+    const Sanction *ban = permissions_find_sanction(admission->permissions, client, SANCTION_BAN);
     if (ban != NULL) {
         char reason[REASON_SIZE];
         snprintf(reason, sizeof reason, "you are banned for %lld more minutes: %s",
-                 (long long)((ban->until - server_date(server) + 59) / 60), ban->reason);
-        client_drop(server, client, DISCONNECT_REFUSED, reason);
+                 (long long)((permissions_seconds_left(admission->permissions, ban) + 59) / 60),
+                 ban->reason);
+        client_table_drop(admission->clients, client, DISCONNECT_REFUSED, reason);
     }
     return ban != NULL;
 }
 
-static void admit(Server *server, Client *client) {
-    if (turn_away_if_banned(server, client) ||
-        turn_away_without_password(server, client) != PASSWORD_ACCEPTED) {
+static void admit(Admission *admission, Client *client) {
+    if (drop_if_banned(admission, client) ||
+        check_password(admission, client) != PASSWORD_ACCEPTED) {
         return;
     }
-    if ((replace_earlier(server, client) || queue_length(server) == 0) && let_in(server, client)) {
+    if ((drop_earlier_connection(admission, client) || queue_length(admission) == 0) &&
+        try_join(admission, client)) {
         return;
     }
-    if (queue_length(server) < LONGEST_QUEUE) {
+    if (queue_length(admission) < MAX_QUEUE_LENGTH) {
         client->state = CLIENT_QUEUED;
     } else {
-        client_drop(server, client, DISCONNECT_REFUSED, "the server is full, and so is its queue");
+        client_table_drop(admission->clients, client, DISCONNECT_REFUSED,
+                          "the server is full, and so is its queue");
     }
 }
 
-void admission_request(Server *server, Client *client, const JoinMessage *join) {
+void admission_request(Admission *admission, Client *client, const JoinMessage *join) {
     client->join = *join;
     client->state = CLIENT_VERIFYING;
-    admit(server, client);
+    admit(admission, client);
 }
 
 // In order of connecting. Admitting one can remove others, so they are found again by their peers.
-static void admit_verifying(Server *server) {
+static void admit_verifying(Admission *admission) {
     LIST(PeerId) peers = {0};
-    for (int32_t i = 0; i < server->clients.count; i++) {
-        if (server->clients.items[i]->state == CLIENT_VERIFYING) {
-            *LIST_ADD(peers) = server->clients.items[i]->peer;
+    for (int32_t i = 0; i < admission->clients->list.count; i++) {
+        if (admission->clients->list.items[i]->state == CLIENT_VERIFYING) {
+            *LIST_ADD(peers) = admission->clients->list.items[i]->peer;
         }
     }
     for (int32_t i = 0; i < peers.count; i++) {
-        admit(server, clients_find(server, peers.items[i]));
+        admit(admission, client_table_find(admission->clients, peers.items[i]));
     }
     free(peers.items);
 }
 
-void admission_move_queue(Server *server) {
-    admit_verifying(server);
+void admission_update(Admission *admission) {
+    admit_verifying(admission);
     // A ban or the password may have changed while they waited.
     bool pending = false;
-    for (int32_t i = server->clients.count - 1; i >= 0; i--) {
-        Client *client = server->clients.items[i];
-        if (client->state == CLIENT_QUEUED && !turn_away_if_banned(server, client)) {
-            pending |= turn_away_without_password(server, client) == PASSWORD_PENDING;
+    for (int32_t i = admission->clients->list.count - 1; i >= 0; i--) {
+        Client *client = admission->clients->list.items[i];
+        if (client->state == CLIENT_QUEUED && !drop_if_banned(admission, client)) {
+            pending |= check_password(admission, client) == PASSWORD_PENDING;
         }
     }
     int32_t waiting = 0;
-    for (int32_t i = 0; i < server->clients.count && !pending; i++) {
-        Client *client = server->clients.items[i];
-        if (client->state != CLIENT_QUEUED || (waiting == 0 && let_in(server, client))) {
+    for (int32_t i = 0; i < admission->clients->list.count && !pending; i++) {
+        Client *client = admission->clients->list.items[i];
+        if (client->state != CLIENT_QUEUED || (waiting == 0 && try_join(admission, client))) {
             continue;
         }
-        if (client->place != ++waiting) {
-            client->place = waiting;
-            client_send(server, client, &(Message){MESSAGE_QUEUE, .queue = {waiting}});
+        if (client->queue_place != ++waiting) {
+            client->queue_place = waiting;
+            client_table_send(admission->clients, client,
+                              &(Message){MESSAGE_QUEUE, .queue = {waiting}});
         }
     }
 }

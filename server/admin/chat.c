@@ -1,38 +1,10 @@
-// Chat, and the server's own remarks in it.
-#include "server/core.h"
+#include "server/admin/chat.h"
 
+#include "server/net/notify.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-static Message remark(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
-static Message remark(const char *format, va_list arguments) {
-    char text[2 * CHAT_SIZE];
-    vsnprintf(text, sizeof text, format, arguments);
-    Message message = {.kind = MESSAGE_CHAT, .chat = {.from = NOBODY, .channel = CHANNEL_SERVER}};
-    text_copy(message.chat.text, sizeof message.chat.text, text);
-    return message;
-}
-
-void chat_tell(Server *server, const Client *client, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const Message message = remark(format, arguments);
-    va_end(arguments);
-    client_send(server, client, &message);
-}
-
-void server_announce(Server *server, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const Message message = remark(format, arguments);
-    va_end(arguments);
-    clients_broadcast(server, &message);
-}
-
-static bool seats_a_mate(const State *state, const Client *client, const Player *speaker) {
+static bool has_teammate(const State *state, const Client *client, const Player *speaker) {
     for (const Seat *seat = client->seats; seat < client->seats + MAX_SEATS; seat++) {
         if (seat->player != NOBODY && state->players[seat->player].stage == speaker->stage &&
             state->players[seat->player].team == speaker->team) {
@@ -42,74 +14,76 @@ static bool seats_a_mate(const State *state, const Client *client, const Player 
     return false;
 }
 
-static void relay(Server *server, const Message *message) {
+static void relay(const ChatContext *chat, const Message *message) {
     if (message->chat.channel == CHANNEL_ALL) {
-        clients_broadcast(server, message);
+        client_table_broadcast(chat->clients, message);
         return;
     }
-    const State *state = server_state(server);
-    for (int32_t i = 0; i < server->clients.count; i++) {
-        const Client *client = server->clients.items[i];
+    const State *state = game_state(chat->game);
+    for (int32_t i = 0; i < chat->clients->list.count; i++) {
+        const Client *client = chat->clients->list.items[i];
         if (client->state == CLIENT_PLAYING &&
-            seats_a_mate(state, client, &state->players[message->chat.from])) {
-            client_send(server, client, message);
+            has_teammate(state, client, &state->players[message->chat.from])) {
+            client_table_send(chat->clients, client, message);
         }
     }
 }
 
-static bool is_in_time(Server *server, Client *client, bool command) {
-    const bool allowed = command ? rate_limiter_allow(&client->requests, server->now, 0.5, 20)
-                                 : rate_limiter_allow(&client->chat, server->now, 1, 6);
+static bool check_rate(const ChatContext *chat, Client *client, bool command, Seconds now) {
+    const bool allowed =
+        command ? client_allow_request(client, now) : rate_limiter_allow(&client->chat, now, 1, 6);
     if (!allowed) {
-        chat_tell(server, client, "Not so fast. Try again in a moment.");
+        notify_client(chat->clients, client, "Not so fast. Try again in a moment.");
     }
     return allowed;
 }
 
-static bool may_speak(Server *server, Client *client) {
-    if (!is_in_time(server, client, false)) {
+static bool may_speak(const ChatContext *chat, Client *client, Seconds now) {
+    if (!check_rate(chat, client, false, now)) {
         return false;
     }
-    const Sanction *mute = permissions_find_sanction(server, client, SANCTION_MUTE);
+    const Sanction *mute = permissions_find_sanction(chat->permissions, client, SANCTION_MUTE);
     if (mute != NULL) {
-        chat_tell(server, client, "You are muted for %lld more seconds.",
-                  (long long)(mute->until - server_date(server)));
+        notify_client(chat->clients, client, "You are muted for %lld more seconds.",
+                      (long long)permissions_seconds_left(chat->permissions, mute));
     }
     return mute == NULL;
 }
 
-void chat_receive(Server *server, Client *client, const SayMessage *said) {
-    const PlayerId id = client->seats[said->seat].player;
-    Message message = {.kind = MESSAGE_CHAT, .chat = {.from = id, .channel = said->channel}};
+void chat_receive(const ChatContext *chat, Client *client, const SayMessage *say, Seconds now) {
+    const PlayerId id = client->seats[say->seat].player;
+    Message message = {.kind = MESSAGE_CHAT, .chat = {.from = id, .channel = say->channel}};
     char *text = message.chat.text;
-    text_copy(text, CHAT_SIZE, said->text);
+    text_copy(text, CHAT_SIZE, say->text);
     text_trim(text);
     if (client->state != CLIENT_PLAYING || id == NOBODY || text[0] == '\0') {
         return;
     }
-    const bool command = text[0] == '/' || said->channel == CHANNEL_CONSOLE;
-    if (!(command ? is_in_time(server, client, true) : may_speak(server, client))) {
+    const bool command = text[0] == '/' || say->channel == CHANNEL_CONSOLE;
+    if (!(command ? check_rate(chat, client, true, now) : may_speak(chat, client, now))) {
         return;
     }
-    if (said->channel == CHANNEL_CONSOLE) {
-        console_run(server, client, CHANNEL_CONSOLE, text);
+    if (say->channel == CHANNEL_CONSOLE) {
+        console_queue_add(chat->console, client, CHANNEL_CONSOLE, text);
     } else if (command) {
-        commands_run(server, id, text + 1);
+        chat_commands_run(chat, id, text + 1);
     } else {
-        log_info("[%s] %s: %s", said->channel == CHANNEL_TEAM ? "team" : "chat",
-                 server->members[id].profile.name, text);
-        relay(server, &message);
+        log_info("[%s] %s: %s", say->channel == CHANNEL_TEAM ? "team" : "chat",
+                 roster_name(chat->roster, id), text);
+        relay(chat, &message);
     }
 }
 
-void chat_relay_whisper(Server *server, Client *client, const Message *message) {
-    const Client *hearer = server->members[message->whisper.to].client;
-    if (server->members[message->whisper.from].client != client || !may_speak(server, client)) {
+void chat_relay_whisper(const ChatContext *chat, Client *client, const Message *message,
+                        Seconds now) {
+    const Client *recipient = chat->roster->slots[message->whisper.to].client;
+    if (chat->roster->slots[message->whisper.from].client != client ||
+        !may_speak(chat, client, now)) {
         return;
     }
-    if (hearer != NULL) {
-        client_send(server, hearer, message);
+    if (recipient != NULL) {
+        client_table_send(chat->clients, recipient, message);
     } else {
-        chat_tell(server, client, "Your whisper did not arrive: that player has left.");
+        notify_client(chat->clients, client, "Your whisper did not arrive: that player has left.");
     }
 }

@@ -1,7 +1,13 @@
-// What a player can ask for with a slash in chat.
-#include "server/core.h"
+#include "server/admin/chat_commands.h"
 
+#include "server/admin/console.h"
+#include "server/game/match_stats.h"
+#include "server/game/stats_pages.h"
+#include "server/net/notify.h"
+#include "server/net/page_builder.h"
+#include "server/race/leaderboard.h"
 #include "shared/base/text.h"
+#include "shared/net/protocol/game_command.h"
 #include "shared/sim/mode.h"
 
 #include <ctype.h>
@@ -9,69 +15,54 @@
 #include <string.h>
 
 typedef struct {
-    Server *server;
+    const ChatContext *chat;
     PlayerId id;
     const Client *client;
     const char *argument; // trimmed; may be empty
 } Request;
 
 typedef struct {
-    const char *name, *arguments, *help;
+    const char *arguments, *help;
     void (*run)(const Request *request);
 } ChatCommand;
 
-static const char *const REFUSALS[COMMAND_RESULT_COUNT] = {
-    [REFUSED_ALREADY_SPECTATING] = "You are already spectating.",
-    [REFUSED_ALREADY_PLAYING] = "You are already playing.",
-    [REFUSED_NO_TEAMS] = "This mode has no teams.",
-    [REFUSED_TEAMS_UNEVEN] = "That would make the teams uneven.",
-    [REFUSED_TEAM_UNDER_WAY] = "That team is under way. Only spectators can join it now.",
-    [REFUSED_NO_SUCH_STAGE] = "There is no such stage.",
-    [REFUSED_ALREADY_ON_STAGE] = "You are already on that stage.",
-    [REFUSED_NO_COURSE] = "This map has no race course.",
-    [REFUSED_NO_FLAGS] = "This map has no flags for that mode.",
-    [REFUSED_NO_FREE_STAGE] = "Every stage is in use.",
-    [REFUSED_NO_TEE] = "You have no tee in play.",
-    [REFUSED_NO_GHOSTS] = "This mode has no ghosts. Use /pause.",
-    [REFUSED_IN_FIGHT] = "Not in the middle of a fight.",
-};
-
 // Returns whether it was done; a refusal goes back to the player.
 static bool apply(const Request *request, CommandKind kind, int32_t value) {
-    Server *server = request->server;
-    const Sanction *bench = permissions_find_sanction(server, request->client, SANCTION_BENCH);
+    const Sanction *bench =
+        permissions_find_sanction(request->chat->permissions, request->client, SANCTION_BENCH);
     if (bench != NULL &&
         (kind == COMMAND_OPEN_STAGE || (kind == COMMAND_TEAM && value != TEAM_SPECTATORS))) {
-        chat_tell(server, request->client, "You were benched, and can play again in %lld seconds.",
-                  (long long)(bench->until - server_date(server)));
+        notify_client(request->chat->clients, request->client,
+                      "You were benched, and can play again in %lld seconds.",
+                      (long long)permissions_seconds_left(request->chat->permissions, bench));
         return false;
     }
-    const CommandResult result = server_apply(server, kind, request->id, value);
+    const CommandResult result = game_apply(request->chat->game, kind, request->id, value);
     if (result != COMMAND_DONE) {
-        chat_tell(server, request->client, "%s", REFUSALS[result]);
+        notify_refusal(request->chat->clients, request->client, result);
     }
     return result == COMMAND_DONE;
 }
 
 static const Player *player_of(const Request *request) {
-    return &server_state(request->server)->players[request->id];
+    return &game_state(request->chat->game)->players[request->id];
 }
 
 static const Mode *mode_of(const Request *request) {
-    return stage_mode(&server_state(request->server)->stages[player_of(request)->stage]);
+    return stage_mode(&game_state(request->chat->game)->stages[player_of(request)->stage]);
 }
 
 static const char *name_of(const Request *request) {
-    return request->server->members[request->id].profile.name;
+    return roster_name(request->chat->roster, request->id);
 }
 
 // If the argument names no one player, the asker is told why.
 static PlayerId named_player(const Request *request) {
     Error error;
-    const PlayerId id = roster_find_player(request->server, request->argument, &error);
+    const PlayerId id = roster_find_player(request->chat->roster, request->argument, &error);
     if (id == NOBODY) {
-        chat_tell(request->server, request->client, "%c%s.", toupper((unsigned char)error.text[0]),
-                  error.text + 1);
+        notify_client(request->chat->clients, request->client, "%c%s.",
+                      toupper((unsigned char)error.text[0]), error.text + 1);
     }
     return id;
 }
@@ -83,12 +74,14 @@ static void run_team(const Request *request) {
             return;
         }
     }
-    chat_tell(request->server, request->client, "Type /team red, /team blue or /team spectators.");
+    notify_client(request->chat->clients, request->client,
+                  "Type /team red, /team blue or /team spectators.");
 }
 
 static void run_play(const Request *request) {
-    const bool resting = player_of(request)->stance != STANCE_PLAYING;
-    apply(request, resting ? COMMAND_STANCE : COMMAND_TEAM, resting ? STANCE_PLAYING : TEAM_NONE);
+    const bool is_away_from_tee = player_of(request)->stance != STANCE_PLAYING;
+    apply(request, is_away_from_tee ? COMMAND_STANCE : COMMAND_TEAM,
+          is_away_from_tee ? STANCE_PLAYING : TEAM_NONE);
 }
 
 static void run_spectate(const Request *request) {
@@ -117,36 +110,37 @@ static void run_emote(const Request *request) {
     if (text_to_int(request->argument, &number) && number >= 1 && number <= EMOTE_COUNT) {
         apply(request, COMMAND_EMOTE, (int32_t)number - 1);
     } else {
-        chat_tell(request->server, request->client, "Emotes go from 1 to %d.", EMOTE_COUNT);
+        notify_client(request->chat->clients, request->client, "Emotes go from 1 to %d.",
+                      EMOTE_COUNT);
     }
 }
 
 static void run_open(const Request *request) {
-    const char *usual = mode_of(request)->race ? "race" : "dm";
-    const Mode *mode = mode_named(request->argument[0] != '\0' ? request->argument : usual);
+    const char *default_mode = mode_of(request)->race ? "race" : "dm";
+    const Mode *mode = mode_named(request->argument[0] != '\0' ? request->argument : default_mode);
     if (mode == NULL) {
-        chat_tell(request->server, request->client, "There is no mode \"%s\".", request->argument);
+        notify_client(request->chat->clients, request->client, "There is no mode \"%s\".",
+                      request->argument);
     } else if (apply(request, COMMAND_OPEN_STAGE, mode->id)) {
         const StageId stage = player_of(request)->stage;
-        free(request->server->last_results[stage]);
-        request->server->last_results[stage] = NULL;
-        server_announce(request->server, "%s opened stage %d for %s. Type /stage %d to join.",
-                        name_of(request), stage, mode->name, stage);
+        match_records_clear_stage(request->chat->records, stage);
+        notify_all(request->chat->clients, "%s opened stage %d for %s. Type /stage %d to join.",
+                   name_of(request), stage, mode->name, stage);
     }
 }
 
 static void list_stages(const Request *request) {
-    const State *state = server_state(request->server);
+    const State *state = game_state(request->chat->game);
     FOR_EACH_ID (stage, state->stage_ids) {
         char names[CHAT_SIZE] = "";
         FOR_EACH_ID (id, state->player_ids) {
             if (state->players[id].stage == stage) {
                 text_append(names, sizeof names, "%s%s", names[0] != '\0' ? ", " : "",
-                            request->server->members[id].profile.name);
+                            roster_name(request->chat->roster, id));
             }
         }
-        chat_tell(request->server, request->client, "Stage %d (%s): %s", stage,
-                  stage_mode(&state->stages[stage])->name, names[0] != '\0' ? names : "nobody");
+        notify_client(request->chat->clients, request->client, "Stage %d (%s): %s", stage,
+                      stage_mode(&state->stages[stage])->name, names[0] != '\0' ? names : "nobody");
     }
 }
 
@@ -157,127 +151,136 @@ static void run_stage(const Request *request) {
     }
     int64_t stage = -1;
     if (!text_to_int(request->argument, &stage)) {
-        const PlayerId company = named_player(request);
-        if (company == NOBODY) {
+        const PlayerId other = named_player(request);
+        if (other == NOBODY) {
             return;
         }
-        const Player *player = &server_state(request->server)->players[company];
+        const Player *player = &game_state(request->chat->game)->players[other];
         stage = player->present ? player->stage : MAIN_STAGE;
     }
     if (apply(request, COMMAND_ENTER_STAGE, (int32_t)CLAMP(stage, -1, MAX_STAGES))) {
-        server_announce(request->server, "%s went to stage %d", name_of(request),
-                        player_of(request)->stage);
+        notify_all(request->chat->clients, "%s went to stage %d", name_of(request),
+                   player_of(request)->stage);
     }
 }
 
 static void run_stats(const Request *request) {
     const PlayerId about = request->argument[0] == '\0' ? request->id : named_player(request);
     if (about != NOBODY) {
-        statistics_tell(request->server, request->client, about);
-        const Client *owner = request->server->members[about].client;
+        match_stats_send_details(request->chat->clients, request->client, request->chat->roster,
+                                 about);
+        const Client *owner = request->chat->roster->slots[about].client;
         if (owner != NULL) {
-            lifetime_stats_ask(request->server, request->client, PURPOSE_CAREER, owner->key);
+            lifetime_stats_query(request->chat->records, request->chat->clients, request->client,
+                                 PURPOSE_PLAYER_STATS, owner->key);
         }
     }
 }
 
-static void ask_for_leaders(const Request *request, QueryPurpose asked) {
+static void query_leaders(const Request *request, QueryPurpose purpose) {
     if (mode_of(request)->race) {
-        records_ask(request->server, request->id, asked);
+        leaderboard_query(request->chat->race, request->id, purpose);
     } else {
-        lifetime_stats_ask(request->server, request->client, asked, (PublicKey){0});
+        lifetime_stats_query(request->chat->records, request->chat->clients, request->client,
+                             purpose, (PublicKey){0});
     }
 }
 
 static void run_top(const Request *request) {
-    ask_for_leaders(request, PURPOSE_TOP);
+    query_leaders(request, PURPOSE_TOP);
 }
 
 static void run_ghost(const Request *request) {
-    records_ask_ghost(request->server, request->id, request->argument);
+    leaderboard_query_ghost(request->chat->race, request->id, request->argument);
 }
 
 static void run_page(const Request *request) {
-    Server *server = request->server;
-    if (text_equal_ignoring_case(request->argument, "leaderboard")) {
-        ask_for_leaders(request, PURPOSE_LEADERBOARD);
-    } else if (text_equal_ignoring_case(request->argument, "match")) {
-        page_match(server, request->client, server->last_results[player_of(request)->stage]);
+    const ChatContext *chat = request->chat;
+    const PageName page = page_name_parse(request->argument);
+    if (page == PAGE_NAME_LEADERBOARD) {
+        query_leaders(request, PURPOSE_LEADERBOARD);
+    } else if (page == PAGE_NAME_MATCH) {
+        page_send_match(chat->clients, request->client,
+                        chat->records->last_results[player_of(request)->stage]);
     } else {
-        page_welcome(server, request->client);
+        page_send_welcome(chat->clients, request->client, chat->config);
     }
 }
 
 static void run_vote(const Request *request) {
-    console_queue_vote(request->server, request->id, request->argument);
+    console_queue_add_vote(request->chat->console, request->id, request->argument);
 }
 
 static void run_yes(const Request *request) {
-    votes_answer(request->server, request->id, true);
+    votes_answer(request->chat->votes, request->id, true);
 }
 
 static void run_no(const Request *request) {
-    votes_answer(request->server, request->id, false);
+    votes_answer(request->chat->votes, request->id, false);
 }
 
 static void run_help(const Request *request);
 
-static const ChatCommand COMMANDS[] = {
-    {"team", " red|blue|spectators", "change sides", run_team},
-    {"play", "", "join the match, or come back to your tee", run_play},
-    {"spectate", "", "leave the match and watch", run_spectate},
-    {"pause", "", "look around while your tee stands by", run_pause},
-    {"spec", "", "look around while your tee is a ghost", run_spec},
-    {"open", " [MODE]", "open a stage for a match of your own", run_open},
-    {"stage", " [NUMBER|PLAYER]", "list the stages, or go to one; 0 is the main one", run_stage},
-    {"kill", "", "start a new life, or a new lap", run_kill},
-    {"emote", " NUMBER", "show a feeling", run_emote},
-    {"stats", " [PLAYER]", "counters since joining, and on record", run_stats},
-    {"top", "", "the most kills, or the fastest laps, on record", run_top},
-    {"ghost", " [PLACE|ID]", "race against a lap on record", run_ghost},
-    {"page", " [welcome|leaderboard|match]", "open one of the server's pages", run_page},
-    {"vote", " map NAME|mode NAME|restart|kick PLAYER|bench PLAYER", "call a vote", run_vote},
-    {"yes", "", "vote for it", run_yes},
-    {"no", "", "vote against it", run_no},
-    {"help", " [COMMAND]", "this", run_help},
+static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
+    [GAME_COMMAND_TEAM] = {" red|blue|spectators", "change sides", run_team},
+    [GAME_COMMAND_PLAY] = {"", "join the match, or come back to your tee", run_play},
+    [GAME_COMMAND_SPECTATE] = {"", "leave the match and watch", run_spectate},
+    [GAME_COMMAND_PAUSE] = {"", "look around while your tee stands by", run_pause},
+    [GAME_COMMAND_SPEC] = {"", "look around while your tee is a ghost", run_spec},
+    [GAME_COMMAND_OPEN] = {" [MODE]", "open a stage for a match of your own", run_open},
+    [GAME_COMMAND_STAGE] = {" [NUMBER|PLAYER]", "list the stages, or go to one; 0 is the main one",
+                            run_stage},
+    [GAME_COMMAND_KILL] = {"", "start a new life, or a new lap", run_kill},
+    [GAME_COMMAND_EMOTE] = {" NUMBER", "show a feeling", run_emote},
+    [GAME_COMMAND_STATS] = {" [PLAYER]", "counters since joining, and on record", run_stats},
+    [GAME_COMMAND_TOP] = {"", "the most kills, or the fastest laps, on record", run_top},
+    [GAME_COMMAND_GHOST] = {" [PLACE|ID]", "race against a lap on record", run_ghost},
+    [GAME_COMMAND_PAGE] = {" [welcome|leaderboard|match]", "open one of the server's pages",
+                           run_page},
+    [GAME_COMMAND_VOTE] = {" map NAME|mode NAME|restart|kick PLAYER|bench PLAYER", "call a vote",
+                           run_vote},
+    [GAME_COMMAND_YES] = {"", "vote for it", run_yes},
+    [GAME_COMMAND_NO] = {"", "vote against it", run_no},
+    [GAME_COMMAND_HELP] = {" [COMMAND]", "this", run_help},
 };
 
-static const ChatCommand *command_named(const char *name) {
-    for (int32_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (text_equal_ignoring_case(COMMANDS[i].name, name)) {
-            return &COMMANDS[i];
-        }
+// GAME_COMMAND_COUNT if there is none.
+static GameCommandKind find_command(const char *name) {
+    GameCommandKind kind = 0;
+    while (kind < GAME_COMMAND_COUNT && !text_equal_ignoring_case(game_command_name(kind), name)) {
+        kind++;
     }
-    return NULL;
+    return kind;
 }
 
 static void run_help(const Request *request) {
-    const ChatCommand *asked = command_named(request->argument + (request->argument[0] == '/'));
-    if (asked != NULL) {
-        chat_tell(request->server, request->client, "/%s%s: %s", asked->name, asked->arguments,
-                  asked->help);
+    const ClientTable *clients = request->chat->clients;
+    const GameCommandKind asked = find_command(request->argument + (request->argument[0] == '/'));
+    if (asked != GAME_COMMAND_COUNT) {
+        notify_client(clients, request->client, "/%s%s: %s", game_command_name(asked),
+                      COMMANDS[asked].arguments, COMMANDS[asked].help);
         return;
     }
     char names[CHAT_SIZE] = "";
-    for (int32_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        text_append(names, sizeof names, " /%s", COMMANDS[i].name);
+    for (GameCommandKind kind = 0; kind < GAME_COMMAND_COUNT; kind++) {
+        text_append(names, sizeof names, " /%s", game_command_name(kind));
     }
-    chat_tell(request->server, request->client, "Commands:%s", names);
-    chat_tell(request->server, request->client, "Type /help COMMAND for more.");
+    notify_client(clients, request->client, "Commands:%s", names);
+    notify_client(clients, request->client, "Type /help COMMAND for more.");
 }
 
-void commands_run(Server *server, PlayerId id, const char *line) {
+void chat_commands_run(const ChatContext *chat, PlayerId id, const char *line) {
     const size_t length = strcspn(line, " ");
     char name[CHAT_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)length, line);
-    const Request request = {server, id, server->members[id].client,
+    const Request request = {chat, id, chat->roster->slots[id].client,
                              line + length + strspn(line + length, " ")};
-    const ChatCommand *command = command_named(name);
-    if (command != NULL) {
-        command->run(&request);
-    } else if (console_knows(name)) {
-        console_run(server, request.client, CHANNEL_SERVER, line);
+    const GameCommandKind kind = find_command(name);
+    if (kind != GAME_COMMAND_COUNT) {
+        COMMANDS[kind].run(&request);
+    } else if (console_has_command(name)) {
+        console_queue_add(chat->console, request.client, CHANNEL_SERVER, line);
     } else {
-        chat_tell(server, request.client, "There is no command /%s. Try /help.", name);
+        notify_client(chat->clients, request.client, "There is no command /%s. Try /help.", name);
     }
 }

@@ -1,29 +1,12 @@
-// The administrators' commands: the same on standard input, in the host's panel and in the game.
-#include "server/admin/console_context.h"
+#include "server/admin/console.h"
 
+#include "server/admin/moderation.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-void console_answer(const ConsoleContext *context, const char *format, ...) {
-    char text[2 * CHAT_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    const Client *client = context->from_host ? NULL : clients_find(context->server, context->peer);
-    if (context->from_host) {
-        log_info("%s", text);
-    } else if (client != NULL) {
-        Message message = {MESSAGE_CHAT, .chat = {.from = NOBODY, .channel = context->channel}};
-        text_copy(message.chat.text, sizeof message.chat.text, text);
-        client_send(context->server, client, &message);
-    }
-}
 
 // The rest of the line, without the double quotes if they stand around all of it.
 static bool take_value(ConsoleContext *context, char value[PATH_SIZE]) {
@@ -41,8 +24,8 @@ static bool take_value(ConsoleContext *context, char value[PATH_SIZE]) {
     return true;
 }
 
-static bool assign(ConsoleContext *context, const char *name, const char *text) {
-    ServerConfig config = context->server->config;
+static bool change_setting(ConsoleContext *context, const char *name, const char *text) {
+    ServerConfig config = *context->live_config->config;
     config.password_given = false;
     if (!config_change(&config, name, text, &context->error)) {
         return false;
@@ -51,8 +34,8 @@ static bool assign(ConsoleContext *context, const char *name, const char *text) 
         return FAIL(&context->error, "give the new password, or \"\" for none");
     }
     const bool names_map = text_equal_ignoring_case(name, "map");
-    if (!server_configure(context->server, &config, names_map ? LEAVE_EXTRA_MAP : KEEP_EXTRA_MAP,
-                          &context->error)) {
+    if (!live_config_apply(context->live_config, &config,
+                           names_map ? LEAVE_EXTRA_MAP : KEEP_EXTRA_MAP, &context->error)) {
         return false;
     }
     console_answer(context, "%s is set", name);
@@ -63,12 +46,13 @@ static bool console_set(ConsoleContext *context) {
     char name[64];
     text_take_word(&context->rest, name, sizeof name);
     char value[PATH_SIZE];
-    return take_value(context, value) && assign(context, name, value);
+    return take_value(context, value) && change_setting(context, name, value);
 }
 
 static bool console_map(ConsoleContext *context) {
     char name[PATH_SIZE];
-    if (!take_value(context, name) || !server_play_map(context->server, name, &context->error)) {
+    if (!take_value(context, name) ||
+        !live_config_play_map(context->live_config, name, &context->error)) {
         return false;
     }
     console_answer(context, "map is set");
@@ -78,7 +62,7 @@ static bool console_map(ConsoleContext *context) {
 static bool console_mode(ConsoleContext *context) {
     int32_t mode = 0;
     if (!option_mode(&(Option){.target = &mode}, context->rest, &context->error) ||
-        !server_play_mode(context->server, mode_with_id(mode), &context->error)) {
+        !live_config_play_mode(context->live_config, mode_with_id(mode), &context->error)) {
         return false;
     }
     console_answer(context, "mode is set");
@@ -86,7 +70,7 @@ static bool console_mode(ConsoleContext *context) {
 }
 
 static bool console_bots(ConsoleContext *context) {
-    return assign(context, "bots", context->rest);
+    return change_setting(context, "bots", context->rest);
 }
 
 static bool console_tune(ConsoleContext *context) {
@@ -94,47 +78,29 @@ static bool console_tune(ConsoleContext *context) {
     text_take_word(&context->rest, assignment, sizeof assignment);
     text_append(assignment, sizeof assignment, "%s%s", strchr(assignment, '=') == NULL ? "=" : "",
                 context->rest);
-    return assign(context, "tune", assignment);
+    return change_setting(context, "tune", assignment);
 }
 
 static bool console_restart(ConsoleContext *context) {
     int64_t stage = MAIN_STAGE;
     if ((context->rest[0] != '\0' && !text_to_int(context->rest, &stage)) || stage < 0 ||
-        stage >= MAX_STAGES || !server_state(context->server)->stages[stage].open) {
+        stage >= MAX_STAGES || !game_state(context->game)->stages[stage].open) {
         return FAIL(&context->error, "there is no stage \"%s\"", context->rest);
     }
-    server_apply(context->server, COMMAND_RESTART, NOBODY, (int32_t)stage);
+    game_apply(context->game, COMMAND_RESTART, NOBODY, (int32_t)stage);
     if (stage == MAIN_STAGE) {
-        admission_forget_scores(context->server);
+        server_event_emit(context->events,
+                          (ServerEvent){.kind = SERVER_EVENT_MAIN_MATCH_RESTARTED});
     }
     console_answer(context, "the match starts again");
     return true;
 }
 
 static bool console_reload(ConsoleContext *context) {
-    Server *server = context->server;
-    const ConfigSource source = server->services.source;
-    ServerConfig config;
-    if (source.read == NULL) {
-        return FAIL(&context->error, "this server has no config file");
-    }
-    if (!source.read(source.context, &config, &context->error)) {
+    bool keeps_password = false;
+    if (!live_config_reload(context->live_config, &keeps_password, &context->error)) {
         return false;
     }
-    config.start = server->config.start;
-    // Only a file that had a password, and now gives an empty one, asks for an open server.
-    const bool source_has_password = config.password[0] != '\0';
-    const bool asks_for_none = server->source_has_password && config.password_given;
-    const bool keeps_password =
-        !source_has_password && !asks_for_none && server->config.password[0] != '\0';
-    if (keeps_password) {
-        memcpy(config.password, server->config.password, sizeof config.password);
-    }
-    if (!server_configure(server, &config, LEAVE_EXTRA_MAP, &context->error)) {
-        return false;
-    }
-    server->source_has_password =
-        source_has_password || (server->source_has_password && keeps_password);
     console_answer(context, "the settings are reloaded%s",
                    keeps_password ? "; the password stays, until you type: set password \"\"" : "");
     return true;
@@ -144,7 +110,7 @@ static bool console_shutdown(ConsoleContext *context) {
     if (context->rest[0] != '\0' && !text_equal_ignoring_case(context->rest, "now")) {
         return FAIL(&context->error, "shutdown stops the server at once, and takes no argument");
     }
-    context->server->stopping = true;
+    server_event_emit(context->events, (ServerEvent){.kind = SERVER_EVENT_SHUTDOWN});
     return true;
 }
 
@@ -215,12 +181,12 @@ static const ConsoleCommand *find_command(const char *name, Error *error) {
     return NULL;
 }
 
-bool console_knows(const char *command) {
+bool console_has_command(const char *name) {
     Error error;
-    return find_command(command, &error) != NULL;
+    return find_command(name, &error) != NULL;
 }
 
-bool console_saves(const char *line) {
+bool console_line_saves(const char *line) {
     char name[32];
     text_take_word(&line, name, sizeof name);
     Error error;
@@ -228,15 +194,15 @@ bool console_saves(const char *line) {
     return command != NULL && command->io == IO_SAVES;
 }
 
-static bool obey(ConsoleContext *context, const ConsoleCommand *command) {
+static bool run_command(ConsoleContext *context, const ConsoleCommand *command) {
     if (command->role > context->role) {
         return FAIL(&context->error, "%s is for %s only", command->name,
                     command->role == ROLE_ADMIN ? "admins" : "the server's staff");
     }
     // What is set may be a password.
-    if (!context->from_host && !context->is_retry) {
-        const Client *client = clients_find(context->server, context->peer);
-        log_info("%s ran: %s %s", context->server->members[client->seats[0].player].profile.name,
+    if (!context->sender.is_host && !context->is_retry) {
+        const Client *client = client_table_find(context->clients, context->sender.peer);
+        log_info("%s ran: %s %s", roster_name(context->roster, client->seats[0].player),
                  command->name, command->run == console_set ? "..." : context->rest);
     }
     return command->run(context);
@@ -246,17 +212,17 @@ bool console_execute(ConsoleContext *context) {
     char name[32];
     text_take_word(&context->rest, name, sizeof name);
     const ConsoleCommand *command = find_command(name, &context->error);
-    if (name[0] == '\0' || (command != NULL && obey(context, command))) {
+    if (name[0] == '\0' || (command != NULL && run_command(context, command))) {
         return true;
     }
-    if (map_loader_is_busy(context->server->map_loader)) {
+    if (map_loader_is_busy(context->live_config->loader)) {
         return false;
     }
     const bool names_folders = command != NULL && command->io == IO_READS_FILES;
-    if (context->from_host || names_folders) {
+    if (context->sender.is_host || names_folders) {
         log_warning("%s", context->error.text);
     }
-    if (!context->from_host) {
+    if (!context->sender.is_host) {
         console_answer(context, "%s",
                        names_folders ? error_without_folders(&context->error)
                                      : context->error.text);

@@ -1,7 +1,7 @@
-// The console's commands about players.
-#include "server/admin/console_context.h"
+#include "server/admin/moderation.h"
 
 #include "server/admin/duration.h"
+#include "server/net/notify.h"
 #include "shared/base/text.h"
 #include "shared/net/protocol/player_list.h"
 #include "shared/sim/mode.h"
@@ -13,41 +13,41 @@ enum { BAN_MINUTES = 24 * 60, MUTE_MINUTES = 10, BENCH_SECONDS = 120 };
 
 static const char *const ROLE_NAMES[] = {"player", "moderator", "admin"};
 
-static const char *name_of(const Server *server, const Client *client) {
-    return server->members[client->seats[0].player].profile.name;
+static const char *name_of(const ConsoleContext *context, const Client *client) {
+    return roster_name(context->roster, client->seats[0].player);
 }
 
 bool console_status(ConsoleContext *context) {
-    const Server *server = context->server;
-    const State *state = server_state(server);
+    const State *state = game_state(context->game);
     console_answer(context, "%s on %s: %d of %d players",
-                   stage_mode(&state->stages[MAIN_STAGE])->name, server->world->map->name,
-                   roster_count(server), config_max_players(&server->config));
+                   stage_mode(&state->stages[MAIN_STAGE])->name, context->game->world->map->name,
+                   roster_count(context->roster), config_max_players(context->live_config->config));
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        if (!server->members[id].taken) {
+        if (!context->roster->slots[id].taken) {
             continue;
         }
         const Player *player = &state->players[id];
-        const Client *client = server->members[id].client;
+        const Client *client = context->roster->slots[id].client;
         char details[160] = "bot";
         if (client != NULL) {
             snprintf(details, sizeof details, "%s, %.0f ms, %s, key %s",
                      address_text(client->address).text, client->round_trip * 1000,
-                     ROLE_NAMES[permissions_role(server, client)], key_text(client->key).text);
+                     ROLE_NAMES[permissions_role(context->permissions, client->key)],
+                     key_text(client->key).text);
         }
-        char whereabouts[64] = "loading";
+        char location[64] = "loading";
         if (player->present) {
-            snprintf(whereabouts, sizeof whereabouts, "stage %d, team %s, score %d", player->stage,
+            snprintf(location, sizeof location, "stage %d, team %s, score %d", player->stage,
                      team_name(player->team), player->score);
         }
-        console_answer(context, "#%d %s: %s, %s", id, server->members[id].profile.name, whereabouts,
+        console_answer(context, "#%d %s: %s, %s", id, roster_name(context->roster, id), location,
                        details);
     }
     return true;
 }
 
 bool console_say(ConsoleContext *context) {
-    server_announce(context->server, "%s", context->rest);
+    notify_all(context->clients, "%s", context->rest);
     console_answer(context, "said: %s", context->rest);
     return true;
 }
@@ -61,38 +61,37 @@ typedef struct {
 
 // A key will do for someone who is not here, so leaving is no way to dodge a vote.
 static bool take_target(ConsoleContext *context, Target *target) {
-    Server *server = context->server;
     const char *after_key = context->rest;
     char word[2 * sizeof(KeyText)];
     text_take_word(&after_key, word, sizeof word);
     *target = (Target){.name = "that key"};
     if (key_parse(word, &target->key)) {
         context->rest = after_key;
-        for (int32_t i = 0; i < server->clients.count && target->client == NULL; i++) {
-            Client *client = server->clients.items[i];
+        for (int32_t i = 0; i < context->clients->list.count && target->client == NULL; i++) {
+            Client *client = context->clients->list.items[i];
             target->client =
                 client_has_joined(client) && keys_equal(client->key, target->key) ? client : NULL;
         }
     } else {
-        const PlayerId id = roster_take_player(server, &context->rest, &context->error);
+        const PlayerId id = roster_take_player(context->roster, &context->rest, &context->error);
         if (id == NOBODY) {
             return false;
         }
-        target->client = server->members[id].client;
+        target->client = context->roster->slots[id].client;
         if (target->client == NULL) {
             return FAIL(&context->error, "that is a bot; the command bots sets their number");
         }
         target->key = target->client->key;
     }
-    target->name = target->client != NULL ? name_of(server, target->client) : target->name;
+    target->name = target->client != NULL ? name_of(context, target->client) : target->name;
     return true;
 }
 
-// Someone that whoever gave the order outranks.
-static bool take_subordinate(ConsoleContext *context, Target *target) {
+// The target's role must be below the sender's.
+static bool take_outranked_target(ConsoleContext *context, Target *target) {
     return take_target(context, target) &&
-           (context->from_host ||
-            permissions_role(context->server, &(Client){.key = target->key}) < context->role ||
+           (context->sender.is_host ||
+            permissions_role(context->permissions, target->key) < context->role ||
             FAIL(&context->error, "you do not outrank %s", target->name));
 }
 
@@ -102,7 +101,7 @@ static const char *reason_of(const ConsoleContext *context) {
 
 bool console_kick(ConsoleContext *context) {
     Target target;
-    if (!take_subordinate(context, &target)) {
+    if (!take_outranked_target(context, &target)) {
         return false;
     }
     if (target.client == NULL) {
@@ -111,41 +110,40 @@ bool console_kick(ConsoleContext *context) {
     char reason[REASON_SIZE];
     snprintf(reason, sizeof reason, "kicked: %s", reason_of(context));
     console_answer(context, "%s was %s", target.name, reason);
-    client_drop(context->server, target.client, DISCONNECT_REFUSED, reason);
+    client_table_drop(context->clients, target.client, DISCONNECT_REFUSED, reason);
     return true;
 }
 
 static WriteId impose(const ConsoleContext *context, const Target *target, SanctionKind kind,
                       int64_t seconds) {
-    const Client absent = {.key = target->key, .seats[0].player = NOBODY};
-    const Client *client = target->client != NULL ? target->client : &absent;
-    return permissions_impose(
-        context->server,
-        permissions_make_sanction(context->server, client, kind, reason_of(context)), seconds);
+    const Client absent = {.key = target->key};
+    const bool is_here = target->client != NULL;
+    const Sanction sanction =
+        permissions_make_sanction(is_here ? target->client : &absent,
+                                  is_here ? target->name : "Someone", kind, reason_of(context));
+    return permissions_impose(context->permissions, sanction, seconds);
 }
 
 // Returns whether that changed anything.
-static bool bench(Server *server, PlayerId id) {
-    if (server_state(server)->players[id].present) {
-        return server_apply(server, COMMAND_TEAM, id, TEAM_SPECTATORS) == COMMAND_DONE;
+static bool bench(const ConsoleContext *context, PlayerId id) {
+    if (game_state(context->game)->players[id].present) {
+        return game_apply(context->game, COMMAND_TEAM, id, TEAM_SPECTATORS) == COMMAND_DONE;
     }
-    server->members[id].watching = true;
-    server->members[id].resume_state.team = TEAM_SPECTATORS;
+    roster_force_spectator(context->roster, id);
     return true;
 }
 
 bool console_bench(ConsoleContext *context) {
-    Server *server = context->server;
     Target target;
-    if (!take_subordinate(context, &target)) {
+    if (!take_outranked_target(context, &target)) {
         return false;
     }
     impose(context, &target, SANCTION_BENCH, BENCH_SECONDS);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        const PlayerSlot *slot = &server->members[id];
+        const PlayerSlot *slot = &context->roster->slots[id];
         if (slot->client != NULL && keys_equal(slot->client->key, target.key) &&
-            bench(server, id)) {
-            server_announce(server, "%s was made a spectator", slot->profile.name);
+            bench(context, id)) {
+            notify_all(context->clients, "%s was made a spectator", slot->profile.name);
         }
     }
     return true;
@@ -154,53 +152,53 @@ bool console_bench(ConsoleContext *context) {
 bool console_ban(ConsoleContext *context) {
     Target target;
     int64_t minutes = BAN_MINUTES;
-    if (!take_subordinate(context, &target) ||
+    if (!take_outranked_target(context, &target) ||
         !duration_take_minutes(&context->rest, &minutes, &context->error)) {
         return false;
     }
     Confirmation done = {impose(context, &target, SANCTION_BAN, minutes * 60),
-                         .expelled = target.key};
-    snprintf(done.reason, sizeof done.reason, "banned for %lld minutes: %s", (long long)minutes,
-             reason_of(context));
+                         .kicked_key = target.key};
+    snprintf(done.kick_reason, sizeof done.kick_reason, "banned for %lld minutes: %s",
+             (long long)minutes, reason_of(context));
     if (target.client != NULL) {
-        snprintf(done.answer, sizeof done.answer, "%s was %s", target.name, done.reason);
+        snprintf(done.answer, sizeof done.answer, "%s was %s", target.name, done.kick_reason);
     } else {
         snprintf(done.answer, sizeof done.answer, "that key is banned for %lld minutes",
                  (long long)minutes);
     }
-    console_confirm(context, &done);
+    context->confirmation = done;
     return true;
 }
 
-static void confirm(const ConsoleContext *context, WriteId write, const char *format, ...)
+static void confirm(ConsoleContext *context, WriteId write, const char *format, ...)
     PRINTF_LIKE(3, 4);
-static void confirm(const ConsoleContext *context, WriteId write, const char *format, ...) {
+static void confirm(ConsoleContext *context, WriteId write, const char *format, ...) {
     Confirmation done = {.write = write};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(done.answer, sizeof done.answer, format, arguments);
     va_end(arguments);
-    console_confirm(context, &done);
+    context->confirmation = done;
 }
 
 bool console_mute(ConsoleContext *context) {
     Target target;
     int64_t minutes = MUTE_MINUTES;
-    if (!take_subordinate(context, &target) ||
+    if (!take_outranked_target(context, &target) ||
         !duration_take_minutes(&context->rest, &minutes, &context->error)) {
         return false;
     }
     if (target.client != NULL) {
-        chat_tell(context->server, target.client, "You are muted for %lld minutes: %s",
-                  (long long)minutes, reason_of(context));
+        notify_client(context->clients, target.client, "You are muted for %lld minutes: %s",
+                      (long long)minutes, reason_of(context));
     }
     confirm(context, impose(context, &target, SANCTION_MUTE, minutes * 60),
             "%s is muted for %lld minutes", target.name, (long long)minutes);
     return true;
 }
 
-static bool check_standing_loaded(ConsoleContext *context) {
-    return context->server->standing_loaded ||
+static bool check_permissions_loaded(ConsoleContext *context) {
+    return context->permissions->loaded ||
            FAIL(&context->error,
                 "the database cannot be read just now, so bans and roles are unknown");
 }
@@ -212,14 +210,14 @@ static bool is_named(const Sanction *sanction, const char *text) {
 }
 
 static bool lift(ConsoleContext *context, SanctionKind kind) {
-    Server *server = context->server;
-    if (!check_standing_loaded(context)) {
+    if (!check_permissions_loaded(context)) {
         return false;
     }
     const Sanction *found = NULL;
-    for (int32_t i = 0; i < server->services.sanctions.count; i++) {
-        const Sanction *sanction = &server->services.sanctions.items[i];
-        if (sanction->kind == kind && sanction->until > server_date(server) &&
+    for (int32_t i = 0; i < context->permissions->sanctions.count; i++) {
+        const Sanction *sanction = &context->permissions->sanctions.items[i];
+        if (sanction->kind == kind &&
+            permissions_seconds_left(context->permissions, sanction) > 0 &&
             is_named(sanction, context->rest)) {
             if (found != NULL) {
                 return FAIL(&context->error,
@@ -232,10 +230,12 @@ static bool lift(ConsoleContext *context, SanctionKind kind) {
     if (found == NULL) {
         return FAIL(&context->error, "\"%s\" is not in the list that bans shows", context->rest);
     }
-    if (!context->from_host && keys_equal(found->key, clients_find(server, context->peer)->key)) {
+    if (!context->sender.is_host &&
+        keys_equal(found->key, client_table_find(context->clients, context->sender.peer)->key)) {
         return FAIL(&context->error, "you cannot lift your own");
     }
-    confirm(context, permissions_impose(server, *found, 0), "lifted for %s", context->rest);
+    confirm(context, permissions_impose(context->permissions, *found, 0), "lifted for %s",
+            context->rest);
     return true;
 }
 
@@ -248,14 +248,14 @@ bool console_unmute(ConsoleContext *context) {
 }
 
 bool console_sanctions(ConsoleContext *context) {
-    if (!check_standing_loaded(context)) {
+    if (!check_permissions_loaded(context)) {
         return false;
     }
-    const Sanctions *sanctions = &context->server->services.sanctions;
+    const Sanctions *sanctions = &context->permissions->sanctions;
     int32_t listed = 0;
     for (int32_t i = 0; i < sanctions->count; i++) {
         const Sanction *sanction = &sanctions->items[i];
-        const int64_t left = sanction->until - server_date(context->server);
+        const int64_t left = permissions_seconds_left(context->permissions, sanction);
         if (left > 0 && sanction_is_stored(sanction->kind)) {
             console_answer(context, "%s is %s for %lld more minutes (%s), key %s", sanction->name,
                            sanction->kind == SANCTION_BAN ? "banned" : "muted",
@@ -268,21 +268,26 @@ bool console_sanctions(ConsoleContext *context) {
     return true;
 }
 
+static WriteId set_permissions(const ConsoleContext *context, const KeyPermissions *entry) {
+    const WriteId write = permissions_set(context->permissions, entry);
+    roster_refresh_permissions(context->roster, context->game, entry->key);
+    return write;
+}
+
 bool console_role(ConsoleContext *context) {
-    Server *server = context->server;
     Target target;
-    if (!check_standing_loaded(context) || !take_target(context, &target)) {
+    if (!check_permissions_loaded(context) || !take_target(context, &target)) {
         return false;
     }
-    KeyPermissions grant = permissions_of_key(server, target.key);
+    KeyPermissions entry = permissions_of_key(context->permissions, target.key);
     if (target.client != NULL) {
-        text_copy(grant.name, sizeof grant.name, target.name);
+        text_copy(entry.name, sizeof entry.name, target.name);
     }
-    for (grant.role = ROLE_PLAYER; grant.role <= ROLE_ADMIN; grant.role++) {
-        if (text_equal_ignoring_case(ROLE_NAMES[grant.role], context->rest)) {
-            confirm(context, permissions_set(server, &grant), "%s now has the role %s",
-                    target.client != NULL ? grant.name : key_text(target.key).text,
-                    ROLE_NAMES[grant.role]);
+    for (entry.role = ROLE_PLAYER; entry.role <= ROLE_ADMIN; entry.role++) {
+        if (text_equal_ignoring_case(ROLE_NAMES[entry.role], context->rest)) {
+            confirm(context, set_permissions(context, &entry), "%s now has the role %s",
+                    target.client != NULL ? entry.name : key_text(target.key).text,
+                    ROLE_NAMES[entry.role]);
             return true;
         }
     }
@@ -291,15 +296,14 @@ bool console_role(ConsoleContext *context) {
 
 // A person's honours go with their key, and are kept. Anything else lasts until the map changes.
 bool console_effect(ConsoleContext *context) {
-    Server *server = context->server;
-    const PlayerId id = roster_take_player(server, &context->rest, &context->error);
+    const PlayerId id = roster_take_player(context->roster, &context->rest, &context->error);
     const Aura aura = aura_named(context->rest);
     if (id == NOBODY) {
         return false;
     }
-    if (!server_state(server)->players[id].present) {
+    if (!game_state(context->game)->players[id].present) {
         return FAIL(&context->error, "%s is still loading the map",
-                    server->members[id].profile.name);
+                    roster_name(context->roster, id));
     }
     if (aura == AURA_COUNT) {
         error_set(&context->error, "the effects are:");
@@ -308,17 +312,17 @@ bool console_effect(ConsoleContext *context) {
         }
         return false;
     }
-    const PlayerSlot *slot = &server->members[id];
+    const PlayerSlot *slot = &context->roster->slots[id];
     WriteId write = 0;
     if (slot->client != NULL && (aura == AURA_NONE || aura_group(aura) == AURAS_HONOUR)) {
-        KeyPermissions grant = permissions_of_key(server, slot->client->key);
-        Auras auras = {.honours = aura == AURA_NONE ? 0 : grant.honours};
+        KeyPermissions entry = permissions_of_key(context->permissions, slot->client->key);
+        Auras auras = {.honours = aura == AURA_NONE ? 0 : entry.honours};
         auras_add(&auras, aura);
-        grant.honours = auras.honours;
-        text_copy(grant.name, sizeof grant.name, slot->profile.name);
-        write = permissions_set(server, &grant);
+        entry.honours = auras.honours;
+        text_copy(entry.name, sizeof entry.name, slot->profile.name);
+        write = set_permissions(context, &entry);
     } else {
-        server_apply(server, COMMAND_GRANT_AURA, id, (int32_t)aura);
+        game_apply(context->game, COMMAND_GRANT_AURA, id, (int32_t)aura);
     }
     confirm(context, write, "%s wears: %s", slot->profile.name, aura_name(aura));
     return true;

@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"
+#include "shared/net/protocol/game_command.h"
 #include "shared/sim/mode.h"
 
 #include <stdio.h>
@@ -10,10 +11,10 @@ enum { KICK_MINUTES = 5 };
 
 #define WRITE(buffer, ...) snprintf(buffer, sizeof(buffer), __VA_ARGS__)
 
-static bool describe_map(const Server *server, const Map *map, VoteProposal *proposal,
+static bool describe_map(const LiveConfig *live, const Map *map, VoteProposal *proposal,
                          Error *error) {
-    const Mode *mode = mode_with_id(server_mode_for_map(server, map));
-    if (mode->id == server->config.mode) {
+    const Mode *mode = mode_with_id(live_config_mode_for_map(live, map));
+    if (mode->id == live->config->mode) {
         WRITE(proposal->question, "Change the map to %s", map->name);
     } else {
         WRITE(proposal->question, "Play %s on %s", mode->title, map->name);
@@ -24,10 +25,11 @@ static bool describe_map(const Server *server, const Map *map, VoteProposal *pro
 }
 
 // Only maps that are loaded and shipped ones: what a player types never becomes a path.
-static bool draft_map(Server *server, const char *name, VoteProposal *proposal, Error *error) {
-    const int32_t index = rotation_find(&server->rotation, name);
+static bool propose_map(const LiveConfig *live, const char *name, VoteProposal *proposal,
+                        Error *error) {
+    const int32_t index = rotation_find(live->rotation, name);
     if (index >= 0) {
-        return describe_map(server, server->rotation.maps[index], proposal, error);
+        return describe_map(live, live->rotation->maps[index], proposal, error);
     }
     MapNames names = {0};
     if (!map_locate_shipped(name, names.first, error)) {
@@ -35,22 +37,22 @@ static bool draft_map(Server *server, const char *name, VoteProposal *proposal, 
     }
     Rotation shipped;
     Error cause;
-    const bool done = map_loader_take(server->map_loader, &names, &shipped, &cause)
-                          ? describe_map(server, shipped.maps[0], proposal, error)
+    const bool done = map_loader_take(live->loader, &names, &shipped, &cause)
+                          ? describe_map(live, shipped.maps[0], proposal, error)
                           : FAIL(error, "%s", error_without_folders(&cause));
     rotation_release(&shipped);
     return done;
 }
 
-static bool draft_mode(const Server *server, const char *name, VoteProposal *proposal,
-                       Error *error) {
+static bool propose_mode(const LiveConfig *live, const char *name, VoteProposal *proposal,
+                         Error *error) {
     int32_t id = 0;
     if (!option_mode(&(Option){.target = &id}, name, error)) {
         return false;
     }
     // Only a server without a rotation turns to a map that suits the mode.
-    for (int32_t i = 0; config_has_rotation(&server->config) && i <= EXTRA_MAP; i++) {
-        const Map *map = server->rotation.maps[i];
+    for (int32_t i = 0; config_has_rotation(live->config) && i <= EXTRA_MAP; i++) {
+        const Map *map = live->rotation->maps[i];
         if (map != NULL && !mode_fits(mode_with_id(id), map)) {
             return FAIL(error, "%s lacks %s", map->name,
                         missing_requirement_text(mode_with_id(id), map));
@@ -58,31 +60,31 @@ static bool draft_mode(const Server *server, const char *name, VoteProposal *pro
     }
     WRITE(proposal->question, "Play %s", mode_with_id(id)->title);
     WRITE(proposal->command, "mode %s", mode_with_id(id)->name);
-    return id != server->config.mode || FAIL(error, "that is the mode already");
+    return id != live->config->mode || FAIL(error, "that is the mode already");
 }
 
-static bool draft_against(const Server *server, PlayerId caller, const char *name, bool kick,
-                          VoteProposal *proposal, Error *error) {
-    const PlayerId id = roster_find_player(server, name, error);
+static bool propose_against_player(const VoteContext *context, const char *name, bool kick,
+                                   VoteProposal *proposal, Error *error) {
+    const PlayerId id = roster_find_player(context->roster, name, error);
     if (id == NOBODY) {
         return false;
     }
-    const Client *target = server->members[id].client;
+    const Client *target = context->roster->slots[id].client;
     if (target == NULL) {
-        return FAIL(error, "%s is a bot", server->members[id].profile.name);
+        return FAIL(error, "%s is a bot", roster_name(context->roster, id));
     }
-    if (permissions_role(server, target) != ROLE_PLAYER) {
+    if (permissions_role(context->permissions, target->key) != ROLE_PLAYER) {
         return FAIL(error, "the server's staff cannot be voted out");
     }
-    const Player *players = server_state(server)->players;
-    if (!kick && (!players[id].present || players[id].stage != players[caller].stage ||
-                  !teams_are_allied(players[id].team, players[caller].team))) {
+    const Player *players = context->state->players;
+    if (!kick && (!players[id].present || players[id].stage != players[context->caller].stage ||
+                  !teams_are_allied(players[id].team, players[context->caller].team))) {
         return FAIL(error, "only a team mate can be benched");
     }
     proposal->scope = kick ? VOTE_EVERYONE : VOTE_TEAM;
-    proposal->least_voters = 3;
+    proposal->min_voters = 3;
     WRITE(proposal->question, kick ? "Kick %s" : "Make %s a spectator",
-          server->members[id].profile.name);
+          roster_name(context->roster, id));
     if (kick) {
         WRITE(proposal->command, "ban %s %d voted out", key_text(target->key).text, KICK_MINUTES);
     } else {
@@ -91,10 +93,10 @@ static bool draft_against(const Server *server, PlayerId caller, const char *nam
     return true;
 }
 
-static bool draft_option(const Server *server, const char *name, VoteProposal *proposal,
-                         Error *error) {
+static bool propose_host_option(const LiveConfig *live, const char *name, VoteProposal *proposal,
+                                Error *error) {
     error_set(error, "you can vote for: map NAME, mode NAME, restart, kick PLAYER, bench PLAYER");
-    const VoteOptions *options = &server->config.vote_options;
+    const VoteOptions *options = &live->config->vote_options;
     for (const VoteOption *option = options->items; option < options->items + options->count;
          option++) {
         if (text_equal_ignoring_case(option->name, name)) {
@@ -107,31 +109,41 @@ static bool draft_option(const Server *server, const char *name, VoteProposal *p
     return false;
 }
 
-bool vote_proposal_parse(Server *server, PlayerId caller, const char *request,
-                         VoteProposal *proposal, Error *error) {
+// VOTE_KIND_COUNT if the first word names none.
+static VoteKind take_kind(const char **line) {
+    char word[16];
+    text_take_word(line, word, sizeof word);
+    VoteKind kind = 0;
+    while (kind < VOTE_KIND_COUNT && !text_equal_ignoring_case(word, vote_kind_name(kind))) {
+        kind++;
+    }
+    return kind;
+}
+
+bool vote_proposal_parse(const VoteContext *context, const char *request, VoteProposal *proposal,
+                         Error *error) {
     *proposal = (VoteProposal){.scope = VOTE_EVERYONE};
-    // First, since the host may call one "Restart with bots".
-    if (draft_option(server, request, proposal, error)) {
+    // First, since the host may name one "Restart with bots". Its error lists all the choices.
+    if (propose_host_option(context->live_config, request, proposal, error)) {
         return true;
     }
     const char *rest = request;
-    char kind[16];
-    text_take_word(&rest, kind, sizeof kind);
-    if (text_equal_ignoring_case(kind, "map")) {
-        return draft_map(server, rest, proposal, error);
-    }
-    if (text_equal_ignoring_case(kind, "mode")) {
-        return draft_mode(server, rest, proposal, error);
-    }
-    if (text_equal_ignoring_case(kind, "kick") || text_equal_ignoring_case(kind, "bench")) {
-        return draft_against(server, caller, rest, text_equal_ignoring_case(kind, "kick"), proposal,
-                             error);
-    }
-    if (text_equal_ignoring_case(kind, "restart") && rest[0] == '\0') {
+    const VoteKind kind = take_kind(&rest);
+    switch (kind) {
+    case VOTE_KIND_MAP:
+        return propose_map(context->live_config, rest, proposal, error);
+    case VOTE_KIND_MODE:
+        return propose_mode(context->live_config, rest, proposal, error);
+    case VOTE_KIND_KICK:
+    case VOTE_KIND_BENCH:
+        return propose_against_player(context, rest, kind == VOTE_KIND_KICK, proposal, error);
+    case VOTE_KIND_RESTART:
         proposal->scope = VOTE_STAGE;
         WRITE(proposal->question, "Restart the match");
-        WRITE(proposal->command, "restart %d", server_state(server)->players[caller].stage);
-        return true;
+        WRITE(proposal->command, "restart %d", context->state->players[context->caller].stage);
+        return rest[0] == '\0';
+    case VOTE_KIND_COUNT:
+        break;
     }
     return false;
 }

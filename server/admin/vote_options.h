@@ -1,15 +1,24 @@
-// What a vote is about.
+// What can be voted for.
 #pragma once
 
-#include "server/core.h"
+#include "server/admin/live_config.h"
+#include "server/game/roster.h"
 
 typedef struct {
     VoteScope scope;
-    int32_t least_voters;
+    int32_t min_voters;
     char question[CHAT_SIZE];
     char command[PATH_SIZE + 8]; // for the console, if it passes
 } VoteProposal;
 
-// Reads what followed /vote. The error is for the caller's eyes, unless `map_loader` is busy.
-bool vote_proposal_parse(Server *server, PlayerId caller, const char *request,
-                         VoteProposal *proposal, Error *error);
+typedef struct {
+    PlayerId caller;
+    const State *state;
+    const Roster *roster;
+    const Permissions *permissions;
+    const LiveConfig *live_config;
+} VoteContext;
+
+// Reads what followed /vote. The error is for the caller to read, unless the map loader is busy.
+bool vote_proposal_parse(const VoteContext *context, const char *request, VoteProposal *proposal,
+                         Error *error);

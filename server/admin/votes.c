@@ -1,6 +1,8 @@
-// Calling and counting votes. Each key has one voice, however many tees or connections it has.
-#include "server/admin/vote_options.h"
+#include "server/admin/votes.h"
 
+#include "server/admin/vote_options.h"
+#include "server/net/notify.h"
+#include "shared/base/hash.h"
 #include "shared/base/log.h"
 
 #include <math.h>
@@ -24,28 +26,28 @@ struct Vote {
     int32_t yes, no, voters;
 };
 
-static bool concerns(const Vote *vote, VoteScope scope, StageId stage, Team team) {
+static bool overlaps(const Vote *vote, VoteScope scope, StageId stage, Team team) {
     const VoteScope widest = MIN(vote->proposal.scope, scope);
     return widest == VOTE_EVERYONE ||
            (vote->stage == stage && (widest == VOTE_STAGE || vote->team == team));
 }
 
-// Someone who is loading a map keeps their say in what concerns everyone.
-static bool has_a_say(const Server *server, const Vote *vote, const Client *client) {
+// Someone who is loading a map keeps their say in what overlaps everyone.
+static bool may_vote(const Votes *votes, const Vote *vote, const Client *client) {
     for (const Seat *seat = client->seats; seat < client->seats + MAX_SEATS; seat++) {
         const Player *player =
-            seat->player != NOBODY ? &server_state(server)->players[seat->player] : NULL;
-        if (player != NULL && concerns(vote, VOTE_TEAM, player->stage, player->team)) {
+            seat->player != NOBODY ? &game_state(votes->game)->players[seat->player] : NULL;
+        if (player != NULL && overlaps(vote, VOTE_TEAM, player->stage, player->team)) {
             return true;
         }
     }
     return false;
 }
 
-static Vote *vote_of(const Server *server, const Client *client) {
-    for (int32_t i = 0; i < server->votes.count; i++) {
-        if (has_a_say(server, server->votes.items[i], client)) {
-            return server->votes.items[i];
+static Vote *vote_of(const Votes *votes, const Client *client) {
+    for (int32_t i = 0; i < votes->open.count; i++) {
+        if (may_vote(votes, votes->open.items[i], client)) {
+            return votes->open.items[i];
         }
     }
     return NULL;
@@ -60,14 +62,14 @@ static Answer *answer_of(const Vote *vote, PublicKey key) {
     return NULL;
 }
 
-static void tally(const Server *server, Vote *vote) {
+static void count_answers(const Votes *votes, Vote *vote) {
     vote->yes = vote->no = vote->voters = 0;
-    Client *const *clients = server->clients.items;
-    for (int32_t i = 0; i < server->clients.count; i++) {
-        bool counts = has_a_say(server, vote, clients[i]);
+    Client *const *clients = votes->clients->list.items;
+    for (int32_t i = 0; i < votes->clients->list.count; i++) {
+        bool counts = may_vote(votes, vote, clients[i]);
         for (int32_t earlier = 0; counts && earlier < i; earlier++) {
             counts = !keys_equal(clients[earlier]->key, clients[i]->key) ||
-                     !has_a_say(server, vote, clients[earlier]);
+                     !may_vote(votes, vote, clients[earlier]);
         }
         const Answer *answer = counts ? answer_of(vote, clients[i]->key) : NULL;
         vote->voters += counts;
@@ -81,92 +83,99 @@ static void vote_destroy(Vote *vote) {
     free(vote);
 }
 
-static bool check_may_call(const Server *server, const Client *client, Error *error) {
-    const Sanction *wait = permissions_find_sanction(server, client, SANCTION_VOTE_WAIT);
-    return (server->config.votes || FAIL(error, "this server has no votes")) &&
+static bool check_may_call(const Votes *votes, const Client *client, Error *error) {
+    const Sanction *wait =
+        permissions_find_sanction(votes->permissions, client, SANCTION_VOTE_WAIT);
+    return (votes->live_config->config->votes || FAIL(error, "this server has no votes")) &&
            (wait == NULL || FAIL(error, "wait %lld s before calling another",
-                                 (long long)(wait->until - server_date(server))));
+                                 (long long)permissions_seconds_left(votes->permissions, wait)));
 }
 
-static bool check_may_open(const Server *server, Vote *vote, Error *error) {
-    for (int32_t i = 0; i < server->votes.count; i++) {
-        if (concerns(server->votes.items[i], vote->proposal.scope, vote->stage, vote->team)) {
+static bool check_may_open(const Votes *votes, Vote *vote, Error *error) {
+    for (int32_t i = 0; i < votes->open.count; i++) {
+        if (overlaps(votes->open.items[i], vote->proposal.scope, vote->stage, vote->team)) {
             return FAIL(error, "another vote is still open");
         }
     }
-    tally(server, vote);
-    return vote->voters >= vote->proposal.least_voters ||
-           FAIL(error, "that takes at least %d voters", vote->proposal.least_voters);
+    count_answers(votes, vote);
+    return vote->voters >= vote->proposal.min_voters ||
+           FAIL(error, "that takes at least %d voters", vote->proposal.min_voters);
 }
 
-bool votes_call(Server *server, PlayerId caller, const char *request) {
-    const Client *client = server->members[caller].client;
-    const Player *player = &server_state(server)->players[caller];
+bool votes_call(Votes *votes, PlayerId caller, const char *request) {
+    const Client *client = votes->roster->slots[caller].client;
+    const Player *player = &game_state(votes->game)->players[caller];
     Vote *vote = NEW(Vote);
-    *vote = (Vote){.stage = player->stage, .team = player->team, .ends = server->now + VOTE_TIME};
+    *vote =
+        (Vote){.stage = player->stage, .team = player->team, .ends = votes->clock->now + VOTE_TIME};
+    const VoteContext context = {caller, game_state(votes->game), votes->roster, votes->permissions,
+                                 votes->live_config};
     Error error;
-    if (!check_may_call(server, client, &error) ||
-        !vote_proposal_parse(server, caller, request, &vote->proposal, &error) ||
-        !check_may_open(server, vote, &error)) {
-        const bool waits = map_loader_is_busy(server->map_loader);
+    if (!check_may_call(votes, client, &error) ||
+        !vote_proposal_parse(&context, request, &vote->proposal, &error) ||
+        !check_may_open(votes, vote, &error)) {
+        const bool waits = map_loader_is_busy(votes->live_config->loader);
         if (!waits) {
-            chat_tell(server, client, "No vote: %s.", error.text);
+            notify_client(votes->clients, client, "No vote: %s.", error.text);
         }
         vote_destroy(vote);
         return !waits;
     }
-    log_info("%s called a vote: %s", server->members[caller].profile.name, vote->proposal.question);
+    log_info("%s called a vote: %s", roster_name(votes->roster, caller), vote->proposal.question);
     *LIST_ADD(vote->answers) = (Answer){client->key, true};
-    *LIST_ADD(server->votes) = vote;
-    // Someone alone bothers nobody.
+    *LIST_ADD(votes->open) = vote;
+    // A player who is alone needs no cooldown.
     if (vote->voters > 1) {
-        permissions_impose(server,
-                           permissions_make_sanction(server, client, SANCTION_VOTE_WAIT, ""),
-                           COOLDOWN_SECONDS);
+        permissions_impose(
+            votes->permissions,
+            permissions_make_sanction(client, roster_name(votes->roster, client->seats[0].player),
+                                      SANCTION_VOTE_WAIT, ""),
+            COOLDOWN_SECONDS);
     }
     return true;
 }
 
-void votes_answer(Server *server, PlayerId voter, bool yes) {
-    const Client *client = server->members[voter].client;
-    Vote *vote = vote_of(server, client);
+void votes_answer(Votes *votes, PlayerId voter, bool yes) {
+    const Client *client = votes->roster->slots[voter].client;
+    Vote *vote = vote_of(votes, client);
     if (vote == NULL) {
-        chat_tell(server, client, "There is no vote for you to answer.");
+        notify_client(votes->clients, client, "There is no vote for you to answer.");
         return;
     }
     Answer *answer = answer_of(vote, client->key);
     *(answer != NULL ? answer : LIST_ADD(vote->answers)) = (Answer){client->key, yes};
 }
 
-static void conclude(Server *server, int32_t index, bool passed) {
-    Vote *vote = server->votes.items[index];
-    server->votes.items[index] = server->votes.items[--server->votes.count];
+static void end_vote(Votes *votes, int32_t index, bool passed) {
+    Vote *vote = votes->open.items[index];
+    votes->open.items[index] = votes->open.items[--votes->open.count];
     log_info("the vote %s: %s", passed ? "passed" : "failed", vote->proposal.question);
-    for (int32_t i = 0; i < server->clients.count; i++) {
-        if (has_a_say(server, vote, server->clients.items[i])) {
-            chat_tell(server, server->clients.items[i], "The vote %s: %s",
-                      passed ? "passed" : "failed", vote->proposal.question);
+    for (int32_t i = 0; i < votes->clients->list.count; i++) {
+        if (may_vote(votes, vote, votes->clients->list.items[i])) {
+            notify_client(votes->clients, votes->clients->list.items[i], "The vote %s: %s",
+                          passed ? "passed" : "failed", vote->proposal.question);
         }
     }
     if (passed) {
-        server_command(server, vote->proposal.command);
+        server_event_emit(votes->events,
+                          (ServerEvent){SERVER_EVENT_VOTE_PASSED, .text = vote->proposal.command});
     }
     vote_destroy(vote);
 }
 
-static void tell_client(Server *server, Client *client) {
-    const Vote *vote = vote_of(server, client);
+static void send_state(Votes *votes, Client *client) {
+    const Vote *vote = vote_of(votes, client);
     const bool answered = vote != NULL && answer_of(vote, client->key) != NULL;
-    uint64_t news = 0;
+    uint64_t hash = 0;
     if (vote != NULL) {
         const uint64_t counts =
             (uint64_t)(vote->yes << 20 | vote->no << 10 | vote->voters) << 1 | answered;
-        news = hash_add((uint64_t)(vote->ends * 1000), counts) | 1;
+        hash = hash_add((uint64_t)(vote->ends * 1000), counts) | 1;
     }
-    if (news == client->vote_told) {
+    if (hash == client->sent_vote_hash) {
         return;
     }
-    client->vote_told = news;
+    client->sent_vote_hash = hash;
     Message message = {.kind = MESSAGE_VOTE};
     if (vote != NULL) {
         message.vote = (VoteMessage){true,
@@ -175,34 +184,34 @@ static void tell_client(Server *server, Client *client) {
                                      vote->yes,
                                      vote->no,
                                      vote->voters,
-                                     (int32_t)ceil(vote->ends - server->now),
+                                     (int32_t)ceil(vote->ends - votes->clock->now),
                                      answered};
         memcpy(message.vote.question, vote->proposal.question, CHAT_SIZE);
     }
-    client_send(server, client, &message);
+    client_table_send(votes->clients, client, &message);
 }
 
 // A majority of all decides at once. When time is up, so does a majority of those who answered, if
 // it is more than the caller.
-void votes_count(Server *server) {
-    for (int32_t i = server->votes.count - 1; i >= 0; i--) {
-        Vote *vote = server->votes.items[i];
-        tally(server, vote);
-        const bool timed_out = server->now >= vote->ends;
+void votes_update(Votes *votes) {
+    for (int32_t i = votes->open.count - 1; i >= 0; i--) {
+        Vote *vote = votes->open.items[i];
+        count_answers(votes, vote);
+        const bool timed_out = votes->clock->now >= vote->ends;
         const bool passed =
             2 * vote->yes > vote->voters || (timed_out && vote->yes > MAX(vote->no, 1));
         if (passed || timed_out || 2 * vote->no >= vote->voters) {
-            conclude(server, i, passed);
+            end_vote(votes, i, passed);
         }
     }
-    for (int32_t i = 0; i < server->clients.count; i++) {
-        tell_client(server, server->clients.items[i]);
+    for (int32_t i = 0; i < votes->clients->list.count; i++) {
+        send_state(votes, votes->clients->list.items[i]);
     }
 }
 
-void votes_clear(Server *server) {
-    for (int32_t i = 0; i < server->votes.count; i++) {
-        vote_destroy(server->votes.items[i]);
+void votes_release(Votes *votes) {
+    for (int32_t i = 0; i < votes->open.count; i++) {
+        vote_destroy(votes->open.items[i]);
     }
-    free(server->votes.items);
+    free(votes->open.items);
 }

@@ -56,6 +56,12 @@ typedef struct {
     } start;
 } ServerConfig;
 
+// Reads the settings again from wherever they came from.
+typedef struct {
+    bool (*read)(void *context, ServerConfig *config, Error *error); // may be NULL
+    void *context;
+} ConfigSource;
+
 // With a fresh seed.
 ServerConfig config_default(void);
 

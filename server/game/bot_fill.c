@@ -1,5 +1,4 @@
-// Bots make up the numbers on the main stage, and give way to people.
-#include "server/core.h"
+#include "server/game/bot_fill.h"
 
 #include "shared/base/text.h"
 #include "shared/sim/flag.h"
@@ -11,44 +10,40 @@ static const char *const NAMES[] = {
     "Swivel", "Toggle",  "Umbo",   "Vang",   "Winch",   "Yarn",   "Zipline", "Anchor",
 };
 
-static bool is_bot(const Server *server, PlayerId id) {
-    return server->members[id].taken && server->members[id].client == NULL;
-}
-
 // People who are still loading count, so that no bot comes and goes for them.
-static int32_t count_contestants(const Server *server) {
+static int32_t count_main_stage_players(const Roster *roster, const Game *game) {
     int32_t count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        const Player *player = &server_state(server)->players[id];
+        const Player *player = &game_state(game)->players[id];
         count += player->present ? player->stage == MAIN_STAGE && player->team != TEAM_SPECTATORS
-                                 : server->members[id].taken && !server->members[id].watching;
+                                 : roster->slots[id].taken && !roster->slots[id].spectating;
     }
     return count;
 }
 
-static bool add_bot(Server *server) {
+static bool add_bot(Roster *roster, Game *game, const ServerConfig *config) {
     int32_t bots = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        bots += is_bot(server, id);
+        bots += roster_is_bot(roster, id);
     }
     Profile profile = {0};
-    const uint32_t turn = server->config.start.seed % COUNT_OF(NAMES) + server->bots_added++;
+    const uint32_t turn = config->start.seed % COUNT_OF(NAMES) + game->bots_added++;
     text_copy(profile.name, sizeof profile.name, NAMES[turn * 7 % COUNT_OF(NAMES)]);
-    const PlayerId id = roster_add(server, NULL, NO_SEAT, &profile);
-    if (id == NOBODY) {
+    if (roster_count(roster) >= config_max_players(config)) {
         return false;
     }
-    // A mix starts gently, since a newcomer's first match has only the first few.
+    const PlayerId id = roster_add(roster, NULL, NO_SEAT, &profile);
+    // The mix starts with the easier ones, since a newcomer's first match has only a few bots.
     static const Skill MIX[] = {SKILL_EASY, SKILL_NORMAL, SKILL_EASY, SKILL_NORMAL, SKILL_HARD};
-    const int32_t skill = server->config.skill;
-    server->members[id].skill = skill == SKILL_MIXED ? MIX[bots % COUNT_OF(MIX)] : (Skill)skill;
-    roster_enter_world(server, id);
+    const int32_t skill = config->skill;
+    roster->slots[id].skill = skill == SKILL_MIXED ? MIX[bots % COUNT_OF(MIX)] : (Skill)skill;
+    roster_enter_world(roster, game, id);
     return true;
 }
 
-// The one that will be missed least: of the larger team, without a flag, and the latest to come.
-bool fill_dismiss_bot(Server *server) {
-    const State *state = server_state(server);
+// Prefers a bot of the larger team, then one without a flag, then the highest id.
+bool bot_fill_remove_one(Roster *roster, Game *game) {
+    const State *state = game_state(game);
     int32_t team_sizes[TEAM_COUNT] = {0};
     FOR_EACH_ID (id, state->player_ids) {
         team_sizes[state->players[id].team] += state->players[id].stage == MAIN_STAGE;
@@ -56,29 +51,29 @@ bool fill_dismiss_bot(Server *server) {
     PlayerId chosen = NOBODY;
     int32_t best = -1;
     FOR_EACH_ID (id, state->player_ids) {
-        const int32_t spare = 2 * team_sizes[state->players[id].team] +
-                              (flag_carried_by(state, server->world->map, id) == NO_FLAG);
-        if (is_bot(server, id) && spare >= best) {
+        const int32_t priority = 2 * team_sizes[state->players[id].team] +
+                                 (flag_carried_by(state, game->world->map, id) == NO_FLAG);
+        if (roster_is_bot(roster, id) && priority >= best) {
             chosen = id;
-            best = spare;
+            best = priority;
         }
     }
     if (chosen != NOBODY) {
-        roster_remove(server, chosen);
+        roster_remove(roster, game, chosen);
     }
     return chosen != NOBODY;
 }
 
-void fill_with_bots(Server *server) {
-    while (roster_count(server) > config_max_players(&server->config) && fill_dismiss_bot(server)) {
+void bot_fill_update(Roster *roster, Game *game, const ServerConfig *config) {
+    while (roster_count(roster) > config_max_players(config) && bot_fill_remove_one(roster, game)) {
     }
-    // Bots fight, and cannot race.
-    const int32_t wanted = mode_with_id(server->config.mode)->race ? 0 : server->config.bots;
-    int32_t count = count_contestants(server);
-    while (count > wanted && fill_dismiss_bot(server)) {
+    // Bots cannot race.
+    const int32_t wanted = mode_with_id(config->mode)->race ? 0 : config->bots;
+    int32_t count = count_main_stage_players(roster, game);
+    while (count > wanted && bot_fill_remove_one(roster, game)) {
         count--;
     }
-    while (count < wanted && add_bot(server)) {
+    while (count < wanted && add_bot(roster, game, config)) {
         count++;
     }
 }

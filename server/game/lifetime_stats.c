@@ -1,21 +1,30 @@
-// From tallies and matches to the store, and its answers back to players.
-#include "server/core.h"
+#include "server/game/lifetime_stats.h"
 
+#include "server/game/stats_pages.h"
+#include "server/net/notify.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-enum { TOP_IN_CHAT = 5 };
+void match_records_clear_stage(MatchRecords *records, StageId stage) {
+    free(records->last_results[stage]);
+    records->last_results[stage] = NULL;
+}
+
+void match_records_release(MatchRecords *records) {
+    for (StageId stage = 0; stage < MAX_STAGES; stage++) {
+        match_records_clear_stage(records, stage);
+    }
+}
 
 // What the player has done since the last call.
-static PlayerResult withdraw(Server *server, PlayerId id) {
-    PlayerSlot *slot = &server->members[id];
-    const PlayerStats *now = &server->player_stats[id];
-    const PlayerStats *before = &slot->banked;
-    const Player *player = &server_state(server)->players[id];
+static PlayerResult take_unsaved(Roster *roster, const State *state, PlayerId id) {
+    PlayerSlot *slot = &roster->slots[id];
+    const PlayerStats *now = &roster->stats[id];
+    const PlayerStats *before = &slot->saved_stats;
+    const Player *player = &state->players[id];
     PlayerResult row = {.key = slot->client != NULL ? slot->client->key : (PublicKey){{0}},
                         .team = player->team,
                         .score = player->score,
@@ -31,29 +40,24 @@ static PlayerResult withdraw(Server *server, PlayerId id) {
         row.stats.seconds +=
             now->steps[category] / STEPS_PER_SECOND - before->steps[category] / STEPS_PER_SECOND;
     }
-    slot->banked = *now;
+    slot->saved_stats = *now;
     return row;
 }
 
-void lifetime_stats_discard(Server *server, PlayerId id) {
-    PlayerStats *banked = &server->members[id].banked;
-    const PlayerStats before = *banked;
-    *banked = server->player_stats[id];
-    memcpy(banked->steps, before.steps, sizeof before.steps);
-}
-
-static void add_to_store(Server *server, PlayerId id) {
-    if (server->members[id].client != NULL) {
-        const PlayerResult row = withdraw(server, id);
-        store_add_lifetime_stats(server->services.store, server_date(server), &row);
+static void add_to_store(const MatchRecords *records, Roster *roster, const State *state,
+                         PlayerId id) {
+    if (roster->slots[id].client != NULL) {
+        const PlayerResult row = take_unsaved(roster, state, id);
+        store_add_lifetime_stats(records->store, server_clock_date(records->clock), &row);
     }
 }
 
-void lifetime_stats_save_player(Server *server, PlayerId id) {
-    if (!server->members[id].in_match) {
-        lifetime_stats_discard(server, id);
+void lifetime_stats_save_player(const MatchRecords *records, Roster *roster, const State *state,
+                                PlayerId id) {
+    if (!roster->slots[id].in_match) {
+        roster_discard_unsaved_stats(roster, id);
     }
-    add_to_store(server, id);
+    add_to_store(records, roster, state, id);
 }
 
 static void log_result(const MatchResult *match, const Stage *stage) {
@@ -65,12 +69,13 @@ static void log_result(const MatchResult *match, const Stage *stage) {
     }
 }
 
-void lifetime_stats_finish_match(Server *server, StageId stage_id) {
-    const State *state = server_state(server);
+void lifetime_stats_save_match(MatchRecords *records, Roster *roster, const World *world,
+                               StageId stage_id) {
+    const State *state = world_state(world);
     const Stage *stage = &state->stages[stage_id];
-    free(server->last_results[stage_id]);
-    MatchResult *match = server->last_results[stage_id] = NEW(MatchResult);
-    text_copy(match->map, sizeof match->map, server->world->map->name);
+    free(records->last_results[stage_id]);
+    MatchResult *match = records->last_results[stage_id] = NEW(MatchResult);
+    text_copy(match->map, sizeof match->map, world->map->name);
     text_copy(match->mode, sizeof match->mode, stage_mode(stage)->name);
     match->seconds = stage->clock / STEPS_PER_SECOND;
     match->red_score = stage->team_scores[TEAM_RED];
@@ -81,51 +86,54 @@ void lifetime_stats_finish_match(Server *server, StageId stage_id) {
             continue;
         }
         if (player->team == TEAM_SPECTATORS) {
-            add_to_store(server, id); // what they did before they began to watch
+            add_to_store(records, roster, state, id); // what they did before they began to spectate
             continue;
         }
         PlayerResult *row = &match->players[match->count++];
         for (; row > match->players && row[-1].score < player->score; row--) {
             row[0] = row[-1];
         }
-        *row = withdraw(server, id);
+        *row = take_unsaved(roster, state, id);
         row->stats.matches = 1;
         row->stats.wins =
             id == stage->winner || teams_are_allied(player->team, stage->winning_team);
     }
     log_result(match, stage);
-    store_add_match(server->services.store, server_date(server), match);
+    store_add_match(records->store, server_clock_date(records->clock), match);
 }
 
-void lifetime_stats_ask(Server *server, const Client *client, QueryPurpose asked, PublicKey key) {
-    const bool kept = store_post_query(server->services.store,
-                                       &(StoreQuery){client->peer, (int32_t)asked, .key = key});
-    if (!kept && asked != PURPOSE_CAREER) {
-        chat_tell(server, client, "This server keeps no records.");
+void lifetime_stats_query(const MatchRecords *records, const ClientTable *clients,
+                          const Client *client, QueryPurpose purpose, PublicKey key) {
+    const bool posted =
+        store_post_query(records->store, &(StoreQuery){client->peer, (int32_t)purpose, .key = key});
+    if (!posted && purpose != PURPOSE_PLAYER_STATS) {
+        notify_client(clients, client, "This server keeps no records.");
     }
 }
 
-static void tell_career(Server *server, const Client *client, const char *label,
-                        const PlayerResult *row) {
-    const LifetimeStats *career = &row->stats;
-    chat_tell(server, client,
-              "%s %s: %" PRId64 " kills, %" PRId64 " deaths, %" PRId64 " captures, %" PRId64
-              " of %" PRId64 " matches won",
-              label, row->name, career->kills, career->deaths, career->captures, career->wins,
-              career->matches);
+static void send_row(const ClientTable *clients, const Client *client, const char *label,
+                     const PlayerResult *row) {
+    const LifetimeStats *stats = &row->stats;
+    notify_client(clients, client,
+                  "%s %s: %" PRId64 " kills, %" PRId64 " deaths, %" PRId64 " captures, %" PRId64
+                  " of %" PRId64 " matches won",
+                  label, row->name, stats->kills, stats->deaths, stats->captures, stats->wins,
+                  stats->matches);
 }
 
-void lifetime_stats_deliver(Server *server, const Client *client, const StoreQuery *answer) {
+void lifetime_stats_send_answer(const ClientTable *clients, const Client *client,
+                                const StoreQuery *answer) {
     if (answer->purpose == PURPOSE_LEADERBOARD) {
-        page_leaderboard(server, client, answer);
+        page_send_leaderboard(clients, client, answer);
     } else if (answer->count == 0) {
-        chat_tell(server, client,
-                  "Nothing is on record yet. Records grow when a match ends or a player leaves.");
+        notify_client(
+            clients, client,
+            "Nothing is on record yet. Records grow when a match ends or a player leaves.");
     }
     for (int32_t i = 0;
          i < MIN(answer->count, TOP_IN_CHAT) && answer->purpose != PURPOSE_LEADERBOARD; i++) {
         const char place[] = {(char)('1' + i), '.', '\0'};
-        tell_career(server, client, answer->purpose == PURPOSE_TOP ? place : "On record for",
-                    &answer->rows[i]);
+        send_row(clients, client, answer->purpose == PURPOSE_TOP ? place : "On record for",
+                 &answer->rows[i]);
     }
 }

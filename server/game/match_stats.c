@@ -1,68 +1,50 @@
-// Players' counters, for those who ask.
-#include "server/core.h"
+#include "server/game/match_stats.h"
 
+#include "server/net/notify.h"
 #include "shared/base/text.h"
 #include "shared/units/units.h"
 
 #include <inttypes.h>
 
-void statistics_reset(Server *server, PlayerId id) {
-    PlayerSlot *slot = &server->members[id];
-    const PlayerStats *stats = &server->player_stats[id];
-    slot->stage = server_state(server)->players[id].stage;
-    slot->in_match = false;
-    slot->kills_before = stats->kills;
-    slot->deaths_before = stats->deaths;
-    lifetime_stats_discard(server, id);
-}
-
-// A warm-up has a clock of 0 too, but its figures stay on the scoreboard until it is over.
+// A warm-up has a clock of 0 too, but its numbers stay on the scoreboard until it is over.
 static bool is_starting(const Stage *stage) {
     return stage->clock == 0 && stage->phase != PHASE_WAITING && stage->phase != PHASE_WARMUP;
 }
 
-void statistics_follow_matches(Server *server) {
-    const State *state = server_state(server);
+void match_stats_update(Roster *roster, const MatchRecords *records, const State *state) {
     FOR_EACH_ID (id, state->player_ids) {
-        PlayerSlot *slot = &server->members[id];
+        PlayerSlot *slot = &roster->slots[id];
         const Stage *stage = &state->stages[state->players[id].stage];
         const bool moved = state->players[id].stage != slot->stage;
         if (moved && slot->in_match) {
-            lifetime_stats_save_player(server, id);
+            lifetime_stats_save_player(records, roster, state, id);
         }
         if (moved || is_starting(stage)) {
-            statistics_reset(server, id);
+            roster_reset_match_stats(roster, state, id);
         }
         slot->in_match = stage->clock > 0 && stage->phase != PHASE_RESULTS;
     }
-    const Stage *main_stage = &state->stages[MAIN_STAGE];
-    if (main_stage->phase == PHASE_COUNTDOWN && is_starting(main_stage)) {
-        admission_forget_scores(server);
-    }
 }
 
-StatsRow statistics_row(const Server *server, PlayerId id) {
-    const PlayerSlot *slot = &server->members[id];
+StatsRow match_stats_row(const Roster *roster, PlayerId id) {
+    const PlayerSlot *slot = &roster->slots[id];
     const Client *owner = slot->client;
     const double ping_ms = owner != NULL ? owner->round_trip * 1000 : 0;
-    return (StatsRow){
-        id, (int32_t)MIN(ping_ms, STATS_LIMIT),
-        (int32_t)MIN(server->player_stats[id].kills - slot->kills_before, STATS_LIMIT),
-        (int32_t)MIN(server->player_stats[id].deaths - slot->deaths_before, STATS_LIMIT)};
+    return (StatsRow){id, (int32_t)MIN(ping_ms, STATS_LIMIT),
+                      (int32_t)MIN(roster->stats[id].kills - slot->kills_before, STATS_LIMIT),
+                      (int32_t)MIN(roster->stats[id].deaths - slot->deaths_before, STATS_LIMIT)};
 }
 
-void statistics_send_scoreboard(Server *server, Client *client) {
-    if (!rate_limiter_allow(&client->scoreboards, server->now, 0.5, 4)) {
-        return;
-    }
-    const IdList *ids = &server_state(server)->player_ids;
+void match_stats_send_scoreboard(const ClientTable *clients, const Client *client,
+                                 const Roster *roster, const State *state) {
+    const IdList *ids = &state->player_ids;
     for (int32_t first = 0; first < ids->count; first += STATS_ROWS) {
         Message message = {.kind = MESSAGE_STATS,
                            .stats.count = MIN(ids->count - first, STATS_ROWS)};
         for (int32_t i = 0; i < message.stats.count; i++) {
-            message.stats.rows[i] = statistics_row(server, ids->ids[first + i]);
+            message.stats.rows[i] = match_stats_row(roster, ids->ids[first + i]);
         }
-        client_send(server, client, &message);
+        client_table_send(clients, client, &message);
     }
 }
 
@@ -70,14 +52,15 @@ static int64_t seconds_in(int64_t steps) {
     return steps / STEPS_PER_SECOND;
 }
 
-void statistics_tell(Server *server, const Client *client, PlayerId about) {
-    const PlayerStats *stats = &server->player_stats[about];
+void match_stats_send_details(const ClientTable *clients, const Client *client,
+                              const Roster *roster, PlayerId about) {
+    const PlayerStats *stats = &roster->stats[about];
     const int64_t tile = (int64_t)TILE_SIZE * UNIT;
-    chat_tell(server, client,
-              "%s: %" PRId64 " kills, %" PRId64 " deaths, best streak %" PRId64 ", %" PRId64
-              " captures",
-              server->members[about].profile.name, stats->kills, stats->deaths, stats->best_streak,
-              stats->captures);
+    notify_client(clients, client,
+                  "%s: %" PRId64 " kills, %" PRId64 " deaths, best streak %" PRId64 ", %" PRId64
+                  " captures",
+                  roster_name(roster, about), stats->kills, stats->deaths, stats->best_streak,
+                  stats->captures);
     char accuracy[CHAT_SIZE] = "";
     for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
         if (stats->shots[weapon] > 0) {
@@ -86,18 +69,19 @@ void statistics_tell(Server *server, const Client *client, PlayerId about) {
                         stats->shots[weapon]);
         }
     }
-    chat_tell(server, client, "Hits: %s", accuracy[0] != '\0' ? accuracy : "no shots yet");
-    chat_tell(server, client,
-              "Moves: %" PRId64 " tiles left, %" PRId64 " right, %" PRId64 " jumps, %" PRId64
-              " hooks, %" PRId64 " emotes",
-              stats->distance_left / tile, stats->distance_right / tile, stats->jumps, stats->hooks,
-              stats->emotes);
-    static const char *const SPENT[TIME_CATEGORY_COUNT] = {"on foot", "airborne", "hooked",
-                                                           "dead",    "paused",   "spectating"};
+    notify_client(clients, client, "Hits: %s", accuracy[0] != '\0' ? accuracy : "no shots yet");
+    notify_client(clients, client,
+                  "Moves: %" PRId64 " tiles left, %" PRId64 " right, %" PRId64 " jumps, %" PRId64
+                  " hooks, %" PRId64 " emotes",
+                  stats->distance_left / tile, stats->distance_right / tile, stats->jumps,
+                  stats->hooks, stats->emotes);
+    static const char *const CATEGORY_NAMES[TIME_CATEGORY_COUNT] = {
+        "on foot", "airborne", "hooked", "dead", "paused", "spectating"};
     char times[CHAT_SIZE] = "";
     for (TimeCategory category = 0; category < TIME_CATEGORY_COUNT; category++) {
         text_append(times, sizeof times, "%" PRId64 " %s, ", seconds_in(stats->steps[category]),
-                    SPENT[category]);
+                    CATEGORY_NAMES[category]);
     }
-    chat_tell(server, client, "Seconds: %s%" PRId64 " idle", times, seconds_in(stats->idle_steps));
+    notify_client(clients, client, "Seconds: %s%" PRId64 " idle", times,
+                  seconds_in(stats->idle_steps));
 }

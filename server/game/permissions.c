@@ -1,77 +1,57 @@
-// Roles and honours, bans and mutes. They belong to keys, so reconnecting changes nothing.
-#include "server/core.h"
+#include "server/game/permissions.h"
 
 #include "shared/base/text.h"
 
-void permissions_load(Server *server) {
-    ServerServices *services = &server->services;
-    server->standing_loaded =
-        server->standing_loaded ||
-        store_load_access_lists(services->store, &services->grants, &services->sanctions);
+void permissions_release(Permissions *permissions) {
+    free(permissions->keys.items);
+    free(permissions->sanctions.items);
 }
 
-static KeyPermissions *find_grant(const Server *server, PublicKey key) {
-    const KeyPermissionsList *grants = &server->services.grants;
-    for (int32_t i = 0; i < grants->count; i++) {
-        if (keys_equal(grants->items[i].key, key)) {
-            return &grants->items[i];
+void permissions_load(Permissions *permissions) {
+    permissions->loaded =
+        permissions->loaded ||
+        store_load_access_lists(permissions->store, &permissions->keys, &permissions->sanctions);
+}
+
+static KeyPermissions *find_key(const Permissions *permissions, PublicKey key) {
+    for (int32_t i = 0; i < permissions->keys.count; i++) {
+        if (keys_equal(permissions->keys.items[i].key, key)) {
+            return &permissions->keys.items[i];
         }
     }
     return NULL;
 }
 
-KeyPermissions permissions_of_key(const Server *server, PublicKey key) {
-    const KeyPermissions *grant = find_grant(server, key);
-    return grant != NULL ? *grant : (KeyPermissions){.key = key};
+KeyPermissions permissions_of_key(const Permissions *permissions, PublicKey key) {
+    const KeyPermissions *entry = find_key(permissions, key);
+    return entry != NULL ? *entry : (KeyPermissions){.key = key};
 }
 
-Role permissions_role(const Server *server, const Client *client) {
-    return keys_equal(client->key, server->config.start.owner)
-               ? ROLE_ADMIN
-               : permissions_of_key(server, client->key).role;
+Role permissions_role(const Permissions *permissions, PublicKey key) {
+    return keys_equal(key, permissions->owner) ? ROLE_ADMIN
+                                               : permissions_of_key(permissions, key).role;
 }
 
-void permissions_apply_auras(Server *server, PlayerId id) {
-    const Client *client = server->members[id].client;
-    if (client == NULL || !server_state(server)->players[id].present) {
-        return;
-    }
-    const KeyPermissions grant = permissions_of_key(server, client->key);
-    for (Aura aura = AURA_WINNER; aura <= AURA_MODERATOR; aura++) {
-        if (auras_have((Auras){.honours = grant.honours}, aura) ||
-            (aura == AURA_MODERATOR && grant.role != ROLE_PLAYER)) {
-            server_apply(server, COMMAND_GRANT_AURA, id, (int32_t)aura);
-        }
-    }
+WriteId permissions_set(Permissions *permissions, const KeyPermissions *entry) {
+    KeyPermissions *existing = find_key(permissions, entry->key);
+    *(existing != NULL ? existing : LIST_ADD(permissions->keys)) = *entry;
+    return store_put_permissions(permissions->store, entry);
 }
 
-WriteId permissions_set(Server *server, const KeyPermissions *grant) {
-    KeyPermissions *place = find_grant(server, grant->key);
-    *(place != NULL ? place : LIST_ADD(server->services.grants)) = *grant;
-    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        const PlayerSlot *slot = &server->members[id];
-        if (slot->client != NULL && keys_equal(slot->client->key, grant->key)) {
-            if (server_state(server)->players[id].present) {
-                server_apply(server, COMMAND_GRANT_AURA, id, AURA_NONE);
-            }
-            permissions_apply_auras(server, id);
-            roster_change_profile(server, id, &slot->profile);
-        }
-    }
-    return store_put_permissions(server->services.store, grant);
+int64_t permissions_seconds_left(const Permissions *permissions, const Sanction *sanction) {
+    return sanction->until - server_clock_date(permissions->clock);
 }
 
-// A new key is free, so the address counts too; but not for those who were already here, who may be
-// the rest of a party, nor for staff.
-const Sanction *permissions_find_sanction(const Server *server, const Client *client,
+// Anyone can make a new key, so the address counts too. It does not for staff, nor for clients that
+// were already connected, who may only share a router.
+const Sanction *permissions_find_sanction(const Permissions *permissions, const Client *client,
                                           SanctionKind kind) {
-    const Sanctions *sanctions = &server->services.sanctions;
-    for (int32_t i = 0; i < sanctions->count; i++) {
-        const Sanction *sanction = &sanctions->items[i];
+    for (int32_t i = 0; i < permissions->sanctions.count; i++) {
+        const Sanction *sanction = &permissions->sanctions.items[i];
         const bool by_address = sanction->host == client->address.host && sanction->host != 0 &&
                                 client->connected_on >= sanction->since &&
-                                permissions_role(server, client) == ROLE_PLAYER;
-        if (sanction->kind == kind && sanction->until > server_date(server) &&
+                                permissions_role(permissions, client->key) == ROLE_PLAYER;
+        if (sanction->kind == kind && permissions_seconds_left(permissions, sanction) > 0 &&
             (keys_equal(sanction->key, client->key) || by_address)) {
             return sanction;
         }
@@ -79,22 +59,20 @@ const Sanction *permissions_find_sanction(const Server *server, const Client *cl
     return NULL;
 }
 
-Sanction permissions_make_sanction(const Server *server, const Client *client, SanctionKind kind,
+Sanction permissions_make_sanction(const Client *client, const char *name, SanctionKind kind,
                                    const char *reason) {
     const uint32_t host = client->address.host;
     Sanction sanction = {
         .kind = kind, .key = client->key, .host = host_is_loopback(host) ? 0 : host};
-    const PlayerId id = client->seats[0].player;
-    text_copy(sanction.name, sizeof sanction.name,
-              id != NOBODY ? server->members[id].profile.name : "Someone");
+    text_copy(sanction.name, sizeof sanction.name, name);
     text_copy(sanction.reason, sizeof sanction.reason, reason);
     return sanction;
 }
 
-WriteId permissions_impose(Server *server, Sanction sanction, int64_t seconds) {
-    sanction.since = server_date(server);
+WriteId permissions_impose(Permissions *permissions, Sanction sanction, int64_t seconds) {
+    sanction.since = server_clock_date(permissions->clock);
     sanction.until = sanction.since + seconds;
-    Sanctions *sanctions = &server->services.sanctions;
+    Sanctions *sanctions = &permissions->sanctions;
     int32_t kept = 0;
     for (int32_t i = 0; i < sanctions->count; i++) {
         const Sanction *old = &sanctions->items[i];
@@ -107,6 +85,6 @@ WriteId permissions_impose(Server *server, Sanction sanction, int64_t seconds) {
     if (seconds > 0) {
         *LIST_ADD(*sanctions) = sanction;
     }
-    return sanction_is_stored(sanction.kind) ? store_put_sanction(server->services.store, &sanction)
+    return sanction_is_stored(sanction.kind) ? store_put_sanction(permissions->store, &sanction)
                                              : 0;
 }

@@ -1,5 +1,4 @@
-// Who holds which place, and under what name.
-#include "server/core.h"
+#include "server/game/roster.h"
 
 #include "shared/base/name.h"
 #include "shared/base/text.h"
@@ -19,123 +18,175 @@ static bool looks_like_any(const char *name, const Skeleton *others, int32_t cou
     return false;
 }
 
-// A name that looks like another gets a number, for which whole characters make room.
-static void make_name_unique(const Server *server, PlayerId id, char name[NAME_SIZE]) {
-    Skeleton *others = NEW_ARRAY(Skeleton, roster_count(server));
+// The name is cut between characters to make room for the number.
+static void make_name_unique(const Roster *roster, PlayerId id, char name[NAME_SIZE]) {
+    Skeleton *others = NEW_ARRAY(Skeleton, roster_count(roster));
     int32_t count = 0;
     for (PlayerId other = 0; other < MAX_PLAYERS; other++) {
-        if (other != id && server->members[other].taken) {
-            skeleton_make(&others[count++], server->members[other].profile.name);
+        if (other != id && roster->slots[other].taken) {
+            skeleton_make(&others[count++], roster_name(roster, other));
         }
     }
-    char wish[NAME_SIZE];
-    text_copy(wish, sizeof wish, name_is_blank(name) ? "Tee" : name);
-    text_trim(wish);
-    text_copy(name, NAME_SIZE, wish);
+    char wanted[NAME_SIZE];
+    text_copy(wanted, sizeof wanted, name_is_blank(name) ? "Tee" : name);
+    text_trim(wanted);
+    text_copy(name, NAME_SIZE, wanted);
     for (int32_t number = 2; looks_like_any(name, others, count); number++) {
         char suffix[16];
         const int length = snprintf(suffix, sizeof suffix, " (%d)", number);
-        text_copy(name, (size_t)(NAME_SIZE - length), wish);
+        text_copy(name, (size_t)(NAME_SIZE - length), wanted);
         text_append(name, NAME_SIZE, "%s", suffix);
     }
     free(others);
 }
 
-static Message introduction(const Server *server, PlayerId id) {
-    const PlayerSlot *slot = &server->members[id];
+static Message profile_message(const Roster *roster, PlayerId id) {
+    const PlayerSlot *slot = &roster->slots[id];
     Message message = {MESSAGE_PROFILE, .profile = {id, slot->taken, .profile = slot->profile}};
     if (slot->client != NULL) {
         message.profile.key = slot->client->key;
-        message.profile.role = permissions_role(server, slot->client);
+        message.profile.role = permissions_role(roster->permissions, slot->client->key);
     }
     return message;
 }
 
-void roster_change_profile(Server *server, PlayerId id, const Profile *profile) {
+void roster_change_profile(Roster *roster, PlayerId id, const Profile *profile) {
     Profile unique = *profile;
-    make_name_unique(server, id, unique.name);
-    server->members[id].profile = unique;
-    const Message message = introduction(server, id);
-    clients_broadcast(server, &message);
+    make_name_unique(roster, id, unique.name);
+    roster->slots[id].profile = unique;
+    const Message message = profile_message(roster, id);
+    client_table_broadcast(roster->clients, &message);
 }
 
-int32_t roster_count(const Server *server) {
+int32_t roster_count(const Roster *roster) {
     int32_t count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        count += server->members[id].taken;
+        count += roster->slots[id].taken;
     }
     return count;
 }
 
-PlayerId roster_add(Server *server, Client *client, int32_t seat, const Profile *profile) {
-    if (roster_count(server) >= config_max_players(&server->config) &&
-        (client == NULL || !fill_dismiss_bot(server))) {
-        return NOBODY;
-    }
+PlayerId roster_add(Roster *roster, Client *client, int32_t seat, const Profile *profile) {
+    assert(roster_count(roster) < MAX_PLAYERS);
     PlayerId id = 0;
-    while (server->members[id].taken) {
+    while (roster->slots[id].taken) {
         id++;
     }
-    server->members[id] = (PlayerSlot){.taken = true, .client = client};
-    server->seat_of[id] = (int8_t)seat;
-    server->player_stats[id] = (PlayerStats){0};
-    roster_change_profile(server, id, profile);
+    roster->slots[id] = (PlayerSlot){.taken = true, .client = client};
+    roster->seat_of[id] = (int8_t)seat;
+    roster->stats[id] = (PlayerStats){0};
+    roster_change_profile(roster, id, profile);
     return id;
 }
 
-void roster_remove(Server *server, PlayerId id) {
-    if (server_state(server)->players[id].present) {
-        server_apply(server, COMMAND_LEAVE, id, 0);
+void roster_remove(Roster *roster, Game *game, PlayerId id) {
+    if (game_state(game)->players[id].present) {
+        game_apply(game, COMMAND_LEAVE, id, 0);
     }
-    server->members[id] = (PlayerSlot){0};
-    const Message message = introduction(server, id);
-    clients_broadcast(server, &message);
+    roster->slots[id] = (PlayerSlot){0};
+    const Message message = profile_message(roster, id);
+    client_table_broadcast(roster->clients, &message);
 }
 
-void roster_enter_world(Server *server, PlayerId id) {
-    PlayerSlot *slot = &server->members[id];
-    server->inputs[id] = (Input){0};
-    server_apply(server, COMMAND_JOIN, id, slot->client == NULL);
-    statistics_reset(server, id);
-    permissions_apply_auras(server, id);
+static void grant_auras(const Roster *roster, Game *game, PlayerId id) {
+    const Client *client = roster->slots[id].client;
+    if (client == NULL) {
+        return;
+    }
+    const KeyPermissions entry = permissions_of_key(roster->permissions, client->key);
+    for (Aura aura = AURA_WINNER; aura <= AURA_MODERATOR; aura++) {
+        if (auras_have((Auras){.honours = entry.honours}, aura) ||
+            (aura == AURA_MODERATOR && entry.role != ROLE_PLAYER)) {
+            game_apply(game, COMMAND_GRANT_AURA, id, (int32_t)aura);
+        }
+    }
+}
+
+void roster_refresh_permissions(Roster *roster, Game *game, PublicKey key) {
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        const PlayerSlot *slot = &roster->slots[id];
+        if (slot->client != NULL && keys_equal(slot->client->key, key)) {
+            if (game_state(game)->players[id].present) {
+                game_apply(game, COMMAND_GRANT_AURA, id, AURA_NONE);
+                grant_auras(roster, game, id);
+            }
+            roster_change_profile(roster, id, &slot->profile);
+        }
+    }
+}
+
+void roster_discard_unsaved_stats(Roster *roster, PlayerId id) {
+    PlayerStats *saved = &roster->slots[id].saved_stats;
+    const PlayerStats before = *saved;
+    *saved = roster->stats[id];
+    memcpy(saved->steps, before.steps, sizeof before.steps);
+}
+
+void roster_reset_match_stats(Roster *roster, const State *state, PlayerId id) {
+    PlayerSlot *slot = &roster->slots[id];
+    slot->stage = state->players[id].stage;
+    slot->in_match = false;
+    slot->kills_before = roster->stats[id].kills;
+    slot->deaths_before = roster->stats[id].deaths;
+    roster_discard_unsaved_stats(roster, id);
+}
+
+void roster_enter_world(Roster *roster, Game *game, PlayerId id) {
+    PlayerSlot *slot = &roster->slots[id];
+    game->inputs[id] = (Input){0};
+    game_apply(game, COMMAND_JOIN, id, slot->client == NULL);
+    roster_reset_match_stats(roster, game_state(game), id);
+    grant_auras(roster, game, id);
     if (slot->client == NULL) {
-        bots_add(server->bots, id, slot->skill);
+        bots_add(game->bots, id, slot->skill);
     } else if (slot->resume_state.valid) {
-        server_apply(server, COMMAND_TEAM, id, (int32_t)slot->resume_state.team);
-        if (slot->resume_state.match == server_match_number(server)) {
-            server_apply(server, COMMAND_SET_SCORE, id, slot->resume_state.score);
+        game_apply(game, COMMAND_TEAM, id, (int32_t)slot->resume_state.team);
+        if (slot->resume_state.match == game_match_number(game)) {
+            game_apply(game, COMMAND_SET_SCORE, id, slot->resume_state.score);
         }
         slot->resume_state.valid = false;
-    } else if (slot->watching) {
-        server_apply(server, COMMAND_TEAM, id, TEAM_SPECTATORS);
+    } else if (slot->spectating) {
+        game_apply(game, COMMAND_TEAM, id, TEAM_SPECTATORS);
     }
 }
 
-void roster_introduce(Server *server, const Client *client) {
+void roster_force_spectator(Roster *roster, PlayerId id) {
+    roster->slots[id].spectating = true;
+    roster->slots[id].resume_state.team = TEAM_SPECTATORS;
+}
+
+void roster_leave_world(Roster *roster, const State *state) {
+    FOR_EACH_ID (id, state->player_ids) {
+        roster->slots[id].spectating = state->players[id].team == TEAM_SPECTATORS;
+        roster_reset_match_stats(roster, state, id);
+    }
+}
+
+void roster_send_profiles(const Roster *roster, const Client *client) {
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        if (server->members[id].taken) {
-            const Message message = introduction(server, id);
-            client_send(server, client, &message);
+        if (roster->slots[id].taken) {
+            const Message message = profile_message(roster, id);
+            client_table_send(roster->clients, client, &message);
         }
     }
 }
 
-static void list_players(const Server *server, PlayerList *list) {
+static void list_players(const Roster *roster, PlayerList *list) {
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        const PlayerSlot *slot = &server->members[id];
+        const PlayerSlot *slot = &roster->slots[id];
         text_copy(list->names[id], NAME_SIZE, slot->taken ? slot->profile.name : "");
         list->keys[id] = slot->client != NULL ? slot->client->key : (PublicKey){0};
     }
 }
 
-PlayerId roster_take_player(const Server *server, const char **line, Error *error) {
+PlayerId roster_take_player(const Roster *roster, const char **line, Error *error) {
     PlayerList list;
-    list_players(server, &list);
+    list_players(roster, &list);
     return player_list_take(&list, line, error).id;
 }
 
-PlayerId roster_find_player(const Server *server, const char *text, Error *error) {
+PlayerId roster_find_player(const Roster *roster, const char *text, Error *error) {
     PlayerList list;
-    list_players(server, &list);
+    list_players(roster, &list);
     return player_list_find(&list, text, error).id;
 }

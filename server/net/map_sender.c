@@ -1,45 +1,48 @@
-// Sends the map to clients that lack it, slowly enough that those who play feel nothing.
-#include "server/core.h"
+#include "server/net/map_sender.h"
 
 #include <string.h>
 
-enum { WINDOW = 32 * TRANSFER_CHUNK_SIZE }; // bytes on their way to one client
+enum { WINDOW = 32 * TRANSFER_CHUNK_SIZE }; // unacknowledged bytes for each client
 
-void map_sender_receive(Server *server, Client *client, const MapRequestMessage *fetch) {
+void map_sender_receive(Client *client, const MapRequestMessage *request, Tick first_tick,
+                        Seconds now) {
     Download *download = &client->download;
-    if (client->state != CLIENT_LOADING || fetch->first_tick != server->first_tick) {
+    if (client->state != CLIENT_LOADING || request->first_tick != first_tick) {
         return;
     }
     download->wanted = true;
-    if (fetch->received > download->received && fetch->received <= download->sent) {
-        download->received = fetch->received;
-        client->since = server->now;
+    if (request->received > download->received && request->received <= download->sent) {
+        download->received = request->received;
+        client->since = now;
     }
 }
 
 // Returns how many bytes it sent.
-static int32_t send_chunk(Server *server, Client *client) {
+static int32_t send_chunk(const ClientTable *clients, Client *client, const MapPackage *package,
+                          Tick first_tick) {
     Download *download = &client->download;
-    const int32_t left = (int32_t)server->package.data.size - download->sent;
+    const int32_t left = (int32_t)package->data.size - download->sent;
     if (client->state != CLIENT_LOADING || !download->wanted || left == 0 ||
         download->sent - download->received >= WINDOW) {
         return 0;
     }
     Message message = {MESSAGE_MAP_CHUNK,
-                       .map_chunk = {server->first_tick, .size = MIN(left, TRANSFER_CHUNK_SIZE)}};
-    memcpy(message.map_chunk.data, server->package.data.data + download->sent,
+                       .map_chunk = {first_tick, .size = MIN(left, TRANSFER_CHUNK_SIZE)}};
+    memcpy(message.map_chunk.data, package->data.data + download->sent,
            (size_t)message.map_chunk.size);
-    client_send(server, client, &message);
+    client_table_send(clients, client, &message);
     download->sent += message.map_chunk.size;
     return message.map_chunk.size;
 }
 
-// A chunk to each in turn, until the tick's share is spent or nobody can take one.
-void map_sender_send(Server *server) {
-    int32_t budget = server->config.download_rate * 1000 / TICKS_PER_SECOND;
-    for (int32_t idle = 0; budget > 0 && idle < server->clients.count;) {
-        server->next_download = (server->next_download + 1) % server->clients.count;
-        const int32_t sent = send_chunk(server, server->clients.items[server->next_download]);
+// Round-robin, a chunk at a time, until the tick's budget is spent or nobody can take one.
+void map_sender_send(ClientTable *clients, const MapPackage *package, Tick first_tick,
+                     int32_t kb_per_second) {
+    int32_t budget = kb_per_second * 1000 / TICKS_PER_SECOND;
+    for (int32_t idle = 0; budget > 0 && idle < clients->list.count;) {
+        clients->next_download = (clients->next_download + 1) % clients->list.count;
+        const int32_t sent =
+            send_chunk(clients, clients->list.items[clients->next_download], package, first_tick);
         budget -= sent;
         idle = sent > 0 ? 0 : idle + 1;
     }

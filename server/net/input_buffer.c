@@ -1,4 +1,4 @@
-#include "server/game/input_buffer.h"
+#include "server/net/input_buffer.h"
 
 #include "shared/sim/tuning.h"
 

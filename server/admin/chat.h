@@ -1,0 +1,8 @@
+// Players' chat: rate limits, mutes, relaying, and passing commands on.
+#pragma once
+
+#include "server/admin/chat_commands.h"
+
+void chat_receive(const ChatContext *chat, Client *client, const SayMessage *say, Seconds now);
+void chat_relay_whisper(const ChatContext *chat, Client *client, const Message *message,
+                        Seconds now);

@@ -1,0 +1,22 @@
+// The table of chat commands: what a player can ask for with a slash.
+#pragma once
+
+#include "server/admin/console_queue.h"
+#include "server/game/lifetime_stats.h"
+#include "server/race/race_service.h"
+
+// The parts of the server that chat and its commands use.
+typedef struct {
+    const ClientTable *clients;
+    const Roster *roster;
+    Game *game;
+    const Permissions *permissions;
+    MatchRecords *records;
+    const RaceService *race;
+    Votes *votes;
+    ConsoleQueue *console;
+    const ServerConfig *config;
+} ChatContext;
+
+// `line` is what followed the slash. Console commands are passed on.
+void chat_commands_run(const ChatContext *chat, PlayerId id, const char *line);

@@ -1,0 +1,25 @@
+#include "server/admin/console_context.h"
+
+#include "server/net/notify.h"
+#include "shared/base/log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void console_send_answer(const ClientTable *clients, ConsoleSender sender, const char *text) {
+    const Client *client = sender.is_host ? NULL : client_table_find(clients, sender.peer);
+    if (sender.is_host) {
+        log_info("%s", text);
+    } else if (client != NULL) {
+        notify_on_channel(clients, client, sender.channel, text);
+    }
+}
+
+void console_answer(const ConsoleContext *context, const char *format, ...) {
+    char text[2 * CHAT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    console_send_answer(context->clients, context->sender, text);
+}

@@ -1,0 +1,81 @@
+#include "server/dispatch.h"
+
+#include "server/game/inputs.h"
+#include "server/game/match_stats.h"
+#include "server/net/map_sender.h"
+#include "server/race/leaderboard.h"
+
+static void refuse(const Dispatcher *dispatcher, Client *client, const char *reason) {
+    client_table_drop(dispatcher->clients, client, DISCONNECT_REFUSED, reason);
+}
+
+static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
+                            const ReceivedMessage *received) {
+    const Message *message = &received->message;
+    const Seconds now = dispatcher->clock->now;
+    // Even a refusal is queued until it is acknowledged, so all that may be answered is limited.
+    const bool may_be_answered =
+        message->kind != MESSAGE_INPUTS && message->kind != MESSAGE_MAP_REQUEST;
+    if (may_be_answered && !rate_limiter_allow(&client->messages, now, 0.05, 200)) {
+        refuse(dispatcher, client, "your client sent too many messages");
+        return;
+    }
+    switch (message->kind) {
+    case MESSAGE_INPUTS:
+        inputs_receive(dispatcher->game, dispatcher->clock, client, &message->inputs, received->at);
+        break;
+    case MESSAGE_MAP_REQUEST:
+        map_sender_receive(client, &message->map_request, dispatcher->game->first_tick, now);
+        break;
+    case MESSAGE_READY:
+        seats_receive_ready(dispatcher->seating, client, &message->ready);
+        break;
+    case MESSAGE_SEAT:
+        seats_receive_change(dispatcher->seating, client, &message->seat);
+        break;
+    case MESSAGE_SAY:
+        seats_reset_idle(dispatcher->seating, client);
+        chat_receive(dispatcher->chat, client, &message->say, now);
+        break;
+    case MESSAGE_WHISPER:
+        seats_reset_idle(dispatcher->seating, client);
+        chat_relay_whisper(dispatcher->chat, client, message, now);
+        break;
+    case MESSAGE_ASK_RECORD:
+        leaderboard_query_fastest(dispatcher->race, client, message->ask_record.runners);
+        break;
+    case MESSAGE_ASK_STATS:
+        if (rate_limiter_allow(&client->scoreboards, now, 0.5, 4)) {
+            match_stats_send_scoreboard(dispatcher->clients, client, dispatcher->roster,
+                                        game_state(dispatcher->game));
+        }
+        break;
+    default:
+        refuse(dispatcher, client, "your client sent a message out of turn");
+    }
+}
+
+void dispatch_message(const Dispatcher *dispatcher, const ReceivedMessage *received) {
+    const Message *message = &received->message;
+    Client *client = client_table_find(dispatcher->clients, received->peer);
+    if (client == NULL) {
+        if (message->kind == MESSAGE_CONNECTED) {
+            client_table_add(dispatcher->clients,
+                             client_create(received->peer, &message->connected, dispatcher->clock));
+        }
+        return;
+    }
+    client->round_trip = received->round_trip;
+    if (message->kind == MESSAGE_GOODBYE) {
+        client_table_remove(dispatcher->clients, client, message->goodbye.reason);
+    } else if (client_has_joined(client)) {
+        dispatch_joined(dispatcher, client, received);
+    } else if (!dispatcher->permissions->loaded) {
+        refuse(dispatcher, client,
+               "the server cannot read its list of bans just now: try again soon");
+    } else if (client->state == CLIENT_CONNECTED && message->kind == MESSAGE_JOIN) {
+        admission_request(dispatcher->admission, client, &message->join);
+    } else {
+        refuse(dispatcher, client, "your client sent a message out of turn");
+    }
+}

@@ -1,0 +1,19 @@
+// Passes each message from a client to the part of the server that handles it.
+#pragma once
+
+#include "server/admin/admission.h"
+#include "server/admin/chat.h"
+
+typedef struct {
+    ClientTable *clients;
+    Admission *admission;
+    const Seating *seating;
+    const ChatContext *chat;
+    const RaceService *race;
+    const Game *game;
+    const Roster *roster;
+    const Permissions *permissions;
+    const ServerClock *clock;
+} Dispatcher;
+
+void dispatch_message(const Dispatcher *dispatcher, const ReceivedMessage *received);

@@ -1,0 +1,78 @@
+// The player slots: who holds each PlayerId, under what name, and with what statistics.
+#pragma once
+
+#include "server/game/game.h"
+#include "server/game/permissions.h"
+#include "server/net/client_table.h"
+#include "shared/sim/player_stats.h"
+
+// What is restored for a player who reconnects.
+typedef struct {
+    bool valid;
+    uint64_t match; // as game_match_number; the score counts only in that match
+    Team team;
+    int32_t score;
+} ResumeState;
+
+// A player with a slot is in the world too, unless their client is loading the map.
+typedef struct {
+    bool taken;
+    Client *client; // NULL for a bot
+    Profile profile;
+    Skill skill;
+    bool spectating; // enters the world as a spectator
+    ResumeState resume_state;
+    StageId stage; // as of the last step
+    bool in_match; // on a stage whose match has begun and not ended, as of the last step
+    int64_t kills_before, deaths_before; // the current match
+    PlayerStats saved_stats;             // the part that is already stored, or was discarded
+} PlayerSlot;
+
+typedef struct {
+    PlayerSlot slots[MAX_PLAYERS];
+    int8_t seat_of[MAX_PLAYERS]; // NO_SEAT for bots
+    PlayerStats stats[MAX_PLAYERS];
+
+    const ClientTable *clients; // who are sent every change
+    const Permissions *permissions;
+} Roster;
+
+int32_t roster_count(const Roster *roster);
+
+// Gives a slot to a person, or with a NULL client to a bot. One must be free.
+PlayerId roster_add(Roster *roster, Client *client, int32_t seat, const Profile *profile);
+void roster_remove(Roster *roster, Game *game, PlayerId id);
+
+// A name that looks like another player's gets a number.
+void roster_change_profile(Roster *roster, PlayerId id, const Profile *profile);
+void roster_send_profiles(const Roster *roster, const Client *client);
+
+void roster_enter_world(Roster *roster, Game *game, PlayerId id);
+
+// For a player who is not in the world: they will enter it as a spectator.
+void roster_force_spectator(Roster *roster, PlayerId id);
+
+// Call before the world is replaced. Spectators stay spectators in the next one.
+void roster_leave_world(Roster *roster, const State *state);
+
+// Call after a key's role or honours change: updates its players' auras and profiles.
+void roster_refresh_permissions(Roster *roster, Game *game, PublicKey key);
+
+// Keeps the kills, deaths and shots that are not yet stored out of the records. Time still counts.
+void roster_discard_unsaved_stats(Roster *roster, PlayerId id);
+
+// The scoreboard and the records count from here.
+void roster_reset_match_stats(Roster *roster, const State *state, PlayerId id);
+
+// As player_list_take and player_list_find, and NOBODY on failure. The player may still be loading
+// the map, and so not be in the world.
+PlayerId roster_take_player(const Roster *roster, const char **line, Error *error);
+PlayerId roster_find_player(const Roster *roster, const char *text, Error *error);
+
+static inline const char *roster_name(const Roster *roster, PlayerId id) {
+    return roster->slots[id].profile.name;
+}
+
+static inline bool roster_is_bot(const Roster *roster, PlayerId id) {
+    return roster->slots[id].taken && roster->slots[id].client == NULL;
+}

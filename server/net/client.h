@@ -1,0 +1,70 @@
+// What the server keeps for one connection.
+#pragma once
+
+#include "server/net/input_buffer.h"
+#include "server/net/server_clock.h"
+#include "shared/base/file.h"
+#include "shared/base/rate_limiter.h"
+#include "shared/net/snapshot/snapshot_writer.h"
+
+typedef enum {
+    CLIENT_CONNECTED, // has not yet asked to join
+    CLIENT_VERIFYING, // waits for the password's key to be derived
+    CLIENT_QUEUED,    // waits for a free player slot
+    CLIENT_LOADING,   // has its slots, and is loading the map
+    CLIENT_PLAYING,
+} ClientState;
+
+// One of the client's split-screen players.
+typedef struct {
+    PlayerId player; // NOBODY for an empty seat
+    InputBuffer inputs;
+    SpectateTarget spectate_target;
+    PlayerId auto_camera_target; // as last sent
+} Seat;
+
+typedef struct {
+    bool wanted;
+    int32_t sent, received; // bytes
+} Download;
+
+// A run that is being sent to a client.
+typedef struct {
+    RunTransferKind kind;
+    Bytes contents;
+    int32_t sent;
+} RunTransfer;
+
+typedef struct {
+    PeerId peer;
+    Address address;
+    PublicKey key;
+    ChannelBinding binding;
+    ResumeToken token;
+    int64_t connected_on; // the date
+    ClientState state;
+    Seconds since; // when it entered that state, or its download last made progress
+    Seconds round_trip;
+    JoinMessage join;
+    int32_t queue_place; // as last sent
+    Seat seats[MAX_SEATS];
+    Download download;               // while loading
+    SnapshotWriter *snapshot_writer; // while playing
+    Tick input_tick;                 // the newest that inputs have arrived for
+    ClockReport clock; // the smallest margin since the last snapshot, which sets `ticks_ahead`
+    Tick clock_tick;
+    uint64_t sent_vote_hash; // of the last VoteMessage; 0 for no vote
+    bool greeted;            // its chance to get the welcome page has passed
+    LIST(RunTransfer) run_transfers;
+    RateLimiter messages, chat, requests, scoreboards;
+} Client;
+
+Client *client_create(PeerId peer, const ConnectedMessage *connected, const ServerClock *clock);
+void client_destroy(Client *client);
+
+// The rate limit that commands, seat changes and record queries share.
+bool client_allow_request(Client *client, Seconds now);
+
+static inline bool client_has_joined(const Client *client) {
+    return client->state >= CLIENT_LOADING;
+}
