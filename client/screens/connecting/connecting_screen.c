@@ -129,11 +129,6 @@ static void run_connecting_page(const PageContext *context, Rect body) {
     ConnectingScreen *screen = context->screen;
     const Model *model = screen->setup.model;
     const bool closed = model->state == CONNECTION_CLOSED;
-    if (closed != screen->was_closed) {
-        screen->was_closed = closed;
-        ui_reset_focus(context->ui);
-        context->ui->sound = UI_SOUND_ERROR;
-    }
     body = page_sheet(context, (Vec2){600, closed ? 364 : 348});
     const Rect buttons = cut_bottom(&body, 44);
     if (closed) {
@@ -147,8 +142,19 @@ static void run_connecting_page(const PageContext *context, Rect body) {
 
 static void input(void *self, const InputPipe *pipe) {
     static const Page PAGE = {.path = "/connecting", .run = run_connecting_page};
+    ConnectingScreen *screen = self;
+    const bool has_just_closed =
+        !screen->was_closed && screen->setup.model->state == CONNECTION_CLOSED;
+    // Before the widgets run, so that keys wait for the new ones: they may be a password.
+    if (has_just_closed) {
+        screen->was_closed = true;
+        ui_reset_focus(pipe->ui);
+    }
     ui_input_add_all(&pipe->ui->input, pipe->events);
     page_runner_run(pipe, &PAGE, (PageOwner){.screen = self});
+    if (has_just_closed) {
+        pipe->ui->sound = UI_SOUND_ERROR;
+    }
 }
 
 const ScreenType CONNECTING_SCREEN = {.input = input, .destroy = free};
