@@ -115,6 +115,9 @@ static void input(void *self, const InputPipe *pipe) {
 // A match that goes on below keeps the sprites at its own scale.
 static void update(void *self, const SimulationPipe *pipe) {
     RouteEditorScreen *screen = self;
+    if (pipe->waits_for_art && screen->editor->scene.map_renderer != NULL) {
+        map_renderer_wait(screen->editor->scene.map_renderer);
+    }
     const float scale = route_editor_update(screen->editor, pipe->now);
     if (screen->match == NULL || screen->match->state != CONNECTION_PLAYING) {
         entity_art_update(pipe->art->entity_art, scale);
