@@ -51,13 +51,13 @@ system_calls() {
             print $1 ": " $3 " is for shared/base/os alone" }'
 }
 
-# A source file and its header count as one. tsort reports the loops that keep it from sorting.
+# A source file and its header count as one, even with the first in os/. tsort reports the loops that keep it from sorting.
 circles() {
     {
         includes | grep -v '<'
         symbols | awk '$2 == "U" { user[NR] = $1; wanted[NR] = $3; next } { home[$3] = $1 }
             END { for (i in user) if (wanted[i] in home) print user[i], home[wanted[i]] }'
-    } | sed -E 's/\.[ch]( |$)/\1/g' | sort -u | { tsort >/dev/null || true; } 2>&1
+    } | sed -E 's/\.[ch]( |$)/\1/g; s|/os/|/|g' | sort -u | { tsort >/dev/null || true; } 2>&1
 }
 
 [ "$(symbols | wc -l)" -gt 0 ]
