@@ -1,7 +1,8 @@
 // One line being typed. It is always valid UTF-8, without control characters.
 #pragma once
 
-#include "shared/net/protocol/message.h"
+#include "shared/base/common.h"
+#include "shared/base/limits.h"
 
 #include <SDL_events.h>
 
