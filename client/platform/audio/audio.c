@@ -2,7 +2,6 @@
 
 #include "client/platform/audio/mixer.h"
 #include "shared/base/clock.h"
-#include "shared/base/file.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/thread.h"
@@ -16,6 +15,7 @@ static const Seconds CHECK_INTERVAL = 0.25;
 static const Seconds RETRY_INTERVAL = 1;
 
 struct Audio {
+    SoundList sounds;
     Thread *thread; // opening and closing a device can take seconds
     Wakeup *stop;
     SoundBank *bank; // this and the mixer are made before `playing` is first set
@@ -84,9 +84,7 @@ static bool sleep_for(const Audio *audio, Seconds time) {
 // that fails at once leaves *silent set, so that it is not reported at each try.
 static bool play_on(Audio *audio, SDL_AudioDeviceID device, bool *silent) {
     if (audio->mixer == NULL) {
-        char folder[PATH_SIZE];
-        path_of_shipped(folder, "assets/sounds");
-        audio->bank = sound_bank_create(folder);
+        audio->bank = sound_bank_create(&audio->sounds);
         audio->mixer = mixer_create(audio->bank);
     }
     audio->playing = true;
@@ -123,8 +121,9 @@ static void keep_device_open(void *context) {
     SDL_UnloadObject(alsa);
 }
 
-Audio *audio_create(void) {
+Audio *audio_create(const SoundList *sounds) {
     Audio *audio = NEW(Audio);
+    audio->sounds = *sounds;
     audio->stop = wakeup_create();
     audio->lock = mutex_create();
     return audio;
@@ -171,15 +170,6 @@ void audio_play(Audio *audio, SoundCue cue) {
         mixer_play(audio->mixer, cue);
         mutex_unlock(audio->lock);
     }
-}
-
-void audio_play_interface(Audio *audio, InterfaceSound sound) {
-    static const Sound SOUNDS[] = {[UI_CLICK] = SOUND_CLICK,
-                                   [UI_HOVER] = SOUND_HOVER,
-                                   [UI_BACK] = SOUND_BACK,
-                                   [UI_ERROR] = SOUND_ERROR};
-    audio_play(audio,
-               (SoundCue){.sound = SOUNDS[sound], .group = VOLUME_GROUP_INTERFACE, .gain = 1});
 }
 
 void audio_set_music(Audio *audio, bool playing) {

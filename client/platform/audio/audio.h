@@ -1,13 +1,13 @@
 // The audio device. Call it from one thread; mixing and synthesis run on their own threads.
 #pragma once
 
-#include "client/platform/audio/sound.h"
+#include "client/platform/audio/sound_cue.h"
+#include "client/platform/audio/sound_list.h"
 
 typedef struct Audio Audio;
 
-typedef enum { UI_CLICK, UI_HOVER, UI_BACK, UI_ERROR } InterfaceSound;
-
-Audio *audio_create(void);
+// Copies the list, and borrows its names.
+Audio *audio_create(const SoundList *sounds);
 // Starts a thread that opens the device, and opens one again whenever there is none. Call it once
 // SDL's other subsystems are running, and stop none before audio_destroy. Without a device the
 // other calls do nothing. A sound that is played before it has been synthesised is not heard.
@@ -22,7 +22,6 @@ bool audio_ready(const Audio *audio);
 void audio_set_volumes(Audio *audio, Volumes volumes);
 
 void audio_play(Audio *audio, SoundCue cue);
-void audio_play_interface(Audio *audio, InterfaceSound sound);
 
 // Fades the music in or out. It may be called every frame.
 void audio_set_music(Audio *audio, bool playing);

@@ -19,7 +19,7 @@ struct Mixer {
     Volumes volumes;
     Voice voices[MAX_VOICES];
     Random random;
-    int32_t last_variants[SOUND_COUNT];
+    int32_t *last_variants; // for each sound
 
     bool music_wanted;
     float music_fade; // from 0 to 1
@@ -33,11 +33,13 @@ struct Mixer {
 Mixer *mixer_create(const SoundBank *bank) {
     Mixer *mixer = NEW(Mixer);
     mixer->bank = bank;
+    mixer->last_variants = NEW_ARRAY(int32_t, sound_bank_list(bank)->count);
     mixer->volumes = (Volumes){1, 1, 1, 1};
     return mixer;
 }
 
 void mixer_destroy(Mixer *mixer) {
+    free(mixer->last_variants);
     free(mixer);
 }
 
@@ -55,7 +57,7 @@ static float priority(const Voice *voice) {
                               : voice->cue.gain * (float)(1 - voice->position / voice->pcm->count);
 }
 
-static const Pcm *pick_variant(Mixer *mixer, Sound sound, const SoundVariants *variants) {
+static const Pcm *pick_variant(Mixer *mixer, int32_t sound, const SoundVariants *variants) {
     int32_t *last = &mixer->last_variants[sound];
     *last = (*last + random_int(&mixer->random, 1, MAX(variants->count - 1, 1))) % variants->count;
     return &variants->items[*last];
@@ -105,7 +107,7 @@ static void mix_voice(const Mixer *mixer, Voice *voice, StereoSample mix[BLOCK_F
 }
 
 static void mix_music(Mixer *mixer, StereoSample mix[BLOCK_FRAMES]) {
-    const SoundVariants *music = sound_bank_find(mixer->bank, SOUND_MENU_TUNE);
+    const SoundVariants *music = sound_bank_find(mixer->bank, sound_bank_list(mixer->bank)->music);
     if (music == NULL || (!mixer->music_wanted && mixer->music_fade == 0)) {
         mixer->music_position = 0;
         return;

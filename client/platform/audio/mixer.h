@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/platform/audio/sound_bank.h"
+#include "client/platform/audio/sound_cue.h"
 
 typedef struct Mixer Mixer;
 

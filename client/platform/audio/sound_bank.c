@@ -5,68 +5,69 @@
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/base/thread.h"
+#include "shared/base/worker.h"
 
 #include <stdatomic.h>
 
-#define SOUND_FILE(name, file) file,
-static const char *const FILES[SOUND_COUNT] = {SOUND_LIST(SOUND_FILE)};
-#undef SOUND_FILE
-
 struct SoundBank {
-    char folder[PATH_SIZE];
-    Thread *thread;
-    atomic_bool closing;
-    _Atomic int32_t made; // the sounds below it will not be written again
-    SoundVariants sounds[SOUND_COUNT];
+    SoundList list;
+    Worker *worker;
+    SoundVariants *sounds;
+    _Atomic int32_t finished; // the sounds below this index will not be written again
 };
 
-static void make_sound(SoundBank *bank, Sound sound) {
+// The worker's job.
+static void synthesise(void *job, void *context) {
+    SoundVariants *variants = job;
+    SoundBank *bank = context;
     char path[PATH_SIZE] = "";
-    text_append(path, sizeof path, "%s/%s.json", bank->folder, FILES[sound]);
+    text_append(path, sizeof path, "%s/%s.json", bank->list.folder,
+                bank->list.names[variants - bank->sounds]);
     SynthPatch patch;
     Error error;
-    if (!path_match_case(path, path, &error) || !synth_patch_load(&patch, path, &error)) {
+    if (path_match_case(path, path, &error) && synth_patch_load(&patch, path, &error)) {
+        for (; variants->count < patch.variants; variants->count++) {
+            variants->items[variants->count] = synth_render(&patch, variants->count);
+        }
+    } else {
         log_alert("skipping a sound: %s", error.text);
-        return;
     }
-    SoundVariants *variants = &bank->sounds[sound];
-    for (; variants->count < patch.variants; variants->count++) {
-        variants->items[variants->count] = synth_render(&patch, variants->count);
-    }
+    bank->finished++;
 }
 
-static void make_sounds(void *context) {
-    SoundBank *bank = context;
-    for (Sound sound = 0; sound < SOUND_COUNT && !bank->closing; sound++) {
-        make_sound(bank, sound);
-        bank->made++;
-    }
-}
-
-SoundBank *sound_bank_create(const char *folder) {
+SoundBank *sound_bank_create(const SoundList *list) {
     SoundBank *bank = NEW(SoundBank);
-    text_append(bank->folder, sizeof bank->folder, "%s", folder);
-    bank->thread = thread_start("synthesis", make_sounds, bank);
+    bank->list = *list;
+    bank->sounds = NEW_ARRAY(SoundVariants, list->count);
+    bank->worker = worker_create("synthesis", synthesise, bank);
+    for (int32_t sound = 0; sound < list->count; sound++) {
+        worker_post(bank->worker, &bank->sounds[sound]);
+    }
     return bank;
 }
 
 void sound_bank_destroy(SoundBank *bank) {
-    bank->closing = true;
-    thread_join(bank->thread);
-    for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
-        for (int32_t i = 0; i < bank->sounds[sound].count; i++) {
-            free(bank->sounds[sound].items[i].frames);
+    worker_cancel(bank->worker);
+    for (const SoundVariants *variants = worker_take(bank->worker); variants != NULL;
+         variants = worker_take(bank->worker)) {
+        for (int32_t i = 0; i < variants->count; i++) {
+            free(variants->items[i].frames);
         }
     }
+    worker_destroy(bank->worker);
+    free(bank->sounds);
     free(bank);
 }
 
-bool sound_bank_finished(const SoundBank *bank) {
-    return bank->made == SOUND_COUNT;
+const SoundList *sound_bank_list(const SoundBank *bank) {
+    return &bank->list;
 }
 
-const SoundVariants *sound_bank_find(const SoundBank *bank, Sound sound) {
-    const bool usable = (int32_t)sound < bank->made && bank->sounds[sound].count > 0;
+bool sound_bank_finished(const SoundBank *bank) {
+    return bank->finished == bank->list.count;
+}
+
+const SoundVariants *sound_bank_find(const SoundBank *bank, int32_t sound) {
+    const bool usable = sound < bank->finished && bank->sounds[sound].count > 0;
     return usable ? &bank->sounds[sound] : NULL;
 }

@@ -1,8 +1,8 @@
-// Every sound's samples. A thread synthesises them in order, and any thread may ask for them.
+// Every sound's samples. A worker synthesises them in order, and any thread may ask for them.
 #pragma once
 
 #include "client/platform/audio/pcm.h"
-#include "client/platform/audio/sound.h"
+#include "client/platform/audio/sound_list.h"
 #include "client/platform/audio/synth_patch.h"
 
 typedef struct SoundBank SoundBank;
@@ -12,11 +12,13 @@ typedef struct {
     int32_t count;
 } SoundVariants;
 
-// Returns at once. A patch in `folder` that is missing or broken is skipped, with an alert.
-SoundBank *sound_bank_create(const char *folder);
+// Returns at once. A patch that is missing or broken is skipped, with an alert.
+SoundBank *sound_bank_create(const SoundList *list);
 void sound_bank_destroy(SoundBank *bank);
+
+const SoundList *sound_bank_list(const SoundBank *bank);
 
 bool sound_bank_finished(const SoundBank *bank);
 
 // NULL if the sound was skipped or is yet to be made. Otherwise they last as long as the bank.
-const SoundVariants *sound_bank_find(const SoundBank *bank, Sound sound);
+const SoundVariants *sound_bank_find(const SoundBank *bank, int32_t sound);

@@ -58,8 +58,9 @@ static Vec2d offset_from(Vec2d listener, const Model *model, const SoundSource *
 
 SoundCue spatial_audio_cue(const Model *model, const ListenerPositions *listeners,
                            const SoundSource *source) {
-    SoundCue cue = {
-        .sound = source->sound, .group = VOLUME_GROUP_EFFECTS, .semitones = source->semitones};
+    SoundCue cue = {.sound = (int32_t)source->sound,
+                    .group = VOLUME_GROUP_EFFECTS,
+                    .semitones = source->semitones};
     if (!anyone_is_on(model, source->stage)) {
         return cue;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/model/world/model.h"
-#include "client/platform/audio/sound.h"
+#include "client/view/sound/game_audio.h"
 
 // Where the local players listen from: the middles of their views.
 typedef struct {

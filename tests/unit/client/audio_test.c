@@ -2,6 +2,7 @@
 #include "client/platform/audio/limiter.h"
 #include "client/platform/audio/mixer.h"
 #include "client/platform/audio/synth.h"
+#include "client/view/sound/game_audio.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
 #include "shared/base/memory.h"
@@ -11,8 +12,8 @@
 
 #define TEST_WITH_BANK(name) static void name(void **bank)
 
-static SoundBank *finished_bank(const char *folder) {
-    SoundBank *bank = sound_bank_create(folder);
+static SoundBank *finished_bank(SoundList list) {
+    SoundBank *bank = sound_bank_create(&list);
     while (!sound_bank_finished(bank)) {
         clock_sleep_until(clock_now() + 0.005);
     }
@@ -20,9 +21,7 @@ static SoundBank *finished_bank(const char *folder) {
 }
 
 static int load_shipped(void **bank) {
-    char folder[PATH_SIZE];
-    path_of_shipped(folder, "assets/sounds");
-    *bank = finished_bank(folder);
+    *bank = finished_bank(game_sound_list());
     return 0;
 }
 
@@ -58,7 +57,7 @@ static double peak_over(Mixer *mixer, float seconds) {
 }
 
 TEST_WITH_BANK(every_sound_is_audible_and_has_no_offset_or_click_at_its_ends) {
-    for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
+    for (int32_t sound = 0; sound < SOUND_COUNT; sound++) {
         const SoundVariants *variants = sound_bank_find(*bank, sound);
         require(variants != NULL);
         for (const Pcm *pcm = variants->items; pcm < variants->items + variants->count; pcm++) {
@@ -72,7 +71,7 @@ TEST_WITH_BANK(every_sound_is_audible_and_has_no_offset_or_click_at_its_ends) {
 }
 
 TEST_WITH_BANK(frequent_sounds_have_three_different_variants) {
-    for (Sound sound = SOUND_CHAT; sound <= SOUND_PICKUP_WEAPON; sound++) {
+    for (int32_t sound = SOUND_CHAT; sound <= SOUND_PICKUP_WEAPON; sound++) {
         const SoundVariants *variants = sound_bank_find(*bank, sound);
         require(variants != NULL && variants->count >= 3);
         for (int32_t i = 1; i < variants->count; i++) {
@@ -198,7 +197,9 @@ TEST(a_broken_patch_is_rejected_naming_file_and_field) {
 TEST(broken_and_missing_patches_are_skipped_and_the_rest_play) {
     scratch_file("click.json", "{\"version\": 2, \"layers\": [{}]}");
     scratch_file("jump.json", "{\"version\": 1, \"layers\": [{}]}");
-    SoundBank *bank = finished_bank(scratch_path("."));
+    SoundList list = game_sound_list();
+    text_copy(list.folder, sizeof list.folder, scratch_path("."));
+    SoundBank *bank = finished_bank(list);
     Mixer *mixer = mixer_create(bank);
     mixer_set_music(mixer, true);
     mixer_play(mixer, (SoundCue){.sound = SOUND_CLICK, .gain = 1});

@@ -1,5 +1,5 @@
 // A sound device that comes and goes. SDL's disk driver stands in for it.
-#include "client/platform/audio/audio.h"
+#include "client/view/sound/game_audio.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
 #include "tests/support/check.h"
@@ -33,7 +33,7 @@ static void expect_sound_to_return(const char *bad_device, const char *alert, co
     plug_in(bad_device);
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", scratch_path("device"), 1);
-    Audio *audio = audio_create();
+    Audio *audio = game_audio_create();
     audio_start(audio);
     const Seconds deadline = clock_now() + 60;
     while (take_alerts(alert) == 0) {
@@ -43,7 +43,7 @@ static void expect_sound_to_return(const char *bad_device, const char *alert, co
     plug_in(file);
     while (!holds_sound(file)) {
         require(clock_now() < deadline);
-        audio_play_interface(audio, UI_CLICK);
+        game_audio_play_interface(audio, SOUND_CLICK);
         clock_sleep_until(clock_now() + 0.05);
     }
     audio_destroy(audio);

@@ -43,7 +43,7 @@ static int open_recording(void **state) {
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", recording->path, 1);
     setenv("SDL_DISKAUDIODELAY", "1", 1); // milliseconds a buffer: about ten times real time
-    recording->audio = audio_create();
+    recording->audio = game_audio_create();
     audio_start(recording->audio);
     while (!audio_ready(recording->audio)) {
         pause_briefly();

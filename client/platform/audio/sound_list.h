@@ -1,0 +1,11 @@
+// Which sounds a program has. A sound is an index into `names`.
+#pragma once
+
+#include "shared/base/file.h"
+
+typedef struct {
+    char folder[PATH_SIZE];
+    const char *const *names; // of its patch files, without ".json", in the order of synthesis
+    int32_t count;
+    int32_t music; // the sound that loops while music is on
+} SoundList;
