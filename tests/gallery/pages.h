@@ -14,8 +14,7 @@ typedef struct {
     const Map *map;
     Camera camera;
     float time, dt;
-    float scroll;       // from 0 to 1
-    float sheet_height; // in pixels, as last drawn
+    float scroll; // from 0 to 1
 } Gallery;
 
 // A staged fight on the map, with a HUD: about as much as a real frame draws.

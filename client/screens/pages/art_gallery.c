@@ -179,7 +179,7 @@ float art_gallery_height(const EntityArt *art, float width) {
     return height * width / COLUMNS / CELL_WIDTH;
 }
 
-float art_gallery_draw(const EntityArt *art, Font *font, Rect area, Seconds time, float scroll) {
+void art_gallery_draw(const EntityArt *art, Font *font, Rect area, Seconds time, float scroll) {
     const float scale = area.width / COLUMNS / CELL_WIDTH;
     const Vec2 size = {CELL_WIDTH * scale, CELL_HEIGHT * scale};
     Cell cell = {.art = art, .time = (float)fmod(time, CLOCK_WRAP)};
@@ -203,5 +203,4 @@ float art_gallery_draw(const EntityArt *art, Font *font, Rect area, Seconds time
         top += size.y;
     }
     canvas_pop_clip(entity_art_canvas(art));
-    return art_gallery_height(art, area.width);
 }

@@ -8,5 +8,5 @@
 float art_gallery_height(const EntityArt *art, float width);
 
 // Draws the page, clipped to `area` and moved up by `scroll`, both in pixels. `time` is any clock
-// that runs steadily; nothing is kept between calls. Returns the whole page's height.
-float art_gallery_draw(const EntityArt *art, Font *font, Rect area, Seconds time, float scroll);
+// that runs steadily; nothing is kept between calls.
+void art_gallery_draw(const EntityArt *art, Font *font, Rect area, Seconds time, float scroll);

@@ -136,7 +136,8 @@ TEST(the_gallery_scrolls_to_the_height_that_it_reports) {
     Font *font = font_create(display_canvas(fixture.display), &error);
     require(font != NULL);
     font_update(font);
-    const float height = art_gallery_draw(fixture.entity_art, font, camera.viewport, 1, 0);
+    const float height = art_gallery_height(fixture.entity_art, camera.viewport.width);
+    art_gallery_draw(fixture.entity_art, font, camera.viewport, 1, 0);
     assert_between(count_on_screen(&fixture, colour_rgb(0)), 0, 30000);
     art_gallery_draw(fixture.entity_art, font, camera.viewport, 1, height - 20);
     assert_between(count_on_screen(&fixture, colour_rgb(0)), 320 * 160, 320 * 180 - 1000);

@@ -1,5 +1,5 @@
-// Skins, animations, effects, themes and sound recipes: read, and then drawn or synthesised.
-// Pictures are SDL_image's to parse, and are left whole.
+// Skins, animations, effects, themes and sound patches: read, and then drawn or synthesised.
+// SDL_image parses the images, so they are not mutated.
 #include "tests/fuzz/target.h"
 
 #include "client/platform/audio/synth.h"
@@ -16,7 +16,7 @@ static const char *const FILES[TAG_COUNT] = {"skins/new/skin.json", "a.ani", "a.
                                              "theme/theme.json", "sound.json"};
 static const Camera CAMERA = {{0, 0, 64, 36}, {0, 0}, 6};
 static const char *paths[TAG_COUNT], *skins, *theme_folder;
-static Sample picture;
+static Sample image_file;
 static Canvas *canvas;
 static EntityArt *entity_art;
 
@@ -42,7 +42,7 @@ static void draw_tee(void) {
     particle_system_destroy(particles);
 }
 
-static bool take_skin(void) {
+static bool load_skin(void) {
     SkinLibrary library = {0};
     Sprites *sprites = sprites_create(canvas);
     Error error;
@@ -54,7 +54,7 @@ static bool take_skin(void) {
 }
 
 // Both stand in for the shipped ones while a tee is drawn.
-static bool take_animation_or_effect(int32_t tag) {
+static bool load_animation_or_effect(int32_t tag) {
     Animation animation = {.duration = 1};
     Effect effect = {0};
     Error error;
@@ -70,7 +70,7 @@ static bool take_animation_or_effect(int32_t tag) {
     return true;
 }
 
-static bool take_theme(void) {
+static bool load_theme(void) {
     Error error;
     Theme *theme = theme_load_folder(theme_folder, &error);
     const bool loaded = theme != NULL;
@@ -78,11 +78,11 @@ static bool take_theme(void) {
     return loaded;
 }
 
-static bool take_recipe(void) {
+static bool load_patch(void) {
     static SynthPatch patch;
     Error error;
     const bool loaded = synth_patch_load(&patch, paths[RECIPE], &error);
-    if (loaded && synth_patch_duration(&patch) < 1) { // a longer one takes its time by right
+    if (loaded && synth_patch_duration(&patch) < 1) { // a longer one is expected to be slow
         free(synth_render(&patch, patch.variants - 1).frames);
     }
     return loaded;
@@ -91,16 +91,16 @@ static bool take_recipe(void) {
 static bool run(const Sample *sample) {
     const int32_t tag = sample->items[0].tag % TAG_COUNT;
     part_save(&sample->items[0], paths[tag]);
-    return tag == SKIN     ? take_skin()
-           : tag == THEME  ? take_theme()
-           : tag == RECIPE ? take_recipe()
-                           : take_animation_or_effect(tag);
+    return tag == SKIN     ? load_skin()
+           : tag == THEME  ? load_theme()
+           : tag == RECIPE ? load_patch()
+                           : load_animation_or_effect(tag);
 }
 
-static void copy_theme_picture(const char *name, void *folder) {
+static void copy_theme_image(const char *name, void *folder) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
-    part_save(&picture.items[0], path);
+    part_save(&image_file.items[0], path);
 }
 
 static void prepare(Samples *seeds) {
@@ -127,7 +127,7 @@ static void prepare(Samples *seeds) {
     for (int32_t tag = 0; tag < TAG_COUNT; tag++) {
         paths[tag] = scratch_path(FILES[tag]);
     }
-    sample_add_shipped(&picture, 0, "assets/skins/fox/ears.svg");
+    sample_add_shipped(&image_file, 0, "assets/skins/fox/ears.svg");
     skins = scratch_path("skins");
     theme_folder = scratch_path("theme");
     folder_create(scratch_path("skins/new"), &error);
@@ -136,7 +136,7 @@ static void prepare(Samples *seeds) {
     char folder[PATH_SIZE];
     path_of_shipped(path, "assets/themes/meadow");
     snprintf(folder, sizeof folder, "%s", theme_folder);
-    folder_visit(path, copy_theme_picture, folder);
+    folder_visit(path, copy_theme_image, folder);
 
     static SDL_Renderer *renderer;
     renderer = SDL_CreateSoftwareRenderer(
