@@ -10,7 +10,7 @@
 #include "client/view/map/theme.h"
 #include "tests/support/process.h"
 
-enum { SKIN, ANIMATION, EFFECT, THEME, RECIPE, TAG_COUNT };
+enum { SKIN, ANIMATION, EFFECT, THEME, PATCH, TAG_COUNT };
 
 static const char *const FILES[TAG_COUNT] = {"skins/new/skin.json", "a.ani", "a.eff",
                                              "theme/theme.json", "sound.json"};
@@ -81,7 +81,7 @@ static bool load_theme(void) {
 static bool load_patch(void) {
     static SynthPatch patch;
     Error error;
-    const bool loaded = synth_patch_load(&patch, paths[RECIPE], &error);
+    const bool loaded = synth_patch_load(&patch, paths[PATCH], &error);
     if (loaded && synth_patch_duration(&patch) < 1) { // a longer one is expected to be slow
         free(synth_render(&patch, patch.variants - 1).frames);
     }
@@ -91,10 +91,10 @@ static bool load_patch(void) {
 static bool run(const Sample *sample) {
     const int32_t tag = sample->items[0].tag % TAG_COUNT;
     part_save(&sample->items[0], paths[tag]);
-    return tag == SKIN     ? load_skin()
-           : tag == THEME  ? load_theme()
-           : tag == RECIPE ? load_patch()
-                           : load_animation_or_effect(tag);
+    return tag == SKIN    ? load_skin()
+           : tag == THEME ? load_theme()
+           : tag == PATCH ? load_patch()
+                          : load_animation_or_effect(tag);
 }
 
 static void copy_theme_image(const char *name, void *folder) {
@@ -115,10 +115,10 @@ static void prepare(Samples *seeds) {
         {EFFECT, "assets/effects/auras/godlike.eff"},
         {EFFECT, "assets/effects/auras/invisible.eff"},
         {THEME, "assets/themes/meadow/theme.json"},
-        {RECIPE, "assets/sounds/pain.json"},
-        {RECIPE, "assets/sounds/click.json"},
-        {RECIPE, "assets/sounds/menu-tune.json"},
-        {RECIPE, "assets/sounds/pickup-health.json"},
+        {PATCH, "assets/sounds/pain.json"},
+        {PATCH, "assets/sounds/click.json"},
+        {PATCH, "assets/sounds/menu-tune.json"},
+        {PATCH, "assets/sounds/pickup-health.json"},
     };
     for (int32_t i = 0; i < COUNT_OF(SEEDS); i++) {
         sample_add_shipped(samples_add(seeds), SEEDS[i].tag, SEEDS[i].file);
