@@ -1,6 +1,6 @@
 #include "client/storage/personal_bests.h"
 
-#include "shared/replay/run/run_parts.h"
+#include "shared/replay/run/json_int64.h"
 #include "shared/sim/race.h"
 
 #include <string.h>
@@ -93,7 +93,7 @@ cJSON *bests_to_json(const PersonalBests *bests) {
 static bool read_split(const cJSON *json, Split *split, Error *error) {
     split->keys = keys_parse(json_text_or(json, "keys", ""));
     return json_int(json, "waypoint", FINISH_LINE, MAX_WAYPOINTS, &split->waypoint, error) &&
-           json_whole(json_get(json, "time_ns"), "time_ns", 0, steps_to_ns(MAX_RUN_STEPS),
+           json_int64(json_get(json, "time_ns"), "time_ns", 0, steps_to_ns(MAX_RUN_STEPS),
                       &split->time_ns, error);
 }
 

@@ -2,7 +2,7 @@
 
 #include "shared/base/log.h"
 #include "shared/base/text.h"
-#include "shared/replay/run/run_parts.h"
+#include "shared/replay/run/json_int64.h"
 #include "shared/sim/race.h"
 
 #include <stdio.h>
@@ -66,9 +66,9 @@ static bool read_entry(const cJSON *item, RunEntry *entry) {
     Error error;
     return entry->stamp != 0 && strchr(entry->file, '/') == NULL &&
            run_id_parse(json_text_or(item, "id", ""), &entry->id) &&
-           json_whole(json_get(item, "date"), "date", 0, (int64_t)1 << 40, &entry->date, &error) &&
+           json_int64(json_get(item, "date"), "date", 0, (int64_t)1 << 40, &entry->date, &error) &&
            json_int(item, "runners", 1, MAX_PLAYERS, &entry->board.runners, &error) &&
-           json_whole(json_get(item, "time_ns"), "time_ns", 0, steps_to_ns(MAX_RUN_STEPS),
+           json_int64(json_get(item, "time_ns"), "time_ns", 0, steps_to_ns(MAX_RUN_STEPS),
                       &entry->time_ns, &error);
 }
 

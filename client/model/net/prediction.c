@@ -5,6 +5,7 @@
 #include "shared/sim/terrain.h"
 #include "shared/sim/view_range.h"
 #include "shared/sim/world.h"
+#include "shared/units/tee_blend.h"
 
 #include <math.h>
 
@@ -201,23 +202,17 @@ bool prediction_correct(Prediction *prediction, const SnapshotFrame *records,
 
 static VisibleTee tee_between(const Prediction *prediction, int32_t seat, double share) {
     const PlayerId id = prediction->seats[seat];
-    const Tee *old = &world_previous(&prediction->world)->tees[id];
     const Tee *next = &prediction_state(prediction)->tees[id];
-    const Vec2d position =
-        vec2d_lerp(vec2d_from_position(old->position), vec2d_from_position(next->position),
-                   old->life == next->life ? share : 1);
-    const bool flew_before = old->hook.state == HOOK_FLYING;
-    const Vec2d tip_from = vec2d_from_position(flew_before ? old->hook.tip : old->position);
-    const bool tip_moves = flew_before || next->hook.state == HOOK_FLYING;
+    const TeeBlend blend =
+        tee_blend(world_previous(&prediction->world), prediction_state(prediction), id, share);
     return (VisibleTee){
         .id = id,
         .seat = seat,
         .player = prediction_state(prediction)->players[id],
         .core = *next,
-        .position = vec2d_add(position, prediction->errors[seat]),
+        .position = vec2d_add(blend.position, prediction->errors[seat]),
         .velocity = vec2d_from_velocity(next->velocity),
-        .hook_tip =
-            vec2d_lerp(tip_from, vec2d_from_position(next->hook.tip), tip_moves ? share : 1),
+        .hook_tip = blend.hook_tip,
         .grounded =
             terrain_is_on_ground(prediction->world.map, &prediction->world.rules, next->position),
         .dead_for = next->state == TEE_DEAD ? (next->dead_for - 1 + share) * STEP_SECONDS : 0,

@@ -2,8 +2,7 @@
 #include "client/model/race/race_state.h"
 
 #include "shared/base/log.h"
-
-enum { SHORTEST_COUNTED = STEPS_PER_SECOND };
+#include "shared/sim/race.h"
 
 static AttemptStatus *find(RaceSession *race_session, RunId id) {
     for (int32_t i = 0; i < race_session->account_count; i++) {
@@ -43,7 +42,7 @@ static void refresh_watches(RaceSession *race_session, const AttemptStatus *atte
 static void settle(RaceSession *race_session, AttemptStatus *attempt, LapUpdate update,
                    uint32_t step) {
     const bool verified = update == LAP_UPDATE_VERIFIED;
-    const bool lasted = verified || step - attempt->start_step + 1 >= SHORTEST_COUNTED;
+    const bool lasted = verified || step - attempt->start_step + 1 >= MIN_ATTEMPT_STEPS;
     const bool finished = attempt->split_count > 0 &&
                           attempt->splits[attempt->split_count - 1].waypoint == FINISH_LINE;
     attempt->update = update;

@@ -1,6 +1,7 @@
 #include "client/model/race/ghost.h"
 
 #include "shared/sim/terrain.h"
+#include "shared/units/tee_blend.h"
 
 #include <math.h>
 
@@ -9,39 +10,15 @@ enum {
     STEPS_HELD = 6,      // a clock that slips back by less is waited for
 };
 
-static double aim_between(Angle from, Angle to, double share) {
-    return angle_to_radians(from) +
-           remainder(angle_to_radians(to) - angle_to_radians(from), TAU) * share;
-}
-
-static Vec2d position_in(const World *world, PlayerId id, double share) {
-    const Tee *old = &world_previous(world)->tees[id];
-    const Tee *tee = &world_state(world)->tees[id];
-    const bool travels = old->state == TEE_ALIVE && old->life == tee->life;
-    return vec2d_lerp(vec2d_from_position(old->position), vec2d_from_position(tee->position),
-                      travels ? share : 1);
-}
-
-static Vec2d hook_tip_in(const World *world, PlayerId id, double share) {
-    const Tee *old = &world_previous(world)->tees[id];
-    const Hook *hook = &world_state(world)->tees[id].hook;
-    if (hook->state == HOOK_ON_TEE) {
-        return position_in(world, hook->target, share);
-    }
-    const bool flew = old->hook.state == HOOK_FLYING;
-    return vec2d_lerp(vec2d_from_position(flew ? old->hook.tip : old->position),
-                      vec2d_from_position(hook->tip),
-                      flew || hook->state == HOOK_FLYING ? share : 1);
-}
-
 GhostTee ghost_tee_in(const World *world, PlayerId id, double share) {
     const Tee *tee = &world_state(world)->tees[id];
+    const TeeBlend blend = tee_blend(world_previous(world), world_state(world), id, share);
     return (GhostTee){
         .id = id,
-        .position = position_in(world, id, share),
+        .position = blend.position,
         .velocity = vec2d_from_velocity(tee->velocity),
-        .hook_tip = hook_tip_in(world, id, share),
-        .aim = aim_between(world_previous(world)->tees[id].input.aim, tee->input.aim, share),
+        .hook_tip = blend.hook_tip,
+        .aim = blend.aim,
         .weapon = tee->arms.in_hand,
         .hook = tee->hook.state,
         .grounded = terrain_is_on_ground(world->map, &world->rules, tee->position),
@@ -67,7 +44,7 @@ GhostTee ghost_tee_on_track(const Run *run, const Map *map, double steps) {
         .id = run->runner,
         .position = position,
         .velocity = vec2d_scale(way, to->teleported ? 0 : (double)STEPS_PER_SECOND / stride),
-        .aim = aim_between(from->aim, to->aim, share),
+        .aim = radians_lerp(angle_to_radians(from->aim), angle_to_radians(to->aim), share),
         .grounded = map != NULL &&
                     terrain_is_on_ground(map, &rules, vec_from_units(position.x, position.y + 1)),
     };

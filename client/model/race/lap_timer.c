@@ -136,9 +136,9 @@ static int32_t list_route(const LapTimer *timer, int32_t route[MAX_SPLITS]) {
             route[count++] = timer->bests.splits[i].waypoint;
         }
     }
-    for (int32_t i = 0; i < MAX_WAYPOINTS && timer->bests.split_count == 0; i++) {
-        if ((timer->waypoints >> i & 1) != 0) {
-            route[count++] = i + 1;
+    for (int32_t number = 1; number <= MAX_WAYPOINTS && timer->bests.split_count == 0; number++) {
+        if ((timer->waypoints & waypoint_bit(number)) != 0) {
+            route[count++] = number;
         }
     }
     route[count++] = FINISH_LINE;

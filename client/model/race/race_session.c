@@ -60,22 +60,12 @@ static bool is_racing(const Model *model, PlayerId id) {
     return player->team != TEAM_SPECTATORS && stage_mode(&model->now->stages[player->stage])->race;
 }
 
-static int32_t team_size(const State *state, PlayerId id) {
-    const StageId stage = state->players[id].stage;
-    int32_t count = 0;
-    FOR_EACH_ID (other, state->player_ids) {
-        count +=
-            state->players[other].stage == stage && state->players[other].team != TEAM_SPECTATORS;
-    }
-    return stage == MAIN_STAGE ? 1 : count;
-}
-
 static int32_t waypoints_of(const Map *map) {
     int32_t waypoints = 0;
     for (int32_t i = 0; i < map->marks.all.count; i++) {
         const Mark *mark = &map->marks.all.items[i];
         if (mark->kind == MARK_WAYPOINT) {
-            waypoints |= 1 << CLAMP(mark->number - 1, 0, MAX_WAYPOINTS - 1);
+            waypoints |= waypoint_bit(mark->number);
         }
     }
     return waypoints;
@@ -97,7 +87,7 @@ static void follow_lap(RaceSession *race_session, int32_t seat) {
     const VisibleTee *tee = model_tee(model, id);
     const Lap lap = tee != NULL ? tee->core.lap : (Lap){0};
     const LeaderboardKey board = race_session_board(
-        race_session, lap_is_timed(&lap) ? MAX(lap.runners, 1) : team_size(model->now, id));
+        race_session, lap_is_timed(&lap) ? MAX(lap.runners, 1) : race_team(model->now, id).count);
     const bool moved = !leaderboard_keys_equal(board, timer->board);
     if (moved) {
         *timer = (LapTimer){.board = board, .waypoints = waypoints_of(race_session->map)};

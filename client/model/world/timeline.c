@@ -136,8 +136,8 @@ static double share_of_pair(const Seconds *stamps, int32_t earlier, Seconds mome
 }
 
 BodyPose pose_between(BodyPose from, BodyPose to, double share) {
-    const double turn = remainder(to.angle - from.angle, TAU);
-    return (BodyPose){vec2d_lerp(from.place, to.place, share), from.angle + turn * share};
+    return (BodyPose){vec2d_lerp(from.place, to.place, share),
+                      radians_lerp(from.angle, to.angle, share)};
 }
 
 BodyPose timeline_pose(const Timeline *timeline, const SampleBuffer *body) {
