@@ -1,66 +1,67 @@
-// From the server's news of attempts to the stopwatches and the logbook.
-#include "client/model/race/race_state.h"
+#include "client/model/race/attempt_tracker.h"
 
 #include "shared/base/log.h"
 #include "shared/sim/race.h"
 
-static AttemptStatus *find(RaceSession *race_session, RunId id) {
-    for (int32_t i = 0; i < race_session->account_count; i++) {
-        if (run_ids_equal(race_session->accounts[i].id, id)) {
-            return &race_session->accounts[i];
+static AttemptStatus *find(AttemptTracker *tracker, RunId id) {
+    for (int32_t i = 0; i < tracker->count; i++) {
+        if (run_ids_equal(tracker->attempts[i].id, id)) {
+            return &tracker->attempts[i];
         }
     }
     return NULL;
 }
 
-static bool is_open(const AttemptStatus *attempt) {
+static bool is_running(const AttemptStatus *attempt) {
     return attempt->update == LAP_UPDATE_START || attempt->update == LAP_UPDATE_SPLIT;
 }
 
-// Each member of a team has an account, and several may sit at this screen.
-static bool is_counted_already(const RaceSession *race_session, const AttemptStatus *attempt) {
-    for (int32_t i = 0; i < race_session->account_count && attempt->board.runners > 1; i++) {
-        const AttemptStatus *other = &race_session->accounts[i];
-        if (other != attempt && !is_open(other) && other->start_step == attempt->start_step) {
+// Each member of a team has an attempt, and several may be local. The team's counts once.
+static bool is_counted_already(const AttemptTracker *tracker, const AttemptStatus *attempt) {
+    for (int32_t i = 0; i < tracker->count && attempt->board.runners > 1; i++) {
+        const AttemptStatus *other = &tracker->attempts[i];
+        if (other != attempt && !is_running(other) && other->start_step == attempt->start_step) {
             return true;
         }
     }
     return false;
 }
 
-// A lap that began before the verdict on the last one is to be compared with that too.
-static void refresh_watches(RaceSession *race_session, const AttemptStatus *attempt) {
+// A lap that began before the last one was verified must be compared with that one too.
+static void reload_bests(const RaceContext *context, SeatRace seats[MAX_SEATS],
+                         const AttemptStatus *attempt) {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        LapTimer *timer = &race_session->lanes[seat].racer.timer;
+        LapTimer *timer = &seats[seat].racer.timer;
         if (timer->state <= TIMER_RUNNING && leaderboard_keys_equal(timer->board, attempt->board) &&
             !lap_timer_is_timing(timer, attempt->start_step)) {
-            timer->bests = *run_library_bests(race_session->library, attempt->board);
+            timer->bests = *run_library_bests(context->library, attempt->board);
         }
     }
 }
 
-static void settle(RaceSession *race_session, AttemptStatus *attempt, LapUpdate update,
-                   uint32_t step) {
+static void end_attempt(const AttemptTracker *tracker, const RaceContext *context,
+                        SeatRace seats[MAX_SEATS], AttemptStatus *attempt, LapUpdate update,
+                        uint32_t step) {
     const bool verified = update == LAP_UPDATE_VERIFIED;
-    const bool lasted = verified || step - attempt->start_step + 1 >= MIN_ATTEMPT_STEPS;
+    const bool long_enough = verified || step - attempt->start_step + 1 >= MIN_ATTEMPT_STEPS;
     const bool finished = attempt->split_count > 0 &&
                           attempt->splits[attempt->split_count - 1].waypoint == FINISH_LINE;
     attempt->update = update;
-    attempt->awaited = lasted && update != LAP_UPDATE_REJECTED;
-    if (!lasted) {
+    attempt->awaited = long_enough && update != LAP_UPDATE_REJECTED;
+    if (!long_enough) {
         return;
     }
-    const bool stands = verified || (update == LAP_UPDATE_ABANDONED && !finished);
+    const bool times_count = verified || (update == LAP_UPDATE_ABANDONED && !finished);
     const bool is_best = run_library_note_attempt(
-        race_session->library, attempt->board, attempt->id, attempt->splits,
-        stands ? attempt->split_count : 0, !is_counted_already(race_session, attempt));
+        context->library, attempt->board, attempt->id, attempt->splits,
+        times_count ? attempt->split_count : 0, !is_counted_already(tracker, attempt));
     if (is_best) {
-        race_session_announce(race_session, attempt->seat, SPLIT_BEST);
+        race_context_announce(context, attempt->seat, SPLIT_BEST);
     }
-    refresh_watches(race_session, attempt);
+    reload_bests(context, seats, attempt);
 }
 
-static void note_split(AttemptStatus *attempt, Split split) {
+static void add_split(AttemptStatus *attempt, Split split) {
     for (int32_t i = 0; i < attempt->split_count; i++) {
         const Split *earlier = &attempt->splits[i];
         if (earlier->waypoint == split.waypoint || earlier->waypoint == FINISH_LINE) {
@@ -71,89 +72,86 @@ static void note_split(AttemptStatus *attempt, Split split) {
     attempt->splits[attempt->split_count++] = split;
 }
 
-// The oldest gives way, and one that came to nothing before that.
-static AttemptStatus *vacant_account(RaceSession *race_session) {
-    if (race_session->account_count < MAX_TRACKED_ATTEMPTS) {
-        return &race_session->accounts[race_session->account_count++];
+// When the table is full, the oldest is reused, preferring one whose run is not awaited.
+static AttemptStatus *allocate_attempt(AttemptTracker *tracker) {
+    if (tracker->count < MAX_TRACKED_ATTEMPTS) {
+        return &tracker->attempts[tracker->count++];
     }
-    AttemptStatus *vacant = race_session->accounts;
-    for (AttemptStatus *other = vacant + 1; other < race_session->accounts + MAX_TRACKED_ATTEMPTS;
+    AttemptStatus *oldest = tracker->attempts;
+    for (AttemptStatus *other = oldest + 1; other < tracker->attempts + MAX_TRACKED_ATTEMPTS;
          other++) {
-        if (other->awaited == vacant->awaited ? other->start_step < vacant->start_step
-                                              : vacant->awaited) {
-            vacant = other;
+        if (other->awaited == oldest->awaited ? other->start_step < oldest->start_step
+                                              : oldest->awaited) {
+            oldest = other;
         }
     }
-    return vacant;
+    return oldest;
 }
 
-void attempt_tracker_hear(RaceSession *race_session, const LapMessage *message) {
-    AttemptStatus *attempt = find(race_session, message->id);
+void attempt_tracker_receive(AttemptTracker *tracker, const RaceContext *context,
+                             SeatRace seats[MAX_SEATS], const LapMessage *message) {
+    AttemptStatus *attempt = find(tracker, message->id);
     if (message->update == LAP_UPDATE_RECORD) {
-        ghost_loader_forget_record(race_session, message->runners);
         if (attempt != NULL) {
-            race_session_announce(race_session, attempt->seat, SPLIT_RECORD);
+            race_context_announce(context, attempt->seat, SPLIT_RECORD);
         }
         return;
     }
-    if (message->update == LAP_UPDATE_START && attempt == NULL && race_session->map != NULL) {
-        *vacant_account(race_session) = (AttemptStatus){
-            message->id,   message->seat,    race_session_board(race_session, message->runners),
+    if (message->update == LAP_UPDATE_START && attempt == NULL && context->map != NULL) {
+        *allocate_attempt(tracker) = (AttemptStatus){
+            message->id,   message->seat,    race_context_board(context, message->runners),
             message->step, LAP_UPDATE_START, .awaited = true};
     }
-    if (attempt == NULL || !is_open(attempt) || message->update == LAP_UPDATE_START) {
+    if (attempt == NULL || !is_running(attempt) || message->update == LAP_UPDATE_START) {
         return;
     }
     if (message->update == LAP_UPDATE_SPLIT) {
-        note_split(attempt, message->split);
+        add_split(attempt, message->split);
     } else {
-        settle(race_session, attempt, message->update, message->step);
+        end_attempt(tracker, context, seats, attempt, message->update, message->step);
     }
-    LapTimer *timer = &race_session->lanes[attempt->seat].racer.timer;
-    if (lap_timer_is_timing(timer, attempt->start_step) && lap_timer_confirm(timer, attempt)) {
-        race_session_announce_split(race_session, attempt->seat);
-    }
+    seat_race_confirm(&seats[attempt->seat], context, attempt);
 }
 
-void attempt_tracker_take_run(RaceSession *race_session, const RunJob *run_job) {
+void attempt_tracker_take_run(AttemptTracker *tracker, const RaceContext *context,
+                              SeatRace seats[MAX_SEATS], const RunJob *run_job) {
     Error error = run_job->error;
-    if (run_job->run == NULL ||
-        !run_library_save_attempt(race_session->library, run_job->run, &error)) {
+    if (run_job->run == NULL || !run_library_save_attempt(context->library, run_job->run, &error)) {
         log_alert("The attempt is not kept: %s", error.text);
     }
-    AttemptStatus *attempt = run_job->run != NULL ? find(race_session, run_job->run->id) : NULL;
+    AttemptStatus *attempt = run_job->run != NULL ? find(tracker, run_job->run->id) : NULL;
     if (attempt != NULL && attempt->awaited) {
-        SeatRace *lane = &race_session->lanes[attempt->seat];
+        SeatRace *race = &seats[attempt->seat];
         attempt->awaited = false;
-        if (lane->racing && run_job->run->map_hash == race_session->map_hash) {
-            lane->racer.audit = prediction_audit_run(&lane->prediction_log, run_job->run);
+        if (race->racing && run_job->run->map_hash == context->map_hash) {
+            race->racer.audit = prediction_audit_run(&race->prediction_log, run_job->run);
         }
     }
     run_destroy(run_job->run);
 }
 
-void attempt_tracker_close(RaceSession *race_session) {
-    for (int32_t i = 0; i < race_session->account_count; i++) {
-        if (is_open(&race_session->accounts[i])) {
-            settle(race_session, &race_session->accounts[i], LAP_UPDATE_ABANDONED,
-                   race_session->model->now->step);
+void attempt_tracker_abandon_all(AttemptTracker *tracker, const RaceContext *context,
+                                 SeatRace seats[MAX_SEATS]) {
+    for (int32_t i = 0; i < tracker->count; i++) {
+        if (is_running(&tracker->attempts[i])) {
+            end_attempt(tracker, context, seats, &tracker->attempts[i], LAP_UPDATE_ABANDONED,
+                        context->model->now->step);
         }
     }
 }
 
-bool attempt_tracker_await_any(const RaceSession *race_session) {
-    for (int32_t i = 0; i < race_session->account_count; i++) {
-        if (race_session->accounts[i].awaited) {
+bool attempt_tracker_awaits_a_run(const AttemptTracker *tracker) {
+    for (int32_t i = 0; i < tracker->count; i++) {
+        if (tracker->attempts[i].awaited) {
             return true;
         }
     }
     return false;
 }
 
-uint32_t attempt_tracker_oldest_step(const RaceSession *race_session, int32_t seat,
-                                     uint32_t newest) {
-    for (int32_t i = 0; i < race_session->account_count; i++) {
-        const AttemptStatus *attempt = &race_session->accounts[i];
+uint32_t attempt_tracker_oldest_step(const AttemptTracker *tracker, int32_t seat, uint32_t newest) {
+    for (int32_t i = 0; i < tracker->count; i++) {
+        const AttemptStatus *attempt = &tracker->attempts[i];
         if (attempt->awaited && attempt->seat == seat) {
             newest = MIN(newest, attempt->start_step);
         }

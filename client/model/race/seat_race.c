@@ -1,0 +1,80 @@
+#include "client/model/race/seat_race.h"
+
+#include "shared/sim/mode.h"
+#include "shared/sim/race.h"
+
+bool seat_is_racing(const Model *model, int32_t seat) {
+    const PlayerId id = model->seats[seat].player;
+    if (model->state != CONNECTION_PLAYING || id == NOBODY) {
+        return false;
+    }
+    const Player *player = &model->now->players[id];
+    return player->team != TEAM_SPECTATORS && stage_mode(&model->now->stages[player->stage])->race;
+}
+
+void seat_race_reset(SeatRace *race, int32_t seat) {
+    ghost_set_release(&race->racer.ghosts);
+    prediction_log_release(&race->prediction_log);
+    *race = (SeatRace){.seat = seat};
+}
+
+static int32_t waypoints_of(const Map *map) {
+    int32_t waypoints = 0;
+    for (int32_t i = 0; i < map->marks.all.count; i++) {
+        const Mark *mark = &map->marks.all.items[i];
+        if (mark->kind == MARK_WAYPOINT) {
+            waypoints |= waypoint_bit(mark->number);
+        }
+    }
+    return waypoints;
+}
+
+void seat_race_follow_lap(SeatRace *race, const RaceContext *context) {
+    const Model *model = context->model;
+    LapTimer *timer = &race->racer.timer;
+    race->racing = seat_is_racing(model, race->seat);
+    if (!race->racing) {
+        timer->board = (LeaderboardKey){0};
+        return;
+    }
+    const PlayerId id = model->seats[race->seat].player;
+    const VisibleTee *tee = model_tee(model, id);
+    const Lap lap = tee != NULL ? tee->core.lap : (Lap){0};
+    const int32_t runners =
+        lap_is_timed(&lap) ? MAX(lap.runners, 1) : race_team(model->now, id).count;
+    const LeaderboardKey board = race_context_board(context, runners);
+    const bool board_changed = !leaderboard_keys_equal(board, timer->board);
+    if (board_changed) {
+        *timer = (LapTimer){.board = board, .waypoints = waypoints_of(context->map)};
+    }
+    // The visible tee is part of the way into the next step.
+    if (lap_timer_follow(timer, &lap, model->now->step + 1, tee != NULL ? tee->lap_ns : 0) ||
+        board_changed) {
+        timer->bests = *run_library_bests(context->library, board);
+    }
+    if (lap.state != LAP_DONE) {
+        race->ghost_ns = lap_is_timed(&lap) ? timer->time_ns : -1;
+    }
+}
+
+// The finish has an event of its own.
+static void announce_last_split(const SeatRace *race, const RaceContext *context) {
+    const LapTimer *timer = &race->racer.timer;
+    if (timer->splits[timer->split_count - 1].waypoint != FINISH_LINE) {
+        race_context_announce(context, race->seat,
+                              lap_timer_compare(timer, timer->split_count - 1));
+    }
+}
+
+void seat_race_predict_split(SeatRace *race, const RaceContext *context, Split split) {
+    if (lap_timer_predict(&race->racer.timer, split)) {
+        announce_last_split(race, context);
+    }
+}
+
+void seat_race_confirm(SeatRace *race, const RaceContext *context, const AttemptStatus *attempt) {
+    LapTimer *timer = &race->racer.timer;
+    if (lap_timer_is_timing(timer, attempt->start_step) && lap_timer_confirm(timer, attempt)) {
+        announce_last_split(race, context);
+    }
+}

@@ -1,0 +1,37 @@
+// One local player's race: their lap timer, ghosts and prediction log.
+#pragma once
+
+#include "client/model/race/ghost_set.h"
+#include "client/model/race/lap_timer.h"
+#include "client/model/race/prediction_audit.h"
+#include "client/model/race/race_context.h"
+
+// The part that views read.
+typedef struct {
+    LapTimer timer;
+    GhostSet ghosts;
+    PredictionAudit audit; // of the last attempt whose run has arrived
+} Racer;
+
+typedef struct {
+    int32_t seat;
+    bool racing;
+    Racer racer;
+    PredictionLog prediction_log;
+    int64_t
+        ghost_ns; // the ghosts' lap time; it runs on past the finish, and is negative between laps
+} SeatRace;
+
+// Whether the seat's player is in a race mode, and not spectating.
+bool seat_is_racing(const Model *model, int32_t seat);
+
+// Frees what it holds, and leaves it empty.
+void seat_race_reset(SeatRace *race, int32_t seat);
+
+// Brings the timer up to date with the predicted lap. If the seat is racing, the context must have
+// its map.
+void seat_race_follow_lap(SeatRace *race, const RaceContext *context);
+
+// Each gives the timer a split, predicted or from the server, and announces it if it is new.
+void seat_race_predict_split(SeatRace *race, const RaceContext *context, Split split);
+void seat_race_confirm(SeatRace *race, const RaceContext *context, const AttemptStatus *attempt);
