@@ -1,7 +1,7 @@
 // The runs of one map, for run_library.c: its folder, and the lists that are kept there.
 #pragma once
 
-#include "client/storage/run_library.h"
+#include "client/storage/run_entry.h"
 #include "shared/base/file.h"
 
 typedef struct {
