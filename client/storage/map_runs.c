@@ -54,6 +54,23 @@ void map_runs_drop(MapRuns *map_runs, RunEntry *entry) {
 
 // --- Reading the folder
 
+static bool is_refused(const MapRuns *map_runs, uint64_t stamp) {
+    for (int32_t i = 0; i < map_runs->refused.count; i++) {
+        if (map_runs->refused.items[i] == stamp) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool map_runs_refuse(MapRuns *map_runs, uint64_t stamp) {
+    const bool is_new = !is_refused(map_runs, stamp);
+    if (is_new) {
+        *LIST_ADD(map_runs->refused) = stamp;
+    }
+    return is_new;
+}
+
 static bool is_known(const MapRuns *map_runs, const char *name, uint64_t stamp) {
     for (int32_t i = 0; i < map_runs->entries.count; i++) {
         const RunEntry *entry = &map_runs->entries.items[i];
@@ -61,12 +78,7 @@ static bool is_known(const MapRuns *map_runs, const char *name, uint64_t stamp) 
             return true;
         }
     }
-    for (int32_t i = 0; i < map_runs->refused.count; i++) {
-        if (map_runs->refused.items[i] == stamp) {
-            return true;
-        }
-    }
-    return false;
+    return is_refused(map_runs, stamp);
 }
 
 static bool admit(MapRuns *map_runs, const char *path, uint64_t stamp, Error *error) {
@@ -100,7 +112,7 @@ static void visit_file(const char *name, void *context) {
     Error error;
     if (!is_known(map_runs, name, stamp) && !admit(map_runs, path, stamp, &error)) {
         log_alert("%s; it is left as it is", error.text);
-        *LIST_ADD(map_runs->refused) = stamp;
+        map_runs_refuse(map_runs, stamp);
     }
 }
 

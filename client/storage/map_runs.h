@@ -25,6 +25,9 @@ void map_runs_close(MapRuns *map_runs);
 // Brings the entries into line with the folder, and returns whether they changed.
 bool map_runs_scan(MapRuns *map_runs);
 
+// Remembers a file that cannot be added, and returns whether the player has yet to be told.
+bool map_runs_refuse(MapRuns *map_runs, uint64_t stamp);
+
 RunEntry *map_runs_find(const MapRuns *map_runs, RunId id);
 void map_runs_path(const MapRuns *map_runs, const char *name, char path[PATH_SIZE]);
 

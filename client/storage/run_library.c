@@ -119,10 +119,14 @@ static void import_run(RunLibrary *library, const char *name) {
     Error error;
     Run *run = run_load(path, &error);
     MapRuns *map_runs = run != NULL ? open_map(library, run->map_hash) : NULL;
+    const RunEntry *twin = run != NULL ? map_runs_find(map_runs, run->id) : NULL;
     if (run == NULL) {
         log_alert("%s; it is left as it is", error.text);
-    } else if (map_runs_find(map_runs, run->id) != NULL) {
-        log_warning("%s is left as it is: there is a run with its id already", path);
+    } else if (twin != NULL) {
+        // A twin that is still being written may be this same file's import.
+        if (twin->held == NULL && map_runs_refuse(map_runs, file_change_stamp(path))) {
+            log_alert("%s is left as it is: there is a run with its id already", path);
+        }
     } else {
         // Friends' runs may well share a name.
         char own_name[RUN_FILE_SIZE];

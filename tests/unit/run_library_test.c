@@ -201,6 +201,21 @@ TEST(runs_are_found_in_any_letter_case_and_may_share_a_name) {
     assert_false(file_exists(scratch_path("case/LAP.RUN")));
 }
 
+TEST(a_run_that_is_not_added_for_its_id_raises_one_alert) {
+    const char *folder = scratch_path("twin");
+    put_run(path_of_run(folder, 1).text, 1);
+    put_run(scratch_path("twin/copy.run"), 1);
+    put_run(scratch_path("twin/new.run"), 2);
+    count_alerts("");
+    RunLibrary *library = run_library_open(folder);
+    free(run_library_maps(library).items);
+    free(run_library_maps(library).items);
+    run_library_close(library);
+    assert_int_equal(count_alerts("a run with its id already"), 1);
+    assert_true(file_exists(scratch_path("twin/copy.run")));
+    assert_false(file_exists(scratch_path("twin/new.run")));
+}
+
 TEST(no_change_waits_for_the_disk) {
     const char *folder = scratch_path("locked");
     put_run(path_of_run(folder, 1).text, 1);
@@ -300,6 +315,7 @@ int main(void) {
         cmocka_unit_test(the_list_of_attempts_opens),
         cmocka_unit_test(two_games_on_one_folder_both_keep_their_changes),
         cmocka_unit_test(runs_are_found_in_any_letter_case_and_may_share_a_name),
+        cmocka_unit_test(a_run_that_is_not_added_for_its_id_raises_one_alert),
         cmocka_unit_test(no_change_waits_for_the_disk),
         cmocka_unit_test(a_full_disk_is_shown_and_a_best_is_saved_once_there_is_room),
         cmocka_unit_test(a_kill_during_any_save_loses_nothing),
