@@ -6,6 +6,7 @@
 #include "client/model/net/race_hooks.h"
 #include "client/model/world/event_bus.h"
 #include "client/model/world/model.h"
+#include "shared/net/snapshot/snapshot_reader.h"
 
 typedef struct Session Session;
 typedef struct DemoIo DemoIo;
