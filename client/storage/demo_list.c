@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// Few, so that rows which have scrolled out of sight do not hold up the rest.
+// Few, so that rows that have scrolled out of view do not delay the rest.
 enum { MOST_READS = 16 };
 
 typedef enum { JOB_SCAN, JOB_READ, JOB_DELETE } JobKind;
@@ -14,7 +14,7 @@ typedef enum { JOB_SCAN, JOB_READ, JOB_DELETE } JobKind;
 typedef struct {
     JobKind kind;
     const char *data_folder;
-    ListedDemo demo; // for a scan, only its drawer
+    ListedDemo demo; // for a scan, only its category
     LIST(ListedDemo) found;
     bool deleted;
 } Job;

@@ -34,7 +34,7 @@ static RunEntry entry_of(const Run *run) {
     return entry;
 }
 
-// Before those of the same second, which came earlier.
+// It goes before entries of the same second, which were added earlier.
 static RunEntry *insert(RunEntries *entries, const RunEntry *entry) {
     RunEntry *place = LIST_ADD(*entries);
     for (; place > entries->items && place[-1].date <= entry->date; place--) {
@@ -81,7 +81,7 @@ static bool is_known(const MapRuns *map_runs, const char *name, uint64_t stamp) 
     return is_refused(map_runs, stamp);
 }
 
-static bool admit(MapRuns *map_runs, const char *path, uint64_t stamp, Error *error) {
+static bool add_file(MapRuns *map_runs, const char *path, uint64_t stamp, Error *error) {
     Run *run = run_load(path, error);
     if (run == NULL) {
         return false;
@@ -91,9 +91,9 @@ static bool admit(MapRuns *map_runs, const char *path, uint64_t stamp, Error *er
     if (entry.board.map_hash != map_runs->map_hash) {
         return FAIL(error, "%s is a run on another map", path);
     }
-    const RunEntry *twin = map_runs_find(map_runs, entry.id);
-    if (twin != NULL) {
-        return FAIL(error, "%s has the same id as %s", path, twin->file);
+    const RunEntry *same_id = map_runs_find(map_runs, entry.id);
+    if (same_id != NULL) {
+        return FAIL(error, "%s has the same id as %s", path, same_id->file);
     }
     snprintf(entry.file, sizeof entry.file, "%s", path_file_name(path));
     entry.stamp = stamp;
@@ -110,7 +110,7 @@ static void visit_file(const char *name, void *context) {
     map_runs_path(map_runs, name, path);
     const uint64_t stamp = file_change_stamp(path);
     Error error;
-    if (!is_known(map_runs, name, stamp) && !admit(map_runs, path, stamp, &error)) {
+    if (!is_known(map_runs, name, stamp) && !add_file(map_runs, path, stamp, &error)) {
         log_alert("%s; it is left as it is", error.text);
         map_runs_refuse(map_runs, stamp);
     }
@@ -194,7 +194,7 @@ RunEntry *map_runs_hold(MapRuns *map_runs, const Run *run, const char *name) {
     return insert(&map_runs->entries, &entry);
 }
 
-void map_runs_note_written(MapRuns *map_runs, RunEntry *entry) {
+void map_runs_mark_written(MapRuns *map_runs, RunEntry *entry) {
     char path[PATH_SIZE];
     map_runs_path(map_runs, entry->file, path);
     entry->stamp = file_change_stamp(path);

@@ -1,4 +1,4 @@
-// The runs of one map, for run_library.c: its folder, and the lists that are kept there.
+// The list of one map's runs, kept in step with its folder. Private to the run library.
 #pragma once
 
 #include "client/storage/run_entry.h"
@@ -8,7 +8,7 @@ typedef struct {
     uint64_t map_hash;
     char folder[PATH_SIZE]; // empty if all is in memory
     RunEntries entries;     // newest first
-    LIST(uint64_t) refused; // the stamps of files that have been warned about
+    LIST(uint64_t) refused; // the stamps of files that have raised an alert
     bool changed;           // since its index was read
     Map *map;               // while there is no file of it
     bool saving_map;
@@ -22,7 +22,7 @@ void map_runs_folder(const char *root, uint64_t map_hash, char path[PATH_SIZE]);
 MapRuns *map_runs_open(const char *root, uint64_t map_hash);
 void map_runs_close(MapRuns *map_runs);
 
-// Brings the entries into line with the folder, and returns whether they changed.
+// Updates the entries from the folder, and returns whether they changed.
 bool map_runs_scan(MapRuns *map_runs);
 
 // Remembers a file that cannot be added, and returns whether the player has yet to be told.
@@ -34,8 +34,8 @@ void map_runs_path(const MapRuns *map_runs, const char *name, char path[PATH_SIZ
 // Lists a copy of a run whose file, of that name, is still to be written.
 RunEntry *map_runs_hold(MapRuns *map_runs, const Run *run, const char *name);
 
-// Lets go of that copy now that the file is there.
-void map_runs_note_written(MapRuns *map_runs, RunEntry *entry);
+// Frees that copy, once the file has been written.
+void map_runs_mark_written(MapRuns *map_runs, RunEntry *entry);
 
-// Leaves its file alone.
+// Removes the entry, and not its file.
 void map_runs_drop(MapRuns *map_runs, RunEntry *entry);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static int32_t line_before(const Split *splits, int32_t index) {
+static int32_t waypoint_before(const Split *splits, int32_t index) {
     return index > 0 ? splits[index - 1].waypoint : 0;
 }
 
@@ -14,7 +14,7 @@ int64_t segment_ns(const Split *splits, int32_t index) {
 }
 
 int64_t bests_segment_ns(const PersonalBests *bests, const Split *splits, int32_t index) {
-    return bests->segments[line_before(splits, index)][splits[index].waypoint];
+    return bests->segments[waypoint_before(splits, index)][splits[index].waypoint];
 }
 
 const Split *bests_split(const PersonalBests *bests, int32_t waypoint) {
@@ -36,12 +36,12 @@ int64_t bests_sum_ns(const PersonalBests *bests) {
 
 bool bests_improve(PersonalBests *bests, RunId id, const Split *splits, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
-        int64_t *best = &bests->segments[line_before(splits, i)][splits[i].waypoint];
+        int64_t *best = &bests->segments[waypoint_before(splits, i)][splits[i].waypoint];
         *best = *best == 0 ? segment_ns(splits, i) : MIN(*best, segment_ns(splits, i));
     }
-    const Split *former = bests_split(bests, FINISH_LINE);
+    const Split *previous = bests_split(bests, FINISH_LINE);
     if (count == 0 || splits[count - 1].waypoint != FINISH_LINE ||
-        (former != NULL && former->time_ns <= splits[count - 1].time_ns)) {
+        (previous != NULL && previous->time_ns <= splits[count - 1].time_ns)) {
         return false;
     }
     bests->best = id;
@@ -116,12 +116,12 @@ bool bests_from_json(const cJSON *json, PersonalBests *bests, Error *error) {
     }
     cJSON_ArrayForEach (item, segments) {
         int32_t from = 0;
-        Split way;
+        Split segment;
         if (!json_int(item, "from", 0, MAX_WAYPOINTS, &from, error) ||
-            !read_split(item, &way, error)) {
+            !read_split(item, &segment, error)) {
             return FAIL_IN(error, "\"segments\"");
         }
-        bests->segments[from][way.waypoint] = way.time_ns;
+        bests->segments[from][segment.waypoint] = segment.time_ns;
     }
     return json_int(json, "attempts", 0, INT32_MAX - 1, &bests->attempts, error) &&
            (bests->split_count == 0 || run_id_parse(json_text_or(json, "best", ""), &bests->best) ||

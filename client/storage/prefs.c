@@ -18,118 +18,118 @@ Prefs prefs_default(void) {
     };
 }
 
-// Each of these gives the list's count for one that is not in it.
+// Each of these returns the list's count if it finds nothing.
 
-static int32_t index_of_choice(const KeyBindings *choices, const char *action) {
+static int32_t index_of_binding(const KeyBindings *bindings, const char *action) {
     int32_t index = 0;
-    while (index < choices->count && !text_equal(choices->items[index].action, action)) {
+    while (index < bindings->count && !text_equal(bindings->items[index].action, action)) {
         index++;
     }
     return index;
 }
 
-static int32_t index_of_place(const HudPositions *places, const char *item) {
+static int32_t index_of_position(const HudPositions *positions, const char *item) {
     int32_t index = 0;
-    while (index < places->count && !text_equal(places->items[index].item, item)) {
+    while (index < positions->count && !text_equal(positions->items[index].item, item)) {
         index++;
     }
     return index;
 }
 
-static int32_t index_of_person(const KnownPlayers *people, PublicKey key) {
+static int32_t index_of_player(const KnownPlayers *players, PublicKey key) {
     int32_t index = 0;
-    while (index < people->count && !keys_equal(people->items[index].key, key)) {
+    while (index < players->count && !keys_equal(players->items[index].key, key)) {
         index++;
     }
     return index;
 }
 
-static int32_t index_of_mark(const SavedServers *marks, const char *address) {
+static int32_t index_of_server(const SavedServers *servers, const char *address) {
     int32_t index = 0;
-    while (index < marks->count && !text_equal(marks->items[index].address, address)) {
+    while (index < servers->count && !text_equal(servers->items[index].address, address)) {
         index++;
     }
     return index;
 }
 
-const KeyBinding *key_bindings_find(const KeyBindings *choices, const char *action) {
-    const int32_t index = index_of_choice(choices, action);
-    return index < choices->count ? &choices->items[index] : NULL;
+const KeyBinding *key_bindings_find(const KeyBindings *bindings, const char *action) {
+    const int32_t index = index_of_binding(bindings, action);
+    return index < bindings->count ? &bindings->items[index] : NULL;
 }
 
-const HudPosition *hud_positions_find(const HudPositions *places, const char *item) {
-    const int32_t index = index_of_place(places, item);
-    return index < places->count ? &places->items[index] : NULL;
+const HudPosition *hud_positions_find(const HudPositions *positions, const char *item) {
+    const int32_t index = index_of_position(positions, item);
+    return index < positions->count ? &positions->items[index] : NULL;
 }
 
-void key_bindings_set(KeyBindings *choices, const KeyBinding *choice) {
-    const int32_t index = index_of_choice(choices, choice->action);
+void key_bindings_set(KeyBindings *bindings, const KeyBinding *binding) {
+    const int32_t index = index_of_binding(bindings, binding->action);
     if (index < MAX_KEY_BINDINGS) {
-        choices->items[index] = *choice;
-        choices->count = MAX(choices->count, index + 1);
+        bindings->items[index] = *binding;
+        bindings->count = MAX(bindings->count, index + 1);
     }
 }
 
-void hud_positions_set(HudPositions *places, const char *item, float x, float y) {
-    const int32_t index = index_of_place(places, item);
+void hud_positions_set(HudPositions *positions, const char *item, float x, float y) {
+    const int32_t index = index_of_position(positions, item);
     if (index < MAX_HUD_POSITIONS) {
-        HudPosition place = {.x = x, .y = y};
-        text_copy(place.item, sizeof place.item, item);
-        places->items[index] = place;
-        places->count = MAX(places->count, index + 1);
+        HudPosition position = {.x = x, .y = y};
+        text_copy(position.item, sizeof position.item, item);
+        positions->items[index] = position;
+        positions->count = MAX(positions->count, index + 1);
     }
 }
 
-bool known_players_have(const KnownPlayers *people, PublicKey key) {
-    return index_of_person(people, key) < people->count;
+bool known_players_have(const KnownPlayers *players, PublicKey key) {
+    return index_of_player(players, key) < players->count;
 }
 
-void known_players_set(KnownPlayers *people, PublicKey key, const char *name, bool listed) {
-    const int32_t index = index_of_person(people, key);
+void known_players_set(KnownPlayers *players, PublicKey key, const char *name, bool listed) {
+    const int32_t index = index_of_player(players, key);
     if (listed && index == MAX_KNOWN_PLAYERS) {
         log_alert("%s is not added: the list is full at %d. Remove someone under Settings, Friends",
                   name, MAX_KNOWN_PLAYERS);
     } else if (listed && !key_is_zero(key)) {
-        KnownPlayer person = {.key = key};
-        text_copy(person.name, sizeof person.name, name);
-        people->items[index] = person;
-        people->count = MAX(people->count, index + 1);
-    } else if (!listed && index < people->count) {
-        people->count--;
-        memmove(&people->items[index], &people->items[index + 1],
-                (size_t)(people->count - index) * sizeof(KnownPlayer));
+        KnownPlayer player = {.key = key};
+        text_copy(player.name, sizeof player.name, name);
+        players->items[index] = player;
+        players->count = MAX(players->count, index + 1);
+    } else if (!listed && index < players->count) {
+        players->count--;
+        memmove(&players->items[index], &players->items[index + 1],
+                (size_t)(players->count - index) * sizeof(KnownPlayer));
     }
 }
 
-bool saved_servers_have(const SavedServers *marks, const char *address) {
-    return index_of_mark(marks, address) < marks->count;
+bool saved_servers_have(const SavedServers *servers, const char *address) {
+    return index_of_server(servers, address) < servers->count;
 }
 
-void saved_servers_add(SavedServers *marks, const char *address, const char *name) {
-    SavedServer mark = {0};
-    text_copy(mark.address, sizeof mark.address, address);
-    text_copy(mark.name, sizeof mark.name, name);
-    saved_servers_remove(marks, mark.address);
-    if (marks->count == MAX_SAVED_SERVERS) {
-        log_alert("%s is not added: the favourites are full at %d. Remove one first", mark.address,
-                  MAX_SAVED_SERVERS);
+void saved_servers_add(SavedServers *servers, const char *address, const char *name) {
+    SavedServer server = {0};
+    text_copy(server.address, sizeof server.address, address);
+    text_copy(server.name, sizeof server.name, name);
+    saved_servers_remove(servers, server.address);
+    if (servers->count == MAX_SAVED_SERVERS) {
+        log_alert("%s is not added: the favourites are full at %d. Remove one first",
+                  server.address, MAX_SAVED_SERVERS);
         return;
     }
-    memmove(&marks->items[1], &marks->items[0], (size_t)marks->count * sizeof mark);
-    marks->items[0] = mark;
-    marks->count++;
+    memmove(&servers->items[1], &servers->items[0], (size_t)servers->count * sizeof server);
+    servers->items[0] = server;
+    servers->count++;
 }
 
-void saved_servers_add_recent(SavedServers *marks, const char *address, const char *name) {
-    saved_servers_add(marks, address, name);
-    marks->count = MIN(marks->count, MAX_RECENT_SERVERS);
+void saved_servers_add_recent(SavedServers *servers, const char *address, const char *name) {
+    saved_servers_add(servers, address, name);
+    servers->count = MIN(servers->count, MAX_RECENT_SERVERS);
 }
 
-void saved_servers_remove(SavedServers *marks, const char *address) {
-    const int32_t index = index_of_mark(marks, address);
-    if (index < marks->count) {
-        marks->count--;
-        memmove(&marks->items[index], &marks->items[index + 1],
-                (size_t)(marks->count - index) * sizeof(SavedServer));
+void saved_servers_remove(SavedServers *servers, const char *address) {
+    const int32_t index = index_of_server(servers, address);
+    if (index < servers->count) {
+        servers->count--;
+        memmove(&servers->items[index], &servers->items[index + 1],
+                (size_t)(servers->count - index) * sizeof(SavedServer));
     }
 }

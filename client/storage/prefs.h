@@ -123,22 +123,22 @@ typedef struct {
 Prefs prefs_default(void);
 
 // NULL if it is not listed.
-const KeyBinding *key_bindings_find(const KeyBindings *choices, const char *action);
-const HudPosition *hud_positions_find(const HudPositions *places, const char *item);
+const KeyBinding *key_bindings_find(const KeyBindings *bindings, const char *action);
+const HudPosition *hud_positions_find(const HudPositions *positions, const char *item);
 
 // Each replaces the entry with that name. A full list ignores a new entry.
-void key_bindings_set(KeyBindings *choices, const KeyBinding *choice);
-void hud_positions_set(HudPositions *places, const char *item, float x, float y);
+void key_bindings_set(KeyBindings *bindings, const KeyBinding *binding);
+void hud_positions_set(HudPositions *positions, const char *item, float x, float y);
 
-bool known_players_have(const KnownPlayers *people, PublicKey key);
+bool known_players_have(const KnownPlayers *players, PublicKey key);
 
 // Adds or removes a player. A bot has no key, and is never added. A full list raises an alert.
-void known_players_set(KnownPlayers *people, PublicKey key, const char *name, bool listed);
+void known_players_set(KnownPlayers *players, PublicKey key, const char *name, bool listed);
 
-bool saved_servers_have(const SavedServers *marks, const char *address);
+bool saved_servers_have(const SavedServers *servers, const char *address);
 
 // Both put it first. A full list raises an alert, but the recent list drops its oldest.
-void saved_servers_add(SavedServers *marks, const char *address, const char *name);
-void saved_servers_add_recent(SavedServers *marks, const char *address, const char *name);
+void saved_servers_add(SavedServers *servers, const char *address, const char *name);
+void saved_servers_add_recent(SavedServers *servers, const char *address, const char *name);
 
-void saved_servers_remove(SavedServers *marks, const char *address);
+void saved_servers_remove(SavedServers *servers, const char *address);

@@ -95,34 +95,34 @@ static const Codec TINT = {read_tint, write_tint};
 
 static bool read_keys(const Setting *setting, const cJSON *entry, void *value, Error *error) {
     (void)setting;
-    KeyBinding choice = {0};
-    text_copy(choice.action, sizeof choice.action, entry->string);
+    KeyBinding binding = {0};
+    text_copy(binding.action, sizeof binding.action, entry->string);
     bool valid = cJSON_IsArray(entry) && cJSON_GetArraySize(entry) <= KEYS_PER_ACTION;
     for (int32_t i = 0; valid && i < cJSON_GetArraySize(entry); i++) {
         const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(entry, i));
         valid = name != NULL;
-        text_copy(choice.keys[i], sizeof choice.keys[i], valid ? name : "");
+        text_copy(binding.keys[i], sizeof binding.keys[i], valid ? name : "");
     }
     if (valid) {
-        key_bindings_set(value, &choice);
+        key_bindings_set(value, &binding);
     }
     return valid || FAIL(error, "it must be a list of up to %d keys' names", KEYS_PER_ACTION);
 }
 
 static cJSON *write_keys(const void *value) {
-    const KeyBindings *choices = value;
+    const KeyBindings *bindings = value;
     cJSON *json = cJSON_CreateObject();
-    for (const KeyBinding *choice = choices->items; choice < choices->items + choices->count;
-         choice++) {
-        cJSON *keys = cJSON_AddArrayToObject(json, choice->action);
+    for (const KeyBinding *binding = bindings->items; binding < bindings->items + bindings->count;
+         binding++) {
+        cJSON *keys = cJSON_AddArrayToObject(json, binding->action);
         for (int32_t i = 0; i < KEYS_PER_ACTION; i++) {
-            cJSON_AddItemToArray(keys, cJSON_CreateString(choice->keys[i]));
+            cJSON_AddItemToArray(keys, cJSON_CreateString(binding->keys[i]));
         }
     }
     return json;
 }
 
-static bool read_place(const Setting *setting, const cJSON *entry, void *value, Error *error) {
+static bool read_position(const Setting *setting, const cJSON *entry, void *value, Error *error) {
     (void)setting;
     const cJSON *x = cJSON_GetArrayItem(entry, 0);
     const cJSON *y = cJSON_GetArrayItem(entry, 1);
@@ -133,18 +133,19 @@ static bool read_place(const Setting *setting, const cJSON *entry, void *value, 
     return true;
 }
 
-static cJSON *write_places(const void *value) {
-    const HudPositions *places = value;
+static cJSON *write_positions(const void *value) {
+    const HudPositions *positions = value;
     cJSON *json = cJSON_CreateObject();
-    for (const HudPosition *place = places->items; place < places->items + places->count; place++) {
-        const double pair[] = {round((double)place->x * 100) / 100,
-                               round((double)place->y * 100) / 100};
-        cJSON_AddItemToObject(json, place->item, cJSON_CreateDoubleArray(pair, COUNT_OF(pair)));
+    for (const HudPosition *position = positions->items;
+         position < positions->items + positions->count; position++) {
+        const double pair[] = {round((double)position->x * 100) / 100,
+                               round((double)position->y * 100) / 100};
+        cJSON_AddItemToObject(json, position->item, cJSON_CreateDoubleArray(pair, COUNT_OF(pair)));
     }
     return json;
 }
 
-static bool read_person(const Setting *setting, const cJSON *entry, void *value, Error *error) {
+static bool read_player(const Setting *setting, const cJSON *entry, void *value, Error *error) {
     (void)setting;
     PublicKey key;
     if (!key_parse(entry->string, &key) || !cJSON_IsString(entry)) {
@@ -157,11 +158,11 @@ static bool read_person(const Setting *setting, const cJSON *entry, void *value,
     return true;
 }
 
-static cJSON *write_people(const void *value) {
-    const KnownPlayers *people = value;
+static cJSON *write_players(const void *value) {
+    const KnownPlayers *players = value;
     cJSON *json = cJSON_CreateObject();
-    for (int32_t i = 0; i < people->count; i++) {
-        cJSON_AddStringToObject(json, key_text(people->items[i].key).text, people->items[i].name);
+    for (int32_t i = 0; i < players->count; i++) {
+        cJSON_AddStringToObject(json, key_text(players->items[i].key).text, players->items[i].name);
     }
     return json;
 }
@@ -188,20 +189,20 @@ static bool read_favourite(const Setting *setting, const cJSON *entry, void *val
 }
 
 // Oldest first, so that adding them in turn gives the same list.
-static cJSON *write_marks(const void *value) {
-    const SavedServers *marks = value;
+static cJSON *write_servers(const void *value) {
+    const SavedServers *servers = value;
     cJSON *json = cJSON_CreateObject();
-    for (int32_t i = marks->count - 1; i >= 0; i--) {
-        cJSON_AddStringToObject(json, marks->items[i].address, marks->items[i].name);
+    for (int32_t i = servers->count - 1; i >= 0; i--) {
+        cJSON_AddStringToObject(json, servers->items[i].address, servers->items[i].name);
     }
     return json;
 }
 
 static const Codec KEYS = {read_keys, write_keys};
-static const Codec PLACES = {read_place, write_places};
-static const Codec PEOPLE = {read_person, write_people};
-static const Codec RECENT = {read_recent, write_marks};
-static const Codec FAVOURITES = {read_favourite, write_marks};
+static const Codec POSITIONS = {read_position, write_positions};
+static const Codec PLAYERS = {read_player, write_players};
+static const Codec RECENT = {read_recent, write_servers};
+static const Codec FAVOURITES = {read_favourite, write_servers};
 
 #define AT(member) .offset = offsetof(Prefs, member), .size = sizeof(((Prefs *)NULL)->member)
 #define PART(index, name)                                                                          \
@@ -254,9 +255,9 @@ static const Setting SETTINGS[] = {
 };
 
 static const Setting LISTS[] = {
-    {NULL, "keys", &KEYS, AT(keys)},         {NULL, "hud", &PLACES, AT(hud)},
-    {NULL, "friends", &PEOPLE, AT(friends)}, {NULL, "muted", &PEOPLE, AT(muted)},
-    {NULL, "recent", &RECENT, AT(recent)},   {NULL, "favourites", &FAVOURITES, AT(favourites)},
+    {NULL, "keys", &KEYS, AT(keys)},          {NULL, "hud", &POSITIONS, AT(hud)},
+    {NULL, "friends", &PLAYERS, AT(friends)}, {NULL, "muted", &PLAYERS, AT(muted)},
+    {NULL, "recent", &RECENT, AT(recent)},    {NULL, "favourites", &FAVOURITES, AT(favourites)},
 };
 
 typedef struct {
@@ -352,8 +353,8 @@ static void merge_value(const Setting *setting, const cJSON *before, const cJSON
 static void remove_entry(const Setting *list, cJSON *stored, const char *key) {
     for (cJSON *entry = stored->child, *next = NULL; entry != NULL; entry = next) {
         next = entry->next;
-        if (list->codec == &PEOPLE ? text_equal_ignoring_case(entry->string, key)
-                                   : text_equal(entry->string, key)) {
+        if (list->codec == &PLAYERS ? text_equal_ignoring_case(entry->string, key)
+                                    : text_equal(entry->string, key)) {
             cJSON_Delete(cJSON_DetachItemViaPointer(stored, entry));
         }
     }

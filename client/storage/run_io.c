@@ -12,8 +12,8 @@ static void work(void *job, void *context) {
     (void)context;
     RunJob *run_job = job;
     run_job->run = run_job->path[0] != '\0' ? run_load(run_job->path, &run_job->error)
-                                            : run_decompress(run_job->parcel, &run_job->error);
-    free(run_job->parcel.data);
+                                            : run_decompress(run_job->compressed, &run_job->error);
+    free(run_job->compressed.data);
 }
 
 RunIo *run_io_create(bool threaded) {

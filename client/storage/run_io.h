@@ -1,38 +1,38 @@
-// Reads and unpacks runs away from the frame, one at a time and in order.
+// Reads and decompresses runs on a worker, one at a time and in order.
 #pragma once
 
 #include "shared/base/file.h"
 #include "shared/replay/run/run.h"
 
 typedef enum {
-    RUN_JOB_ATTEMPT, // a parcel
-    RUN_JOB_RECORD,  // a parcel
-    RUN_JOB_GHOST,   // a parcel
-    RUN_JOB_AUTHOR,  // a file
-    RUN_JOB_STORED,  // a file, that of `id`
+    RUN_JOB_ATTEMPT, // from `compressed`
+    RUN_JOB_RECORD,  // from `compressed`
+    RUN_JOB_GHOST,   // from `compressed`
+    RUN_JOB_AUTHOR,  // from `path`
+    RUN_JOB_STORED,  // from `path`; it is the run `id`
 } RunJobKind;
 
 typedef struct {
     RunJobKind kind;
-    Bytes parcel;
+    Bytes compressed;
     char path[PATH_SIZE];
     RunId id;
 
-    Run *run;    // NULL if it could not be had
+    Run *run;    // NULL if it could not be loaded
     Error error; // empty unless that failed
 } RunJob;
 
 typedef struct RunIo RunIo;
 
-// Without `threaded`, the work is done when it is asked for.
+// Without `threaded`, each job runs as it is posted.
 RunIo *run_io_create(bool threaded);
 
-// Every chore must have been taken back.
+// Every job must have been taken back.
 void run_io_destroy(RunIo *run_io);
 
 int32_t run_io_backlog(const RunIo *run_io);
 
-// Takes the parcel.
+// Takes ownership of `compressed`.
 void run_io_post(RunIo *run_io, const RunJob *run_job);
 
 // False if none is done, or with `wait` if there is none. The caller owns the run.

@@ -21,23 +21,23 @@ typedef struct {
     int32_t saving; // jobs
     bool unsaved;   // a job has failed, and the file lacks some of `bests`
     int32_t unsaved_attempts;
-} Standing;
+} CachedBests;
 
 struct RunLibrary {
     char folder[PATH_SIZE];
-    LIST(MapRuns *) chapters;
-    LIST(Standing *) standings;
+    LIST(MapRuns *) maps;
+    LIST(CachedBests *) cached_bests;
     uint64_t revision;
     Worker *saver; // NULL without a folder
 };
 
-static void save_bests(RunLibrary *library, Standing *standing, int32_t attempts);
+static void save_bests(RunLibrary *library, CachedBests *cached, int32_t attempts);
 
 RunLibrary *run_library_open(const char *folder) {
     RunLibrary *library = NEW(RunLibrary);
     snprintf(library->folder, PATH_SIZE, "%s", folder != NULL ? folder : "");
     library->saver =
-        library->folder[0] != '\0' ? worker_create("logbook", run_save_job_run, NULL) : NULL;
+        library->folder[0] != '\0' ? worker_create("run library", run_save_job_run, NULL) : NULL;
     return library;
 }
 
@@ -46,23 +46,23 @@ void run_library_close(RunLibrary *library) {
         return;
     }
     run_library_flush(library);
-    for (int32_t i = 0; i < library->standings.count; i++) {
-        if (library->standings.items[i]->unsaved) {
-            save_bests(library, library->standings.items[i], 0);
+    for (int32_t i = 0; i < library->cached_bests.count; i++) {
+        if (library->cached_bests.items[i]->unsaved) {
+            save_bests(library, library->cached_bests.items[i], 0);
         }
     }
     run_library_flush(library);
     if (library->saver != NULL) {
         worker_destroy(library->saver);
     }
-    for (int32_t i = 0; i < library->chapters.count; i++) {
-        map_runs_close(library->chapters.items[i]);
+    for (int32_t i = 0; i < library->maps.count; i++) {
+        map_runs_close(library->maps.items[i]);
     }
-    for (int32_t i = 0; i < library->standings.count; i++) {
-        free(library->standings.items[i]);
+    for (int32_t i = 0; i < library->cached_bests.count; i++) {
+        free(library->cached_bests.items[i]);
     }
-    free((void *)library->chapters.items);
-    free((void *)library->standings.items);
+    free((void *)library->maps.items);
+    free((void *)library->cached_bests.items);
     free(library);
 }
 
@@ -72,9 +72,9 @@ uint64_t run_library_revision(const RunLibrary *library) {
 
 // NULL unless the map has been opened.
 static MapRuns *find_map(const RunLibrary *library, uint64_t map_hash) {
-    for (int32_t i = 0; i < library->chapters.count; i++) {
-        if (library->chapters.items[i]->map_hash == map_hash) {
-            return library->chapters.items[i];
+    for (int32_t i = 0; i < library->maps.count; i++) {
+        if (library->maps.items[i]->map_hash == map_hash) {
+            return library->maps.items[i];
         }
     }
     return NULL;
@@ -83,7 +83,7 @@ static MapRuns *find_map(const RunLibrary *library, uint64_t map_hash) {
 static MapRuns *open_map(RunLibrary *library, uint64_t map_hash) {
     MapRuns *map_runs = find_map(library, map_hash);
     if (map_runs == NULL) {
-        *LIST_ADD(library->chapters) = map_runs = map_runs_open(library->folder, map_hash);
+        *LIST_ADD(library->maps) = map_runs = map_runs_open(library->folder, map_hash);
         library->revision += map_runs->entries.count > 0;
     }
     return map_runs;
@@ -112,23 +112,23 @@ static bool check_name_is_free(const MapRuns *map_runs, const char *name, Error 
 
 // --- Maps
 
-// A run that lies beside the maps' folders is moved into its own.
+// A run file at the top of the library's folder is moved into its map's folder.
 static void import_run(RunLibrary *library, const char *name) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", library->folder, name);
     Error error;
     Run *run = run_load(path, &error);
     MapRuns *map_runs = run != NULL ? open_map(library, run->map_hash) : NULL;
-    const RunEntry *twin = run != NULL ? map_runs_find(map_runs, run->id) : NULL;
+    const RunEntry *same_id = run != NULL ? map_runs_find(map_runs, run->id) : NULL;
     if (run == NULL) {
         log_alert("%s; it is left as it is", error.text);
-    } else if (twin != NULL) {
-        // A twin that is still being written may be this same file's import.
-        if (twin->held == NULL && map_runs_refuse(map_runs, file_change_stamp(path))) {
+    } else if (same_id != NULL) {
+        // An entry that is still being written may be this same file's import.
+        if (same_id->held == NULL && map_runs_refuse(map_runs, file_change_stamp(path))) {
             log_alert("%s is left as it is: there is a run with its id already", path);
         }
     } else {
-        // Friends' runs may well share a name.
+        // Runs from different people may have the same file name.
         char own_name[RUN_FILE_SIZE];
         run_file_name(run->id, own_name);
         const char *free_name = check_name_is_free(map_runs, name, &error) ? name : own_name;
@@ -163,8 +163,8 @@ RunMaps run_library_maps(RunLibrary *library) {
         folder_visit(library->folder, visit_folder, library);
     }
     RunMaps maps = {0};
-    for (int32_t i = 0; i < library->chapters.count; i++) {
-        MapRuns *map_runs = library->chapters.items[i];
+    for (int32_t i = 0; i < library->maps.count; i++) {
+        MapRuns *map_runs = library->maps.items[i];
         library->revision += map_runs_scan(map_runs);
         if (map_runs->entries.count > 0) {
             const RunEntry *newest = map_runs->entries.items;
@@ -207,7 +207,7 @@ const RunEntry *run_library_find(const RunLibrary *library, uint64_t map_hash, R
     return map_runs != NULL ? map_runs_find(map_runs, id) : NULL;
 }
 
-static RunEntry *require(const MapRuns *map_runs, RunId id, Error *error) {
+static RunEntry *find_or_fail(const MapRuns *map_runs, RunId id, Error *error) {
     RunEntry *entry = map_runs_find(map_runs, id);
     if (entry == NULL) {
         error_set(error, "there is no run %s on this map", run_id_text(id).text);
@@ -226,7 +226,7 @@ static RunSource source_with_map(const MapRuns *map_runs) {
 bool run_library_find_source(RunLibrary *library, uint64_t map_hash, RunId id, RunSource *source,
                              Error *error) {
     const MapRuns *map_runs = open_map(library, map_hash);
-    const RunEntry *entry = require(map_runs, id, error);
+    const RunEntry *entry = find_or_fail(map_runs, id, error);
     if (entry == NULL) {
         return false;
     }
@@ -241,28 +241,7 @@ void run_library_source_of_run(RunLibrary *library, const Run *run, RunSource *s
     source->run = run_copy(run);
 }
 
-Run *run_library_load(RunLibrary *library, uint64_t map_hash, RunId id, Error *error) {
-    RunSource source;
-    Run *run = NULL;
-    Map *map = NULL;
-    if (run_library_find_source(library, map_hash, id, &source, error)) {
-        run_source_load(&source, &run, &map, error);
-    }
-    map_destroy(map);
-    return run;
-}
-
-Map *run_library_load_map(RunLibrary *library, const Run *run, Error *error) {
-    RunSource source;
-    run_library_source_of_run(library, run, &source);
-    Run *copy = NULL;
-    Map *map = NULL;
-    run_source_load(&source, &copy, &map, error);
-    run_destroy(copy);
-    return map;
-}
-
-// Without a folder there is nothing of the user's among the runs, and no list of attempts.
+// With no folder there are no imported runs, so any plain unfinished attempt may be pruned.
 static void prune_in_memory(MapRuns *map_runs) {
     for (int32_t i = 0, kept = 0; i < map_runs->entries.count; i++) {
         RunEntry *entry = &map_runs->entries.items[i];
@@ -330,7 +309,7 @@ bool run_library_locate(const RunLibrary *library, uint64_t map_hash, RunId id,
 
 bool run_library_delete(RunLibrary *library, uint64_t map_hash, RunId id, Error *error) {
     MapRuns *map_runs = open_map(library, map_hash);
-    RunEntry *entry = require(map_runs, id, error);
+    RunEntry *entry = find_or_fail(map_runs, id, error);
     if (entry == NULL) {
         return false;
     }
@@ -373,78 +352,77 @@ void run_library_choose(RunLibrary *library, uint64_t map_hash, RunId id, bool c
 
 // --- Bests
 
-// Another game may have written the file since. What could not be saved is kept on top of it.
-static void refresh(Standing *standing, const MapRuns *map_runs) {
+// Another running game may have written the file. Unsaved bests are merged into what it holds.
+static void reload_if_changed(CachedBests *cached, const MapRuns *map_runs) {
     char path[PATH_SIZE];
-    map_runs_path(map_runs, standing->file, path);
+    map_runs_path(map_runs, cached->file, path);
     const uint64_t stamp = map_runs->folder[0] != '\0' ? file_change_stamp(path) : 0;
-    if (stamp == standing->stamp || standing->saving > 0) {
+    if (stamp == cached->stamp || cached->saving > 0) {
         return;
     }
-    standing->stamp = stamp;
+    cached->stamp = stamp;
     PersonalBests stored;
     Error error;
     if (!bests_read(path, &stored, &error)) {
         log_alert("%s; it is left as it is", error.text);
         return;
     }
-    if (standing->unsaved) {
-        bests_merge(&stored, &standing->bests, standing->unsaved_attempts);
+    if (cached->unsaved) {
+        bests_merge(&stored, &cached->bests, cached->unsaved_attempts);
     }
-    standing->bests = stored;
+    cached->bests = stored;
 }
 
-static Standing *standing_of(RunLibrary *library, LeaderboardKey board) {
-    Standing *standing = NULL;
-    for (int32_t i = 0; i < library->standings.count && standing == NULL; i++) {
-        Standing *other = library->standings.items[i];
-        standing = leaderboard_keys_equal(other->board, board) ? other : NULL;
+static CachedBests *open_bests(RunLibrary *library, LeaderboardKey board) {
+    CachedBests *cached = NULL;
+    for (int32_t i = 0; i < library->cached_bests.count && cached == NULL; i++) {
+        CachedBests *other = library->cached_bests.items[i];
+        cached = leaderboard_keys_equal(other->board, board) ? other : NULL;
     }
-    if (standing == NULL) {
-        *LIST_ADD(library->standings) = standing = NEW(Standing);
-        standing->board = board;
-        snprintf(standing->file, sizeof standing->file, "bests-%d-%llx.json", board.runners,
+    if (cached == NULL) {
+        *LIST_ADD(library->cached_bests) = cached = NEW(CachedBests);
+        cached->board = board;
+        snprintf(cached->file, sizeof cached->file, "bests-%d-%llx.json", board.runners,
                  (unsigned long long)board.tunings_hash);
     }
-    refresh(standing, open_map(library, board.map_hash));
-    return standing;
+    reload_if_changed(cached, open_map(library, board.map_hash));
+    return cached;
 }
 
 const PersonalBests *run_library_bests(RunLibrary *library, LeaderboardKey board) {
-    return &standing_of(library, board)->bests;
+    return &open_bests(library, board)->bests;
 }
 
-static void save_bests(RunLibrary *library, Standing *standing, int32_t attempts) {
-    RunSaveJob *job =
-        job_for(open_map(library, standing->board.map_hash), SAVE_BESTS, standing->file);
-    job->board = standing->board;
+static void save_bests(RunLibrary *library, CachedBests *cached, int32_t attempts) {
+    RunSaveJob *job = job_for(open_map(library, cached->board.map_hash), SAVE_BESTS, cached->file);
+    job->board = cached->board;
     job->bests = NEW(PersonalBests);
-    *job->bests = standing->bests;
-    job->attempts = attempts + standing->unsaved_attempts;
-    job->quiet = standing->unsaved;
-    standing->unsaved_attempts = 0;
-    standing->saving++;
+    *job->bests = cached->bests;
+    job->attempts = attempts + cached->unsaved_attempts;
+    job->quiet = cached->unsaved;
+    cached->unsaved_attempts = 0;
+    cached->saving++;
     worker_post(library->saver, job);
 }
 
 bool run_library_note_attempt(RunLibrary *library, LeaderboardKey board, RunId id,
                               const Split *splits, int32_t split_count, bool counts) {
-    Standing *standing = standing_of(library, board);
-    standing->bests.attempts = MIN(standing->bests.attempts + counts, INT32_MAX - 1);
-    const bool is_best = bests_improve(&standing->bests, id, splits, split_count);
+    CachedBests *cached = open_bests(library, board);
+    cached->bests.attempts = MIN(cached->bests.attempts + counts, INT32_MAX - 1);
+    const bool is_best = bests_improve(&cached->bests, id, splits, split_count);
     library->revision += is_best;
     if (library->saver != NULL) {
-        save_bests(library, standing, counts);
+        save_bests(library, cached, counts);
     }
     return is_best;
 }
 
-// --- Writes that are done
+// --- Finished writes
 
 static void finish_run(RunLibrary *library, MapRuns *map_runs, const RunSaveJob *job) {
     RunEntry *entry = map_runs_find(map_runs, job->id);
     if (entry != NULL && job->saved) {
-        map_runs_note_written(map_runs, entry);
+        map_runs_mark_written(map_runs, entry);
     } else if (entry != NULL) {
         map_runs_drop(map_runs, entry);
     }
@@ -461,10 +439,10 @@ static void finish_run(RunLibrary *library, MapRuns *map_runs, const RunSaveJob 
 static void finish_job(RunLibrary *library, const RunSaveJob *job) {
     MapRuns *map_runs = open_map(library, job->board.map_hash);
     if (job->kind == SAVE_BESTS) {
-        Standing *standing = standing_of(library, job->board);
-        standing->saving--;
-        standing->unsaved_attempts += job->saved ? 0 : job->attempts;
-        standing->unsaved = !job->saved || standing->unsaved_attempts > 0;
+        CachedBests *cached = open_bests(library, job->board);
+        cached->saving--;
+        cached->unsaved_attempts += job->saved ? 0 : job->attempts;
+        cached->unsaved = !job->saved || cached->unsaved_attempts > 0;
     } else if (job->kind == SAVE_CHOICES) {
         map_runs->saving_choices--;
     } else if (job->kind != SAVE_MAP) {

@@ -45,10 +45,6 @@ bool run_library_find_source(RunLibrary *library, uint64_t map_hash, RunId id, R
                              Error *error);
 void run_library_source_of_run(RunLibrary *library, const Run *run, RunSource *source);
 
-// The caller owns the results.
-Run *run_library_load(RunLibrary *library, uint64_t map_hash, RunId id, Error *error);
-Map *run_library_load_map(RunLibrary *library, const Run *run, Error *error);
-
 // Stores a copy, unless a run with that id exists, and also the map unless that is NULL. It fails
 // at once only if another file has the run's name.
 bool run_library_save(RunLibrary *library, const Run *run, const Map *map, Error *error);

@@ -131,7 +131,8 @@ bool bests_add(const char *path, const PersonalBests *bests, int32_t attempts, E
     return done;
 }
 
-// --- Pruning. Only what is listed may go: a file's name or contents do not tell who put it there.
+// --- Pruning. Only listed attempts are deleted: a file's name or contents do not show who wrote
+// it.
 
 typedef struct {
     RunId id;

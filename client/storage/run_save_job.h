@@ -1,4 +1,4 @@
-// The logbook's writes, as jobs for a thread of their own, so that no frame waits for the disk.
+// The run library's writes, as jobs for a worker, so that no frame waits for the disk.
 #pragma once
 
 #include "client/storage/run_lists.h"
@@ -31,7 +31,7 @@ typedef struct {
     RunIds pruned;
 } RunSaveJob;
 
-// A Work, which needs no context.
+// A WorkerFunction, which needs no context.
 void run_save_job_run(void *job, void *context);
 
 void run_save_job_destroy(RunSaveJob *job);

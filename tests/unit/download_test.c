@@ -12,7 +12,7 @@
 #include <string.h>
 
 // A hall under a roof of noise, which hardly compresses: about 200 kB.
-static Map *bulky_map(uint64_t seed) {
+static Map *large_map(uint64_t seed) {
     Map *map = map_create("../../bulky", 1000, 1000);
     Map *hall = fixture_hall_map(1000);
     Random random = {.seed = seed};
@@ -29,8 +29,8 @@ static void note_file(const char *name, void *context) {
     text_append(context, PATH_SIZE, "%s", name);
 }
 
-static void run_until_playing(const TestClient *client, Seconds patience) {
-    for (const Seconds end = client->network->now + patience;
+static void run_until_playing(const TestClient *client, Seconds timeout) {
+    for (const Seconds end = client->network->now + timeout;
          client->model->state != CONNECTION_PLAYING;) {
         require(client->network->now < end);
         test_network_run(client->network, 0.05);
@@ -38,7 +38,7 @@ static void run_until_playing(const TestClient *client, Seconds patience) {
 }
 
 TEST(a_map_is_downloaded_once_and_cached_by_its_hash) {
-    TestNetwork *network = fixture_network(bulky_map(1), "dm", 0, NULL);
+    TestNetwork *network = fixture_network(large_map(1), "dm", 0, NULL);
     network->map_cache = scratch_path("cache/maps");
     const TestClient *first = test_network_add_client(network, "a", "", POOR_LINK);
     test_network_run(network, 1);
@@ -79,11 +79,11 @@ TEST(a_shipped_map_is_not_downloaded_unless_it_differs) {
 }
 
 TEST(a_map_that_changes_in_mid_download_is_fetched_anew) {
-    TestNetwork *network = fixture_network(bulky_map(1), "dm", 0, NULL);
+    TestNetwork *network = fixture_network(large_map(1), "dm", 0, NULL);
     const TestClient *client = test_network_add_client(network, "a", "", POOR_LINK);
     test_network_run(network, 1);
     assert_true(client->model->loading.received > 0 && client->model->map == NULL);
-    Map *newer = bulky_map(2);
+    Map *newer = large_map(2);
     server_replace_map(network->server, 0, newer);
     run_until_playing(client, 20);
     assert_int_equal(map_hash(client->model->map), map_hash(newer));
@@ -91,7 +91,7 @@ TEST(a_map_that_changes_in_mid_download_is_fetched_anew) {
 }
 
 TEST(downloads_share_one_rate_and_leave_players_alone) {
-    TestNetwork *network = fixture_network(bulky_map(1), "dm", 0, NULL);
+    TestNetwork *network = fixture_network(large_map(1), "dm", 0, NULL);
     const TestClient *player = fixture_client(network, "player", CLEAN_LINK);
     const int64_t snapshots = player->model->net_stats.snapshots;
     TestClient *joiners[16];
@@ -138,13 +138,13 @@ static void run_threaded_until_on(const TestClient *client, const Map *map) {
 }
 
 TEST(maps_are_loaded_by_a_worker_and_the_newest_wins) {
-    TestNetwork *network = fixture_network(bulky_map(1), "dm", 0, NULL);
+    TestNetwork *network = fixture_network(large_map(1), "dm", 0, NULL);
     const SessionSetup setup = {
         .identity = identity_create(), .map_cache = scratch_path("threaded"), .threaded = true};
     TestClient *client = test_network_add_client_with(network, setup, 0, CLEAN_LINK);
     run_threaded_until_on(client, server_world(network->server)->map);
-    server_replace_map(network->server, 0, bulky_map(1));
-    server_replace_map(network->server, 0, bulky_map(2));
+    server_replace_map(network->server, 0, large_map(1));
+    server_replace_map(network->server, 0, large_map(2));
     run_threaded_until_on(client, server_world(network->server)->map);
     test_client_leave(client);
     network->map_cache = setup.map_cache;
@@ -152,7 +152,7 @@ TEST(maps_are_loaded_by_a_worker_and_the_newest_wins) {
     test_network_destroy(network);
 }
 
-static void hand_empty_snapshot(const TestClient *client, Tick tick) {
+static void receive_empty_snapshot(const TestClient *client, Tick tick) {
     ReceivedMessage received = {
         client->peer, client->network->now,
         .message = {MESSAGE_SNAPSHOT, .snapshot = {.tick = tick, .part_count = 1}}};
@@ -164,11 +164,11 @@ static void hand_empty_snapshot(const TestClient *client, Tick tick) {
 }
 
 TEST(a_snapshot_ahead_of_the_map_is_ignored) {
-    TestNetwork *network = fixture_network(bulky_map(1), "dm", 0, NULL);
+    TestNetwork *network = fixture_network(large_map(1), "dm", 0, NULL);
     const TestClient *client = test_network_add_client(network, "a", "", CLEAN_LINK);
     test_network_run(network, 0.15);
     require(client->model->loading.size > 0 && client->model->map == NULL);
-    hand_empty_snapshot(client, 5);
+    receive_empty_snapshot(client, 5);
     run_until_playing(client, 5);
     test_network_destroy(network);
 }
@@ -176,7 +176,7 @@ TEST(a_snapshot_ahead_of_the_map_is_ignored) {
 TEST(a_tick_whose_steps_cannot_be_counted_is_ignored) {
     TestNetwork *network = fixture_network(fixture_arena_map(), "dm", 0, NULL);
     const TestClient *client = fixture_client(network, "a", CLEAN_LINK);
-    hand_empty_snapshot(client, 3000000000U);
+    receive_empty_snapshot(client, 3000000000U);
     const int64_t snapshots = client->model->net_stats.snapshots;
     test_network_run(network, 1);
     assert_between(client->model->net_stats.snapshots - snapshots, 29, 31);

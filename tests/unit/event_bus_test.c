@@ -26,7 +26,7 @@ static void publish_hits(EventBus *bus, int32_t scope, int32_t hits) {
     event_bus_deliver(bus);
 }
 
-TEST(notices_reach_their_scope_plainly_or_coalesced) {
+TEST(events_reach_their_scope_one_by_one_or_coalesced) {
     EventBus *bus = event_bus_create();
     Counter plain = {.listener.context = &plain};
     Counter once = {.listener.context = &once};
@@ -59,7 +59,7 @@ TEST(detaching_drops_children_too_even_from_a_handler) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(notices_reach_their_scope_plainly_or_coalesced),
+        cmocka_unit_test(events_reach_their_scope_one_by_one_or_coalesced),
         cmocka_unit_test(detaching_drops_children_too_even_from_a_handler),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,8 +24,8 @@ static bool check(const char *path, const char *typed, uint32_t host, int32_t ke
         path, &(ServerIdentity){typed, {host, DEFAULT_PORT}, key_number(key), accepted}, &error);
 }
 
-static TestClient *visit(TestNetwork *network, const char *file, const char *password,
-                         PublicKey accepted) {
+static TestClient *connect_client(TestNetwork *network, const char *file, const char *password,
+                                  PublicKey accepted) {
     TestClient *client = test_network_add_client_with(network,
                                                       (SessionSetup){.identity = identity_create(),
                                                                      .known_servers = file,
@@ -45,7 +45,7 @@ static void expect_only_goodbyes(TestNetwork *network, const Message *message) {
 TEST(a_pin_changes_only_when_the_player_accepts_the_new_key) {
     const char *file = scratch_path("accept.json");
     TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
-    test_client_leave(visit(network, file, "", NONE));
+    test_client_leave(connect_client(network, file, "", NONE));
     test_network_run(network, 0.1);
     const PublicKey first = network->server_key;
 
@@ -53,23 +53,23 @@ TEST(a_pin_changes_only_when_the_player_accepts_the_new_key) {
     network->on_message = expect_only_goodbyes;
     static const char *const PASSWORDS[] = {"", "sesame", ""};
     for (int32_t i = 0; i < COUNT_OF(PASSWORDS); i++) {
-        const Model *model = visit(network, file, PASSWORDS[i], NONE)->model;
+        const Model *model = connect_client(network, file, PASSWORDS[i], NONE)->model;
         assert_int_equal(model->cause, DISCONNECT_UNKNOWN_KEY);
         assert_contains(model->reason, key_fingerprint(first).text);
     }
     network->on_message = NULL;
-    assert_int_equal(visit(network, file, "", network->server_key)->model->state,
+    assert_int_equal(connect_client(network, file, "", network->server_key)->model->state,
                      CONNECTION_PLAYING);
-    assert_int_equal(visit(network, file, "", NONE)->model->state, CONNECTION_PLAYING);
+    assert_int_equal(connect_client(network, file, "", NONE)->model->state, CONNECTION_PLAYING);
     network->server_key = first;
-    assert_int_equal(visit(network, file, "", NONE)->model->cause, DISCONNECT_UNKNOWN_KEY);
+    assert_int_equal(connect_client(network, file, "", NONE)->model->cause, DISCONNECT_UNKNOWN_KEY);
     test_network_destroy(network);
 }
 
 TEST(a_retry_expects_the_same_key_though_nothing_was_saved) {
     TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
     network->on_message = expect_only_goodbyes;
-    assert_int_equal(visit(network, NULL, "sesame", key_number(1))->model->cause,
+    assert_int_equal(connect_client(network, NULL, "sesame", key_number(1))->model->cause,
                      DISCONNECT_UNKNOWN_KEY);
     network->on_message = NULL;
     test_network_destroy(network);
@@ -156,7 +156,7 @@ TEST(games_that_share_a_file_all_keep_their_pins) {
     }
 }
 
-static TestClient *visit_threaded(TestNetwork *network, const char *file) {
+static TestClient *connect_threaded(TestNetwork *network, const char *file) {
     return test_network_add_client_with(
         network,
         (SessionSetup){.identity = identity_create(), .known_servers = file, .threaded = true}, 0,
@@ -168,7 +168,7 @@ TEST(frames_go_on_while_a_pin_waits_to_be_saved) {
     Error error;
     FileLock *lock = file_lock(file, &error);
     TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
-    const TestClient *client = visit_threaded(network, file);
+    const TestClient *client = connect_threaded(network, file);
     test_network_run(network, 0.2);
     assert_int_equal(client->model->state, CONNECTION_JOINING);
     file_unlock(lock);
@@ -185,7 +185,7 @@ TEST(a_server_cannot_skip_the_check_or_word_the_question) {
     TestNetwork *network = fixture_network(fixture_hall_map(30), "dm", 0, NULL);
     Error error;
     FileLock *lock = file_lock(file, &error);
-    const TestClient *client = visit_threaded(network, file);
+    const TestClient *client = connect_threaded(network, file);
     session_receive(client->session,
                     &(ReceivedMessage){.message = {MESSAGE_WELCOME, .welcome.map_size = 1}});
     test_network_run(network, 0.1);

@@ -1,9 +1,11 @@
-// The client's side of a race, against a real server: splits, ghosts, the audit and the logbook.
+// The client's side of a race, against a real server: splits, ghosts, the audit and the run
+// library.
 #include "client/storage/run_io.h"
 #include "shared/replay/run/run_file.h"
 #include "tests/lab/race_client.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
+#include "tests/unit/stored_run.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,144 +19,141 @@ typedef struct {
     const Racer *racer;
     const LapTimer *timer;
     LeaderboardKey board;
-} Meet;
+} RaceFixture;
 
-static Meet meet_on(LinkQuality quality, const char *folder) {
-    Meet meet = {fixture_network(fixture_race_map(), "race", 0, NULL),
-                 .library = run_library_open(folder)};
-    meet.runner = race_client_create(meet.network, "Ada", quality, meet.library);
-    meet.racer = race_client_racer(meet.runner);
-    meet.timer = &meet.racer->timer;
-    meet.board = meet.timer->board;
-    return meet;
+static RaceFixture fixture_open(LinkQuality quality, const char *folder) {
+    RaceFixture fixture = {fixture_network(fixture_race_map(), "race", 0, NULL),
+                           .library = run_library_open(folder)};
+    fixture.runner = race_client_create(fixture.network, "Ada", quality, fixture.library);
+    fixture.racer = race_client_racer(fixture.runner);
+    fixture.timer = &fixture.racer->timer;
+    fixture.board = fixture.timer->board;
+    return fixture;
 }
 
-static void meet_end(const Meet *meet) {
-    race_client_destroy(meet->runner);
-    run_library_close(meet->library);
-    test_network_destroy(meet->network);
+static void fixture_close(const RaceFixture *fixture) {
+    race_client_destroy(fixture->runner);
+    run_library_close(fixture->library);
+    test_network_destroy(fixture->network);
 }
 
-static void dawdle(const Meet *meet, Seconds duration) {
-    meet->runner->running = false;
-    test_network_run(meet->network, duration);
+static void stand_still(const RaceFixture *fixture, Seconds duration) {
+    fixture->runner->running = false;
+    test_network_run(fixture->network, duration);
 }
 
-static Run *newest_run(const Meet *meet) {
-    const RunEntries *entries = run_library_runs(meet->library, meet->board.map_hash);
+static Run *newest_run(const RaceFixture *fixture) {
+    const RunEntries *entries = run_library_runs(fixture->library, fixture->board.map_hash);
     require(entries->count > 0);
-    Error error;
-    Run *run = run_library_load(meet->library, meet->board.map_hash, entries->items[0].id, &error);
-    require(run != NULL);
-    return run;
+    return load_stored_run(fixture->library, fixture->board.map_hash, entries->items[0].id, NULL);
 }
 
 static Run *finished_run(void) {
-    const Meet meet = meet_on(CLEAN_LINK, NULL);
-    race_client_finish(meet.runner);
-    Run *run = newest_run(&meet);
-    meet_end(&meet);
+    const RaceFixture fixture = fixture_open(CLEAN_LINK, NULL);
+    race_client_finish(fixture.runner);
+    Run *run = newest_run(&fixture);
+    fixture_close(&fixture);
     return run;
 }
 
 TEST(splits_show_before_the_server_knows_and_are_then_confirmed) {
-    const Meet meet = meet_on(FAR_LINK, NULL);
-    assert_int_equal(lap_timer_rows(meet.timer).count, 3);
-    meet.runner->moving_aim = true;
-    race_client_run_until(meet.runner, 600);
-    const LapTimer foreseen = *meet.timer;
-    assert_int_equal(foreseen.state, TIMER_FINISHED);
-    assert_int_equal(foreseen.split_count, 3);
-    assert_int_equal(foreseen.confirmed, 2);
-    test_network_run(meet.network, 2);
-    assert_int_equal(meet.timer->state, TIMER_VERIFIED);
-    assert_true(lap_timer_is_best(meet.timer));
-    Run *run = newest_run(&meet);
-    assert_int_equal(foreseen.time_ns, run_time_ns(run));
-    assert_memory_equal(meet.timer->splits, run->splits, 3 * sizeof(Split));
-    assert_true(meet.racer->audit.made);
-    assert_int_equal(meet.racer->audit.step, 0);
+    const RaceFixture fixture = fixture_open(FAR_LINK, NULL);
+    assert_int_equal(lap_timer_rows(fixture.timer).count, 3);
+    fixture.runner->moving_aim = true;
+    race_client_run_until(fixture.runner, 600);
+    const LapTimer predicted = *fixture.timer;
+    assert_int_equal(predicted.state, TIMER_FINISHED);
+    assert_int_equal(predicted.split_count, 3);
+    assert_int_equal(predicted.confirmed, 2);
+    test_network_run(fixture.network, 2);
+    assert_int_equal(fixture.timer->state, TIMER_VERIFIED);
+    assert_true(lap_timer_is_best(fixture.timer));
+    Run *run = newest_run(&fixture);
+    assert_int_equal(predicted.time_ns, run_time_ns(run));
+    assert_memory_equal(fixture.timer->splits, run->splits, 3 * sizeof(Split));
+    assert_true(fixture.racer->audit.made);
+    assert_int_equal(fixture.racer->audit.step, 0);
     run_destroy(run);
-    meet_end(&meet);
+    fixture_close(&fixture);
 }
 
 TEST(the_clock_is_smooth_and_a_teleporter_is_never_shown_as_travel) {
-    const Meet meet = meet_on(CLEAN_LINK, NULL);
-    meet.runner->client->frames_per_second = 240;
-    race_client_run_until(meet.runner, 0.1);
+    const RaceFixture fixture = fixture_open(CLEAN_LINK, NULL);
+    fixture.runner->client->frames_per_second = 240;
+    race_client_run_until(fixture.runner, 0.1);
     int32_t leaps = 0;
-    for (double x = 0; meet.timer->state == TIMER_RUNNING;) {
-        const int64_t before = meet.timer->time_ns;
-        test_network_run(meet.network, 1.0 / 120);
-        if (meet.timer->state == TIMER_RUNNING) {
-            assert_between(meet.timer->time_ns - before, 3e6, 14e6);
+    for (double x = 0; fixture.timer->state == TIMER_RUNNING;) {
+        const int64_t before = fixture.timer->time_ns;
+        test_network_run(fixture.network, 1.0 / 120);
+        if (fixture.timer->state == TIMER_RUNNING) {
+            assert_between(fixture.timer->time_ns - before, 3e6, 14e6);
         }
         const double last = x;
-        x = meet.runner->client->model->tees.items[0].position.x / TILE_SIZE;
+        x = fixture.runner->client->model->tees.items[0].position.x / TILE_SIZE;
         assert_false(x > 41 && x < 48);
         leaps += last < 41 && x >= 48;
     }
     assert_int_equal(leaps, 1);
-    meet_end(&meet);
+    fixture_close(&fixture);
 }
 
 TEST(a_lap_is_compared_with_the_best_and_its_best_segments) {
-    const Meet meet = meet_on(CLEAN_LINK, NULL);
-    race_client_run_until(meet.runner, 0.1);
-    dawdle(&meet, 1);
-    race_client_finish(meet.runner);
-    const int64_t first_ns = meet.timer->time_ns;
-    race_client_restart(meet.runner);
+    const RaceFixture fixture = fixture_open(CLEAN_LINK, NULL);
+    race_client_run_until(fixture.runner, 0.1);
+    stand_still(&fixture, 1);
+    race_client_finish(fixture.runner);
+    const int64_t first_ns = fixture.timer->time_ns;
+    race_client_restart(fixture.runner);
 
-    race_client_run_until(meet.runner, 1);
-    dawdle(&meet, 4);
-    SplitRows rows = lap_timer_rows(meet.timer);
+    race_client_run_until(fixture.runner, 1);
+    stand_still(&fixture, 4);
+    SplitRows rows = lap_timer_rows(fixture.timer);
     assert_int_equal(rows.items[0].comparison, SPLIT_GOLD);
     assert_between(rows.items[0].delta_ns, -1.2e9, -0.8e9);
     assert_true(rows.items[1].next && rows.items[1].compared);
     assert_int_equal(rows.items[1].comparison, SPLIT_BEHIND);
     assert_false(rows.items[2].compared);
     const int64_t gained_ns = rows.items[0].delta_ns;
-    race_client_finish(meet.runner);
-    rows = lap_timer_rows(meet.timer);
-    assert_int_equal(rows.items[2].delta_ns, meet.timer->time_ns - first_ns);
-    assert_false(lap_timer_is_best(meet.timer));
-    const PersonalBests *bests = run_library_bests(meet.library, meet.board);
+    race_client_finish(fixture.runner);
+    rows = lap_timer_rows(fixture.timer);
+    assert_int_equal(rows.items[2].delta_ns, fixture.timer->time_ns - first_ns);
+    assert_false(lap_timer_is_best(fixture.timer));
+    const PersonalBests *bests = run_library_bests(fixture.library, fixture.board);
     assert_int_equal(bests->attempts, 2);
     assert_int_equal(bests_split(bests, FINISH_LINE)->time_ns, first_ns);
     assert_between(bests_sum_ns(bests), (double)first_ns - 1.5e9, first_ns + gained_ns);
-    meet_end(&meet);
+    fixture_close(&fixture);
 }
 
 TEST(the_audit_names_the_step_in_which_a_key_was_lost) {
-    const Meet meet = meet_on(FAR_LINK, NULL);
-    TestClient *client = meet.runner->client;
-    race_client_run_until(meet.runner, 0.5);
+    const RaceFixture fixture = fixture_open(FAR_LINK, NULL);
+    TestClient *client = fixture.runner->client;
+    race_client_run_until(fixture.runner, 0.5);
     client->quality.loss = 1;
-    test_network_run(meet.network, 0.1);
-    const int64_t pressed = meet.timer->time_ns / STEP_NS + 1;
+    test_network_run(fixture.network, 0.1);
+    const int64_t pressed = fixture.timer->time_ns / STEP_NS + 1;
     input_latch_set(test_client_controls(client), CONTROL_JUMP, true);
-    test_network_run(meet.network, 0.2);
+    test_network_run(fixture.network, 0.2);
     client->quality.loss = 0;
-    race_client_finish(meet.runner);
-    test_network_run(meet.network, 8);
-    assert_between(meet.racer->audit.step, pressed, pressed + 2);
-    assert_string_equal(meet.racer->audit.what, "jump");
-    meet_end(&meet);
+    race_client_finish(fixture.runner);
+    test_network_run(fixture.network, 8);
+    assert_between(fixture.racer->audit.step, pressed, pressed + 2);
+    assert_string_equal(fixture.racer->audit.what, "jump");
+    fixture_close(&fixture);
 }
 
 TEST(a_stall_at_a_waypoint_is_no_disagreement) {
-    const Meet meet = meet_on(CLEAN_LINK, NULL);
-    race_client_run_until(meet.runner, 0.25);
-    meet.runner->client->next_frame += 0.4;
-    race_client_finish(meet.runner);
-    assert_int_equal(meet.timer->split_count, 3);
-    assert_true(meet.racer->audit.made);
-    assert_int_equal(meet.racer->audit.step, 0);
-    meet_end(&meet);
+    const RaceFixture fixture = fixture_open(CLEAN_LINK, NULL);
+    race_client_run_until(fixture.runner, 0.25);
+    fixture.runner->client->next_frame += 0.4;
+    race_client_finish(fixture.runner);
+    assert_int_equal(fixture.timer->split_count, 3);
+    assert_true(fixture.racer->audit.made);
+    assert_int_equal(fixture.racer->audit.step, 0);
+    fixture_close(&fixture);
 }
 
-TEST(the_audit_names_a_time_that_was_foreseen_wrongly) {
+TEST(the_audit_names_a_mispredicted_time) {
     Run *run = finished_run();
     Map *map = fixture_race_map();
     RunPlayer *replay = run_player_create(run, map);
@@ -177,25 +176,25 @@ TEST(the_audit_names_a_time_that_was_foreseen_wrongly) {
 }
 
 TEST(the_best_ghost_keeps_step_with_the_same_lap_run_again) {
-    const Meet meet = meet_on(CLEAN_LINK, scratch_path("ghosts"));
-    race_client_finish(meet.runner);
-    race_client_restart(meet.runner);
-    require(meet.racer->ghosts.slots.count == 1);
-    const GhostSlot *best = meet.racer->ghosts.slots.items;
+    const RaceFixture fixture = fixture_open(CLEAN_LINK, scratch_path("ghosts"));
+    race_client_finish(fixture.runner);
+    race_client_restart(fixture.runner);
+    require(fixture.racer->ghosts.slots.count == 1);
+    const GhostSlot *best = fixture.racer->ghosts.slots.items;
     assert_int_equal(best->role, GHOST_BEST);
     assert_int_equal(best->ghost.tees.count, 0);
     // Up to the speed-up, where it matters how the steps fall.
     for (int32_t tenth = 1; tenth <= 5; tenth++) {
-        race_client_run_until(meet.runner, tenth / 10.0);
+        race_client_run_until(fixture.runner, tenth / 10.0);
         require(best->ghost.tees.count == 1);
         assert_int_not_equal(best->ghost.tees.items[0].weapon, WEAPON_NONE);
         assert_near(best->ghost.tees.items[0].position.x,
-                    meet.runner->client->model->tees.items[0].position.x, 1);
+                    fixture.runner->client->model->tees.items[0].position.x, 1);
     }
-    meet_end(&meet);
+    fixture_close(&fixture);
 }
 
-TEST(a_ghost_that_goes_otherwise_or_is_behind_follows_its_track) {
+TEST(a_ghost_that_diverges_or_is_behind_follows_its_track) {
     Map *map = fixture_race_map();
     Ghost exact = ghost_of(finished_run(), map);
     Run *old_run = run_copy(exact.run);
@@ -219,22 +218,22 @@ TEST(a_ghost_that_goes_otherwise_or_is_behind_follows_its_track) {
     map_destroy(map);
 }
 
-TEST(ghosts_are_the_last_attempts_the_chosen_and_the_called) {
-    const Meet meet = meet_on(CLEAN_LINK, NULL);
+TEST(ghosts_are_the_recent_the_chosen_and_the_invited_runs) {
+    const RaceFixture fixture = fixture_open(CLEAN_LINK, NULL);
     for (int32_t i = 0; i < 3; i++) {
-        race_client_run_until(meet.runner, 1.2);
-        race_client_restart(meet.runner);
+        race_client_run_until(fixture.runner, 1.2);
+        race_client_restart(fixture.runner);
     }
-    const RunEntries *entries = run_library_runs(meet.library, meet.board.map_hash);
+    const RunEntries *entries = run_library_runs(fixture.library, fixture.board.map_hash);
     require(entries->count == 3);
-    const GhostSet *ghosts = &meet.racer->ghosts;
-    meet.runner->prefs.recent = 1;
-    run_library_choose(meet.library, meet.board.map_hash, entries->items[1].id, true);
-    assert_true(race_session_command_ghost(meet.runner->race_session,
+    const GhostSet *ghosts = &fixture.racer->ghosts;
+    fixture.runner->prefs.recent = 1;
+    run_library_choose(fixture.library, fixture.board.map_hash, entries->items[1].id, true);
+    assert_true(race_session_command_ghost(fixture.runner->race_session,
                                            run_id_text(entries->items[2].id).text));
-    assert_false(
-        race_session_command_ghost(meet.runner->race_session, run_id_text(run_id_create()).text));
-    race_client_run_until(meet.runner, 0.5);
+    assert_false(race_session_command_ghost(fixture.runner->race_session,
+                                            run_id_text(run_id_create()).text));
+    race_client_run_until(fixture.runner, 0.5);
     const GhostRole roles[] = {GHOST_RECENT, GHOST_CHOSEN, GHOST_INVITED};
     for (int32_t i = 0; i < COUNT_OF(roles); i++) {
         const GhostSlot *ghost_slot = ghost_set_find(ghosts, entries->items[i].id);
@@ -242,41 +241,41 @@ TEST(ghosts_are_the_last_attempts_the_chosen_and_the_called) {
         assert_int_equal(ghost_slot->role, roles[i]);
         assert_int_equal(ghost_slot->ghost.tees.count, 1);
     }
-    assert_true(race_session_command_ghost(meet.runner->race_session, "off"));
-    test_network_run(meet.network, 0.1);
+    assert_true(race_session_command_ghost(fixture.runner->race_session, "off"));
+    test_network_run(fixture.network, 0.1);
     assert_int_equal(ghosts->slots.count, 2);
-    meet_end(&meet);
+    fixture_close(&fixture);
 }
 
 TEST(a_team_has_bests_of_its_own_and_its_ghost_brings_the_mate) {
-    const Meet meet = meet_on(CLEAN_LINK, NULL);
-    RaceClient *mate = race_client_create(meet.network, "Bo", CLEAN_LINK, NULL);
-    session_say(meet.runner->client->session, 0, CHANNEL_ALL, "/open race");
-    test_network_run(meet.network, 0.5);
+    const RaceFixture fixture = fixture_open(CLEAN_LINK, NULL);
+    RaceClient *mate = race_client_create(fixture.network, "Bo", CLEAN_LINK, NULL);
+    session_say(fixture.runner->client->session, 0, CHANNEL_ALL, "/open race");
+    test_network_run(fixture.network, 0.5);
     session_say(mate->client->session, 0, CHANNEL_ALL, "/stage 1");
-    test_network_run(meet.network, 1);
-    assert_int_equal(meet.timer->board.runners, 2);
+    test_network_run(fixture.network, 1);
+    assert_int_equal(fixture.timer->board.runners, 2);
     mate->running = true;
-    race_client_finish(meet.runner);
+    race_client_finish(fixture.runner);
     mate->running = false;
-    assert_int_equal(meet.timer->state, TIMER_VERIFIED);
-    assert_int_equal(meet.timer->time_ns, race_client_racer(mate)->timer.time_ns);
-    assert_int_equal(run_library_bests(meet.library, meet.board)->attempts, 0);
-    race_client_restart(meet.runner);
-    race_client_run_until(meet.runner, 0.3);
-    require(meet.racer->ghosts.slots.count == 1);
-    assert_int_equal(meet.racer->ghosts.slots.items[0].ghost.tees.count, 2);
+    assert_int_equal(fixture.timer->state, TIMER_VERIFIED);
+    assert_int_equal(fixture.timer->time_ns, race_client_racer(mate)->timer.time_ns);
+    assert_int_equal(run_library_bests(fixture.library, fixture.board)->attempts, 0);
+    race_client_restart(fixture.runner);
+    race_client_run_until(fixture.runner, 0.3);
+    require(fixture.racer->ghosts.slots.count == 1);
+    assert_int_equal(fixture.racer->ghosts.slots.items[0].ghost.tees.count, 2);
     race_client_destroy(mate);
-    meet_end(&meet);
+    fixture_close(&fixture);
 }
 
 TEST(runs_bests_choices_and_the_map_outlast_the_game) {
     const char *folder = scratch_path("kept");
-    const Meet meet = meet_on(POOR_LINK, folder);
-    race_client_finish(meet.runner);
-    Run *run = newest_run(&meet);
-    run_library_choose(meet.library, run->map_hash, run->id, true);
-    meet_end(&meet);
+    const RaceFixture fixture = fixture_open(POOR_LINK, folder);
+    race_client_finish(fixture.runner);
+    Run *run = newest_run(&fixture);
+    run_library_choose(fixture.library, run->map_hash, run->id, true);
+    fixture_close(&fixture);
 
     RunLibrary *library = run_library_open(folder);
     const RunMaps maps = run_library_maps(library);
@@ -284,14 +283,15 @@ TEST(runs_bests_choices_and_the_map_outlast_the_game) {
     const RunEntry *entry = run_library_find(library, maps.items[0].hash, run->id);
     require(entry != NULL);
     assert_true(entry->chosen && entry->finished &&
-                leaderboard_keys_equal(entry->board, meet.board));
+                leaderboard_keys_equal(entry->board, fixture.board));
     assert_int_equal(entry->time_ns, run_time_ns(run));
-    const PersonalBests *bests = run_library_bests(library, meet.board);
+    const PersonalBests *bests = run_library_bests(library, fixture.board);
     assert_true(run_ids_equal(bests->best, run->id));
     assert_memory_equal(bests->splits, run->splits, 3 * sizeof(Split));
     assert_int_equal(bests_sum_ns(bests), run_time_ns(run));
     Error error;
-    Map *map = run_library_load_map(library, run, &error);
+    Map *map = NULL;
+    run_destroy(load_stored_run(library, run->map_hash, run->id, &map));
     assert_true(map != NULL && run_verify(run, map, &error));
     assert_true(run_library_delete(library, run->map_hash, run->id, &error));
     run_library_close(library);
@@ -328,7 +328,7 @@ TEST(only_plain_unfinished_attempts_are_pruned) {
     run_destroy(run);
 }
 
-TEST(a_dropped_run_is_listed_but_is_no_best) {
+TEST(an_imported_run_is_listed_but_is_no_best) {
     Run *run = finished_run();
     Error error;
     assert_true(folder_create(scratch_path("dropped"), &error));
@@ -336,7 +336,7 @@ TEST(a_dropped_run_is_listed_but_is_no_best) {
     RunLibrary *library = run_library_open(scratch_path("dropped"));
     const RunMaps maps = run_library_maps(library);
     assert_int_equal(maps.count, 1);
-    Run *loaded = run_library_load(library, run->map_hash, run->id, &error);
+    Run *loaded = load_stored_run(library, run->map_hash, run->id, NULL);
     assert_non_null(loaded);
     assert_int_equal(run_library_bests(library, run_leaderboard_key(run))->split_count, 0);
     run_library_close(library);
@@ -381,11 +381,11 @@ TEST(files_that_cannot_be_read_are_never_written_over) {
     run_destroy(run);
 }
 
-TEST(the_porter_thread_unpacks_attempts_in_order_and_names_a_bad_one) {
+TEST(the_worker_unpacks_attempts_in_order_and_names_a_bad_one) {
     Run *run = finished_run();
     RunIo *run_io = run_io_create(true);
-    run_io_post(run_io, &(RunJob){RUN_JOB_ATTEMPT, .parcel = run_compress(run)});
-    run_io_post(run_io, &(RunJob){RUN_JOB_ATTEMPT, .parcel = {NEW_ARRAY(uint8_t, 9), 8}});
+    run_io_post(run_io, &(RunJob){RUN_JOB_ATTEMPT, .compressed = run_compress(run)});
+    run_io_post(run_io, &(RunJob){RUN_JOB_ATTEMPT, .compressed = {NEW_ARRAY(uint8_t, 9), 8}});
     RunJob run_job;
     require(run_io_take(run_io, true, &run_job) && run_job.run != NULL);
     assert_true(run_ids_equal(run_job.run->id, run->id));
@@ -404,16 +404,16 @@ int main(void) {
         cmocka_unit_test(a_lap_is_compared_with_the_best_and_its_best_segments),
         cmocka_unit_test(the_audit_names_the_step_in_which_a_key_was_lost),
         cmocka_unit_test(a_stall_at_a_waypoint_is_no_disagreement),
-        cmocka_unit_test(the_audit_names_a_time_that_was_foreseen_wrongly),
+        cmocka_unit_test(the_audit_names_a_mispredicted_time),
         cmocka_unit_test(the_best_ghost_keeps_step_with_the_same_lap_run_again),
-        cmocka_unit_test(a_ghost_that_goes_otherwise_or_is_behind_follows_its_track),
-        cmocka_unit_test(ghosts_are_the_last_attempts_the_chosen_and_the_called),
+        cmocka_unit_test(a_ghost_that_diverges_or_is_behind_follows_its_track),
+        cmocka_unit_test(ghosts_are_the_recent_the_chosen_and_the_invited_runs),
         cmocka_unit_test(a_team_has_bests_of_its_own_and_its_ghost_brings_the_mate),
         cmocka_unit_test(runs_bests_choices_and_the_map_outlast_the_game),
         cmocka_unit_test(only_plain_unfinished_attempts_are_pruned),
-        cmocka_unit_test(a_dropped_run_is_listed_but_is_no_best),
+        cmocka_unit_test(an_imported_run_is_listed_but_is_no_best),
         cmocka_unit_test(files_that_cannot_be_read_are_never_written_over),
-        cmocka_unit_test(the_porter_thread_unpacks_attempts_in_order_and_names_a_bad_one),
+        cmocka_unit_test(the_worker_unpacks_attempts_in_order_and_names_a_bad_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

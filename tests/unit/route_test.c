@@ -25,9 +25,9 @@ static const Run *result(const Route *route) {
     return route_edited(route)->run;
 }
 
-static const Press *press(const Route *route, KeyTrack lane, int32_t index) {
-    require(index < route_key_tracks(route)->presses[lane].count);
-    return &route_key_tracks(route)->presses[lane].items[index];
+static const Press *press(const Route *route, KeyTrack track, int32_t index) {
+    require(index < route_key_tracks(route)->presses[track].count);
+    return &route_key_tracks(route)->presses[track].items[index];
 }
 
 static const Tee *tee_after(Route *route, int32_t steps) {
@@ -44,16 +44,16 @@ static void assert_same_outcome(const Run *a, const Run *b) {
     }
 }
 
-static void assert_same_strokes(const Run *a, const Run *b, PlayerId player) {
+static void assert_same_inputs(const Run *a, const Run *b, PlayerId player) {
     const InputChange *other = b->input_log.changes.items;
     const InputChange *const end = other + b->input_log.changes.count;
     for (int32_t i = 0; i < a->input_log.changes.count; i++) {
-        const InputChange *stroke = &a->input_log.changes.items[i];
+        const InputChange *change = &a->input_log.changes.items[i];
         while (other < end && other->player != player) {
             other++;
         }
-        if (stroke->player == player) {
-            require(other < end && other->step == stroke->step && other->value == stroke->value);
+        if (change->player == player) {
+            require(other < end && other->step == change->step && other->value == change->value);
             other++;
         }
     }
@@ -71,8 +71,8 @@ static Run *through_a_file(const Route *route) {
     return run;
 }
 
-// One who only holds right, from before the start, along a hall with a waypoint.
-static Route *open_stroll(Map **hall, int32_t most_steps) {
+// A player who only holds right, from before the start, along a hall with a waypoint.
+static Route *open_walk_right(Map **hall, int32_t most_steps) {
     *hall = fixture_hall_map(70);
     (*hall)->spawns.count = 1;
     fixture_add_mark(*hall, 8, 1, 8, 18, (Mark){.kind = MARK_START});
@@ -89,7 +89,7 @@ static Route *open_stroll(Map **hall, int32_t most_steps) {
     return route;
 }
 
-TEST(saving_without_an_edit_keeps_every_stroke_and_nanosecond) {
+TEST(saving_without_an_edit_keeps_every_input_and_nanosecond) {
     int32_t finished = 0;
     int32_t taps = 0;
     int32_t held_at_start = 0;
@@ -101,7 +101,7 @@ TEST(saving_without_an_edit_keeps_every_stroke_and_nanosecond) {
         Run *saved = through_a_file(route);
         assert_same_outcome(saved, run);
         for (PlayerId id = 0; id < runners; id++) {
-            assert_same_strokes(run, saved, id);
+            assert_same_inputs(run, saved, id);
         }
         assert_int_equal(saved->input_log.changes.count, run->input_log.changes.count);
         assert_true(saved->edited && !run_ids_equal(saved->id, run->id));
@@ -109,10 +109,10 @@ TEST(saving_without_an_edit_keeps_every_stroke_and_nanosecond) {
 
         finished += run_is_finished(run);
         choices += route_key_tracks(route)->presses[TRACK_WEAPON].count;
-        for (KeyTrack lane = TRACK_JUMP; lane <= TRACK_FIRE; lane++) {
-            for (int32_t i = 0; i < route_key_tracks(route)->presses[lane].count; i++) {
-                taps += press(route, lane, i)->brief;
-                held_at_start += press(route, lane, i)->count == 0;
+        for (KeyTrack track = TRACK_JUMP; track <= TRACK_FIRE; track++) {
+            for (int32_t i = 0; i < route_key_tracks(route)->presses[track].count; i++) {
+                taps += press(route, track, i)->brief;
+                held_at_start += press(route, track, i)->count == 0;
             }
         }
         run_destroy(saved);
@@ -125,7 +125,7 @@ TEST(saving_without_an_edit_keeps_every_stroke_and_nanosecond) {
 
 TEST(an_added_jump_acts_in_its_step_and_can_be_moved_and_deleted) {
     Map *hall = NULL;
-    Route *route = open_stroll(&hall, PATIENCE);
+    Route *route = open_walk_right(&hall, PATIENCE);
     EDIT(route, key_tracks_add, TRACK_JUMP, (Press){.start = 100, .end = 104});
     assert_int_equal(tee_after(route, 100)->velocity.y, 0);
     assert_true(tee_after(route, 101)->velocity.y < 0);
@@ -143,7 +143,7 @@ TEST(an_added_jump_acts_in_its_step_and_can_be_moved_and_deleted) {
 
 TEST(a_moved_hook_keeps_its_aim_and_a_turned_shot_keeps_it_while_held) {
     Map *hall = NULL;
-    Route *route = open_stroll(&hall, PATIENCE);
+    Route *route = open_walk_right(&hall, PATIENCE);
     EDIT(route, key_tracks_add, TRACK_HOOK, (Press){.start = 50, .end = 55, .aim = 7000});
     EDIT(route, key_tracks_move, (PressId){TRACK_HOOK, 0}, 60);
     assert_int_equal(tee_after(route, 60)->hook.state, HOOK_IDLE);
@@ -161,7 +161,7 @@ TEST(a_moved_hook_keeps_its_aim_and_a_turned_shot_keeps_it_while_held) {
 
 TEST(a_pause_shows_in_later_splits_and_the_route_runs_on_to_the_finish) {
     Map *hall = NULL;
-    Route *route = open_stroll(&hall, PATIENCE);
+    Route *route = open_walk_right(&hall, PATIENCE);
     EDIT(route, key_tracks_cut, (PressId){TRACK_RIGHT, 0}, 100);
     EDIT(route, key_tracks_set_start, (PressId){TRACK_RIGHT, 1}, 160);
     SplitPair pairs[MAX_SPLITS];
@@ -186,7 +186,7 @@ TEST(a_pause_shows_in_later_splits_and_the_route_runs_on_to_the_finish) {
 
 TEST(an_attempt_that_was_given_up_can_be_finished) {
     Map *hall = NULL;
-    Route *route = open_stroll(&hall, 30);
+    Route *route = open_walk_right(&hall, 30);
     assert_int_equal(result(route)->steps, 30);
     EDIT(route, key_tracks_add, TRACK_JUMP, (Press){.start = 90, .end = 91});
     assert_true(run_is_finished(result(route)));
@@ -194,7 +194,7 @@ TEST(an_attempt_that_was_given_up_can_be_finished) {
     map_destroy(hall);
 }
 
-TEST(later_keys_move_along_as_far_as_every_lane_allows) {
+TEST(later_keys_move_along_as_far_as_every_track_allows) {
     KeyTracks tracks = {0};
     key_tracks_add(&tracks, TRACK_RIGHT, (Press){.start = 0, .end = 40});
     key_tracks_add(&tracks, TRACK_JUMP, (Press){.start = 30, .end = 32});
@@ -210,29 +210,29 @@ TEST(later_keys_move_along_as_far_as_every_lane_allows) {
 }
 
 static void edit_at_random(Route *route, Random *random) {
-    const KeyTrack lane = (KeyTrack)random_int(random, 0, TRACK_COUNT - 1);
-    const int32_t count = route_key_tracks(route)->presses[lane].count;
+    const KeyTrack track = (KeyTrack)random_int(random, 0, TRACK_COUNT - 1);
+    const int32_t count = route_key_tracks(route)->presses[track].count;
     const int32_t step = random_int(random, -20, route_span(route));
     const int32_t kind = count > 0 ? random_int(random, 0, 6) : 0;
-    const PressId id = {lane, random_int(random, 0, MAX(count - 1, 0))};
+    const PressId id = {track, random_int(random, 0, MAX(count - 1, 0))};
     static void (*const RESHAPES[])(KeyTracks *, PressId, int32_t) = {
         key_tracks_move, key_tracks_move_with_later, key_tracks_set_start, key_tracks_set_end};
     if (kind == 0) {
-        EDIT(route, key_tracks_add, lane, (Press){step, step + 9, step, .weapon = WEAPON_HAMMER});
+        EDIT(route, key_tracks_add, track, (Press){step, step + 9, step, .weapon = WEAPON_HAMMER});
     } else if (kind == 1) {
         EDIT(route, key_tracks_delete, id);
     } else if (kind == 2) {
-        EDIT(route, key_tracks_cut, id, press(route, lane, id.index)->start + 3);
+        EDIT(route, key_tracks_cut, id, press(route, track, id.index)->start + 3);
     } else {
         EDIT(route, RESHAPES[kind - 3], id, step);
     }
 }
 
 static void assert_in_order(const KeyTracks *tracks) {
-    for (const Presses *lane = tracks->presses; lane < tracks->presses + TRACK_COUNT; lane++) {
-        for (int32_t i = 0; i < lane->count; i++) {
-            assert_between(lane->items[i].start, i > 0 ? lane->items[i - 1].end : 0,
-                           lane->items[i].end - 1);
+    for (const Presses *track = tracks->presses; track < tracks->presses + TRACK_COUNT; track++) {
+        for (int32_t i = 0; i < track->count; i++) {
+            assert_between(track->items[i].start, i > 0 ? track->items[i - 1].end : 0,
+                           track->items[i].end - 1);
         }
     }
 }
@@ -275,7 +275,7 @@ TEST(any_edits_are_saved_as_shown_and_can_be_undone_and_redone) {
 
 TEST(a_drag_is_one_undo_and_a_new_edit_ends_redo) {
     Map *hall = NULL;
-    Route *route = open_stroll(&hall, PATIENCE);
+    Route *route = open_walk_right(&hall, PATIENCE);
     EDIT(route, key_tracks_add, TRACK_JUMP, (Press){.start = 100, .end = 104});
     for (int32_t step = 101; step < 110; step++) {
         KeyTracks tracks = key_tracks_copy(route_key_tracks(route));
@@ -290,14 +290,14 @@ TEST(a_drag_is_one_undo_and_a_new_edit_ends_redo) {
     map_destroy(hall);
 }
 
-TEST(editing_one_of_a_team_leaves_the_other_s_strokes) {
+TEST(editing_one_of_a_team_leaves_the_other_s_inputs) {
     Run *run = random_run(course, 2, 3, PATIENCE);
     Route *route = route_open(run, course);
     assert_int_equal(route_team(route)->count, 2);
     route_select_player(route, 1);
     EDIT(route, key_tracks_delete, (PressId){TRACK_JUMP, 1});
     assert_true(route_is_edited(route));
-    assert_same_strokes(run, result(route), 0);
+    assert_same_inputs(run, result(route), 0);
     route_close(route);
     run_destroy(run);
 }
@@ -356,15 +356,15 @@ TEST(a_run_that_cannot_be_replayed_shows_its_track_and_says_why) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(saving_without_an_edit_keeps_every_stroke_and_nanosecond),
+        cmocka_unit_test(saving_without_an_edit_keeps_every_input_and_nanosecond),
         cmocka_unit_test(an_added_jump_acts_in_its_step_and_can_be_moved_and_deleted),
         cmocka_unit_test(a_moved_hook_keeps_its_aim_and_a_turned_shot_keeps_it_while_held),
         cmocka_unit_test(a_pause_shows_in_later_splits_and_the_route_runs_on_to_the_finish),
         cmocka_unit_test(an_attempt_that_was_given_up_can_be_finished),
-        cmocka_unit_test(later_keys_move_along_as_far_as_every_lane_allows),
+        cmocka_unit_test(later_keys_move_along_as_far_as_every_track_allows),
         cmocka_unit_test(any_edits_are_saved_as_shown_and_can_be_undone_and_redone),
         cmocka_unit_test(a_drag_is_one_undo_and_a_new_edit_ends_redo),
-        cmocka_unit_test(editing_one_of_a_team_leaves_the_other_s_strokes),
+        cmocka_unit_test(editing_one_of_a_team_leaves_the_other_s_inputs),
         cmocka_unit_test(seeking_in_any_order_shows_the_states_of_a_straight_replay),
         cmocka_unit_test(a_run_that_cannot_be_replayed_shows_its_track_and_says_why),
     };

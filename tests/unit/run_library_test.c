@@ -7,6 +7,7 @@
 #include "tests/support/check.h"
 #include "tests/support/kill_trials.h"
 #include "tests/support/process.h"
+#include "tests/unit/stored_run.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -285,9 +286,9 @@ static void check_everything(const char *folder, int32_t acknowledged, void *con
     assert_int_equal(best_ns(library), attempts > 0 ? 1000 - attempts : 0);
     Error error;
     for (int32_t number = 1; number <= acknowledged; number++) {
-        Run *run = run_library_load(library, map, id_number(number), &error);
-        require(run != NULL && is_chosen(library, number));
-        Map *course = run_library_load_map(library, run, &error);
+        Map *course = NULL;
+        Run *run = load_stored_run(library, map, id_number(number), &course);
+        assert_true(is_chosen(library, number));
         assert_non_null(course);
         map_destroy(course);
         run_destroy(run);

@@ -8,16 +8,16 @@
 
 static const double SLOWEST = 0.25;
 static const double FASTEST = 8;
-static const Seconds LONGEST_FRAME = 0.25; // after a stall the demo resumes, and skips nothing
-static const Seconds SETTLING = 0.1;       // what animations are given after a seek
+static const Seconds LONGEST_FRAME = 0.25;      // after a stall the demo resumes, and skips nothing
+static const Seconds SEEK_ANIMATION_TIME = 0.1; // how far animations advance on a seek
 
 struct DemoPlayer {
     Demo *demo;
     EventBus *bus;
     Model model;
     Rules rules;
-    DemoPosition progress;
-    bool started, sought;
+    DemoPosition playback;
+    bool started, seek_pending;
     Seconds last_frame;
 
     State states[2];
@@ -25,7 +25,7 @@ struct DemoPlayer {
     bool has_after;
     int32_t published; // of that frame's events
 
-    PlayerId wanted; // by the viewer; the camera is on another while this one has no tee
+    PlayerId wanted; // by the viewer; another is followed while this one has no tee
     Team teams[MAX_PLAYERS];
     Phase phase;
 };
@@ -44,7 +44,7 @@ static void publish_events(DemoPlayer *demo_player, double step) {
     }
 }
 
-static void take_notes(DemoPlayer *demo_player, const DemoFrame *frame) {
+static void apply_frame(DemoPlayer *demo_player, const DemoFrame *frame) {
     Model *model = &demo_player->model;
     demo_player->rules = rules_from_tunings(&frame->tunings);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
@@ -52,7 +52,7 @@ static void take_notes(DemoPlayer *demo_player, const DemoFrame *frame) {
         model->known[id] = frame->present[id];
         model->statistics[id] = frame->counters[id];
         if (id_set_has(&frame->changed_profiles, id) || demo_player->teams[id] != team ||
-            (demo_player->sought && frame->present[id])) {
+            (demo_player->seek_pending && frame->present[id])) {
             model->profiles[id] = frame->profiles[id];
             demo_player->teams[id] = team;
             publish(demo_player, id, MODEL_EVENT_PROFILE);
@@ -64,13 +64,13 @@ static void take_notes(DemoPlayer *demo_player, const DemoFrame *frame) {
     }
 }
 
-// The frame that was ahead becomes the one behind.
-static void pass_frame(DemoPlayer *demo_player) {
+// `after` becomes `before`, and the next frame is read.
+static void next_frame(DemoPlayer *demo_player) {
     State *spare = demo_player->before;
     demo_player->before = demo_player->after;
     demo_player->after = spare;
     publish_events(demo_player, HUGE_VAL);
-    take_notes(demo_player, demo_frame(demo_player->demo));
+    apply_frame(demo_player, demo_frame(demo_player->demo));
     demo_player->published = 0;
     demo_player->has_after = demo_next(demo_player->demo);
     if (demo_player->has_after) {
@@ -79,33 +79,33 @@ static void pass_frame(DemoPlayer *demo_player) {
 }
 
 static double step_at(const DemoPlayer *demo_player) {
-    // The nudge keeps a position that is a whole tick from falling just short of it.
+    // The epsilon keeps a position at a whole tick from rounding down.
     return demo_first_tick(demo_player->demo) * (double)STEPS_PER_TICK +
-           demo_player->progress.position * STEPS_PER_SECOND + 1e-6;
+           demo_player->playback.position * STEPS_PER_SECOND + 1e-6;
 }
 
-static void jump(DemoPlayer *demo_player) {
+static void apply_seek(DemoPlayer *demo_player) {
     publish(demo_player, SCOPE_GLOBAL, MODEL_EVENT_SEEK);
     demo_seek(demo_player->demo, (Tick)(step_at(demo_player) / STEPS_PER_TICK));
     demo_state(demo_player->demo, demo_player->after);
-    pass_frame(demo_player);
-    demo_player->progress.clock += SETTLING;
+    next_frame(demo_player);
+    demo_player->playback.clock += SEEK_ANIMATION_TIME;
 }
 
-static void measure(DemoPlayer *demo_player) {
-    DemoPosition *progress = &demo_player->progress;
-    progress->length =
+static void clamp_position(DemoPlayer *demo_player) {
+    DemoPosition *playback = &demo_player->playback;
+    playback->length =
         (demo_last_tick(demo_player->demo) - demo_first_tick(demo_player->demo)) * TICK_SECONDS;
-    progress->position = fmin(progress->position, progress->length);
-    progress->paused |= progress->position >= progress->length;
+    playback->position = fmin(playback->position, playback->length);
+    playback->paused |= playback->position >= playback->length;
 }
 
-static void run_on(DemoPlayer *demo_player, Seconds passed) {
-    demo_player->progress.position += passed;
-    demo_player->progress.clock += passed;
-    measure(demo_player);
+static void advance(DemoPlayer *demo_player, Seconds passed) {
+    demo_player->playback.position += passed;
+    demo_player->playback.clock += passed;
+    clamp_position(demo_player);
     while (demo_player->has_after && demo_player->after->step <= step_at(demo_player)) {
-        pass_frame(demo_player);
+        next_frame(demo_player);
     }
     publish_events(demo_player, step_at(demo_player));
 }
@@ -130,14 +130,14 @@ static PlayerId next_with_tee(const DemoPlayer *demo_player, PlayerId from, int3
     return NOBODY;
 }
 
-static PlayerId choose_subject(const DemoPlayer *demo_player) {
+static PlayerId choose_target(const DemoPlayer *demo_player) {
     const State *state = demo_player->before;
     const PlayerId last = demo_player->model.seats[0].player;
     const bool stays = last != NOBODY && state->players[last].present;
     if (has_tee(demo_player, demo_player->wanted)) {
         return demo_player->wanted;
     }
-    if (has_tee(demo_player, last) || (stays && demo_player->progress.free_camera)) {
+    if (has_tee(demo_player, last) || (stays && demo_player->playback.free_camera)) {
         return last;
     }
     const PlayerId other = next_with_tee(demo_player, last, 1);
@@ -147,49 +147,49 @@ static PlayerId choose_subject(const DemoPlayer *demo_player) {
     return state->player_ids.count > 0 ? state->player_ids.ids[0] : NOBODY;
 }
 
-static void take_seat(DemoPlayer *demo_player, PlayerId id) {
+static void follow_player(DemoPlayer *demo_player, PlayerId id) {
     const State *state = demo_player->before;
     SeatModel *seat = &demo_player->model.seats[0];
     seat->player = id;
-    seat->free_camera = demo_player->progress.free_camera;
+    seat->free_camera = demo_player->playback.free_camera;
     if (id == NOBODY) {
         return;
     }
-    // Sizes ease only as the demo's time passes, so a free camera keeps the one that it had.
+    // The field of view eases only while the demo plays, so a free camera keeps its own.
     if (!seat->free_camera || seat->fov == 0) {
         seat->fov = ratio_to_double(view_range_fov(state, &demo_player->rules, id));
     }
     const Phase phase = state->stages[state->players[id].stage].phase;
-    if (demo_player->phase != phase && !demo_player->sought) {
+    if (demo_player->phase != phase && !demo_player->seek_pending) {
         publish(demo_player, id, MODEL_EVENT_PHASE);
     }
     demo_player->phase = phase;
 }
 
 void demo_player_update(DemoPlayer *demo_player, Seconds now) {
-    const DemoPosition *progress = &demo_player->progress;
-    const bool runs = demo_player->started && !demo_player->sought && !progress->paused;
+    const DemoPosition *playback = &demo_player->playback;
+    const bool runs = demo_player->started && !demo_player->seek_pending && !playback->paused;
     if (!demo_player->started) {
         publish(demo_player, SCOPE_GLOBAL, MODEL_EVENT_MAP);
     }
-    if (demo_player->sought) {
-        jump(demo_player);
+    if (demo_player->seek_pending) {
+        apply_seek(demo_player);
     }
-    run_on(demo_player,
-           runs ? CLAMP(now - demo_player->last_frame, 0, LONGEST_FRAME) * progress->speed : 0);
+    advance(demo_player,
+            runs ? CLAMP(now - demo_player->last_frame, 0, LONGEST_FRAME) * playback->speed : 0);
 
     Model *model = &demo_player->model;
-    const PlayerId subject = choose_subject(demo_player);
+    const PlayerId followed = choose_target(demo_player);
     model->state = CONNECTION_PLAYING;
     model->now = demo_player->before;
     model->net_stats.snapshots++;
     model->tees.count = model->shots.count = model->flags.count = 0;
-    model->seats[0].player = NOBODY; // a seat's tee would be left to a prediction
+    model->seats[0].player = NOBODY; // interpolation skips a seat's tee
     interpolation_fill_model_between(demo_player->before, state_ahead(demo_player),
                                      step_at(demo_player), model);
-    take_seat(demo_player, subject);
+    follow_player(demo_player, followed);
     demo_player->started = true;
-    demo_player->sought = false;
+    demo_player->seek_pending = false;
     demo_player->last_frame = now;
     event_bus_deliver(demo_player->bus);
 }
@@ -200,8 +200,8 @@ DemoPlayer *demo_player_create(Demo *demo) {
     demo_player->bus = event_bus_create();
     demo_player->before = &demo_player->states[0];
     demo_player->after = &demo_player->states[1];
-    demo_player->progress.speed = 1;
-    demo_player->sought = true;
+    demo_player->playback.speed = 1;
+    demo_player->seek_pending = true;
     demo_player->wanted = demo_label(demo)->player;
     Model *model = &demo_player->model;
     model->recorded = true;
@@ -213,7 +213,7 @@ DemoPlayer *demo_player_create(Demo *demo) {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         model->seats[seat] = (SeatModel){.player = NOBODY, .auto_camera_target = NOBODY};
     }
-    measure(demo_player);
+    clamp_position(demo_player);
     return demo_player;
 }
 
@@ -239,37 +239,37 @@ const Demo *demo_player_demo(const DemoPlayer *demo_player) {
 }
 
 const DemoPosition *demo_player_position(const DemoPlayer *demo_player) {
-    return &demo_player->progress;
+    return &demo_player->playback;
 }
 
 void demo_player_pause(DemoPlayer *demo_player, bool paused) {
-    if (!paused && demo_player->progress.position >= demo_player->progress.length) {
+    if (!paused && demo_player->playback.position >= demo_player->playback.length) {
         demo_player_seek(demo_player, 0);
     }
-    demo_player->progress.paused = paused;
+    demo_player->playback.paused = paused;
 }
 
 void demo_player_seek(DemoPlayer *demo_player, Seconds position) {
-    DemoPosition *progress = &demo_player->progress;
-    const Seconds target = CLAMP(position, 0, progress->length);
-    demo_player->sought |= target != progress->position;
-    progress->position = target;
+    DemoPosition *playback = &demo_player->playback;
+    const Seconds target = CLAMP(position, 0, playback->length);
+    demo_player->seek_pending |= target != playback->position;
+    playback->position = target;
 }
 
 void demo_player_change_speed(DemoPlayer *demo_player, int32_t direction) {
-    const double speed = ldexp(demo_player->progress.speed, direction);
-    demo_player->progress.speed = CLAMP(speed, SLOWEST, FASTEST);
+    const double speed = ldexp(demo_player->playback.speed, direction);
+    demo_player->playback.speed = CLAMP(speed, SLOWEST, FASTEST);
 }
 
 void demo_player_cycle_target(DemoPlayer *demo_player, int32_t direction) {
-    PlayerId *subject = &demo_player->model.seats[0].player;
-    const PlayerId next = next_with_tee(demo_player, *subject, direction);
+    PlayerId *followed = &demo_player->model.seats[0].player;
+    const PlayerId next = next_with_tee(demo_player, *followed, direction);
     if (next != NOBODY) {
-        demo_player->wanted = *subject = next;
+        demo_player->wanted = *followed = next;
     }
-    demo_player->progress.free_camera = false;
+    demo_player->playback.free_camera = false;
 }
 
 void demo_player_free_camera(DemoPlayer *demo_player, bool free_camera) {
-    demo_player->progress.free_camera = free_camera;
+    demo_player->playback.free_camera = free_camera;
 }

@@ -11,7 +11,7 @@ void demo_recorder_end_file(DemoRecorder *recorder) {
     *recorder = (DemoRecorder){.demo_io = recorder->demo_io};
 }
 
-// The server's remarks are left out: they may be meant for this client alone.
+// Only public chat is recorded: the rest may be private to this client.
 void demo_recorder_message(DemoRecorder *recorder, const Message *message) {
     if (recorder->writer != NULL &&
         (message->kind != MESSAGE_CHAT || message->chat.channel == CHANNEL_ALL)) {
@@ -19,8 +19,8 @@ void demo_recorder_message(DemoRecorder *recorder, const Message *message) {
     }
 }
 
-static void start(DemoRecorder *recorder, const Tunings *tunings, const Model *model,
-                  PlayerId own) {
+static void start_file(DemoRecorder *recorder, const Tunings *tunings, const Model *model,
+                       PlayerId own) {
     const Stage *stage = &recorder->state->stages[recorder->state->players[own].stage];
     DemoLabel label = {.player = own};
     text_copy(label.map, sizeof label.map, model->map->name);
@@ -40,7 +40,7 @@ static void start(DemoRecorder *recorder, const Tunings *tunings, const Model *m
     }
 }
 
-// A client is not told its own aim and keys, but has them in its log.
+// The server does not send a client its own aim and keys, so they come from its input log.
 static IdSet restore_inputs(State *state, const PlayerId seats[MAX_SEATS],
                             const Input inputs[MAX_SEATS]) {
     IdSet owned = {0};
@@ -54,8 +54,8 @@ static IdSet restore_inputs(State *state, const PlayerId seats[MAX_SEATS],
     return owned;
 }
 
-static void roll_on(DemoRecorder *recorder, const Tunings *tunings, const Model *model,
-                    PlayerId own) {
+static void start_file_if_due(DemoRecorder *recorder, const Tunings *tunings, const Model *model,
+                              PlayerId own) {
     const State *state = recorder->state;
     const int32_t matches = state->stages[state->players[own].stage].matches;
     const bool new_match = model->recording == RECORDING_AUTOMATIC && matches > recorder->matches;
@@ -65,7 +65,7 @@ static void roll_on(DemoRecorder *recorder, const Tunings *tunings, const Model 
         recorder->writer = NULL;
     }
     if (recorder->writer == NULL) {
-        start(recorder, tunings, model, own);
+        start_file(recorder, tunings, model, own);
     }
 }
 
@@ -81,7 +81,7 @@ void demo_recorder_snapshot(DemoRecorder *recorder, const Snapshot *snapshot,
         snapshot_frame_to_state(snapshot->records, schemas, model->map, recorder->state, seats) &&
         seats[0] != NOBODY;
     if (usable) {
-        roll_on(recorder, tunings, model, seats[0]);
+        start_file_if_due(recorder, tunings, model, seats[0]);
     }
     if (recorder->writer != NULL) {
         demo_writer_events(recorder->writer, snapshot->events, snapshot->event_count);

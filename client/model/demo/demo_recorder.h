@@ -1,11 +1,11 @@
-// Records what a client is told as demos, one for each match.
+// Records what a client receives as demos, one for each match.
 #pragma once
 
 #include "client/model/world/model.h"
 #include "shared/net/snapshot/snapshot_reader.h"
 #include "shared/replay/demo/demo_writer.h"
 
-// A zeroed one with a disk is ready.
+// It is ready when zeroed, with `demo_io` set.
 typedef struct {
     DemoIo *demo_io;    // may be NULL
     DemoWriter *writer; // NULL until a whole snapshot has come
@@ -20,5 +20,5 @@ void demo_recorder_snapshot(DemoRecorder *recorder, const Snapshot *snapshot,
                             const RecordSchemas *schemas, const Input inputs[MAX_SEATS],
                             const Tunings *tunings, const Model *model);
 
-// Ends the file. The next snapshot that is taken begins another.
+// Ends the file. The next snapshot begins another.
 void demo_recorder_end_file(DemoRecorder *recorder);

@@ -6,19 +6,19 @@
 
 enum {
     RECENT_SAMPLES = 15,
-    TRUSTED_SAMPLES = 90, // with fewer, bad luck has had no chance to show
+    TRUSTED_SAMPLES = 90, // fewer may not include the worst case
 };
 
-static const Seconds SPARE = 0.003;
-static const Seconds CAUTION = 0.045;
-// An input that is this much later than the usual ones met an outage, or an earlier state of the
-// link. Allowing for it would only delay all the rest.
+static const Seconds MARGIN = 0.003;
+static const Seconds STARTUP_MARGIN = 0.045;
+// An input this much later than the median met an outage, or an earlier state of the link. Allowing
+// for it would only delay all the others.
 static const Seconds OUTLIER = 0.11;
 static const Seconds SLOWEST_FRAME = 0.06;
 static const Seconds JUMP = 0.3;
 
 void clock_sync_start(ClockSync *clock, Tick tick, Seconds at, Seconds round_trip) {
-    const Seconds origin = at - round_trip - tick * TICK_SECONDS - CAUTION - TICK_SECONDS;
+    const Seconds origin = at - round_trip - tick * TICK_SECONDS - STARTUP_MARGIN - TICK_SECONDS;
     *clock = (ClockSync){.running = true, .origin = origin, .target = origin, .last_frame = at};
 }
 
@@ -42,7 +42,7 @@ static Seconds recent_median(const ClockSync *clock) {
     return sorted[count / 2];
 }
 
-// The origin that would have let all but the unluckiest of the last inputs arrive in time.
+// The origin at which all but the slowest recent input would have arrived in time.
 static Seconds safe_origin(const ClockSync *clock) {
     const Seconds usual = recent_median(clock);
     Seconds worst = usual;
@@ -54,8 +54,8 @@ static Seconds safe_origin(const ClockSync *clock) {
             worst = MIN(worst, sample);
         }
     }
-    const double doubt = fmax(1 - (double)clock->sample_count / TRUSTED_SAMPLES, 0);
-    return second - SPARE - CAUTION * doubt;
+    const double uncertainty = fmax(1 - (double)clock->sample_count / TRUSTED_SAMPLES, 0);
+    return second - MARGIN - STARTUP_MARGIN * uncertainty;
 }
 
 void clock_sync_report(ClockSync *clock, Tick tick, Seconds early) {
@@ -76,10 +76,11 @@ double clock_sync_advance(ClockSync *clock, Seconds now) {
     // Inputs leave with the frame after their step, so up to a frame late.
     clock->slow_frame = fmax(fmin(passed, SLOWEST_FRAME), clock->slow_frame - 0.005 * passed);
 
-    // Being late costs corrections, and being early only a little lag: hurry, but slow down gently.
+    // Being late causes corrections, and being early only adds a little lag. So speed up quickly,
+    // and slow down gently.
     const Seconds off = clock->target - clock->slow_frame - clock->origin;
-    const double hurry = off < -2 * TICK_SECONDS ? 0.25 : 0.05;
-    const double ease = off > 2 * TICK_SECONDS ? 0.08 : 0.015;
-    clock->origin += fabs(off) > JUMP ? off : CLAMP(off, -hurry * passed, ease * passed);
+    const double speed_up = off < -2 * TICK_SECONDS ? 0.25 : 0.05;
+    const double slow_down = off > 2 * TICK_SECONDS ? 0.08 : 0.015;
+    clock->origin += fabs(off) > JUMP ? off : CLAMP(off, -speed_up * passed, slow_down * passed);
     return (now - clock->origin) * STEPS_PER_SECOND;
 }

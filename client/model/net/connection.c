@@ -4,11 +4,11 @@
 #include <string.h>
 
 enum {
-    LONGEST_LEAD = 90, // steps past the newest snapshot, after which the client waits
-    REWIND = 15,       // steps that the clock may fall behind the log before the log is cut back
+    MAX_LEAD = 90, // steps past the newest snapshot, after which the client waits
+    REWIND = 15,   // how far the clock may fall behind the input log before the log is rewound
 };
 
-static const double LOSS_KEPT = 0.99; // from tick to tick
+static const double LOSS_DECAY = 0.99; // from tick to tick
 
 Connection *connection_create(const JoinMessage *join, PacketSink sink,
                               ConnectionHandlers handlers) {
@@ -30,7 +30,7 @@ void connection_close(Connection *connection, DisconnectReason cause, const char
     if (connection->state == CONNECTION_CLOSED) {
         return;
     }
-    // An impostor is not told which key was expected.
+    // Do not tell a possible impostor which key was expected.
     const Message sent =
         cause == DISCONNECT_UNKNOWN_KEY
             ? goodbye_message(DISCONNECT_REFUSED, "the server's key is not trusted")
@@ -89,11 +89,11 @@ static void on_welcome(Connection *connection, const ReceivedMessage *received) 
     connection->reader = snapshot_reader_create(connection->first_tick);
 }
 
-// A running mean over the ticks, in which each that was skipped counts 1 and this one 0.
+// A moving average over ticks: each skipped one counts 1, and this one 0.
 static void count_loss(Connection *connection, Tick tick) {
     if (connection->state == CONNECTION_PLAYING && tick > connection->newest_tick) {
         const double skipped = tick - connection->newest_tick - 1;
-        connection->loss = LOSS_KEPT * (1 - (1 - connection->loss) * pow(LOSS_KEPT, skipped));
+        connection->loss = LOSS_DECAY * (1 - (1 - connection->loss) * pow(LOSS_DECAY, skipped));
     }
 }
 
@@ -149,7 +149,7 @@ void connection_receive(Connection *connection, const ReceivedMessage *received)
             on_snapshot(connection, received);
         }
     } else if (!connection->join_sent) {
-        // Otherwise a server could skip the check of its key, by welcoming the client unasked.
+        // Otherwise a server could skip its key check by sending a Welcome before the join.
         connection_close(connection, DISCONNECT_REFUSED, "the server sent a message out of turn");
     } else {
         if (message->kind == MESSAGE_WELCOME) {
@@ -165,12 +165,12 @@ void connection_advance(Connection *connection, Seconds now) {
     }
     const double newest = (double)connection->newest_tick * STEPS_PER_TICK;
     const double wanted = clock_sync_advance(&connection->clock, now);
-    const double position = CLAMP(wanted, newest, newest + LONGEST_LEAD);
+    const double position = CLAMP(wanted, newest, newest + MAX_LEAD);
     if (position < (double)connection->step - REWIND) {
         connection->step = (uint32_t)position;
         connection->sent_tick = connection->step / STEPS_PER_TICK;
-    } else if (position > (double)connection->step + LONGEST_LEAD) {
-        connection->step = (uint32_t)position - LONGEST_LEAD;
+    } else if (position > (double)connection->step + MAX_LEAD) {
+        connection->step = (uint32_t)position - MAX_LEAD;
     }
     connection->position = fmax(position, connection->step);
 }

@@ -13,7 +13,7 @@ static bool is_alike(const Event *a, const Event *b) {
            (!by_shot || a->shot == b->shot);
 }
 
-// Each earlier playing can stand for one event of a replay, so rapid fire is not swallowed.
+// A played event matches at most one event of each replay, so rapid fire is not dropped.
 static int32_t find_match(const EventDedup *dedup, const Event *event, EventSource source) {
     int32_t match = NO_MATCH;
     int32_t nearest = DRIFT_STEPS + 1;

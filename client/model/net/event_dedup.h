@@ -1,5 +1,5 @@
-// My own jump or shot turns up many times: in the unfinished step, when that is committed, in each
-// replay, and at last from the server. This tells the first time from its echoes.
+// A local player's event, such as a jump, is generated many times: by the unfinished step, by the
+// final one, by each replay, and by the server. This lets only the first through.
 #pragma once
 
 #include "shared/sim/event.h"
@@ -7,7 +7,7 @@
 enum { MAX_PLAYED_EVENTS = 128 };
 
 typedef enum {
-    SOURCE_UNFINISHED, // the step that each frame takes afresh
+    SOURCE_UNFINISHED, // the partial step that each frame simulates again
     SOURCE_PREDICTED,
     SOURCE_SERVER,
 } EventSource;
@@ -16,15 +16,15 @@ typedef enum {
 typedef struct {
     struct {
         Event event;
-        uint32_t claimed_in; // the replay in which it last turned up
+        uint32_t claimed_in; // the last replay that generated it
         bool used, confirmed;
     } played[MAX_PLAYED_EVENTS];
     int32_t next;
     uint32_t replay;
 } EventDedup;
 
-// Prediction starts again from a snapshot, and will make its unconfirmed events once more.
+// Call when prediction resets to a snapshot, and will generate its unconfirmed events again.
 void event_dedup_begin_replay(EventDedup *dedup);
 
-// Whether the event has yet to be played. From now on it has been.
+// Whether the event has not been played yet. It is then recorded as played.
 bool event_dedup_is_new(EventDedup *dedup, const Event *event, EventSource source);

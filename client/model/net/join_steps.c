@@ -27,7 +27,7 @@ static void check_key(void *job, void *unused) {
     KeyCheck *check = job;
     const PublicKey key = check->server.key;
     const bool expected = !key_is_zero(check->accepted_key);
-    // This holds even where no pin could be saved.
+    // This check applies even where no pin could be saved.
     if (expected && !keys_equal(key, check->accepted_key)) {
         error_set(&check->error,
                   "the server's key has changed from %s to %s since the last try: someone may be "

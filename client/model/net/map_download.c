@@ -36,7 +36,7 @@ static void job_destroy(Job *job) {
     free(job);
 }
 
-// Hands what has been downloaded, if anything, over to the job.
+// The job takes the downloaded bytes, if there are any.
 static void start_loading(MapDownload *download, JobKind kind) {
     Job *job = NEW(Job);
     *job = (Job){kind, download->cache,
@@ -62,7 +62,7 @@ void map_download_release(MapDownload *download) {
     free(download->data.items);
 }
 
-static void report(const MapDownload *download, Connection *connection) {
+static void report_progress(const MapDownload *download, Connection *connection) {
     connection_send(connection,
                     &(Message){MESSAGE_MAP_REQUEST,
                                .map_request = {download->welcome.first_tick, download->received}});
@@ -91,7 +91,7 @@ void map_download_add_chunk(MapDownload *download, Connection *connection,
     if (download->received >= download->welcome.map_size) {
         start_loading(download, JOB_UNPACK);
     } else if (download->received / REPORT_EVERY != before / REPORT_EVERY) {
-        report(download, connection);
+        report_progress(download, connection);
     }
 }
 
@@ -107,7 +107,7 @@ static Map *finish_loading(MapDownload *download, Connection *connection, Job *j
     download->received = 0;
     download->active = map == NULL && job->kind == JOB_FIND;
     if (download->active) {
-        report(download, connection);
+        report_progress(download, connection);
     } else if (map == NULL) {
         error_add_context(&job->error, "the server's map \"%s\" is broken", job->name);
         connection_close(connection, DISCONNECT_REFUSED, job->error.text);

@@ -1,5 +1,5 @@
-// Gets the map that a Welcome names: from the shelf, or else from the server. Maps are read,
-// unpacked and saved by a worker, so that no frame waits for them.
+// Gets the map that a Welcome names, from the map cache or else from the server. A worker reads,
+// unpacks and saves maps, so no frame waits for that.
 #pragma once
 
 #include "client/model/net/connection.h"
@@ -21,10 +21,10 @@ void map_download_init(MapDownload *download, const char *cache, bool threaded);
 // Waits until a downloaded map is saved.
 void map_download_release(MapDownload *download);
 
-// A download that is under way is given up for a new Welcome.
+// A new Welcome cancels any download in progress.
 void map_download_begin(MapDownload *download, const WelcomeMessage *welcome);
 void map_download_add_chunk(MapDownload *download, Connection *connection,
                             const MapChunkMessage *chunk);
 
-// Returns the map once it is there, and closes the connection if it cannot be had.
+// Returns the map once it has loaded. If it cannot be loaded, the connection is closed.
 Map *map_download_poll(MapDownload *download, Connection *connection);

@@ -12,7 +12,7 @@
 static const double ERROR_KEPT_PER_STEP = 0.7;
 static const double SNAP_DISTANCE = 50;
 
-// What is compared with the server's word.
+// The part of a tee that is compared with the server's.
 typedef struct {
     uint32_t step;
     PlayerId id;
@@ -28,12 +28,12 @@ struct Prediction {
     EventDedup dedup;
     EventBus *bus;
     const RaceHooks *race_hooks;
-    uint32_t told_step; // the newest that it has heard of
+    uint32_t reported_step; // the newest passed to the hooks
     PlayerId seats[MAX_SEATS];
     IdSet local;
     Input inputs[MAX_PLAYERS];
-    Motion foreseen[INPUT_LOG_STEPS]; // of the first seat, by step
-    Vec2d errors[MAX_SEATS];          // still to be smoothed away
+    Motion predicted[INPUT_LOG_STEPS]; // of the first seat, by step
+    Vec2d errors[MAX_SEATS];           // visual offsets, which decay to zero
 };
 
 Prediction *prediction_create(const Map *map, const Tunings *tunings, EventBus *bus,
@@ -108,40 +108,41 @@ static void take_step(Prediction *prediction, const Input inputs[MAX_SEATS], Eve
     }
 }
 
-static void tell_step(Prediction *prediction, const Connection *connection, uint32_t step,
-                      const Events *events) {
-    const RaceHooks *keeper = prediction->race_hooks;
-    if (step > prediction->told_step && keeper->on_step != NULL) {
-        prediction->told_step = step;
-        keeper->on_step(keeper->context, step, connection->log[step % INPUT_LOG_STEPS], events);
+static void report_step(Prediction *prediction, const Connection *connection, uint32_t step,
+                        const Events *events) {
+    const RaceHooks *hooks = prediction->race_hooks;
+    if (step > prediction->reported_step && hooks->on_step != NULL) {
+        prediction->reported_step = step;
+        hooks->on_step(hooks->context, step, connection->log[step % INPUT_LOG_STEPS], events);
     }
 }
 
 // After a slow frame, a snapshot may be ahead of inputs that were never predicted.
-static void tell_overtaken_steps(Prediction *prediction, const Connection *connection) {
+static void report_skipped_steps(Prediction *prediction, const Connection *connection) {
     const uint32_t oldest = connection->step - MIN(connection->step, INPUT_LOG_STEPS - 1);
     const uint32_t last = MIN(connection->step, prediction_state(prediction)->step);
-    for (uint32_t step = MAX(prediction->told_step + 1, oldest); step <= last; step++) {
-        tell_step(prediction, connection, step, NULL);
+    for (uint32_t step = MAX(prediction->reported_step + 1, oldest); step <= last; step++) {
+        report_step(prediction, connection, step, NULL);
     }
 }
 
 void prediction_catch_up(Prediction *prediction, const Connection *connection) {
-    tell_overtaken_steps(prediction, connection);
-    // Without a whole snapshot for that long, the log no longer reaches back.
+    report_skipped_steps(prediction, connection);
+    // After that long without a complete snapshot, the input log has been overwritten.
     if (connection->step - prediction_state(prediction)->step >= INPUT_LOG_STEPS) {
         return;
     }
     for (uint32_t step = prediction_state(prediction)->step + 1; step <= connection->step; step++) {
         take_step(prediction, connection->log[step % INPUT_LOG_STEPS], SOURCE_PREDICTED);
-        prediction->foreseen[step % INPUT_LOG_STEPS] = motion_of(prediction, 0);
-        tell_step(prediction, connection, step, &prediction->events);
+        prediction->predicted[step % INPUT_LOG_STEPS] = motion_of(prediction, 0);
+        report_step(prediction, connection, step, &prediction->events);
     }
 }
 
-static void adopt_seats(Prediction *prediction, Model *model) {
+static void update_seats(Prediction *prediction, Model *model) {
     const State *state = prediction_state(prediction);
-    // Others are taken to go on as they were. Their buttons are not sent, but a hook shows its own.
+    // Remote players are assumed to repeat their last input. Their buttons are not sent, but the
+    // hook's can be inferred.
     FOR_EACH_ID (id, state->player_ids) {
         prediction->inputs[id] = state->tees[id].input;
         prediction->inputs[id].hook.held = state->tees[id].hook.state != HOOK_IDLE;
@@ -160,14 +161,14 @@ static void adopt_seats(Prediction *prediction, Model *model) {
 
 static bool was_mispredicted(const Prediction *prediction) {
     const Motion real = motion_of(prediction, 0);
-    const Motion *foreseen = &prediction->foreseen[real.step % INPUT_LOG_STEPS];
-    return are_comparable(foreseen, &real) && !(vec_equal(foreseen->position, real.position) &&
-                                                vec_equal(foreseen->velocity, real.velocity));
+    const Motion *predicted = &prediction->predicted[real.step % INPUT_LOG_STEPS];
+    return are_comparable(predicted, &real) && !(vec_equal(predicted->position, real.position) &&
+                                                 vec_equal(predicted->velocity, real.velocity));
 }
 
-// The picture stays where it was and then glides over, unless the way is so long that it would
-// look like a move.
-static void absorb_error(Vec2d *error, const Motion *before, const Motion *after) {
+// Error smoothing: the tee is drawn where it was, and eases to the corrected position. A large
+// error snaps instead, since easing would look like real movement.
+static void add_smoothing_error(Vec2d *error, const Motion *before, const Motion *after) {
     *error = vec2d_add(*error, vec2d_from_position(vec_sub(before->position, after->position)));
     if (!are_comparable(before, after) || hypot(error->x, error->y) >= SNAP_DISTANCE) {
         *error = (Vec2d){0, 0};
@@ -183,14 +184,14 @@ bool prediction_correct(Prediction *prediction, const SnapshotFrame *records,
     World *world = &prediction->world;
     const bool valid = snapshot_frame_to_state(records, snapshot_reader_schemas(connection->reader),
                                                world->map, world_edit(world), prediction->seats);
-    adopt_seats(prediction, model);
+    update_seats(prediction, model);
     const bool corrected = was_mispredicted(prediction);
     position_history_record(&prediction->history, world_state(world));
     event_dedup_begin_replay(&prediction->dedup);
     prediction_catch_up(prediction, connection);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         const Motion after = motion_of(prediction, seat);
-        absorb_error(&prediction->errors[seat], &before[seat], &after);
+        add_smoothing_error(&prediction->errors[seat], &before[seat], &after);
         if (seat == 0 && corrected) {
             model->net_stats.corrections++;
             model->net_stats.last_correction = vec2d_distance(
@@ -200,7 +201,7 @@ bool prediction_correct(Prediction *prediction, const SnapshotFrame *records,
     return valid;
 }
 
-static VisibleTee tee_between(const Prediction *prediction, int32_t seat, double share) {
+static VisibleTee visible_tee(const Prediction *prediction, int32_t seat, double share) {
     const PlayerId id = prediction->seats[seat];
     const Tee *next = &prediction_state(prediction)->tees[id];
     const TeeBlend blend =
@@ -237,7 +238,7 @@ void prediction_fill_model(Prediction *prediction, const Connection *connection,
         *error = vec2d_scale(*error, pow(ERROR_KEPT_PER_STEP, passed * STEPS_PER_SECOND));
         if (id != NOBODY && state->tees[id].state != TEE_ABSENT) {
             VisibleTee *tee = LIST_ADD(model->tees);
-            *tee = tee_between(prediction, seat, share);
+            *tee = visible_tee(prediction, seat, share);
             tee->aim = angle_to_radians(latch[seat].input.aim);
         }
     }

@@ -1,4 +1,4 @@
-// The local tees, run ahead of the server through the shared step.
+// Client-side prediction: simulates the local tees ahead of the server, with the shared rules.
 #pragma once
 
 #include "client/model/net/connection.h"
@@ -9,7 +9,7 @@
 
 typedef struct Prediction Prediction;
 
-// Local players' events go to `bus`. The timekeeper is borrowed.
+// Local players' events go to `bus`. The hooks are borrowed.
 Prediction *prediction_create(const Map *map, const Tunings *tunings, EventBus *bus,
                               const RaceHooks *race_hooks);
 void prediction_destroy(Prediction *prediction);
@@ -22,15 +22,15 @@ const State *prediction_state(const Prediction *prediction);
 // Publishes a local player's event from the server, unless it was predicted.
 void prediction_confirm(Prediction *prediction, const Event *event);
 
-// Starts again from a whole snapshot and replays the logged inputs since. Sets the model's seats
-// and counts a correction there. False if the snapshot makes no sense on this map.
+// Reconciliation: resets to a complete snapshot, and replays the inputs logged since. It sets the
+// model's seats and counts corrections. False if the snapshot is invalid on this map.
 bool prediction_correct(Prediction *prediction, const SnapshotFrame *records,
                         const Connection *connection, Model *model);
 
-// Takes the steps that have been logged since the last call.
+// Simulates the steps that have been logged since the last call.
 void prediction_catch_up(Prediction *prediction, const Connection *connection);
 
-// Tries the unfinished step with the live controls, and adds the local tees and their shots to the
-// model as they are part of the way into it. `passed` is the time since the last frame.
+// Simulates the unfinished step with the current input, adds the local tees and their shots to the
+// model part of the way through it, and undoes the step. `passed` is the frame's duration.
 void prediction_fill_model(Prediction *prediction, const Connection *connection,
                            const InputLatch latch[MAX_SEATS], Seconds passed, Model *model);

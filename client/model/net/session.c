@@ -23,7 +23,7 @@ struct Session {
     RaceHooks race_hooks;
     Model model;
     Map *map;
-    Map *former_map; // views borrow it until they have heard of the new one
+    Map *previous_map; // views use it until they get MODEL_EVENT_MAP
     Prediction *prediction;
     Interpolation *interpolation;
     InputLatch latch[MAX_SEATS];
@@ -45,8 +45,8 @@ static void leave_map(Session *session) {
     }
 }
 
-// Takes what the fetcher has come up with so far.
-static void poll_fetcher(Session *session) {
+// Updates the download's progress, and enters the map once it has loaded.
+static void poll_map_download(Session *session) {
     MapDownload *download = &session->download;
     Map *map = map_download_poll(download, session->connection);
     const WelcomeMessage *welcome = &download->welcome;
@@ -57,8 +57,8 @@ static void poll_fetcher(Session *session) {
     if (map == NULL) {
         return;
     }
-    if (session->former_map == NULL) {
-        session->former_map = session->map;
+    if (session->previous_map == NULL) {
+        session->previous_map = session->map;
         session->map = NULL;
     }
     leave_map(session);
@@ -86,11 +86,11 @@ static void on_message(void *context, const Message *message) {
         session->model.queue_place = 0;
         session->model.resume = message->welcome.resume;
         map_download_begin(&session->download, &message->welcome);
-        poll_fetcher(session);
+        poll_map_download(session);
         break;
     case MESSAGE_MAP_CHUNK:
         map_download_add_chunk(&session->download, session->connection, &message->map_chunk);
-        poll_fetcher(session);
+        poll_map_download(session);
         break;
     case MESSAGE_TUNINGS:
         session->download.welcome.tunings = message->tunings;
@@ -123,12 +123,12 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
     model->net_stats.snapshots++;
     const RecordSchemas *schemas = snapshot_reader_schemas(session->connection->reader);
     interpolation_add_snapshot(session->interpolation, snapshot, schemas);
-    bool sensible = true;
+    bool valid = true;
     for (const Event *event = snapshot->events; event < snapshot->events + snapshot->event_count;
          event++) {
-        // A local tee is shown in the present, so what befalls it cannot wait for the timeline.
+        // A local tee is predicted, so its events are not delayed for interpolation.
         if (!event_is_valid(event, session->map)) {
-            sensible = false;
+            valid = false;
         } else if (model_seat_of(model, event->tee) != NO_SEAT) {
             prediction_confirm(session->prediction, event);
         } else {
@@ -136,7 +136,7 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
         }
     }
     if (snapshot->complete) {
-        sensible &=
+        valid &=
             prediction_correct(session->prediction, snapshot->records, session->connection, model);
     }
     if (model->recording != RECORDING_OFF) {
@@ -145,7 +145,7 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
                                session->connection->log[step % INPUT_LOG_STEPS],
                                &session->download.welcome.tunings, model);
     }
-    if (!sensible) {
+    if (!valid) {
         connection_close(session->connection, DISCONNECT_REFUSED,
                          "the server sent a snapshot that does not fit the map");
     }
@@ -170,7 +170,7 @@ Session *session_create(const SessionSetup *setup) {
 void session_destroy(Session *session) {
     connection_destroy(session->connection);
     leave_map(session);
-    map_destroy(session->former_map);
+    map_destroy(session->previous_map);
     join_steps_destroy(session->join_steps);
     map_download_release(&session->download);
     lobby_state_release(&session->lobby);
@@ -269,22 +269,22 @@ void session_update(Session *session, Seconds now) {
     Model *model = &session->model;
     join_steps_poll(session->join_steps, session->connection);
     model->server_trusted = join_steps_trusts_server(session->join_steps);
-    poll_fetcher(session);
+    poll_map_download(session);
     if (session->connection->state == CONNECTION_PLAYING) {
         play(session, now);
     }
     check_recording(session);
-    // A match has not begun for a view until a whole snapshot has said who the player is.
-    const bool faceless =
+    // Views see the match only once a complete snapshot has given the first seat its player.
+    const bool awaits_player =
         session->connection->state == CONNECTION_PLAYING && model->seats[0].player == NOBODY;
-    model->state = faceless ? CONNECTION_LOADING : session->connection->state;
+    model->state = awaits_player ? CONNECTION_LOADING : session->connection->state;
     model->cause = session->connection->goodbye.cause;
     model->net_stats.loss = session->connection->loss;
     model->net_stats.round_trip = session->connection->round_trip;
     session->last_frame = now;
     event_bus_deliver(session->bus);
-    map_destroy(session->former_map);
-    session->former_map = NULL;
+    map_destroy(session->previous_map);
+    session->previous_map = NULL;
 }
 
 InputLatch *session_input_latch(Session *session, int32_t seat) {

@@ -7,7 +7,7 @@
 
 enum {
     CREATION_COST = 200, // in steps
-    STEPS_HELD = 6,      // a clock that slips back by less is waited for
+    MAX_STEPS_AHEAD = 6, // a smaller step back waits, without rewinding
 };
 
 GhostTee ghost_tee_in(const World *world, PlayerId id, double share) {
@@ -69,7 +69,7 @@ void ghost_release(Ghost *ghost) {
 
 // What run_replays_exactly does, spread over frames. Returns whether the run is now known to be
 // exact.
-static bool go_on_with_trial(Ghost *ghost, int32_t *budget) {
+static bool continue_trial(Ghost *ghost, int32_t *budget) {
     RunPlayer *replay = ghost->replay;
     for (bool going = true; going && ghost->trial->steps < ghost->run->steps;) {
         if (*budget <= 0) {
@@ -99,15 +99,15 @@ static bool catch_up(Ghost *ghost, int32_t steps, int32_t *budget) {
         *budget -= CREATION_COST;
         ghost->replay = run_player_create(ghost->run, ghost->map);
     }
-    if (ghost->trial != NULL && !go_on_with_trial(ghost, budget)) {
+    if (ghost->trial != NULL && !continue_trial(ghost, budget)) {
         return false;
     }
     RunPlayer *replay = ghost->replay;
-    if (replay->steps > steps + STEPS_HELD) {
+    if (replay->steps > steps + MAX_STEPS_AHEAD) {
         run_player_rewind(replay);
     }
-    // Keeping pace is always allowed.
-    while (replay->steps < steps && (*budget > 0 || steps - replay->steps <= STEPS_HELD)) {
+    // The few steps of a normal frame are allowed even with no budget left.
+    while (replay->steps < steps && (*budget > 0 || steps - replay->steps <= MAX_STEPS_AHEAD)) {
         run_player_step(replay);
         *budget -= world_state(&replay->world)->player_ids.count;
     }

@@ -2,7 +2,7 @@
 
 #include "client/storage/prefs.h"
 
-enum { STEPS_A_FRAME = 700 }; // of one tee
+enum { STEP_BUDGET = 700 }; // a frame, counting each tee's steps
 
 GhostSlot *ghost_set_find(const GhostSet *ghosts, RunId id) {
     for (int32_t i = 0; i < ghosts->slots.count; i++) {
@@ -30,13 +30,13 @@ void ghost_set_add(GhostSet *ghosts, RunId id, GhostRole role) {
 
 void ghost_set_replace(GhostSet *ghosts, GhostSet wanted) {
     for (int32_t i = 0; i < ghosts->slots.count; i++) {
-        GhostSlot *former = &ghosts->slots.items[i];
-        GhostSlot *ghost_slot = ghost_set_find(&wanted, former->id);
+        GhostSlot *old = &ghosts->slots.items[i];
+        GhostSlot *ghost_slot = ghost_set_find(&wanted, old->id);
         if (ghost_slot != NULL) {
-            ghost_slot->ghost = former->ghost;
-            ghost_slot->failed = former->failed;
+            ghost_slot->ghost = old->ghost;
+            ghost_slot->failed = old->failed;
         } else {
-            ghost_release(&former->ghost);
+            ghost_release(&old->ghost);
         }
     }
     free(ghosts->slots.items);
@@ -48,7 +48,7 @@ void ghost_set_release(GhostSet *ghosts) {
 }
 
 void ghost_set_seek(GhostSet *ghosts, int64_t time_ns) {
-    int32_t budget = STEPS_A_FRAME;
+    int32_t budget = STEP_BUDGET;
     ghosts->time_ns = time_ns;
     for (int32_t i = 0; i < ghosts->slots.count; i++) {
         Ghost *ghost = &ghosts->slots.items[i].ghost;

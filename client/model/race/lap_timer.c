@@ -30,13 +30,13 @@ static void reset(LapTimer *timer, LapTimerState state) {
 // A result stays up until the next start.
 bool lap_timer_follow(LapTimer *timer, const Lap *lap, uint32_t step, int64_t time_ns) {
     if (!lap_is_timed(lap)) {
-        const bool given_up = timer->state == TIMER_RUNNING && lap->state != LAP_DONE;
-        if (given_up) {
+        const bool abandoned = timer->state == TIMER_RUNNING && lap->state != LAP_DONE;
+        if (abandoned) {
             reset(timer, TIMER_READY);
         } else if (timer->state == TIMER_RUNNING) {
             timer->state = TIMER_FINISHED;
         }
-        return given_up;
+        return abandoned;
     }
     const uint32_t start_step = step + 1 - (uint32_t)lap->clock;
     const bool is_new = !lap_timer_is_timing(timer, start_step);
@@ -45,7 +45,7 @@ bool lap_timer_follow(LapTimer *timer, const Lap *lap, uint32_t step, int64_t ti
     } else if (has_finish(timer) && timer->confirmed == timer->split_count) {
         return false;
     }
-    // A finish that was foreseen may not have come about.
+    // A predicted finish may turn out not to have happened.
     timer->split_count -= has_finish(timer);
     timer->state = TIMER_RUNNING;
     timer->start_step = start_step;
@@ -74,14 +74,14 @@ bool lap_timer_predict(LapTimer *timer, Split split) {
 
 bool lap_timer_confirm(LapTimer *timer, const AttemptStatus *attempt) {
     const int32_t count = attempt->split_count;
-    const int32_t foreseen_count = timer->split_count;
-    Split foreseen[MAX_SPLITS];
-    memcpy(foreseen, timer->splits, sizeof foreseen);
+    const int32_t predicted_count = timer->split_count;
+    Split predicted[MAX_SPLITS];
+    memcpy(predicted, timer->splits, sizeof predicted);
     memcpy(timer->splits, attempt->splits, sizeof timer->splits);
     timer->split_count = timer->confirmed = count;
-    for (int32_t i = 0; i < foreseen_count; i++) {
-        if (count == 0 || foreseen[i].time_ns > attempt->splits[count - 1].time_ns) {
-            lap_timer_predict(timer, foreseen[i]);
+    for (int32_t i = 0; i < predicted_count; i++) {
+        if (count == 0 || predicted[i].time_ns > attempt->splits[count - 1].time_ns) {
+            lap_timer_predict(timer, predicted[i]);
         }
     }
     stop_at_finish(timer);
@@ -93,7 +93,7 @@ bool lap_timer_confirm(LapTimer *timer, const AttemptStatus *attempt) {
         timer->state = TIMER_REJECTED;
     }
     return timer->split_count > 0 &&
-           !has_passed(foreseen, foreseen_count, timer->splits[timer->split_count - 1].waypoint);
+           !has_passed(predicted, predicted_count, timer->splits[timer->split_count - 1].waypoint);
 }
 
 SplitComparison lap_timer_compare(const LapTimer *timer, int32_t split) {
@@ -117,7 +117,7 @@ static SplitRow passed_row(const LapTimer *timer, int32_t index) {
                       .delta_ns = best != NULL ? split->time_ns - best->time_ns : 0};
 }
 
-static SplitRow coming_row(const LapTimer *timer, int32_t waypoint, bool next) {
+static SplitRow upcoming_row(const LapTimer *timer, int32_t waypoint, bool next) {
     const Split *best = bests_split(&timer->bests, waypoint);
     const bool late = next && best != NULL && timer->time_ns > best->time_ns;
     return (SplitRow){.waypoint = waypoint,
@@ -158,7 +158,7 @@ SplitRows lap_timer_rows(const LapTimer *timer) {
     }
     for (int32_t i = first; i < count && rows.count < MAX_SPLITS; i++) {
         rows.items[rows.count++] =
-            coming_row(timer, route[i], i == first && timer->state == TIMER_RUNNING);
+            upcoming_row(timer, route[i], i == first && timer->state == TIMER_RUNNING);
     }
     return rows;
 }

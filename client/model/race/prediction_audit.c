@@ -18,7 +18,7 @@ void prediction_log_add(PredictionLog *prediction_log, uint32_t step, PlayerId i
     }
 }
 
-// By halves, so that it is seldom done.
+// It drops half at a time, so that the move is rare.
 void prediction_log_trim(PredictionLog *prediction_log, uint32_t step) {
     const int32_t half = prediction_log->inputs.count / 2;
     if (half == 0 || prediction_log->inputs.items[half].step > step) {
@@ -42,7 +42,7 @@ void prediction_log_release(PredictionLog *prediction_log) {
     *prediction_log = (PredictionLog){0};
 }
 
-// The moment in view matters only to hooks and shots.
+// The view's lag matters only to hooks and shots.
 static const char *difference(const Input *a, const Input *b) {
     const struct {
         bool same;
@@ -65,16 +65,16 @@ static const char *difference(const Input *a, const Input *b) {
 static PredictionAudit audit_inputs(const PredictionLog *prediction_log, const Run *run) {
     PredictionAudit audit = {.made = true};
     Input applied = run_find_player(run, run->runner)->tee.input;
-    int32_t stroke = 0;
+    int32_t next_change = 0;
     int32_t logged = 0;
     for (int32_t i = 0; i < run->steps && audit.step == 0; i++) {
         const uint32_t step = run->start.step + 1 + (uint32_t)i;
-        for (; stroke < run->input_log.changes.count &&
-               run->input_log.changes.items[stroke].step <= i;
-             stroke++) {
-            const InputChange *made = &run->input_log.changes.items[stroke];
-            if (made->kind == INPUT_CHANGE_CONTROLS && made->player == run->runner) {
-                applied = input_change_to_input(made);
+        for (; next_change < run->input_log.changes.count &&
+               run->input_log.changes.items[next_change].step <= i;
+             next_change++) {
+            const InputChange *change = &run->input_log.changes.items[next_change];
+            if (change->kind == INPUT_CHANGE_CONTROLS && change->player == run->runner) {
+                applied = input_change_to_input(change);
             }
         }
         while (logged < prediction_log->inputs.count &&
@@ -93,7 +93,7 @@ static PredictionAudit audit_inputs(const PredictionLog *prediction_log, const R
     return audit;
 }
 
-// NULL if it was not foreseen within the run.
+// NULL if it was not predicted within the run's steps.
 static const LoggedSplit *find_split(const PredictionLog *prediction_log, const Run *run,
                                      int32_t waypoint) {
     for (int32_t i = 0; i < prediction_log->splits.count; i++) {
@@ -111,8 +111,8 @@ static int32_t step_of(const Run *run, int64_t time_ns) {
     return (int32_t)MIN(steps + 1, MAX(run->steps, 1));
 }
 
-// After a slow frame the server's word may come first, and then there is no time to compare.
-static bool was_overtaken(const PredictionLog *prediction_log, uint32_t step) {
+// After a slow frame the snapshot may arrive first, and then there is no predicted time.
+static bool was_never_predicted(const PredictionLog *prediction_log, uint32_t step) {
     for (int32_t i = 0; i < prediction_log->inputs.count; i++) {
         if (prediction_log->inputs.items[i].step == step) {
             return !prediction_log->inputs.items[i].predicted;
@@ -124,11 +124,12 @@ static bool was_overtaken(const PredictionLog *prediction_log, uint32_t step) {
 PredictionAudit prediction_audit_run(const PredictionLog *prediction_log, const Run *run) {
     PredictionAudit audit = audit_inputs(prediction_log, run);
     for (const Split *split = run->splits; split < run->splits + run->split_count; split++) {
-        const LoggedSplit *foreseen = find_split(prediction_log, run, split->waypoint);
+        const LoggedSplit *predicted = find_split(prediction_log, run, split->waypoint);
         const int32_t step = step_of(run, split->time_ns);
-        const bool agrees = foreseen != NULL
-                                ? foreseen->time_ns == split->time_ns
-                                : was_overtaken(prediction_log, run->start.step + (uint32_t)step);
+        const bool agrees =
+            predicted != NULL
+                ? predicted->time_ns == split->time_ns
+                : was_never_predicted(prediction_log, run->start.step + (uint32_t)step);
         if (agrees || (audit.step != 0 && audit.step <= step)) {
             continue;
         }

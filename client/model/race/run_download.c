@@ -25,8 +25,8 @@ void run_download_add(RunDownload *download, const RunTransferMessage *chunk, bo
         log_alert("a run from the server is passed over: it is too large, or one too many");
         run_download_release(download);
     } else {
-        run_io_post(run_io,
-                    &(RunJob){KINDS[chunk->kind], .parcel = {download->data.items, (size_t)size}});
+        run_io_post(run_io, &(RunJob){KINDS[chunk->kind],
+                                      .compressed = {download->data.items, (size_t)size}});
     }
     *download = (RunDownload){0};
 }

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-// What one lane of an input is doing, whatever kind of key it is.
-static Button lane_button(const Input *input, KeyTrack lane) {
-    switch (lane) {
+// One track's state in an input, as a Button whatever kind of key it is.
+static Button track_button(const Input *input, KeyTrack track) {
+    switch (track) {
     case TRACK_LEFT:
         return (Button){input->move < 0, 0};
     case TRACK_RIGHT:
@@ -20,13 +20,13 @@ static Button lane_button(const Input *input, KeyTrack lane) {
     }
 }
 
-static bool is_input_of(const InputChange *stroke, PlayerId player) {
-    return stroke->kind == INPUT_CHANGE_CONTROLS && stroke->player == player;
+static bool is_input_of(const InputChange *change, PlayerId player) {
+    return change->kind == INPUT_CHANGE_CONTROLS && change->player == player;
 }
 
-// Follows one player's input through a script.
+// Reads one player's input from a log, step by step.
 typedef struct {
-    const InputLog *script;
+    const InputLog *input_log;
     PlayerId player;
     int32_t next;
     Input input;
@@ -36,29 +36,32 @@ static Reader reader_of(const Run *run, PlayerId player) {
     return (Reader){&run->input_log, player, 0, run_find_player(run, player)->tee.input};
 }
 
-// Takes in the strokes up to those of `step`. All other strokes go on to `others`, unless NULL.
+// Applies the player's changes up to `step`. All other changes are copied to `others`, unless NULL.
 static void read_step(Reader *reader, int32_t step, InputLog *others) {
-    const InputLog *script = reader->script;
-    for (; reader->next < script->changes.count && script->changes.items[reader->next].step <= step;
+    const InputLog *input_log = reader->input_log;
+    for (; reader->next < input_log->changes.count &&
+           input_log->changes.items[reader->next].step <= step;
          reader->next++) {
-        const InputChange *stroke = &script->changes.items[reader->next];
-        if (is_input_of(stroke, reader->player)) {
-            reader->input = input_change_to_input(stroke);
+        const InputChange *change = &input_log->changes.items[reader->next];
+        if (is_input_of(change, reader->player)) {
+            reader->input = input_change_to_input(change);
         } else if (others != NULL) {
-            *LIST_ADD(others->changes) = *stroke;
+            *LIST_ADD(others->changes) = *change;
         }
     }
 }
 
-static int32_t last_stroke_step(const InputLog *script) {
-    return script->changes.count > 0 ? script->changes.items[script->changes.count - 1].step : 0;
+static int32_t last_change_step(const InputLog *input_log) {
+    return input_log->changes.count > 0
+               ? input_log->changes.items[input_log->changes.count - 1].step
+               : 0;
 }
 
-static void note_lane(Presses *presses, KeyTrack lane, int32_t step, const Input *before,
-                      const Input *input) {
-    const Button button = lane_button(input, lane);
+static void extend_track(Presses *presses, KeyTrack track, int32_t step, const Input *before,
+                         const Input *input) {
+    const Button button = track_button(input, track);
     const int32_t count =
-        (button.presses - lane_button(before, lane).presses + PRESS_CYCLE) % PRESS_CYCLE;
+        (button.presses - track_button(before, track).presses + PRESS_CYCLE) % PRESS_CYCLE;
     Press *last = presses->count > 0 ? &presses->items[presses->count - 1] : NULL;
     const bool was_down = last != NULL && last->end == PRESS_ENDLESS;
     if (was_down && (count > 0 || !button.held)) {
@@ -67,8 +70,8 @@ static void note_lane(Presses *presses, KeyTrack lane, int32_t step, const Input
     if (count > 0 || (button.held && !was_down)) {
         *LIST_ADD(*presses) = (Press){.start = step,
                                       .end = button.held ? PRESS_ENDLESS : step + 1,
-                                      .aim = key_track_is_aimed(lane) ? input->aim : 0,
-                                      .weapon = lane == TRACK_WEAPON ? input->weapon : WEAPON_NONE,
+                                      .aim = key_track_is_aimed(track) ? input->aim : 0,
+                                      .weapon = track == TRACK_WEAPON ? input->weapon : WEAPON_NONE,
                                       .count = (uint8_t)count,
                                       .brief = !button.held};
     }
@@ -77,11 +80,11 @@ static void note_lane(Presses *presses, KeyTrack lane, int32_t step, const Input
 KeyTracks key_tracks_read(const Run *run, PlayerId player) {
     KeyTracks tracks = {.player = player};
     Reader reader = reader_of(run, player);
-    for (int32_t step = 0; step <= last_stroke_step(&run->input_log); step++) {
+    for (int32_t step = 0; step <= last_change_step(&run->input_log); step++) {
         const Input before = reader.input;
         read_step(&reader, step, NULL);
-        for (KeyTrack lane = 0; lane < TRACK_COUNT; lane++) {
-            note_lane(&tracks.presses[lane], lane, step, &before, &reader.input);
+        for (KeyTrack track = 0; track < TRACK_COUNT; track++) {
+            extend_track(&tracks.presses[track], track, step, &before, &reader.input);
         }
     }
     return tracks;
@@ -89,17 +92,17 @@ KeyTracks key_tracks_read(const Run *run, PlayerId player) {
 
 KeyTracks key_tracks_copy(const KeyTracks *tracks) {
     KeyTracks copy = {.player = tracks->player};
-    for (KeyTrack lane = 0; lane < TRACK_COUNT; lane++) {
-        for (int32_t i = 0; i < tracks->presses[lane].count; i++) {
-            *LIST_ADD(copy.presses[lane]) = tracks->presses[lane].items[i];
+    for (KeyTrack track = 0; track < TRACK_COUNT; track++) {
+        for (int32_t i = 0; i < tracks->presses[track].count; i++) {
+            *LIST_ADD(copy.presses[track]) = tracks->presses[track].items[i];
         }
     }
     return copy;
 }
 
 void key_tracks_release(KeyTracks *tracks) {
-    for (KeyTrack lane = 0; lane < TRACK_COUNT; lane++) {
-        free(tracks->presses[lane].items);
+    for (KeyTrack track = 0; track < TRACK_COUNT; track++) {
+        free(tracks->presses[track].items);
     }
     memset(tracks->presses, 0, sizeof tracks->presses);
 }
@@ -117,17 +120,17 @@ static bool presses_equal(const Presses *a, const Presses *b) {
 
 bool key_tracks_equal(const KeyTracks *a, const KeyTracks *b) {
     bool same = a->player == b->player;
-    for (KeyTrack lane = 0; same && lane < TRACK_COUNT; lane++) {
-        same = presses_equal(&a->presses[lane], &b->presses[lane]);
+    for (KeyTrack track = 0; same && track < TRACK_COUNT; track++) {
+        same = presses_equal(&a->presses[track], &b->presses[track]);
     }
     return same;
 }
 
 int32_t key_tracks_last_step(const KeyTracks *tracks) {
     int32_t step = 0;
-    for (const Presses *lane = tracks->presses; lane < tracks->presses + TRACK_COUNT; lane++) {
-        if (lane->count > 0) {
-            const Press *last = &lane->items[lane->count - 1];
+    for (const Presses *track = tracks->presses; track < tracks->presses + TRACK_COUNT; track++) {
+        if (track->count > 0) {
+            const Press *last = &track->items[track->count - 1];
             step = MAX(step, last->end == PRESS_ENDLESS ? last->start : last->end);
         }
     }
@@ -152,16 +155,16 @@ int32_t presses_at(const Presses *presses, int32_t step) {
     return index < presses->count && presses->items[index].start <= step ? index : NO_PRESS;
 }
 
-// --- Back to strokes
+// --- Writing an input log
 
 typedef struct {
     Input input;
-    bool fire_is_turned; // the fire press that is down is aimed otherwise than was recorded
+    bool fire_is_reaimed; // the current fire press's aim differs from the recorded one
 } Writer;
 
-static const Press *press_in(const KeyTracks *tracks, KeyTrack lane, int32_t step) {
-    const int32_t index = presses_at(&tracks->presses[lane], step);
-    return index != NO_PRESS ? &tracks->presses[lane].items[index] : NULL;
+static const Press *press_in(const KeyTracks *tracks, KeyTrack track, int32_t step) {
+    const int32_t index = presses_at(&tracks->presses[track], step);
+    return index != NO_PRESS ? &tracks->presses[track].items[index] : NULL;
 }
 
 static uint8_t counted(uint8_t presses, const Press *press, int32_t step) {
@@ -173,8 +176,8 @@ static Button pressed(Button button, const Press *press, int32_t step) {
     return (Button){press != NULL && !press->brief, counted(button.presses, press, step)};
 }
 
-// A weapon may fire at any time in a press, so a new aim lasts for all of it. A hook leaves at
-// once.
+// A weapon may fire at any time during a press, so a new aim lasts for all of it. A hook is fired
+// at once.
 static void write_step(Writer *writer, const KeyTracks *tracks, int32_t step,
                        const Input *recorded) {
     const Press *hook = press_in(tracks, TRACK_HOOK, step);
@@ -190,29 +193,29 @@ static void write_step(Writer *writer, const KeyTracks *tracks, int32_t step,
     input->weapon_presses = counted(input->weapon_presses, choice, step);
     input->lag = recorded->lag;
     if (fire != NULL && fire->start == step) {
-        writer->fire_is_turned = fire->aim != recorded->aim;
+        writer->fire_is_reaimed = fire->aim != recorded->aim;
     }
     input->aim = hook != NULL && hook->start == step && hook->count > 0 ? hook->aim
-                 : fire != NULL && writer->fire_is_turned               ? fire->aim
+                 : fire != NULL && writer->fire_is_reaimed              ? fire->aim
                                                                         : recorded->aim;
 }
 
 void key_tracks_write(const KeyTracks *tracks, Run *run) {
-    InputLog script = {.arrivals = run->input_log.arrivals};
+    InputLog input_log = {.arrivals = run->input_log.arrivals};
     Reader reader = reader_of(run, tracks->player);
     Writer writer = {.input = reader.input};
     int64_t written = input_change_from_input(0, tracks->player, &writer.input).value;
-    // One step more, in which the last press gives the aim back.
-    const int32_t last = MAX(last_stroke_step(&run->input_log), key_tracks_last_step(tracks) + 1);
+    // One more step, in which the aim returns to the recorded one.
+    const int32_t last = MAX(last_change_step(&run->input_log), key_tracks_last_step(tracks) + 1);
     for (int32_t step = 0; step <= MIN(last, MAX_RUN_STEPS); step++) {
-        read_step(&reader, step, &script);
+        read_step(&reader, step, &input_log);
         write_step(&writer, tracks, step, &reader.input);
-        const InputChange stroke = input_change_from_input(step, tracks->player, &writer.input);
-        if (stroke.value != written) {
-            *LIST_ADD(script.changes) = stroke;
-            written = stroke.value;
+        const InputChange change = input_change_from_input(step, tracks->player, &writer.input);
+        if (change.value != written) {
+            *LIST_ADD(input_log.changes) = change;
+            written = change.value;
         }
     }
     free(run->input_log.changes.items);
-    run->input_log = script;
+    run->input_log = input_log;
 }

@@ -1,10 +1,11 @@
-// One player's keystrokes as presses that have a start and an end, which is how people edit them.
+// One player's input as a track for each key, holding presses with a start and an end. That is
+// easier to edit than a log of changes.
 #pragma once
 
 #include "shared/replay/run/run.h"
 
 enum {
-    PRESS_ENDLESS = MAX_RUN_STEPS + 1, // the end of a press that is never let go
+    PRESS_ENDLESS = MAX_RUN_STEPS + 1, // the end of a press that is never released
     NO_PRESS = -1,
 };
 
@@ -20,10 +21,10 @@ typedef enum {
 
 typedef struct {
     int32_t start, end; // it is down from step `start` to the one before `end`
-    Angle aim;          // in its first step, on an aimed lane
-    Weapon weapon;      // on the weapon lane, where presses last one step
+    Angle aim;          // in its first step, on an aimed track
+    Weapon weapon;      // on the weapon track, where presses last one step
     uint8_t count;      // what it adds to the press counter; 0 for a key that was down already
-    bool brief;         // let go within its only step
+    bool brief;         // released within its only step
 } Press;
 
 typedef LIST(Press) Presses; // in order, and never overlapping
@@ -33,8 +34,8 @@ typedef struct {
     Presses presses[TRACK_COUNT];
 } KeyTracks;
 
-static inline bool key_track_is_aimed(KeyTrack lane) {
-    return lane == TRACK_HOOK || lane == TRACK_FIRE;
+static inline bool key_track_is_aimed(KeyTrack track) {
+    return track == TRACK_HOOK || track == TRACK_FIRE;
 }
 
 // The player must be there at the run's start.
@@ -44,8 +45,8 @@ void key_tracks_release(KeyTracks *tracks);
 
 bool key_tracks_equal(const KeyTracks *a, const KeyTracks *b);
 
-// Puts the presses in place of the player's keys in the run's script, which also has the aim
-// between presses, and so must not have been written to for this player before.
+// Replaces the player's keys in the run's input log. The aim between presses is read from that log,
+// so it must still be the recorded one for this player.
 void key_tracks_write(const KeyTracks *tracks, Run *run);
 
 // The latest step at which a key goes down or up.

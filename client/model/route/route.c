@@ -2,41 +2,41 @@
 
 #include <string.h>
 
-typedef LIST(KeyTracks) Keyings;
+typedef LIST(KeyTracks) UndoStack;
 
 // One player's keys at four times.
 typedef struct {
     KeyTracks original, saved, saving, now;
-} PlayerSlot;
+} TeamMember;
 
 struct Route {
     const Map *map;
-    Error obstacle; // empty if there is none
+    Error read_only_reason; // empty if there is none
     RouteSimulation original, edited;
     IdList team;
-    PlayerSlot members[MAX_PLAYERS];
-    PlayerId chosen;
-    Keyings undos, redos; // what to go back to, the nearest last
-    bool merging;         // the next change belongs to the last undo
+    TeamMember members[MAX_PLAYERS];
+    PlayerId selected;
+    UndoStack undos, redos; // the newest last
+    bool merging;           // the next change belongs to the last undo
     bool is_saving;
     RouteSave save;
 };
 
-static void find_obstacle(const Run *run, const Map *map, Error *obstacle) {
+static void find_read_only_reason(const Run *run, const Map *map, Error *read_only_reason) {
     if (map == NULL) {
-        error_set(obstacle, "The map %s is not on this computer.", run->map_name);
+        error_set(read_only_reason, "The map %s is not on this computer.", run->map_name);
     } else if (run->map_hash != map_hash(map)) {
-        error_set(obstacle, "It was run on another version of the map %s.", run->map_name);
+        error_set(read_only_reason, "It was run on another version of the map %s.", run->map_name);
     } else if (!run_replays_exactly(run, map)) {
         error_set(
-            obstacle,
+            read_only_reason,
             "It was run under version %d of the physics, and goes otherwise under version %d.",
             run->simulation_version, SIMULATION_VERSION);
     }
 }
 
-// Whoever leaves may have their id taken by someone else, so only those who stay can be edited.
-static bool is_mate(const Run *run, const RecordedPlayer *recorded) {
+// A player who leaves may have their id reused, so only those who stay can be edited.
+static bool is_editable_teammate(const Run *run, const RecordedPlayer *recorded) {
     bool stays = true;
     for (int32_t i = 0; i < run->input_log.arrivals.count; i++) {
         stays &= run->input_log.arrivals.items[i].id != recorded->id;
@@ -47,17 +47,18 @@ static bool is_mate(const Run *run, const RecordedPlayer *recorded) {
 static void gather_team(Route *route, const Run *run) {
     for (int32_t i = 0; i < run->start.players.count; i++) {
         const RecordedPlayer *recorded = &run->start.players.items[i];
-        if (recorded->id == run->runner || (route_is_editable(route) && is_mate(run, recorded))) {
+        if (recorded->id == run->runner ||
+            (route_is_editable(route) && is_editable_teammate(run, recorded))) {
             const KeyTracks tracks = key_tracks_read(run, recorded->id);
             route->members[recorded->id] =
-                (PlayerSlot){tracks, key_tracks_copy(&tracks), key_tracks_copy(&tracks),
+                (TeamMember){tracks, key_tracks_copy(&tracks), key_tracks_copy(&tracks),
                              key_tracks_copy(&tracks)};
             id_list_append(&route->team, recorded->id);
         }
     }
 }
 
-// Unedited, an attempt that was given up stops where it did.
+// An unedited, abandoned attempt stops where it did.
 static void recompute(Route *route) {
     Run *run = run_copy(route->original.run);
     FOR_EACH_ID (id, route->team) {
@@ -70,8 +71,8 @@ static void recompute(Route *route) {
 Route *route_open(const Run *run, const Map *map) {
     Route *route = NEW(Route);
     route->map = map;
-    route->chosen = run->runner;
-    find_obstacle(run, map, &route->obstacle);
+    route->selected = run->runner;
+    find_read_only_reason(run, map, &route->read_only_reason);
     gather_team(route, run);
     if (!route_is_editable(route)) {
         route_simulation_from_track(&route->original, run_copy(run));
@@ -83,9 +84,9 @@ Route *route_open(const Run *run, const Map *map) {
     return route;
 }
 
-static void forget(Keyings *keyings) {
-    while (keyings->count > 0) {
-        key_tracks_release(&keyings->items[--keyings->count]);
+static void clear_stack(UndoStack *stack) {
+    while (stack->count > 0) {
+        key_tracks_release(&stack->items[--stack->count]);
     }
 }
 
@@ -99,8 +100,8 @@ void route_close(Route *route) {
         key_tracks_release(&route->members[id].saving);
         key_tracks_release(&route->members[id].now);
     }
-    forget(&route->undos);
-    forget(&route->redos);
+    clear_stack(&route->undos);
+    clear_stack(&route->redos);
     free(route->undos.items);
     free(route->redos.items);
     route_simulation_release(&route->original);
@@ -108,10 +109,10 @@ void route_close(Route *route) {
     free(route);
 }
 
-// --- Looking
+// --- Queries
 
 const char *route_why_read_only(const Route *route) {
-    return route->obstacle.text[0] != '\0' ? route->obstacle.text : NULL;
+    return route->read_only_reason.text[0] != '\0' ? route->read_only_reason.text : NULL;
 }
 
 bool route_is_editable(const Route *route) {
@@ -185,26 +186,26 @@ const IdList *route_team(const Route *route) {
 
 void route_select_player(Route *route, PlayerId player) {
     route_end_undo_step(route);
-    route->chosen = player;
+    route->selected = player;
 }
 
 void route_select_next_player(Route *route) {
     int32_t at = 0;
-    while (route->team.ids[at] != route->chosen) {
+    while (route->team.ids[at] != route->selected) {
         at++;
     }
     route_select_player(route, route->team.ids[(at + 1) % route->team.count]);
 }
 
 const KeyTracks *route_key_tracks(const Route *route) {
-    return &route->members[route->chosen].now;
+    return &route->members[route->selected].now;
 }
 
 const Presses *route_presses(const Route *route, KeyTrack track) {
     return &route_key_tracks(route)->presses[track];
 }
 
-static void remember(Keyings *undos, KeyTracks tracks) {
+static void push_undo(UndoStack *undos, KeyTracks tracks) {
     if (undos->count == MAX_UNDOS) {
         key_tracks_release(&undos->items[0]);
         memmove(undos->items, undos->items + 1, (size_t)--undos->count * sizeof tracks);
@@ -213,7 +214,7 @@ static void remember(Keyings *undos, KeyTracks tracks) {
 }
 
 bool route_change(Route *route, KeyTracks tracks) {
-    KeyTracks *now = &route->members[route->chosen].now;
+    KeyTracks *now = &route->members[route->selected].now;
     if (!route_is_editable(route) || key_tracks_equal(now, &tracks)) {
         key_tracks_release(&tracks);
         return false;
@@ -221,18 +222,18 @@ bool route_change(Route *route, KeyTracks tracks) {
     if (route->merging) {
         key_tracks_release(now);
     } else {
-        remember(&route->undos, *now);
+        push_undo(&route->undos, *now);
     }
     *now = tracks;
     route->merging = true;
-    forget(&route->redos);
+    clear_stack(&route->redos);
     recompute(route);
     return true;
 }
 
 // A drag that ends where it began leaves nothing to undo.
 void route_end_undo_step(Route *route) {
-    Keyings *undos = &route->undos;
+    UndoStack *undos = &route->undos;
     if (route->merging &&
         key_tracks_equal(&undos->items[undos->count - 1], route_key_tracks(route))) {
         key_tracks_release(&undos->items[--undos->count]);
@@ -248,11 +249,11 @@ bool route_can_redo(const Route *route) {
     return route->redos.count > 0;
 }
 
-static void travel(Route *route, Keyings *from, Keyings *to) {
+static void restore(Route *route, UndoStack *from, UndoStack *to) {
     route_end_undo_step(route);
     if (from->count > 0) {
         const KeyTracks tracks = from->items[--from->count];
-        route->chosen = tracks.player;
+        route->selected = tracks.player;
         *LIST_ADD(*to) = route->members[tracks.player].now;
         route->members[tracks.player].now = tracks;
         recompute(route);
@@ -260,11 +261,11 @@ static void travel(Route *route, Keyings *from, Keyings *to) {
 }
 
 void route_undo(Route *route) {
-    travel(route, &route->undos, &route->redos);
+    restore(route, &route->undos, &route->redos);
 }
 
 void route_redo(Route *route) {
-    travel(route, &route->redos, &route->undos);
+    restore(route, &route->redos, &route->undos);
 }
 
 // --- Saving

@@ -1,4 +1,4 @@
-// A run that is being edited: its team's keys, what comes of them, and the way back.
+// A run that is being edited: its team's key tracks, their simulated result, and undo.
 #pragma once
 
 #include "client/model/route/route_simulation.h"
@@ -34,25 +34,25 @@ const RunPlayer *route_seek_original(Route *route, int32_t step);
 // The length of the edited run.
 int32_t route_steps(const Route *route);
 
-// How many steps there are to look at, which leaves room for presses past the end.
+// The steps that the editor shows, which leaves room for presses past the end.
 int32_t route_span(const Route *route);
 
 // In the original's order, with waypoints that only the edited run passes before the finish.
 int32_t route_splits(const Route *route, SplitPair pairs[MAX_SPLITS]);
 
-// Those whose keys can be edited, and the one whose are. That is the runner at first.
+// The players whose keys can be edited, and the selected one, who is the runner at first.
 const IdList *route_team(const Route *route);
 void route_select_player(Route *route, PlayerId player);
 void route_select_next_player(Route *route);
 const KeyTracks *route_key_tracks(const Route *route);
 const Presses *route_presses(const Route *route, KeyTrack track);
 
-// Takes over an edited copy of route_key_tracks, recomputes the route, and returns whether anything
-// changed. All changes until route_end_undo_step are one undo.
+// Takes ownership of an edited copy of route_key_tracks, simulates the route again, and returns
+// whether anything changed. All changes until route_end_undo_step are one undo step.
 bool route_change(Route *route, KeyTracks tracks);
 void route_end_undo_step(Route *route);
 
-// These choose the player whose keys they change.
+// Undo and redo also select the player whose keys they change.
 bool route_can_undo(const Route *route);
 bool route_can_redo(const Route *route);
 void route_undo(Route *route);
@@ -65,14 +65,14 @@ bool route_is_unsaved(const Route *route);
 // A new run with an id of its own, marked as edited.
 Run *route_export(const Route *route, int64_t date, Error *error);
 
-// An exported run that is on its way to the disk.
+// An exported run that is being written.
 typedef struct {
     RunId id;
     uint64_t map_hash;
     bool then_leave; // for the caller's own use
 } RouteSave;
 
-// The keys as they are at the beginning count as saved from the end on, if it went well.
+// If the save succeeds, the keys as they were at route_begin_save count as saved.
 void route_begin_save(Route *route, RouteSave save);
 const RouteSave *route_pending_save(const Route *route); // NULL if there is none
 void route_end_save(Route *route, bool saved);

@@ -2,9 +2,9 @@
 
 #include "client/model/race/ghost.h"
 
-enum { BOOKMARK_STRIDE = 8 * STEPS_PER_SECOND }; // the most steps that a seek takes
+enum { SNAPSHOT_STRIDE = 8 * STEPS_PER_SECOND }; // the most steps that a seek takes
 
-static void empty(RouteSimulation *simulation) {
+static void clear(RouteSimulation *simulation) {
     for (int32_t i = 0; i < simulation->snapshots.count; i++) {
         free(simulation->snapshots.items[i].start.players.items);
         free(simulation->snapshots.items[i].start.projectiles.items);
@@ -17,7 +17,7 @@ static void empty(RouteSimulation *simulation) {
 }
 
 void route_simulation_release(RouteSimulation *simulation) {
-    empty(simulation);
+    clear(simulation);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         free(simulation->paths[id].items);
     }
@@ -25,25 +25,25 @@ void route_simulation_release(RouteSimulation *simulation) {
     free(simulation->replay);
 }
 
-static void note_step(RouteSimulation *simulation, const IdList *team) {
+static void record_step(RouteSimulation *simulation, const IdList *team) {
     const RunPlayer *replay = simulation->replay;
     const State *state = world_state(&replay->world);
     FOR_EACH_ID (id, *team) {
         const Tee *tee = &state->tees[id];
-        const bool leaps =
+        const bool teleported =
             replay->steps > 0 && tee->life != world_previous(&replay->world)->tees[id].life;
-        *LIST_ADD(simulation->paths[id]) = (PathPoint){tee->position, leaps};
+        *LIST_ADD(simulation->paths[id]) = (PathPoint){tee->position, teleported};
     }
-    if (replay->steps % BOOKMARK_STRIDE == 0) {
-        SimSnapshot *bookmark = LIST_ADD(simulation->snapshots);
-        run_start_from(&bookmark->start, state, simulation->run->start.stage_id, &replay->history);
-        bookmark->next_stroke = replay->next_change;
+    if (replay->steps % SNAPSHOT_STRIDE == 0) {
+        SimSnapshot *snapshot = LIST_ADD(simulation->snapshots);
+        run_start_from(&snapshot->start, state, simulation->run->start.stage_id, &replay->history);
+        snapshot->next_change = replay->next_change;
     }
 }
 
 void route_simulation_compute(RouteSimulation *simulation, Run *run, const Map *map,
                               const IdList *team, int32_t most_steps) {
-    empty(simulation);
+    clear(simulation);
     simulation->run = run;
     if (simulation->replay == NULL) {
         simulation->replay = run_player_create(run, map);
@@ -52,12 +52,12 @@ void route_simulation_compute(RouteSimulation *simulation, Run *run, const Map *
     replay->run = run;
     run_player_rewind(replay);
     run_clear_outcome(run);
-    note_step(simulation, team);
+    record_step(simulation, team);
     for (bool going = true; going && run->steps < most_steps;) {
         run_player_step(replay);
         going = run_add_step(run, &replay->world, replay->events.items, replay->events.count);
         if (run->steps == replay->steps) {
-            note_step(simulation, team);
+            record_step(simulation, team);
         }
     }
 }
@@ -71,7 +71,7 @@ static PathPoint track_point(const Run *run, int32_t step) {
 }
 
 void route_simulation_from_track(RouteSimulation *simulation, Run *run) {
-    empty(simulation);
+    clear(simulation);
     simulation->run = run;
     Path *path = &simulation->paths[run->runner];
     if (run->track.count == 0) {
@@ -82,16 +82,16 @@ void route_simulation_from_track(RouteSimulation *simulation, Run *run) {
     }
 }
 
-// A bookmark is the start of the same run, had it begun later.
-static void go_to_bookmark(RouteSimulation *simulation, int32_t index) {
+// A snapshot is restored as the start of a temporary run.
+static void restore_snapshot(RouteSimulation *simulation, int32_t index) {
     RunPlayer *replay = simulation->replay;
     Run *later = NEW(Run);
     later->start = simulation->snapshots.items[index].start;
     replay->run = later;
     run_player_rewind(replay);
     replay->run = simulation->run;
-    replay->steps = index * BOOKMARK_STRIDE;
-    replay->next_change = simulation->snapshots.items[index].next_stroke;
+    replay->steps = index * SNAPSHOT_STRIDE;
+    replay->next_change = simulation->snapshots.items[index].next_change;
     free(later);
 }
 
@@ -101,8 +101,8 @@ const RunPlayer *route_simulation_seek(RouteSimulation *simulation, int32_t step
         return NULL;
     }
     const int32_t goal = CLAMP(step, 0, simulation->run->steps);
-    if (goal < replay->steps || goal > replay->steps + BOOKMARK_STRIDE) {
-        go_to_bookmark(simulation, goal / BOOKMARK_STRIDE);
+    if (goal < replay->steps || goal > replay->steps + SNAPSHOT_STRIDE) {
+        restore_snapshot(simulation, goal / SNAPSHOT_STRIDE);
     }
     while (replay->steps < goal) {
         run_player_step(replay);

@@ -1,4 +1,4 @@
-// All that comes of a run, step by step: where each of the team goes, and the world at any moment.
+// A simulated run: each team member's path, and snapshots for seeking to any step.
 #pragma once
 
 #include "shared/replay/run/run_player.h"
@@ -12,7 +12,7 @@ typedef LIST(PathPoint) Path; // from the start, and then after each step
 
 typedef struct {
     RunStart start;
-    int32_t next_stroke;
+    int32_t next_change;
 } SimSnapshot;
 
 // A zeroed one is empty.
@@ -20,20 +20,20 @@ typedef struct {
     Run *run;
     Path paths[MAX_PLAYERS]; // empty but for the team's
     LIST(SimSnapshot) snapshots;
-    RunPlayer *replay; // NULL if there is only the run's track to go by
+    RunPlayer *replay; // NULL if there is only the run's recorded track
 } RouteSimulation;
 
-// Takes the run over, in place of the last, and works it out anew within that many steps.
+// Takes ownership of the run, replacing the last, and simulates at most that many steps.
 void route_simulation_compute(RouteSimulation *simulation, Run *run, const Map *map,
                               const IdList *team, int32_t most_steps);
 
-// Takes the run over, and believes its track. Only the runner gets a path.
+// Takes ownership of the run, and uses its recorded track. Only the runner gets a path.
 void route_simulation_from_track(RouteSimulation *simulation, Run *run);
 
 void route_simulation_release(RouteSimulation *simulation);
 
-// The replay after that many steps, or at the run's end; NULL with only a track. It holds until the
-// next call.
+// The replay after that many steps, or at the run's end; NULL with only a track. It is valid until
+// the next call.
 const RunPlayer *route_simulation_seek(RouteSimulation *simulation, int32_t step);
 
 // Past its end, the last point.

@@ -17,14 +17,14 @@ static int32_t latest(const KeyTracks *tracks, PressId id) {
 }
 
 // The two directions have no press counter.
-static uint8_t fresh_count(KeyTrack lane) {
-    return lane >= TRACK_JUMP;
+static uint8_t count_of_new_press(KeyTrack track) {
+    return track >= TRACK_JUMP;
 }
 
-// A key that was down from before has to be pressed, once it starts elsewhere.
-static void reshape(Press *press, KeyTrack lane, int32_t start, int32_t end) {
+// A key that was down before the run needs a real press once its start moves.
+static void reshape(Press *press, KeyTrack track, int32_t start, int32_t end) {
     if (start != press->start && press->count == 0) {
-        press->count = fresh_count(lane);
+        press->count = count_of_new_press(track);
     }
     press->brief &= end - start == 1;
     press->start = start;
@@ -42,20 +42,20 @@ static void insert(Presses *presses, int32_t index, Press press) {
     presses->items[index] = press;
 }
 
-int32_t key_tracks_add(KeyTracks *tracks, KeyTrack lane, Press press) {
-    Presses *presses = &tracks->presses[lane];
+int32_t key_tracks_add(KeyTracks *tracks, KeyTrack track, Press press) {
+    Presses *presses = &tracks->presses[track];
     if (press.start < 0 || press.start >= MAX_RUN_STEPS ||
         presses_at(presses, press.start) != NO_PRESS) {
         return NO_PRESS;
     }
-    const PressId id = {lane, presses_from(presses, press.start)};
+    const PressId id = {track, presses_from(presses, press.start)};
     insert(presses, id.index,
            (Press){.start = press.start,
                    .end = press.start + 1,
-                   .aim = key_track_is_aimed(lane) ? angle_wrap(press.aim) : 0,
-                   .weapon = lane == TRACK_WEAPON ? press.weapon : WEAPON_NONE,
-                   .count = fresh_count(lane),
-                   .brief = lane == TRACK_WEAPON});
+                   .aim = key_track_is_aimed(track) ? angle_wrap(press.aim) : 0,
+                   .weapon = track == TRACK_WEAPON ? press.weapon : WEAPON_NONE,
+                   .count = count_of_new_press(track),
+                   .brief = track == TRACK_WEAPON});
     key_tracks_set_end(tracks, id, press.end);
     return id.index;
 }
@@ -88,8 +88,8 @@ void key_tracks_move(KeyTracks *tracks, PressId id, int32_t start) {
     reshape(press, id.track, to, shifted_end(press, to - press->start));
 }
 
-// How many steps earlier a lane's edges from `step` on can be.
-static int32_t slack_before(const Presses *presses, int32_t step) {
+// How many steps earlier a track's presses and releases from `step` on can move.
+static int32_t room_before(const Presses *presses, int32_t step) {
     const int32_t index = presses_from(presses, step);
     if (index == presses->count) {
         return step;
@@ -102,14 +102,14 @@ static int32_t slack_before(const Presses *presses, int32_t step) {
 void key_tracks_move_with_later(KeyTracks *tracks, PressId id, int32_t start) {
     const int32_t from = press_of(tracks, id)->start;
     int32_t by = MIN(start - from, MAX(MAX_RUN_STEPS - 1 - key_tracks_last_step(tracks), 0));
-    for (KeyTrack lane = 0; lane < TRACK_COUNT; lane++) {
-        by = MAX(by, -slack_before(&tracks->presses[lane], from));
+    for (KeyTrack track = 0; track < TRACK_COUNT; track++) {
+        by = MAX(by, -room_before(&tracks->presses[track], from));
     }
-    for (KeyTrack lane = 0; lane < TRACK_COUNT; lane++) {
-        Presses *presses = &tracks->presses[lane];
+    for (KeyTrack track = 0; track < TRACK_COUNT; track++) {
+        Presses *presses = &tracks->presses[track];
         for (int32_t i = presses_from(presses, from); i < presses->count; i++) {
             Press *press = &presses->items[i];
-            reshape(press, lane, press->start + (press->start >= from ? by : 0),
+            reshape(press, track, press->start + (press->start >= from ? by : 0),
                     shifted_end(press, by));
         }
     }
@@ -132,8 +132,9 @@ void key_tracks_set_end(KeyTracks *tracks, PressId id, int32_t end) {
 
 void key_tracks_aim(KeyTracks *tracks, PressId id, Angle aim) {
     const int32_t start = press_of(tracks, id)->start;
-    for (KeyTrack lane = TRACK_HOOK; key_track_is_aimed(id.track) && lane <= TRACK_FIRE; lane++) {
-        const PressId other = {lane, presses_at(&tracks->presses[lane], start)};
+    for (KeyTrack track = TRACK_HOOK; key_track_is_aimed(id.track) && track <= TRACK_FIRE;
+         track++) {
+        const PressId other = {track, presses_at(&tracks->presses[track], start)};
         if (other.index != NO_PRESS && press_of(tracks, other)->start == start) {
             press_of(tracks, other)->aim = angle_wrap(aim);
         }

@@ -1,4 +1,4 @@
-// The changes that can be made to a keying. Each goes as far as the press's neighbours allow.
+// Edits to key tracks. Each is clamped so that presses never overlap.
 #pragma once
 
 #include "client/model/route/key_tracks.h"
@@ -9,18 +9,18 @@ typedef struct {
 } PressId;
 
 // Returns its index, or NO_PRESS if the key is down at its start already.
-int32_t key_tracks_add(KeyTracks *tracks, KeyTrack lane, Press press);
+int32_t key_tracks_add(KeyTracks *tracks, KeyTrack track, Press press);
 
 void key_tracks_delete(KeyTracks *tracks, PressId id);
 
-// Cutting lets go of a press in the step before `step`, and presses again.
+// Cutting releases the key in the step before `step`, and presses it again.
 bool press_can_be_cut(const Press *press, int32_t step);
 void key_tracks_cut(KeyTracks *tracks, PressId id, int32_t step);
 
-// To start at that step. It keeps its length and its aim.
+// Moves the press to start at that step. It keeps its length and its aim.
 void key_tracks_move(KeyTracks *tracks, PressId id, int32_t start);
 
-// The same, and whatever goes down or up from its start on, on any lane, goes along.
+// The same, and every later press and release, on any track, moves too.
 void key_tracks_move_with_later(KeyTracks *tracks, PressId id, int32_t start);
 
 void key_tracks_set_start(KeyTracks *tracks, PressId id, int32_t start);

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef LIST(Subscription) Subscriptions;
 
-// Handlers may grow the lists, so they are walked by index, and only shrink between frames.
+// Handlers may add to the lists, so loops use indices, and entries are removed only after delivery.
 struct EventBus {
     Subscriptions by_name[MODEL_EVENT_NAME_COUNT];
     LIST(ModelEvent) waiting;
@@ -61,7 +61,7 @@ void event_bus_publish(EventBus *bus, const ModelEvent *model_event) {
     *LIST_ADD(bus->waiting) = *model_event;
 }
 
-static void hand_out(EventBus *bus, const ModelEvent *model_event) {
+static void dispatch(EventBus *bus, const ModelEvent *model_event) {
     Subscriptions *list = &bus->by_name[model_event->name];
     const int32_t count = list->count;
     for (int32_t i = 0; i < count; i++) {
@@ -90,7 +90,7 @@ static void deliver_pending(Subscriptions *list) {
     }
 }
 
-static void forget_detached(Subscriptions *list) {
+static void remove_detached(Subscriptions *list) {
     int32_t kept = 0;
     for (int32_t i = 0; i < list->count; i++) {
         if (list->items[i].listener != NULL && kept++ != i) {
@@ -103,11 +103,11 @@ static void forget_detached(Subscriptions *list) {
 void event_bus_deliver(EventBus *bus) {
     for (int32_t i = 0; i < bus->waiting.count; i++) {
         const ModelEvent model_event = bus->waiting.items[i];
-        hand_out(bus, &model_event);
+        dispatch(bus, &model_event);
     }
     bus->waiting.count = 0;
     for (int32_t name = 0; name < MODEL_EVENT_NAME_COUNT; name++) {
         deliver_pending(&bus->by_name[name]);
-        forget_detached(&bus->by_name[name]);
+        remove_detached(&bus->by_name[name]);
     }
 }

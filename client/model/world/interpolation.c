@@ -7,31 +7,30 @@
 
 #include <math.h>
 
-enum { MOST_QUEUED = 4096 };
+enum { MAX_QUEUED = 4096 };
 
 typedef struct {
     SampleBuffer body;
     uint8_t life;
     Tick listed; // the last snapshot that had it, if only as deferred
-} Track;
+} RemoteTee;
 
-// A snapshot, unpacked.
 typedef struct {
     Tick tick;
     State state;
-} Still;
+} UnpackedSnapshot;
 
 struct Interpolation {
     const Map *map;
     EventBus *bus;
     Timeline timeline;
-    Track tracks[MAX_PLAYERS];
-    Still stills[2];
-    Still *before, *after; // the moment lies between them; with no later snapshot they are alike
+    RemoteTee remote_tees[MAX_PLAYERS];
+    UnpackedSnapshot unpacked[2];
+    UnpackedSnapshot *before, *after; // around the render time; equal if there is no later one
     LIST(Event) queue;
 };
 
-// With room for the jitter that is left in the stamps.
+// With a margin for the jitter that remains in the timestamps.
 static double top_speed(const Rules *rules) {
     const Fixed fastest = MAX(rules->top_speed, rules->ninja_dash_length / rules->ninja_dash_time);
     return vec2d_from_velocity((Vec){fastest, 0}).x * 1.25;
@@ -46,8 +45,8 @@ Interpolation *interpolation_create(const Map *map, const Rules *rules, EventBus
     interpolation->map = map;
     interpolation->bus = bus;
     interpolation->timeline = timeline_start(timeline_game_settings(top_speed(rules)));
-    interpolation->before = &interpolation->stills[0];
-    interpolation->after = &interpolation->stills[1];
+    interpolation->before = &interpolation->unpacked[0];
+    interpolation->after = &interpolation->unpacked[1];
     return interpolation;
 }
 
@@ -72,23 +71,23 @@ void interpolation_add_snapshot(Interpolation *interpolation, const Snapshot *sn
         if (record_key_type(entry->key) != RECORD_TEE || record_key_id(entry->key) >= MAX_PLAYERS) {
             continue;
         }
-        Track *track = &interpolation->tracks[record_key_id(entry->key)];
-        // Coming into view, like spawning, is a fresh start that the stream itself announces.
-        track->body.count = track->listed == previous ? track->body.count : 0;
-        track->listed = records->tick;
+        RemoteTee *remote = &interpolation->remote_tees[record_key_id(entry->key)];
+        // A tee that has come into view or spawned starts with no samples.
+        remote->body.count = remote->listed == previous ? remote->body.count : 0;
+        remote->listed = records->tick;
         if (entry->tick == records->tick) {
             Tee tee = {0};
             entity_record_unpack(&schemas->of[RECORD_TEE], snapshot_frame_values(records, entry), 0,
                                  &tee);
-            track->body.count = tee.life == track->life ? track->body.count : 0;
-            track->life = tee.life;
-            timeline_add_sample(&interpolation->timeline, &track->body, pose_of(&tee));
+            remote->body.count = tee.life == remote->life ? remote->body.count : 0;
+            remote->life = tee.life;
+            timeline_add_sample(&interpolation->timeline, &remote->body, pose_of(&tee));
         }
     }
 }
 
 void interpolation_queue_event(Interpolation *interpolation, const Event *event) {
-    if (interpolation->queue.count < MOST_QUEUED) {
+    if (interpolation->queue.count < MAX_QUEUED) {
         *LIST_ADD(interpolation->queue) = *event;
     }
 }
@@ -107,31 +106,32 @@ void interpolation_publish_events(Interpolation *interpolation, double step) {
     interpolation->queue.count = kept;
 }
 
-static void develop(const Interpolation *interpolation, Still *still, const SnapshotReader *reader,
-                    Tick tick) {
+static void unpack(const Interpolation *interpolation, UnpackedSnapshot *unpacked,
+                   const SnapshotReader *reader, Tick tick) {
     const SnapshotFrame *records = snapshot_reader_frame(reader, tick);
-    if (still->tick != tick && records != NULL) {
+    if (unpacked->tick != tick && records != NULL) {
         PlayerId seats[MAX_SEATS];
-        // One that makes no sense, as a part of a snapshot may, is passed over.
+        // An invalid one is skipped. A partial snapshot may be invalid.
         const bool valid = snapshot_frame_to_state(records, snapshot_reader_schemas(reader),
-                                                   interpolation->map, &still->state, seats);
-        still->tick = valid ? tick : 0;
+                                                   interpolation->map, &unpacked->state, seats);
+        unpacked->tick = valid ? tick : 0;
     }
 }
 
-static void bracket(Interpolation *interpolation, const SnapshotReader *reader, double tick) {
+static void unpack_neighbours(Interpolation *interpolation, const SnapshotReader *reader,
+                              double tick) {
     const Timeline *timeline = &interpolation->timeline;
     int32_t earlier = 0;
     while (earlier < timeline->count - 1 && timeline->ticks[earlier] > tick) {
         earlier++;
     }
     if (interpolation->before->tick != timeline->ticks[earlier]) {
-        Still *spare = interpolation->before;
+        UnpackedSnapshot *spare = interpolation->before;
         interpolation->before = interpolation->after;
         interpolation->after = spare;
     }
-    develop(interpolation, interpolation->before, reader, timeline->ticks[earlier]);
-    develop(interpolation, interpolation->after, reader, timeline->ticks[MAX(earlier - 1, 0)]);
+    unpack(interpolation, interpolation->before, reader, timeline->ticks[earlier]);
+    unpack(interpolation, interpolation->after, reader, timeline->ticks[MAX(earlier - 1, 0)]);
 }
 
 static Vec2d hook_tip(const Model *model, const Stage *stage, const Hook *hook,
@@ -145,8 +145,8 @@ static Vec2d hook_tip(const Model *model, const Stage *stage, const Hook *hook,
         terrain_raycast_hook(model->map, stage_mode(stage)->race, hook->tip, goal).end);
 }
 
-static void show_tee(const State *state, PlayerId id, BodyPose pose, double steps_since,
-                     Model *model) {
+static void add_tee(const State *state, PlayerId id, BodyPose pose, double steps_since,
+                    Model *model) {
     const Tee *tee = &state->tees[id];
     *LIST_ADD(model->tees) = (VisibleTee){
         .id = id,
@@ -165,41 +165,41 @@ static void show_tee(const State *state, PlayerId id, BodyPose pose, double step
     };
 }
 
-static void show_tees(const Interpolation *interpolation, double steps_since, Model *model) {
+static void add_tees(const Interpolation *interpolation, double steps_since, Model *model) {
     const State *state = &interpolation->before->state;
     FOR_EACH_ID (id, state->player_ids) {
         const Tee *tee = &state->tees[id];
         if (tee->state == TEE_ABSENT || model_seat_of(model, id) != NO_SEAT) {
             continue;
         }
-        const Track *track = &interpolation->tracks[id];
+        const RemoteTee *remote = &interpolation->remote_tees[id];
         const bool tracked =
-            track->body.count > 0 && track->life == tee->life && tee->state == TEE_ALIVE;
+            remote->body.count > 0 && remote->life == tee->life && tee->state == TEE_ALIVE;
         const BodyPose pose =
-            tracked ? timeline_pose(&interpolation->timeline, &track->body) : pose_of(tee);
-        show_tee(state, id, pose, steps_since, model);
+            tracked ? timeline_pose(&interpolation->timeline, &remote->body) : pose_of(tee);
+        add_tee(state, id, pose, steps_since, model);
     }
 }
 
-static void show_shot(const Projectile *shot, const State *state, double step, Model *model) {
+static void add_shot(const Projectile *shot, const State *state, double step, Model *model) {
     if (model_seat_of(model, projectile_owner(shot)) == NO_SEAT) {
         model_add_shot(model, shot, shot->age + (step - state->step));
     }
 }
 
-// Those of the earlier snapshot, and those that the later one shows to have been fired since.
-static void show_shots(const State *before, const State *after, double step, Model *model) {
+// The earlier snapshot's shots, and those in the later one that were fired in between.
+static void add_shots(const State *before, const State *after, double step, Model *model) {
     for (int32_t i = 0; i < before->projectile_count; i++) {
-        show_shot(&before->projectiles[i], before, step, model);
+        add_shot(&before->projectiles[i], before, step, model);
     }
     for (int32_t i = 0; i < after->projectile_count; i++) {
         if ((uint32_t)after->projectiles[i].age <= after->step - before->step) {
-            show_shot(&after->projectiles[i], after, step, model);
+            add_shot(&after->projectiles[i], after, step, model);
         }
     }
 }
 
-static void show_flags(const State *before, const State *after, double step, Model *model) {
+static void add_flags(const State *before, const State *after, double step, Model *model) {
     const double share =
         after->step > before->step ? (step - before->step) / (after->step - before->step) : 0;
     FOR_EACH_ID (stage, before->stage_ids) {
@@ -207,16 +207,17 @@ static void show_flags(const State *before, const State *after, double step, Mod
              i < model->map->flags.count && stage_mode(&before->stages[stage])->flags; i++) {
             const Flag *flag = &before->flags[stage][i];
             const Flag *later = &after->flags[stage][i];
-            const bool goes_on = after->stages[stage].open && later->state == flag->state;
-            const Vec2d position =
-                vec2d_lerp(vec2d_from_position(flag->position),
-                           vec2d_from_position(later->position), goes_on ? CLAMP(share, 0, 1) : 0);
+            const bool continues = after->stages[stage].open && later->state == flag->state;
+            const Vec2d position = vec2d_lerp(vec2d_from_position(flag->position),
+                                              vec2d_from_position(later->position),
+                                              continues ? CLAMP(share, 0, 1) : 0);
             *LIST_ADD(model->flags) = (VisibleFlag){stage, i, flag->state, flag->carrier, position};
         }
     }
 }
 
-// Whatever hangs on a tee is drawn where that tee is drawn, be it predicted or in the past.
+// A hook's tip or a flag that is attached to a tee is drawn at that tee's visible position, whether
+// predicted or interpolated.
 static void attach_to_tees(Model *model) {
     for (int32_t i = 0; i < model->tees.count; i++) {
         VisibleTee *tee = &model->tees.items[i];
@@ -234,10 +235,11 @@ static void attach_to_tees(Model *model) {
     }
 }
 
-// All but the tees, which must be in the model.
-static void show_rest(const State *before, const State *after, double step, Model *model) {
-    show_shots(before, after, step, model);
-    show_flags(before, after, step, model);
+// The tees must be in the model already.
+static void add_shots_and_flags(const State *before, const State *after, double step,
+                                Model *model) {
+    add_shots(before, after, step, model);
+    add_flags(before, after, step, model);
     attach_to_tees(model);
 }
 
@@ -246,9 +248,9 @@ double interpolation_fill_model(Interpolation *interpolation, const SnapshotRead
     timeline_advance(&interpolation->timeline, now);
     const double tick = timeline_tick(&interpolation->timeline);
     const double step = tick * STEPS_PER_TICK;
-    bracket(interpolation, reader, tick);
-    show_tees(interpolation, fmax(step - interpolation->before->state.step, 0), model);
-    show_rest(&interpolation->before->state, &interpolation->after->state, step, model);
+    unpack_neighbours(interpolation, reader, tick);
+    add_tees(interpolation, fmax(step - interpolation->before->state.step, 0), model);
+    add_shots_and_flags(&interpolation->before->state, &interpolation->after->state, step, model);
     model->net_stats.delay = timeline_delay(&interpolation->timeline);
     model->net_stats.restarts += interpolation->timeline.restarts;
     interpolation->timeline.restarts = 0;
@@ -263,12 +265,12 @@ void interpolation_fill_model_between(const State *before, const State *after, d
     FOR_EACH_ID (id, before->player_ids) {
         const Tee *tee = &before->tees[id];
         const Tee *later = &after->tees[id];
-        const bool goes_on = later->state == tee->state && later->life == tee->life;
+        const bool continues = later->state == tee->state && later->life == tee->life;
         if (tee->state != TEE_ABSENT) {
             const BodyPose pose =
-                pose_between(pose_of(tee), pose_of(goes_on ? later : tee), fmin(share, 1));
-            show_tee(before, id, pose, steps_since, model);
+                pose_between(pose_of(tee), pose_of(continues ? later : tee), fmin(share, 1));
+            add_tee(before, id, pose, steps_since, model);
         }
     }
-    show_rest(before, after, step, model);
+    add_shots_and_flags(before, after, step, model);
 }

@@ -1,4 +1,5 @@
-// Everyone else: remote tees, their shots, the flags and their events, as of the timeline's moment.
+// Snapshot interpolation of remote tees, their shots, the flags and their events, at the timeline's
+// render time.
 #pragma once
 
 #include "client/model/world/event_bus.h"
@@ -16,17 +17,17 @@ void interpolation_retune(Interpolation *interpolation, const Rules *rules);
 void interpolation_add_snapshot(Interpolation *interpolation, const Snapshot *snapshot,
                                 const RecordSchemas *schemas);
 
-// Holds an event back until the moment reaches it.
+// Delays an event until the render time reaches it.
 void interpolation_queue_event(Interpolation *interpolation, const Event *event);
 
-// Moves the moment on and adds what is there to the model, which must have its seats and their
-// tees. Returns the moment in steps. At least one snapshot must have been filed.
+// Advances the render time and adds the remote entities to the model, which must already have the
+// local tees. Returns the render time in steps. At least one snapshot must have been added.
 double interpolation_fill_model(Interpolation *interpolation, const SnapshotReader *reader,
                                 Seconds now, Model *model);
 
-// Publishes the events up to that moment.
+// Publishes the queued events up to that step.
 void interpolation_publish_events(Interpolation *interpolation, double step);
 
-// For a demo, whose states keep exact time: adds what is there at a step between two of them.
+// For a demo, which has no jitter: adds the entities at a step between two states.
 void interpolation_fill_model_between(const State *before, const State *after, double step,
                                       Model *model);

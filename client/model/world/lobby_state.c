@@ -13,11 +13,11 @@ void lobby_state_print(const LobbyState *lobby, const char *text) {
     publish_chat(lobby, (ChatMessage){.from = NOBODY, .channel = CHANNEL_SERVER}, text);
 }
 
-// A name outlasts its player, since events about them may still be on their way.
+// A name is kept after its player leaves, since events about them may still arrive.
 static void on_profile(LobbyState *lobby, const ProfileMessage *message) {
     Model *model = lobby->model;
     const PlayerId id = message->player;
-    // Another key is another person, though the server did not say that the first had left.
+    // A different key is a different person, even if the server did not report the first leaving.
     if (model->known[id] && message->present && !keys_equal(model->keys[id], message->key)) {
         model->known[id] = false;
         event_bus_publish(lobby->bus, &(ModelEvent){.scope = id, .name = MODEL_EVENT_PLAYER_LEFT});
@@ -48,7 +48,7 @@ bool lobby_state_whisper(LobbyState *lobby, PlayerId from, PlayerId to, const ch
         message->whisper.size =
             identity_seal(&lobby->identity, lobby->model->keys[to], clean, message->whisper.sealed);
     }
-    // To another seat of this client, it shows when it comes back.
+    // A whisper to another local player is shown when the server returns it.
     if (message->whisper.size > 0 && model_seat_of(lobby->model, to) == NO_SEAT) {
         publish_chat(lobby, (ChatMessage){.from = from, .channel = CHANNEL_WHISPER, .to = to},
                      clean);

@@ -49,8 +49,8 @@ void model_add_shot(Model *model, const Projectile *shot, double age) {
         const Vec to = projectile_position(model->rules, shot, pellet, (int32_t)age + 1);
         const Vec2d position =
             vec2d_lerp(vec2d_from_position(from), vec2d_from_position(to), age - floor(age));
-        const bool ahead_of_news = age > shot->age;
-        if (!ahead_of_news ||
+        const bool extrapolated = age > shot->age;
+        if (!extrapolated ||
             terrain_line_is_clear(model->map,
                                   projectile_position(model->rules, shot, pellet, shot->age),
                                   vec_from_units(position.x, position.y))) {

@@ -3,12 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-static const Seconds LONG_GAP = 0.5;  // between snapshots: the beat starts anew
-static const Seconds LONG_SPAN = 0.4; // between a body's samples: it starts anew
-static const Seconds FAR_OFF = 0.25;  // the moment, or a known tick's stamp, jumps
+static const Seconds LONG_GAP = 0.5;    // between snapshots: smoothing starts again
+static const Seconds LONG_SPAN = 0.4;   // between a body's samples: they are dropped
+static const Seconds JUMP_ERROR = 0.25; // a larger error is corrected by a jump
 static const Seconds SHORTEST_DELAY = 0.045;
-static const double MOMENT_PULL = 0.02; // the most by which bodies seem faster or slower
-static const double SPEED_SLACK = 4;    // units
+static const double MAX_SLEW = 0.02; // how much faster or slower than real time it may run
+static const double SPEED_SLACK = 4; // units
 static const double AVERAGING = 0.03;
 
 TimelineSettings timeline_reference_settings(void) {
@@ -32,9 +32,9 @@ Timeline timeline_start(TimelineSettings settings) {
     return (Timeline){.settings = settings, .interval = TICK_SECONDS, .spacing = 1};
 }
 
-static Seconds pull_to_beat(Timeline *timeline, Seconds beat, Seconds off) {
-    timeline->interval += off * timeline->settings.interval_pull;
-    return beat + off * timeline->settings.stamp_pull;
+static Seconds smooth_stamp(Timeline *timeline, Seconds expected, Seconds error) {
+    timeline->interval += error * timeline->settings.interval_pull;
+    return expected + error * timeline->settings.stamp_pull;
 }
 
 static Seconds after_last(const Timeline *timeline, Seconds stamp) {
@@ -47,10 +47,10 @@ static Seconds stamp_by_arrival(Timeline *timeline, Seconds at) {
     if (follows && gap > 1.0 / 120) {
         timeline->interval += (gap - timeline->interval) * 0.1;
     }
-    const Seconds beat = timeline->stamps[0] + timeline->interval;
-    const bool on_beat = follows && fabs(at - beat) < timeline->interval;
+    const Seconds expected = timeline->stamps[0] + timeline->interval;
+    const bool on_time = follows && fabs(at - expected) < timeline->interval;
     const Seconds stamp =
-        after_last(timeline, on_beat ? pull_to_beat(timeline, beat, at - beat) : at);
+        after_last(timeline, on_time ? smooth_stamp(timeline, expected, at - expected) : at);
     return fmax(fmin(stamp, at + timeline->interval / 2), timeline->stamps[0]);
 }
 
@@ -59,14 +59,14 @@ static Seconds stamp_by_tick(Timeline *timeline, Seconds at, uint32_t tick) {
         return at;
     }
     const double ticks = tick - timeline->ticks[0];
-    const Seconds beat = timeline->stamps[0] + ticks * timeline->interval;
-    if (fabs(at - beat) >= FAR_OFF) {
+    const Seconds expected = timeline->stamps[0] + ticks * timeline->interval;
+    if (fabs(at - expected) >= JUMP_ERROR) {
         return after_last(timeline, at);
     }
     // An outage says nothing about the usual spacing.
     timeline->spacing += (fmin(ticks, 4) - timeline->spacing) * AVERAGING;
-    timeline->jitter += (fabs(at - beat) - timeline->jitter) * AVERAGING;
-    const Seconds stamp = pull_to_beat(timeline, beat, at - beat);
+    timeline->jitter += (fabs(at - expected) - timeline->jitter) * AVERAGING;
+    const Seconds stamp = smooth_stamp(timeline, expected, at - expected);
     timeline->interval = CLAMP(timeline->interval, 0.99 * TICK_SECONDS, 1.01 * TICK_SECONDS);
     return after_last(timeline, stamp);
 }
@@ -108,19 +108,19 @@ Seconds timeline_delay(const Timeline *timeline) {
 }
 
 void timeline_advance(Timeline *timeline, Seconds now) {
-    const Seconds aim = now - timeline_delay(timeline);
+    const Seconds target = now - timeline_delay(timeline);
     const Seconds passed = now - timeline->frame_time;
-    const Seconds off = aim - (timeline->moment + passed);
-    if (!timeline->running || passed <= 0 || passed > FAR_OFF || fabs(off) > FAR_OFF) {
-        timeline->moment = aim;
+    const Seconds error = target - (timeline->moment + passed);
+    if (!timeline->running || passed <= 0 || passed > JUMP_ERROR || fabs(error) > JUMP_ERROR) {
+        timeline->moment = target;
     } else {
-        timeline->moment += passed + CLAMP(off, -MOMENT_PULL * passed, MOMENT_PULL * passed);
+        timeline->moment += passed + CLAMP(error, -MAX_SLEW * passed, MAX_SLEW * passed);
     }
     timeline->running = true;
     timeline->frame_time = now;
 }
 
-// Of stamps that are listed newest first, the earlier of the two to draw `moment` from.
+// Of the two timestamps to interpolate between, the index of the earlier. They are newest first.
 static int32_t earlier_of_pair(const Seconds *stamps, int32_t count, Seconds moment) {
     int32_t earlier = 1;
     while (earlier < count - 1 && stamps[earlier] > moment) {
@@ -129,7 +129,7 @@ static int32_t earlier_of_pair(const Seconds *stamps, int32_t count, Seconds mom
     return earlier;
 }
 
-// From 0 at the earlier stamp. Before it a body holds; past the later it goes on for one more span.
+// 0 at the earlier timestamp and 1 at the later. It extrapolates for at most one more interval.
 static double share_of_pair(const Seconds *stamps, int32_t earlier, Seconds moment) {
     const double share = (moment - stamps[earlier]) / (stamps[earlier - 1] - stamps[earlier]);
     return CLAMP(share, 0, 2);

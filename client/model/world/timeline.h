@@ -1,5 +1,6 @@
-// Remote bodies are drawn slightly in the past, between two samples, at exactly the server's speed.
-// One timeline gives each snapshot an evenly spaced stamp, and each frame a moment among them.
+// The interpolation buffer's clock. Remote bodies are drawn slightly in the past, between two
+// samples. The timeline gives each snapshot a timestamp with the jitter smoothed out, and each
+// frame a render time among those timestamps.
 #pragma once
 
 #include "shared/units/units.h"
@@ -7,24 +8,24 @@
 enum { BODY_SAMPLES = 8, TIMELINE_STAMPS = 16 };
 
 typedef struct {
-    // Whether filing is told each snapshot's tick. Then a lost one does not read as a slower beat,
+    // Whether each snapshot's tick is known. Then a lost snapshot does not lengthen the interval,
     // and the delay follows the measured spacing and jitter.
     bool knows_ticks;
-    double stamp_pull, interval_pull; // the shares of a snapshot's lateness that move these
+    double stamp_pull, interval_pull; // how much of a snapshot's lateness is added to each
     Seconds longest_delay;
     int32_t samples;  // kept for each body
-    double top_speed; // a body that seems faster was put there
+    double top_speed; // a faster move counts as a teleport
 } TimelineSettings;
 
-// Those for which tests/data/timeline has exact results.
+// The settings for which tests/data/timeline has exact results.
 TimelineSettings timeline_reference_settings(void);
 TimelineSettings timeline_game_settings(double top_speed);
 
 typedef struct {
     TimelineSettings settings;
-    Seconds interval; // of the beat
-    Seconds landed;   // when the last snapshot did
-    Seconds jitter;   // mean distance from the beat
+    Seconds interval; // estimated time between snapshots
+    Seconds landed;   // when the last snapshot arrived
+    Seconds jitter;   // mean difference from the expected arrival
     double spacing;   // mean ticks between snapshots
     int32_t count;
     Seconds stamps[TIMELINE_STAMPS]; // newest first
@@ -39,7 +40,7 @@ typedef struct {
     double angle; // radians
 } BodyPose;
 
-// It turns the shorter way.
+// The angle turns the short way round.
 BodyPose pose_between(BodyPose from, BodyPose to, double share);
 
 // A zeroed one has no samples.
@@ -51,19 +52,19 @@ typedef struct {
 
 Timeline timeline_start(TimelineSettings settings);
 
-// Stamps a snapshot that landed at `at`. Ticks must rise, if they are known.
+// Timestamps a snapshot that arrived at `at`. Ticks must rise, if they are known.
 void timeline_add_snapshot(Timeline *timeline, Seconds at, uint32_t tick);
 
-// Adds a sample under the last stamp.
+// Adds a sample at the newest timestamp.
 void timeline_add_sample(Timeline *timeline, SampleBuffer *body, BodyPose pose);
 
-// Moves the moment on for a frame at `now`.
+// Advances the render time for a frame at `now`.
 void timeline_advance(Timeline *timeline, Seconds now);
 
-// Where a body with at least one sample is at the moment.
+// A body's pose at the render time. It must have at least one sample.
 BodyPose timeline_pose(const Timeline *timeline, const SampleBuffer *body);
 
 Seconds timeline_delay(const Timeline *timeline);
 
-// The moment as a tick and a fraction. At least one snapshot must have been filed.
+// The render time in fractional ticks. At least one snapshot must have been added.
 double timeline_tick(const Timeline *timeline);

@@ -34,41 +34,41 @@ static void game_close(Game *game) {
     free(game);
 }
 
-static PublicKey person(int32_t number) {
+static PublicKey player(int32_t number) {
     return (PublicKey){{(uint8_t)number, 1}};
 }
 
 static void rebind(Prefs *prefs, Action action, int32_t slot, const char *key) {
-    KeyBinding choice = bindings_for_action(&prefs->keys, action);
-    text_copy(choice.keys[slot], sizeof choice.keys[slot], key);
-    key_bindings_set(&prefs->keys, &choice);
+    KeyBinding binding = bindings_for_action(&prefs->keys, action);
+    text_copy(binding.keys[slot], sizeof binding.keys[slot], key);
+    key_bindings_set(&prefs->keys, &binding);
 }
 
-static void add_servers(SavedServers *marks, int32_t count,
+static void add_servers(SavedServers *servers, int32_t count,
                         void (*add)(SavedServers *, const char *, const char *)) {
     for (int32_t i = 0; i < count; i++) {
         char address[16];
         snprintf(address, sizeof address, "host%d", i);
-        add(marks, address, "");
+        add(servers, address, "");
     }
 }
 
 TEST(two_games_each_keep_their_additions_and_removals) {
     const char *folder = new_folder("lists");
     Game *a = game_open(folder);
-    known_players_set(&a->prefs.friends, person(1), "Gone", true);
+    known_players_set(&a->prefs.friends, player(1), "Gone", true);
     saved_servers_add(&a->prefs.favourites, "gone", "");
     game_close(a);
 
     a = game_open(folder);
     Game *b = game_open(folder);
-    known_players_set(&a->prefs.friends, person(1), "Gone", false);
+    known_players_set(&a->prefs.friends, player(1), "Gone", false);
     saved_servers_remove(&a->prefs.favourites, "gone");
     Prefs *both[] = {&a->prefs, &b->prefs};
     const char *names[] = {"a", "b"};
     for (int32_t i = 0; i < 2; i++) {
-        known_players_set(&both[i]->friends, person(2 + i), names[i], true);
-        known_players_set(&both[i]->muted, person(4 + i), names[i], true);
+        known_players_set(&both[i]->friends, player(2 + i), names[i], true);
+        known_players_set(&both[i]->muted, player(4 + i), names[i], true);
         saved_servers_add(&both[i]->favourites, names[i], "");
         saved_servers_add_recent(&both[i]->recent, names[i], "");
         hud_positions_set(&both[i]->hud, names[i], 1, 2);
@@ -79,7 +79,7 @@ TEST(two_games_each_keep_their_additions_and_removals) {
 
     a = game_open(folder);
     const Prefs *prefs = &a->prefs;
-    assert_false(known_players_have(&prefs->friends, person(1)));
+    assert_false(known_players_have(&prefs->friends, player(1)));
     assert_false(saved_servers_have(&prefs->favourites, "gone"));
     assert_true(prefs->friends.count == 2 && prefs->muted.count == 2);
     assert_true(prefs->favourites.count == 2 && prefs->hud.count == 2 && prefs->keys.count == 2);
@@ -125,7 +125,7 @@ TEST(a_full_list_of_favourites_or_friends_loses_none_and_says_so) {
     assert_true(saved_servers_have(&prefs.favourites, "host0"));
     assert_int_equal(take_alerts("the favourites are full"), 1);
     for (int32_t i = 0; i <= MAX_KNOWN_PLAYERS; i++) {
-        known_players_set(&prefs.friends, person(i), "Bea", true);
+        known_players_set(&prefs.friends, player(i), "Bea", true);
     }
     assert_int_equal(take_alerts("the list is full"), 1);
 }
@@ -203,7 +203,7 @@ TEST(a_bad_value_is_replaced_only_once_a_copy_is_kept) {
 static bool save_friend(const char *folder, int32_t number, void *context) {
     (void)context;
     Game *game = game_open(folder);
-    known_players_set(&game->prefs.friends, person(number), "Bea", true);
+    known_players_set(&game->prefs.friends, player(number), "Bea", true);
     prefs_file_flush(&game->file, &game->prefs);
     const bool saved = game->file.trouble == NULL;
     game_close(game);
@@ -216,7 +216,7 @@ static void check_friends(const char *folder, int32_t acknowledged, void *contex
     assert_null(game->file.trouble);
     assert_between(game->prefs.friends.count, acknowledged, acknowledged + 1);
     for (int32_t number = 1; number <= acknowledged; number++) {
-        assert_true(known_players_have(&game->prefs.friends, person(number)));
+        assert_true(known_players_have(&game->prefs.friends, player(number)));
     }
     game_close(game);
     assert_true(save_friend(folder, 99, context));

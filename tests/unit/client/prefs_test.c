@@ -14,21 +14,21 @@
 typedef struct {
     PrefsFile file;
     Prefs prefs;
-} Kept;
+} OpenPrefs;
 
 // With NULL, whatever the file holds is left.
-static Kept *open_with(const char *text) {
+static OpenPrefs *open_with(const char *text) {
     if (text != NULL) {
         scratch_file("settings.json", text);
     }
-    Kept *kept = NEW(Kept);
-    prefs_file_open(&kept->file, scratch_path(""), &kept->prefs);
-    return kept;
+    OpenPrefs *opened = NEW(OpenPrefs);
+    prefs_file_open(&opened->file, scratch_path(""), &opened->prefs);
+    return opened;
 }
 
-static void save_and_close(Kept *kept) {
-    prefs_file_close(&kept->file, &kept->prefs);
-    free(kept);
+static void save_and_close(OpenPrefs *opened) {
+    prefs_file_close(&opened->file, &opened->prefs);
+    free(opened);
 }
 
 static char *file_text(void) {
@@ -47,8 +47,8 @@ static void expect_file(const char *expected) {
 
 TEST(every_kind_of_value_comes_back) {
     const PublicKey key = identity_create().key;
-    Kept *kept = open_with("{}");
-    Prefs *prefs = &kept->prefs;
+    OpenPrefs *opened = open_with("{}");
+    Prefs *prefs = &opened->prefs;
     text_copy(prefs->profile.name, NAME_SIZE, "Жанна \"忍者\"");
     text_copy(prefs->profile.skin_choice.parts[1], SKIN_SIZE, "fox");
     prefs->profile.skin_choice.colours[6] = 0x00A0B0FF;
@@ -59,11 +59,11 @@ TEST(every_kind_of_value_comes_back) {
     known_players_set(&prefs->friends, key, "Bea", true);
     saved_servers_add(&prefs->recent, "old.example:9", "Old");
     saved_servers_add(&prefs->recent, "new.example", "New");
-    save_and_close(kept);
+    save_and_close(opened);
 
-    kept = open_with(NULL);
-    prefs = &kept->prefs;
-    assert_null(kept->file.trouble);
+    opened = open_with(NULL);
+    prefs = &opened->prefs;
+    assert_null(opened->file.trouble);
     assert_string_equal(prefs->profile.name, "Жанна \"忍者\"");
     assert_string_equal(prefs->profile.skin_choice.parts[1], "fox");
     assert_int_equal(prefs->profile.skin_choice.colours[6], 0x00A0B0FF);
@@ -74,81 +74,82 @@ TEST(every_kind_of_value_comes_back) {
     assert_true(known_players_have(&prefs->friends, key));
     assert_string_equal(prefs->recent.items[0].name, "New");
     assert_string_equal(prefs->recent.items[1].address, "old.example:9");
-    free(kept);
+    free(opened);
 }
 
 TEST(unknown_keys_are_kept_at_every_level) {
-    Kept *kept = open_with("\xEF\xBB\xBF{\"version\": 1,\r\n\"later\": [1], "
-                           "\"video\": {\"hdr\": {\"nits\": 600}, \"vsync\": true}}");
-    kept->prefs.video.vsync = false;
-    save_and_close(kept);
+    OpenPrefs *opened = open_with("\xEF\xBB\xBF{\"version\": 1,\r\n\"later\": [1], "
+                                  "\"video\": {\"hdr\": {\"nits\": 600}, \"vsync\": true}}");
+    opened->prefs.video.vsync = false;
+    save_and_close(opened);
     expect_file("{\"version\":1,\"later\":[1],\"video\":{\"hdr\":{\"nits\":600},\"vsync\":false}}");
 }
 
 TEST(a_bad_value_falls_back_and_is_named) {
-    Kept *kept = open_with("{\"audio\": {\"music\": 250, \"master\": 35}}");
-    assert_int_equal(kept->prefs.audio.music, prefs_default().audio.music);
-    assert_int_equal(kept->prefs.audio.master, 35);
-    assert_non_null(kept->file.trouble);
+    OpenPrefs *opened = open_with("{\"audio\": {\"music\": 250, \"master\": 35}}");
+    assert_int_equal(opened->prefs.audio.music, prefs_default().audio.music);
+    assert_int_equal(opened->prefs.audio.master, 35);
+    assert_non_null(opened->file.trouble);
     LogLine lines[2];
     require(log_recent(lines, 2) == 2);
     assert_contains(lines[0].text,
                     "audio.music is ignored: it must be a whole number from 0 to 100");
-    free(kept);
+    free(opened);
 }
 
 TEST(values_of_the_wrong_shape_are_all_survived) {
-    Kept *kept = open_with("{\"player\": [\"name\"], \"video\": 3, \"keys\": {\"jump\": [1], "
-                           "\"fire\": [\"F\"]}, \"hud\": {\"chat\": [5]}, \"friends\": {\"x\": 1}, "
-                           "\"recent\": [\"a\"], \"tints\": {\"body\": \"red\"}}");
-    assert_int_equal(kept->prefs.keys.count, 1);
-    assert_int_equal(kept->prefs.hud.count + kept->prefs.friends.count + kept->prefs.recent.count,
-                     0);
-    kept->prefs.video.ui_scale = 125;
-    save_and_close(kept);
-    kept = open_with(NULL);
-    assert_int_equal(kept->prefs.video.ui_scale, 125);
-    free(kept);
+    OpenPrefs *opened =
+        open_with("{\"player\": [\"name\"], \"video\": 3, \"keys\": {\"jump\": [1], "
+                  "\"fire\": [\"F\"]}, \"hud\": {\"chat\": [5]}, \"friends\": {\"x\": 1}, "
+                  "\"recent\": [\"a\"], \"tints\": {\"body\": \"red\"}}");
+    assert_int_equal(opened->prefs.keys.count, 1);
+    assert_int_equal(
+        opened->prefs.hud.count + opened->prefs.friends.count + opened->prefs.recent.count, 0);
+    opened->prefs.video.ui_scale = 125;
+    save_and_close(opened);
+    opened = open_with(NULL);
+    assert_int_equal(opened->prefs.video.ui_scale, 125);
+    free(opened);
 }
 
 TEST(a_file_that_cannot_be_read_is_never_replaced) {
     static const char *const FILES[] = {"{\"audio\":{\"mus", "", "[]", "{\"version\":2}"};
     for (int32_t i = 0; i < COUNT_OF(FILES); i++) {
-        Kept *kept = open_with(FILES[i]);
-        assert_non_null(kept->file.trouble);
-        kept->prefs.audio.music = 5;
-        save_and_close(kept);
+        OpenPrefs *opened = open_with(FILES[i]);
+        assert_non_null(opened->file.trouble);
+        opened->prefs.audio.music = 5;
+        save_and_close(opened);
         expect_file(FILES[i]);
     }
 }
 
-TEST(nor_is_one_that_breaks_while_the_game_runs) {
-    Kept *kept = open_with("{}");
+TEST(a_file_that_breaks_while_the_game_runs_is_never_replaced) {
+    OpenPrefs *opened = open_with("{}");
     scratch_file("settings.json", "{oops");
-    kept->prefs.audio.music = 5;
-    prefs_file_flush(&kept->file, &kept->prefs);
-    assert_non_null(kept->file.trouble);
-    save_and_close(kept);
+    opened->prefs.audio.music = 5;
+    prefs_file_flush(&opened->file, &opened->prefs);
+    assert_non_null(opened->file.trouble);
+    save_and_close(opened);
     expect_file("{oops");
 }
 
 TEST(a_change_is_saved_once_it_has_settled) {
-    Kept *kept = open_with("{}");
+    OpenPrefs *opened = open_with("{}");
     for (int32_t frame = 1; frame <= 20; frame++) {
-        kept->prefs.audio.music = frame;
-        prefs_file_update(&kept->file, &kept->prefs, frame * 0.1);
+        opened->prefs.audio.music = frame;
+        prefs_file_update(&opened->file, &opened->prefs, frame * 0.1);
     }
     expect_file("{}");
-    prefs_file_update(&kept->file, &kept->prefs, 3);
-    require(kept->file.saving);
-    worker_finish(kept->file.worker);
+    prefs_file_update(&opened->file, &opened->prefs, 3);
+    require(opened->file.saving);
+    worker_finish(opened->file.worker);
     expect_file("{\"version\":1,\"audio\":{\"music\":20}}");
-    save_and_close(kept);
+    save_and_close(opened);
 }
 
 TEST(neither_a_flag_nor_a_second_window_overwrites_a_setting) {
-    Kept *first = open_with("{}");
-    Kept *second = open_with(NULL);
+    OpenPrefs *first = open_with("{}");
+    OpenPrefs *second = open_with(NULL);
     first->prefs.video.frame_cap = 30;
     prefs_file_ignore_changes(&first->file, &first->prefs);
     first->prefs.key_hints = false;
@@ -159,17 +160,17 @@ TEST(neither_a_flag_nor_a_second_window_overwrites_a_setting) {
 }
 
 TEST(a_full_list_of_servers_forgets_its_oldest) {
-    SavedServers marks = {0};
+    SavedServers servers = {0};
     for (int32_t i = 0; i <= MAX_RECENT_SERVERS; i++) {
         char address[16];
         snprintf(address, sizeof address, "host%d", i);
-        saved_servers_add_recent(&marks, address, "");
+        saved_servers_add_recent(&servers, address, "");
     }
-    saved_servers_add_recent(&marks, "host5", "");
-    assert_int_equal(marks.count, MAX_RECENT_SERVERS);
-    assert_string_equal(marks.items[0].address, "host5");
-    assert_false(saved_servers_have(&marks, "host0"));
-    assert_true(saved_servers_have(&marks, "host1"));
+    saved_servers_add_recent(&servers, "host5", "");
+    assert_int_equal(servers.count, MAX_RECENT_SERVERS);
+    assert_string_equal(servers.items[0].address, "host5");
+    assert_false(saved_servers_have(&servers, "host0"));
+    assert_true(saved_servers_have(&servers, "host1"));
 }
 
 int main(void) {
@@ -179,7 +180,7 @@ int main(void) {
         cmocka_unit_test(a_bad_value_falls_back_and_is_named),
         cmocka_unit_test(values_of_the_wrong_shape_are_all_survived),
         cmocka_unit_test(a_file_that_cannot_be_read_is_never_replaced),
-        cmocka_unit_test(nor_is_one_that_breaks_while_the_game_runs),
+        cmocka_unit_test(a_file_that_breaks_while_the_game_runs_is_never_replaced),
         cmocka_unit_test(a_change_is_saved_once_it_has_settled),
         cmocka_unit_test(neither_a_flag_nor_a_second_window_overwrites_a_setting),
         cmocka_unit_test(a_full_list_of_servers_forgets_its_oldest),

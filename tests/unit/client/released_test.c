@@ -15,6 +15,7 @@
 #include "shared/sim/mode.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
+#include "tests/unit/stored_run.h"
 
 #define PLAYER_KEY "3563f7310498dfec97843d5c1362beac5bab1fe5d97a9dce3e96b43b97dbdd03"
 #define SERVER_KEY "9e6239e1d2011b2061df30466212395784caa37268971aafe91318f229256d29"
@@ -59,10 +60,8 @@ TEST(a_players_runs_and_bests_open) {
     const PersonalBests *bests = run_library_bests(library, DASH);
     assert_int_equal(bests->attempts, 2);
     assert_int_equal(bests_sum_ns(bests), 832081258 + 914215960);
-    Error error;
-    Run *run = run_library_load(library, DASH.map_hash, bests->best, &error);
-    require(run != NULL);
-    Map *map = run_library_load_map(library, run, &error);
+    Map *map = NULL;
+    Run *run = load_stored_run(library, DASH.map_hash, bests->best, &map);
     require(map != NULL);
     assert_int_equal(map_hash(map), DASH.map_hash);
     expect_best_run(run);
