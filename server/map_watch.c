@@ -7,7 +7,7 @@ static bool is_played(const LiveConfig *live, int32_t index) {
     return index == live->rotation->current || config_has_rotation(live->config);
 }
 
-// What the latest load looked for is watched from now on, such as a tileset that is missing.
+// Watches the files that the latest load looked for, which may include a missing tileset.
 static void take_watched_files(MapFile *file, MapFile *saved) {
     free(file->paths.items);
     file->paths = saved->paths;

@@ -15,9 +15,9 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-// After a longer stall the lost time is skipped, since racing through it would help nobody.
-static const Seconds LONGEST_CATCH_UP = 0.25;
-static const Seconds CHORES_PERIOD = 0.1;
+// After a longer stall the lost time is skipped, since a burst of ticks would be unplayable.
+static const Seconds MAX_CATCH_UP = 0.25;
+static const Seconds POLL_PERIOD = 0.1;
 
 typedef struct {
     char text[PATH_SIZE];
@@ -32,18 +32,18 @@ struct ServerRunner {
     MessageLink *link;
     Server *server; // NULL once it has stopped
     LanResponder *responder;
-    Mutex *lock; // guards `commands`
+    Mutex *mutex; // guards `commands`
     Lines commands;
     Thread *thread;
     atomic_bool stopping;
-    StdinReader terminal;
-    Seconds due, chores_due;
+    StdinReader stdin_reader;
+    Seconds due, poll_due;
     int64_t late_ticks;
     Histogram tick_times;
     ServerTotals totals;
 };
 
-// A folder that cannot be written costs only memory of earlier runs, so play goes on without it.
+// If the folder cannot be written, the server still runs, and only keeps nothing for next time.
 static bool open_data(const char *folder, Identity *identity, ServerServices *services,
                       Error *error) {
     *identity = identity_create();
@@ -69,11 +69,11 @@ static bool open_data(const char *folder, Identity *identity, ServerServices *se
     return services->store != NULL;
 }
 
-static void start_beacon(ServerRunner *host) {
-    const ServerInfo info = server_info(host->server);
+static void start_lan_responder(ServerRunner *runner) {
+    const ServerInfo info = server_info(runner->server);
     Error error;
-    host->responder = lan_responder_create(message_link_address(host->link), &info, &error);
-    if (host->responder == NULL) {
+    runner->responder = lan_responder_create(message_link_address(runner->link), &info, &error);
+    if (runner->responder == NULL) {
         log_alert("%s; the server will not show in LAN lists", error.text);
     }
 }
@@ -97,145 +97,145 @@ ServerRunner *server_runner_create(const ServerConfig *config, ConfigSource sour
         return NULL;
     }
     services.sink = message_link_sink(link);
-    ServerRunner *host = NEW(ServerRunner);
-    host->store = services.store;
+    ServerRunner *runner = NEW(ServerRunner);
+    runner->store = services.store;
     if (config->start.data_folder[0] != '\0') {
-        host->demos = services.demos = demo_io_create(config->start.data_folder);
+        runner->demos = services.demos = demo_io_create(config->start.data_folder);
     }
-    host->link = link;
-    host->server = server_create(config, &maps, &services, clock_now());
+    runner->link = link;
+    runner->server = server_create(config, &maps, &services, clock_now());
     if (config->start.lan) {
-        start_beacon(host);
+        start_lan_responder(runner);
     }
-    host->lock = mutex_create();
+    runner->mutex = mutex_create();
     log_info("listening on %s (UDP), with the key %s",
              address_text(message_link_address(link)).text, key_fingerprint(identity.key).text);
-    return host;
+    return runner;
 }
 
-static void pass_on(void *context, const ReceivedMessage *received) {
+static void on_message(void *context, const ReceivedMessage *received) {
     server_receive(context, received);
 }
 
-static void stop_serving(ServerRunner *host) {
-    lan_responder_destroy(host->responder);
-    host->responder = NULL;
-    if (host->server != NULL) {
-        message_link_receive(host->link, pass_on, host->server);
-        host->totals = server_totals(host->server);
-        server_destroy(host->server);
-        host->server = NULL;
-        message_link_flush(host->link);
+static void stop_serving(ServerRunner *runner) {
+    lan_responder_destroy(runner->responder);
+    runner->responder = NULL;
+    if (runner->server != NULL) {
+        message_link_receive(runner->link, on_message, runner->server);
+        runner->totals = server_totals(runner->server);
+        server_destroy(runner->server);
+        runner->server = NULL;
+        message_link_flush(runner->link);
     }
 }
 
-void server_runner_destroy(ServerRunner *host) {
-    if (host->thread != NULL) {
-        host->stopping = true;
-        message_link_wake(host->link);
-        thread_join(host->thread);
+void server_runner_destroy(ServerRunner *runner) {
+    if (runner->thread != NULL) {
+        runner->stopping = true;
+        message_link_wake(runner->link);
+        thread_join(runner->thread);
     }
-    stop_serving(host);
-    free(host->commands.items);
-    mutex_destroy(host->lock);
-    message_link_destroy(host->link);
-    store_close(host->store);
-    demo_io_destroy(host->demos);
-    free(host);
+    stop_serving(runner);
+    free(runner->commands.items);
+    mutex_destroy(runner->mutex);
+    message_link_destroy(runner->link);
+    store_close(runner->store);
+    demo_io_destroy(runner->demos);
+    free(runner);
 }
 
-uint16_t server_runner_port(const ServerRunner *host) {
-    return message_link_address(host->link).port;
+uint16_t server_runner_port(const ServerRunner *runner) {
+    return message_link_address(runner->link).port;
 }
 
-void server_runner_command(ServerRunner *host, const char *line) {
-    mutex_lock(host->lock);
-    text_copy(LIST_ADD(host->commands)->text, sizeof(Line), line);
-    mutex_unlock(host->lock);
+void server_runner_command(ServerRunner *runner, const char *line) {
+    mutex_lock(runner->mutex);
+    text_copy(LIST_ADD(runner->commands)->text, sizeof(Line), line);
+    mutex_unlock(runner->mutex);
 }
 
-static void tick(ServerRunner *host, Seconds now) {
-    const Seconds lateness = now - host->due;
-    host->late_ticks += lateness > TICK_SECONDS / 2;
-    if (lateness > LONGEST_CATCH_UP) {
+static void tick(ServerRunner *runner, Seconds now) {
+    const Seconds lateness = now - runner->due;
+    runner->late_ticks += lateness > TICK_SECONDS / 2;
+    if (lateness > MAX_CATCH_UP) {
         log_warning("fell %.0f ms behind", lateness * 1000);
-        host->due = now;
+        runner->due = now;
     }
-    message_link_receive(host->link, pass_on, host->server);
-    server_tick(host->server, host->due);
-    histogram_add(&host->tick_times, clock_now() - now);
-    host->due += TICK_SECONDS;
-    message_link_set_next_tick(host->link, host->due);
+    message_link_receive(runner->link, on_message, runner->server);
+    server_tick(runner->server, runner->due);
+    histogram_add(&runner->tick_times, clock_now() - now);
+    runner->due += TICK_SECONDS;
+    message_link_set_next_tick(runner->link, runner->due);
 }
 
-static void do_chores(ServerRunner *host, bool has_terminal) {
+static void poll_commands_and_maps(ServerRunner *runner, bool reads_stdin) {
     char typed[STDIN_LINE_SIZE];
-    for (int32_t i = 0; i < 64 && has_terminal && stdin_reader_read_line(&host->terminal, typed);
-         i++) {
-        server_command(host->server, typed);
+    for (int32_t i = 0;
+         i < 64 && reads_stdin && stdin_reader_read_line(&runner->stdin_reader, typed); i++) {
+        server_command(runner->server, typed);
     }
-    mutex_lock(host->lock);
-    const Lines commands = host->commands;
-    host->commands = (Lines){0};
-    mutex_unlock(host->lock);
+    mutex_lock(runner->mutex);
+    const Lines commands = runner->commands;
+    runner->commands = (Lines){0};
+    mutex_unlock(runner->mutex);
     for (int32_t i = 0; i < commands.count; i++) {
-        server_command(host->server, commands.items[i].text);
+        server_command(runner->server, commands.items[i].text);
     }
     free(commands.items);
-    server_watch_maps(host->server);
-    if (host->responder != NULL) {
-        const ServerInfo info = server_info(host->server);
-        lan_responder_update(host->responder, &info);
+    server_watch_maps(runner->server);
+    if (runner->responder != NULL) {
+        const ServerInfo info = server_info(runner->server);
+        lan_responder_update(runner->responder, &info);
     }
 }
 
-// In the background, signals and standard input are the game's, which leaves before it stops us.
-static bool should_stop(const ServerRunner *host, bool in_foreground) {
-    return host->stopping || server_wants_to_stop(host->server) ||
+// In the background, the game handles signals and standard input, and stops the server itself.
+static bool should_stop(const ServerRunner *runner, bool in_foreground) {
+    return runner->stopping || server_wants_to_stop(runner->server) ||
            (in_foreground && signals_want_stop());
 }
 
-static void serve(ServerRunner *host, Seconds end, bool in_foreground) {
-    host->due = clock_now();
-    for (Seconds now = host->due; now < end && !should_stop(host, in_foreground);
+static void serve(ServerRunner *runner, Seconds end, bool in_foreground) {
+    runner->due = clock_now();
+    for (Seconds now = runner->due; now < end && !should_stop(runner, in_foreground);
          now = clock_now()) {
-        if (now >= host->due) {
-            tick(host, now);
+        if (now >= runner->due) {
+            tick(runner, now);
         } else {
-            message_link_receive(host->link, pass_on, host->server);
+            message_link_receive(runner->link, on_message, runner->server);
         }
-        message_link_flush(host->link);
-        if (now >= host->chores_due) {
-            host->chores_due = now + CHORES_PERIOD;
-            do_chores(host, in_foreground);
+        message_link_flush(runner->link);
+        if (now >= runner->poll_due) {
+            runner->poll_due = now + POLL_PERIOD;
+            poll_commands_and_maps(runner, in_foreground);
         }
-        message_link_wait(host->link, fmin(host->due, end));
+        message_link_wait(runner->link, fmin(runner->due, end));
     }
-    stop_serving(host);
+    stop_serving(runner);
 }
 
-void server_runner_run(ServerRunner *host, Seconds end) {
-    serve(host, end, true);
+void server_runner_run(ServerRunner *runner, Seconds end) {
+    serve(runner, end, true);
 }
 
-static void serve_for_good(void *context) {
+static void serve_in_background(void *context) {
     serve(context, HUGE_VAL, false);
 }
 
-void server_runner_run_in_background(ServerRunner *host) {
-    host->thread = thread_start("server", serve_for_good, host);
+void server_runner_run_in_background(ServerRunner *runner) {
+    runner->thread = thread_start("server", serve_in_background, runner);
 }
 
-cJSON *server_runner_statistics(const ServerRunner *host) {
+cJSON *server_runner_statistics(const ServerRunner *runner) {
     cJSON *root = cJSON_CreateObject();
-    cJSON_AddNumberToObject(root, "ticks", (double)host->tick_times.count);
-    cJSON_AddNumberToObject(root, "late_ticks", (double)host->late_ticks);
+    cJSON_AddNumberToObject(root, "ticks", (double)runner->tick_times.count);
+    cJSON_AddNumberToObject(root, "late_ticks", (double)runner->late_ticks);
     cJSON *times = cJSON_AddObjectToObject(root, "tick_ms");
-    cJSON_AddNumberToObject(times, "p50", histogram_quantile(&host->tick_times, 0.5) * 1000);
-    cJSON_AddNumberToObject(times, "p99", histogram_quantile(&host->tick_times, 0.99) * 1000);
-    cJSON_AddNumberToObject(times, "max", host->tick_times.longest * 1000);
-    cJSON_AddNumberToObject(root, "peak_players", host->totals.peak_players);
-    cJSON_AddNumberToObject(root, "kills", (double)host->totals.kills);
-    cJSON_AddNumberToObject(root, "captures", (double)host->totals.captures);
+    cJSON_AddNumberToObject(times, "p50", histogram_quantile(&runner->tick_times, 0.5) * 1000);
+    cJSON_AddNumberToObject(times, "p99", histogram_quantile(&runner->tick_times, 0.99) * 1000);
+    cJSON_AddNumberToObject(times, "max", runner->tick_times.longest * 1000);
+    cJSON_AddNumberToObject(root, "peak_players", runner->totals.peak_players);
+    cJSON_AddNumberToObject(root, "kills", (double)runner->totals.kills);
+    cJSON_AddNumberToObject(root, "captures", (double)runner->totals.captures);
     return root;
 }

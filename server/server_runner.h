@@ -9,20 +9,20 @@ typedef struct ServerRunner ServerRunner;
 // Loads the maps, opens the data folder and starts to listen.
 ServerRunner *server_runner_create(const ServerConfig *config, ConfigSource source, Error *error);
 
-// Stops its thread if it has one, and says goodbye to the clients.
-void server_runner_destroy(ServerRunner *host);
+// Stops its thread if it has one, and disconnects the clients.
+void server_runner_destroy(ServerRunner *runner);
 
-uint16_t server_runner_port(const ServerRunner *host);
+uint16_t server_runner_port(const ServerRunner *runner);
 
 // Plays, with the console on standard input, until the clock reaches `end`, or a signal or a
 // command asks to stop.
-void server_runner_run(ServerRunner *host, Seconds end);
+void server_runner_run(ServerRunner *runner, Seconds end);
 
 // Plays on a new thread until server_runner_destroy, or a command to stop.
-void server_runner_run_in_background(ServerRunner *host);
+void server_runner_run_in_background(ServerRunner *runner);
 
-// Has a line of the console run, from any thread. Its answers go to the log.
-void server_runner_command(ServerRunner *host, const char *line);
+// Queues a console line, from any thread. Its answers go to the log.
+void server_runner_command(ServerRunner *runner, const char *line);
 
 // After server_runner_run: what --stats writes. Release it with cJSON_Delete.
-cJSON *server_runner_statistics(const ServerRunner *host);
+cJSON *server_runner_statistics(const ServerRunner *runner);

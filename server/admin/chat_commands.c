@@ -56,7 +56,7 @@ static const char *name_of(const Request *request) {
     return roster_name(request->chat->roster, request->id);
 }
 
-// If the argument names no one player, the asker is told why.
+// If the argument does not name exactly one player, the sender is told why.
 static PlayerId named_player(const Request *request) {
     Error error;
     const PlayerId id = roster_find_player(request->chat->roster, request->argument, &error);

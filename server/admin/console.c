@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// The rest of the line, without the double quotes if they stand around all of it.
+// The rest of the line, without the double quotes if they enclose all of it.
 static bool take_value(ConsoleContext *context, char value[PATH_SIZE]) {
     static const char *const OTHER_QUOTES[] = {"'", "“", "„", "‘", "«"};
     const char *rest = context->rest;

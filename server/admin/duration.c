@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HOUR = 60, DAY = 24 * HOUR, YEAR = 365 * DAY, MOST_MINUTES = 100 * YEAR, WORD_SIZE = 32 };
+enum { HOUR = 60, DAY = 24 * HOUR, YEAR = 365 * DAY, MAX_MINUTES = 100 * YEAR, WORD_SIZE = 32 };
 
 // Whether `word` is among those of a list with spaces between them.
 static bool is_among(const char *word, const char *list) {
@@ -68,7 +68,7 @@ bool duration_take_minutes(const char **line, int64_t *minutes, Error *error) {
     char word[WORD_SIZE];
     text_take_word(&rest, word, sizeof word);
     if (is_among(word, "forever permanent permanently perm")) {
-        *minutes = MOST_MINUTES;
+        *minutes = MAX_MINUTES;
         *line = rest;
         return true;
     }
@@ -84,10 +84,10 @@ bool duration_take_minutes(const char **line, int64_t *minutes, Error *error) {
         total += has_unit ? more : 0;
         rest = has_unit ? next : rest;
     }
-    if (!(total >= 1 && total <= MOST_MINUTES) || fabs(total - round(total)) > 1e-6) {
+    if (!(total >= 1 && total <= MAX_MINUTES) || fabs(total - round(total)) > 1e-6) {
         return FAIL(error,
                     "the minutes must be from 1 to %d, or a time such as 2h or 3d; \"%s\" is not",
-                    MOST_MINUTES, word);
+                    MAX_MINUTES, word);
     }
     *minutes = llround(total);
     *line = rest;

@@ -3,6 +3,6 @@
 
 #include "shared/base/error.h"
 
-// Takes it off the front of `*line`. If none stands there, both stay as they are. What only looks
-// like one is an error, since it would otherwise pass for the reason.
+// Takes it off the front of `*line`. If there is none, both stay as they are. What only looks
+// like one is an error, since it would otherwise be read as the reason.
 bool duration_take_minutes(const char **line, int64_t *minutes, Error *error);

@@ -52,14 +52,14 @@ bool console_say(ConsoleContext *context) {
     return true;
 }
 
-// Whom a command is about: a person who is here, or just a key.
+// Whom a command is about: a connected client, or only a key.
 typedef struct {
     Client *client; // NULL for a key that is not here
     PublicKey key;
     const char *name;
 } Target;
 
-// A key will do for someone who is not here, so leaving is no way to dodge a vote.
+// A key also names someone who is not connected, so that leaving does not escape a vote.
 static bool take_target(ConsoleContext *context, Target *target) {
     const char *after_key = context->rest;
     char word[2 * sizeof(KeyText)];

@@ -92,7 +92,7 @@ PasswordVerdict password_check(PasswordCheck *check, const char *password,
         }
         return PASSWORD_ACCEPTED;
     }
-    // A player who has yet to hear of a new password is no guesser, the first time.
+    // A known player's first wrong proof is not counted, since the password may have changed.
     if (accepted != NULL) {
         *accepted = (PublicKey){0};
     } else {

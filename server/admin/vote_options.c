@@ -50,7 +50,7 @@ static bool propose_mode(const LiveConfig *live, const char *name, VoteProposal 
     if (!option_mode(&(Option){.target = &id}, name, error)) {
         return false;
     }
-    // Only a server without a rotation turns to a map that suits the mode.
+    // Only a server without a rotation changes to a map that suits the mode.
     for (int32_t i = 0; config_has_rotation(live->config) && i <= EXTRA_MAP; i++) {
         const Map *map = live->rotation->maps[i];
         if (map != NULL && !mode_fits(mode_with_id(id), map)) {

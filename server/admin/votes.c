@@ -26,13 +26,14 @@ struct Vote {
     int32_t yes, no, voters;
 };
 
+// Whether the vote shares any voters with that scope.
 static bool overlaps(const Vote *vote, VoteScope scope, StageId stage, Team team) {
     const VoteScope widest = MIN(vote->proposal.scope, scope);
     return widest == VOTE_EVERYONE ||
            (vote->stage == stage && (widest == VOTE_STAGE || vote->team == team));
 }
 
-// Someone who is loading a map keeps their say in what overlaps everyone.
+// A client that is loading a map may still vote on what concerns everyone.
 static bool may_vote(const Votes *votes, const Vote *vote, const Client *client) {
     for (const Seat *seat = client->seats; seat < client->seats + MAX_SEATS; seat++) {
         const Player *player =

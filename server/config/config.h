@@ -75,7 +75,7 @@ OptionReader option_mode;
 int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t count);
 int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_t count);
 
-// Sets one by its name, unless it counts only at the start.
+// Changes a setting by its name, unless it counts only at the start.
 bool config_change(ServerConfig *config, const char *name, const char *text, Error *error);
 
 // A score limit belongs to its mode: 3 rounds make a match, and 3 points of ctf do not.
@@ -83,7 +83,7 @@ void config_change_mode(ServerConfig *config, int32_t mode);
 
 bool config_has_rotation(const ServerConfig *config);
 
-// Applies a JSON file of settings. Any slip that could leave the server more open is an error.
+// Applies a JSON file of settings. Any mistake that could leave the server more open is an error.
 bool config_read_file(ServerConfig *config, const char *path, Error *error);
 
 // A table of every tuning, on standard output.

@@ -1,5 +1,4 @@
-// The config file: {"version": 1, "name": "Friday", "rotation": ["a", "b"], "tune": {"gravity":
-// 900}}
+// Reads the config file, such as {"version": 1, "rotation": ["a", "b"], "tune": {"gravity": 900}}.
 #include "server/config/config.h"
 
 #include "shared/base/json.h"

@@ -6,7 +6,7 @@
 
 typedef struct MapLoader MapLoader;
 
-// Unless `threaded`, the first request is answered at once, so that tests repeat.
+// Unless `threaded`, the first request is answered at once, so that tests are deterministic.
 MapLoader *map_loader_create(bool threaded);
 void map_loader_destroy(MapLoader *loader);
 
@@ -17,8 +17,8 @@ bool map_loader_take(MapLoader *loader, const MapNames *names, Rotation *rotatio
 // Whether the last map_loader_take failed only because it was too early.
 bool map_loader_is_busy(const MapLoader *loader);
 
-// Whether asking again would get further. From then on it is not busy.
+// False while a load is under way. Once it has returned true, the loader is not busy.
 bool map_loader_poll(MapLoader *loader);
 
-// Throws away a result that nobody came back for, since its files may change.
+// Throws away a result that was never taken, since its files may change.
 void map_loader_forget(MapLoader *loader);

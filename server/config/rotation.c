@@ -18,7 +18,7 @@ uint64_t map_file_stamp(const MapFile *file) {
     return stamp;
 }
 
-static void note_path(const char *path, void *context) {
+static void add_path(const char *path, void *context) {
     MapFile *file = context;
     const int32_t size = (int32_t)strlen(path) + 1;
     LIST_RESERVE(file->paths, file->paths.count + size);
@@ -56,7 +56,7 @@ static bool add_map(Rotation *rotation, const char *name, Error *error) {
     char path[PATH_SIZE];
     MapFile *file = &rotation->files[rotation->count];
     Map *map = path_expand_home(name, path, error)
-                   ? map_load_visiting(path, (FileVisitor){note_path, file}, error)
+                   ? map_load_visiting(path, (FileVisitor){add_path, file}, error)
                    : NULL;
     if (map != NULL) {
         map_file_prepare(file, map);

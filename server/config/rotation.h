@@ -1,16 +1,16 @@
-// The maps that a server plays in turn. All are loaded at the start, so none can fail mid-evening.
+// The maps that a server plays in turn. All are loaded at the start, so none can fail later.
 #pragma once
 
 #include "server/config/config.h"
 #include "shared/net/protocol/map_package.h"
 
-// The place of a map that a vote or a command chose from outside the rotation.
+// The index of a map that a vote or a command chose from outside the rotation.
 enum { EXTRA_MAP = MAX_ROTATION };
 
 // What is kept beside a map. A zeroed one is for a map that was made in memory.
 typedef struct {
     LIST(char) paths; // each ends in NUL: the map's own file, then its tilesets and images
-    uint64_t loaded, last_seen; // stamps of them all
+    uint64_t loaded, last_seen; // change stamps of all those files
     bool faulty;                // its latest save could not be loaded
     MapPackage package;
     uint64_t hash; // as map_hash
@@ -49,10 +49,10 @@ void rotation_release(Rotation *rotation);
 // Exchanges the map at `index` with the first of `other`.
 void rotation_swap(Rotation *rotation, int32_t index, Rotation *other);
 
-// The place of the map of that name, the extra one included; -1 if there is none.
+// The index of the map of that name, the extra one included; -1 if there is none.
 int32_t rotation_find(const Rotation *rotation, const char *name);
 
-// Fills in the offer and the hash, if they are missing. It is slow for a large map.
+// Fills in the package and the hash, if they are missing. It is slow for a large map.
 void map_file_prepare(MapFile *file, const Map *map);
 
 // Changes whenever one of the files is saved.

@@ -4,62 +4,63 @@
 #include "shared/sim/tuning.h"
 
 enum {
-    HIT_HEAT = 1000,
-    CARRIER_HEAT = 300, // a tick, which outweighs any fight
-    COOLING_TICKS = 2 * TICKS_PER_SECOND,
-    SHORTEST_SHOT = 4 * TICKS_PER_SECOND,
-    MOURNING_STEPS = STEPS_PER_SECOND, // the camera stays to see the debris fall
+    HIT_ACTIVITY = 1000,
+    CARRIER_ACTIVITY = 300, // for each tick with a flag, which outweighs any fight
+    DECAY_TICKS = 2 * TICKS_PER_SECOND,
+    MIN_FOLLOW_TICKS = 4 * TICKS_PER_SECOND,
+    LINGER_STEPS = STEPS_PER_SECOND, // how long the camera stays on a dead tee
 };
 
 void auto_camera_add_event(AutoCamera *auto_camera, const Event *event) {
     if (event->kind == EVENT_HIT && event->other != NOBODY && event->other != event->tee) {
-        auto_camera->heat[event->other] += HIT_HEAT + HIT_HEAT * event->amount / 4;
-        auto_camera->heat[event->tee] += HIT_HEAT / 2;
+        auto_camera->activity[event->other] += HIT_ACTIVITY + HIT_ACTIVITY * event->amount / 4;
+        auto_camera->activity[event->tee] += HIT_ACTIVITY / 2;
     }
 }
 
-static PlayerId hottest_on(const AutoCamera *auto_camera, const State *state, StageId stage) {
-    PlayerId hottest = NOBODY;
+static PlayerId most_active_on(const AutoCamera *auto_camera, const State *state, StageId stage) {
+    PlayerId most_active = NOBODY;
     FOR_EACH_ID (id, state->player_ids) {
         if (state->players[id].stage == stage && state_is_solid(state, id) &&
-            (hottest == NOBODY || auto_camera->heat[id] > auto_camera->heat[hottest])) {
-            hottest = id;
+            (most_active == NOBODY ||
+             auto_camera->activity[id] > auto_camera->activity[most_active])) {
+            most_active = id;
         }
     }
-    return hottest;
+    return most_active;
 }
 
-static bool is_worth_keeping(const AutoCamera *auto_camera, const State *state, StageId stage,
-                             PlayerId rival) {
+static bool keeps_target(const AutoCamera *auto_camera, const State *state, StageId stage,
+                         PlayerId candidate) {
     const PlayerId id = auto_camera_target(auto_camera, stage);
     if (id == NOBODY || !state->players[id].present || state->players[id].stage != stage) {
         return false;
     }
     if (!state_is_solid(state, id)) {
-        return state->tees[id].state == TEE_DEAD && state->tees[id].dead_for < MOURNING_STEPS;
+        return state->tees[id].state == TEE_DEAD && state->tees[id].dead_for < LINGER_STEPS;
     }
-    return auto_camera->shots[stage].ticks < SHORTEST_SHOT ||
-           auto_camera->heat[rival] <= 2 * auto_camera->heat[id] + HIT_HEAT;
+    return auto_camera->targets[stage].ticks < MIN_FOLLOW_TICKS ||
+           auto_camera->activity[candidate] <= 2 * auto_camera->activity[id] + HIT_ACTIVITY;
 }
 
 void auto_camera_tick(AutoCamera *auto_camera, const State *state, const Map *map) {
     FOR_EACH_ID (id, state->player_ids) {
-        int32_t *heat = &auto_camera->heat[id];
-        *heat +=
-            (flag_carried_by(state, map, id) != NO_FLAG ? CARRIER_HEAT : 0) - *heat / COOLING_TICKS;
+        int32_t *activity = &auto_camera->activity[id];
+        *activity += (flag_carried_by(state, map, id) != NO_FLAG ? CARRIER_ACTIVITY : 0) -
+                     *activity / DECAY_TICKS;
     }
     FOR_EACH_ID (stage, state->stage_ids) {
-        const PlayerId rival = hottest_on(auto_camera, state, stage);
-        if (is_worth_keeping(auto_camera, state, stage, rival)) {
-            auto_camera->shots[stage].ticks = count_up(auto_camera->shots[stage].ticks);
+        const PlayerId candidate = most_active_on(auto_camera, state, stage);
+        if (keeps_target(auto_camera, state, stage, candidate)) {
+            auto_camera->targets[stage].ticks = count_up(auto_camera->targets[stage].ticks);
         } else {
-            auto_camera->shots[stage].chosen = rival != NOBODY;
-            auto_camera->shots[stage].player = rival;
-            auto_camera->shots[stage].ticks = 0;
+            auto_camera->targets[stage].chosen = candidate != NOBODY;
+            auto_camera->targets[stage].player = candidate;
+            auto_camera->targets[stage].ticks = 0;
         }
     }
 }
 
 PlayerId auto_camera_target(const AutoCamera *auto_camera, StageId stage) {
-    return auto_camera->shots[stage].chosen ? auto_camera->shots[stage].player : NOBODY;
+    return auto_camera->targets[stage].chosen ? auto_camera->targets[stage].player : NOBODY;
 }

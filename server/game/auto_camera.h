@@ -5,12 +5,12 @@
 
 // A zeroed one is ready.
 typedef struct {
-    int32_t heat[MAX_PLAYERS]; // how much has happened round each player lately
+    int32_t activity[MAX_PLAYERS]; // a score for recent hits and flags, which decays
     struct {
         bool chosen;
         PlayerId player;
         int32_t ticks;
-    } shots[MAX_STAGES];
+    } targets[MAX_STAGES];
 } AutoCamera;
 
 void auto_camera_add_event(AutoCamera *auto_camera, const Event *event);

@@ -10,7 +10,7 @@ static const char *const NAMES[] = {
     "Swivel", "Toggle",  "Umbo",   "Vang",   "Winch",   "Yarn",   "Zipline", "Anchor",
 };
 
-// People who are still loading count, so that no bot comes and goes for them.
+// People who are still loading count, so that no bot is added just for that time.
 static int32_t count_main_stage_players(const Roster *roster, const Game *game) {
     int32_t count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {

@@ -1,4 +1,4 @@
-// One player's inputs, between arriving and being needed.
+// A jitter buffer for one player's inputs.
 #pragma once
 
 #include "shared/sim/input.h"
@@ -17,5 +17,5 @@ typedef struct {
 // act late and are not lost.
 void input_buffer_put(InputBuffer *buffer, uint32_t step, const Input *input, uint32_t now);
 
-// A missing input repeats the last one, until a second's silence lets go of the keys.
+// A missing input repeats the last one, until the keys are released after a second without any.
 Input input_buffer_take(InputBuffer *buffer, uint32_t step);

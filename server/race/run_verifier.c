@@ -4,30 +4,30 @@
 #include "shared/replay/run/run_file.h"
 #include "shared/replay/run/run_player.h"
 
-enum { CASE_WEIGHT = 2000 }; // what one without keystrokes weighs, in keystrokes
+enum { BASE_JOB_WEIGHT = 2000 }; // a job's fixed cost, counted in input changes
 
 struct RunVerifier {
     Worker *worker;
     int64_t backlog;
-    uint64_t sent_hash; // of the last map that went with a case
-    Map *map;           // the worker's copy of that, since the server's may go at any time
+    uint64_t sent_hash; // of the last map that went with a job
+    Map *map;           // the worker's copy of that, since the server's may be freed at any time
 };
 
-static void decide(void *job, void *context) {
+static void verify(void *data, void *context) {
     RunVerifier *verifier = context;
-    VerifyJob *attempt = job;
-    if (attempt->new_map != NULL) {
+    VerifyJob *job = data;
+    if (job->new_map != NULL) {
         map_destroy(verifier->map);
-        verifier->map = attempt->new_map;
+        verifier->map = job->new_map;
     }
-    attempt->verified = run_verify_keystrokes(attempt->run, verifier->map, &attempt->fault);
-    attempt->run = run_trim(attempt->run, verifier->map);
-    attempt->packed = run_compress(attempt->run);
+    job->verified = run_verify_keystrokes(job->run, verifier->map, &job->fault);
+    job->run = run_trim(job->run, verifier->map);
+    job->packed = run_compress(job->run);
 }
 
 RunVerifier *run_verifier_create(bool threaded) {
     RunVerifier *verifier = NEW(RunVerifier);
-    verifier->worker = worker_create(threaded ? "judge" : NULL, decide, verifier);
+    verifier->worker = worker_create(threaded ? "judge" : NULL, verify, verifier);
     return verifier;
 }
 
@@ -37,16 +37,16 @@ void run_verifier_destroy(RunVerifier *verifier) {
     free(verifier);
 }
 
-void run_verifier_submit(RunVerifier *verifier, VerifyJob *attempt, const Map *map) {
-    if (attempt->run->map_hash != verifier->sent_hash) {
-        Map undressed = *map;
-        undressed.design = (Design){0};
-        attempt->new_map = map_copy(&undressed);
-        verifier->sent_hash = attempt->run->map_hash;
+void run_verifier_submit(RunVerifier *verifier, VerifyJob *job, const Map *map) {
+    if (job->run->map_hash != verifier->sent_hash) {
+        Map without_design = *map;
+        without_design.design = (Design){0};
+        job->new_map = map_copy(&without_design);
+        verifier->sent_hash = job->run->map_hash;
     }
-    attempt->weight = CASE_WEIGHT + attempt->run->input_log.changes.count;
-    verifier->backlog += attempt->weight;
-    worker_post(verifier->worker, attempt);
+    job->weight = BASE_JOB_WEIGHT + job->run->input_log.changes.count;
+    verifier->backlog += job->weight;
+    worker_post(verifier->worker, job);
 }
 
 int64_t run_verifier_backlog(const RunVerifier *verifier) {
@@ -57,13 +57,13 @@ VerifyJob *run_verifier_take(RunVerifier *verifier, bool wait) {
     if (wait) {
         worker_finish(verifier->worker);
     }
-    VerifyJob *attempt = worker_take(verifier->worker);
-    verifier->backlog -= attempt != NULL ? attempt->weight : 0;
-    return attempt;
+    VerifyJob *job = worker_take(verifier->worker);
+    verifier->backlog -= job != NULL ? job->weight : 0;
+    return job;
 }
 
-void verify_job_destroy(VerifyJob *attempt) {
-    run_destroy(attempt->run);
-    free(attempt->packed.data);
-    free(attempt);
+void verify_job_destroy(VerifyJob *job) {
+    run_destroy(job->run);
+    free(job->packed.data);
+    free(job);
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 
 // Keeps the map only if it is the run's.
-static Map *if_it_matches(Map *map, const Run *run) {
+static Map *keep_if_matching(Map *map, const Run *run) {
     if (map != NULL && map_hash(map) != run->map_hash) {
         map_destroy(map);
         return NULL;
@@ -18,14 +18,15 @@ static Map *if_it_matches(Map *map, const Run *run) {
 }
 
 Map *verify_find_map(const Run *run, const char *run_path, Error *error) {
-    static const char *const ENDINGS[] = {"tmj", "map"};
-    Map *map = if_it_matches(map_load_shipped(run->map_name, error), run);
-    for (int32_t i = 0; map == NULL && i < COUNT_OF(ENDINGS) && strchr(run->map_name, '/') == NULL;
-         i++) {
+    static const char *const EXTENSIONS[] = {"tmj", "map"};
+    Map *map = keep_if_matching(map_load_shipped(run->map_name, error), run);
+    for (int32_t i = 0;
+         map == NULL && i < COUNT_OF(EXTENSIONS) && strchr(run->map_name, '/') == NULL; i++) {
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%.*s./%s.%s", (int)(path_file_name(run_path) - run_path),
-                 run_path, run->map_name, ENDINGS[i]);
-        map = path_match_case(path, path, error) ? if_it_matches(map_load(path, error), run) : NULL;
+                 run_path, run->map_name, EXTENSIONS[i]);
+        map = path_match_case(path, path, error) ? keep_if_matching(map_load(path, error), run)
+                                                 : NULL;
     }
     if (map == NULL) {
         error_set(
@@ -36,7 +37,7 @@ Map *verify_find_map(const Run *run, const char *run_path, Error *error) {
     return map;
 }
 
-// A time says little without them.
+// Times can be compared only under the same tunings.
 static void report_tunings(cJSON *report, const Run *run) {
     cJSON *changed = cJSON_AddObjectToObject(report, "changed_tunings");
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
@@ -68,8 +69,9 @@ cJSON *verify_run_file(const char *path, const char *map_name, Error *error) {
         return NULL;
     }
     Map *map = map_name[0] != '\0' ? map_load(map_name, error) : verify_find_map(run, path, error);
-    const bool stands = map != NULL && (run_verify(run, map, error) || FAIL_IN(error, "%s", path));
-    cJSON *report = stands ? report_of(run) : NULL;
+    const bool is_valid =
+        map != NULL && (run_verify(run, map, error) || FAIL_IN(error, "%s", path));
+    cJSON *report = is_valid ? report_of(run) : NULL;
     map_destroy(map);
     run_destroy(run);
     return report;

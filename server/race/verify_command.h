@@ -1,4 +1,4 @@
-// --verify-run.
+// The --verify-run command.
 #pragma once
 
 #include "shared/base/json.h"
@@ -8,5 +8,5 @@
 Map *verify_find_map(const Run *run, const char *run_path, Error *error);
 
 // Replays a `.run` file on the named map or, if that is empty text, on the one with its name and
-// hash: beside the file, or shipped. Returns the report, or NULL if the run does not stand.
+// hash: beside the file, or shipped. Returns the report, or NULL if the run is not valid.
 cJSON *verify_run_file(const char *path, const char *map_name, Error *error);

@@ -1,4 +1,4 @@
-// What hookline-server keeps and says when its surroundings fail it.
+// What hookline-server keeps and says when the disk, the database or its output fails.
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
 #include "shared/base/memory.h"

@@ -1,4 +1,4 @@
-// hookline-server and hookline-lab as a host or a script meets them.
+// hookline-server and hookline-lab as a host or a script uses them.
 #include "shared/base/clock.h"
 #include "shared/base/json.h"
 #include "shared/net/protocol/message_link.h"
@@ -64,20 +64,20 @@ TEST(a_taken_port_is_named) {
 typedef struct {
     bool connected, over;
     char reason[REASON_SIZE];
-} Visit;
+} Received;
 
-static void note(void *context, const ReceivedMessage *received) {
-    Visit *active = context;
-    active->connected |= received->message.kind == MESSAGE_CONNECTED;
+static void on_message(void *context, const ReceivedMessage *received) {
+    Received *seen = context;
+    seen->connected |= received->message.kind == MESSAGE_CONNECTED;
     if (received->message.kind == MESSAGE_GOODBYE) {
-        active->over = true;
-        memcpy(active->reason, received->message.goodbye.reason, REASON_SIZE);
+        seen->over = true;
+        memcpy(seen->reason, received->message.goodbye.reason, REASON_SIZE);
     }
 }
 
-static void await(MessageLink *link, Visit *active, const bool *condition) {
+static void await(MessageLink *link, Received *seen, const bool *condition) {
     for (const Seconds end = clock_now() + 60; !*condition;
-         message_link_receive(link, note, active)) {
+         message_link_receive(link, on_message, seen)) {
         require(clock_now() < end);
         message_link_wait(link, clock_now() + 0.02);
     }
@@ -91,15 +91,15 @@ TEST(a_signal_stops_the_server_cleanly) {
         Process *server = SERVER_START(address, "--bots", "3", "--stats", path);
         const Identity identity = identity_create();
         MessageLink *link = message_link_connect(address, &identity);
-        Visit active = {0};
-        await(link, &active, &active.connected);
+        Received seen = {0};
+        await(link, &seen, &seen.connected);
         Process *swarm =
             PROCESS_START(LAB, "swarm", "--connect", address, "--clients", "1", "--duration", "60");
         process_await_log(server, "swarm 1 joined");
         process_signal(server, SIGNALS[i]);
         assert_int_equal(process_await_exit(server), EXIT_DONE);
-        await(link, &active, &active.over);
-        assert_string_equal(active.reason, "the server was shut down");
+        await(link, &seen, &seen.over);
+        assert_string_equal(seen.reason, "the server was shut down");
         assert_null(strchr(process_log(server), '\033'));
 
         Error error;
@@ -114,8 +114,8 @@ TEST(a_signal_stops_the_server_cleanly) {
     }
 }
 
-// Plays a build from the future, at either end, until the other side has said hello or gone.
-static void impersonate(ENetHost *host, bool until_gone) {
+// Acts as a later protocol version, at either end, until the other side says hello or leaves.
+static void act_as_later_version(ENetHost *host, bool until_gone) {
     ENetEvent event = {0};
     for (const Seconds end = clock_now() + 60;
          event.type != (until_gone ? ENET_EVENT_TYPE_DISCONNECT : ENET_EVENT_TYPE_RECEIVE);) {
@@ -143,7 +143,7 @@ TEST(a_server_of_another_version_is_named) {
     Process *client = PROCESS_START(LAB, "swarm", "--connect",
                                     address_text((Address){address.host, host->address.port}).text,
                                     "--clients", "1", "--duration", "60");
-    impersonate(host, true);
+    act_as_later_version(host, true);
     check_refusal(client, EXIT_FAILED, "the server runs another version");
     enet_host_destroy(host);
 }
@@ -156,7 +156,7 @@ TEST(a_client_of_another_version_is_told_and_logged) {
     require(address_resolve(text, &address, &error));
     ENetHost *host = transport_create_host(NULL, 1);
     enet_host_connect(host, &(ENetAddress){address.host, address.port}, 2, 0);
-    impersonate(host, false);
+    act_as_later_version(host, false);
     process_await_log(server, "the client runs another version");
     enet_host_destroy(host);
     process_destroy(server);

@@ -1,4 +1,4 @@
-// Roles, bans, votes, the queue, coming back, whispers, pages and settings, through real sessions.
+// Roles, bans, votes, the queue, reconnecting, whispers, pages and settings, through real sessions.
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
@@ -12,7 +12,7 @@
 
 enum { HOME = 0x0702000A, ELSEWHERE = 0x0802000A }; // two addresses, neither loopback
 
-static TestNetwork *open_party(const char *mode) {
+static TestNetwork *open_network(const char *mode) {
     return fixture_network(fixture_arena_map(), mode, 0, "team_balance=0");
 }
 
@@ -21,8 +21,8 @@ static void command(TestNetwork *network, const char *line) {
     test_network_run(network, 0.6);
 }
 
-static TestClient *arrive(TestNetwork *network, const char *name, Identity identity, uint32_t host,
-                          ResumeToken resume) {
+static TestClient *join_as(TestNetwork *network, const char *name, Identity identity, uint32_t host,
+                           ResumeToken resume) {
     SessionSetup setup = {.join.resume = resume, .identity = identity};
     text_copy(setup.join.profile.name, NAME_SIZE, name);
     TestClient *client = test_network_add_client_with(network, setup, host, CLEAN_LINK);
@@ -30,13 +30,13 @@ static TestClient *arrive(TestNetwork *network, const char *name, Identity ident
     return client;
 }
 
-static TestClient *newcomer(TestNetwork *network, const char *name, uint32_t host) {
-    return arrive(network, name, identity_create(), host, (ResumeToken){{0}});
+static TestClient *join_new(TestNetwork *network, const char *name, uint32_t host) {
+    return join_as(network, name, identity_create(), host, (ResumeToken){{0}});
 }
 
 static TestClient *reconnect(TestClient *client, const char *name) {
     test_client_leave(client);
-    return arrive(client->network, name, client->identity, 0, (ResumeToken){{0}});
+    return join_as(client->network, name, client->identity, 0, (ResumeToken){{0}});
 }
 
 static void expect_answer(TestClient *client, const char *said, const char *answer) {
@@ -47,14 +47,14 @@ static void expect_answer(TestClient *client, const char *said, const char *answ
     assert_contains(transcript.text, answer);
 }
 
-static Player *real_player(const TestClient *client) {
+static Player *server_player(const TestClient *client) {
     return &test_network_state(client->network)->players[test_client_player(client)];
 }
 
 TEST(a_command_needs_its_role) {
-    TestNetwork *network = open_party("dm");
-    TestClient *ada = newcomer(network, "Ada", 0);
-    TestClient *bo = newcomer(network, "Bo Peep", 0);
+    TestNetwork *network = open_network("dm");
+    TestClient *ada = join_new(network, "Ada", 0);
+    TestClient *bo = join_new(network, "Bo Peep", 0);
     expect_answer(ada, "/kick Bo", "staff only");
     expect_answer(ada, "/role Ada admin", "admins only");
     command(network, "role Ada moderator");
@@ -74,17 +74,17 @@ TEST(a_command_needs_its_role) {
 }
 
 TEST(a_ban_follows_the_key_and_the_address_until_it_is_lifted) {
-    TestNetwork *network = open_party("dm");
-    const TestClient *sibling = newcomer(network, "Sibling", HOME);
-    TestClient *pest = newcomer(network, "Pest", HOME);
+    TestNetwork *network = open_network("dm");
+    const TestClient *sibling = join_new(network, "Sibling", HOME);
+    TestClient *pest = join_new(network, "Pest", HOME);
     command(network, "ban Pest 2 spam");
     assert_contains(pest->model->reason, "banned for 2 minutes: spam");
     assert_int_equal(sibling->model->state, CONNECTION_PLAYING);
     assert_contains(
-        arrive(network, "Other", pest->identity, ELSEWHERE, (ResumeToken){{0}})->model->reason,
+        join_as(network, "Other", pest->identity, ELSEWHERE, (ResumeToken){{0}})->model->reason,
         "banned");
-    assert_contains(newcomer(network, "Fresh", HOME)->model->reason, "banned");
-    assert_int_equal(newcomer(network, "Stranger", ELSEWHERE)->model->state, CONNECTION_PLAYING);
+    assert_contains(join_new(network, "Fresh", HOME)->model->reason, "banned");
+    assert_int_equal(join_new(network, "Stranger", ELSEWHERE)->model->state, CONNECTION_PLAYING);
     command(network, "unban pest");
     pest = reconnect(pest, "Pest");
     command(network, "ban Pest 1");
@@ -94,9 +94,9 @@ TEST(a_ban_follows_the_key_and_the_address_until_it_is_lifted) {
 }
 
 TEST(reconnecting_dodges_neither_a_mute_nor_a_vote_cooldown) {
-    TestNetwork *network = open_party("dm");
-    TestClient *other = newcomer(network, "Other", 0);
-    TestClient *pest = newcomer(network, "Pest", 0);
+    TestNetwork *network = open_network("dm");
+    TestClient *other = join_new(network, "Other", 0);
+    TestClient *pest = join_new(network, "Pest", 0);
     test_client_say(pest, "/vote restart");
     test_client_say(other, "/no");
     command(network, "mute Pest");
@@ -112,11 +112,11 @@ TEST(reconnecting_dodges_neither_a_mute_nor_a_vote_cooldown) {
 }
 
 TEST(a_majority_of_keys_carries_a_vote) {
-    TestNetwork *network = open_party("dm");
-    TestClient *ada = newcomer(network, "Ada", 0);
-    TestClient *twin = arrive(network, "Twin", ada->identity, 0, (ResumeToken){{0}});
-    TestClient *bo = newcomer(network, "Bo", 0);
-    TestClient *cy = newcomer(network, "Cy", 0);
+    TestNetwork *network = open_network("dm");
+    TestClient *ada = join_new(network, "Ada", 0);
+    TestClient *twin = join_as(network, "Twin", ada->identity, 0, (ResumeToken){{0}});
+    TestClient *bo = join_new(network, "Bo", 0);
+    TestClient *cy = join_new(network, "Cy", 0);
     expect_answer(ada, "/vote map ../secret", "no map");
     expect_answer(ada, "/vote", "you can vote for");
     test_client_say(ada, "/vote mode tdm");
@@ -140,10 +140,10 @@ TEST(a_majority_of_keys_carries_a_vote) {
 }
 
 TEST(a_team_or_a_stage_votes_by_itself) {
-    TestNetwork *network = open_party("tdm");
+    TestNetwork *network = open_network("tdm");
     TestClient *clients[5];
     for (int32_t i = 0; i < COUNT_OF(clients); i++) {
-        clients[i] = newcomer(network, (const char[]){(char)('A' + i), '\0'}, 0);
+        clients[i] = join_new(network, (const char[]){(char)('A' + i), '\0'}, 0);
         test_client_say(clients[i], i < 3 ? "/team red" : i == 3 ? "/team blue" : "/open");
     }
     test_client_say(clients[0], "/vote bench C");
@@ -151,16 +151,16 @@ TEST(a_team_or_a_stage_votes_by_itself) {
     assert_false(clients[3]->model->vote.open);
     expect_answer(clients[4], "/vote restart", "The vote passed");
     test_client_say(clients[1], "/yes");
-    assert_int_equal(real_player(clients[2])->team, TEAM_SPECTATORS);
+    assert_int_equal(server_player(clients[2])->team, TEAM_SPECTATORS);
     assert_int_equal(test_network_state(network)->stages[MAIN_STAGE].phase, PHASE_PLAYING);
     test_network_destroy(network);
 }
 
 TEST(the_host_s_own_option_retunes_server_and_clients) {
-    TestNetwork *network = open_party("dm");
+    TestNetwork *network = open_network("dm");
     command(network, "set vote-option Moon=tune gravity 200");
     command(network, "set welcome Be kind.");
-    TestClient *client = newcomer(network, "Ada", 0);
+    TestClient *client = join_new(network, "Ada", 0);
     const ServerPage *page = &client->model->page;
     assert_string_equal(page->name, "welcome");
     assert_string_equal(page->items.items[0].text, "Be kind.");
@@ -173,11 +173,11 @@ TEST(the_host_s_own_option_retunes_server_and_clients) {
 }
 
 TEST(a_full_server_queues_in_order) {
-    TestNetwork *network = open_party("dm");
+    TestNetwork *network = open_network("dm");
     command(network, "set max_players 1");
     TestClient *clients[4];
     for (int32_t i = 0; i < COUNT_OF(clients); i++) {
-        clients[i] = newcomer(network, "Guest", 0);
+        clients[i] = join_new(network, "Guest", 0);
         assert_int_equal(clients[i]->model->queue_place, i);
     }
     test_client_leave(clients[2]);
@@ -190,28 +190,28 @@ TEST(a_full_server_queues_in_order) {
 }
 
 TEST(a_resume_token_replaces_the_old_connection_and_restores_team_and_score) {
-    TestNetwork *network = open_party("tdm");
-    TestClient *old = newcomer(network, "Ada", 0);
-    const Team team = real_player(old)->team == TEAM_RED ? TEAM_BLUE : TEAM_RED;
+    TestNetwork *network = open_network("tdm");
+    TestClient *old = join_new(network, "Ada", 0);
+    const Team team = server_player(old)->team == TEAM_RED ? TEAM_BLUE : TEAM_RED;
     test_client_say(old, team == TEAM_RED ? "/team red" : "/team blue");
-    real_player(old)->score = 7;
+    server_player(old)->score = 7;
     const ResumeToken token = old->model->resume;
 
-    const TestClient *thief = arrive(network, "Thief", identity_create(), 0, token);
-    const TestClient *twin = arrive(network, "Twin", old->identity, 0, (ResumeToken){{0}});
-    assert_true(real_player(thief)->score == 0 && real_player(twin)->score == 0);
+    const TestClient *thief = join_as(network, "Thief", identity_create(), 0, token);
+    const TestClient *twin = join_as(network, "Twin", old->identity, 0, (ResumeToken){{0}});
+    assert_true(server_player(thief)->score == 0 && server_player(twin)->score == 0);
     assert_int_equal(old->model->state, CONNECTION_PLAYING);
 
-    TestClient *back = arrive(network, "Ada", old->identity, 0, token);
+    TestClient *back = join_as(network, "Ada", old->identity, 0, token);
     assert_contains(old->model->reason, "another connection");
     assert_string_equal(model_name(back->model, test_client_player(back)), "Ada");
-    assert_true(real_player(back)->score == 7 && real_player(back)->team == team);
+    assert_true(server_player(back)->score == 7 && server_player(back)->team == team);
 
     const ResumeToken next = back->model->resume;
     test_client_leave(back);
     test_network_run(network, 30);
-    assert_int_equal(real_player(arrive(network, "Ada", old->identity, 0, token))->score, 0);
-    assert_int_equal(real_player(arrive(network, "Ada", old->identity, 0, next))->score, 7);
+    assert_int_equal(server_player(join_as(network, "Ada", old->identity, 0, token))->score, 0);
+    assert_int_equal(server_player(join_as(network, "Ada", old->identity, 0, next))->score, 7);
     test_network_destroy(network);
 }
 
@@ -221,11 +221,11 @@ static void search_for_secret(TestNetwork *network, const Message *message) {
 }
 
 TEST(a_whisper_s_text_never_reaches_the_server) {
-    TestNetwork *network = open_party("dm");
+    TestNetwork *network = open_network("dm");
     TestClient *clients[3];
     Transcript heard[3];
     for (int32_t i = 0; i < 3; i++) {
-        clients[i] = newcomer(network, "Guest", 0);
+        clients[i] = join_new(network, "Guest", 0);
         transcript_follow(&heard[i], clients[i]);
     }
     int32_t whispers = 0;
@@ -241,8 +241,8 @@ TEST(a_whisper_s_text_never_reaches_the_server) {
 }
 
 TEST(a_flood_of_requests_ends_the_connection) {
-    TestNetwork *network = open_party("dm");
-    TestClient *client = newcomer(network, "Ada", 0);
+    TestNetwork *network = open_network("dm");
+    TestClient *client = join_new(network, "Ada", 0);
     for (int32_t i = 0; i < 250; i++) {
         session_say(client->session, 0, CHANNEL_ALL, "/help");
     }
@@ -252,9 +252,9 @@ TEST(a_flood_of_requests_ends_the_connection) {
 }
 
 TEST(a_muted_moderator_can_neither_unmute_nor_speak_through_names) {
-    TestNetwork *network = open_party("dm");
-    TestClient *other = newcomer(network, "Other", 0);
-    TestClient *pest = newcomer(network, "Pest", 0);
+    TestNetwork *network = open_network("dm");
+    TestClient *other = join_new(network, "Other", 0);
+    TestClient *pest = join_new(network, "Pest", 0);
     command(network, "role Pest moderator");
     command(network, "mute Pest");
     expect_answer(pest, "/unmute Pest", "cannot lift your own");
@@ -283,8 +283,8 @@ static void cheat(TestClient *client) {
 
 TEST(a_client_moves_only_its_own_tee_and_only_at_the_clock_s_pace) {
     TestNetwork *network = fixture_network(fixture_hall_map(200), "dm", 0, NULL);
-    TestClient *honest = newcomer(network, "Honest", 0);
-    TestClient *cheater = newcomer(network, "Cheater", 0);
+    TestClient *honest = join_new(network, "Honest", 0);
+    TestClient *cheater = join_new(network, "Cheater", 0);
     fixture_place_tee(honest, 100, HALL_STAND);
     fixture_place_tee(cheater, 1000, HALL_STAND);
     cheater->after_frame = cheat;
@@ -318,9 +318,9 @@ TEST(a_finished_match_shows_on_the_server_s_pages) {
     const ServerConfig config = config_default();
     TestNetwork *network = test_network_create(
         &config, &(Rotation){.maps = {fixture_arena_map()}, .count = 1}, services);
-    TestClient *ada = newcomer(network, "Ada", 0);
-    const TestClient *bo = newcomer(network, "Bo", 0);
-    real_player(bo)->score = 20;
+    TestClient *ada = join_new(network, "Ada", 0);
+    const TestClient *bo = join_new(network, "Bo", 0);
+    server_player(bo)->score = 20;
     test_network_run(network, 0.1);
     await_page(ada, "match");
     const PageItem *items = ada->model->page.items.items;
@@ -335,9 +335,9 @@ TEST(a_finished_match_shows_on_the_server_s_pages) {
 }
 
 TEST(the_server_puts_effects_on_a_tee_beside_those_of_the_rules) {
-    TestNetwork *network = open_party("dm");
-    TestClient *client = newcomer(network, "Ada", 0);
-    real_player(client)->streak = 11;
+    TestNetwork *network = open_network("dm");
+    TestClient *client = join_new(network, "Ada", 0);
+    server_player(client)->streak = 11;
     command(network, "effect Ada burning");
     command(network, "effect Ada winner");
     command(network, "effect Ada wet");
@@ -346,13 +346,13 @@ TEST(the_server_puts_effects_on_a_tee_beside_those_of_the_rules) {
     assert_true(auras_have(auras, AURA_WINNER) && auras.state == AURA_WET &&
                 auras.status == AURA_RAMPAGE);
     client = reconnect(client, "Ada");
-    assert_true(auras_have(real_player(client)->granted, AURA_WINNER) &&
-                real_player(client)->granted.state == AURA_NONE);
+    assert_true(auras_have(server_player(client)->granted, AURA_WINNER) &&
+                server_player(client)->granted.state == AURA_NONE);
     test_network_destroy(network);
 }
 
 TEST(maps_may_change_faster_than_clients_can_follow) {
-    TestNetwork *network = open_party("dm");
+    TestNetwork *network = open_network("dm");
     const TestClient *client = fixture_client(network, "Ada", POOR_LINK);
     for (int32_t i = 0; i < 60; i++) {
         server_command(network->server, i % 2 == 0 ? "mode tdm" : "mode dm");
@@ -365,10 +365,10 @@ TEST(maps_may_change_faster_than_clients_can_follow) {
 }
 
 TEST(a_ban_reaches_those_in_the_queue) {
-    TestNetwork *network = open_party("dm");
+    TestNetwork *network = open_network("dm");
     command(network, "set max_players 1");
-    const TestClient *pest = newcomer(network, "Pest", 0);
-    const TestClient *spare = arrive(network, "Spare", pest->identity, 0, (ResumeToken){{0}});
+    const TestClient *pest = join_new(network, "Pest", 0);
+    const TestClient *spare = join_as(network, "Spare", pest->identity, 0, (ResumeToken){{0}});
     assert_int_equal(spare->model->queue_place, 1);
     command(network, "ban Pest 5");
     assert_contains(spare->model->reason, "banned");
@@ -376,9 +376,9 @@ TEST(a_ban_reaches_those_in_the_queue) {
 }
 
 TEST(someone_who_is_loading_is_within_the_staff_s_reach) {
-    TestNetwork *network = open_party("dm");
-    TestClient *slow = newcomer(network, "Slow", 0);
-    TestClient *ada = newcomer(network, "Ada", 0);
+    TestNetwork *network = open_network("dm");
+    TestClient *slow = join_new(network, "Slow", 0);
+    TestClient *ada = join_new(network, "Ada", 0);
     command(network, "role Ada admin");
     slow->next_frame += 10;
     command(network, "mode tdm");
@@ -388,7 +388,7 @@ TEST(someone_who_is_loading_is_within_the_staff_s_reach) {
     command(network, "role Slow moderator");
     assert_int_equal(ada->model->roles[0], ROLE_MODERATOR);
     test_network_run(network, 10);
-    assert_int_equal(real_player(slow)->team, TEAM_SPECTATORS);
+    assert_int_equal(server_player(slow)->team, TEAM_SPECTATORS);
 
     server_command(network->server, "mode dm");
     command(network, "kick Slow");
@@ -397,22 +397,22 @@ TEST(someone_who_is_loading_is_within_the_staff_s_reach) {
 }
 
 TEST(a_score_from_before_a_restart_does_not_come_back) {
-    TestNetwork *network = open_party("dm");
-    newcomer(network, "Bo", 0);
-    TestClient *ada = newcomer(network, "Ada", 0);
-    real_player(ada)->score = 19;
+    TestNetwork *network = open_network("dm");
+    join_new(network, "Bo", 0);
+    TestClient *ada = join_new(network, "Ada", 0);
+    server_player(ada)->score = 19;
     const ResumeToken token = ada->model->resume;
     test_client_leave(ada);
     test_network_run(network, 0.2);
     command(network, "restart");
-    assert_int_equal(real_player(arrive(network, "Ada", ada->identity, 0, token))->score, 0);
+    assert_int_equal(server_player(join_as(network, "Ada", ada->identity, 0, token))->score, 0);
     test_network_destroy(network);
 }
 
 TEST(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play) {
-    TestNetwork *network = open_party("dm");
+    TestNetwork *network = open_network("dm");
     command(network, "set rotation quarry");
-    expect_answer(newcomer(network, "Ada", 0), "/vote mode ctf",
+    expect_answer(join_new(network, "Ada", 0), "/vote mode ctf",
                   "No vote: quarry lacks a red and a blue flag");
     test_network_destroy(network);
 }
@@ -424,8 +424,8 @@ TEST(without_a_rotation_map_and_mode_follow_each_other) {
         {"/vote mode dm", "ravine", "dm"},     {"/vote mode race", "brook", "race"},
         {"/vote map anvil", "anvil", "dm"},
     };
-    TestNetwork *network = open_party("ctf");
-    TestClient *client = newcomer(network, "Ada", 0);
+    TestNetwork *network = open_network("ctf");
+    TestClient *client = join_new(network, "Ada", 0);
     for (int32_t i = 0; i < COUNT_OF(VOTES); i++) {
         test_client_say(client, VOTES[i][0]);
         test_network_run(network, 0.5);
@@ -436,13 +436,13 @@ TEST(without_a_rotation_map_and_mode_follow_each_other) {
 }
 
 TEST(a_lower_player_limit_holds_against_newcomers) {
-    TestNetwork *network = open_party("dm");
+    TestNetwork *network = open_network("dm");
     command(network, "bots 6");
     command(network, "set max_players 2");
     assert_int_equal(server_info(network->server).players, 2);
-    newcomer(network, "Ada", 0);
-    newcomer(network, "Bo", 0);
-    assert_int_equal(newcomer(network, "Cy", 0)->model->queue_place, 1);
+    join_new(network, "Ada", 0);
+    join_new(network, "Bo", 0);
+    assert_int_equal(join_new(network, "Cy", 0)->model->queue_place, 1);
     test_network_destroy(network);
 }
 

@@ -31,7 +31,7 @@ static const char *answer_to(TestClient *client, const char *said) {
     return transcript.text;
 }
 
-static Player *real_player(const TestClient *client) {
+static Player *server_player(const TestClient *client) {
     return &test_network_state(client->network)->players[test_client_player(client)];
 }
 
@@ -53,7 +53,7 @@ static TestNetwork *open_configured(const char *json, ServerServices services) {
     return test_network_create(&config, &maps, services);
 }
 
-static bool lets_in(TestNetwork *network, const char *password) {
+static bool accepts_password(TestNetwork *network, const char *password) {
     TestClient *client = test_network_add_client(network, "Visitor", password, CLEAN_LINK);
     test_network_run(network, 1.5);
     const bool joined = test_client_player(client) != NOBODY;
@@ -67,8 +67,8 @@ TEST(quotes_are_no_part_of_a_password_and_a_reload_never_drops_one_unasked) {
     command(network, "reload");
     command(network, "set password");
     command(network, "set password 'other words'");
-    assert_false(lets_in(network, ""));
-    assert_true(lets_in(network, "two words"));
+    assert_false(accepts_password(network, ""));
+    assert_true(accepts_password(network, "two words"));
     command(network, "set password \"\"");
     assert_false(server_info(network->server).has_password);
 
@@ -152,7 +152,7 @@ static void finish_match(TestNetwork *network) {
     test_network_run(network, 0.6);
 }
 
-#define assert_map(party, name) assert_string_equal(server_info((party)->server).map, name)
+#define assert_map(network, name) assert_string_equal(server_info((network)->server).map, name)
 
 TEST(a_vote_plays_a_map_and_the_rotation_stays) {
     TestNetwork *network = open_with_own_map(", \"rotation\": \"summit\"", (ServerServices){0});
@@ -210,13 +210,13 @@ static void save_and_wait(TestNetwork *network) {
 TEST(a_map_that_is_saved_unchanged_restarts_nothing) {
     TestNetwork *network = open_with_own_map("", (ServerServices){0});
     TestClient *ada = fixture_client(network, "Ada", CLEAN_LINK);
-    real_player(ada)->score = 3;
+    server_player(ada)->score = 3;
     write_map("ours.tmj", fixture_arena_map());
     save_and_wait(network);
-    assert_int_equal(real_player(ada)->score, 3);
+    assert_int_equal(server_player(ada)->score, 3);
     write_map("ours.tmj", fixture_hall_map(30));
     save_and_wait(network);
-    assert_int_equal(real_player(ada)->score, 0);
+    assert_int_equal(server_player(ada)->score, 0);
     test_network_destroy(network);
 }
 
@@ -269,7 +269,7 @@ TEST(the_bench_holds_for_a_time) {
     TestClient *mates[3];
     for (int32_t i = 0; i < COUNT_OF(mates); i++) {
         mates[i] = fixture_client(network, (const char *[]){"Ada", "Bo", "Cy"}[i], CLEAN_LINK);
-        real_player(mates[i])->team = TEAM_RED;
+        server_player(mates[i])->team = TEAM_RED;
     }
     test_client_say(mates[0], "/vote bench Cy");
     test_client_say(mates[1], "/yes");
@@ -281,10 +281,10 @@ TEST(the_bench_holds_for_a_time) {
     TestClient *again = test_network_add_client_with(
         network, (SessionSetup){.identity = mates[2]->identity}, 0, CLEAN_LINK);
     test_network_run(network, 100);
-    assert_int_equal(real_player(again)->team, TEAM_SPECTATORS);
+    assert_int_equal(server_player(again)->team, TEAM_SPECTATORS);
     test_network_run(network, 20);
     test_client_say(again, "/play");
-    assert_int_not_equal(real_player(again)->team, TEAM_SPECTATORS);
+    assert_int_not_equal(server_player(again)->team, TEAM_SPECTATORS);
     test_network_destroy(network);
 }
 
@@ -296,8 +296,8 @@ TEST(chatting_is_not_idle) {
         test_client_say(talker, "and another thing");
         test_network_run(network, 2);
     }
-    assert_int_equal(real_player(silent)->team, TEAM_SPECTATORS);
-    assert_int_not_equal(real_player(talker)->team, TEAM_SPECTATORS);
+    assert_int_equal(server_player(silent)->team, TEAM_SPECTATORS);
+    assert_int_not_equal(server_player(talker)->team, TEAM_SPECTATORS);
     test_network_destroy(network);
 }
 
@@ -345,7 +345,7 @@ TEST(only_what_a_match_s_scoreboard_shows_goes_on_record) {
     command(network, "restart");
     test_network_run(network, 5);
     die(ada);
-    real_player(ada)->score = 5;
+    server_player(ada)->score = 5;
     test_network_run(network, 0.5);
     assert_int_equal(test_network_state(network)->stages[MAIN_STAGE].phase, PHASE_RESULTS);
     test_network_destroy(network);

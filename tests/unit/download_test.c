@@ -1,4 +1,4 @@
-// Maps on their way from the server to a client.
+// Map downloads from the server to a client.
 #include "client/storage/map_cache.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// A hall under a roof of noise, which hardly compresses: about 200 kB.
+// A hall with random tiles above it, which hardly compress: about 200 kB.
 static Map *large_map(uint64_t seed) {
     Map *map = map_create("../../bulky", 1000, 1000);
     Map *hall = fixture_hall_map(1000);
@@ -25,7 +25,7 @@ static Map *large_map(uint64_t seed) {
     return map;
 }
 
-static void note_file(const char *name, void *context) {
+static void on_file(const char *name, void *context) {
     text_append(context, PATH_SIZE, "%s", name);
 }
 
@@ -48,7 +48,7 @@ TEST(a_map_is_downloaded_once_and_cached_by_its_hash) {
     assert_between(first->bytes_down, 150000, 400000);
 
     char files[PATH_SIZE] = "";
-    folder_visit(network->map_cache, note_file, files);
+    folder_visit(network->map_cache, on_file, files);
     assert_int_equal(strspn(files, "0123456789abcdef"), 64);
     assert_string_equal(files + 64, ".hlmap");
     assert_between(fixture_client(network, "b", CLEAN_LINK)->bytes_down, 0, 10000);

@@ -1,4 +1,4 @@
-// Races through a real server and real sessions: news, verdicts, records and ghosts.
+// Races through a real server and real sessions: lap updates, verification, records and ghosts.
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
@@ -15,13 +15,13 @@
 
 enum { REMEMBERED = 16 };
 
-// What one guest has been told.
+// What one client has received.
 typedef struct {
     RandomInput random_input;
     Seconds restart_after;
     LapMessage finishes[REMEMBERED];
-    int32_t news[LAP_UPDATE_RECORD + 1], finish_count, replayed;
-    LIST(uint8_t) parcel;
+    int32_t updates[LAP_UPDATE_RECORD + 1], finish_count, replayed;
+    LIST(uint8_t) received;
     Run *ghost;
 } Racer;
 
@@ -43,21 +43,22 @@ static void check_attempt(TestClient *client, Run *run) {
     run_destroy(run);
 }
 
-static void take_parcel(TestClient *client, const RunTransferMessage *parcel) {
+static void on_run_transfer(TestClient *client, const RunTransferMessage *transfer) {
     Racer *racer = client->context;
-    for (int32_t i = 0; i < parcel->size; i++) {
-        *LIST_ADD(racer->parcel) = parcel->data[i];
+    for (int32_t i = 0; i < transfer->size; i++) {
+        *LIST_ADD(racer->received) = transfer->data[i];
     }
-    if (parcel->left > 0) {
+    if (transfer->left > 0) {
         return;
     }
     Error error;
-    Run *run = run_decompress((Bytes){racer->parcel.items, (size_t)racer->parcel.count}, &error);
+    Run *run =
+        run_decompress((Bytes){racer->received.items, (size_t)racer->received.count}, &error);
     require(run != NULL);
-    racer->parcel.count = 0;
-    if (parcel->kind == RUN_TRANSFER_ATTEMPT) {
+    racer->received.count = 0;
+    if (transfer->kind == RUN_TRANSFER_ATTEMPT) {
         check_attempt(client, run);
-    } else if (parcel->kind == RUN_TRANSFER_GHOST) {
+    } else if (transfer->kind == RUN_TRANSFER_GHOST) {
         run_destroy(racer->ghost);
         racer->ghost = run;
     } else {
@@ -65,22 +66,22 @@ static void take_parcel(TestClient *client, const RunTransferMessage *parcel) {
     }
 }
 
-static void overhear(TestClient *client, const Message *message) {
+static void on_message(TestClient *client, const Message *message) {
     Racer *racer = client->context;
     if (message->kind == MESSAGE_RUN_TRANSFER) {
-        take_parcel(client, &message->run_transfer);
+        on_run_transfer(client, &message->run_transfer);
     } else if (message->kind == MESSAGE_LAP) {
         Packet packet;
         message_encode(message, &packet);
         assert_between(packet.size, 1, 36);
-        racer->news[message->lap.update]++;
+        racer->updates[message->lap.update]++;
         if (message->lap.update == LAP_UPDATE_SPLIT && message->lap.split.waypoint == FINISH_LINE) {
             racer->finishes[racer->finish_count++ % REMEMBERED] = message->lap;
         }
     }
 }
 
-static void race_on(TestClient *client) {
+static void race_frame(TestClient *client) {
     Racer *racer = client->context;
     const Seconds now = client->network->now;
     InputLatch *latch = test_client_controls(client);
@@ -96,31 +97,31 @@ static void race_on(TestClient *client) {
     }
 }
 
-static TestClient *enter(TestNetwork *network, const char *name, LinkQuality quality,
-                         Racer *racer) {
+static TestClient *add_racer(TestNetwork *network, const char *name, LinkQuality quality,
+                             Racer *racer) {
     TestClient *client = fixture_client(network, name, quality);
     client->context = racer;
-    client->on_message = overhear;
+    client->on_message = on_message;
     return client;
 }
 
 static void racer_release(Racer *racer) {
-    free(racer->parcel.items);
+    free(racer->received.items);
     run_destroy(racer->ghost);
 }
 
 TEST(a_thousand_runs_over_a_poor_link_replay_to_the_nanosecond) {
     TestNetwork *network = fixture_network(fixture_race_map(), "race", 0, NULL);
     // Two share the main stage, two are a team, and the rest have a stage each.
-    const char *const wishes[] = {"/stage", "/stage", "/open", "/stage 1", "/open", "/open"};
-    Racer racers[COUNT_OF(wishes)] = {0};
+    const char *const commands[] = {"/stage", "/stage", "/open", "/stage 1", "/open", "/open"};
+    Racer racers[COUNT_OF(commands)] = {0};
     for (int32_t i = 0; i < COUNT_OF(racers); i++) {
         racers[i].random_input.random.seed = (uint64_t)i + 1;
-        test_client_say(enter(network, "Ada", (LinkQuality){0.15, 0.02, 0.05}, &racers[i]),
-                        wishes[i]);
+        test_client_say(add_racer(network, "Ada", (LinkQuality){0.15, 0.02, 0.05}, &racers[i]),
+                        commands[i]);
     }
     for (int32_t i = 0; i < COUNT_OF(racers); i++) {
-        network->clients.items[i]->before_frame = race_on;
+        network->clients.items[i]->before_frame = race_frame;
         network->clients.items[i]->frames_per_second = 30;
     }
     const Seconds deadline = network->now + 1500;
@@ -134,14 +135,14 @@ TEST(a_thousand_runs_over_a_poor_link_replay_to_the_nanosecond) {
     }
     test_network_destroy(network);
     for (int32_t i = 0; i < COUNT_OF(racers); i++) {
-        assert_int_equal(racers[i].news[LAP_UPDATE_REJECTED], 0);
+        assert_int_equal(racers[i].updates[LAP_UPDATE_REJECTED], 0);
         assert_between(racers[i].replayed, MAX(racers[i].finish_count - 1, 50),
                        racers[i].finish_count);
         racer_release(&racers[i]);
     }
 }
 
-static TestNetwork *party_with_store(const char *path, Store **store) {
+static TestNetwork *network_with_store(const char *path, Store **store) {
     ServerServices services = {0};
     Error error;
     *store = services.store = store_open(path, 0, &services.grants, &services.sanctions, &error);
@@ -154,45 +155,45 @@ static TestNetwork *party_with_store(const char *path, Store **store) {
 }
 
 // The store answers from a thread of its own, in real time.
-#define AWAIT(party, condition)                                                                    \
+#define AWAIT(network, condition)                                                                  \
     for (int32_t tries = 0; !(condition); tries++) {                                               \
         require(tries < 5000);                                                                     \
-        test_network_run(party, 0.02);                                                             \
+        test_network_run(network, 0.02);                                                           \
         clock_sleep_until(clock_now() + 0.002);                                                    \
     }
 
 // From the spawn to the finish, standing still on the way for that long.
-static int64_t run_lap(TestClient *client, Seconds dawdle) {
+static int64_t run_lap(TestClient *client, Seconds wait) {
     Racer *racer = client->context;
     test_client_say(client, "/kill");
     input_latch_set(test_client_controls(client), CONTROL_RIGHT, true);
     test_network_run(client->network, 0.6);
-    input_latch_set(test_client_controls(client), CONTROL_RIGHT, dawdle == 0);
-    test_network_run(client->network, dawdle);
+    input_latch_set(test_client_controls(client), CONTROL_RIGHT, wait == 0);
+    test_network_run(client->network, wait);
     input_latch_set(test_client_controls(client), CONTROL_RIGHT, true);
     test_network_run(client->network, 8);
     input_latch_set(test_client_controls(client), CONTROL_RIGHT, false);
-    assert_int_equal(racer->news[LAP_UPDATE_VERIFIED], racer->finish_count);
+    assert_int_equal(racer->updates[LAP_UPDATE_VERIFIED], racer->finish_count);
     return racer->finishes[racer->finish_count - 1].split.time_ns;
 }
 
 TEST(records_outlast_the_server_and_come_back_as_ghosts) {
     const char *path = scratch_path("records.db");
     Store *store = NULL;
-    TestNetwork *network = party_with_store(path, &store);
+    TestNetwork *network = network_with_store(path, &store);
     Racer racers[3] = {0};
-    TestClient *ada = enter(network, "Ada'); DROP TABLE runs", CLEAN_LINK, &racers[0]);
+    TestClient *ada = add_racer(network, "Ada'); DROP TABLE runs", CLEAN_LINK, &racers[0]);
     const int64_t slow = run_lap(ada, 2);
     const int64_t best = run_lap(ada, 0);
     assert_true(run_lap(ada, 3) > slow);
-    AWAIT(network, racers[0].news[LAP_UPDATE_RECORD] == 2);
+    AWAIT(network, racers[0].updates[LAP_UPDATE_RECORD] == 2);
     test_client_leave(ada);
-    const int64_t second = run_lap(enter(network, "Bo", CLEAN_LINK, &racers[1]), 1);
+    const int64_t second = run_lap(add_racer(network, "Bo", CLEAN_LINK, &racers[1]), 1);
     test_network_destroy(network);
     store_close(store);
 
-    network = party_with_store(path, &store);
-    TestClient *cy = enter(network, "Cy", CLEAN_LINK, &racers[2]);
+    network = network_with_store(path, &store);
+    TestClient *cy = add_racer(network, "Cy", CLEAN_LINK, &racers[2]);
     test_client_say(cy, "/page leaderboard");
     AWAIT(network, cy->model->page.items.count > 0);
     const PageItem *rows = &cy->model->page.items.items[2];
@@ -223,15 +224,15 @@ TEST(records_outlast_the_server_and_come_back_as_ghosts) {
 TEST(a_lap_that_does_not_replay_is_rejected) {
     TestNetwork *network = fixture_network(fixture_race_map(), "race", 5, NULL);
     Racer racer = {0};
-    TestClient *client = enter(network, "Ada", CLEAN_LINK, &racer);
+    TestClient *client = add_racer(network, "Ada", CLEAN_LINK, &racer);
     assert_int_equal(test_network_state(network)->player_ids.count, 1);
     input_latch_set(test_client_controls(client), CONTROL_RIGHT, true);
     test_network_run(network, 0.8);
     fixture_place_tee(client, 55 * TILE_SIZE, 7 * TILE_SIZE);
     test_network_run(network, 2);
     assert_int_equal(racer.finish_count, 1);
-    assert_int_equal(racer.news[LAP_UPDATE_REJECTED], 1);
-    assert_int_equal(racer.news[LAP_UPDATE_VERIFIED], 0);
+    assert_int_equal(racer.updates[LAP_UPDATE_REJECTED], 1);
+    assert_int_equal(racer.updates[LAP_UPDATE_VERIFIED], 0);
     test_network_destroy(network);
     racer_release(&racer);
 }
@@ -241,13 +242,13 @@ TEST(new_tunings_or_a_new_map_end_an_attempt) {
     for (int32_t i = 0; i < COUNT_OF(changes); i++) {
         TestNetwork *network = fixture_network(fixture_race_map(), "race", 0, NULL);
         Racer racer = {0};
-        TestClient *client = enter(network, "Ada", CLEAN_LINK, &racer);
+        TestClient *client = add_racer(network, "Ada", CLEAN_LINK, &racer);
         input_latch_set(test_client_controls(client), CONTROL_RIGHT, true);
         test_network_run(network, 0.8);
         server_command(network->server, changes[i]);
         test_network_run(network, 1);
-        assert_int_equal(racer.news[LAP_UPDATE_START], 1);
-        assert_int_equal(racer.news[LAP_UPDATE_ABANDONED], 1);
+        assert_int_equal(racer.updates[LAP_UPDATE_START], 1);
+        assert_int_equal(racer.updates[LAP_UPDATE_ABANDONED], 1);
         test_network_destroy(network);
         racer_release(&racer);
     }

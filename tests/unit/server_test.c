@@ -15,7 +15,7 @@ static int32_t count_bots(TestNetwork *network) {
     return bots;
 }
 
-static TestNetwork *party_with(void (*adjust)(ServerConfig *config)) {
+static TestNetwork *network_with(void (*adjust)(ServerConfig *config)) {
     ServerConfig config = config_default();
     config.start.seed = 1;
     adjust(&config);
@@ -61,7 +61,7 @@ static void make_private(ServerConfig *config) {
 }
 
 TEST(refusals_say_why) {
-    TestNetwork *network = party_with(make_private);
+    TestNetwork *network = network_with(make_private);
     test_network_run(network, 0.5);
     const TestClient *clients[] = {
         test_network_add_client(network, "a", "", CLEAN_LINK),
@@ -120,7 +120,7 @@ static void make_short(ServerConfig *config) {
 }
 
 TEST(maps_rotate_and_spectators_stay_spectators) {
-    TestNetwork *network = party_with(make_short);
+    TestNetwork *network = network_with(make_short);
     TestClient *player = fixture_client(network, "a", POOR_LINK);
     TestClient *spectator = fixture_client(network, "b", CLEAN_LINK);
     test_client_say(spectator, "/spectate");
