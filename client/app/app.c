@@ -11,8 +11,10 @@
 #include "client/view/entities/skin.h"
 #include "client/view/sound/game_audio.h"
 #include "shared/base/clock.h"
+#include "shared/base/file_write.h"
 #include "shared/base/log.h"
 #include "shared/base/signals.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/replay/run/run_file.h"
 

@@ -3,7 +3,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
-#include "shared/net/discovery/discovery.h"
+#include "shared/net/discovery/lan_scanner.h"
 
 static const Seconds SEARCH_TIME = 0.8; // two requests, in case one is lost
 

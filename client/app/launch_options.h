@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/screens/app_action.h"
+#include "shared/base/path.h"
 
 typedef struct {
     int32_t width, height;

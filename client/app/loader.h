@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/active_session.h"
+#include "shared/base/path.h"
 #include "shared/replay/demo/demo_reader.h"
 
 typedef struct Loader Loader;

@@ -4,6 +4,7 @@
 #include "client/storage/demo_list.h"
 #include "client/storage/prefs.h"
 #include "server/config/config.h"
+#include "shared/base/path.h"
 #include "shared/net/protocol/game_command.h"
 
 #include <string.h>

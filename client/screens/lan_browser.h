@@ -3,7 +3,7 @@
 
 #include "client/storage/prefs.h"
 #include "client/ui/toasts.h"
-#include "shared/net/discovery/discovery.h"
+#include "shared/net/discovery/lan_scanner.h"
 
 // A zeroed one is not watching.
 typedef struct {

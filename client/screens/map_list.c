@@ -1,6 +1,7 @@
 #include "client/screens/map_list.h"
 
 #include "client/view/map/thumbnail.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/system_paths.h"

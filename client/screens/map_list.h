@@ -6,6 +6,7 @@
 #include "client/platform/graphics/canvas.h"
 #include "client/storage/prefs.h"
 #include "shared/base/file.h"
+#include "shared/base/path.h"
 #include "shared/sim/mode.h"
 
 #define TUTORIAL_MAP "tutorial"

@@ -1,6 +1,8 @@
 #include "client/screens/race_map_list.h"
 
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/replay/run/run_file.h"
 

@@ -1,5 +1,6 @@
 #include "client/storage/demo_list.h"
 
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 

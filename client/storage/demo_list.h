@@ -1,6 +1,7 @@
 // The demos in the data folder, the newest first. A worker lists, reads and deletes the files.
 #pragma once
 
+#include "shared/base/path.h"
 #include "shared/base/worker.h"
 #include "shared/replay/demo/demo_io.h"
 

@@ -1,8 +1,10 @@
 #include "client/storage/known_servers.h"
 
 #include "shared/base/file.h"
+#include "shared/base/file_write.h"
 #include "shared/base/json.h"
 #include "shared/base/log.h"
+#include "shared/base/path.h"
 #include "shared/base/text.h"
 
 #include <ctype.h>

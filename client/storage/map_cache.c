@@ -1,5 +1,7 @@
 #include "client/storage/map_cache.h"
 
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"

@@ -1,6 +1,8 @@
 #include "client/storage/map_runs.h"
 
 #include "client/storage/run_index.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/replay/run/run_file.h"

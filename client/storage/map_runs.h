@@ -3,6 +3,7 @@
 
 #include "client/storage/run_entry.h"
 #include "shared/base/file.h"
+#include "shared/base/path.h"
 
 typedef struct {
     uint64_t map_hash;

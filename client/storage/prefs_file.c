@@ -1,7 +1,10 @@
 #include "client/storage/prefs_file.h"
 
 #include "client/storage/prefs_json.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
+#include "shared/base/system_paths.h"
 
 #include <math.h>
 #include <stdio.h>

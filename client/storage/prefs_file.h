@@ -7,6 +7,7 @@
 #include "client/storage/prefs.h"
 #include "shared/base/file.h"
 #include "shared/base/memory.h"
+#include "shared/base/path.h"
 #include "shared/base/worker.h"
 
 typedef struct {

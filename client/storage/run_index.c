@@ -1,6 +1,7 @@
 #include "client/storage/run_index.h"
 
 #include "shared/base/log.h"
+#include "shared/base/path.h"
 #include "shared/base/text.h"
 #include "shared/replay/run/json_int64.h"
 #include "shared/sim/race.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/file.h"
+#include "shared/base/path.h"
 #include "shared/replay/run/run.h"
 
 typedef enum {

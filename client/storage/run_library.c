@@ -2,6 +2,7 @@
 
 #include "client/storage/map_runs.h"
 #include "client/storage/run_save_job.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/base/worker.h"

@@ -4,6 +4,7 @@
 
 #include "client/storage/run_entry.h"
 #include "client/storage/run_source.h"
+#include "shared/base/path.h"
 
 typedef struct RunLibrary RunLibrary;
 

@@ -1,5 +1,7 @@
 #include "client/storage/run_lists.h"
 
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>

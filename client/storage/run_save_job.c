@@ -1,5 +1,7 @@
 #include "client/storage/run_save_job.h"
 
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/map/map_pack.h"
 #include "shared/replay/run/run_file.h"

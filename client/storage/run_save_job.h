@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/storage/run_lists.h"
+#include "shared/base/path.h"
 
 typedef enum {
     SAVE_RUN,     // `run`, to `path`

@@ -1,6 +1,9 @@
 #include "client/storage/user_data.h"
 
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
+#include "shared/base/system_paths.h"
 
 #include <stdio.h>
 

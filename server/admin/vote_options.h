@@ -3,6 +3,7 @@
 
 #include "server/admin/live_config.h"
 #include "server/game/roster.h"
+#include "shared/base/path.h"
 
 typedef struct {
     VoteScope scope;

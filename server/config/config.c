@@ -211,7 +211,7 @@ void config_print_tunings(void) {
     static const char *const UNITS[] = {
         [TUNING_UNIT_LENGTH] = "u",    [TUNING_UNIT_SPEED] = "u/s", [TUNING_UNIT_ACCEL] = "u/s2",
         [TUNING_UNIT_SPRING] = "1/s2", [TUNING_UNIT_LOSS] = "1/s",  [TUNING_UNIT_TIME] = "s",
-        [TUNING_UNIT_ANGLE] = "rad",   [TUNING_UNIT_RATIO] = "",    [TUNING_UNIT_COUNT] = "",
+        [TUNING_UNIT_ANGLE] = "rad",   [TUNING_UNIT_RATIO] = "",    [TUNING_UNIT_NUMBER] = "",
     };
     printf("%-20s %8s %-4s %7s %7s\n", "name", "default", "unit", "least", "most");
     for (TuningId id = 0; id < TUNING_COUNT; id++) {

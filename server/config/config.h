@@ -3,6 +3,7 @@
 
 #include "server/bots/bots.h"
 #include "shared/base/options.h"
+#include "shared/base/path.h"
 #include "shared/net/protocol/message.h"
 #include "shared/sim/mode.h"
 

@@ -2,6 +2,7 @@
 
 #include "shared/base/file.h"
 #include "shared/base/hash.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"
 #include "shared/sim/mode.h"

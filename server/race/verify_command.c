@@ -1,5 +1,6 @@
 #include "server/race/verify_command.h"
 
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/map/map_load.h"
 #include "shared/replay/run/run_file.h"

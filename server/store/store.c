@@ -6,6 +6,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"
+#include "shared/base/path.h"
 #include "shared/base/thread.h"
 
 #include <math.h>

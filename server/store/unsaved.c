@@ -1,6 +1,8 @@
 #include "server/store/unsaved.h"
 
 #include "shared/base/clock.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/json.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"

@@ -2,10 +2,6 @@
 #pragma once
 
 #include "shared/base/error.h"
-#include "shared/base/file_write.h"
-#include "shared/base/folder.h"
-#include "shared/base/path.h"
-#include "shared/base/system_paths.h"
 
 #include <stdio.h>
 

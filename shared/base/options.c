@@ -1,6 +1,7 @@
 #include "shared/base/options.h"
 
-#include "shared/base/file.h"
+#include "shared/base/path.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 
 #include <ctype.h>

@@ -1,5 +1,7 @@
 #include "shared/map/map_files.h"
 
+#include "shared/base/folder.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>

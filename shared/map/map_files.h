@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shared/base/file.h"
+#include "shared/base/path.h"
 
 enum { MAP_FILES_MAX_LOOKUPS = 2048 };
 

@@ -1,6 +1,8 @@
 #include "shared/map/map_load.h"
 
 #include "shared/base/file.h"
+#include "shared/base/folder.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/map/classic/classic.h"
 #include "shared/map/tiled/tiled.h"

@@ -22,7 +22,7 @@ typedef enum {
     TUNING_UNIT_TIME,   // s, to steps
     TUNING_UNIT_ANGLE,  // radians, to Angle
     TUNING_UNIT_RATIO,
-    TUNING_UNIT_COUNT,
+    TUNING_UNIT_NUMBER,
 } TuningUnit;
 
 #define TUNING_ID(name, ...) TUNING_##name,

@@ -47,14 +47,14 @@
     \
     X(muzzle,               LENGTH, 21,    0, 100, "where shots start") \
     X(shot_radius,          LENGTH, 34,    0, 200, "a projectile hits a tee this close") \
-    X(max_ammo,             COUNT,  10,    1, 99, "rounds in a full weapon") \
+    X(max_ammo,             NUMBER, 10,    1, 99, "rounds in a full weapon") \
     X(empty_reload,         TIME,   0.12,  0, 10, "the wait after firing empty") \
     X(hammer_radius,        LENGTH, 42,    0, 300, "around the muzzle") \
     X(hammer_hit_reload,    TIME,   0.32,  0, 10, "the wait after a hit") \
     X(hammer_knock,         SPEED,  500,   0, 6000, "away from the hammer") \
     X(hammer_bias,          RATIO,  1.1,   0, 10, "how far that knock is turned upward") \
     X(hammer_lift,          SPEED,  45,    0, 6000, "added straight up") \
-    X(shotgun_pellets,      COUNT,  5,     1, 5, "in one shot") \
+    X(shotgun_pellets,      NUMBER, 5,     1, 5, "in one shot") \
     X(shotgun_inner_angle,  ANGLE,  0.07,  0, 1.5, "the second pellets") \
     X(shotgun_outer_angle,  ANGLE,  0.185, 0, 1.5, "the third pellets") \
     X(shotgun_inner_speed,  RATIO,  0.9,   0, 1, "their shares of the speed: second") \
@@ -64,7 +64,7 @@
     X(blast_knock,          SPEED,  600,   0, 6000, "at full strength") \
     X(beam_reach,           LENGTH, 800,   0, 4000, "laser and puller, bounces included") \
     X(beam_radius,          LENGTH, 28,    0, 200, "a beam hits a tee this close") \
-    X(beam_bounces,         COUNT,  1,     0, 100, "off walls; in a race, until it is spent") \
+    X(beam_bounces,         NUMBER, 1,     0, 100, "off walls; in a race, until it is spent") \
     X(beam_pause,           TIME,   0.16,  0, 5, "before each bounce") \
     X(puller_knock,         SPEED,  500,   0, 6000, "toward where the beam came from") \
     X(ninja_time,           TIME,   15,    0.1, 600, "how long the ninja lasts") \
@@ -77,35 +77,35 @@
     X(freeze_time,          TIME,   3,     0.1, 600, "in a race, from a freeze tile") \
     X(freeze_renewal,       TIME,   1,     0, 600, "staying in one renews it this often") \
     \
-    X(max_health,           COUNT,  10,    1, 99, "also the health at spawn") \
-    X(max_armor,            COUNT,  10,    0, 99, "none is given at spawn") \
+    X(max_health,           NUMBER, 10,    1, 99, "also the health at spawn") \
+    X(max_armor,            NUMBER, 10,    0, 99, "none is given at spawn") \
     X(self_damage,          RATIO,  0.5,   0, 2, "share of one's own blast") \
-    X(friendly_fire,        COUNT,  0,     0, 1, "1: team mates take damage") \
+    X(friendly_fire,        NUMBER, 0,     0, 1, "1: team mates take damage") \
     X(pickup_radius,        LENGTH, 40,    0, 200, "a tee this close takes a pickup") \
     X(pickup_return,        TIME,   15,    0.1, 600, "until a pickup is back") \
     X(ninja_return,         TIME,   90,    0.1, 600, "until the ninja appears, and is back") \
     X(respawn_least,        TIME,   0.5,   0, 60, "pressing fire respawns from now on") \
     X(respawn_most,         TIME,   3,     0, 60, "respawn without a press") \
     X(respawn_penalty,      TIME,   3,     0, 60, "the least wait after /kill, and in tdm") \
-    X(spawn_clearance,      COUNT,  30,    1, 200, "units round a spawn that must be free") \
+    X(spawn_clearance,      NUMBER, 30,    1, 200, "units round a spawn that must be free") \
     \
     X(flag_radius,          LENGTH, 42,    0, 200, "a tee this close touches a flag") \
     X(flag_size,            LENGTH, 14,    2, 28, "the box in which a dropped flag falls") \
     X(flag_bounce,          RATIO,  0.5,   0, 1, "speed that a dropped flag keeps") \
     X(flag_return,          TIME,   30,    0.1, 600, "until a dropped flag goes home") \
-    X(kill_points,          COUNT,  1,     0, 100, "a kill; taken off for oneself or a mate") \
-    X(flag_points,          COUNT,  1,     0, 100, "taking or returning a flag; killing its carrier") \
-    X(capture_points,       COUNT,  5,     0, 1000, "a capture, to the player") \
-    X(capture_team_points,  COUNT,  100,   0, 1000, "a capture, to the team") \
+    X(kill_points,          NUMBER, 1,     0, 100, "a kill; taken off for oneself or a mate") \
+    X(flag_points,          NUMBER, 1,     0, 100, "taking or returning a flag; killing its carrier") \
+    X(capture_points,       NUMBER, 5,     0, 1000, "a capture, to the player") \
+    X(capture_team_points,  NUMBER, 100,   0, 1000, "a capture, to the team") \
     \
-    X(instagib,             COUNT,  0,     0, 1, "1: lasers only and one hit kills, in any mode") \
-    X(score_limit,          COUNT,  0,     0, 1000000, "ends a match; 0: the mode's own") \
+    X(instagib,             NUMBER, 0,     0, 1, "1: lasers only and one hit kills, in any mode") \
+    X(score_limit,          NUMBER, 0,     0, 1000000, "ends a match; 0: the mode's own") \
     X(time_limit,           TIME,   600,   0, 86400, "ends a match; 0: none") \
     X(warmup_time,          TIME,   0,     0, 3600, "free play before the first match") \
     X(countdown_time,       TIME,   3,     0.1, 60, "before a match or round") \
     X(round_pause,          TIME,   3,     0.1, 60, "between rounds") \
     X(results_time,         TIME,   8,     0.1, 600, "the results stay up") \
-    X(team_balance,         COUNT,  1,     0, 1, "1: teams stay within one player of each other") \
+    X(team_balance,         NUMBER, 1,     0, 1, "1: teams stay within one player of each other") \
     X(away_time,            TIME,   30,    0, 86400, "without input until marked away; 0: never") \
     X(bench_time,           TIME,   180,   0, 86400, "without input until made a spectator; 0: never") \
     X(calm_time,            TIME,   3,     0, 60, "out of the fight before /spec is allowed") \
@@ -114,14 +114,14 @@
     X(fov_laser,            RATIO,  0.9,   0.3, 2, "field factor with the laser in hand") \
     X(fov_spectator,        RATIO,  0.7,   0.3, 2, "field factor for spectators") \
     X(fov_level_factor,     RATIO,  1.01,  1, 1.03, "two kills of a streak divide FOV by this") \
-    X(fov_max_level,        COUNT,  45,    1, 100, "level is 1 + the streak, up to this") \
+    X(fov_max_level,        NUMBER, 45,    1, 100, "level is 1 + the streak, up to this") \
     X(sight_margin,         LENGTH, 160,   0, 2000, "sent beyond the edge of the view")
 
 // X(name, weapon, member of WeaponRules, unit, default, min, max, description)
 #define WEAPON_BASICS(X, name, WEAPON, damage_value, reload_value, at_spawn_value) \
-    X(name##_damage,   WEAPON, damage,   COUNT, damage_value,   0, 99, "of one hit at full strength") \
-    X(name##_reload,   WEAPON, reload,   TIME,  reload_value,   0.02, 10, "between shots") \
-    X(name##_at_spawn, WEAPON, at_spawn, COUNT, at_spawn_value, 0, 1, "1: tees spawn with it")
+    X(name##_damage,   WEAPON, damage,   NUMBER, damage_value,   0, 99, "of one hit at full strength") \
+    X(name##_reload,   WEAPON, reload,   TIME,   reload_value,   0.02, 10, "between shots") \
+    X(name##_at_spawn, WEAPON, at_spawn, NUMBER, at_spawn_value, 0, 1, "1: tees spawn with it")
 #define WEAPON_FLIGHT(X, name, WEAPON, speed_value, fall_value, life_value) \
     X(name##_speed, WEAPON, speed, SPEED, speed_value, 0, 12000, "of the projectile") \
     X(name##_fall,  WEAPON, fall,  ACCEL, fall_value,  0, 10000, "gravity on the projectile") \

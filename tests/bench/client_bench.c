@@ -1,6 +1,7 @@
 // What the real game costs at 1280 x 720 on a screen without a GPU: a frame, and a launch.
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/path.h"
 #include "tests/play/xvfb.h"
 #include "tests/support/check.h"
 

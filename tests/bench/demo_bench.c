@@ -1,5 +1,6 @@
 // What recording a match costs a tick, how large the demo is, and how long a seek takes.
 #include "shared/base/clock.h"
+#include "shared/base/folder.h"
 #include "shared/base/histogram.h"
 #include "shared/base/log.h"
 #include "shared/map/map_load.h"

@@ -3,6 +3,7 @@
 #include "client/model/race/ghost_set.h"
 #include "client/storage/prefs.h"
 #include "shared/base/log.h"
+#include "shared/base/system_paths.h"
 #include "shared/map/map_load.h"
 #include "shared/replay/run/run_file.h"
 #include "shared/sim/race.h"

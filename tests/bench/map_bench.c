@@ -5,6 +5,7 @@
 #include "shared/map/tiled/tiled.h"
 
 #include <math.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 #include <zlib.h>
@@ -34,15 +35,6 @@ static uint8_t *make_gids(Sample sample, size_t area) {
     return bytes;
 }
 
-static char *write_base64(char *out, const uint8_t *bytes, size_t size) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t bit = 0; bit < size * 8; bit += 6) {
-        const int pair = bytes[bit / 8] << 8 | bytes[bit / 8 + 1];
-        *out++ = DIGITS[pair >> (10 - bit % 8) & 63];
-    }
-    return out;
-}
-
 static char *write_data(char *out, Encoding encoding, const uint8_t *gids, size_t area) {
     const size_t size = area * sizeof(uint32_t);
     if (encoding == ARRAY) {
@@ -62,7 +54,9 @@ static char *write_data(char *out, Encoding encoding, const uint8_t *gids, size_
         packed_size = ZSTD_compress(packed, size, gids, size, 1);
     }
     out += sprintf(out, "\"compression\":\"%s\",\"data\":\"", encoding == ZLIB ? "zlib" : "zstd");
-    out = write_base64(out, packed, packed_size);
+    const size_t text_size = sodium_base64_encoded_len(packed_size, sodium_base64_VARIANT_ORIGINAL);
+    sodium_bin2base64(out, text_size, packed, packed_size, sodium_base64_VARIANT_ORIGINAL);
+    out += text_size - 1;
     free(packed);
     return out + sprintf(out, "\"");
 }

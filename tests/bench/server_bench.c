@@ -1,6 +1,7 @@
 // A real server in a process of its own, under a swarm of encrypted UDP clients on loopback.
 #include "server/server_runner.h"
 #include "shared/base/clock.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/thread.h"
 #include "shared/map/tiled/tiled_write.h"

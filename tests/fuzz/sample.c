@@ -1,5 +1,7 @@
 #include "tests/fuzz/sample.h"
 
+#include "shared/base/path.h"
+#include "shared/base/system_paths.h"
 #include "shared/replay/demo/demo_bytes.h"
 
 #include <stdio.h>

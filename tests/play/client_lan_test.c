@@ -1,7 +1,7 @@
 // Hosting and joining from the menu, between two network namespaces on a bridge in a third. No
 // packet reaches a real interface. The screens stay outside, and are reached through their files.
 #include "shared/base/clock.h"
-#include "shared/base/file.h"
+#include "shared/base/folder.h"
 #include "shared/net/transport/identity.h"
 #include "tests/play/menu_driver.h"
 #include "tests/support/check.h"

@@ -1,5 +1,6 @@
 // The menus on a real screen, with real clicks and keys. Nothing here leaves loopback.
 #include "shared/base/file.h"
+#include "shared/base/folder.h"
 #include "shared/base/json.h"
 #include "tests/play/menu_driver.h"
 #include "tests/support/check.h"

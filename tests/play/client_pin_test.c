@@ -1,5 +1,5 @@
 // The game as a program, meeting a server whose key has changed.
-#include "shared/base/file.h"
+#include "shared/base/folder.h"
 #include "tests/play/xvfb.h"
 #include "tests/support/check.h"
 

@@ -1,6 +1,7 @@
 // The game as a program, with and without an audio device.
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/path.h"
 #include "shared/base/text.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"

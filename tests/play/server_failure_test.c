@@ -1,7 +1,9 @@
 // What hookline-server keeps and says when the disk, the database or its output fails.
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/folder.h"
 #include "shared/base/memory.h"
+#include "shared/base/system_paths.h"
 #include "shared/net/transport/identity.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"

@@ -1,6 +1,8 @@
 // hookline-server and hookline-lab as a host or a script uses them.
 #include "shared/base/clock.h"
 #include "shared/base/json.h"
+#include "shared/base/path.h"
+#include "shared/base/system_paths.h"
 #include "shared/net/protocol/message_link.h"
 #include "shared/net/transport/handshake.h"
 #include "shared/net/transport/transport_config.h"

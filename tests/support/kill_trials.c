@@ -1,6 +1,6 @@
 #include "tests/support/kill_trials.h"
 
-#include "shared/base/file.h"
+#include "shared/base/path.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
 

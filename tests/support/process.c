@@ -2,6 +2,7 @@
 
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/file_write.h"
 #include "shared/base/memory.h"
 #include "tests/support/check.h"
 

@@ -1,5 +1,6 @@
 // The maps in Debian's teeworlds-data and ddnet-data. Without those packages the tests are skipped.
 #include "server/bots/bots.h"
+#include "shared/base/folder.h"
 #include "shared/base/hash.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"

@@ -1,6 +1,7 @@
 // Builds small classic maps, word by word.
 #pragma once
 
+#include "shared/base/file_write.h"
 #include "shared/map/classic/classic_file.h"
 #include "shared/map/map_load.h"
 #include "tests/support/check.h"
@@ -32,6 +33,7 @@ static inline int32_t add_block(MapBuilder *builder, const void *data, size_t si
     const int32_t start = builder->block_starts[builder->block_count];
     uLongf stored = size;
     if (builder->version == 3) {
+        require(size <= (size_t)(BLOCK_CAPACITY - start));
         memcpy(builder->blocks + start, data, size);
     } else {
         stored = (uLongf)(BLOCK_CAPACITY - start);

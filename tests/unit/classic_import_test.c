@@ -1,4 +1,5 @@
 // Importing a classic map into Tiled, and the images that it names.
+#include "shared/base/folder.h"
 #include "shared/map/classic/classic_art.h"
 #include "shared/map/tiled/tiled_write.h"
 #include "tests/unit/classic_fixture.h"

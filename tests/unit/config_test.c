@@ -1,6 +1,8 @@
 // The one table of settings, as the config file, the console and the manual use it.
 #include "server/config/config.h"
+#include "shared/base/file_write.h"
 #include "shared/base/log.h"
+#include "shared/base/system_paths.h"
 #include "shared/map/map_load.h"
 #include "shared/sim/mode.h"
 #include "tests/support/check.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/demo/demo_player.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/replay/demo/demo_io.h"

@@ -1,4 +1,5 @@
 // A folder of demos: what is pruned, and what a full disk or a kill leaves behind.
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/replay/demo/demo_folder.h"

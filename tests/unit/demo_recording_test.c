@@ -1,4 +1,5 @@
 // Demos as real servers and sessions record them.
+#include "shared/base/file_write.h"
 #include "shared/replay/demo/demo_writer.h"
 #include "tests/unit/demo_fixture.h"
 

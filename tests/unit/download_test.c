@@ -2,6 +2,8 @@
 #include "client/storage/map_cache.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"
 #include "shared/net/snapshot/snapshot_format.h"

@@ -1,6 +1,9 @@
 // Saving, locking, pruning and naming files.
 #include "shared/base/file.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/memory.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/base/thread.h"
 #include "tests/support/check.h"

@@ -1,5 +1,7 @@
 // A key file is made once, and never replaced.
 #include "shared/base/file.h"
+#include "shared/base/file_write.h"
+#include "shared/base/path.h"
 #include "shared/base/text.h"
 #include "shared/base/thread.h"
 #include "shared/net/transport/identity.h"

@@ -1,4 +1,7 @@
 // How a map and the files that it refers to are found, and what players learn of their paths.
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
+#include "shared/base/system_paths.h"
 #include "shared/map/map_load.h"
 #include "shared/map/map_pack.h"
 #include "tests/support/check.h"

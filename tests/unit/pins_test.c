@@ -2,6 +2,7 @@
 #include "client/storage/known_servers.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/file_write.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/base/thread.h"

@@ -1,5 +1,7 @@
 // The shipped race maps, each with a run that `hookline-lab race` found. After a change to the
 // physics or to a map, search for them again: see docs/shipped-maps.md.
+#include "shared/base/folder.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"
 #include "shared/replay/run/run_file.h"

@@ -1,6 +1,8 @@
 // The client's side of a race, against a real server: splits, ghosts, the audit and the run
 // library.
 #include "client/storage/run_io.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/replay/run/run_file.h"
 #include "tests/lab/race_client.h"
 #include "tests/support/check.h"

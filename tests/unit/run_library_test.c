@@ -1,5 +1,7 @@
 // The player's runs on disk: nothing is lost to pruning, another game, a failed write or a kill.
 #include "client/storage/run_library.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/replay/run/run_file.h"
 #include "tests/lab/fixtures.h"

@@ -2,6 +2,7 @@
 #include "server/store/store.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/folder.h"
 #include "shared/base/hash.h"
 #include "shared/base/json.h"
 #include "shared/base/log.h"

@@ -1,4 +1,5 @@
 // Tiled maps that the game must refuse, and what it says of them.
+#include "shared/base/file_write.h"
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"
 #include "tests/support/check.h"

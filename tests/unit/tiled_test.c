@@ -1,5 +1,6 @@
 // Tiled maps that the game reads. Those in tests/data/maps were exported by Tiled 1.8.2.
 #include "shared/base/json.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/map/ascii_map.h"
 #include "shared/map/map_load.h"

@@ -1,4 +1,4 @@
-#include "shared/base/file.h"
+#include "shared/base/folder.h"
 #include "tests/lab/timeline_run.h"
 #include "tests/support/check.h"
 

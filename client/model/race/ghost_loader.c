@@ -1,6 +1,7 @@
 #include "client/model/race/ghost_loader.h"
 
 #include "shared/base/log.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "client/platform/audio/sound_bank.h"
 
 #include "client/platform/audio/synth.h"
-#include "shared/base/file.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"

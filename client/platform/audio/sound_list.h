@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/file.h"
+#include "shared/base/path.h"
 
 typedef struct {
     char folder[PATH_SIZE];

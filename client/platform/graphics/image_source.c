@@ -1,6 +1,8 @@
 #include "client/platform/graphics/image_source.h"
 
+#include "shared/base/file_write.h"
 #include "shared/base/memory.h"
+#include "shared/base/path.h"
 
 #include <SDL_image.h>
 #include <string.h>

@@ -1,9 +1,10 @@
 #include "client/view/entities/entity_art.h"
 
 #include "client/view/entities/entity_art_internal.h"
+#include "shared/base/folder.h"
+#include "shared/base/system_paths.h"
 
 #include "client/view/entities/emote_list.h"
-#include "shared/base/file.h"
 #include "shared/base/log.h"
 
 static bool load_sprite(EntityArt *art, const char *folder, const char *name, float outline,

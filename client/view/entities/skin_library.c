@@ -2,7 +2,9 @@
 
 #include "client/platform/graphics/json_colour.h"
 #include "shared/base/file.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>

@@ -1,7 +1,9 @@
 #include "client/view/map/theme.h"
 
 #include "client/platform/graphics/json_colour.h"
+#include "shared/base/folder.h"
 #include "shared/base/memory.h"
+#include "shared/base/system_paths.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,7 @@
 #include "client/view/sound/game_audio.h"
 
+#include "shared/base/system_paths.h"
+
 SoundList game_sound_list(void) {
 #define SOUND_FILE(name, file) file,
     static const char *const FILES[SOUND_COUNT] = {SOUND_LIST(SOUND_FILE)};

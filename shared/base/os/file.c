@@ -1,4 +1,5 @@
 #include "shared/base/file.h"
+#include "shared/base/path.h"
 
 #include "shared/base/hash.h"
 #include "shared/base/memory.h"

@@ -1,5 +1,6 @@
 #include "shared/map/classic/classic_art.h"
 
+#include "shared/base/folder.h"
 #include "shared/base/system_paths.h"
 
 #include <stdio.h>

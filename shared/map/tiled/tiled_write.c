@@ -1,5 +1,7 @@
 #include "shared/map/tiled/tiled_write.h"
 
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/map/classic/classic.h"

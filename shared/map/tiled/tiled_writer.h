@@ -3,6 +3,7 @@
 
 #include "shared/base/file.h"
 #include "shared/base/json.h"
+#include "shared/base/path.h"
 #include "shared/map/map.h"
 
 // Classic tile sheets are 16 tiles of this many pixels each way.

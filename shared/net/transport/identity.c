@@ -1,6 +1,7 @@
 #include "shared/net/transport/identity.h"
 
 #include "shared/base/file.h"
+#include "shared/base/file_write.h"
 #include "shared/base/json.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"

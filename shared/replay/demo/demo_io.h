@@ -2,6 +2,7 @@
 // It writes one at a time. Call it from one thread.
 #pragma once
 
+#include "shared/base/path.h"
 #include "shared/replay/demo/demo_file.h"
 
 // Each has its own folder, so that pruning one category never deletes from another.

@@ -1,5 +1,6 @@
 #include "shared/replay/run/run_file.h"
 
+#include "shared/base/file_write.h"
 #include "shared/base/text.h"
 #include "shared/map/map_pack.h"
 #include "shared/replay/profile_json.h"

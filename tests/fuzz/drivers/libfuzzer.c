@@ -1,4 +1,6 @@
 // Hands a target to libFuzzer. If the last argument is a folder, the seeds are written into it.
+#include "shared/base/file_write.h"
+#include "shared/base/path.h"
 #include "tests/fuzz/mutate.h"
 #include "tests/fuzz/target.h"
 

@@ -1,5 +1,6 @@
 // The quick pass: a target's seeds, its past findings in tests/data/fuzz, and a fixed series of
 // mutations. Given files, it runs only those.
+#include "shared/base/folder.h"
 #include "tests/fuzz/mutate.h"
 #include "tests/fuzz/target.h"
 

@@ -1,4 +1,5 @@
 // A Tiled map, and the files that it refers to.
+#include "shared/base/folder.h"
 #include "tests/fuzz/target.h"
 
 #include "shared/map/tiled/tiled.h"

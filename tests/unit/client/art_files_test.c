@@ -1,4 +1,7 @@
 // Loading skins, animations and effects, broken ones included.
+#include "shared/base/file_write.h"
+#include "shared/base/path.h"
+#include "shared/base/system_paths.h"
 #include "tests/unit/client/test_display.h"
 
 #include "client/platform/graphics/image_source.h"

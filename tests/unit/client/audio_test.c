@@ -4,7 +4,6 @@
 #include "client/platform/audio/synth.h"
 #include "client/view/sound/game_audio.h"
 #include "shared/base/clock.h"
-#include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "tests/support/check.h"

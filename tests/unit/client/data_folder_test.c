@@ -2,6 +2,7 @@
 #include "client/platform/graphics/image_source.h"
 #include "client/ui/toasts.h"
 #include "shared/base/clock.h"
+#include "shared/base/folder.h"
 #include "shared/base/text.h"
 #include "tests/support/process.h"
 #include "tests/unit/client/test_display.h"

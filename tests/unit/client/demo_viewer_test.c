@@ -1,5 +1,7 @@
 // Watching a demo, by made-up events on a screen in memory.
 #include "client/screens/demo/demo_screen.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "tests/support/process.h"
 #include "tests/unit/client/menu_fixture.h"
 

@@ -1,6 +1,8 @@
 // The lists of the player's maps and demos, and loading from them on a thread.
 #include "client/app/loader.h"
 #include "shared/base/clock.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/text.h"
 #include "tests/support/process.h"
 #include "tests/unit/client/alerts.h"

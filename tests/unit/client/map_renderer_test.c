@@ -1,3 +1,5 @@
+#include "shared/base/folder.h"
+#include "shared/base/system_paths.h"
 #include "tests/unit/client/test_display.h"
 
 #include "client/view/map/chunk_cache.h"

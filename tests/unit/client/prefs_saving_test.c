@@ -1,6 +1,8 @@
 // Saving settings beside another game, on a failing disk, and while being killed.
 #include "client/controls/bindings.h"
 #include "client/storage/prefs_file.h"
+#include "shared/base/file_write.h"
+#include "shared/base/folder.h"
 #include "shared/base/text.h"
 #include "tests/support/check.h"
 #include "tests/support/kill_trials.h"

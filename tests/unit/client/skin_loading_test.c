@@ -3,6 +3,7 @@
 #include "client/view/entities/tee_renderer.h"
 #include "client/view/map/theme.h"
 #include "shared/base/clock.h"
+#include "shared/base/folder.h"
 #include "shared/base/text.h"
 #include "tests/support/process.h"
 #include "tests/unit/client/alerts.h"

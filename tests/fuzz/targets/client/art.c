@@ -1,5 +1,7 @@
 // Skins, animations, effects, themes and sound patches: read, and then drawn or synthesised.
 // SDL_image parses the images, so they are not mutated.
+#include "shared/base/folder.h"
+#include "shared/base/system_paths.h"
 #include "tests/fuzz/target.h"
 
 #include "client/platform/audio/synth.h"
