@@ -33,7 +33,7 @@ static inline int32_t add_block(MapBuilder *builder, const void *data, size_t si
     const int32_t start = builder->block_starts[builder->block_count];
     uLongf stored = size;
     if (builder->version == 3) {
-        require(size <= (size_t)(BLOCK_CAPACITY - start));
+        require(size <= BLOCK_CAPACITY && (size_t)start <= BLOCK_CAPACITY - size);
         memcpy(builder->blocks + start, data, size);
     } else {
         stored = (uLongf)(BLOCK_CAPACITY - start);

@@ -184,6 +184,8 @@ TEST(records_outlast_the_server_and_come_back_as_ghosts) {
     Racer racers[3] = {0};
     TestClient *ada = add_racer(network, "Ada'); DROP TABLE runs", CLEAN_LINK, &racers[0]);
     const int64_t slow = run_lap(ada, 2);
+    // A record that is beaten before the store has answered is not announced.
+    AWAIT(network, racers[0].updates[LAP_UPDATE_RECORD] == 1);
     const int64_t best = run_lap(ada, 0);
     assert_true(run_lap(ada, 3) > slow);
     AWAIT(network, racers[0].updates[LAP_UPDATE_RECORD] == 2);

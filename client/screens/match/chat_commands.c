@@ -4,7 +4,7 @@
 #include "shared/base/name.h"
 #include "shared/base/text.h"
 
-static void list_muted(const ChatContext *chat) {
+static void list_muted(const ChatCommandContext *chat) {
     char names[CHAT_SIZE] = "";
     for (int32_t i = 0; i < chat->muted->count; i++) {
         text_append(names, sizeof names, "%s%s", i > 0 ? ", " : "", chat->muted->items[i].name);
@@ -15,7 +15,7 @@ static void list_muted(const ChatContext *chat) {
 
 // Unmutes by the stored name, which also works for someone who has left. Returns whether the list
 // has that name.
-static bool unmute(const ChatContext *chat, const char *name) {
+static bool unmute(const ChatCommandContext *chat, const char *name) {
     KnownPlayer person = {0};
     int32_t count = 0;
     for (int32_t i = 0; i < chat->muted->count; i++) {
@@ -36,7 +36,7 @@ static bool unmute(const ChatContext *chat, const char *name) {
     return count > 0;
 }
 
-static void ignore(const ChatContext *chat, const char *name) {
+static void ignore(const ChatCommandContext *chat, const char *name) {
     if (name[0] == '\0') {
         list_muted(chat);
         return;
@@ -75,7 +75,7 @@ static bool is_one_of(const char *command, const char *const *names, int32_t cou
     return false;
 }
 
-void chat_commands_submit(const ChatContext *chat, const char *line) {
+void chat_commands_submit(const ChatCommandContext *chat, const char *line) {
     // Other games' spellings too. An unknown command goes to the server, which would see the
     // private text.
     static const char *const WHISPER[] = {"/w", "/whisper", "/msg", "/pm", "/tell"};
@@ -97,7 +97,7 @@ void chat_commands_submit(const ChatContext *chat, const char *line) {
     }
 }
 
-void chat_commands_reply(const ChatContext *chat) {
+void chat_commands_reply(const ChatCommandContext *chat) {
     const Model *model = session_model(chat->session);
     const PlayerId partner = chat->messages->last_whisper_partner;
     if (partner != NOBODY) {

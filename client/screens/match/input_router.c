@@ -24,20 +24,20 @@ static void update_control(InputRouter *router) {
     }
 }
 
-static ChatContext chat_context_of(InputRouter *router) {
+static ChatCommandContext chat_context_of(InputRouter *router) {
     const LocalPlayer *first = &router->setup.players->items[0];
-    return (ChatContext){.session = router->setup.session,
-                         .seat = first->seat,
-                         .input = &router->chat,
-                         .messages = player_view_message_log(first->view),
-                         .muted = &router->setup.prefs->muted,
-                         .friends = &router->setup.prefs->friends,
-                         .race_session = router->setup.race_session};
+    return (ChatCommandContext){.session = router->setup.session,
+                                .seat = first->seat,
+                                .input = &router->chat,
+                                .messages = player_view_message_log(first->view),
+                                .muted = &router->setup.prefs->muted,
+                                .friends = &router->setup.prefs->friends,
+                                .race_session = router->setup.race_session};
 }
 
 // Handles the actions that affect the whole screen, and not one player.
 static void handle_press(InputRouter *router, Action action, MatchRequests *requests) {
-    const ChatContext chat = chat_context_of(router);
+    const ChatCommandContext chat = chat_context_of(router);
     Prefs *prefs = router->setup.prefs;
     switch (action) {
     case ACTION_CHAT:
@@ -102,7 +102,7 @@ static void read_overlay_input(InputRouter *router, const LocalPlayer *player,
     } else if (router->chat.open) {
         const char *line = chat_input_read(&router->chat, event, router->model);
         if (line != NULL) {
-            const ChatContext chat = chat_context_of(router);
+            const ChatCommandContext chat = chat_context_of(router);
             chat_commands_submit(&chat, line);
         }
     } else {

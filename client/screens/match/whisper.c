@@ -18,7 +18,7 @@ static bool impersonates_friend(const KnownPlayers *friends, const char *name, P
 }
 
 // `shown` is the name that the player wrote to, which may have changed since.
-static void send_whisper(const ChatContext *chat, PlayerId to, const char *shown,
+static void send_whisper(const ChatCommandContext *chat, PlayerId to, const char *shown,
                          const char *text) {
     const Model *model = session_model(chat->session);
     const char *const names[] = {shown, model_name(model, to)};
@@ -36,7 +36,8 @@ static void send_whisper(const ChatContext *chat, PlayerId to, const char *shown
 }
 
 // Unless the recipient is certain, the chat input shows the whisper and waits for another Enter.
-static void send_or_ask(const ChatContext *chat, PlayerId to, bool certain, const char *text) {
+static void send_or_ask(const ChatCommandContext *chat, PlayerId to, bool certain,
+                        const char *text) {
     const Model *model = session_model(chat->session);
     if (certain && text[0] != '\0') {
         send_whisper(chat, to, model_name(model, to), text);
@@ -46,7 +47,7 @@ static void send_or_ask(const ChatContext *chat, PlayerId to, bool certain, cons
     text_field_replace(&chat->input->field, 0, text);
 }
 
-void whisper_to_named(const ChatContext *chat, const char *line) {
+void whisper_to_named(const ChatCommandContext *chat, const char *line) {
     const PlayerList *before = &chat->input->at_start.players;
     PlayerList players;
     model_list_players(session_model(chat->session), &players);
@@ -70,7 +71,7 @@ void whisper_to_named(const ChatContext *chat, const char *line) {
     }
 }
 
-void whisper_reply(const ChatContext *chat, const char *text) {
+void whisper_reply(const ChatCommandContext *chat, const char *text) {
     const PlayerId to = chat->messages->last_whisper_partner;
     if (to == NOBODY) {
         message_log_print(chat->messages, "Not sent: there is nobody here to answer.");
@@ -80,7 +81,7 @@ void whisper_reply(const ChatContext *chat, const char *text) {
     }
 }
 
-void whisper_to_chosen(const ChatContext *chat, const char *text) {
+void whisper_to_chosen(const ChatCommandContext *chat, const char *text) {
     const ChatInput *input = chat->input;
     if (keys_equal(session_model(chat->session)->keys[input->to], input->to_key)) {
         send_whisper(chat, input->to, input->to_name, text);

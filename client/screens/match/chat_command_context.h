@@ -14,4 +14,4 @@ typedef struct {
     KnownPlayers *muted;
     const KnownPlayers *friends;
     RaceSession *race_session;
-} ChatContext;
+} ChatCommandContext;
