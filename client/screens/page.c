@@ -5,7 +5,7 @@
 #define SCREEN_MARGIN 14.0F
 #define SHEET_PADDING 20.0F
 
-AppAction *page_ask(const PageContext *context, AppActionKind kind) {
+AppAction *page_add_action(const PageContext *context, AppActionKind kind) {
     return app_actions_add(context->actions, kind);
 }
 

@@ -63,13 +63,13 @@ typedef struct {
     void (*run)(const PageContext *context, Rect body);
     // Runs in each frame's Events, for what the page lists. May be NULL.
     void (*load)(const PageLoad *load);
-    size_t state_size; // its state is zeroed whenever it opens, unless
-    bool keeps_state;
+    size_t state_size; // of PageContext.state
+    bool keeps_state;  // otherwise the state is zeroed whenever the page opens
     bool takes_no_text;
 } Page;
 
 // Returns the action zeroed, for the page to fill in.
-AppAction *page_ask(const PageContext *context, AppActionKind kind);
+AppAction *page_add_action(const PageContext *context, AppActionKind kind);
 
 // Paints a sheet of at most `size` in the middle of the screen, and returns its inside.
 Rect page_sheet(const PageContext *context, Vec2 size);

@@ -46,13 +46,13 @@ void page_stack_replace(PageStack *stack, const char *path) {
 }
 
 bool page_stack_back(PageStack *stack) {
-    const bool closes = stack->count > stack->kept;
+    const bool closes = stack->count > stack->min_depth;
     stack->count -= closes;
     return closes;
 }
 
 void page_stack_close_all(PageStack *stack) {
-    stack->count = stack->kept;
+    stack->count = stack->min_depth;
 }
 
 void page_link(const PageContext *context, Rect area, const char *label, const char *path) {

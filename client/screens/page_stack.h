@@ -9,7 +9,7 @@ typedef const Page *const *PageTable; // it ends with NULL
 
 struct PageStack {
     PageTable tables[2]; // the pages that it can open
-    int32_t kept;        // how many at the bottom cannot be closed
+    int32_t min_depth;   // how many at the bottom cannot be closed
     const Page *pages[MAX_OPEN_PAGES];
     int32_t count;
 };
@@ -32,7 +32,7 @@ void page_stack_replace(PageStack *stack, const char *path);
 // Returns whether there was a page that can be closed.
 bool page_stack_back(PageStack *stack);
 
-// Over a match, this gives the screen back to it.
+// During a match, this returns to play.
 void page_stack_close_all(PageStack *stack);
 
 // A button that opens a page.

@@ -27,7 +27,7 @@ struct Prediction {
     Events events;
     EventDedup dedup;
     EventBus *bus;
-    const RaceHooks *race_hooks;
+    const RaceCallbacks *race_callbacks;
     uint32_t reported_step; // the newest passed to the hooks
     PlayerId seats[MAX_SEATS];
     IdSet local;
@@ -37,11 +37,11 @@ struct Prediction {
 };
 
 Prediction *prediction_create(const Map *map, const Tunings *tunings, EventBus *bus,
-                              const RaceHooks *race_hooks) {
+                              const RaceCallbacks *race_callbacks) {
     Prediction *prediction = NEW(Prediction);
     world_init(&prediction->world, map, tunings, 0, 0);
     prediction->bus = bus;
-    prediction->race_hooks = race_hooks;
+    prediction->race_callbacks = race_callbacks;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         prediction->seats[seat] = NOBODY;
     }
@@ -110,7 +110,7 @@ static void take_step(Prediction *prediction, const Input inputs[MAX_SEATS], Eve
 
 static void report_step(Prediction *prediction, const Connection *connection, uint32_t step,
                         const Events *events) {
-    const RaceHooks *hooks = prediction->race_hooks;
+    const RaceCallbacks *hooks = prediction->race_callbacks;
     if (step > prediction->reported_step && hooks->on_step != NULL) {
         prediction->reported_step = step;
         hooks->on_step(hooks->context, step, connection->log[step % INPUT_LOG_STEPS], events);

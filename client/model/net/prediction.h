@@ -3,7 +3,7 @@
 
 #include "client/model/net/connection.h"
 #include "client/model/net/input_latch.h"
-#include "client/model/net/race_hooks.h"
+#include "client/model/net/race_callbacks.h"
 #include "client/model/world/event_bus.h"
 #include "client/model/world/model.h"
 
@@ -11,7 +11,7 @@ typedef struct Prediction Prediction;
 
 // Local players' events go to `bus`. The hooks are borrowed.
 Prediction *prediction_create(const Map *map, const Tunings *tunings, EventBus *bus,
-                              const RaceHooks *race_hooks);
+                              const RaceCallbacks *race_callbacks);
 void prediction_destroy(Prediction *prediction);
 
 void prediction_retune(Prediction *prediction, const Tunings *tunings);

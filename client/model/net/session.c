@@ -20,7 +20,7 @@ struct Session {
     DemoRecorder recorder;
     Connection *connection;
     EventBus *bus;
-    RaceHooks race_hooks;
+    RaceCallbacks race_callbacks;
     Model model;
     Map *map;
     Map *previous_map; // views use it until they get MODEL_EVENT_MAP
@@ -64,7 +64,7 @@ static void poll_map_download(Session *session) {
     leave_map(session);
     model->map = session->map = map;
     session->prediction =
-        prediction_create(map, &welcome->tunings, session->bus, &session->race_hooks);
+        prediction_create(map, &welcome->tunings, session->bus, &session->race_callbacks);
     model->rules = prediction_rules(session->prediction);
     model->now = prediction_state(session->prediction);
     session->interpolation = interpolation_create(map, model->rules, session->bus);
@@ -101,8 +101,8 @@ static void on_message(void *context, const Message *message) {
         break;
     case MESSAGE_LAP:
     case MESSAGE_RUN_TRANSFER:
-        if (session->race_hooks.on_message != NULL) {
-            session->race_hooks.on_message(session->race_hooks.context, message);
+        if (session->race_callbacks.on_message != NULL) {
+            session->race_callbacks.on_message(session->race_callbacks.context, message);
         }
         break;
     case MESSAGE_AUTO_CAMERA:
@@ -193,8 +193,8 @@ const Tunings *session_tunings(const Session *session) {
     return &session->download.welcome.tunings;
 }
 
-void session_set_race_hooks(Session *session, RaceHooks race_hooks) {
-    session->race_hooks = race_hooks;
+void session_set_race_callbacks(Session *session, RaceCallbacks race_callbacks) {
+    session->race_callbacks = race_callbacks;
 }
 
 void session_receive(Session *session, const ReceivedMessage *received) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/model/net/input_latch.h"
-#include "client/model/net/race_hooks.h"
+#include "client/model/net/race_callbacks.h"
 #include "client/model/world/event_bus.h"
 #include "client/model/world/model.h"
 #include "shared/net/snapshot/snapshot_reader.h"
@@ -35,7 +35,7 @@ const Model *session_model(const Session *session);
 EventBus *session_bus(Session *session);
 const Tunings *session_tunings(const Session *session);
 
-void session_set_race_hooks(Session *session, RaceHooks race_hooks);
+void session_set_race_callbacks(Session *session, RaceCallbacks race_callbacks);
 
 void session_receive(Session *session, const ReceivedMessage *received);
 

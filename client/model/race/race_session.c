@@ -153,12 +153,12 @@ RaceSession *race_session_create(const RaceSessionSetup *setup) {
     event_bus_subscribe(bus, &race->listener, SCOPE_GLOBAL, MODEL_EVENT_MAP, on_map);
     event_bus_subscribe(bus, &race->listener, SCOPE_ANY, EVENT_WAYPOINT, on_split);
     event_bus_subscribe(bus, &race->listener, SCOPE_ANY, EVENT_FINISH, on_split);
-    session_set_race_hooks(setup->session, (RaceHooks){on_message, on_step, race});
+    session_set_race_callbacks(setup->session, (RaceCallbacks){on_message, on_step, race});
     return race;
 }
 
 void race_session_destroy(RaceSession *race) {
-    session_set_race_hooks(race->setup.session, (RaceHooks){0});
+    session_set_race_callbacks(race->setup.session, (RaceCallbacks){0});
     event_bus_detach(session_bus(race->setup.session), &race->listener);
     leave_map(race);
     attempt_tracker_abandon_all(&race->attempts, &race->context, race->seats);

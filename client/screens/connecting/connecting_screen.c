@@ -38,7 +38,7 @@ static void run_give_up_button(const PageContext *context, Rect area, const char
     const bool quits = setup_of(context)->from_flags;
     if (ui_button(context->ui, area, quits ? "Quit" : label, BUTTON_PLAIN) ||
         ui_take_nav(context->ui, NAV_BACK)) {
-        page_ask(context, quits ? APP_QUIT : APP_LEAVE);
+        page_add_action(context, quits ? APP_QUIT : APP_LEAVE);
     }
 }
 
@@ -65,7 +65,7 @@ static void paint_wait(const PageContext *context, Rect rest, const Model *model
 
 // A try that fails before its welcome has no token of its own, and keeps the earlier one.
 static JoinRequest *ask_to_retry(const PageContext *context, const Model *model) {
-    JoinRequest *request = &page_ask(context, APP_JOIN)->request;
+    JoinRequest *request = &page_add_action(context, APP_JOIN)->request;
     *request = *setup_of(context)->request;
     if (!secrets_equal(&model->resume, &(ResumeToken){0}, sizeof(ResumeToken))) {
         request->resume = model->resume;

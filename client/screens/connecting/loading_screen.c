@@ -10,7 +10,7 @@ static void run_loading_page(const PageContext *context, Rect body) {
     if (ui_button(ui, rect_around(rect_centre(button), 200, button.height), "Cancel",
                   BUTTON_PLAIN) ||
         ui_take_nav(ui, NAV_BACK)) {
-        page_ask(context, APP_CLOSE_SCREEN);
+        page_add_action(context, APP_CLOSE_SCREEN);
     }
 }
 

@@ -58,7 +58,7 @@ static void run_controls(const PageContext *context, Rect row, DemoPlayer *demo_
     snprintf(speed, sizeof speed, "%g×", progress->speed);
     demo_player_change_speed(demo_player, run_arrows(ui, cut_left(&row, 140), speed));
     if (ui_toggle_button(ui, cut_right(&row, 72), "Close", false)) {
-        page_ask(context, APP_LEAVE);
+        page_add_action(context, APP_LEAVE);
     }
     if (ui_toggle_button(ui, cut_right(&row, 112), "Free camera", progress->free_camera)) {
         demo_player_free_camera(demo_player, !progress->free_camera);

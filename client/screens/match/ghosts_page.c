@@ -26,13 +26,13 @@ static void run_ghosts_page(const PageContext *context, Rect body) {
     const int32_t invited = context->match->invited_ghosts;
     if (ui_button(ui, column_of(buttons, 0, invited > 0 ? 2 : 1), "Call one from the leaderboard",
                   BUTTON_PLAIN)) {
-        page_ask(context, APP_GAME_COMMAND)->command =
+        page_add_action(context, APP_GAME_COMMAND)->command =
             game_command_with(GAME_COMMAND_PAGE, "leaderboard");
     }
     char label[48];
     snprintf(label, sizeof label, "Send away the %d called", invited);
     if (invited > 0 && ui_button(ui, column_of(buttons, 1, 2), label, BUTTON_PLAIN)) {
-        page_ask(context, APP_DISMISS_GHOSTS);
+        page_add_action(context, APP_DISMISS_GHOSTS);
     }
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 } HostPanel;
 
 static void ask_server(const PageContext *context, const char *verb, const char *rest) {
-    snprintf(page_ask(context, APP_HOST_COMMAND)->text, PATH_SIZE, "%s %s", verb, rest);
+    snprintf(page_add_action(context, APP_HOST_COMMAND)->text, PATH_SIZE, "%s %s", verb, rest);
 }
 
 // --page can lead here on someone else's server.

@@ -22,7 +22,7 @@ static void run_sides(const PageContext *context, Rect row, const SeatContext *s
     for (int32_t i = 0; i < count; i++) {
         if (ui_toggle_button(context->ui, column_of(row, i, count), sides[i].label,
                              seat_context->player->team == sides[i].team)) {
-            page_ask(context, APP_GAME_COMMAND)->command =
+            page_add_action(context, APP_GAME_COMMAND)->command =
                 (GameCommand){sides[i].command, .team = sides[i].team};
             page_stack_close_all(context->stack);
         }
@@ -36,15 +36,15 @@ static void run_buttons(const PageContext *context, GridLayout *grid) {
     const bool has_dummy = context->match->has_dummy;
     if (ui_button(ui, grid_next_cell(grid), has_dummy ? "Drop the dummy" : "Add a dummy",
                   BUTTON_PLAIN)) {
-        page_ask(context, APP_TOGGLE_DUMMY);
+        page_add_action(context, APP_TOGGLE_DUMMY);
         page_stack_close_all(context->stack);
     }
     if (ui_button(ui, grid_next_cell(grid), "Edit the HUD", BUTTON_PLAIN)) {
-        page_ask(context, APP_EDIT_HUD);
+        page_add_action(context, APP_EDIT_HUD);
         page_stack_close_all(context->stack);
     }
     if (ui_button(ui, grid_next_cell(grid), "Server pages", BUTTON_PLAIN)) {
-        page_ask(context, APP_GAME_COMMAND)->command =
+        page_add_action(context, APP_GAME_COMMAND)->command =
             game_command_with(GAME_COMMAND_PAGE, "welcome");
     }
     page_link(context, grid_next_cell(grid), "Settings", "/settings");
@@ -85,18 +85,18 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     if (ui_button(ui, grid_next_cell(&more),
                   model->recording != RECORDING_OFF ? "Stop recording" : "Record a demo",
                   BUTTON_PLAIN)) {
-        page_ask(context, APP_TOGGLE_RECORDING);
+        page_add_action(context, APP_TOGGLE_RECORDING);
         page_stack_close_all(context->stack);
     }
     if (players > 1 && ui_button(ui, grid_next_cell(&more), "Drop the last player", BUTTON_PLAIN)) {
-        page_ask(context, APP_DROP_LAST_PLAYER);
+        page_add_action(context, APP_DROP_LAST_PLAYER);
     }
     if (ui_button(ui, column_of(exits, 0, 2), match->on_lan ? "Stop hosting" : "Leave",
                   BUTTON_DANGER)) {
-        page_ask(context, APP_LEAVE);
+        page_add_action(context, APP_LEAVE);
     }
     if (ui_button(ui, column_of(exits, 1, 2), "Quit", BUTTON_DANGER)) {
-        page_ask(context, APP_QUIT);
+        page_add_action(context, APP_QUIT);
     }
 }
 

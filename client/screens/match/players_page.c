@@ -19,11 +19,11 @@ static void run_person(const PageContext *context, Rect row, const Model *model,
     run_list_toggle(ui, column_of(chips, 0, 4), "Friend", &context->prefs->friends, model, id);
     run_list_toggle(ui, column_of(chips, 1, 4), "Mute", &context->prefs->muted, model, id);
     if (ui_toggle_button(ui, column_of(chips, 2, 4), "Whisper", false)) {
-        page_ask(context, APP_WHISPER)->player = id;
+        page_add_action(context, APP_WHISPER)->player = id;
         page_stack_close_all(context->stack);
     }
     if (ui_toggle_button(ui, column_of(chips, 3, 4), "Vote out", false)) {
-        page_ask(context, APP_GAME_COMMAND)->command =
+        page_add_action(context, APP_GAME_COMMAND)->command =
             game_command_vote(VOTE_KIND_KICK, key_text(model->keys[id]).text);
         page_stack_close_all(context->stack);
     }

@@ -16,7 +16,7 @@ static bool is_link(const PageItem *item) {
 
 // The answer to anything but a link comes in the chat or the match, which the menu would hide.
 static void choose(const PageContext *context, const PageItem *item) {
-    text_copy(page_ask(context, APP_SAY)->text, CHAT_SIZE, item->command);
+    text_copy(page_add_action(context, APP_SAY)->text, CHAT_SIZE, item->command);
     if (!is_link(item)) {
         page_stack_close_all(context->stack);
     }

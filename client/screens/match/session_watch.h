@@ -1,5 +1,5 @@
 // What the menu does during a session, whether or not a page is open: it shows the server's pages,
-// tells of friends, and sends changes of the player's name and skin.
+// reports friends who join or leave, and sends changes of the player's name and skin.
 #pragma once
 
 #include "client/model/net/session.h"

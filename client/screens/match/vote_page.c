@@ -5,7 +5,7 @@
 #include "shared/sim/mode.h"
 
 static void call_vote(const PageContext *context, VoteKind kind, const char *name) {
-    page_ask(context, APP_GAME_COMMAND)->command = game_command_vote(kind, name);
+    page_add_action(context, APP_GAME_COMMAND)->command = game_command_vote(kind, name);
     page_stack_close_all(context->stack);
 }
 

@@ -14,7 +14,7 @@
 static const Seconds LONGEST_INPUT_WAIT = 0.5;
 
 typedef struct {
-    const ListedDemo *deleting;       // awaits a yes
+    const ListedDemo *deleting;       // waits for confirmation
     int32_t first_shown, shown_count; // the rows whose labels are to be read
     bool holds_focus;                 // so that keys that were pressed early wait for the first row
     Seconds open_for;
@@ -49,7 +49,7 @@ static void paint_demo(const PageContext *context, Rect area, const ListedDemo *
     paint_lines(ui, area, upper, lower, ALIGN_LEFT);
 }
 
-// Keep takes the place of the cross, so that a double click deletes nothing.
+// The Keep button appears where the delete button was, so that a double click deletes nothing.
 static void run_delete_prompt(const PageContext *context, Rect row, const ListedDemo *demo) {
     Ui *ui = context->ui;
     DemosPage *page = context->state;
@@ -59,7 +59,7 @@ static void run_delete_prompt(const PageContext *context, Rect row, const Listed
     painter_panel(&ui->painter, row, UI_RADIUS, COLOUR_WELL);
     paint_demo(context, inset(row, 14), demo);
     if (deletes) {
-        page_ask(context, APP_DELETE_DEMO)->demo = *demo;
+        page_add_action(context, APP_DELETE_DEMO)->demo = *demo;
     }
     if (deletes || keeps || ui_take_nav(ui, NAV_BACK)) {
         page->deleting = NULL;
@@ -71,7 +71,7 @@ static void run_row(const PageContext *context, Rect row, const ListedDemo *demo
     DemosPage *page = context->state;
     const Rect cross = cut_right(&row, 44);
     if (ui_tile(ui, row, demo->name, COLOUR_TILE).activated) {
-        demo_list_path(page_ask(context, APP_WATCH_DEMO)->text, demo, context->data_folder);
+        demo_list_path(page_add_action(context, APP_WATCH_DEMO)->text, demo, context->data_folder);
     }
     if (ui_icon_button(ui, cross, "delete", UI_ICON_CROSS, COLOUR_MUTED)) {
         page->deleting = demo;

@@ -48,28 +48,37 @@ static void paint_swinging_tee(const PageContext *context, Vec2 anchor, float re
 }
 
 static void ask_to_play(const PageContext *context) {
-    ServerConfig *config = &page_ask(context, APP_PLAY)->config;
+    ServerConfig *config = &page_add_action(context, APP_PLAY)->config;
     *config = config_default();
     config->bots = QUICK_MATCH_PLAYERS;
 }
 
 static void ask_for_tutorial(const PageContext *context) {
     context->prefs->tutorial_offered = true;
-    ServerConfig *config = &page_ask(context, APP_PLAY)->config;
+    ServerConfig *config = &page_add_action(context, APP_PLAY)->config;
     *config = config_default();
     text_copy(config->map, sizeof config->map, TUTORIAL_MAP);
     Error error;
     config_change(config, "time-limit", "0", &error);
 }
 
+#define PLAY_HEIGHT 76.0F
+#define LINK_HEIGHT 52.0F
+#define GRID_HEIGHT 42.0F
+enum { LINK_ROWS = 2, GRID_ROWS = 3 };
+
+static float buttons_height(void) {
+    return PLAY_HEIGHT + LINK_ROWS * (UI_GAP + LINK_HEIGHT) + GRID_ROWS * (UI_GAP + GRID_HEIGHT);
+}
+
 static void run_buttons(const PageContext *context, Rect rest) {
     Ui *ui = context->ui;
-    if (ui_button(ui, cut_top(&rest, 76), "Play", BUTTON_MAIN)) {
+    if (ui_button(ui, cut_top(&rest, PLAY_HEIGHT), "Play", BUTTON_MAIN)) {
         ask_to_play(context);
     }
-    page_link(context, cut_top(&rest, 52), "Join a game", "/join");
-    page_link(context, cut_top(&rest, 52), "Host a game", "/host");
-    GridLayout grid = {&rest, 2, .height = 42};
+    page_link(context, cut_top(&rest, LINK_HEIGHT), "Join a game", "/join");
+    page_link(context, cut_top(&rest, LINK_HEIGHT), "Host a game", "/host");
+    GridLayout grid = {&rest, 2, .height = GRID_HEIGHT};
     page_link(context, grid_next_cell(&grid), "Settings", "/settings");
     if (ui_button(ui, grid_next_cell(&grid), "Tutorial", BUTTON_PLAIN)) {
         ask_for_tutorial(context);
@@ -78,7 +87,7 @@ static void run_buttons(const PageContext *context, Rect rest) {
     page_link(context, grid_next_cell(&grid), "Demos", "/demos");
     page_link(context, grid_next_cell(&grid), "Gallery", "/gallery");
     if (ui_button(ui, grid_next_cell(&grid), "Quit", BUTTON_PLAIN)) {
-        page_ask(context, APP_QUIT);
+        page_add_action(context, APP_QUIT);
     }
 }
 
@@ -124,7 +133,8 @@ static void run_home_page(const PageContext *context, Rect body) {
     Rect column = {content.x, content.y, COLUMN_WIDTH, COLUMN_HEIGHT};
     paint_title(painter, cut_top(&column, 84), context->now);
     column = (Rect){column.x, column.y + 16, column.width, column.height - 16};
-    painter_panel(painter, (Rect){column.x - 14, column.y - 14, column.width + 28, 374}, 24,
+    painter_panel(painter,
+                  rect_grow((Rect){column.x, column.y, column.width, buttons_height()}, 14), 24,
                   COLOUR_PAGE);
     run_buttons(context, column);
 

@@ -114,7 +114,7 @@ static void set_limit(ServerConfig *config, const char *name, int32_t value) {
 static void ask_to_host(const PageContext *context, const ListedMap *map, const char *usual_name) {
     const HostPrefs *choices = &context->prefs->host;
     const HostPage *page = context->state;
-    ServerConfig *config = &page_ask(context, APP_HOST)->config;
+    ServerConfig *config = &page_add_action(context, APP_HOST)->config;
     *config = config_default();
     snprintf(config->map, sizeof config->map, "%s", map != NULL ? map->source : "");
     text_copy(config->name, sizeof config->name,

@@ -18,7 +18,7 @@ typedef struct {
 } JoinPage;
 
 static void ask_to_join(const PageContext *context, const char *address) {
-    JoinRequest *request = &page_ask(context, APP_JOIN)->request;
+    JoinRequest *request = &page_add_action(context, APP_JOIN)->request;
     text_copy(request->address, sizeof request->address, address);
 }
 

@@ -19,7 +19,7 @@ struct MenuScreen {
 
 Screen menu_screen_create(bool starts_in_match) {
     MenuScreen *menu = NEW(MenuScreen);
-    menu->pages = (PageStack){{MENU_PAGES, COMMON_PAGES}, .kept = 1};
+    menu->pages = (PageStack){{MENU_PAGES, COMMON_PAGES}, .min_depth = 1};
     page_stack_open(&menu->pages, "/play");
     menu->starts_in_match = starts_in_match;
     return (Screen){&MENU_SCREEN, menu};

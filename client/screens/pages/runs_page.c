@@ -26,7 +26,7 @@ static bool is_authors(const RaceMap *race_map, RunId id) {
 
 static void ask_about_run(const PageContext *context, AppActionKind kind, const RaceMap *race_map,
                           RunId id) {
-    AppAction *action = page_ask(context, kind);
+    AppAction *action = page_add_action(context, kind);
     action->run.map_hash = race_map->hash;
     action->run.id = id;
 }
@@ -235,14 +235,14 @@ static void ask_to_race(const PageContext *context, const RaceMap *race_map) {
         toasts_add(context->toasts, "That map came from a server: join it to race there again");
         return;
     }
-    ServerConfig *config = &page_ask(context, APP_PLAY)->config;
+    ServerConfig *config = &page_add_action(context, APP_PLAY)->config;
     *config = config_default();
     snprintf(config->map, sizeof config->map, "%s", map->source);
     config->mode = mode_named("race")->id;
 }
 
 static void ask_for_newest(const PageContext *context, const RaceMap *race_map, int32_t count) {
-    AppAction *action = page_ask(context, APP_CHOOSE_NEW_GHOSTS);
+    AppAction *action = page_add_action(context, APP_CHOOSE_NEW_GHOSTS);
     action->run.map_hash = race_map->hash;
     action->run.count = count;
 }

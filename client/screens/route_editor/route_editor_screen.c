@@ -102,7 +102,7 @@ static void run_editor(const PageContext *context, Rect body) {
     }
     if (screen->is_saved_to_leave || (screen->asked.leave && !screen->asked.save)) {
         context->ui->sound = UI_SOUND_BACK;
-        page_ask(context, screen->quits ? APP_QUIT : APP_CLOSE_SCREEN);
+        page_add_action(context, screen->quits ? APP_QUIT : APP_CLOSE_SCREEN);
     }
 }
 

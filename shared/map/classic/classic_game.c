@@ -24,7 +24,7 @@ static const struct {
     int32_t roles;
     uint8_t first, last;
     const char *meaning;
-} MEANINGS[] = {
+} UNSUPPORTED_TILES[] = {
     {MAIN, 4, 4, "laser blocker"},
     {MAIN, 5, 5, "stray hook-through"},
     {MAIN, 16, 16, "wall jump"},
@@ -111,10 +111,10 @@ static void describe(LayerRole role, int32_t tile, char *text, size_t size) {
             snprintf(text, size, "covered or surplus %s", PLACEABLES[i].placeable);
         }
     }
-    for (int32_t i = 0; i < COUNT_OF(MEANINGS); i++) {
-        if ((MEANINGS[i].roles >> role & 1) != 0 && tile >= MEANINGS[i].first &&
-            tile <= MEANINGS[i].last) {
-            snprintf(text, size, "%s", MEANINGS[i].meaning);
+    for (int32_t i = 0; i < COUNT_OF(UNSUPPORTED_TILES); i++) {
+        if ((UNSUPPORTED_TILES[i].roles >> role & 1) != 0 && tile >= UNSUPPORTED_TILES[i].first &&
+            tile <= UNSUPPORTED_TILES[i].last) {
+            snprintf(text, size, "%s", UNSUPPORTED_TILES[i].meaning);
         }
     }
 }

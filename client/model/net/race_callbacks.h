@@ -11,4 +11,4 @@ typedef struct {
     void (*on_step)(void *context, uint32_t step, const Input inputs[MAX_SEATS],
                     const Events *events);
     void *context;
-} RaceHooks;
+} RaceCallbacks;
