@@ -61,8 +61,8 @@ void input_log_append(InputLog *to, const InputLog *from, int32_t first, int32_t
     }
 }
 
-void input_log_release(InputLog *script) {
-    free(script->changes.items);
-    free(script->arrivals.items);
-    *script = (InputLog){0};
+void input_log_release(InputLog *input_log) {
+    free(input_log->changes.items);
+    free(input_log->arrivals.items);
+    *input_log = (InputLog){0};
 }
