@@ -119,6 +119,7 @@ static void keep_device_open(void *context) {
         }
     } while (sleep_for(audio, RETRY_INTERVAL));
     SDL_UnloadObject(alsa);
+    SDL_TLSCleanup(); // SDL frees its error buffer by itself only on threads that it started
 }
 
 Audio *audio_create(const SoundList *sounds) {
