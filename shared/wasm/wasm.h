@@ -24,6 +24,11 @@ typedef union {
 // A signature is text: a letter for each parameter, a colon, and a letter for each result. The
 // letters are i for i32, l for i64, f for f32 and d for f64. So "iif:i" takes three and gives one.
 
+// A name is UTF-8, except that a NUL in it is written as the bytes C0 80, as in Modified UTF-8.
+
+// A load error holds these words if the module needs more than we accept, and so may be valid.
+#define WASM_UNSUPPORTED "unsupported feature"
+
 // The error names the cause and its byte offset. The bytes are not needed afterwards.
 WasmModule *wasm_module_load(const uint8_t *bytes, size_t size, Error *error);
 void wasm_module_destroy(WasmModule *module); // takes NULL
@@ -51,6 +56,10 @@ typedef struct {
 } WasmExport;
 
 WasmExport wasm_module_export(const WasmModule *module, const char *name);
+
+// The names of the exports, in the module's order. They last as long as the module.
+int32_t wasm_module_export_count(const WasmModule *module);
+const char *wasm_module_export_name(const WasmModule *module, int32_t index);
 
 // The memory that an instance starts with, in bytes.
 int64_t wasm_module_initial_memory(const WasmModule *module);
