@@ -15,7 +15,7 @@ static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
     const Seconds now = dispatcher->clock->now;
     // Even a refusal is queued until it is acknowledged, so all that may be answered is limited.
     const bool may_be_answered =
-        message->kind != MESSAGE_INPUTS && message->kind != MESSAGE_MAP_REQUEST;
+        message->kind != MESSAGE_INPUTS && message->kind != MESSAGE_DOWNLOAD_REQUEST;
     if (may_be_answered && !rate_limiter_allow(&client->messages, now, 0.05, 200)) {
         refuse(dispatcher, client, "your client sent too many messages");
         return;
@@ -24,8 +24,8 @@ static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
     case MESSAGE_INPUTS:
         inputs_receive(dispatcher->game, dispatcher->clock, client, &message->inputs, received->at);
         break;
-    case MESSAGE_MAP_REQUEST:
-        map_sender_receive(client, &message->map_request, dispatcher->game->first_tick, now);
+    case MESSAGE_DOWNLOAD_REQUEST:
+        map_sender_receive(client, &message->download_request, dispatcher->game->first_tick, now);
         break;
     case MESSAGE_READY:
         seats_receive_ready(dispatcher->seating, client, &message->ready);

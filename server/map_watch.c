@@ -37,7 +37,7 @@ static bool reload(MapLoader *loader, LiveConfig *live, const ClientTable *clien
     if (!loaded ||
         (is_played(live, index) && !map_check_mode(saved.maps[0], live->config->mode, &error))) {
         keep_old_map(clients, file, &saved.files[0], &error);
-    } else if (map_digests_equal(saved.files[0].package.digest, file->package.digest)) {
+    } else if (digests_equal(saved.files[0].package.digest, file->package.digest)) {
         if (file->faulty) {
             log_info("reloaded %s, which is as it was", names.first);
         }

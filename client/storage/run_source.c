@@ -17,7 +17,7 @@ static Map *unpack_map(const char *path, Error *error) {
         return NULL;
     }
     Map *map = NULL;
-    if (pack_decompress(small, &packed, error)) {
+    if (pack_decompress(small, PACK_MAX_BYTES, &packed, error)) {
         map = map_unpack(packed.data, packed.size, error);
         free(packed.data);
     }

@@ -12,7 +12,7 @@ typedef struct {
     LIST(char) paths; // each ends in NUL: the map's own file, then its tilesets and images
     uint64_t loaded, last_seen; // change stamps of all those files
     bool faulty;                // its latest save could not be loaded
-    MapPackage package;
+    Package package;
     uint64_t hash; // as map_hash
 } MapFile;
 

@@ -9,7 +9,7 @@
 
 typedef struct {
     Rotation rotation;
-    MapPackage package; // the rotation's, for the current map
+    Package package; // the rotation's, for the current map
     uint64_t map_hash;
     Tick first_tick; // on this map
     World *world;

@@ -4,7 +4,7 @@
 
 enum { WINDOW = 32 * TRANSFER_CHUNK_SIZE }; // unacknowledged bytes for each client
 
-void map_sender_receive(Client *client, const MapRequestMessage *request, Tick first_tick,
+void map_sender_receive(Client *client, const DownloadRequestMessage *request, Tick first_tick,
                         Seconds now) {
     Download *download = &client->download;
     if (client->state != CLIENT_LOADING || request->first_tick != first_tick) {
@@ -18,7 +18,7 @@ void map_sender_receive(Client *client, const MapRequestMessage *request, Tick f
 }
 
 // Returns how many bytes it sent.
-static int32_t send_chunk(const ClientTable *clients, Client *client, const MapPackage *package,
+static int32_t send_chunk(const ClientTable *clients, Client *client, const Package *package,
                           Tick first_tick) {
     Download *download = &client->download;
     const int32_t left = (int32_t)package->data.size - download->sent;
@@ -26,17 +26,17 @@ static int32_t send_chunk(const ClientTable *clients, Client *client, const MapP
         download->sent - download->received >= WINDOW) {
         return 0;
     }
-    Message message = {MESSAGE_MAP_CHUNK,
-                       .map_chunk = {first_tick, .size = MIN(left, TRANSFER_CHUNK_SIZE)}};
-    memcpy(message.map_chunk.data, package->data.data + download->sent,
-           (size_t)message.map_chunk.size);
+    Message message = {MESSAGE_DOWNLOAD_CHUNK,
+                       .download_chunk = {first_tick, .size = MIN(left, TRANSFER_CHUNK_SIZE)}};
+    memcpy(message.download_chunk.data, package->data.data + download->sent,
+           (size_t)message.download_chunk.size);
     client_table_send(clients, client, &message);
-    download->sent += message.map_chunk.size;
-    return message.map_chunk.size;
+    download->sent += message.download_chunk.size;
+    return message.download_chunk.size;
 }
 
 // Round-robin, a chunk at a time, until the tick's budget is spent or nobody can take one.
-void map_sender_send(ClientTable *clients, const MapPackage *package, Tick first_tick,
+void map_sender_send(ClientTable *clients, const Package *package, Tick first_tick,
                      int32_t kb_per_second) {
     int32_t budget = kb_per_second * 1000 / TICKS_PER_SECOND;
     for (int32_t idle = 0; budget > 0 && idle < clients->list.count;) {

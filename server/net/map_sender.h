@@ -5,9 +5,9 @@
 #include "shared/net/protocol/map_package.h"
 
 // `first_tick` identifies the map that is being played.
-void map_sender_receive(Client *client, const MapRequestMessage *request, Tick first_tick,
+void map_sender_receive(Client *client, const DownloadRequestMessage *request, Tick first_tick,
                         Seconds now);
 
 // Call once a tick. The rate is for all clients together.
-void map_sender_send(ClientTable *clients, const MapPackage *package, Tick first_tick,
+void map_sender_send(ClientTable *clients, const Package *package, Tick first_tick,
                      int32_t kb_per_second);

@@ -88,6 +88,10 @@ static inline bool tile_is_open(Tile tile) {
     return tile == TILE_AIR || tile == TILE_FREEZE;
 }
 
+static inline bool pickup_kind_is_valid(PickupKind kind, Weapon weapon) {
+    return kind <= PICKUP_WEAPON && (kind == PICKUP_WEAPON) == (weapon != WEAPON_NONE);
+}
+
 // Adds to `unsupported`, unless it is there already. The last that fits says that there are more.
 void map_note_unsupported(Map *map, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -407,22 +407,23 @@ Bytes pack_compress(Bytes in) {
     return (Bytes){data, size};
 }
 
-bool pack_decompress(Bytes in, Bytes *out, Error *error) {
+bool pack_decompress(Bytes in, size_t limit, Bytes *out, Error *error) {
     // The values that mean "unknown" and "error" are the largest there are.
     const unsigned long long claimed = ZSTD_getFrameContentSize(in.data, in.size);
-    if (claimed > PACK_MAX_BYTES) {
-        return FAIL(error, "the compressed map is damaged, or holds more than %d MB",
-                    PACK_MAX_BYTES >> 20);
+    if (claimed > limit) {
+        return FAIL(error, "the compressed data is damaged, or holds more than %zu MB",
+                    limit >> 20);
     }
     // A block takes at least four bytes.
     if (claimed > in.size / 4 * ZSTD_BLOCKSIZE_MAX) {
-        return FAIL(error, "the compressed map is too short for the %llu bytes it claims", claimed);
+        return FAIL(error, "the compressed data is too short for the %llu bytes it claims",
+                    claimed);
     }
     uint8_t *data = NEW_ARRAY(uint8_t, claimed + 1);
     const size_t size = ZSTD_decompress(data, (size_t)claimed, in.data, in.size);
     if (size != claimed) {
         free(data);
-        return FAIL(error, "the compressed map is damaged or cut short");
+        return FAIL(error, "the compressed data is damaged or cut short");
     }
     *out = (Bytes){data, size};
     return true;

@@ -15,4 +15,4 @@ Map *map_unpack(const uint8_t *data, size_t size, Error *error);
 
 // Both only borrow `in`.
 Bytes pack_compress(Bytes in);
-bool pack_decompress(Bytes in, Bytes *out, Error *error);
+bool pack_decompress(Bytes in, size_t limit, Bytes *out, Error *error);

@@ -6,6 +6,7 @@
 #include "shared/sim/lap.h"
 #include "shared/sim/match.h"
 #include "shared/sim/mode.h"
+#include "shared/sim/player.h"
 #include "shared/sim/team.h"
 #include "shared/sim/view_range.h"
 
@@ -145,18 +146,6 @@ static CommandResult change_stance(const CommitContext *commit, PlayerId id, Sta
     return COMMAND_DONE;
 }
 
-static void grant_aura(const CommitContext *commit, PlayerId id, Aura aura) {
-    Player *player = &commit->state->players[id];
-    if (aura == AURA_NONE) {
-        player->granted = (Auras){0};
-    } else if (aura_group(aura) == AURAS_BRIEF) {
-        commit_emit(commit, player->stage,
-                    (Event){.kind = EVENT_AURA, .tee = id, .amount = (int32_t)aura});
-    } else {
-        auras_add(&player->granted, aura);
-    }
-}
-
 static CommandResult apply_to_player(const CommitContext *commit, Command command) {
     const PlayerId id = command.player;
     const bool alive = commit->state->tees[id].state == TEE_ALIVE;
@@ -176,7 +165,7 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
     case COMMAND_STANCE:
         return change_stance(commit, id, (Stance)command.value);
     case COMMAND_GRANT_AURA:
-        grant_aura(commit, id, (Aura)command.value);
+        player_grant_aura(commit, id, (Aura)command.value);
         return COMMAND_DONE;
     case COMMAND_SET_SCORE:
         commit->state->players[id].score = command.value;

@@ -143,9 +143,7 @@ void commit_step(const CommitContext *commit, const Requests *requests, const Te
         switches_commit(commit, requests);
         laps_commit(commit, requests);
     }
-    FOR_EACH_ID (stage, state->stage_ids) {
-        pickups_commit(commit, stage, requests, old, predicted_for);
-    }
+    pickups_commit(commit, requests, old, predicted_for);
     if (predicted_for != NULL) {
         return;
     }

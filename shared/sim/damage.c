@@ -31,8 +31,8 @@ static void kill_tee(const CommitContext *commit, const Hit *hit) {
     *tee = tee_cleared(tee, TEE_DEAD);
     tee->dead_for = 1;
     tee->killer = hit->attacker;
-    tee->respawn_wait =
-        mode->slow_respawn ? commit->rules->respawn_penalty : commit->rules->respawn_least;
+    const Rules *rules = rules_for(commit->rules, hit->victim);
+    tee->respawn_wait = mode->slow_respawn ? rules->respawn_penalty : rules->respawn_least;
     commit_emit(commit, victim->stage,
                 (Event){.kind = EVENT_DEATH, .tee = hit->victim, .at = tee->position});
     if (!mode->race) {
@@ -47,12 +47,12 @@ static void kill_tee(const CommitContext *commit, const Hit *hit) {
 void damage_kill_self(const CommitContext *commit, PlayerId id, bool on_request) {
     kill_tee(commit, &(Hit){.victim = id, .attacker = id, .team = commit->state->players[id].team});
     if (on_request) {
-        commit->state->tees[id].respawn_wait = commit->rules->respawn_penalty;
+        commit->state->tees[id].respawn_wait = rules_for(commit->rules, id)->respawn_penalty;
     }
 }
 
 static int32_t damage_of(const CommitContext *commit, const Hit *hit) {
-    const Rules *rules = commit->rules;
+    const Rules *rules = rules_for(commit->rules, hit->victim);
     const Stage *stage = commit_stage_of(commit, hit->victim);
     const Tee *tee = &commit->state->tees[hit->victim];
     if (hit->damage == 0 || phase_halts_play(stage->phase) || stage_mode(stage)->race) {

@@ -53,7 +53,8 @@ typedef enum {
     X(WAYPOINT,      OWNER,  true,  WITH_AMOUNT) \
     X(FINISH,        NEARBY, true,  0) \
     X(TELEPORT,      NEARBY, true,  0) \
-    X(TOGGLE,        NEARBY, true,  WITH_AMOUNT)
+    X(TOGGLE,        NEARBY, true,  WITH_AMOUNT) \
+    X(SPAWNED_PICKUP, NEARBY, true, WITH_WEAPON | WITH_SHOT | WITH_AMOUNT | WITH_AT)
 // clang-format on
 
 #define EVENT_KIND(name, ...) EVENT_##name,
@@ -67,7 +68,7 @@ typedef struct {
     PlayerId tee;   // who did it, or for HIT and KILL who suffered it; may be NOBODY
     PlayerId other; // the attacker; may be NOBODY
     Weapon weapon;
-    uint8_t shot;
+    uint8_t shot;   // or the slot of a spawned pickup
     int32_t amount; // damage, bounces, or which pickup, flag, emote, aura, waypoint or switch
     Angle angle;    // toward where a hit came from
     Vec at, from;
@@ -93,6 +94,9 @@ const EventInfo *event_info(EventKind kind);
 
 // For an event from the network or a file: whether the aura, pickup or flag that it names exists.
 bool event_is_valid(const Event *event, const Map *map);
+
+// What was taken, in an EVENT_PICKUP or EVENT_SPAWNED_PICKUP.
+Spot event_pickup(const Event *event, const Map *map);
 
 // Drops the event if the list is full.
 void events_add(Events *events, uint32_t step, StageId stage, Event event);

@@ -184,6 +184,16 @@ static const Field PICKUP[] = {
 };
 #undef ENTITY
 
+#define ENTITY SpawnedPickup
+static const Field SPAWNED_PICKUP[] = {
+    PLAIN(kind, 0, PICKUP_WEAPON, TO_ALL, GROUP),
+    PLAIN(weapon, 0, WEAPON_COUNT - 1, TO_ALL),
+    PLAIN(x, 0, MAP_MAX_SIDE * TILE_SIZE, TO_ALL),
+    PLAIN(y, 0, MAP_MAX_SIDE * TILE_SIZE, TO_ALL),
+};
+_Static_assert(sizeof(SpawnedPickup) == 16, "list every member of SpawnedPickup");
+#undef ENTITY
+
 #define ENTITY Switch
 static const Field SWITCH[] = {
     BOOLEAN(off, TO_ALL),
@@ -215,6 +225,7 @@ const FieldTable TEE_FIELDS = TABLE(TEE);
 const FieldTable PROJECTILE_FIELDS = TABLE(PROJECTILE);
 const FieldTable FLAG_FIELDS = TABLE(FLAG);
 const FieldTable PICKUP_FIELDS = TABLE(PICKUP);
+const FieldTable SPAWNED_PICKUP_FIELDS = TABLE(SPAWNED_PICKUP);
 const FieldTable SWITCH_FIELDS = TABLE(SWITCH);
 const FieldTable INPUT_FIELDS = TABLE(INPUT);
 
@@ -267,6 +278,9 @@ uint64_t state_hash(const State *state, const Map *map) {
     for (int32_t i = 0; i < state->projectile_count; i++) {
         const Projectile *projectile = &state->projectiles[i];
         hash = hash_entity(hash, &PROJECTILE_FIELDS, projectile_identity(projectile), projectile);
+    }
+    FOR_EACH_ID (slot, state->spawned_pickup_ids) {
+        hash = hash_entity(hash, &SPAWNED_PICKUP_FIELDS, slot, &state->spawned_pickups[slot]);
     }
     return hash;
 }

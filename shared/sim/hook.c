@@ -107,7 +107,7 @@ void hook_request_drag(const StepContext *step, PlayerId holder) {
     if (!holds_tee(step->old, holder)) {
         return;
     }
-    const Rules *rules = step->rules;
+    const Rules *rules = rules_for(step->rules, holder);
     const PlayerId target = step->old->tees[holder].hook.target;
     const Vec offset = vec_sub(step->old->tees[target].position, step->old->tees[holder].position);
     if (!vec_shorter_than(offset, rules->hook_drag_slack)) {

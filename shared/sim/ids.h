@@ -42,3 +42,7 @@ static inline bool id_set_has(const IdSet *set, int32_t id) {
 static inline void id_set_add(IdSet *set, int32_t id) {
     set->words[id / 32] |= 1U << id % 32;
 }
+
+static inline void id_set_put(IdSet *set, int32_t id, bool is_member) {
+    set->words[id / 32] = (set->words[id / 32] & ~(1U << id % 32)) | (uint32_t)is_member << id % 32;
+}

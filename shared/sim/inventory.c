@@ -18,6 +18,22 @@ bool inventory_give(Inventory *inventory, const Rules *rules, Weapon weapon) {
     return true;
 }
 
+void inventory_keep_only(Inventory *inventory, int32_t kept) {
+    inventory->owned &= kept;
+    if ((kept >> WEAPON_NINJA & 1) == 0) {
+        inventory->ninja_left = 0; // the next step puts it away, once a dash is over
+    }
+    if (inventory->ninja_left == 0 || !inventory_has(inventory, inventory->before_ninja)) {
+        inventory->before_ninja = WEAPON_NONE;
+    }
+    if (!inventory_has(inventory, inventory->wanted)) {
+        inventory->wanted = WEAPON_NONE;
+    }
+    if (inventory->in_hand != WEAPON_NINJA && !inventory_has(inventory, inventory->in_hand)) {
+        inventory->in_hand = inventory_next_weapon(inventory, WEAPON_NONE, 1);
+    }
+}
+
 Weapon inventory_selected(const Inventory *inventory) {
     return inventory->wanted != WEAPON_NONE ? inventory->wanted : inventory->in_hand;
 }

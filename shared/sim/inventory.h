@@ -9,6 +9,9 @@
 // would change nothing.
 bool inventory_give(Inventory *inventory, const Rules *rules, Weapon weapon);
 
+// Takes away every weapon whose bit is not in `kept`, the ninja included.
+void inventory_keep_only(Inventory *inventory, int32_t kept);
+
 // The weapon that the tee is switching to, or else the one in hand.
 Weapon inventory_selected(const Inventory *inventory);
 

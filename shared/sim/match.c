@@ -133,6 +133,12 @@ static void check_round(const CommitContext *commit, StageId id) {
     }
 }
 
+static void announce_winner(Stage *stage, PlayerId winner, Team team, Phase phase, int32_t timer) {
+    stage->winner = winner;
+    stage->winning_team = team;
+    enter_phase(stage, phase, timer);
+}
+
 static void check_limits(const CommitContext *commit, StageId id) {
     const Rules *rules = commit->rules;
     Stage *stage = &commit->state->stages[id];
@@ -143,12 +149,28 @@ static void check_limits(const CommitContext *commit, StageId id) {
         return;
     }
     if (!standings.tied) {
-        stage->winner = standings.leader;
-        stage->winning_team = standings.leading_team;
-        enter_phase(stage, PHASE_RESULTS, rules->results_time);
+        announce_winner(stage, standings.leader, standings.leading_team, PHASE_RESULTS,
+                        rules->results_time);
     } else if (stage->phase == PHASE_PLAYING) {
         stage->capture_lead = 0;
         enter_phase(stage, PHASE_SUDDEN_DEATH, 0);
+    }
+}
+
+void match_end_round(const CommitContext *commit, StageId id, PlayerId winner, Team team) {
+    Stage *stage = &commit->state->stages[id];
+    if (phase_is_in_play(stage->phase)) {
+        announce_winner(stage, winner, team, PHASE_ROUND_OVER, commit->rules->round_pause);
+        if (!stage_mode(stage)->race) {
+            check_limits(commit, id);
+        }
+    }
+}
+
+void match_end(const CommitContext *commit, StageId id, PlayerId winner, Team team) {
+    Stage *stage = &commit->state->stages[id];
+    if (phase_is_in_play(stage->phase)) {
+        announce_winner(stage, winner, team, PHASE_RESULTS, commit->rules->results_time);
     }
 }
 

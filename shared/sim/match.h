@@ -10,6 +10,11 @@ void match_close(const CommitContext *commit, StageId id);
 // Resets the scores and starts the countdown.
 void match_start(const CommitContext *commit, StageId id);
 
+// Both do nothing unless the stage is in play. The winner may be NOBODY, and the team TEAM_NONE. A
+// round's end also ends the match if a limit is reached.
+void match_end_round(const CommitContext *commit, StageId id, PlayerId winner, Team team);
+void match_end(const CommitContext *commit, StageId id, PlayerId winner, Team team);
+
 // Resets flags, pickups and switches, and removes projectiles.
 void match_reset_entities(const CommitContext *commit, StageId stage);
 

@@ -34,6 +34,9 @@ static bool pickup_give(const Rules *rules, const Spot *pickup, Tee *tee) {
 }
 
 void pickups_reset(const CommitContext *commit, StageId stage) {
+    if (stage == MAIN_STAGE) {
+        commit->state->spawned_pickup_ids.count = 0;
+    }
     for (int32_t i = 0; i < commit->map->pickups.count; i++) {
         const bool ninja = commit->map->pickups.items[i].weapon == WEAPON_NINJA &&
                            !stage_mode(&commit->state->stages[stage])->race;
@@ -41,15 +44,25 @@ void pickups_reset(const CommitContext *commit, StageId stage) {
     }
 }
 
+// How far from a pickup a move may start and still touch it.
+static Fixed longest_reach(const CommitContext *commit, const Requests *requests,
+                           const TeeGrid *old) {
+    Fixed reach = 0;
+    FOR_EACH_ID (id, old->solid) {
+        const Fixed radius = rules_for(commit->rules, id)->pickup_radius;
+        reach = MAX(reach, moves_search_box((Vec){0, 0}, radius, requests->longest_move).high.x);
+    }
+    return reach;
+}
+
 static PlayerId nearest_tee(const CommitContext *commit, StageId stage, const Requests *requests,
-                            const TeeGrid *old, Vec at) {
-    const Fixed radius = commit->rules->pickup_radius;
+                            const TeeGrid *old, Vec at, Fixed reach) {
     IdList near;
-    tee_grid_query(old, stage, moves_search_box(at, radius, requests->longest_move), &near);
+    tee_grid_query(old, stage, box_around(at, at, reach), &near);
     NearestTee nearest = NO_NEAREST_TEE;
     FOR_EACH_ID (id, near) {
         const StepMove move = requests->tees[id].move;
-        if (move_touches_circle(move, at, radius)) {
+        if (move_touches_circle(move, at, rules_for(commit->rules, id)->pickup_radius)) {
             nearest_tee_update(&nearest, old->state, id, vec_sub(move.from, at));
         }
     }
@@ -66,13 +79,7 @@ static bool give_to_racer(const Rules *rules, const Spot *pickup, Tee *tee) {
     }
     if (pickup->kind == PICKUP_ARMOR) {
         const int32_t owned = arms->owned;
-        arms->owned &= 1 << WEAPON_HAMMER | 1 << WEAPON_PISTOL;
-        arms->ninja_left = 0;
-        arms->wanted = inventory_has(arms, arms->wanted) ? arms->wanted : WEAPON_NONE;
-        arms->before_ninja = WEAPON_NONE;
-        if (arms->in_hand != WEAPON_NINJA && !inventory_has(arms, arms->in_hand)) {
-            arms->in_hand = inventory_next_weapon(arms, WEAPON_NONE, 1);
-        }
+        inventory_keep_only(arms, 1 << WEAPON_HAMMER | 1 << WEAPON_PISTOL);
         return arms->owned != owned;
     }
     const bool is_new = pickup->weapon != WEAPON_NINJA || arms->ninja_left == 0;
@@ -82,39 +89,90 @@ static bool give_to_racer(const Rules *rules, const Spot *pickup, Tee *tee) {
 // In a race they stay where they are, for everyone.
 static void give_to_racers(const CommitContext *commit, StageId stage, const Requests *requests,
                            const TeeGrid *old, const IdSet *only_to) {
-    const Fixed radius = commit->rules->pickup_radius;
     FOR_EACH_ID (id, old->solid) {
+        const Rules *rules = rules_for(commit->rules, id);
         if (old->state->players[id].stage != stage ||
             (only_to != NULL && !id_set_has(only_to, id))) {
             continue;
         }
         for (int32_t i = 0; i < commit->map->pickups.count; i++) {
             const Spot *spot = &commit->map->pickups.items[i];
-            if (move_touches_circle(requests->tees[id].move, spot_position(spot), radius) &&
-                give_to_racer(commit->rules, spot, &commit->state->tees[id])) {
+            if (move_touches_circle(requests->tees[id].move, spot_position(spot),
+                                    rules->pickup_radius) &&
+                pickup_is_available(commit->state, rules, stage, i) &&
+                give_to_racer(rules, spot, &commit->state->tees[id])) {
                 commit_emit(commit, stage, (Event){.kind = EVENT_PICKUP, .tee = id, .amount = i});
             }
         }
     }
 }
 
-void pickups_commit(const CommitContext *commit, StageId stage, const Requests *requests,
-                    const TeeGrid *old, const IdSet *only_to) {
-    const Rules *rules = commit->rules;
-    State *state = commit->state;
-    if (stage_mode(&state->stages[stage])->race) {
-        give_to_racers(commit, stage, requests, old, only_to);
-        return;
-    }
+typedef struct {
+    const CommitContext *commit;
+    StageId stage;
+    const Requests *requests;
+    const TeeGrid *old;
+    const IdSet *only_to;
+    Fixed reach;
+} PickupSearch;
+
+// Gives it to the nearest tee that touched it, and returns that one; or NOBODY.
+static PlayerId give_to_nearest(const PickupSearch *search, const Spot *spot) {
+    const CommitContext *commit = search->commit;
+    const PlayerId id = nearest_tee(commit, search->stage, search->requests, search->old,
+                                    spot_position(spot), search->reach);
+    const bool takes = id != NOBODY &&
+                       (search->only_to == NULL || id_set_has(search->only_to, id)) &&
+                       pickup_give(rules_for(commit->rules, id), spot, &commit->state->tees[id]);
+    return takes ? id : NOBODY;
+}
+
+static void give_map_pickups(const PickupSearch *search) {
+    const CommitContext *commit = search->commit;
+    const StageId stage = search->stage;
     for (int32_t i = 0; i < commit->map->pickups.count; i++) {
         const Spot *spot = &commit->map->pickups.items[i];
-        const PlayerId taker = pickup_is_available(state, rules, stage, i)
-                                   ? nearest_tee(commit, stage, requests, old, spot_position(spot))
+        const PlayerId taker = pickup_is_available(commit->state, commit->rules, stage, i)
+                                   ? give_to_nearest(search, spot)
                                    : NOBODY;
-        if (taker != NOBODY && (only_to == NULL || id_set_has(only_to, taker)) &&
-            pickup_give(rules, spot, &state->tees[taker])) {
-            state->pickups[stage][i].wait = pickup_respawn_steps(rules, spot);
+        if (taker != NOBODY) {
+            commit->state->pickups[stage][i].wait = pickup_respawn_steps(commit->rules, spot);
             commit_emit(commit, stage, (Event){.kind = EVENT_PICKUP, .tee = taker, .amount = i});
+        }
+    }
+}
+
+static void give_spawned_pickups(const PickupSearch *search) {
+    State *state = search->commit->state;
+    for (int32_t i = state->spawned_pickup_ids.count - 1; i >= 0; i--) {
+        const int32_t slot = state->spawned_pickup_ids.ids[i];
+        const Spot spot = spawned_pickup_spot(&state->spawned_pickups[slot]);
+        const PlayerId taker = give_to_nearest(search, &spot);
+        if (taker != NOBODY) {
+            id_list_remove(&state->spawned_pickup_ids, slot);
+            commit_emit(search->commit, MAIN_STAGE,
+                        (Event){.kind = EVENT_SPAWNED_PICKUP,
+                                .tee = taker,
+                                .weapon = spot.weapon,
+                                .shot = (uint8_t)slot,
+                                .amount = (int32_t)spot.kind,
+                                .at = spot_position(&spot)});
+        }
+    }
+}
+
+void pickups_commit(const CommitContext *commit, const Requests *requests, const TeeGrid *old,
+                    const IdSet *only_to) {
+    const Fixed reach = longest_reach(commit, requests, old);
+    FOR_EACH_ID (stage, commit->state->stage_ids) {
+        const PickupSearch search = {commit, stage, requests, old, only_to, reach};
+        if (stage_mode(&commit->state->stages[stage])->race) {
+            give_to_racers(commit, stage, requests, old, only_to);
+        } else {
+            give_map_pickups(&search);
+        }
+        if (stage == MAIN_STAGE) {
+            give_spawned_pickups(&search);
         }
     }
 }

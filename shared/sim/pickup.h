@@ -14,5 +14,5 @@ int32_t pickup_respawn_steps(const Rules *rules, const Spot *pickup);
 void pickups_reset(const CommitContext *commit, StageId stage);
 
 // Gives pickups to the tees that touched them in this step; only to `only_to`, unless that is NULL.
-void pickups_commit(const CommitContext *commit, StageId stage, const Requests *requests,
-                    const TeeGrid *old, const IdSet *only_to);
+void pickups_commit(const CommitContext *commit, const Requests *requests, const TeeGrid *old,
+                    const IdSet *only_to);

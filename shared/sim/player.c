@@ -23,3 +23,15 @@ void player_commit(const CommitContext *commit, PlayerId id) {
     }
     commit->state->tees[id].fov = view_range_fov(commit->state, rules, id);
 }
+
+void player_grant_aura(const CommitContext *commit, PlayerId id, Aura aura) {
+    Player *player = &commit->state->players[id];
+    if (aura == AURA_NONE) {
+        player->granted = (Auras){0};
+    } else if (aura_group(aura) == AURAS_BRIEF) {
+        commit_emit(commit, player->stage,
+                    (Event){.kind = EVENT_AURA, .tee = id, .amount = (int32_t)aura});
+    } else {
+        auras_add(&player->granted, aura);
+    }
+}

@@ -17,7 +17,7 @@ Hit shot_hit(const Rules *rules, const Projectile *shot, PlayerId victim, Vec so
                  .attacker = projectile_owner(shot),
                  .team = shot->team,
                  .weapon = shot->weapon,
-                 .damage = rules->weapons[shot->weapon].damage,
+                 .damage = rules_for(rules, projectile_owner(shot))->weapons[shot->weapon].damage,
                  .shot = projectile_identity(shot),
                  .source = source};
 }

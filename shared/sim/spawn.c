@@ -147,13 +147,14 @@ void spawn_tee(const CommitContext *commit, PlayerId id) {
     tee->life++;
     tee->position = choice.position;
     tee->velocity = (Vec){0, 0};
-    tee->health = commit->rules->max_health;
+    const Rules *rules = rules_for(commit->rules, id);
+    tee->health = rules->max_health;
     tee->killer = NOBODY;
     tee->respawn_wait = 0;
     if (stage_mode(commit_stage_of(commit, id))->race) {
         place_racer(commit, id);
     }
-    equip(&tee->arms, commit->rules, stage_is_instagib(commit_stage_of(commit, id), commit->rules));
+    equip(&tee->arms, rules, stage_is_instagib(commit_stage_of(commit, id), rules));
     commit_emit(commit, commit->state->players[id].stage,
                 (Event){.kind = EVENT_SPAWN, .tee = id, .at = tee->position});
 }

@@ -14,6 +14,7 @@ enum {
     AMMO_UNLIMITED = -1,
     MAX_TIMER = (1 << 24) - 1, // three days
     MAX_BOUNCES = 100,
+    MAX_SPAWNED_PICKUPS = 64,
     STEP_NS = 16666666, // rounded down
     // Raise it with any change that moves a tee differently. A run of another version is then
     // replayed to see whether it still comes out the same: see run_replays_exactly.
@@ -140,6 +141,13 @@ typedef struct {
     int32_t wait; // until it can be taken
 } Pickup;
 
+// A pickup that a mod has put on the main stage. It does not come back once it is taken.
+typedef struct {
+    PickupKind kind;
+    Weapon weapon;
+    int32_t x, y; // in whole units
+} SpawnedPickup;
+
 typedef enum { FLAG_HOME, FLAG_CARRIED, FLAG_DROPPED } FlagState;
 
 typedef struct {
@@ -192,6 +200,8 @@ typedef struct {
     Flag flags[MAX_STAGES][MAP_MAX_FLAGS];       // in the map's order
     Pickup pickups[MAX_STAGES][MAP_MAX_PICKUPS]; // in the map's order
     Switch switches[MAX_STAGES][MARK_NUMBERS];   // up to the map's switch_count
+    IdList spawned_pickup_ids;                   // in rising order
+    SpawnedPickup spawned_pickups[MAX_SPAWNED_PICKUPS];
 } State;
 
 static inline int32_t projectile_identity(const Projectile *projectile) {
@@ -257,6 +267,10 @@ static inline Tee tee_cleared(const Tee *tee, TeeState state) {
 
 static inline Vec spot_position(const Spot *spot) {
     return (Vec){spot->x * UNIT, spot->y * UNIT};
+}
+
+static inline Spot spawned_pickup_spot(const SpawnedPickup *pickup) {
+    return (Spot){pickup->x, pickup->y, .kind = pickup->kind, .weapon = pickup->weapon};
 }
 
 static inline int32_t count_down(int32_t steps) {

@@ -75,7 +75,7 @@ static void step_dead(const TeeStep *context) {
 
 static TeeStep context_for(const StepContext *step, PlayerId id, Tee *next) {
     return (TeeStep){.step = step,
-                     .rules = step->rules,
+                     .rules = rules_for(step->rules, id),
                      .id = id,
                      .player = &step->old->players[id],
                      .tee = next,

@@ -4,6 +4,7 @@
 
 #include "shared/map/map.h"
 #include "shared/sim/fixed.h"
+#include "shared/sim/ids.h"
 #include "shared/sim/tuning_list.h"
 
 enum {
@@ -46,12 +47,18 @@ typedef struct {
 } WeaponRules;
 
 #define TUNING_MEMBER(name, ...) int32_t name;
-typedef struct {
+typedef struct Rules {
     TUNING_LIST(TUNING_MEMBER)
     WeaponRules weapons[WEAPON_COUNT];
     Ratio slowdown_log2, fov_level_log2;
+    const struct Rules *const *of_player; // by PlayerId; NULL if all play alike
 } Rules;
 #undef TUNING_MEMBER
+
+// The rules for one player's tee, which a mod may have changed: see player_tunings.h.
+static inline const Rules *rules_for(const Rules *rules, PlayerId id) {
+    return rules->of_player != NULL && id != NOBODY ? rules->of_player[id] : rules;
+}
 
 const TuningInfo *tuning_info(TuningId id);
 Tunings tunings_default(void);

@@ -23,7 +23,7 @@ Ratio view_range_fov(const State *state, const Rules *rules, PlayerId id) {
     const Ratio widening =
         level == 1 ? RATIO_ONE
                    : ratio_exp2_negative((int64_t)rules->fov_level_log2 * (level - 1) / 2);
-    return MAX(fixed_scale(fixed_scale(rules->fov_base, field), widening), MIN_FOV);
+    return MAX(fixed_scale(fixed_scale(rules_for(rules, id)->fov_base, field), widening), MIN_FOV);
 }
 
 Box view_range_box(Vec centre, Ratio fov) {
@@ -36,7 +36,7 @@ Box view_range_with_margin(const State *state, const Rules *rules, PlayerId id, 
     const Tee *tee = &state->tees[id];
     const Box seen =
         view_range_box(view_range_is_free(state, id) ? camera : tee->position, tee->fov);
-    Box box = box_around(seen.low, seen.high, rules->sight_margin);
+    Box box = box_around(seen.low, seen.high, rules_for(rules, id)->sight_margin);
     if (state_is_solid(state, id)) {
         const Fixed x = CLAMP(tee->velocity.x * LEAD_STEPS, -MAX_LEAD, MAX_LEAD);
         const Fixed y = CLAMP(tee->velocity.y * LEAD_STEPS, -MAX_LEAD, MAX_LEAD);

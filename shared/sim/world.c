@@ -13,6 +13,8 @@
 #include "shared/sim/tee.h"
 #include "shared/sim/tee_collision.h"
 
+#include <string.h>
+
 // Visits 0 to count - 1, in order or shuffled by a stride that is coprime to count.
 typedef struct {
     int32_t count, first, stride;
@@ -58,6 +60,10 @@ static void carry_over_slots(const State *old, State *next) {
     next->player_ids = old->player_ids;
     next->stage_ids = old->stage_ids;
     next->projectile_count = old->projectile_count;
+    if (old->spawned_pickup_ids.count + next->spawned_pickup_ids.count > 0) {
+        next->spawned_pickup_ids = old->spawned_pickup_ids;
+        memcpy(next->spawned_pickups, old->spawned_pickups, sizeof old->spawned_pickups);
+    }
 }
 
 static void step_stage(const StepContext *step, StageId stage, State *next) {

@@ -1,8 +1,8 @@
 #include "tests/fuzz/sample.h"
 
+#include "shared/base/byte_stream.h"
 #include "shared/base/path.h"
 #include "shared/base/system_paths.h"
-#include "shared/replay/demo/demo_bytes.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -153,8 +153,9 @@ static void forge_inputs(Chaos *chaos, TestClient *client) {
 static void forge(Chaos *chaos, TestClient *client) {
     const Message messages[] = {
         {MESSAGE_READY, .ready = {(Tick)random_below(chaos, 100)}},
-        {MESSAGE_MAP_REQUEST,
-         .map_request = {(Tick)random_below(chaos, 100), random_below(chaos, MAX_MAP_DOWNLOAD)}},
+        {MESSAGE_DOWNLOAD_REQUEST,
+         .download_request = {(Tick)random_below(chaos, 100), random_below(chaos, MAX_MAP_DOWNLOAD),
+                              random_below(chaos, MAX_MODS + 1) + DOWNLOAD_MAP}},
         {MESSAGE_SEAT, .seat = {.seat = random_below(chaos, MAX_SEATS)}},
         {MESSAGE_WHISPER,
          .whisper = {random_below(chaos, 8), random_below(chaos, 8), .size = SEAL_OVERHEAD}},

@@ -57,11 +57,11 @@ TEST(a_demo_with_other_types_fields_and_events_in_another_order_opens) {
     demo_fixture_stop(fixture);
     Demo *native = open_only(fixture->folder, DEMOS_SERVER);
     const DemoFrame *frame = demo_frame(native);
-    const Rules rules = rules_from_tunings(&frame->tunings);
+    const Rules rules = rules_from_tunings(&frame->tunings.common);
     DemoIo *demo_io = demo_io_create(scratch_path("other"));
     DemoWriter *writer =
         demo_writer_create(demo_io, (DemoDestination){0}, demo_label(native), demo_map(native),
-                           layout_of_another_release(&frame->tunings));
+                           layout_of_another_release(&frame->tunings.common));
     State *state = NEW(State);
     do {
         demo_state(native, state);
@@ -135,14 +135,14 @@ TEST(a_clients_demo_of_the_first_release_opens_whole) {
     Demo *demo = open_path(TEST_DATA "/released/0.1-race-client.demo");
     const DemoFrame *frame = demo_frame(demo);
     assert_int_equal(demo_label(demo)->player, 0);
-    assert_int_equal(frame->tunings.values[TUNING_gravity], 1250000);
+    assert_int_equal(frame->tunings.common.values[TUNING_gravity], 1250000);
     const Summary summary = read_through(demo);
     assert_int_equal(summary.frames, 360);
     assert_int_equal(summary.all_events, 25);
     assert_int_equal(summary.events[EVENT_FINISH], 2);
     assert_int_equal(summary.switched_off, 42);
     assert_string_equal(summary.chat, "Race you!\n");
-    assert_int_equal(frame->tunings.values[TUNING_gravity], 1000000);
+    assert_int_equal(frame->tunings.common.values[TUNING_gravity], 1000000);
     assert_string_equal(frame->profiles[0].skin_choice.skin, "fox");
     assert_string_equal(frame->profiles[0].skin_choice.parts[1], "bunny");
     assert_int_equal(frame->profiles[0].skin_choice.colours[0], 0xFF8800FF);

@@ -125,11 +125,11 @@ TEST(tunings_are_those_of_the_moment_and_another_map_is_another_file) {
     Demo *arena = demos[1 - hall];
     assert_int_equal(demo_map(demos[hall])->width, 40);
     assert_int_equal(demo_map(arena)->width, 64);
-    assert_int_equal(demo_frame(demos[hall])->tunings.values[TUNING_gravity], 300000);
+    assert_int_equal(demo_frame(demos[hall])->tunings.common.values[TUNING_gravity], 300000);
     demo_seek(arena, demo_last_tick(arena));
-    assert_int_equal(demo_frame(arena)->tunings.values[TUNING_gravity], 300000);
+    assert_int_equal(demo_frame(arena)->tunings.common.values[TUNING_gravity], 300000);
     demo_seek(arena, 0);
-    assert_int_equal(demo_frame(arena)->tunings.values[TUNING_gravity],
+    assert_int_equal(demo_frame(arena)->tunings.common.values[TUNING_gravity],
                      tuning_info(TUNING_gravity)->default_value);
     demo_close(demos[0]);
     demo_close(demos[1]);

@@ -1,5 +1,5 @@
 // Map downloads from the server to a client.
-#include "client/storage/map_cache.h"
+#include "client/storage/download_cache.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
 #include "shared/base/file_write.h"
@@ -57,7 +57,7 @@ TEST(a_map_is_downloaded_once_and_cached_by_its_hash) {
 
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", network->map_cache, files);
-    const MapPackage impostor = map_package_make(first->model->map);
+    const Package impostor = map_package_make(first->model->map);
     impostor.data.data[impostor.data.size / 2] ^= 1;
     Error error;
     require(file_write(path, impostor.data.data, impostor.data.size, &error));
@@ -124,7 +124,7 @@ TEST(a_full_cache_removes_only_files_of_its_own) {
         snprintf(path, sizeof path, "%s/%064d.hlmap", cache, i);
         file_close(file_create(path, &error));
     }
-    map_cache_store(cache, &(MapPackage){{{0xFF}}, {(uint8_t[]){1}, 1}});
+    map_cache_store(cache, &(Package){{{0xFF}}, {(uint8_t[]){1}, 1}});
     snprintf(path, sizeof path, "%s/%064d.hlmap", cache, 0);
     assert_true(file_exists(own) && !file_exists(path));
 }

@@ -150,22 +150,23 @@ TEST(compression_round_trips_and_refuses_cut_data_and_bombs) {
     assert_true(small.size < packed.size);
     Bytes out;
     Error error;
-    require(pack_decompress(small, &out, &error));
+    require(pack_decompress(small, PACK_MAX_BYTES, &out, &error));
     assert_packs_to(map, out);
     free(out.data);
     for (size_t size = 0; size < small.size; size++) {
-        assert_false(pack_decompress((Bytes){small.data, size}, &out, &error));
+        assert_false(pack_decompress((Bytes){small.data, size}, PACK_MAX_BYTES, &out, &error));
     }
     uint8_t claims_a_gigabyte[] = {0x28, 0xB5, 0x2F, 0xFD, 0xA0, 0, 0, 0, 0x40, 1, 0, 0};
-    assert_false(
-        pack_decompress((Bytes){claims_a_gigabyte, sizeof claims_a_gigabyte}, &out, &error));
+    assert_false(pack_decompress((Bytes){claims_a_gigabyte, sizeof claims_a_gigabyte},
+                                 PACK_MAX_BYTES, &out, &error));
     assert_contains(error.text, "more than 320 MB");
     uint8_t claims_256_mb[] = {0x28, 0xB5, 0x2F, 0xFD, 0xA0, 0, 0, 0, 0x10, 1, 0, 0};
-    assert_false(pack_decompress((Bytes){claims_256_mb, sizeof claims_256_mb}, &out, &error));
+    assert_false(pack_decompress((Bytes){claims_256_mb, sizeof claims_256_mb}, PACK_MAX_BYTES, &out,
+                                 &error));
     assert_contains(error.text, "too short");
     const Bytes zeros = {NEW_ARRAY(uint8_t, 16 << 20), 16 << 20};
     const Bytes tiny = pack_compress(zeros);
-    require(pack_decompress(tiny, &out, &error));
+    require(pack_decompress(tiny, PACK_MAX_BYTES, &out, &error));
     free(out.data);
     free(tiny.data);
     free(zeros.data);

@@ -14,13 +14,16 @@ static Message minimal_message(MessageKind kind) {
         {MESSAGE_SNAPSHOT, .snapshot = {.part_count = 1, .body_bits = 80}},
         {MESSAGE_INPUTS, .inputs = {.step_count = 2, .taken = {true}}},
         {MESSAGE_WELCOME, .welcome = {.map_size = 1, .tunings = tunings_default()}},
-        {MESSAGE_MAP_CHUNK, .map_chunk.size = 8},
+        {MESSAGE_DOWNLOAD_CHUNK, .download_chunk.size = 8},
         {MESSAGE_QUEUE, .queue.place = 1},
         {MESSAGE_TUNINGS, .tunings = tunings_default()},
         {MESSAGE_WHISPER, .whisper.size = SEAL_OVERHEAD},
         {MESSAGE_LAP, .lap.runners = 1},
         {MESSAGE_ASK_RECORD, .ask_record.runners = 1},
         {MESSAGE_RUN_TRANSFER, .run_transfer.size = 8},
+        {MESSAGE_MOD_OFFER, .mod_offer.size = 1},
+        {MESSAGE_MOD_DATA, .mod_data.size = 8},
+        {MESSAGE_PLAYER_TUNINGS, .player_tunings = {1, {{0, TUNING_gravity, TUNING_UNSET}}}},
     };
     Message message;
     memset(&message, 0, sizeof message);

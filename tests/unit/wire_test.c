@@ -232,7 +232,7 @@ TEST(damaged_snapshots_do_no_harm) {
 TEST(the_protocol_version_stands_for_these_bytes) {
     const Message messages[] = {
         {MESSAGE_JOIN, .join = {{"name", {"skin", {"part"}, {1}}}, {{2}}, true, {{4}}}},
-        {MESSAGE_WELCOME, .welcome = {"server", "map", {{1}}, 1, 2, tunings_default(), {{3}}}},
+        {MESSAGE_WELCOME, .welcome = {"server", "map", {{1}}, 1, 2, tunings_default(), {{3}}, 1}},
         {MESSAGE_INPUTS, .inputs = {5,
                                     3,
                                     2,
@@ -241,6 +241,9 @@ TEST(the_protocol_version_stands_for_these_bytes) {
                                     {{.kind = SPECTATE_PLAYER}},
                                     {{.move = 1, .aim = 9}, {.lag = 4}}}},
         {MESSAGE_CHAT, .chat = {1, CHANNEL_TEAM, "text", 0}},
+        {MESSAGE_MOD_OFFER, .mod_offer = {1, "mod", {{5}}, 6, true, {{0.5F}}}},
+        {MESSAGE_MOD_DATA, .mod_data = {1, MOD_DATA_PAGE_BUTTON, 0, 7, 2, "ok"}},
+        {MESSAGE_PLAYER_TUNINGS, .player_tunings = {1, {{3, TUNING_gravity, 1000}}}},
         {MESSAGE_GOODBYE, .goodbye = {DISCONNECT_LOST, "why"}},
     };
     uint64_t hash = play(24, SNAPSHOT_BUDGET, CLEAN_LINK, false).wire_hash;
@@ -255,9 +258,9 @@ TEST(the_protocol_version_stands_for_these_bytes) {
     for (int32_t i = 0; mode_at(i) != NULL; i++) {
         hash = hash_add(hash, (uint64_t)mode_at(i)->id);
     }
-    assert_int_equal(PROTOCOL_VERSION, 2);
-    assert_int_equal(MESSAGE_CONNECTED, 23);
-    assert_int_equal(hash, 0x85d1e5b35c0432a5);
+    assert_int_equal(PROTOCOL_VERSION, 3);
+    assert_int_equal(MESSAGE_CONNECTED, 26);
+    assert_int_equal(hash, 0x4f9e56eea02cb692);
 }
 
 int main(void) {

@@ -1,6 +1,7 @@
 #include "client/model/demo/demo_player.h"
 
 #include "client/model/world/interpolation.h"
+#include "client/model/world/match_mods.h"
 #include "shared/base/text.h"
 #include "shared/sim/view_range.h"
 
@@ -15,7 +16,6 @@ struct DemoPlayer {
     Demo *demo;
     EventBus *bus;
     Model model;
-    Rules rules;
     DemoPosition playback;
     bool started, seek_pending;
     Seconds last_frame;
@@ -46,7 +46,12 @@ static void publish_events(DemoPlayer *demo_player, double step) {
 
 static void apply_frame(DemoPlayer *demo_player, const DemoFrame *frame) {
     Model *model = &demo_player->model;
-    demo_player->rules = rules_from_tunings(&frame->tunings);
+    for (int32_t slot = 0; slot < model->mod_count; slot++) {
+        match_mods_receive(model, demo_player->bus, &frame->mod_states[slot]);
+    }
+    for (int32_t i = 0; i < frame->mod_data.count; i++) {
+        match_mods_receive(model, demo_player->bus, &frame->mod_data.items[i]);
+    }
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         const Team team = demo_player->before->players[id].team;
         model->known[id] = frame->present[id];
@@ -157,7 +162,7 @@ static void follow_player(DemoPlayer *demo_player, PlayerId id) {
     }
     // The field of view eases only while the demo plays, so a free camera keeps its own.
     if (!seat->free_camera || seat->fov == 0) {
-        seat->fov = ratio_to_double(view_range_fov(state, &demo_player->rules, id));
+        seat->fov = ratio_to_double(view_range_fov(state, demo_player->model.rules, id));
     }
     const Phase phase = state->stages[state->players[id].stage].phase;
     if (demo_player->phase != phase && !demo_player->seek_pending) {
@@ -208,7 +213,11 @@ DemoPlayer *demo_player_create(Demo *demo) {
     model->state = CONNECTION_LOADING;
     model->reason = "";
     model->map = demo_map(demo);
-    model->rules = &demo_player->rules;
+    model->tunings = &demo_frame(demo)->tunings;
+    model->rules = &model->tunings->rules;
+    for (int32_t slot = 0; demo_mod(demo, slot) != NULL; slot++) {
+        match_mods_add(model, demo_mod(demo, slot));
+    }
     text_copy(model->server_name, sizeof model->server_name, demo_label(demo)->server);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         model->seats[seat] = (SeatModel){.player = NOBODY, .auto_camera_target = NOBODY};
@@ -218,6 +227,7 @@ DemoPlayer *demo_player_create(Demo *demo) {
 }
 
 void demo_player_destroy(DemoPlayer *demo_player) {
+    match_mods_clear(&demo_player->model);
     free(demo_player->model.tees.items);
     free(demo_player->model.shots.items);
     free(demo_player->model.flags.items);

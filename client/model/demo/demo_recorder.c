@@ -3,6 +3,8 @@
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
 
+#include <string.h>
+
 enum { AUTOMATIC_BYTES = 500 << 20 };
 
 void demo_recorder_end_file(DemoRecorder *recorder) {
@@ -19,18 +21,32 @@ void demo_recorder_message(DemoRecorder *recorder, const Message *message) {
     }
 }
 
+static void add_mods(DemoRecorder *recorder, const Model *model) {
+    for (int32_t slot = 0; slot < model->mod_count; slot++) {
+        const MatchMod *mod = &model->mods[slot];
+        demo_writer_add_mod(recorder->writer, &mod->active);
+        Message message = {MESSAGE_MOD_DATA,
+                           .mod_data = {slot, mod->is_off ? MOD_DATA_OFF : MOD_DATA_SHARED,
+                                        .size = mod->shared_size}};
+        memcpy(message.mod_data.data, mod->shared, (size_t)mod->shared_size);
+        demo_recorder_message(recorder, &message);
+    }
+}
+
 static void start_file(DemoRecorder *recorder, const Tunings *tunings, const Model *model,
                        PlayerId own) {
     const Stage *stage = &recorder->state->stages[recorder->state->players[own].stage];
     DemoLabel label = {.player = own};
     text_copy(label.map, sizeof label.map, model->map->name);
-    text_copy(label.mode, sizeof label.mode, stage_mode(stage)->name);
+    const ModManifest *mod = model_rules_mod(model, recorder->state->players[own].stage);
+    text_copy(label.mode, sizeof label.mode, mod != NULL ? mod->name : stage_mode(stage)->name);
     text_copy(label.server, sizeof label.server, model->server_name);
     const DemoDestination destination = model->recording == RECORDING_AUTOMATIC
                                             ? (DemoDestination){DEMOS_AUTOMATIC, AUTOMATIC_BYTES}
                                             : (DemoDestination){.category = DEMOS_MANUAL};
     recorder->writer = demo_writer_create(recorder->demo_io, destination, &label, model->map,
                                           demo_layout_native(tunings));
+    add_mods(recorder, model);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         if (model->known[id]) {
             demo_recorder_message(
@@ -88,6 +104,7 @@ void demo_recorder_snapshot(DemoRecorder *recorder, const Snapshot *snapshot,
     }
     if (usable) {
         const IdSet owned = restore_inputs(recorder->state, seats, inputs);
+        demo_writer_player_tunings(recorder->writer, model->tunings);
         demo_writer_frame(recorder->writer, recorder->state, model->rules, &owned);
     }
 }

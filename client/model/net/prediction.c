@@ -23,6 +23,7 @@ typedef struct {
 
 struct Prediction {
     World world;
+    PlayerTunings tunings;
     PositionHistory history;
     Events events;
     EventDedup dedup;
@@ -40,6 +41,7 @@ Prediction *prediction_create(const Map *map, const Tunings *tunings, EventBus *
                               const RaceCallbacks *race_callbacks) {
     Prediction *prediction = NEW(Prediction);
     world_init(&prediction->world, map, tunings, 0, 0);
+    prediction_retune(prediction, tunings);
     prediction->bus = bus;
     prediction->race_callbacks = race_callbacks;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
@@ -53,7 +55,18 @@ void prediction_destroy(Prediction *prediction) {
 }
 
 void prediction_retune(Prediction *prediction, const Tunings *tunings) {
-    prediction->world.rules = rules_from_tunings(tunings);
+    player_tunings_set_common(&prediction->tunings, tunings);
+    prediction->world.rules = prediction->tunings.rules;
+}
+
+void prediction_retune_players(Prediction *prediction, const PlayerTuningsMessage *message) {
+    for (int32_t i = 0; i < message->count; i++) {
+        player_tunings_set(&prediction->tunings, message->changes[i]);
+    }
+}
+
+const PlayerTunings *prediction_tunings(const Prediction *prediction) {
+    return &prediction->tunings;
 }
 
 const Rules *prediction_rules(const Prediction *prediction) {

@@ -15,7 +15,9 @@ Prediction *prediction_create(const Map *map, const Tunings *tunings, EventBus *
 void prediction_destroy(Prediction *prediction);
 
 void prediction_retune(Prediction *prediction, const Tunings *tunings);
+void prediction_retune_players(Prediction *prediction, const PlayerTuningsMessage *message);
 
+const PlayerTunings *prediction_tunings(const Prediction *prediction);
 const Rules *prediction_rules(const Prediction *prediction);
 const State *prediction_state(const Prediction *prediction);
 

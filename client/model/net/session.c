@@ -1,11 +1,12 @@
 #include "client/model/net/session.h"
 
 #include "client/model/demo/demo_recorder.h"
+#include "client/model/net/download.h"
 #include "client/model/net/join_steps.h"
-#include "client/model/net/map_download.h"
 #include "client/model/net/prediction.h"
 #include "client/model/world/interpolation.h"
 #include "client/model/world/lobby_state.h"
+#include "client/model/world/match_mods.h"
 #include "shared/base/text.h"
 #include "shared/sim/inventory.h"
 
@@ -15,7 +16,7 @@ static const Seconds STATISTICS_PERIOD = 1;
 
 struct Session {
     JoinSteps *join_steps;
-    MapDownload download;
+    ClientDownload download;
     LobbyState lobby;
     DemoRecorder recorder;
     Connection *connection;
@@ -39,6 +40,7 @@ static void leave_map(Session *session) {
     prediction_destroy(session->prediction);
     map_destroy(session->map);
     Model *model = &session->model;
+    match_mods_clear(model);
     model->tees.count = model->shots.count = model->flags.count = 0;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         model->seats[seat] = (SeatModel){.player = NOBODY, .auto_camera_target = NOBODY};
@@ -46,14 +48,17 @@ static void leave_map(Session *session) {
 }
 
 // Updates the download's progress, and enters the map once it has loaded.
-static void poll_map_download(Session *session) {
-    MapDownload *download = &session->download;
-    Map *map = map_download_poll(download, session->connection);
+static void poll_download(Session *session) {
+    ClientDownload *download = &session->download;
+    Map *map = download_poll(download, session->connection);
     const WelcomeMessage *welcome = &download->welcome;
     Model *model = &session->model;
     text_copy(model->loading.map_name, sizeof model->loading.map_name, welcome->map_name);
     model->loading.received = download->received;
-    model->loading.size = download->active ? welcome->map_size : 0;
+    model->loading.size = download->active ? download_size(download) : 0;
+    const ModOffer *offer = download_current_mod(download);
+    text_copy(model->loading.mod_name, sizeof model->loading.mod_name,
+              offer != NULL ? offer->name : "");
     if (map == NULL) {
         return;
     }
@@ -63,9 +68,13 @@ static void poll_map_download(Session *session) {
     }
     leave_map(session);
     model->map = session->map = map;
+    for (int32_t slot = 0; slot < download->mod_count; slot++) {
+        match_mods_add(model, &download->mods[slot]);
+    }
     session->prediction =
         prediction_create(map, &welcome->tunings, session->bus, &session->race_callbacks);
     model->rules = prediction_rules(session->prediction);
+    model->tunings = prediction_tunings(session->prediction);
     model->now = prediction_state(session->prediction);
     session->interpolation = interpolation_create(map, model->rules, session->bus);
     text_copy(model->server_name, sizeof model->server_name, welcome->server_name);
@@ -82,21 +91,29 @@ static void on_message(void *context, const Message *message) {
         join_steps_begin(session->join_steps, &message->connected);
         join_steps_poll(session->join_steps, session->connection);
         break;
+    case MESSAGE_MOD_OFFER:
+        download_add_offer(&session->download, &message->mod_offer);
+        break;
     case MESSAGE_WELCOME:
         session->model.queue_place = 0;
         session->model.resume = message->welcome.resume;
-        map_download_begin(&session->download, &message->welcome);
-        poll_map_download(session);
+        download_begin(&session->download, &message->welcome);
+        poll_download(session);
         break;
-    case MESSAGE_MAP_CHUNK:
-        map_download_add_chunk(&session->download, session->connection, &message->map_chunk);
-        poll_map_download(session);
+    case MESSAGE_DOWNLOAD_CHUNK:
+        download_add_chunk(&session->download, session->connection, &message->download_chunk);
+        poll_download(session);
         break;
     case MESSAGE_TUNINGS:
         session->download.welcome.tunings = message->tunings;
         if (session->prediction != NULL) {
             prediction_retune(session->prediction, &message->tunings);
             interpolation_retune(session->interpolation, session->model.rules);
+        }
+        break;
+    case MESSAGE_PLAYER_TUNINGS:
+        if (session->prediction != NULL) {
+            prediction_retune_players(session->prediction, &message->player_tunings);
         }
         break;
     case MESSAGE_LAP:
@@ -153,7 +170,7 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
 
 Session *session_create(const SessionSetup *setup) {
     Session *session = NEW(Session);
-    map_download_init(&session->download, setup->map_cache, setup->threaded);
+    download_init(&session->download, setup->map_cache, setup->threaded);
     session->recorder.demo_io = setup->demos;
     session->join_steps =
         join_steps_create(&(JoinStepsSetup){setup->known_servers, setup->address, setup->password,
@@ -172,7 +189,7 @@ void session_destroy(Session *session) {
     leave_map(session);
     map_destroy(session->previous_map);
     join_steps_destroy(session->join_steps);
-    map_download_release(&session->download);
+    download_release(&session->download);
     lobby_state_release(&session->lobby);
     free(session->model.tees.items);
     free(session->model.shots.items);
@@ -269,7 +286,7 @@ void session_update(Session *session, Seconds now) {
     Model *model = &session->model;
     join_steps_poll(session->join_steps, session->connection);
     model->server_trusted = join_steps_trusts_server(session->join_steps);
-    poll_map_download(session);
+    poll_download(session);
     if (session->connection->state == CONNECTION_PLAYING) {
         play(session, now);
     }
@@ -316,6 +333,13 @@ void session_whisper(Session *session, int32_t seat, PlayerId to, const char *te
         connection_send(session->connection, &message);
     } else {
         lobby_state_print(&session->lobby, "Only a person who is here can be whispered to.");
+    }
+}
+
+void session_send_to_mod(Session *session, const ModData *data) {
+    assert(data->kind == MOD_DATA_MESSAGE || data->kind == MOD_DATA_BUTTON);
+    if (session->connection->state == CONNECTION_PLAYING) {
+        connection_send(session->connection, &(Message){MESSAGE_MOD_DATA, .mod_data = *data});
     }
 }
 

@@ -56,6 +56,10 @@ void session_say(Session *session, int32_t seat, ChatChannel channel, const char
 // Encrypted end to end, so the server cannot read it.
 void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text);
 
+// A message or a button, for the server part of the mod in that slot. The server drops what is over
+// MOD_CLIENT_MESSAGES_PER_SECOND, and disconnects a client that goes far beyond it.
+void session_send_to_mod(Session *session, const ModData *data);
+
 // Shows a local message in the chat.
 void session_print(Session *session, const char *text);
 

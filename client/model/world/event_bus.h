@@ -13,10 +13,11 @@ typedef enum {
     MODEL_EVENT_MAP,                     // global: the model has a new map
     MODEL_EVENT_PLAYER_JOINED,           // also for those who were there before us
     MODEL_EVENT_PLAYER_LEFT,             // their name and key stay until the slot is reused
-                                         // is reused
     MODEL_EVENT_PAGE,                    // global: the server has sent a page to be shown
     MODEL_EVENT_SEEK,                    // global: a demo has jumped to another moment
     MODEL_EVENT_SPLIT,                   // a local player's split or best lap; `comparison`
+    MODEL_EVENT_BANNER,                  // global: a mod's announcement; `chat`
+    MODEL_EVENT_MOD_MESSAGE,             // global: for a client part; `mod_message`
     MODEL_EVENT_NAME_COUNT,
 } ModelEventName;
 
@@ -37,6 +38,10 @@ typedef struct {
         Event event;
         ChatMessage chat;
         SplitComparison comparison;
+        struct {
+            int32_t slot, size;
+            uint8_t data[MOD_MAX_MESSAGE];
+        } mod_message;
     };
 } ModelEvent;
 

@@ -134,12 +134,14 @@ static void unpack_neighbours(Interpolation *interpolation, const SnapshotReader
     unpack(interpolation, interpolation->after, reader, timeline->ticks[MAX(earlier - 1, 0)]);
 }
 
-static Vec2d hook_tip(const Model *model, const Stage *stage, const Hook *hook,
-                      double steps_since) {
+static Vec2d hook_tip(const Model *model, const State *state, PlayerId id, double steps_since) {
+    const Stage *stage = &state->stages[state->players[id].stage];
+    const Hook *hook = &state->tees[id].hook;
     if (hook->state != HOOK_FLYING) {
         return vec2d_from_position(hook->tip);
     }
-    const double flown = fmin(steps_since, STEPS_PER_TICK) * model->rules->hook_speed;
+    const double flown =
+        fmin(steps_since, STEPS_PER_TICK) * rules_for(model->rules, id)->hook_speed;
     const Vec goal = vec_add(hook->tip, vec_from_angle(hook->angle, (Fixed)flown));
     return vec2d_from_position(
         terrain_raycast_hook(model->map, stage_mode(stage)->race, hook->tip, goal).end);
@@ -156,8 +158,7 @@ static void add_tee(const State *state, PlayerId id, BodyPose pose, double steps
         .position = pose.place,
         .velocity = vec2d_from_velocity(tee->velocity),
         .aim = pose.angle,
-        .hook_tip =
-            hook_tip(model, &state->stages[state->players[id].stage], &tee->hook, steps_since),
+        .hook_tip = hook_tip(model, state, id, steps_since),
         .grounded = terrain_is_on_ground(model->map, model->rules,
                                          vec_from_units(pose.place.x, pose.place.y)),
         .dead_for = tee->state == TEE_DEAD ? (tee->dead_for + steps_since) * STEP_SECONDS : 0,

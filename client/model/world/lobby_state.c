@@ -1,8 +1,8 @@
 #include "client/model/world/lobby_state.h"
 
+#include "client/model/world/match_mods.h"
 #include "shared/base/text.h"
-
-enum { MOST_PAGE_ITEMS = 512 };
+#include "shared/mod/mod_text.h"
 
 static void publish_chat(const LobbyState *lobby, ChatMessage chat, const char *text) {
     text_copy(chat.text, sizeof chat.text, text);
@@ -68,22 +68,56 @@ static void on_whisper(const LobbyState *lobby, const WhisperMessage *whisper) {
     }
 }
 
-static void on_page_item(LobbyState *lobby, const PageItem *item) {
+static void begin_page(LobbyState *lobby, const char *name, const char *title) {
     ServerPage *draft = &lobby->draft;
+    text_copy(draft->name, sizeof draft->name, name);
+    text_copy(draft->title, sizeof draft->title, title);
+    draft->is_from_mod = false;
+    draft->items.count = 0;
+}
+
+static void add_to_page(LobbyState *lobby, const PageItem *item) {
+    if (lobby->draft.items.count < MAX_PAGE_ITEMS) {
+        *LIST_ADD(lobby->draft.items) = *item;
+    }
+}
+
+static void end_page(LobbyState *lobby) {
+    const ServerPage shown = lobby->model->page;
+    lobby->model->page = lobby->draft;
+    lobby->draft = shown;
+    event_bus_publish(lobby->bus, &(ModelEvent){.scope = SCOPE_GLOBAL, .name = MODEL_EVENT_PAGE});
+}
+
+static void on_page_item(LobbyState *lobby, const PageItem *item) {
     if (item->kind == PAGE_BEGIN) {
-        text_copy(draft->name, sizeof draft->name, item->command);
-        text_copy(draft->title, sizeof draft->title, item->text);
-        draft->items.count = 0;
+        begin_page(lobby, item->command, item->text);
     } else if (item->kind == PAGE_END) {
-        const ServerPage shown = lobby->model->page;
-        lobby->model->page = *draft;
-        *draft = shown;
-        event_bus_publish(lobby->bus,
-                          &(ModelEvent){.scope = SCOPE_GLOBAL, .name = MODEL_EVENT_PAGE});
-    } else if (draft->items.count < MOST_PAGE_ITEMS &&
+        end_page(lobby);
+    } else if (!lobby->draft.is_from_mod &&
                (item->command[0] == '/' ||
                 (item->command[0] == '\0' && item->kind != PAGE_BUTTON))) {
-        *LIST_ADD(draft->items) = *item;
+        add_to_page(lobby, item);
+    }
+}
+
+static void on_mod_data(LobbyState *lobby, const ModData *data) {
+    const char *text = (const char *)data->data;
+    if (data->kind < MOD_DATA_PAGE_BEGIN) {
+        match_mods_receive(lobby->model, lobby->bus, data);
+    } else if (data->kind == MOD_DATA_PAGE_BEGIN && data->slot < lobby->model->mod_count) {
+        char title[CHAT_SIZE];
+        mod_text_format(title, sizeof title, text);
+        begin_page(lobby, lobby->model->mods[data->slot].active.mod->manifest.name, title);
+        lobby->draft.is_from_mod = true;
+        lobby->draft.mod_slot = data->slot;
+    } else if (data->kind == MOD_DATA_PAGE_BEGIN || !lobby->draft.is_from_mod) {
+        return;
+    } else if (data->kind == MOD_DATA_PAGE_END) {
+        end_page(lobby);
+    } else {
+        const PageItem item = mod_page_item(data->kind, text, data->number);
+        add_to_page(lobby, &item);
     }
 }
 
@@ -113,6 +147,9 @@ bool lobby_state_receive(LobbyState *lobby, const Message *message, Seconds now)
         return true;
     case MESSAGE_PAGE:
         on_page_item(lobby, &message->page);
+        return true;
+    case MESSAGE_MOD_DATA:
+        on_mod_data(lobby, &message->mod_data);
         return true;
     default:
         return false;

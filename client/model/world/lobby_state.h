@@ -1,4 +1,5 @@
-// The part of the model outside the match: the player list, chat, votes and server pages.
+// The part of the model outside the match: the player list, chat, votes, server pages and mods'
+// data.
 #pragma once
 
 #include "client/model/world/event_bus.h"

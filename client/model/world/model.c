@@ -60,3 +60,12 @@ void model_add_shot(Model *model, const Projectile *shot, double age) {
         }
     }
 }
+
+const ModManifest *model_rules_mod(const Model *model, StageId stage) {
+    for (const MatchMod *mod = model->mods; mod < model->mods + model->mod_count; mod++) {
+        if (stage == MAIN_STAGE && mod->active.has_rules && !mod->is_off) {
+            return &mod->active.mod->manifest;
+        }
+    }
+    return NULL;
+}

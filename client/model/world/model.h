@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shared/base/memory.h"
+#include "shared/mod/mod.h"
 #include "shared/net/protocol/message.h"
 #include "shared/net/protocol/player_list.h"
 #include "shared/units/units.h"
@@ -62,11 +63,23 @@ typedef struct {
 
 typedef enum { RECORDING_OFF, RECORDING_BY_HAND, RECORDING_AUTOMATIC } Recording;
 
-// A page that the server has laid out. Clicking a button sends its command as chat.
+// A page that the server has laid out. Clicking a button sends its command as chat or, on a mod's
+// page, its number to that mod.
 typedef struct {
     char name[TITLE_SIZE], title[CHAT_SIZE];
+    bool is_from_mod;
+    int32_t mod_slot;
     LIST(PageItem) items; // never PAGE_BEGIN or PAGE_END
 } ServerPage;
+
+enum { MAX_PAGE_ITEMS = 512 };
+
+typedef struct {
+    ActiveMod active;
+    bool is_off; // its server part has stopped
+    int32_t shared_size;
+    uint8_t shared[MOD_MAX_SHARED];
+} MatchMod;
 
 typedef struct {
     ConnectionState state;
@@ -91,12 +104,17 @@ typedef struct {
     bool recorded; // it shows a demo, and the first seat is the followed player
     struct {
         char map_name[MAP_NAME_SIZE];
-        int32_t received, size; // bytes; both 0 unless a map is being downloaded
+        char mod_name[MOD_NAME_SIZE]; // empty unless the download is a mod
+        int32_t received, size;       // bytes; both 0 unless something is being downloaded
     } loading;
     const Map *map; // NULL until the first has loaded
+    // The server's mods, by slot. They are replaced with the map: see MODEL_EVENT_MAP.
+    int32_t mod_count;
+    MatchMod mods[MAX_MODS];
 
     // The rest is valid while the state is CONNECTION_PLAYING.
     const Rules *rules;
+    const PlayerTunings *tunings; // that those follow from
     // The newest state of the local players' stages: scores, phases, flags and pickups.
     const State *now;
     SeatModel seats[MAX_SEATS];
@@ -113,6 +131,9 @@ int32_t model_seat_of(const Model *model, PlayerId id);
 
 // Empty for NOBODY.
 const char *model_name(const Model *model, PlayerId id);
+
+// The manifest of the mod whose rules hold on that stage, or NULL.
+const ModManifest *model_rules_mod(const Model *model, StageId stage);
 
 // The players who are connected.
 void model_list_players(const Model *model, PlayerList *list);

@@ -54,7 +54,9 @@ static void paint_wait(const PageContext *context, Rect rest, const Model *model
         snprintf(text, sizeof text, "%d of %d kB", model->loading.received / 1000,
                  (model->loading.size + 999) / 1000);
         ui_label(context->ui, figures, text, aligned(TEXT_NOTE, ALIGN_CENTRE));
-        paint_heading(context, &rest, "Downloading the map", model->loading.map_name, FACE_HAPPY);
+        const bool is_mod = model->loading.mod_name[0] != '\0';
+        paint_heading(context, &rest, is_mod ? "Downloading a mod" : "Downloading the map",
+                      is_mod ? model->loading.mod_name : model->loading.map_name, FACE_HAPPY);
     } else if (model->state == CONNECTION_LOADING) {
         paint_heading(context, &rest, "Loading", model->loading.map_name, FACE_HAPPY);
     } else {

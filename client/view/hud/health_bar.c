@@ -50,7 +50,7 @@ static void draw_gauge(const HudContext *hud, Rect row, const Gauge *gauge) {
 
 // The ninja has no ammo, so its row shows the seconds that are left.
 static Gauge ammo_gauge(const HudContext *hud, const Inventory *arms, Colour empty_colour) {
-    const Rules *rules = hud->seat_context->model->rules;
+    const Rules *rules = rules_for(hud->seat_context->model->rules, hud->seat_context->self);
     const Colour colour = weapon_colour(arms->in_hand);
     const bool ninja = arms->in_hand == WEAPON_NINJA;
     const bool counted = arms->in_hand != WEAPON_NONE && arms->ammo[arms->in_hand] >= 0;
@@ -68,7 +68,7 @@ static Gauge ammo_gauge(const HudContext *hud, const Inventory *arms, Colour emp
 
 void health_bar_draw(const HudContext *hud, Rect place) {
     const Tee *tee = hud_own_tee(hud);
-    const Rules *rules = hud->seat_context->model->rules;
+    const Rules *rules = rules_for(hud->seat_context->model->rules, hud->seat_context->self);
     if (tee == NULL || stage_is_instagib(hud->seat_context->stage, rules)) {
         return;
     }

@@ -17,7 +17,9 @@ const Tee *hud_own_tee(const HudContext *hud) {
 float hud_low_health_pulse(const HudContext *hud) {
     const Tee *tee = hud_own_tee(hud);
     if (tee == NULL || phase_halts_play(hud->seat_context->stage->phase) ||
-        (float)tee->health > LOW_HEALTH * (float)hud->seat_context->model->rules->max_health) {
+        (float)tee->health >
+            LOW_HEALTH * (float)rules_for(hud->seat_context->model->rules, hud->seat_context->self)
+                             ->max_health) {
         return 0;
     }
     if (!hud->frame->prefs->access.flashes) {

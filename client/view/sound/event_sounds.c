@@ -91,9 +91,11 @@ void event_sounds_on_event(const Model *model, const Event *event, SoundSources 
         add_at(sources, event, WEAPONS[WEAPON_GRENADE].impact, event->at);
         break;
     case EVENT_PICKUP:
-        sound_sources_add_at_tee(sources, tee,
-                                 sound_of_pickup(&model->map->pickups.items[event->amount]), 0);
+    case EVENT_SPAWNED_PICKUP: {
+        const Spot pickup = event_pickup(event, model->map);
+        sound_sources_add_at_tee(sources, tee, sound_of_pickup(&pickup), 0);
         break;
+    }
     case EVENT_HIT:
         if (event->amount > 0) {
             add_confirmation(model, event, SOUND_HIT_CONFIRM, sources);

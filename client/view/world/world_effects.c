@@ -134,8 +134,11 @@ static void on_event(void *context, const ModelEvent *model_event) {
         add_beam(effects, event);
         break;
     case EVENT_PICKUP:
-        show_pickup(effects, &seat_context, &seat_context.model->map->pickups.items[event->amount]);
+    case EVENT_SPAWNED_PICKUP: {
+        const Spot pickup = event_pickup(event, seat_context.model->map);
+        show_pickup(effects, &seat_context, &pickup);
         break;
+    }
     case EVENT_DEATH:
         show_death(effects, event);
         break;

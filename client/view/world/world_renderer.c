@@ -120,6 +120,13 @@ static void draw_pickups(const WorldRenderer *renderer) {
                         vec2_of_fixed(spot_position(spot)), renderer->time);
         }
     }
+    FOR_EACH_ID (slot, model->now->spawned_pickup_ids) {
+        const SpawnedPickup *pickup = &model->now->spawned_pickups[slot];
+        if (seat_context->stage_id == MAIN_STAGE) {
+            pickup_draw(renderer->art->entity_art, renderer->camera, pickup->kind, pickup->weapon,
+                        (Vec2){(float)pickup->x, (float)pickup->y}, renderer->time);
+        }
+    }
 }
 
 static void draw_shots(const WorldRenderer *renderer) {

@@ -3,6 +3,7 @@
 #include "shared/base/text.h"
 #include "shared/net/transport/bit_stream.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { CAMERA_SHIFT = UNIT_SHIFT + 3, FARTHEST_CAMERA = 1 << 15 };
@@ -39,15 +40,16 @@ static void code_ready(BitStream *stream, Message *message) {
     CODE(bits, message->ready.first_tick, 32);
 }
 
-static void code_map_request(BitStream *stream, Message *message) {
-    CODE(bits, message->map_request.first_tick, 32);
-    CODE(int, message->map_request.received, 0, MAX_MAP_DOWNLOAD);
+static void code_download_request(BitStream *stream, Message *message) {
+    CODE(bits, message->download_request.first_tick, 32);
+    CODE(int, message->download_request.received, 0, MAX_MAP_DOWNLOAD);
+    CODE(int, message->download_request.package, DOWNLOAD_MAP, MAX_MODS - 1);
 }
 
-static void code_map_chunk(BitStream *stream, Message *message) {
-    CODE(bits, message->map_chunk.first_tick, 32);
-    bit_stream_data(stream, message->map_chunk.data,
-                    CODE(int, message->map_chunk.size, 1, TRANSFER_CHUNK_SIZE));
+static void code_download_chunk(BitStream *stream, Message *message) {
+    CODE(bits, message->download_chunk.first_tick, 32);
+    bit_stream_data(stream, message->download_chunk.data,
+                    CODE(int, message->download_chunk.size, 1, TRANSFER_CHUNK_SIZE));
 }
 
 static void code_seat(BitStream *stream, Message *message) {
@@ -147,6 +149,7 @@ static void code_welcome(BitStream *stream, Message *message) {
     CODE(bits, welcome->first_tick, 32);
     code_tunings(stream, &welcome->tunings);
     CODE_BYTES(welcome->resume);
+    CODE(int, welcome->mod_count, 0, MAX_MODS);
 }
 
 static void code_new_tunings(BitStream *stream, Message *message) {
@@ -278,6 +281,46 @@ static void code_run_transfer(BitStream *stream, Message *message) {
     bit_stream_data(stream, transfer->data, CODE(int, transfer->size, 1, TRANSFER_CHUNK_SIZE));
 }
 
+static void code_mod_offer(BitStream *stream, Message *message) {
+    ModOffer *offer = &message->mod_offer;
+    CODE(int, offer->slot, 0, MAX_MODS - 1);
+    CODE_TEXT(offer->name);
+    CODE_BYTES(offer->digest);
+    CODE(int, offer->size, 1, MOD_MAX_PACKAGE);
+    CODE_BOOL(offer->has_rules);
+    for (int32_t i = 0; i < MOD_MAX_SETTINGS; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, &offer->settings.values[i], sizeof bits);
+        CODE(bits, bits, 32);
+        memcpy(&offer->settings.values[i], &bits, sizeof bits);
+        bit_stream_require(stream, isfinite(offer->settings.values[i]));
+    }
+}
+
+static void code_mod_data(BitStream *stream, Message *message) {
+    ModData *data = &message->mod_data;
+    CODE(int, data->slot, 0, MAX_MODS - 1);
+    CODE_ENUM(ModDataKind, data->kind, MOD_DATA_KIND_COUNT - 1);
+    CODE(int, data->seat, 0, MAX_SEATS - 1);
+    CODE(count, data->number, 2, UINT16_MAX);
+    bit_stream_data(stream, data->data, CODE(int, data->size, 0, mod_data_limit(data->kind)));
+}
+
+static void code_player_tunings(BitStream *stream, Message *message) {
+    PlayerTuningsMessage *tunings = &message->player_tunings;
+    CODE(int, tunings->count, 0, MAX_SENT_PLAYER_TUNINGS);
+    for (PlayerTuning *change = tunings->changes; change < tunings->changes + tunings->count;
+         change++) {
+        CODE(int, change->player, 0, MAX_PLAYERS - 1);
+        CODE_ENUM(TuningId, change->id, TUNING_COUNT - 1);
+        const TuningInfo *info = tuning_info(change->id);
+        CODE(int, change->value, TUNING_UNSET, info->max);
+        bit_stream_require(stream,
+                           tuning_is_per_player(change->id) &&
+                               (change->value == TUNING_UNSET || change->value >= info->min));
+    }
+}
+
 static void code_goodbye(BitStream *stream, Message *message) {
     CODE_ENUM(DisconnectReason, message->goodbye.cause, DISCONNECT_PASSWORD);
     CODE_TEXT(message->goodbye.reason);
@@ -291,8 +334,8 @@ static const struct {
     [MESSAGE_INPUTS] = {code_inputs, DELIVERY_UNRELIABLE},
     [MESSAGE_JOIN] = {code_join, DELIVERY_RELIABLE},
     [MESSAGE_WELCOME] = {code_welcome, DELIVERY_RELIABLE},
-    [MESSAGE_MAP_REQUEST] = {code_map_request, DELIVERY_RELIABLE},
-    [MESSAGE_MAP_CHUNK] = {code_map_chunk, DELIVERY_BULK},
+    [MESSAGE_DOWNLOAD_REQUEST] = {code_download_request, DELIVERY_RELIABLE},
+    [MESSAGE_DOWNLOAD_CHUNK] = {code_download_chunk, DELIVERY_BULK},
     [MESSAGE_READY] = {code_ready, DELIVERY_RELIABLE},
     [MESSAGE_SEAT] = {code_seat, DELIVERY_RELIABLE},
     [MESSAGE_PROFILE] = {code_player_profile, DELIVERY_RELIABLE},
@@ -309,6 +352,9 @@ static const struct {
     [MESSAGE_LAP] = {code_lap, DELIVERY_RELIABLE},
     [MESSAGE_ASK_RECORD] = {code_ask_record, DELIVERY_RELIABLE},
     [MESSAGE_RUN_TRANSFER] = {code_run_transfer, DELIVERY_BULK},
+    [MESSAGE_MOD_OFFER] = {code_mod_offer, DELIVERY_RELIABLE},
+    [MESSAGE_MOD_DATA] = {code_mod_data, DELIVERY_RELIABLE},
+    [MESSAGE_PLAYER_TUNINGS] = {code_player_tunings, DELIVERY_RELIABLE},
     [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_THEN_CLOSE},
 };
 ASSERT_ROWS(KINDS, MESSAGE_CONNECTED);

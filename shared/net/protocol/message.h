@@ -6,10 +6,12 @@
 #include "shared/base/memory.h"
 #include "shared/net/protocol/lap_types.h"
 #include "shared/net/protocol/map_package.h"
+#include "shared/net/protocol/mod_types.h"
 #include "shared/net/protocol/seat.h"
 #include "shared/net/protocol/tick.h"
 #include "shared/net/transport/transport_event.h"
 #include "shared/sim/event.h"
+#include "shared/sim/player_tunings.h"
 #include "shared/sim/tuning.h"
 
 enum {
@@ -26,6 +28,7 @@ enum {
     CELL_SIZE = 65,
     STATS_ROWS = 64,
     STATS_LIMIT = 999999,
+    MAX_SENT_PLAYER_TUNINGS = 80,
 };
 
 typedef struct {
@@ -77,11 +80,15 @@ typedef struct {
     Tick first_tick;
 } ReadyMessage;
 
-// Requests the map of that Welcome. Sent again during the download, to acknowledge progress.
+// What a Welcome lets a client download: its map, or from 0 up the mod in that slot.
+enum { DOWNLOAD_MAP = -1 };
+
+// Requests a package of that Welcome. Sent again during the download, to acknowledge progress.
 typedef struct {
     Tick first_tick;
     int32_t received;
-} MapRequestMessage;
+    int32_t package; // DOWNLOAD_MAP or a slot
+} DownloadRequestMessage;
 
 // Adds, changes or removes one local player.
 typedef struct {
@@ -128,11 +135,12 @@ typedef struct {
 typedef struct {
     char server_name[TITLE_SIZE];
     char map_name[MAP_NAME_SIZE];
-    MapDigest map_digest;
+    Digest map_digest;
     int32_t map_size; // of its download
     Tick first_tick;  // earlier snapshots belong to another map
     Tunings tunings;
     ResumeToken resume;
+    int32_t mod_count;
 } WelcomeMessage;
 
 // In place of a Welcome while the server is full, and again whenever the queue moves.
@@ -140,12 +148,18 @@ typedef struct {
     int32_t place; // from 1
 } QueueMessage;
 
-// The next piece of the map of that Welcome.
+// The next piece of the requested package of that Welcome.
 typedef struct {
     Tick first_tick;
     int32_t size;
     uint8_t data[TRANSFER_CHUNK_SIZE];
-} MapChunkMessage;
+} DownloadChunkMessage;
+
+// Changes, in order. A Welcome clears them all.
+typedef struct {
+    int32_t count;
+    PlayerTuning changes[MAX_SENT_PLAYER_TUNINGS];
+} PlayerTuningsMessage;
 
 typedef struct {
     PlayerId player;
@@ -208,6 +222,7 @@ typedef struct {
     char text[CHAT_SIZE], command[TITLE_SIZE];
     int32_t cell_count;
     char cells[PAGE_CELLS][CELL_SIZE];
+    int32_t button; // on a mod's page, in place of `command`; never on the wire
 } PageItem;
 
 // The player that the automatic camera should follow, for a spectating seat.
@@ -290,8 +305,8 @@ typedef enum {
     MESSAGE_INPUTS,
     MESSAGE_JOIN,
     MESSAGE_WELCOME,
-    MESSAGE_MAP_REQUEST,
-    MESSAGE_MAP_CHUNK,
+    MESSAGE_DOWNLOAD_REQUEST,
+    MESSAGE_DOWNLOAD_CHUNK,
     MESSAGE_READY,
     MESSAGE_SEAT,
     MESSAGE_PROFILE,
@@ -308,6 +323,9 @@ typedef enum {
     MESSAGE_LAP,
     MESSAGE_ASK_RECORD,
     MESSAGE_RUN_TRANSFER,
+    MESSAGE_MOD_OFFER,
+    MESSAGE_MOD_DATA,
+    MESSAGE_PLAYER_TUNINGS,
     MESSAGE_GOODBYE,
     MESSAGE_CONNECTED, // never on the wire, so it stays last
 } MessageKind;
@@ -319,8 +337,8 @@ typedef struct {
         InputsMessage inputs;
         JoinMessage join;
         WelcomeMessage welcome;
-        MapRequestMessage map_request;
-        MapChunkMessage map_chunk;
+        DownloadRequestMessage download_request;
+        DownloadChunkMessage download_chunk;
         ReadyMessage ready;
         SeatMessage seat;
         ProfileMessage profile;
@@ -336,6 +354,9 @@ typedef struct {
         LapMessage lap;
         AskRecordMessage ask_record;
         RunTransferMessage run_transfer;
+        ModOffer mod_offer;
+        ModData mod_data;
+        PlayerTuningsMessage player_tunings;
         GoodbyeMessage goodbye;
         ConnectedMessage connected;
     };

@@ -55,6 +55,8 @@ void record_schemas_init(RecordSchemas *schemas) {
     schema_init(&schemas->of[RECORD_PICKUP], "pickup", &PICKUP_FIELDS, TO_OTHERS);
     schema_init(&schemas->of[RECORD_SWITCH], "switch", &SWITCH_FIELDS, TO_OTHERS);
     schema_init(&schemas->of[RECORD_CLOSE_TEE], "close_tee", &TEE_FIELDS, TO_CLOSE);
+    schema_init(&schemas->of[RECORD_SPAWNED_PICKUP], "spawned_pickup", &SPAWNED_PICKUP_FIELDS,
+                TO_OTHERS);
 }
 
 // A timer is sent as 0 when stopped, and otherwise as 1 + the low bits of its end or start step.

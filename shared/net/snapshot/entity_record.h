@@ -16,6 +16,7 @@ typedef enum {
     RECORD_PICKUP,    // only while it waits to respawn
     RECORD_SWITCH,    // only while it is off or about to flip
     RECORD_CLOSE_TEE, // makes a RECORD_TEE's motion exact, for prediction alone
+    RECORD_SPAWNED_PICKUP,
     RECORD_TYPE_COUNT
 } RecordType;
 

@@ -45,6 +45,7 @@ static void empty_state(State *state, PlayerId seats[MAX_SEATS]) {
         state->stages[stage].open = false;
     }
     state->player_ids.count = state->stage_ids.count = state->projectile_count = 0;
+    state->spawned_pickup_ids.count = 0;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         seats[seat] = NOBODY;
     }
@@ -113,6 +114,12 @@ static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId 
         return id / MARK_NUMBERS < MAX_STAGES && id % MARK_NUMBERS < map->marks.switch_count
                    ? &state->switches[id / MARK_NUMBERS][id % MARK_NUMBERS]
                    : NULL;
+    case RECORD_SPAWNED_PICKUP:
+        if (id >= MAX_SPAWNED_PICKUPS) {
+            return NULL;
+        }
+        id_list_append(&state->spawned_pickup_ids, id);
+        return &state->spawned_pickups[id];
     default:
         return &state->pickups[id / MAP_MAX_PICKUPS][id % MAP_MAX_PICKUPS];
     }
@@ -132,6 +139,10 @@ static bool has_valid_references(const State *state, const Map *map) {
         const Hook *hook = &state->tees[id].hook;
         valid = valid && state->stages[state->players[id].stage].open &&
                 (hook->state != HOOK_ON_TEE || hook->target != NOBODY);
+    }
+    FOR_EACH_ID (slot, state->spawned_pickup_ids) {
+        const SpawnedPickup *pickup = &state->spawned_pickups[slot];
+        valid = valid && pickup_kind_is_valid(pickup->kind, pickup->weapon);
     }
     return valid;
 }

@@ -141,6 +141,16 @@ static void add_close_tees(SnapshotHistory *history, const State *state, const i
     }
 }
 
+static void add_spawned_pickups(SnapshotHistory *history, const State *state) {
+    FOR_EACH_ID (slot, state->spawned_pickup_ids) {
+        const SpawnedPickup *pickup = &state->spawned_pickups[slot];
+        add_record(history, RECORD_SPAWNED_PICKUP, slot, pickup,
+                   (RecordVisibility){.stage = MAIN_STAGE,
+                                      .owner = NOBODY,
+                                      .position = {pickup->x * UNIT, pickup->y * UNIT}});
+    }
+}
+
 static void find_unchanged(SnapshotHistory *history, const SnapshotFrame *earlier) {
     const SnapshotFrame *newest = snapshot_history_newest(history);
     int32_t at = 0;
@@ -177,6 +187,7 @@ void snapshot_history_add(SnapshotHistory *history, const State *state, const Ma
     add_items(history, state, map, rules);
     add_switches(history, state, map);
     add_close_tees(history, state, seats);
+    add_spawned_pickups(history, state);
     interest_index_clear(&history->interest_index, history->visibility.count);
     for (int32_t i = 0; i < history->visibility.count; i++) {
         const RecordVisibility *visibility = &history->visibility.items[i];

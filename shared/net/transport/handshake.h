@@ -12,7 +12,7 @@
 #include "shared/net/transport/peer_info.h"
 
 // Raise it with any change to the wire format or the rules. A test pins the format of each version.
-enum { PROTOCOL_VERSION = 2 };
+enum { PROTOCOL_VERSION = 3 };
 
 typedef struct {
     uint8_t ephemeral_secret[32];

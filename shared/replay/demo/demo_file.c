@@ -79,8 +79,7 @@ bool demo_read_chunk(DemoSource source, const DemoChunk *chunk, size_t limit, By
     const Bytes packed = {NEW_ARRAY(uint8_t, chunk->size + 1), chunk->size};
     const bool done = read_at(source, chunk->offset, packed.data, packed.size) &&
                       checksum_of(packed) == chunk->checksum &&
-                      ZSTD_getFrameContentSize(packed.data, packed.size) <= limit &&
-                      pack_decompress(packed, contents, error);
+                      pack_decompress(packed, limit, contents, error);
     free(packed.data);
     return done || FAIL(error, "it is damaged, or over the limit of %zu bytes", limit);
 }
@@ -153,6 +152,9 @@ bool demo_read_index(DemoSource source, DemoIndex *index, Error *error) {
         label = chunk.kind == CHUNK_LABEL ? chunk : label;
         index->layout = chunk.kind == CHUNK_LAYOUT ? chunk : index->layout;
         index->map = chunk.kind == CHUNK_MAP ? chunk : index->map;
+        if (chunk.kind == CHUNK_MOD && index->mod_count < MAX_MODS) {
+            index->mods[index->mod_count++] = chunk;
+        }
         if (chunk.kind == CHUNK_BLOCK) {
             *LIST_ADD(index->blocks) = chunk;
         }
@@ -178,10 +180,12 @@ bool demo_is_empty(DemoSource source) {
     for (int32_t i = 0; i < COUNT_OF(KINDS); i++) {
         DemoChunk chunk = {0};
         const bool whole = read_chunk_header(source, offset, &chunk);
-        if (!whole || chunk.kind != KINDS[i]) {
-            return source.size - offset < DEMO_CHUNK_HEADER_SIZE ||
-                   (chunk.kind == KINDS[i] && chunk.size > 0);
+        const bool is_mod = KINDS[i] == CHUNK_BLOCK && chunk.kind == CHUNK_MOD;
+        const bool is_expected = chunk.kind == KINDS[i] || is_mod;
+        if (!whole || !is_expected) {
+            return source.size - offset < DEMO_CHUNK_HEADER_SIZE || (is_expected && chunk.size > 0);
         }
+        i -= is_mod; // any number of them come before the first block
         offset = chunk.offset + chunk.size;
     }
     return false;

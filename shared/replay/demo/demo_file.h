@@ -1,8 +1,8 @@
 // A demo's file: a signature, and then chunks that each stand alone. See docs/demos.md.
 #pragma once
 
+#include "shared/base/byte_stream.h"
 #include "shared/net/protocol/message.h"
-#include "shared/replay/demo/demo_bytes.h"
 
 #define DEMO_SUFFIX ".demo"
 
@@ -19,6 +19,7 @@ typedef enum {
     CHUNK_LABEL = 'L',
     CHUNK_LAYOUT = 'D',
     CHUNK_MAP = 'M',
+    CHUNK_MOD = 'P',
     CHUNK_BLOCK = 'B',
 } DemoChunkKind;
 
@@ -55,6 +56,8 @@ typedef struct {
 typedef struct {
     DemoLabel label;
     DemoChunk layout, map;
+    int32_t mod_count;
+    DemoChunk mods[MAX_MODS];
     LIST(DemoChunk) blocks; // at least one, with rising ticks
     bool truncated;         // an incomplete chunk follows them
 } DemoIndex;

@@ -8,7 +8,9 @@
 static const char *const KINDS[] = {[NOTE_PROFILE] = "profile",
                                     [NOTE_COUNTERS] = "counters",
                                     [NOTE_TUNINGS] = "tunings",
-                                    [NOTE_CHAT] = "chat"};
+                                    [NOTE_CHAT] = "chat",
+                                    [NOTE_PLAYER_TUNINGS] = "player_tunings",
+                                    [NOTE_MOD] = "mod"};
 
 void demo_tunings_to_json(cJSON *object, const Tunings *tunings, const Tunings *base) {
     cJSON *values = cJSON_AddObjectToObject(object, "tunings");
@@ -47,6 +49,49 @@ static ProfileMessage read_profile(const cJSON *json, PlayerId player) {
                             .profile = profile_from_json(json)};
 }
 
+static Tunings unset_tunings(void) {
+    Tunings tunings;
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        tunings.values[id] = TUNING_UNSET;
+    }
+    return tunings;
+}
+
+static void write_player_tunings(cJSON *json, const DemoNote *note) {
+    const Tunings unset = unset_tunings();
+    cJSON_AddNumberToObject(json, "player", note->player_tunings.player);
+    demo_tunings_to_json(json, &note->player_tunings.values, &unset);
+}
+
+static Tunings read_player_tunings(const cJSON *json) {
+    Tunings tunings = unset_tunings();
+    const cJSON *values = json_get(json, "tunings");
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        const TuningInfo *info = tuning_info(id);
+        if (tuning_is_per_player(id) && json_get(values, info->name) != NULL) {
+            tunings.values[id] = number_in(values, info->name, info->min, info->max, info->min);
+        }
+    }
+    return tunings;
+}
+
+static void write_mod_data(cJSON *json, const ModData *data) {
+    char digits[2 * MOD_MAX_SHARED + 1];
+    hex_encode(digits, data->data, (size_t)data->size);
+    cJSON_AddNumberToObject(json, "slot", data->slot);
+    cJSON_AddNumberToObject(json, "kind", data->kind);
+    cJSON_AddStringToObject(json, "data", digits);
+}
+
+static bool read_mod_data(const cJSON *json, ModData *data) {
+    const char *digits = json_text_or(json, "data", "");
+    *data = (ModData){.slot = number_in(json, "slot", 0, MAX_MODS - 1, 0),
+                      .kind = (ModDataKind)number_in(json, "kind", 0, MOD_DATA_KIND_COUNT, 0),
+                      .size = (int32_t)(strlen(digits) / 2)};
+    return data->kind <= MOD_DATA_OFF && data->size <= mod_data_limit(data->kind) &&
+           hex_decode(digits, data->data, (size_t)data->size);
+}
+
 char *demo_note_text(const DemoNote *note, const Tunings *base) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "note", KINDS[note->kind]);
@@ -66,6 +111,12 @@ char *demo_note_text(const DemoNote *note, const Tunings *base) {
     case NOTE_CHAT:
         cJSON_AddNumberToObject(json, "player", note->chat.from);
         cJSON_AddStringToObject(json, "text", note->chat.text);
+        break;
+    case NOTE_PLAYER_TUNINGS:
+        write_player_tunings(json, note);
+        break;
+    case NOTE_MOD:
+        write_mod_data(json, &note->mod);
         break;
     }
     char *text = cJSON_PrintUnformatted(json);
@@ -91,6 +142,12 @@ static bool read_note(const cJSON *json, const Tunings *base, DemoNote *note) {
             (DemoNote){NOTE_CHAT, .chat = {player, player != NOBODY ? CHANNEL_ALL : CHANNEL_SERVER,
                                            .to = NOBODY}};
         text_copy(note->chat.text, CHAT_SIZE, json_text_or(json, "text", ""));
+    } else if (text_equal(kind, KINDS[NOTE_PLAYER_TUNINGS]) && player != NOBODY) {
+        *note =
+            (DemoNote){NOTE_PLAYER_TUNINGS, .player_tunings = {player, read_player_tunings(json)}};
+    } else if (text_equal(kind, KINDS[NOTE_MOD])) {
+        note->kind = NOTE_MOD;
+        return read_mod_data(json, &note->mod);
     } else {
         return false;
     }

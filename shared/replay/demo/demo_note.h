@@ -1,4 +1,4 @@
-// Notes: the JSON entries of a demo, for profiles, players' counters, chat and tunings.
+// Notes: the JSON entries of a demo, for profiles, players' counters, chat, tunings and mods.
 #pragma once
 
 #include "shared/base/json.h"
@@ -6,7 +6,14 @@
 
 enum { DEMO_MAX_NOTE_BYTES = 1 << 14 };
 
-typedef enum { NOTE_PROFILE, NOTE_COUNTERS, NOTE_TUNINGS, NOTE_CHAT } NoteKind;
+typedef enum {
+    NOTE_PROFILE,
+    NOTE_COUNTERS,
+    NOTE_TUNINGS,
+    NOTE_CHAT,
+    NOTE_PLAYER_TUNINGS,
+    NOTE_MOD
+} NoteKind;
 
 typedef struct {
     NoteKind kind;
@@ -15,6 +22,11 @@ typedef struct {
         StatsRow counters;
         Tunings tunings;
         ChatMessage chat; // to all, or from the server
+        struct {
+            PlayerId player;
+            Tunings values; // TUNING_UNSET for the common one
+        } player_tunings;
+        ModData mod; // from the server, and no part of a page
     };
 } DemoNote;
 

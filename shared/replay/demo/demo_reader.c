@@ -1,12 +1,13 @@
 #include "shared/replay/demo/demo_reader.h"
 
 #include "shared/map/map_pack.h"
+#include "shared/replay/demo/demo_mod.h"
 #include "shared/replay/demo/demo_note.h"
 #include "shared/replay/demo/demo_rows.h"
 
 #include <string.h>
 
-enum { MAX_CHAT_LINES = 64, NOTE_COST = 32 };
+enum { MAX_CHAT_LINES = 64, MAX_MOD_DATA = 256, NOTE_COST = 32 };
 
 // A frame as it is stored. It becomes the current one only once all of it has been read.
 typedef struct {
@@ -22,6 +23,7 @@ struct Demo {
     DemoIndex index;
     DemoLayout layout;
     Map *map;
+    ActiveMod mods[MAX_MODS];
     Tick last_tick;
 
     int32_t block; // that `contents` are of
@@ -84,6 +86,35 @@ static bool read_raw_frame(Demo *demo, bool key_frame, RawFrame *raw) {
     return !reader->failed;
 }
 
+static void apply_player_tunings(PlayerTunings *table, PlayerId player, const Tunings *tunings) {
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        if (tunings->values[id] != player_tunings_get(table, player, id)) {
+            player_tunings_set(table, (PlayerTuning){player, id, tunings->values[id]});
+        }
+    }
+}
+
+static void apply_mod_data(DemoFrame *frame, const ModData *data) {
+    if (data->kind == MOD_DATA_SHARED || data->kind == MOD_DATA_OFF) {
+        frame->mod_states[data->slot] = *data;
+    } else if (frame->mod_data.count < MAX_MOD_DATA) {
+        *LIST_ADD(frame->mod_data) = *data;
+    }
+}
+
+// What a block's first frame repeats.
+static void reset_latest_notes(DemoFrame *frame, const Tunings *tunings) {
+    memset(frame->present, 0, sizeof frame->present);
+    memset(frame->counters, 0, sizeof frame->counters);
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        player_tunings_clear(&frame->tunings, id);
+    }
+    player_tunings_set_common(&frame->tunings, tunings);
+    for (int32_t slot = 0; slot < MAX_MODS; slot++) {
+        frame->mod_states[slot] = (ModData){slot, .kind = MOD_DATA_SHARED};
+    }
+}
+
 static void apply_note(DemoFrame *frame, const DemoNote *note) {
     if (note->kind == NOTE_PROFILE) {
         const PlayerId id = note->profile.player;
@@ -96,7 +127,12 @@ static void apply_note(DemoFrame *frame, const DemoNote *note) {
     } else if (note->kind == NOTE_COUNTERS) {
         frame->counters[note->counters.player] = note->counters;
     } else if (note->kind == NOTE_TUNINGS) {
-        frame->tunings = note->tunings;
+        player_tunings_set_common(&frame->tunings, &note->tunings);
+    } else if (note->kind == NOTE_PLAYER_TUNINGS) {
+        apply_player_tunings(&frame->tunings, note->player_tunings.player,
+                             &note->player_tunings.values);
+    } else if (note->kind == NOTE_MOD) {
+        apply_mod_data(frame, &note->mod);
     } else if (frame->chat.count < MAX_CHAT_LINES) {
         *LIST_ADD(frame->chat) = note->chat;
     }
@@ -108,9 +144,7 @@ static void apply_raw_frame(Demo *demo, bool key_frame) {
     DemoFrame *frame = &demo->frame;
     frame->tick = raw->tick;
     if (key_frame) {
-        memset(frame->present, 0, sizeof frame->present);
-        memset(frame->counters, 0, sizeof frame->counters);
-        frame->tunings = demo->layout.tunings;
+        reset_latest_notes(frame, &demo->layout.tunings);
     }
     ByteReader notes = raw->notes;
     for (ByteReader text = byte_reader_slice(&notes); byte_reader_has_more(&text);
@@ -153,7 +187,7 @@ static bool enter_block(Demo *demo, int32_t block) {
 }
 
 static void clear_events_and_chat(DemoFrame *frame) {
-    frame->events.count = frame->chat.count = 0;
+    frame->events.count = frame->chat.count = frame->mod_data.count = 0;
 }
 
 bool demo_next(Demo *demo) {
@@ -247,6 +281,20 @@ static bool read_map(Demo *demo, Error *error) {
     return demo->map != NULL || FAIL_IN(error, "its map");
 }
 
+static bool read_mods(Demo *demo, Error *error) {
+    for (int32_t slot = 0; slot < demo->index.mod_count; slot++) {
+        Bytes contents = {0};
+        const bool done = demo_read_chunk(demo->source, &demo->index.mods[slot], DEMO_MAX_MOD_BYTES,
+                                          &contents, error) &&
+                          demo_mod_unpack(contents, &demo->mods[slot], error);
+        free(contents.data);
+        if (!done) {
+            return FAIL_IN(error, "one of its mods");
+        }
+    }
+    return true;
+}
+
 static bool read_first_frame(Demo *demo, Error *error) {
     demo->last_tick = demo_first_tick(demo) + (Tick)demo->index.label.ticks;
     if (!enter_block(demo, 0)) {
@@ -265,7 +313,7 @@ static Demo *open_source(File *file, DemoSource source, Error *error) {
     demo->source = source;
     record_schemas_init(&demo->schemas);
     if (demo_read_index(source, &demo->index, error) && read_layout(demo, error) &&
-        read_map(demo, error) && read_first_frame(demo, error)) {
+        read_map(demo, error) && read_mods(demo, error) && read_first_frame(demo, error)) {
         return demo;
     }
     demo_close(demo);
@@ -300,6 +348,10 @@ void demo_close(Demo *demo) {
     }
     free(demo->frame.events.items);
     free(demo->frame.chat.items);
+    free(demo->frame.mod_data.items);
+    for (int32_t slot = 0; slot < MAX_MODS; slot++) {
+        mod_release(demo->mods[slot].mod);
+    }
     free(demo->contents.data);
     free(demo->index.blocks.items);
     snapshot_frame_release(&demo->records);
@@ -315,6 +367,10 @@ const DemoLabel *demo_label(const Demo *demo) {
 
 const Map *demo_map(const Demo *demo) {
     return demo->map;
+}
+
+const ActiveMod *demo_mod(const Demo *demo, int32_t slot) {
+    return slot < demo->index.mod_count ? &demo->mods[slot] : NULL;
 }
 
 Tick demo_first_tick(const Demo *demo) {

@@ -1,6 +1,7 @@
 // Reads a demo frame by frame, from any moment. The file is untrusted.
 #pragma once
 
+#include "shared/mod/mod.h"
 #include "shared/replay/demo/demo_file.h"
 #include "shared/sim/event.h"
 
@@ -12,11 +13,13 @@ typedef struct {
     bool present[MAX_PLAYERS];
     Profile profiles[MAX_PLAYERS];
     StatsRow counters[MAX_PLAYERS];
-    Tunings tunings;
+    PlayerTunings tunings;
+    ModData mod_states[MAX_MODS]; // each MOD_DATA_SHARED or MOD_DATA_OFF
     // Since the frame before:
     IdSet changed_profiles; // whose profile has changed
     LIST(Event) events;
     LIST(ChatMessage) chat;
+    LIST(ModData) mod_data; // messages, chat and banners
 } DemoFrame;
 
 // Both leave it at its first frame. The error names the file; the bytes must outlive the demo.
@@ -26,6 +29,9 @@ void demo_close(Demo *demo); // takes NULL
 
 const DemoLabel *demo_label(const Demo *demo);
 const Map *demo_map(const Demo *demo);
+
+// The mod in that slot; NULL past the last.
+const ActiveMod *demo_mod(const Demo *demo, int32_t slot);
 
 // The last tick becomes earlier if damage is found while reading.
 Tick demo_first_tick(const Demo *demo);

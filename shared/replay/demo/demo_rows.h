@@ -2,7 +2,7 @@
 // their own coding so that the network's can change freely.
 #pragma once
 
-#include "shared/replay/demo/demo_bytes.h"
+#include "shared/base/byte_stream.h"
 #include "shared/replay/demo/demo_layout.h"
 
 // What a reader will take of one block. A writer ends a block long before.

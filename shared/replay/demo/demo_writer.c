@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 #include "shared/net/snapshot/snapshot_history.h"
+#include "shared/replay/demo/demo_mod.h"
 #include "shared/replay/demo/demo_rows.h"
 
 #include <string.h>
@@ -11,8 +12,17 @@ enum {
     BLOCK_TICKS = 5 * TICKS_PER_SECOND,
     FULL_TICKS = 6 * 3600 * TICKS_PER_SECOND,
     FULL_BYTES = 256 << 20, // before compression
-    MAX_QUEUED_CHAT_BYTES = DEMO_MAX_BLOCK_BYTES / 8,
-    SLOT_COUNT = 2 * MAX_PLAYERS + 1,
+    MAX_QUEUED_NOTE_BYTES = DEMO_MAX_BLOCK_BYTES / 8,
+};
+
+// Where the latest note on each subject is kept.
+enum {
+    PROFILE_SLOTS = 0,
+    COUNTER_SLOTS = PROFILE_SLOTS + MAX_PLAYERS,
+    TUNINGS_SLOT = COUNTER_SLOTS + MAX_PLAYERS,
+    PLAYER_TUNING_SLOTS = TUNINGS_SLOT + 1,
+    MOD_SLOTS = PLAYER_TUNING_SLOTS + MAX_PLAYERS, // its shared state, or that it is off
+    SLOT_COUNT = MOD_SLOTS + MAX_MODS,
 };
 
 // The last note on one subject, which every key frame repeats.
@@ -29,8 +39,9 @@ struct DemoWriter {
     Tick first_tick;
     int64_t bytes;
 
-    LatestNote slots[SLOT_COUNT]; // profiles, counters, tunings
-    ByteWriter chat;
+    LatestNote slots[SLOT_COUNT];
+    uint32_t tuning_revisions[MAX_PLAYERS];
+    ByteWriter queued_notes; // chat and mods' messages
     LIST(Event) events;
 
     ByteWriter block;
@@ -76,7 +87,7 @@ void demo_writer_destroy(DemoWriter *writer) {
         free(writer->before[i].items);
     }
     free(writer->rows.items);
-    free(writer->chat.items);
+    free(writer->queued_notes.items);
     free(writer->events.items);
     snapshot_history_destroy(writer->snapshot_history);
     demo_layout_release(&writer->layout);
@@ -91,30 +102,57 @@ static void update_note(DemoWriter *writer, int32_t index, const DemoNote *note)
     slot->text = text;
 }
 
-static void queue_chat(DemoWriter *writer, const ChatMessage *chat) {
-    if ((chat->channel == CHANNEL_ALL || chat->channel == CHANNEL_SERVER) &&
-        writer->chat.count < MAX_QUEUED_CHAT_BYTES) {
-        char *text = demo_note_text(&(DemoNote){NOTE_CHAT, .chat = *chat}, NULL);
-        byte_writer_text(&writer->chat, text);
+static void queue_note(DemoWriter *writer, const DemoNote *note) {
+    if (writer->queued_notes.count < MAX_QUEUED_NOTE_BYTES) {
+        char *text = demo_note_text(note, NULL);
+        byte_writer_text(&writer->queued_notes, text);
         free(text);
+    }
+}
+
+static void add_mod_data(DemoWriter *writer, const ModData *data) {
+    const DemoNote note = {NOTE_MOD, .mod = *data};
+    if (data->kind == MOD_DATA_SHARED || data->kind == MOD_DATA_OFF) {
+        update_note(writer, MOD_SLOTS + data->slot, &note);
+    } else if (data->kind < MOD_DATA_OFF) {
+        queue_note(writer, &note);
+    }
+}
+
+void demo_writer_add_mod(DemoWriter *writer, const ActiveMod *active) {
+    demo_io_add(writer->demo_io, (DemoChunk){.kind = CHUNK_MOD}, demo_mod_pack(active));
+}
+
+void demo_writer_player_tunings(DemoWriter *writer, const PlayerTunings *table) {
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (writer->tuning_revisions[player] != table->revisions[player]) {
+            writer->tuning_revisions[player] = table->revisions[player];
+            DemoNote note = {NOTE_PLAYER_TUNINGS, .player_tunings.player = player};
+            for (TuningId id = 0; id < TUNING_COUNT; id++) {
+                note.player_tunings.values.values[id] = player_tunings_get(table, player, id);
+            }
+            update_note(writer, PLAYER_TUNING_SLOTS + player, &note);
+        }
     }
 }
 
 void demo_writer_message(DemoWriter *writer, const Message *message) {
     if (message->kind == MESSAGE_PROFILE) {
-        update_note(writer, message->profile.player,
+        update_note(writer, PROFILE_SLOTS + message->profile.player,
                     &(DemoNote){NOTE_PROFILE, .profile = message->profile});
     } else if (message->kind == MESSAGE_STATS) {
         for (int32_t i = 0; i < message->stats.count; i++) {
             const StatsRow *row = &message->stats.rows[i];
-            update_note(writer, MAX_PLAYERS + row->player,
+            update_note(writer, COUNTER_SLOTS + row->player,
                         &(DemoNote){NOTE_COUNTERS, .counters = *row});
         }
     } else if (message->kind == MESSAGE_TUNINGS) {
-        update_note(writer, 2 * MAX_PLAYERS,
-                    &(DemoNote){NOTE_TUNINGS, .tunings = message->tunings});
-    } else if (message->kind == MESSAGE_CHAT) {
-        queue_chat(writer, &message->chat);
+        update_note(writer, TUNINGS_SLOT, &(DemoNote){NOTE_TUNINGS, .tunings = message->tunings});
+    } else if (message->kind == MESSAGE_CHAT &&
+               (message->chat.channel == CHANNEL_ALL || message->chat.channel == CHANNEL_SERVER)) {
+        queue_note(writer, &(DemoNote){NOTE_CHAT, .chat = message->chat});
+    } else if (message->kind == MESSAGE_MOD_DATA) {
+        add_mod_data(writer, &message->mod_data);
     }
 }
 
@@ -131,9 +169,10 @@ static void write_notes(DemoWriter *writer, bool key_frame) {
         }
         slot->changed = false;
     }
-    byte_writer_bytes(&writer->block, writer->chat.items, (size_t)writer->chat.count);
+    byte_writer_bytes(&writer->block, writer->queued_notes.items,
+                      (size_t)writer->queued_notes.count);
     byte_writer_varint(&writer->block, 0);
-    writer->chat.count = 0;
+    writer->queued_notes.count = 0;
 }
 
 static void write_events(DemoWriter *writer, uint32_t step) {

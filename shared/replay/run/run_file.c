@@ -254,7 +254,7 @@ Bytes run_compress(const Run *run) {
 
 Run *run_decompress(Bytes compressed, Error *error) {
     Bytes text;
-    if (!pack_decompress(compressed, &text, error)) {
+    if (!pack_decompress(compressed, PACK_MAX_BYTES, &text, error)) {
         return NULL;
     }
     Run *run = run_decode((const char *)text.data, text.size, error);

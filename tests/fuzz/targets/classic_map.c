@@ -2,9 +2,9 @@
 // checksum.
 #include "tests/fuzz/target.h"
 
+#include "shared/base/byte_stream.h"
 #include "shared/map/classic/classic.h"
 #include "shared/map/classic/classic_file.h"
-#include "shared/replay/demo/demo_bytes.h"
 #include "tests/fuzz/play_map.h"
 
 #include <string.h>

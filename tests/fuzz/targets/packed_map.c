@@ -12,7 +12,8 @@ static bool run(const Sample *sample) {
     const SamplePart *part = &sample->items[0];
     Error error;
     Bytes unpacked = {0};
-    if (part->tag == COMPRESSED && !pack_decompress(part->bytes, &unpacked, &error)) {
+    if (part->tag == COMPRESSED &&
+        !pack_decompress(part->bytes, PACK_MAX_BYTES, &unpacked, &error)) {
         return false;
     }
     const Bytes bytes = part->tag == COMPRESSED ? unpacked : part->bytes;

@@ -1,8 +1,8 @@
 // Server messages, into a real session that races and runs its frames.
 #include "tests/fuzz/target.h"
 
+#include "shared/base/byte_stream.h"
 #include "shared/map/map_pack.h"
-#include "shared/replay/demo/demo_bytes.h"
 #include "tests/lab/race_client.h"
 #include "tests/lab/random_input.h"
 
@@ -90,8 +90,8 @@ static void record_transfer(Sample *seed, const RunTransferMessage *transfer) {
     for (int32_t kind = 0; kind <= RUN_TRANSFER_GHOST && transfer->left == 0; kind++) {
         Bytes text;
         Error error;
-        const bool whole =
-            pack_decompress((Bytes){run_bytes.items, (size_t)run_bytes.count}, &text, &error);
+        const bool whole = pack_decompress((Bytes){run_bytes.items, (size_t)run_bytes.count},
+                                           PACK_MAX_BYTES, &text, &error);
         assert(whole);
         sample_take(seed, RUN_TEXT + kind * TRANSFER_KIND, text);
     }

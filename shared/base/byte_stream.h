@@ -1,4 +1,5 @@
-// Writes and reads the varints and texts of a demo. They take whole bytes, which compress well.
+// Writes and reads varints and texts, for demos and mod packages. They take whole bytes, which
+// compress well.
 #pragma once
 
 #include "shared/base/memory.h"

@@ -1,4 +1,4 @@
-#include "shared/replay/demo/demo_bytes.h"
+#include "shared/base/byte_stream.h"
 
 #include <string.h>
 
