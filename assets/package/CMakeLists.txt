@@ -14,7 +14,8 @@ endfunction()
 install_program(hookline-server)
 install(FILES hookline-server.service DESTINATION lib/systemd/system)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/maps ${PROJECT_SOURCE_DIR}/assets
-    DESTINATION share/hookline PATTERN package EXCLUDE)
+    DESTINATION share/hookline PATTERN package EXCLUDE PATTERN CMakeLists.txt EXCLUDE
+    PATTERN .clang-tidy EXCLUDE PATTERN hookline-mod EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/hookline)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
     ${PROJECT_SOURCE_DIR}/LICENSE
@@ -35,5 +36,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Run, jump, swing and shoot: against bots, 
 or over a network. The dedicated server is included.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, lld") # for hookline-mod
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 include(CPack)

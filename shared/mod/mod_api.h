@@ -17,6 +17,13 @@ enum {
 
 typedef enum { MOD_SERVER = 1, MOD_CLIENT = 2, MOD_BOTH = MOD_SERVER | MOD_CLIENT } ModSides;
 
+typedef enum {
+    MOD_FLAG_TAKEN,
+    MOD_FLAG_DROPPED,
+    MOD_FLAG_RETURNED,
+    MOD_FLAG_CAPTURED
+} ModFlagAction;
+
 // Each is a section of the reference, and has one handler.
 typedef enum {
     MOD_GROUP_BASIC,
