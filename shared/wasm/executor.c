@@ -53,7 +53,7 @@ typedef struct {
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 // Takes the fuel for the instructions since the last charge, and for `bytes` of further work.
-// Code can only repeat by a jump or a call, so straight runs of it need no check.
+// Code can only repeat by a jump or a call, and the translator keeps straight runs of it short.
 static ALWAYS_INLINE bool charge(Machine *machine, uint64_t bytes) {
     machine->instance->fuel -=
         (machine->next - machine->uncharged) + (int64_t)(bytes / BYTES_PER_FUEL);

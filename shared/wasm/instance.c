@@ -15,7 +15,7 @@ static bool create_memory(WasmInstance *instance, Error *error) {
                     size >> 10, instance->host.max_memory >> 10);
     }
     instance->memory = NEW_ARRAY(uint8_t, size);
-    instance->memory_size = (uint64_t)size;
+    instance->memory_size = instance->memory_capacity = (uint64_t)size;
     for (int32_t i = 0; i < module->data_segments.count; i++) {
         const Segment segment = module->data_segments.items[i];
         if (!wasm_in_bounds(instance, segment.offset, (uint64_t)segment.count)) {
@@ -86,16 +86,19 @@ bool wasm_may_grow(const WasmInstance *instance, uint32_t pages) {
 }
 
 bool wasm_grow(WasmInstance *instance, uint32_t pages) {
-    if (pages == 0) {
-        return true;
-    }
     const uint64_t size = grown_size(instance, pages);
-    uint8_t *memory = realloc(instance->memory, (size_t)size);
-    if (memory == NULL) {
-        return false;
+    if (size > instance->memory_capacity) {
+        // Fuel pays for the new pages only, so the old ones must not be copied at every step.
+        const uint64_t capacity =
+            CLAMP(2 * instance->memory_capacity, size, (uint64_t)instance->host.max_memory);
+        uint8_t *memory = realloc(instance->memory, (size_t)capacity);
+        if (memory == NULL) {
+            return false;
+        }
+        instance->memory = memory;
+        instance->memory_capacity = capacity;
     }
-    memset(memory + instance->memory_size, 0, (size_t)(size - instance->memory_size));
-    instance->memory = memory;
+    memset(instance->memory + instance->memory_size, 0, (size_t)(size - instance->memory_size));
     instance->memory_size = size;
     return true;
 }

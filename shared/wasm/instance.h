@@ -17,6 +17,7 @@ struct WasmInstance {
     WasmHost host;
     uint8_t *memory;      // never NULL
     uint64_t memory_size; // in bytes
+    uint64_t memory_capacity;
     uint64_t *globals;
     int32_t *table; // function indexes
     int64_t fuel;   // below 0 only from when it runs out until the call ends

@@ -134,14 +134,19 @@ static void read_memory(Loader *loader) {
     }
 }
 
-static void read_global(Loader *loader) {
-    const char type = wasm_read_value_type(loader->reader);
-    const uint8_t mutability = wasm_read_byte(loader->reader);
+static Global read_global_type(WasmReader *reader) {
+    const char type = wasm_read_value_type(reader);
+    const uint8_t mutability = wasm_read_byte(reader);
     if (mutability > 1) {
-        wasm_read_fail(loader->reader, "malformed mutability");
+        wasm_read_fail(reader, "malformed mutability");
     }
-    const uint64_t initial = wasm_read_constant_expression(loader->reader, loader->module, type);
-    *LIST_ADD(loader->module->globals) = (Global){type, mutability == 1, initial};
+    return (Global){type, .is_mutable = mutability == 1};
+}
+
+static void read_global(Loader *loader) {
+    Global global = read_global_type(loader->reader);
+    global.initial = wasm_read_constant_expression(loader->reader, loader->module, global.type);
+    *LIST_ADD(loader->module->globals) = global;
 }
 
 // --- Imports and exports
@@ -153,7 +158,21 @@ static uint8_t read_kind(WasmReader *reader) {
     } else if (kind > KIND_TAG) {
         wasm_read_fail(reader, "malformed kind of import or export");
     }
-    return reader->failed ? KIND_FUNCTION : kind;
+    return kind < KIND_TAG ? kind : KIND_FUNCTION;
+}
+
+// Its type is read first, so that a malformed import is not reported as unsupported.
+static void refuse_import(Loader *loader, uint8_t kind) {
+    if (kind == KIND_TABLE) {
+        read_table(loader);
+        wasm_read_unsupported(loader->reader, "an imported table");
+    } else if (kind == KIND_MEMORY) {
+        read_memory(loader);
+        wasm_read_unsupported(loader->reader, "an imported memory");
+    } else {
+        read_global_type(loader->reader);
+        wasm_read_unsupported(loader->reader, "an imported global");
+    }
 }
 
 static void read_import(Loader *loader) {
@@ -163,9 +182,7 @@ static void read_import(Loader *loader) {
     const char *name = keep_text(module, wasm_read_name(reader));
     const uint8_t kind = read_kind(reader);
     if (kind != KIND_FUNCTION) {
-        wasm_read_unsupported(reader, kind == KIND_TABLE    ? "an imported table"
-                                      : kind == KIND_MEMORY ? "an imported memory"
-                                                            : "an imported global");
+        refuse_import(loader, kind);
     }
     read_function(loader);
     if (!reader->failed) {

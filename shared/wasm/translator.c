@@ -11,6 +11,8 @@
 enum {
     // Only this many operands at the top may be deferred, so that finding them takes a fixed time.
     MAX_DEFERRED = 16,
+    // Instructions between two checks of the fuel, in code that has no jumps of its own.
+    FUEL_CHECK_INTERVAL = 1000,
     NO_INSTRUCTION = -1,
 };
 
@@ -36,6 +38,7 @@ struct Translator {
     int32_t last_result;    // the last instruction, if local.set may change its `dest`
     bool unreachable;       // then nothing is emitted until the block's `else` or `end`
     int32_t skipped_blocks; // that were opened in unreachable code
+    int32_t last_fuel_check;
 };
 
 static int32_t next_index(const Translator *translator) {
@@ -325,12 +328,22 @@ static bool skip_unreachable(Translator *translator, Opcode opcode) {
     return true;
 }
 
+// The executor checks the fuel when it jumps. Without this jump to the next instruction, a long
+// function would run to its end on no fuel.
+static void emit_fuel_check_if_due(Translator *translator) {
+    if (next_index(translator) - translator->last_fuel_check >= FUEL_CHECK_INTERVAL) {
+        emit(translator, (Instruction){OP_JUMP, .distance = 1});
+        translator->last_fuel_check = next_index(translator);
+    }
+}
+
 void wasm_translate(Translator *translator, const DecodedInstruction *instruction) {
     const Opcode opcode = instruction->opcode;
     const uint64_t immediate = instruction->immediate;
     if (translator->unreachable && skip_unreachable(translator, opcode)) {
         return;
     }
+    emit_fuel_check_if_due(translator);
     switch (opcode) {
     case OP_NOP:
         break;
@@ -407,7 +420,8 @@ Translator *wasm_translator_create(WasmModule *module, Function *function, int32
     function->local_count = local_count;
     function->frame_size = local_count;
     Translator *translator = NEW(Translator);
-    *translator = (Translator){module, function, .last_result = NO_INSTRUCTION};
+    *translator = (Translator){module, function, .last_result = NO_INSTRUCTION,
+                               .last_fuel_check = function->entry};
     *LIST_ADD(translator->blocks) =
         (Block){function->type, 0, NO_INSTRUCTION, NO_INSTRUCTION, NO_INSTRUCTION};
     return translator;

@@ -26,10 +26,11 @@ typedef union {
 
 // A name is UTF-8, except that a NUL in it is written as the bytes C0 80, as in Modified UTF-8.
 
-// A load error holds these words if the module needs more than we accept, and so may be valid.
+// A load error holds these words if the module needs a feature that we lack, and so may be valid.
 #define WASM_UNSUPPORTED "unsupported feature"
 
-// The error names the cause and its byte offset. The bytes are not needed afterwards.
+// The error names the cause and its byte offset. The bytes are not needed afterwards. It uses no
+// fuel: its time and memory are at most proportional to `size`.
 WasmModule *wasm_module_load(const uint8_t *bytes, size_t size, Error *error);
 void wasm_module_destroy(WasmModule *module); // takes NULL
 
@@ -80,7 +81,7 @@ WasmInstance *wasm_instance_create(const WasmModule *module, WasmHost host, Erro
 void wasm_instance_destroy(WasmInstance *instance); // takes NULL
 
 // Fuel bounds the work of calls: about one unit for each instruction, the same on every machine.
-// A call that runs out of it traps.
+// A call that runs out of it traps, within about a thousand further instructions.
 void wasm_set_fuel(WasmInstance *instance, int64_t fuel);
 int64_t wasm_fuel(const WasmInstance *instance); // never negative
 
