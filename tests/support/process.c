@@ -174,6 +174,18 @@ int process_await_exit(Process *process) {
                                       : 128 + WTERMSIG(process->status);
 }
 
+char *process_run(const char *const *arguments) {
+    Process *process = process_start(arguments);
+    const int code = process_await_exit(process);
+    if (code != 0) {
+        print_error("%s: %s", arguments[0], process_log(process));
+    }
+    require(code == 0);
+    char *output = strdup(process_output(process));
+    process_destroy(process);
+    return output;
+}
+
 Process *server_start(char address[32], const char *const *flags) {
     static const char PROGRAM[] = BIN_DIR "/hookline-server";
     const char *arguments[MAX_ARGUMENTS] = {PROGRAM, "--bind",     "127.0.0.1", "--port",

@@ -33,6 +33,11 @@ Seconds process_cpu_time(const Process *process);
 // Its exit code, or 128 + the signal that ended it. Fails the test if it hangs.
 int process_await_exit(Process *process);
 
+// Runs a program to its end, and returns its standard output; release it with free(). Fails the
+// test unless it exits with 0.
+#define PROCESS_RUN(...) process_run((const char *const[]){__VA_ARGS__, NULL})
+char *process_run(const char *const *arguments);
+
 // Starts hookline-server on a free loopback port, and writes "127.0.0.1:PORT" to `address`.
 #define SERVER_START(address, ...) server_start(address, (const char *const[]){__VA_ARGS__, NULL})
 Process *server_start(char address[32], const char *const *flags);
