@@ -349,7 +349,7 @@ static inline int32_t hl_add_page(const char *name, const char *title) { return 
 // --- The view
 // The player whose view is being drawn, or HL_NOBODY.
 HL_IMPORT(viewer) int32_t hl_viewer(void);
-// The visible rectangle, in the units of this draw call.
+// The visible rectangle, in the units of this draw call. In other calls, the first viewport's, in world units.
 HL_IMPORT(view_x) float hl_view_x(void);
 // Likewise.
 HL_IMPORT(view_y) float hl_view_y(void);
@@ -369,9 +369,9 @@ HL_IMPORT(fill_gradient) void hl_fill_gradient(float x, float y, float width, fl
 HL_IMPORT(fill_circle) void hl_fill_circle(float x, float y, float radius, uint32_t rgba);
 // A triangle.
 HL_IMPORT(fill_triangle) void hl_fill_triangle(float x1, float y1, float x2, float y2, float x3, float y3, uint32_t rgba);
-// A line.
+// A line, with square ends.
 HL_IMPORT(draw_line) void hl_draw_line(float x1, float y1, float x2, float y2, float width, uint32_t rgba);
-// One line, with its middle at y and an HL_ALIGN_ point at x.
+// One line, with its middle at y and an HL_ALIGN_ point at x. Light text gets a dark outline.
 HL_IMPORT(draw_text) void hl_draw_text_sized(const char *text, int32_t text_length, float x, float y, float size, int32_t align, uint32_t rgba);
 static inline void hl_draw_text(const char *text, float x, float y, float size, int32_t align, uint32_t rgba) { hl_draw_text_sized(text, hl_length(text), x, y, size, align, rgba); }
 // How wide draw_text makes it.
@@ -382,9 +382,9 @@ HL_IMPORT(load_image) int32_t hl_load_image_sized(const char *file, int32_t file
 static inline int32_t hl_load_image(const char *file) { return hl_load_image_sized(file, hl_length(file)); }
 // Stretched to a rectangle, turned about its middle, and multiplied by the colour.
 HL_IMPORT(draw_image) void hl_draw_image(int32_t image, float x, float y, float width, float height, float angle, uint32_t rgba);
-// The game's picture of a weapon, about a point.
+// The game's picture of a weapon, about a point: up to size high, and 2.25 times as wide.
 HL_IMPORT(draw_weapon) void hl_draw_weapon(int32_t weapon, float x, float y, float size, uint32_t rgba);
-// The player's portrait, about a point.
+// The player's portrait, about a point, with a body of that width.
 HL_IMPORT(draw_tee) void hl_draw_tee(int32_t player, float x, float y, float size);
 
 // --- Sounds and effects
@@ -395,6 +395,8 @@ static inline int32_t hl_load_sound(const char *file) { return hl_load_sound_siz
 HL_IMPORT(play_sound) void hl_play_sound(int32_t sound, float volume);
 // Plays it from a point in the world.
 HL_IMPORT(play_sound_at) void hl_play_sound_at(int32_t sound, float x, float y);
+// Repeats it at that volume until a later call changes it. 0 stops it.
+HL_IMPORT(loop_sound) void hl_loop_sound(int32_t sound, float volume);
 // In on_start: gives a number for an .eff file in assets/.
 HL_IMPORT(load_effect) int32_t hl_load_effect_sized(const char *file, int32_t file_length);
 static inline int32_t hl_load_effect(const char *file) { return hl_load_effect_sized(file, hl_length(file)); }

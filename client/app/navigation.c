@@ -48,7 +48,8 @@ void navigation_connect(Navigation *navigation) {
     active_session_connect(active, navigation->user_data, stack->prefs);
     const MatchScreenSetup setup = {
         .match = {active->session, stack->art, stack->prefs, navigation->window,
-                  navigation->local_players, stack->lists.runs},
+                  navigation->local_players, stack->lists.runs,
+                  cue_sink_of_audio(navigation->audio)},
         .audio = navigation->audio,
         .toasts = &stack->toasts,
         .address = active->request.address,

@@ -2,6 +2,7 @@
 // Events, Input, Simulation and Rendering. Each is given a pipe that holds just what it may touch.
 #pragma once
 
+#include "client/mods/mod_runner.h"
 #include "client/screens/app_action.h"
 #include "client/screens/listings.h"
 #include "client/screens/problems.h"
@@ -20,6 +21,7 @@ typedef struct {
     const DeviceEvents *events;
     bool is_top, is_visible;
     Seconds now;
+    ModChoices mods;
 } EventsPipe;
 
 // Devices and widgets. What comes of them is `actions`, and the draw list behind `painter`.

@@ -25,6 +25,13 @@ void draw_list_add(DrawList *list, DrawCommand command, const void *data, size_t
     *LIST_ADD(list->commands) = command;
 }
 
+static void draw_polygon(Canvas *canvas, FillStyle fill_style, const Vertex *corners,
+                         int32_t count) {
+    for (int32_t i = 2; i < count; i++) {
+        canvas_triangle(canvas, fill_style, corners[0], corners[i - 1], corners[i]);
+    }
+}
+
 static void draw_command(const DrawCommand *command, const void *data, Canvas *canvas) {
     switch (command->kind) {
     case DRAW_RECT:
@@ -40,6 +47,9 @@ static void draw_command(const DrawCommand *command, const void *data, Canvas *c
     case DRAW_SPRITE:
         canvas_rect(canvas, (FillStyle){.texture = command->sprite.texture}, command->sprite.area,
                     command->sprite.uv, COLOUR_WHITE);
+        break;
+    case DRAW_POLYGON:
+        draw_polygon(canvas, command->polygon.fill_style, data, command->polygon.count);
         break;
     case DRAW_PUSH_CLIP:
         canvas_push_clip(canvas, command->clip);

@@ -13,6 +13,7 @@ typedef enum {
     DRAW_LINE,
     DRAW_TEXT,
     DRAW_SPRITE,
+    DRAW_POLYGON, // convex; its data is the vertices
     DRAW_PUSH_CLIP,
     DRAW_POP_CLIP,
     DRAW_CALLBACK,
@@ -40,10 +41,14 @@ typedef struct {
             SDL_Texture *texture;
             Rect area, uv;
         } sprite;
+        struct {
+            FillStyle fill_style;
+            int32_t count;
+        } polygon;
         Rect clip;
         DrawCallback *callback;
     };
-    int32_t data_at; // where the list keeps its text or its callback's argument
+    int32_t data_at; // where the list keeps its text, vertices or callback's argument
 } DrawCommand;
 
 // A zeroed one is empty.
@@ -55,8 +60,8 @@ typedef struct {
 void draw_list_release(DrawList *list);
 void draw_list_clear(DrawList *list);
 
-// Copies `data`: the text with its NUL, or the callback's argument. Whatever that points to, and
-// any font or texture, must last until the list has been replayed.
+// Copies `data`: the text with its NUL, the vertices, or the callback's argument. Whatever that
+// points to, and any font or texture, must last until the list has been replayed.
 void draw_list_add(DrawList *list, DrawCommand command, const void *data, size_t size);
 
 void draw_list_replay(const DrawList *list, Canvas *canvas);

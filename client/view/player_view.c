@@ -25,6 +25,7 @@ struct PlayerView {
     FrameContext frame;
     Seconds now;
     Camera camera;
+    ModLayers mod_layers;
     DrawList hud_list;
     UiPainter painter; // appends to hud_list
     HudLayout layout;
@@ -86,6 +87,7 @@ void player_view_destroy(PlayerView *view) {
     event_bus_detach(view->setup.bus, &view->listener);
     unload_map(view);
     draw_list_release(&view->hud_list);
+    mod_layers_release(&view->mod_layers);
     world_effects_release(&view->effects);
     ghost_views_release(&view->ghost_views);
     free(view);
@@ -214,6 +216,7 @@ void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now
     view->shows_world = view->in_match && view->map_renderer != NULL;
     lay_out(view);
     draw_list_clear(&view->hud_list);
+    mod_layers_clear(&view->mod_layers);
     if (view->in_match) {
         animate(view, passed);
     } else {
@@ -238,11 +241,19 @@ void player_view_draw(const PlayerView *view, Canvas *canvas) {
                                              .tee_views = &view->tee_views,
                                              .ghost_views = &view->ghost_views,
                                              .effects = &view->effects,
+                                             .under_terrain = &view->mod_layers.background,
                                              .access = view->setup.prefs->access,
                                              .time = view->now});
+        draw_list_replay(&view->mod_layers.foreground, canvas);
+        draw_list_replay(&view->mod_layers.hud, canvas);
     }
     draw_list_replay(&view->hud_list, canvas);
     canvas_pop_clip(canvas);
+}
+
+bool player_view_for_mods(PlayerView *view, ModView *mod_view) {
+    *mod_view = (ModView){view->camera, view->setup.seat, &view->tee_views, &view->mod_layers};
+    return view->in_match;
 }
 
 const Camera *player_view_camera(const PlayerView *view) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/model/race/race_session.h"
+#include "client/mods/mod_view.h"
 #include "client/view/hud/frame_context.h"
 #include "client/view/hud/message_log.h"
 #include "client/view/world/render_assets.h"
@@ -41,6 +42,9 @@ void player_view_wait_for_map(PlayerView *view);
 // Simulation, after the model's update: moves the camera and animations, fills the caches that
 // follow the camera, and builds the HUD's draw list.
 void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now);
+
+// After that update: where mods draw. False while the seat is not in a match.
+bool player_view_for_mods(PlayerView *view, ModView *mod_view);
 
 // Rendering. `canvas` must be that of the setup's assets.
 void player_view_draw(const PlayerView *view, Canvas *canvas);

@@ -4,10 +4,14 @@
 
 #include <math.h>
 
+bool json_fields_check_version(const cJSON *json, int32_t newest, Error *error) {
+    int32_t version = 0;
+    return json_int(json, "version", 1, newest, &version, error);
+}
+
 cJSON *json_fields_load(const char *path, int32_t newest, Error *error) {
     cJSON *json = json_load(path, JSON_FIELDS_MAX_FILE_BYTES, error);
-    int32_t version = 0;
-    if (json != NULL && !json_int(json, "version", 1, newest, &version, error)) {
+    if (json != NULL && !json_fields_check_version(json, newest, error)) {
         error_add_context(error, "%s", path);
         cJSON_Delete(json);
         return NULL;

@@ -8,6 +8,7 @@ enum { JSON_FIELDS_MAX_FILE_BYTES = 64 << 10 };
 
 // Loads an object whose "version" is from 1 to `newest`. Release it with cJSON_Delete.
 cJSON *json_fields_load(const char *path, int32_t newest, Error *error);
+bool json_fields_check_version(const cJSON *json, int32_t newest, Error *error);
 
 bool json_field_number(const cJSON *object, const char *key, float low, float high, float *value,
                        Error *error);

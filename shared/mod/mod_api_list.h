@@ -94,7 +94,7 @@
     X(player_key, STORE, SERVER, INT, "Copies the 64 digits that identify a person on every visit. Empty for a bot.", PLAYER(player), BUFFER(buffer)) \
     \
     X(viewer, VIEW, CLIENT, INT, "The player whose view is being drawn, or HL_NOBODY.", NONE) \
-    X(view_x, VIEW, CLIENT, FLOAT, "The visible rectangle, in the units of this draw call.", NONE) \
+    X(view_x, VIEW, CLIENT, FLOAT, "The visible rectangle, in the units of this draw call. In other calls, the first viewport's, in world units.", NONE) \
     X(view_y, VIEW, CLIENT, FLOAT, "Likewise.", NONE) \
     X(view_width, VIEW, CLIENT, FLOAT, "Likewise.", NONE) \
     X(view_height, VIEW, CLIENT, FLOAT, "Likewise. In the HUD it is 1080.", NONE) \
@@ -104,17 +104,18 @@
     X(fill_gradient, DRAWING, CLIENT, VOID, "One that fades from top to bottom.", FLOAT(x), FLOAT(y), FLOAT(width), FLOAT(height), COLOUR(top), COLOUR(bottom)) \
     X(fill_circle, DRAWING, CLIENT, VOID, "A disc.", FLOAT(x), FLOAT(y), FLOAT(radius), COLOUR(rgba)) \
     X(fill_triangle, DRAWING, CLIENT, VOID, "A triangle.", FLOAT(x1), FLOAT(y1), FLOAT(x2), FLOAT(y2), FLOAT(x3), FLOAT(y3), COLOUR(rgba)) \
-    X(draw_line, DRAWING, CLIENT, VOID, "A line.", FLOAT(x1), FLOAT(y1), FLOAT(x2), FLOAT(y2), FLOAT(width), COLOUR(rgba)) \
-    X(draw_text, DRAWING, CLIENT, VOID, "One line, with its middle at y and an HL_ALIGN_ point at x.", TEXT(text), FLOAT(x), FLOAT(y), RANGE(size, 0, 200), INT(align, 0, 2), COLOUR(rgba)) \
+    X(draw_line, DRAWING, CLIENT, VOID, "A line, with square ends.", FLOAT(x1), FLOAT(y1), FLOAT(x2), FLOAT(y2), FLOAT(width), COLOUR(rgba)) \
+    X(draw_text, DRAWING, CLIENT, VOID, "One line, with its middle at y and an HL_ALIGN_ point at x. Light text gets a dark outline.", TEXT(text), FLOAT(x), FLOAT(y), RANGE(size, 0, 200), INT(align, 0, 2), COLOUR(rgba)) \
     X(text_width, DRAWING, CLIENT, FLOAT, "How wide draw_text makes it.", TEXT(text), RANGE(size, 0, 200)) \
     X(load_image, DRAWING, CLIENT, INT, "In on_start: gives a number for a PNG or SVG file in assets/.", TEXT(file)) \
     X(draw_image, DRAWING, CLIENT, VOID, "Stretched to a rectangle, turned about its middle, and multiplied by the colour.", INDEX(image), FLOAT(x), FLOAT(y), FLOAT(width), FLOAT(height), FLOAT(angle), COLOUR(rgba)) \
-    X(draw_weapon, DRAWING, CLIENT, VOID, "The game's picture of a weapon, about a point.", WEAPON(weapon), FLOAT(x), FLOAT(y), FLOAT(size), COLOUR(rgba)) \
-    X(draw_tee, DRAWING, CLIENT, VOID, "The player's portrait, about a point.", PLAYER(player), FLOAT(x), FLOAT(y), FLOAT(size)) \
+    X(draw_weapon, DRAWING, CLIENT, VOID, "The game's picture of a weapon, about a point: up to size high, and 2.25 times as wide.", WEAPON(weapon), FLOAT(x), FLOAT(y), FLOAT(size), COLOUR(rgba)) \
+    X(draw_tee, DRAWING, CLIENT, VOID, "The player's portrait, about a point, with a body of that width.", PLAYER(player), FLOAT(x), FLOAT(y), FLOAT(size)) \
     \
     X(load_sound, EFFECTS, CLIENT, INT, "In on_start: gives a number for a sound recipe in assets/.", TEXT(file)) \
     X(play_sound, EFFECTS, CLIENT, VOID, "Plays it once.", INDEX(sound), RANGE(volume, 0, 1)) \
     X(play_sound_at, EFFECTS, CLIENT, VOID, "Plays it from a point in the world.", INDEX(sound), FLOAT(x), FLOAT(y)) \
+    X(loop_sound, EFFECTS, CLIENT, VOID, "Repeats it at that volume until a later call changes it. 0 stops it.", INDEX(sound), RANGE(volume, 0, 1)) \
     X(load_effect, EFFECTS, CLIENT, INT, "In on_start: gives a number for an .eff file in assets/.", TEXT(file)) \
     X(play_effect, EFFECTS, CLIENT, VOID, "Starts its particles at a point in the world.", INDEX(effect), FLOAT(x), FLOAT(y), COLOUR(rgba))
 

@@ -14,7 +14,7 @@ struct ModInstance {
     WasmInstance *wasm; // NULL once it is off
     int32_t initialiser, functions[MOD_EXPORT_COUNT];
     ModImportId *imports; // by the module's index
-    int64_t fuel;
+    int64_t fuel, fuel_used;
     Seconds started, now;
     Random random;
     ModEvent event;
@@ -163,9 +163,11 @@ static bool run(ModInstance *instance, int32_t function, const char *name, ModEv
     instance->event = event;
     Error error;
     if (!wasm_call(instance->wasm, function, values, &error)) {
+        instance->fuel_used += fuel;
         mod_instance_switch_off(instance, name, error.text);
         return false;
     }
+    instance->fuel_used += fuel - wasm_fuel(instance->wasm);
     instance->fuel -= fuel - wasm_fuel(instance->wasm);
     return true;
 }
@@ -187,6 +189,10 @@ void mod_instance_refuel(ModInstance *instance, Seconds now) {
 
 int64_t mod_instance_fuel(const ModInstance *instance) {
     return instance->fuel;
+}
+
+int64_t mod_instance_fuel_used(const ModInstance *instance) {
+    return instance->fuel_used;
 }
 
 bool mod_instance_exports(const ModInstance *instance, ModExportId id) {

@@ -33,6 +33,9 @@ bool mod_instance_start(ModInstance *instance);
 void mod_instance_refuel(ModInstance *instance, Seconds now);
 int64_t mod_instance_fuel(const ModInstance *instance);
 
+// By all calls so far. A call that trapped counts as all that it was given.
+int64_t mod_instance_fuel_used(const ModInstance *instance);
+
 bool mod_instance_exports(const ModInstance *instance, ModExportId id);
 
 // Does nothing if the mod is off, or lacks that export. False if it is off afterwards.

@@ -21,7 +21,7 @@ struct Audio {
     SoundBank *bank; // this and the mixer are made before `playing` is first set
     Mixer *mixer;
     Mutex *lock; // guards the mixer's state
-    atomic_bool playing;
+    atomic_bool has_mixer, playing;
 };
 
 static void fill_device_buffer(void *context, Uint8 *stream, int bytes) {
@@ -87,6 +87,7 @@ static bool play_on(Audio *audio, SDL_AudioDeviceID device, bool *silent) {
         audio->bank = sound_bank_create(&audio->sounds);
         audio->mixer = mixer_create(audio->bank);
     }
+    audio->has_mixer = true;
     audio->playing = true;
     SDL_PauseAudioDevice(device, 0);
     bool running = sleep_for(audio, CHECK_INTERVAL);
@@ -169,6 +170,15 @@ void audio_play(Audio *audio, SoundCue cue) {
     if (audio->playing) {
         mutex_lock(audio->lock);
         mixer_play(audio->mixer, cue);
+        mutex_unlock(audio->lock);
+    }
+}
+
+void audio_stop(Audio *audio, const SoundVariants *samples) {
+    // Even without a device: its voices play on when there is one again.
+    if (audio->has_mixer) {
+        mutex_lock(audio->lock);
+        mixer_stop(audio->mixer, samples);
         mutex_unlock(audio->lock);
     }
 }

@@ -23,5 +23,8 @@ void audio_set_volumes(Audio *audio, Volumes volumes);
 
 void audio_play(Audio *audio, SoundCue cue);
 
+// Ends every cue that has these samples, so that they can be freed.
+void audio_stop(Audio *audio, const struct SoundVariants *samples);
+
 // Fades the music in or out. It may be called every frame.
 void audio_set_music(Audio *audio, bool playing);

@@ -7,11 +7,13 @@
 enum { MAX_VOICES = 64, BLOCK_FRAMES = LIMITER_FRAMES };
 
 #define FADE_SECONDS 0.8F
+#define LOOP_FADE_SECONDS 0.25F
 
 typedef struct {
     const Pcm *pcm; // NULL if the voice is free
     SoundCue cue;
     double position, speed; // in frames
+    float gain;             // a loop's fades toward its cue's
 } Voice;
 
 struct Mixer {
@@ -19,7 +21,8 @@ struct Mixer {
     Volumes volumes;
     Voice voices[MAX_VOICES];
     Random random;
-    int32_t *last_variants; // for each sound
+    int32_t *last_variants;     // for each sound
+    int32_t last_other_variant; // of a cue with its own samples
 
     bool music_wanted;
     float music_fade; // from 0 to 1
@@ -54,25 +57,42 @@ void mixer_set_music(Mixer *mixer, bool playing) {
 // Sounds decay, so the fraction that is left to play approximates how loud one still is.
 static float priority(const Voice *voice) {
     return voice->pcm == NULL ? 0
+           : voice->cue.loops ? voice->cue.gain
                               : voice->cue.gain * (float)(1 - voice->position / voice->pcm->count);
 }
 
-static const Pcm *pick_variant(Mixer *mixer, int32_t sound, const SoundVariants *variants) {
-    int32_t *last = &mixer->last_variants[sound];
+static const Pcm *pick_variant(Mixer *mixer, const SoundCue *cue, const SoundVariants *variants) {
+    int32_t *last =
+        cue->samples != NULL ? &mixer->last_other_variant : &mixer->last_variants[cue->sound];
     *last = (*last + random_int(&mixer->random, 1, MAX(variants->count - 1, 1))) % variants->count;
     return &variants->items[*last];
 }
 
 void mixer_play(Mixer *mixer, SoundCue cue) {
-    const SoundVariants *variants = sound_bank_find(mixer->bank, cue.sound);
+    const SoundVariants *variants =
+        cue.samples != NULL ? cue.samples : sound_bank_find(mixer->bank, cue.sound);
     Voice *quietest = mixer->voices;
     for (Voice *voice = mixer->voices; voice < mixer->voices + MAX_VOICES; voice++) {
+        if (cue.loops && voice->pcm != NULL && voice->cue.loops &&
+            voice->cue.samples == cue.samples) {
+            voice->cue.gain = cue.gain;
+            return;
+        }
         quietest = priority(voice) < priority(quietest) ? voice : quietest;
     }
     if (variants != NULL && cue.gain > priority(quietest)) {
-        *quietest = (Voice){.pcm = pick_variant(mixer, cue.sound, variants),
+        *quietest = (Voice){.pcm = pick_variant(mixer, &cue, variants),
                             .cue = cue,
-                            .speed = (double)semitones_to_ratio(cue.semitones)};
+                            .speed = (double)semitones_to_ratio(cue.semitones),
+                            .gain = cue.loops ? 0 : cue.gain};
+    }
+}
+
+void mixer_stop(Mixer *mixer, const SoundVariants *samples) {
+    for (Voice *voice = mixer->voices; voice < mixer->voices + MAX_VOICES; voice++) {
+        if (voice->cue.samples == samples) {
+            *voice = (Voice){0};
+        }
     }
 }
 
@@ -90,18 +110,25 @@ static void mix_voice(const Mixer *mixer, Voice *voice, StereoSample mix[BLOCK_F
     const SoundCue *cue = &voice->cue;
     const float slider =
         cue->group == VOLUME_GROUP_INTERFACE ? mixer->volumes.interface : mixer->volumes.effects;
+    const float fade = BLOCK_FRAMES / (LOOP_FADE_SECONDS * SAMPLE_RATE);
+    voice->gain = CLAMP(cue->gain, voice->gain - fade, voice->gain + fade);
     const StereoSample gains =
-        stereo_scale(stereo_pan(cue->pan), cue->gain * gain_at(mixer, slider));
+        stereo_scale(stereo_pan(cue->pan), voice->gain * gain_at(mixer, slider));
     for (int32_t i = 0; i < BLOCK_FRAMES; i++) {
+        if (cue->loops && voice->position >= voice->pcm->count) {
+            voice->position = 0;
+        }
         const int32_t index = (int32_t)voice->position;
-        if (index + 1 >= voice->pcm->count) {
+        const bool is_last = index + 1 >= voice->pcm->count;
+        if (cue->loops ? voice->gain == 0 : is_last) {
             voice->pcm = NULL;
             return;
         }
-        const PcmFrame *pair = &voice->pcm->frames[index];
+        const PcmFrame from = voice->pcm->frames[index];
+        const PcmFrame to = voice->pcm->frames[is_last ? 0 : index + 1];
         const float t = (float)(voice->position - index);
-        mix[i].left += gains.left * lerp_sample(pair[0].left, pair[1].left, t);
-        mix[i].right += gains.right * lerp_sample(pair[0].right, pair[1].right, t);
+        mix[i].left += gains.left * lerp_sample(from.left, to.left, t);
+        mix[i].right += gains.right * lerp_sample(from.right, to.right, t);
         voice->position += voice->speed;
     }
 }

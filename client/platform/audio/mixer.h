@@ -17,5 +17,8 @@ void mixer_set_music(Mixer *mixer, bool playing);
 // the quietest, unless this cue is quieter still.
 void mixer_play(Mixer *mixer, SoundCue cue);
 
+// Ends every cue that has these samples, at once.
+void mixer_stop(Mixer *mixer, const SoundVariants *samples);
+
 // Gives the next `count` frames, none of which clips. It does not allocate.
 void mixer_render(Mixer *mixer, PcmFrame *out, int32_t count);

@@ -26,9 +26,7 @@ static void synthesise(void *job, void *context) {
     SynthPatch patch;
     Error error;
     if (path_match_case(path, path, &error) && synth_patch_load(&patch, path, &error)) {
-        for (; variants->count < patch.variants; variants->count++) {
-            variants->items[variants->count] = synth_render(&patch, variants->count);
-        }
+        *variants = synth_render_variants(&patch);
     } else {
         log_alert("skipping a sound: %s", error.text);
     }
@@ -48,11 +46,9 @@ SoundBank *sound_bank_create(const SoundList *list) {
 
 void sound_bank_destroy(SoundBank *bank) {
     worker_cancel(bank->worker);
-    for (const SoundVariants *variants = worker_take(bank->worker); variants != NULL;
+    for (SoundVariants *variants = worker_take(bank->worker); variants != NULL;
          variants = worker_take(bank->worker)) {
-        for (int32_t i = 0; i < variants->count; i++) {
-            free(variants->items[i].frames);
-        }
+        sound_variants_release(variants);
     }
     worker_destroy(bank->worker);
     free(bank->sounds);

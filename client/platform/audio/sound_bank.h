@@ -1,16 +1,11 @@
 // Every sound's samples. A worker synthesises them in order, and any thread may ask for them.
 #pragma once
 
-#include "client/platform/audio/pcm.h"
 #include "client/platform/audio/sound_list.h"
+#include "client/platform/audio/synth.h"
 #include "client/platform/audio/synth_patch.h"
 
 typedef struct SoundBank SoundBank;
-
-typedef struct {
-    Pcm items[MAX_VARIANTS];
-    int32_t count;
-} SoundVariants;
 
 // Returns at once. A patch that is missing or broken is skipped, with an alert.
 SoundBank *sound_bank_create(const SoundList *list);

@@ -12,6 +12,10 @@ typedef struct {
     float gain;      // from 0 to 1
     float pan;       // from -1, the left, to 1
     float semitones; // up from the patch's pitch, which also shortens it
+    // If not NULL, these play in place of `sound`. Stop them before they are freed.
+    const struct SoundVariants *samples;
+    // For such samples: they repeat, and a later cue only changes their gain. A gain of 0 ends it.
+    bool loops;
 } SoundCue;
 
 // Each is a slider's position, from 0 to 1.

@@ -34,16 +34,25 @@ static bool same_pitch_and_length(Note a, Note b) {
     return a.semitones == b.semitones && a.held == b.held;
 }
 
-// Renders one note, and puts it wherever the layer plays it. In a loop, short patterns repeat.
+static float note_length(const SynthPatch *patch, const SoundLayer *layer, Note note) {
+    return layer->length + (float)note.held * patch->beat;
+}
+
+// In a loop, short patterns repeat.
+static int32_t beats_played(const SynthPatch *patch, const SoundLayer *layer) {
+    return patch->loops ? (int32_t)lroundf(synth_patch_duration(patch) / patch->beat)
+                        : layer->beat_count;
+}
+
+// Renders one note, and puts it wherever the layer plays it.
 static void add_note(Track *track, const SynthPatch *patch, const SoundLayer *layer, Note rendered,
                      NoteVariation variation) {
-    const int32_t count = seconds_to_frames(layer->length + (float)rendered.held * patch->beat);
+    const int32_t count = seconds_to_frames(note_length(patch, layer, rendered));
     float *samples = NEW_ARRAY(float, count);
     variation.pitch_ratio *= semitones_to_ratio(rendered.semitones);
     oscillator_render(layer, variation, samples, count);
     const StereoSample gains = stereo_scale(stereo_pan(layer->pan), layer->level);
-    const int32_t beats = patch->loops ? (int32_t)lroundf(synth_patch_duration(patch) / patch->beat)
-                                       : layer->beat_count;
+    const int32_t beats = beats_played(patch, layer);
     for (const Note *note = layer->notes; note < layer->notes + layer->note_count; note++) {
         for (int32_t beat = note->beat; same_pitch_and_length(*note, rendered) && beat < beats;
              beat += layer->beat_count) {
@@ -145,4 +154,30 @@ Pcm synth_render(const SynthPatch *patch, int32_t variant) {
     }
     free(track.items);
     return pcm;
+}
+
+float synth_work(const SynthPatch *patch) {
+    float seconds = synth_patch_duration(patch) + (patch->room > 0 ? REVERB_TAIL : 0);
+    for (const SoundLayer *layer = patch->layers; layer < patch->layers + patch->layer_count;
+         layer++) {
+        const float repeats = ceilf((float)beats_played(patch, layer) / (float)layer->beat_count);
+        for (int32_t i = 0; i < layer->note_count; i++) {
+            seconds += repeats * note_length(patch, layer, layer->notes[i]);
+        }
+    }
+    return seconds * (float)patch->variants;
+}
+
+SoundVariants synth_render_variants(const SynthPatch *patch) {
+    SoundVariants variants = {.count = patch->variants};
+    for (int32_t i = 0; i < variants.count; i++) {
+        variants.items[i] = synth_render(patch, i);
+    }
+    return variants;
+}
+
+void sound_variants_release(SoundVariants *variants) {
+    while (variants->count > 0) {
+        free(variants->items[--variants->count].frames);
+    }
 }

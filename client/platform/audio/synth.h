@@ -7,3 +7,15 @@
 // The same arguments always give the same samples, which the caller owns. They are at the patch's
 // loudness, or as near as they can be without clipping.
 Pcm synth_render(const SynthPatch *patch, int32_t variant);
+
+typedef struct SoundVariants {
+    Pcm items[MAX_VARIANTS];
+    int32_t count;
+} SoundVariants;
+
+SoundVariants synth_render_variants(const SynthPatch *patch);
+void sound_variants_release(SoundVariants *variants);
+
+// The seconds of every note and of the whole sound, in all variants. The time and memory that
+// rendering takes grow no faster than this.
+float synth_work(const SynthPatch *patch);

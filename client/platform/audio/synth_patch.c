@@ -116,8 +116,10 @@ static bool read_layers(const cJSON *json, SynthPatch *patch, Error *error) {
                 (double)synth_patch_duration(patch), (double)longest);
 }
 
-static bool read_patch(const cJSON *json, SynthPatch *patch, Error *error) {
-    return json_field_bool(json, "loops", &patch->loops, error) &&
+bool synth_patch_read(SynthPatch *patch, const cJSON *json, Error *error) {
+    *patch = (SynthPatch){.loudness = -20, .variants = 1, .beat = 0.1F};
+    return json_fields_check_version(json, PATCH_VERSION, error) &&
+           json_field_bool(json, "loops", &patch->loops, error) &&
            json_field_number(json, "loudness", -60, -6, &patch->loudness, error) &&
            (json_get(json, "variants") == NULL ||
             json_int(json, "variants", 1, patch->loops ? 1 : MAX_VARIANTS, &patch->variants,
@@ -129,12 +131,11 @@ static bool read_patch(const cJSON *json, SynthPatch *patch, Error *error) {
 }
 
 bool synth_patch_load(SynthPatch *patch, const char *path, Error *error) {
-    *patch = (SynthPatch){.loudness = -20, .variants = 1, .beat = 0.1F};
     cJSON *json = json_fields_load(path, PATCH_VERSION, error);
     if (json == NULL) {
         return false;
     }
-    const bool read = read_patch(json, patch, error);
+    const bool read = synth_patch_read(patch, json, error);
     cJSON_Delete(json);
     return read || FAIL_IN(error, "%s", path);
 }

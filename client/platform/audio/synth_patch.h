@@ -4,6 +4,7 @@
 
 #include "client/platform/audio/sound_layer.h"
 #include "shared/base/error.h"
+#include "shared/base/json.h"
 
 enum { MAX_LAYERS = 12 };
 
@@ -20,6 +21,7 @@ typedef struct {
 
 // An error names the file and the field.
 bool synth_patch_load(SynthPatch *patch, const char *path, Error *error);
+bool synth_patch_read(SynthPatch *patch, const cJSON *json, Error *error);
 
 // Seconds until the last note ends or, if it loops, until its longest pattern starts again.
 float synth_patch_duration(const SynthPatch *patch);

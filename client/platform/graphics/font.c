@@ -11,8 +11,12 @@
 
 enum { PAGE_SIDE = 2048, CACHE_SLOTS = 8192, MIN_SIZE = 4, MAX_SIZE = 400 };
 
+// The pixels that a glyph counts as, however small: most of its cost is then FreeType's own.
+enum { LEAST_GLYPH_PIXELS = 1024 };
+
 #define ELLIPSIS "\xE2\x80\xA6"
 #define CAPITAL_HEIGHT 0.7F // of the em
+#define USUAL_ADVANCE 0.6F  // likewise
 
 // Areas are relative to the pen position, on the baseline.
 typedef struct {
@@ -28,6 +32,10 @@ struct Font {
     Atlas atlas;
     Glyph glyphs[CACHE_SLOTS];
     int32_t glyph_count;
+    FontLimits limits;
+    bool is_limited;     // and `fallback` is borrowed
+    int64_t pixels_left; // for new glyphs
+    Glyph blank;         // for one that has to wait
 };
 
 Font *font_create(Canvas *canvas, Error *error) {
@@ -39,13 +47,27 @@ Font *font_create(Canvas *canvas, Error *error) {
     font->canvas = canvas;
     font->fallback = fallback;
     font->atlas.side = PAGE_SIDE;
+    font->limits.max_size = MAX_SIZE;
+    return font;
+}
+
+Font *font_create_limited(const Font *base, FontLimits limits) {
+    Font *font = NEW(Font);
+    font->canvas = base->canvas;
+    font->fallback = base->fallback;
+    font->atlas.side = PAGE_SIDE;
+    font->limits = limits;
+    font->is_limited = true;
+    font->pixels_left = limits.pixels_per_update;
     return font;
 }
 
 void font_destroy(Font *font) {
     if (font != NULL) {
         atlas_clear(&font->atlas, font->canvas);
-        font_fallback_destroy(font->fallback);
+        if (!font->is_limited) {
+            font_fallback_destroy(font->fallback);
+        }
         free(font);
     }
 }
@@ -57,6 +79,7 @@ static void clear_cache(Font *font) {
 }
 
 void font_update(Font *font) {
+    font->pixels_left = MIN(font->pixels_left, 0) + font->limits.pixels_per_update;
     if (font->generation != canvas_generation(font->canvas)) {
         font->generation = canvas_generation(font->canvas);
         clear_cache(font);
@@ -86,6 +109,7 @@ static bool render_glyph(Font *font, const Grapheme *grapheme, int32_t size, Gly
         TTF_GlyphMetrics32(face, grapheme->first, &left, NULL, NULL, &top, &advance);
     }
     glyph->advance = (float)advance;
+    font->pixels_left -= MAX(fill.width * fill.height, LEAST_GLYPH_PIXELS);
     // SDL_ttf moves a glyph that would stick out of the left or the top of its line.
     const Vec2 pen = {(float)MAX(-left, 0), (float)MAX(TTF_FontAscent(face), top)};
 
@@ -109,12 +133,16 @@ static Glyph *find_slot(Font *font, uint64_t key) {
 
 // The result is valid until the next call.
 static const Glyph *find_glyph(Font *font, const Grapheme *grapheme, float exact_size) {
-    const int32_t size = CLAMP(round_to_int(exact_size), MIN_SIZE, MAX_SIZE);
+    const int32_t size = CLAMP(round_to_int(exact_size), MIN_SIZE, font->limits.max_size);
     const uint64_t key =
         hash_bytes((uint64_t)size << 40, grapheme->text, strlen(grapheme->text)) | 1;
     const Glyph *cached = find_slot(font, key);
     if (cached->key == key) {
         return cached;
+    }
+    if (font->is_limited && font->pixels_left <= 0) {
+        font->blank.advance = USUAL_ADVANCE * (float)size;
+        return &font->blank;
     }
     Glyph glyph = {.key = key};
     if (font->glyph_count >= CACHE_SLOTS / 2 || !render_glyph(font, grapheme, size, &glyph)) {
@@ -127,6 +155,11 @@ static const Glyph *find_glyph(Font *font, const Grapheme *grapheme, float exact
     return slot;
 }
 
+// Text beyond the largest size is that size's glyphs, enlarged by this.
+static float zoom_of(const Font *font, float size) {
+    return fmaxf(size / (float)font->limits.max_size, 1);
+}
+
 // The start of a text, and its width.
 typedef struct {
     const char *end;
@@ -137,7 +170,8 @@ static Span fit_span(Font *font, const char *text, float size, float limit) {
     Span span = {text, 0};
     Grapheme grapheme;
     while (grapheme_next(&text, &grapheme)) {
-        const float width = span.width + find_glyph(font, &grapheme, size)->advance;
+        const float width =
+            span.width + find_glyph(font, &grapheme, size)->advance * zoom_of(font, size);
         if (width > limit) {
             break;
         }
@@ -164,10 +198,11 @@ static Line lay_out(Font *font, const char *text, TextStyle style) {
 static void draw_grapheme(Font *font, const Grapheme *grapheme, TextStyle style, bool outline,
                           Vec2 *pen) {
     const Glyph *glyph = find_glyph(font, grapheme, style.size);
+    const float zoom = zoom_of(font, style.size);
     const Colour outline_colour = colour_fade(COLOUR_OUTLINE, (float)style.colour.alpha / 255);
-    atlas_draw(font->canvas, outline ? &glyph->outline : &glyph->fill, transform_at(*pen, 1),
+    atlas_draw(font->canvas, outline ? &glyph->outline : &glyph->fill, transform_at(*pen, zoom),
                outline ? outline_colour : style.colour);
-    pen->x += glyph->advance;
+    pen->x += glyph->advance * zoom;
 }
 
 static void draw_line(Font *font, const char *text, Line line, TextStyle style, bool outline,

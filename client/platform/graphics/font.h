@@ -20,6 +20,15 @@ typedef struct {
 Font *font_create(Canvas *canvas, Error *error);
 void font_destroy(Font *font);
 
+typedef struct {
+    int32_t max_size;          // in pixels; larger text is enlarged, and so blurred
+    int32_t pixels_per_update; // of new glyphs. The others are blank until a later font_update
+} FontLimits;
+
+// For untrusted text: the same typefaces, with a glyph cache of its own that fills at a bounded
+// rate. `base` must outlive it.
+Font *font_create_limited(const Font *base, FontLimits limits);
+
 // Call once a frame, before drawing: it empties the cache after a renderer reset. Glyphs are cached
 // when first used.
 void font_update(Font *font);

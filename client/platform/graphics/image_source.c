@@ -85,7 +85,7 @@ static bool decode_png(const Bytes *file, Image *bitmap, Error *error) {
     return bitmap->pixels != NULL || FAIL(error, "a damaged PNG picture");
 }
 
-static bool decode(ImageSource *source, Bytes file, bool is_svg, Error *error) {
+bool image_source_decode(ImageSource *source, Bytes file, bool is_svg, Error *error) {
     Vec2 own_size;
     if (is_svg) {
         source->svg = file;
@@ -118,7 +118,7 @@ bool image_source_load(ImageSource *source, const char *path, Vec2 size, Error *
     if (!file_read(path, IMAGE_SOURCE_MAX_FILE_BYTES, &file, error)) {
         return false;
     }
-    if (!decode(source, file, path_has_extension(path, ".svg"), error)) {
+    if (!image_source_decode(source, file, path_has_extension(path, ".svg"), error)) {
         image_source_release(source);
         return FAIL_IN(error, "%s", path);
     }

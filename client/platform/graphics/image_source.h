@@ -20,6 +20,10 @@ typedef struct {
 bool image_source_load(ImageSource *source, const char *path, Vec2 size, Error *error);
 void image_source_release(ImageSource *source);
 
+// The same from memory, into a source that is zeroed but for its size. It takes over the file,
+// which a NUL must follow. Release the source even after a failure.
+bool image_source_decode(ImageSource *source, Bytes file, bool is_svg, Error *error);
+
 // Reads little more than the file's header, so one that passes may still fail to load.
 bool image_source_check(const char *path, Error *error);
 

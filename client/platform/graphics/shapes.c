@@ -1,7 +1,5 @@
 #include "client/platform/graphics/shapes.h"
 
-enum { MAX_CORNER_STEPS = 16 };
-
 static const FillStyle flat = {0};
 
 void shape_rect(Canvas *canvas, Rect area, Colour colour) {
@@ -14,8 +12,7 @@ void shape_rect(Canvas *canvas, Rect area, Colour colour) {
     }
 }
 
-// Enough steps to a quarter turn for the chords to stay within a fifth of a pixel.
-static int32_t corner_steps(float radius) {
+int32_t shape_corner_steps(float radius) {
     const int32_t steps = ceil_to_int(sqrtf(fmaxf(radius, 0)) * 1.3F);
     return CLAMP(steps, 1, MAX_CORNER_STEPS);
 }
@@ -26,26 +23,30 @@ static Vertex vertex_at(Vec2 centre, float angle, float radius, Colour colour) {
 }
 
 // The shape within `radius` of a box rotated by `angle`, whose corners are given clockwise from the
-// top left. Its last pixel fades out, for anti-aliasing.
-static void fill_rounded(Canvas *canvas, const Vec2 corners[4], float angle, float radius,
-                         Colour colour) {
-    const Colour clear = colour_fade(colour, 0);
-    const Vertex middle = {.position = vec2_lerp(corners[0], corners[2], 0.5F), .colour = colour};
-    const int32_t steps = corner_steps(radius);
-    Vertex last_solid = middle;
-    Vertex last_faded = middle;
-    for (int32_t i = 0; i <= 4 * (steps + 1); i++) {
+// top left.
+static void trace_outline(const Vec2 corners[4], float angle, float radius, int32_t steps,
+                          RoundedOutline *outline) {
+    outline->middle = vec2_lerp(corners[0], corners[2], 0.5F);
+    outline->count = 4 * (steps + 1) + 1;
+    for (int32_t i = 0; i < outline->count; i++) {
         const int32_t corner = i / (steps + 1) % 4;
         const float quarters = 2 + (float)corner + (float)(i % (steps + 1)) / (float)steps;
-        const float toward = angle + quarters * HALF_TURN / 2;
-        const Vertex solid = vertex_at(corners[corner], toward, fmaxf(radius - 0.5F, 0), colour);
-        const Vertex faded = vertex_at(corners[corner], toward, radius + 0.5F, clear);
-        if (i > 0) {
-            canvas_triangle(canvas, flat, middle, last_solid, solid);
-            canvas_quad(canvas, flat, (Vertex[]){last_solid, last_faded, faded, solid});
-        }
-        last_solid = solid;
-        last_faded = faded;
+        const Vec2 outward = vec2_from_angle(angle + quarters * HALF_TURN / 2);
+        outline->solid[i] = vec2_add_scaled(corners[corner], outward, fmaxf(radius - 0.5F, 0));
+        outline->faded[i] = vec2_add_scaled(corners[corner], outward, radius + 0.5F);
+    }
+}
+
+static void fill_outline(Canvas *canvas, const RoundedOutline *outline, Colour colour) {
+    const Colour clear = colour_fade(colour, 0);
+    const Vertex middle = {outline->middle, .colour = colour};
+    for (int32_t i = 1; i < outline->count; i++) {
+        const Vertex edge[] = {{outline->solid[i - 1], .colour = colour},
+                               {outline->faded[i - 1], .colour = clear},
+                               {outline->faded[i], .colour = clear},
+                               {outline->solid[i], .colour = colour}};
+        canvas_triangle(canvas, flat, middle, edge[0], edge[3]);
+        canvas_quad(canvas, flat, edge);
     }
 }
 
@@ -56,14 +57,23 @@ static void list_corners(Rect area, Vec2 corners[4]) {
     corners[3] = (Vec2){area.x, area.y + area.height};
 }
 
-void shape_rounded_rect(Canvas *canvas, Rect area, float radius, Colour colour) {
-    if (area.width <= 0 || area.height <= 0) {
-        return;
-    }
-    const float fitting = fminf(fmaxf(radius, 0.5F), fminf(area.width, area.height) / 2);
+float shape_fitting_radius(Rect area, float radius) {
+    return fminf(fmaxf(radius, 0.5F), fminf(area.width, area.height) / 2);
+}
+
+void shape_rounded_outline(Rect area, float radius, int32_t steps, RoundedOutline *outline) {
     Vec2 corners[4];
-    list_corners(rect_grow(area, -fitting), corners);
-    fill_rounded(canvas, corners, 0, fitting, colour);
+    list_corners(rect_grow(area, -radius), corners);
+    trace_outline(corners, 0, radius, steps, outline);
+}
+
+void shape_rounded_rect(Canvas *canvas, Rect area, float radius, Colour colour) {
+    if (!rect_is_empty(area)) {
+        const float fitting = shape_fitting_radius(area, radius);
+        RoundedOutline outline;
+        shape_rounded_outline(area, fitting, shape_corner_steps(fitting), &outline);
+        fill_outline(canvas, &outline, colour);
+    }
 }
 
 void shape_circle(Canvas *canvas, Vec2 centre, float radius, Colour colour) {
@@ -72,15 +82,17 @@ void shape_circle(Canvas *canvas, Vec2 centre, float radius, Colour colour) {
 
 void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour) {
     if (width > 0) {
-        fill_rounded(canvas, (Vec2[]){from, to, to, from}, vec2_angle(vec2_sub(to, from)),
-                     width / 2, colour);
+        RoundedOutline outline;
+        trace_outline((Vec2[]){from, to, to, from}, vec2_angle(vec2_sub(to, from)), width / 2,
+                      shape_corner_steps(width / 2), &outline);
+        fill_outline(canvas, &outline, colour);
     }
 }
 
 void shape_arc(Canvas *canvas, Vec2 centre, float radius, float width, float from_angle,
                float to_angle, Colour colour) {
     const float sweep = fminf(to_angle - from_angle, FULL_TURN);
-    const int32_t steps = ceil_to_int((float)corner_steps(radius) * sweep / (HALF_TURN / 2));
+    const int32_t steps = ceil_to_int((float)shape_corner_steps(radius) * sweep / (HALF_TURN / 2));
     const float solid = fmaxf(width / 2 - 0.5F, 0);
     const float radii[] = {radius - solid - 1, radius - solid, radius + solid, radius + solid + 1};
     const Colour colours[] = {colour_fade(colour, 0), colour, colour, colour_fade(colour, 0)};

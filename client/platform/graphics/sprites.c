@@ -56,6 +56,7 @@ struct Sprites {
     Worker *loader;
     int32_t loads; // not yet taken back
     bool in_background;
+    float max_scale; // that a draw may ask for; 0 for any
 };
 
 // In pixels per unit.
@@ -256,11 +257,16 @@ void sprites_update_gradually(Sprites *sprites, float scale) {
     update(sprites, scale, GRADUAL_BUDGET);
 }
 
+void sprites_limit_scale(Sprites *sprites, float max_scale) {
+    sprites->max_scale = max_scale;
+}
+
 // Requests the level that `transform` needs, and returns the nearest cached one, or NULL.
 static const SpriteRaster *choose_raster(Sprites *sprites, SpriteEntry *entry,
                                          Transform transform) {
+    const float scale = fmaxf(vec2_length(transform.right), vec2_length(transform.down));
     const int32_t ideal =
-        level_for(fmaxf(vec2_length(transform.right), vec2_length(transform.down)));
+        level_for(sprites->max_scale > 0 ? fminf(scale, sprites->max_scale) : scale);
     entry->largest_drawn = MAX(entry->largest_drawn, ideal);
     if (entry->loaded_level < 0) {
         return NULL;

@@ -37,6 +37,10 @@ void sprites_update(Sprites *sprites, float scale);
 // The same, but it rasterises only a few new sprites. The others are rasterised when first drawn.
 void sprites_update_gradually(Sprites *sprites, float scale);
 
+// The draws that follow ask for no more pixels per unit than this, however large they are, so that
+// they cannot fill the atlas. 0 lifts the limit.
+void sprites_limit_scale(Sprites *sprites, float max_scale);
+
 // `transform` takes units, measured from the image's centre, to pixels.
 void sprite_draw(Sprites *sprites, Sprite sprite, Transform transform, Colour tint);
 

@@ -17,7 +17,7 @@ Screen demo_screen_create(Demo *demo, const RenderAssets *art, Prefs *prefs, Aud
              label->ticks * TICK_SECONDS, demo_is_truncated(demo) ? " and cut short" : "");
     DemoScreen *screen = NEW(DemoScreen);
     screen->player = demo_player_create(demo);
-    screen->viewer = demo_viewer_create(screen->player, art, prefs);
+    screen->viewer = demo_viewer_create(screen->player, art, prefs, cue_sink_of_audio(audio));
     if (audio != NULL) {
         screen->sound_view =
             sound_view_create(demo_player_model(screen->player), demo_player_bus(screen->player),
@@ -40,7 +40,7 @@ DemoViewer *demo_screen_viewer(const DemoScreen *screen) {
 
 static bool events(void *self, const EventsPipe *pipe, Error *error) {
     DemoScreen *screen = self;
-    return !pipe->is_visible || demo_viewer_load(screen->viewer, error);
+    return !pipe->is_visible || demo_viewer_load(screen->viewer, &pipe->mods, error);
 }
 
 static void input(void *self, const InputPipe *pipe) {

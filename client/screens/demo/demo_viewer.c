@@ -51,6 +51,7 @@ struct DemoViewer {
     Prefs *prefs;
     Prefs shown_prefs; // a copy, with key hints and network statistics off
     PlayerView *view;
+    ModRunner *mods;
     InputState input; // for the camera, the scoreboard and the minimap
     ChatInput no_chat;
     bool bar_hidden, dragging;
@@ -59,7 +60,8 @@ struct DemoViewer {
     Seconds now;
 };
 
-DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art, Prefs *prefs) {
+DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art, Prefs *prefs,
+                               CueSink mod_sounds) {
     DemoViewer *viewer = NEW(DemoViewer);
     viewer->demo_player = demo_player;
     viewer->art = *art;
@@ -69,19 +71,24 @@ DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art,
     viewer->view = player_view_create(&(PlayerViewSetup){*art, demo_player_model(demo_player),
                                                          demo_player_bus(demo_player),
                                                          .prefs = &viewer->shown_prefs});
+    viewer->mods = mod_runner_create(&(ModRunnerSetup){
+        *art, demo_player_model(demo_player), demo_player_bus(demo_player), .sounds = mod_sounds});
     return viewer;
 }
 
 void demo_viewer_destroy(DemoViewer *viewer) {
+    mod_runner_destroy(viewer->mods);
     player_view_destroy(viewer->view);
     free(viewer);
 }
 
-bool demo_viewer_load(DemoViewer *viewer, Error *error) {
+bool demo_viewer_load(DemoViewer *viewer, const ModChoices *mods, Error *error) {
+    mod_runner_load(viewer->mods, mods);
     return player_view_load(viewer->view, error);
 }
 
 void demo_viewer_wait_for_map(DemoViewer *viewer) {
+    mod_runner_wait(viewer->mods);
     player_view_wait_for_map(viewer->view);
 }
 
@@ -214,6 +221,9 @@ void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, S
                        &(FrameContext){area, pixels_per_point, prefs, &viewer->input,
                                        .pad_prompt = "", .chat = &viewer->no_chat},
                        demo_viewer_clock(viewer));
+    ModView view;
+    const int32_t view_count = player_view_for_mods(viewer->view, &view);
+    mod_runner_update(viewer->mods, &view, view_count, demo_viewer_clock(viewer));
     entity_art_update(viewer->art.entity_art, camera_scaling_factor(demo_viewer_camera(viewer)));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/demo/demo_player.h"
+#include "client/mods/mod_runner.h"
 #include "client/platform/graphics/camera.h"
 #include "client/storage/prefs.h"
 #include "client/view/world/render_assets.h"
@@ -16,14 +17,16 @@ typedef struct DemoViewer DemoViewer;
 
 // Everything is borrowed, and must outlive the viewer. Create it before the demo player's first
 // update.
-DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art, Prefs *prefs);
+DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art, Prefs *prefs,
+                               CueSink mod_sounds);
 void demo_viewer_destroy(DemoViewer *viewer);
 
 // --- Each frame, in this order: Events, Input, Simulation, Rendering
 
-bool demo_viewer_load(DemoViewer *viewer, Error *error);
+bool demo_viewer_load(DemoViewer *viewer, const ModChoices *mods, Error *error);
 
-// For a screenshot, after loading: blocks until the map's images have been decoded.
+// For a screenshot, after loading: blocks until the images of the map and the mods have been
+// decoded.
 void demo_viewer_wait_for_map(DemoViewer *viewer);
 
 // Returns whether the user asked to leave.

@@ -3,6 +3,10 @@
 #include "client/view/hud/hud.h"
 #include "shared/base/text.h"
 
+static void send_to_mod(void *session, const ModData *data) {
+    session_send_to_mod(session, data);
+}
+
 LocalMatch *local_match_create(const LocalMatchSetup *setup) {
     LocalMatch *match = NEW(LocalMatch);
     match->setup = *setup;
@@ -18,6 +22,8 @@ LocalMatch *local_match_create(const LocalMatchSetup *setup) {
                       &(InputRouterSetup){setup->session, match->race_session, &match->players,
                                           setup->prefs, setup->window});
 
+    match->mods = mod_runner_create(&(ModRunnerSetup){
+        setup->art, match->model, bus, setup->sounds, {send_to_mod, setup->session}});
     // Until the first update the viewport is a unit square. The pointer then scales with it.
     match->area = match->split.viewports[0] = (Rect){0, 0, 1, 1};
     match->players.items[0].input.pointer = (Vec2){0.6F, 0.5F};
@@ -28,6 +34,7 @@ void local_match_destroy(LocalMatch *match) {
     if (match == NULL) {
         return;
     }
+    mod_runner_destroy(match->mods);
     input_router_release(&match->router);
     local_players_release(&match->players);
     race_session_destroy(match->race_session);
@@ -40,7 +47,8 @@ static UiPainter overlay_painter(LocalMatch *match, Rect area) {
                         match->setup.prefs->video.ui_scale);
 }
 
-bool local_match_load(LocalMatch *match, Error *error) {
+bool local_match_load(LocalMatch *match, const ModChoices *mods, Error *error) {
+    mod_runner_load(match->mods, mods);
     for (int32_t i = 0; i < match->players.count; i++) {
         if (!player_view_load(match->players.items[i].view, error)) {
             return false;
@@ -50,6 +58,7 @@ bool local_match_load(LocalMatch *match, Error *error) {
 }
 
 void local_match_wait_for_map(LocalMatch *match) {
+    mod_runner_wait(match->mods);
     for (int32_t i = 0; i < match->players.count; i++) {
         player_view_wait_for_map(match->players.items[i].view);
     }
@@ -129,6 +138,15 @@ static void update_sprites(const LocalMatch *match) {
     entity_art_update(match->setup.art.entity_art, scaling);
 }
 
+static void update_mods(LocalMatch *match) {
+    ModView views[MAX_SEATS];
+    int32_t count = 0;
+    for (int32_t i = 0; i < match->players.count; i++) {
+        count += player_view_for_mods(match->players.items[i].view, &views[count]);
+    }
+    mod_runner_update(match->mods, views, count, match->now);
+}
+
 static void build_overlay(LocalMatch *match) {
     draw_list_clear(&match->overlay_list);
     if (match->split.spare.width > 0) {
@@ -156,6 +174,7 @@ void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Se
         wants_statistics |= player_view_shows_scoreboard(player->view);
     }
     session_want_statistics(match->setup.session, wants_statistics || match->router.covered);
+    update_mods(match);
     update_sprites(match);
     build_overlay(match);
 }

@@ -1,6 +1,7 @@
 // The local side of a match: the players at this screen, their input, their views and their chat.
 #pragma once
 
+#include "client/mods/mod_runner.h"
 #include "client/screens/match/input_router.h"
 #include "client/screens/match/split_screen.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     SDL_Window *window;    // whose mouse is confined during play
     int32_t local_players; // to begin with, from 1 to MAX_SEATS; more may join by pad
     RunLibrary *library;   // with NULL, runs are kept only as long as the match
+    CueSink sounds;        // for mods; may be zeroed
 } LocalMatchSetup;
 
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
     RaceSession *race_session;
     LocalPlayers players;
     InputRouter router;
+    ModRunner *mods;
 
     Rect area; // in pixels
     Viewports split;
@@ -34,10 +37,12 @@ void local_match_destroy(LocalMatch *match);
 
 // --- Each frame, in this order
 
-// Events: creates each view's map renderer. It fails only if a shipped theme is broken.
-bool local_match_load(LocalMatch *match, Error *error);
+// Events: creates each view's map renderer, and starts the mods. It fails only if a shipped theme
+// is broken.
+bool local_match_load(LocalMatch *match, const ModChoices *mods, Error *error);
 
-// For a screenshot, after loading: blocks until the map's images have been decoded.
+// For a screenshot, after loading: blocks until the images of the map and the mods have been
+// decoded.
 void local_match_wait_for_map(LocalMatch *match);
 
 // Input: takes all of the frame's events. While a menu covers the match, every key is released, and

@@ -95,7 +95,7 @@ static bool events(void *self, const EventsPipe *pipe, Error *error) {
     }
     const MatchInfo info = match_info(screen);
     page_runner_load(pipe, page_stack_top(&screen->pages), &info);
-    return local_match_load(screen->match, error);
+    return local_match_load(screen->match, &pipe->mods, error);
 }
 
 static void give_to_match(MatchScreen *screen, const SDL_Event *events, int32_t count,

@@ -120,17 +120,24 @@ static bool read_effect(const cJSON *json, Effect *effect, Error *error) {
     return true;
 }
 
+bool effect_read(Effect *effect, const cJSON *json, Error *error) {
+    *effect = (Effect){0};
+    const bool read =
+        json_fields_check_version(json, EFFECT_VERSION, error) && read_effect(json, effect, error);
+    if (!read) {
+        *effect = (Effect){0};
+    }
+    return read;
+}
+
 bool effect_load(Effect *effect, const char *path, Error *error) {
     *effect = (Effect){0};
     cJSON *json = json_fields_load(path, EFFECT_VERSION, error);
     if (json == NULL) {
         return false;
     }
-    const bool read = read_effect(json, effect, error);
+    const bool read = effect_read(effect, json, error);
     cJSON_Delete(json);
-    if (!read) {
-        *effect = (Effect){0};
-    }
     return read || FAIL_IN(error, "%s", path);
 }
 

@@ -5,6 +5,7 @@
 #include "client/platform/graphics/colour.h"
 #include "client/view/entities/tee_animator.h"
 #include "shared/base/error.h"
+#include "shared/base/json.h"
 
 typedef enum {
     EFFECT_EXPLOSION,
@@ -86,6 +87,7 @@ typedef struct {
 
 // On failure the effect is zeroed, and the error names the file and the field.
 bool effect_load(Effect *effect, const char *path, Error *error);
+bool effect_read(Effect *effect, const cJSON *json, Error *error);
 
 // `age` seconds in. Unless it loops, it is transparent once it is over.
 EnvelopeKey tint_animation_at(const TintAnimation *tint, float age, bool loops);

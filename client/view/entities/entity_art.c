@@ -93,6 +93,10 @@ void entity_art_update_gradually(EntityArt *art, float scale) {
     sprites_update_gradually(art->sprites, scale);
 }
 
+void entity_art_limit_scale(const EntityArt *art, float max_scale) {
+    sprites_limit_scale(art->sprites, max_scale);
+}
+
 Canvas *entity_art_canvas(const EntityArt *art) {
     return art->canvas;
 }

@@ -25,6 +25,9 @@ void entity_art_update(EntityArt *art, float scale);
 // For the menu, whose first frame should not wait for the art of a match.
 void entity_art_update_gradually(EntityArt *art, float scale);
 
+// As sprites_limit_scale.
+void entity_art_limit_scale(const EntityArt *art, float max_scale);
+
 // The canvas that it draws on.
 Canvas *entity_art_canvas(const EntityArt *art);
 

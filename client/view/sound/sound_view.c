@@ -22,8 +22,12 @@ static void play_on_audio(void *context, SoundCue cue) {
     audio_play(context, cue);
 }
 
+static void stop_on_audio(void *context, const struct SoundVariants *samples) {
+    audio_stop(context, samples);
+}
+
 CueSink cue_sink_of_audio(Audio *audio) {
-    return (CueSink){play_on_audio, audio};
+    return audio != NULL ? (CueSink){play_on_audio, audio, stop_on_audio} : (CueSink){0};
 }
 
 static void on_event(void *context, const ModelEvent *model_event) {

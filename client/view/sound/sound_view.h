@@ -12,8 +12,10 @@ typedef struct SoundView SoundView;
 typedef struct {
     void (*play)(void *context, SoundCue cue);
     void *context;
+    void (*stop)(void *context, const struct SoundVariants *samples); // as audio_stop
 } CueSink;
 
+// Zeroed for NULL.
 CueSink cue_sink_of_audio(Audio *audio);
 
 // Everything is borrowed, and must outlive the result.

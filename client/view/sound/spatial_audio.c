@@ -48,6 +48,22 @@ static bool anyone_is_on(const Model *model, StageId stage) {
     return false;
 }
 
+static void hear_if_louder(SoundCue *cue, Vec2d offset) {
+    const float gain = gain_at(hypot(offset.x, offset.y));
+    if (gain > cue->gain) {
+        cue->gain = gain;
+        cue->pan = (float)(WIDEST_PAN * CLAMP(offset.x / PAN_DISTANCE, -1, 1));
+    }
+}
+
+SoundCue spatial_audio_cue_at(const ListenerPositions *listeners, Vec2d position) {
+    SoundCue cue = {.group = VOLUME_GROUP_EFFECTS};
+    for (int32_t i = 0; i < listeners->count; i++) {
+        hear_if_louder(&cue, vec2d_sub(position, listeners->items[i]));
+    }
+    return cue;
+}
+
 static Vec2d offset_from(Vec2d listener, const Model *model, const SoundSource *source) {
     const bool own = source->attenuation == ATTENUATION_FROM_TEE &&
                      model_seat_of(model, source->player) != NO_SEAT &&
@@ -65,12 +81,7 @@ SoundCue spatial_audio_cue(const Model *model, const ListenerPositions *listener
         return cue;
     }
     for (int32_t i = 0; i < listeners->count; i++) {
-        const Vec2d offset = offset_from(listeners->items[i], model, source);
-        const float gain = gain_at(hypot(offset.x, offset.y));
-        if (gain > cue.gain) {
-            cue.gain = gain;
-            cue.pan = (float)(WIDEST_PAN * CLAMP(offset.x / PAN_DISTANCE, -1, 1));
-        }
+        hear_if_louder(&cue, offset_from(listeners->items[i], model, source));
     }
     return cue;
 }

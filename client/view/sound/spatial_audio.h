@@ -41,3 +41,6 @@ void sound_sources_add_at_tee(SoundSources *sources, const VisibleTee *tee, Soun
 // the source is too far, or no seat is on its stage.
 SoundCue spatial_audio_cue(const Model *model, const ListenerPositions *listeners,
                            const SoundSource *source);
+
+// Likewise for a point on the listeners' own stage. The caller fills in the sound.
+SoundCue spatial_audio_cue_at(const ListenerPositions *listeners, Vec2d position);

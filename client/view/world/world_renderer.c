@@ -162,6 +162,7 @@ void world_renderer_draw(const WorldRenderer *renderer) {
     if (renderer->access.grid) {
         map_renderer_draw_grid(renderer->map_renderer, MAP_RENDERER_GRID_BASE_ALPHA);
     }
+    draw_list_replay(renderer->under_terrain, renderer->art->canvas);
     map_renderer_draw_terrain(renderer->map_renderer);
     map_renderer_draw_signs(renderer->map_renderer, renderer->art->font);
     draw_doors(renderer);

@@ -1,8 +1,9 @@
-// Draws one stage's world, back to front: background, grid, terrain, doors, ghosts, hooks, flags,
-// weapons, tees, pickups, shots, particles, foreground, name plates.
+// Draws one stage's world, back to front: background, grid, mods, terrain, doors, ghosts, hooks,
+// flags, weapons, tees, pickups, shots, particles, foreground, name plates.
 #pragma once
 
 #include "client/storage/prefs.h"
+#include "client/ui/draw_list.h"
 #include "client/view/map/map_renderer.h"
 #include "client/view/world/ghost_views.h"
 #include "client/view/world/render_assets.h"
@@ -16,6 +17,7 @@ typedef struct {
     const TeeViews *tee_views;
     const GhostViews *ghost_views;
     const WorldEffects *effects;
+    const DrawList *under_terrain; // what mods have drawn there
     AccessibilityPrefs access;
     Seconds time;
 } WorldRenderer;

@@ -14,6 +14,7 @@ typedef struct {
     RenderAssets art;
     Gamepads *gamepads;
     Prefs prefs;
+    ModChoices mods;
     TestNetwork *network;
     TestClient *client;
     const Model *model;
@@ -96,7 +97,7 @@ static inline double fixture_aim_degrees(const MatchFixture *fixture, int32_t se
 static inline Image fixture_draw(const MatchFixture *fixture) {
     Error error;
     font_update(fixture->art.font);
-    require(local_match_load(fixture->match, &error));
+    require(local_match_load(fixture->match, &fixture->mods, &error));
     fixture_after_frame(fixture->client);
     local_match_draw(fixture->match, fixture->art.canvas);
     return test_display_capture(fixture->display);

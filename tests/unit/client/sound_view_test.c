@@ -32,7 +32,7 @@ static void update_sound_view(TestClient *client) {
 static void recorder_init(CueRecorder *recorder, TestClient *client) {
     *recorder = (CueRecorder){.client = client, .listeners.count = 1};
     recorder->sound_view = sound_view_create(client->model, session_bus(client->session),
-                                             (CueSink){record_cue, recorder});
+                                             (CueSink){record_cue, .context = recorder});
     client->context = recorder;
     client->after_frame = update_sound_view;
 }
