@@ -47,7 +47,6 @@ static bool create_table(WasmInstance *instance, Error *error) {
 }
 
 WasmInstance *wasm_instance_create(const WasmModule *module, WasmHost host, Error *error) {
-    assert(host.call != NULL || module->imports.count == 0);
     assert(host.max_memory >= 0 && (uint64_t)host.max_memory <= SIZE_MAX);
     WasmInstance *instance = NEW(WasmInstance);
     instance->module = module;

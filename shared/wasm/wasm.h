@@ -70,7 +70,7 @@ int64_t wasm_module_initial_memory(const WasmModule *module);
 typedef void WasmHostCall(void *context, int32_t import, WasmValue *values);
 
 typedef struct {
-    WasmHostCall *call; // may be NULL for a module without imports
+    WasmHostCall *call; // may be NULL if no import will be called
     void *context;
     int64_t max_memory; // in bytes; memory.grow fails past it
 } WasmHost;
