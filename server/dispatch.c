@@ -2,7 +2,7 @@
 
 #include "server/game/inputs.h"
 #include "server/game/match_stats.h"
-#include "server/net/map_sender.h"
+#include "server/net/download_sender.h"
 #include "server/race/leaderboard.h"
 
 static void refuse(const Dispatcher *dispatcher, Client *client, const char *reason) {
@@ -24,8 +24,13 @@ static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
     case MESSAGE_INPUTS:
         inputs_receive(dispatcher->game, dispatcher->clock, client, &message->inputs, received->at);
         break;
-    case MESSAGE_DOWNLOAD_REQUEST:
-        map_sender_receive(client, &message->download_request, dispatcher->game->first_tick, now);
+    case MESSAGE_DOWNLOAD_REQUEST: {
+        const Downloads downloads = game_downloads(dispatcher->game);
+        download_sender_receive(&downloads, client, &message->download_request, now);
+        break;
+    }
+    case MESSAGE_MOD_DATA:
+        mod_host_receive(dispatcher->mod_host, client, &message->mod_data);
         break;
     case MESSAGE_READY:
         seats_receive_ready(dispatcher->seating, client, &message->ready);

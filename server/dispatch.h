@@ -3,12 +3,14 @@
 
 #include "server/admin/admission.h"
 #include "server/admin/chat.h"
+#include "server/mods/mod_host.h"
 
 typedef struct {
     ClientTable *clients;
     Admission *admission;
     const Seating *seating;
     const ChatContext *chat;
+    ModHost *mod_host;
     const RaceService *race;
     const Game *game;
     const Roster *roster;

@@ -3,8 +3,12 @@
 #include "server/net/notify.h"
 #include "shared/base/log.h"
 
-static bool is_played(const LiveConfig *live, int32_t index) {
-    return index == live->rotation->current || config_has_rotation(live->config);
+// It must suit what is being played on it, and what the rotation will play.
+static bool check_new_map(const LiveConfig *live, int32_t index, const Map *map, Error *error) {
+    const Rotation *rotation = live->rotation;
+    return (index != rotation->current || map_check_mode(map, live->game->ruleset.mode, error)) &&
+           (!config_has_rotation(live->config) ||
+            map_check_rules(map, &rotation->mods, live->config, &rotation->changes[index], error));
 }
 
 // Watches the files that the latest load looked for, which may include a missing tileset.
@@ -25,17 +29,17 @@ static void keep_old_map(const ClientTable *clients, MapFile *file, MapFile *sav
 }
 
 // Returns false while the load is under way.
-static bool reload(MapLoader *loader, LiveConfig *live, const ClientTable *clients, int32_t index) {
+static bool reload(RotationLoader *loader, LiveConfig *live, const ClientTable *clients,
+                   int32_t index) {
     MapFile *file = &live->rotation->files[index];
-    const MapNames names = map_names_of_one(file->paths.items);
+    const RotationNames names = rotation_names_of_one(file->paths.items);
     Rotation saved;
     Error error;
-    const bool loaded = map_loader_take(loader, &names, &saved, &error);
-    if (map_loader_is_busy(loader)) {
+    const bool loaded = rotation_loader_take(loader, &names, &saved, &error);
+    if (rotation_loader_is_busy(loader)) {
         return false;
     }
-    if (!loaded ||
-        (is_played(live, index) && !map_check_mode(saved.maps[0], live->config->mode, &error))) {
+    if (!loaded || !check_new_map(live, index, saved.maps[0], &error)) {
         keep_old_map(clients, file, &saved.files[0], &error);
     } else if (digests_equal(saved.files[0].package.digest, file->package.digest)) {
         if (file->faulty) {
@@ -52,8 +56,8 @@ static bool reload(MapLoader *loader, LiveConfig *live, const ClientTable *clien
 }
 
 // A file is read only when its stamp is the same in two polls, so not while it is being written.
-void map_watch_poll(MapLoader *loader, LiveConfig *live, const ClientTable *clients) {
-    if (!map_loader_poll(loader)) {
+void map_watch_poll(RotationLoader *loader, LiveConfig *live, const ClientTable *clients) {
+    if (!rotation_loader_poll(loader)) {
         return;
     }
     for (int32_t i = 0; i <= EXTRA_MAP; i++) {
@@ -65,5 +69,5 @@ void map_watch_poll(MapLoader *loader, LiveConfig *live, const ClientTable *clie
             return;
         }
     }
-    map_loader_forget(loader);
+    rotation_loader_forget(loader);
 }

@@ -5,4 +5,4 @@
 #include "server/net/client_table.h"
 
 // `loader` must serve nothing else.
-void map_watch_poll(MapLoader *loader, LiveConfig *live, const ClientTable *clients);
+void map_watch_poll(RotationLoader *loader, LiveConfig *live, const ClientTable *clients);

@@ -172,7 +172,7 @@ static void tick(ServerRunner *runner, Seconds now) {
     message_link_set_next_tick(runner->link, runner->due);
 }
 
-static void poll_commands_and_maps(ServerRunner *runner, bool reads_stdin) {
+static void poll_commands_and_files(ServerRunner *runner, bool reads_stdin) {
     char typed[STDIN_LINE_SIZE];
     for (int32_t i = 0;
          i < 64 && reads_stdin && stdin_reader_read_line(&runner->stdin_reader, typed); i++) {
@@ -186,7 +186,7 @@ static void poll_commands_and_maps(ServerRunner *runner, bool reads_stdin) {
         server_command(runner->server, commands.items[i].text);
     }
     free(commands.items);
-    server_watch_maps(runner->server);
+    server_watch_files(runner->server);
     if (runner->responder != NULL) {
         const ServerInfo info = server_info(runner->server);
         lan_responder_update(runner->responder, &info);
@@ -211,7 +211,7 @@ static void serve(ServerRunner *runner, Seconds end, bool in_foreground) {
         message_link_flush(runner->link);
         if (now >= runner->poll_due) {
             runner->poll_due = now + POLL_PERIOD;
-            poll_commands_and_maps(runner, in_foreground);
+            poll_commands_and_files(runner, in_foreground);
         }
         message_link_wait(runner->link, fmin(runner->due, end));
     }

@@ -1,1 +1,2 @@
-add_layer(USES shared server/race server/game server/net server/config server/store server/bots)
+add_layer(USES shared server/mods server/race server/game server/net server/config server/store
+    server/bots)

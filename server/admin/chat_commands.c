@@ -37,6 +37,13 @@ static bool apply(const Request *request, CommandKind kind, int32_t value) {
                       (long long)permissions_seconds_left(request->chat->permissions, bench));
         return false;
     }
+    const Game *game = request->chat->game;
+    if (kind == COMMAND_TEAM && (value == TEAM_RED || value == TEAM_BLUE) &&
+        game->mod.locks_teams && game_state(game)->players[request->id].stage == MAIN_STAGE) {
+        notify_client(request->chat->clients, request->client, "In %s you cannot choose a side.",
+                      ruleset_title(&game->ruleset));
+        return false;
+    }
     const CommandResult result = game_apply(request->chat->game, kind, request->id, value);
     if (result != COMMAND_DONE) {
         notify_refusal(request->chat->clients, request->client, result);
@@ -237,8 +244,8 @@ static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
     [GAME_COMMAND_GHOST] = {" [PLACE|ID]", "race against a lap on record", run_ghost},
     [GAME_COMMAND_PAGE] = {" [welcome|leaderboard|match]", "open one of the server's pages",
                            run_page},
-    [GAME_COMMAND_VOTE] = {" map NAME|mode NAME|restart|kick PLAYER|bench PLAYER", "call a vote",
-                           run_vote},
+    [GAME_COMMAND_VOTE] = {" map NAME|mode NAME|mod NAME|restart|kick PLAYER|bench PLAYER",
+                           "call a vote", run_vote},
     [GAME_COMMAND_YES] = {"", "vote for it", run_yes},
     [GAME_COMMAND_NO] = {"", "vote against it", run_no},
     [GAME_COMMAND_HELP] = {" [COMMAND]", "this", run_help},
@@ -266,6 +273,10 @@ static void run_help(const Request *request) {
         text_append(names, sizeof names, " /%s", game_command_name(kind));
     }
     notify_client(clients, request->client, "Commands:%s", names);
+    const ModChatCommand *added = NULL;
+    for (int32_t i = 0; (added = mod_host_command(request->chat->mod_host, i)) != NULL; i++) {
+        notify_client(clients, request->client, "/%s: %s", added->name, added->help);
+    }
     notify_client(clients, request->client, "Type /help COMMAND for more.");
 }
 
@@ -280,7 +291,7 @@ void chat_commands_run(const ChatContext *chat, PlayerId id, const char *line) {
         COMMANDS[kind].run(&request);
     } else if (console_has_command(name)) {
         console_queue_add(chat->console, request.client, CHANNEL_SERVER, line);
-    } else {
+    } else if (!mod_host_queue_command(chat->mod_host, id, name, request.argument)) {
         notify_client(chat->clients, request.client, "There is no command /%s. Try /help.", name);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "server/admin/console_queue.h"
 #include "server/game/lifetime_stats.h"
+#include "server/mods/mod_host.h"
 #include "server/race/race_service.h"
 
 // The parts of the server that chat and its commands use.
@@ -15,8 +16,9 @@ typedef struct {
     const RaceService *race;
     Votes *votes;
     ConsoleQueue *console;
+    ModHost *mod_host;
     const ServerConfig *config;
 } ChatContext;
 
-// `line` is what followed the slash. Console commands are passed on.
+// `line` is what followed the slash. Console commands and a mod's are passed on.
 void chat_commands_run(const ChatContext *chat, PlayerId id, const char *line);

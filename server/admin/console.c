@@ -3,7 +3,6 @@
 #include "server/admin/moderation.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
-#include "shared/sim/mode.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -60,12 +59,47 @@ static bool console_map(ConsoleContext *context) {
 }
 
 static bool console_mode(ConsoleContext *context) {
-    int32_t mode = 0;
-    if (!option_mode(&(Option){.target = &mode}, context->rest, &context->error) ||
-        !live_config_play_mode(context->live_config, mode_with_id(mode), &context->error)) {
+    if (!live_config_play_mode(context->live_config, context->rest, &context->error)) {
         return false;
     }
     console_answer(context, "mode is set");
+    return true;
+}
+
+static bool console_mod(ConsoleContext *context) {
+    char name[PATH_SIZE];
+    text_take_word(&context->rest, name, sizeof name);
+    bool on = false;
+    const bool toggles = context->rest[0] == '\0';
+    if ((!toggles && !option_switch(&(Option){.target = &on}, context->rest, &context->error)) ||
+        !live_config_switch_mod(context->live_config, name,
+                                toggles ? MOD_TOGGLE
+                                : on    ? MOD_ON
+                                        : MOD_OFF,
+                                &context->error)) {
+        return false;
+    }
+    console_answer(context, "mod is set");
+    return true;
+}
+
+static bool console_mods(ConsoleContext *context) {
+    const ModLibrary *library = &context->game->rotation.mods;
+    for (int32_t i = 0; i < library->count; i++) {
+        const Mod *mod = library->items[i].mod;
+        const int32_t slot = ruleset_find_mod(&context->game->ruleset, mod->manifest.name);
+        console_answer(context, "%s: %s, %s, %s", mod->manifest.name, mod->manifest.title,
+                       mod->server != NULL ? "with rules" : "pictures only",
+                       slot >= 0 ? "on" : "off");
+        for (int32_t at = 0; at < mod->manifest.setting_count; at++) {
+            const ModSetting *setting = &mod->manifest.settings[at];
+            const float value = slot >= 0 ? context->game->ruleset.mods[slot].settings.values[at]
+                                          : setting->default_value;
+            console_answer(context, "  %s.%s=%g (%g to %g): %s", mod->manifest.name, setting->name,
+                           (double)value, (double)setting->min, (double)setting->max,
+                           setting->description);
+        }
+    }
     return true;
 }
 
@@ -145,7 +179,11 @@ static const ConsoleCommand COMMANDS[] = {
     {"bans", "", "list bans and mutes", ROLE_MODERATOR, console_sanctions, IO_NONE},
     {"restart", " [STAGE]", "start the match again", ROLE_MODERATOR, console_restart, IO_NONE},
     {"map", " MAP", "change the map", ROLE_ADMIN, console_map, IO_READS_FILES},
-    {"mode", " MODE", "change the mode", ROLE_ADMIN, console_mode, IO_READS_FILES},
+    {"mode", " MODE", "change the mode, or play a mod with rules", ROLE_ADMIN, console_mode,
+     IO_READS_FILES},
+    {"mod", " NAME|FOLDER [on|off]", "switch a mod on or off", ROLE_ADMIN, console_mod,
+     IO_READS_FILES},
+    {"mods", "", "list the mods and their settings", ROLE_ADMIN, console_mods, IO_NONE},
     {"bots", " N", "fill up to N players", ROLE_ADMIN, console_bots, IO_NONE},
     {"tune", " NAME VALUE", "change a tuning", ROLE_ADMIN, console_tune, IO_NONE},
     {"set", " SETTING VALUE", "change any setting that has a flag", ROLE_ADMIN, console_set,
@@ -215,7 +253,7 @@ bool console_execute(ConsoleContext *context) {
     if (name[0] == '\0' || (command != NULL && run_command(context, command))) {
         return true;
     }
-    if (map_loader_is_busy(context->live_config->loader)) {
+    if (rotation_loader_is_busy(context->live_config->loader)) {
         return false;
     }
     const bool names_folders = command != NULL && command->io == IO_READS_FILES;

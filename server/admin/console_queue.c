@@ -78,7 +78,7 @@ static bool report_write(ConsoleQueue *queue, PendingWrite *write) {
 static bool may_run(const ConsoleQueue *queue, const QueuedLine *next) {
     const bool is_saving =
         queue->writes.count > 0 && !queue->writes.items[queue->writes.count - 1].delayed;
-    return map_loader_poll(queue->context.live_config->loader) &&
+    return rotation_loader_poll(queue->context.live_config->loader) &&
            (!is_saving || next->voter != NOBODY || console_line_saves(next->line));
 }
 
@@ -114,7 +114,7 @@ static void run_lines(ConsoleQueue *queue) {
     int32_t done = 0;
     while (done < queue->lines.count && may_run(queue, &queue->lines.items[done]) &&
            run_line(queue, &queue->lines.items[done])) {
-        map_loader_forget(queue->context.live_config->loader);
+        rotation_loader_forget(queue->context.live_config->loader);
         free(queue->lines.items[done++].line);
     }
     if (done > 0) {

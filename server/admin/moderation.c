@@ -19,9 +19,9 @@ static const char *name_of(const ConsoleContext *context, const Client *client) 
 
 bool console_status(ConsoleContext *context) {
     const State *state = game_state(context->game);
-    console_answer(context, "%s on %s: %d of %d players",
-                   stage_mode(&state->stages[MAIN_STAGE])->name, context->game->world->map->name,
-                   roster_count(context->roster), config_max_players(context->live_config->config));
+    console_answer(context, "%s on %s: %d of %d players", game_mode_name(context->game, MAIN_STAGE),
+                   context->game->world->map->name, roster_count(context->roster),
+                   config_max_players(context->live_config->config));
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         if (!context->roster->slots[id].taken) {
             continue;

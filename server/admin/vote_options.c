@@ -6,6 +6,7 @@
 #include "shared/sim/mode.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { KICK_MINUTES = 5 };
 
@@ -13,11 +14,12 @@ enum { KICK_MINUTES = 5 };
 
 static bool describe_map(const LiveConfig *live, const Map *map, VoteProposal *proposal,
                          Error *error) {
-    const Mode *mode = mode_with_id(live_config_mode_for_map(live, map));
-    if (mode->id == live->config->mode) {
+    const Ruleset ruleset = live_config_ruleset_for_map(live, map);
+    const Mode *mode = ruleset.mode;
+    if (text_equal(ruleset_name(&ruleset), ruleset_name(&live->game->ruleset))) {
         WRITE(proposal->question, "Change the map to %s", map->name);
     } else {
-        WRITE(proposal->question, "Play %s on %s", mode->title, map->name);
+        WRITE(proposal->question, "Play %s on %s", ruleset_title(&ruleset), map->name);
     }
     WRITE(proposal->command, "map \"%s\"", map->name);
     return mode_fits(mode, map) ||
@@ -31,13 +33,13 @@ static bool propose_map(const LiveConfig *live, const char *name, VoteProposal *
     if (index >= 0) {
         return describe_map(live, live->rotation->maps[index], proposal, error);
     }
-    MapNames names = {0};
+    RotationNames names = {0};
     if (!map_locate_shipped(name, names.first, error)) {
         return false;
     }
     Rotation shipped;
     Error cause;
-    const bool done = map_loader_take(live->loader, &names, &shipped, &cause)
+    const bool done = rotation_loader_take(live->loader, &names, &shipped, &cause)
                           ? describe_map(live, shipped.maps[0], proposal, error)
                           : FAIL(error, "%s", error_without_folders(&cause));
     rotation_release(&shipped);
@@ -46,21 +48,37 @@ static bool propose_map(const LiveConfig *live, const char *name, VoteProposal *
 
 static bool propose_mode(const LiveConfig *live, const char *name, VoteProposal *proposal,
                          Error *error) {
-    int32_t id = 0;
-    if (!option_mode(&(Option){.target = &id}, name, error)) {
+    Ruleset ruleset;
+    // A folder that the host gave would be found too.
+    if (!live_config_check_mode(live, strpbrk(name, "/\\") != NULL ? "" : name, &ruleset, error)) {
         return false;
     }
-    // Only a server without a rotation changes to a map that suits the mode.
-    for (int32_t i = 0; config_has_rotation(live->config) && i <= EXTRA_MAP; i++) {
-        const Map *map = live->rotation->maps[i];
-        if (map != NULL && !mode_fits(mode_with_id(id), map)) {
-            return FAIL(error, "%s lacks %s", map->name,
-                        missing_requirement_text(mode_with_id(id), map));
+    WRITE(proposal->question, "Play %s", ruleset_title(&ruleset));
+    WRITE(proposal->command, "mode %s", ruleset_name(&ruleset));
+    return !text_equal(ruleset_name(&ruleset), game_mode_name(live->game, MAIN_STAGE)) ||
+           FAIL(error, "that is the mode already");
+}
+
+// Only by a mod's own name, so that a player cannot probe for the host's folders.
+static bool propose_mod(const LiveConfig *live, const char *name, VoteProposal *proposal,
+                        Error *error) {
+    const ModLibrary *library = &live->rotation->mods;
+    error_set(error, "the mods here are:%s", library->count == 0 ? " none" : "");
+    for (int32_t i = 0; i < library->count; i++) {
+        const Mod *mod = library->items[i].mod;
+        text_append(error->text, sizeof error->text, " %s", mod->manifest.name);
+        if (!text_equal_ignoring_case(mod->manifest.name, name)) {
+            continue;
         }
+        const bool is_on = ruleset_find_mod(&live->game->ruleset, name) >= 0;
+        if (mod->server != NULL && !is_on) {
+            return propose_mode(live, name, proposal, error);
+        }
+        WRITE(proposal->question, "Switch %s %s", mod->manifest.title, is_on ? "off" : "on");
+        WRITE(proposal->command, "mod %s %s", mod->manifest.name, is_on ? "off" : "on");
+        return true;
     }
-    WRITE(proposal->question, "Play %s", mode_with_id(id)->title);
-    WRITE(proposal->command, "mode %s", mode_with_id(id)->name);
-    return id != live->config->mode || FAIL(error, "that is the mode already");
+    return false;
 }
 
 static bool propose_against_player(const VoteContext *context, const char *name, bool kick,
@@ -95,7 +113,9 @@ static bool propose_against_player(const VoteContext *context, const char *name,
 
 static bool propose_host_option(const LiveConfig *live, const char *name, VoteProposal *proposal,
                                 Error *error) {
-    error_set(error, "you can vote for: map NAME, mode NAME, restart, kick PLAYER, bench PLAYER");
+    error_set(
+        error,
+        "you can vote for: map NAME, mode NAME, mod NAME, restart, kick PLAYER, bench PLAYER");
     const VoteOptions *options = &live->config->vote_options;
     for (const VoteOption *option = options->items; option < options->items + options->count;
          option++) {
@@ -134,6 +154,8 @@ bool vote_proposal_parse(const VoteContext *context, const char *request, VotePr
         return propose_map(context->live_config, rest, proposal, error);
     case VOTE_KIND_MODE:
         return propose_mode(context->live_config, rest, proposal, error);
+    case VOTE_KIND_MOD:
+        return propose_mod(context->live_config, rest, proposal, error);
     case VOTE_KIND_KICK:
     case VOTE_KIND_BENCH:
         return propose_against_player(context, rest, kind == VOTE_KIND_KICK, proposal, error);

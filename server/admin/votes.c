@@ -115,7 +115,7 @@ bool votes_call(Votes *votes, PlayerId caller, const char *request) {
     if (!check_may_call(votes, client, &error) ||
         !vote_proposal_parse(&context, request, &vote->proposal, &error) ||
         !check_may_open(votes, vote, &error)) {
-        const bool waits = map_loader_is_busy(votes->live_config->loader);
+        const bool waits = rotation_loader_is_busy(votes->live_config->loader);
         if (!waits) {
             notify_client(votes->clients, client, "No vote: %s.", error.text);
         }

@@ -18,6 +18,8 @@ typedef struct {
 
 struct Bots {
     Rules rules;
+    Rules own_rules; // of the bot that is thinking, as if everyone had them
+    const Rules *own_rules_from;
     NavGrid grid;
     SingleTeeWorld tee_world;
     Random seeds;
@@ -30,9 +32,20 @@ Bots *bots_create(const Map *map, const Tunings *tunings, uint32_t seed) {
     bots->rules = rules_from_tunings(tunings);
     bots->grid = nav_grid_make(map, &bots->rules);
     bots->tee_world.map = map;
-    bots->tee_world.rules = &bots->rules;
+    bots->tee_world.rules = &bots->own_rules;
     bots->seeds.seed = seed;
     return bots;
+}
+
+void bots_set_rules(Bots *bots, const Rules *rules) {
+    bots->rules = *rules;
+    nav_grid_set_rules(&bots->grid, rules);
+}
+
+void bots_set_order(Bots *bots, PlayerId id, BotOrder order) {
+    if (bots->states[id] != NULL) {
+        bots->states[id]->goal.order = order;
+    }
 }
 
 static void bot_state_destroy(BotState *self) {
@@ -91,7 +104,13 @@ static Input think(Bots *bots, const State *state, PlayerId id, BotBudget *budge
     }
     BotState *self = bots->states[id];
     const Tee *tee = &state->tees[id];
-    const BotContext bot = {.rules = &bots->rules,
+    const Rules *rules = rules_for(&bots->rules, id);
+    if (rules != bots->own_rules_from) {
+        bots->own_rules_from = rules;
+        bots->own_rules = *rules;
+        bots->own_rules.of_player = NULL;
+    }
+    const BotContext bot = {.rules = &bots->own_rules,
                             .grid = &bots->grid,
                             .tee_world = &bots->tee_world,
                             .budget = budget,
@@ -121,6 +140,7 @@ void bots_think(Bots *bots, const State *state, Input *inputs) {
     const IdList *players = &state->player_ids;
     BotBudget budget = bot_budget_for(players->count);
     bots->now++;
+    bots->own_rules_from = NULL;
     // The first bot to use the budget is chosen at random, so that none is starved.
     const int64_t first = (int64_t)(hash_add(0, (uint64_t)bots->now) % MAX_TIMER);
     for (int32_t i = 0; i < players->count; i++) {

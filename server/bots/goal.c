@@ -176,6 +176,23 @@ static double fight_utility(const BotContext *bot, const Perception *perception)
            (weapon_choice_is_well_armed(&bot->tee->arms) ? 1.2 : 0.8);
 }
 
+static void follow_order(Goal *goal, const BotContext *bot) {
+    const BotOrder *order = &goal->order;
+    const double radius = fmax(order->radius, SPOT_RADIUS);
+    const bool has_spot = is_still_active(goal, bot, GOAL_ORDER) &&
+                          vec2d_distance(goal->position, order->place) < radius;
+    if (has_spot) {
+        return;
+    }
+    const bool is_there = vec2d_distance(bot->place, order->place) < radius;
+    Vec2d spot = is_there ? spot_around(bot, order->place, radius / 2) : order->place;
+    if (vec2d_distance(spot, order->place) >= radius) {
+        spot = order->place;
+    }
+    begin(goal, GOAL_ORDER, spot, fmin(SPOT_RADIUS, radius / 4));
+    goal->until = bot_context_random_step(bot, 0.7, 1.4);
+}
+
 static void choose(Goal *goal, const BotContext *bot, Perception *perception) {
     const bool hunts = stage_mode(&bot->state->stages[bot->player->stage])->one_life;
     const FlagGoal flag_goal = flag_goal_of(bot);
@@ -183,7 +200,9 @@ static void choose(Goal *goal, const BotContext *bot, Perception *perception) {
     const double fighting = fight_utility(bot, perception) * (hunts ? 1.5 : 1);
     const double most = fmax(fmax(flag_goal.utility, pickup.utility),
                              fmax(fighting, hunts ? HUNT_UTILITY : ROAM_UTILITY));
-    if (flag_goal.utility == most && flag_goal.exact) {
+    if (goal->order.utility >= most) {
+        follow_order(goal, bot);
+    } else if (flag_goal.utility == most && flag_goal.exact) {
         begin(goal, GOAL_FLAG, flag_goal.place, 0.7 * fixed_to_units(bot->rules->flag_radius));
     } else if (flag_goal.utility == most) {
         stay_around(goal, bot, GOAL_GUARD, flag_goal.place, GUARD_RANGE);
@@ -229,7 +248,9 @@ void goal_update(Goal *goal, const BotContext *bot, Perception *perception, bool
     if (!bot->is_decision_step && goal->kind != GOAL_NONE) {
         return;
     }
-    if (vec2d_distance(bot->place, goal->stuck_origin) > STUCK_RADIUS) {
+    const bool holds_place = goal->kind == GOAL_ORDER &&
+                             vec2d_distance(bot->place, goal->order.place) < goal->order.radius;
+    if (holds_place || vec2d_distance(bot->place, goal->stuck_origin) > STUCK_RADIUS) {
         reset_stuck_timer(goal, bot);
     }
     if (failed || bot->now - goal->stuck_since > steps_in(STUCK_TIME)) {

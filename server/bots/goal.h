@@ -1,7 +1,8 @@
-// Chooses where a bot goes: the pickup, fight, flag or place to roam to that has the highest
+// Chooses where a bot goes: the pickup, fight, flag, order or place to roam to that has the highest
 // utility.
 #pragma once
 
+#include "server/bots/bot_order.h"
 #include "server/bots/perception.h"
 
 typedef enum {
@@ -12,12 +13,14 @@ typedef enum {
     GOAL_CIRCLE, // from spot to spot around an enemy
     GOAL_FLAG,
     GOAL_GUARD, // from spot to spot around a stand or a carrier
+    GOAL_ORDER, // to the place of its order, and from spot to spot there
     GOAL_BREAK, // a rest, or a move away after being stuck; nothing interrupts it
 } GoalKind;
 
 // A zeroed one is ready. Times are steps, as in BotContext.now.
 typedef struct {
     GoalKind kind;
+    BotOrder order;
     Vec2d position;
     double radius;
     int32_t pickup;

@@ -16,16 +16,25 @@ static double apex(Fixed speed, Fixed gravity) {
     return fixed_to_units(speed) * fixed_to_units(speed) / (2 * fixed_to_units(MAX(gravity, 1)));
 }
 
-NavGrid nav_grid_make(const Map *map, const Rules *rules) {
+void nav_grid_set_rules(NavGrid *grid, const Rules *rules) {
     const double height =
         apex(rules->jump_speed, rules->gravity) + apex(rules->air_jump_speed, rules->gravity);
     // The hook retracts on the step that would take it out of reach.
     const Fixed reach = rules->hook_reach - rules->hook_speed / 2;
-    return (NavGrid){.map = map,
-                     .jump_rows = (int32_t)fmin(0.95 * height / TILE_SIZE, MAX_DROP_ROWS),
-                     .hook_reach =
-                         rules->hook_pull > rules->gravity ? fixed_to_units(MAX(reach, 0)) : 0,
-                     .flags = memory_new((size_t)map->width, (size_t)map->height)};
+    const int32_t jump_rows = (int32_t)fmin(0.95 * height / TILE_SIZE, MAX_DROP_ROWS);
+    const double hook_reach = rules->hook_pull > rules->gravity ? fixed_to_units(MAX(reach, 0)) : 0;
+    if (grid->flags == NULL || jump_rows != grid->jump_rows || hook_reach != grid->hook_reach) {
+        free(grid->flags);
+        grid->flags = memory_new((size_t)grid->map->width, (size_t)grid->map->height);
+        grid->jump_rows = jump_rows;
+        grid->hook_reach = hook_reach;
+    }
+}
+
+NavGrid nav_grid_make(const Map *map, const Rules *rules) {
+    NavGrid grid = {.map = map};
+    nav_grid_set_rules(&grid, rules);
+    return grid;
 }
 
 void nav_grid_release(NavGrid *grid) {

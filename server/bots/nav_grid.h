@@ -30,6 +30,9 @@ typedef struct {
 NavGrid nav_grid_make(const Map *map, const Rules *rules);
 void nav_grid_release(NavGrid *grid);
 
+// Forgets the flags, if the rules change what a tee can reach.
+void nav_grid_set_rules(NavGrid *grid, const Rules *rules);
+
 // The tile that holds a point, or the nearest one of the map.
 NavCell nav_grid_cell(const NavGrid *grid, Vec2d place);
 Vec2d nav_cell_centre(NavCell cell);

@@ -1,6 +1,7 @@
 #include "server/config/config.h"
 
 #include "shared/base/clock.h"
+#include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
 #include "shared/units/units.h"
@@ -91,6 +92,43 @@ static bool read_vote_option(const Option *option, const char *text, Error *erro
     return true;
 }
 
+// A folder's name may have a comma too.
+static bool read_mod(const Option *option, const char *text, Error *error) {
+    ServerConfig *config = option->target;
+    if (!config->adds_mods) {
+        config->mods = (NameList){0};
+    }
+    config->adds_mods = true;
+    return file_exists(text) ? name_list_add(&config->mods, text, error)
+                             : name_list_split(&config->mods, text, ',', error);
+}
+
+// One of the same name is replaced.
+static bool read_mod_setting(const Option *option, const char *text, Error *error) {
+    HostModSettings *settings = option->target;
+    const size_t dot = strcspn(text, ".=");
+    const size_t equals = strcspn(text, "=");
+    HostModSetting given = {0};
+    if (text[dot] != '.' || text[equals] != '=' || dot >= sizeof given.mod ||
+        equals - dot > sizeof given.name || !text_to_number(text + equals + 1, &given.value)) {
+        return FAIL(error, "\"%s\" is not MOD.NAME=NUMBER", text);
+    }
+    text_copy(given.mod, dot + 1, text);
+    text_copy(given.name, equals - dot, text + dot + 1);
+    int32_t at = 0;
+    while (at < settings->count &&
+           !(text_equal_ignoring_case(settings->items[at].mod, given.mod) &&
+             text_equal_ignoring_case(settings->items[at].name, given.name))) {
+        at++;
+    }
+    if (at == MAX_MOD_SETTINGS) {
+        return FAIL(error, "there can be at most %d", MAX_MOD_SETTINGS);
+    }
+    settings->items[at] = given;
+    settings->count = MAX(settings->count, at + 1);
+    return true;
+}
+
 static bool read_password(const Option *option, const char *text, Error *error) {
     ServerConfig *config = option->target;
     config->password_given = true;
@@ -115,10 +153,15 @@ int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t 
         {"map", "MAP",
          "a shipped map's name, or a path (default quarry; ravine for ctf, brook for race)",
          option_path, config->map, .high = PATH_SIZE},
-        {"rotation", "MAP,MAP", "further maps, one after each match", option_path, config->rotation,
-         .high = PATH_SIZE},
+        {"rotation", "MAP,MAP",
+         "further maps, one after each match; MAP:MODE+MOD gives one its own", option_path,
+         config->rotation, .high = PATH_SIZE},
         {"mode", "MODE", "dm (the default), tdm, ctf, instagib, lms or race", option_mode,
          .target = &config->mode},
+        {"mod", "MOD", "a folder, or gungame, infection, hill or weather; may be repeated",
+         read_mod, .target = config},
+        {"mod-setting", "MOD.NAME=VALUE", "change one of a mod's settings; may be repeated",
+         read_mod_setting, .target = &config->mod_settings},
         {"bots", "N", "add bots until there are N players, people included", option_int,
          &config->bots, .high = MAX_PLAYERS},
         {"bot-skill", "SKILL", "easy, normal, hard or mixed (the default)", read_skill,
@@ -188,6 +231,7 @@ bool config_change(ServerConfig *config, const char *name, const char *text, Err
         return FAIL(error, "%s can be set only at the start", name);
     }
     const int32_t old_mode = config->mode;
+    config->adds_mods = false;
     if (!option->read(option, text, error)) {
         return FAIL_IN(error, "%s", name);
     }

@@ -2,14 +2,17 @@
 #pragma once
 
 #include "server/bots/bots.h"
+#include "server/config/name_list.h"
 #include "shared/base/options.h"
 #include "shared/base/path.h"
+#include "shared/mod/mod_manifest.h"
 #include "shared/net/protocol/message.h"
 #include "shared/sim/mode.h"
 
 enum {
     MAX_ROTATION = 64,
     MAX_VOTE_OPTIONS = 16,
+    MAX_MOD_SETTINGS = 64,
     SKILL_MIXED = SKILL_COUNT,
     DEFAULT_MAX_PLAYERS = 64
 };
@@ -25,11 +28,25 @@ typedef struct {
     VoteOption items[MAX_VOTE_OPTIONS];
 } VoteOptions;
 
+// The host's value for a setting in a mod's manifest.
+typedef struct {
+    char mod[MOD_NAME_SIZE], name[MOD_KEY_SIZE];
+    double value;
+} HostModSetting;
+
+typedef struct {
+    int32_t count;
+    HostModSetting items[MAX_MOD_SETTINGS];
+} HostModSettings;
+
 // A plain value. An empty text is one that was not given.
 typedef struct {
     char map[PATH_SIZE];
     char rotation[PATH_SIZE]; // further maps, separated by commas
-    int32_t mode;             // a Mode's id
+    int32_t mode;             // a Mode's id; a mod with rules may build on another
+    NameList mods;            // names or folders
+    bool adds_mods;           // the next --mod adds to those, and does not replace them
+    HostModSettings mod_settings;
     int32_t bots;
     int32_t skill; // a Skill, or SKILL_MIXED
     Tunings tunings;

@@ -12,7 +12,8 @@ enum { FORMAT_VERSION = 1, FILE_LIMIT = 1 << 20, VALUE_SIZE = 2 * PATH_SIZE, TYP
 static bool takes_text(const Option *option) {
     return option->value != NULL &&
            (text_equal(option->value, "TEXT") || text_equal(option->value, "DIR") ||
-            text_equal(option->value, "KEY") || strncmp(option->value, "MAP", 3) == 0);
+            text_equal(option->value, "KEY") || text_equal(option->value, "MOD") ||
+            strncmp(option->value, "MAP", 3) == 0);
 }
 
 static bool append_plain(char text[VALUE_SIZE], const Option *option, const cJSON *value,
@@ -112,5 +113,6 @@ bool config_read_file(ServerConfig *config, const char *path, Error *error) {
     }
     const bool applied = apply_all(config, root, path, error);
     cJSON_Delete(root);
+    config->adds_mods = false; // flags win
     return applied || FAIL_IN(error, "%s", path);
 }

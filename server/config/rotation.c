@@ -36,21 +36,64 @@ void map_file_prepare(MapFile *file, const Map *map) {
     }
 }
 
-MapNames map_names_of_one(const char *name_or_path) {
-    MapNames names = {0};
+RotationNames rotation_names_of_one(const char *name_or_path) {
+    RotationNames names = {0};
     snprintf(names.first, sizeof names.first, "%s", name_or_path);
     return names;
 }
 
-MapNames map_names_of_config(const ServerConfig *config) {
+RotationNames rotation_names_of_config(const ServerConfig *config, const Mode *mode) {
     const bool names_none = config->map[0] == '\0' && !config_has_rotation(config);
-    MapNames names =
-        map_names_of_one(names_none ? mode_with_id(config->mode)->default_map : config->map);
+    RotationNames names = rotation_names_of_one(names_none ? mode->default_map : config->map);
     memcpy(names.list, config->rotation, sizeof names.list);
     return names;
 }
 
-static bool add_map(Rotation *rotation, const char *name, Error *error) {
+// Takes the next MAP or MAP:CHANGES of a list. A file's name may have a colon too.
+static bool take_entry(const char **list, char name[PATH_SIZE], RuleChanges *changes,
+                       Error *error) {
+    const size_t length = strcspn(*list, ",");
+    snprintf(name, PATH_SIZE, "%.*s", (int)length, *list);
+    *list += length + ((*list)[length] == ',');
+    text_trim(name);
+    *changes = (RuleChanges){0};
+    char *colon = strrchr(name, ':');
+    char path[PATH_SIZE];
+    if (colon == NULL || (path_expand_home(name, path, error) && file_exists(path))) {
+        return true;
+    }
+    if (strlen(colon) > sizeof changes->text) {
+        return FAIL(error, "%s: what follows the colon is over the limit of %zu bytes", name,
+                    sizeof changes->text - 1);
+    }
+    memcpy(changes->text, colon + 1, strlen(colon));
+    *colon = '\0';
+    text_trim(name);
+    return name[0] != '\0' || FAIL(error, "give a map before \":%s\"", changes->text);
+}
+
+bool rotation_names_of_mods(const ServerConfig *config, const ModLibrary *library,
+                            RotationNames *names, Error *error) {
+    NameList all = config->mods;
+    bool done = true;
+    for (const char *rest = config->rotation; done && *rest != '\0';) {
+        char map[PATH_SIZE];
+        RuleChanges changes;
+        done = take_entry(&rest, map, &changes, error) &&
+               name_list_split(&all, changes.text, '+', error);
+    }
+    *names = (RotationNames){0};
+    memcpy(names->data_folder, config->start.data_folder, sizeof names->data_folder);
+    FOR_EACH_NAME (name, all) {
+        if (mode_named(name) == NULL && mod_library_find(library, name) == NULL) {
+            done = done && name_list_add(&names->mods, name, error);
+        }
+    }
+    return done;
+}
+
+static bool add_map(Rotation *rotation, const char *name, const RuleChanges *changes,
+                    Error *error) {
     if (rotation->count == MAX_ROTATION) {
         return FAIL(error, "a rotation has at most %d maps", MAX_ROTATION);
     }
@@ -61,23 +104,23 @@ static bool add_map(Rotation *rotation, const char *name, Error *error) {
                    : NULL;
     if (map != NULL) {
         map_file_prepare(file, map);
+        rotation->changes[rotation->count] = *changes;
         rotation->maps[rotation->count++] = map;
     }
     return map != NULL;
 }
 
-bool rotation_read(Rotation *rotation, const MapNames *names, Error *error) {
+bool rotation_read(Rotation *rotation, const RotationNames *names, Error *error) {
     *rotation = (Rotation){0};
-    bool loaded = names->first[0] == '\0' || add_map(rotation, names->first, error);
+    RuleChanges changes = {0};
+    bool loaded = mod_library_read(&rotation->mods, &names->mods, names->data_folder, error) &&
+                  (names->first[0] == '\0' || add_map(rotation, names->first, &changes, error));
     for (const char *rest = names->list; loaded && *rest != '\0';) {
-        const size_t length = strcspn(rest, ",");
         char name[PATH_SIZE];
-        snprintf(name, sizeof name, "%.*s", (int)length, rest);
-        text_trim(name);
-        loaded = name[0] == '\0' || add_map(rotation, name, error);
-        rest += length + (rest[length] == ',');
+        loaded = take_entry(&rest, name, &changes, error) &&
+                 (name[0] == '\0' || add_map(rotation, name, &changes, error));
     }
-    return loaded && (rotation->count > 0 || FAIL(error, "which map?"));
+    return loaded && (rotation->count + rotation->mods.count > 0 || FAIL(error, "which map?"));
 }
 
 const char *missing_requirement_text(const Mode *mode, const Map *map) {
@@ -86,25 +129,60 @@ const char *missing_requirement_text(const Mode *mode, const Map *map) {
     return TEXTS[mode_missing_requirement(mode, map)];
 }
 
-bool map_check_mode(const Map *map, int32_t mode_id, Error *error) {
-    const Mode *mode = mode_with_id(mode_id);
+bool map_check_mode(const Map *map, const Mode *mode, Error *error) {
     return mode_fits(mode, map) || FAIL(error, "%s: the mode %s needs %s", map->name, mode->name,
                                         missing_requirement_text(mode, map));
 }
 
-bool rotation_check_mode(const Rotation *rotation, int32_t mode, Error *error) {
+bool map_check_rules(const Map *map, const ModLibrary *mods, const ServerConfig *config,
+                     const RuleChanges *changes, Error *error) {
+    Ruleset ruleset;
+    return ruleset_make(&ruleset, mods, config, changes->text, error) &&
+           map_check_mode(map, ruleset.mode, error);
+}
+
+bool rotation_check_rules(const Rotation *rotation, const ModLibrary *mods,
+                          const ServerConfig *config, Error *error) {
     for (int32_t i = 0; i < rotation->count; i++) {
-        if (!map_check_mode(rotation->maps[i], mode, error)) {
+        if (!map_check_rules(rotation->maps[i], mods, config, &rotation->changes[i], error)) {
             return false;
         }
     }
     return true;
 }
 
+Ruleset rotation_ruleset(const Rotation *rotation, const ServerConfig *config,
+                         const RuleChanges *changes) {
+    Ruleset ruleset;
+    Error error;
+    const bool made = ruleset_make(&ruleset, &rotation->mods, config, changes->text, &error);
+    assert(made);
+    return ruleset;
+}
+
+// The mods come first, since one may choose the mode, and the mode the map.
+static bool load_mods(ModLibrary *mods, const ServerConfig *config, Ruleset *ruleset,
+                      Error *error) {
+    RotationNames names;
+    if (!rotation_names_of_mods(config, mods, &names, error) ||
+        !mod_library_read(mods, &names.mods, names.data_folder, error)) {
+        return false;
+    }
+    mod_library_add_shipped(mods);
+    return ruleset_make(ruleset, mods, config, "", error);
+}
+
 bool rotation_load(Rotation *rotation, const ServerConfig *config, Error *error) {
-    const MapNames names = map_names_of_config(config);
-    const bool loaded = rotation_read(rotation, &names, error) &&
-                        rotation_check_mode(rotation, config->mode, error);
+    *rotation = (Rotation){0};
+    ModLibrary mods = {0};
+    Ruleset ruleset;
+    bool loaded = load_mods(&mods, config, &ruleset, error);
+    if (loaded) {
+        const RotationNames names = rotation_names_of_config(config, ruleset.mode);
+        loaded = rotation_read(rotation, &names, error) &&
+                 rotation_check_rules(rotation, &mods, config, error);
+    }
+    rotation->mods = mods;
     if (!loaded) {
         rotation_release(rotation);
     }
@@ -112,6 +190,7 @@ bool rotation_load(Rotation *rotation, const ServerConfig *config, Error *error)
 }
 
 void rotation_release(Rotation *rotation) {
+    mod_library_release(&rotation->mods);
     for (int32_t i = 0; i <= EXTRA_MAP; i++) {
         map_destroy(rotation->maps[i]);
         free(rotation->files[i].paths.items);

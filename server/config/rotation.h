@@ -1,11 +1,17 @@
-// The maps that a server plays in turn. All are loaded at the start, so none can fail later.
+// The maps that a server plays in turn, and its mods. All are loaded at the start, so none can fail
+// later.
 #pragma once
 
-#include "server/config/config.h"
+#include "server/config/ruleset.h"
 #include "shared/net/protocol/map_package.h"
 
 // The index of a map that a vote or a command chose from outside the rotation.
 enum { EXTRA_MAP = MAX_ROTATION };
+
+// What one map changes of the config's mode and mods, as ruleset_make takes it.
+typedef struct {
+    char text[512];
+} RuleChanges;
 
 // What is kept beside a map. A zeroed one is for a map that was made in memory.
 typedef struct {
@@ -19,28 +25,45 @@ typedef struct {
 typedef struct {
     Map *maps[EXTRA_MAP + 1];
     MapFile files[EXTRA_MAP + 1];
+    RuleChanges changes[EXTRA_MAP + 1];
+    RuleChanges current_changes; // those of the current map, until a command sets others
+    ModLibrary mods;
     int32_t count;   // without the extra map
     int32_t current; // may be EXTRA_MAP
     int32_t turn;    // the last that was played, of the rotation's own
 } Rotation;
 
-// Which maps to load: `first`, unless it is empty, and then those of a list with commas.
+// What to load: the map `first`, unless it is empty, then those of a list with commas, and mods.
 typedef struct {
     char first[PATH_SIZE], list[PATH_SIZE];
-} MapNames;
+    NameList mods;
+    char data_folder[PATH_SIZE]; // for finding mods by name
+} RotationNames;
 
-MapNames map_names_of_config(const ServerConfig *config);
-MapNames map_names_of_one(const char *name_or_path);
+// The config's maps; if it names none, the mode's own.
+RotationNames rotation_names_of_config(const ServerConfig *config, const Mode *mode);
+RotationNames rotation_names_of_one(const char *name_or_path);
+
+// The mods that the config and its rotation name, and the library lacks.
+bool rotation_names_of_mods(const ServerConfig *config, const ModLibrary *library,
+                            RotationNames *names, Error *error);
 
 // Release the rotation even if this fails. Its files' paths then say what was looked for.
-bool rotation_read(Rotation *rotation, const MapNames *names, Error *error);
+bool rotation_read(Rotation *rotation, const RotationNames *names, Error *error);
 
 // In words, such as "a red and a blue flag". The map must lack something.
 const char *missing_requirement_text(const Mode *mode, const Map *map);
 
-// Both fail if a map does not suit the mode.
-bool map_check_mode(const Map *map, int32_t mode_id, Error *error);
-bool rotation_check_mode(const Rotation *rotation, int32_t mode, Error *error);
+// Each fails if a map does not suit its mode. The last two also fail as ruleset_make does.
+bool map_check_mode(const Map *map, const Mode *mode, Error *error);
+bool map_check_rules(const Map *map, const ModLibrary *mods, const ServerConfig *config,
+                     const RuleChanges *changes, Error *error);
+bool rotation_check_rules(const Rotation *rotation, const ModLibrary *mods,
+                          const ServerConfig *config, Error *error);
+
+// As ruleset_make, for a config and changes that have been checked.
+Ruleset rotation_ruleset(const Rotation *rotation, const ServerConfig *config,
+                         const RuleChanges *changes);
 
 // Reads and checks. If it fails there is nothing to release.
 bool rotation_load(Rotation *rotation, const ServerConfig *config, Error *error);

@@ -68,7 +68,7 @@ void bot_fill_update(Roster *roster, Game *game, const ServerConfig *config) {
     while (roster_count(roster) > config_max_players(config) && bot_fill_remove_one(roster, game)) {
     }
     // Bots cannot race.
-    const int32_t wanted = mode_with_id(config->mode)->race ? 0 : config->bots;
+    const int32_t wanted = game->ruleset.mode->race ? 0 : config->bots;
     int32_t count = count_main_stage_players(roster, game);
     while (count > wanted && bot_fill_remove_one(roster, game)) {
         count--;

@@ -2,18 +2,23 @@
 
 #include "server/game/match_stats.h"
 #include "shared/base/text.h"
-#include "shared/sim/mode.h"
 
 static void start(DemoRecording *demo, const Game *game, const Roster *roster,
                   const ServerConfig *config) {
     DemoLabel label = {.player = NOBODY};
     text_copy(label.map, sizeof label.map, game->world->map->name);
-    text_copy(label.mode, sizeof label.mode, mode_with_id(config->mode)->name);
+    text_copy(label.mode, sizeof label.mode, game_mode_name(game, MAIN_STAGE));
     text_copy(label.server, sizeof label.server, config->name);
     const DemoDestination destination = {DEMOS_SERVER, (int64_t)config->demo_space << 20};
     demo->writer = demo_writer_create(demo->io, destination, &label, game->world->map,
-                                      demo_layout_native(&config->tunings));
+                                      demo_layout_native(&game->tunings->common));
     demo->match = game_match_number(game);
+    for (int32_t slot = 0; slot < game->ruleset.mod_count; slot++) {
+        demo_writer_add_mod(demo->writer, &game->ruleset.mods[slot]);
+    }
+    if (ruleset_rules_slot(&game->ruleset) >= 0) {
+        demo_recording_add_message(demo, &(Message){MESSAGE_MOD_DATA, .mod_data = game->mod.state});
+    }
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         if (roster->slots[id].taken) {
             const ProfileMessage profile = {id, true, .profile = roster->slots[id].profile};
@@ -64,5 +69,6 @@ void demo_recording_tick(DemoRecording *demo, const Game *game, const Roster *ro
     }
     add_scoreboard_rows(demo, game, roster);
     demo_writer_events(demo->writer, game->events.items, game->events.count);
+    demo_writer_player_tunings(demo->writer, game->tunings);
     demo_writer_frame(demo->writer, state, &game->world->rules, &everyone);
 }

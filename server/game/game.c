@@ -1,6 +1,7 @@
 #include "server/game/game.h"
 
 #include "shared/base/log.h"
+#include "shared/base/text.h"
 #include "shared/sim/mode.h"
 
 #include <string.h>
@@ -8,20 +9,78 @@
 void game_init(Game *game, const Rotation *maps, uint32_t seed) {
     game->rotation = *maps;
     game->world = NEW(World);
+    game->tunings = NEW(PlayerTunings);
     game->random.seed = seed;
+}
+
+static void set_ruleset(Game *game, const Ruleset *ruleset) {
+    for (int32_t slot = 0; slot < ruleset->mod_count; slot++) {
+        mod_retain(ruleset->mods[slot].mod);
+    }
+    for (int32_t slot = 0; slot < game->ruleset.mod_count; slot++) {
+        mod_release(game->ruleset.mods[slot].mod);
+    }
+    game->ruleset = *ruleset;
 }
 
 void game_release(Game *game) {
     bots_destroy(game->bots);
+    free(game->tunings);
     free(game->world);
+    set_ruleset(game, &(Ruleset){0});
     rotation_release(&game->rotation);
 }
 
-void game_reset_bots(Game *game, const Tunings *tunings) {
-    if (game->bots != NULL) {
-        bots_destroy(game->bots);
+void game_clear_mod_effects(Game *game, ModDataKind state) {
+    game->mod = (ModEffects){.state = {MAX(ruleset_rules_slot(&game->ruleset), 0), state}};
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        game->mod.tunings.values[id] = TUNING_UNSET;
     }
-    game->bots = bots_create(game->world->map, tunings, (uint32_t)random_next(&game->random));
+}
+
+const char *game_mode_name(const Game *game, StageId stage) {
+    return stage == MAIN_STAGE && game_has_mod_rules(game)
+               ? ruleset_name(&game->ruleset)
+               : stage_mode(&game_state(game)->stages[stage])->name;
+}
+
+// The host's score limit is not for a mode or a mod that only the rotation has chosen.
+static Tunings tunings_in_force(const Game *game, const ServerConfig *config) {
+    Tunings tunings = config->tunings;
+    const Ruleset hosts = rotation_ruleset(&game->rotation, config, &(RuleChanges){""});
+    if (!text_equal(ruleset_name(&hosts), ruleset_name(&game->ruleset))) {
+        tunings.values[TUNING_score_limit] = ruleset_rules_slot(&game->ruleset) < 0
+                                                 ? config->score_limits[game->ruleset.mode->id]
+                                                 : 0;
+    }
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        if (game->mod.tunings.values[id] != TUNING_UNSET) {
+            tunings.values[id] = game->mod.tunings.values[id];
+        }
+    }
+    if (game->mod.locks_teams) {
+        tunings.values[TUNING_team_balance] = 0;
+    }
+    return tunings;
+}
+
+void game_update_tunings(Game *game, const ServerConfig *config) {
+    const Tunings tunings = tunings_in_force(game, config);
+    player_tunings_set_common(game->tunings, &tunings);
+    game->world->rules = game->tunings->rules;
+    bots_set_rules(game->bots, &game->world->rules);
+}
+
+static void log_ruleset(const Game *game) {
+    char others[MAX_MODS * (MOD_NAME_SIZE + 8)] = "";
+    for (int32_t slot = 0; slot < game->ruleset.mod_count; slot++) {
+        const ActiveMod *active = &game->ruleset.mods[slot];
+        if (!active->has_rules) {
+            text_append(others, sizeof others, ", %s%s", others[0] == '\0' ? "with " : "",
+                        active->mod->manifest.name);
+        }
+    }
+    log_info("playing %s on %s%s", ruleset_name(&game->ruleset), game->world->map->name, others);
 }
 
 void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
@@ -34,9 +93,15 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
     rotation->current = index;
     const Map *map = rotation->maps[index];
     const uint32_t step = game_state(game)->step;
+    const Ruleset ruleset = rotation_ruleset(rotation, config, &rotation->current_changes);
+    set_ruleset(game, &ruleset);
+    game_clear_mod_effects(game, MOD_DATA_SHARED);
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        player_tunings_clear(game->tunings, id);
+    }
+    const Tunings tunings = tunings_in_force(game, config);
     memset(game->world, 0, sizeof *game->world);
-    world_init(game->world, map, &config->tunings, config->mode,
-               (uint32_t)random_next(&game->random));
+    world_init(game->world, map, &tunings, ruleset.mode->id, (uint32_t)random_next(&game->random));
     // Ticks continue from map to map, so that a late packet is never taken for a new one. Two
     // changes within a tick skip one, so that their first ticks differ too.
     world_edit(game->world)->step =
@@ -47,17 +112,21 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
     game->map_hash = rotation->files[index].hash;
     game->history = (PositionHistory){0};
     game->events.count = 0;
-    game_reset_bots(game, &config->tunings);
+    bots_destroy(game->bots);
+    game->bots = bots_create(map, &tunings, (uint32_t)random_next(&game->random));
+    game_update_tunings(game, config);
     rotation_release(&old_extra);
-    log_info("playing %s on %s", mode_with_id(config->mode)->name, map->name);
+    log_ruleset(game);
 }
 
 void game_step(Game *game) {
     const int32_t earlier = game->events.count;
     world_step(game->world, &(StepParams){.inputs = game->inputs, .history = &game->history},
                &game->events);
-    run_recorder_step(game->recorder, &game->history, game->events.items + earlier,
-                      game->events.count - earlier);
+    if (game->recorder != NULL) {
+        run_recorder_step(game->recorder, &game->history, game->events.items + earlier,
+                          game->events.count - earlier);
+    }
 }
 
 int32_t game_next_map(const Game *game, const ServerConfig *config) {

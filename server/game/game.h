@@ -3,20 +3,31 @@
 
 #include "server/bots/bots.h"
 #include "server/config/rotation.h"
+#include "server/net/download_sender.h"
 #include "shared/base/hash.h"
 #include "shared/replay/run/run_recorder.h"
 #include "shared/sim/command.h"
 
+// What the mod with rules has set, outside the world.
+typedef struct {
+    Tunings tunings; // TUNING_UNSET where the host's value holds
+    bool locks_teams;
+    ModData state; // as last sent: MOD_DATA_SHARED, or MOD_DATA_OFF once it has been switched off
+} ModEffects;
+
 typedef struct {
     Rotation rotation;
+    Ruleset ruleset; // with references to its mods
     Package package; // the rotation's, for the current map
     uint64_t map_hash;
     Tick first_tick; // on this map
     World *world;
+    PlayerTunings *tunings; // those in force: the host's, and over them the mod's
+    ModEffects mod;
     PositionHistory history;
     Events events; // since the last snapshot
     Input inputs[MAX_PLAYERS];
-    RunRecorder *recorder; // created and destroyed by race/attempts.h
+    RunRecorder *recorder; // created and destroyed by race/attempts.h; NULL under a mod's rules
     Bots *bots;
     uint32_t bots_added;
     Random random;
@@ -29,8 +40,14 @@ void game_release(Game *game);
 // Starts an empty world on that map of the rotation.
 void game_load_map(Game *game, const ServerConfig *config, int32_t index);
 
-// Replaces the bots' state with an empty one, for the current map.
-void game_reset_bots(Game *game, const Tunings *tunings);
+// Call after the config's tunings or the mod's have changed.
+void game_update_tunings(Game *game, const ServerConfig *config);
+
+// `state` is MOD_DATA_SHARED for a mod that is about to start, or MOD_DATA_OFF.
+void game_clear_mod_effects(Game *game, ModDataKind state);
+
+// Of the mod whose rules hold there, or else of the stage's mode.
+const char *game_mode_name(const Game *game, StageId stage);
 
 // Takes one step with `inputs`.
 void game_step(Game *game);
@@ -39,7 +56,17 @@ void game_step(Game *game);
 int32_t game_next_map(const Game *game, const ServerConfig *config);
 
 static inline CommandResult game_apply(Game *game, CommandKind kind, PlayerId id, int32_t value) {
-    return run_recorder_apply(game->recorder, (Command){kind, id, value}, &game->events);
+    const Command command = {kind, id, value};
+    return game->recorder != NULL ? run_recorder_apply(game->recorder, command, &game->events)
+                                  : world_apply(game->world, command, &game->events);
+}
+
+static inline bool game_mod_has_failed(const Game *game) {
+    return game->mod.state.kind == MOD_DATA_OFF;
+}
+
+static inline bool game_has_mod_rules(const Game *game) {
+    return ruleset_rules_slot(&game->ruleset) >= 0 && !game_mod_has_failed(game);
 }
 
 static inline const State *game_state(const Game *game) {
@@ -48,6 +75,10 @@ static inline const State *game_state(const Game *game) {
 
 static inline Tick game_last_tick(const Game *game) {
     return game_state(game)->step / STEPS_PER_TICK;
+}
+
+static inline Downloads game_downloads(const Game *game) {
+    return (Downloads){game->first_tick, &game->ruleset, &game->package};
 }
 
 // Differs for each match on the main stage.

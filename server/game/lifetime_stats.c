@@ -4,7 +4,6 @@
 #include "server/net/notify.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
-#include "shared/sim/mode.h"
 
 #include <inttypes.h>
 
@@ -69,14 +68,13 @@ static void log_result(const MatchResult *match, const Stage *stage) {
     }
 }
 
-void lifetime_stats_save_match(MatchRecords *records, Roster *roster, const World *world,
-                               StageId stage_id) {
-    const State *state = world_state(world);
+static void save_match(MatchRecords *records, Roster *roster, const Game *game, StageId stage_id) {
+    const State *state = game_state(game);
     const Stage *stage = &state->stages[stage_id];
     free(records->last_results[stage_id]);
     MatchResult *match = records->last_results[stage_id] = NEW(MatchResult);
-    text_copy(match->map, sizeof match->map, world->map->name);
-    text_copy(match->mode, sizeof match->mode, stage_mode(stage)->name);
+    text_copy(match->map, sizeof match->map, game->world->map->name);
+    text_copy(match->mode, sizeof match->mode, game_mode_name(game, stage_id));
     match->seconds = stage->clock / STEPS_PER_SECOND;
     match->red_score = stage->team_scores[TEAM_RED];
     match->blue_score = stage->team_scores[TEAM_BLUE];
@@ -100,6 +98,18 @@ void lifetime_stats_save_match(MatchRecords *records, Roster *roster, const Worl
     }
     log_result(match, stage);
     store_add_match(records->store, server_clock_date(records->clock), match);
+}
+
+void lifetime_stats_save_ended_matches(MatchRecords *records, Roster *roster, const Game *game) {
+    const State *state = game_state(game);
+    for (StageId stage = 0; stage < MAX_STAGES; stage++) {
+        const bool has_ended =
+            state->stages[stage].open && state->stages[stage].phase == PHASE_RESULTS;
+        if (has_ended && !records->is_saved[stage]) {
+            save_match(records, roster, game, stage);
+        }
+        records->is_saved[stage] = has_ended;
+    }
 }
 
 void lifetime_stats_query(const MatchRecords *records, const ClientTable *clients,

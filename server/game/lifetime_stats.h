@@ -6,6 +6,7 @@
 
 typedef struct {
     MatchResult *last_results[MAX_STAGES]; // NULL until a match has ended there
+    bool is_saved[MAX_STAGES];             // the results that it shows now
 
     Store *store;
     const ServerClock *clock;
@@ -17,8 +18,9 @@ void match_records_clear_stage(MatchRecords *records, StageId stage);
 // For a player who leaves a match before its end.
 void lifetime_stats_save_player(const MatchRecords *records, Roster *roster, const State *state,
                                 PlayerId id);
-void lifetime_stats_save_match(MatchRecords *records, Roster *roster, const World *world,
-                               StageId stage_id);
+
+// Saves each match whose results have come up since the last call.
+void lifetime_stats_save_ended_matches(MatchRecords *records, Roster *roster, const Game *game);
 
 // About one key, or with a zero key about the leaders. Pass the store's answer to the second.
 void lifetime_stats_query(const MatchRecords *records, const ClientTable *clients,

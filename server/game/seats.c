@@ -72,6 +72,19 @@ void seats_receive_change(const Seating *seating, Client *client, const SeatMess
     }
 }
 
+static void send_mod_offers(const ClientTable *clients, const Client *client,
+                            const Ruleset *ruleset) {
+    for (int32_t slot = 0; slot < ruleset->mod_count; slot++) {
+        const ActiveMod *active = &ruleset->mods[slot];
+        const Package *package = &active->mod->package;
+        Message message = {MESSAGE_MOD_OFFER,
+                           .mod_offer = {slot, "", package->digest, (int32_t)package->data.size,
+                                         active->has_rules, active->settings}};
+        text_copy(message.mod_offer.name, MOD_NAME_SIZE, active->mod->manifest.name);
+        client_table_send(clients, client, &message);
+    }
+}
+
 void seats_send_welcome(const Seating *seating, Client *client) {
     const Game *game = seating->game;
     client->state = CLIENT_LOADING;
@@ -79,11 +92,14 @@ void seats_send_welcome(const Seating *seating, Client *client) {
     snapshot_writer_destroy(client->snapshot_writer);
     client->snapshot_writer = NULL;
     client->download = (Download){0};
+    client->mod.is_up_to_date = false;
+    send_mod_offers(seating->clients, client, &game->ruleset);
     Message message = {MESSAGE_WELCOME, .welcome = {.map_digest = game->package.digest,
                                                     .map_size = (int32_t)game->package.data.size,
                                                     .first_tick = game->first_tick,
-                                                    .tunings = seating->config->tunings,
-                                                    .resume = client->token}};
+                                                    .tunings = game->tunings->common,
+                                                    .resume = client->token,
+                                                    .mod_count = game->ruleset.mod_count}};
     text_copy(message.welcome.server_name, TITLE_SIZE, seating->config->name);
     text_copy(message.welcome.map_name, MAP_NAME_SIZE, game->world->map->name);
     client_table_send(seating->clients, client, &message);

@@ -25,8 +25,16 @@ typedef struct {
 
 typedef struct {
     bool wanted;
+    int32_t package;        // as in DownloadRequestMessage
     int32_t sent, received; // bytes
 } Download;
+
+// Between a client and the mod with rules.
+typedef struct {
+    bool is_up_to_date; // it has the mod's state and the players' tunings, and is sent changes
+    RateLimiter bytes, lines, pages; // to it
+    RateLimiter messages;            // from it
+} ModChannel;
 
 // A run that is being sent to a client.
 typedef struct {
@@ -56,6 +64,7 @@ typedef struct {
     uint64_t sent_vote_hash; // of the last VoteMessage; 0 for no vote
     bool greeted;            // its chance to get the welcome page has passed
     LIST(RunTransfer) run_transfers;
+    ModChannel mod;
     RateLimiter messages, chat, requests, scoreboards;
 } Client;
 

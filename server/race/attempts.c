@@ -92,9 +92,12 @@ void attempts_stop(RaceService *race) {
 }
 
 void attempts_start(RaceService *race) {
-    race->game->recorder =
-        run_recorder_create(race->game->world, &race->config->tunings,
-                            (RunRecorderCallbacks){on_start, on_split, on_end, race});
+    Game *game = race->game;
+    if (!game_has_mod_rules(game)) {
+        game->recorder =
+            run_recorder_create(game->world, &game->tunings->common,
+                                (RunRecorderCallbacks){on_start, on_split, on_end, race});
+    }
 }
 
 // Each member of a team has a run of their own, and only the one with the lowest id is announced.

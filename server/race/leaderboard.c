@@ -18,8 +18,8 @@ static void post_query(const RaceService *race, const Client *client, QueryPurpo
                        int32_t runners, StoreQuery *query) {
     query->peer = client->peer;
     query->purpose = (int32_t)purpose;
-    query->board =
-        (LeaderboardKey){race->game->map_hash, race_tunings_hash(&race->config->tunings), runners};
+    query->board = (LeaderboardKey){race->game->map_hash,
+                                    race_tunings_hash(&race->game->tunings->common), runners};
     if (!store_post_query(race->store, query) && purpose != PURPOSE_RECORD) {
         notify_client(race->clients, client, "This server keeps no records.");
     }

@@ -32,6 +32,9 @@ static const char *const MIGRATIONS[] = {
     "CREATE INDEX runs_by_board ON runs (map_hash, tunings_hash, runners, key, time_ns);"
     "CREATE TABLE splits (run TEXT NOT NULL REFERENCES runs, waypoint INTEGER NOT NULL,"
     "  time_ns INTEGER NOT NULL, keys TEXT NOT NULL, PRIMARY KEY (run, waypoint));",
+
+    "CREATE TABLE mod_values (mod TEXT NOT NULL COLLATE NOCASE, key BLOB NOT NULL,"
+    "  value BLOB NOT NULL, PRIMARY KEY (mod, key));",
 };
 
 static void read_number(sqlite3_stmt *row, void *number) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/file.h"
+#include "shared/net/protocol/mod_types.h"
 #include "shared/replay/run/run.h"
 
 enum { TOP_ROWS = 10, LAP_ROWS = 4 * TOP_ROWS };
@@ -73,3 +74,18 @@ typedef struct {
     size_t file_size;
     uint8_t file[]; // as run_compress makes it
 } LapRecord;
+
+enum { MOD_STORE_KEY_SIZE = 128, MOD_STORE_VALUE_SIZE = 256 };
+
+// An entry of a mod's key-value store.
+typedef struct {
+    char key[MOD_STORE_KEY_SIZE];
+    int32_t size; // 0 deletes the key
+    uint8_t data[MOD_STORE_VALUE_SIZE];
+} ModValue;
+
+typedef struct {
+    char mod[MOD_NAME_SIZE];
+    int32_t count;
+    ModValue items[];
+} ModValues;

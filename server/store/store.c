@@ -2,6 +2,7 @@
 
 #include "server/store/database.h"
 #include "server/store/database_laps.h"
+#include "server/store/database_mods.h"
 #include "server/store/unsaved.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
@@ -109,6 +110,8 @@ static bool write_job(Database *database, const StoreJob *job, Error *error) {
         return database_add_lifetime_stats(database, job->date, job->record, error);
     case JOB_LAP:
         return database_add_lap(database, job->record, error);
+    case JOB_MOD_VALUES:
+        return database_put_mod_values(database, job->record, error);
     default:
         if (!database_add_match(database, job->date, job->record, &number, error)) {
             return false;
@@ -210,6 +213,8 @@ static bool look_up(Database *database, StoreQuery *query) {
                                             query->rows, &query->count, &error);
     case QUERY_LAPS:
         return database_read_laps(database, query->board, query->laps, &query->count, &error);
+    case QUERY_MOD_VALUES:
+        return database_read_mod_values(database, query->mod, &query->file, &error);
     default:
         return database_read_ghost(database, query->board, query->place, query->run_id,
                                    &query->file, &error);
@@ -438,6 +443,11 @@ void store_add_lifetime_stats(Store *store, int64_t date, const PlayerResult *pl
 
 void store_add_lap(Store *store, const LapRecord *record) {
     post_result(store, JOB_LAP, 0, record, sizeof *record + record->file_size);
+}
+
+void store_put_mod_values(Store *store, const ModValues *values) {
+    post_result(store, JOB_MOD_VALUES, 0, values,
+                sizeof *values + (size_t)values->count * sizeof(ModValue));
 }
 
 void store_add_match(Store *store, int64_t date, const MatchResult *match) {

@@ -7,7 +7,7 @@
 
 typedef struct Store Store;
 
-typedef enum { QUERY_LIFETIME_STATS, QUERY_LAPS, QUERY_GHOST } QueryKind;
+typedef enum { QUERY_LIFETIME_STATS, QUERY_LAPS, QUERY_GHOST, QUERY_MOD_VALUES } QueryKind;
 
 // The answer is the same struct, with the members from `answered` on filled in.
 typedef struct {
@@ -18,13 +18,14 @@ typedef struct {
     LeaderboardKey board; // for laps or a ghost
     int32_t place;        // of a ghost; 0 to go by `run_id`
     RunId run_id;
+    char mod[MOD_NAME_SIZE];
     bool answered; // false if the database could not be read
     int32_t count;
     union {
         PlayerResult rows[TOP_ROWS];
         LapRow laps[LAP_ROWS];
     };
-    Bytes file; // a ghost, if there is one; whoever takes the answer frees it
+    Bytes file; // a ghost, or a mod's values; whoever takes the answer frees it
 } StoreQuery;
 
 // Fills the lists, which start empty, if it can: see store_load_access_lists. Fails for a file that
@@ -60,6 +61,7 @@ WriteState store_write_state(Store *store, WriteId id);
 
 void store_add_lifetime_stats(Store *store, int64_t date, const PlayerResult *player);
 void store_add_lap(Store *store, const LapRecord *record);
+void store_put_mod_values(Store *store, const ModValues *values);
 
 // Logs "saved match N" once it is safely on disk.
 void store_add_match(Store *store, int64_t date, const MatchResult *match);

@@ -3,7 +3,14 @@
 
 #include "server/store/rows.h"
 
-typedef enum { JOB_PERMISSIONS, JOB_SANCTION, JOB_LIFETIME_STATS, JOB_LAP, JOB_MATCH } StoreJobKind;
+typedef enum {
+    JOB_PERMISSIONS,
+    JOB_SANCTION,
+    JOB_LIFETIME_STATS,
+    JOB_LAP,
+    JOB_MATCH,
+    JOB_MOD_VALUES
+} StoreJobKind;
 
 typedef struct {
     StoreJobKind kind;

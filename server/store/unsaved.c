@@ -86,6 +86,19 @@ static void add_lap(cJSON *object, const LapRecord *lap) {
     free(digits);
 }
 
+static void add_mod_values(cJSON *object, const ModValues *values) {
+    cJSON_AddStringToObject(object, "mod", values->mod);
+    cJSON *items = cJSON_AddArrayToObject(object, "values");
+    for (const ModValue *value = values->items; value < values->items + values->count; value++) {
+        cJSON *item = json_append_object(items);
+        char digits[2 * MOD_STORE_VALUE_SIZE + 1];
+        hex_encode(digits, (const uint8_t *)value->key, strlen(value->key));
+        cJSON_AddStringToObject(item, "key", digits);
+        hex_encode(digits, value->data, (size_t)value->size);
+        cJSON_AddStringToObject(item, "value", digits);
+    }
+}
+
 static void add_job(cJSON *object, const StoreJob *job) {
     switch (job->kind) {
     case JOB_PERMISSIONS:
@@ -100,6 +113,9 @@ static void add_job(cJSON *object, const StoreJob *job) {
         break;
     case JOB_LAP:
         add_lap(cJSON_AddObjectToObject(object, "run"), job->record);
+        break;
+    case JOB_MOD_VALUES:
+        add_mod_values(cJSON_AddObjectToObject(object, "mod_values"), job->record);
         break;
     case JOB_MATCH:
         add_number(object, "date", job->date);

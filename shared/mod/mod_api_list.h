@@ -50,7 +50,6 @@
     X(set_score, COMMANDS, SERVER, VOID, "The match ends when a score reaches the tuning score_limit.", PLAYER(player), SCORE(score)) \
     X(set_team_score, COMMANDS, SERVER, VOID, "Likewise, in a mode with teams.", SIDE(team), SCORE(score)) \
     X(set_team, COMMANDS, SERVER, VOID, "Changes the player's side on the spot. The mode must have teams.", PLAYER(player), SIDE(team)) \
-    X(lock_teams, COMMANDS, SERVER, VOID, "While 1, players cannot choose a side, and sides are not evened.", FLAG(locked)) \
     X(give_weapon, COMMANDS, SERVER, VOID, "With that much ammo, up to max_ammo, or HL_UNLIMITED.", PLAYER(player), WEAPON(weapon), INT(ammo, -1, 99)) \
     X(take_weapon, COMMANDS, SERVER, VOID, "HL_WEAPON_NONE takes them all.", PLAYER(player), WEAPON_OR_NONE(weapon)) \
     X(select_weapon, COMMANDS, SERVER, VOID, "Switches to a weapon that the tee has.", PLAYER(player), WEAPON(weapon)) \
@@ -72,6 +71,7 @@
     X(tune_player, TUNINGS, SERVER, VOID, "Changes it for one player, until they leave.", PLAYER(player), TEXT(name), FLOAT(value)) \
     X(set_fov, TUNINGS, SERVER, VOID, "Short for tune_player with fov_base. Larger sees less.", PLAYER(player), FLOAT(fov)) \
     X(reset_tunings, TUNINGS, SERVER, VOID, "Gives the player the common tunings again.", PLAYER(player)) \
+    X(lock_teams, TUNINGS, SERVER, VOID, "While 1, players cannot choose a side, and team_balance is 0.", FLAG(locked)) \
     \
     X(say, MESSAGES, SERVER, VOID, "A line in the chat of one player, or of HL_EVERYONE.", PLAYER_OR_NONE(player), TEXT(text)) \
     X(announce, MESSAGES, SERVER, VOID, "Likewise, but large and for a few seconds.", PLAYER_OR_NONE(player), TEXT(text)) \

@@ -265,7 +265,10 @@ static int32_t replies_to(int32_t requests, size_t request_size) {
 }
 
 TEST(a_forged_search_gains_nothing) {
-    ServerInfo fullest = {.tag_count = MAX_LISTED_TAGS};
+    ServerInfo fullest = {.tag_count = MAX_LISTED_TAGS, .mod_count = MAX_LISTED_MODS};
+    for (int32_t i = 0; i < MAX_LISTED_MODS; i++) {
+        memset(fullest.mods[i], 'm', LISTED_MODE_SIZE - 1);
+    }
     memset(fullest.name, '"', sizeof fullest.name - 1);
     memset(fullest.map, '"', sizeof fullest.map - 1);
     memset(fullest.tags, 0xFF, sizeof fullest.tags);

@@ -202,7 +202,7 @@ TEST(a_score_limit_belongs_to_its_mode) {
 
 static void save_and_wait(TestNetwork *network) {
     for (int32_t i = 0; i < 3; i++) {
-        server_watch_maps(network->server);
+        server_watch_files(network->server);
         test_network_run(network, 0.2);
     }
 }

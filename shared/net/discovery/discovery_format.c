@@ -35,6 +35,10 @@ static cJSON *describe(uint32_t id, Address game, const ServerInfo *info) {
     cJSON_AddNumberToObject(json, "max_players", info->max_players);
     cJSON_AddNumberToObject(json, "bots", info->bots);
     cJSON_AddBoolToObject(json, "password", info->has_password);
+    cJSON *mods = cJSON_AddArrayToObject(json, "mods");
+    for (int32_t i = 0; i < info->mod_count; i++) {
+        cJSON_AddItemToArray(mods, cJSON_CreateString(info->mods[i]));
+    }
     cJSON *tags = cJSON_AddArrayToObject(json, "people");
     for (int32_t i = 0; i < info->tag_count; i++) {
         cJSON_AddItemToArray(tags, cJSON_CreateNumber(info->tags[i]));
@@ -47,7 +51,12 @@ int32_t discovery_write_reply(DiscoveryDatagram *request, uint32_t id, Address g
     memcpy(request->magic, REPLY, sizeof request->magic);
     request->version = DISCOVERY_VERSION;
     cJSON *json = describe(id, game, info);
-    const bool fits = cJSON_PrintPreallocated(json, request->body, sizeof request->body, false);
+    cJSON *tags = cJSON_GetObjectItem(json, "people");
+    bool fits = cJSON_PrintPreallocated(json, request->body, sizeof request->body, false);
+    while (!fits && tags->child != NULL) { // long names take the room of a few people
+        cJSON_DeleteItemFromArray(tags, 0);
+        fits = cJSON_PrintPreallocated(json, request->body, sizeof request->body, false);
+    }
     cJSON_Delete(json);
     return fits ? DISCOVERY_HEADER + (int32_t)strlen(request->body) : 0;
 }
@@ -75,6 +84,12 @@ static FoundServer read_reply(const cJSON *json, ENetAddress sender) {
     cJSON_ArrayForEach (tag, json_get(json, "people")) {
         if (info->tag_count < MAX_LISTED_TAGS) {
             info->tags[info->tag_count++] = read_unsigned(tag, UINT32_MAX);
+        }
+    }
+    const cJSON *mod = NULL;
+    cJSON_ArrayForEach (mod, json_get(json, "mods")) {
+        if (cJSON_IsString(mod) && info->mod_count < MAX_LISTED_MODS) {
+            text_copy(info->mods[info->mod_count++], LISTED_MODE_SIZE, mod->valuestring);
         }
     }
     return found;

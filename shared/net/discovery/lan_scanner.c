@@ -163,6 +163,10 @@ cJSON *found_servers_json(const FoundServer *found, int32_t count) {
         cJSON_AddNumberToObject(row, "players", server->info.players);
         cJSON_AddNumberToObject(row, "max_players", server->info.max_players);
         cJSON_AddNumberToObject(row, "ping_ms", round(server->ping * 1e4) / 10);
+        cJSON *mods = cJSON_AddArrayToObject(row, "mods");
+        for (int32_t i = 0; i < server->info.mod_count; i++) {
+            cJSON_AddItemToArray(mods, cJSON_CreateString(server->info.mods[i]));
+        }
     }
     return list;
 }

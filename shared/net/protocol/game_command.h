@@ -28,6 +28,7 @@ typedef enum {
 typedef enum {
     VOTE_KIND_MAP,
     VOTE_KIND_MODE,
+    VOTE_KIND_MOD,
     VOTE_KIND_RESTART,
     VOTE_KIND_KICK,
     VOTE_KIND_BENCH,

@@ -10,7 +10,8 @@
 enum { REQUEST, REPLY, HELLO, ANSWER, PROOF, SEALED, TAG_COUNT = SEALED + CIPHER_CHANNEL_COUNT };
 
 static const uint8_t TOKEN[DISCOVERY_TOKEN] = {1, 2, 3};
-static const ServerInfo SERVER_INFO = {"Attic", "quarry", "dm", 3, 8, 1, true, 2, {7, 9}};
+static const ServerInfo SERVER_INFO = {"Attic", "quarry", "dm",   3, 8,          1,
+                                       true,    2,        {7, 9}, 1, {"weather"}};
 
 static Identity identity;
 static Handshake after_client_hello, after_server_hello;

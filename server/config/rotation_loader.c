@@ -1,16 +1,18 @@
-#include "server/config/map_loader.h"
+#include "server/config/rotation_loader.h"
 
 #include "shared/base/text.h"
 #include "shared/base/worker.h"
 
+#include <string.h>
+
 typedef enum { LOADER_IDLE, LOADER_BUSY, LOADER_DONE } LoaderState;
 
-struct MapLoader {
+struct RotationLoader {
     Worker *worker;
     LoaderState state;
 
     // The worker's, while busy.
-    MapNames names;
+    RotationNames names;
     Rotation rotation;
     bool loaded;
     Error error;
@@ -18,56 +20,58 @@ struct MapLoader {
 
 static void load(void *job, void *context) {
     (void)context;
-    MapLoader *loader = job;
+    RotationLoader *loader = job;
     loader->loaded = rotation_read(&loader->rotation, &loader->names, &loader->error);
 }
 
-MapLoader *map_loader_create(bool threaded) {
-    MapLoader *loader = NEW(MapLoader);
+RotationLoader *rotation_loader_create(bool threaded) {
+    RotationLoader *loader = NEW(RotationLoader);
     loader->worker = worker_create(threaded ? "maps" : NULL, load, NULL);
     return loader;
 }
 
-void map_loader_destroy(MapLoader *loader) {
+void rotation_loader_destroy(RotationLoader *loader) {
     worker_finish(loader->worker);
-    map_loader_poll(loader);
-    map_loader_forget(loader);
+    rotation_loader_poll(loader);
+    rotation_loader_forget(loader);
     worker_destroy(loader->worker);
     free(loader);
 }
 
-bool map_loader_is_busy(const MapLoader *loader) {
+bool rotation_loader_is_busy(const RotationLoader *loader) {
     return loader->state == LOADER_BUSY;
 }
 
-bool map_loader_poll(MapLoader *loader) {
+bool rotation_loader_poll(RotationLoader *loader) {
     if (loader->state == LOADER_BUSY && worker_take(loader->worker) != NULL) {
         loader->state = LOADER_DONE;
     }
     return loader->state != LOADER_BUSY;
 }
 
-void map_loader_forget(MapLoader *loader) {
+void rotation_loader_forget(RotationLoader *loader) {
     if (loader->state == LOADER_DONE) {
         rotation_release(&loader->rotation);
         loader->state = LOADER_IDLE;
     }
 }
 
-bool map_loader_take(MapLoader *loader, const MapNames *names, Rotation *rotation, Error *error) {
+bool rotation_loader_take(RotationLoader *loader, const RotationNames *names, Rotation *rotation,
+                          Error *error) {
     if (!text_equal(names->first, loader->names.first) ||
-        !text_equal(names->list, loader->names.list)) {
-        map_loader_forget(loader);
+        !text_equal(names->list, loader->names.list) ||
+        memcmp(&names->mods, &loader->names.mods, sizeof names->mods) != 0) {
+        rotation_loader_forget(loader);
     }
     if (loader->state == LOADER_IDLE) {
         loader->state = LOADER_BUSY;
         loader->names = *names;
         worker_post(loader->worker, loader);
-        map_loader_poll(loader);
+        rotation_loader_poll(loader);
     }
     if (loader->state == LOADER_BUSY) {
         *rotation = (Rotation){0};
-        return FAIL(error, "the map is still loading");
+        return FAIL(error, "it is still loading");
     }
     loader->state = LOADER_IDLE;
     *rotation = loader->rotation;
