@@ -240,8 +240,6 @@ HL_IMPORT(set_score) void hl_set_score(int32_t player, int32_t score);
 HL_IMPORT(set_team_score) void hl_set_team_score(int32_t team, int32_t score);
 // Changes the player's side on the spot. The mode must have teams.
 HL_IMPORT(set_team) void hl_set_team(int32_t player, int32_t team);
-// While 1, players cannot choose a side, and sides are not evened.
-HL_IMPORT(lock_teams) void hl_lock_teams(int32_t locked);
 // With that much ammo, up to max_ammo, or HL_UNLIMITED.
 HL_IMPORT(give_weapon) void hl_give_weapon(int32_t player, int32_t weapon, int32_t ammo);
 // HL_WEAPON_NONE takes them all.
@@ -286,6 +284,8 @@ static inline void hl_tune_player(int32_t player, const char *name, float value)
 HL_IMPORT(set_fov) void hl_set_fov(int32_t player, float fov);
 // Gives the player the common tunings again.
 HL_IMPORT(reset_tunings) void hl_reset_tunings(int32_t player);
+// While 1, players cannot choose a side, and team_balance is 0.
+HL_IMPORT(lock_teams) void hl_lock_teams(int32_t locked);
 
 // --- Messages
 // A line in the chat of one player, or of HL_EVERYONE.

@@ -139,6 +139,9 @@ void perception_forget_enemy(Perception *perception) {
 bool perception_expects_pickup(Perception *perception, const BotContext *bot, int32_t index) {
     const Spot *spot = &bot->grid->map->pickups.items[index];
     int64_t *until = &perception->missing_until[index];
+    if (pickup_is_hidden(bot->state, bot->player->stage, index)) {
+        return false;
+    }
     if (!box_contains(view_of(bot), spot_position(spot))) {
         return bot->now >= *until;
     }

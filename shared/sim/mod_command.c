@@ -124,7 +124,7 @@ static void apply_to_stage(const CommitContext *commit, const ModCommand *comman
         id_list_remove(&state->spawned_pickup_ids, command->value);
         break;
     case MOD_COMMAND_HIDE_PICKUP:
-        state->pickups[MAIN_STAGE][command->value].wait = MAX_TIMER;
+        pickup_hide(state, MAIN_STAGE, command->value);
         break;
     default:
         undo(commit);

@@ -9,6 +9,14 @@ bool pickup_is_available(const State *state, const Rules *rules, StageId stage, 
            !stage_is_instagib(&state->stages[stage], rules);
 }
 
+void pickup_hide(State *state, StageId stage, int32_t index) {
+    state->pickups[stage][index].wait = MAX_TIMER;
+}
+
+bool pickup_is_hidden(const State *state, StageId stage, int32_t index) {
+    return state->pickups[stage][index].wait > MAX_TIMER / 2;
+}
+
 int32_t pickup_respawn_steps(const Rules *rules, const Spot *pickup) {
     return pickup->weapon == WEAPON_NINJA ? rules->ninja_return : rules->pickup_return;
 }

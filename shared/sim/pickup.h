@@ -8,6 +8,10 @@
 // Whether the map's pickup number `index` can be taken now.
 bool pickup_is_available(const State *state, const Rules *rules, StageId stage, int32_t index);
 
+// A mod hides one by making it wait for longer than any round.
+void pickup_hide(State *state, StageId stage, int32_t index);
+bool pickup_is_hidden(const State *state, StageId stage, int32_t index);
+
 // How long it is gone once taken.
 int32_t pickup_respawn_steps(const Rules *rules, const Spot *pickup);
 
