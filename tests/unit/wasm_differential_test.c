@@ -83,6 +83,18 @@ static const char MEMORY_HASH[] =
     "    (br_if 0 (local.get $at)))"
     "  (memory.size) (local.get $hash))";
 
+// Writes all but the last parenthesis. The specification leaves the bits of a computed NaN open,
+// and wabt chooses the same as we do, except when it promotes one. Multiplying by 1 changes no
+// other value.
+static void write_module_start(FILE *out, const char *text) {
+    static const char PROMOTE[] = "f64.promote_f32";
+    for (const char *at = strstr(text, PROMOTE); at != NULL; at = strstr(text, PROMOTE)) {
+        fprintf(out, "%.*s%s f64.const 1 f64.mul", (int)(at - text), text, PROMOTE);
+        text = at + strlen(PROMOTE);
+    }
+    fprintf(out, "%.*s", (int)(strrchr(text, ')') - text), text);
+}
+
 static WasmModule *load(const char *path, uint32_t seed) {
     Bytes bytes;
     Error error;
@@ -104,7 +116,7 @@ static void add_exports(const char *path, const char *text, const char *reset_na
     const char *wat_path = scratch_path("extended.wat");
     FILE *out = file_open_stream(wat_path);
     require(out != NULL);
-    fwrite(text, 1, (size_t)(strrchr(text, ')') - text), out);
+    write_module_start(out, text);
     Random random = {.seed = seed};
     for (int32_t round = 0; round < CALLS_OF_EACH_EXPORT; round++) {
         for (int32_t i = 0; i < wasm_module_export_count(module); i++) {
