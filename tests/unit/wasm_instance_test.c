@@ -365,6 +365,16 @@ TEST(a_result_that_an_import_leaves_unset_is_zero) {
     finish(&fixture);
 }
 
+TEST(an_instance_that_is_never_called_needs_no_host_function) {
+    Fixture fixture;
+    start(&fixture, IMPORTS "(memory 1)");
+    const WasmHost host = {.max_memory = WASM_PAGE_BYTES};
+    WasmInstance *instance = wasm_instance_create(fixture.module, host, &fixture.error);
+    assert_non_null(instance);
+    wasm_instance_destroy(instance);
+    finish(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trap_names_its_cause_and_function_and_the_next_call_works),
@@ -384,6 +394,7 @@ int main(void) {
         cmocka_unit_test(an_import_reaches_only_the_modules_memory_and_takes_fuel),
         cmocka_unit_test(an_import_that_traps_ends_the_call_with_its_first_cause),
         cmocka_unit_test(a_result_that_an_import_leaves_unset_is_zero),
+        cmocka_unit_test(an_instance_that_is_never_called_needs_no_host_function),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
