@@ -330,7 +330,7 @@ HL_EXPORT(on_button) void on_button(int32_t button);
 HL_EXPORT(draw_background) void draw_background(void);
 // Over the world, in world units.
 HL_EXPORT(draw_foreground) void draw_foreground(void);
-// Under the game's HUD, in units of which the viewport is 1080 high.
+// Under the game's HUD, in units of which the viewport is 1080 high. Not behind the main menu.
 HL_EXPORT(draw_hud) void draw_hud(void);
 // While that page is open: add its items.
 HL_EXPORT(build_page) void build_page(int32_t page);

@@ -108,7 +108,8 @@ static void open_screens(App *app) {
     screen_stack_init(stack, &app->art, &app->prefs,
                       (Listings){app->art.canvas, app->user_data.folder, app->user_data.library,
                                  .demos.threaded = true});
-    screen_stack_push(stack, menu_screen_create(navigation->from_flags));
+    screen_stack_push(stack, menu_screen_create(&app->art, cue_sink_of_audio(app->audio),
+                                                navigation->from_flags));
     stack->ui.logs_controls = options->log_controls;
     if (!app->user_data.key_is_kept) {
         stack->problems.warning = "Your identity key could not be loaded, so servers see a new "

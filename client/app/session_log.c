@@ -23,8 +23,10 @@ void session_log_update(SessionLog *session_log) {
     }
     if (changed) {
         session_log->joined = true;
-        log_info("playing %s on %s at %s", seat_context.mode->name, model->map->name,
-                 session_log->address);
+        log_info("playing %s on %s at %s",
+                 seat_context.rules_mod != NULL ? seat_context.rules_mod->name
+                                                : seat_context.mode->name,
+                 model->map->name, session_log->address);
     }
     const bool at_results = seat_context.stage->phase == PHASE_RESULTS;
     if (at_results && !session_log->at_results) {

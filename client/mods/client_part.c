@@ -251,6 +251,8 @@ void client_part_draw(ClientPart *part, const ModView *view, int32_t view_count)
         draw_layer(part, MOD_EXPORT_draw_background, &view->layers->background);
         draw_layer(part, MOD_EXPORT_draw_foreground, &view->layers->foreground);
         draw_effects(part, view, view_count);
-        draw_layer(part, MOD_EXPORT_draw_hud, &view->layers->hud);
+        if (part->context->scene.model != NULL) {
+            draw_layer(part, MOD_EXPORT_draw_hud, &view->layers->hud);
+        }
     }
 }

@@ -62,7 +62,7 @@ void client_part_load(ClientPart *part, bool waits);
 // Any export but on_start and the draw calls. It does nothing unless the part is on.
 void client_part_call(ClientPart *part, ModExportId id, ModEvent event);
 
-// Its three draw calls, and its particles.
+// Its draw calls and its particles. Behind the menu there is no HUD.
 void client_part_draw(ClientPart *part, const ModView *view, int32_t view_count);
 
 // False, with a warning, once the mods have used up MOD_FRAME_FUEL.

@@ -12,6 +12,13 @@ typedef struct {
     char name[MOD_NAME_SIZE], title[NAME_SIZE];
 } ModPage;
 
+// A button on a mod's page.
+typedef struct {
+    int32_t slot; // or OWN_MOD
+    char mod[MOD_NAME_SIZE];
+    int32_t number;
+} ModButton;
+
 // A zeroed one is empty. Release it with free(items.items).
 typedef struct {
     ModPage added[MOD_MAX_PAGES];

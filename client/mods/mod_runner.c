@@ -241,7 +241,6 @@ static void set_muted(ClientPart *part, bool is_muted) {
 
 static void run_frame(ModRunner *runner, ClientPart *part) {
     const Seconds now = runner->context.now;
-    mod_instance_refuel(part->instance, now);
     mod_effects_update(&part->effects, now);
     if (part->slot != OWN_MOD) {
         deliver_messages(part, &runner->inboxes[part->slot]);
@@ -308,6 +307,10 @@ void mod_runner_update(ModRunner *runner, const ModView *views, int32_t view_cou
         }
         if (runner->waits) {
             client_part_load(part, true);
+        }
+        // Its pages are built while it is paused too.
+        if (client_part_is_on(part)) {
+            mod_instance_refuel(part->instance, runner->context.now);
         }
         if (is_running && client_part_is_on(part)) {
             run_frame(runner, part);

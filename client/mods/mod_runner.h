@@ -22,13 +22,6 @@ typedef struct {
     bool hides_downloaded; // their drawing and sounds; their pages stay
 } ModChoices;
 
-// A button on a mod's page.
-typedef struct {
-    int32_t slot; // or OWN_MOD
-    char mod[MOD_NAME_SIZE];
-    int32_t number;
-} ModButton;
-
 // Create it before the model's first update.
 ModRunner *mod_runner_create(const ModRunnerSetup *setup);
 void mod_runner_destroy(ModRunner *runner);

@@ -1,6 +1,7 @@
 // What the player has asked for in a menu. A page only records it, as plain data, during Input.
 #pragma once
 
+#include "client/mods/mod_pages.h"
 #include "client/storage/demo_list.h"
 #include "client/storage/prefs.h"
 #include "server/config/config.h"
@@ -48,6 +49,8 @@ typedef enum {
     APP_DROP_LAST_PLAYER,
     APP_DISMISS_GHOSTS,
     APP_EDIT_HUD,
+
+    APP_MOD_BUTTON, // `mod_button`, for the top screen's mods
 } AppActionKind;
 
 typedef struct {
@@ -64,6 +67,7 @@ typedef struct {
         } run;
         GameCommand command;
         PlayerId player;
+        ModButton mod_button;
     };
 } AppAction;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/model/world/model.h"
+#include "client/mods/mod_runner.h"
 #include "client/screens/listings.h"
 #include "client/screens/problems.h"
 #include "client/ui/text_box.h"
@@ -10,6 +11,8 @@
 #include "client/view/entities/skin.h"
 
 #define PAGE_LOG_PREFIX "menu: " // each change of page is logged
+
+enum { PAGE_NAME_SIZE = TITLE_SIZE };
 
 typedef struct PageStack PageStack;
 
@@ -28,6 +31,7 @@ typedef struct {
     void *state;    // the page's own
     Scroll *scroll; // for its main list
     const char *path;
+    const char *name; // the end of that, for a page that takes a name; otherwise empty
     Seconds now, open_for;
 
     Ui *ui;
@@ -38,6 +42,7 @@ typedef struct {
     void *screen;     // that screen
 
     const MatchInfo *match; // NULL outside one
+    const ModRunner *mods;  // NULL unless there is a stack
     const EntityArt *art;
     const char *data_folder;
     const MapList *maps; // NULL unless some page has loaded it
@@ -53,6 +58,8 @@ typedef struct {
     bool is_opening; // it is the page's first frame
     Listings *lists;
     const MatchInfo *match; // NULL outside one
+    const char *name;       // both as in PageContext
+    ModRunner *mods;
 } PageLoad;
 
 typedef struct {
@@ -66,6 +73,7 @@ typedef struct {
     size_t state_size; // of PageContext.state
     bool keeps_state;  // otherwise the state is zeroed whenever the page opens
     bool takes_no_text;
+    const char *(*title_of)(const PageContext *context); // in place of `title`
 } Page;
 
 // Returns the action zeroed, for the page to fill in.

@@ -35,11 +35,10 @@ static bool are_tabs(const Page *a, const Page *b) {
 }
 
 // Returns whether that is a change.
-static bool show(PageRunner *runner, const Page *page, const MatchInfo *match, Seconds now) {
+static bool show(PageRunner *runner, const Page *page, const char *name, Seconds now) {
     char path[sizeof runner->path] = "";
     if (page != NULL) {
-        snprintf(path, sizeof path, "%s%s", page->path,
-                 page_takes_name(page) && match != NULL ? match->model->page.name : "");
+        snprintf(path, sizeof path, "%s%s", page->path, name);
     }
     if (page == runner->shown && text_equal(path, runner->path)) {
         return false;
@@ -59,13 +58,15 @@ static bool show(PageRunner *runner, const Page *page, const MatchInfo *match, S
     return true;
 }
 
-void page_runner_load(const EventsPipe *pipe, const Page *page, const MatchInfo *match) {
+void page_runner_load(const EventsPipe *pipe, const Page *page, PageOwner owner) {
     if (!pipe->is_top || page == NULL) {
         return;
     }
-    const bool is_opening = show(pipe->pages, page, match, pipe->now);
+    const char *name = page_stack_top_name(owner.stack);
+    const bool is_opening = show(pipe->pages, page, name, pipe->now);
     if (page->load != NULL) {
-        page->load(&(PageLoad){pipe->pages->state, is_opening, pipe->lists, match});
+        page->load(&(PageLoad){pipe->pages->state, is_opening, pipe->lists, owner.match, name,
+                               owner.mods});
     }
 }
 
@@ -85,8 +86,7 @@ static void run_in_sheet(const PageContext *context, const Page *page) {
     const float path_width = ui_label(ui, (Rect){rect_right(header) - 200, header.y, 200, UI_ROW},
                                       context->path, aligned(TEXT_NOTE, ALIGN_RIGHT));
     cut_right(&header, path_width);
-    const bool is_servers = page->title == NULL && context->match != NULL;
-    ui_label(ui, inset(header, 6), is_servers ? context->match->model->page.title : page->title,
+    ui_label(ui, inset(header, 6), page->title_of != NULL ? page->title_of(context) : page->title,
              (TextStyle){.size = 27, .colour = COLOUR_WHITE});
     page->run(context, body);
     if (ui_icon_button(ui, back, "back", UI_ICON_LEFT, COLOUR_WHITE)) {
@@ -134,12 +134,14 @@ static void follow_typing(PageRunner *runner, bool is_open, float pixels_per_poi
 
 void page_runner_run(const InputPipe *pipe, const Page *page, PageOwner owner) {
     PageRunner *runner = pipe->pages;
-    show(runner, page, owner.match, pipe->now);
+    const char *name = page_stack_top_name(owner.stack);
+    show(runner, page, name, pipe->now);
     const Listings *lists = pipe->lists;
     const PageContext context = {
         .state = runner->state,
         .scroll = &runner->scroll,
         .path = runner->path,
+        .name = name,
         .now = pipe->now,
         .open_for = pipe->now - runner->opened_at,
         .ui = pipe->ui,
@@ -149,6 +151,7 @@ void page_runner_run(const InputPipe *pipe, const Page *page, PageOwner owner) {
         .stack = owner.stack,
         .screen = owner.screen,
         .match = owner.match,
+        .mods = owner.mods,
         .art = pipe->art->entity_art,
         .data_folder = lists->data_folder,
         .maps = lists->maps,

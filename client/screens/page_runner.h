@@ -26,6 +26,7 @@ typedef struct {
     PageStack *stack;
     void *screen;
     const MatchInfo *match;
+    ModRunner *mods;
 } PageOwner;
 
 void page_runner_release(PageRunner *runner);
@@ -34,7 +35,7 @@ void page_runner_release(PageRunner *runner);
 void page_runner_reopen(PageRunner *runner);
 
 // For a screen's `events`. It does nothing unless that is the top screen, and has a page.
-void page_runner_load(const EventsPipe *pipe, const Page *page, const MatchInfo *match);
+void page_runner_load(const EventsPipe *pipe, const Page *page, PageOwner owner);
 
 // For a screen's `input`, once it has given the Ui its events. `page` may be NULL.
 void page_runner_run(const InputPipe *pipe, const Page *page, PageOwner owner);

@@ -31,18 +31,24 @@ const Page *page_stack_top(const PageStack *stack) {
     return stack->count > 0 ? stack->pages[stack->count - 1] : NULL;
 }
 
+const char *page_stack_top_name(const PageStack *stack) {
+    return stack != NULL && stack->count > 0 ? stack->names[stack->count - 1] : "";
+}
+
 void page_stack_open(PageStack *stack, const char *path) {
     const Page *page = find(stack, path);
     int32_t at = 0;
     while (at < MIN(stack->count, MAX_OPEN_PAGES - 1) && stack->pages[at] != page) {
         at++;
     }
-    stack->pages[at] = page;
     stack->count = at + 1;
+    page_stack_replace(stack, path);
 }
 
 void page_stack_replace(PageStack *stack, const char *path) {
-    stack->pages[stack->count - 1] = find(stack, path);
+    const Page *page = stack->pages[stack->count - 1] = find(stack, path);
+    text_copy(stack->names[stack->count - 1], PAGE_NAME_SIZE,
+              page_takes_name(page) ? path + strlen(page->path) : "");
 }
 
 bool page_stack_back(PageStack *stack) {

@@ -11,6 +11,7 @@ struct PageStack {
     PageTable tables[2]; // the pages that it can open
     int32_t min_depth;   // how many at the bottom cannot be closed
     const Page *pages[MAX_OPEN_PAGES];
+    char names[MAX_OPEN_PAGES][PAGE_NAME_SIZE]; // as PageContext.name
     int32_t count;
 };
 
@@ -22,6 +23,9 @@ bool page_takes_name(const Page *page);
 
 // NULL if none is open.
 const Page *page_stack_top(const PageStack *stack);
+
+// As PageContext.name. `stack` may be NULL.
+const char *page_stack_top_name(const PageStack *stack);
 
 // The path must be in one of the tables. A page that is already open is gone back to.
 void page_stack_open(PageStack *stack, const char *path);

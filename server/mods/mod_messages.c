@@ -61,6 +61,7 @@ static void send_data(ModMessages *messages, const ModContext *mod, const ModCal
                       ModData data) {
     const int32_t to = call->arguments[0].number;
     if (to != NOBODY) {
+        data.number = data.kind == MOD_DATA_BANNER ? to + 1 : 0;
         send_to_client(mod, mod_context_client(mod, to), &data);
     } else if (allow(mod, &messages->bytes, &messages->lines, &data)) {
         const Message message = message_of(mod, &data);

@@ -144,6 +144,6 @@
     X(on_button, on_button, CLIENT, "A button of this mod was pressed.", "button") \
     X(draw_background, draw_background, CLIENT, "For each viewport: over the backdrop and under the terrain, in world units.", "") \
     X(draw_foreground, draw_foreground, CLIENT, "Over the world, in world units.", "") \
-    X(draw_hud, draw_hud, CLIENT, "Under the game's HUD, in units of which the viewport is 1080 high.", "") \
+    X(draw_hud, draw_hud, CLIENT, "Under the game's HUD, in units of which the viewport is 1080 high. Not behind the main menu.", "") \
     X(build_page, build_page, CLIENT, "While that page is open: add its items.", "page")
 // clang-format on

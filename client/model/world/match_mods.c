@@ -19,8 +19,9 @@ void match_mods_add(Model *model, const ActiveMod *active) {
 }
 
 static void publish_text(EventBus *bus, ModelEventName name, const ModData *data) {
+    const PlayerId to = name == MODEL_EVENT_BANNER && data->number > 0 ? data->number - 1 : NOBODY;
     ModelEvent event = {SCOPE_GLOBAL, (int32_t)name,
-                        .chat = {.from = NOBODY, .channel = CHANNEL_SERVER, .to = NOBODY}};
+                        .chat = {.from = NOBODY, .channel = CHANNEL_SERVER, .to = to}};
     mod_text_format(event.chat.text, sizeof event.chat.text, (const char *)data->data);
     event_bus_publish(bus, &event);
 }

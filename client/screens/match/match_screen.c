@@ -86,6 +86,10 @@ static MatchInfo match_info(MatchScreen *screen) {
     };
 }
 
+static PageOwner page_owner(MatchScreen *screen, const MatchInfo *info) {
+    return (PageOwner){&screen->pages, .match = info, .mods = screen->match->mods};
+}
+
 static bool events(void *self, const EventsPipe *pipe, Error *error) {
     MatchScreen *screen = self;
     screen->shows = is_playing(screen);
@@ -93,9 +97,12 @@ static bool events(void *self, const EventsPipe *pipe, Error *error) {
     if (!pipe->is_top) {
         local_match_input(screen->match, pipe->events->items, pipe->events->count, true);
     }
+    if (!local_match_load(screen->match, &pipe->mods, error)) {
+        return false;
+    }
     const MatchInfo info = match_info(screen);
-    page_runner_load(pipe, page_stack_top(&screen->pages), &info);
-    return local_match_load(screen->match, &pipe->mods, error);
+    page_runner_load(pipe, page_stack_top(&screen->pages), page_owner(screen, &info));
+    return true;
 }
 
 static void give_to_match(MatchScreen *screen, const SDL_Event *events, int32_t count,
@@ -122,8 +129,7 @@ static void input(void *self, const InputPipe *pipe) {
     }
     give_to_match(screen, pipe->events->items, pipe->events->count, covered);
     const MatchInfo info = match_info(screen);
-    page_runner_run(pipe, page_stack_top(&screen->pages),
-                    (PageOwner){&screen->pages, .match = &info});
+    page_runner_run(pipe, page_stack_top(&screen->pages), page_owner(screen, &info));
 }
 
 static void say(const MatchScreen *screen, const char *text) {
@@ -156,6 +162,9 @@ static void apply(MatchScreen *screen, const AppAction *action) {
         break;
     case APP_EDIT_HUD:
         local_match_edit_hud(match);
+        break;
+    case APP_MOD_BUTTON:
+        mod_runner_press(match->mods, &action->mod_button);
         break;
     default:
         break;

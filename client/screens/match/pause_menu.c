@@ -12,13 +12,17 @@ static void run_sides(const PageContext *context, Rect row, const SeatContext *s
         GameCommandKind command;
         Team team;
     } Side;
-    static const Side ALONE[] = {{"Take part", GAME_COMMAND_PLAY, TEAM_NONE},
-                                 {"Spectate", GAME_COMMAND_SPECTATE, TEAM_SPECTATORS}};
-    static const Side TEAMS[] = {{"Red team", GAME_COMMAND_TEAM, TEAM_RED},
-                                 {"Blue team", GAME_COMMAND_TEAM, TEAM_BLUE},
-                                 {"Spectate", GAME_COMMAND_SPECTATE, TEAM_SPECTATORS}};
-    const Side *sides = seat_context->mode->teams ? TEAMS : ALONE;
-    const int32_t count = seat_context->mode->teams ? COUNT_OF(TEAMS) : COUNT_OF(ALONE);
+    char red[2 * NAME_SIZE];
+    char blue[2 * NAME_SIZE];
+    snprintf(red, sizeof red, "%s team", seat_context_team_name(seat_context, TEAM_RED));
+    snprintf(blue, sizeof blue, "%s team", seat_context_team_name(seat_context, TEAM_BLUE));
+    const Side alone[] = {{"Take part", GAME_COMMAND_PLAY, TEAM_NONE},
+                          {"Spectate", GAME_COMMAND_SPECTATE, TEAM_SPECTATORS}};
+    const Side teams[] = {{red, GAME_COMMAND_TEAM, TEAM_RED},
+                          {blue, GAME_COMMAND_TEAM, TEAM_BLUE},
+                          {"Spectate", GAME_COMMAND_SPECTATE, TEAM_SPECTATORS}};
+    const Side *sides = seat_context->mode->teams ? teams : alone;
+    const int32_t count = seat_context->mode->teams ? COUNT_OF(teams) : COUNT_OF(alone);
     for (int32_t i = 0; i < count; i++) {
         if (ui_toggle_button(context->ui, column_of(row, i, count), sides[i].label,
                              seat_context->player->team == sides[i].team)) {
@@ -55,7 +59,9 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     const MatchInfo *match = context->match;
     const Model *model = match->model;
     const int32_t players = match->local_players;
-    const int32_t extras = 1 + 2 * match->racing + (match->hosted_port != 0) + (players > 1);
+    const bool has_mods = model->mod_count > 0 || mod_runner_part(context->mods, 0) != NULL;
+    const int32_t extras =
+        1 + has_mods + 2 * match->racing + (match->hosted_port != 0) + (players > 1);
     body = page_sheet(context, (Vec2){extras > 2 ? 200 * (float)extras : 480, 448});
     ui_label(ui, cut_top(&body, 24), model->server_name,
              (TextStyle){23, COLOUR_WHITE, .align = ALIGN_CENTRE});
@@ -67,7 +73,8 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     SeatContext seat_context;
     if (seat_context_get(model, match->seat, &seat_context)) {
         char text[CHAT_SIZE];
-        snprintf(text, sizeof text, "%s on %s", seat_context.mode->title, model->map->name);
+        snprintf(text, sizeof text, "%s on %s", seat_context_title(&seat_context),
+                 model->map->name);
         ui_label(ui, subtitle, text, aligned(TEXT_NOTE, ALIGN_CENTRE));
         run_sides(context, sides, &seat_context);
     }
@@ -75,6 +82,9 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     const Rect exits = cut_bottom(&body, UI_ROW);
     run_buttons(context, &(GridLayout){&body, 2, .height = UI_ROW});
     GridLayout more = {&body, extras, .height = UI_ROW};
+    if (has_mods) {
+        page_link(context, grid_next_cell(&more), "Mods", "/mod");
+    }
     if (match->racing) {
         page_link(context, grid_next_cell(&more), "Runs", "/runs");
         page_link(context, grid_next_cell(&more), "Ghosts", "/match/ghosts");

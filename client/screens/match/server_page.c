@@ -1,12 +1,10 @@
-// /server/NAME: a page that the server has laid out.
+// /server/NAME: a page that the server, or the server part of its mod, has laid out.
 #include "client/screens/page_stack.h"
 
+#include "client/screens/pages/page_items.h"
 #include "shared/base/text.h"
 
 #include <string.h>
-
-#define LIST_ROW 30.0F
-#define FIRST_CELL_SHARE 0.32F
 
 enum { FOOTER_LINKS = 3 };
 
@@ -28,27 +26,6 @@ static void run_button(const PageContext *context, Rect area, const PageItem *it
     }
 }
 
-static void run_cells(const PageContext *context, Rect *rest, const PageItem *item) {
-    Ui *ui = context->ui;
-    const bool heads = item->kind == PAGE_COLUMNS;
-    Rect row = cut_top(rest, LIST_ROW);
-    rest->y -= UI_GAP / 2;
-    if (!heads && item->command[0] != '\0') {
-        if (ui_tile(ui, row, item->cells[0], COLOUR_TILE).activated) {
-            choose(context, item);
-        }
-    } else if (!heads) {
-        painter_panel(&ui->painter, row, UI_RADIUS, COLOUR_WELL);
-    }
-    row = inset(row, 12);
-    const TextStyle style = {.size = 15, .colour = heads ? COLOUR_GOLD : COLOUR_WHITE};
-    const Rect first = item->cell_count > 1 ? cut_left(&row, row.width * FIRST_CELL_SHARE) : row;
-    for (int32_t i = 0; i < item->cell_count; i++) {
-        ui_label(ui, i == 0 ? first : column_of(row, i - 1, item->cell_count - 1), item->cells[i],
-                 aligned(style, i == 0 ? ALIGN_LEFT : ALIGN_RIGHT));
-    }
-}
-
 // The links that end the page stay in view. Returns how many items come before them.
 static int32_t run_footer(const PageContext *context, Rect row, const ServerPage *page) {
     if (ui_button(context->ui, column_of(row, FOOTER_LINKS, FOOTER_LINKS + 1), "Resume",
@@ -67,27 +44,27 @@ static int32_t run_footer(const PageContext *context, Rect row, const ServerPage
 }
 
 static void run_server_page(const PageContext *context, Rect body) {
-    Ui *ui = context->ui;
-    const ServerPage *page = &context->match->model->page;
-    const int32_t count = run_footer(context, cut_bottom(&body, UI_ROW), page);
-    Rect rest = ui_scroll_begin(ui, context->scroll, body);
-    GridLayout buttons = {&rest, 3, .height = UI_ROW};
-    for (int32_t i = 0; i < count; i++) {
-        const PageItem *item = &page->items.items[i];
-        if (item->kind == PAGE_BUTTON) {
-            run_button(context, grid_next_cell(&buttons), item);
-            continue;
-        }
-        buttons.count = 0;
-        if (item->kind == PAGE_HEADING) {
-            ui_heading(ui, &rest, item->text);
-        } else if (item->kind == PAGE_TEXT) {
-            ui_paragraph(ui, &rest, item->text, TEXT_BODY);
-        } else {
-            run_cells(context, &rest, item);
-        }
+    const Model *model = context->match->model;
+    const ServerPage *page = &model->page;
+    if (page->is_from_mod && page->mod_slot < model->mod_count) {
+        page_items_run_for_mod(context, body,
+                               (ModPageItems){&model->mods[page->mod_slot].active.mod->manifest,
+                                              page->mod_slot, page->items.items,
+                                              page->items.count});
+        return;
     }
-    ui_scroll_end(ui, rest);
+    const int32_t count = run_footer(context, cut_bottom(&body, UI_ROW), page);
+    const PageItem *chosen = page_items_run(context, body, page->items.items, count);
+    if (chosen != NULL) {
+        choose(context, chosen);
+    }
 }
 
-const Page SERVER_PAGE = {.path = "/server/", .size = {760, 460}, .run = run_server_page};
+static const char *title_of_server_page(const PageContext *context) {
+    return context->match->model->page.title;
+}
+
+const Page SERVER_PAGE = {.path = "/server/",
+                          .title_of = title_of_server_page,
+                          .size = {760, 460},
+                          .run = run_server_page};

@@ -7,7 +7,9 @@
 static void on_page(void *context, const ModelEvent *model_event) {
     (void)model_event;
     const SessionWatch *watch = context;
-    page_stack_open(watch->pages, "/server/");
+    char path[2 * PAGE_NAME_SIZE];
+    snprintf(path, sizeof path, "/server/%s", session_model(watch->session)->page.name);
+    page_stack_open(watch->pages, path);
 }
 
 // A friend's dummy and split-screen players share their key, and are no news.

@@ -52,6 +52,7 @@ void menu_background_release(MenuBackground *background) {
         map_renderer_destroy(background->map_renderer);
     }
     map_destroy(background->map);
+    mod_layers_release(&background->mod_layers);
 }
 
 // Each looks about, and hops now and then, each with its own period.
@@ -71,6 +72,7 @@ void menu_background_update(MenuBackground *background, EntityArt *art, Rect are
     background->time = now - background->began;
     background->camera = (Camera){.viewport = area, .fov = FOV};
     background->art = art;
+    mod_layers_clear(&background->mod_layers);
     entity_art_update_gradually(art, camera_scaling_factor(&background->camera));
     if (background->map_renderer == NULL) {
         return;
@@ -93,6 +95,7 @@ void menu_background_draw(const MenuBackground *background, Canvas *canvas) {
         return;
     }
     map_renderer_draw_background(background->map_renderer);
+    draw_list_replay(&background->mod_layers.background, canvas);
     map_renderer_draw_terrain(background->map_renderer);
     for (int32_t i = 0; i < background->tee_count; i++) {
         preview_tee_draw(&background->tees[i].preview, background->art, camera,
@@ -104,4 +107,5 @@ void menu_background_draw(const MenuBackground *background, Canvas *canvas) {
                     (Vec2){(float)spot->x, (float)spot->y}, background->time);
     }
     map_renderer_draw_foreground(background->map_renderer);
+    draw_list_replay(&background->mod_layers.foreground, canvas);
 }

@@ -1,6 +1,7 @@
 // The live map behind the menus: a drifting camera, and a few tees idling on the spawns.
 #pragma once
 
+#include "client/mods/mod_view.h"
 #include "client/screens/preview_tee.h"
 #include "client/view/map/map_renderer.h"
 #include "client/view/world/render_assets.h"
@@ -23,6 +24,7 @@ typedef struct {
     const EntityArt *art;
     Camera camera;
     Seconds time;
+    ModLayers mod_layers; // each update empties them
 } MenuBackground;
 
 // Only the first call does anything.

@@ -14,19 +14,22 @@ static const Seconds QUICK_JOIN = 1;
 struct MenuScreen {
     PageStack pages;
     MenuBackground background;
+    ModRunner *mods; // the player's own
     bool starts_in_match, in_match;
 };
 
-Screen menu_screen_create(bool starts_in_match) {
+Screen menu_screen_create(const RenderAssets *art, CueSink mod_sounds, bool starts_in_match) {
     MenuScreen *menu = NEW(MenuScreen);
     menu->pages = (PageStack){{MENU_PAGES, COMMON_PAGES}, .min_depth = 1};
     page_stack_open(&menu->pages, "/play");
     menu->starts_in_match = starts_in_match;
+    menu->mods = mod_runner_create(&(ModRunnerSetup){*art, .sounds = mod_sounds});
     return (Screen){&MENU_SCREEN, menu};
 }
 
 static void destroy(void *self) {
     MenuScreen *menu = self;
+    mod_runner_destroy(menu->mods);
     menu_background_release(&menu->background);
     free(menu);
 }
@@ -40,15 +43,21 @@ void menu_screen_set_in_match(MenuScreen *menu, bool in_match) {
     menu->starts_in_match &= in_match;
 }
 
+static PageOwner page_owner(MenuScreen *menu) {
+    return (PageOwner){&menu->pages, .mods = menu->mods};
+}
+
 static bool events(void *self, const EventsPipe *pipe, Error *error) {
     (void)error;
     MenuScreen *menu = self;
-    page_runner_load(pipe, page_stack_top(&menu->pages), NULL);
     const bool may_soon_be_hidden =
         menu->starts_in_match && pipe->now - pipe->pages->opened_at < QUICK_JOIN;
     if (pipe->is_visible && !may_soon_be_hidden) {
         menu_background_load(&menu->background, pipe->art, pipe->now);
+        mod_runner_set_map(menu->mods, menu->background.map);
+        mod_runner_load(menu->mods, &pipe->mods);
     }
+    page_runner_load(pipe, page_stack_top(&menu->pages), page_owner(menu));
     pipe->lists->wants_lan |= !menu->in_match && pipe->prefs->friends.count > 0;
     return true;
 }
@@ -56,7 +65,7 @@ static bool events(void *self, const EventsPipe *pipe, Error *error) {
 static void input(void *self, const InputPipe *pipe) {
     MenuScreen *menu = self;
     ui_input_add_all(&pipe->ui->input, pipe->events);
-    page_runner_run(pipe, page_stack_top(&menu->pages), (PageOwner){.stack = &menu->pages});
+    page_runner_run(pipe, page_stack_top(&menu->pages), page_owner(menu));
 }
 
 static void update(void *self, const SimulationPipe *pipe) {
@@ -64,6 +73,16 @@ static void update(void *self, const SimulationPipe *pipe) {
     if (pipe->is_visible) {
         menu_background_update(&menu->background, pipe->art->entity_art, pipe->area, pipe->now);
     }
+    for (int32_t i = 0; i < pipe->actions->count; i++) {
+        if (pipe->actions->items[i].kind == APP_MOD_BUTTON && !menu->in_match) {
+            mod_runner_press(menu->mods, &pipe->actions->items[i].mod_button);
+        }
+    }
+    if (pipe->waits_for_art && pipe->is_visible) {
+        mod_runner_wait(menu->mods);
+    }
+    const ModView view = {menu->background.camera, .layers = &menu->background.mod_layers};
+    mod_runner_update(menu->mods, &view, pipe->is_visible, pipe->now);
 }
 
 static void draw(const void *self, const RenderPipe *pipe) {

@@ -10,7 +10,7 @@ extern const ScreenType MENU_SCREEN;
 extern const Page *const MENU_PAGES[];
 
 // With `starts_in_match` it waits a moment before it loads its map, which nobody may ever see.
-Screen menu_screen_create(bool starts_in_match);
+Screen menu_screen_create(const RenderAssets *art, CueSink mod_sounds, bool starts_in_match);
 
 // The path must be among MENU_PAGES or COMMON_PAGES.
 void menu_screen_open(MenuScreen *menu, const char *path);

@@ -4,9 +4,10 @@
 #include "shared/base/text.h"
 
 #define INTRODUCTION_SECONDS 4.0
+#define ANNOUNCEMENT_SECONDS 3.0
 
 typedef struct {
-    char title[2 * NAME_SIZE], detail[160];
+    char title[CHAT_SIZE], detail[2 * CHAT_SIZE];
     Colour colour;
     const TeeView *portrait; // may be NULL
     float opacity;
@@ -15,7 +16,8 @@ typedef struct {
 #define APPEND(field, ...) text_append(field, sizeof(field), __VA_ARGS__)
 
 static void describe_goal(Banner *banner, const SeatContext *seat_context) {
-    APPEND(banner->detail, "%s · %s", seat_context->mode->title, seat_context->mode->goal);
+    APPEND(banner->detail, "%s · %s", seat_context_title(seat_context),
+           seat_context_goal(seat_context));
 }
 
 static bool describe_pad_prompt(Banner *banner, const HudContext *hud) {
@@ -40,8 +42,8 @@ static bool describe_break(Banner *banner, const HudContext *hud) {
         describe_goal(banner, seat_context);
     } else if (stage->phase == PHASE_ROUND_OVER) {
         banner->portrait = tee_views_find(hud->tee_views, stage->winner);
-        APPEND(banner->title, "%s wins the round",
-               stage->winner != NOBODY ? model_name(seat_context->model, stage->winner) : "Nobody");
+        seat_context_describe_winner(seat_context, banner->title, sizeof banner->title);
+        APPEND(banner->title, " the round");
         APPEND(banner->detail, "Next round in %d", MAX(seconds_in(stage->timer), 1));
     } else {
         return false;
@@ -88,13 +90,28 @@ static void describe_phase(Banner *banner, const HudContext *hud) {
         APPEND(banner->title, "Sudden death");
         APPEND(banner->detail, "The next %s wins", seat_context->mode->flags ? "capture" : "lead");
     } else if (hud->feedback->since_joining < INTRODUCTION_SECONDS) {
-        APPEND(banner->title, "%s", seat_context->mode->title);
-        APPEND(banner->detail, "%s", seat_context->mode->goal);
+        APPEND(banner->title, "%s", seat_context_title(seat_context));
+        APPEND(banner->detail, "%s", seat_context_goal(seat_context));
         banner->opacity = opacity_at(hud->feedback->since_joining, INTRODUCTION_SECONDS);
     } else {
         banner->colour = COLOUR_GOLD;
         APPEND(banner->title, "Go!");
         banner->opacity = opacity_at(hud->feedback->since_phase, 1);
+    }
+}
+
+// A mod's. The countdown, or news of a death or a round, moves to the line below it.
+static void add_announcement(Banner *banner, const Announcement *announcement, bool keeps_banner) {
+    if (announcement->text[0] == '\0' || announcement->age >= ANNOUNCEMENT_SECONDS) {
+        return;
+    }
+    const Banner covered = *banner;
+    *banner =
+        (Banner){.colour = COLOUR_GOLD,
+                 .opacity = keeps_banner ? 1 : opacity_at(announcement->age, ANNOUNCEMENT_SECONDS)};
+    APPEND(banner->title, "%s", announcement->text);
+    if (keeps_banner) {
+        APPEND(banner->detail, "%s · %s", covered.title, covered.detail);
     }
 }
 
@@ -106,9 +123,12 @@ static float size_to_fit(const UiPainter *painter, const char *text, float size,
 
 void banner_draw(const HudContext *hud, Rect place) {
     Banner banner = {.colour = COLOUR_WHITE, .opacity = 1};
-    if (!describe_pad_prompt(&banner, hud) && !describe_break(&banner, hud) &&
-        !describe_death(&banner, hud)) {
-        describe_phase(&banner, hud);
+    if (!describe_pad_prompt(&banner, hud)) {
+        const bool is_urgent = describe_break(&banner, hud) || describe_death(&banner, hud);
+        if (!is_urgent) {
+            describe_phase(&banner, hud);
+        }
+        add_announcement(&banner, &hud->messages->announcement, is_urgent);
     }
     if (banner.opacity == 0) {
         return;

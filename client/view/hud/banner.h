@@ -1,4 +1,5 @@
-// The large announcement in the upper middle: the phase of the match, or who killed the player.
+// The large announcement in the upper middle: the phase of the match, who killed the player, or
+// what a mod announces.
 #pragma once
 
 #include "client/view/hud/hud_context.h"

@@ -43,6 +43,15 @@ static void on_chat(void *context, const ModelEvent *model_event) {
              chat->text);
 }
 
+static void on_banner(void *context, const ModelEvent *model_event) {
+    MessageLog *messages = context;
+    const PlayerId to = model_event->chat.to;
+    if (to == NOBODY || to == messages->model->seats[messages->seat].player) {
+        messages->announcement.age = 0;
+        text_copy(messages->announcement.text, CHAT_SIZE, model_event->chat.text);
+    }
+}
+
 static void on_player_left(void *context, const ModelEvent *model_event) {
     MessageLog *messages = context;
     messages->last_whisper_partner = model_event->scope == messages->last_whisper_partner
@@ -118,6 +127,7 @@ void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
                              .own_death = {.killer_id = NOBODY}};
     const Listener *listener = &messages->listener;
     event_bus_subscribe(bus, listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT, on_chat);
+    event_bus_subscribe(bus, listener, SCOPE_GLOBAL, MODEL_EVENT_BANNER, on_banner);
     event_bus_subscribe(bus, listener, SCOPE_ANY, MODEL_EVENT_PLAYER_LEFT, on_player_left);
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_KILL, on_kill);
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_REBALANCED, on_team_forced);
@@ -130,6 +140,7 @@ void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
 void message_log_clear(MessageLog *messages) {
     messages->chat_count = messages->kill_count = 0;
     messages->news = (NewsEntry){0};
+    messages->announcement = (Announcement){0};
 }
 
 void message_log_update(MessageLog *messages, Seconds passed) {
@@ -140,6 +151,7 @@ void message_log_update(MessageLog *messages, Seconds passed) {
         messages->kills[i].age += passed;
     }
     messages->news.age += passed;
+    messages->announcement.age += passed;
 }
 
 void message_log_print(MessageLog *messages, const char *format, ...) {

@@ -35,6 +35,11 @@ typedef struct {
     Colour colour;
 } NewsEntry;
 
+typedef struct {
+    Seconds age;
+    char text[CHAT_SIZE];
+} Announcement;
+
 // Lists have the newest first.
 typedef struct {
     const Model *model;
@@ -46,8 +51,9 @@ typedef struct {
     int32_t chat_count;
     KillEntry kills[MESSAGE_LOG_KILLS];
     int32_t kill_count;
-    KillEntry own_death; // the last
-    NewsEntry news;      // the last; its text is empty if there has been none
+    KillEntry own_death;       // the last
+    NewsEntry news;            // the last; its text is empty if there has been none
+    Announcement announcement; // likewise; a mod's
 } MessageLog;
 
 // It must not move until `parent` is detached. Chat from `muted` players is dropped.

@@ -58,6 +58,11 @@ static void draw_team(const HudContext *hud, Rect box, Team team) {
         at.x += 12;
     }
     draw_points(hud, hud->seat_context->stage->team_scores[team], at, COLOUR_WHITE);
+    if (seat_context_team_is_renamed(hud->seat_context, team)) {
+        painter_text(hud->painter, seat_context_team_name(hud->seat_context, team),
+                     (Vec2){rect_centre(box).x, rect_bottom(box) + GAP + 10},
+                     (TextStyle){13, COLOUR_WHITE, ALIGN_CENTRE, true, .max_width = box.width});
+    }
 }
 
 static void draw_player(const HudContext *hud, Rect box, PlayerId id) {

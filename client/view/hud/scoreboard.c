@@ -98,10 +98,9 @@ static void draw_heading(const HudContext *hud, Rect row, Team team) {
                   team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)
                                     : colour_mix(team_colour(team), COLOUR_OUTLINE, 0.25F));
     painter_text(hud->painter,
-                 team == TEAM_NONE  ? "Players"
-                 : team == TEAM_RED ? "Red"
-                                    : "Blue",
-                 (Vec2){row.x + 10, middle}, (TextStyle){15, .colour = COLOUR_WHITE});
+                 team == TEAM_NONE ? "Players" : seat_context_team_name(hud->seat_context, team),
+                 (Vec2){row.x + 10, middle},
+                 (TextStyle){15, COLOUR_WHITE, .max_width = column_end(row, 0) - row.x - 50});
     for (int32_t i = 0; i < STATISTIC_COUNT; i++) {
         painter_text(hud->painter, columns[i], (Vec2){column_end(row, i), middle},
                      (TextStyle){12, COLOUR_WHITE, .align = ALIGN_RIGHT});
@@ -132,20 +131,19 @@ static void draw_title(const HudContext *hud, Rect box) {
     const SeatContext *seat_context = hud->seat_context;
     const Stage *stage = seat_context->stage;
     char title[2 * NAME_SIZE] = "";
-    char detail[256] = "";
+    char detail[2 * CHAT_SIZE] = "";
     Colour colour = COLOUR_GOLD;
     if (stage->phase != PHASE_RESULTS) {
-        text_append(title, sizeof title, "%s", seat_context->mode->title);
-        text_append(detail, sizeof detail, "%s · %s · %s", seat_context->mode->goal,
+        text_append(title, sizeof title, "%s", seat_context_title(seat_context));
+        text_append(detail, sizeof detail, "%s · %s · %s", seat_context_goal(seat_context),
                     seat_context->model->map->name, seat_context->model->server_name);
     } else {
-        const char *team = stage->winning_team == TEAM_RED ? "Red" : "Blue";
-        colour = seat_context->mode->teams ? team_colour(stage->winning_team) : colour;
-        text_append(title, sizeof title, "%s wins!",
-                    seat_context->mode->teams ? team
-                                              : model_name(seat_context->model, stage->winner));
-        text_append(detail, sizeof detail, "%s · Next match in %d", seat_context->mode->title,
-                    MAX(seconds_in(stage->timer), 1));
+        const bool is_team = seat_context->mode->teams && stage->winning_team != TEAM_NONE;
+        colour = is_team ? team_colour(stage->winning_team) : colour;
+        seat_context_describe_winner(seat_context, title, sizeof title);
+        text_append(title, sizeof title, "!");
+        text_append(detail, sizeof detail, "%s · Next match in %d",
+                    seat_context_title(seat_context), MAX(seconds_in(stage->timer), 1));
     }
     const float middle = rect_centre(box).x;
     painter_text(hud->painter, title, (Vec2){middle, box.y + 15},

@@ -1,6 +1,7 @@
 #include "client/view/world/seat_context.h"
 
 #include "client/view/entities/entity_art.h"
+#include "shared/base/text.h"
 #include "shared/sim/flag.h"
 #include "shared/sim/race.h"
 
@@ -18,13 +19,48 @@ bool seat_context_get(const Model *model, int32_t seat, SeatContext *seat_contex
                                   .tee = model_tee(model, self),
                                   .stage_id = player->stage,
                                   .stage = stage,
-                                  .mode = stage_mode(stage)};
+                                  .mode = stage_mode(stage),
+                                  .rules_mod = model_rules_mod(model, player->stage)};
     return true;
 }
 
 bool seat_context_get_for_event(const Model *model, int32_t seat, const Event *event,
                                 SeatContext *seat_context) {
     return seat_context_get(model, seat, seat_context) && event->stage == seat_context->stage_id;
+}
+
+const char *seat_context_title(const SeatContext *seat_context) {
+    const ModManifest *mod = seat_context->rules_mod;
+    return mod != NULL ? mod->title : seat_context->mode->title;
+}
+
+const char *seat_context_goal(const SeatContext *seat_context) {
+    const ModManifest *mod = seat_context->rules_mod;
+    return mod != NULL && mod->description[0] != '\0' ? mod->description : seat_context->mode->goal;
+}
+
+bool seat_context_team_is_renamed(const SeatContext *seat_context, Team team) {
+    return seat_context->rules_mod != NULL && seat_context->rules_mod->team_names[team][0] != '\0';
+}
+
+const char *seat_context_team_name(const SeatContext *seat_context, Team team) {
+    return seat_context_team_is_renamed(seat_context, team)
+               ? seat_context->rules_mod->team_names[team]
+           : team == TEAM_RED ? "Red"
+                              : "Blue";
+}
+
+void seat_context_describe_winner(const SeatContext *seat_context, char *out, size_t size) {
+    const Stage *stage = seat_context->stage;
+    const Team team = stage->winning_team;
+    if (seat_context->mode->teams && team != TEAM_NONE) {
+        text_append(out, size, "%s %s", seat_context_team_name(seat_context, team),
+                    seat_context_team_is_renamed(seat_context, team) ? "win" : "wins");
+    } else {
+        text_append(out, size, "%s wins",
+                    stage->winner != NOBODY ? model_name(seat_context->model, stage->winner)
+                                            : "Nobody");
+    }
 }
 
 bool seat_context_is_contestant(const SeatContext *seat_context, PlayerId id) {

@@ -16,6 +16,7 @@ typedef struct {
     StageId stage_id;
     const Stage *stage;
     const Mode *mode;
+    const ModManifest *rules_mod; // NULL without one
 } SeatContext;
 
 // Returns false, and leaves `seat_context` unchanged, unless the seat is in a match.
@@ -24,6 +25,17 @@ bool seat_context_get(const Model *model, int32_t seat, SeatContext *seat_contex
 // Likewise, but false too if the event is from another stage.
 bool seat_context_get_for_event(const Model *model, int32_t seat, const Event *event,
                                 SeatContext *seat_context);
+
+// Of the mod with rules, or else of the mode.
+const char *seat_context_title(const SeatContext *seat_context);
+const char *seat_context_goal(const SeatContext *seat_context);
+
+// For TEAM_RED or TEAM_BLUE: whether the mod has renamed it, and its name either way.
+bool seat_context_team_is_renamed(const SeatContext *seat_context, Team team);
+const char *seat_context_team_name(const SeatContext *seat_context, Team team);
+
+// Appends who has won the round or the match, such as "Red wins" or "Zombies win".
+void seat_context_describe_winner(const SeatContext *seat_context, char *out, size_t size);
 
 // Whether the player is on this stage, and not as a spectator.
 bool seat_context_is_contestant(const SeatContext *seat_context, PlayerId id);

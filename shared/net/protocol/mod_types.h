@@ -34,7 +34,7 @@ typedef enum {
     MOD_DATA_BUTTON,     // from a client: `number` was pressed on a page
     MOD_DATA_SHARED,     // from here on, from the server: the shared state
     MOD_DATA_CHAT,       // text
-    MOD_DATA_BANNER,     // text
+    MOD_DATA_BANNER,     // text; `number` is 1 more than the player whom it is for, or 0 for all
     MOD_DATA_OFF,        // the server part has stopped, and the client part should too
     MOD_DATA_PAGE_BEGIN, // text: the title
     MOD_DATA_PAGE_HEADING,

@@ -107,7 +107,7 @@ static inline MenuFixture *menu_fixture_reset(void **state, const char *data_fol
     fixture->action_kind = NO_ACTION;
     fixture->library = lists.runs;
     screen_stack_init(&fixture->stack, &fixture->art, &fixture->prefs, lists);
-    screen_stack_push(&fixture->stack, menu_screen_create(false));
+    screen_stack_push(&fixture->stack, menu_screen_create(&fixture->art, (CueSink){0}, false));
     fixture->navigation = (Navigation){&fixture->stack, loader_create(&fixture->user_data, false),
                                        .user_data = &fixture->user_data};
     fixture->frame = (Frame){&fixture->navigation, .display = fixture->display};
