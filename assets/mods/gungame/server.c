@@ -61,6 +61,9 @@ void on_join(int32_t player) {
         if (other != player && hl_is_playing(other) && hl_player_score(other) < lowest) {
             lowest = hl_player_score(other);
         }
+        if (lowest == 0) {
+            return; // so that a whole server joining at once takes little work
+        }
     }
     if (lowest < levels && lowest > hl_player_score(player)) {
         hl_set_score(player, lowest);

@@ -165,6 +165,7 @@ static void run_outbreak(void) {
         const int32_t chosen = choose_first_infected();
         times_first[chosen]++;
         infect(chosen);
+        hl_respawn(chosen); // away from the survivors, who may have been standing beside them
     } else if (survivors == 1 && infected > 1 && !has_named_last_survivor) {
         help_last_survivor();
     }
