@@ -105,9 +105,12 @@ static void open_screens(App *app) {
     const LaunchOptions *options = app->options;
     Navigation *navigation = &app->navigation;
     ScreenStack *stack = &app->stack;
-    screen_stack_init(stack, &app->art, &app->prefs,
-                      (Listings){app->art.canvas, app->user_data.folder, app->user_data.library,
-                                 .demos.threaded = true});
+    // A screenshot may be of the first frame, so the mods are then read before that.
+    screen_stack_init(
+        stack, &app->art, &app->prefs,
+        (Listings){app->art.canvas, app->user_data.folder, app->user_data.library,
+                   .mods = {.threaded = options->screenshot == NULL, .from_flags = options->mods},
+                   .demos.threaded = true});
     screen_stack_push(stack, menu_screen_create(&app->art, cue_sink_of_audio(app->audio),
                                                 navigation->from_flags));
     stack->ui.logs_controls = options->log_controls;

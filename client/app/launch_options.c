@@ -1,7 +1,9 @@
 #include "client/app/launch_options.h"
 
 #include "client/app/navigation.h"
+#include "server/config/ruleset.h"
 #include "shared/base/log.h"
+#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 
 #include <math.h>
@@ -45,16 +47,59 @@ static bool read_whole_text(const Option *option, const char *text, Error *error
            FAIL(error, "it must be one line of UTF-8, of at most %.0f bytes", option->high - 1);
 }
 
-static bool gives_any(int count, char *const *words, const Option *options, int32_t option_count) {
+// --mod alone does not ask for a match, unless the mod has rules.
+static bool gives_match_flag(int count, char *const *words, const Option *options,
+                             int32_t option_count) {
     bool found = false;
     for (int i = 1; i < count; i++) {
         char flag[64];
         snprintf(flag, sizeof flag, "%.*s", (int)strcspn(words[i], "="), words[i]);
         Error error;
-        found |= strncmp(flag, "--", 2) == 0 &&
-                 options_find(options, option_count, flag + 2, &error) != NULL;
+        const Option *option = strncmp(flag, "--", 2) == 0
+                                   ? options_find(options, option_count, flag + 2, &error)
+                                   : NULL;
+        found |= option != NULL && !text_equal(option->name, "mod") &&
+                 !text_equal(option->name, "mod-setting");
     }
     return found;
+}
+
+static bool names_mode(const NameList *names) {
+    bool found = false;
+    FOR_EACH_NAME (name, *names) {
+        found |= mode_named(name) != NULL;
+    }
+    return found;
+}
+
+// Fills in launch->mods, unless the flags name rules, which only a server can run.
+static bool load_own_mods(LaunchOptions *launch, bool *has_rules, Error *error) {
+    const ServerConfig *config = &launch->match;
+    *has_rules = names_mode(&config->mods) ||
+                 (config->mods.text[0] == '\0' && config->mod_settings.count > 0);
+    char data_folder[PATH_SIZE];
+    memcpy(data_folder, launch->data_folder, sizeof data_folder);
+    if (data_folder[0] == '\0' && !path_of_user_data(data_folder)) {
+        data_folder[0] = '\0';
+    }
+    ModLibrary library = {0};
+    Ruleset ruleset = {0};
+    const bool loaded =
+        *has_rules || (mod_library_read(&library, &config->mods, data_folder, error) &&
+                       ruleset_make(&ruleset, &library, config, "", error));
+    *has_rules |= ruleset_rules_slot(&ruleset) >= 0;
+    for (int32_t i = 0; loaded && !*has_rules && i < ruleset.mod_count; i++) {
+        mod_retain(ruleset.mods[i].mod);
+        launch->mods.own[launch->mods.own_count++] = ruleset.mods[i];
+    }
+    mod_library_release(&library);
+    return loaded;
+}
+
+void launch_options_release(LaunchOptions *launch) {
+    while (launch->mods.own_count > 0) {
+        mod_release(launch->mods.own[--launch->mods.own_count].mod);
+    }
 }
 
 bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, ExitCode *code) {
@@ -109,17 +154,28 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
         return false;
     }
     const bool connects = request->address[0] != '\0';
-    const bool describes_match =
-        gives_any(count, words, options + COUNT_OF(own), program.option_count - COUNT_OF(own));
+    const bool has_match_flag = gives_match_flag(count, words, options + COUNT_OF(own),
+                                                 program.option_count - COUNT_OF(own));
+    const bool hosts_anyway = !connects && (play || has_match_flag);
+    bool has_rules = false;
+    Error error;
+    if (!list_lan && !hosts_anyway && !load_own_mods(launch, &has_rules, &error)) {
+        log_error("%s", error.text);
+        *code = EXIT_FAILED;
+        return false;
+    }
+    const bool describes_match = has_match_flag || has_rules;
     launch->mode = list_lan                  ? LAUNCH_LIST_LAN
                    : launch->demo != NULL    ? LAUNCH_DEMO
                    : connects                ? LAUNCH_CONNECT
                    : play || describes_match ? LAUNCH_PLAY
                                              : LAUNCH_MENU;
     text_copy(launch->match.password, sizeof launch->match.password, request->password);
-    Error error;
     if (play && connects) {
         log_error("--play hosts a match and --connect joins one: give only one of them");
+    } else if (has_rules && (connects || launch->demo != NULL)) {
+        log_error("--mod: with --connect or --demo it takes only client-only mods; rules run on "
+                  "the server");
     } else if (launch->demo != NULL && (play || connects || describes_match)) {
         log_error("--demo shows a recorded match: it does not go with hosting or joining one");
     } else if (launch->route != NULL && launch->mode != LAUNCH_MENU) {

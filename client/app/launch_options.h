@@ -1,6 +1,7 @@
 // What the player asked for on the command line.
 #pragma once
 
+#include "client/mods/mod_runner.h"
 #include "client/screens/app_action.h"
 #include "shared/base/path.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     LaunchMode mode;
     ServerConfig match;  // for LAUNCH_PLAY
     JoinRequest request; // for LAUNCH_CONNECT
+    ModChoices mods;     // of --mod, unless it is LAUNCH_PLAY; with a reference to each
     Profile profile;
     WindowSize window;
     bool window_given, log_controls;
@@ -24,8 +26,9 @@ typedef struct {
     Seconds duration; // infinite unless given
 } LaunchOptions;
 
-// As options_parse.
+// As options_parse. It also loads the player's own mods. Release the options whatever the result.
 bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, ExitCode *code);
+void launch_options_release(LaunchOptions *launch);
 
 // Puts what the flags say in place of what the player has saved.
 void launch_options_override(const LaunchOptions *launch, Prefs *prefs);

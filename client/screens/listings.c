@@ -3,6 +3,7 @@
 void listings_release(Listings *lists) {
     lan_browser_release(&lists->lan);
     map_list_destroy(lists->maps);
+    mod_list_release(&lists->mods);
     demo_list_release(&lists->demos);
     race_map_list_release(&lists->race_maps);
 }

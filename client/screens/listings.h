@@ -1,10 +1,11 @@
-// The maps, demos, runs and LAN servers that pages list. They are read in Events, and pages see
-// them const.
+// The maps, mods, demos, runs and LAN servers that pages list. They are read in Events, and pages
+// see them const.
 #pragma once
 
 #include "client/screens/app_action.h"
 #include "client/screens/lan_browser.h"
 #include "client/screens/map_list.h"
+#include "client/screens/mod_list.h"
 #include "client/screens/race_map_list.h"
 
 // Fill in the first three, which are borrowed, and zero the rest.
@@ -14,6 +15,7 @@ typedef struct {
     RunLibrary *runs;
 
     MapList *maps; // NULL until listings_maps
+    ModList mods;
     DemoList demos;
     RaceMapList race_maps;
     LanBrowser lan;

@@ -46,6 +46,7 @@ typedef struct {
     const EntityArt *art;
     const char *data_folder;
     const MapList *maps; // NULL unless some page has loaded it
+    const ModList *mod_list;
     const DemoList *demos;
     const RunLibrary *runs;
     const RaceMapList *race_maps;

@@ -155,6 +155,7 @@ void page_runner_run(const InputPipe *pipe, const Page *page, PageOwner owner) {
         .art = pipe->art->entity_art,
         .data_folder = lists->data_folder,
         .maps = lists->maps,
+        .mod_list = &lists->mods,
         .demos = &lists->demos,
         .runs = lists->runs,
         .race_maps = &lists->race_maps,

@@ -3,6 +3,7 @@
 void screen_stack_init(ScreenStack *stack, const RenderAssets *art, Prefs *prefs, Listings lists) {
     *stack = (ScreenStack){.art = *art, .prefs = prefs, .lists = lists};
     stack->pages.ui = &stack->ui;
+    mod_list_scan(&stack->lists.mods, lists.data_folder);
 }
 
 void screen_stack_release(ScreenStack *stack) {
@@ -51,9 +52,13 @@ static bool is_opaque(const Screen *screen) {
 
 bool screen_stack_events(ScreenStack *stack, const DeviceEvents *events, Seconds now,
                          Error *error) {
-    EventsPipe pipe = {&stack->art,    &stack->lists,      &stack->pages,
-                       stack->prefs,   &stack->toasts,     events,
-                       .is_top = true, .is_visible = true, .now = now};
+    mod_list_update(&stack->lists.mods);
+    EventsPipe pipe = {
+        &stack->art,    &stack->lists,
+        &stack->pages,  stack->prefs,
+        &stack->toasts, events,
+        .is_top = true, .is_visible = true,
+        .now = now,     .mods = mod_list_choices(&stack->lists.mods, &stack->prefs->mods)};
     for (int32_t i = stack->screens.count - 1; i >= 0; i--) {
         const Screen *screen = &stack->screens.items[i];
         if (screen->type->events != NULL && !screen->type->events(screen->self, &pipe, error)) {

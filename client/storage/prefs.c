@@ -15,6 +15,7 @@ Prefs prefs_default(void) {
         .minimap = true,
         .host = {.bots = 4, .max_players = 16, .time_limit = 10},
         .ghosts = {.best = true, .chosen = true, .author = AUTHOR_AT_FIRST},
+        .mods.draw_downloaded = true,
     };
 }
 
@@ -47,6 +48,14 @@ static int32_t index_of_player(const KnownPlayers *players, PublicKey key) {
 static int32_t index_of_server(const SavedServers *servers, const char *address) {
     int32_t index = 0;
     while (index < servers->count && !text_equal(servers->items[index].address, address)) {
+        index++;
+    }
+    return index;
+}
+
+static int32_t index_of_mod(const ModNames *names, const char *name) {
+    int32_t index = 0;
+    while (index < names->count && !text_equal_ignoring_case(names->items[index], name)) {
         index++;
     }
     return index;
@@ -132,4 +141,21 @@ void saved_servers_remove(SavedServers *servers, const char *address) {
         memmove(&servers->items[index], &servers->items[index + 1],
                 (size_t)(servers->count - index) * sizeof(SavedServer));
     }
+}
+
+bool mod_names_have(const ModNames *names, const char *name) {
+    return index_of_mod(names, name) < names->count;
+}
+
+bool mod_names_set(ModNames *names, const char *name, bool listed) {
+    const int32_t index = index_of_mod(names, name);
+    if (listed && index < MAX_MODS) {
+        text_copy(names->items[index], MOD_NAME_SIZE, name);
+        names->count = MAX(names->count, index + 1);
+    } else if (!listed && index < names->count) {
+        names->count--;
+        memmove(names->items + index, names->items + index + 1,
+                (size_t)(names->count - index) * MOD_NAME_SIZE);
+    }
+    return !listed || index < MAX_MODS;
 }

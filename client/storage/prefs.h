@@ -95,12 +95,26 @@ typedef struct {
     int32_t recent; // how many of the last attempts
 } GhostPrefs;
 
+// Client-only mods, in the order in which they were switched on.
+typedef struct {
+    int32_t count;
+    char items[MAX_MODS][MOD_NAME_SIZE];
+} ModNames;
+
+typedef struct {
+    bool draw_downloaded; // servers' mods draw and play sounds
+    ModNames own;
+} ModPrefs;
+
 // What was last chosen for hosting. An empty text stands for the default.
 typedef struct {
     char name[TITLE_SIZE];
-    char map[MAP_ID_SIZE], mode[PREF_NAME_SIZE], skill[PREF_NAME_SIZE];
+    char map[MAP_ID_SIZE];
+    char mode[PREF_NAME_SIZE]; // or a mod with rules
+    char skill[PREF_NAME_SIZE];
     int32_t bots, max_players;
     int32_t score_limit, time_limit; // points, or 0 for the mode's own; minutes, or 0 for none
+    ModNames mods;
 } HostPrefs;
 
 typedef struct {
@@ -116,6 +130,7 @@ typedef struct {
     SavedServers recent, favourites;
     HostPrefs host;
     GhostPrefs ghosts;
+    ModPrefs mods;
     bool tutorial_offered;
 } Prefs;
 
@@ -142,3 +157,8 @@ void saved_servers_add(SavedServers *servers, const char *address, const char *n
 void saved_servers_add_recent(SavedServers *servers, const char *address, const char *name);
 
 void saved_servers_remove(SavedServers *servers, const char *address);
+
+bool mod_names_have(const ModNames *names, const char *name);
+
+// Adds or removes a name. False if there is no room for it.
+bool mod_names_set(ModNames *names, const char *name, bool listed);

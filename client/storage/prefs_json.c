@@ -2,6 +2,7 @@
 
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/mod/mod_manifest.h"
 
 #include <math.h>
 
@@ -86,10 +87,34 @@ static cJSON *write_tint(const void *value) {
     return cJSON_CreateString(text);
 }
 
+static bool read_mods(const Setting *setting, const cJSON *json, void *value, Error *error) {
+    (void)setting;
+    ModNames names = {0};
+    bool valid = cJSON_IsArray(json);
+    for (const cJSON *entry = json->child; valid && entry != NULL; entry = entry->next) {
+        valid = cJSON_IsString(entry) && mod_name_is_valid(entry->valuestring, MOD_NAME_SIZE) &&
+                mod_names_set(&names, entry->valuestring, true);
+    }
+    if (valid) {
+        *(ModNames *)value = names;
+    }
+    return valid || FAIL(error, "it must be a list of up to %d mods' names", MAX_MODS);
+}
+
+static cJSON *write_mods(const void *value) {
+    const ModNames *names = value;
+    cJSON *json = cJSON_CreateArray();
+    for (int32_t i = 0; i < names->count; i++) {
+        cJSON_AddItemToArray(json, cJSON_CreateString(names->items[i]));
+    }
+    return json;
+}
+
 static const Codec SWITCH = {read_switch, write_switch};
 static const Codec NUMBER = {read_number, write_number};
 static const Codec TEXT = {read_text, write_text};
 static const Codec TINT = {read_tint, write_tint};
+static const Codec MODS = {read_mods, write_mods};
 
 // --- Lists. Each is an object, and its reader is given one entry at a time.
 
@@ -236,6 +261,7 @@ static const Setting SETTINGS[] = {
     {"host", "name", &TEXT, AT(host.name)},
     {"host", "map", &TEXT, AT(host.map)},
     {"host", "mode", &TEXT, AT(host.mode)},
+    {"host", "mods", &MODS, AT(host.mods)},
     {"host", "skill", &TEXT, AT(host.skill)},
     {"host", "bots", &NUMBER, AT(host.bots), 0, MAX_PLAYERS},
     {"host", "max_players", &NUMBER, AT(host.max_players), 1, MAX_PLAYERS},
@@ -246,6 +272,8 @@ static const Setting SETTINGS[] = {
     {"ghosts", "chosen", &SWITCH, AT(ghosts.chosen)},
     {"ghosts", "author", &NUMBER, AT(ghosts.author), AUTHOR_NEVER, AUTHOR_ALWAYS},
     {"ghosts", "recent", &NUMBER, AT(ghosts.recent), 0, MOST_GHOSTS},
+    {"mods", "draw_downloaded", &SWITCH, AT(mods.draw_downloaded)},
+    {"mods", "own", &MODS, AT(mods.own)},
     {NULL, "chat_bubbles", &SWITCH, AT(chat_bubbles)},
     {NULL, "key_hints", &SWITCH, AT(key_hints)},
     {NULL, "minimap", &SWITCH, AT(minimap)},

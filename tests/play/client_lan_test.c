@@ -118,7 +118,8 @@ static void a_hosted_game_is_two_clicks_away_from_another_machine(void **state) 
 
 static void with_the_default_port_taken_a_free_one_is_used_and_listed(void **state) {
     const Lan *lan = *state;
-    Process *squatter = START_IN(&lan->spaces[0], SERVER, "--name", "Squatter");
+    Process *squatter =
+        START_IN(&lan->spaces[0], SERVER, "--name", "Squatter", "--mod", "hill,weather");
     process_await_log(squatter, "listening on 0.0.0.0:8313");
     MenuDriver host = host_from_menu(lan);
     char port[8];
@@ -134,7 +135,9 @@ static void with_the_default_port_taken_a_free_one_is_used_and_listed(void **sta
         Process *search = START_IN(&lan->spaces[1], GAME, "--list-lan");
         assert_int_equal(process_await_exit(search), EXIT_DONE);
         const char *list = process_output(search);
-        listed = strstr(list, wanted) != NULL && strstr(list, "Squatter") != NULL;
+        listed = strstr(list, wanted) != NULL && strstr(list, "Squatter") != NULL &&
+                 strstr(list, "\"mode\":\"hill\"") != NULL &&
+                 strstr(list, "\"mods\":[\"hill\",\"weather\"]") != NULL;
         process_destroy(search);
     }
     assert_true(listed);

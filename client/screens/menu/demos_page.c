@@ -5,7 +5,6 @@
 #include "client/screens/time_text.h"
 #include "shared/base/clock.h"
 #include "shared/base/text.h"
-#include "shared/sim/mode.h"
 
 #include <stdio.h>
 
@@ -43,8 +42,8 @@ static void paint_demo(const PageContext *context, Rect area, const ListedDemo *
     }
     demo_time_text(upper, sizeof upper, label->ticks * TICK_SECONDS);
     paint_lines(ui, cut_right(&area, 130), upper, ORIGINS[demo->category], ALIGN_RIGHT);
-    const Mode *mode = mode_named(label->mode);
-    snprintf(upper, sizeof upper, "%s on %s", mode != NULL ? mode->title : label->mode, label->map);
+    snprintf(upper, sizeof upper, "%s on %s", mod_list_title(context->mod_list, label->mode),
+             label->map);
     snprintf(lower, sizeof lower, "%.16s  ·  %s", date_text(label->date).text, label->server);
     paint_lines(ui, area, upper, lower, ALIGN_LEFT);
 }

@@ -2,6 +2,8 @@
 #include "client/screens/page_stack.h"
 
 #include "client/screens/map_grid.h"
+#include "client/screens/mod_switch.h"
+#include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
 
@@ -15,14 +17,28 @@ typedef struct {
     Scroll rule_scroll;
 } HostPage;
 
-static const Mode *chosen_mode(const HostPrefs *choices) {
-    const Mode *mode = mode_named(choices->mode);
+// NULL if a built-in mode is chosen.
+static const ListedMod *chosen_mod(const PageContext *context) {
+    const ListedMod *listed = mod_list_find(context->mod_list, context->prefs->host.mode);
+    return listed != NULL && listed_mod_has_rules(listed) ? listed : NULL;
+}
+
+// For a mod, the one that it builds on.
+static const Mode *chosen_mode(const PageContext *context) {
+    const ListedMod *listed = chosen_mod(context);
+    const Mode *mode =
+        listed != NULL ? listed->mod->manifest.mode : mode_named(context->prefs->host.mode);
     return mode != NULL ? mode : mode_with_id(config_default().mode);
+}
+
+static const char *chosen_name(const PageContext *context) {
+    const ListedMod *listed = chosen_mod(context);
+    return listed != NULL ? listed->mod->manifest.name : chosen_mode(context)->name;
 }
 
 // A map that has gone, or that lacks what the mode needs, gives way to the default.
 static const ListedMap *chosen_map(const PageContext *context) {
-    const Mode *mode = chosen_mode(&context->prefs->host);
+    const Mode *mode = chosen_mode(context);
     const ListedMap *map = map_list_find(context->maps, context->prefs->host.map);
     const bool unfit =
         map == NULL || (map->condition == MAP_PLAYABLE && !listed_map_fits(map, mode));
@@ -30,23 +46,52 @@ static const ListedMap *chosen_map(const PageContext *context) {
 }
 
 // A score limit belongs to its mode: 3 rounds are not 3 points.
-static void choose_mode(HostPrefs *choices, const Mode *mode) {
-    if (mode != chosen_mode(choices)) {
+static void choose_mode(const PageContext *context, const char *name) {
+    HostPrefs *choices = &context->prefs->host;
+    if (!text_equal(name, chosen_name(context))) {
         choices->score_limit = 0;
     }
-    text_copy(choices->mode, sizeof choices->mode, mode->name);
+    text_copy(choices->mode, sizeof choices->mode, name);
 }
 
-static void run_mode(Ui *ui, Rect row, HostPrefs *choices) {
-    const Mode *mode = chosen_mode(choices);
-    int32_t count = 1;
-    int32_t index = 0;
-    for (; mode_at(count) != NULL; count++) {
-        index = mode_at(count) == mode ? count : index;
+// The built-in modes, and then the mods with rules.
+static void run_mode(const PageContext *context, Rect row) {
+    const char *names[MODE_ID_LIMIT + MOD_LIST_MOST_MODS];
+    int32_t count = 0;
+    do {
+        names[count] = mode_at(count)->name;
+    } while (mode_at(++count) != NULL);
+    const ListedMod *listed = NULL;
+    for (int32_t i = 0; (listed = mod_list_at(context->mod_list, i)) != NULL; i++) {
+        if (listed_mod_has_rules(listed)) {
+            names[count++] = listed->mod->manifest.name;
+        }
     }
-    const int32_t step = ui_stepper(ui, row, "Mode", mode->title);
+    int32_t index = count - 1;
+    while (index > 0 && !text_equal(names[index], chosen_name(context))) {
+        index--;
+    }
+    const int32_t step =
+        ui_stepper(context->ui, row, "Mode", mod_list_title(context->mod_list, names[index]));
     if (step != 0) {
-        choose_mode(choices, mode_at((index + step + count) % count));
+        choose_mode(context, names[(index + step + count) % count]);
+    }
+}
+
+// One of a match's places is kept for a mod with rules.
+static void run_client_mods(const PageContext *context, Rect *rest) {
+    bool has_heading = false;
+    const ListedMod *listed = NULL;
+    for (int32_t i = 0; (listed = mod_list_at(context->mod_list, i)) != NULL; i++) {
+        if (listed_mod_has_rules(listed)) {
+            continue;
+        }
+        if (!has_heading) {
+            ui_heading(context->ui, rest, "Mods that everyone sees");
+        }
+        has_heading = true;
+        mod_switch(context, cut_top(rest, UI_ROW), listed, &context->prefs->host.mods,
+                   MAX_MODS - 1);
     }
 }
 
@@ -82,7 +127,7 @@ static void run_number_row(Ui *ui, Rect row, const NumberRow *number_row, int32_
               number_row->choices, number_row->count);
 }
 
-static void run_rules(Ui *ui, Rect *rest, HostPrefs *choices) {
+static void run_rules(const PageContext *context, Rect *rest) {
     static const NumberRow BOTS = {"Bots", "Fill to ", " players",
                                    "None", 11,         {0, 2, 3, 4, 5, 6, 8, 12, 16, 32, 64}};
     static const NumberRow ROOM = {"Room for", "", " players",
@@ -91,8 +136,10 @@ static void run_rules(Ui *ui, Rect *rest, HostPrefs *choices) {
                                     "Usual",       10, {0, 3, 5, 10, 15, 20, 30, 50, 100, 200}};
     static const NumberRow TIME = {"Time limit", "", " minutes",
                                    "None",       8,  {0, 3, 5, 10, 15, 20, 30, 60}};
-    run_mode(ui, cut_top(rest, UI_ROW), choices);
-    if (chosen_mode(choices)->race) {
+    Ui *ui = context->ui;
+    HostPrefs *choices = &context->prefs->host;
+    run_mode(context, cut_top(rest, UI_ROW));
+    if (chosen_mode(context)->race) {
         run_number_row(ui, cut_top(rest, UI_ROW), &ROOM, &choices->max_players);
         return; // it has no bots and no limits
     }
@@ -111,6 +158,26 @@ static void set_limit(ServerConfig *config, const char *name, int32_t value) {
     config_change(config, name, text, &error);
 }
 
+static void add_mod(ServerConfig *config, const ListedMod *listed) {
+    Error error;
+    if (!name_list_add(&config->mods, listed->folder, &error)) {
+        log_alert("the mod %s is left out: %s", listed->mod->manifest.name, error.text);
+    }
+}
+
+static void add_mods(const PageContext *context, ServerConfig *config) {
+    const ModNames *names = &context->prefs->host.mods;
+    for (int32_t i = 0; i < names->count; i++) {
+        const ListedMod *listed = mod_list_find(context->mod_list, names->items[i]);
+        if (listed != NULL && !listed_mod_has_rules(listed)) {
+            add_mod(config, listed);
+        }
+    }
+    if (chosen_mod(context) != NULL) {
+        add_mod(config, chosen_mod(context));
+    }
+}
+
 static void ask_to_host(const PageContext *context, const ListedMap *map, const char *usual_name) {
     const HostPrefs *choices = &context->prefs->host;
     const HostPage *page = context->state;
@@ -120,7 +187,8 @@ static void ask_to_host(const PageContext *context, const ListedMap *map, const 
     text_copy(config->name, sizeof config->name,
               choices->name[0] != '\0' ? choices->name : usual_name);
     text_copy(config->password, sizeof config->password, page->password);
-    config->mode = chosen_mode(choices)->id;
+    config->mode = chosen_mode(context)->id;
+    add_mods(context, config);
     config->skill = chosen_skill(choices);
     config->max_players = choices->max_players;
     config->bots = MIN(choices->bots, choices->max_players);
@@ -135,8 +203,9 @@ static void run_maps(const PageContext *context, Rect area, const ListedMap *cur
     ui_scroll_end(context->ui, rest);
     if (map != NULL) {
         text_copy(choices->map, sizeof choices->map, map->id);
-        if (map->condition == MAP_PLAYABLE) {
-            choose_mode(choices, mode_choose(map->modes, chosen_mode(choices)));
+        const Mode *suited = mode_choose(map->modes, chosen_mode(context));
+        if (map->condition == MAP_PLAYABLE && suited != chosen_mode(context)) {
+            choose_mode(context, suited->name);
         }
     }
 }
@@ -154,12 +223,13 @@ static void run_host_page(const PageContext *context, Rect body) {
     char usual_name[TITLE_SIZE];
     snprintf(usual_name, sizeof usual_name, "%s's game", context->prefs->profile.name);
     Rect rest = ui_scroll_begin(ui, &page->rule_scroll, options);
-    run_rules(ui, &rest, choices);
+    run_rules(context, &rest);
     ui_heading(ui, &rest, "Name and password");
     ui_text_box(ui, cut_top(&rest, UI_ROW),
                 (TextBox){choices->name, sizeof choices->name, .hint = usual_name});
     ui_text_box(ui, cut_top(&rest, UI_ROW),
                 (TextBox){page->password, sizeof page->password, "No password", true});
+    run_client_mods(context, &rest);
     ui_scroll_end(ui, rest);
 
     if (ui_button(ui, start, "Start", BUTTON_MAIN)) {
@@ -174,11 +244,12 @@ static void load_host_page(const PageLoad *load) {
         page->rule_scroll = (Scroll){0};
     }
     map_grid_load(load);
+    mod_switch_load(load);
 }
 
 const Page HOST_PAGE = {.path = "/host",
                         .title = "Host a game",
-                        .size = {1040, 600},
+                        .size = {1040, 644},
                         .run = run_host_page,
                         .load = load_host_page,
                         .state_size = sizeof(HostPage),

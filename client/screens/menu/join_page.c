@@ -3,7 +3,6 @@
 
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
-#include "shared/sim/mode.h"
 
 #include <stdio.h>
 
@@ -96,9 +95,14 @@ static void run_found(const PageContext *context, Rect row, const FoundServer *f
     }
     paint_friends(context, &rest, info);
 
-    const Mode *mode = mode_named(info->mode);
-    snprintf(text, sizeof text, "%s on %s  ·  %s", mode != NULL ? mode->title : info->mode,
-             info->map, server.address);
+    text_copy(text, sizeof text, mod_list_title(context->mod_list, info->mode));
+    for (int32_t i = 0; i < info->mod_count; i++) {
+        if (!text_equal(info->mods[i], info->mode)) {
+            text_append(text, sizeof text, " + %s",
+                        mod_list_title(context->mod_list, info->mods[i]));
+        }
+    }
+    text_append(text, sizeof text, " on %s  ·  %s", info->map, server.address);
     ui_label(ui, upper_line(rest), server.name, TEXT_BODY);
     ui_label(ui, lower_line(rest), found->compatible ? text : "Runs another version of Hookline",
              coloured(TEXT_NOTE, found->compatible ? COLOUR_MUTED : COLOUR_ALARM));

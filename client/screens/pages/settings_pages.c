@@ -1,7 +1,9 @@
 // The pages under /settings that are a plain list.
 #include "client/screens/pages/settings_tabs.h"
 
+#include "client/screens/mod_switch.h"
 #include "shared/base/log.h"
+#include "shared/base/text.h"
 
 #include <stdio.h>
 
@@ -76,6 +78,45 @@ static void run_accessibility_page(const PageContext *context, Rect body) {
     ui_scroll_end(ui, rest);
 }
 
+static void run_own_mod(const PageContext *context, Rect *rest, const ListedMod *listed) {
+    const ModManifest *manifest = &listed->mod->manifest;
+    const bool is_from_flags = mod_list_is_from_flags(context->mod_list, manifest->name);
+    mod_switch(
+        context,
+        noted_row(context->ui, rest,
+                  is_from_flags ? "On for this run anyway, by --mod" : manifest->description),
+        listed, &context->prefs->mods.own, MAX_MODS);
+}
+
+static void run_mods_page(const PageContext *context, Rect body) {
+    Ui *ui = context->ui;
+    const ModList *list = context->mod_list;
+    Rect rest = begin_list(context, body);
+    run_switch(ui, &rest, "Downloaded mods draw",
+               "Off hides and mutes them. Their rules still hold",
+               &context->prefs->mods.draw_downloaded);
+    ui_heading(ui, &rest, "Your own mods");
+    for (int32_t i = 0; mod_list_at(list, i) != NULL; i++) {
+        if (!listed_mod_has_rules(mod_list_at(list, i))) {
+            run_own_mod(context, &rest, mod_list_at(list, i));
+        }
+    }
+    for (int32_t i = 0; i < list->found.failures.count; i++) {
+        ui_paragraph(ui, &rest, list->found.failures.items[i].text,
+                     coloured(TEXT_NOTE, COLOUR_ALERT));
+    }
+    char advice[PATH_SIZE + 192] = "They show on your screen alone: in every match and demo, and "
+                                   "behind the menu. Mods with rules are under Host a game.";
+    if (context->data_folder[0] != '\0') {
+        text_append(advice, sizeof advice, " To add one, put its folder in %s/mods",
+                    context->data_folder);
+    }
+    ui_paragraph(ui, &rest, advice, TEXT_NOTE);
+    Rect row = cut_top(&rest, UI_ROW);
+    page_link(context, cut_left(&row, 220), "Running mods", "/mod");
+    ui_scroll_end(ui, rest);
+}
+
 static void run_people(const PageContext *context, Rect *rest, KnownPlayers *people,
                        const char *none) {
     Ui *ui = context->ui;
@@ -130,5 +171,6 @@ static void run_problems_page(const PageContext *context, Rect body) {
 const Page VIDEO_PAGE = {SETTINGS_TAB("video"), .run = run_video_page};
 const Page AUDIO_PAGE = {SETTINGS_TAB("audio"), .run = run_audio_page};
 const Page ACCESSIBILITY_PAGE = {SETTINGS_TAB("accessibility"), .run = run_accessibility_page};
+const Page MODS_PAGE = {SETTINGS_TAB("mods"), .run = run_mods_page, .load = mod_switch_load};
 const Page FRIENDS_PAGE = {SETTINGS_TAB("friends"), .run = run_friends_page};
 const Page PROBLEMS_PAGE = {SETTINGS_TAB("problems"), .run = run_problems_page};

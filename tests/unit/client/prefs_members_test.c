@@ -14,11 +14,14 @@ TEST(every_member_of_a_group_is_saved) {
     mark_members(&members.access);
     mark_members(&members.ghosts);
     mark_members(&members.host);
-    // A text has bytes past its end, which are not saved.
+    mark_members(&members.mods);
+    // A text or a list has bytes past its end, which are not saved.
     LEAVE_OUT(members.host.name);
     LEAVE_OUT(members.host.map);
     LEAVE_OUT(members.host.mode);
     LEAVE_OUT(members.host.skill);
+    LEAVE_OUT(members.host.mods);
+    LEAVE_OUT(members.mods.own);
     const Prefs before = prefs_default();
     for (size_t at = 0; at < sizeof members; at++) {
         if (((const uint8_t *)&members)[at] == 0) {
