@@ -162,17 +162,21 @@ static uint8_t read_kind(WasmReader *reader) {
 }
 
 // Its type is read first, so that a malformed import is not reported as unsupported.
-static void refuse_import(Loader *loader, uint8_t kind) {
+static void refuse_import(Loader *loader, uint8_t kind, const char *from, const char *name) {
     if (kind == KIND_TABLE) {
         read_table(loader);
-        wasm_read_unsupported(loader->reader, "an imported table");
     } else if (kind == KIND_MEMORY) {
         read_memory(loader);
-        wasm_read_unsupported(loader->reader, "an imported memory");
     } else {
         read_global_type(loader->reader);
-        wasm_read_unsupported(loader->reader, "an imported global");
     }
+    char feature[128] = "";
+    text_append(feature, sizeof feature, "an imported %s, %s.%s",
+                kind == KIND_TABLE    ? "table"
+                : kind == KIND_MEMORY ? "memory"
+                                      : "global",
+                from, name);
+    wasm_read_unsupported(loader->reader, feature);
 }
 
 static void read_import(Loader *loader) {
@@ -182,7 +186,7 @@ static void read_import(Loader *loader) {
     const char *name = keep_text(module, wasm_read_name(reader));
     const uint8_t kind = read_kind(reader);
     if (kind != KIND_FUNCTION) {
-        refuse_import(loader, kind);
+        refuse_import(loader, kind, from, name);
     }
     read_function(loader);
     if (!reader->failed) {

@@ -136,6 +136,9 @@ static void tick(TestNetwork *network) {
         }
         server_receive(network->server, &received);
     }
+    if (network->before_tick != NULL) {
+        network->before_tick(network);
+    }
     server_tick(network->server, network->now);
     network->next_tick += TICK_SECONDS;
     if (network->after_tick != NULL) {

@@ -40,7 +40,8 @@ struct TestNetwork {
     Random random;
     LIST(TestClient *) clients;
     DelayLine upward;
-    void (*after_tick)(TestNetwork *network); // may be NULL
+    void (*before_tick)(TestNetwork *network); // may be NULL
+    void (*after_tick)(TestNetwork *network);  // likewise
     void (*on_message)(
         TestNetwork *network,
         const Message *message); // for each message that the server receives; likewise

@@ -6,6 +6,7 @@
 #include "shared/replay/run/run_player.h"
 #include "shared/sim/mode.h"
 #include "tests/lab/random_input.h"
+#include "tests/support/mod_fixture.h"
 #include "tests/support/process.h"
 #include "tests/support/scene.h"
 #include "tests/support/transcript.h"
@@ -256,12 +257,30 @@ TEST(new_tunings_or_a_new_map_end_an_attempt) {
     }
 }
 
+TEST(a_lap_under_a_mod_with_rules_sets_no_record) {
+    mod_fixture_build("boost", "\"mode\": \"race\"",
+                      "void on_finish(int32_t player, int32_t ms) { hl_log(\"finished\"); }", NULL);
+    TestNetwork *network = mod_fixture_network("\"mode\": \"race\", \"mod\": \"boost\"",
+                                               fixture_race_map(), (ServerServices){0});
+    Racer racer = {.random_input.random.seed = 1};
+    add_racer(network, "Ada", CLEAN_LINK, &racer)->before_frame = race_frame;
+    test_network_run(network, 30);
+    assert_contains(take_log(), "mod boost: finished");
+    assert_int_equal(racer.finish_count + racer.replayed + racer.updates[LAP_UPDATE_RECORD], 0);
+    server_command(network->server, "mod boost off");
+    test_network_run(network, 30);
+    assert_true(racer.replayed > 0);
+    test_network_destroy(network);
+    racer_release(&racer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_runs_over_a_poor_link_replay_to_the_nanosecond),
         cmocka_unit_test(records_outlast_the_server_and_come_back_as_ghosts),
         cmocka_unit_test(a_lap_that_does_not_replay_is_rejected),
         cmocka_unit_test(new_tunings_or_a_new_map_end_an_attempt),
+        cmocka_unit_test(a_lap_under_a_mod_with_rules_sets_no_record),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
