@@ -157,5 +157,5 @@ void build_page(int32_t page) {
                               hl_number(hl_player_score(row->player)), hl_number(row->seconds),
                               hl_number(row->longest_reign)));
     }
-    hl_page_button(BUTTON_RECORDS, "Longest reigns on this server");
+    hl_page_button(BUTTON_RECORDS, "Longest reigns");
 }

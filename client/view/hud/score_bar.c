@@ -90,6 +90,8 @@ static void draw_leaders(const HudContext *hud, Rect left, Rect right) {
 static void draw_caption(const HudContext *hud, Rect row) {
     const SeatContext *seat_context = hud->seat_context;
     const Phase phase = seat_context->stage->phase;
+    const int32_t limit = stage_score_limit(seat_context->model->now, seat_context->stage,
+                                            seat_context->model->rules);
     char text[96] = "";
     if (seat_context->stage_id != MAIN_STAGE) {
         text_append(text, sizeof text, "Stage %d · ", seat_context->stage_id);
@@ -100,10 +102,11 @@ static void draw_caption(const HudContext *hud, Rect row) {
         text_append(text, sizeof text, "Practice");
     } else if (phase == PHASE_SUDDEN_DEATH) {
         text_append(text, sizeof text, "Sudden death");
+    } else if (limit ==
+               tuning_info(TUNING_score_limit)->max / TUNING_SCALE) { // no score can reach it
+        text_append(text, sizeof text, "Round %d", seat_context->stage->round);
     } else {
-        text_append(text, sizeof text, "First to %d",
-                    stage_score_limit(seat_context->model->now, seat_context->stage,
-                                      seat_context->model->rules));
+        text_append(text, sizeof text, "First to %d", limit);
     }
     const TextStyle style = {12, COLOUR_WHITE, ALIGN_CENTRE, .max_width = row.width - 20};
     const float width = painter_measure(hud->painter, text, style) + 20;
