@@ -369,6 +369,8 @@ HL_IMPORT(fill_gradient) void hl_fill_gradient(float x, float y, float width, fl
 HL_IMPORT(fill_circle) void hl_fill_circle(float x, float y, float radius, uint32_t rgba);
 // A triangle.
 HL_IMPORT(fill_triangle) void hl_fill_triangle(float x1, float y1, float x2, float y2, float x3, float y3, uint32_t rgba);
+// One with a colour at each corner. Without a GPU it costs far less than an image.
+HL_IMPORT(fill_gradient_triangle) void hl_fill_gradient_triangle(float x1, float y1, uint32_t rgba1, float x2, float y2, uint32_t rgba2, float x3, float y3, uint32_t rgba3);
 // A line, with square ends.
 HL_IMPORT(draw_line) void hl_draw_line(float x1, float y1, float x2, float y2, float width, uint32_t rgba);
 // One line, with its middle at y and an HL_ALIGN_ point at x. Light text gets a dark outline.
@@ -386,6 +388,8 @@ HL_IMPORT(draw_image) void hl_draw_image(int32_t image, float x, float y, float 
 HL_IMPORT(draw_weapon) void hl_draw_weapon(int32_t weapon, float x, float y, float size, uint32_t rgba);
 // The player's portrait, about a point, with a body of that width.
 HL_IMPORT(draw_tee) void hl_draw_tee(int32_t player, float x, float y, float size);
+// Multiplies the map's sky and distant scenery by the colour, in this frame. Its alpha is the strength.
+HL_IMPORT(tint_backdrop) void hl_tint_backdrop(uint32_t rgba);
 
 // --- Sounds and effects
 // In on_start: gives a number for a sound recipe in assets/.

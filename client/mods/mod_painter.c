@@ -67,12 +67,6 @@ static void charge_for_batch(ModPainter *painter, const ModCall *call, const voi
 
 // --- Polygons
 
-static bool lies_within(Rect inner, Rect outer) {
-    return inner.x >= outer.x && inner.y >= outer.y &&
-           inner.x + inner.width <= outer.x + outer.width &&
-           inner.y + inner.height <= outer.y + outer.height;
-}
-
 // Renderers overflow on far corners, so it is clipped here. Returns the pixels to charge for.
 static float add_polygon(const ModPainter *painter, FillStyle fill_style, const Vertex *corners,
                          int32_t count) {
@@ -87,7 +81,7 @@ static float add_polygon(const ModPainter *painter, FillStyle fill_style, const 
     const Rect viewport = painter->view->camera.viewport;
     Rect bounds = polygon_bounds(&polygon, ATTR_X);
     Vertex clipped[POLYGON_MAX_CORNERS];
-    if (!lies_within(bounds, viewport)) {
+    if (!rect_lies_within(bounds, viewport)) {
         polygon_clip(&polygon, ATTR_X, viewport);
         for (int32_t i = 0; i < polygon.count; i++) {
             const float *at = polygon.corners[i].at;
@@ -130,6 +124,11 @@ static void fill_gradient(ModPainter *painter, const ModCall *call, Colour top, 
         const Colour to = colour_mix(top, bottom, (lower - whole.y) / whole.height);
         const bool is_opaque = top.alpha == 255 && bottom.alpha == 255 &&
                                share_of_viewport(painter, pixels) > OPAQUE_SHARE;
+        ModLayers *layers = painter->view->layers;
+        if (is_opaque && painter->list != &layers->background &&
+            layers->cover_count < MOD_MAX_COVERS) {
+            layers->covers[layers->cover_count++] = shown;
+        }
         add_polygon(painter, (FillStyle){.opaque = is_opaque},
                     (Vertex[]){{{shown.x, shown.y}, .colour = from},
                                {{right, shown.y}, .colour = from},
@@ -172,15 +171,21 @@ static void fill_circle(ModPainter *painter, const ModCall *call) {
 }
 
 static void fill_triangle(ModPainter *painter, const ModCall *call) {
-    const ModArgument *arguments = call->arguments;
-    const Colour colour = colour_of_rgba(arguments[6].colour);
-    const float pixels =
-        add_polygon(painter, (FillStyle){0},
-                    (Vertex[]){{point_at(painter, arguments), .colour = colour},
-                               {point_at(painter, arguments + 2), .colour = colour},
-                               {point_at(painter, arguments + 4), .colour = colour}},
-                    3);
-    charge_for_shape(painter, call, NULL, 1, pixels);
+    const bool is_gradient = call->import == MOD_IMPORT_fill_gradient_triangle;
+    const ModArgument *xy = call->arguments;
+    Vertex corners[3];
+    for (int32_t i = 0; i < COUNT_OF(corners); i++, xy += is_gradient ? 3 : 2) {
+        const uint32_t rgba = is_gradient ? xy[2].colour : call->arguments[6].colour;
+        corners[i] = (Vertex){point_at(painter, xy), .colour = colour_of_rgba(rgba)};
+    }
+    charge_for_shape(painter, call, NULL, 1, add_polygon(painter, (FillStyle){0}, corners, 3));
+}
+
+static void tint_backdrop(ModLayers *layers, Colour colour) {
+    const float strength = (float)colour.alpha / 255;
+    colour.alpha = 255;
+    layers->backdrop_tint =
+        colour_tint(mod_layers_backdrop_tint(layers), colour_mix(COLOUR_WHITE, colour, strength));
 }
 
 // Each side fades out over a pixel. A line thinner than one is that much fainter.
@@ -357,7 +362,11 @@ const char *mod_painter_draw(ModPainter *painter, ModCall *call) {
         fill_circle(painter, call);
         break;
     case MOD_IMPORT_fill_triangle:
+    case MOD_IMPORT_fill_gradient_triangle:
         fill_triangle(painter, call);
+        break;
+    case MOD_IMPORT_tint_backdrop:
+        tint_backdrop(painter->view->layers, colour_of_rgba(arguments[0].colour));
         break;
     case MOD_IMPORT_draw_line:
         draw_line(painter, call);

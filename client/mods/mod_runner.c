@@ -267,6 +267,8 @@ static void draw_part(ModRunner *runner, ClientPart *part, const ModView *views,
         copy_lengths(&views[i].layers->background, &before[i].background);
         copy_lengths(&views[i].layers->foreground, &before[i].foreground);
         copy_lengths(&views[i].layers->hud, &before[i].hud);
+        views[i].layers->backdrop_tint = before[i].backdrop_tint;
+        views[i].layers->cover_count = before[i].cover_count;
     }
     look_from_first_view(runner);
 }

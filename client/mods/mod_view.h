@@ -5,9 +5,15 @@
 #include "client/ui/draw_list.h"
 #include "client/view/world/tee_views.h"
 
+enum { MOD_MAX_COVERS = 8 };
+
 // What the mods have drawn in a frame, in pixels. A zeroed one is empty.
 typedef struct {
     DrawList background, foreground, hud;
+    Colour backdrop_tint; // zero for none
+    // Large opaque rectangles in front of the map, which need not be drawn under them.
+    Rect covers[MOD_MAX_COVERS];
+    int32_t cover_count;
 } ModLayers;
 
 typedef struct {
@@ -17,10 +23,16 @@ typedef struct {
     ModLayers *layers;
 } ModView;
 
+static inline Colour mod_layers_backdrop_tint(const ModLayers *layers) {
+    return layers->backdrop_tint.alpha != 0 ? layers->backdrop_tint : COLOUR_WHITE;
+}
+
 static inline void mod_layers_clear(ModLayers *layers) {
     draw_list_clear(&layers->background);
     draw_list_clear(&layers->foreground);
     draw_list_clear(&layers->hud);
+    layers->backdrop_tint = (Colour){0};
+    layers->cover_count = 0;
 }
 
 static inline void mod_layers_release(ModLayers *layers) {

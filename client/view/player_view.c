@@ -183,8 +183,7 @@ static void animate(PlayerView *view, Seconds passed) {
     track_new_device(view);
 }
 
-static void update_caches(PlayerView *view) {
-    map_renderer_update(view->map_renderer, &view->camera, view->now);
+static void update_minimap(PlayerView *view) {
     const Rect minimap = painter_to_pixels(&view->painter, view->layout.places[HUD_MINIMAP]);
     if (view->setup.prefs->minimap && minimap.width > 0) {
         minimap_update(&view->minimap, view->setup.art.canvas, view->setup.model->map,
@@ -226,24 +225,33 @@ void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now
                                                     : "Waiting for a place in the match");
     }
     if (view->shows_world) {
-        update_caches(view);
+        update_minimap(view);
         build_hud(view);
+    }
+}
+
+void player_view_lay_out_map(PlayerView *view) {
+    if (view->shows_world) {
+        map_renderer_update_under(view->map_renderer, &view->camera, view->now,
+                                  view->mod_layers.covers, view->mod_layers.cover_count);
     }
 }
 
 void player_view_draw(const PlayerView *view, Canvas *canvas) {
     canvas_push_clip(canvas, view->camera.viewport);
     if (view->shows_world) {
-        world_renderer_draw(&(WorldRenderer){.art = &view->setup.art,
-                                             .seat_context = &view->seat_context,
-                                             .camera = &view->camera,
-                                             .map_renderer = view->map_renderer,
-                                             .tee_views = &view->tee_views,
-                                             .ghost_views = &view->ghost_views,
-                                             .effects = &view->effects,
-                                             .under_terrain = &view->mod_layers.background,
-                                             .access = view->setup.prefs->access,
-                                             .time = view->now});
+        world_renderer_draw(
+            &(WorldRenderer){.art = &view->setup.art,
+                             .seat_context = &view->seat_context,
+                             .camera = &view->camera,
+                             .map_renderer = view->map_renderer,
+                             .tee_views = &view->tee_views,
+                             .ghost_views = &view->ghost_views,
+                             .effects = &view->effects,
+                             .under_terrain = &view->mod_layers.background,
+                             .backdrop_tint = mod_layers_backdrop_tint(&view->mod_layers),
+                             .access = view->setup.prefs->access,
+                             .time = view->now});
         draw_list_replay(&view->mod_layers.foreground, canvas);
         draw_list_replay(&view->mod_layers.hud, canvas);
     }

@@ -39,12 +39,15 @@ bool player_view_load(PlayerView *view, Error *error);
 // Blocks until the map's images have been decoded, so that the next update shows them.
 void player_view_wait_for_map(PlayerView *view);
 
-// Simulation, after the model's update: moves the camera and animations, fills the caches that
-// follow the camera, and builds the HUD's draw list.
+// Simulation, after the model's update: moves the camera and animations, and builds the HUD's draw
+// list.
 void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now);
 
 // After that update: where mods draw. False while the seat is not in a match.
 bool player_view_for_mods(PlayerView *view, ModView *mod_view);
+
+// Last in Simulation, since it leaves out what the mods have covered.
+void player_view_lay_out_map(PlayerView *view);
 
 // Rendering. `canvas` must be that of the setup's assets.
 void player_view_draw(const PlayerView *view, Canvas *canvas);

@@ -7,7 +7,7 @@
 
 enum {
     MOD_API_VERSION = 1,
-    MOD_MAX_PARAMETERS = 8,
+    MOD_MAX_PARAMETERS = 9,
     // Above MAX_PLAYERS, so that mods' arrays stay large enough when that grows.
     MOD_PLAYER_IDS = 1024,
     // An item is a Weapon or one of these.

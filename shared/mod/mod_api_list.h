@@ -104,6 +104,7 @@
     X(fill_gradient, DRAWING, CLIENT, VOID, "One that fades from top to bottom.", FLOAT(x), FLOAT(y), FLOAT(width), FLOAT(height), COLOUR(top), COLOUR(bottom)) \
     X(fill_circle, DRAWING, CLIENT, VOID, "A disc.", FLOAT(x), FLOAT(y), FLOAT(radius), COLOUR(rgba)) \
     X(fill_triangle, DRAWING, CLIENT, VOID, "A triangle.", FLOAT(x1), FLOAT(y1), FLOAT(x2), FLOAT(y2), FLOAT(x3), FLOAT(y3), COLOUR(rgba)) \
+    X(fill_gradient_triangle, DRAWING, CLIENT, VOID, "One with a colour at each corner. Without a GPU it costs far less than an image.", FLOAT(x1), FLOAT(y1), COLOUR(rgba1), FLOAT(x2), FLOAT(y2), COLOUR(rgba2), FLOAT(x3), FLOAT(y3), COLOUR(rgba3)) \
     X(draw_line, DRAWING, CLIENT, VOID, "A line, with square ends.", FLOAT(x1), FLOAT(y1), FLOAT(x2), FLOAT(y2), FLOAT(width), COLOUR(rgba)) \
     X(draw_text, DRAWING, CLIENT, VOID, "One line, with its middle at y and an HL_ALIGN_ point at x. Light text gets a dark outline.", TEXT(text), FLOAT(x), FLOAT(y), RANGE(size, 0, 200), INT(align, 0, 2), COLOUR(rgba)) \
     X(text_width, DRAWING, CLIENT, FLOAT, "How wide draw_text makes it.", TEXT(text), RANGE(size, 0, 200)) \
@@ -111,6 +112,7 @@
     X(draw_image, DRAWING, CLIENT, VOID, "Stretched to a rectangle, turned about its middle, and multiplied by the colour.", INDEX(image), FLOAT(x), FLOAT(y), FLOAT(width), FLOAT(height), FLOAT(angle), COLOUR(rgba)) \
     X(draw_weapon, DRAWING, CLIENT, VOID, "The game's picture of a weapon, about a point: up to size high, and 2.25 times as wide.", WEAPON(weapon), FLOAT(x), FLOAT(y), FLOAT(size), COLOUR(rgba)) \
     X(draw_tee, DRAWING, CLIENT, VOID, "The player's portrait, about a point, with a body of that width.", PLAYER(player), FLOAT(x), FLOAT(y), FLOAT(size)) \
+    X(tint_backdrop, DRAWING, CLIENT, VOID, "Multiplies the map's sky and distant scenery by the colour, in this frame. Its alpha is the strength.", COLOUR(rgba)) \
     \
     X(load_sound, EFFECTS, CLIENT, INT, "In on_start: gives a number for a sound recipe in assets/.", TEXT(file)) \
     X(play_sound, EFFECTS, CLIENT, VOID, "Plays it once.", INDEX(sound), RANGE(volume, 0, 1)) \

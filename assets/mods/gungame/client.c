@@ -1,7 +1,7 @@
-// Gun game's HUD: the ladder of weapons, with every player beside their level.
+// Gun game's HUD: the ladder of weapons, with the viewer and the leaders beside their levels.
 #include "ladder.h"
 
-enum { MAX_LEVELS = 18, PORTRAITS_PER_LEVEL = 3 };
+enum { MAX_LEVELS = 18, PORTRAITS_PER_LEVEL = 3, MAX_PORTRAITS = 5 };
 
 static const float LEFT = 22;
 static const float WIDTH = 104;
@@ -13,6 +13,7 @@ static const uint32_t RED = 0xFF6B7DFF;
 
 typedef struct {
     int32_t count;
+    int32_t portraits; // how many of them are shown
     int32_t players[PORTRAITS_PER_LEVEL];
 } Level;
 
@@ -51,6 +52,23 @@ static void add_player(Level *ladder, int32_t player) {
     level->count++;
 }
 
+// The viewer has one, and the rest go to those who are highest. Everyone else is only counted.
+static void share_portraits(Level *ladder, int32_t own_level) {
+    int32_t left = MAX_PORTRAITS;
+    if (own_level >= 0) {
+        ladder[own_level].portraits = 1;
+        left--;
+    }
+    for (int32_t i = levels - 1; i >= 0; i--) {
+        Level *level = &ladder[i];
+        for (;
+             left > 0 && level->portraits < level->count && level->portraits < PORTRAITS_PER_LEVEL;
+             left--) {
+            level->portraits++;
+        }
+    }
+}
+
 static void draw_panel(int32_t own_level) {
     hl_fill_rounded_rect(LEFT, level_y(levels - 1) - ROW / 2 - PADDING, WIDTH,
                          (float)levels * ROW + 2 * PADDING, 16, 0x101828B0);
@@ -67,27 +85,27 @@ static void draw_panel(int32_t own_level) {
 // Each kind of picture is drawn in one go, which costs less than changing between them.
 static void draw_levels(const Level *ladder, int32_t own_level) {
     for (int32_t i = 0; i < levels; i++) {
-        hl_draw_weapon(level_weapon(i, levels), LEFT + 67, level_y(i), 46,
+        hl_draw_weapon(level_weapon(i, levels), LEFT + 68, level_y(i), 30,
                        i < own_level ? 0xFFFFFF55 : 0xFFFFFFFF);
     }
     for (int32_t i = 0; i < levels; i++) {
         const uint32_t colour = i == own_level ? 0x101828FF : 0xFFFFFFFF;
         hl_draw_text(hl_number(i + 1), LEFT + 24, level_y(i), 19, HL_ALIGN_CENTRE,
                      hl_fade(colour, i < own_level ? 0.35F : 1));
-        if (ladder[i].count > PORTRAITS_PER_LEVEL) {
-            hl_draw_text(hl_format("+{1}", hl_number(ladder[i].count - PORTRAITS_PER_LEVEL)),
-                         LEFT + WIDTH + 100, level_y(i), 19, HL_ALIGN_LEFT, 0xFFFFFFFF);
+        const int32_t others = ladder[i].count - ladder[i].portraits;
+        if (others > 0) {
+            hl_draw_text(hl_format("+{1}", hl_number(others)),
+                         LEFT + WIDTH + 14 + 29 * (float)ladder[i].portraits, level_y(i), 19,
+                         HL_ALIGN_LEFT, 0xFFFFFFFF);
         }
     }
 }
 
 static void draw_portraits(const Level *ladder) {
     for (int32_t i = 0; i < levels; i++) {
-        for (int32_t place = PORTRAITS_PER_LEVEL - 1; place >= 0; place--) {
-            if (place < ladder[i].count) {
-                hl_draw_tee(ladder[i].players[place], LEFT + WIDTH + 24 + 27 * (float)place,
-                            level_y(i), 34);
-            }
+        for (int32_t place = ladder[i].portraits - 1; place >= 0; place--) {
+            hl_draw_tee(ladder[i].players[place], LEFT + WIDTH + 24 + 27 * (float)place, level_y(i),
+                        34);
         }
     }
 }
@@ -104,6 +122,7 @@ void draw_hud(void) {
         }
     }
     const int32_t own_level = hl_is_playing(viewer) ? level_of(viewer) : -1;
+    share_portraits(ladder, own_level);
     draw_panel(own_level);
     draw_levels(ladder, own_level);
     draw_portraits(ladder);

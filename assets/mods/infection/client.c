@@ -1,17 +1,23 @@
 // Infection's pictures: the countdown, the survivors' fog, and the splash of a bite.
 #include "round.h"
 
-static const float FOG_SIZE = 2000; // more than a survivor can see, corner to corner
+enum { FOG_POINTS = 20, FOG_RINGS = 3 };
+
+static const float CLEAR_RADIUS = 265; // the fog begins about there,
+static const float FOG_RADIUS = 410;   // and hides all beyond this
+static const uint32_t DULL_SKY = 0xC0BCA0FF;
+static const uint32_t THIN_FOG = 0xB4C9B800;
+static const uint32_t MIDDLE_FOG = 0x93AB9AD8;
+static const uint32_t THICK_FOG = 0x5C7266FF;
 static const float FOG_FADE_SECONDS = 2;
 static const uint32_t GREEN = 0x9BE84BFF;
 static const uint32_t AMBER = 0xFFD23FFF;
 
 static Round round;
 static int32_t seconds_left;
-static int32_t fog, splash, bite_sound, outbreak_sound, tick_sound;
+static int32_t splash, bite_sound, outbreak_sound, tick_sound;
 
 void on_start(void) {
-    fog = hl_load_image("fog.svg");
     splash = hl_load_effect("splash.eff");
     bite_sound = hl_load_sound("bite.json");
     outbreak_sound = hl_load_sound("outbreak.json");
@@ -39,16 +45,58 @@ void on_frame(void) {
     }
 }
 
-// The server sends a survivor nothing beyond their narrow view, so the fog hides no secret.
+typedef struct {
+    float x, y;
+    uint32_t colour;
+} FogPoint;
+
+static void fill_between(FogPoint a, FogPoint b, FogPoint c) {
+    hl_fill_gradient_triangle(a.x, a.y, a.colour, b.x, b.y, b.colour, c.x, c.y, c.colour);
+}
+
+// Rings of triangles that drift in and out, and plain rectangles round them. Without a GPU an image
+// of that size would cost as much as the rest of the frame, while opaque rectangles save time.
+static void draw_fog(float x, float y, float strength) {
+    const uint32_t thick = hl_fade(THICK_FOG, strength);
+    const float time = hl_match_time();
+    hl_tint_backdrop(hl_fade(DULL_SKY, strength));
+    FogPoint before[FOG_RINGS + 1];
+    for (int32_t i = 0; i <= FOG_POINTS; i++) {
+        const float angle = ((float)(i % FOG_POINTS) + 0.5F) * 2 * HL_PI / FOG_POINTS;
+        const float across = hl_cos(angle);
+        const float down = hl_sin(angle);
+        const float drift = hl_sin(3 * angle + 0.5F * time) + hl_sin(7 * angle - 0.8F * time);
+        const float inner = CLEAR_RADIUS + 16 * drift;
+        const float middle = (CLEAR_RADIUS + FOG_RADIUS) / 2 + 14 * drift;
+        const float to_square = FOG_RADIUS / hl_max(hl_abs(across), hl_abs(down));
+        const FogPoint points[FOG_RINGS + 1] = {
+            {x + inner * across, y + inner * down, THIN_FOG},
+            {x + middle * across, y + middle * down,
+             hl_fade(MIDDLE_FOG, hl_min(strength, 1) * (0.8F - 0.1F * drift))},
+            {x + FOG_RADIUS * across, y + FOG_RADIUS * down, thick},
+            {x + to_square * across, y + to_square * down, thick}};
+        for (int32_t ring = 0; i > 0 && ring < FOG_RINGS; ring++) {
+            fill_between(before[ring], before[ring + 1], points[ring + 1]);
+            fill_between(before[ring], points[ring + 1], points[ring]);
+        }
+        __builtin_memcpy(before, points, sizeof before);
+    }
+    // They overlap the square a little, so that no line shows between them.
+    const float near = FOG_RADIUS - 1;
+    const float far = hl_max(hl_view_width(), hl_view_height());
+    hl_fill_rect(x - near - far, y - far, far, 2 * far, thick);
+    hl_fill_rect(x + near, y - far, far, 2 * far, thick);
+    hl_fill_rect(x - near, y - near - far, 2 * near, far, thick);
+    hl_fill_rect(x - near, y + near, 2 * near, far, thick);
+}
+
+// The server sends a survivor nothing beyond their narrow view, so the fog hides little more.
 void draw_foreground(void) {
     const int32_t viewer = hl_viewer();
     if (round.stage == ROUND_OUTBREAK && viewer != HL_NOBODY &&
         hl_player_team(viewer) == SURVIVORS) {
-        const float x = hl_view_x() + hl_view_width() / 2;
-        const float y = hl_view_y() + hl_view_height() / 2;
-        hl_draw_image(fog, x - FOG_SIZE / 2, y - FOG_SIZE / 2, FOG_SIZE, FOG_SIZE,
-                      hl_match_time() * 0.04F,
-                      hl_fade(0xFFFFFFFF, (hl_match_time() - round.began) / FOG_FADE_SECONDS));
+        draw_fog(hl_view_x() + hl_view_width() / 2, hl_view_y() + hl_view_height() / 2,
+                 (hl_match_time() - round.began) / FOG_FADE_SECONDS);
     }
 }
 

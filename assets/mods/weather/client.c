@@ -5,7 +5,7 @@
 enum { MAX_SPLASHES = 128, SPLASH_TILES = 7 }; // a splash lasts while a drop would fall that far
 
 static const float DROP_GAP = 420; // between the drops of one column
-static const uint32_t CLOUD = 0x2B3550D8;
+static const uint32_t OVERCAST = 0x80808EFF;
 static const uint32_t WATER = 0xE4F0FFFF;
 
 typedef struct {
@@ -13,12 +13,11 @@ typedef struct {
     float parallax; // how fast it passes as the view moves; the map's is 1
     float spacing;  // between columns
     float speed, length, width, opacity;
-    bool lands;
 } RainLayer;
 
-static const RainLayer FAR = {1, 0.6F, 24, 700, 30, 2.2F, 0.55F, false};
-static const RainLayer MIDDLE = {2, 1, 26, 1050, 46, 3, 0.8F, true};
-static const RainLayer NEAR = {3, 1.4F, 130, 1700, 96, 4.5F, 0.4F, false};
+static const RainLayer FAR = {1, 0.6F, 15, 700, 34, 1.8F, 0.55F};
+static const RainLayer MIDDLE = {2, 1, 24, 1050, 50, 2.6F, 0.85F};
+static const RainLayer NEAR = {3, 1.4F, 130, 1700, 96, 3.4F, 0.45F};
 
 typedef struct {
     float x, y;
@@ -26,14 +25,13 @@ typedef struct {
 } Splash;
 
 static float amount, wind;
-static int32_t drop_image, splash_image;
+static int32_t splash_image;
 static Splash splashes[MAX_SPLASHES];
 static int32_t splash_count;
 
 void on_start(void) {
     amount = hl_setting("rain");
     wind = hl_setting("wind");
-    drop_image = hl_load_image("drop.svg");
     splash_image = hl_load_image("splash.svg");
     hl_loop_sound(hl_load_sound("rain.json"), hl_min(amount, 1));
 }
@@ -68,14 +66,28 @@ static bool has_landed(float x, float y) {
     return false;
 }
 
+static bool is_in_sight(const RainLayer *layer, float x, float y) {
+    if (layer == &MIDDLE) {
+        return !has_landed(x, y);
+    }
+    return layer == &NEAR || !is_wall(x, y - layer->length / 2);
+}
+
+// One triangle, from its head at the point to a tail that fades out. `size` is from 0 to 1.
+static void draw_drop(const RainLayer *layer, float x, float y, float size) {
+    const float length = layer->length * (0.7F + 0.6F * size);
+    const uint32_t head = hl_fade(WATER, layer->opacity * (0.6F + 0.4F * size));
+    hl_fill_gradient_triangle(x - wind * length, y - length, hl_fade(head, 0.3F),
+                              x - layer->width / 2, y, head, x + layer->width / 2, y, head);
+}
+
 static void draw_layer(const RainLayer *layer) {
     const float left = hl_view_x();
     const float top = hl_view_y();
     const float width = hl_view_width();
     const float height = hl_view_height();
     const float spacing = layer->spacing / amount;
-    const float below = layer->lands ? SPLASH_TILES * HL_TILE_SIZE : layer->length;
-    const float angle = -wind * (1 - wind * wind / 3); // close to its arctangent
+    const float below = layer == &MIDDLE ? SPLASH_TILES * HL_TILE_SIZE : layer->length;
 
     // Where the view's corner is among the falling drops, along their slanted columns.
     const float across = (left - wind * top) * layer->parallax;
@@ -94,20 +106,15 @@ static void draw_layer(const RainLayer *layer) {
             const float other_chance = chance * 256 - hl_floor(chance * 256);
             const float y = first_y + ((float)row + chance) * DROP_GAP;
             const float x = ((float)column + other_chance) * spacing - across + wind * y;
-            if (y < 0 || y > height + below || (layer->lands && has_landed(left + x, top + y))) {
-                continue;
+            if (y > 0 && y < height + below && is_in_sight(layer, left + x, top + y)) {
+                draw_drop(layer, left + x, top + y, other_chance);
             }
-            const float length = layer->length * (0.7F + 0.6F * other_chance);
-            hl_draw_image(drop_image, left + x - (wind * length + layer->width) / 2,
-                          top + y - length, layer->width, length, angle,
-                          hl_fade(WATER, layer->opacity * (0.6F + 0.4F * other_chance)));
         }
     }
 }
 
 void draw_background(void) {
-    hl_fill_gradient(hl_view_x(), hl_view_y(), hl_view_width(), hl_view_height(), CLOUD,
-                     hl_fade(CLOUD, 0.4F));
+    hl_tint_backdrop(hl_fade(OVERCAST, amount));
     draw_layer(&FAR);
 }
 

@@ -15,6 +15,7 @@ struct Canvas {
     bool software;
     uint32_t generation;
     FillStyle fill_style;
+    Colour tint;
     SDL_Vertex vertices[BATCH_VERTICES];
     int32_t vertex_count;
     SDL_Rect clips[MAX_CLIPS];
@@ -24,6 +25,7 @@ struct Canvas {
 Canvas *canvas_create(SDL_Renderer *renderer) {
     Canvas *canvas = NEW(Canvas);
     canvas->renderer = renderer;
+    canvas->tint = COLOUR_WHITE;
     SDL_RendererInfo info;
     canvas->software =
         SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
@@ -53,8 +55,16 @@ void canvas_flush(Canvas *canvas) {
     canvas->vertex_count = 0;
 }
 
+void canvas_set_tint(Canvas *canvas, Colour tint) {
+    canvas->tint = tint;
+}
+
+static Colour tinted(const Canvas *canvas, Colour colour) {
+    return colour_equal(canvas->tint, COLOUR_WHITE) ? colour : colour_tint(colour, canvas->tint);
+}
+
 static void add_vertex(Canvas *canvas, Vertex vertex) {
-    const Colour colour = vertex.colour;
+    const Colour colour = tinted(canvas, vertex.colour);
     // One coordinate a rounding error past the edge would fail the whole batch.
     canvas->vertices[canvas->vertex_count++] =
         (SDL_Vertex){{vertex.position.x, vertex.position.y},
@@ -124,7 +134,7 @@ void canvas_sprite(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform tran
                    Colour colour) {
     static const Vec2 square[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     if (canvas->software) {
-        draw_rotated_copy(canvas, texture, uv, transform, colour);
+        draw_rotated_copy(canvas, texture, uv, transform, tinted(canvas, colour));
         return;
     }
     Vertex corners[4];

@@ -41,6 +41,9 @@ void canvas_sprite(Canvas *canvas, SDL_Texture *texture, Rect uv, Transform tran
 void canvas_push_clip(Canvas *canvas, Rect area);
 void canvas_pop_clip(Canvas *canvas);
 
+// Multiplies the colours of all that is drawn until the next call. It starts as white.
+void canvas_set_tint(Canvas *canvas, Colour tint);
+
 // Submits the current batch to the renderer.
 void canvas_flush(Canvas *canvas);
 

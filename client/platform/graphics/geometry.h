@@ -109,6 +109,12 @@ static inline Rect rect_overlap(Rect a, Rect b) {
                   MIN(a.y + a.height, b.y + b.height) - top};
 }
 
+static inline bool rect_lies_within(Rect inner, Rect outer) {
+    return inner.x >= outer.x && inner.y >= outer.y &&
+           inner.x + inner.width <= outer.x + outer.width &&
+           inner.y + inner.height <= outer.y + outer.height;
+}
+
 static inline bool rect_is_empty(Rect rect) {
     return rect.width <= 0 || rect.height <= 0;
 }

@@ -224,6 +224,7 @@ void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, S
     ModView view;
     const int32_t view_count = player_view_for_mods(viewer->view, &view);
     mod_runner_update(viewer->mods, &view, view_count, demo_viewer_clock(viewer));
+    player_view_lay_out_map(viewer->view);
     entity_art_update(viewer->art.entity_art, camera_scaling_factor(demo_viewer_camera(viewer)));
 }
 

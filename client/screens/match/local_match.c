@@ -175,6 +175,9 @@ void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Se
     }
     session_want_statistics(match->setup.session, wants_statistics || match->router.covered);
     update_mods(match);
+    for (int32_t i = 0; i < match->players.count; i++) {
+        player_view_lay_out_map(match->players.items[i].view);
+    }
     update_sprites(match);
     build_overlay(match);
 }

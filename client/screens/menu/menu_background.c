@@ -94,7 +94,9 @@ void menu_background_draw(const MenuBackground *background, Canvas *canvas) {
         shape_rect(canvas, camera->viewport, colour_rgb(0x5FA8E8));
         return;
     }
+    canvas_set_tint(canvas, mod_layers_backdrop_tint(&background->mod_layers));
     map_renderer_draw_background(background->map_renderer);
+    canvas_set_tint(canvas, COLOUR_WHITE);
     draw_list_replay(&background->mod_layers.background, canvas);
     map_renderer_draw_terrain(background->map_renderer);
     for (int32_t i = 0; i < background->tee_count; i++) {

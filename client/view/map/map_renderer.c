@@ -157,7 +157,16 @@ static void lay_out_backdrop(MapRenderer *renderer) {
                      renderer->time, &renderer->occlusion, &renderer->background_rects);
 }
 
+static Coverage probe_cover(const void *cover, Rect cell) {
+    return rect_lies_within(cell, *(const Rect *)cover) ? COVERAGE_OPAQUE : COVERAGE_PARTIAL;
+}
+
 void map_renderer_update(MapRenderer *renderer, const Camera *camera, Seconds time) {
+    map_renderer_update_under(renderer, camera, time, NULL, 0);
+}
+
+void map_renderer_update_under(MapRenderer *renderer, const Camera *camera, Seconds time,
+                               const Rect *covers, int32_t cover_count) {
     renderer->camera = *camera;
     renderer->time = time;
     poll_textures(renderer);
@@ -165,6 +174,9 @@ void map_renderer_update(MapRenderer *renderer, const Camera *camera, Seconds ti
 
     renderer->terrain_rects.count = renderer->background_rects.count = 0;
     occlusion_grid_reset(&renderer->occlusion, camera->viewport);
+    for (int32_t i = 0; i < cover_count; i++) {
+        occlusion_grid_hide(&renderer->occlusion, covers[i], probe_cover, &covers[i]);
+    }
     lay_out_design(renderer, DEPTH_FRONT);
     if (renderer->has_themed_terrain) {
         lay_out_terrain(renderer);

@@ -26,6 +26,11 @@ void map_renderer_wait(MapRenderer *renderer);
 // `time`, which is any clock that runs steadily.
 void map_renderer_update(MapRenderer *renderer, const Camera *camera, Seconds time);
 
+// The same, but it leaves out what lies under `covers`: opaque rectangles, in pixels, that the
+// caller will draw over the map.
+void map_renderer_update_under(MapRenderer *renderer, const Camera *camera, Seconds time,
+                               const Rect *covers, int32_t cover_count);
+
 // These draw the view of the last update, and change nothing. Call them in this order, with the
 // entities before the foreground. All are needed to fill the viewport, since each leaves out what a
 // later one covers.

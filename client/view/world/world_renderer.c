@@ -158,7 +158,9 @@ static void shade_outside_view_range(const WorldRenderer *renderer, const Visibl
 
 void world_renderer_draw(const WorldRenderer *renderer) {
     const SeatContext *seat_context = renderer->seat_context;
+    canvas_set_tint(renderer->art->canvas, renderer->backdrop_tint);
     map_renderer_draw_background(renderer->map_renderer);
+    canvas_set_tint(renderer->art->canvas, COLOUR_WHITE);
     if (renderer->access.grid) {
         map_renderer_draw_grid(renderer->map_renderer, MAP_RENDERER_GRID_BASE_ALPHA);
     }

@@ -18,6 +18,7 @@ typedef struct {
     const GhostViews *ghost_views;
     const WorldEffects *effects;
     const DrawList *under_terrain; // what mods have drawn there
+    Colour backdrop_tint;
     AccessibilityPrefs access;
     Seconds time;
 } WorldRenderer;

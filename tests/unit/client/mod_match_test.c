@@ -1,4 +1,4 @@
-// Client parts in a match: split screen, demos, and the cache of downloads.
+// Client parts in a match: split screen, drawing, demos, and the cache of downloads.
 #include "client/screens/demo/demo_viewer.h"
 #include "client/storage/download_cache.h"
 #include "shared/base/file_write.h"
@@ -88,6 +88,80 @@ TEST(the_shipped_mods_draw_in_all_four_viewports_within_their_limits) {
         assert_int_equal(count_in(take_log(), "the mod "), 0);
         match_fixture_close(fixture);
     }
+}
+
+// --- Drawing
+
+static Image draw_with(MatchFixture *fixture, const char *name, const char *source) {
+    Error error;
+    Mod *mod = mod_load_folder(mod_fixture_build(name, NULL, NULL, source), &error);
+    require(mod != NULL);
+    fixture->mods = (ModChoices){{{.mod = mod}}, .own_count = 1};
+    const Image image = fixture_draw(fixture);
+    fixture->mods.own_count = 0;
+    mod_release(mod);
+    return image;
+}
+
+// No time passes after this, so only a mod can change the picture.
+static MatchFixture *open_still_match(void) {
+    MatchFixture *fixture = open_match("", 1);
+    for (int32_t i = 0; i < 8; i++) {
+        Image image = fixture_draw(fixture);
+        image_release(&image);
+    }
+    return fixture;
+}
+
+TEST(a_tint_darkens_the_sky_and_not_the_ground) {
+    MatchFixture *fixture = open_still_match();
+    Image plain = fixture_draw(fixture);
+    Image tinted =
+        draw_with(fixture, "tint", "void draw_background(void) { hl_tint_backdrop(0xFF00FF80); }");
+    const Colour sky = *image_at(&plain, WIDTH / 2, HEIGHT / 4);
+    assert_true(sky.green > 100);
+    assert_true(colours_match(*image_at(&tinted, WIDTH / 2, HEIGHT / 4),
+                              (Colour){sky.red, sky.green / 2, sky.blue, 255}));
+    assert_true(colours_match(*image_at(&tinted, WIDTH / 2, HEIGHT * 3 / 4),
+                              *image_at(&plain, WIDTH / 2, HEIGHT * 3 / 4)));
+    image_release(&tinted);
+    assert_int_equal(count_differences(plain, fixture_draw(fixture)), 0);
+    match_fixture_close(fixture);
+}
+
+TEST(a_gradient_triangle_mixes_its_corners_colours) {
+    MatchFixture *fixture = open_still_match();
+    Image image = draw_with(fixture, "corners",
+                            "void draw_hud(void) { hl_fill_gradient_triangle(0, 0, 0xFF0000FF, "
+                            "3840, 0, 0x00FF00FF, 0, 3240, 0x0000FFFF); }");
+    const Colour mixed = *image_at(&image, WIDTH / 2, HEIGHT / 2);
+    assert_true(colours_match(mixed, (Colour){149, 64, 42, 255}));
+    image_release(&image);
+    match_fixture_close(fixture);
+}
+
+// The map is left out under an opaque rectangle, but only where that is really drawn.
+TEST(an_opaque_rectangle_leaves_no_hole_in_the_map) {
+    MatchFixture *fixture = open_still_match();
+    Image plain = fixture_draw(fixture);
+    Image covered = draw_with(
+        fixture, "opaque", "void draw_hud(void) { hl_fill_rect(126, 222, 702, 630, 0xFF00FFFF); }");
+    const Rect area = {21, 37, 117, 105};
+    for (int32_t y = 0; y < HEIGHT; y++) {
+        for (int32_t x = 0; x < WIDTH; x++) {
+            assert_true(rect_contains(area, (Vec2){(float)x + 0.5F, (float)y + 0.5F}) ||
+                        colours_match(*image_at(&covered, x, y), *image_at(&plain, x, y)));
+        }
+    }
+    assert_between(count_colour(&covered, colour_rgb(0xFF00FF)), 10000, 117 * 105);
+    image_release(&covered);
+    const Image after_trap =
+        draw_with(fixture, "trapping",
+                  "void draw_hud(void) { hl_fill_rect(0, 0, 900, 900, 0xFF00FFFF);"
+                  "hl_tint_backdrop(0xFF); __builtin_trap(); }");
+    assert_int_equal(count_differences(plain, after_trap), 0);
+    assert_int_equal(take_alerts("trapping is switched off"), 1);
+    match_fixture_close(fixture);
 }
 
 // --- Demos
@@ -224,6 +298,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_viewport_of_a_split_screen_is_drawn_for_its_own_player),
         cmocka_unit_test(the_shipped_mods_draw_in_all_four_viewports_within_their_limits),
+        cmocka_unit_test(a_tint_darkens_the_sky_and_not_the_ground),
+        cmocka_unit_test(a_gradient_triangle_mixes_its_corners_colours),
+        cmocka_unit_test(an_opaque_rectangle_leaves_no_hole_in_the_map),
         cmocka_unit_test(a_demo_replays_a_mod_from_its_own_copy_and_after_any_seek),
         cmocka_unit_test(a_mod_is_downloaded_once_and_again_if_its_copy_is_damaged),
         cmocka_unit_test(the_oldest_downloads_go_past_200_files_or_256_megabytes),
