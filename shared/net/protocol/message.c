@@ -1,20 +1,12 @@
 #include "shared/net/protocol/message.h"
 
 #include "shared/base/text.h"
-#include "shared/net/transport/bit_stream.h"
+#include "shared/net/transport/bit_stream_members.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { CAMERA_SHIFT = UNIT_SHIFT + 3, FARTHEST_CAMERA = 1 << 15 };
-
-// Reads or writes a member in place.
-#define CODE(how, member, ...) ((member) = bit_stream_##how(stream, member, __VA_ARGS__))
-#define CODE_BOOL(member) ((member) = bit_stream_bool(stream, member))
-#define CODE_ENUM(Type, member, last)                                                              \
-    ((member) = (Type)bit_stream_int(stream, (int32_t)(member), 0, last))
-#define CODE_BYTES(member) bit_stream_data(stream, (member).bytes, sizeof(member).bytes)
-#define CODE_TEXT(member) bit_stream_text(stream, member, sizeof(member))
 
 static void code_profile(BitStream *stream, Profile *profile) {
     CODE_TEXT(profile->name);
