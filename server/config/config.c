@@ -2,6 +2,7 @@
 
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/options_file.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
 #include "shared/units/units.h"
@@ -265,4 +266,13 @@ void config_print_tunings(void) {
                (double)info->min / TUNING_SCALE, (double)info->max / TUNING_SCALE,
                info->description);
     }
+}
+
+bool config_read_file(ServerConfig *config, const char *path, Error *error) {
+    Option options[MAX_OPTIONS];
+    const int32_t count =
+        config_add_hosting_options(config, options, config_add_match_options(config, options, 0));
+    const bool applied = options_read_file(options, count, path, error);
+    config->adds_mods = false; // flags win
+    return applied;
 }

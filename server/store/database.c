@@ -1,12 +1,9 @@
 #include "server/store/database.h"
 
-#include "server/store/sql.h"
+#include "server/sql/sql.h"
 
 #include <stdio.h>
 
-enum { BUSY_MS = 1000 };
-
-// The file's user_version is how many of these have been applied. Never edit one: add another.
 static const char *const MIGRATIONS[] = {
     "CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL, first_seen INTEGER NOT NULL,"
     "  last_seen INTEGER NOT NULL, matches INTEGER NOT NULL, wins INTEGER NOT NULL,"
@@ -37,97 +34,9 @@ static const char *const MIGRATIONS[] = {
     "  value BLOB NOT NULL, PRIMARY KEY (mod, key));",
 };
 
-static void read_number(sqlite3_stmt *row, void *number) {
-    *(int64_t *)number = sqlite3_column_int64(row, 0);
-}
-
-static bool read_version(Database *database, int64_t *version, Error *error) {
-    if (!sql_query(database, "PRAGMA user_version", NULL, 0, read_number, version, error)) {
-        return false;
-    }
-    if (*version < 0 || *version > COUNT_OF(MIGRATIONS)) {
-        database->failure = SQLITE_ERROR;
-        return FAIL(error,
-                    "its schema is version %lld, and this build knows up to %d: update Hookline",
-                    (long long)*version, COUNT_OF(MIGRATIONS));
-    }
-    return true;
-}
-
-// The version is read again under the lock, since another server may share the file.
-static bool migrate(Database *database, Error *error) {
-    int64_t version = 0;
-    bool done =
-        sql_script(database, "BEGIN IMMEDIATE", error) && read_version(database, &version, error);
-    for (; done && version < COUNT_OF(MIGRATIONS); version++) {
-        char mark[48];
-        snprintf(mark, sizeof mark, "PRAGMA user_version = %d", (int)version + 1);
-        done =
-            sql_script(database, MIGRATIONS[version], error) && sql_script(database, mark, error);
-    }
-    return sql_end_transaction(database, done, error);
-}
-
-static void close_file(Database *database) {
-    sqlite3_close(database->handle);
-    database->handle = NULL;
-    database->prepared = false;
-}
-
-// They hold players' keys and addresses. SQLite gives new files the mode of the main one.
-static void make_files_private(const Database *database) {
-    static const char *const SUFFIXES[] = {"", "-wal", "-shm", "-journal"};
-    for (int32_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
-        char path[PATH_SIZE];
-        snprintf(path, sizeof path, "%s%s", sqlite3_db_filename(database->handle, "main"),
-                 SUFFIXES[i]);
-        file_make_private(path);
-    }
-}
-
-static bool open_file(Database *database, Error *error) {
-    // SQLite opens a write-protected file for reading only, and never looks again.
-    if (database->failure == SQLITE_READONLY) {
-        database->failure = SQLITE_OK;
-        close_file(database);
-    }
-    if (database->handle != NULL) {
-        return true;
-    }
-    if (sqlite3_open_v2(database->path, &database->handle,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL) != SQLITE_OK) {
-        sql_fail(database, error);
-        close_file(database);
-        return false;
-    }
-    sqlite3_busy_timeout(database->handle, BUSY_MS);
-    make_files_private(database);
-    return true;
-}
-
-static bool prepare(Database *database, Error *error) {
-    int64_t version = 0;
-    database->prepared =
-        read_version(database, &version, error) &&
-        sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
-        (version == COUNT_OF(MIGRATIONS) || migrate(database, error));
-    return database->prepared;
-}
-
-bool database_prepare(Database *database, Error *error) {
-    return (open_file(database, error) && (database->prepared || prepare(database, error))) ||
-           FAIL_IN(error, "%s", database->path);
-}
-
 Database *database_create(const char *path) {
-    Database *database = NEW(Database);
-    snprintf(database->path, sizeof database->path, "%s", path);
-    return database;
-}
-
-void database_destroy(Database *database) {
-    close_file(database);
-    free(database);
+    static const Schema SCHEMA = {MIGRATIONS, COUNT_OF(MIGRATIONS)};
+    return database_create_with(path, &SCHEMA);
 }
 
 DatabaseFault database_fault(const Database *database) {
@@ -188,7 +97,7 @@ bool database_read_access_lists(Database *database, int64_t date,
                                 Error *error) {
     int64_t version = 0;
     return !file_exists(database->path) ||
-           (open_file(database, error) && read_version(database, &version, error) &&
+           (database_open(database, error) && database_read_version(database, &version, error) &&
             (version == 0 ||
              read_access_lists(database, date, permissions_list, sanctions, error))) ||
            FAIL_IN(error, "%s", database->path);

@@ -1,14 +1,12 @@
 // The SQLite database. Calls block, so once the server runs only the store's thread makes them.
 #pragma once
 
+#include "server/sql/database_file.h"
 #include "server/store/database_laps.h"
 #include "server/store/rows.h"
 
-typedef struct Database Database;
-
 // The file is opened when it is first needed.
 Database *database_create(const char *path);
-void database_destroy(Database *database);
 
 typedef enum {
     FAULT_TEMPORARY, // a lock, a full disk, permissions: the same call may work later
@@ -23,11 +21,7 @@ bool database_read_access_lists(Database *database, int64_t date,
                                 KeyPermissionsList *permissions_list, Sanctions *sanctions,
                                 Error *error);
 
-// Creates or migrates the schema. Call it before the functions below. A newer schema is refused and
-// left untouched.
-bool database_prepare(Database *database, Error *error);
-
-// Each is one transaction, and on disk when it returns.
+// Call database_prepare before the rest. Each is one transaction, and on disk when it returns.
 bool database_put_permissions(Database *database, const KeyPermissions *permissions, Error *error);
 bool database_put_sanction(Database *database, const Sanction *sanction, Error *error);
 bool database_add_lifetime_stats(Database *database, int64_t date, const PlayerResult *player,

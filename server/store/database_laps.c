@@ -1,6 +1,6 @@
 #include "server/store/database_laps.h"
 
-#include "server/store/sql.h"
+#include "server/sql/sql.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "server/store/database_mods.h"
 
-#include "server/store/sql.h"
+#include "server/sql/sql.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "server/store/sql.h"
+#include "server/sql/sql.h"
 
 #include "shared/base/text.h"
 
@@ -53,4 +53,8 @@ bool sql_end_transaction(Database *database, bool done, Error *error) {
 void sql_read_text(sqlite3_stmt *row, int column, char *text, size_t size) {
     const unsigned char *stored = sqlite3_column_text(row, column);
     text_copy(text, size, stored != NULL ? (const char *)stored : "");
+}
+
+void sql_read_number(sqlite3_stmt *row, void *number) {
+    *(int64_t *)number = sqlite3_column_int64(row, 0);
 }

@@ -1,17 +1,18 @@
-// Statements with bound parameters. Private to the store.
+// Statements with bound parameters.
 #pragma once
 
-#include "shared/base/error.h"
+#include "server/sql/database_file.h"
 #include "shared/base/path.h"
 
 #include <sqlite3.h>
 
-typedef struct Database {
+struct Database {
+    const Schema *schema;
     char path[PATH_SIZE];
     sqlite3 *handle; // NULL until it could be opened
     bool prepared;
     int failure; // SQLite's result code for the last call that failed
-} Database;
+};
 
 // A parameter: text or a blob if there is any, and otherwise a number.
 typedef struct {
@@ -43,3 +44,6 @@ bool sql_script(Database *database, const char *sql, Error *error);
 bool sql_end_transaction(Database *database, bool done, Error *error);
 
 void sql_read_text(sqlite3_stmt *row, int column, char *text, size_t size);
+
+// Reads the first column into an int64_t.
+RowReader sql_read_number;

@@ -1,8 +1,8 @@
-// Reads the config file, such as {"version": 1, "rotation": ["a", "b"], "tune": {"gravity": 900}}.
-#include "server/config/config.h"
+#include "shared/base/options_file.h"
 
 #include "shared/base/json.h"
 #include "shared/base/log.h"
+#include "shared/base/path.h"
 #include "shared/base/text.h"
 
 #include <string.h>
@@ -70,16 +70,14 @@ static bool is_harmless_typo(const Option *options, int32_t count, const cJSON *
            edits * 3 <= (int32_t)strlen(nearest->name);
 }
 
-static bool apply_all(ServerConfig *config, const cJSON *root, const char *path, Error *error) {
+static bool apply_all(const Option *options, int32_t count, const cJSON *root, const char *path,
+                      Error *error) {
     if (!cJSON_IsObject(root)) {
         return FAIL(error, "it is not a JSON object");
     }
     if (json_number_or(root, "version", FORMAT_VERSION) > FORMAT_VERSION) {
         return FAIL(error, "it is of a later version than %d: update Hookline", FORMAT_VERSION);
     }
-    Option options[MAX_OPTIONS];
-    const int32_t count =
-        config_add_hosting_options(config, options, config_add_match_options(config, options, 0));
     bool given[MAX_OPTIONS] = {false};
     const cJSON *value = NULL;
     cJSON_ArrayForEach (value, root) {
@@ -106,13 +104,19 @@ static bool apply_all(ServerConfig *config, const cJSON *root, const char *path,
     return true;
 }
 
-bool config_read_file(ServerConfig *config, const char *path, Error *error) {
+bool options_read_file(const Option *options, int32_t count, const char *path, Error *error) {
     cJSON *root = json_load_with_spelling(path, FILE_LIMIT, error);
     if (root == NULL) {
         return false;
     }
-    const bool applied = apply_all(config, root, path, error);
+    const bool applied = apply_all(options, count, root, path, error);
     cJSON_Delete(root);
-    config->adds_mods = false; // flags win
     return applied || FAIL_IN(error, "%s", path);
+}
+
+// A second file would silently replace the first, with its password.
+bool option_config_path(const Option *option, const char *text, Error *error) {
+    const char *const *earlier = option->target;
+    return (*earlier == NULL || *earlier == text || FAIL(error, "give only one")) &&
+           option_text(option, text, error);
 }
