@@ -110,8 +110,7 @@ static void start_when_idle(Loader *loader) {
 
 bool loader_update(Loader *loader, LoadResult *loaded) {
     bool ended = false;
-    start_when_idle(loader);
-    for (LoadJob *job; (job = worker_take(loader->worker)) != NULL; start_when_idle(loader)) {
+    for (LoadJob *job; (job = worker_take(loader->worker)) != NULL;) {
         loader->jobs--;
         if (job == loader->wanted) {
             *loaded = job->loaded;
@@ -125,5 +124,6 @@ bool loader_update(Loader *loader, LoadResult *loaded) {
         }
         free(job);
     }
+    start_when_idle(loader);
     return ended;
 }

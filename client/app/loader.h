@@ -23,7 +23,7 @@ typedef struct {
     Error error; // if there is no host, demo or run
 } LoadResult;
 
-// The user data is borrowed. Unless `threaded`, a load is done by the update that starts it.
+// The user data is borrowed. Unless `threaded`, a load is done in the update that starts it.
 Loader *loader_create(const UserData *user_data, bool threaded);
 
 // Waits until all is closed. Takes NULL.
@@ -37,7 +37,7 @@ bool loader_is_busy(const Loader *loader);
 // Ends the session, and leaves a zeroed one in its place.
 void loader_close_session(Loader *loader, ActiveSession *active);
 
-// Call each frame. Returns whether a load has ended.
+// Call each frame. Returns whether a load has ended, which is never in the call that starts it.
 bool loader_update(Loader *loader, LoadResult *loaded);
 
 // What the worker does with a request, on this thread.
