@@ -35,7 +35,8 @@ static void canonical_name(const ServerIdentity *server, char name[PIN_NAME_SIZE
     char host[HOST_NAME_SIZE];
     uint16_t port = 0;
     Error error;
-    if (server->typed[0] == '\0' || !address_split(server->typed, host, &port, &error)) {
+    if (server->typed[0] == '\0' ||
+        !address_split(server->typed, DEFAULT_PORT, host, &port, &error)) {
         text_copy(name, PIN_NAME_SIZE, address_text(server->address).text);
         return;
     }

@@ -100,7 +100,7 @@ static PasswordVerdict check_password(Admission *admission, Client *client) {
         [PASSWORD_FAILED] = {DISCONNECT_REFUSED,
                              "the server has too little memory to check a password"},
     };
-    const ConnectedMessage connected = {client->address, client->key, client->binding};
+    const ConnectedMessage connected = {client->address, client->key, .binding = client->binding};
     const PasswordVerdict verdict =
         password_check(admission->password_check, admission->config->password, &connected,
                        &client->join, admission->clock->now);

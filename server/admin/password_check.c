@@ -2,7 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/rate_limiter.h"
-#include "shared/net/protocol/password.h"
+#include "shared/net/transport/password.h"
 
 // Only wrong guesses count. One address cannot use up the overall limit, which is far wider.
 enum { ADDRESS_BURST = 20, OVERALL_BURST = 200, REMEMBERED_KEYS = 4 * MAX_PLAYERS };

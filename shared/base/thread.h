@@ -29,7 +29,9 @@ enum { MAX_WAITED_SOCKETS = 1024 };
 // Sleeps until the wakeup is signalled, the socket is readable, a system signal arrives or the
 // clock reaches `deadline`. The socket may be NO_SOCKET. Returns whether the wakeup was signalled.
 bool wakeup_wait(Wakeup *wakeup, Socket socket, Seconds deadline);
-bool wakeup_wait_any(Wakeup *wakeup, const Socket *sockets, int32_t count, Seconds deadline);
+// Sets `readable` for each socket, unless it is NULL.
+bool wakeup_wait_any(Wakeup *wakeup, const Socket *sockets, bool *readable, int32_t count,
+                     Seconds deadline);
 
-// The same with no wakeup. Sets `readable` for each socket.
+// The same with no wakeup.
 void wait_for_sockets(const Socket *sockets, bool *readable, int32_t count, Seconds deadline);

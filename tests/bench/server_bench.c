@@ -96,7 +96,7 @@ static _Noreturn void load(const char *label, const char *map, int32_t clients) 
     Error error;
     SwarmOptions options = {.password = "", .clients = clients, .seed = 1};
     if (meter.server < 0 || close(ends[1]) != 0 || !read_stats(ends[0], &server) ||
-        !address_resolve("127.0.0.1", &options.server, &error)) {
+        !address_resolve("127.0.0.1", DEFAULT_PORT, &options.server, &error)) {
         _exit(EXIT_FAILED);
     }
     options.server.port = server.port;

@@ -6,7 +6,7 @@
 #include "shared/net/transport/endpoint.h"
 #include "shared/units/units.h"
 #include "tests/lab/load_client.h"
-#include "tests/lab/relay.h"
+#include "tests/lab/link_relay.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -51,10 +51,11 @@ static void disconnect(PlayerSlot *slot) {
 // Replaces the client that had that number.
 static bool connect_client(Swarm *swarm, int32_t number, Seconds now, Error *error) {
     const Identity identity = identity_create();
-    Endpoint *endpoint = endpoint_connect(swarm->server, &identity, now, error);
+    Endpoint *endpoint = endpoint_open_client(0, &identity, error);
     if (endpoint == NULL) {
         return false;
     }
+    endpoint_dial(endpoint, swarm->server, SERVICE_GAME, now);
     PlayerSlot *slot = &swarm->members[number];
     if (number < swarm->count) {
         disconnect(slot);
@@ -168,14 +169,14 @@ static cJSON *report(const Swarm *swarm, Seconds measured) {
 }
 
 typedef struct {
-    Relay *relay;
+    LinkRelay *relay;
     atomic_bool stopping;
 } RelayThread;
 
 static void run_relay(void *context) {
     RelayThread *relay_thread = context;
     while (!relay_thread->stopping && !signals_want_stop()) {
-        relay_run(relay_thread->relay, clock_now() + 0.05);
+        link_relay_run(relay_thread->relay, clock_now() + 0.05);
     }
 }
 
@@ -206,16 +207,16 @@ cJSON *swarm_run(const SwarmOptions *options, Seconds end, Error *error) {
         return run_through(options, options->server, end, error);
     }
     RelayThread relay_thread = {
-        .relay = relay_create(0, options->server, quality, options->seed, error)};
+        .relay = link_relay_create(0, options->server, quality, options->seed, error)};
     if (relay_thread.relay == NULL) {
         return NULL;
     }
     Thread *thread = thread_start("relay", run_relay, &relay_thread);
-    cJSON *statistics = run_through(options, relay_address(relay_thread.relay), end, error);
+    cJSON *statistics = run_through(options, link_relay_address(relay_thread.relay), end, error);
     // The goodbyes are still on their way.
     clock_sleep_until(clock_now() + fmin(quality.round_trip / 2 + quality.jitter, 0.5));
     relay_thread.stopping = true;
     thread_join(thread);
-    relay_destroy(relay_thread.relay);
+    link_relay_destroy(relay_thread.relay);
     return statistics;
 }

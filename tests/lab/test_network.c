@@ -106,7 +106,7 @@ TestClient *test_network_add_client_with(TestNetwork *network, SessionSetup setu
         {MESSAGE_CONNECTED, .connected = {{host, 1}, setup.identity.key, binding}}};
     server_receive(network->server, &connected);
     connected.message.connected =
-        (ConnectedMessage){{0, DEFAULT_PORT}, network->server_key, binding};
+        (ConnectedMessage){{0, DEFAULT_PORT}, network->server_key, .binding = binding};
     session_receive(client->session, &connected);
     return client;
 }

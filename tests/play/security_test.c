@@ -20,7 +20,7 @@ static const Seconds TIMEOUT = 60;
 static ENetAddress resolve(const char *text) {
     Address address;
     Error error;
-    require(address_resolve(text, &address, &error));
+    require(address_resolve(text, DEFAULT_PORT, &address, &error));
     return (ENetAddress){address.host, address.port};
 }
 

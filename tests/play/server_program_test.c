@@ -125,7 +125,7 @@ static void act_as_later_version(ENetHost *host, bool until_gone) {
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             Packet hello;
             Handshake handshake;
-            handshake_client_hello(&handshake, &hello);
+            handshake_client_hello(&handshake, SERVICE_GAME, &hello);
             hello.data[4]++;
             enet_peer_send(
                 event.peer, 0,
@@ -155,7 +155,7 @@ TEST(a_client_of_another_version_is_told_and_logged) {
     Process *server = SERVER_START(text, "--bots", "0");
     Address address;
     Error error;
-    require(address_resolve(text, &address, &error));
+    require(address_resolve(text, DEFAULT_PORT, &address, &error));
     ENetHost *host = transport_create_host(NULL, 1);
     enet_host_connect(host, &(ENetAddress){address.host, address.port}, 2, 0);
     act_as_later_version(host, false);

@@ -132,7 +132,8 @@ static Peers *listen_everywhere(void) {
     Peers *group = NEW(Peers);
     const Identity identity = identity_create();
     Error error;
-    group->server.endpoint = endpoint_listen("", 0, MAX_SERVER_PEERS, &identity, &error);
+    group->server.endpoint =
+        endpoint_listen("", 0, 1U << SERVICE_GAME, MAX_SERVER_PEERS, &identity, &error);
     require(group->server.endpoint != NULL);
     return group;
 }
@@ -141,10 +142,9 @@ static Side *connect_to(Peers *group, const char *host) {
     Side *client = &group->clients[group->count++];
     const Identity identity = identity_create();
     Error error;
-    client->endpoint =
-        endpoint_connect((Address){host_of(host), endpoint_address(group->server.endpoint).port},
-                         &identity, 1, &error);
+    client->endpoint = endpoint_open_client(0, &identity, &error);
     require(client->endpoint != NULL);
+    endpoint_dial(client->endpoint, (Address){host_of(host), endpoint_address(group->server.endpoint).port}, SERVICE_GAME, 1);
     return client;
 }
 
@@ -271,8 +271,9 @@ static void a_server_on_every_address_is_joined_by_each(void **state) {
     const Identity identity = identity_create();
     const uint16_t port = endpoint_address(group->server.endpoint).port;
     Error error;
-    assert_null(endpoint_listen("", port, MAX_SERVER_PEERS, &identity, &error));
-    assert_null(endpoint_listen("127.0.0.1", port, MAX_SERVER_PEERS, &identity, &error));
+    assert_null(endpoint_listen("", port, 1U << SERVICE_GAME, MAX_SERVER_PEERS, &identity, &error));
+    assert_null(endpoint_listen("127.0.0.1", port, 1U << SERVICE_GAME, MAX_SERVER_PEERS, &identity,
+                                &error));
     assert_contains(error.text, "already in use");
     finish(group);
 }

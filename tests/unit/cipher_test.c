@@ -18,9 +18,9 @@ typedef struct {
 static void begin(HandshakePair *pair) {
     *pair =
         (HandshakePair){.client_identity = identity_create(), .server_identity = identity_create()};
-    handshake_client_hello(&pair->client, &pair->hello);
-    require(handshake_server_hello(&pair->server, &pair->server_identity, &pair->hello,
-                                   &pair->answer, &pair->error));
+    handshake_client_hello(&pair->client, SERVICE_GAME, &pair->hello);
+    require(handshake_server_hello(&pair->server, 1U << SERVICE_GAME, &pair->server_identity,
+                                   &pair->hello, &pair->answer, &pair->error));
 }
 
 static bool prove(HandshakePair *pair) {
@@ -163,8 +163,8 @@ TEST(one_address_may_connect_many_players_but_not_flood) {
     Error error;
     Address far;
     Address near;
-    require(address_resolve("192.0.2.7", &far, &error) &&
-            address_resolve("127.0.0.1", &near, &error));
+    require(address_resolve("192.0.2.7", DEFAULT_PORT, &far, &error) &&
+            address_resolve("127.0.0.1", DEFAULT_PORT, &near, &error));
     int32_t admitted = 0;
     for (int32_t i = 0; i < 1000; i++) {
         admitted += connect_limiter_allow(&limiter, far.host, 100);

@@ -3,7 +3,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
-#include "shared/net/protocol/password.h"
+#include "shared/net/transport/password.h"
 #include "tests/support/scene.h"
 
 #include <string.h>

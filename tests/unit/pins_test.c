@@ -120,7 +120,7 @@ TEST(the_released_file_opens) {
     const char *file = scratch_file("released.json", (const char *)bytes.data);
     free(bytes.data);
     ServerIdentity server = {"localhost:18500", .key = key_number(1)};
-    require(address_resolve("127.0.0.1:18500", &server.address, &error));
+    require(address_resolve("127.0.0.1:18500", DEFAULT_PORT, &server.address, &error));
     assert_false(known_servers_check(file, &server, &error));
     require(
         key_parse("9e6239e1d2011b2061df30466212395784caa37268971aafe91318f229256d29", &server.key));

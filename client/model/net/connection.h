@@ -4,8 +4,8 @@
 
 #include "client/model/net/clock_sync.h"
 #include "client/model/world/model.h"
-#include "shared/net/protocol/password.h"
 #include "shared/net/snapshot/snapshot_reader.h"
+#include "shared/net/transport/password.h"
 
 enum { INPUT_LOG_STEPS = 256 };
 

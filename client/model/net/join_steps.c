@@ -3,7 +3,7 @@
 #include "client/storage/known_servers.h"
 #include "shared/base/text.h"
 #include "shared/base/worker.h"
-#include "shared/net/protocol/password.h"
+#include "shared/net/transport/password.h"
 
 typedef struct {
     const char *known_servers;

@@ -156,7 +156,7 @@ static void run_address(const PageContext *context, Rect row) {
         char host[HOST_NAME_SIZE];
         uint16_t port = 0;
         text_trim(page->address);
-        if (address_split(page->address, host, &port, &page->address_error)) {
+        if (address_split(page->address, DEFAULT_PORT, host, &port, &page->address_error)) {
             ask_to_join(context, page->address);
         } else {
             ui->sound = UI_SOUND_ERROR;

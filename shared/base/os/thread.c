@@ -106,10 +106,11 @@ static void poll_until(struct pollfd *waits, int32_t count, Seconds deadline) {
 }
 
 bool wakeup_wait(Wakeup *wakeup, Socket socket, Seconds deadline) {
-    return wakeup_wait_any(wakeup, &socket, 1, deadline);
+    return wakeup_wait_any(wakeup, &socket, NULL, 1, deadline);
 }
 
-bool wakeup_wait_any(Wakeup *wakeup, const Socket *sockets, int32_t count, Seconds deadline) {
+bool wakeup_wait_any(Wakeup *wakeup, const Socket *sockets, bool *readable, int32_t count,
+                     Seconds deadline) {
     assert(count <= MAX_WAITED_SOCKETS);
     struct pollfd waits[1 + MAX_WAITED_SOCKETS];
     waits[0] = (struct pollfd){.fd = wakeup->counter, .events = POLLIN};
@@ -117,6 +118,9 @@ bool wakeup_wait_any(Wakeup *wakeup, const Socket *sockets, int32_t count, Secon
         waits[1 + i] = (struct pollfd){.fd = (int)sockets[i].handle, .events = POLLIN};
     }
     poll_until(waits, 1 + count, deadline);
+    for (int32_t i = 0; readable != NULL && i < count; i++) {
+        readable[i] = waits[1 + i].revents != 0;
+    }
     eventfd_t rings = 0;
     return waits[0].revents != 0 && eventfd_read(wakeup->counter, &rings) == 0;
 }

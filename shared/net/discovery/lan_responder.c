@@ -76,7 +76,7 @@ static void receive_request(LanResponder *responder, int32_t index) {
 static void run(void *context) {
     LanResponder *responder = context;
     while (!responder->stopping) {
-        wakeup_wait_any(responder->wakeup, responder->sockets, responder->socket_count, HUGE_VAL);
+        wakeup_wait_any(responder->wakeup, responder->sockets, NULL, responder->socket_count, HUGE_VAL);
         for (int32_t i = 0; i < responder->socket_count; i++) {
             receive_request(responder, i);
         }

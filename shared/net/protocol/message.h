@@ -9,6 +9,7 @@
 #include "shared/net/protocol/mod_types.h"
 #include "shared/net/protocol/seat.h"
 #include "shared/net/protocol/tick.h"
+#include "shared/net/transport/password.h"
 #include "shared/net/transport/transport_event.h"
 #include "shared/sim/event.h"
 #include "shared/sim/player_tunings.h"
@@ -62,11 +63,6 @@ typedef struct {
 } ResumeToken;
 
 // --- From a client
-
-// See password.h.
-typedef struct {
-    uint8_t bytes[32];
-} PasswordProof;
 
 typedef struct {
     Profile profile; // for the first seat

@@ -1,7 +1,6 @@
 #include "shared/net/protocol/message_link.h"
 
 #include "shared/base/memory.h"
-#include "shared/net/transport/net_thread.h"
 
 struct MessageLink {
     NetThread *net;
@@ -26,7 +25,16 @@ MessageLink *message_link_listen(const char *bind, uint16_t port, const Identity
 }
 
 MessageLink *message_link_connect(const char *server, const Identity *identity) {
-    return wrap(net_thread_connect(server, identity, DECODER));
+    const Dial dial = dial_make(server, SERVICE_GAME, identity);
+    return wrap(net_thread_connect(&dial, DECODER));
+}
+
+MessageLink *message_link_connect_listed(const char *community, PublicKey community_key,
+                                         PublicKey server_key, const Identity *identity) {
+    Dial dial = dial_make(community, SERVICE_COMMUNITY, identity);
+    dial.community_key = community_key;
+    dial.server_key = server_key;
+    return wrap(net_thread_connect(&dial, DECODER));
 }
 
 void message_link_destroy(MessageLink *link) {
@@ -64,4 +72,8 @@ void message_link_flush(MessageLink *link) {
 
 Address message_link_address(const MessageLink *link) {
     return net_thread_address(link->net);
+}
+
+NetThread *message_link_net_thread(const MessageLink *link) {
+    return link->net;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shared/net/protocol/message.h"
+#include "shared/net/transport/net_thread.h"
 
 typedef struct MessageLink MessageLink;
 
@@ -14,6 +15,10 @@ MessageLink *message_link_listen(const char *bind, uint16_t port, const Identity
 
 // Takes "HOST" or "HOST:PORT". Any failure, in the name lookup too, arrives as a goodbye.
 MessageLink *message_link_connect(const char *server, const Identity *identity);
+
+// The same, to a server that a community lists, by whichever way works.
+MessageLink *message_link_connect_listed(const char *community, PublicKey community_key,
+                                         PublicKey server_key, const Identity *identity);
 void message_link_destroy(MessageLink *link);
 
 // Calls `handle` for each message that has arrived, in order. A connection's messages begin with
@@ -31,3 +36,6 @@ PacketSink message_link_sink(MessageLink *link);
 void message_link_flush(MessageLink *link);
 
 Address message_link_address(const MessageLink *link);
+
+// For a RelayClient.
+NetThread *message_link_net_thread(const MessageLink *link);

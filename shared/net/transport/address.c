@@ -6,9 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-bool address_split(const char *text, char host[HOST_NAME_SIZE], uint16_t *port, Error *error) {
+bool address_split(const char *text, uint16_t default_port, char host[HOST_NAME_SIZE],
+                   uint16_t *port, Error *error) {
     const size_t length = strcspn(text, ":");
-    int64_t number = DEFAULT_PORT;
+    int64_t number = default_port;
     if (strchr(text, ':') != strrchr(text, ':')) {
         return FAIL(error, "\"%s\" is not like HOST or HOST:PORT (IPv6 is not supported)", text);
     }
@@ -24,10 +25,10 @@ bool address_split(const char *text, char host[HOST_NAME_SIZE], uint16_t *port, 
     return true;
 }
 
-bool address_resolve(const char *text, Address *address, Error *error) {
+bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error) {
     char host[HOST_NAME_SIZE];
     ENetAddress found = {0};
-    if (!address_split(text, host, &address->port, error)) {
+    if (!address_split(text, default_port, host, &address->port, error)) {
         return false;
     }
     if (enet_address_set_host_ip(&found, host) != 0 && enet_address_set_host(&found, host) != 0) {
@@ -35,6 +36,22 @@ bool address_resolve(const char *text, Address *address, Error *error) {
     }
     address->host = found.host;
     return true;
+}
+
+bool bind_address_resolve(const char *bind, uint32_t *host, Error *error) {
+    ENetAddress found = {.host = ENET_HOST_ANY};
+    const bool is_known = bind[0] == '\0' || enet_address_set_host_ip(&found, bind) == 0 ||
+                          enet_address_set_host(&found, bind) == 0;
+    *host = found.host;
+    return is_known ||
+           FAIL(error, "cannot listen on \"%s\": it is not an IPv4 address or a known name", bind);
+}
+
+bool host_parse(const char *text, uint32_t *host) {
+    ENetAddress found = {0};
+    const bool parsed = enet_address_set_host_ip(&found, text) == 0;
+    *host = found.host;
+    return parsed;
 }
 
 AddressText host_text(uint32_t host) {

@@ -10,11 +10,12 @@
 enum {
     SPARE_SLOTS = 64, // with fewer free, unfinished handshakes time out sooner
     SLOT_BITS = 12,
-    DELIBERATE = 1, // the data of a deliberate disconnect, since ENet gives 0 for a timeout
+    CLIENT_SLOTS = 2,
+    FIRST_RETRY_MS = 50, // of a connection request, as a relay or a router may drop the first
+    DELIBERATE = 1,      // the data of a deliberate disconnect, since ENet gives 0 for a timeout
 };
 _Static_assert(MAX_SEALED <= MAX_DATAGRAM - CHECKSUM_BYTES - 32,
                "ENet would cut a larger packet into fragments");
-_Static_assert((int)MAX_HOST_SET_SOCKETS <= (int)MAX_ENDPOINT_SOCKETS, "every socket is listed");
 
 static const Seconds CONNECT_TIMEOUT = 5;
 static const Seconds HANDSHAKE_TIMEOUT = 4; // also how long a closing connection may take
@@ -24,6 +25,8 @@ struct Endpoint {
     HostSet set;
     Identity identity;
     ConnectLimiter *limiter; // NULL for a client
+    ServiceSet services;     // a server's
+    Token ticket;            // a client's
     uint32_t connections;
     int32_t slots_in_use;
     Seconds now, next_expiry;
@@ -43,24 +46,22 @@ static Endpoint *create(const HostSet *set, const Identity *identity) {
     return endpoint;
 }
 
-Endpoint *endpoint_listen(const char *bind, uint16_t port, int32_t max_peers,
+Endpoint *endpoint_listen(const char *bind, uint16_t port, ServiceSet services, int32_t max_peers,
                           const Identity *identity, Error *error) {
     assert(max_peers > SPARE_SLOTS && max_peers < 1 << SLOT_BITS);
-    ENetAddress address = {.host = ENET_HOST_ANY, .port = port};
-    if (bind[0] != '\0' && enet_address_set_host_ip(&address, bind) != 0 &&
-        enet_address_set_host(&address, bind) != 0) {
-        error_set(error, "cannot listen on \"%s\": it is not an IPv4 address or a known name",
-                  bind);
+    Address address = {.port = port};
+    if (!bind_address_resolve(bind, &address.host, error)) {
         return NULL;
     }
     HostSet set;
-    if (!host_set_listen(&set, (Address){address.host, port}, max_peers)) {
+    if (!host_set_listen(&set, address, max_peers)) {
         error_set(error, "cannot listen on UDP port %d of %s: %s", port,
                   bind[0] != '\0' ? bind : "this machine",
                   errno == EADDRINUSE ? "the port is already in use" : strerror(errno));
         return NULL;
     }
     Endpoint *endpoint = create(&set, identity);
+    endpoint->services = services;
     endpoint->limiter = NEW(ConnectLimiter);
     secure_random_bytes((uint8_t *)&endpoint->limiter->salt, sizeof endpoint->limiter->salt);
     return endpoint;
@@ -78,25 +79,48 @@ static void free_slot(Endpoint *endpoint, const ENetPeer *peer) {
 
 static void claim_slot(Endpoint *endpoint, const ENetPeer *peer, PeerSlotState state) {
     free_slot(endpoint, peer);
-    const PeerId id = ++endpoint->connections << SLOT_BITS | (PeerId)(peer - peer->host->peers);
+    endpoint->connections = endpoint->connections % (UINT32_MAX >> SLOT_BITS) + 1; // no id is 0
+    const PeerId id = endpoint->connections << SLOT_BITS | (PeerId)(peer - peer->host->peers);
     *peer_slot_of(peer) = (PeerSlot){.state = state, .id = id, .since = endpoint->now};
     endpoint->slots_in_use++;
 }
 
-Endpoint *endpoint_connect(Address server, const Identity *identity, Seconds now, Error *error) {
+static void answer_challenge(void *context, Address from, const ControlDatagram *datagram) {
+    const Endpoint *endpoint = context;
+    const ENetPeer *peers = endpoint->set.hosts.items[0]->peers;
+    for (int32_t i = 0; i < CLIENT_SLOTS && datagram->kind == CONTROL_DATAGRAM_CHALLENGE; i++) {
+        if (peer_slot_of(&peers[i])->state != SLOT_FREE &&
+            addresses_equal(address_from_enet(peers[i].address), from)) {
+            host_set_send_control(&endpoint->set, from,
+                                  control_datagram_make(CONTROL_DATAGRAM_RESPONSE, datagram->token,
+                                                        endpoint->ticket));
+        }
+    }
+}
+
+Endpoint *endpoint_open_client(uint32_t source, const Identity *identity, Error *error) {
     HostSet set;
-    if (!host_set_open_client(&set)) {
+    if (!host_set_open_client(&set, source, CLIENT_SLOTS)) {
         error_set(error, "cannot open a socket: %s", strerror(errno));
         return NULL;
     }
     Endpoint *endpoint = create(&set, identity);
+    endpoint_on_control(endpoint, answer_challenge, endpoint);
+    return endpoint;
+}
+
+PeerId endpoint_dial(Endpoint *endpoint, Address to, Service service, Seconds now) {
     endpoint->now = now;
     // The system treats 0.0.0.0 as 127.0.0.1, and ENet would reject the answer from there.
     const ENetAddress address = {
-        server.host != ENET_HOST_ANY ? server.host : ENET_HOST_TO_NET_32(0x7F000001U), server.port};
-    claim_slot(endpoint, enet_host_connect(set.hosts.items[0], &address, TRANSPORT_CHANNELS, 0),
-               SLOT_CONNECTING);
-    return endpoint;
+        to.host != ENET_HOST_ANY ? to.host : ENET_HOST_TO_NET_32(0x7F000001U), to.port};
+    ENetPeer *peer =
+        enet_host_connect(endpoint->set.hosts.items[0], &address, TRANSPORT_CHANNELS, 0);
+    assert(peer != NULL);
+    peer->roundTripTime = FIRST_RETRY_MS; // until the first is measured
+    claim_slot(endpoint, peer, SLOT_CONNECTING);
+    peer_slot_of(peer)->handshake.service = service;
+    return peer_slot_of(peer)->id;
 }
 
 void endpoint_destroy(Endpoint *endpoint) {
@@ -107,6 +131,7 @@ void endpoint_destroy(Endpoint *endpoint) {
             enet_peer_disconnect_now(&host->peers[peer], DELIBERATE);
         }
     }
+    host_set_flush(&endpoint->set); // the tunnels
     host_set_close(&endpoint->set);
     free(endpoint->limiter);
     free(endpoint);
@@ -143,6 +168,19 @@ static ENetPeer *find_peer(const Endpoint *endpoint, PeerId id) {
     return NULL;
 }
 
+bool endpoint_has_answer(const Endpoint *endpoint, PeerId id) {
+    const ENetPeer *peer = find_peer(endpoint, id);
+    return peer != NULL && peer_slot_of(peer)->state != SLOT_CONNECTING;
+}
+
+void endpoint_hang_up(Endpoint *endpoint, PeerId id) {
+    ENetPeer *peer = find_peer(endpoint, id);
+    if (peer != NULL) {
+        enet_peer_disconnect_now(peer, DELIBERATE);
+        free_slot(endpoint, peer);
+    }
+}
+
 static void send_to(void *context, PeerId id, const Packet *packet) {
     Endpoint *endpoint = context;
     ENetPeer *peer = find_peer(endpoint, id);
@@ -158,10 +196,6 @@ static void send_to(void *context, PeerId id, const Packet *packet) {
 
 PacketSink endpoint_sink(Endpoint *endpoint) {
     return (PacketSink){send_to, endpoint};
-}
-
-static Address address_of(const ENetPeer *peer) {
-    return (Address){peer->address.host, peer->address.port};
 }
 
 static DecodeResult deliver(const Poll *poll, const ENetPeer *peer, TransportEvent event) {
@@ -186,7 +220,7 @@ static void report_end(Poll *poll, const ENetPeer *peer, TransportEventKind kind
 
 static void refuse(Poll *poll, ENetPeer *peer, const char *reason) {
     if (!is_client(poll->endpoint) && peer_slot_of(peer)->state != SLOT_OPEN) {
-        log_warning("refused %s: %s", address_text(address_of(peer)).text, reason);
+        log_warning("refused %s: %s", address_text(host_set_peer_address(peer)).text, reason);
     }
     report_end(poll, peer, TRANSPORT_CLOSED, reason);
     enet_peer_disconnect_later(peer, DELIBERATE);
@@ -194,14 +228,20 @@ static void refuse(Poll *poll, ENetPeer *peer, const char *reason) {
 
 static void on_connect(Poll *poll, ENetPeer *peer) {
     Endpoint *endpoint = poll->endpoint;
+    PeerSlot *slot = peer_slot_of(peer);
     transport_configure_peer(peer);
-    claim_slot(endpoint, peer, SLOT_GREETING);
     if (is_client(endpoint)) {
+        slot->state = SLOT_GREETING;
+        slot->since = endpoint->now;
         Packet hello;
-        handshake_client_hello(&peer_slot_of(peer)->handshake, &hello);
+        handshake_client_hello(&slot->handshake, slot->handshake.service, &hello);
         send_bytes(peer, CIPHER_RELIABLE, hello.data, hello.size);
-    } else if (endpoint->slots_in_use > endpoint->set.max_peers ||
-               !connect_limiter_allow(endpoint->limiter, peer->address.host, endpoint->now)) {
+        return;
+    }
+    claim_slot(endpoint, peer, SLOT_GREETING);
+    if (endpoint->slots_in_use > endpoint->set.max_peers ||
+        !connect_limiter_allow(endpoint->limiter, host_set_peer_address(peer).host,
+                               endpoint->now)) {
         enet_peer_disconnect_now(peer, DELIBERATE);
         free_slot(endpoint, peer);
     }
@@ -209,8 +249,9 @@ static void on_connect(Poll *poll, ENetPeer *peer) {
 
 static void open_slot(Poll *poll, const ENetPeer *peer, PublicKey key) {
     peer_slot_of(peer)->state = SLOT_OPEN;
-    const PeerInfo info = {address_of(peer), key,
-                           handshake_binding(&peer_slot_of(peer)->handshake)};
+    const PeerInfo info = {host_set_peer_address(peer), key,
+                           handshake_binding(&peer_slot_of(peer)->handshake),
+                           peer_slot_of(peer)->handshake.service};
     deliver(poll, peer, (TransportEvent){TRANSPORT_CONNECTED, .peer_info = &info});
 }
 
@@ -230,8 +271,8 @@ static void on_hello(Poll *poll, ENetPeer *peer, const ENetPacket *received) {
             return;
         }
     } else {
-        const bool answered =
-            handshake_server_hello(&slot->handshake, &endpoint->identity, &hello, &reply, &error);
+        const bool answered = handshake_server_hello(&slot->handshake, endpoint->services,
+                                                     &endpoint->identity, &hello, &reply, &error);
         send_bytes(peer, CIPHER_RELIABLE, reply.data, reply.size);
         if (answered) {
             slot->state = SLOT_PROVING;
@@ -272,12 +313,16 @@ static void on_sealed(Poll *poll, ENetPeer *peer, const ENetEvent *event) {
     }
 }
 
+static const char *noun_of(const ENetPeer *peer) {
+    return service_info(peer_slot_of(peer)->handshake.service)->noun;
+}
+
 // A client reports a socket error, if there was one, since it says more than the timeout.
 static void report_loss(Poll *poll, const ENetPeer *peer, const char *timeout_reason) {
     const int failure = poll->endpoint->set.failure;
     Error reason;
     if (is_client(poll->endpoint) && failure != 0) {
-        error_set(&reason, "cannot reach the server: %s", strerror(failure));
+        error_set(&reason, "cannot reach the %s: %s", noun_of(peer), strerror(failure));
     } else {
         error_set(&reason, "%s", timeout_reason);
     }
@@ -326,7 +371,10 @@ static void expire_handshakes(Poll *poll, const ENetHost *host) {
                 claim_slot(endpoint, peer, SLOT_CONNECTING);
             }
         } else if (slot->state != SLOT_OPEN && endpoint->now - slot->since > timeout) {
-            report_loss(poll, peer, "no answer: is a server running there, and its UDP port open?");
+            Error reason;
+            error_set(&reason, "no answer: is a %s running there, and its UDP port open?",
+                      noun_of(peer));
+            report_loss(poll, peer, reason.text);
             enet_peer_reset(peer);
             free_slot(endpoint, peer);
         }
@@ -371,7 +419,7 @@ void endpoint_flush(Endpoint *endpoint) {
 }
 
 int32_t endpoint_sockets(const Endpoint *endpoint, Socket sockets[MAX_ENDPOINT_SOCKETS]) {
-    return host_set_sockets(&endpoint->set, sockets);
+    return host_set_sockets(&endpoint->set, sockets, MAX_ENDPOINT_SOCKETS);
 }
 
 Socket endpoint_socket(const Endpoint *endpoint) {
@@ -385,4 +433,21 @@ Address endpoint_address(const Endpoint *endpoint) {
 
 Traffic endpoint_traffic(const Endpoint *endpoint) {
     return endpoint->set.traffic;
+}
+
+void endpoint_set_ticket(Endpoint *endpoint, Token ticket) {
+    endpoint->ticket = ticket;
+}
+
+void endpoint_set_tunnel(Endpoint *endpoint, Address relay, const TunnelKeys *keys) {
+    host_set_set_tunnel(&endpoint->set, relay, keys);
+}
+
+void endpoint_on_control(Endpoint *endpoint, ControlDatagramHandler *handle, void *context) {
+    endpoint->set.on_control = handle;
+    endpoint->set.control_context = context;
+}
+
+void endpoint_send_control(Endpoint *endpoint, Address to, const ControlDatagram *datagram) {
+    host_set_send_control(&endpoint->set, to, *datagram);
 }

@@ -4,14 +4,24 @@
 
 #include "shared/base/socket.h"
 #include "shared/net/transport/transport_event.h"
+#include "shared/net/transport/tunnel_format.h"
 
 typedef struct Endpoint Endpoint;
 
 // `bind` is an address, or empty for all. Port 0 takes any that is free. `max_peers` counts
 // unfinished handshakes too. Identities are copied.
-Endpoint *endpoint_listen(const char *bind, uint16_t port, int32_t max_peers,
+Endpoint *endpoint_listen(const char *bind, uint16_t port, ServiceSet services, int32_t max_peers,
                           const Identity *identity, Error *error);
-Endpoint *endpoint_connect(Address server, const Identity *identity, Seconds now, Error *error);
+
+// A client's, on the local address `source`, or 0 for any. It can have two connections at once.
+Endpoint *endpoint_open_client(uint32_t source, const Identity *identity, Error *error);
+PeerId endpoint_dial(Endpoint *endpoint, Address to, Service service, Seconds now);
+
+// Whether the other side has been heard from, though the handshake may not be over.
+bool endpoint_has_answer(const Endpoint *endpoint, PeerId id);
+
+// Ends a connection at once, with no event. Not from within a handler.
+void endpoint_hang_up(Endpoint *endpoint, PeerId id);
 
 // Sends what is queued, and disconnects the peers that are still connected.
 void endpoint_destroy(Endpoint *endpoint);
@@ -37,9 +47,22 @@ void endpoint_flush(Endpoint *endpoint);
 bool endpoint_is_closing(const Endpoint *endpoint);
 
 // A server's sockets may change with each poll. Returns how many.
-enum { MAX_ENDPOINT_SOCKETS = 256 };
+enum { MAX_ENDPOINT_SOCKETS = 768 };
 int32_t endpoint_sockets(const Endpoint *endpoint, Socket sockets[MAX_ENDPOINT_SOCKETS]);
 
 Socket endpoint_socket(const Endpoint *endpoint);   // a client's only one
 Address endpoint_address(const Endpoint *endpoint); // that a server listens on
 Traffic endpoint_traffic(const Endpoint *endpoint);
+
+// --- Relays and routers. A client answers a relay's challenges by itself.
+
+// For a client: what it shows to a community's relay.
+void endpoint_set_ticket(Endpoint *endpoint, Token ticket);
+
+// For a server: opens the tunnel to that port of a relay, or changes its keys. Those who come
+// through it are peers like any other, with their real addresses. NULL keys close it.
+void endpoint_set_tunnel(Endpoint *endpoint, Address relay, const TunnelKeys *keys);
+
+// Likewise. The handler is called during a poll.
+void endpoint_on_control(Endpoint *endpoint, ControlDatagramHandler *handle, void *context);
+void endpoint_send_control(Endpoint *endpoint, Address to, const ControlDatagram *datagram);

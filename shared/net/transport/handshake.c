@@ -8,38 +8,53 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAGIC = 'H' | 'O' << 8 | 'O' << 16 | 'K' << 24, BUILD_SIZE = 16 };
+enum { BUILD_SIZE = 16 };
 
 typedef struct {
-    uint32_t magic, protocol;
+    char magic[sizeof(ServiceInfo){0}.magic];
+    uint32_t protocol;
     char build[BUILD_SIZE + 1];
 } Hello;
 
 static void code_hello(BitStream *stream, Hello *hello) {
-    hello->magic = bit_stream_bits(stream, hello->magic, 32);
+    bit_stream_data(stream, (uint8_t *)hello->magic, sizeof hello->magic - 1);
     hello->protocol = bit_stream_bits(stream, hello->protocol, 16);
     bit_stream_data(stream, (uint8_t *)hello->build, BUILD_SIZE);
 }
 
-static void write_hello(BitStream *stream) {
-    Hello hello = {.magic = MAGIC, .protocol = PROTOCOL_VERSION};
+static void write_hello(BitStream *stream, Service service) {
+    Hello hello = {.protocol = service_info(service)->version};
+    memcpy(hello.magic, service_info(service)->magic, sizeof hello.magic);
     snprintf(hello.build, sizeof hello.build, "%s", build_version());
     code_hello(stream, &hello);
 }
 
-static bool read_hello(BitStream *stream, const char *other_side, Error *error) {
+// Sets `service` to the hello's if that is an expected one, and otherwise to the first that is.
+static bool read_hello(BitStream *stream, ServiceSet expected, bool is_from_client,
+                       Service *service, Error *error) {
     Hello hello = {0};
     code_hello(stream, &hello);
-    if (stream->failed || hello.magic != MAGIC) {
-        return FAIL(error, "%s is not Hookline", other_side);
+    Service given = 0;
+    while (given < SERVICE_COUNT && !text_equal(hello.magic, service_info(given)->magic)) {
+        given++;
+    }
+    *service = (expected >> given & 1) != 0 ? given : (Service)__builtin_ctz(expected);
+    const ServiceInfo *info = service_info(*service);
+    const char *other_side = is_from_client ? "client" : info->noun;
+    if (stream->failed || given == SERVICE_COUNT) {
+        return FAIL(error, "the %s is not Hookline", other_side);
+    }
+    if (given != *service) {
+        return FAIL(error, "%s a %s, and not a %s", is_from_client ? "the client wants" : "that is",
+                    service_info(given)->noun, info->noun);
     }
     char build[sizeof hello.build];
     text_copy(build, sizeof build, hello.build);
-    return hello.protocol == PROTOCOL_VERSION ||
+    return hello.protocol == info->version ||
            FAIL(error,
-                "%s runs another version: Hookline %s with protocol %u, where this is %s with "
-                "protocol %d; update the older one",
-                other_side, build, hello.protocol, build_version(), PROTOCOL_VERSION);
+                "the %s runs another version: Hookline %s with protocol %u, where this is %s with "
+                "protocol %u; update the older one",
+                other_side, build, hello.protocol, build_version(), info->version);
 }
 
 static void finish_packet(const BitStream *stream, Packet *packet) {
@@ -53,7 +68,7 @@ static void make_ephemeral_key(Handshake *handshake, uint8_t public[32]) {
     crypto_kx_seed_keypair(public, handshake->ephemeral_secret, seed);
 }
 
-// The signed transcript. It names the signer's side, which prevents a reflection attack.
+// The signed transcript. It names the signer's side, against a reflection attack, and the service.
 typedef struct {
     char side[16];
     uint8_t client_ephemeral[32], server_ephemeral[32];
@@ -63,6 +78,7 @@ typedef struct {
 static Transcript transcript_of(const Handshake *handshake, const char *side) {
     Transcript transcript = {.server = handshake->server};
     snprintf(transcript.side, sizeof transcript.side, "hookline %s", side);
+    transcript.side[sizeof transcript.side - 1] = (char)handshake->service;
     memcpy(transcript.client_ephemeral, handshake->client_ephemeral,
            sizeof transcript.client_ephemeral);
     memcpy(transcript.server_ephemeral, handshake->server_ephemeral,
@@ -88,23 +104,24 @@ static bool read_signature(BitStream *stream, const Handshake *handshake, const 
                                                           sizeof transcript, signer.bytes) == 0;
 }
 
-void handshake_client_hello(Handshake *handshake, Packet *hello) {
-    *handshake = (Handshake){0};
+void handshake_client_hello(Handshake *handshake, Service service, Packet *hello) {
+    *handshake = (Handshake){.service = service};
     make_ephemeral_key(handshake, handshake->client_ephemeral);
     BitStream out = bit_stream_writer(hello->data, MAX_PACKET);
-    write_hello(&out);
+    write_hello(&out, service);
     bit_stream_data(&out, handshake->client_ephemeral, sizeof handshake->client_ephemeral);
     finish_packet(&out, hello);
 }
 
-bool handshake_server_hello(Handshake *handshake, const Identity *own, const Packet *hello,
-                            Packet *answer, Error *error) {
+bool handshake_server_hello(Handshake *handshake, ServiceSet offered, const Identity *own,
+                            const Packet *hello, Packet *answer, Error *error) {
     *handshake = (Handshake){.server = own->key};
     BitStream in = bit_stream_reader(hello->data, hello->size);
     BitStream out = bit_stream_writer(answer->data, MAX_PACKET);
-    write_hello(&out);
+    const bool is_understood = read_hello(&in, offered, true, &handshake->service, error);
+    write_hello(&out, handshake->service);
     finish_packet(&out, answer);
-    if (!read_hello(&in, "the client", error)) {
+    if (!is_understood) {
         return false;
     }
     bit_stream_data(&in, handshake->client_ephemeral, sizeof handshake->client_ephemeral);
@@ -126,7 +143,7 @@ bool handshake_server_hello(Handshake *handshake, const Identity *own, const Pac
 bool handshake_client_proof(Handshake *handshake, const Identity *own, const Packet *answer,
                             Packet *proof, Error *error) {
     BitStream in = bit_stream_reader(answer->data, answer->size);
-    if (!read_hello(&in, "the server", error)) {
+    if (!read_hello(&in, 1U << handshake->service, false, &handshake->service, error)) {
         return false;
     }
     bit_stream_data(&in, handshake->server_ephemeral, sizeof handshake->server_ephemeral);

@@ -2,6 +2,7 @@
 
 #include "shared/base/log.h"
 #include "shared/base/socket.h"
+#include "shared/net/transport/tunnel.h"
 
 #include <errno.h>
 #include <string.h>
@@ -10,6 +11,7 @@ enum {
     HEADROOM = 16,    // free slots that ENet is shown past the last in use
     MAX_STEPS = 4096, // in one service call, so that a flood cannot delay sending
     MAX_FORWARDED = 64,
+    MAX_HOSTS = 255,
 };
 
 static const Seconds WARNING_PERIOD = 10;
@@ -17,6 +19,8 @@ static const Seconds WARNING_PERIOD = 10;
 // ENet's intercept callback has no user pointer, so this is found through the host's first peer.
 typedef struct {
     ENetSocket socket; // the host's own
+    HostSet *set;      // while it is serviced
+    Tunnel *tunnel;    // NULL for most
     PeerSlot slots[];
 } HostData;
 
@@ -25,7 +29,7 @@ typedef struct {
     Seconds now;
     HostEventHandler *handle;
     void *context;
-} Service;
+} Pass;
 
 static HostData *data_of(const ENetHost *host) {
     void *start = (char *)peer_slot_of(host->peers) - offsetof(HostData, slots);
@@ -47,41 +51,53 @@ static void add_host(HostSet *set, ENetHost *host) {
 
 static void destroy_host(ENetHost *host) {
     HostData *data = data_of(host);
+    tunnel_destroy(data->tunnel);
     enet_host_destroy(host);
     free(data);
 }
 
-static int ENET_CALLBACK on_datagram(ENetHost *host, ENetEvent *event) {
-    (void)event;
-    if (host->receivedDataLength >= 2) {
-        const size_t index = (size_t)(host->receivedData[0] << 8 | host->receivedData[1]) &
-                             ENET_PROTOCOL_MAXIMUM_PEER_ID;
-        if (index < host->peerCount) {
-            peer_slot_of(&host->peers[index])->waited =
-                socket_last_datagram_age(socket_from_enet(host->socket));
-        }
-    }
-    host->socket = data_of(host)->socket; // see forward_wildcard_datagrams
-    return 0;
+// From ENet's header on the datagram that was just received.
+static size_t peer_index_of(const ENetHost *host) {
+    return host->receivedDataLength < 2
+               ? ENET_PROTOCOL_MAXIMUM_PEER_ID
+               : (size_t)(host->receivedData[0] << 8 | host->receivedData[1]) &
+                     ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
-// Only a set's first socket binds without SO_REUSEPORT, so that a port in use is refused.
-static ENetSocket open_socket(Address address, bool is_first) {
-    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (socket == ENET_SOCKET_NULL) {
-        return socket;
+static void note_arrival(const ENetHost *host) {
+    if (peer_index_of(host) < host->peerCount) {
+        peer_slot_of(&host->peers[peer_index_of(host)])->waited =
+            socket_last_datagram_age(socket_from_enet(host->socket));
     }
-    transport_configure_socket(socket);
-    if ((!is_first && !socket_share_port(socket_from_enet(socket))) ||
-        enet_socket_bind(socket, &(ENetAddress){address.host, address.port}) != 0 ||
-        !socket_share_port(socket_from_enet(socket)) ||
-        (address.host == ENET_HOST_ANY && !socket_enable_origins(socket_from_enet(socket)))) {
-        const int cause = errno;
-        enet_socket_destroy(socket);
-        errno = cause;
-        return ENET_SOCKET_NULL;
+}
+
+// Only a server takes one: at a client it would use up a slot.
+static bool is_connection_request(const ENetHost *host) {
+    return host->receivedDataLength != sizeof(ControlDatagram) &&
+           peer_index_of(host) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
+// Returns 1 for a datagram that ENet should not see.
+static int ENET_CALLBACK on_datagram(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    const HostData *data = data_of(host);
+    const HostSet *set = data->set;
+    if (data->tunnel != NULL && !tunnel_intercept(data->tunnel, host, set->now)) {
+        return 1;
     }
-    return socket;
+    if (is_server(set)) {
+        note_arrival(host);
+    } else if (is_connection_request(host)) {
+        return 1;
+    }
+    host->socket = data->socket; // see forward_wildcard_datagrams
+    ControlDatagram control;
+    const bool is_control =
+        control_datagram_read(host->receivedData, host->receivedDataLength, &control);
+    if (is_control && data->tunnel == NULL && set->on_control != NULL) {
+        set->on_control(set->control_context, address_from_enet(host->receivedAddress), &control);
+    }
+    return is_control;
 }
 
 static void replace_socket(ENetHost *host, ENetSocket socket) {
@@ -90,7 +106,7 @@ static void replace_socket(ENetHost *host, ENetSocket socket) {
 }
 
 // Takes ownership of the socket, which is bound to `local`.
-static ENetHost *add_server_host(HostSet *set, uint32_t local, ENetSocket socket) {
+static ENetHost *add_host_on(HostSet *set, uint32_t local, ENetSocket socket) {
     ENetHost *host =
         socket != ENET_SOCKET_NULL ? transport_create_host(NULL, (size_t)set->max_peers) : NULL;
     if (host == NULL) {
@@ -99,32 +115,29 @@ static ENetHost *add_server_host(HostSet *set, uint32_t local, ENetSocket socket
     }
     add_host(set, host);
     replace_socket(host, socket);
-    host->address = (ENetAddress){local, set->address.port};
+    host->address = (ENetAddress){local, transport_socket_port(socket)};
     host->intercept = on_datagram;
     return host;
 }
 
+// The first socket binds before it shares its port, so that a port in use is refused.
 bool host_set_listen(HostSet *set, Address address, int32_t max_peers) {
-    const ENetSocket socket = open_socket(address, true);
+    const ENetSocket socket = transport_open_socket(address, PORT_EXCLUSIVE);
     if (socket == ENET_SOCKET_NULL) {
         return false;
     }
-    ENetAddress bound = {0};
-    enet_socket_get_address(socket, &bound);
+    socket_share_port(socket_from_enet(socket));
     const bool is_wildcard = address.host == ENET_HOST_ANY;
-    *set = (HostSet){.address = {address.host, bound.port},
+    *set = (HostSet){.address = {address.host, transport_socket_port(socket)},
                      .wildcard = is_wildcard ? socket : ENET_SOCKET_NULL,
                      .max_peers = max_peers};
-    return is_wildcard || add_server_host(set, address.host, socket) != NULL;
+    return is_wildcard || add_host_on(set, address.host, socket) != NULL;
 }
 
-bool host_set_open_client(HostSet *set) {
-    *set = (HostSet){.wildcard = ENET_SOCKET_NULL, .max_peers = 1};
-    ENetHost *host = transport_create_host(NULL, 1);
-    if (host != NULL) {
-        add_host(set, host);
-    }
-    return host != NULL;
+bool host_set_open_client(HostSet *set, uint32_t source, int32_t max_peers) {
+    *set = (HostSet){.wildcard = ENET_SOCKET_NULL, .max_peers = max_peers};
+    return add_host_on(set, source, transport_open_socket((Address){source, 0}, PORT_EXCLUSIVE)) !=
+           NULL;
 }
 
 void host_set_close(HostSet *set) {
@@ -135,8 +148,8 @@ void host_set_close(HostSet *set) {
     enet_socket_destroy(set->wildcard);
 }
 
-static bool may_warn(const Service *service) {
-    return rate_limiter_allow(&service->set->warnings, service->now, WARNING_PERIOD, 2);
+static bool may_warn(const Pass *pass) {
+    return rate_limiter_allow(&pass->set->warnings, pass->now, WARNING_PERIOD, 2);
 }
 
 // ENet also fails for an oversized datagram, which anyone may send, and then sets no errno.
@@ -146,22 +159,23 @@ static bool has_socket_failed(void) {
 
 // ENet stops its pass over the peers at a datagram that it cannot send or receive. That datagram is
 // dropped, so the next call gets further. Returns whether to call again.
-static bool service_once(const Service *service, ENetHost *host, int32_t *steps) {
+static bool service_once(const Pass *pass, ENetHost *host, int32_t *steps) {
     ENetEvent event;
+    data_of(host)->set = pass->set;
     errno = 0;
     const int result = enet_host_service(host, &event, 0);
     host->socket = data_of(host)->socket;
     if (result < 0 && has_socket_failed()) {
-        service->set->failure = errno;
-        if (may_warn(service)) {
-            log_warning("cannot send or receive a datagram: %s", strerror(service->set->failure));
+        pass->set->failure = errno;
+        if (may_warn(pass)) {
+            log_warning("cannot send or receive a datagram: %s", strerror(pass->set->failure));
         }
     }
     for (int more = result; more > 0;) {
         if (event.type != ENET_EVENT_TYPE_DISCONNECT) {
-            service->set->failure = 0;
+            pass->set->failure = 0;
         }
-        service->handle(service->context, &event);
+        pass->handle(pass->context, &event);
         more = ++*steps < MAX_STEPS ? enet_host_check_events(host, &event) : 0;
     }
     return result != 0 && ++*steps < MAX_STEPS;
@@ -175,36 +189,45 @@ static void flush_host(ENetHost *host) {
     } while (has_socket_failed() && ++steps < MAX_STEPS);
 }
 
+static void flush_tunnel(const HostSet *set, const ENetHost *host) {
+    if (data_of(host)->tunnel != NULL) {
+        tunnel_flush(data_of(host)->tunnel, set->now);
+    }
+}
+
 void host_set_flush(HostSet *set) {
     for (int32_t i = 0; i < set->hosts.count; i++) {
         flush_host(set->hosts.items[i]);
+        flush_tunnel(set, set->hosts.items[i]);
     }
 }
 
 static ENetHost *find_or_add_host(HostSet *set, uint32_t local) {
     for (int32_t i = 0; i < set->hosts.count; i++) {
-        if (set->hosts.items[i]->address.host == local) {
+        if (set->hosts.items[i]->address.host == local &&
+            data_of(set->hosts.items[i])->tunnel == NULL) {
             return set->hosts.items[i];
         }
     }
-    if (set->hosts.count == MAX_HOST_SET_SOCKETS - 1) {
+    if (set->hosts.count >= MAX_HOSTS) {
         errno = EMFILE;
         return NULL;
     }
-    return add_server_host(set, local, open_socket((Address){local, set->address.port}, false));
+    return add_host_on(set, local,
+                       transport_open_socket((Address){local, set->address.port}, PORT_SHARED));
 }
 
 // Each datagram at the wildcard socket is read by the host for its destination address, which
 // borrows that socket. on_datagram restores the host's own before it answers or reads another.
-static void forward_wildcard_datagrams(const Service *service) {
-    HostSet *set = service->set;
+static void forward_wildcard_datagrams(const Pass *pass) {
+    HostSet *set = pass->set;
     DatagramOrigin origin;
     for (int32_t i = 0; i < MAX_FORWARDED && socket_peek(socket_from_enet(set->wildcard), &origin);
          i++) {
         ENetHost *host = find_or_add_host(set, origin.local);
         if (host == NULL) {
             const int cause = errno;
-            if (may_warn(service)) {
+            if (may_warn(pass)) {
                 log_warning("cannot listen on %s: %s", host_text(origin.local).text,
                             strerror(cause));
             }
@@ -214,21 +237,21 @@ static void forward_wildcard_datagrams(const Service *service) {
         flush_host(host);
         host->socket = set->wildcard;
         int32_t steps = 0;
-        service_once(service, host, &steps);
+        service_once(pass, host, &steps);
     }
 }
 
 // Datagrams to a neighbour that does not answer ARP stay in the send buffer for seconds, and once
 // that is full, those to everyone else are dropped. A new socket has an empty one.
-static void renew_backed_up_socket(const Service *service, ENetHost *host) {
-    if (!socket_is_backed_up(socket_from_enet(host->socket))) {
+static void renew_backed_up_socket(const Pass *pass, ENetHost *host) {
+    if (data_of(host)->tunnel != NULL || !socket_is_backed_up(socket_from_enet(host->socket))) {
         return;
     }
-    const ENetSocket socket = open_socket((Address){host->address.host, host->address.port}, false);
+    const ENetSocket socket = transport_open_socket(address_from_enet(host->address), PORT_SHARED);
     if (socket != ENET_SOCKET_NULL) {
         replace_socket(host, socket);
     }
-    if (may_warn(service)) {
+    if (may_warn(pass)) {
         log_warning(
             "datagrams are waiting to leave: the network is slow, or peers are unreachable");
     }
@@ -251,16 +274,18 @@ static void hide_unused_slots(ENetHost *host, int32_t max_peers) {
 }
 
 void host_set_service(HostSet *set, Seconds now, HostEventHandler *handle, void *context) {
-    const Service service = {set, now, handle, context};
+    const Pass pass = {set, now, handle, context};
+    set->now = now;
     if (set->wildcard != ENET_SOCKET_NULL) {
-        forward_wildcard_datagrams(&service);
+        forward_wildcard_datagrams(&pass);
     }
     for (int32_t i = 0; i < set->hosts.count; i++) {
         ENetHost *host = set->hosts.items[i];
-        for (int32_t steps = 0; service_once(&service, host, &steps);) {
+        for (int32_t steps = 0; service_once(&pass, host, &steps);) {
         }
+        flush_tunnel(set, host);
         if (is_server(set)) {
-            renew_backed_up_socket(&service, host);
+            renew_backed_up_socket(&pass, host);
             hide_unused_slots(host, set->max_peers);
         }
         set->traffic.sent += host->totalSentData;
@@ -270,15 +295,19 @@ void host_set_service(HostSet *set, Seconds now, HostEventHandler *handle, void 
 }
 
 void host_set_close_unused(HostSet *set) {
-    for (int32_t i = set->hosts.count - 1; i >= 0 && set->wildcard != ENET_SOCKET_NULL; i--) {
-        if (slots_up_to_last_used(set->hosts.items[i]) == 0) {
+    for (int32_t i = set->hosts.count - 1; i >= 0; i--) {
+        const Tunnel *tunnel = data_of(set->hosts.items[i])->tunnel;
+        const bool may_close =
+            tunnel != NULL ? !tunnel_is_open(tunnel) : set->wildcard != ENET_SOCKET_NULL;
+        if (may_close && slots_up_to_last_used(set->hosts.items[i]) == 0) {
             destroy_host(set->hosts.items[i]);
             set->hosts.items[i] = set->hosts.items[--set->hosts.count];
         }
     }
 }
 
-int32_t host_set_sockets(const HostSet *set, Socket sockets[MAX_HOST_SET_SOCKETS]) {
+int32_t host_set_sockets(const HostSet *set, Socket *sockets, int32_t most) {
+    assert(most > MAX_HOSTS);
     int32_t count = 0;
     for (; count < set->hosts.count; count++) {
         sockets[count] = socket_from_enet(set->hosts.items[count]->socket);
@@ -286,5 +315,41 @@ int32_t host_set_sockets(const HostSet *set, Socket sockets[MAX_HOST_SET_SOCKETS
     if (set->wildcard != ENET_SOCKET_NULL) {
         sockets[count++] = socket_from_enet(set->wildcard);
     }
+    for (int32_t i = 0; i < set->hosts.count; i++) {
+        const Tunnel *tunnel = data_of(set->hosts.items[i])->tunnel;
+        count += tunnel != NULL ? tunnel_sockets(tunnel, sockets + count, most - count) : 0;
+    }
     return count;
+}
+
+// Without a wildcard socket, the first host is the one on the set's own address.
+void host_set_send_control(const HostSet *set, Address to, ControlDatagram datagram) {
+    transport_send(set->wildcard != ENET_SOCKET_NULL ? set->wildcard : set->hosts.items[0]->socket,
+                   to, &datagram, sizeof datagram);
+}
+
+// A tunnel has a socket of its own, so a server that listens only on loopback can use a relay.
+void host_set_set_tunnel(HostSet *set, Address relay, const TunnelKeys *keys) {
+    for (int32_t i = 0; i < set->hosts.count; i++) {
+        Tunnel *tunnel = data_of(set->hosts.items[i])->tunnel;
+        if (tunnel != NULL && tunnel_leads_to(tunnel, relay)) {
+            tunnel_set_keys(tunnel, keys);
+            return;
+        }
+    }
+    if (keys == NULL || set->hosts.count >= MAX_HOSTS) {
+        return;
+    }
+    const ENetHost *host = add_host_on(set, 0, transport_open_socket((Address){0}, PORT_EXCLUSIVE));
+    if (host != NULL) {
+        data_of(host)->tunnel = tunnel_create(host->socket, relay, keys);
+    } else {
+        log_warning("cannot open a socket for the relay: %s", strerror(errno));
+    }
+}
+
+Address host_set_peer_address(const ENetPeer *peer) {
+    const Tunnel *tunnel = data_of(peer->host)->tunnel;
+    return tunnel != NULL ? tunnel_player_address(tunnel, peer->address)
+                          : address_from_enet(peer->address);
 }

@@ -2,7 +2,8 @@
 //
 // A client accepts replies only from the address that it connected to, and ENet cannot choose a
 // source address. So a server on 0.0.0.0 binds a socket to each of its addresses that is in use,
-// and its wildcard socket gets only the first datagrams to any other.
+// and its wildcard socket gets only the first datagrams to any other. Each tunnel to a relay has a
+// host too.
 #pragma once
 
 #include "shared/base/memory.h"
@@ -10,8 +11,6 @@
 #include "shared/base/socket.h"
 #include "shared/net/transport/address.h"
 #include "shared/net/transport/peer_slot.h"
-
-enum { MAX_HOST_SET_SOCKETS = 256 };
 
 typedef struct {
     LIST(ENetHost *) hosts; // each peer has a PeerSlot
@@ -21,11 +20,14 @@ typedef struct {
     Traffic traffic;
     int failure; // errno, if a send or receive has failed since a packet last arrived
     RateLimiter warnings;
+    Seconds now;                        // of the last service
+    ControlDatagramHandler *on_control; // may be NULL
+    void *control_context;
 } HostSet;
 
-// Both set errno if they fail. The second makes one host with one peer.
+// Both set errno if they fail. The second makes one host, on `source` unless that is 0.
 bool host_set_listen(HostSet *set, Address address, int32_t max_peers);
-bool host_set_open_client(HostSet *set);
+bool host_set_open_client(HostSet *set, uint32_t source, int32_t max_peers);
 void host_set_close(HostSet *set);
 
 typedef void HostEventHandler(void *context, const ENetEvent *event);
@@ -35,7 +37,16 @@ typedef void HostEventHandler(void *context, const ENetEvent *event);
 void host_set_service(HostSet *set, Seconds now, HostEventHandler *handle, void *context);
 void host_set_flush(HostSet *set);
 
-// Closes the sockets of addresses that no peer uses. Call it just after host_set_service.
+// Closes the sockets of addresses and closed tunnels that no peer uses. Call it just after
+// host_set_service.
 void host_set_close_unused(HostSet *set);
 
-int32_t host_set_sockets(const HostSet *set, Socket sockets[MAX_HOST_SET_SOCKETS]);
+// Returns how many, at most `most`.
+int32_t host_set_sockets(const HostSet *set, Socket *sockets, int32_t most);
+
+// As in endpoint.h.
+void host_set_send_control(const HostSet *set, Address to, ControlDatagram datagram);
+void host_set_set_tunnel(HostSet *set, Address relay, const TunnelKeys *keys);
+
+// The real one, also for a peer behind a relay.
+Address host_set_peer_address(const ENetPeer *peer);

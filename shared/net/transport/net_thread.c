@@ -4,6 +4,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/base/thread.h"
+#include "shared/net/transport/rendezvous.h"
 
 #include <string.h>
 
@@ -27,11 +28,21 @@ typedef struct {
     int32_t count, capacity;
 } ItemQueue;
 
+// Something for the endpoint to do, other than to send a packet.
+typedef struct {
+    enum { REQUEST_OPEN_TUNNEL, REQUEST_CLOSE_TUNNEL, REQUEST_SEND_CONTROL } kind;
+    Address address;
+    TunnelKeys keys;
+    ControlDatagram datagram;
+} Request;
+
+typedef LIST(Request) Requests;
+
 struct NetThread {
-    Endpoint *endpoint; // only the network thread uses it, once that runs
+    Endpoint *endpoint;     // only the network thread uses it, once that runs
+    Rendezvous *rendezvous; // likewise; NULL for most
     Decoder decoder;
-    char server[HOST_NAME_SIZE + 8];
-    Identity identity;
+    Dial dial;
     Address address;
     Thread *thread;
     Wakeup *network_wakeup, *game_wakeup;
@@ -39,6 +50,7 @@ struct NetThread {
     Mutex *lock; // guards this group
     ItemQueue incoming;
     SendBuffer outgoing;
+    Requests requests;
     Seconds next_tick;
     bool stopping;
     bool resolving; // the thread may be blocked in a name lookup
@@ -86,6 +98,15 @@ static void buffer_append(SendBuffer *buffer, const void *data, int32_t size) {
     }
 }
 
+static void carry_out(Endpoint *endpoint, const Request *request) {
+    if (request->kind == REQUEST_SEND_CONTROL) {
+        endpoint_send_control(endpoint, request->address, &request->datagram);
+    } else {
+        endpoint_set_tunnel(endpoint, request->address,
+                            request->kind == REQUEST_OPEN_TUNNEL ? &request->keys : NULL);
+    }
+}
+
 // Returns false once the thread is to stop.
 static bool send_outgoing(NetThread *net) {
     mutex_lock(net->lock);
@@ -93,8 +114,14 @@ static bool send_outgoing(NetThread *net) {
     net->outgoing = net->being_sent;
     net->polled_for = net->next_tick;
     const bool stopping = net->stopping;
+    const Requests requests = net->requests;
+    net->requests = (Requests){0};
     mutex_unlock(net->lock);
 
+    for (int32_t i = 0; i < requests.count; i++) {
+        carry_out(net->endpoint, &requests.items[i]);
+    }
+    free(requests.items);
     const PacketSink sink = endpoint_sink(net->endpoint);
     for (int32_t at = 0; at < buffer.count;) {
         QueuedPacket header;
@@ -115,7 +142,8 @@ static bool send_outgoing(NetThread *net) {
 static bool connect_to_server(NetThread *net) {
     Address address;
     Error error;
-    const bool found = address_resolve(net->server, &address, &error);
+    const Dial *dial = &net->dial;
+    const bool found = address_resolve(dial->address, dial->default_port, &address, &error);
     mutex_lock(net->lock);
     net->resolving = false;
     const bool cancelled = net->stopping;
@@ -124,11 +152,16 @@ static bool connect_to_server(NetThread *net) {
         return false;
     }
     if (found) {
-        net->endpoint = endpoint_connect(address, &net->identity, clock_now(), &error);
+        net->endpoint = endpoint_open_client(dial->source, &dial->identity, &error);
     }
     if (net->endpoint == NULL) {
         decode_and_queue(
             net, &(TransportEvent){TRANSPORT_CLOSED, .at = clock_now(), .reason = error.text});
+    } else if (key_is_zero(dial->server_key)) {
+        endpoint_dial(net->endpoint, address, dial->service, clock_now());
+    } else {
+        net->rendezvous = rendezvous_create(net->endpoint, address, dial->community_key,
+                                            dial->server_key, clock_now());
     }
     return net->endpoint != NULL;
 }
@@ -136,7 +169,7 @@ static bool connect_to_server(NetThread *net) {
 static void wait_for_datagram(NetThread *net, Seconds deadline) {
     Socket sockets[MAX_ENDPOINT_SOCKETS];
     const int32_t count = endpoint_sockets(net->endpoint, sockets);
-    wakeup_wait_any(net->network_wakeup, sockets, count, deadline);
+    wakeup_wait_any(net->network_wakeup, sockets, NULL, count, deadline);
 }
 
 static void wait_for_next_poll(NetThread *net) {
@@ -153,18 +186,27 @@ static void wait_for_next_poll(NetThread *net) {
                                            : net->polled_at + interval);
 }
 
+static void poll_endpoint(NetThread *net) {
+    net->polled_at = clock_now();
+    if (net->rendezvous != NULL) {
+        rendezvous_poll(net->rendezvous, net->polled_at, decode_and_queue, net);
+    } else {
+        endpoint_poll(net->endpoint, net->polled_at, decode_and_queue, net);
+    }
+}
+
 static void serve(NetThread *net) {
     while (send_outgoing(net)) {
-        net->polled_at = clock_now();
-        endpoint_poll(net->endpoint, net->polled_at, decode_and_queue, net);
+        poll_endpoint(net);
         wait_for_next_poll(net);
     }
     for (const Seconds end = clock_now() + LINGER;
          endpoint_is_closing(net->endpoint) && clock_now() < end;) {
         endpoint_flush(net->endpoint);
         wait_for_datagram(net, end);
-        endpoint_poll(net->endpoint, clock_now(), decode_and_queue, net);
+        poll_endpoint(net);
     }
+    rendezvous_destroy(net->rendezvous);
     endpoint_destroy(net->endpoint);
 }
 
@@ -174,6 +216,7 @@ static void release(NetThread *net) {
     mutex_destroy(net->lock);
     free(net->incoming.items);
     free(net->outgoing.items);
+    free(net->requests.items);
     free(net->being_read.items);
     free(net->being_written.items);
     free(net->being_sent.items);
@@ -207,7 +250,8 @@ static NetThread *start(NetThread *net, Decoder decoder) {
 
 NetThread *net_thread_listen(const char *bind, uint16_t port, int32_t max_peers,
                              const Identity *identity, Decoder decoder, Error *error) {
-    Endpoint *endpoint = endpoint_listen(bind, port, max_peers, identity, error);
+    Endpoint *endpoint =
+        endpoint_listen(bind, port, 1U << SERVICE_GAME, max_peers, identity, error);
     if (endpoint == NULL) {
         return NULL;
     }
@@ -217,11 +261,16 @@ NetThread *net_thread_listen(const char *bind, uint16_t port, int32_t max_peers,
     return start(net, decoder);
 }
 
-NetThread *net_thread_connect(const char *server, const Identity *identity, Decoder decoder) {
+Dial dial_make(const char *address, Service service, const Identity *identity) {
+    Dial dial = {"", service_info(service)->default_port, service, .identity = *identity};
+    text_copy(dial.address, sizeof dial.address, address);
+    return dial;
+}
+
+NetThread *net_thread_connect(const Dial *dial, Decoder decoder) {
     NetThread *net = NEW(NetThread);
-    net->identity = *identity;
+    net->dial = *dial;
     net->resolving = true;
-    text_copy(net->server, sizeof net->server, server);
     return start(net, decoder);
 }
 
@@ -286,4 +335,20 @@ void net_thread_flush(NetThread *net) {
 
 Address net_thread_address(const NetThread *net) {
     return net->address;
+}
+
+static void post(NetThread *net, Request request) {
+    mutex_lock(net->lock);
+    *LIST_ADD(net->requests) = request;
+    mutex_unlock(net->lock);
+    wakeup_signal(net->network_wakeup);
+}
+
+void net_thread_set_tunnel(NetThread *net, Address relay, const TunnelKeys *keys) {
+    post(net, keys != NULL ? (Request){REQUEST_OPEN_TUNNEL, relay, .keys = *keys}
+                           : (Request){REQUEST_CLOSE_TUNNEL, .address = relay});
+}
+
+void net_thread_send_control(NetThread *net, Address to, const ControlDatagram *datagram) {
+    post(net, (Request){REQUEST_SEND_CONTROL, to, .datagram = *datagram});
 }

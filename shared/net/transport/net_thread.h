@@ -12,12 +12,26 @@ typedef struct {
     DecodeResult (*decode)(const TransportEvent *event, void *item);
 } Decoder;
 
-// As endpoint_listen.
+// Whom a client connects to.
+typedef struct {
+    char address[ADDRESS_TEXT_SIZE]; // "HOST" or "HOST:PORT"
+    uint16_t default_port;
+    Service service;
+    Identity identity;
+    uint32_t source; // the local address, or 0 for any
+    // If these are set, `address` is that of a community that lists the server: see rendezvous.h.
+    PublicKey community_key, server_key;
+} Dial;
+
+// With the service's default port.
+Dial dial_make(const char *address, Service service, const Identity *identity);
+
+// As endpoint_listen, for SERVICE_GAME.
 NetThread *net_thread_listen(const char *bind, uint16_t port, int32_t max_peers,
                              const Identity *identity, Decoder decoder, Error *error);
 
-// Takes "HOST" or "HOST:PORT". Any failure, in the name lookup too, is reported as an event.
-NetThread *net_thread_connect(const char *server, const Identity *identity, Decoder decoder);
+// Any failure, in the name lookup too, is reported as an event.
+NetThread *net_thread_connect(const Dial *dial, Decoder decoder);
 
 // Sends what is queued first, and waits up to 0.3 s for final packets to be acknowledged. It does
 // not wait for a name lookup.
@@ -39,3 +53,7 @@ void net_thread_flush(NetThread *net);
 
 // The address that a server listens on.
 Address net_thread_address(const NetThread *net);
+
+// As in endpoint.h. They take effect at once.
+void net_thread_set_tunnel(NetThread *net, Address relay, const TunnelKeys *keys);
+void net_thread_send_control(NetThread *net, Address to, const ControlDatagram *datagram);

@@ -14,4 +14,5 @@ typedef struct {
     Address address;
     PublicKey key; // verified by the handshake
     ChannelBinding binding;
+    Service service;
 } PeerInfo;

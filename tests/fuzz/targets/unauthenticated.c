@@ -48,7 +48,7 @@ static bool run(const Sample *sample) {
     case REPLY:
         return take_datagram(tag, bytes);
     case HELLO:
-        return handshake_server_hello(&handshake, &identity, &in, &out, &error);
+        return handshake_server_hello(&handshake, 1U << SERVICE_GAME, &identity, &in, &out, &error);
     case ANSWER:
         return handshake_client_proof(&handshake, &identity, &in, &out, &error);
     case PROOF:
@@ -68,10 +68,11 @@ static void prepare(Samples *seeds) {
     identity = identity_create();
     Packet packets[3];
     Error error;
-    handshake_client_hello(&after_client_hello, &packets[0]);
+    handshake_client_hello(&after_client_hello, SERVICE_GAME, &packets[0]);
     Handshake client = after_client_hello;
     const bool completed =
-        handshake_server_hello(&after_server_hello, &identity, &packets[0], &packets[1], &error) &&
+        handshake_server_hello(&after_server_hello, 1U << SERVICE_GAME, &identity, &packets[0],
+                               &packets[1], &error) &&
         handshake_client_proof(&client, &identity, &packets[1], &packets[2], &error);
     assert(completed);
     for (int32_t i = 0; i < COUNT_OF(packets); i++) {

@@ -1,5 +1,6 @@
-#include "shared/net/protocol/password.h"
+#include "shared/net/transport/password.h"
 
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/base/worker.h"

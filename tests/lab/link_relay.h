@@ -4,14 +4,14 @@
 #include "shared/net/transport/address.h"
 #include "tests/lab/link_emulator.h"
 
-typedef struct Relay Relay;
+typedef struct LinkRelay LinkRelay;
 
 // Port 0 takes any that is free.
-Relay *relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t seed,
+LinkRelay *link_relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t seed,
                     Error *error);
-void relay_destroy(Relay *relay);
+void link_relay_destroy(LinkRelay *relay);
 
-Address relay_address(const Relay *relay);
+Address link_relay_address(const LinkRelay *relay);
 
 // Relays until the clock reaches `end` or a signal asks to stop.
-void relay_run(Relay *relay, Seconds end);
+void link_relay_run(LinkRelay *relay, Seconds end);

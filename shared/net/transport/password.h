@@ -3,7 +3,11 @@
 // so it is of no use on another connection or another server. Both sides compute it.
 #pragma once
 
-#include "shared/net/protocol/message.h"
+#include "shared/net/transport/peer_info.h"
+
+typedef struct {
+    uint8_t bytes[32];
+} PasswordProof;
 
 // Caches the last key that it derived.
 typedef struct PasswordProver PasswordProver;

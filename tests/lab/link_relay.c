@@ -1,4 +1,4 @@
-#include "tests/lab/relay.h"
+#include "tests/lab/link_relay.h"
 
 #include "shared/base/clock.h"
 #include "shared/base/signals.h"
@@ -18,7 +18,7 @@ typedef struct {
     Seconds last_heard;
 } Route;
 
-struct Relay {
+struct LinkRelay {
     ENetAddress server, address;
     LinkQuality quality;
     Random random;
@@ -44,7 +44,7 @@ static ENetSocket open_socket(const ENetAddress *address) {
     return socket;
 }
 
-Relay *relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t seed,
+LinkRelay *link_relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t seed,
                     Error *error) {
     ENetAddress address = {.port = port};
     enet_address_set_host_ip(&address, "127.0.0.1");
@@ -53,7 +53,7 @@ Relay *relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t
         error_set(error, "cannot listen on UDP port %d: %s", port, strerror(errno));
         return NULL;
     }
-    Relay *relay = NEW(Relay);
+    LinkRelay *relay = NEW(LinkRelay);
     relay->server = (ENetAddress){server.host, server.port};
     relay->quality = quality;
     relay->random.seed = seed;
@@ -62,7 +62,7 @@ Relay *relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t
     return relay;
 }
 
-void relay_destroy(Relay *relay) {
+void link_relay_destroy(LinkRelay *relay) {
     for (int32_t i = 0; i <= relay->route_count; i++) {
         enet_socket_destroy(socket_to_enet(relay->sockets[i]));
     }
@@ -71,12 +71,12 @@ void relay_destroy(Relay *relay) {
     free(relay);
 }
 
-Address relay_address(const Relay *relay) {
+Address link_relay_address(const LinkRelay *relay) {
     return (Address){relay->address.host, relay->address.port};
 }
 
 // When all routes are taken, a new client replaces the one that has been silent longest.
-static int32_t route_for(Relay *relay, ENetAddress client, Seconds now) {
+static int32_t route_for(LinkRelay *relay, ENetAddress client, Seconds now) {
     int32_t route = 0;
     for (int32_t i = 0; i < relay->route_count; i++) {
         if (relay->routes[i].client.host == client.host &&
@@ -96,7 +96,7 @@ static int32_t route_for(Relay *relay, ENetAddress client, Seconds now) {
     return route;
 }
 
-static void receive_all(Relay *relay, int32_t socket_index, Seconds now) {
+static void receive_all(LinkRelay *relay, int32_t socket_index, Seconds now) {
     uint8_t data[DATAGRAM_SIZE];
     ENetBuffer buffer = {.data = data, .dataLength = sizeof data};
     ENetAddress sender;
@@ -112,7 +112,7 @@ static void receive_all(Relay *relay, int32_t socket_index, Seconds now) {
     }
 }
 
-static void send_due(Relay *relay, bool upward, Seconds now) {
+static void send_due(LinkRelay *relay, bool upward, Seconds now) {
     DelayedPacket packet;
     while (delay_line_take(upward ? &relay->upward : &relay->downward, now, &packet)) {
         const ENetBuffer buffer = {.data = packet.data, .dataLength = (size_t)packet.size};
@@ -122,7 +122,7 @@ static void send_due(Relay *relay, bool upward, Seconds now) {
     }
 }
 
-void relay_run(Relay *relay, Seconds end) {
+void link_relay_run(LinkRelay *relay, Seconds end) {
     bool readable[1 + MAX_ROUTES];
     for (Seconds now = clock_now(); now < end && !signals_want_stop();) {
         const Seconds next =
