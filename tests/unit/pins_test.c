@@ -1,11 +1,11 @@
 // Servers' keys: when the player is asked about one, and what is saved.
-#include "client/storage/known_servers.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
 #include "shared/base/file_write.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/base/thread.h"
+#include "shared/net/transport/known_servers.h"
 #include "tests/support/kill_trials.h"
 #include "tests/support/process.h"
 #include "tests/support/scene.h"

@@ -1,8 +1,8 @@
 #include "client/model/net/join_steps.h"
 
-#include "client/storage/known_servers.h"
 #include "shared/base/text.h"
 #include "shared/base/worker.h"
+#include "shared/net/transport/known_servers.h"
 #include "shared/net/transport/password.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 // The files in a data folder that people edit: settings, a server's config, keys and known servers.
 #include "tests/fuzz/target.h"
 
-#include "client/storage/known_servers.h"
 #include "client/storage/prefs_json.h"
 #include "server/config/config.h"
+#include "shared/net/transport/known_servers.h"
 #include "shared/sim/tuning.h"
 #include "tests/support/process.h"
 

@@ -3,7 +3,7 @@
 #include "client/app/frame_limiter.h"
 #include "client/controls/bindings.h"
 #include "client/screens/connecting/connecting_screen.h"
-#include "client/storage/known_servers.h"
+#include "shared/net/transport/known_servers.h"
 #include "tests/support/process.h"
 #include "tests/unit/client/menu_fixture.h"
 

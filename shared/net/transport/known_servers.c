@@ -1,4 +1,4 @@
-#include "client/storage/known_servers.h"
+#include "shared/net/transport/known_servers.h"
 
 #include "shared/base/file.h"
 #include "shared/base/file_write.h"
@@ -36,7 +36,7 @@ static void canonical_name(const ServerIdentity *server, char name[PIN_NAME_SIZE
     uint16_t port = 0;
     Error error;
     if (server->typed[0] == '\0' ||
-        !address_split(server->typed, DEFAULT_PORT, host, &port, &error)) {
+        !address_split(server->typed, server->address.port, host, &port, &error)) {
         text_copy(name, PIN_NAME_SIZE, address_text(server->address).text);
         return;
     }
