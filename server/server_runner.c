@@ -1,5 +1,6 @@
 #include "server/server_runner.h"
 
+#include "server/internet_access.h"
 #include "shared/base/clock.h"
 #include "shared/base/file_write.h"
 #include "shared/base/folder.h"
@@ -36,6 +37,8 @@ struct ServerRunner {
     MessageLink *link;
     Server *server; // NULL once it has stopped
     LanResponder *responder;
+    InternetAccess *internet;
+    PublicKey key;
     Mutex *mutex; // guards `commands`
     Lines commands;
     Thread *thread;
@@ -84,7 +87,9 @@ static void start_lan_responder(ServerRunner *runner) {
 
 ServerRunner *server_runner_create(const ServerConfig *config, ConfigSource source, Error *error) {
     Rotation maps;
-    if (!rotation_load(&maps, config, error)) {
+    ListingChoice listing;
+    if (!listing_choice_from_config(config, &listing, error) ||
+        !rotation_load(&maps, config, error)) {
         return NULL;
     }
     ServerServices services = {.source = source, .date = clock_date(), .threaded = true};
@@ -111,6 +116,10 @@ ServerRunner *server_runner_create(const ServerConfig *config, ConfigSource sour
     if (config->start.lan) {
         start_lan_responder(runner);
     }
+    runner->internet =
+        internet_access_create(config, &identity, message_link_net_thread(link), runner->server);
+    internet_access_set_listing(runner->internet, &listing);
+    runner->key = identity.key;
     runner->mutex = mutex_create();
     log_info("listening on %s (UDP), with the key %s",
              address_text(message_link_address(link)).text, key_fingerprint(identity.key).text);
@@ -143,6 +152,7 @@ void server_runner_destroy(ServerRunner *runner) {
     free(runner->commands.items);
     mutex_destroy(runner->mutex);
     message_link_destroy(runner->link);
+    internet_access_destroy(runner->internet); // after the goodbyes have gone through its tunnels
     store_close(runner->store);
     demo_io_destroy(runner->demos);
     free(runner);
@@ -150,6 +160,18 @@ void server_runner_destroy(ServerRunner *runner) {
 
 uint16_t server_runner_port(const ServerRunner *runner) {
     return message_link_address(runner->link).port;
+}
+
+PublicKey server_runner_key(const ServerRunner *runner) {
+    return runner->key;
+}
+
+void server_runner_set_listing(ServerRunner *runner, const ListingChoice *choice) {
+    internet_access_set_listing(runner->internet, choice != NULL ? choice : &(ListingChoice){0});
+}
+
+ListingStatus server_runner_listing_status(ServerRunner *runner) {
+    return internet_access_listing_status(runner->internet);
 }
 
 void server_runner_command(ServerRunner *runner, const char *line) {
@@ -168,6 +190,7 @@ static void tick(ServerRunner *runner, Seconds now) {
     message_link_receive(runner->link, on_message, runner->server);
     server_tick(runner->server, runner->due);
     histogram_add(&runner->tick_times, clock_now() - now);
+    internet_access_update(runner->internet, now);
     runner->due += TICK_SECONDS;
     message_link_set_next_tick(runner->link, runner->due);
 }

@@ -1,6 +1,7 @@
 // A server on a real socket and the real clock, in this thread or one of its own.
 #pragma once
 
+#include "server/online/community_listing.h"
 #include "server/server.h"
 #include "shared/base/json.h"
 
@@ -13,6 +14,12 @@ ServerRunner *server_runner_create(const ServerConfig *config, ConfigSource sour
 void server_runner_destroy(ServerRunner *runner);
 
 uint16_t server_runner_port(const ServerRunner *runner);
+PublicKey server_runner_key(const ServerRunner *runner);
+
+// Lists it on a community, or with NULL on none, in place of what the config says. Both are for any
+// thread.
+void server_runner_set_listing(ServerRunner *runner, const ListingChoice *choice);
+ListingStatus server_runner_listing_status(ServerRunner *runner);
 
 // Plays, with the console on standard input, until the clock reaches `end`, or a signal or a
 // command asks to stop.

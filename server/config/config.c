@@ -142,6 +142,35 @@ static bool read_key(const Option *option, const char *text, Error *error) {
            FAIL(error, "it is not the 64 digits that identity.json has as \"public\"");
 }
 
+static bool read_community_key(const Option *option, const char *text, Error *error) {
+    return key_parse(text, option->target) || FAIL(error, "it is not a key of 64 digits");
+}
+
+static bool check_address(const char *text, Error *error) {
+    char host[HOST_NAME_SIZE];
+    uint16_t port = 0;
+    return address_split(text, DEFAULT_PORT, host, &port, error);
+}
+
+static bool read_community(const Option *option, const char *text, Error *error) {
+    return (text[0] == '\0' || check_address(text, error)) && option_buffer(option, text, error);
+}
+
+static bool read_relay(const Option *option, const char *text, Error *error) {
+    ServerConfig *config = (void *)((char *)option->target - offsetof(ServerConfig, start.relays));
+    if (!config->start.adds_relays) {
+        config->start.relays = (NameList){0};
+        config->start.adds_relays = true;
+    }
+    bool done = name_list_split(&config->start.relays, text, ',', error);
+    int32_t count = 0;
+    FOR_EACH_NAME (address, config->start.relays) {
+        done = done && check_address(address, error) &&
+               (++count <= MAX_RELAYS || FAIL(error, "a server can use at most %d", MAX_RELAYS));
+    }
+    return done;
+}
+
 static int32_t append(Option *options, int32_t count, const Option *added, int32_t added_count) {
     assert(count + added_count <= MAX_OPTIONS);
     memcpy(&options[count], added, (size_t)added_count * sizeof *added);
@@ -214,6 +243,17 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
          .target = &config->start.owner},
         {"lan", "SWITCH", "on (the default) or off: whether to show in LAN lists", option_switch,
          .target = &config->start.lan, .guards_access = true},
+        {"community", "HOST[:PORT]", "a community that lists it, and brings players to it",
+         read_community, config->start.community, .high = sizeof config->start.community,
+         .guards_access = true},
+        {"community-key", "KEY", "the key that the community must have (default: its first)",
+         read_community_key, .target = &config->start.community_key, .guards_access = true},
+        {"friends-of", "FILE", "list it only for the friends of that identity.json", option_path,
+         config->start.friends_of, .high = sizeof config->start.friends_of, .guards_access = true},
+        {"relay", "HOST[:PORT]", "a relay that gives it a public port; may be repeated", read_relay,
+         .target = &config->start.relays},
+        {"relay-password", "TEXT", "the password of those relays", option_buffer,
+         config->start.relay_password, .high = sizeof config->start.relay_password},
         {"data-dir", "DIR", "for the server's key and database (default ~/.local/share/hookline)",
          option_path, config->start.data_folder, .high = PATH_SIZE, .guards_access = true},
     };
@@ -273,6 +313,6 @@ bool config_read_file(ServerConfig *config, const char *path, Error *error) {
     const int32_t count =
         config_add_hosting_options(config, options, config_add_match_options(config, options, 0));
     const bool applied = options_read_file(options, count, path, error);
-    config->adds_mods = false; // flags win
+    config->adds_mods = config->start.adds_relays = false; // flags win
     return applied;
 }

@@ -12,6 +12,7 @@
 enum {
     MAX_ROTATION = 64,
     MAX_VOTE_OPTIONS = 16,
+    MAX_RELAYS = 4,
     MAX_MOD_SETTINGS = 64,
     SKILL_MIXED = SKILL_COUNT,
     DEFAULT_MAX_PLAYERS = 64
@@ -71,6 +72,12 @@ typedef struct {
         char data_folder[PATH_SIZE]; // with none, nothing is remembered and the key is a new one
         uint32_t seed;
         PublicKey owner; // is always an admin
+        NameList relays;
+        bool adds_relays; // as `adds_mods`
+        char relay_password[TITLE_SIZE];
+        char community[ADDRESS_TEXT_SIZE];
+        PublicKey community_key;
+        char friends_of[PATH_SIZE]; // an identity file
     } start;
 } ServerConfig;
 

@@ -46,6 +46,8 @@ static Message profile_message(const Roster *roster, PlayerId id) {
     if (slot->client != NULL) {
         message.profile.key = slot->client->key;
         message.profile.role = permissions_role(roster->permissions, slot->client->key);
+        message.profile.is_registered = slot->client->account_name[0] != '\0' &&
+                                        names_equal(slot->profile.name, slot->client->account_name);
     }
     return message;
 }
@@ -111,6 +113,29 @@ void roster_refresh_permissions(Roster *roster, Game *game, PublicKey key) {
                 grant_auras(roster, game, id);
             }
             roster_change_profile(roster, id, &slot->profile);
+        }
+    }
+}
+
+bool roster_next_unknown_player(const Roster *roster, PublicKey *key) {
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        const Client *client = roster->slots[id].client;
+        if (client != NULL && !client->is_account_known) {
+            *key = client->key;
+            return true;
+        }
+    }
+    return false;
+}
+
+void roster_set_account_name(Roster *roster, PublicKey key, const char *name) {
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        Client *client = roster->slots[id].client;
+        if (client != NULL && keys_equal(client->key, key)) {
+            client->is_account_known = true;
+            text_copy(client->account_name, sizeof client->account_name, name);
+            const Message message = profile_message(roster, id);
+            client_table_broadcast(roster->clients, &message);
         }
     }
 }

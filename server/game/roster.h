@@ -58,6 +58,11 @@ void roster_leave_world(Roster *roster, const State *state);
 // Call after a key's role or honours change: updates its players' auras and profiles.
 void roster_refresh_permissions(Roster *roster, Game *game, PublicKey key);
 
+// For marking registered names: a player whose account has not been looked up, and the answer,
+// which is empty for no account.
+bool roster_next_unknown_player(const Roster *roster, PublicKey *key);
+void roster_set_account_name(Roster *roster, PublicKey key, const char *name);
+
 // Keeps the kills, deaths and shots that are not yet stored out of the records. Time still counts.
 void roster_discard_unsaved_stats(Roster *roster, PlayerId id);
 

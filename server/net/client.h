@@ -48,6 +48,8 @@ typedef struct {
     Address address;
     PublicKey key;
     ChannelBinding binding;
+    bool is_account_known;        // the server's community has been asked
+    char account_name[NAME_SIZE]; // empty for none
     ResumeToken token;
     int64_t connected_on; // the date
     ClientState state;

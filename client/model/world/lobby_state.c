@@ -33,6 +33,7 @@ static void on_profile(LobbyState *lobby, const ProfileMessage *message) {
         model->profiles[id] = message->profile;
         model->keys[id] = message->key;
         model->roles[id] = message->role;
+        model->registered[id] = message->is_registered;
         event_bus_publish(lobby->bus, &(ModelEvent){.scope = id, .name = MODEL_EVENT_PROFILE});
     } else {
         model->statistics[id] = (StatsRow){.player = id};

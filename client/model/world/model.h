@@ -94,7 +94,8 @@ typedef struct {
     Profile profiles[MAX_PLAYERS];
     PublicKey keys[MAX_PLAYERS]; // zero for a bot
     Role roles[MAX_PLAYERS];
-    int32_t whispers; // how many have arrived
+    bool registered[MAX_PLAYERS]; // whose names are their accounts', on the server's community
+    int32_t whispers;             // how many have arrived
     VoteMessage vote;
     Seconds vote_ends;
     ServerPage page;                  // the newest

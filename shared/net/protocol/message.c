@@ -158,6 +158,7 @@ static void code_player_profile(BitStream *stream, Message *message) {
         code_profile(stream, &message->profile.profile);
         CODE_BYTES(message->profile.key);
         CODE_ENUM(Role, message->profile.role, ROLE_ADMIN);
+        CODE_BOOL(message->profile.is_registered);
     }
 }
 

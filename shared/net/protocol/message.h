@@ -163,6 +163,7 @@ typedef struct {
     Profile profile;
     PublicKey key; // zero for a bot
     Role role;
+    bool is_registered; // the name is that of the key's account, on the server's community
 } ProfileMessage;
 
 // How early a tick's input arrived, for the client's clock synchronisation.

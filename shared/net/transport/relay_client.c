@@ -55,7 +55,7 @@ RelayClient *relay_client_create(const RelayClientSetup *setup) {
     return client;
 }
 
-static void close_tunnel(RelayClient *client) {
+void relay_client_close_tunnel(RelayClient *client) {
     if (client->tunnel.port != 0) {
         net_thread_set_tunnel(client->server, client->tunnel, NULL);
         client->tunnel = (Address){0};
@@ -64,7 +64,6 @@ static void close_tunnel(RelayClient *client) {
 
 void relay_client_destroy(RelayClient *client) {
     if (client != NULL) {
-        close_tunnel(client);
         reconnecting_link_destroy(client->link);
         if (client->prover != NULL) {
             password_prover_destroy(client->prover);
@@ -89,7 +88,7 @@ static DecodeResult end_connection(RelayClient *client, const char *what, const 
     client->state = DIALLING;
     client->tunnel_deadline = HUGE_VAL;
     if (client->is_community) {
-        close_tunnel(client);
+        relay_client_close_tunnel(client);
     }
     return DECODED_FINAL;
 }
@@ -116,7 +115,7 @@ static bool is_genuine(const RelayClient *client, const RelayMessage *message) {
 static void open_tunnel(RelayClient *client, const RelayMessage *lease) {
     const Address address = {client->relay.address.host, lease->address.port};
     if (!addresses_equal(address, client->tunnel)) {
-        close_tunnel(client);
+        relay_client_close_tunnel(client);
     }
     client->tunnel = address;
     client->tunnel_deadline = client->now + TUNNEL_TIMEOUT;
@@ -156,7 +155,7 @@ static DecodeResult on_message(RelayClient *client, const RelayMessage *message)
         client->last_warning.text[0] = '\0';
         log_info("relayed at %s", address_text(client->tunnel).text);
     } else if (message->kind == RELAY_RELEASE) {
-        close_tunnel(client);
+        relay_client_close_tunnel(client);
     } else if (message->kind == RELAY_PUNCH) {
         punch(client, message->address);
     }
@@ -193,7 +192,7 @@ static void announce(RelayClient *client) {
 void relay_client_update(RelayClient *client, Seconds now) {
     client->now = now;
     if (client->state == REPLACED) {
-        close_tunnel(client);
+        relay_client_close_tunnel(client);
         return;
     }
     reconnecting_link_poll(client->link, now, on_event, client);

@@ -15,7 +15,10 @@ typedef struct {
 } RelayClientSetup;
 
 RelayClient *relay_client_create(const RelayClientSetup *setup);
-void relay_client_destroy(RelayClient *client); // takes NULL
+
+// Takes NULL. It leaves the tunnel open, and so can outlive the server's NetThread.
+void relay_client_destroy(RelayClient *client);
+void relay_client_close_tunnel(RelayClient *client);
 
 // Call it often, on the thread that uses the server's NetThread. It never waits.
 void relay_client_update(RelayClient *client, Seconds now);

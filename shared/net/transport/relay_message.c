@@ -1,8 +1,6 @@
 #include "shared/net/transport/relay_message.h"
 
-#include "shared/net/transport/bit_stream.h"
-
-#define CODE_BYTES(member) bit_stream_data(stream, (member).bytes, sizeof(member).bytes)
+#include "shared/net/transport/bit_stream_members.h"
 
 static void code_address(BitStream *stream, Address *address) {
     bit_stream_data(stream, (uint8_t *)&address->host, sizeof address->host);
@@ -18,11 +16,11 @@ static void code(BitStream *stream, RelayMessage *message) {
     switch (message->kind) {
     case RELAY_REGISTER:
         CODE_BYTES(message->proof);
-        message->is_community = bit_stream_bool(stream, message->is_community);
+        CODE_BOOL(message->is_community);
         break;
     case RELAY_FIND:
         CODE_BYTES(message->server);
-        message->is_relayed = bit_stream_bool(stream, message->is_relayed);
+        CODE_BOOL(message->is_relayed);
         break;
     case RELAY_REGISTERED:
         CODE_BYTES(message->proof);
@@ -39,11 +37,11 @@ static void code(BitStream *stream, RelayMessage *message) {
     case RELAY_ROUTE:
         code_address(stream, &message->address);
         CODE_BYTES(message->token);
-        message->is_relayed = bit_stream_bool(stream, message->is_relayed);
+        CODE_BOOL(message->is_relayed);
         break;
     case RELAY_REFUSED:
-        bit_stream_text(stream, message->reason, sizeof message->reason);
-        message->is_final = bit_stream_bool(stream, message->is_final);
+        CODE_TEXT(message->reason);
+        CODE_BOOL(message->is_final);
         break;
     default:
         break;

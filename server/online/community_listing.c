@@ -1,0 +1,261 @@
+#include "server/online/community_listing.h"
+
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "shared/base/worker.h"
+#include "shared/net/transport/known_servers.h"
+#include "shared/net/transport/reconnecting_link.h"
+#include "shared/net/transport/relay_client.h"
+
+#include <string.h>
+
+enum { LIST_REQUEST = 1, NAME_REQUEST };
+
+static const Seconds LONGEST_PAUSE = 8;
+static const Seconds UPDATE_PERIOD = 1.1;
+static const Seconds RETRY_PERIOD = 5; // after a refusal
+
+typedef struct {
+    const char *file;
+    ServerIdentity community;
+    bool is_trusted;
+    Error error;
+} PinCheck;
+
+struct CommunityListing {
+    ListingChoice choice;
+    ListedGame game;
+    ReconnectingLink *link;
+    RelayClient *relay; // NULL until it is listed
+    Worker *worker;
+    PinCheck check; // the worker's, while `is_checking`
+    bool is_checking;
+    bool is_connected, is_trusted, is_listed, awaits_name, is_replaced;
+    PeerInfo community;
+    OwnerProof owner;
+    Packet sent; // the last listing
+    Seconds now, list_at, look_up_at;
+    Error failure; // empty if there is none
+};
+
+static void check_pin(void *job, void *unused) {
+    (void)unused;
+    PinCheck *check = job;
+    check->is_trusted = known_servers_check(check->file, &check->community, &check->error);
+}
+
+CommunityListing *community_listing_create(const ListingChoice *choice, const ListedGame *game) {
+    CommunityListing *listing = NEW(CommunityListing);
+    const Dial dial = dial_make(choice->community, SERVICE_COMMUNITY, &game->identity);
+    *listing = (CommunityListing){*choice, *game, reconnecting_link_create(&dial, LONGEST_PAUSE),
+                                  .worker = worker_create("pins", check_pin, NULL)};
+    return listing;
+}
+
+void community_listing_destroy(CommunityListing *listing) {
+    if (listing != NULL) {
+        relay_client_destroy(listing->relay);
+        reconnecting_link_destroy(listing->link);
+        worker_finish(listing->worker);
+        worker_take(listing->worker);
+        worker_destroy(listing->worker);
+        free(listing);
+    }
+}
+
+void community_listing_close_tunnel(CommunityListing *listing) {
+    if (listing->relay != NULL) {
+        relay_client_close_tunnel(listing->relay);
+    }
+}
+
+bool community_listing_change(CommunityListing *listing, const ListingChoice *choice) {
+    const ListingChoice *old = &listing->choice;
+    if (!text_equal(old->community, choice->community) ||
+        !keys_equal(old->community_key, choice->community_key) ||
+        !keys_equal(old->owner.key, choice->owner.key)) {
+        return false;
+    }
+    listing->choice.visibility = choice->visibility;
+    return true;
+}
+
+// The same failure is not logged for each attempt.
+static void fail(CommunityListing *listing, const char *cause) {
+    if (!text_equal(listing->failure.text, cause)) {
+        error_set(&listing->failure, "%s", cause);
+        log_warning("not listed on the community at %s: %s", listing->choice.community, cause);
+    }
+}
+
+static void trust(CommunityListing *listing) {
+    listing->is_trusted = true;
+    if (!key_is_zero(listing->choice.owner.key)) {
+        listing->owner = owner_proof_create(&listing->choice.owner, listing->game.identity.key,
+                                            listing->community.key);
+    }
+}
+
+static void refuse_key(CommunityListing *listing) {
+    Error cause;
+    error_set(&cause, "its key is not the one that was expected: it was set up anew, or someone is "
+                      "posing as it");
+    if (listing->choice.hosting == HOSTING_DEDICATED) {
+        text_append(cause.text, sizeof cause.text, ". To accept it, add --community-key %s",
+                    key_text(listing->community.key).text);
+    }
+    fail(listing, cause.text);
+}
+
+static bool is_about_this_connection(const CommunityListing *listing) {
+    return listing->is_connected &&
+           keys_equal(listing->check.community.key, listing->community.key);
+}
+
+// A key that the host has named replaces the pin. The pin file is read off the tick.
+static void check_key(CommunityListing *listing) {
+    const PublicKey named = listing->choice.community_key;
+    if (!key_is_zero(named) && !keys_equal(named, listing->community.key)) {
+        refuse_key(listing);
+    } else if (listing->game.pin_file == NULL) {
+        trust(listing);
+    } else if (!listing->is_checking) {
+        listing->check =
+            (PinCheck){listing->game.pin_file,
+                       .community = {listing->choice.community, listing->community.address,
+                                     listing->community.key, !key_is_zero(named)}};
+        listing->is_checking = true;
+        worker_post(listing->worker, &listing->check);
+    }
+}
+
+static void take_pin_check(CommunityListing *listing) {
+    if (worker_take(listing->worker) == NULL) {
+        return;
+    }
+    listing->is_checking = false;
+    if (!is_about_this_connection(listing)) {
+        if (listing->is_connected) {
+            check_key(listing);
+        }
+    } else if (listing->check.is_trusted) {
+        trust(listing);
+    } else {
+        refuse_key(listing);
+    }
+}
+
+static void on_listed(CommunityListing *listing) {
+    listing->failure.text[0] = '\0';
+    if (!listing->is_listed) {
+        listing->is_listed = true;
+        log_info("listed on the community at %s", listing->choice.community);
+    }
+    if (listing->relay == NULL) {
+        listing->relay = relay_client_create(
+            &(RelayClientSetup){address_text(listing->community.address).text, NULL,
+                                listing->community.key, listing->game.identity, listing->game.net});
+    }
+}
+
+static void on_result(CommunityListing *listing, uint16_t request, const CommunityResult *result) {
+    const bool is_refused = result->refusal != REFUSAL_NONE;
+    if (request == NAME_REQUEST) {
+        listing->awaits_name = false;
+        listing->look_up_at = listing->now + (is_refused ? RETRY_PERIOD : 0);
+    } else if (!is_refused) {
+        on_listed(listing);
+    } else {
+        listing->sent.size = 0;
+        if (result->refusal != REFUSAL_TOO_FAST) {
+            listing->list_at = listing->now + RETRY_PERIOD;
+            fail(listing, result->reason);
+        }
+    }
+}
+
+static DecodeResult on_event(void *context, const TransportEvent *event) {
+    CommunityListing *listing = context;
+    CommunityMessage message;
+    const DecodeResult result = community_message_from_event(event, &message);
+    if (result == DECODED_MALFORMED) {
+        return result;
+    }
+    if (message.kind == COMMUNITY_CONNECTED) {
+        listing->community = message.connected;
+        listing->is_connected = true;
+        check_key(listing);
+    } else if (message.kind == COMMUNITY_DISCONNECTED || message.kind == COMMUNITY_GOODBYE) {
+        listing->is_replaced = listing->is_trusted && message.result.refusal == REFUSAL_REPLACED;
+        listing->is_connected = listing->is_trusted = listing->is_listed = false;
+        listing->awaits_name = false;
+        listing->sent.size = 0;
+        fail(listing, message.result.reason);
+    } else if (listing->is_trusted && message.kind == COMMUNITY_RESULT) {
+        on_result(listing, message.request, &message.result);
+    } else if (listing->is_trusted && message.kind == COMMUNITY_NAME) {
+        listing->game.set_account_name(listing->game.context, message.player.key,
+                                       message.player.name);
+    }
+    return result;
+}
+
+static void send_listing_if_changed(CommunityListing *listing, const ServerInfo *info) {
+    const ListingChoice *choice = &listing->choice;
+    const CommunityMessage message = {
+        COMMUNITY_LIST_ME, LIST_REQUEST,
+        .listing = {{*info, PROTOCOL_VERSION, choice->visibility, choice->hosting},
+                    net_thread_address(listing->game.net).port,
+                    choice->hides_address,
+                    listing->owner}};
+    Packet packet;
+    community_message_encode(&message, &packet);
+    if (packet.size != listing->sent.size ||
+        memcmp(packet.data, listing->sent.data, (size_t)packet.size) != 0) {
+        listing->sent = packet;
+        listing->list_at = listing->now + UPDATE_PERIOD;
+        const PacketSink sink = reconnecting_link_sink(listing->link);
+        sink.send(sink.context, 0, &packet);
+    }
+}
+
+static void look_up_next_player(CommunityListing *listing) {
+    CommunityMessage message = {COMMUNITY_LOOK_UP_NAME, .request = NAME_REQUEST};
+    if (listing->game.next_unknown_player(listing->game.context, &message.player.key)) {
+        listing->awaits_name = true;
+        community_message_send(reconnecting_link_sink(listing->link), 0, &message);
+    }
+}
+
+void community_listing_update(CommunityListing *listing, const ServerInfo *info, Seconds now) {
+    listing->now = now;
+    if (!listing->is_replaced) {
+        reconnecting_link_poll(listing->link, now, on_event, listing);
+    }
+    take_pin_check(listing);
+    if (listing->is_trusted && now >= listing->list_at) {
+        send_listing_if_changed(listing, info);
+    }
+    if (listing->is_listed && !listing->awaits_name && now >= listing->look_up_at) {
+        look_up_next_player(listing);
+    }
+    if (listing->relay == NULL) {
+        return;
+    }
+    relay_client_update(listing->relay, now);
+    if (!listing->is_listed && !relay_client_is_registered(listing->relay)) {
+        relay_client_destroy(listing->relay);
+        listing->relay = NULL;
+    }
+}
+
+ListingStatus community_listing_status(const CommunityListing *listing) {
+    const bool is_reachable =
+        listing->is_listed && listing->relay != NULL && relay_client_is_registered(listing->relay);
+    ListingStatus status = {.state = listing->failure.text[0] != '\0' ? LISTING_FAILED
+                                     : is_reachable                   ? LISTING_LISTED
+                                                                      : LISTING_CONNECTING};
+    text_copy(status.reason, sizeof status.reason, listing->failure.text);
+    return status;
+}
