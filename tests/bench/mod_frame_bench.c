@@ -1,5 +1,6 @@
 // What each shipped mod adds to a frame with 64 players, at 1280 x 720 on a screen without a GPU.
-// One match runs in simulated time, and its frames are drawn with the mod and without it by turns.
+// A seeded match runs in simulated time, and its frames are drawn with the mod and without it by
+// turns. It then runs again with the turns swapped, so that each frame counts on both sides.
 #include "client/platform/graphics/display.h"
 #include "client/screens/match/local_match.h"
 #include "client/view/world/seat_context.h"
@@ -13,7 +14,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { WIDTH = 1280, HEIGHT = 720, PLAYERS = 64, FRAMES = 1200, MOST_FRAMES = 100000 };
+enum { WIDTH = 1280, HEIGHT = 720, PLAYERS = 64, FRAMES = 900, MOST_FRAMES = 100000 };
 
 static const Seconds WARM_UP = 6; // past the countdown
 
@@ -23,7 +24,7 @@ typedef struct {
     Prefs prefs;
     LocalMatch *match;
     ModRunner *runners[2]; // one with no mods, and the match's own
-    bool draws;
+    bool draws, swapped;
     int32_t frames, measured;
     Seconds began, used[2];
 } Bench;
@@ -36,15 +37,15 @@ static Seconds cpu_time(void) {
 }
 
 // Without, with, with, without: a snapshot comes in every other frame, and both get their share.
-static bool has_mod(int32_t frame) {
-    return (frame + 1) % 4 >= 2;
+static bool has_mod(const Bench *bench) {
+    return ((bench->frames + 1) % 4 >= 2) != bench->swapped;
 }
 
 static void begin_frame(TestClient *client) {
     Bench *bench = client->context;
     Error error;
     bench->began = cpu_time();
-    bench->match->mods = bench->runners[has_mod(bench->frames)];
+    bench->match->mods = bench->runners[has_mod(bench)];
     require(local_match_load(bench->match, &(ModChoices){0}, &error));
     local_match_input(bench->match, NULL, 0, false);
 }
@@ -56,7 +57,7 @@ static void end_frame(TestClient *client) {
     if (bench->draws) {
         local_match_draw(bench->match, bench->art.canvas);
         display_present(bench->display);
-        bench->used[has_mod(bench->frames)] += cpu_time() - bench->began;
+        bench->used[has_mod(bench)] += cpu_time() - bench->began;
         bench->measured++;
     }
     bench->frames++;
@@ -89,7 +90,9 @@ static bool is_worth_measuring(const TestClient *client) {
            (team == TEAM_NONE || (team == TEAM_BLUE && stage->team_scores[TEAM_RED] > 0));
 }
 
-static void measure(Bench *bench, const char *map, const char *mod) {
+// Adds the time without the mod and with it to `used`.
+static void run_match(Bench *bench, const char *map, const char *mod, bool swapped,
+                      Seconds used[2]) {
     char config[256];
     snprintf(config, sizeof config,
              "\"map\": \"%s\", \"mod\": \"%s\", \"bots\": %d, \"mod-setting\": "
@@ -98,7 +101,7 @@ static void measure(Bench *bench, const char *map, const char *mod) {
     TestNetwork *network = mod_fixture_network(config, NULL, (ServerServices){0});
     log_set_level(LOG_WARNING);
     TestClient *client = test_network_add_client(network, "Ada", "", (LinkQuality){0});
-    *bench = (Bench){bench->display, bench->art, .prefs = prefs_default()};
+    *bench = (Bench){bench->display, bench->art, prefs_default(), .swapped = swapped};
     bench->match =
         local_match_create(&(LocalMatchSetup){client->session, bench->art, &bench->prefs,
                                               display_window(bench->display), .local_players = 1});
@@ -121,13 +124,21 @@ static void measure(Bench *bench, const char *map, const char *mod) {
         test_network_run(network, 0.001);
     }
     require(mod_runner_find(bench->runners[1], mod) != NULL);
-    printf("%-9s | %-8s | %7.2f | %5.2f | %4.1f%%\n", mod, map, bench->used[0] * 2000 / FRAMES,
-           bench->used[1] * 2000 / FRAMES, 100 * (bench->used[1] / bench->used[0] - 1));
-    fflush(stdout);
+    used[0] += bench->used[0];
+    used[1] += bench->used[1];
     mod_runner_destroy(bench->runners[0]);
     bench->match->mods = bench->runners[1];
     local_match_destroy(bench->match);
     test_network_destroy(network);
+}
+
+static void measure(Bench *bench, const char *map, const char *mod) {
+    Seconds used[2] = {0};
+    run_match(bench, map, mod, false, used);
+    run_match(bench, map, mod, true, used);
+    printf("%-9s | %-8s | %7.2f | %5.2f | %4.1f%%\n", mod, map, used[0] * 1000 / FRAMES,
+           used[1] * 1000 / FRAMES, 100 * (used[1] / used[0] - 1));
+    fflush(stdout);
 }
 
 // The arguments, if any, name the mods to measure.

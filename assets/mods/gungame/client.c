@@ -1,7 +1,8 @@
 // Gun game's HUD: the ladder of weapons, with the viewer and the leaders beside their levels.
 #include "ladder.h"
 
-enum { MAX_LEVELS = 18, PORTRAITS_PER_LEVEL = 3, MAX_PORTRAITS = 5 };
+enum { MAX_LEVELS = 18, PORTRAITS_PER_LEVEL = 3 };
+enum { SMALL_MATCH = 6, PORTRAITS_IN_A_CROWD = 3 };
 
 static const float LEFT = 22;
 static const float WIDTH = 104;
@@ -52,9 +53,13 @@ static void add_player(Level *ladder, int32_t player) {
     level->count++;
 }
 
-// The viewer has one, and the rest go to those who are highest. Everyone else is only counted.
+// Portraits are the slowest to draw. In a crowd only the viewer and the leaders have one.
 static void share_portraits(Level *ladder, int32_t own_level) {
-    int32_t left = MAX_PORTRAITS;
+    int32_t players = 0;
+    for (int32_t i = 0; i < levels; i++) {
+        players += ladder[i].count;
+    }
+    int32_t left = players <= SMALL_MATCH ? players : PORTRAITS_IN_A_CROWD;
     if (own_level >= 0) {
         ladder[own_level].portraits = 1;
         left--;
@@ -92,11 +97,19 @@ static void draw_levels(const Level *ladder, int32_t own_level) {
         const uint32_t colour = i == own_level ? 0x101828FF : 0xFFFFFFFF;
         hl_draw_text(hl_number(i + 1), LEFT + 24, level_y(i), 19, HL_ALIGN_CENTRE,
                      hl_fade(colour, i < own_level ? 0.35F : 1));
+    }
+}
+
+// A bar for the players without a portrait, which grows with their number.
+static void draw_others(const Level *ladder) {
+    for (int32_t i = 0; i < levels; i++) {
         const int32_t others = ladder[i].count - ladder[i].portraits;
         if (others > 0) {
-            hl_draw_text(hl_format("+{1}", hl_number(others)),
-                         LEFT + WIDTH + 14 + 29 * (float)ladder[i].portraits, level_y(i), 19,
-                         HL_ALIGN_LEFT, 0xFFFFFFFF);
+            const float x = LEFT + WIDTH + 6 +
+                            (ladder[i].portraits > 0 ? 12 + 27 * (float)ladder[i].portraits : 0);
+            const float length = 12 * hl_sqrt((float)others);
+            hl_fill_rect(x, level_y(i) - 7.5F, length + 6, 15, 0x101828B0);
+            hl_fill_rect(x + 3, level_y(i) - 4.5F, length, 9, 0xFFFFFFE0);
         }
     }
 }
@@ -124,6 +137,7 @@ void draw_hud(void) {
     const int32_t own_level = hl_is_playing(viewer) ? level_of(viewer) : -1;
     share_portraits(ladder, own_level);
     draw_panel(own_level);
+    draw_others(ladder);
     draw_levels(ladder, own_level);
     draw_portraits(ladder);
 }
