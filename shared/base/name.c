@@ -136,9 +136,11 @@ static bool letters_look_alike(const SkeletonLetter *a, const SkeletonLetter *b)
                                 utf8proc_tolower(a->shape) == utf8proc_tolower(b->shape));
 }
 
+// A letter, and the two that look like it together.
+static const char PAIRS[][4] = {"mrn", "wvv", "WVV"};
+
 // Whether `one` looks like the two letters of `name` that end before `end`.
 static bool looks_like_pair(const SkeletonLetter *one, const Skeleton *name, int32_t end) {
-    static const char PAIRS[][4] = {"mrn", "wvv", "WVV"};
     const SkeletonLetter *pair = &name->letters[MAX(end - 2, 0)];
     for (int32_t i = 0; end >= 2 && i < COUNT_OF(PAIRS); i++) {
         if (one->shape == PAIRS[i][0] && pair[0].shape == PAIRS[i][1] &&
@@ -166,6 +168,27 @@ bool skeletons_look_alike(const Skeleton *a, const Skeleton *b) {
         }
     }
     return i == 0 && j == 0;
+}
+
+static uint64_t bit_of(int32_t letter) {
+    return (uint64_t)1 << (uint32_t)utf8proc_tolower(letter) % 64;
+}
+
+// It follows letters_look_alike and looks_like_pair.
+static uint64_t letter_bits(const SkeletonLetter *letter) {
+    uint64_t bits = bit_of(letter->lower) | bit_of(letter->shape);
+    bits |= letter->shape == 'I' ? bit_of('l') : 0;
+    for (int32_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        bits |= letter->shape == PAIRS[i][0] ? bit_of(PAIRS[i][1]) | bit_of(PAIRS[i][2]) : 0;
+    }
+    return bits;
+}
+
+SkeletonEnds skeleton_ends(const Skeleton *skeleton) {
+    return skeleton->count == 0
+               ? (SkeletonEnds){1, 1}
+               : (SkeletonEnds){letter_bits(&skeleton->letters[0]),
+                                letter_bits(&skeleton->letters[skeleton->count - 1])};
 }
 
 static bool compare(const char *a, const char *b,

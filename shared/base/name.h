@@ -31,7 +31,18 @@ bool skeleton_starts_with(const Skeleton *name, const Skeleton *start);
 // Equal, or different only in letters that can be taken for each other.
 bool skeletons_look_alike(const Skeleton *a, const Skeleton *b);
 
-// The same three, for one pair of names.
+// A quick test for searching many names: those that look alike have ends that may match.
+typedef struct {
+    uint64_t first, last; // a bit for each thing that the letter can be taken for
+} SkeletonEnds;
+
+SkeletonEnds skeleton_ends(const Skeleton *skeleton);
+
+static inline bool skeleton_ends_may_match(SkeletonEnds a, SkeletonEnds b) {
+    return (a.first & b.first) != 0 && (a.last & b.last) != 0;
+}
+
+// The three comparisons, for one pair of names.
 bool names_equal(const char *a, const char *b);
 bool name_starts_with(const char *name, const char *start);
 bool names_look_alike(const char *a, const char *b);

@@ -120,3 +120,18 @@ bool option_config_path(const Option *option, const char *text, Error *error) {
     return (*earlier == NULL || *earlier == text || FAIL(error, "give only one")) &&
            option_text(option, text, error);
 }
+
+bool options_parse_with_file(const Program *program, int32_t flags_only, const char *const *path,
+                             int count, char *const *arguments, ExitCode *code) {
+    if (!options_parse(program, count, arguments, code)) {
+        return false;
+    }
+    Error error;
+    if (*path != NULL && !options_read_file(program->options + flags_only,
+                                            program->option_count - flags_only, *path, &error)) {
+        log_error("%s", error.text);
+        *code = EXIT_FAILED;
+        return false;
+    }
+    return *path == NULL || options_parse(program, count, arguments, code);
+}

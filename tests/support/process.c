@@ -164,6 +164,19 @@ Seconds process_cpu_time(const Process *process) {
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
+int64_t process_peak_memory(const Process *process) {
+    char line[256];
+    snprintf(line, sizeof line, "/proc/%d/status", (int)process->id);
+    FILE *status = fopen(line, "r");
+    require(status != NULL);
+    int64_t kilobytes = 0;
+    while (fgets(line, sizeof line, status) != NULL) {
+        kilobytes = strncmp(line, "VmHWM:", 6) == 0 ? strtoll(line + 6, NULL, 10) : kilobytes;
+    }
+    fclose(status);
+    return kilobytes * 1024;
+}
+
 int process_await_exit(Process *process) {
     const Seconds deadline = clock_now() + TIMEOUT;
     while (process_is_running(process)) {
@@ -186,10 +199,9 @@ char *process_run(const char *const *arguments) {
     return output;
 }
 
-Process *server_start(char address[32], const char *const *flags) {
-    static const char PROGRAM[] = BIN_DIR "/hookline-server";
-    const char *arguments[MAX_ARGUMENTS] = {PROGRAM, "--bind",     "127.0.0.1", "--port",
-                                            "0",     "--duration", "240"};
+Process *listener_start(const char *path, char address[32], const char *const *flags) {
+    const char *arguments[MAX_ARGUMENTS] = {path, "--bind",     "127.0.0.1", "--port",
+                                            "0",  "--duration", "240"};
     for (int32_t count = 7; *flags != NULL; count++) {
         require(count < MAX_ARGUMENTS - 1);
         arguments[count] = *flags++;

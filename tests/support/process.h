@@ -30,6 +30,9 @@ bool process_is_running(Process *process);
 // The processor time of all its threads so far. It must be running.
 Seconds process_cpu_time(const Process *process);
 
+// The most memory that it has had resident, in bytes. Likewise.
+int64_t process_peak_memory(const Process *process);
+
 // Its exit code, or 128 + the signal that ended it. Fails the test if it hangs.
 int process_await_exit(Process *process);
 
@@ -38,9 +41,12 @@ int process_await_exit(Process *process);
 #define PROCESS_RUN(...) process_run((const char *const[]){__VA_ARGS__, NULL})
 char *process_run(const char *const *arguments);
 
-// Starts hookline-server on a free loopback port, and writes "127.0.0.1:PORT" to `address`.
-#define SERVER_START(address, ...) server_start(address, (const char *const[]){__VA_ARGS__, NULL})
-Process *server_start(char address[32], const char *const *flags);
+// Starts hookline-server, or another program that listens, on a free loopback port, and writes
+// "127.0.0.1:PORT" to `address`.
+#define SERVER_START(address, ...) LISTENER_START("hookline-server", address, __VA_ARGS__)
+#define LISTENER_START(program, address, ...)                                                      \
+    listener_start(BIN_DIR "/" program, address, (const char *const[]){__VA_ARGS__, NULL})
+Process *listener_start(const char *path, char address[32], const char *const *flags);
 
 // A path in this test program's temporary folder, which is removed at exit. The string is valid
 // until then.

@@ -114,6 +114,15 @@ TEST(ordinary_names_are_shown_unchanged) {
     test_network_destroy(network);
 }
 
+TEST(the_quick_test_passes_every_name_that_looks_alike) {
+    for (int32_t i = 0; i < COUNT_OF(ALIKE); i++) {
+        Skeleton pair[2];
+        skeleton_make(&pair[0], ALIKE[i][0]);
+        skeleton_make(&pair[1], ALIKE[i][1]);
+        assert_true(skeleton_ends_may_match(skeleton_ends(&pair[0]), skeleton_ends(&pair[1])));
+    }
+}
+
 TEST(the_longest_decomposition_fits) {
     char name[2 * MAX_COMPARED_NAME_BYTES] = "";
     while (strlen(name) < MAX_COMPARED_NAME_BYTES) {
@@ -206,6 +215,7 @@ int main(void) {
         cmocka_unit_test(a_name_that_looks_like_another_gets_a_number),
         cmocka_unit_test(numbered_names_bots_and_renaming_are_no_way_round_it),
         cmocka_unit_test(ordinary_names_are_shown_unchanged),
+        cmocka_unit_test(the_quick_test_passes_every_name_that_looks_alike),
         cmocka_unit_test(the_longest_decomposition_fits),
         cmocka_unit_test(a_player_is_taken_from_the_front_of_a_line),
         cmocka_unit_test(a_reference_means_its_player_whatever_follows),

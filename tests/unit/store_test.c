@@ -9,6 +9,7 @@
 #include "tests/support/check.h"
 #include "tests/support/kill_trials.h"
 #include "tests/support/process.h"
+#include "tests/support/full_disk.h"
 
 #include <signal.h>
 #include <sqlite3.h>
@@ -89,14 +90,6 @@ static sqlite3 *lock_database(const char *path) {
             sqlite3_exec(rival, "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE", NULL, NULL,
                          NULL) == SQLITE_OK);
     return rival;
-}
-
-static void set_disk_full(bool full) {
-    struct rlimit limit;
-    getrlimit(RLIMIT_FSIZE, &limit);
-    limit.rlim_cur = full ? 1024 : limit.rlim_max;
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &limit);
 }
 
 static WriteId ban(Store *store, PublicKey key, int64_t until) {

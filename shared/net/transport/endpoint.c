@@ -10,6 +10,8 @@
 enum {
     SPARE_SLOTS = 64, // with fewer free, unfinished handshakes time out sooner
     SLOT_BITS = 12,
+    QUEUED_PACKET_OVERHEAD = 200, // about what ENet and malloc add to each
+    SMALL_BACKLOG = 16 << 10,     // never a reason to close a peer
     CLIENT_SLOTS = 2,
     FIRST_RETRY_MS = 50, // of a connection request, as a relay or a router may drop the first
     DELIBERATE = 1,      // the data of a deliberate disconnect, since ENet gives 0 for a timeout
@@ -20,16 +22,18 @@ _Static_assert(MAX_SEALED <= MAX_DATAGRAM - CHECKSUM_BYTES - 32,
 static const Seconds CONNECT_TIMEOUT = 5;
 static const Seconds HANDSHAKE_TIMEOUT = 4; // also how long a closing connection may take
 static const Seconds EXPIRY_PERIOD = 0.05;
+static const Seconds BACKLOG_PERIOD = 0.5;
 
 struct Endpoint {
     HostSet set;
     Identity identity;
     ConnectLimiter *limiter; // NULL for a client
     ServiceSet services;     // a server's
+    PeerQuotas quotas;       // likewise
     Token ticket;            // a client's
     uint32_t connections;
     int32_t slots_in_use;
-    Seconds now, next_expiry;
+    Seconds now, next_expiry, next_backlog_check;
 };
 
 // What one poll delivers to.
@@ -65,6 +69,10 @@ Endpoint *endpoint_listen(const char *bind, uint16_t port, ServiceSet services, 
     endpoint->limiter = NEW(ConnectLimiter);
     secure_random_bytes((uint8_t *)&endpoint->limiter->salt, sizeof endpoint->limiter->salt);
     return endpoint;
+}
+
+void endpoint_set_quotas(Endpoint *endpoint, PeerQuotas quotas) {
+    endpoint->quotas = quotas;
 }
 
 static bool is_client(const Endpoint *endpoint) {
@@ -137,11 +145,26 @@ void endpoint_destroy(Endpoint *endpoint) {
     free(endpoint);
 }
 
+static int64_t memory_of(const ENetPacket *packet) {
+    return (int64_t)packet->dataLength + QUEUED_PACKET_OVERHEAD;
+}
+
+// ENet frees a peer's packets before its slot is freed.
+static void ENET_CALLBACK on_packet_freed(ENetPacket *packet) {
+    ((PeerSlot *)packet->userData)->backlog -= memory_of(packet);
+}
+
 static void send_bytes(ENetPeer *peer, CipherChannel channel, const uint8_t *data, int32_t size) {
     ENetPacket *packet = enet_packet_create(
         data, (size_t)size,
         channel == CIPHER_UNRELIABLE ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE);
-    if (packet != NULL && enet_peer_send(peer, channel == CIPHER_BULK, packet) != 0) {
+    if (packet == NULL) {
+        return;
+    }
+    packet->userData = peer_slot_of(peer);
+    packet->freeCallback = on_packet_freed;
+    peer_slot_of(peer)->backlog += memory_of(packet);
+    if (enet_peer_send(peer, channel == CIPHER_BULK, packet) != 0) {
         enet_packet_destroy(packet);
     }
 }
@@ -226,6 +249,31 @@ static void refuse(Poll *poll, ENetPeer *peer, const char *reason) {
     enet_peer_disconnect_later(peer, DELIBERATE);
 }
 
+typedef struct {
+    int32_t peers;
+    int64_t backlog;
+} AddressUsage;
+
+// Only peers that have proved the address count, so that a forged one uses up nobody's quota.
+static AddressUsage usage_of(const Endpoint *endpoint, uint32_t address) {
+    AddressUsage usage = {0};
+    for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+        const ENetHost *host = endpoint->set.hosts.items[i];
+        for (const ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+            if (peer->address.host == address && peer_slot_of(peer)->state > SLOT_CONNECTING) {
+                usage.peers++;
+                usage.backlog += peer_slot_of(peer)->backlog;
+            }
+        }
+    }
+    return usage;
+}
+
+static bool has_too_many_peers(const Endpoint *endpoint, uint32_t address) {
+    const int32_t most = endpoint->quotas.peers_per_address;
+    return most > 0 && usage_of(endpoint, address).peers > most;
+}
+
 static void on_connect(Poll *poll, ENetPeer *peer) {
     Endpoint *endpoint = poll->endpoint;
     PeerSlot *slot = peer_slot_of(peer);
@@ -241,7 +289,8 @@ static void on_connect(Poll *poll, ENetPeer *peer) {
     claim_slot(endpoint, peer, SLOT_GREETING);
     if (endpoint->slots_in_use > endpoint->set.max_peers ||
         !connect_limiter_allow(endpoint->limiter, host_set_peer_address(peer).host,
-                               endpoint->now)) {
+                               endpoint->now) ||
+        has_too_many_peers(endpoint, peer->address.host)) {
         enet_peer_disconnect_now(peer, DELIBERATE);
         free_slot(endpoint, peer);
     }
@@ -381,6 +430,21 @@ static void expire_handshakes(Poll *poll, const ENetHost *host) {
     }
 }
 
+static void close_slow_readers(Poll *poll, const ENetHost *host) {
+    Endpoint *endpoint = poll->endpoint;
+    const PeerQuotas quotas = endpoint->quotas;
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        const int64_t backlog = peer_slot_of(peer)->backlog;
+        if (backlog > SMALL_BACKLOG &&
+            (backlog > quotas.backlog ||
+             usage_of(endpoint, peer->address.host).backlog > quotas.backlog_per_address)) {
+            report_end(poll, peer, TRANSPORT_CLOSED, "the other side reads too slowly");
+            enet_peer_disconnect_now(peer, DELIBERATE);
+            free_slot(endpoint, peer);
+        }
+    }
+}
+
 void endpoint_poll(Endpoint *endpoint, Seconds now, TransportHandler *handle, void *context) {
     Poll poll = {endpoint, handle, .context = context};
     endpoint->now = now;
@@ -389,6 +453,12 @@ void endpoint_poll(Endpoint *endpoint, Seconds now, TransportHandler *handle, vo
         endpoint->next_expiry = now + EXPIRY_PERIOD;
         for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
             expire_handshakes(&poll, endpoint->set.hosts.items[i]);
+        }
+        if (endpoint->quotas.backlog > 0 && now >= endpoint->next_backlog_check) {
+            endpoint->next_backlog_check = now + BACKLOG_PERIOD;
+            for (int32_t i = 0; i < endpoint->set.hosts.count; i++) {
+                close_slow_readers(&poll, endpoint->set.hosts.items[i]);
+            }
         }
         host_set_close_unused(&endpoint->set);
     }

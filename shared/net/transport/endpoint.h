@@ -13,6 +13,16 @@ typedef struct Endpoint Endpoint;
 Endpoint *endpoint_listen(const char *bind, uint16_t port, ServiceSet services, int32_t max_peers,
                           const Identity *identity, Error *error);
 
+// A backlog is the memory, in bytes, of the packets that a peer has not acknowledged yet. ENet
+// itself queues without limit for one that reads slowly. Zeroed quotas allow anything.
+typedef struct {
+    int32_t peers_per_address;
+    int32_t backlog, backlog_per_address;
+} PeerQuotas;
+
+// For a server. A peer whose backlog is too large is closed, with TRANSPORT_CLOSED.
+void endpoint_set_quotas(Endpoint *endpoint, PeerQuotas quotas);
+
 // A client's, on the local address `source`, or 0 for any. It can have two connections at once.
 Endpoint *endpoint_open_client(uint32_t source, const Identity *identity, Error *error);
 PeerId endpoint_dial(Endpoint *endpoint, Address to, Service service, Seconds now);

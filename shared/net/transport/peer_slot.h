@@ -16,8 +16,9 @@ typedef enum {
 typedef struct {
     PeerSlotState state;
     PeerId id;
-    Seconds since;  // when it was claimed, or began to close
-    Seconds waited; // how long its last datagram waited in the socket
+    Seconds since;   // when it was claimed, or began to close
+    Seconds waited;  // how long its last datagram waited in the socket
+    int64_t backlog; // see PeerQuotas
     Handshake handshake;
 } PeerSlot;
 
