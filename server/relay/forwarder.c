@@ -115,6 +115,7 @@ static Port *add(Forwarder *forwarder, uint16_t number) {
     if (socket == ENET_SOCKET_NULL) {
         return NULL;
     }
+    socket_enable_origins(socket_from_enet(socket));
     assert(forwarder->ports.count < RELAY_MAX_PORTS);
     Port *port = LIST_ADD(forwarder->ports);
     *port = (Port){number, .socket = socket};

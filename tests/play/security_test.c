@@ -9,6 +9,7 @@
 #include "shared/net/discovery/lan_scanner.h"
 #include "shared/net/protocol/message_link.h"
 #include "shared/net/transport/transport_config.h"
+#include "tests/play/real_client.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
 #include "tests/support/transcript.h"
@@ -40,12 +41,11 @@ typedef struct {
     Random random;
     LIST(uint8_t) capture;
     int32_t largest;
-    MessageLink *link;
-    TestClient client; // only its session and model
-    Transcript chat;
+    RealClient game;
 } Tapped;
 
-static void forward(Tapped *tapped) {
+static void forward(void *context) {
+    Tapped *tapped = context;
     uint8_t data[4096];
     ENetBuffer buffer = {.data = data, .dataLength = sizeof data};
     ENetAddress sender;
@@ -68,73 +68,26 @@ static void forward(Tapped *tapped) {
     }
 }
 
-static void on_message(void *context, const ReceivedMessage *received) {
-    session_receive(context, received);
-}
-
-static void run_frame(Tapped *tapped, Seconds deadline) {
-    require(clock_now() < deadline);
-    assert_string_equal(tapped->client.model->reason, "");
-    bool readable = false;
-    const Socket tap = socket_from_enet(tapped->tap);
-    wait_for_sockets(&tap, &readable, 1, clock_now() + 0.005);
-    forward(tapped);
-    message_link_receive(tapped->link, on_message, tapped->client.session);
-    session_update(tapped->client.session, clock_now());
-    message_link_flush(tapped->link);
-}
-
 static void join(Tapped *tapped, const char *server, bool tampers) {
     *tapped = (Tapped){.tap = loopback_socket(), .server = resolve(server), .tampers = tampers};
     ENetAddress own;
     enet_socket_get_address(tapped->tap, &own);
-    SessionSetup setup = {.join.profile.name = "Wilhelmina",
-                          .password = "open sesame",
-                          .threaded = true,
-                          .identity = identity_create()};
-    tapped->link =
-        message_link_connect(address_text((Address){own.host, own.port}).text, &setup.identity);
-    setup.sink = message_link_sink(tapped->link);
-    tapped->client.session = session_create(&setup);
-    tapped->client.model = session_model(tapped->client.session);
-    transcript_follow(&tapped->chat, &tapped->client);
-    for (const Seconds end = clock_now() + TIMEOUT;
-         tapped->client.model->state != CONNECTION_PLAYING;) {
-        run_frame(tapped, end);
-    }
-}
-
-static void chat_and_hear_back(Tapped *tapped, const char *text) {
-    session_say(tapped->client.session, 0, CHANNEL_ALL, text);
-    const int64_t snapshots = tapped->client.model->net_stats.snapshots;
-    for (const Seconds end = clock_now() + TIMEOUT;
-         strstr(tapped->chat.text, text) == NULL ||
-         tapped->client.model->net_stats.snapshots < snapshots + 20;) {
-        run_frame(tapped, end);
-    }
+    const Identity identity = identity_create();
+    tapped->game = (RealClient){.before_frame = forward, .context = tapped};
+    real_client_start(&tapped->game,
+                      message_link_connect(address_text(address_from_enet(own)).text, &identity),
+                      &identity, "Wilhelmina", "open sesame");
+    assert_string_equal(real_client_await_join(&tapped->game), "");
 }
 
 static void leave(Tapped *tapped) {
-    session_destroy(tapped->client.session);
-    message_link_destroy(tapped->link);
+    real_client_stop(&tapped->game);
     enet_socket_destroy(tapped->tap);
     free(tapped->capture.items);
 }
 
-// Messages are packed in bits, so clear text could start anywhere in a byte.
 static bool shows(const Tapped *tapped, const char *text) {
-    const size_t size = (size_t)tapped->capture.count;
-    uint8_t *shifted = NEW_ARRAY(uint8_t, size);
-    bool found = false;
-    for (int32_t shift = 0; shift < 8; shift++) {
-        for (size_t i = 0; i + 1 < size; i++) {
-            shifted[i] =
-                (uint8_t)((tapped->capture.items[i] | tapped->capture.items[i + 1] << 8) >> shift);
-        }
-        found = found || memmem(shifted, size, text, strlen(text)) != NULL;
-    }
-    free(shifted);
-    return found;
+    return capture_shows(tapped->capture.items, tapped->capture.count, text);
 }
 
 TEST(a_capture_shows_no_password_name_or_chat) {
@@ -143,7 +96,7 @@ TEST(a_capture_shows_no_password_name_or_chat) {
         SERVER_START(address, "--password", "open sesame", "--name", "Clubhouse", "--bots", "60");
     Tapped tapped;
     join(&tapped, address, false);
-    chat_and_hear_back(&tapped, "meet me at dawn");
+    real_client_chat(&tapped.game, "meet me at dawn");
     assert_true(shows(&tapped, "HOOK"));
     static const char *const SECRETS[] = {"sesame", "Wilhelmina", "Clubhouse", "at dawn", "quarry"};
     for (int32_t i = 0; i < COUNT_OF(SECRETS); i++) {
@@ -184,8 +137,8 @@ TEST(altered_and_replayed_datagrams_change_nothing) {
     Process *server = SERVER_START(address, "--bots", "4");
     Tapped tapped;
     join(&tapped, address, true);
-    chat_and_hear_back(&tapped, "only once");
-    assert_null(strstr(strstr(tapped.chat.text, "only once") + 1, "only once"));
+    real_client_chat(&tapped.game, "only once");
+    assert_null(strstr(strstr(tapped.game.chat.text, "only once") + 1, "only once"));
     leave(&tapped);
     process_destroy(server);
 }
@@ -205,7 +158,7 @@ TEST(a_player_gets_in_past_1000_abandoned_connects) {
     // Left to itself, ENet would hold their slots for 30 s, and a client gives up after 5.
     Tapped tapped;
     join(&tapped, address, false);
-    assert_int_equal(tapped.client.model->now->player_ids.count, 2);
+    assert_int_equal(tapped.game.client.model->now->player_ids.count, 2);
     leave(&tapped);
     process_destroy(server);
 }

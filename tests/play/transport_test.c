@@ -12,11 +12,10 @@
 #include "shared/net/protocol/message_link.h"
 #include "shared/net/transport/endpoint.h"
 #include "shared/net/transport/transport_config.h"
+#include "tests/play/network_namespace.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
 
-#include <fcntl.h>
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -29,57 +28,21 @@ typedef struct {
     int near, far;
 } Network;
 
-static bool run(const char *script) {
-    Process *shell = PROCESS_START("sh", "-ec", script);
-    const bool done = process_await_exit(shell) == 0;
-    fputs(process_log(shell), stderr);
-    process_destroy(shell);
-    return done;
-}
-
-static bool write_setting(const char *path, const char *text) {
-    FILE *file = fopen(path, "w");
-    const bool written = file != NULL && fputs(text, file) >= 0;
-    return file != NULL && fclose(file) == 0 && written;
-}
-
-static bool become_root_of_own_namespace(void) {
-    char users[32];
-    char groups[32];
-    snprintf(users, sizeof users, "0 %u 1", geteuid());
-    snprintf(groups, sizeof groups, "0 %u 1", getegid());
-    return unshare(CLONE_NEWUSER) == 0 && write_setting("/proc/self/setgroups", "deny") &&
-           write_setting("/proc/self/uid_map", users) &&
-           write_setting("/proc/self/gid_map", groups);
-}
-
-static int enter_new_network(void) {
-    return unshare(CLONE_NEWNET) == 0 && run("ip link set lo up")
-               ? open("/proc/thread-self/ns/net", O_RDONLY)
-               : -1;
-}
-
-// What is opened next belongs to that namespace.
-static void enter(int space) {
-    require(setns(space, CLONE_NEWNET) == 0);
-}
-
 static int build_network(void **state) {
     Network *network = *state;
-    network->far = enter_new_network();
-    network->near = enter_new_network();
-    char script[512];
-    snprintf(script, sizeof script,
-             "for n in 77 88; do ip link add name eth$n up type veth peer name eth$n netns "
-             "/proc/self/fd/%d; ip address add 10.$n.0.1/24 dev eth$n; done;"
-             "ip address add 10.77.0.9/24 dev eth77",
-             network->far);
-    require(run(script));
-    enter(network->far);
-    require(run("for n in 77 88; do ip address add 10.$n.0.2/24 dev eth$n; ip link set eth$n up;"
-                "done; until [ $(ip link | grep -c 'state UP') = 2 ]; do sleep 0.05; done"));
-    enter(network->near);
-    require(run("until [ $(ip link | grep -c 'state UP') = 2 ]; do sleep 0.05; done"));
+    network->far = namespace_create();
+    network->near = namespace_create();
+    require(
+        script_run("for n in 77 88; do ip link add name eth$n up type veth peer name eth$n netns "
+                   "/proc/self/fd/%d; ip address add 10.$n.0.1/24 dev eth$n; done;"
+                   "ip address add 10.77.0.9/24 dev eth77",
+                   network->far));
+    namespace_enter(network->far);
+    require(
+        script_run("for n in 77 88; do ip address add 10.$n.0.2/24 dev eth$n; ip link set eth$n up;"
+                   "done; until [ $(ip link | grep -c 'state UP') = 2 ]; do sleep 0.05; done"));
+    namespace_enter(network->near);
+    require(script_run("until [ $(ip link | grep -c 'state UP') = 2 ]; do sleep 0.05; done"));
     return 0;
 }
 
@@ -144,7 +107,9 @@ static Side *connect_to(Peers *group, const char *host) {
     Error error;
     client->endpoint = endpoint_open_client(0, &identity, &error);
     require(client->endpoint != NULL);
-    endpoint_dial(client->endpoint, (Address){host_of(host), endpoint_address(group->server.endpoint).port}, SERVICE_GAME, 1);
+    endpoint_dial(client->endpoint,
+                  (Address){host_of(host), endpoint_address(group->server.endpoint).port},
+                  SERVICE_GAME, 1);
     return client;
 }
 
@@ -191,9 +156,9 @@ static void await_snapshots(Side *client, int32_t count) {
 static Peers *join_from_both_sides(const Network *network) {
     Peers *group = listen_everywhere();
     while (group->count < MAX_TEST_CLIENTS - 1) {
-        enter(network->far);
+        namespace_enter(network->far);
         Side *client = connect_to(group, "10.77.0.1");
-        enter(network->near);
+        namespace_enter(network->near);
         await_join(group, client);
     }
     join(group, "10.77.0.1");
@@ -209,7 +174,7 @@ static void assert_last_client_gets_every_tick(Peers *group) {
 
 static void sends_that_fail_hold_up_nobody_else(void **state) {
     Peers *group = join_from_both_sides(*state);
-    require(run("ip route add unreachable 10.77.0.2"));
+    require(script_run("ip route add unreachable 10.77.0.2"));
     assert_last_client_gets_every_tick(group);
     assert_true(was_logged("No route to host"));
     finish(group);
@@ -222,12 +187,12 @@ static void neighbours_that_vanish_do_not_fill_the_send_buffer(void **state) {
     Socket sockets[MAX_ENDPOINT_SOCKETS];
     endpoint_sockets(group->server.endpoint, sockets);
     enet_socket_set_option(socket_to_enet(sockets[0]), ENET_SOCKOPT_SNDBUF, 212992);
-    enter(network->far);
-    require(run("ip link set eth77 arp off"));
-    enter(network->near);
+    namespace_enter(network->far);
+    require(script_run("ip link set eth77 arp off"));
+    namespace_enter(network->near);
     // The clients share an address, so its ARP queue is made as long as all of theirs would be.
-    require(
-        run("ip neighbour flush dev eth77; ip ntable change name arp_cache dev eth77 queue 9999"));
+    require(script_run(
+        "ip neighbour flush dev eth77; ip ntable change name arp_cache dev eth77 queue 9999"));
     assert_last_client_gets_every_tick(group);
     assert_true(was_logged("peers are unreachable"));
     finish(group);
@@ -259,9 +224,9 @@ static void a_server_on_every_address_is_joined_by_each(void **state) {
     join(group, "127.0.1.1");
     join(group, "127.0.0.1");
     join(group, "0.0.0.0");
-    enter(network->far);
+    namespace_enter(network->far);
     Side *remote = connect_to(group, "10.77.0.9");
-    enter(network->near);
+    namespace_enter(network->near);
     await_join(group, remote);
     tick(group);
     for (int32_t i = 0; i < group->count; i++) {
@@ -363,7 +328,7 @@ static void a_responder_answers_from_the_address_that_was_asked(void **state) {
     LanResponder *responder = start_responder("0.0.0.0");
     assert_listed("127.0.0.1", "127.0.1.1", "127.0.1.1");
     assert_listed("127.0.0.1", "127.255.255.255", "127.0.0.1");
-    enter(network->far);
+    namespace_enter(network->far);
     assert_listed("10.77.0.2", "10.77.0.9", "10.77.0.9");
     assert_listed("10.88.0.2", "10.88.0.255", "10.88.0.1");
     lan_responder_destroy(responder);
@@ -375,7 +340,7 @@ static void a_bound_responder_answers_only_on_its_network(void **state) {
     assert_listed("10.77.0.1", "10.77.0.255", "10.77.0.9");
     assert_unanswered("127.0.0.1", "127.255.255.255");
     assert_unanswered("127.0.0.1", "127.0.0.1");
-    enter(network->far);
+    namespace_enter(network->far);
     assert_listed("10.77.0.2", "10.77.0.9", "10.77.0.9");
     assert_listed("10.77.0.2", "10.77.0.255", "10.77.0.9");
     assert_listed("10.77.0.2", "255.255.255.255", "10.77.0.9");
@@ -390,7 +355,7 @@ static void a_bound_responder_answers_only_on_its_network(void **state) {
     cmocka_unit_test_prestate_setup_teardown(name, build_network, NULL, &network)
 
 int main(void) {
-    if (!become_root_of_own_namespace() || enter_new_network() < 0) {
+    if (!namespaces_begin()) {
         return skip_program("this needs iproute2, and the right to make namespaces: unshare -r -n");
     }
     Network network = {0};

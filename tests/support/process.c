@@ -210,3 +210,10 @@ Process *listener_start(const char *path, char address[32], const char *const *f
     require(sscanf(process_await_log(server, "listening on "), "listening on %31s", address) == 1);
     return server;
 }
+
+const char *own_loopback_host(void) {
+    static char host[24];
+    const int id = getpid();
+    snprintf(host, sizeof host, "127.%d.%d.%d", 64 + id / 65536, id / 256 % 256, id % 256);
+    return host;
+}

@@ -48,6 +48,9 @@ char *process_run(const char *const *arguments);
     listener_start(BIN_DIR "/" program, address, (const char *const[]){__VA_ARGS__, NULL})
 Process *listener_start(const char *path, char address[32], const char *const *flags);
 
+// A loopback address that no other running test has, for those that need fixed ports.
+const char *own_loopback_host(void);
+
 // A path in this test program's temporary folder, which is removed at exit. The string is valid
 // until then.
 const char *scratch_path(const char *name);

@@ -26,6 +26,7 @@
     X(DISC, "particles/disc", 0)                                                                   \
     X(AMMO, "icons/ammo", 2)                                                                       \
     X(SKULL, "icons/skull", 2)                                                                     \
+    X(REGISTERED, "icons/registered", 2)                                                           \
     X(FLAG_ICON, "icons/flag", 2)                                                                  \
     X(ARROW, "icons/arrow", 2)                                                                     \
     X(HIT_MARKER, "icons/hit-marker", 1.4F)

@@ -10,7 +10,8 @@ static const SpriteId icon_sprites[ICON_COUNT] = {[ICON_HEART] = SPRITE_HEART,
                                                   [ICON_SKULL] = SPRITE_SKULL,
                                                   [ICON_FLAG] = SPRITE_FLAG_ICON,
                                                   [ICON_ARROW] = SPRITE_ARROW,
-                                                  [ICON_HIT_MARKER] = SPRITE_HIT_MARKER};
+                                                  [ICON_HIT_MARKER] = SPRITE_HIT_MARKER,
+                                                  [ICON_REGISTERED] = SPRITE_REGISTERED};
 
 void icon_draw(const EntityArt *art, Icon icon, Vec2 centre, float size, float angle, Colour tint) {
     entity_sprite_draw(art, icon_sprites[icon],

@@ -13,6 +13,7 @@ typedef enum {
     ICON_FLAG,
     ICON_ARROW,
     ICON_HIT_MARKER,
+    ICON_REGISTERED,
     ICON_COUNT
 } Icon;
 

@@ -77,6 +77,11 @@ static void draw_row(const HudContext *hud, Rect row, const IdList *ranking, int
     const bool carries = seat_context_carried_flag(hud->seat_context, id, &flag);
     const bool marked = carries || player->eliminated;
     Vec2 at = {row.x + 68, middle};
+    // It stands on the portrait, where no name can imitate it.
+    if (hud->seat_context->model->registered[id]) {
+        hud_icon(painter, hud->entity_art, ICON_REGISTERED,
+                 (Vec2){row.x + 59, middle + 0.24F * row.height}, 14, COLOUR_WHITE);
+    }
     at.x +=
         13 + painter_text(
                  painter, model_name(hud->seat_context->model, id), at,
