@@ -4,8 +4,9 @@
 #include "server/relay/relay_limits.h"
 #include "server/relay/relay_peers.h"
 
-static const Seconds IDLE_TIMEOUT = 15;  // of a lent port
-static const Seconds TUNNEL_TIMEOUT = 5; // for the server to reach it
+static const Seconds IDLE_TIMEOUT = 15; // of a lent port
+static const Seconds FIND_TIMEOUT = 5;  // for a listed server to register, or to reach its port
+static const Seconds ANNOUNCE_TIMEOUT = 1.5; // after which a new server is taken to be unreachable
 
 struct CommunityRelay {
     CommunityRelaySetup setup;
@@ -17,8 +18,8 @@ struct CommunityRelay {
 
 CommunityRelay *community_relay_create(const CommunityRelaySetup *setup) {
     CommunityRelay *relay = NEW(CommunityRelay);
-    *relay = (CommunityRelay){*setup, {.sink = setup->sink},
-                              .forwarder = forwarder_create(setup->bind)};
+    *relay =
+        (CommunityRelay){*setup, {.sink = setup->sink}, .forwarder = forwarder_create(setup->bind)};
     return relay;
 }
 
@@ -54,15 +55,16 @@ void community_relay_handle_control(void *context, Address from, const ControlDa
     }
 }
 
-static void introduce(const CommunityRelay *relay, const RelayPeer *player, const RelayPeer *server) {
+static void introduce(const CommunityRelay *relay, const RelayPeer *player,
+                      const RelayPeer *server) {
     // A server on the community's own machine is wherever the player has found the community.
     const bool is_here =
         host_is_loopback(server->game.host) && !host_is_loopback(player->info.address.host);
     relay_peers_send(&relay->peers, server,
                      &(RelayMessage){RELAY_PUNCH, .address = player->info.address});
     relay_peers_send(&relay->peers, player,
-                     &(RelayMessage){RELAY_ROUTE,
-                                     .address = {is_here ? 0 : server->game.host, server->game.port}});
+                     &(RelayMessage){RELAY_ROUTE, .address = {is_here ? 0 : server->game.host,
+                                                              server->game.port}});
 }
 
 static bool is_within_shares(const CommunityRelay *relay, const RelayPeer *server, uint32_t asker) {
@@ -89,8 +91,9 @@ static void lend_port(CommunityRelay *relay, RelayPeer *server, uint32_t asker) 
             relay->is_lent[place] = true;
             server->port = port;
             server->lent_for = asker;
-            relay_peers_send(&relay->peers, server,
-                             &(RelayMessage){RELAY_LEASE, .address.port = port, .keys = server->keys});
+            relay_peers_send(
+                &relay->peers, server,
+                &(RelayMessage){RELAY_LEASE, .address.port = port, .keys = server->keys});
         }
     }
 }
@@ -105,28 +108,44 @@ static void take_back_port(void *context, RelayPeer *server) {
     }
 }
 
-static void on_find(CommunityRelay *relay, RelayPeer *player, const RelayMessage *find, Seconds now) {
-    const RelayAccess access = relay->setup.access(relay->setup.context, &player->info, find->server);
-    RelayPeer *server = relay_peers_find_server(&relay->peers, find->server);
-    if (access == RELAY_ACCESS_NONE || server == NULL) {
-        relay_peers_refuse(&relay->peers, player,
-                           "that server is not listed any more, or not for you: choose another");
-        return;
+static void route_through_relay(CommunityRelay *relay, RelayPeer *player, RelayPeer *server,
+                                Seconds now) {
+    const uint32_t host = player->info.address.host;
+    if (server->port == 0 && is_within_shares(relay, server, host)) {
+        lend_port(relay, server, host);
     }
-    if (access == RELAY_ACCESS_DIRECT && !find->is_relayed && server->game.port != 0) {
-        introduce(relay, player, server);
-        return;
-    }
-    if (server->port == 0 && is_within_shares(relay, server, player->info.address.host)) {
-        lend_port(relay, server, player->info.address.host);
-    }
+    server->lent_at = now;
     if (server->port == 0) {
         relay_peers_refuse(&relay->peers, player,
                            "the community's relay has no port free for it: try again later");
-        return;
+    } else if (server->is_carried) {
+        player->is_waiting = false;
+        relay_peers_send(&relay->peers, player,
+                         &(RelayMessage){RELAY_ROUTE, .address.port = server->port,
+                                         .is_relayed = true,
+                                         .token = public_port_ticket(&server->keys, host)});
     }
-    server->lent_at = player->lent_at = now;
-    player->awaited = server->id;
+}
+
+// Answers the player if it can. A server that has just been listed needs a moment to get here.
+static void try_to_route(CommunityRelay *relay, RelayPeer *player, Seconds now) {
+    const RelayAccess access =
+        relay->setup.access(relay->setup.context, &player->info, player->wanted);
+    RelayPeer *server = relay_peers_find_server(&relay->peers, player->wanted);
+    const bool may_go_direct = access == RELAY_ACCESS_DIRECT && !player->wants_relay;
+    if (access == RELAY_ACCESS_NONE) {
+        relay_peers_refuse(&relay->peers, player,
+                           "that server is not listed any more, or not for you: choose another");
+    } else if (now - player->asked_at > FIND_TIMEOUT) {
+        relay_peers_refuse(&relay->peers, player,
+                           "the server cannot reach the community's relay: ask whoever runs the "
+                           "community to open its relay ports");
+    } else if (server != NULL && may_go_direct && server->game.port != 0) {
+        player->is_waiting = false;
+        introduce(relay, player, server);
+    } else if (server != NULL && (!may_go_direct || now - server->since > ANNOUNCE_TIMEOUT)) {
+        route_through_relay(relay, player, server, now);
+    }
 }
 
 DecodeResult community_relay_handle_event(CommunityRelay *relay, const TransportEvent *event) {
@@ -135,7 +154,11 @@ DecodeResult community_relay_handle_event(CommunityRelay *relay, const Transport
     if (peer != NULL && message.kind == RELAY_REGISTER) {
         on_register(relay, peer, &message);
     } else if (peer != NULL) {
-        on_find(relay, peer, &message, event->at);
+        peer->is_waiting = true;
+        peer->wants_relay = message.is_relayed;
+        peer->wanted = message.server;
+        peer->asked_at = event->at;
+        try_to_route(relay, peer, event->at);
     }
     return DECODED_URGENT;
 }
@@ -152,21 +175,6 @@ static void update_lent_port(CommunityRelay *relay, RelayPeer *server, Seconds n
     }
 }
 
-static void update_waiting_player(const CommunityRelay *relay, RelayPeer *player, Seconds now) {
-    const RelayPeer *server = relay_peers_find(&relay->peers, player->awaited);
-    if (server != NULL && server->is_carried) {
-        player->awaited = 0;
-        relay_peers_send(
-            &relay->peers, player,
-            &(RelayMessage){RELAY_ROUTE, .address.port = server->port, .is_relayed = true,
-                            .token = public_port_ticket(&server->keys, player->info.address.host)});
-    } else if (server == NULL || now - player->lent_at > TUNNEL_TIMEOUT) {
-        relay_peers_refuse(&relay->peers, player,
-                           "the server cannot reach the community's relay: ask whoever runs the "
-                           "community to open its relay ports");
-    }
-}
-
 void community_relay_update(CommunityRelay *relay, Seconds now) {
     relay_peers_update(&relay->peers, now, take_back_port, relay);
     for (int32_t i = 0; i < relay->peers.list.count; i++) {
@@ -175,8 +183,9 @@ void community_relay_update(CommunityRelay *relay, Seconds now) {
         }
     }
     for (int32_t i = 0; i < relay->peers.list.count; i++) {
-        if (relay->peers.list.items[i].awaited != 0) {
-            update_waiting_player(relay, &relay->peers.list.items[i], now);
+        RelayPeer *peer = &relay->peers.list.items[i];
+        if (peer->is_waiting && !peer->has_ended) {
+            try_to_route(relay, peer, now);
         }
     }
 }

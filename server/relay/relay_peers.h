@@ -17,14 +17,16 @@ typedef struct {
     // For a server.
     uint16_t port; // 0 while it has none
     TunnelKeys keys;
-    bool is_carried;     // it has been told that its tunnel works
-    Token token;         // the rest is for a community's relay
-    Address game;        // its game port's public address, or zero
-    Seconds lent_at;     // when a player last asked for its port
-    uint32_t lent_for;   // the host of the player who asked first
+    bool is_carried;   // it has been told that its tunnel works
+    Token token;       // the rest is for a community's relay
+    Address game;      // its game port's public address, or zero
+    Seconds lent_at;   // when a player last asked for its port
+    uint32_t lent_for; // the host of the player who asked first
 
-    // For a player who waits for a server's tunnel.
-    PeerId awaited;
+    // For a player, whose request may have to wait for the server.
+    bool is_waiting, wants_relay;
+    PublicKey wanted;
+    Seconds asked_at;
 } RelayPeer;
 
 // Set `sink`, and zero the rest. Release it with free(peers.list.items). A pointer to a peer lasts
