@@ -15,13 +15,14 @@
 #include "shared/net/transport/endpoint.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { MAX_PEERS = 4095, SPARE_PEERS_PER_ADDRESS = 16, MAX_COMMANDS_AT_ONCE = 64 };
 
 // The longest list, all contacts and the settings are about half of the first.
 enum { MAX_BACKLOG = 2 << 20, MAX_BACKLOG_PER_ADDRESS = 32 << 20 };
 
-static const Seconds UPDATE_PERIOD = 0.05;
+static const Seconds UPDATE_PERIOD = 0.05, BATCH_PERIOD = 0.015;
 
 // In the order of start-up.
 typedef struct {
@@ -151,6 +152,23 @@ static bool update(Runner *runner, Seconds now) {
     return true;
 }
 
+// Returns whether a datagram waits.
+static bool wait_for_datagram(const Endpoint *endpoint, Seconds deadline) {
+    Socket sockets[MAX_ENDPOINT_SOCKETS];
+    bool readable[MAX_ENDPOINT_SOCKETS];
+    const int32_t count = endpoint_sockets(endpoint, sockets);
+    wait_for_sockets(sockets, readable, count, deadline);
+    return memchr(readable, true, (size_t)count) != NULL;
+}
+
+// Each poll looks at every peer, so datagrams are read in batches, unless the last left some over.
+static void wait_for_next_poll(const Endpoint *endpoint, Seconds polled_at, Seconds deadline) {
+    if (!wait_for_datagram(endpoint, polled_at)) {
+        clock_sleep_until(polled_at + (endpoint_batch_interval(endpoint) > 0 ? BATCH_PERIOD : 0));
+        wait_for_datagram(endpoint, deadline);
+    }
+}
+
 static void serve(Runner *runner, Seconds end) {
     Seconds update_at = 0;
     for (Seconds now = clock_now(); now < end && !signals_want_stop(); now = clock_now()) {
@@ -163,11 +181,7 @@ static void serve(Runner *runner, Seconds end) {
             }
         }
         endpoint_flush(runner->endpoint);
-        clock_sleep_until(now + endpoint_batch_interval(runner->endpoint));
-        Socket sockets[MAX_ENDPOINT_SOCKETS];
-        bool readable[MAX_ENDPOINT_SOCKETS];
-        wait_for_sockets(sockets, readable, endpoint_sockets(runner->endpoint, sockets),
-                         MIN(end, update_at));
+        wait_for_next_poll(runner->endpoint, now, MIN(end, update_at));
     }
 }
 

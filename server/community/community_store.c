@@ -121,6 +121,7 @@ CommunityStore *community_store_open(const char *path, Error *error) {
         database_destroy(database);
         return NULL;
     }
+    database->keeps_statements = true;
     CommunityStore *store = NEW(CommunityStore);
     store->database = database;
     return store;

@@ -36,6 +36,9 @@ static bool migrate(Database *database, Error *error) {
 }
 
 static void close_file(Database *database) {
+    while (database->handle != NULL && sqlite3_next_stmt(database->handle, NULL) != NULL) {
+        sqlite3_finalize(sqlite3_next_stmt(database->handle, NULL));
+    }
     sqlite3_close(database->handle);
     database->handle = NULL;
     database->prepared = false;

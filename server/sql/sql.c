@@ -7,10 +7,23 @@ bool sql_fail(Database *database, Error *error) {
     return FAIL(error, "%s", sqlite3_errmsg(database->handle));
 }
 
+// NULL if there is none.
+static sqlite3_stmt *find_kept_statement(const Database *database, const char *sql) {
+    sqlite3_stmt *statement = NULL;
+    do {
+        statement = sqlite3_next_stmt(database->handle, statement);
+    } while (statement != NULL &&
+             (sqlite3_stmt_busy(statement) || !text_equal(sqlite3_sql(statement), sql)));
+    return statement;
+}
+
 bool sql_query(Database *database, const char *sql, const SqlValue *values, int32_t count,
                RowReader *read, void *context, Error *error) {
-    sqlite3_stmt *statement = NULL;
-    int status = sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL);
+    sqlite3_stmt *statement =
+        database->keeps_statements ? find_kept_statement(database, sql) : NULL;
+    int status = statement != NULL
+                     ? SQLITE_OK
+                     : sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL);
     for (int32_t i = 0; i < count && status == SQLITE_OK; i++) {
         status =
             values[i].null ? sqlite3_bind_null(statement, i + 1)
@@ -28,7 +41,12 @@ bool sql_query(Database *database, const char *sql, const SqlValue *values, int3
     if (status != SQLITE_DONE) {
         sql_fail(database, error);
     }
-    sqlite3_finalize(statement);
+    if (database->keeps_statements && statement != NULL) {
+        sqlite3_reset(statement);
+        sqlite3_clear_bindings(statement);
+    } else {
+        sqlite3_finalize(statement);
+    }
     return status == SQLITE_DONE;
 }
 

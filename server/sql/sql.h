@@ -11,7 +11,8 @@ struct Database {
     char path[PATH_SIZE];
     sqlite3 *handle; // NULL until it could be opened
     bool prepared;
-    int failure; // SQLite's result code for the last call that failed
+    bool keeps_statements; // so that each is compiled only once
+    int failure;           // SQLite's result code for the last call that failed
 };
 
 // A parameter: text or a blob if there is any, and otherwise a number.

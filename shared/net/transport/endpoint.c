@@ -12,6 +12,7 @@ enum {
     SLOT_BITS = 12,
     QUEUED_PACKET_OVERHEAD = 200, // about what ENet and malloc add to each
     SMALL_BACKLOG = 16 << 10,     // never a reason to close a peer
+    COMMUNITY_PING_MS = 2000,     // for thousands of idle connections, where ENet has 500
     CLIENT_SLOTS = 2,
     FIRST_RETRY_MS = 50, // of a connection request, as a relay or a router may drop the first
     DELIBERATE = 1,      // the data of a deliberate disconnect, since ENet gives 0 for a timeout
@@ -296,7 +297,10 @@ static void on_connect(Poll *poll, ENetPeer *peer) {
     }
 }
 
-static void open_slot(Poll *poll, const ENetPeer *peer, PublicKey key) {
+static void open_slot(Poll *poll, ENetPeer *peer, PublicKey key) {
+    if (peer_slot_of(peer)->handshake.service == SERVICE_COMMUNITY) {
+        enet_peer_ping_interval(peer, COMMUNITY_PING_MS);
+    }
     peer_slot_of(peer)->state = SLOT_OPEN;
     const PeerInfo info = {host_set_peer_address(peer), key,
                            handshake_binding(&peer_slot_of(peer)->handshake),
