@@ -71,7 +71,13 @@ void active_session_connect(ActiveSession *active, const UserData *user_data, co
     if (active->host != NULL) {
         server_runner_run_in_background(active->host);
     }
-    active->link = message_link_connect(request->address, &user_data->identity);
+    // A listed server is known by its key, so it needs no pin.
+    PublicKey listed_key;
+    const bool is_listed = key_parse(request->address, &listed_key);
+    active->link =
+        is_listed ? message_link_connect_listed(prefs->community.address, request->community_key,
+                                                listed_key, &user_data->identity)
+                  : message_link_connect(request->address, &user_data->identity);
     // The player's own server may have a new key and port each time, and its map is at hand.
     const bool keeps = active->host == NULL && user_data->folder[0] != '\0';
     active->demos = user_data->folder[0] != '\0' ? demo_io_create(user_data->folder) : NULL;
@@ -80,16 +86,27 @@ void active_session_connect(ActiveSession *active, const UserData *user_data, co
         .sink = message_link_sink(active->link),
         .identity = user_data->identity,
         .map_cache = keeps ? user_data->maps : NULL,
-        .known_servers = keeps ? user_data->known_servers : NULL,
-        .accepted_key = request->accepted_key,
+        .known_servers = keeps && !is_listed ? user_data->known_servers : NULL,
+        .accepted_key = is_listed ? listed_key : request->accepted_key,
         .demos = active->demos,
         .address = request->address,
         .password = request->password,
         .threaded = true,
     });
     session_record(active->session, prefs->record_demos ? RECORDING_AUTOMATIC : RECORDING_OFF);
-    active->log =
-        (SessionLog){.model = session_model(active->session), .address = request->address};
+    active->log = (SessionLog){.model = session_model(active->session),
+                               .address = join_request_label(request)};
+}
+
+ListingStatus active_session_list(ActiveSession *active, const ListingChoice *choice) {
+    const ListingChoice *old = &active->listing;
+    if (!text_equal(old->community, choice->community) || old->visibility != choice->visibility ||
+        !keys_equal(old->community_key, choice->community_key) ||
+        !keys_equal(old->owner.key, choice->owner.key)) {
+        active->listing = *choice;
+        server_runner_set_listing(active->host, choice->community[0] != '\0' ? choice : NULL);
+    }
+    return server_runner_listing_status(active->host);
 }
 
 void active_session_end(ActiveSession *active) {

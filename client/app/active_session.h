@@ -13,6 +13,7 @@ typedef struct {
     JoinRequest request;
     ServerRunner *host; // NULL when the server is someone else's
     bool on_lan;
+    ListingChoice listing; // as that server has it
 
     // From active_session_connect on:
     MessageLink *link;
@@ -29,6 +30,10 @@ bool active_session_host(ActiveSession *active, const ServerConfig *wanted, bool
 // Follows the request; any failure shows later, in the session's model. The user data must outlive
 // the session.
 void active_session_connect(ActiveSession *active, const UserData *user_data, const Prefs *prefs);
+
+// Lists the player's own server on a community, or with a zeroed choice on none. Call it each
+// frame.
+ListingStatus active_session_list(ActiveSession *active, const ListingChoice *choice);
 
 // Says goodbye, waits for the network and the disk, and leaves a zeroed one. It may be called on a
 // copy, from any thread.

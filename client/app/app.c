@@ -1,6 +1,7 @@
 #include "client/app/app.h"
 
 #include "client/app/active_session.h"
+#include "client/app/community_list.h"
 #include "client/app/frame.h"
 #include "client/app/frame_limiter.h"
 #include "client/controls/bindings.h"
@@ -124,6 +125,8 @@ static void open_screens(App *app) {
     navigation->audio = app->audio;
     navigation->window = display_window(app->display);
     navigation->local_players = options->local_players;
+    navigation->community = community_client_create(&(CommunityClientSetup){
+        &NETWORK_COMMUNITY_LINK, &app->user_data, &app->prefs, &app->prefs_file, true});
     app->frame = (Frame){navigation, app->display, .gamepads = app->gamepads};
 
     if (navigation->from_flags) {
@@ -146,7 +149,7 @@ static void open_screens(App *app) {
 
 // What can be refused at once comes before the window, and connecting comes last, so that the match
 // does not begin while the art loads.
-static bool start_up(App *app, Error *error) {
+static bool start_up(App *app, Seconds end, Error *error) {
     const LaunchOptions *options = app->options;
     if (!shipped_files_check(error) ||
         (options->screenshot != NULL && !file_check_writable(options->screenshot, error))) {
@@ -173,6 +176,11 @@ static bool start_up(App *app, Error *error) {
     Navigation *navigation = &app->navigation;
     navigation->from_flags = options->mode == LAUNCH_PLAY || options->mode == LAUNCH_CONNECT;
     navigation->active.request = options->request;
+    if (options->join != NULL &&
+        !community_list_find(launch_options_community(options, &app->prefs), &app->user_data,
+                             options->join, end, &navigation->active.request, error)) {
+        return false;
+    }
     if ((options->mode == LAUNCH_PLAY && !active_session_host(&navigation->active, &options->match,
                                                               false, &app->user_data, error)) ||
         !open_window(app, error)) {
@@ -279,7 +287,8 @@ ExitCode app_run(const LaunchOptions *options, Seconds start) {
     App *app = NEW(App);
     app->options = options;
     Error error;
-    const bool done = start_up(app, &error) && run_frames(app, start + options->duration, &error);
+    const Seconds end = start + options->duration;
+    const bool done = start_up(app, end, &error) && run_frames(app, end, &error);
     if (!done) {
         log_error("%s", error.text);
     }

@@ -21,7 +21,7 @@ bool frame_events(Frame *frame, Seconds now, Error *error) {
     if (active->link != NULL) {
         message_link_receive(active->link, pass_to_session, active->session);
     }
-    navigation_update(frame->navigation);
+    navigation_update(frame->navigation, now);
     frame->events.count = 0;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         display_handle_event(frame->display, &event);

@@ -47,6 +47,13 @@ static bool read_whole_text(const Option *option, const char *text, Error *error
            FAIL(error, "it must be one line of UTF-8, of at most %.0f bytes", option->high - 1);
 }
 
+static bool read_community(const Option *option, const char *text, Error *error) {
+    char host[HOST_NAME_SIZE];
+    uint16_t port = 0;
+    return read_whole_text(option, text, error) &&
+           address_split(text, DEFAULT_COMMUNITY_PORT, host, &port, error);
+}
+
 // --mod alone does not ask for a match, unless the mod has rules.
 static bool gives_match_flag(int count, char *const *words, const Option *options,
                              int32_t option_count) {
@@ -111,6 +118,7 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
     launch->match.bots = QUICK_MATCH_PLAYERS;
     bool play = false;
     bool list_lan = false;
+    bool list_servers = false;
     JoinRequest *request = &launch->request;
     const Option own[] = {
         {"play", NULL, "host a match against bots, without the menu", option_switch,
@@ -122,6 +130,12 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
          .target = &launch->route},
         {"list-lan", NULL, "print the LAN's servers as JSON, with no window", option_switch,
          .target = &list_lan},
+        {"community", "HOST[:PORT]", "use this community, for this run", read_community,
+         launch->community, .high = SERVER_ADDRESS_SIZE},
+        {"list-servers", NULL, "print the community's servers as JSON, with no window",
+         option_switch, .target = &list_servers},
+        {"join", "NAME|KEY", "join a server that the community lists", option_text,
+         .target = &launch->join},
         {"page", "PATH", "open the menu there, such as /settings/controls", option_text,
          .target = &launch->page},
         {"name", "TEXT", "your name, for this run", read_name, launch->profile.name,
@@ -153,26 +167,34 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
     if (!options_parse(&program, count, words, code)) {
         return false;
     }
-    const bool connects = request->address[0] != '\0';
+    const bool connects = request->address[0] != '\0' || launch->join != NULL;
     const bool has_match_flag = gives_match_flag(count, words, options + COUNT_OF(own),
                                                  program.option_count - COUNT_OF(own));
     const bool hosts_anyway = !connects && (play || has_match_flag);
     bool has_rules = false;
     Error error;
-    if (!list_lan && !hosts_anyway && !load_own_mods(launch, &has_rules, &error)) {
+    if (!list_lan && !list_servers && !hosts_anyway && !load_own_mods(launch, &has_rules, &error)) {
         log_error("%s", error.text);
         *code = EXIT_FAILED;
         return false;
     }
     const bool describes_match = has_match_flag || has_rules;
     launch->mode = list_lan                  ? LAUNCH_LIST_LAN
+                   : list_servers            ? LAUNCH_LIST_SERVERS
                    : launch->demo != NULL    ? LAUNCH_DEMO
                    : connects                ? LAUNCH_CONNECT
                    : play || describes_match ? LAUNCH_PLAY
                                              : LAUNCH_MENU;
     text_copy(launch->match.password, sizeof launch->match.password, request->password);
     if (play && connects) {
-        log_error("--play hosts a match and --connect joins one: give only one of them");
+        log_error("--play hosts a match and %s joins one: give only one of them",
+                  launch->join != NULL ? "--join" : "--connect");
+    } else if (launch->join != NULL && request->address[0] != '\0') {
+        log_error("--join and --connect each name a server: give only one of them");
+    } else if (list_servers && (list_lan || launch->join != NULL)) {
+        log_error("--list-servers does not go with %s", list_lan ? "--list-lan" : "--join");
+    } else if (address_is_key(request->address)) {
+        log_error("--connect takes an address; for a listed server's key, use --join");
     } else if (has_rules && (connects || launch->demo != NULL)) {
         log_error("--mod: with --connect or --demo it takes only client-only mods; rules run on "
                   "the server");
@@ -191,7 +213,14 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
     return false;
 }
 
+const char *launch_options_community(const LaunchOptions *launch, const Prefs *prefs) {
+    return launch->community[0] != '\0' ? launch->community : prefs->community.address;
+}
+
 void launch_options_override(const LaunchOptions *launch, Prefs *prefs) {
+    if (launch->community[0] != '\0') {
+        text_copy(prefs->community.address, sizeof prefs->community.address, launch->community);
+    }
     if (launch->profile.name[0] != '\0') {
         text_copy(prefs->profile.name, sizeof prefs->profile.name, launch->profile.name);
     }

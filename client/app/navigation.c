@@ -10,6 +10,7 @@
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 
+#include <SDL_clipboard.h>
 #include <stdio.h>
 
 static MenuScreen *menu_of(const Navigation *navigation) {
@@ -40,6 +41,7 @@ static void return_to_menu(Navigation *navigation) {
 void navigation_release(Navigation *navigation) {
     return_to_menu(navigation);
     loader_destroy(navigation->loader);
+    community_client_destroy(navigation->community);
 }
 
 void navigation_connect(Navigation *navigation) {
@@ -117,6 +119,21 @@ static void start_loading(Navigation *navigation, const AppAction *action) {
     screen_stack_push(navigation->stack, (Screen){&LOADING_SCREEN, NULL});
 }
 
+static void join(Navigation *navigation, JoinRequest request) {
+    if (address_is_key(request.address) && key_is_zero(request.community_key)) {
+        request.community_key = navigation->stack->lists.online.community->key;
+        if (key_is_zero(request.community_key)) {
+            toasts_add(&navigation->stack->toasts,
+                       "That game is reached through a community. Connect to it under Friends");
+            return;
+        }
+    }
+    navigation->from_flags &= text_equal(request.address, navigation->active.request.address);
+    return_to_menu(navigation);
+    navigation->active.request = request;
+    navigation_connect(navigation);
+}
+
 static void apply(Navigation *navigation, const AppAction *action) {
     switch (action->kind) {
     case APP_PLAY:
@@ -127,9 +144,7 @@ static void apply(Navigation *navigation, const AppAction *action) {
         start_loading(navigation, action);
         break;
     case APP_JOIN:
-        return_to_menu(navigation);
-        navigation->active.request = action->request;
-        navigation_connect(navigation);
+        join(navigation, action->request);
         break;
     case APP_LEAVE:
         return_to_menu(navigation);
@@ -144,6 +159,10 @@ static void apply(Navigation *navigation, const AppAction *action) {
         break;
     case APP_HOST_COMMAND:
         server_runner_command(navigation->active.host, action->text);
+        break;
+    case APP_COPY_TEXT:
+        toasts_add(&navigation->stack->toasts,
+                   SDL_SetClipboardText(action->text) == 0 ? "Copied" : "There is no clipboard");
         break;
     default:
         break;
@@ -164,7 +183,19 @@ static void follow_connection(Navigation *navigation) {
     }
 }
 
-void navigation_update(Navigation *navigation) {
+static void update_community(Navigation *navigation, Seconds now) {
+    ScreenStack *stack = navigation->stack;
+    for (int32_t i = 0; i < stack->actions.count; i++) {
+        community_client_apply(navigation->community, &stack->actions.items[i], now);
+    }
+    stack->lists.online =
+        community_client_update(navigation->community, &navigation->active, &stack->toasts, now);
+}
+
+void navigation_update(Navigation *navigation, Seconds now) {
+    if (navigation->community != NULL) {
+        update_community(navigation, now);
+    }
     AppActions *actions = &navigation->stack->actions;
     for (int32_t i = 0; i < actions->count; i++) {
         apply(navigation, &actions->items[i]);

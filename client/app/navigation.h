@@ -3,21 +3,24 @@
 // screen, the loading screen and the route editor.
 #pragma once
 
+#include "client/app/community_client.h"
 #include "client/app/loader.h"
 #include "client/platform/audio/audio.h"
 #include "client/screens/screen_stack.h"
 
-// Fill in the first six and zero the rest. It takes the loader over, and must not move.
+// Fill in the first seven and zero the rest. It takes the loader and the community over, and must
+// not move.
 typedef struct {
     ScreenStack *stack; // with the menu on it
     Loader *loader;
     const UserData *user_data;
     Audio *audio;
     SDL_Window *window;
-    int32_t local_players; // that each match starts with
+    int32_t local_players;      // that each match starts with
+    CommunityClient *community; // may be NULL
 
     ActiveSession active;
-    bool from_flags; // the session is the one that --play or --connect asked for
+    bool from_flags; // the session is the one that --play, --connect or --join asked for
 } Navigation;
 
 // Closes all screens but the menu, and waits until the session has ended.
@@ -40,4 +43,4 @@ void navigation_open_path(Navigation *navigation, const char *path);
 
 // Call at the start of Events, once the session has its messages. It carries out the last frame's
 // actions, and takes in what has loaded.
-void navigation_update(Navigation *navigation);
+void navigation_update(Navigation *navigation, Seconds now);

@@ -6,6 +6,8 @@
 #include "client/storage/prefs.h"
 #include "server/config/config.h"
 #include "shared/base/path.h"
+#include "shared/base/text.h"
+#include "shared/net/community/community_message.h"
 #include "shared/net/protocol/game_command.h"
 
 #include <string.h>
@@ -14,11 +16,28 @@ enum { QUICK_MATCH_PLAYERS = 5 }; // bots included
 
 // All that it takes to join a server.
 typedef struct {
-    char address[SERVER_ADDRESS_SIZE];
+    char address[SERVER_ADDRESS_SIZE]; // or the key of a server that the community lists
     char password[TITLE_SIZE];
     PublicKey accepted_key;
     ResumeToken resume;
+    char listed_name[TITLE_SIZE]; // to show in place of a key
+    PublicKey community_key;      // if zero, that of the community that the game is connected to
 } JoinRequest;
+
+static inline void join_request_set_listed(JoinRequest *request, PublicKey key, const char *name) {
+    text_copy(request->address, sizeof request->address, key_text(key).text);
+    text_copy(request->listed_name, sizeof request->listed_name, name);
+}
+
+// No host name has as many characters in one part as a key has.
+static inline bool address_is_key(const char *address) {
+    return key_parse(address, &(PublicKey){0});
+}
+
+// What the player and the log call the server.
+static inline const char *join_request_label(const JoinRequest *request) {
+    return request->listed_name[0] != '\0' ? request->listed_name : request->address;
+}
 
 // Each names the member of AppAction that it uses.
 typedef enum {
@@ -32,6 +51,17 @@ typedef enum {
     APP_LEAVE, // the match or the demo
     APP_QUIT,
     APP_HOST_COMMAND, // `text`, for the console of the player's own server
+    APP_COPY_TEXT,    // `text`, to the clipboard
+
+    // These go to the community: see app/community_client.c.
+    APP_ASK_COMMUNITY, // `community_request`
+    APP_CANCEL_REQUEST,
+    APP_LIST_SERVERS,
+    APP_RETRY_COMMUNITY,
+    APP_TRUST_COMMUNITY,    // `key`
+    APP_DISMISS_INVITATION, // `key`, the friend's
+    APP_SIGN_IN,            // `text`, the code as typed
+    APP_SIGN_OUT,
 
     // These change stored files: see listings.c.
     APP_DELETE_DEMO,       // `demo`
@@ -68,6 +98,8 @@ typedef struct {
         GameCommand command;
         PlayerId player;
         ModButton mod_button;
+        CommunityMessage community_request;
+        PublicKey key;
     };
 } AppAction;
 

@@ -6,6 +6,7 @@
 #include "client/screens/lan_browser.h"
 #include "client/screens/map_list.h"
 #include "client/screens/mod_list.h"
+#include "client/screens/online_info.h"
 #include "client/screens/race_map_list.h"
 
 // Fill in the first three, which are borrowed, and zero the rest.
@@ -19,7 +20,8 @@ typedef struct {
     DemoList demos;
     RaceMapList race_maps;
     LanBrowser lan;
-    bool wants_lan; // set it in each frame's Events for as long as the LAN is to be searched
+    bool wants_lan;    // set it in each frame's Events for as long as the LAN is to be searched
+    OnlineInfo online; // the app sets it in each frame's Events
 } Listings;
 
 void listings_release(Listings *lists);

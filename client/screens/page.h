@@ -51,6 +51,8 @@ typedef struct {
     const RunLibrary *runs;
     const RaceMapList *race_maps;
     const LanBrowser *lan;
+    const CommunityModel *community;
+    const OnlineInfo *online;
     const Problems *problems;
 } PageContext;
 

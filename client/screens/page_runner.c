@@ -160,6 +160,8 @@ void page_runner_run(const InputPipe *pipe, const Page *page, PageOwner owner) {
         .runs = lists->runs,
         .race_maps = &lists->race_maps,
         .lan = &lists->lan,
+        .community = lists->online.community,
+        .online = &lists->online,
         .problems = pipe->problems,
     };
     ui_begin(pipe->ui, pipe->painter, pipe->pixels_per_point, pipe->now);

@@ -2,6 +2,8 @@
 
 void screen_stack_init(ScreenStack *stack, const RenderAssets *art, Prefs *prefs, Listings lists) {
     *stack = (ScreenStack){.art = *art, .prefs = prefs, .lists = lists};
+    static const CommunityModel NO_COMMUNITY = {0};
+    stack->lists.online.community = &NO_COMMUNITY;
     stack->pages.ui = &stack->ui;
     mod_list_scan(&stack->lists.mods, lists.data_folder);
 }

@@ -13,10 +13,22 @@ Prefs prefs_default(void) {
         .chat_bubbles = true,
         .key_hints = true,
         .minimap = true,
-        .host = {.bots = 4, .max_players = 16, .time_limit = 10},
+        .host = {.bots = 4, .max_players = 16, .time_limit = 10, .internet = INTERNET_FRIENDS},
         .ghosts = {.best = true, .chosen = true, .author = AUTHOR_AT_FIRST},
         .mods.draw_downloaded = true,
     };
+}
+
+void prefs_copy_machine_settings(Prefs *to, const Prefs *from) {
+    to->video = from->video;
+    to->minimap = from->minimap;
+    to->network_overlay = from->network_overlay;
+    to->audio = from->audio;
+    to->community = from->community;
+    // These name the machine's own maps, mods and network.
+    to->host = from->host;
+    to->mods.own = from->mods.own;
+    to->recent = from->recent;
 }
 
 // Each of these returns the list's count if it finds nothing.

@@ -49,7 +49,7 @@ typedef struct {
 } KnownPlayers;
 
 typedef struct {
-    char address[SERVER_ADDRESS_SIZE];
+    char address[SERVER_ADDRESS_SIZE]; // or the key of a server that a community lists
     char name[TITLE_SIZE];
 } SavedServer;
 
@@ -106,6 +106,9 @@ typedef struct {
     ModNames own;
 } ModPrefs;
 
+// Who may join a hosted game through the community. The numbers are stored.
+enum { INTERNET_NOBODY, INTERNET_FRIENDS, INTERNET_EVERYONE };
+
 // What was last chosen for hosting. An empty text stands for the default.
 typedef struct {
     char name[TITLE_SIZE];
@@ -115,7 +118,12 @@ typedef struct {
     int32_t bots, max_players;
     int32_t score_limit, time_limit; // points, or 0 for the mode's own; minutes, or 0 for none
     ModNames mods;
+    int32_t internet;
 } HostPrefs;
+
+typedef struct {
+    char address[SERVER_ADDRESS_SIZE]; // empty for none
+} CommunityPrefs;
 
 typedef struct {
     Profile profile;
@@ -131,11 +139,15 @@ typedef struct {
     HostPrefs host;
     GhostPrefs ghosts;
     ModPrefs mods;
+    CommunityPrefs community;
     bool tutorial_offered;
 } Prefs;
 
 // With no name and no skin.
 Prefs prefs_default(void);
+
+// Copies the settings that stay with a machine, and are never synced.
+void prefs_copy_machine_settings(Prefs *to, const Prefs *from);
 
 // NULL if it is not listed.
 const KeyBinding *key_bindings_find(const KeyBindings *bindings, const char *action);

@@ -60,18 +60,6 @@ static bool keep_copy(const char *path, Error *error) {
     return done;
 }
 
-static void merge(const PrefsChange *change, const KeyBindings *default_keys, cJSON *document) {
-    Prefs before = change->before;
-    for (int32_t i = 0; i < change->after.keys.count; i++) {
-        const char *action = change->after.keys.items[i].action;
-        const KeyBinding *usual = key_bindings_find(default_keys, action);
-        if (usual != NULL && key_bindings_find(&before.keys, action) == NULL) {
-            key_bindings_set(&before.keys, usual);
-        }
-    }
-    prefs_write_changes(&change->after, &before, document);
-}
-
 // Returns the failure, or NULL.
 static const char *rewrite(PrefsSave *save) {
     cJSON *document = load(save->path, &save->cause);
@@ -82,12 +70,19 @@ static const char *rewrite(PrefsSave *save) {
     if (json_get(document, "version") == NULL) {
         cJSON_AddNumberToObject(document, "version", VERSION);
     }
+    cJSON *loaded = cJSON_Duplicate(document, true);
     for (int32_t i = 0; i < save->changes.count; i++) {
-        merge(&save->changes.items[i], &save->default_keys, document);
+        const PrefsChange *change = &save->changes.items[i];
+        prefs_merge_changes(&change->after, &change->before, &save->default_keys, document);
     }
+    save->is_merged = save->merge != NULL &&
+                      settings_merge_run(save->merge, &save->default_keys, document, &save->cause);
+    const bool is_needless = save->changes.count == 0 && json_same_text(loaded, document);
+    cJSON_Delete(loaded);
     char *text = cJSON_Print(document);
-    const bool done = (count_faults(document) >= faults || keep_copy(save->path, &save->cause)) &&
-                      file_write(save->path, text, strlen(text), &save->cause);
+    const bool done =
+        is_needless || ((count_faults(document) >= faults || keep_copy(save->path, &save->cause)) &&
+                        file_write(save->path, text, strlen(text), &save->cause));
     cJSON_free(text);
     cJSON_Delete(document);
     return done ? NULL : UNWRITABLE;
@@ -102,9 +97,6 @@ static void run_save(void *job, void *context) {
         file_lock(path_resolve(save->path, target) ? target : save->path, &save->cause);
     save->failure = lock != NULL ? rewrite(save) : UNWRITABLE;
     file_unlock(lock);
-    if (save->failure == NULL) {
-        save->changes.count = 0;
-    }
 }
 
 static void report(PrefsFile *file, const char *trouble, const Error *cause) {
@@ -134,6 +126,7 @@ void prefs_file_open(PrefsFile *file, const char *folder, Prefs *prefs) {
             log_alert("%s", FAULTY);
             file->trouble = FAULTY;
         }
+        file->had_sign_in_backup = settings_have_sign_in_backup(document);
         cJSON_Delete(document);
     }
     prefs_file_ignore_changes(file, prefs);
@@ -162,7 +155,7 @@ void prefs_file_start_save(PrefsFile *file, const Prefs *prefs) {
         add_change(&file->save, &file->saved, prefs);
         prefs_file_ignore_changes(file, prefs);
     }
-    if (file->save.changes.count > 0) {
+    if (file->save.changes.count > 0 || file->save.merge != NULL) {
         if (file->worker == NULL) {
             file->worker = worker_create("settings", run_save, NULL);
         }
@@ -171,18 +164,56 @@ void prefs_file_start_save(PrefsFile *file, const Prefs *prefs) {
     }
 }
 
+SettingsMerge *prefs_file_prepare_merge(PrefsFile *file) {
+    if (file->saving || file->save.path[0] == '\0') {
+        return NULL;
+    }
+    settings_merge_release(&file->merge);
+    return memset(&file->merge, 0, sizeof file->merge);
+}
+
+void prefs_file_start_merge(PrefsFile *file, const Prefs *prefs) {
+    file->merge_state = MERGE_RUNNING;
+    file->save.merge = &file->merge;
+    prefs_file_start_save(file, prefs);
+}
+
+// What the player has changed while the merge ran stays, and is still to be saved.
+static void take_merge(PrefsFile *file, Prefs *prefs) {
+    const SettingsMerge *merge = &file->merge;
+    const KeyBindings *keys = &file->save.default_keys;
+    file->save.merge = NULL;
+    file->saves_merged = file->save_count;
+    file->merge_state =
+        file->save.failure == NULL && file->save.is_merged ? MERGE_DONE : MERGE_FAILED;
+    if (file->merge_state == MERGE_FAILED) {
+        file->merge_error = file->save.cause;
+    } else if (differ(&merge->before, &merge->after)) {
+        const Prefs saved = prefs_with_changes(&file->saved, &merge->after, &merge->before, keys);
+        *prefs = prefs_with_changes(&saved, prefs, &file->saved, keys);
+        memcpy(&file->saved, &saved, sizeof saved);
+    }
+}
+
 // Returns whether a save has just ended.
-static bool take_result(PrefsFile *file) {
+static bool take_result(PrefsFile *file, Prefs *prefs) {
     if (!file->saving || worker_take(file->worker) == NULL) {
         return false;
     }
     file->saving = false;
     report(file, file->save.failure, &file->save.cause);
+    if (file->save.failure == NULL && file->save.changes.count > 0) {
+        file->save.changes.count = 0;
+        file->save_count++;
+    }
+    if (file->save.merge != NULL) {
+        take_merge(file, prefs);
+    }
     return true;
 }
 
-void prefs_file_update(PrefsFile *file, const Prefs *prefs, Seconds now) {
-    if (take_result(file) && file->save.failure != NULL) {
+void prefs_file_update(PrefsFile *file, Prefs *prefs, Seconds now) {
+    if (take_result(file, prefs) && file->save.failure != NULL) {
         file->due = fmin(file->due, now + RETRY_DELAY);
     }
     if (differ(prefs, &file->seen)) {
@@ -193,23 +224,24 @@ void prefs_file_update(PrefsFile *file, const Prefs *prefs, Seconds now) {
     }
 }
 
-static void await_result(PrefsFile *file) {
+static void await_result(PrefsFile *file, Prefs *prefs) {
     if (file->saving) {
         worker_finish(file->worker);
-        take_result(file);
+        take_result(file, prefs);
     }
 }
 
-void prefs_file_flush(PrefsFile *file, const Prefs *prefs) {
-    await_result(file);
+void prefs_file_flush(PrefsFile *file, Prefs *prefs) {
+    await_result(file, prefs);
     prefs_file_start_save(file, prefs);
-    await_result(file);
+    await_result(file, prefs);
 }
 
-void prefs_file_close(PrefsFile *file, const Prefs *prefs) {
+void prefs_file_close(PrefsFile *file, Prefs *prefs) {
     prefs_file_flush(file, prefs);
     if (file->worker != NULL) {
         worker_destroy(file->worker);
     }
     free(file->save.changes.items);
+    settings_merge_release(&file->merge);
 }

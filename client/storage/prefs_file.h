@@ -4,7 +4,7 @@
 // failure raises an alert.
 #pragma once
 
-#include "client/storage/prefs.h"
+#include "client/storage/settings_merge.h"
 #include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/path.h"
@@ -21,7 +21,11 @@ typedef struct {
     LIST(PrefsChange) changes; // that are not in the file yet, oldest first
     const char *failure;       // of the last try, or NULL
     Error cause;
+    SettingsMerge *merge; // to run after the changes, or NULL
+    bool is_merged;
 } PrefsSave;
+
+typedef enum { MERGE_NONE, MERGE_RUNNING, MERGE_DONE, MERGE_FAILED } MergeState;
 
 // It must not move in memory.
 typedef struct {
@@ -32,6 +36,13 @@ typedef struct {
     Worker *worker;      // NULL until the first save
     bool saving;
     PrefsSave save;
+    uint32_t save_count; // of the saves that have written changes
+
+    bool had_sign_in_backup; // when it was opened: see settings_merge.h
+    SettingsMerge merge;     // the last one; the worker's while it runs
+    MergeState merge_state;
+    Error merge_error;
+    uint32_t saves_merged; // `save_count` when it ended
 } PrefsFile;
 
 // Fills `prefs` from settings.json in `folder`, with defaults for whatever is missing or bad. The
@@ -39,16 +50,22 @@ typedef struct {
 void prefs_file_open(PrefsFile *file, const char *folder, Prefs *prefs);
 
 // Saves as prefs_file_flush does, and frees what the file holds.
-void prefs_file_close(PrefsFile *file, const Prefs *prefs);
+void prefs_file_close(PrefsFile *file, Prefs *prefs);
 
 // Call each frame. It starts a save a moment after the last change, and retries one that failed.
-void prefs_file_update(PrefsFile *file, const Prefs *prefs, Seconds now);
+void prefs_file_update(PrefsFile *file, Prefs *prefs, Seconds now);
 
 // Starts to save any changes at once. No save may be running.
 void prefs_file_start_save(PrefsFile *file, const Prefs *prefs);
 
+// A merge with an account's settings is a save too. Fill in what the first returns, which is NULL
+// while a save runs, and call the second. Once the merge is on the disk, prefs_file_update makes
+// its changes to the preferences.
+SettingsMerge *prefs_file_prepare_merge(PrefsFile *file);
+void prefs_file_start_merge(PrefsFile *file, const Prefs *prefs);
+
 // Saves any changes, and waits for that.
-void prefs_file_flush(PrefsFile *file, const Prefs *prefs);
+void prefs_file_flush(PrefsFile *file, Prefs *prefs);
 
 // Changes since the last save will not be saved: they are for this run only.
 void prefs_file_ignore_changes(PrefsFile *file, const Prefs *prefs);

@@ -267,6 +267,8 @@ static const Setting SETTINGS[] = {
     {"host", "max_players", &NUMBER, AT(host.max_players), 1, MAX_PLAYERS},
     {"host", "score_limit", &NUMBER, AT(host.score_limit), 0, 1000},
     {"host", "time_limit", &NUMBER, AT(host.time_limit), 0, 1440},
+    {"host", "internet", &NUMBER, AT(host.internet), INTERNET_NOBODY, INTERNET_EVERYONE},
+    {"community", "address", &TEXT, AT(community.address)},
     {"ghosts", "best", &SWITCH, AT(ghosts.best)},
     {"ghosts", "record", &SWITCH, AT(ghosts.record)},
     {"ghosts", "chosen", &SWITCH, AT(ghosts.chosen)},
@@ -348,22 +350,6 @@ int32_t prefs_read(Prefs *prefs, const cJSON *document, const char *path) {
     return reading.faults;
 }
 
-static void put(cJSON *object, const char *key, cJSON *value) {
-    if (json_get(object, key) != NULL) {
-        cJSON_ReplaceItemInObjectCaseSensitive(object, key, value);
-    } else {
-        cJSON_AddItemToObject(object, key, value);
-    }
-}
-
-// The object under `key`, made if need be.
-static cJSON *group_of(cJSON *document, const char *key) {
-    if (!holds_object(document, key)) {
-        put(document, key, cJSON_CreateObject());
-    }
-    return cJSON_GetObjectItemCaseSensitive(document, key);
-}
-
 // Values are compared as written, since a buffer may hold anything past the end of its text.
 static cJSON *write_value(const Setting *setting, const Prefs *prefs) {
     return setting->codec->write((const char *)prefs + setting->offset);
@@ -372,8 +358,9 @@ static cJSON *write_value(const Setting *setting, const Prefs *prefs) {
 static void merge_value(const Setting *setting, const cJSON *before, const cJSON *after,
                         cJSON *document) {
     if (!cJSON_Compare(before, after, true)) {
-        put(setting->section != NULL ? group_of(document, setting->section) : document,
-            setting->key, cJSON_Duplicate(after, true));
+        json_put(setting->section != NULL ? json_ensure_object(document, setting->section)
+                                          : document,
+                 setting->key, cJSON_Duplicate(after, true));
     }
 }
 
@@ -407,7 +394,7 @@ static void merge_removals(const Setting *list, const cJSON *before, const cJSON
     }
     for (const cJSON *entry = before->child; entry != NULL; entry = entry->next) {
         if (json_get(after, entry->string) == NULL) {
-            remove_entry(list, group_of(document, list->key), entry->string);
+            remove_entry(list, json_ensure_object(document, list->key), entry->string);
         }
     }
 }
@@ -425,7 +412,7 @@ static void merge_additions(const Setting *list, const cJSON *before, const cJSO
         if (cJSON_Compare(old, entry, true) && (in_order != NULL || !is_ordered)) {
             continue;
         }
-        cJSON *stored = group_of(document, list->key);
+        cJSON *stored = json_ensure_object(document, list->key);
         cJSON *value = cJSON_Duplicate(entry, true);
         if (list->codec == &KEYS) {
             keep_unchanged_keys(old, json_get(stored, entry->string), value);
@@ -454,4 +441,39 @@ void prefs_write_changes(const Prefs *prefs, const Prefs *before, cJSON *documen
         cJSON_Delete(old);
         cJSON_Delete(value);
     }
+}
+
+void prefs_merge_changes(const Prefs *prefs, const Prefs *before, const KeyBindings *default_keys,
+                         cJSON *document) {
+    Prefs completed = *before;
+    for (int32_t i = 0; i < prefs->keys.count; i++) {
+        const char *action = prefs->keys.items[i].action;
+        const KeyBinding *usual = key_bindings_find(default_keys, action);
+        if (usual != NULL && key_bindings_find(&completed.keys, action) == NULL) {
+            key_bindings_set(&completed.keys, usual);
+        }
+    }
+    prefs_write_changes(prefs, &completed, document);
+}
+
+Prefs prefs_from_json(const cJSON *document) {
+    Prefs prefs = prefs_default();
+    prefs_read(&prefs, document, NULL);
+    return prefs;
+}
+
+cJSON *prefs_to_json(const Prefs *prefs) {
+    const Prefs defaults = prefs_default();
+    cJSON *document = cJSON_CreateObject();
+    prefs_write_changes(prefs, &defaults, document);
+    return document;
+}
+
+Prefs prefs_with_changes(const Prefs *target, const Prefs *after, const Prefs *before,
+                         const KeyBindings *default_keys) {
+    cJSON *document = prefs_to_json(target);
+    prefs_merge_changes(after, before, default_keys, document);
+    const Prefs changed = prefs_from_json(document);
+    cJSON_Delete(document);
+    return changed;
 }

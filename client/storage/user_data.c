@@ -1,5 +1,6 @@
 #include "client/storage/user_data.h"
 
+#include "client/storage/account_key.h"
 #include "shared/base/file_write.h"
 #include "shared/base/folder.h"
 #include "shared/base/log.h"
@@ -23,14 +24,15 @@ static void locate(const UserData *user_data, const char *name, char path[PATH_S
 
 static void load_identity(UserData *user_data) {
     char path[PATH_SIZE];
-    locate(user_data, "identity.json", path);
+    user_data->is_signed_in = account_key_locate(user_data->folder, path);
     Error error;
     user_data->key_is_kept = folder_create(user_data->folder, &error) &&
                              identity_load(path, &user_data->identity, &error);
     if (!user_data->key_is_kept) {
         log_alert(
             "%s; playing under a key that will not be kept. %s", error.text,
-            file_change_stamp(path) != 0
+            user_data->is_signed_in ? "Sign out under Friends, Account, and sign in again"
+            : file_change_stamp(path) != 0
                 ? "Restore identity.json from a backup to get your roles, records and friends "
                   "back, or move it away to start anew"
                 : "Make the data folder writable, or name another with --data-dir");

@@ -10,8 +10,9 @@
 typedef struct {
     char folder[PATH_SIZE];
     char skins[PATH_SIZE], maps[PATH_SIZE], known_servers[PATH_SIZE];
-    Identity identity;
-    bool key_is_kept; // otherwise it is for this run only
+    Identity identity; // the active one
+    bool is_signed_in; // so it is an account's: see account_key.h
+    bool key_is_kept;  // otherwise it is for this run only
     RunLibrary *library;
     Worker *cleaner; // removes the temporary files of interrupted saves
 } UserData;
@@ -20,3 +21,8 @@ typedef struct {
 // says so, and the player gets a temporary one. `user_data` must not move in memory.
 void user_data_open(UserData *user_data, const char *folder);
 void user_data_close(UserData *user_data);
+
+// NULL if there is no data folder.
+static inline const char *user_data_pin_file(const UserData *user_data) {
+    return user_data->folder[0] != '\0' ? user_data->known_servers : NULL;
+}

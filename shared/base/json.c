@@ -212,3 +212,27 @@ cJSON *json_append_object(cJSON *array) {
     cJSON_AddItemToArray(array, object);
     return object;
 }
+
+void json_put(cJSON *object, const char *key, cJSON *value) {
+    if (json_get(object, key) != NULL) {
+        cJSON_ReplaceItemInObjectCaseSensitive(object, key, value);
+    } else {
+        cJSON_AddItemToObject(object, key, value);
+    }
+}
+
+cJSON *json_ensure_object(cJSON *parent, const char *key) {
+    if (!cJSON_IsObject(json_get(parent, key))) {
+        json_put(parent, key, cJSON_CreateObject());
+    }
+    return cJSON_GetObjectItemCaseSensitive(parent, key);
+}
+
+bool json_same_text(const cJSON *a, const cJSON *b) {
+    char *first = cJSON_PrintUnformatted(a);
+    char *second = cJSON_PrintUnformatted(b);
+    const bool same = first != NULL && second != NULL && strcmp(first, second) == 0;
+    cJSON_free(first);
+    cJSON_free(second);
+    return same;
+}

@@ -34,5 +34,14 @@ bool json_array(const cJSON *object, const char *key, const cJSON **array, Error
 const char *json_text_or(const cJSON *object, const char *key, const char *fallback);
 double json_number_or(const cJSON *object, const char *key, double fallback);
 
+// Adds `value` to the object, or puts it in place of the one with that key.
+void json_put(cJSON *object, const char *key, cJSON *value);
+
+// The object under `key`, which is made if there is none.
+cJSON *json_ensure_object(cJSON *parent, const char *key);
+
+// Whether both print the same, so with their keys in the same order.
+bool json_same_text(const cJSON *a, const cJSON *b);
+
 // Appends an empty object to `array` and returns it.
 cJSON *json_append_object(cJSON *array);

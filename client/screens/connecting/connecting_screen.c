@@ -60,7 +60,7 @@ static void paint_wait(const PageContext *context, Rect rest, const Model *model
     } else if (model->state == CONNECTION_LOADING) {
         paint_heading(context, &rest, "Loading", model->loading.map_name, FACE_HAPPY);
     } else {
-        paint_heading(context, &rest, "Connecting", setup_of(context)->request->address,
+        paint_heading(context, &rest, "Connecting", join_request_label(setup_of(context)->request),
                       FACE_HAPPY);
     }
 }
