@@ -20,7 +20,7 @@ struct SettingsSync {
     bool has_received; // all chunks, in this fetch
 
     cJSON *remote; // the account's copy; NULL until it is fetched
-    int32_t revision;
+    int32_t revision, logged_revision;
     int32_t announced_revision; // the newest that the community had named when it was fetched
     bool needs_merge;
     uint32_t saves_merged; // as PrefsFile.save_count
@@ -185,8 +185,9 @@ static void take_merge(SettingsSync *sync, Seconds now) {
     if (copy != NULL) {
         send_copy(sync, copy, now);
     } else {
-        if (sync->progress.state != PROGRESS_DONE) {
-            log_info("settings are synced");
+        if (sync->logged_revision != sync->revision) {
+            sync->logged_revision = sync->revision;
+            log_info("settings are synced, at revision %d", sync->revision);
         }
         progress_set(&sync->progress, PROGRESS_DONE, "");
     }

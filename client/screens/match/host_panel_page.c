@@ -1,6 +1,7 @@
 // /match/host and /match/map: running the player's own server.
 #include "client/screens/page_stack.h"
 
+#include "client/screens/internet_switch.h"
 #include "client/screens/map_grid.h"
 #include "client/screens/match/player_row.h"
 #include "shared/base/hash.h"
@@ -109,6 +110,9 @@ static void run_host_panel_page(const PageContext *context, Rect body) {
     }
     Rect rest = ui_scroll_begin(ui, context->scroll, side);
     paint_addresses(context, &rest);
+    if (context->match->on_lan) {
+        internet_switch(context, &rest);
+    }
     run_players(context, &rest);
     ui_scroll_end(ui, rest);
 

@@ -60,8 +60,9 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     const Model *model = match->model;
     const int32_t players = match->local_players;
     const bool has_mods = model->mod_count > 0 || mod_runner_part(context->mods, 0) != NULL;
-    const int32_t extras =
-        1 + has_mods + 2 * match->racing + (match->hosted_port != 0) + (players > 1);
+    const bool has_community = context->community->status != STATUS_NO_COMMUNITY;
+    const int32_t extras = 1 + has_community + has_mods + 2 * match->racing +
+                           (match->hosted_port != 0) + (players > 1);
     body = page_sheet(context, (Vec2){extras > 2 ? 200 * (float)extras : 480, 448});
     ui_label(ui, cut_top(&body, 24), model->server_name,
              (TextStyle){23, COLOUR_WHITE, .align = ALIGN_CENTRE});
@@ -82,6 +83,9 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     const Rect exits = cut_bottom(&body, UI_ROW);
     run_buttons(context, &(GridLayout){&body, 2, .height = UI_ROW});
     GridLayout more = {&body, extras, .height = UI_ROW};
+    if (has_community) {
+        page_link(context, grid_next_cell(&more), "Friends", "/friends");
+    }
     if (has_mods) {
         page_link(context, grid_next_cell(&more), "Mods", "/mod");
     }

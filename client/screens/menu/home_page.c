@@ -5,6 +5,8 @@
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
 
+#include <stdio.h>
+
 #define CONTENT_WIDTH 1280.0F // on a wider screen, the page keeps to the middle
 #define COLUMN_WIDTH 320.0F
 #define COLUMN_HEIGHT 460.0F
@@ -91,19 +93,69 @@ static void run_buttons(const PageContext *context, Rect rest) {
     }
 }
 
-static void run_name_card(const PageContext *context, Rect card, const TeeSkin *skin) {
+typedef struct {
+    const char *id, *path, *title, *note;
+    Colour note_colour;
+} LinkCard;
+
+// Returns where its picture goes.
+static Vec2 run_link_card(const PageContext *context, Rect area, const LinkCard *card) {
     Ui *ui = context->ui;
-    if (ui_tile(ui, card, "name card", COLOUR_PAGE).activated) {
-        page_stack_open(context->stack, "/settings/player");
+    if (ui_tile(ui, area, card->id, COLOUR_PAGE).activated) {
+        page_stack_open(context->stack, card->path);
     }
-    Rect rest = inset(card, 14);
-    hud_portrait(&ui->painter, context->art, skin, FACE_HAPPY, rect_centre(cut_left(&rest, 48)),
-                 34);
+    Rect rest = inset(area, 14);
+    const Vec2 picture = rect_centre(cut_left(&rest, 48));
     painter_ui_icon(&ui->painter, UI_ICON_RIGHT, rect_centre(cut_right(&rest, 12)), 16,
                     COLOUR_MUTED);
-    ui_label(ui, (Rect){rest.x, rest.y + 10, rest.width, 24}, context->prefs->profile.name,
+    ui_label(ui, (Rect){rest.x, rest.y + 10, rest.width, 24}, card->title,
              (TextStyle){.size = 19, .colour = COLOUR_WHITE});
-    ui_label(ui, (Rect){rest.x, rest.y + 34, rest.width, 20}, "Change name and look", TEXT_NOTE);
+    ui_label(ui, (Rect){rest.x, rest.y + 34, rest.width, 20}, card->note,
+             coloured(TEXT_NOTE, card->note_colour));
+    return picture;
+}
+
+static void run_name_card(const PageContext *context, Rect area, const TeeSkin *skin) {
+    const LinkCard card = {"name card", "/settings/player", context->prefs->profile.name,
+                           "Change name and look", COLOUR_MUTED};
+    hud_portrait(&context->ui->painter, context->art, skin, FACE_HAPPY,
+                 run_link_card(context, area, &card), 34);
+}
+
+// What most needs the player's attention. Returns its colour.
+static Colour describe_friends(const CommunityModel *community, char note[CHAT_SIZE]) {
+    static const char *const STATUSES[] = {[STATUS_NO_COMMUNITY] = "Play over the internet",
+                                           [STATUS_CONNECTING] = "Connecting…",
+                                           [STATUS_UNREACHABLE] = "Not connected",
+                                           [STATUS_UNTRUSTED] = "The community's key has changed",
+                                           [STATUS_ONLINE] = "Choose your name"};
+    if (community->status != STATUS_ONLINE || !community->account.registered) {
+        text_copy(note, CHAT_SIZE, STATUSES[community->status]);
+        return community->status == STATUS_UNTRUSTED ? COLOUR_ALERT : COLOUR_MUTED;
+    }
+    int32_t requests = 0;
+    int32_t online = 0;
+    for (int32_t i = 0; i < community->contacts.count; i++) {
+        requests += community->contacts.items[i].relation == RELATION_REQUEST_RECEIVED;
+        online += community->contacts.items[i].presence.state != PRESENCE_OFFLINE;
+    }
+    if (community->invitation_count > 0) {
+        snprintf(note, CHAT_SIZE, "%s invites you", community->invitations[0].invitation.from.name);
+    } else if (requests > 0) {
+        snprintf(note, CHAT_SIZE, "%d friend request%s", requests, requests > 1 ? "s" : "");
+    } else {
+        snprintf(note, CHAT_SIZE, "%d online", online);
+        return online > 0 ? COLOUR_MINT : COLOUR_MUTED;
+    }
+    return COLOUR_GOLD;
+}
+
+static void run_friends_card(const PageContext *context, Rect area) {
+    char note[CHAT_SIZE];
+    const LinkCard card = {"Friends", "/friends", "Friends", note,
+                           describe_friends(context->community, note)};
+    hud_icon(&context->ui->painter, context->art, ICON_HEART, run_link_card(context, area, &card),
+             40, COLOUR_WHITE);
 }
 
 static void run_tutorial_offer(const PageContext *context, Rect card) {
@@ -139,6 +191,7 @@ static void run_home_page(const PageContext *context, Rect body) {
     run_buttons(context, column);
 
     run_name_card(context, cut_bottom(&cards, 64), &skin);
+    run_friends_card(context, cut_bottom(&cards, 64));
     if (!context->prefs->tutorial_offered) {
         run_tutorial_offer(context, cut_bottom(&cards, 98));
     }

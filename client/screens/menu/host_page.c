@@ -1,6 +1,7 @@
 // /host: a map, the rules, and a button that starts a server for the LAN.
 #include "client/screens/page_stack.h"
 
+#include "client/screens/internet_switch.h"
 #include "client/screens/map_grid.h"
 #include "client/screens/mod_switch.h"
 #include "shared/base/log.h"
@@ -217,6 +218,7 @@ static void run_host_page(const PageContext *context, Rect body) {
     Rect options = cut_right(&body, OPTIONS_WIDTH);
     const Rect start = cut_bottom(&options, 56);
     cut_right(&body, UI_GAP);
+    Rect internet = cut_bottom(&body, 92);
     const ListedMap *map = chosen_map(context);
     run_maps(context, body, map);
 
@@ -232,6 +234,7 @@ static void run_host_page(const PageContext *context, Rect body) {
     run_client_mods(context, &rest);
     ui_scroll_end(ui, rest);
 
+    internet_switch(context, &internet);
     if (ui_button(ui, start, "Start", BUTTON_MAIN)) {
         ask_to_host(context, map, usual_name);
     }

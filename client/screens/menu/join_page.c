@@ -1,12 +1,9 @@
 // /join: the LAN's servers, favourite and recent ones, and a typed address.
-#include "client/screens/page_stack.h"
+#include "client/screens/menu/server_rows.h"
 
-#include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>
-
-#define SERVER_ROW 56.0F
 
 static const Seconds FIRST_ANSWER_TIME = 1.2;
 
@@ -16,59 +13,14 @@ typedef struct {
     bool has_found_any;
 } JoinPage;
 
-static void ask_to_join(const PageContext *context, const char *address) {
-    JoinRequest *request = &page_add_action(context, APP_JOIN)->request;
-    text_copy(request->address, sizeof request->address, address);
-}
-
-// A row that joins, and a star beside it. Returns the room inside the row.
-static Rect run_row(const PageContext *context, Rect row, const SavedServer *server) {
-    Ui *ui = context->ui;
-    SavedServers *favourites = &context->prefs->favourites;
-    const Rect star = cut_right(&row, 44);
-    if (ui_tile(ui, row, server->address, COLOUR_TILE).activated) {
-        ask_to_join(context, server->address);
-    }
-    const bool liked = saved_servers_have(favourites, server->address);
-    if (ui_icon_button(ui, star, "favourite", UI_ICON_STAR, liked ? COLOUR_GOLD : COLOUR_LILAC)) {
-        if (liked) {
-            saved_servers_remove(favourites, server->address);
-        } else {
-            saved_servers_add(favourites, server->address, server->name);
-        }
-    }
-    return inset(row, 14);
-}
-
-static Rect upper_line(Rect area) {
-    return (Rect){area.x, area.y + 7, area.width, 24};
-}
-
-static Rect lower_line(Rect area) {
-    return (Rect){area.x, area.y + 30, area.width, 20};
-}
-
-static void paint_figure(const Ui *ui, Rect area, const char *figure, const char *unit) {
-    ui_label(ui, upper_line(area), figure, aligned(TEXT_BODY, ALIGN_RIGHT));
-    ui_label(ui, lower_line(area), unit, aligned(TEXT_NOTE, ALIGN_RIGHT));
-}
-
-static void paint_friends(const PageContext *context, Rect *rest, const ServerInfo *info) {
-    const KnownPlayers *friends = &context->prefs->friends;
-    char names[CHAT_SIZE] = "";
+static void list_friends(const KnownPlayers *friends, const ServerInfo *info,
+                         char names[CHAT_SIZE]) {
+    names[0] = '\0';
     for (int32_t i = 0; i < friends->count; i++) {
         if (server_info_lists_key(info, friends->items[i].key)) {
-            text_append(names, sizeof names, "%s%s", names[0] != '\0' ? ", " : "",
+            text_append(names, CHAT_SIZE, "%s%s", names[0] != '\0' ? ", " : "",
                         friends->items[i].name);
         }
-    }
-    if (names[0] != '\0') {
-        const Ui *ui = context->ui;
-        const TextStyle style = coloured(TEXT_NOTE, COLOUR_MINT);
-        ui_label(ui, cut_right(rest, fminf(painter_measure(&ui->painter, names, style) + 2, 130)),
-                 names, style);
-        hud_icon(&ui->painter, context->art, ICON_HEART, rect_centre(cut_right(rest, 16)), 20,
-                 COLOUR_WHITE);
     }
 }
 
@@ -78,34 +30,20 @@ static void run_found(const PageContext *context, Rect row, const FoundServer *f
     SavedServer server = {0};
     text_copy(server.address, sizeof server.address, address_text(found->address).text);
     text_copy(server.name, sizeof server.name, info->name);
-    Rect rest = run_row(context, row, &server);
+    Rect rest = server_row_run(context, row, &server);
 
     char text[CHAT_SIZE];
     char note[32] = "players";
     snprintf(text, sizeof text, "%.0f ms", found->ping * 1000);
-    paint_figure(ui, cut_right(&rest, 62), text, "ping");
+    server_row_paint_figure(ui, &rest, 62, text, "ping");
     snprintf(text, sizeof text, "%d/%d", info->players, info->max_players);
     if (info->bots > 0) {
         snprintf(note, sizeof note, "%d bot%s", info->bots, info->bots > 1 ? "s" : "");
     }
-    paint_figure(ui, cut_right(&rest, 72), text, note);
-    if (info->has_password) {
-        painter_ui_icon(&ui->painter, UI_ICON_LOCK, rect_centre(cut_right(&rest, 22)), 18,
-                        COLOUR_GOLD);
-    }
-    paint_friends(context, &rest, info);
-
-    text_copy(text, sizeof text, mod_list_title(context->mod_list, info->mode));
-    for (int32_t i = 0; i < info->mod_count; i++) {
-        if (!text_equal(info->mods[i], info->mode)) {
-            text_append(text, sizeof text, " + %s",
-                        mod_list_title(context->mod_list, info->mods[i]));
-        }
-    }
-    text_append(text, sizeof text, " on %s  ·  %s", info->map, server.address);
-    ui_label(ui, upper_line(rest), server.name, TEXT_BODY);
-    ui_label(ui, lower_line(rest), found->compatible ? text : "Runs another version of Hookline",
-             coloured(TEXT_NOTE, found->compatible ? COLOUR_MUTED : COLOUR_ALARM));
+    server_row_paint_figure(ui, &rest, 72, text, note);
+    list_friends(&context->prefs->friends, info, text);
+    server_row_paint_marks(context, &rest, info->has_password, text);
+    server_row_paint_text(context, rest, info, server.address, found->compatible);
 }
 
 static void run_empty_list(const PageContext *context, Rect *rest) {
@@ -138,8 +76,10 @@ static void run_saved_servers(const PageContext *context, Rect *rest, const char
     }
     for (const SavedServer *server = servers.items; server < servers.items + servers.count;
          server++) {
-        Rect line = run_row(context, cut_top(rest, UI_ROW), server);
-        ui_label(ui, cut_right(&line, 220), server->address, aligned(TEXT_NOTE, ALIGN_RIGHT));
+        Rect line = server_row_run(context, cut_top(rest, UI_ROW), server);
+        ui_label(ui, cut_right(&line, 220),
+                 address_is_key(server->address) ? "Internet" : server->address,
+                 aligned(TEXT_NOTE, ALIGN_RIGHT));
         ui_label(ui, line, server->name, TEXT_BODY);
     }
 }
@@ -157,7 +97,8 @@ static void run_address(const PageContext *context, Rect row) {
         uint16_t port = 0;
         text_trim(page->address);
         if (address_split(page->address, DEFAULT_PORT, host, &port, &page->address_error)) {
-            ask_to_join(context, page->address);
+            text_copy(page_add_action(context, APP_JOIN)->request.address, SERVER_ADDRESS_SIZE,
+                      page->address);
         } else {
             ui->sound = UI_SOUND_ERROR;
         }
@@ -166,6 +107,7 @@ static void run_address(const PageContext *context, Rect row) {
 
 static void run_join_page(const PageContext *context, Rect body) {
     Ui *ui = context->ui;
+    const Rect tabs = cut_top(&body, JOIN_TABS_HEIGHT);
     const Rect address = cut_bottom(&body, UI_ROW);
     JoinPage *page = context->state;
     const char *error = page->address_error.text;
@@ -191,15 +133,12 @@ static void run_join_page(const PageContext *context, Rect body) {
     run_saved_servers(context, &rest, "Recent", context->prefs->recent);
     ui_scroll_end(ui, rest);
     run_address(context, address);
+    join_tabs(context, tabs);
 }
 
 static void search_lan(const PageLoad *load) {
     load->lists->wants_lan = true;
 }
 
-const Page JOIN_PAGE = {.path = "/join",
-                        .title = "Join a game",
-                        .size = {860, 600},
-                        .run = run_join_page,
-                        .load = search_lan,
+const Page JOIN_PAGE = {JOIN_TAB("/join"), .run = run_join_page, .load = search_lan,
                         .state_size = sizeof(JoinPage)};

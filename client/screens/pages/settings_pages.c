@@ -142,7 +142,7 @@ static void run_people(const PageContext *context, Rect *rest, KnownPlayers *peo
 
 static void run_friends_page(const PageContext *context, Rect body) {
     Rect rest = begin_list(context, body);
-    ui_heading(context->ui, &rest, "Friends");
+    ui_heading(context->ui, &rest, "Friends on your network");
     run_people(context, &rest, &context->prefs->friends,
                "Mark a friend under Players, in a match's menu. You will then see them in the list "
                "of games, and hear when they come or go.");
@@ -172,5 +172,5 @@ const Page VIDEO_PAGE = {SETTINGS_TAB("video"), .run = run_video_page};
 const Page AUDIO_PAGE = {SETTINGS_TAB("audio"), .run = run_audio_page};
 const Page ACCESSIBILITY_PAGE = {SETTINGS_TAB("accessibility"), .run = run_accessibility_page};
 const Page MODS_PAGE = {SETTINGS_TAB("mods"), .run = run_mods_page, .load = mod_switch_load};
-const Page FRIENDS_PAGE = {SETTINGS_TAB("friends"), .run = run_friends_page};
+const Page FRIEND_SETTINGS_PAGE = {SETTINGS_TAB("friends"), .run = run_friends_page};
 const Page PROBLEMS_PAGE = {SETTINGS_TAB("problems"), .run = run_problems_page};
