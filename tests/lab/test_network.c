@@ -103,7 +103,7 @@ TestClient *test_network_add_client_with(TestNetwork *network, SessionSetup setu
         client->peer,
         network->now,
         quality.round_trip,
-        {MESSAGE_CONNECTED, .connected = {{host, 1}, setup.identity.key, binding}}};
+        {MESSAGE_CONNECTED, .connected = {{host, 1}, setup.identity.key, binding, SERVICE_GAME}}};
     server_receive(network->server, &connected);
     connected.message.connected =
         (ConnectedMessage){{0, DEFAULT_PORT}, network->server_key, .binding = binding};
