@@ -109,6 +109,13 @@ void launch_options_release(LaunchOptions *launch) {
     }
 }
 
+static LaunchMode window_mode(const LaunchOptions *launch, bool connects, bool hosts) {
+    if (launch->demo != NULL) {
+        return LAUNCH_DEMO;
+    }
+    return connects ? LAUNCH_CONNECT : hosts ? LAUNCH_PLAY : LAUNCH_MENU;
+}
+
 bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, ExitCode *code) {
     *launch = (LaunchOptions){.match = config_default(),
                               .window = {1280, 720},
@@ -179,12 +186,9 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
         return false;
     }
     const bool describes_match = has_match_flag || has_rules;
-    launch->mode = list_lan                  ? LAUNCH_LIST_LAN
-                   : list_servers            ? LAUNCH_LIST_SERVERS
-                   : launch->demo != NULL    ? LAUNCH_DEMO
-                   : connects                ? LAUNCH_CONNECT
-                   : play || describes_match ? LAUNCH_PLAY
-                                             : LAUNCH_MENU;
+    launch->mode = list_lan       ? LAUNCH_LIST_LAN
+                   : list_servers ? LAUNCH_LIST_SERVERS
+                                  : window_mode(launch, connects, play || describes_match);
     text_copy(launch->match.password, sizeof launch->match.password, request->password);
     if (play && connects) {
         log_error("--play hosts a match and %s joins one: give only one of them",

@@ -66,13 +66,13 @@ MENU_TEST(an_own_mod_is_switched_on_in_the_settings_and_draws_behind_the_menu) {
     assert_int_equal(count_magenta(fixture), 0);
     assert_false(shows_text(fixture, "The rules"));
     choose_control(fixture, "The cover");
-    assert_between(count_magenta(fixture), ALL / 20, ALL / 2);
+    assert_between(count_magenta(fixture), ALL / 20.0, ALL / 2.0);
     click_control(fixture, "Weather");
     assert_int_equal(fixture->prefs.mods.own.count, 2);
 
     click_control(fixture, "Downloaded mods draw");
     assert_false(fixture->prefs.mods.draw_downloaded);
-    assert_between(count_magenta(fixture), ALL / 20, ALL / 2);
+    assert_between(count_magenta(fixture), ALL / 20.0, ALL / 2.0);
     KEYS(fixture, SDL_SCANCODE_DOWN, SDL_SCANCODE_SPACE);
     assert_int_equal(count_magenta(fixture), 0);
     assert_int_equal(fixture->prefs.mods.own.count, 1);
@@ -332,13 +332,13 @@ MENU_TEST(the_vote_page_offers_the_shipped_mods_and_those_that_run) {
 MENU_TEST(the_setting_hides_a_downloaded_mod_but_not_the_players_own_copy) {
     MenuFixture *fixture = join(state, "\"mod\": \"cover\"", "");
     play(fixture, 1);
-    assert_between(count_magenta(fixture), ALL / 2, ALL);
+    assert_between(count_magenta(fixture), ALL / 2.0, ALL);
     fixture->prefs.mods.draw_downloaded = false;
     play(fixture, 0);
     assert_int_equal(count_magenta(fixture), 0);
     fixture->prefs.mods.own = (ModNames){1, {"cover"}};
     play(fixture, 0);
-    assert_between(count_magenta(fixture), ALL / 2, ALL);
+    assert_between(count_magenta(fixture), ALL / 2.0, ALL);
 }
 
 MENU_TEST(the_chat_the_console_and_the_menu_draw_above_a_mod) {
@@ -353,7 +353,7 @@ MENU_TEST(the_chat_the_console_and_the_menu_draw_above_a_mod) {
     play(fixture, 20);
     for (int32_t i = 0; i < COUNT_OF(OPENERS); i++) {
         const int32_t before = count_magenta(fixture);
-        assert_between(before, ALL * 3 / 4, ALL);
+        assert_between(before, ALL * 3 / 4.0, ALL);
         press(fixture, OPENERS[i].key);
         assert_between(before - count_magenta(fixture), OPENERS[i].covers, ALL);
         press(fixture, SDL_SCANCODE_ESCAPE);
@@ -371,7 +371,7 @@ MENU_TEST(the_password_prompt_draws_above_a_mod) {
         painter_to_pixels(&fixture->stack.ui.painter, find_control(fixture, "Password").area);
     screen_stack_draw(&fixture->stack, fixture->art.canvas);
     Image image = test_display_capture(fixture->display);
-    assert_between(count_colour(&image, MAGENTA), ALL / 10, ALL);
+    assert_between(count_colour(&image, MAGENTA), ALL / 10.0, ALL);
     assert_true(colours_match(
         *image_at(&image, round_to_int(box.x + box.width * 0.9F), round_to_int(rect_centre(box).y)),
         COLOUR_WELL));
