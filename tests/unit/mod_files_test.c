@@ -260,6 +260,29 @@ TEST(the_header_and_the_reference_match_the_table) {
     assert_string_equal(is_current ? "" : error.text, "");
 }
 
+TEST(a_build_takes_any_letter_case_and_overwrites_no_other_mod) {
+    const char *folder = scratch_path("capitals");
+    Error error;
+    require(folder_create(path_in(folder, "Assets"), &error));
+    write_text(folder, "Mod.JSON", MANIFEST(""));
+    write_text(folder, "Assets/ding.json", "{}");
+    write_text(folder, "server.c", "#include \"hookline.h\"\nvoid on_tick(void) {}");
+    write_text(folder, "Client.C", "#include \"hookline.h\"\nvoid draw_hud(void) {}");
+    const char *out = scratch_path("capitals built");
+    free(PROCESS_RUN(MOD_TOOL, "build", folder, out));
+    Mod *mod = load(out);
+    assert_true(mod->server != NULL && mod->client != NULL);
+    assert_non_null(mod_asset(mod, "ding.json"));
+    mod_release(mod);
+
+    const char *other = scratch_path("other");
+    free(PROCESS_RUN(MOD_TOOL, "new", other));
+    expect_failure(PROCESS_START(MOD_TOOL, "build", folder, other), EXIT_FAILED, "another mod");
+    mod = load(other);
+    assert_string_equal(mod->manifest.name, "other");
+    mod_release(mod);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_damaged_manifest_is_refused_with_the_cause),
@@ -270,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_mod_from_another_system_loads_like_a_clean_one),
         cmocka_unit_test(a_new_mod_is_built_and_passes_the_check),
         cmocka_unit_test(the_header_and_the_reference_match_the_table),
+        cmocka_unit_test(a_build_takes_any_letter_case_and_overwrites_no_other_mod),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
