@@ -74,7 +74,8 @@ static void apply_check(Check *check, LiveConfig *live, const ClientTable *clien
     }
     entry->loaded = check->entry.loaded;
     entry->last_seen = check->entry.last_seen;
-    if (!check->was_read) {
+    if (!check->was_read ||
+        (check->entry.mod != NULL && mods_equal(check->entry.mod, entry->mod))) {
         return;
     }
     const bool is_played = ruleset_find_mod(&live->game->ruleset, entry->mod->manifest.name) >= 0;

@@ -159,12 +159,18 @@ Mod *mod_create(ModFiles files, Error *error) {
     }
     ModFile *server = find_file(&mod->files, MOD_SERVER_FILE);
     if (server != NULL) {
+        mod->server_digest = digest_of(server->contents);
         free(server->contents.data);
         const ModFile *end = mod->files.items + --mod->files.count;
         memmove(server, server + 1, (size_t)(end - server) * sizeof *server);
     }
     mod->package = pack(&mod->files);
     return mod;
+}
+
+bool mods_equal(const Mod *a, const Mod *b) {
+    return digests_equal(a->package.digest, b->package.digest) &&
+           digests_equal(a->server_digest, b->server_digest);
 }
 
 static Bytes copy_bytes(const uint8_t *data, size_t size) {

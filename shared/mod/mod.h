@@ -26,6 +26,7 @@ typedef struct {
     WasmModule *server, *client; // either may be NULL; a package never has the first
     ModFiles files;              // all but the server part
     Package package;             // those files, as clients and demos get them
+    Digest server_digest;        // of the server part's file; zero without one
     atomic_int references;
 } Mod;
 
@@ -45,6 +46,9 @@ Mod *mod_open_package(const Package *package, Error *error);
 // A new mod has one reference, and goes with its last. Both take NULL.
 Mod *mod_retain(Mod *mod);
 void mod_release(Mod *mod);
+
+// Whether the two were made from the same files.
+bool mods_equal(const Mod *a, const Mod *b);
 
 // A file by its name within assets/, in any letter case. NULL if there is none.
 const ModFile *mod_asset(const Mod *mod, const char *name);

@@ -191,6 +191,25 @@ TEST(a_running_server_reloads_a_mod_and_keeps_the_old_one_if_the_new_is_damaged)
     test_network_destroy(network);
 }
 
+TEST(a_mod_that_is_saved_unchanged_restarts_nothing) {
+    static const char SOURCE[] = "void on_start(void) { hl_log(\"first\"); }";
+    mod_fixture_build("same", NULL, SOURCE, "");
+    TestNetwork *network = open_server("\"mod\": \"same\"");
+    fixture_client(network, "Ada", CLEAN_LINK);
+    watch_files(network);
+    assert_int_equal(count_in(take_log(), "mod same: first"), 1);
+
+    mod_fixture_build("same", NULL, SOURCE, "");
+    watch_files(network);
+    assert_int_equal(count_in(take_log(), "mod same"), 0);
+
+    // Clients get the same package, since only the rules differ.
+    mod_fixture_build("same", NULL, "void on_start(void) { hl_log(\"second\"); }", "");
+    watch_files(network);
+    assert_contains(take_log(), "mod same: second");
+    test_network_destroy(network);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_console_switches_mods),
@@ -200,6 +219,7 @@ int main(void) {
         cmocka_unit_test(a_match_has_one_mod_with_rules_and_eight_in_all),
         cmocka_unit_test(
             a_running_server_reloads_a_mod_and_keeps_the_old_one_if_the_new_is_damaged),
+        cmocka_unit_test(a_mod_that_is_saved_unchanged_restarts_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
