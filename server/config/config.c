@@ -251,7 +251,7 @@ int32_t config_add_hosting_options(ServerConfig *config, Option *options, int32_
         {"friends-of", "FILE", "list it only for the friends of that identity.json", option_path,
          config->start.friends_of, .high = sizeof config->start.friends_of, .guards_access = true},
         {"relay", "HOST[:PORT]", "a relay that gives it a public port; may be repeated", read_relay,
-         .target = &config->start.relays},
+         .target = &config->start.relays, .guards_access = true, .takes_list = true},
         {"relay-password", "TEXT", "the password of those relays", option_buffer,
          config->start.relay_password, .high = sizeof config->start.relay_password},
         {"data-dir", "DIR", "for the server's key and database (default ~/.local/share/hookline)",

@@ -19,6 +19,7 @@ struct Option {
     double low, high; // for numbers
     bool required;
     bool guards_access; // so a slip in it must be an error, and never leave it at its default
+    bool takes_list;    // even though it guards access
 };
 
 OptionReader option_switch; // bool; also takes true, false, on, off, yes, no, 1 and 0

@@ -35,8 +35,11 @@ static bool apply(const Option *option, const cJSON *value, Error *error) {
     char text[VALUE_SIZE] = "";
     const bool is_switch = option->read == option_switch;
     if (option->guards_access && !cJSON_IsString(value) && !cJSON_IsNumber(value) &&
-        !(is_switch && cJSON_IsBool(value))) {
-        return FAIL(error, "it must be %s", is_switch ? "true or false" : "text or a number");
+        !(is_switch && cJSON_IsBool(value)) && !(option->takes_list && cJSON_IsArray(value))) {
+        return FAIL(error, "it must be %s",
+                    is_switch            ? "true or false"
+                    : option->takes_list ? "text or a list"
+                                         : "text or a number");
     }
     if (!cJSON_IsArray(value) && !cJSON_IsObject(value)) {
         return append_plain(text, option, value, error) && option->read(option, text, error);

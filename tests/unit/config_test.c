@@ -95,6 +95,12 @@ TEST(a_config_means_what_it_says) {
         assert_true(read_text(&config, PASSWORDS[i][0], &error));
         assert_string_equal(config.password, PASSWORDS[i][1]);
     }
+    assert_true(read_text(&config, "{\"relay\": [\"127.0.0.1\", \"127.0.0.2\"]}", &error));
+    int32_t relays = 0;
+    FOR_EACH_NAME (address, config.start.relays) {
+        assert_string_equal(address, relays++ == 0 ? "127.0.0.1" : "127.0.0.2");
+    }
+    assert_int_equal(relays, 2);
     setenv("HOME", "/home/ada", 1);
     assert_true(read_text(&config, "{\"dataDir\": \"~/x\", \"welcome\": \"~hi~\"}", &error));
     assert_string_equal(config.start.data_folder, "/home/ada/x");
@@ -112,6 +118,9 @@ TEST(no_slip_in_a_config_leaves_the_server_more_open) {
         {"{\"password\": []}", "must be text"},
         {"{\"password\": true}", "must be text"},
         {"{\"bind\": {}}", "must be text"},
+        {"{\"relays\": [\"127.0.0.1\"]}", "the nearest is \"relay\""},
+        {"{\"relay\": \"127.0.0.1\", \"Relay\": \"\"}", "\"relay\" is given twice"},
+        {"{\"relay\": {}}", "must be text or a list"},
         {"{\"password\": \"\\unknown\"}", "a backslash in JSON text must be doubled"},
         {"{\"password\": \"\\u0000x\"}", "line 1, column 15"},
         {"{\"data-dir\": \"$HOME/x\"}", "cannot be expanded"},
