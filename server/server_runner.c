@@ -2,13 +2,12 @@
 
 #include "server/internet_access.h"
 #include "shared/base/clock.h"
-#include "shared/base/file_write.h"
-#include "shared/base/folder.h"
+#include "shared/base/data_folder.h"
+#include "shared/base/file.h"
 #include "shared/base/histogram.h"
 #include "shared/base/log.h"
 #include "shared/base/signals.h"
 #include "shared/base/standard_streams.h"
-#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/base/thread.h"
 #include "shared/net/discovery/lan_responder.h"
@@ -58,13 +57,8 @@ static bool open_data(const char *folder, Identity *identity, ServerServices *se
         return true;
     }
     char path[PATH_SIZE];
-    // Any other folder may be shared on purpose.
-    if (path_of_user_data(path) && text_equal(path, folder)) {
-        file_make_private(folder);
-    }
-    folder_remove_temp_files(folder);
     snprintf(path, sizeof path, "%s/server-key.json", folder);
-    if (!folder_create(folder, error) || !identity_load(path, identity, error)) {
+    if (!data_folder_prepare(folder, error) || !identity_load(path, identity, error)) {
         if (file_exists(path)) {
             return false;
         }

@@ -103,7 +103,7 @@ static PasswordVerdict check_password(Admission *admission, Client *client) {
     const ConnectedMessage connected = {client->address, client->key, .binding = client->binding};
     const PasswordVerdict verdict =
         password_check(admission->password_check, admission->config->password, &connected,
-                       &client->join, admission->clock->now);
+                       client->join.has_proof ? &client->join.proof : NULL, admission->clock->now);
     if (verdict != PASSWORD_ACCEPTED && verdict != PASSWORD_PENDING) {
         client_table_drop(admission->clients, client, REFUSALS[verdict].cause,
                           REFUSALS[verdict].reason);

@@ -1,8 +1,8 @@
 // Who may join: bans, the password, the queue, and players who reconnect.
 #pragma once
 
-#include "server/admin/password_check.h"
 #include "server/game/seats.h"
+#include "shared/net/transport/password_check.h"
 
 // A player whose connection ended a short while ago.
 typedef struct {

@@ -2,9 +2,9 @@
 #include "server/relay/relay.h"
 #include "server/relay/relay_limits.h"
 #include "shared/base/clock.h"
+#include "shared/base/data_folder.h"
 #include "shared/base/file.h"
 #include "shared/base/file_write.h"
-#include "shared/base/folder.h"
 #include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
@@ -29,7 +29,7 @@ typedef struct {
     PortRange ports;
 } Config;
 
-static ExitCode read_config(int count, char **words, Config *config, bool *goes_on) {
+static bool read_config(int count, char **words, Config *config, ExitCode *code) {
     *config = (Config){.duration = HUGE_VAL,
                        .port = DEFAULT_RELAY_PORT,
                        .rate = RELAY_DEFAULT_RATE,
@@ -56,20 +56,7 @@ static ExitCode read_config(int count, char **words, Config *config, bool *goes_
     };
     const Program program = {"hookline-relay", "Gives Hookline servers a public port.", options,
                              COUNT_OF(options)};
-    ExitCode code = EXIT_DONE;
-    Error error;
-    *goes_on = options_parse(&program, count, words, &code);
-    if (!*goes_on || config->file == NULL) {
-        return code;
-    }
-    if (!options_read_file(options + FLAGS_ONLY, COUNT_OF(options) - FLAGS_ONLY, config->file,
-                           &error)) {
-        log_error("%s", error.text);
-        *goes_on = false;
-        return EXIT_FAILED;
-    }
-    *goes_on = options_parse(&program, count, words, &code);
-    return code;
+    return options_parse_with_file(&program, FLAGS_ONLY, &config->file, count, words, code);
 }
 
 static bool load_password(const char *path, char password[TITLE_SIZE], Error *error) {
@@ -79,7 +66,9 @@ static bool load_password(const char *path, char password[TITLE_SIZE], Error *er
     hex_encode(line, random, sizeof random);
     text_append(line, sizeof line, "\n");
     Bytes bytes;
-    if ((!file_exists(path) && !file_write_new(path, line, strlen(line), FILE_PRIVATE, error)) ||
+    // Another relay on this folder may make the file first.
+    if ((!file_exists(path) && !file_write_new(path, line, strlen(line), FILE_PRIVATE, error) &&
+         !file_exists(path)) ||
         !file_read(path, TITLE_SIZE, &bytes, error)) {
         return false;
     }
@@ -96,8 +85,8 @@ static bool open_data(Config *config, Identity *identity, Error *error) {
     char password_file[PATH_SIZE];
     snprintf(key_file, sizeof key_file, "%s/relay-key.json", config->data_folder);
     snprintf(password_file, sizeof password_file, "%s/relay-password.txt", config->data_folder);
-    return (config->data_folder[0] != '\0' || FAIL(error, "there is no home: give --data-dir")) &&
-           folder_create(config->data_folder, error) && identity_load(key_file, identity, error) &&
+    return data_folder_prepare(config->data_folder, error) &&
+           identity_load(key_file, identity, error) &&
            (config->password[0] != '\0' || load_password(password_file, config->password, error));
 }
 
@@ -152,9 +141,8 @@ static bool serve(Config *config, Seconds start, Error *error) {
 static ExitCode run(int count, char **words) {
     const Seconds start = clock_now();
     Config config;
-    bool goes_on = false;
-    const ExitCode code = read_config(count, words, &config, &goes_on);
-    if (!goes_on) {
+    ExitCode code = EXIT_DONE;
+    if (!read_config(count, words, &config, &code)) {
         return code;
     }
     signals_catch();

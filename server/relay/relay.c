@@ -5,6 +5,7 @@
 #include "server/relay/relay_limits.h"
 #include "server/relay/relay_peers.h"
 #include "shared/base/log.h"
+#include "shared/net/transport/password_check.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -17,7 +18,7 @@ static const Seconds RENEWAL_PERIOD = 600;
 struct Relay {
     RelaySetup setup;
     RelayPeers peers;
-    PasswordProver *prover;
+    PasswordCheck *password_check;
     Forwarder *forwarder;
     Leases leases;
     Seconds started, now, renew_at;
@@ -37,7 +38,8 @@ static Seconds *close_time(Relay *relay, uint16_t port) {
 static TunnelKeys keys_for(const Relay *relay, PublicKey server) {
     TunnelKeys keys;
     crypto_generichash_state state;
-    crypto_generichash_init(&state, relay->setup.identity.secret, crypto_sign_SEEDBYTES, sizeof keys);
+    crypto_generichash_init(&state, relay->setup.identity.secret, crypto_sign_SEEDBYTES,
+                            sizeof keys);
     crypto_generichash_update(&state, server.bytes, KEY_BYTES);
     crypto_generichash_update(&state, (const uint8_t *)relay->setup.password,
                               strlen(relay->setup.password));
@@ -58,8 +60,13 @@ Relay *relay_create(const RelaySetup *setup, Seconds now, Error *error) {
     }
     leases_remove_expired(&leases, setup->date);
     Relay *relay = NEW(Relay);
-    *relay = (Relay){*setup, {.sink = setup->sink}, password_prover_create(false),
-                     forwarder_create(setup->bind), leases, now, .now = now};
+    *relay = (Relay){*setup,
+                     {.sink = setup->sink},
+                     password_check_create(false),
+                     forwarder_create(setup->bind),
+                     leases,
+                     now,
+                     .now = now};
     for (int32_t i = 0; i < leases.count; i++) {
         open_port(relay, leases.items[i].port, leases.items[i].server);
         *close_time(relay, leases.items[i].port) = now + GRACE;
@@ -85,7 +92,7 @@ static void renew_and_save(Relay *relay) {
 
 void relay_destroy(Relay *relay) {
     forwarder_destroy(relay->forwarder);
-    password_prover_destroy(relay->prover);
+    password_check_destroy(relay->password_check);
     free(relay->leases.items);
     free(relay->peers.list.items);
     free(relay);
@@ -127,15 +134,21 @@ static bool check_password(const Relay *relay, const RelayPeer *peer, const Rela
     if (message->kind != RELAY_REGISTER || message->is_community) {
         return FAIL(error, "this is a relay, and not a community");
     }
-    const ChannelBinding own_binding = relay_proof_binding(peer->info.binding);
     const char *password = relay->setup.password;
-    PasswordProof expected;
-    if (password_prove(relay->prover, password, &peer->info.binding, &expected) != PROOF_READY ||
-        password_prove(relay->prover, password, &own_binding, own_proof) != PROOF_READY) {
-        return FAIL(error, "the relay is out of memory");
+    const PasswordVerdict verdict =
+        password_check(relay->password_check, password, &peer->info, &message->proof, relay->now);
+    if (verdict == PASSWORD_WRONG) {
+        return FAIL(error,
+                    "the password is wrong or missing: give the relay's with --relay-password");
     }
-    return secrets_equal(&expected, &message->proof, sizeof expected) ||
-           FAIL(error, "the password is wrong or missing: give the relay's with --relay-password");
+    if (verdict == PASSWORD_RATE_LIMITED) {
+        return FAIL(error, "there have been too many wrong passwords: check --relay-password");
+    }
+    const ChannelBinding own_binding = relay_proof_binding(peer->info.binding);
+    return (verdict == PASSWORD_ACCEPTED &&
+            password_check_prove(relay->password_check, password, &own_binding, own_proof) ==
+                PROOF_READY) ||
+           FAIL(error, "the relay is out of memory");
 }
 
 DecodeResult relay_handle_event(Relay *relay, const TransportEvent *event) {

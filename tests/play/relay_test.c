@@ -3,6 +3,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
+#include "shared/net/transport/reconnecting_link.h"
 #include "shared/net/transport/relay_client.h"
 #include "shared/net/transport/relay_message.h"
 #include "tests/play/real_client.h"
@@ -12,6 +13,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     Process *process;
@@ -174,12 +176,82 @@ TEST(a_server_does_not_trust_a_relay_that_lacks_the_password) {
     endpoint_destroy(impostor);
 }
 
+typedef struct {
+    ReconnectingLink *link;
+    RelayMessage answer;
+} Attempt;
+
+static DecodeResult give_wrong_password(void *context, const TransportEvent *event) {
+    Attempt *attempt = context;
+    if (event->kind == TRANSPORT_CONNECTED) {
+        relay_message_send(reconnecting_link_sink(attempt->link), 0,
+                           &(RelayMessage){.kind = RELAY_REGISTER});
+    } else if (event->kind == TRANSPORT_PACKET) {
+        require(relay_message_decode(event->packet, &attempt->answer));
+    }
+    return DECODED_URGENT;
+}
+
+TEST(wrong_passwords_are_rate_limited) {
+    RunningRelay relay;
+    start_relay(&relay, "guessed", "sesame");
+    const Identity identity = identity_create();
+    const Dial dial = dial_make(relay.address, SERVICE_RELAY, &identity);
+    const Seconds end = clock_now() + 60;
+    int32_t wrong = 0;
+    for (bool is_limited = false; !is_limited;) {
+        Attempt attempt = {.link = reconnecting_link_create(&dial, 1)};
+        while (attempt.answer.kind != RELAY_REFUSED) {
+            require(clock_now() < end);
+            reconnecting_link_poll(attempt.link, clock_now(), give_wrong_password, &attempt);
+            clock_sleep_until(clock_now() + 0.002);
+        }
+        reconnecting_link_destroy(attempt.link);
+        wrong += strstr(attempt.answer.reason, "the password is wrong") != NULL;
+        is_limited = strstr(attempt.answer.reason, "too many wrong passwords") != NULL;
+        assert_between(wrong, 1, 30); // 20 at once, and one in 6 s
+    }
+    assert_between(wrong, 20, 30);
+    process_destroy(relay.process);
+}
+
+TEST(the_usual_folder_becomes_private_and_loses_its_temp_files) {
+    const char *folder = scratch_path("hookline");
+    require((mkdir(folder, 0755) == 0 || file_exists(folder)) && chmod(folder, 0755) == 0);
+    const char *temp_file = scratch_file("hookline/.hookline.3.draft", "half");
+    RunningRelay relay;
+    start_relay(&relay, "hookline", "sesame");
+    process_destroy(relay.process);
+    struct stat status;
+    require(stat(folder, &status) == 0);
+    assert_int_equal(status.st_mode & 0777, 0700);
+    assert_false(file_exists(temp_file));
+}
+
+TEST(relays_that_start_at_once_share_one_password) {
+    for (char round = 'a'; round < 'k'; round++) {
+        const char *folder = scratch_path((char[]){'r', round, '\0'});
+        Process *relays[4];
+        for (int32_t i = 0; i < COUNT_OF(relays); i++) {
+            relays[i] = PROCESS_START(BIN_DIR "/hookline-relay", "--bind", own_loopback_host(),
+                                      "--port", "0", "--duration", "0.01", "--data-dir", folder);
+        }
+        for (int32_t i = 0; i < COUNT_OF(relays); i++) {
+            assert_int_equal(process_await_exit(relays[i]), 0);
+            process_destroy(relays[i]);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_outlasts_a_restart_of_the_relay),
         cmocka_unit_test(a_relay_makes_a_password_and_serves_only_those_who_have_it),
         cmocka_unit_test(one_address_holds_only_a_few_ports),
         cmocka_unit_test(a_server_does_not_trust_a_relay_that_lacks_the_password),
+        cmocka_unit_test(wrong_passwords_are_rate_limited),
+        cmocka_unit_test(the_usual_folder_becomes_private_and_loses_its_temp_files),
+        cmocka_unit_test(relays_that_start_at_once_share_one_password),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

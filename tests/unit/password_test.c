@@ -1,9 +1,9 @@
 // Joining proves the password without sending it, and guesses are limited.
-#include "server/admin/password_check.h"
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/net/transport/password.h"
+#include "shared/net/transport/password_check.h"
 #include "tests/support/scene.h"
 
 #include <string.h>
@@ -90,15 +90,14 @@ TEST(only_the_new_password_counts_while_its_key_is_derived) {
 
 typedef struct {
     PasswordCheck *check;
-    JoinMessage right, wrong;
+    PasswordProof right, wrong;
     Seconds now;
 } Trial;
 
 static Trial trial_create(void) {
-    Trial trial = {password_check_create(false), {.has_proof = true}, {.has_proof = true}, 1000};
+    Trial trial = {password_check_create(false), .now = 1000};
     PasswordProver *prover = password_prover_create(false);
-    require(password_prove(prover, "sesame", &(ChannelBinding){0}, &trial.right.proof) ==
-            PROOF_READY);
+    require(password_prove(prover, "sesame", &(ChannelBinding){0}, &trial.right) == PROOF_READY);
     password_prover_destroy(prover);
     return trial;
 }

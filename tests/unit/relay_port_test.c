@@ -3,10 +3,13 @@
 #include "server/relay/public_port.h"
 #include "server/relay/relay_limits.h"
 #include "shared/base/hash.h"
+#include "shared/base/path.h"
 #include "shared/net/transport/relay_message.h"
 #include "tests/support/check.h"
+#include "tests/support/kill_trials.h"
 #include "tests/support/process.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const TunnelKeys KEYS = {{{1}}, {{2}}};
@@ -241,6 +244,35 @@ TEST(the_relay_protocol_version_stands_for_these_bytes) {
     assert_int_equal(hash, 0x855aac03326f8450);
 }
 
+static bool save_lease(const char *folder, int32_t number, void *unused) {
+    (void)unused;
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/leases.json", folder);
+    Leases leases = {0};
+    Error error;
+    const bool loaded = leases_load(&leases, path, DEFAULT_RELAY_PORTS, &error);
+    *LIST_ADD(leases) = (Lease){
+        {{(uint8_t)number}}, (uint16_t)(DEFAULT_RELAY_PORTS.first + number), .host = SERVER.host};
+    const bool saved = loaded && leases_save(&leases, path, &error);
+    free(leases.items);
+    return saved;
+}
+
+static void expect_leases(const char *folder, int32_t acknowledged, void *unused) {
+    (void)unused;
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/leases.json", folder);
+    Leases leases = {0};
+    Error error;
+    assert_true(leases_load(&leases, path, DEFAULT_RELAY_PORTS, &error));
+    assert_between(leases.count, acknowledged, acknowledged + 1);
+    free(leases.items);
+}
+
+TEST(a_kill_during_a_save_loses_no_lease) {
+    kill_trials_run(&(KillTrials){save_lease, expect_leases, NULL});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_proven_player_and_the_server_reach_each_other),
@@ -252,6 +284,7 @@ int main(void) {
         cmocka_unit_test(one_address_cannot_fill_a_port),
         cmocka_unit_test(released_leases_open_and_last_their_time),
         cmocka_unit_test(the_relay_protocol_version_stands_for_these_bytes),
+        cmocka_unit_test(a_kill_during_a_save_loses_no_lease),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

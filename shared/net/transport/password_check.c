@@ -1,11 +1,10 @@
-#include "server/admin/password_check.h"
+#include "shared/net/transport/password_check.h"
 
 #include "shared/base/memory.h"
 #include "shared/base/rate_limiter.h"
-#include "shared/net/transport/password.h"
 
 // Only wrong guesses count. One address cannot use up the overall limit, which is far wider.
-enum { ADDRESS_BURST = 20, OVERALL_BURST = 200, REMEMBERED_KEYS = 4 * MAX_PLAYERS };
+enum { ADDRESS_BURST = 20, OVERALL_BURST = 200, REMEMBERED_KEYS = 1024 };
 static const Seconds ADDRESS_PERIOD = 6;
 static const Seconds OVERALL_PERIOD = 0.5;
 
@@ -61,13 +60,12 @@ static Guesser *find_guesser(PasswordCheck *check, uint32_t host, Seconds now) {
     return added;
 }
 
-PasswordVerdict password_check(PasswordCheck *check, const char *password,
-                               const ConnectedMessage *client, const JoinMessage *join,
-                               Seconds now) {
+PasswordVerdict password_check(PasswordCheck *check, const char *password, const PeerInfo *client,
+                               const PasswordProof *proof, Seconds now) {
     if (password[0] == '\0') {
         return PASSWORD_ACCEPTED;
     }
-    if (!join->has_proof) {
+    if (proof == NULL) {
         return PASSWORD_MISSING;
     }
     PasswordProof expected;
@@ -85,7 +83,7 @@ PasswordVerdict password_check(PasswordCheck *check, const char *password,
     if (!allowed && accepted == NULL) {
         return PASSWORD_RATE_LIMITED;
     }
-    if (secrets_equal(&expected, &join->proof, sizeof expected)) {
+    if (secrets_equal(&expected, proof, sizeof expected)) {
         if (accepted == NULL) {
             check->accepted[check->next_accepted] = client->key;
             check->next_accepted = (check->next_accepted + 1) % REMEMBERED_KEYS;
@@ -100,4 +98,9 @@ PasswordVerdict password_check(PasswordCheck *check, const char *password,
         check->guesses = overall;
     }
     return PASSWORD_WRONG;
+}
+
+ProofStatus password_check_prove(PasswordCheck *check, const char *password,
+                                 const ChannelBinding *binding, PasswordProof *proof) {
+    return password_prove(check->prover, password, binding, proof);
 }
