@@ -31,8 +31,8 @@ void game_release(Game *game) {
     rotation_release(&game->rotation);
 }
 
-void game_clear_mod_effects(Game *game, ModDataKind state) {
-    game->mod = (ModEffects){.state = {MAX(ruleset_rules_slot(&game->ruleset), 0), state}};
+void game_clear_mod_overrides(Game *game, ModDataKind state) {
+    game->mod = (ModOverrides){.state = {MAX(ruleset_rules_slot(&game->ruleset), 0), state}};
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
         game->mod.tunings.values[id] = TUNING_UNSET;
     }
@@ -95,7 +95,7 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
     const uint32_t step = game_state(game)->step;
     const Ruleset ruleset = rotation_ruleset(rotation, config, &rotation->current_changes);
     set_ruleset(game, &ruleset);
-    game_clear_mod_effects(game, MOD_DATA_SHARED);
+    game_clear_mod_overrides(game, MOD_DATA_SHARED);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         player_tunings_clear(game->tunings, id);
     }

@@ -13,7 +13,7 @@ typedef struct {
     Tunings tunings; // TUNING_UNSET where the host's value holds
     bool locks_teams;
     ModData state; // as last sent: MOD_DATA_SHARED, or MOD_DATA_OFF once it has been switched off
-} ModEffects;
+} ModOverrides;
 
 typedef struct {
     Rotation rotation;
@@ -23,7 +23,7 @@ typedef struct {
     Tick first_tick; // on this map
     World *world;
     PlayerTunings *tunings; // those in force: the host's, and over them the mod's
-    ModEffects mod;
+    ModOverrides mod;
     PositionHistory history;
     Events events; // since the last snapshot
     Input inputs[MAX_PLAYERS];
@@ -44,7 +44,7 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index);
 void game_update_tunings(Game *game, const ServerConfig *config);
 
 // `state` is MOD_DATA_SHARED for a mod that is about to start, or MOD_DATA_OFF.
-void game_clear_mod_effects(Game *game, ModDataKind state);
+void game_clear_mod_overrides(Game *game, ModDataKind state);
 
 // Of the mod whose rules hold there, or else of the stage's mode.
 const char *game_mode_name(const Game *game, StageId stage);

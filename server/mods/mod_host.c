@@ -260,7 +260,7 @@ static void switch_off(ModHost *host) {
     }
     host->mod.tunings.common_has_changed = false;
     mod_tunings_flush(&host->mod.tunings, context);
-    game_clear_mod_effects(game, MOD_DATA_OFF);
+    game_clear_mod_overrides(game, MOD_DATA_OFF);
     mod_messages_send_to_all(context, &(Message){MESSAGE_MOD_DATA, .mod_data = game->mod.state});
     world_apply_mod_command(game->world, &(ModCommand){.kind = MOD_COMMAND_UNDO}, &game->events);
     server_event_emit(context->events, (ServerEvent){.kind = SERVER_EVENT_TUNINGS_CHANGED});

@@ -27,7 +27,7 @@ static void verify(void *data, void *context) {
 
 RunVerifier *run_verifier_create(bool threaded) {
     RunVerifier *verifier = NEW(RunVerifier);
-    verifier->worker = worker_create(threaded ? "judge" : NULL, verify, verifier);
+    verifier->worker = worker_create(threaded ? "run verifier" : NULL, verify, verifier);
     return verifier;
 }
 

@@ -295,12 +295,12 @@ TEST(a_small_compressed_run_cannot_expand_into_gigabytes) {
     for (size_t i = 0; i < size; i++) {
         text.data[i] = i == 0 ? '[' : i == size - 1 ? ']' : i % 2 == 1 ? '0' : ',';
     }
-    const Bytes parcel = pack_compress(text);
-    assert_true(parcel.size < 2000);
+    const Bytes compressed = pack_compress(text);
+    assert_true(compressed.size < 2000);
     Error error;
-    assert_null(run_decompress(parcel, &error));
+    assert_null(run_decompress(compressed, &error));
     assert_contains(error.text, "JSON values");
-    free(parcel.data);
+    free(compressed.data);
     free(text.data);
 }
 

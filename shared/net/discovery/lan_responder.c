@@ -76,7 +76,8 @@ static void receive_request(LanResponder *responder, int32_t index) {
 static void run(void *context) {
     LanResponder *responder = context;
     while (!responder->stopping) {
-        wakeup_wait_any(responder->wakeup, responder->sockets, NULL, responder->socket_count, HUGE_VAL);
+        wakeup_wait_any(responder->wakeup, responder->sockets, NULL, responder->socket_count,
+                        HUGE_VAL);
         for (int32_t i = 0; i < responder->socket_count; i++) {
             receive_request(responder, i);
         }
@@ -132,7 +133,7 @@ LanResponder *lan_responder_create(Address game, const ServerInfo *info, Error *
     responder->info = *info;
     responder->lock = mutex_create();
     responder->wakeup = wakeup_create();
-    responder->thread = thread_start("beacon", run, responder);
+    responder->thread = thread_start("lan responder", run, responder);
     return responder;
 }
 
