@@ -12,6 +12,7 @@
 #include <signal.h>
 #include <sqlite3.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -72,21 +73,27 @@ TEST(the_data_folder_is_private) {
     assert_int_equal(status.st_mode & 0777, 0700);
 }
 
-TEST(the_service_keeps_its_config_private) {
+// Runs the unit's first command, with "etc" for its configuration and runtime folders.
+static void expect_private_config(const char *unit, const char *config_name, const char *folder) {
     char path[PATH_SIZE];
-    path_of_shipped(path, "assets/package/hookline-server.service");
+    snprintf(path, sizeof path, BIN_DIR "/../assets/package/%s.service", unit);
     Error error;
-    require(folder_create(scratch_path("etc/hookline"), &error));
-    const char *config = scratch_file("etc/hookline/server.json", "{}");
+    require(folder_create(scratch_path(folder), &error));
+    const char *config = scratch_file(config_name, "{}");
     require(chmod(config, 0644) == 0);
-    Process *start = PROCESS_START(
-        "sh", "-c", "eval \"$(sed -n -e \"s|%[Et]|$2|g\" -e 's/^ExecStartPre=+//p' \"$1\")\"", "sh",
-        path, scratch_path("etc"));
-    assert_int_equal(process_await_exit(start), 0);
-    process_destroy(start);
+    free(PROCESS_RUN("sh", "-c",
+                     "eval \"$(sed -n -e \"s|%[Et]|$2|g\" -e 's/^ExecStartPre=+//p' \"$1\")\"",
+                     "sh", path, scratch_path("etc")));
     struct stat status;
     require(stat(config, &status) == 0);
     assert_int_equal(status.st_mode & 0777, 0600);
+}
+
+TEST(each_service_keeps_its_config_private) {
+    expect_private_config("hookline-server", "etc/hookline/server.json", "etc/hookline");
+    expect_private_config("hookline-relay", "etc/hookline/relay.json", "etc/hookline-relay");
+    expect_private_config("hookline-community", "etc/hookline/community.json",
+                          "etc/hookline-community");
 }
 
 static void await_file(const char *path) {
@@ -192,7 +199,7 @@ int main(void) {
         cmocka_unit_test(output_that_cannot_be_written_is_a_failure),
         cmocka_unit_test(a_copy_without_its_files_says_so),
         cmocka_unit_test(the_data_folder_is_private),
-        cmocka_unit_test(the_service_keeps_its_config_private),
+        cmocka_unit_test(each_service_keeps_its_config_private),
         cmocka_unit_test(a_log_that_nobody_reads_stalls_nothing_and_counts_what_it_drops),
         cmocka_unit_test(a_ban_is_confirmed_only_once_it_is_on_disk),
         cmocka_unit_test(nobody_joins_while_the_bans_cannot_be_read),
