@@ -11,7 +11,7 @@ typedef struct {
 
 // Declares `name`, and runs the statement for each.
 #define FOR_EACH_NAME(name, list)                                                                  \
-    for (const char *name = (list).text; *(name) != '\0'; (name) = name_list_next(name))
+    for (const char *(name) = (list).text; *(name) != '\0'; (name) = name_list_next(name))
 
 const char *name_list_next(const char *name);
 

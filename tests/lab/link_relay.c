@@ -45,7 +45,7 @@ static ENetSocket open_socket(const ENetAddress *address) {
 }
 
 LinkRelay *link_relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t seed,
-                    Error *error) {
+                             Error *error) {
     ENetAddress address = {.port = port};
     enet_address_set_host_ip(&address, "127.0.0.1");
     const ENetSocket socket = open_socket(&address);

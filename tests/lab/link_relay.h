@@ -8,7 +8,7 @@ typedef struct LinkRelay LinkRelay;
 
 // Port 0 takes any that is free.
 LinkRelay *link_relay_create(uint16_t port, Address server, LinkQuality quality, uint32_t seed,
-                    Error *error);
+                             Error *error);
 void link_relay_destroy(LinkRelay *relay);
 
 Address link_relay_address(const LinkRelay *relay);

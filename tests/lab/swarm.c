@@ -5,8 +5,8 @@
 #include "shared/base/thread.h"
 #include "shared/net/transport/endpoint.h"
 #include "shared/units/units.h"
-#include "tests/lab/load_client.h"
 #include "tests/lab/link_relay.h"
+#include "tests/lab/load_client.h"
 
 #include <math.h>
 #include <stdatomic.h>

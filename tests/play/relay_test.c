@@ -15,6 +15,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+static const char RELAY[] = BIN_DIR "/hookline-relay";
+
 typedef struct {
     Process *process;
     char address[32];
@@ -23,9 +25,9 @@ typedef struct {
 // With a NULL password it makes one.
 static void start_relay(RunningRelay *relay, const char *folder, const char *password) {
     relay->process =
-        PROCESS_START(BIN_DIR "/hookline-relay", "--bind", own_loopback_host(), "--port", "18315",
-                      "--relay-ports", "18400-18419", "--duration", "240", "--data-dir",
-                      scratch_path(folder), password != NULL ? "--password" : NULL, password);
+        PROCESS_START(RELAY, "--bind", own_loopback_host(), "--port", "18315", "--relay-ports",
+                      "18400-18419", "--duration", "240", "--data-dir", scratch_path(folder),
+                      password != NULL ? "--password" : NULL, password);
     require(sscanf(process_await_log(relay->process, "listening on "), "listening on %31s",
                    relay->address) == 1);
 }
@@ -229,12 +231,12 @@ TEST(the_usual_folder_becomes_private_and_loses_its_temp_files) {
 }
 
 TEST(relays_that_start_at_once_share_one_password) {
-    for (char round = 'a'; round < 'k'; round++) {
-        const char *folder = scratch_path((char[]){'r', round, '\0'});
+    for (int32_t round = 0; round < 10; round++) {
+        const char *folder = scratch_path((char[]){'r', (char)('a' + round), '\0'});
         Process *relays[4];
         for (int32_t i = 0; i < COUNT_OF(relays); i++) {
-            relays[i] = PROCESS_START(BIN_DIR "/hookline-relay", "--bind", own_loopback_host(),
-                                      "--port", "0", "--duration", "0.01", "--data-dir", folder);
+            relays[i] = PROCESS_START(RELAY, "--bind", own_loopback_host(), "--port", "0",
+                                      "--duration", "0.01", "--data-dir", folder);
         }
         for (int32_t i = 0; i < COUNT_OF(relays); i++) {
             assert_int_equal(process_await_exit(relays[i]), 0);

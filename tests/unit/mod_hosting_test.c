@@ -134,9 +134,10 @@ static void expect_refused_start(Process *server, const char *cause) {
     process_destroy(server);
 }
 
+static const char SERVER[] = BIN_DIR "/hookline-server";
+
 #define START_SERVER(...)                                                                          \
-    PROCESS_START(BIN_DIR "/hookline-server", "--bind", "127.0.0.1", "--port", "0", "--duration",  \
-                  "1", __VA_ARGS__)
+    PROCESS_START(SERVER, "--bind", "127.0.0.1", "--port", "0", "--duration", "1", __VA_ARGS__)
 
 TEST(a_match_has_one_mod_with_rules_and_eight_in_all) {
     expect_refused_start(START_SERVER("--mod", "hill", "--mod", "gungame"), "both have rules");

@@ -7,9 +7,9 @@
 #include "shared/base/json.h"
 #include "shared/base/log.h"
 #include "tests/support/check.h"
+#include "tests/support/full_disk.h"
 #include "tests/support/kill_trials.h"
 #include "tests/support/process.h"
-#include "tests/support/full_disk.h"
 
 #include <signal.h>
 #include <sqlite3.h>
