@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/community/community_state.h"
+#include "server/community/join_access.h"
 
 // As the one whose choice is `mine` sees it. Being blocked does not show.
 Relation relation_of(ContactChoices choices);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/community/community_limits.h"
+#include "server/community/join_access.h"
 #include "shared/base/json.h"
 #include "shared/net/community/community_message.h"
 
@@ -34,7 +35,6 @@ void community_flush(Community *community);
 bool community_is_banned(const Community *community, PublicKey key, uint32_t host);
 bool community_is_listed(const Community *community, PublicKey server);
 
-typedef enum { JOIN_REFUSED, JOIN_BY_RELAY, JOIN_DIRECTLY } JoinAccess;
 JoinAccess community_join_access(Community *community, PublicKey player, PublicKey server);
 
 // --- The published list: {"version": 1, "servers": [...]}, with the servers that are for everyone.

@@ -1,11 +1,13 @@
 // The state that a community's parts share, and how they answer. Private to server/community.
 #pragma once
 
-#include "server/community/community.h"
+#include "server/community/community_limits.h"
 #include "server/community/community_store.h"
 #include "server/community/connection_table.h"
 #include "server/community/name_index.h"
 #include "server/community/outbox.h"
+
+typedef struct Community Community;
 
 struct Community {
     PublicKey key;

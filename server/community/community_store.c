@@ -1,5 +1,6 @@
 #include "server/community/community_store.h"
 
+#include "server/sql/database_file.h"
 #include "server/sql/sql.h"
 #include "shared/base/file.h"
 #include "shared/base/file_write.h"

@@ -1,15 +1,8 @@
 // Opens a SQLite file, and brings its schema up to date.
 #pragma once
 
+#include "server/sql/schema.h"
 #include "shared/base/error.h"
-
-typedef struct Database Database;
-
-// The file's user_version is how many migrations have been applied. Never edit one: add another.
-typedef struct {
-    const char *const *migrations;
-    int32_t count;
-} Schema;
 
 // The file is opened when it is first needed. The schema must outlive the database.
 Database *database_create_with(const char *path, const Schema *schema);

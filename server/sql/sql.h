@@ -1,7 +1,8 @@
 // Statements with bound parameters.
 #pragma once
 
-#include "server/sql/database_file.h"
+#include "server/sql/schema.h"
+#include "shared/base/error.h"
 #include "shared/base/path.h"
 
 #include <sqlite3.h>
