@@ -24,7 +24,7 @@ JoinAccess access_given(const Listing *listing, PublicKey player, ContactChoices
     return is_address_public(listing) ? JOIN_DIRECTLY : JOIN_BY_RELAY;
 }
 
-JoinAccess access_to(Community *community, const Connection *server, PublicKey player) {
+JoinAccess access_to(Community *community, const CommunityConnection *server, PublicKey player) {
     if (server == NULL) {
         return JOIN_REFUSED;
     }
@@ -37,7 +37,7 @@ JoinAccess access_to(Community *community, const Connection *server, PublicKey p
                : access_given(server->listing, player, choices);
 }
 
-Address access_listed_address(const Connection *server) {
+Address access_listed_address(const CommunityConnection *server) {
     return is_address_public(server->listing) && server->listing->port != 0
                ? (Address){server->address.host, server->listing->port}
                : (Address){0};

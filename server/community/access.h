@@ -11,7 +11,7 @@ Relation relation_of(ContactChoices choices);
 JoinAccess access_given(const Listing *listing, PublicKey player, ContactChoices with_owner);
 
 // `server` may be NULL.
-JoinAccess access_to(Community *community, const Connection *server, PublicKey player);
+JoinAccess access_to(Community *community, const CommunityConnection *server, PublicKey player);
 
 // Zero unless anyone who may join may also know it.
-Address access_listed_address(const Connection *server);
+Address access_listed_address(const CommunityConnection *server);

@@ -47,7 +47,7 @@ bool bans_add(Community *community, const Ban *ban) {
     bans_refuse(&result, ban);
     report_server(community, ban->key);
     for (int32_t i = community->connections.count - 1; i >= 0; i--) {
-        Connection *connection = community->connections.items[i].connection;
+        CommunityConnection *connection = community->connections.items[i].connection;
         if (covers(ban, connection->key, connection->address.host) ||
             (connection->listing != NULL && covers(ban, connection->listing->owner.key, 0))) {
             report_server(community, connection->key);

@@ -120,7 +120,8 @@ static bool carry_out(Request *request) {
     return REQUESTS[kind].handle(request);
 }
 
-static void answer(Community *community, Connection *from, const CommunityMessage *message) {
+static void answer(Community *community, CommunityConnection *from,
+                   const CommunityMessage *message) {
     CommunityMessage reply = {COMMUNITY_RESULT, message->request, .result.refusal = REFUSAL_NONE};
     const bool done = carry_out(&(Request){community, from, message, .result = &reply.result});
     if (community_report_failure(community) && !done) {
@@ -133,7 +134,7 @@ static void answer(Community *community, Connection *from, const CommunityMessag
 }
 
 // Only the last chunk is answered.
-static void on_settings_chunk(Community *community, Connection *from,
+static void on_settings_chunk(Community *community, CommunityConnection *from,
                               const CommunityMessage *message) {
     if (from->upload == NULL) {
         from->upload = NEW(SettingsReceiver);
@@ -149,7 +150,8 @@ static void on_settings_chunk(Community *community, Connection *from,
     }
 }
 
-static void on_request(Community *community, Connection *from, const CommunityMessage *message) {
+static void on_request(Community *community, CommunityConnection *from,
+                       const CommunityMessage *message) {
     if (!request_limits_allow_message(&from->limiters, community->now)) {
         disconnect_with_reason(community, from, REFUSAL_TOO_FAST,
                                "far too many requests: wait a minute, and connect again");
@@ -166,7 +168,7 @@ DecodeResult community_receive(Community *community, const TransportEvent *event
         on_connected(community, event->peer, event->peer_info);
         return DECODED_URGENT;
     }
-    Connection *from = connection_table_find(&community->connections, event->peer);
+    CommunityConnection *from = connection_table_find(&community->connections, event->peer);
     if (from == NULL) {
         return DECODED_URGENT;
     }
@@ -217,7 +219,7 @@ cJSON *community_public_list(const Community *community) {
     cJSON_AddNumberToObject(root, "version", PUBLIC_LIST_VERSION);
     cJSON *servers = cJSON_AddArrayToObject(root, "servers");
     for (int32_t i = 0; community != NULL && i < community->connections.count; i++) {
-        const Connection *server = community->connections.items[i].connection;
+        const CommunityConnection *server = community->connections.items[i].connection;
         if (server->listing != NULL &&
             server->listing->description.visibility == VISIBLE_TO_EVERYONE) {
             const ListedServer entry = server_list_entry(server);

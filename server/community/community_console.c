@@ -68,7 +68,7 @@ static bool console_servers(Command *command) {
     const ConnectionTable *table = &command->community->connections;
     int32_t count = 0;
     for (int32_t i = 0; i < table->count; i++) {
-        const Connection *server = table->items[i].connection;
+        const CommunityConnection *server = table->items[i].connection;
         if (server->listing != NULL) {
             const ServerDescription *about = &server->listing->description;
             log_info("%s  %s  %s  for %s  %d/%d  %s", key_text(server->key).text,
@@ -125,7 +125,7 @@ static bool take_server(Command *command, Ban *ban) {
     const ConnectionTable *table = &command->community->connections;
     int32_t found = 0;
     for (int32_t i = 0; i < table->count; i++) {
-        const Connection *server = table->items[i].connection;
+        const CommunityConnection *server = table->items[i].connection;
         const char *name = server->listing != NULL ? server->listing->description.info.name : NULL;
         if (name != NULL &&
             (is_key ? keys_equal(server->key, ban->key) : text_equal_ignoring_case(name, word))) {

@@ -5,6 +5,7 @@
 #include "server/relay/community_relay.h"
 #include "server/relay/relay_limits.h"
 #include "shared/base/clock.h"
+#include "shared/base/data_folder.h"
 #include "shared/base/file.h"
 #include "shared/base/file_write.h"
 #include "shared/base/folder.h"
@@ -75,9 +76,8 @@ static bool load_key(const char *folder, const char *database, Identity *identit
         log_warning("%s is missing, so the community has a new key, which players must accept",
                     path);
     }
-    folder_remove_temp_files(folder);
     return (folder[0] != '\0' || FAIL(error, "there is no home: give --data-dir")) &&
-           folder_create(folder, error) && identity_load(path, identity, error);
+           data_folder_prepare(folder, error) && identity_load(path, identity, error);
 }
 
 static bool start(Runner *runner, const CommunityConfig *config, Error *error) {

@@ -30,7 +30,7 @@ struct Community {
 
 typedef struct {
     Community *community;
-    Connection *from;
+    CommunityConnection *from;
     const CommunityMessage *message;
     AccountInfo account; // the sender's, before the request, if the request needs one
     CommunityResult *result;

@@ -16,9 +16,10 @@ static int32_t lower_bound(const ConnectionTable *table, PublicKey key) {
     return low;
 }
 
-Connection *connection_table_add(ConnectionTable *table, PeerId peer, const PeerInfo *info) {
-    Connection *connection = NEW(Connection);
-    *connection = (Connection){peer, info->address, .key = info->key};
+CommunityConnection *connection_table_add(ConnectionTable *table, PeerId peer,
+                                          const PeerInfo *info) {
+    CommunityConnection *connection = NEW(CommunityConnection);
+    *connection = (CommunityConnection){peer, info->address, .key = info->key};
     const int32_t at = lower_bound(table, info->key);
     LIST_RESERVE(*table, table->count + 1);
     memmove(&table->items[at + 1], &table->items[at],
@@ -27,13 +28,13 @@ Connection *connection_table_add(ConnectionTable *table, PeerId peer, const Peer
     return connection;
 }
 
-static void destroy(Connection *connection) {
+static void destroy(CommunityConnection *connection) {
     free(connection->listing);
     free(connection->upload);
     free(connection);
 }
 
-void connection_table_remove(ConnectionTable *table, Connection *connection) {
+void connection_table_remove(ConnectionTable *table, CommunityConnection *connection) {
     int32_t at = lower_bound(table, connection->key);
     while (table->items[at].connection != connection) {
         at++;
@@ -59,7 +60,7 @@ ConnectionRange connection_table_with_key(const ConnectionTable *table, PublicKe
     return (ConnectionRange){table->items + first, end - first};
 }
 
-Connection *connection_table_find(const ConnectionTable *table, PeerId peer) {
+CommunityConnection *connection_table_find(const ConnectionTable *table, PeerId peer) {
     for (int32_t i = 0; i < table->count; i++) {
         if (table->items[i].peer == peer) {
             return table->items[i].connection;
@@ -68,7 +69,7 @@ Connection *connection_table_find(const ConnectionTable *table, PeerId peer) {
     return NULL;
 }
 
-Connection *connection_table_find_server(const ConnectionTable *table, PublicKey key) {
+CommunityConnection *connection_table_find_server(const ConnectionTable *table, PublicKey key) {
     const ConnectionRange range = connection_table_with_key(table, key);
     for (int32_t i = 0; i < range.count; i++) {
         if (range.items[i].connection->listing != NULL) {

@@ -15,11 +15,11 @@ typedef struct {
     Listing *listing;         // NULL unless it is a listed server
     SettingsReceiver *upload; // NULL except during one
     ConnectionLimiters limiters;
-} Connection;
+} CommunityConnection;
 
 typedef struct {
     PeerId peer;
-    Connection *connection;
+    CommunityConnection *connection;
 } ConnectionEntry;
 
 // Sorted by key. A zeroed one is empty.
@@ -31,14 +31,15 @@ typedef struct {
     int32_t count;
 } ConnectionRange;
 
-Connection *connection_table_add(ConnectionTable *table, PeerId peer, const PeerInfo *info);
+CommunityConnection *connection_table_add(ConnectionTable *table, PeerId peer,
+                                          const PeerInfo *info);
 
 // Frees the connection.
-void connection_table_remove(ConnectionTable *table, Connection *connection);
+void connection_table_remove(ConnectionTable *table, CommunityConnection *connection);
 void connection_table_release(ConnectionTable *table);
 
 ConnectionRange connection_table_with_key(const ConnectionTable *table, PublicKey key);
 
 // Both give NULL if there is none.
-Connection *connection_table_find(const ConnectionTable *table, PeerId peer);
-Connection *connection_table_find_server(const ConnectionTable *table, PublicKey key);
+CommunityConnection *connection_table_find(const ConnectionTable *table, PeerId peer);
+CommunityConnection *connection_table_find_server(const ConnectionTable *table, PublicKey key);

@@ -3,7 +3,7 @@
 #include "server/community/presence.h"
 #include "shared/base/log.h"
 
-void disconnect_ended(Community *community, Connection *connection) {
+void disconnect_ended(Community *community, CommunityConnection *connection) {
     const PublicKey key = connection->key;
     const Presence before = presence_of(community, key);
     const bool was_listed = connection->listing != NULL;
@@ -19,7 +19,7 @@ void disconnect_ended(Community *community, Connection *connection) {
     }
 }
 
-void disconnect_with_reason(Community *community, Connection *connection, Refusal refusal,
+void disconnect_with_reason(Community *community, CommunityConnection *connection, Refusal refusal,
                             const char *reason) {
     CommunityMessage goodbye = {.kind = COMMUNITY_GOODBYE};
     community_refuse(&goodbye.result, refusal, "%s", reason);

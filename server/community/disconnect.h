@@ -4,6 +4,6 @@
 #include "server/community/community_state.h"
 
 // Both free the connection. The first is for one that the transport has reported as ended.
-void disconnect_ended(Community *community, Connection *connection);
-void disconnect_with_reason(Community *community, Connection *connection, Refusal refusal,
+void disconnect_ended(Community *community, CommunityConnection *connection);
+void disconnect_with_reason(Community *community, CommunityConnection *connection, Refusal refusal,
                             const char *reason);

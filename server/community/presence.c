@@ -5,9 +5,9 @@
 
 Presence presence_of(const Community *community, PublicKey key) {
     const ConnectionRange range = connection_table_with_key(&community->connections, key);
-    const Connection *best = NULL;
+    const CommunityConnection *best = NULL;
     for (int32_t i = 0; i < range.count; i++) {
-        const Connection *next = range.items[i].connection;
+        const CommunityConnection *next = range.items[i].connection;
         if (best == NULL || next->presence.state > best->presence.state ||
             (next->presence.state == best->presence.state &&
              next->presence_set_at > best->presence_set_at)) {
@@ -17,7 +17,7 @@ Presence presence_of(const Community *community, PublicKey key) {
     return best != NULL ? best->presence : (Presence){.state = PRESENCE_OFFLINE};
 }
 
-static const Connection *server_of(const Community *community, Presence presence) {
+static const CommunityConnection *server_of(const Community *community, Presence presence) {
     return presence.state == PRESENCE_PLAYING
                ? connection_table_find_server(&community->connections, presence.server)
                : NULL;
@@ -28,7 +28,7 @@ CommunityMessage presence_contact_message(Community *community, PublicKey viewer
     Contact contact = {row->other, .relation = relation_of(row->choices)};
     if (contact.relation == RELATION_FRIEND && !row->invisible) {
         const Presence presence = presence_of(community, row->other.key);
-        const Connection *server = server_of(community, presence);
+        const CommunityConnection *server = server_of(community, presence);
         contact.presence.state = presence.state;
         if (server != NULL && access_to(community, server, viewer) != JOIN_REFUSED) {
             contact.presence.server = server->key;
@@ -86,7 +86,7 @@ void presence_push_change(Community *community, PublicKey player, Presence befor
 
 void presence_push_players_on(Community *community, PublicKey server) {
     for (int32_t i = 0; i < community->connections.count; i++) {
-        const Connection *player = community->connections.items[i].connection;
+        const CommunityConnection *player = community->connections.items[i].connection;
         if (player->presence.state == PRESENCE_PLAYING &&
             keys_equal(player->presence.server, server)) {
             push_unless_invisible(community, player->key);
@@ -100,7 +100,8 @@ void presence_push_hosted_by(Community *community, PublicKey viewer, PublicKey o
     }
     const ContactRows rows = stored_contacts(community->store, viewer);
     for (const ContactRow *row = rows.items; row < rows.items + rows.count; row++) {
-        const Connection *server = server_of(community, presence_of(community, row->other.key));
+        const CommunityConnection *server =
+            server_of(community, presence_of(community, row->other.key));
         if (server != NULL && keys_equal(server->listing->owner.key, owner) &&
             relation_of(row->choices) == RELATION_FRIEND && !row->invisible &&
             !keys_equal(row->other.key, owner)) {
@@ -122,7 +123,7 @@ bool handle_invite(const Request *request) {
     Community *community = request->community;
     const Invite *invite = &request->message->invite;
     const ContactRow to = stored_contact(community->store, request->from->key, invite->to);
-    const Connection *server =
+    const CommunityConnection *server =
         connection_table_find_server(&community->connections, invite->server);
     if (relation_of(to.choices) != RELATION_FRIEND) {
         return community_refuse(request->result, REFUSAL_NOT_FOUND,

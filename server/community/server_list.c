@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-ListedServer server_list_entry(const Connection *server) {
+ListedServer server_list_entry(const CommunityConnection *server) {
     return (ListedServer){server->key, server->listing->description,
                           .address = access_listed_address(server)};
 }
@@ -41,7 +41,7 @@ static bool check_room(const Request *request) {
     int32_t total = 0;
     int32_t from_address = 0;
     for (int32_t i = 0; i < community->connections.count; i++) {
-        const Connection *other = community->connections.items[i].connection;
+        const CommunityConnection *other = community->connections.items[i].connection;
         if (other->listing != NULL && !keys_equal(other->key, request->from->key)) {
             total++;
             from_address += other->address.host == request->from->address.host;
@@ -66,7 +66,7 @@ static bool changes_presence(const Listing *before, const Listing *after) {
 
 bool handle_list_me(const Request *request) {
     Community *community = request->community;
-    Connection *server = request->from;
+    CommunityConnection *server = request->from;
     const Listing *listing = &request->message->listing;
     const bool is_new = server->listing == NULL;
     if (!check_owner(request) || (is_new && !check_room(request))) {
@@ -74,7 +74,8 @@ bool handle_list_me(const Request *request) {
     }
     const bool tell_friends = is_new || changes_presence(server->listing, listing);
     if (is_new) {
-        Connection *older = connection_table_find_server(&community->connections, server->key);
+        CommunityConnection *older =
+            connection_table_find_server(&community->connections, server->key);
         if (older != NULL) {
             disconnect_with_reason(
                 community, older, REFUSAL_REPLACED,
@@ -109,7 +110,7 @@ bool handle_list_servers(const Request *request) {
     text_copy(viewer.name, sizeof viewer.name, stored_account(community->store, viewer.key).name);
     const ContactRows rows = stored_contacts(community->store, viewer.key);
     for (int32_t i = 0; i < community->connections.count; i++) {
-        const Connection *server = community->connections.items[i].connection;
+        const CommunityConnection *server = community->connections.items[i].connection;
         if (server->listing == NULL) {
             continue;
         }

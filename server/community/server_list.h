@@ -4,6 +4,6 @@
 #include "server/community/community_state.h"
 
 // As anyone who may join it is shown it, without the owner.
-ListedServer server_list_entry(const Connection *server);
+ListedServer server_list_entry(const CommunityConnection *server);
 
 RequestHandler handle_list_me, handle_list_servers, handle_look_up_name;

@@ -32,7 +32,8 @@ void game_release(Game *game) {
 }
 
 void game_clear_mod_overrides(Game *game, ModDataKind state) {
-    game->mod = (ModOverrides){.state = {MAX(ruleset_rules_slot(&game->ruleset), 0), state}};
+    game->mod =
+        (ModOverrides){.state = {MAX(ruleset_rules_slot(&game->ruleset), 0), .kind = state}};
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
         game->mod.tunings.values[id] = TUNING_UNSET;
     }

@@ -97,10 +97,9 @@ static void trust(CommunityListing *listing) {
     }
 }
 
-static void refuse_key(CommunityListing *listing) {
+static void refuse_key(CommunityListing *listing, const char *reason) {
     Error cause;
-    error_set(&cause, "its key is not the one that was expected: it was set up anew, or someone is "
-                      "posing as it");
+    error_set(&cause, "%s", reason);
     if (listing->choice.hosting == HOSTING_DEDICATED) {
         text_append(cause.text, sizeof cause.text, ". To accept it, add --community-key %s",
                     key_text(listing->community.key).text);
@@ -117,7 +116,7 @@ static bool is_about_this_connection(const CommunityListing *listing) {
 static void check_key(CommunityListing *listing) {
     const PublicKey named = listing->choice.community_key;
     if (!key_is_zero(named) && !keys_equal(named, listing->community.key)) {
-        refuse_key(listing);
+        refuse_key(listing, "its key is another: it was set up anew, or someone is posing as it");
     } else if (listing->game.pin_file == NULL) {
         trust(listing);
     } else if (!listing->is_checking) {
@@ -142,7 +141,7 @@ static void take_pin_check(CommunityListing *listing) {
     } else if (listing->check.is_trusted) {
         trust(listing);
     } else {
-        refuse_key(listing);
+        refuse_key(listing, listing->check.error.text);
     }
 }
 

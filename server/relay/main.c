@@ -115,6 +115,8 @@ static bool serve(Config *config, Seconds start, Error *error) {
     if (endpoint == NULL) {
         return false;
     }
+    endpoint_set_quotas(endpoint, (PeerQuotas){RELAY_PEERS_PER_HOST, RELAY_BACKLOG,
+                                               RELAY_PEERS_PER_HOST * RELAY_BACKLOG});
     char lease_file[PATH_SIZE];
     snprintf(lease_file, sizeof lease_file, "%s/relay-leases.json", config->data_folder);
     const RelaySetup setup = {endpoint_address(endpoint).host,

@@ -30,8 +30,8 @@ static const char *const MIGRATIONS[] = {
     "CREATE TABLE splits (run TEXT NOT NULL REFERENCES runs, waypoint INTEGER NOT NULL,"
     "  time_ns INTEGER NOT NULL, keys TEXT NOT NULL, PRIMARY KEY (run, waypoint));",
 
-    "CREATE TABLE mod_values (mod TEXT NOT NULL COLLATE NOCASE, key BLOB NOT NULL,"
-    "  value BLOB NOT NULL, PRIMARY KEY (mod, key));",
+    ("CREATE TABLE mod_values (mod TEXT NOT NULL COLLATE NOCASE, key BLOB NOT NULL,"
+     "  value BLOB NOT NULL, PRIMARY KEY (mod, key));"),
 };
 
 Database *database_create(const char *path) {
