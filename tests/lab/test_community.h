@@ -37,7 +37,8 @@ TestConnection *test_community_connect(TestCommunity *test, const Identity *iden
                                        int32_t address);
 void test_connection_close(TestConnection *connection);
 
-// Sends a request, and takes its RESULT out of the inbox. Without one, the refusal is REFUSAL_COUNT.
+// Sends a request, and takes its RESULT out of the inbox. Without one, the refusal is
+// REFUSAL_COUNT.
 CommunityResult test_connection_ask(TestConnection *connection, CommunityMessage request);
 
 // The newest message of that kind in the inbox, or NULL.

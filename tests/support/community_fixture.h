@@ -11,7 +11,8 @@
 void check_result(CommunityResult result, Refusal refusal, const char *part, const char *file,
                   int line);
 #define assert_done(result) check_result(result, REFUSAL_NONE, "", __FILE__, __LINE__)
-#define assert_refused(result, refusal, part) check_result(result, refusal, part, __FILE__, __LINE__)
+#define assert_refused(result, refusal, part)                                                      \
+    check_result(result, refusal, part, __FILE__, __LINE__)
 
 // With the default limits.
 TestCommunity *community_fixture(const char *database_path);

@@ -105,8 +105,8 @@ static void prepare(Samples *seeds) {
         add(seed, BOB, samples[COMMUNITY_LIST_SERVERS]);
     }
     static const char *const LINES[] = {
-        "status",         "accounts A",  "servers",    "rename Ann \"A n\"",   "ban server Den why",
-        "ban account Bob", "bans",       "unban Bob",  "ban address 10.0.0.3", "delete Bob"};
+        "status",          "accounts A", "servers",   "rename Ann \"A n\"",   "ban server Den why",
+        "ban account Bob", "bans",       "unban Bob", "ban address 10.0.0.3", "delete Bob"};
     Sample *seed = add_seed(seeds, listing);
     for (int32_t i = 0; i < COUNT_OF(LINES); i++) {
         sample_add_text(seed, CONSOLE, LINES[i]);

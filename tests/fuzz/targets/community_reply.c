@@ -70,7 +70,8 @@ static void prepare(Samples *seeds) {
     add(seed, &(CommunityMessage){COMMUNITY_SETTINGS, .settings = settings_chunk(sealed, 1, 0)});
     sealed->size = SETTINGS_CHUNK_SIZE + 1;
     for (int32_t i = 0; i < settings_chunk_count(sealed); i++) {
-        add(seed, &(CommunityMessage){COMMUNITY_SETTINGS, .settings = settings_chunk(sealed, 2, i)});
+        add(seed,
+            &(CommunityMessage){COMMUNITY_SETTINGS, .settings = settings_chunk(sealed, 2, i)});
     }
     free(sealed);
 }
