@@ -115,10 +115,6 @@ static void open_screens(App *app) {
     screen_stack_push(stack, menu_screen_create(&app->art, cue_sink_of_audio(app->audio),
                                                 navigation->from_flags));
     stack->ui.logs_controls = options->log_controls;
-    if (!app->user_data.key_is_kept) {
-        stack->problems.warning = "Your identity key could not be loaded, so servers see a new "
-                                  "player. See Settings, Problems.";
-    }
     navigation->stack = stack;
     navigation->loader = loader_create(&app->user_data, true);
     navigation->user_data = &app->user_data;
@@ -241,6 +237,13 @@ static bool flags_have_failed(const App *app) {
     return app->navigation.from_flags && app->navigation.active.log.state == CONNECTION_CLOSED;
 }
 
+// Signing in or out can end it.
+static const char *key_warning(const App *app) {
+    return app->user_data.key_is_kept ? NULL
+                                      : "Your identity key could not be loaded, so servers see a "
+                                        "new player. See Settings, Problems.";
+}
+
 // Clears *going in the last frame.
 static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
     Frame *frame = &app->frame;
@@ -248,6 +251,7 @@ static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
     if (!frame_events(frame, start, error)) {
         return false;
     }
+    app->stack.problems.warning = key_warning(app);
     const bool quits = frame_input(frame, start);
     follow_prefs(app, start);
 

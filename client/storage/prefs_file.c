@@ -77,7 +77,8 @@ static const char *rewrite(PrefsSave *save) {
     }
     save->is_merged = save->merge != NULL &&
                       settings_merge_run(save->merge, &save->default_keys, document, &save->cause);
-    const bool is_needless = save->changes.count == 0 && json_same_text(loaded, document);
+    save->has_changed_file = !json_same_text(loaded, document);
+    const bool is_needless = save->changes.count == 0 && !save->has_changed_file;
     cJSON_Delete(loaded);
     char *text = cJSON_Print(document);
     const bool done =
@@ -202,9 +203,9 @@ static bool take_result(PrefsFile *file, Prefs *prefs) {
     }
     file->saving = false;
     report(file, file->save.failure, &file->save.cause);
-    if (file->save.failure == NULL && file->save.changes.count > 0) {
+    if (file->save.failure == NULL) {
         file->save.changes.count = 0;
-        file->save_count++;
+        file->save_count += file->save.has_changed_file;
     }
     if (file->save.merge != NULL) {
         take_merge(file, prefs);

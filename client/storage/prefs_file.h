@@ -22,7 +22,7 @@ typedef struct {
     const char *failure;       // of the last try, or NULL
     Error cause;
     SettingsMerge *merge; // to run after the changes, or NULL
-    bool is_merged;
+    bool is_merged, has_changed_file;
 } PrefsSave;
 
 typedef enum { MERGE_NONE, MERGE_RUNNING, MERGE_DONE, MERGE_FAILED } MergeState;
@@ -36,7 +36,7 @@ typedef struct {
     Worker *worker;      // NULL until the first save
     bool saving;
     PrefsSave save;
-    uint32_t save_count; // of the saves that have written changes
+    uint32_t save_count; // of the saves that have changed the file
 
     bool had_sign_in_backup; // when it was opened: see settings_merge.h
     SettingsMerge merge;     // the last one; the worker's while it runs

@@ -25,7 +25,7 @@ add_custom_target(fuzzers)
 foreach(source ${targets} ${client_targets})
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name}_fuzz ${source})
-    target_link_libraries(${name}_fuzz PRIVATE ${driver} PkgConfig::ENET)
+    target_link_libraries(${name}_fuzz PRIVATE ${driver} client_model_community PkgConfig::ENET)
     if(source IN_LIST client_targets)
         target_link_libraries(${name}_fuzz PRIVATE client_view_entities client_view_map
             client_platform_audio)

@@ -49,7 +49,7 @@ void settings_sync_destroy(SettingsSync *sync) {
 
 void settings_sync_reset(SettingsSync *sync) {
     replace(&sync->remote, NULL);
-    sync->step = SYNC_IDLE;
+    sync->step = sync->step == SYNC_MERGING ? SYNC_MERGING : SYNC_IDLE;
     sync->next_at = 0;
     sync->progress = (Progress){0};
 }
@@ -180,6 +180,9 @@ static void take_merge(SettingsSync *sync, Seconds now) {
     sync->step = SYNC_IDLE;
     sync->saves_merged = file->saves_merged;
     replace(&sync->sent, NULL);
+    if (sync->remote == NULL) {
+        return; // it was reset meanwhile
+    }
     cJSON *copy = file->merge.to_send;
     file->merge.to_send = NULL;
     if (copy != NULL) {

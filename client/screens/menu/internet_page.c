@@ -42,36 +42,48 @@ static void update_result(const PageContext *context) {
     }
 }
 
-// The listed mode that follows `mode` in the alphabet, or comes before it. Empty text, which stands
-// for any mode, lies between the last and the first.
-static const char *next_mode(const ListedServers *servers, const char *mode, int32_t step) {
+// The listed mode that follows `mode` in the alphabet. Empty text, which stands for any mode, lies
+// between the last and the first.
+static const char *next_mode(const ListedServers *servers, const char *mode) {
     const char *next = "";
     for (int32_t i = 0; i < servers->count; i++) {
         const char *other = servers->items[i].description.info.mode;
-        if ((mode[0] == '\0' || strcmp(other, mode) * step > 0) &&
-            (next[0] == '\0' || strcmp(other, next) * step < 0)) {
+        if (strcmp(other, mode) > 0 && (next[0] == '\0' || strcmp(other, next) < 0)) {
             next = other;
         }
     }
     return next;
 }
 
+// Not a stepper, which would keep left and right from moving a pad's focus along the row.
+static bool run_choice(Ui *ui, Rect area, const char *label, const char *value, bool is_lit) {
+    char text[CHAT_SIZE];
+    snprintf(text, sizeof text, "%s: %s", label, value);
+    const bool activated = ui_toggle_button(ui, area, text, is_lit);
+    ui_set_id(ui, label);
+    return activated;
+}
+
 static void run_search(const PageContext *context, Rect row) {
     static const char *const SORTS[SORT_COUNT] = {"Most people", "Name", "Map", "Mode"};
     Ui *ui = context->ui;
     ServerSearch *search = &((InternetPage *)context->state)->search;
-    const Rect sort = cut_right(&row, 230);
-    const Rect mode = cut_right(&row, 270);
+    const Rect refresh = cut_right(&row, 100);
+    const Rect sort = cut_right(&row, 170);
+    const Rect mode = cut_right(&row, 210);
     ui_text_box(ui, row, (TextBox){search->words, sizeof search->words, .hint = "Search"});
-    const int32_t step = ui_stepper(
-        ui, mode, "Mode",
-        search->mode[0] != '\0' ? mod_list_title(context->mod_list, search->mode) : "Any");
-    if (step != 0) {
+    const bool has_mode = search->mode[0] != '\0';
+    if (run_choice(ui, mode, "Mode",
+                   has_mode ? mod_list_title(context->mod_list, search->mode) : "Any", has_mode)) {
         text_copy(search->mode, sizeof search->mode,
-                  next_mode(&context->community->servers, search->mode, step));
+                  next_mode(&context->community->servers, search->mode));
     }
-    const int32_t sort_step = ui_stepper(ui, sort, "Sort", SORTS[search->sort]);
-    search->sort = (ServerSort)(((int32_t)search->sort + sort_step + SORT_COUNT) % SORT_COUNT);
+    if (run_choice(ui, sort, "Sort", SORTS[search->sort], false)) {
+        search->sort = (search->sort + 1) % SORT_COUNT;
+    }
+    if (ui_button(ui, refresh, "Refresh", BUTTON_PLAIN)) {
+        ask_for_list(context);
+    }
 }
 
 static void run_filters(const PageContext *context, Rect row) {
@@ -147,13 +159,10 @@ static void run_empty_list(const PageContext *context, Rect *rest) {
     }
 }
 
-static void run_footer(const PageContext *context, Rect row) {
-    Ui *ui = context->ui;
+static void paint_footer(const PageContext *context, Rect row) {
+    const Ui *ui = context->ui;
     const InternetPage *page = context->state;
     const CommunityModel *community = context->community;
-    if (ui_button(ui, cut_right(&row, 130), "Refresh", BUTTON_PLAIN)) {
-        ask_for_list(context);
-    }
     row = inset(row, 2);
     if (community->server_list.state == PROGRESS_FAILED) {
         paint_reason(ui, &row, community->server_list.reason, coloured(TEXT_NOTE, COLOUR_ALERT));
@@ -163,7 +172,11 @@ static void run_footer(const PageContext *context, Rect row) {
     snprintf(text, sizeof text, "%d of %d game%s on %s", page->found_count,
              community->servers.count, community->servers.count == 1 ? "" : "s",
              community->address);
-    ui_label(ui, row, text, TEXT_NOTE);
+    ui_label(ui, row,
+             community->server_list.state == PROGRESS_WAITING && community->servers.count > 0
+                 ? "Refreshing…"
+                 : text,
+             TEXT_NOTE);
 }
 
 static void run_list(const PageContext *context, Rect body) {
@@ -176,7 +189,7 @@ static void run_list(const PageContext *context, Rect body) {
     }
     run_search(context, cut_top(&body, UI_ROW));
     run_filters(context, cut_top(&body, 30));
-    const Rect footer = cut_bottom(&body, 36);
+    const Rect footer = cut_bottom(&body, 20);
     cut_top(&body, 0);
     Rect rest = ui_scroll_begin(context->ui, context->scroll, body);
     for (int32_t i = 0; i < page->found_count; i++) {
@@ -186,7 +199,7 @@ static void run_list(const PageContext *context, Rect body) {
         run_empty_list(context, &rest);
     }
     ui_scroll_end(context->ui, rest);
-    run_footer(context, footer);
+    paint_footer(context, footer);
 }
 
 static void run_internet_page(const PageContext *context, Rect body) {

@@ -28,6 +28,7 @@ typedef struct {
     AppAction action;
     int32_t action_kind; // or NO_ACTION
     Seconds now;
+    bool skips_drawing; // which takes most of a frame's time
 } MenuFixture;
 
 static inline int menu_fixture_setup_sized(void **state, int32_t width, int32_t height) {
@@ -69,7 +70,8 @@ static inline void hold_back_actions(MenuFixture *fixture) {
     int32_t kept = 0;
     for (int32_t i = 0; i < actions->count; i++) {
         const AppActionKind kind = actions->items[i].kind;
-        if (kind == APP_EDIT_RUN || kind == APP_CLOSE_SCREEN) {
+        if (kind == APP_EDIT_RUN || kind == APP_CLOSE_SCREEN ||
+            (kind >= APP_ASK_COMMUNITY && kind <= APP_SIGN_OUT)) {
             actions->items[kept++] = actions->items[i];
         } else if (kind <= APP_QUIT) {
             fixture->action = actions->items[i];
@@ -87,7 +89,8 @@ static inline void run_frames(MenuFixture *fixture) {
         require(frame_events(&fixture->frame, fixture->now, &error));
         frame_input(&fixture->frame, fixture->now);
         frame_simulation(&fixture->frame, false, fixture->now);
-        require(frame_rendering(&fixture->stack, fixture->display, NULL, &error));
+        require(fixture->skips_drawing ||
+                frame_rendering(&fixture->stack, fixture->display, NULL, &error));
         hold_back_actions(fixture);
     }
 }
