@@ -14,22 +14,32 @@ bool contact_plays_on(const Contact *contact, PublicKey server) {
 }
 
 // In any letter case.
-static bool contains(const char *text, const char *word) {
-    bool found = false;
-    for (; !found && *text != '\0'; text_next(&text)) {
-        found = name_starts_with(text, word);
+static bool contains(const char *text, const Skeleton *word) {
+    Skeleton whole;
+    skeleton_make(&whole, text);
+    for (int32_t start = 0; start + word->count <= whole.count; start++) {
+        int32_t same = 0;
+        while (same < word->count &&
+               whole.letters[start + same].lower == word->letters[same].lower) {
+            same++;
+        }
+        if (same == word->count) {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
 static bool has_words(const ListedServer *server, const char *words) {
     const ServerInfo *info = &server->description.info;
     bool has_all = true;
     for (words += strspn(words, " "); has_all && *words != '\0';) {
-        char word[TITLE_SIZE];
-        text_take_word(&words, word, sizeof word);
-        has_all = contains(info->name, word) || contains(info->map, word) ||
-                  contains(info->mode, word) || contains(server->owner.name, word);
+        char text[TITLE_SIZE];
+        text_take_word(&words, text, sizeof text);
+        Skeleton word;
+        skeleton_make(&word, text);
+        has_all = contains(info->name, &word) || contains(info->map, &word) ||
+                  contains(info->mode, &word) || contains(server->owner.name, &word);
     }
     return has_all;
 }

@@ -80,7 +80,7 @@ static void run_other_computers(const PageContext *context, Rect *rest) {
     ui_heading(ui, rest, "Other computers");
     page_link(context, noted_row(ui, rest, "Use this account on another computer"), "Sign-in code",
               "/account/code");
-    if (has_code && ui_button(ui, noted_row(ui, rest, "Computers that are signed in stay so"),
+    if (has_code && ui_button(ui, noted_row(ui, rest, "Computers that have used it stay signed in"),
                               "Revoke the code", BUTTON_PLAIN)) {
         page_ask_community(context, (CommunityMessage){.kind = COMMUNITY_REVOKE_CODE});
     }

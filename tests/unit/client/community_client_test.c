@@ -161,6 +161,7 @@ TEST(the_list_is_searched_filtered_and_sorted_with_bots_apart) {
     assert_string_equal(search(game, (ServerSearch){.mode = "ctf"}), "Café Zoë;");
     assert_string_equal(search(game, (ServerSearch){.words = " ZOË  vine"}), "Café Zoë;");
     assert_string_equal(search(game, (ServerSearch){.words = "zoë anvil"}), "");
+    assert_string_equal(search(game, (ServerSearch){.words = "\"caf"}), "Café Zoë;");
 }
 
 TEST(a_server_is_found_by_its_key_or_by_a_name_that_only_it_has) {

@@ -267,6 +267,14 @@ MENU_TEST(a_typed_code_signs_in_and_the_account_page_signs_out) {
     assert_false(user_data->is_signed_in || model_of(fixture)->account.registered);
 }
 
+MENU_TEST(a_pad_reaches_the_switch_on_the_host_page) {
+    MenuFixture *fixture = online_at(state, "/host", true);
+    assert_int_equal(fixture->prefs.host.internet, INTERNET_FRIENDS);
+    choose(fixture, "Nobody");
+    assert_int_equal(fixture->prefs.host.internet, INTERNET_NOBODY);
+    assert_true(shows(fixture, "not listed"));
+}
+
 MENU_TEST(a_request_that_gets_no_answer_can_be_cancelled) {
     MenuFixture *fixture = online_at(state, "/account", true);
     network.is_stalled = true;
@@ -288,6 +296,7 @@ int main(void) {
         ONLINE_TEST(the_account_is_renamed_hidden_and_deleted_only_after_a_question),
         ONLINE_TEST(a_code_shows_only_when_asked_for_and_can_be_revoked),
         ONLINE_TEST(a_typed_code_signs_in_and_the_account_page_signs_out),
+        ONLINE_TEST(a_pad_reaches_the_switch_on_the_host_page),
         ONLINE_TEST(a_request_that_gets_no_answer_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, menu_fixture_setup, menu_fixture_teardown);
