@@ -1,5 +1,6 @@
 // Two games and a community, as real programs. They are in a network namespace with only loopback,
 // since a hosted game listens on every interface. The screens stay outside.
+#include "shared/base/clock.h"
 #include "shared/base/json.h"
 #include "tests/play/menu_driver.h"
 #include "tests/play/network_namespace.h"
@@ -94,6 +95,15 @@ TEST(two_games_become_friends_and_one_joins_the_other_in_two_clicks) {
     await_listed(1);
     menu_driver_click(&host, "Nobody");
     await_listed(0);
+
+    // In the player list, the button ends the friendship and then asks for it again.
+    go_to(&host, "back", "/match");
+    go_to(&host, "Players", "/match/players");
+    for (int32_t tries = 0; strstr(process_log(guest.game), "Ada wants to be") == NULL; tries++) {
+        require(tries < 60);
+        menu_driver_click(&host, "Friend");
+        clock_sleep_until(clock_now() + 0.3);
+    }
 
     // The match outlasts the community, and the game is back by itself.
     process_signal(community, SIGTERM);

@@ -31,11 +31,14 @@ static bool contains(const char *text, const Skeleton *word) {
 }
 
 static bool has_words(const ListedServer *server, const char *words) {
+    static const char SEPARATORS[] = " \"";
     const ServerInfo *info = &server->description.info;
     bool has_all = true;
-    for (words += strspn(words, " "); has_all && *words != '\0';) {
-        char text[TITLE_SIZE];
-        text_take_word(&words, text, sizeof text);
+    while (has_all && *words != '\0') {
+        const size_t length = strcspn(words, SEPARATORS);
+        char text[TITLE_SIZE] = "";
+        text_append(text, sizeof text, "%.*s", (int)length, words);
+        words += length + strspn(words + length, SEPARATORS);
         Skeleton word;
         skeleton_make(&word, text);
         has_all = contains(info->name, &word) || contains(info->map, &word) ||
