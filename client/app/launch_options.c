@@ -103,6 +103,19 @@ static bool load_own_mods(LaunchOptions *launch, bool *has_rules, Error *error) 
     return loaded;
 }
 
+static bool check_community_flags(const LaunchOptions *launch, bool list_servers, bool list_lan,
+                                  Error *error) {
+    if (launch->join != NULL && launch->request.address[0] != '\0') {
+        return FAIL(error, "--join and --connect each name a server: give only one of them");
+    }
+    if (list_servers && (list_lan || launch->join != NULL)) {
+        return FAIL(error, "--list-servers does not go with %s",
+                    list_lan ? "--list-lan" : "--join");
+    }
+    return !address_is_key(launch->request.address) ||
+           FAIL(error, "--connect takes an address; for a listed server's key, use --join");
+}
+
 void launch_options_release(LaunchOptions *launch) {
     while (launch->mods.own_count > 0) {
         mod_release(launch->mods.own[--launch->mods.own_count].mod);
@@ -193,12 +206,8 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
     if (play && connects) {
         log_error("--play hosts a match and %s joins one: give only one of them",
                   launch->join != NULL ? "--join" : "--connect");
-    } else if (launch->join != NULL && request->address[0] != '\0') {
-        log_error("--join and --connect each name a server: give only one of them");
-    } else if (list_servers && (list_lan || launch->join != NULL)) {
-        log_error("--list-servers does not go with %s", list_lan ? "--list-lan" : "--join");
-    } else if (address_is_key(request->address)) {
-        log_error("--connect takes an address; for a listed server's key, use --join");
+    } else if (!check_community_flags(launch, list_servers, list_lan, &error)) {
+        log_error("%s", error.text);
     } else if (has_rules && (connects || launch->demo != NULL)) {
         log_error("--mod: with --connect or --demo it takes only client-only mods; rules run on "
                   "the server");

@@ -326,7 +326,8 @@ TEST(after_a_kill_in_a_merge_the_accounts_changes_are_not_taken_for_the_computer
 
 TEST(a_released_signed_in_folder_opens_syncs_and_signs_out) {
     Game *game = add_computer();
-    free(PROCESS_RUN("cp", "-r", TEST_DATA "/released/0.2-signed-in", game->folder));
+    const char *released = TEST_DATA "/released/0.2-signed-in";
+    free(PROCESS_RUN("cp", "-r", released, game->folder));
     game->link.is_cut = true;
     game_launch(game);
     assert_true(game->user_data.is_signed_in);
