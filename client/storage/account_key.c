@@ -1,10 +1,8 @@
 #include "client/storage/account_key.h"
 
 #include "shared/base/file.h"
-#include "shared/base/file_write.h"
 #include "shared/base/folder.h"
 #include "shared/base/log.h"
-#include "shared/base/text.h"
 
 static const char OWN_FILE[] = "identity.json";
 static const char ACCOUNT_FILE[] = "account-key.json";
@@ -35,13 +33,7 @@ bool account_key_sign_in(const char *folder, const Identity *account, Error *err
         return FAIL(error, "this computer is signed in to another account: sign out first");
     }
     locate(folder, ACCOUNT_FILE, path);
-    char seed[2 * KEY_BYTES + 1];
-    hex_encode(seed, account->secret, KEY_BYTES); // an Ed25519 secret key starts with its seed
-    char text[256];
-    const int length =
-        snprintf(text, sizeof text, "{\"version\": 1, \"public\": \"%s\", \"secret\": \"%s\"}\n",
-                 key_text(account->key).text, seed);
-    return file_write_new(path, text, (size_t)length, FILE_PRIVATE, error) ||
+    return identity_save_new(path, account, error) ||
            FAIL_IN(error, "the account's key cannot be saved. Make room, and sign in again");
 }
 

@@ -9,6 +9,7 @@ typedef enum { LOADER_IDLE, LOADER_BUSY, LOADER_DONE } LoaderState;
 
 struct RotationLoader {
     Worker *worker;
+    bool threaded;
     LoaderState state;
 
     // The worker's, while busy.
@@ -26,6 +27,7 @@ static void load(void *job, void *context) {
 
 RotationLoader *rotation_loader_create(bool threaded) {
     RotationLoader *loader = NEW(RotationLoader);
+    loader->threaded = threaded;
     loader->worker = worker_create(threaded ? "maps" : NULL, load, NULL);
     return loader;
 }
@@ -67,7 +69,10 @@ bool rotation_loader_take(RotationLoader *loader, const RotationNames *names, Ro
         loader->state = LOADER_BUSY;
         loader->names = *names;
         worker_post(loader->worker, loader);
-        rotation_loader_poll(loader);
+        // A thread's result always waits for a later poll, however quick it is.
+        if (!loader->threaded) {
+            rotation_loader_poll(loader);
+        }
     }
     if (loader->state == LOADER_BUSY) {
         *rotation = (Rotation){0};

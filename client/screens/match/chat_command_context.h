@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/race/race_session.h"
+#include "client/screens/match/friend_check.h"
 #include "client/view/hud/chat_input.h"
 #include "client/view/hud/message_log.h"
 
@@ -12,6 +13,6 @@ typedef struct {
     ChatInput *input;     // that the line came from
     MessageLog *messages; // for the command's output
     KnownPlayers *muted;
-    const KnownPlayers *friends;
+    Friends friends;
     RaceSession *race_session;
 } ChatCommandContext;

@@ -31,7 +31,7 @@ static ChatCommandContext chat_context_of(InputRouter *router) {
                                 .input = &router->chat,
                                 .messages = player_view_message_log(first->view),
                                 .muted = &router->setup.prefs->muted,
-                                .friends = &router->setup.prefs->friends,
+                                .friends = {&router->setup.prefs->friends, router->setup.online},
                                 .race_session = router->setup.race_session};
 }
 

@@ -3,6 +3,7 @@
 
 #include "client/platform/input/mouse_capture.h"
 #include "client/screens/match/local_players.h"
+#include "client/screens/online_info.h"
 #include "client/view/hud/console_overlay.h"
 
 // What the players ask of the program around the match.
@@ -18,6 +19,7 @@ typedef struct {
     LocalPlayers *players;
     Prefs *prefs;
     SDL_Window *window;
+    const OnlineInfo *online; // may be NULL
 } InputRouterSetup;
 
 typedef struct {

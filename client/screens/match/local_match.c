@@ -20,7 +20,7 @@ LocalMatch *local_match_create(const LocalMatchSetup *setup) {
                        setup->local_players);
     input_router_init(&match->router,
                       &(InputRouterSetup){setup->session, match->race_session, &match->players,
-                                          setup->prefs, setup->window});
+                                          setup->prefs, setup->window, setup->online});
 
     match->mods = mod_runner_create(&(ModRunnerSetup){
         setup->art, match->model, bus, setup->sounds, {send_to_mod, setup->session}});

@@ -9,11 +9,12 @@
 typedef struct {
     Session *session;
     RenderAssets art;
-    Prefs *prefs;          // read every frame; the HUD editor, /ignore and some keys change it
-    SDL_Window *window;    // whose mouse is confined during play
-    int32_t local_players; // to begin with, from 1 to MAX_SEATS; more may join by pad
-    RunLibrary *library;   // with NULL, runs are kept only as long as the match
-    CueSink sounds;        // for mods; may be zeroed
+    Prefs *prefs;             // read every frame; the HUD editor, /ignore and some keys change it
+    SDL_Window *window;       // whose mouse is confined during play
+    int32_t local_players;    // to begin with, from 1 to MAX_SEATS; more may join by pad
+    RunLibrary *library;      // with NULL, runs are kept only as long as the match
+    CueSink sounds;           // for mods; may be zeroed
+    const OnlineInfo *online; // may be NULL
 } LocalMatchSetup;
 
 typedef struct {

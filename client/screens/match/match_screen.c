@@ -34,8 +34,8 @@ Screen match_screen_create(const MatchScreenSetup *setup) {
     screen->sound_view = sound_view_create(session_model(session), session_bus(session),
                                            cue_sink_of_audio(setup->audio));
     screen->pages = (PageStack){.tables = {MATCH_PAGES, COMMON_PAGES}};
-    screen->watch =
-        (SessionWatch){session, setup->match.prefs, &screen->pages, .toasts = setup->toasts};
+    screen->watch = (SessionWatch){session, setup->match.prefs, &screen->pages, setup->toasts,
+                                   .online = setup->match.online};
     session_watch_begin(&screen->watch);
     return (Screen){&MATCH_SCREEN, screen};
 }

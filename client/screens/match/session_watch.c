@@ -1,5 +1,6 @@
 #include "client/screens/match/session_watch.h"
 
+#include "client/screens/match/friend_check.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>
@@ -18,7 +19,7 @@ static void on_player_joined_or_left(void *context, const ModelEvent *model_even
     const Model *model = session_model(watch->session);
     const PlayerId id = (PlayerId)model_event->scope;
     const bool came = model_event->name == MODEL_EVENT_PLAYER_JOINED;
-    bool is_news = known_players_have(&watch->prefs->friends, model->keys[id]);
+    bool is_news = friends_have((Friends){&watch->prefs->friends, watch->online}, model->keys[id]);
     for (PlayerId other = 0; is_news && other < (came ? id : MAX_PLAYERS); other++) {
         is_news = !model->known[other] || !keys_equal(model->keys[other], model->keys[id]);
     }

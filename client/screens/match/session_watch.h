@@ -5,12 +5,13 @@
 #include "client/model/net/session.h"
 #include "client/screens/page_stack.h"
 
-// Fill in the first four, which are borrowed. It must not move between begin and end.
+// Fill in the first five, which are borrowed. It must not move between begin and end.
 typedef struct {
     Session *session;
     Prefs *prefs;
     PageStack *pages;
     Toasts *toasts;
+    const OnlineInfo *online;
 
     Listener listener;
     Profile announced; // as the server knows it

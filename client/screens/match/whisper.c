@@ -1,21 +1,6 @@
 #include "client/screens/match/whisper.h"
 
-#include "shared/base/name.h"
 #include "shared/base/text.h"
-
-// Whether the name looks like a friend's, and the key is not that of any friend so named.
-static bool impersonates_friend(const KnownPlayers *friends, const char *name, PublicKey key) {
-    bool alike = false;
-    for (int32_t i = 0; i < friends->count; i++) {
-        if (names_look_alike(friends->items[i].name, name)) {
-            if (keys_equal(friends->items[i].key, key)) {
-                return false;
-            }
-            alike = true;
-        }
-    }
-    return alike;
-}
 
 // `shown` is the name that the player wrote to, which may have changed since.
 static void send_whisper(const ChatCommandContext *chat, PlayerId to, const char *shown,

@@ -35,21 +35,21 @@ Identity identity_create(void) {
     return from_seed(seed);
 }
 
-static bool save_new(const char *path, Error *error) {
-    uint8_t seed[crypto_sign_SEEDBYTES];
-    secure_random_bytes(seed, sizeof seed);
-    char secret[2 * sizeof seed + 1];
-    hex_encode(secret, seed, sizeof seed);
+// An Ed25519 secret key starts with its seed.
+bool identity_save_new(const char *path, const Identity *identity, Error *error) {
+    char secret[2 * crypto_sign_SEEDBYTES + 1];
+    hex_encode(secret, identity->secret, crypto_sign_SEEDBYTES);
     char text[256];
     const int length =
         snprintf(text, sizeof text, "{\"version\": %d, \"public\": \"%s\", \"secret\": \"%s\"}\n",
-                 FORMAT_VERSION, key_text(from_seed(seed).key).text, secret);
+                 FORMAT_VERSION, key_text(identity->key).text, secret);
     return file_write_new(path, text, (size_t)length, FILE_PRIVATE, error);
 }
 
 bool identity_load(const char *path, Identity *identity, Error *error) {
     // Saving fails if another process has just made the file, and then that key is used.
-    if (!file_exists(path) && !save_new(path, error) && !file_exists(path)) {
+    const Identity fresh = identity_create();
+    if (!file_exists(path) && !identity_save_new(path, &fresh, error) && !file_exists(path)) {
         return false;
     }
     cJSON *json = json_load(path, 1 << 16, error);

@@ -26,6 +26,9 @@ Identity identity_create(void);
 // is damaged or newer is an error, and is left as it is.
 bool identity_load(const char *path, Identity *identity, Error *error);
 
+// Writes a key file, for its owner alone. Fails if there is one.
+bool identity_save_new(const char *path, const Identity *identity, Error *error);
+
 bool keys_equal(PublicKey a, PublicKey b);
 bool key_is_zero(PublicKey key);
 KeyText key_text(PublicKey key);

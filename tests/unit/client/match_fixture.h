@@ -15,6 +15,8 @@ typedef struct {
     Gamepads *gamepads;
     Prefs prefs;
     ModChoices mods;
+    CommunityModel community;
+    OnlineInfo online;
     TestNetwork *network;
     TestClient *client;
     const Model *model;
@@ -52,9 +54,10 @@ static inline MatchFixture *match_fixture_open_on(Display *display, TestNetwork 
     require(fixture->art.font != NULL && fixture->art.entity_art != NULL);
     TestClient *client = fixture->client = test_network_add_client(network, name, "", CLEAN_LINK);
     fixture->model = client->model;
-    fixture->match =
-        local_match_create(&(LocalMatchSetup){client->session, fixture->art, &fixture->prefs,
-                                              display_window(display), .local_players = players});
+    fixture->online.community = &fixture->community;
+    fixture->match = local_match_create(
+        &(LocalMatchSetup){client->session, fixture->art, &fixture->prefs, display_window(display),
+                           .local_players = players, .online = &fixture->online});
     client->context = fixture;
     client->before_frame = fixture_before_frame;
     client->after_frame = fixture_after_frame;

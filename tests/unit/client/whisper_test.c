@@ -153,6 +153,23 @@ TEST(a_friends_name_with_another_key_is_refused) {
     match_fixture_close(fixture);
 }
 
+TEST(a_friend_on_the_community_is_guarded_too) {
+    MatchFixture *fixture = match_fixture_open(1);
+    community_set_contact(&fixture->community,
+                          &(Contact){{identity_create().key, "Anna"}, .relation = RELATION_FRIEND});
+    Person impostor;
+    arrive(&impostor, fixture, "Anna");
+    fixture_say(fixture, SDL_SCANCODE_T, "/w Anna secret");
+    assert_contains(last_line(fixture), "not your friend's");
+    assert_false(has_heard(&impostor, "secret"));
+
+    fixture->community.contacts.items[0].player.key = impostor.client->identity.key;
+    fixture_say(fixture, SDL_SCANCODE_T, "/w Anna secret");
+    assert_true(has_heard(&impostor, "secret"));
+    community_model_release(&fixture->community);
+    match_fixture_close(fixture);
+}
+
 static bool is_here(const Person *person) {
     return person->client->model->state == CONNECTION_PLAYING;
 }
@@ -193,6 +210,7 @@ int main(void) {
         cmocka_unit_test(a_reply_does_not_go_to_whoever_whispers_meanwhile),
         cmocka_unit_test(the_server_never_reads_what_was_meant_as_a_whisper),
         cmocka_unit_test(a_friends_name_with_another_key_is_refused),
+        cmocka_unit_test(a_friend_on_the_community_is_guarded_too),
         cmocka_unit_test(a_completed_name_kicks_that_player_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
