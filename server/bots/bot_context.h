@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/bots/nav_grid.h"
+#include "server/bots/shared_paths.h"
 #include "server/bots/skill_levels.h"
 
 #include "shared/base/hash.h"
@@ -30,6 +31,7 @@ typedef struct {
     NavGrid *grid;
     SingleTeeWorld *tee_world;
     BotBudget *budget;
+    SharedPaths *shared_paths;
     const SkillLevel *skill;
     Random *random;
     int64_t now; // in steps

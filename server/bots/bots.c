@@ -21,6 +21,7 @@ struct Bots {
     Rules own_rules; // of the bot that is thinking, as if everyone had them
     const Rules *own_rules_from;
     NavGrid grid;
+    SharedPaths shared_paths;
     SingleTeeWorld tee_world;
     Random seeds;
     int64_t now;
@@ -61,6 +62,7 @@ void bots_destroy(Bots *bots) {
             bot_state_destroy(bots->states[id]);
         }
         nav_grid_release(&bots->grid);
+        shared_paths_release(&bots->shared_paths);
         free(bots);
     }
 }
@@ -88,6 +90,7 @@ static void play(BotState *self, const BotContext *bot, Input *input) {
     const MoveTarget target = {
         .goal = self->goal.position,
         .radius = self->goal.radius,
+        .is_common = self->goal.kind == GOAL_ORDER,
         .obstacles = self->goal.kind == GOAL_CHARGE ? NULL : &self->perception.obstacles,
         .fighting = self->perception.has_line_of_sight,
         .hook_taken = combat_is_using_hook(&self->combat, bot)};
@@ -114,6 +117,7 @@ static Input think(Bots *bots, const State *state, PlayerId id, BotBudget *budge
                             .grid = &bots->grid,
                             .tee_world = &bots->tee_world,
                             .budget = budget,
+                            .shared_paths = &bots->shared_paths,
                             .skill = self->skill,
                             .random = &self->random,
                             .now = bots->now,

@@ -14,6 +14,8 @@ enum {
 static const double GOOD_GAIN = 5;   // tiles
 static const Seconds STUCK_TIME = 3; // without progress
 static const Seconds PENALTY_TIME = 40;
+static const Seconds SHARED_PATH_TIME = 3;      // that one is kept after its last use
+static const double SHARED_PATH_DISTANCE = 500; // a shorter search is not worth sharing
 
 void local_planner_release(LocalPlanner *planner) {
     pathfinder_release(&planner->pathfinder);
@@ -23,11 +25,20 @@ void local_planner_reset(LocalPlanner *planner) {
     planner->active = false;
 }
 
-static void start_search(LocalPlanner *planner, const BotContext *bot, Vec2d goal) {
+static Pathfinder *path_of(LocalPlanner *planner) {
+    return planner->shared != NULL ? &planner->shared->pathfinder : &planner->pathfinder;
+}
+
+// With NULL it searches by itself.
+static void take_path(LocalPlanner *planner, const BotContext *bot, Vec2d goal,
+                      SharedPath *shared) {
     if (bot->now > planner->penalties_until) {
         planner->pathfinder.penalty_count = 0;
     }
-    pathfinder_start(&planner->pathfinder, bot->grid, goal);
+    if (shared == NULL) {
+        pathfinder_start(&planner->pathfinder, bot->grid, goal);
+    }
+    planner->shared = shared;
     planner->stale = true;
     planner->least_cost = HUGE_VAL;
     planner->stalled = 0;
@@ -35,17 +46,25 @@ static void start_search(LocalPlanner *planner, const BotContext *bot, Vec2d goa
 
 // The path to a moving goal is searched again only once the goal has moved far enough to matter.
 static void follow_goal(LocalPlanner *planner, const BotContext *bot, const MoveTarget *target) {
-    const double slack = fmax(vec2d_distance(bot->place, target->goal) / 5, target->radius / 2);
-    if (!planner->active || vec2d_distance(target->goal, planner->pathfinder.goal) > slack) {
-        start_search(planner, bot, target->goal);
+    const double distance = vec2d_distance(bot->place, target->goal);
+    const double slack = fmax(distance / 5, target->radius / 2);
+    if (!planner->active || vec2d_distance(target->goal, path_of(planner)->goal) > slack) {
+        const bool shares = target->is_common && distance > SHARED_PATH_DISTANCE;
+        take_path(
+            planner, bot, target->goal,
+            shares ? shared_paths_get(bot->shared_paths, bot->grid, target->goal, slack, bot->now)
+                   : NULL);
         planner->failures = 0;
+    }
+    if (planner->shared != NULL) {
+        planner->shared->used_until = bot->now + steps_in(SHARED_PATH_TIME);
     }
 }
 
 // The navigation grid is only an estimate. Where the tee gets stuck, the path is penalised and
 // searched again.
 static void check_progress(LocalPlanner *planner, const BotContext *bot, const MoveTarget *target) {
-    const double cost = pathfinder_cost(&planner->pathfinder, bot->grid, bot->place);
+    const double cost = pathfinder_cost(path_of(planner), bot->grid, bot->place);
     if (cost < planner->least_cost - 1 ||
         vec2d_distance(bot->place, target->goal) < target->radius) {
         planner->least_cost = cost;
@@ -57,7 +76,7 @@ static void check_progress(LocalPlanner *planner, const BotContext *bot, const M
             planner->penalties_until = bot->now + steps_in(PENALTY_TIME);
         }
         planner->failures++;
-        start_search(planner, bot, target->goal);
+        take_path(planner, bot, target->goal, NULL);
     }
 }
 
@@ -74,14 +93,14 @@ static bool may_try_another(const BotContext *bot, const RolloutScore *best, int
 
 // Compares the current plan with mutations of the best so far, and with random plans.
 static void choose(LocalPlanner *planner, const BotContext *bot, const MoveTarget *target) {
-    RolloutScore best = rollout_score(bot, target, &planner->pathfinder, &planner->plan, HUGE_VAL);
+    RolloutScore best = rollout_score(bot, target, path_of(planner), &planner->plan, HUGE_VAL);
     for (int32_t tried = 0; may_try_another(bot, &best, tried); tried++) {
         const MovePlan candidate =
             tried == 0       ? move_plan_walk()
             : tried % 2 == 0 ? move_plan_random(bot->grid, bot->tee, bot->random)
                              : move_plan_mutate(planner->plan, bot->grid, bot->tee, bot->random);
         const RolloutScore score =
-            rollout_score(bot, target, &planner->pathfinder, &candidate, best.cost);
+            rollout_score(bot, target, path_of(planner), &candidate, best.cost);
         if (score.cost < best.cost) {
             best = score;
             planner->plan = candidate;
@@ -93,7 +112,7 @@ static void choose(LocalPlanner *planner, const BotContext *bot, const MoveTarge
 static bool continue_search(LocalPlanner *planner, const BotContext *bot) {
     const int32_t granted = MIN(bot->budget->tiles, TILES_PER_STEP);
     int32_t left = granted;
-    const bool ready = pathfinder_search(&planner->pathfinder, bot->grid, bot->place, &left);
+    const bool ready = pathfinder_search(path_of(planner), bot->grid, bot->place, &left);
     bot->budget->tiles -= granted - left;
     return ready;
 }
@@ -117,7 +136,7 @@ bool local_planner_update(LocalPlanner *planner, const BotContext *bot, const Mo
         planner->stale = !ready;
     }
     const bool fires =
-        move_plan_input(&planner->plan, 0, &planner->pathfinder, bot->grid, bot->place, input);
+        move_plan_input(&planner->plan, 0, path_of(planner), bot->grid, bot->place, input);
     move_plan_advance(&planner->plan);
     planner->swinging = input->hook.held;
 

@@ -9,6 +9,7 @@
 // A zeroed one is ready.
 typedef struct {
     Pathfinder pathfinder;
+    SharedPath *shared; // used instead, unless it is NULL
     MovePlan plan;
     bool active;       // there is a path and a plan
     bool stale;        // the plan was chosen before this path was known

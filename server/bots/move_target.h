@@ -24,4 +24,5 @@ typedef struct {
     const Obstacles *obstacles; // may be NULL
     bool fighting;   // hooking takes the aim off the enemy, and being stuck is not the path's fault
     bool hook_taken; // combat is using the hook, so take it only to save the tee's life
+    bool is_common;  // other bots are likely to have this goal too
 } MoveTarget;

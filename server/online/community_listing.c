@@ -26,8 +26,8 @@ typedef struct {
 struct CommunityListing {
     ListingChoice choice;
     ListedGame game;
-    ReconnectingLink *link;
-    RelayClient *relay; // NULL until it is listed
+    ReconnectingLink *link; // NULL while the host wants no listing
+    RelayClient *relay;     // NULL until it is listed
     Worker *worker;
     PinCheck check; // the worker's, while `is_checking`
     bool is_checking;
@@ -45,11 +45,22 @@ static void check_pin(void *job, void *unused) {
     check->is_trusted = known_servers_check(check->file, &check->community, &check->error);
 }
 
+static void dial_community(CommunityListing *listing) {
+    const Dial dial =
+        dial_make(listing->choice.community, SERVICE_COMMUNITY, &listing->game.identity);
+    listing->link = reconnecting_link_create(&dial, LONGEST_PAUSE);
+}
+
+static void forget_connection(CommunityListing *listing) {
+    listing->is_connected = listing->is_trusted = listing->is_listed = false;
+    listing->awaits_name = false;
+    listing->sent.size = 0;
+}
+
 CommunityListing *community_listing_create(const ListingChoice *choice, const ListedGame *game) {
     CommunityListing *listing = NEW(CommunityListing);
-    const Dial dial = dial_make(choice->community, SERVICE_COMMUNITY, &game->identity);
-    *listing = (CommunityListing){*choice, *game, reconnecting_link_create(&dial, LONGEST_PAUSE),
-                                  .worker = worker_create("pins", check_pin, NULL)};
+    *listing = (CommunityListing){*choice, *game, .worker = worker_create("pins", check_pin, NULL)};
+    dial_community(listing);
     return listing;
 }
 
@@ -72,12 +83,23 @@ void community_listing_close_tunnel(CommunityListing *listing) {
 
 bool community_listing_change(CommunityListing *listing, const ListingChoice *choice) {
     const ListingChoice *old = &listing->choice;
+    if (choice->community[0] == '\0') {
+        reconnecting_link_destroy(listing->link);
+        listing->link = NULL;
+        listing->is_replaced = false;
+        listing->failure.text[0] = '\0';
+        forget_connection(listing);
+        return true;
+    }
     if (!text_equal(old->community, choice->community) ||
         !keys_equal(old->community_key, choice->community_key) ||
         !keys_equal(old->owner.key, choice->owner.key)) {
         return false;
     }
     listing->choice.visibility = choice->visibility;
+    if (listing->link == NULL) {
+        dial_community(listing);
+    }
     return true;
 }
 
@@ -187,9 +209,7 @@ static DecodeResult on_event(void *context, const TransportEvent *event) {
         check_key(listing);
     } else if (message.kind == COMMUNITY_DISCONNECTED || message.kind == COMMUNITY_GOODBYE) {
         listing->is_replaced = listing->is_trusted && message.result.refusal == REFUSAL_REPLACED;
-        listing->is_connected = listing->is_trusted = listing->is_listed = false;
-        listing->awaits_name = false;
-        listing->sent.size = 0;
+        forget_connection(listing);
         fail(listing, message.result.reason);
     } else if (listing->is_trusted && message.kind == COMMUNITY_RESULT) {
         on_result(listing, message.request, &message.result);
@@ -229,7 +249,7 @@ static void look_up_next_player(CommunityListing *listing) {
 
 void community_listing_update(CommunityListing *listing, const ServerInfo *info, Seconds now) {
     listing->now = now;
-    if (!listing->is_replaced) {
+    if (listing->link != NULL && !listing->is_replaced) {
         reconnecting_link_poll(listing->link, now, on_event, listing);
     }
     take_pin_check(listing);
@@ -243,7 +263,7 @@ void community_listing_update(CommunityListing *listing, const ServerInfo *info,
         return;
     }
     relay_client_update(listing->relay, now);
-    if (!listing->is_listed && !relay_client_is_registered(listing->relay)) {
+    if (!listing->is_listed && !relay_client_has_tunnel(listing->relay)) {
         relay_client_destroy(listing->relay);
         listing->relay = NULL;
     }
@@ -252,9 +272,10 @@ void community_listing_update(CommunityListing *listing, const ServerInfo *info,
 ListingStatus community_listing_status(const CommunityListing *listing) {
     const bool is_reachable =
         listing->is_listed && listing->relay != NULL && relay_client_is_registered(listing->relay);
-    ListingStatus status = {.state = listing->failure.text[0] != '\0' ? LISTING_FAILED
-                                     : is_reachable                   ? LISTING_LISTED
-                                                                      : LISTING_CONNECTING};
+    ListingStatus status = {.state = listing->link == NULL              ? LISTING_OFF
+                                     : listing->failure.text[0] != '\0' ? LISTING_FAILED
+                                     : is_reachable                     ? LISTING_LISTED
+                                                                        : LISTING_CONNECTING};
     text_copy(status.reason, sizeof status.reason, listing->failure.text);
     return status;
 }

@@ -39,7 +39,8 @@ CommunityListing *community_listing_create(const ListingChoice *choice, const Li
 void community_listing_destroy(CommunityListing *listing);
 void community_listing_close_tunnel(CommunityListing *listing);
 
-// False if that is another community, which takes a new listing.
+// False if that is another community, which takes a new listing. An empty one takes the server off
+// the list, and those who are playing through the relay stay.
 bool community_listing_change(CommunityListing *listing, const ListingChoice *choice);
 
 // Call it in every tick. It never waits.

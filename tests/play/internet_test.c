@@ -220,6 +220,16 @@ static void await_listing(Process *server, Member *player) {
     assert_int_equal(count_servers(player), 1);
 }
 
+static void list_home(ServerRunner *runner, const Member *owner, Visibility visibility) {
+    server_runner_set_listing(runner, &(ListingChoice){INTERNET, owner->community, visibility,
+                                                       HOSTING_HOME, .owner = owner->identity});
+    for (const Seconds end = clock_now() + TIMEOUT;
+         server_runner_listing_status(runner).state != LISTING_LISTED;) {
+        require(clock_now() < end);
+        clock_sleep_until(clock_now() + 0.01);
+    }
+}
+
 static ServerRunner *host_from_the_menu(const Internet *net, const Member *owner,
                                         Visibility visibility) {
     namespace_enter(net->host_home);
@@ -227,14 +237,8 @@ static ServerRunner *host_from_the_menu(const Internet *net, const Member *owner
     Error error;
     ServerRunner *runner = server_runner_create(&config, (ConfigSource){0}, &error);
     require(runner != NULL);
-    server_runner_set_listing(runner, &(ListingChoice){INTERNET, owner->community, visibility,
-                                                       HOSTING_HOME, .owner = owner->identity});
     server_runner_run_in_background(runner);
-    for (const Seconds end = clock_now() + TIMEOUT;
-         server_runner_listing_status(runner).state != LISTING_LISTED;) {
-        require(clock_now() < end);
-        clock_sleep_until(clock_now() + 0.01);
-    }
+    list_home(runner, owner, visibility);
     return runner;
 }
 
@@ -284,6 +288,15 @@ TEST(a_stranger_reaches_a_home_only_through_the_relay_and_only_if_it_is_for_ever
     assert_true(addresses_equal(stranger.server.address, (Address){0}));
     assert_false(
         join_and_play(&net, &stranger, server_runner_key(home), "joined through the relay"));
+
+    // Taking it off the list does not end the match of someone who is relayed.
+    require(*try_to_join(&client, &net, &stranger, server_runner_key(home)) == '\0');
+    server_runner_set_listing(home, NULL);
+    real_client_chat(&client, "off the list");
+    assert_int_equal(count_servers(&stranger), 0);
+    real_client_chat(&client, "and still here");
+    real_client_stop(&client);
+    list_home(home, &owner, VISIBLE_TO_EVERYONE);
 
     // As a friend they go directly, and the same capture does show the address.
     ask_for_friendship(&owner, &stranger);

@@ -17,7 +17,8 @@ typedef struct {
 
 static Point refuge;
 static Side infected, survivors;
-static int32_t tick;
+static int32_t bots[HL_MAX_PLAYERS];
+static int32_t bot_count, tick;
 
 static Point spawn_point(int32_t index) {
     return (Point){hl_spawn_x(index), hl_spawn_y(index)};
@@ -91,12 +92,19 @@ static void give_order(int32_t bot) {
 void bots_tick(void) {
     const int32_t turn = tick++ % TICKS_BETWEEN_ORDERS;
     if (turn == 0) {
-        note_places();
+        bot_count = 0;
+        HL_FOR_EACH_PLAYER (player) {
+            if (hl_player_is_bot(player)) {
+                bots[bot_count++] = player;
+            }
+        }
+        if (bot_count > 0) {
+            note_places();
+        }
     }
-    HL_FOR_EACH_PLAYER (player) {
-        if (player % TICKS_BETWEEN_ORDERS == turn && hl_player_is_bot(player) &&
-            hl_player_is_alive(player)) {
-            give_order(player);
+    for (int32_t i = turn; i < bot_count; i += TICKS_BETWEEN_ORDERS) {
+        if (hl_player_is_alive(bots[i])) {
+            give_order(bots[i]);
         }
     }
 }

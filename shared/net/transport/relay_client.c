@@ -211,3 +211,7 @@ void relay_client_update(RelayClient *client, Seconds now) {
 bool relay_client_is_registered(const RelayClient *client) {
     return client->state == REGISTERED;
 }
+
+bool relay_client_has_tunnel(const RelayClient *client) {
+    return client->tunnel.port != 0;
+}

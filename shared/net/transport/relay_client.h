@@ -25,3 +25,5 @@ void relay_client_update(RelayClient *client, Seconds now);
 
 // Whether the relay has accepted the server, on the present connection.
 bool relay_client_is_registered(const RelayClient *client);
+
+bool relay_client_has_tunnel(const RelayClient *client);
