@@ -31,6 +31,7 @@ LibraryMod *mod_library_find(const ModLibrary *library, const char *name) {
 }
 
 void mod_library_put(ModLibrary *library, const LibraryMod *entry) {
+    assert(library->count == 0 || library->items != NULL);
     mod_retain(entry->mod);
     int32_t kept = 0;
     for (int32_t i = 0; i < library->count; i++) {

@@ -43,9 +43,10 @@ static bool add_mod(Ruleset *ruleset, Mod *mod, Error *error) {
     if (ruleset_find_mod(ruleset, mod->manifest.name) >= 0) {
         return true;
     }
-    if (mod->server != NULL && ruleset_rules_slot(ruleset) >= 0) {
+    const int32_t rules_slot = ruleset_rules_slot(ruleset);
+    if (mod->server != NULL && rules_slot >= 0) {
         return FAIL(error, "%s and %s both have rules, and a match can have only one such mod",
-                    ruleset_name(ruleset), mod->manifest.name);
+                    ruleset->mods[rules_slot].mod->manifest.name, mod->manifest.name);
     }
     if (ruleset->mod_count == MAX_MODS) {
         return FAIL(error, "a match can have at most %d mods", MAX_MODS);

@@ -121,6 +121,7 @@ static void read_spot(const Spots *spots, ModCall *call) {
     if (!mod_call_check_index(call, 0, spots->count)) {
         return;
     }
+    assert(spots->items != NULL);
     const Spot *spot = &spots->items[call->arguments[0].number];
     if (call->import == MOD_IMPORT_pickup_item) {
         call->result.i32 = mod_item_of(spot);

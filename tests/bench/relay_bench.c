@@ -135,7 +135,7 @@ static void measure_full_server(Process *relay, const Echo *echo, Address relay_
 int main(void) {
     log_set_level(LOG_WARNING);
     Process *relay =
-        PROCESS_START(BIN_DIR "/hookline-relay", "--bind", own_loopback_host(), "--password",
+        PROCESS_START((BIN_DIR "/hookline-relay"), "--bind", own_loopback_host(), "--password",
                       PASSWORD, "--relay-ports", "18400-18401", "--duration", "120");
     process_await_log(relay, "listening");
     Address address;

@@ -62,7 +62,7 @@ static int build_home(int internet, int32_t number, const char *network, const c
 
 static Process *start_community(const Internet *net, const char *folder) {
     namespace_enter(net->internet);
-    Process *community = PROCESS_START(BIN_DIR "/hookline-community", "--duration", "240",
+    Process *community = PROCESS_START((BIN_DIR "/hookline-community"), "--duration", "240",
                                        "--data-dir", scratch_path(folder));
     process_await_log(community, "listening");
     return community;
@@ -213,7 +213,7 @@ static bool join_and_play(const Internet *net, const Member *player, PublicKey s
 
 #define START_SERVER(net, ...)                                                                     \
     (namespace_enter((net).host_home),                                                             \
-     PROCESS_START(BIN_DIR "/hookline-server", "--duration", "240", __VA_ARGS__))
+     PROCESS_START((BIN_DIR "/hookline-server"), "--duration", "240", __VA_ARGS__))
 
 static void await_listing(Process *server, Member *player) {
     process_await_log(server, "listed on the community");
@@ -327,7 +327,7 @@ static const char *dial(RealClient *client, int home, const char *address) {
 
 TEST(a_relay_reads_no_play_hides_the_server_and_lets_bans_work) {
     Internet net = build_internet(STRICT_NAT, STRICT_NAT, "relayed");
-    Process *relay = PROCESS_START(BIN_DIR "/hookline-relay", "--password", "key", "--duration",
+    Process *relay = PROCESS_START((BIN_DIR "/hookline-relay"), "--password", "key", "--duration",
                                    "240", "--relay-ports", "9000-9009");
     process_await_log(relay, "listening");
     Process *server = START_SERVER(net, "--relay", INTERNET, "--relay-password", "key",

@@ -183,7 +183,7 @@ TEST(a_flood_is_dropped_with_one_warning) {
         const int64_t bytes = ada->bytes_down;
         const int64_t snapshots = ada->model->net_stats.snapshots;
         test_network_run(ada->network, 4);
-        assert_between((ada->bytes_down - bytes) / 4, 0, 2 * MOD_BYTES_PER_SECOND);
+        assert_between((double)(ada->bytes_down - bytes) / 4, 0, 2 * MOD_BYTES_PER_SECOND);
         assert_between(ada->model->net_stats.snapshots - snapshots, 119, 121);
         const char *log = take_log();
         assert_int_equal(count_in(log, "switched off"), 0);

@@ -31,7 +31,7 @@ static void expect_first_mod(const Model *model, uint8_t starts) {
 TEST(it_runs_with_its_stored_values) {
     Error error;
     require(folder_create(scratch_path("mods"), &error));
-    free(PROCESS_RUN("cp", "-R", RELEASED, scratch_path("mods/first")));
+    free(PROCESS_RUN("cp", "-R", (RELEASED), scratch_path("mods/first")));
     wat_compile_file(RELEASED "/server.wat", scratch_path("mods/first/server.wasm"));
     wat_compile_file(RELEASED "/client.wat", scratch_path("mods/first/client.wasm"));
     ServerServices services = {.date = clock_date()};

@@ -157,7 +157,7 @@ static void prepare(Samples *seeds) {
         {MESSAGE_TUNINGS, .tunings = tunings_default()},
         {MESSAGE_WHISPER, .whisper = {1, 0, .size = SEAL_OVERHEAD + 2}},
         {MESSAGE_VOTE, .vote = {true, VOTE_TEAM, "Why?", 1, 1, 3, 20, false}},
-        {MESSAGE_PAGE, .page = {PAGE_ROW, "", "/top", 2, {"a", "b"}}},
+        {MESSAGE_PAGE, .page = {PAGE_ROW, "", "/top", 2, {"a", "b"}, 0}},
         {MESSAGE_LAP, .lap = {LAP_UPDATE_SPLIT, .runners = 1, .split.time_ns = 1000}},
         {MESSAGE_LAP, .lap = {LAP_UPDATE_VERIFIED, .runners = 1}},
     };
