@@ -30,7 +30,9 @@ static void find_king(void) {
             hill.king = (int16_t)player;
         }
     }
-    hill.king = hill.holders == 1 ? hill.king : HL_NOBODY;
+    if (hill.holders != 1) {
+        hill.king = HL_NOBODY;
+    }
 }
 
 static void give_points(void) {

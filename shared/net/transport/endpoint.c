@@ -32,6 +32,7 @@ struct Endpoint {
     ServiceSet services;     // a server's
     PeerQuotas quotas;       // likewise
     Token ticket;            // a client's
+    uint32_t timeout_ms;     // 0 for the usual one
     uint32_t connections;
     int32_t slots_in_use;
     Seconds now, next_expiry, next_backlog_check;
@@ -192,6 +193,10 @@ static ENetPeer *find_peer(const Endpoint *endpoint, PeerId id) {
     return NULL;
 }
 
+void endpoint_set_timeout(Endpoint *endpoint, Seconds timeout) {
+    endpoint->timeout_ms = (uint32_t)(1000 * timeout);
+}
+
 bool endpoint_has_answer(const Endpoint *endpoint, PeerId id) {
     const ENetPeer *peer = find_peer(endpoint, id);
     return peer != NULL && peer_slot_of(peer)->state != SLOT_CONNECTING;
@@ -279,6 +284,9 @@ static void on_connect(Poll *poll, ENetPeer *peer) {
     Endpoint *endpoint = poll->endpoint;
     PeerSlot *slot = peer_slot_of(peer);
     transport_configure_peer(peer);
+    if (endpoint->timeout_ms != 0) {
+        enet_peer_timeout(peer, 0, endpoint->timeout_ms, endpoint->timeout_ms);
+    }
     if (is_client(endpoint)) {
         slot->state = SLOT_GREETING;
         slot->since = endpoint->now;

@@ -27,6 +27,10 @@ void endpoint_set_quotas(Endpoint *endpoint, PeerQuotas quotas);
 Endpoint *endpoint_open_client(uint32_t source, const Identity *identity, Error *error);
 PeerId endpoint_dial(Endpoint *endpoint, Address to, Service service, Seconds now);
 
+// For connections that are yet to open, in place of the usual 6 s. ENet notices silence only when
+// it sends again, so the real time is up to twice that.
+void endpoint_set_timeout(Endpoint *endpoint, Seconds timeout);
+
 // Whether the other side has been heard from, though the handshake may not be over.
 bool endpoint_has_answer(const Endpoint *endpoint, PeerId id);
 

@@ -158,6 +158,7 @@ static bool connect_to_server(NetThread *net) {
         decode_and_queue(
             net, &(TransportEvent){TRANSPORT_CLOSED, .at = clock_now(), .reason = error.text});
     } else if (key_is_zero(dial->server_key)) {
+        endpoint_set_timeout(net->endpoint, dial->timeout);
         endpoint_dial(net->endpoint, address, dial->service, clock_now());
     } else {
         net->rendezvous = rendezvous_create(net->endpoint, address, dial->community_key,

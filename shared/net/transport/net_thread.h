@@ -19,6 +19,7 @@ typedef struct {
     Service service;
     Identity identity;
     uint32_t source; // the local address, or 0 for any
+    Seconds timeout; // as endpoint_set_timeout; 0 for the usual one
     // If these are set, `address` is that of a community that lists the server: see rendezvous.h.
     PublicKey community_key, server_key;
 } Dial;

@@ -16,6 +16,7 @@ static const Seconds PUNCH_PERIOD = 0.05;
 static const Seconds LONGEST_PAUSE = 3;
 static const Seconds ANNOUNCE_PERIOD = 10; // routers forget an unanswered mapping after 30 s
 static const Seconds TUNNEL_TIMEOUT = 5;
+static const Seconds OWN_RELAY_TIMEOUT = 2.5; // short, since play does not need this connection
 
 typedef enum { DIALLING, PROVING, WAITING, REGISTERED, REPLACED } State;
 
@@ -50,6 +51,7 @@ RelayClient *relay_client_create(const RelayClientSetup *setup) {
     } else {
         text_copy(client->password, sizeof client->password, setup->password);
         client->prover = password_prover_create(true);
+        dial.timeout = OWN_RELAY_TIMEOUT;
     }
     client->link = reconnecting_link_create(&dial, LONGEST_PAUSE);
     return client;
