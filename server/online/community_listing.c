@@ -3,8 +3,7 @@
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/base/worker.h"
-#include "shared/net/transport/known_servers.h"
+#include "shared/net/community/community_trust.h"
 #include "shared/net/transport/reconnecting_link.h"
 #include "shared/net/transport/relay_client.h"
 
@@ -16,34 +15,19 @@ static const Seconds LONGEST_PAUSE = 8;
 static const Seconds UPDATE_PERIOD = 1.1;
 static const Seconds RETRY_PERIOD = 5; // after a refusal
 
-typedef struct {
-    const char *file;
-    ServerIdentity community;
-    bool is_trusted;
-    Error error;
-} PinCheck;
-
 struct CommunityListing {
     ListingChoice choice;
     ListedGame game;
     ReconnectingLink *link; // NULL while the host wants no listing
     RelayClient *relay;     // NULL until it is listed
-    Worker *worker;
-    PinCheck check; // the worker's, while `is_checking`
-    bool is_checking;
-    bool is_connected, is_trusted, is_listed, awaits_name, is_replaced;
+    CommunityTrust *trust;
+    bool awaits_verdict, is_trusted, is_listed, awaits_name, is_replaced;
     PeerInfo community;
     OwnerProof owner;
     Packet sent; // the last listing
     Seconds now, list_at, look_up_at;
     Error failure; // empty if there is none
 };
-
-static void check_pin(void *job, void *unused) {
-    (void)unused;
-    PinCheck *check = job;
-    check->is_trusted = known_servers_check(check->file, &check->community, &check->error);
-}
 
 static void dial_community(CommunityListing *listing) {
     const Dial dial =
@@ -52,14 +36,16 @@ static void dial_community(CommunityListing *listing) {
 }
 
 static void forget_connection(CommunityListing *listing) {
-    listing->is_connected = listing->is_trusted = listing->is_listed = false;
+    listing->awaits_verdict = listing->is_trusted = listing->is_listed = false;
     listing->awaits_name = false;
     listing->sent.size = 0;
 }
 
 CommunityListing *community_listing_create(const ListingChoice *choice, const ListedGame *game) {
     CommunityListing *listing = NEW(CommunityListing);
-    *listing = (CommunityListing){*choice, *game, .worker = worker_create("pins", check_pin, NULL)};
+    *listing = (CommunityListing){
+        *choice, *game, .trust = community_trust_create(choice->community, game->pin_file, true)};
+    community_trust_accept(listing->trust, choice->community_key);
     dial_community(listing);
     return listing;
 }
@@ -68,9 +54,7 @@ void community_listing_destroy(CommunityListing *listing) {
     if (listing != NULL) {
         relay_client_destroy(listing->relay);
         reconnecting_link_destroy(listing->link);
-        worker_finish(listing->worker);
-        worker_take(listing->worker);
-        worker_destroy(listing->worker);
+        community_trust_destroy(listing->trust);
         free(listing);
     }
 }
@@ -129,41 +113,19 @@ static void refuse_key(CommunityListing *listing, const char *reason) {
     fail(listing, cause.text);
 }
 
-static bool is_about_this_connection(const CommunityListing *listing) {
-    return listing->is_connected &&
-           keys_equal(listing->check.community.key, listing->community.key);
-}
-
-// A key that the host has named replaces the pin. The pin file is read off the tick.
+// A key that the host has named is the only one to trust, and replaces the pin.
 static void check_key(CommunityListing *listing) {
     const PublicKey named = listing->choice.community_key;
-    if (!key_is_zero(named) && !keys_equal(named, listing->community.key)) {
-        refuse_key(listing, "its key is another: it was set up anew, or someone is posing as it");
-    } else if (listing->game.pin_file == NULL) {
+    Error why = {"its key is another: it was set up anew, or someone is posing as it"};
+    const TrustVerdict verdict =
+        key_is_zero(named) || keys_equal(named, listing->community.key)
+            ? community_trust_check(listing->trust, &listing->community, &why)
+            : TRUST_REFUSED;
+    listing->awaits_verdict = verdict == TRUST_CHECKING;
+    if (verdict == TRUST_GRANTED) {
         trust(listing);
-    } else if (!listing->is_checking) {
-        listing->check =
-            (PinCheck){listing->game.pin_file,
-                       .community = {listing->choice.community, listing->community.address,
-                                     listing->community.key, !key_is_zero(named)}};
-        listing->is_checking = true;
-        worker_post(listing->worker, &listing->check);
-    }
-}
-
-static void take_pin_check(CommunityListing *listing) {
-    if (worker_take(listing->worker) == NULL) {
-        return;
-    }
-    listing->is_checking = false;
-    if (!is_about_this_connection(listing)) {
-        if (listing->is_connected) {
-            check_key(listing);
-        }
-    } else if (listing->check.is_trusted) {
-        trust(listing);
-    } else {
-        refuse_key(listing, listing->check.error.text);
+    } else if (verdict == TRUST_REFUSED) {
+        refuse_key(listing, why.text);
     }
 }
 
@@ -205,8 +167,7 @@ static DecodeResult on_event(void *context, const TransportEvent *event) {
     }
     if (message.kind == COMMUNITY_CONNECTED) {
         listing->community = message.connected;
-        listing->is_connected = true;
-        check_key(listing);
+        listing->awaits_verdict = true;
     } else if (message.kind == COMMUNITY_DISCONNECTED || message.kind == COMMUNITY_GOODBYE) {
         listing->is_replaced = listing->is_trusted && message.result.refusal == REFUSAL_REPLACED;
         forget_connection(listing);
@@ -252,7 +213,9 @@ void community_listing_update(CommunityListing *listing, const ServerInfo *info,
     if (listing->link != NULL && !listing->is_replaced) {
         reconnecting_link_poll(listing->link, now, on_event, listing);
     }
-    take_pin_check(listing);
+    if (listing->awaits_verdict) {
+        check_key(listing);
+    }
     if (listing->is_trusted && now >= listing->list_at) {
         send_listing_if_changed(listing, info);
     }

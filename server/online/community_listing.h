@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Identity identity;
     NetThread *net;       // borrowed
-    const char *pin_file; // must outlive the listing; NULL to trust any key
+    const char *pin_file; // must outlive the listing; NULL to keep no pin
     // For marking registered names. The first gives a player whose account is not known yet.
     bool (*next_unknown_player)(void *context, PublicKey *key);
     void (*set_account_name)(void *context, PublicKey key, const char *name);

@@ -1,9 +1,9 @@
 #include "client/model/community/community_session.h"
 
-#include "client/model/community/community_trust.h"
 #include "client/model/community/settings_sync.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/net/community/community_trust.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -143,7 +143,8 @@ static bool connect_to_server(NetThread *net) {
     Address address;
     Error error;
     const Dial *dial = &net->dial;
-    const bool found = address_resolve(dial->address, dial->default_port, &address, &error);
+    const bool found =
+        address_resolve(dial->address, service_info(dial->service)->default_port, &address, &error);
     mutex_lock(net->lock);
     net->resolving = false;
     const bool cancelled = net->stopping;
@@ -263,7 +264,7 @@ NetThread *net_thread_listen(const char *bind, uint16_t port, int32_t max_peers,
 }
 
 Dial dial_make(const char *address, Service service, const Identity *identity) {
-    Dial dial = {"", service_info(service)->default_port, service, .identity = *identity};
+    Dial dial = {"", service, .identity = *identity};
     text_copy(dial.address, sizeof dial.address, address);
     return dial;
 }

@@ -14,8 +14,7 @@ typedef struct {
 
 // Whom a client connects to.
 typedef struct {
-    char address[ADDRESS_TEXT_SIZE]; // "HOST" or "HOST:PORT"
-    uint16_t default_port;
+    char address[ADDRESS_TEXT_SIZE]; // "HOST:PORT", or "HOST" for the service's usual port
     Service service;
     Identity identity;
     uint32_t source; // the local address, or 0 for any
@@ -24,7 +23,6 @@ typedef struct {
     PublicKey community_key, server_key;
 } Dial;
 
-// With the service's default port.
 Dial dial_make(const char *address, Service service, const Identity *identity);
 
 // As endpoint_listen, for SERVICE_GAME.

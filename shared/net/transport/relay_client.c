@@ -46,9 +46,7 @@ RelayClient *relay_client_create(const RelayClientSetup *setup) {
     text_append(client->name, sizeof client->name, "the %srelay at %s",
                 client->is_community ? "community's " : "", setup->address);
     Dial dial = dial_make(setup->address, SERVICE_RELAY, &setup->identity);
-    if (client->is_community) {
-        dial.default_port = DEFAULT_COMMUNITY_PORT;
-    } else {
+    if (!client->is_community) {
         text_copy(client->password, sizeof client->password, setup->password);
         client->prover = password_prover_create(true);
         dial.timeout = OWN_RELAY_TIMEOUT;

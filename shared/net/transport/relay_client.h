@@ -7,7 +7,7 @@
 typedef struct RelayClient RelayClient;
 
 typedef struct {
-    const char *address;     // as the host gave it; copied
+    const char *address;     // copied. A community's must have its port
     const char *password;    // likewise. NULL for a community's relay
     PublicKey community_key; // what that one must have
     Identity identity;       // the server's

@@ -9,10 +9,10 @@ typedef struct CommunityTrust CommunityTrust;
 CommunityTrust *community_trust_create(const char *address, const char *pin_file, bool threaded);
 void community_trust_destroy(CommunityTrust *trust);
 
-// The player has agreed to this key, so it may replace the pin.
+// The player or host has agreed to this key, so it may replace the pin.
 void community_trust_accept(CommunityTrust *trust, PublicKey key);
 
 typedef enum { TRUST_CHECKING, TRUST_GRANTED, TRUST_REFUSED } TrustVerdict;
 
-// Call it each frame until it has a verdict. `why` is filled in for a refusal.
+// Call it each frame or tick until it has a verdict. `why` is filled in for a refusal.
 TrustVerdict community_trust_check(CommunityTrust *trust, const PeerInfo *community, Error *why);

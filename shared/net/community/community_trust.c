@@ -1,4 +1,4 @@
-#include "client/model/community/community_trust.h"
+#include "shared/net/community/community_trust.h"
 
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
