@@ -51,9 +51,25 @@ TEST(a_map_survives_packing_and_copying) {
 TEST(the_packed_form_is_pinned) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
-    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x841e9dd65584ed91U);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x3961782c009b94d2U);
     free(packed.data);
     map_destroy(map);
+}
+
+TEST(a_released_pack_of_version_2_opens) {
+    Bytes small;
+    Bytes packed;
+    Error error;
+    require(file_read(TEST_DATA "/released/0.1/player/runs/b06bad811cc8edc4/map.hlmap", 1 << 20,
+                      &small, &error));
+    require(pack_decompress(small, PACK_MAX_BYTES, &packed, &error));
+    assert_int_equal(packed.data[4], 2);
+    Map *map = map_unpack(packed.data, packed.size, &error);
+    require(map != NULL);
+    assert_int_equal(map_hash(map), 0xb06bad811cc8edc4U);
+    map_destroy(map);
+    free(packed.data);
+    free(small.data);
 }
 
 TEST(a_pack_of_any_other_length_is_refused) {
@@ -179,6 +195,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_survives_packing_and_copying),
         cmocka_unit_test(the_packed_form_is_pinned),
+        cmocka_unit_test(a_released_pack_of_version_2_opens),
         cmocka_unit_test(a_pack_of_any_other_length_is_refused),
         cmocka_unit_test(a_corrupted_pack_is_refused_or_gives_a_valid_map),
         cmocka_unit_test(a_pack_is_held_to_the_same_rules_as_a_file),

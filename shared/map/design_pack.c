@@ -1,0 +1,184 @@
+#include "shared/map/design_pack.h"
+
+static void pack_point(Packer *packer, DesignPoint *point) {
+    pack_float(packer, &point->x);
+    pack_float(packer, &point->y);
+}
+
+static void pack_box(Packer *packer, DesignBox *box) {
+    pack_float(packer, &box->x);
+    pack_float(packer, &box->y);
+    pack_float(packer, &box->width);
+    pack_float(packer, &box->height);
+}
+
+static void pack_envelope_use(Packer *packer, EnvelopeUse *use) {
+    pack_int(packer, &use->envelope);
+    pack_int(packer, &use->offset_ms);
+}
+
+// A reader hands each part to the design, which checks it and takes over its memory. `owned` is
+// that memory, for when the packer has failed already and the part must be dropped.
+static bool should_add(const Packer *packer, void *owned) {
+    if (packer_is_reading(packer) && packer->failed) {
+        free(owned);
+    }
+    return packer_is_reading_ok(packer);
+}
+
+static void pack_image(Packer *packer, Design *design, DesignImage image) {
+    image.kind = (DesignImageKind)pack_up_to(packer, image.kind, DESIGN_IMAGE_KIND_COUNT - 1);
+    pack_text(packer, image.name, sizeof image.name);
+    int32_t *const numbers[] = {&image.width,       &image.height,        &image.tile_width,
+                                &image.tile_height, &image.margin,        &image.spacing,
+                                &image.columns,     &image.tile_offset_x, &image.tile_offset_y};
+    for (int32_t i = 0; i < COUNT_OF(numbers); i++) {
+        pack_int(packer, numbers[i]);
+    }
+    image.bytes.size =
+        (size_t)pack_up_to(packer, (int64_t)image.bytes.size, DESIGN_MAX_IMAGE_BYTES);
+    if (!packer_has_room(packer, image.bytes.size)) {
+        return;
+    }
+    if (packer_is_reading(packer)) {
+        image.bytes.data = NEW_ARRAY(uint8_t, image.bytes.size + 1);
+    }
+    pack_data(packer, image.bytes.data, image.bytes.size);
+    if (should_add(packer, image.bytes.data)) {
+        packer->failed = !design_add_image(design, image, packer->error);
+    }
+}
+
+static EnvelopePoint pack_envelope_point(Packer *packer, EnvelopePoint point) {
+    pack_int(packer, &point.time_ms);
+    point.curve = (EnvelopeCurve)pack_up_to(packer, point.curve, CURVE_COUNT - 1);
+    for (int32_t i = 0; i < ENVELOPE_CHANNELS; i++) {
+        pack_float(packer, &point.values[i]);
+        pack_point(packer, &point.in[i]);
+        pack_point(packer, &point.out[i]);
+    }
+    return point;
+}
+
+static void pack_envelope(Packer *packer, Design *design, Envelope envelope) {
+    envelope.point_count = pack_up_to(packer, envelope.point_count, DESIGN_MAX_ENVELOPE_POINTS);
+    if (packer_is_reading(packer)) {
+        envelope.points = NEW_ARRAY(EnvelopePoint, envelope.point_count);
+    }
+    for (int32_t i = 0; i < envelope.point_count; i++) {
+        const EnvelopePoint point = pack_envelope_point(packer, envelope.points[i]);
+        if (packer_is_reading(packer)) {
+            envelope.points[i] = point;
+        }
+    }
+    if (should_add(packer, envelope.points)) {
+        packer->failed = !design_add_envelope(design, envelope, packer->error);
+    }
+}
+
+static void pack_tiles(Packer *packer, const Design *design, DesignTiles *tiles) {
+    const int32_t width = pack_up_to(packer, tiles->width, DESIGN_MAX_LAYER_SIDE);
+    const int32_t height = pack_up_to(packer, tiles->height, DESIGN_MAX_LAYER_SIDE);
+    pack_point(packer, &tiles->cell_size);
+    pack_point(packer, &tiles->pixel_size);
+    pack_bool(packer, &tiles->repeats_edges);
+    if (packer_has_room(packer, (size_t)width * (size_t)height * sizeof(uint32_t)) &&
+        packer_is_reading(packer)) {
+        packer->failed = !design_make_cells(design, tiles, width, height, packer->error);
+    }
+    for (int32_t i = 0; i < width * height && !packer->failed; i++) {
+        const DesignCell cell = tiles->cells[i];
+        const uint32_t word =
+            pack_word(packer, cell.index | (uint32_t)cell.image << 16 | (uint32_t)cell.flags << 24);
+        if (packer_is_reading(packer)) {
+            tiles->cells[i] = (DesignCell){(uint16_t)word, (uint8_t)(word >> 16),
+                                           (uint8_t)(word >> 24 & CELL_ALL_FLAGS)};
+        }
+    }
+}
+
+static DesignQuad pack_quad(Packer *packer, DesignQuad quad) {
+    pack_int(packer, &quad.image);
+    for (int32_t i = 0; i < COUNT_OF(quad.corners); i++) {
+        pack_point(packer, &quad.corners[i]);
+        pack_data(packer, &quad.colours[i], sizeof(DesignColour));
+        pack_point(packer, &quad.texture[i]);
+    }
+    pack_point(packer, &quad.pivot);
+    pack_envelope_use(packer, &quad.position);
+    pack_envelope_use(packer, &quad.colour);
+    return quad;
+}
+
+static void pack_quads(Packer *packer, DesignQuads *quads) {
+    quads->count = pack_up_to(packer, quads->count, DESIGN_MAX_QUADS);
+    if (packer_is_reading(packer)) {
+        quads->items = NEW_ARRAY(DesignQuad, quads->count);
+    }
+    for (int32_t i = 0; i < quads->count; i++) {
+        const DesignQuad quad = pack_quad(packer, quads->items[i]);
+        if (packer_is_reading(packer)) {
+            quads->items[i] = quad;
+        }
+    }
+}
+
+static void pack_layer(Packer *packer, Design *design, DesignLayer layer) {
+    layer.kind = (DesignLayerKind)pack_up_to(packer, layer.kind, LAYER_KIND_COUNT - 1);
+    pack_text(packer, layer.name, sizeof layer.name);
+    pack_bool(packer, &layer.in_front);
+    pack_bool(packer, &layer.is_detail);
+    pack_point(packer, &layer.parallax);
+    pack_point(packer, &layer.offset);
+    pack_data(packer, &layer.tint, sizeof layer.tint);
+    pack_envelope_use(packer, &layer.tint_envelope);
+    pack_bool(packer, &layer.is_clipped);
+    pack_box(packer, &layer.clip);
+    void *owned = NULL;
+    if (layer.kind == LAYER_TILES) {
+        pack_tiles(packer, design, &layer.tiles);
+        owned = layer.tiles.cells;
+    } else if (layer.kind == LAYER_QUADS) {
+        pack_quads(packer, &layer.quads);
+        owned = layer.quads.items;
+    } else {
+        pack_int(packer, &layer.picture.image);
+        pack_point(packer, &layer.picture.size);
+        pack_bool(packer, &layer.picture.repeats_x);
+        pack_bool(packer, &layer.picture.repeats_y);
+    }
+    if (should_add(packer, owned)) {
+        packer->failed = !design_add_layer(design, layer, packer->error);
+    }
+}
+
+static void pack_sign(Packer *packer, Design *design, Sign sign) {
+    pack_box(packer, &sign.box);
+    pack_lines(packer, sign.text, sizeof sign.text);
+    if (packer_is_reading_ok(packer)) {
+        packer->failed = !design_add_sign(design, sign.box, sign.text, packer->error);
+    }
+}
+
+static void pack_zone(Packer *packer, Design *design, Zone zone) {
+    pack_box(packer, &zone.box);
+    zone.aura = (Aura)pack_up_to(packer, zone.aura, AURA_COUNT - 1);
+    if (packer_is_reading_ok(packer)) {
+        packer->failed = !design_add_zone(design, zone, packer->error);
+    }
+}
+
+void pack_design(Packer *packer, Design *design) {
+    pack_bool(packer, &design->uses_theme);
+    pack_text(packer, design->theme, sizeof design->theme);
+    packer_expect(packer, design->theme[0] == '\0' || design_name_is_plain(design->theme),
+                  "the theme's name is not a plain file name");
+    pack_bool(packer, &design->has_thumbnail);
+    pack_point(packer, &design->thumbnail);
+    packer_expect(packer, design_point_fits(design->thumbnail), "the thumbnail is out of range");
+    PACK_LIST(packer, design, design->images, DESIGN_MAX_IMAGES, pack_image)
+    PACK_LIST(packer, design, design->envelopes, DESIGN_MAX_ENVELOPES, pack_envelope)
+    PACK_LIST(packer, design, design->layers, DESIGN_MAX_LAYERS, pack_layer)
+    PACK_LIST(packer, design, design->signs, DESIGN_MAX_SIGNS, pack_sign)
+    PACK_LIST(packer, design, design->zones, DESIGN_MAX_ZONES, pack_zone)
+}
