@@ -285,6 +285,60 @@ TEST(an_object_marks_the_cells_that_it_covers) {
     map_destroy(map);
 }
 
+// A map of 8 x 8 tiles that holds a spawn and one object.
+static Map *load_with_object(const char *keys) {
+    char json[1024];
+    snprintf(json, sizeof json,
+             "{'width':8,'height':8,'tilewidth':32,'tileheight':32,'tilesets':[" TILESET "],"
+             "'layers':[{'type':'tilelayer','name':'game','width':8,'height':8,'data':[4");
+    for (int32_t i = 1; i < 8 * 8; i++) {
+        text_append(json, sizeof json, ",0");
+    }
+    text_append(json, sizeof json, "]}," OBJECTS("{%s}") "]}", keys);
+    return load_json(json);
+}
+
+// Each cell is written as its column and its row.
+static void assert_marks_cells(const char *keys, const char *expected) {
+    Map *map = load_with_object(keys);
+    char cells[256] = "";
+    for (int32_t i = 0; i < map->marks.all.count; i++) {
+        const int32_t cell = map->marks.all.items[i].cell;
+        text_append(cells, sizeof cells, "%s%d%d", i > 0 ? " " : "", cell % 8, cell / 8);
+    }
+    assert_string_equal(cells, expected);
+    map_destroy(map);
+}
+
+TEST(a_thin_rectangle_marks_its_whole_length) {
+    assert_marks_cells("'type':'finish','x':66,'y':32,'width':8,'height':96", "21 22 23");
+    assert_marks_cells("'type':'finish','x':76,'y':32,'width':8,'height':96", "21 22 23");
+    assert_marks_cells("'type':'finish','x':32,'y':90,'width':96,'height':2", "12 22 32");
+    assert_marks_cells("'type':'finish','x':64,'y':32,'width':0,'height':96", "21 22 23");
+    assert_marks_cells("'type':'finish','x':64,'y':128,'width':96,'rotation':-90", "21 22 23");
+    assert_marks_cells("'type':'finish','x':64,'y':128,'height':96,'rotation':180", "21 22 23");
+    assert_marks_cells("'type':'finish','x':40,'y':32,'width':2,'height':136,'rotation':-20",
+                       "11 12 23 24");
+    assert_marks_cells("'type':'finish','x':60,'y':60,'width':8,'height':8", "22");
+    assert_marks_cells("'type':'exit','x':66,'y':32,'width':8,'height':96", "22");
+}
+
+TEST(an_angle_may_be_negative_or_over_a_full_turn) {
+    static const struct {
+        const char *keys;
+        int32_t degrees;
+    } CASES[] = {{"'type':'speedup'," WITH("degrees", "-90"), 270},
+                 {"'type':'speedup'," WITH("degrees", "'-450'"), 270},
+                 {"'type':'speedup'," WITH("degrees", "360"), 0}};
+    for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
+        Map *map = load_with_object(CASES[i].keys);
+        assert_int_equal(map->marks.all.items[0].degrees, CASES[i].degrees);
+        map_destroy(map);
+    }
+    assert_marks_cells("'type':'door','x':64,'y':128,'width':64,'height':32,'rotation':-90",
+                       "22 23");
+}
+
 TEST(painted_marks_turn_with_their_tiles_and_may_lie_over_walls) {
     // 2684354594 and 2684354602 are the speed-up and the one-way stopper, turned clockwise.
     Map *map = load_json(MAP_OF(GAME_WITH(
@@ -386,6 +440,8 @@ int main(void) {
         cmocka_unit_test(a_rectangle_of_type_effect_is_a_zone_if_it_names_an_aura),
         cmocka_unit_test(what_the_game_leaves_out_is_listed_once),
         cmocka_unit_test(an_object_marks_the_cells_that_it_covers),
+        cmocka_unit_test(a_thin_rectangle_marks_its_whole_length),
+        cmocka_unit_test(an_angle_may_be_negative_or_over_a_full_turn),
         cmocka_unit_test(painted_marks_turn_with_their_tiles_and_may_lie_over_walls),
         cmocka_unit_test(the_files_that_a_map_is_made_of_are_reported),
         cmocka_unit_test(the_games_tileset_has_a_tile_for_every_mark),

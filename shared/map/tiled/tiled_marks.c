@@ -64,6 +64,29 @@ static void span_of(double centre, double reach, int32_t count, int32_t *first, 
     *end = (int32_t)fmax(fmin(floor((centre + reach) / TILE_SIZE) + 1, count), 0);
 }
 
+// A rectangle that is longer than a tile, and so thin that it can pass between cell centres, is
+// widened until it covers one in each row or column along it. Exits have no need to be unbroken,
+// and might reach into a wall.
+static MarkedArea widen_if_thin(MarkedArea area) {
+    const double cosine = cos(area.turn);
+    const double sine = sin(area.turn);
+    const double least = TILE_SIZE * fmax(fabs(cosine), fabs(sine));
+    const bool is_exit = area.mark.kind == MARK_EXIT || area.mark.kind == MARK_CHECKPOINT_EXIT;
+    if (is_exit || fmin(area.width, area.height) >= least ||
+        fmax(area.width, area.height) <= TILE_SIZE) {
+        return area;
+    }
+    const bool is_tall = area.width < area.height;
+    *(is_tall ? &area.width : &area.height) = least;
+    // One that lies on the border of two cells takes the right or lower one, as a point does.
+    const double across_x = is_tall ? cosine : -sine;
+    const double across_y = is_tall ? sine : cosine;
+    const double shift = copysign(1e-6, across_x + across_y);
+    area.x += shift * across_x;
+    area.y += shift * across_y;
+    return area;
+}
+
 // An area marks the cells whose centres it covers, and one that covers none marks its own centre's.
 static bool place_area(Map *map, MarkedArea area, int64_t *searched, Error *error) {
     const double cosine = cos(area.turn);
@@ -108,7 +131,7 @@ bool tiled_place_marks(const TiledReader *reader, double left, double top, Error
         MarkedArea area = reader->areas.items[i];
         area.x -= left;
         area.y -= top;
-        if (!place_area(reader->map, area, &searched, error)) {
+        if (!place_area(reader->map, widen_if_thin(area), &searched, error)) {
             if (area.object != 0) {
                 error_add_context(error, "object %d", area.object);
             }

@@ -46,6 +46,9 @@ static bool read_field(const cJSON *property, MarkField field, Mark *mark, Error
     if (!text_to_number(text, &value)) {
         value = json_number_or(property, "value", HUGE_VAL);
     }
+    if (field == MARK_FIELD_DEGREES && isfinite(value)) {
+        value -= 360 * floor(value / 360);
+    }
     return mark_set(mark, field, value, error);
 }
 
