@@ -19,13 +19,15 @@ static void *duplicate(const void *items, size_t count, size_t item_size) {
 void design_copy(Design *copy, const Design *design) {
     *copy = (Design){.uses_theme = design->uses_theme,
                      .has_thumbnail = design->has_thumbnail,
-                     .thumbnail = design->thumbnail};
+                     .thumbnail = design->thumbnail,
+                     .background = design->background};
     memcpy(copy->theme, design->theme, sizeof copy->theme);
     for (int32_t i = 0; i < design->layers.count; i++) {
         DesignLayer layer = design->layers.items[i];
         if (layer.kind == LAYER_TILES) {
-            layer.tiles.cells =
-                duplicate(layer.tiles.cells, cell_count(&layer.tiles), sizeof(DesignCell));
+            CellRuns *runs = &layer.tiles.cells;
+            runs->items = duplicate(runs->items, (size_t)runs->count, sizeof(CellRun));
+            runs->capacity = runs->count;
         } else if (layer.kind == LAYER_QUADS) {
             layer.quads.items =
                 duplicate(layer.quads.items, (size_t)layer.quads.count, sizeof(DesignQuad));
@@ -43,6 +45,12 @@ void design_copy(Design *copy, const Design *design) {
             duplicate(envelope.points, (size_t)envelope.point_count, sizeof(EnvelopePoint));
         *LIST_ADD(copy->envelopes) = envelope;
     }
+    for (int32_t i = 0; i < design->animations.count; i++) {
+        TileAnimation animation = design->animations.items[i];
+        animation.frames =
+            duplicate(animation.frames, (size_t)animation.frame_count, sizeof(TileFrame));
+        *LIST_ADD(copy->animations) = animation;
+    }
     for (int32_t i = 0; i < design->signs.count; i++) {
         *LIST_ADD(copy->signs) = design->signs.items[i];
     }
@@ -53,7 +61,7 @@ void design_copy(Design *copy, const Design *design) {
 
 static void release_layer(const DesignLayer *layer) {
     if (layer->kind == LAYER_TILES) {
-        free(layer->tiles.cells);
+        free(layer->tiles.cells.items);
     } else if (layer->kind == LAYER_QUADS) {
         free(layer->quads.items);
     }
@@ -69,6 +77,10 @@ void design_release(Design *design) {
     for (int32_t i = 0; i < design->envelopes.count; i++) {
         free(design->envelopes.items[i].points);
     }
+    for (int32_t i = 0; i < design->animations.count; i++) {
+        free(design->animations.items[i].frames);
+    }
+    free(design->animations.items);
     free(design->layers.items);
     free(design->images.items);
     free(design->envelopes.items);
@@ -224,6 +236,99 @@ bool design_add_envelope(Design *design, Envelope envelope, Error *error) {
     return true;
 }
 
+static bool has_tile(const Design *design, DesignCell cell) {
+    return cell_is_filled(cell) && cell.image < design->images.count &&
+           cell.index < design_tile_count(&design->images.items[cell.image]);
+}
+
+static int32_t tile_order(DesignCell cell) {
+    return cell.image << 16 | cell.index;
+}
+
+// Where the tile's animation is in the list, or belongs.
+static int32_t animation_position(const Design *design, DesignCell tile) {
+    int32_t low = 0;
+    int32_t high = design->animations.count;
+    while (low < high) {
+        const int32_t middle = (low + high) / 2;
+        if (tile_order(design->animations.items[middle].tile) < tile_order(tile)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const TileAnimation *design_find_animation(const Design *design, DesignCell cell) {
+    const int32_t at = animation_position(design, cell);
+    return cell_is_filled(cell) && at < design->animations.count &&
+                   tile_order(design->animations.items[at].tile) == tile_order(cell)
+               ? &design->animations.items[at]
+               : NULL;
+}
+
+DesignCell design_cell_at_time(const Design *design, DesignCell cell, int64_t time_ms) {
+    const TileAnimation *animation = design_find_animation(design, cell);
+    if (animation == NULL) {
+        return cell;
+    }
+    int64_t period = 0;
+    for (int32_t i = 0; i < animation->frame_count; i++) {
+        period += animation->frames[i].duration_ms;
+    }
+    const TileFrame *frame = animation->frames;
+    int64_t left = period > 0 ? (time_ms % period + period) % period : -1;
+    for (; left >= frame->duration_ms; frame++) {
+        left -= frame->duration_ms;
+    }
+    return (DesignCell){frame->tile.index, frame->tile.image, cell.flags};
+}
+
+static bool check_animation(const Design *design, const TileAnimation *animation, Error *error) {
+    int64_t frames = animation->frame_count;
+    for (int32_t i = 0; i < design->animations.count; i++) {
+        frames += design->animations.items[i].frame_count;
+    }
+    if (design->animations.count == DESIGN_MAX_ANIMATIONS || frames > DESIGN_MAX_FRAMES ||
+        animation->frame_count > DESIGN_MAX_ANIMATION_FRAMES) {
+        return FAIL(error, "more than %d animated tiles, %d frames in one or %d in all",
+                    DESIGN_MAX_ANIMATIONS, DESIGN_MAX_ANIMATION_FRAMES, DESIGN_MAX_FRAMES);
+    }
+    for (int32_t i = 0; i < animation->frame_count; i++) {
+        const TileFrame *frame = &animation->frames[i];
+        if (!has_tile(design, frame->tile) ||
+            !is_within(frame->duration_ms, 0, DESIGN_MAX_FRAME_MS)) {
+            return FAIL(error, "frame %d names a missing tile or its duration is out of range", i);
+        }
+    }
+    return (has_tile(design, animation->tile) && animation->frame_count > 0) ||
+           FAIL(error, "an animation has no frames or is of a missing tile");
+}
+
+bool design_add_animation(Design *design, TileAnimation animation, Error *error) {
+    const bool is_repeat = design_find_animation(design, animation.tile) != NULL;
+    if (is_repeat || !check_animation(design, &animation, error)) {
+        free(animation.frames);
+        return is_repeat;
+    }
+    const int32_t at = animation_position(design, animation.tile);
+    LIST_RESERVE(design->animations, design->animations.count + 1);
+    TileAnimation *slot = &design->animations.items[at];
+    memmove(slot + 1, slot, (size_t)(design->animations.count++ - at) * sizeof *slot);
+    *slot = animation;
+    return true;
+}
+
+static int32_t room_for_runs(const Design *design) {
+    int32_t room = DESIGN_MAX_RUNS;
+    for (int32_t i = 0; i < design->layers.count; i++) {
+        const DesignLayer *layer = &design->layers.items[i];
+        room -= layer->kind == LAYER_TILES ? layer->tiles.cells.count : 0;
+    }
+    return room;
+}
+
 static bool check_cell_limits(const Design *design, int32_t width, int32_t height, Error *error) {
     if (!is_within(width, 1, DESIGN_MAX_LAYER_SIDE) ||
         !is_within(height, 1, DESIGN_MAX_LAYER_SIDE)) {
@@ -246,7 +351,7 @@ bool design_make_cells(const Design *design, DesignTiles *tiles, int32_t width, 
     }
     tiles->width = width;
     tiles->height = height;
-    tiles->cells = NEW_ARRAY(DesignCell, cell_count(tiles));
+    tiles->cells = (CellRuns){.limit = room_for_runs(design)};
     return true;
 }
 
@@ -258,15 +363,20 @@ static bool check_tiles(const Design *design, const DesignTiles *tiles, Error *e
         tiles->pixel_size.x < 0 || tiles->pixel_size.y < 0) {
         return FAIL(error, "its tiles are too small or too large");
     }
+    if (tiles->cells.count > room_for_runs(design)) {
+        return FAIL(error, "the design layers come to more than %d runs of equal tiles",
+                    DESIGN_MAX_RUNS);
+    }
     int32_t tile_counts[DESIGN_MAX_IMAGES] = {0};
     for (int32_t i = 0; i < design->images.count; i++) {
         tile_counts[i] = design_tile_count(&design->images.items[i]);
     }
-    for (int32_t i = 0; i < tiles->width * tiles->height; i++) {
-        const DesignCell cell = tiles->cells[i];
-        if ((cell.flags & CELL_FILLED) != 0 && cell.index >= tile_counts[cell.image]) {
-            return FAIL(error, "column %d, row %d: image %d has no tile %d", i % tiles->width,
-                        i / tiles->width, cell.image, cell.index);
+    for (int32_t i = 0; i < tiles->cells.count; i++) {
+        const int32_t first = tiles->cells.items[i].first;
+        const DesignCell cell = tiles->cells.items[i].cell;
+        if (cell_is_filled(cell) && cell.index >= tile_counts[cell.image]) {
+            return FAIL(error, "column %d, row %d: image %d has no tile %d", first % tiles->width,
+                        first / tiles->width, cell.image, cell.index);
         }
     }
     return true;
@@ -279,7 +389,8 @@ static bool use_fits(const Design *design, EnvelopeUse use) {
 static bool quad_fits(const Design *design, const DesignQuad *quad) {
     bool fits = is_within(quad->image, DESIGN_NONE, design->images.count - 1) &&
                 use_fits(design, quad->position) && use_fits(design, quad->colour) &&
-                design_point_fits(quad->pivot);
+                design_point_fits(quad->pivot) &&
+                (!cell_is_filled(quad->tile) || has_tile(design, quad->tile));
     for (int32_t i = 0; i < COUNT_OF(quad->corners); i++) {
         fits = fits && design_point_fits(quad->corners[i]) && design_point_fits(quad->texture[i]);
     }

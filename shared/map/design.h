@@ -5,11 +5,13 @@
 #include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/map/aura_list.h"
+#include "shared/map/design_cells.h"
 
 enum {
     DESIGN_MAX_LAYERS = 1024,
     DESIGN_MAX_LAYER_SIDE = 16384, // in cells
-    DESIGN_MAX_CELLS = 32 << 20,   // this and the other counts are totals over the map
+    DESIGN_MAX_CELLS = 512 << 20,  // this and the other counts are totals over the map
+    DESIGN_MAX_RUNS = 48 << 20,    // of equal cells
     DESIGN_MAX_QUADS = 1 << 16,
     DESIGN_MAX_IMAGES = 256,
     DESIGN_MAX_IMAGE_SIDE = 8192,
@@ -17,6 +19,10 @@ enum {
     DESIGN_MAX_IMAGE_PIXELS = 64 << 20,
     DESIGN_MAX_ENVELOPES = 1024,
     DESIGN_MAX_ENVELOPE_POINTS = 1 << 16,
+    DESIGN_MAX_ANIMATIONS = 4096,
+    DESIGN_MAX_FRAMES = 1 << 16,
+    DESIGN_MAX_ANIMATION_FRAMES = 1024, // in one animation
+    DESIGN_MAX_FRAME_MS = 1 << 24,
     DESIGN_MAX_SIGNS = 256,
     DESIGN_MAX_ZONES = 256,
     DESIGN_MAX_NUMBER = 1 << 24, // every float lies within this of zero
@@ -93,14 +99,17 @@ typedef struct {
 
 #define NO_ENVELOPE ((EnvelopeUse){DESIGN_NONE, 0})
 
-// The flips are Tiled's: x and y are swapped first.
-enum { CELL_FILLED = 1, CELL_FLIP_X = 2, CELL_FLIP_Y = 4, CELL_SWAP_XY = 8, CELL_ALL_FLAGS = 15 };
-
-// A zeroed one is empty. A filled one names a tile that its image has.
 typedef struct {
-    uint16_t index;
-    uint8_t image, flags;
-} DesignCell;
+    DesignCell tile;     // filled, without flips; any animation of its own is ignored
+    int32_t duration_ms; // from 0 to DESIGN_MAX_FRAME_MS
+} TileFrame;
+
+// Every cell and quad that names `tile` shows these frames instead, in a loop.
+typedef struct {
+    DesignCell tile; // filled, without flips
+    TileFrame *frames;
+    int32_t frame_count; // at least 1
+} TileAnimation;
 
 typedef struct {
     int32_t width, height; // in cells
@@ -109,7 +118,7 @@ typedef struct {
     // its cell, and may overhang it. If zero, every tile is stretched to fill its cell.
     DesignPoint pixel_size;
     bool repeats_edges; // beyond the layer, the nearest cell repeats
-    DesignCell *cells;  // row by row from the top
+    CellRuns cells;
 } DesignTiles;
 
 typedef struct {
@@ -125,6 +134,9 @@ typedef struct {
     DesignPoint texture[4]; // from 0 to 1 across the image, which repeats beyond
     DesignPoint pivot;      // what the position envelope turns it about
     EnvelopeUse position, colour;
+    // If it is filled, the quad shows this tile, which may be animated, in place of `image`, and
+    // `texture` runs across the tile. Its flips are ignored.
+    DesignCell tile;
 } DesignQuad;
 
 typedef struct {
@@ -168,9 +180,11 @@ typedef struct {
     char theme[DESIGN_NAME_SIZE]; // safe to use as a file name; empty if the map names none
     bool has_thumbnail;           // see map_thumbnail_centre
     DesignPoint thumbnail;
+    DesignColour background;  // replaces the theme's backdrop, unless its alpha is 0
     LIST(DesignLayer) layers; // drawn first to last
     LIST(DesignImage) images;
     LIST(Envelope) envelopes;
+    LIST(TileAnimation) animations; // sorted by image and index
     LIST(Sign) signs;
     LIST(Zone) zones;
 } Design;
@@ -183,18 +197,27 @@ void design_release(Design *design);
 DesignLayer design_layer(DesignLayerKind kind, const char *name);
 
 // Each of these checks what it is given, for limits, numbers and indices, and appends it. It takes
-// over the bytes, points, cells or quads, and frees them if it fails. Add images and envelopes
-// before the layers that use them. The size of a DESIGN_IMAGE_FILE is read from its bytes.
+// over the bytes, points, frames, cells or quads, and frees them if it fails. Add images and
+// envelopes before what uses them. The size of a DESIGN_IMAGE_FILE is read from its bytes.
 bool design_add_image(Design *design, DesignImage image, Error *error);
 bool design_add_envelope(Design *design, Envelope envelope, Error *error);
+// A tile keeps the first animation that it is given.
+bool design_add_animation(Design *design, TileAnimation animation, Error *error);
 bool design_add_layer(Design *design, DesignLayer layer, Error *error);
 bool design_add_zone(Design *design, Zone zone, Error *error);
 // The text is made valid and cut to fit.
 bool design_add_sign(Design *design, DesignBox box, const char *text, Error *error);
 
-// Gives a tile layer that many empty cells, unless they would pass the design's limits.
+// Gives a tile layer that many empty cells, unless they would pass the design's limits. Fill them
+// with cell_runs_append(&tiles->cells, ...), and then add the layer or free tiles->cells.items.
 bool design_make_cells(const Design *design, DesignTiles *tiles, int32_t width, int32_t height,
                        Error *error);
+
+// NULL if the cell is empty or its tile is still.
+const TileAnimation *design_find_animation(const Design *design, DesignCell cell);
+
+// The cell as it looks that long after the start: with the tile of its animation's frame, if any.
+DesignCell design_cell_at_time(const Design *design, DesignCell cell, int64_t time_ms);
 
 // Whether both numbers are within DESIGN_MAX_NUMBER.
 bool design_point_fits(DesignPoint point);

@@ -1,5 +1,7 @@
 #include "shared/map/design_pack.h"
 
+enum { FIRST_VERSION_WITH_RUNS = 3, FIRST_VERSION_WITH_ANIMATIONS = 3 };
+
 static void pack_point(Packer *packer, DesignPoint *point) {
     pack_float(packer, &point->x);
     pack_float(packer, &point->y);
@@ -76,24 +78,66 @@ static void pack_envelope(Packer *packer, Design *design, Envelope envelope) {
     }
 }
 
+static DesignCell pack_cell(Packer *packer, DesignCell cell) {
+    const uint32_t word =
+        pack_word(packer, cell.index | (uint32_t)cell.image << 16 | (uint32_t)cell.flags << 24);
+    cell =
+        (DesignCell){(uint16_t)word, (uint8_t)(word >> 16), (uint8_t)(word >> 24 & CELL_ALL_FLAGS)};
+    return cell_is_filled(cell) ? cell : (DesignCell){0};
+}
+
+static void pack_animation(Packer *packer, Design *design, TileAnimation animation) {
+    animation.tile = pack_cell(packer, animation.tile);
+    animation.frame_count = pack_up_to(packer, animation.frame_count, DESIGN_MAX_ANIMATION_FRAMES);
+    if (packer_is_reading(packer)) {
+        animation.frames = NEW_ARRAY(TileFrame, animation.frame_count);
+    }
+    for (int32_t i = 0; i < animation.frame_count; i++) {
+        TileFrame frame = animation.frames[i];
+        frame.tile = pack_cell(packer, frame.tile);
+        pack_int(packer, &frame.duration_ms);
+        if (packer_is_reading(packer)) {
+            animation.frames[i] = frame;
+        }
+    }
+    if (should_add(packer, animation.frames)) {
+        packer->failed = !design_add_animation(design, animation, packer->error);
+    }
+}
+
+// Each run is its distance from the start of the one before, and its cell.
+static void pack_runs(Packer *packer, CellRuns *runs, int32_t area) {
+    const int32_t count = pack_up_to(packer, runs->count, DESIGN_MAX_RUNS);
+    CellRun last = {0};
+    for (int32_t i = 0; i < count && !packer->failed; i++) {
+        const CellRun run = packer_is_reading(packer) ? last : runs->items[i];
+        const int32_t length = pack_varint_up_to(packer, run.first - last.first, area - last.first);
+        if (packer_is_reading(packer)) {
+            cell_runs_append(runs, last.first, length, last.cell);
+        }
+        last = (CellRun){last.first + length, pack_cell(packer, run.cell)};
+    }
+}
+
+static void read_every_cell(Packer *packer, CellRuns *runs, int32_t area) {
+    for (int32_t i = 0; i < area && !packer->failed; i++) {
+        cell_runs_append(runs, i, 1, pack_cell(packer, (DesignCell){0}));
+    }
+}
+
 static void pack_tiles(Packer *packer, const Design *design, DesignTiles *tiles) {
     const int32_t width = pack_up_to(packer, tiles->width, DESIGN_MAX_LAYER_SIDE);
     const int32_t height = pack_up_to(packer, tiles->height, DESIGN_MAX_LAYER_SIDE);
     pack_point(packer, &tiles->cell_size);
     pack_point(packer, &tiles->pixel_size);
     pack_bool(packer, &tiles->repeats_edges);
-    if (packer_has_room(packer, (size_t)width * (size_t)height * sizeof(uint32_t)) &&
-        packer_is_reading(packer)) {
+    if (packer_is_reading_ok(packer)) {
         packer->failed = !design_make_cells(design, tiles, width, height, packer->error);
     }
-    for (int32_t i = 0; i < width * height && !packer->failed; i++) {
-        const DesignCell cell = tiles->cells[i];
-        const uint32_t word =
-            pack_word(packer, cell.index | (uint32_t)cell.image << 16 | (uint32_t)cell.flags << 24);
-        if (packer_is_reading(packer)) {
-            tiles->cells[i] = (DesignCell){(uint16_t)word, (uint8_t)(word >> 16),
-                                           (uint8_t)(word >> 24 & CELL_ALL_FLAGS)};
-        }
+    if (packer->version >= FIRST_VERSION_WITH_RUNS) {
+        pack_runs(packer, &tiles->cells, tiles->width * tiles->height);
+    } else {
+        read_every_cell(packer, &tiles->cells, tiles->width * tiles->height);
     }
 }
 
@@ -107,6 +151,9 @@ static DesignQuad pack_quad(Packer *packer, DesignQuad quad) {
     pack_point(packer, &quad.pivot);
     pack_envelope_use(packer, &quad.position);
     pack_envelope_use(packer, &quad.colour);
+    if (packer->version >= FIRST_VERSION_WITH_ANIMATIONS) {
+        quad.tile = pack_cell(packer, quad.tile);
+    }
     return quad;
 }
 
@@ -137,7 +184,7 @@ static void pack_layer(Packer *packer, Design *design, DesignLayer layer) {
     void *owned = NULL;
     if (layer.kind == LAYER_TILES) {
         pack_tiles(packer, design, &layer.tiles);
-        owned = layer.tiles.cells;
+        owned = layer.tiles.cells.items;
     } else if (layer.kind == LAYER_QUADS) {
         pack_quads(packer, &layer.quads);
         owned = layer.quads.items;
@@ -178,6 +225,10 @@ void pack_design(Packer *packer, Design *design) {
     packer_expect(packer, design_point_fits(design->thumbnail), "the thumbnail is out of range");
     PACK_LIST(packer, design, design->images, DESIGN_MAX_IMAGES, pack_image)
     PACK_LIST(packer, design, design->envelopes, DESIGN_MAX_ENVELOPES, pack_envelope)
+    if (packer->version >= FIRST_VERSION_WITH_ANIMATIONS) {
+        pack_data(packer, &design->background, sizeof design->background);
+        PACK_LIST(packer, design, design->animations, DESIGN_MAX_ANIMATIONS, pack_animation)
+    }
     PACK_LIST(packer, design, design->layers, DESIGN_MAX_LAYERS, pack_layer)
     PACK_LIST(packer, design, design->signs, DESIGN_MAX_SIGNS, pack_sign)
     PACK_LIST(packer, design, design->zones, DESIGN_MAX_ZONES, pack_zone)

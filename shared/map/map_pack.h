@@ -6,7 +6,7 @@
 #include "shared/map/map.h"
 
 // No map within the limits packs to more, compressed or not.
-enum { PACK_MAX_BYTES = 320 << 20 };
+enum { PACK_MAX_BYTES = 512 << 20 };
 
 Bytes map_pack(const Map *map);
 

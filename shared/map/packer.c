@@ -46,6 +46,21 @@ int32_t pack_up_to(Packer *packer, int64_t value, int32_t max) {
                : 0;
 }
 
+int32_t pack_varint_up_to(Packer *packer, int32_t value, int32_t max) {
+    enum { BITS = 7, MORE = 1 << BITS };
+    uint64_t result = 0;
+    uint8_t byte = MORE;
+    for (int32_t shift = 0; shift < 32 && (byte & MORE) != 0; shift += BITS) {
+        const uint32_t rest = (uint32_t)value >> shift;
+        byte = (uint8_t)(rest % MORE | (rest >= MORE ? MORE : 0));
+        pack_data(packer, &byte, 1);
+        result |= (uint64_t)(byte % MORE) << shift;
+    }
+    return packer_expect(packer, byte < MORE && result <= (uint64_t)max, "a count is out of range")
+               ? (int32_t)result
+               : 0;
+}
+
 void pack_bool(Packer *packer, bool *value) {
     *value = pack_up_to(packer, *value, 1) != 0;
 }

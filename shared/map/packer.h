@@ -28,9 +28,11 @@ bool packer_has_room(Packer *packer, size_t size);
 
 void pack_data(Packer *packer, void *data, size_t size);
 
-// Both return what was read or written.
+// These return what was read or written.
 uint32_t pack_word(Packer *packer, uint32_t value);
 int32_t pack_up_to(Packer *packer, int64_t value, int32_t max);
+// Seven bits to a byte, lowest first, so that small numbers are short.
+int32_t pack_varint_up_to(Packer *packer, int32_t value, int32_t max);
 
 // The caller checks the range of these two.
 void pack_int(Packer *packer, int32_t *value);

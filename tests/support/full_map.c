@@ -18,6 +18,13 @@ Map *full_map(void) {
     layer.clip = (DesignBox){1, 2, 3, 4};
     layer.quads = (DesignQuads){NEW(DesignQuad), 1};
     layer.quads.items[0] = (DesignQuad){.image = 3, .position = {0, 250}, .colour = NO_ENVELOPE};
+    const DesignCell tile = {0, 1, CELL_FILLED};
+    layer.quads.items[0].tile = tile;
+    const TileAnimation blink = {tile, NEW_ARRAY(TileFrame, 2), 2};
+    blink.frames[0] = (TileFrame){tile, 30};
+    blink.frames[1] = (TileFrame){{0, 0, CELL_FILLED}, 70};
+    require(design_add_animation(design, blink, &error));
+    design->background = (DesignColour){5, 6, 7, 255};
     require(design_add_image(design, raw, &error) && design_add_image(design, installed, &error) &&
             design_add_envelope(design, sway, &error) && design_add_layer(design, layer, &error));
     require(design_add_zone(design, (Zone){{1, 2, 3, 4}, AURA_WET}, &error));

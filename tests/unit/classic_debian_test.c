@@ -99,8 +99,10 @@ TEST(the_import_flag_keeps_tile_layers_and_says_what_it_drops) {
         assert_int_equal(a->in_front, b->in_front);
         assert_near(a->parallax.y, (double)b->parallax.y, 0.001);
         for (int32_t cell = 0; cell < a->tiles.width * a->tiles.height; cell++) {
-            assert_int_equal(a->tiles.cells[cell].index, b->tiles.cells[cell].index);
-            assert_int_equal(a->tiles.cells[cell].flags, b->tiles.cells[cell].flags);
+            assert_int_equal(cell_runs_get(&a->tiles.cells, cell).index,
+                             cell_runs_get(&b->tiles.cells, cell).index);
+            assert_int_equal(cell_runs_get(&a->tiles.cells, cell).flags,
+                             cell_runs_get(&b->tiles.cells, cell).flags);
         }
     }
     map_destroy(maps[0]);

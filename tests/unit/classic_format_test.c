@@ -115,7 +115,7 @@ TEST(turned_and_mirrored_tiles_keep_their_look) {
     const uint8_t expected[WIDTH] = {CELL_FLIP_X, CELL_SWAP_XY | CELL_FLIP_X,
                                      CELL_SWAP_XY | CELL_FLIP_X | CELL_FLIP_Y, CELL_SWAP_XY};
     for (int32_t i = 0; i < WIDTH; i++) {
-        assert_int_equal(layer->tiles.cells[i].flags, CELL_FILLED | expected[i]);
+        assert_int_equal(cell_runs_get(&layer->tiles.cells, i).flags, CELL_FILLED | expected[i]);
     }
     assert_true(layer->in_front);
     map_destroy(map);

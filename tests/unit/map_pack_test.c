@@ -39,6 +39,9 @@ TEST(a_map_survives_packing_and_copying) {
     assert_int_equal(unpacked->design.layers.items[3].quads.items[0].position.offset_ms, 250);
     assert_string_equal(unpacked->design.signs.items[0].text, "Größe\nzählt");
     assert_int_equal(unpacked->design.zones.items[0].aura, AURA_WET);
+    assert_int_equal(unpacked->design.animations.items[0].frames[1].duration_ms, 70);
+    assert_int_equal(unpacked->design.layers.items[3].quads.items[0].tile.flags, CELL_FILLED);
+    assert_int_equal(unpacked->design.background.green, 6);
     assert_string_equal(unpacked->unsupported.items[0].text, "doors");
     assert_packs_to(unpacked, packed);
     assert_packs_to(copy, packed);
@@ -51,7 +54,7 @@ TEST(a_map_survives_packing_and_copying) {
 TEST(the_packed_form_is_pinned) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
-    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x3961782c009b94d2U);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x1efcc1f4ae12c567U);
     free(packed.data);
     map_destroy(map);
 }
@@ -124,10 +127,16 @@ TEST(a_pack_is_held_to_the_same_rules_as_a_file) {
     map->flags.items[0].x = -1;
     assert_unpacking_fails(map, "outside the map");
     map = full_map();
-    map->design.layers.items[1].tiles.cells[0] = (DesignCell){4, 1, CELL_FILLED};
+    map->design.layers.items[1].tiles.cells.items[0].cell = (DesignCell){4, 1, CELL_FILLED};
     assert_unpacking_fails(map, "image 1 has no tile 4");
     map = full_map();
     map->design.layers.items[3].quads.items[0].colour.envelope = 1;
+    assert_unpacking_fails(map, "quad 0");
+    map = full_map();
+    map->design.animations.items[0].frames[1].tile.image = 9;
+    assert_unpacking_fails(map, "frame 1 names a missing tile");
+    map = full_map();
+    map->design.layers.items[3].quads.items[0].tile.index = 999;
     assert_unpacking_fails(map, "quad 0");
     map = full_map();
     map->design.layers.items[0].parallax.x = NAN;
@@ -175,7 +184,7 @@ TEST(compression_round_trips_and_refuses_cut_data_and_bombs) {
     uint8_t claims_a_gigabyte[] = {0x28, 0xB5, 0x2F, 0xFD, 0xA0, 0, 0, 0, 0x40, 1, 0, 0};
     assert_false(pack_decompress((Bytes){claims_a_gigabyte, sizeof claims_a_gigabyte},
                                  PACK_MAX_BYTES, &out, &error));
-    assert_contains(error.text, "more than 320 MB");
+    assert_contains(error.text, "more than 512 MB");
     uint8_t claims_256_mb[] = {0x28, 0xB5, 0x2F, 0xFD, 0xA0, 0, 0, 0, 0x10, 1, 0, 0};
     assert_false(pack_decompress((Bytes){claims_256_mb, sizeof claims_256_mb}, PACK_MAX_BYTES, &out,
                                  &error));

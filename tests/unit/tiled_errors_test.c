@@ -156,7 +156,7 @@ TEST(impossible_sizes_are_refused_before_any_tile_is_read) {
     assert_refused(MAP_OF("{'type':'tilelayer','name':'game','width':2,'height':1}"),
                    "but the map is 3 x 1");
     assert_refused(MAP_OF("{'type':'tilelayer','name':'fog','width':9000,'height':9000}"),
-                   "layer \"fog\": the design layers come to more than");
+                   "layer \"fog\": it spans 9000 x 9000 tiles");
     assert_refused(CHUNKS(CHUNK(-4000) "," CHUNK(96)), "it spans 4097 x 1 tiles");
     assert_refused(CHUNKS(CHUNK(-200000) "," CHUNK(200000)), "over the limit");
     assert_refused(CHUNKS(CHUNK(0) "," CHUNK(0)), "its chunks overlap");

@@ -109,7 +109,10 @@ TEST(a_layer_inherits_from_its_group_and_hidden_ones_are_left_out) {
 TEST(design_tiles_keep_their_image_place_and_flips) {
     Map *map = load_exported("csv");
     const DesignTiles *tiles = &map->design.layers.items[1].tiles;
-    const DesignCell *row = tiles->cells + tiles->width;
+    DesignCell row[4];
+    for (int32_t i = 0; i < COUNT_OF(row); i++) {
+        row[i] = cell_runs_get(&tiles->cells, tiles->width + i);
+    }
     assert_int_equal(row[0].flags, 0);
     assert_int_equal(row[1].flags, CELL_FILLED);
     assert_int_equal(row[2].flags, CELL_FILLED | CELL_FLIP_X);
@@ -117,7 +120,8 @@ TEST(design_tiles_keep_their_image_place_and_flips) {
     const DesignImage *images = map->design.images.items;
     const DesignBox box = design_tile_box(&images[row[3].image], row[3].index);
     assert_true(box.x == 36 && box.y == 36 && box.width == 32);
-    assert_string_equal(images[row[tiles->width + 5].image].name, "tree.png");
+    assert_string_equal(images[cell_runs_get(&tiles->cells, 2 * tiles->width + 5).image].name,
+                        "tree.png");
     // The tree serves three layers, and the game tileset's image none.
     assert_int_equal(map->design.images.count, 2);
     map_destroy(map);

@@ -8,6 +8,10 @@ QuadBudget animated_quads_budget(Rect viewport) {
     return (QuadBudget){MAX_POLYGONS, MAX_OVERDRAW * viewport.width * viewport.height};
 }
 
+static int64_t milliseconds(Seconds time) {
+    return (int64_t)floor(time * 1000);
+}
+
 static bool has_room(const QuadBudget *budget) {
     return budget->polygons > 0 && budget->pixels > 0;
 }
@@ -56,7 +60,7 @@ static bool is_invisible(const Polygon *triangle) {
     return corners[0].at[ATTR_ALPHA] + corners[1].at[ATTR_ALPHA] + corners[2].at[ATTR_ALPHA] < 1;
 }
 
-static void add_triangle(TriangleMesh *mesh, const Polygon *triangle, int32_t image,
+static void add_triangle(TriangleMesh *mesh, const Polygon *triangle, MapPicture *picture,
                          const QuadContext *context) {
     const Rect bounds = polygon_bounds(triangle, ATTR_X);
     for (int32_t i = 0; i < context->visible_rects->count && has_room(context->budget); i++) {
@@ -66,12 +70,11 @@ static void add_triangle(TriangleMesh *mesh, const Polygon *triangle, int32_t im
         }
         Polygon clipped = *triangle;
         polygon_clip(&clipped, ATTR_X, visible);
-        if (image == DESIGN_NONE) {
+        if (picture == NULL) {
             add_fan(mesh, &clipped, NULL, (Vec2){0}, context->budget);
         } else if (clipped.count > 0) {
-            const int32_t level =
-                polygon_mip_level(triangle, map_textures_image_mipmap(context->textures, image));
-            const MapTexture texture = map_textures_get(context->textures, image, level);
+            const int32_t level = polygon_mip_level(triangle, map_textures_mipmap(picture));
+            const MapTexture texture = map_textures_get(context->textures, picture, level);
             if (texture.texture != NULL) {
                 add_copies(mesh, &clipped, texture, context->budget);
             }
@@ -83,15 +86,74 @@ void animated_quads_build(TriangleMesh *mesh, const DesignQuads *quads,
                           const QuadContext *context) {
     for (int32_t i = 0; i < quads->count && has_room(context->budget); i++) {
         const DesignQuad *quad = &quads->items[i];
+        MapPicture *picture =
+            map_textures_of_quad(context->textures, quad, milliseconds(context->time));
         Polygon halves[2];
         polygon_split_quad(context->design, quad, context->transform, context->tint, context->time,
                            halves);
         for (int32_t half = 0; half < COUNT_OF(halves); half++) {
             if (!is_invisible(&halves[half])) {
-                add_triangle(mesh, &halves[half], quad->image, context);
+                add_triangle(mesh, &halves[half], picture, context);
             }
         }
     }
+}
+
+typedef struct {
+    TriangleMesh *mesh;
+    const QuadContext *context;
+    int32_t x, y; // of the layers' origin, on the screen
+} TileMesher;
+
+// `part` of a tile that covers `whole`. It has a fifth corner, because SDL's software renderer
+// draws two triangles that make a rectangle as a copy of whole texels, which cannot swap axes.
+static Polygon tile_polygon(Rect whole, Rect part, uint8_t flips, Colour tint) {
+    static const Vec2 CORNERS[] = {{0, 0}, {1, 0}, {1, 0.5F}, {1, 1}, {0, 1}};
+    Polygon polygon = {.count = COUNT_OF(CORNERS)};
+    for (int32_t i = 0; i < polygon.count; i++) {
+        const float x = part.x + CORNERS[i].x * part.width;
+        const float y = part.y + CORNERS[i].y * part.height;
+        const Vec2 at = {(x - whole.x) / whole.width, (y - whole.y) / whole.height};
+        const float across = (flips & CELL_FLIP_X) != 0 ? 1 - at.x : at.x;
+        const float down = (flips & CELL_FLIP_Y) != 0 ? 1 - at.y : at.y;
+        const bool swaps = (flips & CELL_SWAP_XY) != 0;
+        polygon.corners[i] = (PolygonVertex){{x, y, swaps ? down : across, swaps ? across : down,
+                                              tint.red, tint.green, tint.blue, tint.alpha}};
+    }
+    return polygon;
+}
+
+// It is clipped as a rectangle, so that its corners stay on whole pixels and no seam opens.
+static void add_tile(DesignCell cell, PixelRect target, void *data) {
+    const TileMesher *mesher = data;
+    const QuadContext *context = mesher->context;
+    const Rect whole = {(float)(mesher->x + target.x), (float)(mesher->y + target.y),
+                        (float)target.width, (float)target.height};
+    for (int32_t i = 0; i < context->visible_rects->count && has_room(context->budget); i++) {
+        const Rect part = rect_overlap(context->visible_rects->items[i].area, whole);
+        if (rect_is_empty(part)) {
+            continue;
+        }
+        const Polygon polygon = tile_polygon(whole, part, cell.flags, context->tint);
+        MapPicture *picture = map_textures_of_tile(context->textures, cell);
+        const MapTexture texture = map_textures_get(
+            context->textures, picture, polygon_mip_level(&polygon, map_textures_mipmap(picture)));
+        if (texture.texture != NULL) {
+            add_fan(mesher->mesh, &polygon, texture.texture, (Vec2){0}, context->budget);
+        }
+    }
+}
+
+void animated_tiles_build(TriangleMesh *mesh, const LayerBaker *layers, const Camera *camera,
+                          float scale, const QuadContext *context) {
+    const Rect viewport = camera->viewport;
+    const Vec2 origin = vec2_add_scaled(rect_centre(viewport), camera->centre, -scale);
+    TileMesher mesher = {mesh, context, round_to_int(origin.x), round_to_int(origin.y)};
+    const PixelRect area = {floor_to_int(viewport.x) - mesher.x,
+                            floor_to_int(viewport.y) - mesher.y, ceil_to_int(viewport.width),
+                            ceil_to_int(viewport.height)};
+    layer_baker_visit_animated(
+        layers, &(AnimatedTileSearch){scale, area, milliseconds(context->time)}, add_tile, &mesher);
 }
 
 void animated_quads_draw(const TriangleMesh *mesh, Canvas *canvas) {

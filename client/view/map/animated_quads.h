@@ -1,6 +1,8 @@
-// Builds triangles for a design's animated quads each frame, clipped to what is visible.
+// Builds triangles for a design's animated quads and tiles each frame, clipped to what is visible.
 #pragma once
 
+#include "client/platform/graphics/camera.h"
+#include "client/view/map/layer_baker.h"
 #include "client/view/map/layer_rects.h"
 #include "client/view/map/map_textures.h"
 
@@ -29,6 +31,10 @@ typedef struct {
 
 QuadBudget animated_quads_budget(Rect viewport);
 
-// Appends to the mesh, which borrows the textures.
+// Both append to the mesh, which borrows the textures.
 void animated_quads_build(TriangleMesh *mesh, const DesignQuads *quads, const QuadContext *context);
+// The animated tiles of the last of `layers`, at `scale` pixels to a unit. It uses no transform.
+void animated_tiles_build(TriangleMesh *mesh, const LayerBaker *layers, const Camera *camera,
+                          float scale, const QuadContext *context);
+
 void animated_quads_draw(const TriangleMesh *mesh, Canvas *canvas);

@@ -24,6 +24,7 @@ typedef struct {
     LayerBaker layers;
     LayerDepth depth;
     GroupKind kind;
+    bool has_animated_tiles; // in its front layer, drawn as `mesh` over the rest
     TerrainRenderer terrain;
     LayerRects rects;
     TriangleMesh mesh;
@@ -37,18 +38,29 @@ struct DesignRenderer {
     LayerRects visible_rects;
 };
 
-static bool is_animated(const DesignLayer *layer) {
+static bool has_animated_quads(const Design *design, const DesignLayer *layer) {
     for (int32_t i = 0; layer->kind == LAYER_QUADS && i < layer->quads.count; i++) {
         const DesignQuad *quad = &layer->quads.items[i];
-        if (quad->position.envelope != DESIGN_NONE || quad->colour.envelope != DESIGN_NONE) {
+        if (quad->position.envelope != DESIGN_NONE || quad->colour.envelope != DESIGN_NONE ||
+            design_find_animation(design, quad->tile) != NULL) {
             return true;
         }
     }
     return false;
 }
 
-static GroupKind kind_of(const DesignLayer *layer, bool is_furthest) {
-    if (is_animated(layer)) {
+static bool has_animated_tiles(const Design *design, const DesignLayer *layer) {
+    const bool may_have = layer->kind == LAYER_TILES && design->animations.count > 0;
+    for (int32_t i = 0; may_have && i < layer->tiles.cells.count; i++) {
+        if (design_find_animation(design, layer->tiles.cells.items[i].cell) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static GroupKind kind_of(const Design *design, const DesignLayer *layer, bool is_furthest) {
+    if (has_animated_quads(design, layer)) {
         return GROUP_ANIMATED;
     }
     return is_furthest && sky_gradient_can_draw(layer) ? GROUP_SKY : GROUP_BAKED;
@@ -80,11 +92,12 @@ static void group_layers(DesignRenderer *renderer) {
         behind = layer->in_front || has_parallax(layer, 1, 1) ? behind : DEPTH_FAR;
         const LayerGroup group = {.layers = {design, renderer->textures, layer, 1},
                                   .depth = layer->in_front ? DEPTH_FRONT : behind,
-                                  .kind = kind_of(layer, i == 0)};
+                                  .kind = kind_of(design, layer, i == 0),
+                                  .has_animated_tiles = has_animated_tiles(design, layer)};
         LayerGroup *last =
             renderer->groups.count > 0 ? &renderer->groups.items[renderer->groups.count - 1] : NULL;
         if (last != NULL && last->kind == GROUP_BAKED && group.kind == GROUP_BAKED &&
-            bake_together(layer, last->layers.layers)) {
+            !group.has_animated_tiles && bake_together(layer, last->layers.layers)) {
             last->layers.layers = layer;
             last->layers.count++;
         } else if (group.kind != GROUP_BAKED || ++baked <= MAX_BAKED) {
@@ -148,6 +161,28 @@ static Rect clip_on_screen(const DesignLayer *layer, const Camera *camera) {
                                roundf(high.y) - roundf(low.y)});
 }
 
+static void build_mesh(DesignRenderer *renderer, LayerGroup *group, const Camera *camera,
+                       Seconds time, Rect clip, const OcclusionGrid *occlusion,
+                       QuadBudget *budget) {
+    const DesignLayer *layer = &group->layers.layers[group->layers.count - 1];
+    renderer->visible_rects.count = 0;
+    layer_rects_add_gradient(&renderer->visible_rects, occlusion, clip, COLOUR_WHITE, COLOUR_WHITE);
+    const QuadContext context = {
+        renderer->design,
+        renderer->textures,
+        time,
+        camera_transform(camera, (Vec2){layer->offset.x, layer->offset.y}),
+        envelope_tint(renderer->design, layer->tint_envelope, time, layer->tint),
+        &renderer->visible_rects,
+        budget};
+    if (group->has_animated_tiles) {
+        animated_tiles_build(&group->mesh, &group->layers, camera,
+                             terrain_renderer_scale(&group->terrain, camera), &context);
+    } else {
+        animated_quads_build(&group->mesh, &layer->quads, &context);
+    }
+}
+
 static void lay_out(DesignRenderer *renderer, LayerGroup *group, const Camera *camera, Seconds time,
                     OcclusionGrid *occlusion, QuadBudget *budget) {
     const DesignLayer *layer = group->layers.layers;
@@ -165,20 +200,17 @@ static void lay_out(DesignRenderer *renderer, LayerGroup *group, const Camera *c
                                                          style, occlusion, &group->rects)) {
         return;
     }
-    if (group->kind != GROUP_ANIMATED) {
+    const bool is_baked = group->kind != GROUP_ANIMATED;
+    if (is_baked) {
         terrain_renderer_update(&group->terrain, renderer->canvas,
                                 (ChunkSource){.baker = &group->layers}, &layer_camera);
-        terrain_renderer_lay_out(&group->terrain, &layer_camera, style, occlusion, &group->rects);
-        return;
     }
-    renderer->visible_rects.count = 0;
-    layer_rects_add_gradient(&renderer->visible_rects, occlusion, style.clip, COLOUR_WHITE,
-                             COLOUR_WHITE);
-    const Transform transform =
-        camera_transform(&layer_camera, (Vec2){layer->offset.x, layer->offset.y});
-    animated_quads_build(&group->mesh, &layer->quads,
-                         &(QuadContext){renderer->design, renderer->textures, time, transform,
-                                        style.tint, &renderer->visible_rects, budget});
+    if (!is_baked || group->has_animated_tiles) {
+        build_mesh(renderer, group, &layer_camera, time, style.clip, occlusion, budget);
+    }
+    if (is_baked) {
+        terrain_renderer_lay_out(&group->terrain, &layer_camera, style, occlusion, &group->rects);
+    }
 }
 
 void design_renderer_update(DesignRenderer *renderer, LayerDepth depth, const Camera *camera,

@@ -1,5 +1,5 @@
 // Draws a design's layers. Static layers that scroll together are baked into one set of chunks, and
-// animated quads are drawn as triangles.
+// animated quads and tiles are drawn as triangles.
 #pragma once
 
 #include "client/platform/graphics/camera.h"

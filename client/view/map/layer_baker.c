@@ -3,16 +3,20 @@
 #include "client/view/map/raster.h"
 
 enum {
-    MAX_OVERDRAW = 128,       // so that no map can make a frame take minutes
-    MAX_COORDINATE = 1 << 29, // pixels or cells: two of them still fit in an integer
+    MAX_OVERDRAW = 128,           // so that no map can make a frame take minutes
+    MAX_CELLS_SEARCHED = 1 << 18, // for animated tiles, in one layer and frame
+    MAX_COORDINATE = 1 << 29,     // pixels or cells: two of them still fit in an integer
 };
 
 // One layer being painted. Units are the layer's own.
 typedef struct {
     const LayerBaker *baker;
-    Raster *raster;
+    Raster *raster; // for still tiles; NULL when visiting the animated ones
+    PixelRect area;
+    int64_t *budget;
     double scale, offset_x, offset_y;
     Colour tint;
+    int64_t time_ms;
 } LayerContext;
 
 static int32_t floor_clamped(double value) {
@@ -28,9 +32,9 @@ static PixelRect to_pixels(const LayerContext *context, double left, double top,
                        floor_clamped((bottom + context->offset_y) * context->scale + 0.5) - y};
 }
 
-// The cells of a grid that lie within `margin` units of the raster.
+// The cells of a grid that lie within `margin` units of the area.
 static PixelRect cells_near(const LayerContext *context, DesignPoint size, double margin) {
-    const PixelRect area = context->raster->area;
+    const PixelRect area = context->area;
     const double left = area.x / context->scale - context->offset_x - margin;
     const double top = area.y / context->scale - context->offset_y - margin;
     const double right = left + area.width / context->scale + 2 * margin;
@@ -74,9 +78,9 @@ static PixelRect tile_pixels(const LayerContext *context, const DesignTiles *til
                      (column + 1) * (double)size.x + x + wider, (row + 1) * (double)size.y + y);
 }
 
-static void paint_tiles(const LayerContext *context, const DesignTiles *tiles) {
-    Raster *raster = context->raster;
-    MapTextures *textures = context->baker->textures;
+static void visit_tiles(const LayerContext *context, const DesignTiles *tiles, TileVisitor *visit,
+                        void *data) {
+    const MapTextures *textures = context->baker->textures;
     const double pixel = (double)MAX(tiles->pixel_size.x, tiles->pixel_size.y);
     PixelRect cells =
         cells_near(context, tiles->cell_size, pixel * map_textures_tile_extent(textures));
@@ -84,18 +88,46 @@ static void paint_tiles(const LayerContext *context, const DesignTiles *tiles) {
         clamp_range(&cells.x, &cells.width, tiles->width);
         clamp_range(&cells.y, &cells.height, tiles->height);
     }
-    const Texel tint = texel_of(context->tint);
-    for (int32_t row = cells.y; row < cells.y + cells.height && raster->budget > 0; row++) {
+    for (int32_t row = cells.y; row<cells.y + cells.height && * context->budget> 0; row++) {
         const int32_t start = CLAMP(row, 0, tiles->height - 1) * tiles->width;
-        for (int32_t column = cells.x; column < cells.x + cells.width && raster->budget-- > 0;
+        int32_t run = cell_runs_find(&tiles->cells, start + CLAMP(cells.x, 0, tiles->width - 1));
+        for (int32_t column = cells.x; column < cells.x + cells.width && (*context->budget)-- > 0;
              column++) {
-            const DesignCell cell = tiles->cells[start + CLAMP(column, 0, tiles->width - 1)];
-            if ((cell.flags & CELL_FILLED) != 0) {
-                raster_blit(raster, map_textures_tile_mipmap(textures, cell),
-                            tile_pixels(context, tiles, cell, column, row), cell.flags, tint);
+            const DesignCell cell =
+                cell_runs_next(&tiles->cells, &run, start + CLAMP(column, 0, tiles->width - 1));
+            if (!cell_is_filled(cell)) {
+                continue;
+            }
+            const Design *design = context->baker->design;
+            const bool is_animated = design_find_animation(design, cell) != NULL;
+            if (is_animated == (context->raster == NULL)) {
+                const DesignCell shown =
+                    is_animated ? design_cell_at_time(design, cell, context->time_ms) : cell;
+                visit(shown, tile_pixels(context, tiles, shown, column, row), data);
             }
         }
     }
+}
+
+static void paint_tile(DesignCell cell, PixelRect target, void *data) {
+    const LayerContext *context = data;
+    raster_blit(context->raster,
+                map_textures_mipmap(map_textures_of_tile(context->baker->textures, cell)), target,
+                cell.flags, texel_of(context->tint));
+}
+
+void layer_baker_visit_animated(const LayerBaker *baker, const AnimatedTileSearch *search,
+                                TileVisitor *visit, void *data) {
+    const DesignLayer *layer = &baker->layers[baker->count - 1];
+    int64_t budget = MAX_CELLS_SEARCHED;
+    const LayerContext context = {.baker = baker,
+                                  .area = search->area,
+                                  .budget = &budget,
+                                  .scale = (double)search->scale,
+                                  .offset_x = (double)layer->offset.x,
+                                  .offset_y = (double)layer->offset.y,
+                                  .time_ms = search->time_ms};
+    visit_tiles(&context, &layer->tiles, visit, data);
 }
 
 static void paint_image_layer(const LayerContext *context, const DesignPicture *picture) {
@@ -110,7 +142,8 @@ static void paint_image_layer(const LayerContext *context, const DesignPicture *
         for (int32_t column = copies.x;
              column < copies.x + copies.width && context->raster->budget-- > 0; column++) {
             raster_blit(context->raster,
-                        map_textures_image_mipmap(context->baker->textures, picture->image),
+                        map_textures_mipmap(
+                            map_textures_of_image(context->baker->textures, picture->image)),
                         cell_pixels(context, picture->size, column, row), 0,
                         texel_of(context->tint));
         }
@@ -134,9 +167,8 @@ static void paint_quads(const LayerContext *context, const DesignQuads *quads) {
     for (int32_t i = 0; i < quads->count && context->raster->budget > 0; i++) {
         const DesignQuad *quad = &quads->items[i];
         if (quad_touches(quad, units)) {
-            const Mipmap *mipmap = quad->image != DESIGN_NONE
-                                       ? map_textures_image_mipmap(baker->textures, quad->image)
-                                       : NULL;
+            const Mipmap *mipmap =
+                map_textures_mipmap(map_textures_of_quad(baker->textures, quad, 0));
             Polygon halves[2];
             polygon_split_quad(baker->design, quad, transform, context->tint, 0, halves);
             raster_polygon(context->raster, &halves[0], mipmap);
@@ -151,14 +183,16 @@ Image layer_baker_paint(const LayerBaker *baker, float scale, PixelRect area) {
     for (int32_t i = 0; i < baker->count && raster.budget > 0; i++) {
         const DesignLayer *layer = &baker->layers[i];
         const DesignColour tint = layer->tint;
-        const LayerContext context = {baker,
-                                      &raster,
-                                      (double)scale,
-                                      (double)layer->offset.x,
-                                      (double)layer->offset.y,
-                                      {tint.red, tint.green, tint.blue, tint.alpha}};
+        LayerContext context = {baker,
+                                &raster,
+                                area,
+                                &raster.budget,
+                                (double)scale,
+                                (double)layer->offset.x,
+                                (double)layer->offset.y,
+                                .tint = {tint.red, tint.green, tint.blue, tint.alpha}};
         if (layer->kind == LAYER_TILES) {
-            paint_tiles(&context, &layer->tiles);
+            visit_tiles(&context, &layer->tiles, paint_tile, &context);
         } else if (layer->kind == LAYER_PICTURE) {
             paint_image_layer(&context, &layer->picture);
         } else {

@@ -13,5 +13,18 @@ typedef struct {
 } LayerBaker;
 
 // A new image of `area`, which is in pixels, at `scale` to a unit, from the origin that the layers'
-// offsets count from. Their parallax, clip and envelopes are left to the caller.
+// offsets count from. Their parallax, clip, envelopes and animated tiles are left to the caller.
 Image layer_baker_paint(const LayerBaker *baker, float scale, PixelRect area);
+
+typedef struct {
+    float scale;
+    PixelRect area;
+    int64_t time_ms;
+} AnimatedTileSearch;
+
+typedef void TileVisitor(DesignCell cell, PixelRect target, void *data);
+
+// Visits the current frame of each animated tile of the last layer that may touch the area, with
+// the pixels that layer_baker_paint would give it if it were still.
+void layer_baker_visit_animated(const LayerBaker *baker, const AnimatedTileSearch *search,
+                                TileVisitor *visit, void *data);

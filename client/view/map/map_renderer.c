@@ -183,12 +183,16 @@ void map_renderer_update_under(MapRenderer *renderer, const Camera *camera, Seco
     }
     lay_out_design(renderer, DEPTH_NEAR);
     lay_out_design(renderer, DEPTH_FAR);
-    if (renderer->theme != NULL) {
+    const DesignColour background = renderer->map->design.background;
+    if (renderer->theme != NULL && background.alpha == 0) {
         lay_out_backdrop(renderer);
     } else {
         // As in the classic games, a design with no sky of its own lies on black.
+        const Colour colour = colour_over(
+            (Colour){background.red, background.green, background.blue, background.alpha},
+            colour_rgb(0));
         layer_rects_add_gradient(&renderer->background_rects, &renderer->occlusion,
-                                 camera->viewport, colour_rgb(0), colour_rgb(0));
+                                 camera->viewport, colour, colour);
     }
 }
 

@@ -14,15 +14,19 @@ enum {
     MAX_PIXELS_WITHOUT_THREAD = 256 * 256,
 };
 
+struct MapPicture {
+    Mipmap *mipmap;
+    MapTexture textures[MIPMAP_MAX_LEVELS];
+    bool has_texture[MIPMAP_MAX_LEVELS];
+};
+
 typedef struct {
     bool is_used;
     bool is_used_whole; // by a quad or an image layer, and not just as tiles
     Image pixels;
-    Mipmap *whole;
-    Mipmap **tiles;
+    MapPicture *whole;
+    MapPicture **tiles;
     int32_t tile_count;
-    MapTexture textures[MIPMAP_MAX_LEVELS];
-    bool has_texture[MIPMAP_MAX_LEVELS];
 } DecodedImage;
 
 struct MapTextures {
@@ -38,6 +42,31 @@ struct MapTextures {
     Error error;
 };
 
+static MapPicture *create_picture(const Image *pixels, PixelRect area) {
+    MapPicture *picture = NEW(MapPicture);
+    picture->mipmap = mipmap_create(pixels, area);
+    return picture;
+}
+
+static void unload_picture(Canvas *canvas, MapPicture *picture) {
+    for (int32_t level = 0; picture != NULL && level < MIPMAP_MAX_LEVELS; level++) {
+        canvas_destroy_texture(canvas, picture->textures[level].texture);
+        picture->textures[level] = (MapTexture){0};
+        picture->has_texture[level] = false;
+    }
+}
+
+static void destroy_picture(MapPicture *picture) {
+    if (picture != NULL) {
+        mipmap_destroy(picture->mipmap);
+        free(picture);
+    }
+}
+
+static void mark_tile_used(DecodedImage *images, DesignCell cell) {
+    images[cell.image].is_used |= cell_is_filled(cell);
+}
+
 static void mark_used_whole(DecodedImage *decoded) {
     decoded->is_used = decoded->is_used_whole = true;
 }
@@ -47,15 +76,15 @@ static void mark_used(DecodedImage *images, const DesignLayer *layer) {
         mark_used_whole(&images[layer->picture.image]);
     } else if (layer->kind == LAYER_QUADS) {
         for (int32_t i = 0; i < layer->quads.count; i++) {
-            if (layer->quads.items[i].image != DESIGN_NONE) {
-                mark_used_whole(&images[layer->quads.items[i].image]);
+            const DesignQuad *quad = &layer->quads.items[i];
+            mark_tile_used(images, quad->tile);
+            if (!cell_is_filled(quad->tile) && quad->image != DESIGN_NONE) {
+                mark_used_whole(&images[quad->image]);
             }
         }
     } else {
-        for (int32_t i = 0; i < layer->tiles.width * layer->tiles.height; i++) {
-            if ((layer->tiles.cells[i].flags & CELL_FILLED) != 0) {
-                images[layer->tiles.cells[i].image].is_used = true;
-            }
+        for (int32_t i = 0; i < layer->tiles.cells.count; i++) {
+            mark_tile_used(images, layer->tiles.cells.items[i].cell);
         }
     }
 }
@@ -101,11 +130,11 @@ static void load_image(void *job, void *context) {
         return;
     }
     if (decoded->is_used_whole) {
-        decoded->whole = mipmap_create(
+        decoded->whole = create_picture(
             &decoded->pixels, (PixelRect){0, 0, decoded->pixels.width, decoded->pixels.height});
     }
     decoded->tile_count = MIN(design_tile_count(image), MAX_TILES);
-    decoded->tiles = NEW_ARRAY(Mipmap *, decoded->tile_count + 1);
+    decoded->tiles = NEW_ARRAY(MapPicture *, decoded->tile_count + 1);
     const int32_t extent = MAX(image->tile_width, image->tile_height) +
                            MAX(abs(image->tile_offset_x), abs(image->tile_offset_y));
     textures->tile_extent = MAX(textures->tile_extent, extent);
@@ -126,6 +155,12 @@ MapTextures *map_textures_create(Canvas *canvas, const Design *design) {
     textures->design = design;
     for (int32_t i = 0; i < design->layers.count; i++) {
         mark_used(textures->images, &design->layers.items[i]);
+    }
+    for (int32_t i = 0; i < design->animations.count; i++) {
+        const TileAnimation *animation = &design->animations.items[i];
+        for (int32_t frame = 0; frame < animation->frame_count; frame++) {
+            mark_tile_used(textures->images, animation->frames[frame].tile);
+        }
     }
     textures->decoder =
         worker_create(needs_thread(textures) ? "map images" : NULL, load_image, textures);
@@ -163,10 +198,9 @@ void map_textures_wait(MapTextures *textures) {
 void map_textures_unload(MapTextures *textures) {
     for (int32_t i = 0; i < textures->design->images.count; i++) {
         DecodedImage *decoded = &textures->images[i];
-        for (int32_t level = 0; level < MIPMAP_MAX_LEVELS; level++) {
-            canvas_destroy_texture(textures->canvas, decoded->textures[level].texture);
-            decoded->textures[level] = (MapTexture){0};
-            decoded->has_texture[level] = false;
+        unload_picture(textures->canvas, decoded->whole);
+        for (int32_t tile = 0; tile < decoded->tile_count; tile++) {
+            unload_picture(textures->canvas, decoded->tiles[tile]);
         }
     }
 }
@@ -182,16 +216,16 @@ void map_textures_destroy(MapTextures *textures) {
     for (int32_t i = 0; i < textures->design->images.count; i++) {
         DecodedImage *decoded = &textures->images[i];
         for (int32_t tile = 0; tile < decoded->tile_count; tile++) {
-            mipmap_destroy(decoded->tiles[tile]);
+            destroy_picture(decoded->tiles[tile]);
         }
         free(decoded->tiles);
-        mipmap_destroy(decoded->whole);
+        destroy_picture(decoded->whole);
         image_release(&decoded->pixels);
     }
     free(textures);
 }
 
-const Mipmap *map_textures_image_mipmap(const MapTextures *textures, int32_t image) {
+MapPicture *map_textures_of_image(MapTextures *textures, int32_t image) {
     return textures->images[image].whole;
 }
 
@@ -209,14 +243,26 @@ static PixelRect tile_area(const DesignImage *image, const Image *pixels, int32_
 }
 
 // Each tile has a mipmap of its own, so that its neighbours in the image never bleed into it.
-const Mipmap *map_textures_tile_mipmap(MapTextures *textures, DesignCell cell) {
+MapPicture *map_textures_of_tile(MapTextures *textures, DesignCell cell) {
     DecodedImage *decoded = &textures->images[cell.image];
     if (decoded->tiles[cell.index] == NULL) {
         const DesignImage *image = &textures->design->images.items[cell.image];
         decoded->tiles[cell.index] =
-            mipmap_create(&decoded->pixels, tile_area(image, &decoded->pixels, cell.index));
+            create_picture(&decoded->pixels, tile_area(image, &decoded->pixels, cell.index));
     }
     return decoded->tiles[cell.index];
+}
+
+MapPicture *map_textures_of_quad(MapTextures *textures, const DesignQuad *quad, int64_t time_ms) {
+    if (cell_is_filled(quad->tile)) {
+        return map_textures_of_tile(textures,
+                                    design_cell_at_time(textures->design, quad->tile, time_ms));
+    }
+    return quad->image != DESIGN_NONE ? map_textures_of_image(textures, quad->image) : NULL;
+}
+
+const Mipmap *map_textures_mipmap(const MapPicture *picture) {
+    return picture != NULL ? picture->mipmap : NULL;
 }
 
 static MapTexture make_texture(Canvas *canvas, const MipLevel *level) {
@@ -237,14 +283,12 @@ static MapTexture make_texture(Canvas *canvas, const MipLevel *level) {
     return made;
 }
 
-MapTexture map_textures_get(MapTextures *textures, int32_t image, int32_t level) {
-    DecodedImage *decoded = &textures->images[image];
-    if (!decoded->has_texture[level]) {
-        decoded->textures[level] = make_texture(
-            textures->canvas, &map_textures_image_mipmap(textures, image)->levels[level]);
-        decoded->has_texture[level] = true;
+MapTexture map_textures_get(MapTextures *textures, MapPicture *picture, int32_t level) {
+    if (!picture->has_texture[level]) {
+        picture->textures[level] = make_texture(textures->canvas, &picture->mipmap->levels[level]);
+        picture->has_texture[level] = true;
     }
-    return decoded->textures[level];
+    return picture->textures[level];
 }
 
 int32_t map_textures_tile_extent(const MapTextures *textures) {

@@ -6,6 +6,7 @@
 #include "shared/map/design.h"
 
 typedef struct MapTextures MapTextures;
+typedef struct MapPicture MapPicture; // a whole image, or one of its tiles
 
 typedef struct {
     SDL_Texture *texture; // NULL if the image is blank or the renderer has no room
@@ -27,10 +28,15 @@ void map_textures_wait(MapTextures *textures);
 // Destroys the SDL textures, and keeps the decoded images.
 void map_textures_unload(MapTextures *textures);
 
-// Each takes an image that some layer uses, and returns what `textures` owns.
-const Mipmap *map_textures_image_mipmap(const MapTextures *textures, int32_t image);
-const Mipmap *map_textures_tile_mipmap(MapTextures *textures, DesignCell cell);
-MapTexture map_textures_get(MapTextures *textures, int32_t image, int32_t level);
+// Each takes what some layer uses, and returns what `textures` owns.
+MapPicture *map_textures_of_image(MapTextures *textures, int32_t image);
+MapPicture *map_textures_of_tile(MapTextures *textures, DesignCell cell);
+// NULL for a quad of plain colour.
+MapPicture *map_textures_of_quad(MapTextures *textures, const DesignQuad *quad, int64_t time_ms);
+
+// NULL if the picture is.
+const Mipmap *map_textures_mipmap(const MapPicture *picture);
+MapTexture map_textures_get(MapTextures *textures, MapPicture *picture, int32_t level);
 
 // The furthest that any tile reaches from the corner of its cell, in its image's pixels.
 int32_t map_textures_tile_extent(const MapTextures *textures);

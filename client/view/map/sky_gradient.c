@@ -15,7 +15,8 @@ typedef struct {
 
 bool sky_gradient_can_draw(const DesignLayer *layer) {
     return layer->kind == LAYER_QUADS && layer->quads.count == 1 &&
-           layer->quads.items[0].image == DESIGN_NONE && layer->parallax.x == 0 &&
+           layer->quads.items[0].image == DESIGN_NONE &&
+           !cell_is_filled(layer->quads.items[0].tile) && layer->parallax.x == 0 &&
            layer->parallax.y == 0;
 }
 

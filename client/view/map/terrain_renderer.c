@@ -105,12 +105,16 @@ static Coverage probe_chunks(const void *layer, Rect cell) {
     return COVERAGE_OPAQUE;
 }
 
+float terrain_renderer_scale(const TerrainRenderer *terrain, const Camera *camera) {
+    const float scale = camera_scaling_factor(camera);
+    return differs(terrain->shown.scale, scale, CLOSE_ENOUGH) ? scale : terrain->shown.scale;
+}
+
 void terrain_renderer_lay_out(const TerrainRenderer *terrain, const Camera *camera,
                               LayerStyle style, OcclusionGrid *occlusion, LayerRects *rects) {
     const ChunkCache *cache = &terrain->shown;
     const float painted = cache->scale;
-    const float scale = camera_scaling_factor(camera);
-    const float stretch = differs(painted, scale, CLOSE_ENOUGH) ? scale / painted : 1;
+    const float stretch = terrain_renderer_scale(terrain, camera) / painted;
     ChunkLayout layout = {.range = chunks_in_view(cache, camera, 0),
                           .side = CHUNK_SIDE * stretch,
                           .clip = style.clip};

@@ -22,5 +22,8 @@ void terrain_renderer_update(TerrainRenderer *terrain, Canvas *canvas, ChunkSour
                              const Camera *camera);
 void terrain_renderer_release(TerrainRenderer *terrain, Canvas *canvas);
 
+// The pixels to a unit at which it is drawn: the camera's, or that of its chunks if that is close.
+float terrain_renderer_scale(const TerrainRenderer *terrain, const Camera *camera);
+
 void terrain_renderer_lay_out(const TerrainRenderer *terrain, const Camera *camera,
                               LayerStyle style, OcclusionGrid *occlusion, LayerRects *rects);

@@ -180,16 +180,14 @@ static bool need_white_sheet(Reader *reader, Error *error) {
 }
 
 typedef struct {
-    DesignCell *cells;
+    CellRuns *cells;
     uint8_t image;
 } CellWriter;
 
 static void write_cells(TileRun run, void *context) {
     const CellWriter *writer = context;
     const DesignCell cell = {run.tile, writer->image, classic_cell_flags(run.flags)};
-    for (int32_t i = run.first; i < run.first + run.count; i++) {
-        writer->cells[i] = cell;
-    }
+    cell_runs_append(writer->cells, run.first, run.count, cell);
 }
 
 static bool read_tiles(Reader *reader, const ClassicLayer *source, DesignLayer *layer,
@@ -204,10 +202,10 @@ static bool read_tiles(Reader *reader, const ClassicLayer *source, DesignLayer *
         !design_make_cells(reader->design, tiles, source->width, source->height, error)) {
         return false;
     }
-    CellWriter writer = {tiles->cells,
+    CellWriter writer = {&tiles->cells,
                          (uint8_t)(image == DESIGN_NONE ? reader->white_sheet : image)};
     if (!classic_layer_visit(reader->file, source, write_cells, &writer, error)) {
-        free(tiles->cells);
+        free(tiles->cells.items);
         return false;
     }
     return true;

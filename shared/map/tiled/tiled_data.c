@@ -9,6 +9,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+enum { MAX_LAYER_CELLS = 64 << 20 }; // a layer is read whole, at four bytes a cell
 enum { FARTHEST_TILE = 1 << 18, ZLIB_OR_GZIP = MAX_WBITS + 32 };
 
 typedef struct {
@@ -43,10 +44,16 @@ static bool read_chunk_box(const cJSON *chunk, TileBox *box, Error *error) {
            FAIL_IN(error, "a chunk");
 }
 
+static bool check_area(TileBox box, Error *error) {
+    return area_of(box) <= MAX_LAYER_CELLS ||
+           FAIL(error, "it spans %d x %d tiles, which is more than %d", box.width, box.height,
+                MAX_LAYER_CELLS);
+}
+
 bool tiled_measure_layer(const cJSON *layer, TileBox *box, Error *error) {
     *box = (TileBox){0};
     if (json_get(layer, "chunks") == NULL) {
-        return read_size(layer, box, error);
+        return read_size(layer, box, error) && check_area(*box, error);
     }
     size_t area = 0;
     const cJSON *chunk = NULL;
@@ -58,7 +65,7 @@ bool tiled_measure_layer(const cJSON *layer, TileBox *box, Error *error) {
         *box = tile_box_join(*box, part);
         area += area_of(part);
     }
-    return area <= area_of(*box) || FAIL(error, "its chunks overlap");
+    return (area <= area_of(*box) || FAIL(error, "its chunks overlap")) && check_area(*box, error);
 }
 
 static const char *skip_space(const char *at) {

@@ -42,8 +42,9 @@ static bool fill_cells(TiledReader *reader, const TiledLayer *layer, const uint3
         }
         has_placeables = has_placeables || tile->placeable.kind != PLACEABLE_UNKNOWN;
         if (tile->cell.flags != 0) {
-            tiles->cells[i] =
-                (DesignCell){tile->cell.index, tile->cell.image, tiled_cell_flags(gids[i])};
+            cell_runs_append(
+                &tiles->cells, i, 1,
+                (DesignCell){tile->cell.index, tile->cell.image, tiled_cell_flags(gids[i])});
             fills_cells = fills_cells || tile->tileset->fills_cells;
         }
     }
@@ -81,7 +82,7 @@ bool tiled_read_tile_layer(TiledReader *reader, const TiledLayer *layer, Error *
     const bool done = gids != NULL && fill_cells(reader, layer, gids, &made.tiles, error);
     free(gids);
     if (!done) {
-        free(made.tiles.cells);
+        free(made.tiles.cells.items);
         return false;
     }
     return design_add_layer(&reader->map->design, made, error);

@@ -42,8 +42,8 @@ static bool write_tiles(TiledWriter *writer, const DesignLayer *layer, Error *er
     const DesignTiles *tiles = &layer->tiles;
     uint32_t *gids = NEW_ARRAY(uint32_t, tiles->width * tiles->height);
     bool done = true;
-    for (int32_t i = 0; done && i < tiles->width * tiles->height; i++) {
-        const DesignCell cell = tiles->cells[i];
+    for (int32_t i = 0, run = -1; done && i < tiles->width * tiles->height; i++) {
+        const DesignCell cell = cell_runs_next(&tiles->cells, &run, i);
         uint32_t first = 0;
         done = (cell.flags & CELL_FILLED) == 0 ||
                tiled_write_image(writer, cell.image, TILESET_GRID, &first, error);

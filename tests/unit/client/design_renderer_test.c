@@ -52,9 +52,10 @@ static DesignLayer *add(Map *map, DesignLayer layer) {
 // One tile at the origin, or everywhere.
 static DesignLayer *add_tile(Map *map, uint16_t tile, uint8_t flips, bool everywhere) {
     DesignLayer layer = design_layer(LAYER_TILES, "tiles");
-    layer.tiles = (DesignTiles){
-        1, 1, {TILE_SIZE, TILE_SIZE}, .repeats_edges = everywhere, .cells = NEW(DesignCell)};
-    layer.tiles.cells[0] = (DesignCell){tile, 0, CELL_FILLED | flips};
+    layer.tiles = (DesignTiles){.cell_size = {TILE_SIZE, TILE_SIZE}, .repeats_edges = everywhere};
+    Error error;
+    require(design_make_cells(&map->design, &layer.tiles, 1, 1, &error));
+    cell_runs_append(&layer.tiles.cells, 0, 1, (DesignCell){tile, 0, CELL_FILLED | flips});
     return add(map, layer);
 }
 
@@ -254,6 +255,71 @@ TEST(an_envelope_tints_a_tile_layer) {
     map_destroy(map);
 }
 
+// The first tile for 400 ms, and then the second for 200.
+static void animate(Map *map, uint16_t first, uint16_t second) {
+    const TileAnimation animation = {{first, 0, CELL_FILLED}, NEW_ARRAY(TileFrame, 2), 2};
+    animation.frames[0] = (TileFrame){animation.tile, 400};
+    animation.frames[1] = (TileFrame){{second, 0, CELL_FILLED}, 200};
+    Error error;
+    require(design_add_animation(&map->design, animation, &error));
+}
+
+TEST(animated_tiles_loop_and_meet_with_no_seam) {
+    Map *map = map_with_tileset();
+    animate(map, TILE_RED, TILE_GREEN);
+    add_tile(map, TILE_RED, 0, true)->in_front = true;
+    const Seconds times[] = {0, 0.45, 0.65, 6000.45, -0.1};
+    for (int32_t i = 0; i < COUNT_OF(times); i++) {
+        const float step = (float)i;
+        Image image = render(map, (Vec2){-333.3F * step, 77.7F * step}, 2 + 0.61F * step, times[i]);
+        assert_int_equal(count_colour(&image, i == 0 || i == 2 ? RED : GREEN), WIDTH * HEIGHT);
+        image_release(&image);
+    }
+    map_destroy(map);
+}
+
+TEST(an_animated_tile_keeps_its_flips_and_its_place_among_the_layers) {
+    for (int32_t flips = 0; flips <= CELL_ALL_FLAGS; flips += CELL_FLIP_X) {
+        Map *maps[] = {map_with_tileset(), map_with_tileset()};
+        animate(maps[0], TILE_RED, TILE_CORNER);
+        Image images[2];
+        for (int32_t i = 0; i < 2; i++) {
+            add_tile(maps[i], TILE_GREEN, 0, true);
+            add_tile(maps[i], i == 0 ? TILE_RED : TILE_CORNER, (uint8_t)flips, false);
+            DesignLayer *over = add_tile(maps[i], TILE_GREEN, 0, false);
+            over->offset.x = TILE_SIZE / 2.0F;
+            images[i] = render(maps[i], (Vec2){0}, LIFE_SIZE, 0.5);
+        }
+        for (int32_t i = 0; i < 4; i++) {
+            const int32_t x = WIDTH / 2 + 8 + i % 2 * 16;
+            const int32_t y = HEIGHT / 2 + 8 + i / 2 * 16;
+            assert_true(colours_match(*image_at(&images[0], x, y), *image_at(&images[1], x, y)));
+        }
+        for (int32_t i = 0; i < 2; i++) {
+            image_release(&images[i]);
+            map_destroy(maps[i]);
+        }
+    }
+}
+
+TEST(a_quad_shows_a_tile_still_or_animated) {
+    Map *map = map_with_tileset();
+    add_quad(map, DESIGN_NONE, 60, 60)->tile = (DesignCell){TILE_RED, 0, CELL_FILLED};
+    assert_shows(map, (Vec2){0}, 50, 50, RED);
+    animate(map, TILE_RED, TILE_GREEN);
+    assert_shows(map, (Vec2){0}, 50, 50, GREEN);
+    map_destroy(map);
+}
+
+TEST(a_background_colour_replaces_black_and_the_backdrop_of_a_theme) {
+    Map *map = map_with_tileset();
+    map->design.background = (DesignColour){255, 0, 0, 255};
+    assert_shows(map, (Vec2){0}, 0, 0, RED);
+    map->design.uses_theme = true;
+    assert_shows(map, (Vec2){0}, 0, 0, RED);
+    map_destroy(map);
+}
+
 TEST(envelopes_follow_their_curves_and_loop) {
     static const double QUARTER_WAY[CURVE_COUNT] = {0, 16, 1, 37, 10, 16};
     Map *map = map_with_tileset();
@@ -361,6 +427,10 @@ int main(void) {
         cmocka_unit_test(quads_repeat_their_image_whether_still_or_moving),
         cmocka_unit_test(a_gradient_sky_matches_the_baked_one),
         cmocka_unit_test(an_envelope_tints_a_tile_layer),
+        cmocka_unit_test(animated_tiles_loop_and_meet_with_no_seam),
+        cmocka_unit_test(an_animated_tile_keeps_its_flips_and_its_place_among_the_layers),
+        cmocka_unit_test(a_quad_shows_a_tile_still_or_animated),
+        cmocka_unit_test(a_background_colour_replaces_black_and_the_backdrop_of_a_theme),
         cmocka_unit_test(envelopes_follow_their_curves_and_loop),
         cmocka_unit_test(a_missing_image_falls_back_to_the_theme),
         cmocka_unit_test(a_long_sign_stays_on_its_board),
