@@ -61,7 +61,7 @@ static const ListedMap *find_id(const MapList *maps, const char *id) {
 static void add_file(const char *file, void *context) {
     const FolderSearch *search = context;
     MapList *maps = search->maps;
-    if (!path_has_extension(file, ".tmj") && !path_has_extension(file, ".map")) {
+    if (!path_is_map(file)) {
         return;
     }
     if (maps->slots.count == MAP_LIST_MOST_MAPS) {

@@ -19,13 +19,12 @@ static Map *keep_if_matching(Map *map, const Run *run) {
 }
 
 Map *verify_find_map(const Run *run, const char *run_path, Error *error) {
-    static const char *const EXTENSIONS[] = {"tmj", "map"};
     Map *map = keep_if_matching(map_load_shipped(run->map_name, error), run);
     for (int32_t i = 0;
-         map == NULL && i < COUNT_OF(EXTENSIONS) && strchr(run->map_name, '/') == NULL; i++) {
+         map == NULL && i < MAP_EXTENSION_COUNT && strchr(run->map_name, '/') == NULL; i++) {
         char path[PATH_SIZE];
-        snprintf(path, sizeof path, "%.*s./%s.%s", (int)(path_file_name(run_path) - run_path),
-                 run_path, run->map_name, EXTENSIONS[i]);
+        snprintf(path, sizeof path, "%.*s./%s%s", (int)(path_file_name(run_path) - run_path),
+                 run_path, run->map_name, MAP_EXTENSIONS[i]);
         map = path_match_case(path, path, error) ? keep_if_matching(map_load(path, error), run)
                                                  : NULL;
     }

@@ -13,3 +13,10 @@ void path_folder(const char *path, char out[PATH_SIZE]);
 
 // Whether it ends in `extension`, such as ".png", in any letter case.
 bool path_has_extension(const char *path, const char *extension);
+
+// The absolute path that `reference` names, starting from what precedes the last slash of the
+// absolute path `from`. It has no "." or "..". False if it is too long.
+bool path_join(const char *from, const char *reference, char out[PATH_SIZE]);
+
+// Whether `path` lies below `folder`, which may end in a slash. Both are absolute, with no "..".
+bool path_is_inside(const char *path, const char *folder);

@@ -20,5 +20,9 @@ bool path_expand_home(const char *path, char out[PATH_SIZE], Error *error);
 // The usual folder for this user's files, which may not exist yet. False if there is no home.
 bool path_of_user_data(char out[PATH_SIZE]);
 
+// Whether a folder holds all sorts of things: a home folder or one above it, the user's Desktop,
+// Documents, Downloads or Pictures, or one that all users write to, such as /tmp.
+bool folder_is_general_purpose(const char *path);
+
 // The folders in which other programs' data is installed, in search order. NULL past the last.
 const char *system_data_folder(int32_t index);

@@ -7,17 +7,80 @@
 #include <stdio.h>
 #include <string.h>
 
-bool map_files_init(MapFiles *folder, const char *map_path, FileVisitor visitor, Error *error) {
-    *folder = (MapFiles){.visitor = visitor};
+bool map_files_init(MapFiles *files, const char *map_path, FileVisitor visitor, Error *error) {
+    *files = (MapFiles){.visitor = visitor};
     char given[PATH_SIZE];
     snprintf(given, sizeof given, "%.*s.", (int)(path_file_name(map_path) - map_path), map_path);
-    if (!path_resolve(given, folder->root)) {
+    if (!path_resolve(given, files->root)) {
         return FAIL(error, "its folder cannot be read");
     }
-    if (!text_equal(folder->root, "/")) {
-        text_append(folder->root, sizeof folder->root, "/");
+    if (!text_equal(files->root, "/")) {
+        text_append(files->root, sizeof files->root, "/");
     }
     return true;
+}
+
+void map_files_release(MapFiles *files) {
+    tiled_project_destroy(files->project);
+}
+
+static void visit(const MapFiles *files, const char *path) {
+    if (files->visitor.visit != NULL) {
+        files->visitor.visit(path, files->visitor.context);
+    }
+}
+
+const TiledProject *map_files_project(MapFiles *files) {
+    if (files->project == NULL) {
+        files->project = tiled_project_find(files->root);
+        for (int32_t i = 0; i < files->project->count; i++) {
+            visit(files, files->project->files[i].path);
+        }
+    }
+    return files->project;
+}
+
+static bool is_with_the_map(MapFiles *files, const char *path) {
+    return path_is_inside(path, files->root) ||
+           tiled_project_contains(map_files_project(files), path);
+}
+
+// A file above the map gets only the images beside it, and one in a general-purpose folder gets
+// none: the rest of such a folder may have nothing to do with the map.
+static bool check_image(MapFiles *files, const char *from, const char *path, Error *error) {
+    if (is_with_the_map(files, path)) {
+        return true;
+    }
+    char folder[PATH_SIZE];
+    char image_folder[PATH_SIZE];
+    path_folder(from, folder);
+    path_folder(path, image_folder);
+    const char *cause = NULL;
+    if (!path_is_inside(path, folder)) {
+        cause = "it is outside the folder of the file that names it: move it into that folder";
+    } else if (folder_is_general_purpose(folder)) {
+        cause = "its tileset is in a folder that holds other things too, such as the home folder: "
+                "move both into a folder of their own";
+    } else if (path_is_inside(files->root, folder) && !text_equal(image_folder, folder)) {
+        cause = "its tileset is in a folder above the map: move the image beside the tileset";
+    }
+    const char *unread = map_files_project(files)->error.text;
+    return cause == NULL ||
+           FAIL(error,
+                "%s, or keep it and the map in the folders of a Tiled project that is saved above "
+                "both (images are sent to everyone who joins)%s%s",
+                cause, unread[0] != '\0' ? "; " : "", unread);
+}
+
+static bool check_tileset_or_template(MapFiles *files, const char *path, Error *error) {
+    static const char *const EXTENSIONS[] = {".tsx", ".tsj", ".tx", ".tj", ".xml", ".json"};
+    for (int32_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
+        if (path_has_extension(path, EXTENSIONS[i])) {
+            return true;
+        }
+    }
+    return is_with_the_map(files, path) ||
+           FAIL(error, "outside the map's folder, its name must end in .tsx, .tsj, .tx or .tj");
 }
 
 static bool is_absolute(const char *reference) {
@@ -25,41 +88,29 @@ static bool is_absolute(const char *reference) {
     return reference[0] == '/' || reference[0] == '\\' || has_drive;
 }
 
-// Works on the text alone, so that the answer never tells what exists outside the folder.
-static bool join_inside(const char *from, const char *reference, char out[PATH_SIZE]) {
-    if (is_absolute(reference) || strlen(from) + strlen(reference) >= PATH_SIZE / 2) {
+// A path is checked before anything else fails, so that the answer never tells what images exist
+// where they may not be read.
+static bool look_up(MapFiles *files, MapFileKind kind, const char *from, const char *reference,
+                    ResolvedFile *file, Error *error) {
+    if (is_absolute(reference) || !path_join(from, reference, file->path)) {
+        return FAIL(error, "the path is absolute or too long: copy the file into the map's folder "
+                           "and use the copy");
+    }
+    const bool is_matched = path_match_case(file->path, file->path, error);
+    const bool is_allowed = kind == MAP_FILE_IMAGE
+                                ? check_image(files, from, file->path, error)
+                                : check_tileset_or_template(files, file->path, error);
+    if (!is_allowed || !is_matched) {
         return false;
     }
-    snprintf(out, PATH_SIZE, "%.*s", (int)(path_file_name(from) - from), from);
-    while (*reference != '\0') {
-        const int length = (int)strcspn(reference, "/");
-        const bool is_last = reference[length] == '\0';
-        if (length == 2 && strncmp(reference, "..", 2) == 0) {
-            if (out[0] == '\0') {
-                return false;
-            }
-            out[strlen(out) - 1] = '\0';
-            out[path_file_name(out) - out] = '\0';
-        } else if (length > 1 || (length == 1 && reference[0] != '.')) {
-            text_append(out, PATH_SIZE, "%.*s%s", length, reference, is_last ? "" : "/");
-        }
-        reference += length + !is_last;
-    }
-    return true;
-}
-
-// Fills in the rest of a file that has its `relative`.
-static bool look_up(const MapFiles *folder, ResolvedFile *file, bool *is_inside, Error *error) {
-    snprintf(file->path, sizeof file->path, "%s%s", folder->root, file->relative);
-    if (!path_match_case(file->path, file->path, error)) {
-        return false;
-    }
-    const size_t root_length = strlen(folder->root);
-    snprintf(file->relative, sizeof file->relative, "%s", file->path + root_length);
-    char resolved[PATH_SIZE];
-    file->exists = path_resolve(file->path, resolved);
-    *is_inside = !file->exists || strncmp(resolved, folder->root, root_length) == 0;
-    return true;
+    memcpy(file->location, file->path, sizeof file->location);
+    char target[PATH_SIZE];
+    file->exists = path_resolve(file->path, target);
+    return !file->exists || text_equal(target, file->path) ||
+           (kind == MAP_FILE_IMAGE ? check_image(files, from, target, error)
+                                   : is_with_the_map(files, target)) ||
+           FAIL(error, "a symbolic link leads out of the map's folder and project: put a copy of "
+                       "the file in place of the link");
 }
 
 const char *reference_file_name(const char *reference) {
@@ -76,26 +127,22 @@ static const char *shipped_name(const char *reference) {
                                                                 : NULL;
 }
 
-bool map_files_find(MapFiles *folder, const char *from, const char *reference, ResolvedFile *file,
-                    Error *error) {
-    if (++folder->lookups > MAP_FILES_MAX_LOOKUPS) {
+bool map_files_find(MapFiles *files, MapFileKind kind, const char *from, const char *reference,
+                    ResolvedFile *file, Error *error) {
+    if (++files->lookups > MAP_FILES_MAX_LOOKUPS) {
         return FAIL(error, "the map refers to files more than %d times", MAP_FILES_MAX_LOOKUPS);
     }
-    bool is_inside = join_inside(from, reference, file->relative);
-    if (is_inside && !look_up(folder, file, &is_inside, error)) {
-        return false;
-    }
+    const bool is_allowed =
+        look_up(files, kind, from[0] != '\0' ? from : files->root, reference, file, error);
     const char *name = shipped_name(reference);
-    if (name != NULL && !(is_inside && file->exists)) {
-        snprintf(file->relative, sizeof file->relative, "%s", name);
+    if (name != NULL && !(is_allowed && file->exists)) {
+        file->location[0] = '\0';
+        text_append(file->location, sizeof file->location, "%s%s", files->root, name);
         path_of_shipped(file->path, "maps/%s", name);
         file->exists = file_exists(file->path);
-    } else if (!is_inside) {
-        return FAIL(error, "the path is absolute or leads out of the map's folder: copy the file "
-                           "into that folder and use the copy");
+    } else if (!is_allowed) {
+        return false;
     }
-    if (folder->visitor.visit != NULL) {
-        folder->visitor.visit(file->path, folder->visitor.context);
-    }
+    visit(files, file->path);
     return true;
 }

@@ -10,6 +10,17 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *const MAP_EXTENSIONS[MAP_EXTENSION_COUNT] = {".tmj", ".tmx", ".map"};
+
+bool path_is_map(const char *path) {
+    for (int32_t i = 0; i < MAP_EXTENSION_COUNT; i++) {
+        if (path_has_extension(path, MAP_EXTENSIONS[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void name_of_file(const char *path, char name[MAP_NAME_SIZE]) {
     text_copy(name, MAP_NAME_SIZE, path_file_name(path));
     char *dot = strrchr(name, '.');

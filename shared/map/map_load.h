@@ -5,6 +5,13 @@
 #include "shared/map/map.h"
 #include "shared/map/map_files.h"
 
+// How the names of map files end, with the dot: Tiled's two formats, then the classic one.
+enum { MAP_EXTENSION_COUNT = 3 };
+extern const char *const MAP_EXTENSIONS[MAP_EXTENSION_COUNT];
+
+// Whether it ends in one of those, in any letter case.
+bool path_is_map(const char *path);
+
 // Takes a shipped map's name or a path, as a user gives it.
 Map *map_load(const char *name_or_path, Error *error);
 

@@ -21,6 +21,7 @@ wrong_includes() {
             return header ~ /^<SDL/ ? "SDL" : header ~ /^<fontconfig\// ? "SDL" : \
                    header ~ /^<enet\// ? "ENET" : header == "<sodium.h>" ? "SODIUM" : \
                    header == "<sqlite3.h>" ? "SQLITE" : header == "<utf8proc.h>" ? "UTF8PROC" : \
+                   header == "<expat.h>" ? "EXPAT" : \
                    header ~ /^<z(lib|std|std_errors)\.h>/ ? "COMPRESSION" : ""
         }
         NR == FNR { is_layer[$1]; for (i = 1; i <= NF; i++) may_use[$1, $i]; next }

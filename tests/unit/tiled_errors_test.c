@@ -1,9 +1,9 @@
 // Tiled maps that the game must refuse, and what it says of them.
-#include "shared/base/file_write.h"
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
+#include "tests/support/tiled_fixture.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -48,30 +48,8 @@ static const char *write_json(const char *name, const char *text) {
     return write_repeating(name, text, "", 0);
 }
 
-static const char *write_bytes(const char *name, const void *data, size_t size) {
-    Error error;
-    require(file_write(scratch_path(name), data, size, &error));
-    return scratch_path(name);
-}
-
-static void assert_file_refused(const char *path, const char *cause) {
-    Error error = {""};
-    assert_null(map_load(path, &error));
-    assert_contains(error.text, path);
-    assert_contains(error.text, cause);
-}
-
 static void assert_refused(const char *json, const char *cause) {
-    assert_file_refused(write_json("map.tmj", json), cause);
-}
-
-TEST(xml_is_named_with_the_way_to_export_it) {
-    write_json("art.tsx", "\xEF\xBB\xBF<?xml version='1.0'?><tileset/>");
-    write_json("door.tx", "<template/>");
-    assert_refused("<?xml version='1.0'?><map/>", "Save As to make it a .tmj");
-    assert_refused(MAP_USING("art.tsx"), "tileset \"art.tsx\": it is XML");
-    assert_refused(MAP_OF(OBJECT("'template':'door.tx'")),
-                   "layer \"things\": object 7: template \"door.tx\": it is XML");
+    assert_map_refused(write_json("map.tmj", json), cause);
 }
 
 TEST(other_kinds_of_file_are_explained) {
@@ -79,7 +57,7 @@ TEST(other_kinds_of_file_are_explained) {
     assert_refused("[1]", "not a Tiled map");
     assert_refused("{'orientation':'isometric','layers':[]}", "set Orientation to Orthogonal");
     assert_refused("{'properties':[{'name':'hookline','value':2}],'layers':[]}", "update Hookline");
-    assert_file_refused(write_bytes("wide.tmj", "\xFF\xFE{\0}\0", 6), "save it as UTF-8");
+    assert_map_refused(scratch_bytes("wide.tmj", "\xFF\xFE{\0}\0", 6), "save it as UTF-8");
 }
 
 TEST(a_map_needs_one_game_layer_with_a_free_spawn) {
@@ -143,7 +121,7 @@ TEST(a_file_cut_anywhere_is_refused) {
     require(file_read(TEST_DATA "/maps/csv.tmj", MAP_MAX_FILE_BYTES, &text, &error));
     for (size_t size = text.size - 2; size > 11; size -= 11) {
         text.data[size] = '\0';
-        assert_file_refused(scratch_file("cut.tmj", (const char *)text.data), "line 1, column");
+        assert_map_refused(scratch_file("cut.tmj", (const char *)text.data), "line 1, column");
     }
     free(text.data);
     assert_refused("{'data':[1,\n2,\n3],\n  oops}", "line 4, column");
@@ -162,7 +140,7 @@ TEST(impossible_sizes_are_refused_before_any_tile_is_read) {
     assert_refused(CHUNKS(CHUNK(0) "," CHUNK(0)), "its chunks overlap");
     const char *huge = write_json("huge.tmj", MAP_OF(GAME));
     require(truncate(huge, MAP_MAX_FILE_BYTES + 1) == 0);
-    assert_file_refused(huge, "over the limit");
+    assert_map_refused(huge, "over the limit");
 }
 
 TEST(too_many_parts_are_refused) {
@@ -183,9 +161,8 @@ TEST(too_many_parts_are_refused) {
         {"[*0]", "0,", 1 << 21, "JSON values"},
     };
     for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
-        assert_file_refused(
-            write_repeating("map.tmj", CASES[i].json, CASES[i].part, CASES[i].times),
-            CASES[i].cause);
+        assert_map_refused(write_repeating("map.tmj", CASES[i].json, CASES[i].part, CASES[i].times),
+                           CASES[i].cause);
     }
     char closing[256] = "*";
     for (int32_t i = 0; i < 33; i++) {
@@ -193,8 +170,8 @@ TEST(too_many_parts_are_refused) {
     }
     char nested[512];
     snprintf(nested, sizeof nested, MAP_OF("%s"), closing);
-    assert_file_refused(write_repeating("map.tmj", nested, "{'type':'group','layers':[", 33),
-                        "nested more than 32 deep");
+    assert_map_refused(write_repeating("map.tmj", nested, "{'type':'group','layers':[", 33),
+                       "nested more than 32 deep");
 }
 
 TEST(parts_that_refer_to_themselves_are_refused) {
@@ -205,19 +182,7 @@ TEST(parts_that_refer_to_themselves_are_refused) {
     assert_refused(MAP_OF(OBJECT("'template':'loop.tj'")), "refers to a template itself");
 }
 
-TEST(no_path_leads_out_of_the_folder) {
-    static const char *const OUTSIDE = "leads out of the map's folder";
-    require(symlink(TEST_DATA "/maps/art", scratch_path("linked")) == 0);
-    write_json("sly.tsj", "{'tiles':[{'id':0,'image':'../tree.png'}]}");
-    assert_refused(MAP_OF(PICTURE(TEST_DATA "/maps/art/tree.png")), OUTSIDE);
-    assert_refused(MAP_OF(PICTURE("C:/art/tree.png")), OUTSIDE);
-    assert_refused(MAP_OF(PICTURE("art/./../../tree.png")), OUTSIDE);
-    assert_refused(MAP_OF(PICTURE("linked/tree.png")), OUTSIDE);
-    assert_refused(MAP_USING("linked/sheet.tsj"), OUTSIDE);
-    assert_refused(MAP_OF(OBJECT("'template':'../laser.tj'")), OUTSIDE);
-    assert_refused(
-        "{" HEAD "'tilesets':[{'firstgid':1,'source':'sly.tsj'}],'layers':[" OBJECT("'gid':1") "]}",
-        OUTSIDE);
+TEST(a_theme_is_no_path_and_a_tileset_must_exist) {
     assert_refused("{" HEAD "'properties':[{'name':'theme','value':'../x'}],'layers':[]}",
                    "not a plain name");
     assert_refused(MAP_USING("gone.tsj"), "gone.tsj: No such file");
@@ -226,8 +191,8 @@ TEST(no_path_leads_out_of_the_folder) {
 TEST(only_pictures_of_a_sane_size_are_taken_as_images) {
     static const char PNG[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\1\0\0\0\0\0\2";
     static const char JPEG[] = "\xFF\xD8\xFF\xE0\0\4..\xFF\xC2\0\x11\x08\x40\0\0\3";
-    write_bytes("vast.png", PNG, sizeof PNG);
-    write_bytes("vast.jpg", JPEG, sizeof JPEG);
+    scratch_bytes("vast.png", PNG, sizeof PNG);
+    scratch_bytes("vast.jpg", JPEG, sizeof JPEG);
     write_json("diary.txt", "Dear diary");
     assert_refused(MAP_OF(PICTURE("vast.png")),
                    "layer \"sky\": image \"vast.png\": it is 65536 x 2 pixels");
@@ -245,7 +210,6 @@ TEST(bad_layer_settings_are_named) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(xml_is_named_with_the_way_to_export_it),
         cmocka_unit_test(other_kinds_of_file_are_explained),
         cmocka_unit_test(a_map_needs_one_game_layer_with_a_free_spawn),
         cmocka_unit_test(a_faulty_mark_is_placed_and_explained),
@@ -255,7 +219,7 @@ int main(void) {
         cmocka_unit_test(impossible_sizes_are_refused_before_any_tile_is_read),
         cmocka_unit_test(too_many_parts_are_refused),
         cmocka_unit_test(parts_that_refer_to_themselves_are_refused),
-        cmocka_unit_test(no_path_leads_out_of_the_folder),
+        cmocka_unit_test(a_theme_is_no_path_and_a_tileset_must_exist),
         cmocka_unit_test(only_pictures_of_a_sane_size_are_taken_as_images),
         cmocka_unit_test(bad_layer_settings_are_named),
     };

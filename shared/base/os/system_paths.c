@@ -1,10 +1,13 @@
 #include "shared/base/system_paths.h"
 
 #include "shared/base/file.h"
+#include "shared/base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 bool path_resolve(const char *path, char out[PATH_SIZE]) {
@@ -35,6 +38,62 @@ bool path_of_user_data(char out[PATH_SIZE]) {
     snprintf(out, PATH_SIZE, "%s%s/hookline", has_data ? data : home,
              has_data ? "" : "/.local/share");
     return true;
+}
+
+static bool resolves_to(const char *folder, const char *name, const char *resolved) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return path_resolve(path, path) && text_equal(path, resolved);
+}
+
+// The desktop names them in the user's language, in lines such as XDG_PICTURES_DIR="$HOME/Bilder".
+static bool is_xdg_user_folder(const char *home, const char *resolved) {
+    const char *config = getenv("XDG_CONFIG_HOME");
+    const bool has_config = config != NULL && config[0] != '\0';
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s%s/user-dirs.dirs", has_config ? config : home,
+             has_config ? "" : "/.config");
+    Bytes text;
+    if (!file_read(path, 1 << 16, &text, &(Error){""})) {
+        return false;
+    }
+    bool found = false;
+    char *rest = NULL;
+    for (const char *line = strtok_r((char *)text.data, "\n", &rest); line != NULL && !found;
+         line = strtok_r(NULL, "\n", &rest)) {
+        found = (sscanf(line, "XDG_%*[A-Z_]=\"$HOME/%4000[^\"]", path) == 1 &&
+                 resolves_to(home, path, resolved)) ||
+                (sscanf(line, "XDG_%*[A-Z_]=\"/%4000[^\"]", path) == 1 &&
+                 resolves_to("", path, resolved));
+    }
+    free(text.data);
+    return found;
+}
+
+bool folder_is_general_purpose(const char *path) {
+    static const char *const IN_HOME[] = {".", "Desktop", "Documents", "Downloads", "Pictures"};
+    char folder[PATH_SIZE];
+    struct stat status;
+    if (!path_resolve(path, folder) || stat(folder, &status) != 0) {
+        return false;
+    }
+    char parent[PATH_SIZE];
+    path_folder(folder, parent);
+    if (text_equal(folder, "/") || text_equal(folder, "/home") || text_equal(parent, "/home") ||
+        (status.st_mode & S_ISVTX) != 0) {
+        return true;
+    }
+    char home[PATH_SIZE];
+    const char *variable = getenv("HOME");
+    if (variable == NULL || !path_resolve(variable, home)) {
+        return false;
+    }
+    for (int32_t i = 0; i < COUNT_OF(IN_HOME); i++) {
+        if (resolves_to(home, IN_HOME[i], folder)) {
+            return true;
+        }
+    }
+    return path_is_inside(home, folder) || is_xdg_user_folder(home, folder);
 }
 
 // A build folder has the same layout as an installed copy, with links to the source tree.

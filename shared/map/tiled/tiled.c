@@ -10,8 +10,6 @@
 
 #include <ctype.h>
 
-#define MAP_ADVICE "open it in Tiled and use File > Save As to make it a .tmj"
-
 static bool check_kind(const cJSON *root, Error *error) {
     if (!cJSON_IsArray(json_get(root, "layers"))) {
         return FAIL(error, "not a Tiled map: it has no \"layers\"");
@@ -161,10 +159,10 @@ static bool read_layers(TiledReader *reader, const cJSON *root, Error *error) {
 Map *tiled_read(Bytes text, const char *path, const char *name, FileVisitor visitor, Error *error) {
     assert(text.size <= MAP_MAX_FILE_BYTES);
     TiledReader reader = {.text = text, .map = map_create(name, 1, 1)};
-    reader.files.json_bytes_left = MAP_MAX_FILE_BYTES;
+    reader.files.text_bytes_left = MAP_MAX_FILE_BYTES;
     reader.files.image_bytes_left = DESIGN_MAX_IMAGE_BYTES;
     reader.files.values_left = TILED_MAX_VALUES;
-    cJSON *root = tiled_parse(text, MAP_ADVICE, &reader.files.values_left, error);
+    cJSON *root = tiled_parse(&reader.files, text, error);
     const bool done = root != NULL && map_files_init(&reader.files.folder, path, visitor, error) &&
                       read_header(&reader, root, error) &&
                       tilesets_read(&reader.tilesets, root, &reader.files, error) &&

@@ -116,8 +116,7 @@ static bool is_ascii(const char *text) {
     return *text == '\0';
 }
 
-// Padding is optional, and white space may appear anywhere.
-static bool decode_base64(const char *text, Bytes *bytes, Error *error) {
+bool tiled_decode_base64(const char *text, Bytes *bytes) {
     const size_t length = strlen(text);
     const size_t capacity = length / 4 * 3 + 3;
     *bytes = (Bytes){NEW_ARRAY(uint8_t, capacity), 0};
@@ -126,7 +125,7 @@ static bool decode_base64(const char *text, Bytes *bytes, Error *error) {
         sodium_base642bin(bytes->data, capacity, text, length, "= \t\r\n", &bytes->size, NULL,
                           sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
         free(bytes->data);
-        return FAIL(error, "its tiles are not valid base64");
+        return false;
     }
     return true;
 }
@@ -164,8 +163,8 @@ static bool decompress(const Decoder *decoder, Bytes in, Bytes out, Error *error
 static bool read_base64(const Decoder *decoder, const char *text, size_t count, uint32_t *gids,
                         Error *error) {
     Bytes packed;
-    if (!decode_base64(text, &packed, error)) {
-        return false;
+    if (!tiled_decode_base64(text, &packed)) {
+        return FAIL(error, "its tiles are not valid base64");
     }
     const Bytes raw = {(uint8_t *)gids, count * sizeof *gids};
     const bool done = decompress(decoder, packed, raw, error);
@@ -181,9 +180,10 @@ static bool read_base64(const Decoder *decoder, const char *text, size_t count, 
 // `holder` is a layer or a chunk.
 static bool read_data(const Decoder *decoder, const cJSON *holder, TileBox box, uint32_t *gids,
                       Error *error) {
-    const char *base64 = json_text_or(holder, "data", NULL);
-    if (base64 != NULL) {
-        return read_base64(decoder, base64, area_of(box), gids, error);
+    const char *string = json_text_or(holder, "data", NULL);
+    if (string != NULL) {
+        return string[0] == '[' ? read_array(string, box, gids, error) // see tiled_parse_xml
+                                : read_base64(decoder, string, area_of(box), gids, error);
     }
     const char *text = (const char *)decoder->text.data;
     const double offset = json_number_or(holder, "data", -1);

@@ -21,5 +21,8 @@ bool tiled_measure_layer(const cJSON *layer, TileBox *box, Error *error);
 // `text` is what tiled_parse made `layer` from.
 uint32_t *tiled_read_gids(Bytes text, const cJSON *layer, TileBox box, Error *error);
 
+// Padding is optional, and white space may appear anywhere. Release the bytes with free().
+bool tiled_decode_base64(const char *text, Bytes *bytes);
+
 // CELL_FILLED and the flips.
 uint8_t tiled_cell_flags(uint32_t gid);

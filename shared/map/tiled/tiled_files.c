@@ -2,16 +2,19 @@
 
 #include "shared/base/text.h"
 #include "shared/map/image_size.h"
+#include "shared/map/tiled/tiled_data.h"
 #include "shared/map/tiled/tiled_json.h"
+#include "shared/map/tiled/tiled_xml.h"
 
 #include <string.h>
 
 void tiled_files_release(TiledFiles *files) {
     for (int32_t i = 0; i < files->files.count; i++) {
-        free(files->files.items[i].relative);
+        free(files->files.items[i].location);
         cJSON_Delete(files->files.items[i].root);
     }
     free(files->files.items);
+    map_files_release(&files->folder);
 }
 
 static bool read_within(const char *path, size_t *bytes_left, Bytes *bytes, Error *error) {
@@ -22,30 +25,36 @@ static bool read_within(const char *path, size_t *bytes_left, Bytes *bytes, Erro
     return true;
 }
 
-bool tiled_load_json(TiledFiles *files, const char *from, const char *reference, const char *advice,
-                     TiledFile *file, Error *error) {
+cJSON *tiled_parse(TiledFiles *files, Bytes text, Error *error) {
+    return tiled_is_xml(text) ? tiled_parse_xml(text, &files->values_left, error)
+                              : tiled_parse_json(text, &files->values_left, error);
+}
+
+bool tiled_load_file(TiledFiles *files, const char *from, const char *reference, TiledFile *file,
+                     Error *error) {
     ResolvedFile found;
-    if (!map_files_find(&files->folder, from, reference, &found, error)) {
+    if (!map_files_find(&files->folder, MAP_FILE_TILESET_OR_TEMPLATE, from, reference, &found,
+                        error)) {
         return false;
     }
     for (int32_t i = 0; i < files->files.count; i++) {
-        if (text_equal(files->files.items[i].relative, found.relative)) {
+        if (text_equal(files->files.items[i].location, found.location)) {
             *file = files->files.items[i];
             return true;
         }
     }
     Bytes text;
-    if (!read_within(found.path, &files->json_bytes_left, &text, error)) {
+    if (!read_within(found.path, &files->text_bytes_left, &text, error)) {
         return false;
     }
     const int32_t values_before = files->values_left;
-    cJSON *root = tiled_parse(text, advice, &files->values_left, error);
+    cJSON *root = tiled_parse(files, text, error);
     free(text.data);
     if (root == NULL) {
         return false;
     }
-    const size_t size = strlen(found.relative) + 1;
-    *file = (TiledFile){memcpy(NEW_ARRAY(char, size), found.relative, size), root,
+    const size_t size = strlen(found.location) + 1;
+    *file = (TiledFile){memcpy(NEW_ARRAY(char, size), found.location, size), root,
                         values_before - files->values_left};
     *LIST_ADD(files->files) = *file;
     return true;
@@ -82,21 +91,39 @@ static bool add_image(Design *design, DesignImage image, int32_t *index, Error *
     return design_add_image(design, image, error);
 }
 
+// "data:image/png;base64,...". Its text has been counted with the file that holds it.
+static bool decode_data_url(const char *url, Bytes *bytes, Error *error) {
+    const char *start = strstr(url, ";base64,");
+    return (start != NULL && tiled_decode_base64(start + strlen(";base64,"), bytes)) ||
+           FAIL(error, "it is not valid base64");
+}
+
+// A missing file leaves the image without bytes.
+static bool read_image_file(TiledFiles *files, const char *from, const char *reference,
+                            DesignImage *image, Error *error) {
+    ResolvedFile found;
+    return map_files_find(&files->folder, MAP_FILE_IMAGE, from, reference, &found, error) &&
+           (!found.exists ||
+            read_within(found.path, &files->image_bytes_left, &image->bytes, error));
+}
+
 bool tiled_load_image(TiledFiles *files, const char *from, const cJSON *holder, DesignImage tiles,
                       Map *map, int32_t *index, Error *error) {
-    const char *reference = json_text_or(holder, "image", "");
+    const char *source = json_text_or(holder, "image", "");
     *index = DESIGN_NONE;
-    if (reference[0] == '\0') {
+    if (source[0] == '\0') {
         return true;
     }
-    ResolvedFile found;
-    if (!map_files_find(&files->folder, from, reference, &found, error)) {
-        return FAIL_IN(error, "image \"%s\"", reference);
-    }
+    const bool is_embedded = strncmp(source, "data:", strlen("data:")) == 0;
+    const char *reference = is_embedded ? "embedded" : source;
     DesignImage image = tiles;
     image.kind = DESIGN_IMAGE_FILE;
     text_copy(image.name, sizeof image.name, reference_file_name(reference));
-    if (!found.exists) {
+    if (is_embedded ? !decode_data_url(source, &image.bytes, error)
+                    : !read_image_file(files, from, source, &image, error)) {
+        return FAIL_IN(error, "image \"%s\"", reference);
+    }
+    if (image.bytes.data == NULL) {
         map_note_unsupported(map, "image \"%s\" is missing, and is not drawn", image.name);
         return true;
     }
@@ -104,7 +131,6 @@ bool tiled_load_image(TiledFiles *files, const char *from, const cJSON *holder, 
         map_note_unsupported(map, "image \"%s\": a transparent colour; use a PNG with alpha",
                              image.name);
     }
-    return (read_within(found.path, &files->image_bytes_left, &image.bytes, error) &&
-            add_image(&map->design, image, index, error)) ||
+    return add_image(&map->design, image, index, error) ||
            FAIL_IN(error, "image \"%s\"", reference);
 }

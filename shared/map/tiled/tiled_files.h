@@ -7,24 +7,27 @@
 #include "shared/map/map_files.h"
 
 typedef struct {
-    char *relative; // as in ResolvedFile
+    char *location; // as in ResolvedFile
     cJSON *root;
     int32_t values; // how many it holds
 } TiledFile;
 
 typedef struct {
     MapFiles folder;
-    size_t json_bytes_left, image_bytes_left;
+    size_t text_bytes_left, image_bytes_left;
     int32_t values_left;
     LIST(TiledFile) files;
 } TiledFiles;
 
 void tiled_files_release(TiledFiles *files);
 
-// `from` and `reference` are as for map_files_find, and `advice` as for tiled_parse. A file is read
-// only once, and lasts as long as `files`. The error does not name the reference.
-bool tiled_load_json(TiledFiles *files, const char *from, const char *reference, const char *advice,
-                     TiledFile *file, Error *error);
+// A map, tileset or template, in JSON or XML. The caller deletes the result.
+cJSON *tiled_parse(TiledFiles *files, Bytes text, Error *error);
+
+// A tileset or template. `from` and `reference` are as for map_files_find. A file is read only
+// once, and lasts as long as `files`. The error does not name the reference.
+bool tiled_load_file(TiledFiles *files, const char *from, const char *reference, TiledFile *file,
+                     Error *error);
 
 // Adds the "image" of `holder`, a tileset, tile or layer, to the map's design, unless it is there.
 // `tiles` gives margin, spacing and tile offset, and the tile size if it is cut into tiles; with no

@@ -54,17 +54,8 @@ static void copy_string(StrippedCopy *stripped) {
     }
 }
 
-static bool is_xml(const char *text) {
-    text += strspn(text, "\xEF\xBB\xBF" JSON_SPACE); // a byte order mark, too
-    return *text == '<';
-}
-
-cJSON *tiled_parse(Bytes text, const char *advice, int32_t *values_left, Error *error) {
+cJSON *tiled_parse_json(Bytes text, int32_t *values_left, Error *error) {
     const char *start = (const char *)text.data;
-    if (is_xml(start)) {
-        error_set(error, "it is XML, and Hookline reads Tiled's JSON: %s", advice);
-        return NULL;
-    }
     // An offset may be longer than the array it stands for, but never by more than its key.
     char *copy = NEW_ARRAY(char, 2 * text.size + 1);
     StrippedCopy stripped = {.text = start, .at = start, .out = copy};

@@ -8,8 +8,7 @@ enum { TILED_MAX_VALUES = 3 << 19 }; // in a map and the files it refers to, til
 
 // cJSON would spend 80 bytes on each tile number, so a "data" array of numbers is left in `text`:
 // in the result it is the offset of its '['. Other values are taken from *values_left.
-// `advice` tells the user how to turn this kind of file from XML into JSON.
-cJSON *tiled_parse(Bytes text, const char *advice, int32_t *values_left, Error *error);
+cJSON *tiled_parse_json(Bytes text, int32_t *values_left, Error *error);
 
 // Of an object or a tile; "" if it has none.
 const char *tiled_type(const cJSON *item);

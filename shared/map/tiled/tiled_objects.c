@@ -12,9 +12,6 @@
 
 enum { SIGN_WIDTH = 8 * TILE_SIZE, SIGN_HEIGHT = 2 * TILE_SIZE }; // of a sign that is a point
 
-#define TEMPLATE_ADVICE                                                                            \
-    "in Tiled, right-click the object and choose Detach, or save the template as a .tj"
-
 typedef struct {
     const cJSON *json;
     const cJSON *template; // the template's object, or NULL
@@ -42,18 +39,25 @@ static bool find_gid_shift(TiledReader *reader, TiledTemplate *template, Error *
     const char *source = json_text_or(entry, "source", "");
     TiledFile tileset;
     int32_t first_gid = 0;
-    if (!tiled_load_json(&reader->files, template->file.relative, source, TILESET_ADVICE, &tileset,
-                         error) ||
+    if (!tiled_load_file(&reader->files, template->file.location, source, &tileset, error) ||
         !json_int(entry, "firstgid", 1, TILED_MAX_GID, &first_gid, error)) {
         return FAIL_IN(error, "tileset \"%s\"", source);
     }
+    // Any copy of the game's tileset stands for another, if the map does not have that very file.
+    const bool is_ours = text_equal_ignoring_case(reference_file_name(source), GAME_TILESET_FILE);
+    const Tileset *found = NULL;
     for (int32_t i = 0; i < reader->tilesets.count; i++) {
-        if (reader->tilesets.sets[i].json == tileset.root) {
-            template->gid_shift = reader->tilesets.sets[i].first_gid - first_gid;
-            return true;
+        const Tileset *set = &reader->tilesets.sets[i];
+        if (set->json == tileset.root ||
+            (found == NULL && is_ours && text_equal_ignoring_case(set->name, GAME_TILESET_FILE))) {
+            found = set;
         }
     }
-    return FAIL(error, "its tileset \"%s\" is not one of the map's: add it in Tiled", source);
+    if (found == NULL) {
+        return FAIL(error, "its tileset \"%s\" is not one of the map's: add it in Tiled", source);
+    }
+    template->gid_shift = found->first_gid - first_gid;
+    return true;
 }
 
 static bool find_template(TiledReader *reader, const char *reference, TiledTemplate *template,
@@ -68,7 +72,7 @@ static bool find_template(TiledReader *reader, const char *reference, TiledTempl
         return FAIL(error, "more than %d templates", TILED_MAX_TEMPLATES);
     }
     *template = (TiledTemplate){.reference = reference};
-    if (!tiled_load_json(&reader->files, "", reference, TEMPLATE_ADVICE, &template->file, error)) {
+    if (!tiled_load_file(&reader->files, "", reference, &template->file, error)) {
         return false;
     }
     const cJSON *object = json_get(template->file.root, "object");

@@ -43,7 +43,7 @@ static bool open_tileset(Tileset *set, const cJSON *entry, TiledFiles *files, Er
     set->name = source != NULL ? source : json_text_or(entry, "name", "");
     if (source != NULL) {
         TiledFile file;
-        if (!tiled_load_json(files, "", source, TILESET_ADVICE, &file, error)) {
+        if (!tiled_load_file(files, "", source, &file, error)) {
             return false;
         }
         if (json_get(file.root, "source") != NULL || json_get(file.root, "layers") != NULL ||
@@ -51,7 +51,7 @@ static bool open_tileset(Tileset *set, const cJSON *entry, TiledFiles *files, Er
             return FAIL(error, "that file is not a tileset");
         }
         set->json = file.root;
-        set->file = file.relative;
+        set->file = file.location;
         set->name = reference_file_name(source);
     }
     read_layout(set);

@@ -7,12 +7,10 @@
 
 enum { TILED_MAX_TILESETS = 256, TILED_MAX_GID = 1 << 20 };
 
-#define TILESET_ADVICE "open it in Tiled, use File > Save As to make it a .tsj, and use that one"
-
 typedef struct {
     const cJSON *json;
     const char *name;
-    const char *file; // as in ResolvedFile; "" if it is embedded in the map
+    const char *file; // its `location`; "" if it is embedded in the map
     int32_t first_gid;
     DesignImage tiles;  // how its image is cut
     DesignPoint anchor; // where in a tile object its position lies, from 0 to 1
