@@ -102,15 +102,26 @@ bool design_name_is_plain(const char *name) {
     return name[0] != '\0' && name[0] != '.' && name[strspn(name, ALLOWED)] == '\0';
 }
 
+static bool is_cut_evenly(const DesignImage *image) {
+    return image->tile_width == 0 && image->tile_height == 0;
+}
+
 int32_t design_tile_count(const DesignImage *image) {
-    if (image->columns == 0) {
-        return 0;
+    if (image->columns == 0 || is_cut_evenly(image)) {
+        return image->columns * image->columns;
     }
     const int32_t room = image->height - image->margin + image->spacing;
     return image->columns * (room / (image->tile_height + image->spacing));
 }
 
 DesignBox design_tile_box(const DesignImage *image, int32_t index) {
+    if (is_cut_evenly(image)) {
+        const float width = (float)image->width / (float)image->columns;
+        const float height = (float)image->height / (float)image->columns;
+        const int32_t row = index / image->columns;
+        return (DesignBox){(float)(index % image->columns) * width, (float)row * height, width,
+                           height};
+    }
     const int32_t x = index % image->columns * (image->tile_width + image->spacing);
     const int32_t y = index / image->columns * (image->tile_height + image->spacing);
     return (DesignBox){(float)(image->margin + x), (float)(image->margin + y),
@@ -147,7 +158,7 @@ static bool tiles_fit_image(const DesignImage *image) {
         !is_within(image->spacing, 0, max) || !is_within(image->columns, 0, max)) {
         return false;
     }
-    const int32_t min = image->columns > 0;
+    const int32_t min = image->columns > 0 && !is_cut_evenly(image);
     return is_within(image->tile_width, min, max) &&
            is_within(image->tile_height, min, image->height - image->margin) &&
            image->margin + image->columns * (image->tile_width + image->spacing) - image->spacing <=
@@ -155,8 +166,9 @@ static bool tiles_fit_image(const DesignImage *image) {
 }
 
 static bool check_image_content(DesignImage *image, Error *error) {
-    if (image->kind == DESIGN_IMAGE_FILE &&
-        !image_read_size(image->bytes, &image->width, &image->height)) {
+    const bool is_file = image->kind == DESIGN_IMAGE_FILE ||
+                         (design_image_is_external(image) && image->bytes.size > 0);
+    if (is_file && !image_read_size(image->bytes, &image->width, &image->height)) {
         return FAIL(error, "it is neither PNG nor JPEG: save it as PNG");
     }
     if (!is_within(image->width, 1, DESIGN_MAX_IMAGE_SIDE) ||
@@ -169,35 +181,52 @@ static bool check_image_content(DesignImage *image, Error *error) {
         return FAIL(error, "%zu bytes are not %d x %d pixels", image->bytes.size, image->width,
                     image->height);
     }
-    if (image->kind >= DESIGN_IMAGE_TEEWORLDS && !design_name_is_plain(image->name)) {
+    if (design_image_is_external(image) && !design_name_is_plain(image->name)) {
         return FAIL(error, "its name is not a plain file name");
     }
     return tiles_fit_image(image) ||
            FAIL(error, "its tiles do not fit in its %d x %d pixels", image->width, image->height);
 }
 
-static bool check_image_limits(const Design *design, const DesignImage *image, Error *error) {
+// With `image` at `index`, which may be a new one.
+static bool check_image_limits(const Design *design, const DesignImage *image, int32_t index,
+                               Error *error) {
     size_t bytes = image->bytes.size;
     int64_t pixels = (int64_t)image->width * image->height;
     for (int32_t i = 0; i < design->images.count; i++) {
         const DesignImage *other = &design->images.items[i];
-        bytes += other->bytes.size;
-        pixels += (int64_t)other->width * other->height;
+        if (i != index) {
+            bytes += other->bytes.size;
+            pixels += (int64_t)other->width * other->height;
+        }
     }
     if (bytes > DESIGN_MAX_IMAGE_BYTES || pixels > DESIGN_MAX_IMAGE_PIXELS) {
         return FAIL(error, "the map's images come to more than %d MB or %d pixels",
                     DESIGN_MAX_IMAGE_BYTES >> 20, DESIGN_MAX_IMAGE_PIXELS);
     }
-    return design->images.count < DESIGN_MAX_IMAGES ||
-           FAIL(error, "more than %d images", DESIGN_MAX_IMAGES);
+    return index < DESIGN_MAX_IMAGES || FAIL(error, "more than %d images", DESIGN_MAX_IMAGES);
 }
 
 bool design_add_image(Design *design, DesignImage image, Error *error) {
-    if (!check_image_content(&image, error) || !check_image_limits(design, &image, error)) {
+    if (!check_image_content(&image, error) ||
+        !check_image_limits(design, &image, design->images.count, error)) {
         free(image.bytes.data);
         return false;
     }
     *LIST_ADD(design->images) = image;
+    return true;
+}
+
+bool design_set_image_file(Design *design, int32_t index, Bytes file, Error *error) {
+    DesignImage image = design->images.items[index];
+    assert(design_image_is_external(&image));
+    image.bytes = file;
+    if (!check_image_content(&image, error) || !check_image_limits(design, &image, index, error)) {
+        free(file.data);
+        return false;
+    }
+    free(design->images.items[index].bytes.data);
+    design->images.items[index] = image;
     return true;
 }
 

@@ -8,17 +8,17 @@
 #include "shared/map/design_cells.h"
 
 enum {
-    DESIGN_MAX_LAYERS = 1024,
-    DESIGN_MAX_LAYER_SIDE = 16384, // in cells
-    DESIGN_MAX_CELLS = 512 << 20,  // this and the other counts are totals over the map
-    DESIGN_MAX_RUNS = 48 << 20,    // of equal cells
-    DESIGN_MAX_QUADS = 1 << 16,
+    DESIGN_MAX_LAYERS = 4096,
+    DESIGN_MAX_LAYER_SIDE = 1 << 17, // in cells
+    DESIGN_MAX_CELLS = 512 << 20,    // this and the other counts are totals over the map
+    DESIGN_MAX_RUNS = 48 << 20,      // of equal cells
+    DESIGN_MAX_QUADS = 1 << 18,
     DESIGN_MAX_IMAGES = 256,
     DESIGN_MAX_IMAGE_SIDE = 8192,
     DESIGN_MAX_IMAGE_BYTES = 128 << 20,
-    DESIGN_MAX_IMAGE_PIXELS = 64 << 20,
-    DESIGN_MAX_ENVELOPES = 1024,
-    DESIGN_MAX_ENVELOPE_POINTS = 1 << 16,
+    DESIGN_MAX_IMAGE_PIXELS = 256 << 20,
+    DESIGN_MAX_ENVELOPES = 8192,
+    DESIGN_MAX_ENVELOPE_POINTS = 1 << 18,
     DESIGN_MAX_ANIMATIONS = 4096,
     DESIGN_MAX_FRAMES = 1 << 16,
     DESIGN_MAX_ANIMATION_FRAMES = 1024, // in one animation
@@ -46,22 +46,26 @@ typedef struct {
 #define DESIGN_WHITE ((DesignColour){255, 255, 255, 255})
 
 typedef enum {
-    DESIGN_IMAGE_FILE,      // `bytes` are a PNG or JPEG file
-    DESIGN_IMAGE_RGBA,      // `bytes` are width x height pixels, with straight alpha
-    DESIGN_IMAGE_DEFLATED,  // the same as a zlib stream, which a server never needs to inflate
-    DESIGN_IMAGE_TEEWORLDS, // no bytes: mapres/<name>.png of an installed Teeworlds 0.7
-    DESIGN_IMAGE_DDNET,     // the same of DDNet or Teeworlds 0.6, whose art differs
+    DESIGN_IMAGE_FILE,     // `bytes` are a PNG or JPEG file
+    DESIGN_IMAGE_RGBA,     // `bytes` are width x height pixels, with straight alpha
+    DESIGN_IMAGE_DEFLATED, // the same as a zlib stream, which a server never needs to inflate
+    // A classic map's external image: mapres/<name>.png of Teeworlds 0.7. `bytes` are the host's
+    // copy of that file. If there are none, each client looks for its own.
+    DESIGN_IMAGE_TEEWORLDS,
+    DESIGN_IMAGE_DDNET, // the same of DDNet or Teeworlds 0.6, whose art differs
     DESIGN_IMAGE_KIND_COUNT
 } DesignImageKind;
 
 typedef struct {
     DesignImageKind kind;
-    char name[DESIGN_NAME_SIZE]; // of an installed image: safe to use as a file name
+    char name[DESIGN_NAME_SIZE]; // of an external image: safe to use as a file name
     Bytes bytes;
-    // All the rest is in pixels. An installed image may turn out another size: scale to match.
+    // All the rest is in pixels. An external image may turn out another size: scale to match.
     int32_t width, height;
-    int32_t tile_width, tile_height, margin, spacing, columns; // all 0 if it is not cut into tiles
-    int32_t tile_offset_x, tile_offset_y;                      // moves every tile drawn from it
+    // All 0 if it is not cut into tiles. With `columns` alone, it is cut into that many equal parts
+    // each way, which need not be whole pixels.
+    int32_t tile_width, tile_height, margin, spacing, columns;
+    int32_t tile_offset_x, tile_offset_y; // moves every tile drawn from it
 } DesignImage;
 
 // How an envelope gets from a point to the next.
@@ -207,6 +211,13 @@ bool design_add_layer(Design *design, DesignLayer layer, Error *error);
 bool design_add_zone(Design *design, Zone zone, Error *error);
 // The text is made valid and cut to fit.
 bool design_add_sign(Design *design, DesignBox box, const char *text, Error *error);
+
+// Gives an external image its file, which it takes over, or frees if it is no image or too large.
+bool design_set_image_file(Design *design, int32_t index, Bytes file, Error *error);
+
+static inline bool design_image_is_external(const DesignImage *image) {
+    return image->kind == DESIGN_IMAGE_TEEWORLDS || image->kind == DESIGN_IMAGE_DDNET;
+}
 
 // Gives a tile layer that many empty cells, unless they would pass the design's limits. Fill them
 // with cell_runs_append(&tiles->cells, ...), and then add the layer or free tiles->cells.items.

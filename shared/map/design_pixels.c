@@ -10,8 +10,9 @@ DesignColour *design_image_pixels(const DesignImage *image, Error *error) {
         return memcpy(pixels, image->bytes.data, size);
     }
     uLongf got = size;
-    if (uncompress((uint8_t *)pixels, &got, image->bytes.data, image->bytes.size) != Z_OK ||
-        got != size) {
+    const int status = uncompress((uint8_t *)pixels, &got, image->bytes.data, image->bytes.size);
+    // Z_BUF_ERROR is for bytes after the pixels, which the classic games ignore.
+    if ((status != Z_OK && status != Z_BUF_ERROR) || got != size) {
         error_set(error, "image \"%s\" is damaged: it does not inflate to %d x %d pixels",
                   image->name, image->width, image->height);
         free(pixels);

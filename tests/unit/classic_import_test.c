@@ -17,9 +17,12 @@ static MapBuilder with_external_image(const char *name) {
 
 TEST(an_image_name_is_never_a_path) {
     const MapBuilder builder = with_external_image("../game");
-    assert_refused(&builder, "image 0 \"../game\"", "not a plain file name");
-    Bytes png;
     Error error;
+    Map *map = map_load(save(&builder), &error);
+    require(map != NULL);
+    assert_true(map->design.images.count == 0 && map->design.uses_theme);
+    map_destroy(map);
+    Bytes png;
     assert_false(
         classic_art_read(&(DesignImage){DESIGN_IMAGE_DDNET, .name = "../game"}, &png, &error));
 }

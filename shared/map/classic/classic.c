@@ -117,10 +117,11 @@ Map *classic_read(const uint8_t *data, size_t size, const char *name, Error *err
     if (map != NULL) {
         // These come first, since the list is limited and a map can hold many kinds of tile.
         note_unread_layers(&file, &layers, map);
-        if (!note_settings(&file, map, error) || !read_game_layers(&file, &layers, map, error) ||
-            !classic_design_read(&file, &layers, &map->design, error)) {
+        if (!note_settings(&file, map, error) || !read_game_layers(&file, &layers, map, error)) {
             map_destroy(map);
             map = NULL;
+        } else {
+            classic_design_read(&file, &layers, &map->design);
         }
     }
     free(layers.items);

@@ -18,7 +18,7 @@ enum { QUAD_WORDS = 38 };
 
 enum {
     SHEET_COLUMNS = 16,
-    INSTALLED_SIDE = 256, // a placeholder: only the installed file knows its size
+    EXTERNAL_SIDE = 256, // a placeholder: only the image's file knows its size
     MAX_NAME_BYTES = 1024,
     TEEWORLDS_IMAGE_VERSION = 2, // only 0.7 writes it
     BEZIER_VERSION = 3,
@@ -26,15 +26,29 @@ enum {
 
 #define FIXED_ONE 1024.0F
 
+// In place of an index among the design's images.
+enum { IMAGE_UNREAD = -2, IMAGE_UNUSABLE = -3 };
+
 typedef struct {
     ClassicFile *file;
     Design *design;
+    int32_t *images;     // for each of the file's, its index in the design
     int32_t white_sheet; // the image of tile layers that name none
+    // What is read counts against these even if it is then left out, which bounds the time.
+    int32_t room_for_quads;
+    int64_t room_for_cells;
+    bool has_tiles, has_lost_tiles;
+    Error ignored;
 } Reader;
 
+static float clamp_number(float number) {
+    const float max = DESIGN_MAX_NUMBER;
+    return CLAMP(number, -max, max);
+}
+
 static DesignPoint point_at(WordSpan words, int32_t at, float divisor) {
-    return (DesignPoint){(float)word_span_get(words, at, 0) / divisor,
-                         (float)word_span_get(words, at + 1, 0) / divisor};
+    return (DesignPoint){clamp_number((float)word_span_get(words, at, 0) / divisor),
+                         clamp_number((float)word_span_get(words, at + 1, 0) / divisor)};
 }
 
 static DesignColour colour_at(WordSpan words, int32_t at) {
@@ -53,52 +67,71 @@ static EnvelopeUse envelope_at(const Design *design, WordSpan words, int32_t at)
     return use.envelope >= 0 && use.envelope < design->envelopes.count ? use : NO_ENVELOPE;
 }
 
-static bool add_sheet(Design *design, DesignImage image, Error *error) {
-    if (image.width >= SHEET_COLUMNS && image.height >= SHEET_COLUMNS) {
-        image.columns = SHEET_COLUMNS;
-        image.tile_width = image.width / SHEET_COLUMNS;
-        image.tile_height = image.height / SHEET_COLUMNS;
-    }
-    return design_add_image(design, image, error);
+static int32_t add_sheet(Reader *reader, DesignImage image) {
+    image.columns = SHEET_COLUMNS;
+    return design_add_image(reader->design, image, &reader->ignored)
+               ? reader->design->images.count - 1
+               : IMAGE_UNUSABLE;
 }
 
-static bool read_pixels(const ClassicFile *file, WordSpan item, DesignImage *image, Error *error) {
-    image->kind = file->block_sizes.count > 0 ? DESIGN_IMAGE_DEFLATED : DESIGN_IMAGE_RGBA;
+static bool read_pixels(Reader *reader, WordSpan item, DesignImage *image) {
+    image->kind = reader->file->block_sizes.count > 0 ? DESIGN_IMAGE_DEFLATED : DESIGN_IMAGE_RGBA;
     image->width = word_span_get(item, IMAGE_WIDTH, 0);
     image->height = word_span_get(item, IMAGE_HEIGHT, 0);
-    if (MIN(image->width, image->height) < 1 ||
-        MAX(image->width, image->height) > DESIGN_MAX_IMAGE_SIDE) {
-        return FAIL(error, "it is %d x %d pixels, but must be from 1 to %d each way", image->width,
-                    image->height, DESIGN_MAX_IMAGE_SIDE);
-    }
-    const size_t size = (size_t)image->width * (size_t)image->height * sizeof(DesignColour);
-    return classic_file_stored_block(file, word_span_get(item, IMAGE_PIXELS, -1), size,
-                                     &image->bytes, error);
+    return MIN(image->width, image->height) >= 1 &&
+           MAX(image->width, image->height) <= DESIGN_MAX_IMAGE_SIDE &&
+           classic_file_stored_block(reader->file, word_span_get(item, IMAGE_PIXELS, -1),
+                                     (size_t)image->width * (size_t)image->height *
+                                         sizeof(DesignColour),
+                                     &image->bytes, &reader->ignored);
 }
 
-static bool read_image(Reader *reader, int32_t index, Error *error) {
+static int32_t read_image(Reader *reader, int32_t index) {
     const WordSpan item = classic_file_item(reader->file, ITEM_IMAGE, index);
-    Bytes name;
-    if (!classic_file_block(reader->file, word_span_get(item, IMAGE_NAME, -1), MAX_NAME_BYTES,
-                            &name, error)) {
-        return FAIL_IN(error, "image %d", index);
-    }
     const bool is_teeworlds = word_span_get(item, VERSION, 0) >= TEEWORLDS_IMAGE_VERSION;
     DesignImage image = {.kind = is_teeworlds ? DESIGN_IMAGE_TEEWORLDS : DESIGN_IMAGE_DDNET,
-                         .width = INSTALLED_SIDE,
-                         .height = INSTALLED_SIDE};
-    text_copy(image.name, sizeof image.name, (const char *)name.data);
-    free(name.data);
+                         .width = EXTERNAL_SIDE,
+                         .height = EXTERNAL_SIDE};
+    Bytes name;
+    if (classic_file_block(reader->file, word_span_get(item, IMAGE_NAME, -1), MAX_NAME_BYTES, &name,
+                           &reader->ignored)) {
+        text_copy(image.name, sizeof image.name, (const char *)name.data);
+        free(name.data);
+    }
     const bool is_external = word_span_get(item, IMAGE_EXTERNAL, 0) != 0;
-    return ((is_external || read_pixels(reader->file, item, &image, error)) &&
-            add_sheet(reader->design, image, error)) ||
-           FAIL_IN(error, "image %d \"%s\"", index, image.name);
+    return is_external || read_pixels(reader, item, &image) ? add_sheet(reader, image)
+                                                            : IMAGE_UNUSABLE;
+}
+
+// An image is read when a layer first names it, so unused ones are never sent. The games draw a
+// layer whose image number is out of range as if it named none.
+static int32_t image_at(Reader *reader, WordSpan item, int32_t at) {
+    const int32_t index = word_span_get(item, at, DESIGN_NONE);
+    if (index < 0 || index >= reader->file->types[ITEM_IMAGE].count) {
+        return DESIGN_NONE;
+    }
+    if (reader->images[index] == IMAGE_UNREAD) {
+        reader->images[index] = read_image(reader, index);
+    }
+    return reader->images[index];
+}
+
+static int32_t white_sheet(Reader *reader) {
+    if (reader->white_sheet == IMAGE_UNREAD) {
+        const size_t size = sizeof(DesignColour[SHEET_COLUMNS][SHEET_COLUMNS]);
+        reader->white_sheet = add_sheet(
+            reader, (DesignImage){.kind = DESIGN_IMAGE_RGBA,
+                                  .name = "white",
+                                  .bytes = {memset(memory_new(size + 1, 1), 255, size), size},
+                                  .width = SHEET_COLUMNS,
+                                  .height = SHEET_COLUMNS});
+    }
+    return reader->white_sheet;
 }
 
 // Unused handles may hold anything.
 static DesignPoint handle(float milliseconds, float fixed) {
-    const float max = DESIGN_MAX_NUMBER;
-    return (DesignPoint){CLAMP(milliseconds, -max, max), fixed / FIXED_ONE};
+    return (DesignPoint){clamp_number(milliseconds), fixed / FIXED_ONE};
 }
 
 static EnvelopePoint read_point(WordSpan words) {
@@ -119,23 +152,21 @@ static EnvelopePoint read_point(WordSpan words) {
     return point;
 }
 
-static bool read_envelope(Reader *reader, WordSpan item, WordSpan points, int32_t stride,
-                          Error *error) {
-    const int32_t first = word_span_get(item, ENVELOPE_FIRST, 0);
-    const int32_t count = word_span_get(item, ENVELOPE_COUNT, 0);
+// It keeps those of its points that the map has.
+static bool read_envelope(Reader *reader, WordSpan item, WordSpan points, int32_t stride) {
     const int32_t total = points.count / stride;
-    if (first < 0 || count < 0 || count > DESIGN_MAX_ENVELOPE_POINTS || first > total - count) {
-        return FAIL(error, "it claims %d points from point %d on, but the map has %d", count, first,
-                    total);
-    }
+    const int32_t first = CLAMP(word_span_get(item, ENVELOPE_FIRST, 0), 0, total);
+    const int32_t count = CLAMP(word_span_get(item, ENVELOPE_COUNT, 0), 0,
+                                MIN(total - first, DESIGN_MAX_ENVELOPE_POINTS));
     const Envelope envelope = {NEW_ARRAY(EnvelopePoint, count + 1), count};
     for (int32_t i = 0; i < count; i++) {
         envelope.points[i] = read_point(word_span_slice(points, (first + i) * stride, stride));
     }
-    return design_add_envelope(reader->design, envelope, error);
+    return design_add_envelope(reader->design, envelope, &reader->ignored);
 }
 
-static bool read_envelopes(Reader *reader, Error *error) {
+// What the envelopes past the limits would animate stands still.
+static void read_envelopes(Reader *reader) {
     const ClassicFile *file = reader->file;
     const int32_t count = file->types[ITEM_ENVELOPE].count;
     const WordSpan points = file->types[ITEM_POINTS].count > 0
@@ -149,34 +180,10 @@ static bool read_envelopes(Reader *reader, Error *error) {
         }
     }
     for (int32_t i = 0; i < count; i++) {
-        if (!read_envelope(reader, classic_file_item(file, ITEM_ENVELOPE, i), points, stride,
-                           error)) {
-            return FAIL_IN(error, "envelope %d", i);
+        if (!read_envelope(reader, classic_file_item(file, ITEM_ENVELOPE, i), points, stride)) {
+            return;
         }
     }
-    return true;
-}
-
-static bool read_image_index(const Reader *reader, WordSpan item, int32_t at, int32_t *image,
-                             Error *error) {
-    const int32_t count = reader->file->types[ITEM_IMAGE].count;
-    *image = word_span_get(item, at, DESIGN_NONE);
-    return (*image >= DESIGN_NONE && *image < count) ||
-           FAIL(error, "it names image %d, but the map has %d", *image, count);
-}
-
-static bool need_white_sheet(Reader *reader, Error *error) {
-    if (reader->white_sheet != DESIGN_NONE) {
-        return true;
-    }
-    const size_t size = sizeof(DesignColour[SHEET_COLUMNS][SHEET_COLUMNS]);
-    const DesignImage image = {.kind = DESIGN_IMAGE_RGBA,
-                               .name = "white",
-                               .bytes = {memset(memory_new(size + 1, 1), 255, size), size},
-                               .width = SHEET_COLUMNS,
-                               .height = SHEET_COLUMNS};
-    reader->white_sheet = reader->design->images.count;
-    return add_sheet(reader->design, image, error);
 }
 
 typedef struct {
@@ -190,25 +197,36 @@ static void write_cells(TileRun run, void *context) {
     cell_runs_append(writer->cells, run.first, run.count, cell);
 }
 
-static bool read_tiles(Reader *reader, const ClassicLayer *source, DesignLayer *layer,
-                       Error *error) {
-    DesignTiles *tiles = &layer->tiles;
+static void read_tiles(Reader *reader, const ClassicLayer *source, DesignLayer layer) {
+    if (MIN(source->width, source->height) < 1 ||
+        classic_layer_has_too_few_cells(reader->file, source)) {
+        return;
+    }
+    DesignTiles *tiles = &layer.tiles;
     *tiles = (DesignTiles){.cell_size = {TILE_SIZE, TILE_SIZE}, .repeats_edges = true};
-    layer->tint = colour_at(source->item, TILES_TINT);
-    layer->tint_envelope = envelope_at(reader->design, source->item, TILES_ENVELOPE);
-    int32_t image = 0;
-    if (!read_image_index(reader, source->item, TILES_IMAGE, &image, error) ||
-        (image == DESIGN_NONE && !need_white_sheet(reader, error)) ||
-        !design_make_cells(reader->design, tiles, source->width, source->height, error)) {
-        return false;
+    layer.tint = colour_at(source->item, TILES_TINT);
+    layer.tint_envelope = envelope_at(reader->design, source->item, TILES_ENVELOPE);
+    const int32_t named = image_at(reader, source->item, TILES_IMAGE);
+    const int32_t image = named == DESIGN_NONE ? white_sheet(reader) : named;
+    CellWriter writer = {&tiles->cells, (uint8_t)image};
+    const int64_t area = (int64_t)source->width * source->height;
+    const bool has_room = area <= reader->room_for_cells;
+    reader->room_for_cells -= has_room ? area : 0;
+    const bool is_read =
+        has_room &&
+        design_make_cells(reader->design, tiles, source->width, source->height, &reader->ignored) &&
+        classic_layer_visit(reader->file, source, write_cells, &writer, &reader->ignored);
+    if (is_read && tiles->cells.count == 0) {
+        return;
     }
-    CellWriter writer = {&tiles->cells,
-                         (uint8_t)(image == DESIGN_NONE ? reader->white_sheet : image)};
-    if (!classic_layer_visit(reader->file, source, write_cells, &writer, error)) {
+    if (!is_read || image == IMAGE_UNUSABLE) {
         free(tiles->cells.items);
-        return false;
+        reader->has_lost_tiles = true;
+    } else if (design_add_layer(reader->design, layer, &reader->ignored)) {
+        reader->has_tiles = true;
+    } else {
+        reader->has_lost_tiles = true;
     }
-    return true;
 }
 
 static DesignQuad read_quad(const Design *design, WordSpan words, int32_t image) {
@@ -224,32 +242,27 @@ static DesignQuad read_quad(const Design *design, WordSpan words, int32_t image)
     return quad;
 }
 
-static bool read_quads(Reader *reader, WordSpan item, DesignQuads *quads, Error *error) {
-    const int32_t count = word_span_get(item, QUADS_COUNT, 0);
-    if (count < 0 || count > DESIGN_MAX_QUADS) {
-        return FAIL(error, "it claims %d quads, and the limit is %d", count, DESIGN_MAX_QUADS);
-    }
-    if (count == 0) {
-        return true;
-    }
-    const size_t size = (size_t)count * sizeof(int32_t[QUAD_WORDS]);
-    int32_t image = 0;
+// It keeps those of its quads that its block holds.
+static void read_quads(Reader *reader, WordSpan item, DesignLayer layer) {
+    const size_t quad_bytes = sizeof(int32_t[QUAD_WORDS]);
+    const int32_t claimed = MIN(word_span_get(item, QUADS_COUNT, 0), reader->room_for_quads);
+    const int32_t image = claimed > 0 ? image_at(reader, item, QUADS_IMAGE) : IMAGE_UNUSABLE;
     Bytes block;
-    if (!read_image_index(reader, item, QUADS_IMAGE, &image, error) ||
-        !classic_file_block(reader->file, word_span_get(item, QUADS_BLOCK, -1), size, &block,
-                            error)) {
-        return false;
+    if (image == IMAGE_UNUSABLE ||
+        !classic_file_block(reader->file, word_span_get(item, QUADS_BLOCK, -1),
+                            (size_t)claimed * quad_bytes, &block, &reader->ignored)) {
+        return;
     }
-    if (block.size == size) {
-        const WordSpan words = {block.data, count * QUAD_WORDS};
-        *quads = (DesignQuads){NEW_ARRAY(DesignQuad, count), count};
-        for (int32_t i = 0; i < count; i++) {
-            quads->items[i] = read_quad(reader->design,
-                                        word_span_slice(words, i * QUAD_WORDS, QUAD_WORDS), image);
-        }
+    const int32_t count = (int32_t)(block.size / quad_bytes);
+    const WordSpan words = {block.data, count * QUAD_WORDS};
+    layer.quads = (DesignQuads){NEW_ARRAY(DesignQuad, count), count};
+    for (int32_t i = 0; i < count; i++) {
+        layer.quads.items[i] =
+            read_quad(reader->design, word_span_slice(words, i * QUAD_WORDS, QUAD_WORDS), image);
     }
     free(block.data);
-    return block.size == size || FAIL(error, "%zu bytes are not %d quads", block.size, count);
+    reader->room_for_quads -= count;
+    design_add_layer(reader->design, layer, &reader->ignored);
 }
 
 // A group's offset moves the view, and so moves its layers the other way.
@@ -264,7 +277,7 @@ static void apply_group(DesignLayer *layer, WordSpan group) {
     }
 }
 
-static bool read_layer(Reader *reader, const ClassicLayer *source, bool in_front, Error *error) {
+static void read_layer(Reader *reader, const ClassicLayer *source, bool in_front) {
     const bool is_quads = source->role == ROLE_QUADS;
     DesignLayer layer = design_layer(is_quads ? LAYER_QUADS : LAYER_TILES, source->name);
     layer.in_front = in_front;
@@ -272,32 +285,36 @@ static bool read_layer(Reader *reader, const ClassicLayer *source, bool in_front
     if (!source->is_in_game_group) {
         apply_group(&layer, source->group);
     }
-    return (is_quads ? read_quads(reader, source->item, &layer.quads, error)
-                     : read_tiles(reader, source, &layer, error)) &&
-           design_add_layer(reader->design, layer, error);
+    if (reader->design->layers.count == DESIGN_MAX_LAYERS) {
+        reader->has_lost_tiles = reader->has_lost_tiles || !is_quads;
+    } else if (is_quads) {
+        read_quads(reader, source->item, layer);
+    } else {
+        read_tiles(reader, source, layer);
+    }
 }
 
-bool classic_design_read(ClassicFile *file, const ClassicLayers *layers, Design *design,
-                         Error *error) {
-    Reader reader = {file, design, DESIGN_NONE};
-    for (int32_t i = 0; i < file->types[ITEM_IMAGE].count; i++) {
-        if (!read_image(&reader, i, error)) {
-            return false;
-        }
+void classic_design_read(ClassicFile *file, const ClassicLayers *layers, Design *design) {
+    const int32_t image_count = file->types[ITEM_IMAGE].count;
+    Reader reader = {file,
+                     design,
+                     NEW_ARRAY(int32_t, image_count),
+                     IMAGE_UNREAD,
+                     .room_for_quads = DESIGN_MAX_QUADS,
+                     .room_for_cells = DESIGN_MAX_CELLS};
+    for (int32_t i = 0; i < image_count; i++) {
+        reader.images[i] = IMAGE_UNREAD;
     }
-    if (!read_envelopes(&reader, error)) {
-        return false;
-    }
+    read_envelopes(&reader);
     bool in_front = false;
     for (int32_t i = 0; i < layers->count; i++) {
         const ClassicLayer *layer = &layers->items[i];
-        const bool is_drawn = layer->role == ROLE_DECORATION || layer->role == ROLE_QUADS;
         in_front = in_front || layer->role == ROLE_GAME;
-        if (is_drawn && !read_layer(&reader, layer, in_front, error)) {
-            return classic_layer_fail(layer, error);
+        if (layer->role == ROLE_DECORATION || layer->role == ROLE_QUADS) {
+            read_layer(&reader, layer, in_front);
         }
-        // Without tile layers nothing would show where the walls are.
-        design->uses_theme = design->uses_theme && layer->role != ROLE_DECORATION;
     }
-    return true;
+    // Otherwise nothing might show where the walls are.
+    design->uses_theme = !reader.has_tiles || reader.has_lost_tiles;
+    free(reader.images);
 }

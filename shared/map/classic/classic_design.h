@@ -3,6 +3,5 @@
 
 #include "shared/map/classic/classic_layer.h"
 
-// Fills an empty design. After a failure it holds what was read so far.
-bool classic_design_read(ClassicFile *file, const ClassicLayers *layers, Design *design,
-                         Error *error);
+// Fills an empty design. What is damaged or past a limit is left out.
+void classic_design_read(ClassicFile *file, const ClassicLayers *layers, Design *design);

@@ -4,9 +4,11 @@
 #include "shared/base/text.h"
 
 #include <string.h>
+#define ZLIB_CONST
 #include <zlib.h>
 
 enum { WORD = 4, TYPE_WORDS = 3, ITEM_HEAD_WORDS = 2, MAX_ITEMS_OF_A_TYPE = 1 << 16 };
+enum { PIECE_BYTES = CLASSIC_PIECE_UNIT << 13 };
 
 enum {
     HEADER_VERSION = 1,
@@ -73,7 +75,7 @@ static bool read_types(ClassicFile *file, WordSpan table, Error *error) {
             return FAIL(error, "it claims %d items of type %d from item %d on, but has %d in all",
                         count, type, first, file->item_offsets.count);
         }
-        if (type >= 0 && type < ITEM_TYPE_COUNT) {
+        if (type >= 0 && type < ITEM_TYPE_COUNT && file->types[type].count == 0) {
             file->types[type].first = first;
             file->types[type].count = count;
         }
@@ -127,62 +129,121 @@ WordSpan classic_file_item(const ClassicFile *file, ClassicItemType type, int32_
     return (WordSpan){at, word_span_get(head, 1, 0) / WORD};
 }
 
-// Finds a block's stored bytes, and how many they claim to inflate to.
-static bool locate(const ClassicFile *file, int32_t index, size_t limit, int32_t *start,
-                   size_t *stored, size_t *size, Error *error) {
+typedef struct {
+    const uint8_t *stored;
+    size_t stored_size;
+    size_t size; // what it claims to inflate to
+} Block;
+
+static bool locate(const ClassicFile *file, int32_t index, Block *block, Error *error) {
     if (index < 0 || index >= file->block_offsets.count) {
         return FAIL(error, "it names block %d, but the file has %d", index,
                     file->block_offsets.count);
     }
-    *start = word_span_get(file->block_offsets, index, 0);
+    const int32_t start = word_span_get(file->block_offsets, index, 0);
     const int32_t end = word_span_get(file->block_offsets, index + 1, file->block_bytes);
-    if (*start < 0 || end < *start || end > file->block_bytes) {
+    if (start < 0 || end < start || end > file->block_bytes) {
         return FAIL(error, "block %d lies outside the file", index);
     }
-    *stored = (size_t)(end - *start);
-    *size = (uint32_t)word_span_get(file->block_sizes, index, end - *start);
-    return *size <= limit || FAIL(error, "block %d inflates to %zu bytes, where at most %zu belong",
-                                  index, *size, limit);
+    *block = (Block){file->blocks + start, (size_t)(end - start),
+                     (uint32_t)word_span_get(file->block_sizes, index, end - start)};
+    return true;
 }
 
-bool classic_file_stored_block(const ClassicFile *file, int32_t index, size_t size, Bytes *bytes,
+int64_t classic_file_block_size(const ClassicFile *file, int32_t index) {
+    Block block;
+    return locate(file, index, &block, &(Error){""}) ? (int64_t)block.size : -1;
+}
+
+static bool count_against_limits(ClassicFile *file, size_t stored, size_t inflated, Error *error) {
+    if (file->inflated + (int64_t)inflated > (int64_t)CLASSIC_MAX_INFLATED_MB << 20) {
+        return FAIL(error, "the map inflates to more than the limit of %d MB",
+                    CLASSIC_MAX_INFLATED_MB);
+    }
+    if (file->stored_read + (int64_t)stored - file->block_bytes > CLASSIC_MAX_REREAD_MB << 20) {
+        return FAIL(error, "the map reads its blocks again for more than the limit of %d MB",
+                    CLASSIC_MAX_REREAD_MB);
+    }
+    file->inflated += (int64_t)inflated;
+    file->stored_read += (int64_t)stored;
+    return true;
+}
+
+bool classic_file_stored_block(ClassicFile *file, int32_t index, size_t size, Bytes *bytes,
                                Error *error) {
-    int32_t start = 0;
-    size_t stored = 0;
-    size_t claimed = 0;
-    if (!locate(file, index, size, &start, &stored, &claimed, error)) {
+    Block block;
+    if (!locate(file, index, &block, error)) {
         return false;
     }
-    if (claimed != size) {
-        return FAIL(error, "block %d has %zu bytes, where %zu belong", index, claimed, size);
+    if (block.size < size) {
+        return FAIL(error, "block %d has %zu bytes, where %zu belong", index, block.size, size);
     }
-    *bytes = (Bytes){memcpy(NEW_ARRAY(uint8_t, stored + 1), file->blocks + start, stored), stored};
+    const size_t kept = file->block_sizes.count > 0 ? block.stored_size : size;
+    if (!count_against_limits(file, kept, 0, error)) {
+        return false;
+    }
+    *bytes = (Bytes){memcpy(NEW_ARRAY(uint8_t, kept + 1), block.stored, kept), kept};
     return true;
+}
+
+// The checksum is at the stream's end, so it is checked only if the whole block is wanted.
+static bool inflate_pieces(const Block *block, size_t wanted, BlockVisitor *visit, void *context) {
+    z_stream stream = {.next_in = block->stored, .avail_in = (uInt)block->stored_size};
+    uint8_t *piece = NEW_ARRAY(uint8_t, MIN(wanted + 1, PIECE_BYTES));
+    int status = inflateInit(&stream);
+    size_t left = wanted;
+    while (left > 0 && status == Z_OK) {
+        const size_t size = MIN(left, PIECE_BYTES);
+        stream.next_out = piece;
+        stream.avail_out = (uInt)size;
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (stream.avail_out > 0) {
+            break;
+        }
+        visit(piece, size, context);
+        left -= size;
+    }
+    if (left == 0 && wanted == block->size && status == Z_OK) {
+        stream.next_out = piece;
+        stream.avail_out = 1;
+        status = inflate(&stream, Z_FINISH);
+    }
+    const bool is_whole = status == Z_STREAM_END && stream.total_out == block->size;
+    inflateEnd(&stream);
+    free(piece);
+    return left == 0 && (is_whole || wanted < block->size);
+}
+
+bool classic_file_visit_block(ClassicFile *file, int32_t index, size_t limit, BlockVisitor *visit,
+                              void *context, Error *error) {
+    Block block;
+    if (!locate(file, index, &block, error) ||
+        !count_against_limits(file, block.stored_size, MIN(block.size, limit), error)) {
+        return false;
+    }
+    if (file->block_sizes.count == 0) {
+        visit(block.stored, MIN(block.size, limit), context);
+        return true;
+    }
+    return inflate_pieces(&block, MIN(block.size, limit), visit, context) ||
+           FAIL(error, "block %d is damaged: it does not inflate to the %zu bytes it claims", index,
+                block.size);
+}
+
+static void append_piece(const uint8_t *piece, size_t size, void *context) {
+    Bytes *bytes = context;
+    memcpy(bytes->data + bytes->size, piece, size);
+    bytes->size += size;
 }
 
 bool classic_file_block(ClassicFile *file, int32_t index, size_t limit, Bytes *bytes,
                         Error *error) {
-    int32_t start = 0;
-    size_t stored = 0;
-    size_t size = 0;
-    if (!locate(file, index, limit, &start, &stored, &size, error)) {
+    const int64_t size = CLAMP(classic_file_block_size(file, index), 0, (int64_t)limit);
+    Bytes copy = {NEW_ARRAY(uint8_t, size + 1), 0};
+    if (!classic_file_visit_block(file, index, limit, append_piece, &copy, error)) {
+        free(copy.data);
         return false;
     }
-    // Stored bytes count too, or many layers could name one long stream that yields nothing.
-    file->inflated += MAX(size, stored);
-    if (file->inflated > CLASSIC_MAX_INFLATED_BYTES) {
-        return FAIL(error, "the map inflates to more than the limit of %d MB",
-                    CLASSIC_MAX_INFLATED_BYTES >> 20);
-    }
-    uint8_t *data = NEW_ARRAY(uint8_t, size + 1);
-    uLongf got = size;
-    if (file->block_sizes.count == 0) {
-        memcpy(data, file->blocks + start, size);
-    } else if (uncompress(data, &got, file->blocks + start, stored) != Z_OK || got != size) {
-        free(data);
-        return FAIL(error, "block %d is damaged: it does not inflate to the %zu bytes it claims",
-                    index, size);
-    }
-    *bytes = (Bytes){data, size};
+    *bytes = copy;
     return true;
 }

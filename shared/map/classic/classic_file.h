@@ -3,8 +3,11 @@
 
 #include "shared/base/file.h"
 
-// What one map's blocks may inflate to in all, which also bounds the time that they take.
-enum { CLASSIC_MAX_INFLATED_BYTES = 192 << 20 };
+// Blocks are read in pieces, so these bound the time that a map takes, and not its memory.
+enum {
+    CLASSIC_MAX_INFLATED_MB = 4096,
+    CLASSIC_MAX_REREAD_MB = 64, // of stored bytes, where several layers name one block
+};
 
 typedef enum {
     ITEM_VERSION,
@@ -32,7 +35,7 @@ typedef struct {
     WordSpan block_sizes; // empty if blocks are stored raw
     const uint8_t *items, *blocks;
     int32_t item_bytes, block_bytes;
-    size_t inflated; // so far
+    int64_t inflated, stored_read; // bytes, so far
 } ClassicFile;
 
 // Checks the tables, so that every item of a known type can then be read.
@@ -41,11 +44,23 @@ bool classic_file_open(ClassicFile *file, const uint8_t *data, size_t size, Erro
 // `index` is below `types[type].count`.
 WordSpan classic_file_item(const ClassicFile *file, ClassicItemType type, int32_t index);
 
-// A new copy of a block's content. One of over `limit` bytes is refused before it is inflated.
+// The size that a block claims to inflate to, or -1 if the file has no such block.
+int64_t classic_file_block_size(const ClassicFile *file, int32_t index);
+
+// Each piece but the last is a multiple of this, which every kind of cell divides.
+enum { CLASSIC_PIECE_UNIT = 12 };
+
+typedef void BlockVisitor(const uint8_t *piece, size_t size, void *context);
+
+// Visits a block's content in order, up to `limit` bytes. Damage may show only after some visits.
+bool classic_file_visit_block(ClassicFile *file, int32_t index, size_t limit, BlockVisitor *visit,
+                              void *context, Error *error);
+
+// A new copy of a block's content, up to `limit` bytes.
 bool classic_file_block(ClassicFile *file, int32_t index, size_t limit, Bytes *bytes, Error *error);
 
-// A new copy of a block as it is stored, deflated or not. It must claim to be `size` bytes.
-bool classic_file_stored_block(const ClassicFile *file, int32_t index, size_t size, Bytes *bytes,
+// A new copy of a block as it is stored, deflated or not. It must claim at least `size` bytes.
+bool classic_file_stored_block(ClassicFile *file, int32_t index, size_t size, Bytes *bytes,
                                Error *error);
 
 // Older versions have shorter items, so a word past the end reads as `fallback`.

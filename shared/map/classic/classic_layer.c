@@ -2,6 +2,8 @@
 
 #include "shared/base/text.h"
 
+#include <string.h>
+
 enum { KIND_TILES = 2, KIND_QUADS = 3, KIND_OLD_SOUNDS = 9, KIND_SOUNDS = 10 };
 enum { GROUP_FIRST_LAYER = 5, GROUP_LAYER_COUNT };
 enum { LAYER_KIND = 1, LAYER_VERSION = 3, LAYER_WIDTH, LAYER_HEIGHT, LAYER_ROLE };
@@ -9,10 +11,11 @@ enum { QUADS_NAME = 7, TILES_BLOCK = 14, TILES_NAME = 15, NAME_WORDS = 3 };
 enum { FIRST_NAMED_VERSION = 3, FIRST_RUN_LENGTH_VERSION = 4 };
 enum { CELL_FLAGS_AT = 1, CELL_SKIP_AT = 2 };
 enum { MIRROR_X = 1, MIRROR_Y = 2, TURN = 8 };
+enum { MAX_LISTED = 1 << 17 }; // a layer counts once for each group that names it
 
 static const struct {
     const char *name;
-    int32_t code;       // in the item
+    int32_t code;       // its bit in the item
     int32_t block_word; // in an item without a name
     int32_t cell_bytes, tile_at;
 } ROLES[] = {
@@ -34,12 +37,13 @@ const char *classic_role_name(LayerRole role) {
 
 static LayerRole role_of(WordSpan item) {
     const int32_t kind = word_span_get(item, LAYER_KIND, 0);
-    for (LayerRole role = ROLE_DECORATION; kind == KIND_TILES && role <= ROLE_TUNE; role++) {
-        if (ROLES[role].code == word_span_get(item, LAYER_ROLE, 0)) {
+    for (LayerRole role = ROLE_GAME; kind == KIND_TILES && role <= ROLE_TUNE; role++) {
+        if ((ROLES[role].code & word_span_get(item, LAYER_ROLE, 0)) != 0) {
             return role;
         }
     }
-    return kind == KIND_QUADS                               ? ROLE_QUADS
+    return kind == KIND_TILES                               ? ROLE_DECORATION
+           : kind == KIND_QUADS                             ? ROLE_QUADS
            : kind == KIND_SOUNDS || kind == KIND_OLD_SOUNDS ? ROLE_SOUNDS
                                                             : ROLE_UNKNOWN;
 }
@@ -64,85 +68,105 @@ static ClassicLayer describe(const ClassicFile *file, int32_t index, WordSpan gr
     return layer;
 }
 
-static bool list_group(const ClassicFile *file, WordSpan group, bool *is_taken,
-                       ClassicLayers *layers, Error *error) {
-    const int32_t first = word_span_get(group, GROUP_FIRST_LAYER, 0);
-    const int32_t count = word_span_get(group, GROUP_LAYER_COUNT, 0);
-    const int32_t total = file->types[ITEM_LAYER].count;
-    if (count != 0 && (first < 0 || count < 0 || first > total - count)) {
-        return FAIL(error, "it claims %d layers from layer %d on, but the map has %d", count, first,
-                    total);
-    }
+// Layers that the map does not have are left out.
+static void list_group(const ClassicFile *file, WordSpan group, ClassicLayers *layers) {
+    const int64_t first = word_span_get(group, GROUP_FIRST_LAYER, 0);
+    const int64_t end =
+        MIN(first + word_span_get(group, GROUP_LAYER_COUNT, 0), file->types[ITEM_LAYER].count);
+    const int32_t listed_before = layers->count;
     bool has_game = false;
-    for (int32_t index = first; index < first + count; index++) {
-        if (is_taken[index]) {
-            return FAIL(error, "layer %d belongs to an earlier group too", index);
-        }
-        is_taken[index] = true;
-        const ClassicLayer layer = describe(file, index, group);
+    for (int64_t index = MAX(first, 0); index < end; index++) {
+        const ClassicLayer layer = describe(file, (int32_t)index, group);
         has_game = has_game || layer.role == ROLE_GAME;
         *LIST_ADD(*layers) = layer;
     }
-    for (int32_t i = layers->count - count; i < layers->count; i++) {
+    for (int32_t i = listed_before; i < layers->count; i++) {
         layers->items[i].is_in_game_group = has_game;
     }
-    return true;
 }
 
-// Many layers can name one small block, so this is checked before any of them is inflated.
-static bool check_total_area(const ClassicLayers *layers, Error *error) {
-    int64_t cells = 0;
-    for (int32_t i = 0; i < layers->count; i++) {
-        const ClassicLayer *layer = &layers->items[i];
-        cells += (int64_t)MAX(layer->width, 0) * MAX(layer->height, 0);
-        if (cells > DESIGN_MAX_CELLS) {
-            error_set(error, "its %d x %d tiles take the map past the limit of %d in all layers",
-                      layer->width, layer->height, DESIGN_MAX_CELLS);
-            return classic_layer_fail(layer, error);
+bool classic_layers_list(const ClassicFile *file, ClassicLayers *layers, Error *error) {
+    for (int32_t i = 0; i < file->types[ITEM_GROUP].count; i++) {
+        list_group(file, classic_file_item(file, ITEM_GROUP, i), layers);
+        if (layers->count > MAX_LISTED) {
+            return FAIL(error, "its groups hold more than %d layers", MAX_LISTED);
         }
     }
     return true;
 }
 
-bool classic_layers_list(const ClassicFile *file, ClassicLayers *layers, Error *error) {
-    bool *is_taken = NEW_ARRAY(bool, file->types[ITEM_LAYER].count + 1);
-    bool done = true;
-    for (int32_t i = 0; done && i < file->types[ITEM_GROUP].count; i++) {
-        done = list_group(file, classic_file_item(file, ITEM_GROUP, i), is_taken, layers, error) ||
-               FAIL_IN(error, "group %d", i);
+static int32_t block_of(const ClassicLayer *layer) {
+    const int32_t word = ROLES[layer->role].block_word;
+    const bool follows_name =
+        word != TILES_BLOCK && word_span_get(layer->item, LAYER_VERSION, 0) >= FIRST_NAMED_VERSION;
+    return word_span_get(layer->item, word + (follows_name ? NAME_WORDS : 0), -1);
+}
+
+static bool is_run_length_coded(const ClassicLayer *layer) {
+    return ROLES[layer->role].block_word == TILES_BLOCK &&
+           word_span_get(layer->item, LAYER_VERSION, 0) >= FIRST_RUN_LENGTH_VERSION;
+}
+
+bool classic_layer_has_too_few_cells(const ClassicFile *file, const ClassicLayer *layer) {
+    assert(layer->role <= ROLE_TUNE);
+    const int64_t size = classic_file_block_size(file, block_of(layer));
+    return size < 0 || (!is_run_length_coded(layer) && size / ROLES[layer->role].cell_bytes <
+                                                           (int64_t)layer->width * layer->height);
+}
+
+typedef struct {
+    size_t cell_bytes, tile_at;
+    bool is_run_length_coded;
+    int32_t area, filled;
+    TileRunVisitor *visit;
+    void *context;
+} CellReader;
+
+// How many cells in a row equal the first. Most of a large layer is passed over here.
+static size_t count_equal_cells(const uint8_t *cells, size_t size, size_t cell_bytes) {
+    enum { STRIDE = 16 };
+    size_t end = cell_bytes;
+    while (end + STRIDE <= size && memcmp(cells + end, cells + end - cell_bytes, STRIDE) == 0) {
+        end += STRIDE;
     }
-    free(is_taken);
-    return done && check_total_area(layers, error);
+    while (end < size && cells[end] == cells[end - cell_bytes]) {
+        end++;
+    }
+    return (uint32_t)end / (uint32_t)cell_bytes;
+}
+
+static void read_cells(const uint8_t *piece, size_t size, void *context) {
+    CellReader *reader = context;
+    const size_t cell_bytes = reader->cell_bytes;
+    for (size_t at = 0; at + cell_bytes <= size && reader->filled < reader->area;) {
+        const uint8_t *cell = piece + at;
+        const size_t stored =
+            reader->is_run_length_coded ? 1 : count_equal_cells(cell, size - at, cell_bytes);
+        const int32_t count =
+            reader->is_run_length_coded ? cell[CELL_SKIP_AT] + 1 : (int32_t)stored;
+        const TileRun run = {reader->filled, MIN(count, reader->area - reader->filled),
+                             cell[reader->tile_at], cell[CELL_FLAGS_AT], cell};
+        if (run.tile != 0) {
+            reader->visit(run, reader->context);
+        }
+        reader->filled += run.count;
+        at += stored * cell_bytes;
+    }
 }
 
 bool classic_layer_visit(ClassicFile *file, const ClassicLayer *layer, TileRunVisitor *visit,
                          void *context, Error *error) {
     assert(layer->role <= ROLE_TUNE);
-    const int32_t version = word_span_get(layer->item, LAYER_VERSION, 0);
-    const int32_t word = ROLES[layer->role].block_word;
-    const bool follows_name = word != TILES_BLOCK && version >= FIRST_NAMED_VERSION;
-    const bool has_runs = word == TILES_BLOCK && version >= FIRST_RUN_LENGTH_VERSION;
-    const size_t cell_bytes = (size_t)ROLES[layer->role].cell_bytes;
-    const int32_t area = layer->width * layer->height;
-    Bytes block;
-    if (!classic_file_block(file,
-                            word_span_get(layer->item, word + (follows_name ? NAME_WORDS : 0), -1),
-                            (size_t)area * cell_bytes, &block, error)) {
-        return false;
-    }
-    int32_t filled = 0;
-    for (size_t at = 0; at + cell_bytes <= block.size && filled < area; at += cell_bytes) {
-        const uint8_t *cell = block.data + at;
-        const TileRun run = {filled, has_runs ? MIN(cell[CELL_SKIP_AT] + 1, area - filled) : 1,
-                             cell[ROLES[layer->role].tile_at], cell[CELL_FLAGS_AT], cell};
-        if (run.tile != 0) {
-            visit(run, context);
-        }
-        filled += run.count;
-    }
-    free(block.data);
-    return filled == area ||
-           FAIL(error, "it is %d x %d, but holds %d tiles", layer->width, layer->height, filled);
+    CellReader reader = {(size_t)ROLES[layer->role].cell_bytes,
+                         (size_t)ROLES[layer->role].tile_at,
+                         is_run_length_coded(layer),
+                         layer->width * layer->height,
+                         .visit = visit,
+                         .context = context};
+    return classic_file_visit_block(file, block_of(layer), (size_t)reader.area * reader.cell_bytes,
+                                    read_cells, &reader, error) &&
+           (reader.filled == reader.area || FAIL(error, "it is %d x %d, but holds %d tiles",
+                                                 layer->width, layer->height, reader.filled));
 }
 
 // A classic tile is mirrored and then turned; ours has its axes swapped and is then mirrored.

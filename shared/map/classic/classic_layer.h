@@ -30,7 +30,7 @@ typedef struct {
 // In the order of drawing.
 typedef LIST(ClassicLayer) ClassicLayers;
 
-// `count` equal cells, from cell number `first` on.
+// `count` equal cells, from cell number `first` on. It may cross rows.
 typedef struct {
     int32_t first, count;
     uint8_t tile, flags;
@@ -42,7 +42,12 @@ typedef void TileRunVisitor(TileRun run, void *context);
 // Appends the layers of every group. Release `layers->items` with free(), even after a failure.
 bool classic_layers_list(const ClassicFile *file, ClassicLayers *layers, Error *error);
 
-// Visits the cells that are not empty, in a layer whose sides the caller has bounded.
+// Whether a tile layer's block is missing, or too short for its width and height. DDNet goes on
+// without such a layer. It inflates nothing, so a short run-length coded layer is not found out.
+bool classic_layer_has_too_few_cells(const ClassicFile *file, const ClassicLayer *layer);
+
+// Visits the cells that are not empty, in a layer whose sides the caller has bounded. Surplus cells
+// are ignored. If it fails, some cells may have been visited.
 bool classic_layer_visit(ClassicFile *file, const ClassicLayer *layer, TileRunVisitor *visit,
                          void *context, Error *error);
 

@@ -89,8 +89,8 @@ bool tiled_write_game_tileset(TiledWriter *writer, uint32_t *first_gid, Error *e
 static Bytes encode_sheet(const DesignImage *image, const DesignColour *source) {
     DesignColour *pixels = NEW_ARRAY(DesignColour, SHEET_PIXELS * SHEET_PIXELS);
     for (int32_t i = 0; i < SHEET_PIXELS * SHEET_PIXELS; i++) {
-        const int32_t x = i % SHEET_PIXELS * image->tile_width / WRITTEN_TILE_PIXELS;
-        const int32_t y = i / SHEET_PIXELS * image->tile_height / WRITTEN_TILE_PIXELS;
+        const int32_t x = i % SHEET_PIXELS * image->width / SHEET_PIXELS;
+        const int32_t y = i / SHEET_PIXELS * image->height / SHEET_PIXELS;
         pixels[i] = source[y * image->width + x];
     }
     const Bytes png = encode_png(pixels, SHEET_PIXELS, SHEET_PIXELS);

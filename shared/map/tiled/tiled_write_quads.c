@@ -9,6 +9,7 @@ enum {
     MAX_COPIES = 64,    // of a repeating image, in one quad
     MAX_GRADIENTS = 32, // each is a file
     MAX_LAYERS = DESIGN_MAX_LAYERS / 2,
+    MAX_OBJECTS = 1 << 16, // the reader takes 100,000, race marks included
 };
 
 // How far from a rectangle a quad may be, as a fraction of its size. Map makers drag corners by
@@ -106,8 +107,8 @@ bool tiled_write_quads(TiledWriter *writer, const DesignLayer *layer, Error *err
     cJSON *objects = NULL;
     for (int32_t i = 0; i < layer->quads.count; i++) {
         const DesignQuad *quad = &layer->quads.items[i];
-        const bool has_room = writer->layer_count < MAX_LAYERS &&
-                              writer->object_count < DESIGN_MAX_QUADS - MAX_COPIES;
+        const bool has_room =
+            writer->layer_count < MAX_LAYERS && writer->object_count < MAX_OBJECTS - MAX_COPIES;
         Frame frame = {0};
         uint32_t gid = 0;
         if (has_room && find_frame(quad, &frame) && !find_gid(writer, quad, &gid, error)) {
