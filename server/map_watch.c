@@ -6,7 +6,8 @@
 // It must suit what is being played on it, and what the rotation will play.
 static bool check_new_map(const LiveConfig *live, int32_t index, const Map *map, Error *error) {
     const Rotation *rotation = live->rotation;
-    return (index != rotation->current || map_check_mode(map, live->game->ruleset.mode, error)) &&
+    return (index != rotation->current || map_check_rules(map, &rotation->mods, live->config,
+                                                          &rotation->current_changes, error)) &&
            (!config_has_rotation(live->config) ||
             map_check_rules(map, &rotation->mods, live->config, &rotation->changes[index], error));
 }

@@ -93,7 +93,7 @@ static bool load_own_mods(LaunchOptions *launch, bool *has_rules, Error *error) 
     Ruleset ruleset = {0};
     const bool loaded =
         *has_rules || (mod_library_read(&library, &config->mods, data_folder, error) &&
-                       ruleset_make(&ruleset, &library, config, "", error));
+                       ruleset_make(&ruleset, &library, config, "", NULL, error));
     *has_rules |= ruleset_rules_slot(&ruleset) >= 0;
     for (int32_t i = 0; loaded && !*has_rules && i < ruleset.mod_count; i++) {
         mod_retain(ruleset.mods[i].mod);

@@ -32,8 +32,9 @@ static void paint_card(const PageContext *context, Rect card, const ListedMap *m
     if (listed_map_fits(map, mode_named("ctf"))) {
         hud_icon(painter, context->art, ICON_FLAG, rect_centre(cut_right(&caption, 18)), 18,
                  team_colour(TEAM_RED));
-    } else if (listed_map_fits(map, mode_named("race"))) {
-        ui_label(ui, cut_right(&caption, 36), "race",
+    } else if (map->condition == MAP_PLAYABLE && map->modes.by_default->race) {
+        const bool has_course = map->modes.has_course;
+        ui_label(ui, cut_right(&caption, has_course ? 36 : 64), has_course ? "race" : "free play",
                  coloured(aligned(TEXT_NOTE, ALIGN_RIGHT), marked ? COLOUR_OUTLINE : COLOUR_MINT));
     }
     ui_label(ui, caption, map->name,

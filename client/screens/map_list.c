@@ -25,7 +25,7 @@ typedef struct {
     ListedMap map;
     // The worker's, until it has handed this one back.
     bool wants_picture, playable;
-    uint32_t modes;
+    MapModes modes;
     uint64_t hash;
     Image image;
 } MapSlot;
@@ -133,7 +133,7 @@ static void read_map(void *job, void *context) {
     Error error;
     Map *map = map_load(slot->map.source, &error);
     slot->playable = map != NULL;
-    slot->modes = map != NULL ? modes_for_map(map) : 0;
+    slot->modes = map != NULL ? modes_for_map(map) : (MapModes){0};
     slot->hash = map != NULL ? map_hash(map) : 0;
     if (map == NULL || (slot->wants_picture && !thumbnail_render(map, PICTURE_WIDTH, PICTURE_HEIGHT,
                                                                  &slot->image, &error))) {

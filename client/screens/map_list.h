@@ -24,7 +24,7 @@ typedef struct {
     char source[PATH_SIZE]; // for map_load
     bool shipped;
     MapCondition condition;
-    uint32_t modes;       // a bit for the id of each that it fits, once playable
+    MapModes modes;       // zero until it is playable
     uint64_t hash;        // likewise
     SDL_Texture *picture; // 16:9; may be NULL
 } ListedMap;

@@ -33,7 +33,8 @@ void live_config_swap_map(LiveConfig *live, int32_t index, Rotation *other) {
 }
 
 Ruleset live_config_ruleset(const LiveConfig *live) {
-    return rotation_ruleset(live->rotation, live->config, &live->rotation->current_changes);
+    return rotation_ruleset(live->rotation, live->config, &live->rotation->current_changes,
+                            current_map(live));
 }
 
 // Whether the match could go on, with these changes, and so could the rotation after it.
@@ -101,7 +102,7 @@ static ServerConfig config_for_map(const LiveConfig *live, const Map *map) {
 
 Ruleset live_config_ruleset_for_map(const LiveConfig *live, const Map *map) {
     const ServerConfig config = config_for_map(live, map);
-    return rotation_ruleset(live->rotation, &config, changes_for_map(live->rotation, map));
+    return rotation_ruleset(live->rotation, &config, changes_for_map(live->rotation, map), map);
 }
 
 // With a NULL config, in whichever mode goes with the map.
@@ -141,7 +142,7 @@ static bool play_here(LiveConfig *live, const ServerConfig *config, const RuleCh
         return false;
     }
     const Ruleset before = live_config_ruleset(live);
-    const Ruleset after = rotation_ruleset(live->rotation, config, changes);
+    const Ruleset after = rotation_ruleset(live->rotation, config, changes, current_map(live));
     *live->config = *config;
     live->rotation->current_changes = *changes;
     if (!rulesets_equal(&before, &after) || game_mod_has_failed(live->game)) {
@@ -156,7 +157,7 @@ static bool choose_rules(const LiveConfig *live, const char *name, ServerConfig 
     const ModLibrary *mods = &live->rotation->mods;
     *config = *live->config;
     if (!config_choose_rules(config, mods, name, error) ||
-        !ruleset_make(ruleset, mods, config, "", error)) {
+        !ruleset_make(ruleset, mods, config, "", current_map(live), error)) {
         return false;
     }
     *needs_other_map = !config_has_rotation(config) &&
@@ -180,6 +181,15 @@ bool live_config_play_mode(LiveConfig *live, const char *mode_or_mod, Error *err
                             : play_here(live, &config, &NO_CHANGES, error));
 }
 
+static bool play_without_rules_mod(LiveConfig *live, Error *error) {
+    ServerConfig config = *live->config;
+    if (config.mode != MODE_BY_MAP) {
+        return live_config_play_mode(live, mode_with_id(config.mode)->name, error);
+    }
+    config_drop_rules_mod(&config, &live->rotation->mods);
+    return play_here(live, &config, &NO_CHANGES, error);
+}
+
 bool live_config_switch_mod(LiveConfig *live, const char *name_or_folder, ModSwitch to,
                             Error *error) {
     const bool was_loaded = mod_library_find(&live->rotation->mods, name_or_folder) != NULL;
@@ -195,9 +205,8 @@ bool live_config_switch_mod(LiveConfig *live, const char *name_or_folder, ModSwi
     const bool was_on = was_loaded && ruleset_find_mod(&played, name) >= 0;
     const bool on = to == MOD_TOGGLE ? !was_on : to == MOD_ON;
     if (entry->mod->server != NULL) {
-        return (!on && !was_on) ||
-               live_config_play_mode(live, on ? name : mode_with_id(live->config->mode)->name,
-                                     error);
+        return on ? live_config_play_mode(live, name, error)
+                  : !was_on || play_without_rules_mod(live, error);
     }
     ServerConfig config = *live->config;
     const RuleChanges changes =
@@ -237,7 +246,7 @@ bool live_config_apply(LiveConfig *live, const ServerConfig *config, ExtraMapPol
     Ruleset ruleset;
     int32_t index = 0;
     if (!load_mods(live, config, error) ||
-        !ruleset_make(&ruleset, &rotation->mods, config, "", error) ||
+        !ruleset_make(&ruleset, &rotation->mods, config, "", NULL, error) ||
         !choose_map(live, config, &ruleset, policy, &maps, &index, error)) {
         rotation_release(&maps);
         return false;

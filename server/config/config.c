@@ -12,7 +12,7 @@
 
 ServerConfig config_default(void) {
     return (ServerConfig){
-        .mode = mode_named("dm")->id,
+        .mode = MODE_BY_MAP,
         .skill = SKILL_MIXED,
         .tunings = tunings_default(),
         .name = "Hookline server",
@@ -24,6 +24,10 @@ ServerConfig config_default(void) {
 
 int32_t config_max_players(const ServerConfig *config) {
     return config->max_players > 0 ? config->max_players : MAX(DEFAULT_MAX_PLAYERS, config->bots);
+}
+
+const Mode *config_mode(const ServerConfig *config, const Map *map) {
+    return config->mode == MODE_BY_MAP ? map_default_mode(map) : mode_with_id(config->mode);
 }
 
 bool option_mode(const Option *option, const char *text, Error *error) {
@@ -186,7 +190,8 @@ int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t 
         {"rotation", "MAP,MAP",
          "further maps, one after each match; MAP:MODE+MOD gives one its own", option_path,
          config->rotation, .high = PATH_SIZE},
-        {"mode", "MODE", "dm (the default), tdm, ctf, instagib, lms or race", option_mode,
+        {"mode", "MODE",
+         "dm, tdm, ctf, instagib, lms or race (default: race on a race map, else dm)", option_mode,
          .target = &config->mode},
         {"mod", "MOD", "a folder, or gungame, infection, hill or weather; may be repeated",
          read_mod, .target = config},
@@ -283,9 +288,10 @@ bool config_change(ServerConfig *config, const char *name, const char *text, Err
 }
 
 void config_change_mode(ServerConfig *config, int32_t mode) {
-    config->score_limits[config->mode] = config->tunings.values[TUNING_score_limit];
-    config->tunings.values[TUNING_score_limit] = config->score_limits[mode];
+    int32_t *limit = &config->tunings.values[TUNING_score_limit];
+    config->score_limits[config_mode(config, NULL)->id] = *limit;
     config->mode = mode;
+    *limit = config->score_limits[config_mode(config, NULL)->id];
 }
 
 bool config_has_rotation(const ServerConfig *config) {

@@ -15,7 +15,8 @@ enum {
     MAX_RELAYS = 4,
     MAX_MOD_SETTINGS = 64,
     SKILL_MIXED = SKILL_COUNT,
-    DEFAULT_MAX_PLAYERS = 64
+    DEFAULT_MAX_PLAYERS = 64,
+    MODE_BY_MAP = -1, // no mode is named, so each map is played in its map_default_mode
 };
 
 // Something that the host lets players vote for.
@@ -44,7 +45,7 @@ typedef struct {
 typedef struct {
     char map[PATH_SIZE];
     char rotation[PATH_SIZE]; // further maps, separated by commas
-    int32_t mode;             // a Mode's id; a mod with rules may build on another
+    int32_t mode;             // a Mode's id, or MODE_BY_MAP; a mod with rules may build on another
     NameList mods;            // names or folders
     bool adds_mods;           // the next --mod adds to those, and does not replace them
     HostModSettings mod_settings;
@@ -91,6 +92,9 @@ typedef struct {
 ServerConfig config_default(void);
 
 int32_t config_max_players(const ServerConfig *config);
+
+// The named mode, or else the default for the map, which may be NULL.
+const Mode *config_mode(const ServerConfig *config, const Map *map);
 
 // Reads a mode's name into an int32_t, as its id.
 OptionReader option_mode;

@@ -125,7 +125,8 @@ bool rotation_read(Rotation *rotation, const RotationNames *names, Error *error)
 
 const char *missing_requirement_text(const Mode *mode, const Map *map) {
     static const char *const TEXTS[] = {[REQUIREMENT_FLAGS] = "a red and a blue flag",
-                                        [REQUIREMENT_COURSE] = "a start and a finish"};
+                                        [REQUIREMENT_RACE_TILES] =
+                                            "a start and a finish, or freeze tiles"};
     return TEXTS[mode_missing_requirement(mode, map)];
 }
 
@@ -137,7 +138,7 @@ bool map_check_mode(const Map *map, const Mode *mode, Error *error) {
 bool map_check_rules(const Map *map, const ModLibrary *mods, const ServerConfig *config,
                      const RuleChanges *changes, Error *error) {
     Ruleset ruleset;
-    return ruleset_make(&ruleset, mods, config, changes->text, error) &&
+    return ruleset_make(&ruleset, mods, config, changes->text, map, error) &&
            map_check_mode(map, ruleset.mode, error);
 }
 
@@ -152,10 +153,10 @@ bool rotation_check_rules(const Rotation *rotation, const ModLibrary *mods,
 }
 
 Ruleset rotation_ruleset(const Rotation *rotation, const ServerConfig *config,
-                         const RuleChanges *changes) {
+                         const RuleChanges *changes, const Map *map) {
     Ruleset ruleset;
     Error error;
-    const bool made = ruleset_make(&ruleset, &rotation->mods, config, changes->text, &error);
+    const bool made = ruleset_make(&ruleset, &rotation->mods, config, changes->text, map, &error);
     assert(made);
     return ruleset;
 }
@@ -169,7 +170,7 @@ static bool load_mods(ModLibrary *mods, const ServerConfig *config, Ruleset *rul
         return false;
     }
     mod_library_add_shipped(mods);
-    return ruleset_make(ruleset, mods, config, "", error);
+    return ruleset_make(ruleset, mods, config, "", NULL, error);
 }
 
 bool rotation_load(Rotation *rotation, const ServerConfig *config, Error *error) {

@@ -63,7 +63,7 @@ bool rotation_check_rules(const Rotation *rotation, const ModLibrary *mods,
 
 // As ruleset_make, for a config and changes that have been checked.
 Ruleset rotation_ruleset(const Rotation *rotation, const ServerConfig *config,
-                         const RuleChanges *changes);
+                         const RuleChanges *changes, const Map *map);
 
 // Reads and checks. If it fails there is nothing to release.
 bool rotation_load(Rotation *rotation, const ServerConfig *config, Error *error);

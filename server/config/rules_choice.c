@@ -57,6 +57,15 @@ static bool refuse_name(const ModLibrary *library, const char *name, Error *erro
     return false;
 }
 
+void config_drop_rules_mod(ServerConfig *config, const ModLibrary *library) {
+    const Mod *mod = rules_mod_of(config, library);
+    if (mod != NULL) {
+        config_switch_mod(config, library, mod, false, &(Error){""});
+        config->tunings.values[TUNING_score_limit] =
+            config->score_limits[config_mode(config, NULL)->id];
+    }
+}
+
 bool config_choose_rules(ServerConfig *config, const ModLibrary *library, const char *name,
                          Error *error) {
     const Mode *mode = mode_named(name);
@@ -65,15 +74,14 @@ bool config_choose_rules(ServerConfig *config, const ModLibrary *library, const 
     if (mode == NULL && (new_mod == NULL || new_mod->server == NULL)) {
         return refuse_name(library, name, error);
     }
-    int32_t *limit = &config->tunings.values[TUNING_score_limit];
-    if (old_mod != NULL && old_mod != new_mod) {
-        config_switch_mod(config, library, old_mod, false, error);
-        *limit = config->score_limits[config->mode];
+    if (old_mod != new_mod) {
+        config_drop_rules_mod(config, library);
     }
     if (mode != NULL) {
         config_change_mode(config, mode->id);
     } else if (old_mod != new_mod) {
-        config->score_limits[config->mode] = *limit;
+        int32_t *limit = &config->tunings.values[TUNING_score_limit];
+        config->score_limits[config_mode(config, NULL)->id] = *limit;
         *limit = 0;
     }
     return new_mod == NULL || config_switch_mod(config, library, new_mod, true, error);
@@ -83,11 +91,14 @@ bool config_choose_rules(ServerConfig *config, const ModLibrary *library, const 
 void config_suit_map(ServerConfig *config, const ModLibrary *library, const Map *map) {
     const Mod *mod = rules_mod_of(config, library);
     const Mode *own = mod != NULL ? mod->manifest.mode : NULL;
-    const Mode *suited = mode_for_map(own != NULL ? own : mode_with_id(config->mode), map);
-    Error error;
-    if (own == NULL) {
-        config_change_mode(config, suited->id);
-    } else if (suited != own) {
-        config_choose_rules(config, library, suited->name, &error);
+    const Mode *wanted = own != NULL ? own : config_mode(config, map);
+    const Mode *suited = mode_for_map(wanted, map);
+    if (suited == wanted) {
+        return;
     }
+    if (own != NULL) {
+        config_drop_rules_mod(config, library);
+    }
+    // Nobody named the new mode, so the next map may change it again.
+    config_change_mode(config, suited == map_default_mode(map) ? MODE_BY_MAP : suited->id);
 }

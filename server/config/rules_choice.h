@@ -8,6 +8,9 @@
 bool config_choose_rules(ServerConfig *config, const ModLibrary *library, const char *name,
                          Error *error);
 
+// Switches off the mod with rules, if there is one, and leaves the mode as it was set.
+void config_drop_rules_mod(ServerConfig *config, const ModLibrary *library);
+
 // Chooses another mode if the map calls for one, as mode_for_map does.
 void config_suit_map(ServerConfig *config, const ModLibrary *library, const Map *map);
 

@@ -119,8 +119,8 @@ static bool merge(Ruleset *ruleset, const Ruleset *base, const Ruleset *changes,
 }
 
 bool ruleset_make(Ruleset *ruleset, const ModLibrary *library, const ServerConfig *config,
-                  const char *changes, Error *error) {
-    Ruleset base = {.mode = mode_with_id(config->mode)};
+                  const char *changes, const Map *map, Error *error) {
+    Ruleset base = {.mode = config_mode(config, map)};
     Ruleset changed = {0};
     NameList names = {0};
     if (!add_named(&base, library, &config->mods, error) ||

@@ -12,9 +12,10 @@ typedef struct {
 } Ruleset;
 
 // The config's mode and mods, and over them `changes`, such as "ctf+weather". A mode or a mod with
-// rules there takes the place of the config's; other mods are added.
+// rules there takes the place of the config's; other mods are added. The map decides the mode if
+// nothing else does, and may be NULL.
 bool ruleset_make(Ruleset *ruleset, const ModLibrary *library, const ServerConfig *config,
-                  const char *changes, Error *error);
+                  const char *changes, const Map *map, Error *error);
 
 bool rulesets_equal(const Ruleset *a, const Ruleset *b);
 

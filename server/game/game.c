@@ -1,5 +1,6 @@
 #include "server/game/game.h"
 
+#include "server/game/unsupported_notice.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
@@ -48,7 +49,7 @@ const char *game_mode_name(const Game *game, StageId stage) {
 // The host's score limit is not for a mode or a mod that only the rotation has chosen.
 static Tunings tunings_in_force(const Game *game, const ServerConfig *config) {
     Tunings tunings = config->tunings;
-    const Ruleset hosts = rotation_ruleset(&game->rotation, config, &(RuleChanges){""});
+    const Ruleset hosts = rotation_ruleset(&game->rotation, config, &(RuleChanges){""}, NULL);
     if (!text_equal(ruleset_name(&hosts), ruleset_name(&game->ruleset))) {
         tunings.values[TUNING_score_limit] = ruleset_rules_slot(&game->ruleset) < 0
                                                  ? config->score_limits[game->ruleset.mode->id]
@@ -94,7 +95,7 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
     rotation->current = index;
     const Map *map = rotation->maps[index];
     const uint32_t step = game_state(game)->step;
-    const Ruleset ruleset = rotation_ruleset(rotation, config, &rotation->current_changes);
+    const Ruleset ruleset = rotation_ruleset(rotation, config, &rotation->current_changes, map);
     set_ruleset(game, &ruleset);
     game_clear_mod_overrides(game, MOD_DATA_SHARED);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
@@ -118,6 +119,7 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
     game_update_tunings(game, config);
     rotation_release(&old_extra);
     log_ruleset(game);
+    unsupported_notice_log(map);
 }
 
 void game_step(Game *game) {

@@ -1,6 +1,7 @@
 #include "server/game/seats.h"
 
 #include "server/game/bot_fill.h"
+#include "server/game/unsupported_notice.h"
 #include "server/net/notify.h"
 #include "server/net/page_builder.h"
 #include "shared/base/log.h"
@@ -119,6 +120,7 @@ void seats_receive_ready(const Seating *seating, Client *client, const ReadyMess
             enter_world(seating, client, client->seats[seat].player);
         }
     }
+    unsupported_notice_send(seating->clients, client, seating->game->world->map);
     if (!client->greeted && seating->config->welcome[0] != '\0') {
         page_send_welcome(seating->clients, client, seating->config);
     }

@@ -50,7 +50,7 @@ void notify_refusal(const ClientTable *clients, const Client *client, CommandRes
         [REFUSED_TEAM_UNDER_WAY] = "That team is under way. Only spectators can join it now.",
         [REFUSED_NO_SUCH_STAGE] = "There is no such stage.",
         [REFUSED_ALREADY_ON_STAGE] = "You are already on that stage.",
-        [REFUSED_NO_COURSE] = "This map has no race course.",
+        [REFUSED_NO_COURSE] = "This map has no race course and no freeze tiles.",
         [REFUSED_NO_FLAGS] = "This map has no flags for that mode.",
         [REFUSED_NO_FREE_STAGE] = "Every stage is in use.",
         [REFUSED_NO_TEE] = "You have no tee in play.",

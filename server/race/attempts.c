@@ -5,6 +5,7 @@
 #include "server/race/leaderboard.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/sim/mode.h"
 #include "shared/sim/race.h"
 
 enum {
@@ -93,7 +94,7 @@ void attempts_stop(RaceService *race) {
 
 void attempts_start(RaceService *race) {
     Game *game = race->game;
-    if (!game_has_mod_rules(game)) {
+    if (!game_has_mod_rules(game) && map_has_course(game->world->map)) {
         game->recorder =
             run_recorder_create(game->world, &game->tunings->common,
                                 (RunRecorderCallbacks){on_start, on_split, on_end, race});

@@ -28,32 +28,41 @@ const Mode *mode_named(const char *name) {
     return *mode;
 }
 
-ModeRequirement mode_missing_requirement(const Mode *mode, const Map *map) {
+static bool has_flag_pair(const Map *map) {
     bool has_flag[TEAM_COUNT] = {false};
     for (int32_t i = 0; i < map->flags.count; i++) {
         has_flag[map->flags.items[i].team] = true;
     }
-    if (mode->flags && !(has_flag[TEAM_RED] && has_flag[TEAM_BLUE])) {
-        return REQUIREMENT_FLAGS;
-    }
-    const bool has_course =
-        marks_have(&map->marks, MARK_START) && marks_have(&map->marks, MARK_FINISH);
-    return mode->race && !has_course ? REQUIREMENT_COURSE : REQUIREMENT_NONE;
+    return has_flag[TEAM_RED] && has_flag[TEAM_BLUE];
 }
 
-uint32_t modes_for_map(const Map *map) {
-    uint32_t modes = 0;
+static bool has_race_tiles(const Map *map) {
+    return map->marks.all.count > 0;
+}
+
+ModeRequirement mode_missing_requirement(const Mode *mode, const Map *map) {
+    return mode->flags && !has_flag_pair(map)   ? REQUIREMENT_FLAGS
+           : mode->race && !has_race_tiles(map) ? REQUIREMENT_RACE_TILES
+                                                : REQUIREMENT_NONE;
+}
+
+const Mode *map_default_mode(const Map *map) {
+    return map != NULL && map_has_course(map) ? &mode_race : &mode_dm;
+}
+
+MapModes modes_for_map(const Map *map) {
+    MapModes modes = {.by_default = map_default_mode(map), .has_course = map_has_course(map)};
     for (const Mode *const *mode = MODES; *mode != NULL; mode++) {
-        modes |= (uint32_t)mode_fits(*mode, map) << (*mode)->id;
+        modes.fitting |= (uint32_t)mode_fits(*mode, map) << (*mode)->id;
     }
     return modes;
 }
 
-const Mode *mode_choose(uint32_t modes, const Mode *wanted) {
-    const Mode *nearest = wanted->teams ? &mode_tdm : &mode_dm;
-    return modes_contain(modes, &mode_race) ? &mode_race
-           : modes_contain(modes, wanted)   ? wanted
-                                            : nearest;
+const Mode *mode_choose(MapModes modes, const Mode *wanted) {
+    if (!modes.has_course && modes_contain(modes, wanted)) {
+        return wanted;
+    }
+    return wanted->teams && !modes.by_default->race ? &mode_tdm : modes.by_default;
 }
 
 const Mode *stage_mode(const Stage *stage) {

@@ -14,8 +14,8 @@ const Mode *mode_named(const char *name);
 
 typedef enum {
     REQUIREMENT_NONE,
-    REQUIREMENT_FLAGS,  // a red and a blue one
-    REQUIREMENT_COURSE, // a start and a finish
+    REQUIREMENT_FLAGS,      // a red and a blue one
+    REQUIREMENT_RACE_TILES, // freeze tiles or marks
 } ModeRequirement;
 
 // What the mode needs and the map lacks.
@@ -25,15 +25,29 @@ static inline bool mode_fits(const Mode *mode, const Map *map) {
     return mode_missing_requirement(mode, map) == REQUIREMENT_NONE;
 }
 
-// A bit for the id of each mode that fits.
-uint32_t modes_for_map(const Map *map);
-
-static inline bool modes_contain(uint32_t modes, const Mode *mode) {
-    return (modes >> mode->id & 1) != 0;
+// A start and a finish. Without them the race mode has no clock, and is called free play.
+static inline bool map_has_course(const Map *map) {
+    return marks_have(&map->marks, MARK_START) && marks_have(&map->marks, MARK_FINISH);
 }
 
-// Chooses among those modes: race if it is there, else `wanted`, else the nearest to it.
-const Mode *mode_choose(uint32_t modes, const Mode *wanted);
+// For a host who names no mode. The map may be NULL, for one that is yet to be chosen.
+const Mode *map_default_mode(const Map *map);
+
+// All that choosing a mode needs to know of a map.
+typedef struct {
+    uint32_t fitting; // a bit for the id of each mode that fits
+    const Mode *by_default;
+    bool has_course;
+} MapModes;
+
+MapModes modes_for_map(const Map *map);
+
+static inline bool modes_contain(MapModes modes, const Mode *mode) {
+    return (modes.fitting >> mode->id & 1) != 0;
+}
+
+// Race on a course, else `wanted` if it fits, else the nearest to it.
+const Mode *mode_choose(MapModes modes, const Mode *wanted);
 
 static inline const Mode *mode_for_map(const Mode *wanted, const Map *map) {
     return mode_choose(modes_for_map(map), wanted);

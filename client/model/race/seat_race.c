@@ -9,7 +9,8 @@ bool seat_is_racing(const Model *model, int32_t seat) {
         return false;
     }
     const Player *player = &model->now->players[id];
-    return player->team != TEAM_SPECTATORS && stage_mode(&model->now->stages[player->stage])->race;
+    return player->team != TEAM_SPECTATORS &&
+           stage_mode(&model->now->stages[player->stage])->race && map_has_course(model->map);
 }
 
 void seat_race_reset(SeatRace *race, int32_t seat) {

@@ -22,7 +22,7 @@ typedef struct {
         ghost_ns; // the ghosts' lap time; it runs on past the finish, and is negative between laps
 } SeatRace;
 
-// Whether the seat's player is in a race mode, and not spectating.
+// Whether the seat's player is in a race mode on a map with a course, and not spectating.
 bool seat_is_racing(const Model *model, int32_t seat);
 
 // Frees what it holds, and leaves it empty.

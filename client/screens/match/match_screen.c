@@ -76,7 +76,8 @@ static MatchInfo match_info(MatchScreen *screen) {
     return (MatchInfo){
         .model = model,
         .seat = seat,
-        .racing = seat_context_get(model, seat, &seat_context) && seat_context.mode->race,
+        .racing =
+            seat_context_get(model, seat, &seat_context) && seat_context_has_laps(&seat_context),
         .has_dummy = local_match_has_dummy(screen->match),
         .local_players = local_match_player_count(screen->match),
         .invited_ghosts = race_session_invited_count(local_match_race_session(screen->match)),

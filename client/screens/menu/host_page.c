@@ -16,6 +16,7 @@
 typedef struct {
     char password[TITLE_SIZE]; // never saved
     Scroll rule_scroll;
+    bool awaits_map; // the map was chosen before it had been read, so the mode is yet to follow
 } HostPage;
 
 // NULL if a built-in mode is chosen.
@@ -29,7 +30,7 @@ static const Mode *chosen_mode(const PageContext *context) {
     const ListedMod *listed = chosen_mod(context);
     const Mode *mode =
         listed != NULL ? listed->mod->manifest.mode : mode_named(context->prefs->host.mode);
-    return mode != NULL ? mode : mode_with_id(config_default().mode);
+    return mode != NULL ? mode : map_default_mode(NULL);
 }
 
 static const char *chosen_name(const PageContext *context) {
@@ -53,6 +54,8 @@ static void choose_mode(const PageContext *context, const char *name) {
         choices->score_limit = 0;
     }
     text_copy(choices->mode, sizeof choices->mode, name);
+    HostPage *page = context->state;
+    page->awaits_map = false;
 }
 
 // The built-in modes, and then the mods with rules.
@@ -142,6 +145,11 @@ static void run_rules(const PageContext *context, Rect *rest) {
     run_mode(context, cut_top(rest, UI_ROW));
     if (chosen_mode(context)->race) {
         run_number_row(ui, cut_top(rest, UI_ROW), &ROOM, &choices->max_players);
+        const ListedMap *map = chosen_map(context);
+        if (map != NULL && map->condition == MAP_PLAYABLE && !map->modes.has_course) {
+            ui_paragraph(ui, rest, "Free play: this map has no course, so there is no clock.",
+                         TEXT_NOTE);
+        }
         return; // it has no bots and no limits
     }
     run_number_row(ui, cut_top(rest, UI_ROW), &BOTS, &choices->bots);
@@ -188,7 +196,10 @@ static void ask_to_host(const PageContext *context, const ListedMap *map, const 
     text_copy(config->name, sizeof config->name,
               choices->name[0] != '\0' ? choices->name : usual_name);
     text_copy(config->password, sizeof config->password, page->password);
-    config->mode = chosen_mode(context)->id;
+    const Mode *mode = chosen_mode(context);
+    const bool leaves_mode_to_map =
+        page->awaits_map && (mode->race || mode == map_default_mode(NULL));
+    config->mode = leaves_mode_to_map ? MODE_BY_MAP : mode->id;
     add_mods(context, config);
     config->skill = chosen_skill(choices);
     config->max_players = choices->max_players;
@@ -197,17 +208,34 @@ static void ask_to_host(const PageContext *context, const ListedMap *map, const 
     set_limit(config, "time-limit", choices->time_limit * 60);
 }
 
+// Choosing a map leads to the race mode, and away from it, as if no mode were named.
+static void suit_mode_to_map(const PageContext *context) {
+    const ListedMap *map = map_list_find(context->maps, context->prefs->host.map);
+    HostPage *page = context->state;
+    page->awaits_map = map != NULL && map->condition == MAP_UNREAD;
+    if (map == NULL || map->condition != MAP_PLAYABLE) {
+        return;
+    }
+    const Mode *chosen = chosen_mode(context);
+    const Mode *suited = chosen->race || map->modes.by_default->race
+                             ? map->modes.by_default
+                             : mode_choose(map->modes, chosen);
+    if (suited != chosen) {
+        choose_mode(context, suited->name);
+    }
+}
+
 static void run_maps(const PageContext *context, Rect area, const ListedMap *current) {
     HostPrefs *choices = &context->prefs->host;
+    HostPage *page = context->state;
     Rect rest = ui_scroll_begin(context->ui, context->scroll, area);
     const ListedMap *map = map_grid(context, &rest, current != NULL ? current->id : "", false);
     ui_scroll_end(context->ui, rest);
     if (map != NULL) {
         text_copy(choices->map, sizeof choices->map, map->id);
-        const Mode *suited = mode_choose(map->modes, chosen_mode(context));
-        if (map->condition == MAP_PLAYABLE && suited != chosen_mode(context)) {
-            choose_mode(context, suited->name);
-        }
+    }
+    if (map != NULL || page->awaits_map) {
+        suit_mode_to_map(context);
     }
 }
 

@@ -54,11 +54,11 @@ void ranking_describe(const SeatContext *seat_context, char *out, size_t size) {
         const IdList ranking = ranking_of(seat_context, team);
         FOR_EACH_ID (id, ranking) {
             const Player *player = &seat_context->model->now->players[id];
-            text_append(out, size, "%s%s ", separator, model_name(seat_context->model, id));
-            if (seat_context->mode->race) {
-                text_append(out, size, "%s", best_lap_text(player).text);
-            } else {
-                text_append(out, size, "%d", player->score);
+            text_append(out, size, "%s%s", separator, model_name(seat_context->model, id));
+            if (seat_context_has_laps(seat_context)) {
+                text_append(out, size, " %s", best_lap_text(player).text);
+            } else if (!seat_context->mode->race) {
+                text_append(out, size, " %d", player->score);
             }
             separator = ", ";
         }

@@ -97,7 +97,8 @@ static void draw_caption(const HudContext *hud, Rect row) {
         text_append(text, sizeof text, "Stage %d · ", seat_context->stage_id);
     }
     if (seat_context->mode->race) {
-        text_append(text, sizeof text, "Racing as a team");
+        text_append(text, sizeof text, "%s as a team",
+                    seat_context_has_laps(seat_context) ? "Racing" : "Playing");
     } else if (phase == PHASE_WAITING || phase == PHASE_WARMUP) {
         text_append(text, sizeof text, "Practice");
     } else if (phase == PHASE_SUDDEN_DEATH) {
@@ -117,7 +118,8 @@ static void draw_caption(const HudContext *hud, Rect row) {
 // The lap time of the player whom the camera follows. A racer's own is in the split timer.
 static void draw_race(const HudContext *hud, Rect place) {
     const VisibleTee *tee = model_tee(hud->seat_context->model, hud->camera_controller->target);
-    if (tee != NULL && (tee->id != hud->seat_context->self || hud->racer == NULL)) {
+    if (tee != NULL && seat_context_has_laps(hud->seat_context) &&
+        (tee->id != hud->seat_context->self || hud->racer == NULL)) {
         const Rect box = {rect_centre(place).x - 80, place.y, 160, ROW_HEIGHT};
         const bool timed = lap_is_timed(&tee->core.lap);
         painter_panel(hud->painter, box, 12, COLOUR_PANEL);

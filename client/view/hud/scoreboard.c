@@ -37,7 +37,7 @@ static void draw_statistics(const HudContext *hud, Rect row, PlayerId id, float 
     const int32_t values[STATISTIC_COUNT] = {player->score, counted->kills, counted->deaths,
                                              counted->ping_ms};
     const bool race = hud->seat_context->mode->race;
-    if (race) {
+    if (seat_context_has_laps(hud->seat_context)) {
         painter_text(hud->painter, best_lap_text(player).text,
                      (Vec2){column_end(row, STATISTIC_COUNT - 2), rect_centre(row).y},
                      (TextStyle){size, COLOUR_WHITE, .align = ALIGN_RIGHT});
@@ -65,8 +65,10 @@ static void draw_row(const HudContext *hud, Rect row, const IdList *ranking, int
         painter_panel(painter, row, 6,
                       own ? colour_fade(COLOUR_GOLD, 0.25F) : colour_fade(COLOUR_WHITE, 0.05F));
     }
-    painter_number(painter, rank + 1, (Vec2){row.x + 17, middle},
-                   (TextStyle){12, COLOUR_MUTED, .align = ALIGN_CENTRE});
+    if (!seat_context_is_free_play(hud->seat_context)) {
+        painter_number(painter, rank + 1, (Vec2){row.x + 17, middle},
+                       (TextStyle){12, COLOUR_MUTED, .align = ALIGN_CENTRE});
+    }
     const TeeView *tee_view = tee_views_find(hud->tee_views, id);
     if (tee_view != NULL) {
         const Face face = player->eliminated ? FACE_PAIN : player->away ? FACE_BLINK : FACE_NORMAL;
@@ -97,7 +99,10 @@ static void draw_row(const HudContext *hud, Rect row, const IdList *ranking, int
 static void draw_heading(const HudContext *hud, Rect row, Team team) {
     static const char *const FIGHT[STATISTIC_COUNT] = {"Score", "Kills", "Died", "Ping"};
     static const char *const RACE[STATISTIC_COUNT] = {"", "", "Best lap", "Ping"};
-    const char *const *columns = hud->seat_context->mode->race ? RACE : FIGHT;
+    static const char *const FREE_PLAY[STATISTIC_COUNT] = {"", "", "", "Ping"};
+    const char *const *columns = seat_context_is_free_play(hud->seat_context) ? FREE_PLAY
+                                 : hud->seat_context->mode->race              ? RACE
+                                                                              : FIGHT;
     const float middle = rect_centre(row).y;
     painter_panel(hud->painter, row, 7,
                   team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)

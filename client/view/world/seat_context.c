@@ -29,14 +29,26 @@ bool seat_context_get_for_event(const Model *model, int32_t seat, const Event *e
     return seat_context_get(model, seat, seat_context) && event->stage == seat_context->stage_id;
 }
 
+bool seat_context_has_laps(const SeatContext *seat_context) {
+    return seat_context->mode->race && map_has_course(seat_context->model->map);
+}
+
+bool seat_context_is_free_play(const SeatContext *seat_context) {
+    return seat_context->mode->race && !seat_context_has_laps(seat_context);
+}
+
 const char *seat_context_title(const SeatContext *seat_context) {
     const ModManifest *mod = seat_context->rules_mod;
-    return mod != NULL ? mod->title : seat_context->mode->title;
+    return mod != NULL                               ? mod->title
+           : seat_context_is_free_play(seat_context) ? "Free play"
+                                                     : seat_context->mode->title;
 }
 
 const char *seat_context_goal(const SeatContext *seat_context) {
     const ModManifest *mod = seat_context->rules_mod;
-    return mod != NULL && mod->description[0] != '\0' ? mod->description : seat_context->mode->goal;
+    return mod != NULL && mod->description[0] != '\0' ? mod->description
+           : seat_context_is_free_play(seat_context)  ? "Just for fun, with no clock and no score"
+                                                      : seat_context->mode->goal;
 }
 
 bool seat_context_team_is_renamed(const SeatContext *seat_context, Team team) {

@@ -26,6 +26,10 @@ bool seat_context_get(const Model *model, int32_t seat, SeatContext *seat_contex
 bool seat_context_get_for_event(const Model *model, int32_t seat, const Event *event,
                                 SeatContext *seat_context);
 
+// The race mode is one or the other, by whether the map has a course.
+bool seat_context_has_laps(const SeatContext *seat_context);
+bool seat_context_is_free_play(const SeatContext *seat_context);
+
 // Of the mod with rules, or else of the mode.
 const char *seat_context_title(const SeatContext *seat_context);
 const char *seat_context_goal(const SeatContext *seat_context);
