@@ -91,6 +91,15 @@ static bool equal_ignoring_ascii_case(const char *a, const char *b) {
 }
 
 bool text_equal_ignoring_case(const char *a, const char *b) {
+    // Most texts differ in an ASCII letter, or are ASCII throughout, and folding allocates.
+    size_t same = 0;
+    while (a[same] != '\0' && (uint8_t)a[same] < 0x80 &&
+           tolower((unsigned char)a[same]) == tolower((unsigned char)b[same])) {
+        same++;
+    }
+    if ((uint8_t)a[same] < 0x80 && (uint8_t)b[same] < 0x80) {
+        return a[same] == b[same];
+    }
     char *folded_a = fold_case(a);
     char *folded_b = fold_case(b);
     const bool equal = folded_a != NULL && folded_b != NULL ? text_equal(folded_a, folded_b)

@@ -44,6 +44,7 @@ typedef struct {
 } DesignColour;
 
 #define DESIGN_WHITE ((DesignColour){255, 255, 255, 255})
+#define DESIGN_DEFAULT_THEME "meadow"
 
 typedef enum {
     DESIGN_IMAGE_FILE,     // `bytes` are a PNG or JPEG file

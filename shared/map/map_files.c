@@ -7,6 +7,12 @@
 #include <stdio.h>
 #include <string.h>
 
+static void visit(const MapFiles *files, const char *path) {
+    if (files->visitor.visit != NULL) {
+        files->visitor.visit(path, files->visitor.context);
+    }
+}
+
 bool map_files_init(MapFiles *files, const char *map_path, FileVisitor visitor, Error *error) {
     *files = (MapFiles){.visitor = visitor};
     char given[PATH_SIZE];
@@ -17,6 +23,10 @@ bool map_files_init(MapFiles *files, const char *map_path, FileVisitor visitor, 
     if (!text_equal(files->root, "/")) {
         text_append(files->root, sizeof files->root, "/");
     }
+    files->project = tiled_project_find(files->root);
+    for (int32_t i = 0; i < files->project->count; i++) {
+        visit(files, files->project->files[i].path);
+    }
     return true;
 }
 
@@ -24,30 +34,13 @@ void map_files_release(MapFiles *files) {
     tiled_project_destroy(files->project);
 }
 
-static void visit(const MapFiles *files, const char *path) {
-    if (files->visitor.visit != NULL) {
-        files->visitor.visit(path, files->visitor.context);
-    }
-}
-
-const TiledProject *map_files_project(MapFiles *files) {
-    if (files->project == NULL) {
-        files->project = tiled_project_find(files->root);
-        for (int32_t i = 0; i < files->project->count; i++) {
-            visit(files, files->project->files[i].path);
-        }
-    }
-    return files->project;
-}
-
-static bool is_with_the_map(MapFiles *files, const char *path) {
-    return path_is_inside(path, files->root) ||
-           tiled_project_contains(map_files_project(files), path);
+static bool is_with_the_map(const MapFiles *files, const char *path) {
+    return path_is_inside(path, files->root) || tiled_project_contains(files->project, path);
 }
 
 // A file above the map gets only the images beside it, and one in a general-purpose folder gets
 // none: the rest of such a folder may have nothing to do with the map.
-static bool check_image(MapFiles *files, const char *from, const char *path, Error *error) {
+static bool check_image(const MapFiles *files, const char *from, const char *path, Error *error) {
     if (is_with_the_map(files, path)) {
         return true;
     }
@@ -64,7 +57,7 @@ static bool check_image(MapFiles *files, const char *from, const char *path, Err
     } else if (path_is_inside(files->root, folder) && !text_equal(image_folder, folder)) {
         cause = "its tileset is in a folder above the map: move the image beside the tileset";
     }
-    const char *unread = map_files_project(files)->error.text;
+    const char *unread = files->project->error.text;
     return cause == NULL ||
            FAIL(error,
                 "%s, or keep it and the map in the folders of a Tiled project that is saved above "
@@ -72,7 +65,7 @@ static bool check_image(MapFiles *files, const char *from, const char *path, Err
                 cause, unread[0] != '\0' ? "; " : "", unread);
 }
 
-static bool check_tileset_or_template(MapFiles *files, const char *path, Error *error) {
+static bool check_tileset_or_template(const MapFiles *files, const char *path, Error *error) {
     static const char *const EXTENSIONS[] = {".tsx", ".tsj", ".tx", ".tj", ".xml", ".json"};
     for (int32_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
         if (path_has_extension(path, EXTENSIONS[i])) {
@@ -90,8 +83,8 @@ static bool is_absolute(const char *reference) {
 
 // A path is checked before anything else fails, so that the answer never tells what images exist
 // where they may not be read.
-static bool look_up(MapFiles *files, MapFileKind kind, const char *from, const char *reference,
-                    ResolvedFile *file, Error *error) {
+static bool look_up(const MapFiles *files, MapFileKind kind, const char *from,
+                    const char *reference, ResolvedFile *file, Error *error) {
     if (is_absolute(reference) || !path_join(from, reference, file->path)) {
         return FAIL(error, "the path is absolute or too long: copy the file into the map's folder "
                            "and use the copy");

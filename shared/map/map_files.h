@@ -20,7 +20,7 @@ typedef struct {
     char root[PATH_SIZE]; // the map's folder: resolved, with a slash at the end
     FileVisitor visitor;  // called for every file looked for
     int32_t lookups;
-    TiledProject *project; // see map_files_project
+    TiledProject *project;
 } MapFiles;
 
 typedef enum { MAP_FILE_TILESET_OR_TEMPLATE, MAP_FILE_IMAGE } MapFileKind;
@@ -33,9 +33,6 @@ typedef struct {
 
 bool map_files_init(MapFiles *files, const char *map_path, FileVisitor visitor, Error *error);
 void map_files_release(MapFiles *files);
-
-// Looks for the map's project on the first call.
-const TiledProject *map_files_project(MapFiles *files);
 
 // A reference's file name without its folders, for text that players may be sent.
 const char *reference_file_name(const char *reference);

@@ -16,10 +16,10 @@ static const struct {
     {"flag_blue", {.kind = PLACEABLE_FLAG, .spot = {.team = TEAM_BLUE, .colour = 0x3D85F0}}},
     {"health", {.kind = PLACEABLE_PICKUP, .spot.kind = PICKUP_HEALTH}},
     {"armor", {.kind = PLACEABLE_PICKUP, .spot.kind = PICKUP_ARMOR}},
-    {"armour", {.kind = PLACEABLE_PICKUP, .spot.kind = PICKUP_ARMOR}},
 };
 
 Placeable placeable_named(const char *name) {
+    name = text_equal_ignoring_case(name, "armour") ? "armor" : name;
     for (Tile tile = TILE_AIR; tile < TILE_COUNT; tile++) {
         if (text_equal_ignoring_case(name, tile_name(tile))) {
             return (Placeable){.kind = PLACEABLE_TILE, .tile = tile};
@@ -42,6 +42,17 @@ Placeable placeable_named(const char *name) {
         }
     }
     return (Placeable){.kind = PLACEABLE_UNKNOWN};
+}
+
+const char *placeable_name_at(int32_t index) {
+    const int32_t spot = index - TILE_COUNT;
+    const int32_t weapon = spot - COUNT_OF(SPOTS) + WEAPON_HAMMER;
+    const int32_t mark = weapon - WEAPON_COUNT;
+    return index < TILE_COUNT       ? tile_name((Tile)index)
+           : spot < COUNT_OF(SPOTS) ? SPOTS[spot].name
+           : weapon < WEAPON_COUNT  ? weapon_name((Weapon)weapon)
+           : mark < MARK_KIND_COUNT ? mark_name((MarkKind)mark)
+                                    : NULL;
 }
 
 static int32_t swap_ways(int32_t ways, int32_t a, int32_t b) {

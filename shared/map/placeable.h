@@ -25,5 +25,8 @@ Placeable placeable_named(const char *name);
 // A speed-up or stopper as it points once its tile has these CELL_ flips.
 Mark mark_flipped(Mark mark, uint8_t flips);
 
+// Each name that placeable_named knows, from index 0; NULL past the last.
+const char *placeable_name_at(int32_t index);
+
 // Puts a tile or a spot at a point in world units. Fails outside the map and past its limits.
 bool placeable_add_to_map(Map *map, const Placeable *placeable, int32_t x, int32_t y, Error *error);

@@ -368,7 +368,8 @@ TEST(the_files_that_a_map_is_made_of_are_reported) {
     Error error;
     map_destroy(
         map_load_visiting(TEST_DATA "/maps/csv.tmj", (FileVisitor){list_name, names}, &error));
-    assert_contains(names, " csv.tmj hookline.tsj sheet.tsj tree.png sheet.png");
+    assert_contains(names,
+                    " csv.tmj features.tiled-project hookline.tsj sheet.tsj tree.png sheet.png");
     assert_contains(names, " laser.tj");
     char path[PATH_SIZE];
     assert_true(map_locate("quarry", path, &error));

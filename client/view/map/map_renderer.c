@@ -37,7 +37,7 @@ static Theme *load_theme_or_default(const char *name, Error *error) {
         }
         log_alert("using the default theme: %s", reason.text);
     }
-    return theme_load(MAP_RENDERER_DEFAULT_THEME, error);
+    return theme_load(DESIGN_DEFAULT_THEME, error);
 }
 
 // Without the design's images, the walls would be invisible, so the theme draws them.
@@ -48,7 +48,7 @@ static void fall_back_to_theme(MapRenderer *renderer, const Error *reason) {
     renderer->textures = NULL;
     Error error;
     if (renderer->theme == NULL) {
-        renderer->theme = theme_load(MAP_RENDERER_DEFAULT_THEME, &error);
+        renderer->theme = theme_load(DESIGN_DEFAULT_THEME, &error);
     }
     renderer->has_themed_terrain = renderer->theme != NULL;
     if (renderer->theme == NULL) {

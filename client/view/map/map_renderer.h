@@ -6,7 +6,6 @@
 #include "client/platform/graphics/font.h"
 #include "shared/map/map.h"
 
-#define MAP_RENDERER_DEFAULT_THEME "meadow"
 #define MAP_RENDERER_GRID_BASE_ALPHA 0.1F
 
 // It caches what one camera sees, so split screen takes one for each viewport.

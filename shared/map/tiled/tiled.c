@@ -1,12 +1,15 @@
 #include "shared/map/tiled/tiled.h"
 
 #include "shared/base/text.h"
+#include "shared/map/tiled/tiled_animations.h"
 #include "shared/map/tiled/tiled_design.h"
 #include "shared/map/tiled/tiled_game.h"
 #include "shared/map/tiled/tiled_json.h"
 #include "shared/map/tiled/tiled_marks.h"
 #include "shared/map/tiled/tiled_objects.h"
 #include "shared/map/tiled/tiled_reader.h"
+#include "shared/map/tiled/tiled_types.h"
+#include "shared/map/tiled/tiled_warnings.h"
 
 #include <ctype.h>
 
@@ -55,6 +58,12 @@ static bool read_header(TiledReader *reader, const cJSON *root, Error *error) {
     reader->is_infinite = tiled_flag_or(root, "infinite", false);
     reader->width = json_number_or(root, "width", 0);
     reader->height = json_number_or(root, "height", 0);
+    if (!tiled_colour(json_text_or(root, "backgroundcolor", ""), &reader->map->design.background,
+                      error)) {
+        map_note_unsupported(reader->map, "the background: %s", error->text);
+    }
+    tiled_check_spelling(reader->map, tiled_find_class(reader->files.types, TILED_MAP_CLASS), root,
+                         "the map");
     return read_theme(&reader->map->design, root, error);
 }
 
@@ -89,6 +98,17 @@ static bool inherit(const TiledReader *reader, const cJSON *json, TiledLayer *la
     }
     layer->scale *= scale;
     return true;
+}
+
+static void note_ignored_settings(TiledReader *reader, const cJSON *json) {
+    char place[MAP_NOTE_SIZE] = "";
+    text_append(place, sizeof place, "layer \"%.60s\"", json_text_or(json, "name", ""));
+    tiled_check_spelling(reader->map, tiled_find_class(reader->files.types, TILED_LAYER_CLASS),
+                         json, place);
+    const char *mode = json_text_or(json, "mode", "normal");
+    if (!text_equal(mode, "normal")) {
+        map_note_unsupported(reader->map, "%s: the blend mode \"%.40s\"", place, mode);
+    }
 }
 
 static bool read_layer(TiledReader *reader, const TiledLayer *layer, Error *error) {
@@ -140,6 +160,7 @@ static bool read_layers(TiledReader *reader, const cJSON *root, Error *error) {
         open[depth].next = json->next;
         TiledLayer layer = open[depth].group;
         const bool is_group = text_equal(json_text_or(json, "type", ""), "group");
+        note_ignored_settings(reader, json);
         if (!inherit(reader, json, &layer, error) ||
             (!is_group && !read_layer(reader, &layer, error))) {
             return FAIL_IN(error, "layer \"%s\"", layer.name);
@@ -159,14 +180,15 @@ static bool read_layers(TiledReader *reader, const cJSON *root, Error *error) {
 Map *tiled_read(Bytes text, const char *path, const char *name, FileVisitor visitor, Error *error) {
     assert(text.size <= MAP_MAX_FILE_BYTES);
     TiledReader reader = {.text = text, .map = map_create(name, 1, 1)};
-    reader.files.text_bytes_left = MAP_MAX_FILE_BYTES;
-    reader.files.image_bytes_left = DESIGN_MAX_IMAGE_BYTES;
-    reader.files.values_left = TILED_MAX_VALUES;
-    cJSON *root = tiled_parse(&reader.files, text, error);
-    const bool done = root != NULL && map_files_init(&reader.files.folder, path, visitor, error) &&
-                      read_header(&reader, root, error) &&
-                      tilesets_read(&reader.tilesets, root, &reader.files, error) &&
+    cJSON *root = tiled_files_init(&reader.files, path, visitor, error)
+                      ? tiled_parse(&reader.files, text, error)
+                      : NULL;
+    const bool done = root != NULL && read_header(&reader, root, error) &&
+                      tilesets_read(&reader.tilesets, root, &reader.files, reader.map, error) &&
                       read_layers(&reader, root, error) && tiled_finish_game(&reader, error);
+    if (done) {
+        tiled_read_animations(&reader);
+    }
     free(reader.game.tiles);
     free(reader.placements.items);
     free(reader.areas.items);

@@ -4,9 +4,23 @@
 #include "shared/map/image_size.h"
 #include "shared/map/tiled/tiled_data.h"
 #include "shared/map/tiled/tiled_json.h"
+#include "shared/map/tiled/tiled_types.h"
+#include "shared/map/tiled/tiled_warnings.h"
 #include "shared/map/tiled/tiled_xml.h"
 
 #include <string.h>
+
+bool tiled_files_init(TiledFiles *files, const char *map_path, FileVisitor visitor, Error *error) {
+    *files = (TiledFiles){.text_bytes_left = MAP_MAX_FILE_BYTES,
+                          .image_bytes_left = DESIGN_MAX_IMAGE_BYTES,
+                          .values_left = TILED_MAX_VALUES,
+                          .types = tiled_types_create()};
+    if (!map_files_init(&files->folder, map_path, visitor, error)) {
+        return false;
+    }
+    tiled_find_changed_defaults(files->types, files->folder.project);
+    return true;
+}
 
 void tiled_files_release(TiledFiles *files) {
     for (int32_t i = 0; i < files->files.count; i++) {
@@ -15,6 +29,7 @@ void tiled_files_release(TiledFiles *files) {
     }
     free(files->files.items);
     map_files_release(&files->folder);
+    cJSON_Delete(files->types);
 }
 
 static bool read_within(const char *path, size_t *bytes_left, Bytes *bytes, Error *error) {
@@ -26,8 +41,12 @@ static bool read_within(const char *path, size_t *bytes_left, Bytes *bytes, Erro
 }
 
 cJSON *tiled_parse(TiledFiles *files, Bytes text, Error *error) {
-    return tiled_is_xml(text) ? tiled_parse_xml(text, &files->values_left, error)
-                              : tiled_parse_json(text, &files->values_left, error);
+    cJSON *root = tiled_is_xml(text) ? tiled_parse_xml(text, &files->values_left, error)
+                                     : tiled_parse_json(text, &files->values_left, error);
+    if (root != NULL) {
+        tiled_expand_class_values(files->types, root);
+    }
+    return root;
 }
 
 bool tiled_load_file(TiledFiles *files, const char *from, const char *reference, TiledFile *file,

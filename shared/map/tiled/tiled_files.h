@@ -17,8 +17,11 @@ typedef struct {
     size_t text_bytes_left, image_bytes_left;
     int32_t values_left;
     LIST(TiledFile) files;
+    cJSON *types; // see tiled_types_create
 } TiledFiles;
 
+// Release it even if this fails.
+bool tiled_files_init(TiledFiles *files, const char *map_path, FileVisitor visitor, Error *error);
 void tiled_files_release(TiledFiles *files);
 
 // A map, tileset or template, in JSON or XML. The caller deletes the result.

@@ -42,9 +42,10 @@ static void read_row(TiledReader *reader, const uint32_t *gids, int32_t row) {
         } else if (placeable->kind == PLACEABLE_MARK) {
             tiled_paint_mark(reader, layer, gids[column], box.left + column, box.top + row);
         } else if (placeable->kind == PLACEABLE_UNKNOWN) {
-            tilesets_note(&reader->tilesets, gids[column],
-                          "is in the game layer with no type that the game knows, and plays as air",
-                          reader->map);
+            tilesets_note_type(
+                &reader->tilesets, gids[column],
+                "is in the game layer with no type that the game knows, and plays as air",
+                &reader->files, reader->map);
         } else {
             const double x = (box.left + column + 0.5) * TILE_SIZE + layer->offset_x;
             const double y = (box.top + row + 0.5) * TILE_SIZE + layer->offset_y;

@@ -87,19 +87,26 @@ const char *tiled_type(const cJSON *item) {
     return type[0] != '\0' ? type : json_text_or(item, "class", "");
 }
 
-const cJSON *tiled_property(const cJSON *item, const char *name) {
-    const cJSON *property = NULL;
-    cJSON_ArrayForEach (property, json_get(item, "properties")) {
-        if (text_equal_ignoring_case(json_text_or(property, "name", ""), name)) {
-            return property;
+const cJSON *tiled_find_named(const cJSON *list, const char *name) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, list) {
+        if (text_equal_ignoring_case(json_text_or(item, "name", ""), name)) {
+            break;
         }
     }
-    return NULL;
+    return item;
+}
+
+const cJSON *tiled_property(const cJSON *item, const char *name) {
+    return tiled_find_named(json_get(item, "properties"), name);
 }
 
 bool tiled_flag_or(const cJSON *item, const char *key, bool fallback) {
     const cJSON *flag = json_get(item, key);
-    return cJSON_IsBool(flag) ? cJSON_IsTrue(flag) != 0 : fallback;
+    // A new property in Tiled is text unless its maker picks another type.
+    const char *text = json_text_or(item, key, "");
+    return cJSON_IsTrue(flag) || text_equal_ignoring_case(text, "true") ||
+           (fallback && !cJSON_IsFalse(flag) && !text_equal_ignoring_case(text, "false"));
 }
 
 bool tiled_colour(const char *text, DesignColour *colour, Error *error) {

@@ -13,6 +13,9 @@ cJSON *tiled_parse_json(Bytes text, int32_t *values_left, Error *error);
 // Of an object or a tile; "" if it has none.
 const char *tiled_type(const cJSON *item);
 
+// The first item with that "name", in any letter case, or NULL.
+const cJSON *tiled_find_named(const cJSON *list, const char *name);
+
 // A custom property, by its name in any letter case, or NULL. It has a "value".
 const cJSON *tiled_property(const cJSON *item, const char *name);
 

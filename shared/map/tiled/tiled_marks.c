@@ -15,8 +15,9 @@ static void paint_row(TiledReader *reader, const TiledLayer *layer, const uint32
         if (tilesets_find(&reader->tilesets, gids[i])->placeable.kind == PLACEABLE_MARK) {
             tiled_paint_mark(reader, layer, gids[i], row.left + i, row.top);
         } else {
-            tilesets_note(&reader->tilesets, gids[i],
-                          "is in a race layer but is no race mark, and is left out", reader->map);
+            tilesets_note_type(&reader->tilesets, gids[i],
+                               "is in a race layer but is no race mark, and is left out",
+                               &reader->files, reader->map);
         }
     }
 }

@@ -6,15 +6,19 @@
 #include "shared/map/tiled/tiled_json.h"
 #include "shared/map/tiled/tiled_marks.h"
 #include "shared/map/tiled/tiled_properties.h"
+#include "shared/map/tiled/tiled_types.h"
+#include "shared/map/tiled/tiled_warnings.h"
 #include "shared/map/tiled/tiled_writer.h"
 
 #include <math.h>
 
 enum { SIGN_WIDTH = 8 * TILE_SIZE, SIGN_HEIGHT = 2 * TILE_SIZE }; // of a sign that is a point
+enum { MAX_INHERITED_VALUES = 16 << 20 };
 
 typedef struct {
     const cJSON *json;
     const cJSON *template; // the template's object, or NULL
+    const TiledTile *tile; // never NULL; it has no tileset unless this is a tile object
     const TiledLayer *layer;
     int32_t id;
     uint32_t gid;               // 0 unless it is a tile object
@@ -106,14 +110,43 @@ static double number_of(const Object *object, const char *key) {
     return json_number_or(holder_of(object, key), key, 0);
 }
 
-static const char *type_of(const Object *object) {
+// From the object or its template.
+static const char *own_type_of(const Object *object) {
     const char *own = tiled_type(object->json);
     return own[0] != '\0' ? own : tiled_type(object->template);
 }
 
+static const char *type_of(const Object *object) {
+    const char *own = own_type_of(object);
+    return own[0] != '\0' ? own : tiled_type(object->tile->json);
+}
+
+// The tile that gives the object its properties, or NULL. Those of a tile that places something
+// else, such as an exit's number, are not meant for it.
+static const cJSON *inherited_tile(const Object *object) {
+    const cJSON *tile = object->tile->json;
+    return object->tile->placeable.kind == PLACEABLE_UNKNOWN ||
+                   text_equal_ignoring_case(type_of(object), tiled_type(tile))
+               ? tile
+               : NULL;
+}
+
 static const cJSON *property_of(const Object *object, const char *name) {
-    const cJSON *own = tiled_property(object->json, name);
-    return own != NULL ? own : tiled_property(object->template, name);
+    const cJSON *property = tiled_property(object->json, name);
+    property = property != NULL ? property : tiled_property(object->template, name);
+    return property != NULL ? property : tiled_property(inherited_tile(object), name);
+}
+
+// Each object looks through its tile's properties again.
+static bool count_inherited(TiledReader *reader, const cJSON *tile, Error *error) {
+    reader->inherited_values += cJSON_GetArraySize(tile);
+    const cJSON *property = NULL;
+    cJSON_ArrayForEach (property, json_get(tile, "properties")) {
+        reader->inherited_values += 1 + cJSON_GetArraySize(property);
+    }
+    return reader->inherited_values <= MAX_INHERITED_VALUES ||
+           FAIL(error, "the objects inherit more than %d values from their tiles",
+                MAX_INHERITED_VALUES);
 }
 
 static bool open_object(TiledReader *reader, Object *object, Error *error) {
@@ -137,10 +170,11 @@ static bool open_object(TiledReader *reader, Object *object, Error *error) {
     object->width = number_of(object, "width");
     object->height = number_of(object, "height");
     object->turn = number_of(object, "rotation") * acos(-1) / 180;
-    const Tileset *tileset = tilesets_find(&reader->tilesets, object->gid)->tileset;
+    object->tile = tilesets_find(&reader->tilesets, object->gid);
+    const Tileset *tileset = object->tile->tileset;
     object->anchor =
         tileset != NULL ? tileset->anchor : (DesignPoint){0, object->gid != 0 ? 1.0F : 0};
-    return true;
+    return count_inherited(reader, object->tile->json, error);
 }
 
 // A point of the object, from 0 to 1 across it, in world units within its layer.
@@ -158,11 +192,24 @@ static void locate_centre(const TiledReader *reader, const Object *object, doubl
     *y += object->layer->offset_y;
 }
 
+static bool apply_properties(TiledReader *reader, const Object *object, Placeable *placeable,
+                             Error *error) {
+    // A tile with no type of ours may use the same names for its maker's own purposes.
+    Placeable inherited = *placeable;
+    if (tiled_apply_properties(inherited_tile(object), &inherited, error)) {
+        *placeable = inherited;
+    } else {
+        map_note_unsupported(reader->map, "object %d: its tile's properties, since %s", object->id,
+                             error->text);
+    }
+    return tiled_apply_properties(object->template, placeable, error) &&
+           tiled_apply_properties(object->json, placeable, error);
+}
+
 static bool read_placeable(TiledReader *reader, const Object *object, Placeable placeable,
                            Error *error) {
     Placement placement = {placeable, .layer = object->layer->name, .object = object->id};
-    if (!tiled_apply_properties(object->template, &placement.placeable, error) ||
-        !tiled_apply_properties(object->json, &placement.placeable, error)) {
+    if (!apply_properties(reader, object, &placement.placeable, error)) {
         return false;
     }
     locate_centre(reader, object, &placement.x, &placement.y);
@@ -170,20 +217,19 @@ static bool read_placeable(TiledReader *reader, const Object *object, Placeable 
     return true;
 }
 
-static bool read_marks(TiledReader *reader, const Object *object, Mark mark, Error *error) {
+static bool read_marks(TiledReader *reader, const Object *object, Placeable placeable,
+                       Error *error) {
     static const char *const SHAPES[] = {"ellipse", "polygon", "polyline"};
     for (int32_t i = 0; i < COUNT_OF(SHAPES); i++) {
         if (json_get(holder_of(object, SHAPES[i]), SHAPES[i]) != NULL) {
-            return FAIL(error, "a %s must be a rectangle, a tile or a point", mark_name(mark.kind));
+            return FAIL(error, "a %s must be a rectangle, a tile or a point",
+                        mark_name(placeable.mark.kind));
         }
     }
-    const Placeable *tile = &tilesets_find(&reader->tilesets, object->gid)->placeable;
-    mark = tile->kind == PLACEABLE_MARK && tile->mark.kind == mark.kind ? tile->mark : mark;
-    if (!tiled_apply_mark_properties(object->template, &mark, error) ||
-        !tiled_apply_mark_properties(object->json, &mark, error)) {
+    if (!apply_properties(reader, object, &placeable, error)) {
         return false;
     }
-    MarkedArea area = {mark_flipped(mark, tiled_cell_flags(object->gid)),
+    MarkedArea area = {mark_flipped(placeable.mark, tiled_cell_flags(object->gid)),
                        .width = object->width * reader->units_x,
                        .height = object->height * reader->units_y,
                        .turn = object->turn,
@@ -242,12 +288,15 @@ static void read_thumbnail(TiledReader *reader, const Object *object) {
 }
 
 static DesignQuad quad_of(const TiledReader *reader, Object object, DesignCell cell) {
+    const double opacity = json_number_or(holder_of(&object, "opacity"), "opacity", 1);
+    const bool is_animated = tiled_tile_is_animated(object.tile);
     const DesignImage *image = &reader->map->design.images.items[cell.image];
     const DesignBox tile = design_tile_box(image, cell.index);
     const uint8_t flips = tiled_cell_flags(object.gid);
     object.width = object.width != 0 ? object.width : (double)tile.width;
     object.height = object.height != 0 ? object.height : (double)tile.height;
     DesignQuad quad = {.image = cell.image, .position = NO_ENVELOPE, .colour = NO_ENVELOPE};
+    quad.tile = is_animated ? cell : (DesignCell){0};
     for (int32_t i = 0; i < COUNT_OF(quad.corners); i++) {
         const bool right = i % 2 == 1;
         const bool bottom = i >= 2;
@@ -260,7 +309,11 @@ static DesignQuad quad_of(const TiledReader *reader, Object object, DesignCell c
         quad.corners[i] = (DesignPoint){tiled_float(x), tiled_float(y)};
         quad.texture[i].x = (tile.x + (shows_right ? tile.width : 0)) / (float)image->width;
         quad.texture[i].y = (tile.y + (shows_bottom ? tile.height : 0)) / (float)image->height;
+        if (is_animated) {
+            quad.texture[i] = (DesignPoint){shows_right, shows_bottom};
+        }
         quad.colours[i] = DESIGN_WHITE;
+        quad.colours[i].alpha = (uint8_t)lround(CLAMP(opacity, 0, 1) * UINT8_MAX);
     }
     return quad;
 }
@@ -274,7 +327,7 @@ static bool read_decoration(TiledReader *reader, const Object *object, Decoratio
     if (decorations->count == DESIGN_MAX_QUADS) {
         return FAIL(error, "more than %d decorations", DESIGN_MAX_QUADS);
     }
-    const DesignCell cell = tilesets_find(&reader->tilesets, object->gid)->cell;
+    const DesignCell cell = object->tile->cell;
     if (cell.flags != 0) {
         const Decoration made = {quad_of(reader, *object, cell), object->y, decorations->count};
         *LIST_ADD(*decorations) = made;
@@ -282,15 +335,42 @@ static bool read_decoration(TiledReader *reader, const Object *object, Decoratio
     return true;
 }
 
-static void note_unknown(Map *map, const Object *object, const char *type, Placeable placeable) {
+// A tile's type that is unlike ours is its maker's own.
+static void note_unknown(TiledReader *reader, const Object *object, Placeable placeable) {
+    Map *map = reader->map;
     const char *layer = object->layer->name;
+    const char *type = type_of(object);
+    const TiledHint hint =
+        type[0] != '\0' ? tiled_type_hint(reader->files.types, type) : (TiledHint){""};
     if (placeable.kind == PLACEABLE_TILE) {
         map_note_unsupported(map, "layer \"%.60s\": %s as an object; paint it in the game layer",
                              layer, tile_name(placeable.tile));
-    } else if (type[0] != '\0') {
-        map_note_unsupported(map, "layer \"%.60s\": objects of type \"%.60s\"", layer, type);
+    } else if (own_type_of(object)[0] != '\0' || hint.text[0] != '\0') {
+        map_note_unsupported(map, "layer \"%.60s\": objects of type \"%.60s\"%s", layer, type,
+                             hint.text);
     } else if (object->gid == 0) {
         map_note_unsupported(map, "layer \"%.60s\": objects with no type", layer);
+    }
+}
+
+static void check_properties(TiledReader *reader, const Object *object) {
+    const cJSON *class = tiled_find_class(reader->files.types, type_of(object));
+    char place[MAP_NOTE_SIZE] = "";
+    text_append(place, sizeof place, "layer \"%.60s\": object %d", object->layer->name, object->id);
+    tiled_check_spelling(reader->map, class, object->json, place);
+    place[0] = '\0';
+    text_append(place, sizeof place, "template \"%.60s\"",
+                reference_file_name(json_text_or(object->json, "template", "")));
+    tiled_check_spelling(reader->map, class, object->template, place);
+    const cJSON *member = NULL;
+    cJSON_ArrayForEach (member, json_get(class, "members")) {
+        const char *name = json_text_or(member, "name", "");
+        if (json_get(member, "is_changed") != NULL && property_of(object, name) == NULL) {
+            map_note_unsupported(
+                reader->map,
+                "the project's default for a %s's \"%s\": set it on each object, or in a template",
+                json_text_or(class, "name", ""), name);
+        }
     }
 }
 
@@ -298,13 +378,12 @@ static void note_unknown(Map *map, const Object *object, const char *type, Place
 static bool read_object(TiledReader *reader, const Object *object, Decorations *decorations,
                         Error *error) {
     const char *type = type_of(object);
-    const Placeable placeable = type[0] != '\0'
-                                    ? placeable_named(type)
-                                    : tilesets_find(&reader->tilesets, object->gid)->placeable;
+    const Placeable placeable = placeable_named(type);
     const bool is_visible =
         object->layer->is_visible && tiled_flag_or(holder_of(object, "visible"), "visible", true);
+    check_properties(reader, object);
     if (placeable.kind == PLACEABLE_MARK) {
-        return read_marks(reader, object, placeable.mark, error);
+        return read_marks(reader, object, placeable, error);
     }
     if (placeable.kind != PLACEABLE_UNKNOWN && placeable.kind != PLACEABLE_TILE) {
         return read_placeable(reader, object, placeable, error);
@@ -313,15 +392,20 @@ static bool read_object(TiledReader *reader, const Object *object, Decorations *
         read_thumbnail(reader, object);
         return true;
     }
+    // A sign or an effect that has its type from its tile shows that tile too.
+    bool is_drawn = own_type_of(object)[0] == '\0';
+    bool done = true;
     if (text_equal_ignoring_case(type, "effect")) {
-        return read_zone(reader, object, error);
+        done = read_zone(reader, object, error);
+    } else if (text_equal_ignoring_case(type, "sign") ||
+               json_get(holder_of(object, "text"), "text") != NULL) {
+        done = !is_visible || read_sign(reader, object, error);
+    } else {
+        note_unknown(reader, object, placeable);
+        is_drawn = true;
     }
-    if (text_equal_ignoring_case(type, "sign") ||
-        json_get(holder_of(object, "text"), "text") != NULL) {
-        return !is_visible || read_sign(reader, object, error);
-    }
-    note_unknown(reader->map, object, type, placeable);
-    return !is_visible || object->gid == 0 || read_decoration(reader, object, decorations, error);
+    return done && (!is_drawn || !is_visible || object->gid == 0 ||
+                    read_decoration(reader, object, decorations, error));
 }
 
 static int by_depth(const void *a, const void *b) {

@@ -38,7 +38,8 @@ static bool read_ways(const char *text, Mark *mark, Error *error) {
 
 static bool read_field(const cJSON *property, MarkField field, Mark *mark, Error *error) {
     const char *text = json_text_or(property, "value", "");
-    if (field == MARK_FIELD_WAYS) {
+    // An enum may be saved as a number.
+    if (field == MARK_FIELD_WAYS && !cJSON_IsNumber(json_get(property, "value"))) {
         return read_ways(text, mark, error);
     }
     // A new property in Tiled is text unless its maker picks another type.

@@ -52,6 +52,7 @@ typedef struct {
     bool is_infinite;
     double width, height; // that the map claims, which means nothing if it is infinite
     int32_t object_count;
+    int64_t inherited_values; // that objects have had from their tiles
     LIST(Placement) placements;
     LIST(MarkedArea) areas;
     int64_t race_cells; // of all race layers so far

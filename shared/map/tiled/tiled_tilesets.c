@@ -3,6 +3,8 @@
 #include "shared/base/text.h"
 #include "shared/map/tiled/tiled_json.h"
 #include "shared/map/tiled/tiled_properties.h"
+#include "shared/map/tiled/tiled_types.h"
+#include "shared/map/tiled/tiled_warnings.h"
 
 #include <string.h>
 
@@ -79,7 +81,17 @@ static TiledTile *add_tile(Tilesets *tilesets, Tileset *set, int32_t id) {
     return tile;
 }
 
-static bool read_tiles(Tilesets *tilesets, Tileset *set, Error *error) {
+static void check_spelling(const cJSON *types, const Tileset *set, const cJSON *tile, int32_t id,
+                           Map *map) {
+    if (json_get(tile, "properties") != NULL) {
+        char place[MAP_NOTE_SIZE] = "";
+        text_append(place, sizeof place, "tile %d of tileset \"%.60s\"", id, set->name);
+        tiled_check_spelling(map, tiled_find_class(types, tiled_type(tile)), tile, place);
+    }
+}
+
+static bool read_tiles(Tilesets *tilesets, Tileset *set, const cJSON *types, Map *map,
+                       Error *error) {
     const int32_t room = gid_count_of(tilesets, set);
     const double count = set->is_collection ? 0 : json_number_or(set->json, "tilecount", 0);
     for (int32_t id = 0; id < room && id < count; id++) {
@@ -94,6 +106,7 @@ static bool read_tiles(Tilesets *tilesets, Tileset *set, Error *error) {
              !tiled_apply_properties(json, &placeable, error))) {
             return false;
         }
+        check_spelling(types, set, json, id, map);
         if (id < room) {
             TiledTile *tile = add_tile(tilesets, set, id);
             tile->json = json;
@@ -112,7 +125,8 @@ static bool check_unique(const Tilesets *tilesets, const Tileset *set, Error *er
     return true;
 }
 
-bool tilesets_read(Tilesets *tilesets, const cJSON *root, TiledFiles *files, Error *error) {
+bool tilesets_read(Tilesets *tilesets, const cJSON *root, TiledFiles *files, Map *map,
+                   Error *error) {
     *LIST_ADD(tilesets->tiles) = (TiledTile){0};
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, json_get(root, "tilesets")) {
@@ -125,7 +139,7 @@ bool tilesets_read(Tilesets *tilesets, const cJSON *root, TiledFiles *files, Err
         }
     }
     for (int32_t i = 0; i < tilesets->count; i++) {
-        if (!read_tiles(tilesets, &tilesets->sets[i], error)) {
+        if (!read_tiles(tilesets, &tilesets->sets[i], files->types, map, error)) {
             return FAIL_IN(error, "tileset \"%s\"", tilesets->sets[i].name);
         }
     }
@@ -151,6 +165,17 @@ void tilesets_note(const Tilesets *tilesets, uint32_t gid, const char *why, Map 
     map_note_unsupported(map, "tile %d%s%.40s%s of tileset \"%.60s\" %s",
                          number - tile->tileset->first_gid, type[0] != '\0' ? " (" : "", type,
                          type[0] != '\0' ? ")" : "", tile->tileset->name, why);
+}
+
+void tilesets_note_type(const Tilesets *tilesets, uint32_t gid, const char *why,
+                        const TiledFiles *files, Map *map) {
+    const TiledTile *tile = tilesets_find(tilesets, gid);
+    if (!tile->is_noted) {
+        char text[MAP_NOTE_SIZE] = "";
+        text_append(text, sizeof text, "%s%s", why,
+                    tiled_type_hint(files->types, tiled_type(tile->json)).text);
+        tilesets_note(tilesets, gid, text, map);
+    }
 }
 
 static bool find_image(const TiledTile *tile, TiledFiles *files, Map *map, int32_t *image,
@@ -189,9 +214,6 @@ bool tilesets_prepare_cell(const Tilesets *tilesets, uint32_t gid, TiledFiles *f
     if (index >= MIN(design_tile_count(&map->design.images.items[image]), UINT16_MAX)) {
         tilesets_note(tilesets, gid, "lies outside its image", map);
         return true;
-    }
-    if (json_get(tile->json, "animation") != NULL) {
-        tilesets_note(tilesets, gid, "is animated, but is drawn still", map);
     }
     if (json_get(tile->json, "width") != NULL) {
         tilesets_note(tilesets, gid, "is part of an image, but is drawn whole", map);

@@ -35,12 +35,17 @@ typedef struct {
     LIST(TiledTile) tiles; // by number; the first stands for every number that no tileset has
 } Tilesets;
 
-bool tilesets_read(Tilesets *tilesets, const cJSON *root, TiledFiles *files, Error *error);
+bool tilesets_read(Tilesets *tilesets, const cJSON *root, TiledFiles *files, Map *map,
+                   Error *error);
 void tilesets_release(Tilesets *tilesets);
 
 static inline TiledTile *tilesets_find(const Tilesets *tilesets, uint32_t gid) {
     const uint32_t number = gid & GID_MASK;
     return &tilesets->tiles.items[number < (uint32_t)tilesets->tiles.count ? number : 0];
+}
+
+static inline bool tiled_tile_is_animated(const TiledTile *tile) {
+    return cJSON_GetArrayItem(json_get(tile->json, "animation"), 0) != NULL;
 }
 
 // Loads the tile's image and fills in its `cell`, which stays empty, and is listed as unsupported,
@@ -50,3 +55,7 @@ bool tilesets_prepare_cell(const Tilesets *tilesets, uint32_t gid, TiledFiles *f
 
 // Lists a tile as unsupported, the first time only. `why` follows its name.
 void tilesets_note(const Tilesets *tilesets, uint32_t gid, const char *why, Map *map);
+
+// The same, for a tile in the wrong layer. If its type looks misspelt, the note gives the nearest.
+void tilesets_note_type(const Tilesets *tilesets, uint32_t gid, const char *why,
+                        const TiledFiles *files, Map *map);

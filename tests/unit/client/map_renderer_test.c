@@ -90,7 +90,7 @@ TEST(a_viewport_is_filled_and_nothing_beyond_it) {
 
 TEST(chunks_on_screen_match_one_painting_without_seams) {
     Fixture fixture = set_up(load_quarry(), NULL);
-    Theme *theme = load_theme(MAP_RENDERER_DEFAULT_THEME);
+    Theme *theme = load_theme(DESIGN_DEFAULT_THEME);
     TerrainPainter painter;
     terrain_painter_init(&painter, fixture.map, theme, 0.5F);
     Image whole = terrain_painter_paint(&painter, (PixelRect){400 - 320, 500 - 180, 640, 360});
@@ -151,7 +151,7 @@ TEST(the_grids_opacity_is_the_scaling_factor_times_its_base) {
 TEST(crossing_the_largest_map_keeps_a_bounded_number_of_chunks) {
     Display *display = test_display_open(64, 64);
     Map *map = map_create("vast", MAP_MAX_SIDE, MAP_MAX_SIDE);
-    Theme *theme = load_theme(MAP_RENDERER_DEFAULT_THEME);
+    Theme *theme = load_theme(DESIGN_DEFAULT_THEME);
     ChunkCache chunks = {0};
     terrain_painter_init(&chunks.painter, map, theme, 1);
     for (int32_t step = 0; step < MAP_MAX_SIDE * TILE_SIZE / CHUNK_SIDE; step += 8) {
@@ -198,7 +198,7 @@ static int32_t count_different(const Image *a, const Image *b) {
 
 TEST(freeze_and_every_static_mark_differ_from_each_other_and_from_a_plain_tile) {
     enum { KINDS = MARK_KIND_COUNT + 1 };
-    Theme *theme = load_theme(MAP_RENDERER_DEFAULT_THEME);
+    Theme *theme = load_theme(DESIGN_DEFAULT_THEME);
     Image images[KINDS];
     for (int32_t kind = 0; kind < KINDS; kind++) {
         Map *map = marked_column(kind);
