@@ -11,6 +11,7 @@
 #include "client/storage/prefs_file.h"
 #include "client/view/entities/skin.h"
 #include "client/view/sound/game_audio.h"
+#include "client/view/world/tee_views.h"
 #include "shared/base/clock.h"
 #include "shared/base/file_write.h"
 #include "shared/base/log.h"
@@ -43,14 +44,17 @@ typedef struct {
 // --- Start-up
 
 static void check_skin(const EntityArt *entity_art, const char *wanted) {
-    char names[512] = "";
-    for (int32_t i = 0; i < skin_count(entity_art); i++) {
-        if (wanted[0] == '\0' || text_equal_ignoring_case(wanted, skin_name(entity_art, i))) {
-            return;
-        }
-        text_append(names, sizeof names, " %s", skin_name(entity_art, i));
+    if (wanted[0] == '\0' || skin_find(entity_art, wanted) >= 0) {
+        return;
     }
-    log_alert("there is no skin \"%s\"; the skins are:%s", wanted, names);
+    char names[512] = "";
+    for (int32_t i = 0; i < skin_shipped_count(entity_art); i++) {
+        text_append(names, sizeof names, " %s", skin_id(entity_art, i));
+    }
+    log_alert("there is no skin \"%s\"; the skins are:%s%s", wanted, names,
+              skin_count(entity_art) > skin_shipped_count(entity_art)
+                  ? ", and more under Settings, Player"
+                  : "");
 }
 
 static bool open_window(App *app, Error *error) {
@@ -69,14 +73,13 @@ static bool open_window(App *app, Error *error) {
     if (app->display == NULL) {
         return false;
     }
-    const char *skins = app->user_data.skins;
     RenderAssets *art = &app->art;
     art->canvas = display_canvas(app->display);
     art->font = font_create(art->canvas, error);
-    art->entity_art = art->font != NULL
-                          ? entity_art_create(art->canvas, skins[0] != '\0' ? skins : NULL, error)
-                          : NULL;
+    art->entity_art = art->font != NULL ? entity_art_create(art->canvas, NULL, error) : NULL;
     if (art->entity_art != NULL) {
+        entity_art_add_installed_skins(art->entity_art);
+        entity_art_add_skins(art->entity_art, app->user_data.skins);
         entity_art_load_in_background(art->entity_art);
     }
     return art->entity_art != NULL;
@@ -219,6 +222,7 @@ static void follow_prefs(App *app, Seconds now) {
         display_set_vsync(app->display, video->vsync);
     }
     app->video = *video;
+    profile_set_fallback_colours(&app->prefs.profile, app->art.entity_art);
     prefs_file_update(&app->prefs_file, &app->prefs, now);
 }
 

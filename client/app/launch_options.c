@@ -1,6 +1,7 @@
 #include "client/app/launch_options.h"
 
 #include "client/app/navigation.h"
+#include "client/view/entities/skin_id.h"
 #include "server/config/ruleset.h"
 #include "shared/base/log.h"
 #include "shared/base/system_paths.h"
@@ -45,6 +46,12 @@ static bool read_whole_text(const Option *option, const char *text, Error *error
     text_copy(option->target, (size_t)option->high, text);
     return text_equal(option->target, text) ||
            FAIL(error, "it must be one line of UTF-8, of at most %.0f bytes", option->high - 1);
+}
+
+static bool read_skin(const Option *option, const char *text, Error *error) {
+    (void)error;
+    skin_id_from_file_name(option->target, text);
+    return true;
 }
 
 static bool read_community(const Option *option, const char *text, Error *error) {
@@ -160,8 +167,8 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
          .target = &launch->page},
         {"name", "TEXT", "your name, for this run", read_name, launch->profile.name,
          .high = NAME_SIZE},
-        {"skin", "NAME", "your skin, for this run", read_whole_text,
-         launch->profile.skin_choice.skin, .high = SKIN_SIZE},
+        {"skin", "NAME", "your skin, for this run", read_skin,
+         .target = launch->profile.skin_choice.skin},
         {"password", "TEXT", "the server's password", read_whole_text, request->password,
          .high = TITLE_SIZE},
         {"window", "WxH", "the window's size (default 1280x720)", read_window, .target = launch},

@@ -13,7 +13,8 @@ static const char *name_of(const void *context, PlayerId id) {
 static bool is_drawn(const ClientScene *scene, const VisibleTee *tee) {
     const TeeView *view =
         scene->tee_views != NULL ? tee_views_find_tee(scene->tee_views, tee) : NULL;
-    return view != NULL && tee_visibility(scene->tee_views->entity_art, &view->animator) > 0;
+    return view != NULL &&
+           tee_visibility(scene->tee_views->entity_art, &view->skin, &view->animator) > 0;
 }
 
 static ModTee tee_of(const void *context, PlayerId id) {

@@ -24,6 +24,6 @@ void default_profile_name(char name[NAME_SIZE], uint32_t seed) {
 SkinChoice default_profile_skin(const EntityArt *entity_art, uint32_t seed) {
     SkinChoice skin_choice = {0};
     text_copy(skin_choice.skin, sizeof skin_choice.skin,
-              skin_name(entity_art, draw_lot(seed, 3, skin_count(entity_art))));
+              skin_id(entity_art, draw_lot(seed, 3, skin_shipped_count(entity_art))));
     return skin_choice;
 }

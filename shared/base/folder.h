@@ -7,6 +7,9 @@
 // Creates parent folders too, each private to its owner. Succeeds if the folder exists.
 bool folder_create(const char *path, Error *error);
 
+// Follows symbolic links.
+bool folder_exists(const char *path);
+
 // Of the regular files that `may_remove` accepts, removes the oldest until the rest are within both
 // limits.
 void folder_prune(const char *path, bool (*may_remove)(const char *file_path), int32_t max_files,

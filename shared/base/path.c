@@ -15,6 +15,12 @@ void path_folder(const char *path, char out[PATH_SIZE]) {
     snprintf(out, PATH_SIZE, "%.*s", MAX(length - 1, 1), length > 0 ? path : ".");
 }
 
+void path_stem(const char *path, char *out, size_t size) {
+    const char *name = path_file_name(path);
+    const char *dot = strrchr(name, '.');
+    snprintf(out, size, "%.*s", (int)(dot != NULL ? (size_t)(dot - name) : strlen(name)), name);
+}
+
 bool path_has_extension(const char *path, const char *extension) {
     const size_t length = strlen(path);
     return length >= strlen(extension) &&

@@ -11,6 +11,9 @@ const char *path_file_name(const char *path);
 // What precedes the last slash, or ".".
 void path_folder(const char *path, char out[PATH_SIZE]);
 
+// The file's name without its last dot and what follows that, cut to fit.
+void path_stem(const char *path, char *out, size_t size);
+
 // Whether it ends in `extension`, such as ".png", in any letter case.
 bool path_has_extension(const char *path, const char *extension);
 

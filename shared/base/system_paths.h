@@ -24,5 +24,10 @@ bool path_of_user_data(char out[PATH_SIZE]);
 // Documents, Downloads or Pictures, or one that all users write to, such as /tmp.
 bool folder_is_general_purpose(const char *path);
 
+// Where another program keeps this user's files: its usual folder, and its older hidden one in the
+// home folder. Neither need exist. False if there is no home.
+bool path_of_program_data(const char *program, char out[PATH_SIZE]);
+bool path_of_program_dot_folder(const char *program, char out[PATH_SIZE]);
+
 // The folders in which other programs' data is installed, in search order. NULL past the last.
 const char *system_data_folder(int32_t index);

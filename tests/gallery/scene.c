@@ -49,7 +49,7 @@ static SceneTee make_tee(const Gallery *gallery, int32_t index) {
     }
     SceneTee tee = {0};
     snprintf(tee.look.skin, sizeof tee.look.skin, "%s",
-             skin_name(gallery->entity_art, (index + 7) % skin_count(gallery->entity_art)));
+             skin_id(gallery->entity_art, (index + 7) % skin_count(gallery->entity_art)));
     tee.skin = skin_resolve(gallery->entity_art, &tee.look, TEAM_NONE);
     tee_animator_init(&tee.animator, (uint32_t)index);
     tee_animator_update(&tee.animator, &motion, gallery->time);
@@ -89,11 +89,12 @@ static Vec2 grenade_path(Vec2 from, float age) {
 static void lob_grenade(Gallery *gallery, Vec2 from) {
     const float flight = 0.45F;
     const float age = fmodf(gallery->time, flight);
-    particle_system_stream(gallery->particles, gallery->entity_art, EFFECT_GRENADE_TRAIL,
-                           grenade_path(from, age - gallery->dt), grenade_path(from, age),
-                           gallery->dt);
+    particle_system_stream(
+        gallery->particles, effect_of_kind(gallery->entity_art, NULL, EFFECT_GRENADE_TRAIL),
+        grenade_path(from, age - gallery->dt), grenade_path(from, age), gallery->dt);
     if (gallery_timer_fires(gallery, flight)) {
-        particle_system_burst(gallery->particles, gallery->entity_art, EFFECT_EXPLOSION,
+        particle_system_burst(gallery->particles,
+                              effect_of_kind(gallery->entity_art, NULL, EFFECT_EXPLOSION),
                               (ParticleBurst){.position = grenade_path(from, flight)});
     }
     projectile_draw(gallery->entity_art, &gallery->camera, WEAPON_GRENADE, grenade_path(from, age),

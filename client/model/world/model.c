@@ -54,9 +54,12 @@ void model_add_shot(Model *model, const Projectile *shot, double age) {
             terrain_line_is_clear(model->map,
                                   projectile_position(model->rules, shot, pellet, shot->age),
                                   vec_from_units(position.x, position.y))) {
-            *LIST_ADD(model->shots) =
-                (VisibleShot){projectile_identity(shot), shot->stage, shot->weapon, position,
-                              vec2d_from_velocity(vec_sub(to, from))};
+            *LIST_ADD(model->shots) = (VisibleShot){projectile_identity(shot),
+                                                    shot->stage,
+                                                    shot->weapon,
+                                                    position,
+                                                    vec2d_from_velocity(vec_sub(to, from)),
+                                                    projectile_owner(shot)};
         }
     }
 }

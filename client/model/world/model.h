@@ -35,6 +35,7 @@ typedef struct {
     StageId stage;
     Weapon weapon;
     Vec2d position, velocity;
+    PlayerId owner; // may be NOBODY
 } VisibleShot;
 
 typedef struct {

@@ -77,6 +77,18 @@ static Colour filter_around(const Image *image, Vec2 centre, Vec2 extent) {
                     (uint8_t)round_to_int(blue / alpha), (uint8_t)round_to_int(alpha / total)};
 }
 
+Colour image_main_colour(const Image *image) {
+    const PixelRect bounds = image_bounds(image);
+    const Vec2 half = {(float)bounds.width / 2, (float)bounds.height / 2};
+    const Vec2 centre = {(float)bounds.x + half.x - 0.5F, (float)bounds.y + half.y - 0.5F};
+    Colour colour = filter_around(image, centre, vec2_scale(half, 0.6F));
+    if (colour.alpha == 0) {
+        return COLOUR_WHITE;
+    }
+    colour.alpha = 255;
+    return colour;
+}
+
 Image image_resize(const Image *image, int32_t width, int32_t height) {
     Image result = image_create(width, height);
     const Vec2 step = {(float)image->width / (float)width, (float)image->height / (float)height};

@@ -27,6 +27,9 @@ Image image_crop(const Image *image, PixelRect area);
 // The smallest rectangle that holds everything visible; empty for a blank image.
 PixelRect image_bounds(const Image *image);
 
+// The mean of the middle of what is visible, which leaves out an outline. White if blank.
+Colour image_main_colour(const Image *image);
+
 // A new image, averaged when shrinking and interpolated when growing.
 Image image_resize(const Image *image, int32_t width, int32_t height);
 

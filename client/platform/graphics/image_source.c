@@ -1,5 +1,6 @@
 #include "client/platform/graphics/image_source.h"
 
+#include "client/platform/graphics/png_file.h"
 #include "shared/base/file_write.h"
 #include "shared/base/memory.h"
 #include "shared/base/path.h"
@@ -9,10 +10,14 @@
 
 enum { MAX_STATED_LENGTH = 8192 };
 
+static const PixelSize PNG_LIMIT = {IMAGE_SOURCE_MAX_SIDE, IMAGE_SOURCE_MAX_SIDE};
+
 Image image_from_surface(SDL_Surface *surface) {
-    SDL_Surface *rgba =
-        surface != NULL ? SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-    SDL_FreeSurface(surface);
+    SDL_Surface *rgba = surface;
+    if (surface != NULL && surface->format->format != SDL_PIXELFORMAT_RGBA32) {
+        rgba = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0);
+        SDL_FreeSurface(surface);
+    }
     if (rgba == NULL) {
         return (Image){0};
     }
@@ -57,34 +62,6 @@ static Vec2 measure_svg(const Bytes *svg, const char *root, Vec2 box) {
     return size;
 }
 
-static uint32_t read_big_endian(const uint8_t *at) {
-    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
-}
-
-// The size is read from the header first, because a small file can unpack into gigabytes.
-static bool check_png_header(const Bytes *file, Error *error) {
-    enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_SIZE = 24 };
-    if (file->size < HEADER_SIZE ||
-        memcmp(file->data, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", WIDTH_AT) != 0) {
-        return FAIL(error, "not a PNG picture");
-    }
-    const uint32_t width = read_big_endian(file->data + WIDTH_AT);
-    const uint32_t height = read_big_endian(file->data + HEIGHT_AT);
-    if (width > IMAGE_SOURCE_MAX_SIDE || height > IMAGE_SOURCE_MAX_SIDE) {
-        return FAIL(error, "its size is %u x %u, but a side may be at most %d", width, height,
-                    IMAGE_SOURCE_MAX_SIDE);
-    }
-    return true;
-}
-
-static bool decode_png(const Bytes *file, Image *bitmap, Error *error) {
-    if (!check_png_header(file, error)) {
-        return false;
-    }
-    *bitmap = image_from_surface(IMG_Load_RW(SDL_RWFromConstMem(file->data, (int)file->size), 1));
-    return bitmap->pixels != NULL || FAIL(error, "a damaged PNG picture");
-}
-
 bool image_source_decode(ImageSource *source, Bytes file, bool is_svg, Error *error) {
     Vec2 own_size;
     if (is_svg) {
@@ -99,7 +76,7 @@ bool image_source_decode(ImageSource *source, Bytes file, bool is_svg, Error *er
             return FAIL(error, "the SVG picture has no usable width and height");
         }
     } else {
-        const bool decoded = decode_png(&file, &source->bitmap, error);
+        const bool decoded = png_decode(&file, PNG_LIMIT, &source->bitmap, error);
         free(file.data);
         if (!decoded) {
             return false;
@@ -142,7 +119,7 @@ bool image_source_check(const char *path, Error *error) {
     } else if (path_has_extension(path, ".svg")
                    ? size > header.size || strstr((const char *)start, "<svg") != NULL ||
                          FAIL(error, "not an SVG picture")
-                   : check_png_header(&header, error)) {
+                   : png_read_size(&header, PNG_LIMIT, &(PixelSize){0}, error)) {
         return true;
     }
     return FAIL_IN(error, "%s", path);

@@ -4,9 +4,8 @@
 #include "client/platform/graphics/image_source.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 #include "shared/base/worker.h"
-
-#include <string.h>
 
 enum {
     PAGE_SIDE = 2048,
@@ -18,6 +17,10 @@ enum {
     REQUEST_BUDGET = 8,
     GRADUAL_BUDGET = 4, // of sprites that nothing has drawn yet
     MAX_LOADS = 8,      // at once, so that sprites scrolled out of view do not delay the rest
+    // Beyond this many loaded pixels, the lazy sprites that have not been drawn lately are
+    // unloaded.
+    MAX_LOADED_PIXELS = 16 << 20,
+    UPDATES_UNTIL_UNUSED = 30,
 };
 
 typedef struct {
@@ -28,13 +31,20 @@ typedef struct {
 typedef struct {
     ImageSource source;
     float outline;
-    SpriteRaster rasters[LEVEL_COUNT];
+    SpriteRaster *rasters;                    // for each level; NULL until one is made
     uint32_t cached_levels, requested_levels; // a bit per level
+    bool is_active;                           // it is in the list of those
+    uint32_t drawn_in;                        // the number of the last update before a draw
+
+    // For a cell, whose source is only a size:
+    Sprite sheet;
+    const SheetCell *cell;
+    Colour main_colour;
 
     // For a lazy sprite, whose source is the file scaled to `loaded_level`:
     char *path;
     Sprite placeholder;
-    bool loading, failed;
+    bool is_sheet, loading, failed;
     int32_t largest_drawn; // the highest level that a draw wanted since the last update, or -1
     int32_t loaded_level;  // the highest level that the image can give; -1 until it is loaded
 } SpriteEntry;
@@ -44,6 +54,7 @@ typedef struct {
     int32_t index, level;
     const char *path;
     Vec2 size;
+    bool is_sheet;
     Image image; // empty after a failure
     Error error;
 } LoadJob;
@@ -53,6 +64,9 @@ struct Sprites {
     uint32_t generation;
     Atlas atlas;
     LIST(SpriteEntry) entries;
+    LIST(int32_t) active; // the entries that an update looks at: lazy ones only once drawn
+    uint32_t updates;
+    int64_t loaded_pixels; // of lazy sprites
     Worker *loader;
     int32_t loads; // not yet taken back
     bool in_background;
@@ -65,14 +79,59 @@ static float scale_of(int32_t level, Vec2 size) {
                  MAX_RASTER_SIDE / fmaxf(size.x, size.y));
 }
 
+static SpriteEntry *entry_of(const Sprites *sprites, Sprite sprite) {
+    assert(sprite > 0 && sprite <= sprites->entries.count);
+    return &sprites->entries.items[sprite - 1];
+}
+
+// The entry that has its pixels.
+static SpriteEntry *source_of(const Sprites *sprites, SpriteEntry *entry) {
+    return entry->sheet != 0 ? entry_of(sprites, entry->sheet) : entry;
+}
+
+static void mark_drawn(Sprites *sprites, SpriteEntry *entry) {
+    entry->drawn_in = sprites->updates;
+    if (!entry->is_active) {
+        entry->is_active = true;
+        *LIST_ADD(sprites->active) = (int32_t)(entry - sprites->entries.items);
+    }
+}
+
+// A sheet shrinks only to a power of two, so that its cells keep whole pixels.
+static void load_sheet(LoadJob *load) {
+    Image sheet;
+    if (!sprite_sheet_load(load->path, &sheet, &load->error)) {
+        return;
+    }
+    const float width = exp2f(ceilf(log2f(load->size.x * scale_of(load->level, load->size))));
+    if ((float)sheet.width * (float)sheet.height <= width * width) {
+        load->image = sheet;
+        load->level = LEVEL_COUNT - 1;
+    } else {
+        load->image = image_resize(&sheet, round_to_int(width),
+                                   round_to_int(width * load->size.y / load->size.x));
+        image_release(&sheet);
+    }
+}
+
 static void run_load(void *job, void *context) {
     LoadJob *load = job;
     (void)context;
     ImageSource source;
-    if (image_source_load(&source, load->path, load->size, &load->error)) {
+    if (load->is_sheet) {
+        load_sheet(load);
+    } else if (image_source_load(&source, load->path, load->size, &load->error)) {
         load->image = image_source_rasterise(&source, scale_of(load->level, load->size));
         image_source_release(&source);
     }
+}
+
+static void set_bitmap(Sprites *sprites, SpriteEntry *entry, Image image, int32_t level) {
+    Image *bitmap = &entry->source.bitmap;
+    sprites->loaded_pixels += image.width * image.height - bitmap->width * bitmap->height;
+    image_release(bitmap);
+    *bitmap = image;
+    entry->loaded_level = level;
 }
 
 static void take_loads(Sprites *sprites) {
@@ -82,9 +141,7 @@ static void take_loads(Sprites *sprites) {
         entry->loading = false;
         entry->failed = load->image.pixels == NULL;
         if (!entry->failed) {
-            image_release(&entry->source.bitmap);
-            entry->source.bitmap = load->image;
-            entry->loaded_level = load->level;
+            set_bitmap(sprites, entry, load->image, load->level);
         } else {
             log_alert("skipping a picture: %s", load->error.text);
         }
@@ -101,7 +158,7 @@ static void start_load(Sprites *sprites, SpriteEntry *entry, int32_t level) {
     }
     LoadJob *load = NEW(LoadJob);
     *load = (LoadJob){(int32_t)(entry - sprites->entries.items), level, entry->path,
-                      .size = entry->source.size};
+                      .size = entry->source.size, .is_sheet = entry->is_sheet};
     entry->loading = true;
     sprites->loads++;
     worker_post(sprites->loader, load);
@@ -111,13 +168,32 @@ static void start_load(Sprites *sprites, SpriteEntry *entry, int32_t level) {
 }
 
 static void start_requested_loads(Sprites *sprites) {
-    for (int32_t i = 0; i < sprites->entries.count; i++) {
-        SpriteEntry *entry = &sprites->entries.items[i];
+    for (int32_t i = 0; i < sprites->active.count; i++) {
+        SpriteEntry *entry = &sprites->entries.items[sprites->active.items[i]];
         if (entry->largest_drawn > entry->loaded_level) {
             start_load(sprites, entry, entry->largest_drawn);
         }
         entry->largest_drawn = -1;
     }
+}
+
+static void unload_unused(Sprites *sprites) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < sprites->active.count; i++) {
+        SpriteEntry *entry = &sprites->entries.items[sprites->active.items[i]];
+        const SpriteEntry *source = source_of(sprites, entry);
+        if (source->path == NULL || source->loading ||
+            sprites->updates - source->drawn_in < UPDATES_UNTIL_UNUSED) {
+            sprites->active.items[kept++] = sprites->active.items[i];
+            continue;
+        }
+        set_bitmap(sprites, entry, (Image){0}, -1);
+        free(entry->rasters);
+        entry->rasters = NULL;
+        entry->cached_levels = entry->requested_levels = 0;
+        entry->is_active = false;
+    }
+    sprites->active.count = kept;
 }
 
 Sprites *sprites_create(Canvas *canvas) {
@@ -149,8 +225,10 @@ void sprites_destroy(Sprites *sprites) {
     for (int32_t i = 0; i < sprites->entries.count; i++) {
         image_source_release(&sprites->entries.items[i].source);
         free(sprites->entries.items[i].path);
+        free(sprites->entries.items[i].rasters);
     }
     free(sprites->entries.items);
+    free(sprites->active.items);
     free(sprites);
 }
 
@@ -161,22 +239,39 @@ Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline,
     }
     *LIST_ADD(sprites->entries) =
         (SpriteEntry){.source = source, .outline = outline, .loaded_level = LEVEL_COUNT - 1};
+    mark_drawn(sprites, entry_of(sprites, sprites->entries.count));
+    return sprites->entries.count;
+}
+
+static Sprite add_lazy(Sprites *sprites, const char *path, SpriteEntry entry) {
+    entry.path = text_duplicate(path);
+    entry.largest_drawn = entry.loaded_level = -1;
+    *LIST_ADD(sprites->entries) = entry;
     return sprites->entries.count;
 }
 
 Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float outline,
                         Sprite placeholder, Error *error) {
-    if (!image_source_check(path, error)) {
-        return 0;
-    }
-    *LIST_ADD(sprites->entries) =
-        (SpriteEntry){.source.size = size,
-                      .outline = outline,
-                      .path = memcpy(NEW_ARRAY(char, strlen(path) + 1), path, strlen(path) + 1),
-                      .placeholder = placeholder,
-                      .largest_drawn = -1,
-                      .loaded_level = -1};
+    const SpriteEntry entry = {.source.size = size, .outline = outline, .placeholder = placeholder};
+    return image_source_check(path, error) ? add_lazy(sprites, path, entry) : 0;
+}
+
+Sprite sprites_add_sheet(Sprites *sprites, const char *path, Vec2 size) {
+    return add_lazy(sprites, path, (SpriteEntry){.source.size = size, .is_sheet = true});
+}
+
+Sprite sprites_add_cell(Sprites *sprites, Sprite sheet, const SheetCell *cell) {
+    *LIST_ADD(sprites->entries) = (SpriteEntry){.source.size = sheet_cell_size(cell),
+                                                .outline = cell->outline,
+                                                .sheet = sheet,
+                                                .cell = cell,
+                                                .largest_drawn = -1,
+                                                .loaded_level = -1};
     return sprites->entries.count;
+}
+
+Colour sprite_main_colour(const Sprites *sprites, Sprite cell) {
+    return entry_of(sprites, cell)->main_colour;
 }
 
 // Rounds up, mostly: shrinking a little looks better than stretching.
@@ -188,7 +283,13 @@ static int32_t level_for(float scale) {
 
 static bool rasterise(Sprites *sprites, SpriteEntry *entry, int32_t level) {
     const Vec2 size = entry->source.size;
-    Image fill = image_source_rasterise(&entry->source, scale_of(level, size));
+    const ImageSource *source = &source_of(sprites, entry)->source;
+    const float scale = scale_of(level, size);
+    Image fill = entry->cell != NULL ? sprite_sheet_cut(&source->bitmap, entry->cell, scale)
+                                     : image_source_rasterise(source, scale);
+    if (entry->cell != NULL && entry->main_colour.alpha == 0) {
+        entry->main_colour = image_main_colour(&fill);
+    }
     SpriteRaster raster = {.scale = (float)fill.width / size.x};
     bool fits = atlas_add(&sprites->atlas, sprites->canvas, &fill, &raster.fill);
     if (fits && entry->outline > 0) {
@@ -200,6 +301,9 @@ static bool rasterise(Sprites *sprites, SpriteEntry *entry, int32_t level) {
     }
     image_release(&fill);
     if (fits) {
+        if (entry->rasters == NULL) {
+            entry->rasters = NEW_ARRAY(SpriteRaster, LEVEL_COUNT);
+        }
         entry->rasters[level] = raster;
         entry->cached_levels |= 1U << level;
     }
@@ -216,9 +320,10 @@ static void clear_rasters(Sprites *sprites) {
 // Returns false if the atlas filled up.
 static bool rasterise_missing(Sprites *sprites, int32_t first_level, int32_t first_budget) {
     int32_t budget = REQUEST_BUDGET;
-    for (int32_t i = 0; i < sprites->entries.count; i++) {
-        SpriteEntry *entry = &sprites->entries.items[i];
-        if (entry->cached_levels == 0 && entry->path == NULL && first_budget-- > 0 &&
+    for (int32_t i = 0; i < sprites->active.count; i++) {
+        SpriteEntry *entry = &sprites->entries.items[sprites->active.items[i]];
+        const bool is_lazy = source_of(sprites, entry)->path != NULL;
+        if (entry->cached_levels == 0 && !is_lazy && first_budget-- > 0 &&
             !rasterise(sprites, entry, first_level)) {
             return false;
         }
@@ -236,6 +341,10 @@ static bool rasterise_missing(Sprites *sprites, int32_t first_level, int32_t fir
 static void update(Sprites *sprites, float scale, int32_t first_budget) {
     take_loads(sprites);
     start_requested_loads(sprites);
+    sprites->updates++;
+    if (sprites->loaded_pixels > MAX_LOADED_PIXELS) {
+        unload_unused(sprites);
+    }
     const bool lost = sprites->generation != canvas_generation(sprites->canvas);
     sprites->generation = canvas_generation(sprites->canvas);
     if (lost) {
@@ -261,17 +370,31 @@ void sprites_limit_scale(Sprites *sprites, float max_scale) {
     sprites->max_scale = max_scale;
 }
 
-// Requests the level that `transform` needs, and returns the nearest cached one, or NULL.
-static const SpriteRaster *choose_raster(Sprites *sprites, SpriteEntry *entry,
-                                         Transform transform) {
+// Requests the pixels that `transform` needs. Returns the nearest level that can be made now, or
+// -1.
+static int32_t request_level(Sprites *sprites, SpriteEntry *entry, Transform transform) {
     const float scale = fmaxf(vec2_length(transform.right), vec2_length(transform.down));
     const int32_t ideal =
         level_for(sprites->max_scale > 0 ? fminf(scale, sprites->max_scale) : scale);
-    entry->largest_drawn = MAX(entry->largest_drawn, ideal);
-    if (entry->loaded_level < 0) {
+    SpriteEntry *source = source_of(sprites, entry);
+    mark_drawn(sprites, entry);
+    mark_drawn(sprites, source);
+    source->largest_drawn = MAX(source->largest_drawn, ideal);
+    return MIN(ideal, source->loaded_level);
+}
+
+bool sprite_request(Sprites *sprites, Sprite sprite, Transform transform) {
+    return sprite == 0 || request_level(sprites, entry_of(sprites, sprite), transform) >= 0;
+}
+
+// Requests the level that `transform` needs, and returns the nearest cached one, or NULL.
+static const SpriteRaster *choose_raster(Sprites *sprites, SpriteEntry *entry,
+                                         Transform transform) {
+    const int32_t level = request_level(sprites, entry, transform);
+    if (level < 0) {
         return NULL;
     }
-    const uint32_t wanted = (uint32_t)MIN(ideal, entry->loaded_level);
+    const uint32_t wanted = (uint32_t)level;
     entry->requested_levels |= 1U << wanted;
     if (entry->cached_levels == 0) {
         rasterise(sprites, entry, (int32_t)wanted);
@@ -289,14 +412,13 @@ static const SpriteRaster *choose_raster(Sprites *sprites, SpriteEntry *entry,
 
 static void draw(Sprites *sprites, Sprite sprite, bool silhouette, Transform transform,
                  Colour colour) {
-    assert(sprite >= 0 && sprite <= sprites->entries.count);
     if (sprite == 0 || colour.alpha == 0) {
         return;
     }
-    SpriteEntry *entry = &sprites->entries.items[sprite - 1];
+    SpriteEntry *entry = entry_of(sprites, sprite);
     const SpriteRaster *raster = choose_raster(sprites, entry, transform);
     if (raster == NULL && entry->placeholder != 0) {
-        entry = &sprites->entries.items[entry->placeholder - 1];
+        entry = entry_of(sprites, entry->placeholder);
         raster = choose_raster(sprites, entry, transform);
     }
     if (raster != NULL) {

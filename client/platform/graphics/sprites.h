@@ -5,6 +5,7 @@
 #pragma once
 
 #include "client/platform/graphics/canvas.h"
+#include "client/platform/graphics/sprite_sheet.h"
 #include "shared/base/error.h"
 
 typedef struct Sprites Sprites;
@@ -25,6 +26,19 @@ Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline,
 // from then on if loading fails, which raises an alert.
 Sprite sprites_add_lazy(Sprites *sprites, const char *path, Vec2 size, float outline,
                         Sprite placeholder, Error *error);
+
+// A lazy sprite that is drawn only through its cells. `size` is such that no cell is drawn larger
+// than its share of it. Check the file with sprite_sheet_measure first.
+Sprite sprites_add_sheet(Sprites *sprites, const char *path, Vec2 size);
+
+// It draws nothing until the sheet has loaded. `cell` is borrowed.
+Sprite sprites_add_cell(Sprites *sprites, Sprite sheet, const SheetCell *cell);
+
+// Whether it can be drawn now. If not, it starts to load as if it had been drawn at `transform`.
+bool sprite_request(Sprites *sprites, Sprite sprite, Transform transform);
+
+// Of a cell, as image_main_colour. Transparent until it has been drawn.
+Colour sprite_main_colour(const Sprites *sprites, Sprite cell);
 
 // Makes lazy sprites load on a worker thread, so that no update waits. Call it before the first
 // draw.

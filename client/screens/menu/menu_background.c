@@ -41,7 +41,7 @@ void menu_background_load(MenuBackground *background, const RenderAssets *art, S
     for (int32_t i = 0; i < background->tee_count; i++) {
         TeeLook look = {0};
         text_copy(look.skin, sizeof look.skin,
-                  skin_name(art->entity_art, (i + 1) % skin_count(art->entity_art)));
+                  skin_id(art->entity_art, (i + 1) % skin_shipped_count(art->entity_art)));
         background->tees[i] = (IdleTee){.home = floor_under(map, &map->spawns.items[i]),
                                         .skin = skin_resolve(art->entity_art, &look, TEAM_NONE)};
     }

@@ -40,7 +40,7 @@ static const TeeMotion standing = {.grounded = true};
 
 static TeeSkin skin_at(const EntityArt *art, int32_t index) {
     TeeLook look = {0};
-    text_copy(look.skin, sizeof look.skin, skin_name(art, index % skin_count(art)));
+    text_copy(look.skin, sizeof look.skin, skin_id(art, index % skin_count(art)));
     return skin_resolve(art, &look, TEAM_NONE);
 }
 
@@ -67,7 +67,7 @@ static const char *show_skin(const Cell *cell) {
     motion.aim = 0.5F * sinf(cell->time + (float)cell->index);
     const TeeAnimator animator = animator_for(cell, motion, TRIGGER_COUNT);
     draw_tee(cell, cell->index, &animator);
-    return skin_name(cell->art, cell->index);
+    return skin_title(cell->art, cell->index);
 }
 
 static const char *show_clip(const Cell *cell) {
@@ -119,14 +119,14 @@ static const char *show_aura(const Cell *cell) {
     TeeAnimator animator = animator_for(cell, standing, TRIGGER_COUNT);
     auras_add(&animator.auras, aura);
     tee_animator_play_aura(&animator, aura);
-    animator.since_brief = replay_age(cell, effect_of_aura(cell->art, aura));
+    animator.since_brief = replay_age(cell, effect_of_aura(cell->art, NULL, aura));
     draw_tee(cell, 0, &animator);
     return aura_name(aura);
 }
 
 static const char *show_effect(const Cell *cell) {
     const EffectKind kind = (EffectKind)cell->index;
-    const Effect *effect = effect_of_kind(cell->art, kind);
+    const Effect *effect = effect_of_kind(cell->art, NULL, kind);
     const bool stream = kind >= EFFECT_SKID && kind <= EFFECT_NINJA_TRAIL;
     const float zoom = kind <= EFFECT_DEATH ? 0.5F : 0.8F;
     const Vec2 source = {stream ? 40 : 0, cell->camera.centre.y};

@@ -2,6 +2,7 @@
 #include "client/screens/pages/settings_tabs.h"
 
 #include "client/screens/default_profile.h"
+#include "client/screens/pages/skin_grid.h"
 #include "client/screens/preview_tee.h"
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/clock.h"
@@ -12,9 +13,22 @@
 
 typedef struct {
     PreviewTee preview;
-    bool by_part; // the tiles change one part, and not the whole skin
-    SkinPart part;
+    SkinGrid grid;
 } PlayerPage;
+
+// The skin's whole name, and how it looks on each team.
+static void paint_caption(const PageContext *context, const TeeSkin *skin, Rect area) {
+    Rect rest = rect_grow(area, -UI_GAP);
+    ui_label(context->ui, cut_top(&rest, 22), skin_title(context->art, skin->base),
+             aligned(coloured(TEXT_BODY, COLOUR_OUTLINE), ALIGN_CENTRE));
+    const Rect row = cut_bottom(&rest, 44);
+    for (int32_t i = 0; i < 2; i++) {
+        const TeeSkin on_team =
+            page_skin(context, &context->prefs->profile, i == 0 ? TEAM_RED : TEAM_BLUE);
+        hud_portrait(&context->ui->painter, context->art, &on_team, FACE_NORMAL,
+                     rect_centre(column_of(row, i + 1, 4)), 30);
+    }
+}
 
 // It watches the pointer, when there is one to watch.
 static void paint_preview(const PageContext *context, Rect area) {
@@ -39,6 +53,7 @@ static void paint_preview(const PageContext *context, Rect area) {
     painter_push_clip(painter, area);
     preview_tee_paint(&page->preview, painter, context->art, &skin, centre, zoom, false);
     painter_pop_clip(painter);
+    paint_caption(context, &skin, area);
 }
 
 static void set_skin(const PageContext *context, const SkinChoice *skin_choice) {
@@ -52,44 +67,15 @@ static void run_parts(const PageContext *context, Rect *rest) {
                                                    "Extra", "Hands", "Feet"};
     PlayerPage *page = context->state;
     GridLayout chips = {rest, 4, .height = 30};
-    if (ui_toggle_button(context->ui, grid_next_cell(&chips), "Whole skin", !page->by_part)) {
-        page->by_part = false;
-        page->part = PART_BODY;
+    if (ui_toggle_button(context->ui, grid_next_cell(&chips), "Whole skin", !page->grid.by_part)) {
+        page->grid.by_part = false;
+        page->grid.part = PART_BODY;
     }
     for (SkinPart part = 0; part < PART_COUNT; part++) {
         if (ui_toggle_button(context->ui, grid_next_cell(&chips), TITLES[part],
-                             page->by_part && page->part == part)) {
-            page->by_part = true;
-            page->part = part;
-        }
-    }
-}
-
-// Each tile shows what the tee would look like after a click on it.
-static void run_skins(const PageContext *context, Rect *rest) {
-    Ui *ui = context->ui;
-    const PlayerPage *page = context->state;
-    const Profile worn = context->prefs->profile;
-    const TeeSkin now = page_skin(context, &worn, TEAM_NONE);
-    GridLayout tiles = {rest, floor_to_int(rest->width / 86), .height = 76};
-    for (int32_t i = 0; i < skin_count(context->art); i++) {
-        Profile tried = worn;
-        if (!page->by_part) {
-            tried.skin_choice = (SkinChoice){0};
-        }
-        text_copy(page->by_part ? tried.skin_choice.parts[page->part] : tried.skin_choice.skin,
-                  SKIN_SIZE, skin_name(context->art, i));
-        const TeeSkin skin = page_skin(context, &tried, TEAM_NONE);
-        const bool marked = page->by_part ? skin.sources[page->part] == now.sources[page->part]
-                                          : skin.base == now.base;
-        const Rect tile = grid_next_cell(&tiles);
-        if (ui_tile(ui, tile, skin_name(context->art, i), marked ? COLOUR_GOLD : COLOUR_TILE)
-                .activated) {
-            set_skin(context, &tried.skin_choice);
-        }
-        if (ui_is_visible(ui, tile)) {
-            hud_portrait(&ui->painter, context->art, &skin, FACE_NORMAL,
-                         (Vec2){rect_centre(tile).x, tile.y + 44}, 40);
+                             page->grid.by_part && page->grid.part == part)) {
+            page->grid.by_part = true;
+            page->grid.part = part;
         }
     }
 }
@@ -103,7 +89,7 @@ static void run_tints(const PageContext *context, Rect *rest) {
     Ui *ui = context->ui;
     SkinChoice skin_choice = context->prefs->profile.skin_choice;
     const PlayerPage *page = context->state;
-    uint32_t *tint = &skin_choice.colours[page->part];
+    uint32_t *tint = &skin_choice.colours[page->grid.part];
     GridLayout swatches = {rest, COUNT_OF(TINTS) / 2, .height = SWATCH};
     for (int32_t i = 0; i < COUNT_OF(TINTS); i++) {
         const uint32_t rgba = i > 0 ? TINTS[i] << 8 | 0xFFU : 0;
@@ -140,12 +126,15 @@ static void run_player_page(const PageContext *context, Rect body) {
     }
 
     run_parts(context, &body);
+    SkinGrid *grid = &((PlayerPage *)context->state)->grid;
+    ui_text_box(ui, cut_top(&body, 32),
+                (TextBox){grid->search, sizeof grid->search, .hint = "Search skins"});
     Rect tints = cut_bottom(&body, 2 * SWATCH + UI_GAP);
-    cut_top(&body, 0);
     cut_bottom(&body, 0);
-    Rect rest = ui_scroll_begin(ui, context->scroll, body);
-    run_skins(context, &rest);
-    ui_scroll_end(ui, rest);
+    SkinChoice chosen;
+    if (skin_grid_run(grid, context, body, &chosen)) {
+        set_skin(context, &chosen);
+    }
     run_tints(context, &tints);
 }
 

@@ -19,14 +19,14 @@ static void add_aura(AuraStyle *style, const Effect *effect, const TeeAnimator *
                                                       .velocity = animator->smoothed_velocity};
 }
 
-AuraStyle aura_style_of(const EntityArt *art, const TeeAnimator *animator) {
+AuraStyle aura_style_of(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator) {
     AuraStyle style = {.opacity = 1 - animator->fade, .detail_opacity = 1 - animator->fade};
     for (Aura aura = AURA_WINNER; aura_group(aura) != AURAS_BRIEF; aura++) {
         if (auras_have(animator->auras, aura)) {
-            add_aura(&style, effect_of_aura(art, aura), animator, true);
+            add_aura(&style, effect_of_aura(art, skin, aura), animator, true);
         }
     }
-    const Effect *brief = effect_of_aura(art, animator->brief_aura);
+    const Effect *brief = effect_of_aura(art, skin, animator->brief_aura);
     if (animator->since_brief < brief->duration) {
         add_aura(&style, brief, animator, false);
     }

@@ -15,7 +15,7 @@ typedef struct {
     Face face;
 } AuraStyle;
 
-AuraStyle aura_style_of(const EntityArt *art, const TeeAnimator *animator);
+AuraStyle aura_style_of(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator);
 
 // `transform` takes units around the middle of the body to pixels.
 void aura_style_draw(const EntityArt *art, const AuraStyle *style, Transform transform,

@@ -37,10 +37,16 @@ void effect_instance_draw(const EntityArt *art, const EffectInstance *instance, 
     }
 }
 
-const Effect *effect_of_kind(const EntityArt *art, EffectKind kind) {
-    return &art->effects[kind];
+static const SkinEffects *effects_of(const EntityArt *art, const TeeSkin *skin) {
+    return skin != NULL ? art->library.skins.items[skin->base].effects : NULL;
 }
 
-const Effect *effect_of_aura(const EntityArt *art, Aura aura) {
-    return &art->auras[aura];
+const Effect *effect_of_kind(const EntityArt *art, const TeeSkin *skin, EffectKind kind) {
+    const SkinEffects *own = effects_of(art, skin);
+    return own != NULL && own->effects[kind] != NULL ? own->effects[kind] : &art->effects[kind];
+}
+
+const Effect *effect_of_aura(const EntityArt *art, const TeeSkin *skin, Aura aura) {
+    const SkinEffects *own = effects_of(art, skin);
+    return own != NULL && own->auras[aura] != NULL ? own->auras[aura] : &art->auras[aura];
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/view/entities/effect.h"
-#include "client/view/entities/entity_art.h"
+#include "client/view/entities/skin.h"
 
 // It keeps no particles, so it can be drawn in any order and at any age.
 typedef struct {
@@ -21,6 +21,6 @@ typedef enum { EFFECT_LAYER_BEHIND, EFFECT_LAYER_IN_FRONT } EffectLayer;
 
 void effect_instance_draw(const EntityArt *art, const EffectInstance *instance, EffectLayer layer);
 
-// The loaded effects. They last as long as the art.
-const Effect *effect_of_kind(const EntityArt *art, EffectKind kind);
-const Effect *effect_of_aura(const EntityArt *art, Aura aura);
+// The skin's own effect, or else the shipped one. `skin` may be NULL. They last as long as the art.
+const Effect *effect_of_kind(const EntityArt *art, const TeeSkin *skin, EffectKind kind);
+const Effect *effect_of_aura(const EntityArt *art, const TeeSkin *skin, Aura aura);

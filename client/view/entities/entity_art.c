@@ -5,6 +5,7 @@
 #include "shared/base/system_paths.h"
 
 #include "client/view/entities/emote_list.h"
+#include "client/view/entities/skin_search.h"
 #include "shared/base/log.h"
 
 static bool load_sprite(EntityArt *art, const char *folder, const char *name, float outline,
@@ -64,13 +65,24 @@ EntityArt *entity_art_create(Canvas *canvas, const char *user_skins, Error *erro
     EntityArt *art = NEW(EntityArt);
     art->canvas = canvas;
     art->sprites = sprites_create(canvas);
-    if (!load_sprites(art, error) ||
-        !skin_library_load(&art->library, art->sprites, user_skins, error)) {
+    art->library.sprites = art->sprites;
+    if (!load_sprites(art, error) || !skin_search_shipped(&art->library, error)) {
         entity_art_destroy(art);
         return NULL;
     }
     load_effects(art);
+    if (user_skins != NULL) {
+        entity_art_add_skins(art, user_skins);
+    }
     return art;
+}
+
+void entity_art_add_installed_skins(EntityArt *art) {
+    skin_search_installed(&art->library);
+}
+
+void entity_art_add_skins(EntityArt *art, const char *user_skins) {
+    skin_search_folder(&art->library, user_skins, SKIN_FROM_PLAYER);
 }
 
 void entity_art_destroy(EntityArt *art) {

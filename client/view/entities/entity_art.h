@@ -16,6 +16,11 @@ typedef struct EntityArt EntityArt;
 EntityArt *entity_art_create(Canvas *canvas, const char *user_skins, Error *error);
 void entity_art_destroy(EntityArt *art);
 
+// A skin that is added later replaces one with the same id. The first adds those of Teeworlds and
+// DDNet. The second may be repeated, and then adds what is new in the folder.
+void entity_art_add_installed_skins(EntityArt *art);
+void entity_art_add_skins(EntityArt *art, const char *user_skins);
+
 // A player's skin images load in the update after they are first drawn. After this call they load
 // on a worker thread, and the default skin's are drawn meanwhile. Call it before the first draw.
 void entity_art_load_in_background(EntityArt *art);

@@ -46,7 +46,7 @@ static void emit(ParticleSystem *particles, const Emitter *emitter, const Partic
                        burst->position};
 }
 
-static void emit_burst(ParticleSystem *particles, const Effect *effect, ParticleBurst burst) {
+void particle_system_burst(ParticleSystem *particles, const Effect *effect, ParticleBurst burst) {
     for (int32_t i = 0; i < effect->emitter_count; i++) {
         const Emitter *emitter = &effect->emitters[i];
         const int32_t count =
@@ -57,19 +57,8 @@ static void emit_burst(ParticleSystem *particles, const Effect *effect, Particle
     }
 }
 
-void particle_system_burst(ParticleSystem *particles, const EntityArt *art, EffectKind kind,
-                           ParticleBurst burst) {
-    emit_burst(particles, &art->effects[kind], burst);
-}
-
-void particle_system_burst_aura(ParticleSystem *particles, const EntityArt *art, Aura aura,
-                                ParticleBurst burst) {
-    emit_burst(particles, &art->auras[aura], burst);
-}
-
-void particle_system_stream(ParticleSystem *particles, const EntityArt *art, EffectKind kind,
-                            Vec2 from, Vec2 to, float dt) {
-    const Effect *effect = &art->effects[kind];
+void particle_system_stream(ParticleSystem *particles, const Effect *effect, Vec2 from, Vec2 to,
+                            float dt) {
     for (int32_t i = 0; i < effect->emitter_count; i++) {
         const Emitter *emitter = &effect->emitters[i];
         const int32_t count = pick_count(particles, emitter->count * dt);

@@ -1,8 +1,7 @@
 // The live particles. They are cosmetic, and pass through walls.
 #pragma once
 
-#include "client/view/entities/effect.h"
-#include "client/view/entities/entity_art.h"
+#include "client/view/entities/effect_instance.h"
 
 // Beyond this, new particles are left out.
 enum { PARTICLES_MAX = 4096 };
@@ -21,16 +20,11 @@ typedef struct {
 ParticleSystem *particle_system_create(uint32_t seed);
 void particle_system_destroy(ParticleSystem *particles);
 
-void particle_system_burst(ParticleSystem *particles, const EntityArt *art, EffectKind kind,
-                           ParticleBurst burst);
-
-// A brief aura's particles, for when there is no tee left to show it on.
-void particle_system_burst_aura(ParticleSystem *particles, const EntityArt *art, Aura aura,
-                                ParticleBurst burst);
+void particle_system_burst(ParticleSystem *particles, const Effect *effect, ParticleBurst burst);
 
 // Call each frame for something that went from `from` to `to` in the last `dt` seconds.
-void particle_system_stream(ParticleSystem *particles, const EntityArt *art, EffectKind kind,
-                            Vec2 from, Vec2 to, float dt);
+void particle_system_stream(ParticleSystem *particles, const Effect *effect, Vec2 from, Vec2 to,
+                            float dt);
 
 void particle_system_update(ParticleSystem *particles, float dt);
 void particle_system_clear(ParticleSystem *particles);

@@ -1,32 +1,35 @@
-// The skins on disk, loaded. Private to this folder.
+// The skins that have been found. Private to this folder.
 #pragma once
 
-#include "client/platform/graphics/sprites.h"
-#include "client/view/entities/skin_part.h"
-#include "client/view/entities/tee_animator.h"
+#include "client/view/entities/loaded_skin.h"
 #include "shared/base/memory.h"
 
-enum { SKIN_LIBRARY_MAX_SKINS = 256 };
-
-// One skin folder, with the default's images wherever it has none of its own.
+// A picture that 0.7 skins can name. They share its sprites.
 typedef struct {
-    char name[SKIN_NAME_SIZE];
-    Sprite parts[PART_COUNT]; // the eyes are in `faces`
-    Sprite faces[FACE_COUNT];
-    Sprite snout; // moves with the eyes, and is part of them when skins are mixed
-    Colour colours[PART_COUNT];
-    int32_t clips[CLIP_COUNT]; // indices into the library's animations
-} LoadedSkin;
+    char *path;
+    uint64_t name_hash, folder_hash; // the second of the folder that holds its part's folder
+    SkinPart part;
+    PartArt art; // zeroed until a skin names it
+    FaceArt faces;
+} Picture07;
 
 typedef struct {
-    LIST(LoadedSkin) skins;     // the default first
+    Sprites *sprites;
+    LIST(LoadedSkin) skins; // the default first, then the other shipped ones. Indices never change
+    int32_t shipped_count;
+    uint32_t revision;          // rises with each skin that is added or replaced
     LIST(Animation) animations; // an empty one first
+    LIST(SkinEffects *) effects;
+    LIST(Picture07) pictures;
+    LIST(uint64_t) files_seen; // a hash of each one's path and change stamp
 } SkinLibrary;
 
-// Fills a zeroed library. Release it even after a failure.
-bool skin_library_load(SkinLibrary *library, Sprites *sprites, const char *user_skins,
-                       Error *error);
 void skin_library_release(SkinLibrary *library);
 
-// The skin's index, or -1. Letter case counts only where two names differ in nothing else.
-int32_t skin_library_find(const SkinLibrary *library, const char *name);
+// Takes the place of any skin with the same id.
+void skin_library_add(SkinLibrary *library, LoadedSkin skin, const char *file_name,
+                      SkinOrigin origin);
+
+// The skin with that id. Otherwise one whose name differs only in letter case, or else in format
+// too. Otherwise -1.
+int32_t skin_library_find(const SkinLibrary *library, const char *id);

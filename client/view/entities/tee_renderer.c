@@ -1,6 +1,7 @@
 #include "client/view/entities/tee_renderer.h"
 
 #include "client/view/entities/aura_style.h"
+#include "client/view/entities/part_layer.h"
 #include "client/view/entities/tee_rig.h"
 #include "shared/base/hash.h"
 
@@ -11,40 +12,15 @@
 #define DEBRIS_GRAVITY 1250.0F
 
 // The first three make up the shape that a rim follows.
-enum { EARS, BODY, HAT, BACK_FOOT, FRONT_FOOT, LAYER_COUNT };
-
-typedef struct {
-    Sprite sprite;
-    Transform transform;
-    Colour colour;
-} Layer;
-
-static Layer part_layer(const EntityArt *art, const TeeSkin *skin, SkinPart part,
-                        Transform transform) {
-    return (Layer){skin_of_part(art, skin, part)->parts[part], transform, skin->colours[part]};
-}
-
-static void draw_silhouettes(const EntityArt *art, const Layer *layers, int32_t count,
-                             Colour colour) {
-    for (int32_t i = 0; i < count; i++) {
-        sprite_draw_silhouette(art->sprites, layers[i].sprite, layers[i].transform, colour);
-    }
-}
-
-static void draw_fill(const EntityArt *art, Layer layer) {
-    sprite_draw(art->sprites, layer.sprite, layer.transform, layer.colour);
-}
-
-static void draw_outlined(const EntityArt *art, Layer layer) {
-    sprite_draw_outlined(art->sprites, layer.sprite, layer.transform, layer.colour);
-}
+enum { EARS, BODY, HAT, BACK_FOOT, FRONT_FOOT, MARKING, LAYER_COUNT };
 
 static void draw_face(const EntityArt *art, const TeeSkin *skin, Face face, Transform snout,
                       Transform eyes, float opacity) {
-    const LoadedSkin *loaded_skin = skin_of_part(art, skin, PART_EYES);
-    sprite_draw(art->sprites, loaded_skin->snout, snout, colour_fade(COLOUR_WHITE, opacity));
-    sprite_draw(art->sprites, loaded_skin->faces[face], eyes,
-                colour_fade(skin->colours[PART_EYES], opacity));
+    sprite_draw(art->sprites, skin_of_part(art, skin, PART_EYES)->faces.snout, snout,
+                colour_fade(COLOUR_WHITE, opacity));
+    PartLayer layer = face_layer(art, skin, face, eyes);
+    layer.colour = colour_fade(layer.colour, opacity);
+    part_layer_draw_fill(art, &layer);
 }
 
 // Tells the teams apart without colour.
@@ -56,82 +32,104 @@ static void draw_team_mark(const EntityArt *art, Team team, Transform body, floa
     }
 }
 
-// A team's colour must still show through.
-static Colour tinted(Colour colour, const AuraStyle *style, Team team) {
-    const Colour tint = colour_fade(style->part_tint, team == TEAM_NONE ? 1 : 0.35F);
-    return colour_fade(colour_over(tint, colour), style->opacity);
-}
-
 static void list_layers(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator,
-                        const TeeRig *rig, Layer layers[LAYER_COUNT]) {
+                        const TeeRig *rig, PartLayer layers[LAYER_COUNT]) {
     layers[EARS] = part_layer(art, skin, PART_EARS, rig->ears);
     layers[BODY] = part_layer(art, skin, PART_BODY, rig->body);
+    layers[MARKING] = part_layer(art, skin, PART_MARKING, rig->body);
     layers[HAT] = animator->motion.weapon == WEAPON_NINJA || animator->auras.state == AURA_NINJA
-                      ? (Layer){art->fixed_sprites[SPRITE_HEADBAND], rig->body, COLOUR_WHITE}
+                      ? (PartLayer){.picture.fill = art->fixed_sprites[SPRITE_HEADBAND],
+                                    .transform = rig->body,
+                                    .colour = COLOUR_WHITE}
                       : part_layer(art, skin, PART_DECORATION, rig->body);
-    layers[BACK_FOOT] = part_layer(art, skin, PART_FEET, rig->back_foot);
-    layers[FRONT_FOOT] = part_layer(art, skin, PART_FEET, rig->front_foot);
+    // A classic tee's leading foot is the nearer one.
+    const bool is_classic = layers[BODY].format != SKIN_FORMAT_FOLDER;
+    layers[is_classic ? FRONT_FOOT : BACK_FOOT] = part_layer(art, skin, PART_FEET, rig->back_foot);
+    layers[is_classic ? BACK_FOOT : FRONT_FOOT] = part_layer(art, skin, PART_FEET, rig->front_foot);
     const float spent = animator->motion.air_jump_spent ? 0.5F : 0;
-    layers[BACK_FOOT].colour = colour_mix(layers[BACK_FOOT].colour, COLOUR_OUTLINE, spent + 0.12F);
-    layers[FRONT_FOOT].colour = colour_mix(layers[FRONT_FOOT].colour, COLOUR_OUTLINE, spent);
+    part_layer_darken(&layers[BACK_FOOT], spent + (is_classic ? 0 : 0.12F));
+    part_layer_darken(&layers[FRONT_FOOT], spent);
 }
 
 // A rim is a larger copy of the tee's shape, which would show through a faded one.
 static void draw_rims(const EntityArt *art, const AuraStyle *style,
-                      const Layer layers[LAYER_COUNT]) {
+                      const PartLayer layers[LAYER_COUNT]) {
     for (int32_t i = 0; i < style->count && style->opacity == 1; i++) {
         const EffectInstance *instance = &style->effects[i];
         const EnvelopeKey rim =
             tint_animation_at(&instance->effect->rim, instance->age, instance->loops);
-        for (int32_t layer = EARS; layer <= HAT; layer++) {
-            sprite_draw_silhouette(art->sprites, layers[layer].sprite,
-                                   transform_scale(layers[layer].transform, rim.scale, rim.scale),
-                                   rim.colour);
+        for (int32_t index = EARS; index <= HAT; index++) {
+            PartLayer layer = layers[index];
+            layer.transform = transform_scale(layer.transform, rim.scale, rim.scale);
+            part_layer_draw_silhouette(art, &layer, rim.colour);
         }
     }
 }
 
-static void draw_with_edge(const EntityArt *art, Layer layer, Colour edge) {
-    draw_silhouettes(art, &layer, 1, edge);
-    draw_fill(art, layer);
+static void draw_with_edge(const EntityArt *art, const PartLayer *layer, Colour edge) {
+    part_layer_draw_outline(art, layer, edge);
+    part_layer_draw_fill(art, layer);
+}
+
+static void draw_body(const EntityArt *art, const PartLayer layers[LAYER_COUNT]) {
+    part_layer_draw_fill(art, &layers[EARS]);
+    part_layer_draw_fill(art, &layers[BODY]);
+    part_layer_draw_fill(art, &layers[MARKING]);
+    part_layer_draw_shading(art, &layers[BODY]);
 }
 
 static void draw_at(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator,
                     Transform centre) {
-    const AuraStyle style = aura_style_of(art, animator);
+    const AuraStyle style = aura_style_of(art, skin, animator);
     const TeeRig rig = tee_rig_pose(art, skin, animator, centre);
-    Layer layers[LAYER_COUNT];
+    PartLayer layers[LAYER_COUNT];
     list_layers(art, skin, animator, &rig, layers);
+    // A team's colour must still show through.
+    const Colour tint = colour_fade(style.part_tint, skin->team == TEAM_NONE ? 1 : 0.35F);
     for (int32_t i = 0; i < LAYER_COUNT; i++) {
-        layers[i].colour = tinted(layers[i].colour, &style, skin->team);
+        part_layer_tint(&layers[i], tint, style.opacity);
     }
-    Layer marking = part_layer(art, skin, PART_MARKING, rig.body);
-    marking.colour = tinted(marking.colour, &style, skin->team);
     // A dark outline would show through a faded body, and darken it.
     const Colour edge =
         style.opacity < 1 ? colour_fade(COLOUR_WHITE, style.opacity * 0.6F) : COLOUR_OUTLINE;
     const Face face =
         style.face != FACE_NORMAL && animator->face_seconds_left <= 0 ? style.face : rig.face;
     const Transform middle = {rig.body.origin, centre.right, centre.down};
+    const Colour colour = skin_main_colour(art, skin, PART_BODY);
+    const bool is_classic = layers[BODY].format != SKIN_FORMAT_FOLDER;
 
-    aura_style_draw(art, &style, middle, skin->colours[PART_BODY], EFFECT_LAYER_BEHIND);
+    aura_style_draw(art, &style, middle, colour, EFFECT_LAYER_BEHIND);
     draw_rims(art, &style, layers);
-    // The ears' and the body's outlines go first, so that they merge into one shape.
-    draw_silhouettes(art, &layers[EARS], 2, edge);
-    draw_fill(art, layers[EARS]);
-    draw_fill(art, layers[BODY]);
-    draw_fill(art, marking);
+    // The outlines go first, so that they merge into one shape.
+    part_layer_draw_outline(art, &layers[EARS], edge);
+    part_layer_draw_outline(art, &layers[BODY], edge);
+    // Classic feet have a border of their own, and need the outline only behind the body.
+    const bool front_merges = layers[FRONT_FOOT].format != SKIN_FORMAT_FOLDER;
+    if (front_merges) {
+        part_layer_draw_outline(art, &layers[FRONT_FOOT], edge);
+    }
+    if (is_classic) {
+        draw_with_edge(art, &layers[BACK_FOOT], edge);
+    }
+    draw_body(art, layers);
     draw_team_mark(art, skin->team, rig.body, style.detail_opacity);
-    draw_with_edge(art, layers[HAT], edge);
-    draw_with_edge(art, layers[BACK_FOOT], edge);
+    draw_with_edge(art, &layers[HAT], edge);
+    if (!is_classic) {
+        draw_with_edge(art, &layers[BACK_FOOT], edge);
+    }
     draw_face(art, skin, face, rig.snout, rig.eyes, style.detail_opacity);
-    draw_with_edge(art, layers[FRONT_FOOT], edge);
-    draw_silhouettes(art, layers, LAYER_COUNT, style.overlay);
-    aura_style_draw(art, &style, middle, skin->colours[PART_BODY], EFFECT_LAYER_IN_FRONT);
+    if (!front_merges) {
+        part_layer_draw_outline(art, &layers[FRONT_FOOT], edge);
+    }
+    part_layer_draw_fill(art, &layers[FRONT_FOOT]);
+    for (int32_t i = EARS; i <= FRONT_FOOT; i++) {
+        part_layer_draw_silhouette(art, &layers[i], style.overlay);
+    }
+    aura_style_draw(art, &style, middle, colour, EFFECT_LAYER_IN_FRONT);
 }
 
-float tee_visibility(const EntityArt *art, const TeeAnimator *animator) {
-    return aura_style_of(art, animator).detail_opacity;
+float tee_visibility(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator) {
+    return aura_style_of(art, skin, animator).detail_opacity;
 }
 
 void tee_draw(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
@@ -182,14 +180,19 @@ void tee_draw_debris(const EntityArt *art, const Camera *camera, const TeeSkin *
     const float head_scale = lerp(0.65F, 1, expf(-12 * debris->age));
     const Transform head = transform_scale(next_debris_transform(camera, debris, &random, 380),
                                            head_scale, head_scale);
-    const Layer layers[] = {part_layer(art, skin, PART_EARS, head),
-                            part_layer(art, skin, PART_BODY, head)};
-    draw_silhouettes(art, layers, COUNT_OF(layers), COLOUR_OUTLINE);
-    draw_fill(art, layers[0]);
-    draw_fill(art, layers[1]);
+    PartLayer layers[LAYER_COUNT] = {[EARS] = part_layer(art, skin, PART_EARS, head),
+                                     [BODY] = part_layer(art, skin, PART_BODY, head)};
+    // A 0.7 skin is hard to tell from others without its marking.
+    if (layers[BODY].format == SKIN_FORMAT_07) {
+        layers[MARKING] = part_layer(art, skin, PART_MARKING, head);
+    }
+    part_layer_draw_outline(art, &layers[EARS], COLOUR_OUTLINE);
+    part_layer_draw_outline(art, &layers[BODY], COLOUR_OUTLINE);
+    draw_body(art, layers);
     draw_face(art, skin, FACE_PAIN, head, head, 1);
     for (int32_t i = 0; i < COUNT_OF(small_parts); i++) {
-        draw_outlined(art, part_layer(art, skin, small_parts[i],
-                                      next_debris_transform(camera, debris, &random, 520)));
+        const PartLayer layer = part_layer(art, skin, small_parts[i],
+                                           next_debris_transform(camera, debris, &random, 520));
+        part_layer_draw(art, &layer);
     }
 }

@@ -10,7 +10,7 @@ void tee_draw(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
               const TeeAnimator *animator);
 
 // From 0, for a tee whose auras hide it, to 1. Whatever would give it away should fade by this.
-float tee_visibility(const EntityArt *art, const TeeAnimator *animator);
+float tee_visibility(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator);
 
 // Pale and see-through, for a tee that nothing can touch.
 void tee_draw_ghost(const EntityArt *art, const Camera *camera, const TeeSkin *skin,

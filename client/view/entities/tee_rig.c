@@ -8,6 +8,10 @@
 #define FRONT_FOOT_X (-7.0F)
 #define GRIP_DISTANCE 22.0F
 
+// From the body's centre: where the eyes rest, and how far they move toward the aim.
+#define EYES_Y (-1.0F)
+static const Vec2 EYE_REACH = {6, 4.5F}, CLASSIC_EYE_REACH = {8, 6.4F};
+
 #define BLINK_PERIOD 3.7F     // seconds
 #define EYES_SHUT (-0.6F)     // the stretch from which the closed eyes are drawn instead
 #define ANGRY_FACE_TIME 0.35F // seconds after a shot
@@ -92,8 +96,10 @@ TeeRig tee_rig_pose(const EntityArt *art, const TeeSkin *skin, const TeeAnimator
     }
     rig.body = bone_transform(rest_body(animator, root, facing), pose[BONE_BODY]);
     rig.ears = bone_transform(rig.body, pose[BONE_EARS]);
-    const Vec2 eye_offset = {animator->eye_direction.x * facing * 6,
-                             animator->eye_direction.y * 4.5F - 1};
+    const bool is_classic = part_is_classic(&skin_of_part(art, skin, PART_EYES)->parts[PART_EYES]);
+    const Vec2 reach = is_classic ? CLASSIC_EYE_REACH : EYE_REACH;
+    const Vec2 eye_offset = {animator->eye_direction.x * facing * reach.x,
+                             animator->eye_direction.y * reach.y + EYES_Y};
     rig.snout = transform_translate(rig.body, eye_offset);
     rig.eyes = bone_transform(rig.snout, pose[BONE_EYES]);
     rig.back_foot = bone_transform(transform_translate(root, (Vec2){BACK_FOOT_X, FOOT_Y}),

@@ -1,6 +1,7 @@
 #include "client/view/entities/weapon_renderer.h"
 
 #include "client/view/entities/aura_style.h"
+#include "client/view/entities/part_layer.h"
 #include "client/view/entities/tee_rig.h"
 
 #define WEAPON_RADIUS 140.0F // from the tee's centre, with the flash
@@ -56,13 +57,14 @@ void tee_draw_weapon(const EntityArt *art, const Camera *camera, const TeeSkin *
     if (animator->fired == motion->weapon) {
         draw_flash(art, motion->weapon, &rig, animator->since_trigger[TRIGGER_FIRED]);
     }
-    const float opacity = aura_style_of(art, animator).detail_opacity;
+    const float opacity = aura_style_of(art, skin, animator).detail_opacity;
     const WeaponPose *pose = &weapon_poses[motion->weapon];
     const Transform grip = transform_rotate(rig.grip, pose->angle);
     sprite_draw_outlined(art->sprites, art->weapons[motion->weapon],
                          transform_translate(grip, pose->sprite_centre),
                          colour_fade(COLOUR_WHITE, opacity));
-    sprite_draw_outlined(art->sprites, skin_of_part(art, skin, PART_HANDS)->parts[PART_HANDS],
-                         transform_translate(grip, (Vec2){2, pose->muzzle > 0 ? 6 : 0}),
-                         colour_fade(skin->colours[PART_HANDS], opacity));
+    PartLayer hand = part_layer(art, skin, PART_HANDS,
+                                transform_translate(grip, (Vec2){2, pose->muzzle > 0 ? 6 : 0}));
+    hand.colour = colour_fade(hand.colour, opacity);
+    part_layer_draw(art, &hand);
 }

@@ -110,12 +110,13 @@ static void draw_tees(Canvas *canvas, const MinimapCommand *command, Rect area) 
         const VisibleTee *tee = &seat_context->model->tees.items[i];
         const TeeView *tee_view = tee_views_find_tee(command->tee_views, tee);
         if (tee_view != NULL && tee_view->alive &&
-            tee_visibility(command->art, &tee_view->animator) > 0) {
+            tee_visibility(command->art, &tee_view->skin, &tee_view->animator) > 0) {
             const Vec2 at = locate(command->minimap, area, tee->position);
             const bool own = tee->id == seat_context->self;
             shape_circle(canvas, at, radius * (own ? 2.0F : 1.4F), COLOUR_OUTLINE);
             shape_circle(canvas, at, radius * (own ? 1.6F : 0), COLOUR_WHITE);
-            shape_circle(canvas, at, radius, tee_view->skin.colours[PART_BODY]);
+            shape_circle(canvas, at, radius,
+                         skin_main_colour(command->art, &tee_view->skin, PART_BODY));
         }
     }
 }

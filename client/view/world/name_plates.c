@@ -65,7 +65,7 @@ void name_plates_draw(const RenderAssets *art, const Camera *camera,
         }
         if ((id != seat_context->self || seat_context->model->recorded ||
              seat_context_is_spectating(seat_context)) &&
-            tee_visibility(art->entity_art, &tee_view->animator) > 0) {
+            tee_visibility(art->entity_art, &tee_view->skin, &tee_view->animator) > 0) {
             const char *name = model_name(seat_context->model, id);
             const TextStyle style = name_style(seat_context, id, size);
             const float width = font_measure(art->font, name, style) + size / 3;

@@ -12,26 +12,48 @@
 
 _Static_assert((int)SKIN_CHOICE_PARTS == (int)PART_COUNT, "a look names each part of a skin");
 
+// It is always opaque, or a player could make themselves hard to see.
+static Colour chosen_colour(uint32_t rgba) {
+    return rgba != 0 ? colour_rgb(rgba >> 8) : (Colour){0};
+}
+
 TeeLook tee_look_from_profile(const Profile *profile, const EntityArt *entity_art) {
     TeeLook look = {0};
     const uint64_t name_hash = hash_bytes(0, profile->name, strlen(profile->name));
     const char *default_skin =
-        skin_name(entity_art, (int32_t)(name_hash % (uint64_t)skin_count(entity_art)));
+        skin_id(entity_art, (int32_t)(name_hash % (uint64_t)skin_shipped_count(entity_art)));
     text_copy(look.skin, sizeof look.skin,
               profile->skin_choice.skin[0] != '\0' ? profile->skin_choice.skin : default_skin);
     for (SkinPart part = 0; part < PART_COUNT; part++) {
         text_copy(look.parts[part], sizeof look.parts[part], profile->skin_choice.parts[part]);
-        // A chosen colour is always opaque, or a player could make themselves hard to see.
-        const uint32_t rgba = profile->skin_choice.colours[part];
-        look.colours[part] = rgba != 0 ? colour_rgb(rgba >> 8) : (Colour){0};
+        look.colours[part] = chosen_colour(profile->skin_choice.colours[part]);
     }
+    look.fallback_body = chosen_colour(profile->skin_choice.fallback_body);
+    look.fallback_feet = chosen_colour(profile->skin_choice.fallback_feet);
     return look;
+}
+
+static uint32_t rgba_of(Colour colour) {
+    return (uint32_t)colour.red << 24 | (uint32_t)colour.green << 16 | (uint32_t)colour.blue << 8 |
+           0xFFU;
+}
+
+void profile_set_fallback_colours(Profile *profile, const EntityArt *entity_art) {
+    SkinChoice *choice = &profile->skin_choice;
+    const TeeLook look = tee_look_from_profile(profile, entity_art);
+    const TeeSkin skin = skin_resolve(entity_art, &look, TEAM_NONE);
+    const bool is_shipped = skin.base < skin_shipped_count(entity_art);
+    choice->fallback_body =
+        is_shipped ? 0 : rgba_of(skin_main_colour(entity_art, &skin, PART_BODY));
+    choice->fallback_feet =
+        is_shipped ? 0 : rgba_of(skin_main_colour(entity_art, &skin, PART_FEET));
 }
 
 static void resolve_skin(TeeView *tee_view) {
     const TeeViews *tee_views = tee_view->tee_views;
     const TeeLook look =
         tee_look_from_profile(&tee_views->model->profiles[tee_view->id], tee_views->entity_art);
+    tee_view->skin_revision = skin_revision(tee_views->entity_art);
     tee_view->skin = skin_resolve(tee_views->entity_art, &look,
                                   tee_views->model->now->players[tee_view->id].team);
 }
@@ -156,6 +178,8 @@ void tee_views_update(TeeViews *tee_views, const SeatContext *seat_context, floa
         }
         if (!tee_view->present) {
             add_tee_view(tee_views, id, player);
+        } else if (tee_view->skin_revision != skin_revision(tee_views->entity_art)) {
+            resolve_skin(tee_view);
         }
         const VisibleTee *tee = model_tee(tee_views->model, id);
         const bool alive = tee != NULL && tee->core.state == TEE_ALIVE &&

@@ -14,6 +14,7 @@ typedef struct {
     TeeViews *tee_views;
     Listener listener;
     TeeSkin skin;
+    uint32_t skin_revision; // when it was resolved
     TeeAnimator animator;
     GaitEvents gait; // of this frame
     bool alive;      // in this frame, and in view
@@ -34,6 +35,9 @@ struct TeeViews {
 
 // With no skin chosen, the name picks one.
 TeeLook tee_look_from_profile(const Profile *profile, const EntityArt *entity_art);
+
+// Gives the profile the main colours of its skin, for the players who lack that skin.
+void profile_set_fallback_colours(Profile *profile, const EntityArt *entity_art);
 
 // Everything is borrowed. `tee_views` must not move until `parent` is detached.
 void tee_views_init(TeeViews *tee_views, const Model *model, EventBus *bus, const Listener *parent,

@@ -11,8 +11,18 @@
 
 static const Vec2 TO_FEET = {0, 15};
 
-static void burst(WorldEffects *effects, EffectKind kind, ParticleBurst what) {
-    particle_system_burst(effects->particles, effects->tee_views->entity_art, kind, what);
+// The skin of the player who causes an effect may have its own. NULL for NOBODY.
+static const TeeSkin *skin_of(const WorldEffects *effects, PlayerId id) {
+    const TeeView *tee_view = tee_views_find(effects->tee_views, id);
+    return tee_view != NULL ? &tee_view->skin : NULL;
+}
+
+static const Effect *effect_for(const WorldEffects *effects, PlayerId id, EffectKind kind) {
+    return effect_of_kind(effects->tee_views->entity_art, skin_of(effects, id), kind);
+}
+
+static void burst(WorldEffects *effects, PlayerId id, EffectKind kind, ParticleBurst what) {
+    particle_system_burst(effects->particles, effect_for(effects, id, kind), what);
 }
 
 static float wall_at(const Map *map, Vec2 point, float right, float down) {
@@ -21,11 +31,11 @@ static float wall_at(const Map *map, Vec2 point, float right, float down) {
     return tile_is_wall(tile) ? 1 : 0;
 }
 
-static void add_impact(WorldEffects *effects, Vec2 point, Colour colour) {
+static void add_impact(WorldEffects *effects, PlayerId id, Vec2 point, Colour colour) {
     const Map *map = effects->tee_views->model->map;
     const Vec2 away = {wall_at(map, point, -WALL_PROBE, 0) - wall_at(map, point, WALL_PROBE, 0),
                        wall_at(map, point, 0, -WALL_PROBE) - wall_at(map, point, 0, WALL_PROBE)};
-    burst(effects, EFFECT_IMPACT,
+    burst(effects, id, EFFECT_IMPACT,
           (ParticleBurst){.position = point, .direction = away, .colour = colour});
 }
 
@@ -33,26 +43,27 @@ static void add_beam(WorldEffects *effects, const Event *event) {
     const Vec2 end = vec2_of_fixed(event->at);
     effects->beams[effects->next_beam] = (Beam){event->weapon, vec2_of_fixed(event->from), end, 1};
     effects->next_beam = (effects->next_beam + 1) % MAX_BEAMS;
-    add_impact(effects, end, weapon_colour(event->weapon));
+    add_impact(effects, event->tee, end, weapon_colour(event->weapon));
 }
 
-static void show_pickup(WorldEffects *effects, const SeatContext *seat_context, const Spot *spot) {
+static void show_pickup(WorldEffects *effects, PlayerId id, const SeatContext *seat_context,
+                        const Spot *spot) {
     const Colour colour = spot->kind == PICKUP_HEALTH ? colour_rgb(0xFF5A6E)
                           : spot->kind == PICKUP_ARMOR
                               ? colour_rgb(0xFFC93C)
                               : weapon_colour(seat_context_pickup_weapon(seat_context, spot));
-    burst(effects, EFFECT_PICKUP,
+    burst(effects, id, EFFECT_PICKUP,
           (ParticleBurst){.position = vec2_of_fixed(spot_position(spot)), .colour = colour});
 }
 
 static void show_death(WorldEffects *effects, const Event *event) {
-    const TeeView *tee_view = tee_views_find(effects->tee_views, event->tee);
+    const EntityArt *art = effects->tee_views->entity_art;
+    const TeeSkin *skin = skin_of(effects, event->tee);
     const ParticleBurst particles = {.position = vec2_of_fixed(event->at),
-                                     .colour = tee_view != NULL ? tee_view->skin.colours[PART_BODY]
-                                                                : COLOUR_WHITE};
-    burst(effects, EFFECT_DEATH, particles);
-    particle_system_burst_aura(effects->particles, effects->tee_views->entity_art, AURA_DYING,
-                               particles);
+                                     .colour = skin != NULL ? skin_main_colour(art, skin, PART_BODY)
+                                                            : COLOUR_WHITE};
+    burst(effects, event->tee, EFFECT_DEATH, particles);
+    particle_system_burst(effects->particles, effect_of_aura(art, skin, AURA_DYING), particles);
 }
 
 // Events without a position show where their tee is drawn.
@@ -61,25 +72,27 @@ static void show_at_tee(WorldEffects *effects, const SeatContext *seat_context, 
     const Vec2 position = vec2_of(tee->position);
     const ParticleBurst at_feet = {.position = vec2_add(position, TO_FEET)};
     if (event->kind == EVENT_JUMP || event->kind == EVENT_AIR_JUMP) {
-        burst(effects, event->kind == EVENT_JUMP ? EFFECT_LANDING : EFFECT_AIR_JUMP, at_feet);
+        burst(effects, event->tee, event->kind == EVENT_JUMP ? EFFECT_LANDING : EFFECT_AIR_JUMP,
+              at_feet);
     } else if (event->kind == EVENT_HIT && event->amount > 0) {
         const Vec2 onward = vec2_from_angle((float)angle_to_radians(event->angle) + HALF_TURN);
-        burst(effects, EFFECT_DAMAGE,
+        burst(effects, event->tee, EFFECT_DAMAGE,
               (ParticleBurst){.position = position,
                               .direction = onward,
                               .amount = (float)MIN(event->amount, 10)});
     } else if (event->kind == EVENT_HOOK_WALL && tee->core.hook.state == HOOK_ON_WALL) {
-        add_impact(effects, vec2_of_fixed(tee->core.hook.tip), colour_rgb(0xD9C7A8));
+        add_impact(effects, event->tee, vec2_of_fixed(tee->core.hook.tip), colour_rgb(0xD9C7A8));
     } else if (event->kind == EVENT_FLAG_TAKEN || event->kind == EVENT_FLAG_RETURNED ||
                event->kind == EVENT_FLAG_CAPTURED) {
-        burst(effects, event->kind == EVENT_FLAG_CAPTURED ? EFFECT_SPAWN : EFFECT_PICKUP,
+        burst(effects, event->tee,
+              event->kind == EVENT_FLAG_CAPTURED ? EFFECT_SPAWN : EFFECT_PICKUP,
               (ParticleBurst){.position = position,
                               .colour = seat_context_flag_colour(seat_context, event->amount)});
     } else if (event->kind == EVENT_LAP_START || event->kind == EVENT_TOGGLE) {
-        burst(effects, event->kind == EVENT_TOGGLE ? EFFECT_PICKUP : EFFECT_LINE,
+        burst(effects, event->tee, event->kind == EVENT_TOGGLE ? EFFECT_PICKUP : EFFECT_LINE,
               (ParticleBurst){.position = position});
     } else if (event->kind == EVENT_FINISH) {
-        burst(effects, EFFECT_FINISH, (ParticleBurst){.position = position});
+        burst(effects, event->tee, EFFECT_FINISH, (ParticleBurst){.position = position});
     }
 }
 
@@ -87,7 +100,7 @@ static void show_at_tee(WorldEffects *effects, const SeatContext *seat_context, 
 static void show_teleport(WorldEffects *effects, PlayerId id) {
     const TeeView *tee_view = tee_views_find(effects->tee_views, id);
     if (tee_view != NULL && tee_view->alive) {
-        burst(effects, EFFECT_TELEPORT,
+        burst(effects, id, EFFECT_TELEPORT,
               (ParticleBurst){.position = tee_view->animator.motion.position});
         effects->teleporting[id] = true;
     }
@@ -97,7 +110,8 @@ static void on_split(void *context, const ModelEvent *model_event) {
     WorldEffects *effects = context;
     const TeeView *tee_view = tee_views_find(effects->tee_views, model_event->scope);
     if (tee_view != NULL && tee_view->alive) {
-        burst(effects, model_event->comparison == SPLIT_RECORD ? EFFECT_FINISH : EFFECT_LINE,
+        burst(effects, tee_view->id,
+              model_event->comparison == SPLIT_RECORD ? EFFECT_FINISH : EFFECT_LINE,
               (ParticleBurst){tee_view->animator.motion.position,
                               .colour = split_comparison_colour(model_event->comparison)});
     }
@@ -116,16 +130,16 @@ static void on_event(void *context, const ModelEvent *model_event) {
     switch (event->kind) {
     case EVENT_IMPACT:
     case EVENT_HOOK_REFUSED:
-        add_impact(effects, here.position, weapon_colour(event->weapon));
+        add_impact(effects, event->tee, here.position, weapon_colour(event->weapon));
         break;
     case EVENT_EXPLOSION:
-        burst(effects, EFFECT_EXPLOSION, here);
+        burst(effects, event->tee, EFFECT_EXPLOSION, here);
         break;
     case EVENT_STRIKE:
-        burst(effects, EFFECT_HAMMER_HIT, here);
+        burst(effects, event->tee, EFFECT_HAMMER_HIT, here);
         break;
     case EVENT_SPAWN:
-        burst(effects, EFFECT_SPAWN, here);
+        burst(effects, event->tee, EFFECT_SPAWN, here);
         break;
     case EVENT_TELEPORT:
         show_teleport(effects, event->tee);
@@ -136,7 +150,7 @@ static void on_event(void *context, const ModelEvent *model_event) {
     case EVENT_PICKUP:
     case EVENT_SPAWNED_PICKUP: {
         const Spot pickup = event_pickup(event, seat_context.model->map);
-        show_pickup(effects, &seat_context, &pickup);
+        show_pickup(effects, event->tee, &seat_context, &pickup);
         break;
     }
     case EVENT_DEATH:
@@ -170,8 +184,9 @@ void world_effects_clear(WorldEffects *effects) {
     memset(effects->beams, 0, sizeof effects->beams);
 }
 
-static void trail(WorldEffects *effects, EffectKind kind, Vec2 position, Vec2 velocity, float dt) {
-    particle_system_stream(effects->particles, effects->tee_views->entity_art, kind,
+static void trail(WorldEffects *effects, PlayerId id, EffectKind kind, Vec2 position, Vec2 velocity,
+                  float dt) {
+    particle_system_stream(effects->particles, effect_for(effects, id, kind),
                            vec2_add_scaled(position, velocity, -dt), position, dt);
 }
 
@@ -180,16 +195,17 @@ static void add_tee_effects(WorldEffects *effects, const TeeView *tee_view, floa
     const Vec2 feet = vec2_add(motion->position, TO_FEET);
     if (tee_view->teleported && effects->teleporting[tee_view->id]) {
         effects->teleporting[tee_view->id] = false;
-        burst(effects, EFFECT_TELEPORT, (ParticleBurst){.position = motion->position});
+        burst(effects, tee_view->id, EFFECT_TELEPORT,
+              (ParticleBurst){.position = motion->position});
     }
     if (tee_view->gait.landed) {
-        burst(effects, EFFECT_LANDING, (ParticleBurst){.position = feet});
+        burst(effects, tee_view->id, EFFECT_LANDING, (ParticleBurst){.position = feet});
     }
     if (tee_view->gait.skidding) {
-        trail(effects, EFFECT_SKID, feet, motion->velocity, dt);
+        trail(effects, tee_view->id, EFFECT_SKID, feet, motion->velocity, dt);
     }
     if (motion->weapon == WEAPON_NINJA) {
-        trail(effects, EFFECT_NINJA_TRAIL, motion->position, motion->velocity, dt);
+        trail(effects, tee_view->id, EFFECT_NINJA_TRAIL, motion->position, motion->velocity, dt);
     }
 }
 
@@ -202,7 +218,7 @@ void world_effects_update(WorldEffects *effects, const SeatContext *seat_context
     for (int32_t i = 0; i < model->shots.count; i++) {
         const VisibleShot *shot = &model->shots.items[i];
         if (shot->stage == seat_context->stage_id) {
-            trail(effects,
+            trail(effects, shot->owner,
                   weapon_explodes(shot->weapon) ? EFFECT_GRENADE_TRAIL : EFFECT_BULLET_TRAIL,
                   vec2_of(shot->position), vec2_of(shot->velocity), dt);
         }

@@ -28,15 +28,15 @@ bool path_expand_home(const char *path, char out[PATH_SIZE], Error *error) {
            FAIL(error, "it is longer than %d bytes", PATH_SIZE - 1);
 }
 
-bool path_of_user_data(char out[PATH_SIZE]) {
+bool path_of_program_data(const char *program, char out[PATH_SIZE]) {
     const char *data = getenv("XDG_DATA_HOME");
     const char *home = getenv("HOME");
     const bool has_data = data != NULL && data[0] != '\0';
     if (!has_data && (home == NULL || home[0] == '\0')) {
         return false;
     }
-    snprintf(out, PATH_SIZE, "%s%s/hookline", has_data ? data : home,
-             has_data ? "" : "/.local/share");
+    snprintf(out, PATH_SIZE, "%s%s/%s", has_data ? data : home, has_data ? "" : "/.local/share",
+             program);
     return true;
 }
 
@@ -94,6 +94,16 @@ bool folder_is_general_purpose(const char *path) {
         }
     }
     return path_is_inside(home, folder) || is_xdg_user_folder(home, folder);
+}
+
+bool path_of_program_dot_folder(const char *program, char out[PATH_SIZE]) {
+    const char *home = getenv("HOME");
+    return home != NULL && home[0] != '\0' &&
+           snprintf(out, PATH_SIZE, "%s/.%s", home, program) < PATH_SIZE;
+}
+
+bool path_of_user_data(char out[PATH_SIZE]) {
+    return path_of_program_data("hookline", out);
 }
 
 // A build folder has the same layout as an installed copy, with links to the source tree.

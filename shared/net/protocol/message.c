@@ -8,15 +8,21 @@
 
 enum { CAMERA_SHIFT = UNIT_SHIFT + 3, FARTHEST_CAMERA = 1 << 15 };
 
+static void code_colour(BitStream *stream, uint32_t *rgba) {
+    if (bit_stream_bool(stream, *rgba != 0)) {
+        CODE(bits, *rgba, 32);
+    }
+}
+
 static void code_profile(BitStream *stream, Profile *profile) {
     CODE_TEXT(profile->name);
     CODE_TEXT(profile->skin_choice.skin);
     for (int32_t i = 0; i < SKIN_CHOICE_PARTS; i++) {
         CODE_TEXT(profile->skin_choice.parts[i]);
-        if (bit_stream_bool(stream, profile->skin_choice.colours[i] != 0)) {
-            CODE(bits, profile->skin_choice.colours[i], 32);
-        }
+        code_colour(stream, &profile->skin_choice.colours[i]);
     }
+    code_colour(stream, &profile->skin_choice.fallback_body);
+    code_colour(stream, &profile->skin_choice.fallback_feet);
 }
 
 static void code_join(BitStream *stream, Message *message) {

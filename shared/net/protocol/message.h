@@ -36,6 +36,7 @@ typedef struct {
     char skin[SKIN_SIZE];
     char parts[SKIN_CHOICE_PARTS][SKIN_SIZE]; // another skin to take a part from, or empty
     uint32_t colours[SKIN_CHOICE_PARTS];      // 0xRRGGBBAA; 0 for the skin's own
+    uint32_t fallback_body, fallback_feet;    // likewise, for a player who lacks `skin`
 } SkinChoice;
 
 typedef struct {

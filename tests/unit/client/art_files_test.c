@@ -107,7 +107,7 @@ TEST(the_shipped_art_loads_cleanly_with_distinct_skins) {
     assert_between(skin_count(skins.entity_art), 12, 100);
     for (int32_t i = 1; i < skin_count(skins.entity_art); i++) {
         TeeLook look = {0};
-        text_copy(look.skin, sizeof look.skin, skin_name(skins.entity_art, i));
+        text_copy(look.skin, sizeof look.skin, skin_id(skins.entity_art, i));
         const Image standard = portrait(&skins, (TeeLook){0}, TEAM_NONE);
         assert_between(count_differences(standard, portrait(&skins, look, TEAM_NONE)), 500, 5000);
     }
@@ -130,8 +130,8 @@ TEST(parts_mix_and_team_colours_win) {
     const TeeLook look = {
         .skin = "fox", .parts[PART_EARS] = "bunny", .colours[PART_BODY] = {1, 2, 3, 255}};
     const TeeSkin skin = skin_resolve(skins.entity_art, &look, TEAM_NONE);
-    assert_string_equal(skin_name(skins.entity_art, skin.sources[PART_EARS]), "bunny");
-    assert_string_equal(skin_name(skins.entity_art, skin.sources[PART_MARKING]), "fox");
+    assert_string_equal(skin_id(skins.entity_art, skin.sources[PART_EARS]), "bunny");
+    assert_string_equal(skin_id(skins.entity_art, skin.sources[PART_MARKING]), "fox");
     assert_int_equal(skin.colours[PART_BODY].blue, 3);
     assert_true(colours_match(skin_resolve(skins.entity_art, &look, TEAM_RED).colours[PART_BODY],
                               team_colour(TEAM_RED)));

@@ -68,7 +68,7 @@ TEST(an_invisible_tee_hides_its_weapon_and_its_other_auras) {
     ArtFixture fixture = art_fixture_open();
     TeeAnimator hidden = tee_with_aura(AURA_INVISIBLE);
     hidden.auras = (Auras){ALL_HONOURS, AURA_INVISIBLE, AURA_GODLIKE};
-    assert_true(tee_visibility(fixture.entity_art, &hidden) == 0);
+    assert_true(tee_visibility(fixture.entity_art, &fixture.skin, &hidden) == 0);
     assert_between(count_differences(render(&fixture, hidden), image_create(320, 180)), 0, 100);
     art_fixture_close(&fixture);
 }

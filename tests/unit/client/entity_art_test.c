@@ -62,7 +62,8 @@ TEST(every_effect_shows_and_ends) {
     ArtFixture fixture = art_fixture_open();
     ParticleSystem *particles = particle_system_create(1);
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
-        particle_system_burst(particles, fixture.entity_art, kind, (ParticleBurst){0});
+        particle_system_burst(particles, effect_of_kind(fixture.entity_art, NULL, kind),
+                              (ParticleBurst){0});
         particle_system_update(particles, 0.05F);
         particle_system_draw(particles, fixture.entity_art, &camera);
         assert_between(count_on_screen(&fixture, colour_rgb(0)), 0, 320 * 180 - 20);
@@ -76,10 +77,10 @@ TEST(every_effect_shows_and_ends) {
 TEST(damage_emits_one_particle_per_point_up_to_the_limit) {
     ArtFixture fixture = art_fixture_open();
     ParticleSystem *particles = particle_system_create(1);
-    particle_system_burst(particles, fixture.entity_art, EFFECT_DAMAGE,
+    particle_system_burst(particles, effect_of_kind(fixture.entity_art, NULL, EFFECT_DAMAGE),
                           (ParticleBurst){.amount = 5});
     assert_int_equal(particle_system_count(particles), 5);
-    particle_system_burst(particles, fixture.entity_art, EFFECT_DAMAGE,
+    particle_system_burst(particles, effect_of_kind(fixture.entity_art, NULL, EFFECT_DAMAGE),
                           (ParticleBurst){.amount = 1e12F});
     assert_int_equal(particle_system_count(particles), PARTICLES_MAX);
     particle_system_destroy(particles);
@@ -94,8 +95,9 @@ TEST(a_stream_is_as_dense_at_any_frame_rate) {
         const int32_t rate = i == 0 ? 30 : 500;
         particle_system_clear(particles);
         for (int32_t frame = 0; frame < 20 * rate; frame++) {
-            particle_system_stream(particles, fixture.entity_art, EFFECT_GRENADE_TRAIL, (Vec2){0},
-                                   (Vec2){1, 0}, 1 / (float)rate);
+            particle_system_stream(particles,
+                                   effect_of_kind(fixture.entity_art, NULL, EFFECT_GRENADE_TRAIL),
+                                   (Vec2){0}, (Vec2){1, 0}, 1 / (float)rate);
         }
         counts[i] = particle_system_count(particles);
     }

@@ -8,6 +8,7 @@
 #include "client/view/entities/entity_art.h"
 #include "client/view/entities/entity_art_internal.h"
 #include "client/view/entities/particle_system.h"
+#include "client/view/entities/skin_search.h"
 #include "client/view/entities/tee_renderer.h"
 #include "client/view/map/theme.h"
 #include "tests/support/process.h"
@@ -28,12 +29,14 @@ static void draw_tee(void) {
     tee_animator_init(&animator, 1);
     tee_animator_set_auras(&animator, (Auras){.honours = 1});
     ParticleSystem *particles = particle_system_create(1);
-    particle_system_burst(particles, entity_art, EFFECT_DEATH, (ParticleBurst){.amount = 2});
+    particle_system_burst(particles, effect_of_kind(entity_art, NULL, EFFECT_DEATH),
+                          (ParticleBurst){.amount = 2});
     for (int32_t frame = 0; frame < 3; frame++) {
         const TeeMotion motion = {.velocity = {90, 0}, .weapon = WEAPON_PISTOL, .grounded = true};
         tee_animator_update(&animator, &motion, 0.1F);
         tee_animator_trigger(&animator, TRIGGER_FIRED);
-        particle_system_stream(particles, entity_art, EFFECT_DEATH, (Vec2){0}, (Vec2){9, 0}, 0.1F);
+        particle_system_stream(particles, effect_of_kind(entity_art, NULL, EFFECT_DEATH), (Vec2){0},
+                               (Vec2){9, 0}, 0.1F);
         particle_system_update(particles, 0.1F);
         entity_art_update(entity_art, 0.2F);
         tee_draw_weapon(entity_art, &CAMERA, &skin, &animator);
@@ -45,11 +48,13 @@ static void draw_tee(void) {
 }
 
 static bool load_skin(void) {
-    SkinLibrary library = {0};
     Sprites *sprites = sprites_create(canvas);
+    SkinLibrary library = {.sprites = sprites};
     Error error;
-    const bool worn = skin_library_load(&library, sprites, skins, &error) &&
-                      skin_library_find(&library, "new") >= 0;
+    if (skin_search_shipped(&library, &error)) {
+        skin_search_folder(&library, skins, SKIN_FROM_PLAYER);
+    }
+    const bool worn = skin_library_find(&library, "new") >= 0;
     skin_library_release(&library);
     sprites_destroy(sprites);
     return worn;
