@@ -130,6 +130,7 @@ static void run_player_page(const PageContext *context, Rect body) {
     ui_text_box(ui, cut_top(&body, 32),
                 (TextBox){grid->search, sizeof grid->search, .hint = "Search skins"});
     Rect tints = cut_bottom(&body, 2 * SWATCH + UI_GAP);
+    cut_top(&body, 0);
     cut_bottom(&body, 0);
     SkinChoice chosen;
     if (skin_grid_run(grid, context, body, &chosen)) {

@@ -129,5 +129,8 @@ bool skin_grid_run(SkinGrid *grid, const PageContext *context, Rect area, SkinCh
                  TEXT_NOTE);
     ui_scroll_end(ui, rest);
     context->scroll->offset += run.scroll_by;
+    if (run.has_chosen) {
+        grid->revealed = 1 + skin_find(context->art, chosen->skin);
+    }
     return run.has_chosen;
 }

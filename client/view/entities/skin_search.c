@@ -62,7 +62,8 @@ static bool load(const Search *search, const char *path, LoadedSkin *skin, Error
     }
     Error warning = {""};
     const bool loaded = skin_07_assemble(library, path, skin, &warning, error);
-    if (loaded && warning.text[0] != '\0') {
+    // Teeworlds itself ships a skin that lacks a picture.
+    if (loaded && warning.text[0] != '\0' && !is_other_games(search->origin)) {
         report(search, "a skin is incomplete", &warning);
     }
     return loaded;
