@@ -2,6 +2,8 @@
 
 #include "shared/base/log.h"
 
+#include <string.h>
+
 static void *checked(void *memory) {
     if (memory == NULL) {
         log_error("out of memory");
@@ -21,4 +23,8 @@ void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item
     }
     *capacity = MAX(needed, *capacity + *capacity / 2 + 8);
     return checked(realloc(items, (size_t)*capacity * item_size));
+}
+
+char *memory_copy_text(const char *text) {
+    return memcpy(NEW_ARRAY(char, strlen(text) + 1), text, strlen(text) + 1);
 }

@@ -10,6 +10,9 @@ void *memory_new(size_t count, size_t item_size) __attribute__((returns_nonnull)
 #define NEW(Type) ((Type *)memory_new(1, sizeof(Type)))
 #define NEW_ARRAY(Type, count) ((Type *)memory_new((size_t)(count), sizeof(Type)))
 
+// An exact copy. Release it with free().
+char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
+
 // Returns `items` with room for at least `needed`, moved if it had to grow. Added room is not
 // zeroed.
 void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item_size)

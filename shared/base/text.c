@@ -1,7 +1,5 @@
 #include "shared/base/text.h"
 
-#include "shared/base/memory.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
@@ -115,10 +113,6 @@ void text_fold_case(char *out, size_t size, const char *text) {
     char *folded = fold_case(text);
     snprintf(out, size, "%s", folded != NULL ? folded : text);
     free(folded);
-}
-
-char *text_duplicate(const char *text) {
-    return memcpy(NEW_ARRAY(char, strlen(text) + 1), text, strlen(text) + 1);
 }
 
 void text_append(char *out, size_t size, const char *format, ...) {

@@ -26,9 +26,6 @@ bool text_equal_ignoring_case(const char *a, const char *b);
 // What that compares, cut to fit: for hashing and searching.
 void text_fold_case(char *out, size_t size, const char *text);
 
-// An exact copy. Release it with free().
-char *text_duplicate(const char *text);
-
 // Appends formatted text to what `out` holds, cut to fit.
 void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 

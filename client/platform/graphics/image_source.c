@@ -12,21 +12,6 @@ enum { MAX_STATED_LENGTH = 8192 };
 
 static const PixelSize PNG_LIMIT = {IMAGE_SOURCE_MAX_SIDE, IMAGE_SOURCE_MAX_SIDE};
 
-Image image_from_surface(SDL_Surface *surface) {
-    SDL_Surface *rgba = surface;
-    if (surface != NULL && surface->format->format != SDL_PIXELFORMAT_RGBA32) {
-        rgba = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0);
-        SDL_FreeSurface(surface);
-    }
-    if (rgba == NULL) {
-        return (Image){0};
-    }
-    const Image padded = {rgba->pitch / (int32_t)sizeof(Colour), rgba->h, rgba->pixels};
-    const Image image = image_crop(&padded, (PixelRect){0, 0, rgba->w, rgba->h});
-    SDL_FreeSurface(rgba);
-    return image;
-}
-
 // Fits the drawing into the box, keeping its shape. A zero box gives its own size.
 static Image rasterise_svg(const Bytes *svg, int32_t width, int32_t height) {
     SDL_RWops *stream = SDL_RWFromConstMem(svg->data, (int)svg->size);

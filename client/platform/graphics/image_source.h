@@ -1,10 +1,8 @@
 // An SVG or PNG file, kept in memory so that it can be rasterised at any scale.
 #pragma once
 
-#include "client/platform/graphics/image.h"
+#include "client/platform/graphics/image_surface.h"
 #include "shared/base/file.h"
-
-#include <SDL_surface.h>
 
 enum { IMAGE_SOURCE_MAX_FILE_BYTES = 1 << 20, IMAGE_SOURCE_MAX_SIDE = 2048 };
 
@@ -33,6 +31,3 @@ Image image_source_rasterise(const ImageSource *source, float scale);
 
 // Writes a PNG file, atomically.
 bool image_save(const Image *image, const char *path, Error *error);
-
-// Copies the surface and frees it. NULL gives an empty image.
-Image image_from_surface(SDL_Surface *surface);

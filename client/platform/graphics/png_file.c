@@ -1,6 +1,6 @@
 #include "client/platform/graphics/png_file.h"
 
-#include "client/platform/graphics/image_source.h"
+#include "client/platform/graphics/image_surface.h"
 
 #include <SDL_image.h>
 #include <string.h>

@@ -4,7 +4,6 @@
 #include "client/platform/graphics/image_source.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
-#include "shared/base/text.h"
 #include "shared/base/worker.h"
 
 enum {
@@ -244,7 +243,7 @@ Sprite sprites_add(Sprites *sprites, const char *path, Vec2 size, float outline,
 }
 
 static Sprite add_lazy(Sprites *sprites, const char *path, SpriteEntry entry) {
-    entry.path = text_duplicate(path);
+    entry.path = memory_copy_text(path);
     entry.largest_drawn = entry.loaded_level = -1;
     *LIST_ADD(sprites->entries) = entry;
     return sprites->entries.count;

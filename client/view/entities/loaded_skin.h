@@ -3,8 +3,9 @@
 
 #include "client/platform/graphics/sprites.h"
 #include "client/view/entities/effect.h"
-#include "client/view/entities/skin.h"
 #include "client/view/entities/skin_id.h"
+#include "client/view/entities/skin_origin.h"
+#include "shared/sim/command.h"
 
 typedef struct {
     Sprite fill;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/view/entities/entity_art_internal.h"
+#include "client/view/entities/skin.h"
 
 typedef struct {
     PartPicture picture;

@@ -2,12 +2,8 @@
 #pragma once
 
 #include "client/view/entities/entity_art.h"
+#include "client/view/entities/skin_origin.h"
 #include "client/view/entities/skin_part.h"
-
-enum {
-    MAX_SKINS = 4096,
-    MAX_INSTALLED_SKINS = 3072, // of other games, which leaves room for the player's own
-};
 
 // What a player chooses, by the ids of skin_id.h. A zeroed one is the default skin, and so is a
 // skin that is unknown here.
@@ -26,14 +22,6 @@ typedef struct {
     bool uses_grey[PART_COUNT];  // the grey copy of a classic part
     Team team;
 } TeeSkin;
-
-typedef enum {
-    SKIN_SHIPPED,
-    SKIN_FROM_PLAYER,
-    SKIN_FROM_DDNET,
-    SKIN_FROM_TEEWORLDS,
-    SKIN_ORIGIN_COUNT
-} SkinOrigin;
 
 // Call when a look, a team or skin_revision changes. Red and blue override the colours.
 TeeSkin skin_resolve(const EntityArt *art, const TeeLook *look, Team team);
@@ -55,11 +43,3 @@ int32_t skin_find(const EntityArt *art, const char *id);
 
 // Changes whenever a skin is added or replaced.
 uint32_t skin_revision(const EntityArt *art);
-
-// --- These two need no art, and any thread may call them
-
-// Whether the folder is meant to be one of our own skins.
-bool skin_is_in_folder(const char *folder);
-
-// Whether its skin.json is valid, or not needed.
-bool skin_check_folder(const char *folder, Error *error);

@@ -60,7 +60,7 @@ static void list_picture(const char *file, void *context) {
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%s/%s", search->part_folder, file);
         *LIST_ADD(library->pictures) =
-            (Picture07){text_duplicate(path), hash_name(name), folder_hash, .part = search->part};
+            (Picture07){memory_copy_text(path), hash_name(name), folder_hash, .part = search->part};
     }
 }
 

@@ -37,7 +37,7 @@ static char *title_of(const char *file_name) {
     if (skin_format_of(title) != SKIN_FORMAT_FOLDER) {
         *strrchr(title, '.') = '\0';
     }
-    return text_duplicate(title);
+    return memory_copy_text(title);
 }
 
 void skin_library_add(SkinLibrary *library, LoadedSkin skin, const char *file_name,
