@@ -64,14 +64,17 @@ TEST(an_object_takes_properties_from_its_template_and_then_its_tile) {
 }
 
 TEST(signs_effects_and_the_thumbnail_may_have_their_class_from_a_tile) {
-    Map *map = load_parts("",
-                          TILE(1, "sign", P("text", "Up")) TILE(2, "effect", P("effect", "wet"))
-                              TILE(3, "thumbnail", ""),
-                          OBJECT("gid='2'", "") OBJECT("gid='2'", P("text", "Down"))
-                              OBJECT("gid='3' width='32' height='32'", "") OBJECT("gid='4'", ""));
+    Map *map =
+        load_parts("",
+                   TILE(1, "sign", P("text", "Up")) TILE(2, "effect", P("effect", "wet"))
+                       TILE(3, "thumbnail", ""),
+                   OBJECT("gid='2' width='32' height='32'", "") OBJECT("gid='2'", P("text", "Down"))
+                       OBJECT("gid='3' width='32' height='32'", "") OBJECT("gid='4'", ""));
     require(map->design.signs.count == 2 && map->design.zones.count == 1);
     assert_string_equal(map->design.signs.items[0].text, "Up");
     assert_string_equal(map->design.signs.items[1].text, "Down");
+    const DesignBox box = map->design.signs.items[0].box;
+    assert_true(box.y + box.height == 16 - 32 && box.x + box.width / 2 == 48);
     assert_int_equal(map->design.zones.items[0].aura, AURA_WET);
     assert_true(map->design.has_thumbnail);
     assert_int_equal(map->design.layers.items[0].quads.count, 3);

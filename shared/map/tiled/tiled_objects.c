@@ -250,6 +250,11 @@ static DesignBox box_of(const TiledReader *reader, const Object *object, double 
                        tiled_float(height)};
 }
 
+// A sign or an effect that has its type from its tile shows that tile too.
+static bool shows_own_tile(const Object *object) {
+    return object->gid != 0 && own_type_of(object)[0] == '\0';
+}
+
 static bool read_sign(TiledReader *reader, const Object *object, Error *error) {
     const char *text = json_text_or(json_get(holder_of(object, "text"), "text"), "text",
                                     json_text_or(property_of(object, "text"), "value", ""));
@@ -257,10 +262,13 @@ static bool read_sign(TiledReader *reader, const Object *object, Error *error) {
         map_note_unsupported(reader->map, "object %d: a sign with no \"text\"", object->id);
         return true;
     }
-    const double width = object->width > 0 ? object->width * reader->units_x : SIGN_WIDTH;
-    const double height = object->height > 0 ? object->height * reader->units_y : SIGN_HEIGHT;
-    return design_add_sign(&reader->map->design, box_of(reader, object, width, height), text,
-                           error);
+    const double width = object->width * reader->units_x;
+    const double height = object->height * reader->units_y;
+    const bool is_above = shows_own_tile(object); // or the tile would hide it
+    DesignBox box = box_of(reader, object, width > 0 && !is_above ? width : SIGN_WIDTH,
+                           height > 0 && !is_above ? height : SIGN_HEIGHT);
+    box.y = tiled_float((double)box.y - (is_above ? (height + SIGN_HEIGHT) / 2 : 0));
+    return design_add_sign(&reader->map->design, box, text, error);
 }
 
 static bool read_zone(TiledReader *reader, const Object *object, Error *error) {
@@ -392,8 +400,7 @@ static bool read_object(TiledReader *reader, const Object *object, Decorations *
         read_thumbnail(reader, object);
         return true;
     }
-    // A sign or an effect that has its type from its tile shows that tile too.
-    bool is_drawn = own_type_of(object)[0] == '\0';
+    bool is_drawn = shows_own_tile(object);
     bool done = true;
     if (text_equal_ignoring_case(type, "effect")) {
         done = read_zone(reader, object, error);
@@ -402,10 +409,10 @@ static bool read_object(TiledReader *reader, const Object *object, Decorations *
         done = !is_visible || read_sign(reader, object, error);
     } else {
         note_unknown(reader, object, placeable);
-        is_drawn = true;
+        is_drawn = object->gid != 0;
     }
-    return done && (!is_drawn || !is_visible || object->gid == 0 ||
-                    read_decoration(reader, object, decorations, error));
+    return done &&
+           (!is_drawn || !is_visible || read_decoration(reader, object, decorations, error));
 }
 
 static int by_depth(const void *a, const void *b) {

@@ -29,6 +29,7 @@ MENU_TEST(maps_that_share_a_name_are_all_listed_and_each_is_hosted) {
         const char *id, *origin;
     } MAPS[] = {{"arena.TMJ", "your .TMJ"},
                 {"arena.map", "your .map"},
+                {"arena.tmx", "your .tmx"},
                 {"quarry.tmj", "your .tmj"},
                 {"tutorial.tmj", ""}};
     make_folder("own/Maps");
