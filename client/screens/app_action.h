@@ -68,7 +68,7 @@ typedef enum {
     APP_DELETE_RUN,        // `run`
     APP_CHOOSE_GHOST,      // `run`
     APP_DROP_GHOST,        // `run`
-    APP_CHOOSE_NEW_GHOSTS, // `run`: that many of the map's newest, in place of all others
+    APP_CHOOSE_NEW_GHOSTS, // `run`: that many of the shown map's newest, in place of all others
 
     // These act on the match: see match/match_screen.c.
     APP_GAME_COMMAND, // `command`

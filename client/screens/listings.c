@@ -23,17 +23,24 @@ void listings_update(Listings *lists, const KnownPlayers *friends, Toasts *toast
     }
 }
 
-int32_t runs_count_ghosts(const RunLibrary *runs, uint64_t map_hash) {
-    const RunEntries *entries = run_library_runs(runs, map_hash);
+int32_t runs_count_ghosts(const RunLibrary *runs, const RunMaps *versions) {
     int32_t count = 0;
-    for (int32_t i = 0; i < entries->count; i++) {
-        count += entries->items[i].chosen;
+    for (const RunMap *version = versions->items; version < versions->items + versions->count;
+         version++) {
+        const RunEntries *entries = run_library_runs(runs, version->hash);
+        for (int32_t i = 0; i < entries->count; i++) {
+            count += entries->items[i].chosen;
+        }
     }
     return count;
 }
 
 bool listings_choose_ghost(Listings *lists, uint64_t map_hash, RunId id, GhostPrefs *ghosts) {
-    const bool fits = runs_count_ghosts(lists->runs, map_hash) < MOST_GHOSTS;
+    const RunEntry *entry = run_library_find(lists->runs, map_hash, id);
+    const RunMaps versions =
+        run_library_versions(lists->runs, map_hash, entry != NULL ? entry->map_name : "");
+    const bool fits = runs_count_ghosts(lists->runs, &versions) < MOST_GHOSTS;
+    free(versions.items);
     if (fits) {
         run_library_choose(lists->runs, map_hash, id, true);
         ghosts->chosen = true;
@@ -50,7 +57,8 @@ static bool choose_ghost(Listings *lists, uint64_t map_hash, RunId id, GhostPref
             FAIL(error, "At most %d runs can be ghosts at once", MOST_GHOSTS));
 }
 
-static void choose_newest_ghosts(Listings *lists, uint64_t map_hash, int32_t count) {
+// Returns how many more are wanted.
+static int32_t choose_newest_ghosts(Listings *lists, uint64_t map_hash, int32_t count) {
     const RunEntries *entries = run_library_runs(lists->runs, map_hash);
     LIST(GhostChoice) choices = {0};
     for (int32_t i = 0; i < entries->count; i++) {
@@ -62,6 +70,7 @@ static void choose_newest_ghosts(Listings *lists, uint64_t map_hash, int32_t cou
     }
     run_library_choose_many(lists->runs, map_hash, choices.items, choices.count);
     free(choices.items);
+    return count;
 }
 
 bool listings_apply(Listings *lists, const AppAction *action, GhostPrefs *ghosts, Error *error) {
@@ -78,7 +87,9 @@ bool listings_apply(Listings *lists, const AppAction *action, GhostPrefs *ghosts
         return true;
     case APP_CHOOSE_NEW_GHOSTS:
         ghosts->chosen |= action->run.count > 0;
-        choose_newest_ghosts(lists, action->run.map_hash, action->run.count);
+        for (int32_t i = 0, count = action->run.count; i < lists->race_maps.versions.count; i++) {
+            count = choose_newest_ghosts(lists, lists->race_maps.versions.items[i].hash, count);
+        }
         return true;
     default:
         return true;

@@ -38,4 +38,5 @@ bool listings_apply(Listings *lists, const AppAction *action, GhostPrefs *ghosts
 // Makes a stored run a ghost, unless its map has all that it can.
 bool listings_choose_ghost(Listings *lists, uint64_t map_hash, RunId id, GhostPrefs *ghosts);
 
-int32_t runs_count_ghosts(const RunLibrary *runs, uint64_t map_hash);
+// On all those versions of a map.
+int32_t runs_count_ghosts(const RunLibrary *runs, const RunMaps *versions);

@@ -221,6 +221,10 @@ int32_t map_list_left_out(const MapList *maps) {
     return maps->left_out;
 }
 
+int32_t map_list_read_count(const MapList *maps) {
+    return maps->shown;
+}
+
 const ListedMap *map_list_at(const MapList *maps, int32_t index) {
     return index < maps->slots.count ? &maps->slots.items[index].map : NULL;
 }

@@ -43,6 +43,9 @@ void map_list_update(MapList *maps);
 // How many files there were beyond MAP_LIST_MOST_MAPS.
 int32_t map_list_left_out(const MapList *maps);
 
+// How many have been read so far, and so have their hashes.
+int32_t map_list_read_count(const MapList *maps);
+
 // These are NULL if there is none.
 const ListedMap *map_list_at(const MapList *maps, int32_t index);
 // By its id, or else the first of that name.

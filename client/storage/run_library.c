@@ -6,13 +6,11 @@
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/base/worker.h"
-#include "shared/map/map_pack.h"
 #include "shared/replay/run/run_file.h"
+#include "shared/replay/run/stored_map.h"
 
 #include <stdio.h>
 #include <string.h>
-
-static const char MAP_FILE[] = "map.hlmap";
 
 typedef struct {
     LeaderboardKey board;
@@ -143,11 +141,16 @@ static void import_run(RunLibrary *library, const char *name) {
     run_destroy(run);
 }
 
-static void visit_folder(const char *name, void *context) {
+static void open_folder(const char *name, void *context) {
     uint8_t bytes[sizeof(uint64_t)];
     if (hex_decode(name, bytes, sizeof bytes)) {
         open_map(context, strtoull(name, NULL, 16));
-    } else if (path_has_extension(name, ".run")) {
+    }
+}
+
+static void visit_folder(const char *name, void *context) {
+    open_folder(name, context);
+    if (path_has_extension(name, ".run")) {
         import_run(context, name);
     }
 }
@@ -158,17 +161,15 @@ static int by_date(const void *a, const void *b) {
     return (first->date < second->date) - (first->date > second->date);
 }
 
-RunMaps run_library_maps(RunLibrary *library) {
-    run_library_update(library);
-    if (library->folder[0] != '\0') {
-        folder_visit(library->folder, visit_folder, library);
-    }
+// The open maps that have runs. Unless `name` is NULL, only those of that name.
+static RunMaps list_maps(const RunLibrary *library, const char *name, uint64_t except_hash) {
     RunMaps maps = {0};
     for (int32_t i = 0; i < library->maps.count; i++) {
-        MapRuns *map_runs = library->maps.items[i];
-        library->revision += map_runs_scan(map_runs);
-        if (map_runs->entries.count > 0) {
-            const RunEntry *newest = map_runs->entries.items;
+        const MapRuns *map_runs = library->maps.items[i];
+        const RunEntry *newest = map_runs->entries.items;
+        if (map_runs->entries.count > 0 &&
+            (name == NULL || (map_runs->map_hash != except_hash &&
+                              text_equal_ignoring_case(newest->map_name, name)))) {
             RunMap *map = LIST_ADD(maps);
             *map = (RunMap){map_runs->map_hash, "", newest->date};
             text_copy(map->name, sizeof map->name, newest->map_name);
@@ -180,15 +181,41 @@ RunMaps run_library_maps(RunLibrary *library) {
     return maps;
 }
 
+RunMaps run_library_maps(RunLibrary *library) {
+    run_library_update(library);
+    if (library->folder[0] != '\0') {
+        folder_visit(library->folder, visit_folder, library);
+    }
+    for (int32_t i = 0; i < library->maps.count; i++) {
+        library->revision += map_runs_scan(library->maps.items[i]);
+    }
+    return list_maps(library, NULL, 0);
+}
+
+void run_library_open_all(RunLibrary *library) {
+    if (library->folder[0] != '\0') {
+        folder_visit(library->folder, open_folder, library);
+    }
+}
+
+RunMaps run_library_versions(const RunLibrary *library, uint64_t map_hash, const char *name) {
+    RunMaps versions = list_maps(library, name, map_hash);
+    LIST_ADD(versions);
+    memmove(versions.items + 1, versions.items, (size_t)(versions.count - 1) * sizeof(RunMap));
+    versions.items[0] = (RunMap){.hash = map_hash};
+    text_copy(versions.items[0].name, MAP_NAME_SIZE, name);
+    return versions;
+}
+
 void run_library_keep_map(RunLibrary *library, const Map *map) {
     MapRuns *map_runs = open_map(library, map_hash(map));
     Error error;
-    if (map_runs->saving_map || !check_name_is_free(map_runs, MAP_FILE, &error)) {
+    if (map_runs->saving_map || !check_name_is_free(map_runs, STORED_MAP_FILE, &error)) {
         return;
     }
     map_runs->map = map_runs->map != NULL ? map_runs->map : map_copy(map);
     if (library->saver != NULL) {
-        RunSaveJob *job = job_for(map_runs, SAVE_MAP, MAP_FILE);
+        RunSaveJob *job = job_for(map_runs, SAVE_MAP, STORED_MAP_FILE);
         job->map = map_runs->map;
         map_runs->saving_map = true;
         worker_post(library->saver, job);
@@ -208,6 +235,17 @@ const RunEntry *run_library_find(const RunLibrary *library, uint64_t map_hash, R
     return map_runs != NULL ? map_runs_find(map_runs, id) : NULL;
 }
 
+const RunEntry *run_library_find_in_versions(const RunLibrary *library, uint64_t map_hash,
+                                             const char *name, RunId id) {
+    const RunMaps versions = run_library_versions(library, map_hash, name);
+    const RunEntry *entry = NULL;
+    for (int32_t i = 0; i < versions.count && entry == NULL; i++) {
+        entry = run_library_find(library, versions.items[i].hash, id);
+    }
+    free(versions.items);
+    return entry;
+}
+
 static RunEntry *find_or_fail(const MapRuns *map_runs, RunId id, Error *error) {
     RunEntry *entry = map_runs_find(map_runs, id);
     if (entry == NULL) {
@@ -219,7 +257,7 @@ static RunEntry *find_or_fail(const MapRuns *map_runs, RunId id, Error *error) {
 static RunSource source_with_map(const MapRuns *map_runs) {
     RunSource source = {.map = map_runs->map != NULL ? map_copy(map_runs->map) : NULL};
     if (map_runs->folder[0] != '\0') {
-        map_runs_path(map_runs, MAP_FILE, source.map_path);
+        map_runs_path(map_runs, STORED_MAP_FILE, source.map_path);
     }
     return source;
 }

@@ -36,10 +36,17 @@ RunMaps run_library_maps(RunLibrary *library);
 // Reads a map's folder, the first time. Every function below that may change the library does this
 // too. Those that take it `const` never touch the disk, and see no runs on a map that is not open.
 void run_library_open_map(RunLibrary *library, uint64_t map_hash);
+void run_library_open_all(RunLibrary *library);
 
-// Newest first. Both results are valid until the revision changes; the second may be NULL.
+// That map, and then its old versions: the other open maps whose newest run has that map name, the
+// last played first. Release the result with free(versions.items).
+RunMaps run_library_versions(const RunLibrary *library, uint64_t map_hash, const char *name);
+
+// Newest first. The results are valid until the revision changes; an entry may be NULL.
 const RunEntries *run_library_runs(const RunLibrary *library, uint64_t map_hash);
 const RunEntry *run_library_find(const RunLibrary *library, uint64_t map_hash, RunId id);
+const RunEntry *run_library_find_in_versions(const RunLibrary *library, uint64_t map_hash,
+                                             const char *name, RunId id);
 
 // These prepare a load: of a stored run, or of the map for any run, which is copied.
 bool run_library_find_source(RunLibrary *library, uint64_t map_hash, RunId id, RunSource *source,

@@ -3,8 +3,8 @@
 #include "shared/base/file_write.h"
 #include "shared/base/folder.h"
 #include "shared/base/log.h"
-#include "shared/map/map_pack.h"
 #include "shared/replay/run/run_file.h"
+#include "shared/replay/run/stored_map.h"
 
 static bool write_run(const RunSaveJob *job, Error *error) {
     const Bytes text = run_encode_line(job->run);
@@ -26,15 +26,6 @@ static bool import_run(const RunSaveJob *job, Error *error) {
     return done;
 }
 
-static bool write_map(const RunSaveJob *job, Error *error) {
-    const Bytes packed = map_pack(job->map);
-    const Bytes small = pack_compress(packed);
-    const bool done = file_write(job->path, small.data, small.size, error);
-    free(packed.data);
-    free(small.data);
-    return done;
-}
-
 static bool save(const RunSaveJob *job, Error *error) {
     switch (job->kind) {
     case SAVE_RUN:
@@ -43,7 +34,7 @@ static bool save(const RunSaveJob *job, Error *error) {
     case SAVE_IMPORT:
         return import_run(job, error);
     case SAVE_MAP:
-        return write_map(job, error);
+        return stored_map_save(job->map, job->path, error);
     case SAVE_CHOICES:
         return chosen_change(job->folder, job->choices.items, job->choices.count, error);
     default:

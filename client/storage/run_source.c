@@ -1,31 +1,13 @@
 #include "client/storage/run_source.h"
 
 #include "shared/map/map_load.h"
-#include "shared/map/map_pack.h"
 #include "shared/replay/run/run_file.h"
+#include "shared/replay/run/stored_map.h"
 
 void run_source_release(RunSource *source) {
     run_destroy(source->run);
     map_destroy(source->map);
     *source = (RunSource){0};
-}
-
-static Map *unpack_map(const char *path, Error *error) {
-    Bytes small;
-    Bytes packed;
-    if (!file_read(path, PACK_MAX_BYTES, &small, error)) {
-        return NULL;
-    }
-    Map *map = NULL;
-    if (pack_decompress(small, PACK_MAX_BYTES, &packed, error)) {
-        map = map_unpack(packed.data, packed.size, error);
-        free(packed.data);
-    }
-    free(small.data);
-    if (map == NULL) {
-        error_add_context(error, "%s", path);
-    }
-    return map;
 }
 
 static Map *load_map(const char *path, const Run *run, Error *error) {
@@ -38,7 +20,7 @@ static Map *load_map(const char *path, const Run *run, Error *error) {
         error_set(error, "its version of the map %s is not here: race on it once", run->map_name);
         return NULL;
     }
-    return unpack_map(path, error);
+    return stored_map_load(path, error);
 }
 
 bool run_source_load(RunSource *source, Run **run, Map **map, Error *error) {

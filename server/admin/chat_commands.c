@@ -184,9 +184,9 @@ static void run_stats(const Request *request) {
     }
 }
 
-static void query_leaders(const Request *request, QueryPurpose purpose) {
+static void query_leaders(const Request *request, QueryPurpose purpose, const char *which) {
     if (mode_of(request)->race) {
-        leaderboard_query(request->chat->race, request->id, purpose);
+        leaderboard_query(request->chat->race, request->id, purpose, which);
     } else {
         lifetime_stats_query(request->chat->records, request->chat->clients, request->client,
                              purpose, (PublicKey){0});
@@ -194,7 +194,7 @@ static void query_leaders(const Request *request, QueryPurpose purpose) {
 }
 
 static void run_top(const Request *request) {
-    query_leaders(request, PURPOSE_TOP);
+    query_leaders(request, PURPOSE_TOP, request->argument);
 }
 
 static void run_ghost(const Request *request) {
@@ -203,9 +203,12 @@ static void run_ghost(const Request *request) {
 
 static void run_page(const Request *request) {
     const ChatContext *chat = request->chat;
-    const PageName page = page_name_parse(request->argument);
+    const char *rest = request->argument;
+    char name[TITLE_SIZE];
+    text_take_word(&rest, name, sizeof name);
+    const PageName page = page_name_parse(name);
     if (page == PAGE_NAME_LEADERBOARD) {
-        query_leaders(request, PURPOSE_LEADERBOARD);
+        query_leaders(request, PURPOSE_LEADERBOARD, rest);
     } else if (page == PAGE_NAME_MATCH) {
         page_send_match(chat->clients, request->client,
                         chat->records->last_results[player_of(request)->stage]);
@@ -240,8 +243,8 @@ static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
     [GAME_COMMAND_KILL] = {"", "start a new life, or a new lap", run_kill},
     [GAME_COMMAND_EMOTE] = {" NUMBER", "show a feeling", run_emote},
     [GAME_COMMAND_STATS] = {" [PLAYER]", "counters since joining, and on record", run_stats},
-    [GAME_COMMAND_TOP] = {"", "the most kills, or the fastest laps, on record", run_top},
-    [GAME_COMMAND_GHOST] = {" [PLACE|ID]", "race against a lap on record", run_ghost},
+    [GAME_COMMAND_TOP] = {" [old]", "the most kills, or the fastest laps, on record", run_top},
+    [GAME_COMMAND_GHOST] = {" [old] [PLACE|ID]", "race against a lap on record", run_ghost},
     [GAME_COMMAND_PAGE] = {" [welcome|leaderboard|match]", "open one of the server's pages",
                            run_page},
     [GAME_COMMAND_VOTE] = {" map NAME|mode NAME|mod NAME|restart|kick PLAYER|bench PLAYER",

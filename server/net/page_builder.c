@@ -40,7 +40,7 @@ static void add_cells(PageBuilder page, PageItemKind kind, const char *const cel
     client_table_send(page.clients, page.client, &message);
 }
 
-static void add_button(PageBuilder page, const char *label, GameCommand command) {
+void page_add_button(PageBuilder page, const char *label, GameCommand command) {
     add_item(page, PAGE_BUTTON, label, game_command_text(&command).text);
 }
 
@@ -55,6 +55,10 @@ void page_add_text(PageBuilder page, const char *text) {
     add_item(page, PAGE_TEXT, text, "");
 }
 
+void page_add_heading(PageBuilder page, const char *text) {
+    add_item(page, PAGE_HEADING, text, "");
+}
+
 void page_add_columns(PageBuilder page, const char *const headings[PAGE_CELLS]) {
     add_cells(page, PAGE_COLUMNS, headings, "");
 }
@@ -66,8 +70,8 @@ void page_add_row(PageBuilder page, const char *const cells[PAGE_CELLS], const c
 void page_end(PageBuilder page) {
     for (PageName name = 0; name < PAGE_NAME_COUNT; name++) {
         if (name != page.name) {
-            add_button(page, PAGES[name].label,
-                       game_command_with(GAME_COMMAND_PAGE, PAGES[name].name));
+            page_add_button(page, PAGES[name].label,
+                            game_command_with(GAME_COMMAND_PAGE, PAGES[name].name));
         }
     }
     add_item(page, PAGE_END, "", "");
@@ -98,7 +102,7 @@ void page_send_welcome(const ClientTable *clients, const Client *client,
     add_paragraphs(page, config->welcome[0] != '\0' ? config->welcome
                                                     : "Type /help in the chat for commands.");
     if (config->votes && config->vote_options.count > 0) {
-        add_item(page, PAGE_HEADING, "Call a vote", "");
+        page_add_heading(page, "Call a vote");
     }
     for (int32_t i = 0; config->votes && i < config->vote_options.count; i++) {
         const char *name = config->vote_options.items[i].name;

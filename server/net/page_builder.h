@@ -3,6 +3,7 @@
 
 #include "server/config/config.h"
 #include "server/net/client_table.h"
+#include "shared/net/protocol/game_command.h"
 
 typedef enum {
     PAGE_NAME_WELCOME,
@@ -23,6 +24,8 @@ PageName page_name_parse(const char *text);
 PageBuilder page_begin(const ClientTable *clients, const Client *client, PageName name,
                        const char *title);
 void page_add_text(PageBuilder page, const char *text);
+void page_add_heading(PageBuilder page, const char *text);
+void page_add_button(PageBuilder page, const char *label, GameCommand command);
 
 // A row may end early, at a NULL cell. Choosing it sends `command`, unless that is empty.
 void page_add_columns(PageBuilder page, const char *const headings[PAGE_CELLS]);

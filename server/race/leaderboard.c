@@ -1,13 +1,12 @@
 #include "server/race/leaderboard.h"
 
 #include "server/net/notify.h"
-#include "server/net/page_builder.h"
 #include "server/net/run_sender.h"
+#include "server/race/leaderboard_text.h"
 #include "shared/base/text.h"
-#include "shared/net/protocol/game_command.h"
+#include "shared/sim/mode.h"
 #include "shared/sim/race.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static int32_t team_size(const RaceService *race, PlayerId id) {
@@ -20,6 +19,7 @@ static void post_query(const RaceService *race, const Client *client, QueryPurpo
     query->purpose = (int32_t)purpose;
     query->board = (LeaderboardKey){race->game->map_hash,
                                     race_tunings_hash(&race->game->tunings->common), runners};
+    text_copy(query->map, sizeof query->map, race->game->world->map->name);
     if (!store_post_query(race->store, query) && purpose != PURPOSE_RECORD) {
         notify_client(race->clients, client, "This server keeps no records.");
     }
@@ -46,14 +46,15 @@ void leaderboard_add(const RaceService *race, const VerifyJob *job) {
     free(record);
 }
 
-void leaderboard_query(const RaceService *race, PlayerId id, QueryPurpose purpose) {
+void leaderboard_query(const RaceService *race, PlayerId id, QueryPurpose purpose,
+                       const char *which) {
     post_query(race, race->roster->slots[id].client, purpose, team_size(race, id),
-               &(StoreQuery){.kind = QUERY_LAPS});
+               &(StoreQuery){.kind = QUERY_LAPS, .old_version = old_version_take(&which)});
 }
 
 void leaderboard_query_ghost(const RaceService *race, PlayerId id, const char *which) {
     const Client *client = race->roster->slots[id].client;
-    StoreQuery query = {.kind = QUERY_GHOST};
+    StoreQuery query = {.kind = QUERY_GHOST, .old_version = old_version_take(&which)};
     int64_t place = 1;
     if (!run_id_parse(which, &query.run_id)) {
         if (which[0] != '\0' && (!text_to_int(which, &place) || place < 1 || place > TOP_ROWS)) {
@@ -91,62 +92,22 @@ static void send_place(const RaceService *race, const Client *client, const Stor
     }
 }
 
-static void send_top(const RaceService *race, const Client *client, const StoreQuery *answer) {
-    int32_t shown = 0;
-    for (const LapRow *row = answer->laps; row < answer->laps + answer->count; row++) {
-        if (row->runners == answer->board.runners && shown++ < TOP_IN_CHAT) {
-            notify_client(race->clients, client, "%d. %s %s%s%s", row->place,
-                          lap_time_text(row->time_ns).text, row->name, row->runners > 1 ? ", " : "",
-                          row->teammates);
-        }
-    }
-    if (shown == 0) {
-        notify_client(race->clients, client, "No lap is on record here for a team of %d.",
-                      answer->board.runners);
-    }
-}
-
-static void add_lap_row(PageBuilder page, const LapRow *lap) {
-    char names[2 * CELL_SIZE] = "";
-    text_append(names, sizeof names, "%d. %s%s%s", lap->place, lap->name,
-                lap->runners > 1 ? ", " : "", lap->teammates);
-    const GameCommand ghost = game_command_with(GAME_COMMAND_GHOST, run_id_text(lap->id).text);
-    const LapText time = lap_time_text(lap->time_ns);
-    page_add_row(page, (const char *const[PAGE_CELLS]){names, time.text},
-                 game_command_text(&ghost).text);
-}
-
-static void send_page(const ClientTable *clients, const Client *client, const StoreQuery *answer) {
-    const PageBuilder page = page_begin(clients, client, PAGE_NAME_LEADERBOARD, "Fastest laps");
-    page_add_text(page, answer->count > 0 ? "Choose a lap to race against its ghost."
-                                          : "No lap of this map is on record yet.");
-    for (int32_t i = 0; i < answer->count; i++) {
-        const LapRow *lap = &answer->laps[i];
-        if (i == 0 || lap->runners != lap[-1].runners) {
-            char heading[CELL_SIZE];
-            snprintf(heading, sizeof heading, "Teams of %d", lap->runners);
-            page_add_columns(page, (const char *const[PAGE_CELLS]){
-                                       lap->runners > 1 ? heading : "Player", "Time"});
-        }
-        add_lap_row(page, lap);
-    }
-    page_end(page);
-}
-
 void leaderboard_send_answer(const RaceService *race, Client *client, StoreQuery *answer) {
     if (answer->purpose == PURPOSE_PLACE) {
         send_place(race, client, answer);
     } else if (client == NULL) {
         return;
     } else if (answer->purpose == PURPOSE_LEADERBOARD) {
-        send_page(race->clients, client, answer);
+        leaderboard_send_page(race->clients, client, answer,
+                              map_has_course(race->game->world->map));
     } else if (answer->purpose == PURPOSE_TOP) {
-        send_top(race, client, answer);
+        leaderboard_send_top(race->clients, client, answer, map_has_course(race->game->world->map));
     } else if (answer->file.data != NULL) {
         run_sender_post(client,
                         answer->purpose == PURPOSE_GHOST ? RUN_TRANSFER_GHOST : RUN_TRANSFER_RECORD,
                         &answer->file);
     } else if (answer->purpose == PURPOSE_GHOST) {
-        notify_client(race->clients, client, "No such run is on record for this map.");
+        notify_client(race->clients, client,
+                      "No such run is on record for this map. /top lists them.");
     }
 }

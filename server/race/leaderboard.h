@@ -6,8 +6,10 @@
 
 void leaderboard_add(const RaceService *race, const VerifyJob *job);
 
-// Both are about teams of the size of that player's. `which` is a place, a run's id, or empty.
-void leaderboard_query(const RaceService *race, PlayerId id, QueryPurpose purpose);
+// Both are about teams of the size of that player's. `which` may start with "old" or "oldN", for an
+// old version of the map. For a ghost, a place or a run's id may follow.
+void leaderboard_query(const RaceService *race, PlayerId id, QueryPurpose purpose,
+                       const char *which);
 void leaderboard_query_ghost(const RaceService *race, PlayerId id, const char *which);
 
 void leaderboard_query_fastest(const RaceService *race, Client *client, int32_t runners);

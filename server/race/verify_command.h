@@ -4,7 +4,8 @@
 #include "shared/base/json.h"
 #include "shared/replay/run/run.h"
 
-// The run's version of its map: a shipped one, or one beside the run's file.
+// The run's version of its map: a shipped one, or one beside the run's file, or else the stored
+// copy beside it.
 Map *verify_find_map(const Run *run, const char *run_path, Error *error);
 
 // Replays a `.run` file on the named map or, if that is empty text, on the one with its name and

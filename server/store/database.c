@@ -32,6 +32,8 @@ static const char *const MIGRATIONS[] = {
 
     ("CREATE TABLE mod_values (mod TEXT NOT NULL COLLATE NOCASE, key BLOB NOT NULL,"
      "  value BLOB NOT NULL, PRIMARY KEY (mod, key));"),
+
+    "CREATE INDEX runs_by_map ON runs (map COLLATE NOCASE, tunings_hash, map_hash, date);",
 };
 
 Database *database_create(const char *path) {

@@ -8,11 +8,11 @@
 #define BOARD(board) NUMBER((int64_t)(board).map_hash), NUMBER((int64_t)(board).tunings_hash)
 
 // Each key's best. Each member of a team has a run, and the first that was stored represents the
-// team.
+// team. ?6 is the map's name, or NULL for any.
 #define RANKED                                                                                     \
     "WITH best AS (SELECT rowid AS number, id, key, name, mates, runners, date,"                   \
     "    min(time_ns) AS time FROM runs WHERE map_hash = ?1 AND tunings_hash = ?2"                 \
-    "    GROUP BY runners, key),"                                                                  \
+    "    AND (?6 IS NULL OR map = ?6 COLLATE NOCASE) GROUP BY runners, key),"                      \
     "  teams AS (SELECT min(number) AS first, * FROM best"                                         \
     "    GROUP BY runners, CASE WHEN runners > 1 THEN time ELSE key END),"                         \
     "  ranked AS (SELECT row_number() OVER (PARTITION BY runners ORDER BY time, first) AS place,"  \
@@ -71,8 +71,8 @@ static void read_lap(sqlite3_stmt *row, void *context) {
     }
 }
 
-bool database_read_laps(Database *database, LeaderboardKey board, LapRow rows[LAP_ROWS],
-                        int32_t *count, Error *error) {
+static bool read_laps(Database *database, LeaderboardKey board, const char *map,
+                      LapRow rows[LAP_ROWS], int32_t *count, Error *error) {
     Table table = {rows, 0};
     // The leaderboard's own team size sorts first, so the limit never cuts it off.
     const bool done = sql_query(
@@ -80,10 +80,46 @@ bool database_read_laps(Database *database, LeaderboardKey board, LapRow rows[LA
         RANKED "SELECT * FROM (SELECT id, place, runners, time, date, name, mates FROM ranked"
                " WHERE place <= ?4 ORDER BY runners != ?3, runners, place LIMIT ?5) ORDER BY "
                "runners, place",
-        VALUES(BOARD(board), NUMBER(board.runners), NUMBER(TOP_ROWS), NUMBER(LAP_ROWS)), read_lap,
-        &table, error);
+        VALUES(BOARD(board), NUMBER(board.runners), NUMBER(TOP_ROWS), NUMBER(LAP_ROWS),
+               {.text = map, .null = map == NULL}),
+        read_lap, &table, error);
     *count = table.count;
     return done;
+}
+
+bool database_read_laps(Database *database, LeaderboardKey board, LapRow rows[LAP_ROWS],
+                        int32_t *count, Error *error) {
+    return read_laps(database, board, NULL, rows, count, error);
+}
+
+typedef struct {
+    OldLaps *old;
+    int32_t wanted;
+    uint64_t map_hash;
+} VersionSearch;
+
+static void read_version(sqlite3_stmt *row, void *context) {
+    VersionSearch *search = context;
+    if (++search->old->version_count == search->wanted) {
+        search->map_hash = (uint64_t)sqlite3_column_int64(row, 0);
+        search->old->date = sqlite3_column_int64(row, 1);
+    }
+}
+
+bool database_read_old_laps(Database *database, LeaderboardKey board, const char *map,
+                            int32_t version, OldLaps *old, Error *error) {
+    *old = (OldLaps){0};
+    VersionSearch search = {old, version, 0};
+    if (!sql_query(database,
+                   "SELECT map_hash, max(date) FROM runs WHERE map_hash != ?1 AND tunings_hash = ?2"
+                   " AND map = ?3 COLLATE NOCASE GROUP BY map_hash"
+                   " ORDER BY max(date) DESC, max(rowid) DESC",
+                   VALUES(BOARD(board), TEXT(map)), read_version, &search, error)) {
+        return false;
+    }
+    board.map_hash = search.map_hash;
+    return version > old->version_count ||
+           read_laps(database, board, map, old->laps, &old->count, error);
 }
 
 static void read_file(sqlite3_stmt *row, void *context) {
@@ -98,10 +134,24 @@ static void read_file(sqlite3_stmt *row, void *context) {
 bool database_read_ghost(Database *database, LeaderboardKey board, int32_t place, RunId id,
                          Bytes *file, Error *error) {
     const LapText text = run_id_text(id);
-    return sql_query(database,
-                     RANKED
-                     "SELECT file FROM runs WHERE map_hash = ?1 AND id = CASE WHEN ?4 = 0 THEN ?5"
-                     " ELSE (SELECT id FROM ranked WHERE runners = ?3 AND place = ?4) END",
-                     VALUES(BOARD(board), NUMBER(board.runners), NUMBER(place), TEXT(text.text)),
-                     read_file, file, error);
+    return sql_query(
+        database,
+        RANKED "SELECT file FROM runs WHERE map_hash = ?1 AND id = CASE WHEN ?4 = 0 THEN ?5"
+               " ELSE (SELECT id FROM ranked WHERE runners = ?3 AND place = ?4) END",
+        VALUES(BOARD(board), NUMBER(board.runners), NUMBER(place), TEXT(text.text), {.null = true}),
+        read_file, file, error);
+}
+
+bool database_read_old_ghost(Database *database, LeaderboardKey board, const char *map,
+                             int32_t version, int32_t place, RunId id, Bytes *file, Error *error) {
+    OldLaps old = {0};
+    if (place > 0 && !database_read_old_laps(database, board, map, version, &old, error)) {
+        return false;
+    }
+    for (const LapRow *lap = old.laps; lap < old.laps + old.count; lap++) {
+        id = lap->runners == board.runners && lap->place == place ? lap->id : id;
+    }
+    const LapText text = run_id_text(id);
+    return sql_query(database, "SELECT file FROM runs WHERE id = ? AND map = ? COLLATE NOCASE",
+                     VALUES(TEXT(text.text), TEXT(map)), read_file, file, error);
 }

@@ -17,3 +17,11 @@ bool database_read_laps(Database *database, LeaderboardKey board, LapRow rows[LA
 // stays empty if there is none.
 bool database_read_ghost(Database *database, LeaderboardKey board, int32_t place, RunId id,
                          Bytes *file, Error *error);
+
+// The same two for the other versions of the map of that name, which have the leaderboard's
+// tunings. `version` counts them from 1, the one with the latest record first. An id is looked for
+// in all.
+bool database_read_old_laps(Database *database, LeaderboardKey board, const char *map,
+                            int32_t version, OldLaps *old, Error *error);
+bool database_read_old_ghost(Database *database, LeaderboardKey board, const char *map,
+                             int32_t version, int32_t place, RunId id, Bytes *file, Error *error);

@@ -63,6 +63,14 @@ typedef struct {
     char name[NAME_SIZE], teammates[TITLE_SIZE];
 } LapRow;
 
+// The leaderboard of a version of a map, other than the one being played.
+typedef struct {
+    int32_t version_count; // how many such versions have records
+    int64_t date;          // of this one's latest record
+    int32_t count;
+    LapRow laps[LAP_ROWS];
+} OldLaps;
+
 // A verified run.
 typedef struct {
     LapRow row; // without a place

@@ -205,6 +205,18 @@ static void save_rejected(Store *store) {
     store->cannot_save_rejected = !done;
 }
 
+// A place is on one version of the map, and an id on any.
+static bool look_up_ghost(Database *database, StoreQuery *query, Error *error) {
+    const bool is_old = query->old_version > 0;
+    if (!is_old && !database_read_ghost(database, query->board, query->place, query->run_id,
+                                        &query->file, error)) {
+        return false;
+    }
+    return query->file.data != NULL || (!is_old && query->place > 0) ||
+           database_read_old_ghost(database, query->board, query->map, query->old_version,
+                                   query->place, query->run_id, &query->file, error);
+}
+
 static bool look_up(Database *database, StoreQuery *query) {
     Error error;
     switch (query->kind) {
@@ -212,12 +224,13 @@ static bool look_up(Database *database, StoreQuery *query) {
         return database_read_lifetime_stats(database, key_is_zero(query->key) ? NULL : &query->key,
                                             query->rows, &query->count, &error);
     case QUERY_LAPS:
-        return database_read_laps(database, query->board, query->laps, &query->count, &error);
+        return database_read_laps(database, query->board, query->laps, &query->count, &error) &&
+               database_read_old_laps(database, query->board, query->map,
+                                      MAX(query->old_version, 1), &query->old, &error);
     case QUERY_MOD_VALUES:
         return database_read_mod_values(database, query->mod, &query->file, &error);
     default:
-        return database_read_ghost(database, query->board, query->place, query->run_id,
-                                   &query->file, &error);
+        return look_up_ghost(database, query, &error);
     }
 }
 

@@ -18,6 +18,8 @@ typedef struct {
     LeaderboardKey board; // for laps or a ghost
     int32_t place;        // of a ghost; 0 to go by `run_id`
     RunId run_id;
+    char map[MAP_NAME_SIZE]; // the board's map, for finding its old versions; may be empty
+    int32_t old_version;     // as database_read_old_laps counts them; 0 for the board's own
     char mod[MOD_NAME_SIZE];
     bool answered; // false if the database could not be read
     int32_t count;
@@ -25,7 +27,8 @@ typedef struct {
         PlayerResult rows[TOP_ROWS];
         LapRow laps[LAP_ROWS];
     };
-    Bytes file; // a ghost, or a mod's values; whoever takes the answer frees it
+    OldLaps old; // of `old_version`, or else of the first
+    Bytes file;  // a ghost, or a mod's values; whoever takes the answer frees it
 } StoreQuery;
 
 // Fills the lists, which start empty, if it can: see store_load_access_lists. Fails for a file that

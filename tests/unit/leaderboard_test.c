@@ -1,15 +1,13 @@
 // Races through a real server and real sessions: lap updates, verification, records and ghosts.
-#include "shared/base/clock.h"
-#include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/replay/run/run_file.h"
 #include "shared/replay/run/run_player.h"
-#include "shared/sim/mode.h"
 #include "tests/lab/random_input.h"
 #include "tests/support/mod_fixture.h"
 #include "tests/support/process.h"
 #include "tests/support/scene.h"
 #include "tests/support/transcript.h"
+#include "tests/unit/store_network.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -143,26 +141,6 @@ TEST(a_thousand_runs_over_a_poor_link_replay_to_the_nanosecond) {
     }
 }
 
-static TestNetwork *network_with_store(const char *path, Store **store) {
-    ServerServices services = {0};
-    Error error;
-    *store = services.store = store_open(path, 0, &services.grants, &services.sanctions, &error);
-    require(*store != NULL);
-    ServerConfig config = config_default();
-    config.mode = mode_named("race")->id;
-    log_set_level(LOG_ERROR);
-    return test_network_create(&config, &(Rotation){.maps = {fixture_race_map()}, .count = 1},
-                               services);
-}
-
-// The store answers from a thread of its own, in real time.
-#define AWAIT(network, condition)                                                                  \
-    for (int32_t tries = 0; !(condition); tries++) {                                               \
-        require(tries < 5000);                                                                     \
-        test_network_run(network, 0.02);                                                           \
-        clock_sleep_until(clock_now() + 0.002);                                                    \
-    }
-
 // From the spawn to the finish, standing still on the way for that long.
 static int64_t run_lap(TestClient *client, Seconds wait) {
     Racer *racer = client->context;
@@ -181,7 +159,7 @@ static int64_t run_lap(TestClient *client, Seconds wait) {
 TEST(records_outlast_the_server_and_come_back_as_ghosts) {
     const char *path = scratch_path("records.db");
     Store *store = NULL;
-    TestNetwork *network = network_with_store(path, &store);
+    TestNetwork *network = network_with_store(fixture_race_map(), path, &store);
     Racer racers[3] = {0};
     TestClient *ada = add_racer(network, "Ada'); DROP TABLE runs", CLEAN_LINK, &racers[0]);
     const int64_t slow = run_lap(ada, 2);
@@ -195,7 +173,7 @@ TEST(records_outlast_the_server_and_come_back_as_ghosts) {
     test_network_destroy(network);
     store_close(store);
 
-    network = network_with_store(path, &store);
+    network = network_with_store(fixture_race_map(), path, &store);
     TestClient *cy = add_racer(network, "Cy", CLEAN_LINK, &racers[2]);
     test_client_say(cy, "/page leaderboard");
     AWAIT(network, cy->model->page.items.count > 0);

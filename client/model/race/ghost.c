@@ -52,7 +52,8 @@ GhostTee ghost_tee_on_track(const Run *run, const Map *map, double steps) {
 
 Ghost ghost_of(Run *run, const Map *map) {
     Ghost ghost = {.run = run, .map = map, .exact = run_is_current(run, map)};
-    if (!ghost.exact && run->map_hash == map_hash(map)) {
+    ghost.is_old = !ghost.exact && run->map_hash != map_hash(map);
+    if (!ghost.exact && !ghost.is_old) {
         ghost.exact = true;
         ghost.trial = run_copy(run);
         run_clear_outcome(ghost.trial);

@@ -27,6 +27,7 @@ typedef struct {
     Run *run;
     const Map *map;
     RunPlayer *replay; // NULL until it is first needed, and unless `exact`
+    bool is_old;       // it was run on another version of the map
     bool exact;        // true until a check shows otherwise
     Run *trial;        // the result of simulating a run from other physics, during that check
     GhostTees tees;    // the runner first; none outside the run

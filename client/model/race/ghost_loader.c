@@ -40,6 +40,13 @@ void ghost_loader_forget_record(GhostLoader *loader, int32_t runners) {
     }
 }
 
+// On this version of the map or an old one. NULL if there is none.
+static const RunEntry *find_stored(const RaceContext *context, RunId id) {
+    return context->map != NULL ? run_library_find_in_versions(context->library, context->map_hash,
+                                                               context->map->name, id)
+                                : NULL;
+}
+
 // --- /ghost
 
 static bool is_invited(const GhostLoader *loader, RunId id) {
@@ -53,14 +60,15 @@ static bool is_invited(const GhostLoader *loader, RunId id) {
 
 // Returns whether it is a new one.
 static bool invite(GhostLoader *loader, const RaceContext *context, RunId id, const char *name,
-                   int64_t time_ns) {
+                   int64_t time_ns, uint64_t map_hash) {
     char words[CHAT_SIZE] = "";
     const bool known = is_invited(loader, id);
     const bool fits = known || loader->invited.count < MOST_GHOSTS;
     if (fits) {
         text_append(words, sizeof words,
-                    "The ghost of %s, %s, runs with you. /ghost off ends that.", name,
-                    lap_time_text(time_ns).text);
+                    "The ghost of %s, %s%s, runs with you. /ghost off ends that.", name,
+                    lap_time_text(time_ns).text,
+                    map_hash != context->map_hash ? " on an old version of the map" : "");
     } else {
         text_append(words, sizeof words, "There are %d ghosts already. /ghost off sends them away.",
                     MOST_GHOSTS);
@@ -91,11 +99,9 @@ bool ghost_loader_command(GhostLoader *loader, const RaceContext *context, const
         return true;
     }
     RunId id;
-    const RunEntry *entry = context->map != NULL && run_id_parse(word, &id)
-                                ? run_library_find(context->library, context->map_hash, id)
-                                : NULL;
+    const RunEntry *entry = run_id_parse(word, &id) ? find_stored(context, id) : NULL;
     if (entry != NULL) {
-        invite(loader, context, id, entry->name, entry->time_ns);
+        invite(loader, context, id, entry->name, entry->time_ns, entry->board.map_hash);
     }
     return entry != NULL;
 }
@@ -104,7 +110,7 @@ bool ghost_loader_command(GhostLoader *loader, const RaceContext *context, const
 
 static void take_download(GhostLoader *loader, const RaceContext *context, Run *run) {
     if (run_is_finished(run) &&
-        invite(loader, context, run->id, run->profile.name, run_time_ns(run))) {
+        invite(loader, context, run->id, run->profile.name, run_time_ns(run), run->map_hash)) {
         *LIST_ADD(loader->downloads) = run_copy(run);
     }
 }
@@ -124,13 +130,23 @@ static void give_to_seat(GhostLoader *loader, const RaceContext *context, SeatRa
     }
 }
 
+// The map may have changed since the run was asked for. A shipped map's author is not the author of
+// another map of that name.
+static bool run_fits(const RaceContext *context, const RunJob *run_job) {
+    const Run *run = run_job->run;
+    return run->map_hash == context->map_hash ||
+           (run_job->kind == RUN_JOB_STORED && find_stored(context, run->id) != NULL) ||
+           (run_job->kind == RUN_JOB_GHOST &&
+            text_equal_ignoring_case(run->map_name, context->map->name));
+}
+
 void ghost_loader_take_run(GhostLoader *loader, const RaceContext *context,
                            SeatRace seats[MAX_SEATS], const RunJob *run_job) {
     Run *run = run_job->run;
     if (run == NULL) {
         log_alert("a ghost is left out: %s", run_job->error.text);
     }
-    const bool fits = run != NULL && context->map != NULL && run->map_hash == context->map_hash;
+    const bool fits = run != NULL && context->map != NULL && run_fits(context, run_job);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         give_to_seat(loader, context, &seats[seat], run_job, fits ? run : NULL);
     }
@@ -145,14 +161,36 @@ void ghost_loader_take_run(GhostLoader *loader, const RaceContext *context,
 
 // --- Each frame
 
-static void add_stored_runs(const RaceContext *context, const GhostPrefs *prefs,
-                            LeaderboardKey board, GhostSet *wanted) {
-    const RunEntries *entries = run_library_runs(context->library, board.map_hash);
-    for (int32_t i = 0; i < entries->count && prefs->chosen; i++) {
+// From the first version of the map that has one, so an old best stands in until there is a new
+// one.
+static void add_best(const RaceContext *context, const RunMaps *versions, LeaderboardKey board,
+                     GhostSet *wanted) {
+    for (int32_t i = 0; i < versions->count; i++) {
+        board.map_hash = versions->items[i].hash;
+        const PersonalBests *bests = run_library_bests(context->library, board);
+        if (bests->split_count > 0) {
+            if (run_library_find(context->library, board.map_hash, bests->best) != NULL) {
+                ghost_set_add(wanted, bests->best, GHOST_BEST);
+            }
+            return;
+        }
+    }
+}
+
+static void add_chosen(const RunEntries *entries, GhostSet *wanted) {
+    for (int32_t i = 0; i < entries->count; i++) {
         if (entries->items[i].chosen) {
             ghost_set_add(wanted, entries->items[i].id, GHOST_CHOSEN);
         }
     }
+}
+
+static void add_stored_runs(const RaceContext *context, const GhostPrefs *prefs,
+                            const RunMaps *versions, LeaderboardKey board, GhostSet *wanted) {
+    for (int32_t i = 0; i < versions->count && prefs->chosen; i++) {
+        add_chosen(run_library_runs(context->library, versions->items[i].hash), wanted);
+    }
+    const RunEntries *entries = run_library_runs(context->library, board.map_hash);
     for (int32_t i = 0, left = prefs->recent; i < entries->count && left > 0; i++) {
         if (!entries->items[i].edited && leaderboard_keys_equal(entries->items[i].board, board)) {
             ghost_set_add(wanted, entries->items[i].id, GHOST_RECENT);
@@ -165,12 +203,12 @@ static GhostSet choose_ghosts(const GhostLoader *loader, const RaceContext *cont
                               const SeatGhostChoice *choice) {
     const GhostPrefs *prefs = &choice->prefs;
     const LeaderboardKey board = choice->board;
-    const PersonalBests *bests = run_library_bests(context->library, board);
-    const bool has_best = bests->split_count > 0;
+    const bool has_best = run_library_bests(context->library, board)->split_count > 0;
+    const RunMaps versions =
+        run_library_versions(context->library, board.map_hash, context->map->name);
     GhostSet wanted = {0};
-    if (prefs->best && has_best &&
-        run_library_find(context->library, board.map_hash, bests->best) != NULL) {
-        ghost_set_add(&wanted, bests->best, GHOST_BEST);
+    if (prefs->best) {
+        add_best(context, &versions, board, &wanted);
     }
     if (prefs->record && choice->record != NULL &&
         leaderboard_keys_equal(run_leaderboard_key(choice->record), board)) {
@@ -183,13 +221,13 @@ static GhostSet choose_ghosts(const GhostLoader *loader, const RaceContext *cont
     for (int32_t i = 0; i < loader->invited.count; i++) {
         ghost_set_add(&wanted, loader->invited.items[i], GHOST_INVITED);
     }
-    add_stored_runs(context, prefs, board, &wanted);
+    add_stored_runs(context, prefs, &versions, board, &wanted);
+    free(versions.items);
     return wanted;
 }
 
-static const Run *find_in_memory(const GhostLoader *loader, const RaceContext *context,
-                                 int32_t seat, RunId id) {
-    const RunEntry *entry = run_library_find(context->library, context->map_hash, id);
+static const Run *find_in_memory(const GhostLoader *loader, const RunEntry *entry, int32_t seat,
+                                 RunId id) {
     const Run *const runs[] = {loader->seats[seat].record, loader->author,
                                entry != NULL ? entry->held : NULL};
     for (int32_t i = 0; i < COUNT_OF(runs) + loader->downloads.count; i++) {
@@ -206,12 +244,13 @@ static void load_one_ghost(const GhostLoader *loader, const RaceContext *context
     if (ghost_slot == NULL) {
         return;
     }
-    const Run *run = find_in_memory(loader, context, race->seat, ghost_slot->id);
+    const RunEntry *entry = find_stored(context, ghost_slot->id);
+    const Run *run = find_in_memory(loader, entry, race->seat, ghost_slot->id);
     RunJob run_job = {.kind = RUN_JOB_STORED, .id = ghost_slot->id};
     if (run != NULL) {
         ghost_slot->ghost = ghost_of(run_copy(run), context->map);
-    } else if (!run_library_locate(context->library, context->map_hash, ghost_slot->id,
-                                   run_job.path)) {
+    } else if (entry == NULL || !run_library_locate(context->library, entry->board.map_hash,
+                                                    ghost_slot->id, run_job.path)) {
         ghost_slot->failed = true;
     } else if (run_io_backlog(context->run_io) == 0) {
         run_io_post(context->run_io, &run_job);

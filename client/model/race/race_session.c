@@ -20,6 +20,7 @@ struct RaceSession {
 static void enter_map(RaceContext *context) {
     context->map = context->model->map;
     context->map_hash = map_hash(context->map);
+    run_library_open_all(context->library); // for the ghosts of the map's old versions
     run_library_keep_map(context->library, context->map);
     ghost_loader_request_author(context);
 }

@@ -24,23 +24,24 @@ static bool is_authors(const RaceMap *race_map, RunId id) {
     return race_map->author != NULL && run_ids_equal(race_map->author->id, id);
 }
 
-static void ask_about_run(const PageContext *context, AppActionKind kind, const RaceMap *race_map,
-                          RunId id) {
+static void ask_about_run(const PageContext *context, AppActionKind kind, const RunEntry *entry) {
     AppAction *action = page_add_action(context, kind);
-    action->run.map_hash = race_map->hash;
-    action->run.id = id;
+    action->run.map_hash = entry->board.map_hash;
+    action->run.id = entry->id;
 }
 
 // --- The maps
 
-static bool is_outdated(const RaceMapList *list, const RaceMap *race_map) {
-    bool outdated = false;
-    for (const RaceMap *other = list->maps.items; other < list->maps.items + list->maps.count;
-         other++) {
-        outdated |=
-            other != race_map && other->author != NULL && text_equal(other->name, race_map->name);
+// The author's run is not the player's, even if the library has a copy.
+static int32_t count_runs(const RunLibrary *library, const RaceMap *race_map) {
+    const RunMaps versions = run_library_versions(library, race_map->hash, race_map->name);
+    int32_t count = 0;
+    for (int32_t i = 0; i < versions.count; i++) {
+        count += run_library_runs(library, versions.items[i].hash)->count;
     }
-    return outdated;
+    free(versions.items);
+    return count - (race_map->author != NULL &&
+                    run_library_find(library, race_map->hash, race_map->author->id) != NULL);
 }
 
 static void paint_map_row(const PageContext *context, Rect row, const RaceMap *race_map,
@@ -54,13 +55,9 @@ static void paint_map_row(const PageContext *context, Rect row, const RaceMap *r
     } else {
         painter_panel(&ui->painter, picture, 4, COLOUR_WELL);
     }
-    const RunEntries *entries = run_library_runs(context->runs, race_map->hash);
-    const int32_t count = entries->count - (race_map->author != NULL &&
-                                            run_library_find(context->runs, race_map->hash,
-                                                             race_map->author->id) != NULL);
+    const int32_t count = count_runs(context->runs, race_map);
     char note[48];
-    snprintf(note, sizeof note, "%d run%s%s", count, count != 1 ? "s" : "",
-             is_outdated(context->race_maps, race_map) ? ", old map" : "");
+    snprintf(note, sizeof note, "%d run%s", count, count != 1 ? "s" : "");
     ui_label(ui, (Rect){rest.x, rest.y + 3, rest.width, 24}, race_map->name,
              coloured(TEXT_BODY, shown ? COLOUR_OUTLINE : COLOUR_WHITE));
     ui_label(ui, (Rect){rest.x, rest.y + 27, rest.width, 20}, note,
@@ -109,6 +106,9 @@ static void paint_run(const PageContext *context, Rect area, const RunEntry *ent
     const Colour colour = is_best ? COLOUR_GOLD : entry->finished ? COLOUR_WHITE : COLOUR_MUTED;
     cut_left(&upper, 2 + ui_label(ui, upper, lap_time_text(entry->time_ns).text,
                                   (TextStyle){18, .colour = colour}));
+    if (entry->board.map_hash != race_map_list_shown(context->race_maps)->hash) {
+        paint_badge(ui, &upper, "old map", colour_rgb(0xE8C98A));
+    }
     if (entry->edited) {
         paint_badge(ui, &upper, "edited", colour_rgb(0xD2A0FF));
     }
@@ -131,8 +131,7 @@ static void paint_run(const PageContext *context, Rect area, const RunEntry *ent
 }
 
 // Keep takes the place of the cross, so that a double click deletes nothing.
-static void run_delete_prompt(const PageContext *context, Rect row, const RaceMap *race_map,
-                              const RunEntry *entry) {
+static void run_delete_prompt(const PageContext *context, Rect row, const RunEntry *entry) {
     Ui *ui = context->ui;
     const bool keeps = ui_button(ui, rect_grow(cut_right(&row, 84), -4), "Keep", BUTTON_PLAIN);
     const bool deletes =
@@ -141,7 +140,7 @@ static void run_delete_prompt(const PageContext *context, Rect row, const RaceMa
     paint_run(context, inset(row, 14), entry);
     RunsPage *page = context->state;
     if (deletes) {
-        ask_about_run(context, APP_DELETE_RUN, race_map, entry->id);
+        ask_about_run(context, APP_DELETE_RUN, entry);
     }
     if (deletes || keeps || ui_take_nav(ui, NAV_BACK)) {
         page->deleting_in = SECTION_NONE;
@@ -153,7 +152,7 @@ static void run_row(const PageContext *context, Rect row, const RaceMap *race_ma
     Ui *ui = context->ui;
     RunsPage *page = context->state;
     if (page->deleting_in == section && run_ids_equal(page->deleting, entry.id)) {
-        run_delete_prompt(context, row, race_map, &entry);
+        run_delete_prompt(context, row, &entry);
         return;
     }
     const Rect cross = cut_right(&row, 40);
@@ -168,11 +167,10 @@ static void run_row(const PageContext *context, Rect row, const RaceMap *race_ma
         paint_run(context, inside, &entry);
     }
     if (widget.activated) {
-        ask_about_run(context, APP_EDIT_RUN, race_map, entry.id);
+        ask_about_run(context, APP_EDIT_RUN, &entry);
     }
     if (ui_toggle_button(ui, ghost, "Ghost", entry.chosen)) {
-        ask_about_run(context, entry.chosen ? APP_DROP_GHOST : APP_CHOOSE_GHOST, race_map,
-                      entry.id);
+        ask_about_run(context, entry.chosen ? APP_DROP_GHOST : APP_CHOOSE_GHOST, &entry);
     }
     if (!is_authors(race_map, entry.id) &&
         (ui_is_visible(ui, cross) ? ui_icon_button(ui, cross, "delete", UI_ICON_CROSS, COLOUR_MUTED)
@@ -193,37 +191,58 @@ static RunEntry entry_of_author(const RunLibrary *library, const Run *run) {
     return entry;
 }
 
+static void run_bests(const PageContext *context, Rect *rest, const RaceMap *race_map,
+                      uint64_t map_hash) {
+    const RaceMapList *list = context->race_maps;
+    for (int32_t i = 0, shown = 0; i < list->bests.count; i++) {
+        const RunEntry *best = run_library_find(context->runs, map_hash, list->bests.items[i]);
+        if (best != NULL && shown++ == 0) {
+            ui_heading(context->ui, rest,
+                       map_hash == race_map->hash ? "Personal best"
+                                                  : "Personal best on an old version of the map");
+        }
+        if (best != NULL) {
+            run_row(context, cut_top(rest, RUN_ROW), race_map, *best, SECTION_BEST);
+        }
+    }
+}
+
+static void run_attempts(const PageContext *context, Rect *rest, const RaceMap *race_map,
+                         uint64_t map_hash) {
+    const RunEntries *entries = run_library_runs(context->runs, map_hash);
+    for (int32_t i = 0; i < entries->count; i++) {
+        if (!is_authors(race_map, entries->items[i].id)) {
+            run_row(context, cut_top(rest, RUN_ROW), race_map, entries->items[i], SECTION_ALL);
+        }
+    }
+}
+
 static void run_attempt_list(const PageContext *context, Rect area, const RaceMap *race_map) {
     RunsPage *page = context->state;
     Ui *ui = context->ui;
-    const RaceMapList *list = context->race_maps;
+    const RunMaps *versions = &context->race_maps->versions;
     Rect rest = ui_scroll_begin(ui, &page->run_scroll, area);
-    for (int32_t i = 0, shown = 0; i < list->bests.count; i++) {
-        const RunEntry *best =
-            run_library_find(context->runs, race_map->hash, list->bests.items[i]);
-        if (best != NULL && shown++ == 0) {
-            ui_heading(ui, &rest, "Personal best");
-        }
-        if (best != NULL) {
-            run_row(context, cut_top(&rest, RUN_ROW), race_map, *best, SECTION_BEST);
-        }
-    }
+    run_bests(context, &rest, race_map, race_map->hash);
     if (race_map->author != NULL) {
         ui_heading(ui, &rest, "The author's run");
         run_row(context, cut_top(&rest, RUN_ROW), race_map,
                 entry_of_author(context->runs, race_map->author), SECTION_AUTHOR);
     }
-    ui_heading(ui, &rest, "All attempts");
+    ui_heading(ui, &rest,
+               versions->count > 1 ? "Attempts on the current version of the map" : "All attempts");
     const float top = rest.y;
-    const RunEntries *entries = run_library_runs(context->runs, race_map->hash);
-    for (int32_t i = 0; i < entries->count; i++) {
-        if (!is_authors(race_map, entries->items[i].id)) {
-            run_row(context, cut_top(&rest, RUN_ROW), race_map, entries->items[i], SECTION_ALL);
-        }
-    }
+    run_attempts(context, &rest, race_map, race_map->hash);
     if (rest.y == top) {
         ui_paragraph(ui, &rest, "None yet. Race this map, and every attempt is kept here.",
                      TEXT_NOTE);
+    }
+    for (const RunMap *old = versions->items + 1; old < versions->items + versions->count; old++) {
+        run_bests(context, &rest, race_map, old->hash);
+        char heading[CHAT_SIZE];
+        snprintf(heading, sizeof heading, "Attempts on an old version of the map, until %.10s",
+                 date_text(old->date).text);
+        ui_heading(ui, &rest, heading);
+        run_attempts(context, &rest, race_map, old->hash);
     }
     ui_scroll_end(ui, rest);
 }
@@ -241,10 +260,8 @@ static void ask_to_race(const PageContext *context, const RaceMap *race_map) {
     config->mode = mode_named("race")->id;
 }
 
-static void ask_for_newest(const PageContext *context, const RaceMap *race_map, int32_t count) {
-    AppAction *action = page_add_action(context, APP_CHOOSE_NEW_GHOSTS);
-    action->run.map_hash = race_map->hash;
-    action->run.count = count;
+static void ask_for_newest(const PageContext *context, int32_t count) {
+    page_add_action(context, APP_CHOOSE_NEW_GHOSTS)->run.count = count;
 }
 
 static void run_footer(const PageContext *context, Rect row, const RaceMap *race_map) {
@@ -254,12 +271,13 @@ static void run_footer(const PageContext *context, Rect row, const RaceMap *race
     snprintf(text, sizeof text, "Last %d", MOST_GHOSTS);
     const Rect figure = cut_left(&row, 112);
     if (ui_button(ui, cut_left(&row, 104), text, BUTTON_PLAIN)) {
-        ask_for_newest(context, race_map, MOST_GHOSTS);
+        ask_for_newest(context, MOST_GHOSTS);
     }
     if (ui_button(ui, cut_left(&row, 76), "None", BUTTON_PLAIN)) {
-        ask_for_newest(context, race_map, 0);
+        ask_for_newest(context, 0);
     }
-    snprintf(text, sizeof text, "Ghosts: %d", runs_count_ghosts(context->runs, race_map->hash));
+    snprintf(text, sizeof text, "Ghosts: %d",
+             runs_count_ghosts(context->runs, &context->race_maps->versions));
     ui_label(ui, inset(figure, 2), text, TEXT_BODY);
     const RunsPage *page = context->state;
     if (context->match == NULL) {
@@ -283,14 +301,14 @@ static void load_runs(const PageLoad *load) {
     if (load->is_opening) {
         const Map *raced =
             load->match != NULL && load->match->racing ? load->match->model->map : NULL;
-        race_map_list_scan(&lists->race_maps, lists->runs, raced);
+        race_map_list_scan(&lists->race_maps, lists->runs, lists->maps, raced);
         page->selected_map = page->raced_map = raced != NULL ? map_hash(raced) : 0;
     }
     if (page->selected_map != 0) {
         race_map_list_show(&lists->race_maps, lists->runs, page->selected_map);
         page->selected_map = 0;
     }
-    race_map_list_update(&lists->race_maps, lists->runs);
+    race_map_list_update(&lists->race_maps, lists->runs, lists->maps);
 }
 
 static void run_runs_page(const PageContext *context, Rect body) {

@@ -48,6 +48,9 @@ static void write_label(GhostViewSlot *slot, const GhostSlot *ghost_slot) {
     if (run_is_finished(run)) {
         text_append(label, size, " %s", lap_time_text(run_time_ns(run)).text);
     }
+    if (ghost_slot->ghost.is_old) {
+        text_append(label, size, " (old map)");
+    }
     slot->colour = ghost_slot->role <= GHOST_RECORD ? COLOUR_GOLD : COLOUR_WHITE;
 }
 

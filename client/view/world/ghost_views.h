@@ -9,7 +9,7 @@ typedef struct {
     GhostView ghost_view;
     bool seen; // in this frame
     float opacity;
-    char label[2 * NAME_SIZE]; // empty for none
+    char label[3 * NAME_SIZE]; // empty for none
     Colour colour;
 } GhostViewSlot;
 
