@@ -126,7 +126,8 @@ static void open_screens(App *app) {
     navigation->local_players = options->local_players;
     navigation->community = community_client_create(&(CommunityClientSetup){
         &NETWORK_COMMUNITY_LINK, &app->user_data, &app->prefs, &app->prefs_file, true});
-    app->frame = (Frame){navigation, app->display, .gamepads = app->gamepads};
+    app->frame =
+        (Frame){navigation, app->display, .gamepads = app->gamepads, .drop.threaded = true};
 
     if (navigation->from_flags) {
         navigation_connect(navigation);

@@ -7,6 +7,7 @@
 #include "client/view/sound/game_audio.h"
 
 void frame_release(Frame *frame) {
+    file_drop_release(&frame->drop);
     free(frame->events.items);
 }
 
@@ -21,9 +22,18 @@ bool frame_events(Frame *frame, Seconds now, Error *error) {
     if (active->link != NULL) {
         message_link_receive(active->link, pass_to_session, active->session);
     }
+    file_drop_update(&frame->drop, frame->navigation);
     navigation_update(frame->navigation, now);
     frame->events.count = 0;
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (file_drop_take_event(&frame->drop, &event)) {
+            continue;
+        }
+        // The player may have put a skin in the folder meanwhile.
+        if (frame->unfocused && window_focus_after(false, &event)) {
+            entity_art_add_skins(frame->navigation->stack->art.entity_art,
+                                 frame->navigation->user_data->skins);
+        }
         display_handle_event(frame->display, &event);
         gamepads_handle_event(frame->gamepads, &event);
         frame->unfocused = !window_focus_after(!frame->unfocused, &event);

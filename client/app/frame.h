@@ -1,6 +1,7 @@
 // One frame of the game: Events, Input, Simulation and Rendering, each over the stack of screens.
 #pragma once
 
+#include "client/app/file_drop.h"
 #include "client/app/frame_trace.h"
 #include "client/app/navigation.h"
 #include "client/platform/graphics/display.h"
@@ -12,6 +13,7 @@ typedef struct {
     Display *display;
     Gamepads *gamepads;
 
+    FileDrop drop;
     DeviceEvents events; // this frame's
     bool unfocused;      // only an event sets it: without a window manager, none ever comes
 } Frame;

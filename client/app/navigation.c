@@ -22,7 +22,7 @@ static const Model *model_of(const Navigation *navigation) {
     return session != NULL ? session_model(session) : NULL;
 }
 
-static void return_to_menu(Navigation *navigation) {
+void navigation_return_to_menu(Navigation *navigation) {
     ScreenStack *stack = navigation->stack;
     if (navigation->active.session != NULL) {
         session_log_scores(&navigation->active.log);
@@ -39,7 +39,7 @@ static void return_to_menu(Navigation *navigation) {
 }
 
 void navigation_release(Navigation *navigation) {
-    return_to_menu(navigation);
+    navigation_return_to_menu(navigation);
     loader_destroy(navigation->loader);
     community_client_destroy(navigation->community);
 }
@@ -85,11 +85,26 @@ static void choose_fallback_map(Listings *lists, const char *name, uint64_t hash
     snprintf(request->fallback_map, PATH_SIZE, "%s", map != NULL ? map->source : "");
 }
 
+static void request_run(Listings *lists, const Run *run, LoadRequest *request) {
+    *request = (LoadRequest){.action.kind = APP_EDIT_RUN};
+    run_library_source_of_run(lists->runs, run, &request->run);
+    choose_fallback_map(lists, run->map_name, run->map_hash, request);
+}
+
+static void load_with_screen(Navigation *navigation, const LoadRequest *request) {
+    loader_start(navigation->loader, request);
+    screen_stack_push(navigation->stack, (Screen){&LOADING_SCREEN, NULL});
+}
+
+void navigation_edit_run(Navigation *navigation, const Run *run) {
+    LoadRequest request;
+    request_run(&navigation->stack->lists, run, &request);
+    load_with_screen(navigation, &request);
+}
+
 void navigation_edit_run_now(Navigation *navigation, Run *run) {
-    Listings *lists = &navigation->stack->lists;
-    LoadRequest request = {.action.kind = APP_EDIT_RUN};
-    run_library_source_of_run(lists->runs, run, &request.run);
-    choose_fallback_map(lists, run->map_name, run->map_hash, &request);
+    LoadRequest request;
+    request_run(&navigation->stack->lists, run, &request);
     run_destroy(run);
     LoadResult loaded = {0};
     load_request_run(&request, navigation->user_data, &loaded);
@@ -115,8 +130,7 @@ static void start_loading(Navigation *navigation, const AppAction *action) {
         log_alert("%s", error.text);
         return;
     }
-    loader_start(navigation->loader, &request);
-    screen_stack_push(navigation->stack, (Screen){&LOADING_SCREEN, NULL});
+    load_with_screen(navigation, &request);
 }
 
 static void join(Navigation *navigation, JoinRequest request) {
@@ -129,7 +143,7 @@ static void join(Navigation *navigation, JoinRequest request) {
         }
     }
     navigation->from_flags &= text_equal(request.address, navigation->active.request.address);
-    return_to_menu(navigation);
+    navigation_return_to_menu(navigation);
     navigation->active.request = request;
     navigation_connect(navigation);
 }
@@ -139,7 +153,7 @@ static void apply(Navigation *navigation, const AppAction *action) {
     case APP_PLAY:
     case APP_HOST:
     case APP_WATCH_DEMO:
-        return_to_menu(navigation);
+        navigation_return_to_menu(navigation);
         navigation->from_flags = false;
         start_loading(navigation, action);
         break;
@@ -147,7 +161,7 @@ static void apply(Navigation *navigation, const AppAction *action) {
         join(navigation, action->request);
         break;
     case APP_LEAVE:
-        return_to_menu(navigation);
+        navigation_return_to_menu(navigation);
         navigation->from_flags = false;
         break;
     case APP_EDIT_RUN:

@@ -32,6 +32,12 @@ void navigation_connect(Navigation *navigation);
 // Opens the screen for what was loaded, or raises an alert if nothing was.
 void navigation_show(Navigation *navigation, LoadResult *loaded);
 
+// Closes all screens but the menu, and ends any session or load.
+void navigation_return_to_menu(Navigation *navigation);
+
+// Opens the route editor on a copy of the run, once its map has loaded.
+void navigation_edit_run(Navigation *navigation, const Run *run);
+
 // Opens the route editor at once. Takes the run over.
 void navigation_edit_run_now(Navigation *navigation, Run *run);
 

@@ -69,6 +69,9 @@ const ListedMap *map_grid(const PageContext *context, Rect *rest, const char *ma
         }
         const Rect card = grid_next_cell(&cards);
         const bool is_marked = text_equal(map->id, marked);
+        if (is_marked && context->open_for == 0) {
+            ui_scroll_to(context->ui, card);
+        }
         if (ui_tile(context->ui, card, map->id, is_marked ? COLOUR_GOLD : COLOUR_TILE).activated) {
             chosen = map;
         }

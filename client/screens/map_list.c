@@ -15,7 +15,7 @@
 
 #define CORNER 13.0F // the radius of a picture's, in its pixels
 
-enum { PICTURE_WIDTH = 384, PICTURE_HEIGHT = 216 };
+enum { PICTURE_WIDTH = 384, PICTURE_HEIGHT = 216, MAX_DEPTH = 8, MAX_FOLDERS = 4096 };
 
 // SDL shares one description of each format among all threads, under a lock of its own that
 // ThreadSanitizer cannot see. Holding on to these keeps one thread from freeing what another made.
@@ -23,6 +23,7 @@ static const uint32_t DECODED_FORMATS[] = {SDL_PIXELFORMAT_RGBA32, SDL_PIXELFORM
 
 typedef struct {
     ListedMap map;
+    char origin[MAP_ORIGIN_SIZE]; // whether or not it is needed
     // The worker's, until it has handed this one back.
     bool wants_picture, playable;
     MapModes modes;
@@ -32,7 +33,8 @@ typedef struct {
 
 struct MapList {
     Canvas *canvas;
-    LIST(MapSlot) slots; // fixed before the reader starts
+    LIST(MapSlot) slots; // with room for all from the start, since the reader points into it
+    int32_t posted;      // how many the worker has been given
     int32_t left_out;
     Worker *reader;
     SDL_PixelFormat *formats[COUNT_OF(DECODED_FORMATS)];
@@ -47,6 +49,10 @@ typedef struct {
     MapList *maps;
     const char *folder;
     MapSource source;
+    // For the player's maps, which may lie in subfolders with their tilesets:
+    size_t root_length; // of the path of `maps`
+    int32_t depth;
+    int32_t *folders_left;
 } FolderSearch;
 
 static const ListedMap *find_id(const MapList *maps, const char *id) {
@@ -58,10 +64,28 @@ static const ListedMap *find_id(const MapList *maps, const char *id) {
     return NULL;
 }
 
+static void add_file(const char *file, void *context);
+
+static void search_subfolder(const FolderSearch *search, const char *path) {
+    if (search->source == FROM_PLAYER && search->depth < MAX_DEPTH && folder_exists(path) &&
+        (*search->folders_left)-- > 0) {
+        FolderSearch inner = *search;
+        inner.folder = path;
+        inner.depth++;
+        folder_visit(path, add_file, &inner);
+    }
+}
+
 static void add_file(const char *file, void *context) {
     const FolderSearch *search = context;
     MapList *maps = search->maps;
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", search->folder, file);
     if (!path_is_map(file)) {
+        search_subfolder(search, path);
+        return;
+    }
+    if (search->source == FROM_PLAYER && map_list_find_source(maps, path) != NULL) {
         return;
     }
     if (maps->slots.count == MAP_LIST_MOST_MAPS) {
@@ -78,14 +102,20 @@ static void add_file(const char *file, void *context) {
         text_copy(map->id, sizeof map->id, map->name);
         text_copy(map->origin, sizeof map->origin, "shipped");
     } else if (search->source == FROM_TEEWORLDS) {
-        snprintf(map->source, sizeof map->source, "%s/%s", search->folder, file);
+        memcpy(map->source, path, sizeof map->source);
         snprintf(map->id, sizeof map->id, "teeworlds/%s", file);
         text_copy(map->origin, sizeof map->origin, "Teeworlds");
     } else {
-        snprintf(map->source, sizeof map->source, "%s/%s", search->folder, file);
-        text_copy(map->id, sizeof map->id, file);
-        snprintf(map->origin, sizeof map->origin, "your %s", dot);
+        const char *relative = path + search->root_length + 1;
+        memcpy(map->source, path, sizeof map->source);
+        text_copy(map->id, sizeof map->id, relative);
+        if (search->depth == 0) {
+            snprintf(map->origin, sizeof map->origin, "your %s", dot);
+        } else {
+            text_copy(map->origin, MIN(strcspn(relative, "/") + 1, sizeof map->origin), relative);
+        }
     }
+    memcpy(slot.origin, map->origin, sizeof slot.origin);
     const bool repeats = search->source == FROM_TEEWORLDS && find_id(maps, map->id) != NULL;
     if (!repeats && !text_equal(map->id, TUTORIAL_MAP)) {
         *LIST_ADD(maps->slots) = slot;
@@ -96,7 +126,9 @@ static void search_folder(MapList *maps, const char *folder, MapSource source) {
     char path[PATH_SIZE];
     Error error;
     if (path_match_case(folder, path, &error)) {
-        folder_visit(path, add_file, &(FolderSearch){maps, path, source});
+        int32_t folders_left = MAX_FOLDERS;
+        folder_visit(path, add_file,
+                     &(FolderSearch){maps, path, source, strlen(path), 0, &folders_left});
     } else {
         log_alert("some maps are not listed: %s", error.text);
     }
@@ -109,9 +141,7 @@ static void drop_needless_origins(MapList *maps) {
         for (const MapSlot *other = maps->slots.items; other < end; other++) {
             of_that_name += text_equal(slot->map.name, other->map.name);
         }
-        if (of_that_name == 1) {
-            slot->map.origin[0] = '\0';
-        }
+        text_copy(slot->map.origin, sizeof slot->map.origin, of_that_name > 1 ? slot->origin : "");
     }
 }
 
@@ -143,30 +173,49 @@ static void read_map(void *job, void *context) {
     map_destroy(map);
 }
 
-MapList *map_list_create(Canvas *canvas, const char *data_folder) {
-    MapList *maps = NEW(MapList);
-    maps->canvas = canvas;
-    char folder[PATH_SIZE];
-    path_of_shipped(folder, "maps");
-    search_folder(maps, folder, FROM_SHIPPED);
+static void search_players_folder(MapList *maps, const char *data_folder) {
     if (data_folder[0] != '\0') {
+        char folder[PATH_SIZE];
         snprintf(folder, sizeof folder, "%s/maps", data_folder);
         search_folder(maps, folder, FROM_PLAYER);
     }
+}
+
+static void start_reading(MapList *maps) {
+    drop_needless_origins(maps);
+    for (; maps->posted < maps->slots.count; maps->posted++) {
+        MapSlot *slot = &maps->slots.items[maps->posted];
+        slot->wants_picture = maps->posted < MAP_LIST_MOST_PICTURES;
+        worker_post(maps->reader, slot);
+    }
+}
+
+MapList *map_list_create(Canvas *canvas, const char *data_folder) {
+    MapList *maps = NEW(MapList);
+    maps->canvas = canvas;
+    LIST_RESERVE(maps->slots, MAP_LIST_MOST_MAPS);
+    char folder[PATH_SIZE];
+    path_of_shipped(folder, "maps");
+    search_folder(maps, folder, FROM_SHIPPED);
+    search_players_folder(maps, data_folder);
     for (int32_t i = 0; system_data_folder(i) != NULL; i++) {
         snprintf(folder, sizeof folder, "%s/teeworlds/data/maps", system_data_folder(i));
         search_folder(maps, folder, FROM_TEEWORLDS);
     }
-    drop_needless_origins(maps);
     for (int32_t i = 0; i < COUNT_OF(DECODED_FORMATS); i++) {
         maps->formats[i] = SDL_AllocFormat(DECODED_FORMATS[i]);
     }
     maps->reader = worker_create("map list", read_map, NULL);
-    for (int32_t i = 0; i < maps->slots.count; i++) {
-        maps->slots.items[i].wants_picture = i < MAP_LIST_MOST_PICTURES;
-        worker_post(maps->reader, &maps->slots.items[i]);
-    }
+    start_reading(maps);
     return maps;
+}
+
+void map_list_add_new(MapList *maps, const char *data_folder) {
+    const int32_t left_out = maps->left_out;
+    maps->left_out = 0;
+    search_players_folder(maps, data_folder);
+    maps->left_out = MAX(maps->left_out, left_out);
+    start_reading(maps);
 }
 
 static void drop_textures(MapList *maps) {
@@ -236,6 +285,15 @@ const ListedMap *map_list_find(const MapList *maps, const char *name) {
         found = text_equal(map->name, name) ? map : NULL;
     }
     return found;
+}
+
+const ListedMap *map_list_find_source(const MapList *maps, const char *source) {
+    for (int32_t i = 0; i < maps->slots.count; i++) {
+        if (text_equal(maps->slots.items[i].map.source, source)) {
+            return &maps->slots.items[i].map;
+        }
+    }
+    return NULL;
 }
 
 const ListedMap *map_list_find_version(const MapList *maps, const char *name, uint64_t hash) {

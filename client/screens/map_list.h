@@ -11,7 +11,7 @@
 
 #define TUTORIAL_MAP "tutorial"
 
-enum { MAP_LIST_MOST_MAPS = 1024, MAP_LIST_MOST_PICTURES = 256 };
+enum { MAP_LIST_MOST_MAPS = 1024, MAP_LIST_MOST_PICTURES = 256, MAP_ORIGIN_SIZE = 32 };
 
 typedef struct MapList MapList;
 
@@ -19,9 +19,9 @@ typedef enum { MAP_UNREAD, MAP_PLAYABLE, MAP_BROKEN } MapCondition;
 
 typedef struct {
     char name[MAP_NAME_SIZE];
-    char id[MAP_ID_SIZE];   // unique: "quarry" if shipped, "quarry.tmj", or "teeworlds/dm1.map"
-    char origin[16];        // tells it from other maps of that name; empty if there are none
-    char source[PATH_SIZE]; // for map_load
+    char id[MAP_ID_SIZE]; // unique: "quarry" if shipped, "quarry.tmj", or "teeworlds/dm1.map"
+    char origin[MAP_ORIGIN_SIZE]; // tells it from other maps of that name; empty if there are none
+    char source[PATH_SIZE];       // for map_load
     bool shipped;
     MapCondition condition;
     MapModes modes;       // zero until it is playable
@@ -37,6 +37,9 @@ static inline bool listed_map_fits(const ListedMap *map, const Mode *mode) {
 MapList *map_list_create(Canvas *canvas, const char *data_folder);
 void map_list_destroy(MapList *maps); // takes NULL
 
+// Looks through the player's maps again, and appends those that are new.
+void map_list_add_new(MapList *maps, const char *data_folder);
+
 // Call once a frame, in Events: it makes the textures of the pictures that are ready.
 void map_list_update(MapList *maps);
 
@@ -50,5 +53,6 @@ int32_t map_list_read_count(const MapList *maps);
 const ListedMap *map_list_at(const MapList *maps, int32_t index);
 // By its id, or else the first of that name.
 const ListedMap *map_list_find(const MapList *maps, const char *name);
+const ListedMap *map_list_find_source(const MapList *maps, const char *source);
 // The one of that name with that map_hash, or else as map_list_find.
 const ListedMap *map_list_find_version(const MapList *maps, const char *name, uint64_t hash);

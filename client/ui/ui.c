@@ -277,8 +277,16 @@ void ui_scroll_end(Ui *ui, Rect rest) {
     painter_pop_clip(&ui->painter);
     ui->scroll = NULL;
     scroll->content_height = roundf(rest.y - UI_GAP - (ui->window.y - scroll->offset));
+    scroll->offset += ui->scroll_by;
+    ui->scroll_by = 0;
     if (scroll_reach(scroll, ui->window) > 0) {
         run_bar(ui, scroll, ui->window, ui->targets.count == ui->targets_before_scroll);
+    }
+}
+
+void ui_scroll_to(Ui *ui, Rect area) {
+    if (ui->scroll != NULL && !rect_lies_within(area, rect_grow(ui->window, 1))) {
+        ui->scroll_by = rect_centre(area).y - rect_centre(ui->window).y;
     }
 }
 

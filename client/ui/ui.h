@@ -56,6 +56,7 @@ typedef struct {
     Scroll *scroll; // the open one
     Rect window;
     int32_t targets_before_scroll;
+    float scroll_by; // when it closes
 
     bool typing;         // a text box has the focus
     bool wants_raw_keys; // a key is being bound, which an input method would swallow
@@ -104,6 +105,9 @@ bool ui_shows_focus(const Ui *ui, WidgetState widget);
 // ui_scroll_end. Scrolls do not nest, and `scroll` must not move.
 Rect ui_scroll_begin(Ui *ui, Scroll *scroll, Rect window);
 void ui_scroll_end(Ui *ui, Rect rest);
+
+// Brings `area` to the middle of the open scroll in the next frame, unless all of it shows.
+void ui_scroll_to(Ui *ui, Rect area);
 
 // Whether any of `area` shows in the open scroll, for skipping the drawing of long lists.
 bool ui_is_visible(const Ui *ui, Rect area);

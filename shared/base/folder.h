@@ -10,6 +10,15 @@ bool folder_create(const char *path, Error *error);
 // Follows symbolic links.
 bool folder_exists(const char *path);
 
+// Creates a hidden folder with a new name in `parent`, to fill and then rename.
+bool folder_create_temporary(const char *parent, char path[PATH_SIZE], Error *error);
+
+// Fails if `to` is a file, or a folder with anything in it.
+bool folder_rename(const char *from, const char *to, Error *error);
+
+// Removes the folder and all in it, as far as it can. It follows no symbolic link.
+void folder_remove_tree(const char *path);
+
 // Of the regular files that `may_remove` accepts, removes the oldest until the rest are within both
 // limits.
 void folder_prune(const char *path, bool (*may_remove)(const char *file_path), int32_t max_files,

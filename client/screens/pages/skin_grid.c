@@ -20,7 +20,6 @@ typedef struct {
     Rect window;
     int32_t worn; // the skin whose tile is marked
     bool reveals; // scrolls to that tile
-    float scroll_by;
     SkinChoice *chosen;
     bool has_chosen;
 } GridRun;
@@ -85,9 +84,8 @@ static void run_group(GridRun *run, const int16_t *skins, int32_t count, Rect *r
                         .height = TILE_HEIGHT};
     for (int32_t i = 0; i < count; i++) {
         const Rect tile = grid_next_cell(&tiles);
-        const bool is_in_view = tile.y >= window.y && rect_bottom(tile) <= rect_bottom(window);
-        if (run->reveals && skins[i] == run->worn && !is_in_view) {
-            run->scroll_by = rect_centre(tile).y - rect_centre(window).y;
+        if (run->reveals && skins[i] == run->worn) {
+            ui_scroll_to(run->context->ui, tile);
         }
         if (tile.y > window.y - LAYOUT_MARGIN && tile.y < rect_bottom(window) + LAYOUT_MARGIN) {
             run_tile(run, skins[i], tile);
@@ -128,7 +126,6 @@ bool skin_grid_run(SkinGrid *grid, const PageContext *context, Rect area, SkinCh
     ui_paragraph(ui, &rest, "To add a Teeworlds or DDNet skin, drop its file on this window.",
                  TEXT_NOTE);
     ui_scroll_end(ui, rest);
-    context->scroll->offset += run.scroll_by;
     if (run.has_chosen) {
         grid->revealed = 1 + skin_find(context->art, chosen->skin);
     }

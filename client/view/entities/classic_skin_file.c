@@ -2,6 +2,7 @@
 
 #include "client/platform/graphics/sprite_sheet.h"
 #include "shared/base/json_fields.h"
+#include "shared/base/path.h"
 #include "shared/base/text.h"
 
 #include <stdlib.h>
@@ -117,4 +118,10 @@ bool skin_07_load(Skin07 *skin, const char *path, Error *error) {
     const bool read = read_skin(json_get(json, "skin"), skin, error);
     cJSON_Delete(json);
     return read || FAIL_IN(error, "%s", path);
+}
+
+bool skin_07_is_accessory(const char *path) {
+    const char *name = path_file_name(path);
+    return (text_equal(name, "bot.png") || text_equal(name, "xmas_hat.png")) &&
+           !classic_sheet_check(path, &(Error){""});
 }

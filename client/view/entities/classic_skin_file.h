@@ -24,3 +24,6 @@ const char *skin_07_part_name(SkinPart part);
 
 // The part whose pictures are in a folder of that name, or PART_COUNT.
 SkinPart skin_07_part_of_folder(const char *name);
+
+// Whether it is one of the two pictures that Teeworlds keeps among its skins, and not a sheet.
+bool skin_07_is_accessory(const char *path);

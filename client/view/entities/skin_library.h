@@ -22,6 +22,7 @@ typedef struct {
     LIST(SkinEffects *) effects;
     LIST(Picture07) pictures;
     LIST(uint64_t) files_seen; // a hash of each one's path and change stamp
+    bool has_reported_limit[SKIN_ORIGIN_COUNT];
 } SkinLibrary;
 
 void skin_library_release(SkinLibrary *library);

@@ -69,17 +69,16 @@ static bool load(const Search *search, const char *path, LoadedSkin *skin, Error
     return loaded;
 }
 
-// Teeworlds keeps these two among its skins.
-static bool is_teeworlds_accessory(const char *name) {
-    return text_equal(name, "bot.png") || text_equal(name, "xmas_hat.png");
-}
-
 static void add_skin(Search *search, const char *path) {
     SkinLibrary *library = search->library;
     const char *name = path_file_name(path);
+    if (skin_07_is_accessory(path)) {
+        return;
+    }
     search->files++;
-    if (library->skins.count >=
-        (is_other_games(search->origin) ? MAX_INSTALLED_SKINS : MAX_SKINS)) {
+    const int32_t limit = is_other_games(search->origin) ? MAX_INSTALLED_SKINS : MAX_SKINS;
+    // The second bounds the time that broken files take.
+    if (library->skins.count >= limit || library->files_seen.count >= 2 * limit) {
         search->left_out++;
         return;
     }
@@ -90,7 +89,7 @@ static void add_skin(Search *search, const char *path) {
     Error error;
     if (load(search, path, &skin, &error)) {
         skin_library_add(library, skin, name, search->origin);
-    } else if (!is_teeworlds_accessory(name)) {
+    } else {
         report(search, "skipping a skin", &error);
     }
 }
@@ -133,7 +132,8 @@ static void visit_entry(const char *name, void *context) {
 void skin_search_folder(SkinLibrary *library, const char *folder, SkinOrigin origin) {
     Search search = {library, folder, .origin = origin};
     search_folder(&search);
-    if (search.left_out > 0) {
+    if (search.left_out > 0 && !library->has_reported_limit[origin]) {
+        library->has_reported_limit[origin] = true;
         Error error;
         error_set(&error, "%s: there are already %d skins", folder, library->skins.count);
         report(&search, "some skins are not listed", &error);

@@ -7,6 +7,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -28,6 +29,28 @@ bool folder_create(const char *path, Error *error) {
 bool folder_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_create_temporary(const char *parent, char path[PATH_SIZE], Error *error) {
+    snprintf(path, PATH_SIZE, "%s/.new-XXXXXX", parent);
+    return mkdtemp(path) != NULL ||
+           FAIL(error, "cannot create a folder in %s: %s", parent, strerror(errno));
+}
+
+bool folder_rename(const char *from, const char *to, Error *error) {
+    return rename(from, to) == 0 ||
+           FAIL(error, "cannot create the folder %s: %s", to, strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void folder_remove_tree(const char *path) {
+    enum { OPEN_FOLDERS = 8 };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
 static int by_bytes(const struct dirent **a, const struct dirent **b) {
