@@ -157,6 +157,18 @@ static bool is_companion(const PathList *companions, const char *path) {
     return false;
 }
 
+// Such as the image of a tileset that the game does not draw.
+static bool is_picture_beside_companion(const PathList *companions, const char *path) {
+    const size_t length = (size_t)(path_file_name(path) - path);
+    for (int32_t i = 0; i < companions->count && path_has_extension(path, ".png"); i++) {
+        const char *other = companions->items[i];
+        if (path_file_name(other) == other + length && strncmp(other, path, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool install(DroppedFile *file, const UserData *user_data, PathList *companions,
                     Error *error) {
     if (file->kind == DROPPED_RUN) {
@@ -181,6 +193,7 @@ static bool install(DroppedFile *file, const UserData *user_data, PathList *comp
 void dropped_file_install(DroppedFile *file, const UserData *user_data, PathList *companions) {
     file->kind = is_companion(companions, file->source) ? DROPPED_COMPANION : kind_of(file->source);
     if (file->kind != DROPPED_COMPANION && !install(file, user_data, companions, &file->error)) {
-        file->kind = DROPPED_REFUSED;
+        file->kind = is_picture_beside_companion(companions, file->source) ? DROPPED_COMPANION
+                                                                           : DROPPED_REFUSED;
     }
 }

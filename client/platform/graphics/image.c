@@ -89,6 +89,14 @@ Colour image_main_colour(const Image *image) {
     return colour;
 }
 
+float image_coverage(const Image *image) {
+    int64_t sum = 0;
+    for (int32_t i = 0; i < image->width * image->height; i++) {
+        sum += image->pixels[i].alpha;
+    }
+    return (float)sum / 255 / (float)MAX(image->width * image->height, 1);
+}
+
 Image image_resize(const Image *image, int32_t width, int32_t height) {
     Image result = image_create(width, height);
     const Vec2 step = {(float)image->width / (float)width, (float)image->height / (float)height};

@@ -30,6 +30,9 @@ PixelRect image_bounds(const Image *image);
 // The mean of the middle of what is visible, which leaves out an outline. White if blank.
 Colour image_main_colour(const Image *image);
 
+// The mean opacity, from 0 to 1.
+float image_coverage(const Image *image);
+
 // A new image, averaged when shrinking and interpolated when growing.
 Image image_resize(const Image *image, int32_t width, int32_t height);
 

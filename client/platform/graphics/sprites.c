@@ -38,7 +38,9 @@ typedef struct {
     // For a cell, whose source is only a size:
     Sprite sheet;
     const SheetCell *cell;
+    bool is_measured;
     Colour main_colour;
+    float coverage;
 
     // For a lazy sprite, whose source is the file scaled to `loaded_level`:
     char *path;
@@ -264,6 +266,8 @@ Sprite sprites_add_cell(Sprites *sprites, Sprite sheet, const SheetCell *cell) {
                                                 .outline = cell->outline,
                                                 .sheet = sheet,
                                                 .cell = cell,
+                                                .main_colour = COLOUR_WHITE,
+                                                .coverage = 1,
                                                 .largest_drawn = -1,
                                                 .loaded_level = -1};
     return sprites->entries.count;
@@ -271,6 +275,10 @@ Sprite sprites_add_cell(Sprites *sprites, Sprite sheet, const SheetCell *cell) {
 
 Colour sprite_main_colour(const Sprites *sprites, Sprite cell) {
     return entry_of(sprites, cell)->main_colour;
+}
+
+float sprite_coverage(const Sprites *sprites, Sprite cell) {
+    return entry_of(sprites, cell)->coverage;
 }
 
 // Rounds up, mostly: shrinking a little looks better than stretching.
@@ -286,7 +294,9 @@ static bool rasterise(Sprites *sprites, SpriteEntry *entry, int32_t level) {
     const float scale = scale_of(level, size);
     Image fill = entry->cell != NULL ? sprite_sheet_cut(&source->bitmap, entry->cell, scale)
                                      : image_source_rasterise(source, scale);
-    if (entry->cell != NULL && entry->main_colour.alpha == 0) {
+    if (entry->cell != NULL && !entry->is_measured) {
+        entry->is_measured = true;
+        entry->coverage = image_coverage(&fill);
         entry->main_colour = image_main_colour(&fill);
     }
     SpriteRaster raster = {.scale = (float)fill.width / size.x};

@@ -37,8 +37,10 @@ Sprite sprites_add_cell(Sprites *sprites, Sprite sheet, const SheetCell *cell);
 // Whether it can be drawn now. If not, it starts to load as if it had been drawn at `transform`.
 bool sprite_request(Sprites *sprites, Sprite sprite, Transform transform);
 
-// Of a cell, as image_main_colour. Transparent until it has been drawn.
+// Of a cell, as image_main_colour and image_coverage. Until it has been drawn, it counts as white
+// and fully covered.
 Colour sprite_main_colour(const Sprites *sprites, Sprite cell);
+float sprite_coverage(const Sprites *sprites, Sprite cell);
 
 // Makes lazy sprites load on a worker thread, so that no update waits. Call it before the first
 // draw.

@@ -2,6 +2,8 @@
 
 #include "client/view/entities/tee_rig.h"
 
+#define LEAST_BODY_COVERAGE 0.06F // a usual body covers a third of its cell
+
 // How much lower a classic part is drawn than one of ours, in world units.
 static const float CLASSIC_DROP[PART_COUNT] = {[PART_BODY] = 2.5F,
                                                [PART_EARS] = 2.5F,
@@ -17,6 +19,12 @@ static Transform place_classic(Transform transform, SkinPart part) {
                            mirrored && part != PART_HANDS ? -1 : 1, 1);
 }
 
+// DDNet ships such a skin, with which a player could hide from all who have it.
+static bool is_hard_to_see(const EntityArt *art, PartPicture body) {
+    return sprite_coverage(art->sprites, body.fill) < LEAST_BODY_COVERAGE &&
+           sprite_coverage(art->sprites, body.outline) < LEAST_BODY_COVERAGE;
+}
+
 PartLayer part_layer(const EntityArt *art, const TeeSkin *skin, SkinPart part,
                      Transform transform) {
     const PartArt *own = &skin_of_part(art, skin, part)->parts[part];
@@ -24,7 +32,9 @@ PartLayer part_layer(const EntityArt *art, const TeeSkin *skin, SkinPart part,
     if (!part_is_classic(own)) {
         return layer;
     }
-    if (!sprite_request(art->sprites, own->plain.fill, transform)) {
+    const PartPicture picture = skin->uses_grey[part] ? own->grey : own->plain;
+    if (!sprite_request(art->sprites, picture.fill, transform) ||
+        (part == PART_BODY && is_hard_to_see(art, picture))) {
         const LoadedSkin *standard = &art->library.skins.items[0];
         layer.picture = standard->parts[part].plain;
         layer.colour = skin->uses_grey[part] ? layer.colour : standard->colours[part];
@@ -32,7 +42,7 @@ PartLayer part_layer(const EntityArt *art, const TeeSkin *skin, SkinPart part,
     }
     layer.format = own->format;
     layer.transform = place_classic(transform, part);
-    layer.picture = skin->uses_grey[part] ? own->grey : own->plain;
+    layer.picture = picture;
     layer.grey = skin->uses_grey[part] ? 0 : own->grey.fill;
     memcpy(layer.shading, own->shading, sizeof layer.shading);
     return layer;
@@ -45,6 +55,7 @@ PartLayer face_layer(const EntityArt *art, const TeeSkin *skin, Face face, Trans
         own = &art->library.skins.items[0];
         layer.colour = own->colours[PART_EYES];
     }
+    layer.snout = own->faces.snout;
     const bool is_grey = layer.format != SKIN_FORMAT_FOLDER && skin->uses_grey[PART_EYES];
     layer.picture = (PartPicture){.fill = is_grey ? own->faces.grey[face] : own->faces.plain[face]};
     return layer;

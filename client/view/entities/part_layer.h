@@ -9,14 +9,16 @@ typedef struct {
     Transform transform;
     Colour colour;
     SkinFormat format;
-    Sprite shading[2];
+    Sprite shading[2]; // of a body
+    Sprite snout;      // of a face
     // Multiplying cannot tint a picture that has its own colours, so its grey copy is drawn over
     // it.
     Sprite grey;
     Colour grey_colour;
 } PartLayer;
 
-// Until a classic part has loaded, and if it is damaged, the layer has the default skin's part.
+// Until a classic part has loaded, and if it is damaged or an almost invisible body, the layer has
+// the default skin's part.
 PartLayer part_layer(const EntityArt *art, const TeeSkin *skin, SkinPart part, Transform transform);
 PartLayer face_layer(const EntityArt *art, const TeeSkin *skin, Face face, Transform transform);
 

@@ -82,8 +82,7 @@ Colour skin_main_colour(const EntityArt *art, const TeeSkin *skin, SkinPart part
     if (!part_is_classic(part_art) || skin->uses_grey[part] || part_art->plain.fill == 0) {
         return skin->colours[part];
     }
-    const Colour drawn = sprite_main_colour(art->sprites, part_art->plain.fill);
-    return drawn.alpha != 0 ? drawn : COLOUR_WHITE;
+    return sprite_main_colour(art->sprites, part_art->plain.fill);
 }
 
 int32_t skin_count(const EntityArt *art) {

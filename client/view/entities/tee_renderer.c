@@ -16,9 +16,8 @@ enum { EARS, BODY, HAT, BACK_FOOT, FRONT_FOOT, MARKING, LAYER_COUNT };
 
 static void draw_face(const EntityArt *art, const TeeSkin *skin, Face face, Transform snout,
                       Transform eyes, float opacity) {
-    sprite_draw(art->sprites, skin_of_part(art, skin, PART_EYES)->faces.snout, snout,
-                colour_fade(COLOUR_WHITE, opacity));
     PartLayer layer = face_layer(art, skin, face, eyes);
+    sprite_draw(art->sprites, layer.snout, snout, colour_fade(COLOUR_WHITE, opacity));
     layer.colour = colour_fade(layer.colour, opacity);
     part_layer_draw_fill(art, &layer);
 }

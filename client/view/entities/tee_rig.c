@@ -96,7 +96,9 @@ TeeRig tee_rig_pose(const EntityArt *art, const TeeSkin *skin, const TeeAnimator
     }
     rig.body = bone_transform(rest_body(animator, root, facing), pose[BONE_BODY]);
     rig.ears = bone_transform(rig.body, pose[BONE_EARS]);
-    const bool is_classic = part_is_classic(&skin_of_part(art, skin, PART_EYES)->parts[PART_EYES]);
+    const PartArt *eyes = &skin_of_part(art, skin, PART_EYES)->parts[PART_EYES];
+    const bool is_classic =
+        part_is_classic(eyes) && sprite_request(art->sprites, eyes->plain.fill, rig.body);
     const Vec2 reach = is_classic ? CLASSIC_EYE_REACH : EYE_REACH;
     const Vec2 eye_offset = {animator->eye_direction.x * facing * reach.x,
                              animator->eye_direction.y * reach.y + EYES_Y};
