@@ -150,7 +150,8 @@ static bool becomes_ghost(Navigation *navigation, const Run *run) {
     const Session *session = navigation->active.session;
     const Map *map = session != NULL ? session_model(session)->map : NULL;
     ScreenStack *stack = navigation->stack;
-    return map != NULL && map_hash(map) == run->map_hash &&
+    return map != NULL &&
+           (map_hash(map) == run->map_hash || text_equal(map->name, run->map_name)) &&
            listings_choose_ghost(&stack->lists, run->map_hash, run->id, &stack->prefs->ghosts);
 }
 

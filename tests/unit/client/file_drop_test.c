@@ -193,7 +193,9 @@ MENU_TEST(a_match_goes_on_whatever_is_dropped) {
     assert_true(screen_stack_top_is(&fixture->stack, &MATCH_SCREEN));
     assert_ptr_equal(fixture->navigation.active.session, session);
     assert_false(match_screen_has_page(screen_stack_find(&fixture->stack, &MATCH_SCREEN)));
-    assert_int_equal(runs_count_ghosts(fixture->library, map_hash(session_model(session)->map)), 1);
+    const RunEntries *runs =
+        run_library_runs(fixture->library, map_hash(session_model(session)->map));
+    assert_true(runs->count == 1 && runs->items[0].chosen);
     menu_fixture_reset(state, "");
     audio_destroy(audio);
 }
