@@ -1,5 +1,6 @@
 #include "server/game/replication.h"
 
+#include "shared/sim/race.h"
 #include "shared/sim/view_range.h"
 
 static Vec view_centre(const State *state, const Seat *seat) {
@@ -14,13 +15,16 @@ static Vec view_centre(const State *state, const Seat *seat) {
 
 static ClientInterest interest_of(const Game *game, const Client *client) {
     const State *state = game_state(game);
+    const uint64_t races = game->world->map->settings.show_others != 0 ? race_stages(state) : 0;
     ClientInterest interest = {0};
     for (const Seat *seat = client->seats; seat < client->seats + MAX_SEATS; seat++) {
         if (seat->player != NOBODY) {
+            const StageId stage = state->players[seat->player].stage;
             interest.areas[interest.count++] =
-                (InterestArea){seat->player, state->players[seat->player].stage,
+                (InterestArea){seat->player, stage,
                                view_range_with_margin(state, &game->world->rules, seat->player,
-                                                      view_centre(state, seat))};
+                                                      view_centre(state, seat)),
+                               (races >> stage & 1) != 0 ? races : 0};
         }
     }
     return interest;

@@ -56,6 +56,8 @@ void notify_refusal(const ClientTable *clients, const Client *client, CommandRes
         [REFUSED_NO_TEE] = "You have no tee in play.",
         [REFUSED_NO_GHOSTS] = "This mode has no ghosts. Use /pause.",
         [REFUSED_IN_FIGHT] = "Not in the middle of a fight.",
+        [REFUSED_NOT_AT_REST] = "Stand still on the ground first.",
+        [REFUSED_NO_RACE_TEAMS] = "This map is not for race teams.",
     };
     notify_on_channel(clients, client, CHANNEL_SERVER, REFUSALS[refusal]);
 }

@@ -32,8 +32,7 @@ static bool read_row(Map *map, const char *text, int32_t row, Error *error) {
 
 Map *ascii_map_parse(const char *const *rows, int32_t row_count, Error *error) {
     const size_t width = row_count > 0 ? strlen(rows[0]) : 0;
-    if (width == 0 || width > MAP_MAX_SIDE || row_count > MAP_MAX_SIDE) {
-        error_set(error, "a map must be from 1 to %d tiles each way", MAP_MAX_SIDE);
+    if (!map_check_size((int64_t)width, row_count, error)) {
         return NULL;
     }
     Map *map = map_create("sketch", (int32_t)width, row_count);

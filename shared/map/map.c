@@ -9,8 +9,18 @@
 #include <stdio.h>
 #include <string.h>
 
+bool map_check_size(int64_t width, int64_t height, Error *error) {
+    if (MIN(width, height) < 1 || MAX(width, height) > MAP_MAX_SIDE) {
+        return FAIL(error, "it is %lld x %lld tiles, but must be from 1 to %d each way",
+                    (long long)width, (long long)height, MAP_MAX_SIDE);
+    }
+    return width * height <= MAP_MAX_AREA ||
+           FAIL(error, "it is %lld x %lld tiles, which is more than %d in all", (long long)width,
+                (long long)height, MAP_MAX_AREA);
+}
+
 Map *map_create(const char *name, int32_t width, int32_t height) {
-    assert(width >= 1 && width <= MAP_MAX_SIDE && height >= 1 && height <= MAP_MAX_SIDE);
+    assert(map_check_size(width, height, &(Error){""}));
     Map *map = NEW(Map);
     text_copy(map->name, sizeof map->name, name);
     map->width = width;
@@ -37,6 +47,8 @@ Map *map_copy(const Map *map) {
     for (int32_t i = 0; i < map->unsupported.count; i++) {
         *LIST_ADD(copy->unsupported) = map->unsupported.items[i];
     }
+    map_settings_copy(&copy->settings, &map->settings);
+    machines_copy(&copy->machines, &map->machines);
     return copy;
 }
 
@@ -47,6 +59,8 @@ void map_destroy(Map *map) {
         free(map->pickups.items);
         free(map->flags.items);
         marks_release(&map->marks);
+        machines_release(&map->machines);
+        map_settings_release(&map->settings);
         design_release(&map->design);
         free(map->unsupported.items);
         free(map);
@@ -115,14 +129,15 @@ static uint64_t hash_spots(uint64_t hash, const Spots *spots) {
         const Spot *spot = &spots->items[i];
         hash = hash_add(hash_add(hash, (uint32_t)spot->x), (uint32_t)spot->y);
         hash = hash_add(hash_add(hash_add(hash, spot->team), spot->kind), spot->weapon);
+        hash = spot->number != 0 ? hash_add(hash, spot->number) : hash;
     }
     return hash_add(hash, (uint64_t)spots->count);
 }
 
 uint64_t map_hash(const Map *map) {
     const size_t area = (size_t)map->width * (size_t)map->height;
-    const uint64_t hash =
-        marks_hash(hash_bytes((uint64_t)map->width, map->tiles, area), &map->marks);
+    uint64_t hash = hash_bytes((uint64_t)map->width, map->tiles, area);
+    hash = map_settings_hash(marks_hash(hash, &map->marks), &map->settings);
     return hash_spots(hash_spots(hash_spots(hash, &map->spawns), &map->pickups), &map->flags);
 }
 

@@ -3,11 +3,14 @@
 #pragma once
 
 #include "shared/map/design.h"
+#include "shared/map/machine.h"
+#include "shared/map/map_settings.h"
 #include "shared/map/mark.h"
 
 enum {
     TILE_SIZE = 32, // world units
-    MAP_MAX_SIDE = 4096,
+    MAP_MAX_SIDE = 8192,
+    MAP_MAX_AREA = 32 << 20, // in tiles
     MAP_MAX_FILE_BYTES = 64 << 20,
     MAP_MAX_SPAWNS = 1024,
     MAP_MAX_PICKUPS = 1024,
@@ -40,6 +43,7 @@ typedef struct {
     uint32_t colour; // of a flag: 0xRRGGBB
     PickupKind kind; // of a pickup
     Weapon weapon;   // of a PICKUP_WEAPON
+    uint8_t number;  // in a race, a pickup acts while this switch is on
 } Spot;
 
 typedef struct {
@@ -57,14 +61,22 @@ typedef struct {
     uint8_t *tiles;        // a Tile each, row by row from the top
     Spots spawns, pickups, flags;
     Marks marks;
+    Machines machines;
+    MapSettings settings;
     Design design;
     LIST(MapNote) unsupported; // what its file holds that the game leaves out
 } Map;
 
-// All air, and drawn by a theme. Both sides must be from 1 to MAP_MAX_SIDE.
+bool map_check_size(int64_t width, int64_t height, Error *error);
+
+// All air, and drawn by a theme. Its size must pass map_check_size.
 Map *map_create(const char *name, int32_t width, int32_t height);
 Map *map_copy(const Map *map);
 void map_destroy(Map *map);
+
+static inline bool map_contains(const Map *map, int32_t column, int32_t row) {
+    return column >= 0 && row >= 0 && column < map->width && row < map->height;
+}
 
 // Beyond the edges, the nearest edge tile repeats.
 static inline int32_t map_cell(const Map *map, int32_t column, int32_t row) {

@@ -1,8 +1,10 @@
 #include "shared/map/map_pack.h"
 
 #include "shared/map/design_pack.h"
+#include "shared/map/map_finalise.h"
 #include "shared/map/mark_limits.h"
 #include "shared/map/placeable.h"
+#include "shared/map/settings_pack.h"
 
 #include <zstd.h>
 
@@ -30,6 +32,9 @@ static void pack_spots(Packer *packer, Map *map, const Spots *spots, PlaceableKi
         spot.colour = (uint32_t)pack_up_to(packer, spot.colour, 0xFFFFFF);
         spot.kind = (PickupKind)pack_up_to(packer, spot.kind, PICKUP_WEAPON);
         spot.weapon = (Weapon)pack_up_to(packer, spot.weapon, WEAPON_COUNT - 1);
+        if (packer->version > OLDEST_PACK_VERSION) {
+            spot.number = (uint8_t)pack_up_to(packer, spot.number, MARK_NUMBERS - 1);
+        }
         packer_expect(packer, (spot.kind == PICKUP_WEAPON) == (spot.weapon != WEAPON_NONE),
                       "a pickup's kind and weapon disagree");
         if (packer_is_reading_ok(packer)) {
@@ -39,27 +44,49 @@ static void pack_spots(Packer *packer, Map *map, const Spots *spots, PlaceableKi
     }
 }
 
-// Only the fields that its kind uses.
-static void pack_mark(Packer *packer, Map *map, Mark mark) {
-    pack_int(packer, &mark.cell);
-    mark.kind = (uint8_t)pack_up_to(packer, mark.kind, MARK_KIND_COUNT - 1);
+// A bit for each field that is stored: those that are not 0, after a word of these bits. Version 2
+// has no such word, and stores all that the kind used then.
+static uint32_t pack_field_set(Packer *packer, const Mark *mark) {
+    const bool is_oldest = packer->version == OLDEST_PACK_VERSION;
+    uint32_t fields = 0;
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
-        if (mark_range(mark.kind, field).max > 0) {
-            const uint32_t value = pack_word(packer, (uint32_t)mark_get(&mark, field));
-            if (packer_is_reading_ok(packer)) {
-                packer->failed = !mark_set(&mark, field, value, packer->error);
-            }
+        const bool was_used = field <= MARK_FIELD_ACCEL && mark->kind != MARK_HOOK_THROUGH &&
+                              mark_range(mark->kind, field).max > 0;
+        fields |= (uint32_t)(is_oldest ? was_used : mark_get(mark, field) != 0) << field;
+    }
+    return is_oldest ? fields : (uint32_t)pack_up_to(packer, fields, (1 << MARK_FIELD_COUNT) - 1);
+}
+
+// Its cell is stored less `cell_before`, which compresses far better.
+static void pack_mark(Packer *packer, Map *map, Mark *mark, uint32_t cell_before) {
+    mark->cell = (int32_t)(cell_before + pack_word(packer, (uint32_t)mark->cell - cell_before));
+    mark->kind = (uint8_t)pack_up_to(packer, mark->kind, MARK_KIND_COUNT - 1);
+    const uint32_t fields = pack_field_set(packer, mark);
+    for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
+        const bool is_stored = (fields >> field & 1) != 0;
+        int32_t value = mark_get(mark, field);
+        if (is_stored) {
+            pack_int(packer, &value);
+        }
+        if (packer_is_reading_ok(packer) && (is_stored || mark_range(mark->kind, field).min > 0)) {
+            packer->failed = !mark_set(mark, field, value, packer->error);
         }
     }
     if (packer_is_reading_ok(packer)) {
-        packer->failed = !mark_add(map, mark, packer->error);
+        packer->failed = !mark_add(map, *mark, packer->error);
     }
 }
 
 static void pack_marks(Packer *packer, Map *map) {
-    PACK_LIST(packer, map, map->marks.all, MAP_MAX_MARKS, pack_mark)
+    const int32_t count = pack_up_to(packer, map->marks.all.count, MAP_MAX_MARKS);
+    uint32_t cell_before = 0;
+    for (int32_t i = 0; i < count && !packer->failed; i++) {
+        Mark mark = packer_is_reading(packer) ? (Mark){0} : map->marks.all.items[i];
+        pack_mark(packer, map, &mark, cell_before);
+        cell_before = packer->version > OLDEST_PACK_VERSION ? (uint32_t)mark.cell : 0;
+    }
     if (packer_is_reading_ok(packer)) {
-        marks_finalise(&map->marks);
+        map_finalise(map);
         packer->failed = !marks_check(map, packer->error);
     }
 }
@@ -68,7 +95,9 @@ static void pack_grid(Packer *packer, Map *map) {
     map->width = pack_up_to(packer, map->width, MAP_MAX_SIDE);
     map->height = pack_up_to(packer, map->height, MAP_MAX_SIDE);
     const size_t area = (size_t)map->width * (size_t)map->height;
-    if (!packer_expect(packer, area > 0, "it has no tiles") || !packer_has_room(packer, area)) {
+    if (!packer_expect(packer, area > 0, "it has no tiles") ||
+        !packer_expect(packer, area <= MAP_MAX_AREA, "it has too many tiles") ||
+        !packer_has_room(packer, area)) {
         return;
     }
     if (packer_is_reading(packer)) {
@@ -92,6 +121,9 @@ static void pack_map(Packer *packer, Map *map) {
     pack_spots(packer, map, &map->spawns, PLACEABLE_SPAWN);
     pack_spots(packer, map, &map->pickups, PLACEABLE_PICKUP);
     pack_spots(packer, map, &map->flags, PLACEABLE_FLAG);
+    if (packer->version > OLDEST_PACK_VERSION) {
+        pack_settings(packer, &map->settings);
+    }
     pack_marks(packer, map);
     pack_design(packer, &map->design);
     PACK_LIST(packer, map, map->unsupported, MAP_MAX_NOTES, pack_note)

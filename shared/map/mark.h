@@ -2,44 +2,21 @@
 #pragma once
 
 #include "shared/base/memory.h"
+#include "shared/map/mark_list.h"
 
 enum {
-    MAP_MAX_MARKS = 1 << 20,
-    MAP_MAX_EXITS = 1 << 14,
+    MAP_MAX_MARKS = 1 << 22,
+    MAP_MAX_EXITS = 1 << 16,
     MAX_WAYPOINTS = 30,
     MARK_NUMBERS = 256,
     MAX_SPEEDUP_ACCEL = 255 * 2500,
     MAX_SPEEDUP_LIMIT = 12000,
+    MAX_MOVER_SPEED = 228, // a tile a move, so that it skips no mover
+    MAX_MACHINE_RANGE = 4000,
+    MAX_JUMPS = 254,
 };
 
-// X(NAME, name in maps). Packed maps store the position, so new ones go last.
-// clang-format off
-#define MARK_LIST(X) \
-    X(START, start) \
-    X(WAYPOINT, waypoint)                /* `number`, from 1 to MAX_WAYPOINTS */ \
-    X(FINISH, finish) \
-    X(SWITCHED_FREEZE, switched_freeze)  /* for `seconds` (0: as usual), while `number` is on */ \
-    X(UNFREEZE, unfreeze) \
-    X(DEEP_FREEZE, deep_freeze)          /* while `number` is on */ \
-    X(DEEP_UNFREEZE, deep_unfreeze)      /* likewise */ \
-    X(TELEPORT, teleport)                /* to an exit with its `number` */ \
-    X(STILL_TELEPORT, still_teleport)    /* likewise, and the tee arrives at rest */ \
-    X(EXIT, exit) \
-    X(CHECKPOINT, checkpoint)            /* the tee remembers `number` */ \
-    X(RECALL, recall)                    /* to the checkpoint exit that the tee remembers */ \
-    X(STILL_RECALL, still_recall) \
-    X(CHECKPOINT_EXIT, checkpoint_exit) \
-    X(SPEEDUP, speedup)                  /* `degrees`, `accel` and `limit` */ \
-    X(STOPPER, stopper)                  /* `ways` */ \
-    X(HOOK_THROUGH, hook_through)        /* on a wall */ \
-    X(SOLO, solo) \
-    X(SOLO_END, solo_end) \
-    X(SWITCH_ON, switch_on)              /* `number`, for `seconds` (0: for good) */ \
-    X(SWITCH_OFF, switch_off) \
-    X(DOOR, door)                        /* one cell of one; it stops tees while `number` is on */
-// clang-format on
-
-#define MARK_KIND(NAME, name) MARK_##NAME,
+#define MARK_KIND(NAME, ...) MARK_##NAME,
 typedef enum { MARK_LIST(MARK_KIND) MARK_KIND_COUNT } MarkKind;
 #undef MARK_KIND
 
@@ -50,25 +27,44 @@ _Static_assert(MARK_KIND_COUNT <= 8 * sizeof(MarkKindSet), "widen MarkKindSet");
 // Directions of travel.
 enum { WAY_LEFT = 1, WAY_RIGHT = 2, WAY_UP = 4, WAY_DOWN = 8, ALL_WAYS = 15 };
 
-// Members that a kind does not use are 0. Every switch starts on, and number 0 stays so.
+// How a speed-up treats the tee's speed in its direction.
+typedef enum {
+    SPEEDUP_PUSH,   // adds to it, up to the limit
+    SPEEDUP_STEADY, // moves it toward the limit, from above too
+    SPEEDUP_SET,    // makes it the limit at once, and takes all other speed
+    SPEEDUP_CAP,    // adds to it, and cuts it to the limit at once
+    SPEEDUP_STYLE_COUNT
+} SpeedupStyle;
+
+// Members that a kind does not use are 0. docs/maps.md says what each means to each kind.
 typedef struct {
     int32_t cell; // row * width + column
-    uint8_t kind, number, seconds;
-    uint8_t ways;     // that a stopper stops
+    uint8_t kind;
+    uint8_t number; // of a waypoint, an exit, a zone or a switch. Switch 0 is always on
+    uint8_t seconds;
+    uint8_t ways;
     uint16_t degrees; // clockwise from "right", below 360
     uint16_t limit;   // u/s; 0 for none
     int32_t accel;    // u/s²
+    uint8_t style;    // a SpeedupStyle
+    uint8_t weapon;   // WEAPON_NONE for any
+    uint8_t jumps, minutes;
+    uint16_t range; // u
+    uint16_t speed; // u/s
+    int16_t turn;   // degrees a second, clockwise
+    bool not_ground : 1, main_axis : 1, held : 1, ground_only : 1, keeps_speed : 1;
+    bool starts_short : 1, explodes : 1, harmless : 1, thaws : 1, through_walls : 1;
 } Mark;
 
 typedef struct {
     const Mark *first, *end;
 } MarkSpan;
 
-// Add to `all`, and then call marks_finalise, which derives the rest.
+// Add to `all`, and then call map_finalise, which derives the rest.
 typedef struct {
     LIST(Mark) all;       // by cell, then by kind
     LIST(Mark) exits;     // of both kinds
-    int32_t switch_count; // 1 + the highest number that a switch sets; 0 for no switches
+    int32_t switch_count; // 1 + the highest number that is ever off; 0 for no switches
     MarkKindSet kinds;    // those that occur
 } Marks;
 
@@ -79,6 +75,9 @@ void marks_release(Marks *marks);
 uint64_t marks_hash(uint64_t hash, const Marks *marks);
 
 const char *mark_name(MarkKind kind);
+
+// Orders by cell, then kind, then properties; 0 for equal marks.
+int mark_compare(const Mark *a, const Mark *b);
 
 static inline bool marks_have(const Marks *marks, MarkKind kind) {
     return (marks->kinds >> kind & 1) != 0;

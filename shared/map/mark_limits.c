@@ -1,48 +1,47 @@
 #include "shared/map/mark_limits.h"
+#include "shared/map/map_finalise.h"
 
 #include <math.h>
 
-enum { LAST_NUMBER = MARK_NUMBERS - 1, DEFAULT_ACCEL = 10000 };
-
-// The fields of each kind of mark: {min, max, default}. Those that it does not use are all 0.
-#define NUMBER(min, max, default_value) [MARK_FIELD_NUMBER] = {min, max, default_value}
-#define SECONDS [MARK_FIELD_SECONDS] = {0, UINT8_MAX, 0}
-static const MarkRange RANGES[][MARK_FIELD_COUNT] = {
-    [MARK_START] = {{0}},
-    [MARK_WAYPOINT] = {NUMBER(1, MAX_WAYPOINTS, 1)},
-    [MARK_FINISH] = {{0}},
-    [MARK_SWITCHED_FREEZE] = {NUMBER(0, LAST_NUMBER, 0), SECONDS},
-    [MARK_UNFREEZE] = {{0}},
-    [MARK_DEEP_FREEZE] = {NUMBER(0, LAST_NUMBER, 0)},
-    [MARK_DEEP_UNFREEZE] = {NUMBER(0, LAST_NUMBER, 0)},
-    [MARK_TELEPORT] = {NUMBER(1, LAST_NUMBER, 1)},
-    [MARK_STILL_TELEPORT] = {NUMBER(1, LAST_NUMBER, 1)},
-    [MARK_EXIT] = {NUMBER(1, LAST_NUMBER, 1)},
-    [MARK_CHECKPOINT] = {NUMBER(1, LAST_NUMBER, 1)},
-    [MARK_RECALL] = {{0}},
-    [MARK_STILL_RECALL] = {{0}},
-    [MARK_CHECKPOINT_EXIT] = {NUMBER(1, LAST_NUMBER, 1)},
-    [MARK_SPEEDUP] = {[MARK_FIELD_DEGREES] = {0, 359, 0},
-                      [MARK_FIELD_LIMIT] = {0, MAX_SPEEDUP_LIMIT, 0},
-                      [MARK_FIELD_ACCEL] = {1, MAX_SPEEDUP_ACCEL, DEFAULT_ACCEL}},
-    [MARK_STOPPER] = {[MARK_FIELD_WAYS] = {1, ALL_WAYS, ALL_WAYS}},
-    [MARK_HOOK_THROUGH] = {{0}},
-    [MARK_SOLO] = {{0}},
-    [MARK_SOLO_END] = {{0}},
-    [MARK_SWITCH_ON] = {NUMBER(1, LAST_NUMBER, 1), SECONDS},
-    [MARK_SWITCH_OFF] = {NUMBER(1, LAST_NUMBER, 1), SECONDS},
-    [MARK_DOOR] = {NUMBER(0, LAST_NUMBER, 1)},
-};
-ASSERT_ROWS(RANGES, MARK_KIND_COUNT);
+// The words of the column HAS in mark_list.h. Fields that a kind does not use are all 0.
+#define FIELD(NAME, min, max, default_value) [MARK_FIELD_##NAME] = {min, max, default_value}
+#define NOTHING FIELD(NUMBER, 0, 0, 0)
+#define NUMBER(min, max, default_value) FIELD(NUMBER, min, max, default_value)
+#define NUMBERED NUMBER(1, MARK_NUMBERS - 1, 1)
+#define SWITCHED NUMBER(0, MARK_NUMBERS - 1, 0)
+#define SECONDS FIELD(SECONDS, 0, UINT8_MAX, 0)
+#define DEGREES FIELD(DEGREES, 0, 359, 0)
+#define RANGE(default_value) FIELD(RANGE, 1, MAX_MACHINE_RANGE, default_value)
+#define FLAG(NAME) FIELD(NAME, 0, 1, 0)
+#define HAS(...) __VA_ARGS__
+#define ROW(NAME, name, has, ...) {has},
+static const MarkRange RANGES[MARK_KIND_COUNT][MARK_FIELD_COUNT] = {MARK_LIST(ROW)};
 
 MarkRange mark_range(MarkKind kind, MarkField field) {
     return RANGES[kind][field];
 }
 
 const char *mark_field_name(MarkField field) {
-    static const char *const NAMES[MARK_FIELD_COUNT] = {"number",  "seconds", "ways",
-                                                        "degrees", "limit",   "accel"};
+#define FIELD_NAME(NAME, member, type) #member,
+    static const char *const NAMES[MARK_FIELD_COUNT] = {MARK_FIELD_LIST(FIELD_NAME)};
     return NAMES[field];
+}
+
+static const char *style_name(int32_t style) {
+    static const char *const NAMES[SPEEDUP_STYLE_COUNT] = {"push", "steady", "set", "cap"};
+    return NAMES[style];
+}
+
+static const char *weapon_choice_name(int32_t weapon) {
+    return weapon == WEAPON_NONE ? "any" : weapon_name((Weapon)weapon);
+}
+
+Property mark_property(MarkKind kind, MarkField field) {
+#define FIELD_TYPE(NAME, member, type) PROPERTY_##type,
+    static const PropertyType TYPES[MARK_FIELD_COUNT] = {MARK_FIELD_LIST(FIELD_TYPE)};
+    return (Property){mark_field_name(field), TYPES[field], RANGES[kind][field].min,
+                      RANGES[kind][field].max,
+                      field == MARK_FIELD_STYLE ? style_name : weapon_choice_name};
 }
 
 const char *mark_way_name(int32_t way) {
@@ -50,18 +49,32 @@ const char *mark_way_name(int32_t way) {
 }
 
 int32_t mark_get(const Mark *mark, MarkField field) {
-    const int32_t values[MARK_FIELD_COUNT] = {mark->number,  mark->seconds, mark->ways,
-                                              mark->degrees, mark->limit,   mark->accel};
-    return values[field];
+#define GET(NAME, member, type)                                                                    \
+    case MARK_FIELD_##NAME:                                                                        \
+        return mark->member;
+    switch (field) {
+        MARK_FIELD_LIST(GET)
+    default:
+        return 0;
+    }
 }
 
+// __typeof__ cannot take a bit-field.
+#define AS_FLAG(member) (value != 0)
+#define AS_NUMBER(member) (__typeof__(mark->member))value
+#define AS_CHOICE AS_NUMBER
+#define AS_WAYS AS_NUMBER
+#define SET(NAME, member, type)                                                                    \
+    case MARK_FIELD_##NAME:                                                                        \
+        mark->member = AS_##type(member);                                                          \
+        break;
+
 static void set_field(Mark *mark, MarkField field, int32_t value) {
-    mark->number = field == MARK_FIELD_NUMBER ? (uint8_t)value : mark->number;
-    mark->seconds = field == MARK_FIELD_SECONDS ? (uint8_t)value : mark->seconds;
-    mark->ways = field == MARK_FIELD_WAYS ? (uint8_t)value : mark->ways;
-    mark->degrees = field == MARK_FIELD_DEGREES ? (uint16_t)value : mark->degrees;
-    mark->limit = field == MARK_FIELD_LIMIT ? (uint16_t)value : mark->limit;
-    mark->accel = field == MARK_FIELD_ACCEL ? value : mark->accel;
+    switch (field) {
+        MARK_FIELD_LIST(SET)
+    default:
+        break;
+    }
 }
 
 Mark mark_default(MarkKind kind) {
@@ -99,28 +112,29 @@ typedef struct {
     int32_t passed;
 } Exits;
 
-static bool is_in_wall(const Map *map, const Mark *mark) {
-    return tile_is_wall((Tile)map->tiles[mark->cell]);
+static bool is_blocked(const Map *map, const Mark *mark) {
+    return map->settings.ddnet_rules == 0 && tile_is_wall((Tile)map->tiles[mark->cell]);
 }
 
 static Exits find_exits(const Map *map) {
     Exits exits = {0};
     for (int32_t i = 0; i < map->marks.exits.count; i++) {
         const Mark *mark = &map->marks.exits.items[i];
-        exits.has_number[mark->number] |= mark->kind == MARK_EXIT && !is_in_wall(map, mark);
+        exits.has_number[mark->number] |= mark->kind == MARK_EXIT && !is_blocked(map, mark);
     }
     return exits;
 }
 
 // NULL for a valid mark.
 static const char *error_of(const Map *map, const Mark *mark, Exits *exits) {
-    _Static_assert(MAP_MAX_EXITS == 16384, "the message names it");
+    _Static_assert(MAP_MAX_EXITS == 65536, "the message names it");
     if (mark->kind == MARK_EXIT || mark->kind == MARK_CHECKPOINT_EXIT) {
-        return ++exits->passed > MAP_MAX_EXITS ? "past the limit of 16384 exits"
-               : is_in_wall(map, mark)         ? "inside a wall"
+        return ++exits->passed > MAP_MAX_EXITS ? "past the limit of 65536 exits"
+               : is_blocked(map, mark)         ? "inside a wall"
                                                : NULL;
     }
-    const bool needs_exit = mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT;
+    const bool needs_exit = mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT ||
+                            mark->kind == MARK_SHOT_TELEPORT || mark->kind == MARK_HOOK_TELEPORT;
     return needs_exit && !exits->has_number[mark->number] ? "without an exit of that number" : NULL;
 }
 
@@ -139,18 +153,18 @@ bool marks_check(const Map *map, Error *error) {
 
 void marks_remove_invalid(Map *map) {
     Exits exits = find_exits(map);
-    bool is_noted[MARK_KIND_COUNT][MARK_NUMBERS] = {0};
     int32_t kept = 0;
     for (int32_t i = 0; i < map->marks.all.count; i++) {
         const Mark mark = map->marks.all.items[i];
-        const char *fault = error_of(map, &mark, &exits);
-        if (fault == NULL) {
+        if (error_of(map, &mark, &exits) == NULL) {
             map->marks.all.items[kept++] = mark;
-        } else if (!is_noted[mark.kind][mark.number]) {
-            is_noted[mark.kind][mark.number] = true;
-            map_note_unsupported(map, "%s %d %s", mark_name(mark.kind), mark.number, fault);
         }
     }
-    map->marks.all.count = kept;
-    marks_finalise(&map->marks);
+    if (exits.passed > MAP_MAX_EXITS) {
+        map_note_unsupported(map, "exits past the limit of %d", MAP_MAX_EXITS);
+    }
+    if (kept < map->marks.all.count) {
+        map->marks.all.count = kept;
+        map_finalise(map);
+    }
 }

@@ -2,16 +2,11 @@
 #pragma once
 
 #include "shared/map/map.h"
+#include "shared/map/property.h"
 
-typedef enum {
-    MARK_FIELD_NUMBER,
-    MARK_FIELD_SECONDS,
-    MARK_FIELD_WAYS,
-    MARK_FIELD_DEGREES,
-    MARK_FIELD_LIMIT,
-    MARK_FIELD_ACCEL,
-    MARK_FIELD_COUNT
-} MarkField;
+#define MARK_FIELD_ID(NAME, ...) MARK_FIELD_##NAME,
+typedef enum { MARK_FIELD_LIST(MARK_FIELD_ID) MARK_FIELD_COUNT } MarkField;
+#undef MARK_FIELD_ID
 
 // All 0 for a field that the kind does not use.
 typedef struct {
@@ -20,6 +15,7 @@ typedef struct {
 
 MarkRange mark_range(MarkKind kind, MarkField field);
 const char *mark_field_name(MarkField field);
+Property mark_property(MarkKind kind, MarkField field);
 const char *mark_way_name(int32_t way);
 int32_t mark_get(const Mark *mark, MarkField field);
 
@@ -29,12 +25,13 @@ Mark mark_default(MarkKind kind);
 // Fails outside the field's range, and names it.
 bool mark_set(Mark *mark, MarkField field, double value, Error *error);
 
-// Fails outside the map and past its limit. Call marks_finalise after the last.
+// Fails outside the map and past its limit. Call map_finalise after the last.
 bool mark_add(Map *map, Mark mark, Error *error);
 
-// Call it after marks_finalise. Exits must be outside walls and within their limit, and each
-// teleporter needs one.
+// Call it after map_finalise. Exits must be within their limit and, except under DDNet's rules,
+// outside walls. Each teleporter needs one.
 bool marks_check(const Map *map, Error *error);
 
-// Removes what marks_check would refuse, and lists it as unsupported.
+// Removes what marks_check would refuse. Only surplus exits are listed as unsupported, since a
+// teleporter without an exit does nothing in DDNet either.
 void marks_remove_invalid(Map *map);

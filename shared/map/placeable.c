@@ -74,7 +74,8 @@ Mark mark_flipped(Mark mark, uint8_t flips) {
         degrees = -degrees;
         ways = swap_ways(ways, WAY_UP, WAY_DOWN);
     }
-    mark.degrees = (uint16_t)(mark.kind == MARK_SPEEDUP ? (degrees + 720) % 360 : 0);
+    mark.degrees =
+        (uint16_t)(mark_range(mark.kind, MARK_FIELD_DEGREES).max > 0 ? (degrees + 720) % 360 : 0);
     mark.ways = (uint8_t)ways;
     return mark;
 }

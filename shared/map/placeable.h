@@ -22,7 +22,7 @@ typedef struct {
 // "solid", "spawn_red", "grenade" and so on, in any letter case.
 Placeable placeable_named(const char *name);
 
-// A speed-up or stopper as it points once its tile has these CELL_ flips.
+// A mark as it points once its tile has these CELL_ flips.
 Mark mark_flipped(Mark mark, uint8_t flips);
 
 // Each name that placeable_named knows, from index 0; NULL past the last.

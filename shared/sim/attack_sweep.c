@@ -48,7 +48,7 @@ int32_t attack_sweep_targets(const StepContext *step, const AttackSweep *sweep,
     int32_t count = 0;
     FOR_EACH_ID (id, near) {
         SweepTarget target = {.id = id};
-        if ((id == sweep->attacker && !sweep->hits_attacker) ||
+        if ((id == sweep->attacker ? !sweep->hits_attacker : sweep->spares_others) ||
             !state_can_interact(step->old, sweep->attacker, id) ||
             !position_history_find(step->history, step->old, id, sweep->lag, &target.position)) {
             continue;

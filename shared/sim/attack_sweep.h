@@ -18,6 +18,7 @@ typedef struct {
     Fixed radius;
     int32_t lag;
     bool hits_attacker;
+    bool spares_others;
     bool lasts_a_step; // it flies along the line while the tees move, and is not instant
 } AttackSweep;
 

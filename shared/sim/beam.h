@@ -5,4 +5,4 @@
 #include "shared/sim/step.h"
 
 void beam_fire(const TeeStep *context);
-void beam_step(const StepContext *step, Projectile *beam);
+void beam_step(const StepContext *step, const Rules *rules, Projectile *beam);

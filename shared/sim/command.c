@@ -7,8 +7,12 @@
 #include "shared/sim/match.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/player.h"
+#include "shared/sim/race.h"
 #include "shared/sim/team.h"
+#include "shared/sim/terrain.h"
 #include "shared/sim/view_range.h"
+
+enum { NO_STAGE = -1 };
 
 // Changing team or stage during a fight counts as a death, so that it is no escape.
 static void forfeit_fight(const CommitContext *commit, PlayerId id) {
@@ -43,17 +47,47 @@ static void enter_stage(const CommitContext *commit, PlayerId id, StageId stage,
     team_assign(commit, id, as_spectator ? TEAM_SPECTATORS : team_choose(state, id));
 }
 
+// NO_STAGE if all are open.
+static StageId free_stage(const State *state) {
+    for (StageId stage = 0; stage < MAX_STAGES; stage++) {
+        if (!state->stages[stage].open) {
+            return stage;
+        }
+    }
+    return NO_STAGE;
+}
+
+// Whether the map keeps a player from racing there. Those who race alone are all solo, so they can
+// share the main stage unless the map has switches.
+static bool is_team_forbidden(const CommitContext *commit, StageId stage) {
+    const Map *map = commit->map;
+    return map->settings.teams == TEAMS_SOLO && stage_mode(&commit->state->stages[stage])->race &&
+           (stage != MAIN_STAGE || map->marks.switch_count > 0) &&
+           race_stage_team(commit->state, stage).count > 0;
+}
+
+// The main stage, or a new one for a player who must race alone.
+static StageId stage_for_newcomer(const CommitContext *commit) {
+    const StageId stage = free_stage(commit->state);
+    if (stage == NO_STAGE || !is_team_forbidden(commit, MAIN_STAGE)) {
+        return MAIN_STAGE;
+    }
+    match_open(commit, stage, commit->state->stages[MAIN_STAGE].mode);
+    return stage;
+}
+
 static void join(const CommitContext *commit, PlayerId id, bool bot) {
     State *state = commit->state;
     Player *player = &state->players[id];
     assert(!player->present);
+    const StageId stage = stage_for_newcomer(commit);
     *player =
         (Player){.present = true, .bot = bot, .generation = (uint8_t)(player->generation + 1)};
     id_list_insert(&state->player_ids, id);
     Tee *tee = &state->tees[id];
     tee->input = (Input){0};
     tee->position = spot_position(&commit->map->spawns.items[0]);
-    enter_stage(commit, id, MAIN_STAGE, false);
+    enter_stage(commit, id, stage, false);
 }
 
 static void leave(const CommitContext *commit, PlayerId id) {
@@ -78,6 +112,10 @@ static CommandResult change_team(const CommitContext *commit, PlayerId id, Team 
     if (wanted != TEAM_SPECTATORS && laps_stage_is_locked(state, state->players[id].stage)) {
         return REFUSED_TEAM_UNDER_WAY;
     }
+    if (wanted != TEAM_SPECTATORS && state->players[id].stage != MAIN_STAGE &&
+        is_team_forbidden(commit, state->players[id].stage)) {
+        return REFUSED_NO_RACE_TEAMS;
+    }
     forfeit_fight(commit, id);
     team_assign(commit, id, wanted == TEAM_NONE ? team_choose(state, id) : wanted);
     return COMMAND_DONE;
@@ -95,6 +133,9 @@ static CommandResult move_to_stage(const CommitContext *commit, PlayerId id, int
     if (!as_spectator && laps_stage_is_locked(state, stage)) {
         return REFUSED_TEAM_UNDER_WAY;
     }
+    if (!as_spectator && is_team_forbidden(commit, stage)) {
+        return REFUSED_NO_RACE_TEAMS;
+    }
     forfeit_fight(commit, id);
     leave_stage(commit, id);
     enter_stage(commit, id, stage, as_spectator);
@@ -105,16 +146,18 @@ static CommandResult open_stage(const CommitContext *commit, PlayerId id, const 
     if (!mode_fits(mode, commit->map)) {
         return mode->race ? REFUSED_NO_COURSE : REFUSED_NO_FLAGS;
     }
-    for (StageId stage = 0; stage < MAX_STAGES; stage++) {
-        if (!commit->state->stages[stage].open) {
-            match_open(commit, stage, mode->id);
-            forfeit_fight(commit, id);
-            leave_stage(commit, id);
-            enter_stage(commit, id, stage, false);
-            return COMMAND_DONE;
-        }
+    if (mode->race && commit->map->settings.teams == TEAMS_NONE) {
+        return REFUSED_NO_RACE_TEAMS;
     }
-    return REFUSED_NO_FREE_STAGE;
+    const StageId stage = free_stage(commit->state);
+    if (stage == NO_STAGE) {
+        return REFUSED_NO_FREE_STAGE;
+    }
+    match_open(commit, stage, mode->id);
+    forfeit_fight(commit, id);
+    leave_stage(commit, id);
+    enter_stage(commit, id, stage, false);
+    return COMMAND_DONE;
 }
 
 static void reset_idle(Player *player) {
@@ -130,8 +173,13 @@ static CommandResult change_stance(const CommitContext *commit, PlayerId id, Sta
     }
     if (stance == STANCE_GHOST) {
         const bool counts = phase_is_in_play(stage->phase) || stage->phase == PHASE_COUNTDOWN;
-        if (counts && !stage_mode(stage)->allows_ghosts) {
+        const bool may_pause = stage_mode(stage)->race && commit->map->settings.pauseable != 0;
+        if (counts && !stage_mode(stage)->allows_ghosts && !may_pause) {
             return REFUSED_NO_GHOSTS;
+        }
+        if (may_pause && !(terrain_is_on_ground(commit->map, commit->rules, tee->position) &&
+                           vec_shorter_than(tee->velocity, UNIT))) {
+            return REFUSED_NOT_AT_REST;
         }
         if (tee->alarm > 0 || tee->dash.left > 0) {
             return REFUSED_IN_FIGHT;

@@ -42,6 +42,8 @@ typedef enum {
     REFUSED_NO_TEE,
     REFUSED_NO_GHOSTS,
     REFUSED_IN_FIGHT,
+    REFUSED_NOT_AT_REST,
+    REFUSED_NO_RACE_TEAMS,
     COMMAND_RESULT_COUNT,
 } CommandResult;
 

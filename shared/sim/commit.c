@@ -3,14 +3,20 @@
 #include "shared/sim/damage.h"
 #include "shared/sim/flag.h"
 #include "shared/sim/lap.h"
+#include "shared/sim/machines.h"
+#include "shared/sim/map_rules.h"
 #include "shared/sim/match.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/pickup.h"
 #include "shared/sim/player.h"
+#include "shared/sim/race.h"
 #include "shared/sim/spawn.h"
 #include "shared/sim/switches.h"
 #include "shared/sim/team.h"
+#include "shared/sim/teleport.h"
+#include "shared/sim/turret.h"
 #include "shared/sim/velocity.h"
+#include "shared/sim/zone_events.h"
 
 #include <string.h>
 
@@ -73,6 +79,18 @@ static void add_projectile(State *state, const Projectile *shot) {
     list[at] = *shot;
 }
 
+static void commit_freezing(const CommitContext *commit, PlayerId id,
+                            const TeeRequests *requested) {
+    Tee *tee = &commit->state->tees[id];
+    if (requested->freezes) {
+        Rules scratch;
+        const Rules *rules = rules_for_tee(commit->rules, commit->map, commit->state, id, &scratch);
+        tee_freeze(rules, tee, rules->freeze_time);
+    } else if (requested->unfreezes && !tee->deep_frozen) {
+        tee->frozen = 0;
+    }
+}
+
 static void commit_motion(const CommitContext *commit, const Requests *requests) {
     State *state = commit->state;
     remove_ended_projectiles(state);
@@ -82,15 +100,26 @@ static void commit_motion(const CommitContext *commit, const Requests *requests)
             Vec *velocity = &state->tees[id].velocity;
             *velocity = velocity_clamped(commit->rules, vec_add(*velocity, requested->knockback));
         }
-        if (requested->unfreezes && !state->tees[id].deep_frozen) {
-            state->tees[id].frozen = 0;
-        }
-        Hook *hook = &state->tees[id].hook;
-        if (hook->state == HOOK_ON_TEE && requests->tees[hook->target].keeps_hooks) {
-            hook->target_life = state->tees[hook->target].life;
-        }
+        commit_freezing(commit, id, requested);
         if (requested->fires_projectile) {
             add_projectile(state, &requested->projectile);
+        }
+    }
+}
+
+// Hooks hold on to a tee that a teleport gun, or a teleporter that is not still, has moved.
+static void commit_teleports(const CommitContext *commit, const Requests *requests) {
+    State *state = commit->state;
+    FOR_EACH_ID (id, state->player_ids) {
+        if (requests->tees[id].teleport.is_wanted) {
+            teleport_gun_commit(commit, id, requests->tees[id].teleport);
+        }
+    }
+    FOR_EACH_ID (id, state->player_ids) {
+        Hook *hook = &state->tees[id].hook;
+        if (hook->state == HOOK_ON_TEE && (requests->tees[hook->target].keeps_hooks ||
+                                           requests->tees[hook->target].teleport.is_wanted)) {
+            hook->target_life = state->tees[hook->target].life;
         }
     }
 }
@@ -140,13 +169,17 @@ void commit_step(const CommitContext *commit, const Requests *requests, const Te
     const State *state = commit->state;
     commit_motion(commit, requests);
     if (commit->map->marks.all.count > 0) {
+        commit_teleports(commit, requests);
         switches_commit(commit, requests);
         laps_commit(commit, requests);
+        turrets_commit(commit, old);
+        zone_events_commit(commit, old);
     }
     pickups_commit(commit, requests, old, predicted_for);
     if (predicted_for != NULL) {
         return;
     }
+    machines_emit_blasts(commit, old);
     commit_hits(commit, requests);
     commit_spawns(commit, requests);
     FOR_EACH_ID (stage, state->stage_ids) {

@@ -54,7 +54,11 @@ typedef enum {
     X(FINISH,        NEARBY, true,  0) \
     X(TELEPORT,      NEARBY, true,  0) \
     X(TOGGLE,        NEARBY, true,  WITH_AMOUNT) \
-    X(SPAWNED_PICKUP, NEARBY, true, WITH_WEAPON | WITH_SHOT | WITH_AMOUNT | WITH_AT)
+    X(SPAWNED_PICKUP, NEARBY, true, WITH_WEAPON | WITH_SHOT | WITH_AMOUNT | WITH_AT) \
+    X(MACHINE_BLAST, NEARBY, true,  WITH_SHOT | WITH_AT) \
+    X(DISARMED,      OWNER,  true,  WITH_WEAPON) \
+    X(ZONE_LEFT,     OWNER,  true,  WITH_AMOUNT) \
+    X(ZONE_ENTERED,  OWNER,  true,  WITH_AMOUNT)
 // clang-format on
 
 #define EVENT_KIND(name, ...) EVENT_##name,
@@ -69,7 +73,7 @@ typedef struct {
     PlayerId other; // the attacker; may be NOBODY
     Weapon weapon;
     uint8_t shot;   // or the slot of a spawned pickup
-    int32_t amount; // damage, bounces, or which pickup, flag, emote, aura, waypoint or switch
+    int32_t amount; // damage, bounces, or which pickup, flag, emote, aura, mark or switch
     Angle angle;    // toward where a hit came from
     Vec at, from;
     int64_t lap_ns; // at a waypoint or the finish. Snapshots leave it out

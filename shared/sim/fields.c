@@ -6,8 +6,9 @@
 #include <string.h>
 
 enum {
-    FAR = 600000000, // beyond the largest map and the longest flight from its edge
-    FAST = 1 << 21,  // beyond any top speed, per step
+    LOW = LOWEST_COORDINATE,
+    HIGH = HIGHEST_COORDINATE,
+    FAST = 1 << 21, // beyond any top speed, per step
     SCORE = 1 << 30,
     VELOCITY_BLUR = UNIT_SHIFT - 3,
 };
@@ -75,8 +76,8 @@ static const Field TEE[] = {
     DELTA(SMALL, 13, velocity.x, -FAST, FAST, TO_ALL | TO_CLOSE, .dropped_bits = VELOCITY_BLUR),
     DELTA(GRAVITY, 13, velocity.y, -FAST, FAST, TO_ALL | TO_CLOSE, .dropped_bits = VELOCITY_BLUR),
     [TEE_FIELD_X] =
-    DELTA(VELOCITY, 12, position.x, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
-    DELTA(VELOCITY, 12, position.y, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(VELOCITY, 12, position.x, LOW, HIGH, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(VELOCITY, 12, position.y, LOW, HIGH, TO_ALL | TO_CLOSE, .dropped_bits = QUANTISE_SHIFT),
     DELTA(WRAPPING, 8, input.aim, 0, TURN - 1, TO_OTHERS, .dropped_bits = 5),
 
     PLAIN(input.move, -1, 1, TO_OTHERS, GROUP),
@@ -85,8 +86,8 @@ static const Field TEE[] = {
     SERIAL(input.jump.presses, PRESS_CYCLE, TO_OWNER),
 
     PLAIN(hook.state, 0, HOOK_ON_TEE, TO_ALL, GROUP),
-    DELTA(FROM_TEE, 19, hook.tip.x, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
-    DELTA(FROM_TEE, 19, hook.tip.y, -FAR, FAR, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
+    DELTA(FROM_TEE, 19, hook.tip.x, LOW, HIGH, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
+    DELTA(FROM_TEE, 19, hook.tip.y, LOW, HIGH, TO_ALL | TO_CLOSE, .dropped_bits = UNIT_SHIFT),
     PLAIN(hook.angle, 0, TURN - 1, TO_ALL | TO_CLOSE, .dropped_bits = 5),
     TIMER(COUNTUP, 1, hook.age, TO_ALL),
     PLAYER_ID(hook.target, TO_ALL),
@@ -136,6 +137,19 @@ static const Field TEE[] = {
     PLAIN(lap.passed, 0, (1 << MAX_WAYPOINTS) - 1, TO_OWNER),
     PLAIN(checkpoint, 0, MARK_NUMBERS - 1, TO_OWNER),
 
+    PLAIN(more_air_jumps, 0, MAX_JUMPS, TO_RACE),
+    BOOLEAN(wall_jump_spent, TO_RACE),
+    SERIAL(turret_shots, SERIAL_CYCLE, TO_RACE),
+    PLAIN(dragged_by[0], INT32_MIN, INT32_MAX, TO_RACE),
+    PLAIN(dragged_by[1], INT32_MIN, INT32_MAX, TO_RACE),
+    PLAIN(abilities.flags, 0, ALL_ABILITIES, TO_RACE, GROUP),
+    PLAIN(abilities.no_hit, 0, (1 << WEAPON_COUNT) - 1, TO_RACE),
+    PLAIN(abilities.teleport_guns, 0, (1 << WEAPON_COUNT) - 1, TO_RACE),
+    DELTA(SMALL, 0, abilities.extra_air_jumps, -1, MAX_JUMPS, TO_RACE),
+    PLAIN(hook.exit, 0, MAP_MAX_EXITS, TO_RACE),
+    DELTA(SMALL, 8, lap.added, -MAX_TIMER, MAX_TIMER, TO_RACE),
+    BOOLEAN(lap.unlocked, TO_RACE),
+
     TIMER(COUNTDOWN, 0, alarm, TO_NOBODY),
     BOOLEAN(input.jump.held, TO_NOBODY),
     BOOLEAN(input.hook.held, TO_NOBODY),
@@ -144,15 +158,15 @@ static const Field TEE[] = {
     PLAIN(input.lag, 0, LAG_MAX, TO_NOBODY),
     STRUCK(0), STRUCK(1), STRUCK(2), STRUCK(3), STRUCK(4), STRUCK(5), STRUCK(6), STRUCK(7),
 };
-_Static_assert(sizeof(Tee) == 228, "list every member of Tee");
+_Static_assert(sizeof(Tee) == 268, "list every member of Tee");
 #undef ENTITY
 
 // Shooter and shot are the identity, which travels beside the fields.
 #define ENTITY Projectile
 static const Field PROJECTILE[] = {
     PLAIN(weapon, 0, WEAPON_COUNT - 1, TO_ALL, GROUP),
-    DELTA(SMALL, 23, origin.x, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
-    DELTA(SMALL, 23, origin.y, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(SMALL, 23, origin.x, LOW, HIGH, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(SMALL, 23, origin.y, LOW, HIGH, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
     PLAIN(angle, 0, TURN - 1, TO_ALL),
     TIMER(COUNTUP, 2, age, TO_ALL),
     PLAIN(pellets, 1, (1 << PELLET_COUNT) - 1, TO_ALL, GROUP),
@@ -161,16 +175,32 @@ static const Field PROJECTILE[] = {
     PLAIN(reach, 0, 4000 * UNIT, TO_ALL),
     DELTA(SMALL, 0, bounces, 0, MAX_BOUNCES + 1, TO_ALL),
     PLAIN(team, 0, TEAM_BLUE, TO_NOBODY),
+    DELTA(SMALL, 0, map_rules, 0, MARK_NUMBERS, TO_RACE, GROUP),
+    DELTA(SMALL, 4, earlier_age, 0, MAX_TIMER, TO_RACE),
 };
-_Static_assert(sizeof(Projectile) == 48, "list every member of Projectile");
+_Static_assert(sizeof(Projectile) == 56, "list every member of Projectile");
+#undef ENTITY
+
+// Target and serial are the identity.
+#define ENTITY TurretShot
+static const Field TURRET_SHOT[] = {
+    DELTA(SMALL, 24, origin.x, LOW, HIGH, TO_ALL, .dropped_bits = UNIT_SHIFT),
+    DELTA(SMALL, 24, origin.y, LOW, HIGH, TO_ALL, .dropped_bits = UNIT_SHIFT),
+    PLAIN(angle, 0, TURN - 1, TO_ALL),
+    TIMER(COUNTUP, 2, age, TO_ALL),
+    BOOLEAN(thaws, TO_ALL),
+    BOOLEAN(explodes, TO_ALL),
+    PLAIN(stage, 0, MAX_STAGES - 1, TO_ALL),
+};
+_Static_assert(sizeof(TurretShot) == 28, "list every member of TurretShot");
 #undef ENTITY
 
 #define ENTITY Flag
 static const Field FLAG[] = {
     DELTA(SMALL, 13, velocity.x, -FAST, FAST, TO_ALL, .dropped_bits = VELOCITY_BLUR),
     DELTA(GRAVITY, 13, velocity.y, -FAST, FAST, TO_ALL, .dropped_bits = VELOCITY_BLUR),
-    DELTA(VELOCITY, 16, position.x, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
-    DELTA(VELOCITY, 16, position.y, -FAR, FAR, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(VELOCITY, 16, position.x, LOW, HIGH, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
+    DELTA(VELOCITY, 16, position.y, LOW, HIGH, TO_ALL, .dropped_bits = QUANTISE_SHIFT),
     PLAIN(state, 0, FLAG_DROPPED, TO_ALL, GROUP),
     PLAYER_ID(carrier, TO_ALL),
     TIMER(COUNTDOWN, 11, wait, TO_ALL),
@@ -227,6 +257,7 @@ const FieldTable FLAG_FIELDS = TABLE(FLAG);
 const FieldTable PICKUP_FIELDS = TABLE(PICKUP);
 const FieldTable SPAWNED_PICKUP_FIELDS = TABLE(SPAWNED_PICKUP);
 const FieldTable SWITCH_FIELDS = TABLE(SWITCH);
+const FieldTable TURRET_SHOT_FIELDS = TABLE(TURRET_SHOT);
 const FieldTable INPUT_FIELDS = TABLE(INPUT);
 
 int32_t field_get(const Field *field, const void *entity) {
@@ -252,7 +283,13 @@ static uint64_t hash_entity(uint64_t hash, const FieldTable *table, int32_t id,
                             const void *entity) {
     hash = hash_add(hash, (uint64_t)id);
     for (int32_t i = 0; i < table->count; i++) {
-        hash = hash_add(hash, (uint32_t)field_get(&table->fields[i], entity));
+        // As on the wire, what a race map may add costs nothing where it does not.
+        const int32_t value = field_get(&table->fields[i], entity);
+        if (table->fields[i].sent_to != TO_RACE) {
+            hash = hash_add(hash, (uint32_t)value);
+        } else if (value != 0) {
+            hash = hash_add(hash, (uint64_t)i << 32 | (uint32_t)value);
+        }
     }
     return hash;
 }
@@ -278,6 +315,10 @@ uint64_t state_hash(const State *state, const Map *map) {
     for (int32_t i = 0; i < state->projectile_count; i++) {
         const Projectile *projectile = &state->projectiles[i];
         hash = hash_entity(hash, &PROJECTILE_FIELDS, projectile_identity(projectile), projectile);
+    }
+    for (int32_t i = 0; i < state->turret_shot_count; i++) {
+        const TurretShot *shot = &state->turret_shots[i];
+        hash = hash_entity(hash, &TURRET_SHOT_FIELDS, turret_shot_identity(shot), shot);
     }
     FOR_EACH_ID (slot, state->spawned_pickup_ids) {
         hash = hash_entity(hash, &SPAWNED_PICKUP_FIELDS, slot, &state->spawned_pickups[slot]);

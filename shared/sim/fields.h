@@ -23,6 +23,7 @@ enum {
     TO_OTHERS = 2,
     TO_ALL = TO_OWNER | TO_OTHERS,
     TO_CLOSE = 4, // again, at full precision, to players whom this tee may push or drag
+    TO_RACE = 8,  // to all, in a record of its own that is left out while all of it is 0
 };
 
 typedef struct {
@@ -43,7 +44,7 @@ typedef struct {
 } FieldTable;
 
 extern const FieldTable STAGE_FIELDS, PLAYER_FIELDS, TEE_FIELDS, PROJECTILE_FIELDS, FLAG_FIELDS,
-    PICKUP_FIELDS, SPAWNED_PICKUP_FIELDS, SWITCH_FIELDS, INPUT_FIELDS;
+    PICKUP_FIELDS, SPAWNED_PICKUP_FIELDS, SWITCH_FIELDS, TURRET_SHOT_FIELDS, INPUT_FIELDS;
 
 enum { TEE_FIELD_X = 2 }; // and y after it, for DELTA_FROM_TEE
 

@@ -95,6 +95,10 @@ static inline Angle angle_wrap(Angle angle) {
     return angle & (TURN - 1);
 }
 
+static inline Angle angle_from_degrees(int32_t degrees) {
+    return angle_wrap(int_mul_div(degrees, TURN, 360));
+}
+
 // Rounded down.
 Fixed fixed_sqrt(int64_t square);
 

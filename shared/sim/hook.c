@@ -1,6 +1,9 @@
 #include "shared/sim/hook.h"
 
+#include "shared/sim/abilities.h"
 #include "shared/sim/attack_sweep.h"
+#include "shared/sim/map_rules.h"
+#include "shared/sim/teleport.h"
 #include "shared/sim/terrain.h"
 #include "shared/sim/velocity.h"
 
@@ -8,10 +11,8 @@
 // a second, which is matched here by pulling on five steps out of six.
 enum { PULL_CYCLE = 6, PULL_SKIPPED = 4 };
 
-static void release(Hook *hook) {
-    hook->state = HOOK_IDLE;
-    hook->age = 0;
-}
+// A drag grows with distance over the reach, which a map may tune down to nothing.
+enum { SHORTEST_DRAG_SCALE = 50 * UNIT };
 
 static bool holds_tee(const State *state, PlayerId holder) {
     const Hook *hook = &state->tees[holder].hook;
@@ -20,32 +21,60 @@ static bool holds_tee(const State *state, PlayerId holder) {
            state->tees[hook->target].life == hook->target_life;
 }
 
+static Vec start_of_flight(const TeeStep *context, Vec from) {
+    const Vec start =
+        vec_add(from, vec_from_angle(context->tee->input.aim, context->rules->hook_start));
+    return terrain_raycast_past(context->step->map, context->race ? RAY_RACE_HOOK_TIP : RAY_PLAIN,
+                                from, start)
+        .end;
+}
+
 static void fire(const TeeStep *context) {
     Tee *tee = context->tee;
-    const Vec start =
-        vec_add(tee->position, vec_from_angle(tee->input.aim, context->rules->hook_start));
-    release(&tee->hook);
+    hook_release(&tee->hook);
     tee->hook.state = HOOK_FLYING;
-    tee->hook.tip =
-        terrain_raycast_hook(context->step->map, context->race, tee->position, start).end;
+    tee->hook.tip = start_of_flight(context, tee->position);
     tee->hook.angle = tee->input.aim;
     tee->hook.lag = context->lag;
     tee_step_emit(context, (Event){.kind = EVENT_HOOK_FIRE});
 }
 
+// It goes on along the present aim, with its full reach.
+static void leave_exit(const TeeStep *context, int32_t exit) {
+    Hook *hook = &context->tee->hook;
+    const Vec from = teleport_exit_position(context->step->map, exit);
+    hook->exit = 1 + exit;
+    hook->angle = context->tee->input.aim;
+    hook->tip = start_of_flight(context, from);
+}
+
 static void fly(const TeeStep *context) {
     const Rules *rules = context->rules;
-    const Vec centre = context->tee->position;
+    const Map *map = context->step->map;
     Hook *hook = &context->tee->hook;
+    const Vec centre = hook->exit > 0 && hook->exit <= map->marks.exits.count
+                           ? teleport_exit_position(map, hook->exit - 1)
+                           : context->tee->position;
     Vec goal = vec_add(hook->tip, vec_from_angle(hook->angle, rules->hook_speed));
     const bool out_of_reach = !vec_shorter_than(vec_sub(goal, centre), rules->hook_reach + 1);
     if (out_of_reach) {
         goal = vec_add(centre, vec_with_length(vec_sub(goal, centre), rules->hook_reach));
     }
-    const RayHit ray = terrain_raycast_hook(context->step->map, context->race, hook->tip, goal);
-    const AttackSweep sweep = {
-        context->player->stage,   context->id,      hook->tip,           ray.end,
-        rules->hook_catch_radius, .lag = hook->lag, .lasts_a_step = true};
+    RayHit ray = terrain_raycast_hook(map, context->race, hook->tip, goal);
+    const Passage passage = context->race
+                                ? teleport_find_passage(context->step, MARK_HOOK_TELEPORT,
+                                                        (StepMove){hook->tip, ray.end}, context->id)
+                                : (Passage){0};
+    ray.end = passage.found ? passage.entrance : ray.end;
+    const AttackSweep sweep = {context->player->stage,
+                               context->id,
+                               hook->tip,
+                               ray.end,
+                               rules->hook_catch_radius,
+                               .lag = hook->lag,
+                               .spares_others = rules->tee_hooking == 0 ||
+                                                tee_has_ability(context->tee, ABILITY_NO_HOOKING),
+                               .lasts_a_step = true};
     const SweepTarget target = attack_sweep_first_target(context->step, &sweep);
     hook->tip = ray.end;
     if (target.id != NOBODY) {
@@ -53,13 +82,15 @@ static void fly(const TeeStep *context) {
         hook->target = target.id;
         hook->target_life = context->step->old->tees[target.id].life;
         tee_step_emit(context, (Event){.kind = EVENT_HOOK_TEE});
+    } else if (passage.found) {
+        leave_exit(context, passage.exit);
     } else if (out_of_reach) {
-        release(hook);
+        hook_release(hook);
     } else if (ray.tile == TILE_SOLID) {
         hook->state = HOOK_ON_WALL;
         tee_step_emit(context, (Event){.kind = EVENT_HOOK_WALL});
     } else if (ray.tile == TILE_UNHOOKABLE) {
-        release(hook);
+        hook_release(hook);
         tee_step_emit(context, (Event){.kind = EVENT_HOOK_REFUSED, .at = ray.end});
     }
 }
@@ -84,13 +115,14 @@ static void pull_to_wall(const TeeStep *context) {
 
 void hook_step(const TeeStep *context) {
     Hook *hook = &context->tee->hook;
+    const bool is_timed_out = hook->age >= context->rules->hook_hold_time &&
+                              !tee_has_ability(context->tee, ABILITY_ENDLESS_HOOK);
     const bool tee_is_lost =
-        hook->state == HOOK_ON_TEE && (!holds_tee(context->step->old, context->id) ||
-                                       hook->age >= context->rules->hook_hold_time);
+        hook->state == HOOK_ON_TEE && (!holds_tee(context->step->old, context->id) || is_timed_out);
     if (context->hook.pressed) {
         fire(context);
     } else if (!context->hook.down || tee_is_lost) {
-        release(hook);
+        hook_release(hook);
     }
     if (hook->state == HOOK_FLYING) {
         fly(context);
@@ -107,12 +139,14 @@ void hook_request_drag(const StepContext *step, PlayerId holder) {
     if (!holds_tee(step->old, holder)) {
         return;
     }
-    const Rules *rules = rules_for(step->rules, holder);
+    Rules scratch;
+    const Rules *rules = rules_for_tee(step->rules, step->map, step->old, holder, &scratch);
     const PlayerId target = step->old->tees[holder].hook.target;
     const Vec offset = vec_sub(step->old->tees[target].position, step->old->tees[holder].position);
     if (!vec_shorter_than(offset, rules->hook_drag_slack)) {
         const Vec pull =
-            velocity_clamped(rules, vec_mul_div(offset, rules->hook_pull, rules->hook_reach));
+            velocity_clamped(rules, vec_mul_div(offset, rules->hook_pull,
+                                                MAX(rules->hook_reach, SHORTEST_DRAG_SCALE)));
         TeeRequests *tees = step->requests->tees;
         impulse_add(&tees[target].hook_drag,
                     vec_mul_div(pull, -rules->hook_drag_target, RATIO_ONE));

@@ -2,6 +2,7 @@
 
 #include "shared/sim/despawn.h"
 #include "shared/sim/race.h"
+#include "shared/sim/team.h"
 
 enum { NS_PER_MS = 1000000 };
 
@@ -74,8 +75,33 @@ static void reach_finish(const CommitContext *commit, const Requests *requests, 
         player->best_ms = player->best_ms > 0 ? MIN(player->best_ms, ms) : ms;
         state->tees[member].lap.state = LAP_DONE;
         state->tees[member].lap.clock = 0;
+        state->tees[member].lap.added = 0;
+        state->tees[member].lap.unlocked = false;
         commit_emit(commit, player->stage,
                     (Event){.kind = EVENT_FINISH, .tee = member, .lap_ns = time_ns});
+    }
+}
+
+// Penalties and bonuses are the whole team's, and its clock stays above zero.
+static void change_time(const CommitContext *commit, PlayerId id, Crossing crossing) {
+    const Mark *mark = crossing.mark;
+    const int32_t steps = (mark->minutes * 60 + mark->seconds) * STEPS_PER_SECOND;
+    const IdList team = race_team(commit->state, id);
+    FOR_EACH_ID (member, team) {
+        Lap *lap = &commit->state->tees[member].lap;
+        if (lap_is_timed(lap)) {
+            const int32_t least = 1 - lap->clock + (crossing.ns < lap->start_ns);
+            const int32_t added = lap->added + (mark->kind == MARK_TIME_BONUS ? -steps : steps);
+            lap->added = CLAMP(added, least, MAX_TIMER);
+        }
+    }
+}
+
+static void unlock_team(const CommitContext *commit, PlayerId id) {
+    const IdList team = race_team(commit->state, id);
+    FOR_EACH_ID (member, team) {
+        Lap *lap = &commit->state->tees[member].lap;
+        lap->unlocked = lap_is_timed(lap);
     }
 }
 
@@ -90,6 +116,10 @@ void laps_commit(const CommitContext *commit, const Requests *requests) {
                 pass_waypoint(commit, id, requested->crossings[i]);
             } else if (kind == MARK_FINISH) {
                 reach_finish(commit, requests, id);
+            } else if (kind == MARK_TIME_PENALTY || kind == MARK_TIME_BONUS) {
+                change_time(commit, id, requested->crossings[i]);
+            } else if (kind == MARK_TEAM_UNLOCK) {
+                unlock_team(commit, id);
             }
         }
     }
@@ -115,14 +145,21 @@ void laps_reset_changed_team(const CommitContext *commit, StageId stage) {
     const IdList team = race_stage_team(commit->state, stage);
     int32_t started = 0;
     bool unchanged = true;
+    bool goes_on = false;
     FOR_EACH_ID (id, team) {
         const Lap *lap = &commit->state->tees[id].lap;
         started += lap->state != LAP_NONE;
         unchanged = unchanged && lap->runners == team.count;
+        goes_on = goes_on || (lap->unlocked && lap->state == LAP_RUNNING);
     }
-    if (started > 0 && !unchanged) {
-        FOR_EACH_ID (id, team) {
+    if (started == 0 || unchanged) {
+        return;
+    }
+    FOR_EACH_ID (id, team) {
+        if (!goes_on) {
             tee_despawn(commit, id);
+        } else if (commit->state->tees[id].lap.state == LAP_NONE) {
+            team_assign(commit, id, TEAM_SPECTATORS);
         }
     }
 }

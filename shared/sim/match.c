@@ -53,7 +53,7 @@ void match_reset_entities(const CommitContext *commit, StageId stage) {
     flags_reset(commit, stage);
     pickups_reset(commit, stage);
     for (int32_t i = 0; i < commit->map->marks.switch_count; i++) {
-        state->switches[stage][i] = (Switch){0};
+        state->switches[stage][i] = (Switch){.off = commit->map->settings.open_switches[i]};
     }
     int32_t kept = 0;
     for (int32_t i = 0; i < state->projectile_count; i++) {
@@ -62,6 +62,13 @@ void match_reset_entities(const CommitContext *commit, StageId stage) {
         }
     }
     state->projectile_count = kept;
+    kept = 0;
+    for (int32_t i = 0; i < state->turret_shot_count; i++) {
+        if (state->turret_shots[i].stage != stage) {
+            state->turret_shots[kept++] = state->turret_shots[i];
+        }
+    }
+    state->turret_shot_count = kept;
 }
 
 static void reset_stage(const CommitContext *commit, StageId stage) {

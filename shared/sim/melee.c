@@ -1,5 +1,6 @@
 #include "shared/sim/melee.h"
 
+#include "shared/sim/abilities.h"
 #include "shared/sim/attack_sweep.h"
 #include "shared/sim/shot.h"
 #include "shared/sim/stopper.h"
@@ -29,13 +30,21 @@ void hammer_fire(const TeeStep *context) {
     const Rules *rules = context->rules;
     Tee *tee = context->tee;
     const Vec reach = vec_add(tee->position, vec_from_angle(tee->input.aim, rules->muzzle));
-    const Vec head = terrain_raycast(context->step->map, tee->position, reach).end;
-    const AttackSweep sweep = {context->player->stage, context->id,        head, head,
-                               rules->hammer_radius,   .lag = context->lag};
+    const bool passes_walls = step_has_ddnet_rules(context->step, context->player->stage);
+    const Vec head =
+        passes_walls ? reach : terrain_raycast(context->step->map, tee->position, reach).end;
+    const AttackSweep sweep = {
+        context->player->stage,
+        context->id,
+        head,
+        head,
+        rules->hammer_radius,
+        .lag = context->lag,
+        .spares_others = !weapon_hits_others(context->step->old, context->id, WEAPON_HAMMER)};
     SweepTarget targets[MAX_PLAYERS];
     const int32_t count = attack_sweep_targets(context->step, &sweep, targets);
     for (int32_t i = 0; i < count; i++) {
-        if (terrain_line_is_clear(context->step->map, head, targets[i].position)) {
+        if (passes_walls || terrain_line_is_clear(context->step->map, head, targets[i].position)) {
             strike(context, &targets[i],
                    hammer_knock(rules, vec_sub(targets[i].position, tee->position)));
             context->step->requests->tees[targets[i].id].unfreezes = true;

@@ -1,6 +1,8 @@
 #include "shared/sim/pickup.h"
 
 #include "shared/sim/inventory.h"
+#include "shared/sim/machine_motion.h"
+#include "shared/sim/map_rules.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/race.h"
 
@@ -97,16 +99,20 @@ static bool give_to_racer(const Rules *rules, const Spot *pickup, Tee *tee) {
 // In a race they stay where they are, for everyone.
 static void give_to_racers(const CommitContext *commit, StageId stage, const Requests *requests,
                            const TeeGrid *old, const IdSet *only_to) {
+    const bool moves = commit->map->machines.pickup_paths.count > 0;
     FOR_EACH_ID (id, old->solid) {
-        const Rules *rules = rules_for(commit->rules, id);
         if (old->state->players[id].stage != stage ||
             (only_to != NULL && !id_set_has(only_to, id))) {
             continue;
         }
+        Rules scratch;
+        const Rules *rules = rules_for_tee(commit->rules, commit->map, old->state, id, &scratch);
         for (int32_t i = 0; i < commit->map->pickups.count; i++) {
             const Spot *spot = &commit->map->pickups.items[i];
-            if (move_touches_circle(requests->tees[id].move, spot_position(spot),
-                                    rules->pickup_radius) &&
+            const Vec at = moves ? race_pickup_position(commit->map, i, commit->state->step)
+                                 : spot_position(spot);
+            if (move_touches_circle(requests->tees[id].move, at, rules->pickup_radius) &&
+                switch_is_on(old->state, stage, spot->number) &&
                 pickup_is_available(commit->state, rules, stage, i) &&
                 give_to_racer(rules, spot, &commit->state->tees[id])) {
                 commit_emit(commit, stage, (Event){.kind = EVENT_PICKUP, .tee = id, .amount = i});

@@ -1,6 +1,7 @@
 #include "shared/sim/race.h"
 
 #include "shared/base/hash.h"
+#include "shared/sim/mode.h"
 
 IdList race_stage_team(const State *state, StageId stage) {
     IdList team = {0};
@@ -10,6 +11,15 @@ IdList race_stage_team(const State *state, StageId stage) {
         }
     }
     return team;
+}
+
+uint64_t race_stages(const State *state) {
+    _Static_assert(MAX_STAGES <= 64, "a bit for each");
+    uint64_t stages = 0;
+    FOR_EACH_ID (stage, state->stage_ids) {
+        stages |= (uint64_t)stage_mode(&state->stages[stage])->race << stage;
+    }
+    return stages;
 }
 
 IdList race_team(const State *state, PlayerId id) {

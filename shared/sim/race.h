@@ -13,6 +13,9 @@ IdList race_team(const State *state, PlayerId id);
 // Everyone on the stage but its spectators.
 IdList race_stage_team(const State *state, StageId stage);
 
+// A bit for each stage that is a race.
+uint64_t race_stages(const State *state);
+
 // A waypoint's bit in Lap.passed. Waypoints are numbered from 1.
 static inline int32_t waypoint_bit(int32_t number) {
     return 1 << CLAMP(number - 1, 0, MAX_WAYPOINTS - 1);
@@ -26,9 +29,10 @@ static inline int64_t steps_to_ns(int64_t steps) {
     return steps * 1000000000 / STEPS_PER_SECOND;
 }
 
-// What a lap's clock showed `ns` into the last step. That is STEP_NS at its end.
+// What a lap's clock showed, with its penalties and bonuses, `ns` into the last step. That is
+// STEP_NS at its end.
 static inline int64_t lap_time_ns(const Lap *lap, int32_t ns) {
-    return steps_to_ns(lap->clock - 1) + ns - lap->start_ns;
+    return steps_to_ns(lap->clock - 1 + lap->added) + ns - lap->start_ns;
 }
 
 // A frozen tee's timer is renewed only every `freeze_renewal` steps.
@@ -46,9 +50,14 @@ static inline bool mark_is_teleporter(const Mark *mark) {
     return mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT || mark_is_recall(mark);
 }
 
+// What stands for that weapon in a race.
+static inline Weapon race_weapon(Weapon weapon) {
+    return weapon == WEAPON_SHOTGUN ? WEAPON_PULLER : weapon;
+}
+
 // The weapon that a pickup gives in a race.
 static inline Weapon race_pickup_weapon(const Spot *pickup) {
-    return pickup->weapon == WEAPON_SHOTGUN ? WEAPON_PULLER : pickup->weapon;
+    return race_weapon(pickup->weapon);
 }
 
 // Equal for two sets of tunings exactly when they give the same laps. It is 0 for the defaults, and

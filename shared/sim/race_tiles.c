@@ -1,101 +1,65 @@
 #include "shared/sim/race_tiles.h"
 
-#include "shared/base/hash.h"
+#include "shared/sim/abilities.h"
 #include "shared/sim/grid_traversal.h"
 #include "shared/sim/race.h"
-#include "shared/sim/terrain.h"
+#include "shared/sim/teleport.h"
 
-static MarkSpan marks_at(const Map *map, Vec point) {
-    return map_marks(map, point.x >> TILE_SHIFT, point.y >> TILE_SHIFT);
-}
-
-void race_tiles_apply_speedup(const TeeStep *context) {
-    Tee *tee = context->tee;
-    const Mark *mark = mark_span_find(marks_at(context->step->map, tee->position), MARK_SPEEDUP);
-    if (mark == NULL) {
-        return;
-    }
-    const Angle angle = angle_wrap(int_mul_div(mark->degrees, TURN, 360));
-    Fixed gain = int_mul_div(mark->accel, UNIT, STEPS_PER_SECOND * STEPS_PER_SECOND);
-    if (mark->limit > 0) {
-        const int64_t along = vec_dot(tee->velocity, vec_from_angle(angle, RATIO_ONE)) / RATIO_ONE;
-        gain = (Fixed)CLAMP(int_mul_div(mark->limit, UNIT, STEPS_PER_SECOND) - along, 0, gain);
-    }
-    tee->velocity = vec_add(tee->velocity, vec_from_angle(angle, gain));
-}
-
-// Picks a random exit. The hash leaves out the seed, which clients lack, so they predict the same
-// one.
-static bool find_exit(const TeeStep *context, MarkKind kind, int32_t number, Vec *where) {
-    const Map *map = context->step->map;
-    bool found = false;
-    uint64_t best = 0;
-    for (int32_t i = 0; i < map->marks.exits.count; i++) {
-        const Mark *exit = &map->marks.exits.items[i];
-        if (exit->kind != kind || exit->number != number || tile_is_wall(map->tiles[exit->cell])) {
-            continue;
-        }
-        const uint64_t rank = hash_add(context->step->old->step,
-                                       (uint64_t)i * HASH_PLAYER_STRIDE + (uint64_t)context->id);
-        if (!found || rank > best) {
-            *where = terrain_cell_centre(map, exit->cell);
-            best = rank;
-            found = true;
-        }
-    }
-    return found;
-}
-
-// The exit of the tee's checkpoint, or of the next lower one that has any, or else the spawn.
-static Vec recall_point(const TeeStep *context) {
-    const Map *map = context->step->map;
-    int32_t number = 0;
-    for (int32_t i = 0; i < map->marks.exits.count; i++) {
-        const Mark *exit = &map->marks.exits.items[i];
-        if (exit->kind == MARK_CHECKPOINT_EXIT && exit->number <= context->tee->checkpoint) {
-            number = MAX(number, exit->number);
-        }
-    }
-    const Spot *spawn = &map->spawns.items[0];
-    Vec where = terrain_cell_centre(map, map_cell(map, spawn->x / TILE_SIZE, spawn->y / TILE_SIZE));
-    find_exit(context, MARK_CHECKPOINT_EXIT, number, &where);
-    return where;
-}
-
-// Returns whether it led anywhere.
-static bool teleport(const TeeStep *context, const Mark *mark) {
-    Tee *tee = context->tee;
-    if (mark_is_recall(mark)) {
-        tee->position = recall_point(context);
-    } else if (!find_exit(context, MARK_EXIT, mark->number, &tee->position)) {
-        return false;
-    }
-    const bool still = mark->kind == MARK_STILL_TELEPORT || mark->kind == MARK_STILL_RECALL;
-    tee->velocity = still ? (Vec){0, 0} : tee->velocity;
-    tee->life++;
-    tee->hook.state = HOOK_IDLE;
-    tee->hook.age = 0;
-    context->step->requests->tees[context->id].keeps_hooks = !still;
-    tee_step_emit(context, (Event){.kind = EVENT_TELEPORT});
-    return true;
-}
+// A tee on its way through cells.
+typedef struct {
+    const TeeStep *context;
+    MarkSpan before; // of the cell that it has just left; at first, of its own
+    int32_t ns;      // into the step
+    bool is_killed;
+} Walk;
 
 // A wide line or switch is recorded once.
-static void record_crossing(const TeeStep *context, const Mark *mark, int32_t ns) {
-    TeeRequests *requests = &context->step->requests->tees[context->id];
+static void record_crossing(const Walk *walk, const Mark *mark) {
+    TeeRequests *requests = &walk->context->step->requests->tees[walk->context->id];
     const Mark *last = requests->crossing_count > 0
                            ? requests->crossings[requests->crossing_count - 1].mark
                            : NULL;
     const bool repeats = last != NULL && last->kind == mark->kind && last->number == mark->number;
     if (!repeats && requests->crossing_count < MAX_CROSSINGS) {
-        requests->crossings[requests->crossing_count++] = (Crossing){mark, ns};
+        requests->crossings[requests->crossing_count++] = (Crossing){mark, walk->ns};
     }
 }
 
-static void apply_mark(const TeeStep *context, const Mark *mark, int32_t ns) {
+static void wall_jump(const TeeStep *context) {
+    Tee *tee = context->tee;
+    if (tee->velocity.y > 0 && context->step->requests->tees[context->id].met_wall &&
+        !tee->wall_jump_spent) {
+        tee->wall_jump_spent = true;
+        tee_set_air_jumps_used(tee, tee_air_jumps_used(tee) - 1);
+    }
+}
+
+// These act once for each entry, however wide they are.
+static void apply_on_entry(const Walk *walk, MarkSpan marks) {
+    for (const Mark *mark = marks.first; mark != marks.end; mark++) {
+        const bool changes_time = mark->kind == MARK_TIME_PENALTY || mark->kind == MARK_TIME_BONUS;
+        if ((!changes_time && mark->kind != MARK_JUMP_REFILL) ||
+            mark_span_find(walk->before, mark->kind) != NULL) {
+            continue;
+        }
+        if (changes_time) {
+            record_crossing(walk, mark);
+        } else {
+            tee_set_air_jumps_used(walk->context->tee, 0);
+        }
+    }
+}
+
+static void apply_mark(Walk *walk, const Mark *mark) {
+    const TeeStep *context = walk->context;
+    const TeamRule teams = (TeamRule)context->step->map->settings.teams;
     Tee *tee = context->tee;
     const bool on = switch_is_on(context->step->old, context->player->stage, mark->number);
     switch ((MarkKind)mark->kind) { // no default, so that the compiler asks for a new kind
+    case MARK_START:                // the clock starts in apply_cell
+        walk->is_killed |=
+            teams == TEAMS_REQUIRED && race_team(context->step->old, context->id).count < 2;
+        break;
     case MARK_SWITCHED_FREEZE:
         if (on) {
             tee_freeze(context->rules, tee,
@@ -115,69 +79,111 @@ static void apply_mark(const TeeStep *context, const Mark *mark, int32_t ns) {
         break;
     case MARK_SOLO:
     case MARK_SOLO_END:
-        tee->solo = mark->kind == MARK_SOLO;
+        tee->solo = mark->kind == MARK_SOLO || teams == TEAMS_SOLO;
         break;
-    case MARK_WAYPOINT:
+    case MARK_WAYPOINT: // see lap.c, for these three
     case MARK_FINISH:
-    case MARK_SWITCH_ON:
+    case MARK_TEAM_UNLOCK:
+    case MARK_SWITCH_ON: // see switches.c
     case MARK_SWITCH_OFF:
-        record_crossing(context, mark, ns);
+        record_crossing(walk, mark);
         break;
-    case MARK_START:    // see apply_cell
-    case MARK_TELEPORT: // see teleport, for these six
+    case MARK_WALL_JUMP:
+        wall_jump(context);
+        break;
+    case MARK_LIVE_FREEZE:
+    case MARK_LIVE_UNFREEZE:
+    case MARK_JUMP_COUNT:
+    case MARK_ENDLESS_JUMPS:
+    case MARK_ENDLESS_JUMPS_END:
+    case MARK_ENDLESS_HOOK:
+    case MARK_ENDLESS_HOOK_END:
+    case MARK_JETPACK:
+    case MARK_JETPACK_END:
+    case MARK_NO_HIT:
+    case MARK_NO_HIT_END:
+    case MARK_NO_COLLISION:
+    case MARK_NO_COLLISION_END:
+    case MARK_NO_HOOKING:
+    case MARK_NO_HOOKING_END:
+    case MARK_TELEPORT_GUN:
+    case MARK_TELEPORT_GUN_END:
+        if (on) {
+            abilities_apply_mark(&tee->abilities, mark);
+        }
+        break;
+    case MARK_JUMP_REFILL: // see apply_on_entry
+    case MARK_TIME_PENALTY:
+    case MARK_TIME_BONUS:
+    case MARK_TELEPORT: // see teleport.c
     case MARK_STILL_TELEPORT:
     case MARK_EXIT:
     case MARK_RECALL:
     case MARK_STILL_RECALL:
     case MARK_CHECKPOINT_EXIT:
-    case MARK_SPEEDUP: // see race_tiles_apply_speedup
-    case MARK_STOPPER: // see stopper.c, for these two
+    case MARK_TELEPORT_WALL:
+    case MARK_SHOT_TELEPORT:
+    case MARK_HOOK_TELEPORT:
+    case MARK_SPEEDUP: // see speedup.c
+    case MARK_STOPPER: // see stopper.c
     case MARK_DOOR:
-    case MARK_HOOK_THROUGH: // see terrain_raycast_hook
+    case MARK_HOOK_THROUGH: // see terrain.c
+    case MARK_HOOK_BLOCKER:
+    case MARK_LASER_BLOCKER:
+    case MARK_TUNE_ZONE:      // see map_rules.c
+    case MARK_MOVER:          // see machine_motion.c
+    case MARK_WEAPON_REMOVER: // see machines.c
+    case MARK_FREEZE_LASER:
+    case MARK_FREEZE_BULLET:
+    case MARK_DRAGGER:
+    case MARK_TURRET: // see turret.c
     case MARK_KIND_COUNT:
         break;
     }
 }
 
-// Returns whether the tee has been teleported. `start` is the start mark of the cell before.
-static bool apply_cell(const TeeStep *context, int32_t column, int32_t row, int32_t ns,
-                       const Mark **start) {
-    const MarkSpan marks = map_marks(context->step->map, column, row);
-    const Mark *left_behind = *start;
-    *start = mark_span_find(marks, MARK_START);
-    if (left_behind != NULL && *start == NULL) {
-        record_crossing(context, left_behind, ns);
+// Returns whether the tee has been teleported.
+static bool apply_cell(Walk *walk, int32_t column, int32_t row) {
+    const TeeStep *context = walk->context;
+    const Map *map = context->step->map;
+    const MarkSpan marks = map_marks(map, column, row);
+    const Mark *start = mark_span_find(marks, MARK_START);
+    const Mark *start_before = mark_span_find(walk->before, MARK_START);
+    if (start_before != NULL && start == NULL) {
+        record_crossing(walk, start_before);
     }
-    if (map_tile(context->step->map, column, row) == TILE_FREEZE) {
+    if (map_tile(map, column, row) == TILE_FREEZE) {
         tee_freeze(context->rules, context->tee, context->rules->freeze_time);
     }
+    apply_on_entry(walk, marks);
+    walk->before = marks;
     const Mark *teleporter = NULL;
     for (const Mark *mark = marks.first; mark != marks.end; mark++) {
-        apply_mark(context, mark, ns);
+        apply_mark(walk, mark);
         teleporter = mark_is_teleporter(mark) ? mark : teleporter;
     }
-    if (teleporter == NULL || !teleport(context, teleporter)) {
+    if (teleporter == NULL || !teleport_tee(context, teleporter)) {
         return false;
     }
-    if (*start != NULL) {
-        record_crossing(context, *start, ns);
+    if (start != NULL) {
+        record_crossing(walk, start);
     }
+    apply_on_entry(walk, terrain_marks_at(map, context->tee->position));
     return true;
 }
 
-void race_tiles_apply_along_move(const TeeStep *context, Vec from) {
+bool race_tiles_apply_along_move(const TeeStep *context, Vec from) {
     Tee *tee = context->tee;
-    tee->lap.clock = tee->lap.clock > 0 ? count_up(tee->lap.clock) : 0;
-    const Mark *start = NULL;
+    Walk walk = {context, .before = terrain_marks_at(context->step->map, from)};
     GridTraversal traversal = grid_traversal_begin(from, tee->position);
-    bool teleported = apply_cell(context, traversal.x.cell, traversal.y.cell, 0, &start);
+    bool teleported = apply_cell(&walk, traversal.x.cell, traversal.y.cell);
     for (CellBorder border; !teleported && grid_traversal_peek(&traversal, &border);
          grid_traversal_advance(&traversal, border)) {
-        teleported =
-            apply_cell(context, border.column, border.row,
-                       (int32_t)grid_traversal_progress(&traversal, border, STEP_NS), &start);
+        walk.ns = (int32_t)grid_traversal_progress(&traversal, border, STEP_NS);
+        teleported = apply_cell(&walk, border.column, border.row);
     }
     if (tee->deep_frozen) {
         tee_freeze(context->rules, tee, context->rules->freeze_time);
     }
+    return !walk.is_killed;
 }

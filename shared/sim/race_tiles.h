@@ -1,9 +1,8 @@
-// What a race map's marks and freeze tiles do to a tee. Only the race mode calls these.
+// What the marks that a tee passes do to it.
 #pragma once
 
 #include "shared/sim/step.h"
 
-void race_tiles_apply_speedup(const TeeStep *context);
-
-// Applies the tiles of every cell from `from` to the tee's position, in order.
-void race_tiles_apply_along_move(const TeeStep *context, Vec from);
+// Applies every cell from `from` to the tee's position, up to a teleporter. Returns whether the tee
+// survives them.
+bool race_tiles_apply_along_move(const TeeStep *context, Vec from);

@@ -22,6 +22,13 @@ typedef struct {
     int32_t ns; // into the step
 } Crossing;
 
+// Where a teleport gun takes its owner.
+typedef struct {
+    bool is_wanted, keeps_speed;
+    uint8_t shot;
+    Vec to;
+} TeleportRequest;
+
 // Requests that concern one tee.
 typedef struct {
     Vec explosion_impulse, hook_drag; // requested before the tee's step, and applied in it
@@ -30,8 +37,10 @@ typedef struct {
     bool dashes;                      // and so goes through other tees
     bool races, fires_projectile, killed_by_map, wants_spawn;
     Projectile projectile;
-    bool unfreezes;   // requested like `knockback`
-    bool keeps_hooks; // it was teleported, and hooks on it hold
+    bool freezes, unfreezes;  // requested like `knockback`
+    TeleportRequest teleport; // likewise
+    bool met_wall;            // and was stopped sideways
+    bool keeps_hooks;         // it was teleported, and hooks on it hold
     int32_t crossing_count;
     Crossing crossings[MAX_CROSSINGS]; // in the order met
 } TeeRequests;

@@ -1,10 +1,12 @@
 #include "shared/sim/spawn.h"
 
+#include "shared/sim/abilities.h"
 #include "shared/sim/inventory.h"
 #include "shared/sim/lap.h"
 #include "shared/sim/match.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/terrain.h"
+#include "shared/sim/zone_events.h"
 
 // Distances here are in whole units.
 typedef struct {
@@ -122,9 +124,10 @@ static void equip(Inventory *arms, const Rules *rules, bool instagib) {
 static void place_racer(const CommitContext *commit, PlayerId id) {
     State *state = commit->state;
     Tee *tee = &state->tees[id];
-    const MarkSpan marks =
-        map_marks(commit->map, tee->position.x >> TILE_SHIFT, tee->position.y >> TILE_SHIFT);
-    tee->solo = mark_span_find(marks, MARK_SOLO) != NULL;
+    tee->solo = commit->map->settings.teams == TEAMS_SOLO ||
+                mark_span_find(terrain_marks_at(commit->map, tee->position), MARK_SOLO) != NULL;
+    tee->abilities = abilities_at_spawn(commit->map);
+    zone_events_spawn(commit, id);
     FOR_EACH_ID (other, state->player_ids) {
         tee->spawn_overlap |= other != id && state_is_solid(state, other) &&
                               state->players[other].stage == state->players[id].stage &&

@@ -15,6 +15,11 @@ enum {
     MAX_TIMER = (1 << 24) - 1, // three days
     MAX_BOUNCES = 100,
     MAX_SPAWNED_PICKUPS = 64,
+    MAX_TURRET_SHOTS = 1024,
+    DRAGGER_BITS = 64,
+    // Far outside the largest map, and near enough to each other for a difference to fit.
+    LOWEST_COORDINATE = -100000000,
+    HIGHEST_COORDINATE = 1200000000,
     STEP_NS = 16666666, // rounded down
     // Raise it with any change that moves a tee differently. A run of another version is then
     // replayed to see whether it still comes out the same: see run_replays_exactly.
@@ -54,6 +59,7 @@ typedef struct {
     int32_t age; // steps since it caught, that one included
     PlayerId target;
     uint8_t target_life;
+    int32_t exit; // if it has passed a teleporter, 1 + the index of the map's exit that it left by
 } Hook;
 
 typedef struct {
@@ -86,7 +92,30 @@ typedef struct {
     int32_t start_ns; // how far into that step
     int32_t runners;  // how many share it
     int32_t passed;   // a bit for each waypoint, from number 1 up
+    int32_t added;    // steps of penalties, less bonuses
+    bool unlocked;    // the team goes on when one of it drops out
 } Lap;
+
+// Runs and demos store these bits, so new ones go last.
+enum {
+    ABILITY_LIVE_FREEZE = 1 << 0, // no steering or jumping
+    ABILITY_ENDLESS_JUMPS = 1 << 1,
+    ABILITY_SINGLE_JUMP = 1 << 2, // a jump from the ground uses up the air jump
+    ABILITY_NO_GROUND_JUMP = 1 << 3,
+    ABILITY_ENDLESS_HOOK = 1 << 4,
+    ABILITY_JETPACK = 1 << 5,
+    ABILITY_NO_COLLISION = 1 << 6,
+    ABILITY_NO_HOOKING = 1 << 7,
+    ABILITY_TUNED_NO_COLLISION = 1 << 8, // for as long as the map's tunings say so
+    ALL_ABILITIES = (1 << 9) - 1,
+};
+
+// What a race map has changed about a tee. See abilities.h.
+typedef struct {
+    int32_t flags;
+    int32_t no_hit, teleport_guns; // a bit for each Weapon
+    int32_t extra_air_jumps;       // beyond the usual one; -1 for none at all
+} Abilities;
 
 typedef enum {
     TEE_ABSENT, // spectating, or waiting to spawn
@@ -116,6 +145,11 @@ typedef struct {
     bool deep_frozen, solo;
     uint8_t checkpoint;
     bool spawn_overlap; // it spawned on another tee, and collides with none until it is clear
+    Abilities abilities;
+    uint8_t more_air_jumps;                 // spent after the first
+    bool wall_jump_spent;                   // until it moves sideways again
+    uint8_t turret_shots;                   // fired at it
+    uint32_t dragged_by[DRAGGER_BITS / 32]; // see dragger_holds
 } Tee;
 
 // --- Projectiles, pickups, flags and switches
@@ -135,7 +169,21 @@ typedef struct {
     uint8_t pellets; // a bit for each one still flying; anything else is one pellet
     Fixed reach;     // what is left of a beam's
     int32_t bounces;
+    // In a race:
+    int32_t map_rules;   // see rules_for_shot
+    int32_t earlier_age; // steps that it flew before its last teleporter
 } Projectile;
+
+// It flies straight, so only `age` changes.
+typedef struct {
+    PlayerId target; // with `serial`, its identity
+    uint8_t serial;
+    bool thaws, explodes; // one that does not thaw freezes
+    StageId stage;
+    Vec origin;
+    Angle angle;
+    int32_t age; // from 1; 0 once it has ended
+} TurretShot;
 
 typedef struct {
     int32_t wait; // until it can be taken
@@ -202,10 +250,21 @@ typedef struct {
     Switch switches[MAX_STAGES][MARK_NUMBERS];   // up to the map's switch_count
     IdList spawned_pickup_ids;                   // in rising order
     SpawnedPickup spawned_pickups[MAX_SPAWNED_PICKUPS];
+    int32_t turret_shot_count;
+    TurretShot turret_shots[MAX_TURRET_SHOTS]; // by rising identity
 } State;
 
 static inline int32_t projectile_identity(const Projectile *projectile) {
     return projectile->shooter * SERIAL_CYCLE + projectile->shot;
+}
+
+static inline int32_t turret_shot_identity(const TurretShot *shot) {
+    return shot->target * SERIAL_CYCLE + shot->serial;
+}
+
+static inline void hook_release(Hook *hook) {
+    hook->state = HOOK_IDLE;
+    hook->age = hook->exit = 0;
 }
 
 static inline PlayerId projectile_owner(const Projectile *projectile) {
@@ -262,7 +321,8 @@ static inline Tee tee_cleared(const Tee *tee, TeeState state) {
                  .input = tee->input,
                  .arms.shots = tee->arms.shots,
                  .killer = NOBODY,
-                 .fov = tee->fov};
+                 .fov = tee->fov,
+                 .turret_shots = tee->turret_shots};
 }
 
 static inline Vec spot_position(const Spot *spot) {

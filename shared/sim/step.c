@@ -6,6 +6,10 @@ bool step_is_race(const StepContext *step, StageId stage) {
     return stage_mode(&step->old->stages[stage])->race;
 }
 
+bool step_has_ddnet_rules(const StepContext *step, StageId stage) {
+    return step->map->settings.ddnet_rules != 0 && step_is_race(step, stage);
+}
+
 void step_emit(const StepContext *step, StageId stage, Event event) {
     events_add(step->events, step->old->step + 1, stage, event);
 }

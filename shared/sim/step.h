@@ -39,6 +39,9 @@ typedef struct {
 
 bool step_is_race(const StepContext *step, StageId stage);
 
+// Whether it is a race on a map that asks for DDNet's rules.
+bool step_has_ddnet_rules(const StepContext *step, StageId stage);
+
 void step_emit(const StepContext *step, StageId stage, Event event);
 
 // Emits an event with this tee as its `tee`.

@@ -6,5 +6,11 @@
 // The part of `travel` that they allow. It zeroes the velocity that they stop.
 Vec stoppers_limit(const TeeStep *context, Vec travel);
 
-// Whether the tee stands on one.
-bool stoppers_are_ground(const TeeStep *context);
+typedef enum {
+    FOOTING_NONE,
+    FOOTING_HELD, // it gets its jumps back, and otherwise moves as in the air
+    FOOTING_GROUND,
+} Footing;
+
+// Whether the tee rests on one.
+Footing stoppers_footing(const TeeStep *context);

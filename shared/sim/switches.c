@@ -21,7 +21,7 @@ static void commit_kind(const CommitContext *commit, const Requests *requests, M
                 commit_emit(commit, stage,
                             (Event){.kind = EVENT_TOGGLE, .tee = id, .amount = mark->number});
             }
-            *target = (Switch){off, mark->seconds * STEPS_PER_SECOND};
+            *target = (Switch){off, switch_mark_steps(mark)};
         }
     }
 }

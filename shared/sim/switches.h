@@ -9,3 +9,9 @@ void switch_step(const Switch *old, Switch *next);
 
 // Sets the switches that tees have touched.
 void switches_commit(const CommitContext *commit, const Requests *requests);
+
+// How long a mark sets its switch for; 0 for good. A held one outlasts the step after a touch, so
+// that it does not flip while a tee stays on it.
+static inline int32_t switch_mark_steps(const Mark *mark) {
+    return mark->seconds * STEPS_PER_SECOND + (mark->held ? 2 : 0);
+}

@@ -1,9 +1,13 @@
 #include "shared/sim/tee.h"
 
+#include "shared/sim/abilities.h"
 #include "shared/sim/hook.h"
+#include "shared/sim/machines.h"
+#include "shared/sim/map_rules.h"
 #include "shared/sim/melee.h"
 #include "shared/sim/movement.h"
 #include "shared/sim/race_tiles.h"
+#include "shared/sim/speedup.h"
 #include "shared/sim/tee_collision.h"
 #include "shared/sim/terrain.h"
 #include "shared/sim/weapon.h"
@@ -21,6 +25,10 @@ static void read_input(TeeStep *context, const Input *before, const Input *input
     context->move = input->move;
     context->lag = MIN(input->lag, context->rules->lag_limit * LAG_PER_STEP);
     context->jump = read_button(before->jump, input->jump);
+    if (tee_has_ability(context->tee, ABILITY_LIVE_FREEZE)) {
+        context->move = 0;
+        context->jump = (InputButton){0};
+    }
     context->hook = read_button(before->hook, input->hook);
     context->fire = read_button(before->fire, input->fire);
     context->requested_weapon =
@@ -41,12 +49,16 @@ static void step_alive(const TeeStep *context) {
     tee->velocity = vec_add(tee->velocity, requests->explosion_impulse);
     movement_apply_input(context);
     if (context->race) {
-        race_tiles_apply_speedup(context);
+        speedup_apply(context, false);
     }
     hook_step(context);
     tee_collision_push(context);
     weapon_step(context);
     hook_apply_drag(context);
+    if (context->race) {
+        machines_push(context);
+        speedup_apply(context, true);
+    }
     requests->races = context->race;
     requests->dashes = tee->dash.left > 0;
     requests->move.from = tee->position;
@@ -73,18 +85,22 @@ static void step_dead(const TeeStep *context) {
     }
 }
 
-static TeeStep context_for(const StepContext *step, PlayerId id, Tee *next) {
+static TeeStep context_for(const StepContext *step, PlayerId id, Tee *next, Rules *scratch) {
+    const bool race = step_is_race(step, step->old->players[id].stage);
     return (TeeStep){.step = step,
-                     .rules = rules_for(step->rules, id),
+                     .rules = race ? rules_for_tee(step->rules, step->map, step->old, id, scratch)
+                                   : rules_for(step->rules, id),
                      .id = id,
                      .player = &step->old->players[id],
                      .tee = next,
-                     .race = step_is_race(step, step->old->players[id].stage)};
+                     .race = race};
 }
 
 void tee_step(const StepContext *step, PlayerId id, const Input *input, Tee *next) {
     *next = step->old->tees[id];
-    TeeStep context = context_for(step, id, next);
+    Rules scratch;
+    TeeStep context = context_for(step, id, next, &scratch);
+    next->lap.clock = context.race && next->lap.clock > 0 ? count_up(next->lap.clock) : 0;
     read_input(&context, &next->input, input);
     next->input = *input;
     if (state_is_solid(step->old, id) && next->frozen > 0) {
@@ -100,15 +116,25 @@ void tee_step(const StepContext *step, PlayerId id, const Input *input, Tee *nex
     step->requests->tees[id].wants_spawn = next->state == TEE_ABSENT;
 }
 
+// Returns whether the tee survives the marks.
+static bool finish_race_move(const StepContext *step, PlayerId id, Tee *next) {
+    Rules scratch;
+    const TeeStep context = context_for(step, id, next, &scratch);
+    const Vec from = step->requests->tees[id].move.from;
+    next->abilities.flags &= ~ABILITY_TUNED_NO_COLLISION;
+    next->abilities.flags |= context.rules->tee_collision == 0 ? ABILITY_TUNED_NO_COLLISION : 0;
+    machines_touch(&context, (StepMove){from, next->position});
+    return race_tiles_apply_along_move(&context, from);
+}
+
 void tee_finish_move(const StepContext *step, PlayerId id, Tee *next) {
     TeeRequests *requests = &step->requests->tees[id];
-    if (requests->races) {
-        const TeeStep context = context_for(step, id, next);
-        race_tiles_apply_along_move(&context, requests->move.from);
-    }
+    const bool survives = !requests->races || finish_race_move(step, id, next);
     if (next->life != step->old->tees[id].life) {
         requests->move.to = requests->move.from;
     }
-    requests->killed_by_map = terrain_kills(step->map, step->rules, next->position) ||
-                              terrain_kills_along(step->map, requests->move);
+    // DDNet's maps count on speed to carry a tee through death tiles.
+    const bool may_skip = requests->races && step->map->settings.ddnet_rules != 0;
+    requests->killed_by_map = !survives || terrain_kills(step->map, step->rules, next->position) ||
+                              (!may_skip && terrain_kills_along(step->map, requests->move));
 }

@@ -1,12 +1,18 @@
 #include "shared/sim/tee_collision.h"
 
+#include "shared/sim/abilities.h"
 #include "shared/sim/terrain.h"
 
 enum { COLLISION_PASSES = 4 }; // stopping one pair can put it in the way of a third tee
 
+static bool passes_through_tees(const Tee *tee) {
+    return tee->spawn_overlap ||
+           tee_has_ability(tee, ABILITY_NO_COLLISION | ABILITY_TUNED_NO_COLLISION);
+}
+
 static bool can_collide(const State *state, PlayerId a, PlayerId b) {
-    return a != b && state_can_interact(state, a, b) && !state->tees[a].spawn_overlap &&
-           !state->tees[b].spawn_overlap;
+    return a != b && state_can_interact(state, a, b) && !passes_through_tees(&state->tees[a]) &&
+           !passes_through_tees(&state->tees[b]);
 }
 
 static bool overlaps_any(const TeeStep *context) {
@@ -25,7 +31,7 @@ static bool overlaps_any(const TeeStep *context) {
 
 static inline void find_others(const TeeStep *context, Vec travel, Fixed range, IdList *others) {
     // A crowded race starts with every tee on one point, where each query would list them all.
-    if (context->step->old->tees[context->id].spawn_overlap) {
+    if (passes_through_tees(&context->step->old->tees[context->id])) {
         others->count = 0;
         return;
     }

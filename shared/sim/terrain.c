@@ -4,28 +4,67 @@
 
 enum { SLIDE_STRIDE = 4 * UNIT }; // short enough that no corner is cut visibly
 
-static bool stops_line(const Map *map, int32_t column, int32_t row, bool through) {
-    return tile_is_wall(map_tile(map, column, row)) &&
-           !(through && mark_span_find(map_marks(map, column, row), MARK_HOOK_THROUGH) != NULL);
+static uint8_t ways_of(Vec path) {
+    return (uint8_t)((path.x < 0 ? WAY_LEFT : 0) | (path.x > 0 ? WAY_RIGHT : 0) |
+                     (path.y < 0 ? WAY_UP : 0) | (path.y > 0 ? WAY_DOWN : 0));
 }
 
-RayHit terrain_raycast_hook(const Map *map, bool race, Vec from, Vec to) {
+// Whether a cell has such a mark for something that flies along `path`.
+static bool has_mark_for(const Map *map, int32_t cell, MarkKind kind, Vec path) {
+    const MarkSpan marks =
+        marks_have(&map->marks, kind) ? marks_in_cell(&map->marks, cell) : (MarkSpan){NULL, NULL};
+    for (const Mark *mark = marks.first; mark != marks.end; mark++) {
+        const Vec axis = int_abs(path.x) > int_abs(path.y) ? (Vec){path.x, 0} : (Vec){0, path.y};
+        if (mark->kind == kind && (mark->ways == 0 || mark->ways == ALL_WAYS ||
+                                   (mark->ways & ways_of(mark->main_axis ? axis : path)) != 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Tile marked_obstacle(const Map *map, RayKind kind, int32_t cell, Vec path) {
+    const Tile tile = (Tile)map->tiles[cell];
+    const bool is_hook = kind == RAY_RACE_HOOK || kind == RAY_RACE_HOOK_TIP;
+    if (tile_is_wall(tile) && kind != RAY_THROUGH_WALLS) {
+        return is_hook && has_mark_for(map, cell, MARK_HOOK_THROUGH, path) ? TILE_AIR : tile;
+    }
+    const bool is_blocked =
+        kind != RAY_RACE_HOOK_TIP &&
+        has_mark_for(map, cell, is_hook ? MARK_HOOK_BLOCKER : MARK_LASER_BLOCKER, path);
+    return is_blocked ? TILE_UNHOOKABLE : TILE_AIR;
+}
+
+// What the cell is to the ray: a wall, or TILE_AIR.
+static inline Tile obstacle(const Map *map, RayKind kind, int32_t cell, Vec path) {
+    const Tile tile = (Tile)map->tiles[cell];
+    return kind != RAY_PLAIN    ? marked_obstacle(map, kind, cell, path)
+           : tile_is_wall(tile) ? tile
+                                : TILE_AIR;
+}
+
+RayHit terrain_raycast_past(const Map *map, RayKind kind, Vec from, Vec to) {
+    const Vec path = vec_sub(to, from);
     GridTraversal traversal = grid_traversal_begin(from, to);
-    if (stops_line(map, traversal.x.cell, traversal.y.cell, race)) {
-        return (RayHit){.end = from, .tile = terrain_at(map, from)};
+    int32_t cell = map_cell(map, traversal.x.cell, traversal.y.cell);
+    Tile tile = obstacle(map, kind, cell, path);
+    if (tile != TILE_AIR) {
+        return (RayHit){.end = from, .tile = tile, .cell = cell};
     }
     for (CellBorder border; grid_traversal_peek(&traversal, &border);
          grid_traversal_advance(&traversal, border)) {
-        if (stops_line(map, border.column, border.row, race)) {
-            return (RayHit){grid_traversal_point(&traversal, border, from),
-                            map_tile(map, border.column, border.row), border.side};
+        cell = map_cell(map, border.column, border.row);
+        tile = obstacle(map, kind, cell, path);
+        if (tile != TILE_AIR) {
+            return (RayHit){grid_traversal_point(&traversal, border, from), tile, border.side,
+                            cell};
         }
     }
     return (RayHit){.end = to, .tile = TILE_AIR};
 }
 
 RayHit terrain_raycast(const Map *map, Vec from, Vec to) {
-    return terrain_raycast_hook(map, false, from, to);
+    return terrain_raycast_past(map, RAY_PLAIN, from, to);
 }
 
 bool terrain_line_is_clear(const Map *map, Vec from, Vec to) {

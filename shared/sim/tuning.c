@@ -40,7 +40,7 @@ static int32_t rounded(int64_t thousandths, int64_t numerator, int64_t denominat
     return (int32_t)((thousandths * numerator + divisor / 2) / divisor);
 }
 
-static int32_t in_step_units(TuningUnit unit, int32_t value) {
+int32_t tuning_in_step_units(TuningUnit unit, int32_t value) {
     const int64_t rate = STEPS_PER_SECOND;
     switch (unit) {
     case TUNING_UNIT_LENGTH:
@@ -68,9 +68,12 @@ Rules rules_from_tunings(const Tunings *tunings) {
     Rules rules = {0};
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
         assert(tunings->values[id] >= INFO[id].min && tunings->values[id] <= INFO[id].max);
-        const int32_t value = in_step_units(INFO[id].unit, tunings->values[id]);
+        const int32_t value = tuning_in_step_units(INFO[id].unit, tunings->values[id]);
         memcpy((char *)&rules + INFO[id].offset, &value, sizeof value);
     }
+#define SET_DEFAULT(name, min, max, unit, default_value)                                           \
+    rules.name = tuning_in_step_units(TUNING_UNIT_##unit, (default_value)*TUNING_SCALE);
+    MAP_ONLY_TUNING_LIST(SET_DEFAULT)
     rules.slowdown_log2 = ratio_log2(rules.slowdown_factor);
     rules.fov_level_log2 = ratio_log2(rules.fov_level_factor);
     return rules;

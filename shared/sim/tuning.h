@@ -49,6 +49,7 @@ typedef struct {
 #define TUNING_MEMBER(name, ...) int32_t name;
 typedef struct Rules {
     TUNING_LIST(TUNING_MEMBER)
+    MAP_ONLY_TUNING_LIST(TUNING_MEMBER) // see map_rules.h
     WeaponRules weapons[WEAPON_COUNT];
     Ratio slowdown_log2, fov_level_log2;
     const struct Rules *const *of_player; // by PlayerId; NULL if all play alike
@@ -65,3 +66,15 @@ Tunings tunings_default(void);
 
 // Every value must be within its limits.
 Rules rules_from_tunings(const Tunings *tunings);
+
+// From thousandths of a per-second unit.
+int32_t tuning_in_step_units(TuningUnit unit, int32_t value);
+
+// From whole units a second, or a second squared.
+static inline Fixed speed_per_step(int32_t speed) {
+    return int_mul_div(speed, UNIT, STEPS_PER_SECOND);
+}
+
+static inline Fixed accel_per_step(int32_t accel) {
+    return int_mul_div(accel, UNIT, STEPS_PER_SECOND * STEPS_PER_SECOND);
+}

@@ -1,5 +1,6 @@
 #include "shared/sim/weapon.h"
 
+#include "shared/sim/abilities.h"
 #include "shared/sim/beam.h"
 #include "shared/sim/inventory.h"
 #include "shared/sim/melee.h"
@@ -85,7 +86,15 @@ void weapon_step(const TeeStep *context) {
     arms->reload = count_down(arms->reload);
     switch_weapon(context);
     arms->trigger = context->fire.pressed || (arms->trigger && context->fire.down);
-    const bool pulled = arms->trigger || (context->fire.down && weapon_is_automatic(arms->in_hand));
+    const bool has_jetpack =
+        arms->in_hand == WEAPON_PISTOL && tee_has_ability(context->tee, ABILITY_JETPACK);
+    if (has_jetpack && context->fire.down) {
+        Tee *tee = context->tee;
+        tee->velocity =
+            vec_sub(tee->velocity, vec_from_angle(tee->input.aim, context->rules->jetpack_accel));
+    }
+    const bool pulled = arms->trigger ||
+                        (context->fire.down && (has_jetpack || weapon_is_automatic(arms->in_hand)));
     if (pulled && arms->reload == 0 && arms->in_hand != WEAPON_NONE) {
         fire(context);
     }

@@ -12,6 +12,7 @@
 #include "shared/sim/switches.h"
 #include "shared/sim/tee.h"
 #include "shared/sim/tee_collision.h"
+#include "shared/sim/turret.h"
 
 #include <string.h>
 
@@ -60,6 +61,7 @@ static void carry_over_slots(const State *old, State *next) {
     next->player_ids = old->player_ids;
     next->stage_ids = old->stage_ids;
     next->projectile_count = old->projectile_count;
+    next->turret_shot_count = old->turret_shot_count;
     if (old->spawned_pickup_ids.count + next->spawned_pickup_ids.count > 0) {
         next->spawned_pickup_ids = old->spawned_pickup_ids;
         memcpy(next->spawned_pickups, old->spawned_pickups, sizeof old->spawned_pickups);
@@ -89,6 +91,11 @@ static void step_entities(const StepContext *step, const StepParams *params, Sta
     for (int32_t nth = 0; nth < shots.count; nth++) {
         const int32_t i = order_at(shots, nth);
         projectile_step(step, &old->projectiles[i], &next->projectiles[i]);
+    }
+    const UpdateOrder turret_shots = order_of(old->turret_shot_count, params->shuffle);
+    for (int32_t nth = 0; nth < turret_shots.count; nth++) {
+        const int32_t i = order_at(turret_shots, nth);
+        turret_shot_step(step, &old->turret_shots[i], &next->turret_shots[i]);
     }
     for (int32_t nth = 0; nth < tees.count; nth++) {
         hook_request_drag(step, old->player_ids.ids[order_at(tees, nth)]);

@@ -26,7 +26,7 @@ static Spot on_some_ledge(Random *random) {
 
 // Ledges all over. Spawns and pickups are in one corner, so that the bots meet.
 static Map *largest_map(void) {
-    Map *map = map_create("4096x4096", MAP_MAX_SIDE, MAP_MAX_SIDE);
+    Map *map = map_create("4096x4096", 4096, 4096);
     for (int32_t row = 0; row < map->height; row += LEDGE_ROWS) {
         const bool floor = row > SETTLED_SIDE && row <= SETTLED_SIDE + LEDGE_ROWS;
         for (int32_t column = 0; column < map->width; column++) {

@@ -122,10 +122,10 @@ int main(void) {
     for (Encoding encoding = ARRAY; encoding <= ZSTD; encoding++) {
         measure((Sample){2210, 110, .encoding = encoding});
         measure((Sample){2210, 1100, .encoding = encoding});
-        measure((Sample){MAP_MAX_SIDE, MAP_MAX_SIDE, .encoding = encoding});
+        measure((Sample){4096, 4096, .encoding = encoding});
     }
     measure((Sample){2210, 110, ZLIB, .design_layers = 5});
-    measure((Sample){MAP_MAX_SIDE, MAP_MAX_SIDE, ARRAY, .lacks_spawn = true});
-    measure((Sample){MAP_MAX_SIDE, MAP_MAX_SIDE, ZLIB, .design_layers = 3});
+    measure((Sample){4096, 4096, ARRAY, .lacks_spawn = true});
+    measure((Sample){4096, 4096, ZLIB, .design_layers = 3});
     return EXIT_DONE;
 }

@@ -2,6 +2,8 @@
 
 #include "shared/base/log.h"
 #include "shared/map/ascii_map.h"
+#include "shared/map/map_finalise.h"
+#include "shared/map/mark_limits.h"
 #include "shared/sim/mode.h"
 
 #include <stdio.h>
@@ -47,7 +49,7 @@ void fixture_add_mark(Map *map, int32_t left, int32_t top, int32_t right, int32_
             *LIST_ADD(map->marks.all) = mark;
         }
     }
-    marks_finalise(&map->marks);
+    map_finalise(map);
 }
 
 Map *fixture_race_map(void) {
@@ -93,6 +95,18 @@ Map *fixture_race_map(void) {
                          MARKS[i].mark);
     }
     return map;
+}
+
+Mark fixture_random_mark(Random *random, int32_t cell) {
+    Mark mark = {cell, .kind = (uint8_t)random_int(random, 0, MARK_KIND_COUNT - 1)};
+    for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
+        const MarkRange range = mark_range(mark.kind, field);
+        const bool is_small = field == MARK_FIELD_NUMBER || field == MARK_FIELD_SECONDS;
+        Error error;
+        mark_set(&mark, field,
+                 random_int(random, range.min, is_small ? MIN(range.max, 1) : range.max), &error);
+    }
+    return mark;
 }
 
 Map *fixture_hall_map(int32_t width) {

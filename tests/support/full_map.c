@@ -1,5 +1,6 @@
 #include "tests/support/full_map.h"
 
+#include "shared/map/map_finalise.h"
 #include "shared/map/map_load.h"
 #include "shared/map/mark_limits.h"
 #include "tests/support/check.h"
@@ -36,7 +37,7 @@ Map *full_map(void) {
         }
         require(mark_add(map, mark, &error));
     }
-    marks_finalise(&map->marks);
+    map_finalise(map);
     map_note_unsupported(map, "doors");
     return map;
 }

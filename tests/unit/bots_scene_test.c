@@ -138,10 +138,10 @@ TEST(a_bot_knocked_over_a_pit_saves_itself) {
 }
 
 TEST(a_bot_finds_its_way_on_the_largest_map) {
-    Trial trial = trial_in_rock(MAP_MAX_SIDE, MAP_MAX_SIDE, TILE_AIR, NULL);
+    Trial trial = trial_in_rock(MAP_MAX_SIDE, MAP_MAX_AREA / MAP_MAX_SIDE, TILE_AIR, NULL);
     scene_fill(trial.scene, 0, 4000, MAP_MAX_SIDE - 1, 4000, TILE_SOLID);
-    scene_fill(trial.scene, 4020, 3985, 4022, 3999, TILE_SOLID);
-    assert_fetches_laser(&trial, SKILL_NORMAL, spot_on(4000, 3999), spot_on(4050, 3999), 15);
+    scene_fill(trial.scene, 8120, 3985, 8122, 3999, TILE_SOLID);
+    assert_fetches_laser(&trial, SKILL_NORMAL, spot_on(8100, 3999), spot_on(8150, 3999), 15);
 }
 
 // --- Sight

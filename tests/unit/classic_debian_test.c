@@ -109,15 +109,12 @@ TEST(the_import_flag_keeps_tile_layers_and_says_what_it_drops) {
     map_destroy(maps[1]);
 }
 
-TEST(what_only_ddnet_plays_is_listed) {
+TEST(ddnets_tutorial_lacks_nothing) {
     Map *map = load(DDNET "Tutorial.map");
-    char notes[MAP_MAX_NOTES * MAP_NOTE_SIZE] = "";
-    for (int32_t i = 0; i < map->unsupported.count; i++) {
-        text_append(notes, sizeof notes, "%s\n", map->unsupported.items[i].text);
-    }
-    assert_contains(notes, " jump count tiles\n");
-    assert_contains(notes, "server setting: sv_team 0\n");
-    assert_null(strstr(notes, "tele layer"));
+    assert_int_equal(map->unsupported.count, 0);
+    assert_true(marks_have(&map->marks, MARK_JUMP_COUNT));
+    assert_int_equal(map->settings.teams, TEAMS_NONE);
+    assert_true(map->settings.show_others);
     assert_true(marks_have(&map->marks, MARK_START) && marks_have(&map->marks, MARK_FINISH));
     map_destroy(map);
 }
@@ -208,7 +205,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_map_loads_and_its_import_is_the_same_world),
         cmocka_unit_test(the_import_flag_keeps_tile_layers_and_says_what_it_drops),
-        cmocka_unit_test(what_only_ddnet_plays_is_listed),
+        cmocka_unit_test(ddnets_tutorial_lacks_nothing),
         cmocka_unit_test(bots_fight_on_every_dm_and_ctf_map),
         cmocka_unit_test(bots_capture_on_ctf1),
         cmocka_unit_test(corrupt_and_cut_files_are_playable_or_refused),

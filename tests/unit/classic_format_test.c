@@ -27,23 +27,23 @@ TEST(raw_compressed_and_run_length_tiles_are_the_same_world) {
     }
 }
 
-TEST(the_front_layer_plays_and_the_rest_is_counted) {
+TEST(the_front_layer_plays_and_what_does_nothing_is_not_listed) {
     MapBuilder builder = playable(4);
     add_row(&builder, FRONT, (uint8_t[]){LASER, DEATH, WALL_JUMP, 180});
     add_layer(&builder, TELE, (uint8_t[]){1, 14, 0, 0, 1, 14, 0, 0}, 8);
     Map *map = load(&builder);
     assert_int_equal(map->tiles[1], TILE_DEATH);
     assert_int_equal(map->pickups.items[0].weapon, WEAPON_LASER);
-    require(map->unsupported.count == 3);
-    assert_string_equal(map->unsupported.items[0].text, "front layer: 1 wall jump tile");
-    assert_string_equal(map->unsupported.items[1].text, "front layer: 1 unknown (number 180) tile");
-    assert_string_equal(map->unsupported.items[2].text, "tele layer: 2 weapon teleporter tiles");
+    assert_int_equal(map->marks.kinds, (MarkKindSet)1 << MARK_WALL_JUMP);
+    assert_int_equal(map->unsupported.count, 0);
     map_destroy(map);
 }
 
 static void assert_marks(const Map *map, const Mark *expected, int32_t count) {
     assert_int_equal(map->marks.all.count, count);
-    assert_memory_equal(map->marks.all.items, expected, (size_t)count * sizeof *expected);
+    for (int32_t i = 0; i < count; i++) {
+        assert_int_equal(mark_compare(&map->marks.all.items[i], &expected[i]), 0);
+    }
 }
 
 TEST(race_layers_become_marks) {
@@ -53,14 +53,15 @@ TEST(race_layers_become_marks) {
     add_layer(&builder, SPEEDUP, (uint8_t[24]){3, 50, 28, 0, 0xA6, 0xFF, 0, 50, 28}, 24);
     add_layer(&builder, SWITCH, (uint8_t[16]){2, 23, 0, 9, 2, 24, 0, 9}, 16);
     Map *map = load(&builder);
-    const Mark expected[] = {{0, MARK_WAYPOINT, .number = 3},
-                             {0, MARK_EXIT, .number = 4},
-                             {0, MARK_SPEEDUP, .degrees = 270, .limit = 500, .accel = 7500},
-                             {0, MARK_SWITCH_OFF, .number = 2, .seconds = 9},
-                             {1, MARK_STILL_TELEPORT, .number = 4},
-                             {1, MARK_STOPPER, .ways = WAY_RIGHT},
-                             {1, MARK_SWITCH_ON, .number = 2},
-                             {2, .kind = MARK_HOOK_THROUGH}};
+    const Mark expected[] = {
+        {0, MARK_WAYPOINT, .number = 3},
+        {0, MARK_EXIT, .number = 4},
+        {0, MARK_SPEEDUP, .degrees = 270, .limit = 500, .accel = 7500, .style = SPEEDUP_STEADY},
+        {0, MARK_SWITCH_OFF, .number = 2, .seconds = 9, .held = true},
+        {1, MARK_STILL_TELEPORT, .number = 4},
+        {1, MARK_STOPPER, .ways = WAY_RIGHT, .not_ground = true},
+        {1, MARK_SWITCH_ON, .number = 2},
+        {2, .kind = MARK_HOOK_THROUGH}};
     assert_marks(map, expected, COUNT_OF(expected));
     assert_int_equal(map->unsupported.count, 0);
     map_destroy(map);
@@ -70,19 +71,16 @@ TEST(old_hook_through_opens_only_the_wall_beside_it) {
     MapBuilder builder = playable(4);
     add_row(&builder, FRONT, (uint8_t[]){AIR, 6, AIR, AIR});
     Map *map = load(&builder);
-    assert_marks(map, &(Mark){2, .kind = MARK_HOOK_THROUGH}, 1);
+    assert_marks(map, &(Mark){2, MARK_HOOK_THROUGH, .ways = WAY_RIGHT, .main_axis = true}, 1);
     map_destroy(map);
 }
 
-TEST(a_teleporter_whose_exit_is_walled_in_is_dropped_and_listed) {
+TEST(an_exit_may_be_in_a_wall_and_a_teleporter_without_one_is_dropped) {
     MapBuilder builder = playable(4);
-    add_layer(&builder, TELE, (uint8_t[]){0, 0, 7, 26, 7, 27, 0, 0}, 8);
+    add_layer(&builder, TELE, (uint8_t[]){8, 26, 7, 26, 7, 27, 0, 0}, 8);
     Map *map = load(&builder);
-    assert_int_equal(map->marks.all.count, 0);
-    require(map->unsupported.count == 2);
-    assert_string_equal(map->unsupported.items[0].text,
-                        "teleport 7 without an exit of that number");
-    assert_string_equal(map->unsupported.items[1].text, "exit 7 inside a wall");
+    assert_marks(map, (Mark[]){{1, MARK_TELEPORT, .number = 7}, {2, MARK_EXIT, .number = 7}}, 2);
+    assert_int_equal(map->unsupported.count, 0);
     map_destroy(map);
 }
 
@@ -124,7 +122,7 @@ TEST(turned_and_mirrored_tiles_keep_their_look) {
 TEST(impossible_counts_are_refused) {
     MapBuilder builder = playable(4);
     builder.items[ITEM_LAYER][0][4] = MAP_MAX_SIDE + 1;
-    assert_refused(&builder, "layer 0 \"game\"", "4097 x 1");
+    assert_refused(&builder, "layer 0 \"game\"", "8193 x 1");
     builder.items[ITEM_LAYER][0][4] = WIDTH + 1;
     assert_refused(&builder, "layer 0 \"game\"", "holds 4 tiles");
     builder.items[ITEM_LAYER][0][5] = INT32_MAX;
@@ -140,10 +138,10 @@ TEST(a_map_with_no_spawn_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(raw_compressed_and_run_length_tiles_are_the_same_world),
-        cmocka_unit_test(the_front_layer_plays_and_the_rest_is_counted),
+        cmocka_unit_test(the_front_layer_plays_and_what_does_nothing_is_not_listed),
         cmocka_unit_test(race_layers_become_marks),
         cmocka_unit_test(old_hook_through_opens_only_the_wall_beside_it),
-        cmocka_unit_test(a_teleporter_whose_exit_is_walled_in_is_dropped_and_listed),
+        cmocka_unit_test(an_exit_may_be_in_a_wall_and_a_teleporter_without_one_is_dropped),
         cmocka_unit_test(a_door_runs_toward_each_length_marker_without_gaps_and_ends_at_a_wall),
         cmocka_unit_test(turned_and_mirrored_tiles_keep_their_look),
         cmocka_unit_test(impossible_counts_are_refused),

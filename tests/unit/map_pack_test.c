@@ -54,7 +54,7 @@ TEST(a_map_survives_packing_and_copying) {
 TEST(the_packed_form_is_pinned) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
-    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x1efcc1f4ae12c567U);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x1a32370c046731f9U);
     free(packed.data);
     map_destroy(map);
 }

@@ -1,4 +1,6 @@
 // What must hold for any input, tried on many seeded ones.
+#include "shared/map/map_finalise.h"
+#include "shared/map/mark_limits.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/terrain.h"
 #include "tests/lab/random_input.h"
@@ -218,17 +220,11 @@ static Map *random_map(Random *random) {
         if (roll >= 95) {
             *(roll == 99 ? LIST_ADD(map->pickups) : LIST_ADD(map->spawns)) = spot;
         } else if (roll % 8 == 0) {
-            *LIST_ADD(map->marks.all) = (Mark){cell,
-                                               (uint8_t)random_int(random, 0, MARK_KIND_COUNT - 1),
-                                               1,
-                                               1,
-                                               (uint8_t)random_int(random, 1, ALL_WAYS),
-                                               (uint16_t)random_int(random, 0, 359),
-                                               0,
-                                               random_int(random, 0, MAX_SPEEDUP_ACCEL)};
+            *LIST_ADD(map->marks.all) = fixture_random_mark(random, cell);
         }
     }
-    marks_finalise(&map->marks);
+    map_finalise(map);
+    marks_remove_invalid(map);
     return map;
 }
 

@@ -56,7 +56,7 @@ TEST(other_kinds_of_file_are_explained) {
     assert_refused("", "the file is empty");
     assert_refused("[1]", "not a Tiled map");
     assert_refused("{'orientation':'isometric','layers':[]}", "set Orientation to Orthogonal");
-    assert_refused("{'properties':[{'name':'hookline','value':2}],'layers':[]}", "update Hookline");
+    assert_refused("{'properties':[{'name':'hookline','value':3}],'layers':[]}", "update Hookline");
     assert_map_refused(scratch_bytes("wide.tmj", "\xFF\xFE{\0}\0", 6), "save it as UTF-8");
 }
 
@@ -128,14 +128,16 @@ TEST(a_file_cut_anywhere_is_refused) {
 }
 
 TEST(impossible_sizes_are_refused_before_any_tile_is_read) {
-    assert_refused(MAP_OF("{'type':'tilelayer','name':'game','width':4097,'height':1}"),
-                   "layer \"game\": it spans 4097 x 1 tiles, over the limit of 4096");
+    assert_refused(MAP_OF("{'type':'tilelayer','name':'game','width':8193,'height':1}"),
+                   "layer \"game\": it spans 8193 x 1 tiles, over the limit of 8192");
+    assert_refused(MAP_OF("{'type':'tilelayer','name':'game','width':8192,'height':4097}"),
+                   "8192 x 4097 tiles, which is more than 33554432 in all");
     assert_refused(MAP_OF("{'type':'tilelayer','name':'game','width':-1}"), "\"width\" is -1");
     assert_refused(MAP_OF("{'type':'tilelayer','name':'game','width':2,'height':1}"),
                    "but the map is 3 x 1");
     assert_refused(MAP_OF("{'type':'tilelayer','name':'fog','width':9000,'height':9000}"),
                    "layer \"fog\": it spans 9000 x 9000 tiles");
-    assert_refused(CHUNKS(CHUNK(-4000) "," CHUNK(96)), "it spans 4097 x 1 tiles");
+    assert_refused(CHUNKS(CHUNK(-4000) "," CHUNK(4192)), "it spans 8193 x 1 tiles");
     assert_refused(CHUNKS(CHUNK(-200000) "," CHUNK(200000)), "over the limit");
     assert_refused(CHUNKS(CHUNK(0) "," CHUNK(0)), "its chunks overlap");
     const char *huge = write_json("huge.tmj", MAP_OF(GAME));

@@ -169,7 +169,7 @@ static void send_tick(Channel *channel) {
     snapshot_history_add(channel->history, sandbox_state(sandbox), sandbox->map,
                          &sandbox->world.rules, seats);
     const ClientInterest interest = {
-        1, {{0, MAIN_STAGE, box_around((Vec){0, 0}, (Vec){0, 0}, 100000 * UNIT)}}};
+        1, {{0, MAIN_STAGE, box_around((Vec){0, 0}, (Vec){0, 0}, 100000 * UNIT), 0}}};
     snapshot_writer_send(channel->writer, channel->history, &interest,
                          &(Message){.kind = MESSAGE_SNAPSHOT}, (PacketSink){post, channel}, 0);
 }
@@ -258,9 +258,9 @@ TEST(the_protocol_version_stands_for_these_bytes) {
     for (int32_t i = 0; mode_at(i) != NULL; i++) {
         hash = hash_add(hash, (uint64_t)mode_at(i)->id);
     }
-    assert_int_equal(PROTOCOL_VERSION, 3);
+    assert_int_equal(PROTOCOL_VERSION, 4);
     assert_int_equal(MESSAGE_CONNECTED, 26);
-    assert_int_equal(hash, 0x8c3c7af058c20acf);
+    assert_int_equal(hash, 0x7d164b55d4570ca7);
 }
 
 int main(void) {

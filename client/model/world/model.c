@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 #include "shared/sim/inventory.h"
+#include "shared/sim/map_rules.h"
 #include "shared/sim/projectile.h"
 #include "shared/sim/terrain.h"
 
@@ -37,22 +38,22 @@ void model_list_players(const Model *model, PlayerList *list) {
 }
 
 void model_add_shot(Model *model, const Projectile *shot, double age) {
-    if (weapon_is_beam(shot->weapon) || age < 1 ||
-        age > model->rules->weapons[shot->weapon].life + 1) {
+    Rules scratch;
+    const Rules *rules = rules_for_shot(model->rules, model->map, shot, &scratch);
+    if (weapon_is_beam(shot->weapon) || age < 1 || age > rules->weapons[shot->weapon].life + 1) {
         return;
     }
     for (int32_t pellet = 0; pellet < PELLET_COUNT; pellet++) {
         if ((shot->pellets >> pellet & 1) == 0) {
             continue;
         }
-        const Vec from = projectile_position(model->rules, shot, pellet, (int32_t)age);
-        const Vec to = projectile_position(model->rules, shot, pellet, (int32_t)age + 1);
+        const Vec from = projectile_position(rules, shot, pellet, (int32_t)age);
+        const Vec to = projectile_position(rules, shot, pellet, (int32_t)age + 1);
         const Vec2d position =
             vec2d_lerp(vec2d_from_position(from), vec2d_from_position(to), age - floor(age));
         const bool extrapolated = age > shot->age;
         if (!extrapolated ||
-            terrain_line_is_clear(model->map,
-                                  projectile_position(model->rules, shot, pellet, shot->age),
+            terrain_line_is_clear(model->map, projectile_position(rules, shot, pellet, shot->age),
                                   vec_from_units(position.x, position.y))) {
             *LIST_ADD(model->shots) = (VisibleShot){projectile_identity(shot),
                                                     shot->stage,

@@ -4,6 +4,7 @@
 #include "client/view/map/doors.h"
 #include "client/view/world/seat_context.h"
 #include "shared/sim/inventory.h"
+#include "shared/sim/map_rules.h"
 #include "shared/sim/projectile.h"
 
 #define ORIGINAL_OPACITY 0.45F
@@ -62,7 +63,9 @@ void entity_layer_update(EntityLayer *layer, Route *route, const Map *map, int32
 
 static void draw_shot(const EntityLayer *layer, const RenderAssets *art, const Camera *camera,
                       const Projectile *shot) {
-    const Rules *rules = &layer->replay->world.rules;
+    const World *world = &layer->replay->world;
+    Rules scratch;
+    const Rules *rules = rules_for_shot(&world->rules, world->map, shot, &scratch);
     for (int32_t pellet = 0; pellet < PELLET_COUNT && !weapon_is_beam(shot->weapon); pellet++) {
         if ((shot->pellets >> pellet & 1) != 0) {
             const Vec at = projectile_position(rules, shot, pellet, shot->age);

@@ -1,163 +1,171 @@
 #include "shared/map/classic/classic_game.h"
 
-#include "shared/base/text.h"
 #include "shared/map/classic/classic_marks.h"
 #include "shared/map/placeable.h"
 
-#include <stdio.h>
+#include <string.h>
 
-enum { TILE_NUMBERS = 256 };
+enum { FIRST_SPOT = 192, SWITCH_NUMBER_AT = 0 };
+enum { OLD_LASER = 71, NO_COLLISION, ENDLESS_HOOK, NO_HIT, NO_HOOKING };
 
-static const struct {
-    uint8_t tile;
-    const char *placeable;
-} PLACEABLES[] = {
-    {1, "solid"},       {2, "death"},        {3, "unhookable"}, {9, "freeze"},      {192, "spawn"},
-    {193, "spawn_red"}, {194, "spawn_blue"}, {195, "flag_red"}, {196, "flag_blue"}, {197, "armor"},
-    {198, "health"},    {199, "shotgun"},    {200, "grenade"},  {201, "ninja"},     {202, "laser"},
-};
-
-enum { MAIN = 1 << ROLE_GAME | 1 << ROLE_FRONT, TELE = 1 << ROLE_TELE, SWITCH = 1 << ROLE_SWITCH };
-
-// What the unsupported tile numbers mean in DDNet.
-static const struct {
-    int32_t roles;
-    uint8_t first, last;
-    const char *meaning;
-} UNSUPPORTED_TILES[] = {
-    {MAIN, 4, 4, "laser blocker"},
-    {MAIN, 5, 5, "stray hook-through"},
-    {MAIN, 16, 16, "wall jump"},
-    {MAIN, 17, 18, "endless hook"},
-    {MAIN | SWITCH, 19, 20, "hitting others"},
-    {MAIN, 32, 32, "jump refill"},
-    {MAIN, 66, 66, "hook blocker"},
-    {MAIN, 67, 67, "one-way hook"},
-    {MAIN, 88, 88, "player collision"},
-    {MAIN, 89, 89, "unlimited jumps"},
-    {MAIN, 90, 90, "jetpack"},
-    {MAIN, 91, 91, "hooking others"},
-    {MAIN, 104, 104, "player collision"},
-    {MAIN, 105, 105, "unlimited jumps"},
-    {MAIN, 106, 106, "jetpack"},
-    {MAIN, 107, 107, "hooking others"},
-    {MAIN | SWITCH, 144, 145, "live freeze"},
-    {MAIN, 190, 191, "editor sign"},
-    {MAIN | SWITCH, 203, 218, "freeze laser"},
-    {MAIN | SWITCH, 220, 223, "turret"},
-    {MAIN | SWITCH, 224, 225, "freeze bullet"},
-    {MAIN | SWITCH, 226, 229, "weapon remover"},
-    {MAIN | SWITCH, 233, 238, "dragger"},
-    {TELE, 14, 14, "weapon teleporter"},
-    {TELE, 15, 15, "hook teleporter"},
-    {SWITCH, 7, 7, "jump count"},
-    {SWITCH, 22, 23, "held switch"},
-    {SWITCH, 79, 79, "time penalty"},
-    {SWITCH, 95, 95, "time bonus"},
-    {SWITCH, 197, 202, "switched pickup"},
-    {1 << ROLE_TUNE, 1, UINT8_MAX, "tune zone"},
+static const char *const PLACEABLES[CLASSIC_TILE_NUMBERS] = {
+    [1] = "solid",       [2] = "death",       [3] = "unhookable",   [9] = "freeze",
+    [192] = "spawn",     [193] = "spawn_red", [194] = "spawn_blue", [195] = "flag_red",
+    [196] = "flag_blue", [197] = "armor",     [198] = "health",     [199] = "shotgun",
+    [200] = "grenade",   [201] = "ninja",     [202] = "laser",
 };
 
 typedef struct {
     Map *map;
-    LayerRole role;
+    Placeable placeables[CLASSIC_TILE_NUMBERS];
+    uint8_t *tiles; // the numbers in the layer that is being read
     ClassicMarks marks;
-    Placeable placeables[TILE_NUMBERS];
-    int32_t left_out[TILE_NUMBERS];
 } Reader;
 
-// The front layer is never solid, and gives way to what the game layer holds.
-static bool fits_in_front(const Placeable *placeable, Tile under) {
-    if (placeable->kind != PLACEABLE_TILE) {
-        return tile_is_open(under);
+const ClassicLayer *classic_game_layer(const ClassicLayers *layers, LayerRole role) {
+    for (int32_t i = layers->count - 1; i >= 0; i--) {
+        if (layers->items[i].role == role) {
+            return &layers->items[i];
+        }
     }
-    return !tile_is_wall(placeable->tile) && (tile_is_open(under) || under == placeable->tile);
+    return NULL;
 }
 
-static bool place(Reader *reader, Placeable *placeable, int32_t cell) {
+static void store_numbers(TileRun run, void *context) {
+    memset((uint8_t *)context + run.first, run.tile, (size_t)run.count);
+}
+
+// The front layer is never solid, and nothing under a wall or a death tile can act.
+static void place_tiles(const Reader *reader, LayerRole role) {
     Map *map = reader->map;
-    if (placeable->kind == PLACEABLE_UNKNOWN ||
-        (reader->role != ROLE_GAME && !fits_in_front(placeable, map->tiles[cell]))) {
-        return false;
+    for (int32_t cell = 0; cell < map->width * map->height; cell++) {
+        const Placeable *placeable = &reader->placeables[reader->tiles[cell]];
+        if (placeable->kind == PLACEABLE_TILE &&
+            (role == ROLE_GAME ||
+             (!tile_is_wall(placeable->tile) && tile_is_open((Tile)map->tiles[cell])))) {
+            map->tiles[cell] = (uint8_t)placeable->tile;
+        }
     }
-    if (placeable->kind == PLACEABLE_TILE) {
-        map->tiles[cell] = (uint8_t)placeable->tile;
-        return true;
-    }
+}
+
+static void place_spot(Map *map, Placeable placeable, uint8_t number, int32_t cell) {
+    placeable.spot.number = placeable.kind == PLACEABLE_PICKUP ? number : 0;
     Error limit;
-    if (!placeable_add_to_map(map, placeable, cell % map->width * TILE_SIZE + TILE_SIZE / 2,
+    if (!placeable_add_to_map(map, &placeable, cell % map->width * TILE_SIZE + TILE_SIZE / 2,
                               cell / map->width * TILE_SIZE + TILE_SIZE / 2, &limit)) {
-        placeable->kind =
-            PLACEABLE_UNKNOWN; // the map is full of these, so the rest are only counted
+        map_note_unsupported(map, "%s", limit.text);
     }
-    return placeable->kind != PLACEABLE_UNKNOWN;
+}
+
+// One of these anywhere sets the whole map.
+static void apply_setting_tile(MapSettings *settings, uint8_t tile) {
+    settings->old_laser |= tile == OLD_LASER;
+    settings->endless_hook |= tile == ENDLESS_HOOK;
+    settings->no_hit |= tile == NO_HIT;
+    if (tile == NO_COLLISION || tile == NO_HOOKING) {
+        tune_zone_set(map_settings_edit_zone(settings, 0),
+                      tile == NO_COLLISION ? MAP_TUNING_tee_collision : MAP_TUNING_tee_hooking, 0,
+                      &(Error){""});
+    }
 }
 
 static void read_run(TileRun run, void *context) {
     Reader *reader = context;
+    const LayerRole role = reader->marks.role;
+    const bool is_main = role == ROLE_GAME || role == ROLE_FRONT;
+    const Placeable *placeable = &reader->placeables[run.tile];
+    const bool is_spot = run.tile >= FIRST_SPOT && placeable->kind != PLACEABLE_UNKNOWN &&
+                         (is_main || (role == ROLE_SWITCH && placeable->kind != PLACEABLE_FLAG));
+    if (is_main && placeable->kind == PLACEABLE_TILE) {
+        return;
+    }
+    if (is_main) {
+        apply_setting_tile(&reader->map->settings, run.tile);
+    }
     for (int32_t cell = run.first; cell < run.first + run.count; cell++) {
-        // A pickup in the switch layer is there whatever its switch says.
-        const bool is_supported = place(reader, &reader->placeables[run.tile], cell)
-                                      ? reader->role != ROLE_SWITCH || run.bytes[0] == 0
-                                      : classic_marks_add_cell(&reader->marks, run, cell);
-        reader->left_out[run.tile] += !is_supported;
+        if (is_spot) {
+            place_spot(reader->map, *placeable, is_main ? 0 : run.bytes[SWITCH_NUMBER_AT], cell);
+        }
+        classic_marks_add_cell(&reader->marks, run, cell);
     }
 }
 
-static void describe(LayerRole role, int32_t tile, char *text, size_t size) {
-    snprintf(text, size, "unknown (number %d)", tile);
-    for (int32_t i = 0; i < COUNT_OF(PLACEABLES); i++) {
-        if (PLACEABLES[i].tile == tile && (MAIN >> role & 1) != 0) {
-            snprintf(text, size, "covered or surplus %s", PLACEABLES[i].placeable);
+// DDNet takes every one of them to have the game layer's size.
+static bool visit(ClassicFile *file, const ClassicLayer *layer, const Map *map,
+                  TileRunVisitor *visitor, void *context, Error *error) {
+    ClassicLayer sized = *layer;
+    sized.width = map->width;
+    sized.height = map->height;
+    return classic_layer_visit(file, &sized, visitor, context, error);
+}
+
+static bool read_numbers(ClassicFile *file, const ClassicLayer *layer, Reader *reader,
+                         Error *error) {
+    memset(reader->tiles, 0, (size_t)reader->map->width * (size_t)reader->map->height);
+    return layer != NULL && visit(file, layer, reader->map, store_numbers, reader->tiles, error);
+}
+
+static bool read_layers(ClassicFile *file, const ClassicLayers *layers, Reader *reader,
+                        Error *error) {
+    for (LayerRole role = ROLE_GAME; role <= ROLE_FRONT; role++) {
+        const ClassicLayer *layer = classic_game_layer(layers, role);
+        if (read_numbers(file, layer, reader, error)) {
+            place_tiles(reader, role);
+        } else if (role == ROLE_GAME) {
+            return classic_layer_fail(layer, error);
         }
     }
-    for (int32_t i = 0; i < COUNT_OF(UNSUPPORTED_TILES); i++) {
-        if ((UNSUPPORTED_TILES[i].roles >> role & 1) != 0 && tile >= UNSUPPORTED_TILES[i].first &&
-            tile <= UNSUPPORTED_TILES[i].last) {
-            snprintf(text, size, "%s", UNSUPPORTED_TILES[i].meaning);
+    for (LayerRole role = ROLE_GAME; role <= ROLE_TUNE; role++) {
+        const ClassicLayer *layer = classic_game_layer(layers, role);
+        reader->marks.role = role;
+        if (read_numbers(file, layer, reader, error) &&
+            !visit(file, layer, reader->map, read_run, reader, error)) {
+            return classic_layer_fail(layer, error);
         }
+    }
+    return true;
+}
+
+// A spawn under a wall or a death tile moves to a cell beside it. If none is open it is left out,
+// unless it is the last: then its cell is cleared.
+static void uncover_spawns(Map *map) {
+    static const int32_t BESIDE[][2] = {{0, 0}, {-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+    Spots *spawns = &map->spawns;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < spawns->count; i++) {
+        Spot spawn = spawns->items[i];
+        for (int32_t side = 0; side < COUNT_OF(BESIDE); side++) {
+            const int32_t column = spawn.x / TILE_SIZE + BESIDE[side][0];
+            const int32_t row = spawn.y / TILE_SIZE + BESIDE[side][1];
+            if (map_contains(map, column, row) && tile_is_open(map_tile(map, column, row))) {
+                spawn.x += BESIDE[side][0] * TILE_SIZE;
+                spawn.y += BESIDE[side][1] * TILE_SIZE;
+                spawns->items[kept++] = spawn;
+                break;
+            }
+        }
+    }
+    if (kept < spawns->count) {
+        map_note_unsupported(map, "spawns inside walls or death tiles: %d", spawns->count - kept);
+        const Spot *first = &spawns->items[0];
+        if (kept == 0) {
+            map->tiles[map_cell(map, first->x / TILE_SIZE, first->y / TILE_SIZE)] = TILE_AIR;
+        }
+        spawns->count = MAX(kept, 1);
     }
 }
 
-static void note(Map *map, LayerRole role, int32_t count, const char *what) {
-    if (count > 0) {
-        map_note_unsupported(map, "%s layer: %d %s %s", classic_role_name(role), count, what,
-                             count == 1 ? "tile" : "tiles");
-    }
-}
-
-// One line for all the numbers that mean the same.
-static void note_by_meaning(const Reader *reader, LayerRole role) {
-    char meanings[TILE_NUMBERS][DESIGN_NAME_SIZE];
-    int32_t counts[TILE_NUMBERS] = {0};
-    for (int32_t tile = 0; tile < TILE_NUMBERS; tile++) {
-        describe(role, tile, meanings[tile], sizeof meanings[tile]);
-        int32_t first = 0;
-        while (!text_equal(meanings[first], meanings[tile])) {
-            first++;
-        }
-        counts[first] += reader->left_out[tile];
-    }
-    for (int32_t tile = 0; tile < TILE_NUMBERS; tile++) {
-        note(reader->map, role, counts[tile], meanings[tile]);
-    }
-}
-
-bool classic_game_read(ClassicFile *file, const ClassicLayer *layer, Map *map, Error *error) {
-    if (layer->width != map->width || layer->height != map->height) {
-        return FAIL(error, "it is %d x %d tiles, but the game layer is %d x %d", layer->width,
-                    layer->height, map->width, map->height);
-    }
-    const LayerRole role = layer->role;
-    Reader reader = {.map = map, .role = role, .marks = {.map = map, .role = role, .error = error}};
-    for (int32_t i = 0; i < COUNT_OF(PLACEABLES); i++) {
-        const Placeable placeable = placeable_named(PLACEABLES[i].placeable);
-        if ((MAIN >> role & 1) != 0 ||
-            (role == ROLE_SWITCH && placeable.kind == PLACEABLE_PICKUP)) {
-            reader.placeables[PLACEABLES[i].tile] = placeable;
+bool classic_game_read(ClassicFile *file, const ClassicLayers *layers, Map *map, Error *error) {
+    uint8_t *tiles = NEW_ARRAY(uint8_t, map->width * map->height);
+    Reader reader = {.map = map, .tiles = tiles, .marks = {.map = map, .tiles = tiles}};
+    for (int32_t tile = 0; tile < CLASSIC_TILE_NUMBERS; tile++) {
+        if (PLACEABLES[tile] != NULL) {
+            reader.placeables[tile] = placeable_named(PLACEABLES[tile]);
         }
     }
-    const bool done = classic_layer_visit(file, layer, read_run, &reader, error);
-    note_by_meaning(&reader, role);
-    return classic_marks_finish(&reader.marks) && done;
+    const bool done = read_layers(file, layers, &reader, error);
+    classic_marks_finish(&reader.marks);
+    uncover_spawns(map);
+    free(tiles);
+    return done;
 }

@@ -4,6 +4,9 @@
 #include "shared/map/classic/classic_layer.h"
 #include "shared/map/map.h"
 
-// Adds the game layer, or one of DDNet's further ones after it, to a map of the game layer's size.
-// Tiles that the rules lack are counted under `unsupported`.
-bool classic_game_read(ClassicFile *file, const ClassicLayer *layer, Map *map, Error *error);
+// If there are several, Teeworlds and DDNet use the last. NULL if there is none.
+const ClassicLayer *classic_game_layer(const ClassicLayers *layers, LayerRole role);
+
+// Reads them into `map`, which has the game layer's size. Only a damaged game layer fails: like
+// DDNet, it goes on without any other. Call map_finalise after it.
+bool classic_game_read(ClassicFile *file, const ClassicLayers *layers, Map *map, Error *error);

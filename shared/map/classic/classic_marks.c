@@ -1,205 +1,267 @@
 #include "shared/map/classic/classic_marks.h"
 
+#include "shared/map/classic/classic_beams.h"
 #include "shared/map/mark_limits.h"
 #include "shared/map/placeable.h"
 
+enum { OLD_HOOK_THROUGH = 6, GROUND_JUMP_ONLY = 255, SETTING_FORCE = 255 };
+enum { NUMBER_AT = 0, SWITCH_FLAGS_AT = 2, DELAY_AT = 3 };
+enum { FORCE_AT = 0, MAX_SPEED_AT = 1, ANGLE_AT = 4 };
 enum {
-    OLD_HOOK_THROUGH = 6,
-    SHORT_LENGTH = 210,
-    LONG_LENGTH = 212,
-    DOOR = 240,
-    FIRST_WAYPOINT = 35,
-    ONE_WAY_STOPPER = 60,
-    TWO_WAY_STOPPER = 61,
-    SWITCH_FREEZE = 9,
-    TIMED_SWITCH_ON = 22,
-    TIMED_SWITCH_OFF = 23,
+    ACCEL_PER_FORCE = BEATS_PER_SECOND * BEATS_PER_SECOND,
+    MAX_SPEED_SCALE = 5,
+    UNLIMITED_CAP = 5940, // u/s: the speed at which DDNet's slowdown lets a tee travel fastest
 };
-enum { NUMBER_AT = 0, SWITCH_DELAY_AT = 3, FORCE_AT = 0, TOP_SPEED_AT = 1, ANGLE_AT = 4 };
-enum { ACCEL_PER_FORCE = 2500, LIMIT_PER_TOP_SPEED = 10 };
 
-// The tiles from `first` to `last` of one layer. ROLE_GAME stands for the front layer too.
+// What the `delay` of a switch layer's tile holds.
+typedef enum {
+    DELAY_UNUSED,
+    DELAY_SECONDS,
+    DELAY_MINUTES, // and its `number` holds seconds
+    DELAY_JUMPS,
+    DELAY_HIT_WEAPON,
+    DELAY_TELEPORT_WEAPON,
+} DelayMeaning;
+
+// A DDNet tile, or all from `first` to `last`.
 typedef struct {
-    LayerRole role;
+    int32_t roles; // a bit for each layer in which it has this meaning
     uint8_t first, last;
-} TileRange;
+    bool needs_wall;
+    bool is_beam; // it makes one toward each length marker beside it
+    DelayMeaning delay;
+    Mark mark; // as it is when the tile is not turned
+} ClassicTile;
 
-// DDNet's tiles for each kind of mark. A zeroed range holds none.
-static const TileRange TILES[][2] = {
-    [MARK_START] = {{ROLE_GAME, 33, 33}},
-    [MARK_WAYPOINT] = {{ROLE_GAME, FIRST_WAYPOINT, 59}},
-    [MARK_FINISH] = {{ROLE_GAME, 34, 34}},
-    [MARK_SWITCHED_FREEZE] = {{ROLE_SWITCH, SWITCH_FREEZE, SWITCH_FREEZE}},
-    [MARK_UNFREEZE] = {{ROLE_GAME, 11, 11}},
-    [MARK_DEEP_FREEZE] = {{ROLE_GAME, 12, 12}, {ROLE_SWITCH, 12, 12}},
-    [MARK_DEEP_UNFREEZE] = {{ROLE_GAME, 13, 13}, {ROLE_SWITCH, 13, 13}},
-    [MARK_TELEPORT] = {{ROLE_TELE, 26, 26}},
-    [MARK_STILL_TELEPORT] = {{ROLE_TELE, 10, 10}},
-    [MARK_EXIT] = {{ROLE_TELE, 27, 27}},
-    [MARK_CHECKPOINT] = {{ROLE_TELE, 29, 29}},
-    [MARK_RECALL] = {{ROLE_TELE, 31, 31}},
-    [MARK_STILL_RECALL] = {{ROLE_TELE, 63, 63}},
-    [MARK_CHECKPOINT_EXIT] = {{ROLE_TELE, 30, 30}},
-    [MARK_SPEEDUP] = {{ROLE_SPEEDUP, 28, 29}},
-    [MARK_STOPPER] = {{ROLE_GAME, ONE_WAY_STOPPER, 62}},
-    [MARK_HOOK_THROUGH] = {{ROLE_GAME, 5, 5}, {ROLE_GAME, 66, 66}},
-    [MARK_SOLO] = {{ROLE_GAME, 21, 21}},
-    [MARK_SOLO_END] = {{ROLE_GAME, 22, 22}},
-    [MARK_SWITCH_ON] = {{ROLE_SWITCH, TIMED_SWITCH_ON, TIMED_SWITCH_ON}, {ROLE_SWITCH, 24, 24}},
-    [MARK_SWITCH_OFF] = {{ROLE_SWITCH, TIMED_SWITCH_OFF, TIMED_SWITCH_OFF}, {ROLE_SWITCH, 25, 25}},
-    [MARK_DOOR] = {{0}}, // made from several tiles, by classic_marks_finish
-};
-ASSERT_ROWS(TILES, MARK_KIND_COUNT);
+// The words of the column DDNET in mark_list.h.
+enum { IN_MAIN = 1 << ROLE_GAME | 1 << ROLE_FRONT, IN_ANY = IN_MAIN | 1 << ROLE_SWITCH };
+#define GAME(...)                                                                                  \
+    { .roles = 1 << ROLE_GAME, .first = __VA_ARGS__ }
+#define MAIN(...)                                                                                  \
+    { .roles = IN_MAIN, .first = __VA_ARGS__ }
+#define ANY(...)                                                                                   \
+    { .roles = IN_ANY, .first = __VA_ARGS__ }
+#define BEAM(...)                                                                                  \
+    { .roles = IN_ANY, .is_beam = true, .first = __VA_ARGS__ }
+#define OVER_WALL(...)                                                                             \
+    { .roles = 1 << ROLE_FRONT, .needs_wall = true, .first = __VA_ARGS__ }
+#define TELE(...)                                                                                  \
+    { .roles = 1 << ROLE_TELE, .first = __VA_ARGS__ }
+#define SPEEDUP(...)                                                                               \
+    { .roles = 1 << ROLE_SPEEDUP, .first = __VA_ARGS__ }
+#define SWITCH(...)                                                                                \
+    { .roles = 1 << ROLE_SWITCH, .first = __VA_ARGS__ }
+#define TUNE(...)                                                                                  \
+    { .roles = 1 << ROLE_TUNE, .first = __VA_ARGS__ }
+#define DDNET(...)                                                                                 \
+    (const ClassicTile[]) {                                                                        \
+        __VA_ARGS__, {                                                                             \
+            0                                                                                      \
+        }                                                                                          \
+    }
+#define ROW(NAME, name, has, ddnet, look) ddnet,
+static const ClassicTile *const TILES[MARK_KIND_COUNT] = {MARK_LIST(ROW)};
 
-// MARK_KIND_COUNT if the tile is no mark.
-static MarkKind kind_of(LayerRole role, uint8_t tile) {
-    role = role == ROLE_FRONT ? ROLE_GAME : role;
+// The first that fits, with its kind in `mark`; or one whose `roles` are 0.
+static ClassicTile find_tile(LayerRole role, uint8_t number, bool is_wall) {
     for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
-        for (int32_t i = 0; i < COUNT_OF(TILES[kind]); i++) {
-            const TileRange range = TILES[kind][i];
-            if (range.role == role && tile >= range.first && tile <= range.last) {
-                return kind;
+        for (const ClassicTile *tile = TILES[kind]; tile->roles != 0; tile++) {
+            if ((tile->roles >> role & 1) != 0 && number >= tile->first &&
+                number <= MAX(tile->first, tile->last) && (is_wall || !tile->needs_wall)) {
+                ClassicTile found = *tile;
+                found.mark.kind = (uint8_t)kind;
+                return found;
             }
         }
     }
-    return MARK_KIND_COUNT;
+    return (ClassicTile){0};
 }
 
-static void add(ClassicMarks *marks, Mark mark) {
-    marks->failed = marks->failed || !mark_add(marks->map, mark, marks->error);
+// Clockwise; or -1 for flags that mirror the tile.
+static int32_t quarter_turns(uint8_t flags) {
+    return flags == 0 ? 0 : flags == 8 ? 1 : flags == 3 ? 2 : flags == 11 ? 3 : -1;
 }
 
-static uint8_t number_of(LayerRole role, TileRun run) {
-    return role == ROLE_TELE || role == ROLE_SWITCH ? run.bytes[NUMBER_AT] : 0;
-}
-
-static Mark mark_of(MarkKind kind, LayerRole role, TileRun run) {
-    Mark mark = {.kind = (uint8_t)kind};
-    if (kind == MARK_WAYPOINT) {
-        mark.number = (uint8_t)(run.tile - FIRST_WAYPOINT + 1);
-    } else if (kind == MARK_STOPPER) {
-        mark.ways = run.tile == ONE_WAY_STOPPER   ? WAY_DOWN
-                    : run.tile == TWO_WAY_STOPPER ? WAY_UP | WAY_DOWN
-                                                  : ALL_WAYS;
-        mark = mark_flipped(mark, classic_cell_flags(run.flags));
-    } else if (kind == MARK_SPEEDUP) {
-        const int32_t angle = (int16_t)(run.bytes[ANGLE_AT] | run.bytes[ANGLE_AT + 1] << 8);
-        mark.degrees = (uint16_t)((angle % 360 + 360) % 360);
-        mark.accel = ACCEL_PER_FORCE * run.bytes[FORCE_AT];
-        mark.limit = (uint16_t)(LIMIT_PER_TOP_SPEED * run.bytes[TOP_SPEED_AT]);
-    } else if (mark_range(kind, MARK_FIELD_NUMBER).max > 0) {
-        mark.number = number_of(role, run);
+// Returns whether the mark does anything. So do the next two.
+static bool turn(Mark *mark, uint8_t flags) {
+    const int32_t turns = quarter_turns(flags);
+    if (mark->kind == MARK_FREEZE_BULLET) {
+        mark->degrees = (uint16_t)((450 - 90 * (turns < 0 ? 3 : turns)) % 360);
+    } else if (mark->kind == MARK_MOVER && turns < 0) {
+        mark->speed = 0;
+    } else if (mark->kind == MARK_MOVER || (mark->ways != 0 && mark->ways != ALL_WAYS)) {
+        *mark = mark_flipped(*mark, classic_cell_flags(flags));
+        return turns >= 0 || mark->kind == MARK_STOPPER;
     }
-    return mark;
-}
-
-// Such as a switch for number 0, or a speed-up with no force.
-static bool does_nothing(const Mark *mark) {
-    return mark->number < mark_range(mark->kind, MARK_FIELD_NUMBER).min ||
-           (mark->kind == MARK_SPEEDUP && mark->accel == 0);
-}
-
-static bool defer_cell(ClassicMarks *marks, TileRun run, int32_t cell) {
-    const bool is_main = marks->role == ROLE_GAME || marks->role == ROLE_FRONT;
-    const bool is_door = run.tile == DOOR || (run.tile >= SHORT_LENGTH && run.tile <= LONG_LENGTH);
-    if (is_door ? !is_main && marks->role != ROLE_SWITCH
-                : !is_main || run.tile != OLD_HOOK_THROUGH) {
-        return false;
-    }
-    if (marks->tiles == NULL) {
-        marks->tiles = NEW_ARRAY(uint8_t, marks->map->width * marks->map->height);
-        marks->numbers = NEW_ARRAY(uint8_t, marks->map->width * marks->map->height);
-    }
-    marks->tiles[cell] = run.tile;
-    marks->numbers[cell] = number_of(marks->role, run);
     return true;
 }
 
-bool classic_marks_add_cell(ClassicMarks *marks, TileRun run, int32_t cell) {
-    if (marks->failed || defer_cell(marks, run, cell)) {
+static bool read_speedup(Mark *mark, const uint8_t *bytes) {
+    const int32_t angle = (int16_t)(bytes[ANGLE_AT] | bytes[ANGLE_AT + 1] << 8);
+    const int32_t limit = bytes[MAX_SPEED_AT] * BEATS_PER_SECOND / MAX_SPEED_SCALE;
+    mark->degrees = (uint16_t)((angle % 360 + 360) % 360);
+    mark->accel = ACCEL_PER_FORCE * bytes[FORCE_AT];
+    if (mark->style == SPEEDUP_CAP) {
+        mark->limit = (uint16_t)(limit > 0 ? limit : UNLIMITED_CAP);
+    } else if (limit > 0 && bytes[FORCE_AT] == SETTING_FORCE) {
+        mark->style = SPEEDUP_SET;
+        mark->limit = (uint16_t)(limit - limit % BEATS_PER_SECOND);
+    } else if (limit > 0) {
+        mark->style = SPEEDUP_STEADY;
+        mark->limit = (uint16_t)MAX(limit, BEATS_PER_SECOND);
+    }
+    return mark->accel > 0;
+}
+
+static bool read_delay(Mark *mark, DelayMeaning meaning, const uint8_t *bytes) {
+    static const Weapon HIT[] = {WEAPON_HAMMER, WEAPON_NONE, WEAPON_PULLER, WEAPON_GRENADE,
+                                 WEAPON_LASER};
+    static const Weapon TELEPORT[] = {WEAPON_NONE, WEAPON_PISTOL, WEAPON_GRENADE, WEAPON_LASER};
+    const uint8_t delay = bytes[DELAY_AT];
+    switch (meaning) {
+    case DELAY_SECONDS:
+        mark->seconds = delay;
+        return delay > 0 || mark->held;
+    case DELAY_MINUTES:
+        mark->minutes = delay;
+        mark->seconds = bytes[NUMBER_AT];
+        return delay > 0 || mark->seconds > 0;
+    case DELAY_JUMPS:
+        mark->ground_only = delay == GROUND_JUMP_ONLY;
+        mark->jumps = mark->ground_only ? 1 : delay;
+        return true;
+    case DELAY_HIT_WEAPON:
+        mark->weapon = (uint8_t)(delay < COUNT_OF(HIT) ? HIT[delay] : WEAPON_NONE);
+        return mark->weapon != WEAPON_NONE;
+    case DELAY_TELEPORT_WEAPON:
+        mark->weapon = (uint8_t)(delay < COUNT_OF(TELEPORT) ? TELEPORT[delay] : WEAPON_NONE);
+        return delay < COUNT_OF(TELEPORT);
+    default:
         return true;
     }
-    const MarkKind kind = kind_of(marks->role, run.tile);
-    if (kind == MARK_KIND_COUNT ||
-        (kind == MARK_HOOK_THROUGH && !tile_is_wall((Tile)marks->map->tiles[cell]))) {
-        return false;
+}
+
+// Returns whether the mark does anything.
+static bool read_properties(ClassicTile *tile, LayerRole role, TileRun run) {
+    Mark *mark = &tile->mark;
+    const Mark usual = mark_default(mark->kind);
+    const MarkRange numbers = mark_range(mark->kind, MARK_FIELD_NUMBER);
+    const bool is_main = (IN_MAIN >> role & 1) != 0;
+    mark->range = usual.range;
+    if (mark->kind == MARK_WAYPOINT) {
+        mark->number = (uint8_t)(run.tile - tile->first + 1);
+    } else if (numbers.max > 0 && !is_main) {
+        mark->number = run.bytes[NUMBER_AT];
     }
-    Mark mark = mark_of(kind, marks->role, run);
-    mark.cell = cell;
-    const bool is_timed =
-        marks->role == ROLE_SWITCH &&
-        (run.tile == SWITCH_FREEZE || run.tile == TIMED_SWITCH_ON || run.tile == TIMED_SWITCH_OFF);
-    const uint8_t delay = is_timed ? run.bytes[SWITCH_DELAY_AT] : 0;
-    if (does_nothing(&mark) || (kind == MARK_SWITCHED_FREEZE && delay == 0)) {
-        return true;
+    if (mark->kind == MARK_FREEZE_BULLET) {
+        mark->speed = usual.speed;
+        mark->harmless = role == ROLE_SWITCH && mark->number == 0;
     }
-    // With no delay, DDNet's switch holds only while it is touched. A second is our shortest.
-    mark.seconds = is_timed ? MAX(delay, 1) : 0;
-    add(marks, mark);
-    return !is_timed || delay > 0;
+    return mark->number >= numbers.min && (role != ROLE_SPEEDUP || read_speedup(mark, run.bytes)) &&
+           (role != ROLE_SWITCH || read_delay(mark, tile->delay, run.bytes)) &&
+           turn(mark, role == ROLE_SWITCH ? run.bytes[SWITCH_FLAGS_AT] : run.flags);
 }
 
-static bool is_inside(const Map *map, int32_t column, int32_t row) {
-    return column >= 0 && row >= 0 && column < map->width && row < map->height;
-}
-
-static uint8_t tile_at(const ClassicMarks *marks, int32_t column, int32_t row) {
-    return is_inside(marks->map, column, row) ? marks->tiles[map_cell(marks->map, column, row)] : 0;
-}
-
-static bool add_door_cell(ClassicMarks *marks, int32_t column, int32_t row, uint8_t number) {
-    const Map *map = marks->map;
-    const bool fits = is_inside(map, column, row) && !tile_is_wall(map_tile(map, column, row));
-    if (fits) {
-        add(marks, (Mark){map_cell(map, column, row), MARK_DOOR, .number = number});
+static void add(Map *map, Mark mark) {
+    Error error;
+    if (!mark_add(map, mark, &error)) {
+        map_note_unsupported(map, "%s", error.text);
     }
-    return fits;
 }
 
-// Lengths are 3, 6 and 9 tiles, which is 2, 4 and 6 cells along a diagonal.
-static void add_beam(ClassicMarks *marks, int32_t column, int32_t row, int32_t across,
-                     int32_t down) {
-    const uint8_t length = tile_at(marks, column + across, row + down);
-    if (length < SHORT_LENGTH || length > LONG_LENGTH) {
+static void add_beams(ClassicMarks *marks, Mark model) {
+    Mark beams[CLASSIC_MAX_BEAMS];
+    const int32_t count = classic_beams_find(marks->map, marks->tiles, model, beams);
+    for (int32_t i = 0; i < count; i++) {
+        if (model.kind != MARK_DOOR) {
+            add(marks->map, beams[i]);
+        } else if (marks->doors.count < MAP_MAX_MARKS) {
+            *LIST_ADD(marks->doors) = beams[i];
+        }
+    }
+}
+
+void classic_marks_add_cell(ClassicMarks *marks, TileRun run, int32_t cell) {
+    Map *map = marks->map;
+    const Tile under = (Tile)map->tiles[cell];
+    marks->has_switch_numbers |= marks->role == ROLE_SWITCH && run.bytes[NUMBER_AT] > 0;
+    if ((IN_MAIN >> marks->role & 1) != 0 && run.tile == OLD_HOOK_THROUGH) {
+        if (marks->old_hook_through == NULL) {
+            marks->old_hook_through = NEW_ARRAY(bool, map->width * map->height);
+        }
+        marks->old_hook_through[cell] = true;
+    }
+    ClassicTile tile = find_tile(marks->role, run.tile, tile_is_wall(under));
+    Mark *mark = &tile.mark;
+    mark->cell = cell;
+    // In DDNet, freeze wins over an unfreeze tile in the other layer.
+    if (tile.roles == 0 || !read_properties(&tile, marks->role, run) ||
+        (mark->kind == MARK_UNFREEZE && under == TILE_FREEZE)) {
         return;
     }
-    const uint8_t number = marks->numbers[map_cell(marks->map, column, row)];
-    const bool is_diagonal = across != 0 && down != 0;
-    const int32_t steps = (length - SHORT_LENGTH + 1) * (is_diagonal ? 2 : 3);
-    for (int32_t i = 0; i <= steps && add_door_cell(marks, column, row, number); i++) {
-        // Cells that met only at their corners would let a tee through.
-        if (is_diagonal && i < steps && !add_door_cell(marks, column + across, row, number)) {
-            add_door_cell(marks, column, row + down, number);
-        }
-        column += across;
-        row += down;
+    if (tile.is_beam) {
+        add_beams(marks, *mark);
+        return;
+    }
+    add(map, *mark);
+    if (tile.delay == DELAY_HIT_WEAPON && mark->weapon == WEAPON_GRENADE) {
+        mark->weapon = WEAPON_PISTOL;
+        add(map, *mark);
     }
 }
 
-// The old tile opens the wall beside it to a hook from its side, and ours opens it to all. So one
-// that lies over a wall counts only where a hook could have come through that wall.
-static void open_wall(ClassicMarks *marks, int32_t column, int32_t row, int32_t across,
-                      int32_t down) {
+// The old tile opens the wall beside it to a hook that comes from its side.
+static void add_old_hook_through(const ClassicMarks *marks, int32_t cell) {
+    Map *map = marks->map;
+    const int32_t column = cell % map->width;
+    const int32_t row = cell / map->width;
+    const bool *has = marks->old_hook_through;
+    const int32_t ways = (has[map_cell(map, column - 1, row)] ? WAY_RIGHT : 0) |
+                         (has[map_cell(map, column + 1, row)] ? WAY_LEFT : 0) |
+                         (has[map_cell(map, column, row - 1)] ? WAY_DOWN : 0) |
+                         (has[map_cell(map, column, row + 1)] ? WAY_UP : 0);
+    if (ways == ALL_WAYS) {
+        add(map, (Mark){cell, .kind = MARK_HOOK_THROUGH});
+    } else if (ways != 0) {
+        add(map, (Mark){cell, MARK_HOOK_THROUGH, .ways = (uint8_t)ways, .main_axis = true});
+    }
+}
+
+static bool is_door_blocked(const Map *map, int32_t cell) {
+    return !tile_is_open((Tile)map->tiles[cell]) ||
+           mark_span_find(marks_in_cell(&map->marks, cell), MARK_LASER_BLOCKER) != NULL;
+}
+
+static void add_doors(ClassicMarks *marks) {
+    Map *map = marks->map;
+    marks_finalise(&map->marks);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < marks->doors.count; i++) {
+        if (!is_door_blocked(map, marks->doors.items[i].cell)) {
+            marks->doors.items[kept++] = marks->doors.items[i];
+        }
+    }
+    for (int32_t i = 0; i < kept; i++) {
+        const Mark *door = &marks->doors.items[i];
+        int32_t cells[CLASSIC_MAX_DOOR_CELLS];
+        const int32_t count = classic_door_cells(map, door, cells);
+        for (int32_t j = 0; j < count; j++) {
+            add(map, (Mark){cells[j], MARK_DOOR, door->number, .not_ground = door->not_ground});
+        }
+    }
+}
+
+void classic_marks_finish(ClassicMarks *marks) {
     const Map *map = marks->map;
-    const bool is_reached = !tile_is_wall(map_tile(map, column, row)) ||
-                            tile_at(marks, column - across, row - down) == OLD_HOOK_THROUGH;
-    if (is_reached && (across == 0) != (down == 0) && is_inside(map, column + across, row + down) &&
-        tile_is_wall(map_tile(map, column + across, row + down))) {
-        add(marks, (Mark){map_cell(map, column + across, row + down), .kind = MARK_HOOK_THROUGH});
+    if (marks->doors.count > 0 && marks->has_switch_numbers) {
+        add_doors(marks);
     }
-}
-
-bool classic_marks_finish(ClassicMarks *marks) {
-    const int32_t width = marks->map->width;
-    const int32_t area = marks->tiles != NULL ? width * marks->map->height : 0;
-    for (int32_t cell = 0; cell < area && !marks->failed; cell++) {
-        const uint8_t tile = marks->tiles[cell];
-        for (int32_t i = 0; i < 9 && (tile == DOOR || tile == OLD_HOOK_THROUGH); i++) {
-            (tile == DOOR ? add_beam : open_wall)(marks, cell % width, cell / width, i % 3 - 1,
-                                                  i / 3 - 1);
+    const int32_t area = marks->old_hook_through != NULL ? map->width * map->height : 0;
+    for (int32_t cell = 0; cell < area; cell++) {
+        if (tile_is_wall((Tile)map->tiles[cell])) {
+            add_old_hook_through(marks, cell);
         }
     }
-    free(marks->tiles);
-    free(marks->numbers);
-    return !marks->failed;
+    free(marks->old_hook_through);
+    free(marks->doors.items);
 }

@@ -4,17 +4,20 @@
 #include "shared/map/classic/classic_layer.h"
 #include "shared/map/map.h"
 
-// Reads one layer. Start with the first three members set, and the rest zeroed.
+enum { CLASSIC_TILE_NUMBERS = 256 };
+
+// Start with `map` set, and the rest zeroed. Its walls must be in before any layer is added.
 typedef struct {
-    Map *map; // has its walls before classic_marks_finish
-    LayerRole role;
-    Error *error;
-    bool failed;
-    uint8_t *tiles, *numbers; // the cells whose meaning depends on their neighbours; or NULL
+    Map *map;
+    LayerRole role;         // of the layer that is being added
+    const uint8_t *tiles;   // its tile numbers, for the tiles that depend on their neighbours
+    bool *old_hook_through; // by cell; or NULL
+    LIST(Mark) doors;       // with `degrees` and `range`
+    bool has_switch_numbers;
 } ClassicMarks;
 
-// Returns whether the cell plays as it does in DDNet, or as near as marks can say.
-bool classic_marks_add_cell(ClassicMarks *marks, TileRun run, int32_t cell);
+// Ignores a tile that is no mark.
+void classic_marks_add_cell(ClassicMarks *marks, TileRun run, int32_t cell);
 
-// Adds doors and old hook-through, and releases the reader. Fails past the limit of marks.
-bool classic_marks_finish(ClassicMarks *marks);
+// Adds what depends on several layers, and releases the reader. Call map_finalise after it.
+void classic_marks_finish(ClassicMarks *marks);

@@ -8,6 +8,7 @@
 #include "shared/map/tiled/tiled_marks.h"
 #include "shared/map/tiled/tiled_objects.h"
 #include "shared/map/tiled/tiled_reader.h"
+#include "shared/map/tiled/tiled_settings.h"
 #include "shared/map/tiled/tiled_types.h"
 #include "shared/map/tiled/tiled_warnings.h"
 
@@ -64,7 +65,8 @@ static bool read_header(TiledReader *reader, const cJSON *root, Error *error) {
     }
     tiled_check_spelling(reader->map, tiled_find_class(reader->files.types, TILED_MAP_CLASS), root,
                          "the map");
-    return read_theme(&reader->map->design, root, error);
+    return read_theme(&reader->map->design, root, error) &&
+           tiled_read_settings(root, &reader->map->settings, error);
 }
 
 // Turns `layer` from a group into one of its members.

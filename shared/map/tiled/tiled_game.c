@@ -19,9 +19,11 @@ void tiled_queue_placement(TiledReader *reader, Placement placement) {
 }
 
 static bool check_size(TileBox box, int32_t slack, Error *error) {
-    return MAX(box.width, box.height) <= MAP_MAX_SIDE + slack ||
-           FAIL(error, "it spans %d x %d tiles, over the limit of %d each way", box.width,
-                box.height, MAP_MAX_SIDE);
+    if (MAX(box.width, box.height) > MAP_MAX_SIDE + slack) {
+        return FAIL(error, "it spans %d x %d tiles, over the limit of %d each way", box.width,
+                    box.height, MAP_MAX_SIDE);
+    }
+    return map_check_size(MAX(box.width - slack, 1), MAX(box.height - slack, 1), error);
 }
 
 static void read_row(TiledReader *reader, const uint32_t *gids, int32_t row) {

@@ -1,5 +1,6 @@
 #include "shared/map/tiled/tiled_marks.h"
 
+#include "shared/map/map_finalise.h"
 #include "shared/map/mark_limits.h"
 
 #include <math.h>
@@ -139,6 +140,6 @@ bool tiled_place_marks(const TiledReader *reader, double left, double top, Error
             return FAIL_IN(error, "layer \"%s\"", area.layer);
         }
     }
-    marks_finalise(&reader->map->marks);
+    map_finalise(reader->map);
     return marks_check(reader->map, error);
 }

@@ -1,51 +1,15 @@
 #include "shared/map/tiled/tiled_properties.h"
 
-#include "shared/base/text.h"
 #include "shared/map/mark_limits.h"
 #include "shared/map/tiled/tiled_json.h"
+#include "shared/map/tiled/tiled_values.h"
 
 #include <math.h>
-#include <string.h>
-
-static uint8_t ways_named(const char *word) {
-    for (int32_t way = WAY_LEFT; way <= WAY_DOWN; way *= 2) {
-        if (text_equal_ignoring_case(word, mark_way_name(way))) {
-            return (uint8_t)way;
-        }
-    }
-    return text_equal_ignoring_case(word, "all") ? ALL_WAYS : 0;
-}
-
-static bool read_ways(const char *text, Mark *mark, Error *error) {
-    char words[64];
-    text_copy(words, sizeof words, text);
-    for (char *comma = words; (comma = strchr(comma, ',')) != NULL;) {
-        *comma = ' ';
-    }
-    text_trim(words);
-    mark->ways = 0;
-    const char *cursor = words;
-    do {
-        char word[sizeof words];
-        text_take_word(&cursor, word, sizeof word);
-        if (ways_named(word) == 0) {
-            return FAIL(error, "\"ways\" must be \"all\", or some of \"left right up down\"");
-        }
-        mark->ways |= ways_named(word);
-    } while (*cursor != '\0');
-    return true;
-}
 
 static bool read_field(const cJSON *property, MarkField field, Mark *mark, Error *error) {
-    const char *text = json_text_or(property, "value", "");
-    // An enum may be saved as a number.
-    if (field == MARK_FIELD_WAYS && !cJSON_IsNumber(json_get(property, "value"))) {
-        return read_ways(text, mark, error);
-    }
-    // A new property in Tiled is text unless its maker picks another type.
     double value = 0;
-    if (!text_to_number(text, &value)) {
-        value = json_number_or(property, "value", HUGE_VAL);
+    if (!tiled_read_value(property, mark_property(mark->kind, field), &value, error)) {
+        return false;
     }
     if (field == MARK_FIELD_DEGREES && isfinite(value)) {
         value -= 360 * floor(value / 360);
@@ -64,9 +28,24 @@ bool tiled_apply_mark_properties(const cJSON *item, Mark *mark, Error *error) {
     return true;
 }
 
+// A pickup's switch has the range of a weapon remover's.
+static bool read_pickup_switch(const cJSON *item, Spot *pickup, Error *error) {
+    const cJSON *property = tiled_property(item, mark_field_name(MARK_FIELD_NUMBER));
+    Mark like = {.kind = MARK_WEAPON_REMOVER, .number = pickup->number};
+    if (property != NULL && !read_field(property, MARK_FIELD_NUMBER, &like, error)) {
+        return FAIL(error, "a pickup's \"number\" must be a whole number from 0 to %d",
+                    MARK_NUMBERS - 1);
+    }
+    pickup->number = like.number;
+    return true;
+}
+
 bool tiled_apply_properties(const cJSON *item, Placeable *placeable, Error *error) {
     if (placeable->kind == PLACEABLE_MARK) {
         return tiled_apply_mark_properties(item, &placeable->mark, error);
+    }
+    if (placeable->kind == PLACEABLE_PICKUP && !read_pickup_switch(item, &placeable->spot, error)) {
+        return false;
     }
     const uint32_t old = placeable->spot.colour;
     DesignColour colour = {(uint8_t)(old >> 16), (uint8_t)(old >> 8), (uint8_t)old, 0};

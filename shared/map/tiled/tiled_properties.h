@@ -4,7 +4,7 @@
 #include "shared/base/json.h"
 #include "shared/map/placeable.h"
 
-// A spot's "color", or the fields of a mark.
+// A spot's "color", a pickup's "number", or the fields of a mark.
 bool tiled_apply_properties(const cJSON *item, Placeable *placeable, Error *error);
 
 // "number", "seconds" and so on, as far as the mark's kind uses them.

@@ -5,6 +5,7 @@
 #include "shared/base/text.h"
 #include "shared/map/mark_limits.h"
 #include "shared/map/placeable.h"
+#include "shared/map/tiled/tiled_settings.h"
 
 #define OBJECT_COLOUR "#ffa0a0a4" // Tiled's own
 #define MARK_COLOUR "#ffff9a3c"
@@ -52,6 +53,38 @@ static void add_enum_member(cJSON *members, const char *name, const char *type, 
                             "propertyType", type);
 }
 
+// A choice gets an enum of its own, named after `owner`.
+static void add_property(cJSON *types, cJSON *members, const char *owner, Property property,
+                         int32_t value) {
+    char text[DESIGN_NAME_SIZE] = "";
+    switch (property.type) {
+    case PROPERTY_NUMBER:
+        add_member(members, property.name, "int", cJSON_CreateNumber(value));
+        break;
+    case PROPERTY_FLAG:
+        add_member(members, property.name, "bool", cJSON_CreateBool(value != 0));
+        break;
+    case PROPERTY_CHOICE: {
+        text_append(text, sizeof text, "%s_%s", owner, property.name);
+        cJSON *choices = add_enum(types, text, false);
+        for (int32_t choice = property.min; choice <= property.max; choice++) {
+            add_text(property.choice_name(choice), choices);
+        }
+        add_enum_member(members, property.name, text, property.choice_name(value));
+        break;
+    }
+    case PROPERTY_WAYS:
+        for (int32_t way = WAY_LEFT; way <= WAY_DOWN; way *= 2) {
+            if ((value & way) != 0) {
+                text_append(text, sizeof text, "%s%s", text[0] != '\0' ? "," : "",
+                            mark_way_name(way));
+            }
+        }
+        add_enum_member(members, property.name, "ways", text);
+        break;
+    }
+}
+
 static void add_map_class(cJSON *types) {
     char folder[PATH_SIZE];
     path_of_shipped(folder, "assets/themes");
@@ -60,6 +93,11 @@ static void add_map_class(cJSON *types) {
     add_text("none", themes);
     cJSON *members = add_class(types, TILED_MAP_CLASS, "map", OBJECT_COLOUR);
     add_enum_member(members, "theme", "theme_name", DESIGN_DEFAULT_THEME);
+    for (MapSetting setting = 0; setting < MAP_SETTING_COUNT; setting++) {
+        add_property(types, members, "map", map_setting_property(setting), 0);
+    }
+    add_member(members, TILED_OPEN_SWITCHES, "string", cJSON_CreateString(""));
+    add_member(members, TILED_TUNE, "string", cJSON_CreateString(""));
 }
 
 static void add_layer_class(cJSON *types) {
@@ -83,28 +121,13 @@ static void add_design_classes(cJSON *types) {
     add_class(types, "thumbnail", "object", OBJECT_COLOUR);
 }
 
-static void add_ways_member(cJSON *members, int32_t ways) {
-    char text[DESIGN_NAME_SIZE] = "";
-    for (int32_t way = WAY_LEFT; way <= WAY_DOWN; way *= 2) {
-        if ((ways & way) != 0) {
-            text_append(text, sizeof text, "%s%s", text[0] != '\0' ? "," : "", mark_way_name(way));
-        }
-    }
-    add_enum_member(members, mark_field_name(MARK_FIELD_WAYS), "ways", text);
-}
-
 static void add_mark_class(cJSON *types, MarkKind kind) {
     cJSON *members = add_class(types, mark_name(kind), "object", MARK_COLOUR);
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
         const MarkRange range = mark_range(kind, field);
-        if (range.max == 0) {
-            continue;
-        }
-        if (field == MARK_FIELD_WAYS) {
-            add_ways_member(members, range.default_value);
-        } else {
-            add_member(members, mark_field_name(field), "int",
-                       cJSON_CreateNumber(range.default_value));
+        if (range.max > 0) {
+            add_property(types, members, mark_name(kind), mark_property(kind, field),
+                         range.default_value);
         }
     }
 }
@@ -121,6 +144,9 @@ static void add_placeable_classes(cJSON *types) {
             continue;
         }
         cJSON *members = add_class(types, placeable_name_at(i), "object", OBJECT_COLOUR);
+        if (placeable.kind == PLACEABLE_PICKUP) {
+            add_member(members, mark_field_name(MARK_FIELD_NUMBER), "int", cJSON_CreateNumber(0));
+        }
         if (placeable.kind == PLACEABLE_FLAG) {
             char colour[sizeof "#ffRRGGBB"] = "";
             text_append(colour, sizeof colour, "#ff%06x", placeable.spot.colour);

@@ -6,6 +6,7 @@
 #include "shared/base/text.h"
 #include "shared/map/classic/classic.h"
 #include "shared/map/tiled/tiled.h"
+#include "shared/map/tiled/tiled_settings.h"
 #include "shared/map/tiled/tiled_write_encode.h"
 #include "shared/map/tiled/tiled_write_images.h"
 #include "shared/map/tiled/tiled_write_marks.h"
@@ -86,6 +87,9 @@ static void write_spots(TiledWriter *writer, cJSON *objects, const Spots *spots,
         cJSON *object = tiled_write_object(writer, objects, box, 0);
         cJSON_AddStringToObject(object, "type", type);
         cJSON_AddStringToObject(object, "name", type);
+        if (spot->number != 0) {
+            tiled_write_property(object, "number", "int", cJSON_CreateNumber(spot->number));
+        }
     }
 }
 
@@ -132,6 +136,7 @@ static void write_header(const TiledWriter *writer, cJSON *root) {
     cJSON_AddNumberToObject(root, "nextlayerid", writer->layer_count + 1);
     cJSON_AddNumberToObject(root, "nextobjectid", writer->object_count + 1);
     tiled_write_property(root, "hookline", "int", cJSON_CreateNumber(TILED_FORMAT_VERSION));
+    tiled_write_settings(root, &writer->map->settings);
     if (writer->is_any_missing) {
         hide_design(writer->layers);
     } else if (!writer->map->design.uses_theme) {

@@ -1,9 +1,7 @@
 #include "shared/map/tiled/tiled_write_marks.h"
 
-#include "shared/base/text.h"
 #include "shared/map/mark_limits.h"
-
-#include <string.h>
+#include "shared/map/tiled/tiled_values.h"
 
 enum { MAX_RECTANGLES = 50000 }; // more would pass the reader's limit of JSON values
 
@@ -19,7 +17,7 @@ static int32_t find_equal(const Areas *areas, Mark model, int32_t column, int32_
     model.cell = row * map->width + column;
     for (const Mark *mark = span.first; column < map->width && mark != span.end; mark++) {
         const int32_t index = (int32_t)(mark - map->marks.all.items);
-        if (memcmp(mark, &model, sizeof model) == 0 && !areas->is_written[index]) {
+        if (mark_compare(mark, &model) == 0 && !areas->is_written[index]) {
             return index;
         }
     }
@@ -54,20 +52,11 @@ static void describe(cJSON *object, const Mark *mark) {
     cJSON_AddStringToObject(object, "type", mark_name(mark->kind));
     cJSON_AddStringToObject(object, "name", mark_name(mark->kind));
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
-        if (field != MARK_FIELD_WAYS && mark_range(mark->kind, field).max > 0) {
-            tiled_write_property(object, mark_field_name(field), "int",
-                                 cJSON_CreateNumber(mark_get(mark, field)));
+        const MarkRange range = mark_range(mark->kind, field);
+        const int32_t value = mark_get(mark, field);
+        if (value != 0 || range.default_value != 0) {
+            tiled_write_value(object, mark_property(mark->kind, field), value);
         }
-    }
-    char ways[DESIGN_NAME_SIZE] = "";
-    for (int32_t way = WAY_LEFT; way <= WAY_DOWN; way *= 2) {
-        if ((mark->ways & way) != 0) {
-            text_append(ways, sizeof ways, "%s%s", ways[0] != '\0' ? " " : "", mark_way_name(way));
-        }
-    }
-    if (mark->ways != 0) {
-        tiled_write_property(object, mark_field_name(MARK_FIELD_WAYS), "string",
-                             cJSON_CreateString(ways));
     }
 }
 

@@ -19,6 +19,20 @@ static bool is_in_view(const ClientInterest *interest, StageId stage, bool anywh
     return false;
 }
 
+// A tee needs its player and its stage.
+static bool is_shown_from_other_stage(const ClientInterest *interest, RecordType type,
+                                      const RecordVisibility *visibility) {
+    for (int32_t i = 0; i < interest->count; i++) {
+        const InterestArea *area = &interest->areas[i];
+        if ((area->other_stages >> visibility->stage & 1) != 0 &&
+            (type == RECORD_STAGE || type == RECORD_PLAYER ||
+             (type == RECORD_TEE && box_contains(area->view, visibility->position)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_among(const ClientInterest *interest, const IdSet *players) {
     for (int32_t i = 0; i < interest->count; i++) {
         if (id_set_has(players, interest->areas[i].player)) {
@@ -35,7 +49,8 @@ bool client_interest_has_record(const ClientInterest *interest, RecordType type,
     }
     return type != RECORD_OWN_TEE &&
            (visibility->only_for == NULL || is_among(interest, visibility->only_for)) &&
-           is_in_view(interest, visibility->stage, visibility->public, visibility->position);
+           (is_in_view(interest, visibility->stage, visibility->public, visibility->position) ||
+            is_shown_from_other_stage(interest, type, visibility));
 }
 
 // Moves `end` along the line toward `other` until it is within one pair of edges.

@@ -9,6 +9,7 @@ typedef struct {
     PlayerId player;
     StageId stage;
     Box view;
+    uint64_t other_stages; // a bit for each whose tees it sees too
 } InterestArea;
 
 typedef struct {

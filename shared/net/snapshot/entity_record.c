@@ -57,6 +57,10 @@ void record_schemas_init(RecordSchemas *schemas) {
     schema_init(&schemas->of[RECORD_CLOSE_TEE], "close_tee", &TEE_FIELDS, TO_CLOSE);
     schema_init(&schemas->of[RECORD_SPAWNED_PICKUP], "spawned_pickup", &SPAWNED_PICKUP_FIELDS,
                 TO_OTHERS);
+    schema_init(&schemas->of[RECORD_RACE_TEE], "race_tee", &TEE_FIELDS, TO_RACE);
+    schema_init(&schemas->of[RECORD_RACE_PROJECTILE], "race_projectile", &PROJECTILE_FIELDS,
+                TO_RACE);
+    schema_init(&schemas->of[RECORD_TURRET_SHOT], "turret_shot", &TURRET_SHOT_FIELDS, TO_OTHERS);
 }
 
 // A timer is sent as 0 when stopped, and otherwise as 1 + the low bits of its end or start step.
@@ -99,6 +103,15 @@ void entity_record_unpack(const RecordSchema *schema, const int32_t *values, uin
                   is_timer(column->field) ? timer_of(column->field, values[i], step)
                                           : values[i] * (1 << column->blur));
     }
+}
+
+bool entity_record_is_blank(const RecordSchema *schema, const void *entity) {
+    for (int32_t i = 0; i < schema->count; i++) {
+        if (field_get(schema->columns[i].field, entity) != 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 typedef struct {

@@ -17,6 +17,9 @@ typedef enum {
     RECORD_SWITCH,    // only while it is off or about to flip
     RECORD_CLOSE_TEE, // makes a RECORD_TEE's motion exact, for prediction alone
     RECORD_SPAWNED_PICKUP,
+    RECORD_RACE_TEE,        // what a race map adds to a tee, if anything
+    RECORD_RACE_PROJECTILE, // likewise
+    RECORD_TURRET_SHOT,
     RECORD_TYPE_COUNT
 } RecordType;
 
@@ -48,6 +51,9 @@ void entity_record_pack(const RecordSchema *schema, const void *entity, uint32_t
                         int32_t *values);
 void entity_record_unpack(const RecordSchema *schema, const int32_t *values, uint32_t step,
                           void *entity);
+
+// Whether all its members in that schema are 0.
+bool entity_record_is_blank(const RecordSchema *schema, const void *entity);
 
 // The earlier record that a delta is relative to.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "shared/net/snapshot/snapshot_format.h"
 
-enum { FARTHEST_UNITS = 150000, ANGLE_BLUR = 7 };
+enum { FARTHEST_UNITS = HIGHEST_COORDINATE / UNIT, ANGLE_BLUR = 7 };
 
 int32_t code_unchanged(BitStream *stream, int32_t count) {
     return bit_stream_count(stream, count, 0, MAX_FRAME_ENTRIES);
@@ -18,8 +18,10 @@ SnapshotOperation code_operation(BitStream *stream, SnapshotOperation operation)
 RecordKey code_key(BitStream *stream, RecordKey key) {
     const RecordType type =
         (RecordType)bit_stream_int(stream, (int32_t)record_key_type(key), 0, RECORD_TYPE_COUNT - 1);
-    const int32_t high = bit_stream_count(stream, record_key_id(key) >> 8,
-                                          type == RECORD_PROJECTILE ? 4 : 0, UINT8_MAX);
+    const bool starts_with_player =
+        type == RECORD_PROJECTILE || type == RECORD_RACE_PROJECTILE || type == RECORD_TURRET_SHOT;
+    const int32_t high =
+        bit_stream_count(stream, record_key_id(key) >> 8, starts_with_player ? 4 : 0, UINT8_MAX);
     return record_key(type, high << 8 | (int32_t)bit_stream_bits(stream, key, 8));
 }
 

@@ -45,7 +45,7 @@ static void empty_state(State *state, PlayerId seats[MAX_SEATS]) {
         state->stages[stage].open = false;
     }
     state->player_ids.count = state->stage_ids.count = state->projectile_count = 0;
-    state->spawned_pickup_ids.count = 0;
+    state->spawned_pickup_ids.count = state->turret_shot_count = 0;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         seats[seat] = NOBODY;
     }
@@ -87,8 +87,30 @@ static Projectile *place_projectile(State *state, int32_t identity) {
     return projectile;
 }
 
+static int by_identity(const void *identity, const void *projectile) {
+    return *(const int32_t *)identity - projectile_identity(projectile);
+}
+
+// A crowded snapshot may hold back a projectile's first record and not its second.
+static Projectile *find_projectile(State *state, int32_t identity, Projectile *spare) {
+    Projectile *found = bsearch(&identity, state->projectiles, (size_t)state->projectile_count,
+                                sizeof(Projectile), by_identity);
+    return found != NULL ? found : spare;
+}
+
+static TurretShot *place_turret_shot(State *state, int32_t identity) {
+    if (state->turret_shot_count == MAX_TURRET_SHOTS) {
+        return NULL;
+    }
+    TurretShot *shot = &state->turret_shots[state->turret_shot_count++];
+    *shot = (TurretShot){.target = identity / SERIAL_CYCLE,
+                         .serial = (uint8_t)(identity % SERIAL_CYCLE)};
+    return shot;
+}
+
 // Adds the entity to the state, or returns NULL if the key is invalid.
-static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId seats[MAX_SEATS]) {
+static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId seats[MAX_SEATS],
+                          Projectile *spare) {
     const int32_t id = record_key_id(key);
     switch (record_key_type(key)) {
     case RECORD_STAGE:
@@ -103,9 +125,14 @@ static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId 
         return place_tee(state, id % MAX_PLAYERS);
     case RECORD_TEE:
     case RECORD_CLOSE_TEE:
+    case RECORD_RACE_TEE:
         return place_tee(state, id);
     case RECORD_PROJECTILE:
         return place_projectile(state, id);
+    case RECORD_RACE_PROJECTILE:
+        return find_projectile(state, id, spare);
+    case RECORD_TURRET_SHOT:
+        return place_turret_shot(state, id);
     case RECORD_FLAG:
         return id / MAP_MAX_FLAGS < MAX_STAGES
                    ? &state->flags[id / MAP_MAX_FLAGS][id % MAP_MAX_FLAGS]
@@ -154,7 +181,8 @@ bool snapshot_frame_to_state(const SnapshotFrame *frame, const RecordSchemas *sc
     bool valid = true;
     for (int32_t i = 0; valid && i < frame->entries.count; i++) {
         const FrameEntry *entry = &frame->entries.items[i];
-        void *entity = place_entity(state, map, entry->key, seats);
+        Projectile spare;
+        void *entity = place_entity(state, map, entry->key, seats, &spare);
         valid = entity != NULL;
         if (valid) {
             entity_record_unpack(&schemas->of[record_key_type(entry->key)],

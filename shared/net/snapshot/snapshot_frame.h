@@ -11,6 +11,7 @@
 // A record's type above a 16-bit id, which is made of two numbers for these types:
 //   own tee     seat, player        flag    stage, index
 //   projectile  shooter, shot       pickup  stage, index        switch  stage, number
+//   turret shot target, serial
 typedef uint32_t RecordKey;
 
 static inline RecordKey record_key(RecordType type, int32_t id) {

@@ -1,8 +1,11 @@
 #include "shared/net/snapshot/snapshot_history.h"
 
 #include "shared/sim/flag.h"
+#include "shared/sim/map_rules.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/projectile.h"
+#include "shared/sim/race.h"
+#include "shared/sim/turret.h"
 
 #include <string.h>
 
@@ -40,6 +43,14 @@ static RecordVisibility for_whole_stage(StageId stage) {
     return (RecordVisibility){.stage = stage, .owner = NOBODY, .public = true};
 }
 
+static RecordVisibility for_shot(const Map *map, const Rules *rules, const Projectile *shot) {
+    Rules scratch;
+    return (RecordVisibility){.stage = shot->stage,
+                              .owner = projectile_owner(shot),
+                              .position = projectile_position(
+                                  rules_for_shot(rules, map, shot, &scratch), shot, 0, shot->age)};
+}
+
 static void add_players(SnapshotHistory *history, const State *state, const Map *map,
                         const int8_t *seats) {
     FOR_EACH_ID (id, state->player_ids) {
@@ -70,9 +81,7 @@ static void add_items(SnapshotHistory *history, const State *state, const Map *m
     for (int32_t i = 0; i < state->projectile_count; i++) {
         const Projectile *shot = &state->projectiles[i];
         add_record(history, RECORD_PROJECTILE, projectile_identity(shot), shot,
-                   (RecordVisibility){.stage = shot->stage,
-                                      .owner = projectile_owner(shot),
-                                      .position = projectile_position(rules, shot, 0, shot->age)});
+                   for_shot(map, rules, shot));
     }
     FOR_EACH_ID (stage, state->stage_ids) {
         for (int32_t i = 0; i < map->flags.count && stage_mode(&state->stages[stage])->flags; i++) {
@@ -151,6 +160,34 @@ static void add_spawned_pickups(SnapshotHistory *history, const State *state) {
     }
 }
 
+static void add_race_records(SnapshotHistory *history, const State *state, const Map *map,
+                             const Rules *rules) {
+    const RecordSchemas *schemas = &history->schemas;
+    FOR_EACH_ID (id, state->player_ids) {
+        const Tee *tee = &state->tees[id];
+        if (!entity_record_is_blank(&schemas->of[RECORD_RACE_TEE], tee)) {
+            add_record(history, RECORD_RACE_TEE, id, tee,
+                       (RecordVisibility){.stage = state->players[id].stage,
+                                          .owner = id,
+                                          .position = tee->position});
+        }
+    }
+    for (int32_t i = 0; i < state->projectile_count; i++) {
+        const Projectile *shot = &state->projectiles[i];
+        if (!entity_record_is_blank(&schemas->of[RECORD_RACE_PROJECTILE], shot)) {
+            add_record(history, RECORD_RACE_PROJECTILE, projectile_identity(shot), shot,
+                       for_shot(map, rules, shot));
+        }
+    }
+    for (int32_t i = 0; i < state->turret_shot_count; i++) {
+        const TurretShot *shot = &state->turret_shots[i];
+        add_record(history, RECORD_TURRET_SHOT, turret_shot_identity(shot), shot,
+                   (RecordVisibility){.stage = shot->stage,
+                                      .owner = shot->target,
+                                      .position = turret_shot_position(shot, shot->age)});
+    }
+}
+
 static void find_unchanged(SnapshotHistory *history, const SnapshotFrame *earlier) {
     const SnapshotFrame *newest = snapshot_history_newest(history);
     int32_t at = 0;
@@ -188,6 +225,9 @@ void snapshot_history_add(SnapshotHistory *history, const State *state, const Ma
     add_switches(history, state, map);
     add_close_tees(history, state, seats);
     add_spawned_pickups(history, state);
+    if (race_stages(state) != 0) {
+        add_race_records(history, state, map, rules);
+    }
     interest_index_clear(&history->interest_index, history->visibility.count);
     for (int32_t i = 0; i < history->visibility.count; i++) {
         const RecordVisibility *visibility = &history->visibility.items[i];

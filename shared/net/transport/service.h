@@ -6,7 +6,7 @@
 
 // Raise one with any change to its wire format, and the first with any change to the rules. Tests
 // pin the format of each version.
-enum { PROTOCOL_VERSION = 3, RELAY_PROTOCOL_VERSION = 1, COMMUNITY_PROTOCOL_VERSION = 1 };
+enum { PROTOCOL_VERSION = 4, RELAY_PROTOCOL_VERSION = 1, COMMUNITY_PROTOCOL_VERSION = 1 };
 
 enum { DEFAULT_PORT = 8313, DEFAULT_COMMUNITY_PORT = 8314, DEFAULT_RELAY_PORT = 8315 };
 

@@ -3,7 +3,7 @@
 #include "shared/base/text.h"
 #include "shared/replay/demo/demo_note.h"
 
-enum { MAX_COORDINATE = 150000 * UNIT, MAX_SHIFT = 31 };
+enum { MAX_COORDINATE = HIGHEST_COORDINATE, MAX_SHIFT = 31 };
 
 // `flag` is the WITH_ that an event needs to have the member, or 0 if all do.
 typedef struct {

@@ -1,6 +1,7 @@
 #include "shared/replay/run/reachable_region.h"
 
 #include "shared/replay/run/input_log.h"
+#include "shared/sim/abilities.h"
 #include "shared/sim/race.h"
 #include "shared/sim/terrain.h"
 
@@ -9,6 +10,7 @@
 typedef struct {
     ReachableRegion *region;
     RegionExtent extent;
+    bool has_teleport_gun; // whose shots pass start lines and teleporters
     bool has_exit[MARK_NUMBERS];
     LIST(int32_t) open; // cells that are in the region and still to be spread from
 } FloodFill;
@@ -24,6 +26,15 @@ static bool is_start(const Map *map, int32_t cell) {
     return mark_span_find(marks_in_cell(&map->marks, cell), MARK_START) != NULL;
 }
 
+static void add_abilities(Abilities *all, const Mark *mark) {
+    Abilities given = {0};
+    abilities_apply_mark(&given, mark);
+    all->flags |= given.flags;
+    all->no_hit |= given.no_hit;
+    all->teleport_guns |= given.teleport_guns;
+    all->extra_air_jumps = MAX(all->extra_air_jumps, given.extra_air_jumps);
+}
+
 static void spread(FloodFill *fill, int32_t cell) {
     static const Vec SIDES[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     ReachableRegion *region = fill->region;
@@ -33,11 +44,13 @@ static void spread(FloodFill *fill, int32_t cell) {
     const MarkSpan marks = marks_in_cell(&map->marks, cell);
     for (const Mark *mark = marks.first; mark != marks.end; mark++) {
         region->marks[mark->kind][mark->number] = true;
-        if (mark_is_teleporter(mark)) {
+        add_abilities(&region->abilities, mark);
+        if (mark_is_teleporter(mark) && !fill->has_teleport_gun) {
             teleports = mark_is_recall(mark) || fill->has_exit[mark->number];
         }
     }
-    const bool on_line = fill->extent == REGION_BEFORE_START && is_start(map, cell);
+    const bool on_line =
+        fill->extent == REGION_BEFORE_START && !fill->has_teleport_gun && is_start(map, cell);
     for (int32_t i = 0; i < COUNT_OF(SIDES) && !teleports; i++) {
         const int32_t next =
             map_cell(map, cell % map->width + SIDES[i].x, cell / map->width + SIDES[i].y);
@@ -57,23 +70,26 @@ static void add_exits(FloodFill *fill) {
     }
     for (int32_t i = 0; i < region->map->marks.exits.count; i++) {
         const Mark *exit = &region->map->marks.exits.items[i];
-        if (exit->kind == MARK_EXIT ? region->marks[MARK_TELEPORT][exit->number] ||
-                                          region->marks[MARK_STILL_TELEPORT][exit->number]
-                                    : recalls && exit->number <= checkpoint) {
+        if (exit->kind == MARK_EXIT
+                ? region->marks[MARK_TELEPORT][exit->number] ||
+                      region->marks[MARK_STILL_TELEPORT][exit->number] ||
+                      (fill->has_teleport_gun && region->marks[MARK_SHOT_TELEPORT][exit->number])
+                : recalls && exit->number <= checkpoint) {
             add(fill, exit->cell);
+            fill->region->cells[exit->cell] = true; // even in a wall, where a tee then sticks
         }
     }
 }
 
-ReachableRegion *reachable_region_create(const Map *map, RegionExtent extent) {
+static ReachableRegion *flood(const Map *map, RegionExtent extent, bool has_teleport_gun) {
     ReachableRegion *region = NEW(ReachableRegion);
     region->map = map;
     region->cells = NEW_ARRAY(bool, (size_t)map->width *(size_t)map->height);
-    FloodFill fill = {region, .extent = extent};
+    region->abilities = abilities_at_spawn(map);
+    FloodFill fill = {region, extent, .has_teleport_gun = has_teleport_gun};
     for (int32_t i = 0; i < map->marks.exits.count; i++) {
         const Mark *exit = &map->marks.exits.items[i];
-        fill.has_exit[exit->number] |=
-            exit->kind == MARK_EXIT && !tile_is_wall(map->tiles[exit->cell]);
+        fill.has_exit[exit->number] |= exit->kind == MARK_EXIT;
     }
     for (int32_t i = 0; i < map->spawns.count; i++) {
         const Spot *spawn = &map->spawns.items[i];
@@ -87,6 +103,15 @@ ReachableRegion *reachable_region_create(const Map *map, RegionExtent extent) {
     }
     free(fill.open.items);
     return region;
+}
+
+ReachableRegion *reachable_region_create(const Map *map, RegionExtent extent) {
+    ReachableRegion *region = flood(map, extent, false);
+    if (region->abilities.teleport_guns == 0) {
+        return region;
+    }
+    reachable_region_destroy(region);
+    return flood(map, extent, true);
 }
 
 void reachable_region_destroy(ReachableRegion *region) {

@@ -2,8 +2,7 @@
 // and teleporters but knows no gravity, so it may hold too much, and never too little.
 #pragma once
 
-#include "shared/map/map.h"
-#include "shared/sim/fixed.h"
+#include "shared/sim/state.h"
 
 typedef enum {
     REGION_BEFORE_START, // without leaving a start line, and so without a lap beginning
@@ -14,6 +13,7 @@ typedef struct {
     const Map *map;
     bool *cells;
     bool has_freeze_tile;
+    Abilities abilities; // all that the spawn and its marks give, and the most jumps
     bool marks[MARK_KIND_COUNT][MARK_NUMBERS]; // by kind and number
 } ReachableRegion;
 

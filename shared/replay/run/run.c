@@ -10,6 +10,7 @@ Run *run_copy_with_players(const Run *run, const IdSet *players) {
     copy->input_log = (InputLog){0};
     copy->start.players = (RecordedPlayers){0};
     memset(&copy->start.projectiles, 0, sizeof copy->start.projectiles);
+    memset(&copy->start.turret_shots, 0, sizeof copy->start.turret_shots);
     memset(&copy->track, 0, sizeof copy->track);
     input_log_append(&copy->input_log, &run->input_log, 0, 0, INT32_MAX, players);
     for (int32_t i = 0; i < run->start.players.count; i++) {
@@ -21,6 +22,11 @@ Run *run_copy_with_players(const Run *run, const IdSet *players) {
         const Projectile *shot = &run->start.projectiles.items[i];
         if (shot->orphan || id_set_has(players, shot->shooter)) {
             *LIST_ADD(copy->start.projectiles) = *shot;
+        }
+    }
+    for (int32_t i = 0; i < run->start.turret_shots.count; i++) {
+        if (id_set_has(players, run->start.turret_shots.items[i].target)) {
+            *LIST_ADD(copy->start.turret_shots) = run->start.turret_shots.items[i];
         }
     }
     for (int32_t i = 0; i < run->track.count; i++) {
@@ -39,6 +45,7 @@ void run_destroy(Run *run) {
     if (run != NULL) {
         free(run->start.players.items);
         free(run->start.projectiles.items);
+        free(run->start.turret_shots.items);
         input_log_release(&run->input_log);
         free(run->track.items);
         free(run);
@@ -70,6 +77,11 @@ void run_start_from(RunStart *start, const State *state, StageId stage,
     for (int32_t i = 0; i < state->projectile_count; i++) {
         if (state->projectiles[i].stage == stage) {
             *LIST_ADD(start->projectiles) = state->projectiles[i];
+        }
+    }
+    for (int32_t i = 0; i < state->turret_shot_count; i++) {
+        if (state->turret_shots[i].stage == stage) {
+            *LIST_ADD(start->turret_shots) = state->turret_shots[i];
         }
     }
 }

@@ -17,6 +17,7 @@ typedef struct {
     Stage stage;
     RecordedPlayers players; // by rising id
     LIST(Projectile) projectiles;
+    LIST(TurretShot) turret_shots;
     Switch switches[MARK_NUMBERS];
     PositionHistory history;
 } RunStart;

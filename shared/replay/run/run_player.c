@@ -52,6 +52,10 @@ void run_player_rewind(RunPlayer *replay) {
     for (int32_t i = 0; i < start->projectiles.count; i++) {
         state->projectiles[i] = start->projectiles.items[i];
     }
+    state->turret_shot_count = start->turret_shots.count;
+    for (int32_t i = 0; i < start->turret_shots.count; i++) {
+        state->turret_shots[i] = start->turret_shots.items[i];
+    }
     replay->history = start->history;
     replay->steps = replay->next_change = replay->events.count = 0;
 }

@@ -136,6 +136,13 @@ cJSON *run_start_to_json(const RunStart *start) {
         cJSON_AddNumberToObject(shot, "id", projectile_identity(&start->projectiles.items[i]));
         cJSON_AddItemToArray(shots, shot);
     }
+    cJSON *turret_shots =
+        start->turret_shots.count > 0 ? cJSON_AddArrayToObject(json, "turret_shots") : NULL;
+    for (int32_t i = 0; i < start->turret_shots.count; i++) {
+        cJSON *shot = entity_to_json(&TURRET_SHOT_FIELDS, &start->turret_shots.items[i]);
+        cJSON_AddNumberToObject(shot, "id", turret_shot_identity(&start->turret_shots.items[i]));
+        cJSON_AddItemToArray(turret_shots, shot);
+    }
     cJSON *switches = cJSON_AddArrayToObject(json, "switches");
     for (int32_t i = 0; i < MARK_NUMBERS; i++) {
         if (start->switches[i].off || start->switches[i].wait > 0) {
@@ -164,6 +171,26 @@ static bool projectiles_from_json(const cJSON *list, RunStart *start, Error *err
         shot.shot = (uint8_t)(id % SERIAL_CYCLE);
         shot.stage = start->stage_id;
         *LIST_ADD(start->projectiles) = shot;
+    }
+    return true;
+}
+
+static bool turret_shots_from_json(const cJSON *list, RunStart *start, Error *error) {
+    if (cJSON_GetArraySize(list) > MAX_TURRET_SHOTS) {
+        return FAIL(error, "more than %d turret shots", MAX_TURRET_SHOTS);
+    }
+    int32_t id = -1;
+    const cJSON *json = NULL;
+    cJSON_ArrayForEach (json, list) {
+        TurretShot shot = {0};
+        if (!json_int(json, "id", id + 1, MAX_PLAYERS * SERIAL_CYCLE - 1, &id, error) ||
+            !entity_from_json(json, &TURRET_SHOT_FIELDS, &shot, error)) {
+            return FAIL_IN(error, "\"turret_shots\"");
+        }
+        shot.target = id / SERIAL_CYCLE;
+        shot.serial = (uint8_t)(id % SERIAL_CYCLE);
+        shot.stage = start->stage_id;
+        *LIST_ADD(start->turret_shots) = shot;
     }
     return true;
 }
@@ -206,6 +233,7 @@ bool run_start_from_json(const cJSON *json, RunStart *start, Error *error) {
            recorded_players_from_json(json_get(json, "players"), &start->players, error) &&
            check_order(&start->players, error) &&
            projectiles_from_json(json_get(json, "projectiles"), start, error) &&
+           turret_shots_from_json(json_get(json, "turret_shots"), start, error) &&
            switches_from_json(json_get(json, "switches"), start, error) &&
            history_from_json(json_get(json, "history"), &start->history, error);
 }

@@ -6,13 +6,18 @@
 #include "shared/replay/run/start_motion.h"
 #include "shared/sim/fields.h"
 #include "shared/sim/inventory.h"
+#include "shared/sim/machine_motion.h"
+#include "shared/sim/map_rules.h"
 #include "shared/sim/race.h"
+#include "shared/sim/switches.h"
+#include "shared/sim/teleport.h"
 #include "shared/sim/terrain.h"
+#include "shared/sim/turret.h"
 
 typedef struct {
     const RunStart *start;
     const Map *map;
-    Rules rules;
+    Rules rules; // the largest that the map has anywhere
     ReachableRegion *before_start, *course;
     // Where anyone on the stage can have been since its switches and shots were last cleared.
     const ReachableRegion *visited;
@@ -36,7 +41,8 @@ typedef struct {
 
 static Supplies supplies_in(const Checker *checker, const ReachableRegion *region) {
     const Rules *rules = &checker->rules;
-    Supplies supplies = {0};
+    const Marks *marks = &checker->map->marks;
+    Supplies supplies = {.has_shield = marks_have(marks, MARK_WEAPON_REMOVER)};
     for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
         if (rules->weapons[weapon].at_spawn != 0) {
             inventory_give(&supplies.arms, rules, weapon);
@@ -44,7 +50,8 @@ static Supplies supplies_in(const Checker *checker, const ReachableRegion *regio
     }
     for (int32_t i = 0; i < checker->map->pickups.count; i++) {
         const Spot *pickup = &checker->map->pickups.items[i];
-        if (reachable_region_is_near(region, spot_position(pickup), rules->pickup_radius)) {
+        if (marks_have(marks, MARK_MOVER) ||
+            reachable_region_is_near(region, spot_position(pickup), rules->pickup_radius)) {
             supplies.has_heart |= pickup->kind == PICKUP_HEALTH;
             supplies.has_shield |= pickup->kind == PICKUP_ARMOR;
             if (pickup->kind == PICKUP_WEAPON) {
@@ -91,12 +98,20 @@ static Lap possible_lap(const Checker *checker, const RecordedPlayer *recorded) 
     lap.clock = lap_is_timed(&lap) ? MAX(MIN(lap.clock, age), 1) : 0;
     lap.runners = checker->start->stage_id == MAIN_STAGE ? 1 : MAX(lap.runners, 1);
     lap.state = lap.state == LAP_ARRIVED && lap.runners == 1 ? LAP_DONE : lap.state;
+    const Marks *marks = &checker->map->marks;
+    const bool changes_time =
+        marks_have(marks, MARK_TIME_PENALTY) || marks_have(marks, MARK_TIME_BONUS);
+    lap.added = changes_time ? lap.added : 0;
+    lap.unlocked &= marks_have(marks, MARK_TEAM_UNLOCK);
     return lap;
 }
 
 static int32_t longest_freeze(const Checker *checker, const ReachableRegion *region,
                               bool has_heart) {
-    const bool freezes = region->has_freeze_tile || has_heart ||
+    const Marks *marks = &checker->map->marks;
+    const bool freezes = region->has_freeze_tile || has_heart || marks_have(marks, MARK_TURRET) ||
+                         marks_have(marks, MARK_FREEZE_LASER) ||
+                         marks_have(marks, MARK_FREEZE_BULLET) ||
                          reachable_region_has_mark(region, MARK_DEEP_FREEZE) ||
                          reachable_region_has_mark(region, MARK_SWITCHED_FREEZE);
     int32_t steps = freezes ? checker->rules.freeze_time : 0;
@@ -109,6 +124,32 @@ static int32_t longest_freeze(const Checker *checker, const ReachableRegion *reg
     return steps;
 }
 
+// What the marks of the region and the map's machines can have done to a tee.
+static void limit_to_marks(const ReachableRegion *region, Tee *tee) {
+    const Map *map = region->map;
+    const Abilities *given = &region->abilities;
+    Abilities *abilities = &tee->abilities;
+    abilities->flags &=
+        given->flags | (map->settings.zones.count > 0 ? ABILITY_TUNED_NO_COLLISION : 0);
+    abilities->no_hit &= given->no_hit;
+    abilities->teleport_guns &= given->teleport_guns;
+    abilities->extra_air_jumps = reachable_region_has_mark(region, MARK_JUMP_COUNT)
+                                     ? MIN(abilities->extra_air_jumps, given->extra_air_jumps)
+                                     : 0;
+    tee->more_air_jumps = (uint8_t)MIN(tee->more_air_jumps, given->extra_air_jumps);
+    tee->wall_jump_spent &= reachable_region_has_mark(region, MARK_WALL_JUMP);
+    tee->deep_frozen &= reachable_region_has_mark(region, MARK_DEEP_FREEZE);
+    tee->solo = map->settings.teams == TEAMS_SOLO ||
+                (tee->solo && reachable_region_has_mark(region, MARK_SOLO));
+    tee->checkpoint = region->marks[MARK_CHECKPOINT][tee->checkpoint] ? tee->checkpoint : 0;
+    tee->hook.exit = marks_have(&map->marks, MARK_HOOK_TELEPORT)
+                         ? MIN(tee->hook.exit, map->marks.exits.count)
+                         : 0;
+    for (int32_t i = 0; i < COUNT_OF(tee->dragged_by); i++) {
+        tee->dragged_by[i] = marks_have(&map->marks, MARK_DRAGGER) ? tee->dragged_by[i] : 0;
+    }
+}
+
 static Tee possible_living_tee(const Checker *checker, const ReachableRegion *region,
                                const RecordedPlayer *recorded) {
     const Rules *rules = &checker->rules;
@@ -119,7 +160,10 @@ static Tee possible_living_tee(const Checker *checker, const ReachableRegion *re
     tee.dash.left =
         tee.arms.in_hand == WEAPON_NINJA ? MIN(tee.dash.left, rules->ninja_dash_time) : 0;
     tee.dash.speed_before = MIN(tee.dash.speed_before, rules->top_speed);
-    tee.hook.age = tee.hook.state == HOOK_ON_TEE ? CLAMP(tee.hook.age, 1, rules->hook_hold_time + 1)
+    const int32_t longest_hold = (region->abilities.flags & ABILITY_ENDLESS_HOOK) != 0
+                                     ? MAX_TIMER
+                                     : rules->hook_hold_time + 1;
+    tee.hook.age = tee.hook.state == HOOK_ON_TEE    ? CLAMP(tee.hook.age, 1, longest_hold)
                    : tee.hook.state == HOOK_ON_WALL ? MAX(tee.hook.age, 1)
                                                     : 0;
     tee.hook.lag = MIN(tee.hook.lag, rules->lag_limit * LAG_PER_STEP);
@@ -129,9 +173,7 @@ static Tee possible_living_tee(const Checker *checker, const ReachableRegion *re
     tee.alarm = MIN(tee.alarm, rules->calm_time);
     tee.lap = possible_lap(checker, recorded);
     tee.frozen = MIN(tee.frozen, longest_freeze(checker, region, supplies.has_heart));
-    tee.deep_frozen &= reachable_region_has_mark(region, MARK_DEEP_FREEZE);
-    tee.solo &= reachable_region_has_mark(region, MARK_SOLO);
-    tee.checkpoint = region->marks[MARK_CHECKPOINT][tee.checkpoint] ? tee.checkpoint : 0;
+    limit_to_marks(region, &tee);
     return tee;
 }
 
@@ -162,9 +204,15 @@ static bool hook_is_possible(const Checker *checker, const ReachableRegion *regi
         return true;
     }
     const Fixed reach = MAX(rules->hook_reach, rules->hook_start) + UNIT;
-    return vec_length(vec_sub(hook->tip, tee->position)) <=
-               reach + (int64_t)MAX(hook->age, 1) * start_longest_move(rules) &&
-           reachable_region_is_near(region, hook->tip, reach) &&
+    const bool is_near_tee = region->abilities.teleport_guns != 0 ||
+                             vec_length(vec_sub(hook->tip, tee->position)) <=
+                                 reach + (int64_t)MAX(hook->age, 1) * start_longest_move(rules);
+    const bool is_in_reach =
+        hook->exit > 0
+            ? vec_shorter_than(
+                  vec_sub(hook->tip, teleport_exit_position(checker->map, hook->exit - 1)), reach)
+            : is_near_tee && reachable_region_is_near(region, hook->tip, reach);
+    return is_in_reach &&
            (hook->state == HOOK_FLYING || touches_hookable_wall(checker->map, hook->tip));
 }
 
@@ -172,8 +220,9 @@ static bool check_living_tee(const Checker *checker, const RecordedPlayer *recor
     const Tee *tee = &recorded->tee;
     const ReachableRegion *region =
         tee->lap.state == LAP_NONE ? checker->before_start : checker->course;
+    const bool is_stuck_at_exit = tile_is_wall(terrain_at(checker->map, tee->position));
     if (!reachable_region_is_near(region, tee->position, 0) ||
-        !terrain_fits(checker->map, TEE_SHAPE, tee->position) ||
+        !(is_stuck_at_exit || terrain_fits(checker->map, TEE_SHAPE, tee->position)) ||
         terrain_kills(checker->map, &checker->rules, tee->position)) {
         return FAIL(error, "its position is one that no tee %s",
                     tee->lap.state == LAP_NONE ? "has before the start" : "can have");
@@ -189,7 +238,9 @@ static Player possible_player(const Checker *checker, const RecordedPlayer *reco
     const bool alive = recorded->tee.state == TEE_ALIVE;
     player.stage = checker->start->stage_id;
     player.team = player.team == TEAM_SPECTATORS && !alive ? TEAM_SPECTATORS : TEAM_NONE;
-    player.stance = player.stance == STANCE_PAUSED && alive ? STANCE_PAUSED : STANCE_PLAYING;
+    const bool may_leave_world = checker->map->settings.pauseable != 0;
+    player.stance = alive && (player.stance == STANCE_PAUSED || may_leave_world) ? player.stance
+                                                                                 : STANCE_PLAYING;
     player.eliminated = false;
     player.streak = 0;
     player.granted = (Auras){.honours = player.granted.honours};
@@ -240,6 +291,11 @@ static Projectile possible_shot(const Checker *checker, const Inventory *supplie
         (uint8_t)((1 << (shot.weapon == WEAPON_SHOTGUN ? rules->shotgun_pellets : 1)) - 1);
     shot.reach = beam ? MIN(shot.reach, rules->beam_reach) : 0;
     shot.bounces = beam ? MAX(shot.bounces, 1) : 0;
+    const bool has_map_rules = map_rules_at(checker->map, shot.origin) != 0;
+    const bool is_in_zone =
+        shot.map_rules > 1 && checker->visited->marks[MARK_TUNE_ZONE][shot.map_rules - 1];
+    shot.map_rules = !has_map_rules ? 0 : is_in_zone ? shot.map_rules : 1;
+    shot.earlier_age = marks_have(&checker->map->marks, MARK_SHOT_TELEPORT) ? shot.earlier_age : 0;
     shot.orphan |= !is_listed(checker->start, shot.shooter);
     return shot;
 }
@@ -252,7 +308,8 @@ static bool check_shots(const Checker *checker, Error *error) {
         const Projectile possible = possible_shot(checker, &supplies.arms, *shot);
         const Fixed range = weapon_is_beam(shot->weapon) ? rules->beam_reach : rules->muzzle;
         if (!compare(&PROJECTILE_FIELDS, shot, &possible, error) ||
-            !(reachable_region_is_near(checker->visited, shot->origin, range + TILE) ||
+            !(marks_have(&checker->map->marks, MARK_SHOT_TELEPORT) ||
+              reachable_region_is_near(checker->visited, shot->origin, range + TILE) ||
               FAIL(error, "nobody can have fired it from there"))) {
             return FAIL_IN(error, "projectile %d", i + 1);
         }
@@ -260,10 +317,35 @@ static bool check_shots(const Checker *checker, Error *error) {
     return true;
 }
 
+static bool has_turret_for(const Map *map, const TurretShot *shot) {
+    const Box origin = {shot->origin, shot->origin};
+    FOR_EACH_MACHINE_NEAR (machine, map, origin) {
+        const Mark *mark = &machine->mark;
+        const Box places = {
+            {(machine->left + mark->range) * UNIT, (machine->top + mark->range) * UNIT},
+            {(machine->right - mark->range) * UNIT, (machine->bottom - mark->range) * UNIT}};
+        if (mark->kind == MARK_TURRET && mark->thaws == shot->thaws &&
+            mark->explodes == shot->explodes && box_contains(places, shot->origin)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_turret_shots(const Checker *checker, Error *error) {
+    for (int32_t i = 0; i < checker->start->turret_shots.count; i++) {
+        const TurretShot *shot = &checker->start->turret_shots.items[i];
+        if (shot->age < 1 || shot->age > TURRET_SHOT_STEPS || !has_turret_for(checker->map, shot)) {
+            return FAIL(error, "no turret can have fired turret shot %d", i + 1);
+        }
+    }
+    return true;
+}
+
 static bool can_set(const Mark *mark, const Switch *value) {
     const bool same_way = value->off == (mark->kind == MARK_SWITCH_OFF);
-    return value->wait > 0 ? same_way && value->wait <= mark->seconds * STEPS_PER_SECOND
-                           : same_way == (mark->seconds == 0);
+    return value->wait > 0 ? same_way && value->wait <= switch_mark_steps(mark)
+                           : same_way == (switch_mark_steps(mark) == 0);
 }
 
 static bool check_switches(const Checker *checker, Error *error) {
@@ -277,7 +359,9 @@ static bool check_switches(const Checker *checker, Error *error) {
         }
     }
     for (int32_t i = 0; i < MARK_NUMBERS; i++) {
-        if ((switches[i].off || switches[i].wait > 0) && !possible[i]) {
+        const bool is_changed =
+            switches[i].off != checker->map->settings.open_switches[i] || switches[i].wait > 0;
+        if (is_changed && !possible[i]) {
             return FAIL(error, "nobody can have set switch %d so", i);
         }
     }
@@ -302,7 +386,8 @@ static bool check_start(Checker *checker, Error *error) {
     for (int32_t i = 0; possible && i < start->players.count; i++) {
         possible = check_player(checker, &start->players.items[i], error);
     }
-    return possible && check_shots(checker, error) && check_switches(checker, error);
+    return possible && check_shots(checker, error) && check_turret_shots(checker, error) &&
+           check_switches(checker, error);
 }
 
 // An arrival replaces a player's whole state, so it could otherwise put anyone anywhere.
@@ -331,7 +416,8 @@ static bool check_arrivals(const Checker *checker, const Run *run, Error *error)
 }
 
 bool run_check_start(const Run *run, const Map *map, Error *error) {
-    Checker checker = {&run->start, map, rules_from_tunings(&run->tunings),
+    const Rules rules = rules_from_tunings(&run->tunings);
+    Checker checker = {&run->start, map, rules_upper_bound(&rules, map),
                        reachable_region_create(map, REGION_BEFORE_START),
                        .course = reachable_region_create(map, REGION_WHOLE_COURSE)};
     const bool possible =

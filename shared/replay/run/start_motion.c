@@ -1,5 +1,6 @@
 #include "shared/replay/run/start_motion.h"
 
+#include "shared/sim/machine_motion.h"
 #include "shared/sim/terrain.h"
 #include "shared/sim/velocity.h"
 
@@ -27,7 +28,7 @@ bool start_check_history(const RunStart *start, Error *error) {
 // Whether a life can have begun within a tick's travel of the point.
 static bool is_near_entrance(const Map *map, const Rules *rules, Vec point) {
     const Box box = box_around(point, point, STEPS_PER_TICK * start_longest_move(rules) + TILE);
-    bool near = false;
+    bool near = marks_have(&map->marks, MARK_TELEPORT_GUN) || map->settings.pauseable != 0;
     for (int32_t i = 0; i < map->spawns.count; i++) {
         near |= box_contains(box, spot_position(&map->spawns.items[i]));
     }
@@ -78,10 +79,24 @@ static Fixed speedup_near(const Map *map, Vec point, Fixed distance) {
     for (int32_t i = 0; i < map->marks.all.count; i++) {
         const Mark *mark = &map->marks.all.items[i];
         if (mark->kind == MARK_SPEEDUP && box_contains(box, terrain_cell_centre(map, mark->cell))) {
-            accel = MAX(accel, mark->accel);
+            const int32_t at_once = mark->style == SPEEDUP_SET ? mark->limit * STEPS_PER_SECOND : 0;
+            accel = MAX(accel, MAX(mark->accel, at_once));
         }
     }
-    return int_mul_div(accel, UNIT, STEPS_PER_SECOND * STEPS_PER_SECOND);
+    return accel_per_step(accel);
+}
+
+// Whether the map has something that can have given any speed there.
+static bool has_unbounded_push(const Map *map, Box box) {
+    bool pushes =
+        marks_have(&map->marks, MARK_TURRET) || marks_have(&map->marks, MARK_TELEPORT_GUN);
+    for (int32_t zone = 0; zone < map->settings.zones.count; zone++) {
+        pushes |= map->settings.zones.items[zone].tuned != 0;
+    }
+    FOR_EACH_MACHINE_NEAR (machine, map, box) {
+        pushes |= machine->mark.kind == MARK_DRAGGER || machine->mark.explodes;
+    }
+    return pushes;
 }
 
 static int32_t count_near(const RunStart *start, const RecordedPlayer *recorded, Fixed distance) {
@@ -100,13 +115,16 @@ static int64_t move_limit(const RunStart *start, const RecordedPlayer *recorded,
                           const Rules *rules, const PastMotion *past) {
     const Tee *tee = &recorded->tee;
     const Fixed longest = start_longest_move(rules);
-    if (tee->arms.ammo[WEAPON_NINJA] != 0) {
+    const int32_t steps = MIN(past->unseen, POSITION_HISTORY_TICKS * STEPS_PER_TICK) + 1;
+    const Box around =
+        box_around(tee->position, tee->position, steps * longest + rules->blast_radius);
+    if (tee->arms.ammo[WEAPON_NINJA] != 0 || has_unbounded_push(map, around)) {
         return longest;
     }
-    const int32_t steps = MIN(past->unseen, POSITION_HISTORY_TICKS * STEPS_PER_TICK) + 1;
     const Fixed own = MAX(MAX(MAX(rules->ground_speed, rules->air_speed), rules->hook_pull_speed),
                           MAX(rules->jump_speed, rules->air_jump_speed));
-    const int64_t accel = rules->gravity + speedup_near(map, tee->position, steps * longest);
+    const int64_t accel = rules->gravity + speedup_near(map, tee->position, steps * longest) +
+                          (marks_have(&map->marks, MARK_JETPACK) ? rules->jetpack_accel : 0);
     const int64_t swing = (int64_t)rules->hook_pull * (tee->hook.state == HOOK_ON_WALL ? 3 : 1);
     const int32_t others = count_near(start, recorded, rules->contact_range + 3 * longest);
     const int64_t push = fixed_scale(rules->contact_rest, rules->contact_stiffness);
@@ -131,6 +149,9 @@ static bool is_within(Vec move, int64_t limit) {
 bool start_check_motion(const RunStart *start, const RecordedPlayer *recorded, const Map *map,
                         const Rules *rules, Error *error) {
     const Tee *tee = &recorded->tee;
+    if (map->settings.pauseable != 0 && vec_equal(tee->velocity, (Vec){0, 0})) {
+        return true; // it may have been out of the world, and so out of the history
+    }
     PastMotion past;
     const bool follows = follow_history(start, recorded, map, rules, &past) &&
                          past.fastest <= start_longest_move(rules);

@@ -5,6 +5,7 @@
 #include "client/view/map/chunk_cache.h"
 #include "client/view/map/doors.h"
 #include "client/view/map/map_renderer.h"
+#include "shared/map/map_finalise.h"
 #include "shared/map/map_load.h"
 #include "shared/map/mark_limits.h"
 
@@ -150,7 +151,7 @@ TEST(the_grids_opacity_is_the_scaling_factor_times_its_base) {
 
 TEST(crossing_the_largest_map_keeps_a_bounded_number_of_chunks) {
     Display *display = test_display_open(64, 64);
-    Map *map = map_create("vast", MAP_MAX_SIDE, MAP_MAX_SIDE);
+    Map *map = map_create("vast", MAP_MAX_SIDE, MAP_MAX_AREA / MAP_MAX_SIDE);
     Theme *theme = load_theme(DESIGN_DEFAULT_THEME);
     ChunkCache chunks = {0};
     terrain_painter_init(&chunks.painter, map, theme, 1);
@@ -175,7 +176,7 @@ static Map *marked_column(int32_t kind) {
             map->marks.all.items[cell / 3].cell = cell;
         }
     }
-    marks_finalise(&map->marks);
+    map_finalise(map);
     return map;
 }
 
