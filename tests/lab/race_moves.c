@@ -8,8 +8,8 @@
 
 #define RUNNER_NAME "Hookline"
 
-Sandbox *race_moves_set_up(const Map *map, int32_t runners) {
-    Sandbox *game = sandbox_create(map_copy(map), "race", NULL, 1);
+// A map may carry a tee over the start while it settles, so a recorder must be there already.
+static Sandbox *join_and_settle(Sandbox *game, int32_t runners) {
     for (PlayerId id = 0; id < runners; id++) {
         sandbox_join(game, false);
         if (id > 0) {
@@ -23,6 +23,10 @@ Sandbox *race_moves_set_up(const Map *map, int32_t runners) {
         sandbox_step(game);
     }
     return game;
+}
+
+Sandbox *race_moves_set_up(const Map *map, int32_t runners) {
+    return join_and_settle(sandbox_create(map_copy(map), "race", NULL, 1), runners);
 }
 
 static bool needs_aim(const RaceMoves *moves, int32_t index, PlayerId id) {
@@ -74,10 +78,11 @@ static void keep_last(void *context, Run *run, bool too_long) {
 
 Run *race_moves_record(const RaceMoves *moves, const Map *map) {
     Run *kept = NULL;
-    Sandbox *game = race_moves_set_up(map, moves->runners);
+    Sandbox *game = sandbox_create(map_copy(map), "race", NULL, 1);
     const Tunings tunings = tunings_default();
     game->recorder = run_recorder_create(
         &game->world, &tunings, (RunRecorderCallbacks){label_run, ignore_split, keep_last, &kept});
+    join_and_settle(game, moves->runners);
     for (int32_t step = 0; step < moves->list.count * moves->hold; step++) {
         for (PlayerId id = 0; id < moves->runners; id++) {
             game->inputs[id] = moves->list.items[step / moves->hold].inputs[id];

@@ -18,6 +18,7 @@ enum {
     MAX_SWING_SPEED =
         560 * UNIT / STEPS_PER_SECOND, // sideways; low enough that people can beat the run
     MAX_SHOTS = 4,
+    MAX_INCOMING = 16, // turret shots
 };
 
 // A node's cost is the tiles that it has to go, plus these.
@@ -35,6 +36,8 @@ typedef struct {
     int32_t aim_slack[MAX_RUNNERS]; // steps since the aim was last needed
     int32_t shot_count;
     Projectile shots[MAX_SHOTS];
+    int32_t turret_shot_count;
+    TurretShot turret_shots[MAX_INCOMING];
     int32_t leg;
     int32_t path; // its last move's index in Search.trail, or -1
     double effort, to_go, cost;
@@ -77,6 +80,8 @@ static void restore(Search *search, const Node *node) {
     }
     state->projectile_count = node->shot_count;
     memcpy(state->projectiles, node->shots, sizeof node->shots);
+    state->turret_shot_count = node->turret_shot_count;
+    memcpy(state->turret_shots, node->turret_shots, sizeof node->turret_shots);
     memcpy(state->switches[search->stage], node->switches, switches_size(search));
 }
 
@@ -86,8 +91,10 @@ static bool capture(const Search *search, Node *node) {
     memcpy(node->tees, state->tees, sizeof node->tees);
     node->shot_count = state->projectile_count;
     memcpy(node->shots, state->projectiles, sizeof node->shots);
+    node->turret_shot_count = state->turret_shot_count;
+    memcpy(node->turret_shots, state->turret_shots, sizeof node->turret_shots);
     memcpy(node->switches, state->switches[search->stage], switches_size(search));
-    return node->shot_count <= MAX_SHOTS;
+    return node->shot_count <= MAX_SHOTS && node->turret_shot_count <= MAX_INCOMING;
 }
 
 static bool chance(Search *search, int32_t percent) {
