@@ -129,6 +129,15 @@ TEST(a_misspelt_property_is_listed_with_the_nearest_name) {
         "template \"post.tx\": there is no property \"txet\"; the nearest is \"text\"\n");
 }
 
+TEST(a_misspelt_tune_zone_is_listed_with_its_number) {
+    assert_notes(WITH(P("tune_zone_1", "gravity=0") P("tunezone2", "") P("tune_zone_12_entr", "")
+                          P("track_1", "")),
+                 "", "",
+                 "the map: there is no property \"tunezone2\"; the nearest is \"tune_zone_2\"\n"
+                 "the map: there is no property \"tune_zone_12_entr\"; the nearest is "
+                 "\"tune_zone_12_enter\"\n");
+}
+
 TEST(a_makers_own_properties_and_tile_classes_are_not_listed) {
     assert_notes(WITH(P("author", "A") P("music", "") P("time", "") P("theme_song", "") P(
                      "name", "")) "<group>" WITH(P("repeatx", "true") P("z", "") P("collides", "")
@@ -206,6 +215,7 @@ int main(void) {
         cmocka_unit_test(signs_effects_and_the_thumbnail_may_have_their_class_from_a_tile),
         cmocka_unit_test(enums_and_classes_are_read_as_tiled_writes_them),
         cmocka_unit_test(a_misspelt_property_is_listed_with_the_nearest_name),
+        cmocka_unit_test(a_misspelt_tune_zone_is_listed_with_its_number),
         cmocka_unit_test(a_makers_own_properties_and_tile_classes_are_not_listed),
         cmocka_unit_test(a_misspelt_type_is_listed_with_the_nearest_name),
         cmocka_unit_test(a_default_that_a_project_changes_is_listed_where_it_would_matter),

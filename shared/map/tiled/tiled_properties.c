@@ -19,9 +19,9 @@ static bool read_field(const cJSON *property, MarkField field, Mark *mark, Error
 
 bool tiled_apply_mark_properties(const cJSON *item, Mark *mark, Error *error) {
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
-        const cJSON *property = tiled_property(item, mark_field_name(field));
-        if (property != NULL && mark_range(mark->kind, field).max > 0 &&
-            !read_field(property, field, mark, error)) {
+        const bool is_used = mark_range(mark->kind, field).max > 0;
+        const cJSON *property = is_used ? tiled_property(item, mark_field_name(field)) : NULL;
+        if (property != NULL && !read_field(property, field, mark, error)) {
             return false;
         }
     }

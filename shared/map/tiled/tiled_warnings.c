@@ -2,6 +2,7 @@
 
 #include "shared/base/text.h"
 #include "shared/map/tiled/tiled_json.h"
+#include "shared/map/tiled/tiled_settings.h"
 #include "shared/map/tiled/tiled_types.h"
 
 #include <ctype.h>
@@ -94,6 +95,11 @@ static int32_t find_meant(const cJSON *members, const char *typed) {
     return meant;
 }
 
+static void note_misspelt(Map *map, const char *place, const char *typed, const char *nearest) {
+    map_note_unsupported(map, "%s: there is no property \"%.40s\"; the nearest is \"%s\"", place,
+                         typed, nearest);
+}
+
 void tiled_check_spelling(Map *map, const cJSON *class, const cJSON *item, const char *place) {
     const cJSON *members = json_get(class, "members");
     if (members == NULL || json_get(item, "properties") == NULL) {
@@ -110,11 +116,27 @@ void tiled_check_spelling(Map *map, const cJSON *class, const cJSON *item, const
         is_checked[meant] = true;
         const char *name = name_of(cJSON_GetArrayItem(members, meant));
         if (tiled_property(item, name) == NULL) {
-            map_note_unsupported(map, "%s: there is no property \"%.40s\"; the nearest is \"%s\"",
-                                 place, name_of(property), name);
+            note_misspelt(map, place, name_of(property), name);
         }
     }
     free(is_checked);
+}
+
+void tiled_check_zone_spelling(Map *map, const cJSON *root) {
+    static const char *const SUFFIXES[] = {"", "_enter", "_leave"};
+    const cJSON *property = NULL;
+    cJSON_ArrayForEach (property, json_get(root, "properties")) {
+        const char *typed = name_of(property);
+        const char *digits = strpbrk(typed, "0123456789");
+        const long zone = digits != NULL ? strtol(digits, NULL, 10) : MARK_NUMBERS;
+        for (int32_t i = 0; zone < MARK_NUMBERS && i < COUNT_OF(SUFFIXES); i++) {
+            char name[WORD_SIZE] = "";
+            text_append(name, sizeof name, TILED_ZONE_PREFIX "%ld%s", zone, SUFFIXES[i]);
+            if (count_slips(typed, name) != UNLIKE && !text_equal_ignoring_case(typed, name)) {
+                note_misspelt(map, "the map", typed, name);
+            }
+        }
+    }
 }
 
 void tiled_find_changed_defaults(cJSON *types, const TiledProject *project) {

@@ -16,6 +16,9 @@ TiledHint tiled_type_hint(const cJSON *types, const char *typed);
 // unlike any of its members is the maker's own. `place` starts each note.
 void tiled_check_spelling(Map *map, const cJSON *class, const cJSON *item, const char *place);
 
+// The same for the map's properties that hold a tune zone's number, which no class can list.
+void tiled_check_zone_spelling(Map *map, const cJSON *root);
+
 // Sets "is_changed" on each member to which the project gives another default. A map plays the same
 // wherever it is copied, so those defaults are not used.
 void tiled_find_changed_defaults(cJSON *types, const TiledProject *project);
