@@ -231,7 +231,7 @@ TEST(damaged_snapshots_do_no_harm) {
 // the hash.
 TEST(the_protocol_version_stands_for_these_bytes) {
     const Message messages[] = {
-        {MESSAGE_JOIN, .join = {{"name", {"skin", {"part"}, {1}}}, {{2}}, true, {{4}}}},
+        {MESSAGE_JOIN, .join = {{"name", {"skin", {"part"}, .colours = {1}}}, {{2}}, true, {{4}}}},
         {MESSAGE_WELCOME, .welcome = {"server", "map", {{1}}, 1, 2, tunings_default(), {{3}}, 1}},
         {MESSAGE_INPUTS, .inputs = {5,
                                     3,

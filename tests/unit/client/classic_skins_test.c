@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 // The body's block is 77 pixels square. Eyes and a foot cover less than half of it.
-#define assert_body(image, rgb) assert_between(pixels_of(image, rgb), 77 * 77 / 2, 77 * 77)
+#define assert_body(image, rgb) assert_between(pixels_of(image, rgb), 77 * 77 / 2.0, 77 * 77)
 
 static Image still(SkinScene scene, const char *file_name) {
     return skin_scene_draw_still(scene, look_of(file_name));

@@ -37,6 +37,7 @@ static const char *drop(MenuFixture *fixture, const char *const *paths) {
     Toasts *toasts = &fixture->stack.toasts;
     *toasts = (Toasts){0};
     queue_event((SDL_Event){.type = SDL_DROPBEGIN});
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its text
     for (; *paths != NULL; paths++) {
         queue_event((SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(*paths)}});
     }
