@@ -238,7 +238,7 @@ TEST(a_file_keeps_all_of_a_run) {
     const Runs runs = record(5, 20, 2);
     for (int32_t i = 0; i < runs.count; i++) {
         Run *run = runs.items[i];
-        run->profile = (Profile){"Zoë \"the\" \\", {"fox", {"owl"}, {0xFFEEDDCC}}};
+        run->profile = (Profile){"Zoë \"the\" \\", {"fox", {"owl"}, {0xFFEEDDCC}, 0, 0}};
         run->date = 4102444800;
         Run *read = through_a_file(run);
         assert_memory_equal(&read->profile, &run->profile, sizeof run->profile);
