@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { WINDOW = 32 * TRANSFER_CHUNK_SIZE }; // unacknowledged bytes for each client
+// Unacknowledged bytes for each client: a tick's worth of the rate, within these.
+enum { MIN_WINDOW = 32 * TRANSFER_CHUNK_SIZE, MAX_WINDOW = 192 * TRANSFER_CHUNK_SIZE };
 
 static int32_t order_of(int32_t package) {
     return package == DOWNLOAD_MAP ? MAX_MODS : package;
@@ -29,7 +30,8 @@ void download_sender_receive(const Downloads *downloads, Client *client,
 }
 
 // Returns how many bytes it sent.
-static int32_t send_chunk(const Downloads *downloads, const ClientTable *clients, Client *client) {
+static int32_t send_chunk(const Downloads *downloads, const ClientTable *clients, Client *client,
+                          int32_t window) {
     Download *download = &client->download;
     if (client->state != CLIENT_LOADING || !download->wanted) {
         return 0;
@@ -38,7 +40,7 @@ static int32_t send_chunk(const Downloads *downloads, const ClientTable *clients
                                  ? downloads->map
                                  : &downloads->ruleset->mods[download->package].mod->package;
     const int32_t left = (int32_t)package->data.size - download->sent;
-    if (left == 0 || download->sent - download->received >= WINDOW) {
+    if (left == 0 || download->sent - download->received >= window) {
         return 0;
     }
     Message message = {
@@ -54,10 +56,11 @@ static int32_t send_chunk(const Downloads *downloads, const ClientTable *clients
 // Round-robin, a chunk at a time, until the tick's budget is spent or nobody can take one.
 void download_sender_send(const Downloads *downloads, ClientTable *clients, int32_t kb_per_second) {
     int32_t budget = kb_per_second * 1000 / TICKS_PER_SECOND;
+    const int32_t window = CLAMP(budget - budget % TRANSFER_CHUNK_SIZE, MIN_WINDOW, MAX_WINDOW);
     for (int32_t idle = 0; budget > 0 && idle < clients->list.count;) {
         clients->next_download = (clients->next_download + 1) % clients->list.count;
         const int32_t sent =
-            send_chunk(downloads, clients, clients->list.items[clients->next_download]);
+            send_chunk(downloads, clients, clients->list.items[clients->next_download], window);
         budget -= sent;
         idle = sent > 0 ? 0 : idle + 1;
     }

@@ -10,53 +10,20 @@ static size_t cell_count(const DesignTiles *tiles) {
     return (size_t)tiles->width * (size_t)tiles->height;
 }
 
-// With an extra zeroed item, since Bytes end in a NUL.
-static void *duplicate(const void *items, size_t count, size_t item_size) {
-    void *copy = memory_new(count + 1, item_size);
-    return count > 0 ? memcpy(copy, items, count * item_size) : copy;
+void design_copy(Design *copy, const Design *design) {
+    *copy = *design;
+    if (copy->owners != NULL) {
+        atomic_fetch_add(copy->owners, 1);
+    }
 }
 
-void design_copy(Design *copy, const Design *design) {
-    *copy = (Design){.uses_theme = design->uses_theme,
-                     .has_thumbnail = design->has_thumbnail,
-                     .thumbnail = design->thumbnail,
-                     .background = design->background};
-    memcpy(copy->theme, design->theme, sizeof copy->theme);
-    for (int32_t i = 0; i < design->layers.count; i++) {
-        DesignLayer layer = design->layers.items[i];
-        if (layer.kind == LAYER_TILES) {
-            CellRuns *runs = &layer.tiles.cells;
-            runs->items = duplicate(runs->items, (size_t)runs->count, sizeof(CellRun));
-            runs->capacity = runs->count;
-        } else if (layer.kind == LAYER_QUADS) {
-            layer.quads.items =
-                duplicate(layer.quads.items, (size_t)layer.quads.count, sizeof(DesignQuad));
-        }
-        *LIST_ADD(copy->layers) = layer;
+// Called before each change to the lists.
+static void own_lists(Design *design) {
+    if (design->owners == NULL) {
+        design->owners = NEW(atomic_int);
+        atomic_init(design->owners, 1);
     }
-    for (int32_t i = 0; i < design->images.count; i++) {
-        DesignImage image = design->images.items[i];
-        image.bytes.data = duplicate(image.bytes.data, image.bytes.size, 1);
-        *LIST_ADD(copy->images) = image;
-    }
-    for (int32_t i = 0; i < design->envelopes.count; i++) {
-        Envelope envelope = design->envelopes.items[i];
-        envelope.points =
-            duplicate(envelope.points, (size_t)envelope.point_count, sizeof(EnvelopePoint));
-        *LIST_ADD(copy->envelopes) = envelope;
-    }
-    for (int32_t i = 0; i < design->animations.count; i++) {
-        TileAnimation animation = design->animations.items[i];
-        animation.frames =
-            duplicate(animation.frames, (size_t)animation.frame_count, sizeof(TileFrame));
-        *LIST_ADD(copy->animations) = animation;
-    }
-    for (int32_t i = 0; i < design->signs.count; i++) {
-        *LIST_ADD(copy->signs) = design->signs.items[i];
-    }
-    for (int32_t i = 0; i < design->zones.count; i++) {
-        *LIST_ADD(copy->zones) = design->zones.items[i];
-    }
+    assert(atomic_load(design->owners) == 1);
 }
 
 static void release_layer(const DesignLayer *layer) {
@@ -67,7 +34,7 @@ static void release_layer(const DesignLayer *layer) {
     }
 }
 
-void design_release(Design *design) {
+static void release_lists(const Design *design) {
     for (int32_t i = 0; i < design->layers.count; i++) {
         release_layer(&design->layers.items[i]);
     }
@@ -86,6 +53,13 @@ void design_release(Design *design) {
     free(design->envelopes.items);
     free(design->signs.items);
     free(design->zones.items);
+    free(design->owners);
+}
+
+void design_release(Design *design) {
+    if (design->owners != NULL && atomic_fetch_sub(design->owners, 1) == 1) {
+        release_lists(design);
+    }
     *design = (Design){0};
 }
 
@@ -213,6 +187,7 @@ bool design_add_image(Design *design, DesignImage image, Error *error) {
         free(image.bytes.data);
         return false;
     }
+    own_lists(design);
     *LIST_ADD(design->images) = image;
     return true;
 }
@@ -221,10 +196,13 @@ bool design_set_image_file(Design *design, int32_t index, Bytes file, Error *err
     DesignImage image = design->images.items[index];
     assert(design_image_is_external(&image));
     image.bytes = file;
-    if (!check_image_content(&image, error) || !check_image_limits(design, &image, index, error)) {
+    const bool has_content = file.size > 0 || FAIL(error, "it is empty");
+    if (!has_content || !check_image_content(&image, error) ||
+        !check_image_limits(design, &image, index, error)) {
         free(file.data);
         return false;
     }
+    own_lists(design);
     free(design->images.items[index].bytes.data);
     design->images.items[index] = image;
     return true;
@@ -261,6 +239,7 @@ bool design_add_envelope(Design *design, Envelope envelope, Error *error) {
         free(envelope.points);
         return false;
     }
+    own_lists(design);
     *LIST_ADD(design->envelopes) = envelope;
     return true;
 }
@@ -342,6 +321,7 @@ bool design_add_animation(Design *design, TileAnimation animation, Error *error)
         return is_repeat;
     }
     const int32_t at = animation_position(design, animation.tile);
+    own_lists(design);
     LIST_RESERVE(design->animations, design->animations.count + 1);
     TileAnimation *slot = &design->animations.items[at];
     memmove(slot + 1, slot, (size_t)(design->animations.count++ - at) * sizeof *slot);
@@ -471,6 +451,7 @@ bool design_add_layer(Design *design, DesignLayer layer, Error *error) {
         release_layer(&layer);
         return false;
     }
+    own_lists(design);
     *LIST_ADD(design->layers) = layer;
     return true;
 }
@@ -498,6 +479,7 @@ bool design_add_zone(Design *design, Zone zone, Error *error) {
     if (!box_fits(zone.box) || !size_fits((DesignPoint){zone.box.width, zone.box.height})) {
         return FAIL(error, "the zone's place or size is out of range");
     }
+    own_lists(design);
     *LIST_ADD(design->zones) = zone;
     return true;
 }
@@ -511,6 +493,7 @@ bool design_add_sign(Design *design, DesignBox box, const char *text, Error *err
     }
     Sign sign = {.box = box};
     copy_lines(sign.text, text);
+    own_lists(design);
     *LIST_ADD(design->signs) = sign;
     return true;
 }

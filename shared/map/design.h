@@ -7,6 +7,8 @@
 #include "shared/map/aura_list.h"
 #include "shared/map/design_cells.h"
 
+#include <stdatomic.h>
+
 enum {
     DESIGN_MAX_LAYERS = 4096,
     DESIGN_MAX_LAYER_SIDE = 1 << 17, // in cells
@@ -192,9 +194,11 @@ typedef struct {
     LIST(TileAnimation) animations; // sorted by image and index
     LIST(Sign) signs;
     LIST(Zone) zones;
+    atomic_int *owners; // how many copies share the lists; NULL until something is added
 } Design;
 
-// `copy` is overwritten. Release either with design_release.
+// `copy` is overwritten. The two share their lists, which may be hundreds of megabytes, so neither
+// may be added to or edited while both exist. Release each with design_release, on any thread.
 void design_copy(Design *copy, const Design *design);
 void design_release(Design *design);
 

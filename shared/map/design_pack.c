@@ -105,17 +105,33 @@ static void pack_animation(Packer *packer, Design *design, TileAnimation animati
     }
 }
 
+// 0 if it is empty. Its image counts only as a change from `*image`, so it takes a byte or two.
+static DesignCell pack_short_cell(Packer *packer, DesignCell cell, uint8_t *image) {
+    enum { INDEX_AT = 3, IMAGE_AT = 19, MAX_CODE = 1 << 27 };
+    const int32_t fields =
+        (cell.image ^ *image) << IMAGE_AT | cell.index << INDEX_AT | cell.flags >> 1;
+    const int32_t read =
+        pack_varint_up_to(packer, cell_is_filled(cell) ? fields + 1 : 0, MAX_CODE) - 1;
+    if (read < 0) {
+        return (DesignCell){0};
+    }
+    *image ^= (uint8_t)(read >> IMAGE_AT);
+    return (DesignCell){(uint16_t)(read >> INDEX_AT), *image,
+                        (uint8_t)((read << 1 | CELL_FILLED) & CELL_ALL_FLAGS)};
+}
+
 // Each run is its distance from the start of the one before, and its cell.
 static void pack_runs(Packer *packer, CellRuns *runs, int32_t area) {
     const int32_t count = pack_up_to(packer, runs->count, DESIGN_MAX_RUNS);
     CellRun last = {0};
+    uint8_t image = 0;
     for (int32_t i = 0; i < count && !packer->failed; i++) {
         const CellRun run = packer_is_reading(packer) ? last : runs->items[i];
         const int32_t length = pack_varint_up_to(packer, run.first - last.first, area - last.first);
         if (packer_is_reading(packer)) {
             cell_runs_append(runs, last.first, length, last.cell);
         }
-        last = (CellRun){last.first + length, pack_cell(packer, run.cell)};
+        last = (CellRun){last.first + length, pack_short_cell(packer, run.cell, &image)};
     }
 }
 

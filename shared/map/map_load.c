@@ -5,6 +5,7 @@
 #include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/map/classic/classic.h"
+#include "shared/map/classic/classic_art.h"
 #include "shared/map/tiled/tiled.h"
 
 #include <stdio.h>
@@ -43,12 +44,13 @@ static Map *load_file(const char *path, FileVisitor visitor, Error *error) {
         visitor.visit(path, visitor.context);
     }
     Bytes bytes;
-    if (!file_read(path, MAP_MAX_FILE_BYTES, &bytes, error)) {
+    const size_t limit = path_has_extension(path, ".map") ? CLASSIC_MAX_FILE_BYTES : MAP_MAX_FILE_BYTES;
+    if (!file_read(path, limit, &bytes, error)) {
         return NULL;
     }
     char name[MAP_NAME_SIZE];
     name_of_file(path, name);
-    Map *map = classic_has_signature(bytes.data, bytes.size)
+    Map *map = bytes.size > MAP_MAX_FILE_BYTES || classic_has_signature(bytes.data, bytes.size)
                    ? classic_read(bytes.data, bytes.size, name, error)
                    : tiled_read(bytes, path, name, visitor, error);
     free(bytes.data);
@@ -57,6 +59,7 @@ static Map *load_file(const char *path, FileVisitor visitor, Error *error) {
         map_destroy(map);
         return NULL;
     }
+    classic_art_embed(&map->design, path, visitor);
     note_missing_theme(map);
     return map;
 }

@@ -53,7 +53,17 @@ int32_t pack_varint_up_to(Packer *packer, int32_t value, int32_t max) {
     for (int32_t shift = 0; shift < 32 && (byte & MORE) != 0; shift += BITS) {
         const uint32_t rest = (uint32_t)value >> shift;
         byte = (uint8_t)(rest % MORE | (rest >= MORE ? MORE : 0));
-        pack_data(packer, &byte, 1);
+        if (packer->failed || packer->position == packer->size) {
+            packer_has_room(packer, 1);
+            return 0;
+        }
+        // Not pack_data: a large map has a hundred million of these.
+        if (packer_is_reading(packer)) {
+            byte = packer->in[packer->position];
+        } else if (packer->out != NULL) {
+            packer->out[packer->position] = byte;
+        }
+        packer->position++;
         result |= (uint64_t)(byte % MORE) << shift;
     }
     return packer_expect(packer, byte < MORE && result <= (uint64_t)max, "a count is out of range")

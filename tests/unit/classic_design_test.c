@@ -184,6 +184,27 @@ TEST(a_wide_layer_keeps_every_cell_across_the_pieces_that_it_is_read_in) {
     map_destroy(map);
 }
 
+TEST(a_map_of_over_142_million_design_tiles_keeps_them_all) {
+    enum { SIDE = 6144, LAYERS = 4, RUN = 256, STORED = SIDE * SIDE / RUN };
+    uint8_t(*cells)[4] = memory_new(STORED, sizeof *cells);
+    for (int32_t i = 0; i < STORED; i++) {
+        memcpy(cells[i], (uint8_t[]){(uint8_t)(i % 3), 0, RUN - 1, 0}, sizeof *cells);
+    }
+    MapBuilder builder = playable(4);
+    for (int32_t i = 0; i < LAYERS; i++) {
+        int32_t *layer = add_layer(&builder, DECORATION, cells, STORED * sizeof *cells);
+        layer[LAYER_VERSION] = 4;
+        layer[LAYER_WIDTH] = layer[LAYER_HEIGHT] = SIDE;
+    }
+    free(cells);
+    Map *map = load(&builder);
+    require(map->design.layers.count == LAYERS);
+    const CellRuns *last = &map->design.layers.items[LAYERS - 1].tiles.cells;
+    assert_int_equal(cell_runs_get(last, SIDE * SIDE - 1).index, 2);
+    assert_int_equal(cell_runs_get(last, SIDE * SIDE - 1 - RUN).index, 1);
+    map_destroy(map);
+}
+
 TEST(too_few_cells_are_told_from_damage) {
     MapBuilder builder = playable(4);
     add_layer(&builder, SPEEDUP, (uint8_t[24]){0}, 24);
@@ -216,6 +237,7 @@ int main(void) {
         cmocka_unit_test(numbers_out_of_range_are_clamped_or_ignored),
         cmocka_unit_test(a_layer_in_two_groups_is_drawn_twice),
         cmocka_unit_test(a_wide_layer_keeps_every_cell_across_the_pieces_that_it_is_read_in),
+        cmocka_unit_test(a_map_of_over_142_million_design_tiles_keeps_them_all),
         cmocka_unit_test(too_few_cells_are_told_from_damage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

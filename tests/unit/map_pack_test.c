@@ -50,11 +50,53 @@ TEST(a_map_survives_packing_and_copying) {
     free(packed.data);
 }
 
+TEST(every_kind_of_cell_survives_packing) {
+    enum { SIDE = 64 };
+    Map *map = full_map();
+    Error error;
+    const int32_t first = map->design.images.count;
+    const DesignImage sheet = {DESIGN_IMAGE_DDNET, "sheet", .width = 256, .height = 256,
+                               .columns = 256};
+    while (map->design.images.count < DESIGN_MAX_IMAGES) {
+        require(design_add_image(&map->design, sheet, &error));
+    }
+    DesignLayer layer = design_layer(LAYER_TILES, "noise");
+    layer.tiles.cell_size = (DesignPoint){1, 1};
+    require(design_make_cells(&map->design, &layer.tiles, SIDE, SIDE, &error));
+    DesignCell cells[SIDE * SIDE] = {0};
+    Random random = {.seed = 2};
+    for (int32_t i = 0; i < COUNT_OF(cells); i++) {
+        const int32_t choice = random_int(&random, 0, 3);
+        if (choice == 0) {
+            cells[i] =
+                (DesignCell){(uint16_t)random_next(&random),
+                             (uint8_t)random_int(&random, first, DESIGN_MAX_IMAGES - 1),
+                             (uint8_t)(random_int(&random, 0, CELL_ALL_FLAGS) | CELL_FILLED)};
+        } else if (choice > 1 && i > 0) {
+            cells[i] = cells[i - 1];
+        }
+        cell_runs_append(&layer.tiles.cells, i, 1, cells[i]);
+    }
+    assert_true(layer.tiles.cells.count < SIDE * SIDE / 2);
+    require(design_add_layer(&map->design, layer, &error));
+    const Bytes packed = map_pack(map);
+    map_destroy(map);
+    map = map_unpack(packed.data, packed.size, &error);
+    require(map != NULL);
+    const CellRuns *runs = &map->design.layers.items[map->design.layers.count - 1].tiles.cells;
+    for (int32_t i = 0; i < COUNT_OF(cells); i++) {
+        const DesignCell cell = cell_runs_get(runs, i);
+        assert_memory_equal(&cell, &cells[i], sizeof cell);
+    }
+    free(packed.data);
+    map_destroy(map);
+}
+
 // Caches hold this form: if it changes, so must the version in it.
 TEST(the_packed_form_is_pinned) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
-    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x1a32370c046731f9U);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x81b7ecef1f788f8cU);
     free(packed.data);
     map_destroy(map);
 }
@@ -203,6 +245,7 @@ TEST(compression_round_trips_and_refuses_cut_data_and_bombs) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_survives_packing_and_copying),
+        cmocka_unit_test(every_kind_of_cell_survives_packing),
         cmocka_unit_test(the_packed_form_is_pinned),
         cmocka_unit_test(a_released_pack_of_version_2_opens),
         cmocka_unit_test(a_pack_of_any_other_length_is_refused),

@@ -9,6 +9,7 @@
 #include "shared/base/log.h"
 #include "shared/base/system_paths.h"
 #include "shared/base/text.h"
+#include "shared/map/classic/classic_folders.h"
 
 #include <stdio.h>
 
@@ -170,19 +171,12 @@ void skin_search_installed(SkinLibrary *library) {
         const char *name;
         SkinOrigin origin;
     } GAMES[] = {{"ddnet", SKIN_FROM_DDNET}, {"teeworlds", SKIN_FROM_TEEWORLDS}};
-    char data[PATH_SIZE];
-    for (int32_t game = 0; game < COUNT_OF(GAMES); game++) {
-        for (int32_t i = 0; system_data_folder(i) != NULL; i++) {
-            snprintf(data, sizeof data, "%s/%s/data", system_data_folder(i), GAMES[game].name);
-            search_game_data(library, data, GAMES[game].origin);
-        }
-    }
-    if (path_of_program_dot_folder("teeworlds", data)) {
-        search_game_data(library, data, SKIN_FROM_TEEWORLDS);
-    }
-    for (int32_t game = 0; game < COUNT_OF(GAMES); game++) {
-        if (path_of_program_data(GAMES[game].name, data)) {
-            search_game_data(library, data, GAMES[game].origin);
+    for (int32_t i = 0; i < CLASSIC_FOLDER_COUNT; i++) {
+        for (int32_t game = 0; game < COUNT_OF(GAMES); game++) {
+            char data[PATH_SIZE];
+            if (classic_folder(GAMES[game].name, i, data)) {
+                search_game_data(library, data, GAMES[game].origin);
+            }
         }
     }
 }

@@ -11,8 +11,8 @@
 struct MapRenderer {
     Canvas *canvas;
     const Map *map;
-    Theme *theme;                    // NULL if the design needs none
-    MapTextures *textures;           // NULL if they failed to load
+    Theme *theme; // NULL if the design needs none
+    MapTextures *textures;
     DesignRenderer *design_renderer; // NULL until the textures are ready
     bool has_themed_terrain; // the theme draws the game layer, and not just backdrop and weather
 
@@ -40,12 +40,16 @@ static Theme *load_theme_or_default(const char *name, Error *error) {
     return theme_load(DESIGN_DEFAULT_THEME, error);
 }
 
-// Without the design's images, the walls would be invisible, so the theme draws them.
-static void fall_back_to_theme(MapRenderer *renderer, const Error *reason) {
-    log_alert("drawing %s in a theme instead of its own design: %s", renderer->map->name,
-              reason->text);
-    map_textures_destroy(renderer->textures);
-    renderer->textures = NULL;
+static bool has_tile_layers(const Design *design) {
+    for (int32_t i = 0; i < design->layers.count; i++) {
+        if (design->layers.items[i].kind == LAYER_TILES) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void draw_terrain_in_theme(MapRenderer *renderer) {
     Error error;
     if (renderer->theme == NULL) {
         renderer->theme = theme_load(DESIGN_DEFAULT_THEME, &error);
@@ -57,16 +61,23 @@ static void fall_back_to_theme(MapRenderer *renderer, const Error *reason) {
 }
 
 static void poll_textures(MapRenderer *renderer) {
-    if (renderer->textures == NULL || renderer->design_renderer != NULL) {
+    const LostImages *lost =
+        renderer->design_renderer == NULL ? map_textures_poll(renderer->textures) : NULL;
+    if (lost == NULL) {
         return;
     }
-    Error reason;
-    const MapTexturesState state = map_textures_poll(renderer->textures, &reason);
-    if (state == MAP_TEXTURES_READY) {
-        renderer->design_renderer =
-            design_renderer_create(renderer->canvas, &renderer->map->design, renderer->textures);
-    } else if (state == MAP_TEXTURES_FAILED) {
-        fall_back_to_theme(renderer, &reason);
+    const Design *design = &renderer->map->design;
+    renderer->design_renderer =
+        design_renderer_create(renderer->canvas, design, renderer->textures);
+    if (lost->count == 0) {
+        return;
+    }
+    // The walls must never be invisible.
+    const bool needs_theme = lost->includes_terrain || !has_tile_layers(design);
+    log_alert("drawing %s without %d of its images%s: %s", renderer->map->name, lost->count,
+              needs_theme ? ", and its walls in a theme" : "", lost->first.text);
+    if (needs_theme) {
+        draw_terrain_in_theme(renderer);
     }
 }
 
@@ -89,9 +100,7 @@ MapRenderer *map_renderer_create(Canvas *canvas, const Map *map, const char *the
 }
 
 void map_renderer_wait(MapRenderer *renderer) {
-    if (renderer->textures != NULL) {
-        map_textures_wait(renderer->textures);
-    }
+    map_textures_wait(renderer->textures);
 }
 
 static void release_textures(MapRenderer *renderer) {

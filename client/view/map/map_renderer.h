@@ -13,7 +13,8 @@ typedef struct MapRenderer MapRenderer;
 
 // The canvas and the map are borrowed: both must outlive it, and the map must not change. A NULL or
 // empty `theme` means the map's own. An unknown or broken theme falls back to the default, with an
-// alert. If a design image fails to load, the theme is drawn instead of the design layers.
+// alert. A design image that fails to load is left out, and the theme then draws the walls too,
+// unless only quads use it.
 MapRenderer *map_renderer_create(Canvas *canvas, const Map *map, const char *theme, Error *error);
 void map_renderer_destroy(MapRenderer *renderer);
 

@@ -9,6 +9,8 @@
 #include <SDL_image.h>
 
 enum {
+    // If a map's images come to more, each is halved both ways, which brings them within it.
+    MAX_FULL_SIZE_PIXELS = DESIGN_MAX_IMAGE_PIXELS / 4,
     MAX_TILES = UINT16_MAX + 1,
     // This many decode well within a frame, so a map with no more shows them from the first.
     MAX_PIXELS_WITHOUT_THREAD = 256 * 256,
@@ -21,9 +23,9 @@ struct MapPicture {
 };
 
 typedef struct {
-    bool is_used;
-    bool is_used_whole; // by a quad or an image layer, and not just as tiles
-    Image pixels;
+    bool is_used_as_tiles, is_used_whole;
+    bool is_terrain; // used by a tile layer or an image layer
+    Image pixels;    // kept only for cutting tiles from
     MapPicture *whole;
     MapPicture **tiles;
     int32_t tile_count;
@@ -38,8 +40,8 @@ struct MapTextures {
     DecodedImage images[DESIGN_MAX_IMAGES];
     int64_t decoded_pixels;
     int32_t tile_extent;
-    bool failed;
-    Error error;
+    bool halves_images;
+    LostImages lost;
 };
 
 static MapPicture *create_picture(const Image *pixels, PixelRect area) {
@@ -63,23 +65,26 @@ static void destroy_picture(MapPicture *picture) {
     }
 }
 
-static void mark_tile_used(DecodedImage *images, DesignCell cell) {
-    images[cell.image].is_used |= cell_is_filled(cell);
+static bool is_used(const DecodedImage *decoded) {
+    return decoded->is_used_as_tiles || decoded->is_used_whole;
 }
 
-static void mark_used_whole(DecodedImage *decoded) {
-    decoded->is_used = decoded->is_used_whole = true;
+static void mark_tile_used(DecodedImage *images, DesignCell cell) {
+    if (cell_is_filled(cell)) {
+        images[cell.image].is_used_as_tiles = images[cell.image].is_terrain = true;
+    }
 }
 
 static void mark_used(DecodedImage *images, const DesignLayer *layer) {
     if (layer->kind == LAYER_PICTURE) {
-        mark_used_whole(&images[layer->picture.image]);
+        images[layer->picture.image].is_used_whole = images[layer->picture.image].is_terrain = true;
     } else if (layer->kind == LAYER_QUADS) {
         for (int32_t i = 0; i < layer->quads.count; i++) {
             const DesignQuad *quad = &layer->quads.items[i];
-            mark_tile_used(images, quad->tile);
-            if (!cell_is_filled(quad->tile) && quad->image != DESIGN_NONE) {
-                mark_used_whole(&images[quad->image]);
+            if (cell_is_filled(quad->tile)) {
+                images[quad->tile.image].is_used_as_tiles = true;
+            } else if (quad->image != DESIGN_NONE) {
+                images[quad->image].is_used_whole = true;
             }
         }
     } else {
@@ -110,13 +115,15 @@ static bool load(MapTextures *textures, const DesignImage *image, Image *pixels,
         *pixels = (Image){image->width, image->height, (Colour *)design_image_pixels(image, error)};
         return pixels->pixels != NULL;
     }
-    Bytes installed = {0};
-    const bool is_installed = image->kind != DESIGN_IMAGE_FILE;
-    if (is_installed && !classic_art_read(image, &installed, error)) {
-        return false;
+    bool done = decode(textures, image->bytes, pixels, error);
+    if (!done && design_image_is_external(image)) {
+        Bytes installed;
+        if (!classic_art_read(image, &installed, error)) {
+            return false;
+        }
+        done = decode(textures, installed, pixels, error);
+        free(installed.data);
     }
-    const bool done = decode(textures, is_installed ? installed : image->bytes, pixels, error);
-    free(installed.data);
     return done || FAIL_IN(error, "image \"%s\"", image->name);
 }
 
@@ -125,13 +132,25 @@ static void load_image(void *job, void *context) {
     DecodedImage *decoded = job;
     MapTextures *textures = context;
     const DesignImage *image = &textures->design->images.items[decoded - textures->images];
-    if (textures->failed || !load(textures, image, &decoded->pixels, &textures->error)) {
-        textures->failed = true;
-        return;
+    Image *pixels = &decoded->pixels;
+    Error error;
+    if (!load(textures, image, pixels, &error)) {
+        LostImages *lost = &textures->lost;
+        lost->first = lost->count++ == 0 ? error : lost->first;
+        lost->includes_terrain = lost->includes_terrain || decoded->is_terrain;
+        *pixels = image_create(1, 1);
+    }
+    if (textures->halves_images) {
+        const Image half = mip_halve_image(pixels);
+        image_release(pixels);
+        *pixels = half;
     }
     if (decoded->is_used_whole) {
-        decoded->whole = create_picture(
-            &decoded->pixels, (PixelRect){0, 0, decoded->pixels.width, decoded->pixels.height});
+        decoded->whole = create_picture(pixels, (PixelRect){0, 0, pixels->width, pixels->height});
+    }
+    if (!decoded->is_used_as_tiles) {
+        image_release(pixels);
+        return;
     }
     decoded->tile_count = MIN(design_tile_count(image), MAX_TILES);
     decoded->tiles = NEW_ARRAY(MapPicture *, decoded->tile_count + 1);
@@ -140,13 +159,13 @@ static void load_image(void *job, void *context) {
     textures->tile_extent = MAX(textures->tile_extent, extent);
 }
 
-static bool needs_thread(const MapTextures *textures) {
+static int64_t count_used_pixels(const MapTextures *textures) {
     int64_t pixels = 0;
     for (int32_t i = 0; i < textures->design->images.count; i++) {
         const DesignImage *image = &textures->design->images.items[i];
-        pixels += textures->images[i].is_used ? (int64_t)image->width * image->height : 0;
+        pixels += is_used(&textures->images[i]) ? (int64_t)image->width * image->height : 0;
     }
-    return pixels > MAX_PIXELS_WITHOUT_THREAD;
+    return pixels;
 }
 
 MapTextures *map_textures_create(Canvas *canvas, const Design *design) {
@@ -162,10 +181,12 @@ MapTextures *map_textures_create(Canvas *canvas, const Design *design) {
             mark_tile_used(textures->images, animation->frames[frame].tile);
         }
     }
-    textures->decoder =
-        worker_create(needs_thread(textures) ? "map images" : NULL, load_image, textures);
+    const int64_t pixels = count_used_pixels(textures);
+    textures->halves_images = pixels > MAX_FULL_SIZE_PIXELS;
+    textures->decoder = worker_create(pixels > MAX_PIXELS_WITHOUT_THREAD ? "map images" : NULL,
+                                      load_image, textures);
     for (int32_t i = 0; i < design->images.count; i++) {
-        if (textures->images[i].is_used) {
+        if (is_used(&textures->images[i])) {
             textures->pending++;
             worker_post(textures->decoder, &textures->images[i]);
         }
@@ -179,16 +200,9 @@ static void take_finished_jobs(MapTextures *textures) {
     }
 }
 
-MapTexturesState map_textures_poll(MapTextures *textures, Error *error) {
+const LostImages *map_textures_poll(MapTextures *textures) {
     take_finished_jobs(textures);
-    if (textures->pending > 0) {
-        return MAP_TEXTURES_LOADING;
-    }
-    if (textures->failed) {
-        *error = textures->error;
-        return MAP_TEXTURES_FAILED;
-    }
-    return MAP_TEXTURES_READY;
+    return textures->pending == 0 ? &textures->lost : NULL;
 }
 
 void map_textures_wait(MapTextures *textures) {
@@ -229,7 +243,7 @@ MapPicture *map_textures_of_image(MapTextures *textures, int32_t image) {
     return textures->images[image].whole;
 }
 
-// An installed image may be of another size than the map says.
+// An external, halved or lost image is of another size than the map says.
 static PixelRect tile_area(const DesignImage *image, const Image *pixels, int32_t index) {
     const DesignBox box = design_tile_box(image, index);
     const float across = (float)pixels->width / (float)image->width;

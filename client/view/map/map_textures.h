@@ -13,16 +13,21 @@ typedef struct {
     Rect visible;         // the part that is not transparent, from 0 to 1
 } MapTexture;
 
-typedef enum { MAP_TEXTURES_LOADING, MAP_TEXTURES_READY, MAP_TEXTURES_FAILED } MapTexturesState;
+// The images that are missing, damaged or too large. They are drawn as transparent.
+typedef struct {
+    int32_t count;
+    bool includes_terrain; // one is used by a tile layer or an image layer
+    Error first;
+} LostImages;
 
 // Starts decoding the images that the layers use: on a worker thread, unless they are small. The
 // canvas and the design are borrowed until it is destroyed.
 MapTextures *map_textures_create(Canvas *canvas, const Design *design);
 void map_textures_destroy(MapTextures *textures);
 
-// Fails if an image is missing, damaged or too large. The calls below need MAP_TEXTURES_READY.
-MapTexturesState map_textures_poll(MapTextures *textures, Error *error);
-// Blocks until the next poll will not say MAP_TEXTURES_LOADING.
+// NULL while it is loading. The calls after the next need it to have finished.
+const LostImages *map_textures_poll(MapTextures *textures);
+// Blocks until the next poll will not be NULL.
 void map_textures_wait(MapTextures *textures);
 
 // Destroys the SDL textures, and keeps the decoded images.

@@ -41,6 +41,25 @@ static MipLevel halve(const MipLevel *level) {
     return half;
 }
 
+static Texel mean_of_pair(const Image *image, int32_t x, int32_t y) {
+    return texel_mix(texel_of(*image_at(image, x, y)),
+                     texel_of(*image_at(image, MIN(x + 1, image->width - 1), y)), 128);
+}
+
+Image mip_halve_image(const Image *image) {
+    const MipLevel half = mip_level_create((image->width + 1) / 2, (image->height + 1) / 2);
+    for (int32_t y = 0; y < half.height; y++) {
+        for (int32_t x = 0; x < half.width; x++) {
+            half.texels[y * half.width + x] =
+                texel_mix(mean_of_pair(image, 2 * x, 2 * y),
+                          mean_of_pair(image, 2 * x, MIN(2 * y + 1, image->height - 1)), 128);
+        }
+    }
+    const Image halved = mip_level_to_image(&half);
+    free(half.texels);
+    return halved;
+}
+
 Mipmap *mipmap_create(const Image *image, PixelRect area) {
     Mipmap *mipmap = NEW(Mipmap);
     MipLevel level = mip_level_create(area.width, area.height);

@@ -33,6 +33,10 @@ MipLevel mip_level_create(int32_t width, int32_t height);
 // A new image, with straight alpha.
 Image mip_level_to_image(const MipLevel *level);
 
+// A new image of half the size each way, rounded up. Each pixel is the mean of four, so tiles of an
+// even size do not bleed into each other.
+Image mip_halve_image(const Image *image);
+
 static inline Texel texel_of(Colour colour) {
     return (uint32_t)colour.alpha << 24 | channel_multiply(colour.red, colour.alpha) << 16 |
            channel_multiply(colour.green, colour.alpha) << 8 |

@@ -3,6 +3,8 @@
 
 #include "shared/map/map.h"
 
+enum { CLASSIC_MAX_FILE_BYTES = 128 << 20 };
+
 // Whether the bytes begin as a classic map does.
 bool classic_has_signature(const uint8_t *data, size_t size);
 

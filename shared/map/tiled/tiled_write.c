@@ -5,6 +5,7 @@
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/map/classic/classic.h"
+#include "shared/map/classic/classic_art.h"
 #include "shared/map/tiled/tiled.h"
 #include "shared/map/tiled/tiled_settings.h"
 #include "shared/map/tiled/tiled_write_encode.h"
@@ -249,7 +250,7 @@ bool tiled_write(const Map *map, const char *path, ExistingFiles existing, Error
 static bool is_classic_file(const char *path) {
     Bytes bytes = {0};
     Error ignored;
-    const bool is_classic = file_read(path, MAP_MAX_FILE_BYTES, &bytes, &ignored) &&
+    const bool is_classic = file_read(path, CLASSIC_MAX_FILE_BYTES, &bytes, &ignored) &&
                             classic_has_signature(bytes.data, bytes.size);
     free(bytes.data);
     return is_classic;
@@ -264,11 +265,14 @@ bool tiled_write_from_classic(const char *classic_path, const char *tiled_path,
     char source[PATH_SIZE];
     if (!check_output(tiled_path, existing, error) ||
         !path_match_case(classic_path, source, error) ||
-        !file_read(source, MAP_MAX_FILE_BYTES, &bytes, error)) {
+        !file_read(source, CLASSIC_MAX_FILE_BYTES, &bytes, error)) {
         return false;
     }
     Map *map = classic_read(bytes.data, bytes.size, path_file_name(source), error);
     free(bytes.data);
+    if (map != NULL) {
+        classic_art_embed(&map->design, source, (FileVisitor){0});
+    }
     const bool done =
         map != NULL ? tiled_write(map, tiled_path, existing, error) : FAIL_IN(error, "%s", source);
     map_destroy(map);

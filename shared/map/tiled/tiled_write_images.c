@@ -1,7 +1,6 @@
 #include "shared/map/tiled/tiled_write_images.h"
 
 #include "shared/base/log.h"
-#include "shared/map/classic/classic_art.h"
 #include "shared/map/design_pixels.h"
 #include "shared/map/image_size.h"
 #include "shared/map/tiled/tiled_write_encode.h"
@@ -98,6 +97,25 @@ static Bytes encode_sheet(const DesignImage *image, const DesignColour *source) 
     return png;
 }
 
+static bool encode_image(const DesignImage *image, TilesetKind kind, Bytes *png, Error *error) {
+    if (!design_image_is_pixels(image)) {
+        const size_t size = image->bytes.size;
+        if (size == 0) {
+            return FAIL(error, "no installed Teeworlds or DDNet has the image \"%s\"", image->name);
+        }
+        *png = (Bytes){memcpy(NEW_ARRAY(uint8_t, size + 1), image->bytes.data, size), size};
+        return true;
+    }
+    DesignColour *pixels = design_image_pixels(image, error);
+    if (pixels == NULL) {
+        return false;
+    }
+    *png = kind == TILESET_WHOLE_IMAGE ? encode_png(pixels, image->width, image->height)
+                                       : encode_sheet(image, pixels);
+    free(pixels);
+    return true;
+}
+
 bool tiled_write_image(TiledWriter *writer, int32_t image, TilesetKind kind, uint32_t *first_gid,
                        Error *error) {
     *first_gid = writer->first_gids[image][kind];
@@ -108,15 +126,7 @@ bool tiled_write_image(TiledWriter *writer, int32_t image, TilesetKind kind, uin
     const int32_t side = kind == TILESET_WHOLE_IMAGE ? 1 : SHEET_COLUMNS;
     Sheet sheet = {.name = source->name, .columns = side, .rows = side};
     Error reason;
-    if (design_image_is_pixels(source)) {
-        DesignColour *pixels = design_image_pixels(source, error);
-        if (pixels == NULL) {
-            return false;
-        }
-        sheet.png = kind == TILESET_WHOLE_IMAGE ? encode_png(pixels, source->width, source->height)
-                                                : encode_sheet(source, pixels);
-        free(pixels);
-    } else if (!classic_art_read(source, &sheet.png, &reason)) {
+    if (!encode_image(source, kind, &sheet.png, &reason)) {
         log_warning("left out: %s", reason.text);
         writer->is_missing[image] = writer->is_any_missing = true;
         return true;

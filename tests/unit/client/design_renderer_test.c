@@ -347,6 +347,21 @@ TEST(a_missing_image_falls_back_to_the_theme) {
     map_destroy(map);
 }
 
+TEST(a_missing_image_brings_in_the_theme_only_if_tiles_use_it) {
+    Map *map = map_with_tileset();
+    memset(map->tiles, TILE_SOLID, sizeof(uint8_t[SIDE][SIDE]));
+    Error error;
+    const DesignImage lost = {DESIGN_IMAGE_DDNET, "no_game_has_this", .width = 1, .height = 1,
+                              .columns = 16};
+    require(design_add_image(&map->design, lost, &error));
+    add_tile(map, TILE_RED, 0, true);
+    add_quad(map, 1, 100, 100);
+    assert_shows(map, (Vec2){0}, 50, 50, RED);
+    add_tile(map, TILE_GREEN, 0, true)->tiles.cells.items[0].cell.image = 1;
+    assert_int_equal(count_in_view(map, (Vec2){999, 999}, LIFE_SIZE, RED), 0);
+    map_destroy(map);
+}
+
 TEST(a_long_sign_stays_on_its_board) {
     Map *map = map_with_tileset();
     Error error;
@@ -433,6 +448,7 @@ int main(void) {
         cmocka_unit_test(a_background_colour_replaces_black_and_the_backdrop_of_a_theme),
         cmocka_unit_test(envelopes_follow_their_curves_and_loop),
         cmocka_unit_test(a_missing_image_falls_back_to_the_theme),
+        cmocka_unit_test(a_missing_image_brings_in_the_theme_only_if_tiles_use_it),
         cmocka_unit_test(a_long_sign_stays_on_its_board),
         cmocka_unit_test(a_thumbnail_is_centred_on_the_marker),
         cmocka_unit_test(extreme_numbers_stay_inside_their_clip),

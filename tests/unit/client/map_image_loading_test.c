@@ -1,5 +1,6 @@
 // Large design images, which are decoded on a worker thread.
 #include "client/view/map/map_renderer.h"
+#include "client/view/map/mipmap.h"
 #include "client/view/map/thumbnail.h"
 #include "shared/base/clock.h"
 #include "tests/unit/client/alerts.h"
@@ -89,6 +90,19 @@ TEST(a_thumbnail_has_the_images) {
     map_destroy(map);
 }
 
+TEST(halving_an_image_keeps_its_tiles_apart) {
+    Image image = image_create(5, 3);
+    for (int32_t i = 0; i < image.width * image.height; i++) {
+        image.pixels[i] = i % image.width / 2 == 1 ? RED : BLACK;
+    }
+    Image half = mip_halve_image(&image);
+    require(half.width == 3 && half.height == 2);
+    assert_true(colours_match(*image_at(&half, 1, 1), RED));
+    assert_int_equal(count_colour(&half, BLACK), 4);
+    image_release(&half);
+    image_release(&image);
+}
+
 static Map *map_with_a_missing_image(void) {
     Map *map = red_map(8);
     add_image_layer(map,
@@ -96,12 +110,12 @@ static Map *map_with_a_missing_image(void) {
     return map;
 }
 
-TEST(a_late_failure_falls_back_to_the_theme_with_one_alert) {
+TEST(a_late_failure_keeps_the_other_images_and_raises_one_alert) {
     const Fixture fixture = set_up(map_with_a_missing_image());
     map_renderer_wait(fixture.renderer);
-    assert_int_equal(count_in_next_frame(fixture, RED), 0);
+    assert_int_equal(count_in_next_frame(fixture, RED), WIDTH * HEIGHT);
     assert_int_equal(count_in_next_frame(fixture, BLACK), 0);
-    assert_int_equal(take_alerts("in a theme instead of its own design"), 1);
+    assert_int_equal(take_alerts("without 1 of its images, and its walls in a theme"), 1);
     tear_down(fixture);
 }
 
@@ -115,7 +129,8 @@ int main(void) {
         cmocka_unit_test(the_images_appear_in_a_later_frame_without_a_wait),
         cmocka_unit_test(after_a_wait_the_first_frame_has_the_images),
         cmocka_unit_test(a_thumbnail_has_the_images),
-        cmocka_unit_test(a_late_failure_falls_back_to_the_theme_with_one_alert),
+        cmocka_unit_test(halving_an_image_keeps_its_tiles_apart),
+        cmocka_unit_test(a_late_failure_keeps_the_other_images_and_raises_one_alert),
         cmocka_unit_test(destroying_the_renderer_while_it_loads_raises_no_alert),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
