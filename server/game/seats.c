@@ -6,6 +6,7 @@
 #include "server/net/page_builder.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/sim/race.h"
 
 // A name is free text, so a muted player's joining and leaving is not announced.
 static void announce(const Seating *seating, const Client *client, const char *name,
@@ -121,6 +122,12 @@ void seats_receive_ready(const Seating *seating, Client *client, const ReadyMess
         }
     }
     unsupported_notice_send(seating->clients, client, seating->game->world->map);
+    if (seating->game->world->map->settings.teams == TEAMS_REQUIRED &&
+        race_stages(game_state(seating->game)) != 0) {
+        notify_on_channel(
+            seating->clients, client, CHANNEL_SERVER,
+            "This map is for teams of two or more. Type /open, and your teammates /stage NUMBER.");
+    }
     if (!client->greeted && seating->config->welcome[0] != '\0') {
         page_send_welcome(seating->clients, client, seating->config);
     }

@@ -50,9 +50,9 @@ static uint32_t pack_field_set(Packer *packer, const Mark *mark) {
     const bool is_oldest = packer->version == OLDEST_PACK_VERSION;
     uint32_t fields = 0;
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
-        const bool was_used = field <= MARK_FIELD_ACCEL && mark->kind != MARK_HOOK_THROUGH &&
-                              mark_range(mark->kind, field).max > 0;
-        fields |= (uint32_t)(is_oldest ? was_used : mark_get(mark, field) != 0) << field;
+        const bool is_stored =
+            is_oldest ? mark_field_is_original(mark->kind, field) : mark_get(mark, field) != 0;
+        fields |= (uint32_t)is_stored << field;
     }
     return is_oldest ? fields : (uint32_t)pack_up_to(packer, fields, (1 << MARK_FIELD_COUNT) - 1);
 }

@@ -77,6 +77,11 @@ static void set_field(Mark *mark, MarkField field, int32_t value) {
     }
 }
 
+bool mark_field_is_original(MarkKind kind, MarkField field) {
+    return kind <= MARK_DOOR && kind != MARK_HOOK_THROUGH && field <= MARK_FIELD_ACCEL &&
+           mark_range(kind, field).max > 0;
+}
+
 Mark mark_default(MarkKind kind) {
     Mark mark = {.kind = (uint8_t)kind};
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {

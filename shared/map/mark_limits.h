@@ -19,6 +19,9 @@ Property mark_property(MarkKind kind, MarkField field);
 const char *mark_way_name(int32_t way);
 int32_t mark_get(const Mark *mark, MarkField field);
 
+// Whether marks of that kind had the field in the first released formats.
+bool mark_field_is_original(MarkKind kind, MarkField field);
+
 // Every field has its default value.
 Mark mark_default(MarkKind kind);
 

@@ -97,7 +97,8 @@ Map *fixture_race_map(void) {
     return map;
 }
 
-Mark fixture_random_mark(Random *random, int32_t cell) {
+// Its number is 0 or 1, so that those which belong together do.
+static Mark random_mark(Random *random, int32_t cell) {
     Mark mark = {cell, .kind = (uint8_t)random_int(random, 0, MARK_KIND_COUNT - 1)};
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
         const MarkRange range = mark_range(mark.kind, field);
@@ -107,6 +108,32 @@ Mark fixture_random_mark(Random *random, int32_t cell) {
                  random_int(random, range.min, is_small ? MIN(range.max, 1) : range.max), &error);
     }
     return mark;
+}
+
+Map *fixture_random_map(Random *random) {
+    Map *map = map_create("rubble", 24, 16);
+    const int32_t density = random_int(random, 5, 45);
+    for (int32_t cell = 0; cell < map->width * map->height; cell++) {
+        const int32_t roll = random_int(random, 0, 99);
+        map->tiles[cell] =
+            (uint8_t)(roll < density ? random_int(random, TILE_SOLID, TILE_UNHOOKABLE) : TILE_AIR);
+        const Spot spot = {cell % map->width * TILE_SIZE + random_int(random, 0, TILE_SIZE - 1),
+                           cell / map->width * TILE_SIZE + 16, .kind = PICKUP_WEAPON,
+                           .weapon = WEAPON_NINJA};
+        if (roll >= 95) {
+            *(roll == 99 ? LIST_ADD(map->pickups) : LIST_ADD(map->spawns)) = spot;
+        } else if (roll % 8 == 0) {
+            *LIST_ADD(map->marks.all) = random_mark(random, cell);
+        }
+    }
+    for (int32_t i = 0; i < 8 * (density % 4); i++) {
+        TuneZone *zone = map_settings_edit_zone(&map->settings, (uint8_t)(i % 2));
+        const MapTuning tuning = (MapTuning)random_int(random, 0, MAP_TUNING_COUNT - 1);
+        tune_zone_set(zone, tuning, random_int(random, -1, 1) * (double)INT32_MAX, &(Error){""});
+    }
+    map_finalise(map);
+    marks_remove_invalid(map);
+    return map;
 }
 
 Map *fixture_hall_map(int32_t width) {

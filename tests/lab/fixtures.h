@@ -14,8 +14,8 @@ Map *fixture_race_map(void);
 void fixture_add_mark(Map *map, int32_t left, int32_t top, int32_t right, int32_t bottom,
                       Mark mark);
 
-// A valid mark of any kind. Its number is 0 or 1, so that those which belong together do.
-Mark fixture_random_mark(Random *random, int32_t cell);
+// Random tiles, with valid marks of any kind on any cell, and tunings at their limits.
+Map *fixture_random_map(Random *random);
 
 // A closed hall with a flat floor, `width` tiles wide and 20 high, and a spawn at either end.
 enum { HALL_STAND = 19 * TILE_SIZE - 15 };

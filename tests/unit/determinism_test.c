@@ -32,6 +32,18 @@ TEST(a_fight_of_64_has_the_pinned_hash) {
     assert_int_equal(random_match("dm", 900, 2).hash, pinned);
 }
 
+TEST(races_among_every_kind_of_mark_have_the_pinned_hash) {
+    uint64_t hash = 0;
+    for (uint32_t seed = 1; seed <= 16; seed++) {
+        Sandbox *game =
+            sandbox_create(fixture_random_map(&(Random){.seed = seed}), "race", NULL, seed);
+        game->shuffle = seed % 2;
+        hash = hash_add(hash, random_match_run(game, 8, 150, seed).hash);
+        sandbox_destroy(game);
+    }
+    assert_int_equal(hash, 0xbf555594b6a0575b);
+}
+
 TEST(a_race_of_64_has_the_pinned_hash) {
     assert_int_equal(random_match("race", 900, 0).hash, 0x0df843cf65cd5201);
 }
@@ -126,6 +138,7 @@ TEST(integer_trigonometry_agrees_with_the_real_thing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fight_of_64_has_the_pinned_hash),
+        cmocka_unit_test(races_among_every_kind_of_mark_have_the_pinned_hash),
         cmocka_unit_test(a_race_of_64_has_the_pinned_hash),
         cmocka_unit_test(update_order_matters_in_no_mode),
         cmocka_unit_test(a_random_match_uses_every_weapon_and_leaves_nobody_in_a_wall),

@@ -1,6 +1,4 @@
 // What must hold for any input, tried on many seeded ones.
-#include "shared/map/map_finalise.h"
-#include "shared/map/mark_limits.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/terrain.h"
 #include "tests/lab/random_input.h"
@@ -206,28 +204,6 @@ TEST(whatever_the_link_does_the_client_reaches_the_servers_state) {
     }
 }
 
-// Random tiles, with marks of any kind on any cell.
-static Map *random_map(Random *random) {
-    Map *map = map_create("rubble", 24, 16);
-    const int32_t density = random_int(random, 5, 45);
-    for (int32_t cell = 0; cell < map->width * map->height; cell++) {
-        const int32_t roll = random_int(random, 0, 99);
-        map->tiles[cell] =
-            (uint8_t)(roll < density ? random_int(random, TILE_SOLID, TILE_UNHOOKABLE) : TILE_AIR);
-        const Spot spot = {cell % map->width * TILE_SIZE + random_int(random, 0, TILE_SIZE - 1),
-                           cell / map->width * TILE_SIZE + 16, .kind = PICKUP_WEAPON,
-                           .weapon = WEAPON_NINJA};
-        if (roll >= 95) {
-            *(roll == 99 ? LIST_ADD(map->pickups) : LIST_ADD(map->spawns)) = spot;
-        } else if (roll % 8 == 0) {
-            *LIST_ADD(map->marks.all) = fixture_random_mark(random, cell);
-        }
-    }
-    map_finalise(map);
-    marks_remove_invalid(map);
-    return map;
-}
-
 TEST(no_tee_ever_ends_inside_a_wall) {
     int64_t checked = 0;
     for (uint32_t seed = 1; seed <= 60; seed++) {
@@ -239,8 +215,8 @@ TEST(no_tee_ever_ends_inside_a_wall) {
             tunings.values[id] =
                 random_int(&random, 0, 2) == 0 ? tuning_info(id)->min : tuning_info(id)->max;
         }
-        Sandbox *scene =
-            sandbox_create(random_map(&random), seed % 2 == 0 ? "race" : "dm", &tunings, seed);
+        Sandbox *scene = sandbox_create(fixture_random_map(&random), seed % 2 == 0 ? "race" : "dm",
+                                        &tunings, seed);
         RandomInput random_input[12];
         for (int32_t i = 0; i < COUNT_OF(random_input); i++) {
             random_input[sandbox_join(scene, false)] =

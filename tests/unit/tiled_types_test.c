@@ -197,7 +197,10 @@ TEST(each_class_default_reads_as_if_it_were_left_out) {
         const Placeable plain = placeable_named(placeable_name_at(i));
         Placeable read = plain;
         Error error = {""};
-        tiled_apply_properties(object, &read, &error);
+        Map *map = map_create("notes", 1, 1);
+        tiled_apply_properties(object, &read, map, &error);
+        assert_map_notes(map, "");
+        map_destroy(map);
         assert_string_equal(error.text, "");
         assert_true(tiled_is_object_class(class) && plain.kind != PLACEABLE_UNKNOWN);
         assert_int_equal(read.spot.colour, plain.spot.colour);

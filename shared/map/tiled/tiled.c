@@ -66,8 +66,8 @@ static bool read_header(TiledReader *reader, const cJSON *root, Error *error) {
     tiled_check_spelling(reader->map, tiled_find_class(reader->files.types, TILED_MAP_CLASS), root,
                          "the map");
     tiled_check_zone_spelling(reader->map, root);
-    return read_theme(&reader->map->design, root, error) &&
-           tiled_read_settings(root, &reader->map->settings, error);
+    tiled_read_settings(root, reader->map);
+    return read_theme(&reader->map->design, root, error);
 }
 
 // Turns `layer` from a group into one of its members.

@@ -196,14 +196,14 @@ static bool apply_properties(TiledReader *reader, const Object *object, Placeabl
                              Error *error) {
     // A tile with no type of ours may use the same names for its maker's own purposes.
     Placeable inherited = *placeable;
-    if (tiled_apply_properties(inherited_tile(object), &inherited, error)) {
+    if (tiled_apply_properties(inherited_tile(object), &inherited, reader->map, error)) {
         *placeable = inherited;
     } else {
         map_note_unsupported(reader->map, "object %d: its tile's properties, since %s", object->id,
                              error->text);
     }
-    return tiled_apply_properties(object->template, placeable, error) &&
-           tiled_apply_properties(object->json, placeable, error);
+    return tiled_apply_properties(object->template, placeable, reader->map, error) &&
+           tiled_apply_properties(object->json, placeable, reader->map, error);
 }
 
 static bool read_placeable(TiledReader *reader, const Object *object, Placeable placeable,

@@ -17,35 +17,39 @@ static bool read_field(const cJSON *property, MarkField field, Mark *mark, Error
     return mark_set(mark, field, value, error);
 }
 
-bool tiled_apply_mark_properties(const cJSON *item, Mark *mark, Error *error) {
+static bool apply_to_mark(const cJSON *item, Mark *mark, Map *map, Error *error) {
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
-        const bool is_used = mark_range(mark->kind, field).max > 0;
-        const cJSON *property = is_used ? tiled_property(item, mark_field_name(field)) : NULL;
-        if (property != NULL && !read_field(property, field, mark, error)) {
+        const cJSON *property = tiled_property(item, mark_field_name(field));
+        if (property == NULL || mark_range(mark->kind, field).max == 0 ||
+            read_field(property, field, mark, error)) {
+            continue;
+        }
+        if (mark_field_is_original(mark->kind, field)) {
             return false;
         }
+        map_note_unsupported(map, "a %s has its default, since %s", mark_name(mark->kind),
+                             error->text);
     }
     return true;
 }
 
 // A pickup's switch has the range of a weapon remover's.
-static bool read_pickup_switch(const cJSON *item, Spot *pickup, Error *error) {
+static void apply_to_pickup(const cJSON *item, Spot *pickup, Map *map) {
     const cJSON *property = tiled_property(item, mark_field_name(MARK_FIELD_NUMBER));
     Mark like = {.kind = MARK_WEAPON_REMOVER, .number = pickup->number};
-    if (property != NULL && !read_field(property, MARK_FIELD_NUMBER, &like, error)) {
-        return FAIL(error, "a pickup's \"number\" must be a whole number from 0 to %d",
-                    MARK_NUMBERS - 1);
+    if (property != NULL && !read_field(property, MARK_FIELD_NUMBER, &like, &(Error){""})) {
+        map_note_unsupported(map, "a pickup's \"number\" that is no switch's, from 0 to %d",
+                             MARK_NUMBERS - 1);
     }
     pickup->number = like.number;
-    return true;
 }
 
-bool tiled_apply_properties(const cJSON *item, Placeable *placeable, Error *error) {
+bool tiled_apply_properties(const cJSON *item, Placeable *placeable, Map *map, Error *error) {
     if (placeable->kind == PLACEABLE_MARK) {
-        return tiled_apply_mark_properties(item, &placeable->mark, error);
+        return apply_to_mark(item, &placeable->mark, map, error);
     }
-    if (placeable->kind == PLACEABLE_PICKUP && !read_pickup_switch(item, &placeable->spot, error)) {
-        return false;
+    if (placeable->kind == PLACEABLE_PICKUP) {
+        apply_to_pickup(item, &placeable->spot, map);
     }
     const uint32_t old = placeable->spot.colour;
     DesignColour colour = {(uint8_t)(old >> 16), (uint8_t)(old >> 8), (uint8_t)old, 0};

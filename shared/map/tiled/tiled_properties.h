@@ -4,8 +4,6 @@
 #include "shared/base/json.h"
 #include "shared/map/placeable.h"
 
-// A spot's "color", a pickup's "number", or the fields of a mark.
-bool tiled_apply_properties(const cJSON *item, Placeable *placeable, Error *error);
-
-// "number", "seconds" and so on, as far as the mark's kind uses them.
-bool tiled_apply_mark_properties(const cJSON *item, Mark *mark, Error *error);
+// A spot's "color", a pickup's "number", or the fields of a mark. A bad value fails if the first
+// release read that property. Any other may be the maker's own, so it is only noted in `map`.
+bool tiled_apply_properties(const cJSON *item, Placeable *placeable, Map *map, Error *error);

@@ -102,15 +102,21 @@ static bool read_zone(const cJSON *root, MapSettings *settings, uint8_t zone, Er
            FAIL_IN(error, "\"%s\"", name);
 }
 
-bool tiled_read_settings(const cJSON *root, MapSettings *settings, Error *error) {
-    bool done = read_open_switches(root, settings, error);
-    for (MapSetting setting = 0; done && setting < MAP_SETTING_COUNT; setting++) {
-        done = read_setting(root, setting, settings, error);
+static void note_unless(bool is_read, Map *map, const Error *error) {
+    if (!is_read) {
+        map_note_unsupported(map, "the map: %s", error->text);
     }
-    for (int32_t zone = 0; done && zone < MARK_NUMBERS; zone++) {
-        done = read_zone(root, settings, (uint8_t)zone, error);
+}
+
+void tiled_read_settings(const cJSON *root, Map *map) {
+    Error error;
+    note_unless(read_open_switches(root, &map->settings, &error), map, &error);
+    for (MapSetting setting = 0; setting < MAP_SETTING_COUNT; setting++) {
+        note_unless(read_setting(root, setting, &map->settings, &error), map, &error);
     }
-    return done || FAIL_IN(error, "the map's properties");
+    for (int32_t zone = 0; zone < MARK_NUMBERS; zone++) {
+        note_unless(read_zone(root, &map->settings, (uint8_t)zone, &error), map, &error);
+    }
 }
 
 static void write_text(cJSON *root, const char *name, const char *text) {

@@ -10,5 +10,6 @@
 #define TILED_TUNE "tune"
 #define TILED_ZONE_PREFIX "tune_zone_"
 
-bool tiled_read_settings(const cJSON *root, MapSettings *settings, Error *error);
+// One with a bad value may be the maker's own, so it is only listed as unsupported.
+void tiled_read_settings(const cJSON *root, Map *map);
 void tiled_write_settings(cJSON *root, const MapSettings *settings);

@@ -103,7 +103,7 @@ static bool read_tiles(Tilesets *tilesets, Tileset *set, const cJSON *types, Map
         Placeable placeable = placeable_named(tiled_type(json));
         if (!json_int(json, "id", 0, TILED_MAX_GID, &id, error) ||
             (placeable.kind != PLACEABLE_UNKNOWN &&
-             !tiled_apply_properties(json, &placeable, error))) {
+             !tiled_apply_properties(json, &placeable, map, error))) {
             return false;
         }
         check_spelling(types, set, json, id, map);
