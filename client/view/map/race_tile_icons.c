@@ -2,10 +2,6 @@
 
 #include "shared/map/map.h"
 
-enum { SHEET_COLUMNS = 10 };
-
-#define DIGIT_PITCH 7.5F
-
 // At twice the screen's resolution, so that a rotated or shifted icon stays sharp.
 Image tile_icons_rasterise(const ImageSource *sheet, float scale) {
     Image image = image_source_rasterise(sheet, 2 * scale);
@@ -22,9 +18,9 @@ Colour tile_icon_sample(const Image *sheet, TileIcon icon, Vec2 at) {
     if (icon == TILE_ICON_NONE || fabsf(at.x) > reach || fabsf(at.y) > reach) {
         return (Colour){0};
     }
-    const float side = (float)sheet->width / SHEET_COLUMNS;
-    const int32_t row = (int32_t)icon / SHEET_COLUMNS;
-    const float x = ((float)(icon % SHEET_COLUMNS) + 0.5F + at.x / TILE_SIZE) * side - 0.5F;
+    const float side = (float)sheet->width / TILE_ICON_COLUMNS;
+    const int32_t row = (int32_t)icon / TILE_ICON_COLUMNS;
+    const float x = ((float)(icon % TILE_ICON_COLUMNS) + 0.5F + at.x / TILE_SIZE) * side - 0.5F;
     const float y = ((float)row + 0.5F + at.y / TILE_SIZE) * side - 0.5F;
     const int32_t left = floor_to_int(x);
     const int32_t top = floor_to_int(y);
@@ -33,15 +29,4 @@ Colour tile_icon_sample(const Image *sheet, TileIcon icon, Vec2 at) {
         colour_mix(texel(sheet, left, top), texel(sheet, left + 1, top), across),
         colour_mix(texel(sheet, left, top + 1), texel(sheet, left + 1, top + 1), across),
         y - (float)top);
-}
-
-Colour tile_icon_sample_number(const Image *sheet, int32_t number, Vec2 at) {
-    const int32_t digits = number < 10 ? 1 : number < 100 ? 2 : 3;
-    at.x -= (float)(digits - 1) * DIGIT_PITCH / 2;
-    Colour colour = {0};
-    for (int32_t i = 0; i < digits; i++, number /= 10, at.x += DIGIT_PITCH) {
-        colour = colour_over(tile_icon_sample(sheet, (TileIcon)(TILE_ICON_ZERO + number % 10), at),
-                             colour);
-    }
-    return colour;
 }

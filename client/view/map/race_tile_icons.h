@@ -1,4 +1,4 @@
-// The small pictures on race tiles, which share the sheet MATERIAL_GLYPHS.
+// The small pictures on race tiles, which share the sheet MATERIAL_TILE_ICONS.
 #pragma once
 
 #include "client/platform/graphics/image_source.h"
@@ -22,14 +22,68 @@ typedef enum {
     TILE_ICON_TWO_TEES,
     TILE_ICON_ICE_BLOCK,
     TILE_ICON_MELTING_BLOCK,
+    TILE_ICON_BAR,
     TILE_ICON_ZERO = 20, // and the other nine digits
+    TILE_ICON_PLUS = 30,
+    TILE_ICON_MINUS,
+    TILE_ICON_COLON,
+    TILE_ICON_LETTER_S,
+    TILE_ICON_SLASH,
+    TILE_ICON_ARROW,
+    TILE_ICON_PRESS,
+    TILE_ICON_GROUND,
+    TILE_ICON_DASHED_BARRIER,
+    TILE_ICON_DASHED_NO_ENTRY,
+    TILE_ICON_EVEN_CHEVRON,
+    TILE_ICON_FULL_ARROW,
+    TILE_ICON_CAPPED_CHEVRON,
+    TILE_ICON_HOOK,
+    TILE_ICON_BLOCKED_BEAM,
+    TILE_ICON_FROZEN_FEET,
+    TILE_ICON_WALL_JUMP,
+    TILE_ICON_JUMP_REFILL,
+    TILE_ICON_JUMP,
+    TILE_ICON_ENDLESS_JUMP,
+    TILE_ICON_ENDLESS_HOOK,
+    TILE_ICON_JETPACK,
+    TILE_ICON_HIT,
+    TILE_ICON_COLLISION,
+    TILE_ICON_HOOKED_TEE,
+    TILE_ICON_CROSSHAIR,
+    TILE_ICON_SHOT_SWIRL,
+    TILE_ICON_HOOK_SWIRL,
+    TILE_ICON_HOURGLASS,
+    TILE_ICON_SLIDERS,
+    TILE_ICON_TEAM_PADLOCK,
+    TILE_ICON_DOTTED_ARROW,
+    TILE_ICON_STOP,
+    TILE_ICON_HAMMER,
+    TILE_ICON_PISTOL,
+    TILE_ICON_GRENADE,
+    TILE_ICON_LASER,
+    TILE_ICON_PULLER,
+    TILE_ICON_NINJA,
+    TILE_ICON_ROUND_SIGN,
+    TILE_ICON_TURRET,
+    TILE_ICON_MAGNET,
+    TILE_ICON_EMITTER,
+    TILE_ICON_TAIL,
+    TILE_ICON_SPIKES,
+    TILE_ICON_DASHED_RING,
+    TILE_ICON_BALL,
+    TILE_ICON_DOT,
+    TILE_ICON_CLOCKWISE,
+    TILE_ICON_ANTICLOCKWISE,
+    TILE_ICON_COUNT
 } TileIcon;
+
+enum {
+    TILE_ICON_COLUMNS = 10,
+    TILE_ICON_ROWS = (TILE_ICON_COUNT + TILE_ICON_COLUMNS - 1) / TILE_ICON_COLUMNS,
+};
 
 // The sheet, ready for sampling at `scale` pixels to a unit.
 Image tile_icons_rasterise(const ImageSource *sheet, float scale);
 
 // `at` is in units from the icon's centre; it reaches half a tile each way.
 Colour tile_icon_sample(const Image *sheet, TileIcon icon, Vec2 at);
-
-// Likewise for a number, centred, in digits 10 units high.
-Colour tile_icon_sample_number(const Image *sheet, int32_t number, Vec2 at);

@@ -1,17 +1,23 @@
 #include "client/view/map/race_tile_style.h"
 
 const RaceTileStyle *race_tile_style(int32_t style_id) {
-    static const RaceTileStyle FREEZE = {0x1F74DB, 0.75F, PATTERN_FROST, TILE_ICON_SNOWFLAKE};
-#define LOOK(colour, opacity, pattern, icon)                                                       \
-    { colour, (float)(opacity), PATTERN_##pattern, TILE_ICON_##icon }
+#define LOOK(rgb, alpha, PATTERN, ...)                                                             \
+    { rgb, (float)(alpha), PATTERN_##PATTERN, .icon = TILE_ICON_##__VA_ARGS__ }
+#define CROSSED_OUT .is_crossed_out = true
+#define ON_WALLS .is_on_walls = true
+    static const RaceTileStyle FREEZE = LOOK(0x1F74DB, 0.75, FROST, SNOWFLAKE);
 #define ROW(NAME, name, has, ddnet, look) look,
     static const RaceTileStyle STYLES[MARK_KIND_COUNT] = {MARK_LIST(ROW)};
     return style_id == RACE_TILE_STYLE_FREEZE ? &FREEZE : &STYLES[style_id];
 }
 
+Colour switch_colour(int32_t number) {
+    static const uint32_t COLOURS[] = {0xB9C2D9, 0xFF4D5E, 0xFFC631, 0x45D96B,
+                                       0x35C8FF, 0xC77DFF, 0xFF8A2B};
+    return colour_rgb(COLOURS[number % COUNT_OF(COLOURS)]);
+}
+
 Colour race_tile_colour(const Mark *mark) {
-    static const uint32_t SWITCHES[] = {0xB9C2D9, 0xFF4D5E, 0xFFC631, 0x45D96B,
-                                        0x35C8FF, 0xC77DFF, 0xFF8A2B};
     const uint32_t own = race_tile_style(mark->kind)->colour;
-    return colour_rgb(own != 0 ? own : SWITCHES[mark->number % COUNT_OF(SWITCHES)]);
+    return own != 0 ? colour_rgb(own) : switch_colour(mark->number);
 }

@@ -22,9 +22,13 @@ typedef struct {
     float opacity;
     TilePattern pattern;
     TileIcon icon;
+    bool is_crossed_out; // it takes away or forbids what its icon shows
+    bool is_on_walls;    // it means something only in a wall, and is painted over it
 } RaceTileStyle;
 
 const RaceTileStyle *race_tile_style(int32_t style_id);
+
+Colour switch_colour(int32_t number);
 
 // Its kind's, or for a switch or a door its number's, so that those which belong together match.
 Colour race_tile_colour(const Mark *mark);

@@ -1,6 +1,7 @@
 #include "client/view/map/race_tiles.h"
 
 #include "client/view/map/contour.h"
+#include "client/view/map/race_tile_picture.h"
 #include "client/view/map/race_tile_style.h"
 
 #include <string.h>
@@ -33,13 +34,22 @@ typedef struct {
     bool is_wall;
 } Area;
 
+// A layer of a picture, in the tile.
 typedef struct {
     const Image *sheet;
     TileIcon id;
-    Vec2 heading;
+    Vec2 centre;
+    Vec2 heading; // divided by the scale
     Colour tint;
-    int32_t number; // 0 for none
 } Icon;
+
+// Where a picture goes in its tile.
+typedef struct {
+    Vec2 offset;
+    float scale;
+} Placement;
+
+enum { MAX_PICTURES = 4 }; // in a tile, so that no map can make a tile take long
 
 bool race_tiles_present(const Map *map) {
     return map->marks.all.count > 0 ||
@@ -56,9 +66,9 @@ static Neighbourhood neighbourhood_of(const Map *map, int32_t column, int32_t ro
                            (MarkKindSet)is_wall(map, x, y) << WALL_BIT;
         const MarkSpan span = map_marks(map, x, y);
         for (const Mark *mark = span.first; mark != span.end; mark++) {
-            // Only hook-through means anything in a wall, and nothing outside one.
-            bits |= (MarkKindSet)((mark->kind == MARK_HOOK_THROUGH) == is_wall(map, x, y))
-                    << mark->kind;
+            const bool is_painted = !mark_is_machine(mark->kind) &&
+                                    race_tile_style(mark->kind)->is_on_walls == is_wall(map, x, y);
+            bits |= (MarkKindSet)is_painted << mark->kind;
         }
         around.bits[i / SIDE][i % SIDE] = bits;
     }
@@ -146,12 +156,11 @@ static Colour shade_area(const void *context, Vec2 in_tile) {
 
 static void paint_area(const TerrainPainter *painter, const Neighbourhood *around, int32_t style_id,
                        int32_t column, int32_t row, PixelRect area, Image *image) {
-    const bool overlaps_walls = style_id != MARK_HOOK_THROUGH;
+    const bool overlaps_walls = !race_tile_style(style_id)->is_on_walls;
     Area region = {.painter = painter,
                    .style = race_tile_style(style_id),
                    .corner = {(float)(column * TILE_SIZE), (float)(row * TILE_SIZE)},
                    .is_wall = overlaps_walls && has(around, WALL_BIT, 0, 0)};
-    bool is_near = false;
     for (int32_t y = -1; y <= 1; y++) {
         for (int32_t x = -1; x <= 1; x++) {
             const bool own = has(around, style_id, x, y);
@@ -159,98 +168,134 @@ static void paint_area(const TerrainPainter *painter, const Neighbourhood *aroun
             region.with_walls.inside[y + 1][x + 1] =
                 own || (overlaps_walls && has(around, WALL_BIT, x, y) &&
                         count_beside(around, style_id, x, y) > 0);
-            is_near = is_near || own;
         }
     }
-    if (is_near && region.style->pattern != PATTERN_NONE) {
+    if (region.style->pattern != PATTERN_NONE) {
         shade_tile(painter, column, row, shade_area, &region, area, image);
     }
 }
 
 static Colour shade_icon(const void *context, Vec2 in_tile) {
     const Icon *icon = context;
-    const Vec2 off = {in_tile.x - HALF_TILE, in_tile.y - HALF_TILE};
+    const Vec2 off = vec2_sub(in_tile, icon->centre);
     const Vec2 at = {(off.x * icon->heading.x + off.y * icon->heading.y),
                      (off.y * icon->heading.x - off.x * icon->heading.y)};
-    const Colour plain = tile_icon_sample(icon->sheet, icon->id, at);
-    const Colour tint = icon->tint;
-    const Colour tinted = {
-        (uint8_t)(plain.red * tint.red / 255), (uint8_t)(plain.green * tint.green / 255),
-        (uint8_t)(plain.blue * tint.blue / 255), (uint8_t)(plain.alpha * tint.alpha / 255)};
-    if (icon->number == 0) {
-        return tinted;
-    }
-    const float right = icon->number < 10 ? 9.5F : icon->number < 100 ? 6 : 2;
-    return colour_over(
-        tile_icon_sample_number(icon->sheet, icon->number, vec2_sub(off, (Vec2){right, 8.5F})),
-        tinted);
+    return colour_tint(tile_icon_sample(icon->sheet, icon->id, at), icon->tint);
 }
 
-// A wide area shows its icon on a few tiles, a narrow one on every other tile.
-static bool shows_icon(const Neighbourhood *around, int32_t style_id, int32_t column, int32_t row) {
-    const int32_t beside = count_beside(around, style_id, 0, 0);
-    if (beside == 0 || style_id == MARK_SPEEDUP || style_id == MARK_STOPPER ||
-        race_tile_style(style_id)->pattern == PATTERN_NONE) {
+static void paint_picture(const TerrainPainter *painter, const TilePicture *picture,
+                          Placement placement, int32_t column, int32_t row, PixelRect area,
+                          Image *image) {
+    const Vec2 middle = vec2_add((Vec2){HALF_TILE, HALF_TILE}, placement.offset);
+    for (const PictureLayer *layer = picture->layers; layer < picture->layers + picture->count;
+         layer++) {
+        const Icon icon = {
+            &painter->materials[MATERIAL_TILE_ICONS], layer->icon,
+            vec2_add_scaled(middle, layer->centre, placement.scale),
+            vec2_scale(vec2_from_angle(layer->angle), 1 / (layer->scale * placement.scale)),
+            layer->tint};
+        shade_tile(painter, column, row, shade_icon, &icon, area, image);
+    }
+}
+
+// How many of the four tiles beside a mark show the same. Only the first of a kind is shown.
+static int32_t count_equal_beside(const Map *map, const Neighbourhood *around, const Mark *mark,
+                                  int32_t column, int32_t row) {
+    static const int32_t SIDES[4][2] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    int32_t count = 0;
+    for (int32_t i = 0; i < COUNT_OF(SIDES); i++) {
+        if (has(around, mark->kind, SIDES[i][0], SIDES[i][1])) {
+            const Mark *other =
+                mark_span_find(map_marks(map, column + SIDES[i][0], row + SIDES[i][1]), mark->kind);
+            Mark moved = *mark;
+            moved.cell = other != NULL ? other->cell : 0;
+            count += other == NULL || mark_compare(&moved, other) == 0; // freeze is no mark
+        }
+    }
+    return count;
+}
+
+// A wide area shows its picture on a few tiles, and a narrow one on every other tile. What has a
+// direction shows it on all.
+static bool shows_picture(const Map *map, const Neighbourhood *around, const Mark *mark,
+                          int32_t column, int32_t row) {
+    const int32_t beside = count_equal_beside(map, around, mark, column, row);
+    if (beside == 0 || mark->kind == MARK_SPEEDUP || mark->kind == MARK_STOPPER ||
+        mark->kind == MARK_MOVER || race_tile_style(mark->kind)->pattern == PATTERN_NONE) {
         return true;
     }
     return beside == 4 ? (row & 1) == 0 && ((column + row) & 3) == 0 : ((column + row) & 1) == 0;
 }
 
-static void paint_stopper(const TerrainPainter *painter, Icon icon, uint8_t ways, int32_t column,
-                          int32_t row, PixelRect area, Image *image) {
-    static const Vec2 HEADINGS[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}}; // in the order of the ways
-    for (int32_t i = 0; i < COUNT_OF(HEADINGS); i++) {
-        icon.heading = HEADINGS[i];
-        if ((ways >> i & 1) != 0) {
-            shade_tile(painter, column, row, shade_icon, &icon, area, image);
+// A tune zone spreads over other tiles, and leaves them their pictures. Other marks hide freeze's.
+static int32_t list_pictures(const Map *map, const Neighbourhood *around, int32_t column,
+                             int32_t row, TilePicture pictures[MAX_PICTURES]) {
+    static const Mark FREEZE = {.kind = RACE_TILE_STYLE_FREEZE};
+    const MarkKindSet here = around->bits[REACH][REACH];
+    const MarkKindSet zone = (MarkKindSet)1 << MARK_TUNE_ZONE;
+    if ((here & ~zone) == (MarkKindSet)1 << RACE_TILE_STYLE_FREEZE) {
+        pictures[0] = race_tile_picture(&FREEZE);
+        return shows_picture(map, around, &FREEZE, column, row);
+    }
+    const MarkSpan span = map_marks(map, column, row);
+    int32_t count = 0;
+    for (const Mark *mark = span.first; mark != span.end && count < MAX_PICTURES; mark++) {
+        if ((mark == span.first || mark[-1].kind != mark->kind) && has(around, mark->kind, 0, 0) &&
+            (mark->kind != MARK_TUNE_ZONE || here == zone) &&
+            shows_picture(map, around, mark, column, row)) {
+            pictures[count] = race_tile_picture(mark);
+            count += pictures[count].count > 0;
         }
+    }
+    return count;
+}
+
+// Those that share a tile are smaller, each in a corner.
+static void paint_pictures(const TerrainPainter *painter, const Neighbourhood *around,
+                           int32_t column, int32_t row, PixelRect area, Image *image) {
+    static const Vec2 CORNERS[MAX_PICTURES] = {{-1, -1}, {1, 1}, {1, -1}, {-1, 1}};
+    static const float SCALES[MAX_PICTURES + 1] = {0, 1, 0.65F, 0.55F, 0.55F};
+    TilePicture pictures[MAX_PICTURES];
+    const int32_t count = list_pictures(painter->map, around, column, row, pictures);
+    for (int32_t i = 0; i < count; i++) {
+        const Placement placement = {vec2_scale(CORNERS[i], HALF_TILE * (1 - SCALES[count])),
+                                     SCALES[count]};
+        paint_picture(painter, &pictures[i], placement, column, row, area, image);
     }
 }
 
-static void paint_icon(const TerrainPainter *painter, const Mark *mark, int32_t column, int32_t row,
-                       PixelRect area, Image *image) {
-    const RaceTileStyle *style = race_tile_style(mark->kind);
-    Icon icon = {&painter->materials[MATERIAL_TILE_ICONS], style->icon,
-                 vec2_from_angle((float)mark->degrees * FULL_TURN / 360),
-                 style->pattern == PATTERN_NONE ? race_tile_colour(mark) : COLOUR_WHITE,
-                 mark->number};
-    if (mark->kind == MARK_STOPPER && mark->ways != ALL_WAYS) {
-        paint_stopper(painter, icon, mark->ways, column, row, area, image);
-        return;
+static void paint_marks(const TerrainPainter *painter, bool on_walls, int32_t column, int32_t row,
+                        PixelRect area, Image *image) {
+    const Neighbourhood around = neighbourhood_of(painter->map, column, row);
+    MarkKindSet near = 0;
+    for (int32_t i = 0; i < 3 * 3; i++) {
+        near |= around.bits[REACH - 1 + i / 3][REACH - 1 + i % 3];
     }
-    icon.id = mark->kind == MARK_STOPPER ? TILE_ICON_NO_ENTRY : icon.id;
-    if (icon.id != TILE_ICON_NONE) {
-        shade_tile(painter, column, row, shade_icon, &icon, area, image);
+    for (int32_t style_id = RACE_TILE_STYLE_FREEZE; style_id >= 0; style_id--) {
+        if ((near >> style_id & 1) != 0 && race_tile_style(style_id)->is_on_walls == on_walls) {
+            paint_area(painter, &around, style_id, column, row, area, image);
+        }
+    }
+    if (has(&around, WALL_BIT, 0, 0) == on_walls) {
+        paint_pictures(painter, &around, column, row, area, image);
     }
 }
 
 void race_tiles_paint_fields(const TerrainPainter *painter, int32_t column, int32_t row,
                              PixelRect area, Image *image) {
-    const Neighbourhood around = neighbourhood_of(painter->map, column, row);
-    for (int32_t style_id = RACE_TILE_STYLE_FREEZE; style_id >= 0; style_id--) {
-        if (style_id != MARK_HOOK_THROUGH) {
-            paint_area(painter, &around, style_id, column, row, area, image);
-        }
-    }
-    const MarkSpan span = map_marks(painter->map, column, row);
-    const Mark freeze = {.kind = RACE_TILE_STYLE_FREEZE};
-    if (span.first == span.end && has(&around, RACE_TILE_STYLE_FREEZE, 0, 0) &&
-        shows_icon(&around, RACE_TILE_STYLE_FREEZE, column, row)) {
-        paint_icon(painter, &freeze, column, row, area, image);
-    }
-    for (const Mark *mark = span.first; mark != span.end; mark++) {
-        // One of each kind, so that no map can make a tile take long.
-        if ((mark == span.first || mark[-1].kind != mark->kind) && has(&around, mark->kind, 0, 0) &&
-            shows_icon(&around, mark->kind, column, row)) {
-            paint_icon(painter, mark, column, row, area, image);
-        }
-    }
+    paint_marks(painter, false, column, row, area, image);
 }
 
 void race_tiles_paint_walls(const TerrainPainter *painter, int32_t column, int32_t row,
                             PixelRect area, Image *image) {
-    if (marks_have(&painter->map->marks, MARK_HOOK_THROUGH)) {
-        const Neighbourhood around = neighbourhood_of(painter->map, column, row);
-        paint_area(painter, &around, MARK_HOOK_THROUGH, column, row, area, image);
+    const MarkSpan span = map_marks(painter->map, column, row);
+    if (span.first != span.end && is_wall(painter->map, column, row)) {
+        paint_marks(painter, true, column, row, area, image);
     }
+}
+
+void race_tiles_paint_machine(const TerrainPainter *painter, const Mark *mark, int32_t column,
+                              int32_t row, PixelRect area, Image *image) {
+    const TilePicture picture = race_tile_picture(mark);
+    paint_picture(painter, &picture, (Placement){.scale = 1}, column, row, area, image);
 }

@@ -1,4 +1,5 @@
-// Freeze tiles and race marks, painted with the terrain. Doors change, so the view draws those.
+// Freeze tiles and race marks, painted with the terrain. Doors and machines change, so the view
+// draws those.
 #pragma once
 
 #include "client/view/map/shading.h"
@@ -11,3 +12,7 @@ void race_tiles_paint_fields(const TerrainPainter *painter, int32_t column, int3
                              PixelRect area, Image *image);
 void race_tiles_paint_walls(const TerrainPainter *painter, int32_t column, int32_t row,
                             PixelRect area, Image *image);
+
+// As a still picture in a tile, for Tiled's tileset.
+void race_tiles_paint_machine(const TerrainPainter *painter, const Mark *mark, int32_t column,
+                              int32_t row, PixelRect area, Image *image);

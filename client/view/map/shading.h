@@ -10,7 +10,7 @@ typedef struct {
     const Map *map;
     const Theme *theme;
     float scale;         // pixels per world unit
-    bool has_race_tiles; // freeze tiles or race marks; without, MATERIAL_GLYPHS is empty
+    bool has_race_tiles; // freeze tiles or race marks; without, MATERIAL_TILE_ICONS is empty
     Image materials[MATERIAL_COUNT];
     Image props[THEME_MAX_PROPS];
 } TerrainPainter;

@@ -5,6 +5,7 @@
 #include "client/view/map/chunk_cache.h"
 #include "client/view/map/doors.h"
 #include "client/view/map/map_renderer.h"
+#include "client/view/map/race_tile_style.h"
 #include "shared/map/map_finalise.h"
 #include "shared/map/map_load.h"
 #include "shared/map/mark_limits.h"
@@ -204,13 +205,14 @@ TEST(freeze_and_every_static_mark_differ_from_each_other_and_from_a_plain_tile) 
     for (int32_t kind = 0; kind < KINDS; kind++) {
         Map *map = marked_column(kind);
         Map *bare = marked_column(KINDS);
-        if (kind == MARK_HOOK_THROUGH) {
+        if (race_tile_style(kind)->is_on_walls) {
             map->tiles[4] = bare->tiles[4] = TILE_SOLID;
         }
         images[kind] = paint_whole(map, theme);
         Image without = paint_whole(bare, theme);
-        assert_int_equal(count_different(&images[kind], &without) > 500, kind != MARK_DOOR);
-        for (int32_t other = 0; other < kind; other++) {
+        const bool is_static = kind != MARK_DOOR && !mark_is_machine((MarkKind)kind);
+        assert_int_equal(count_different(&images[kind], &without) > 500, is_static);
+        for (int32_t other = 0; is_static && other < kind; other++) {
             assert_true(count_different(&images[kind], &images[other]) > 50);
         }
         image_release(&without);
