@@ -59,6 +59,7 @@ typedef struct {
     char name[MAP_NAME_SIZE];
     int32_t width, height; // in tiles
     uint8_t *tiles;        // a Tile each, row by row from the top
+    bool has_freeze;       // one of them is TILE_FREEZE; set by map_finalise
     Spots spawns, pickups, flags;
     Marks marks;
     Machines machines;

@@ -3,5 +3,6 @@
 
 #include "shared/map/map.h"
 
-// Sorts the marks and derives the machines. Call it once tiles, pickups, marks and settings are in.
+// Sorts the marks and derives the machines and `has_freeze`. Call it once tiles, pickups, marks and
+// settings are in.
 void map_finalise(Map *map);

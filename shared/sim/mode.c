@@ -37,7 +37,7 @@ static bool has_flag_pair(const Map *map) {
 }
 
 static bool has_race_tiles(const Map *map) {
-    return map->marks.all.count > 0;
+    return map->has_freeze || map->marks.all.count > 0;
 }
 
 ModeRequirement mode_missing_requirement(const Mode *mode, const Map *map) {
@@ -46,8 +46,13 @@ ModeRequirement mode_missing_requirement(const Mode *mode, const Map *map) {
                                                 : REQUIREMENT_NONE;
 }
 
+// Only a classic one: an arena that was made in Tiled may hold freeze tiles, and play them as air.
+static bool is_freeze_map(const Map *map) {
+    return map->settings.ddnet_rules != 0 && has_race_tiles(map) && !has_flag_pair(map);
+}
+
 const Mode *map_default_mode(const Map *map) {
-    return map != NULL && map_has_course(map) ? &mode_race : &mode_dm;
+    return map != NULL && (map_has_course(map) || is_freeze_map(map)) ? &mode_race : &mode_dm;
 }
 
 MapModes modes_for_map(const Map *map) {

@@ -1,8 +1,13 @@
 // Which mode a map is played in, with and without one that is named.
+#include "client/model/race/seat_race.h"
+#include "shared/base/text.h"
+#include "shared/map/map_finalise.h"
+#include "shared/map/tiled/tiled_write.h"
 #include "shared/sim/mode.h"
 #include "tests/lab/fixtures.h"
 #include "tests/support/check.h"
 #include "tests/support/mod_fixture.h"
+#include "tests/support/process.h"
 #include "tests/support/transcript.h"
 
 #include <stdio.h>
@@ -73,11 +78,73 @@ TEST(commands_that_name_no_mode_leave_it_to_the_map) {
     test_network_destroy(network);
 }
 
+typedef enum { TILED, CLASSIC } Format;
+
+// It has a pair of flags, or none.
+static Map *freeze_map(Format format, bool has_flags) {
+    Map *map = fixture_arena_map();
+    map->tiles[map_cell(map, 2, 2)] = TILE_FREEZE;
+    map->flags.count = has_flags ? map->flags.count : 0;
+    map->settings.ddnet_rules = format == CLASSIC;
+    map_finalise(map);
+    return map;
+}
+
+TEST(a_classic_freeze_map_without_flags_starts_as_free_play) {
+    assert_starts("\"bots\": 0", freeze_map(CLASSIC, false), "race on sketch");
+    assert_starts("\"bots\": 0", freeze_map(CLASSIC, true), "dm on sketch");
+    assert_starts("\"bots\": 0", freeze_map(TILED, false), "dm on sketch");
+    assert_starts("\"mode\": \"tdm\"", freeze_map(CLASSIC, false), "tdm on sketch");
+    assert_starts("\"mode\": \"race\"", freeze_map(TILED, true), "race on sketch");
+    Map *map = fixture_hall_map(20);
+    map->settings.ddnet_rules = 1;
+    assert_false(mode_fits(mode_named("race"), map) || map_default_mode(map)->race);
+    fixture_add_mark(map, 5, 5, 5, 5, (Mark){.kind = MARK_JETPACK});
+    assert_starts("\"bots\": 0", map, "race on hall");
+}
+
+TEST(a_tiled_arena_with_a_freeze_tile_is_not_raced_because_the_last_map_was) {
+    Map *map = freeze_map(TILED, false);
+    const char *path = scratch_path("icy.tmj");
+    Error error;
+    require(tiled_write(map, path, EXISTING_REPLACED, &error));
+    map_destroy(map);
+    char line[PATH_SIZE] = "";
+    text_append(line, sizeof line, "map %s", path);
+    TestNetwork *network = open_with("\"mode\": \"dm\"", NULL);
+    command(network, "map brook");
+    command(network, line);
+    assert_playing(network, "dm on icy");
+    command(network, "mode race");
+    assert_playing(network, "race on icy");
+    command(network, "mode lms");
+    assert_playing(network, "lms on icy");
+    test_network_destroy(network);
+}
+
+TEST(free_play_freezes_and_times_nothing) {
+    Map *map = freeze_map(CLASSIC, false);
+    TestNetwork *network = open_with("\"bots\": 4", map);
+    TestClient *ada = fixture_client(network, "Ada", CLEAN_LINK);
+    assert_int_equal(server_info(network->server).bots, 0);
+    assert_true(ada->model->map->has_freeze);
+    assert_false(seat_is_racing(ada->model, 0));
+    fixture_place_tee(ada, 2.5 * TILE_SIZE, 2.5 * TILE_SIZE);
+    test_network_run(network, 0.2);
+    assert_true(test_network_state(network)->tees[test_client_player(ada)].frozen > 0);
+    test_client_say(ada, "/open");
+    assert_int_equal(test_network_state(network)->players[test_client_player(ada)].stage, 1);
+    test_network_destroy(network);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_race_map_starts_as_a_race_unless_a_mode_is_named),
         cmocka_unit_test(each_map_of_a_rotation_has_its_own_default),
         cmocka_unit_test(commands_that_name_no_mode_leave_it_to_the_map),
+        cmocka_unit_test(a_classic_freeze_map_without_flags_starts_as_free_play),
+        cmocka_unit_test(a_tiled_arena_with_a_freeze_tile_is_not_raced_because_the_last_map_was),
+        cmocka_unit_test(free_play_freezes_and_times_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
