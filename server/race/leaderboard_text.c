@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { OLD_TOP_IN_CHAT = 3 }; // the rows of an old version that /top adds unasked
-
 static const char OLD[] = "old";
 static const char NO_COURSE[] = "This map has no course, so laps are not timed.";
 static const char NO_SUCH_VERSION[] = "No such old version of this map has records.";
@@ -53,11 +51,12 @@ static void describe_old_version(const StoreQuery *answer, char text[CHAT_SIZE])
 
 // --- In the chat
 
-static void send_rows(const ClientTable *clients, const Client *client, const LapRow *laps,
-                      int32_t count, int32_t runners, int32_t most) {
+// Returns whether there were any.
+static bool send_rows(const ClientTable *clients, const Client *client, const LapRow *laps,
+                      int32_t count, int32_t runners) {
     int32_t shown = 0;
     for (const LapRow *row = laps; row < laps + count; row++) {
-        if (row->runners == runners && shown++ < most) {
+        if (row->runners == runners && shown++ < TOP_IN_CHAT) {
             notify_client(clients, client, "%d. %s %s%s%s", row->place,
                           lap_time_text(row->time_ns).text, row->name, row->runners > 1 ? ", " : "",
                           row->teammates);
@@ -66,6 +65,7 @@ static void send_rows(const ClientTable *clients, const Client *client, const La
     if (shown == 0) {
         notify_client(clients, client, "No lap is on record here for a team of %d.", runners);
     }
+    return shown > 0;
 }
 
 static void send_old_top(const ClientTable *clients, const Client *client,
@@ -74,8 +74,7 @@ static void send_old_top(const ClientTable *clients, const Client *client,
     char heading[CHAT_SIZE];
     describe_old_version(answer, heading);
     notify_client(clients, client, "%s (/ghost %s PLACE):", heading, version_word(version).text);
-    send_rows(clients, client, answer->old.laps, answer->old.count, answer->board.runners,
-              answer->old_version > 0 || answer->count == 0 ? TOP_IN_CHAT : OLD_TOP_IN_CHAT);
+    send_rows(clients, client, answer->old.laps, answer->old.count, answer->board.runners);
     if (version < answer->old.version_count) {
         notify_client(clients, client, "/top %s shows the version before that.",
                       version_word(version + 1).text);
@@ -84,12 +83,16 @@ static void send_old_top(const ClientTable *clients, const Client *client,
 
 void leaderboard_send_top(const ClientTable *clients, const Client *client,
                           const StoreQuery *answer, bool has_course) {
+    bool has_rows = false;
     if (answer->old_version == 0 && has_course) {
-        send_rows(clients, client, answer->laps, answer->count, answer->board.runners, TOP_IN_CHAT);
+        has_rows = send_rows(clients, client, answer->laps, answer->count, answer->board.runners);
     } else if (answer->old_version == 0) {
         notify_client(clients, client, "%s", NO_COURSE);
     }
-    if (answer->old.count > 0) {
+    // The chat has no room for two lists.
+    if (answer->old.count > 0 && has_rows) {
+        notify_client(clients, client, "/top old shows the records on an old version of this map.");
+    } else if (answer->old.count > 0) {
         send_old_top(clients, client, answer);
     } else if (answer->old_version > 0) {
         notify_client(clients, client, "%s", NO_SUCH_VERSION);

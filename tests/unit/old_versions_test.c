@@ -74,12 +74,13 @@ TEST(a_server_ranks_each_version_apart) {
     change_to(network, version(4, "dash"));
     const LapText current = lap_time_text(finish_after_waiting(runner, library, 3).time_ns);
 
-    const char *top = answer_to(client, "/top", "/top old2 shows");
-    const char *heading = strstr(top, "On an old version of this map");
-    require(heading != NULL && strstr(top, current.text) != NULL);
-    assert_true(strstr(top, current.text) < heading);
-    assert_contains(heading, old.text);
-    assert_int_equal(count_in(top, "1. 0:"), 2);
+    const char *top = answer_to(client, "/top", "/top old shows");
+    assert_contains(top, current.text);
+    assert_int_equal(count_in(top, ". 0:"), 1);
+    top = answer_to(client, "/top old", "/top old2 shows");
+    assert_contains(top, "On an old version of this map");
+    assert_contains(top, old.text);
+    assert_int_equal(count_in(top, ". 0:"), 1);
     assert_int_equal(count_in(answer_to(client, "/top OLD2", oldest.text), "1. 0:"), 1);
     answer_to(client, "/top old3", "No such old version");
     assert_contains(answer_to(client, "/ghost old2 1", "on an old version"), oldest.text);

@@ -12,7 +12,8 @@ static inline TestNetwork *network_with_store(Map *map, const char *path, Store 
     Error error;
     *store = services.store = store_open(path, 0, &services.grants, &services.sanctions, &error);
     require(map != NULL && *store != NULL);
-    const ServerConfig config = config_default();
+    ServerConfig config = config_default();
+    config.start.seed = 1;
     log_set_level(LOG_ERROR);
     return test_network_create(&config, &(Rotation){.maps = {map}, .count = 1}, services);
 }
