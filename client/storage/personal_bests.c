@@ -1,7 +1,6 @@
 #include "client/storage/personal_bests.h"
 
 #include "shared/replay/run/json_int64.h"
-#include "shared/sim/race.h"
 
 #include <string.h>
 
@@ -10,7 +9,8 @@ static int32_t waypoint_before(const Split *splits, int32_t index) {
 }
 
 int64_t segment_ns(const Split *splits, int32_t index) {
-    return MAX(splits[index].time_ns - (index > 0 ? splits[index - 1].time_ns : 0), 1);
+    const int64_t time_ns = splits[index].time_ns - (index > 0 ? splits[index - 1].time_ns : 0);
+    return time_ns != 0 ? time_ns : 1;
 }
 
 int64_t bests_segment_ns(const PersonalBests *bests, const Split *splits, int32_t index) {
@@ -31,7 +31,7 @@ int64_t bests_sum_ns(const PersonalBests *bests) {
     for (int32_t i = 0; i < bests->split_count; i++) {
         sum += bests_segment_ns(bests, bests->splits, i);
     }
-    return sum;
+    return bests->split_count > 0 ? MAX(sum, 1) : 0;
 }
 
 bool bests_improve(PersonalBests *bests, RunId id, const Split *splits, int32_t count) {
@@ -57,7 +57,7 @@ void bests_merge(PersonalBests *bests, const PersonalBests *other, int32_t attem
         for (int32_t to = 0; to < MAX_SPLITS; to++) {
             const int64_t time_ns = other->segments[from][to];
             int64_t *best = &bests->segments[from][to];
-            *best = time_ns > 0 && (*best == 0 || time_ns < *best) ? time_ns : *best;
+            *best = time_ns != 0 && (*best == 0 || time_ns < *best) ? time_ns : *best;
         }
     }
 }
@@ -79,7 +79,7 @@ cJSON *bests_to_json(const PersonalBests *bests) {
     cJSON *segments = cJSON_AddArrayToObject(json, "segments");
     for (int32_t from = 0; from < MAX_SPLITS; from++) {
         for (int32_t to = 0; to < MAX_SPLITS; to++) {
-            if (bests->segments[from][to] > 0) {
+            if (bests->segments[from][to] != 0) {
                 cJSON *segment = json_append_object(segments);
                 cJSON_AddNumberToObject(segment, "from", from);
                 cJSON_AddNumberToObject(segment, "waypoint", to);
@@ -90,11 +90,11 @@ cJSON *bests_to_json(const PersonalBests *bests) {
     return json;
 }
 
-static bool read_split(const cJSON *json, Split *split, Error *error) {
+static bool read_split(const cJSON *json, int64_t least_ns, Split *split, Error *error) {
     split->keys = keys_parse(json_text_or(json, "keys", ""));
     return json_int(json, "waypoint", FINISH_LINE, MAX_WAYPOINTS, &split->waypoint, error) &&
-           json_int64(json_get(json, "time_ns"), "time_ns", 0, steps_to_ns(MAX_RUN_STEPS),
-                      &split->time_ns, error);
+           json_int64(json_get(json, "time_ns"), "time_ns", least_ns, MAX_LAP_NS, &split->time_ns,
+                      error);
 }
 
 bool bests_from_json(const cJSON *json, PersonalBests *bests, Error *error) {
@@ -110,7 +110,7 @@ bool bests_from_json(const cJSON *json, PersonalBests *bests, Error *error) {
         if (bests->split_count == MAX_SPLITS) {
             return FAIL(error, "there are too many splits");
         }
-        if (!read_split(item, &bests->splits[bests->split_count++], error)) {
+        if (!read_split(item, 0, &bests->splits[bests->split_count++], error)) {
             return FAIL_IN(error, "split %d", bests->split_count);
         }
     }
@@ -118,7 +118,7 @@ bool bests_from_json(const cJSON *json, PersonalBests *bests, Error *error) {
         int32_t from = 0;
         Split segment;
         if (!json_int(item, "from", 0, MAX_WAYPOINTS, &from, error) ||
-            !read_split(item, &segment, error)) {
+            !read_split(item, -MAX_LAP_NS, &segment, error)) {
             return FAIL_IN(error, "\"segments\"");
         }
         bests->segments[from][segment.waypoint] = segment.time_ns;

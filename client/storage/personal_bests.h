@@ -12,7 +12,7 @@ typedef struct {
     int32_t split_count; // 0 until an attempt has finished
     Split splits[MAX_SPLITS];
     // The best time from one waypoint to another, by their numbers; 0 for none. The start has the
-    // same number as the finish.
+    // same number as the finish. A segment with a time bonus may be negative.
     int64_t segments[MAX_SPLITS][MAX_SPLITS];
 } PersonalBests;
 

@@ -4,7 +4,6 @@
 #include "shared/base/path.h"
 #include "shared/base/text.h"
 #include "shared/replay/run/json_int64.h"
-#include "shared/sim/race.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -69,8 +68,7 @@ static bool read_entry(const cJSON *item, RunEntry *entry) {
            run_id_parse(json_text_or(item, "id", ""), &entry->id) &&
            json_int64(json_get(item, "date"), "date", 0, (int64_t)1 << 40, &entry->date, &error) &&
            json_int(item, "runners", 1, MAX_PLAYERS, &entry->board.runners, &error) &&
-           json_int64(json_get(item, "time_ns"), "time_ns", 0, steps_to_ns(MAX_RUN_STEPS),
-                      &entry->time_ns, &error);
+           json_int64(json_get(item, "time_ns"), "time_ns", 0, MAX_LAP_NS, &entry->time_ns, &error);
 }
 
 void run_index_read(const char *folder, uint64_t map_hash, RunEntries *entries) {

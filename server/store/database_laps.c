@@ -8,13 +8,13 @@
 #define BOARD(board) NUMBER((int64_t)(board).map_hash), NUMBER((int64_t)(board).tunings_hash)
 
 // Each key's best. Each member of a team has a run, and the first that was stored represents the
-// team. ?6 is the map's name, or NULL for any.
+// team, which is known by its time and date. ?6 is the map's name, or NULL for any.
 #define RANKED                                                                                     \
     "WITH best AS (SELECT rowid AS number, id, key, name, mates, runners, date,"                   \
     "    min(time_ns) AS time FROM runs WHERE map_hash = ?1 AND tunings_hash = ?2"                 \
     "    AND (?6 IS NULL OR map = ?6 COLLATE NOCASE) GROUP BY runners, key),"                      \
     "  teams AS (SELECT min(number) AS first, * FROM best"                                         \
-    "    GROUP BY runners, CASE WHEN runners > 1 THEN time ELSE key END),"                         \
+    "    GROUP BY runners, CASE WHEN runners > 1 THEN time || ' ' || date ELSE key END),"          \
     "  ranked AS (SELECT row_number() OVER (PARTITION BY runners ORDER BY time, first) AS place,"  \
     "    * FROM teams) "
 

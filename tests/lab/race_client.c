@@ -59,7 +59,7 @@ void race_client_run_until(RaceClient *racer_client, Seconds lap_time) {
 }
 
 void race_client_finish(RaceClient *racer_client) {
-    race_client_run_until(racer_client, 600);
+    race_client_run_until(racer_client, MAX_LAP_NS / 1e9);
     racer_client->running = false;
     test_network_run(racer_client->client->network, 3);
 }

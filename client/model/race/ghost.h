@@ -37,6 +37,7 @@ typedef struct {
 Ghost ghost_of(Run *run, const Map *map);
 void ghost_release(Ghost *ghost);
 
-// Sets `tees` to their state at lap time `time_ns`. Simulated steps are subtracted from `*budget`.
-// While the budget keeps the simulation behind, the track is used.
+// Sets `tees` to their state `time_ns` after the start, whatever their clock shows. Simulated
+// steps are subtracted from `*budget`. While the budget keeps the simulation behind, the track is
+// used.
 void ghost_seek(Ghost *ghost, int64_t time_ns, int32_t *budget);

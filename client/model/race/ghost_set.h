@@ -37,6 +37,6 @@ void ghost_set_release(GhostSet *ghosts);
 GhostSlot *ghost_set_find(const GhostSet *ghosts, RunId id);
 GhostSlot *ghost_set_missing(const GhostSet *ghosts);
 
-// Moves every ghost to that lap time, with a bounded amount of work. A negative time hides them,
-// and prepares them for the start.
+// Moves every ghost to that time since the start, with a bounded amount of work. A negative time
+// hides them, and prepares them for the start.
 void ghost_set_seek(GhostSet *ghosts, int64_t time_ns);

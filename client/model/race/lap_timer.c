@@ -72,6 +72,13 @@ bool lap_timer_predict(LapTimer *timer, Split split) {
     return true;
 }
 
+// A bonus can give a later split a lower time, so times decide only if the order is unknown.
+static bool comes_after(const Split *predicted, int32_t count, int32_t index, Split confirmed) {
+    return has_passed(predicted, count, confirmed.waypoint)
+               ? has_passed(predicted, index, confirmed.waypoint)
+               : predicted[index].time_ns > confirmed.time_ns;
+}
+
 bool lap_timer_confirm(LapTimer *timer, const AttemptStatus *attempt) {
     const int32_t count = attempt->split_count;
     const int32_t predicted_count = timer->split_count;
@@ -80,7 +87,7 @@ bool lap_timer_confirm(LapTimer *timer, const AttemptStatus *attempt) {
     memcpy(timer->splits, attempt->splits, sizeof timer->splits);
     timer->split_count = timer->confirmed = count;
     for (int32_t i = 0; i < predicted_count; i++) {
-        if (count == 0 || predicted[i].time_ns > attempt->splits[count - 1].time_ns) {
+        if (count == 0 || comes_after(predicted, predicted_count, i, attempt->splits[count - 1])) {
             lap_timer_predict(timer, predicted[i]);
         }
     }
@@ -98,7 +105,8 @@ bool lap_timer_confirm(LapTimer *timer, const AttemptStatus *attempt) {
 
 SplitComparison lap_timer_compare(const LapTimer *timer, int32_t split) {
     const Split *best = bests_split(&timer->bests, timer->splits[split].waypoint);
-    if (segment_ns(timer->splits, split) < bests_segment_ns(&timer->bests, timer->splits, split)) {
+    const int64_t best_segment_ns = bests_segment_ns(&timer->bests, timer->splits, split);
+    if (best_segment_ns != 0 && segment_ns(timer->splits, split) < best_segment_ns) {
         return SPLIT_GOLD;
     }
     return best == NULL                                   ? SPLIT_UNKNOWN

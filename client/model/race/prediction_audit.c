@@ -106,9 +106,8 @@ static const LoggedSplit *find_split(const PredictionLog *prediction_log, const 
     return NULL;
 }
 
-static int32_t step_of(const Run *run, int64_t time_ns) {
-    const int64_t steps = (time_ns + run->start_ns) * STEPS_PER_SECOND / 1000000000;
-    return (int32_t)MIN(steps + 1, MAX(run->steps, 1));
+static int32_t step_of(const Run *run, int32_t split) {
+    return (int32_t)CLAMP(run_split_moment(run, split) + 1, 1, MAX(run->steps, 1));
 }
 
 // After a slow frame the snapshot may arrive first, and then there is no predicted time.
@@ -125,7 +124,7 @@ PredictionAudit prediction_audit_run(const PredictionLog *prediction_log, const 
     PredictionAudit audit = audit_inputs(prediction_log, run);
     for (const Split *split = run->splits; split < run->splits + run->split_count; split++) {
         const LoggedSplit *predicted = find_split(prediction_log, run, split->waypoint);
-        const int32_t step = step_of(run, split->time_ns);
+        const int32_t step = step_of(run, (int32_t)(split - run->splits));
         const bool agrees =
             predicted != NULL
                 ? predicted->time_ns == split->time_ns

@@ -54,7 +54,8 @@ void seat_race_follow_lap(SeatRace *race, const RaceContext *context) {
         timer->bests = *run_library_bests(context->library, board);
     }
     if (lap.state != LAP_DONE) {
-        race->ghost_ns = lap_is_timed(&lap) ? timer->time_ns : -1;
+        race->ghost_ns =
+            tee != NULL && lap_is_timed(&lap) ? MAX(tee->lap_ns - steps_to_ns(lap.added), 0) : -1;
     }
 }
 

@@ -18,8 +18,9 @@ typedef struct {
     bool racing;
     Racer racer;
     PredictionLog prediction_log;
-    int64_t
-        ghost_ns; // the ghosts' lap time; it runs on past the finish, and is negative between laps
+    // The time since the start, without penalties and bonuses, by which the ghosts move. It runs on
+    // past the finish, and is negative between laps.
+    int64_t ghost_ns;
 } SeatRace;
 
 // Whether the seat's player is in a race mode on a map with a course, and not spectating.

@@ -1,6 +1,7 @@
 #include "client/model/route/route_simulation.h"
 
 #include "client/model/race/ghost.h"
+#include "shared/sim/race.h"
 
 enum { SNAPSHOT_STRIDE = 8 * STEPS_PER_SECOND }; // the most steps that a seek takes
 
@@ -9,7 +10,7 @@ static void clear(RouteSimulation *simulation) {
         free(simulation->snapshots.items[i].start.players.items);
         free(simulation->snapshots.items[i].start.projectiles.items);
     }
-    simulation->snapshots.count = 0;
+    simulation->snapshots.count = simulation->added.count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         simulation->paths[id].count = 0;
     }
@@ -21,8 +22,18 @@ void route_simulation_release(RouteSimulation *simulation) {
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         free(simulation->paths[id].items);
     }
+    free(simulation->added.items);
     free(simulation->snapshots.items);
     free(simulation->replay);
+}
+
+// Of the last split within that many steps.
+static int32_t added_at_last_split(const Run *run, int32_t steps) {
+    int32_t index = run->split_count - 1;
+    while (index >= 0 && run_split_moment(run, index) > steps + 0.001) {
+        index--;
+    }
+    return index >= 0 ? run->split_added[index] : 0;
 }
 
 static void record_step(RouteSimulation *simulation, const IdList *team) {
@@ -34,6 +45,11 @@ static void record_step(RouteSimulation *simulation, const IdList *team) {
             replay->steps > 0 && tee->life != world_previous(&replay->world)->tees[id].life;
         *LIST_ADD(simulation->paths[id]) = (PathPoint){tee->position, teleported};
     }
+    // The finish clears the lap.
+    const Lap *lap = &state->tees[simulation->run->runner].lap;
+    *LIST_ADD(simulation->added) = replay->steps > 0 && lap_is_timed(lap)
+                                       ? lap->added
+                                       : added_at_last_split(simulation->run, replay->steps);
     if (replay->steps % SNAPSHOT_STRIDE == 0) {
         SimSnapshot *snapshot = LIST_ADD(simulation->snapshots);
         run_start_from(&snapshot->start, state, simulation->run->start.stage_id, &replay->history);
@@ -79,7 +95,13 @@ void route_simulation_from_track(RouteSimulation *simulation, Run *run) {
     }
     for (int32_t step = 0; run->track.count > 0 && step <= run->steps; step++) {
         *LIST_ADD(*path) = track_point(run, step);
+        *LIST_ADD(simulation->added) = added_at_last_split(run, step);
     }
+}
+
+int32_t route_simulation_added(const RouteSimulation *simulation, int32_t step) {
+    const int32_t count = simulation->added.count;
+    return count > 0 ? simulation->added.items[CLAMP(step, 0, count - 1)] : 0;
 }
 
 // A snapshot is restored as the start of a temporary run.

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Run *run;
     Path paths[MAX_PLAYERS]; // empty but for the team's
+    LIST(int32_t) added;     // the runner's Lap.added at each point of the path
     LIST(SimSnapshot) snapshots;
     RunPlayer *replay; // NULL if there is only the run's recorded track
 } RouteSimulation;
@@ -35,6 +36,10 @@ void route_simulation_release(RouteSimulation *simulation);
 // The replay after that many steps, or at the run's end; NULL with only a track. It is valid until
 // the next call.
 const RunPlayer *route_simulation_seek(RouteSimulation *simulation, int32_t step);
+
+// The steps of penalties, less bonuses, that the runner has after that many steps. With only a
+// track, each counts from the next split on.
+int32_t route_simulation_added(const RouteSimulation *simulation, int32_t step);
 
 // Past its end, the last point.
 static inline PathPoint path_point(const Path *path, int32_t step) {

@@ -14,7 +14,9 @@
 
 // What the lap timer shows after that many steps.
 static LapText lap_time_at(const Route *route, int32_t step) {
-    return lap_time_text(MAX(steps_to_ns(step) - route_edited(route)->run->start_ns, 0));
+    const RouteSimulation *edited = route_edited(route);
+    const int32_t on_clock = step + route_simulation_added(edited, step);
+    return lap_time_text(MAX(steps_to_ns(on_clock) - edited->run->start_ns, 0));
 }
 
 // It stays focenabled while it is disabled, so that the focus does not jump.

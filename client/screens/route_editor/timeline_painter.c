@@ -66,16 +66,12 @@ static int32_t steps_between_labels(const TimelinePainter *timeline) {
     return CHOICES[at];
 }
 
-static float step_of_time(const Run *run, int64_t time_ns) {
-    return (float)((double)(time_ns + run->start_ns) / STEP_NS);
-}
-
 // Whether a split's tag would cover a label that begins at `x`.
 static bool is_under_split(const TimelinePainter *timeline, float x) {
     const Run *run = timeline->run;
     bool covered = false;
-    for (const Split *split = run->splits; split < run->splits + run->split_count; split++) {
-        const float offset = timeline_pane_x(timeline->pane, step_of_time(run, split->time_ns)) - x;
+    for (int32_t i = 0; i < run->split_count; i++) {
+        const float offset = timeline_pane_x(timeline->pane, (float)run_split_moment(run, i)) - x;
         covered |= offset > -8 && offset < 52;
     }
     return covered;
@@ -83,6 +79,7 @@ static bool is_under_split(const TimelinePainter *timeline, float x) {
 
 static void paint_ruler(const TimelinePainter *timeline) {
     const TimelinePane *pane = timeline->pane;
+    const RouteSimulation *simulation = route_edited(timeline->view->route);
     const int32_t pitch = steps_between_labels(timeline);
     const int32_t last = ceil_to_int(pane->first + pane->shown);
     for (int32_t step = (int32_t)pane->first; pitch <= 6 && step <= last; step++) {
@@ -90,9 +87,10 @@ static void paint_ruler(const TimelinePainter *timeline) {
     }
     for (int32_t step = MAX((int32_t)pane->first - 1, 0) / pitch * pitch; step <= last;
          step += pitch) {
-        const float at = step_of_time(timeline->run, steps_to_ns(step));
+        const float at = (float)step + (float)timeline->run->start_ns / STEP_NS;
         const float x = timeline_pane_x(pane, at);
-        LapText label = lap_time_text(steps_to_ns(step));
+        LapText label =
+            lap_time_text(steps_to_ns(MAX(step + route_simulation_added(simulation, step + 1), 0)));
         label.text[strlen(label.text) - (pitch < STEPS_PER_SECOND ? 1 : 4)] = '\0';
         paint_grid_line(timeline, at, 6, colour_fade(COLOUR_WHITE, 0.14F));
         if (!is_under_split(timeline, x)) {
@@ -106,7 +104,7 @@ static void paint_ruler(const TimelinePainter *timeline) {
 static void paint_splits(const TimelinePainter *timeline) {
     const Run *run = timeline->run;
     for (const Split *split = run->splits; split < run->splits + run->split_count; split++) {
-        const float step = step_of_time(run, split->time_ns);
+        const float step = (float)run_split_moment(run, (int32_t)(split - run->splits));
         const Vec2 at = {timeline_pane_x(timeline->pane, step),
                          timeline->grid.y + RULER_HEIGHT / 2};
         paint_grid_line(timeline, step, RULER_HEIGHT / 2, colour_fade(COLOUR_GOLD, 0.6F));

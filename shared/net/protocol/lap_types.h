@@ -15,10 +15,13 @@ typedef struct {
 enum { KEY_LEFT = 1, KEY_RIGHT = 2, KEY_JUMP = 4, KEY_HOOK = 8, KEY_FIRE = 16, ALL_KEYS = 31 };
 enum { FINISH_LINE = 0, MAX_SPLITS = MAX_WAYPOINTS + 1 };
 
+// The most that messages and files take for a time on a lap's clock: over 156 hours.
+#define MAX_LAP_NS (((int64_t)1 << 49) - 1)
+
 typedef struct {
     int32_t waypoint; // its number, or FINISH_LINE
     int32_t keys;     // held in the step that crossed it
-    int64_t time_ns;  // from the start
+    int64_t time_ns;  // on the lap's clock, with penalties and bonuses, so it may be below the last
 } Split;
 
 RunId run_id_create(void);

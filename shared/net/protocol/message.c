@@ -263,7 +263,7 @@ static void code_lap(BitStream *stream, Message *message) {
         Split *split = &lap->split;
         CODE(int, split->waypoint, FINISH_LINE, MAX_WAYPOINTS);
         CODE(int, split->keys, 0, ALL_KEYS);
-        const uint32_t high = bit_stream_bits(stream, (uint32_t)(split->time_ns >> 32), 16);
+        const uint32_t high = bit_stream_bits(stream, (uint32_t)(split->time_ns >> 32), 17);
         split->time_ns =
             (int64_t)high << 32 | bit_stream_bits(stream, (uint32_t)split->time_ns, 32);
     }

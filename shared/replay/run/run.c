@@ -52,6 +52,11 @@ void run_destroy(Run *run) {
     }
 }
 
+double run_split_moment(const Run *run, int32_t index) {
+    return (double)(run->splits[index].time_ns + run->start_ns) * STEPS_PER_SECOND / 1e9 -
+           run->split_added[index];
+}
+
 LeaderboardKey run_leaderboard_key(const Run *run) {
     return (LeaderboardKey){run->map_hash, race_tunings_hash(&run->tunings), run->runners};
 }
@@ -89,7 +94,8 @@ void run_start_from(RunStart *start, const State *state, StageId stage,
 bool run_same_splits(const Run *a, const Run *b) {
     return a->split_count == b->split_count && a->runners == b->runners &&
            a->start_ns == b->start_ns &&
-           memcmp(a->splits, b->splits, (size_t)a->split_count * sizeof(Split)) == 0;
+           memcmp(a->splits, b->splits, (size_t)a->split_count * sizeof(Split)) == 0 &&
+           memcmp(a->split_added, b->split_added, (size_t)a->split_count * sizeof(int32_t)) == 0;
 }
 
 bool run_same_outcome(const Run *a, const Run *b) {
@@ -123,8 +129,19 @@ static void extend_track(Run *run, const Tee *before, const Tee *tee) {
     last->teleported = teleported;
 }
 
+// From the time itself, since the lap may change again, or end, later in the step. The clock
+// changes by whole steps, so only a line that is crossed at the very edge of a step leaves a doubt,
+// and then the lap as it was before settles it.
+static int32_t added_in(const Run *run, int64_t time_ns, const Lap *before) {
+    const int32_t earlier = run->steps > 0 ? before->added : 0;
+    const double ahead = (double)(time_ns + run->start_ns) * STEPS_PER_SECOND / 1e9 - run->steps;
+    const bool unchanged = ahead > earlier - 0.001 && ahead < earlier + 1.001;
+    return unchanged ? earlier : (int32_t)(ahead + run->steps) - run->steps;
+}
+
 // In the first step, the attempt is what follows the last start; later, what precedes any.
-static bool read_splits(Run *run, const Tee *tee, const Event *events, int32_t count) {
+static bool read_splits(Run *run, const Tee *before, const Tee *tee, const Event *events,
+                        int32_t count) {
     bool mine = run->steps > 0;
     for (const Event *event = events; event < events + count; event++) {
         const bool is_split = event->kind == EVENT_WAYPOINT || event->kind == EVENT_FINISH;
@@ -140,6 +157,7 @@ static bool read_splits(Run *run, const Tee *tee, const Event *events, int32_t c
             run->start_ns = tee->lap.start_ns;
             run->runners = MAX(tee->lap.runners, 1);
         } else if (mine && is_split && run->split_count < MAX_SPLITS) {
+            run->split_added[run->split_count] = added_in(run, event->lap_ns, &before->lap);
             run->splits[run->split_count++] =
                 (Split){event->kind == EVENT_FINISH ? FINISH_LINE : event->amount,
                         keys_held(&tee->input), event->lap_ns};
@@ -150,10 +168,11 @@ static bool read_splits(Run *run, const Tee *tee, const Event *events, int32_t c
 
 bool run_add_step(Run *run, const World *world, const Event *events, int32_t event_count) {
     const Tee *tee = &world_state(world)->tees[run->runner];
-    const bool goes_on = read_splits(run, tee, events, event_count) && lap_is_timed(&tee->lap) &&
-                         run->steps < MAX_RUN_STEPS;
+    const Tee *before = &world_previous(world)->tees[run->runner];
+    const bool goes_on = read_splits(run, before, tee, events, event_count) &&
+                         lap_is_timed(&tee->lap) && run->steps < MAX_RUN_STEPS;
     if (goes_on || run_is_finished(run)) {
-        extend_track(run, &world_previous(world)->tees[run->runner], tee);
+        extend_track(run, before, tee);
         run->steps++;
     }
     return goes_on && !run_is_finished(run);

@@ -47,8 +47,9 @@ typedef struct {
     int32_t steps, runners;
     int32_t start_ns; // how far into the first step the clock started
     int32_t split_count;
-    Split splits[MAX_SPLITS]; // in the order passed
-    LIST(TrackPoint) track;   // from the start, and lastly where it ended
+    Split splits[MAX_SPLITS];        // in the order passed
+    int32_t split_added[MAX_SPLITS]; // Lap.added in the time of each
+    LIST(TrackPoint) track;          // from the start, and lastly where it ended
 } Run;
 
 // Runs that can be compared share all of this.
@@ -71,6 +72,10 @@ static inline bool run_is_finished(const Run *run) {
 static inline int64_t run_time_ns(const Run *run) {
     return run->splits[run->split_count - 1].time_ns;
 }
+
+// When a split was crossed, in steps and parts of a step. Its time alone does not say, since
+// penalties and bonuses change the clock.
+double run_split_moment(const Run *run, int32_t index);
 
 LeaderboardKey run_leaderboard_key(const Run *run);
 

@@ -7,7 +7,6 @@
 #include "shared/replay/run/input_log_json.h"
 #include "shared/replay/run/json_int64.h"
 #include "shared/replay/run/run_start_json.h"
-#include "shared/sim/race.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -33,6 +32,9 @@ static void write_outcome(cJSON *json, const Run *run) {
         cJSON *split = json_append_object(splits);
         cJSON_AddNumberToObject(split, "waypoint", run->splits[i].waypoint);
         cJSON_AddNumberToObject(split, "time_ns", (double)run->splits[i].time_ns);
+        if (run->split_added[i] != 0) {
+            cJSON_AddNumberToObject(split, "added", run->split_added[i]);
+        }
         cJSON_AddStringToObject(split, "keys", keys_text(run->splits[i].keys).text);
     }
     cJSON_AddNumberToObject(json, "runners", run->runners);
@@ -124,8 +126,7 @@ static bool read_tunings(const cJSON *json, Tunings *tunings, Error *error) {
 }
 
 static bool read_time(const cJSON *json, int64_t *time_ns, Error *error) {
-    return json_int64(json_get(json, "time_ns"), "time_ns", 0, steps_to_ns(MAX_RUN_STEPS), time_ns,
-                      error);
+    return json_int64(json_get(json, "time_ns"), "time_ns", 0, MAX_LAP_NS, time_ns, error);
 }
 
 static bool read_splits(const cJSON *json, Run *run, Error *error) {
@@ -137,7 +138,10 @@ static bool read_splits(const cJSON *json, Run *run, Error *error) {
         Split *split = &run->splits[run->split_count++];
         split->keys = keys_parse(json_text_or(item, "keys", ""));
         if (!json_int(item, "waypoint", FINISH_LINE, MAX_WAYPOINTS, &split->waypoint, error) ||
-            !read_time(item, &split->time_ns, error)) {
+            !read_time(item, &split->time_ns, error) ||
+            (json_get(item, "added") != NULL &&
+             !json_int(item, "added", -MAX_TIMER, MAX_TIMER,
+                       &run->split_added[run->split_count - 1], error))) {
             return FAIL_IN(error, "split %d", run->split_count);
         }
     }
