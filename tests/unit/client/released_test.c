@@ -138,6 +138,30 @@ TEST(a_hosts_database_opens) {
     database_destroy(database);
 }
 
+// A database with two versions of a map, and a run with time penalties and bonuses.
+TEST(old_versions_and_time_bonuses_open) {
+    const char *released = TEST_DATA "/released/0.2-records";
+    free(PROCESS_RUN("cp", "-r", released, scratch_path("0.2-records")));
+    Error error;
+    Database *database = database_create(scratch_path("0.2-records/hookline.db"));
+    OldLaps old;
+    require(database_prepare(database, &error) &&
+            database_read_old_laps(database, DASH, "speedup-brakes", 2, &old, &error));
+    assert_true(old.version_count == 2 && old.count == 2);
+    assert_string_equal(old.laps[1].name, "Bo");
+    database_destroy(database);
+
+    const LeaderboardKey board = {0xc08af41692d3164b, 0, 1};
+    RunLibrary *library = run_library_open(scratch_path("0.2-records/runs"));
+    const PersonalBests *bests = run_library_bests(library, board);
+    assert_int_equal(bests_segment_ns(bests, bests->splits, 1), -59069890787);
+    Run *run = load_stored_run(library, board.map_hash, bests->best, NULL);
+    assert_int_equal(run_time_ns(run), 25136823880262);
+    assert_int_equal(run->split_added[1], 1508400);
+    run_destroy(run);
+    run_library_close(library);
+}
+
 // Files hold these as numbers, so a new value goes after the last one here.
 TEST(stored_numbers_keep_their_meaning) {
     static const char *const WEAPONS[] = {"none",    "hammer", "pistol", "shotgun",
@@ -210,6 +234,7 @@ int main(void) {
         cmocka_unit_test(keys_open),
         cmocka_unit_test(a_hosts_config_opens),
         cmocka_unit_test(a_hosts_database_opens),
+        cmocka_unit_test(old_versions_and_time_bonuses_open),
         cmocka_unit_test(stored_numbers_keep_their_meaning),
         cmocka_unit_test(stored_names_are_still_known),
     };
