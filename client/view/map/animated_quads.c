@@ -2,10 +2,10 @@
 
 #include "client/view/map/polygon.h"
 
-enum { MAX_POLYGONS = 1 << 16, MAX_OVERDRAW = 32 };
+enum { MAX_POLYGONS = 1 << 16, MAX_OVERDRAW = 32, MAX_CELLS = 1 << 20 };
 
 QuadBudget animated_quads_budget(Rect viewport) {
-    return (QuadBudget){MAX_POLYGONS, MAX_OVERDRAW * viewport.width * viewport.height};
+    return (QuadBudget){MAX_POLYGONS, MAX_OVERDRAW * viewport.width * viewport.height, MAX_CELLS};
 }
 
 static int64_t milliseconds(Seconds time) {
@@ -145,15 +145,16 @@ static void add_tile(DesignCell cell, PixelRect target, void *data) {
 }
 
 void animated_tiles_build(TriangleMesh *mesh, const LayerBaker *layers, const Camera *camera,
-                          float scale, const QuadContext *context) {
+                          float scale, bool includes_still, const QuadContext *context) {
     const Rect viewport = camera->viewport;
     const Vec2 origin = vec2_add_scaled(rect_centre(viewport), camera->centre, -scale);
     TileMesher mesher = {mesh, context, round_to_int(origin.x), round_to_int(origin.y)};
     const PixelRect area = {floor_to_int(viewport.x) - mesher.x,
                             floor_to_int(viewport.y) - mesher.y, ceil_to_int(viewport.width),
                             ceil_to_int(viewport.height)};
-    layer_baker_visit_animated(
-        layers, &(AnimatedTileSearch){scale, area, milliseconds(context->time)}, add_tile, &mesher);
+    const TileSearch search = {scale, area, milliseconds(context->time), includes_still,
+                               &context->budget->cells};
+    layer_baker_visit_tiles(layers, &search, add_tile, &mesher);
 }
 
 void animated_quads_draw(const TriangleMesh *mesh, Canvas *canvas) {

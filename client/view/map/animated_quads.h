@@ -17,6 +17,7 @@ typedef LIST(Triangle) TriangleMesh;
 typedef struct {
     int32_t polygons;
     float pixels;
+    int64_t cells;
 } QuadBudget;
 
 typedef struct {
@@ -33,8 +34,9 @@ QuadBudget animated_quads_budget(Rect viewport);
 
 // Both append to the mesh, which borrows the textures.
 void animated_quads_build(TriangleMesh *mesh, const DesignQuads *quads, const QuadContext *context);
-// The animated tiles of the last of `layers`, at `scale` pixels to a unit. It uses no transform.
+// The animated tiles of the last of `layers`, or all its tiles, at `scale` pixels to a unit. It
+// uses no transform.
 void animated_tiles_build(TriangleMesh *mesh, const LayerBaker *layers, const Camera *camera,
-                          float scale, const QuadContext *context);
+                          float scale, bool includes_still, const QuadContext *context);
 
 void animated_quads_draw(const TriangleMesh *mesh, Canvas *canvas);

@@ -15,9 +15,9 @@ enum { MAX_BAKED = 64 };
 #define MAX_CAMERA_OFFSET 2e6F
 
 typedef enum {
-    GROUP_BAKED,    // static layers, drawn as `rects` of `terrain`
-    GROUP_SKY,      // one such layer, drawn as gradients if possible
-    GROUP_ANIMATED, // one layer of quads, drawn as `mesh`
+    GROUP_BAKED, // static layers, drawn as `rects` of `terrain`
+    GROUP_SKY,   // one such layer, drawn as gradients if possible
+    GROUP_MESH,  // one layer, drawn as `mesh`: animated quads, or any past MAX_BAKED
 } GroupKind;
 
 typedef struct {
@@ -61,7 +61,7 @@ static bool has_animated_tiles(const Design *design, const DesignLayer *layer) {
 
 static GroupKind kind_of(const Design *design, const DesignLayer *layer, bool is_furthest) {
     if (has_animated_quads(design, layer)) {
-        return GROUP_ANIMATED;
+        return GROUP_MESH;
     }
     return is_furthest && sky_gradient_can_draw(layer) ? GROUP_SKY : GROUP_BAKED;
 }
@@ -82,31 +82,38 @@ static bool bake_together(const DesignLayer *a, const DesignLayer *b) {
            b->tint_envelope.envelope == DESIGN_NONE;
 }
 
-// It works from the front, so that a map over the limit loses its furthest layers.
+// It works from the front, so that the layers which are past the limit are the most hidden.
 static void group_layers(DesignRenderer *renderer) {
     const Design *design = renderer->design;
     LayerDepth behind = DEPTH_NEAR;
     int32_t baked = 0;
+    int32_t left_out = 0;
     for (int32_t i = design->layers.count - 1; i >= 0; i--) {
         const DesignLayer *layer = &design->layers.items[i];
         behind = layer->in_front || has_parallax(layer, 1, 1) ? behind : DEPTH_FAR;
-        const LayerGroup group = {.layers = {design, renderer->textures, layer, 1},
-                                  .depth = layer->in_front ? DEPTH_FRONT : behind,
-                                  .kind = kind_of(design, layer, i == 0),
-                                  .has_animated_tiles = has_animated_tiles(design, layer)};
+        LayerGroup group = {.layers = {design, renderer->textures, layer, 1},
+                            .depth = layer->in_front ? DEPTH_FRONT : behind,
+                            .kind = kind_of(design, layer, i == 0),
+                            .has_animated_tiles = has_animated_tiles(design, layer)};
         LayerGroup *last =
             renderer->groups.count > 0 ? &renderer->groups.items[renderer->groups.count - 1] : NULL;
-        if (last != NULL && last->kind == GROUP_BAKED && group.kind == GROUP_BAKED &&
-            !group.has_animated_tiles && bake_together(layer, last->layers.layers)) {
+        if (last != NULL && last->layers.layers == layer + 1 && last->kind == GROUP_BAKED &&
+            group.kind == GROUP_BAKED && !group.has_animated_tiles &&
+            bake_together(layer, last->layers.layers)) {
             last->layers.layers = layer;
             last->layers.count++;
         } else if (group.kind != GROUP_BAKED || ++baked <= MAX_BAKED) {
             *LIST_ADD(renderer->groups) = group;
+        } else if (layer->kind != LAYER_PICTURE) {
+            group.kind = GROUP_MESH;
+            *LIST_ADD(renderer->groups) = group;
         } else {
-            log_alert("the design has over %d depths: its %d furthest layers are left out",
-                      MAX_BAKED, i + 1);
-            return;
+            left_out++;
         }
+    }
+    if (left_out > 0) {
+        log_alert("the design has over %d depths: %d of its image layers are left out", MAX_BAKED,
+                  left_out);
     }
 }
 
@@ -175,9 +182,10 @@ static void build_mesh(DesignRenderer *renderer, LayerGroup *group, const Camera
         envelope_tint(renderer->design, layer->tint_envelope, time, layer->tint),
         &renderer->visible_rects,
         budget};
-    if (group->has_animated_tiles) {
+    if (layer->kind == LAYER_TILES) {
         animated_tiles_build(&group->mesh, &group->layers, camera,
-                             terrain_renderer_scale(&group->terrain, camera), &context);
+                             terrain_renderer_scale(&group->terrain, camera),
+                             group->kind == GROUP_MESH, &context);
     } else {
         animated_quads_build(&group->mesh, &layer->quads, &context);
     }
@@ -191,7 +199,7 @@ static void lay_out(DesignRenderer *renderer, LayerGroup *group, const Camera *c
     const LayerStyle style = {
         clip_on_screen(layer, camera),
         envelope_tint(renderer->design, layer->tint_envelope, time,
-                      group->kind == GROUP_ANIMATED ? layer->tint : DESIGN_WHITE)};
+                      group->kind == GROUP_MESH ? layer->tint : DESIGN_WHITE)};
     group->rects.count = group->mesh.count = 0;
     if (rect_is_empty(style.clip) || style.tint.alpha == 0) {
         return;
@@ -200,7 +208,7 @@ static void lay_out(DesignRenderer *renderer, LayerGroup *group, const Camera *c
                                                          style, occlusion, &group->rects)) {
         return;
     }
-    const bool is_baked = group->kind != GROUP_ANIMATED;
+    const bool is_baked = group->kind != GROUP_MESH;
     if (is_baked) {
         terrain_renderer_update(&group->terrain, renderer->canvas,
                                 (ChunkSource){.baker = &group->layers}, &layer_camera);

@@ -3,20 +3,20 @@
 #include "client/view/map/raster.h"
 
 enum {
-    MAX_OVERDRAW = 128,           // so that no map can make a frame take minutes
-    MAX_CELLS_SEARCHED = 1 << 18, // for animated tiles, in one layer and frame
-    MAX_COORDINATE = 1 << 29,     // pixels or cells: two of them still fit in an integer
+    MAX_OVERDRAW = 128,       // so that no map can make a frame take minutes
+    MAX_COORDINATE = 1 << 29, // pixels or cells: two of them still fit in an integer
 };
 
 // One layer being painted. Units are the layer's own.
 typedef struct {
     const LayerBaker *baker;
-    Raster *raster; // for still tiles; NULL when visiting the animated ones
+    Raster *raster; // NULL when only visiting tiles
     PixelRect area;
     int64_t *budget;
     double scale, offset_x, offset_y;
     Colour tint;
     int64_t time_ms;
+    bool wants_still, wants_animated; // of the tiles
 } LayerContext;
 
 static int32_t floor_clamped(double value) {
@@ -100,7 +100,7 @@ static void visit_tiles(const LayerContext *context, const DesignTiles *tiles, T
             }
             const Design *design = context->baker->design;
             const bool is_animated = design_find_animation(design, cell) != NULL;
-            if (is_animated == (context->raster == NULL)) {
+            if (is_animated ? context->wants_animated : context->wants_still) {
                 const DesignCell shown =
                     is_animated ? design_cell_at_time(design, cell, context->time_ms) : cell;
                 visit(shown, tile_pixels(context, tiles, shown, column, row), data);
@@ -116,17 +116,18 @@ static void paint_tile(DesignCell cell, PixelRect target, void *data) {
                 cell.flags, texel_of(context->tint));
 }
 
-void layer_baker_visit_animated(const LayerBaker *baker, const AnimatedTileSearch *search,
-                                TileVisitor *visit, void *data) {
+void layer_baker_visit_tiles(const LayerBaker *baker, const TileSearch *search, TileVisitor *visit,
+                             void *data) {
     const DesignLayer *layer = &baker->layers[baker->count - 1];
-    int64_t budget = MAX_CELLS_SEARCHED;
     const LayerContext context = {.baker = baker,
                                   .area = search->area,
-                                  .budget = &budget,
+                                  .budget = search->budget,
                                   .scale = (double)search->scale,
                                   .offset_x = (double)layer->offset.x,
                                   .offset_y = (double)layer->offset.y,
-                                  .time_ms = search->time_ms};
+                                  .time_ms = search->time_ms,
+                                  .wants_still = search->includes_still,
+                                  .wants_animated = true};
     visit_tiles(&context, &layer->tiles, visit, data);
 }
 
@@ -190,7 +191,8 @@ Image layer_baker_paint(const LayerBaker *baker, float scale, PixelRect area) {
                                 (double)scale,
                                 (double)layer->offset.x,
                                 (double)layer->offset.y,
-                                .tint = {tint.red, tint.green, tint.blue, tint.alpha}};
+                                .tint = {tint.red, tint.green, tint.blue, tint.alpha},
+                                .wants_still = true};
         if (layer->kind == LAYER_TILES) {
             visit_tiles(&context, &layer->tiles, paint_tile, &context);
         } else if (layer->kind == LAYER_PICTURE) {

@@ -20,11 +20,13 @@ typedef struct {
     float scale;
     PixelRect area;
     int64_t time_ms;
-} AnimatedTileSearch;
+    bool includes_still;
+    int64_t *budget; // falls with each cell looked at
+} TileSearch;
 
 typedef void TileVisitor(DesignCell cell, PixelRect target, void *data);
 
-// Visits the current frame of each animated tile of the last layer that may touch the area, with
+// Visits the current frame of each wanted tile of the last layer that may touch the area, with
 // the pixels that layer_baker_paint would give it if it were still.
-void layer_baker_visit_animated(const LayerBaker *baker, const AnimatedTileSearch *search,
-                                TileVisitor *visit, void *data);
+void layer_baker_visit_tiles(const LayerBaker *baker, const TileSearch *search, TileVisitor *visit,
+                             void *data);

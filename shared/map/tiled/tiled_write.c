@@ -164,6 +164,11 @@ static void log_left_out(const TiledWriter *writer) {
     if (writer->quads_left_out > 0) {
         log_warning("left out: %d quads that Tiled's objects cannot show", writer->quads_left_out);
     }
+    if (writer->files.items[writer->files.count - 1].bytes.size > MAP_MAX_FILE_BYTES) {
+        log_warning("the map is over %d MB, so Hookline opens it only once you have removed layers "
+                    "in Tiled",
+                    MAP_MAX_FILE_BYTES >> 20);
+    }
     if (writer->is_any_missing) {
         log_warning("images are missing, so the design layers are hidden and a theme is used");
     }

@@ -302,6 +302,20 @@ TEST(an_animated_tile_keeps_its_flips_and_its_place_among_the_layers) {
     }
 }
 
+TEST(layers_behind_a_hundred_depths_are_drawn) {
+    Map *map = map_with_tileset();
+    add_tile(map, TILE_RED, 0, true);
+    add_quad(map, DESIGN_NONE, 60, 60);
+    for (int32_t i = 0; i < 100; i++) {
+        DesignLayer *layer = add_tile(map, TILE_GREEN, 0, false);
+        layer->parallax.x = (float)(i + 2);
+        layer->offset.y = 1000;
+    }
+    assert_shows(map, (Vec2){0}, -50, 50, RED);
+    assert_shows(map, (Vec2){0}, 50, 50, COLOUR_WHITE);
+    map_destroy(map);
+}
+
 TEST(a_quad_shows_a_tile_still_or_animated) {
     Map *map = map_with_tileset();
     add_quad(map, DESIGN_NONE, 60, 60)->tile = (DesignCell){TILE_RED, 0, CELL_FILLED};
@@ -444,6 +458,7 @@ int main(void) {
         cmocka_unit_test(an_envelope_tints_a_tile_layer),
         cmocka_unit_test(animated_tiles_loop_and_meet_with_no_seam),
         cmocka_unit_test(an_animated_tile_keeps_its_flips_and_its_place_among_the_layers),
+        cmocka_unit_test(layers_behind_a_hundred_depths_are_drawn),
         cmocka_unit_test(a_quad_shows_a_tile_still_or_animated),
         cmocka_unit_test(a_background_colour_replaces_black_and_the_backdrop_of_a_theme),
         cmocka_unit_test(envelopes_follow_their_curves_and_loop),
