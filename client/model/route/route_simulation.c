@@ -7,8 +7,7 @@ enum { SNAPSHOT_STRIDE = 8 * STEPS_PER_SECOND }; // the most steps that a seek t
 
 static void clear(RouteSimulation *simulation) {
     for (int32_t i = 0; i < simulation->snapshots.count; i++) {
-        free(simulation->snapshots.items[i].start.players.items);
-        free(simulation->snapshots.items[i].start.projectiles.items);
+        run_start_release(&simulation->snapshots.items[i].start);
     }
     simulation->snapshots.count = simulation->added.count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {

@@ -90,7 +90,7 @@ void entity_record_pack(const RecordSchema *schema, const void *entity, uint32_t
             // Positions round down, as in the position history. Speeds round toward 0, so that slow
             // ones become 0.
             const bool down = field->coding == DELTA_VELOCITY || value >= 0;
-            values[i] = down ? value >> column->blur : -(-value >> column->blur);
+            values[i] = down ? value >> column->blur : value / (1 << column->blur);
         }
     }
 }
@@ -155,7 +155,7 @@ static int64_t code_residual(const Coder *coder, const RecordColumn *column, int
     const int32_t cycle = column->high + 1;
     switch (field->coding) {
     case DELTA_NONE:
-        return column->high - column->low == 1
+        return (int64_t)column->high - column->low == 1
                    ? column->high + column->low - predicted
                    : bit_stream_int(stream, value, column->low, column->high);
     case DELTA_WRAPPING: {

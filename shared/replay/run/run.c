@@ -41,11 +41,15 @@ Run *run_copy(const Run *run) {
     return run_copy_with_players(run, &everyone);
 }
 
+void run_start_release(RunStart *start) {
+    free(start->players.items);
+    free(start->projectiles.items);
+    free(start->turret_shots.items);
+}
+
 void run_destroy(Run *run) {
     if (run != NULL) {
-        free(run->start.players.items);
-        free(run->start.projectiles.items);
-        free(run->start.turret_shots.items);
+        run_start_release(&run->start);
         input_log_release(&run->input_log);
         free(run->track.items);
         free(run);

@@ -89,6 +89,7 @@ const RecordedPlayer *run_find_player(const Run *run, PlayerId id);
 // Copies one stage out of a state.
 void run_start_from(RunStart *start, const State *state, StageId stage,
                     const PositionHistory *history);
+void run_start_release(RunStart *start);
 
 // Whether two runs have the same times and size of team; and the same track as well.
 bool run_same_splits(const Run *a, const Run *b);
