@@ -16,6 +16,7 @@ struct PlayerView {
     WorldEffects effects;
     MessageLog messages;
     HitFeedback feedback;
+    RaceFeedback race_feedback;
     MapRenderer *map_renderer; // NULL from a change of map until the next player_view_load
     const Map *loaded_map;     // the renderer's
     StageId stage;
@@ -58,6 +59,7 @@ static void on_seek(void *context, const ModelEvent *model_event) {
     PlayerView *view = context;
     world_effects_clear(&view->effects);
     message_log_clear(&view->messages);
+    view->race_feedback = (RaceFeedback){0};
 }
 
 PlayerView *player_view_create(const PlayerViewSetup *setup) {
@@ -180,6 +182,11 @@ static void animate(PlayerView *view, Seconds passed) {
     world_effects_update(&view->effects, seat_context, (float)passed);
     message_log_update(&view->messages, passed);
     hit_feedback_update(&view->feedback, passed);
+    if (seat_context->mode->race) {
+        race_feedback_update(&view->race_feedback,
+                             model_tee(seat_context->model, view->camera_controller.target),
+                             passed);
+    }
     track_new_device(view);
 }
 
@@ -201,6 +208,7 @@ static void build_hud(PlayerView *view) {
                            .tee_views = &view->tee_views,
                            .messages = &view->messages,
                            .feedback = &view->feedback,
+                           .race_feedback = &view->race_feedback,
                            .minimap = &view->minimap,
                            .racer = race_session_racer(view->setup.race_session, view->setup.seat),
                            .frame = &view->frame,

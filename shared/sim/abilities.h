@@ -34,3 +34,8 @@ static inline bool tee_has_air_jump(const Tee *tee) {
     return tee_air_jumps_used(tee) <= tee->abilities.extra_air_jumps ||
            tee_has_ability(tee, ABILITY_ENDLESS_JUMPS);
 }
+
+// The jetpack takes the pistol's place.
+static inline bool tee_holds_jetpack(const Tee *tee) {
+    return tee->arms.in_hand == WEAPON_PISTOL && tee_has_ability(tee, ABILITY_JETPACK);
+}

@@ -60,11 +60,17 @@ static int32_t laser_length(const Mark *laser, int64_t moves) {
     return grows ? made : laser->range - made;
 }
 
+Angle freeze_laser_angle(const Machine *laser, uint32_t step) {
+    const int64_t moves = beat_at(step) / BEATS_PER_MOVE;
+    const int64_t turned =
+        moves * BEATS_PER_MOVE * laser->mark.turn * TURN / BEATS_PER_SECOND / 360;
+    return angle_from_degrees(laser->mark.degrees) + (Angle)(turned % TURN);
+}
+
 Vec freeze_laser_end(const Map *map, const Machine *laser, uint32_t step) {
     const Mark *mark = &laser->mark;
     const int64_t moves = beat_at(step) / BEATS_PER_MOVE;
-    const int64_t turned = moves * BEATS_PER_MOVE * mark->turn * TURN / BEATS_PER_SECOND / 360;
-    const Angle angle = angle_from_degrees(mark->degrees) + (Angle)(turned % TURN);
+    const Angle angle = freeze_laser_angle(laser, step);
     const Vec from = machine_position(map, laser, step);
     const Vec goal = vec_add(from, vec_from_angle(angle, laser_length(mark, moves) * UNIT));
     return terrain_raycast_past(map, RAY_MACHINE, from, goal).end;

@@ -23,6 +23,8 @@ Vec machine_position(const Map *map, const Machine *machine, uint32_t step);
 // Of the map's pickup number `index`, in a race.
 Vec race_pickup_position(const Map *map, int32_t index, uint32_t step);
 
+Angle freeze_laser_angle(const Machine *laser, uint32_t step);
+
 // Its beam ends at a wall or a laser blocker.
 Vec freeze_laser_end(const Map *map, const Machine *laser, uint32_t step);
 

@@ -86,8 +86,7 @@ void weapon_step(const TeeStep *context) {
     arms->reload = count_down(arms->reload);
     switch_weapon(context);
     arms->trigger = context->fire.pressed || (arms->trigger && context->fire.down);
-    const bool has_jetpack =
-        arms->in_hand == WEAPON_PISTOL && tee_has_ability(context->tee, ABILITY_JETPACK);
+    const bool has_jetpack = tee_holds_jetpack(context->tee);
     if (has_jetpack && context->fire.down) {
         Tee *tee = context->tee;
         tee->velocity =

@@ -125,10 +125,19 @@ static bool has_tee(const DemoPlayer *demo_player, PlayerId id) {
             state_ahead(demo_player)->tees[id].state != TEE_ABSENT);
 }
 
+// A client's demo has only the tees of the stages that the map's `show_others` adds, and not their
+// shots, switches or events.
+static bool is_stage_recorded(const DemoPlayer *demo_player, PlayerId id) {
+    const PlayerId recorder = demo_label(demo_player->demo)->player;
+    const Player *players = demo_player->before->players;
+    return recorder == NOBODY || demo_player->model.map->settings.show_others == 0 ||
+           players[id].stage == players[recorder].stage;
+}
+
 static PlayerId next_with_tee(const DemoPlayer *demo_player, PlayerId from, int32_t direction) {
     for (int32_t i = 1; i <= MAX_PLAYERS; i++) {
         const PlayerId id = (from + i * direction + 2 * MAX_PLAYERS) % MAX_PLAYERS;
-        if (has_tee(demo_player, id)) {
+        if (has_tee(demo_player, id) && is_stage_recorded(demo_player, id)) {
             return id;
         }
     }

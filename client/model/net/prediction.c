@@ -262,4 +262,5 @@ void prediction_fill_model(Prediction *prediction, const Connection *connection,
         }
     }
     world_undo(&prediction->world);
+    model->predicted = (Moment){prediction_state(prediction), step + share};
 }

@@ -1,5 +1,6 @@
 #include "client/model/race/ghost.h"
 
+#include "shared/sim/abilities.h"
 #include "shared/sim/terrain.h"
 #include "shared/units/tee_blend.h"
 
@@ -22,7 +23,9 @@ GhostTee ghost_tee_in(const World *world, PlayerId id, double share) {
         .weapon = tee->arms.in_hand,
         .hook = tee->hook.state,
         .grounded = terrain_is_on_ground(world->map, &world->rules, tee->position),
-        .air_jump_spent = tee->air_jump_spent,
+        .air_jump_spent = !tee_has_air_jump(tee),
+        .live_frozen = tee_has_ability(tee, ABILITY_LIVE_FREEZE),
+        .jetpack_fires = tee_holds_jetpack(tee) && tee->frozen == 0 && tee->input.fire.held,
         .frozen = tee->frozen > 0 || tee->deep_frozen,
         .life = tee->life,
         .shots = tee->arms.shots,

@@ -11,7 +11,7 @@ typedef struct {
     double aim; // radians
     Weapon weapon;
     HookState hook;
-    bool grounded, air_jump_spent, frozen;
+    bool grounded, air_jump_spent, frozen, live_frozen, jetpack_fires;
     uint8_t life, shots; // as in Tee
 } GhostTee;
 

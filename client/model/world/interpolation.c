@@ -252,6 +252,7 @@ double interpolation_fill_model(Interpolation *interpolation, const SnapshotRead
     unpack_neighbours(interpolation, reader, tick);
     add_tees(interpolation, fmax(step - interpolation->before->state.step, 0), model);
     add_shots_and_flags(&interpolation->before->state, &interpolation->after->state, step, model);
+    model->interpolated = (Moment){&interpolation->before->state, step};
     model->net_stats.delay = timeline_delay(&interpolation->timeline);
     model->net_stats.restarts += interpolation->timeline.restarts;
     interpolation->timeline.restarts = 0;
@@ -274,4 +275,5 @@ void interpolation_fill_model_between(const State *before, const State *after, d
         }
     }
     add_shots_and_flags(before, after, step, model);
+    model->predicted = model->interpolated = (Moment){before, step};
 }

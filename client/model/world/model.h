@@ -46,6 +46,12 @@ typedef struct {
     Vec2d position;
 } VisibleFlag;
 
+// A time that is drawn, and the newest state at or before it.
+typedef struct {
+    const State *state;
+    double step;
+} Moment;
+
 typedef struct {
     PlayerId player;  // NOBODY if the seat is empty, or not in the match yet
     bool free_camera; // the server lets this seat look anywhere: see session_set_spectate_target
@@ -119,6 +125,7 @@ typedef struct {
     const PlayerTunings *tunings; // that those follow from
     // The newest state of the local players' stages: scores, phases, flags and pickups.
     const State *now;
+    Moment predicted, interpolated; // of local and of remote tees; the same in a demo
     SeatModel seats[MAX_SEATS];
     LIST(VisibleTee) tees;
     LIST(VisibleShot) shots;

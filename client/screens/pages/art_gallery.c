@@ -128,13 +128,14 @@ static const char *show_effect(const Cell *cell) {
     const EffectKind kind = (EffectKind)cell->index;
     const Effect *effect = effect_of_kind(cell->art, NULL, kind);
     const bool stream = kind >= EFFECT_SKID && kind <= EFFECT_NINJA_TRAIL;
+    const bool loops = stream || kind == EFFECT_JETPACK || kind == EFFECT_LIVE_FREEZE;
     const float zoom = kind <= EFFECT_DEATH ? 0.5F : 0.8F;
     const Vec2 source = {stream ? 40 : 0, cell->camera.centre.y};
     const EffectInstance instance = {
         .effect = effect,
         .transform = transform_scale(camera_transform(&cell->camera, source), zoom, zoom),
-        .age = stream ? cell->time : replay_age(cell, effect),
-        .loops = stream,
+        .age = loops ? cell->time : replay_age(cell, effect),
+        .loops = loops,
         .angle = stream ? HALF_TURN / 2 : 0,
         .velocity = {stream ? 300 : 0, 0},
         .colour = colour_rgb(0xFF8A35),

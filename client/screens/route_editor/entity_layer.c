@@ -2,6 +2,7 @@
 
 #include "client/view/entities/item_renderer.h"
 #include "client/view/map/doors.h"
+#include "client/view/world/machine_renderer.h"
 #include "client/view/world/seat_context.h"
 #include "shared/sim/inventory.h"
 #include "shared/sim/map_rules.h"
@@ -77,6 +78,19 @@ static void draw_shot(const EntityLayer *layer, const RenderAssets *art, const C
     }
 }
 
+static MachineScene machine_scene_of(const RunPlayer *replay) {
+    const State *state = world_state(&replay->world);
+    MachineScene scene = {
+        replay->world.map, {state, state->step}, .stage = replay->run->start.stage_id};
+    FOR_EACH_ID (id, state->player_ids) {
+        if (state_is_solid(state, id)) {
+            scene.targets[scene.target_count++] =
+                (MachineTarget){vec2_of_fixed(state->tees[id].position), &state->tees[id]};
+        }
+    }
+    return scene;
+}
+
 static void draw_world(const EntityLayer *layer, const RenderAssets *art, const Camera *camera) {
     const RunPlayer *replay = layer->replay;
     const State *state = world_state(&replay->world);
@@ -86,11 +100,9 @@ static void draw_world(const EntityLayer *layer, const RenderAssets *art, const 
         is_on[number] = switch_is_on(state, replay->run->start.stage_id, number);
     }
     doors_draw(art->canvas, art->font, map, camera, is_on);
-    for (int32_t i = 0; i < map->pickups.count; i++) {
-        const Spot *spot = &map->pickups.items[i];
-        pickup_draw(art->entity_art, camera, spot->kind, spot->weapon,
-                    vec2_of_fixed(spot_position(spot)), layer->now);
-    }
+    const MachineScene scene = machine_scene_of(replay);
+    machines_draw(&scene, art->entity_art, camera);
+    race_pickups_draw(&scene, art->entity_art, camera, layer->now);
     FOR_EACH_ID (id, state->player_ids) {
         if (state_is_solid(state, id)) {
             ghost_view_draw(&layer->tees[id], art, camera, 1);

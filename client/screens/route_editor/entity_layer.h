@@ -1,4 +1,5 @@
-// The tees, shots, pickups and doors on the route editor's map, as they are at the playhead.
+// The tees, shots, pickups, doors and machines on the route editor's map, as they are at the
+// playhead.
 #pragma once
 
 #include "client/model/route/route.h"

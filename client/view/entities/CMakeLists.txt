@@ -1,1 +1,1 @@
-add_layer(USES shared client/platform/graphics LIBRARIES SDL)
+add_layer(USES shared client/view/map client/platform/graphics LIBRARIES SDL)

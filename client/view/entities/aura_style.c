@@ -26,6 +26,9 @@ AuraStyle aura_style_of(const EntityArt *art, const TeeSkin *skin, const TeeAnim
             add_aura(&style, effect_of_aura(art, skin, aura), animator, true);
         }
     }
+    if (animator->motion.live_frozen) {
+        add_aura(&style, effect_of_kind(art, skin, EFFECT_LIVE_FREEZE), animator, true);
+    }
     const Effect *brief = effect_of_aura(art, skin, animator->brief_aura);
     if (animator->since_brief < brief->duration) {
         add_aura(&style, brief, animator, false);

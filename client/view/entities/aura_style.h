@@ -3,7 +3,9 @@
 
 #include "client/view/entities/effect_instance.h"
 
-enum { AURA_STYLE_MAX_EFFECTS = AURA_MODERATOR + 3 }; // the honours, and one of each other group
+enum {
+    AURA_STYLE_MAX_EFFECTS = AURA_MODERATOR + 4
+}; // the honours, one of each other group, and live freeze
 
 typedef struct {
     EffectInstance

@@ -167,6 +167,6 @@ const char *effect_name(EffectKind kind) {
     static const char *const names[EFFECT_COUNT] = {
         "explosion", "damage",       "death",         "spawn",       "air-jump", "landing",
         "skid",      "bullet-trail", "grenade-trail", "ninja-trail", "impact",   "hammer-hit",
-        "pickup",    "line",         "finish",        "teleport"};
+        "pickup",    "line",         "finish",        "teleport",    "jetpack",  "live-freeze"};
     return names[kind];
 }

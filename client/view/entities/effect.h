@@ -24,6 +24,8 @@ typedef enum {
     EFFECT_LINE,   // of a race; give a colour
     EFFECT_FINISH,
     EFFECT_TELEPORT,
+    EFFECT_JETPACK,     // a loop, from the muzzle
+    EFFECT_LIVE_FREEZE, // a loop, worn like an aura
     EFFECT_COUNT
 } EffectKind;
 

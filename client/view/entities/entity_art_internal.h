@@ -4,6 +4,7 @@
 #include "client/platform/graphics/camera.h"
 #include "client/view/entities/effect.h"
 #include "client/view/entities/skin_library.h"
+#include "client/view/map/race_tile_icons.h"
 #include "shared/sim/command.h"
 
 // The name, the file under assets/sprites, and the width of the outline.
@@ -24,6 +25,7 @@
     X(BLUE_MARK, "items/blue-mark", 1.2F)                                                          \
     X(BUBBLE, "items/bubble", 2)                                                                   \
     X(DISC, "particles/disc", 0)                                                                   \
+    X(SNOWFLAKE, "particles/flake", 3)                                                             \
     X(AMMO, "icons/ammo", 2)                                                                       \
     X(SKULL, "icons/skull", 2)                                                                     \
     X(REGISTERED, "icons/registered", 2)                                                           \
@@ -42,6 +44,8 @@ typedef struct EntityArt {
     Sprite weapons[WEAPON_COUNT], crosshairs[WEAPON_COUNT];
     Sprite particles[PARTICLE_SHAPE_COUNT];
     Sprite emotes[EMOTE_COUNT];
+    Sprite tile_icons[TILE_ICON_COUNT];
+    SheetCell tile_icon_cells[TILE_ICON_COUNT];
     SkinLibrary library;
     Effect effects[EFFECT_COUNT];
     Effect auras[AURA_COUNT];

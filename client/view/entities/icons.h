@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/view/entities/entity_art.h"
+#include "client/view/map/race_tile_picture.h"
 
 // The heart and the shield have their own colours, so tint them white. The rest are pale, to be
 // tinted freely. The arrow points right.
@@ -28,3 +29,7 @@ void icon_draw_weapon(const EntityArt *art, Weapon weapon, Vec2 centre, float si
 
 // In the weapon's colour. At a `size` of 32 times the scaling factor it matches the world.
 void crosshair_draw(const EntityArt *art, Weapon weapon, Vec2 centre, float size);
+
+// It fills a square of side `size`. Nothing shows until the update after the first such draw.
+void tile_picture_draw(const EntityArt *art, const TilePicture *picture, Vec2 centre, float size,
+                       Colour tint);

@@ -11,6 +11,8 @@ void hook_draw_faded(const EntityArt *art, const Camera *camera, Vec2 from, Vec2
 // `weapon` matters only for a PICKUP_WEAPON. Pickups bob, out of step with their neighbours.
 void pickup_draw(const EntityArt *art, const Camera *camera, PickupKind kind, Weapon weapon,
                  Vec2 position, Seconds time);
+void pickup_draw_tinted(const EntityArt *art, const Camera *camera, PickupKind kind, Weapon weapon,
+                        Vec2 position, Seconds time, Colour tint);
 
 // The pole stands 15 units below `position`, as a tee does, so a carried flag takes its carrier's
 // position and velocity. The cloth trails behind the motion.
@@ -24,3 +26,11 @@ void projectile_draw(const EntityArt *art, const Camera *camera, Weapon weapon, 
 // One straight segment of a laser's or a puller's beam. `fade` runs from 0, just fired, to 1, gone.
 void beam_draw(const EntityArt *art, const Camera *camera, Weapon weapon, Vec2 from, Vec2 to,
                float fade);
+
+// From a dragger to the tee that it holds.
+void dragger_beam_draw(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 to,
+                       Colour colour, Seconds time);
+
+// A freeze laser's. While it is off it is a faint dashed line.
+void freeze_beam_draw(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 to, bool is_on,
+                      Seconds time);

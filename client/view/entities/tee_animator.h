@@ -22,8 +22,9 @@ typedef struct {
     float aim;     // radians
     Weapon weapon;
     bool grounded;
-    bool hooking; // its hook has caught something
-    bool air_jump_spent;
+    bool hooking;        // its hook has caught something
+    bool air_jump_spent; // it has none left
+    bool live_frozen, jetpack_fires;
 } TeeMotion;
 
 typedef enum {

@@ -4,7 +4,8 @@
 #include "client/view/entities/part_layer.h"
 #include "client/view/entities/tee_rig.h"
 
-#define WEAPON_RADIUS 140.0F // from the tee's centre, with the flash
+#define WEAPON_RADIUS 160.0F // from the tee's centre, with the flash or flame
+#define JETPACK_NOZZLE 44.0F // from the tee's centre
 #define FLASH_TIME 0.07F
 #define SLASH_TIME 0.16F
 
@@ -46,6 +47,22 @@ static void draw_flash(const EntityArt *art, Weapon weapon, const TeeRig *rig, f
     }
 }
 
+static void draw_jetpack_flame(const EntityArt *art, const TeeSkin *skin,
+                               const TeeAnimator *animator, Transform centre, float opacity) {
+    const float aim = animator->motion.aim;
+    const EffectInstance flame = {
+        .effect = effect_of_kind(art, skin, EFFECT_JETPACK),
+        .transform = transform_translate(centre, vec2_scale(vec2_from_angle(aim), JETPACK_NOZZLE)),
+        .age = animator->clock,
+        .loops = true,
+        .angle = aim + HALF_TURN / 2,
+        .velocity = animator->smoothed_velocity,
+        .colour = COLOUR_WHITE,
+        .opacity = opacity};
+    effect_instance_draw(art, &flame, EFFECT_LAYER_BEHIND);
+    effect_instance_draw(art, &flame, EFFECT_LAYER_IN_FRONT);
+}
+
 void tee_draw_weapon(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
                      const TeeAnimator *animator) {
     const TeeMotion *motion = &animator->motion;
@@ -54,10 +71,13 @@ void tee_draw_weapon(const EntityArt *art, const Camera *camera, const TeeSkin *
     }
     const TeeRig rig =
         tee_rig_pose(art, skin, animator, camera_transform(camera, motion->position));
-    if (animator->fired == motion->weapon) {
+    const float opacity = aura_style_of(art, skin, animator).detail_opacity;
+    if (motion->jetpack_fires) {
+        draw_jetpack_flame(art, skin, animator, camera_transform(camera, motion->position),
+                           opacity);
+    } else if (animator->fired == motion->weapon) {
         draw_flash(art, motion->weapon, &rig, animator->since_trigger[TRIGGER_FIRED]);
     }
-    const float opacity = aura_style_of(art, skin, animator).detail_opacity;
     const WeaponPose *pose = &weapon_poses[motion->weapon];
     const Transform grip = transform_rotate(rig.grip, pose->angle);
     sprite_draw_outlined(art->sprites, art->weapons[motion->weapon],

@@ -77,20 +77,24 @@ static void draw_field(const HudContext *hud, Rect place) {
                    channel_colour(chat->channel), hud->time);
 }
 
+// A viewport without the chat shows only what the map tells its own player.
+static float opacity_of(const ChatEntry *entry, const ChatInput *chat) {
+    if (chat != NULL && chat->open) {
+        return (float)chat_entry_is_on(entry, chat->channel);
+    }
+    return chat != NULL || entry->is_zone_text ? opacity_at(entry->age, CHAT_SECONDS) : 0;
+}
+
 void chat_box_draw(const HudContext *hud, Rect place) {
     const ChatInput *chat = hud->frame->chat;
-    if (chat == NULL) {
-        return;
-    }
-    if (chat->open) {
+    if (chat != NULL && chat->open) {
         draw_field(hud, place);
         place.height -= TEXT_LINE_HEIGHT + 2;
     }
     bool newest = true;
     for (int32_t i = 0; i < hud->messages->chat_count && place.height >= LINE_PITCH; i++) {
         const ChatEntry *entry = &hud->messages->chat[i];
-        const float opacity = chat->open ? (float)chat_entry_is_on(entry, chat->channel)
-                                         : opacity_at(entry->age, CHAT_SECONDS);
+        const float opacity = opacity_of(entry, chat);
         if (opacity > 0) {
             place.height -= draw_entry(hud->painter, place, entry, newest, opacity);
             newest = false;

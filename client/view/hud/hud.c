@@ -1,5 +1,6 @@
 #include "client/view/hud/hud.h"
 
+#include "client/view/hud/ability_bar.h"
 #include "client/view/hud/banner.h"
 #include "client/view/hud/chat_box.h"
 #include "client/view/hud/chat_bubbles.h"
@@ -64,6 +65,7 @@ void hud_draw(const HudContext *hud) {
         [HUD_MINIMAP] = draw_minimap,
         [HUD_KEY_HINTS] = key_hints_draw,
         [HUD_SPLITS] = split_timer_draw,
+        [HUD_ABILITIES] = ability_bar_draw,
         [HUD_OVERLAY] =
             input_state_is_held(frame->input, ACTION_HELP) ? key_list_draw : scoreboard_draw,
     };

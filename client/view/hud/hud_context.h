@@ -6,6 +6,7 @@
 #include "client/view/hud/hit_feedback.h"
 #include "client/view/hud/message_log.h"
 #include "client/view/hud/minimap.h"
+#include "client/view/hud/race_feedback.h"
 #include "client/view/world/camera_controller.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     const TeeViews *tee_views;
     const MessageLog *messages;
     const HitFeedback *feedback;
+    const RaceFeedback *race_feedback;
     const Minimap *minimap;
     const Racer *racer; // NULL unless the seat takes part in a race
     const FrameContext *frame;

@@ -16,6 +16,7 @@
 #define HINT_HEIGHT 150.0F
 #define CORNER_WIDTH 145.0F // what the narrowest window leaves beside the weapon bar
 #define NETWORK_HEIGHT 64.0F
+#define ABILITIES_HEIGHT 58.0F
 #define SPLITS_WIDTH 232.0F
 #define SPLITS_HEIGHT 320.0F
 
@@ -36,6 +37,7 @@ static const struct {
     [HUD_MINIMAP] = {"minimap", "Minimap"},
     [HUD_KEY_HINTS] = {"hints", "Key hints"},
     [HUD_SPLITS] = {"splits", "Splits"},
+    [HUD_ABILITIES] = {"abilities", "Abilities"},
 };
 
 static Rect centred(Rect area, float y, float width, float height) {
@@ -92,12 +94,21 @@ static void place_bottom(Rect area, Rect places[HUD_ITEM_COUNT]) {
                                    HINT_WIDTH, HINT_HEIGHT};
 }
 
+// Above the weapon bar, as far as the chat and the key hints leave room.
+static Rect place_abilities(const Rect places[HUD_ITEM_COUNT]) {
+    const Rect weapons = places[HUD_WEAPONS];
+    const float left = fmaxf(weapons.x, rect_right(places[HUD_CHAT]) + GAP);
+    const float right = fminf(rect_right(weapons), places[HUD_KEY_HINTS].x - GAP);
+    return (Rect){left, weapons.y - 4 - ABILITIES_HEIGHT, right - left, ABILITIES_HEIGHT};
+}
+
 // The network overlay takes the health bar's place, which has room for the last lap's audit.
 static void place_race(Rect area, Rect places[HUD_ITEM_COUNT]) {
     places[HUD_NETWORK] = places[HUD_HEALTH];
     places[HUD_HEALTH] = places[HUD_KILL_FEED] = (Rect){0};
     places[HUD_SPLITS] = (Rect){area.width - MARGIN - SPLITS_WIDTH, MARGIN, SPLITS_WIDTH,
                                 fminf(places[HUD_KEY_HINTS].y - GAP - MARGIN, SPLITS_HEIGHT)};
+    places[HUD_ABILITIES] = place_abilities(places);
     const float room = area.width - 2 * (MARGIN + SPLITS_WIDTH + GAP);
     for (HudItem item = HUD_NEWS; item <= HUD_BANNER; item++) {
         places[item] =

@@ -18,6 +18,7 @@ typedef enum {
     HUD_MINIMAP,
     HUD_KEY_HINTS,
     HUD_SPLITS,
+    HUD_ABILITIES,
     HUD_OVERLAY, // the scoreboard or the list of keys; the only item that cannot be moved
     HUD_ITEM_COUNT
 } HudItem;
@@ -29,7 +30,7 @@ typedef struct {
 } HudLayout;
 
 // `area` is a painter's. Every place is within it, and no two overlap unless `moved` makes them. A
-// race has the split timer in place of health and the kill feed.
+// race has the split timer and abilities in place of health and the kill feed.
 HudLayout hud_layout_make(Rect area, const HudPositions *moved, bool race);
 
 // While the scoreboard or the list of keys shows, only the score and the chat remain beside it.

@@ -27,6 +27,13 @@ typedef struct {
     float size;
 } HudPortrait;
 
+typedef struct {
+    const EntityArt *art;
+    Mark mark;
+    Vec2 centre;
+    float size;
+} HudMark;
+
 static void draw_sprite(Canvas *canvas, const void *argument) {
     (void)canvas; // the art has its own reference to it
     const HudSprite *sprite = argument;
@@ -101,4 +108,17 @@ void hud_portrait(const UiPainter *painter, const EntityArt *art, const TeeSkin 
     const HudPortrait portrait = {art, *skin, face, painter_to_pixel(painter, centre),
                                   size * painter->unit};
     painter_callback(painter, draw_portrait, &portrait, sizeof portrait);
+}
+
+static void draw_mark(Canvas *canvas, const void *argument) {
+    (void)canvas;
+    const HudMark *command = argument;
+    const TilePicture picture = race_tile_picture(&command->mark);
+    tile_picture_draw(command->art, &picture, command->centre, command->size, COLOUR_WHITE);
+}
+
+void hud_mark(const UiPainter *painter, const EntityArt *art, const Mark *mark, Vec2 centre,
+              float size) {
+    const HudMark command = {art, *mark, painter_to_pixel(painter, centre), size * painter->unit};
+    painter_callback(painter, draw_mark, &command, sizeof command);
 }

@@ -17,6 +17,10 @@ void hud_weapon(const UiPainter *painter, const EntityArt *art, Weapon weapon, V
 void hud_crosshair(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
                    float size);
 
+// A race mark's picture.
+void hud_mark(const UiPainter *painter, const EntityArt *art, const Mark *mark, Vec2 centre,
+              float size);
+
 // The skin is copied.
 void hud_portrait(const UiPainter *painter, const EntityArt *art, const TeeSkin *skin, Face face,
                   Vec2 centre, float size);

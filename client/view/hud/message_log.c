@@ -2,10 +2,13 @@
 
 #include "client/view/entities/entity_art.h"
 #include "shared/base/text.h"
+#include "shared/sim/zone_events.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { MAX_ZONE_LINES = 16 };
 
 static ColouredName coloured_name(const MessageLog *messages, PlayerId id) {
     SeatContext seat_context;
@@ -41,6 +44,45 @@ static void on_chat(void *context, const ModelEvent *model_event) {
                          .from = coloured_name(messages, other),
                          .channel = chat->channel},
              chat->text);
+}
+
+// Returns what follows the line.
+static const char *take_line(const char *text, char line[ZONE_TEXT_SIZE]) {
+    const size_t length = strcspn(text, "\n");
+    snprintf(line, ZONE_TEXT_SIZE, "%.*s", (int)length, text);
+    return text + length + (text[length] != '\0');
+}
+
+static void remove_zone_line(MessageLog *messages, const char *line) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < messages->chat_count; i++) {
+        if (!messages->chat[i].is_zone_text || !text_equal(messages->chat[i].text, line)) {
+            messages->chat[kept++] = messages->chat[i];
+        }
+    }
+    messages->chat_count = kept;
+}
+
+// A text that comes again replaces its earlier copy, so that a tee on a border cannot fill the log.
+static void on_zone(void *context, const ModelEvent *model_event) {
+    MessageLog *messages = context;
+    const Model *model = messages->model;
+    if (model->state != CONNECTION_PLAYING ||
+        model_event->event.tee != model->seats[messages->seat].player) {
+        return;
+    }
+    char lines[MAX_ZONE_LINES][ZONE_TEXT_SIZE];
+    int32_t count = 0;
+    for (const char *rest = zone_event_text(&model_event->event, model->map);
+         *rest != '\0' && count < MAX_ZONE_LINES; count++) {
+        rest = take_line(rest, lines[count]);
+        remove_zone_line(messages, lines[count]);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        add_chat(messages,
+                 (ChatEntry){.from_id = NOBODY, .channel = CHANNEL_SERVER, .is_zone_text = true},
+                 lines[i]);
+    }
 }
 
 static void on_banner(void *context, const ModelEvent *model_event) {
@@ -132,6 +174,8 @@ void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_KILL, on_kill);
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_REBALANCED, on_team_forced);
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_BENCHED, on_team_forced);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_ZONE_LEFT, on_zone);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_ZONE_ENTERED, on_zone);
     for (int32_t kind = EVENT_FLAG_TAKEN; kind <= EVENT_FLAG_CAPTURED; kind++) {
         event_bus_subscribe(bus, listener, SCOPE_ANY, kind, on_flag);
     }

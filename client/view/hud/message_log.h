@@ -18,6 +18,7 @@ typedef struct {
     bool outgoing;     // a whisper from this screen to another
     ColouredName from; // empty for the server; the recipient, for an outgoing whisper
     ChatChannel channel;
+    bool is_zone_text; // from the map, for this seat alone
     char text[CHAT_SIZE];
 } ChatEntry;
 

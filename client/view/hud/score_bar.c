@@ -2,6 +2,7 @@
 
 #include "client/view/hud/hud_sprites.h"
 #include "client/view/hud/ranking.h"
+#include "client/view/hud/split_timer.h"
 #include "shared/base/text.h"
 #include "shared/sim/race.h"
 
@@ -129,6 +130,7 @@ static void draw_race(const HudContext *hud, Rect place) {
                            : lap_time_text(timed ? tee->lap_ns : 0).text,
                        rect_centre(box),
                        (TextStyle){24, timed ? COLOUR_WHITE : COLOUR_MUTED, .align = ALIGN_CENTRE});
+        time_change_draw(hud, (Vec2){rect_right(box) + GAP, rect_centre(box).y});
         place.y += ROW_HEIGHT + GAP;
     }
     if (hud->seat_context->stage_id != MAIN_STAGE) {

@@ -125,6 +125,14 @@ static Rect next_row(Rect *rest, float height) {
     return row;
 }
 
+void time_change_draw(const HudContext *hud, Vec2 left_middle) {
+    const RaceFeedback *feedback = hud->race_feedback;
+    const Colour colour = split_comparison_colour(feedback->added > 0 ? SPLIT_BEHIND : SPLIT_AHEAD);
+    painter_text(
+        hud->painter, race_feedback_time_change(feedback).text, left_middle,
+        (TextStyle){17, colour_fade(colour, opacity_at(0, feedback->added_left)), .outline = true});
+}
+
 void split_timer_draw(const HudContext *hud, Rect place) {
     if (hud->racer == NULL) {
         return;
@@ -145,6 +153,9 @@ void split_timer_draw(const HudContext *hud, Rect place) {
     painter_digits(painter, lap_time_text(timer->time_ns).text,
                    (Vec2){rect_right(clock), rect_centre(clock).y},
                    (TextStyle){32, clock_colour(timer, &rows), .align = ALIGN_RIGHT});
+    if (hud->camera_controller->target == hud->seat_context->self) {
+        time_change_draw(hud, (Vec2){clock.x, rect_centre(clock).y});
+    }
     draw_lap_status(hud, next_row(&rest, FOOT_ROW), timer);
     const int64_t sum_ns = lap_timer_sum_of_best_ns(timer);
     draw_pair(painter, next_row(&rest, FOOT_ROW), "Sum of best",

@@ -88,6 +88,7 @@ void event_sounds_on_event(const Model *model, const Event *event, SoundSources 
         sound_sources_add_at_tee(sources, tee, SOUND_EMPTY, 0);
         break;
     case EVENT_EXPLOSION:
+    case EVENT_MACHINE_BLAST:
         add_at(sources, event, WEAPONS[WEAPON_GRENADE].impact, event->at);
         break;
     case EVENT_PICKUP:

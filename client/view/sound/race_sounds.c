@@ -1,5 +1,7 @@
 #include "client/view/sound/race_sounds.h"
 
+#define DISARMED_SEMITONES (-7.0F)
+
 static void add_split_sound(const Model *model, PlayerId id, SplitComparison comparison,
                             SoundSources *sources) {
     static const struct {
@@ -33,6 +35,9 @@ void race_sounds_on_event(const Model *model, const ModelEvent *model_event,
         break;
     case EVENT_TOGGLE:
         sound_sources_add_at_tee(sources, tee, SOUND_TOGGLE, 0);
+        break;
+    case EVENT_DISARMED:
+        sound_sources_add_at_tee(sources, tee, SOUND_PICKUP_WEAPON, DISARMED_SEMITONES);
         break;
     default:
         break;

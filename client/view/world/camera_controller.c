@@ -35,7 +35,8 @@ static PlayerId choose_target(const CameraController *camera_controller,
         return NOBODY;
     }
     if (camera_controller->mode == CAMERA_AUTOMATIC &&
-        seat_context->seat->auto_camera_target != NOBODY) {
+        seat_context->seat->auto_camera_target != NOBODY &&
+        !seat_context_sees_on_other_stage(seat_context, seat_context->seat->auto_camera_target)) {
         return seat_context->seat->auto_camera_target;
     }
     return can_follow(seat_context, camera_controller->target)

@@ -20,7 +20,9 @@ void ghost_view_update(GhostView *ghost_view, const GhostTee *tee, float dt) {
                               .weapon = tee->weapon,
                               .grounded = tee->grounded,
                               .hooking = tee->hook == HOOK_ON_WALL || tee->hook == HOOK_ON_TEE,
-                              .air_jump_spent = tee->air_jump_spent};
+                              .air_jump_spent = tee->air_jump_spent,
+                              .live_frozen = tee->live_frozen,
+                              .jetpack_fires = tee->jetpack_fires};
     tee_animator_set_auras(animator, (Auras){.state = tee->frozen ? AURA_FROZEN : AURA_NONE});
     tee_animator_update(animator, &motion, dt);
     if (fired) {

@@ -43,8 +43,8 @@ static Vec2 anchor_of(const Camera *camera, const TeeAnimator *animator) {
 static TextStyle name_style(const SeatContext *seat_context, PlayerId id, float size) {
     const Player *player = &seat_context->model->now->players[id];
     const bool resting = player->away || player->stance != STANCE_PLAYING;
-    return (TextStyle){size,
-                       colour_fade(seat_context_name_colour(seat_context, id), resting ? 0.7F : 1),
+    const float opacity = player->stage != seat_context->stage_id ? 0.45F : resting ? 0.7F : 1;
+    return (TextStyle){size, colour_fade(seat_context_name_colour(seat_context, id), opacity),
                        ALIGN_CENTRE, .outline = true, .max_width = 11 * size};
 }
 
@@ -55,7 +55,7 @@ void name_plates_draw(const RenderAssets *art, const Camera *camera,
     Rect names[MAX_PLAYERS];
     int32_t name_count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        const TeeView *tee_view = tee_views_find(tee_views, id);
+        const TeeView *tee_view = tee_views_find_drawn(tee_views, id);
         if (tee_view == NULL || !tee_view->alive) {
             continue;
         }

@@ -86,6 +86,19 @@ bool seat_context_is_spectating(const SeatContext *seat_context) {
            (seat_context->player->stance != STANCE_PLAYING && !seat_context->model->recorded);
 }
 
+Moment seat_context_moment(const SeatContext *seat_context) {
+    const Model *model = seat_context->model;
+    return seat_context->seat->free_camera ? model->interpolated : model->predicted;
+}
+
+bool seat_context_sees_on_other_stage(const SeatContext *seat_context, PlayerId id) {
+    const Model *model = seat_context->model;
+    const Player *player = &model->now->players[id];
+    return model->map->settings.show_others != 0 && seat_context->mode->race && player->present &&
+           player->stage != seat_context->stage_id &&
+           stage_mode(&model->now->stages[player->stage])->race;
+}
+
 bool seat_context_can_rejoin(const SeatContext *seat_context) {
     return seat_context->player->team == TEAM_SPECTATORS ||
            seat_context->player->stance != STANCE_PLAYING;

@@ -47,6 +47,13 @@ bool seat_context_is_contestant(const SeatContext *seat_context, PlayerId id);
 // Whether the camera has left the seat's own tee.
 bool seat_context_is_spectating(const SeatContext *seat_context);
 
+// The time at which machines are drawn: that of the tee which the camera is on, so that what is
+// seen to hit it does.
+Moment seat_context_moment(const SeatContext *seat_context);
+
+// Whether the player is on another race stage, and the map shows those.
+bool seat_context_sees_on_other_stage(const SeatContext *seat_context, PlayerId id);
+
 // Whether the player is spectating or paused, so that /play brings them back.
 bool seat_context_can_rejoin(const SeatContext *seat_context);
 

@@ -4,11 +4,14 @@
 #include "client/view/world/effect_zones.h"
 #include "shared/base/hash.h"
 #include "shared/base/text.h"
+#include "shared/sim/abilities.h"
 
 #include <string.h>
 
 #define HAPPY_SECONDS 1.2F
 #define UNTOUCHABLE_FADE 0.55F
+#define OTHER_STAGE_FADE 0.68F
+#define JETPACK_SHOT_SECONDS 0.17F // a little over the time between two
 
 _Static_assert((int)SKIN_CHOICE_PARTS == (int)PART_COUNT, "a look names each part of a skin");
 
@@ -142,6 +145,13 @@ static void apply_auras(TeeView *tee_view, const SeatContext *seat_context, cons
     tee_view->zone_brief_aura = brief;
 }
 
+// A remote tee's buttons are not sent, so its shots stand for the held one.
+static bool jetpack_fires(const TeeView *tee_view, const Tee *tee) {
+    return tee_holds_jetpack(tee) && tee->frozen == 0 &&
+           (tee->input.fire.held ||
+            tee_view->animator.since_trigger[TRIGGER_FIRED] < JETPACK_SHOT_SECONDS);
+}
+
 static void animate(TeeView *tee_view, const SeatContext *seat_context, const VisibleTee *tee,
                     bool continuous, float dt) {
     const HookState hook = tee->core.hook.state;
@@ -151,14 +161,18 @@ static void animate(TeeView *tee_view, const SeatContext *seat_context, const Vi
                               .weapon = tee->core.arms.in_hand,
                               .grounded = tee->grounded,
                               .hooking = hook == HOOK_ON_WALL || hook == HOOK_ON_TEE,
-                              .air_jump_spent = tee->core.air_jump_spent};
+                              .air_jump_spent = !tee_has_air_jump(&tee->core),
+                              .live_frozen = tee_has_ability(&tee->core, ABILITY_LIVE_FREEZE),
+                              .jetpack_fires = jetpack_fires(tee_view, &tee->core)};
     // A tee that has spawned or come into view must not blend from its last pose.
     tee_view->animator.started &= continuous;
     tee_view->teleported = !continuous;
     const bool untouchable =
         seat_context->tee != NULL &&
         !state_can_interact(seat_context->model->now, seat_context->self, tee->id);
-    tee_view->animator.fade = untouchable ? UNTOUCHABLE_FADE : 0;
+    tee_view->animator.fade = tee_view->is_on_other_stage ? OTHER_STAGE_FADE
+                              : untouchable               ? UNTOUCHABLE_FADE
+                                                          : 0;
     apply_auras(tee_view, seat_context, tee);
     tee_view->gait = tee_animator_update(&tee_view->animator, &motion, dt);
     tee_view->life = tee->core.life;
@@ -168,7 +182,9 @@ void tee_views_update(TeeViews *tee_views, const SeatContext *seat_context, floa
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         TeeView *tee_view = &tee_views->items[id];
         const Player *player = &tee_views->model->now->players[id];
-        const bool belongs = player->present && player->stage == seat_context->stage_id;
+        const bool is_on_other_stage = seat_context_sees_on_other_stage(seat_context, id);
+        const bool belongs =
+            is_on_other_stage || (player->present && player->stage == seat_context->stage_id);
         if (tee_view->present && (!belongs || tee_view->generation != player->generation)) {
             event_bus_detach(tee_views->bus, &tee_view->listener);
             tee_view->present = false;
@@ -181,9 +197,10 @@ void tee_views_update(TeeViews *tee_views, const SeatContext *seat_context, floa
         } else if (tee_view->skin_revision != skin_revision(tee_views->entity_art)) {
             resolve_skin(tee_view);
         }
+        tee_view->is_on_other_stage = is_on_other_stage;
         const VisibleTee *tee = model_tee(tee_views->model, id);
         const bool alive = tee != NULL && tee->core.state == TEE_ALIVE &&
-                           tee_views_find_tee(tee_views, tee) != NULL;
+                           tee_views_find_drawn_tee(tee_views, tee) != NULL;
         if (alive) {
             animate(tee_view, seat_context, tee,
                     tee_view->alive && tee_view->life == tee->core.life, dt);
@@ -193,13 +210,25 @@ void tee_views_update(TeeViews *tee_views, const SeatContext *seat_context, floa
     }
 }
 
-const TeeView *tee_views_find(const TeeViews *tee_views, PlayerId id) {
+const TeeView *tee_views_find_drawn(const TeeViews *tee_views, PlayerId id) {
     return id != NOBODY && tee_views->items[id].present ? &tee_views->items[id] : NULL;
 }
 
-const TeeView *tee_views_find_tee(const TeeViews *tee_views, const VisibleTee *tee) {
-    const TeeView *tee_view = tee_views_find(tee_views, tee->id);
+const TeeView *tee_views_find_drawn_tee(const TeeViews *tee_views, const VisibleTee *tee) {
+    const TeeView *tee_view = tee_views_find_drawn(tee_views, tee->id);
     const bool same = tee_view != NULL && tee_view->generation == tee->player.generation &&
                       tee->player.stage == tee_views->model->now->players[tee->id].stage;
     return same ? tee_view : NULL;
+}
+
+static const TeeView *if_on_own_stage(const TeeView *tee_view) {
+    return tee_view != NULL && !tee_view->is_on_other_stage ? tee_view : NULL;
+}
+
+const TeeView *tee_views_find(const TeeViews *tee_views, PlayerId id) {
+    return if_on_own_stage(tee_views_find_drawn(tee_views, id));
+}
+
+const TeeView *tee_views_find_tee(const TeeViews *tee_views, const VisibleTee *tee) {
+    return if_on_own_stage(tee_views_find_drawn_tee(tee_views, tee));
 }

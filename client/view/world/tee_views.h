@@ -1,5 +1,6 @@
 // View state for each player on a stage: skin, animation and emote. A TeeView lasts until its
-// player leaves the stage or the slot gets another player.
+// player leaves the stage or the slot gets another player. A map may show other stages' players
+// too.
 #pragma once
 
 #include "client/view/entities/tee_renderer.h"
@@ -9,6 +10,7 @@ typedef struct TeeViews TeeViews;
 
 typedef struct {
     bool present;
+    bool is_on_other_stage; // it is only drawn, and faintly
     PlayerId id;
     uint8_t generation;
     TeeViews *tee_views;
@@ -51,3 +53,7 @@ const TeeView *tee_views_find(const TeeViews *tee_views, PlayerId id);
 
 // NULL if the tee is on another stage, or its player has left since the interpolated time.
 const TeeView *tee_views_find_tee(const TeeViews *tee_views, const VisibleTee *tee);
+
+// The same two, but with the players of other stages that the map shows.
+const TeeView *tee_views_find_drawn(const TeeViews *tee_views, PlayerId id);
+const TeeView *tee_views_find_drawn_tee(const TeeViews *tee_views, const VisibleTee *tee);

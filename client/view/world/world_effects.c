@@ -3,6 +3,8 @@
 #include "client/view/entities/item_renderer.h"
 #include "client/view/world/split_colour.h"
 #include "shared/sim/inventory.h"
+#include "shared/sim/machine_motion.h"
+#include "shared/sim/race.h"
 
 #include <string.h>
 
@@ -46,14 +48,19 @@ static void add_beam(WorldEffects *effects, const Event *event) {
     add_impact(effects, event->tee, end, weapon_colour(event->weapon));
 }
 
-static void show_pickup(WorldEffects *effects, PlayerId id, const SeatContext *seat_context,
-                        const Spot *spot) {
-    const Colour colour = spot->kind == PICKUP_HEALTH ? colour_rgb(0xFF5A6E)
-                          : spot->kind == PICKUP_ARMOR
+static void show_pickup(WorldEffects *effects, const SeatContext *seat_context,
+                        const Event *event) {
+    const Map *map = seat_context->model->map;
+    const Spot spot = event_pickup(event, map);
+    const Vec position = seat_context->mode->race && event->kind == EVENT_PICKUP
+                             ? race_pickup_position(map, event->amount, event->step)
+                             : spot_position(&spot);
+    const Colour colour = spot.kind == PICKUP_HEALTH ? colour_rgb(0xFF5A6E)
+                          : spot.kind == PICKUP_ARMOR
                               ? colour_rgb(0xFFC93C)
-                              : weapon_colour(seat_context_pickup_weapon(seat_context, spot));
-    burst(effects, id, EFFECT_PICKUP,
-          (ParticleBurst){.position = vec2_of_fixed(spot_position(spot)), .colour = colour});
+                              : weapon_colour(seat_context_pickup_weapon(seat_context, &spot));
+    burst(effects, event->tee, EFFECT_PICKUP,
+          (ParticleBurst){.position = vec2_of_fixed(position), .colour = colour});
 }
 
 static void show_death(WorldEffects *effects, const Event *event) {
@@ -91,6 +98,11 @@ static void show_at_tee(WorldEffects *effects, const SeatContext *seat_context, 
     } else if (event->kind == EVENT_LAP_START || event->kind == EVENT_TOGGLE) {
         burst(effects, event->tee, event->kind == EVENT_TOGGLE ? EFFECT_PICKUP : EFFECT_LINE,
               (ParticleBurst){.position = position});
+    } else if (event->kind == EVENT_DISARMED) {
+        burst(effects, event->tee, EFFECT_HAMMER_HIT, (ParticleBurst){.position = position});
+        burst(effects, event->tee, EFFECT_PICKUP,
+              (ParticleBurst){.position = position,
+                              .colour = weapon_colour(race_weapon(event->weapon))});
     } else if (event->kind == EVENT_FINISH) {
         burst(effects, event->tee, EFFECT_FINISH, (ParticleBurst){.position = position});
     }
@@ -135,6 +147,9 @@ static void on_event(void *context, const ModelEvent *model_event) {
     case EVENT_EXPLOSION:
         burst(effects, event->tee, EFFECT_EXPLOSION, here);
         break;
+    case EVENT_MACHINE_BLAST: // its tee did not cause it
+        burst(effects, NOBODY, EFFECT_EXPLOSION, here);
+        break;
     case EVENT_STRIKE:
         burst(effects, event->tee, EFFECT_HAMMER_HIT, here);
         break;
@@ -148,11 +163,9 @@ static void on_event(void *context, const ModelEvent *model_event) {
         add_beam(effects, event);
         break;
     case EVENT_PICKUP:
-    case EVENT_SPAWNED_PICKUP: {
-        const Spot pickup = event_pickup(event, seat_context.model->map);
-        show_pickup(effects, event->tee, &seat_context, &pickup);
+    case EVENT_SPAWNED_PICKUP:
+        show_pickup(effects, &seat_context, event);
         break;
-    }
     case EVENT_DEATH:
         show_death(effects, event);
         break;

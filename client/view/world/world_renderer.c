@@ -3,6 +3,7 @@
 #include "client/platform/graphics/shapes.h"
 #include "client/view/entities/item_renderer.h"
 #include "client/view/map/doors.h"
+#include "client/view/world/machine_renderer.h"
 #include "client/view/world/name_plates.h"
 #include "shared/base/text.h"
 #include "shared/sim/pickup.h"
@@ -30,6 +31,9 @@ static void draw_weapon(const WorldRenderer *renderer, const VisibleTee *tee,
 static void draw_body(const WorldRenderer *renderer, const VisibleTee *tee,
                       const TeeView *tee_view) {
     const EntityArt *entity_art = renderer->art->entity_art;
+    if (tee->core.state == TEE_DEAD && tee_view->is_on_other_stage) {
+        return;
+    }
     if (tee->core.state == TEE_DEAD) {
         const TeeDebris debris = {vec2_of(tee->position), vec2_of(tee->velocity),
                                   (float)tee->dead_for,
@@ -50,7 +54,8 @@ static void draw_body(const WorldRenderer *renderer, const VisibleTee *tee,
 static void draw_freeze_bar(const WorldRenderer *renderer, const VisibleTee *tee,
                             const TeeView *tee_view) {
     const Tee *core = &tee->core;
-    if (!tee_is_solid(&tee->player, &tee->core) || core->frozen == 0) {
+    if (!tee_is_solid(&tee->player, &tee->core) || core->frozen == 0 ||
+        tee_view->is_on_other_stage) {
         return;
     }
     const float scale = camera_scaling_factor(renderer->camera);
@@ -76,7 +81,8 @@ static void draw_freeze_bar(const WorldRenderer *renderer, const VisibleTee *tee
 static void for_each_tee(const WorldRenderer *renderer, TeePass *draw) {
     const Model *model = renderer->seat_context->model;
     for (int32_t i = model->tees.count - 1; i >= 0; i--) {
-        const TeeView *tee_view = tee_views_find_tee(renderer->tee_views, &model->tees.items[i]);
+        const TeeView *tee_view =
+            tee_views_find_drawn_tee(renderer->tee_views, &model->tees.items[i]);
         if (tee_view != NULL) {
             draw(renderer, &model->tees.items[i], tee_view);
         }
@@ -109,14 +115,39 @@ static void draw_doors(const WorldRenderer *renderer) {
                renderer->camera, is_on);
 }
 
+static MachineScene machine_scene_of(const WorldRenderer *renderer) {
+    const SeatContext *seat_context = renderer->seat_context;
+    const Model *model = seat_context->model;
+    MachineScene scene = {model->map, seat_context_moment(seat_context),
+                          .stage = seat_context->stage_id};
+    for (int32_t i = 0; i < model->tees.count && scene.target_count < MAX_PLAYERS; i++) {
+        const VisibleTee *tee = &model->tees.items[i];
+        if (tee->player.stage == scene.stage && tee_is_solid(&tee->player, &tee->core)) {
+            scene.targets[scene.target_count++] =
+                (MachineTarget){vec2_of(tee->position), &tee->core};
+        }
+    }
+    return scene;
+}
+
+static void draw_machines(const WorldRenderer *renderer) {
+    if (renderer->seat_context->mode->race) {
+        const MachineScene scene = machine_scene_of(renderer);
+        machines_draw(&scene, renderer->art->entity_art, renderer->camera);
+    }
+}
+
 static void draw_pickups(const WorldRenderer *renderer) {
     const SeatContext *seat_context = renderer->seat_context;
     const Model *model = seat_context->model;
-    for (int32_t i = 0; i < model->map->pickups.count; i++) {
+    if (seat_context->mode->race) {
+        const MachineScene scene = machine_scene_of(renderer);
+        race_pickups_draw(&scene, renderer->art->entity_art, renderer->camera, renderer->time);
+    }
+    for (int32_t i = 0; !seat_context->mode->race && i < model->map->pickups.count; i++) {
         const Spot *spot = &model->map->pickups.items[i];
         if (pickup_is_available(model->now, model->rules, seat_context->stage_id, i)) {
-            pickup_draw(renderer->art->entity_art, renderer->camera, spot->kind,
-                        seat_context_pickup_weapon(seat_context, spot),
+            pickup_draw(renderer->art->entity_art, renderer->camera, spot->kind, spot->weapon,
                         vec2_of_fixed(spot_position(spot)), renderer->time);
         }
     }
@@ -168,6 +199,7 @@ void world_renderer_draw(const WorldRenderer *renderer) {
     map_renderer_draw_terrain(renderer->map_renderer);
     map_renderer_draw_signs(renderer->map_renderer, renderer->art->font);
     draw_doors(renderer);
+    draw_machines(renderer);
     ghost_views_draw(renderer->ghost_views, renderer->art, renderer->camera);
     for_each_tee(renderer, draw_hook);
     draw_flags(renderer); // a carried flag is behind its carrier

@@ -1,5 +1,5 @@
-// Draws one stage's world, back to front: background, grid, mods, terrain, doors, ghosts, hooks,
-// flags, weapons, tees, pickups, shots, particles, foreground, name plates.
+// Draws one stage's world, back to front: background, grid, mods, terrain, doors, machines, ghosts,
+// hooks, flags, weapons, tees, pickups, shots, particles, foreground, name plates.
 #pragma once
 
 #include "client/storage/prefs.h"

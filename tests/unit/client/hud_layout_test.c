@@ -13,7 +13,8 @@ static void check_layout(Rect area, bool with_overlay, bool race) {
                                           : hud_layout_make(area, &(HudPositions){0}, race);
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         const Rect place = layout.places[item];
-        const bool absent = race ? item == HUD_HEALTH || item == HUD_KILL_FEED : item == HUD_SPLITS;
+        const bool absent = race ? item == HUD_HEALTH || item == HUD_KILL_FEED
+                                 : item == HUD_SPLITS || item == HUD_ABILITIES;
         assert_true(with_overlay || item == HUD_OVERLAY || absent ||
                     (place.width > 0 && place.height > 0));
         assert_between(place.x, 0, area.width - place.width);
