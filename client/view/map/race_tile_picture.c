@@ -157,6 +157,13 @@ static void add_weapon(TilePicture *picture, const Mark *mark, Vec2 centre, floa
     add(picture, ICONS[race_weapon((Weapon)mark->weapon)], centre, scale);
 }
 
+// A weapon points at the hit, so that a slash hides neither.
+static void add_hit(TilePicture *picture, const Mark *mark, TileIcon icon) {
+    const bool has_weapon = mark->weapon != WEAPON_NONE;
+    add(picture, icon, has_weapon ? (Vec2){7, -7} : CENTRE, has_weapon ? 0.6F : 1);
+    add_weapon(picture, mark, (Vec2){-3, 4}, 0.9F);
+}
+
 static void add_spikes(TilePicture *picture, bool explodes) {
     add(picture, explodes ? TILE_ICON_SPIKES : TILE_ICON_NONE, CENTRE, 1);
 }
@@ -235,6 +242,10 @@ static void add_icons(TilePicture *picture, const Mark *mark, float angle) {
         break;
     case MARK_MOVER:
         add_mover(picture, mark, style->icon);
+        break;
+    case MARK_NO_HIT:
+    case MARK_NO_HIT_END:
+        add_hit(picture, mark, style->icon);
         break;
     case MARK_WEAPON_REMOVER:
         add(picture, style->icon, CENTRE, 1);

@@ -216,13 +216,17 @@ static int32_t count_equal_beside(const Map *map, const Neighbourhood *around, c
 }
 
 // A wide area shows its picture on a few tiles, and a narrow one on every other tile. What has a
-// direction shows it on all.
+// direction shows it on all, and a tune zone, which may be vast, on fewer.
 static bool shows_picture(const Map *map, const Neighbourhood *around, const Mark *mark,
                           int32_t column, int32_t row) {
     const int32_t beside = count_equal_beside(map, around, mark, column, row);
     if (beside == 0 || mark->kind == MARK_SPEEDUP || mark->kind == MARK_STOPPER ||
         mark->kind == MARK_MOVER || race_tile_style(mark->kind)->pattern == PATTERN_NONE) {
         return true;
+    }
+    if (mark->kind == MARK_TUNE_ZONE) {
+        const bool is_corner = !has(around, mark->kind, -1, 0) && !has(around, mark->kind, 0, -1);
+        return is_corner || ((row & 3) == 0 && ((column + row) & 7) == 0);
     }
     return beside == 4 ? (row & 1) == 0 && ((column + row) & 3) == 0 : ((column + row) & 1) == 0;
 }

@@ -11,9 +11,9 @@
 #include "shared/sim/turret.h"
 
 // In units.
-#define MACHINE_SIZE 48.0F
-#define BULLET_SIZE 38.0F
-#define SHOT_SIZE 30.0F
+#define MACHINE_SIZE 54.0F
+#define BULLET_SIZE 44.0F
+#define SHOT_SIZE 34.0F
 #define VIEW_MARGIN 48.0F
 
 #define OFF_TINT ((Colour){170, 170, 185, 110})
