@@ -131,8 +131,7 @@ static void choose_map(ScreenStack *stack, const DroppedFile *file) {
     const ListedMap *map = map_list_find_source(stack->lists.maps, file->installed.path);
     text_copy(host->map, sizeof host->map, map->id);
     const Mode *current = mode_named(host->mode);
-    const bool may_stay = current != NULL && !current->race && !file->modes.by_default->race;
-    const Mode *suited = may_stay ? mode_choose(file->modes, current) : file->modes.by_default;
+    const Mode *suited = mode_for_picked_map(file->modes, current);
     if (suited != current) {
         text_copy(host->mode, sizeof host->mode, suited->name);
         host->score_limit = 0;

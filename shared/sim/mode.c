@@ -70,6 +70,11 @@ const Mode *mode_choose(MapModes modes, const Mode *wanted) {
     return wanted->teams && !modes.by_default->race ? &mode_tdm : modes.by_default;
 }
 
+const Mode *mode_for_picked_map(MapModes modes, const Mode *shown) {
+    const bool may_stay = shown != NULL && !shown->race && !modes.by_default->race;
+    return may_stay ? mode_choose(modes, shown) : modes.by_default;
+}
+
 const Mode *stage_mode(const Stage *stage) {
     const Mode *mode = mode_with_id(stage->mode);
     assert(mode != NULL);

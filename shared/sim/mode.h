@@ -49,6 +49,10 @@ static inline bool modes_contain(MapModes modes, const Mode *mode) {
 // Race on a course, else `wanted` if it fits, else the nearest to it.
 const Mode *mode_choose(MapModes modes, const Mode *wanted);
 
+// For a map that is picked in a menu, where the last pick may have set `shown`: it leads to the
+// race mode, and away from it, as if no mode were named. `shown` may be NULL.
+const Mode *mode_for_picked_map(MapModes modes, const Mode *shown);
+
 static inline const Mode *mode_for_map(const Mode *wanted, const Map *map) {
     return mode_choose(modes_for_map(map), wanted);
 }

@@ -208,7 +208,6 @@ static void ask_to_host(const PageContext *context, const ListedMap *map, const 
     set_limit(config, "time-limit", choices->time_limit * 60);
 }
 
-// Choosing a map leads to the race mode, and away from it, as if no mode were named.
 static void suit_mode_to_map(const PageContext *context) {
     const ListedMap *map = map_list_find(context->maps, context->prefs->host.map);
     HostPage *page = context->state;
@@ -217,9 +216,7 @@ static void suit_mode_to_map(const PageContext *context) {
         return;
     }
     const Mode *chosen = chosen_mode(context);
-    const Mode *suited = chosen->race || map->modes.by_default->race
-                             ? map->modes.by_default
-                             : mode_choose(map->modes, chosen);
+    const Mode *suited = mode_for_picked_map(map->modes, chosen);
     if (suited != chosen) {
         choose_mode(context, suited->name);
     }
