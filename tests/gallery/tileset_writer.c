@@ -65,10 +65,9 @@ static int32_t complete_tileset(cJSON *tileset, int32_t first_painted) {
     return rows;
 }
 
-// The mark stands alone in the middle of a small map.
-static Image paint_mark(TerrainPainter *painter, Mark mark) {
+// The mark stands alone in the middle of an empty map of 3 x 3 tiles.
+static Image paint_mark(TerrainPainter *painter, Map *map, Mark mark) {
     enum { SIDE = SUPERSAMPLING * TILE_SIZE };
-    Map *map = map_create("tile", 3, 3);
     mark.cell = map_cell(map, 1, 1);
     map->tiles[mark.cell] = race_tile_style(mark.kind)->is_on_walls ? TILE_SOLID : TILE_AIR;
     *LIST_ADD(map->marks.all) = mark;
@@ -83,7 +82,6 @@ static Image paint_mark(TerrainPainter *painter, Mark mark) {
     }
     const Image image = image_resize(&large, TILE_SIZE, TILE_SIZE);
     image_release(&large);
-    map_destroy(map);
     return image;
 }
 
@@ -93,13 +91,15 @@ static bool paint_tile(TerrainPainter *painter, const cJSON *tile, Image *sheet,
     if (placeable.kind != PLACEABLE_MARK) {
         return FAIL(error, "tile %d is no mark, so its picture belongs in assets/tileset.svg", id);
     }
-    if (!tiled_apply_properties(tile, &placeable, error)) {
-        return FAIL_IN(error, "tile %d", id);
+    Map *map = map_create("tile", 3, 3);
+    const bool is_valid = tiled_apply_properties(tile, &placeable, map, error);
+    if (is_valid) {
+        Image image = paint_mark(painter, map, placeable.mark);
+        image_blit(sheet, &image, id % COLUMNS * TILE_SIZE, id / COLUMNS * TILE_SIZE, false);
+        image_release(&image);
     }
-    Image image = paint_mark(painter, placeable.mark);
-    image_blit(sheet, &image, id % COLUMNS * TILE_SIZE, id / COLUMNS * TILE_SIZE, false);
-    image_release(&image);
-    return true;
+    map_destroy(map);
+    return is_valid || FAIL_IN(error, "tile %d", id);
 }
 
 static bool paint_tiles(const char *root, const cJSON *tileset, int32_t first_painted, Image *sheet,
