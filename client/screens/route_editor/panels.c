@@ -134,7 +134,7 @@ static void playback_buttons(const EditorView *view, Ui *ui, Rect *rest, EditCom
     if (tool_button(ui, cut_left(rest, 42), SPEEDS[view->playhead->slowdown], true)) {
         commands_add_kind(commands, EDIT_CYCLE_SPEED);
     }
-    ui_label(ui, inset(cut_left(rest, 96), 2), lap_time_at(view->route, view->playhead->step).text,
+    ui_label(ui, inset(cut_left(rest, 110), 2), lap_time_at(view->route, view->playhead->step).text,
              (TextStyle){18, .colour = COLOUR_WHITE});
 }
 
