@@ -86,7 +86,7 @@ static void commit_freezing(const CommitContext *commit, PlayerId id,
         Rules scratch;
         const Rules *rules = rules_for_tee(commit->rules, commit->map, commit->state, id, &scratch);
         tee_freeze(rules, tee, rules->freeze_time);
-    } else if (requested->unfreezes && !tee->deep_frozen) {
+    } else if (!tee->deep_frozen) {
         tee->frozen = 0;
     }
 }
@@ -100,7 +100,9 @@ static void commit_motion(const CommitContext *commit, const Requests *requests)
             Vec *velocity = &state->tees[id].velocity;
             *velocity = velocity_clamped(commit->rules, vec_add(*velocity, requested->knockback));
         }
-        commit_freezing(commit, id, requested);
+        if (requested->freezes || requested->unfreezes) {
+            commit_freezing(commit, id, requested);
+        }
         if (requested->fires_projectile) {
             add_projectile(state, &requested->projectile);
         }

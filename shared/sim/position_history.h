@@ -22,8 +22,8 @@ typedef struct {
 // The newest has age 0.
 static inline const PositionFrame *position_history_frame(const PositionHistory *history,
                                                           int32_t age) {
-    return &history
-                ->frames[(history->newest + POSITION_HISTORY_TICKS - age) % POSITION_HISTORY_TICKS];
+    return &history->frames[history->newest - age +
+                            (age > history->newest ? POSITION_HISTORY_TICKS : 0)];
 }
 
 static inline bool position_frame_has(const PositionFrame *frame, PlayerId id, uint8_t life) {

@@ -85,7 +85,7 @@ static void step_dead(const TeeStep *context) {
     }
 }
 
-static TeeStep context_for(const StepContext *step, PlayerId id, Tee *next, Rules *scratch) {
+static inline TeeStep context_for(const StepContext *step, PlayerId id, Tee *next, Rules *scratch) {
     const bool race = step_is_race(step, step->old->players[id].stage);
     return (TeeStep){.step = step,
                      .rules = race ? rules_for_tee(step->rules, step->map, step->old, id, scratch)

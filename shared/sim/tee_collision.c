@@ -6,13 +6,12 @@
 enum { COLLISION_PASSES = 4 }; // stopping one pair can put it in the way of a third tee
 
 static bool passes_through_tees(const Tee *tee) {
-    return tee->spawn_overlap ||
+    return tee->spawn_overlap || tee->solo ||
            tee_has_ability(tee, ABILITY_NO_COLLISION | ABILITY_TUNED_NO_COLLISION);
 }
 
 static bool can_collide(const State *state, PlayerId a, PlayerId b) {
-    return a != b && state_can_interact(state, a, b) && !passes_through_tees(&state->tees[a]) &&
-           !passes_through_tees(&state->tees[b]);
+    return a != b && !passes_through_tees(&state->tees[a]) && !passes_through_tees(&state->tees[b]);
 }
 
 static bool overlaps_any(const TeeStep *context) {
@@ -40,7 +39,7 @@ static inline void find_others(const TeeStep *context, Vec travel, Fixed range, 
                    box_around(from, vec_add(from, travel), range), others);
     int32_t kept = 0;
     FOR_EACH_ID (other, *others) {
-        if (can_collide(context->step->old, context->id, other)) {
+        if (other != context->id && !passes_through_tees(&context->step->old->tees[other])) {
             others->ids[kept++] = (CompactId)other;
         }
     }
@@ -64,6 +63,9 @@ void tee_collision_push(const TeeStep *context) {
     tee->spawn_overlap = tee->spawn_overlap && overlaps_any(context);
     IdList others;
     find_others(context, (Vec){0, 0}, rules->contact_range, &others);
+    if (others.count == 0) {
+        return;
+    }
     Vec push = {0, 0};
     Ratio kept = RATIO_ONE;
     FOR_EACH_ID (other, others) {
@@ -98,6 +100,9 @@ static Fixed free_distance(Vec travel, Fixed length, Vec offset, Fixed block) {
 }
 
 Vec tee_collision_limit(const TeeStep *context, Vec travel) {
+    if (vec_equal(travel, (Vec){0, 0})) {
+        return travel;
+    }
     IdList others;
     find_others(context, travel, context->rules->contact_block, &others);
     const Fixed length = others.count > 0 ? vec_length(travel) : 0;

@@ -19,23 +19,24 @@ void tee_grid_build(TeeGrid *grid, const State *state) {
                 bucket_of(state->players[id].stage, at.x >> CELL_SHIFT, at.y >> CELL_SHIFT);
             grid->next[id] = grid->first[bucket];
             grid->first[bucket] = (int16_t)id;
+            grid->positions[id] = at;
             id_list_append(&grid->solid, id);
             grid->max_speed = MAX(grid->max_speed, vec_length_bound(state->tees[id].velocity));
         }
     }
 }
 
-static bool is_inside(const State *state, PlayerId id, StageId stage, Box box) {
-    return box_contains(box, state->tees[id].position) && state->players[id].stage == stage;
+static bool is_inside(const TeeGrid *grid, PlayerId id, StageId stage, Box box) {
+    return box_contains(box, grid->positions[id]) && grid->state->players[id].stage == stage;
 }
 
 static void search_cell(const TeeGrid *grid, StageId stage, Box box, int32_t column, int32_t row,
                         IdList *found) {
     for (PlayerId id = grid->first[bucket_of(stage, column, row)]; id != NOBODY;
          id = grid->next[id]) {
-        const Vec at = grid->state->tees[id].position;
-        if (at.x >> CELL_SHIFT == column && at.y >> CELL_SHIFT == row &&
-            is_inside(grid->state, id, stage, box)) {
+        const Vec at = grid->positions[id];
+        if (is_inside(grid, id, stage, box) && at.x >> CELL_SHIFT == column &&
+            at.y >> CELL_SHIFT == row) {
             id_list_append(found, id);
         }
     }
@@ -47,7 +48,7 @@ void tee_grid_query(const TeeGrid *grid, StageId stage, Box box, IdList *found) 
     const Vec high = {box.high.x >> CELL_SHIFT, box.high.y >> CELL_SHIFT};
     if ((high.x - low.x + 1) * (high.y - low.y + 1) >= grid->solid.count) {
         FOR_EACH_ID (id, grid->solid) {
-            if (is_inside(grid->state, id, stage, box)) {
+            if (is_inside(grid, id, stage, box)) {
                 id_list_append(found, id);
             }
         }

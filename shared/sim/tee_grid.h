@@ -10,6 +10,7 @@ typedef struct {
     IdList solid;
     Fixed max_speed; // the highest of their speeds, or a little more
     int16_t first[TEE_GRID_BUCKETS], next[MAX_PLAYERS]; // linked lists that end in NOBODY
+    Vec positions[MAX_PLAYERS];                         // close together, for a quicker search
 } TeeGrid;
 
 // `state` must stay as it is while the grid is used.

@@ -110,20 +110,22 @@ static Fixed flush_with_wall(CollisionShape shape, Fixed from, Fixed blocked) {
 static void slide_stride(const Map *map, CollisionShape shape, SlideResult *slide, Vec stride) {
     const Vec goal = {slide->end.x + (slide->stopped_x ? 0 : stride.x),
                       slide->end.y + (slide->stopped_y ? 0 : stride.y)};
-    if (terrain_fits(map, shape, goal)) {
+    if (vec_equal(goal, slide->end) || terrain_fits(map, shape, goal)) {
         slide->end = goal;
         return;
     }
     // Sideways first, so that a tee which meets a ledge's very corner lands on it.
-    if (terrain_fits(map, shape, (Vec){goal.x, slide->end.y})) {
+    if (goal.x == slide->end.x || terrain_fits(map, shape, (Vec){goal.x, slide->end.y})) {
         slide->end.x = goal.x;
-    } else if (goal.x != slide->end.x) {
+    } else {
         slide->end.x = flush_with_wall(shape, slide->end.x, goal.x);
         slide->stopped_x = true;
     }
-    if (terrain_fits(map, shape, (Vec){slide->end.x, goal.y})) {
+    // If it has got as far sideways as it meant to, that is the goal, which does not fit.
+    if (goal.y == slide->end.y ||
+        (slide->end.x != goal.x && terrain_fits(map, shape, (Vec){slide->end.x, goal.y}))) {
         slide->end.y = goal.y;
-    } else if (goal.y != slide->end.y) {
+    } else {
         slide->end.y = flush_with_wall(shape, slide->end.y, goal.y);
         slide->stopped_y = true;
     }
@@ -146,9 +148,10 @@ SlideResult terrain_slide(const Map *map, CollisionShape shape, Vec centre, Vec 
 }
 
 bool terrain_is_on_ground(const Map *map, const Rules *rules, Vec centre) {
-    Box feet = swept(TEE_SHAPE, centre, centre);
-    feet.low.y = feet.high.y = feet.high.y + rules->ground_gap;
-    return has_wall(map, feet);
+    const Box feet = swept(TEE_SHAPE, centre, centre);
+    const Fixed below = feet.high.y + rules->ground_gap;
+    return tile_is_wall(terrain_at(map, (Vec){feet.low.x, below})) ||
+           tile_is_wall(terrain_at(map, (Vec){feet.high.x, below})); // a tee is under a tile wide
 }
 
 bool terrain_kills(const Map *map, const Rules *rules, Vec centre) {
