@@ -35,11 +35,12 @@ static float start_of(float map_length, float length, float focus) {
 }
 
 // An open tile is tinted by its first mark, lightened because the minimap's background is dark.
+// Machines may be anywhere, and are left out.
 static Colour colour_at(const Map *map, int32_t column, int32_t row) {
     const Tile tile = map_tile(map, column, row);
     const Colour plain = colour_rgb(tile_colours[tile]);
     const MarkSpan span = map_marks(map, column, row);
-    if (span.first == span.end || !tile_is_open(tile)) {
+    if (span.first == span.end || !tile_is_open(tile) || mark_is_machine(span.first->kind)) {
         return plain;
     }
     const int32_t kind = span.first->kind;

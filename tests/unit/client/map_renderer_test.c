@@ -5,6 +5,7 @@
 #include "client/view/map/chunk_cache.h"
 #include "client/view/map/doors.h"
 #include "client/view/map/map_renderer.h"
+#include "client/view/map/race_tile_picture.h"
 #include "client/view/map/race_tile_style.h"
 #include "shared/map/map_finalise.h"
 #include "shared/map/map_load.h"
@@ -225,6 +226,43 @@ TEST(freeze_and_every_static_mark_differ_from_each_other_and_from_a_plain_tile) 
     theme_destroy(theme);
 }
 
+static bool pictures_equal(const TilePicture *a, const TilePicture *b) {
+    bool equal = a->count == b->count;
+    for (int32_t i = 0; equal && i < a->count; i++) {
+        equal = a->layers[i].icon == b->layers[i].icon && a->layers[i].angle == b->layers[i].angle;
+    }
+    return equal;
+}
+
+// The others are strengths and ranges, or show in how a machine moves.
+TEST(a_marks_picture_tells_its_direction_weapon_count_time_number_and_style) {
+    static const MarkField FIELDS[] = {
+        MARK_FIELD_NUMBER,  MARK_FIELD_SECONDS,    MARK_FIELD_MINUTES,     MARK_FIELD_WAYS,
+        MARK_FIELD_DEGREES, MARK_FIELD_STYLE,      MARK_FIELD_WEAPON,      MARK_FIELD_JUMPS,
+        MARK_FIELD_HELD,    MARK_FIELD_NOT_GROUND, MARK_FIELD_GROUND_ONLY, MARK_FIELD_KEEPS_SPEED};
+    for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
+        Mark usual = mark_default(kind);
+        usual.limit = 500;
+        const TilePicture before = race_tile_picture(&usual);
+        Mark largest = usual;
+        for (int32_t i = 0; i < COUNT_OF(FIELDS) && kind != MARK_DOOR; i++) {
+            const MarkRange range = mark_range(kind, FIELDS[i]);
+            const int32_t value = FIELDS[i] == MARK_FIELD_DEGREES ? 90
+                                  : FIELDS[i] == MARK_FIELD_WAYS  ? WAY_UP
+                                                                  : range.max;
+            Mark changed = usual;
+            Error error;
+            if (range.max > 0) {
+                require(mark_set(&changed, FIELDS[i], value, &error) &&
+                        mark_set(&largest, FIELDS[i], range.max, &error));
+                const TilePicture after = race_tile_picture(&changed);
+                assert_string_equal(pictures_equal(&before, &after) ? mark_name(kind) : "", "");
+            }
+        }
+        assert_between(race_tile_picture(&largest).count, 0, MAX_PICTURE_LAYERS - 1);
+    }
+}
+
 TEST(a_door_is_an_unbroken_beam_only_while_its_switch_is_on) {
     Fixture fixture = set_up(marked_column(MARK_DOOR), NULL);
     Error error;
@@ -257,6 +295,7 @@ int main(void) {
         cmocka_unit_test(the_grids_opacity_is_the_scaling_factor_times_its_base),
         cmocka_unit_test(crossing_the_largest_map_keeps_a_bounded_number_of_chunks),
         cmocka_unit_test(freeze_and_every_static_mark_differ_from_each_other_and_from_a_plain_tile),
+        cmocka_unit_test(a_marks_picture_tells_its_direction_weapon_count_time_number_and_style),
         cmocka_unit_test(a_door_is_an_unbroken_beam_only_while_its_switch_is_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -197,6 +197,55 @@ TEST(chat_is_heard_at_the_interface_volume) {
     duel_release(&duel);
 }
 
+// A race in which Ann stands at 2000, and Bob at 2300.
+static void set_up_race(Duel *duel, Map *map) {
+    fixture_add_mark(map, 150, 1, 150, 18, (Mark){.kind = MARK_START});
+    fixture_add_mark(map, 160, 1, 160, 18, (Mark){.kind = MARK_FINISH});
+    duel_init(duel, map, "race", NULL);
+    test_network_run(duel->network, 2);
+    fixture_place_tee(duel->ann.client, 2000, HALL_STAND);
+    fixture_place_tee(duel->bob.client, 2300, HALL_STAND);
+    test_network_run(duel->network, 1);
+    memset(duel->ann.counts, 0, sizeof duel->ann.counts);
+    memset(duel->bob.counts, 0, sizeof duel->bob.counts);
+}
+
+TEST(a_bullets_blasts_and_losing_a_weapon_are_heard) {
+    Map *map = fixture_hall_map(200);
+    // It crosses the hall's 18 tiles once a second. The ceiling is out of view.
+    fixture_add_mark(
+        map, 54, 10, 54, 10,
+        (Mark){
+            .kind = MARK_FREEZE_BULLET, .degrees = 90, .speed = 18 * TILE_SIZE, .explodes = true});
+    fixture_add_mark(map, 62, 18, 62, 18,
+                     (Mark){.kind = MARK_WEAPON_REMOVER, .weapon = WEAPON_LASER});
+    Duel duel;
+    set_up_race(&duel, map);
+    test_network_state(duel.network)->tees[test_client_player(duel.ann.client)].arms.owned |=
+        1 << WEAPON_LASER;
+    test_network_run(duel.network, 4);
+    assert_int_equal(duel.ann.counts[SOUND_GRENADE_IMPACT], 2);
+    assert_int_equal(duel.ann.counts[SOUND_PICKUP_WEAPON], 1);
+    assert_true(duel.ann.last[SOUND_PICKUP_WEAPON].semitones < 0);
+    assert_int_equal(duel.bob.counts[SOUND_PICKUP_WEAPON], 0);
+    duel_release(&duel);
+}
+
+TEST(a_racer_who_is_shown_from_another_stage_is_not_heard) {
+    Map *map = fixture_hall_map(200);
+    map->settings.show_others = 1;
+    Duel duel;
+    set_up_race(&duel, map);
+    session_say(duel.bob.client->session, 0, CHANNEL_ALL, "/open");
+    test_network_run(duel.network, 1);
+    assert_between(bobs_shot_from(&duel, 2300).gain, 0, 0);
+    hold(&duel.bob, CONTROL_RIGHT, 0.6, 0.5);
+    assert_non_null(model_tee(duel.ann.client->model, test_client_player(duel.bob.client)));
+    assert_between(duel.bob.counts[SOUND_STEP], 2, 9);
+    assert_int_equal(duel.ann.counts[SOUND_STEP], 0);
+    duel_release(&duel);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_is_panned_to_its_side_and_fainter_with_distance),
@@ -206,6 +255,8 @@ int main(void) {
         cmocka_unit_test(the_countdown_ticks_each_second_and_a_latecomer_hears_no_start),
         cmocka_unit_test(the_two_teams_hear_a_capture_differently),
         cmocka_unit_test(chat_is_heard_at_the_interface_volume),
+        cmocka_unit_test(a_bullets_blasts_and_losing_a_weapon_are_heard),
+        cmocka_unit_test(a_racer_who_is_shown_from_another_stage_is_not_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
