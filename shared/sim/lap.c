@@ -26,7 +26,8 @@ static int32_t team_crossing(const Requests *requests, const IdList *team, MarkK
 static void start_lap(const CommitContext *commit, const Requests *requests, PlayerId id) {
     State *state = commit->state;
     const IdList team = race_team(state, id);
-    if (team.count > 1 && state->tees[id].lap.state != LAP_NONE) {
+    if (!marks_have(&commit->map->marks, MARK_FINISH) ||
+        (team.count > 1 && state->tees[id].lap.state != LAP_NONE)) {
         return;
     }
     const int32_t ns = team_crossing(requests, &team, MARK_START, false);

@@ -107,6 +107,14 @@ TEST(an_unlocked_team_goes_on_without_a_member_who_drops_out) {
     }
 }
 
+TEST(a_start_without_a_finish_starts_no_lap) {
+    Course *course = course_create(NULL);
+    put(course, GAME, line(4), START_LINE);
+    Sandbox *scene = running(course);
+    assert_int_equal(scene_count(scene, EVENT_LAP_START, 1), 0);
+    sandbox_destroy(scene);
+}
+
 TEST(sv_team_0_allows_no_race_teams) {
     Sandbox *scene = course_play(track("sv_team 0"));
     assert_int_equal(scene_command(scene, COMMAND_OPEN_STAGE, stand(scene, 0),
@@ -244,6 +252,7 @@ int main(void) {
         cmocka_unit_test(penalties_and_bonuses_count_once_for_each_entry_and_never_below_zero),
         cmocka_unit_test(a_penalty_is_the_whole_teams),
         cmocka_unit_test(an_unlocked_team_goes_on_without_a_member_who_drops_out),
+        cmocka_unit_test(a_start_without_a_finish_starts_no_lap),
         cmocka_unit_test(sv_team_0_allows_no_race_teams),
         cmocka_unit_test(sv_team_2_kills_whoever_starts_without_a_team_of_two),
         cmocka_unit_test(sv_team_3_makes_everyone_a_team_of_one),

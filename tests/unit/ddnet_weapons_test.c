@@ -285,6 +285,7 @@ TEST(a_shot_keeps_the_zone_where_it_began) {
 TEST(a_grenade_dies_with_its_owner) {
     Course *course = course_create(NULL);
     put(course, GAME, line(1), 33);
+    put(course, GAME, line(90), 34);
     Sandbox *scene = course_play(course);
     const PlayerId runner = stand(scene, 0);
     const PlayerId id = stand(scene, -20);

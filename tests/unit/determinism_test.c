@@ -41,7 +41,7 @@ TEST(races_among_every_kind_of_mark_have_the_pinned_hash) {
         hash = hash_add(hash, random_match_run(game, 8, 150, seed).hash);
         sandbox_destroy(game);
     }
-    assert_int_equal(hash, 0xbf555594b6a0575b);
+    assert_int_equal(hash, 0xe3cb5389ea95b40f);
 }
 
 TEST(a_race_of_64_has_the_pinned_hash) {
