@@ -73,6 +73,7 @@ typedef enum {
     // These act on the match: see match/match_screen.c.
     APP_GAME_COMMAND, // `command`
     APP_SAY,          // `text`, which a server's page has given
+    APP_HOST_ACTION,  // `host_action`
     APP_WHISPER,      // `player`
     APP_TOGGLE_DUMMY,
     APP_TOGGLE_RECORDING,
@@ -97,6 +98,7 @@ typedef struct {
         } run;
         GameCommand command;
         PlayerId player;
+        HostAction host_action;
         ModButton mod_button;
         CommunityMessage community_request;
         PublicKey key;

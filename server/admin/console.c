@@ -224,12 +224,21 @@ bool console_has_command(const char *name) {
     return find_command(name, &error) != NULL;
 }
 
-bool console_line_saves(const char *line) {
+static const ConsoleCommand *command_of_line(const char *line) {
     char name[32];
     text_take_word(&line, name, sizeof name);
     Error error;
-    const ConsoleCommand *command = find_command(name, &error);
+    return find_command(name, &error);
+}
+
+bool console_line_saves(const char *line) {
+    const ConsoleCommand *command = command_of_line(line);
     return command != NULL && command->io == IO_SAVES;
+}
+
+Role console_line_role(const char *line) {
+    const ConsoleCommand *command = command_of_line(line);
+    return command != NULL ? command->role : ROLE_ADMIN;
 }
 
 static bool run_command(ConsoleContext *context, const ConsoleCommand *command) {
@@ -261,9 +270,9 @@ bool console_execute(ConsoleContext *context) {
         log_warning("%s", context->error.text);
     }
     if (!context->sender.is_host) {
-        console_answer(context, "%s",
-                       names_folders ? error_without_folders(&context->error)
-                                     : context->error.text);
+        console_send_refusal(context->clients, context->sender,
+                             names_folders ? error_without_folders(&context->error)
+                                           : context->error.text);
     }
     return true;
 }

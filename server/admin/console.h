@@ -10,3 +10,6 @@ bool console_has_command(const char *name);
 
 // Whether the line's command waits for the disk before it answers.
 bool console_line_saves(const char *line);
+
+// The lowest role that may run the line's command.
+Role console_line_role(const char *line);

@@ -2,17 +2,32 @@
 
 #include "server/net/notify.h"
 #include "shared/base/log.h"
+#include "shared/base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-void console_send_answer(const ClientTable *clients, ConsoleSender sender, const char *text) {
+static void send_line(const ClientTable *clients, ConsoleSender sender, bool refused,
+                      const char *text) {
     const Client *client = sender.is_host ? NULL : client_table_find(clients, sender.peer);
     if (sender.is_host) {
         log_info("%s", text);
+    } else if (client != NULL && sender.is_action) {
+        Message message = {MESSAGE_HOST_ANSWER,
+                           .host_answer = {.action = sender.action, .refused = refused}};
+        text_copy(message.host_answer.text, sizeof message.host_answer.text, text);
+        client_table_send(clients, client, &message);
     } else if (client != NULL) {
         notify_on_channel(clients, client, sender.channel, text);
     }
+}
+
+void console_send_answer(const ClientTable *clients, ConsoleSender sender, const char *text) {
+    send_line(clients, sender, false, text);
+}
+
+void console_send_refusal(const ClientTable *clients, ConsoleSender sender, const char *text) {
+    send_line(clients, sender, true, text);
 }
 
 void console_answer(const ConsoleContext *context, const char *format, ...) {

@@ -9,6 +9,8 @@ typedef struct {
     bool is_host;        // answers then go to the log
     PeerId peer;         // otherwise
     ChatChannel channel; // for answers to that client
+    bool is_action;      // they go as HostAnswer instead
+    HostActionKind action;
 } ConsoleSender;
 
 // An answer that is given only once a change is on disk.
@@ -41,3 +43,4 @@ typedef bool ConsoleAction(ConsoleContext *context);
 
 void console_answer(const ConsoleContext *context, const char *format, ...) PRINTF_LIKE(2, 3);
 void console_send_answer(const ClientTable *clients, ConsoleSender sender, const char *text);
+void console_send_refusal(const ClientTable *clients, ConsoleSender sender, const char *text);

@@ -1,6 +1,7 @@
 #include "server/admin/console_queue.h"
 
 #include "server/admin/console.h"
+#include "server/admin/host_actions.h"
 
 #include <string.h>
 
@@ -135,12 +136,15 @@ void console_queue_update(ConsoleQueue *queue) {
     run_lines(queue);
 }
 
-static void enqueue(ConsoleQueue *queue, const Client *client, ChatChannel channel, PlayerId voter,
-                    const char *line) {
-    const ConsoleSender sender = {client == NULL, client != NULL ? client->peer : 0, channel};
-    if (client != NULL && queue->lines.count >= MAX_WAITING) {
-        console_send_answer(queue->context.clients, sender,
-                            "the server is busy: try again in a moment");
+static ConsoleSender sender_of(const Client *client, ChatChannel channel) {
+    return (ConsoleSender){
+        .is_host = client == NULL, .peer = client != NULL ? client->peer : 0, .channel = channel};
+}
+
+static void enqueue(ConsoleQueue *queue, ConsoleSender sender, PlayerId voter, const char *line) {
+    if (!sender.is_host && queue->lines.count >= MAX_WAITING) {
+        console_send_refusal(queue->context.clients, sender,
+                             "the server is busy: try again in a moment");
         return;
     }
     char *copy = NEW_ARRAY(char, strlen(line) + 1);
@@ -153,9 +157,16 @@ static void enqueue(ConsoleQueue *queue, const Client *client, ChatChannel chann
 
 void console_queue_add(ConsoleQueue *queue, const Client *client, ChatChannel channel,
                        const char *line) {
-    enqueue(queue, client, channel, NOBODY, line + (line[0] == '/'));
+    enqueue(queue, sender_of(client, channel), NOBODY, line + (line[0] == '/'));
+}
+
+void console_queue_add_action(ConsoleQueue *queue, const Client *client, const HostAction *action) {
+    const ConsoleSender sender = {.peer = client->peer, .is_action = true, .action = action->kind};
+    const ConsoleLine line = host_action_line(action);
+    enqueue(queue, sender, NOBODY, line.text + (line.text[0] == '/'));
 }
 
 void console_queue_add_vote(ConsoleQueue *queue, PlayerId caller, const char *request) {
-    enqueue(queue, queue->context.roster->slots[caller].client, CHANNEL_SERVER, caller, request);
+    enqueue(queue, sender_of(queue->context.roster->slots[caller].client, CHANNEL_SERVER), caller,
+            request);
 }

@@ -15,6 +15,9 @@ void console_queue_destroy(ConsoleQueue *queue);
 void console_queue_add(ConsoleQueue *queue, const Client *client, ChatChannel channel,
                        const char *line);
 
+// It runs as its console command, which checks the client's role.
+void console_queue_add_action(ConsoleQueue *queue, const Client *client, const HostAction *action);
+
 // Calling a vote is queued too, since it may have to load a map.
 void console_queue_add_vote(ConsoleQueue *queue, PlayerId caller, const char *request);
 

@@ -43,10 +43,13 @@ bool option_mode(const Option *option, const char *text, Error *error) {
     return false;
 }
 
+const char *config_skill_name(int32_t skill) {
+    return skill == SKILL_MIXED ? "mixed" : skill_name((Skill)skill);
+}
+
 static bool read_skill(const Option *option, const char *text, Error *error) {
     for (int32_t skill = 0; skill <= SKILL_MIXED; skill++) {
-        if (text_equal_ignoring_case(text,
-                                     skill == SKILL_MIXED ? "mixed" : skill_name((Skill)skill))) {
+        if (text_equal_ignoring_case(text, config_skill_name(skill))) {
             *(int32_t *)option->target = skill;
             return true;
         }

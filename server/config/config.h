@@ -96,6 +96,9 @@ int32_t config_max_players(const ServerConfig *config);
 // The named mode, or else the default for the map, which may be NULL.
 const Mode *config_mode(const ServerConfig *config, const Map *map);
 
+// Of a Skill, or of SKILL_MIXED.
+const char *config_skill_name(int32_t skill);
+
 // Reads a mode's name into an int32_t, as its id.
 OptionReader option_mode;
 

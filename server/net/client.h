@@ -36,6 +36,11 @@ typedef struct {
     RateLimiter messages;            // from it
 } ModChannel;
 
+// What a member of staff has been sent for the host panel.
+typedef struct {
+    uint64_t settings_hash; // 0 for none
+} StaffChannel;
+
 // A run that is being sent to a client.
 typedef struct {
     RunTransferKind kind;
@@ -67,6 +72,7 @@ typedef struct {
     bool greeted;            // its chance to get the welcome page has passed
     LIST(RunTransfer) run_transfers;
     ModChannel mod;
+    StaffChannel staff;
     RateLimiter messages, chat, requests, scoreboards;
 } Client;
 

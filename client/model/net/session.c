@@ -326,6 +326,10 @@ void session_say(Session *session, int32_t seat, ChatChannel channel, const char
     connection_send(session->connection, &message);
 }
 
+void session_host_action(Session *session, const HostAction *action) {
+    connection_send(session->connection, &(Message){MESSAGE_HOST_ACTION, .host_action = *action});
+}
+
 void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text) {
     Message message;
     if (lobby_state_whisper(&session->lobby, session->model.seats[seat].player, to, text,

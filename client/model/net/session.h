@@ -53,6 +53,9 @@ void session_cycle_weapon(Session *session, int32_t seat, int32_t direction);
 // Chat, or a command if it starts with a slash; on CHANNEL_CONSOLE, an administrator's command.
 void session_say(Session *session, int32_t seat, ChatChannel channel, const char *text);
 
+// For staff. The answer arrives in the model.
+void session_host_action(Session *session, const HostAction *action);
+
 // Encrypted end to end, so the server cannot read it.
 void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text);
 

@@ -2,6 +2,7 @@
 // and their shots are predicted; everything else is interpolated, a little in the past.
 #pragma once
 
+#include "client/model/world/host_model.h"
 #include "shared/base/memory.h"
 #include "shared/mod/mod.h"
 #include "shared/net/protocol/message.h"
@@ -105,6 +106,7 @@ typedef struct {
     int32_t whispers;             // how many have arrived
     VoteMessage vote;
     Seconds vote_ends;
+    HostModel host;
     ServerPage page;                  // the newest
     StatsRow statistics[MAX_PLAYERS]; // updated while session_want_statistics is on
     NetStats net_stats;

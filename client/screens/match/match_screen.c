@@ -146,6 +146,9 @@ static void apply(MatchScreen *screen, const AppAction *action) {
     case APP_SAY:
         say(screen, action->text);
         break;
+    case APP_HOST_ACTION:
+        session_host_action(screen->session, &action->host_action);
+        break;
     case APP_WHISPER:
         local_match_whisper_to(match, action->player);
         break;

@@ -320,6 +320,18 @@ static void code_player_tunings(BitStream *stream, Message *message) {
     }
 }
 
+static void code_host_action(BitStream *stream, Message *message) {
+    host_action_code(stream, &message->host_action);
+}
+
+static void code_host_answer(BitStream *stream, Message *message) {
+    host_answer_code(stream, &message->host_answer);
+}
+
+static void code_host_settings(BitStream *stream, Message *message) {
+    host_settings_code(stream, &message->host_settings);
+}
+
 static void code_goodbye(BitStream *stream, Message *message) {
     CODE_ENUM(DisconnectReason, message->goodbye.cause, DISCONNECT_PASSWORD);
     CODE_TEXT(message->goodbye.reason);
@@ -354,6 +366,9 @@ static const struct {
     [MESSAGE_MOD_OFFER] = {code_mod_offer, DELIVERY_RELIABLE},
     [MESSAGE_MOD_DATA] = {code_mod_data, DELIVERY_RELIABLE},
     [MESSAGE_PLAYER_TUNINGS] = {code_player_tunings, DELIVERY_RELIABLE},
+    [MESSAGE_HOST_ACTION] = {code_host_action, DELIVERY_RELIABLE},
+    [MESSAGE_HOST_ANSWER] = {code_host_answer, DELIVERY_RELIABLE},
+    [MESSAGE_HOST_SETTINGS] = {code_host_settings, DELIVERY_RELIABLE},
     [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_THEN_CLOSE},
 };
 ASSERT_ROWS(KINDS, MESSAGE_CONNECTED);

@@ -4,6 +4,7 @@
 
 #include "shared/base/limits.h"
 #include "shared/base/memory.h"
+#include "shared/net/protocol/host_messages.h"
 #include "shared/net/protocol/lap_types.h"
 #include "shared/net/protocol/map_package.h"
 #include "shared/net/protocol/mod_types.h"
@@ -324,6 +325,9 @@ typedef enum {
     MESSAGE_MOD_OFFER,
     MESSAGE_MOD_DATA,
     MESSAGE_PLAYER_TUNINGS,
+    MESSAGE_HOST_ACTION,
+    MESSAGE_HOST_ANSWER,
+    MESSAGE_HOST_SETTINGS,
     MESSAGE_GOODBYE,
     MESSAGE_CONNECTED, // never on the wire, so it stays last
 } MessageKind;
@@ -355,6 +359,9 @@ typedef struct {
         ModOffer mod_offer;
         ModData mod_data;
         PlayerTuningsMessage player_tunings;
+        HostAction host_action;
+        HostAnswer host_answer;
+        HostSettings host_settings;
         GoodbyeMessage goodbye;
         ConnectedMessage connected;
     };

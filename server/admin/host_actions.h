@@ -1,0 +1,12 @@
+// The console command that runs each HostAction.
+#pragma once
+
+#include "shared/net/protocol/message.h"
+
+typedef struct {
+    char text[2 * CHAT_SIZE];
+} ConsoleLine;
+
+ConsoleLine host_action_line(const HostAction *action);
+
+bool host_action_is_allowed(HostActionKind kind, Role role);

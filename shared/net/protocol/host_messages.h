@@ -1,0 +1,57 @@
+// The messages between a server and its staff, which the host panel is made of.
+#pragma once
+
+#include "shared/base/limits.h"
+#include "shared/net/transport/bit_stream.h"
+#include "shared/net/transport/identity.h"
+#include "shared/sim/state.h"
+
+// Each names the members of HostAction that it uses. Its row in server/admin/host_actions.c says
+// which console command runs it, and so which role it takes.
+typedef enum {
+    HOST_ACTION_COMMAND,       // `text`, a line of the console
+    HOST_ACTION_MODE,          // `text`, the name of a mode or of a mod with rules
+    HOST_ACTION_MOD,           // `text`, its name; `value`, 1 for on
+    HOST_ACTION_MAP,           // `text`, its name
+    HOST_ACTION_BOTS,          // `value`, the number of players that bots fill up to
+    HOST_ACTION_BOT_SKILL,     // `value`, as in HostSettings
+    HOST_ACTION_SCORE_LIMIT,   // `value`, likewise
+    HOST_ACTION_TIME_LIMIT,    // `value`, likewise
+    HOST_ACTION_FRIENDLY_FIRE, // `value`, 1 for on
+    HOST_ACTION_RESTART,
+    HOST_ACTION_KICK,  // `key`
+    HOST_ACTION_BAN,   // `key`; `value`, minutes
+    HOST_ACTION_UNBAN, // `key`
+    HOST_ACTION_COUNT,
+} HostActionKind;
+
+typedef struct {
+    HostActionKind kind;
+    PlayerId player;
+    int32_t value, second_value;
+    PublicKey key;
+    char text[CHAT_SIZE];
+} HostAction;
+
+// One line of the answer to a HostAction.
+typedef struct {
+    HostActionKind action;
+    bool refused;
+    char text[CHAT_SIZE];
+} HostAnswer;
+
+// The server's present settings. Staff are sent them whenever they change.
+typedef struct {
+    bool allowed[HOST_ACTION_COUNT]; // by this client's role; none for someone who is not staff
+    int32_t mode;                    // the id of the one being played
+    int32_t bots, max_players;
+    int32_t bot_skill;   // easy, normal, hard or mixed, from 0
+    int32_t score_limit; // in points; 0 for the mode's own
+    int32_t time_limit;  // in seconds; 0 for none
+    bool friendly_fire;
+} HostSettings;
+
+// Each both reads and writes, as bit_stream.h describes.
+void host_action_code(BitStream *stream, HostAction *action);
+void host_answer_code(BitStream *stream, HostAnswer *answer);
+void host_settings_code(BitStream *stream, HostSettings *settings);
