@@ -42,6 +42,10 @@ static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
         seats_reset_idle(dispatcher->seating, client);
         chat_receive(dispatcher->chat, client, &message->say, now);
         break;
+    case MESSAGE_COMMAND:
+        seats_reset_idle(dispatcher->seating, client);
+        chat_receive_command(dispatcher->chat, client, &message->command, now);
+        break;
     case MESSAGE_WHISPER:
         seats_reset_idle(dispatcher->seating, client);
         chat_relay_whisper(dispatcher->chat, client, message, now);

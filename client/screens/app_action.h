@@ -72,7 +72,6 @@ typedef enum {
 
     // These act on the match: see match/match_screen.c.
     APP_GAME_COMMAND, // `command`
-    APP_SAY,          // `text`, which a server's page has given
     APP_HOST_ACTION,  // `host_action`
     APP_WHISPER,      // `player`
     APP_TOGGLE_DUMMY,

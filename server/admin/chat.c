@@ -66,11 +66,19 @@ void chat_receive(const ChatContext *chat, Client *client, const SayMessage *say
     if (say->channel == CHANNEL_CONSOLE) {
         console_queue_add(chat->console, client, CHANNEL_CONSOLE, text);
     } else if (command) {
-        chat_commands_run(chat, id, text + 1);
+        chat_commands_run_line(chat, id, text + 1);
     } else {
         log_info("[%s] %s: %s", say->channel == CHANNEL_TEAM ? "team" : "chat",
                  roster_name(chat->roster, id), text);
         relay(chat, &message);
+    }
+}
+
+void chat_receive_command(const ChatContext *chat, Client *client, const CommandMessage *message,
+                          Seconds now) {
+    const PlayerId id = client->seats[message->seat].player;
+    if (client->state == CLIENT_PLAYING && id != NOBODY && check_rate(chat, client, true, now)) {
+        chat_commands_run(chat, id, &message->command);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "server/admin/chat_commands.h"
 
 #include "server/admin/console.h"
+#include "server/admin/vote_options.h"
 #include "server/game/match_stats.h"
 #include "server/game/stats_pages.h"
 #include "server/net/notify.h"
@@ -18,12 +19,16 @@ typedef struct {
     const ChatContext *chat;
     PlayerId id;
     const Client *client;
-    const char *argument; // trimmed; may be empty
+    const GameCommand *command;
+    const char *argument; // the command's
 } Request;
 
 typedef struct {
     const char *arguments, *help;
     void (*run)(const Request *request);
+    // Fills in a chat line's typed members from its argument, or tells the player why not. NULL if
+    // the command has none.
+    bool (*parse)(const Request *request, GameCommand *command);
 } ChatCommand;
 
 // Returns whether it was done; a refusal goes back to the player.
@@ -74,15 +79,19 @@ static PlayerId named_player(const Request *request) {
     return id;
 }
 
-static void run_team(const Request *request) {
-    for (Team team = TEAM_RED; team < TEAM_COUNT; team++) {
-        if (text_equal_ignoring_case(request->argument, team_name(team))) {
-            apply(request, COMMAND_TEAM, (int32_t)team);
-            return;
+static bool parse_team(const Request *request, GameCommand *command) {
+    for (command->team = TEAM_RED; command->team < TEAM_COUNT; command->team++) {
+        if (text_equal_ignoring_case(request->argument, team_name(command->team))) {
+            return true;
         }
     }
     notify_client(request->chat->clients, request->client,
                   "Type /team red, /team blue or /team spectators.");
+    return false;
+}
+
+static void run_team(const Request *request) {
+    apply(request, COMMAND_TEAM, (int32_t)request->command->team);
 }
 
 static void run_play(const Request *request) {
@@ -112,22 +121,40 @@ static void run_kill(const Request *request) {
     apply(request, COMMAND_KILL, 0);
 }
 
-static void run_emote(const Request *request) {
+static bool parse_emote(const Request *request, GameCommand *command) {
     int64_t number = 0;
-    if (text_to_int(request->argument, &number) && number >= 1 && number <= EMOTE_COUNT) {
-        apply(request, COMMAND_EMOTE, (int32_t)number - 1);
-    } else {
+    if (!text_to_int(request->argument, &number) || number < 1 || number > EMOTE_COUNT) {
         notify_client(request->chat->clients, request->client, "Emotes go from 1 to %d.",
                       EMOTE_COUNT);
+        return false;
     }
+    command->emote = (int32_t)number - 1;
+    return true;
 }
 
-static void run_open(const Request *request) {
+static void run_emote(const Request *request) {
+    apply(request, COMMAND_EMOTE, request->command->emote);
+}
+
+static bool parse_mode(const Request *request, GameCommand *command) {
     const char *default_mode = mode_of(request)->race ? "race" : "dm";
     const Mode *mode = mode_named(request->argument[0] != '\0' ? request->argument : default_mode);
     if (mode == NULL) {
         notify_client(request->chat->clients, request->client, "There is no mode \"%s\".",
                       request->argument);
+        return false;
+    }
+    command->number = mode->id;
+    return true;
+}
+
+static void run_open(const Request *request) {
+    const Mode *mode = NULL;
+    for (int32_t i = 0; mode_at(i) != NULL; i++) {
+        mode = mode_at(i)->id == request->command->number ? mode_at(i) : mode;
+    }
+    if (mode == NULL) {
+        notify_client(request->chat->clients, request->client, "There is no such mode.");
     } else if (apply(request, COMMAND_OPEN_STAGE, mode->id)) {
         const StageId stage = player_of(request)->stage;
         match_records_clear_stage(request->chat->records, stage);
@@ -151,21 +178,27 @@ static void list_stages(const Request *request) {
     }
 }
 
-static void run_stage(const Request *request) {
+static bool parse_stage(const Request *request, GameCommand *command) {
+    int64_t stage = 0;
     if (request->argument[0] == '\0') {
-        list_stages(request);
-        return;
-    }
-    int64_t stage = -1;
-    if (!text_to_int(request->argument, &stage)) {
+        command->number = LIST_STAGES;
+    } else if (text_to_int(request->argument, &stage)) {
+        command->number = stage >= 0 && stage < MAX_STAGES ? (int32_t)stage : MAX_STAGES;
+    } else {
         const PlayerId other = named_player(request);
         if (other == NOBODY) {
-            return;
+            return false;
         }
         const Player *player = &game_state(request->chat->game)->players[other];
-        stage = player->present ? player->stage : MAIN_STAGE;
+        command->number = player->present ? player->stage : MAIN_STAGE;
     }
-    if (apply(request, COMMAND_ENTER_STAGE, (int32_t)CLAMP(stage, -1, MAX_STAGES))) {
+    return true;
+}
+
+static void run_stage(const Request *request) {
+    if (request->command->number == LIST_STAGES) {
+        list_stages(request);
+    } else if (apply(request, COMMAND_ENTER_STAGE, request->command->number)) {
         notify_all(request->chat->clients, "%s went to stage %d", name_of(request),
                    player_of(request)->stage);
     }
@@ -217,8 +250,14 @@ static void run_page(const Request *request) {
     }
 }
 
+static bool parse_vote(const Request *request, GameCommand *command) {
+    *command = vote_request_parse(request->chat->config, request->argument);
+    return true;
+}
+
 static void run_vote(const Request *request) {
-    console_queue_add_vote(request->chat->console, request->id, request->argument);
+    console_queue_add_vote(request->chat->console, request->id, request->command->vote,
+                           request->argument);
 }
 
 static void run_yes(const Request *request) {
@@ -232,26 +271,27 @@ static void run_no(const Request *request) {
 static void run_help(const Request *request);
 
 static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
-    [GAME_COMMAND_TEAM] = {" red|blue|spectators", "change sides", run_team},
-    [GAME_COMMAND_PLAY] = {"", "join the match, or come back to your tee", run_play},
-    [GAME_COMMAND_SPECTATE] = {"", "leave the match and watch", run_spectate},
-    [GAME_COMMAND_PAUSE] = {"", "look around while your tee stands by", run_pause},
-    [GAME_COMMAND_SPEC] = {"", "look around while your tee is a ghost", run_spec},
-    [GAME_COMMAND_OPEN] = {" [MODE]", "open a stage for a match of your own", run_open},
+    [GAME_COMMAND_TEAM] = {" red|blue|spectators", "change sides", run_team, parse_team},
+    [GAME_COMMAND_PLAY] = {"", "join the match, or come back to your tee", .run = run_play},
+    [GAME_COMMAND_SPECTATE] = {"", "leave the match and watch", .run = run_spectate},
+    [GAME_COMMAND_PAUSE] = {"", "look around while your tee stands by", .run = run_pause},
+    [GAME_COMMAND_SPEC] = {"", "look around while your tee is a ghost", .run = run_spec},
+    [GAME_COMMAND_OPEN] = {" [MODE]", "open a stage for a match of your own", run_open, parse_mode},
     [GAME_COMMAND_STAGE] = {" [NUMBER|PLAYER]", "list the stages, or go to one; 0 is the main one",
-                            run_stage},
-    [GAME_COMMAND_KILL] = {"", "start a new life, or a new lap", run_kill},
-    [GAME_COMMAND_EMOTE] = {" NUMBER", "show a feeling", run_emote},
-    [GAME_COMMAND_STATS] = {" [PLAYER]", "counters since joining, and on record", run_stats},
-    [GAME_COMMAND_TOP] = {" [old]", "the most kills, or the fastest laps, on record", run_top},
-    [GAME_COMMAND_GHOST] = {" [old] [PLACE|ID]", "race against a lap on record", run_ghost},
+                            run_stage, parse_stage},
+    [GAME_COMMAND_KILL] = {"", "start a new life, or a new lap", .run = run_kill},
+    [GAME_COMMAND_EMOTE] = {" NUMBER", "show a feeling", run_emote, parse_emote},
+    [GAME_COMMAND_STATS] = {" [PLAYER]", "counters since joining, and on record", .run = run_stats},
+    [GAME_COMMAND_TOP] = {" [old]", "the most kills, or the fastest laps, on record",
+                          .run = run_top},
+    [GAME_COMMAND_GHOST] = {" [old] [PLACE|ID]", "race against a lap on record", .run = run_ghost},
     [GAME_COMMAND_PAGE] = {" [welcome|leaderboard|match]", "open one of the server's pages",
-                           run_page},
+                           .run = run_page},
     [GAME_COMMAND_VOTE] = {" map NAME|mode NAME|mod NAME|restart|kick PLAYER|bench PLAYER",
-                           "call a vote", run_vote},
-    [GAME_COMMAND_YES] = {"", "vote for it", run_yes},
-    [GAME_COMMAND_NO] = {"", "vote against it", run_no},
-    [GAME_COMMAND_HELP] = {" [COMMAND]", "this", run_help},
+                           "call a vote", run_vote, parse_vote},
+    [GAME_COMMAND_YES] = {"", "vote for it", .run = run_yes},
+    [GAME_COMMAND_NO] = {"", "vote against it", .run = run_no},
+    [GAME_COMMAND_HELP] = {" [COMMAND]", "this", .run = run_help},
 };
 
 // GAME_COMMAND_COUNT if there is none.
@@ -283,15 +323,27 @@ static void run_help(const Request *request) {
     notify_client(clients, request->client, "Type /help COMMAND for more.");
 }
 
-void chat_commands_run(const ChatContext *chat, PlayerId id, const char *line) {
+static Request request_of(const ChatContext *chat, PlayerId id, const GameCommand *command) {
+    return (Request){chat, id, chat->roster->slots[id].client, command, command->argument};
+}
+
+void chat_commands_run(const ChatContext *chat, PlayerId id, const GameCommand *command) {
+    const Request request = request_of(chat, id, command);
+    COMMANDS[command->kind].run(&request);
+}
+
+void chat_commands_run_line(const ChatContext *chat, PlayerId id, const char *line) {
     const size_t length = strcspn(line, " ");
     char name[CHAT_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)length, line);
-    const Request request = {chat, id, chat->roster->slots[id].client,
-                             line + length + strspn(line + length, " ")};
-    const GameCommandKind kind = find_command(name);
-    if (kind != GAME_COMMAND_COUNT) {
-        COMMANDS[kind].run(&request);
+    GameCommand command =
+        game_command_with(find_command(name), line + length + strspn(line + length, " "));
+    const Request request = request_of(chat, id, &command);
+    if (command.kind != GAME_COMMAND_COUNT) {
+        const ChatCommand *row = &COMMANDS[command.kind];
+        if (row->parse == NULL || row->parse(&request, &command)) {
+            chat_commands_run(chat, id, &command);
+        }
     } else if (console_has_command(name)) {
         console_queue_add(chat->console, request.client, CHANNEL_SERVER, line);
     } else if (!mod_host_queue_command(chat->mod_host, id, name, request.argument)) {

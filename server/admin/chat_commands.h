@@ -1,4 +1,4 @@
-// The table of chat commands: what a player can ask for with a slash.
+// The table of game commands: what a player can ask for, by a message or with a slash in the chat.
 #pragma once
 
 #include "server/admin/console_queue.h"
@@ -20,5 +20,7 @@ typedef struct {
     const ServerConfig *config;
 } ChatContext;
 
+void chat_commands_run(const ChatContext *chat, PlayerId id, const GameCommand *command);
+
 // `line` is what followed the slash. Console commands and a mod's are passed on.
-void chat_commands_run(const ChatContext *chat, PlayerId id, const char *line);
+void chat_commands_run_line(const ChatContext *chat, PlayerId id, const char *line);

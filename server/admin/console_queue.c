@@ -10,6 +10,7 @@ enum { MAX_WAITING = 1024 }; // from clients; the host's lines are always taken
 typedef struct {
     ConsoleSender sender;
     PlayerId voter; // NOBODY unless the line calls a vote
+    VoteKind vote;  // then `line` is its argument
     bool is_retry;
     char *line;
 } QueuedLine;
@@ -97,7 +98,7 @@ static bool run_line(ConsoleQueue *queue, QueuedLine *queued) {
     if (queued->voter != NOBODY) {
         return context.roster->slots[queued->voter].client != client ||
                !game_state(context.game)->players[queued->voter].present ||
-               votes_call(queue->votes, queued->voter, queued->line);
+               votes_call(queue->votes, queued->voter, queued->vote, queued->line);
     }
     context.role = client != NULL ? permissions_role(context.permissions, client->key) : ROLE_ADMIN;
     context.rest = queued->line;
@@ -141,7 +142,8 @@ static ConsoleSender sender_of(const Client *client, ChatChannel channel) {
         .is_host = client == NULL, .peer = client != NULL ? client->peer : 0, .channel = channel};
 }
 
-static void enqueue(ConsoleQueue *queue, ConsoleSender sender, PlayerId voter, const char *line) {
+static void enqueue(ConsoleQueue *queue, ConsoleSender sender, PlayerId voter, VoteKind vote,
+                    const char *line) {
     if (!sender.is_host && queue->lines.count >= MAX_WAITING) {
         console_send_refusal(queue->context.clients, sender,
                              "the server is busy: try again in a moment");
@@ -149,7 +151,7 @@ static void enqueue(ConsoleQueue *queue, ConsoleSender sender, PlayerId voter, c
     }
     char *copy = NEW_ARRAY(char, strlen(line) + 1);
     memcpy(copy, line, strlen(line) + 1);
-    *LIST_ADD(queue->lines) = (QueuedLine){sender, voter, .line = copy};
+    *LIST_ADD(queue->lines) = (QueuedLine){sender, voter, vote, .line = copy};
     if (queue->lines.count == 1) {
         run_lines(queue);
     }
@@ -157,16 +159,17 @@ static void enqueue(ConsoleQueue *queue, ConsoleSender sender, PlayerId voter, c
 
 void console_queue_add(ConsoleQueue *queue, const Client *client, ChatChannel channel,
                        const char *line) {
-    enqueue(queue, sender_of(client, channel), NOBODY, line + (line[0] == '/'));
+    enqueue(queue, sender_of(client, channel), NOBODY, VOTE_KIND_COUNT, line + (line[0] == '/'));
 }
 
 void console_queue_add_action(ConsoleQueue *queue, const Client *client, const HostAction *action) {
     const ConsoleSender sender = {.peer = client->peer, .is_action = true, .action = action->kind};
     const ConsoleLine line = host_action_line(action);
-    enqueue(queue, sender, NOBODY, line.text + (line.text[0] == '/'));
+    enqueue(queue, sender, NOBODY, VOTE_KIND_COUNT, line.text + (line.text[0] == '/'));
 }
 
-void console_queue_add_vote(ConsoleQueue *queue, PlayerId caller, const char *request) {
+void console_queue_add_vote(ConsoleQueue *queue, PlayerId caller, VoteKind kind,
+                            const char *argument) {
     enqueue(queue, sender_of(queue->context.roster->slots[caller].client, CHANNEL_SERVER), caller,
-            request);
+            kind, argument);
 }

@@ -19,7 +19,8 @@ void console_queue_add(ConsoleQueue *queue, const Client *client, ChatChannel ch
 void console_queue_add_action(ConsoleQueue *queue, const Client *client, const HostAction *action);
 
 // Calling a vote is queued too, since it may have to load a map.
-void console_queue_add_vote(ConsoleQueue *queue, PlayerId caller, const char *request);
+void console_queue_add_vote(ConsoleQueue *queue, PlayerId caller, VoteKind kind,
+                            const char *argument);
 
 // Call once a tick.
 void console_queue_update(ConsoleQueue *queue);

@@ -111,59 +111,71 @@ static bool propose_against_player(const VoteContext *context, const char *name,
     return true;
 }
 
-static bool propose_host_option(const LiveConfig *live, const char *name, VoteProposal *proposal,
-                                Error *error) {
+static const VoteOption *find_host_option(const ServerConfig *config, const char *name) {
+    for (int32_t i = 0; i < config->vote_options.count; i++) {
+        if (text_equal_ignoring_case(config->vote_options.items[i].name, name)) {
+            return &config->vote_options.items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool fail_with_choices(const ServerConfig *config, Error *error) {
     error_set(
         error,
         "you can vote for: map NAME, mode NAME, mod NAME, restart, kick PLAYER, bench PLAYER");
-    const VoteOptions *options = &live->config->vote_options;
-    for (const VoteOption *option = options->items; option < options->items + options->count;
-         option++) {
-        if (text_equal_ignoring_case(option->name, name)) {
-            WRITE(proposal->question, "%s", option->name);
-            WRITE(proposal->command, "%s", option->command);
-            return true;
-        }
-        text_append(error->text, sizeof error->text, ", %s", option->name);
+    for (int32_t i = 0; i < config->vote_options.count; i++) {
+        text_append(error->text, sizeof error->text, ", %s", config->vote_options.items[i].name);
     }
     return false;
 }
 
-// VOTE_KIND_COUNT if the first word names none.
-static VoteKind take_kind(const char **line) {
-    char word[16];
-    text_take_word(line, word, sizeof word);
-    VoteKind kind = 0;
-    while (kind < VOTE_KIND_COUNT && !text_equal_ignoring_case(word, vote_kind_name(kind))) {
-        kind++;
+static bool propose_host_option(const ServerConfig *config, const char *name,
+                                VoteProposal *proposal, Error *error) {
+    const VoteOption *option = find_host_option(config, name);
+    if (option == NULL) {
+        return fail_with_choices(config, error);
     }
-    return kind;
+    WRITE(proposal->question, "%s", option->name);
+    WRITE(proposal->command, "%s", option->command);
+    return true;
 }
 
-bool vote_proposal_parse(const VoteContext *context, const char *request, VoteProposal *proposal,
-                         Error *error) {
-    *proposal = (VoteProposal){.scope = VOTE_EVERYONE};
-    // First, since the host may name one "Restart with bots". Its error lists all the choices.
-    if (propose_host_option(context->live_config, request, proposal, error)) {
-        return true;
-    }
+GameCommand vote_request_parse(const ServerConfig *config, const char *request) {
     const char *rest = request;
-    const VoteKind kind = take_kind(&rest);
+    char word[16];
+    text_take_word(&rest, word, sizeof word);
+    // The host's options come first, since one may be named "Restart with bots".
+    for (VoteKind kind = 0; kind < VOTE_KIND_COUNT && find_host_option(config, request) == NULL;
+         kind++) {
+        if (text_equal_ignoring_case(word, vote_kind_name(kind))) {
+            return game_command_vote(kind, rest);
+        }
+    }
+    return game_command_vote(VOTE_KIND_OPTION, request);
+}
+
+bool vote_proposal_make(const VoteContext *context, VoteKind kind, const char *argument,
+                        VoteProposal *proposal, Error *error) {
+    *proposal = (VoteProposal){.scope = VOTE_EVERYONE};
+    const ServerConfig *config = context->live_config->config;
     switch (kind) {
+    case VOTE_KIND_OPTION:
+        return propose_host_option(config, argument, proposal, error);
     case VOTE_KIND_MAP:
-        return propose_map(context->live_config, rest, proposal, error);
+        return propose_map(context->live_config, argument, proposal, error);
     case VOTE_KIND_MODE:
-        return propose_mode(context->live_config, rest, proposal, error);
+        return propose_mode(context->live_config, argument, proposal, error);
     case VOTE_KIND_MOD:
-        return propose_mod(context->live_config, rest, proposal, error);
+        return propose_mod(context->live_config, argument, proposal, error);
     case VOTE_KIND_KICK:
     case VOTE_KIND_BENCH:
-        return propose_against_player(context, rest, kind == VOTE_KIND_KICK, proposal, error);
+        return propose_against_player(context, argument, kind == VOTE_KIND_KICK, proposal, error);
     case VOTE_KIND_RESTART:
         proposal->scope = VOTE_STAGE;
         WRITE(proposal->question, "Restart the match");
         WRITE(proposal->command, "restart %d", context->state->players[context->caller].stage);
-        return rest[0] == '\0';
+        return argument[0] == '\0' || fail_with_choices(config, error);
     case VOTE_KIND_COUNT:
         break;
     }

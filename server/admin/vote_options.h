@@ -20,6 +20,9 @@ typedef struct {
     const LiveConfig *live_config;
 } VoteContext;
 
-// Reads what followed /vote. The error is for the caller to read, unless the map loader is busy.
-bool vote_proposal_parse(const VoteContext *context, const char *request, VoteProposal *proposal,
-                         Error *error);
+// Reads what followed /vote. Text that names no kind is taken for one of the host's options.
+GameCommand vote_request_parse(const ServerConfig *config, const char *request);
+
+// The error is for the caller to read, unless the map loader is busy.
+bool vote_proposal_make(const VoteContext *context, VoteKind kind, const char *argument,
+                        VoteProposal *proposal, Error *error);

@@ -103,7 +103,7 @@ static bool check_may_open(const Votes *votes, Vote *vote, Error *error) {
            FAIL(error, "that takes at least %d voters", vote->proposal.min_voters);
 }
 
-bool votes_call(Votes *votes, PlayerId caller, const char *request) {
+bool votes_call(Votes *votes, PlayerId caller, VoteKind kind, const char *argument) {
     const Client *client = votes->roster->slots[caller].client;
     const Player *player = &game_state(votes->game)->players[caller];
     Vote *vote = NEW(Vote);
@@ -113,7 +113,7 @@ bool votes_call(Votes *votes, PlayerId caller, const char *request) {
                                  votes->live_config};
     Error error;
     if (!check_may_call(votes, client, &error) ||
-        !vote_proposal_parse(&context, request, &vote->proposal, &error) ||
+        !vote_proposal_make(&context, kind, argument, &vote->proposal, &error) ||
         !check_may_open(votes, vote, &error)) {
         const bool waits = rotation_loader_is_busy(votes->live_config->loader);
         if (!waits) {

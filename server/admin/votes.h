@@ -20,8 +20,8 @@ typedef struct {
 
 void votes_release(Votes *votes);
 
-// `request` is what followed /vote. False if it has to wait for the map loader.
-bool votes_call(Votes *votes, PlayerId caller, const char *request);
+// False if it has to wait for the map loader.
+bool votes_call(Votes *votes, PlayerId caller, VoteKind kind, const char *argument);
 void votes_answer(Votes *votes, PlayerId voter, bool yes);
 
 // Call once a tick. Ends the votes that are decided, and sends clients the counts.

@@ -25,7 +25,7 @@ static void add_player_row(PageBuilder page, const PlayerResult *player, int64_t
              100 * (double)stats->hits / (double)MAX(stats->shots, 1));
     page_add_row(
         page, (const char *const[]){player->name, texts[0], texts[1], texts[2], texts[3], accuracy},
-        "");
+        NULL);
 }
 
 void page_send_leaderboard(const ClientTable *clients, const Client *client,

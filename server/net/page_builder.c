@@ -23,47 +23,56 @@ PageName page_name_parse(const char *text) {
     return PAGE_NAME_WELCOME;
 }
 
-static void add_item(PageBuilder page, PageItemKind kind, const char *text, const char *command) {
-    Message message = {MESSAGE_PAGE, .page.kind = kind};
+static Message item_message(PageItemKind kind, const GameCommand *command) {
+    Message message = {MESSAGE_PAGE, .page = {.kind = kind, .has_command = command != NULL}};
+    if (command != NULL) {
+        message.page.command = *command;
+    }
+    return message;
+}
+
+static void add_item(PageBuilder page, PageItemKind kind, const char *text,
+                     const GameCommand *command) {
+    Message message = item_message(kind, command);
     text_copy(message.page.text, sizeof message.page.text, text);
-    text_copy(message.page.command, sizeof message.page.command, command);
     client_table_send(page.clients, page.client, &message);
 }
 
 static void add_cells(PageBuilder page, PageItemKind kind, const char *const cells[PAGE_CELLS],
-                      const char *command) {
-    Message message = {MESSAGE_PAGE, .page.kind = kind};
+                      const GameCommand *command) {
+    Message message = item_message(kind, command);
     for (int32_t i = 0; i < PAGE_CELLS && cells[i] != NULL; i++) {
         text_copy(message.page.cells[message.page.cell_count++], CELL_SIZE, cells[i]);
     }
-    text_copy(message.page.command, sizeof message.page.command, command);
     client_table_send(page.clients, page.client, &message);
 }
 
 void page_add_button(PageBuilder page, const char *label, GameCommand command) {
-    add_item(page, PAGE_BUTTON, label, game_command_text(&command).text);
+    add_item(page, PAGE_BUTTON, label, &command);
 }
 
 PageBuilder page_begin(const ClientTable *clients, const Client *client, PageName name,
                        const char *title) {
     const PageBuilder page = {clients, client, name};
-    add_item(page, PAGE_BEGIN, title, PAGES[name].name);
+    const GameCommand opens = game_command_with(GAME_COMMAND_PAGE, PAGES[name].name);
+    add_item(page, PAGE_BEGIN, title, &opens);
     return page;
 }
 
 void page_add_text(PageBuilder page, const char *text) {
-    add_item(page, PAGE_TEXT, text, "");
+    add_item(page, PAGE_TEXT, text, NULL);
 }
 
 void page_add_heading(PageBuilder page, const char *text) {
-    add_item(page, PAGE_HEADING, text, "");
+    add_item(page, PAGE_HEADING, text, NULL);
 }
 
 void page_add_columns(PageBuilder page, const char *const headings[PAGE_CELLS]) {
-    add_cells(page, PAGE_COLUMNS, headings, "");
+    add_cells(page, PAGE_COLUMNS, headings, NULL);
 }
 
-void page_add_row(PageBuilder page, const char *const cells[PAGE_CELLS], const char *command) {
+void page_add_row(PageBuilder page, const char *const cells[PAGE_CELLS],
+                  const GameCommand *command) {
     add_cells(page, PAGE_ROW, cells, command);
 }
 
@@ -74,7 +83,7 @@ void page_end(PageBuilder page) {
                             game_command_with(GAME_COMMAND_PAGE, PAGES[name].name));
         }
     }
-    add_item(page, PAGE_END, "", "");
+    add_item(page, PAGE_END, "", NULL);
 }
 
 // A long paragraph goes in several pieces, cut at spaces.
@@ -106,9 +115,7 @@ void page_send_welcome(const ClientTable *clients, const Client *client,
     }
     for (int32_t i = 0; config->votes && i < config->vote_options.count; i++) {
         const char *name = config->vote_options.items[i].name;
-        char command[TITLE_SIZE];
-        snprintf(command, sizeof command, "/%s %s", game_command_name(GAME_COMMAND_VOTE), name);
-        add_item(page, PAGE_BUTTON, name, command);
+        page_add_button(page, name, game_command_vote(VOTE_KIND_OPTION, name));
     }
     page_end(page);
 }

@@ -27,9 +27,10 @@ void page_add_text(PageBuilder page, const char *text);
 void page_add_heading(PageBuilder page, const char *text);
 void page_add_button(PageBuilder page, const char *label, GameCommand command);
 
-// A row may end early, at a NULL cell. Choosing it sends `command`, unless that is empty.
+// A row may end early, at a NULL cell. Choosing it sends `command`, unless that is NULL.
 void page_add_columns(PageBuilder page, const char *const headings[PAGE_CELLS]);
-void page_add_row(PageBuilder page, const char *const cells[PAGE_CELLS], const char *command);
+void page_add_row(PageBuilder page, const char *const cells[PAGE_CELLS],
+                  const GameCommand *command);
 
 // Adds buttons for the other pages.
 void page_end(PageBuilder page);

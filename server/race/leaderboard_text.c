@@ -107,8 +107,7 @@ static void add_lap_row(PageBuilder page, const LapRow *lap) {
                 lap->runners > 1 ? ", " : "", lap->teammates);
     const GameCommand ghost = game_command_with(GAME_COMMAND_GHOST, run_id_text(lap->id).text);
     const LapText time = lap_time_text(lap->time_ns);
-    page_add_row(page, (const char *const[PAGE_CELLS]){names, time.text},
-                 game_command_text(&ghost).text);
+    page_add_row(page, (const char *const[PAGE_CELLS]){names, time.text}, &ghost);
 }
 
 static void add_tables(PageBuilder page, const LapRow *laps, int32_t count) {

@@ -17,3 +17,8 @@ void test_client_say(TestClient *client, const char *text) {
     session_say(client->session, 0, CHANNEL_ALL, text);
     test_network_run(client->network, 0.6);
 }
+
+void test_client_command(TestClient *client, GameCommand command) {
+    session_send_command(client->session, 0, &command);
+    test_network_run(client->network, 0.6);
+}

@@ -13,3 +13,4 @@ void transcript_follow(Transcript *transcript, TestClient *client);
 
 // Sends a chat message to all, and runs the network until any answer is back.
 void test_client_say(TestClient *client, const char *text);
+void test_client_command(TestClient *client, GameCommand command);

@@ -166,7 +166,7 @@ TEST(the_host_s_own_option_retunes_server_and_clients) {
     assert_string_equal(page->items.items[0].text, "Be kind.");
     assert_int_equal(page->items.items[2].kind, PAGE_BUTTON);
     const Fixed gravity = client->model->rules->gravity;
-    test_client_say(client, page->items.items[2].command);
+    test_client_command(client, page->items.items[2].command);
     assert_near(client->model->rules->gravity, gravity * 200.0 / 1250, 1);
     assert_int_equal(server_world(network->server)->rules.gravity, client->model->rules->gravity);
     test_network_destroy(network);

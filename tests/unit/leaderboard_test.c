@@ -182,7 +182,7 @@ TEST(records_outlast_the_server_and_come_back_as_ghosts) {
     assert_string_equal(rows[0].cells[1], lap_time_text(best).text);
     assert_string_equal(rows[1].cells[1], lap_time_text(second).text);
     assert_int_equal(rows[2].kind, PAGE_BUTTON);
-    test_client_say(cy, rows[1].command);
+    test_client_command(cy, rows[1].command);
     AWAIT(network, racers[2].ghost != NULL);
     assert_int_equal(run_time_ns(racers[2].ghost), second);
     test_client_say(cy, "/ghost 1");

@@ -94,12 +94,15 @@ TEST(a_server_ranks_each_version_apart) {
     test_client_say(client, "/page leaderboard");
     AWAIT(network, find_item(client, current.text) != NULL);
     require(find_item(client, old.text) != NULL && find_item(client, "Older version") != NULL);
-    assert_contains(answer_to(client, find_item(client, old.text)->command, "on an old version"),
-                    old.text);
-    test_client_say(client, find_item(client, "Older version")->command);
+    const GameCommand *ghost = &find_item(client, old.text)->command;
+    assert_int_equal(ghost->kind, GAME_COMMAND_GHOST);
+    char line[2 * CHAT_SIZE];
+    snprintf(line, sizeof line, "/ghost %s", ghost->argument);
+    assert_contains(answer_to(client, line, "on an old version"), old.text);
+    test_client_command(client, find_item(client, "Older version")->command);
     AWAIT(network, find_item(client, oldest.text) != NULL);
     assert_null(find_item(client, "Older version"));
-    test_client_say(client, find_item(client, "Newer version")->command);
+    test_client_command(client, find_item(client, "Newer version")->command);
     AWAIT(network, find_item(client, current.text) != NULL);
     race_client_destroy(runner);
     run_library_close(library);

@@ -330,6 +330,10 @@ void session_host_action(Session *session, const HostAction *action) {
     connection_send(session->connection, &(Message){MESSAGE_HOST_ACTION, .host_action = *action});
 }
 
+void session_send_command(Session *session, int32_t seat, const GameCommand *command) {
+    connection_send(session->connection, &(Message){MESSAGE_COMMAND, .command = {seat, *command}});
+}
+
 void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text) {
     Message message;
     if (lobby_state_whisper(&session->lobby, session->model.seats[seat].player, to, text,

@@ -52,6 +52,7 @@ void session_cycle_weapon(Session *session, int32_t seat, int32_t direction);
 
 // Chat, or a command if it starts with a slash; on CHANNEL_CONSOLE, an administrator's command.
 void session_say(Session *session, int32_t seat, ChatChannel channel, const char *text);
+void session_send_command(Session *session, int32_t seat, const GameCommand *command);
 
 // For staff. The answer arrives in the model.
 void session_host_action(Session *session, const HostAction *action);

@@ -92,12 +92,10 @@ static void end_page(LobbyState *lobby) {
 
 static void on_page_item(LobbyState *lobby, const PageItem *item) {
     if (item->kind == PAGE_BEGIN) {
-        begin_page(lobby, item->command, item->text);
+        begin_page(lobby, item->command.argument, item->text);
     } else if (item->kind == PAGE_END) {
         end_page(lobby);
-    } else if (!lobby->draft.is_from_mod &&
-               (item->command[0] == '/' ||
-                (item->command[0] == '\0' && item->kind != PAGE_BUTTON))) {
+    } else if (!lobby->draft.is_from_mod && (item->has_command || item->kind != PAGE_BUTTON)) {
         add_to_page(lobby, item);
     }
 }

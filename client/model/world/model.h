@@ -71,7 +71,7 @@ typedef struct {
 
 typedef enum { RECORDING_OFF, RECORDING_BY_HAND, RECORDING_AUTOMATIC } Recording;
 
-// A page that the server has laid out. Clicking a button sends its command as chat or, on a mod's
+// A page that the server has laid out. Clicking a button sends its command or, on a mod's
 // page, its number to that mod.
 typedef struct {
     char name[TITLE_SIZE], title[CHAT_SIZE];

@@ -76,7 +76,7 @@ void local_player_aim(LocalPlayer *player, float pixels_per_point) {
 }
 
 static void send_command(const LocalPlayer *player, GameCommand command) {
-    session_say(player->session, player->seat, CHANNEL_ALL, game_command_text(&command).text);
+    session_send_command(player->session, player->seat, &command);
 }
 
 static void handle_emote_key(LocalPlayer *player, bool down, float pixels_per_point) {

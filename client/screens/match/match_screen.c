@@ -133,18 +133,15 @@ static void input(void *self, const InputPipe *pipe) {
     page_runner_run(pipe, page_stack_top(&screen->pages), page_owner(screen, &info));
 }
 
-static void say(const MatchScreen *screen, const char *text) {
-    session_say(screen->session, local_match_seat(screen->match), CHANNEL_ALL, text);
+static void send_command(const MatchScreen *screen, const GameCommand *command) {
+    session_send_command(screen->session, local_match_seat(screen->match), command);
 }
 
 static void apply(MatchScreen *screen, const AppAction *action) {
     LocalMatch *match = screen->match;
     switch (action->kind) {
     case APP_GAME_COMMAND:
-        say(screen, game_command_text(&action->command).text);
-        break;
-    case APP_SAY:
-        say(screen, action->text);
+        send_command(screen, &action->command);
         break;
     case APP_HOST_ACTION:
         session_host_action(screen->session, &action->host_action);
@@ -183,7 +180,7 @@ static void on_joined(MatchScreen *screen) {
     }
     if (screen->awaited_page[0] != '\0') {
         const GameCommand command = game_command_with(GAME_COMMAND_PAGE, screen->awaited_page);
-        say(screen, game_command_text(&command).text);
+        send_command(screen, &command);
     }
 }
 

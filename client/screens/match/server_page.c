@@ -2,19 +2,16 @@
 #include "client/screens/page_stack.h"
 
 #include "client/screens/pages/page_items.h"
-#include "shared/base/text.h"
-
-#include <string.h>
 
 enum { FOOTER_LINKS = 3 };
 
 static bool is_link(const PageItem *item) {
-    return item->kind == PAGE_BUTTON && strncmp(item->command, "/page ", strlen("/page ")) == 0;
+    return item->kind == PAGE_BUTTON && item->command.kind == GAME_COMMAND_PAGE;
 }
 
 // The answer to anything but a link comes in the chat or the match, which the menu would hide.
 static void choose(const PageContext *context, const PageItem *item) {
-    text_copy(page_add_action(context, APP_SAY)->text, CHAT_SIZE, item->command);
+    page_add_action(context, APP_GAME_COMMAND)->command = item->command;
     if (!is_link(item)) {
         page_stack_close_all(context->stack);
     }

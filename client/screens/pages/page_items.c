@@ -15,7 +15,7 @@ static bool run_cells(Ui *ui, Rect *rest, const PageItem *item) {
     bool is_chosen = false;
     Rect row = cut_top(rest, LIST_ROW);
     rest->y -= UI_GAP / 2;
-    if (!heads && item->command[0] != '\0') {
+    if (!heads && item->has_command) {
         is_chosen = ui_tile(ui, row, item->cells[0], COLOUR_TILE).activated;
     } else if (!heads) {
         painter_panel(&ui->painter, row, UI_RADIUS, COLOUR_WELL);

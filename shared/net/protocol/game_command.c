@@ -1,6 +1,8 @@
 #include "shared/net/protocol/game_command.h"
 
 #include "shared/base/text.h"
+#include "shared/net/transport/bit_stream_members.h"
+#include "shared/sim/command.h"
 
 const char *game_command_name(GameCommandKind kind) {
     static const char *const NAMES[GAME_COMMAND_COUNT] = {
@@ -19,8 +21,9 @@ const char *game_command_name(GameCommandKind kind) {
 
 const char *vote_kind_name(VoteKind vote) {
     static const char *const NAMES[VOTE_KIND_COUNT] = {
-        [VOTE_KIND_MAP] = "map",   [VOTE_KIND_MODE] = "mode",   [VOTE_KIND_RESTART] = "restart",
-        [VOTE_KIND_KICK] = "kick", [VOTE_KIND_BENCH] = "bench", [VOTE_KIND_MOD] = "mod",
+        [VOTE_KIND_MAP] = "map",       [VOTE_KIND_MODE] = "mode",   [VOTE_KIND_RESTART] = "restart",
+        [VOTE_KIND_KICK] = "kick",     [VOTE_KIND_BENCH] = "bench", [VOTE_KIND_MOD] = "mod",
+        [VOTE_KIND_OPTION] = "option",
     };
     return NAMES[vote];
 }
@@ -37,18 +40,11 @@ GameCommand game_command_vote(VoteKind vote, const char *argument) {
     return command;
 }
 
-GameCommandText game_command_text(const GameCommand *command) {
-    GameCommandText line = {""};
-    text_append(line.text, CHAT_SIZE, "/%s", game_command_name(command->kind));
-    if (command->kind == GAME_COMMAND_TEAM) {
-        text_append(line.text, CHAT_SIZE, " %s", team_name(command->team));
-    } else if (command->kind == GAME_COMMAND_EMOTE) {
-        text_append(line.text, CHAT_SIZE, " %d", command->emote + 1);
-    } else if (command->kind == GAME_COMMAND_VOTE) {
-        text_append(line.text, CHAT_SIZE, " %s %s", vote_kind_name(command->vote),
-                    command->argument);
-    } else if (command->argument[0] != '\0') {
-        text_append(line.text, CHAT_SIZE, " %s", command->argument);
-    }
-    return line;
+void game_command_code(BitStream *stream, GameCommand *command) {
+    CODE_ENUM(GameCommandKind, command->kind, GAME_COMMAND_COUNT - 1);
+    CODE_ENUM(Team, command->team, TEAM_COUNT - 1);
+    CODE(int, command->emote, 0, EMOTE_COUNT - 1);
+    CODE_ENUM(VoteKind, command->vote, VOTE_KIND_COUNT - 1);
+    CODE(signed, command->number, 3);
+    CODE_TEXT(command->argument);
 }

@@ -1,7 +1,10 @@
-// What a player can ask the server to do. It is sent as a chat line that starts with a slash.
+// What a player can ask the server to do. A client sends it as MESSAGE_COMMAND, and the server
+// parses a chat line that starts with a slash into the same struct.
 #pragma once
 
-#include "shared/net/protocol/message.h"
+#include "shared/base/limits.h"
+#include "shared/net/transport/bit_stream.h"
+#include "shared/sim/state.h"
 
 // In the order that /help lists them.
 typedef enum {
@@ -32,6 +35,7 @@ typedef enum {
     VOTE_KIND_RESTART,
     VOTE_KIND_KICK,
     VOTE_KIND_BENCH,
+    VOTE_KIND_OPTION, // one that the host has defined, by its name
     VOTE_KIND_COUNT,
 } VoteKind;
 
@@ -40,19 +44,22 @@ typedef struct {
     Team team;                // for GAME_COMMAND_TEAM
     int32_t emote;            // for GAME_COMMAND_EMOTE, from 0
     VoteKind vote;            // for GAME_COMMAND_VOTE
+    int32_t number;           // a stage, a Mode's id or a choice; the server checks its range
     char argument[CHAT_SIZE]; // the name of a page, map or mode, or a player's key; may be empty
 } GameCommand;
 
+enum { LIST_STAGES = -1 }; // as the `number` of GAME_COMMAND_STAGE
+
 typedef struct {
-    char text[CHAT_SIZE];
-} GameCommandText;
+    int32_t seat;
+    GameCommand command;
+} CommandMessage;
 
 // Both copy `argument`.
 GameCommand game_command_with(GameCommandKind kind, const char *argument);
 GameCommand game_command_vote(VoteKind vote, const char *argument);
 
-// The chat line to send, such as "/team red".
-GameCommandText game_command_text(const GameCommand *command);
+void game_command_code(BitStream *stream, GameCommand *command);
 
 // The words as typed, without the slash.
 const char *game_command_name(GameCommandKind kind);

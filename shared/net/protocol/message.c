@@ -131,6 +131,11 @@ static void code_say(BitStream *stream, Message *message) {
     CODE_TEXT(message->say.text);
 }
 
+static void code_command(BitStream *stream, Message *message) {
+    CODE(int, message->command.seat, 0, MAX_SEATS - 1);
+    game_command_code(stream, &message->command.command);
+}
+
 static void code_tunings(BitStream *stream, Tunings *tunings) {
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
         const TuningInfo *info = tuning_info(id);
@@ -245,7 +250,9 @@ static void code_page(BitStream *stream, Message *message) {
     PageItem *item = &message->page;
     CODE_ENUM(PageItemKind, item->kind, PAGE_END);
     CODE_TEXT(item->text);
-    CODE_TEXT(item->command);
+    if (CODE_BOOL(item->has_command)) {
+        game_command_code(stream, &item->command);
+    }
     CODE(int, item->cell_count, 0, PAGE_CELLS);
     for (int32_t i = 0; i < item->cell_count; i++) {
         CODE_TEXT(item->cells[i]);
@@ -351,6 +358,7 @@ static const struct {
     [MESSAGE_SEAT] = {code_seat, DELIVERY_RELIABLE},
     [MESSAGE_PROFILE] = {code_player_profile, DELIVERY_RELIABLE},
     [MESSAGE_SAY] = {code_say, DELIVERY_RELIABLE},
+    [MESSAGE_COMMAND] = {code_command, DELIVERY_RELIABLE},
     [MESSAGE_CHAT] = {code_chat, DELIVERY_RELIABLE},
     [MESSAGE_AUTO_CAMERA] = {code_auto_camera, DELIVERY_RELIABLE},
     [MESSAGE_ASK_STATS] = {NULL, DELIVERY_RELIABLE},

@@ -4,6 +4,7 @@
 
 #include "shared/base/limits.h"
 #include "shared/base/memory.h"
+#include "shared/net/protocol/game_command.h"
 #include "shared/net/protocol/host_messages.h"
 #include "shared/net/protocol/lap_types.h"
 #include "shared/net/protocol/map_package.h"
@@ -115,7 +116,7 @@ typedef struct {
     Input inputs[MAX_SENT_INPUTS]; // `step_count` for each seat that is taken, oldest first
 } InputsMessage;
 
-// Chat, or a command if it starts with a slash.
+// What a player has typed: chat, or a chat command if it starts with a slash.
 typedef struct {
     int32_t seat;
     ChatChannel channel;
@@ -195,7 +196,7 @@ typedef struct {
 
 typedef enum { VOTE_EVERYONE, VOTE_STAGE, VOTE_TEAM } VoteScope;
 
-// The state of a vote, sent to its voters whenever it changes. They answer with /yes or /no.
+// The state of a vote, sent to its voters whenever it changes. They answer with a GameCommand.
 typedef struct {
     bool open;
     VoteScope scope;
@@ -206,19 +207,21 @@ typedef struct {
 } VoteMessage;
 
 typedef enum {
-    PAGE_BEGIN,   // `text` is the title and `command` the page's name; clears earlier items
+    PAGE_BEGIN,   // `text` is the title and `command` opens the page; clears earlier items
     PAGE_HEADING, // `text`
     PAGE_TEXT,    // `text`, a paragraph
     PAGE_COLUMNS, // `cells`, a table's column headers
     PAGE_ROW,     // `cells`; with a `command`, it is a button too
-    PAGE_BUTTON,  // `text` is its label; a click sends `command`, which starts with a slash
+    PAGE_BUTTON,  // `text` is its label; a click sends `command`
     PAGE_END,     // the page is complete, and should be shown
 } PageItemKind;
 
 // One piece of a page that the server lays out. All of it is plain text.
 typedef struct {
     PageItemKind kind;
-    char text[CHAT_SIZE], command[TITLE_SIZE];
+    char text[CHAT_SIZE];
+    bool has_command;
+    GameCommand command;
     int32_t cell_count;
     char cells[PAGE_CELLS][CELL_SIZE];
     int32_t button; // on a mod's page, in place of `command`; never on the wire
@@ -310,6 +313,7 @@ typedef enum {
     MESSAGE_SEAT,
     MESSAGE_PROFILE,
     MESSAGE_SAY,
+    MESSAGE_COMMAND,
     MESSAGE_CHAT,
     MESSAGE_AUTO_CAMERA,
     MESSAGE_ASK_STATS,
@@ -345,6 +349,7 @@ typedef struct {
         SeatMessage seat;
         ProfileMessage profile;
         SayMessage say;
+        CommandMessage command;
         ChatMessage chat;
         AutoCameraMessage auto_camera;
         StatsMessage stats;

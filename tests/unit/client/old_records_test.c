@@ -55,7 +55,7 @@ TEST(a_hosts_records_and_a_players_ghosts_are_there_on_todays_map) {
     AWAIT(network, client->model->page.items.count > 5);
     const PageItem *second = &client->model->page.items.items[5];
     assert_string_equal(second->cells[0], "2. Bo");
-    test_client_say(client, second->command);
+    test_client_command(client, second->command);
     AWAIT(network, strstr(transcript.text, "The ghost of Bo, 0:01.563 on an old version") != NULL);
 
     race_client_run_until(runner, 1);
