@@ -113,6 +113,7 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
     game->package = rotation->files[index].package;
     game->map_hash = rotation->files[index].hash;
     game->history = (PositionHistory){0};
+    game->matches_to_stay = 0;
     game->events.count = 0;
     bots_destroy(game->bots);
     game->bots = bots_create(map, &tunings, (uint32_t)random_next(&game->random));
@@ -132,11 +133,16 @@ void game_step(Game *game) {
     }
 }
 
-int32_t game_next_map(const Game *game, const ServerConfig *config) {
+int32_t game_upcoming_map(const Game *game, const ServerConfig *config) {
     const Rotation *rotation = &game->rotation;
     const int32_t next = (rotation->turn + 1) % rotation->count;
-    const bool is_due = game_state(game)->stages[MAIN_STAGE].matches > 0 &&
-                        next != rotation->current &&
-                        (rotation->count > 1 || config_has_rotation(config));
-    return is_due ? next : -1;
+    const bool moves =
+        next != rotation->current && (rotation->count > 1 || config_has_rotation(config));
+    return moves ? next : -1;
+}
+
+int32_t game_next_map(const Game *game, const ServerConfig *config) {
+    const bool is_due = !game->results_are_managed &&
+                        game_state(game)->stages[MAIN_STAGE].matches > game->matches_to_stay;
+    return is_due ? game_upcoming_map(game, config) : -1;
 }

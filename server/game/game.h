@@ -31,6 +31,8 @@ typedef struct {
     Bots *bots;
     uint32_t bots_added;
     Random random;
+    bool results_are_managed; // see results.h
+    int32_t matches_to_stay;  // the rotation moves on once the main stage has finished more
 } Game;
 
 // `game` must be zeroed. It takes over the maps, and has no match until game_load_map.
@@ -51,6 +53,9 @@ const char *game_mode_name(const Game *game, StageId stage);
 
 // Takes one step with `inputs`.
 void game_step(Game *game);
+
+// The index of the rotation's next map, or -1 if the map stays.
+int32_t game_upcoming_map(const Game *game, const ServerConfig *config);
 
 // The index of the map to change to, once the main stage's match is over; otherwise -1.
 int32_t game_next_map(const Game *game, const ServerConfig *config);

@@ -254,3 +254,10 @@ CommandResult world_apply(World *world, Command command, Events *events) {
         view_range_fov(commit.state, &world->rules, command.player);
     return result;
 }
+
+void world_set_results_timer(World *world, StageId stage, int32_t steps) {
+    Stage *edited = &world_edit(world)->stages[stage];
+    if (edited->phase == PHASE_RESULTS) {
+        edited->timer = CLAMP(steps, 0, MAX_TIMER);
+    }
+}

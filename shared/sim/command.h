@@ -48,3 +48,6 @@ typedef enum {
 } CommandResult;
 
 CommandResult world_apply(World *world, Command command, Events *events);
+
+// Sets how many steps are left of a stage's results. It does nothing in another phase.
+void world_set_results_timer(World *world, StageId stage, int32_t steps);
