@@ -24,20 +24,24 @@ void admission_remember(Admission *admission, const Game *game, const Client *cl
     }
     admission->leavers.count = kept;
     const Player *player = &game_state(game)->players[id];
-    const ResumeState resume_state = {player->stage == MAIN_STAGE, game_match_number(game),
-                                      player->team, player->score};
-    *LIST_ADD(admission->leavers) =
-        (RecentLeaver){client->key, client->token, admission->clock->now + RESUME_TIME,
-                       player->present ? resume_state : admission->roster->slots[id].resume_state,
-                       admission->roster->stats[id]};
+    *LIST_ADD(admission->leavers) = (RecentLeaver){
+        client->key, client->token, admission->clock->now + RESUME_TIME,
+        player->present ? roster_resume_state(game, id) : admission->roster->slots[id].resume_state,
+        admission->roster->stats[id]};
+}
+
+static void forget_main_stage_score(ResumeState *resume_state) {
+    if (resume_state->stage == MAIN_STAGE) {
+        resume_state->score = 0;
+    }
 }
 
 void admission_forget_scores(Admission *admission) {
     for (int32_t i = 0; i < admission->leavers.count; i++) {
-        admission->leavers.items[i].resume_state.score = 0;
+        forget_main_stage_score(&admission->leavers.items[i].resume_state);
     }
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        admission->roster->slots[id].resume_state.score = 0;
+        forget_main_stage_score(&admission->roster->slots[id].resume_state);
     }
 }
 

@@ -149,17 +149,15 @@ static bool parse_mode(const Request *request, GameCommand *command) {
 }
 
 static void run_open(const Request *request) {
-    const Mode *mode = NULL;
-    for (int32_t i = 0; mode_at(i) != NULL; i++) {
-        mode = mode_at(i)->id == request->command->number ? mode_at(i) : mode;
-    }
+    const Mode *mode = mode_with_id(request->command->number);
     if (mode == NULL) {
         notify_client(request->chat->clients, request->client, "There is no such mode.");
     } else if (apply(request, COMMAND_OPEN_STAGE, mode->id)) {
         const StageId stage = player_of(request)->stage;
         match_records_clear_stage(request->chat->records, stage);
-        notify_all(request->chat->clients, "%s opened stage %d for %s. Type /stage %d to join.",
-                   name_of(request), stage, mode->name, stage);
+        notify_all(request->chat->clients,
+                   "%s opened stage %d for %s. Join it from the menu, or type /stage %d.",
+                   name_of(request), stage, mode->title, stage);
     }
 }
 
@@ -173,8 +171,10 @@ static void list_stages(const Request *request) {
                             roster_name(request->chat->roster, id));
             }
         }
-        notify_client(request->chat->clients, request->client, "Stage %d (%s): %s", stage,
-                      stage_mode(&state->stages[stage])->name, names[0] != '\0' ? names : "nobody");
+        notify_client(request->chat->clients, request->client, "Stage %d (%s%s): %s", stage,
+                      stage_mode(&state->stages[stage])->name,
+                      state->stages[stage].lock != STAGE_UNLOCKED ? ", locked" : "",
+                      names[0] != '\0' ? names : "nobody");
     }
 }
 
@@ -201,6 +201,40 @@ static void run_stage(const Request *request) {
     } else if (apply(request, COMMAND_ENTER_STAGE, request->command->number)) {
         notify_all(request->chat->clients, "%s went to stage %d", name_of(request),
                    player_of(request)->stage);
+    }
+}
+
+// Unlike /stage, these two also decide whether the player takes part there.
+static void run_join(const Request *request) {
+    const int32_t stage = request->command->number;
+    if (stage != player_of(request)->stage || player_of(request)->team != TEAM_SPECTATORS) {
+        run_stage(request);
+    }
+    if (stage == player_of(request)->stage && player_of(request)->team == TEAM_SPECTATORS) {
+        apply(request, COMMAND_TEAM, TEAM_NONE);
+    }
+}
+
+static void run_watch(const Request *request) {
+    const int32_t stage = request->command->number;
+    const bool was_playing = player_of(request)->team != TEAM_SPECTATORS;
+    if (was_playing && stage >= 0 && stage < MAX_STAGES &&
+        game_state(request->chat->game)->stages[stage].open) {
+        apply(request, COMMAND_TEAM, TEAM_SPECTATORS);
+    }
+    if (stage != player_of(request)->stage || !was_playing) {
+        run_stage(request);
+    }
+}
+
+static void run_lock(const Request *request) {
+    const StageId stage = player_of(request)->stage;
+    const StageLock lock =
+        request->command->kind == GAME_COMMAND_LOCK ? STAGE_LOCKED : STAGE_UNLOCKED;
+    const bool changes = game_state(request->chat->game)->stages[stage].lock != lock;
+    if (apply(request, COMMAND_LOCK_STAGE, (int32_t)lock) && changes) {
+        notify_all(request->chat->clients, "%s %s stage %d", name_of(request),
+                   lock == STAGE_LOCKED ? "locked" : "unlocked", stage);
     }
 }
 
@@ -279,6 +313,10 @@ static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
     [GAME_COMMAND_OPEN] = {" [MODE]", "open a stage for a match of your own", run_open, parse_mode},
     [GAME_COMMAND_STAGE] = {" [NUMBER|PLAYER]", "list the stages, or go to one; 0 is the main one",
                             run_stage, parse_stage},
+    [GAME_COMMAND_JOIN] = {" NUMBER|PLAYER", "play on a stage", run_join, parse_stage},
+    [GAME_COMMAND_WATCH] = {" NUMBER|PLAYER", "watch a stage", run_watch, parse_stage},
+    [GAME_COMMAND_LOCK] = {"", "keep new players off your stage", .run = run_lock},
+    [GAME_COMMAND_UNLOCK] = {"", "let new players onto your stage", .run = run_lock},
     [GAME_COMMAND_KILL] = {"", "start a new life, or a new lap", .run = run_kill},
     [GAME_COMMAND_EMOTE] = {" NUMBER", "show a feeling", run_emote, parse_emote},
     [GAME_COMMAND_STATS] = {" [PLAYER]", "counters since joining, and on record", .run = run_stats},

@@ -12,7 +12,7 @@ static void start(DemoRecording *demo, const Game *game, const Roster *roster,
     const DemoDestination destination = {DEMOS_SERVER, (int64_t)config->demo_space << 20};
     demo->writer = demo_writer_create(demo->io, destination, &label, game->world->map,
                                       demo_layout_native(&game->tunings->common));
-    demo->match = game_match_number(game);
+    demo->match = game_match_number(game, MAIN_STAGE);
     for (int32_t slot = 0; slot < game->ruleset.mod_count; slot++) {
         demo_writer_add_mod(demo->writer, &game->ruleset.mods[slot]);
     }
@@ -53,7 +53,7 @@ void demo_recording_tick(DemoRecording *demo, const Game *game, const Roster *ro
                          const ServerConfig *config) {
     const State *state = game_state(game);
     const bool wanted = config->record_demos && demo->io != NULL && state->player_ids.count > 0;
-    if (demo->writer != NULL && (!wanted || demo->match != game_match_number(game) ||
+    if (demo->writer != NULL && (!wanted || demo->match != game_match_number(game, MAIN_STAGE) ||
                                  demo_writer_is_full(demo->writer, state))) {
         demo_recording_stop(demo);
     }

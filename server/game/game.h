@@ -87,7 +87,6 @@ static inline Downloads game_downloads(const Game *game) {
 }
 
 // Differs for each match on the main stage.
-static inline uint64_t game_match_number(const Game *game) {
-    return (uint64_t)game->first_tick << 32 |
-           (uint32_t)game_state(game)->stages[MAIN_STAGE].matches;
+static inline uint64_t game_match_number(const Game *game, StageId stage) {
+    return (uint64_t)game->first_tick << 32 | (uint32_t)game_state(game)->stages[stage].matches;
 }

@@ -1,5 +1,6 @@
 #include "server/game/replication.h"
 
+#include "shared/base/hash.h"
 #include "shared/sim/race.h"
 #include "shared/sim/view_range.h"
 
@@ -28,6 +29,20 @@ static ClientInterest interest_of(const Game *game, const Client *client) {
         }
     }
     return interest;
+}
+
+static void send_stage_list(const ClientTable *clients, const State *state) {
+    Message message = {.kind = MESSAGE_STAGES};
+    stage_list_make(&message.stages, state);
+    const uint64_t hash =
+        state->stage_ids.count > 1 ? hash_bytes(0, &message.stages, sizeof message.stages) | 1 : 0;
+    for (int32_t i = 0; i < clients->list.count; i++) {
+        Client *client = clients->list.items[i];
+        if (client->state == CLIENT_PLAYING && client->sent_stages_hash != hash) {
+            client->sent_stages_hash = hash;
+            client_table_send(clients, client, &message);
+        }
+    }
 }
 
 static void send_auto_camera(const AutoCamera *auto_camera, const ClientTable *clients,
@@ -69,6 +84,7 @@ static void send_snapshot(SnapshotHistory *history, const ClientTable *clients, 
 
 void replication_send_snapshots(Replication *replication, const ClientTable *clients,
                                 const Game *game, const Roster *roster) {
+    send_stage_list(clients, game_state(game));
     if (clients->list.count == 0) {
         return;
     }

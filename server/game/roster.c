@@ -156,6 +156,43 @@ void roster_reset_match_stats(Roster *roster, const State *state, PlayerId id) {
     roster_discard_unsaved_stats(roster, id);
 }
 
+ResumeState roster_resume_state(const Game *game, PlayerId id) {
+    const State *state = game_state(game);
+    const Player *player = &state->players[id];
+    return (ResumeState){.valid = true,
+                         .match = game_match_number(game, player->stage),
+                         .stage = player->stage,
+                         .stage_generation = state->stages[player->stage].generation,
+                         .visitor = player->visitor,
+                         .team = player->team,
+                         .score = player->score};
+}
+
+// False if the stage has closed since. If its race team is under way, the player has to watch.
+static bool return_to_stage(Game *game, PlayerId id, const ResumeState *resume) {
+    const Stage *stage = &game_state(game)->stages[resume->stage];
+    if (!stage->open || stage->generation != resume->stage_generation ||
+        resume->match >> 32 != game->first_tick) {
+        return false;
+    }
+    const CommandKind enter = resume->visitor ? COMMAND_ENTER_STAGE : COMMAND_ADMIT_TO_STAGE;
+    if (resume->visitor || game_apply(game, enter, id, resume->stage) != COMMAND_DONE) {
+        game_apply(game, COMMAND_TEAM, id, TEAM_SPECTATORS);
+        game_apply(game, enter, id, resume->stage);
+    }
+    return true;
+}
+
+static void resume_player(Game *game, PlayerId id, const ResumeState *resume) {
+    const bool is_back = resume->stage == MAIN_STAGE || return_to_stage(game, id, resume);
+    if (is_back || resume->team == TEAM_SPECTATORS) {
+        game_apply(game, COMMAND_TEAM, id, (int32_t)resume->team);
+    }
+    if (is_back && resume->match == game_match_number(game, resume->stage)) {
+        game_apply(game, COMMAND_SET_SCORE, id, resume->score);
+    }
+}
+
 void roster_enter_world(Roster *roster, Game *game, PlayerId id) {
     PlayerSlot *slot = &roster->slots[id];
     game->inputs[id] = (Input){0};
@@ -165,10 +202,7 @@ void roster_enter_world(Roster *roster, Game *game, PlayerId id) {
     if (slot->client == NULL) {
         bots_add(game->bots, id, slot->skill);
     } else if (slot->resume_state.valid) {
-        game_apply(game, COMMAND_TEAM, id, (int32_t)slot->resume_state.team);
-        if (slot->resume_state.match == game_match_number(game)) {
-            game_apply(game, COMMAND_SET_SCORE, id, slot->resume_state.score);
-        }
+        resume_player(game, id, &slot->resume_state);
         slot->resume_state.valid = false;
     } else if (slot->spectating) {
         game_apply(game, COMMAND_TEAM, id, TEAM_SPECTATORS);

@@ -10,6 +10,9 @@
 typedef struct {
     bool valid;
     uint64_t match; // as game_match_number; the score counts only in that match
+    StageId stage;
+    uint8_t stage_generation;
+    bool visitor;
     Team team;
     int32_t score;
 } ResumeState;
@@ -48,6 +51,9 @@ void roster_change_profile(Roster *roster, PlayerId id, const Profile *profile);
 void roster_send_profiles(const Roster *roster, const Client *client);
 
 void roster_enter_world(Roster *roster, Game *game, PlayerId id);
+
+// Of a player who is in the world.
+ResumeState roster_resume_state(const Game *game, PlayerId id);
 
 // For a player who is not in the world: they will enter it as a spectator.
 void roster_force_spectator(Roster *roster, PlayerId id);

@@ -124,9 +124,9 @@ void seats_receive_ready(const Seating *seating, Client *client, const ReadyMess
     unsupported_notice_send(seating->clients, client, seating->game->world->map);
     if (seating->game->world->map->settings.teams == TEAMS_REQUIRED &&
         race_stages(game_state(seating->game)) != 0) {
-        notify_on_channel(
-            seating->clients, client, CHANNEL_SERVER,
-            "This map is for teams of two or more. Type /open, and your teammates /stage NUMBER.");
+        notify_on_channel(seating->clients, client, CHANNEL_SERVER,
+                          "This map is for teams of two or more. Open or join one in the menu, "
+                          "under Race teams.");
     }
     if (!client->greeted && seating->config->welcome[0] != '\0') {
         page_send_welcome(seating->clients, client, seating->config);

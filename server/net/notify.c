@@ -58,6 +58,9 @@ void notify_refusal(const ClientTable *clients, const Client *client, CommandRes
         [REFUSED_IN_FIGHT] = "Not in the middle of a fight.",
         [REFUSED_NOT_AT_REST] = "Stand still on the ground first.",
         [REFUSED_NO_RACE_TEAMS] = "This map is not for race teams.",
+        [REFUSED_STAGE_LOCKED] = "That stage is locked. You can only watch there.",
+        [REFUSED_MAIN_STAGE_LOCK] = "The main stage cannot be locked.",
+        [REFUSED_NOT_YOUR_LOCK] = "You cannot lock or unlock this stage.",
     };
     notify_on_channel(clients, client, CHANNEL_SERVER, REFUSALS[refusal]);
 }

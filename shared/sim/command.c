@@ -42,6 +42,7 @@ static void enter_stage(const CommitContext *commit, PlayerId id, StageId stage,
                         bool as_spectator) {
     State *state = commit->state;
     state->players[id].stage = stage;
+    state->players[id].visitor = as_spectator;
     state->players[id].score = state->players[id].best_ms = 0;
     state->tees[id].life++;
     team_assign(commit, id, as_spectator ? TEAM_SPECTATORS : team_choose(state, id));
@@ -109,19 +110,25 @@ static CommandResult change_team(const CommitContext *commit, PlayerId id, Team 
     if (picks_side && !team_has_room(commit, id, wanted)) {
         return REFUSED_TEAMS_UNEVEN;
     }
-    if (wanted != TEAM_SPECTATORS && laps_stage_is_locked(state, state->players[id].stage)) {
+    if (wanted != TEAM_SPECTATORS && laps_team_is_under_way(state, state->players[id].stage)) {
         return REFUSED_TEAM_UNDER_WAY;
     }
     if (wanted != TEAM_SPECTATORS && state->players[id].stage != MAIN_STAGE &&
         is_team_forbidden(commit, state->players[id].stage)) {
         return REFUSED_NO_RACE_TEAMS;
     }
+    Player *player = &commit->state->players[id];
+    if (player->visitor && state->stages[player->stage].lock != STAGE_UNLOCKED) {
+        return REFUSED_STAGE_LOCKED;
+    }
+    player->visitor = false;
     forfeit_fight(commit, id);
     team_assign(commit, id, wanted == TEAM_NONE ? team_choose(state, id) : wanted);
     return COMMAND_DONE;
 }
 
-static CommandResult move_to_stage(const CommitContext *commit, PlayerId id, int32_t stage) {
+static CommandResult move_to_stage(const CommitContext *commit, PlayerId id, int32_t stage,
+                                   bool is_admitted) {
     const State *state = commit->state;
     if (stage < 0 || stage >= MAX_STAGES || !state->stages[stage].open) {
         return REFUSED_NO_SUCH_STAGE;
@@ -130,7 +137,10 @@ static CommandResult move_to_stage(const CommitContext *commit, PlayerId id, int
         return REFUSED_ALREADY_ON_STAGE;
     }
     const bool as_spectator = state->players[id].team == TEAM_SPECTATORS;
-    if (!as_spectator && laps_stage_is_locked(state, stage)) {
+    if (!as_spectator && !is_admitted && state->stages[stage].lock != STAGE_UNLOCKED) {
+        return REFUSED_STAGE_LOCKED;
+    }
+    if (!as_spectator && laps_team_is_under_way(state, stage)) {
         return REFUSED_TEAM_UNDER_WAY;
     }
     if (!as_spectator && is_team_forbidden(commit, stage)) {
@@ -139,6 +149,7 @@ static CommandResult move_to_stage(const CommitContext *commit, PlayerId id, int
     forfeit_fight(commit, id);
     leave_stage(commit, id);
     enter_stage(commit, id, stage, as_spectator);
+    commit->state->players[id].visitor = as_spectator && !is_admitted;
     return COMMAND_DONE;
 }
 
@@ -157,6 +168,32 @@ static CommandResult open_stage(const CommitContext *commit, PlayerId id, const 
     forfeit_fight(commit, id);
     leave_stage(commit, id);
     enter_stage(commit, id, stage, false);
+    return COMMAND_DONE;
+}
+
+// Spectators who are left alone on a stage may unlock it.
+CommandResult stage_lock_check(const State *state, PlayerId id) {
+    const StageId stage = state->players[id].stage;
+    if (stage == MAIN_STAGE) {
+        return REFUSED_MAIN_STAGE_LOCK;
+    }
+    bool has_players = false;
+    FOR_EACH_ID (other, state->player_ids) {
+        has_players |= state->players[other].stage == stage && !state->players[other].visitor;
+    }
+    return state->stages[stage].lock == STAGE_LOCKED_BY_SERVER ||
+                   (state->players[id].visitor && has_players)
+               ? REFUSED_NOT_YOUR_LOCK
+               : COMMAND_DONE;
+}
+
+static CommandResult lock_stage(const CommitContext *commit, PlayerId id, StageLock lock) {
+    const CommandResult result = stage_lock_check(commit->state, id);
+    if (result == REFUSED_MAIN_STAGE_LOCK ||
+        (result != COMMAND_DONE && lock != STAGE_LOCKED_BY_SERVER)) {
+        return result;
+    }
+    commit->state->stages[commit->state->players[id].stage].lock = (uint8_t)lock;
     return COMMAND_DONE;
 }
 
@@ -209,7 +246,10 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
     case COMMAND_OPEN_STAGE:
         return open_stage(commit, id, mode_with_id(command.value));
     case COMMAND_ENTER_STAGE:
-        return move_to_stage(commit, id, command.value);
+    case COMMAND_ADMIT_TO_STAGE:
+        return move_to_stage(commit, id, command.value, command.kind == COMMAND_ADMIT_TO_STAGE);
+    case COMMAND_LOCK_STAGE:
+        return lock_stage(commit, id, (StageLock)command.value);
     case COMMAND_STANCE:
         return change_stance(commit, id, (Stance)command.value);
     case COMMAND_GRANT_AURA:

@@ -13,11 +13,13 @@ typedef enum {
     COMMAND_ENTER_STAGE, // value: an open stage
     COMMAND_STANCE,      // value: a Stance
     COMMAND_KILL,
-    COMMAND_EMOTE,      // value: below EMOTE_COUNT
-    COMMAND_GRANT_AURA, // value: an Aura to put on; AURA_NONE takes all off
-    COMMAND_SET_SCORE,  // value: the score of a player who has come back
-    COMMAND_RESET_IDLE, // the player is not idle, though their controls may be
-    COMMAND_RESTART,    // player: NOBODY; value: an open stage, whose match starts again
+    COMMAND_EMOTE,          // value: below EMOTE_COUNT
+    COMMAND_GRANT_AURA,     // value: an Aura to put on; AURA_NONE takes all off
+    COMMAND_SET_SCORE,      // value: the score of a player who has come back
+    COMMAND_RESET_IDLE,     // the player is not idle, though their controls may be
+    COMMAND_RESTART,        // player: NOBODY; value: an open stage, whose match starts again
+    COMMAND_ADMIT_TO_STAGE, // as COMMAND_ENTER_STAGE, but a lock does not keep this player out
+    COMMAND_LOCK_STAGE,     // value: a StageLock, for the player's stage
 } CommandKind;
 
 typedef struct {
@@ -44,6 +46,9 @@ typedef enum {
     REFUSED_IN_FIGHT,
     REFUSED_NOT_AT_REST,
     REFUSED_NO_RACE_TEAMS,
+    REFUSED_STAGE_LOCKED,
+    REFUSED_MAIN_STAGE_LOCK,
+    REFUSED_NOT_YOUR_LOCK,
     COMMAND_RESULT_COUNT,
 } CommandResult;
 
@@ -51,3 +56,6 @@ CommandResult world_apply(World *world, Command command, Events *events);
 
 // Sets how many steps are left of a stage's results. It does nothing in another phase.
 void world_set_results_timer(World *world, StageId stage, int32_t steps);
+
+// Whether a player may lock or unlock the stage that they are on, or else why not.
+CommandResult stage_lock_check(const State *state, PlayerId id);

@@ -45,6 +45,8 @@ static const Field STAGE[] = {
     DELTA(SMALL, 0, team_scores[TEAM_RED], -SCORE, SCORE, TO_ALL, GROUP),
     DELTA(SMALL, 0, team_scores[TEAM_BLUE], -SCORE, SCORE, TO_ALL),
     PLAIN(capture_lead, -SCORE, SCORE, TO_NOBODY),
+    PLAIN(lock, 0, STAGE_LOCKED_BY_SERVER, TO_NOBODY),
+    PLAIN(generation, 0, UINT8_MAX, TO_NOBODY),
 };
 _Static_assert(sizeof(Stage) == 52, "list every member of Stage");
 #undef ENTITY
@@ -65,6 +67,7 @@ static const Field PLAYER[] = {
     PLAIN(granted.state, 0, AURA_COUNT - 1, TO_ALL),
     PLAIN(granted.status, 0, AURA_COUNT - 1, TO_ALL),
     TIMER(COUNTUP, 0, idle, TO_NOBODY),
+    BOOLEAN(visitor, TO_NOBODY),
 };
 _Static_assert(sizeof(Player) == 48, "list every member of Player");
 #undef ENTITY

@@ -104,6 +104,10 @@ static void unlock_team(const CommitContext *commit, PlayerId id) {
         Lap *lap = &commit->state->tees[member].lap;
         lap->unlocked = lap_is_timed(lap);
     }
+    Stage *stage = &commit->state->stages[commit->state->players[id].stage];
+    if (stage->lock == STAGE_LOCKED) {
+        stage->lock = STAGE_UNLOCKED;
+    }
 }
 
 void laps_commit(const CommitContext *commit, const Requests *requests) {
@@ -135,7 +139,7 @@ bool laps_are_running(const State *state, StageId stage) {
     return false;
 }
 
-bool laps_stage_is_locked(const State *state, StageId stage) {
+bool laps_team_is_under_way(const State *state, StageId stage) {
     return stage != MAIN_STAGE && laps_are_running(state, stage);
 }
 

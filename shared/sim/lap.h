@@ -12,7 +12,7 @@ void laps_commit(const CommitContext *commit, const Requests *requests);
 bool laps_are_running(const State *state, StageId stage);
 
 // Whether a team's clock runs there, so that nobody may join it.
-bool laps_stage_is_locked(const State *state, StageId stage);
+bool laps_team_is_under_way(const State *state, StageId stage);
 
 // Sends a team back to the spawn if it has lost or gained a member since it started.
 void laps_reset_changed_team(const CommitContext *commit, StageId stage);

@@ -108,7 +108,8 @@ void match_start(const CommitContext *commit, StageId id) {
 }
 
 void match_open(const CommitContext *commit, StageId id, int32_t mode) {
-    commit->state->stages[id] = (Stage){.mode = mode};
+    Stage *stage = &commit->state->stages[id];
+    *stage = (Stage){.mode = mode, .generation = (uint8_t)(stage->generation + 1)};
     id_list_insert(&commit->state->stage_ids, id);
     reset_scores(commit, id);
     reset_stage(commit, id);

@@ -38,6 +38,7 @@ typedef enum {
 typedef struct {
     bool present, bot;
     uint8_t generation; // tells the users of one slot apart
+    bool visitor;       // came to this stage as a spectator, and has not played on it
     StageId stage;
     Team team;
     Stance stance;
@@ -223,9 +224,18 @@ typedef enum {
     PHASE_RESULTS,
 } Phase;
 
+// A locked stage admits nobody new but spectators.
+typedef enum {
+    STAGE_UNLOCKED,
+    STAGE_LOCKED,           // by its players
+    STAGE_LOCKED_BY_SERVER, // until it closes
+} StageLock;
+
 typedef struct {
     bool open;
-    int32_t mode; // a Mode's id
+    uint8_t lock;       // a StageLock
+    uint8_t generation; // tells the stages that have had one number apart
+    int32_t mode;       // a Mode's id
     Phase phase;
     int32_t timer; // until the phase ends
     int32_t clock; // rises from 1 while the match runs

@@ -144,6 +144,9 @@ bool lobby_state_receive(LobbyState *lobby, const Message *message, Seconds now)
         model->vote = message->vote;
         model->vote_ends = now + message->vote.seconds_left;
         return true;
+    case MESSAGE_STAGES:
+        model->stages = message->stages;
+        return true;
     case MESSAGE_PAGE:
         on_page_item(lobby, &message->page);
         return true;

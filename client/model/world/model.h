@@ -106,6 +106,7 @@ typedef struct {
     int32_t whispers;             // how many have arrived
     VoteMessage vote;
     Seconds vote_ends;
+    StageList stages;
     HostModel host;
     ServerPage page;                  // the newest
     StatsRow statistics[MAX_PLAYERS]; // updated while session_want_statistics is on

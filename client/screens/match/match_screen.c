@@ -8,11 +8,12 @@
 #include "shared/base/text.h"
 
 // Each is defined in a file of this folder.
-extern const Page PAUSE_MENU, PLAYERS_PAGE, VOTE_PAGE, GHOSTS_PAGE, HOST_PANEL_PAGE,
+extern const Page PAUSE_MENU, PLAYERS_PAGE, STAGES_PAGE, VOTE_PAGE, GHOSTS_PAGE, HOST_PANEL_PAGE,
     CHANGE_MAP_PAGE, SERVER_PAGE;
 
-const Page *const MATCH_PAGES[] = {&PAUSE_MENU,      &PLAYERS_PAGE,    &VOTE_PAGE,   &GHOSTS_PAGE,
-                                   &HOST_PANEL_PAGE, &CHANGE_MAP_PAGE, &SERVER_PAGE, NULL};
+const Page *const MATCH_PAGES[] = {&PAUSE_MENU,      &PLAYERS_PAGE, &STAGES_PAGE,
+                                   &VOTE_PAGE,       &GHOSTS_PAGE,  &HOST_PANEL_PAGE,
+                                   &CHANGE_MAP_PAGE, &SERVER_PAGE,  NULL};
 
 struct MatchScreen {
     MatchScreenSetup setup;

@@ -61,7 +61,7 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     const int32_t players = match->local_players;
     const bool has_mods = model->mod_count > 0 || mod_runner_part(context->mods, 0) != NULL;
     const bool has_community = context->community->status != STATUS_NO_COMMUNITY;
-    const int32_t extras = 1 + has_community + has_mods + 2 * match->racing +
+    const int32_t extras = 2 + has_community + has_mods + 2 * match->racing +
                            (match->hosted_port != 0) + (players > 1);
     body = page_sheet(context, (Vec2){extras > 2 ? 200 * (float)extras : 480, 448});
     ui_label(ui, cut_top(&body, 24), model->server_name,
@@ -89,6 +89,8 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     if (has_mods) {
         page_link(context, grid_next_cell(&more), "Mods", "/mod");
     }
+    page_link(context, grid_next_cell(&more), match->racing ? "Race teams" : "Stages",
+              "/match/stages");
     if (match->racing) {
         page_link(context, grid_next_cell(&more), "Runs", "/runs");
         page_link(context, grid_next_cell(&more), "Ghosts", "/match/ghosts");

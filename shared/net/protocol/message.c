@@ -226,6 +226,10 @@ static void code_stats(BitStream *stream, Message *message) {
     }
 }
 
+static void code_stages(BitStream *stream, Message *message) {
+    stage_list_code(stream, &message->stages);
+}
+
 static void code_whisper(BitStream *stream, Message *message) {
     WhisperMessage *whisper = &message->whisper;
     CODE(int, whisper->from, 0, MAX_PLAYERS - 1);
@@ -365,6 +369,7 @@ static const struct {
     [MESSAGE_STATS] = {code_stats, DELIVERY_RELIABLE},
     [MESSAGE_QUEUE] = {code_queue, DELIVERY_RELIABLE},
     [MESSAGE_TUNINGS] = {code_new_tunings, DELIVERY_RELIABLE},
+    [MESSAGE_STAGES] = {code_stages, DELIVERY_RELIABLE},
     [MESSAGE_WHISPER] = {code_whisper, DELIVERY_RELIABLE},
     [MESSAGE_VOTE] = {code_vote, DELIVERY_RELIABLE},
     [MESSAGE_PAGE] = {code_page, DELIVERY_RELIABLE},

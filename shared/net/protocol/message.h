@@ -10,6 +10,7 @@
 #include "shared/net/protocol/map_package.h"
 #include "shared/net/protocol/mod_types.h"
 #include "shared/net/protocol/seat.h"
+#include "shared/net/protocol/stage_list.h"
 #include "shared/net/protocol/tick.h"
 #include "shared/net/transport/password.h"
 #include "shared/net/transport/transport_event.h"
@@ -320,6 +321,7 @@ typedef enum {
     MESSAGE_STATS,
     MESSAGE_QUEUE,
     MESSAGE_TUNINGS,
+    MESSAGE_STAGES,
     MESSAGE_WHISPER,
     MESSAGE_VOTE,
     MESSAGE_PAGE,
@@ -355,6 +357,7 @@ typedef struct {
         StatsMessage stats;
         QueueMessage queue;
         Tunings tunings; // when they change during a match
+        StageList stages;
         WhisperMessage whisper;
         VoteMessage vote;
         PageItem page;
