@@ -50,6 +50,9 @@ static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
         seats_reset_idle(dispatcher->seating, client);
         chat_relay_whisper(dispatcher->chat, client, message, now);
         break;
+    case MESSAGE_ASK_HOST_LISTS:
+        host_lists_subscribe(dispatcher->host_lists, client);
+        break;
     case MESSAGE_HOST_ACTION:
         seats_reset_idle(dispatcher->seating, client);
         console_queue_add_action(dispatcher->chat->console, client, &message->host_action);

@@ -3,6 +3,7 @@
 
 #include "server/admin/admission.h"
 #include "server/admin/chat.h"
+#include "server/admin/host_lists.h"
 #include "server/mods/mod_host.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     Admission *admission;
     const Seating *seating;
     const ChatContext *chat;
+    HostLists *host_lists;
     ModHost *mod_host;
     const RaceService *race;
     const Game *game;

@@ -217,6 +217,7 @@ static bool should_stop(const ServerRunner *runner, bool in_foreground) {
 }
 
 static void serve(ServerRunner *runner, Seconds end, bool in_foreground) {
+    const LogListener listener = log_listen(server_log_listener(runner->server));
     runner->due = clock_now();
     for (Seconds now = runner->due; now < end && !should_stop(runner, in_foreground);
          now = clock_now()) {
@@ -232,6 +233,7 @@ static void serve(ServerRunner *runner, Seconds end, bool in_foreground) {
         }
         message_link_wait(runner->link, fmin(runner->due, end));
     }
+    log_listen(listener);
     stop_serving(runner);
 }
 

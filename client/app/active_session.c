@@ -2,7 +2,6 @@
 
 #include "shared/base/log.h"
 #include "shared/base/text.h"
-#include "shared/mod/mod_folder.h"
 #include "shared/replay/demo/demo_io.h"
 
 #include <stdio.h>
@@ -16,22 +15,6 @@ static bool port_is_free(uint16_t port, const Identity *identity) {
         message_link_destroy(trial);
     }
     return trial != NULL;
-}
-
-// A server with no data folder would not find the player's mods by their names.
-static bool locate_mods(NameList *mods, const char *data_folder, Error *error) {
-    const NameList names = *mods;
-    *mods = (NameList){0};
-    FOR_EACH_NAME (name, names) {
-        char folder[PATH_SIZE];
-        Error unused; // the server reports a name that is missing
-        const bool is_found = mode_named(name) == NULL && mod_name_is_valid(name, PATH_SIZE) &&
-                              mod_locate(name, data_folder, folder, &unused);
-        if (!name_list_add(mods, is_found ? folder : name, error)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 bool active_session_host(ActiveSession *active, const ServerConfig *wanted, bool on_lan,
@@ -50,9 +33,7 @@ bool active_session_host(ActiveSession *active, const ServerConfig *wanted, bool
         text_copy(config.start.bind, sizeof config.start.bind, LOOPBACK);
         config.start.port = 0;
         config.download_rate = 100000;
-        if (!locate_mods(&config.mods, user_data->folder, error)) {
-            return false;
-        }
+        snprintf(config.start.content_folder, PATH_SIZE, "%s", user_data->folder);
     }
     active->host = server_runner_create(&config, (ConfigSource){0}, error);
     if (active->host == NULL) {

@@ -1,21 +1,18 @@
 #include "client/screens/map_list.h"
 
 #include "client/view/map/thumbnail.h"
-#include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
-#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/base/worker.h"
 #include "shared/map/map_load.h"
 #include "shared/sim/mode.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define CORNER 13.0F // the radius of a picture's, in its pixels
 
-enum { PICTURE_WIDTH = 384, PICTURE_HEIGHT = 216, MAX_DEPTH = 8, MAX_FOLDERS = 4096 };
+enum { PICTURE_WIDTH = 384, PICTURE_HEIGHT = 216 };
 
 // SDL shares one description of each format among all threads, under a lock of its own that
 // ThreadSanitizer cannot see. Holding on to these keeps one thread from freeing what another made.
@@ -43,18 +40,6 @@ struct MapList {
     uint32_t generation;
 };
 
-typedef enum { FROM_SHIPPED, FROM_PLAYER, FROM_TEEWORLDS } MapSource;
-
-typedef struct {
-    MapList *maps;
-    const char *folder;
-    MapSource source;
-    // For the player's maps, which may lie in subfolders with their tilesets:
-    size_t root_length; // of the path of `maps`
-    int32_t depth;
-    int32_t *folders_left;
-} FolderSearch;
-
 static const ListedMap *find_id(const MapList *maps, const char *id) {
     for (int32_t i = 0; i < maps->slots.count; i++) {
         if (text_equal(maps->slots.items[i].map.id, id)) {
@@ -64,74 +49,21 @@ static const ListedMap *find_id(const MapList *maps, const char *id) {
     return NULL;
 }
 
-static void add_file(const char *file, void *context);
-
-static void search_subfolder(const FolderSearch *search, const char *path) {
-    if (search->source == FROM_PLAYER && search->depth < MAX_DEPTH && folder_exists(path) &&
-        (*search->folders_left)-- > 0) {
-        FolderSearch inner = *search;
-        inner.folder = path;
-        inner.depth++;
-        folder_visit(path, add_file, &inner);
-    }
-}
-
-static void add_file(const char *file, void *context) {
-    const FolderSearch *search = context;
-    MapList *maps = search->maps;
-    char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/%s", search->folder, file);
-    if (!path_is_map(file)) {
-        search_subfolder(search, path);
-        return;
-    }
-    if (search->source == FROM_PLAYER && map_list_find_source(maps, path) != NULL) {
+static void add_map(const FoundMap *found, void *context) {
+    MapList *maps = context;
+    if (find_id(maps, found->id) != NULL) {
         return;
     }
     if (maps->slots.count == MAP_LIST_MOST_MAPS) {
         maps->left_out++;
         return;
     }
-    const char *dot = strrchr(file, '.');
-    // A name is enough to load a map only if its file is spelt as the shipped ones are.
-    MapSlot slot = {.map.shipped = search->source == FROM_SHIPPED && text_equal(dot, ".tmj")};
-    ListedMap *map = &slot.map;
-    text_copy(map->name, MIN((size_t)(dot - file) + 1, sizeof map->name), file);
-    if (map->shipped) {
-        text_copy(map->source, sizeof map->source, map->name);
-        text_copy(map->id, sizeof map->id, map->name);
-        text_copy(map->origin, sizeof map->origin, "shipped");
-    } else if (search->source == FROM_TEEWORLDS) {
-        memcpy(map->source, path, sizeof map->source);
-        snprintf(map->id, sizeof map->id, "teeworlds/%s", file);
-        text_copy(map->origin, sizeof map->origin, "Teeworlds");
-    } else {
-        const char *relative = path + search->root_length + 1;
-        memcpy(map->source, path, sizeof map->source);
-        text_copy(map->id, sizeof map->id, relative);
-        if (search->depth == 0) {
-            snprintf(map->origin, sizeof map->origin, "your %s", dot);
-        } else {
-            text_copy(map->origin, MIN(strcspn(relative, "/") + 1, sizeof map->origin), relative);
-        }
-    }
-    memcpy(slot.origin, map->origin, sizeof slot.origin);
-    const bool repeats = search->source == FROM_TEEWORLDS && find_id(maps, map->id) != NULL;
-    if (!repeats && !text_equal(map->id, TUTORIAL_MAP)) {
-        *LIST_ADD(maps->slots) = slot;
-    }
-}
-
-static void search_folder(MapList *maps, const char *folder, MapSource source) {
-    char path[PATH_SIZE];
-    Error error;
-    if (path_match_case(folder, path, &error)) {
-        int32_t folders_left = MAX_FOLDERS;
-        folder_visit(path, add_file,
-                     &(FolderSearch){maps, path, source, strlen(path), 0, &folders_left});
-    } else {
-        log_alert("some maps are not listed: %s", error.text);
-    }
+    MapSlot *slot = LIST_ADD(maps->slots);
+    *slot = (MapSlot){.map.shipped = found->shipped};
+    memcpy(slot->map.name, found->name, sizeof found->name);
+    memcpy(slot->map.id, found->id, sizeof found->id);
+    memcpy(slot->map.source, found->source, sizeof found->source);
+    memcpy(slot->origin, found->origin, sizeof found->origin);
 }
 
 static void drop_needless_origins(MapList *maps) {
@@ -173,14 +105,6 @@ static void read_map(void *job, void *context) {
     map_destroy(map);
 }
 
-static void search_players_folder(MapList *maps, const char *data_folder) {
-    if (data_folder[0] != '\0') {
-        char folder[PATH_SIZE];
-        snprintf(folder, sizeof folder, "%s/maps", data_folder);
-        search_folder(maps, folder, FROM_PLAYER);
-    }
-}
-
 static void start_reading(MapList *maps) {
     drop_needless_origins(maps);
     for (; maps->posted < maps->slots.count; maps->posted++) {
@@ -194,14 +118,7 @@ MapList *map_list_create(Canvas *canvas, const char *data_folder) {
     MapList *maps = NEW(MapList);
     maps->canvas = canvas;
     LIST_RESERVE(maps->slots, MAP_LIST_MOST_MAPS);
-    char folder[PATH_SIZE];
-    path_of_shipped(folder, "maps");
-    search_folder(maps, folder, FROM_SHIPPED);
-    search_players_folder(maps, data_folder);
-    for (int32_t i = 0; system_data_folder(i) != NULL; i++) {
-        snprintf(folder, sizeof folder, "%s/teeworlds/data/maps", system_data_folder(i));
-        search_folder(maps, folder, FROM_TEEWORLDS);
-    }
+    map_search_all(data_folder, add_map, maps);
     for (int32_t i = 0; i < COUNT_OF(DECODED_FORMATS); i++) {
         maps->formats[i] = SDL_AllocFormat(DECODED_FORMATS[i]);
     }
@@ -213,7 +130,7 @@ MapList *map_list_create(Canvas *canvas, const char *data_folder) {
 void map_list_add_new(MapList *maps, const char *data_folder) {
     const int32_t left_out = maps->left_out;
     maps->left_out = 0;
-    search_players_folder(maps, data_folder);
+    map_search_data_folder(data_folder, add_map, maps);
     maps->left_out = MAX(maps->left_out, left_out);
     start_reading(maps);
 }

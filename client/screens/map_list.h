@@ -7,11 +7,10 @@
 #include "client/storage/prefs.h"
 #include "shared/base/file.h"
 #include "shared/base/path.h"
+#include "shared/map/map_search.h"
 #include "shared/sim/mode.h"
 
-#define TUTORIAL_MAP "tutorial"
-
-enum { MAP_LIST_MOST_MAPS = 1024, MAP_LIST_MOST_PICTURES = 256, MAP_ORIGIN_SIZE = 32 };
+enum { MAP_LIST_MOST_PICTURES = 256 };
 
 typedef struct MapList MapList;
 

@@ -2,6 +2,7 @@
 // it.
 #pragma once
 
+#include "shared/map/map_search.h"
 #include "shared/net/protocol/message.h"
 
 enum {
@@ -12,7 +13,6 @@ enum {
     MAX_KNOWN_PLAYERS = 128,
     MAX_SAVED_SERVERS = 64,
     MAX_RECENT_SERVERS = 16,
-    MAP_ID_SIZE = 272,
     SERVER_ADDRESS_SIZE = HOST_NAME_SIZE + 8,
 };
 

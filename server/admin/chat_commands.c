@@ -49,6 +49,12 @@ static bool apply(const Request *request, CommandKind kind, int32_t value) {
                       ruleset_title(&game->ruleset));
         return false;
     }
+    if (kind == COMMAND_TEAM && value != TEAM_SPECTATORS && game->teams_locked &&
+        game->ruleset.mode->teams && game_state(game)->players[request->id].stage == MAIN_STAGE) {
+        notify_client(request->chat->clients, request->client,
+                      "The teams are locked. Ask the host to move you.");
+        return false;
+    }
     const CommandResult result = game_apply(request->chat->game, kind, request->id, value);
     if (result != COMMAND_DONE) {
         notify_refusal(request->chat->clients, request->client, result);

@@ -1,27 +1,14 @@
 #include "server/admin/console.h"
 
 #include "server/admin/moderation.h"
+#include "server/admin/rotation_commands.h"
+#include "server/admin/team_commands.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/map/map_search.h"
 
 #include <stdio.h>
 #include <string.h>
-
-// The rest of the line, without the double quotes if they enclose all of it.
-static bool take_value(ConsoleContext *context, char value[PATH_SIZE]) {
-    static const char *const OTHER_QUOTES[] = {"'", "“", "„", "‘", "«"};
-    const char *rest = context->rest;
-    const size_t length = strlen(rest);
-    const bool quoted = length >= 2 && rest[0] == '"' && rest[length - 1] == '"';
-    snprintf(value, PATH_SIZE, "%.*s", (int)length - 2 * quoted, rest + quoted);
-    for (int32_t i = 0; i < COUNT_OF(OTHER_QUOTES); i++) {
-        if (strncmp(rest, OTHER_QUOTES[i], strlen(OTHER_QUOTES[i])) == 0) {
-            return FAIL(&context->error, "put the value between straight double quotes: whatever "
-                                         "stands inside them is part of it");
-        }
-    }
-    return true;
-}
 
 static bool change_setting(ConsoleContext *context, const char *name, const char *text) {
     ServerConfig config = *context->live_config->config;
@@ -45,13 +32,17 @@ static bool console_set(ConsoleContext *context) {
     char name[64];
     text_take_word(&context->rest, name, sizeof name);
     char value[PATH_SIZE];
-    return take_value(context, value) && change_setting(context, name, value);
+    return console_take_value(context, value) && change_setting(context, name, value);
 }
 
 static bool console_map(ConsoleContext *context) {
     char name[PATH_SIZE];
-    if (!take_value(context, name) ||
-        !live_config_play_map(context->live_config, name, &context->error)) {
+    if (!console_take_value(context, name)) {
+        return false;
+    }
+    char source[PATH_SIZE];
+    map_source_of_id(name, config_content_folder(context->live_config->config), source);
+    if (!live_config_play_map(context->live_config, source, &context->error)) {
         return false;
     }
     console_answer(context, "map is set");
@@ -177,8 +168,15 @@ static const ConsoleCommand COMMANDS[] = {
      ROLE_MODERATOR, console_mute, IO_SAVES},
     {"unmute", " NAME|KEY", "lift a mute", ROLE_MODERATOR, console_unmute, IO_SAVES},
     {"bans", "", "list bans and mutes", ROLE_MODERATOR, console_sanctions, IO_NONE},
+    {"move", " PLAYER red|blue|spectators|players",
+     "put someone on a team, or among the spectators", ROLE_MODERATOR, console_move, IO_NONE},
+    {"shuffle", "", "draw new teams", ROLE_MODERATOR, console_shuffle, IO_NONE},
+    {"lock-teams", " [on|off]", "keep players from changing teams", ROLE_MODERATOR,
+     console_lock_teams, IO_NONE},
     {"restart", " [STAGE]", "start the match again", ROLE_MODERATOR, console_restart, IO_NONE},
     {"map", " MAP", "change the map", ROLE_ADMIN, console_map, IO_READS_FILES},
+    {"rotation", " [add MAP|remove PLACE|move PLACE PLACE]", "show or edit the rotation",
+     ROLE_ADMIN, console_rotation, IO_READS_FILES},
     {"mode", " MODE", "change the mode, or play a mod with rules", ROLE_ADMIN, console_mode,
      IO_READS_FILES},
     {"mod", " NAME|FOLDER [on|off]", "switch a mod on or off", ROLE_ADMIN, console_mod,

@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static void send_line(const ClientTable *clients, ConsoleSender sender, bool refused,
                       const char *text) {
@@ -37,4 +38,19 @@ void console_answer(const ConsoleContext *context, const char *format, ...) {
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     console_send_answer(context->clients, context->sender, text);
+}
+
+bool console_take_value(ConsoleContext *context, char value[PATH_SIZE]) {
+    static const char *const OTHER_QUOTES[] = {"'", "“", "„", "‘", "«"};
+    const char *rest = context->rest;
+    const size_t length = strlen(rest);
+    const bool quoted = length >= 2 && rest[0] == '"' && rest[length - 1] == '"';
+    snprintf(value, PATH_SIZE, "%.*s", (int)length - 2 * quoted, rest + quoted);
+    for (int32_t i = 0; i < COUNT_OF(OTHER_QUOTES); i++) {
+        if (strncmp(rest, OTHER_QUOTES[i], strlen(OTHER_QUOTES[i])) == 0) {
+            return FAIL(&context->error, "put the value between straight double quotes: whatever "
+                                         "stands inside them is part of it");
+        }
+    }
+    return true;
 }

@@ -41,6 +41,9 @@ typedef struct {
 
 typedef bool ConsoleAction(ConsoleContext *context);
 
+// The rest of the line, without the double quotes if they enclose all of it.
+bool console_take_value(ConsoleContext *context, char value[PATH_SIZE]);
+
 void console_answer(const ConsoleContext *context, const char *format, ...) PRINTF_LIKE(2, 3);
 void console_send_answer(const ClientTable *clients, ConsoleSender sender, const char *text);
 void console_send_refusal(const ClientTable *clients, ConsoleSender sender, const char *text);

@@ -1,6 +1,7 @@
 #include "server/admin/host_actions.h"
 
 #include "server/admin/console.h"
+#include "server/admin/team_commands.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
 
@@ -35,6 +36,12 @@ static const struct {
     [HOST_ACTION_KICK] = {"kick", {ARGUMENT_KEY}},
     [HOST_ACTION_BAN] = {"ban", {ARGUMENT_KEY, ARGUMENT_VALUE}},
     [HOST_ACTION_UNBAN] = {"unban", {ARGUMENT_KEY}},
+    [HOST_ACTION_MOVE] = {"move", {ARGUMENT_PLAYER, ARGUMENT_TEAM}},
+    [HOST_ACTION_SHUFFLE] = {"shuffle", {ARGUMENT_NONE}},
+    [HOST_ACTION_LOCK_TEAMS] = {"lock-teams", {ARGUMENT_SWITCH}},
+    [HOST_ACTION_ROTATION_ADD] = {"rotation add", {ARGUMENT_QUOTED_TEXT}},
+    [HOST_ACTION_ROTATION_REMOVE] = {"rotation remove", {ARGUMENT_VALUE}},
+    [HOST_ACTION_ROTATION_MOVE] = {"rotation move", {ARGUMENT_VALUE, ARGUMENT_SECOND_VALUE}},
 };
 ASSERT_ROWS(ACTIONS, HOST_ACTION_COUNT);
 
@@ -69,7 +76,7 @@ static void append_argument(ConsoleLine *line, Argument argument, const HostActi
         break;
     case ARGUMENT_TEAM:
         text_append(text, size, " %s",
-                    value >= 0 && value < TEAM_COUNT ? team_name((Team)value) : "");
+                    value >= 0 && value < TEAM_COUNT ? move_target_name((Team)value) : "");
         break;
     case ARGUMENT_SKILL:
         text_append(text, size, " %s",

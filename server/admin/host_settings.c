@@ -13,6 +13,7 @@ static HostSettings present_settings(const Game *game, const ServerConfig *confi
         .score_limit = tunings[TUNING_score_limit] / TUNING_SCALE,
         .time_limit = tunings[TUNING_time_limit] / TUNING_SCALE,
         .friendly_fire = tunings[TUNING_friendly_fire] != 0,
+        .teams_locked = game->teams_locked,
     };
     for (HostActionKind kind = 0; kind < HOST_ACTION_COUNT; kind++) {
         settings.allowed[kind] = host_action_is_allowed(kind, role);

@@ -87,11 +87,19 @@ static bool take_target(ConsoleContext *context, Target *target) {
     return true;
 }
 
-// The target's role must be below the sender's.
+// The owner, who is the player that hosts from the menu, outranks other admins too.
+static bool outranks(const ConsoleContext *context, PublicKey key) {
+    if (context->sender.is_host) {
+        return true;
+    }
+    const PublicKey own = client_table_find(context->clients, context->sender.peer)->key;
+    return permissions_role(context->permissions, key) < context->role ||
+           (keys_equal(own, context->permissions->owner) && !keys_equal(own, key));
+}
+
 static bool take_outranked_target(ConsoleContext *context, Target *target) {
     return take_target(context, target) &&
-           (context->sender.is_host ||
-            permissions_role(context->permissions, target->key) < context->role ||
+           (outranks(context, target->key) ||
             FAIL(&context->error, "you do not outrank %s", target->name));
 }
 

@@ -301,6 +301,11 @@ bool config_has_rotation(const ServerConfig *config) {
     return config->rotation[strspn(config->rotation, ", ")] != '\0';
 }
 
+const char *config_content_folder(const ServerConfig *config) {
+    return config->start.data_folder[0] != '\0' ? config->start.data_folder
+                                                : config->start.content_folder;
+}
+
 void config_print_tunings(void) {
     static const char *const UNITS[] = {
         [TUNING_UNIT_LENGTH] = "u",    [TUNING_UNIT_SPEED] = "u/s", [TUNING_UNIT_ACCEL] = "u/s2",

@@ -68,9 +68,10 @@ typedef struct {
     // These count only at the start. They come last, which is how config_change knows them.
     struct {
         char bind[HOST_NAME_SIZE];
-        int32_t port;                // 0 for any that is free
-        bool lan;                    // answer LAN searches
-        char data_folder[PATH_SIZE]; // with none, nothing is remembered and the key is a new one
+        int32_t port;                   // 0 for any that is free
+        bool lan;                       // answer LAN searches
+        char data_folder[PATH_SIZE];    // with none, nothing is remembered and the key is a new one
+        char content_folder[PATH_SIZE]; // without one, the folder that has maps/ and mods/
         uint32_t seed;
         PublicKey owner; // is always an admin
         NameList relays;
@@ -114,6 +115,9 @@ bool config_change(ServerConfig *config, const char *name, const char *text, Err
 void config_change_mode(ServerConfig *config, int32_t mode);
 
 bool config_has_rotation(const ServerConfig *config);
+
+// The folder whose maps/ and mods/ the server offers. It may be empty text.
+const char *config_content_folder(const ServerConfig *config);
 
 // Applies a JSON file of settings. Any mistake that could leave the server more open is an error.
 bool config_read_file(ServerConfig *config, const char *path, Error *error);

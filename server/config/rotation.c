@@ -83,7 +83,7 @@ bool rotation_names_of_mods(const ServerConfig *config, const ModLibrary *librar
                name_list_split(&all, changes.text, '+', error);
     }
     *names = (RotationNames){0};
-    memcpy(names->data_folder, config->start.data_folder, sizeof names->data_folder);
+    memcpy(names->data_folder, config_content_folder(config), sizeof names->data_folder);
     FOR_EACH_NAME (name, all) {
         if (mode_named(name) == NULL && mod_library_find(library, name) == NULL) {
             done = done && name_list_add(&names->mods, name, error);
@@ -131,7 +131,7 @@ const char *missing_requirement_text(const Mode *mode, const Map *map) {
 }
 
 bool map_check_mode(const Map *map, const Mode *mode, Error *error) {
-    return mode_fits(mode, map) || FAIL(error, "%s: the mode %s needs %s", map->name, mode->name,
+    return mode_fits(mode, map) || FAIL(error, "%s: %s needs %s", map->name, mode->title,
                                         missing_requirement_text(mode, map));
 }
 

@@ -60,7 +60,7 @@ static Tunings tunings_in_force(const Game *game, const ServerConfig *config) {
             tunings.values[id] = game->mod.tunings.values[id];
         }
     }
-    if (game->mod.locks_teams) {
+    if (game->mod.locks_teams || game->teams_locked) {
         tunings.values[TUNING_team_balance] = 0;
     }
     return tunings;

@@ -24,6 +24,7 @@ typedef struct {
     World *world;
     PlayerTunings *tunings; // those in force: the host's, and over them the mod's
     ModOverrides mod;
+    bool teams_locked; // by staff: only they move players, and nothing is balanced
     PositionHistory history;
     Events events; // since the last snapshot
     Input inputs[MAX_PLAYERS];

@@ -199,6 +199,11 @@ void roster_enter_world(Roster *roster, Game *game, PlayerId id) {
     game_apply(game, COMMAND_JOIN, id, slot->client == NULL);
     roster_reset_match_stats(roster, game_state(game), id);
     grant_auras(roster, game, id);
+    if (slot->kept_team != TEAM_NONE && !game->mod.locks_teams) {
+        game_apply(game, slot->was_pinned ? COMMAND_PIN_TEAM : COMMAND_ASSIGN_TEAM, id,
+                   (int32_t)slot->kept_team);
+    }
+    slot->kept_team = TEAM_NONE;
     if (slot->client == NULL) {
         bots_add(game->bots, id, slot->skill);
     } else if (slot->resume_state.valid) {
@@ -214,9 +219,15 @@ void roster_force_spectator(Roster *roster, PlayerId id) {
     roster->slots[id].resume_state.team = TEAM_SPECTATORS;
 }
 
-void roster_leave_world(Roster *roster, const State *state) {
+void roster_leave_world(Roster *roster, const Game *game) {
+    const State *state = game_state(game);
     FOR_EACH_ID (id, state->player_ids) {
         roster->slots[id].spectating = state->players[id].team == TEAM_SPECTATORS;
+        const Player *player = &state->players[id];
+        const bool keeps_team = player->stage == MAIN_STAGE && player->team != TEAM_SPECTATORS &&
+                                !game->mod.locks_teams && (player->pinned || game->teams_locked);
+        roster->slots[id].kept_team = keeps_team ? player->team : TEAM_NONE;
+        roster->slots[id].was_pinned = player->pinned;
         roster_reset_match_stats(roster, state, id);
     }
 }

@@ -25,6 +25,8 @@ typedef struct {
     Skill skill;
     bool spectating; // enters the world as a spectator
     ResumeState resume_state;
+    Team kept_team; // on the next map, if it was pinned or locked; otherwise TEAM_NONE
+    bool was_pinned;
     StageId stage; // as of the last step
     bool in_match; // on a stage whose match has begun and not ended, as of the last step
     int64_t kills_before, deaths_before; // the current match
@@ -58,8 +60,9 @@ ResumeState roster_resume_state(const Game *game, PlayerId id);
 // For a player who is not in the world: they will enter it as a spectator.
 void roster_force_spectator(Roster *roster, PlayerId id);
 
-// Call before the world is replaced. Spectators stay spectators in the next one.
-void roster_leave_world(Roster *roster, const State *state);
+// Call before the world is replaced. Spectators stay spectators in the next one, and teams that the
+// host has chosen or locked stay too.
+void roster_leave_world(Roster *roster, const Game *game);
 
 // Call after a key's role or honours change: updates its players' auras and profiles.
 void roster_refresh_permissions(Roster *roster, Game *game, PublicKey key);

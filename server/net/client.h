@@ -39,6 +39,9 @@ typedef struct {
 // What a member of staff has been sent for the host panel.
 typedef struct {
     uint64_t settings_hash; // 0 for none
+    bool wants_lists;
+    uint64_t list_hashes[HOST_LIST_COUNT]; // 0 for none
+    int64_t log_lines;
 } StaffChannel;
 
 // A run that is being sent to a client.

@@ -36,6 +36,8 @@ static struct {
     int64_t dropped;   // lines dropped and not yet reported
 } the_log;
 
+static _Thread_local LogListener the_listener;
+
 static const struct {
     const char *label, *colour;
 } LEVELS[] = {
@@ -169,16 +171,26 @@ void log_write(LogLevel level, const char *format, ...) {
     char line[LINE_SIZE];
     format_line(line, level, message);
 
+    LogLine kept = {.level = level};
+    text_copy(kept.text, sizeof kept.text, message);
+    if (the_listener.on_line != NULL) {
+        the_listener.on_line(the_listener.context, &kept);
+    }
+
     global_lock(GLOBAL_LOCK_LOG);
-    LogLine *kept = &the_log.kept[the_log.written++ % LOG_KEPT_LINES];
-    kept->level = level;
-    text_copy(kept->text, sizeof kept->text, message);
+    the_log.kept[the_log.written++ % LOG_KEPT_LINES] = kept;
     if (!the_log.has_thread) {
         log_output_write(line, strlen(line));
     } else if (the_log.dropped > 0 || !enqueue(line)) {
         the_log.dropped++;
     }
     global_unlock(GLOBAL_LOCK_LOG);
+}
+
+LogListener log_listen(LogListener listener) {
+    const LogListener before = the_listener;
+    the_listener = listener;
+    return before;
 }
 
 void log_write_alert(LogLevel level, const char *format, ...) {

@@ -44,3 +44,11 @@ typedef struct {
 
 // Copies up to `most` of the newest lines, oldest first, for showing on screen. Returns how many.
 int32_t log_recent(LogLine *lines, int32_t most);
+
+typedef struct {
+    void (*on_line)(void *context, const LogLine *line); // may be NULL
+    void *context;
+} LogListener;
+
+// From now on it is given each line that the calling thread logs. Returns the one that it replaces.
+LogListener log_listen(LogListener listener);

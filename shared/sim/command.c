@@ -97,7 +97,8 @@ static void leave(const CommitContext *commit, PlayerId id) {
     id_list_remove(&commit->state->player_ids, id);
 }
 
-static CommandResult change_team(const CommitContext *commit, PlayerId id, Team wanted) {
+static CommandResult change_team(const CommitContext *commit, PlayerId id, Team wanted,
+                                 bool by_host) {
     const State *state = commit->state;
     const Team current = state->players[id].team;
     const bool picks_side = wanted == TEAM_RED || wanted == TEAM_BLUE;
@@ -107,7 +108,7 @@ static CommandResult change_team(const CommitContext *commit, PlayerId id, Team 
     if (picks_side && !stage_mode(commit_stage_of(commit, id))->teams) {
         return REFUSED_NO_TEAMS;
     }
-    if (picks_side && !team_has_room(commit, id, wanted)) {
+    if (picks_side && !by_host && !team_has_room(commit, id, wanted)) {
         return REFUSED_TEAMS_UNEVEN;
     }
     if (wanted != TEAM_SPECTATORS && laps_team_is_under_way(state, state->players[id].stage)) {
@@ -122,9 +123,23 @@ static CommandResult change_team(const CommitContext *commit, PlayerId id, Team 
         return REFUSED_STAGE_LOCKED;
     }
     player->visitor = false;
-    forfeit_fight(commit, id);
+    if (!by_host) {
+        forfeit_fight(commit, id);
+    }
     team_assign(commit, id, wanted == TEAM_NONE ? team_choose(state, id) : wanted);
     return COMMAND_DONE;
+}
+
+// Someone who is on that side already keeps their tee.
+static CommandResult assign_team(const CommitContext *commit, PlayerId id, Team wanted, bool pins) {
+    Player *player = &commit->state->players[id];
+    const bool picks_side = wanted == TEAM_RED || wanted == TEAM_BLUE;
+    const CommandResult result =
+        picks_side && wanted == player->team ? COMMAND_DONE : change_team(commit, id, wanted, true);
+    if (result == COMMAND_DONE) {
+        player->pinned = pins && picks_side;
+    }
+    return result;
 }
 
 static CommandResult move_to_stage(const CommitContext *commit, PlayerId id, int32_t stage,
@@ -242,7 +257,10 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
         leave(commit, id);
         return COMMAND_DONE;
     case COMMAND_TEAM:
-        return change_team(commit, id, (Team)command.value);
+        return change_team(commit, id, (Team)command.value, false);
+    case COMMAND_ASSIGN_TEAM:
+    case COMMAND_PIN_TEAM:
+        return assign_team(commit, id, (Team)command.value, command.kind == COMMAND_PIN_TEAM);
     case COMMAND_OPEN_STAGE:
         return open_stage(commit, id, mode_with_id(command.value));
     case COMMAND_ENTER_STAGE:

@@ -20,6 +20,9 @@ typedef enum {
     COMMAND_RESTART,        // player: NOBODY; value: an open stage, whose match starts again
     COMMAND_ADMIT_TO_STAGE, // as COMMAND_ENTER_STAGE, but a lock does not keep this player out
     COMMAND_LOCK_STAGE,     // value: a StageLock, for the player's stage
+    COMMAND_ASSIGN_TEAM,    // as COMMAND_TEAM, but by the host: it is no death, and may leave teams
+                            // uneven
+    COMMAND_PIN_TEAM,       // the same, and balancing does not undo it
 } CommandKind;
 
 typedef struct {

@@ -67,6 +67,7 @@ static const Field PLAYER[] = {
     PLAIN(granted.state, 0, AURA_COUNT - 1, TO_ALL),
     PLAIN(granted.status, 0, AURA_COUNT - 1, TO_ALL),
     TIMER(COUNTUP, 0, idle, TO_NOBODY),
+    BOOLEAN(pinned, TO_NOBODY),
     BOOLEAN(visitor, TO_NOBODY),
 };
 _Static_assert(sizeof(Player) == 48, "list every member of Player");

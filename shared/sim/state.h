@@ -46,6 +46,7 @@ typedef struct {
     int32_t best_ms; // the fastest lap on this stage; 0 for none
     bool eliminated; // may not spawn until the next round
     bool away;       // has given no input for a while
+    bool pinned;     // the host has put them on their team, so balancing does not move them
     int32_t idle;    // steps since the input last changed
     Auras granted;   // by the server
 } Player;

@@ -6,6 +6,7 @@
 
 typedef struct {
     int32_t all[TEAM_COUNT], humans[TEAM_COUNT];
+    int32_t pinned[TEAM_COUNT], free_bots[TEAM_COUNT];
 } TeamSizes;
 
 static TeamSizes count_players(const State *state, StageId stage, PlayerId except) {
@@ -15,6 +16,8 @@ static TeamSizes count_players(const State *state, StageId stage, PlayerId excep
         if (player->stage == stage && id != except) {
             sizes.all[player->team]++;
             sizes.humans[player->team] += !player->bot;
+            sizes.pinned[player->team] += player->pinned;
+            sizes.free_bots[player->team] += player->bot && !player->pinned;
         }
     }
     return sizes;
@@ -52,12 +55,14 @@ void team_assign(const CommitContext *commit, PlayerId id, Team team) {
     const Stage *stage = commit_stage_of(commit, id);
     tee_despawn(commit, id);
     player->team = team;
+    player->pinned = false;
     player->idle = 0;
     player->eliminated = stage_mode(stage)->one_life &&
                          (phase_is_in_play(stage->phase) || stage->phase == PHASE_ROUND_OVER);
 }
 
-// A bot changes sides at once; a person only if no bot can, and only while dead.
+// A bot changes sides at once; a person only if no bot can, and only while dead. If the host has
+// added to the larger team, no person does.
 void teams_balance(const CommitContext *commit, StageId stage) {
     const State *state = commit->state;
     if (commit->rules->team_balance == 0 || !stage_mode(&state->stages[stage])->teams) {
@@ -69,14 +74,17 @@ void teams_balance(const CommitContext *commit, StageId stage) {
         return;
     }
     const Team larger = excess > 0 ? TEAM_RED : TEAM_BLUE;
-    const bool has_bots = sizes.all[larger] > sizes.humans[larger];
+    const bool has_bots = sizes.free_bots[larger] > 0;
+    if (!has_bots && sizes.pinned[larger] > 0) {
+        return;
+    }
     PlayerId chosen = NOBODY;
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
         const bool may_move =
             has_bots ? player->bot && flag_carried_by(state, commit->map, id) == NO_FLAG
                      : state->tees[id].state != TEE_ALIVE;
-        if (player->stage == stage && player->team == larger && may_move &&
+        if (player->stage == stage && player->team == larger && !player->pinned && may_move &&
             (chosen == NOBODY || state_tie_break(state, TIE_BREAK_TEAM, id) <
                                      state_tie_break(state, TIE_BREAK_TEAM, chosen))) {
             chosen = id;

@@ -413,7 +413,7 @@ TEST(no_vote_is_held_on_a_mode_that_the_host_s_maps_cannot_play) {
     TestNetwork *network = open_network("dm");
     command(network, "set rotation quarry");
     expect_answer(join_new(network, "Ada", 0), "/vote mode ctf",
-                  "No vote: quarry: the mode ctf needs a red and a blue flag");
+                  "No vote: quarry: Capture the flag needs a red and a blue flag");
     test_network_destroy(network);
 }
 

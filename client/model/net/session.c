@@ -334,6 +334,10 @@ void session_send_command(Session *session, int32_t seat, const GameCommand *com
     connection_send(session->connection, &(Message){MESSAGE_COMMAND, .command = {seat, *command}});
 }
 
+void session_ask_host_lists(Session *session) {
+    connection_send(session->connection, &(Message){.kind = MESSAGE_ASK_HOST_LISTS});
+}
+
 void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text) {
     Message message;
     if (lobby_state_whisper(&session->lobby, session->model.seats[seat].player, to, text,

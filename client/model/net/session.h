@@ -57,6 +57,9 @@ void session_send_command(Session *session, int32_t seat, const GameCommand *com
 // For staff. The answer arrives in the model.
 void session_host_action(Session *session, const HostAction *action);
 
+// For staff. From now on the model's `host` has the lists and the log.
+void session_ask_host_lists(Session *session);
+
 // Encrypted end to end, so the server cannot read it.
 void session_whisper(Session *session, int32_t seat, PlayerId to, const char *text);
 

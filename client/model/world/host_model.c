@@ -1,4 +1,32 @@
 #include "client/model/world/host_model.h"
+#include "shared/base/text.h"
+
+#include <string.h>
+
+static void add_log_line(HostModel *host, LogLevel level, const char *text) {
+    if (host->log.count == LOG_KEPT_LINES) {
+        memmove(host->log.items, host->log.items + 1, (size_t)--host->log.count * sizeof(LogLine));
+    }
+    LogLine *line = LIST_ADD(host->log);
+    line->level = level;
+    text_copy(line->text, sizeof line->text, text);
+    host->logged++;
+}
+
+// A list shows only once all of it has arrived.
+static void on_list_item(HostModel *host, const HostListMessage *message) {
+    HostList *draft = &host->draft;
+    draft->count = message->index == 0 ? 0 : draft->count;
+    if (message->index == draft->count && message->count > 0) {
+        *LIST_ADD(*draft) = message->item;
+    }
+    if (draft->count == message->count) {
+        const HostList shown = host->lists[message->kind];
+        host->lists[message->kind] = *draft;
+        *draft = shown;
+        draft->count = 0;
+    }
+}
 
 bool host_model_receive(HostModel *host, const Message *message) {
     switch (message->kind) {
@@ -8,8 +36,25 @@ bool host_model_receive(HostModel *host, const Message *message) {
     case MESSAGE_HOST_ANSWER:
         host->answer = message->host_answer;
         host->answers++;
+        if (host->answer.action == HOST_ACTION_COMMAND) {
+            add_log_line(host, host->answer.refused ? LOG_WARNING : LOG_INFO, host->answer.text);
+        }
+        return true;
+    case MESSAGE_HOST_LIST:
+        on_list_item(host, &message->host_list);
+        return true;
+    case MESSAGE_HOST_LOG:
+        add_log_line(host, message->host_log.level, message->host_log.text);
         return true;
     default:
         return false;
     }
+}
+
+void host_model_release(HostModel *host) {
+    for (HostListKind kind = 0; kind < HOST_LIST_COUNT; kind++) {
+        free(host->lists[kind].items);
+    }
+    free(host->draft.items);
+    free(host->log.items);
 }

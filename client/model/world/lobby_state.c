@@ -160,5 +160,6 @@ bool lobby_state_receive(LobbyState *lobby, const Message *message, Seconds now)
 
 void lobby_state_release(LobbyState *lobby) {
     free(lobby->draft.items.items);
+    host_model_release(&lobby->model->host);
     free(lobby->model->page.items.items);
 }

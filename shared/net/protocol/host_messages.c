@@ -32,4 +32,27 @@ void host_settings_code(BitStream *stream, HostSettings *settings) {
     CODE(int, settings->score_limit, 0, tuning_info(TUNING_score_limit)->max / TUNING_SCALE);
     CODE(int, settings->time_limit, 0, tuning_info(TUNING_time_limit)->max / TUNING_SCALE);
     CODE_BOOL(settings->friendly_fire);
+    CODE_BOOL(settings->teams_locked);
+}
+
+void host_list_code(BitStream *stream, HostListMessage *list) {
+    CODE_ENUM(HostListKind, list->kind, HOST_LIST_COUNT - 1);
+    CODE(int, list->count, 0, HOST_LIST_MOST_ITEMS);
+    CODE(int, list->index, 0, MAX(list->count - 1, 0));
+    HostListItem *item = &list->item;
+    CODE_TEXT(item->id);
+    CODE_TEXT(item->title);
+    CODE_TEXT(item->detail);
+    CODE_BOOL(item->shipped);
+    CODE_BOOL(item->has_rules);
+    CODE_BOOL(item->active);
+    if (list->kind == HOST_LIST_BANS) {
+        CODE_BYTES(item->key);
+        CODE(int, item->minutes, 0, INT32_MAX);
+    }
+}
+
+void host_log_code(BitStream *stream, LogLine *line) {
+    CODE_ENUM(LogLevel, line->level, LOG_ERROR);
+    CODE_TEXT(line->text);
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "shared/base/limits.h"
+#include "shared/base/log.h"
+#include "shared/map/map_search.h"
 #include "shared/net/transport/bit_stream.h"
 #include "shared/net/transport/identity.h"
 #include "shared/sim/state.h"
@@ -12,7 +14,7 @@ typedef enum {
     HOST_ACTION_COMMAND,       // `text`, a line of the console
     HOST_ACTION_MODE,          // `text`, the name of a mode or of a mod with rules
     HOST_ACTION_MOD,           // `text`, its name; `value`, 1 for on
-    HOST_ACTION_MAP,           // `text`, its name
+    HOST_ACTION_MAP,           // `text`, its id in HOST_LIST_MAPS, or its name
     HOST_ACTION_BOTS,          // `value`, the number of players that bots fill up to
     HOST_ACTION_BOT_SKILL,     // `value`, as in HostSettings
     HOST_ACTION_SCORE_LIMIT,   // `value`, likewise
@@ -22,6 +24,12 @@ typedef enum {
     HOST_ACTION_KICK,  // `key`
     HOST_ACTION_BAN,   // `key`; `value`, minutes
     HOST_ACTION_UNBAN, // `key`
+    HOST_ACTION_MOVE,  // `player`; `value`, a Team, with TEAM_NONE to take part
+    HOST_ACTION_SHUFFLE,
+    HOST_ACTION_LOCK_TEAMS,      // `value`, 1 for locked
+    HOST_ACTION_ROTATION_ADD,    // `text`, as for HOST_ACTION_MAP
+    HOST_ACTION_ROTATION_REMOVE, // `value`, its place, from 1
+    HOST_ACTION_ROTATION_MOVE,   // from the place `value` to `second_value`
     HOST_ACTION_COUNT,
 } HostActionKind;
 
@@ -49,9 +57,37 @@ typedef struct {
     int32_t score_limit; // in points; 0 for the mode's own
     int32_t time_limit;  // in seconds; 0 for none
     bool friendly_fire;
+    bool teams_locked;
 } HostSettings;
+
+typedef enum {
+    HOST_LIST_MAPS,     // `id`, `title` and `shipped`
+    HOST_LIST_MODS,     // `id`, `title`, `has_rules` and `active`
+    HOST_LIST_ROTATION, // `id`, `title`, `active`, and as `detail` the title of its own mode
+    HOST_LIST_BANS,     // `title`, `key`, the `minutes` that are left, and as `detail` the reason
+    HOST_LIST_COUNT,
+} HostListKind;
+
+enum { HOST_LIST_MOST_ITEMS = MAP_LIST_MOST_MAPS };
+
+typedef struct {
+    char id[MAP_ID_SIZE];
+    char title[MAP_NAME_SIZE], detail[TITLE_SIZE];
+    bool shipped, has_rules, active;
+    PublicKey key;
+    int32_t minutes;
+} HostListItem;
+
+// A list is sent whole whenever it changes, an item at a time. An empty one takes one message.
+typedef struct {
+    HostListKind kind;
+    int32_t count, index;
+    HostListItem item;
+} HostListMessage;
 
 // Each both reads and writes, as bit_stream.h describes.
 void host_action_code(BitStream *stream, HostAction *action);
 void host_answer_code(BitStream *stream, HostAnswer *answer);
 void host_settings_code(BitStream *stream, HostSettings *settings);
+void host_list_code(BitStream *stream, HostListMessage *list);
+void host_log_code(BitStream *stream, LogLine *line);

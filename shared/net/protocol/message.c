@@ -339,6 +339,14 @@ static void code_host_answer(BitStream *stream, Message *message) {
     host_answer_code(stream, &message->host_answer);
 }
 
+static void code_host_list(BitStream *stream, Message *message) {
+    host_list_code(stream, &message->host_list);
+}
+
+static void code_host_log(BitStream *stream, Message *message) {
+    host_log_code(stream, &message->host_log);
+}
+
 static void code_host_settings(BitStream *stream, Message *message) {
     host_settings_code(stream, &message->host_settings);
 }
@@ -382,6 +390,9 @@ static const struct {
     [MESSAGE_HOST_ACTION] = {code_host_action, DELIVERY_RELIABLE},
     [MESSAGE_HOST_ANSWER] = {code_host_answer, DELIVERY_RELIABLE},
     [MESSAGE_HOST_SETTINGS] = {code_host_settings, DELIVERY_RELIABLE},
+    [MESSAGE_ASK_HOST_LISTS] = {NULL, DELIVERY_RELIABLE},
+    [MESSAGE_HOST_LIST] = {code_host_list, DELIVERY_RELIABLE},
+    [MESSAGE_HOST_LOG] = {code_host_log, DELIVERY_RELIABLE},
     [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_THEN_CLOSE},
 };
 ASSERT_ROWS(KINDS, MESSAGE_CONNECTED);

@@ -334,6 +334,9 @@ typedef enum {
     MESSAGE_HOST_ACTION,
     MESSAGE_HOST_ANSWER,
     MESSAGE_HOST_SETTINGS,
+    MESSAGE_ASK_HOST_LISTS,
+    MESSAGE_HOST_LIST,
+    MESSAGE_HOST_LOG,
     MESSAGE_GOODBYE,
     MESSAGE_CONNECTED, // never on the wire, so it stays last
 } MessageKind;
@@ -370,6 +373,8 @@ typedef struct {
         HostAction host_action;
         HostAnswer host_answer;
         HostSettings host_settings;
+        HostListMessage host_list;
+        LogLine host_log;
         GoodbyeMessage goodbye;
         ConnectedMessage connected;
     };

@@ -90,6 +90,9 @@ CommandResult run_recorder_apply(RunRecorder *recorder, Command command, Events 
         // The input log has no such command, but setting the same stance has the same effect.
         command = (Command){COMMAND_STANCE, command.player, (int32_t)player->stance};
     }
+    if (command.kind == COMMAND_ASSIGN_TEAM || command.kind == COMMAND_PIN_TEAM) {
+        command.kind = COMMAND_TEAM; // in a race they are the same
+    }
     if (before != NULL && result == COMMAND_DONE) {
         log_command(before,
                     before == after ? command : (Command){COMMAND_LEAVE, command.player, 0});
