@@ -23,12 +23,6 @@
 static const Seconds MAX_CATCH_UP = 0.25;
 static const Seconds POLL_PERIOD = 0.1;
 
-typedef struct {
-    char text[PATH_SIZE];
-} Line;
-
-typedef LIST(Line) Lines;
-
 // In the order of start-up.
 struct ServerRunner {
     Store *store;
@@ -38,8 +32,6 @@ struct ServerRunner {
     LanResponder *responder;
     InternetAccess *internet;
     PublicKey key;
-    Mutex *mutex; // guards `commands`
-    Lines commands;
     Thread *thread;
     atomic_bool stopping;
     StdinReader stdin_reader;
@@ -114,7 +106,6 @@ ServerRunner *server_runner_create(const ServerConfig *config, ConfigSource sour
         internet_access_create(config, &identity, message_link_net_thread(link), runner->server);
     internet_access_set_listing(runner->internet, &listing);
     runner->key = identity.key;
-    runner->mutex = mutex_create();
     log_info("listening on %s (UDP), with the key %s",
              address_text(message_link_address(link)).text, key_fingerprint(identity.key).text);
     return runner;
@@ -143,8 +134,6 @@ void server_runner_destroy(ServerRunner *runner) {
         thread_join(runner->thread);
     }
     stop_serving(runner);
-    free(runner->commands.items);
-    mutex_destroy(runner->mutex);
     message_link_destroy(runner->link);
     internet_access_destroy(runner->internet); // after the goodbyes have gone through its tunnels
     store_close(runner->store);
@@ -168,12 +157,6 @@ ListingStatus server_runner_listing_status(ServerRunner *runner) {
     return internet_access_listing_status(runner->internet);
 }
 
-void server_runner_command(ServerRunner *runner, const char *line) {
-    mutex_lock(runner->mutex);
-    text_copy(LIST_ADD(runner->commands)->text, sizeof(Line), line);
-    mutex_unlock(runner->mutex);
-}
-
 static void tick(ServerRunner *runner, Seconds now) {
     const Seconds lateness = now - runner->due;
     runner->late_ticks += lateness > TICK_SECONDS / 2;
@@ -195,14 +178,6 @@ static void poll_commands_and_files(ServerRunner *runner, bool reads_stdin) {
          i < 64 && reads_stdin && stdin_reader_read_line(&runner->stdin_reader, typed); i++) {
         server_command(runner->server, typed);
     }
-    mutex_lock(runner->mutex);
-    const Lines commands = runner->commands;
-    runner->commands = (Lines){0};
-    mutex_unlock(runner->mutex);
-    for (int32_t i = 0; i < commands.count; i++) {
-        server_command(runner->server, commands.items[i].text);
-    }
-    free(commands.items);
     server_watch_files(runner->server);
     if (runner->responder != NULL) {
         const ServerInfo info = server_info(runner->server);

@@ -28,8 +28,5 @@ void server_runner_run(ServerRunner *runner, Seconds end);
 // Plays on a new thread until server_runner_destroy, or a command to stop.
 void server_runner_run_in_background(ServerRunner *runner);
 
-// Queues a console line, from any thread. Its answers go to the log.
-void server_runner_command(ServerRunner *runner, const char *line);
-
 // After server_runner_run: what --stats writes. Release it with cJSON_Delete.
 cJSON *server_runner_statistics(const ServerRunner *runner);

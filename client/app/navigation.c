@@ -171,9 +171,6 @@ static void apply(Navigation *navigation, const AppAction *action) {
         loader_cancel(navigation->loader);
         screen_stack_pop(navigation->stack);
         break;
-    case APP_HOST_COMMAND:
-        server_runner_command(navigation->active.host, action->text);
-        break;
     case APP_COPY_TEXT:
         toasts_add(&navigation->stack->toasts,
                    SDL_SetClipboardText(action->text) == 0 ? "Copied" : "There is no clipboard");

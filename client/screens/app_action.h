@@ -50,8 +50,7 @@ typedef enum {
     APP_CLOSE_SCREEN,
     APP_LEAVE, // the match or the demo
     APP_QUIT,
-    APP_HOST_COMMAND, // `text`, for the console of the player's own server
-    APP_COPY_TEXT,    // `text`, to the clipboard
+    APP_COPY_TEXT, // `text`, to the clipboard
 
     // These go to the community: see app/community_client.c.
     APP_ASK_COMMUNITY, // `community_request`
@@ -73,7 +72,8 @@ typedef enum {
     // These act on the match: see match/match_screen.c.
     APP_GAME_COMMAND, // `command`
     APP_HOST_ACTION,  // `host_action`
-    APP_WHISPER,      // `player`
+    APP_ASK_HOST_LISTS,
+    APP_WHISPER, // `player`
     APP_TOGGLE_DUMMY,
     APP_TOGGLE_RECORDING,
     APP_DROP_LAST_PLAYER,

@@ -41,6 +41,24 @@ static void paint_card(const PageContext *context, Rect card, const ListedMap *m
              (TextStyle){.size = 15, .colour = marked ? COLOUR_OUTLINE : COLOUR_WHITE});
 }
 
+GridLayout map_grid_layout(Rect *rest) {
+    const int32_t columns = MAX(floor_to_int(rest->width / LEAST_CARD_WIDTH), 1);
+    const float width = column_of(*rest, 0, columns).width - 2 * RIM;
+    return (GridLayout){rest, columns, .height = roundf(width * 9 / 16) + RIM + CAPTION_HEIGHT};
+}
+
+bool map_card(const PageContext *context, Rect card, const ListedMap *map, bool is_marked) {
+    if (is_marked && context->open_for == 0) {
+        ui_scroll_to(context->ui, card);
+    }
+    const WidgetState widget =
+        ui_tile(context->ui, card, map->id, is_marked ? COLOUR_GOLD : COLOUR_TILE);
+    if (ui_is_visible(context->ui, card)) {
+        paint_card(context, card, map, is_marked);
+    }
+    return widget.activated;
+}
+
 void map_grid_load(const PageLoad *load) {
     listings_maps(load->lists);
 }
@@ -58,25 +76,15 @@ const ListedMap *map_grid(const PageContext *context, Rect *rest, const char *ma
         }
         ui_paragraph(context->ui, rest, note, coloured(TEXT_NOTE, COLOUR_GOLD));
     }
-    const int32_t columns = MAX(floor_to_int(rest->width / LEAST_CARD_WIDTH), 1);
-    const float width = column_of(*rest, 0, columns).width - 2 * RIM;
-    GridLayout cards = {rest, columns, .height = roundf(width * 9 / 16) + RIM + CAPTION_HEIGHT};
+    GridLayout cards = map_grid_layout(rest);
     const ListedMap *chosen = NULL;
     for (int32_t i = 0; map_list_at(maps, i) != NULL; i++) {
         const ListedMap *map = map_list_at(maps, i);
         if (shipped_only && !map->shipped) {
             continue;
         }
-        const Rect card = grid_next_cell(&cards);
-        const bool is_marked = text_equal(map->id, marked);
-        if (is_marked && context->open_for == 0) {
-            ui_scroll_to(context->ui, card);
-        }
-        if (ui_tile(context->ui, card, map->id, is_marked ? COLOUR_GOLD : COLOUR_TILE).activated) {
+        if (map_card(context, grid_next_cell(&cards), map, text_equal(map->id, marked))) {
             chosen = map;
-        }
-        if (ui_is_visible(context->ui, card)) {
-            paint_card(context, card, map, is_marked);
         }
     }
     return chosen;

@@ -109,6 +109,12 @@ void ui_prefer_last(Ui *ui) {
     }
 }
 
+void ui_focus_last(Ui *ui) {
+    if (ui->targets.count > 0) {
+        ui->focus = ui->targets.items[ui->targets.count - 1];
+    }
+}
+
 // --- Focus
 
 static int32_t index_of(const Ui *ui, uint64_t key) {

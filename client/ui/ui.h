@@ -95,6 +95,9 @@ void ui_set_id(Ui *ui, const char *id);
 // The last control gets the focus when the page opens. Otherwise the first does.
 void ui_prefer_last(Ui *ui);
 
+// Gives the last control the focus now.
+void ui_focus_last(Ui *ui);
+
 // Whether this frame's step is `nav`. If so it is used up, and moves no focus.
 bool ui_take_nav(Ui *ui, Nav nav);
 

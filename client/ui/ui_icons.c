@@ -43,11 +43,15 @@ static void draw_icon(Canvas *canvas, const void *argument) {
     IconDrawing drawing = *(const IconDrawing *)argument;
     drawing.canvas = canvas;
     const UiIcon icon = drawing.icon;
-    const float way = icon == UI_ICON_LEFT ? -0.35F : 0.35F;
+    const float way = icon == UI_ICON_LEFT || icon == UI_ICON_UP ? -0.35F : 0.35F;
     switch (icon) {
     case UI_ICON_LEFT:
     case UI_ICON_RIGHT:
         bend(&drawing, (Vec2){-way, -0.7F}, (Vec2){way, 0}, (Vec2){-way, 0.7F});
+        break;
+    case UI_ICON_UP:
+    case UI_ICON_DOWN:
+        bend(&drawing, (Vec2){-0.7F, -way}, (Vec2){0, way}, (Vec2){0.7F, -way});
         break;
     case UI_ICON_CROSS:
         stroke(&drawing, (Vec2){-0.6F, -0.6F}, (Vec2){0.6F, 0.6F}, 0.38F);

@@ -6,6 +6,8 @@
 typedef enum {
     UI_ICON_LEFT,
     UI_ICON_RIGHT,
+    UI_ICON_UP,
+    UI_ICON_DOWN,
     UI_ICON_CROSS,
     UI_ICON_TICK,
     UI_ICON_STAR,

@@ -28,14 +28,14 @@ static void on_list_item(HostModel *host, const HostListMessage *message) {
     }
 }
 
-bool host_model_receive(HostModel *host, const Message *message) {
+bool host_model_receive(HostModel *host, const Message *message, Seconds now) {
     switch (message->kind) {
     case MESSAGE_HOST_SETTINGS:
         host->settings = message->host_settings;
         return true;
     case MESSAGE_HOST_ANSWER:
         host->answer = message->host_answer;
-        host->answers++;
+        host->answered_at = now;
         if (host->answer.action == HOST_ACTION_COMMAND) {
             add_log_line(host, host->answer.refused ? LOG_WARNING : LOG_INFO, host->answer.text);
         }

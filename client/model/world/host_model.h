@@ -8,7 +8,7 @@ typedef LIST(HostListItem) HostList;
 typedef struct {
     HostSettings settings;
     HostAnswer answer; // the newest
-    int32_t answers;   // how many have arrived
+    Seconds answered_at;
 
     // These arrive after session_ask_host_lists.
     HostList lists[HOST_LIST_COUNT];
@@ -18,7 +18,7 @@ typedef struct {
 } HostModel;
 
 // False if it does not handle that kind of message.
-bool host_model_receive(HostModel *host, const Message *message);
+bool host_model_receive(HostModel *host, const Message *message, Seconds now);
 void host_model_release(HostModel *host);
 
 static inline bool host_model_is_staff(const HostModel *host) {

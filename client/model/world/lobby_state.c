@@ -154,7 +154,7 @@ bool lobby_state_receive(LobbyState *lobby, const Message *message, Seconds now)
         on_mod_data(lobby, &message->mod_data);
         return true;
     default:
-        return host_model_receive(&model->host, message);
+        return host_model_receive(&model->host, message, now);
     }
 }
 

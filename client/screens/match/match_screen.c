@@ -1,6 +1,7 @@
 #include "client/screens/match/match_screen.h"
 
 #include "client/screens/match/session_watch.h"
+#include "client/screens/match/stop_page.h"
 #include "client/screens/page_runner.h"
 #include "client/screens/pages/common_pages.h"
 #include "client/view/sound/sound_view.h"
@@ -8,12 +9,14 @@
 #include "shared/base/text.h"
 
 // Each is defined in a file of this folder.
-extern const Page PAUSE_MENU, PLAYERS_PAGE, STAGES_PAGE, VOTE_PAGE, GHOSTS_PAGE, HOST_PANEL_PAGE,
-    CHANGE_MAP_PAGE, SERVER_PAGE;
+extern const Page PAUSE_MENU, PLAYERS_PAGE, STAGES_PAGE, VOTE_PAGE, GHOSTS_PAGE, HOST_MATCH_PAGE,
+    HOST_MAP_PAGE, HOST_ROTATION_PAGE, HOST_PLAYERS_PAGE, HOST_BANS_PAGE, HOST_LOG_PAGE,
+    SERVER_PAGE;
 
-const Page *const MATCH_PAGES[] = {&PAUSE_MENU,      &PLAYERS_PAGE, &STAGES_PAGE,
-                                   &VOTE_PAGE,       &GHOSTS_PAGE,  &HOST_PANEL_PAGE,
-                                   &CHANGE_MAP_PAGE, &SERVER_PAGE,  NULL};
+const Page *const MATCH_PAGES[] = {
+    &PAUSE_MENU,      &PLAYERS_PAGE,  &STAGES_PAGE,        &VOTE_PAGE,         &GHOSTS_PAGE,
+    &HOST_MATCH_PAGE, &HOST_MAP_PAGE, &HOST_ROTATION_PAGE, &HOST_PLAYERS_PAGE, &HOST_BANS_PAGE,
+    &HOST_LOG_PAGE,   &STOP_PAGE,     &QUIT_PAGE,          &SERVER_PAGE,       NULL};
 
 struct MatchScreen {
     MatchScreenSetup setup;
@@ -147,6 +150,9 @@ static void apply(MatchScreen *screen, const AppAction *action) {
     case APP_HOST_ACTION:
         session_host_action(screen->session, &action->host_action);
         break;
+    case APP_ASK_HOST_LISTS:
+        session_ask_host_lists(screen->session);
+        break;
     case APP_WHISPER:
         local_match_whisper_to(match, action->player);
         break;
@@ -226,4 +232,16 @@ static void draw(const void *self, const RenderPipe *pipe) {
     }
 }
 
-const ScreenType MATCH_SCREEN = {events, input, destroy, update, draw, .is_opaque = is_opaque};
+// Closing the window while the question shows answers it.
+static bool may_quit(void *self) {
+    MatchScreen *screen = self;
+    const MatchInfo info = match_info(screen);
+    if (stop_page_people_affected(&info) == 0 || page_stack_top(&screen->pages) == &QUIT_PAGE) {
+        return true;
+    }
+    page_stack_open(&screen->pages, QUIT_PAGE.path);
+    return false;
+}
+
+const ScreenType MATCH_SCREEN = {
+    events, input, destroy, update, draw, .is_opaque = is_opaque, .may_quit = may_quit};

@@ -1,6 +1,7 @@
 // /match: the menu over a match.
 #include "client/screens/page_stack.h"
 
+#include "client/screens/match/stop_page.h"
 #include "client/view/world/seat_context.h"
 #include "shared/sim/mode.h"
 
@@ -62,7 +63,7 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     const bool has_mods = model->mod_count > 0 || mod_runner_part(context->mods, 0) != NULL;
     const bool has_community = context->community->status != STATUS_NO_COMMUNITY;
     const int32_t extras = 2 + has_community + has_mods + 2 * match->racing +
-                           (match->hosted_port != 0) + (players > 1);
+                           (host_model_is_staff(&model->host)) + (players > 1);
     body = page_sheet(context, (Vec2){extras > 2 ? 200 * (float)extras : 480, 448});
     ui_label(ui, cut_top(&body, 24), model->server_name,
              (TextStyle){23, COLOUR_WHITE, .align = ALIGN_CENTRE});
@@ -95,7 +96,7 @@ static void run_pause_menu(const PageContext *context, Rect body) {
         page_link(context, grid_next_cell(&more), "Runs", "/runs");
         page_link(context, grid_next_cell(&more), "Ghosts", "/match/ghosts");
     }
-    if (match->hosted_port != 0) {
+    if (host_model_is_staff(&model->host)) {
         page_link(context, grid_next_cell(&more), "Host panel", "/match/host");
     }
     if (ui_button(ui, grid_next_cell(&more),
@@ -109,10 +110,10 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     }
     if (ui_button(ui, column_of(exits, 0, 2), match->on_lan ? "Stop hosting" : "Leave",
                   BUTTON_DANGER)) {
-        page_add_action(context, APP_LEAVE);
+        stop_page_leave(context, APP_LEAVE);
     }
     if (ui_button(ui, column_of(exits, 1, 2), "Quit", BUTTON_DANGER)) {
-        page_add_action(context, APP_QUIT);
+        stop_page_leave(context, APP_QUIT);
     }
 }
 
