@@ -92,8 +92,12 @@ static void start_round(const CommitContext *commit, StageId id) {
 static void reset_scores(const CommitContext *commit, StageId id) {
     State *state = commit->state;
     Stage *stage = &state->stages[id];
-    *stage =
-        (Stage){.open = true, .mode = stage->mode, .matches = stage->matches, .winner = NOBODY};
+    *stage = (Stage){.open = true,
+                     .lock = stage->lock,
+                     .generation = stage->generation,
+                     .mode = stage->mode,
+                     .matches = stage->matches,
+                     .winner = NOBODY};
     FOR_EACH_ID (member, state->player_ids) {
         if (state->players[member].stage == id) {
             state->players[member].score = 0;
