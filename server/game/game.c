@@ -3,6 +3,7 @@
 #include "server/game/unsupported_notice.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/sim/lobby.h"
 #include "shared/sim/mode.h"
 
 #include <string.h>
@@ -95,6 +96,7 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
     rotation->current = index;
     const Map *map = rotation->maps[index];
     const uint32_t step = game_state(game)->step;
+    const bool keeps_lobby = lobby_is_open(game_state(game));
     const Ruleset ruleset = rotation_ruleset(rotation, config, &rotation->current_changes, map);
     set_ruleset(game, &ruleset);
     game_clear_mod_overrides(game, MOD_DATA_SHARED);
@@ -108,6 +110,9 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
     // changes within a tick skip one, so that their first ticks differ too.
     world_edit(game->world)->step =
         step + (game->first_tick > step / STEPS_PER_TICK ? STEPS_PER_TICK : 0);
+    if (keeps_lobby) {
+        game_apply(game, COMMAND_OPEN_LOBBY, NOBODY, 0);
+    }
     game->first_tick = game_last_tick(game) + 1;
     map_file_prepare(&rotation->files[index], map);
     game->package = rotation->files[index].package;

@@ -40,7 +40,7 @@ typedef struct {
 void game_init(Game *game, const Rotation *maps, uint32_t seed);
 void game_release(Game *game);
 
-// Starts an empty world on that map of the rotation.
+// Starts an empty world on that map of the rotation. An open lobby stays open, and a pause ends.
 void game_load_map(Game *game, const ServerConfig *config, int32_t index);
 
 // Call after the config's tunings or the mod's have changed.

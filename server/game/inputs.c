@@ -59,5 +59,7 @@ void inputs_gather(Game *game, const Roster *roster) {
                 input_buffer_take(&client->seats[roster->seat_of[id]].inputs, state->step + 1);
         }
     }
-    bots_think(game->bots, state, game->inputs);
+    if (!pause_halts_play(&state->pause)) {
+        bots_think(game->bots, state, game->inputs);
+    }
 }

@@ -149,6 +149,11 @@ static void respawn_everyone(Game *game) {
     }
 }
 
+// A mod's clock stands still during a pause.
+static Seconds mod_time(const ModContext *context) {
+    return context->clock->now - game_state(context->game)->pause.steps * STEP_SECONDS;
+}
+
 // False while it waits for its stored values.
 static bool start(ModHost *host) {
     ModContext *context = &host->context;
@@ -168,7 +173,7 @@ static bool start(ModHost *host) {
     for (ModGroup group = MOD_GROUP_COMMANDS; group <= MOD_GROUP_STORE; group++) {
         setup.handlers[group] = handle_import;
     }
-    context->instance = mod_instance_create(&setup, context->clock->now);
+    context->instance = mod_instance_create(&setup, mod_time(context));
     finish_call(host, mod_instance_start(context->instance));
     return true;
 }
@@ -273,12 +278,15 @@ static void switch_off(ModHost *host) {
 static void run_tick(ModHost *host) {
     RunningMod *mod = &host->mod;
     const ModContext *context = &host->context;
-    mod_instance_refuel(context->instance, context->clock->now);
+    mod_instance_refuel(context->instance, mod_time(context));
     mod_events_report_players(&mod->events, context);
     mod_events_report_match(&mod->events, context);
-    mod_events_report_zones(&mod->events, context, &mod->commands);
-    report_requests(host);
-    call_export(host, MOD_EXPORT_on_tick, (ModEvent){0});
+    // During a pause it hears only of what commands have done, such as joining and leaving.
+    if (!world_was_paused(context->game->world)) {
+        mod_events_report_zones(&mod->events, context, &mod->commands);
+        report_requests(host);
+        call_export(host, MOD_EXPORT_on_tick, (ModEvent){0});
+    }
     mod_events_report_match(&mod->events, context);
     mod->events.next_event = 0;
     mod->commands.count_this_tick = 0;

@@ -61,6 +61,8 @@ void notify_refusal(const ClientTable *clients, const Client *client, CommandRes
         [REFUSED_STAGE_LOCKED] = "That stage is locked. You can only watch there.",
         [REFUSED_MAIN_STAGE_LOCK] = "The main stage cannot be locked.",
         [REFUSED_NOT_YOUR_LOCK] = "You cannot lock or unlock this stage.",
+        [REFUSED_NO_LOBBY] = "Only those who play in the lobby can get ready.",
+        [REFUSED_PAUSED] = "Not while the match is paused.",
     };
     notify_on_channel(clients, client, CHANNEL_SERVER, REFUSALS[refusal]);
 }

@@ -94,7 +94,8 @@ static void read_match(const ModScene *scene, ModCall *call) {
     const Stage *stage = scene->state != NULL ? &scene->state->stages[scene->stage] : &NO_STAGE;
     switch (call->import) {
     case MOD_IMPORT_match_phase:
-        call->result.i32 = (int32_t)stage->phase;
+        // The interface has no phase for the lobby.
+        call->result.i32 = (int32_t)(stage->phase == PHASE_LOBBY ? PHASE_WARMUP : stage->phase);
         break;
     case MOD_IMPORT_match_round:
         call->result.i32 = stage->round;

@@ -4,6 +4,7 @@
 #include "shared/sim/despawn.h"
 #include "shared/sim/flag.h"
 #include "shared/sim/lap.h"
+#include "shared/sim/lobby.h"
 #include "shared/sim/match.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/player.h"
@@ -44,6 +45,7 @@ static void enter_stage(const CommitContext *commit, PlayerId id, StageId stage,
     state->players[id].stage = stage;
     state->players[id].visitor = as_spectator;
     state->players[id].score = state->players[id].best_ms = 0;
+    state->players[id].ready = false;
     state->tees[id].life++;
     team_assign(commit, id, as_spectator ? TEAM_SPECTATORS : team_choose(state, id));
 }
@@ -95,6 +97,8 @@ static void leave(const CommitContext *commit, PlayerId id) {
     leave_stage(commit, id);
     commit->state->players[id].present = false;
     id_list_remove(&commit->state->player_ids, id);
+    Pause *pause = &commit->state->pause;
+    pause->by = pause->state != PAUSE_OFF && pause->by == id ? NOBODY : pause->by;
 }
 
 static CommandResult change_team(const CommitContext *commit, PlayerId id, Team wanted,
@@ -224,6 +228,9 @@ static CommandResult change_stance(const CommitContext *commit, PlayerId id, Sta
         return REFUSED_NO_TEE;
     }
     if (stance == STANCE_GHOST) {
+        if (pause_halts_play(&commit->state->pause)) {
+            return REFUSED_PAUSED;
+        }
         const bool counts = phase_is_in_play(stage->phase) || stage->phase == PHASE_COUNTDOWN;
         const bool may_pause = stage_mode(stage)->race && commit->map->settings.pauseable != 0;
         if (counts && !stage_mode(stage)->allows_ghosts && !may_pause) {
@@ -243,6 +250,16 @@ static CommandResult change_stance(const CommitContext *commit, PlayerId id, Sta
     }
     commit->state->players[id].stance = stance;
     reset_idle(&commit->state->players[id]);
+    return COMMAND_DONE;
+}
+
+static CommandResult set_ready(State *state, PlayerId id, bool ready) {
+    Player *player = &state->players[id];
+    if (!lobby_has_player(state, id) || player->team == TEAM_SPECTATORS) {
+        return REFUSED_NO_LOBBY;
+    }
+    player->ready = ready;
+    reset_idle(player);
     return COMMAND_DONE;
 }
 
@@ -279,7 +296,12 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
     case COMMAND_RESET_IDLE:
         reset_idle(&commit->state->players[id]);
         return COMMAND_DONE;
+    case COMMAND_READY:
+        return set_ready(commit->state, id, command.value != 0);
     case COMMAND_KILL:
+        if (pause_halts_play(&commit->state->pause)) {
+            return REFUSED_PAUSED;
+        }
         if (stage_mode(commit_stage_of(commit, id))->race) {
             tee_despawn(commit, id); // it spawns again in the next step
             return COMMAND_DONE;
@@ -295,6 +317,7 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
         }
         break;
     case COMMAND_RESTART:
+    case COMMAND_OPEN_LOBBY:
         assert(false); // it has no player
     }
     return alive ? COMMAND_DONE : REFUSED_NO_TEE;
@@ -304,6 +327,10 @@ CommandResult world_apply(World *world, Command command, Events *events) {
     const CommitContext commit = {world->map, &world->rules, world_edit(world), events};
     if (command.kind == COMMAND_RESTART) {
         match_start(&commit, command.value);
+        return COMMAND_DONE;
+    }
+    if (command.kind == COMMAND_OPEN_LOBBY) {
+        match_open_lobby(&commit);
         return COMMAND_DONE;
     }
     assert(command.kind == COMMAND_JOIN || commit.state->players[command.player].present);

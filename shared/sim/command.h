@@ -23,6 +23,8 @@ typedef enum {
     COMMAND_ASSIGN_TEAM,    // as COMMAND_TEAM, but by the host: it is no death, and may leave teams
                             // uneven
     COMMAND_PIN_TEAM,       // the same, and balancing does not undo it
+    COMMAND_OPEN_LOBBY,     // player: NOBODY. COMMAND_RESTART starts the lobby's match
+    COMMAND_READY,          // value: 1 if the player is ready, 0 if not
 } CommandKind;
 
 typedef struct {
@@ -52,6 +54,8 @@ typedef enum {
     REFUSED_STAGE_LOCKED,
     REFUSED_MAIN_STAGE_LOCK,
     REFUSED_NOT_YOUR_LOCK,
+    REFUSED_NO_LOBBY,
+    REFUSED_PAUSED,
     COMMAND_RESULT_COUNT,
 } CommandResult;
 

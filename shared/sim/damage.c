@@ -16,7 +16,7 @@ static void kill_tee(const CommitContext *commit, const Hit *hit) {
             hit->attacker == hit->victim || teams_are_allied(hit->team, victim->team),
         .had_flag = flag_drop(commit, hit->victim),
     };
-    if (!phase_halts_play(stage->phase) && !stage_is_suspended(stage) && mode->score_kill != NULL) {
+    if (stage_keeps_score(stage) && mode->score_kill != NULL) {
         mode->score_kill(commit, &info);
     }
     if (!info.is_self_or_teammate && info.killer != NOBODY &&

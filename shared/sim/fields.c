@@ -35,7 +35,7 @@ enum {
 #define ENTITY Stage
 static const Field STAGE[] = {
     PLAIN(mode, 0, MODE_ID_LIMIT - 1, TO_ALL, GROUP),
-    PLAIN(phase, 0, PHASE_RESULTS, TO_ALL),
+    PLAIN(phase, 0, PHASE_LOBBY, TO_ALL),
     TIMER(COUNTDOWN, 8, timer, TO_ALL),
     TIMER(COUNTUP, 8, clock, TO_ALL),
     DELTA(SMALL, 0, matches, 0, SCORE, TO_ALL),
@@ -63,6 +63,7 @@ static const Field PLAYER[] = {
     PLAIN(stance, 0, STANCE_GHOST, TO_ALL),
     BOOLEAN(eliminated, TO_ALL),
     BOOLEAN(away, TO_ALL),
+    BOOLEAN(ready, TO_ALL),
     PLAIN(granted.honours, 0, ALL_HONOURS, TO_ALL),
     PLAIN(granted.state, 0, AURA_COUNT - 1, TO_ALL),
     PLAIN(granted.status, 0, AURA_COUNT - 1, TO_ALL),
@@ -235,6 +236,17 @@ static const Field SWITCH[] = {
 };
 #undef ENTITY
 
+#define ENTITY Pause
+static const Field PAUSE[] = {
+    DELTA(SMALL, 2, steps, 0, MAX_PAUSED_STEPS, TO_ALL),
+    PLAIN(state, 0, PAUSE_RESUMING, TO_ALL, GROUP),
+    PLAIN(cause, 0, PAUSE_BY_MENU, TO_ALL),
+    PLAYER_ID(by, TO_ALL),
+    TIMER(COUNTDOWN, 8, timer, TO_ALL),
+};
+_Static_assert(sizeof(Pause) == 20, "list every member of Pause");
+#undef ENTITY
+
 #define ENTITY Input
 static const Field INPUT[] = {
     PLAIN(move, -1, 1, TO_NOBODY),
@@ -262,6 +274,7 @@ const FieldTable PICKUP_FIELDS = TABLE(PICKUP);
 const FieldTable SPAWNED_PICKUP_FIELDS = TABLE(SPAWNED_PICKUP);
 const FieldTable SWITCH_FIELDS = TABLE(SWITCH);
 const FieldTable TURRET_SHOT_FIELDS = TABLE(TURRET_SHOT);
+const FieldTable PAUSE_FIELDS = TABLE(PAUSE);
 const FieldTable INPUT_FIELDS = TABLE(INPUT);
 
 int32_t field_get(const Field *field, const void *entity) {
@@ -300,6 +313,9 @@ static uint64_t hash_entity(uint64_t hash, const FieldTable *table, int32_t id,
 
 uint64_t state_hash(const State *state, const Map *map) {
     uint64_t hash = hash_add(state->seed, state->step);
+    if (state_has_pause(state)) {
+        hash = hash_entity(hash, &PAUSE_FIELDS, 0, &state->pause);
+    }
     FOR_EACH_ID (stage, state->stage_ids) {
         hash = hash_entity(hash, &STAGE_FIELDS, stage, &state->stages[stage]);
         for (int32_t i = 0; i < map->flags.count; i++) {

@@ -143,8 +143,7 @@ static bool is_lost(const CommitContext *commit, const Flag *old, const Flag *fl
 
 void flags_commit(const CommitContext *commit, StageId stage, const Requests *requests,
                   const TeeGrid *old) {
-    const Stage *match = &commit->state->stages[stage];
-    if (phase_halts_play(match->phase) || stage_is_suspended(match)) {
+    if (!stage_keeps_score(&commit->state->stages[stage])) {
         return;
     }
     for (int32_t i = 0; i < commit->map->flags.count; i++) {

@@ -1,6 +1,7 @@
 #include "shared/sim/lap.h"
 
 #include "shared/sim/despawn.h"
+#include "shared/sim/lobby.h"
 #include "shared/sim/race.h"
 #include "shared/sim/team.h"
 
@@ -26,7 +27,7 @@ static int32_t team_crossing(const Requests *requests, const IdList *team, MarkK
 static void start_lap(const CommitContext *commit, const Requests *requests, PlayerId id) {
     State *state = commit->state;
     const IdList team = race_team(state, id);
-    if (!marks_have(&commit->map->marks, MARK_FINISH) ||
+    if (!marks_have(&commit->map->marks, MARK_FINISH) || lobby_has_player(state, id) ||
         (team.count > 1 && state->tees[id].lap.state != LAP_NONE)) {
         return;
     }

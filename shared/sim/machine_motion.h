@@ -1,5 +1,5 @@
-// Where machines and moved pickups are. That follows from the map and from State.step alone, so
-// they have no cores, and every stage, prediction, run and demo has them alike for nothing.
+// Where machines and moved pickups are. That follows from the map and from state_game_step alone,
+// so they have no cores, and every stage, prediction, run and demo has them alike for nothing.
 #pragma once
 
 #include "shared/sim/state.h"

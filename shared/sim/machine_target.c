@@ -6,7 +6,7 @@
 bool machine_reaches(const Map *map, const State *state, const Machine *machine, StageId stage,
                      Vec place) {
     const Mark *mark = &machine->mark;
-    const Vec at = machine_position(map, machine, state->step);
+    const Vec at = machine_position(map, machine, state_game_step(state));
     const RayKind sight = mark->kind == MARK_TURRET ? RAY_PLAIN
                           : mark->through_walls     ? RAY_THROUGH_WALLS
                                                     : RAY_MACHINE;
@@ -22,7 +22,7 @@ static bool is_preferred(const Map *map, const State *state, const Machine *mach
     if (holds_rival != dragger_holds(map, machine, &state->tees[id])) {
         return holds_rival;
     }
-    const Vec at = machine_position(map, machine, state->step);
+    const Vec at = machine_position(map, machine, state_game_step(state));
     NearestTee nearest = NO_NEAREST_TEE;
     nearest_tee_update(&nearest, state, id, vec_sub(state->tees[id].position, at));
     return nearest_tee_update(&nearest, state, rival, vec_sub(state->tees[rival].position, at));
@@ -37,7 +37,7 @@ bool machine_chooses(const Map *map, const TeeGrid *grid, const Machine *machine
     if (state->tees[id].solo) {
         return true;
     }
-    const Vec at = machine_position(map, machine, state->step);
+    const Vec at = machine_position(map, machine, state_game_step(state));
     IdList near;
     tee_grid_query(grid, stage, box_around(at, at, machine->mark.range * UNIT), &near);
     FOR_EACH_ID (rival, near) {

@@ -26,21 +26,21 @@ static bool is_on(const TeeStep *context, const Machine *machine) {
 static Vec drag(const TeeStep *context, const Machine *dragger) {
     const StepContext *step = context->step;
     const bool may_hold = dragger_holds(step->map, dragger, &step->old->tees[context->id]) ||
-                          step_starts_beat(step->old->step, BEATS_PER_MOVE);
+                          step_starts_beat(state_game_step(step->old), BEATS_PER_MOVE);
     if (!may_hold || !machine_chooses(step->map, step->grid, dragger, context->id)) {
         return (Vec){0, 0};
     }
     const int32_t bit = dragger_bit(step->map, dragger);
     context->tee->dragged_by[bit / 32] |= 1U << bit % 32;
-    const Vec offset =
-        vec_sub(machine_position(step->map, dragger, step->old->step), context->tee->position);
+    const Vec offset = vec_sub(machine_position(step->map, dragger, state_game_step(step->old)),
+                               context->tee->position);
     return vec_with_length(
         offset, vec_shorter_than(offset, DRAGGER_SLACK) ? 0 : accel_per_step(dragger->mark.accel));
 }
 
 static Vec bullet_blast(const TeeStep *context, const Machine *machine) {
     const FreezeBullet bullet =
-        freeze_bullet_at(context->step->map, machine, context->step->old->step);
+        freeze_bullet_at(context->step->map, machine, state_game_step(context->step->old));
     return bullet.has_bounced && is_on(context, machine)
                ? blast_push(context->rules, vec_sub(context->tee->position, bullet.wall))
                : (Vec){0, 0};
@@ -92,7 +92,7 @@ static void disarm(const TeeStep *context, const Mark *remover) {
 
 void machines_touch(const TeeStep *context, StepMove move) {
     const Map *map = context->step->map;
-    const uint32_t step = context->step->old->step + 1;
+    const uint32_t step = state_game_step(context->step->old) + 1;
     const Box box =
         box_around(move.from, move.to, MAX(context->rules->pickup_radius, BULLET_RADIUS));
     FOR_EACH_MACHINE_NEAR (machine, map, box) {
@@ -115,7 +115,7 @@ void machines_emit_blasts(const CommitContext *commit, const TeeGrid *old) {
         const Machine *machine = &machines->all.items[i];
         const FreezeBullet bullet =
             machine->mark.kind == MARK_FREEZE_BULLET && machine->mark.explodes
-                ? freeze_bullet_at(commit->map, machine, old->state->step)
+                ? freeze_bullet_at(commit->map, machine, state_game_step(old->state))
                 : (FreezeBullet){0};
         if (!bullet.has_bounced) {
             continue;

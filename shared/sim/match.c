@@ -92,6 +92,7 @@ static void start_round(const CommitContext *commit, StageId id) {
 static void reset_scores(const CommitContext *commit, StageId id) {
     State *state = commit->state;
     Stage *stage = &state->stages[id];
+    const bool was_lobby = stage->phase == PHASE_LOBBY; // waiting there is not being idle
     *stage = (Stage){.open = true,
                      .lock = stage->lock,
                      .generation = stage->generation,
@@ -100,8 +101,10 @@ static void reset_scores(const CommitContext *commit, StageId id) {
                      .winner = NOBODY};
     FOR_EACH_ID (member, state->player_ids) {
         if (state->players[member].stage == id) {
-            state->players[member].score = 0;
-            state->players[member].eliminated = false;
+            Player *player = &state->players[member];
+            player->score = 0;
+            player->eliminated = player->ready = false;
+            player->idle = was_lobby ? 0 : player->idle;
         }
     }
 }
@@ -109,6 +112,12 @@ static void reset_scores(const CommitContext *commit, StageId id) {
 void match_start(const CommitContext *commit, StageId id) {
     reset_scores(commit, id);
     start_round(commit, id);
+}
+
+void match_open_lobby(const CommitContext *commit) {
+    reset_scores(commit, MAIN_STAGE);
+    reset_stage(commit, MAIN_STAGE);
+    enter_phase(&commit->state->stages[MAIN_STAGE], PHASE_LOBBY, 0);
 }
 
 void match_open(const CommitContext *commit, StageId id, int32_t mode) {
@@ -215,6 +224,9 @@ static void suspend(const CommitContext *commit, StageId id) {
 
 void match_commit(const CommitContext *commit, StageId id) {
     Stage *stage = &commit->state->stages[id];
+    if (stage->phase == PHASE_LOBBY) {
+        return; // COMMAND_RESTART ends it
+    }
     const int32_t players = standings_of(commit->state, id).players;
     const bool enough = players >= stage_min_players(commit->state, id);
     // A round is decided first, so that a player who leaves one loses it.

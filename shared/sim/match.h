@@ -1,4 +1,4 @@
-// The phases of a match: waiting, warm-up, countdown, play, sudden death, results.
+// The phases of a match: lobby, waiting, warm-up, countdown, play, sudden death, results.
 #pragma once
 
 #include "shared/sim/commit_context.h"
@@ -9,6 +9,9 @@ void match_close(const CommitContext *commit, StageId id);
 
 // Resets the scores and starts the countdown.
 void match_start(const CommitContext *commit, StageId id);
+
+// Abandons the main stage's match.
+void match_open_lobby(const CommitContext *commit);
 
 // Both do nothing unless the stage is in play. The winner may be NOBODY, and the team TEAM_NONE. A
 // round's end also ends the match if a limit is reached.

@@ -109,8 +109,9 @@ static void give_to_racers(const CommitContext *commit, StageId stage, const Req
         const Rules *rules = rules_for_tee(commit->rules, commit->map, old->state, id, &scratch);
         for (int32_t i = 0; i < commit->map->pickups.count; i++) {
             const Spot *spot = &commit->map->pickups.items[i];
-            const Vec at = moves ? race_pickup_position(commit->map, i, commit->state->step)
-                                 : spot_position(spot);
+            const Vec at =
+                moves ? race_pickup_position(commit->map, i, state_game_step(commit->state))
+                      : spot_position(spot);
             if (move_touches_circle(requests->tees[id].move, at, rules->pickup_radius) &&
                 switch_is_on(old->state, stage, spot->number) &&
                 pickup_is_available(commit->state, rules, stage, i) &&

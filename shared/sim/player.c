@@ -1,5 +1,6 @@
 #include "shared/sim/player.h"
 
+#include "shared/sim/lobby.h"
 #include "shared/sim/team.h"
 #include "shared/sim/view_range.h"
 
@@ -9,7 +10,8 @@ static bool same_controls(const Input *a, const Input *b) {
 
 void player_step(const State *old, PlayerId id, const Input *input, Player *next) {
     *next = old->players[id];
-    const bool exempt = next->bot || next->team == TEAM_SPECTATORS || next->eliminated;
+    const bool exempt =
+        next->bot || next->team == TEAM_SPECTATORS || next->eliminated || next->ready;
     next->idle = exempt || !same_controls(input, &old->tees[id].input) ? 0 : count_up(next->idle);
 }
 
@@ -17,7 +19,8 @@ void player_commit(const CommitContext *commit, PlayerId id) {
     const Rules *rules = commit->rules;
     Player *player = &commit->state->players[id];
     player->away = rules->away_time > 0 && player->idle >= rules->away_time;
-    if (rules->bench_time > 0 && player->idle >= rules->bench_time) {
+    if (rules->bench_time > 0 && player->idle >= rules->bench_time &&
+        !lobby_has_player(commit->state, id)) {
         team_assign(commit, id, TEAM_SPECTATORS);
         commit_emit(commit, player->stage, (Event){.kind = EVENT_BENCHED, .tee = id});
     }

@@ -1,5 +1,6 @@
 #include "shared/sim/player_stats.h"
 
+#include "shared/sim/lobby.h"
 #include "shared/sim/terrain.h"
 
 static TimeCategory time_category(const World *world, const Player *player, const Tee *tee) {
@@ -22,7 +23,13 @@ static TimeCategory time_category(const World *world, const Player *player, cons
 void player_stats_add_step(PlayerStats *player_stats, const World *world) {
     const State *old = world_previous(world);
     const State *next = world_state(world);
+    if (world_was_paused(world)) {
+        return;
+    }
     FOR_EACH_ID (id, next->player_ids) {
+        if (lobby_has_player(next, id)) {
+            continue;
+        }
         PlayerStats *stats = &player_stats[id];
         const Player *player = &next->players[id];
         const Tee *tee = &next->tees[id];
@@ -48,7 +55,7 @@ static void count_hit(PlayerStats *stats, const Event *event) {
 }
 
 void player_stats_add_event(PlayerStats *player_stats, const State *state, const Event *event) {
-    if (event->tee == NOBODY) {
+    if (event->tee == NOBODY || lobby_has_player(state, event->tee)) {
         return;
     }
     PlayerStats *stats = &player_stats[event->tee];

@@ -25,7 +25,11 @@ void position_history_add(PositionHistory *history, const PositionFrame *frame) 
 }
 
 void position_history_record(PositionHistory *history, const State *state) {
-    PositionFrame frame = {.step = state->step};
+    PositionFrame frame = {.step = state_game_step(state)};
+    if (state->pause.steps > 0 && history->count > 0 &&
+        position_history_frame(history, 0)->step == frame.step) {
+        return;
+    }
     FOR_EACH_ID (id, state->player_ids) {
         if (state_is_solid(state, id)) {
             id_set_add(&frame.present, id);
@@ -45,7 +49,8 @@ bool position_history_find(const PositionHistory *history, const State *state, P
         if (!position_frame_has(frame, id, state->tees[id].life)) {
             return false;
         }
-        const int32_t frame_lag = (int32_t)MIN(state->step - frame->step, LAG_MAX) * LAG_PER_STEP;
+        const int32_t frame_lag =
+            (int32_t)MIN(state_game_step(state) - frame->step, LAG_MAX) * LAG_PER_STEP;
         const Vec back = vec_sub(frame->positions[id], *where);
         *where = frame_lag <= lag
                      ? frame->positions[id]

@@ -6,7 +6,7 @@
 enum { POSITION_HISTORY_TICKS = 12 };
 
 typedef struct {
-    uint32_t step;
+    uint32_t step; // as state_game_step
     IdSet present;
     uint8_t lives[MAX_PLAYERS];
     Vec positions[MAX_PLAYERS];
@@ -30,7 +30,7 @@ static inline bool position_frame_has(const PositionFrame *frame, PlayerId id, u
     return id_set_has(&frame->present, id) && frame->lives[id] == life;
 }
 
-// States must come in rising order of step; some may be left out.
+// States must come in rising order of step; some may be left out. A pause adds no frames.
 void position_history_record(PositionHistory *history, const State *state);
 void position_history_add(PositionHistory *history, const PositionFrame *frame);
 

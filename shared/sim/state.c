@@ -36,6 +36,6 @@ PlayerId state_free_slot(const State *state) {
 }
 
 uint64_t state_tie_break(const State *state, TieBreak purpose, int64_t subject) {
-    const uint64_t moment = hash_add(state->seed, (uint64_t)state->step << 8 | purpose);
+    const uint64_t moment = hash_add(state->seed, (uint64_t)state_game_step(state) << 8 | purpose);
     return hash_add(moment, (uint64_t)subject);
 }

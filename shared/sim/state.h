@@ -14,6 +14,7 @@ enum {
     AMMO_UNLIMITED = -1,
     MAX_TIMER = (1 << 24) - 1, // three days
     MAX_BOUNCES = 100,
+    MAX_PAUSED_STEPS = 1 << 30, // on one map: over 200 days
     MAX_SPAWNED_PICKUPS = 64,
     MAX_TURRET_SHOTS = 1024,
     DRAGGER_BITS = 64,
@@ -47,6 +48,7 @@ typedef struct {
     bool eliminated; // may not spawn until the next round
     bool away;       // has given no input for a while
     bool pinned;     // the host has put them on their team, so balancing does not move them
+    bool ready;      // for the match to start; only in the lobby
     int32_t idle;    // steps since the input last changed
     Auras granted;   // by the server
 } Player;
@@ -223,6 +225,7 @@ typedef enum {
     PHASE_SUDDEN_DEATH,
     PHASE_ROUND_OVER,
     PHASE_RESULTS,
+    PHASE_LOBBY, // free play without scores until people are ready: see lobby.h
 } Phase;
 
 // A locked stage admits nobody new but spectators.
@@ -247,9 +250,30 @@ typedef struct {
     Team winning_team;
 } Stage;
 
+// --- The pause: see pause.h. Demos store these numbers, so new ones go last.
+
+typedef enum {
+    PAUSE_OFF,
+    PAUSE_STOPPING, // play goes on until the timer runs out
+    PAUSE_STOPPED,
+    PAUSE_RESUMING, // play stands still until the timer runs out
+} PauseState;
+
+typedef enum { PAUSE_BY_STAFF, PAUSE_BY_VOTE, PAUSE_BY_MENU } PauseCause;
+
+// All 0 in a game that was never paused.
 typedef struct {
-    uint32_t step; // how many have been taken
+    PauseState state;
+    PauseCause cause;
+    PlayerId by; // NOBODY for a vote, the server's console, or someone who has left
+    int32_t timer;
+    int32_t steps; // that all pauses on this map have taken
+} Pause;
+
+typedef struct {
+    uint32_t step; // how many have been taken, paused ones included
     uint32_t seed;
+    Pause pause;
     IdList player_ids, stage_ids; // in rising order; other slots hold nothing but counters
     Player players[MAX_PLAYERS];
     Tee tees[MAX_PLAYERS];
@@ -264,6 +288,21 @@ typedef struct {
     int32_t turret_shot_count;
     TurretShot turret_shots[MAX_TURRET_SHOTS]; // by rising identity
 } State;
+
+// Whether the next step is a paused one.
+static inline bool pause_halts_play(const Pause *pause) {
+    return pause->state == PAUSE_STOPPED || pause->state == PAUSE_RESUMING;
+}
+
+// Whether the game is paused, or has been on this map.
+static inline bool state_has_pause(const State *state) {
+    return state->pause.state != PAUSE_OFF || state->pause.steps > 0;
+}
+
+// The steps that were played. All rules, and runs, keep time by this.
+static inline uint32_t state_game_step(const State *state) {
+    return state->step - (uint32_t)state->pause.steps;
+}
 
 static inline int32_t projectile_identity(const Projectile *projectile) {
     return projectile->shooter * SERIAL_CYCLE + projectile->shot;
@@ -321,6 +360,12 @@ static inline bool phase_halts_play(Phase phase) {
 // Whether a match has begun and waits for players to come back. Its scores and clock stand still.
 static inline bool stage_is_suspended(const Stage *stage) {
     return stage->phase == PHASE_WAITING && stage->clock > 0;
+}
+
+// Whether kills score, and flags can be taken.
+static inline bool stage_keeps_score(const Stage *stage) {
+    return !phase_halts_play(stage->phase) && !stage_is_suspended(stage) &&
+           stage->phase != PHASE_LOBBY;
 }
 
 // The tee without the state of its current life. Counters, input, position and velocity stay.

@@ -2,6 +2,7 @@
 
 #include "shared/sim/despawn.h"
 #include "shared/sim/flag.h"
+#include "shared/sim/lobby.h"
 #include "shared/sim/mode.h"
 
 typedef struct {
@@ -43,11 +44,13 @@ Team team_choose(const State *state, PlayerId id) {
     return state_tie_break(state, TIE_BREAK_TEAM, id) % 2 == 0 ? TEAM_RED : TEAM_BLUE;
 }
 
-// Bots change teams to make room, so only humans can fill one.
+// Bots change teams to make room, so only humans can fill one. In the lobby none is full, or even
+// teams could not swap two players.
 bool team_has_room(const CommitContext *commit, PlayerId id, Team team) {
     const TeamSizes sizes = count_players(commit->state, commit->state->players[id].stage, id);
     const int32_t playing = sizes.all[TEAM_RED] + sizes.all[TEAM_BLUE] + 1;
-    return commit->rules->team_balance == 0 || sizes.humans[team] < (playing + 1) / 2;
+    return commit->rules->team_balance == 0 || lobby_has_player(commit->state, id) ||
+           sizes.humans[team] < (playing + 1) / 2;
 }
 
 void team_assign(const CommitContext *commit, PlayerId id, Team team) {
@@ -62,7 +65,7 @@ void team_assign(const CommitContext *commit, PlayerId id, Team team) {
 }
 
 // A bot changes sides at once; a person only if no bot can, and only while dead. If the host has
-// added to the larger team, no person does.
+// added to the larger team, or in the lobby, no person does.
 void teams_balance(const CommitContext *commit, StageId stage) {
     const State *state = commit->state;
     if (commit->rules->team_balance == 0 || !stage_mode(&state->stages[stage])->teams) {
@@ -83,7 +86,7 @@ void teams_balance(const CommitContext *commit, StageId stage) {
         const Player *player = &state->players[id];
         const bool may_move =
             has_bots ? player->bot && flag_carried_by(state, commit->map, id) == NO_FLAG
-                     : state->tees[id].state != TEE_ALIVE;
+                     : state->tees[id].state != TEE_ALIVE && !lobby_has_player(state, id);
         if (player->stage == stage && player->team == larger && !player->pinned && may_move &&
             (chosen == NOBODY || state_tie_break(state, TIE_BREAK_TEAM, id) <
                                      state_tie_break(state, TIE_BREAK_TEAM, chosen))) {

@@ -18,8 +18,8 @@ static int32_t find_exit(const StepContext *step, MarkKind kind, int32_t number,
         if (marks->exits.items[i].kind != kind || marks->exits.items[i].number != number) {
             continue;
         }
-        const uint64_t rank =
-            hash_add(step->old->step, (uint64_t)i * HASH_PLAYER_STRIDE + (uint64_t)traveller);
+        const uint64_t rank = hash_add(state_game_step(step->old),
+                                       (uint64_t)i * HASH_PLAYER_STRIDE + (uint64_t)traveller);
         if (found == NO_EXIT || rank > best) {
             found = i;
             best = rank;

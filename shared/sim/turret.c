@@ -88,7 +88,7 @@ static void fire_at(const CommitContext *commit, const TeeGrid *old, PlayerId id
     const Box box = {place, place};
     FOR_EACH_MACHINE_NEAR (turret, commit->map, box) {
         if (turret->mark.kind == MARK_TURRET && machine_chooses(commit->map, old, turret, id)) {
-            const Vec origin = machine_position(commit->map, turret, old->state->step);
+            const Vec origin = machine_position(commit->map, turret, state_game_step(old->state));
             add_shot(commit->state, (TurretShot){.target = id,
                                                  .serial = ++commit->state->tees[id].turret_shots,
                                                  .thaws = turret->mark.thaws,
@@ -113,7 +113,7 @@ void turrets_commit(const CommitContext *commit, const TeeGrid *old) {
     }
     state->turret_shot_count = kept;
     if (marks_have(&commit->map->marks, MARK_TURRET) &&
-        step_starts_beat(state->step, RELOAD_BEATS)) {
+        step_starts_beat(state_game_step(state), RELOAD_BEATS)) {
         FOR_EACH_ID (id, old->solid) {
             if (stage_mode(commit_stage_of(commit, id))->race) {
                 fire_at(commit, old, id);

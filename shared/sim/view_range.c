@@ -9,7 +9,7 @@ enum {
 bool view_range_is_free(const State *state, PlayerId id) {
     const Player *player = &state->players[id];
     const Phase phase = state->stages[player->stage].phase;
-    const bool practice = phase == PHASE_WAITING || phase == PHASE_WARMUP;
+    const bool practice = phase == PHASE_WAITING || phase == PHASE_WARMUP || phase == PHASE_LOBBY;
     return player->team == TEAM_SPECTATORS ||
            (player->eliminated && state->tees[id].state == TEE_ABSENT) ||
            (practice && player->stance != STANCE_PLAYING);

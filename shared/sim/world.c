@@ -6,6 +6,7 @@
 #include "shared/sim/flag.h"
 #include "shared/sim/hook.h"
 #include "shared/sim/match.h"
+#include "shared/sim/pause.h"
 #include "shared/sim/player.h"
 #include "shared/sim/projectile.h"
 #include "shared/sim/step.h"
@@ -58,6 +59,7 @@ static void carry_over_slots(const State *old, State *next) {
     }
     next->step = old->step + 1;
     next->seed = old->seed;
+    pause_step(&old->pause, &next->pause);
     next->player_ids = old->player_ids;
     next->stage_ids = old->stage_ids;
     next->projectile_count = old->projectile_count;
@@ -114,8 +116,22 @@ static void step_entities(const StepContext *step, const StepParams *params, Sta
     }
 }
 
+// Inputs are not read either, so the steps before and after a pause join as if it had not been.
+static void take_paused_step(World *world) {
+    const State *old = world_state(world);
+    State *next = &world->cores[1 - world->current];
+    *next = *old;
+    next->step++;
+    pause_step(&old->pause, &next->pause);
+    world->current = 1 - world->current;
+}
+
 void world_step(World *world, const StepParams *params, Events *events) {
     const State *old = world_state(world);
+    if (pause_halts_play(&old->pause)) {
+        take_paused_step(world);
+        return;
+    }
     State *next = &world->cores[1 - world->current];
     tee_grid_build(&world->grid, old);
     world->requests.hit_count = world->requests.longest_move = 0;

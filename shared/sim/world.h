@@ -43,6 +43,11 @@ static inline const State *world_previous(const World *world) {
     return &world->cores[1 - world->current];
 }
 
+// Whether the last step was a paused one.
+static inline bool world_was_paused(const World *world) {
+    return pause_halts_play(&world_previous(world)->pause);
+}
+
 // For putting a state in from outside: a snapshot, or a test's scene.
 static inline State *world_edit(World *world) {
     return &world->cores[world->current];

@@ -9,6 +9,7 @@
 
 static const double SLOWEST = 0.25;
 static const double FASTEST = 8;
+static const double PAUSE_SPEED = 60;
 static const Seconds LONGEST_FRAME = 0.25;      // after a stall the demo resumes, and skips nothing
 static const Seconds SEEK_ANIMATION_TIME = 0.1; // how far animations advance on a seek
 
@@ -105,7 +106,19 @@ static void clamp_position(DemoPlayer *demo_player) {
     playback->paused |= playback->position >= playback->length;
 }
 
+// While the recorded match is paused, the demo runs faster, up to the countdown.
+static void hurry_through_pause(DemoPlayer *demo_player, Seconds passed) {
+    const double until = step_at(demo_player) + passed * PAUSE_SPEED * STEPS_PER_SECOND;
+    while (demo_player->has_after && demo_player->before->pause.state == PAUSE_STOPPED &&
+           demo_player->after->step <= until) {
+        demo_player->playback.position +=
+            fmax(demo_player->after->step - step_at(demo_player), 0) * STEP_SECONDS + 1e-7;
+        next_frame(demo_player);
+    }
+}
+
 static void advance(DemoPlayer *demo_player, Seconds passed) {
+    hurry_through_pause(demo_player, passed);
     demo_player->playback.position += passed;
     demo_player->playback.clock += passed;
     clamp_position(demo_player);

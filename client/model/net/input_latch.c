@@ -50,6 +50,12 @@ void input_latch_release_all(InputLatch *latch) {
     latch->left = latch->right = false;
 }
 
+void input_latch_drop_presses(InputLatch *latch, const Input *since) {
+    latch->input.jump.presses = since->jump.presses;
+    latch->input.hook.presses = since->hook.presses;
+    latch->input.fire.presses = since->fire.presses;
+}
+
 Input input_latch_input(const InputLatch *latch, uint32_t step) {
     Input input = latch->input;
     input.move = latch->left || latch->right ? latch->right - latch->left : latch->tapped;

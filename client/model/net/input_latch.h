@@ -25,6 +25,9 @@ void input_latch_choose_weapon(InputLatch *latch, Weapon weapon);
 // Releases every key, as when chat opens. The aim stays.
 void input_latch_release_all(InputLatch *latch);
 
+// Forgets the presses of jump, hook and fire that came after that input. What is held stays held.
+void input_latch_drop_presses(InputLatch *latch, const Input *since);
+
 // The input for the step that starts from `step`.
 Input input_latch_input(const InputLatch *latch, uint32_t step);
 

@@ -126,7 +126,11 @@ static void report_step(Prediction *prediction, const Connection *connection, ui
     const RaceCallbacks *hooks = prediction->race_callbacks;
     if (step > prediction->reported_step && hooks->on_step != NULL) {
         prediction->reported_step = step;
-        hooks->on_step(hooks->context, step, connection->log[step % INPUT_LOG_STEPS], events);
+        const Pause *pause = &prediction_state(prediction)->pause;
+        if (events != NULL ? !world_was_paused(&prediction->world) : !pause_halts_play(pause)) {
+            hooks->on_step(hooks->context, step - (uint32_t)pause->steps,
+                           connection->log[step % INPUT_LOG_STEPS], events);
+        }
     }
 }
 
@@ -237,7 +241,10 @@ static VisibleTee visible_tee(const Prediction *prediction, int32_t seat, double
 void prediction_fill_model(Prediction *prediction, const Connection *connection,
                            const InputLatch latch[MAX_SEATS], Seconds passed, Model *model) {
     const uint32_t step = prediction_state(prediction)->step;
-    const double share = CLAMP(connection->position - step, 0, 1);
+    // A paused step shows the end of the last one that was played.
+    const double share = pause_halts_play(&prediction_state(prediction)->pause)
+                             ? 1
+                             : CLAMP(connection->position - step, 0, 1);
     Input inputs[MAX_SEATS];
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         inputs[seat] = input_latch_input(&latch[seat], step);

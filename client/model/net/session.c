@@ -9,6 +9,7 @@
 #include "client/model/world/match_mods.h"
 #include "shared/base/text.h"
 #include "shared/sim/inventory.h"
+#include "shared/sim/pause.h"
 
 #include <math.h>
 
@@ -218,10 +219,26 @@ void session_receive(Session *session, const ReceivedMessage *received) {
     connection_receive(session->connection, received);
 }
 
+// A press during a pause would otherwise act in the first step after it.
+static void drop_paused_presses(Session *session, uint32_t step) {
+    const State *state = prediction_state(session->prediction);
+    const int32_t ahead = (int32_t)MIN(step - MIN(step, state->step), MAX_TIMER);
+    if (!pause_halts_play(&state->pause) || pause_steps_played(&state->pause, ahead + 1) > 0) {
+        return;
+    }
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const PlayerId id = session->model.seats[seat].player;
+        if (id != NOBODY) {
+            input_latch_drop_presses(&session->latch[seat], &state->tees[id].input);
+        }
+    }
+}
+
 static void take_due_steps(Session *session, Seconds now) {
     Connection *connection = session->connection;
     connection_advance(connection, now);
     while (connection_step_is_due(connection)) {
+        drop_paused_presses(session, connection->step);
         Input inputs[MAX_SEATS];
         for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
             inputs[seat] = input_latch_input(&session->latch[seat], connection->step);
@@ -261,8 +278,11 @@ static void play(Session *session, Seconds now) {
     const double seen_step =
         interpolation_fill_model(session->interpolation, session->connection->reader, now, model);
     model->now = prediction_state(session->prediction);
+    // Lag counts only the steps that were played.
+    const double paused_since = (model->predicted.step - moment_game_step(model->predicted)) -
+                                (seen_step - moment_game_step(model->interpolated));
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        session->latch[seat].seen_step = seen_step;
+        session->latch[seat].seen_step = seen_step + paused_since;
     }
     interpolation_publish_events(session->interpolation, seen_step);
     announce_changes(session);

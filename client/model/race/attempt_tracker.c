@@ -135,7 +135,7 @@ void attempt_tracker_abandon_all(AttemptTracker *tracker, const RaceContext *con
     for (int32_t i = 0; i < tracker->count; i++) {
         if (is_running(&tracker->attempts[i])) {
             end_attempt(tracker, context, seats, &tracker->attempts[i], LAP_UPDATE_ABANDONED,
-                        context->model->now->step);
+                        state_game_step(context->model->now));
         }
     }
 }

@@ -53,12 +53,13 @@ static void take_loaded_runs(RaceSession *race, bool wait) {
 void race_session_update(RaceSession *race, Seconds now) {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         SeatRace *seat_race = &race->seats[seat];
-        if (seat_race->racing && seat_race->ghost_ns >= 0) {
+        if (seat_race->racing && seat_race->ghost_ns >= 0 &&
+            !pause_halts_play(&race->context.model->now->pause)) {
             seat_race->ghost_ns += (int64_t)((now - race->now) * 1e9);
         }
         follow_lap(race, seat);
         if (seat_race->racing) {
-            const uint32_t step = race->context.model->now->step;
+            const uint32_t step = state_game_step(race->context.model->now);
             const uint32_t unreported = step - MIN(step, MAX_REPORT_DELAY);
             prediction_log_trim(&seat_race->prediction_log,
                                 attempt_tracker_oldest_step(&race->attempts, seat, unreported));

@@ -49,8 +49,8 @@ void seat_race_follow_lap(SeatRace *race, const RaceContext *context) {
         *timer = (LapTimer){.board = board, .waypoints = waypoints_of(context->map)};
     }
     // The visible tee is part of the way into the next step.
-    if (lap_timer_follow(timer, &lap, model->now->step + 1, tee != NULL ? tee->lap_ns : 0) ||
-        board_changed) {
+    const uint32_t step = state_game_step(model->now) + !pause_halts_play(&model->now->pause);
+    if (lap_timer_follow(timer, &lap, step, tee != NULL ? tee->lap_ns : 0) || board_changed) {
         timer->bests = *run_library_bests(context->library, board);
     }
     if (lap.state != LAP_DONE) {

@@ -182,20 +182,22 @@ static void add_tees(const Interpolation *interpolation, double steps_since, Mod
     }
 }
 
-static void add_shot(const Projectile *shot, const State *state, double step, Model *model) {
+static void add_shot(const Projectile *shot, const State *state, double game_step, Model *model) {
     if (model_seat_of(model, projectile_owner(shot)) == NO_SEAT) {
-        model_add_shot(model, shot, shot->age + (step - state->step));
+        model_add_shot(model, shot, shot->age + (game_step - state_game_step(state)));
     }
 }
 
 // The earlier snapshot's shots, and those in the later one that were fired in between.
 static void add_shots(const State *before, const State *after, double step, Model *model) {
+    const double game_step = moment_game_step((Moment){before, step});
     for (int32_t i = 0; i < before->projectile_count; i++) {
-        add_shot(&before->projectiles[i], before, step, model);
+        add_shot(&before->projectiles[i], before, game_step, model);
     }
     for (int32_t i = 0; i < after->projectile_count; i++) {
-        if ((uint32_t)after->projectiles[i].age <= after->step - before->step) {
-            add_shot(&after->projectiles[i], after, step, model);
+        if ((uint32_t)after->projectiles[i].age <=
+            state_game_step(after) - state_game_step(before)) {
+            add_shot(&after->projectiles[i], after, game_step, model);
         }
     }
 }
@@ -250,9 +252,9 @@ double interpolation_fill_model(Interpolation *interpolation, const SnapshotRead
     const double tick = timeline_tick(&interpolation->timeline);
     const double step = tick * STEPS_PER_TICK;
     unpack_neighbours(interpolation, reader, tick);
-    add_tees(interpolation, fmax(step - interpolation->before->state.step, 0), model);
-    add_shots_and_flags(&interpolation->before->state, &interpolation->after->state, step, model);
     model->interpolated = (Moment){&interpolation->before->state, step};
+    add_tees(interpolation, fmax(moment_steps_played(model->interpolated), 0), model);
+    add_shots_and_flags(&interpolation->before->state, &interpolation->after->state, step, model);
     model->net_stats.delay = timeline_delay(&interpolation->timeline);
     model->net_stats.restarts += interpolation->timeline.restarts;
     interpolation->timeline.restarts = 0;
@@ -261,9 +263,10 @@ double interpolation_fill_model(Interpolation *interpolation, const SnapshotRead
 
 void interpolation_fill_model_between(const State *before, const State *after, double step,
                                       Model *model) {
-    const double steps_since = fmax(step - before->step, 0);
-    const double share =
-        after->step > before->step ? steps_since / (after->step - before->step) : 0;
+    const double steps_since = fmax(moment_steps_played((Moment){before, step}), 0);
+    const double share = after->step > before->step
+                             ? fmax(step - before->step, 0) / (after->step - before->step)
+                             : 0;
     FOR_EACH_ID (id, before->player_ids) {
         const Tee *tee = &before->tees[id];
         const Tee *later = &after->tees[id];

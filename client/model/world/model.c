@@ -3,6 +3,7 @@
 #include "shared/base/text.h"
 #include "shared/sim/inventory.h"
 #include "shared/sim/map_rules.h"
+#include "shared/sim/pause.h"
 #include "shared/sim/projectile.h"
 #include "shared/sim/terrain.h"
 
@@ -72,4 +73,19 @@ const ModManifest *model_rules_mod(const Model *model, StageId stage) {
         }
     }
     return NULL;
+}
+
+double moment_steps_played(Moment moment) {
+    const Pause *pause = &moment.state->pause;
+    const double ahead = moment.step - moment.state->step;
+    if (pause->state == PAUSE_OFF) {
+        return ahead;
+    }
+    const int32_t whole = (int32_t)CLAMP(ahead, 0, MAX_TIMER);
+    const int32_t played = pause_steps_played(pause, whole);
+    return played + (pause_steps_played(pause, whole + 1) - played) * (ahead - whole);
+}
+
+double moment_game_step(Moment moment) {
+    return state_game_step(moment.state) + moment_steps_played(moment);
 }

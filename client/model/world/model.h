@@ -135,6 +135,12 @@ typedef struct {
     LIST(VisibleFlag) flags;
 } Model;
 
+// The moment's time without pauses, as state_game_step.
+double moment_game_step(Moment moment);
+
+// How many steps were played from its state to the moment.
+double moment_steps_played(Moment moment);
+
 // NULL if that player has no tee in view. `id` may be NOBODY.
 const VisibleTee *model_tee(const Model *model, PlayerId id);
 

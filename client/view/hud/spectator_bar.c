@@ -38,7 +38,7 @@ void spectator_bar_draw(const HudContext *hud, Rect place) {
     }
     const PlayerId target = hud->camera_controller->target;
     const Stance stance = seat_context->player->stance;
-    const char *status = stance == STANCE_PAUSED            ? "Paused"
+    const char *status = stance == STANCE_PAUSED            ? "Looking around"
                          : stance == STANCE_GHOST           ? "Ghost"
                          : seat_context->player->eliminated ? "Out this round"
                                                             : "Spectating";

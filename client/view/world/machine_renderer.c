@@ -35,7 +35,7 @@ static Frame frame_of(const MachineScene *scene, const EntityArt *art, const Cam
                    art,
                    camera,
                    rect_grow(camera_visible_world(camera), VIEW_MARGIN),
-                   (uint32_t)fmax(ceil(scene->moment.step), 0),
+                   (uint32_t)fmax(ceil(moment_game_step(scene->moment)), 0),
                    MAX_BODIES,
                    MAX_BEAMS_TRACED};
 }
@@ -70,7 +70,8 @@ static void draw_dragger_beams(Frame *frame, const Machine *dragger, Vec2 from) 
             machine_reaches(scene->map, scene->moment.state, dragger, scene->stage,
                             target->core->position)) {
             dragger_beam_draw(frame->art, frame->camera, from, target->position,
-                              race_tile_colour(&dragger->mark), scene->moment.step * STEP_SECONDS);
+                              race_tile_colour(&dragger->mark),
+                              moment_game_step(scene->moment) * STEP_SECONDS);
         }
     }
 }
@@ -90,7 +91,8 @@ static void draw_beams(Frame *frame, const Machine *machine) {
     } else if (frame->beams_left-- > 0) {
         freeze_beam_draw(frame->art, frame->camera, from,
                          vec2_of_fixed(freeze_laser_end(map, machine, frame->step)),
-                         is_on(frame, mark->number), frame->scene->moment.step * STEP_SECONDS);
+                         is_on(frame, mark->number),
+                         moment_game_step(frame->scene->moment) * STEP_SECONDS);
     }
 }
 
@@ -122,7 +124,7 @@ static void draw_body(Frame *frame, const Mark *mark, Vec2 position, float angle
 
 static void draw_freeze_bullet(Frame *frame, const Machine *machine) {
     const Map *map = frame->scene->map;
-    const double step = fmax(frame->scene->moment.step, 0);
+    const double step = fmax(moment_game_step(frame->scene->moment), 0);
     const FreezeBullet before = freeze_bullet_at(map, machine, (uint32_t)step);
     const FreezeBullet after = freeze_bullet_at(map, machine, (uint32_t)step + 1);
     const Vec2 from = vec2_of_fixed(before.position);
@@ -148,7 +150,7 @@ static void draw_machine(Frame *frame, const Machine *machine) {
 // It is carried on from its state, but not through a wall.
 static void draw_turret_shot(const Frame *frame, const TurretShot *shot) {
     const Moment *moment = &frame->scene->moment;
-    const double age = shot->age + CLAMP(moment->step - moment->state->step, 0, TURRET_SHOT_STEPS);
+    const double age = shot->age + CLAMP(moment_steps_played(*moment), 0, TURRET_SHOT_STEPS);
     const Vec2d position = vec2d_lerp(
         vec2d_from_position(turret_shot_position(shot, (int32_t)age)),
         vec2d_from_position(turret_shot_position(shot, (int32_t)age + 1)), age - floor(age));

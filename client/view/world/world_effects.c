@@ -52,9 +52,11 @@ static void show_pickup(WorldEffects *effects, const SeatContext *seat_context,
                         const Event *event) {
     const Map *map = seat_context->model->map;
     const Spot spot = event_pickup(event, map);
-    const Vec position = seat_context->mode->race && event->kind == EVENT_PICKUP
-                             ? race_pickup_position(map, event->amount, event->step)
-                             : spot_position(&spot);
+    const Vec position =
+        seat_context->mode->race && event->kind == EVENT_PICKUP
+            ? race_pickup_position(map, event->amount,
+                                   event->step - (uint32_t)seat_context->model->now->pause.steps)
+            : spot_position(&spot);
     const Colour colour = spot.kind == PICKUP_HEALTH ? colour_rgb(0xFF5A6E)
                           : spot.kind == PICKUP_ARMOR
                               ? colour_rgb(0xFFC93C)

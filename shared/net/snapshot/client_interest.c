@@ -50,7 +50,7 @@ bool client_interest_has_record(const ClientInterest *interest, RecordType type,
     return type != RECORD_OWN_TEE &&
            (visibility->only_for == NULL || is_among(interest, visibility->only_for)) &&
            (is_in_view(interest, visibility->stage, visibility->public, visibility->position) ||
-            is_shown_from_other_stage(interest, type, visibility));
+            is_shown_from_other_stage(interest, type, visibility) || type == RECORD_PAUSE);
 }
 
 // Moves `end` along the line toward `other` until it is within one pair of edges.

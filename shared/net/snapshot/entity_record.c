@@ -61,6 +61,7 @@ void record_schemas_init(RecordSchemas *schemas) {
     schema_init(&schemas->of[RECORD_RACE_PROJECTILE], "race_projectile", &PROJECTILE_FIELDS,
                 TO_RACE);
     schema_init(&schemas->of[RECORD_TURRET_SHOT], "turret_shot", &TURRET_SHOT_FIELDS, TO_OTHERS);
+    schema_init(&schemas->of[RECORD_PAUSE], "pause", &PAUSE_FIELDS, TO_OTHERS);
 }
 
 // A timer is sent as 0 when stopped, and otherwise as 1 + the low bits of its end or start step.

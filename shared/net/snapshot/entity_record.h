@@ -20,6 +20,7 @@ typedef enum {
     RECORD_RACE_TEE,        // what a race map adds to a tee, if anything
     RECORD_RACE_PROJECTILE, // likewise
     RECORD_TURRET_SHOT,
+    RECORD_PAUSE, // once the game has been paused on this map
     RECORD_TYPE_COUNT
 } RecordType;
 

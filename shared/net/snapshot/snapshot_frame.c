@@ -46,6 +46,7 @@ static void empty_state(State *state, PlayerId seats[MAX_SEATS]) {
     }
     state->player_ids.count = state->stage_ids.count = state->projectile_count = 0;
     state->spawned_pickup_ids.count = state->turret_shot_count = 0;
+    state->pause = (Pause){0};
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         seats[seat] = NOBODY;
     }
@@ -133,6 +134,8 @@ static void *place_entity(State *state, const Map *map, RecordKey key, PlayerId 
         return find_projectile(state, id, spare);
     case RECORD_TURRET_SHOT:
         return place_turret_shot(state, id);
+    case RECORD_PAUSE:
+        return &state->pause;
     case RECORD_FLAG:
         return id / MAP_MAX_FLAGS < MAX_STAGES
                    ? &state->flags[id / MAP_MAX_FLAGS][id % MAP_MAX_FLAGS]

@@ -228,6 +228,9 @@ void snapshot_history_add(SnapshotHistory *history, const State *state, const Ma
     if (race_stages(state) != 0) {
         add_race_records(history, state, map, rules);
     }
+    if (state_has_pause(state)) {
+        add_record(history, RECORD_PAUSE, 0, &state->pause, for_whole_stage(MAIN_STAGE));
+    }
     interest_index_clear(&history->interest_index, history->visibility.count);
     for (int32_t i = 0; i < history->visibility.count; i++) {
         const RecordVisibility *visibility = &history->visibility.items[i];

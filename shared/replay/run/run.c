@@ -76,7 +76,8 @@ const RecordedPlayer *run_find_player(const Run *run, PlayerId id) {
 
 void run_start_from(RunStart *start, const State *state, StageId stage,
                     const PositionHistory *history) {
-    *start = (RunStart){state->step, state->seed, stage, state->stages[stage], .history = *history};
+    *start = (RunStart){state_game_step(state), state->seed, stage, state->stages[stage],
+                        .history = *history};
     memcpy(start->switches, state->switches[stage], sizeof start->switches);
     FOR_EACH_ID (id, state->player_ids) {
         if (state->players[id].stage == stage) {

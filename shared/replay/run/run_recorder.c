@@ -78,7 +78,7 @@ static void log_arrival(StageLog *log, const State *state, PlayerId id) {
 
 // To a stage, a player who goes to another has left, and one who comes from another has arrived.
 CommandResult run_recorder_apply(RunRecorder *recorder, Command command, Events *events) {
-    if (command.kind == COMMAND_RESTART) {
+    if (command.kind == COMMAND_RESTART || command.kind == COMMAND_OPEN_LOBBY) {
         return world_apply(recorder->world, command, events); // it ends the stage's attempts
     }
     const State *state = world_state(recorder->world);
@@ -192,7 +192,8 @@ static void advance_log(StageLog *log) {
 
 void run_recorder_step(RunRecorder *recorder, const PositionHistory *history, const Event *events,
                        int32_t event_count) {
-    if (!marks_have(&recorder->world->map->marks, MARK_START)) {
+    if (!marks_have(&recorder->world->map->marks, MARK_START) ||
+        world_was_paused(recorder->world)) {
         return;
     }
     for (const Event *event = events; event < events + event_count; event++) {

@@ -241,7 +241,7 @@ static Player possible_player(const Checker *checker, const RecordedPlayer *reco
     const bool may_leave_world = checker->map->settings.pauseable != 0;
     player.stance = alive && (player.stance == STANCE_PAUSED || may_leave_world) ? player.stance
                                                                                  : STANCE_PLAYING;
-    player.eliminated = false;
+    player.eliminated = player.ready = false;
     player.streak = 0;
     player.granted = (Auras){.honours = player.granted.honours};
     auras_add(&player.granted, recorded->player.granted.state);
