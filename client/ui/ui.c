@@ -221,12 +221,22 @@ static void log_controls(Ui *ui) {
     ui->logged_layout = layout;
 }
 
+static void log_focus(Ui *ui) {
+    if (ui->focus.key != ui->logged_focus.key || !text_equal(ui->focus.id, ui->logged_focus.id)) {
+        ui->logged_focus = ui->focus;
+        log_info("focus of player %d: \"%s\"", ui->player + 1, ui->focus.id);
+    }
+}
+
 void ui_end(Ui *ui) {
-    if (ui->logs_controls) {
+    if (ui->logs_controls && ui->player == 0) {
         log_controls(ui);
     }
     if (ui->laid_out && ui->targets.count > 0) {
         move_focus(ui);
+    }
+    if (ui->logs_controls) {
+        log_focus(ui);
     }
     if (!ui->input.held) {
         ui->pressed = 0;

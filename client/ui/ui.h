@@ -64,8 +64,10 @@ typedef struct {
     TextField field;     // its caret, and what an input method is composing
     ScreenKeyboard keyboard;
 
-    bool logs_controls; // each one's id and centre in window points, whenever the layout changes
+    bool logs_controls; // the focus, and each one's id and centre in window points, as they change
     uint64_t logged_layout; // a hash of it
+    FocusTarget logged_focus;
+    int32_t player; // whose it is, counted from 0. The mouse is the first player's
     float pixels_per_point;
 } Ui;
 
