@@ -85,6 +85,7 @@ typedef enum {
 
 typedef struct {
     AppActionKind kind;
+    int32_t seat; // in a match, of the player who asked
     union {
         ServerConfig config;
         JoinRequest request;

@@ -6,7 +6,9 @@
 #define SHEET_PADDING 20.0F
 
 AppAction *page_add_action(const PageContext *context, AppActionKind kind) {
-    return app_actions_add(context->actions, kind);
+    AppAction *action = app_actions_add(context->actions, kind);
+    action->seat = context->match != NULL ? context->match->seat : 0;
+    return action;
 }
 
 Rect page_sheet(const PageContext *context, Vec2 size) {

@@ -19,7 +19,8 @@ typedef struct PageStack PageStack;
 // The match under a page.
 typedef struct {
     const Model *model;
-    int32_t seat; // the first player's
+    int32_t seat;  // of the player who is using the page
+    bool is_guest; // that is not the first player
     bool racing, has_dummy;
     int32_t local_players, invited_ghosts;
     const char *address;

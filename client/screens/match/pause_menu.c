@@ -1,4 +1,4 @@
-// /match: the menu over a match.
+// /match: a player's menu over a match. To add a button, add a row to ENTRIES.
 #include "client/screens/page_stack.h"
 
 #include "client/screens/match/stop_page.h"
@@ -6,6 +6,157 @@
 #include "shared/sim/mode.h"
 
 #include <stdio.h>
+
+#define SHEET_WIDTH 720.0F
+#define FIXED_HEIGHT 228.0F // of the sheet, without its entries
+
+typedef enum { COLUMN_MATCH, COLUMN_PLAYER, COLUMN_GAME, COLUMN_COUNT } Column;
+
+typedef struct {
+    Column column;
+    const char *label;
+    bool (*is_shown)(const PageContext *context); // NULL for always
+    // A button opens the page at `path`, or else calls `press`.
+    const char *path;
+    void (*press)(const PageContext *context);
+} Entry;
+
+// --- Conditions
+
+static bool is_racing(const PageContext *context) {
+    return context->match->racing;
+}
+
+static bool is_not_racing(const PageContext *context) {
+    return !is_racing(context);
+}
+
+static bool is_staff(const PageContext *context) {
+    return host_model_is_staff(&context->match->model->host);
+}
+
+static bool is_first_player(const PageContext *context) {
+    return !context->match->is_guest;
+}
+
+static bool can_add_dummy(const PageContext *context) {
+    return is_first_player(context) && !context->match->has_dummy &&
+           context->match->local_players < MAX_SEATS;
+}
+
+static bool can_drop_dummy(const PageContext *context) {
+    return is_first_player(context) && context->match->has_dummy;
+}
+
+static bool can_drop_player(const PageContext *context) {
+    return is_first_player(context) && context->match->local_players > 1;
+}
+
+static bool has_community(const PageContext *context) {
+    return is_first_player(context) && context->community->status != STATUS_NO_COMMUNITY;
+}
+
+static bool has_mods(const PageContext *context) {
+    return context->match->model->mod_count > 0 || mod_runner_part(context->mods, 0) != NULL;
+}
+
+static bool is_recording(const PageContext *context) {
+    return context->match->model->recording != RECORDING_OFF;
+}
+
+static bool is_not_recording(const PageContext *context) {
+    return !is_recording(context);
+}
+
+// --- Actions
+
+static void act_and_close(const PageContext *context, AppActionKind kind) {
+    page_add_action(context, kind);
+    page_stack_close_all(context->stack);
+}
+
+static void toggle_dummy(const PageContext *context) {
+    act_and_close(context, APP_TOGGLE_DUMMY);
+}
+
+static void edit_hud(const PageContext *context) {
+    act_and_close(context, APP_EDIT_HUD);
+}
+
+static void toggle_recording(const PageContext *context) {
+    act_and_close(context, APP_TOGGLE_RECORDING);
+}
+
+static void drop_last_player(const PageContext *context) {
+    page_add_action(context, APP_DROP_LAST_PLAYER);
+}
+
+static void ask_for_server_pages(const PageContext *context) {
+    page_add_action(context, APP_GAME_COMMAND)->command =
+        game_command_with(GAME_COMMAND_PAGE, "welcome");
+}
+
+// Each column has room for seven at once.
+static const Entry ENTRIES[] = {
+    {COLUMN_MATCH, "Players", .path = "/match/players"},
+    {COLUMN_MATCH, "Call a vote", .path = "/match/vote"},
+    {COLUMN_MATCH, "Stages", is_not_racing, .path = "/match/stages"},
+    {COLUMN_MATCH, "Race teams", is_racing, .path = "/match/stages"},
+    {COLUMN_MATCH, "Host panel", is_staff, .path = "/match/host"},
+
+    {COLUMN_PLAYER, "Runs", is_racing, .path = "/runs"},
+    {COLUMN_PLAYER, "Ghosts", is_racing, .path = "/match/ghosts"},
+    {COLUMN_PLAYER, "Add a dummy", can_add_dummy, .press = toggle_dummy},
+    {COLUMN_PLAYER, "Drop the dummy", can_drop_dummy, .press = toggle_dummy},
+    {COLUMN_PLAYER, "Edit the HUD", is_first_player, .press = edit_hud},
+    {COLUMN_PLAYER, "Friends", has_community, .path = "/friends"},
+
+    {COLUMN_GAME, "Settings", is_first_player, .path = "/settings"},
+    {COLUMN_GAME, "Server pages", .press = ask_for_server_pages},
+    {COLUMN_GAME, "Mods", has_mods, .path = "/mod"},
+    {COLUMN_GAME, "Record a demo", is_not_recording, .press = toggle_recording},
+    {COLUMN_GAME, "Stop recording", is_recording, .press = toggle_recording},
+    {COLUMN_GAME, "Drop the last player", can_drop_player, .press = drop_last_player},
+};
+
+// --- Layout
+
+static bool is_in_column(const PageContext *context, const Entry *entry, Column column) {
+    return entry->column == column && (entry->is_shown == NULL || entry->is_shown(context));
+}
+
+static int32_t longest_column(const PageContext *context) {
+    int32_t longest = 0;
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        int32_t count = 0;
+        for (int32_t i = 0; i < COUNT_OF(ENTRIES); i++) {
+            count += is_in_column(context, &ENTRIES[i], column);
+        }
+        longest = MAX(longest, count);
+    }
+    return longest;
+}
+
+// The buttons shrink if the sheet could not grow to hold `rows` of them.
+static void run_entries(const PageContext *context, Rect area, int32_t rows) {
+    static const char *const HEADINGS[COLUMN_COUNT] = {"Match", "You", "Game"};
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        Rect rest = column_of(area, (int32_t)column, COLUMN_COUNT);
+        ui_heading(context->ui, &rest, HEADINGS[column]);
+        const float height = fminf((rest.height + UI_GAP) / (float)rows - UI_GAP, UI_ROW);
+        for (const Entry *entry = ENTRIES; entry < ENTRIES + COUNT_OF(ENTRIES); entry++) {
+            if (!is_in_column(context, entry, column)) {
+                continue;
+            }
+            const Rect button = cut_top(&rest, height);
+            if (entry->path != NULL) {
+                page_link(context, button, entry->label, entry->path);
+            } else if (ui_button(context->ui, button, entry->label, BUTTON_PLAIN)) {
+                entry->press(context);
+            }
+        }
+    }
+}
 
 static void run_sides(const PageContext *context, Rect row, const SeatContext *seat_context) {
     typedef struct {
@@ -34,87 +185,46 @@ static void run_sides(const PageContext *context, Rect row, const SeatContext *s
     }
 }
 
-static void run_buttons(const PageContext *context, GridLayout *grid) {
+static void paint_header(const PageContext *context, Rect row, const SeatContext *seat_context) {
+    const Model *model = seat_context->model;
+    const bool is_shared = context->match->local_players > 1;
+    char text[CHAT_SIZE];
+    snprintf(text, sizeof text, "%s on %s", seat_context_title(seat_context), model->map->name);
+    const Rect right = column_of(row, 1, 2);
+    cut_right(&row, ui_label(context->ui, right, text, aligned(TEXT_NOTE, ALIGN_RIGHT)));
+    ui_label(context->ui, row,
+             is_shared ? model_name(model, seat_context->self) : model->server_name,
+             (TextStyle){.size = 23, .colour = COLOUR_WHITE});
+}
+
+static void run_exits(const PageContext *context, Rect row) {
     Ui *ui = context->ui;
-    page_link(context, grid_next_cell(grid), "Players", "/match/players");
-    page_link(context, grid_next_cell(grid), "Call a vote", "/match/vote");
-    const bool has_dummy = context->match->has_dummy;
-    if (ui_button(ui, grid_next_cell(grid), has_dummy ? "Drop the dummy" : "Add a dummy",
-                  BUTTON_PLAIN)) {
-        page_add_action(context, APP_TOGGLE_DUMMY);
-        page_stack_close_all(context->stack);
+    if (ui_button(ui, column_of(row, 1, COLUMN_COUNT),
+                  context->match->on_lan ? "Stop hosting" : "Leave", BUTTON_DANGER)) {
+        stop_page_leave(context, APP_LEAVE);
     }
-    if (ui_button(ui, grid_next_cell(grid), "Edit the HUD", BUTTON_PLAIN)) {
-        page_add_action(context, APP_EDIT_HUD);
-        page_stack_close_all(context->stack);
+    if (ui_button(ui, column_of(row, 2, COLUMN_COUNT), "Quit", BUTTON_DANGER)) {
+        stop_page_leave(context, APP_QUIT);
     }
-    if (ui_button(ui, grid_next_cell(grid), "Server pages", BUTTON_PLAIN)) {
-        page_add_action(context, APP_GAME_COMMAND)->command =
-            game_command_with(GAME_COMMAND_PAGE, "welcome");
-    }
-    page_link(context, grid_next_cell(grid), "Settings", "/settings");
 }
 
 static void run_pause_menu(const PageContext *context, Rect body) {
-    Ui *ui = context->ui;
-    const MatchInfo *match = context->match;
-    const Model *model = match->model;
-    const int32_t players = match->local_players;
-    const bool has_mods = model->mod_count > 0 || mod_runner_part(context->mods, 0) != NULL;
-    const bool has_community = context->community->status != STATUS_NO_COMMUNITY;
-    const int32_t extras = 2 + has_community + has_mods + 2 * match->racing +
-                           (host_model_is_staff(&model->host)) + (players > 1);
-    body = page_sheet(context, (Vec2){extras > 2 ? 200 * (float)extras : 480, 448});
-    ui_label(ui, cut_top(&body, 24), model->server_name,
-             (TextStyle){23, COLOUR_WHITE, .align = ALIGN_CENTRE});
-    const Rect subtitle = cut_top(&body, 18);
-    if (ui_button(ui, cut_top(&body, 54), "Resume", BUTTON_MAIN)) {
+    const int32_t rows = longest_column(context);
+    body = page_sheet(context, (Vec2){SHEET_WIDTH, FIXED_HEIGHT + (float)rows * (UI_ROW + UI_GAP)});
+    const Rect header = cut_top(&body, 28);
+    Rect sides = cut_top(&body, 48);
+    if (ui_button(context->ui, cut_left(&sides, column_of(sides, 0, COLUMN_COUNT).width), "Resume",
+                  BUTTON_MAIN)) {
         page_stack_close_all(context->stack);
     }
-    const Rect sides = cut_top(&body, 36);
     SeatContext seat_context;
-    if (seat_context_get(model, match->seat, &seat_context)) {
-        char text[CHAT_SIZE];
-        snprintf(text, sizeof text, "%s on %s", seat_context_title(&seat_context),
-                 model->map->name);
-        ui_label(ui, subtitle, text, aligned(TEXT_NOTE, ALIGN_CENTRE));
+    if (seat_context_get(context->match->model, context->match->seat, &seat_context)) {
+        paint_header(context, header, &seat_context);
         run_sides(context, sides, &seat_context);
     }
-
     const Rect exits = cut_bottom(&body, UI_ROW);
-    run_buttons(context, &(GridLayout){&body, 2, .height = UI_ROW});
-    GridLayout more = {&body, extras, .height = UI_ROW};
-    if (has_community) {
-        page_link(context, grid_next_cell(&more), "Friends", "/friends");
-    }
-    if (has_mods) {
-        page_link(context, grid_next_cell(&more), "Mods", "/mod");
-    }
-    page_link(context, grid_next_cell(&more), match->racing ? "Race teams" : "Stages",
-              "/match/stages");
-    if (match->racing) {
-        page_link(context, grid_next_cell(&more), "Runs", "/runs");
-        page_link(context, grid_next_cell(&more), "Ghosts", "/match/ghosts");
-    }
-    if (host_model_is_staff(&model->host)) {
-        page_link(context, grid_next_cell(&more), "Host panel", "/match/host");
-    }
-    if (ui_button(ui, grid_next_cell(&more),
-                  model->recording != RECORDING_OFF ? "Stop recording" : "Record a demo",
-                  BUTTON_PLAIN)) {
-        page_add_action(context, APP_TOGGLE_RECORDING);
-        page_stack_close_all(context->stack);
-    }
-    if (players > 1 && ui_button(ui, grid_next_cell(&more), "Drop the last player", BUTTON_PLAIN)) {
-        page_add_action(context, APP_DROP_LAST_PLAYER);
-    }
-    if (ui_button(ui, column_of(exits, 0, 2), match->on_lan ? "Stop hosting" : "Leave",
-                  BUTTON_DANGER)) {
-        stop_page_leave(context, APP_LEAVE);
-    }
-    if (ui_button(ui, column_of(exits, 1, 2), "Quit", BUTTON_DANGER)) {
-        stop_page_leave(context, APP_QUIT);
-    }
+    run_entries(context, body, rows);
+    run_exits(context, exits);
 }
 
 const Page PAUSE_MENU = {.path = "/match", .run = run_pause_menu};
