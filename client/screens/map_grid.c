@@ -9,6 +9,19 @@
 #define CAPTION_HEIGHT 28.0F
 #define RIM 4.0F
 
+static void paint_players(const Ui *ui, Rect picture, const ListedMap *map) {
+    char text[32] = "Any number";
+    if (map->players > 0) {
+        snprintf(text, sizeof text, "%s%d %s", map->players_estimated ? "About " : "", map->players,
+                 map->players == 1 ? "player" : "players");
+    }
+    const TextStyle style = {13, COLOUR_WHITE, .align = ALIGN_CENTRE};
+    const float width = painter_measure(&ui->painter, text, style) + 16;
+    const Rect tag = {rect_right(picture) - width - 5, rect_bottom(picture) - 25, width, 20};
+    painter_panel(&ui->painter, tag, 8, COLOUR_SHEET);
+    ui_label(ui, tag, text, style);
+}
+
 static void paint_card(const PageContext *context, Rect card, const ListedMap *map, bool marked) {
     const Ui *ui = context->ui;
     const UiPainter *painter = &ui->painter;
@@ -27,6 +40,9 @@ static void paint_card(const PageContext *context, Rect card, const ListedMap *m
                           painter_measure(painter, map->origin, style) + 16, 20};
         painter_panel(painter, tag, 8, COLOUR_SHEET);
         ui_label(ui, tag, map->origin, style);
+    }
+    if (map->condition == MAP_PLAYABLE) {
+        paint_players(ui, picture, map);
     }
     Rect caption = inset((Rect){card.x, rect_bottom(picture), card.width, CAPTION_HEIGHT}, 10);
     if (listed_map_fits(map, mode_named("ctf"))) {

@@ -6,6 +6,7 @@
 #include "shared/base/text.h"
 #include "shared/base/worker.h"
 #include "shared/map/map_load.h"
+#include "shared/map/map_players.h"
 #include "shared/sim/mode.h"
 
 #include <string.h>
@@ -25,6 +26,8 @@ typedef struct {
     bool wants_picture, playable;
     MapModes modes;
     uint64_t hash;
+    int32_t players;
+    bool players_estimated;
     Image image;
 } MapSlot;
 
@@ -97,6 +100,10 @@ static void read_map(void *job, void *context) {
     slot->playable = map != NULL;
     slot->modes = map != NULL ? modes_for_map(map) : (MapModes){0};
     slot->hash = map != NULL ? map_hash(map) : 0;
+    if (map != NULL) {
+        slot->players_estimated = map->players == 0 && !slot->modes.by_default->race;
+        slot->players = slot->players_estimated ? map_estimate_players(map) : map->players;
+    }
     if (map == NULL || (slot->wants_picture && !thumbnail_render(map, PICTURE_WIDTH, PICTURE_HEIGHT,
                                                                  &slot->image, &error))) {
         log_warning("%s", error.text);
@@ -177,6 +184,8 @@ void map_list_update(MapList *maps) {
         slot->map.condition = slot->playable ? MAP_PLAYABLE : MAP_BROKEN;
         slot->map.modes = slot->modes;
         slot->map.hash = slot->hash;
+        slot->map.players = slot->players;
+        slot->map.players_estimated = slot->players_estimated;
         if (slot->image.pixels != NULL) {
             slot->map.picture = canvas_create_texture(maps->canvas, &slot->image, true);
         }

@@ -23,8 +23,10 @@ typedef struct {
     char source[PATH_SIZE];       // for map_load
     bool shipped;
     MapCondition condition;
-    MapModes modes;       // zero until it is playable
-    uint64_t hash;        // likewise
+    MapModes modes;  // zero until it is playable
+    uint64_t hash;   // likewise
+    int32_t players; // how many it suits; 0 for any number
+    bool players_estimated;
     SDL_Texture *picture; // 16:9; may be NULL
 } ListedMap;
 

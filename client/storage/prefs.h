@@ -4,6 +4,7 @@
 
 #include "shared/map/map_search.h"
 #include "shared/net/protocol/message.h"
+#include "shared/units/mutator_text.h"
 
 enum {
     PREF_NAME_SIZE = 32,
@@ -118,6 +119,7 @@ typedef struct {
     int32_t bots, max_players;
     int32_t score_limit, time_limit; // points, or 0 for the mode's own; minutes, or 0 for none
     ModNames mods;
+    char mutators[MUTATORS_TEXT_SIZE]; // as mutators_parse reads them
     int32_t internet;
 } HostPrefs;
 

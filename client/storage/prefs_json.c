@@ -262,6 +262,7 @@ static const Setting SETTINGS[] = {
     {"host", "map", &TEXT, AT(host.map)},
     {"host", "mode", &TEXT, AT(host.mode)},
     {"host", "mods", &MODS, AT(host.mods)},
+    {"host", "mutators", &TEXT, AT(host.mutators)},
     {"host", "skill", &TEXT, AT(host.skill)},
     {"host", "bots", &NUMBER, AT(host.bots), 0, MAX_PLAYERS},
     {"host", "max_players", &NUMBER, AT(host.max_players), 1, MAX_PLAYERS},

@@ -331,8 +331,9 @@ static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
     [GAME_COMMAND_GHOST] = {" [old] [PLACE|ID]", "race against a lap on record", .run = run_ghost},
     [GAME_COMMAND_PAGE] = {" [welcome|leaderboard|match]", "open one of the server's pages",
                            .run = run_page},
-    [GAME_COMMAND_VOTE] = {" map NAME|mode NAME|mod NAME|restart|kick PLAYER|bench PLAYER",
-                           "call a vote", run_vote, parse_vote},
+    [GAME_COMMAND_VOTE] =
+        {" map NAME|mode NAME|mod NAME|mutator NAME|restart|kick PLAYER|bench PLAYER",
+         "call a vote", run_vote, parse_vote},
     [GAME_COMMAND_YES] = {"", "vote for it", .run = run_yes},
     [GAME_COMMAND_NO] = {"", "vote against it", .run = run_no},
     [GAME_COMMAND_HELP] = {" [COMMAND]", "this", .run = run_help},

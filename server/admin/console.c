@@ -1,5 +1,6 @@
 #include "server/admin/console.h"
 
+#include "server/admin/console_mutators.h"
 #include "server/admin/moderation.h"
 #include "server/admin/rotation_commands.h"
 #include "server/admin/team_commands.h"
@@ -182,6 +183,9 @@ static const ConsoleCommand COMMANDS[] = {
     {"mod", " NAME|FOLDER [on|off]", "switch a mod on or off", ROLE_ADMIN, console_mod,
      IO_READS_FILES},
     {"mods", "", "list the mods and their settings", ROLE_ADMIN, console_mods, IO_NONE},
+    {"mutator", " NAME [on|off]", "switch a mutator on or off", ROLE_ADMIN, console_mutator,
+     IO_READS_FILES},
+    {"mutators", "", "list the mutators", ROLE_ADMIN, console_mutators, IO_NONE},
     {"bots", " N", "fill up to N players", ROLE_ADMIN, console_bots, IO_NONE},
     {"tune", " NAME VALUE", "change a tuning", ROLE_ADMIN, console_tune, IO_NONE},
     {"set", " SETTING VALUE", "change any setting that has a flag", ROLE_ADMIN, console_set,

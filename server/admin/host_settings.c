@@ -9,6 +9,7 @@ static HostSettings present_settings(const Game *game, const ServerConfig *confi
         .mode = game->ruleset.mode->id,
         .bots = config->bots,
         .max_players = config_max_players(config),
+        .mutators = config->mutators,
         .bot_skill = config->skill,
         .score_limit = tunings[TUNING_score_limit] / TUNING_SCALE,
         .time_limit = tunings[TUNING_time_limit] / TUNING_SCALE,

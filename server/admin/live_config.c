@@ -254,7 +254,8 @@ bool live_config_apply(LiveConfig *live, const ServerConfig *config, ExtraMapPol
     const ServerConfig *old = live->config;
     const bool new_map = maps.count > 0 || index != rotation->current;
     const Ruleset before = live_config_ruleset(live);
-    const bool new_tunings = memcmp(&config->tunings, &old->tunings, sizeof(Tunings)) != 0;
+    const bool new_tunings = memcmp(&config->tunings, &old->tunings, sizeof(Tunings)) != 0 ||
+                             config->mutators != old->mutators;
     const bool new_skill = config->skill != old->skill;
     *live->config = *config;
     log_set_json(config->log_json);

@@ -4,6 +4,7 @@
 #include "shared/map/map_load.h"
 #include "shared/net/protocol/game_command.h"
 #include "shared/sim/mode.h"
+#include "shared/units/mutator_text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -81,6 +82,18 @@ static bool propose_mod(const LiveConfig *live, const char *name, VoteProposal *
     return false;
 }
 
+static bool propose_mutator(const ServerConfig *config, const char *name, VoteProposal *proposal,
+                            Error *error) {
+    const int32_t index = mutator_find(name, error);
+    if (index == NO_MUTATOR) {
+        return false;
+    }
+    const char *wanted = mutators_have(config->mutators, index) ? "off" : "on";
+    WRITE(proposal->question, "Switch %s %s", mutator_at(index)->title, wanted);
+    WRITE(proposal->command, "mutator %s %s", mutator_at(index)->name, wanted);
+    return true;
+}
+
 static bool propose_against_player(const VoteContext *context, const char *name, bool kick,
                                    VoteProposal *proposal, Error *error) {
     const PlayerId id = roster_find_player(context->roster, name, error);
@@ -121,9 +134,8 @@ static const VoteOption *find_host_option(const ServerConfig *config, const char
 }
 
 static bool fail_with_choices(const ServerConfig *config, Error *error) {
-    error_set(
-        error,
-        "you can vote for: map NAME, mode NAME, mod NAME, restart, kick PLAYER, bench PLAYER");
+    error_set(error, "you can vote for: map NAME, mode NAME, mod NAME, mutator NAME, restart, kick "
+                     "PLAYER, bench PLAYER");
     for (int32_t i = 0; i < config->vote_options.count; i++) {
         text_append(error->text, sizeof error->text, ", %s", config->vote_options.items[i].name);
     }
@@ -168,6 +180,8 @@ bool vote_proposal_make(const VoteContext *context, VoteKind kind, const char *a
         return propose_mode(context->live_config, argument, proposal, error);
     case VOTE_KIND_MOD:
         return propose_mod(context->live_config, argument, proposal, error);
+    case VOTE_KIND_MUTATOR:
+        return propose_mutator(config, argument, proposal, error);
     case VOTE_KIND_KICK:
     case VOTE_KIND_BENCH:
         return propose_against_player(context, argument, kind == VOTE_KIND_KICK, proposal, error);

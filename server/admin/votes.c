@@ -1,5 +1,6 @@
 #include "server/admin/votes.h"
 
+#include "server/admin/vote_choices.h"
 #include "server/admin/vote_options.h"
 #include "server/net/notify.h"
 #include "shared/base/hash.h"
@@ -208,6 +209,7 @@ void votes_update(Votes *votes) {
     for (int32_t i = 0; i < votes->clients->list.count; i++) {
         send_state(votes, votes->clients->list.items[i]);
     }
+    vote_choices_send(votes->clients, votes->live_config);
 }
 
 void votes_release(Votes *votes) {

@@ -71,8 +71,7 @@ static double need_for(const BotContext *bot, const Spot *pickup) {
 static PickupChoice best_pickup(const Goal *goal, const BotContext *bot, Perception *perception) {
     const Spots *pickups = &bot->grid->map->pickups;
     PickupChoice best = {0};
-    if (stage_is_instagib(&bot->state->stages[bot->player->stage], bot->rules) ||
-        bot->rules->pickup_radius == 0) {
+    if (bot->rules->pickup_radius == 0) {
         return best;
     }
     for (int32_t i = 0; i < pickups->count; i++) {

@@ -139,13 +139,14 @@ void perception_forget_enemy(Perception *perception) {
 bool perception_expects_pickup(Perception *perception, const BotContext *bot, int32_t index) {
     const Spot *spot = &bot->grid->map->pickups.items[index];
     int64_t *until = &perception->missing_until[index];
-    if (pickup_is_hidden(bot->state, bot->player->stage, index)) {
+    if (pickup_is_hidden(bot->state, bot->player->stage, index) ||
+        !pickup_is_allowed(&bot->state->stages[bot->player->stage], bot->rules, spot)) {
         return false;
     }
     if (!box_contains(view_of(bot), spot_position(spot))) {
         return bot->now >= *until;
     }
-    if (pickup_is_available(bot->state, bot->rules, bot->player->stage, index)) {
+    if (pickup_is_available(bot->state, bot->grid->map, bot->rules, bot->player->stage, index)) {
         *until = 0;
         return true;
     }

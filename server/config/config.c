@@ -5,6 +5,7 @@
 #include "shared/base/options_file.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
+#include "shared/units/mutator_text.h"
 #include "shared/units/units.h"
 
 #include <stdio.h>
@@ -59,6 +60,13 @@ static bool read_skill(const Option *option, const char *text, Error *error) {
 
 static bool read_tuning(const Option *option, const char *text, Error *error) {
     return tunings_assign(option->target, text, error);
+}
+
+static bool read_mutator(const Option *option, const char *text, Error *error) {
+    ServerConfig *config = option->target;
+    config->mutators = config->adds_mutators ? config->mutators : 0;
+    config->adds_mutators = true;
+    return mutators_parse(text, &config->mutators, error);
 }
 
 // A flag that is short for --tune: its `low` is the tuning's id.
@@ -214,6 +222,8 @@ int32_t config_add_match_options(ServerConfig *config, Option *options, int32_t 
          tunings, .low = TUNING_instagib},
         {"friendly-fire", NULL, "team mates take damage", read_tuning_switch, tunings,
          .low = TUNING_friendly_fire},
+        {"mutator", "NAME", "such as low-gravity, grenade-only or endless-hook; may be repeated",
+         read_mutator, .target = config},
         {"tune", "NAME=VALUE", "set a tuning; may be repeated", read_tuning, .target = tunings},
         {"seed", "N", "for spawns, ties and bots (default: a fresh one)", option_seed,
          .target = &config->start.seed},
@@ -280,7 +290,7 @@ bool config_change(ServerConfig *config, const char *name, const char *text, Err
         return FAIL(error, "%s can be set only at the start", name);
     }
     const int32_t old_mode = config->mode;
-    config->adds_mods = false;
+    config->adds_mods = config->adds_mutators = false;
     if (!option->read(option, text, error)) {
         return FAIL_IN(error, "%s", name);
     }
@@ -327,6 +337,6 @@ bool config_read_file(ServerConfig *config, const char *path, Error *error) {
     const int32_t count =
         config_add_hosting_options(config, options, config_add_match_options(config, options, 0));
     const bool applied = options_read_file(options, count, path, error);
-    config->adds_mods = config->start.adds_relays = false; // flags win
+    config->adds_mods = config->adds_mutators = config->start.adds_relays = false; // flags win
     return applied;
 }

@@ -8,6 +8,7 @@
 #include "shared/mod/mod_manifest.h"
 #include "shared/net/protocol/message.h"
 #include "shared/sim/mode.h"
+#include "shared/sim/mutator.h"
 
 enum {
     MAX_ROTATION = 64,
@@ -52,6 +53,8 @@ typedef struct {
     int32_t bots;
     int32_t skill; // a Skill, or SKILL_MIXED
     Tunings tunings;
+    MutatorSet mutators;                 // laid over those
+    bool adds_mutators;                  // as `adds_mods`
     int32_t score_limits[MODE_ID_LIMIT]; // that tuning, as each mode had it when last played
 
     char name[TITLE_SIZE], password[TITLE_SIZE];

@@ -50,6 +50,7 @@ const char *game_mode_name(const Game *game, StageId stage) {
 // The host's score limit is not for a mode or a mod that only the rotation has chosen.
 static Tunings tunings_in_force(const Game *game, const ServerConfig *config) {
     Tunings tunings = config->tunings;
+    mutators_apply(config->mutators, &tunings);
     const Ruleset hosts = rotation_ruleset(&game->rotation, config, &(RuleChanges){""}, NULL);
     if (!text_equal(ruleset_name(&hosts), ruleset_name(&game->ruleset))) {
         tunings.values[TUNING_score_limit] = ruleset_rules_slot(&game->ruleset) < 0
@@ -67,10 +68,26 @@ static Tunings tunings_in_force(const Game *game, const ServerConfig *config) {
     return tunings;
 }
 
+// Tees that are in play get a mutator's weapon at once, and lose it at once.
+static void rearm_tees(Game *game, const Rules *before) {
+    const State *state = game_state(game);
+    FOR_EACH_ID (id, state->player_ids) {
+        const Stage *stage = &state->stages[state->players[id].stage];
+        if (stage_only_weapon(stage, before) != stage_only_weapon(stage, &game->world->rules)) {
+            game_apply(game, COMMAND_REARM, id, 0);
+        }
+    }
+}
+
 void game_update_tunings(Game *game, const ServerConfig *config) {
     const Tunings tunings = tunings_in_force(game, config);
     player_tunings_set_common(game->tunings, &tunings);
+    const Rules before = game->world->rules;
     game->world->rules = game->tunings->rules;
+    if (game->mutators != config->mutators) {
+        game->mutators = config->mutators;
+        rearm_tees(game, &before);
+    }
     bots_set_rules(game->bots, &game->world->rules);
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     Tick first_tick; // on this map
     World *world;
     PlayerTunings *tunings; // those in force: the host's, and over them the mod's
+    MutatorSet mutators;    // that those were made with
     ModOverrides mod;
     bool teams_locked; // by staff: only they move players, and nothing is balanced
     PositionHistory history;

@@ -4,6 +4,7 @@
 #include "server/net/notify.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/sim/mode.h"
 
 #include <inttypes.h>
 
@@ -78,6 +79,10 @@ static void save_match(MatchRecords *records, Roster *roster, const Game *game, 
     match->seconds = stage->clock / STEPS_PER_SECOND;
     match->red_score = stage->team_scores[TEAM_RED];
     match->blue_score = stage->team_scores[TEAM_BLUE];
+    match->counts_captures =
+        stage_mode(stage)->flags && !(stage_id == MAIN_STAGE && game_has_mod_rules(game));
+    match->captures[TEAM_RED] = stage->captures[TEAM_RED];
+    match->captures[TEAM_BLUE] = stage->captures[TEAM_BLUE];
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
         if (player->stage != stage_id) {

@@ -50,7 +50,11 @@ void page_send_match(const ClientTable *clients, const Client *client, const Mat
         char summary[CHAT_SIZE];
         snprintf(summary, sizeof summary, "%s on %s, in %d:%02d", match->mode, match->map,
                  match->seconds / 60, match->seconds % 60);
-        if (match->count > 0 && match->players[0].team != TEAM_NONE) {
+        if (match->counts_captures) {
+            text_append(summary, sizeof summary, ": red %d, blue %d captures (%d and %d points)",
+                        match->captures[TEAM_RED], match->captures[TEAM_BLUE], match->red_score,
+                        match->blue_score);
+        } else if (match->count > 0 && match->players[0].team != TEAM_NONE) {
             text_append(summary, sizeof summary, ": red %d, blue %d", match->red_score,
                         match->blue_score);
         }

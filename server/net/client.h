@@ -71,7 +71,8 @@ typedef struct {
     Tick input_tick;                 // the newest that inputs have arrived for
     ClockReport clock; // the smallest margin since the last snapshot, which sets `ticks_ahead`
     Tick clock_tick;
-    uint64_t sent_vote_hash;   // of the last VoteMessage; 0 for no vote
+    uint64_t sent_vote_hash; // of the last VoteMessage; 0 for no vote
+    uint64_t sent_vote_choices_hash;
     uint64_t sent_stages_hash; // 0 for the main stage alone
     bool greeted;              // its chance to get the welcome page has passed
     LIST(RunTransfer) run_transfers;

@@ -53,6 +53,8 @@ typedef struct {
     int32_t seconds, red_score, blue_score;
     int32_t count;
     PlayerResult players[MAX_PLAYERS]; // best first
+    bool counts_captures;              // this and the next are shown, but not stored
+    int32_t captures[TEAM_SPECTATORS];
 } MatchResult;
 
 // A line of a race's leaderboard.

@@ -40,6 +40,7 @@ Map *map_copy(const Map *map) {
     Map *copy = map_create(map->name, map->width, map->height);
     memcpy(copy->tiles, map->tiles, (size_t)map->width * (size_t)map->height);
     copy->has_freeze = map->has_freeze;
+    copy->players = map->players;
     copy_spots(&copy->spawns, &map->spawns);
     copy_spots(&copy->pickups, &map->pickups);
     copy_spots(&copy->flags, &map->flags);

@@ -64,6 +64,7 @@ typedef struct {
     Marks marks;
     Machines machines;
     MapSettings settings;
+    int32_t players; // how many its maker says that it suits, or 0. It is not packed or hashed
     Design design;
     LIST(MapNote) unsupported; // what its file holds that the game leaves out
 } Map;

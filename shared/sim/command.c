@@ -9,6 +9,7 @@
 #include "shared/sim/mode.h"
 #include "shared/sim/player.h"
 #include "shared/sim/race.h"
+#include "shared/sim/spawn.h"
 #include "shared/sim/team.h"
 #include "shared/sim/terrain.h"
 #include "shared/sim/view_range.h"
@@ -308,6 +309,14 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
         }
         if (alive) {
             damage_kill_self(commit, id, true);
+        }
+        break;
+    case COMMAND_REARM:
+        if (alive) {
+            Tee *tee = &commit->state->tees[id];
+            tee->arms = (Inventory){.shots = tee->arms.shots};
+            tee->dash = (Dash){0};
+            spawn_equip(commit, id);
         }
         break;
     case COMMAND_EMOTE:

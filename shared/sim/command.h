@@ -25,6 +25,7 @@ typedef enum {
     COMMAND_PIN_TEAM,       // the same, and balancing does not undo it
     COMMAND_OPEN_LOBBY,     // player: NOBODY. COMMAND_RESTART starts the lobby's match
     COMMAND_READY,          // value: 1 if the player is ready, 0 if not
+    COMMAND_REARM,          // the tee swaps its weapons for those that it would spawn with
 } CommandKind;
 
 typedef struct {

@@ -44,11 +44,13 @@ static const Field STAGE[] = {
     PLAIN(winning_team, 0, TEAM_BLUE, TO_ALL),
     DELTA(SMALL, 0, team_scores[TEAM_RED], -SCORE, SCORE, TO_ALL, GROUP),
     DELTA(SMALL, 0, team_scores[TEAM_BLUE], -SCORE, SCORE, TO_ALL),
+    DELTA(SMALL, 0, captures[TEAM_RED], 0, SCORE, TO_ALL),
+    DELTA(SMALL, 0, captures[TEAM_BLUE], 0, SCORE, TO_ALL),
     PLAIN(capture_lead, -SCORE, SCORE, TO_NOBODY),
     PLAIN(lock, 0, STAGE_LOCKED_BY_SERVER, TO_NOBODY),
     PLAIN(generation, 0, UINT8_MAX, TO_NOBODY),
 };
-_Static_assert(sizeof(Stage) == 52, "list every member of Stage");
+_Static_assert(sizeof(Stage) == 64, "list every member of Stage");
 #undef ENTITY
 
 #define ENTITY Player

@@ -85,6 +85,7 @@ static void step_carried(const CommitContext *commit, StageId stage, int32_t ind
              skips(commit, requests->tees[carrier].move, own->position))) {
             player->score += commit->rules->capture_points;
             state->stages[stage].team_scores[player->team] += commit->rules->capture_team_points;
+            state->stages[stage].captures[player->team]++;
             state->stages[stage].capture_lead += player->team == TEAM_RED ? 1 : -1;
             return_to_base(commit, stage, index);
             emit_flag_event(commit, stage, EVENT_FLAG_CAPTURED, carrier, index);

@@ -116,6 +116,7 @@ static void pull_to_wall(const TeeStep *context) {
 void hook_step(const TeeStep *context) {
     Hook *hook = &context->tee->hook;
     const bool is_timed_out = hook->age >= context->rules->hook_hold_time &&
+                              context->rules->endless_hook == 0 &&
                               !tee_has_ability(context->tee, ABILITY_ENDLESS_HOOK);
     const bool tee_is_lost =
         hook->state == HOOK_ON_TEE && (!holds_tee(context->step->old, context->id) || is_timed_out);

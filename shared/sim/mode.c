@@ -85,6 +85,13 @@ bool stage_is_instagib(const Stage *stage, const Rules *rules) {
     return (rules->instagib != 0 && !stage_mode(stage)->race) || stage_mode(stage)->instagib;
 }
 
+Weapon stage_only_weapon(const Stage *stage, const Rules *rules) {
+    if (rules->only_weapon != WEAPON_NONE && !stage_mode(stage)->race) {
+        return (Weapon)rules->only_weapon;
+    }
+    return stage_is_instagib(stage, rules) ? WEAPON_LASER : WEAPON_NONE;
+}
+
 int32_t stage_score_limit(const State *state, const Stage *stage, const Rules *rules) {
     const bool applies = rules->score_limit > 0 && stage->mode == state->stages[MAIN_STAGE].mode;
     return applies ? rules->score_limit : stage_mode(stage)->score_limit;

@@ -60,6 +60,9 @@ static inline const Mode *mode_for_map(const Mode *wanted, const Map *map) {
 const Mode *stage_mode(const Stage *stage);
 bool stage_is_instagib(const Stage *stage, const Rules *rules);
 
+// The one weapon that tees have there, with endless ammunition; or WEAPON_NONE for the usual ones.
+Weapon stage_only_weapon(const Stage *stage, const Rules *rules);
+
 // The host's limit is for the host's mode, so a stage in another has that mode's own.
 int32_t stage_score_limit(const State *state, const Stage *stage, const Rules *rules);
 

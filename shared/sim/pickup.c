@@ -6,9 +6,15 @@
 #include "shared/sim/mode.h"
 #include "shared/sim/race.h"
 
-bool pickup_is_available(const State *state, const Rules *rules, StageId stage, int32_t index) {
+bool pickup_is_allowed(const Stage *stage, const Rules *rules, const Spot *pickup) {
+    return !stage_is_instagib(stage, rules) &&
+           (pickup->kind != PICKUP_WEAPON || stage_only_weapon(stage, rules) == WEAPON_NONE);
+}
+
+bool pickup_is_available(const State *state, const Map *map, const Rules *rules, StageId stage,
+                         int32_t index) {
     return state->pickups[stage][index].wait == 0 &&
-           !stage_is_instagib(&state->stages[stage], rules);
+           pickup_is_allowed(&state->stages[stage], rules, &map->pickups.items[index]);
 }
 
 void pickup_hide(State *state, StageId stage, int32_t index) {
@@ -114,7 +120,7 @@ static void give_to_racers(const CommitContext *commit, StageId stage, const Req
                       : spot_position(spot);
             if (move_touches_circle(requests->tees[id].move, at, rules->pickup_radius) &&
                 switch_is_on(old->state, stage, spot->number) &&
-                pickup_is_available(commit->state, rules, stage, i) &&
+                pickup_is_available(commit->state, commit->map, rules, stage, i) &&
                 give_to_racer(rules, spot, &commit->state->tees[id])) {
                 commit_emit(commit, stage, (Event){.kind = EVENT_PICKUP, .tee = id, .amount = i});
             }
@@ -147,9 +153,10 @@ static void give_map_pickups(const PickupSearch *search) {
     const StageId stage = search->stage;
     for (int32_t i = 0; i < commit->map->pickups.count; i++) {
         const Spot *spot = &commit->map->pickups.items[i];
-        const PlayerId taker = pickup_is_available(commit->state, commit->rules, stage, i)
-                                   ? give_to_nearest(search, spot)
-                                   : NOBODY;
+        const PlayerId taker =
+            pickup_is_available(commit->state, commit->map, commit->rules, stage, i)
+                ? give_to_nearest(search, spot)
+                : NOBODY;
         if (taker != NOBODY) {
             commit->state->pickups[stage][i].wait = pickup_respawn_steps(commit->rules, spot);
             commit_emit(commit, stage, (Event){.kind = EVENT_PICKUP, .tee = taker, .amount = i});
@@ -162,7 +169,9 @@ static void give_spawned_pickups(const PickupSearch *search) {
     for (int32_t i = state->spawned_pickup_ids.count - 1; i >= 0; i--) {
         const int32_t slot = state->spawned_pickup_ids.ids[i];
         const Spot spot = spawned_pickup_spot(&state->spawned_pickups[slot]);
-        const PlayerId taker = give_to_nearest(search, &spot);
+        const bool is_barred =
+            spot.kind == PICKUP_WEAPON && search->commit->rules->only_weapon != WEAPON_NONE;
+        const PlayerId taker = is_barred ? NOBODY : give_to_nearest(search, &spot);
         if (taker != NOBODY) {
             id_list_remove(&state->spawned_pickup_ids, slot);
             commit_emit(search->commit, MAIN_STAGE,

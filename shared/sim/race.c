@@ -43,7 +43,7 @@ static bool affects_lap(TuningId id) {
         TUNING_calm_time,        TUNING_fov_base,
         TUNING_fov_laser,        TUNING_fov_spectator,
         TUNING_fov_level_factor, TUNING_fov_max_level,
-        TUNING_sight_margin,
+        TUNING_sight_margin,     TUNING_only_weapon,
     };
     for (int32_t i = 0; i < COUNT_OF(OTHERS); i++) {
         if (OTHERS[i] == id) {

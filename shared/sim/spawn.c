@@ -106,10 +106,13 @@ static SpawnChoice choose_spot(const CommitContext *commit, PlayerId id) {
     return choice;
 }
 
-static void equip(Inventory *arms, const Rules *rules, bool instagib) {
-    if (instagib) {
-        inventory_give(arms, rules, WEAPON_LASER);
-        arms->ammo[WEAPON_LASER] = AMMO_UNLIMITED;
+void spawn_equip(const CommitContext *commit, PlayerId id) {
+    Inventory *arms = &commit->state->tees[id].arms;
+    const Rules *rules = rules_for(commit->rules, id);
+    const Weapon only = stage_only_weapon(commit_stage_of(commit, id), rules);
+    if (only != WEAPON_NONE) {
+        inventory_give(arms, rules, only);
+        arms->ammo[only] = AMMO_UNLIMITED;
         return;
     }
     // Last to first, so that the best one ends up in hand.
@@ -157,7 +160,7 @@ void spawn_tee(const CommitContext *commit, PlayerId id) {
     if (stage_mode(commit_stage_of(commit, id))->race) {
         place_racer(commit, id);
     }
-    equip(&tee->arms, rules, stage_is_instagib(commit_stage_of(commit, id), rules));
+    spawn_equip(commit, id);
     commit_emit(commit, commit->state->players[id].stage,
                 (Event){.kind = EVENT_SPAWN, .tee = id, .at = tee->position});
 }

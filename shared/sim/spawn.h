@@ -5,3 +5,6 @@
 
 // Does nothing while no spawn point is free.
 void spawn_tee(const CommitContext *commit, PlayerId id);
+
+// Gives a tee the weapons that it spawns with.
+void spawn_equip(const CommitContext *commit, PlayerId id);

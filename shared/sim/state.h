@@ -245,6 +245,7 @@ typedef struct {
     int32_t clock; // rises from 1 while the match runs
     int32_t matches, round;
     int32_t team_scores[TEAM_SPECTATORS];
+    int32_t captures[TEAM_SPECTATORS];
     int32_t capture_lead; // red's captures less blue's, since sudden death began
     PlayerId winner;      // of the last match or round
     Team winning_team;

@@ -35,6 +35,7 @@
     X(hook_slack,           LENGTH, 46,    0, 500, "no pull this close to the anchor") \
     X(hook_catch_radius,    LENGTH, 30,    0, 200, "a tee this close to the tip's path is caught") \
     X(hook_hold_time,       TIME,   1.2,   0, 60, "how long a tee stays caught") \
+    X(endless_hook,         NUMBER, 0,     0, 1, "1: a tee stays caught for as long as it is held") \
     X(hook_drag_slack,      LENGTH, 42,    0, 500, "no drag this close to the caught tee") \
     X(hook_drag_target,     RATIO,  1.5,   0, 4, "share of the pull on the caught tee") \
     X(hook_drag_holder,     RATIO,  0.25,  0, 4, "share of the pull on the holder") \
@@ -99,6 +100,7 @@
     X(capture_team_points,  NUMBER, 100,   0, 1000, "a capture, to the team") \
     \
     X(instagib,             NUMBER, 0,     0, 1, "1: lasers only and one hit kills, in any mode") \
+    X(only_weapon,          NUMBER, 0,     0, 5, "the one weapon, from 1 (hammer) to 5 (laser); 0: all") \
     X(score_limit,          NUMBER, 0,     0, 1000000, "ends a match; 0: the mode's own") \
     X(time_limit,           TIME,   600,   0, 86400, "ends a match; 0: none") \
     X(warmup_time,          TIME,   0,     0, 3600, "free play before the first match") \

@@ -99,7 +99,9 @@ TEST(an_unlocked_team_goes_on_without_a_member_who_drops_out) {
         Course *course = track(NULL);
         put(course, FRONT, at(6, 0), is_unlocked ? 76 : AIR);
         Sandbox *scene = running_team(course, 3);
+        assert_int_equal(scene_command(scene, COMMAND_LOCK_STAGE, 0, STAGE_LOCKED), COMMAND_DONE);
         scene_run(scene, 0.6);
+        assert_int_equal(scene_stage(scene, 1)->lock, is_unlocked ? STAGE_UNLOCKED : STAGE_LOCKED);
         scene_command(scene, COMMAND_KILL, 0, 0);
         assert_int_equal(scene_count(scene, EVENT_FINISH, 1.5), is_unlocked ? 2 : 0);
         assert_int_equal(scene_player(scene, 0)->team == TEAM_SPECTATORS, is_unlocked);

@@ -144,6 +144,10 @@ bool lobby_state_receive(LobbyState *lobby, const Message *message, Seconds now)
         model->vote = message->vote;
         model->vote_ends = now + message->vote.seconds_left;
         return true;
+    case MESSAGE_VOTE_CHOICE:
+        model->vote_choices.items[message->vote_choice.index] = message->vote_choice.choice;
+        model->vote_choices.count = message->vote_choice.index + 1;
+        return true;
     case MESSAGE_STAGES:
         model->stages = message->stages;
         return true;

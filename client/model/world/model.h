@@ -106,6 +106,7 @@ typedef struct {
     int32_t whispers;             // how many have arrived
     VoteMessage vote;
     Seconds vote_ends;
+    VoteChoices vote_choices;
     StageList stages;
     HostModel host;
     ServerPage page;                  // the newest

@@ -2,6 +2,8 @@
 #include "client/screens/match/host_panel.h"
 
 #include "client/screens/internet_switch.h"
+#include "client/screens/mutator_buttons.h"
+#include "client/screens/score_limit.h"
 #include "shared/base/net_interfaces.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
@@ -94,13 +96,14 @@ static void run_bots(const PageContext *context, Rect *rest) {
 static void run_score_limit(const PageContext *context, Rect row, const Mode *mode) {
     static const int32_t LIMITS[] = {1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200};
     const int32_t points = host_panel_model(context)->settings.score_limit;
-    const int32_t shown = points != 0 ? points : mode->score_limit;
-    char text[32];
-    snprintf(text, sizeof text, "%d", shown);
-    const int32_t step = ui_stepper(context->ui, row, "Score limit", text);
-    const int32_t wanted = step_through(LIMITS, COUNT_OF(LIMITS), shown, step);
-    if (wanted != shown) {
-        host_panel_send(context, HOST_ACTION_SCORE_LIMIT)->value = wanted;
+    const Model *model = context->match->model;
+    const ShownScoreLimit shown =
+        score_limit_shown(model_rules_mod(model, MAIN_STAGE) == NULL ? mode : NULL,
+                          &model->tunings->common, points != 0 ? points : mode->score_limit);
+    const int32_t step = ui_stepper(context->ui, row, "Score limit", shown.text);
+    const int32_t wanted = step_through(LIMITS, COUNT_OF(LIMITS), shown.count, step);
+    if (wanted != shown.count) {
+        host_panel_send(context, HOST_ACTION_SCORE_LIMIT)->value = wanted * shown.points_each;
     }
 }
 
@@ -137,7 +140,15 @@ static void run_rules(const PageContext *context, Rect *rest) {
     if (mode->teams && ui_switch(context->ui, cut_top(rest, UI_ROW), "Friendly fire", &hurts)) {
         host_panel_send(context, HOST_ACTION_FRIENDLY_FIRE)->value = hurts;
     }
-    // Mutators go here.
+}
+
+static void run_mutators(const PageContext *context, Rect *rest) {
+    const MutatorSet on = host_panel_model(context)->settings.mutators;
+    const int32_t pressed = mutator_buttons(context->ui, rest, on);
+    if (pressed != NO_MUTATOR) {
+        host_panel_send_text(context, HOST_ACTION_MUTATOR, mutator_at(pressed)->name)->value =
+            !mutators_have(on, pressed);
+    }
 }
 
 // --- The match and the server
@@ -214,6 +225,7 @@ static void run_match_tab(const PageContext *context, Rect body) {
 
     rest = ui_scroll_begin(ui, &tab->rules_scroll, column_of(body, 2, 3));
     run_rules(context, &rest);
+    run_mutators(context, &rest);
     ui_scroll_end(ui, rest);
 }
 

@@ -1,9 +1,11 @@
-// /match/vote: a restart, a mode, a mod or a map to put to the others.
+// /match/vote: a restart, a mode, a mod, a mutator or a map to put to the others.
 #include "client/screens/page_stack.h"
 
 #include "client/screens/map_grid.h"
+#include "client/screens/mutator_buttons.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
+#include "shared/units/mutator_text.h"
 
 #include <stdio.h>
 
@@ -20,33 +22,50 @@ static bool server_runs(const Model *model, const char *name) {
     return found;
 }
 
-static void run_mod_switch(const PageContext *context, Rect area, const ModManifest *manifest) {
-    char label[TITLE_SIZE];
-    snprintf(label, sizeof label, "%s %s", manifest->title,
-             server_runs(context->match->model, manifest->name) ? "off" : "on");
-    if (ui_button(context->ui, area, label, BUTTON_PLAIN)) {
-        call_vote(context, VOTE_KIND_MOD, manifest->name);
+// The server's mods, and its host's own options.
+static void run_choices(const PageContext *context, GridLayout *buttons) {
+    const Model *model = context->match->model;
+    const VoteChoices *choices = &model->vote_choices;
+    for (const VoteChoice *choice = choices->items; choice < choices->items + choices->count;
+         choice++) {
+        if (choice->kind == VOTE_KIND_MAP || choice->kind == VOTE_KIND_MUTATOR) {
+            continue;
+        }
+        char label[CHAT_SIZE];
+        snprintf(label, sizeof label, "%s%s", choice->title,
+                 choice->kind != VOTE_KIND_MOD      ? ""
+                 : server_runs(model, choice->name) ? " off"
+                                                    : " on");
+        if (ui_button(context->ui, grid_next_cell(buttons), label, BUTTON_PLAIN)) {
+            call_vote(context, choice->kind, choice->name);
+        }
     }
 }
 
-// Every server has the shipped mods. Of its others, only those that it runs are known.
-static void run_mods(const PageContext *context, GridLayout *buttons) {
-    const ModList *list = context->mod_list;
-    const ListedMod *listed = NULL;
-    for (int32_t i = 0; (listed = mod_list_at(list, i)) != NULL; i++) {
-        const ModManifest *manifest = &listed->mod->manifest;
-        if (listed->shipped && !listed_mod_has_rules(listed)) {
-            run_mod_switch(context, grid_next_cell(buttons), manifest);
-        } else if (listed->shipped &&
-                   ui_button(context->ui, grid_next_cell(buttons), manifest->title, BUTTON_PLAIN)) {
-            call_vote(context, VOTE_KIND_MODE, manifest->name);
+static void run_mutators(const PageContext *context, Rect *rest) {
+    const VoteChoices *choices = &context->match->model->vote_choices;
+    MutatorSet on = 0;
+    for (int32_t i = 0; i < choices->count; i++) {
+        Error ignored;
+        if (choices->items[i].kind == VOTE_KIND_MUTATOR) {
+            mutators_parse(choices->items[i].name, &on, &ignored);
         }
     }
-    const Model *model = context->match->model;
-    for (const MatchMod *mod = model->mods; mod < model->mods + model->mod_count; mod++) {
-        listed = mod_list_find(list, mod->active.mod->manifest.name);
-        if (!mod->active.has_rules && (listed == NULL || !listed->shipped)) {
-            run_mod_switch(context, grid_next_cell(buttons), &mod->active.mod->manifest);
+    const int32_t pressed = mutator_buttons(context->ui, rest, on);
+    if (pressed != NO_MUTATOR) {
+        call_vote(context, VOTE_KIND_MUTATOR, mutator_at(pressed)->name);
+    }
+}
+
+// The shipped ones have tiles instead.
+static void run_hosts_maps(const PageContext *context, GridLayout *buttons) {
+    const VoteChoices *choices = &context->match->model->vote_choices;
+    for (const VoteChoice *choice = choices->items; choice < choices->items + choices->count;
+         choice++) {
+        const ListedMap *listed = map_list_find(context->maps, choice->name);
+        if (choice->kind == VOTE_KIND_MAP && (listed == NULL || !listed->shipped) &&
+            ui_button(context->ui, grid_next_cell(buttons), choice->title, BUTTON_PLAIN)) {
+            call_vote(context, VOTE_KIND_MAP, choice->name);
         }
     }
 }
@@ -54,7 +73,7 @@ static void run_mods(const PageContext *context, GridLayout *buttons) {
 static void run_vote_page(const PageContext *context, Rect body) {
     Ui *ui = context->ui;
     Rect rest = ui_scroll_begin(ui, context->scroll, body);
-    GridLayout buttons = {&rest, 3, .height = UI_ROW};
+    GridLayout buttons = {&rest, 4, .height = UI_ROW};
     if (ui_button(ui, grid_next_cell(&buttons), "Restart the match", BUTTON_MAIN)) {
         call_vote(context, VOTE_KIND_RESTART, "");
     }
@@ -63,8 +82,10 @@ static void run_vote_page(const PageContext *context, Rect body) {
             call_vote(context, VOTE_KIND_MODE, mode_at(i)->name);
         }
     }
-    run_mods(context, &buttons);
+    run_choices(context, &buttons);
+    run_mutators(context, &rest);
     ui_heading(ui, &rest, "Another map");
+    run_hosts_maps(context, &(GridLayout){&rest, 4, .height = UI_ROW});
     const ListedMap *map = map_grid(context, &rest, context->match->model->map->name, true);
     if (map != NULL) {
         call_vote(context, VOTE_KIND_MAP, map->name);

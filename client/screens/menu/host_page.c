@@ -4,6 +4,8 @@
 #include "client/screens/internet_switch.h"
 #include "client/screens/map_grid.h"
 #include "client/screens/mod_switch.h"
+#include "client/screens/mutator_buttons.h"
+#include "client/screens/score_limit.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
@@ -131,13 +133,45 @@ static void run_number_row(Ui *ui, Rect row, const NumberRow *number_row, int32_
               number_row->choices, number_row->count);
 }
 
+// Names that only another version knows are left out.
+static MutatorSet chosen_mutators(const HostPrefs *choices) {
+    MutatorSet set = 0;
+    Error ignored;
+    mutators_parse(choices->mutators, &set, &ignored);
+    return set;
+}
+
+static void run_mutators(Ui *ui, Rect *rest, HostPrefs *choices) {
+    const MutatorSet set = chosen_mutators(choices);
+    const int32_t pressed = mutator_buttons(ui, rest, set);
+    if (pressed != NO_MUTATOR) {
+        const MutatorSet changed = mutators_switch(set, pressed, !mutators_have(set, pressed));
+        text_copy(choices->mutators, sizeof choices->mutators, mutators_names(changed).text);
+    }
+}
+
+static ShownScoreLimit chosen_score_limit(const PageContext *context) {
+    return score_limit_shown(chosen_mod(context) == NULL ? chosen_mode(context) : NULL, NULL,
+                             context->prefs->host.score_limit);
+}
+
+static void run_score_limit(const PageContext *context, Rect row) {
+    static const int32_t POINTS[] = {0, 3, 5, 10, 15, 20, 30, 50, 100, 200};
+    static const int32_t CAPTURES[] = {0, 1, 2, 3, 5, 7, 10};
+    ShownScoreLimit limit = chosen_score_limit(context);
+    const bool captures = limit.points_each > 1;
+    if (ui_number(context->ui, row, "Score limit", limit.count != 0 ? limit.text : "Usual",
+                  &limit.count, captures ? CAPTURES : POINTS,
+                  captures ? COUNT_OF(CAPTURES) : COUNT_OF(POINTS))) {
+        context->prefs->host.score_limit = limit.count * limit.points_each;
+    }
+}
+
 static void run_rules(const PageContext *context, Rect *rest) {
     static const NumberRow BOTS = {"Bots", "Fill to ", " players",
                                    "None", 11,         {0, 2, 3, 4, 5, 6, 8, 12, 16, 32, 64}};
     static const NumberRow ROOM = {"Room for", "", " players",
                                    "",         9,  {2, 4, 6, 8, 16, 32, 64, 128, 256}};
-    static const NumberRow SCORE = {"Score limit", "", "",
-                                    "Usual",       10, {0, 3, 5, 10, 15, 20, 30, 50, 100, 200}};
     static const NumberRow TIME = {"Time limit", "", " minutes",
                                    "None",       8,  {0, 3, 5, 10, 15, 20, 30, 60}};
     Ui *ui = context->ui;
@@ -150,13 +184,14 @@ static void run_rules(const PageContext *context, Rect *rest) {
             ui_paragraph(ui, rest, "Free play: this map has no course, so there is no clock.",
                          TEXT_NOTE);
         }
-        return; // it has no bots and no limits
+        return; // it has no bots, limits or mutators
     }
     run_number_row(ui, cut_top(rest, UI_ROW), &BOTS, &choices->bots);
     run_skill(ui, cut_top(rest, UI_ROW), choices);
     run_number_row(ui, cut_top(rest, UI_ROW), &ROOM, &choices->max_players);
-    run_number_row(ui, cut_top(rest, UI_ROW), &SCORE, &choices->score_limit);
+    run_score_limit(context, cut_top(rest, UI_ROW));
     run_number_row(ui, cut_top(rest, UI_ROW), &TIME, &choices->time_limit);
+    run_mutators(ui, rest, choices);
 }
 
 // The preferences' ranges lie within the server's, so it cannot fail.
@@ -201,10 +236,12 @@ static void ask_to_host(const PageContext *context, const ListedMap *map, const 
         page->awaits_map && (mode->race || mode == map_default_mode(NULL));
     config->mode = leaves_mode_to_map ? MODE_BY_MAP : mode->id;
     add_mods(context, config);
+    config->mutators = mode->race ? 0 : chosen_mutators(choices);
     config->skill = chosen_skill(choices);
     config->max_players = choices->max_players;
     config->bots = MIN(choices->bots, choices->max_players);
-    set_limit(config, "score-limit", choices->score_limit);
+    const ShownScoreLimit limit = chosen_score_limit(context);
+    set_limit(config, "score-limit", limit.count * limit.points_each);
     set_limit(config, "time-limit", choices->time_limit * 60);
 }
 

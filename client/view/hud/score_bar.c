@@ -5,6 +5,7 @@
 #include "client/view/hud/split_timer.h"
 #include "shared/base/text.h"
 #include "shared/sim/race.h"
+#include "shared/units/mutator_text.h"
 
 #include <stdio.h>
 
@@ -58,7 +59,7 @@ static void draw_team(const HudContext *hud, Rect box, Team team) {
                  colour_fade(COLOUR_WHITE, blink));
         at.x += 12;
     }
-    draw_points(hud, hud->seat_context->stage->team_scores[team], at, COLOUR_WHITE);
+    draw_points(hud, seat_context_team_score(hud->seat_context, team), at, COLOUR_WHITE);
     if (seat_context_team_is_renamed(hud->seat_context, team)) {
         painter_text(hud->painter, seat_context_team_name(hud->seat_context, team),
                      (Vec2){rect_centre(box).x, rect_bottom(box) + GAP + 10},
@@ -88,6 +89,30 @@ static void draw_leaders(const HudContext *hud, Rect left, Rect right) {
     draw_player(hud, right, opponent < ranking.count ? ranking.ids[opponent] : NOBODY);
 }
 
+// The limit is in points. One below a capture's worth can be reached by taking the flag.
+static void append_limit(const SeatContext *seat_context, int32_t limit, char *out, size_t size) {
+    const int32_t worth = seat_context->model->rules->capture_team_points;
+    if (!seat_context_counts_captures(seat_context)) {
+        text_append(out, size, "First to %d", limit);
+    } else if (limit < worth) {
+        text_append(out, size, "First to %d %s", limit, limit == 1 ? "point" : "points");
+    } else {
+        text_append(out, size, "First to %d %s", (limit + worth - 1) / worth,
+                    limit == worth ? "capture" : "captures");
+    }
+}
+
+// Below the score bar's place, since most matches have none.
+static void draw_mutators(const HudContext *hud, Rect place) {
+    const MutatorSet set = mutators_in_force(&hud->seat_context->model->tunings->common);
+    if (set != 0) {
+        painter_text(
+            hud->painter, mutators_titles(set).text,
+            (Vec2){rect_centre(place).x, rect_bottom(place) + 10},
+            (TextStyle){13, COLOUR_GOLD, ALIGN_CENTRE, true, .max_width = 2 * place.width});
+    }
+}
+
 static void draw_caption(const HudContext *hud, Rect row) {
     const SeatContext *seat_context = hud->seat_context;
     const Phase phase = seat_context->stage->phase;
@@ -108,7 +133,7 @@ static void draw_caption(const HudContext *hud, Rect row) {
                tuning_info(TUNING_score_limit)->max / TUNING_SCALE) { // no score can reach it
         text_append(text, sizeof text, "Round %d", seat_context->stage->round);
     } else {
-        text_append(text, sizeof text, "First to %d", limit);
+        append_limit(seat_context, limit, text, sizeof text);
     }
     const TextStyle style = {12, COLOUR_WHITE, ALIGN_CENTRE, .max_width = row.width - 20};
     const float width = painter_measure(hud->painter, text, style) + 20;
@@ -139,6 +164,7 @@ static void draw_race(const HudContext *hud, Rect place) {
 }
 
 void score_bar_draw(const HudContext *hud, Rect place) {
+    draw_mutators(hud, place);
     if (hud->seat_context->mode->race) {
         draw_race(hud, place);
         return;

@@ -62,6 +62,23 @@ const char *seat_context_team_name(const SeatContext *seat_context, Team team) {
                               : "Blue";
 }
 
+bool seat_context_counts_captures(const SeatContext *seat_context) {
+    return seat_context->mode->flags && seat_context->rules_mod == NULL &&
+           seat_context->model->rules->capture_team_points > 0;
+}
+
+int32_t seat_context_team_score(const SeatContext *seat_context, Team team) {
+    const Stage *stage = seat_context->stage;
+    if (!seat_context_counts_captures(seat_context)) {
+        return stage->team_scores[team];
+    }
+    // Older demos have only the points.
+    const bool lacks_count = seat_context->model->recorded &&
+                             stage->captures[TEAM_RED] + stage->captures[TEAM_BLUE] == 0;
+    return lacks_count ? stage->team_scores[team] / seat_context->model->rules->capture_team_points
+                       : stage->captures[team];
+}
+
 void seat_context_describe_winner(const SeatContext *seat_context, char *out, size_t size) {
     const Stage *stage = seat_context->stage;
     const Team team = stage->winning_team;

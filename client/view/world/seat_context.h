@@ -38,6 +38,10 @@ const char *seat_context_goal(const SeatContext *seat_context);
 bool seat_context_team_is_renamed(const SeatContext *seat_context, Team team);
 const char *seat_context_team_name(const SeatContext *seat_context, Team team);
 
+// Whether teams' scores are shown as captures, and not as points.
+bool seat_context_counts_captures(const SeatContext *seat_context);
+int32_t seat_context_team_score(const SeatContext *seat_context, Team team);
+
 // Appends who has won the round or the match, such as "Red wins" or "Zombies win".
 void seat_context_describe_winner(const SeatContext *seat_context, char *out, size_t size);
 

@@ -146,7 +146,7 @@ static void draw_pickups(const WorldRenderer *renderer) {
     }
     for (int32_t i = 0; !seat_context->mode->race && i < model->map->pickups.count; i++) {
         const Spot *spot = &model->map->pickups.items[i];
-        if (pickup_is_available(model->now, model->rules, seat_context->stage_id, i)) {
+        if (pickup_is_available(model->now, model->map, model->rules, seat_context->stage_id, i)) {
             pickup_draw(renderer->art->entity_art, renderer->camera, spot->kind, spot->weapon,
                         vec2_of_fixed(spot_position(spot)), renderer->time);
         }

@@ -1,6 +1,7 @@
 #include "shared/map/tiled/tiled_settings.h"
 
 #include "shared/base/text.h"
+#include "shared/map/map_players.h"
 #include "shared/map/tiled/tiled_json.h"
 #include "shared/map/tiled/tiled_values.h"
 #include "shared/map/tiled/tiled_writer.h"
@@ -102,6 +103,18 @@ static bool read_zone(const cJSON *root, MapSettings *settings, uint8_t zone, Er
            FAIL_IN(error, "\"%s\"", name);
 }
 
+static bool read_players(const cJSON *root, Map *map, Error *error) {
+    const cJSON *value = json_get(tiled_property(root, MAP_PLAYERS_PROPERTY), "value");
+    double number = cJSON_IsNumber(value) ? value->valuedouble : 0;
+    if ((cJSON_IsString(value) && !text_to_number(value->valuestring, &number)) || number < 0 ||
+        number > MAP_MOST_PLAYERS) {
+        return FAIL(error, "\"" MAP_PLAYERS_PROPERTY "\" must be a number from 0 to %d",
+                    MAP_MOST_PLAYERS);
+    }
+    map->players = (int32_t)number;
+    return true;
+}
+
 static void note_unless(bool is_read, Map *map, const Error *error) {
     if (!is_read) {
         map_note_unsupported(map, "the map: %s", error->text);
@@ -110,6 +123,7 @@ static void note_unless(bool is_read, Map *map, const Error *error) {
 
 void tiled_read_settings(const cJSON *root, Map *map) {
     Error error;
+    note_unless(read_players(root, map, &error), map, &error);
     note_unless(read_open_switches(root, &map->settings, &error), map, &error);
     for (MapSetting setting = 0; setting < MAP_SETTING_COUNT; setting++) {
         note_unless(read_setting(root, setting, &map->settings, &error), map, &error);

@@ -3,6 +3,7 @@
 #include "shared/base/folder.h"
 #include "shared/base/system_paths.h"
 #include "shared/base/text.h"
+#include "shared/map/map_players.h"
 #include "shared/map/mark_limits.h"
 #include "shared/map/placeable.h"
 #include "shared/map/tiled/tiled_settings.h"
@@ -93,6 +94,7 @@ static void add_map_class(cJSON *types) {
     add_text("none", themes);
     cJSON *members = add_class(types, TILED_MAP_CLASS, "map", OBJECT_COLOUR);
     add_enum_member(members, "theme", "theme_name", DESIGN_DEFAULT_THEME);
+    add_member(members, MAP_PLAYERS_PROPERTY, "int", cJSON_CreateNumber(0));
     for (MapSetting setting = 0; setting < MAP_SETTING_COUNT; setting++) {
         add_property(types, members, "map", map_setting_property(setting), 0);
     }

@@ -23,9 +23,10 @@ const char *game_command_name(GameCommandKind kind) {
 
 const char *vote_kind_name(VoteKind vote) {
     static const char *const NAMES[VOTE_KIND_COUNT] = {
-        [VOTE_KIND_MAP] = "map",       [VOTE_KIND_MODE] = "mode",   [VOTE_KIND_RESTART] = "restart",
-        [VOTE_KIND_KICK] = "kick",     [VOTE_KIND_BENCH] = "bench", [VOTE_KIND_MOD] = "mod",
-        [VOTE_KIND_OPTION] = "option",
+        [VOTE_KIND_MAP] = "map",         [VOTE_KIND_MODE] = "mode",
+        [VOTE_KIND_RESTART] = "restart", [VOTE_KIND_KICK] = "kick",
+        [VOTE_KIND_BENCH] = "bench",     [VOTE_KIND_MOD] = "mod",
+        [VOTE_KIND_MUTATOR] = "mutator", [VOTE_KIND_OPTION] = "option",
     };
     return NAMES[vote];
 }

@@ -36,6 +36,7 @@ typedef enum {
     VOTE_KIND_MAP,
     VOTE_KIND_MODE,
     VOTE_KIND_MOD,
+    VOTE_KIND_MUTATOR, // switches it to what it is not
     VOTE_KIND_RESTART,
     VOTE_KIND_KICK,
     VOTE_KIND_BENCH,

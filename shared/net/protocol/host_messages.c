@@ -32,6 +32,7 @@ void host_settings_code(BitStream *stream, HostSettings *settings) {
     CODE(int, settings->score_limit, 0, tuning_info(TUNING_score_limit)->max / TUNING_SCALE);
     CODE(int, settings->time_limit, 0, tuning_info(TUNING_time_limit)->max / TUNING_SCALE);
     CODE_BOOL(settings->friendly_fire);
+    CODE(bits, settings->mutators, MAX_MUTATORS);
     CODE_BOOL(settings->teams_locked);
 }
 

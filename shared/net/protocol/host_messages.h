@@ -6,6 +6,7 @@
 #include "shared/map/map_search.h"
 #include "shared/net/transport/bit_stream.h"
 #include "shared/net/transport/identity.h"
+#include "shared/sim/mutator.h"
 #include "shared/sim/state.h"
 
 // Each names the members of HostAction that it uses. Its row in server/admin/host_actions.c says
@@ -14,6 +15,7 @@ typedef enum {
     HOST_ACTION_COMMAND,       // `text`, a line of the console
     HOST_ACTION_MODE,          // `text`, the name of a mode or of a mod with rules
     HOST_ACTION_MOD,           // `text`, its name; `value`, 1 for on
+    HOST_ACTION_MUTATOR,       // likewise
     HOST_ACTION_MAP,           // `text`, its id in HOST_LIST_MAPS, or its name
     HOST_ACTION_BOTS,          // `value`, the number of players that bots fill up to
     HOST_ACTION_BOT_SKILL,     // `value`, as in HostSettings
@@ -57,6 +59,7 @@ typedef struct {
     int32_t score_limit; // in points; 0 for the mode's own
     int32_t time_limit;  // in seconds; 0 for none
     bool friendly_fire;
+    MutatorSet mutators;
     bool teams_locked;
 } HostSettings;
 

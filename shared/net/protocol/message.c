@@ -250,6 +250,10 @@ static void code_vote(BitStream *stream, Message *message) {
     CODE_BOOL(vote->answered);
 }
 
+static void code_vote_choice(BitStream *stream, Message *message) {
+    vote_choice_code(stream, &message->vote_choice);
+}
+
 static void code_page(BitStream *stream, Message *message) {
     PageItem *item = &message->page;
     CODE_ENUM(PageItemKind, item->kind, PAGE_END);
@@ -380,6 +384,7 @@ static const struct {
     [MESSAGE_STAGES] = {code_stages, DELIVERY_RELIABLE},
     [MESSAGE_WHISPER] = {code_whisper, DELIVERY_RELIABLE},
     [MESSAGE_VOTE] = {code_vote, DELIVERY_RELIABLE},
+    [MESSAGE_VOTE_CHOICE] = {code_vote_choice, DELIVERY_RELIABLE},
     [MESSAGE_PAGE] = {code_page, DELIVERY_RELIABLE},
     [MESSAGE_LAP] = {code_lap, DELIVERY_RELIABLE},
     [MESSAGE_ASK_RECORD] = {code_ask_record, DELIVERY_RELIABLE},

@@ -12,6 +12,7 @@
 #include "shared/net/protocol/seat.h"
 #include "shared/net/protocol/stage_list.h"
 #include "shared/net/protocol/tick.h"
+#include "shared/net/protocol/vote_choice.h"
 #include "shared/net/transport/password.h"
 #include "shared/net/transport/transport_event.h"
 #include "shared/sim/event.h"
@@ -324,6 +325,7 @@ typedef enum {
     MESSAGE_STAGES,
     MESSAGE_WHISPER,
     MESSAGE_VOTE,
+    MESSAGE_VOTE_CHOICE,
     MESSAGE_PAGE,
     MESSAGE_LAP,
     MESSAGE_ASK_RECORD,
@@ -363,6 +365,7 @@ typedef struct {
         StageList stages;
         WhisperMessage whisper;
         VoteMessage vote;
+        VoteChoiceMessage vote_choice;
         PageItem page;
         LapMessage lap;
         AskRecordMessage ask_record;
