@@ -7,6 +7,7 @@
 #include "server/net/notify.h"
 #include "server/net/page_builder.h"
 #include "server/race/leaderboard.h"
+#include "server/tournament/watchers.h"
 #include "shared/base/text.h"
 #include "shared/net/protocol/game_command.h"
 #include "shared/sim/mode.h"
@@ -43,6 +44,10 @@ static bool apply(const Request *request, CommandKind kind, int32_t value) {
         return false;
     }
     const Game *game = request->chat->game;
+    if (game->has_tournament &&
+        !watchers_allow_command(request->chat->roster, game, (Command){kind, request->id, value})) {
+        return false;
+    }
     if (kind == COMMAND_TEAM && (value == TEAM_RED || value == TEAM_BLUE) &&
         game->mod.locks_teams && game_state(game)->players[request->id].stage == MAIN_STAGE) {
         notify_client(request->chat->clients, request->client, "In %s you cannot choose a side.",

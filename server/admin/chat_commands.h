@@ -9,7 +9,7 @@
 // The parts of the server that chat and its commands use.
 typedef struct {
     const ClientTable *clients;
-    const Roster *roster;
+    Roster *roster;
     Game *game;
     const Permissions *permissions;
     MatchRecords *records;

@@ -4,6 +4,7 @@
 #include "server/admin/moderation.h"
 #include "server/admin/rotation_commands.h"
 #include "server/admin/team_commands.h"
+#include "server/admin/tournament_console.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/map/map_search.h"
@@ -194,6 +195,8 @@ static const ConsoleCommand COMMANDS[] = {
      IO_SAVES},
     {"role", " PLAYER|KEY player|moderator|admin", "say what a key may do", ROLE_ADMIN,
      console_role, IO_SAVES},
+    {"tournament", " start [OPTIONS]|stop|status|resume|winner|undo|replay|withdraw|reinstate",
+     "run a tournament", ROLE_ADMIN, console_tournament, IO_NONE},
     {"reload", "", "read the config file again", ROLE_ADMIN, console_reload, IO_READS_FILES},
     {"shutdown", "", "stop the server", ROLE_ADMIN, console_shutdown, IO_NONE},
 };

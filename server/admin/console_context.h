@@ -3,6 +3,7 @@
 
 #include "server/admin/live_config.h"
 #include "server/game/roster.h"
+#include "server/tournament/tournament.h"
 
 // Who typed a line. A client may be gone before the answer.
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     Game *game;
     Permissions *permissions;
     LiveConfig *live_config;
+    Tournament *tournament;
     ServerEventSink events;
 
     ConsoleSender sender;

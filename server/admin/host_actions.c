@@ -2,6 +2,7 @@
 
 #include "server/admin/console.h"
 #include "server/admin/team_commands.h"
+#include "server/admin/tournament_options.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
 
@@ -17,6 +18,8 @@ typedef enum {
     ARGUMENT_SWITCH, // `value`
     ARGUMENT_TEAM,   // `value`
     ARGUMENT_SKILL,  // `value`
+    ARGUMENT_SEED,   // `second_value`
+    ARGUMENT_TOURNAMENT,
 } Argument;
 
 static const struct {
@@ -43,6 +46,14 @@ static const struct {
     [HOST_ACTION_ROTATION_ADD] = {"rotation add", {ARGUMENT_QUOTED_TEXT}},
     [HOST_ACTION_ROTATION_REMOVE] = {"rotation remove", {ARGUMENT_VALUE}},
     [HOST_ACTION_ROTATION_MOVE] = {"rotation move", {ARGUMENT_VALUE, ARGUMENT_SECOND_VALUE}},
+    [HOST_ACTION_TOURNAMENT_START] = {"tournament start", {ARGUMENT_TOURNAMENT}},
+    [HOST_ACTION_TOURNAMENT_STOP] = {"tournament stop", {ARGUMENT_NONE}},
+    [HOST_ACTION_TOURNAMENT_RESUME] = {"tournament resume", {ARGUMENT_NONE}},
+    [HOST_ACTION_TOURNAMENT_WINNER] = {"tournament winner", {ARGUMENT_VALUE, ARGUMENT_SEED}},
+    [HOST_ACTION_TOURNAMENT_UNDO] = {"tournament undo", {ARGUMENT_VALUE}},
+    [HOST_ACTION_TOURNAMENT_REPLAY] = {"tournament replay", {ARGUMENT_VALUE}},
+    [HOST_ACTION_TOURNAMENT_WITHDRAW] = {"tournament withdraw", {ARGUMENT_SEED}},
+    [HOST_ACTION_TOURNAMENT_REINSTATE] = {"tournament reinstate", {ARGUMENT_SEED}},
 };
 ASSERT_ROWS(ACTIONS, HOST_ACTION_COUNT);
 
@@ -71,6 +82,12 @@ static void append_argument(ConsoleLine *line, Argument argument, const HostActi
         break;
     case ARGUMENT_SECOND_VALUE:
         text_append(text, size, " %d", action->second_value);
+        break;
+    case ARGUMENT_SEED:
+        text_append(text, size, " seed %d", action->second_value);
+        break;
+    case ARGUMENT_TOURNAMENT:
+        tournament_options_append(text, size, &action->tournament);
         break;
     case ARGUMENT_SWITCH:
         text_append(text, size, " %s", value != 0 ? "on" : "off");

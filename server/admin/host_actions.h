@@ -4,7 +4,7 @@
 #include "shared/net/protocol/message.h"
 
 typedef struct {
-    char text[2 * CHAT_SIZE];
+    char text[4 * CHAT_SIZE]; // a tournament of every player fits
 } ConsoleLine;
 
 ConsoleLine host_action_line(const HostAction *action);

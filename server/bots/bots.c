@@ -8,8 +8,9 @@ enum { FAILURES_TO_GIVE_UP = 3 };
 typedef struct {
     const SkillLevel *skill;
     Random random;
-    bool active;  // it acted in the last step
-    uint8_t life; // of the tee that it acted for
+    StageId stage; // in the last step
+    bool active;   // it acted in the last step
+    uint8_t life;  // of the tee that it acted for
     Perception perception;
     Goal goal;
     LocalPlanner planner;
@@ -127,6 +128,11 @@ static Input think(Bots *bots, const State *state, PlayerId id, BotBudget *budge
                             .player = &state->players[id],
                             .tee = tee,
                             .place = vec2d_from_position(tee->position)};
+    if (self->stage != bot.player->stage) {
+        self->stage = bot.player->stage;
+        self->perception = (Perception){0}; // its pickups were another stage's
+        self->goal.order = (BotOrder){0};
+    }
     const bool can_act =
         tee->state == TEE_ALIVE && !phase_halts_play(state->stages[bot.player->stage].phase);
     Input input = input_released(tee->input);

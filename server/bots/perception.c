@@ -106,7 +106,8 @@ static Sighting observe_enemy(Perception *perception, const BotContext *bot, Box
 
 void perception_update(Perception *perception, const BotContext *bot) {
     // Every death is announced to the whole stage.
-    if (perception->has_enemy && (!bot->state->players[perception->enemy].present ||
+    const Player *enemy = &bot->state->players[perception->enemy];
+    if (perception->has_enemy && (!enemy->present || enemy->stage != bot->player->stage ||
                                   bot->state->tees[perception->enemy].state != TEE_ALIVE)) {
         perception_forget_enemy(perception);
     }

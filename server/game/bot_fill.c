@@ -15,10 +15,23 @@ static int32_t count_main_stage_players(const Roster *roster, const Game *game) 
     int32_t count = 0;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         const Player *player = &game_state(game)->players[id];
-        count += player->present ? player->stage == MAIN_STAGE && player->team != TEAM_SPECTATORS
-                                 : roster->slots[id].taken && !roster->slots[id].spectating;
+        count += roster_is_playing(roster, game, id) &&
+                 (!player->present || player->stage == MAIN_STAGE);
     }
     return count;
+}
+
+PlayerId bot_fill_add(Roster *roster, Game *game, const ServerConfig *config, const char *name,
+                      Skill skill) {
+    if (roster_count(roster) >= config_max_players(config)) {
+        return NOBODY;
+    }
+    Profile profile = {0};
+    text_copy(profile.name, sizeof profile.name, name);
+    const PlayerId id = roster_add(roster, NULL, NO_SEAT, &profile);
+    roster->slots[id].skill = skill;
+    roster_enter_world(roster, game, id);
+    return id;
 }
 
 static bool add_bot(Roster *roster, Game *game, const ServerConfig *config) {
@@ -26,22 +39,16 @@ static bool add_bot(Roster *roster, Game *game, const ServerConfig *config) {
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         bots += roster_is_bot(roster, id);
     }
-    Profile profile = {0};
     const uint32_t turn = config->start.seed % COUNT_OF(NAMES) + game->bots_added++;
-    text_copy(profile.name, sizeof profile.name, NAMES[turn * 7 % COUNT_OF(NAMES)]);
-    if (roster_count(roster) >= config_max_players(config)) {
-        return false;
-    }
-    const PlayerId id = roster_add(roster, NULL, NO_SEAT, &profile);
     // The mix starts with the easier ones, since a newcomer's first match has only a few bots.
     static const Skill MIX[] = {SKILL_EASY, SKILL_NORMAL, SKILL_EASY, SKILL_NORMAL, SKILL_HARD};
     const int32_t skill = config->skill;
-    roster->slots[id].skill = skill == SKILL_MIXED ? MIX[bots % COUNT_OF(MIX)] : (Skill)skill;
-    roster_enter_world(roster, game, id);
-    return true;
+    return bot_fill_add(roster, game, config, NAMES[turn * 7 % COUNT_OF(NAMES)],
+                        skill == SKILL_MIXED ? MIX[bots % COUNT_OF(MIX)] : (Skill)skill) != NOBODY;
 }
 
-// Prefers a bot of the larger team, then one without a flag, then the highest id.
+// Prefers a bot that is not on a tournament's podium, then one of the larger team, then one without
+// a flag, then the highest id.
 bool bot_fill_remove_one(Roster *roster, Game *game) {
     const State *state = game_state(game);
     int32_t team_sizes[TEAM_COUNT] = {0};
@@ -51,9 +58,12 @@ bool bot_fill_remove_one(Roster *roster, Game *game) {
     PlayerId chosen = NOBODY;
     int32_t best = -1;
     FOR_EACH_ID (id, state->player_ids) {
-        const int32_t priority = 2 * team_sizes[state->players[id].team] +
+        const PlayerSlot *slot = &roster->slots[id];
+        const int32_t priority = 4 * MAX_PLAYERS * (slot->podium_aura == AURA_NONE) +
+                                 2 * team_sizes[state->players[id].team] +
                                  (flag_carried_by(state, game->world->map, id) == NO_FLAG);
-        if (roster_is_bot(roster, id) && priority >= best) {
+        if (roster_is_bot(roster, id) && !(game->has_tournament && slot->is_entrant) &&
+            priority >= best) {
             chosen = id;
             best = priority;
         }
@@ -67,8 +77,8 @@ bool bot_fill_remove_one(Roster *roster, Game *game) {
 void bot_fill_update(Roster *roster, Game *game, const ServerConfig *config) {
     while (roster_count(roster) > config_max_players(config) && bot_fill_remove_one(roster, game)) {
     }
-    // Bots cannot race.
-    const int32_t wanted = game->ruleset.mode->race ? 0 : config->bots;
+    // Bots cannot race, and a tournament has its own.
+    const int32_t wanted = game->ruleset.mode->race || game->has_tournament ? 0 : config->bots;
     int32_t count = count_main_stage_players(roster, game);
     while (count > wanted && bot_fill_remove_one(roster, game)) {
         count--;

@@ -6,5 +6,9 @@
 // Adds or removes bots until the number is right.
 void bot_fill_update(Roster *roster, Game *game, const ServerConfig *config);
 
-// Returns false if there was none.
+// NOBODY if the server is full.
+PlayerId bot_fill_add(Roster *roster, Game *game, const ServerConfig *config, const char *name,
+                      Skill skill);
+
+// Returns false if there was none. A running tournament's entrants stay.
 bool bot_fill_remove_one(Roster *roster, Game *game);

@@ -33,6 +33,7 @@ typedef struct {
     Bots *bots;
     uint32_t bots_added;
     Random random;
+    bool has_tournament;      // one is running, and it alone says who plays where
     bool results_are_managed; // see results.h
     int32_t matches_to_stay;  // the rotation moves on once the main stage has finished more
 } Game;

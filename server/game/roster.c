@@ -91,6 +91,9 @@ void roster_remove(Roster *roster, Game *game, PlayerId id) {
 }
 
 static void grant_auras(const Roster *roster, Game *game, PlayerId id) {
+    if (roster->slots[id].podium_aura != AURA_NONE) {
+        game_apply(game, COMMAND_GRANT_AURA, id, (int32_t)roster->slots[id].podium_aura);
+    }
     const Client *client = roster->slots[id].client;
     if (client == NULL) {
         return;
@@ -104,14 +107,31 @@ static void grant_auras(const Roster *roster, Game *game, PlayerId id) {
     }
 }
 
+static void refresh_auras(const Roster *roster, Game *game, PlayerId id) {
+    if (game_state(game)->players[id].present) {
+        game_apply(game, COMMAND_GRANT_AURA, id, AURA_NONE);
+        grant_auras(roster, game, id);
+    }
+}
+
+void roster_set_podium_aura(Roster *roster, Game *game, PlayerId id, Aura aura) {
+    if (roster->slots[id].podium_aura != aura) {
+        roster->slots[id].podium_aura = aura;
+        refresh_auras(roster, game, id);
+    }
+}
+
+bool roster_is_playing(const Roster *roster, const Game *game, PlayerId id) {
+    const Player *player = &game_state(game)->players[id];
+    return player->present ? player->team != TEAM_SPECTATORS
+                           : roster->slots[id].taken && !roster->slots[id].spectating;
+}
+
 void roster_refresh_permissions(Roster *roster, Game *game, PublicKey key) {
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         const PlayerSlot *slot = &roster->slots[id];
         if (slot->client != NULL && keys_equal(slot->client->key, key)) {
-            if (game_state(game)->players[id].present) {
-                game_apply(game, COMMAND_GRANT_AURA, id, AURA_NONE);
-                grant_auras(roster, game, id);
-            }
+            refresh_auras(roster, game, id);
             roster_change_profile(roster, id, &slot->profile);
         }
     }

@@ -31,6 +31,12 @@ typedef struct {
     bool in_match; // on a stage whose match has begun and not ended, as of the last step
     int64_t kills_before, deaths_before; // the current match
     PlayerStats saved_stats;             // the part that is already stored, or was discarded
+    // In a tournament:
+    bool is_entrant;
+    bool is_called; // to a match
+    bool sits_out;  // has left its game to spectate, or was idle, and has not asked to play again
+    bool only_watches; // was a spectator before it, and stays one afterwards
+    Aura podium_aura;  // as one of its first three; otherwise AURA_NONE
 } PlayerSlot;
 
 typedef struct {
@@ -66,6 +72,12 @@ void roster_leave_world(Roster *roster, const Game *game);
 
 // Call after a key's role or honours change: updates its players' auras and profiles.
 void roster_refresh_permissions(Roster *roster, Game *game, PublicKey key);
+
+// The aura stays through changes of map.
+void roster_set_podium_aura(Roster *roster, Game *game, PlayerId id, Aura aura);
+
+// Whether the slot is taken, and not by a spectator. Someone who is loading the map counts.
+bool roster_is_playing(const Roster *roster, const Game *game, PlayerId id);
 
 // For marking registered names: a player whose account has not been looked up, and the answer,
 // which is empty for no account.

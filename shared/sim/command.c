@@ -217,6 +217,21 @@ static CommandResult lock_stage(const CommitContext *commit, PlayerId id, StageL
     return COMMAND_DONE;
 }
 
+static void place(const CommitContext *commit, PlayerId id, StageId stage, Team team) {
+    State *state = commit->state;
+    if (stage != state->players[id].stage) {
+        if (!state->stages[stage].open) {
+            match_open(commit, stage, state->stages[MAIN_STAGE].mode);
+            state->stages[stage].lock = STAGE_LOCKED_BY_SERVER;
+        }
+        leave_stage(commit, id);
+        enter_stage(commit, id, stage, true);
+    }
+    state->players[id].visitor = team == TEAM_SPECTATORS;
+    state->players[id].stance = STANCE_PLAYING;
+    team_assign(commit, id, team);
+}
+
 static void reset_idle(Player *player) {
     player->idle = 0;
     player->away = false;
@@ -293,6 +308,15 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
         return COMMAND_DONE;
     case COMMAND_SET_SCORE:
         commit->state->players[id].score = command.value;
+        return COMMAND_DONE;
+    case COMMAND_PLACE:
+        place(commit, id, command.value / TEAM_COUNT, (Team)(command.value % TEAM_COUNT));
+        return COMMAND_DONE;
+    case COMMAND_SET_TEAM_SCORE:
+        commit_stage_of(commit, id)->team_scores[commit->state->players[id].team] = command.value;
+        return COMMAND_DONE;
+    case COMMAND_SET_CLOCK:
+        commit_stage_of(commit, id)->clock = command.value;
         return COMMAND_DONE;
     case COMMAND_RESET_IDLE:
         reset_idle(&commit->state->players[id]);

@@ -26,6 +26,9 @@ typedef enum {
     COMMAND_OPEN_LOBBY,     // player: NOBODY. COMMAND_RESTART starts the lobby's match
     COMMAND_READY,          // value: 1 if the player is ready, 0 if not
     COMMAND_REARM,          // the tee swaps its weapons for those that it would spawn with
+    COMMAND_PLACE, // value: see command_place_value. Nothing refuses it, and it is no death
+    COMMAND_SET_TEAM_SCORE, // value: that of the player's team, in a match that goes on
+    COMMAND_SET_CLOCK,      // value: that of the player's stage, likewise
 } CommandKind;
 
 typedef struct {
@@ -33,6 +36,11 @@ typedef struct {
     PlayerId player; // a free slot for COMMAND_JOIN, and a present player otherwise
     int32_t value;
 } Command;
+
+// A stage and a team for COMMAND_PLACE. A closed stage opens in the main one's mode, locked.
+static inline int32_t command_place_value(StageId stage, Team team) {
+    return stage * TEAM_COUNT + (int32_t)team;
+}
 
 // A refused command changes nothing.
 typedef enum {

@@ -137,6 +137,9 @@ bool lobby_state_receive(LobbyState *lobby, const Message *message, Seconds now)
             model->statistics[message->stats.rows[i].player] = message->stats.rows[i];
         }
         return true;
+    case MESSAGE_TOURNAMENT:
+        tournament_view_apply(&model->tournament, &message->tournament);
+        return true;
     case MESSAGE_QUEUE:
         model->queue_place = message->queue.place;
         return true;

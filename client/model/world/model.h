@@ -109,6 +109,7 @@ typedef struct {
     VoteChoices vote_choices;
     StageList stages;
     HostModel host;
+    TournamentView tournament;
     ServerPage page;                  // the newest
     StatsRow statistics[MAX_PLAYERS]; // updated while session_want_statistics is on
     NetStats net_stats;

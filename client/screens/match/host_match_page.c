@@ -2,6 +2,7 @@
 #include "client/screens/match/host_panel.h"
 
 #include "client/screens/internet_switch.h"
+#include "client/screens/match/bracket_page.h"
 #include "client/screens/mutator_buttons.h"
 #include "client/screens/score_limit.h"
 #include "shared/base/net_interfaces.h"
@@ -167,7 +168,10 @@ static void run_match_buttons(const PageContext *context, Rect *rest) {
     ui_heading(context->ui, rest, "This match");
     GridLayout grid = {rest, 2, .height = UI_ROW};
     run_match_button(context, &grid, "Restart", HOST_ACTION_RESTART);
-    // The lobby's buttons and the tournament's go here.
+    if (tournament_button_shows(context) &&
+        ui_button(context->ui, grid_next_cell(&grid), "Tournament", BUTTON_PLAIN)) {
+        tournament_button_press(context);
+    }
 }
 
 static void paint_addresses(const PageContext *context, Rect *rest) {

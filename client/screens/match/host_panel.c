@@ -40,7 +40,8 @@ static bool run_tabs(const PageContext *context, Rect row) {
             continue;
         }
         const bool shown = text_equal(context->path, TABS[i].path);
-        if (ui_toggle_button(context->ui, column_of(row, column++, COUNT_OF(TABS)), TABS[i].label, shown)) {
+        if (ui_toggle_button(context->ui, column_of(row, column++, COUNT_OF(TABS)), TABS[i].label,
+                             shown)) {
             page_stack_replace(context->stack, TABS[i].path);
         }
         if (shown) {
@@ -52,7 +53,7 @@ static bool run_tabs(const PageContext *context, Rect row) {
 }
 
 // The answers to typed commands are in the log.
-static void paint_refusal(const PageContext *context, Rect row) {
+void host_panel_paint_refusal(const PageContext *context, Rect row) {
     const HostModel *host = host_panel_model(context);
     if (host->answer.refused && host->answer.action != HOST_ACTION_COMMAND &&
         context->now - host->answered_at <= fmin(context->open_for, REFUSAL_TIME)) {
@@ -73,6 +74,6 @@ bool host_panel_begin(const PageContext *context, Rect *body) {
         page_add_action(context, APP_ASK_HOST_LISTS);
     }
     cut_top(body, 0);
-    paint_refusal(context, cut_bottom(body, 20));
+    host_panel_paint_refusal(context, cut_bottom(body, 20));
     return true;
 }

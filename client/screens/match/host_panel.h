@@ -12,6 +12,9 @@
 // player's role does not allow this tab, which is then left.
 bool host_panel_begin(const PageContext *context, Rect *body);
 
+// Why the server has just refused an action, if it has.
+void host_panel_paint_refusal(const PageContext *context, Rect row);
+
 static inline const HostModel *host_panel_model(const PageContext *context) {
     return &context->match->model->host;
 }

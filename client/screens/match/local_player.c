@@ -92,6 +92,15 @@ static void handle_emote_key(LocalPlayer *player, bool down, float pixels_per_po
     }
 }
 
+static void rejoin_or_watch_next(LocalPlayer *player, const SeatContext *seat_context) {
+    const StageId next = seat_context_next_tournament_stage(seat_context);
+    if (!seat_context_waits_in_tournament(seat_context)) {
+        send_command(player, (GameCommand){.kind = GAME_COMMAND_PLAY});
+    } else if (next != seat_context->stage_id) {
+        send_command(player, (GameCommand){GAME_COMMAND_STAGE, .number = next});
+    }
+}
+
 static void handle_press(LocalPlayer *player, Action action) {
     const Model *model = session_model(player->session);
     SeatContext seat_context;
@@ -100,7 +109,7 @@ static void handle_press(LocalPlayer *player, Action action) {
         // Only the first player has the menu, so jumping rejoins the match too.
         if (seat_context_get(model, player->seat, &seat_context) &&
             seat_context_can_rejoin(&seat_context)) {
-            send_command(player, (GameCommand){.kind = GAME_COMMAND_PLAY});
+            rejoin_or_watch_next(player, &seat_context);
         }
         break;
     case ACTION_KILL:

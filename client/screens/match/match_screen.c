@@ -1,5 +1,7 @@
 #include "client/screens/match/match_screen.h"
 
+#include "client/screens/match/bracket_opener.h"
+#include "client/screens/match/bracket_page.h"
 #include "client/screens/match/session_watch.h"
 #include "client/screens/match/stop_page.h"
 #include "client/screens/page_runner.h"
@@ -13,10 +15,24 @@ extern const Page PAUSE_MENU, PLAYERS_PAGE, STAGES_PAGE, VOTE_PAGE, GHOSTS_PAGE,
     HOST_MAP_PAGE, HOST_ROTATION_PAGE, HOST_PLAYERS_PAGE, HOST_BANS_PAGE, HOST_LOG_PAGE,
     SERVER_PAGE;
 
-const Page *const MATCH_PAGES[] = {
-    &PAUSE_MENU,      &PLAYERS_PAGE,  &STAGES_PAGE,        &VOTE_PAGE,         &GHOSTS_PAGE,
-    &HOST_MATCH_PAGE, &HOST_MAP_PAGE, &HOST_ROTATION_PAGE, &HOST_PLAYERS_PAGE, &HOST_BANS_PAGE,
-    &HOST_LOG_PAGE,   &STOP_PAGE,     &QUIT_PAGE,          &SERVER_PAGE,       NULL};
+const Page *const MATCH_PAGES[] = {&PAUSE_MENU,
+                                   &PLAYERS_PAGE,
+                                   &STAGES_PAGE,
+                                   &VOTE_PAGE,
+                                   &GHOSTS_PAGE,
+                                   &HOST_MATCH_PAGE,
+                                   &HOST_MAP_PAGE,
+                                   &HOST_ROTATION_PAGE,
+                                   &HOST_PLAYERS_PAGE,
+                                   &HOST_BANS_PAGE,
+                                   &HOST_LOG_PAGE,
+                                   &STOP_PAGE,
+                                   &QUIT_PAGE,
+                                   &SERVER_PAGE,
+                                   &BRACKET_PAGE,
+                                   &TOURNAMENT_SETUP_PAGE,
+                                   &TOURNAMENT_CORRECTIONS_PAGE,
+                                   NULL};
 
 struct MatchScreen {
     MatchScreenSetup setup;
@@ -25,6 +41,7 @@ struct MatchScreen {
     SoundView *sound_view;
     PageStack pages; // empty while play has the screen to itself
     SessionWatch watch;
+    BracketOpener bracket_opener;
     bool shows;                    // the session has been playing for all of this frame
     bool joined;                   // at some time
     char awaited_page[TITLE_SIZE]; // the server's, to ask for once joined
@@ -58,6 +75,7 @@ void match_screen_open(MatchScreen *screen, const char *path) {
                   path + strlen(SERVER_PAGE.path));
     } else {
         page_stack_open(&screen->pages, path);
+        screen->bracket_opener.is_pinned = page_stack_top(&screen->pages) == &BRACKET_PAGE;
     }
 }
 
@@ -212,6 +230,8 @@ static void update(void *self, const SimulationPipe *pipe) {
             on_joined(screen);
         }
         session_watch_update(&screen->watch);
+        bracket_opener_update(&screen->bracket_opener, session_model(screen->session),
+                              &screen->pages, pipe->now);
     }
     if (pipe->waits_for_art) {
         local_match_wait_for_map(screen->match);

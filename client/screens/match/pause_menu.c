@@ -1,6 +1,7 @@
 // /match: a player's menu over a match. To add a button, add a row to ENTRIES.
 #include "client/screens/page_stack.h"
 
+#include "client/screens/match/bracket_page.h"
 #include "client/screens/match/stop_page.h"
 #include "client/view/world/seat_context.h"
 #include "shared/sim/mode.h"
@@ -102,6 +103,7 @@ static const Entry ENTRIES[] = {
     {COLUMN_MATCH, "Call a vote", .path = "/match/vote"},
     {COLUMN_MATCH, "Stages", is_not_racing, .path = "/match/stages"},
     {COLUMN_MATCH, "Race teams", is_racing, .path = "/match/stages"},
+    {COLUMN_MATCH, "Tournament", tournament_button_shows, .press = tournament_button_press},
     {COLUMN_MATCH, "Host panel", is_staff, .path = "/match/host"},
 
     {COLUMN_PLAYER, "Runs", is_racing, .path = "/runs"},

@@ -1,5 +1,6 @@
 #include "client/screens/match/session_watch.h"
 
+#include "client/screens/match/bracket_page.h"
 #include "client/screens/match/friend_check.h"
 #include "shared/base/text.h"
 
@@ -8,6 +9,9 @@
 static void on_page(void *context, const ModelEvent *model_event) {
     (void)model_event;
     const SessionWatch *watch = context;
+    if (page_stack_top(watch->pages) == &BRACKET_PAGE) {
+        return; // it may be on a projector, which nobody attends to
+    }
     char path[2 * PAGE_NAME_SIZE];
     snprintf(path, sizeof path, "/server/%s", session_model(watch->session)->page.name);
     page_stack_open(watch->pages, path);

@@ -16,6 +16,7 @@
 #include "client/view/hud/spectator_bar.h"
 #include "client/view/hud/split_timer.h"
 #include "client/view/hud/status_bar.h"
+#include "client/view/hud/tournament_bar.h"
 #include "client/view/hud/vote_panel.h"
 #include "client/view/hud/weapon_bar.h"
 
@@ -85,6 +86,7 @@ void hud_draw(const HudContext *hud) {
             items[item](hud, layout->places[item]);
         }
     }
+    tournament_bar_draw(hud, layout->places[HUD_WEAPONS]);
     if (frame->wheel.open) {
         hud_emote_wheel(painter, hud->entity_art, rect_centre(painter->area), EMOTE_WHEEL_RADIUS,
                         frame->wheel.chosen);

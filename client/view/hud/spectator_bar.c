@@ -22,7 +22,12 @@ static void draw_tips(const HudContext *hud, Vec2 at) {
         at.x += painter_key_hint(hud->painter, input_state_key_label(input, ACTION_FIRE).text,
                                  "Next player", at);
     }
-    if (seat_context_can_rejoin(hud->seat_context)) {
+    if (seat_context_waits_in_tournament(hud->seat_context)) {
+        if (seat_context_next_tournament_stage(hud->seat_context) != hud->seat_context->stage_id) {
+            painter_key_hint(hud->painter, input_state_key_label(input, ACTION_JUMP).text,
+                             "Next match", at);
+        }
+    } else if (seat_context_can_rejoin(hud->seat_context)) {
         painter_key_hint(hud->painter, input_state_key_label(input, ACTION_JUMP).text, "Play", at);
     }
 }

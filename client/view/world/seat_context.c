@@ -121,6 +121,26 @@ bool seat_context_can_rejoin(const SeatContext *seat_context) {
            seat_context->player->stance != STANCE_PLAYING;
 }
 
+bool seat_context_waits_in_tournament(const SeatContext *seat_context) {
+    const TournamentView *view = &seat_context->model->tournament;
+    const LiveMatch *own =
+        tournament_live_match_of(view, tournament_entrant_of(view, seat_context->self));
+    return view->status == TOURNAMENT_RUNNING && seat_context->player->team == TEAM_SPECTATORS &&
+           (own == NULL || own->phase == LIVE_CALLED);
+}
+
+StageId seat_context_next_tournament_stage(const SeatContext *seat_context) {
+    const LiveMatches *live = &seat_context->model->tournament.live;
+    int32_t nearest = MAX_STAGES;
+    for (const LiveMatch *match = live->items; match < live->items + live->count; match++) {
+        const int32_t ahead = (match->stage - seat_context->stage_id + MAX_STAGES) % MAX_STAGES;
+        if (match->phase == LIVE_PLAYING && ahead > 0) {
+            nearest = MIN(nearest, ahead);
+        }
+    }
+    return (seat_context->stage_id + nearest) % MAX_STAGES;
+}
+
 Colour seat_context_name_colour(const SeatContext *seat_context, PlayerId id) {
     const Team team = id != NOBODY ? seat_context->model->now->players[id].team : TEAM_NONE;
     return colour_mix(team_colour(team), COLOUR_WHITE, 0.45F);

@@ -61,6 +61,12 @@ bool seat_context_sees_on_other_stage(const SeatContext *seat_context, PlayerId 
 // Whether the player is spectating or paused, so that /play brings them back.
 bool seat_context_can_rejoin(const SeatContext *seat_context);
 
+// Whether the player is a spectator because a tournament has no game for them just now.
+bool seat_context_waits_in_tournament(const SeatContext *seat_context);
+
+// Then, the stage of the next of its games in turn; the player's own if there is no other.
+StageId seat_context_next_tournament_stage(const SeatContext *seat_context);
+
 // For a player's name: their team's colour, pale enough to read on a dark panel. `id` may be
 // NOBODY.
 Colour seat_context_name_colour(const SeatContext *seat_context, PlayerId id);

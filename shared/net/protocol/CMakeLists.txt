@@ -1,1 +1,1 @@
-add_layer(USES shared/net/transport shared/map shared/sim LIBRARIES SODIUM)
+add_layer(USES shared/net/transport shared/map shared/sim shared/tournament LIBRARIES SODIUM)

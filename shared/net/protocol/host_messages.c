@@ -12,6 +12,9 @@ void host_action_code(BitStream *stream, HostAction *action) {
     CODE(signed, action->second_value, 4);
     CODE_BYTES(action->key);
     CODE_TEXT(action->text);
+    if (action->kind == HOST_ACTION_TOURNAMENT_START) {
+        tournament_setup_code(stream, &action->tournament);
+    }
 }
 
 void host_answer_code(BitStream *stream, HostAnswer *answer) {

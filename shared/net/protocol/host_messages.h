@@ -4,6 +4,7 @@
 #include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/map/map_search.h"
+#include "shared/net/protocol/tournament_message.h"
 #include "shared/net/transport/bit_stream.h"
 #include "shared/net/transport/identity.h"
 #include "shared/sim/mutator.h"
@@ -28,10 +29,18 @@ typedef enum {
     HOST_ACTION_UNBAN, // `key`
     HOST_ACTION_MOVE,  // `player`; `value`, a Team, with TEAM_NONE to take part
     HOST_ACTION_SHUFFLE,
-    HOST_ACTION_LOCK_TEAMS,      // `value`, 1 for locked
-    HOST_ACTION_ROTATION_ADD,    // `text`, as for HOST_ACTION_MAP
-    HOST_ACTION_ROTATION_REMOVE, // `value`, its place, from 1
-    HOST_ACTION_ROTATION_MOVE,   // from the place `value` to `second_value`
+    HOST_ACTION_LOCK_TEAMS,       // `value`, 1 for locked
+    HOST_ACTION_ROTATION_ADD,     // `text`, as for HOST_ACTION_MAP
+    HOST_ACTION_ROTATION_REMOVE,  // `value`, its place, from 1
+    HOST_ACTION_ROTATION_MOVE,    // from the place `value` to `second_value`
+    HOST_ACTION_TOURNAMENT_START, // `tournament`
+    HOST_ACTION_TOURNAMENT_STOP,
+    HOST_ACTION_TOURNAMENT_RESUME,
+    HOST_ACTION_TOURNAMENT_WINNER,    // `value`, a match; `second_value`, a seed; both from 1
+    HOST_ACTION_TOURNAMENT_UNDO,      // `value`, likewise
+    HOST_ACTION_TOURNAMENT_REPLAY,    // `value`, likewise
+    HOST_ACTION_TOURNAMENT_WITHDRAW,  // `second_value`, likewise
+    HOST_ACTION_TOURNAMENT_REINSTATE, // `second_value`, likewise
     HOST_ACTION_COUNT,
 } HostActionKind;
 
@@ -41,6 +50,7 @@ typedef struct {
     int32_t value, second_value;
     PublicKey key;
     char text[CHAT_SIZE];
+    TournamentSetup tournament;
 } HostAction;
 
 // One line of the answer to a HostAction.

@@ -355,6 +355,10 @@ static void code_host_settings(BitStream *stream, Message *message) {
     host_settings_code(stream, &message->host_settings);
 }
 
+static void code_tournament(BitStream *stream, Message *message) {
+    tournament_message_code(stream, &message->tournament);
+}
+
 static void code_goodbye(BitStream *stream, Message *message) {
     CODE_ENUM(DisconnectReason, message->goodbye.cause, DISCONNECT_PASSWORD);
     CODE_TEXT(message->goodbye.reason);
@@ -398,6 +402,7 @@ static const struct {
     [MESSAGE_ASK_HOST_LISTS] = {NULL, DELIVERY_RELIABLE},
     [MESSAGE_HOST_LIST] = {code_host_list, DELIVERY_RELIABLE},
     [MESSAGE_HOST_LOG] = {code_host_log, DELIVERY_RELIABLE},
+    [MESSAGE_TOURNAMENT] = {code_tournament, DELIVERY_RELIABLE},
     [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_THEN_CLOSE},
 };
 ASSERT_ROWS(KINDS, MESSAGE_CONNECTED);

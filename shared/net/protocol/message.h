@@ -339,6 +339,7 @@ typedef enum {
     MESSAGE_ASK_HOST_LISTS,
     MESSAGE_HOST_LIST,
     MESSAGE_HOST_LOG,
+    MESSAGE_TOURNAMENT,
     MESSAGE_GOODBYE,
     MESSAGE_CONNECTED, // never on the wire, so it stays last
 } MessageKind;
@@ -378,6 +379,7 @@ typedef struct {
         HostSettings host_settings;
         HostListMessage host_list;
         LogLine host_log;
+        TournamentMessage tournament;
         GoodbyeMessage goodbye;
         ConnectedMessage connected;
     };
