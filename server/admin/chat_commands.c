@@ -382,6 +382,22 @@ void chat_commands_run(const ChatContext *chat, PlayerId id, const GameCommand *
     COMMANDS[command->kind].run(&request);
 }
 
+// The names that a mod has never been able to take. A newer command of the game gives way to a
+// mod's, which would otherwise stop working; its page and its console line still reach it.
+static bool is_reserved(const char *name) {
+    const char *names = "team play spectate pause spec open stage kill emote stats top ghost page "
+                        "vote yes no help status say kick bench ban unban mute unmute bans restart "
+                        "map mode mod mods bots tune set effect role reload shutdown";
+    while (names[0] != '\0') {
+        char word[16];
+        text_take_word(&names, word, sizeof word);
+        if (text_equal_ignoring_case(word, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void chat_commands_run_line(const ChatContext *chat, PlayerId id, const char *line) {
     const size_t length = strcspn(line, " ");
     char name[CHAT_SIZE];
@@ -389,6 +405,9 @@ void chat_commands_run_line(const ChatContext *chat, PlayerId id, const char *li
     GameCommand command =
         game_command_with(find_command(name), line + length + strspn(line + length, " "));
     const Request request = request_of(chat, id, &command);
+    if (!is_reserved(name) && mod_host_queue_command(chat->mod_host, id, name, request.argument)) {
+        return;
+    }
     if (command.kind != GAME_COMMAND_COUNT) {
         const ChatCommand *row = &COMMANDS[command.kind];
         if (row->parse == NULL || row->parse(&request, &command)) {
@@ -396,7 +415,7 @@ void chat_commands_run_line(const ChatContext *chat, PlayerId id, const char *li
         }
     } else if (console_has_command(name)) {
         console_queue_add(chat->console, request.client, CHANNEL_SERVER, line);
-    } else if (!mod_host_queue_command(chat->mod_host, id, name, request.argument)) {
+    } else {
         notify_client(chat->clients, request.client, "There is no command /%s. Try /help.", name);
     }
 }

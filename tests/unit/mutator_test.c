@@ -114,7 +114,6 @@ TEST(the_estimate_of_players_is_near_what_the_shipped_arenas_say) {
     const char *const names[] = {"anvil", "quarry", "summit", "ravine", "belfry"};
     for (int32_t i = 0; i < COUNT_OF(names); i++) {
         Map *map = load(names[i]);
-        printf("%s %d %d\n", names[i], map->players, map_estimate_players(map));
         assert_between(map_estimate_players(map), map->players / 2.0, map->players * 2.0);
         const uint64_t hash = map_hash(map);
         map->players = 0;
