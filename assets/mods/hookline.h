@@ -294,7 +294,7 @@ static inline void hl_say(int32_t player, const char *text) { hl_say_sized(playe
 // Likewise, but large and for a few seconds.
 HL_IMPORT(announce) void hl_announce_sized(int32_t player, const char *text, int32_t text_length);
 static inline void hl_announce(int32_t player, const char *text) { hl_announce_sized(player, text, hl_length(text)); }
-// Registers /name for on_command, and gives its number. The game's own commands win.
+// Registers /name for on_command, and gives its number. The game's commands of API 1 win.
 HL_IMPORT(add_command) int32_t hl_add_command_sized(const char *name, int32_t name_length, const char *help, int32_t help_length);
 static inline int32_t hl_add_command(const char *name, const char *help) { return hl_add_command_sized(name, hl_length(name), help, hl_length(help)); }
 // For on_message in the client part of one player, or of HL_EVERYONE.

@@ -75,7 +75,7 @@
     \
     X(say, MESSAGES, SERVER, VOID, "A line in the chat of one player, or of HL_EVERYONE.", PLAYER_OR_NONE(player), TEXT(text)) \
     X(announce, MESSAGES, SERVER, VOID, "Likewise, but large and for a few seconds.", PLAYER_OR_NONE(player), TEXT(text)) \
-    X(add_command, MESSAGES, SERVER, INT, "Registers /name for on_command, and gives its number. The game's own commands win.", TEXT(name), TEXT(help)) \
+    X(add_command, MESSAGES, SERVER, INT, "Registers /name for on_command, and gives its number. The game's commands of API 1 win.", TEXT(name), TEXT(help)) \
     X(send_to_client, MESSAGES, SERVER, VOID, "For on_message in the client part of one player, or of HL_EVERYONE.", PLAYER_OR_NONE(player), BYTES(data, 256)) \
     X(set_shared, MESSAGES, SERVER, VOID, "Replaces the state that every client part is given, late joiners and demos too.", BYTES(data, 1024)) \
     X(shared, MESSAGES, CLIENT, INT, "Copies that state, and gives its whole size: 0 until it has arrived.", BUFFER(buffer)) \

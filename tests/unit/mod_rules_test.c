@@ -122,6 +122,7 @@ TEST(a_mod_hears_its_own_chat_commands_and_no_other_chat) {
         void on_start(void) {
             hl_add_command("echo", "says it again");
             hl_add_command("stats", "tries to take one of the game's");
+            hl_add_command("lock", "is newer than the interface");
         }
         void on_command(int32_t player, int32_t command) {
             char text[64] = {0};
@@ -139,6 +140,8 @@ TEST(a_mod_hears_its_own_chat_commands_and_no_other_chat) {
     test_client_say(ada, "/login a-password");
     assert_contains(transcript.text, "heard {2} %s in 0");
     assert_int_equal(count_in(transcript.text, "heard"), 1);
+    test_client_say(ada, "/lock door");
+    assert_contains(transcript.text, "heard door in 2");
     test_network_destroy(network);
 }
 
