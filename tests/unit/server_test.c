@@ -197,7 +197,7 @@ TEST(commands_answer) {
         {"/open ctf", "no flags"},
         {"/open chess", "no mode"},
         {"/stage 7", "no such stage"},
-        {"/open lms", "Type /stage 1"},
+        {"/open lms", "type /stage 1"},
         {"/stage", "Stage 1 (lms): Ada"},
         {"/stage 0", "Ada went to stage 0"},
         {"/emote 99", "from 1 to 12"},

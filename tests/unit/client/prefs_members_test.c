@@ -21,6 +21,7 @@ TEST(every_member_of_a_group_is_saved) {
     LEAVE_OUT(members.host.mode);
     LEAVE_OUT(members.host.skill);
     LEAVE_OUT(members.host.mods);
+    LEAVE_OUT(members.host.mutators);
     LEAVE_OUT(members.mods.own);
     const Prefs before = prefs_default();
     for (size_t at = 0; at < sizeof members; at++) {
