@@ -9,6 +9,16 @@ static void refuse(const Dispatcher *dispatcher, Client *client, const char *rea
     client_table_drop(dispatcher->clients, client, DISCONNECT_REFUSED, reason);
 }
 
+// Refusals are logged, so other players' actions count against the limit for commands.
+static void receive_host_action(const Dispatcher *dispatcher, Client *client,
+                                const HostAction *action) {
+    seats_reset_idle(dispatcher->seating, client);
+    if (permissions_role(dispatcher->permissions, client->key) != ROLE_PLAYER ||
+        client_allow_request(client, dispatcher->clock->now)) {
+        console_queue_add_action(dispatcher->chat->console, client, action);
+    }
+}
+
 static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
                             const ReceivedMessage *received) {
     const Message *message = &received->message;
@@ -54,8 +64,7 @@ static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
         host_lists_subscribe(dispatcher->host_lists, client);
         break;
     case MESSAGE_HOST_ACTION:
-        seats_reset_idle(dispatcher->seating, client);
-        console_queue_add_action(dispatcher->chat->console, client, &message->host_action);
+        receive_host_action(dispatcher, client, &message->host_action);
         break;
     case MESSAGE_ASK_RECORD:
         leaderboard_query_fastest(dispatcher->race, client, message->ask_record.runners);

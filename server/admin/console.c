@@ -8,14 +8,30 @@
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 #include "shared/map/map_search.h"
+#include "shared/units/units.h"
 
 #include <stdio.h>
 #include <string.h>
+
+// The panel shows the values in force, so a change that a mod overrides would seem to be lost.
+static bool check_takes_effect(ConsoleContext *context, const ServerConfig *config) {
+    const Game *game = context->game;
+    for (TuningId id = 0; id < TUNING_COUNT; id++) {
+        if (config->tunings.values[id] != context->live_config->config->tunings.values[id] && game->mod.tunings.values[id] != TUNING_UNSET) {
+            return FAIL(&context->error, "%s sets that itself", ruleset_title(&game->ruleset));
+        }
+    }
+    return true;
+}
 
 static bool change_setting(ConsoleContext *context, const char *name, const char *text) {
     ServerConfig config = *context->live_config->config;
     config.password_given = false;
     if (!config_change(&config, name, text, &context->error)) {
+        return false;
+    }
+    const bool is_control = context->sender.is_action && context->sender.action != HOST_ACTION_COMMAND;
+    if (is_control && !check_takes_effect(context, &config)) {
         return false;
     }
     if (config.password_given && context->rest[0] == '\0') {
@@ -98,6 +114,25 @@ static bool console_mods(ConsoleContext *context) {
 
 static bool console_bots(ConsoleContext *context) {
     return change_setting(context, "bots", context->rest);
+}
+
+static bool console_score_limit(ConsoleContext *context) {
+    const Game *game = context->game;
+    ServerConfig *config = context->live_config->config;
+    if (game_plays_hosts_mode(game, config)) {
+        return change_setting(context, "score-limit", context->rest);
+    }
+    if (ruleset_rules_slot(&game->ruleset) >= 0) {
+        return FAIL(&context->error, "%s has its own limit in a rotation", ruleset_title(&game->ruleset));
+    }
+    Tunings tunings = config->tunings;
+    if (!tunings_set(&tunings, TUNING_score_limit, context->rest, &context->error)) {
+        return false;
+    }
+    config->score_limits[game->ruleset.mode->id] = tunings.values[TUNING_score_limit];
+    server_event_emit(context->events, (ServerEvent){.kind = SERVER_EVENT_TUNINGS_CHANGED});
+    console_answer(context, "score-limit is set");
+    return true;
 }
 
 static bool console_tune(ConsoleContext *context) {
@@ -188,6 +223,7 @@ static const ConsoleCommand COMMANDS[] = {
      IO_READS_FILES},
     {"mutators", "", "list the mutators", ROLE_ADMIN, console_mutators, IO_NONE},
     {"bots", " N", "fill up to N players", ROLE_ADMIN, console_bots, IO_NONE},
+{"score-limit", " N", "change the limit of the mode that is being played", ROLE_ADMIN, console_score_limit, IO_NONE},
     {"tune", " NAME VALUE", "change a tuning", ROLE_ADMIN, console_tune, IO_NONE},
     {"set", " SETTING VALUE", "change any setting that has a flag", ROLE_ADMIN, console_set,
      IO_READS_FILES},

@@ -33,7 +33,7 @@ static const struct {
     [HOST_ACTION_MAP] = {"map", {ARGUMENT_QUOTED_TEXT}},
     [HOST_ACTION_BOTS] = {"bots", {ARGUMENT_VALUE}},
     [HOST_ACTION_BOT_SKILL] = {"set bot-skill", {ARGUMENT_SKILL}},
-    [HOST_ACTION_SCORE_LIMIT] = {"set score-limit", {ARGUMENT_VALUE}},
+    [HOST_ACTION_SCORE_LIMIT] = {"score-limit", {ARGUMENT_VALUE}},
     [HOST_ACTION_TIME_LIMIT] = {"set time-limit", {ARGUMENT_VALUE}},
     [HOST_ACTION_FRIENDLY_FIRE] = {"set friendly-fire", {ARGUMENT_SWITCH}},
     [HOST_ACTION_RESTART] = {"restart", {ARGUMENT_NONE}},

@@ -113,26 +113,6 @@ void host_lists_subscribe(HostLists *lists, Client *client) {
     }
 }
 
-static void keep_log_line(void *context, const LogLine *line) {
-    HostLists *lists = context;
-    LogLine *kept = &lists->log[lists->logged++ % LOG_KEPT_LINES];
-    *kept = (LogLine){.level = line->level};
-    for (const char *rest = line->text; *rest != '\0';) {
-        const size_t digits = strspn(rest, "0123456789abcdefABCDEF");
-        const size_t length = MAX(digits, 1);
-        if (digits == 2 * sizeof(PublicKey)) {
-            text_append(kept->text, sizeof kept->text, "…");
-        } else {
-            text_append(kept->text, sizeof kept->text, "%.*s", (int)length, rest);
-        }
-        rest += length;
-    }
-}
-
-LogListener host_lists_log_listener(HostLists *lists) {
-    return (LogListener){keep_log_line, lists};
-}
-
 static void list_mods(const HostLists *lists, Items *items) {
     const Game *game = lists->context.game;
     const ModLibrary *library = &game->rotation.mods;
@@ -222,13 +202,30 @@ static void send_list(HostLists *lists, Client *client, Role role, HostListKind 
     }
 }
 
-static void send_log(const HostLists *lists, Client *client) {
-    int64_t *sent = &client->staff.log_lines;
-    for (*sent = MAX(*sent, lists->logged - LOG_KEPT_LINES); *sent < lists->logged; (*sent)++) {
-        client_table_send(
-            lists->context.clients, client,
-            &(Message){MESSAGE_HOST_LOG, .host_log = lists->log[*sent % LOG_KEPT_LINES]});
+// The log has team chat and the host's folders, which moderators are not shown.
+static void send_log(const HostLists *lists) {
+    const ClientTable *clients = lists->context.clients;
+    for (int32_t i = 0; i < clients->list.count; i++) {
+        Client *client = clients->list.items[i];
+        if (!client->staff.wants_lists || permissions_role(lists->context.permissions, client->key) != ROLE_ADMIN) {
+            continue;
+        }
+        int64_t *sent = &client->staff.log_lines;
+        for (*sent = MAX(*sent, lists->logged - LOG_KEPT_LINES); *sent < lists->logged; (*sent)++) {
+            client_table_send(clients, client, &(Message){MESSAGE_HOST_LOG, .host_log = lists->log[*sent % LOG_KEPT_LINES]});
+        }
     }
+}
+
+// It is sent at once, so that a command's line comes before its answers.
+static void keep_log_line(void *context, const LogLine *line) {
+    HostLists *lists = context;
+    lists->log[lists->logged++ % LOG_KEPT_LINES] = *line;
+    send_log(lists);
+}
+
+LogListener host_lists_log_listener(HostLists *lists) {
+    return (LogListener){keep_log_line, lists};
 }
 
 void host_lists_send(HostLists *lists) {
@@ -246,9 +243,6 @@ void host_lists_send(HostLists *lists) {
         for (HostListKind kind = 0; kind < HOST_LIST_COUNT; kind++) {
             send_list(lists, client, role, kind);
         }
-        // The log has team chat and the host's folders, which moderators are not shown.
-        if (role == ROLE_ADMIN) {
-            send_log(lists, client);
-        }
     }
+    send_log(lists);
 }

@@ -21,7 +21,7 @@ void host_lists_destroy(HostLists *lists);
 // The client is sent the lists from now on, and the server looks for new maps and mods.
 void host_lists_subscribe(HostLists *lists, Client *client);
 
-// Keeps the lines for admins, without the keys in them.
+// Keeps the lines for admins.
 LogListener host_lists_log_listener(HostLists *lists);
 
 // Call once a tick.

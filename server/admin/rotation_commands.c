@@ -130,8 +130,15 @@ static bool add(ConsoleContext *context, RotationEdit *edit) {
     const RotationNames names =
         rotation_names_of_one(loaded >= 0 ? source_of(live->rotation, loaded) : source);
     edit->indexes[edit->count++] = ADDED_MAP;
-    return rotation_loader_take(live->loader, &names, &edit->added, &context->error) &&
-           rotation_check_rules(&edit->added, &live->rotation->mods, live->config, &context->error);
+    if (!rotation_loader_take(live->loader, &names, &edit->added, &context->error)) {
+        return false;
+    }
+    // A map that does not suit the host's mode brings its own, as a race course does.
+    const Map *map = edit->added.maps[0];
+    const Mode *hosts = rotation_ruleset(live->rotation, live->config, &(RuleChanges){""}, map).mode;
+    const Mode *suited = mode_for_map(hosts, map);
+    text_copy(edit->added.changes[0].text, sizeof(RuleChanges), suited != hosts ? suited->name : "");
+    return rotation_check_rules(&edit->added, &live->rotation->mods, live->config, &context->error);
 }
 
 // People count from 1.

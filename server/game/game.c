@@ -47,12 +47,16 @@ const char *game_mode_name(const Game *game, StageId stage) {
                : stage_mode(&game_state(game)->stages[stage])->name;
 }
 
+bool game_plays_hosts_mode(const Game *game, const ServerConfig *config) {
+    const Ruleset hosts = rotation_ruleset(&game->rotation, config, &(RuleChanges){""}, NULL);
+    return text_equal(ruleset_name(&hosts), ruleset_name(&game->ruleset));
+}
+
 // The host's score limit is not for a mode or a mod that only the rotation has chosen.
 static Tunings tunings_in_force(const Game *game, const ServerConfig *config) {
     Tunings tunings = config->tunings;
     mutators_apply(config->mutators, &tunings);
-    const Ruleset hosts = rotation_ruleset(&game->rotation, config, &(RuleChanges){""}, NULL);
-    if (!text_equal(ruleset_name(&hosts), ruleset_name(&game->ruleset))) {
+    if (!game_plays_hosts_mode(game, config)) {
         tunings.values[TUNING_score_limit] = ruleset_rules_slot(&game->ruleset) < 0
                                                  ? config->score_limits[game->ruleset.mode->id]
                                                  : 0;

@@ -45,6 +45,9 @@ void game_release(Game *game);
 // Starts an empty world on that map of the rotation. An open lobby stays open, and a pause ends.
 void game_load_map(Game *game, const ServerConfig *config, int32_t index);
 
+// False under a mode or a mod that only the rotation, or the map, has chosen.
+bool game_plays_hosts_mode(const Game *game, const ServerConfig *config);
+
 // Call after the config's tunings or the mod's have changed.
 void game_update_tunings(Game *game, const ServerConfig *config);
 

@@ -3,13 +3,24 @@
 
 #include <string.h>
 
+// Keys are left out: they fill a line, and the panel names players instead.
 static void add_log_line(HostModel *host, LogLevel level, const char *text) {
     if (host->log.count == LOG_KEPT_LINES) {
         memmove(host->log.items, host->log.items + 1, (size_t)--host->log.count * sizeof(LogLine));
     }
     LogLine *line = LIST_ADD(host->log);
+    char shortened[CHAT_SIZE] = "";
+    for (const char *rest = text; *rest != '\0';) {
+        const size_t length = MAX(strspn(rest, "0123456789abcdefABCDEF"), 1);
+        if (length == 2 * sizeof(PublicKey)) {
+            text_append(shortened, sizeof shortened, "…");
+        } else {
+            text_append(shortened, sizeof shortened, "%.*s", (int)length, rest);
+        }
+        rest += length;
+    }
     line->level = level;
-    text_copy(line->text, sizeof line->text, text);
+    text_copy(line->text, sizeof line->text, shortened);
     host->logged++;
 }
 

@@ -58,7 +58,7 @@ void host_panel_paint_refusal(const PageContext *context, Rect row) {
     if (host->answer.refused && host->answer.action != HOST_ACTION_COMMAND &&
         context->now - host->answered_at <= fmin(context->open_for, REFUSAL_TIME)) {
         char text[CHAT_SIZE + 16];
-        snprintf(text, sizeof text, "Not done: %s.", host->answer.text);
+        snprintf(text, sizeof text, "Refused: %s.", host->answer.text);
         ui_label(context->ui, row, text, coloured(TEXT_BODY, COLOUR_ALERT));
     }
 }
