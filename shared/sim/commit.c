@@ -178,10 +178,10 @@ void commit_step(const CommitContext *commit, const Requests *requests, const Te
         zone_events_commit(commit, old);
     }
     pickups_commit(commit, requests, old, predicted_for);
+    machines_emit_blasts(commit, old);
     if (predicted_for != NULL) {
         return;
     }
-    machines_emit_blasts(commit, old);
     commit_hits(commit, requests);
     commit_spawns(commit, requests);
     FOR_EACH_ID (stage, state->stage_ids) {

@@ -30,6 +30,7 @@ struct Prediction {
     EventBus *bus;
     const RaceCallbacks *race_callbacks;
     uint32_t reported_step; // the newest passed to the hooks
+    uint32_t newest_step;   // that has been predicted in full
     PlayerId seats[MAX_SEATS];
     IdSet local;
     Input inputs[MAX_PLAYERS];
@@ -104,6 +105,19 @@ void prediction_confirm(Prediction *prediction, const Event *event) {
     publish(prediction, event, SOURCE_SERVER);
 }
 
+bool prediction_replaces_event(const Prediction *prediction, const Event *event) {
+    const State *state = prediction_state(prediction);
+    const bool is_bullet_blast = event->kind == EVENT_MACHINE_BLAST && event->tee == NOBODY;
+    for (int32_t seat = 0; is_bullet_blast && seat < MAX_SEATS; seat++) {
+        const PlayerId id = prediction->seats[seat];
+        if (id != NOBODY && state->players[id].stage == event->stage &&
+            !view_range_is_free(state, id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void take_step(Prediction *prediction, const Input inputs[MAX_SEATS], EventSource source) {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (prediction->seats[seat] != NOBODY) {
@@ -113,10 +127,16 @@ static void take_step(Prediction *prediction, const Input inputs[MAX_SEATS], Eve
     prediction->events.count = 0;
     const StepParams params = {prediction->inputs, &prediction->history, &prediction->local, 0};
     world_step(&prediction->world, &params, &prediction->events);
+    const uint32_t step = prediction_state(prediction)->step;
+    const bool is_first_time = source == SOURCE_PREDICTED && step > prediction->newest_step;
+    prediction->newest_step = is_first_time ? step : prediction->newest_step;
     for (int32_t i = 0; i < prediction->events.count; i++) {
         const Event *event = &prediction->events.items[i];
         if (event->tee != NOBODY && id_set_has(&prediction->local, event->tee)) {
             publish(prediction, event, source);
+        } else if (is_first_time && prediction_replaces_event(prediction, event)) {
+            event_bus_publish(prediction->bus,
+                              &(ModelEvent){NOBODY, (int32_t)event->kind, .event = *event});
         }
     }
 }

@@ -24,6 +24,10 @@ const State *prediction_state(const Prediction *prediction);
 // Publishes a local player's event from the server, unless it was predicted.
 void prediction_confirm(Prediction *prediction, const Event *event);
 
+// Whether it publishes that event itself, and the server's is to be dropped. A freeze bullet is
+// drawn at the predicted time, so its blast must not wait for the server.
+bool prediction_replaces_event(const Prediction *prediction, const Event *event);
+
 // Reconciliation: resets to a complete snapshot, and replays the inputs logged since. It sets the
 // model's seats and counts corrections. False if the snapshot is invalid on this map.
 bool prediction_correct(Prediction *prediction, const SnapshotFrame *records,

@@ -148,7 +148,7 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
             valid = false;
         } else if (model_seat_of(model, event->tee) != NO_SEAT) {
             prediction_confirm(session->prediction, event);
-        } else {
+        } else if (!prediction_replaces_event(session->prediction, event)) {
             interpolation_queue_event(session->interpolation, event);
         }
     }

@@ -71,6 +71,39 @@ TEST(a_racer_sees_machines_ahead_of_the_server_and_a_spectator_behind_it) {
     test_network_destroy(network);
 }
 
+typedef struct {
+    const Model *model;
+    int32_t count;
+} Blasts;
+
+static void on_blast(void *context, const ModelEvent *model_event) {
+    Blasts *blasts = context;
+    SeatContext seat_context;
+    require(seat_context_get(blasts->model, 0, &seat_context));
+    assert_between(seat_context_moment(&seat_context).step - model_event->event.step, 0, 3);
+    blasts->count++;
+}
+
+TEST(a_freeze_bullets_blast_shows_once_and_when_the_bullet_is_drawn_at_the_wall) {
+    Map *map = course();
+    // It bounces twice a second between the floor and a block.
+    map->tiles[map_cell(map, 12, 12)] = TILE_SOLID;
+    fixture_add_mark(
+        map, 12, 15, 12, 15,
+        (Mark){
+            .kind = MARK_FREEZE_BULLET, .degrees = 90, .speed = 12 * TILE_SIZE, .explodes = true});
+    TestNetwork *network = fixture_network(map, "race", 0, NULL);
+    TestClient *client = fixture_client(network, "Ada", POOR_LINK);
+    test_network_run(network, 2);
+    Blasts blasts = {.model = client->model};
+    const Listener listener = {.context = &blasts};
+    event_bus_subscribe(session_bus(client->session), &listener, SCOPE_ANY, EVENT_MACHINE_BLAST,
+                        on_blast);
+    test_network_run(network, 5);
+    assert_int_equal(blasts.count, 10);
+    test_network_destroy(network);
+}
+
 TEST(a_zones_lines_reach_only_its_tee_and_do_not_pile_up) {
     Map *map = course();
     fixture_add_mark(map, 5, 1, 30, 18, mark_default(MARK_TUNE_ZONE));
@@ -201,6 +234,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(machines_show_in_a_race_and_in_no_other_mode),
         cmocka_unit_test(a_racer_sees_machines_ahead_of_the_server_and_a_spectator_behind_it),
+        cmocka_unit_test(
+            a_freeze_bullets_blast_shows_once_and_when_the_bullet_is_drawn_at_the_wall),
         cmocka_unit_test(a_zones_lines_reach_only_its_tee_and_do_not_pile_up),
         cmocka_unit_test(a_tee_on_another_stage_is_only_drawn_and_only_if_the_map_says_so),
         cmocka_unit_test(jumps_left_are_listed_unless_their_count_is_the_usual),

@@ -212,7 +212,7 @@ static void set_up_race(Duel *duel, Map *map) {
 
 TEST(a_bullets_blasts_and_losing_a_weapon_are_heard) {
     Map *map = fixture_hall_map(200);
-    // It crosses the hall's 18 tiles once a second. The ceiling is out of view.
+    // It crosses the hall's 18 tiles once a second.
     fixture_add_mark(
         map, 54, 10, 54, 10,
         (Mark){
@@ -224,7 +224,7 @@ TEST(a_bullets_blasts_and_losing_a_weapon_are_heard) {
     test_network_state(duel.network)->tees[test_client_player(duel.ann.client)].arms.owned |=
         1 << WEAPON_LASER;
     test_network_run(duel.network, 4);
-    assert_int_equal(duel.ann.counts[SOUND_GRENADE_IMPACT], 2);
+    assert_int_equal(duel.ann.counts[SOUND_GRENADE_IMPACT], 4);
     assert_int_equal(duel.ann.counts[SOUND_PICKUP_WEAPON], 1);
     assert_true(duel.ann.last[SOUND_PICKUP_WEAPON].semitones < 0);
     assert_int_equal(duel.bob.counts[SOUND_PICKUP_WEAPON], 0);
