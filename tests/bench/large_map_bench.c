@@ -46,8 +46,9 @@ static void print_join(const Xvfb *xvfb, const char *address, const char *folder
         clock_sleep_until(clock_now() + 0.02);
     }
     const Seconds took = clock_now() - start;
+    const Seconds used = process_cpu_time(game);
     clock_sleep_until(clock_now() + PLAYED);
-    printf(" | %5.1f s %4d MB", took, stop(game));
+    printf(" | %4.1f %4.1f %4d", took, used, stop(game));
 }
 
 static void measure(const Xvfb *xvfb, const char *name, const LargeMap *map, const char *folder) {
@@ -66,17 +67,18 @@ static void measure(const Xvfb *xvfb, const char *name, const LargeMap *map, con
     Process *server = SERVER_START(address, "--map", path, "--mode", "race", "--lan", "off",
                                    "--download-rate", "100000");
     const Seconds took = clock_now() - start;
+    const Seconds used = process_cpu_time(server);
     print_join(xvfb, address, scratch_path(name));
     print_join(xvfb, address, scratch_path(name));
-    printf(" | %5.1f s %4d MB\n", took, stop(server));
+    printf(" | %4.1f %4.1f %4d\n", took, used, stop(server));
     fflush(stdout);
 }
 
 int main(int argc, char **argv) {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     Xvfb xvfb = xvfb_start_sized(WIDTH, HEIGHT);
-    printf("Time to start playing or listening, and peak memory\n"
-           "map    | design tiles     | images    |   MB | game, download  | game, cached    | "
+    printf("Seconds of wall and CPU time until it plays or listens, and peak MB of memory\n"
+           "map    | design tiles     | images    |   MB | game, download | game, cached   | "
            "server\n");
     for (int32_t i = 0; i < COUNT_OF(SAMPLES); i++) {
         measure(&xvfb, SAMPLES[i].name, &SAMPLES[i].map, argc > 1 ? argv[1] : scratch_path("."));
