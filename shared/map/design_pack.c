@@ -63,13 +63,14 @@ static EnvelopePoint pack_envelope_point(Packer *packer, EnvelopePoint point) {
 }
 
 static void pack_envelope(Packer *packer, Design *design, Envelope envelope) {
+    const bool is_reading = packer_is_reading(packer);
     envelope.point_count = pack_up_to(packer, envelope.point_count, DESIGN_MAX_ENVELOPE_POINTS);
-    if (packer_is_reading(packer)) {
+    if (is_reading) {
         envelope.points = NEW_ARRAY(EnvelopePoint, envelope.point_count);
     }
     for (int32_t i = 0; i < envelope.point_count; i++) {
         const EnvelopePoint point = pack_envelope_point(packer, envelope.points[i]);
-        if (packer_is_reading(packer)) {
+        if (is_reading) {
             envelope.points[i] = point;
         }
     }
@@ -87,16 +88,17 @@ static DesignCell pack_cell(Packer *packer, DesignCell cell) {
 }
 
 static void pack_animation(Packer *packer, Design *design, TileAnimation animation) {
+    const bool is_reading = packer_is_reading(packer);
     animation.tile = pack_cell(packer, animation.tile);
     animation.frame_count = pack_up_to(packer, animation.frame_count, DESIGN_MAX_ANIMATION_FRAMES);
-    if (packer_is_reading(packer)) {
+    if (is_reading) {
         animation.frames = NEW_ARRAY(TileFrame, animation.frame_count);
     }
     for (int32_t i = 0; i < animation.frame_count; i++) {
         TileFrame frame = animation.frames[i];
         frame.tile = pack_cell(packer, frame.tile);
         pack_int(packer, &frame.duration_ms);
-        if (packer_is_reading(packer)) {
+        if (is_reading) {
             animation.frames[i] = frame;
         }
     }
@@ -122,13 +124,14 @@ static DesignCell pack_short_cell(Packer *packer, DesignCell cell, uint8_t *imag
 
 // Each run is its distance from the start of the one before, and its cell.
 static void pack_runs(Packer *packer, CellRuns *runs, int32_t area) {
+    const bool is_reading = packer_is_reading(packer);
     const int32_t count = pack_up_to(packer, runs->count, DESIGN_MAX_RUNS);
     CellRun last = {0};
     uint8_t image = 0;
     for (int32_t i = 0; i < count && !packer->failed; i++) {
-        const CellRun run = packer_is_reading(packer) ? last : runs->items[i];
+        const CellRun run = is_reading ? last : runs->items[i];
         const int32_t length = pack_varint_up_to(packer, run.first - last.first, area - last.first);
-        if (packer_is_reading(packer)) {
+        if (is_reading) {
             cell_runs_append(runs, last.first, length, last.cell);
         }
         last = (CellRun){last.first + length, pack_short_cell(packer, run.cell, &image)};
@@ -174,13 +177,14 @@ static DesignQuad pack_quad(Packer *packer, DesignQuad quad) {
 }
 
 static void pack_quads(Packer *packer, DesignQuads *quads) {
+    const bool is_reading = packer_is_reading(packer);
     quads->count = pack_up_to(packer, quads->count, DESIGN_MAX_QUADS);
-    if (packer_is_reading(packer)) {
+    if (is_reading) {
         quads->items = NEW_ARRAY(DesignQuad, quads->count);
     }
     for (int32_t i = 0; i < quads->count; i++) {
         const DesignQuad quad = pack_quad(packer, quads->items[i]);
-        if (packer_is_reading(packer)) {
+        if (is_reading) {
             quads->items[i] = quad;
         }
     }
