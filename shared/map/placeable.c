@@ -77,6 +77,9 @@ Mark mark_flipped(Mark mark, uint8_t flips) {
     mark.degrees =
         (uint16_t)(mark_range(mark.kind, MARK_FIELD_DEGREES).max > 0 ? (degrees + 720) % 360 : 0);
     mark.ways = (uint8_t)ways;
+    mark.turn =
+        (int16_t)(__builtin_parity(flips & (CELL_SWAP_XY | CELL_FLIP_X | CELL_FLIP_Y)) ? -mark.turn
+                                                                                       : mark.turn);
     return mark;
 }
 

@@ -66,8 +66,12 @@ void machines_push(const TeeStep *context) {
 
 static bool freezes(const Map *map, const Machine *machine, uint32_t step, Vec centre) {
     if (machine->mark.kind == MARK_FREEZE_LASER) {
-        const Vec nearest = segment_nearest_point(machine_position(map, machine, step),
-                                                  freeze_laser_end(map, machine, step), centre);
+        const Vec from = machine_position(map, machine, step);
+        if (!vec_shorter_than(vec_sub(centre, from), machine->mark.range * UNIT + LASER_RADIUS)) {
+            return false;
+        }
+        const Vec nearest =
+            segment_nearest_point(from, freeze_laser_end(map, machine, step), centre);
         return vec_shorter_than(vec_sub(centre, nearest), LASER_RADIUS);
     }
     if (machine->mark.kind != MARK_FREEZE_BULLET || machine->mark.harmless) {

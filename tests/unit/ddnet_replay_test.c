@@ -186,6 +186,34 @@ TEST(every_attempt_has_a_possible_start_and_replays_from_its_file) {
                 attempts.with_abilities > 20);
 }
 
+#define RELEASED TEST_DATA "/released/0.2-race-marks/"
+
+// Version 2 of the Tiled map, version 3 of the packed map, and a run that starts under fire.
+TEST(the_released_files_of_such_a_room_open) {
+    Error error = {""};
+    Map *drawn = map_load(RELEASED "room.tmj", &error);
+    Run *run = run_load(RELEASED "room.run", &error);
+    Bytes file = {0};
+    Bytes packed = {0};
+    require(file_read(RELEASED "room.hlmap", 1 << 20, &file, &error) &&
+            pack_decompress(file, 1 << 20, &packed, &error));
+    Map *cached = map_unpack(packed.data, packed.size, &error);
+    assert_string_equal(error.text, "");
+    require(drawn != NULL && cached != NULL && run != NULL);
+    assert_int_equal(map_hash(drawn), run->map_hash);
+    assert_int_equal(map_hash(cached), run->map_hash);
+    assert_true(cached->settings.zones.count > 0 && run->start.turret_shots.count > 0);
+    Run *again = run_copy(run);
+    run_recompute(again, cached, run->steps);
+    assert_true(run_same_outcome(again, run));
+    run_destroy(again);
+    run_destroy(run);
+    map_destroy(drawn);
+    map_destroy(cached);
+    free(file.data);
+    free(packed.data);
+}
+
 static void play_randomly(TestClient *client) {
     random_input_play(client->context, test_client_controls(client), client->network->now);
 }
@@ -257,6 +285,7 @@ int main(void) {
         cmocka_unit_test(the_rooms_hold_every_new_kind_of_mark),
         cmocka_unit_test(update_order_packing_and_importing_change_nothing),
         cmocka_unit_test(every_attempt_has_a_possible_start_and_replays_from_its_file),
+        cmocka_unit_test(the_released_files_of_such_a_room_open),
         cmocka_unit_test(a_lone_tee_is_predicted_exactly),
         cmocka_unit_test(a_demo_holds_turret_shots_and_abilities),
     };
