@@ -228,6 +228,17 @@ TEST(a_map_opens_without_a_layer_that_has_too_few_cells) {
     map_destroy(map);
 }
 
+TEST(a_damaged_layer_is_listed) {
+    MapBuilder builder = playable(4);
+    add_layer(&builder, TELE, (uint8_t[]){1, 26, 1, 27, 0, 0, 0, 0}, 8);
+    builder.blocks[builder.block_starts[2] - 1] ^= 1;
+    Error error;
+    Map *map = map_load(save(&builder), &error);
+    require(map != NULL && map->unsupported.count == 1);
+    assert_string_equal(map->unsupported.items[0].text, "the damaged tele layer");
+    map_destroy(map);
+}
+
 TEST(a_covered_spawn_never_keeps_a_map_from_opening) {
     MapBuilder builder = playable(4);
     add_row(&builder, FRONT, (uint8_t[]){DEATH, AIR, AIR, AIR});
@@ -261,6 +272,7 @@ int main(void) {
         cmocka_unit_test(sv_freeze_delay_sets_the_freeze_in_every_zone),
         cmocka_unit_test(only_what_would_play_differently_is_listed),
         cmocka_unit_test(a_map_opens_without_a_layer_that_has_too_few_cells),
+        cmocka_unit_test(a_damaged_layer_is_listed),
         cmocka_unit_test(a_covered_spawn_never_keeps_a_map_from_opening),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -90,40 +90,50 @@ static void read_run(TileRun run, void *context) {
     }
 }
 
-// DDNet takes every one of them to have the game layer's size.
-static bool visit(ClassicFile *file, const ClassicLayer *layer, const Map *map,
-                  TileRunVisitor *visitor, void *context, Error *error) {
-    ClassicLayer sized = *layer;
-    sized.width = map->width;
-    sized.height = map->height;
-    return classic_layer_visit(file, &sized, visitor, context, error);
+// Fills `reader->tiles`, and returns whether the layer can be read. DDNet takes it to have the game
+// layer's size, and goes on without one that has too few cells.
+static bool read_numbers(ClassicFile *file, ClassicLayer *layer, Reader *reader, Error *error) {
+    Map *map = reader->map;
+    layer->width = map->width;
+    layer->height = map->height;
+    memset(reader->tiles, 0, (size_t)map->width * (size_t)map->height);
+    if (classic_layer_visit(file, layer, store_numbers, reader->tiles, error)) {
+        return true;
+    }
+    if (!classic_layer_has_too_few_cells(file, layer)) {
+        map_note_unsupported(map, "the damaged %s layer", classic_role_name(layer->role));
+    }
+    return false;
 }
 
-static bool read_numbers(ClassicFile *file, const ClassicLayer *layer, Reader *reader,
-                         Error *error) {
-    memset(reader->tiles, 0, (size_t)reader->map->width * (size_t)reader->map->height);
-    return layer != NULL && visit(file, layer, reader->map, store_numbers, reader->tiles, error);
+static bool read_tiles(ClassicFile *file, ClassicLayer layer, Reader *reader, Error *error) {
+    if (!read_numbers(file, &layer, reader, error)) {
+        return layer.role != ROLE_GAME || classic_layer_fail(&layer, error);
+    }
+    place_tiles(reader, layer.role);
+    return true;
 }
 
+static bool read_marks(ClassicFile *file, ClassicLayer layer, Reader *reader, Error *error) {
+    reader->marks.role = layer.role;
+    return !read_numbers(file, &layer, reader, error) ||
+           classic_layer_visit(file, &layer, read_run, reader, error) ||
+           classic_layer_fail(&layer, error);
+}
+
+// Marks depend on the tiles of both main layers, so those come first.
 static bool read_layers(ClassicFile *file, const ClassicLayers *layers, Reader *reader,
                         Error *error) {
-    for (LayerRole role = ROLE_GAME; role <= ROLE_FRONT; role++) {
+    bool done = true;
+    for (LayerRole role = ROLE_GAME; done && role <= ROLE_FRONT; role++) {
         const ClassicLayer *layer = classic_game_layer(layers, role);
-        if (read_numbers(file, layer, reader, error)) {
-            place_tiles(reader, role);
-        } else if (role == ROLE_GAME) {
-            return classic_layer_fail(layer, error);
-        }
+        done = layer == NULL || read_tiles(file, *layer, reader, error);
     }
-    for (LayerRole role = ROLE_GAME; role <= ROLE_TUNE; role++) {
+    for (LayerRole role = ROLE_GAME; done && role <= ROLE_TUNE; role++) {
         const ClassicLayer *layer = classic_game_layer(layers, role);
-        reader->marks.role = role;
-        if (read_numbers(file, layer, reader, error) &&
-            !visit(file, layer, reader->map, read_run, reader, error)) {
-            return classic_layer_fail(layer, error);
-        }
+        done = layer == NULL || read_marks(file, *layer, reader, error);
     }
-    return true;
+    return done;
 }
 
 // A spawn under a wall or a death tile moves to a cell beside it. If none is open it is left out,
