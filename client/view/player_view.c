@@ -20,6 +20,7 @@ struct PlayerView {
     MapRenderer *map_renderer; // NULL from a change of map until the next player_view_load
     const Map *loaded_map;     // the renderer's
     StageId stage;
+    bool has_replay;
     Minimap minimap;
     bool has_used[DEVICE_COUNT];
 
@@ -146,9 +147,10 @@ static void lay_out(PlayerView *view) {
         player_view_shows_scoreboard(view) || input_state_is_held(frame->input, ACTION_HELP);
     view->painter =
         painter_make(&view->hud_list, view->setup.art.font, frame->viewport, prefs->video.ui_scale);
-    view->layout = with_overlay ? hud_layout_with_overlay(view->painter.area)
-                                : hud_layout_make(view->painter.area, &prefs->hud,
-                                                  player_view_shows_race(view));
+    const bool has_ending = view->in_match && seat_context_has_ending(&view->seat_context);
+    view->layout = with_overlay || has_ending ? hud_layout_with_overlay(view->painter.area)
+                                              : hud_layout_make(view->painter.area, &prefs->hud,
+                                                                player_view_shows_race(view));
 }
 
 // The key hints show again the first time that each kind of device is used.
@@ -164,7 +166,11 @@ static void track_new_device(PlayerView *view) {
 static void animate(PlayerView *view, Seconds passed) {
     const FrameContext *frame = &view->frame;
     const SeatContext *seat_context = &view->seat_context;
-    if (view->stage != seat_context->stage_id) {
+    const bool has_replay = seat_context_has_replay(seat_context);
+    const float world_passed =
+        (float)(has_replay ? passed * seat_context->model->ending.replay.speed : passed);
+    if (view->stage != seat_context->stage_id || view->has_replay != has_replay) {
+        view->has_replay = has_replay;
         view->stage = seat_context->stage_id;
         world_effects_clear(&view->effects);
     }
@@ -175,11 +181,11 @@ static void animate(PlayerView *view, Seconds passed) {
         view->camera.centre =
             vec2_add(view->camera.centre, hit_feedback_shake(&view->feedback, view->now));
     }
-    tee_views_update(&view->tee_views, seat_context, (float)passed);
+    tee_views_update(&view->tee_views, seat_context, world_passed);
     const Racer *racer = race_session_racer(view->setup.race_session, view->setup.seat);
     ghost_views_update(&view->ghost_views, racer != NULL ? &racer->ghosts : NULL,
                        view->setup.art.entity_art, (float)passed);
-    world_effects_update(&view->effects, seat_context, (float)passed);
+    world_effects_update(&view->effects, seat_context, world_passed);
     message_log_update(&view->messages, passed);
     hit_feedback_update(&view->feedback, passed);
     if (seat_context->mode->race) {
@@ -282,7 +288,8 @@ SpectateTarget player_view_spectate_target(const PlayerView *view) {
 
 bool player_view_shows_scoreboard(const PlayerView *view) {
     return view->in_match && view->frame.editor == NULL &&
-           (view->seat_context.stage->phase == PHASE_RESULTS ||
+           ((view->seat_context.stage->phase == PHASE_RESULTS &&
+             !seat_context_has_ending(&view->seat_context)) ||
             input_state_is_held(view->frame.input, ACTION_SCOREBOARD));
 }
 

@@ -313,6 +313,21 @@ static void run_no(const Request *request) {
     votes_answer(request->chat->votes, request->id, false);
 }
 
+static bool parse_next(const Request *request, GameCommand *command) {
+    command->number =
+        text_equal_ignoring_case(request->argument, "rematch")
+            ? CHOICE_REMATCH
+            : endings_find_map(request->chat->endings, request->id, request->argument);
+    return true;
+}
+
+static void run_next(const Request *request) {
+    Error error;
+    if (!endings_vote(request->chat->endings, request->id, request->command->number, &error)) {
+        notify_client(request->chat->clients, request->client, "%s", error.text);
+    }
+}
+
 static void run_help(const Request *request);
 
 static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
@@ -341,6 +356,7 @@ static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
          "call a vote", run_vote, parse_vote},
     [GAME_COMMAND_YES] = {"", "vote for it", .run = run_yes},
     [GAME_COMMAND_NO] = {"", "vote against it", .run = run_no},
+    [GAME_COMMAND_NEXT] = {" rematch|MAP", "after a match, vote on the next", run_next, parse_next},
     [GAME_COMMAND_HELP] = {" [COMMAND]", "this", .run = run_help},
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/admin/console_queue.h"
+#include "server/game/endings.h"
 #include "server/game/lifetime_stats.h"
 #include "server/mods/mod_host.h"
 #include "server/race/race_service.h"
@@ -15,6 +16,7 @@ typedef struct {
     MatchRecords *records;
     const RaceService *race;
     Votes *votes;
+    Endings *endings;
     ConsoleQueue *console;
     ModHost *mod_host;
     const ServerConfig *config;

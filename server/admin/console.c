@@ -17,7 +17,8 @@
 static bool check_takes_effect(ConsoleContext *context, const ServerConfig *config) {
     const Game *game = context->game;
     for (TuningId id = 0; id < TUNING_COUNT; id++) {
-        if (config->tunings.values[id] != context->live_config->config->tunings.values[id] && game->mod.tunings.values[id] != TUNING_UNSET) {
+        if (config->tunings.values[id] != context->live_config->config->tunings.values[id] &&
+            game->mod.tunings.values[id] != TUNING_UNSET) {
             return FAIL(&context->error, "%s sets that itself", ruleset_title(&game->ruleset));
         }
     }
@@ -30,7 +31,8 @@ static bool change_setting(ConsoleContext *context, const char *name, const char
     if (!config_change(&config, name, text, &context->error)) {
         return false;
     }
-    const bool is_control = context->sender.is_action && context->sender.action != HOST_ACTION_COMMAND;
+    const bool is_control =
+        context->sender.is_action && context->sender.action != HOST_ACTION_COMMAND;
     if (is_control && !check_takes_effect(context, &config)) {
         return false;
     }
@@ -123,7 +125,8 @@ static bool console_score_limit(ConsoleContext *context) {
         return change_setting(context, "score-limit", context->rest);
     }
     if (ruleset_rules_slot(&game->ruleset) >= 0) {
-        return FAIL(&context->error, "%s has its own limit in a rotation", ruleset_title(&game->ruleset));
+        return FAIL(&context->error, "%s has its own limit in a rotation",
+                    ruleset_title(&game->ruleset));
     }
     Tunings tunings = config->tunings;
     if (!tunings_set(&tunings, TUNING_score_limit, context->rest, &context->error)) {
@@ -141,6 +144,12 @@ static bool console_tune(ConsoleContext *context) {
     text_append(assignment, sizeof assignment, "%s%s", strchr(assignment, '=') == NULL ? "=" : "",
                 context->rest);
     return change_setting(context, "tune", assignment);
+}
+
+static bool console_clear_standings(ConsoleContext *context) {
+    standings_clear(context->standings);
+    console_answer(context, "the standings are cleared");
+    return true;
 }
 
 static bool console_restart(ConsoleContext *context) {
@@ -210,6 +219,8 @@ static const ConsoleCommand COMMANDS[] = {
     {"shuffle", "", "draw new teams", ROLE_MODERATOR, console_shuffle, IO_NONE},
     {"lock-teams", " [on|off]", "keep players from changing teams", ROLE_MODERATOR,
      console_lock_teams, IO_NONE},
+    {"clear-standings", "", "clear tonight's standings", ROLE_ADMIN, console_clear_standings,
+     IO_NONE},
     {"restart", " [STAGE]", "start the match again", ROLE_MODERATOR, console_restart, IO_NONE},
     {"map", " MAP", "change the map", ROLE_ADMIN, console_map, IO_READS_FILES},
     {"rotation", " [add MAP|remove PLACE|move PLACE PLACE]", "show or edit the rotation",
@@ -223,7 +234,8 @@ static const ConsoleCommand COMMANDS[] = {
      IO_READS_FILES},
     {"mutators", "", "list the mutators", ROLE_ADMIN, console_mutators, IO_NONE},
     {"bots", " N", "fill up to N players", ROLE_ADMIN, console_bots, IO_NONE},
-{"score-limit", " N", "change the limit of the mode that is being played", ROLE_ADMIN, console_score_limit, IO_NONE},
+    {"score-limit", " N", "change the limit of the mode that is being played", ROLE_ADMIN,
+     console_score_limit, IO_NONE},
     {"tune", " NAME VALUE", "change a tuning", ROLE_ADMIN, console_tune, IO_NONE},
     {"set", " SETTING VALUE", "change any setting that has a flag", ROLE_ADMIN, console_set,
      IO_READS_FILES},

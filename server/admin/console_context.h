@@ -3,6 +3,7 @@
 
 #include "server/admin/live_config.h"
 #include "server/game/roster.h"
+#include "server/game/standings.h"
 #include "server/tournament/tournament.h"
 
 // Who typed a line. A client may be gone before the answer.
@@ -29,6 +30,7 @@ typedef struct {
     Permissions *permissions;
     LiveConfig *live_config;
     Tournament *tournament;
+    Standings *standings;
     ServerEventSink events;
 
     ConsoleSender sender;

@@ -54,6 +54,7 @@ static const struct {
     [HOST_ACTION_TOURNAMENT_REPLAY] = {"tournament replay", {ARGUMENT_VALUE}},
     [HOST_ACTION_TOURNAMENT_WITHDRAW] = {"tournament withdraw", {ARGUMENT_SEED}},
     [HOST_ACTION_TOURNAMENT_REINSTATE] = {"tournament reinstate", {ARGUMENT_SEED}},
+    [HOST_ACTION_CLEAR_STANDINGS] = {"clear-standings", {ARGUMENT_NONE}},
 };
 ASSERT_ROWS(ACTIONS, HOST_ACTION_COUNT);
 

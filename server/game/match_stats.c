@@ -22,6 +22,7 @@ void match_stats_update(Roster *roster, const MatchRecords *records, const State
         if (moved || is_starting(stage)) {
             roster_reset_match_stats(roster, state, id);
         }
+        slot->best_streak = MAX(slot->best_streak, state->players[id].streak);
         slot->in_match = stage->clock > 0 && stage->phase != PHASE_RESULTS;
     }
 }
@@ -30,9 +31,10 @@ StatsRow match_stats_row(const Roster *roster, PlayerId id) {
     const PlayerSlot *slot = &roster->slots[id];
     const Client *owner = slot->client;
     const double ping_ms = owner != NULL ? owner->round_trip * 1000 : 0;
-    return (StatsRow){id, (int32_t)MIN(ping_ms, STATS_LIMIT),
-                      (int32_t)MIN(roster->stats[id].kills - slot->kills_before, STATS_LIMIT),
-                      (int32_t)MIN(roster->stats[id].deaths - slot->deaths_before, STATS_LIMIT)};
+    return (StatsRow){
+        id, (int32_t)MIN(ping_ms, STATS_LIMIT),
+        (int32_t)MIN(roster->stats[id].kills - slot->stats_before.kills, STATS_LIMIT),
+        (int32_t)MIN(roster->stats[id].deaths - slot->stats_before.deaths, STATS_LIMIT)};
 }
 
 void match_stats_send_scoreboard(const ClientTable *clients, const Client *client,

@@ -90,6 +90,8 @@ void replication_send_snapshots(Replication *replication, const ClientTable *cli
     }
     snapshot_history_add(replication->snapshot_history, game_state(game), game->world->map,
                          &game->world->rules, roster->seat_of);
+    replay_buffer_add(&replication->recent, snapshot_history_newest(replication->snapshot_history),
+                      game->events.items, game->events.count);
     for (int32_t i = 0; i < clients->list.count; i++) {
         if (clients->list.items[i]->state == CLIENT_PLAYING) {
             send_snapshot(replication->snapshot_history, clients, clients->list.items[i], game);

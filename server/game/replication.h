@@ -3,11 +3,13 @@
 
 #include "server/game/auto_camera.h"
 #include "server/game/demo_recording.h"
+#include "shared/net/snapshot/replay_buffer.h"
 
 typedef struct {
     SnapshotHistory *snapshot_history;
     AutoCamera auto_camera;
     DemoRecording demo;
+    ReplayBuffer recent; // the last seconds of all stages, while there are clients
 } Replication;
 
 // Call once a tick, after its steps.

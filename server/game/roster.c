@@ -171,8 +171,8 @@ void roster_reset_match_stats(Roster *roster, const State *state, PlayerId id) {
     PlayerSlot *slot = &roster->slots[id];
     slot->stage = state->players[id].stage;
     slot->in_match = false;
-    slot->kills_before = roster->stats[id].kills;
-    slot->deaths_before = roster->stats[id].deaths;
+    slot->stats_before = roster->stats[id];
+    slot->best_streak = 0;
     roster_discard_unsaved_stats(roster, id);
 }
 

@@ -27,10 +27,11 @@ typedef struct {
     ResumeState resume_state;
     Team kept_team; // on the next map, if it was pinned or locked; otherwise TEAM_NONE
     bool was_pinned;
-    StageId stage; // as of the last step
-    bool in_match; // on a stage whose match has begun and not ended, as of the last step
-    int64_t kills_before, deaths_before; // the current match
-    PlayerStats saved_stats;             // the part that is already stored, or was discarded
+    StageId stage;            // as of the last step
+    bool in_match;            // on a stage whose match has begun and not ended, as of the last step
+    PlayerStats stats_before; // the current match
+    int32_t best_streak;      // in that match
+    PlayerStats saved_stats;  // the part that is already stored, or was discarded
     // In a tournament:
     bool is_entrant;
     bool is_called; // to a match

@@ -44,6 +44,15 @@ typedef struct {
     int64_t log_lines;
 } StaffChannel;
 
+// What a client has been sent of a match's ending, and of the standings.
+typedef struct {
+    uint32_t serial; // of the ending; 0 for none
+    bool gets_replay;
+    int32_t replay_sent; // bytes
+    uint64_t vote_hash;  // 0 for no vote
+    uint32_t standings;  // their revision
+} EndingChannel;
+
 // A run that is being sent to a client.
 typedef struct {
     RunTransferKind kind;
@@ -78,6 +87,7 @@ typedef struct {
     bool knows_tournament;     // it has been sent all of it, and is sent changes
     LIST(RunTransfer) run_transfers;
     ModChannel mod;
+    EndingChannel ending;
     StaffChannel staff;
     RateLimiter messages, chat, requests, scoreboards;
 } Client;

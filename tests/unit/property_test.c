@@ -23,6 +23,10 @@ static Message minimal_message(MessageKind kind) {
         {MESSAGE_RUN_TRANSFER, .run_transfer.size = 8},
         {MESSAGE_MOD_OFFER, .mod_offer.size = 1},
         {MESSAGE_MOD_DATA, .mod_data.size = 8},
+        {MESSAGE_PODIUM, .podium = {true, 0, 1, 1, .entries = {{.place = 1}}}},
+        {MESSAGE_REPLAY_CHUNK, .replay_chunk.size = 8},
+        {MESSAGE_NEXT_MATCH, .next_match = {true, .map_count = 1}},
+        {MESSAGE_STANDINGS, .standings.count = 1},
         {MESSAGE_PLAYER_TUNINGS, .player_tunings = {1, {{0, TUNING_gravity, TUNING_UNSET}}}},
     };
     Message message;

@@ -211,7 +211,6 @@ void demo_player_update(DemoPlayer *demo_player, Seconds now) {
     model->now = demo_player->before;
     model->net_stats.snapshots++;
     model->tees.count = model->shots.count = model->flags.count = 0;
-    model->seats[0].player = NOBODY; // interpolation skips a seat's tee
     interpolation_fill_model_between(demo_player->before, state_ahead(demo_player),
                                      step_at(demo_player), model);
     follow_player(demo_player, followed);

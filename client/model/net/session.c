@@ -1,6 +1,7 @@
 #include "client/model/net/session.h"
 
 #include "client/model/demo/demo_recorder.h"
+#include "client/model/demo/replay_player.h"
 #include "client/model/net/download.h"
 #include "client/model/net/join_steps.h"
 #include "client/model/net/prediction.h"
@@ -20,6 +21,7 @@ struct Session {
     ClientDownload download;
     LobbyState lobby;
     DemoRecorder recorder;
+    ReplayPlayer replay_player;
     Connection *connection;
     EventBus *bus;
     RaceCallbacks race_callbacks;
@@ -123,6 +125,9 @@ static void on_message(void *context, const Message *message) {
             session->race_callbacks.on_message(session->race_callbacks.context, message);
         }
         break;
+    case MESSAGE_REPLAY_CHUNK:
+        replay_player_receive(&session->replay_player, &message->replay_chunk, &session->model);
+        break;
     case MESSAGE_AUTO_CAMERA:
         session->model.seats[message->auto_camera.seat].auto_camera_target =
             message->auto_camera.player;
@@ -191,6 +196,7 @@ void session_destroy(Session *session) {
     map_destroy(session->previous_map);
     join_steps_destroy(session->join_steps);
     download_release(&session->download);
+    replay_player_release(&session->replay_player);
     lobby_state_release(&session->lobby);
     free(session->model.tees.items);
     free(session->model.shots.items);
@@ -285,6 +291,8 @@ static void play(Session *session, Seconds now) {
         session->latch[seat].seen_step = seen_step + paused_since;
     }
     interpolation_publish_events(session->interpolation, seen_step);
+    replay_player_update(&session->replay_player, fmax(now - session->last_frame, 0),
+                         snapshot_reader_schemas(session->connection->reader), model, session->bus);
     announce_changes(session);
     if ((session->wants_statistics || model->recording != RECORDING_OFF) &&
         now >= session->statistics_due) {
@@ -395,6 +403,10 @@ void session_set_seat(Session *session, int32_t seat, const Profile *profile) {
 
 void session_set_spectate_target(Session *session, int32_t seat, SpectateTarget spectate_target) {
     session->connection->spectate_targets[seat] = spectate_target;
+}
+
+void session_skip_replay(Session *session) {
+    session->model.ending.replay.state = REPLAY_OFF;
 }
 
 void session_want_statistics(Session *session, bool wanted) {

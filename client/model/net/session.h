@@ -54,6 +54,9 @@ void session_cycle_weapon(Session *session, int32_t seat, int32_t direction);
 void session_say(Session *session, int32_t seat, ChatChannel channel, const char *text);
 void session_send_command(Session *session, int32_t seat, const GameCommand *command);
 
+// Ends the kill replay, at this screen only.
+void session_skip_replay(Session *session);
+
 // For staff. The answer arrives in the model.
 void session_host_action(Session *session, const HostAction *action);
 

@@ -182,22 +182,26 @@ static void add_tees(const Interpolation *interpolation, double steps_since, Mod
     }
 }
 
-static void add_shot(const Projectile *shot, const State *state, double game_step, Model *model) {
-    if (model_seat_of(model, projectile_owner(shot)) == NO_SEAT) {
+typedef enum { SKIP_PREDICTED_SHOTS, ADD_ALL_SHOTS } ShotFilter;
+
+static void add_shot(const Projectile *shot, const State *state, double game_step,
+                     ShotFilter filter, Model *model) {
+    if (filter == ADD_ALL_SHOTS || model_seat_of(model, projectile_owner(shot)) == NO_SEAT) {
         model_add_shot(model, shot, shot->age + (game_step - state_game_step(state)));
     }
 }
 
 // The earlier snapshot's shots, and those in the later one that were fired in between.
-static void add_shots(const State *before, const State *after, double step, Model *model) {
+static void add_shots(const State *before, const State *after, double step, ShotFilter filter,
+                      Model *model) {
     const double game_step = moment_game_step((Moment){before, step});
     for (int32_t i = 0; i < before->projectile_count; i++) {
-        add_shot(&before->projectiles[i], before, game_step, model);
+        add_shot(&before->projectiles[i], before, game_step, filter, model);
     }
     for (int32_t i = 0; i < after->projectile_count; i++) {
         if ((uint32_t)after->projectiles[i].age <=
             state_game_step(after) - state_game_step(before)) {
-            add_shot(&after->projectiles[i], after, game_step, model);
+            add_shot(&after->projectiles[i], after, game_step, filter, model);
         }
     }
 }
@@ -240,8 +244,8 @@ static void attach_to_tees(Model *model) {
 
 // The tees must be in the model already.
 static void add_shots_and_flags(const State *before, const State *after, double step,
-                                Model *model) {
-    add_shots(before, after, step, model);
+                                ShotFilter filter, Model *model) {
+    add_shots(before, after, step, filter, model);
     add_flags(before, after, step, model);
     attach_to_tees(model);
 }
@@ -254,15 +258,16 @@ double interpolation_fill_model(Interpolation *interpolation, const SnapshotRead
     unpack_neighbours(interpolation, reader, tick);
     model->interpolated = (Moment){&interpolation->before->state, step};
     add_tees(interpolation, fmax(moment_steps_played(model->interpolated), 0), model);
-    add_shots_and_flags(&interpolation->before->state, &interpolation->after->state, step, model);
+    add_shots_and_flags(&interpolation->before->state, &interpolation->after->state, step,
+                        SKIP_PREDICTED_SHOTS, model);
     model->net_stats.delay = timeline_delay(&interpolation->timeline);
     model->net_stats.restarts += interpolation->timeline.restarts;
     interpolation->timeline.restarts = 0;
     return step;
 }
 
-void interpolation_fill_model_between(const State *before, const State *after, double step,
-                                      Model *model) {
+void interpolation_add_entities_between(const State *before, const State *after, double step,
+                                        Model *model) {
     const double steps_since = fmax(moment_steps_played((Moment){before, step}), 0);
     const double share = after->step > before->step
                              ? fmax(step - before->step, 0) / (after->step - before->step)
@@ -277,6 +282,11 @@ void interpolation_fill_model_between(const State *before, const State *after, d
             add_tee(before, id, pose, steps_since, model);
         }
     }
-    add_shots_and_flags(before, after, step, model);
+    add_shots_and_flags(before, after, step, ADD_ALL_SHOTS, model);
+}
+
+void interpolation_fill_model_between(const State *before, const State *after, double step,
+                                      Model *model) {
+    interpolation_add_entities_between(before, after, step, model);
     model->predicted = model->interpolated = (Moment){before, step};
 }

@@ -28,6 +28,9 @@ double interpolation_fill_model(Interpolation *interpolation, const SnapshotRead
 // Publishes the queued events up to that step.
 void interpolation_publish_events(Interpolation *interpolation, double step);
 
-// For a demo, which has no jitter: adds the entities at a step between two states.
+// For a demo or a replay, which have no jitter: adds the entities at a step between two states. The
+// second also makes that the model's moment.
+void interpolation_add_entities_between(const State *before, const State *after, double step,
+                                        Model *model);
 void interpolation_fill_model_between(const State *before, const State *after, double step,
                                       Model *model);

@@ -161,7 +161,8 @@ bool lobby_state_receive(LobbyState *lobby, const Message *message, Seconds now)
         on_mod_data(lobby, &message->mod_data);
         return true;
     default:
-        return host_model_receive(&model->host, message, now);
+        return ending_model_receive(&model->ending, message, model->profiles) ||
+               host_model_receive(&model->host, message, now);
     }
 }
 

@@ -2,6 +2,7 @@
 // and their shots are predicted; everything else is interpolated, a little in the past.
 #pragma once
 
+#include "client/model/world/ending_model.h"
 #include "client/model/world/host_model.h"
 #include "shared/base/memory.h"
 #include "shared/mod/mod.h"
@@ -110,6 +111,7 @@ typedef struct {
     StageList stages;
     HostModel host;
     TournamentView tournament;
+    EndingModel ending;
     ServerPage page;                  // the newest
     StatsRow statistics[MAX_PLAYERS]; // updated while session_want_statistics is on
     NetStats net_stats;

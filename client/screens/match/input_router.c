@@ -2,6 +2,7 @@
 
 #include "client/platform/input/window_focus.h"
 #include "client/screens/match/chat_commands.h"
+#include "client/view/world/seat_context.h"
 
 static bool is_typing(const InputRouter *router) {
     return router->chat.open || router->console.input.open;
@@ -200,14 +201,17 @@ MatchRequests input_router_read(InputRouter *router, const SDL_Event *events, in
 
 void input_router_update_capture(InputRouter *router, Rect viewport, Rect text_line) {
     const LocalPlayer *first = &router->setup.players->items[0];
-    const CaptureRequest request = {.reads_keys = accepts_input(router),
-                                    .captures_mouse = accepts_input(router) && !router->editor.open,
-                                    .is_aiming = first->has_control,
-                                    .is_typing = accepts_input(router) && is_typing(router),
-                                    .mouse_bounds =
-                                        rect_in_points(viewport, router->pixels_per_point),
-                                    .field = rect_in_points(text_line, router->pixels_per_point),
-                                    .pointer = first->input.pointer};
+    SeatContext seat_context;
+    const bool has_ending = seat_context_get(router->model, first->seat, &seat_context) &&
+                            seat_context_has_ending(&seat_context);
+    const CaptureRequest request = {
+        .reads_keys = accepts_input(router),
+        .captures_mouse = accepts_input(router) && !router->editor.open && !has_ending,
+        .is_aiming = first->has_control && !has_ending,
+        .is_typing = accepts_input(router) && is_typing(router),
+        .mouse_bounds = rect_in_points(viewport, router->pixels_per_point),
+        .field = rect_in_points(text_line, router->pixels_per_point),
+        .pointer = first->input.pointer};
     mouse_capture_update(&router->capture, &request);
 }
 

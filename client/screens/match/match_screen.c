@@ -2,6 +2,7 @@
 
 #include "client/screens/match/bracket_opener.h"
 #include "client/screens/match/bracket_page.h"
+#include "client/screens/match/ending_overlay.h"
 #include "client/screens/match/session_watch.h"
 #include "client/screens/match/stop_page.h"
 #include "client/screens/page_runner.h"
@@ -11,12 +12,13 @@
 #include "shared/base/text.h"
 
 // Each is defined in a file of this folder.
-extern const Page PAUSE_MENU, PLAYERS_PAGE, STAGES_PAGE, VOTE_PAGE, GHOSTS_PAGE, HOST_MATCH_PAGE,
-    HOST_MAP_PAGE, HOST_ROTATION_PAGE, HOST_PLAYERS_PAGE, HOST_BANS_PAGE, HOST_LOG_PAGE,
-    SERVER_PAGE;
+extern const Page PAUSE_MENU, PLAYERS_PAGE, STANDINGS_PAGE, STAGES_PAGE, VOTE_PAGE, GHOSTS_PAGE,
+    HOST_MATCH_PAGE, HOST_MAP_PAGE, HOST_ROTATION_PAGE, HOST_PLAYERS_PAGE, HOST_BANS_PAGE,
+    HOST_LOG_PAGE, SERVER_PAGE;
 
 const Page *const MATCH_PAGES[] = {&PAUSE_MENU,
                                    &PLAYERS_PAGE,
+                                   &STANDINGS_PAGE,
                                    &STAGES_PAGE,
                                    &VOTE_PAGE,
                                    &GHOSTS_PAGE,
@@ -42,6 +44,7 @@ struct MatchScreen {
     PageStack pages; // empty while play has the screen to itself
     SessionWatch watch;
     BracketOpener bracket_opener;
+    EndingOverlay ending;
     bool shows;                    // the session has been playing for all of this frame
     bool joined;                   // at some time
     char awaited_page[TITLE_SIZE]; // the server's, to ask for once joined
@@ -64,6 +67,7 @@ Screen match_screen_create(const MatchScreenSetup *setup) {
 static void destroy(void *self) {
     MatchScreen *screen = self;
     session_watch_end(&screen->watch);
+    ending_overlay_release(&screen->ending);
     sound_view_destroy(screen->sound_view);
     local_match_destroy(screen->match);
     free(screen);
@@ -113,6 +117,10 @@ static PageOwner page_owner(MatchScreen *screen, const MatchInfo *info) {
     return (PageOwner){&screen->pages, .match = info, .mods = screen->match->mods};
 }
 
+static bool shows_ending(const MatchScreen *screen) {
+    return screen->pages.count == 0 && ending_overlay_shows(screen->match);
+}
+
 static bool events(void *self, const EventsPipe *pipe, Error *error) {
     MatchScreen *screen = self;
     screen->shows = is_playing(screen);
@@ -124,6 +132,9 @@ static bool events(void *self, const EventsPipe *pipe, Error *error) {
         return false;
     }
     const MatchInfo info = match_info(screen);
+    if (shows_ending(screen)) {
+        ending_overlay_load(&screen->ending, pipe, &info);
+    }
     page_runner_load(pipe, page_stack_top(&screen->pages), page_owner(screen, &info));
     return true;
 }
@@ -142,7 +153,7 @@ static void input(void *self, const InputPipe *pipe) {
     const bool covered = screen->pages.count > 0;
     if (covered) {
         ui_input_add_all(&pipe->ui->input, pipe->events);
-    } else {
+    } else if (!shows_ending(screen)) {
         // What was typed behind the key that closed the last page is the match's.
         const SDL_Event *unread = NULL;
         const int32_t count = ui_input_take_unread(&pipe->ui->input, &unread);
@@ -152,7 +163,11 @@ static void input(void *self, const InputPipe *pipe) {
     }
     give_to_match(screen, pipe->events->items, pipe->events->count, covered);
     const MatchInfo info = match_info(screen);
-    page_runner_run(pipe, page_stack_top(&screen->pages), page_owner(screen, &info));
+    if (shows_ending(screen)) {
+        ending_overlay_run(&screen->ending, pipe, screen->match, &info);
+    } else {
+        page_runner_run(pipe, page_stack_top(&screen->pages), page_owner(screen, &info));
+    }
 }
 
 static void send_command(const MatchScreen *screen, const GameCommand *command) {

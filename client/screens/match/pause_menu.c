@@ -100,6 +100,7 @@ static void ask_for_server_pages(const PageContext *context) {
 // Each column has room for seven at once.
 static const Entry ENTRIES[] = {
     {COLUMN_MATCH, "Players", .path = "/match/players"},
+    {COLUMN_MATCH, "Standings", is_not_racing, .path = "/match/standings"},
     {COLUMN_MATCH, "Call a vote", .path = "/match/vote"},
     {COLUMN_MATCH, "Stages", is_not_racing, .path = "/match/stages"},
     {COLUMN_MATCH, "Race teams", is_racing, .path = "/match/stages"},

@@ -48,6 +48,14 @@ static Rect free_area(const HudContext *hud) {
     return (Rect){left, area.y, right - left, area.height};
 }
 
+// The ending's page lies over this.
+static void draw_under_ending(const HudContext *hud) {
+    if (hud->seat_context->model->ending.replay.state == REPLAY_OFF) {
+        painter_panel(hud->painter, hud->painter->area, 0, colour_fade(COLOUR_PANEL, 0.9F));
+    }
+    chat_box_draw(hud, hud->layout->places[HUD_CHAT]);
+}
+
 void hud_draw(const HudContext *hud) {
     const FrameContext *frame = hud->frame;
     const UiPainter *painter = hud->painter;
@@ -72,6 +80,11 @@ void hud_draw(const HudContext *hud) {
     };
     if (frame->editor != NULL) {
         hud_editor_draw(frame->editor, painter, layout);
+        return;
+    }
+    if (seat_context_has_ending(hud->seat_context) &&
+        !input_state_is_held(frame->input, ACTION_SCOREBOARD)) {
+        draw_under_ending(hud);
         return;
     }
     if (frame->prefs->chat_bubbles) {

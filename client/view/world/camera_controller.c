@@ -5,6 +5,7 @@
 #define EASE_RATE 6.0F
 #define FOV_RATE 7.0F
 #define FOV_SETTLED 0.001F
+#define REPLAY_FOV 1.6F
 
 CameraController camera_controller_make(void) {
     return (CameraController){.target = NOBODY, .tracked = NOBODY};
@@ -81,6 +82,12 @@ static void spectate(CameraController *camera_controller, const SeatContext *sea
 
 void camera_controller_update(CameraController *camera_controller, const SeatContext *seat_context,
                               Vec2 pan, float dt) {
+    if (seat_context_has_replay(seat_context)) {
+        camera_controller->fov = REPLAY_FOV;
+        camera_controller->centre = vec2_of(seat_context->model->ending.replay.camera);
+        camera_controller->tracked = NOBODY;
+        return;
+    }
     const float fov = (float)seat_context->seat->fov;
     if (camera_controller->fov == 0) {
         camera_controller->fov = fov;

@@ -92,6 +92,17 @@ void seat_context_describe_winner(const SeatContext *seat_context, char *out, si
     }
 }
 
+bool seat_context_has_ending(const SeatContext *seat_context) {
+    const PodiumMessage *podium = &seat_context->model->ending.podium;
+    return seat_context->stage->phase == PHASE_RESULTS && podium->present &&
+           podium->stage == seat_context->stage_id;
+}
+
+bool seat_context_has_replay(const SeatContext *seat_context) {
+    return seat_context_has_ending(seat_context) &&
+           seat_context->model->ending.replay.state == REPLAY_PLAYING;
+}
+
 bool seat_context_is_contestant(const SeatContext *seat_context, PlayerId id) {
     const Player *player = &seat_context->model->now->players[id];
     return player->present && player->stage == seat_context->stage_id &&

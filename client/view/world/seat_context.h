@@ -45,6 +45,10 @@ int32_t seat_context_team_score(const SeatContext *seat_context, Team team);
 // Appends who has won the round or the match, such as "Red wins" or "Zombies win".
 void seat_context_describe_winner(const SeatContext *seat_context, char *out, size_t size);
 
+// Whether the seat's stage shows its ending, and within that the kill replay.
+bool seat_context_has_ending(const SeatContext *seat_context);
+bool seat_context_has_replay(const SeatContext *seat_context);
+
 // Whether the player is on this stage, and not as a spectator.
 bool seat_context_is_contestant(const SeatContext *seat_context, PlayerId id);
 

@@ -16,7 +16,7 @@ const char *game_command_name(GameCommandKind kind) {
         [GAME_COMMAND_TOP] = "top",           [GAME_COMMAND_GHOST] = "ghost",
         [GAME_COMMAND_PAGE] = "page",         [GAME_COMMAND_VOTE] = "vote",
         [GAME_COMMAND_YES] = "yes",           [GAME_COMMAND_NO] = "no",
-        [GAME_COMMAND_HELP] = "help",
+        [GAME_COMMAND_NEXT] = "next",         [GAME_COMMAND_HELP] = "help",
     };
     return NAMES[kind];
 }

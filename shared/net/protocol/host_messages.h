@@ -41,6 +41,7 @@ typedef enum {
     HOST_ACTION_TOURNAMENT_REPLAY,    // `value`, likewise
     HOST_ACTION_TOURNAMENT_WITHDRAW,  // `second_value`, likewise
     HOST_ACTION_TOURNAMENT_REINSTATE, // `second_value`, likewise
+    HOST_ACTION_CLEAR_STANDINGS,
     HOST_ACTION_COUNT,
 } HostActionKind;
 

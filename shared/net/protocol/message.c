@@ -359,6 +359,22 @@ static void code_tournament(BitStream *stream, Message *message) {
     tournament_message_code(stream, &message->tournament);
 }
 
+static void code_podium(BitStream *stream, Message *message) {
+    podium_message_code(stream, &message->podium);
+}
+
+static void code_replay_chunk(BitStream *stream, Message *message) {
+    replay_chunk_message_code(stream, &message->replay_chunk);
+}
+
+static void code_next_match(BitStream *stream, Message *message) {
+    next_match_message_code(stream, &message->next_match);
+}
+
+static void code_standings(BitStream *stream, Message *message) {
+    standings_message_code(stream, &message->standings);
+}
+
 static void code_goodbye(BitStream *stream, Message *message) {
     CODE_ENUM(DisconnectReason, message->goodbye.cause, DISCONNECT_PASSWORD);
     CODE_TEXT(message->goodbye.reason);
@@ -403,6 +419,10 @@ static const struct {
     [MESSAGE_HOST_LIST] = {code_host_list, DELIVERY_RELIABLE},
     [MESSAGE_HOST_LOG] = {code_host_log, DELIVERY_RELIABLE},
     [MESSAGE_TOURNAMENT] = {code_tournament, DELIVERY_RELIABLE},
+    [MESSAGE_PODIUM] = {code_podium, DELIVERY_RELIABLE},
+    [MESSAGE_REPLAY_CHUNK] = {code_replay_chunk, DELIVERY_RELIABLE},
+    [MESSAGE_NEXT_MATCH] = {code_next_match, DELIVERY_RELIABLE},
+    [MESSAGE_STANDINGS] = {code_standings, DELIVERY_RELIABLE},
     [MESSAGE_GOODBYE] = {code_goodbye, DELIVERY_THEN_CLOSE},
 };
 ASSERT_ROWS(KINDS, MESSAGE_CONNECTED);

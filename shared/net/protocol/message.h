@@ -4,6 +4,7 @@
 
 #include "shared/base/limits.h"
 #include "shared/base/memory.h"
+#include "shared/net/protocol/ending_messages.h"
 #include "shared/net/protocol/game_command.h"
 #include "shared/net/protocol/host_messages.h"
 #include "shared/net/protocol/lap_types.h"
@@ -340,6 +341,10 @@ typedef enum {
     MESSAGE_HOST_LIST,
     MESSAGE_HOST_LOG,
     MESSAGE_TOURNAMENT,
+    MESSAGE_PODIUM,
+    MESSAGE_REPLAY_CHUNK,
+    MESSAGE_NEXT_MATCH,
+    MESSAGE_STANDINGS,
     MESSAGE_GOODBYE,
     MESSAGE_CONNECTED, // never on the wire, so it stays last
 } MessageKind;
@@ -380,6 +385,10 @@ typedef struct {
         HostListMessage host_list;
         LogLine host_log;
         TournamentMessage tournament;
+        PodiumMessage podium;
+        ReplayChunkMessage replay_chunk;
+        NextMatchMessage next_match;
+        StandingsMessage standings;
         GoodbyeMessage goodbye;
         ConnectedMessage connected;
     };
