@@ -126,6 +126,7 @@ static void restore_progress(const StageGame *game) {
                 game_apply(played, COMMAND_SET_CLOCK, id, progress->clock);
                 if (sides_are_teams(played)) {
                     game_apply(played, COMMAND_SET_TEAM_SCORE, id, progress->side_scores[side]);
+                    game_apply(played, COMMAND_SET_CAPTURES, id, progress->captures[side]);
                 }
             }
         }
@@ -166,7 +167,13 @@ void stage_game_read_scores(const StageGame *game) {
         }
         progress->side_scores[side] =
             sides_are_teams(played) ? stage_of(game)->team_scores[team_of_side(played, side)] : sum;
-        game->live->scores[side] = CLAMP(progress->side_scores[side], INT16_MIN, INT16_MAX);
+        progress->captures[side] = stage_of(game)->captures[team_of_side(played, side)];
+        const bool counts_captures =
+            !game_has_mod_rules(played) &&
+            mode_counts_captures(played->ruleset.mode, &played->world->rules);
+        const int32_t shown =
+            counts_captures ? progress->captures[side] : progress->side_scores[side];
+        game->live->scores[side] = CLAMP(shown, INT16_MIN, INT16_MAX);
     }
 }
 

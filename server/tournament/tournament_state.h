@@ -7,7 +7,7 @@
 // A running game's figures, kept for when it goes on after a player has dropped.
 typedef struct {
     int32_t clock; // 0 for a game that has yet to begin
-    int32_t side_scores[2];
+    int32_t side_scores[2], captures[2];
     int32_t member_scores[2][MAX_TEAM_SIZE];
 } GameProgress;
 

@@ -315,6 +315,9 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
     case COMMAND_SET_TEAM_SCORE:
         commit_stage_of(commit, id)->team_scores[commit->state->players[id].team] = command.value;
         return COMMAND_DONE;
+    case COMMAND_SET_CAPTURES:
+        commit_stage_of(commit, id)->captures[commit->state->players[id].team] = command.value;
+        return COMMAND_DONE;
     case COMMAND_SET_CLOCK:
         commit_stage_of(commit, id)->clock = command.value;
         return COMMAND_DONE;

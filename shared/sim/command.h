@@ -28,6 +28,7 @@ typedef enum {
     COMMAND_REARM,          // the tee swaps its weapons for those that it would spawn with
     COMMAND_PLACE, // value: see command_place_value. Nothing refuses it, and it is no death
     COMMAND_SET_TEAM_SCORE, // value: that of the player's team, in a match that goes on
+    COMMAND_SET_CAPTURES,   // value: likewise
     COMMAND_SET_CLOCK,      // value: that of the player's stage, likewise
 } CommandKind;
 

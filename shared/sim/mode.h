@@ -57,6 +57,11 @@ static inline const Mode *mode_for_map(const Mode *wanted, const Map *map) {
     return mode_choose(modes_for_map(map), wanted);
 }
 
+// Whether teams' scores are shown as captures, and not as points.
+static inline bool mode_counts_captures(const Mode *mode, const Rules *rules) {
+    return mode->flags && rules->capture_team_points > 0;
+}
+
 const Mode *stage_mode(const Stage *stage);
 bool stage_is_instagib(const Stage *stage, const Rules *rules);
 

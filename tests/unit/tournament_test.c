@@ -27,6 +27,8 @@ static TestNetwork *open_server(const char *members, const char *folder, int64_t
                 members);
     if (folder != NULL) {
         text_append(all, sizeof all, ", \"data-dir\": \"%s\"", folder);
+    } else if (file_exists(scratch_path("tournament.json"))) {
+        require(file_remove(scratch_path("tournament.json"), &(Error){""}));
     }
     TestNetwork *network = mod_fixture_network(all, NULL, (ServerServices){.date = date});
     log_text[0] = '\0';

@@ -88,6 +88,17 @@ static void paint_number(const Ui *ui, Rect *row, int32_t number, float size, Co
     paint_figure(ui, row, text, size, colour);
 }
 
+// A dot for each game that the side needs, lit for those that it has won.
+static void paint_games(const Ui *ui, Rect *row, int32_t won, int32_t needed) {
+    const float pitch = fminf(0.8F * row->height / (float)needed, 0.55F * text_size_for(*row));
+    const Vec2 middle = rect_centre(cut_right(row, pitch));
+    for (int32_t i = 0; i < needed; i++) {
+        const Vec2 at = {middle.x, middle.y + pitch * ((float)(needed - 1) / 2 - (float)i)};
+        painter_panel(&ui->painter, rect_around(at, 0.8F * pitch, 0.8F * pitch), pitch,
+                      i < won ? COLOUR_GOLD : COLOUR_WELL);
+    }
+}
+
 // The games won in a series or the score of a single game, and left of that the running game's.
 static void paint_scores(const PageContext *context, Rect *row, int32_t index, int32_t side,
                          Colour colour) {
@@ -109,7 +120,9 @@ static void paint_scores(const PageContext *context, Rect *row, int32_t index, i
         return;
     }
     const bool is_series = view->bracket.best_of > 1;
-    if (is_series && (match->game_count > 0 || live != NULL)) {
+    if (is_series && match_is_playable(match)) {
+        paint_games(ui, row, match_games_won(match, side), bracket_games_to_win(&view->bracket));
+    } else if (is_series && match->game_count > 0) {
         paint_number(ui, row, match_games_won(match, side), size, colour);
     } else if (match->game_count > 0) {
         paint_number(ui, row, match->games[0].scores[side], size, colour);
@@ -179,7 +192,8 @@ void bracket_card_run(const PageContext *context, Rect area, int32_t index) {
         }
     } else {
         painter_panel(&ui->painter, area, UI_RADIUS,
-                      match_has_both_sides(match) ? COLOUR_TILE : COLOUR_PAGE);
+                      match_has_both_sides(match) ? COLOUR_TILE
+                                                  : colour_mix(COLOUR_PAGE, COLOUR_TILE, 0.4F));
     }
     const float half = area.height / 2;
     painter_panel(&ui->painter, (Rect){area.x, area.y + half - 0.5F, area.width, 1}, 0,

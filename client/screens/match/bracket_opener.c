@@ -30,13 +30,13 @@ void bracket_opener_update(BracketOpener *opener, const Model *model, PageStack 
     const bool is_on_top = page_stack_top(pages) == &BRACKET_PAGE;
     opener->is_pinned &= pages->count > 0;
     opener->has_opened &= is_on_top;
-    if (is_wanted && !opener->was_wanted && pages->count == 0) {
+    if (is_wanted && !opener->was_shown && pages->count == 0) {
         page_stack_open(pages, BRACKET_PAGE.path);
         opener->has_opened = true;
     } else if (!opener->is_pinned &&
                ((opener->has_opened && !is_wanted) || (is_playing && !opener->was_playing))) {
         page_stack_close_all(pages);
     }
-    opener->was_wanted = is_wanted;
+    opener->was_shown = is_wanted && (opener->was_shown || page_stack_top(pages) == &BRACKET_PAGE);
     opener->was_playing = is_playing;
 }

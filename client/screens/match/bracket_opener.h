@@ -6,9 +6,10 @@
 
 // A zeroed one is ready.
 typedef struct {
-    bool is_pinned; // by --page: it stays until the user closes it
-    bool has_opened;
-    bool was_wanted, was_playing;
+    bool is_pinned;  // by --page: it stays until the user closes it
+    bool has_opened; // and so closes it again
+    bool was_shown;  // since there was last a game to watch
+    bool was_playing;
     TournamentStatus status;
     Seconds podium_until;
 } BracketOpener;

@@ -1,6 +1,7 @@
 #include "client/screens/match/champion_podium.h"
 
 #include "client/screens/match/bracket_card.h"
+#include "shared/base/text.h"
 
 static const struct {
     const char *label;
@@ -44,7 +45,7 @@ static void paint_tees(PreviewTee *tees, const PageContext *context, Rect block,
 void champion_podium_paint(ChampionPodium *podium, const PageContext *context, Rect area) {
     const Ui *ui = context->ui;
     const TournamentView *view = &context->match->model->tournament;
-    const Rect headline = cut_top(&area, 0.17F * area.height);
+    const Rect headline = cut_top(&area, 0.14F * area.height);
     const Rect blocks = inset(area, 0.08F * area.width);
     for (int32_t place = 0; place < PODIUM_PLACES; place++) {
         const int32_t entrant = ranking_podium(&view->bracket, place);
@@ -63,7 +64,10 @@ void champion_podium_paint(ChampionPodium *podium, const PageContext *context, R
         paint_text(ui, cut_top(&lines, 0.1F * area.height), name.text, COLOUR_WHITE);
         paint_tees(podium->tees[place], context, block, place, &view->entrants[entrant]);
         if (place == 0) {
-            paint_text(ui, headline, name.text, colour);
+            char text[ENTRANT_NAME_SIZE + 32] = "";
+            text_append(text, sizeof text, "%s %s the tournament", name.text,
+                        view->entrants[entrant].member_count > 1 ? "win" : "wins");
+            paint_text(ui, headline, text, colour);
         }
     }
 }

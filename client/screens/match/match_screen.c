@@ -218,6 +218,11 @@ static void on_joined(MatchScreen *screen) {
         saved_servers_add_recent(&screen->setup.match.prefs->recent, screen->setup.address,
                                  session_model(screen->session)->server_name);
     }
+    // A projector's player should not be drawn into the tournament.
+    if (screen->bracket_opener.is_pinned) {
+        session_send_command(screen->session, local_match_seat(screen->match),
+                             &(GameCommand){.kind = GAME_COMMAND_SPECTATE});
+    }
     if (screen->awaited_page[0] != '\0') {
         const GameCommand command = game_command_with(GAME_COMMAND_PAGE, screen->awaited_page);
         send_command(screen, &command);

@@ -18,7 +18,7 @@ static void paint_figures(const PageContext *context, Rect *row, const char cell
                           float cell_width, TextStyle style) {
     for (int32_t i = FIGURES - 1; i >= 0; i--) {
         if (i != 2 || context->match->model->tournament.bracket.best_of > 1) {
-            ui_label(context->ui, cut_right(row, cell_width * (i < 2 ? 1 : 1.35F)), cells[i],
+            ui_label(context->ui, cut_right(row, cell_width * (i < 2 ? 1 : 1.5F)), cells[i],
                      aligned(style, ALIGN_RIGHT));
         }
     }
@@ -38,8 +38,10 @@ static void paint_row(const PageContext *context, Rect row, int32_t place, const
     char cells[FIGURES][16] = {""};
     text_append(cells[0], sizeof cells[0], "%d", entry->wins);
     text_append(cells[1], sizeof cells[1], "%d", entry->losses);
-    text_append(cells[2], sizeof cells[2], "%+d", entry->game_difference);
-    text_append(cells[3], sizeof cells[3], "%+d", entry->score_difference);
+    text_append(cells[2], sizeof cells[2], "%s%d", entry->game_difference > 0 ? "+" : "",
+                entry->game_difference);
+    text_append(cells[3], sizeof cells[3], "%s%d", entry->score_difference > 0 ? "+" : "",
+                entry->score_difference);
     paint_figures(context, &row, (const char(*)[16])cells, cell_width,
                   (TextStyle){size, .colour = colour});
     char number[8] = "–";

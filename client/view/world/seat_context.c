@@ -63,8 +63,8 @@ const char *seat_context_team_name(const SeatContext *seat_context, Team team) {
 }
 
 bool seat_context_counts_captures(const SeatContext *seat_context) {
-    return seat_context->mode->flags && seat_context->rules_mod == NULL &&
-           seat_context->model->rules->capture_team_points > 0;
+    return seat_context->rules_mod == NULL &&
+           mode_counts_captures(seat_context->mode, seat_context->model->rules);
 }
 
 int32_t seat_context_team_score(const SeatContext *seat_context, Team team) {
