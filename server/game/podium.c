@@ -43,10 +43,11 @@ void placings_find(Placings *placings, const State *state, StageId stage) {
 }
 
 void podium_fill(PodiumMessage *podium, const Placings *placings, const State *state) {
-    const int32_t room = team_has_won(&state->stages[podium->stage]) ? MAX_PODIUM : PODIUM_PLACES;
+    const int32_t room =
+        team_has_won(&state->stages[podium->stage]) ? MAX_PODIUM : MATCH_PODIUM_PLACES;
     podium->count = 0;
     for (int32_t i = 0; i < MIN(placings->count, room); i++) {
-        if (placings->entries[i].place <= PODIUM_PLACES) {
+        if (placings->entries[i].place <= MATCH_PODIUM_PLACES) {
             podium->entries[podium->count++] = placings->entries[i];
         }
     }

@@ -2,7 +2,7 @@
 
 #include "shared/base/text.h"
 
-static const int32_t POINTS_BY_PLACE[PODIUM_PLACES] = {5, 3, 2};
+static const int32_t POINTS_BY_PLACE[MATCH_PODIUM_PLACES] = {5, 3, 2};
 static const int32_t POINTS_FOR_FINISHING = 1;
 static const Seconds CHECK_PERIOD = 0.5;
 
@@ -40,8 +40,9 @@ void standings_add_match(Standings *standings, const Placings *placings, const R
         StandingsRow *row = &entry.row;
         text_copy(row->name, sizeof row->name, roster_name(roster, placing->player));
         row->player = placing->player;
-        row->last_points = placing->place <= PODIUM_PLACES ? POINTS_BY_PLACE[placing->place - 1]
-                                                           : POINTS_FOR_FINISHING;
+        row->last_points = placing->place <= MATCH_PODIUM_PLACES
+                               ? POINTS_BY_PLACE[placing->place - 1]
+                               : POINTS_FOR_FINISHING;
         row->matches++;
         row->wins += placings_is_winner(state, placing->player);
         row->points += row->last_points;

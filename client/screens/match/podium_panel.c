@@ -14,7 +14,7 @@ enum { CONFETTI_COUNT = 90 };
 static const struct {
     float height, tee_size;
     uint32_t rgb;
-} STEPS[PODIUM_PLACES] = {{132, 92, 0xFFC83C}, {100, 76, 0xC9D2E3}, {76, 72, 0xDB9058}};
+} STEPS[MATCH_PODIUM_PLACES] = {{132, 92, 0xFFC83C}, {100, 76, 0xC9D2E3}, {76, 72, 0xDB9058}};
 
 static const struct {
     const char *title, *unit, *units;
@@ -59,14 +59,14 @@ static void paint_tee(const PageContext *context, int32_t index, Vec2 feet, floa
 }
 
 static void paint_first_three(const PageContext *context, Rect area, Seconds age) {
-    static const float COLUMNS[PODIUM_PLACES] = {0, -1, 1};
-    static const char *const PLACES[PODIUM_PLACES] = {"1st", "2nd", "3rd"};
+    static const float COLUMNS[MATCH_PODIUM_PLACES] = {0, -1, 1};
+    static const char *const PLACES[MATCH_PODIUM_PLACES] = {"1st", "2nd", "3rd"};
     const UiPainter *painter = &context->ui->painter;
     const PodiumMessage *podium = &context->match->model->ending.podium;
-    for (int32_t i = MIN(podium->count, PODIUM_PLACES) - 1; i >= 0; i--) {
+    for (int32_t i = MIN(podium->count, MATCH_PODIUM_PLACES) - 1; i >= 0; i--) {
         const int32_t place = podium->entries[i].place - 1;
         const float x = rect_centre(area).x + COLUMNS[i] * (STEP_WIDTH + 4);
-        const float lowest = STEPS[PODIUM_PLACES - 1].height;
+        const float lowest = STEPS[MATCH_PODIUM_PLACES - 1].height;
         const float height = lowest + (STEPS[place].height - lowest) * risen(age);
         const Rect step = {x - STEP_WIDTH / 2, rect_bottom(area) - height, STEP_WIDTH, height};
         paint_step(painter, step, colour_rgb(STEPS[place].rgb));

@@ -21,7 +21,7 @@ void podium_message_code(BitStream *stream, PodiumMessage *podium) {
     CODE(int, podium->count, 0, MAX_PODIUM);
     for (PodiumEntry *entry = podium->entries; entry < podium->entries + podium->count; entry++) {
         CODE(int, entry->player, 0, MAX_PLAYERS - 1);
-        CODE(int, entry->place, 1, PODIUM_PLACES);
+        CODE(int, entry->place, 1, MATCH_PODIUM_PLACES);
         CODE(signed, entry->score, 5);
     }
     CODE(int, podium->award_count, 0, MAX_AWARDS);

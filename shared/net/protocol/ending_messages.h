@@ -8,8 +8,8 @@
 #include "shared/sim/tuning.h"
 
 enum {
-    MAX_PODIUM = 8, // of a winning team; otherwise PODIUM_PLACES
-    PODIUM_PLACES = 3,
+    MAX_PODIUM = 8, // of a winning team; otherwise MATCH_PODIUM_PLACES
+    MATCH_PODIUM_PLACES = 3,
     MAX_AWARDS = 6,
     REPLAY_CHUNK_SIZE = 1024,
     MAX_REPLAY_BYTES = 256 << 10,
