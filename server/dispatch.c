@@ -66,6 +66,9 @@ static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
     case MESSAGE_HOST_ACTION:
         receive_host_action(dispatcher, client, &message->host_action);
         break;
+    case MESSAGE_MENU:
+        client->menu_is_open = message->menu_is_open;
+        break;
     case MESSAGE_ASK_RECORD:
         leaderboard_query_fastest(dispatcher->race, client, message->ask_record.runners);
         break;

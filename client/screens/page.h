@@ -24,8 +24,9 @@ typedef struct {
     bool racing, has_dummy;
     int32_t local_players, invited_ghosts;
     const char *address;
-    uint16_t hosted_port; // 0 when the server is someone else's
-    bool on_lan;          // others can join the player's own server
+    uint16_t hosted_port;     // 0 when the server is someone else's
+    bool on_lan;              // others can join the player's own server
+    const char *join_address; // where they do; NULL if they cannot
 } MatchInfo;
 
 typedef struct {
@@ -77,6 +78,7 @@ typedef struct {
     size_t state_size; // of PageContext.state
     bool keeps_state;  // otherwise the state is zeroed whenever the page opens
     bool takes_no_text;
+    bool keeps_match_running; // it does not count as a menu that pauses the match
     const char *(*title_of)(const PageContext *context); // in place of `title`
 } Page;
 

@@ -13,7 +13,11 @@ Prefs prefs_default(void) {
         .chat_bubbles = true,
         .key_hints = true,
         .minimap = true,
-        .host = {.bots = 4, .max_players = 16, .time_limit = 10, .internet = INTERNET_FRIENDS},
+        .host = {.bots = 4,
+                 .max_players = 16,
+                 .time_limit = 10,
+                 .lobby = true,
+                 .internet = INTERNET_FRIENDS},
         .ghosts = {.best = true, .chosen = true, .author = AUTHOR_AT_FIRST},
         .mods.draw_downloaded = true,
     };

@@ -118,6 +118,7 @@ typedef struct {
     char skill[PREF_NAME_SIZE];
     int32_t bots, max_players;
     int32_t score_limit, time_limit; // points, or 0 for the mode's own; minutes, or 0 for none
+    bool lobby;
     ModNames mods;
     char mutators[MUTATORS_TEXT_SIZE]; // as mutators_parse reads them
     int32_t internet;

@@ -268,6 +268,7 @@ static const Setting SETTINGS[] = {
     {"host", "max_players", &NUMBER, AT(host.max_players), 1, MAX_PLAYERS},
     {"host", "score_limit", &NUMBER, AT(host.score_limit), 0, 1000},
     {"host", "time_limit", &NUMBER, AT(host.time_limit), 0, 1440},
+    {"host", "lobby", &SWITCH, AT(host.lobby)},
     {"host", "internet", &NUMBER, AT(host.internet), INTERNET_NOBODY, INTERNET_EVERYONE},
     {"community", "address", &TEXT, AT(community.address)},
     {"ghosts", "best", &SWITCH, AT(ghosts.best)},

@@ -151,6 +151,10 @@ static void lay_out(PlayerView *view) {
     view->layout = with_overlay || has_ending ? hud_layout_with_overlay(view->painter.area)
                                               : hud_layout_make(view->painter.area, &prefs->hud,
                                                                 player_view_shows_race(view));
+    if (!with_overlay && frame->editor == NULL && view->in_match &&
+        view->seat_context.stage->phase == PHASE_LOBBY) {
+        hud_layout_add_lobby(&view->layout, view->painter.area);
+    }
 }
 
 // The key hints show again the first time that each kind of device is used.

@@ -30,6 +30,13 @@ void admission_remember(Admission *admission, const Game *game, const Client *cl
         admission->roster->stats[id]};
 }
 
+void admission_extend_resume_time(Admission *admission, Seconds by) {
+    for (int32_t i = 0; i < admission->leavers.count; i++) {
+        RecentLeaver *leaver = &admission->leavers.items[i];
+        leaver->until += leaver->until > admission->clock->now ? by : 0;
+    }
+}
+
 static void forget_main_stage_score(ResumeState *resume_state) {
     if (resume_state->stage == MAIN_STAGE) {
         resume_state->score = 0;

@@ -37,3 +37,6 @@ void admission_remember(Admission *admission, const Game *game, const Client *cl
 
 // Call when the main stage's match restarts, since its number stays the same.
 void admission_forget_scores(Admission *admission);
+
+// Those who have dropped out keep their places for that much longer.
+void admission_extend_resume_time(Admission *admission, Seconds by);

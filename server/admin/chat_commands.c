@@ -115,6 +115,10 @@ static void run_spectate(const Request *request) {
     apply(request, COMMAND_TEAM, TEAM_SPECTATORS);
 }
 
+static void run_ready(const Request *request) {
+    apply(request, COMMAND_READY, request->command->kind == GAME_COMMAND_READY);
+}
+
 static void toggle_stance(const Request *request, Stance stance) {
     apply(request, COMMAND_STANCE,
           (int32_t)(player_of(request)->stance == stance ? STANCE_PLAYING : stance));
@@ -334,6 +338,8 @@ static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
     [GAME_COMMAND_TEAM] = {" red|blue|spectators", "change sides", run_team, parse_team},
     [GAME_COMMAND_PLAY] = {"", "join the match, or come back to your tee", .run = run_play},
     [GAME_COMMAND_SPECTATE] = {"", "leave the match and watch", .run = run_spectate},
+    [GAME_COMMAND_READY] = {"", "tell the lobby that the match can start", .run = run_ready},
+    [GAME_COMMAND_UNREADY] = {"", "take that back", .run = run_ready},
     [GAME_COMMAND_PAUSE] = {"", "look around while your tee stands by", .run = run_pause},
     [GAME_COMMAND_SPEC] = {"", "look around while your tee is a ghost", .run = run_spec},
     [GAME_COMMAND_OPEN] = {" [MODE]", "open a stage for a match of your own", run_open, parse_mode},
@@ -352,7 +358,7 @@ static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
     [GAME_COMMAND_PAGE] = {" [welcome|leaderboard|match]", "open one of the server's pages",
                            .run = run_page},
     [GAME_COMMAND_VOTE] =
-        {" map NAME|mode NAME|mod NAME|mutator NAME|restart|kick PLAYER|bench PLAYER",
+        {" map NAME|mode NAME|mod NAME|mutator NAME|restart|pause|resume|kick PLAYER|bench PLAYER",
          "call a vote", run_vote, parse_vote},
     [GAME_COMMAND_YES] = {"", "vote for it", .run = run_yes},
     [GAME_COMMAND_NO] = {"", "vote against it", .run = run_no},

@@ -1,7 +1,9 @@
 #include "server/admin/console.h"
 
 #include "server/admin/console_mutators.h"
+#include "server/admin/lobby_control.h"
 #include "server/admin/moderation.h"
+#include "server/admin/pause_control.h"
 #include "server/admin/rotation_commands.h"
 #include "server/admin/team_commands.h"
 #include "server/admin/tournament_console.h"
@@ -222,6 +224,13 @@ static const ConsoleCommand COMMANDS[] = {
     {"clear-standings", "", "clear tonight's standings", ROLE_ADMIN, console_clear_standings,
      IO_NONE},
     {"restart", " [STAGE]", "start the match again", ROLE_MODERATOR, console_restart, IO_NONE},
+    {"lobby", "", "abandon the match, and wait until everyone is ready", ROLE_MODERATOR,
+     console_lobby, IO_NONE},
+    {"start-match", "", "leave the lobby, ready or not", ROLE_MODERATOR, console_start_match,
+     IO_NONE},
+    {"pause-match", "", "stop the match for everyone", ROLE_MODERATOR, console_pause_match,
+     IO_NONE},
+    {"resume-match", "", "go on after a countdown", ROLE_MODERATOR, console_resume_match, IO_NONE},
     {"map", " MAP", "change the map", ROLE_ADMIN, console_map, IO_READS_FILES},
     {"rotation", " [add MAP|remove PLACE|move PLACE PLACE]", "show or edit the rotation",
      ROLE_ADMIN, console_rotation, IO_READS_FILES},

@@ -1,9 +1,11 @@
 #include "server/admin/vote_options.h"
 
+#include "server/admin/pause_control.h"
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"
 #include "shared/net/protocol/game_command.h"
 #include "shared/sim/mode.h"
+#include "shared/sim/pause.h"
 #include "shared/units/mutator_text.h"
 
 #include <stdio.h>
@@ -134,7 +136,8 @@ static const VoteOption *find_host_option(const ServerConfig *config, const char
 }
 
 static bool fail_with_choices(const ServerConfig *config, Error *error) {
-    error_set(error, "you can vote for: map NAME, mode NAME, mod NAME, mutator NAME, restart, kick "
+    error_set(error, "you can vote for: map NAME, mode NAME, mod NAME, mutator NAME, restart, "
+                     "pause, resume, kick "
                      "PLAYER, bench PLAYER");
     for (int32_t i = 0; i < config->vote_options.count; i++) {
         text_append(error->text, sizeof error->text, ", %s", config->vote_options.items[i].name);
@@ -190,6 +193,14 @@ bool vote_proposal_make(const VoteContext *context, VoteKind kind, const char *a
         WRITE(proposal->question, "Restart the match");
         WRITE(proposal->command, "restart %d", context->state->players[context->caller].stage);
         return argument[0] == '\0' || fail_with_choices(config, error);
+    case VOTE_KIND_PAUSE:
+        WRITE(proposal->question, "Pause the match");
+        WRITE(proposal->command, "pause-match " PAUSE_VOTE_ARGUMENT);
+        return !pause_is_held(&context->state->pause) || FAIL(error, "the match is paused already");
+    case VOTE_KIND_RESUME:
+        WRITE(proposal->question, "Resume the match");
+        WRITE(proposal->command, "resume-match");
+        return pause_is_on(&context->state->pause) || FAIL(error, "the match is not paused");
     case VOTE_KIND_COUNT:
         break;
     }

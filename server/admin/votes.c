@@ -85,9 +85,11 @@ static void vote_destroy(Vote *vote) {
     free(vote);
 }
 
-static bool check_may_call(const Votes *votes, const Client *client, Error *error) {
+static bool check_may_call(const Votes *votes, const Client *client, VoteKind kind, Error *error) {
+    const bool is_exempt = kind == VOTE_KIND_RESUME && keys_equal(client->key, votes->pause_caller);
     const Sanction *wait =
-        permissions_find_sanction(votes->permissions, client, SANCTION_VOTE_WAIT);
+        is_exempt ? NULL
+                  : permissions_find_sanction(votes->permissions, client, SANCTION_VOTE_WAIT);
     return (votes->live_config->config->votes || FAIL(error, "this server has no votes")) &&
            (wait == NULL || FAIL(error, "wait %lld s before calling another",
                                  (long long)permissions_seconds_left(votes->permissions, wait)));
@@ -113,7 +115,7 @@ bool votes_call(Votes *votes, PlayerId caller, VoteKind kind, const char *argume
     const VoteContext context = {caller, game_state(votes->game), votes->roster, votes->permissions,
                                  votes->live_config};
     Error error;
-    if (!check_may_call(votes, client, &error) ||
+    if (!check_may_call(votes, client, kind, &error) ||
         !vote_proposal_make(&context, kind, argument, &vote->proposal, &error) ||
         !check_may_open(votes, vote, &error)) {
         const bool waits = rotation_loader_is_busy(votes->live_config->loader);
@@ -126,6 +128,11 @@ bool votes_call(Votes *votes, PlayerId caller, VoteKind kind, const char *argume
     log_info("%s called a vote: %s", roster_name(votes->roster, caller), vote->proposal.question);
     *LIST_ADD(vote->answers) = (Answer){client->key, true};
     *LIST_ADD(votes->open) = vote;
+    if (kind == VOTE_KIND_PAUSE) {
+        votes->pause_caller = client->key;
+    } else if (keys_equal(client->key, votes->pause_caller)) {
+        votes->pause_caller = (PublicKey){0};
+    }
     // A player who is alone needs no cooldown.
     if (vote->voters > 1) {
         permissions_impose(

@@ -8,6 +8,7 @@ typedef struct Vote Vote;
 
 typedef struct {
     LIST(Vote *) open;
+    PublicKey pause_caller; // may call one vote to resume without waiting
 
     const ClientTable *clients;
     const Roster *roster;

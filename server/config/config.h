@@ -52,6 +52,7 @@ typedef struct {
     HostModSettings mod_settings;
     int32_t bots;
     int32_t skill; // a Skill, or SKILL_MIXED
+    bool lobby;    // opens whenever the server has no people
     Tunings tunings;
     MutatorSet mutators;                 // laid over those
     bool adds_mutators;                  // as `adds_mods`

@@ -85,6 +85,7 @@ typedef struct {
     uint64_t sent_stages_hash; // 0 for the main stage alone
     bool greeted;              // its chance to get the welcome page has passed
     bool knows_tournament;     // it has been sent all of it, and is sent changes
+    bool menu_is_open;
     LIST(RunTransfer) run_transfers;
     ModChannel mod;
     EndingChannel ending;

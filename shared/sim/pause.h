@@ -23,3 +23,8 @@ int32_t pause_steps_played(const Pause *pause, int32_t steps);
 static inline bool pause_is_on(const Pause *pause) {
     return pause->state == PAUSE_STOPPING || pause->state == PAUSE_STOPPED;
 }
+
+// Whether it lasts until someone resumes it, and not only while a menu is open.
+static inline bool pause_is_held(const Pause *pause) {
+    return pause_is_on(pause) && pause->cause != PAUSE_BY_MENU;
+}

@@ -73,10 +73,9 @@ TEST(two_games_become_friends_and_one_joins_the_other_in_two_clicks) {
 
     go_to(&host, "back", "/play");
     go_to(&host, "Host a game", "/host");
-    go_to(&host, "Start", "closed");
+    go_to(&host, "Start", "/match/lobby");
     menu_driver_await(&guest, "Your friend Ada is playing on Ada's game");
-    PRESS(&host, "Escape");
-    menu_driver_await_page(&host, "/match");
+    go_to(&host, "Menu", "/match");
     go_to(&host, "Friends", "/friends");
     menu_driver_click(&host, "Invite Bea");
     menu_driver_await(&guest, "Ada invites you to Ada's game");

@@ -34,6 +34,7 @@ struct Session {
     Team teams[MAX_PLAYERS]; // as last announced
     Phase phases[MAX_SEATS]; // likewise
     bool wants_statistics;
+    bool menu_is_open; // as the server knows it
     Seconds last_frame, statistics_due;
 };
 
@@ -407,6 +408,13 @@ void session_set_spectate_target(Session *session, int32_t seat, SpectateTarget 
 
 void session_skip_replay(Session *session) {
     session->model.ending.replay.state = REPLAY_OFF;
+}
+
+void session_set_menu_open(Session *session, bool is_open) {
+    if (session->menu_is_open != is_open && session->connection->state == CONNECTION_PLAYING) {
+        session->menu_is_open = is_open;
+        connection_send(session->connection, &(Message){MESSAGE_MENU, .menu_is_open = is_open});
+    }
 }
 
 void session_want_statistics(Session *session, bool wanted) {

@@ -89,3 +89,6 @@ void session_want_statistics(Session *session, bool wanted);
 // chat.
 void session_record(Session *session, Recording recording);
 void session_toggle_recording(Session *session);
+
+// A server that has no other client pauses while the menu is open. Call it in each frame.
+void session_set_menu_open(Session *session, bool is_open);

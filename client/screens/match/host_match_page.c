@@ -3,10 +3,11 @@
 
 #include "client/screens/internet_switch.h"
 #include "client/screens/match/bracket_page.h"
+#include "client/screens/match/pause_button.h"
 #include "client/screens/mutator_buttons.h"
 #include "client/screens/score_limit.h"
-#include "shared/base/net_interfaces.h"
 #include "shared/base/text.h"
+#include "shared/sim/lobby.h"
 #include "shared/sim/mode.h"
 
 #include <stdio.h>
@@ -167,7 +168,13 @@ static void run_match_button(const PageContext *context, GridLayout *grid, const
 static void run_match_buttons(const PageContext *context, Rect *rest) {
     ui_heading(context->ui, rest, "This match");
     GridLayout grid = {rest, 2, .height = UI_ROW};
-    run_match_button(context, &grid, "Restart", HOST_ACTION_RESTART);
+    if (lobby_is_open(context->match->model->now)) {
+        run_match_button(context, &grid, "Start anyway", HOST_ACTION_START_MATCH);
+    } else {
+        run_match_button(context, &grid, "Restart", HOST_ACTION_RESTART);
+        run_match_button(context, &grid, "Back to the lobby", HOST_ACTION_OPEN_LOBBY);
+    }
+    pause_button(context, grid_next_cell(&grid));
     if (tournament_button_shows(context) &&
         ui_button(context->ui, grid_next_cell(&grid), "Tournament", BUTTON_PLAIN)) {
         tournament_button_press(context);
@@ -176,19 +183,10 @@ static void run_match_buttons(const PageContext *context, Rect *rest) {
 
 static void paint_addresses(const PageContext *context, Rect *rest) {
     const MatchInfo *match = context->match;
-    NetInterface interfaces[MAX_INTERFACES];
-    const int32_t count = match->on_lan ? net_interfaces_list(interfaces) : 0;
-    char text[CHAT_SIZE] = "";
-    for (int32_t i = 0; i < count; i++) {
-        if (!interfaces[i].loopback) {
-            const Address address = {interfaces[i].address, match->hosted_port};
-            text_append(text, sizeof text, "%s%s", text[0] != '\0' ? ", " : "",
-                        address_text(address).text);
-        }
-    }
+    const char *text = match->join_address;
     ui_heading(context->ui, rest,
-               text[0] != '\0' ? "Others can join at" : "Only this computer can join, at");
-    ui_paragraph(context->ui, rest, text[0] != '\0' ? text : match->address, TEXT_BODY);
+               text != NULL ? "Others can join at" : "Only this computer can join, at");
+    ui_paragraph(context->ui, rest, text != NULL ? text : match->address, TEXT_BODY);
 }
 
 static void run_server(const PageContext *context, Rect *rest) {

@@ -114,6 +114,7 @@ static FrameContext frame_context_for(const LocalMatch *match, int32_t index) {
                           .input = &player->input,
                           .has_control = player->has_control,
                           .wheel = player->wheel,
+                          .join_address = match->setup.join_address,
                           .pad_prompt = PAD_PROMPTS[player->pad_state],
                           .chat = index == 0 ? &match->router.chat : NULL,
                           .editor = index == 0 && match->router.editor.open ? &match->router.editor

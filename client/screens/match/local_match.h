@@ -15,6 +15,7 @@ typedef struct {
     RunLibrary *library;      // with NULL, runs are kept only as long as the match
     CueSink sounds;           // for mods; may be zeroed
     const OnlineInfo *online; // may be NULL
+    const char *join_address; // for the lobby to show; may be NULL
 } LocalMatchSetup;
 
 typedef struct {

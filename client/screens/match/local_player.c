@@ -2,6 +2,7 @@
 
 #include "client/view/entities/emote.h"
 #include "client/view/hud/hud.h"
+#include "client/view/hud/match_status.h"
 #include "shared/net/protocol/game_command.h"
 
 #define WHEEL_DEAD_ZONE 12.0F // points that the mouse must move before it chooses an emote
@@ -101,6 +102,26 @@ static void rejoin_or_watch_next(LocalPlayer *player, const SeatContext *seat_co
     }
 }
 
+// In the lobby, and with no vote to answer, yes is for ready and no for the other team.
+static void handle_vote_key(const LocalPlayer *player, bool yes) {
+    const Model *model = session_model(player->session);
+    SeatContext seat_context;
+    const bool is_in_lobby = seat_context_get(model, player->seat, &seat_context) &&
+                             seat_context.stage->phase == PHASE_LOBBY &&
+                             seat_context.player->team != TEAM_SPECTATORS &&
+                             !vote_awaits_answer(model);
+    if (is_in_lobby && yes) {
+        send_command(player,
+                     (GameCommand){.kind = seat_context.player->ready ? GAME_COMMAND_UNREADY
+                                                                      : GAME_COMMAND_READY});
+    } else if (is_in_lobby && seat_context.mode->teams) {
+        const Team other = seat_context.player->team == TEAM_RED ? TEAM_BLUE : TEAM_RED;
+        send_command(player, (GameCommand){GAME_COMMAND_TEAM, .team = other});
+    } else if (model->vote.open) {
+        send_command(player, (GameCommand){.kind = yes ? GAME_COMMAND_YES : GAME_COMMAND_NO});
+    }
+}
+
 static void handle_press(LocalPlayer *player, Action action) {
     const Model *model = session_model(player->session);
     SeatContext seat_context;
@@ -125,11 +146,7 @@ static void handle_press(LocalPlayer *player, Action action) {
         break;
     case ACTION_VOTE_YES:
     case ACTION_VOTE_NO:
-        if (model->vote.open) {
-            send_command(player,
-                         (GameCommand){.kind = action == ACTION_VOTE_YES ? GAME_COMMAND_YES
-                                                                         : GAME_COMMAND_NO});
-        }
+        handle_vote_key(player, action == ACTION_VOTE_YES);
         break;
     case ACTION_DUMMY_SWAP:
         if (player->dummy.seat != NO_SEAT && model->seats[player->dummy.seat].player != NOBODY) {

@@ -3,6 +3,7 @@
 #include "client/screens/match/bracket_opener.h"
 #include "client/screens/match/bracket_page.h"
 #include "client/screens/match/ending_overlay.h"
+#include "client/screens/match/join_address.h"
 #include "client/screens/match/session_watch.h"
 #include "client/screens/match/stop_page.h"
 #include "client/screens/page_runner.h"
@@ -10,13 +11,15 @@
 #include "client/view/sound/sound_view.h"
 #include "client/view/world/seat_context.h"
 #include "shared/base/text.h"
+#include "shared/sim/lobby.h"
 
 // Each is defined in a file of this folder.
-extern const Page PAUSE_MENU, PLAYERS_PAGE, STANDINGS_PAGE, STAGES_PAGE, VOTE_PAGE, GHOSTS_PAGE,
-    HOST_MATCH_PAGE, HOST_MAP_PAGE, HOST_ROTATION_PAGE, HOST_PLAYERS_PAGE, HOST_BANS_PAGE,
-    HOST_LOG_PAGE, SERVER_PAGE;
+extern const Page PAUSE_MENU, LOBBY_PAGE, PLAYERS_PAGE, STANDINGS_PAGE, STAGES_PAGE, VOTE_PAGE,
+    GHOSTS_PAGE, HOST_MATCH_PAGE, HOST_MAP_PAGE, HOST_ROTATION_PAGE, HOST_PLAYERS_PAGE,
+    HOST_BANS_PAGE, HOST_LOG_PAGE, SERVER_PAGE;
 
 const Page *const MATCH_PAGES[] = {&PAUSE_MENU,
+                                   &LOBBY_PAGE,
                                    &PLAYERS_PAGE,
                                    &STANDINGS_PAGE,
                                    &STAGES_PAGE,
@@ -45,6 +48,8 @@ struct MatchScreen {
     SessionWatch watch;
     BracketOpener bracket_opener;
     EndingOverlay ending;
+    JoinAddress join_address; // empty unless others can join the player's own server
+    bool was_in_lobby;
     bool shows;                    // the session has been playing for all of this frame
     bool joined;                   // at some time
     char awaited_page[TITLE_SIZE]; // the server's, to ask for once joined
@@ -54,7 +59,12 @@ Screen match_screen_create(const MatchScreenSetup *setup) {
     MatchScreen *screen = NEW(MatchScreen);
     Session *session = screen->session = setup->match.session;
     screen->setup = *setup;
-    screen->match = local_match_create(&setup->match);
+    if (setup->on_lan) {
+        screen->join_address = join_address_of(setup->hosted_port);
+    }
+    screen->setup.match.join_address =
+        screen->join_address.text[0] != '\0' ? screen->join_address.text : NULL;
+    screen->match = local_match_create(&screen->setup.match);
     screen->sound_view = sound_view_create(session_model(session), session_bus(session),
                                            cue_sink_of_audio(setup->audio));
     screen->pages = (PageStack){.tables = {MATCH_PAGES, COMMON_PAGES}};
@@ -110,6 +120,7 @@ static MatchInfo match_info(MatchScreen *screen) {
         .address = screen->setup.address,
         .hosted_port = screen->setup.hosted_port,
         .on_lan = screen->setup.on_lan,
+        .join_address = screen->setup.match.join_address,
     };
 }
 
@@ -144,7 +155,7 @@ static void give_to_match(MatchScreen *screen, const SDL_Event *events, int32_t 
     const MatchRequests requests = local_match_input(screen->match, events, count, covered);
     screen->setup.match.prefs->video.fullscreen ^= requests.fullscreen;
     if (requests.menu && !covered) {
-        page_stack_open(&screen->pages, PAUSE_MENU.path);
+        page_stack_open(&screen->pages, screen->was_in_lobby ? LOBBY_PAGE.path : PAUSE_MENU.path);
     }
 }
 
@@ -229,6 +240,31 @@ static void on_joined(MatchScreen *screen) {
     }
 }
 
+// A shared screen stays in play, since a page would take every seat's controls.
+static void follow_lobby(MatchScreen *screen) {
+    SeatContext seat_context;
+    if (!seat_context_get(session_model(screen->session), local_match_seat(screen->match),
+                          &seat_context)) {
+        return;
+    }
+    const bool is_in_lobby = lobby_has_player(seat_context.model->now, seat_context.self);
+    if (is_in_lobby && !screen->was_in_lobby && screen->pages.count == 0 &&
+        local_match_player_count(screen->match) == 1) {
+        page_stack_open(&screen->pages, LOBBY_PAGE.path);
+    } else if (!is_in_lobby && screen->was_in_lobby && screen->pages.count > 0 &&
+               screen->pages.pages[0] == &LOBBY_PAGE) {
+        page_stack_close_all(&screen->pages);
+    }
+    screen->was_in_lobby = is_in_lobby;
+}
+
+// Pages that open by themselves do not count.
+static bool is_menu_open(const MatchScreen *screen) {
+    const PageStack *pages = &screen->pages;
+    return pages->count > 0 && pages->pages[0] == &PAUSE_MENU &&
+           !page_stack_top(pages)->keeps_match_running;
+}
+
 static void play_sounds(const MatchScreen *screen, Seconds now) {
     Vec2 positions[MAX_SEATS];
     ListenerPositions listeners = {.count = local_match_listeners(screen->match, positions)};
@@ -252,6 +288,8 @@ static void update(void *self, const SimulationPipe *pipe) {
         session_watch_update(&screen->watch);
         bracket_opener_update(&screen->bracket_opener, session_model(screen->session),
                               &screen->pages, pipe->now);
+        follow_lobby(screen);
+        session_set_menu_open(screen->session, is_menu_open(screen));
     }
     if (pipe->waits_for_art) {
         local_match_wait_for_map(screen->match);

@@ -2,9 +2,12 @@
 #include "client/screens/page_stack.h"
 
 #include "client/screens/match/bracket_page.h"
+#include "client/screens/match/pause_button.h"
 #include "client/screens/match/stop_page.h"
+#include "client/view/hud/match_status.h"
 #include "client/view/world/seat_context.h"
 #include "shared/sim/mode.h"
+#include "shared/sim/pause.h"
 
 #include <stdio.h>
 
@@ -30,6 +33,12 @@ static bool is_racing(const PageContext *context) {
 
 static bool is_not_racing(const PageContext *context) {
     return !is_racing(context);
+}
+
+static bool is_in_lobby(const PageContext *context) {
+    SeatContext seat_context;
+    return seat_context_get(context->match->model, context->match->seat, &seat_context) &&
+           seat_context.stage->phase == PHASE_LOBBY;
 }
 
 static bool is_staff(const PageContext *context) {
@@ -99,6 +108,7 @@ static void ask_for_server_pages(const PageContext *context) {
 
 // Each column has room for seven at once.
 static const Entry ENTRIES[] = {
+    {COLUMN_MATCH, "Lobby", is_in_lobby, .path = "/match/lobby"},
     {COLUMN_MATCH, "Players", .path = "/match/players"},
     {COLUMN_MATCH, "Standings", is_not_racing, .path = "/match/standings"},
     {COLUMN_MATCH, "Call a vote", .path = "/match/vote"},
@@ -191,10 +201,11 @@ static void run_sides(const PageContext *context, Rect row, const SeatContext *s
 static void paint_header(const PageContext *context, Rect row, const SeatContext *seat_context) {
     const Model *model = seat_context->model;
     const bool is_shared = context->match->local_players > 1;
-    char text[CHAT_SIZE];
-    snprintf(text, sizeof text, "%s on %s", seat_context_title(seat_context), model->map->name);
+    const bool is_paused = pause_is_on(&model->now->pause);
+    const StatusText status = is_paused ? pause_text(model) : match_name_text(seat_context);
+    const TextStyle style = is_paused ? coloured(TEXT_BODY, COLOUR_GOLD) : TEXT_NOTE;
     const Rect right = column_of(row, 1, 2);
-    cut_right(&row, ui_label(context->ui, right, text, aligned(TEXT_NOTE, ALIGN_RIGHT)));
+    cut_right(&row, ui_label(context->ui, right, status.text, aligned(style, ALIGN_RIGHT)));
     ui_label(context->ui, row,
              is_shared ? model_name(model, seat_context->self) : model->server_name,
              (TextStyle){.size = 23, .colour = COLOUR_WHITE});
@@ -202,6 +213,7 @@ static void paint_header(const PageContext *context, Rect row, const SeatContext
 
 static void run_exits(const PageContext *context, Rect row) {
     Ui *ui = context->ui;
+    pause_button(context, column_of(row, 0, COLUMN_COUNT));
     if (ui_button(ui, column_of(row, 1, COLUMN_COUNT),
                   context->match->on_lan ? "Stop hosting" : "Leave", BUTTON_DANGER)) {
         stop_page_leave(context, APP_LEAVE);
@@ -216,8 +228,9 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     body = page_sheet(context, (Vec2){SHEET_WIDTH, FIXED_HEIGHT + (float)rows * (UI_ROW + UI_GAP)});
     const Rect header = cut_top(&body, 28);
     Rect sides = cut_top(&body, 48);
-    if (ui_button(context->ui, cut_left(&sides, column_of(sides, 0, COLUMN_COUNT).width), "Resume",
-                  BUTTON_MAIN)) {
+    const bool stays_paused = pause_is_held(&context->match->model->now->pause);
+    if (ui_button(context->ui, cut_left(&sides, column_of(sides, 0, COLUMN_COUNT).width),
+                  stays_paused ? "Close the menu" : "Resume", BUTTON_MAIN)) {
         page_stack_close_all(context->stack);
     }
     SeatContext seat_context;

@@ -239,6 +239,7 @@ static void ask_to_host(const PageContext *context, const ListedMap *map, const 
     config->mutators = mode->race ? 0 : chosen_mutators(choices);
     config->skill = chosen_skill(choices);
     config->max_players = choices->max_players;
+    config->lobby = choices->lobby;
     config->bots = MIN(choices->bots, choices->max_players);
     const ShownScoreLimit limit = chosen_score_limit(context);
     set_limit(config, "score-limit", limit.count * limit.points_each);
@@ -279,6 +280,7 @@ static void run_host_page(const PageContext *context, Rect body) {
     HostPage *page = context->state;
     Rect options = cut_right(&body, OPTIONS_WIDTH);
     const Rect start = cut_bottom(&options, 56);
+    const Rect lobby = cut_bottom(&options, UI_ROW);
     cut_right(&body, UI_GAP);
     Rect internet = cut_bottom(&body, 92);
     const ListedMap *map = chosen_map(context);
@@ -297,6 +299,7 @@ static void run_host_page(const PageContext *context, Rect body) {
     ui_scroll_end(ui, rest);
 
     internet_switch(context, &internet);
+    ui_switch(ui, lobby, "Lobby: wait until all are ready", &choices->lobby);
     if (ui_button(ui, start, "Start", BUTTON_MAIN)) {
         ask_to_host(context, map, usual_name);
     }

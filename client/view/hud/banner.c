@@ -130,7 +130,7 @@ void banner_draw(const HudContext *hud, Rect place) {
         }
         add_announcement(&banner, &hud->messages->announcement, is_urgent);
     }
-    if (banner.opacity == 0) {
+    if (banner.opacity == 0 || pause_halts_play(&hud->seat_context->model->now->pause)) {
         return;
     }
     const UiPainter *painter = hud->painter;

@@ -20,6 +20,7 @@ typedef struct {
     EmoteWheel wheel;
     char status[NAME_SIZE + 8]; // whose view it is, or what the dummy does; may be empty
     const char *pad_prompt;     // asks the player to connect a pad; may be empty
+    const char *join_address;   // where friends join the player's own server; may be NULL
     // Chat shows in one view only, and the others have NULL for both.
     const ChatInput *chat;
     const HudEditor *editor; // NULL too unless it is open

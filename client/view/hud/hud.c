@@ -9,8 +9,10 @@
 #include "client/view/hud/indicators.h"
 #include "client/view/hud/key_hints.h"
 #include "client/view/hud/kill_feed.h"
+#include "client/view/hud/lobby_panel.h"
 #include "client/view/hud/net_overlay.h"
 #include "client/view/hud/news_ticker.h"
+#include "client/view/hud/pause_notice.h"
 #include "client/view/hud/score_bar.h"
 #include "client/view/hud/scoreboard.h"
 #include "client/view/hud/spectator_bar.h"
@@ -100,6 +102,12 @@ void hud_draw(const HudContext *hud) {
         }
     }
     tournament_bar_draw(hud, layout->places[HUD_WEAPONS]);
+    if (layout->lobby.width > 0) {
+        lobby_panel_draw(hud, layout->lobby);
+        // The banner also asks for a missing pad.
+        (frame->pad_prompt[0] != '\0' ? banner_draw : lobby_prompt_draw)(hud, layout->lobby_prompt);
+    }
+    pause_notice_draw(hud);
     if (frame->wheel.open) {
         hud_emote_wheel(painter, hud->entity_art, rect_centre(painter->area), EMOTE_WHEEL_RADIUS,
                         frame->wheel.chosen);

@@ -19,6 +19,7 @@
 #define ABILITIES_HEIGHT 58.0F
 #define SPLITS_WIDTH 232.0F
 #define SPLITS_HEIGHT 320.0F
+#define LOBBY_WIDTH 232.0F
 
 static const struct {
     const char *name; // stored in the preferences, so it must not change
@@ -140,6 +141,21 @@ HudLayout hud_layout_make(Rect area, const HudPositions *moved, bool race) {
         }
     }
     return layout;
+}
+
+void hud_layout_add_lobby(HudLayout *layout, Rect area) {
+    Rect usual[HUD_ITEM_COUNT];
+    place_top(area, usual);
+    place_bottom(area, usual);
+    layout->lobby = (Rect){area.width - MARGIN - LOBBY_WIDTH, MARGIN, LOBBY_WIDTH,
+                           usual[HUD_KEY_HINTS].y - GAP - MARGIN};
+    const Rect banner = usual[HUD_BANNER];
+    const float right = layout->lobby.x - GAP;
+    const float width = fminf(right - MARGIN, 460);
+    layout->lobby_prompt =
+        (Rect){fminf((area.width - width) / 2, right - width), banner.y, width, banner.height};
+    layout->places[HUD_KILL_FEED] = layout->places[HUD_SPLITS] = layout->places[HUD_BANNER] =
+        (Rect){0};
 }
 
 void hud_layout_move(HudPositions *moved, Rect area, HudItem item, Vec2 middle) {

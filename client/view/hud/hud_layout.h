@@ -26,12 +26,16 @@ typedef enum {
 // An item whose place is empty is not shown.
 typedef struct {
     Rect places[HUD_ITEM_COUNT];
-    Rect free_area; // what the items along the top and the bottom leave free
+    Rect free_area;           // what the items along the top and the bottom leave free
+    Rect lobby, lobby_prompt; // empty outside the lobby
 } HudLayout;
 
 // `area` is a painter's. Every place is within it, and no two overlap unless `moved` makes them. A
 // race has the split timer and abilities in place of health and the kill feed.
 HudLayout hud_layout_make(Rect area, const HudPositions *moved, bool race);
+
+// The lobby takes the places of the kill feed, the split timer and the banner.
+void hud_layout_add_lobby(HudLayout *layout, Rect area);
 
 // While the scoreboard or the list of keys shows, only the score and the chat remain beside it.
 HudLayout hud_layout_with_overlay(Rect area);

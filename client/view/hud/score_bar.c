@@ -122,7 +122,9 @@ static void draw_caption(const HudContext *hud, Rect row) {
     if (seat_context->stage_id != MAIN_STAGE) {
         text_append(text, sizeof text, "Stage %d · ", seat_context->stage_id);
     }
-    if (seat_context->mode->race) {
+    if (phase == PHASE_LOBBY) {
+        text_append(text, sizeof text, "Warm-up");
+    } else if (seat_context->mode->race) {
         text_append(text, sizeof text, "%s as a team",
                     seat_context_has_laps(seat_context) ? "Racing" : "Playing");
     } else if (phase == PHASE_WAITING || phase == PHASE_WARMUP) {

@@ -73,8 +73,12 @@ static MatchSoundState match_of(const Model *model, PlayerId player) {
     }
     const StageId id = model->now->players[player].stage;
     const Stage *stage = &model->now->stages[id];
-    const int32_t seconds = (stage->timer + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND;
-    return (MatchSoundState){true, id, stage->phase, MAX(seconds, 1)};
+    // The countdown after a pause sounds like that before a match.
+    const Pause *pause = &model->now->pause;
+    const bool resumes = pause->state == PAUSE_RESUMING;
+    const int32_t seconds =
+        ((resumes ? pause->timer : stage->timer) + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND;
+    return (MatchSoundState){true, id, resumes ? PHASE_COUNTDOWN : stage->phase, MAX(seconds, 1)};
 }
 
 void match_sounds_update(MatchSounds *match_sounds, const Model *model, SoundSources *sources) {

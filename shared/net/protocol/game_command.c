@@ -17,6 +17,7 @@ const char *game_command_name(GameCommandKind kind) {
         [GAME_COMMAND_PAGE] = "page",         [GAME_COMMAND_VOTE] = "vote",
         [GAME_COMMAND_YES] = "yes",           [GAME_COMMAND_NO] = "no",
         [GAME_COMMAND_NEXT] = "next",         [GAME_COMMAND_HELP] = "help",
+        [GAME_COMMAND_READY] = "ready",       [GAME_COMMAND_UNREADY] = "unready",
     };
     return NAMES[kind];
 }
@@ -27,6 +28,7 @@ const char *vote_kind_name(VoteKind vote) {
         [VOTE_KIND_RESTART] = "restart", [VOTE_KIND_KICK] = "kick",
         [VOTE_KIND_BENCH] = "bench",     [VOTE_KIND_MOD] = "mod",
         [VOTE_KIND_MUTATOR] = "mutator", [VOTE_KIND_OPTION] = "option",
+        [VOTE_KIND_PAUSE] = "pause",     [VOTE_KIND_RESUME] = "resume",
     };
     return NAMES[vote];
 }

@@ -11,6 +11,8 @@ typedef enum {
     GAME_COMMAND_TEAM,
     GAME_COMMAND_PLAY,
     GAME_COMMAND_SPECTATE,
+    GAME_COMMAND_READY,
+    GAME_COMMAND_UNREADY,
     GAME_COMMAND_PAUSE,
     GAME_COMMAND_SPEC,
     GAME_COMMAND_OPEN,
@@ -39,6 +41,8 @@ typedef enum {
     VOTE_KIND_MOD,
     VOTE_KIND_MUTATOR, // switches it to what it is not
     VOTE_KIND_RESTART,
+    VOTE_KIND_PAUSE,
+    VOTE_KIND_RESUME,
     VOTE_KIND_KICK,
     VOTE_KIND_BENCH,
     VOTE_KIND_OPTION, // one that the host has defined, by its name

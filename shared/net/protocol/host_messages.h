@@ -24,6 +24,10 @@ typedef enum {
     HOST_ACTION_TIME_LIMIT,    // `value`, likewise
     HOST_ACTION_FRIENDLY_FIRE, // `value`, 1 for on
     HOST_ACTION_RESTART,
+    HOST_ACTION_START_MATCH,
+    HOST_ACTION_OPEN_LOBBY,
+    HOST_ACTION_PAUSE_MATCH,
+    HOST_ACTION_RESUME_MATCH,
     HOST_ACTION_KICK,  // `key`
     HOST_ACTION_BAN,   // `key`; `value`, minutes
     HOST_ACTION_UNBAN, // `key`

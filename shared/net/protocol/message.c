@@ -288,6 +288,10 @@ static void code_ask_record(BitStream *stream, Message *message) {
     CODE(int, message->ask_record.runners, 1, MAX_PLAYERS);
 }
 
+static void code_menu(BitStream *stream, Message *message) {
+    CODE_BOOL(message->menu_is_open);
+}
+
 static void code_run_transfer(BitStream *stream, Message *message) {
     RunTransferMessage *transfer = &message->run_transfer;
     CODE_ENUM(RunTransferKind, transfer->kind, RUN_TRANSFER_GHOST);
@@ -408,6 +412,7 @@ static const struct {
     [MESSAGE_PAGE] = {code_page, DELIVERY_RELIABLE},
     [MESSAGE_LAP] = {code_lap, DELIVERY_RELIABLE},
     [MESSAGE_ASK_RECORD] = {code_ask_record, DELIVERY_RELIABLE},
+    [MESSAGE_MENU] = {code_menu, DELIVERY_RELIABLE},
     [MESSAGE_RUN_TRANSFER] = {code_run_transfer, DELIVERY_BULK},
     [MESSAGE_MOD_OFFER] = {code_mod_offer, DELIVERY_RELIABLE},
     [MESSAGE_MOD_DATA] = {code_mod_data, DELIVERY_RELIABLE},

@@ -330,6 +330,7 @@ typedef enum {
     MESSAGE_PAGE,
     MESSAGE_LAP,
     MESSAGE_ASK_RECORD,
+    MESSAGE_MENU,
     MESSAGE_RUN_TRANSFER,
     MESSAGE_MOD_OFFER,
     MESSAGE_MOD_DATA,
@@ -375,6 +376,7 @@ typedef struct {
         PageItem page;
         LapMessage lap;
         AskRecordMessage ask_record;
+        bool menu_is_open;
         RunTransferMessage run_transfer;
         ModOffer mod_offer;
         ModData mod_data;
