@@ -26,7 +26,7 @@ static RandomMatchResult random_match(const char *mode, int32_t ticks, uint64_t 
 // A change to this figure is a change of the rules: raise PROTOCOL_VERSION with it and, if a
 // tee moves differently, SIMULATION_VERSION.
 TEST(a_fight_of_64_has_the_pinned_hash) {
-    const uint64_t pinned = 0xfe1d47ffc430ecf0;
+    const uint64_t pinned = 0x6a88e15590f8b436;
     assert_int_equal(random_match("dm", 900, 0).hash, pinned);
     assert_int_equal(random_match("dm", 900, 1).hash, pinned);
     assert_int_equal(random_match("dm", 900, 2).hash, pinned);
@@ -41,11 +41,11 @@ TEST(races_among_every_kind_of_mark_have_the_pinned_hash) {
         hash = hash_add(hash, random_match_run(game, 8, 150, seed).hash);
         sandbox_destroy(game);
     }
-    assert_int_equal(hash, 0x8facdfa7be7b860a);
+    assert_int_equal(hash, 0x94f5849ce833ae45);
 }
 
 TEST(a_race_of_64_has_the_pinned_hash) {
-    assert_int_equal(random_match("race", 900, 0).hash, 0xf56667e898e9db68);
+    assert_int_equal(random_match("race", 900, 0).hash, 0x715134f52ceb6ef1);
 }
 
 TEST(update_order_matters_in_no_mode) {

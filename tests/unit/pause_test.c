@@ -197,7 +197,7 @@ TEST(a_lap_with_a_pause_keeps_its_time_and_is_verified) {
 }
 
 TEST(a_mods_ticks_and_clock_stop) {
-    mod_fixture_build("clock", NULL,
+    mod_fixture_build("clock", "\"mode\": \"tdm\"",
                       C_SOURCE(static int32_t ticks; void on_tick(void) {
                           ticks++;
                           hl_set_team_score(HL_TEAM_RED, ticks);

@@ -182,6 +182,9 @@ TEST(stored_numbers_keep_their_meaning) {
     assert_int_equal(CURVE_BEZIER, 5);
     assert_int_equal(LAYER_QUADS, 2);
     assert_int_equal(PHASE_RESULTS, 6);
+    assert_int_equal(PHASE_LOBBY, 7);
+    assert_int_equal(PAUSE_RESUMING, 3);
+    assert_int_equal(PAUSE_BY_MENU, 2);
     assert_int_equal(STANCE_GHOST, 2);
     assert_int_equal(TEE_DEAD, 2);
     assert_int_equal(HOOK_ON_TEE, 3);
