@@ -24,6 +24,9 @@ void lobby_control_update(LobbyControl *control, Game *game, const ClientTable *
         is_loading |= clients->list.items[i]->state == CLIENT_LOADING;
     }
     const State *state = game_state(game);
+    if (game->results_are_managed && lobby_is_open(state)) {
+        start_match(game); // a tournament takes the lobby's place
+    }
     // A paused match, or a tournament, is kept for people who come back.
     if (pause_is_on(&state->pause) || game->results_are_managed) {
         return;

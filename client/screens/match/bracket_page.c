@@ -114,4 +114,5 @@ static void run_bracket_page(const PageContext *context, Rect body) {
 const Page BRACKET_PAGE = {.path = "/match/bracket",
                            .run = run_bracket_page,
                            .state_size = sizeof(BracketPage),
-                           .takes_no_text = true};
+                           .takes_no_text = true,
+                           .keeps_match_running = true};

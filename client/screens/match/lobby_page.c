@@ -1,6 +1,7 @@
 // /match/lobby: who is here and who is ready, the teams, and the buttons that start the match.
 #include "client/screens/page_stack.h"
 
+#include "client/screens/match/bracket_page.h"
 #include "client/view/hud/hud_sprites.h"
 #include "client/view/hud/match_status.h"
 #include "shared/base/text.h"
@@ -84,11 +85,15 @@ static void run_other_buttons(const PageContext *context, const Player *player, 
     const HostSettings *settings = &context->match->model->host.settings;
     const bool is_staff = settings->allowed[HOST_ACTION_START_MATCH];
     const bool plays = player->team != TEAM_SPECTATORS;
-    GridLayout grid = {&row, 1 + plays + 2 * is_staff, .height = UI_ROW};
+    const bool has_tournament = tournament_button_shows(context);
+    GridLayout grid = {&row, 1 + plays + has_tournament + 2 * is_staff, .height = UI_ROW};
     if (plays && ui_button(ui, grid_next_cell(&grid), "Spectate", BUTTON_PLAIN)) {
         send_command(context, (GameCommand){.kind = GAME_COMMAND_SPECTATE});
     }
     page_link(context, grid_next_cell(&grid), "Menu", "/match");
+    if (has_tournament && ui_button(ui, grid_next_cell(&grid), "Tournament", BUTTON_PLAIN)) {
+        tournament_button_press(context);
+    }
     if (!is_staff) {
         return;
     }
