@@ -63,16 +63,20 @@ GridLayout map_grid_layout(Rect *rest) {
     return (GridLayout){rest, columns, .height = roundf(width * 9 / 16) + RIM + CAPTION_HEIGHT};
 }
 
-bool map_card(const PageContext *context, Rect card, const ListedMap *map, bool is_marked) {
-    if (is_marked && context->open_for == 0) {
-        ui_scroll_to(context->ui, card);
-    }
+static bool run_card(const PageContext *context, Rect card, const ListedMap *map, bool is_marked) {
     const WidgetState widget =
         ui_tile(context->ui, card, map->id, is_marked ? COLOUR_GOLD : COLOUR_TILE);
     if (ui_is_visible(context->ui, card)) {
         paint_card(context, card, map, is_marked);
     }
     return widget.activated;
+}
+
+bool map_card(const PageContext *context, Rect card, const ListedMap *map, bool is_marked) {
+    if (is_marked && context->open_for == 0) {
+        ui_scroll_to(context->ui, card);
+    }
+    return run_card(context, card, map, is_marked);
 }
 
 void map_grid_load(const PageLoad *load) {
@@ -99,7 +103,10 @@ const ListedMap *map_grid(const PageContext *context, Rect *rest, const char *ma
         if (shipped_only && !map->shipped) {
             continue;
         }
-        if (map_card(context, grid_next_cell(&cards), map, text_equal(map->id, marked))) {
+        const Rect card = grid_next_cell(&cards);
+        const bool is_marked = text_equal(map->id, marked);
+        if (shipped_only ? run_card(context, card, map, is_marked)
+                         : map_card(context, card, map, is_marked)) {
             chosen = map;
         }
     }

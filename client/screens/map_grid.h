@@ -6,7 +6,8 @@
 // The `load` of a page that has one.
 void map_grid_load(const PageLoad *load);
 
-// Cuts it from `rest`. `marked` is a map's id. Returns the one that is chosen, or NULL.
+// Cuts it from `rest`. `marked` is a map's id. Returns the one that is chosen, or NULL. The whole
+// list opens scrolled to the marked map, and the short one of shipped maps does not.
 const ListedMap *map_grid(const PageContext *context, Rect *rest, const char *marked,
                           bool shipped_only);
 

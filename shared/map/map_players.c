@@ -1,6 +1,8 @@
 #include "shared/map/map_players.h"
 
-enum { MARGIN = 4, OPEN_TILES_PER_PAIR = 640 };
+// In tiles. Players gather on routes, so their number follows the side of the open space and not
+// its area.
+enum { MARGIN = 4, EMPTY_SIDE = 10, SIDE_PER_PAIR = 10 };
 
 typedef struct {
     int32_t left, top, right, bottom; // in tiles, inclusive
@@ -28,6 +30,10 @@ int32_t map_estimate_players(const Map *map) {
             open += tile_is_open(map_tile(map, column, row));
         }
     }
-    const int32_t pairs = (open + OPEN_TILES_PER_PAIR / 2) / OPEN_TILES_PER_PAIR;
+    int32_t side = 0;
+    while (side * side < open) {
+        side++;
+    }
+    const int32_t pairs = (side - EMPTY_SIDE) / SIDE_PER_PAIR;
     return CLAMP(2 * pairs, 2, MAP_MOST_PLAYERS);
 }

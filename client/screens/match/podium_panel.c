@@ -95,8 +95,15 @@ static void paint_team(const PageContext *context, const SeatContext *seat_conte
     }
     const Team loser = stage->winning_team == TEAM_RED ? TEAM_BLUE : TEAM_RED;
     char text[TITLE_SIZE] = "";
-    text_append(text, sizeof text, "%d : %d", stage->team_scores[stage->winning_team],
-                stage->team_scores[loser]);
+    text_append(text, sizeof text, "%d : %d",
+                seat_context_team_score(seat_context, stage->winning_team),
+                seat_context_team_score(seat_context, loser));
+    if (seat_context_counts_captures(seat_context) &&
+        stage->captures[TEAM_RED] == stage->captures[TEAM_BLUE]) {
+        painter_text(painter, "Won on flags taken",
+                     (Vec2){rect_centre(step).x, rect_bottom(step) - 10},
+                     (TextStyle){13, COLOUR_WHITE, ALIGN_CENTRE, .outline = true});
+    }
     painter_text(painter, text, (Vec2){rect_centre(step).x, rect_bottom(step) - 34},
                  (TextStyle){36, COLOUR_WHITE, ALIGN_CENTRE, .outline = true});
 }

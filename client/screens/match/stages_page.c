@@ -78,7 +78,8 @@ static void run_stage_buttons(const PageContext *context, Rect *row, const SeatC
         go_to(context, GAME_COMMAND_JOIN, MAIN_STAGE);
     }
     if (has_place && stage->lock != STAGE_LOCKED_BY_SERVER &&
-        ui_toggle_button(ui, cut_right(row, CHIP_WIDTH), "Locked", is_locked)) {
+        ui_toggle_button(ui, cut_right(row, CHIP_WIDTH), is_locked ? "Unlock" : "Lock",
+                         is_locked)) {
         send_command(context, is_locked ? GAME_COMMAND_UNLOCK : GAME_COMMAND_LOCK, 0);
     }
 }

@@ -102,14 +102,20 @@ static void append_limit(const SeatContext *seat_context, int32_t limit, char *o
     }
 }
 
+static void draw_tag(const HudContext *hud, Rect row, const char *text, Colour colour) {
+    const TextStyle style = {12, colour, ALIGN_CENTRE, .max_width = row.width - 20};
+    const float width = painter_measure(hud->painter, text, style) + 20;
+    painter_panel(hud->painter, rect_around(rect_centre(row), width, row.height), 10, COLOUR_PANEL);
+    painter_text(hud->painter, text, rect_centre(row), style);
+}
+
 // Below the score bar's place, since most matches have none.
 static void draw_mutators(const HudContext *hud, Rect place) {
     const MutatorSet set = mutators_in_force(&hud->seat_context->model->tunings->common);
     if (set != 0) {
-        painter_text(
-            hud->painter, mutators_titles(set).text,
-            (Vec2){rect_centre(place).x, rect_bottom(place) + 10},
-            (TextStyle){13, COLOUR_GOLD, ALIGN_CENTRE, true, .max_width = 2 * place.width});
+        const Vec2 centre = {rect_centre(place).x, rect_bottom(place) + 12};
+        draw_tag(hud, rect_around(centre, 2 * place.width, 20), mutators_titles(set).text,
+                 COLOUR_GOLD);
     }
 }
 
@@ -137,10 +143,7 @@ static void draw_caption(const HudContext *hud, Rect row) {
     } else {
         append_limit(seat_context, limit, text, sizeof text);
     }
-    const TextStyle style = {12, COLOUR_WHITE, ALIGN_CENTRE, .max_width = row.width - 20};
-    const float width = painter_measure(hud->painter, text, style) + 20;
-    painter_panel(hud->painter, rect_around(rect_centre(row), width, row.height), 10, COLOUR_PANEL);
-    painter_text(hud->painter, text, rect_centre(row), style);
+    draw_tag(hud, row, text, COLOUR_WHITE);
 }
 
 // The lap time of the player whom the camera follows. A racer's own is in the split timer.
