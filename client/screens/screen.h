@@ -67,7 +67,7 @@ typedef struct {
     void (*draw)(const void *self, const RenderPipe *pipe);
     // Whether it hides the screens below it.
     bool (*is_opaque)(const void *self);
-    // For the top screen, when the window is closed. False keeps the game running.
+    // When the window is closed. False keeps the game running.
     bool (*may_quit)(void *self);
 } ScreenType;
 

@@ -74,15 +74,34 @@ bool screen_stack_events(ScreenStack *stack, const DeviceEvents *events, Seconds
     return true;
 }
 
+// Any screen may object, from the top down. One that has agreed closes, to show the question of the
+// one below it.
+static void ask_to_quit(ScreenStack *stack) {
+    bool top_has_agreed = false;
+    for (int32_t i = stack->screens.count - 1; i >= 0; i--) {
+        const Screen *screen = &stack->screens.items[i];
+        if (screen->type->may_quit == NULL) {
+            continue;
+        }
+        if (!screen->type->may_quit(screen->self)) {
+            if (top_has_agreed) {
+                app_actions_add(&stack->actions, APP_CLOSE_SCREEN);
+            }
+            return;
+        }
+        top_has_agreed = screen == top_of(stack);
+    }
+    app_actions_add(&stack->actions, APP_QUIT);
+}
+
 void screen_stack_input(ScreenStack *stack, const DeviceEvents *events, Rect area,
                         float pixels_per_point, Seconds now) {
     stack->actions.count = 0;
     draw_list_clear(&stack->ui_list);
     const Screen *top = top_of(stack);
     for (int32_t i = 0; i < events->count; i++) {
-        if (events->items[i].type == SDL_QUIT &&
-            (top->type->may_quit == NULL || top->type->may_quit(top->self))) {
-            app_actions_add(&stack->actions, APP_QUIT);
+        if (events->items[i].type == SDL_QUIT) {
+            ask_to_quit(stack);
         }
     }
     const InputPipe pipe = {
