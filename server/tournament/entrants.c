@@ -109,10 +109,11 @@ void entrants_add_bots(Tournament *tournament) {
 }
 
 void entrants_update_honours(Tournament *tournament) {
-    static const Aura AURAS[PODIUM_PLACES] = {AURA_WINNER, AURA_SECOND, AURA_THIRD};
+    static const Aura AURAS[TOURNAMENT_PLACES] = {AURA_WINNER, AURA_SECOND, AURA_THIRD};
     const TournamentView *view = &tournament->view;
     Aura worn[MAX_PLAYERS] = {AURA_NONE};
-    for (int32_t place = 0; view->status == TOURNAMENT_FINISHED && place < PODIUM_PLACES; place++) {
+    for (int32_t place = 0; view->status == TOURNAMENT_FINISHED && place < TOURNAMENT_PLACES;
+         place++) {
         const Entrant *entrant = &view->entrants[ranking_podium(&view->bracket, place)];
         for (int32_t at = 0; at < entrant->member_count; at++) {
             if (entrant->members[at].player != NOBODY) {

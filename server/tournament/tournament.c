@@ -102,8 +102,8 @@ static TournamentStatus status_due(const Tournament *tournament) {
 }
 
 static void announce_podium(const Tournament *tournament) {
-    EntrantName names[PODIUM_PLACES];
-    for (int32_t place = 0; place < PODIUM_PLACES; place++) {
+    EntrantName names[TOURNAMENT_PLACES];
+    for (int32_t place = 0; place < TOURNAMENT_PLACES; place++) {
         names[place] = tournament_entrant_name(&tournament->view,
                                                ranking_podium(&tournament->view.bracket, place));
     }

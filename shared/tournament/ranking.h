@@ -3,7 +3,7 @@
 
 #include "shared/tournament/bracket.h"
 
-enum { PODIUM_PLACES = 3 };
+enum { TOURNAMENT_PLACES = 3 };
 
 typedef struct {
     int32_t entrant;

@@ -41,8 +41,8 @@ static void play_out(Bracket *bracket, Random *random, bool better_seed_wins) {
 }
 
 static void check_podium(const Bracket *bracket) {
-    int32_t places[PODIUM_PLACES];
-    for (int32_t place = 0; place < PODIUM_PLACES; place++) {
+    int32_t places[TOURNAMENT_PLACES];
+    for (int32_t place = 0; place < TOURNAMENT_PLACES; place++) {
         places[place] = ranking_podium(bracket, place);
         assert_between(places[place], 0, bracket->entrant_count - 1);
     }
@@ -83,7 +83,7 @@ TEST(if_the_better_seed_always_wins_the_podium_is_the_first_three_seeds) {
     for (int32_t i = 2 * MIN_ENTRANTS; i <= 2 * MAX_ENTRANTS + 1; i++) {
         Bracket *bracket = create((BracketFormat)(i % 2), i / 2, 1);
         play_out(bracket, &random, true);
-        for (int32_t place = 0; place < PODIUM_PLACES; place++) {
+        for (int32_t place = 0; place < TOURNAMENT_PLACES; place++) {
             assert_int_equal(ranking_podium(bracket, place), place);
         }
         free(bracket);

@@ -9,7 +9,7 @@ static const struct {
     float height; // of its block, as a share of the page's
     uint32_t colour;
     Aura aura;
-} PLACES[PODIUM_PLACES] = {
+} PLACES[TOURNAMENT_PLACES] = {
     {"Champion", 1, 0.36F, 0xFFD23F, AURA_WINNER},
     {"Second", 0, 0.28F, 0xC9D1E3, AURA_SECOND},
     {"Third", 2, 0.22F, 0xE09A62, AURA_THIRD},
@@ -47,14 +47,14 @@ void champion_podium_paint(ChampionPodium *podium, const PageContext *context, R
     const TournamentView *view = &context->match->model->tournament;
     const Rect headline = cut_top(&area, 0.14F * area.height);
     const Rect blocks = inset(area, 0.08F * area.width);
-    for (int32_t place = 0; place < PODIUM_PLACES; place++) {
+    for (int32_t place = 0; place < TOURNAMENT_PLACES; place++) {
         const int32_t entrant = ranking_podium(&view->bracket, place);
         if (entrant < 0) {
             continue;
         }
         const EntrantName name = tournament_entrant_name(view, entrant);
         const Colour colour = colour_rgb(PLACES[place].colour);
-        Rect column = column_of(blocks, PLACES[place].column, PODIUM_PLACES);
+        Rect column = column_of(blocks, PLACES[place].column, TOURNAMENT_PLACES);
         const Rect block = cut_bottom(&column, 1.2F * PLACES[place].height * area.height);
         painter_panel(&ui->painter, block, UI_RADIUS, COLOUR_TILE);
         painter_panel(&ui->painter, (Rect){block.x, block.y, block.width, 12}, 6, colour);

@@ -7,7 +7,7 @@
 
 // A zeroed one is ready.
 typedef struct {
-    PreviewTee tees[PODIUM_PLACES][MAX_TEAM_SIZE];
+    PreviewTee tees[TOURNAMENT_PLACES][MAX_TEAM_SIZE];
 } ChampionPodium;
 
 void champion_podium_paint(ChampionPodium *podium, const PageContext *context, Rect area);
