@@ -71,6 +71,15 @@ static bool skips(const CommitContext *commit, StepMove tee, Vec flag) {
            terrain_line_is_clear(commit->map, segment_nearest_point(tee.from, tee.to, flag), flag);
 }
 
+static void score_capture(const CommitContext *commit, Stage *stage, Player *player) {
+    if (stage_keeps_score(stage)) {
+        player->score += commit->rules->capture_points;
+        stage->team_scores[player->team] += commit->rules->capture_team_points;
+        stage->captures[player->team]++;
+        stage->capture_lead += player->team == TEAM_RED ? 1 : -1;
+    }
+}
+
 static void step_carried(const CommitContext *commit, StageId stage, int32_t index,
                          const Requests *requests) {
     State *state = commit->state;
@@ -83,10 +92,7 @@ static void step_carried(const CommitContext *commit, StageId stage, int32_t ind
         if (commit->map->flags.items[i].team == player->team && own->state == FLAG_HOME &&
             (touches(commit, position, own->position) ||
              skips(commit, requests->tees[carrier].move, own->position))) {
-            player->score += commit->rules->capture_points;
-            state->stages[stage].team_scores[player->team] += commit->rules->capture_team_points;
-            state->stages[stage].captures[player->team]++;
-            state->stages[stage].capture_lead += player->team == TEAM_RED ? 1 : -1;
+            score_capture(commit, &state->stages[stage], player);
             return_to_base(commit, stage, index);
             emit_flag_event(commit, stage, EVENT_FLAG_CAPTURED, carrier, index);
             return;
@@ -123,14 +129,16 @@ static void touch(const CommitContext *commit, StageId stage, int32_t index, Pla
     State *state = commit->state;
     Flag *flag = &state->flags[stage][index];
     Player *player = &state->players[id];
-    player->score += commit->rules->flag_points;
+    const int32_t points =
+        stage_keeps_score(&state->stages[stage]) ? commit->rules->flag_points : 0;
+    player->score += points;
     if (player->team == commit->map->flags.items[index].team) {
         return_to_base(commit, stage, index);
         emit_flag_event(commit, stage, EVENT_FLAG_RETURNED, id, index);
         return;
     }
     if (flag->state == FLAG_HOME) {
-        state->stages[stage].team_scores[player->team] += commit->rules->flag_points;
+        state->stages[stage].team_scores[player->team] += points;
     }
     *flag = (Flag){.state = FLAG_CARRIED, .carrier = id, .position = state->tees[id].position};
     emit_flag_event(commit, stage, EVENT_FLAG_TAKEN, id, index);
@@ -144,7 +152,8 @@ static bool is_lost(const CommitContext *commit, const Flag *old, const Flag *fl
 
 void flags_commit(const CommitContext *commit, StageId stage, const Requests *requests,
                   const TeeGrid *old) {
-    if (!stage_keeps_score(&commit->state->stages[stage])) {
+    const Stage *match = &commit->state->stages[stage];
+    if (phase_halts_play(match->phase) || stage_is_suspended(match)) {
         return;
     }
     for (int32_t i = 0; i < commit->map->flags.count; i++) {

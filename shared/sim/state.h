@@ -363,7 +363,7 @@ static inline bool stage_is_suspended(const Stage *stage) {
     return stage->phase == PHASE_WAITING && stage->clock > 0;
 }
 
-// Whether kills score, and flags can be taken.
+// Whether kills and flags score.
 static inline bool stage_keeps_score(const Stage *stage) {
     return !phase_halts_play(stage->phase) && !stage_is_suspended(stage) &&
            stage->phase != PHASE_LOBBY;

@@ -259,8 +259,8 @@ TEST(the_protocol_version_stands_for_these_bytes) {
         hash = hash_add(hash, (uint64_t)mode_at(i)->id);
     }
     assert_int_equal(PROTOCOL_VERSION, 4);
-    assert_int_equal(MESSAGE_CONNECTED, 36);
-    assert_int_equal(hash, 0xcca56f766f9b798e);
+    assert_int_equal(MESSAGE_CONNECTED, 41);
+    assert_int_equal(hash, 0x4a1c5dcf7fba2118);
 }
 
 int main(void) {

@@ -160,4 +160,4 @@ static void run_lobby_page(const PageContext *context, Rect body) {
 }
 
 const Page LOBBY_PAGE = {
-    .path = "/match/lobby", .title = "Lobby", .size = {780, 580}, .run = run_lobby_page};
+    .path = "/match/lobby", .title = "Lobby", .size = {720, 540}, .run = run_lobby_page};
