@@ -46,7 +46,7 @@ static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
         seats_receive_ready(dispatcher->seating, client, &message->ready);
         break;
     case MESSAGE_SEAT:
-        seats_receive_change(dispatcher->seating, client, &message->seat);
+        admission_change_seat(dispatcher->admission, client, &message->seat);
         break;
     case MESSAGE_SAY:
         seats_reset_idle(dispatcher->seating, client);

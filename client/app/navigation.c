@@ -51,7 +51,8 @@ void navigation_connect(Navigation *navigation) {
     const MatchScreenSetup setup = {
         .match = {active->session, stack->art, stack->prefs, navigation->window,
                   navigation->local_players, stack->lists.runs,
-                  cue_sink_of_audio(navigation->audio), &stack->lists.online},
+                  cue_sink_of_audio(navigation->audio), &stack->lists.online,
+                  .party = menu_screen_party(menu_of(navigation))},
         .audio = navigation->audio,
         .toasts = &stack->toasts,
         .address = active->request.address,

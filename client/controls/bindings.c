@@ -19,13 +19,15 @@ static const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_GRENADE] = {"grenade", "Grenade", {"4"}, {NULL}},
     [ACTION_LASER] = {"laser", "Laser", {"5"}, {NULL}},
     [ACTION_PULLER] = {"puller", "Puller", {"6"}, {NULL}},
-    [ACTION_NEXT_WEAPON] = {"next_weapon", "Next weapon", {"Wheel down"}, {"Pad rightshoulder"}},
-    [ACTION_PREVIOUS_WEAPON] = {"previous_weapon", "Previous weapon", {"Wheel up"}, {"Pad x"}},
+    [ACTION_NEXT_WEAPON] = {"next_weapon", "Next weapon", {"Wheel down"}, {NULL}},
+    [ACTION_PREVIOUS_WEAPON] = {"previous_weapon", "Previous weapon", {"Wheel up"}, {NULL}},
+    [ACTION_WEAPON_WHEEL] = {"weapon_wheel", "Weapon wheel", {NULL}, {"Pad rightshoulder"}},
     [ACTION_SCOREBOARD] = {"scoreboard", "Scoreboard", {"Tab"}, {"Pad back"}},
     [ACTION_CHAT] = {"chat", "Chat", {"T"}, {NULL}},
     [ACTION_TEAM_CHAT] = {"team_chat", "Team chat", {"Y"}, {NULL}},
     [ACTION_WHISPER] = {"whisper", "Whisper", {"U"}, {NULL}},
     [ACTION_EMOTE] = {"emote", "Emote wheel", {"E"}, {"Pad y"}},
+    [ACTION_QUICK_CHAT] = {"quick_chat", "Quick chat", {NULL}, {"Pad x"}},
     [ACTION_VOTE_YES] = {"vote_yes", "Vote yes, or ready", {"F3"}, {"Pad dpup"}},
     [ACTION_VOTE_NO] = {"vote_no", "Vote no, or team", {"F4"}, {"Pad dpdown"}},
     [ACTION_KILL] = {"kill", "Start a new life", {"K"}, {"Pad dpleft"}},
@@ -69,8 +71,34 @@ KeyBinding bindings_for_action(const KeyBindings *choices, Action action) {
     return choice;
 }
 
-const char *bindings_key_name(const KeyBindings *choices, Action action, int32_t slot) {
+static const char *chosen_name(const KeyBindings *choices, Action action, int32_t slot,
+                               const char *usual) {
     const KeyBinding *choice = key_bindings_find(choices, ACTIONS[action].name);
-    const char *name = choice != NULL ? choice->keys[slot] : ACTIONS[action].keys[slot];
+    const char *name = choice != NULL ? choice->keys[slot] : usual;
     return name != NULL ? name : "";
+}
+
+const char *bindings_key_name(const KeyBindings *choices, Action action, int32_t slot) {
+    return chosen_name(choices, action, slot, ACTIONS[action].keys[slot]);
+}
+
+const char *bindings_name(const Prefs *prefs, Device device, Action action, int32_t slot) {
+    return device == DEVICE_PAD
+               ? chosen_name(&prefs->pad_buttons, action, slot, ACTIONS[action].pad[slot])
+               : bindings_key_name(&prefs->keys, action, slot);
+}
+
+void bindings_set(Prefs *prefs, Device device, Action action, int32_t slot, const char *name) {
+    KeyBinding choice = {0};
+    text_copy(choice.action, sizeof choice.action, ACTIONS[action].name);
+    for (int32_t i = 0; i < KEYS_PER_ACTION; i++) {
+        text_copy(choice.keys[i], sizeof choice.keys[i],
+                  i == slot ? name : bindings_name(prefs, device, action, i));
+    }
+    key_bindings_set(device == DEVICE_PAD ? &prefs->pad_buttons : &prefs->keys, &choice);
+}
+
+bool action_can_bind_to_pad(Action action) {
+    return action != ACTION_CHAT && action != ACTION_TEAM_CHAT && action != ACTION_WHISPER &&
+           action != ACTION_CONSOLE && action != ACTION_MENU;
 }

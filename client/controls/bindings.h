@@ -4,6 +4,8 @@
 #include "client/platform/input/keys.h"
 #include "client/storage/prefs.h"
 
+typedef enum { DEVICE_KEYBOARD_MOUSE, DEVICE_PAD, DEVICE_COUNT } Device;
+
 typedef enum {
     ACTION_LEFT,
     ACTION_RIGHT,
@@ -20,11 +22,13 @@ typedef enum {
     ACTION_PULLER,
     ACTION_NEXT_WEAPON,
     ACTION_PREVIOUS_WEAPON,
+    ACTION_WEAPON_WHEEL,
     ACTION_SCOREBOARD,
     ACTION_CHAT,
     ACTION_TEAM_CHAT,
     ACTION_WHISPER,
     ACTION_EMOTE,
+    ACTION_QUICK_CHAT,
     ACTION_VOTE_YES,
     ACTION_VOTE_NO,
     ACTION_KILL,
@@ -57,6 +61,15 @@ const ActionInfo *action_info(Action action);
 // The name of the key in `slot` (below KEYS_PER_ACTION): the player's choice, or else the default.
 // Empty if unbound.
 const char *bindings_key_name(const KeyBindings *choices, Action action, int32_t slot);
+
+// The same for either kind of device.
+const char *bindings_name(const Prefs *prefs, Device device, Action action, int32_t slot);
+
+// Changes one slot. An empty name unbinds it.
+void bindings_set(Prefs *prefs, Device device, Action action, int32_t slot, const char *name);
+
+// False for what needs a keyboard, and for the menu, which stays on Start.
+bool action_can_bind_to_pad(Action action);
 
 // The action's keys in all slots.
 KeyBinding bindings_for_action(const KeyBindings *choices, Action action);

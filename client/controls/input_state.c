@@ -4,23 +4,26 @@
 
 #include <string.h>
 
-// Large, since a released stick overshoots its centre and would reverse the aim.
-#define DEAD_ZONE 0.35F
 #define PAN_BORDER 0.25F // where a pointer pans, as a fraction of half the viewport
 
-InputState input_state_make(Device device, const KeyBindings *choices) {
+InputState input_state_make(Device device, const Prefs *prefs) {
     InputState input = {.device = device, .stick_aim = {1, 0}};
-    input_state_rebind(&input, choices);
+    input_state_rebind(&input, prefs);
     return input;
 }
 
-void input_state_rebind(InputState *input, const KeyBindings *choices) {
+void input_state_rebind(InputState *input, const Prefs *prefs) {
     input_state_release_all(input);
+    input->pad = prefs->pad;
     for (Action action = 0; action < ACTION_COUNT; action++) {
         for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
             input->keys[DEVICE_KEYBOARD_MOUSE][action][slot] =
-                key_from_name(bindings_key_name(choices, action, slot));
-            input->keys[DEVICE_PAD][action][slot] = key_from_name(action_info(action)->pad[slot]);
+                key_from_name(bindings_key_name(&prefs->keys, action, slot));
+            Key key = key_from_name(bindings_name(prefs, DEVICE_PAD, action, slot));
+            if (key.kind == KEY_PAD_AXIS && key.code <= SDL_CONTROLLER_AXIS_LEFTY) {
+                key.dead_zone = (float)prefs->pad.left_dead_zone / 100;
+            }
+            input->keys[DEVICE_PAD][action][slot] = key;
         }
     }
 }
@@ -39,8 +42,16 @@ bool input_state_is_held(const InputState *input, Action action) {
     return held;
 }
 
-Vec2 stick_apply_dead_zone(Vec2 stick) {
-    return vec2_length(stick) > DEAD_ZONE ? stick : (Vec2){0, 0};
+static Vec2 apply_dead_zone(Vec2 stick, int32_t percent) {
+    return 100 * vec2_length(stick) > (float)percent ? stick : (Vec2){0, 0};
+}
+
+Vec2 input_state_left_stick(const InputState *input) {
+    return apply_dead_zone(input->left_stick, input->pad.left_dead_zone);
+}
+
+Vec2 input_state_right_stick(const InputState *input) {
+    return apply_dead_zone(input->right_stick, input->pad.right_dead_zone);
 }
 
 static void set_stick_axis(InputState *input, const SDL_ControllerAxisEvent *event) {
@@ -63,7 +74,7 @@ static void set_pointer(InputState *input, int32_t x, int32_t y) {
 }
 
 void input_state_update_aim(InputState *input) {
-    const float length = vec2_length(stick_apply_dead_zone(input->right_stick));
+    const float length = vec2_length(input_state_right_stick(input));
     if (length > 0) {
         input->device = DEVICE_PAD;
         input->stick_aim = vec2_scale(input->right_stick, 1 / length);
@@ -123,7 +134,7 @@ static float pan_along(const InputState *input, Action back, Action forth, float
 
 Vec2 input_state_pan(const InputState *input, Rect area) {
     if (input->device == DEVICE_PAD) {
-        return stick_apply_dead_zone(input->left_stick);
+        return input_state_left_stick(input);
     }
     return (Vec2){
         pan_along(input, ACTION_LEFT, ACTION_RIGHT, (input->pointer.x - area.x) / area.width),

@@ -5,8 +5,6 @@
 #include "client/controls/bindings.h"
 #include "client/platform/graphics/geometry.h"
 
-typedef enum { DEVICE_KEYBOARD_MOUSE, DEVICE_PAD, DEVICE_COUNT } Device;
-
 // An action was pressed or released, by any of its keys.
 typedef struct {
     Action action;
@@ -25,12 +23,13 @@ typedef struct {
     Vec2 pointer;                 // in window points
     Vec2 left_stick, right_stick; // from -1 to 1
     Vec2 stick_aim;               // where the right stick last pointed; of length 1
+    PadPrefs pad;
 } InputState;
 
-InputState input_state_make(Device device, const KeyBindings *choices);
+InputState input_state_make(Device device, const Prefs *prefs);
 
-// Applies the player's bindings, and releases every action.
-void input_state_rebind(InputState *input, const KeyBindings *choices);
+// Applies the player's bindings and dead zones, and releases every action.
+void input_state_rebind(InputState *input, const Prefs *prefs);
 
 // Pass only events of this player's devices, and only while the player has control.
 ActionEvents input_state_read(InputState *input, const SDL_Event *event);
@@ -48,7 +47,8 @@ bool input_state_is_held(const InputState *input, Action action);
 KeyName input_state_key_label(const InputState *input, Action action);
 
 // The stick as it is, or zero within its dead zone.
-Vec2 stick_apply_dead_zone(Vec2 stick);
+Vec2 input_state_left_stick(const InputState *input);
+Vec2 input_state_right_stick(const InputState *input);
 
 // The direction to pan a free camera, from -1 to 1 on each axis: from the keys, or from a pointer
 // near the edge of `area`, which is in points.

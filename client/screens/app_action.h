@@ -77,6 +77,8 @@ typedef enum {
     APP_TOGGLE_DUMMY,
     APP_TOGGLE_RECORDING,
     APP_DROP_LAST_PLAYER,
+    APP_SET_GUEST,  // `profile`, for the seat; the menu takes these two as well
+    APP_DROP_GUEST, // the seat's
     APP_DISMISS_GHOSTS,
     APP_EDIT_HUD,
 
@@ -98,6 +100,7 @@ typedef struct {
         } run;
         GameCommand command;
         PlayerId player;
+        Profile profile;
         HostAction host_action;
         ModButton mod_button;
         CommunityMessage community_request;

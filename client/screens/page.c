@@ -7,7 +7,7 @@
 
 AppAction *page_add_action(const PageContext *context, AppActionKind kind) {
     AppAction *action = app_actions_add(context->actions, kind);
-    action->seat = context->match != NULL ? context->match->seat : 0;
+    action->seat = context->seat;
     return action;
 }
 

@@ -5,6 +5,7 @@
 #include "client/model/world/model.h"
 #include "client/mods/mod_runner.h"
 #include "client/screens/listings.h"
+#include "client/screens/party.h"
 #include "client/screens/problems.h"
 #include "client/ui/text_box.h"
 #include "client/ui/widgets.h"
@@ -45,6 +46,8 @@ typedef struct {
 
     const MatchInfo *match; // NULL outside one
     const ModRunner *mods;  // NULL unless there is a stack
+    Party *party;           // likewise. Only a page of the menu may change it
+    int32_t seat;           // of the player who is using the page
     const EntityArt *art;
     const char *data_folder;
     const MapList *maps; // NULL unless some page has loaded it

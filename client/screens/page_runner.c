@@ -49,7 +49,12 @@ static bool show(PageRunner *runner, const Page *page, const char *name, Seconds
     if (page == NULL) {
         ui_input_clear(&runner->ui->input);
     }
-    log_info(PAGE_LOG_PREFIX "%s", page != NULL ? path : "closed");
+    const char *logged = page != NULL ? path : "closed";
+    if (runner->ui->player == 0) {
+        log_info(PAGE_LOG_PREFIX "%s", logged);
+    } else {
+        log_info("menu of player %d: %s", runner->ui->player + 1, logged);
+    }
     runner->shown = page;
     memcpy(runner->path, path, sizeof path);
     runner->state = page != NULL ? open_state(runner, page) : NULL;
@@ -152,6 +157,8 @@ void page_runner_run(const InputPipe *pipe, const Page *page, PageOwner owner) {
         .screen = owner.screen,
         .match = owner.match,
         .mods = owner.mods,
+        .party = owner.party,
+        .seat = owner.seat,
         .art = pipe->art->entity_art,
         .data_folder = lists->data_folder,
         .maps = lists->maps,
@@ -170,5 +177,7 @@ void page_runner_run(const InputPipe *pipe, const Page *page, PageOwner owner) {
     }
     ui_end(pipe->ui);
     const bool is_open = page != NULL && (owner.stack == NULL || owner.stack->count > 0);
-    follow_typing(runner, is_open, pipe->pixels_per_point);
+    if (pipe->ui->player == 0) {
+        follow_typing(runner, is_open, pipe->pixels_per_point);
+    }
 }

@@ -27,6 +27,8 @@ typedef struct {
     void *screen;
     const MatchInfo *match;
     ModRunner *mods;
+    Party *party;
+    int32_t seat;
 } PageOwner;
 
 void page_runner_release(PageRunner *runner);

@@ -8,6 +8,7 @@
 Prefs prefs_default(void) {
     return (Prefs){
         .video = {.vsync = true, .frame_cap = FPS_OF_SCREEN, .ui_scale = 100},
+        .pad = {.left_dead_zone = 40, .right_dead_zone = 35, .rumble = 70},
         .audio = {.master = 80, .effects = 100, .music = 60},
         .access = {.screen_shake = true, .flashes = true, .grid = true},
         .chat_bubbles = true,
@@ -28,6 +29,7 @@ void prefs_copy_machine_settings(Prefs *to, const Prefs *from) {
     to->minimap = from->minimap;
     to->network_overlay = from->network_overlay;
     to->audio = from->audio;
+    to->pad = from->pad;
     to->community = from->community;
     // These name the machine's own maps, mods and network.
     to->host = from->host;
@@ -156,6 +158,35 @@ void saved_servers_remove(SavedServers *servers, const char *address) {
         servers->count--;
         memmove(&servers->items[index], &servers->items[index + 1],
                 (size_t)(servers->count - index) * sizeof(SavedServer));
+    }
+}
+
+const SavedGuest *saved_guests_find(const SavedGuests *guests, const char *name) {
+    for (int32_t i = 0; i < guests->count; i++) {
+        if (text_equal(guests->items[i].name, name)) {
+            return &guests->items[i];
+        }
+    }
+    return NULL;
+}
+
+void saved_guests_add(SavedGuests *guests, const char *name, const char *skin) {
+    SavedGuest guest = {0};
+    text_copy(guest.name, sizeof guest.name, name);
+    text_copy(guest.skin, sizeof guest.skin, skin);
+    saved_guests_remove(guests, guest.name);
+    guests->count = MIN(guests->count + 1, MAX_SAVED_GUESTS);
+    memmove(&guests->items[1], &guests->items[0], (size_t)(guests->count - 1) * sizeof guest);
+    guests->items[0] = guest;
+}
+
+void saved_guests_remove(SavedGuests *guests, const char *name) {
+    const SavedGuest *found = saved_guests_find(guests, name);
+    if (found != NULL) {
+        const int32_t index = (int32_t)(found - guests->items);
+        guests->count--;
+        memmove(&guests->items[index], &guests->items[index + 1],
+                (size_t)(guests->count - index) * sizeof(SavedGuest));
     }
 }
 

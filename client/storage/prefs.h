@@ -14,6 +14,7 @@ enum {
     MAX_KNOWN_PLAYERS = 128,
     MAX_SAVED_SERVERS = 64,
     MAX_RECENT_SERVERS = 16,
+    MAX_SAVED_GUESTS = 24,
     SERVER_ADDRESS_SIZE = HOST_NAME_SIZE + 8,
 };
 
@@ -59,6 +60,26 @@ typedef struct {
     int32_t count;
     SavedServer items[MAX_SAVED_SERVERS];
 } SavedServers;
+
+// Someone who has played at this screen with a pad.
+typedef struct {
+    char name[NAME_SIZE];
+    char skin[SKIN_SIZE];
+} SavedGuest;
+
+// The newest first.
+typedef struct {
+    int32_t count;
+    SavedGuest items[MAX_SAVED_GUESTS];
+} SavedGuests;
+
+enum { LEAST_DEAD_ZONE = 5, MOST_DEAD_ZONE = 80 };
+
+// In percent, for all pads.
+typedef struct {
+    int32_t left_dead_zone, right_dead_zone; // of a stick's travel
+    int32_t rumble;
+} PadPrefs;
 
 enum { FPS_OF_SCREEN = -1, FPS_UNCAPPED = 0, MOST_FPS = 10000 };
 enum { LEAST_UI_SCALE = 70, MOST_UI_SCALE = 150 };
@@ -130,7 +151,9 @@ typedef struct {
 
 typedef struct {
     Profile profile;
-    KeyBindings keys;
+    KeyBindings keys, pad_buttons;
+    PadPrefs pad;
+    SavedGuests guests;
     VideoPrefs video;
     AudioPrefs audio;
     AccessibilityPrefs access;
@@ -172,6 +195,13 @@ void saved_servers_add(SavedServers *servers, const char *address, const char *n
 void saved_servers_add_recent(SavedServers *servers, const char *address, const char *name);
 
 void saved_servers_remove(SavedServers *servers, const char *address);
+
+// NULL if no guest has that name.
+const SavedGuest *saved_guests_find(const SavedGuests *guests, const char *name);
+
+// Puts the guest first, in place of any with that name. A full list drops its oldest.
+void saved_guests_add(SavedGuests *guests, const char *name, const char *skin);
+void saved_guests_remove(SavedGuests *guests, const char *name);
 
 bool mod_names_have(const ModNames *names, const char *name);
 

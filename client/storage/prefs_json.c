@@ -223,6 +223,26 @@ static cJSON *write_servers(const void *value) {
     return json;
 }
 
+static bool read_guest(const Setting *setting, const cJSON *entry, void *value, Error *error) {
+    (void)setting;
+    if (!cJSON_IsString(entry) || entry->string[0] == '\0') {
+        return FAIL(error, "it must be a guest's name with a skin");
+    }
+    saved_guests_add(value, entry->string, entry->valuestring);
+    return true;
+}
+
+// Oldest first, as the servers are.
+static cJSON *write_guests(const void *value) {
+    const SavedGuests *guests = value;
+    cJSON *json = cJSON_CreateObject();
+    for (int32_t i = guests->count - 1; i >= 0; i--) {
+        cJSON_AddStringToObject(json, guests->items[i].name, guests->items[i].skin);
+    }
+    return json;
+}
+
+static const Codec GUESTS = {read_guest, write_guests};
 static const Codec KEYS = {read_keys, write_keys};
 static const Codec POSITIONS = {read_position, write_positions};
 static const Codec PLAYERS = {read_player, write_players};
@@ -251,6 +271,9 @@ static const Setting SETTINGS[] = {
     {"video", "ui_scale", &NUMBER, AT(video.ui_scale), LEAST_UI_SCALE, MOST_UI_SCALE},
     {"video", "narrow_view", &SWITCH, AT(video.narrow_view)},
     {"video", "multisampling", &SWITCH, AT(video.multisampling)},
+    {"pad", "left_dead_zone", &NUMBER, AT(pad.left_dead_zone), LEAST_DEAD_ZONE, MOST_DEAD_ZONE},
+    {"pad", "right_dead_zone", &NUMBER, AT(pad.right_dead_zone), LEAST_DEAD_ZONE, MOST_DEAD_ZONE},
+    {"pad", "rumble", &NUMBER, AT(pad.rumble), 0, 100},
     {"audio", "master", &NUMBER, AT(audio.master), 0, 100},
     {"audio", "effects", &NUMBER, AT(audio.effects), 0, 100},
     {"audio", "music", &NUMBER, AT(audio.music), 0, 100},
@@ -287,9 +310,14 @@ static const Setting SETTINGS[] = {
 };
 
 static const Setting LISTS[] = {
-    {NULL, "keys", &KEYS, AT(keys)},          {NULL, "hud", &POSITIONS, AT(hud)},
-    {NULL, "friends", &PLAYERS, AT(friends)}, {NULL, "muted", &PLAYERS, AT(muted)},
-    {NULL, "recent", &RECENT, AT(recent)},    {NULL, "favourites", &FAVOURITES, AT(favourites)},
+    {NULL, "keys", &KEYS, AT(keys)},
+    {NULL, "hud", &POSITIONS, AT(hud)},
+    {NULL, "friends", &PLAYERS, AT(friends)},
+    {NULL, "muted", &PLAYERS, AT(muted)},
+    {NULL, "recent", &RECENT, AT(recent)},
+    {NULL, "favourites", &FAVOURITES, AT(favourites)},
+    {NULL, "pad_buttons", &KEYS, AT(pad_buttons)},
+    {NULL, "guests", &GUESTS, AT(guests)},
 };
 
 typedef struct {
@@ -404,7 +432,8 @@ static void merge_removals(const Setting *list, const cJSON *before, const cJSON
 // An entry that is new, changed or out of its old order goes last.
 static void merge_additions(const Setting *list, const cJSON *before, const cJSON *after,
                             cJSON *document) {
-    const bool is_ordered = list->codec == &RECENT || list->codec == &FAVOURITES;
+    const bool is_ordered =
+        list->codec == &RECENT || list->codec == &FAVOURITES || list->codec == &GUESTS;
     const cJSON *in_order = before->child;
     for (const cJSON *entry = after->child; entry != NULL; entry = entry->next) {
         while (in_order != NULL && !text_equal(in_order->string, entry->string)) {

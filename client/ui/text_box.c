@@ -106,7 +106,9 @@ void ui_screen_keyboard(Ui *ui) {
     Rect rest =
         rect_around(rect_centre(ui->painter.area), KEY_COLUMNS * (KEY_SIDE + UI_GAP) - UI_GAP,
                     (KEY_ROWS + 2) * (KEY_SIDE + UI_GAP) - UI_GAP);
-    painter_panel(&ui->painter, ui->painter.area, 0, COLOUR_PANEL);
+    if (ui->player == 0) { // a guest's part of the screen is dark already
+        painter_panel(&ui->painter, ui->painter.area, 0, COLOUR_PANEL);
+    }
     painter_panel(&ui->painter, rect_grow(rest, 20), 20, COLOUR_PAGE);
     const Rect line = cut_top(&rest, KEY_SIDE);
     paint_frame(ui, line, COLOUR_GOLD);
@@ -119,6 +121,9 @@ void ui_screen_keyboard(Ui *ui) {
         const char letter[] = {*key, '\0'};
         if (ui_button(ui, grid_next_cell(&keys), letter, BUTTON_PLAIN)) {
             type(keyboard, letter);
+        }
+        if (*key == 'G') {
+            ui_prefer_last(ui);
         }
     }
     keyboard->capitals ^= ui_toggle_button(ui, column_of(rest, 0, 4), "Shift", keyboard->capitals);

@@ -84,7 +84,8 @@ static Nav nav_of_button(uint8_t button) {
     return button < COUNT_OF(NAVS) ? NAVS[button] : NAV_NONE;
 }
 
-static void step_by_pad(UiInput *input, Nav nav, Seconds now) {
+static void step_by_pad(UiInput *input, SDL_JoystickID pad, Nav nav, Seconds now) {
+    input->pad = pad;
     input->device = DEVICE_GAMEPAD;
     input->nav = nav;
     input->held_direction = nav <= NAV_RIGHT ? nav : NAV_NONE;
@@ -104,7 +105,7 @@ static void read_stick(UiInput *input, const SDL_ControllerAxisEvent *axis, Seco
     const Nav across = stick->x < 0 ? NAV_LEFT : NAV_RIGHT;
     const Nav along = stick->y < 0 ? NAV_UP : NAV_DOWN;
     if (vec2_length(*stick) > STICK_PUSHED && input->held_direction == NAV_NONE) {
-        step_by_pad(input, fabsf(stick->x) > fabsf(stick->y) ? across : along, now);
+        step_by_pad(input, axis->which, fabsf(stick->x) > fabsf(stick->y) ? across : along, now);
     } else if (vec2_length(*stick) < STICK_LET_GO && before >= STICK_LET_GO) {
         input->held_direction = NAV_NONE;
     }
@@ -144,7 +145,7 @@ static void read_event(UiInput *input, const SDL_Event *event, bool typing, Seco
         input->device = input->nav != NAV_NONE ? DEVICE_KEYBOARD : input->device;
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-        step_by_pad(input, nav_of_button(event->cbutton.button), now);
+        step_by_pad(input, event->cbutton.which, nav_of_button(event->cbutton.button), now);
         break;
     case SDL_CONTROLLERBUTTONUP:
     case SDL_CONTROLLERDEVICEREMOVED:

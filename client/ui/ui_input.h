@@ -30,6 +30,7 @@ typedef struct {
     int32_t taken; // the first of the queue, which are this frame's
 
     InputDevice device; // whichever was last used
+    SDL_JoystickID pad; // which one, while that is DEVICE_GAMEPAD
     Vec2 pointer;       // in window points
     bool pointing;      // the pointer has been seen
     bool held;

@@ -11,7 +11,10 @@
 UiPainter painter_make(DrawList *list, Font *font, Rect viewport, int32_t scale) {
     const float largest = fminf(viewport.width / UI_LEAST_WIDTH, viewport.height / UI_LEAST_HEIGHT);
     const float usual = fminf(fmaxf(viewport.height / REFERENCE_HEIGHT, LEGIBLE_UNIT), largest);
-    const float unit = fminf(usual * (float)scale / 100, largest);
+    return painter_with_unit(list, font, viewport, fminf(usual * (float)scale / 100, largest));
+}
+
+UiPainter painter_with_unit(DrawList *list, Font *font, Rect viewport, float unit) {
     return (UiPainter){list,
                        font,
                        transform_at((Vec2){viewport.x, viewport.y}, unit),

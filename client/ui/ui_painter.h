@@ -24,6 +24,9 @@ typedef struct {
 // `scale` is in percent, and is followed as far as the least size allows.
 UiPainter painter_make(DrawList *list, Font *font, Rect viewport, int32_t scale);
 
+// With units of that many pixels, whatever room that leaves.
+UiPainter painter_with_unit(DrawList *list, Font *font, Rect viewport, float unit);
+
 Vec2 painter_to_pixel(const UiPainter *painter, Vec2 point);
 Vec2 painter_from_pixel(const UiPainter *painter, Vec2 pixel);
 Rect painter_to_pixels(const UiPainter *painter, Rect area);

@@ -238,8 +238,9 @@ void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now
         animate(view, passed);
     } else {
         view->camera = (Camera){.viewport = frame->viewport, .fov = IDLE_FOV};
-        hud_draw_empty_viewport(&view->painter, view->setup.model->recorded
-                                                    ? "Nobody is here"
+        hud_draw_empty_viewport(&view->painter, view->setup.model->recorded ? "Nobody is here"
+                                                : frame->is_choosing
+                                                    ? ""
                                                     : "Waiting for a place in the match");
     }
     if (view->shows_world) {
@@ -299,6 +300,12 @@ bool player_view_shows_scoreboard(const PlayerView *view) {
 
 bool player_view_shows_race(const PlayerView *view) {
     return view->in_match && view->seat_context.mode->race;
+}
+
+Rumble player_view_take_rumble(PlayerView *view) {
+    const Rumble rumble = view->feedback.rumble;
+    view->feedback.rumble = (Rumble){0};
+    return rumble;
 }
 
 MessageLog *player_view_message_log(PlayerView *view) {

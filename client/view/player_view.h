@@ -4,6 +4,7 @@
 
 #include "client/model/race/race_session.h"
 #include "client/mods/mod_view.h"
+#include "client/platform/input/gamepads.h"
 #include "client/view/hud/frame_context.h"
 #include "client/view/hud/message_log.h"
 #include "client/view/world/render_assets.h"
@@ -51,6 +52,9 @@ void player_view_lay_out_map(PlayerView *view);
 
 // Rendering. `canvas` must be that of the setup's assets.
 void player_view_draw(const PlayerView *view, Canvas *canvas);
+
+// How the player's pad should rumble for what has happened since the last call.
+Rumble player_view_take_rumble(PlayerView *view);
 
 // It lasts as long as the view.
 MessageLog *player_view_message_log(PlayerView *view);

@@ -11,11 +11,8 @@ void admission_release(Admission *admission) {
     free(admission->leavers.items);
 }
 
-void admission_remember(Admission *admission, const Game *game, const Client *client) {
-    const PlayerId id = client->seats[0].player;
-    if (id == NOBODY) {
-        return;
-    }
+static void remember_seat(Admission *admission, const Game *game, const Client *client,
+                          int32_t seat) {
     int32_t kept = 0;
     for (int32_t i = admission->leavers.count >= MAX_LEAVERS; i < admission->leavers.count; i++) {
         if (admission->leavers.items[i].until > admission->clock->now) {
@@ -23,11 +20,23 @@ void admission_remember(Admission *admission, const Game *game, const Client *cl
         }
     }
     admission->leavers.count = kept;
-    const Player *player = &game_state(game)->players[id];
-    *LIST_ADD(admission->leavers) = (RecentLeaver){
-        client->key, client->token, admission->clock->now + RESUME_TIME,
-        player->present ? roster_resume_state(game, id) : admission->roster->slots[id].resume_state,
-        admission->roster->stats[id]};
+    const PlayerId id = client->seats[seat].player;
+    const ResumeState resume_state = game_state(game)->players[id].present
+                                         ? roster_resume_state(admission->roster, game, id)
+                                         : admission->roster->slots[id].resume_state;
+    *LIST_ADD(admission->leavers) = (RecentLeaver){client->key,
+                                                   client->token,
+                                                   admission->clock->now + RESUME_TIME,
+                                                   seat,
+                                                   {resume_state, admission->roster->stats[id]}};
+}
+
+void admission_remember(Admission *admission, const Game *game, const Client *client) {
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (client->seats[seat].player != NOBODY) {
+            remember_seat(admission, game, client, seat);
+        }
+    }
 }
 
 void admission_extend_resume_time(Admission *admission, Seconds by) {
@@ -45,7 +54,7 @@ static void forget_main_stage_score(ResumeState *resume_state) {
 
 void admission_forget_scores(Admission *admission) {
     for (int32_t i = 0; i < admission->leavers.count; i++) {
-        forget_main_stage_score(&admission->leavers.items[i].resume_state);
+        forget_main_stage_score(&admission->leavers.items[i].comeback.resume_state);
     }
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         forget_main_stage_score(&admission->roster->slots[id].resume_state);
@@ -57,24 +66,58 @@ static bool has_resume_token(const Client *client, PublicKey key, const ResumeTo
            secrets_equal(&client->join.resume, token, sizeof *token);
 }
 
-static void restore_player(Admission *admission, const Client *client) {
-    const PlayerId id = client->seats[0].player;
-    for (RecentLeaver *leaver = admission->leavers.items;
-         leaver < admission->leavers.items + admission->leavers.count; leaver++) {
-        if (leaver->until > admission->clock->now &&
+// What that seat was on the client's earlier connection, or NULL.
+static RecentLeaver *find_leaver(const Admission *admission, const Client *client, int32_t seat) {
+    for (int32_t i = 0; i < admission->leavers.count; i++) {
+        RecentLeaver *leaver = &admission->leavers.items[i];
+        if (leaver->seat == seat && leaver->until > admission->clock->now &&
             has_resume_token(client, leaver->key, &leaver->token)) {
-            admission->roster->slots[id].resume_state = leaver->resume_state;
-            admission->roster->stats[id] = admission->roster->slots[id].saved_stats = leaver->stats;
-            leaver->until = 0;
+            return leaver;
+        }
+    }
+    return NULL;
+}
+
+// If another of its seats has opened their stage again, this one follows it there.
+static void follow_reopened_stage(const Admission *admission, const Client *client,
+                                  ResumeState *resume) {
+    const Game *game = admission->seating->game;
+    for (int32_t seat = 0; seat < MAX_SEATS && resume->reopens; seat++) {
+        const PlayerId id = client->seats[seat].player;
+        if (id == NOBODY || !game_state(game)->players[id].present) {
+            continue;
+        }
+        const ResumeState *other = &admission->roster->slots[id].resume_state;
+        if (other->reopens && other->stage == resume->stage) {
+            resume->reopens = false;
+            resume->stage = game_state(game)->players[id].stage;
+            resume->stage_generation = game_state(game)->stages[resume->stage].generation;
+            resume->match = game_match_number(game, resume->stage);
         }
     }
 }
 
+void admission_change_seat(Admission *admission, Client *client, const SeatMessage *message) {
+    RecentLeaver *leaver = find_leaver(admission, client, message->seat);
+    if (leaver != NULL) {
+        follow_reopened_stage(admission, client, &leaver->comeback.resume_state);
+    }
+    seats_receive_change(admission->seating, client, message,
+                         leaver != NULL ? &leaver->comeback : NULL);
+    if (leaver != NULL && client->seats[message->seat].player != NOBODY) {
+        leaver->until = 0;
+    }
+}
+
 static bool try_join(Admission *admission, Client *client) {
-    if (!seats_take(admission->seating, client, 0, &client->join.profile)) {
+    RecentLeaver *leaver = find_leaver(admission, client, 0);
+    if (!seats_take(admission->seating, client, 0, &client->join.profile,
+                    leaver != NULL ? &leaver->comeback : NULL)) {
         return false;
     }
-    restore_player(admission, client);
+    if (leaver != NULL) {
+        leaver->until = 0;
+    }
     seats_send_welcome(admission->seating, client);
     roster_send_profiles(admission->roster, client);
     return true;

@@ -9,8 +9,8 @@ typedef struct {
     PublicKey key;
     ResumeToken token;
     Seconds until;
-    ResumeState resume_state;
-    PlayerStats stats;
+    int32_t seat;
+    Comeback comeback;
 } RecentLeaver;
 
 typedef struct {
@@ -28,6 +28,9 @@ typedef struct {
 void admission_release(Admission *admission);
 
 void admission_request(Admission *admission, Client *client, const JoinMessage *join);
+
+// A seat that was taken on the client's earlier connection gets its place back.
+void admission_change_seat(Admission *admission, Client *client, const SeatMessage *message);
 
 // Call once a tick. Admits those who were waiting for the password check or in the queue.
 void admission_update(Admission *admission);

@@ -176,16 +176,35 @@ void roster_reset_match_stats(Roster *roster, const State *state, PlayerId id) {
     roster_discard_unsaved_stats(roster, id);
 }
 
-ResumeState roster_resume_state(const Game *game, PlayerId id) {
+ResumeState roster_resume_state(const Roster *roster, const Game *game, PlayerId id) {
+    const PlayerSlot *slot = &roster->slots[id];
     const State *state = game_state(game);
     const Player *player = &state->players[id];
+    const Stage *stage = &state->stages[player->stage];
+    bool reopens = player->stage != MAIN_STAGE && stage->lock != STAGE_LOCKED_BY_SERVER;
+    FOR_EACH_ID (other, state->player_ids) {
+        reopens &= state->players[other].stage != player->stage ||
+                   roster->slots[other].client == slot->client;
+    }
+    const bool sits_out = slot->is_unplugged && player->team == TEAM_SPECTATORS;
     return (ResumeState){.valid = true,
                          .match = game_match_number(game, player->stage),
                          .stage = player->stage,
-                         .stage_generation = state->stages[player->stage].generation,
+                         .stage_generation = stage->generation,
                          .visitor = player->visitor,
-                         .team = player->team,
-                         .score = player->score};
+                         .team = sits_out ? slot->team_before_unplugging : player->team,
+                         .score = player->score,
+                         .mode = stage->mode,
+                         .reopens = reopens};
+}
+
+// It was theirs, so it may leave the teams uneven. If the mode has changed, they get any team.
+static void return_to_team(Game *game, PlayerId id, Team team) {
+    const bool is_pinned = game_state(game)->players[id].pinned;
+    if (game_apply(game, is_pinned ? COMMAND_PIN_TEAM : COMMAND_ASSIGN_TEAM, id, (int32_t)team) ==
+        REFUSED_NO_TEAMS) {
+        game_apply(game, COMMAND_TEAM, id, TEAM_NONE);
+    }
 }
 
 // False if the stage has closed since. If its race team is under way, the player has to watch.
@@ -205,11 +224,46 @@ static bool return_to_stage(Game *game, PlayerId id, const ResumeState *resume) 
 
 static void resume_player(Game *game, PlayerId id, const ResumeState *resume) {
     const bool is_back = resume->stage == MAIN_STAGE || return_to_stage(game, id, resume);
-    if (is_back || resume->team == TEAM_SPECTATORS) {
-        game_apply(game, COMMAND_TEAM, id, (int32_t)resume->team);
+    const bool has_reopened =
+        !is_back && resume->reopens && resume->match >> 32 == game->first_tick &&
+        game_apply(game, COMMAND_OPEN_STAGE, id, resume->mode) == COMMAND_DONE;
+    if (is_back || has_reopened || resume->team == TEAM_SPECTATORS) {
+        return_to_team(game, id, resume->team);
     }
     if (is_back && resume->match == game_match_number(game, resume->stage)) {
         game_apply(game, COMMAND_SET_SCORE, id, resume->score);
+    }
+}
+
+static bool plays_alone(const State *state, PlayerId id) {
+    bool is_alone = true;
+    FOR_EACH_ID (other, state->player_ids) {
+        is_alone &= other == id || state->players[other].stage != state->players[id].stage ||
+                    state->players[other].team == TEAM_SPECTATORS;
+    }
+    return is_alone;
+}
+
+void roster_set_unplugged(Roster *roster, Game *game, PlayerId id, bool is_unplugged) {
+    PlayerSlot *slot = &roster->slots[id];
+    const Player *player = &game_state(game)->players[id];
+    if (slot->is_unplugged == is_unplugged) {
+        return;
+    }
+    slot->is_unplugged = is_unplugged;
+    if (!player->present) {
+        if (is_unplugged) {
+            slot->team_before_unplugging = slot->spectating ? TEAM_SPECTATORS : TEAM_NONE;
+        }
+        slot->spectating = is_unplugged || slot->team_before_unplugging == TEAM_SPECTATORS;
+    } else if (is_unplugged) {
+        slot->team_before_unplugging = player->team;
+        // The last one stays, since a match that nobody plays loses its scores.
+        if (!plays_alone(game_state(game), id)) {
+            game_apply(game, COMMAND_TEAM, id, TEAM_SPECTATORS);
+        }
+    } else if (player->team == TEAM_SPECTATORS) {
+        return_to_team(game, id, slot->team_before_unplugging);
     }
 }
 
@@ -237,6 +291,7 @@ void roster_enter_world(Roster *roster, Game *game, PlayerId id) {
 void roster_force_spectator(Roster *roster, PlayerId id) {
     roster->slots[id].spectating = true;
     roster->slots[id].resume_state.team = TEAM_SPECTATORS;
+    roster->slots[id].team_before_unplugging = TEAM_SPECTATORS;
 }
 
 void roster_leave_world(Roster *roster, const Game *game) {

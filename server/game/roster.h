@@ -15,6 +15,8 @@ typedef struct {
     bool visitor;
     Team team;
     int32_t score;
+    int32_t mode; // that stage's
+    bool reopens; // it closes because this connection leaves, and is opened again
 } ResumeState;
 
 // A player with a slot is in the world too, unless their client is loading the map.
@@ -25,6 +27,8 @@ typedef struct {
     Skill skill;
     bool spectating; // enters the world as a spectator
     ResumeState resume_state;
+    bool is_unplugged;
+    Team team_before_unplugging;
     Team kept_team; // on the next map, if it was pinned or locked; otherwise TEAM_NONE
     bool was_pinned;
     StageId stage;            // as of the last step
@@ -62,7 +66,10 @@ void roster_send_profiles(const Roster *roster, const Client *client);
 void roster_enter_world(Roster *roster, Game *game, PlayerId id);
 
 // Of a player who is in the world.
-ResumeState roster_resume_state(const Game *game, PlayerId id);
+ResumeState roster_resume_state(const Roster *roster, const Game *game, PlayerId id);
+
+// A player without a device spectates, and then gets their team back.
+void roster_set_unplugged(Roster *roster, Game *game, PlayerId id, bool is_unplugged);
 
 // For a player who is not in the world: they will enter it as a spectator.
 void roster_force_spectator(Roster *roster, PlayerId id);

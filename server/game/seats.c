@@ -16,15 +16,20 @@ static void announce(const Seating *seating, const Client *client, const char *n
     }
 }
 
-// Being benched also holds for a new seat and for a new connection.
-static void enter_world(const Seating *seating, const Client *client, PlayerId id) {
+// Being benched also holds for a new seat, for a new connection and for a pad that comes back.
+static void keep_benched(const Seating *seating, const Client *client, PlayerId id) {
     if (permissions_find_sanction(seating->permissions, client, SANCTION_BENCH) != NULL) {
         roster_force_spectator(seating->roster, id);
     }
+}
+
+static void enter_world(const Seating *seating, const Client *client, PlayerId id) {
+    keep_benched(seating, client, id);
     roster_enter_world(seating->roster, seating->game, id);
 }
 
-bool seats_take(const Seating *seating, Client *client, int32_t seat, const Profile *profile) {
+bool seats_take(const Seating *seating, Client *client, int32_t seat, const Profile *profile,
+                const Comeback *comeback) {
     Roster *roster = seating->roster;
     if (roster_count(roster) >= config_max_players(seating->config) &&
         !bot_fill_remove_one(roster, seating->game)) {
@@ -32,6 +37,10 @@ bool seats_take(const Seating *seating, Client *client, int32_t seat, const Prof
     }
     const PlayerId id = roster_add(roster, client, seat, profile);
     client->seats[seat] = (Seat){.player = id, .auto_camera_target = NOBODY};
+    if (comeback != NULL) {
+        roster->slots[id].resume_state = comeback->resume_state;
+        roster->stats[id] = roster->slots[id].saved_stats = comeback->stats;
+    }
     log_info("%s joined from %s", roster_name(roster, id), address_text(client->address).text);
     announce(seating, client, roster_name(roster, id), "joined");
     if (client->state == CLIENT_PLAYING) {
@@ -58,9 +67,11 @@ void seats_vacate_all(const Seating *seating, Client *client, const char *reason
     }
 }
 
-void seats_receive_change(const Seating *seating, Client *client, const SeatMessage *message) {
+void seats_receive_change(const Seating *seating, Client *client, const SeatMessage *message,
+                          const Comeback *comeback) {
     Seat *seat = &client->seats[message->seat];
-    if (!client_allow_request(client, seating->clock->now)) {
+    const bool is_allowed = client_allow_request(client, seating->clock->now);
+    if (!is_allowed) {
         notify_client(seating->clients, client, "Too many changes at once. Try again in a moment.");
     } else if (!message->taken) {
         // The first seat lasts as long as the connection, so that every client holds a slot.
@@ -69,8 +80,13 @@ void seats_receive_change(const Seating *seating, Client *client, const SeatMess
         }
     } else if (seat->player != NOBODY) {
         roster_change_profile(seating->roster, seat->player, &message->profile);
-    } else if (!seats_take(seating, client, message->seat, &message->profile)) {
+    } else if (!seats_take(seating, client, message->seat, &message->profile, comeback)) {
         notify_client(seating->clients, client, "There is no room for another player.");
+    }
+    // The limit never keeps out a player whose pad is back.
+    if (message->taken && seat->player != NOBODY && (is_allowed || !message->is_unplugged)) {
+        keep_benched(seating, client, seat->player);
+        roster_set_unplugged(seating->roster, seating->game, seat->player, message->is_unplugged);
     }
 }
 

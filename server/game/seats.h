@@ -14,10 +14,18 @@ typedef struct {
     const ServerClock *clock;
 } Seating;
 
-// False if the server is full.
-bool seats_take(const Seating *seating, Client *client, int32_t seat, const Profile *profile);
+// What a player brings back from an earlier connection.
+typedef struct {
+    ResumeState resume_state;
+    PlayerStats stats;
+} Comeback;
+
+// False if the server is full. `comeback` is NULL for a new player.
+bool seats_take(const Seating *seating, Client *client, int32_t seat, const Profile *profile,
+                const Comeback *comeback);
 void seats_vacate_all(const Seating *seating, Client *client, const char *reason);
-void seats_receive_change(const Seating *seating, Client *client, const SeatMessage *message);
+void seats_receive_change(const Seating *seating, Client *client, const SeatMessage *message,
+                          const Comeback *comeback);
 
 // Tells the client to load the current map. Its players enter the world when it says it is ready.
 void seats_send_welcome(const Seating *seating, Client *client);

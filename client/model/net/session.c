@@ -31,8 +31,9 @@ struct Session {
     Prediction *prediction;
     Interpolation *interpolation;
     InputLatch latch[MAX_SEATS];
-    Team teams[MAX_PLAYERS]; // as last announced
-    Phase phases[MAX_SEATS]; // likewise
+    SeatMessage seats[MAX_SEATS]; // as last sent
+    Team teams[MAX_PLAYERS];      // as last announced
+    Phase phases[MAX_SEATS];      // likewise
     bool wants_statistics;
     bool menu_is_open; // as the server knows it
     Seconds last_frame, statistics_due;
@@ -179,6 +180,7 @@ Session *session_create(const SessionSetup *setup) {
     Session *session = NEW(Session);
     download_init(&session->download, setup->map_cache, setup->threaded);
     session->recorder.demo_io = setup->demos;
+    session->seats[0] = (SeatMessage){.taken = true, .profile = setup->join.profile};
     session->join_steps =
         join_steps_create(&(JoinStepsSetup){setup->known_servers, setup->address, setup->password,
                                             setup->accepted_key, setup->threaded});
@@ -392,13 +394,23 @@ void session_ask_record(Session *session, int32_t runners) {
     connection_send(session->connection, &(Message){MESSAGE_ASK_RECORD, .ask_record = {runners}});
 }
 
+void session_set_unplugged(Session *session, int32_t seat, bool is_unplugged) {
+    if (session->seats[seat].taken && session->seats[seat].is_unplugged != is_unplugged) {
+        session->seats[seat].is_unplugged = is_unplugged;
+        connection_send(session->connection,
+                        &(Message){MESSAGE_SEAT, .seat = session->seats[seat]});
+    }
+}
+
 void session_set_seat(Session *session, int32_t seat, const Profile *profile) {
     assert(seat > 0 || profile != NULL);
     session->connection->taken[seat] = profile != NULL;
     Message message = {.kind = MESSAGE_SEAT, .seat = {.seat = seat, .taken = profile != NULL}};
     if (profile != NULL) {
         message.seat.profile = *profile;
+        message.seat.is_unplugged = session->seats[seat].is_unplugged;
     }
+    session->seats[seat] = message.seat;
     connection_send(session->connection, &message);
 }
 

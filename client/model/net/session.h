@@ -80,6 +80,10 @@ void session_ask_record(Session *session, int32_t runners);
 // not allowed for the first seat.
 void session_set_seat(Session *session, int32_t seat, const Profile *profile);
 
+// The server makes a player without a device a spectator, and then gives them their team back. It
+// sends only a change.
+void session_set_unplugged(Session *session, int32_t seat, bool is_unplugged);
+
 // Where the seat's camera is. The server uses it only while the seat has a free camera.
 void session_set_spectate_target(Session *session, int32_t seat, SpectateTarget spectate_target);
 

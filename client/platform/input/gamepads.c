@@ -82,3 +82,16 @@ SDL_JoystickID gamepad_of_event(const SDL_Event *event) {
         return NO_GAMEPAD;
     }
 }
+
+bool gamepad_is_connected(SDL_JoystickID pad) {
+    return pad != NO_GAMEPAD && SDL_GameControllerFromInstanceID(pad) != NULL;
+}
+
+void gamepad_rumble(SDL_JoystickID pad, Rumble rumble, int32_t percent) {
+    if (percent > 0 && rumble.duration > 0 && gamepad_is_connected(pad)) {
+        const float scale = UINT16_MAX * (float)percent / 100;
+        SDL_GameControllerRumble(SDL_GameControllerFromInstanceID(pad),
+                                 (uint16_t)(rumble.low * scale), (uint16_t)(rumble.high * scale),
+                                 (uint32_t)(rumble.duration * 1000));
+    }
+}

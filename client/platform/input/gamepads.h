@@ -18,3 +18,14 @@ enum { NO_GAMEPAD = -1 };
 
 // The instance id of the pad that sent a button or an axis event, or that was unplugged; or NO_PAD.
 SDL_JoystickID gamepad_of_event(const SDL_Event *event);
+
+bool gamepad_is_connected(SDL_JoystickID pad);
+
+// The strengths of a pad's two motors, from 0 to 1.
+typedef struct {
+    float low, high;
+    Seconds duration;
+} Rumble;
+
+// `percent` scales both. A pad without motors ignores it.
+void gamepad_rumble(SDL_JoystickID pad, Rumble rumble, int32_t percent);

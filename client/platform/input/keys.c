@@ -4,8 +4,11 @@
 
 #include <string.h>
 
-// Hysteresis: an axis releases at a lower value than it presses, so that jitter does not toggle it.
-enum { AXIS_PRESS = SDL_JOYSTICK_AXIS_MAX * 4 / 10, AXIS_RELEASE = SDL_JOYSTICK_AXIS_MAX * 3 / 10 };
+#define AXIS_PRESS 0.4F
+#define AXIS_PRESS_TO_BIND 0.7F
+// Hysteresis: an axis releases at this share of where it presses, so that jitter does not toggle
+// it.
+#define AXIS_RELEASE 0.75F
 
 static const char *skip_prefix(const char *prefix, const char *text) {
     return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
@@ -15,7 +18,7 @@ static Key gamepad_key_from_name(const char *name) {
     const bool axis = name[0] == '+' || name[0] == '-';
     const Key key =
         axis ? (Key){KEY_PAD_AXIS, SDL_GameControllerGetAxisFromString(name + 1),
-                     name[0] == '+' ? 1 : -1}
+                     .direction = name[0] == '+' ? 1 : -1}
              : (Key){KEY_PAD_BUTTON, .code = SDL_GameControllerGetButtonFromString(name)};
     return key.code >= 0 ? key : (Key){.kind = KEY_NONE};
 }
@@ -48,6 +51,22 @@ bool key_name_of_event(const SDL_Event *event, KeyName *name) {
         text_append(name->text, sizeof name->text, "Mouse %d", event->button.button);
     } else if (event->type == SDL_MOUSEWHEEL && event->wheel.y != 0) {
         text_copy(name->text, sizeof name->text, event->wheel.y > 0 ? "Wheel up" : "Wheel down");
+    }
+    return name->text[0] != '\0';
+}
+
+bool key_name_of_pad_event(const SDL_Event *event, KeyName *name) {
+    *name = (KeyName){""};
+    const SDL_ControllerAxisEvent *axis = &event->caxis;
+    if (event->type == SDL_CONTROLLERBUTTONDOWN) {
+        const char *button = SDL_GameControllerGetStringForButton(event->cbutton.button);
+        if (button != NULL) {
+            text_append(name->text, sizeof name->text, "Pad %s", button);
+        }
+    } else if (event->type == SDL_CONTROLLERAXISMOTION && axis->axis < SDL_CONTROLLER_AXIS_MAX &&
+               (float)abs(axis->value) > AXIS_PRESS_TO_BIND * SDL_JOYSTICK_AXIS_MAX) {
+        text_append(name->text, sizeof name->text, "Pad %c%s", axis->value > 0 ? '+' : '-',
+                    SDL_GameControllerGetStringForAxis(axis->axis));
     }
     return name->text[0] != '\0';
 }
@@ -137,7 +156,9 @@ bool key_is_down_after(Key key, const SDL_Event *event, bool was_down) {
     }
     if (key.kind == KEY_PAD_AXIS && type == SDL_CONTROLLERAXISMOTION &&
         event->caxis.axis == key.code) {
-        return event->caxis.value * key.direction > (was_down ? AXIS_RELEASE : AXIS_PRESS);
+        const float press = key.dead_zone > 0 ? key.dead_zone : AXIS_PRESS;
+        return (float)(event->caxis.value * key.direction) / SDL_JOYSTICK_AXIS_MAX >
+               (was_down ? AXIS_RELEASE * press : press);
     }
     if (key.kind == KEY_WHEEL) {
         return type == SDL_MOUSEWHEEL && event->wheel.y * key.direction > 0;

@@ -13,6 +13,7 @@ typedef struct {
     KeyKind kind;
     int32_t code;      // SDL's scancode, button or axis
     int32_t direction; // of the wheel or an axis: 1 or -1
+    float dead_zone;   // the share of its travel at which an axis presses; 0 for the usual
 } Key;
 
 typedef struct {
@@ -24,6 +25,9 @@ Key key_from_name(const char *name);
 
 // False unless the event is a fresh press of a keyboard's key or a mouse button, or a wheel's turn.
 bool key_name_of_event(const SDL_Event *event, KeyName *name);
+
+// Likewise for a pad's button, or a stick or trigger that is pushed most of the way.
+bool key_name_of_pad_event(const SDL_Event *event, KeyName *name);
 
 // By the keyboard layout in use, so SDL's video must be running. Empty for KEY_NONE.
 KeyName key_label(Key key);

@@ -67,7 +67,7 @@ DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art,
     viewer->art = *art;
     viewer->prefs = prefs;
     viewer->shown_prefs = *prefs;
-    viewer->input = input_state_make(DEVICE_KEYBOARD_MOUSE, &prefs->keys);
+    viewer->input = input_state_make(DEVICE_KEYBOARD_MOUSE, prefs);
     viewer->view = player_view_create(&(PlayerViewSetup){*art, demo_player_model(demo_player),
                                                          demo_player_bus(demo_player),
                                                          .prefs = &viewer->shown_prefs});
@@ -192,8 +192,7 @@ static void move_camera(DemoViewer *viewer, float pixels_per_point, float passed
     const Vec2 by_keys = {
         (float)(input_state_is_held(input, ACTION_RIGHT) - input_state_is_held(input, ACTION_LEFT)),
         (float)(input_state_is_held(input, ACTION_DOWN) - input_state_is_held(input, ACTION_UP))};
-    const Vec2 pan =
-        input->device == DEVICE_PAD ? stick_apply_dead_zone(input->left_stick) : by_keys;
+    const Vec2 pan = input->device == DEVICE_PAD ? input_state_left_stick(input) : by_keys;
     const float scaling = camera_scaling_factor(demo_viewer_camera(viewer));
     const Vec2 offset = vec2_add_scaled(vec2_scale(pan, CAMERA_PAN_SPEED * passed), viewer->dragged,
                                         -pixels_per_point / scaling);

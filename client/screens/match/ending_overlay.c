@@ -50,10 +50,8 @@ static Rect area_of(const LocalMatch *match) {
 }
 
 static UiPainter fitted_painter(UiPainter painter, Rect area) {
-    painter.unit = fminf(area.width / ENDING_WIDTH, area.height / ENDING_HEIGHT);
-    painter.to_pixels = transform_at((Vec2){area.x, area.y}, painter.unit);
-    painter.area = (Rect){0, 0, area.width / painter.unit, area.height / painter.unit};
-    return painter;
+    return painter_with_unit(painter.list, painter.font, area,
+                             fminf(area.width / ENDING_WIDTH, area.height / ENDING_HEIGHT));
 }
 
 static bool is_from_mouse(const SDL_Event *event) {

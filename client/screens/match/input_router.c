@@ -16,7 +16,8 @@ static bool accepts_input(const InputRouter *router) {
 static void update_control(InputRouter *router) {
     for (int32_t i = 0; i < router->setup.players->count; i++) {
         LocalPlayer *player = &router->setup.players->items[i];
-        const bool busy = i == 0 && (is_typing(router) || router->editor.open);
+        const bool busy = player->in_menu || player->is_choosing ||
+                          (i == 0 && (is_typing(router) || router->editor.open));
         const bool has_control = accepts_input(router) && !busy;
         if (player->has_control && !has_control) {
             local_player_release_keys(player);
@@ -62,7 +63,6 @@ static void handle_press(InputRouter *router, Action action, MatchRequests *requ
         break;
     default:
         requests->fullscreen |= action == ACTION_FULLSCREEN;
-        requests->menu |= action == ACTION_MENU;
     }
 }
 
@@ -71,7 +71,10 @@ static void read_player_input(InputRouter *router, LocalPlayer *player, const SD
     const ActionEvents actions = input_state_read(&player->input, event);
     for (int32_t i = 0; i < actions.count; i++) {
         local_player_handle_action(player, actions.items[i], router->pixels_per_point);
-        if (actions.items[i].down) {
+        if (actions.items[i].down && actions.items[i].action == ACTION_MENU) {
+            const bool is_first = player == router->setup.players->items;
+            *(is_first ? &requests->menu : &requests->guest_menus[player->seat]) = true;
+        } else if (actions.items[i].down) {
             handle_press(router, actions.items[i].action, requests);
         }
     }
@@ -140,7 +143,7 @@ static void read_event(InputRouter *router, const SDL_Event *event, MatchRequest
         if (event->type == SDL_KEYDOWN && is_typing(router)) {
             router->opening_key = event->key.keysym.scancode;
         }
-    } else if (player != NULL) {
+    } else if (player == router->setup.players->items && !player->in_menu) {
         read_overlay_input(router, player, event);
     }
 }
@@ -153,7 +156,8 @@ static int watch_event(void *context, SDL_Event *event) {
     // Events of other kinds may come from other threads.
     const bool is_press = event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
                           event->type == SDL_MOUSEWHEEL;
-    if (!is_press || router->covered || router->editor.open || SDL_IsTextInputActive()) {
+    if (!is_press || router->covered || router->setup.players->items[0].in_menu ||
+        router->editor.open || SDL_IsTextInputActive()) {
         return 0;
     }
     for (int32_t i = 0; i < COUNT_OF(OPENERS); i++) {
@@ -188,7 +192,9 @@ MatchRequests input_router_read(InputRouter *router, const SDL_Event *events, in
                                 bool covered) {
     // Bindings are edited in a menu, so they are read again when one closes.
     if (router->covered && !covered) {
-        input_state_rebind(&router->setup.players->items[0].input, &router->setup.prefs->keys);
+        for (int32_t i = 0; i < router->setup.players->count; i++) {
+            input_state_rebind(&router->setup.players->items[i].input, router->setup.prefs);
+        }
     }
     router->covered = covered;
     MatchRequests requests = {0};
@@ -204,11 +210,12 @@ void input_router_update_capture(InputRouter *router, Rect viewport, Rect text_l
     SeatContext seat_context;
     const bool has_ending = seat_context_get(router->model, first->seat, &seat_context) &&
                             seat_context_has_ending(&seat_context);
+    const bool is_playing = accepts_input(router) && !first->in_menu;
     const CaptureRequest request = {
-        .reads_keys = accepts_input(router),
-        .captures_mouse = accepts_input(router) && !router->editor.open && !has_ending,
+        .reads_keys = is_playing,
+        .captures_mouse = is_playing && !router->editor.open && !has_ending,
         .is_aiming = first->has_control && !has_ending,
-        .is_typing = accepts_input(router) && is_typing(router),
+        .is_typing = is_playing && is_typing(router),
         .mouse_bounds = rect_in_points(viewport, router->pixels_per_point),
         .field = rect_in_points(text_line, router->pixels_per_point),
         .pointer = first->input.pointer};

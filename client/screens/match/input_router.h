@@ -8,8 +8,9 @@
 
 // What the players ask of the program around the match.
 typedef struct {
-    bool menu;
-    bool fullscreen; // to be toggled
+    bool menu;                   // the first player's
+    bool guest_menus[MAX_SEATS]; // by seat
+    bool fullscreen;             // to be toggled
 } MatchRequests;
 
 // Everything is borrowed, and must outlive the router.
@@ -39,7 +40,7 @@ typedef struct {
 void input_router_init(InputRouter *router, const InputRouterSetup *setup);
 void input_router_release(InputRouter *router);
 
-// Takes all of the frame's events. `covered` is whether a menu is open over the match.
+// Takes all of the frame's events. `covered` is whether a page has the whole screen.
 MatchRequests input_router_read(InputRouter *router, const SDL_Event *events, int32_t count,
                                 bool covered);
 

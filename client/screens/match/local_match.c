@@ -14,10 +14,11 @@ LocalMatch *local_match_create(const LocalMatchSetup *setup) {
     EventBus *bus = session_bus(setup->session);
     match->race_session = race_session_create(&(RaceSessionSetup){
         setup->session, setup->library, &setup->prefs->ghosts, .threaded = true});
+    const Party alone = party_make();
     local_players_init(&match->players, setup->session,
                        &(PlayerViewSetup){setup->art, match->model, bus, .prefs = setup->prefs,
                                           .race_session = match->race_session},
-                       setup->local_players);
+                       setup->party != NULL ? setup->party : &alone, setup->local_players);
     input_router_init(&match->router,
                       &(InputRouterSetup){setup->session, match->race_session, &match->players,
                                           setup->prefs, setup->window, setup->online});
@@ -84,6 +85,9 @@ MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int3
         dummy_hammer(&player->dummy, match->setup.session, player->seat, match->now);
     }
     local_players_send_seats(&match->players);
+    if (match->setup.party != NULL) {
+        *match->setup.party = local_players_party(&match->players);
+    }
     input_router_update_capture(&match->router, match->split.viewports[0], text_line_area(match));
     return requests;
 }
@@ -116,13 +120,14 @@ static FrameContext frame_context_for(const LocalMatch *match, int32_t index) {
                           .wheel = player->wheel,
                           .join_address = match->setup.join_address,
                           .pad_prompt = PAD_PROMPTS[player->pad_state],
+                          .is_choosing = player->is_choosing,
                           .chat = index == 0 ? &match->router.chat : NULL,
                           .editor = index == 0 && match->router.editor.open ? &match->router.editor
                                                                             : NULL};
     char *status = frame.status;
     text_copy(status, sizeof frame.status, dummy_status(&player->dummy));
     if (status[0] == '\0' && match->players.count > 1) {
-        text_append(status, sizeof frame.status, "%d · %s", index + 1,
+        text_append(status, sizeof frame.status, "%d · %s", index > 0 ? player->seat + 1 : 1,
                     model_name(match->model, match->model->seats[player->seat].player));
     }
     return frame;
@@ -153,26 +158,36 @@ static void build_overlay(LocalMatch *match) {
     if (match->split.spare.width > 0) {
         const UiPainter painter = overlay_painter(match, match->split.spare);
         hud_draw_empty_viewport(&painter,
-                                local_match_has_dummy(match) ? "" : "Press Start on a pad to join");
+                                local_match_has_dummy(match) ? "" : "Press A on a pad to join");
     }
     const UiPainter painter = overlay_painter(match, match->area);
     console_overlay_draw(&match->router.console, &painter, match->now);
 }
 
+static void rumble_pad(const LocalMatch *match, const LocalPlayer *player) {
+    const Rumble rumble = player_view_take_rumble(player->view);
+    if (player->has_control && player->input.device == DEVICE_PAD) {
+        gamepad_rumble(player->pad, rumble, match->setup.prefs->pad.rumble);
+    }
+}
+
 void local_match_update(LocalMatch *match, Rect area, float pixels_per_point, Seconds now) {
-    console_overlay_update(&match->router.console, (float)(now - match->now));
+    const Seconds passed = now - match->now;
+    console_overlay_update(&match->router.console, (float)passed);
     match->now = now;
     resize_viewports(match, area, pixels_per_point);
     race_session_update(match->race_session, now);
     bool wants_statistics = false;
     for (int32_t i = 0; i < match->players.count; i++) {
-        const LocalPlayer *player = &match->players.items[i];
+        LocalPlayer *player = &match->players.items[i];
+        player->wheel.age += passed;
+        rumble_pad(match, player);
         const FrameContext frame = frame_context_for(match, i);
         race_session_move_ghosts(match->race_session, player->seat);
         player_view_update(player->view, &frame, now);
         session_set_spectate_target(match->setup.session, player->seat,
                                     player_view_spectate_target(player->view));
-        wants_statistics |= player_view_shows_scoreboard(player->view);
+        wants_statistics |= player_view_shows_scoreboard(player->view) || player->in_menu;
     }
     session_want_statistics(match->setup.session, wants_statistics || match->router.covered);
     update_mods(match);
@@ -225,7 +240,7 @@ int32_t local_match_player_count(const LocalMatch *match) {
 }
 
 void local_match_drop_last_player(LocalMatch *match) {
-    local_players_drop_last(&match->players);
+    local_players_drop(&match->players, match->players.items[match->players.count - 1].seat);
 }
 
 void local_match_edit_hud(LocalMatch *match) {

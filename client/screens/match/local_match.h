@@ -11,11 +11,12 @@ typedef struct {
     RenderAssets art;
     Prefs *prefs;             // read every frame; the HUD editor, /ignore and some keys change it
     SDL_Window *window;       // whose mouse is confined during play
-    int32_t local_players;    // to begin with, from 1 to MAX_SEATS; more may join by pad
+    int32_t local_players;    // at least, to begin with; from 1 to MAX_SEATS
     RunLibrary *library;      // with NULL, runs are kept only as long as the match
     CueSink sounds;           // for mods; may be zeroed
     const OnlineInfo *online; // may be NULL
     const char *join_address; // for the lobby to show; may be NULL
+    Party *party;             // who starts; the match keeps it up to date. May be NULL
 } LocalMatchSetup;
 
 typedef struct {
@@ -47,8 +48,8 @@ bool local_match_load(LocalMatch *match, const ModChoices *mods, Error *error);
 // decoded.
 void local_match_wait_for_map(LocalMatch *match);
 
-// Input: takes all of the frame's events. While a menu covers the match, every key is released, and
-// the menu has the mouse and text input.
+// Input: takes all of the frame's events. While a page covers the match, every key is released, and
+// the page has the mouse and text input.
 MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int32_t count,
                                 bool covered);
 

@@ -1,18 +1,17 @@
 #include "client/screens/match/local_player.h"
 
-#include "client/view/entities/emote.h"
-#include "client/view/hud/hud.h"
 #include "client/view/hud/match_status.h"
+#include "client/view/hud/wheel.h"
 #include "shared/net/protocol/game_command.h"
 
-#define WHEEL_DEAD_ZONE 12.0F // points that the mouse must move before it chooses an emote
+#define WHEEL_DEAD_ZONE 12.0F // points that the mouse must move before it chooses on a wheel
 
 LocalPlayer local_player_make(Session *session, const PlayerViewSetup *setup, Device device) {
     return (LocalPlayer){.session = session,
                          .view = player_view_create(setup),
                          .seat = setup->seat,
                          .dummy = {.seat = NO_SEAT},
-                         .input = input_state_make(device, &setup->prefs->keys),
+                         .input = input_state_make(device, setup->prefs),
                          .pad = NO_GAMEPAD,
                          .pad_state = device == DEVICE_PAD ? PAD_UNASSIGNED : PAD_OK};
 }
@@ -39,25 +38,28 @@ void local_player_swap_with_dummy(LocalPlayer *player) {
 }
 
 // A stick selects as soon as it tilts, and the selection stays when it is released.
-static void choose_emote(LocalPlayer *player, float pixels_per_point) {
+// The left one keeps running while the right one chooses a weapon.
+static void choose_on_wheel(LocalPlayer *player, float pixels_per_point) {
     const InputState *input = &player->input;
-    const Vec2 tilt = vec2_add(stick_apply_dead_zone(input->left_stick),
-                               stick_apply_dead_zone(input->right_stick));
+    Wheel *wheel = &player->wheel;
+    const Vec2 right = input_state_right_stick(input);
+    const Vec2 tilt =
+        wheel->kind == WHEEL_WEAPONS ? right : vec2_add(input_state_left_stick(input), right);
     if (input->device == DEVICE_PAD && vec2_length(tilt) > 0) {
-        player->wheel.chosen = emote_wheel_pick(tilt, vec2_length(tilt));
+        wheel->chosen = wheel_pick(wheel->kind, tilt, vec2_length(tilt));
     } else if (vec2_length(vec2_sub(input->pointer, player->wheel_opened_at)) > WHEEL_DEAD_ZONE ||
-               (input->device == DEVICE_KEYBOARD_MOUSE && player->wheel.chosen != NO_EMOTE)) {
+               (input->device == DEVICE_KEYBOARD_MOUSE && wheel->chosen != NO_CHOICE)) {
         const UiPainter painter = player_view_painter(player->view);
         const Vec2 pointer =
             painter_from_pixel(&painter, vec2_scale(input->pointer, pixels_per_point));
-        player->wheel.chosen =
-            emote_wheel_pick(vec2_sub(pointer, rect_centre(painter.area)), EMOTE_WHEEL_RADIUS);
+        wheel->chosen =
+            wheel_pick(wheel->kind, vec2_sub(pointer, rect_centre(painter.area)), WHEEL_RADIUS);
     }
 }
 
 void local_player_aim(LocalPlayer *player, float pixels_per_point) {
-    if (player->wheel.open) {
-        choose_emote(player, pixels_per_point);
+    if (player->wheel.open && !wheel_is_tapped(&player->wheel)) {
+        choose_on_wheel(player, pixels_per_point);
         return;
     }
     InputState *input = &player->input;
@@ -80,16 +82,44 @@ static void send_command(const LocalPlayer *player, GameCommand command) {
     session_send_command(player->session, player->seat, &command);
 }
 
-static void handle_emote_key(LocalPlayer *player, bool down, float pixels_per_point) {
+static void control_tees(const LocalPlayer *player, ActionEvent action_event) {
+    player_controller_apply(player->session, player->seat, action_event);
+    dummy_copy(&player->dummy, player->session, action_event);
+}
+
+static void send_quick_chat(const LocalPlayer *player, const QuickChatLine *line) {
+    SeatContext seat_context;
+    const bool to_team =
+        line->is_for_team &&
+        seat_context_get(session_model(player->session), player->seat, &seat_context) &&
+        seat_context.mode->teams;
+    session_say(player->session, player->seat, to_team ? CHANNEL_TEAM : CHANNEL_ALL, line->text);
+}
+
+static void use_choice(const LocalPlayer *player, WheelKind kind, int32_t chosen) {
+    if (kind == WHEEL_WEAPONS) {
+        const Action action =
+            chosen != NO_CHOICE ? (Action)(ACTION_HAMMER + chosen) : ACTION_NEXT_WEAPON;
+        control_tees(player, (ActionEvent){action, true});
+    } else if (chosen != NO_CHOICE && kind == WHEEL_EMOTES) {
+        send_command(player, (GameCommand){GAME_COMMAND_EMOTE, .emote = chosen});
+    } else if (chosen != NO_CHOICE) {
+        send_quick_chat(player, quick_chat_line(chosen));
+    }
+}
+
+static void handle_wheel_key(LocalPlayer *player, WheelKind kind, bool down,
+                             float pixels_per_point) {
+    Wheel *wheel = &player->wheel;
     if (down) {
-        player->wheel = (EmoteWheel){true, NO_EMOTE};
+        *wheel = (Wheel){true, kind, .chosen = NO_CHOICE};
         player->wheel_opened_at = player->input.pointer;
-    } else if (player->wheel.open) {
-        choose_emote(player, pixels_per_point);
-        player->wheel.open = false;
-        if (player->wheel.chosen != NO_EMOTE) {
-            send_command(player, (GameCommand){GAME_COMMAND_EMOTE, .emote = player->wheel.chosen});
+    } else if (wheel->open && wheel->kind == kind) {
+        if (!wheel_is_tapped(wheel)) {
+            choose_on_wheel(player, pixels_per_point);
         }
+        wheel->open = false;
+        use_choice(player, kind, wheel->chosen);
     }
 }
 
@@ -127,7 +157,6 @@ static void handle_press(LocalPlayer *player, Action action) {
     SeatContext seat_context;
     switch (action) {
     case ACTION_JUMP:
-        // Only the first player has the menu, so jumping rejoins the match too.
         if (seat_context_get(model, player->seat, &seat_context) &&
             seat_context_can_rejoin(&seat_context)) {
             rejoin_or_watch_next(player, &seat_context);
@@ -167,20 +196,25 @@ static void handle_press(LocalPlayer *player, Action action) {
 void local_player_handle_action(LocalPlayer *player, ActionEvent action_event,
                                 float pixels_per_point) {
     const Action action = action_event.action;
-    if (action == ACTION_EMOTE) {
-        handle_emote_key(player, action_event.down, pixels_per_point);
-        return;
+    static const Action WHEEL_ACTIONS[] = {[WHEEL_EMOTES] = ACTION_EMOTE,
+                                           [WHEEL_WEAPONS] = ACTION_WEAPON_WHEEL,
+                                           [WHEEL_QUICK_CHAT] = ACTION_QUICK_CHAT};
+    for (int32_t kind = 0; kind < COUNT_OF(WHEEL_ACTIONS); kind++) {
+        if (action == WHEEL_ACTIONS[kind]) {
+            handle_wheel_key(player, (WheelKind)kind, action_event.down, pixels_per_point);
+            return;
+        }
     }
-    // The stick that selects an emote must not also move the tee.
-    if (action_event.down && player->wheel.open && player->input.device == DEVICE_PAD) {
+    // The stick that selects an emote or a line must not also move the tee.
+    if (action_event.down && player->wheel.open && player->wheel.kind != WHEEL_WEAPONS &&
+        player->input.device == DEVICE_PAD) {
         return;
     }
     // Aim first, so that a click fires toward where it was made.
     if (action == ACTION_FIRE || action == ACTION_HOOK) {
         local_player_aim(player, pixels_per_point);
     }
-    player_controller_apply(player->session, player->seat, action_event);
-    dummy_copy(&player->dummy, player->session, action_event);
+    control_tees(player, action_event);
     if (action_event.down) {
         handle_press(player, action);
     }

@@ -15,8 +15,11 @@ typedef struct {
     InputState input;
     SDL_JoystickID pad; // may be NO_GAMEPAD
     PadState pad_state;
+    Profile profile;  // a guest's; without a name until they have chosen
+    bool is_choosing; // a name and a skin, and so not in the match yet
+    bool in_menu;     // which gets their events, while the others play on
     bool has_control; // false while typing, in a menu or without window focus
-    EmoteWheel wheel;
+    Wheel wheel;
     Vec2 wheel_opened_at; // where the pointer was
 } LocalPlayer;
 

@@ -1,5 +1,6 @@
 #include "client/screens/match/match_screen.h"
 
+#include "client/screens/guest_menu.h"
 #include "client/screens/match/bracket_opener.h"
 #include "client/screens/match/bracket_page.h"
 #include "client/screens/match/ending_overlay.h"
@@ -44,7 +45,10 @@ struct MatchScreen {
     Session *session;
     LocalMatch *match;
     SoundView *sound_view;
-    PageStack pages; // empty while play has the screen to itself
+    PageStack pages;                  // the first player's, and those that take the whole screen
+    GuestMenu guest_menus[MAX_SEATS]; // by seat
+    Party party;
+    SDL_JoystickID last_pad; // that was pressed; NO_GAMEPAD after a key or a click
     SessionWatch watch;
     BracketOpener bracket_opener;
     EndingOverlay ending;
@@ -68,6 +72,10 @@ Screen match_screen_create(const MatchScreenSetup *setup) {
     screen->sound_view = sound_view_create(session_model(session), session_bus(session),
                                            cue_sink_of_audio(setup->audio));
     screen->pages = (PageStack){.tables = {MATCH_PAGES, COMMON_PAGES}};
+    for (int32_t seat = 1; seat < MAX_SEATS; seat++) {
+        screen->guest_menus[seat].pages = screen->pages;
+    }
+    screen->last_pad = NO_GAMEPAD;
     screen->watch = (SessionWatch){session, setup->match.prefs, &screen->pages, setup->toasts,
                                    .online = setup->match.online};
     session_watch_begin(&screen->watch);
@@ -78,6 +86,9 @@ static void destroy(void *self) {
     MatchScreen *screen = self;
     session_watch_end(&screen->watch);
     ending_overlay_release(&screen->ending);
+    for (int32_t seat = 1; seat < MAX_SEATS; seat++) {
+        guest_menu_release(&screen->guest_menus[seat]);
+    }
     sound_view_destroy(screen->sound_view);
     local_match_destroy(screen->match);
     free(screen);
@@ -105,13 +116,35 @@ static bool is_playing(const MatchScreen *screen) {
     return session_model(screen->session)->state == CONNECTION_PLAYING;
 }
 
-static MatchInfo match_info(MatchScreen *screen) {
+// Whether the pages began with one that a player opens for themselves.
+static bool is_own_menu(const PageStack *pages) {
+    return pages->count > 0 && (pages->pages[0] == &PAUSE_MENU || pages->pages[0] == &LOBBY_PAGE);
+}
+
+// The first player's for seat 0, whichever tee they control.
+static PageStack *pages_of(MatchScreen *screen, int32_t seat) {
+    return seat == 0 ? &screen->pages : &screen->guest_menus[seat].pages;
+}
+
+// In split screen the first player's menu stays in their view. The settings, and pages that the
+// match opens by itself, are for everyone.
+static bool page_takes_whole_screen(const MatchScreen *screen) {
+    static const char SETTINGS[] = "/settings";
+    const Page *top = page_stack_top(&screen->pages);
+    return top != NULL &&
+           (local_match_player_count(screen->match) == 1 || !is_own_menu(&screen->pages) ||
+            strncmp(top->path, SETTINGS, strlen(SETTINGS)) == 0);
+}
+
+// `index` counts the local players.
+static MatchInfo match_info_of(MatchScreen *screen, int32_t index) {
     const Model *model = session_model(screen->session);
-    const int32_t seat = local_match_seat(screen->match);
+    const int32_t seat = screen->match->players.items[index].seat;
     SeatContext seat_context;
     return (MatchInfo){
         .model = model,
         .seat = seat,
+        .is_guest = index > 0,
         .racing =
             seat_context_get(model, seat, &seat_context) && seat_context_has_laps(&seat_context),
         .has_dummy = local_match_has_dummy(screen->match),
@@ -124,8 +157,17 @@ static MatchInfo match_info(MatchScreen *screen) {
     };
 }
 
+// A page that is for everyone acts for whoever pressed something last.
+static MatchInfo match_info(MatchScreen *screen) {
+    const LocalPlayers *players = &screen->match->players;
+    const int32_t index = local_players_index_of_pad(players, screen->last_pad);
+    const bool is_shared = screen->pages.count > 0 && !is_own_menu(&screen->pages);
+    return match_info_of(screen, is_shared && !players->items[index].is_choosing ? index : 0);
+}
+
 static PageOwner page_owner(MatchScreen *screen, const MatchInfo *info) {
-    return (PageOwner){&screen->pages, .match = info, .mods = screen->match->mods};
+    return (PageOwner){&screen->pages, .match = info, .mods = screen->match->mods,
+                       .party = &screen->party, .seat = info->seat};
 }
 
 static bool shows_ending(const MatchScreen *screen) {
@@ -147,6 +189,10 @@ static bool events(void *self, const EventsPipe *pipe, Error *error) {
         ending_overlay_load(&screen->ending, pipe, &info);
     }
     page_runner_load(pipe, page_stack_top(&screen->pages), page_owner(screen, &info));
+    for (int32_t i = 1; i < local_match_player_count(screen->match); i++) {
+        const MatchInfo guest = match_info_of(screen, i);
+        guest_menu_load(&screen->guest_menus[guest.seat], pipe, page_owner(screen, &guest));
+    }
     return true;
 }
 
@@ -154,16 +200,70 @@ static void give_to_match(MatchScreen *screen, const SDL_Event *events, int32_t 
                           bool covered) {
     const MatchRequests requests = local_match_input(screen->match, events, count, covered);
     screen->setup.match.prefs->video.fullscreen ^= requests.fullscreen;
-    if (requests.menu && !covered) {
-        page_stack_open(&screen->pages, screen->was_in_lobby ? LOBBY_PAGE.path : PAUSE_MENU.path);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (seat == 0 ? requests.menu : requests.guest_menus[seat]) {
+            page_stack_open(pages_of(screen, seat),
+                            screen->was_in_lobby ? LOBBY_PAGE.path : PAUSE_MENU.path);
+        }
+    }
+}
+
+static void mark_open_menus(MatchScreen *screen) {
+    LocalPlayers *players = &screen->match->players;
+    for (int32_t i = 0; i < players->count; i++) {
+        players->items[i].in_menu =
+            pages_of(screen, i == 0 ? 0 : players->items[i].seat)->count > 0;
+    }
+}
+
+// In the first player's view, a page takes only their own devices.
+static void give_to_page(MatchScreen *screen, const InputPipe *pipe, bool is_whole_screen) {
+    for (int32_t i = 0; i < pipe->events->count; i++) {
+        const SDL_Event *event = &pipe->events->items[i];
+        const SDL_JoystickID pad = gamepad_of_event(event);
+        if (is_whole_screen || pad == NO_GAMEPAD || pad == screen->match->players.items[0].pad) {
+            ui_input_add(&pipe->ui->input, event);
+        }
+        if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_KEYDOWN ||
+            event->type == SDL_MOUSEBUTTONDOWN) {
+            screen->last_pad = pad;
+        }
+    }
+}
+
+static void run_pages(MatchScreen *screen, const InputPipe *pipe) {
+    const LocalMatch *match = screen->match;
+    const bool is_whole_screen = page_takes_whole_screen(screen);
+    screen->party = local_players_party(&match->players);
+    InputPipe first = *pipe;
+    if (screen->pages.count > 0 && !is_whole_screen) {
+        first.painter = painter_make(pipe->painter.list, pipe->painter.font,
+                                     match->split.viewports[0], pipe->prefs->video.ui_scale);
+    }
+    const MatchInfo info = match_info(screen);
+    if (shows_ending(screen)) {
+        ending_overlay_run(&screen->ending, pipe, screen->match, &info);
+    } else {
+        page_runner_run(&first, page_stack_top(&screen->pages), page_owner(screen, &info));
+    }
+    for (int32_t seat = 1; seat < MAX_SEATS; seat++) {
+        const int32_t index = local_players_index_of_seat(&match->players, seat);
+        MatchInfo guest = match_info_of(screen, index);
+        guest.seat = seat;
+        // A guest who has just joined gets a view in this frame's update.
+        const Rect view = match->split.viewports[index];
+        if (!is_whole_screen && view.width > 0) {
+            guest_menu_run(&screen->guest_menus[seat], pipe, view, page_owner(screen, &guest));
+        }
     }
 }
 
 static void input(void *self, const InputPipe *pipe) {
     MatchScreen *screen = self;
-    const bool covered = screen->pages.count > 0;
-    if (covered) {
-        ui_input_add_all(&pipe->ui->input, pipe->events);
+    const bool covered = page_takes_whole_screen(screen);
+    mark_open_menus(screen);
+    if (screen->pages.count > 0) {
+        give_to_page(screen, pipe, covered);
     } else if (!shows_ending(screen)) {
         // What was typed behind the key that closed the last page is the match's.
         const SDL_Event *unread = NULL;
@@ -173,12 +273,7 @@ static void input(void *self, const InputPipe *pipe) {
         }
     }
     give_to_match(screen, pipe->events->items, pipe->events->count, covered);
-    const MatchInfo info = match_info(screen);
-    if (shows_ending(screen)) {
-        ending_overlay_run(&screen->ending, pipe, screen->match, &info);
-    } else {
-        page_runner_run(pipe, page_stack_top(&screen->pages), page_owner(screen, &info));
-    }
+    run_pages(screen, pipe);
 }
 
 static void send_command(const MatchScreen *screen, const GameCommand *command) {
@@ -189,7 +284,7 @@ static void apply(MatchScreen *screen, const AppAction *action) {
     LocalMatch *match = screen->match;
     switch (action->kind) {
     case APP_GAME_COMMAND:
-        send_command(screen, &action->command);
+        session_send_command(screen->session, action->seat, &action->command);
         break;
     case APP_HOST_ACTION:
         session_host_action(screen->session, &action->host_action);
@@ -208,6 +303,12 @@ static void apply(MatchScreen *screen, const AppAction *action) {
         break;
     case APP_DROP_LAST_PLAYER:
         local_match_drop_last_player(match);
+        break;
+    case APP_SET_GUEST:
+        local_players_set_profile(&match->players, action->seat, &action->profile);
+        break;
+    case APP_DROP_GUEST:
+        local_players_drop(&match->players, action->seat);
         break;
     case APP_DISMISS_GHOSTS:
         race_session_dismiss_invited(local_match_race_session(match));
@@ -240,7 +341,7 @@ static void on_joined(MatchScreen *screen) {
     }
 }
 
-// A shared screen stays in play, since a page would take every seat's controls.
+// A shared screen stays in play, and each player can open the page in their own view.
 static void follow_lobby(MatchScreen *screen) {
     SeatContext seat_context;
     if (!seat_context_get(session_model(screen->session), local_match_seat(screen->match),
@@ -251,18 +352,25 @@ static void follow_lobby(MatchScreen *screen) {
     if (is_in_lobby && !screen->was_in_lobby && screen->pages.count == 0 &&
         local_match_player_count(screen->match) == 1) {
         page_stack_open(&screen->pages, LOBBY_PAGE.path);
-    } else if (!is_in_lobby && screen->was_in_lobby && screen->pages.count > 0 &&
-               screen->pages.pages[0] == &LOBBY_PAGE) {
-        page_stack_close_all(&screen->pages);
+    }
+    for (int32_t seat = 0; seat < MAX_SEATS && !is_in_lobby && screen->was_in_lobby; seat++) {
+        PageStack *pages = pages_of(screen, seat);
+        if (pages->count > 0 && pages->pages[0] == &LOBBY_PAGE) {
+            page_stack_close_all(pages);
+        }
     }
     screen->was_in_lobby = is_in_lobby;
 }
 
 // Pages that open by themselves do not count.
-static bool is_menu_open(const MatchScreen *screen) {
-    const PageStack *pages = &screen->pages;
-    return pages->count > 0 && pages->pages[0] == &PAUSE_MENU &&
-           !page_stack_top(pages)->keeps_match_running;
+static bool is_menu_open(MatchScreen *screen) {
+    bool is_open = false;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const PageStack *pages = pages_of(screen, seat);
+        is_open |= pages->count > 0 && pages->pages[0] == &PAUSE_MENU &&
+                   !page_stack_top(pages)->keeps_match_running;
+    }
+    return is_open;
 }
 
 static void play_sounds(const MatchScreen *screen, Seconds now) {

@@ -1,6 +1,7 @@
 // /match: a player's menu over a match. To add a button, add a row to ENTRIES.
 #include "client/screens/page_stack.h"
 
+#include "client/screens/guest_page.h"
 #include "client/screens/match/bracket_page.h"
 #include "client/screens/match/pause_button.h"
 #include "client/screens/match/stop_page.h"
@@ -47,6 +48,10 @@ static bool is_staff(const PageContext *context) {
 
 static bool is_first_player(const PageContext *context) {
     return !context->match->is_guest;
+}
+
+static bool is_guest(const PageContext *context) {
+    return context->match->is_guest;
 }
 
 static bool can_add_dummy(const PageContext *context) {
@@ -101,6 +106,10 @@ static void drop_last_player(const PageContext *context) {
     page_add_action(context, APP_DROP_LAST_PLAYER);
 }
 
+static void edit_guest(const PageContext *context) {
+    guest_page_open(context->stack);
+}
+
 static void ask_for_server_pages(const PageContext *context) {
     page_add_action(context, APP_GAME_COMMAND)->command =
         game_command_with(GAME_COMMAND_PAGE, "welcome");
@@ -117,6 +126,7 @@ static const Entry ENTRIES[] = {
     {COLUMN_MATCH, "Tournament", tournament_button_shows, .press = tournament_button_press},
     {COLUMN_MATCH, "Host panel", is_staff, .path = "/match/host"},
 
+    {COLUMN_PLAYER, "Name and skin", is_guest, .press = edit_guest},
     {COLUMN_PLAYER, "Runs", is_racing, .path = "/runs"},
     {COLUMN_PLAYER, "Ghosts", is_racing, .path = "/match/ghosts"},
     {COLUMN_PLAYER, "Add a dummy", can_add_dummy, .press = toggle_dummy},
@@ -125,7 +135,7 @@ static const Entry ENTRIES[] = {
     {COLUMN_PLAYER, "Friends", has_community, .path = "/friends"},
 
     {COLUMN_GAME, "Settings", is_first_player, .path = "/settings"},
-    {COLUMN_GAME, "Server pages", .press = ask_for_server_pages},
+    {COLUMN_GAME, "Server pages", is_first_player, .press = ask_for_server_pages},
     {COLUMN_GAME, "Mods", has_mods, .path = "/mod"},
     {COLUMN_GAME, "Record a demo", is_not_recording, .press = toggle_recording},
     {COLUMN_GAME, "Stop recording", is_recording, .press = toggle_recording},
@@ -214,6 +224,12 @@ static void paint_header(const PageContext *context, Rect row, const SeatContext
 static void run_exits(const PageContext *context, Rect row) {
     Ui *ui = context->ui;
     pause_button(context, column_of(row, 0, COLUMN_COUNT));
+    if (is_guest(context)) {
+        if (ui_button(ui, column_of(row, 2, COLUMN_COUNT), "Leave", BUTTON_DANGER)) {
+            act_and_close(context, APP_DROP_GUEST);
+        }
+        return;
+    }
     if (ui_button(ui, column_of(row, 1, COLUMN_COUNT),
                   context->match->on_lan ? "Stop hosting" : "Leave", BUTTON_DANGER)) {
         stop_page_leave(context, APP_LEAVE);

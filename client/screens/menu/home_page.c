@@ -1,6 +1,7 @@
 // /play: the first page.
 #include "client/screens/page_stack.h"
 
+#include "client/screens/menu/quick_match.h"
 #include "client/screens/preview_tee.h"
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
@@ -49,12 +50,6 @@ static void paint_swinging_tee(const PageContext *context, Vec2 anchor, float re
     preview_tee_paint(preview, painter, context->art, skin, anchor, zoom, true);
 }
 
-static void ask_to_play(const PageContext *context) {
-    ServerConfig *config = &page_add_action(context, APP_PLAY)->config;
-    *config = config_default();
-    config->bots = QUICK_MATCH_PLAYERS;
-}
-
 static void ask_for_tutorial(const PageContext *context) {
     context->prefs->tutorial_offered = true;
     ServerConfig *config = &page_add_action(context, APP_PLAY)->config;
@@ -64,22 +59,43 @@ static void ask_for_tutorial(const PageContext *context) {
     config_change(config, "time-limit", "0", &error);
 }
 
-#define PLAY_HEIGHT 76.0F
-#define LINK_HEIGHT 52.0F
-#define GRID_HEIGHT 42.0F
-enum { LINK_ROWS = 2, GRID_ROWS = 3 };
+#define PLAY_HEIGHT 66.0F
+#define LINK_HEIGHT 44.0F
+#define GRID_HEIGHT 36.0F
+enum { LINK_ROWS = 3, GRID_ROWS = 3 };
 
 static float buttons_height(void) {
     return PLAY_HEIGHT + LINK_ROWS * (UI_GAP + LINK_HEIGHT) + GRID_ROWS * (UI_GAP + GRID_HEIGHT);
 }
 
+// The pad that opens the page is the first player's, and all others are guests'.
+static void run_split_screen_button(const PageContext *context, Rect area) {
+    const UiInput *input = &context->ui->input;
+    Party *party = context->party;
+    const int32_t guests = party_guest_count(party);
+    char label[48] = "Split screen";
+    if (guests > 0) {
+        text_append(label, sizeof label, " · %d players", guests + 1);
+    }
+    if (ui_button(context->ui, area, label, BUTTON_PLAIN)) {
+        if (input->device != DEVICE_GAMEPAD) {
+            party->first_pad = NO_GAMEPAD;
+        } else if (party_seat_of_pad(party, input->pad) == NO_SEAT) {
+            party->first_pad = input->pad;
+        }
+        page_stack_open(context->stack, "/together");
+    }
+    ui_set_id(context->ui, "Split screen");
+}
+
 static void run_buttons(const PageContext *context, Rect rest) {
     Ui *ui = context->ui;
     if (ui_button(ui, cut_top(&rest, PLAY_HEIGHT), "Play", BUTTON_MAIN)) {
-        ask_to_play(context);
+        quick_match_ask(context);
     }
     page_link(context, cut_top(&rest, LINK_HEIGHT), "Join a game", "/join");
     page_link(context, cut_top(&rest, LINK_HEIGHT), "Host a game", "/host");
+    run_split_screen_button(context, cut_top(&rest, LINK_HEIGHT));
     GridLayout grid = {&rest, 2, .height = GRID_HEIGHT};
     page_link(context, grid_next_cell(&grid), "Settings", "/settings");
     if (ui_button(ui, grid_next_cell(&grid), "Tutorial", BUTTON_PLAIN)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/screens/page.h"
+#include "client/screens/party.h"
 #include "client/screens/screen.h"
 
 typedef struct MenuScreen MenuScreen;
@@ -17,3 +18,6 @@ void menu_screen_open(MenuScreen *menu, const char *path);
 
 // Friends are looked for on the LAN only outside a match.
 void menu_screen_set_in_match(MenuScreen *menu, bool in_match);
+
+// It lasts as long as the menu.
+Party *menu_screen_party(MenuScreen *menu);

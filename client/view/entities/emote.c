@@ -10,8 +10,7 @@
 #define POP_SECONDS 0.2F
 
 #define SECTOR (FULL_TURN / EMOTE_COUNT)
-#define HUB 0.3F // of the wheel's radius, as are the next two
-#define BAND_MIDDLE 0.78F
+#define BAND_MIDDLE 0.78F // of the wheel's radius, as is the next
 #define BAND_WIDTH 0.42F
 
 // The image alone, filling a square of side `size`.
@@ -48,12 +47,12 @@ void emote_wheel_draw(const EntityArt *art, Vec2 centre, float radius, int32_t s
     const Colour shade = colour_fade(COLOUR_OUTLINE, 0.7F);
     const Colour gold = colour_rgb(0xFFD23F);
     shape_arc(canvas, centre, BAND_MIDDLE * radius, BAND_WIDTH * radius, 0, FULL_TURN, shade);
-    draw_disc(art, centre, (selected == NO_EMOTE ? 0.04F : HUB) * radius, shade);
+    draw_disc(art, centre, (selected == NO_EMOTE ? 0.04F : WHEEL_HUB) * radius, shade);
     for (int32_t emote = 0; emote < EMOTE_COUNT; emote++) {
         const Vec2 slot = slot_position(emote, centre, radius);
         if (emote == selected) {
             shape_line(canvas, centre, slot, 0.03F * radius, gold);
-            draw_disc(art, centre, (HUB - 0.025F) * radius, COLOUR_WHITE);
+            draw_disc(art, centre, (WHEEL_HUB - 0.025F) * radius, COLOUR_WHITE);
         }
         draw_disc(art, slot, (emote == selected ? 0.21F : 0.165F) * radius,
                   emote == selected ? gold : colour_rgb(0xF3EFFA));
@@ -65,12 +64,4 @@ void emote_wheel_draw(const EntityArt *art, Vec2 centre, float radius, int32_t s
     if (selected != NO_EMOTE) {
         emote_draw(art, selected, centre, 0.4F * radius);
     }
-}
-
-int32_t emote_wheel_pick(Vec2 offset, float radius) {
-    if (vec2_length(offset) < HUB * radius) {
-        return NO_EMOTE;
-    }
-    const float from_top = vec2_angle(offset) + HALF_TURN / 2 + FULL_TURN;
-    return round_to_int(from_top / SECTOR) % EMOTE_COUNT;
 }

@@ -5,6 +5,7 @@
 #include "client/view/entities/entity_art.h"
 
 #define EMOTE_SECONDS 2.0F
+#define WHEEL_HUB 0.3F // of a wheel's radius
 
 enum { NO_EMOTE = -1 };
 
@@ -14,6 +15,3 @@ void emote_draw_bubble(const EntityArt *art, int32_t emote, Vec2 tip, float size
 
 // Every emote, clockwise from the top, within `radius`. `selected` may be NO_EMOTE.
 void emote_wheel_draw(const EntityArt *art, Vec2 centre, float radius, int32_t selected);
-
-// The emote that lies toward `offset` from the wheel's centre, or NO_EMOTE within its hub.
-int32_t emote_wheel_pick(Vec2 offset, float radius);

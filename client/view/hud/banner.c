@@ -26,7 +26,7 @@ static bool describe_pad_prompt(Banner *banner, const HudContext *hud) {
     }
     banner->colour = COLOUR_GOLD;
     APPEND(banner->title, "%s", hud->frame->pad_prompt);
-    APPEND(banner->detail, "Your tee and your score are kept for you");
+    APPEND(banner->detail, "Your place and your score are kept for you");
     return true;
 }
 

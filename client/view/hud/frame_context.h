@@ -5,10 +5,20 @@
 #include "client/view/hud/chat_input.h"
 #include "client/view/hud/hud_editor.h"
 
+typedef enum { WHEEL_EMOTES, WHEEL_WEAPONS, WHEEL_QUICK_CHAT } WheelKind;
+enum { NO_CHOICE = -1 };
+
 typedef struct {
     bool open;
-    int32_t chosen; // may be NO_EMOTE
-} EmoteWheel;
+    WheelKind kind;
+    int32_t chosen; // may be NO_CHOICE
+    Seconds age;
+} Wheel;
+
+// A short press of the weapon wheel's button takes the next weapon, and shows no wheel.
+static inline bool wheel_is_tapped(const Wheel *wheel) {
+    return wheel->kind == WHEEL_WEAPONS && wheel->age < 0.2;
+}
 
 // Pointers must stay valid until the frame has been drawn.
 typedef struct {
@@ -17,13 +27,14 @@ typedef struct {
     const Prefs *prefs;
     const InputState *input;
     bool has_control; // false while typing, in a menu or without window focus
-    EmoteWheel wheel;
+    Wheel wheel;
     char status[NAME_SIZE + 8]; // whose view it is, or what the dummy does; may be empty
     const char *pad_prompt;     // asks the player to connect a pad; may be empty
     const char *join_address;   // where friends join the player's own server; may be NULL
     // Chat shows in one view only, and the others have NULL for both.
     const ChatInput *chat;
     const HudEditor *editor; // NULL too unless it is open
+    bool is_choosing;        // a name and a skin, on a page over the view
 } FrameContext;
 
 static inline Rect rect_in_points(Rect pixels, float pixels_per_point) {

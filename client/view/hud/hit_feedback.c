@@ -24,6 +24,13 @@ static void add_shake(HitFeedback *feedback, float amplitude) {
     feedback->shake = CLAMP(amplitude, feedback->shake, MAX_SHAKE);
 }
 
+static void add_rumble(HitFeedback *feedback, Rumble rumble) {
+    const Rumble old = feedback->rumble;
+    feedback->rumble =
+        (Rumble){fmaxf(old.low, saturate(rumble.low)), fmaxf(old.high, saturate(rumble.high)),
+                 fmax(old.duration, rumble.duration)};
+}
+
 static void on_explosion(void *context, const ModelEvent *model_event) {
     HitFeedback *feedback = context;
     SeatContext seat_context;
@@ -32,7 +39,11 @@ static void on_explosion(void *context, const ModelEvent *model_event) {
         seat_context.tee != NULL) {
         const float distance = (float)vec2d_distance(seat_context.tee->position,
                                                      vec2d_from_position(model_event->event.at));
-        add_shake(feedback, MAX_SHAKE * (1 - distance / EXPLOSION_SHAKE_RADIUS));
+        const float nearness = 1 - distance / EXPLOSION_SHAKE_RADIUS;
+        add_shake(feedback, MAX_SHAKE * nearness);
+        if (nearness > 0) {
+            add_rumble(feedback, (Rumble){.low = nearness, .duration = 0.22});
+        }
     }
 }
 
@@ -44,11 +55,13 @@ static void on_hit(void *context, const ModelEvent *model_event) {
     }
     if (hit->other == self_of(feedback)) {
         feedback->since_hit = 0;
+        add_rumble(feedback, (Rumble){.high = 0.35F, .duration = 0.06});
     } else if (hit->tee == self_of(feedback)) {
         feedback->indicators[feedback->next_indicator] =
             (DamageIndicator){0, angle_to_attacker(feedback->model, hit)};
         feedback->next_indicator = (feedback->next_indicator + 1) % MAX_DAMAGE_INDICATORS;
         add_shake(feedback, SHAKE_PER_DAMAGE * (float)hit->amount);
+        add_rumble(feedback, (Rumble){0.3F + 0.12F * (float)hit->amount, 0.3F, 0.15});
     }
 }
 
@@ -57,6 +70,9 @@ static void on_kill(void *context, const ModelEvent *model_event) {
     if (model_event->event.other == self_of(feedback) &&
         model_event->event.tee != self_of(feedback)) {
         feedback->since_kill = 0;
+        add_rumble(feedback, (Rumble){.high = 1, .duration = 0.2});
+    } else if (model_event->event.tee == self_of(feedback)) {
+        add_rumble(feedback, (Rumble){1, 0.6F, 0.4});
     }
 }
 

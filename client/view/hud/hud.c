@@ -21,6 +21,7 @@
 #include "client/view/hud/tournament_bar.h"
 #include "client/view/hud/vote_panel.h"
 #include "client/view/hud/weapon_bar.h"
+#include "client/view/hud/wheel.h"
 
 typedef void HudItemDraw(const HudContext *hud, Rect place);
 
@@ -108,10 +109,7 @@ void hud_draw(const HudContext *hud) {
         (frame->pad_prompt[0] != '\0' ? banner_draw : lobby_prompt_draw)(hud, layout->lobby_prompt);
     }
     pause_notice_draw(hud);
-    if (frame->wheel.open) {
-        hud_emote_wheel(painter, hud->entity_art, rect_centre(painter->area), EMOTE_WHEEL_RADIUS,
-                        frame->wheel.chosen);
-    }
+    wheel_draw(hud);
     if (frame->has_control && layout->places[HUD_OVERLAY].width == 0) {
         hud_crosshair_draw(hud);
     }

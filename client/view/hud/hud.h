@@ -4,8 +4,6 @@
 
 #include "client/view/hud/hud_context.h"
 
-#define EMOTE_WHEEL_RADIUS 170.0F // in UI units
-
 void hud_draw(const HudContext *hud);
 
 // Fills a viewport that has no player in it.

@@ -53,7 +53,7 @@ void key_hints_draw(const HudContext *hud, Rect place) {
                         {ACTION_JUMP, ACTION_JUMP, "Jump"},
                         {ACTION_FIRE, ACTION_FIRE, "Fire"},
                         {ACTION_HOOK, ACTION_HOOK, "Hook"},
-                        {ACTION_NEXT_WEAPON, ACTION_NEXT_WEAPON, "Weapon"}}};
+                        {ACTION_WEAPON_WHEEL, ACTION_WEAPON_WHEEL, "Weapon"}}};
     const float opacity = key_hints_opacity(hud);
     if (opacity == 0) {
         return;

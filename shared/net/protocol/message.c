@@ -54,6 +54,7 @@ static void code_seat(BitStream *stream, Message *message) {
     CODE(int, message->seat.seat, 0, MAX_SEATS - 1);
     if (CODE_BOOL(message->seat.taken)) {
         code_profile(stream, &message->seat.profile);
+        CODE_BOOL(message->seat.is_unplugged);
     }
 }
 

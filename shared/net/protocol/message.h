@@ -97,6 +97,7 @@ typedef struct {
     int32_t seat;
     bool taken;
     Profile profile;
+    bool is_unplugged; // the player has no device, and spectates until they have one again
 } SeatMessage;
 
 typedef enum { SPECTATE_OWN_TEE, SPECTATE_POSITION, SPECTATE_PLAYER } SpectateKind;

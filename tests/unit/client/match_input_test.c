@@ -106,7 +106,8 @@ TEST(a_key_chosen_in_the_menu_replaces_the_default_and_shows_in_the_hints) {
 }
 
 TEST(every_default_key_exists_and_is_bound_once) {
-    const InputState input = input_state_make(DEVICE_KEYBOARD_MOUSE, &(KeyBindings){0});
+    const Prefs prefs = prefs_default();
+    const InputState input = input_state_make(DEVICE_KEYBOARD_MOUSE, &prefs);
     Key seen[DEVICE_COUNT * ACTION_COUNT * KEYS_PER_ACTION];
     int32_t count = 0;
     for (int32_t i = 0; i < COUNT_OF(seen); i++) {

@@ -52,6 +52,24 @@ MENU_TEST(a_rebound_key_is_taken_from_the_action_that_had_it) {
     assert_string_equal(shown_path(fixture), "/settings/controls");
 }
 
+MENU_TEST(a_pad_binds_a_button_takes_it_from_another_action_and_removes_it) {
+    MenuFixture *fixture = menu_fixture_at(state, "/settings/pad");
+    const Prefs *prefs = &fixture->prefs;
+    focus_control(fixture, action_info(ACTION_HOOK)->label);
+    press_pad(fixture, "a");
+    press_pad(fixture, "b");
+    assert_string_equal(bindings_name(prefs, DEVICE_PAD, ACTION_HOOK, 0), "Pad b");
+    assert_string_equal(bindings_name(prefs, DEVICE_PAD, ACTION_CAMERA, 0), "");
+    press_pad(fixture, "a");
+    press_pad(fixture, "s");
+    assert_string_equal(bindings_name(prefs, DEVICE_PAD, ACTION_HOOK, 0), "Pad b");
+    press_pad(fixture, "a");
+    press_pad(fixture, "b");
+    assert_string_equal(bindings_name(prefs, DEVICE_PAD, ACTION_HOOK, 0), "");
+    assert_string_equal(shown_path(fixture), "/settings/pad");
+    assert_int_equal(prefs->keys.count, 0);
+}
+
 MENU_TEST(hosting_takes_the_saved_choices_and_replaces_a_map_that_has_gone) {
     MenuFixture *fixture = menu_fixture_at(state, "/host");
     fixture->prefs.host =
@@ -161,6 +179,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pad_alone_opens_a_page_goes_back_and_starts_the_tutorial),
         cmocka_unit_test(a_pad_alone_types_a_name),
+        cmocka_unit_test(a_pad_binds_a_button_takes_it_from_another_action_and_removes_it),
         cmocka_unit_test(a_rebound_key_is_taken_from_the_action_that_had_it),
         cmocka_unit_test(hosting_takes_the_saved_choices_and_replaces_a_map_that_has_gone),
         cmocka_unit_test_teardown(a_wait_can_be_cancelled, end_session),

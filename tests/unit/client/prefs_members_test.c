@@ -11,6 +11,7 @@ TEST(every_member_of_a_group_is_saved) {
     static Prefs members;
     mark_members(&members.video);
     mark_members(&members.audio);
+    mark_members(&members.pad);
     mark_members(&members.access);
     mark_members(&members.ghosts);
     mark_members(&members.host);

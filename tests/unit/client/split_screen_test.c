@@ -5,6 +5,14 @@ static Player *player_at(const MatchFixture *fixture, int32_t seat) {
     return &test_network_state(fixture->network)->players[fixture->model->seats[seat].player];
 }
 
+// As the guest's page does.
+static void choose_name(const MatchFixture *fixture, int32_t seat, const char *name) {
+    Profile profile = {.skin_choice.skin = "fox"};
+    text_copy(profile.name, sizeof profile.name, name);
+    local_players_set_profile(&fixture->match->players, seat, &profile);
+    fixture_settle(fixture);
+}
+
 TEST(two_pads_play_split_screen_and_unplugging_one_loses_nothing) {
     MatchFixture *fixture = match_fixture_open(1);
     SDL_Joystick *first = pad_plug(fixture);
@@ -14,6 +22,7 @@ TEST(two_pads_play_split_screen_and_unplugging_one_loses_nothing) {
     pad_tap(fixture, second, SDL_CONTROLLER_BUTTON_START);
     assert_int_equal(local_match_player_count(fixture->match), 2);
     assert_false(fixture->asked_for_menu);
+    choose_name(fixture, 1, "Bea");
     test_network_run(fixture->network, 4);
 
     pad_axis(first, SDL_CONTROLLER_AXIS_LEFTX, 1);
@@ -33,11 +42,10 @@ TEST(two_pads_play_split_screen_and_unplugging_one_loses_nothing) {
     }
 
     const PlayerId id = fixture->model->seats[1].player;
-    const uint8_t life = fixture_tee(fixture, 1)->life;
     player_at(fixture, 1)->score = 7;
     pad_unplug(fixture, second);
-    const Input released = input_released(held);
-    assert_true(input_same_keys(&fixture_tee(fixture, 1)->input, &released));
+    assert_int_equal(player_at(fixture, 1)->team, TEAM_SPECTATORS);
+    assert_int_not_equal(fixture_tee(fixture, 1)->state, TEE_ALIVE);
     assert_int_equal(fixture_tee(fixture, 0)->input.move, 1);
     assert_int_equal(fixture->match->players.items[1].pad_state, PAD_LOST);
     test_network_run(fixture->network, 5);
@@ -45,10 +53,11 @@ TEST(two_pads_play_split_screen_and_unplugging_one_loses_nothing) {
     second = pad_plug(fixture);
     assert_int_equal(fixture->match->players.items[1].pad_state, PAD_OK);
     pad_axis(second, SDL_CONTROLLER_AXIS_LEFTX, 1);
-    fixture_settle(fixture);
+    test_network_run(fixture->network, 1);
+    assert_false(fixture_tee(fixture, 1)->input.hook.held);
     assert_int_equal(fixture->model->seats[1].player, id);
     assert_int_equal(fixture_tee(fixture, 1)->input.move, 1);
-    assert_int_equal(fixture_tee(fixture, 1)->life, life);
+    assert_int_equal(fixture_tee(fixture, 1)->state, TEE_ALIVE);
     assert_int_equal(player_at(fixture, 1)->score, 7);
     assert_near(fixture_aim_degrees(fixture, 1), -90, 1);
     pad_unplug(fixture, first);
@@ -83,7 +92,9 @@ TEST(a_pad_joins_beside_the_keyboard_and_its_player_can_be_dropped) {
     pad_tap(fixture, pad, SDL_CONTROLLER_BUTTON_X);
     assert_int_equal(local_match_player_count(fixture->match), 1);
     pad_tap(fixture, pad, SDL_CONTROLLER_BUTTON_A);
-    assert_string_equal(model_name(fixture->model, fixture->model->seats[1].player), "Ada 2");
+    assert_int_equal(test_network_state(fixture->network)->player_ids.count, 1);
+    choose_name(fixture, 1, "Bea");
+    assert_string_equal(model_name(fixture->model, fixture->model->seats[1].player), "Bea");
 
     tap_key(SDL_SCANCODE_T);
     pad_axis(pad, SDL_CONTROLLER_AXIS_LEFTX, -1);
@@ -96,6 +107,71 @@ TEST(a_pad_joins_beside_the_keyboard_and_its_player_can_be_dropped) {
     assert_int_equal(test_network_state(fixture->network)->player_ids.count, 1);
     assert_near(local_match_camera(fixture->match)->viewport.width, 1280, 0);
     pad_unplug(fixture, pad);
+    match_fixture_close(fixture);
+}
+
+TEST(a_guest_in_their_menu_leaves_the_others_playing_and_can_leave_from_the_middle) {
+    MatchFixture *fixture = match_fixture_open(3);
+    LocalPlayers *players = &fixture->match->players;
+    assert_string_equal(model_name(fixture->model, fixture->model->seats[2].player), "Ada 3");
+    SDL_Joystick *pads[] = {pad_plug(fixture), pad_plug(fixture)};
+    for (int32_t i = 0; i < COUNT_OF(pads); i++) {
+        pad_tap(fixture, pads[i], SDL_CONTROLLER_BUTTON_A);
+    }
+    players->items[1].in_menu = true;
+    for (int32_t i = 0; i < COUNT_OF(pads); i++) {
+        pad_axis(pads[i], SDL_CONTROLLER_AXIS_LEFTX, 1);
+    }
+    fixture_settle(fixture);
+    assert_int_equal(fixture_tee(fixture, 1)->input.move, 0);
+    assert_int_equal(fixture_tee(fixture, 2)->input.move, 1);
+
+    local_players_drop(players, 1);
+    pad_axis(pads[1], SDL_CONTROLLER_AXIS_LEFTX, -1);
+    fixture_settle(fixture);
+    assert_int_equal(fixture->model->seats[1].player, NOBODY);
+    assert_int_equal(fixture_tee(fixture, 2)->input.move, -1);
+    const Party party = local_players_party(players);
+    assert_false(party.guests[1].present);
+    assert_int_equal(party.guests[2].pad, SDL_JoystickInstanceID(pads[1]));
+    for (int32_t i = 0; i < COUNT_OF(pads); i++) {
+        pad_unplug(fixture, pads[i]);
+    }
+    match_fixture_close(fixture);
+}
+
+// Whether the first view has that text, with room for all of it.
+static bool shows_whole(const MatchFixture *fixture, const char *text) {
+    const DrawList *list = player_view_painter(fixture->match->players.items[0].view).list;
+    bool shows = false;
+    for (int32_t i = 0; i < list->commands.count; i++) {
+        const DrawCommand *command = &list->commands.items[i];
+        if (command->kind == DRAW_TEXT &&
+            text_equal((const char *)&list->data.items[command->data_at], text)) {
+            const UiPainter pixels = painter_with_unit(NULL, command->text.font, (Rect){0}, 1);
+            shows |=
+                painter_measure(&pixels, text, (TextStyle){.size = command->text.style.size}) <=
+                command->text.style.max_width;
+        }
+    }
+    return shows;
+}
+
+TEST(the_kill_feed_of_a_quarter_shows_long_names_whole) {
+    static const char *const NAMES[] = {"Nimble Pretzel of the Red Team 2",
+                                        "Nimble Pretzel of the Red Team 3"};
+    MatchFixture *fixture =
+        match_fixture_open_on(test_display_open(1024, 600),
+                              fixture_network(fixture_hall_map(60), "dm", 0, NULL), "Ada", 4);
+    KillEntry kill = {.weapon = WEAPON_GRENADE};
+    text_copy(kill.killer.text, NAME_SIZE, NAMES[0]);
+    text_copy(kill.victim.text, NAME_SIZE, NAMES[1]);
+    MessageLog *log = player_view_message_log(fixture->match->players.items[0].view);
+    log->kills[0] = kill;
+    log->kill_count = 1;
+    Image image = fixture_draw(fixture);
+    assert_true(shows_whole(fixture, NAMES[0]) && shows_whole(fixture, NAMES[1]));
+    image_release(&image);
     match_fixture_close(fixture);
 }
 
@@ -139,6 +215,9 @@ int main(void) {
         cmocka_unit_test(a_resting_stick_does_nothing_and_the_aim_keeps_its_last_direction),
         cmocka_unit_test(a_pad_joins_beside_the_keyboard_and_its_player_can_be_dropped),
         cmocka_unit_test(a_player_who_was_benched_for_idling_jumps_back_in_with_their_score),
+        cmocka_unit_test(
+            a_guest_in_their_menu_leaves_the_others_playing_and_can_leave_from_the_middle),
+        cmocka_unit_test(the_kill_feed_of_a_quarter_shows_long_names_whole),
         cmocka_unit_test(four_views_stay_within_their_own_quarters),
         cmocka_unit_test(an_ultrawide_screen_can_show_only_its_middle),
     };
