@@ -257,6 +257,17 @@ TEST(a_tee_between_a_corner_and_another_tee_stays_out_of_the_wall) {
     sandbox_destroy(scene);
 }
 
+TEST(only_an_endless_hook_holds_a_tee_for_long) {
+    for (int32_t is_endless = 0; is_endless < 2; is_endless++) {
+        Sandbox *scene = duel(300, WEAPON_HAMMER, is_endless ? "endless_hook=1" : NULL);
+        scene_hook(scene, SHOOTER, 1, 0);
+        scene_await(scene, EVENT_HOOK_TEE, 0.2);
+        scene_run(scene, 70);
+        assert_int_equal(sandbox_tee(scene, SHOOTER)->hook.state == HOOK_ON_TEE, is_endless);
+        sandbox_destroy(scene);
+    }
+}
+
 TEST(a_hook_lets_go_of_a_tee_that_dies) {
     Sandbox *scene = duel(300, WEAPON_HAMMER, NULL);
     scene_hook(scene, SHOOTER, 1, 0);
@@ -343,6 +354,7 @@ int main(void) {
         cmocka_unit_test(the_ninja_first_appears_after_90_seconds),
         cmocka_unit_test(nothing_slips_between_tiles_that_touch_at_a_corner),
         cmocka_unit_test(a_tee_between_a_corner_and_another_tee_stays_out_of_the_wall),
+        cmocka_unit_test(only_an_endless_hook_holds_a_tee_for_long),
         cmocka_unit_test(a_hook_lets_go_of_a_tee_that_dies),
         cmocka_unit_test(lag_compensation_reaches_300_ms_back),
         cmocka_unit_test(hook_hammer_and_puller_are_compensated_too),

@@ -23,6 +23,8 @@ TEST(a_capture_needs_the_own_flag_at_home) {
     assert_int_equal(scene_player(scene, 2)->score, 3);
     assert_int_equal(scene_stage(scene, MAIN_STAGE)->team_scores[TEAM_RED], 101);
     assert_int_equal(scene_stage(scene, MAIN_STAGE)->team_scores[TEAM_BLUE], 1);
+    assert_int_equal(scene_stage(scene, MAIN_STAGE)->captures[TEAM_RED], 1);
+    assert_int_equal(scene_stage(scene, MAIN_STAGE)->captures[TEAM_BLUE], 0);
     assert_int_equal(flag_carried_by(sandbox_state(scene), scene->map, 0), NO_FLAG);
     sandbox_destroy(scene);
 }

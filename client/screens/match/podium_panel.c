@@ -99,7 +99,7 @@ static void paint_team(const PageContext *context, const SeatContext *seat_conte
                 seat_context_team_score(seat_context, stage->winning_team),
                 seat_context_team_score(seat_context, loser));
     if (seat_context_counts_captures(seat_context) &&
-        stage->captures[TEAM_RED] == stage->captures[TEAM_BLUE]) {
+        seat_context_team_score(seat_context, TEAM_RED) == seat_context_team_score(seat_context, TEAM_BLUE)) {
         painter_text(painter, "Won on flags taken",
                      (Vec2){rect_centre(step).x, rect_bottom(step) - 10},
                      (TextStyle){13, COLOUR_WHITE, ALIGN_CENTRE, .outline = true});

@@ -111,7 +111,11 @@ static void draw_tag(const HudContext *hud, Rect row, const char *text, Colour c
 
 // Below the score bar's place, since most matches have none.
 static void draw_mutators(const HudContext *hud, Rect place) {
-    const MutatorSet set = mutators_in_force(&hud->seat_context->model->tunings->common);
+    Tunings tunings = hud->seat_context->model->tunings->common;
+    if (hud->seat_context->mode->race) { // which ignores these
+        tunings.values[TUNING_instagib] = tunings.values[TUNING_only_weapon] = 0;
+    }
+    const MutatorSet set = mutators_in_force(&tunings);
     if (set != 0) {
         const Vec2 centre = {rect_centre(place).x, rect_bottom(place) + 12};
         draw_tag(hud, rect_around(centre, 2 * place.width, 20), mutators_titles(set).text,
