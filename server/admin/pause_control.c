@@ -51,6 +51,16 @@ static const Client *only_client(const ClientTable *clients) {
     return only;
 }
 
+// NOBODY on a shared screen, where the menu may be anyone's.
+static PlayerId only_player(const Client *client) {
+    for (int32_t seat = 1; seat < MAX_SEATS; seat++) {
+        if (client->seats[seat].player != NOBODY) {
+            return NOBODY;
+        }
+    }
+    return client->seats[0].player;
+}
+
 // The lobby has nothing to lose, and its teams and players should show as they change.
 static void follow_menu(PauseControl *control, Game *game, const ClientTable *clients) {
     const State *state = game_state(game);
@@ -59,7 +69,7 @@ static void follow_menu(PauseControl *control, Game *game, const ClientTable *cl
                          !lobby_has_player(state, only->seats[0].player);
     const bool is_paused = pause_is_on(&state->pause);
     if (is_open && !control->menu_was_open && !is_paused) {
-        pause_game(game, clients, PAUSE_BY_MENU, only->seats[0].player);
+        pause_game(game, clients, PAUSE_BY_MENU, only_player(only));
     } else if (!is_open && is_paused && state->pause.cause == PAUSE_BY_MENU) {
         resume_game(game);
     }

@@ -191,11 +191,14 @@ void input_router_release(InputRouter *router) {
 MatchRequests input_router_read(InputRouter *router, const SDL_Event *events, int32_t count,
                                 bool covered) {
     // Bindings are edited in a menu, so they are read again when one closes.
-    if (router->covered && !covered) {
-        for (int32_t i = 0; i < router->setup.players->count; i++) {
-            input_state_rebind(&router->setup.players->items[i].input, router->setup.prefs);
-        }
+    LocalPlayers *players = router->setup.players;
+    const bool is_in_settings = covered || router->guest_is_in_settings;
+    const bool has_closed = router->was_in_settings && !is_in_settings;
+    for (int32_t i = 0; i < players->count && has_closed; i++) {
+        local_player_release_keys(&players->items[i]);
+        input_state_rebind(&players->items[i].input, router->setup.prefs);
     }
+    router->was_in_settings = is_in_settings;
     router->covered = covered;
     MatchRequests requests = {0};
     for (int32_t i = 0; i < count; i++) {

@@ -28,6 +28,8 @@ typedef struct {
     const Model *model;
     MouseCapture capture;
     bool focused, covered;
+    bool guest_is_in_settings; // for the screen to set
+    bool was_in_settings;
     float pixels_per_point;
     // While one of these is open, it gets the first player's events.
     ChatInput chat;

@@ -126,14 +126,18 @@ static PageStack *pages_of(MatchScreen *screen, int32_t seat) {
     return seat == 0 ? &screen->pages : &screen->guest_menus[seat].pages;
 }
 
+static bool shows_settings(const PageStack *pages) {
+    static const char SETTINGS[] = "/settings";
+    return pages->count > 0 &&
+           strncmp(page_stack_top(pages)->path, SETTINGS, strlen(SETTINGS)) == 0;
+}
+
 // In split screen the first player's menu stays in their view. The settings, and pages that the
 // match opens by itself, are for everyone.
 static bool page_takes_whole_screen(const MatchScreen *screen) {
-    static const char SETTINGS[] = "/settings";
-    const Page *top = page_stack_top(&screen->pages);
-    return top != NULL &&
+    return screen->pages.count > 0 &&
            (local_match_player_count(screen->match) == 1 || !is_own_menu(&screen->pages) ||
-            strncmp(top->path, SETTINGS, strlen(SETTINGS)) == 0);
+            shows_settings(&screen->pages));
 }
 
 // `index` counts the local players.
@@ -210,9 +214,12 @@ static void give_to_match(MatchScreen *screen, const SDL_Event *events, int32_t 
 
 static void mark_open_menus(MatchScreen *screen) {
     LocalPlayers *players = &screen->match->players;
+    InputRouter *router = &screen->match->router;
+    router->guest_is_in_settings = false;
     for (int32_t i = 0; i < players->count; i++) {
-        players->items[i].in_menu =
-            pages_of(screen, i == 0 ? 0 : players->items[i].seat)->count > 0;
+        const PageStack *pages = pages_of(screen, i == 0 ? 0 : players->items[i].seat);
+        players->items[i].in_menu = pages->count > 0;
+        router->guest_is_in_settings |= i > 0 && shows_settings(pages);
     }
 }
 

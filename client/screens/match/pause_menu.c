@@ -121,12 +121,11 @@ static const Entry ENTRIES[] = {
     {COLUMN_MATCH, "Players", .path = "/match/players"},
     {COLUMN_MATCH, "Standings", is_not_racing, .path = "/match/standings"},
     {COLUMN_MATCH, "Call a vote", .path = "/match/vote"},
-    {COLUMN_MATCH, "Stages", is_not_racing, .path = "/match/stages"},
-    {COLUMN_MATCH, "Race teams", is_racing, .path = "/match/stages"},
     {COLUMN_MATCH, "Tournament", tournament_button_shows, .press = tournament_button_press},
-    {COLUMN_MATCH, "Host panel", is_staff, .path = "/match/host"},
 
     {COLUMN_PLAYER, "Name and skin", is_guest, .press = edit_guest},
+    {COLUMN_PLAYER, "Stages", is_not_racing, .path = "/match/stages"},
+    {COLUMN_PLAYER, "Race teams", is_racing, .path = "/match/stages"},
     {COLUMN_PLAYER, "Runs", is_racing, .path = "/runs"},
     {COLUMN_PLAYER, "Ghosts", is_racing, .path = "/match/ghosts"},
     {COLUMN_PLAYER, "Add a dummy", can_add_dummy, .press = toggle_dummy},
@@ -134,6 +133,8 @@ static const Entry ENTRIES[] = {
     {COLUMN_PLAYER, "Edit the HUD", is_first_player, .press = edit_hud},
     {COLUMN_PLAYER, "Friends", has_community, .path = "/friends"},
 
+    {COLUMN_GAME, "Host panel", is_staff, .path = "/match/host"},
+    {COLUMN_GAME, "Pad settings", is_guest, .path = "/settings/pad"},
     {COLUMN_GAME, "Settings", is_first_player, .path = "/settings"},
     {COLUMN_GAME, "Server pages", is_first_player, .press = ask_for_server_pages},
     {COLUMN_GAME, "Mods", has_mods, .path = "/mod"},

@@ -18,7 +18,11 @@ void player_row_paint(const PageContext *context, Rect row, PlayerId id) {
     const Vec2 seat = rect_centre(cut_left(&row, 36));
     hud_portrait(&ui->painter, context->art, &skin, FACE_NORMAL, (Vec2){seat.x, seat.y + 2}, 24);
     if (!player_is_other_person(model, id)) {
-        ui_label(ui, cut_right(&row, 32), key_is_zero(model->keys[id]) ? "bot" : "you",
+        const bool is_self = model->seats[context->match->seat].player == id;
+        ui_label(ui, cut_right(&row, 36),
+                 key_is_zero(model->keys[id]) ? "bot"
+                 : is_self                    ? "you"
+                                              : "here",
                  aligned(TEXT_NOTE, ALIGN_RIGHT));
     }
     ui_label(ui, row, model->profiles[id].name, TEXT_BODY);

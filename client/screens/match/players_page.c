@@ -42,7 +42,8 @@ static void run_person(const PageContext *context, Rect row, const Model *model,
     player_row_paint(context, row, id);
     run_friend_toggle(context, column_of(chips, 0, 4), model, id);
     run_list_toggle(ui, column_of(chips, 1, 4), "Mute", &context->prefs->muted, model, id);
-    if (ui_toggle_button(ui, column_of(chips, 2, 4), "Whisper", false)) {
+    if (!context->match->is_guest &&
+        ui_toggle_button(ui, column_of(chips, 2, 4), "Whisper", false)) {
         page_add_action(context, APP_WHISPER)->player = id;
         page_stack_close_all(context->stack);
     }

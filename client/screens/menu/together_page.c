@@ -52,8 +52,10 @@ static void paint_player(const PageContext *context, Rect area, const Profile *p
                          const char *note, Colour note_colour) {
     const Ui *ui = context->ui;
     ui_label(ui, cut_bottom(&area, 20), note, (TextStyle){16, note_colour, .align = ALIGN_CENTRE});
+    const bool fits =
+        painter_measure(&ui->painter, profile->name, (TextStyle){.size = 26}) <= area.width;
     ui_label(ui, cut_bottom(&area, 30), profile->name,
-             (TextStyle){26, COLOUR_WHITE, .align = ALIGN_CENTRE});
+             (TextStyle){fits ? 26 : 18, COLOUR_WHITE, .align = ALIGN_CENTRE});
     const TeeSkin skin = page_skin(context, profile, TEAM_NONE);
     const float size = fminf(area.height * 0.62F, 104);
     hud_portrait(&ui->painter, context->art, &skin, FACE_HAPPY,

@@ -148,7 +148,10 @@ static void run_pad_page(const PageContext *context, Rect body) {
     Ui *ui = context->ui;
     const ControlsPage *page = context->state;
     take_key(context, DEVICE_PAD);
-    settings_tabs(context, &body);
+    // The other settings are the first player's.
+    if (context->ui->player == 0) {
+        settings_tabs(context, &body);
+    }
     Rect footer = cut_bottom(&body, 36);
     cut_bottom(&body, 0);
     Rect rest = ui_scroll_begin(ui, context->scroll, body);

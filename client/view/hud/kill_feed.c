@@ -14,16 +14,16 @@ enum { USUAL_SIZE = 14, LEAST_SIZE_ON_ONE_LINE = 12, LEAST_SIZE = 6 };
 typedef struct {
     float size;
     bool has_two_lines;
-    float killer_width, victim_width;
+    float killer_width, icon_width, victim_width;
 } NameLayout;
 
 static float width_of(NameLayout names) {
-    return names.has_two_lines ? fmaxf(names.killer_width, names.victim_width)
-                               : names.killer_width + names.victim_width;
+    const float first = names.killer_width + names.icon_width;
+    return names.has_two_lines ? fmaxf(first, names.victim_width) : first + names.victim_width;
 }
 
 static NameLayout lay_out_names(const UiPainter *painter, const KillEntry *kill, float room) {
-    NameLayout names = {.size = USUAL_SIZE};
+    NameLayout names = {USUAL_SIZE, .icon_width = kill->weapon != WEAPON_NONE ? 52 : 28};
     for (;;) {
         const TextStyle style = {.size = names.size};
         names.killer_width = painter_measure(painter, kill->killer.text, style);
@@ -42,14 +42,13 @@ static NameLayout lay_out_names(const UiPainter *painter, const KillEntry *kill,
 static float draw_kill(const HudContext *hud, Rect rest, const KillEntry *kill) {
     const UiPainter *painter = hud->painter;
     const float opacity = opacity_at(kill->age, KILL_SECONDS);
-    const float icon_width = kill->weapon != WEAPON_NONE ? 52 : 28;
-    const float room = rest.width - icon_width - 2 * PADDING;
+    const float room = rest.width - 2 * PADDING;
     const NameLayout names = lay_out_names(painter, kill, room);
     const float drop = names.has_two_lines ? LINE_PITCH : 0;
     if (ROW_PITCH + drop > rest.height) {
         return ROW_PITCH + drop;
     }
-    const float width = fminf(width_of(names), room) + icon_width + 2 * PADDING;
+    const float width = fminf(width_of(names), room) + 2 * PADDING;
     const Rect row = {rect_right(rest) - width, rest.y, width, ROW_PITCH + drop - 3};
     const Colour backing = kill->involves_self ? (Colour){122, 88, 16, 220} : COLOUR_PANEL;
     painter_panel(painter, row, 8, colour_fade(backing, opacity));
@@ -59,7 +58,7 @@ static float draw_kill(const HudContext *hud, Rect rest, const KillEntry *kill) 
                        .max_width = room + 1};
     const float killer_width =
         painter_text(painter, kill->killer.text, (Vec2){row.x + PADDING, top_line}, style);
-    const Vec2 icon = {row.x + PADDING + killer_width + icon_width / 2, top_line};
+    const Vec2 icon = {row.x + PADDING + killer_width + names.icon_width / 2, top_line};
     if (kill->weapon != WEAPON_NONE) {
         hud_weapon(painter, hud->entity_art, kill->weapon, icon, 19,
                    colour_fade(COLOUR_WHITE, opacity));
