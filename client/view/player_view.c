@@ -171,8 +171,10 @@ static void animate(PlayerView *view, Seconds passed) {
     const FrameContext *frame = &view->frame;
     const SeatContext *seat_context = &view->seat_context;
     const bool has_replay = seat_context_has_replay(seat_context);
-    const float world_passed =
-        (float)(has_replay ? passed * seat_context->model->ending.replay.speed : passed);
+    const double speed = has_replay ? seat_context->model->ending.replay.speed
+                         : pause_halts_play(&seat_context->model->now->pause) ? 0
+                                                                              : 1;
+    const float world_passed = (float)(passed * speed);
     if (view->stage != seat_context->stage_id || view->has_replay != has_replay) {
         view->has_replay = has_replay;
         view->stage = seat_context->stage_id;
@@ -188,7 +190,7 @@ static void animate(PlayerView *view, Seconds passed) {
     tee_views_update(&view->tee_views, seat_context, world_passed);
     const Racer *racer = race_session_racer(view->setup.race_session, view->setup.seat);
     ghost_views_update(&view->ghost_views, racer != NULL ? &racer->ghosts : NULL,
-                       view->setup.art.entity_art, (float)passed);
+                       view->setup.art.entity_art, world_passed);
     world_effects_update(&view->effects, seat_context, world_passed);
     message_log_update(&view->messages, passed);
     hit_feedback_update(&view->feedback, passed);

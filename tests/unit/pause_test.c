@@ -242,6 +242,25 @@ TEST(a_demo_shows_the_pause_and_hurries_through_it) {
     free(fixture);
 }
 
+TEST(a_stored_demo_keeps_its_pause) {
+    Demo *demo = open_path(TEST_DATA "/released/0.3-paused.demo");
+    State *state = NEW(State);
+    int32_t paused_steps = 0;
+    do {
+        require(demo_state(demo, state));
+        if (pause_halts_play(&state->pause)) {
+            paused_steps += STEPS_PER_TICK;
+            assert_int_equal(state->pause.cause, PAUSE_BY_STAFF);
+            assert_int_equal(state->pause.by, NOBODY);
+        }
+    } while (demo_next(demo));
+    assert_between(state->pause.steps, 6 * STEPS_PER_SECOND, 8 * STEPS_PER_SECOND);
+    // The first paused tick is over before a frame shows the pause.
+    assert_int_equal(state->pause.steps, paused_steps + STEPS_PER_TICK);
+    free(state);
+    demo_close(demo);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_with_a_pause_ends_exactly_as_one_without),
@@ -253,6 +272,7 @@ int main(void) {
         cmocka_unit_test(a_lap_with_a_pause_keeps_its_time_and_is_verified),
         cmocka_unit_test(a_mods_ticks_and_clock_stop),
         cmocka_unit_test(a_demo_shows_the_pause_and_hurries_through_it),
+        cmocka_unit_test(a_stored_demo_keeps_its_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

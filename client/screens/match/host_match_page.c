@@ -172,13 +172,13 @@ static void run_match_buttons(const PageContext *context, Rect *rest) {
         run_match_button(context, &grid, "Start anyway", HOST_ACTION_START_MATCH);
     } else {
         run_match_button(context, &grid, "Restart", HOST_ACTION_RESTART);
-        run_match_button(context, &grid, "Back to the lobby", HOST_ACTION_OPEN_LOBBY);
+        run_match_button(context, &grid, "Back to lobby", HOST_ACTION_OPEN_LOBBY);
     }
-    pause_button(context, grid_next_cell(&grid));
     if (tournament_button_shows(context) &&
         ui_button(context->ui, grid_next_cell(&grid), "Tournament", BUTTON_PLAIN)) {
         tournament_button_press(context);
     }
+    pause_button(context, cut_top(rest, UI_ROW));
 }
 
 static void paint_addresses(const PageContext *context, Rect *rest) {

@@ -9,7 +9,9 @@ void pause_button(const PageContext *context, Rect area) {
     const bool resumes = pause_is_held(&model->now->pause);
     const HostActionKind action = resumes ? HOST_ACTION_RESUME_MATCH : HOST_ACTION_PAUSE_MATCH;
     const bool is_staff = model->host.settings.allowed[action];
-    const char *label = is_staff ? (resumes ? "Resume the match" : "Pause the match")
+    const char *pause_label =
+        pause_is_on(&model->now->pause) ? "Keep it paused" : "Pause the match";
+    const char *label = is_staff ? (resumes ? "Resume the match" : pause_label)
                                  : (resumes ? "Vote to resume" : "Vote to pause");
     if (!ui_button(context->ui, area, label, resumes ? BUTTON_MAIN : BUTTON_PLAIN)) {
         return;

@@ -149,6 +149,10 @@ void hud_layout_add_lobby(HudLayout *layout, Rect area) {
     place_bottom(area, usual);
     layout->lobby = (Rect){area.width - MARGIN - LOBBY_WIDTH, MARGIN, LOBBY_WIDTH,
                            usual[HUD_KEY_HINTS].y - GAP - MARGIN};
+    const Rect news = layout->places[HUD_NEWS];
+    if (rect_right(news) > layout->lobby.x && news.x < layout->lobby.x - GAP) {
+        layout->places[HUD_NEWS].width = layout->lobby.x - GAP - news.x;
+    }
     const Rect banner = usual[HUD_BANNER];
     const float right = layout->lobby.x - GAP;
     const float width = fminf(right - MARGIN, 460);

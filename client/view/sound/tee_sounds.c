@@ -75,7 +75,9 @@ void tee_sounds_update(TeeSounds *tee_sounds, const Model *model, Seconds now, f
         }
         alive[tee->id] = true;
         TeeSoundState *state = &tee_sounds->items[tee->id];
-        add_movement_sounds(state, tee, now, dt, sources);
+        if (!pause_halts_play(&model->now->pause)) {
+            add_movement_sounds(state, tee, now, dt, sources);
+        }
         if (state->damage > 0 && try_start_cooldown(&state->next_pain, now, PAIN_COOLDOWN)) {
             sound_sources_add_at_tee(sources, tee,
                                      state->damage >= AGONY_DAMAGE ? SOUND_AGONY : SOUND_PAIN,

@@ -25,6 +25,15 @@ static void check_layout(Rect area, bool with_overlay, bool race) {
     }
 }
 
+static void check_lobby(Rect area, bool race) {
+    HudLayout layout = hud_layout_make(area, &(HudPositions){0}, race);
+    hud_layout_add_lobby(&layout, area);
+    assert_false(overlap(layout.lobby, layout.lobby_prompt));
+    for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
+        assert_false(overlap(layout.lobby, layout.places[item]));
+    }
+}
+
 TEST(items_stay_in_the_window_and_off_each_other) {
     for (int32_t width = 320; width <= 3840; width += 80) {
         for (int32_t height = 180; height <= 2160; height += 60) {
@@ -34,6 +43,8 @@ TEST(items_stay_in_the_window_and_off_each_other) {
             check_layout(painter.area, false, false);
             check_layout(painter.area, false, true);
             check_layout(painter.area, true, false);
+            check_lobby(painter.area, false);
+            check_lobby(painter.area, true);
         }
     }
 }
