@@ -124,13 +124,16 @@ static float size_to_fit(const UiPainter *painter, const char *text, float size,
 void banner_draw(const HudContext *hud, Rect place) {
     Banner banner = {.colour = COLOUR_WHITE, .opacity = 1};
     if (!describe_pad_prompt(&banner, hud)) {
+        if (pause_halts_play(&hud->seat_context->model->now->pause)) {
+            return; // the pause notice takes its place
+        }
         const bool is_urgent = describe_break(&banner, hud) || describe_death(&banner, hud);
         if (!is_urgent) {
             describe_phase(&banner, hud);
         }
         add_announcement(&banner, &hud->messages->announcement, is_urgent);
     }
-    if (banner.opacity == 0 || pause_halts_play(&hud->seat_context->model->now->pause)) {
+    if (banner.opacity == 0) {
         return;
     }
     const UiPainter *painter = hud->painter;

@@ -24,7 +24,7 @@ static StatusText describe_way_out(const HudContext *hud) {
 void pause_notice_draw(const HudContext *hud) {
     const Model *model = hud->seat_context->model;
     const Pause *pause = &model->now->pause;
-    if (!pause_halts_play(pause)) {
+    if (!pause_halts_play(pause) || hud->frame->pad_prompt[0] != '\0') {
         return;
     }
     StatusText title = {""};
