@@ -170,6 +170,26 @@ TEST(a_server_with_nobody_there_resumes_by_itself) {
     test_network_destroy(network);
 }
 
+TEST(a_dropped_player_keeps_their_score_however_long_the_pause) {
+    TestNetwork *network = fixture_network(fixture_arena_map(), "dm", 2, NULL);
+    TestClient *ada = fixture_client(network, "Ada", CLEAN_LINK);
+    fixture_client(network, "Bo", CLEAN_LINK)->frames_per_second = 5;
+    test_network_run(network, 4);
+    command(network, "pause-match", 1);
+    test_network_state(network)->players[test_client_player(ada)].score = 7;
+    const SessionSetup setup = {.join = {.profile.name = "Ada", .resume = ada->model->resume},
+                                .identity = ada->identity};
+    test_client_leave(ada);
+    test_network_run(network, 185);
+    ada = test_network_add_client_with(network, setup, 0, CLEAN_LINK);
+    test_network_run(network, 1.5);
+    assert_int_equal(ada->model->now->pause.state, PAUSE_STOPPED);
+    command(network, "resume-match", 3.5);
+    assert_int_equal(ada->model->now->players[test_client_player(ada)].score, 7);
+    assert_int_equal(ada->model->now->tees[test_client_player(ada)].state, TEE_ALIVE);
+    test_network_destroy(network);
+}
+
 static int64_t lap_ns(bool pauses) {
     TestNetwork *network = fixture_network(fixture_race_map(), "race", 0, NULL);
     RaceClient *ada = race_client_create(network, "Ada", FAR_LINK, NULL);
@@ -269,6 +289,7 @@ int main(void) {
         cmocka_unit_test(the_menu_pauses_only_while_its_client_is_alone),
         cmocka_unit_test(players_vote_to_pause_and_to_resume),
         cmocka_unit_test(a_server_with_nobody_there_resumes_by_itself),
+        cmocka_unit_test(a_dropped_player_keeps_their_score_however_long_the_pause),
         cmocka_unit_test(a_lap_with_a_pause_keeps_its_time_and_is_verified),
         cmocka_unit_test(a_mods_ticks_and_clock_stop),
         cmocka_unit_test(a_demo_shows_the_pause_and_hurries_through_it),

@@ -65,6 +65,24 @@ TEST(two_pads_play_split_screen_and_unplugging_one_loses_nothing) {
     match_fixture_close(fixture);
 }
 
+TEST(each_seat_gets_ready_with_its_own_key_or_pad) {
+    MatchFixture *fixture = match_fixture_open(1);
+    tap_key(SDL_SCANCODE_SPACE);
+    SDL_Joystick *pad = pad_plug(fixture);
+    pad_tap(fixture, pad, SDL_CONTROLLER_BUTTON_START);
+    choose_name(fixture, 1, "Bea");
+    server_command(fixture->network->server, "lobby");
+    test_network_run(fixture->network, 1);
+    pad_tap(fixture, pad, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    assert_true(player_at(fixture, 1)->ready && !player_at(fixture, 0)->ready);
+    tap_key(SDL_SCANCODE_F3);
+    fixture_settle(fixture);
+    assert_int_equal(test_network_state(fixture->network)->stages[MAIN_STAGE].phase,
+                     PHASE_COUNTDOWN);
+    pad_unplug(fixture, pad);
+    match_fixture_close(fixture);
+}
+
 TEST(a_resting_stick_does_nothing_and_the_aim_keeps_its_last_direction) {
     MatchFixture *fixture = match_fixture_open(1);
     SDL_Joystick *pad = pad_plug(fixture);
@@ -212,6 +230,7 @@ TEST(an_ultrawide_screen_can_show_only_its_middle) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_pads_play_split_screen_and_unplugging_one_loses_nothing),
+        cmocka_unit_test(each_seat_gets_ready_with_its_own_key_or_pad),
         cmocka_unit_test(a_resting_stick_does_nothing_and_the_aim_keeps_its_last_direction),
         cmocka_unit_test(a_pad_joins_beside_the_keyboard_and_its_player_can_be_dropped),
         cmocka_unit_test(a_player_who_was_benched_for_idling_jumps_back_in_with_their_score),
