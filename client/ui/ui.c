@@ -112,6 +112,7 @@ void ui_prefer_last(Ui *ui) {
 void ui_focus_last(Ui *ui) {
     if (ui->targets.count > 0) {
         ui->focus = ui->targets.items[ui->targets.count - 1];
+        ui->laid_out = false; // input waits until the control has seen its focus
     }
 }
 

@@ -1,5 +1,6 @@
-// The host panel on a real screen, with real clicks and keys. Nothing here leaves loopback.
-#include "tests/play/menu_driver.h"
+// The host panel on a real screen, with real clicks and keys, and by pad. Nothing here leaves
+// loopback.
+#include "tests/play/pad_driver.h"
 #include "tests/support/check.h"
 
 #include <stdio.h>
@@ -47,9 +48,33 @@ TEST(a_host_types_commands_and_is_asked_before_stopping) {
     xvfb_stop(&screen);
 }
 
+static void choose(PadDriver *driver, const char *control, const char *logged) {
+    pad_driver_choose(driver, 1, 1, control);
+    menu_driver_await(&driver->menu, logged);
+}
+
+TEST(a_pad_alone_runs_the_panel) {
+    Xvfb screen = xvfb_start();
+    PadDriver host = PAD_DRIVER_START(&screen, "--data-dir", scratch_path("pad"), "--name", "Ada",
+                                      "--play", "--mode", "tdm", "--page", "/match/host");
+    menu_driver_await_page(&host.menu, "/match/host");
+    pad_driver_do(&host, 1, "plug");
+    choose(&host, "Friendly fire", "Ada ran: set");
+    choose(&host, "Players", "/match/host/players");
+    choose(&host, "Shuffle teams", "Ada ran: shuffle");
+    choose(&host, "Spectates: Ada", "spectators");
+    choose(&host, "Rotation", "/match/host/rotation");
+    choose(&host, "anvil", "Ada ran: rotation add");
+    menu_driver_await(&host.menu, "remove 2");
+    choose(&host, "remove 2", "Ada ran: rotation remove 2");
+    menu_driver_quit(&host.menu);
+    xvfb_stop(&screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_host_types_commands_and_is_asked_before_stopping),
+        cmocka_unit_test(a_pad_alone_runs_the_panel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

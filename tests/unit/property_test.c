@@ -75,7 +75,8 @@ TEST(any_message_survives_a_round_trip) {
             assert_memory_equal(&message, &next, sizeof message);
             tried++;
         }
-        assert_between(tried, kind == MESSAGE_ASK_STATS ? 0 : 40, 400);
+        const bool has_no_body = kind == MESSAGE_ASK_STATS || kind == MESSAGE_ASK_HOST_LISTS;
+        assert_between(tried, has_no_body ? 0 : 40, 400);
     }
 }
 

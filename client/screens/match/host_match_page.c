@@ -167,7 +167,7 @@ static void run_match_button(const PageContext *context, GridLayout *grid, const
 
 static void run_match_buttons(const PageContext *context, Rect *rest) {
     ui_heading(context->ui, rest, "This match");
-    GridLayout grid = {rest, 2, .height = UI_ROW};
+    GridLayout grid = {rest, 1, .height = UI_ROW};
     if (lobby_is_open(context->match->model->now)) {
         run_match_button(context, &grid, "Start anyway", HOST_ACTION_START_MATCH);
     } else {
