@@ -23,8 +23,8 @@ static ClientInterest interest_of(const Game *game, const Client *client) {
             interest.areas[interest.count++] =
                 (InterestArea){seat->player, stage,
                                view_range_with_margin(state, &game->world->rules, seat->player,
-                                                      view_centre(state, seat)),
-                               (races >> stage & 1) != 0 ? races : 0};
+                                                      view_centre(state, seat))};
+            interest.other_stages |= (races >> stage & 1) != 0 ? races : 0;
         }
     }
     return interest;

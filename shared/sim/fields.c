@@ -260,16 +260,6 @@ const FieldTable SWITCH_FIELDS = TABLE(SWITCH);
 const FieldTable TURRET_SHOT_FIELDS = TABLE(TURRET_SHOT);
 const FieldTable INPUT_FIELDS = TABLE(INPUT);
 
-int32_t field_get(const Field *field, const void *entity) {
-    const uint8_t *member = (const uint8_t *)entity + field->offset;
-    if (field->size == 1) {
-        return field->low < 0 && *member > INT8_MAX ? *member - (UINT8_MAX + 1) : *member;
-    }
-    int32_t value = 0;
-    memcpy(&value, member, sizeof value);
-    return value;
-}
-
 void field_set(const Field *field, void *entity, int32_t value) {
     uint8_t *member = (uint8_t *)entity + field->offset;
     if (field->size == 1) {

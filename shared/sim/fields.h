@@ -4,6 +4,8 @@
 
 #include "shared/sim/state.h"
 
+#include <string.h>
+
 // Delta coding: how a member is predicted from the last snapshot. Only the error is sent.
 typedef enum {
     DELTA_NONE,      // no prediction: sent whole
@@ -48,7 +50,16 @@ extern const FieldTable STAGE_FIELDS, PLAYER_FIELDS, TEE_FIELDS, PROJECTILE_FIEL
 
 enum { TEE_FIELD_X = 2 }; // and y after it, for DELTA_FROM_TEE
 
-int32_t field_get(const Field *field, const void *entity);
+static inline int32_t field_get(const Field *field, const void *entity) {
+    const uint8_t *member = (const uint8_t *)entity + field->offset;
+    if (field->size == 1) {
+        return field->low < 0 && *member > INT8_MAX ? *member - (UINT8_MAX + 1) : *member;
+    }
+    int32_t value = 0;
+    memcpy(&value, member, sizeof value);
+    return value;
+}
+
 void field_set(const Field *field, void *entity, int32_t value);
 
 uint64_t state_hash(const State *state, const Map *map);

@@ -169,7 +169,7 @@ static void send_tick(Channel *channel) {
     snapshot_history_add(channel->history, sandbox_state(sandbox), sandbox->map,
                          &sandbox->world.rules, seats);
     const ClientInterest interest = {
-        1, {{0, MAIN_STAGE, box_around((Vec){0, 0}, (Vec){0, 0}, 100000 * UNIT), 0}}};
+        1, {{0, MAIN_STAGE, box_around((Vec){0, 0}, (Vec){0, 0}, 100000 * UNIT)}}, 0};
     snapshot_writer_send(channel->writer, channel->history, &interest,
                          &(Message){.kind = MESSAGE_SNAPSHOT}, (PacketSink){post, channel}, 0);
 }

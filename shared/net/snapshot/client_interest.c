@@ -22,15 +22,14 @@ static bool is_in_view(const ClientInterest *interest, StageId stage, bool anywh
 // A tee needs its player and its stage.
 static bool is_shown_from_other_stage(const ClientInterest *interest, RecordType type,
                                       const RecordVisibility *visibility) {
-    for (int32_t i = 0; i < interest->count; i++) {
-        const InterestArea *area = &interest->areas[i];
-        if ((area->other_stages >> visibility->stage & 1) != 0 &&
-            (type == RECORD_STAGE || type == RECORD_PLAYER ||
-             (type == RECORD_TEE && box_contains(area->view, visibility->position)))) {
-            return true;
-        }
+    if ((interest->other_stages >> visibility->stage & 1) == 0) {
+        return false;
     }
-    return false;
+    bool is_shown = type == RECORD_STAGE || type == RECORD_PLAYER;
+    for (int32_t i = 0; i < interest->count && type == RECORD_TEE; i++) {
+        is_shown |= box_contains(interest->areas[i].view, visibility->position);
+    }
+    return is_shown;
 }
 
 static bool is_among(const ClientInterest *interest, const IdSet *players) {

@@ -9,12 +9,12 @@ typedef struct {
     PlayerId player;
     StageId stage;
     Box view;
-    uint64_t other_stages; // a bit for each whose tees it sees too
 } InterestArea;
 
 typedef struct {
     int32_t count;
     InterestArea areas[MAX_SEATS];
+    uint64_t other_stages; // a bit for each stage whose tees its cameras see too
 } ClientInterest;
 
 bool client_interest_owns(const ClientInterest *interest, PlayerId id);

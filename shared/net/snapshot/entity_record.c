@@ -86,11 +86,13 @@ void entity_record_pack(const RecordSchema *schema, const void *entity, uint32_t
         const int32_t value = CLAMP(raw, field->low, field->high);
         if (is_timer(field)) {
             values[i] = timer_stamp(field, value, step);
+        } else if (column->blur == 0) {
+            values[i] = value;
         } else {
             // Positions round down, as in the position history. Speeds round toward 0, so that slow
             // ones become 0.
             const bool down = field->coding == DELTA_VELOCITY || value >= 0;
-            values[i] = down ? value >> column->blur : value / (1 << column->blur);
+            values[i] = down ? value >> column->blur : -(-value >> column->blur);
         }
     }
 }
