@@ -116,7 +116,8 @@ static void copy_selected(Selection *selection, const ReplayFrame *from, ReplayF
         }
     }
     const ClientInterest interest = {
-        1, {{selection->highlight->tee, selection->stage, .view = selection->view}}};
+        .count = 1,
+        .areas = {{selection->highlight->tee, selection->stage, .view = selection->view}}};
     for (int32_t i = 0; i < from->events.count; i++) {
         Event event = from->events.items[i];
         if (event_info(event.kind)->audience != AUDIENCE_OWNER &&
