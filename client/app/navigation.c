@@ -9,6 +9,7 @@
 #include "client/screens/route_editor/route_editor_screen.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "client/screens/match/bracket_page.h"
 
 #include <SDL_clipboard.h>
 #include <stdio.h>
@@ -61,6 +62,9 @@ void navigation_connect(Navigation *navigation) {
     };
     screen_stack_push(stack, match_screen_create(&setup));
     menu_screen_set_in_match(menu_of(navigation), true);
+    if (navigation->shows_bracket && navigation->from_flags) {
+        navigation_open_path(navigation, BRACKET_PAGE.path);
+    }
 }
 
 void navigation_show(Navigation *navigation, LoadResult *loaded) {
@@ -244,6 +248,7 @@ bool navigation_check_path(const char *path, bool in_match, Error *error) {
 void navigation_open_path(Navigation *navigation, const char *path) {
     MatchScreen *match = screen_stack_find(navigation->stack, &MATCH_SCREEN);
     if (match != NULL) {
+        navigation->shows_bracket |= text_equal(path, BRACKET_PAGE.path);
         match_screen_open(match, path);
     } else {
         menu_screen_open(menu_of(navigation), path);

@@ -21,6 +21,7 @@ typedef struct {
 
     ActiveSession active;
     bool from_flags; // the session is the one that --play, --connect or --join asked for
+    bool shows_bracket; // by --page, so it opens again after a reconnect
 } Navigation;
 
 // Closes all screens but the menu, and waits until the session has ended.

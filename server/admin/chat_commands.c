@@ -213,7 +213,8 @@ static bool parse_stage(const Request *request, GameCommand *command) {
 static void run_stage(const Request *request) {
     if (request->command->number == LIST_STAGES) {
         list_stages(request);
-    } else if (apply(request, COMMAND_ENTER_STAGE, request->command->number)) {
+    } else if (apply(request, COMMAND_ENTER_STAGE, request->command->number) &&
+               !request->chat->game->has_tournament) { // whose watchers change stages all the time
         notify_all(request->chat->clients, "%s went to stage %d", name_of(request),
                    player_of(request)->stage);
     }

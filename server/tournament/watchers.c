@@ -94,6 +94,9 @@ bool watchers_allow_command(Roster *roster, const Game *game, Command command) {
     PlayerSlot *slot = &roster->slots[command.player];
     const bool is_watching = game_state(game)->players[command.player].team == TEAM_SPECTATORS;
     const bool wants_to_play = command.kind == COMMAND_TEAM && command.value != TEAM_SPECTATORS;
+    if (command.kind == COMMAND_TEAM && !slot->is_entrant) {
+        slot->only_watches = !wants_to_play;
+    }
     if (wants_to_play && slot->sits_out) {
         slot->sits_out = false;
         return false;

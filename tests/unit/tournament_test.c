@@ -243,6 +243,64 @@ TEST(a_match_waits_for_a_player_who_drops_and_then_is_forfeited) {
     test_network_destroy(evening.network);
 }
 
+TEST(the_players_of_a_split_screen_are_known_again_by_their_seats) {
+    TestNetwork *network = open_server("\"bots\": 0", NULL, DATE);
+    const TournamentView *view = &join(network, 0)->model->tournament;
+    TestClient *couch = join(network, 1);
+    session_set_seat(couch->session, 1, &(Profile){.name = "Guest"});
+    run(network, 0.5);
+    type(network, "tournament start");
+    const int32_t owner = tournament_entrant_of(view, couch->model->seats[0].player);
+    const int32_t guest = tournament_entrant_of(view, couch->model->seats[1].player);
+    test_client_leave(couch);
+    run(network, 0.5);
+
+    // Someone else takes the owner's name and slot.
+    TestClient *stranger = join(network, 2);
+    session_set_seat(stranger->session, 0, &(Profile){.name = "Ben"});
+    couch = join(network, 1);
+    session_set_seat(couch->session, 1, &(Profile){.name = "Renamed"});
+    run(network, 0.5);
+    assert_int_equal(tournament_entrant_of(view, test_client_player(stranger)), NO_ENTRANT);
+    assert_int_equal(tournament_entrant_of(view, couch->model->seats[0].player), owner);
+    assert_int_equal(tournament_entrant_of(view, couch->model->seats[1].player), guest);
+    assert_string_equal(tournament_entrant_name(view, guest).text, "Renamed");
+
+    // Someone who asks to spectate, as a projector does, is not put into play afterwards.
+    test_client_command(stranger, (GameCommand){.kind = GAME_COMMAND_SPECTATE});
+    type(network, "tournament stop");
+    const Player *players = test_network_state(network)->players;
+    assert_int_equal(players[test_client_player(stranger)].team, TEAM_SPECTATORS);
+    assert_int_equal(players[test_client_player(couch)].team, TEAM_NONE);
+    test_network_destroy(network);
+}
+
+TEST(a_team_plays_on_without_a_member_who_stays_away_and_keeps_its_captures) {
+    TestNetwork *network = open_server("\"mode\": \"ctf\", \"bots\": 6", NULL, DATE);
+    TestClient *leaver = join(network, 0);
+    const TournamentView *view = &join(network, 1)->model->tournament;
+    type(network, "tournament start round-robin teams-of 2 wait 2");
+    run(network, BREAK_SECONDS);
+    const LiveMatch *live = &view->live.items[0];
+    if (tournament_live_match_of(view, tournament_entrant_of(view, test_client_player(leaver))) ==
+        NULL) {
+        type(network, "tournament withdraw seed %d", view->bracket.matches[live->match].sides[0] + 1);
+        run(network, BREAK_SECONDS);
+    }
+    Stage *stage = &test_network_state(network)->stages[live->stage];
+    stage->team_scores[TEAM_BLUE] = 201;
+    stage->captures[TEAM_BLUE] = 2;
+    run(network, 0.2);
+    test_client_leave(leaver);
+    run(network, 1);
+    assert_int_equal(live->phase, LIVE_WAITING);
+    run(network, 2);
+    assert_int_equal(live->phase, LIVE_PLAYING);
+    assert_int_equal(live->scores[1], 2);
+    assert_int_equal(test_network_state(network)->stages[live->stage].team_scores[TEAM_BLUE], 201);
+    test_network_destroy(network);
+}
+
 TEST(idle_players_are_waited_for_like_those_who_drop_but_not_during_a_pause) {
     Evening evening = start_evening("wait 4", NULL);
     for (int32_t person = 0; person < 3; person++) {
@@ -390,6 +448,8 @@ int main(void) {
         cmocka_unit_test(what_cannot_be_played_is_refused_with_the_reason),
         cmocka_unit_test(those_without_a_game_watch_and_cannot_join_it),
         cmocka_unit_test(a_match_waits_for_a_player_who_drops_and_then_is_forfeited),
+        cmocka_unit_test(the_players_of_a_split_screen_are_known_again_by_their_seats),
+        cmocka_unit_test(a_team_plays_on_without_a_member_who_stays_away_and_keeps_its_captures),
         cmocka_unit_test(idle_players_are_waited_for_like_those_who_drop_but_not_during_a_pause),
         cmocka_unit_test(a_change_of_mode_starts_the_game_again_and_the_sides_stay),
         cmocka_unit_test(corrections_change_who_plays_and_reopen_a_finished_tournament),

@@ -95,7 +95,7 @@ static void paint_games(const Ui *ui, Rect *row, int32_t won, int32_t needed) {
     for (int32_t i = 0; i < needed; i++) {
         const Vec2 at = {middle.x, middle.y + pitch * ((float)(needed - 1) / 2 - (float)i)};
         painter_panel(&ui->painter, rect_around(at, 0.8F * pitch, 0.8F * pitch), pitch,
-                      i < won ? COLOUR_GOLD : COLOUR_WELL);
+                      i < won ? COLOUR_GOLD : COLOUR_FAINT);
     }
 }
 
