@@ -1,9 +1,11 @@
 // The replay, the podium, the awards, the vote on the next match and the standings, through real
 // sessions.
+#include "client/model/demo/replay_player.h"
 #include "server/game/awards.h"
 #include "server/game/standings.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/net/snapshot/snapshot_history.h"
 #include "shared/sim/mode.h"
 #include "tests/support/scene.h"
 #include "tests/support/transcript.h"
@@ -106,6 +108,59 @@ TEST(the_last_kill_plays_slowly_for_someone_who_was_far_away) {
     test_network_destroy(evening.network);
 }
 
+static void keep_chunk(TestClient *client, const Message *message) {
+    if (message->kind == MESSAGE_REPLAY_CHUNK && message->replay_chunk.left == 0) {
+        *(ReplayChunkMessage *)client->context = message->replay_chunk;
+    }
+}
+
+// Returns how many frames it played for.
+static int32_t play_chunk(const ReplayChunkMessage *chunk, const Model *live) {
+    Model *model = NEW(Model);
+    SnapshotHistory *history = snapshot_history_create();
+    EventBus *bus = event_bus_create();
+    model->map = live->map;
+    model->rules = live->rules;
+    model->now = live->now;
+    model->ending.podium = live->ending.podium;
+    model->ending.replay.state = REPLAY_AWAITED;
+    ReplayPlayer player = {0};
+    replay_player_receive(&player, chunk, model);
+    int32_t frames = 0;
+    for (; model->ending.replay.state == REPLAY_PLAYING; frames++) {
+        replay_player_update(&player, 0.25, &history->schemas, model, bus);
+    }
+    replay_player_release(&player);
+    event_bus_destroy(bus);
+    snapshot_history_destroy(history);
+    free(model->tees.items);
+    free(model->shots.items);
+    free(model->flags.items);
+    free(model);
+    return frames;
+}
+
+TEST(a_damaged_replay_is_left_out_or_comes_to_an_end) {
+    const Evening evening = evening_of("dm", false);
+    ReplayChunkMessage chunk = {0};
+    evening.ada->context = &chunk;
+    evening.ada->on_message = keep_chunk;
+    finish_match(&evening);
+    test_network_run(evening.network, 0.5);
+    assert_between(play_chunk(&chunk, evening.ada->model), 14, 22);
+    Random random = {.seed = 1};
+    int32_t refused = 0;
+    for (int32_t i = 0; i < 100; i++) {
+        ReplayChunkMessage damaged = chunk;
+        damaged.data[random_int(&random, 0, chunk.size - 1)] ^= (uint8_t)(1 << i % 8);
+        const int32_t frames = play_chunk(&damaged, evening.ada->model);
+        assert_between(frames, 0, 60);
+        refused += frames == 0;
+    }
+    assert_true(refused > 0);
+    test_network_destroy(evening.network);
+}
+
 TEST(without_a_kill_lately_there_is_a_podium_and_no_replay) {
     const Evening evening = evening_of("dm", false);
     test_client_say(evening.bo, "/kill");
@@ -201,6 +256,28 @@ TEST(a_side_stage_has_only_a_rematch) {
     test_network_destroy(evening.network);
 }
 
+TEST(a_tournament_has_the_replay_and_no_vote) {
+    const Evening evening = evening_of("dm", true);
+    server_command(evening.network->server, "tournament start");
+    test_network_run(evening.network, 8);
+    TestClient *pair[3] = {0};
+    TestClient *all[] = {evening.ada, evening.bo, evening.cy};
+    int32_t count = 0;
+    for (int32_t i = 0; i < COUNT_OF(all); i++) {
+        const Player *player =
+            &test_network_state(evening.network)->players[test_client_player(all[i])];
+        if (player->stage != MAIN_STAGE && player->team != TEAM_SPECTATORS) {
+            pair[count++] = all[i];
+        }
+    }
+    require(count == 2);
+    hammer(pair[0], pair[1]);
+    test_network_run(evening.network, 3);
+    assert_int_equal(pair[1]->model->ending.replay.state, REPLAY_PLAYING);
+    assert_false(pair[1]->model->ending.vote.open);
+    test_network_destroy(evening.network);
+}
+
 TEST(bots_alone_keep_the_results_time) {
     TestNetwork *network = network_of("dm", 2, true);
     test_network_run(network, 1);
@@ -275,11 +352,13 @@ TEST(awards_are_earned_and_spread) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_last_kill_plays_slowly_for_someone_who_was_far_away),
+        cmocka_unit_test(a_damaged_replay_is_left_out_or_comes_to_an_end),
         cmocka_unit_test(without_a_kill_lately_there_is_a_podium_and_no_replay),
         cmocka_unit_test(the_winning_team_has_the_podium),
         cmocka_unit_test(a_rematch_starts_once_all_have_chosen_and_the_rotation_wins_a_tie),
         cmocka_unit_test(one_vote_for_a_shipped_map_wins_when_time_is_up),
         cmocka_unit_test(a_side_stage_has_only_a_rematch),
+        cmocka_unit_test(a_tournament_has_the_replay_and_no_vote),
         cmocka_unit_test(bots_alone_keep_the_results_time),
         cmocka_unit_test(standings_outlast_a_map_a_drop_and_a_new_name),
         cmocka_unit_test(standings_clear_after_an_hour_without_people),

@@ -66,7 +66,10 @@ static void read_player(EndingPlayer *player, const LocalPlayer *local, bool has
     player->has_pad = local->input.device == DEVICE_PAD;
     player->shows_cursor |= player->has_pad;
     player->choice = CHOICE_NONE;
-    if (!player->takes_part || !local->has_control) {
+    // The Enter that sends a line of chat also gives control back, and must not vote.
+    const bool listens = player->takes_part && player->had_control && local->has_control;
+    player->had_control = local->has_control;
+    if (!listens) {
         ui_input_clear(&player->input);
         return;
     }

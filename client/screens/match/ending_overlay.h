@@ -16,8 +16,9 @@ typedef struct {
     int32_t seat;
     UiInput input; // their keys or their pad; the mouse goes to the Ui
     bool has_pad, shows_cursor;
-    int32_t cursor; // a choice
-    int32_t choice; // that the page has taken in this frame, or CHOICE_NONE
+    bool had_control; // in the last frame
+    int32_t cursor;   // a choice
+    int32_t choice;   // that the page has taken in this frame, or CHOICE_NONE
 } EndingPlayer;
 
 // A zeroed one is ready. It is its page's `screen`.
