@@ -1,24 +1,10 @@
 // Keeps an unfinished tournament in the data folder, for a server that is started again.
 #pragma once
 
-#include "server/bots/skill_levels.h"
-#include "shared/net/protocol/message.h"
+#include "server/tournament/tournament_record.h"
 
 // One that has not moved on for this long is not taken up again.
 enum { STALE_TOURNAMENT_SECONDS = 6 * 60 * 60 };
-
-// How a member is known again. A bot has a zero key.
-typedef struct {
-    PublicKey key;
-    int32_t seat;
-    Skill skill;
-} MemberIdentity;
-
-// What is stored besides the TournamentView, and not sent.
-typedef struct {
-    int32_t wait_seconds;
-    MemberIdentity identities[MAX_ENTRANTS][MAX_TEAM_SIZE];
-} TournamentRecord;
 
 typedef struct TournamentFile TournamentFile;
 

@@ -1,7 +1,7 @@
 // A tournament as JSON. docs/tournaments.md describes the format.
 #pragma once
 
-#include "server/tournament/tournament_file.h"
+#include "server/tournament/tournament_record.h"
 #include "shared/base/json.h"
 
 cJSON *tournament_to_json(int64_t date, const TournamentView *view, const TournamentRecord *record);

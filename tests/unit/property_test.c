@@ -26,6 +26,7 @@ static Message minimal_message(MessageKind kind) {
         {MESSAGE_PODIUM, .podium = {true, 0, 1, 1, .entries = {{.place = 1}}}},
         {MESSAGE_REPLAY_CHUNK, .replay_chunk.size = 8},
         {MESSAGE_NEXT_MATCH, .next_match = {true, .map_count = 1}},
+        {MESSAGE_TOURNAMENT, .tournament = {.part = TOURNAMENT_PART_LIVE, .live.count = 1}},
         {MESSAGE_STANDINGS, .standings.count = 1},
         {MESSAGE_PLAYER_TUNINGS, .player_tunings = {1, {{0, TUNING_gravity, TUNING_UNSET}}}},
     };

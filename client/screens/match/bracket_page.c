@@ -5,6 +5,7 @@
 #include "client/screens/match/host_panel.h"
 #include "client/screens/match/knockout_tree.h"
 #include "client/screens/match/round_robin_table.h"
+#include "client/screens/match/tournament_paths.h"
 #include "client/view/hud/tournament_text.h"
 #include "client/view/world/seat_context.h"
 #include "shared/base/text.h"
@@ -21,7 +22,7 @@ bool tournament_button_shows(const PageContext *context) {
 
 void tournament_button_press(const PageContext *context) {
     const bool exists = context->match->model->tournament.status != TOURNAMENT_NONE;
-    page_stack_open(context->stack, exists ? BRACKET_PAGE.path : TOURNAMENT_SETUP_PAGE.path);
+    page_stack_open(context->stack, exists ? BRACKET_PATH : TOURNAMENT_SETUP_PATH);
 }
 
 static void run_buttons(const PageContext *context, Rect *header) {
@@ -32,10 +33,10 @@ static void run_buttons(const PageContext *context, Rect *header) {
     }
     if (host_panel_allows(context, HOST_ACTION_TOURNAMENT_START)) {
         if (status != TOURNAMENT_RUNNING) {
-            page_link(context, cut_right(header, 100), "New", TOURNAMENT_SETUP_PAGE.path);
+            page_link(context, cut_right(header, 100), "New", TOURNAMENT_SETUP_PATH);
         }
         if (status != TOURNAMENT_NONE) {
-            page_link(context, cut_right(header, 110), "Manage", TOURNAMENT_CORRECTIONS_PAGE.path);
+            page_link(context, cut_right(header, 110), "Manage", TOURNAMENT_CORRECTIONS_PATH);
         }
     }
     page->shows_results &= status == TOURNAMENT_FINISHED;
@@ -111,7 +112,7 @@ static void run_bracket_page(const PageContext *context, Rect body) {
     }
 }
 
-const Page BRACKET_PAGE = {.path = "/match/bracket",
+const Page BRACKET_PAGE = {.path = BRACKET_PATH,
                            .run = run_bracket_page,
                            .state_size = sizeof(BracketPage),
                            .takes_no_text = true,

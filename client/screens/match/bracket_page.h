@@ -1,9 +1,9 @@
-// The tournament's pages.
+// The bracket's page, and the menus' button for a tournament.
 #pragma once
 
 #include "client/screens/page_stack.h"
 
-extern const Page BRACKET_PAGE, TOURNAMENT_SETUP_PAGE, TOURNAMENT_CORRECTIONS_PAGE;
+extern const Page BRACKET_PAGE;
 
 // For a button that leads to the bracket if there is a tournament, or else an admin to the set-up.
 bool tournament_button_shows(const PageContext *context);

@@ -1,8 +1,7 @@
 // /match/tournament/manage: where an admin corrects results, withdraws entrants and stops it.
-#include "client/screens/match/bracket_page.h"
-
 #include "client/screens/match/bracket_card.h"
 #include "client/screens/match/host_panel.h"
+#include "client/screens/match/tournament_paths.h"
 #include "client/view/hud/tournament_text.h"
 #include "shared/base/text.h"
 
@@ -146,7 +145,7 @@ static void run_corrections_page(const PageContext *context, Rect body) {
     run_stop(context, stop);
 }
 
-const Page TOURNAMENT_CORRECTIONS_PAGE = {.path = "/match/tournament/manage",
+const Page TOURNAMENT_CORRECTIONS_PAGE = {.path = TOURNAMENT_CORRECTIONS_PATH,
                                           .title = "Manage the tournament",
                                           .size = {1040, 640},
                                           .run = run_corrections_page,

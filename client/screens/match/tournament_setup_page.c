@@ -1,7 +1,6 @@
 // /match/tournament: where an admin chooses a tournament's format and entrants, and starts it.
-#include "client/screens/match/bracket_page.h"
-
 #include "client/screens/match/host_panel.h"
+#include "client/screens/match/tournament_paths.h"
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
@@ -231,7 +230,7 @@ static void run_setup_page(const PageContext *context, Rect body) {
         if (page->is_starting) {
             page_stack_close_all(context->stack);
         } else {
-            page_stack_replace(context->stack, BRACKET_PAGE.path);
+            page_stack_replace(context->stack, BRACKET_PATH);
         }
         page->is_starting = false;
         return;
@@ -253,7 +252,7 @@ static void run_setup_page(const PageContext *context, Rect body) {
     run_start(context, start);
 }
 
-const Page TOURNAMENT_SETUP_PAGE = {.path = "/match/tournament",
+const Page TOURNAMENT_SETUP_PAGE = {.path = TOURNAMENT_SETUP_PATH,
                                     .title = "New tournament",
                                     .size = {1040, 640},
                                     .run = run_setup_page,
