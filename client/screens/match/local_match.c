@@ -153,12 +153,19 @@ static void update_mods(LocalMatch *match) {
     mod_runner_update(match->mods, views, count, match->now);
 }
 
+static bool shows_ending(const LocalMatch *match) {
+    SeatContext seat_context;
+    return seat_context_get(match->model, match->players.items[0].seat, &seat_context) &&
+           seat_context_has_ending(&seat_context);
+}
+
 static void build_overlay(LocalMatch *match) {
     draw_list_clear(&match->overlay_list);
     if (match->split.spare.width > 0) {
         const UiPainter painter = overlay_painter(match, match->split.spare);
-        hud_draw_empty_viewport(&painter,
-                                local_match_has_dummy(match) ? "" : "Press A on a pad to join");
+        // The ending is drawn over all views, and the text would show through it.
+        const bool is_hidden = local_match_has_dummy(match) || shows_ending(match);
+        hud_draw_empty_viewport(&painter, is_hidden ? "" : "Press A on a pad to join");
     }
     const UiPainter painter = overlay_painter(match, match->area);
     console_overlay_draw(&match->router.console, &painter, match->now);
