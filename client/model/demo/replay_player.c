@@ -20,13 +20,13 @@ void replay_player_release(ReplayPlayer *player) {
     replay_buffer_release(&player->clip);
     free(player->before);
     free(player->after);
-    *player = (ReplayPlayer){.serial = player->serial};
+    memset(player, 0, sizeof *player);
 }
 
 static void follow_ending(ReplayPlayer *player, const EndingModel *ending) {
     if (player->serial != ending->serial || ending->replay.state == REPLAY_OFF) {
-        player->serial = ending->serial;
         replay_player_release(player);
+        player->serial = ending->serial;
     }
 }
 
@@ -151,7 +151,7 @@ void replay_player_update(ReplayPlayer *player, Seconds passed, const RecordSche
         replay->state = player->waited < LONGEST_WAIT ? REPLAY_AWAITED : REPLAY_OFF;
     } else if (replay->state == REPLAY_PLAYING) {
         const Stage *stage = &model->now->stages[model->ending.podium.stage];
-        if (!stage->open || stage->phase != PHASE_RESULTS ||
+        if (player->clip.newest == 0 || !stage->open || stage->phase != PHASE_RESULTS ||
             !play(player, passed, schemas, model, bus)) {
             replay->state = REPLAY_OFF;
         }

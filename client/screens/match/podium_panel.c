@@ -63,7 +63,7 @@ static void paint_first_three(const PageContext *context, Rect area, Seconds age
     static const char *const PLACES[MATCH_PODIUM_PLACES] = {"1st", "2nd", "3rd"};
     const UiPainter *painter = &context->ui->painter;
     const PodiumMessage *podium = &context->match->model->ending.podium;
-    for (int32_t i = MIN(podium->count, MATCH_PODIUM_PLACES) - 1; i >= 0; i--) {
+    for (int32_t i = 0; i < podium->count && i < MATCH_PODIUM_PLACES; i++) {
         const int32_t place = podium->entries[i].place - 1;
         const float x = rect_centre(area).x + COLUMNS[i] * (STEP_WIDTH + 4);
         const float lowest = STEPS[MATCH_PODIUM_PLACES - 1].height;
@@ -99,7 +99,8 @@ static void paint_team(const PageContext *context, const SeatContext *seat_conte
                 seat_context_team_score(seat_context, stage->winning_team),
                 seat_context_team_score(seat_context, loser));
     if (seat_context_counts_captures(seat_context) &&
-        seat_context_team_score(seat_context, TEAM_RED) == seat_context_team_score(seat_context, TEAM_BLUE)) {
+        seat_context_team_score(seat_context, TEAM_RED) ==
+            seat_context_team_score(seat_context, TEAM_BLUE)) {
         painter_text(painter, "Won on flags taken",
                      (Vec2){rect_centre(step).x, rect_bottom(step) - 10},
                      (TextStyle){13, COLOUR_WHITE, ALIGN_CENTRE, .outline = true});

@@ -120,8 +120,7 @@ static void run_standings_page(const PageContext *context, Rect body) {
     Rect footer = cut_bottom(&body, UI_ROW);
     const bool may_clear = count > 0 && model->host.settings.allowed[HOST_ACTION_CLEAR_STANDINGS];
     const Rect button = may_clear ? cut_right(&footer, 200) : (Rect){0};
-    ui_paragraph(ui, &footer, "A win gives 5 points, second place 3, third 2, and finishing 1.",
-                 TEXT_NOTE);
+    ui_paragraph(ui, &footer, "Points: 5 for a win, 3 for second, 2 for third, else 1.", TEXT_NOTE);
     Rect rest = ui_scroll_begin(ui, context->scroll, body);
     if (count == 0) {
         ui_paragraph(ui, &rest, "Nobody has finished a match yet.", TEXT_BODY);
