@@ -66,7 +66,8 @@ static Tunings tunings_in_force(const Game *game, const ServerConfig *config) {
             tunings.values[id] = game->mod.tunings.values[id];
         }
     }
-    if (game->mod.locks_teams || game->teams_locked || game->has_tournament) {
+    const bool staff_lock_teams = game->teams_locked && game->ruleset.mode->teams;
+    if (game->mod.locks_teams || staff_lock_teams || game->has_tournament) {
         tunings.values[TUNING_team_balance] = 0;
     }
     return tunings;

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char LAB[] = BIN_DIR "/hookline-lab";
+
 static void go_to(MenuDriver *driver, const char *control, const char *path) {
     menu_driver_click(driver, control);
     menu_driver_await_page(driver, path);
@@ -24,8 +26,8 @@ TEST(a_host_types_commands_and_is_asked_before_stopping) {
     char address[32];
     require(sscanf(menu_driver_await(&host, "listening on"), "listening on %31s", address) == 1);
     menu_driver_await_page(&host, "closed");
-    Process *guest = PROCESS_START(BIN_DIR "/hookline-lab", "swarm", "--connect", address,
-                                   "--clients", "1", "--duration", "200");
+    Process *guest =
+        PROCESS_START(LAB, "swarm", "--connect", address, "--clients", "1", "--duration", "200");
     menu_driver_await(&host, "joined from");
     PRESS(&host, "Escape");
     menu_driver_await_page(&host, "/match");

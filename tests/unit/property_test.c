@@ -36,6 +36,9 @@ static Message minimal_message(MessageKind kind) {
     for (int32_t i = 0; i < COUNT_OF(special); i++) {
         message = special[i].kind == kind ? special[i] : message;
     }
+    for (StageId id = MAIN_STAGE + 1; kind == MESSAGE_STAGES && id < MAX_STAGES; id++) {
+        message.stages.stages[id].open = true; // a closed one has no bit that can change alone
+    }
     return message;
 }
 
