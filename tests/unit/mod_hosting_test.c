@@ -88,7 +88,7 @@ static void finish_match(TestNetwork *network) {
     State *state = test_network_state(network);
     state->players[0].score = 999;
     state->stages[MAIN_STAGE].team_scores[TEAM_RED] = 999;
-    test_network_run(network, 15);
+    test_network_run(network, 27); // the results, with their replay and vote
 }
 
 TEST(each_map_of_a_rotation_can_have_its_own_mods) {
