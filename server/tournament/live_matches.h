@@ -10,4 +10,4 @@ void live_matches_update(Tournament *tournament);
 void live_matches_cancel(Tournament *tournament, int32_t match);
 
 // Logs a decided match, and tells everyone.
-void live_matches_announce_result(const Tournament *tournament, int32_t match);
+void live_matches_announce_result(const Tournament *tournament, int32_t index);

@@ -113,6 +113,15 @@ static void announce_podium(const Tournament *tournament) {
     notify_all(tournament->clients, "The champion is %s!", names[0].text);
 }
 
+// Lengthens the next match's countdown, so that nobody is shot while the podium covers their
+// screen.
+static void wait_for_podium(const Tournament *tournament) {
+    Stage *stage = &world_edit(tournament->game->world)->stages[MAIN_STAGE];
+    if (stage->phase == PHASE_COUNTDOWN && tournament->clients->list.count > 0) {
+        stage->timer += PODIUM_SECONDS * STEPS_PER_SECOND;
+    }
+}
+
 static void update_status(Tournament *tournament) {
     const TournamentStatus status = status_due(tournament);
     if (status == tournament->view.status) {
@@ -121,6 +130,7 @@ static void update_status(Tournament *tournament) {
     set_status(tournament, status);
     if (status == TOURNAMENT_FINISHED) {
         announce_podium(tournament);
+        wait_for_podium(tournament);
     } else if (status == TOURNAMENT_RUNNING) {
         log_info("the tournament goes on");
     } else {

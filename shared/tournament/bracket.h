@@ -62,17 +62,17 @@ bool bracket_create(Bracket *bracket, BracketFormat format, int32_t entrant_coun
 // Each of the next six fails without a change. When a knockout match gets another winner, or none,
 // the later matches that change their sides lose their results.
 
-bool bracket_add_game(Bracket *bracket, int32_t match, GameResult game, Error *error);
+bool bracket_add_game(Bracket *bracket, int32_t index, GameResult game, Error *error);
 
 // Decides a match without play, in place of any result that it has. The outcome is awarded, forfeit
 // or walkover.
-bool bracket_award(Bracket *bracket, int32_t match, int32_t side, Outcome outcome, Error *error);
+bool bracket_award(Bracket *bracket, int32_t index, int32_t side, Outcome outcome, Error *error);
 
 // Takes back an award or a forfeit, or else the last game.
-bool bracket_undo(Bracket *bracket, int32_t match, Error *error);
+bool bracket_undo(Bracket *bracket, int32_t index, Error *error);
 
 // Takes back the result and every game.
-bool bracket_replay(Bracket *bracket, int32_t match, Error *error);
+bool bracket_replay(Bracket *bracket, int32_t index, Error *error);
 
 // The entrant's results stay, and their other matches are walkovers.
 bool bracket_withdraw(Bracket *bracket, int32_t entrant, Error *error);

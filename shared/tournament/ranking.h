@@ -5,6 +5,8 @@
 
 enum { TOURNAMENT_PLACES = 3 };
 
+enum { PODIUM_SECONDS = 12 }; // for which players are shown it
+
 typedef struct {
     int32_t entrant;
     bool withdrawn;

@@ -210,6 +210,8 @@ TEST(those_without_a_game_watch_and_cannot_join_it) {
     run(evening.network, BREAK_SECONDS);
     win_game(&evening, evening.second);
     assert_int_equal(view_of(&evening)->status, TOURNAMENT_FINISHED);
+    assert_true(test_network_state(evening.network)->stages[MAIN_STAGE].timer >
+                10 * STEPS_PER_SECOND);
     type(evening.network, "map anvil");
     run(evening.network, 2);
     assert_true(auras_have(player_of(&evening, evening.second)->granted, AURA_WINNER));
@@ -284,7 +286,8 @@ TEST(a_team_plays_on_without_a_member_who_stays_away_and_keeps_its_captures) {
     const LiveMatch *live = &view->live.items[0];
     if (tournament_live_match_of(view, tournament_entrant_of(view, test_client_player(leaver))) ==
         NULL) {
-        type(network, "tournament withdraw seed %d", view->bracket.matches[live->match].sides[0] + 1);
+        type(network, "tournament withdraw seed %d",
+             view->bracket.matches[live->match].sides[0] + 1);
         run(network, BREAK_SECONDS);
     }
     Stage *stage = &test_network_state(network)->stages[live->stage];

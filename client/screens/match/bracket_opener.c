@@ -2,8 +2,7 @@
 
 #include "client/screens/match/bracket_card.h"
 #include "client/screens/match/bracket_page.h"
-
-static const Seconds PODIUM_TIME = 15;
+#include "shared/tournament/ranking.h"
 
 static bool is_local_match(const Model *model, const LiveMatch *live) {
     const int32_t *sides = model->tournament.bracket.matches[live->match].sides;
@@ -14,7 +13,7 @@ void bracket_opener_update(BracketOpener *opener, const Model *model, PageStack 
                            Seconds now) {
     const TournamentView *view = &model->tournament;
     if (view->status == TOURNAMENT_FINISHED && opener->status == TOURNAMENT_RUNNING) {
-        opener->podium_until = now + PODIUM_TIME;
+        opener->podium_until = now + PODIUM_SECONDS;
     }
     opener->status = view->status;
     bool is_wanted = view->status == TOURNAMENT_RUNNING ||

@@ -20,10 +20,10 @@ static TreeLayout layout_for(const Bracket *bracket, Rect area) {
     const int32_t columns =
         layout.is_two_sided ? 2 * (bracket->round_count - 1) : bracket->round_count;
     const int32_t rows = bracket->match_count / (layout.is_two_sided ? 4 : 2);
-    layout.caption_size = rows > 4 ? 15 : rows > 2 ? 18 : 24;
+    layout.caption_size = rows > 4 ? 15.0F : rows > 2 ? 18.0F : 24.0F;
     cut_top(&area, layout.caption_size / 2);
     layout.area = area;
-    layout.gap = columns > 6 ? 14 : columns > 3 ? 22 : 64;
+    layout.gap = columns > 6 ? 14.0F : columns > 3 ? 22.0F : 64.0F;
     layout.column_pitch = (area.width + layout.gap) / (float)columns;
     layout.card_height = area.height / (float)rows * (rows > 4 ? 0.88F : rows > 2 ? 0.76F : 0.6F);
     return layout;
