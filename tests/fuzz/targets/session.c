@@ -154,10 +154,15 @@ static void prepare(Samples *seeds) {
     record_fight(samples_add(seeds), "dm", 0, "/vote mode tdm");
     const Message rest[] = {
         {MESSAGE_QUEUE, .queue = {2}},
+        {MESSAGE_PODIUM,
+         .podium = {true, 0, 1, 1, .entries = {{.place = 1}}, .highlight.present = true}},
+        {MESSAGE_REPLAY_CHUNK, .replay_chunk = {0, 8, {1}}},
+        {MESSAGE_NEXT_MATCH, .next_match = {true, .map_count = 1}},
+        {MESSAGE_STANDINGS, .standings.count = 1},
         {MESSAGE_TUNINGS, .tunings = tunings_default()},
         {MESSAGE_WHISPER, .whisper = {1, 0, .size = SEAL_OVERHEAD + 2}},
         {MESSAGE_VOTE, .vote = {true, VOTE_TEAM, "Why?", 1, 1, 3, 20, false}},
-        {MESSAGE_PAGE, .page = {PAGE_ROW, "", "/top", 2, {"a", "b"}, 0}},
+        {MESSAGE_PAGE, .page = {PAGE_ROW, "", true, {.kind = GAME_COMMAND_TOP}, 2, {"a", "b"}, 0}},
         {MESSAGE_LAP, .lap = {LAP_UPDATE_SPLIT, .runners = 1, .split.time_ns = 1000}},
         {MESSAGE_LAP, .lap = {LAP_UPDATE_VERIFIED, .runners = 1}},
     };
