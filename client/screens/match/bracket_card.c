@@ -57,7 +57,7 @@ void bracket_paint_entrant(const PageContext *context, Rect area, int32_t index,
     const Entrant *entrant = &view->entrants[index];
     const float size = text_size_for(area);
     const float pitch = 1.15F * size;
-    if (pitch * (float)entrant->member_count + 6 * size < area.width) {
+    if ((pitch + 2 * size) * (float)entrant->member_count + 4 * size < area.width) {
         for (int32_t i = 0; i < entrant->member_count; i++) {
             const TeeSkin skin = bracket_member_skin(context, &entrant->members[i]);
             hud_portrait(&ui->painter, context->art, &skin, FACE_NORMAL,

@@ -61,13 +61,19 @@ void champion_podium_paint(ChampionPodium *podium, const PageContext *context, R
         Rect lines = inset(block, 12);
         cut_top(&lines, 16);
         paint_text(ui, cut_top(&lines, 0.2F * block.height), PLACES[place].label, colour);
-        paint_text(ui, cut_top(&lines, 0.1F * area.height), name.text, COLOUR_WHITE);
+        const int32_t members = view->entrants[entrant].member_count;
+        if (members > 2) {
+            ui_paragraph(ui, &lines, name.text,
+                         (TextStyle){20, COLOUR_WHITE, .align = ALIGN_CENTRE});
+        } else {
+            paint_text(ui, cut_top(&lines, 0.1F * area.height), name.text, COLOUR_WHITE);
+        }
         paint_tees(podium->tees[place], context, block, place, &view->entrants[entrant]);
         if (place == 0) {
             char text[ENTRANT_NAME_SIZE + 32] = "";
             text_append(text, sizeof text, "%s %s the tournament", name.text,
-                        view->entrants[entrant].member_count > 1 ? "win" : "wins");
-            paint_text(ui, headline, text, colour);
+                        members > 1 ? "win" : "wins");
+            paint_text(ui, headline, members > 4 ? "The champions" : text, colour);
         }
     }
 }
