@@ -166,7 +166,12 @@ LocalPlayer *local_players_route(LocalPlayers *players, const SDL_Event *event) 
         return owner;
     }
     if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        assign_pad(player_for_pad(players, event), pad);
+        LocalPlayer *player = player_for_pad(players, event);
+        assign_pad(player, pad);
+        // Whoever came through the menus with this pad expects Start to work the first time.
+        if (player == players->items && event->cbutton.button == SDL_CONTROLLER_BUTTON_START) {
+            return player;
+        }
     } else if (event->type == SDL_CONTROLLERAXISMOTION &&
                event->caxis.axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT &&
                abs(event->caxis.value) > SDL_JOYSTICK_AXIS_MAX / 2) {
