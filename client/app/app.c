@@ -118,6 +118,7 @@ static void open_screens(App *app) {
     screen_stack_push(stack, menu_screen_create(&app->art, cue_sink_of_audio(app->audio),
                                                 navigation->from_flags));
     stack->ui.logs_controls = options->log_controls;
+    stack->ui.text_log = options->log_text ? NEW(TextLog) : NULL;
     navigation->stack = stack;
     navigation->loader = loader_create(&app->user_data, true);
     navigation->user_data = &app->user_data;

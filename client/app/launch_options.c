@@ -186,6 +186,8 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
          .target = &launch->trace},
         {"log-controls", NULL, "log where each control is, for scripts that click", option_switch,
          .target = &launch->log_controls},
+        {"log-text", NULL, "log the text of the open page, for scripts that read it", option_switch,
+         .target = &launch->log_text},
     };
     Option options[MAX_OPTIONS];
     memcpy(options, own, sizeof own);

@@ -28,7 +28,7 @@ typedef struct {
     ModChoices mods; // of --mod, unless it is LAUNCH_PLAY; with a reference to each
     Profile profile;
     WindowSize window;
-    bool window_given, log_controls;
+    bool window_given, log_controls, log_text;
     int32_t fps, local_players;
     const char *page, *demo, *route, *screenshot, *trace;
     char data_folder[PATH_SIZE];

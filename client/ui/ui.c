@@ -5,6 +5,8 @@
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 
+#include <string.h>
+
 #define ENDLESS 1e6F
 #define SCROLL_STEP 56.0F
 #define FOCUS_MARGIN 4.0F // a scroll leaves this much room for the focus ring
@@ -14,6 +16,7 @@
 void ui_release(Ui *ui) {
     ui_input_release(&ui->input);
     free(ui->targets.items);
+    free(ui->text_log);
 }
 
 void ui_begin(Ui *ui, UiPainter painter, float pixels_per_point, Seconds now) {
@@ -210,7 +213,9 @@ static void log_controls(Ui *ui) {
     const FocusTarget *end = ui->targets.items + ui->targets.count;
     uint64_t layout = 1;
     for (const FocusTarget *target = ui->targets.items; target < end; target++) {
-        layout = hash_add(layout, target->key);
+        // The key stays the same when the control scrolls or gets another label.
+        layout = hash_add(hash_add(layout, target->key), (uint64_t)round_to_int(target->area.y));
+        layout = hash_bytes(layout, target->id, strlen(target->id));
     }
     for (const FocusTarget *target = ui->targets.items; target < end && layout != ui->logged_layout;
          target++) {
@@ -229,6 +234,15 @@ static void log_focus(Ui *ui) {
     }
 }
 
+static void log_text(TextLog *text_log) {
+    const uint64_t hash = hash_bytes(0, text_log->labels, strlen(text_log->labels));
+    if (hash != text_log->logged) {
+        log_info("page text: | %s", text_log->labels);
+    }
+    text_log->logged = hash;
+    text_log->labels[0] = '\0';
+}
+
 void ui_end(Ui *ui) {
     if (ui->logs_controls && ui->player == 0) {
         log_controls(ui);
@@ -238,6 +252,9 @@ void ui_end(Ui *ui) {
     }
     if (ui->logs_controls) {
         log_focus(ui);
+    }
+    if (ui->text_log != NULL) {
+        log_text(ui->text_log);
     }
     if (!ui->input.held) {
         ui->pressed = 0;

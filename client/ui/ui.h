@@ -39,6 +39,12 @@ typedef struct {
     FocusTarget focus_before;
 } ScreenKeyboard;
 
+// A page's labels in the order of painting, each followed by " | ", and cut to fit.
+typedef struct {
+    char labels[2000];
+    uint64_t logged; // a hash of them
+} TextLog;
+
 // A zeroed one is ready. Release it with ui_release.
 typedef struct {
     UiPainter painter;
@@ -67,7 +73,8 @@ typedef struct {
     bool logs_controls; // the focus, and each one's id and centre in window points, as they change
     uint64_t logged_layout; // a hash of it
     FocusTarget logged_focus;
-    int32_t player; // whose it is, counted from 0. The mouse is the first player's
+    TextLog *text_log; // owned; NULL unless the text is logged as it changes
+    int32_t player;    // whose it is, counted from 0. The mouse is the first player's
     float pixels_per_point;
 } Ui;
 

@@ -1,5 +1,7 @@
 #include "client/ui/widgets.h"
 
+#include "shared/base/text.h"
+
 #include <stdio.h>
 
 #define LIP 4.0F // the shaded edge under a button
@@ -10,6 +12,9 @@ enum { SLIDER_STEP = 5 };
 float ui_label(const Ui *ui, Rect area, const char *text, TextStyle style) {
     const float share = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_CENTRE ? 0.5F : 1;
     style.max_width = fmaxf(area.width, 1);
+    if (ui->text_log != NULL && ui_is_visible(ui, area)) {
+        text_append(ui->text_log->labels, sizeof ui->text_log->labels, "%s | ", text);
+    }
     return ui_is_visible(ui, area)
                ? painter_text(&ui->painter, text,
                               (Vec2){area.x + share * area.width, rect_centre(area).y}, style)

@@ -41,6 +41,9 @@ static void run_match(const PageContext *context, Rect row, int32_t index) {
             !has_won) {
             send(context, HOST_ACTION_TOURNAMENT_WINNER, index, match->sides[side]);
         }
+        char id[UI_ID_SIZE] = "";
+        text_append(id, sizeof id, "%s side %d", side == 0 ? "First" : "Second", index + 1);
+        ui_set_id(ui, id);
     }
     char text[32] = "";
     if (view->bracket.best_of > 1 && match->game_count > 0) {
