@@ -4,7 +4,9 @@
 #include "tests/support/check.h"
 
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const Seconds TIMEOUT = 60;
@@ -29,7 +31,7 @@ void menu_driver_await_page(MenuDriver *driver, const char *path) {
 }
 
 // The page logs its controls again whenever they move, so the last line counts.
-void menu_driver_click(MenuDriver *driver, const char *id) {
+ScreenPoint menu_driver_find(const MenuDriver *driver, const char *id) {
     const char *log = process_log(driver->game);
     MenuDriver search = *driver;
     for (const char *page = log; (page = strstr(page, "menu: ")) != NULL; page++) {
@@ -41,10 +43,50 @@ void menu_driver_click(MenuDriver *driver, const char *id) {
     for (const char *later; (later = strstr(found + 1, line)) != NULL;) {
         found = later;
     }
+    char *rest = NULL;
+    const int32_t x = (int32_t)strtol(found + strlen(line), &rest, 10);
+    return (ScreenPoint){x, (int32_t)strtol(rest, NULL, 10)};
+}
+
+void menu_driver_click_at(const MenuDriver *driver, ScreenPoint point) {
     char x[16];
     char y[16];
-    require(sscanf(found + strlen(line), "%15s %15s", x, y) == 2);
+    snprintf(x, sizeof x, "%d", point.x);
+    snprintf(y, sizeof y, "%d", point.y);
     XDOTOOL(driver->screen, "mousemove", x, y, "click", "1");
+}
+
+void menu_driver_click(MenuDriver *driver, const char *id) {
+    menu_driver_click_at(driver, menu_driver_find(driver, id));
+}
+
+PageText menu_driver_text(const MenuDriver *driver) {
+    static const char PREFIX[] = "page text: ";
+    const char *last = "";
+    for (const char *at = process_log(driver->game);
+         (at = strstr(at, PREFIX)) != NULL && strchr(at, '\n') != NULL; at++) {
+        last = at + strlen(PREFIX);
+    }
+    PageText page;
+    snprintf(page.text, sizeof page.text, "%.*s", (int)strcspn(last, "\n"), last);
+    return page;
+}
+
+PageText menu_driver_await_text(const MenuDriver *driver, const char *format, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const Seconds deadline = clock_now() + TIMEOUT;
+    PageText page = menu_driver_text(driver);
+    while (strstr(page.text, text) == NULL && process_is_running(driver->game) &&
+           clock_now() < deadline) {
+        clock_sleep_until(clock_now() + 0.01);
+        page = menu_driver_text(driver);
+    }
+    assert_contains(page.text, text);
+    return page;
 }
 
 void menu_driver_quit(MenuDriver *driver) {

@@ -24,5 +24,23 @@ void menu_driver_await_page(MenuDriver *driver, const char *path);
 // Clicks the control with that id, on the page that shows.
 void menu_driver_click(MenuDriver *driver, const char *id);
 
+// Waits for that control, and returns its centre, which may be scrolled out of sight.
+typedef struct {
+    int32_t x, y;
+} ScreenPoint;
+ScreenPoint menu_driver_find(const MenuDriver *driver, const char *id);
+
+void menu_driver_click_at(const MenuDriver *driver, ScreenPoint point);
+
+// The labels that the page shows now, as "| one | two | ". It needs --log-text.
+typedef struct {
+    char text[2048];
+} PageText;
+PageText menu_driver_text(const MenuDriver *driver);
+
+// Waits until they hold this text, and returns them.
+PageText menu_driver_await_text(const MenuDriver *driver, const char *format, ...)
+    PRINTF_LIKE(2, 3);
+
 // Asks the game to stop, expects it to exit cleanly, and frees it.
 void menu_driver_quit(MenuDriver *driver);
