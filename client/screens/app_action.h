@@ -118,3 +118,19 @@ static inline AppAction *app_actions_add(AppActions *actions, AppActionKind kind
     action->kind = kind;
     return action;
 }
+
+// Moves the first action of that kind, at index `from` or later, out of the list. False if there is
+// none.
+static inline bool app_actions_take(AppActions *actions, int32_t from, AppActionKind kind,
+                                    AppAction *taken) {
+    for (int32_t i = from; i < actions->count; i++) {
+        if (actions->items[i].kind == kind) {
+            *taken = actions->items[i];
+            actions->count--;
+            memmove(&actions->items[i], &actions->items[i + 1],
+                    (size_t)(actions->count - i) * sizeof *taken);
+            return true;
+        }
+    }
+    return false;
+}

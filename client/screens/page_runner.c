@@ -88,9 +88,6 @@ static void run_in_sheet(const PageContext *context, const Page *page) {
     Rect header = cut_top(&body, UI_ROW);
     const Rect back = cut_left(&header, UI_ROW);
     cut_top(&body, 0);
-    const float path_width = ui_label(ui, (Rect){rect_right(header) - 200, header.y, 200, UI_ROW},
-                                      context->path, aligned(TEXT_NOTE, ALIGN_RIGHT));
-    cut_right(&header, path_width);
     ui_label(ui, inset(header, 6), page->title_of != NULL ? page->title_of(context) : page->title,
              (TextStyle){.size = 27, .colour = COLOUR_WHITE});
     page->run(context, body);

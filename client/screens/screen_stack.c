@@ -76,9 +76,8 @@ bool screen_stack_events(ScreenStack *stack, const DeviceEvents *events, Seconds
 
 // Any screen may object, from the top down. One that has agreed closes, to show the question of the
 // one below it.
-static void ask_to_quit(ScreenStack *stack) {
-    bool top_has_agreed = false;
-    for (int32_t i = stack->screens.count - 1; i >= 0; i--) {
+static void ask_to_quit(ScreenStack *stack, bool top_has_agreed) {
+    for (int32_t i = stack->screens.count - (top_has_agreed ? 2 : 1); i >= 0; i--) {
         const Screen *screen = &stack->screens.items[i];
         if (screen->type->may_quit == NULL) {
             continue;
@@ -101,7 +100,7 @@ void screen_stack_input(ScreenStack *stack, const DeviceEvents *events, Rect are
     const Screen *top = top_of(stack);
     for (int32_t i = 0; i < events->count; i++) {
         if (events->items[i].type == SDL_QUIT) {
-            ask_to_quit(stack);
+            ask_to_quit(stack, false);
         }
     }
     const InputPipe pipe = {
@@ -119,7 +118,11 @@ void screen_stack_input(ScreenStack *stack, const DeviceEvents *events, Rect are
         .actions = &stack->actions,
         .now = now,
     };
+    const int32_t first_action = stack->actions.count;
     top->type->input(top->self, &pipe);
+    if (app_actions_take(&stack->actions, first_action, APP_QUIT, &(AppAction){0})) {
+        ask_to_quit(stack, true);
+    }
     problems_paint_warning(&stack->problems, &stack->ui);
     toasts_update(&stack->toasts, now);
     toasts_paint(&stack->toasts, &pipe.painter, stack->pages.shown != NULL, now);

@@ -2,6 +2,7 @@
 
 #include "server/net/page_builder.h"
 #include "shared/base/text.h"
+#include "shared/sim/mode.h"
 
 #include <stdio.h>
 
@@ -48,8 +49,10 @@ void page_send_match(const ClientTable *clients, const Client *client, const Mat
         page_add_text(page, "No match has ended on this stage yet.");
     } else {
         char summary[CHAT_SIZE];
-        snprintf(summary, sizeof summary, "%s on %s, in %d:%02d", match->mode, match->map,
-                 match->seconds / 60, match->seconds % 60);
+        const Mode *mode = mode_named(match->mode);
+        snprintf(summary, sizeof summary, "%s on %s, in %d:%02d",
+                 mode != NULL ? mode->title : match->mode, match->map, match->seconds / 60,
+                 match->seconds % 60);
         if (match->counts_captures) {
             text_append(summary, sizeof summary, ": red %d, blue %d captures (%d and %d points)",
                         match->captures[TEAM_RED], match->captures[TEAM_BLUE], match->red_score,

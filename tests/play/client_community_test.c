@@ -7,6 +7,7 @@
 #include "tests/support/check.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,7 +63,7 @@ static void await_listed(int32_t count) {
     }
 }
 
-TEST(two_games_become_friends_and_one_joins_the_other_in_two_clicks) {
+TEST(two_games_become_friends_and_one_joins_the_other) {
     Process *community = start_community("community");
     MenuDriver host = make_account(&screens[0], "Ada");
     MenuDriver guest = make_account(&screens[1], "Bea");
@@ -80,8 +81,22 @@ TEST(two_games_become_friends_and_one_joins_the_other_in_two_clicks) {
     menu_driver_click(&host, "Invite Bea");
     menu_driver_await(&guest, "Ada invites you to Ada's game");
 
+    // Bea hosts someone herself, so joining asks before her server stops.
+    go_to(&guest, "Host a game", "/host");
+    go_to(&guest, "Start", "/match/lobby");
+    char address[32] = "127.0.0.1:";
+    require(sscanf(strchr(strstr(strstr(process_log(guest.game), "listening on"), " on "), ':'),
+                   ":%5[0-9]", address + strlen(address)) == 1);
+    Process *visitor = PROCESS_START(BIN_DIR "/hookline-lab", "swarm", "--connect", address,
+                                     "--clients", "1", "--duration", "200");
+    menu_driver_await(&guest, "joined from");
+    go_to(&guest, "Menu", "/match");
     go_to(&guest, "Friends", "/friends");
-    menu_driver_click(&guest, "Join Ada");
+    go_to(&guest, "Join Ada", "/match/stop");
+    go_to(&guest, "Keep hosting", "/friends");
+    go_to(&guest, "Join Ada", "/match/stop");
+    menu_driver_click(&guest, "Stop the game");
+    process_destroy(visitor);
     menu_driver_await(&guest, "joined directly");
     menu_driver_await(&guest, "playing dm on quarry at Ada's game");
 
@@ -162,7 +177,7 @@ int main(void) {
     screens[0] = xvfb_start();
     screens[1] = xvfb_start();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_games_become_friends_and_one_joins_the_other_in_two_clicks),
+        cmocka_unit_test(two_games_become_friends_and_one_joins_the_other),
         cmocka_unit_test(the_flags_list_servers_and_join_one_by_name_or_key),
     };
     const int result =

@@ -263,7 +263,7 @@ TEST(a_demo_shows_the_pause_and_hurries_through_it) {
 }
 
 TEST(a_stored_demo_keeps_its_pause) {
-    Demo *demo = open_path(TEST_DATA "/released/0.3-paused.demo");
+    Demo *demo = open_path(TEST_DATA "/released/0.2-paused.demo");
     State *state = NEW(State);
     int32_t paused_steps = 0;
     do {

@@ -412,7 +412,7 @@ TEST(the_released_file_opens_and_a_damaged_one_is_reported_and_kept) {
     const char *folder = make_folder("released", &file);
     Bytes bytes;
     Error error;
-    require(file_read(TEST_DATA "/released/0.3-tournament/tournament.json", 4096, &bytes, &error));
+    require(file_read(TEST_DATA "/released/0.2-tournament/tournament.json", 4096, &bytes, &error));
     require(file_write(file, bytes.data, bytes.size, &error));
     TestNetwork *network = open_server("\"bots\": 0", folder, DATE);
     const TournamentView *view = &join(network, 0)->model->tournament;

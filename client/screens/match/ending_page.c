@@ -94,7 +94,8 @@ static void paint_standings(const PageContext *context, Rect area) {
 }
 
 static void paint_countdown(const PageContext *context, const Stage *stage, Rect area) {
-    if (stage->timer > STEPS_PER_SECOND) {
+    if (stage->timer > STEPS_PER_SECOND &&
+        context->match->model->tournament.status != TOURNAMENT_RUNNING) {
         char text[TITLE_SIZE] = "";
         text_append(text, sizeof text, "Next match in %d", seconds_in(stage->timer));
         ui_label(context->ui, area, text,

@@ -24,6 +24,7 @@ typedef struct {
     int32_t serial;       // of the ending that the rest is for
     Seconds replay_since; // 0 until the replay plays
     Seconds podium_since; // 0 until the replay is over
+    int32_t vote_steps;   // how long the vote had when it was first shown
     bool skips_replay;    // set by the page
     bool dummy_abstains;  // that has been sent
     int32_t count;

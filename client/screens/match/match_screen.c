@@ -54,6 +54,8 @@ struct MatchScreen {
     BracketOpener bracket_opener;
     EndingOverlay ending;
     JoinAddress join_address; // empty unless others can join the player's own server
+    AppAction held_join;      // waits for the answer to STOP_PAGE
+    bool holds_join;
     bool was_in_lobby;
     bool shows;                    // the session has been playing for all of this frame
     bool joined;                   // at some time
@@ -266,6 +268,22 @@ static void run_pages(MatchScreen *screen, const InputPipe *pipe) {
     }
 }
 
+// Joining another server stops the player's own, so it waits for the same question as leaving.
+static void ask_before_joining(MatchScreen *screen, AppActions *actions) {
+    const MatchInfo info = match_info_of(screen, 0);
+    if (screen->holds_join) {
+        if (app_actions_take(actions, 0, APP_LEAVE, &(AppAction){0})) {
+            *app_actions_add(actions, APP_JOIN) = screen->held_join;
+        }
+        screen->holds_join =
+            screen->pages.count > 0 && page_stack_top(&screen->pages) == &STOP_PAGE;
+    } else if (stop_page_people_affected(&info) > 0 &&
+               app_actions_take(actions, 0, APP_JOIN, &screen->held_join)) {
+        screen->holds_join = true;
+        page_stack_open(&screen->pages, STOP_PAGE.path);
+    }
+}
+
 static void input(void *self, const InputPipe *pipe) {
     MatchScreen *screen = self;
     const bool covered = page_takes_whole_screen(screen);
@@ -282,6 +300,7 @@ static void input(void *self, const InputPipe *pipe) {
     }
     give_to_match(screen, pipe->events->items, pipe->events->count, covered);
     run_pages(screen, pipe);
+    ask_before_joining(screen, pipe->actions);
 }
 
 static void send_command(const MatchScreen *screen, const GameCommand *command) {

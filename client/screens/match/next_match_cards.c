@@ -10,7 +10,6 @@
 #define CARD_GAP 14.0F
 #define RIM 4.0F
 #define PICTURE_HEIGHT 110.0F
-#define TIMER_SECONDS 15.0F // the bar is full above this
 
 static const char *label_of(const NextMatchMessage *vote, int32_t choice) {
     return choice == CHOICE_REMATCH ? "Rematch" : vote->maps[choice - 1].name;
@@ -148,11 +147,13 @@ static void paint_header(const PageContext *context, const SeatContext *seat_con
     }
     ui_label(ui, cut_left(&row, 330), text, style);
     const int32_t left = MAX(seat_context->stage->timer - NEXT_MATCH_ANNOUNCE_STEPS, 0);
+    EndingOverlay *overlay = context->screen;
+    overlay->vote_steps = MAX(overlay->vote_steps, MAX(left, 1));
     text[0] = '\0';
     text_append(text, sizeof text, "%d s", seconds_in(left));
     ui_label(ui, cut_right(&row, 52), text, aligned(style, ALIGN_RIGHT));
     ui_progress(ui, rect_around(rect_centre(row), row.width, 10),
-                saturate((float)left / STEPS_PER_SECOND / TIMER_SECONDS));
+                (float)left / (float)overlay->vote_steps);
 }
 
 void next_match_cards_run(const PageContext *context, const SeatContext *seat_context, Rect area) {

@@ -152,8 +152,11 @@ static void draw_title(const HudContext *hud, Rect box) {
         colour = is_team ? team_colour(stage->winning_team) : colour;
         seat_context_describe_winner(seat_context, title, sizeof title);
         text_append(title, sizeof title, "!");
-        text_append(detail, sizeof detail, "%s · Next match in %d",
-                    seat_context_title(seat_context), MAX(seconds_in(stage->timer), 1));
+        text_append(detail, sizeof detail, "%s", seat_context_title(seat_context));
+        if (seat_context->model->tournament.status != TOURNAMENT_RUNNING) {
+            text_append(detail, sizeof detail, " · Next match in %d",
+                        MAX(seconds_in(stage->timer), 1));
+        }
     }
     const float middle = rect_centre(box).x;
     painter_text(hud->painter, title, (Vec2){middle, box.y + 15},

@@ -133,7 +133,7 @@ static Prefs read_released(const char *path) {
 }
 
 TEST(stored_pad_settings_and_guests_open) {
-    const Prefs prefs = read_released(TEST_DATA "/released/0.3-pads/settings.json");
+    const Prefs prefs = read_released(TEST_DATA "/released/0.2-pads/settings.json");
     assert_string_equal(bindings_name(&prefs, DEVICE_PAD, ACTION_HOOK, 0), "Pad b");
     assert_string_equal(bindings_name(&prefs, DEVICE_KEYBOARD_MOUSE, ACTION_HOOK, 0), "Mouse 3");
     assert_true(prefs.pad.left_dead_zone == 20 && prefs.pad.right_dead_zone == 50);
