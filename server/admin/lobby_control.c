@@ -2,7 +2,11 @@
 
 #include "shared/base/log.h"
 #include "shared/sim/lobby.h"
+#include "shared/sim/mode.h"
 #include "shared/sim/pause.h"
+
+// Someone who takes longer to load joins the match as it stands.
+enum { MAX_LOADING_STEPS = 10 * STEPS_PER_SECOND };
 
 static void open_lobby(Game *game, ServerEventSink events) {
     game_apply(game, COMMAND_OPEN_LOBBY, NOBODY, 0);
@@ -27,6 +31,9 @@ void lobby_control_update(LobbyControl *control, Game *game, const ClientTable *
     if (game->results_are_managed && lobby_is_open(state)) {
         start_match(game); // a tournament takes the lobby's place
     }
+    const Stage *stage = &state->stages[MAIN_STAGE];
+    const bool has_loaded = control->awaits_loading && !is_loading;
+    control->awaits_loading &= is_loading;
     // A paused match, or a tournament, is kept for people who come back.
     if (pause_is_on(&state->pause) || game->results_are_managed) {
         return;
@@ -34,6 +41,9 @@ void lobby_control_update(LobbyControl *control, Game *game, const ClientTable *
     if (is_empty && !control->has_seen_empty && config->lobby && !lobby_is_open(state)) {
         open_lobby(game, clients->events);
     } else if (!is_loading && lobby_is_ready(state)) {
+        start_match(game);
+    } else if (has_loaded && config->lobby && stage->phase == PHASE_PLAYING &&
+               !stage_mode(stage)->race && stage->clock < MAX_LOADING_STEPS) {
         start_match(game);
     }
     control->has_seen_empty = is_empty;

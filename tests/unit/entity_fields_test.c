@@ -34,7 +34,7 @@ TEST(every_member_of_an_entity_has_a_field) {
     all.shot.shooter = 0;
     all.shot.shot = 0;
     // And these are never used.
-    all.stage.team_scores[TEAM_NONE] = 0;
+    all.stage.team_scores[TEAM_NONE] = all.stage.captures[TEAM_NONE] = 0;
     all.tee.arms.ammo[WEAPON_NONE] = 0;
     expect_covered("Stage", &all.stage, sizeof all.stage, &STAGE_FIELDS);
     expect_covered("Player", &all.player, sizeof all.player, &PLAYER_FIELDS);

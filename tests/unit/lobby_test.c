@@ -132,6 +132,19 @@ TEST(the_lobby_outlasts_a_change_of_mode_and_comes_back) {
     test_network_destroy(network);
 }
 
+TEST(after_a_change_of_map_everyone_starts_from_one_countdown) {
+    TestNetwork *network = open_server("\"lobby\": true, \"bots\": 2", fixture_arena_map());
+    TestClient *ada = fixture_client(network, "Ada", CLEAN_LINK);
+    test_client_command(ada, READY);
+    test_network_run(network, 5);
+    assert_int_equal(phase_of(network), PHASE_PLAYING);
+    command(network, "mode instagib");
+    assert_int_equal(phase_of(network), PHASE_COUNTDOWN);
+    test_network_run(network, 5);
+    assert_int_equal(phase_of(network), PHASE_PLAYING);
+    test_network_destroy(network);
+}
+
 TEST(a_race_times_no_lap_until_it_has_started) {
     TestNetwork *network = open_server("\"lobby\": true, \"mode\": \"race\"", fixture_race_map());
     RaceClient *ada = race_client_create(network, "Ada", CLEAN_LINK, NULL);
@@ -173,6 +186,7 @@ int main(void) {
         cmocka_unit_test(someone_who_is_idle_or_gone_is_not_waited_for),
         cmocka_unit_test(even_teams_can_swap_two_players),
         cmocka_unit_test(the_lobby_outlasts_a_change_of_mode_and_comes_back),
+        cmocka_unit_test(after_a_change_of_map_everyone_starts_from_one_countdown),
         cmocka_unit_test(a_race_times_no_lap_until_it_has_started),
         cmocka_unit_test(a_mod_takes_the_lobby_for_a_warm_up),
     };
