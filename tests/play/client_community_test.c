@@ -105,7 +105,8 @@ TEST(two_games_become_friends_and_one_joins_the_other) {
     cJSON_Delete(list);
     go_to(&host, "back", "/match");
     go_to(&host, "Host panel", "/match/host");
-    menu_driver_click(&host, "Everyone");
+    menu_driver_await_scroll_bar(&host, "Everyone");
+    menu_driver_scroll_and_click(&host, "Everyone", 290);
     await_listed(1);
     menu_driver_click(&host, "Nobody");
     await_listed(0);

@@ -85,28 +85,6 @@ static void step_to(MenuDriver *game, const char *stepper, int32_t direction, co
     }
 }
 
-// Turns the wheel over the control's column until it is above `y`, and clicks it.
-static void scroll_and_click(MenuDriver *game, const char *control, int32_t y) {
-    char x[16];
-    snprintf(x, sizeof x, "%d", menu_driver_find(game, control).x);
-    char moved[128];
-    snprintf(moved, sizeof moved, "control \"%s\" at %s ", control, x);
-    while (menu_driver_find(game, control).y > y) {
-        MenuDriver later = from_now_on(game);
-        XDOTOOL(game->screen, "mousemove", x, "180", "click", "5");
-        menu_driver_await(&later, moved);
-    }
-    menu_driver_click(game, control);
-}
-
-// A list gets its scroll bar in its second frame, which moves its controls.
-static void await_scroll_bar(MenuDriver *game, const char *control) {
-    char line[128];
-    snprintf(line, sizeof line, "control \"%s\" at ", control);
-    menu_driver_await(game, line);
-    menu_driver_await(game, line);
-}
-
 static void open_menu(MenuDriver *game) {
     PRESS(game, "Escape");
     menu_driver_await_text(game, "| Call a vote |");
@@ -137,7 +115,7 @@ static void host_and_join(Evening *evening) {
     step_to(ada, "Mode", 1, "Team deathmatch");
     step_to(ada, "Score limit", 1, "3");
     step_to(ada, "Bots", -1, "Fill to 3 players");
-    scroll_and_click(ada, "Instagib", 240);
+    menu_driver_scroll_and_click(ada, "Instagib", 240);
     menu_driver_click(ada, "Start");
     menu_driver_await(ada, "playing tdm on corridor at 127.0.0.1:8313");
     menu_driver_await_text(ada, "| 0 of 1 ready |");
@@ -233,8 +211,8 @@ static void start_a_tournament(Evening *evening) {
     step_to(ada, "Bots", 1, "Fill to 5 players");
     menu_driver_click(ada, "Map");
     menu_driver_await_page(ada, "/match/map");
-    await_scroll_bar(ada, "corridor.tmj");
-    scroll_and_click(ada, "corridor.tmj", 290);
+    menu_driver_await_scroll_bar(ada, "corridor.tmj");
+    menu_driver_scroll_and_click(ada, "corridor.tmj", 290);
     FOR_EACH_GAME (game, evening) {
         menu_driver_await(game, "playing tdm on corridor at");
     }
@@ -328,8 +306,8 @@ static void check_that_the_mutator_lasted(MenuDriver *host) {
     go_to(host, "back", "/match");
     *host = from_now_on(host);
     menu_driver_click(host, "Host panel");
-    await_scroll_bar(host, "Time limit");
-    scroll_and_click(host, "Instagib", 300);
+    menu_driver_await_scroll_bar(host, "Time limit");
+    menu_driver_scroll_and_click(host, "Instagib", 300);
     menu_driver_await(host, "Ada ran: mutator \"instagib\" off");
 }
 

@@ -60,6 +60,27 @@ void menu_driver_click(MenuDriver *driver, const char *id) {
     menu_driver_click_at(driver, menu_driver_find(driver, id));
 }
 
+void menu_driver_await_scroll_bar(MenuDriver *driver, const char *control) {
+    char line[128];
+    snprintf(line, sizeof line, "control \"%s\" at ", control);
+    menu_driver_await(driver, line);
+    menu_driver_await(driver, line);
+}
+
+void menu_driver_scroll_and_click(MenuDriver *driver, const char *control, int32_t y) {
+    char x[16];
+    snprintf(x, sizeof x, "%d", menu_driver_find(driver, control).x);
+    char moved[128];
+    snprintf(moved, sizeof moved, "control \"%s\" at %s ", control, x);
+    while (menu_driver_find(driver, control).y > y) {
+        MenuDriver later = *driver;
+        later.read = strlen(process_log(driver->game));
+        XDOTOOL(driver->screen, "mousemove", x, "180", "click", "5");
+        menu_driver_await(&later, moved);
+    }
+    menu_driver_click(driver, control);
+}
+
 PageText menu_driver_text(const MenuDriver *driver) {
     static const char PREFIX[] = "page text: ";
     const char *last = "";

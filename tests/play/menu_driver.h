@@ -32,6 +32,12 @@ ScreenPoint menu_driver_find(const MenuDriver *driver, const char *id);
 
 void menu_driver_click_at(const MenuDriver *driver, ScreenPoint point);
 
+// A list gets its scroll bar in its second frame, which moves its controls.
+void menu_driver_await_scroll_bar(MenuDriver *driver, const char *control);
+
+// Turns the wheel over the control's column until it is above `y`, and clicks it.
+void menu_driver_scroll_and_click(MenuDriver *driver, const char *control, int32_t y);
+
 // The labels that the page shows now, as "| one | two | ". It needs --log-text.
 typedef struct {
     char text[2048];
