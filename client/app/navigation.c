@@ -3,13 +3,13 @@
 #include "client/screens/connecting/connecting_screen.h"
 #include "client/screens/connecting/loading_screen.h"
 #include "client/screens/demo/demo_screen.h"
+#include "client/screens/match/bracket_page.h"
 #include "client/screens/match/match_screen.h"
 #include "client/screens/menu/menu_screen.h"
 #include "client/screens/pages/common_pages.h"
 #include "client/screens/route_editor/route_editor_screen.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
-#include "client/screens/match/bracket_page.h"
 
 #include <SDL_clipboard.h>
 #include <stdio.h>

@@ -20,7 +20,7 @@ typedef struct {
     CommunityClient *community; // may be NULL
 
     ActiveSession active;
-    bool from_flags; // the session is the one that --play, --connect or --join asked for
+    bool from_flags;    // the session is the one that --play, --connect or --join asked for
     bool shows_bracket; // by --page, so it opens again after a reconnect
 } Navigation;
 

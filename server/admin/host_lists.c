@@ -207,12 +207,15 @@ static void send_log(const HostLists *lists) {
     const ClientTable *clients = lists->context.clients;
     for (int32_t i = 0; i < clients->list.count; i++) {
         Client *client = clients->list.items[i];
-        if (!client->staff.wants_lists || permissions_role(lists->context.permissions, client->key) != ROLE_ADMIN) {
+        if (!client->staff.wants_lists ||
+            permissions_role(lists->context.permissions, client->key) != ROLE_ADMIN) {
             continue;
         }
         int64_t *sent = &client->staff.log_lines;
         for (*sent = MAX(*sent, lists->logged - LOG_KEPT_LINES); *sent < lists->logged; (*sent)++) {
-            client_table_send(clients, client, &(Message){MESSAGE_HOST_LOG, .host_log = lists->log[*sent % LOG_KEPT_LINES]});
+            client_table_send(
+                clients, client,
+                &(Message){MESSAGE_HOST_LOG, .host_log = lists->log[*sent % LOG_KEPT_LINES]});
         }
     }
 }

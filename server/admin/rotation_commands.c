@@ -135,9 +135,11 @@ static bool add(ConsoleContext *context, RotationEdit *edit) {
     }
     // A map that does not suit the host's mode brings its own, as a race course does.
     const Map *map = edit->added.maps[0];
-    const Mode *hosts = rotation_ruleset(live->rotation, live->config, &(RuleChanges){""}, map).mode;
+    const Mode *hosts =
+        rotation_ruleset(live->rotation, live->config, &(RuleChanges){""}, map).mode;
     const Mode *suited = mode_for_map(hosts, map);
-    text_copy(edit->added.changes[0].text, sizeof(RuleChanges), suited != hosts ? suited->name : "");
+    text_copy(edit->added.changes[0].text, sizeof(RuleChanges),
+              suited != hosts ? suited->name : "");
     return rotation_check_rules(&edit->added, &live->rotation->mods, live->config, &context->error);
 }
 

@@ -44,7 +44,8 @@ static Map *load_file(const char *path, FileVisitor visitor, Error *error) {
         visitor.visit(path, visitor.context);
     }
     Bytes bytes;
-    const size_t limit = path_has_extension(path, ".map") ? CLASSIC_MAX_FILE_BYTES : MAP_MAX_FILE_BYTES;
+    const size_t limit =
+        path_has_extension(path, ".map") ? CLASSIC_MAX_FILE_BYTES : MAP_MAX_FILE_BYTES;
     if (!file_read(path, limit, &bytes, error)) {
         return NULL;
     }

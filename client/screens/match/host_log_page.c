@@ -18,7 +18,8 @@ static void run_log(const PageContext *context, Rect area) {
     painter_panel(&ui->painter, area, UI_RADIUS, COLOUR_WELL);
     Rect rest = ui_scroll_begin(ui, context->scroll, rect_grow(area, -12));
     if (!host_panel_allows(context, HOST_ACTION_MODE)) {
-        ui_paragraph(ui, &rest, "Only admins see the server's log. Your commands are answered here.",
+        ui_paragraph(ui, &rest,
+                     "Only admins see the server's log. Your commands are answered here.",
                      TEXT_NOTE);
     }
     for (int32_t i = 0; i < host->log.count; i++) {

@@ -50,7 +50,8 @@ static const HostListItem *run_server_maps(const PageContext *context, Rect *res
     GridLayout cards = map_grid_layout(rest);
     const HostListItem *chosen = NULL;
     for (int32_t i = 0; i < maps->count; i++) {
-        chosen = run_card(context, &cards, &maps->items[i], marks_current) ? &maps->items[i] : chosen;
+        chosen =
+            run_card(context, &cards, &maps->items[i], marks_current) ? &maps->items[i] : chosen;
     }
     for (int32_t i = 0; i < rotation->count && maps->count > 0; i++) {
         const HostListItem *item = &rotation->items[i];
@@ -66,7 +67,7 @@ static void run_map_tab(const PageContext *context, Rect body) {
     if (!host_panel_begin(context, &body)) {
         return;
     }
-MapTab *tab = context->state;
+    MapTab *tab = context->state;
     if (context->open_for == 0) {
         tab->present_hash = map_hash(context->match->model->map);
     }
@@ -124,7 +125,7 @@ static void run_rotation_tab(const PageContext *context, Rect body) {
         return;
     }
     Ui *ui = context->ui;
-MapTab *tab = context->state;
+    MapTab *tab = context->state;
     const HostList *rotation = &host_panel_model(context)->lists[HOST_LIST_ROTATION];
     Rect side = cut_left(&body, ROTATION_WIDTH);
     cut_left(&body, UI_GAP);
