@@ -26,7 +26,6 @@ enum {
     for (MenuDriver *const *each = (evening)->games, *(game); ((game) = *each) != NULL; each++)
 
 typedef struct {
-    Xvfb screens[PEOPLE];
     MenuDriver ada, bea;
     PadDriver cy;
     MenuDriver *games[PEOPLE + 1]; // ends with NULL
@@ -311,13 +310,14 @@ static void check_that_the_mutator_lasted(MenuDriver *host) {
     menu_driver_await(host, "Ada ran: mutator \"instagib\" off");
 }
 
+static Xvfb screens[PEOPLE];
+
 TEST(three_friends_get_from_the_lobby_to_a_champion) {
     prepare_host_folder();
-    Evening evening = {.screens = {xvfb_start(), xvfb_start(), xvfb_start()},
-                       .games = {&evening.ada, &evening.bea, &evening.cy.menu}};
-    evening.ada = MENU_DRIVER_START(&evening.screens[0], FLAGS("Ada"));
-    evening.bea = MENU_DRIVER_START(&evening.screens[1], FLAGS("Bea"));
-    evening.cy = PAD_DRIVER_START(&evening.screens[2], FLAGS("Cy"));
+    Evening evening = {.games = {&evening.ada, &evening.bea, &evening.cy.menu}};
+    evening.ada = MENU_DRIVER_START(&screens[0], FLAGS("Ada"));
+    evening.bea = MENU_DRIVER_START(&screens[1], FLAGS("Bea"));
+    evening.cy = PAD_DRIVER_START(&screens[2], FLAGS("Cy"));
 
     host_and_join(&evening);
     choose_teams_and_get_ready(&evening);
@@ -330,16 +330,22 @@ TEST(three_friends_get_from_the_lobby_to_a_champion) {
 
     for (int32_t i = PEOPLE - 1; i >= 0; i--) {
         menu_driver_quit(evening.games[i]);
-        xvfb_stop(&evening.screens[i]);
     }
 }
 
 int main(void) {
-    if (!namespaces_begin()) {
-        return skip_program("this needs iproute2, and the right to make namespaces: unshare -r -n");
+    for (int32_t i = 0; i < PEOPLE; i++) {
+        screens[i] = xvfb_start();
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_friends_get_from_the_lobby_to_a_champion),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int result =
+        namespaces_begin()
+            ? cmocka_run_group_tests(tests, NULL, NULL)
+            : skip_program("this needs iproute2, and the right to make namespaces: unshare -r -n");
+    for (int32_t i = 0; i < PEOPLE; i++) {
+        xvfb_stop(&screens[i]);
+    }
+    return result;
 }

@@ -12,6 +12,8 @@ typedef struct {
     const char *const *launcher; // words to run its programs through, such as nsenter; may be NULL
 } Xvfb;
 
+// Call it before entering a network namespace. Inside one, Xvfb does not see which display numbers
+// are in use, and replaces the socket file of another test's display.
 Xvfb xvfb_start(void);
 Xvfb xvfb_start_sized(int32_t width, int32_t height);
 void xvfb_stop(Xvfb *xvfb);
