@@ -32,7 +32,9 @@ void lobby_control_update(LobbyControl *control, Game *game, const ClientTable *
         start_match(game); // a tournament takes the lobby's place
     }
     const Stage *stage = &state->stages[MAIN_STAGE];
-    const bool has_loaded = control->awaits_loading && !is_loading;
+    const bool starts_afresh = control->awaits_loading && config->lobby &&
+                               stage->phase == PHASE_PLAYING && !stage_mode(stage)->race &&
+                               stage->clock < MAX_LOADING_STEPS;
     control->awaits_loading &= is_loading;
     // A paused match, or a tournament, is kept for people who come back.
     if (pause_is_on(&state->pause) || game->results_are_managed) {
@@ -40,10 +42,7 @@ void lobby_control_update(LobbyControl *control, Game *game, const ClientTable *
     }
     if (is_empty && !control->has_seen_empty && config->lobby && !lobby_is_open(state)) {
         open_lobby(game, clients->events);
-    } else if (!is_loading && lobby_is_ready(state)) {
-        start_match(game);
-    } else if (has_loaded && config->lobby && stage->phase == PHASE_PLAYING &&
-               !stage_mode(stage)->race && stage->clock < MAX_LOADING_STEPS) {
+    } else if (!is_loading && (lobby_is_ready(state) || starts_afresh)) {
         start_match(game);
     }
     control->has_seen_empty = is_empty;

@@ -88,7 +88,7 @@ static void hook_enemy(Combat *combat, const BotContext *bot, const Perception *
     }
     button_set(&input->hook, true);
     combat->hook_until =
-        bot->now + bot->rules->hook_hold_time * (bot->rules->endless_hook != 0 ? 3 : 1);
+        bot->now + (int64_t)bot->rules->hook_hold_time * (bot->rules->endless_hook != 0 ? 3 : 1);
     combat->next_hook =
         bot->now + random_int(bot->random, bot->skill->hook_gap / 2, bot->skill->hook_gap * 3 / 2);
 }

@@ -286,6 +286,7 @@ static void play_to_a_champion(Evening *evening) {
     open_menu(ada);
     go_to(ada, "Tournament", "/match/bracket");
     go_to(ada, "Manage", "/match/tournament/manage");
+    menu_driver_await_text(ada, "| Manage the tournament |"); // the bracket names semi-finals too
     const Outcome first = decide_semi_final(ada, 1);
     const Outcome second = decide_semi_final(ada, 2);
     const char *champion = second.winner.text;

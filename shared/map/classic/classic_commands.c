@@ -13,17 +13,10 @@ static const struct {
     const char *name;
     double usual;
 } NOT_BUILT[] = {
-    {"sv_teleport_hold_hook", 0},
-    {"sv_teleport_lose_weapons", 0},
-    {"sv_reset_pickups", 0},
-    {"sv_old_teleport_hook", 0},
-    {"sv_old_teleport_weapons", 0},
-    {"sv_plasma_per_sec", 3},
-    {"sv_destroy_bullets_on_death", 1},
-    {"sv_destroy_lasers_on_death", 0},
-    {"sv_min_team_size", 2},
-    {"sv_max_team_size", NAN},
-    {"mapbug", NAN},
+    {"sv_teleport_hold_hook", 0},       {"sv_teleport_lose_weapons", 0},   {"sv_reset_pickups", 0},
+    {"sv_old_teleport_hook", 0},        {"sv_old_teleport_weapons", 0},    {"sv_plasma_per_sec", 3},
+    {"sv_destroy_bullets_on_death", 1}, {"sv_destroy_lasers_on_death", 0}, {"sv_min_team_size", 2},
+    {"sv_max_team_size", (double)NAN},  {"mapbug", (double)NAN},
 };
 
 // What is no number counts as 0, as in DDNet.
