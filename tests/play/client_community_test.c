@@ -12,6 +12,7 @@
 #include <string.h>
 
 static const char GAME[] = BIN_DIR "/hookline";
+static const char LAB[] = BIN_DIR "/hookline-lab";
 
 static Xvfb screens[2];
 
@@ -87,8 +88,8 @@ TEST(two_games_become_friends_and_one_joins_the_other) {
     char address[32] = "127.0.0.1:";
     require(sscanf(strchr(strstr(strstr(process_log(guest.game), "listening on"), " on "), ':'),
                    ":%5[0-9]", address + strlen(address)) == 1);
-    Process *visitor = PROCESS_START(BIN_DIR "/hookline-lab", "swarm", "--connect", address,
-                                     "--clients", "1", "--duration", "200");
+    Process *visitor =
+        PROCESS_START(LAB, "swarm", "--connect", address, "--clients", "1", "--duration", "200");
     menu_driver_await(&guest, "joined from");
     go_to(&guest, "Menu", "/match");
     go_to(&guest, "Friends", "/friends");
