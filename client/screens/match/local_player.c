@@ -1,7 +1,7 @@
 #include "client/screens/match/local_player.h"
 
 #include "client/view/hud/match_status.h"
-#include "client/view/hud/wheel.h"
+#include "client/view/hud/selection_wheel.h"
 #include "shared/net/protocol/game_command.h"
 
 #define WHEEL_DEAD_ZONE 12.0F // points that the mouse must move before it chooses on a wheel
@@ -46,14 +46,14 @@ static void choose_on_wheel(LocalPlayer *player, float pixels_per_point) {
     const Vec2 tilt =
         wheel->kind == WHEEL_WEAPONS ? right : vec2_add(input_state_left_stick(input), right);
     if (input->device == DEVICE_PAD && vec2_length(tilt) > 0) {
-        wheel->chosen = wheel_pick(wheel->kind, tilt, vec2_length(tilt));
+        wheel->chosen = selection_wheel_pick(wheel->kind, tilt, vec2_length(tilt));
     } else if (vec2_length(vec2_sub(input->pointer, player->wheel_opened_at)) > WHEEL_DEAD_ZONE ||
                (input->device == DEVICE_KEYBOARD_MOUSE && wheel->chosen != NO_CHOICE)) {
         const UiPainter painter = player_view_painter(player->view);
         const Vec2 pointer =
             painter_from_pixel(&painter, vec2_scale(input->pointer, pixels_per_point));
-        wheel->chosen =
-            wheel_pick(wheel->kind, vec2_sub(pointer, rect_centre(painter.area)), WHEEL_RADIUS);
+        wheel->chosen = selection_wheel_pick(
+            wheel->kind, vec2_sub(pointer, rect_centre(painter.area)), WHEEL_RADIUS);
     }
 }
 

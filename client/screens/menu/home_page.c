@@ -83,7 +83,7 @@ static void run_split_screen_button(const PageContext *context, Rect area) {
         } else if (party_seat_of_pad(party, input->pad) == NO_SEAT) {
             party->first_pad = input->pad;
         }
-        page_stack_open(context->stack, "/together");
+        page_stack_open(context->stack, "/split-screen");
     }
     ui_set_id(context->ui, "Split screen");
 }

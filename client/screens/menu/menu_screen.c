@@ -2,7 +2,7 @@
 
 #include "client/screens/guest_menu.h"
 #include "client/screens/menu/menu_background.h"
-#include "client/screens/menu/together_page.h"
+#include "client/screens/menu/split_screen_page.h"
 #include "client/screens/page_runner.h"
 #include "client/screens/pages/common_pages.h"
 
@@ -10,7 +10,7 @@
 extern const Page HOME_PAGE, JOIN_PAGE, INTERNET_PAGE, HOST_PAGE, DEMOS_PAGE;
 
 const Page *const MENU_PAGES[] = {
-    &HOME_PAGE, &JOIN_PAGE, &INTERNET_PAGE, &HOST_PAGE, &DEMOS_PAGE, &TOGETHER_PAGE, NULL};
+    &HOME_PAGE, &JOIN_PAGE, &INTERNET_PAGE, &HOST_PAGE, &DEMOS_PAGE, &SPLIT_SCREEN_PAGE, NULL};
 
 static const Seconds QUICK_JOIN = 1;
 
@@ -93,7 +93,7 @@ static void tidy_party(Party *party, bool is_gathering) {
 
 static bool is_gathering(const MenuScreen *menu) {
     for (int32_t i = 0; i < menu->pages.count; i++) {
-        if (menu->pages.pages[i] == &TOGETHER_PAGE) {
+        if (menu->pages.pages[i] == &SPLIT_SCREEN_PAGE) {
             return true;
         }
     }
@@ -103,19 +103,19 @@ static bool is_gathering(const MenuScreen *menu) {
 static void input(void *self, const InputPipe *pipe) {
     MenuScreen *menu = self;
     tidy_party(&menu->party, is_gathering(menu));
-    const bool shows_guests = page_stack_top(&menu->pages) == &TOGETHER_PAGE;
+    const bool shows_guests = page_stack_top(&menu->pages) == &SPLIT_SCREEN_PAGE;
     for (int32_t i = 0; i < pipe->events->count; i++) {
         const SDL_Event *event = &pipe->events->items[i];
         const SDL_JoystickID pad = gamepad_of_event(event);
         if (shows_guests && pad != NO_GAMEPAD && pad != menu->party.first_pad) {
-            together_page_read_pad(&menu->party, event);
+            split_screen_page_read_pad(&menu->party, event);
         } else {
             ui_input_add(&pipe->ui->input, event);
         }
     }
     page_runner_run(pipe, page_stack_top(&menu->pages), page_owner(menu));
     for (int32_t seat = 1; seat < MAX_SEATS && shows_guests; seat++) {
-        guest_menu_run(&menu->guest_menus[seat], pipe, together_page_card(&pipe->painter, seat),
+        guest_menu_run(&menu->guest_menus[seat], pipe, split_screen_page_card(&pipe->painter, seat),
                        (PageOwner){.party = &menu->party, .seat = seat});
     }
 }

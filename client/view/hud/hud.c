@@ -15,13 +15,13 @@
 #include "client/view/hud/pause_notice.h"
 #include "client/view/hud/score_bar.h"
 #include "client/view/hud/scoreboard.h"
+#include "client/view/hud/selection_wheel.h"
 #include "client/view/hud/spectator_bar.h"
 #include "client/view/hud/split_timer.h"
 #include "client/view/hud/status_bar.h"
 #include "client/view/hud/tournament_bar.h"
 #include "client/view/hud/vote_panel.h"
 #include "client/view/hud/weapon_bar.h"
-#include "client/view/hud/wheel.h"
 
 typedef void HudItemDraw(const HudContext *hud, Rect place);
 
@@ -109,7 +109,7 @@ void hud_draw(const HudContext *hud) {
         (frame->pad_prompt[0] != '\0' ? banner_draw : lobby_prompt_draw)(hud, layout->lobby_prompt);
     }
     pause_notice_draw(hud);
-    wheel_draw(hud);
+    selection_wheel_draw(hud);
     if (frame->has_control && layout->places[HUD_OVERLAY].width == 0) {
         hud_crosshair_draw(hud);
     }

@@ -3,7 +3,7 @@
 
 #include "client/screens/pages/art_gallery.h"
 #include "client/view/entities/emote.h"
-#include "client/view/hud/wheel.h"
+#include "client/view/hud/selection_wheel.h"
 #include "client/view/world/effect_zones.h"
 #include "client/view/world/name_plates.h"
 
@@ -114,10 +114,10 @@ TEST(overlapping_names_stack_up_to_a_limit) {
 
 TEST(the_wheel_highlights_the_emote_that_is_pointed_at) {
     ArtFixture fixture = art_fixture_open();
-    assert_int_equal(wheel_pick(WHEEL_EMOTES, (Vec2){3, 3}, 80), NO_EMOTE);
+    assert_int_equal(selection_wheel_pick(WHEEL_EMOTES, (Vec2){3, 3}, 80), NO_EMOTE);
     for (int32_t hour = 0; hour < EMOTE_COUNT; hour++) {
         const Vec2 toward = vec2_from_angle((float)(hour - 3) * FULL_TURN / EMOTE_COUNT);
-        const int32_t picked = wheel_pick(WHEEL_EMOTES, vec2_scale(toward, 50), 80);
+        const int32_t picked = selection_wheel_pick(WHEEL_EMOTES, vec2_scale(toward, 50), 80);
         assert_int_equal(picked, hour);
         emote_wheel_draw(fixture.entity_art, (Vec2){160, 90}, 80, picked);
         Image image = test_display_capture(fixture.display);

@@ -1,4 +1,4 @@
-#include "client/screens/menu/together_page.h"
+#include "client/screens/menu/split_screen_page.h"
 
 #include "client/screens/menu/quick_match.h"
 #include "client/view/hud/hud_sprites.h"
@@ -23,11 +23,11 @@ static Rect card_area(const UiPainter *painter, int32_t seat) {
     return column_of(seat < 2 ? top : rest, seat % 2, 2);
 }
 
-Rect together_page_card(const UiPainter *painter, int32_t seat) {
+Rect split_screen_page_card(const UiPainter *painter, int32_t seat) {
     return painter_to_pixels(painter, card_area(painter, seat));
 }
 
-void together_page_read_pad(Party *party, const SDL_Event *event) {
+void split_screen_page_read_pad(Party *party, const SDL_Event *event) {
     if (event->type != SDL_CONTROLLERBUTTONDOWN) {
         return;
     }
@@ -105,7 +105,7 @@ static void paint_guest_card(const PageContext *context, int32_t seat) {
     }
 }
 
-static void run_together_page(const PageContext *context, Rect body) {
+static void run_split_screen_page(const PageContext *context, Rect body) {
     Ui *ui = context->ui;
     body = content_area(&ui->painter);
     const Rect bar = cut_top(&body, HEADER_HEIGHT);
@@ -129,4 +129,5 @@ static void run_together_page(const PageContext *context, Rect body) {
     }
 }
 
-const Page TOGETHER_PAGE = {.path = "/together", .run = run_together_page, .takes_no_text = true};
+const Page SPLIT_SCREEN_PAGE = {
+    .path = "/split-screen", .run = run_split_screen_page, .takes_no_text = true};

@@ -13,7 +13,7 @@ typedef struct {
 const QuickChatLine *quick_chat_line(int32_t index);
 
 // The item that lies toward `offset` from the wheel's centre, or NO_CHOICE within its hub.
-int32_t wheel_pick(WheelKind kind, Vec2 offset, float radius);
+int32_t selection_wheel_pick(WheelKind kind, Vec2 offset, float radius);
 
 // Draws the frame's wheel, if it is open.
-void wheel_draw(const HudContext *hud);
+void selection_wheel_draw(const HudContext *hud);

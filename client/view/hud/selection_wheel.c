@@ -1,4 +1,4 @@
-#include "client/view/hud/wheel.h"
+#include "client/view/hud/selection_wheel.h"
 
 #include "client/view/entities/emote.h"
 #include "client/view/hud/hud_shapes.h"
@@ -19,7 +19,7 @@ const QuickChatLine *quick_chat_line(int32_t index) {
     return &LINES[index];
 }
 
-int32_t wheel_pick(WheelKind kind, Vec2 offset, float radius) {
+int32_t selection_wheel_pick(WheelKind kind, Vec2 offset, float radius) {
     const int32_t counts[] = {[WHEEL_EMOTES] = EMOTE_COUNT,
                               [WHEEL_WEAPONS] = WEAPON_SLOTS,
                               [WHEEL_QUICK_CHAT] = COUNT_OF(LINES)};
@@ -72,7 +72,7 @@ static void draw_quick_chat(const HudContext *hud, Vec2 centre, int32_t chosen) 
     }
 }
 
-void wheel_draw(const HudContext *hud) {
+void selection_wheel_draw(const HudContext *hud) {
     const Wheel *wheel = &hud->frame->wheel;
     const Vec2 centre = rect_centre(hud->painter->area);
     if (!wheel->open || wheel_is_tapped(wheel)) {
