@@ -50,6 +50,12 @@ static Run *newest_run(const RaceFixture *fixture) {
     return load_stored_run(fixture->library, fixture->board.map_hash, entries->items[0].id, NULL);
 }
 
+// Valid until the next frame, which may choose the ghosts afresh.
+static const GhostSlot *only_ghost(const RaceFixture *fixture) {
+    require(fixture->racer->ghosts.slots.count == 1);
+    return fixture->racer->ghosts.slots.items;
+}
+
 static Run *finished_run(void) {
     const RaceFixture fixture = fixture_open(CLEAN_LINK, NULL);
     race_client_finish(fixture.runner);
@@ -181,13 +187,12 @@ TEST(the_best_ghost_keeps_step_with_the_same_lap_run_again) {
     const RaceFixture fixture = fixture_open(CLEAN_LINK, scratch_path("ghosts"));
     race_client_finish(fixture.runner);
     race_client_restart(fixture.runner);
-    require(fixture.racer->ghosts.slots.count == 1);
-    const GhostSlot *best = fixture.racer->ghosts.slots.items;
-    assert_int_equal(best->role, GHOST_BEST);
-    assert_int_equal(best->ghost.tees.count, 0);
+    assert_int_equal(only_ghost(&fixture)->role, GHOST_BEST);
+    assert_int_equal(only_ghost(&fixture)->ghost.tees.count, 0);
     // Up to the speed-up, where it matters how the steps fall.
     for (int32_t tenth = 1; tenth <= 5; tenth++) {
         race_client_run_until(fixture.runner, tenth / 10.0);
+        const GhostSlot *best = only_ghost(&fixture);
         require(best->ghost.tees.count == 1);
         assert_int_not_equal(best->ghost.tees.items[0].weapon, WEAPON_NONE);
         assert_near(best->ghost.tees.items[0].position.x,
