@@ -1,8 +1,8 @@
 // /play: the first page.
 #include "client/screens/page_stack.h"
 
-#include "client/screens/menu/quick_match.h"
 #include "client/screens/preview_tee.h"
+#include "client/screens/quick_match.h"
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
 

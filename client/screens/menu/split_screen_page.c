@@ -1,6 +1,6 @@
 #include "client/screens/menu/split_screen_page.h"
 
-#include "client/screens/menu/quick_match.h"
+#include "client/screens/quick_match.h"
 #include "client/view/hud/hud_sprites.h"
 
 #include <stdio.h>
