@@ -41,6 +41,9 @@ bool file_remove(const char *path, Error *error);
 // fails when it is read.
 bool file_exists(const char *path);
 
+// Whether both paths lead to one existing file, through links or not.
+bool file_is_same(const char *a, const char *b);
+
 // Changes whenever the file is saved; 0 if there is none.
 uint64_t file_change_stamp(const char *path);
 

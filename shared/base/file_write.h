@@ -14,6 +14,18 @@ typedef enum { FILE_SHARED, FILE_PRIVATE } FileAccess; // private: for its owner
 bool file_write_new(const char *path, const void *data, size_t size, FileAccess access,
                     Error *error);
 
+// An atomic save in steps, for a file that is written bit by bit or by another program. The
+// temporary file starts empty, in the folder of `target`, which must not be a device or a pipe.
+typedef struct TempFile TempFile;
+TempFile *temp_file_create(const char *target, Error *error);
+const char *temp_file_path(const TempFile *file); // absolute
+bool temp_file_append(TempFile *file, const void *data, size_t size, Error *error);
+bool temp_file_is_empty(const TempFile *file);
+// Renames it to its target, as file_write does or, unless `replace`, as file_write_new does.
+bool temp_file_commit(TempFile *file, bool replace, Error *error);
+// Removes it, unless it was committed. Takes NULL.
+void temp_file_destroy(TempFile *file);
+
 // Whether file_write could create the file, so that a bad path is refused before any work.
 bool file_check_writable(const char *path, Error *error);
 

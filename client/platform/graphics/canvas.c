@@ -179,6 +179,14 @@ void texture_update(SDL_Texture *texture, const Image *image, int32_t x, int32_t
     image_release(&converted);
 }
 
+bool canvas_read_pixels(Canvas *canvas, Image *image, Error *error) {
+    canvas_flush(canvas);
+    const SDL_Rect all = {0, 0, image->width, image->height};
+    return SDL_RenderReadPixels(canvas->renderer, &all, SDL_PIXELFORMAT_RGBA32, image->pixels,
+                                image->width * (int32_t)sizeof(Colour)) == 0 ||
+           FAIL(error, "cannot read the screen: %s", SDL_GetError());
+}
+
 static SDL_Texture *create_texture(Canvas *canvas, SDL_TextureAccess access, int32_t width,
                                    int32_t height, bool smooth) {
     SDL_Texture *texture =

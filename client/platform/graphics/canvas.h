@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/platform/graphics/image.h"
+#include "shared/base/error.h"
 
 #include <SDL_render.h>
 
@@ -46,6 +47,10 @@ void canvas_set_tint(Canvas *canvas, Colour tint);
 
 // Submits the current batch to the renderer.
 void canvas_flush(Canvas *canvas);
+
+// Fills `image` with what has been drawn on the screen or the present target, from its top left.
+// The alpha is undefined.
+bool canvas_read_pixels(Canvas *canvas, Image *image, Error *error);
 
 // A texture with the image's pixels, or NULL, after a log line, if the renderer has no room. Only a
 // `smooth` one may be drawn scaled or rotated. Destroy it before the canvas.

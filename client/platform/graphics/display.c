@@ -18,6 +18,7 @@ struct Display {
 
 static bool open_window(Display *display, const DisplayOptions *options, int32_t samples) {
     const uint32_t flags = (uint32_t)SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                           (options->hidden ? SDL_WINDOW_HIDDEN : 0) |
                            (options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     // SDL would ask for a depth buffer, which nothing here uses.
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
@@ -86,7 +87,7 @@ Display *display_create(const DisplayOptions *options, Error *error) {
         return NULL;
     }
     Display *display = NEW(Display);
-    if (!has_screen()) {
+    if (!options->hidden && !has_screen()) {
         error_set(error,
                   "cannot open the display: neither DISPLAY nor WAYLAND_DISPLAY leads to one");
         display_destroy(display);
@@ -168,14 +169,11 @@ void display_handle_event(Display *display, const SDL_Event *event) {
 }
 
 bool display_capture(Display *display, Image *image, Error *error) {
-    canvas_flush(display->canvas);
     const Rect area = display_area(display);
     *image = image_create((int32_t)area.width, (int32_t)area.height);
-    const SDL_Rect all = {0, 0, image->width, image->height};
-    if (SDL_RenderReadPixels(display->renderer, &all, SDL_PIXELFORMAT_RGBA32, image->pixels,
-                             image->width * (int32_t)sizeof(Colour)) != 0) {
+    if (!canvas_read_pixels(display->canvas, image, error)) {
         image_release(image);
-        return FAIL(error, "cannot read the screen: %s", SDL_GetError());
+        return false;
     }
     for (int32_t i = 0; i < image->width * image->height; i++) {
         image->pixels[i].alpha = 255;

@@ -12,6 +12,7 @@ typedef struct {
     const char *title;
     int32_t width, height; // in window points
     bool fullscreen;
+    bool hidden; // for drawing into render targets only, which needs no screen
     bool vsync;
     bool software;         // otherwise accelerated, if there is such a renderer
     int32_t multisampling; // samples a pixel, or 0 for none; halved until the driver accepts it

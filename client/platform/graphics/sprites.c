@@ -211,6 +211,10 @@ void sprites_load_in_background(Sprites *sprites) {
     sprites->in_background = true;
 }
 
+void sprites_wait(Sprites *sprites) {
+    worker_finish(sprites->loader);
+}
+
 void sprites_destroy(Sprites *sprites) {
     if (sprites == NULL) {
         return;

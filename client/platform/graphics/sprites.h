@@ -46,6 +46,9 @@ float sprite_coverage(const Sprites *sprites, Sprite cell);
 // draw.
 void sprites_load_in_background(Sprites *sprites);
 
+// Blocks until the loads that have started are done, so that the next update takes them.
+void sprites_wait(Sprites *sprites);
+
 // Starts and collects loads, and rasterises the requested levels. `scale` is the pixels per unit
 // that new sprites start with.
 void sprites_update(Sprites *sprites, float scale);

@@ -114,6 +114,10 @@ void entity_art_load_in_background(EntityArt *art) {
     sprites_load_in_background(art->sprites);
 }
 
+void entity_art_wait(EntityArt *art) {
+    sprites_wait(art->sprites);
+}
+
 void entity_art_update(EntityArt *art, float scale) {
     sprites_update(art->sprites, scale);
 }

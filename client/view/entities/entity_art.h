@@ -24,6 +24,8 @@ void entity_art_add_skins(EntityArt *art, const char *user_skins);
 // A player's skin images load in the update after they are first drawn. After this call they load
 // on a worker thread, and the default skin's are drawn meanwhile. Call it before the first draw.
 void entity_art_load_in_background(EntityArt *art);
+// As sprites_wait.
+void entity_art_wait(EntityArt *art);
 
 // Call once a frame, before drawing, with the camera's scaling factor.
 void entity_art_update(EntityArt *art, float scale);

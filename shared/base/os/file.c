@@ -125,6 +125,13 @@ bool file_exists(const char *path) {
            (errno != ENOENT && errno != ENOTDIR && errno != ENAMETOOLONG);
 }
 
+bool file_is_same(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 uint64_t file_change_stamp(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {

@@ -126,30 +126,43 @@ static bool rename_new(const char *from, const char *to) {
            (errno == EINVAL && link(from, to) == 0 && unlink(from) == 0);
 }
 
-static bool write_regular(const Target *target, const void *data, size_t size, mode_t mode,
-                          bool replace) {
-    char temp_path[PATH_SIZE];
+// Opens the temporary file that is to become the target. `mode` is for a target that is new.
+static int begin_save(const Target *target, mode_t mode, char temp_path[PATH_SIZE]) {
     const int file = open_temp_file(target->folder, target->exists ? 0600 : mode, temp_path);
-    if (file < 0) {
-        return false;
-    }
     // Only root can keep another user's ownership. Otherwise the group may change, so it loses its
     // permissions.
-    if (target->exists) {
+    if (file >= 0 && target->exists) {
         const bool same_owner = fchown(file, target->status.st_uid, target->status.st_gid) == 0;
         fchmod(file, target->status.st_mode & (same_owner ? 0777U : 0707U));
     }
-    const bool done =
-        descriptor_write(file, data, size) && fsync(file) == 0 &&
-        (replace ? rename(temp_path, target->path) == 0 : rename_new(temp_path, target->path));
-    const int cause = errno;
+    return file;
+}
+
+static bool commit_save(const Target *target, int file, const char *temp_path, bool replace) {
+    const bool done = fsync(file) == 0 && (replace ? rename(temp_path, target->path) == 0
+                                                   : rename_new(temp_path, target->path));
     if (done) {
         sync_folder(target->folder);
-    } else {
+    }
+    return done;
+}
+
+static bool end_save(int file, const char *temp_path, bool committed) {
+    const int cause = errno;
+    if (!committed) {
         unlink(temp_path);
     }
     errno = cause;
-    return close_after(file, done);
+    return close_after(file, committed);
+}
+
+static bool write_regular(const Target *target, const void *data, size_t size, mode_t mode,
+                          bool replace) {
+    char temp_path[PATH_SIZE];
+    const int file = begin_save(target, mode, temp_path);
+    return file >= 0 && end_save(file, temp_path,
+                                 descriptor_write(file, data, size) &&
+                                     commit_save(target, file, temp_path, replace));
 }
 
 static bool write_failed(const char *path, Error *error) {
@@ -170,6 +183,54 @@ bool file_write_new(const char *path, const void *data, size_t size, FileAccess 
     return (find_target(path, &target) &&
             write_regular(&target, data, size, access == FILE_PRIVATE ? 0600 : 0666, false)) ||
            write_failed(path, error);
+}
+
+struct TempFile {
+    Target target;
+    char path[PATH_SIZE];
+    int descriptor;
+    bool committed;
+};
+
+TempFile *temp_file_create(const char *target, Error *error) {
+    TempFile *file = NEW(TempFile);
+    const bool found = find_target(target, &file->target);
+    if (found && file->target.is_stream) {
+        error_set(error, "cannot write %s: it is not a regular file", target);
+    } else {
+        file->descriptor = found ? begin_save(&file->target, 0666, file->path) : -1;
+        if (file->descriptor >= 0) {
+            return file;
+        }
+        write_failed(target, error);
+    }
+    free(file);
+    return NULL;
+}
+
+const char *temp_file_path(const TempFile *file) {
+    return file->path;
+}
+
+bool temp_file_append(TempFile *file, const void *data, size_t size, Error *error) {
+    return descriptor_write(file->descriptor, data, size) || write_failed(file->target.path, error);
+}
+
+bool temp_file_is_empty(const TempFile *file) {
+    struct stat status;
+    return fstat(file->descriptor, &status) != 0 || status.st_size == 0;
+}
+
+bool temp_file_commit(TempFile *file, bool replace, Error *error) {
+    file->committed = commit_save(&file->target, file->descriptor, file->path, replace);
+    return file->committed || write_failed(file->target.path, error);
+}
+
+void temp_file_destroy(TempFile *file) {
+    if (file != NULL) {
+        end_save(file->descriptor, file->path, file->committed);
+    }
+    free(file);
 }
 
 bool file_check_writable(const char *path, Error *error) {
