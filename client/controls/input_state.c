@@ -15,6 +15,7 @@ InputState input_state_make(Device device, const Prefs *prefs) {
 void input_state_rebind(InputState *input, const Prefs *prefs) {
     input_state_release_all(input);
     input->pad = prefs->pad;
+    input->mouse_sensitivity = prefs->mouse_sensitivity;
     for (Action action = 0; action < ACTION_COUNT; action++) {
         for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
             input->keys[DEVICE_KEYBOARD_MOUSE][action][slot] =
@@ -73,6 +74,20 @@ static void set_pointer(InputState *input, int32_t x, int32_t y) {
     input->pointer = to;
 }
 
+bool input_state_scales_mouse(const InputState *input) {
+    return input->mouse_sensitivity != USUAL_SENSITIVITY;
+}
+
+static void move_pointer(InputState *input, Vec2 motion) {
+    const Rect bounds = input->pointer_bounds;
+    const Vec2 to = vec2_add_scaled(input->pointer, motion, (float)input->mouse_sensitivity / 100);
+    input->pointer = (Vec2){CLAMP(to.x, bounds.x, bounds.x + bounds.width - 1),
+                            CLAMP(to.y, bounds.y, bounds.y + bounds.height - 1)};
+    if (vec2_length(motion) > 0) {
+        input->device = DEVICE_KEYBOARD_MOUSE;
+    }
+}
+
 void input_state_update_aim(InputState *input) {
     const float length = vec2_length(input_state_right_stick(input));
     if (length > 0) {
@@ -105,9 +120,11 @@ static void update_action(InputState *input, Device device, Action action, const
 ActionEvents input_state_read(InputState *input, const SDL_Event *event) {
     if (event->type == SDL_CONTROLLERAXISMOTION) {
         set_stick_axis(input, &event->caxis);
+    } else if (event->type == SDL_MOUSEMOTION && input_state_scales_mouse(input)) {
+        move_pointer(input, (Vec2){(float)event->motion.xrel, (float)event->motion.yrel});
     } else if (event->type == SDL_MOUSEMOTION) {
         set_pointer(input, event->motion.x, event->motion.y);
-    } else if (event->type == SDL_MOUSEBUTTONDOWN) {
+    } else if (event->type == SDL_MOUSEBUTTONDOWN && !input_state_scales_mouse(input)) {
         set_pointer(input, event->button.x, event->button.y);
     }
     const Device device =

@@ -24,15 +24,21 @@ typedef struct {
     Vec2 left_stick, right_stick; // from -1 to 1
     Vec2 stick_aim;               // where the right stick last pointed; of length 1
     PadPrefs pad;
+    int32_t mouse_sensitivity;
+    Rect pointer_bounds; // in window points; the owner keeps it up to date
 } InputState;
 
 InputState input_state_make(Device device, const Prefs *prefs);
 
-// Applies the player's bindings and dead zones, and releases every action.
+// Applies the player's bindings, dead zones and sensitivity, and releases every action.
 void input_state_rebind(InputState *input, const Prefs *prefs);
 
 // Pass only events of this player's devices, and only while the player has control.
 ActionEvents input_state_read(InputState *input, const SDL_Event *event);
+
+// At the usual sensitivity `pointer` is the desktop's. At any other it adds up the mouse's motion,
+// fractions included, within `pointer_bounds`. That needs the mouse in relative mode.
+bool input_state_scales_mouse(const InputState *input);
 
 // Updates `stick_aim`. A stick's two axes arrive as two events, and between them the direction is
 // wrong, so call this only when the aim is needed.

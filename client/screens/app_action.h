@@ -80,7 +80,6 @@ typedef enum {
     APP_SET_GUEST,  // `profile`, for the seat; the menu takes these two as well
     APP_DROP_GUEST, // the seat's
     APP_DISMISS_GHOSTS,
-    APP_EDIT_HUD,
 
     APP_MOD_BUTTON, // `mod_button`, for the top screen's mods
 } AppActionKind;

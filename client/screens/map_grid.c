@@ -47,7 +47,7 @@ static void paint_card(const PageContext *context, Rect card, const ListedMap *m
     Rect caption = inset((Rect){card.x, rect_bottom(picture), card.width, CAPTION_HEIGHT}, 10);
     if (listed_map_fits(map, mode_named("ctf"))) {
         hud_icon(painter, context->art, ICON_FLAG, rect_centre(cut_right(&caption, 18)), 18,
-                 team_colour(TEAM_RED));
+                 team_colour(context->art, TEAM_RED));
     } else if (map->condition == MAP_PLAYABLE && map->modes.by_default->race) {
         const bool has_course = map->modes.has_course;
         ui_label(ui, cut_right(&caption, has_course ? 36 : 64), has_course ? "race" : "free play",

@@ -9,8 +9,10 @@ Prefs prefs_default(void) {
     return (Prefs){
         .video = {.vsync = true, .frame_cap = FPS_OF_SCREEN, .ui_scale = 100},
         .pad = {.left_dead_zone = 40, .right_dead_zone = 35, .rumble = 70},
+        .mouse_sensitivity = USUAL_SENSITIVITY,
         .audio = {.master = 80, .effects = 100, .music = 60},
         .access = {.screen_shake = true, .flashes = true, .grid = true},
+        .crosshair.size = 100,
         .chat_bubbles = true,
         .key_hints = true,
         .minimap = true,
@@ -30,6 +32,7 @@ void prefs_copy_machine_settings(Prefs *to, const Prefs *from) {
     to->network_overlay = from->network_overlay;
     to->audio = from->audio;
     to->pad = from->pad;
+    to->mouse_sensitivity = from->mouse_sensitivity;
     to->community = from->community;
     // These name the machine's own maps, mods and network.
     to->host = from->host;
@@ -50,6 +53,14 @@ static int32_t index_of_binding(const KeyBindings *bindings, const char *action)
 static int32_t index_of_position(const HudPositions *positions, const char *item) {
     int32_t index = 0;
     while (index < positions->count && !text_equal(positions->items[index].item, item)) {
+        index++;
+    }
+    return index;
+}
+
+static int32_t index_of_value(const HudValues *values, const char *item) {
+    int32_t index = 0;
+    while (index < values->count && !text_equal(values->items[index].item, item)) {
         index++;
     }
     return index;
@@ -99,11 +110,35 @@ void key_bindings_set(KeyBindings *bindings, const KeyBinding *binding) {
 
 void hud_positions_set(HudPositions *positions, const char *item, float x, float y) {
     const int32_t index = index_of_position(positions, item);
-    if (index < MAX_HUD_POSITIONS) {
+    if (index < MAX_HUD_ITEMS) {
         HudPosition position = {.x = x, .y = y};
         text_copy(position.item, sizeof position.item, item);
         positions->items[index] = position;
         positions->count = MAX(positions->count, index + 1);
+    }
+}
+
+void hud_positions_remove(HudPositions *positions, const char *item) {
+    const int32_t index = index_of_position(positions, item);
+    if (index < positions->count) {
+        positions->items[index] = positions->items[--positions->count];
+    }
+}
+
+int32_t hud_values_get(const HudValues *values, const char *item) {
+    const int32_t index = index_of_value(values, item);
+    return index < values->count ? values->items[index].value : 0;
+}
+
+void hud_values_set(HudValues *values, const char *item, int32_t value) {
+    const int32_t index = index_of_value(values, item);
+    if (value != 0 && index < MAX_HUD_ITEMS) {
+        HudValue entry = {.value = value};
+        text_copy(entry.item, sizeof entry.item, item);
+        values->items[index] = entry;
+        values->count = MAX(values->count, index + 1);
+    } else if (value == 0 && index < values->count) {
+        values->items[index] = values->items[--values->count];
     }
 }
 

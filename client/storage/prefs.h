@@ -10,7 +10,7 @@ enum {
     PREF_NAME_SIZE = 32,
     KEYS_PER_ACTION = 2,
     MAX_KEY_BINDINGS = 64,
-    MAX_HUD_POSITIONS = 32,
+    MAX_HUD_ITEMS = 32,
     MAX_KNOWN_PLAYERS = 128,
     MAX_SAVED_SERVERS = 64,
     MAX_RECENT_SERVERS = 16,
@@ -37,8 +37,21 @@ typedef struct {
 
 typedef struct {
     int32_t count;
-    HudPosition items[MAX_HUD_POSITIONS];
+    HudPosition items[MAX_HUD_ITEMS];
 } HudPositions;
+
+enum { LEAST_HUD_SIZE = 50, MOST_HUD_SIZE = 200 };
+
+typedef struct {
+    char item[PREF_NAME_SIZE];
+    int32_t value;
+} HudValue;
+
+// A number for each HUD item that has one. The others count as 0.
+typedef struct {
+    int32_t count;
+    HudValue items[MAX_HUD_ITEMS];
+} HudValues;
 
 typedef struct {
     PublicKey key;
@@ -80,6 +93,14 @@ typedef struct {
     int32_t left_dead_zone, right_dead_zone; // of a stick's travel
     int32_t rumble;
 } PadPrefs;
+
+enum { LEAST_SENSITIVITY = 10, USUAL_SENSITIVITY = 100, MOST_SENSITIVITY = 400 };
+enum { LEAST_CROSSHAIR_SIZE = 50, MOST_CROSSHAIR_SIZE = 250 };
+
+typedef struct {
+    int32_t size;    // percent
+    uint32_t colour; // 0xRRGGBBAA, or 0 for each weapon's own
+} CrosshairPrefs;
 
 enum { FPS_OF_SCREEN = -1, FPS_UNCAPPED = 0, MOST_FPS = 10000 };
 enum { LEAST_UI_SCALE = 70, MOST_UI_SCALE = 150 };
@@ -153,13 +174,18 @@ typedef struct {
     Profile profile;
     KeyBindings keys, pad_buttons;
     PadPrefs pad;
+    int32_t mouse_sensitivity; // percent
     SavedGuests guests;
     VideoPrefs video;
     AudioPrefs audio;
     AccessibilityPrefs access;
+    char team_colours[PREF_NAME_SIZE]; // the name of a TeamPalette
+    CrosshairPrefs crosshair;
     bool chat_bubbles, key_hints, network_overlay, minimap;
     bool record_demos;
     HudPositions hud;
+    HudValues hud_sizes;  // percent
+    HudValues hud_hidden; // 1 for an item that is hidden
     KnownPlayers friends, muted;
     SavedServers recent, favourites;
     HostPrefs host;
@@ -182,6 +208,12 @@ const HudPosition *hud_positions_find(const HudPositions *positions, const char 
 // Each replaces the entry with that name. A full list ignores a new entry.
 void key_bindings_set(KeyBindings *bindings, const KeyBinding *binding);
 void hud_positions_set(HudPositions *positions, const char *item, float x, float y);
+
+void hud_positions_remove(HudPositions *positions, const char *item);
+
+// Setting 0 removes the entry. A full list ignores a new one.
+int32_t hud_values_get(const HudValues *values, const char *item);
+void hud_values_set(HudValues *values, const char *item, int32_t value);
 
 bool known_players_have(const KnownPlayers *players, PublicKey key);
 

@@ -170,6 +170,42 @@ static cJSON *write_positions(const void *value) {
     return json;
 }
 
+static bool read_size(const Setting *setting, const cJSON *entry, void *value, Error *error) {
+    int32_t percent = 0;
+    if (!read_number(setting, entry, &percent, error)) {
+        return false;
+    }
+    hud_values_set(value, entry->string, percent);
+    return true;
+}
+
+static cJSON *write_sizes(const void *value) {
+    const HudValues *sizes = value;
+    cJSON *json = cJSON_CreateObject();
+    for (int32_t i = 0; i < sizes->count; i++) {
+        cJSON_AddNumberToObject(json, sizes->items[i].item, sizes->items[i].value);
+    }
+    return json;
+}
+
+static bool read_hidden(const Setting *setting, const cJSON *entry, void *value, Error *error) {
+    bool is_hidden = false;
+    if (!read_switch(setting, entry, &is_hidden, error)) {
+        return false;
+    }
+    hud_values_set(value, entry->string, is_hidden);
+    return true;
+}
+
+static cJSON *write_hidden(const void *value) {
+    const HudValues *hidden = value;
+    cJSON *json = cJSON_CreateObject();
+    for (int32_t i = 0; i < hidden->count; i++) {
+        cJSON_AddTrueToObject(json, hidden->items[i].item);
+    }
+    return json;
+}
+
 static bool read_player(const Setting *setting, const cJSON *entry, void *value, Error *error) {
     (void)setting;
     PublicKey key;
@@ -245,6 +281,8 @@ static cJSON *write_guests(const void *value) {
 static const Codec GUESTS = {read_guest, write_guests};
 static const Codec KEYS = {read_keys, write_keys};
 static const Codec POSITIONS = {read_position, write_positions};
+static const Codec SIZES = {read_size, write_sizes};
+static const Codec HIDDEN = {read_hidden, write_hidden};
 static const Codec PLAYERS = {read_player, write_players};
 static const Codec RECENT = {read_recent, write_servers};
 static const Codec FAVOURITES = {read_favourite, write_servers};
@@ -274,6 +312,7 @@ static const Setting SETTINGS[] = {
     {"pad", "left_dead_zone", &NUMBER, AT(pad.left_dead_zone), LEAST_DEAD_ZONE, MOST_DEAD_ZONE},
     {"pad", "right_dead_zone", &NUMBER, AT(pad.right_dead_zone), LEAST_DEAD_ZONE, MOST_DEAD_ZONE},
     {"pad", "rumble", &NUMBER, AT(pad.rumble), 0, 100},
+    {"mouse", "sensitivity", &NUMBER, AT(mouse_sensitivity), LEAST_SENSITIVITY, MOST_SENSITIVITY},
     {"audio", "master", &NUMBER, AT(audio.master), 0, 100},
     {"audio", "effects", &NUMBER, AT(audio.effects), 0, 100},
     {"audio", "music", &NUMBER, AT(audio.music), 0, 100},
@@ -281,6 +320,9 @@ static const Setting SETTINGS[] = {
     {"accessibility", "flashes", &SWITCH, AT(access.flashes)},
     {"accessibility", "clear_names", &SWITCH, AT(access.clear_names)},
     {"accessibility", "grid", &SWITCH, AT(access.grid)},
+    {"accessibility", "team_colours", &TEXT, AT(team_colours)},
+    {"crosshair", "size", &NUMBER, AT(crosshair.size), LEAST_CROSSHAIR_SIZE, MOST_CROSSHAIR_SIZE},
+    {"crosshair", "colour", &TINT, AT(crosshair.colour)},
     {"host", "name", &TEXT, AT(host.name)},
     {"host", "map", &TEXT, AT(host.map)},
     {"host", "mode", &TEXT, AT(host.mode)},
@@ -312,6 +354,8 @@ static const Setting SETTINGS[] = {
 static const Setting LISTS[] = {
     {NULL, "keys", &KEYS, AT(keys)},
     {NULL, "hud", &POSITIONS, AT(hud)},
+    {NULL, "hud_sizes", &SIZES, AT(hud_sizes), LEAST_HUD_SIZE, MOST_HUD_SIZE},
+    {NULL, "hud_hidden", &HIDDEN, AT(hud_hidden)},
     {NULL, "friends", &PLAYERS, AT(friends)},
     {NULL, "muted", &PLAYERS, AT(muted)},
     {NULL, "recent", &RECENT, AT(recent)},

@@ -22,6 +22,10 @@ UiPainter painter_with_unit(DrawList *list, Font *font, Rect viewport, float uni
                        {0, 0, viewport.width / unit, viewport.height / unit}};
 }
 
+UiPainter painter_scaled(const UiPainter *painter, float scale) {
+    return painter_with_unit(painter->list, painter->font, painter_to_pixels(painter, painter->area), scale * painter->unit);
+}
+
 Vec2 painter_to_pixel(const UiPainter *painter, Vec2 point) {
     return transform_apply(painter->to_pixels, point);
 }

@@ -27,6 +27,9 @@ UiPainter painter_make(DrawList *list, Font *font, Rect viewport, int32_t scale)
 // With units of that many pixels, whatever room that leaves.
 UiPainter painter_with_unit(DrawList *list, Font *font, Rect viewport, float unit);
 
+// For the same viewport, with units that many times as large.
+UiPainter painter_scaled(const UiPainter *painter, float scale);
+
 Vec2 painter_to_pixel(const UiPainter *painter, Vec2 point);
 Vec2 painter_from_pixel(const UiPainter *painter, Vec2 pixel);
 Rect painter_to_pixels(const UiPainter *painter, Rect area);

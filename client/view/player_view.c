@@ -74,7 +74,7 @@ PlayerView *player_view_create(const PlayerViewSetup *setup) {
     tee_views_init(&view->tee_views, setup->model, setup->bus, &view->listener,
                    setup->art.entity_art);
     world_effects_init(&view->effects, &view->tee_views, setup->seat, &view->listener);
-    message_log_init(&view->messages, setup->model, setup->seat, &setup->prefs->muted, setup->bus,
+    message_log_init(&view->messages, setup->model, setup->seat, &setup->prefs->muted, setup->art.entity_art, setup->bus,
                      &view->listener);
     hit_feedback_init(&view->feedback, setup->model, setup->seat, setup->bus, &view->listener);
     event_bus_subscribe_once_per_frame(setup->bus, &view->listener, SCOPE_GLOBAL, MODEL_EVENT_MAP,
@@ -149,9 +149,9 @@ static void lay_out(PlayerView *view) {
         painter_make(&view->hud_list, view->setup.art.font, frame->viewport, prefs->video.ui_scale);
     const bool has_ending = view->in_match && seat_context_has_ending(&view->seat_context);
     view->layout = with_overlay || has_ending ? hud_layout_with_overlay(view->painter.area)
-                                              : hud_layout_make(view->painter.area, &prefs->hud,
-                                                                player_view_shows_race(view));
-    if (!with_overlay && frame->editor == NULL && view->in_match &&
+                                              : hud_layout_make(view->painter.area, prefs,
+                                                                view->in_match && view->seat_context.mode->race);
+    if (!with_overlay && view->in_match &&
         view->seat_context.stage->phase == PHASE_LOBBY) {
         hud_layout_add_lobby(&view->layout, view->painter.area);
     }
@@ -204,7 +204,7 @@ static void animate(PlayerView *view, Seconds passed) {
 
 static void update_minimap(PlayerView *view) {
     const Rect minimap = painter_to_pixels(&view->painter, view->layout.places[HUD_MINIMAP]);
-    if (view->setup.prefs->minimap && minimap.width > 0) {
+    if (hud_item_is_shown(view->setup.prefs, HUD_MINIMAP) && minimap.width > 0) {
         minimap_update(&view->minimap, view->setup.art.canvas, view->setup.model->map,
                        (Vec2){minimap.width, minimap.height}, view->camera.centre);
     }
@@ -294,14 +294,10 @@ SpectateTarget player_view_spectate_target(const PlayerView *view) {
 }
 
 bool player_view_shows_scoreboard(const PlayerView *view) {
-    return view->in_match && view->frame.editor == NULL &&
+    return view->in_match && 
            ((view->seat_context.stage->phase == PHASE_RESULTS &&
              !seat_context_has_ending(&view->seat_context)) ||
             input_state_is_held(view->frame.input, ACTION_SCOREBOARD));
-}
-
-bool player_view_shows_race(const PlayerView *view) {
-    return view->in_match && view->seat_context.mode->race;
 }
 
 Rumble player_view_take_rumble(PlayerView *view) {
@@ -319,5 +315,7 @@ UiPainter player_view_painter(const PlayerView *view) {
 }
 
 Rect player_view_chat_field(const PlayerView *view) {
-    return painter_to_pixels(&view->painter, text_line_box(view->layout.places[HUD_CHAT]));
+    const float scale = hud_layout_scale(&view->layout, HUD_CHAT);
+    const Rect box = text_line_box(rect_scale(view->layout.places[HUD_CHAT], 1 / scale));
+    return painter_to_pixels(&view->painter, rect_scale(box, scale));
 }

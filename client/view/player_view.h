@@ -8,6 +8,7 @@
 #include "client/view/hud/frame_context.h"
 #include "client/view/hud/message_log.h"
 #include "client/view/world/render_assets.h"
+#include "client/ui/ui_painter.h"
 
 typedef struct PlayerView PlayerView;
 
@@ -63,6 +64,5 @@ MessageLog *player_view_message_log(PlayerView *view);
 const Camera *player_view_camera(const PlayerView *view);
 SpectateTarget player_view_spectate_target(const PlayerView *view);
 bool player_view_shows_scoreboard(const PlayerView *view);
-bool player_view_shows_race(const PlayerView *view);
 UiPainter player_view_painter(const PlayerView *view);
 Rect player_view_chat_field(const PlayerView *view); // in pixels

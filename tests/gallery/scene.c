@@ -78,7 +78,7 @@ static void draw_items(Gallery *gallery) {
     for (int32_t i = 0; i < map->flags.count; i++) {
         const Spot *spot = &map->flags.items[i];
         flag_draw(gallery->entity_art, &gallery->camera, spot_position(spot), (Vec2){0},
-                  team_colour(spot->team), (Seconds)gallery->time);
+                  team_colour(gallery->entity_art, spot->team), (Seconds)gallery->time);
     }
 }
 

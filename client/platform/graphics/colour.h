@@ -49,6 +49,16 @@ static inline Colour colour_mix(Colour from, Colour to, float t) {
         channel_mix(from.blue, to.blue, weight), channel_mix(from.alpha, to.alpha, weight)};
 }
 
+// Roughly how light it looks, from 0 to 255.
+static inline int32_t colour_lightness(Colour colour) {
+    return (2 * colour.red + 7 * colour.green + colour.blue) / 10;
+}
+
+// White, or dark on a background that is too light for that.
+static inline Colour colour_for_text_on(Colour background) {
+    return colour_lightness(background) > 145 ? COLOUR_OUTLINE : COLOUR_WHITE;
+}
+
 // `top` painted over `bottom`.
 static inline Colour colour_over(Colour top, Colour bottom) {
     if (top.alpha == 0) {

@@ -96,6 +96,11 @@ static inline Rect rect_grow(Rect rect, float margin) {
                   rect.height + 2 * margin};
 }
 
+// About the origin.
+static inline Rect rect_scale(Rect rect, float factor) {
+    return (Rect){rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor};
+}
+
 static inline bool rect_contains(Rect rect, Vec2 point) {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
            point.y < rect.y + rect.height;

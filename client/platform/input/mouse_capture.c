@@ -28,6 +28,14 @@ static void update_text(const CaptureRequest *before, const CaptureRequest *requ
     }
 }
 
+static bool is_relative(const CaptureRequest *request) {
+    return request->captures_mouse && request->is_relative;
+}
+
+static void warp(SDL_Window *window, Vec2 to) {
+    SDL_WarpMouseInWindow(window, round_to_int(to.x), round_to_int(to.y));
+}
+
 static void update_mouse(SDL_Window *window, const CaptureRequest *before,
                          const CaptureRequest *request) {
     const SDL_Rect bounds = to_sdl_rect(request->mouse_bounds);
@@ -38,10 +46,15 @@ static void update_mouse(SDL_Window *window, const CaptureRequest *before,
         SDL_SetWindowMouseRect(window, request->captures_mouse ? &bounds : NULL);
         SDL_ShowCursor(request->captures_mouse ? SDL_DISABLE : SDL_ENABLE);
     }
+    if (is_relative(request) != is_relative(before)) {
+        SDL_SetRelativeMouseMode(is_relative(request) ? SDL_TRUE : SDL_FALSE);
+        if (is_relative(before)) {
+            warp(window, before->pointer); // the cursor comes back where the crosshair was
+        }
+    }
     // The mouse may have moved meanwhile. Warping it back keeps the aim from jumping.
-    if (request->is_aiming && (!before->is_aiming || moved)) {
-        SDL_WarpMouseInWindow(window, round_to_int(request->pointer.x),
-                              round_to_int(request->pointer.y));
+    if (request->is_aiming && !is_relative(request) && (!before->is_aiming || moved)) {
+        warp(window, request->pointer);
     }
 }
 

@@ -27,7 +27,7 @@ bool ending_overlay_shows(const LocalMatch *match) {
             shows = true;
         }
     }
-    return shows && !match->router.editor.open && !match->router.console.input.open;
+    return shows && !match->router.console.input.open;
 }
 
 void ending_overlay_load(EndingOverlay *overlay, const EventsPipe *pipe, const MatchInfo *info) {

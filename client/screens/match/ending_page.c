@@ -21,7 +21,7 @@ static void paint_highlight(const PageContext *context, const SeatContext *seat_
     const UiPainter *painter = &context->ui->painter;
     const Model *model = seat_context->model;
     const Highlight *highlight = &model->ending.podium.highlight;
-    TextStyle style = {24, seat_context_name_colour(seat_context, highlight->other), ALIGN_RIGHT,
+    TextStyle style = {24, seat_context_name_colour(seat_context, context->art, highlight->other), ALIGN_RIGHT,
                        .max_width = 300};
     if (highlight->other != NOBODY) {
         painter_text(painter, model_name(model, highlight->other), (Vec2){at.x - 48, at.y}, style);
@@ -32,7 +32,7 @@ static void paint_highlight(const PageContext *context, const SeatContext *seat_
         hud_icon(painter, context->art, highlight->is_capture ? ICON_FLAG : ICON_SKULL,
                  (Vec2){at.x - 24, at.y}, 32, COLOUR_WHITE);
     }
-    style.colour = seat_context_name_colour(seat_context, highlight->tee);
+    style.colour = seat_context_name_colour(seat_context, context->art, highlight->tee);
     painter_text(painter, model_name(model, highlight->tee), at, aligned(style, ALIGN_LEFT));
 }
 
@@ -69,10 +69,10 @@ static void paint_title(const PageContext *context, const SeatContext *seat_cont
     if (!by_team && ending->podium.count > 0 && ending->podium.entries[0].player == stage->winner) {
         text_append(text, sizeof text, "%s wins", ending->podium_profiles[0].name);
     } else {
-        seat_context_describe_winner(seat_context, text, sizeof text);
+        seat_context_describe_winner(seat_context, context->art, text, sizeof text);
     }
     const Colour colour =
-        by_team ? colour_mix(team_colour(stage->winning_team), COLOUR_WHITE, 0.3F) : COLOUR_GOLD;
+        by_team ? colour_mix(team_colour(context->art, stage->winning_team), COLOUR_WHITE, 0.3F) : COLOUR_GOLD;
     ui_label(context->ui, cut_top(&area, 54), text,
              (TextStyle){48, colour, ALIGN_CENTRE, .outline = true});
     text[0] = '\0';

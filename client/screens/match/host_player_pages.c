@@ -39,15 +39,15 @@ static void name_last_control(Ui *ui, const char *label, const char *name) {
 }
 
 static void run_move(const PageContext *context, Rect area, PlayerId id, Team team) {
-    static const char *const LABELS[TEAM_COUNT] = {"Plays", "Red", "Blue", "Spectates"};
+    const char *label = team == TEAM_NONE ? "Plays" : team == TEAM_SPECTATORS ? "Spectates" : team_colour_info(context->art, team)->title;
     const Model *model = context->match->model;
     const Player *player = &model->now->players[id];
     const bool is_there = player->present && player->team == team;
-    if (ui_toggle_button(context->ui, area, LABELS[team], is_there) && !is_there) {
+    if (ui_toggle_button(context->ui, area, label, is_there) && !is_there) {
         *host_panel_send(context, HOST_ACTION_MOVE) =
             (HostAction){HOST_ACTION_MOVE, id, .value = (int32_t)team};
     }
-    name_last_control(context->ui, LABELS[team], model_name(model, id));
+    name_last_control(context->ui, label, model_name(model, id));
 }
 
 static void run_removal(const PageContext *context, Rect area, PlayerId id, const char *label,

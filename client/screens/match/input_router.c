@@ -17,7 +17,7 @@ static void update_control(InputRouter *router) {
     for (int32_t i = 0; i < router->setup.players->count; i++) {
         LocalPlayer *player = &router->setup.players->items[i];
         const bool busy = player->in_menu || player->is_choosing ||
-                          (i == 0 && (is_typing(router) || router->editor.open));
+                          (i == 0 && is_typing(router));
         const bool has_control = accepts_input(router) && !busy;
         if (player->has_control && !has_control) {
             local_player_release_keys(player);
@@ -96,11 +96,7 @@ static void read_console(InputRouter *router, const LocalPlayer *player, const S
 
 static void read_overlay_input(InputRouter *router, const LocalPlayer *player,
                                const SDL_Event *event) {
-    if (router->editor.open) {
-        const UiPainter painter = player_view_painter(player->view);
-        hud_editor_read(&router->editor, event, &painter, router->pixels_per_point,
-                        &router->setup.prefs->hud);
-    } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
+    if (event->type == SDL_CONTROLLERBUTTONDOWN) {
         // A pad cannot type, so any of its buttons closes the line.
         router->chat.open = router->console.input.open = false;
     } else if (router->chat.open) {
@@ -157,7 +153,7 @@ static int watch_event(void *context, SDL_Event *event) {
     const bool is_press = event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
                           event->type == SDL_MOUSEWHEEL;
     if (!is_press || router->covered || router->setup.players->items[0].in_menu ||
-        router->editor.open || SDL_IsTextInputActive()) {
+        SDL_IsTextInputActive()) {
         return 0;
     }
     for (int32_t i = 0; i < COUNT_OF(OPENERS); i++) {
@@ -209,33 +205,25 @@ MatchRequests input_router_read(InputRouter *router, const SDL_Event *events, in
 }
 
 void input_router_update_capture(InputRouter *router, Rect viewport, Rect text_line) {
-    const LocalPlayer *first = &router->setup.players->items[0];
+    LocalPlayer *first = &router->setup.players->items[0];
+    first->input.pointer_bounds = rect_in_points(viewport, router->pixels_per_point);
     SeatContext seat_context;
     const bool has_ending = seat_context_get(router->model, first->seat, &seat_context) &&
                             seat_context_has_ending(&seat_context);
     const bool is_playing = accepts_input(router) && !first->in_menu;
     const CaptureRequest request = {
         .reads_keys = is_playing,
-        .captures_mouse = is_playing && !router->editor.open && !has_ending,
+        .captures_mouse = is_playing && !has_ending,
         .is_aiming = first->has_control && !has_ending,
         .is_typing = is_playing && is_typing(router),
-        .mouse_bounds = rect_in_points(viewport, router->pixels_per_point),
+        .is_relative = input_state_scales_mouse(&first->input),
+.mouse_bounds = first->input.pointer_bounds,
         .field = rect_in_points(text_line, router->pixels_per_point),
         .pointer = first->input.pointer};
     mouse_capture_update(&router->capture, &request);
 }
 
-void input_router_edit_hud(InputRouter *router) {
-    router->chat.open = router->console.input.open = false;
-    const LocalPlayer *first = &router->setup.players->items[0];
-    const bool race = player_view_shows_race(first->view);
-    router->editor = (HudEditor){.open = true,
-                                 .race = race,
-                                 .chosen = race ? HUD_SPLITS : HUD_HEALTH,
-                                 .device = first->input.device};
-}
-
 void input_router_whisper_to(InputRouter *router, PlayerId to) {
-    router->editor.open = router->console.input.open = false;
+    router->console.input.open = false;
     chat_input_open_whisper(&router->chat, router->model, to);
 }

@@ -1,4 +1,4 @@
-// Sends each device event to its receiver: a local player, the chat, the console or the HUD editor.
+// Sends each device event to its receiver: a local player, the chat or the console.
 #pragma once
 
 #include "client/platform/input/mouse_capture.h"
@@ -34,7 +34,6 @@ typedef struct {
     // While one of these is open, it gets the first player's events.
     ChatInput chat;
     ConsoleOverlay console;
-    HudEditor editor;
     SDL_Scancode opening_key; // of the chat or the console, until it is released or another pressed
 } InputRouter;
 
@@ -50,6 +49,5 @@ MatchRequests input_router_read(InputRouter *router, const SDL_Event *events, in
 // is where an input method shows its candidates. Both are in pixels.
 void input_router_update_capture(InputRouter *router, Rect viewport, Rect text_line);
 
-// Each closes whatever else is open.
-void input_router_edit_hud(InputRouter *router);
+// Closes the console.
 void input_router_whisper_to(InputRouter *router, PlayerId to);

@@ -31,7 +31,7 @@ static void paint_player(const PageContext *context, const SeatContext *seat_con
     ui_label(ui, cut_right(&row, 80), lobby_player_status(player),
              aligned(coloured(TEXT_NOTE, lobby_player_colour(player)), ALIGN_RIGHT));
     ui_label(ui, row, model_name(model, id),
-             coloured(TEXT_BODY, seat_context_name_colour(seat_context, id)));
+             coloured(TEXT_BODY, seat_context_name_colour(seat_context, context->art, id)));
 }
 
 // With teams, each has a column, and the spectators follow.
@@ -59,7 +59,7 @@ static void run_players(const PageContext *context, const SeatContext *seat_cont
 static void run_teams(const PageContext *context, const SeatContext *seat_context, Rect row) {
     for (Team team = TEAM_RED; team <= TEAM_BLUE; team++) {
         char label[2 * NAME_SIZE] = "";
-        text_append(label, sizeof label, "%s team", seat_context_team_name(seat_context, team));
+        text_append(label, sizeof label, "%s team", seat_context_team_name(seat_context, context->art, team));
         const bool is_own = seat_context->player->team == team;
         if (ui_toggle_button(context->ui, column_of(row, (int32_t)(team - TEAM_RED), 2), label,
                              is_own) &&

@@ -121,9 +121,7 @@ static FrameContext frame_context_for(const LocalMatch *match, int32_t index) {
                           .join_address = match->setup.join_address,
                           .pad_prompt = PAD_PROMPTS[player->pad_state],
                           .is_choosing = player->is_choosing,
-                          .chat = index == 0 ? &match->router.chat : NULL,
-                          .editor = index == 0 && match->router.editor.open ? &match->router.editor
-                                                                            : NULL};
+                          .chat = index == 0 ? &match->router.chat : NULL};
     char *status = frame.status;
     text_copy(status, sizeof frame.status, dummy_status(&player->dummy));
     if (status[0] == '\0' && match->players.count > 1) {
@@ -248,10 +246,6 @@ int32_t local_match_player_count(const LocalMatch *match) {
 
 void local_match_drop_last_player(LocalMatch *match) {
     local_players_drop(&match->players, match->players.items[match->players.count - 1].seat);
-}
-
-void local_match_edit_hud(LocalMatch *match) {
-    input_router_edit_hud(&match->router);
 }
 
 void local_match_whisper_to(LocalMatch *match, PlayerId to) {

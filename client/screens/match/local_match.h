@@ -9,7 +9,7 @@
 typedef struct {
     Session *session;
     RenderAssets art;
-    Prefs *prefs;             // read every frame; the HUD editor, /ignore and some keys change it
+    Prefs *prefs;             // read every frame; /ignore and some keys change it
     SDL_Window *window;       // whose mouse is confined during play
     int32_t local_players;    // at least, to begin with; from 1 to MAX_SEATS
     RunLibrary *library;      // with NULL, runs are kept only as long as the match
@@ -84,6 +84,5 @@ void local_match_set_dummy(LocalMatch *match, bool present);
 int32_t local_match_player_count(const LocalMatch *match);
 void local_match_drop_last_player(LocalMatch *match);
 
-// Both show once the menu has closed.
-void local_match_edit_hud(LocalMatch *match);
+// It shows once the menu has closed.
 void local_match_whisper_to(LocalMatch *match, PlayerId to);

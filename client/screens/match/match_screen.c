@@ -340,9 +340,6 @@ static void apply(MatchScreen *screen, const AppAction *action) {
     case APP_DISMISS_GHOSTS:
         race_session_dismiss_invited(local_match_race_session(match));
         break;
-    case APP_EDIT_HUD:
-        local_match_edit_hud(match);
-        break;
     case APP_MOD_BUTTON:
         mod_runner_press(match->mods, &action->mod_button);
         break;

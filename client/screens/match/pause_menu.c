@@ -94,10 +94,6 @@ static void toggle_dummy(const PageContext *context) {
     act_and_close(context, APP_TOGGLE_DUMMY);
 }
 
-static void edit_hud(const PageContext *context) {
-    act_and_close(context, APP_EDIT_HUD);
-}
-
 static void toggle_recording(const PageContext *context) {
     act_and_close(context, APP_TOGGLE_RECORDING);
 }
@@ -130,7 +126,7 @@ static const Entry ENTRIES[] = {
     {COLUMN_PLAYER, "Ghosts", is_racing, .path = "/match/ghosts"},
     {COLUMN_PLAYER, "Add a dummy", can_add_dummy, .press = toggle_dummy},
     {COLUMN_PLAYER, "Drop the dummy", can_drop_dummy, .press = toggle_dummy},
-    {COLUMN_PLAYER, "Edit the HUD", is_first_player, .press = edit_hud},
+    {COLUMN_PLAYER, "Edit the HUD", is_first_player, .path = "/hud"},
     {COLUMN_PLAYER, "Friends", has_community, .path = "/friends"},
 
     {COLUMN_GAME, "Host panel", is_staff, .path = "/match/host"},
@@ -190,8 +186,8 @@ static void run_sides(const PageContext *context, Rect row, const SeatContext *s
     } Side;
     char red[2 * NAME_SIZE];
     char blue[2 * NAME_SIZE];
-    snprintf(red, sizeof red, "%s team", seat_context_team_name(seat_context, TEAM_RED));
-    snprintf(blue, sizeof blue, "%s team", seat_context_team_name(seat_context, TEAM_BLUE));
+    snprintf(red, sizeof red, "%s team", seat_context_team_name(seat_context, context->art, TEAM_RED));
+    snprintf(blue, sizeof blue, "%s team", seat_context_team_name(seat_context, context->art, TEAM_BLUE));
     const Side alone[] = {{"Take part", GAME_COMMAND_PLAY, TEAM_NONE},
                           {"Spectate", GAME_COMMAND_SPECTATE, TEAM_SPECTATORS}};
     const Side teams[] = {{red, GAME_COMMAND_TEAM, TEAM_RED},

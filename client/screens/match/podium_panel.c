@@ -87,7 +87,7 @@ static void paint_team(const PageContext *context, const SeatContext *seat_conte
     const float width = fmaxf(pitch * (float)podium->count, 280);
     const float height = 96 + 28 * risen(age);
     const Rect step = {rect_centre(area).x - width / 2, rect_bottom(area) - height, width, height};
-    paint_step(painter, step, team_colour(stage->winning_team));
+    paint_step(painter, step, team_colour(context->art, stage->winning_team));
     for (int32_t i = 0; i < podium->count; i++) {
         const float column = (float)i - (float)(podium->count - 1) / 2;
         paint_tee(context, i, (Vec2){rect_centre(step).x + column * pitch, step.y},

@@ -7,9 +7,9 @@
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/clock.h"
 #include "shared/base/text.h"
+#include "client/ui/colour_swatches.h"
 
 #define PREVIEW_WIDTH 250.0F
-#define SWATCH 30.0F
 
 typedef struct {
     PreviewTee preview;
@@ -80,30 +80,11 @@ static void run_parts(const PageContext *context, Rect *rest) {
     }
 }
 
-// The first swatch is the skin's own colour.
-static void run_tints(const PageContext *context, Rect *rest) {
-    static const uint32_t TINTS[] = {0,        0xFFFFFF, 0xB9B6C9, 0x57526E, 0x8F6140,
-                                     0xE8B98A, 0xF2545B, 0xFF8A3D, 0xFFD23F, 0xB5E048,
-                                     0x4FBF5F, 0x2E8B6B, 0x4FD8D0, 0x7CC6FF, 0x3F7FE8,
-                                     0x4A4FB8, 0x9B6BF2, 0xD9A8FF, 0xFF8AC2, 0xC23B7A};
-    Ui *ui = context->ui;
+static void run_tints(const PageContext *context, Rect area) {
     SkinChoice skin_choice = context->prefs->profile.skin_choice;
     const PlayerPage *page = context->state;
-    uint32_t *tint = &skin_choice.colours[page->grid.part];
-    GridLayout swatches = {rest, COUNT_OF(TINTS) / 2, .height = SWATCH};
-    for (int32_t i = 0; i < COUNT_OF(TINTS); i++) {
-        const uint32_t rgba = i > 0 ? TINTS[i] << 8 | 0xFFU : 0;
-        const Rect swatch = grid_next_cell(&swatches);
-        if (ui_tile(ui, swatch, "tint", i > 0 ? colour_rgb(TINTS[i]) : COLOUR_TILE).activated) {
-            *tint = rgba;
-            set_skin(context, &skin_choice);
-        }
-        if (i == 0) {
-            painter_ui_icon(&ui->painter, UI_ICON_CROSS, rect_centre(swatch), 14,
-                            *tint == 0 ? COLOUR_GOLD : COLOUR_MUTED);
-        } else if (*tint == rgba) {
-            painter_ui_icon(&ui->painter, UI_ICON_TICK, rect_centre(swatch), 16, COLOUR_OUTLINE);
-        }
+    if (colour_swatches(context->ui, area, "tint", &skin_choice.colours[page->grid.part])) {
+        set_skin(context, &skin_choice);
     }
 }
 
@@ -129,14 +110,14 @@ static void run_player_page(const PageContext *context, Rect body) {
     SkinGrid *grid = &((PlayerPage *)context->state)->grid;
     ui_text_box(ui, cut_top(&body, 32),
                 (TextBox){grid->search, sizeof grid->search, .hint = "Search skins"});
-    Rect tints = cut_bottom(&body, 2 * SWATCH + UI_GAP);
+    const Rect tints = cut_bottom(&body, COLOUR_SWATCHES_HEIGHT);
     cut_top(&body, 0);
     cut_bottom(&body, 0);
     SkinChoice chosen;
     if (skin_grid_run(grid, context, body, &chosen)) {
         set_skin(context, &chosen);
     }
-    run_tints(context, &tints);
+    run_tints(context, tints);
 }
 
 const Page PLAYER_PAGE = {SETTINGS_TAB("player"), .run = run_player_page,

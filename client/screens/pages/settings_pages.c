@@ -4,6 +4,7 @@
 #include "client/screens/mod_switch.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "client/view/hud/hud_sprites.h"
 
 #include <stdio.h>
 
@@ -65,10 +66,34 @@ static void run_audio_page(const PageContext *context, Rect body) {
     ui_scroll_end(ui, rest);
 }
 
+// Beside the choice, the player's tee and a flag for each team.
+static void run_team_colours(const PageContext *context, Rect *rest) {
+    Ui *ui = context->ui;
+    Prefs *prefs = context->prefs;
+    const int32_t index = team_palette_index(prefs->team_colours);
+    const TeamPalette *palette = team_palette_at(index);
+    const int32_t step = ui_stepper(ui, noted_row(ui, rest, palette->purpose), "Team colours", palette->title);
+    if (step != 0) {
+        text_copy(prefs->team_colours, sizeof prefs->team_colours,
+                  team_palette_at((index + step + TEAM_PALETTE_COUNT) % TEAM_PALETTE_COUNT)->name);
+    }
+    Rect preview = cut_top(rest, 56);
+    cut_right(&preview, preview.width * SIDE_NOTE_SHARE);
+    for (Team team = TEAM_RED; team <= TEAM_BLUE; team++) {
+        const TeeSkin skin = page_skin(context, &prefs->profile, team);
+        Rect card = column_of(preview, (int32_t)(team - TEAM_RED), 2);
+        painter_panel(&ui->painter, card, UI_RADIUS, COLOUR_WELL);
+        hud_portrait(&ui->painter, context->art, &skin, FACE_NORMAL, rect_centre(cut_left(&card, 64)), 34);
+        hud_icon(&ui->painter, context->art, ICON_FLAG, rect_centre(cut_right(&card, 52)), 30, team_colour(context->art, team));
+        ui_label(ui, card, team_colour_info(context->art, team)->title, coloured(TEXT_BODY, team_name_colour(context->art, team)));
+    }
+}
+
 static void run_accessibility_page(const PageContext *context, Rect body) {
     Ui *ui = context->ui;
     Prefs *prefs = context->prefs;
     Rect rest = begin_list(context, body);
+    run_team_colours(context, &rest);
     run_switch(ui, &rest, "Screen shake", "From blasts and hits", &prefs->access.screen_shake);
     run_switch(ui, &rest, "Flashes", "On hits, and at low health", &prefs->access.flashes);
     run_switch(ui, &rest, "Clear names", "Larger, on a dark plate", &prefs->access.clear_names);

@@ -7,7 +7,7 @@ void settings_tabs(const PageContext *context, Rect *body) {
         const char *label, *path;
     } TABS[] = {{"Player", "/settings/player"},    {"Controls", "/settings/controls"},
                 {"Pad", "/settings/pad"},          {"Video", "/settings/video"},
-                {"Audio", "/settings/audio"},      {"Accessibility", "/settings/accessibility"},
+                {"HUD", "/settings/hud"}, {"Audio", "/settings/audio"},      {"Accessibility", "/settings/accessibility"},
                 {"Mods", "/settings/mods"},        {"Friends", "/settings/friends"},
                 {"Problems", "/settings/problems"}};
     Rect row = cut_top(body, 36);

@@ -50,7 +50,8 @@ static void find_matches(SkinGrid *grid, const EntityArt *art) {
     grid->revision = skin_revision(art);
 }
 
-// Each tile shows what the tee would look like after a click on it.
+// Each tile shows what the tee would look like after a click on it. A click on a whole skin drops
+// the tints. One on a part drops that part's tint, which would hide how the parts differ.
 static void run_tile(GridRun *run, int32_t index, Rect tile) {
     const PageContext *context = run->context;
     Ui *ui = context->ui;
@@ -59,6 +60,7 @@ static void run_tile(GridRun *run, int32_t index, Rect tile) {
     if (!run->grid->by_part) {
         *choice = (SkinChoice){0};
     }
+    choice->colours[run->grid->part] = 0;
     text_copy(run->grid->by_part ? choice->parts[run->grid->part] : choice->skin, SKIN_SIZE,
               skin_id(context->art, index));
     const bool is_worn = index == run->worn;

@@ -81,6 +81,7 @@ static void load_effects(EntityArt *art) {
 EntityArt *entity_art_create(Canvas *canvas, const char *user_skins, Error *error) {
     EntityArt *art = NEW(EntityArt);
     art->canvas = canvas;
+    art->team_palette = team_palette_at(0);
     art->sprites = sprites_create(canvas);
     art->library.sprites = art->sprites;
     if (!load_sprites(art, error) || !skin_search_shipped(&art->library, error)) {
@@ -143,10 +144,21 @@ Colour weapon_colour(Weapon weapon) {
     return colour_rgb(colours[weapon]);
 }
 
-Colour team_colour(Team team) {
-    static const uint32_t colours[TEAM_COUNT] = {[TEAM_NONE] = 0xFFFFFF,
-                                                 [TEAM_RED] = 0xFF5252,
-                                                 [TEAM_BLUE] = 0x459BFF,
-                                                 [TEAM_SPECTATORS] = 0xB9BFCC};
-    return colour_rgb(colours[team]);
+Colour team_colour(const EntityArt *art, Team team) {
+    return team == TEAM_NONE         ? COLOUR_WHITE
+           : team == TEAM_SPECTATORS ? colour_rgb(0xB9BFCC)
+                                     : colour_rgb(team_colour_info(art, team)->rgb);
+}
+
+Colour team_name_colour(const EntityArt *art, Team team) {
+    return colour_mix(team_colour(art, team), COLOUR_WHITE, 0.45F);
+}
+
+void entity_art_set_team_palette(EntityArt *art, const TeamPalette *palette) {
+    art->library.revision += palette != art->team_palette;
+    art->team_palette = palette;
+}
+
+const TeamColour *team_colour_info(const EntityArt *art, Team team) {
+    return team == TEAM_RED ? &art->team_palette->red : &art->team_palette->blue;
 }

@@ -7,6 +7,7 @@
 #include "client/platform/graphics/canvas.h"
 #include "shared/base/error.h"
 #include "shared/map/map.h"
+#include "client/view/entities/team_palette.h"
 
 typedef struct EntityArt EntityArt;
 
@@ -40,4 +41,14 @@ Canvas *entity_art_canvas(const EntityArt *art);
 
 // For text and markers that should match the sprites.
 Colour weapon_colour(Weapon weapon);
-Colour team_colour(Team team);
+Colour team_colour(const EntityArt *art, Team team);
+
+// For a player's name: their team's colour, pale enough to read on a dark panel.
+Colour team_name_colour(const EntityArt *art, Team team);
+
+// Everything that shows a team takes its colour and its name from the art. A change of palette
+// changes skin_revision.
+void entity_art_set_team_palette(EntityArt *art, const TeamPalette *palette);
+
+// For TEAM_RED or TEAM_BLUE.
+const TeamColour *team_colour_info(const EntityArt *art, Team team);

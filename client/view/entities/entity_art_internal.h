@@ -6,6 +6,7 @@
 #include "client/view/entities/skin_library.h"
 #include "client/view/map/race_tile_icons.h"
 #include "shared/sim/command.h"
+#include "client/view/entities/team_palette.h"
 
 // The name, the file under assets/sprites, and the width of the outline.
 #define SPRITE_LIST(X)                                                                             \
@@ -47,6 +48,7 @@ typedef struct EntityArt {
     Sprite tile_icons[TILE_ICON_COUNT];
     SheetCell tile_icon_cells[TILE_ICON_COUNT];
     SkinLibrary library;
+    const TeamPalette *team_palette;
     Effect effects[EFFECT_COUNT];
     Effect auras[AURA_COUNT];
 } EntityArt;

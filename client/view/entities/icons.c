@@ -28,9 +28,9 @@ void icon_draw_weapon(const EntityArt *art, Weapon weapon, Vec2 centre, float si
                          tint);
 }
 
-void crosshair_draw(const EntityArt *art, Weapon weapon, Vec2 centre, float size) {
+void crosshair_draw(const EntityArt *art, Weapon weapon, Vec2 centre, float size, Colour colour) {
     sprite_draw_outlined(art->sprites, art->crosshairs[weapon],
-                         transform_at(centre, size / ICON_SIDE), weapon_colour(weapon));
+                         transform_at(centre, size / ICON_SIDE), colour);
 }
 
 void tile_picture_draw(const EntityArt *art, const TilePicture *picture, Vec2 centre, float size,

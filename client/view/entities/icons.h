@@ -28,7 +28,7 @@ void icon_draw_empty(const EntityArt *art, Icon icon, Vec2 centre, float size, C
 void icon_draw_weapon(const EntityArt *art, Weapon weapon, Vec2 centre, float size, Colour tint);
 
 // In the weapon's colour. At a `size` of 32 times the scaling factor it matches the world.
-void crosshair_draw(const EntityArt *art, Weapon weapon, Vec2 centre, float size);
+void crosshair_draw(const EntityArt *art, Weapon weapon, Vec2 centre, float size, Colour colour);
 
 // It fills a square of side `size`. Nothing shows until the update after the first such draw.
 void tile_picture_draw(const EntityArt *art, const TilePicture *picture, Vec2 centre, float size,

@@ -35,7 +35,7 @@ static bool follows_body(const EntityArt *art, const TeeSkin *skin, SkinPart par
 }
 
 static void apply_team_colours(const EntityArt *art, TeeSkin *skin) {
-    const Colour team = team_colour(skin->team);
+    const Colour team = team_colour(art, skin->team);
     tint(skin, PART_BODY, team);
     tint(skin, PART_EARS, team);
     tint(skin, PART_HANDS, team);

@@ -23,7 +23,7 @@ typedef struct {
     Team team;
 } TeeSkin;
 
-// Call when a look, a team or skin_revision changes. Red and blue override the colours.
+// Call when a look, a team or skin_revision changes. A team's colour overrides the look's.
 TeeSkin skin_resolve(const EntityArt *art, const TeeLook *look, Team team);
 
 // The colour that the part appears in. That of an untinted classic part is known once it has been
@@ -41,5 +41,5 @@ SkinOrigin skin_origin(const EntityArt *art, int32_t index);
 // The index of the skin that is shown for that id, or -1 if there is none.
 int32_t skin_find(const EntityArt *art, const char *id);
 
-// Changes whenever a skin is added or replaced.
+// Changes whenever a skin is added or replaced, and with the team palette.
 uint32_t skin_revision(const EntityArt *art);

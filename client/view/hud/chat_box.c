@@ -22,14 +22,16 @@ static const char *after_name(const ChatEntry *entry) {
 
 // Draws upward from the bottom of `room`, and returns the height taken. A message that does not fit
 // whole is left out, unless it is the newest.
-static float draw_entry(const UiPainter *painter, Rect room, const ChatEntry *entry, bool newest,
+static float draw_entry(const HudContext *hud, Rect room, const ChatEntry *entry, bool newest,
                         float opacity) {
+    const UiPainter *painter = hud->painter;
+    const Colour team = team_name_colour(hud->entity_art, entry->from.team);
     const char *from = entry->from.text;
     const char *colon = after_name(entry);
     const char *to = entry->outgoing ? "To " : "";
     const float width = room.width - 2 * PADDING;
     const TextStyle name = {
-        TEXT_SIZE, colour_fade(colour_mix(entry->from.colour, COLOUR_MUTED, 0.4F), opacity),
+        TEXT_SIZE, colour_fade(colour_mix(team, COLOUR_MUTED, 0.4F), opacity),
         .max_width = width / 2.5F};
     TextStyle style = {TEXT_SIZE, .colour = colour_fade(channel_colour(entry->channel), opacity)};
     const float indent = painter_measure(painter, to, name) + painter_measure(painter, from, name) +
@@ -96,7 +98,7 @@ void chat_box_draw(const HudContext *hud, Rect place) {
         const ChatEntry *entry = &hud->messages->chat[i];
         const float opacity = opacity_of(entry, chat);
         if (opacity > 0) {
-            place.height -= draw_entry(hud->painter, place, entry, newest, opacity);
+            place.height -= draw_entry(hud, place, entry, newest, opacity);
             newest = false;
         }
     }

@@ -3,7 +3,6 @@
 
 #include "client/controls/input_state.h"
 #include "client/view/hud/chat_input.h"
-#include "client/view/hud/hud_editor.h"
 
 typedef enum { WHEEL_EMOTES, WHEEL_WEAPONS, WHEEL_QUICK_CHAT } WheelKind;
 enum { NO_CHOICE = -1 };
@@ -31,13 +30,11 @@ typedef struct {
     char status[NAME_SIZE + 8]; // whose view it is, or what the dummy does; may be empty
     const char *pad_prompt;     // asks the player to connect a pad; may be empty
     const char *join_address;   // where friends join the player's own server; may be NULL
-    // Chat shows in one view only, and the others have NULL for both.
+    // Chat shows in one view only, and the others have NULL.
     const ChatInput *chat;
-    const HudEditor *editor; // NULL too unless it is open
     bool is_choosing;        // a name and a skin, on a page over the view
 } FrameContext;
 
 static inline Rect rect_in_points(Rect pixels, float pixels_per_point) {
-    const float scale = 1 / pixels_per_point;
-    return (Rect){pixels.x * scale, pixels.y * scale, pixels.width * scale, pixels.height * scale};
+    return rect_scale(pixels, 1 / pixels_per_point);
 }

@@ -26,16 +26,14 @@
 typedef void HudItemDraw(const HudContext *hud, Rect place);
 
 static void draw_minimap(const HudContext *hud, Rect place) {
-    if (hud->frame->prefs->minimap) {
         minimap_draw(hud->minimap, hud->painter, hud->entity_art, (Vec2){place.x, place.y},
                      hud->seat_context, hud->tee_views);
-    }
 }
 
 // The layout's free area, less the side panels that are showing.
 static Rect free_area(const HudContext *hud) {
     const bool shown[HUD_ITEM_COUNT] = {[HUD_VOTE] = hud->seat_context->model->vote.open,
-                                        [HUD_NETWORK] = hud->frame->prefs->network_overlay,
+                                        [HUD_NETWORK] = true,
                                         [HUD_KEY_HINTS] = key_hints_opacity(hud) > 0};
     const Rect area = hud->layout->free_area;
     const float middle = rect_centre(area).x;
@@ -43,7 +41,7 @@ static Rect free_area(const HudContext *hud) {
     float right = rect_right(area);
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         const Rect place = hud->layout->places[item];
-        if (shown[item] && place.y < rect_bottom(area) && rect_bottom(place) > area.y) {
+        if (shown[item] && hud_item_is_shown(hud->frame->prefs, item) && place.y < rect_bottom(area) && rect_bottom(place) > area.y) {
             left = rect_right(place) < middle ? fmaxf(left, rect_right(place)) : left;
             right = place.x > middle ? fminf(right, place.x) : right;
         }
@@ -51,17 +49,37 @@ static Rect free_area(const HudContext *hud) {
     return (Rect){left, area.y, right - left, area.height};
 }
 
+// A player could not go on without these, so they show even in an item that is hidden.
+static bool is_needed(const HudContext *hud, HudItem item) {
+    const FrameContext *frame = hud->frame;
+    return (item == HUD_CHAT && frame->chat != NULL && frame->chat->open) ||
+           (item == HUD_BANNER && frame->pad_prompt[0] != '\0') ||
+           (item == HUD_WEAPONS && hud->camera_controller->spectating);
+}
+
+// A resized item gets a painter with larger or smaller units, so it need not know of its size.
+static void draw_item(const HudContext *hud, HudItem item, HudItemDraw *draw) {
+    const Rect place = hud->layout->places[item];
+    if (place.width <= 0 || !(hud_item_is_shown(hud->frame->prefs, item) || is_needed(hud, item))) {
+        return;
+    }
+    const float scale = hud_layout_scale(hud->layout, item);
+    const UiPainter painter = painter_scaled(hud->painter, scale);
+    HudContext scaled = *hud;
+    scaled.painter = &painter;
+    draw(&scaled, rect_scale(place, 1 / scale));
+}
+
 // The ending's page lies over this.
 static void draw_under_ending(const HudContext *hud) {
     if (hud->seat_context->model->ending.replay.state == REPLAY_OFF) {
         painter_panel(hud->painter, hud->painter->area, 0, colour_fade(COLOUR_PANEL, 0.9F));
     }
-    chat_box_draw(hud, hud->layout->places[HUD_CHAT]);
+    draw_item(hud, HUD_CHAT, chat_box_draw);
 }
 
 void hud_draw(const HudContext *hud) {
     const FrameContext *frame = hud->frame;
-    const UiPainter *painter = hud->painter;
     const HudLayout *layout = hud->layout;
     HudItemDraw *const items[HUD_ITEM_COUNT] = {
         [HUD_HEALTH] = health_bar_draw,
@@ -81,10 +99,6 @@ void hud_draw(const HudContext *hud) {
         [HUD_OVERLAY] =
             input_state_is_held(frame->input, ACTION_HELP) ? key_list_draw : scoreboard_draw,
     };
-    if (frame->editor != NULL) {
-        hud_editor_draw(frame->editor, painter, layout);
-        return;
-    }
     if (seat_context_has_ending(hud->seat_context) &&
         !input_state_is_held(frame->input, ACTION_SCOREBOARD)) {
         draw_under_ending(hud);
@@ -98,9 +112,7 @@ void hud_draw(const HudContext *hud) {
         flag_arrows_draw(hud, free_area(hud));
     }
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
-        if (layout->places[item].width > 0) {
-            items[item](hud, layout->places[item]);
-        }
+        draw_item(hud, item, items[item]);
     }
     tournament_bar_draw(hud, layout->places[HUD_WEAPONS]);
     if (layout->lobby.width > 0) {

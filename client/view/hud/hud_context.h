@@ -8,6 +8,8 @@
 #include "client/view/hud/minimap.h"
 #include "client/view/hud/race_feedback.h"
 #include "client/view/world/camera_controller.h"
+#include "client/view/hud/hud_layout.h"
+#include "client/ui/ui_painter.h"
 
 typedef struct {
     const UiPainter *painter;

@@ -21,26 +21,6 @@
 #define SPLITS_HEIGHT 320.0F
 #define LOBBY_WIDTH 232.0F
 
-static const struct {
-    const char *name; // stored in the preferences, so it must not change
-    const char *label;
-} ITEMS[HUD_OVERLAY] = {
-    [HUD_HEALTH] = {"vitals", "Health and ammo"},
-    [HUD_SCORE] = {"score", "Clock and score"},
-    [HUD_KILL_FEED] = {"kills", "Kills"},
-    [HUD_STATUS] = {"status", "Player and dummy"},
-    [HUD_NEWS] = {"news", "News"},
-    [HUD_BANNER] = {"banner", "Announcements"},
-    [HUD_VOTE] = {"vote", "Vote"},
-    [HUD_CHAT] = {"chat", "Chat"},
-    [HUD_NETWORK] = {"network", "Network"},
-    [HUD_WEAPONS] = {"weapons", "Weapons"},
-    [HUD_MINIMAP] = {"minimap", "Minimap"},
-    [HUD_KEY_HINTS] = {"hints", "Key hints"},
-    [HUD_SPLITS] = {"splits", "Splits"},
-    [HUD_ABILITIES] = {"abilities", "Abilities"},
-};
-
 static Rect centred(Rect area, float y, float width, float height) {
     return (Rect){(area.width - width) / 2, y, width, height};
 }
@@ -117,6 +97,14 @@ static void place_race(Rect area, Rect places[HUD_ITEM_COUNT]) {
     }
 }
 
+// It keeps the share of the free room that is on each side of it, so one in a corner stays there.
+static Rect resize(Rect place, Rect area, float scale) {
+    const float width = scale * place.width;
+    const float height = scale * place.height;
+    return (Rect){place.x * (area.width - width) / (area.width - place.width),
+                  place.y * (area.height - height) / (area.height - place.height), width, height};
+}
+
 static Rect move_to(Rect place, Rect area, const HudPosition *wanted) {
     const float x = wanted->x / 100 * area.width - place.width / 2;
     const float y = wanted->y / 100 * area.height - place.height / 2;
@@ -124,7 +112,21 @@ static Rect move_to(Rect place, Rect area, const HudPosition *wanted) {
                   place.width, place.height};
 }
 
-HudLayout hud_layout_make(Rect area, const HudPositions *moved, bool race) {
+static void apply_prefs(HudLayout *layout, Rect area, const Prefs *prefs, HudItem item) {
+    Rect *place = &layout->places[item];
+    const int32_t size = hud_item_size(prefs, item);
+    if (size != 100) {
+        const Rect room = rect_grow(area, -1);
+        layout->scales[item] = fminf((float)size / 100, fminf(room.width / place->width, room.height / place->height));
+        *place = resize(*place, area, layout->scales[item]);
+    }
+    const HudPosition *wanted = hud_item_position(prefs, item);
+    if (wanted != NULL) {
+        *place = move_to(*place, area, wanted);
+    }
+}
+
+HudLayout hud_layout_make(Rect area, const Prefs *prefs, bool race) {
     HudLayout layout = {0};
     place_top(area, layout.places);
     place_bottom(area, layout.places);
@@ -135,10 +137,9 @@ HudLayout hud_layout_make(Rect area, const HudPositions *moved, bool race) {
     layout.free_area =
         (Rect){MARGIN, top, area.width - 2 * MARGIN, layout.places[HUD_CHAT].y - top};
     for (HudItem item = 0; item < HUD_OVERLAY; item++) {
-        const HudPosition *wanted = hud_positions_find(moved, ITEMS[item].name);
-        if (wanted != NULL) {
-            layout.places[item] = move_to(layout.places[item], area, wanted);
-        }
+        if (layout.places[item].width > 0) {
+ apply_prefs(&layout, area, prefs, item);
+ }
     }
     return layout;
 }
@@ -160,13 +161,4 @@ void hud_layout_add_lobby(HudLayout *layout, Rect area) {
         (Rect){fminf((area.width - width) / 2, right - width), banner.y, width, banner.height};
     layout->places[HUD_KILL_FEED] = layout->places[HUD_SPLITS] = layout->places[HUD_BANNER] =
         (Rect){0};
-}
-
-void hud_layout_move(HudPositions *moved, Rect area, HudItem item, Vec2 middle) {
-    hud_positions_set(moved, ITEMS[item].name, 100 * saturate(middle.x / area.width),
-                      100 * saturate(middle.y / area.height));
-}
-
-const char *hud_layout_label(HudItem item) {
-    return ITEMS[item].label;
 }

@@ -2,6 +2,8 @@
 
 #include "client/view/entities/emote.h"
 
+#define CROSSHAIR_SIZE 38.0F
+
 typedef enum {
     KIND_ICON,
     KIND_EMPTY_ICON,
@@ -50,7 +52,7 @@ static void draw_sprite(Canvas *canvas, const void *argument) {
                          sprite->tint);
         break;
     case KIND_CROSSHAIR:
-        crosshair_draw(sprite->art, (Weapon)sprite->id, sprite->centre, sprite->size);
+        crosshair_draw(sprite->art, (Weapon)sprite->id, sprite->centre, sprite->size, sprite->tint);
         break;
     case KIND_EMOTE_WHEEL:
         emote_wheel_draw(sprite->art, sprite->centre, sprite->size, sprite->id);
@@ -87,8 +89,10 @@ void hud_weapon(const UiPainter *painter, const EntityArt *art, Weapon weapon, V
 }
 
 void hud_crosshair(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
-                   float size) {
-    add_sprite(painter, (HudSprite){KIND_CROSSHAIR, art, (int32_t)weapon, centre, .size = size});
+                   CrosshairPrefs look) {
+    const float size = CROSSHAIR_SIZE * (float)look.size / 100;
+    const Colour colour = look.colour != 0 ? colour_rgb(look.colour >> 8) : weapon_colour(weapon);
+    add_sprite(painter, (HudSprite){KIND_CROSSHAIR, art, (int32_t)weapon, centre, size, .tint = colour});
 }
 
 void hud_emote_wheel(const UiPainter *painter, const EntityArt *art, Vec2 centre, float radius,

@@ -5,6 +5,7 @@
 #include "client/ui/ui_painter.h"
 #include "client/view/entities/icons.h"
 #include "client/view/entities/tee_renderer.h"
+#include "client/storage/prefs.h"
 
 void hud_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre, float size,
               Colour tint);
@@ -15,7 +16,7 @@ void hud_empty_icon(const UiPainter *painter, const EntityArt *art, Icon icon, V
 void hud_weapon(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
                 float size, Colour tint);
 void hud_crosshair(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
-                   float size);
+                   CrosshairPrefs look);
 
 // A race mark's picture.
 void hud_mark(const UiPainter *painter, const EntityArt *art, const Mark *mark, Vec2 centre,

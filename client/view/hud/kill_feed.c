@@ -54,7 +54,7 @@ static float draw_kill(const HudContext *hud, Rect rest, const KillEntry *kill) 
     painter_panel(painter, row, 8, colour_fade(backing, opacity));
 
     const float top_line = rect_centre(row).y - drop / 2;
-    TextStyle style = {names.size, colour_fade(kill->killer.colour, opacity),
+    TextStyle style = {names.size, colour_fade(team_name_colour(hud->entity_art, kill->killer.team), opacity),
                        .max_width = room + 1};
     const float killer_width =
         painter_text(painter, kill->killer.text, (Vec2){row.x + PADDING, top_line}, style);
@@ -66,7 +66,7 @@ static float draw_kill(const HudContext *hud, Rect rest, const KillEntry *kill) 
         hud_icon(painter, hud->entity_art, ICON_SKULL, icon, 19,
                  colour_fade(COLOUR_WHITE, opacity));
     }
-    style.colour = colour_fade(kill->victim.colour, opacity);
+    style.colour = colour_fade(team_name_colour(hud->entity_art, kill->victim.team), opacity);
     style.align = ALIGN_RIGHT;
     painter_text(painter, kill->victim.text, (Vec2){rect_right(row) - PADDING, top_line + drop},
                  style);

@@ -16,7 +16,7 @@ static void draw_player(const HudContext *hud, Rect row, PlayerId id) {
         painter_text(hud->painter, lobby_player_status(player), (Vec2){rect_right(row), y},
                      (TextStyle){13, lobby_player_colour(player), .align = ALIGN_RIGHT});
     painter_text(hud->painter, model_name(seat_context->model, id), (Vec2){row.x, y},
-                 (TextStyle){15, seat_context_name_colour(seat_context, id),
+                 (TextStyle){15, seat_context_name_colour(seat_context, hud->entity_art, id),
                              .max_width = row.width - taken - 8});
 }
 

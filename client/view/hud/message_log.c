@@ -10,11 +10,10 @@
 
 enum { MAX_ZONE_LINES = 16 };
 
-static ColouredName coloured_name(const MessageLog *messages, PlayerId id) {
-    SeatContext seat_context;
-    const bool in_match = seat_context_get(messages->model, messages->seat, &seat_context);
-    ColouredName result = {.colour = in_match ? seat_context_name_colour(&seat_context, id)
-                                              : COLOUR_WHITE};
+static PlayerName player_name(const MessageLog *messages, PlayerId id) {
+    const Model *model = messages->model;
+    const bool has_team = id != NOBODY && model->state == CONNECTION_PLAYING;
+    PlayerName result = {.team = has_team ? model->now->players[id].team : TEAM_NONE};
     text_copy(result.text, sizeof result.text, model_name(messages->model, id));
     return result;
 }
@@ -41,7 +40,7 @@ static void on_chat(void *context, const ModelEvent *model_event) {
     add_chat(messages,
              (ChatEntry){.from_id = chat->from,
                          .outgoing = outgoing,
-                         .from = coloured_name(messages, other),
+                         .from = player_name(messages, other),
                          .channel = chat->channel},
              chat->text);
 }
@@ -113,8 +112,8 @@ static void on_kill(void *context, const ModelEvent *model_event) {
             sizeof messages->kills - sizeof messages->kills[0]);
     messages->kill_count = MIN(messages->kill_count + 1, MESSAGE_LOG_KILLS);
     messages->kills[0] = (KillEntry){.killer_id = killer,
-                                     .killer = coloured_name(messages, killer),
-                                     .victim = coloured_name(messages, event->tee),
+                                     .killer = player_name(messages, killer),
+                                     .victim = player_name(messages, event->tee),
                                      .weapon = event->weapon,
                                      .involves_self = event->tee == seat_context.self ||
                                                       killer == seat_context.self};
@@ -131,13 +130,16 @@ static void on_flag(void *context, const ModelEvent *model_event) {
         return;
     }
     const Team team = messages->model->map->flags.items[event->amount].team;
-    const char *flag = team == TEAM_RED ? "red flag" : team == TEAM_BLUE ? "blue flag" : "flag";
+    char flag[16] = "flag";
+    if (team != TEAM_NONE) {
+        snprintf(flag, sizeof flag, "%s flag", team_colour_info(messages->art, team)->word);
+    }
     const char *verb = event->kind == EVENT_FLAG_TAKEN      ? "took"
                        : event->kind == EVENT_FLAG_DROPPED  ? "dropped"
                        : event->kind == EVENT_FLAG_RETURNED ? "returned"
                                                             : "captured";
     NewsEntry *news = &messages->news;
-    *news = (NewsEntry){.colour = seat_context_flag_colour(&seat_context, event->amount)};
+    *news = (NewsEntry){.colour = seat_context_flag_colour(&seat_context, messages->art, event->amount)};
     if (event->tee == NOBODY) {
         snprintf(news->text, sizeof news->text, "The %s is back home", flag);
     } else {
@@ -160,10 +162,10 @@ static void on_team_forced(void *context, const ModelEvent *model_event) {
 }
 
 void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
-                      const KnownPlayers *muted, EventBus *bus, const Listener *parent) {
+                      const KnownPlayers *muted, const EntityArt *art, EventBus *bus, const Listener *parent) {
     *messages = (MessageLog){.model = model,
                              .seat = seat,
-                             .muted = muted,
+                             .muted = muted,.art = art,
                              .last_whisper_partner = NOBODY,
                              .listener = {parent, messages},
                              .own_death = {.killer_id = NOBODY}};

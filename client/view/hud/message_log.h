@@ -9,14 +9,14 @@ enum { MESSAGE_LOG_CHAT_LINES = 64, MESSAGE_LOG_KILLS = 6 };
 
 typedef struct {
     char text[NAME_SIZE];
-    Colour colour;
-} ColouredName;
+    Team team;
+} PlayerName;
 
 typedef struct {
     Seconds age;
     PlayerId from_id;  // NOBODY for the server
     bool outgoing;     // a whisper from this screen to another
-    ColouredName from; // empty for the server; the recipient, for an outgoing whisper
+    PlayerName from; // empty for the server; the recipient, for an outgoing whisper
     ChatChannel channel;
     bool is_zone_text; // from the map, for this seat alone
     char text[CHAT_SIZE];
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     Seconds age;
     PlayerId killer_id;
-    ColouredName killer, victim; // the killer is empty for a suicide
+    PlayerName killer, victim; // the killer is empty for a suicide
     Weapon weapon;
     bool involves_self;
 } KillEntry;
@@ -46,6 +46,7 @@ typedef struct {
     const Model *model;
     int32_t seat;
     const KnownPlayers *muted;
+    const EntityArt *art;
     Listener listener;
     PlayerId last_whisper_partner; // NOBODY if there is none, or they have left
     ChatEntry chat[MESSAGE_LOG_CHAT_LINES];
@@ -59,7 +60,7 @@ typedef struct {
 
 // It must not move until `parent` is detached. Chat from `muted` players is dropped.
 void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
-                      const KnownPlayers *muted, EventBus *bus, const Listener *parent);
+                      const KnownPlayers *muted, const EntityArt *art, EventBus *bus, const Listener *parent);
 
 void message_log_update(MessageLog *messages, Seconds passed);
 void message_log_clear(MessageLog *messages);

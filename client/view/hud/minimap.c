@@ -143,7 +143,7 @@ static void draw_minimap(Canvas *canvas, const void *argument) {
         if (flag->stage == seat_context->stage_id) {
             const Vec2 foot = locate(minimap, area, flag->position);
             icon_draw(command->art, ICON_FLAG, vec2_add(foot, (Vec2){size / 5, -size / 6}), size, 0,
-                      seat_context_flag_colour(seat_context, flag->index));
+                      seat_context_flag_colour(seat_context, command->art, flag->index));
         }
     }
     draw_tees(canvas, command, area);

@@ -24,9 +24,6 @@ static void draw_audit(const UiPainter *painter, Rect place, float y,
 }
 
 void net_overlay_draw(const HudContext *hud, Rect place) {
-    if (!hud->frame->prefs->network_overlay) {
-        return;
-    }
     const NetStats *stats = &hud->seat_context->model->net_stats;
     const struct {
         const char *name, *unit;

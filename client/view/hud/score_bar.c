@@ -48,7 +48,7 @@ static bool flag_is_away(const SeatContext *seat_context, Team team) {
 }
 
 static void draw_team(const HudContext *hud, Rect box, Team team) {
-    const Colour colour = colour_mix(team_colour(team), COLOUR_OUTLINE, 0.2F);
+    const Colour colour = colour_mix(team_colour(hud->entity_art, team), COLOUR_OUTLINE, 0.2F);
     const bool own = hud->seat_context->player->team == team;
     painter_panel(hud->painter, box, 12, own ? COLOUR_WHITE : colour);
     painter_panel(hud->painter, rect_grow(box, -2), 10, colour);
@@ -59,9 +59,9 @@ static void draw_team(const HudContext *hud, Rect box, Team team) {
                  colour_fade(COLOUR_WHITE, blink));
         at.x += 12;
     }
-    draw_points(hud, seat_context_team_score(hud->seat_context, team), at, COLOUR_WHITE);
+    draw_points(hud, seat_context_team_score(hud->seat_context, team), at, colour_for_text_on(colour));
     if (seat_context_team_is_renamed(hud->seat_context, team)) {
-        painter_text(hud->painter, seat_context_team_name(hud->seat_context, team),
+        painter_text(hud->painter, seat_context_team_name(hud->seat_context, hud->entity_art, team),
                      (Vec2){rect_centre(box).x, rect_bottom(box) + GAP + 10},
                      (TextStyle){13, COLOUR_WHITE, ALIGN_CENTRE, true, .max_width = box.width});
     }

@@ -91,7 +91,7 @@ static void draw_row(const HudContext *hud, Rect row, const IdList *ranking, int
                              .max_width = column_end(row, 0) - at.x - (marked ? 56.0F : 34.0F)});
     if (marked) {
         hud_icon(painter, hud->entity_art, carries ? ICON_FLAG : ICON_SKULL, at, 18,
-                 carries ? seat_context_flag_colour(hud->seat_context, flag) : COLOUR_MUTED);
+                 carries ? seat_context_flag_colour(hud->seat_context, hud->entity_art, flag) : COLOUR_MUTED);
     }
     draw_statistics(hud, row, id, size);
 }
@@ -104,16 +104,17 @@ static void draw_heading(const HudContext *hud, Rect row, Team team) {
                                  : hud->seat_context->mode->race              ? RACE
                                                                               : FIGHT;
     const float middle = rect_centre(row).y;
-    painter_panel(hud->painter, row, 7,
-                  team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)
-                                    : colour_mix(team_colour(team), COLOUR_OUTLINE, 0.25F));
+    const Colour backing = team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)
+                                    : colour_mix(team_colour(hud->entity_art, team), COLOUR_OUTLINE, 0.25F);
+    const Colour colour = team == TEAM_NONE ? COLOUR_WHITE : colour_for_text_on(backing);
+    painter_panel(hud->painter, row, 7, backing);
     painter_text(hud->painter,
-                 team == TEAM_NONE ? "Players" : seat_context_team_name(hud->seat_context, team),
+                 team == TEAM_NONE ? "Players" : seat_context_team_name(hud->seat_context, hud->entity_art, team),
                  (Vec2){row.x + 10, middle},
-                 (TextStyle){15, COLOUR_WHITE, .max_width = column_end(row, 0) - row.x - 50});
+                 (TextStyle){15, colour, .max_width = column_end(row, 0) - row.x - 50});
     for (int32_t i = 0; i < STATISTIC_COUNT; i++) {
         painter_text(hud->painter, columns[i], (Vec2){column_end(row, i), middle},
-                     (TextStyle){12, COLOUR_WHITE, .align = ALIGN_RIGHT});
+                     (TextStyle){12, colour, .align = ALIGN_RIGHT});
     }
 }
 
@@ -149,8 +150,8 @@ static void draw_title(const HudContext *hud, Rect box) {
                     seat_context->model->map->name, seat_context->model->server_name);
     } else {
         const bool is_team = seat_context->mode->teams && stage->winning_team != TEAM_NONE;
-        colour = is_team ? team_colour(stage->winning_team) : colour;
-        seat_context_describe_winner(seat_context, title, sizeof title);
+        colour = is_team ? team_colour(hud->entity_art, stage->winning_team) : colour;
+        seat_context_describe_winner(seat_context, hud->entity_art, title, sizeof title);
         text_append(title, sizeof title, "!");
         text_append(detail, sizeof detail, "%s", seat_context_title(seat_context));
         if (seat_context->model->tournament.status != TOURNAMENT_RUNNING) {

@@ -55,7 +55,7 @@ void spectator_bar_draw(const HudContext *hud, Rect place) {
     at.x += 10 + painter_text(painter, MODES[hud->camera_controller->mode], at,
                               (TextStyle){15, .colour = COLOUR_GOLD});
     painter_text(painter, model_name(seat_context->model, target), at,
-                 (TextStyle){15, seat_context_name_colour(seat_context, target),
+                 (TextStyle){15, seat_context_name_colour(seat_context, hud->entity_art, target),
                              .max_width = end - taken - 10 - at.x});
     draw_tips(hud, (Vec2){place.x + 14, rect_bottom(place) - 16});
 }

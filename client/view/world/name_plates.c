@@ -40,11 +40,11 @@ static Vec2 anchor_of(const Camera *camera, const TeeAnimator *animator) {
     return camera_world_to_pixel(camera, vec2_add(animator->motion.position, above));
 }
 
-static TextStyle name_style(const SeatContext *seat_context, PlayerId id, float size) {
+static TextStyle name_style(const SeatContext *seat_context, const EntityArt *art, PlayerId id, float size) {
     const Player *player = &seat_context->model->now->players[id];
     const bool resting = player->away || player->stance != STANCE_PLAYING;
     const float opacity = player->stage != seat_context->stage_id ? 0.45F : resting ? 0.7F : 1;
-    return (TextStyle){size, colour_fade(seat_context_name_colour(seat_context, id), opacity),
+    return (TextStyle){size, colour_fade(seat_context_name_colour(seat_context, art, id), opacity),
                        ALIGN_CENTRE, .outline = true, .max_width = 11 * size};
 }
 
@@ -67,7 +67,7 @@ void name_plates_draw(const RenderAssets *art, const Camera *camera,
              seat_context_is_spectating(seat_context)) &&
             tee_visibility(art->entity_art, &tee_view->skin, &tee_view->animator) > 0) {
             const char *name = model_name(seat_context->model, id);
-            const TextStyle style = name_style(seat_context, id, size);
+            const TextStyle style = name_style(seat_context, art->entity_art, id, size);
             const float width = font_measure(art->font, name, style) + size / 3;
             Rect box = {at.x - width / 2, at.y - LINE_HEIGHT * size / 2, width, LINE_HEIGHT * size};
             if (name_plates_avoid_overlap(&box, names, name_count)) {

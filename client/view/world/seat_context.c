@@ -1,6 +1,5 @@
 #include "client/view/world/seat_context.h"
 
-#include "client/view/entities/entity_art.h"
 #include "shared/base/text.h"
 #include "shared/sim/flag.h"
 #include "shared/sim/race.h"
@@ -55,11 +54,10 @@ bool seat_context_team_is_renamed(const SeatContext *seat_context, Team team) {
     return seat_context->rules_mod != NULL && seat_context->rules_mod->team_names[team][0] != '\0';
 }
 
-const char *seat_context_team_name(const SeatContext *seat_context, Team team) {
+const char *seat_context_team_name(const SeatContext *seat_context, const EntityArt *art, Team team) {
     return seat_context_team_is_renamed(seat_context, team)
                ? seat_context->rules_mod->team_names[team]
-           : team == TEAM_RED ? "Red"
-                              : "Blue";
+           : team_colour_info(art, team)->title;
 }
 
 bool seat_context_counts_captures(const SeatContext *seat_context) {
@@ -79,11 +77,11 @@ int32_t seat_context_team_score(const SeatContext *seat_context, Team team) {
                        : stage->captures[team];
 }
 
-void seat_context_describe_winner(const SeatContext *seat_context, char *out, size_t size) {
+void seat_context_describe_winner(const SeatContext *seat_context, const EntityArt *art, char *out, size_t size) {
     const Stage *stage = seat_context->stage;
     const Team team = stage->winning_team;
     if (seat_context->mode->teams && team != TEAM_NONE) {
-        text_append(out, size, "%s %s", seat_context_team_name(seat_context, team),
+        text_append(out, size, "%s %s", seat_context_team_name(seat_context, art, team),
                     seat_context_team_is_renamed(seat_context, team) ? "win" : "wins");
     } else {
         text_append(out, size, "%s wins",
@@ -152,18 +150,18 @@ StageId seat_context_next_tournament_stage(const SeatContext *seat_context) {
     return (seat_context->stage_id + nearest) % MAX_STAGES;
 }
 
-Colour seat_context_name_colour(const SeatContext *seat_context, PlayerId id) {
+Colour seat_context_name_colour(const SeatContext *seat_context, const EntityArt *art, PlayerId id) {
     const Team team = id != NOBODY ? seat_context->model->now->players[id].team : TEAM_NONE;
-    return colour_mix(team_colour(team), COLOUR_WHITE, 0.45F);
+    return team_name_colour(art, team);
 }
 
 Weapon seat_context_pickup_weapon(const SeatContext *seat_context, const Spot *pickup) {
     return seat_context->mode->race ? race_pickup_weapon(pickup) : pickup->weapon;
 }
 
-Colour seat_context_flag_colour(const SeatContext *seat_context, int32_t index) {
+Colour seat_context_flag_colour(const SeatContext *seat_context, const EntityArt *art, int32_t index) {
     const Spot *flag = &seat_context->model->map->flags.items[index];
-    return flag->team != TEAM_NONE ? team_colour(flag->team) : colour_rgb(flag->colour);
+    return flag->team != TEAM_NONE ? team_colour(art, flag->team) : colour_rgb(flag->colour);
 }
 
 bool seat_context_carried_flag(const SeatContext *seat_context, PlayerId id, int32_t *index) {

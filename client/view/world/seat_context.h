@@ -3,7 +3,7 @@
 
 #include "client/model/world/event_bus.h"
 #include "client/model/world/model.h"
-#include "client/platform/graphics/colour.h"
+#include "client/view/entities/entity_art.h"
 #include "shared/sim/mode.h"
 
 // Its pointers are into the model, and are valid until the session next changes.
@@ -36,14 +36,14 @@ const char *seat_context_goal(const SeatContext *seat_context);
 
 // For TEAM_RED or TEAM_BLUE: whether the mod has renamed it, and its name either way.
 bool seat_context_team_is_renamed(const SeatContext *seat_context, Team team);
-const char *seat_context_team_name(const SeatContext *seat_context, Team team);
+const char *seat_context_team_name(const SeatContext *seat_context, const EntityArt *art, Team team);
 
 // Whether teams' scores are shown as captures, and not as points.
 bool seat_context_counts_captures(const SeatContext *seat_context);
 int32_t seat_context_team_score(const SeatContext *seat_context, Team team);
 
 // Appends who has won the round or the match, such as "Red wins" or "Zombies win".
-void seat_context_describe_winner(const SeatContext *seat_context, char *out, size_t size);
+void seat_context_describe_winner(const SeatContext *seat_context, const EntityArt *art, char *out, size_t size);
 
 // Whether the seat's stage shows its ending, and within that the kill replay.
 bool seat_context_has_ending(const SeatContext *seat_context);
@@ -71,14 +71,13 @@ bool seat_context_waits_in_tournament(const SeatContext *seat_context);
 // Then, the stage of the next of its games in turn; the player's own if there is no other.
 StageId seat_context_next_tournament_stage(const SeatContext *seat_context);
 
-// For a player's name: their team's colour, pale enough to read on a dark panel. `id` may be
-// NOBODY.
-Colour seat_context_name_colour(const SeatContext *seat_context, PlayerId id);
+// The team_name_colour of a player's team. `id` may be NOBODY.
+Colour seat_context_name_colour(const SeatContext *seat_context, const EntityArt *art, PlayerId id);
 
 // The weapon that a pickup gives here.
 Weapon seat_context_pickup_weapon(const SeatContext *seat_context, const Spot *pickup);
 
-Colour seat_context_flag_colour(const SeatContext *seat_context, int32_t index);
+Colour seat_context_flag_colour(const SeatContext *seat_context, const EntityArt *art, int32_t index);
 
 // Whether the player carries any flag, and then which.
 bool seat_context_carried_flag(const SeatContext *seat_context, PlayerId id, int32_t *index);

@@ -98,7 +98,7 @@ static void draw_flags(const WorldRenderer *renderer) {
         if (flag->stage == renderer->seat_context->stage_id) {
             flag_draw(renderer->art->entity_art, renderer->camera, vec2_of(flag->position),
                       carrier != NULL ? vec2_of(carrier->velocity) : (Vec2){0, 0},
-                      seat_context_flag_colour(renderer->seat_context, flag->index),
+                      seat_context_flag_colour(renderer->seat_context, renderer->art->entity_art, flag->index),
                       renderer->time);
         }
     }

@@ -134,7 +134,7 @@ TEST(parts_mix_and_team_colours_win) {
     assert_string_equal(skin_id(skins.entity_art, skin.sources[PART_MARKING]), "fox");
     assert_int_equal(skin.colours[PART_BODY].blue, 3);
     assert_true(colours_match(skin_resolve(skins.entity_art, &look, TEAM_RED).colours[PART_BODY],
-                              team_colour(TEAM_RED)));
+                              team_colour(skins.entity_art, TEAM_RED)));
     skin_folder_destroy(&skins);
 }
 

@@ -9,8 +9,9 @@ static bool overlap(Rect a, Rect b) {
 }
 
 static void check_layout(Rect area, bool with_overlay, bool race) {
+    const Prefs prefs = prefs_default();
     const HudLayout layout = with_overlay ? hud_layout_with_overlay(area)
-                                          : hud_layout_make(area, &(HudPositions){0}, race);
+                                          : hud_layout_make(area, &prefs, race);
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         const Rect place = layout.places[item];
         const bool absent = race ? item == HUD_HEALTH || item == HUD_KILL_FEED
@@ -26,7 +27,8 @@ static void check_layout(Rect area, bool with_overlay, bool race) {
 }
 
 static void check_lobby(Rect area, bool race) {
-    HudLayout layout = hud_layout_make(area, &(HudPositions){0}, race);
+    const Prefs prefs = prefs_default();
+    HudLayout layout = hud_layout_make(area, &prefs, race);
     hud_layout_add_lobby(&layout, area);
     assert_false(overlap(layout.lobby, layout.lobby_prompt));
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {

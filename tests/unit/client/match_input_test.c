@@ -148,34 +148,43 @@ TEST(the_emote_wheel_shows_what_was_pointed_at_and_nothing_if_the_mouse_stays) {
     match_fixture_close(fixture);
 }
 
-TEST(a_dragged_item_is_stored_in_percent_until_it_is_reset) {
-    MatchFixture *fixture = match_fixture_open(1);
-    const Vec2 middle =
-        rect_centre(hud_layout_make(display_area(fixture->display), &fixture->prefs.hud, false)
-                        .places[HUD_HEALTH]);
-    local_match_edit_hud(fixture->match);
-    push_click(SDL_BUTTON_LEFT, true, (int32_t)middle.x + 30, (int32_t)middle.y);
-    move_mouse(960 + 30, 360);
-    push_click(SDL_BUTTON_LEFT, false, 960 + 30, 360);
-    move_mouse(0, 0);
-    tap_key(SDL_SCANCODE_ESCAPE);
-    fixture_settle(fixture);
-    assert_false(fixture->asked_for_menu);
-    assert_int_equal(fixture_tee(fixture, 0)->input.fire.presses, 0);
-    const HudPosition *place = hud_positions_find(&fixture->prefs.hud, "vitals");
-    require(place != NULL);
-    assert_near(place->x, 75, 0.1);
-    assert_near(place->y, 50, 0.1);
-    assert_near(
-        rect_centre(
-            hud_layout_make((Rect){0, 0, 2000, 500}, &fixture->prefs.hud, false).places[HUD_HEALTH])
-            .x,
-        1500, 2);
+static void move_mouse_by(int32_t x, int32_t y) {
+    push_event((SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 5, .y = 5, .xrel = x, .yrel = y}});
+}
 
-    local_match_edit_hud(fixture->match);
-    tap_key(SDL_SCANCODE_R);
+static void set_sensitivity(MatchFixture *fixture, int32_t percent) {
+    fixture->covered = true;
     fixture_settle(fixture);
-    assert_int_equal(fixture->prefs.hud.count, 0);
+    fixture->prefs.mouse_sensitivity = percent;
+    fixture->covered = false;
+    fixture_settle(fixture);
+}
+
+TEST(sensitivity_scales_even_the_slowest_motion_and_the_crosshair_stays_in_the_view) {
+    MatchFixture *fixture = match_fixture_open(1);
+    const InputState *input = &fixture->match->players.items[0].input;
+    move_mouse(640, 340);
+    fixture_settle(fixture);
+    set_sensitivity(fixture, 10);
+    for (int32_t i = 0; i < 200; i++) {
+        move_mouse_by(1, 0);
+    }
+    push_click(SDL_BUTTON_LEFT, true, 5, 5);
+    fixture_settle(fixture);
+    assert_near(input->pointer.x, 660, 0.01);
+    assert_near(fixture_aim_degrees(fixture, 0), -45, 1);
+
+    set_sensitivity(fixture, 300);
+    move_mouse_by(1000, -1000);
+    move_mouse_by(-10, 10);
+    fixture_settle(fixture);
+    assert_near(input->pointer.x, 1279 - 30, 0.01);
+    assert_near(input->pointer.y, 30, 0.01);
+
+    set_sensitivity(fixture, USUAL_SENSITIVITY);
+    move_mouse_by(50, 50);
+    fixture_settle(fixture);
+    assert_near(input->pointer.x, 5, 0);
     match_fixture_close(fixture);
 }
 
@@ -198,7 +207,7 @@ int main(void) {
         cmocka_unit_test(a_key_chosen_in_the_menu_replaces_the_default_and_shows_in_the_hints),
         cmocka_unit_test(every_default_key_exists_and_is_bound_once),
         cmocka_unit_test(the_emote_wheel_shows_what_was_pointed_at_and_nothing_if_the_mouse_stays),
-        cmocka_unit_test(a_dragged_item_is_stored_in_percent_until_it_is_reset),
+        cmocka_unit_test(sensitivity_scales_even_the_slowest_motion_and_the_crosshair_stays_in_the_view),
         cmocka_unit_test(the_packet_loss_statistic_follows_the_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,6 +13,7 @@ TEST(every_member_of_a_group_is_saved) {
     mark_members(&members.audio);
     mark_members(&members.pad);
     mark_members(&members.access);
+    mark_members(&members.crosshair);
     mark_members(&members.ghosts);
     mark_members(&members.host);
     mark_members(&members.mods);
