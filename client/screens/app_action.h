@@ -9,6 +9,7 @@
 #include "shared/base/text.h"
 #include "shared/net/community/community_message.h"
 #include "shared/net/protocol/game_command.h"
+#include "shared/units/units.h"
 
 #include <string.h>
 
@@ -39,6 +40,18 @@ static inline const char *join_request_label(const JoinRequest *request) {
     return request->listed_name[0] != '\0' ? request->listed_name : request->address;
 }
 
+typedef enum { EXPORT_DEMO, EXPORT_MP4, EXPORT_GIF, EXPORT_FORMAT_COUNT } ExportFormat;
+
+// A part of a demo, and how the player was watching it.
+typedef struct {
+    char demo_path[PATH_SIZE];
+    Seconds from, to; // from the demo's start
+    ExportFormat format;
+    PlayerId followed; // NOBODY leaves the choice to the demo player
+    bool free_camera;
+    Vec2d camera_centre; // of a free camera, in world units
+} ExportRequest;
+
 // Each names the member of AppAction that it uses.
 typedef enum {
     // These open and close screens, at the start of the next frame: see app/navigation.c.
@@ -47,6 +60,7 @@ typedef enum {
     APP_JOIN,       // `request`
     APP_WATCH_DEMO, // `text`, a path
     APP_EDIT_RUN,   // `run`
+    APP_EXPORT,     // `export_request`
     APP_CLOSE_SCREEN,
     APP_LEAVE, // the match or the demo
     APP_QUIT,
@@ -90,6 +104,7 @@ typedef struct {
     union {
         ServerConfig config;
         JoinRequest request;
+        ExportRequest export_request;
         char text[PATH_SIZE];
         ListedDemo demo;
         struct {

@@ -210,6 +210,13 @@ static void update_minimap(PlayerView *view) {
     }
 }
 
+static const Racer *racer_for_hud(const PlayerView *view) {
+    const PlayerViewSetup *setup = &view->setup;
+    return setup->recorded_racer != NULL && seat_is_racing(setup->model, setup->seat)
+               ? setup->recorded_racer
+               : race_session_racer(setup->race_session, setup->seat);
+}
+
 static void build_hud(PlayerView *view) {
     hud_draw(&(HudContext){.painter = &view->painter,
                            .entity_art = view->setup.art.entity_art,
@@ -222,7 +229,7 @@ static void build_hud(PlayerView *view) {
                            .feedback = &view->feedback,
                            .race_feedback = &view->race_feedback,
                            .minimap = &view->minimap,
-                           .racer = race_session_racer(view->setup.race_session, view->setup.seat),
+                           .racer = racer_for_hud(view),
                            .frame = &view->frame,
                            .time = view->now});
 }

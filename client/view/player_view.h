@@ -20,6 +20,7 @@ typedef struct {
     const Prefs *prefs;
     int32_t seat;
     const RaceSession *race_session; // may be NULL
+    const Racer *recorded_racer;     // in its place for a demo: the followed player
 } PlayerViewSetup;
 
 PlayerView *player_view_create(const PlayerViewSetup *setup);

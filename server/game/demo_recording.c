@@ -12,6 +12,7 @@ static void start(DemoRecording *demo, const Game *game, const Roster *roster,
     const DemoDestination destination = {DEMOS_SERVER, (int64_t)config->demo_space << 20};
     demo->writer = demo_writer_create(demo->io, destination, &label, game->world->map,
                                       demo_layout_native(&game->tunings->common));
+    demo->laps = NEW(DemoLaps);
     demo->match = game_match_number(game, MAIN_STAGE);
     for (int32_t slot = 0; slot < game->ruleset.mod_count; slot++) {
         demo_writer_add_mod(demo->writer, &game->ruleset.mods[slot]);
@@ -29,7 +30,9 @@ static void start(DemoRecording *demo, const Game *game, const Roster *roster,
 
 void demo_recording_stop(DemoRecording *demo) {
     demo_writer_destroy(demo->writer);
+    free(demo->laps);
     demo->writer = NULL;
+    demo->laps = NULL;
 }
 
 void demo_recording_add_message(DemoRecording *demo, const Message *message) {
@@ -69,6 +72,8 @@ void demo_recording_tick(DemoRecording *demo, const Game *game, const Roster *ro
     }
     add_scoreboard_rows(demo, game, roster);
     demo_writer_events(demo->writer, game->events.items, game->events.count);
+    demo_laps_update(demo->laps, state, game->events.items, game->events.count);
+    demo_writer_laps(demo->writer, demo->laps);
     demo_writer_player_tunings(demo->writer, game->tunings);
     demo_writer_frame(demo->writer, state, &game->world->rules, &everyone);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     DemoIo *io;         // borrowed; NULL if the server has no data folder
     DemoWriter *writer; // NULL unless the match is being recorded
+    DemoLaps *laps;     // likewise
     uint64_t match;     // as game_match_number
 } DemoRecording;
 

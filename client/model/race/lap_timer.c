@@ -6,6 +6,17 @@
 
 enum { DRIFT_STEPS = 12 }; // by which a correction may move the start
 
+int32_t lap_timer_waypoints(const Map *map) {
+    int32_t waypoints = 0;
+    for (int32_t i = 0; i < map->marks.all.count; i++) {
+        const Mark *mark = &map->marks.all.items[i];
+        if (mark->kind == MARK_WAYPOINT) {
+            waypoints |= waypoint_bit(mark->number);
+        }
+    }
+    return waypoints;
+}
+
 bool lap_timer_is_timing(const LapTimer *timer, uint32_t start_step) {
     return timer->state != TIMER_READY &&
            int_abs((int32_t)(start_step - timer->start_step)) <= DRIFT_STEPS;

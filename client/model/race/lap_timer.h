@@ -50,6 +50,9 @@ typedef struct {
     SplitRow items[MAX_SPLITS]; // the finish last
 } SplitRows;
 
+// For LapTimer.waypoints.
+int32_t lap_timer_waypoints(const Map *map);
+
 // Whether it is timing, or has timed, the lap that began in about that step.
 bool lap_timer_is_timing(const LapTimer *timer, uint32_t start_step);
 

@@ -19,17 +19,6 @@ void seat_race_reset(SeatRace *race, int32_t seat) {
     *race = (SeatRace){.seat = seat};
 }
 
-static int32_t waypoints_of(const Map *map) {
-    int32_t waypoints = 0;
-    for (int32_t i = 0; i < map->marks.all.count; i++) {
-        const Mark *mark = &map->marks.all.items[i];
-        if (mark->kind == MARK_WAYPOINT) {
-            waypoints |= waypoint_bit(mark->number);
-        }
-    }
-    return waypoints;
-}
-
 void seat_race_follow_lap(SeatRace *race, const RaceContext *context) {
     const Model *model = context->model;
     LapTimer *timer = &race->racer.timer;
@@ -46,7 +35,7 @@ void seat_race_follow_lap(SeatRace *race, const RaceContext *context) {
     const LeaderboardKey board = race_context_board(context, runners);
     const bool board_changed = !leaderboard_keys_equal(board, timer->board);
     if (board_changed) {
-        *timer = (LapTimer){.board = board, .waypoints = waypoints_of(context->map)};
+        *timer = (LapTimer){.board = board, .waypoints = lap_timer_waypoints(context->map)};
     }
     // The visible tee is part of the way into the next step.
     const uint32_t step = state_game_step(model->now) + !pause_halts_play(&model->now->pause);

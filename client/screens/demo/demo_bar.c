@@ -1,30 +1,13 @@
 #include "client/screens/demo/demo_bar.h"
 
 #include "client/platform/input/keys.h"
-#include "client/screens/demo/demo_viewer.h"
+#include "client/screens/demo/demo_track.h"
 #include "client/screens/time_text.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>
 
 #define BUTTON 36.0F
-
-static void run_track(Ui *ui, Rect area, DemoPlayer *demo_player) {
-    const DemoPosition *progress = demo_player_position(demo_player);
-    const Rect track = rect_around(rect_centre(area), area.width - 16, 8);
-    const WidgetState widget = ui_widget(ui, area, "position");
-    if (widget.held) {
-        demo_player_seek(demo_player,
-                         (double)((ui->pointer.x - track.x) / track.width) * progress->length);
-    }
-    const float share = progress->length > 0 ? (float)(progress->position / progress->length) : 1;
-    const float knob = widget.hovered || widget.held ? 18 : 14;
-    ui_progress(ui, track, share);
-    painter_panel(
-        &ui->painter,
-        rect_around((Vec2){track.x + share * track.width, rect_centre(track).y}, knob, knob),
-        knob / 2, COLOUR_WHITE);
-}
 
 static void run_time(Ui *ui, Rect *row, DemoPlayer *demo_player) {
     const DemoPosition *progress = demo_player_position(demo_player);
@@ -60,6 +43,9 @@ static void run_controls(const PageContext *context, Rect row, DemoPlayer *demo_
     if (ui_toggle_button(ui, cut_right(&row, 72), "Close", false)) {
         page_add_action(context, APP_LEAVE);
     }
+    if (ui_toggle_button(ui, cut_right(&row, 80), "Export", false)) {
+        demo_viewer_show_export(context->screen, true);
+    }
     if (ui_toggle_button(ui, cut_right(&row, 112), "Free camera", progress->free_camera)) {
         demo_player_free_camera(demo_player, !progress->free_camera);
     }
@@ -81,10 +67,14 @@ static void paint_key_hints(const UiPainter *painter, Rect row, bool pad) {
     const KeyName camera = key_labels("C", " ");
     const KeyName hide = key_labels("H", " ");
     const KeyName step = key_labels(", .", " ");
+    const KeyName trim = key_labels("I O", " ");
     const struct {
         const char *key, *button, *meaning;
     } hints[] = {{"Space", "A", "Pause"},
                  {"← →", "D-pad ← →", "Seek"},
+                 {"PgUp PgDn", "LT RT", "Marks"},
+                 {trim.text, NULL, "Trim"},
+                 {"Enter", "Start", pad ? "Trim, export" : "Export"},
                  {"↑ ↓", "D-pad ↑ ↓", "Speed"},
                  {player.text, "LB RB", "Player"},
                  {camera.text, "X", "Camera"},
@@ -94,26 +84,32 @@ static void paint_key_hints(const UiPainter *painter, Rect row, bool pad) {
                  {"Drag", "Left stick", "Look around"}};
     Vec2 at = {row.x, rect_centre(row).y};
     for (int32_t i = 0; i < COUNT_OF(hints) && at.x < rect_right(row) - 150; i++) {
-        at.x +=
-            painter_key_hint(painter, pad ? hints[i].button : hints[i].key, hints[i].meaning, at);
+        const char *label = pad ? hints[i].button : hints[i].key;
+        at.x += label != NULL ? painter_key_hint(painter, label, hints[i].meaning, at) : 0;
     }
 }
 
-static void run_demo_bar_page(const PageContext *context, Rect body) {
+void demo_bar_run(const PageContext *context, Rect screen) {
     Ui *ui = context->ui;
     DemoViewer *viewer = context->screen;
     if (!demo_viewer_shows_bar(viewer)) {
         return;
     }
     DemoPlayer *demo_player = demo_viewer_player(viewer);
-    const Rect bar = cut_bottom(&body, DEMO_BAR_HEIGHT);
+    const Rect bar = cut_bottom(&screen, DEMO_BAR_HEIGHT);
     painter_panel(&ui->painter, bar, 0, COLOUR_PAGE);
     const Rect inside = inset(bar, 12);
-    ui->input.device = DEVICE_MOUSE; // no focus to mark
-    run_track(ui, (Rect){inside.x, bar.y + 4, inside.width, 26}, demo_player);
-    run_controls(context, (Rect){inside.x, bar.y + 32, inside.width, BUTTON}, demo_player);
-    paint_key_hints(&ui->painter, (Rect){inside.x, bar.y + 74, inside.width, 24},
+    const float controls = bar.y + DEMO_TRACK_HEIGHT + 6;
+    demo_track_run(ui, (Rect){inside.x, bar.y + 4, inside.width, DEMO_TRACK_HEIGHT},
+                   demo_viewer_timeline(viewer));
+    run_controls(context, (Rect){inside.x, controls, inside.width, BUTTON}, demo_player);
+    paint_key_hints(&ui->painter, (Rect){inside.x, controls + BUTTON + 6, inside.width, 24},
                     demo_viewer_uses_pad(viewer));
+}
+
+static void run_demo_bar_page(const PageContext *context, Rect body) {
+    context->ui->input.device = DEVICE_MOUSE; // no focus to mark
+    demo_bar_run(context, body);
 }
 
 const Page DEMO_BAR_PAGE = {.path = "/watching", .run = run_demo_bar_page, .takes_no_text = true};

@@ -1,6 +1,7 @@
 #include "client/screens/demo/demo_screen.h"
 
 #include "client/screens/demo/demo_bar.h"
+#include "client/screens/demo/demo_export_page.h"
 #include "client/screens/page_runner.h"
 #include "client/view/sound/sound_view.h"
 #include "shared/base/log.h"
@@ -46,6 +47,12 @@ static bool events(void *self, const EventsPipe *pipe, Error *error) {
 static void input(void *self, const InputPipe *pipe) {
     DemoScreen *screen = self;
     const DeviceEvents *events = pipe->events;
+    const PageOwner owner = {.screen = screen->viewer};
+    if (demo_viewer_shows_export(screen->viewer)) {
+        ui_input_add_all(&pipe->ui->input, events);
+        page_runner_run(pipe, &DEMO_EXPORT_PAGE, owner);
+        return;
+    }
     // Keys that wait for the page before this one are not for the bar.
     if (pipe->pages->shown != &DEMO_BAR_PAGE) {
         ui_input_clear(&pipe->ui->input);
@@ -58,7 +65,7 @@ static void input(void *self, const InputPipe *pipe) {
     if (demo_viewer_input(screen->viewer, events->items, events->count)) {
         app_actions_add(pipe->actions, APP_LEAVE);
     }
-    page_runner_run(pipe, &DEMO_BAR_PAGE, (PageOwner){.screen = screen->viewer});
+    page_runner_run(pipe, &DEMO_BAR_PAGE, owner);
 }
 
 static void update(void *self, const SimulationPipe *pipe) {

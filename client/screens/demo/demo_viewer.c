@@ -1,5 +1,6 @@
 #include "client/screens/demo/demo_viewer.h"
 
+#include "client/model/race/recorded_lap.h"
 #include "client/platform/input/window_focus.h"
 #include "client/view/player_view.h"
 #include "client/view/world/camera_controller.h"
@@ -20,6 +21,11 @@ typedef enum {
     PLAYBACK_NEXT_PLAYER,
     PLAYBACK_CAMERA,
     PLAYBACK_BAR,
+    PLAYBACK_PREVIOUS_MARK,
+    PLAYBACK_NEXT_MARK,
+    PLAYBACK_TRIM_FROM,
+    PLAYBACK_TRIM_TO,
+    PLAYBACK_EXPORT,
     PLAYBACK_LEAVE,
     PLAYBACK_COUNT,
 } PlaybackCommand;
@@ -42,6 +48,12 @@ static const struct {
     [PLAYBACK_NEXT_PLAYER] = {SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, false},
     [PLAYBACK_CAMERA] = {SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_X, false},
     [PLAYBACK_BAR] = {SDL_SCANCODE_H, SDL_CONTROLLER_BUTTON_Y, false},
+    // On a pad, the triggers jump between marks, and the export page trims.
+    [PLAYBACK_PREVIOUS_MARK] = {SDL_SCANCODE_PAGEUP, SDL_CONTROLLER_BUTTON_INVALID, true},
+    [PLAYBACK_NEXT_MARK] = {SDL_SCANCODE_PAGEDOWN, SDL_CONTROLLER_BUTTON_INVALID, true},
+    [PLAYBACK_TRIM_FROM] = {SDL_SCANCODE_I, SDL_CONTROLLER_BUTTON_INVALID, false},
+    [PLAYBACK_TRIM_TO] = {SDL_SCANCODE_O, SDL_CONTROLLER_BUTTON_INVALID, false},
+    [PLAYBACK_EXPORT] = {SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_START, false},
     [PLAYBACK_LEAVE] = {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B, false},
 };
 
@@ -50,13 +62,16 @@ struct DemoViewer {
     RenderAssets art;
     Prefs *prefs;
     Prefs shown_prefs; // a copy, with key hints and network statistics off
+    DemoTimeline timeline;
+    Racer racer; // the followed player; only its timer is filled
     PlayerView *view;
     ModRunner *mods;
     InputState input; // for the camera, the scoreboard and the minimap
     ChatInput no_chat;
-    bool bar_hidden, dragging;
-    Vec2 dragged;  // since the last update, in window points
-    Rect viewport; // likewise in points
+    bool bar_hidden, shows_export, dragging;
+    bool triggers_held[2]; // the left, the right
+    Vec2 dragged;          // since the last update, in window points
+    Rect viewport;         // likewise in points
     Seconds now;
 };
 
@@ -64,13 +79,14 @@ DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art,
                                CueSink mod_sounds) {
     DemoViewer *viewer = NEW(DemoViewer);
     viewer->demo_player = demo_player;
+    viewer->timeline = demo_timeline_make(demo_player);
     viewer->art = *art;
     viewer->prefs = prefs;
     viewer->shown_prefs = *prefs;
     viewer->input = input_state_make(DEVICE_KEYBOARD_MOUSE, prefs);
-    viewer->view = player_view_create(&(PlayerViewSetup){*art, demo_player_model(demo_player),
-                                                         demo_player_bus(demo_player),
-                                                         .prefs = &viewer->shown_prefs});
+    viewer->view = player_view_create(
+        &(PlayerViewSetup){*art, demo_player_model(demo_player), demo_player_bus(demo_player),
+                           .prefs = &viewer->shown_prefs, .recorded_racer = &viewer->racer});
     viewer->mods = mod_runner_create(&(ModRunnerSetup){
         *art, demo_player_model(demo_player), demo_player_bus(demo_player), .sounds = mod_sounds});
     return viewer;
@@ -79,6 +95,7 @@ DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art,
 void demo_viewer_destroy(DemoViewer *viewer) {
     mod_runner_destroy(viewer->mods);
     player_view_destroy(viewer->view);
+    demo_timeline_release(&viewer->timeline);
     free(viewer);
 }
 
@@ -90,6 +107,12 @@ bool demo_viewer_load(DemoViewer *viewer, const ModChoices *mods, Error *error) 
 void demo_viewer_wait_for_map(DemoViewer *viewer) {
     mod_runner_wait(viewer->mods);
     player_view_wait_for_map(viewer->view);
+    const DemoPosition *playback = demo_player_position(viewer->demo_player);
+    if (demo_viewer_shows_bar(viewer)) {
+        demo_scan_wait(viewer->timeline.scan, playback->length);
+    } else if (map_has_course(demo_player_model(viewer->demo_player)->map)) {
+        demo_scan_wait(viewer->timeline.scan, playback->position + 1);
+    }
 }
 
 static PlaybackCommand command_of(const SDL_Event *event) {
@@ -136,6 +159,19 @@ static void run_command(DemoViewer *viewer, PlaybackCommand command) {
     case PLAYBACK_CAMERA:
         demo_player_free_camera(demo_player, !playback->free_camera);
         break;
+    case PLAYBACK_PREVIOUS_MARK:
+    case PLAYBACK_NEXT_MARK:
+        demo_timeline_jump(&viewer->timeline, command == PLAYBACK_NEXT_MARK ? 1 : -1);
+        break;
+    case PLAYBACK_TRIM_FROM:
+        demo_timeline_set_from(&viewer->timeline, playback->position);
+        break;
+    case PLAYBACK_TRIM_TO:
+        demo_timeline_set_to(&viewer->timeline, playback->position);
+        break;
+    case PLAYBACK_EXPORT:
+        demo_viewer_show_export(viewer, true);
+        break;
     default:
         viewer->bar_hidden ^= command == PLAYBACK_BAR;
     }
@@ -155,8 +191,22 @@ static void track_drag(DemoViewer *viewer, const SDL_Event *event) {
     }
 }
 
+static void read_triggers(DemoViewer *viewer, const SDL_Event *event) {
+    static const char *const NAMES[] = {"Pad +lefttrigger", "Pad +righttrigger"};
+    for (int32_t side = 0; side < COUNT_OF(NAMES) && event->type == SDL_CONTROLLERAXISMOTION;
+         side++) {
+        const bool was_held = viewer->triggers_held[side];
+        viewer->triggers_held[side] =
+            key_is_down_after(key_from_name(NAMES[side]), event, was_held);
+        if (viewer->triggers_held[side] && !was_held) {
+            run_command(viewer, side == 0 ? PLAYBACK_PREVIOUS_MARK : PLAYBACK_NEXT_MARK);
+        }
+    }
+}
+
 static void read_view_input(DemoViewer *viewer, const SDL_Event *event) {
     track_drag(viewer, event);
+    read_triggers(viewer, event);
     const ActionEvents actions = input_state_read(&viewer->input, event);
     for (int32_t i = 0; i < actions.count; i++) {
         viewer->prefs->minimap ^=
@@ -203,10 +253,28 @@ static void move_camera(DemoViewer *viewer, float pixels_per_point, float passed
     }
 }
 
+static void update_lap_timer(DemoViewer *viewer) {
+    const Model *model = demo_player_model(viewer->demo_player);
+    const PlayerId id = model->seats[0].player;
+    if (id == NOBODY || !map_has_course(model->map)) {
+        return;
+    }
+    const Demo *demo = demo_player_demo(viewer->demo_player);
+    const DemoFrame *frame = demo_frame(demo);
+    const IdSet owned = demo_owned_tees(demo);
+    recorded_lap_fill_timer(&viewer->racer.timer, model,
+                            frame->has_lap[id]
+                                ? &frame->laps[id]
+                                : demo_scan_lap(viewer->timeline.scan, id, frame->tick),
+                            id_set_has(&owned, id));
+}
+
 void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, Seconds now) {
     move_camera(viewer, pixels_per_point, (float)fmin(now - viewer->now, LONGEST_FRAME));
     viewer->now = now;
     demo_player_update(viewer->demo_player, now);
+    demo_timeline_update(&viewer->timeline);
+    update_lap_timer(viewer);
 
     Prefs *prefs = &viewer->shown_prefs;
     *prefs = *viewer->prefs;
@@ -249,4 +317,19 @@ bool demo_viewer_shows_bar(const DemoViewer *viewer) {
 
 bool demo_viewer_uses_pad(const DemoViewer *viewer) {
     return viewer->input.device == DEVICE_PAD;
+}
+
+DemoTimeline *demo_viewer_timeline(DemoViewer *viewer) {
+    return &viewer->timeline;
+}
+
+void demo_viewer_show_export(DemoViewer *viewer, bool shown) {
+    viewer->shows_export = shown;
+    viewer->dragging = false;
+    input_state_release_all(&viewer->input);
+    demo_player_pause(viewer->demo_player, true);
+}
+
+bool demo_viewer_shows_export(const DemoViewer *viewer) {
+    return viewer->shows_export;
 }

@@ -4,13 +4,14 @@
 #include "client/model/demo/demo_player.h"
 #include "client/mods/mod_runner.h"
 #include "client/platform/graphics/camera.h"
+#include "client/screens/demo/demo_timeline.h"
 #include "client/storage/prefs.h"
 #include "client/view/world/render_assets.h"
 #include "shared/base/error.h"
 
 #include <SDL_events.h>
 
-#define DEMO_BAR_HEIGHT 104.0F // in UI units; left free for the playback bar
+#define DEMO_BAR_HEIGHT 136.0F // in UI units; left free for the playback bar
 #define DEMO_SKIP_SECONDS 5.0
 
 typedef struct DemoViewer DemoViewer;
@@ -26,7 +27,7 @@ void demo_viewer_destroy(DemoViewer *viewer);
 bool demo_viewer_load(DemoViewer *viewer, const ModChoices *mods, Error *error);
 
 // For a screenshot, after loading: blocks until the images of the map and the mods have been
-// decoded.
+// decoded, and the marks and splits that would show have been found.
 void demo_viewer_wait_for_map(DemoViewer *viewer);
 
 // Returns whether the user asked to leave.
@@ -45,3 +46,8 @@ Seconds demo_viewer_clock(const DemoViewer *viewer); // DemoPosition's clock
 DemoPlayer *demo_viewer_player(DemoViewer *viewer);
 bool demo_viewer_shows_bar(const DemoViewer *viewer);
 bool demo_viewer_uses_pad(const DemoViewer *viewer);
+DemoTimeline *demo_viewer_timeline(DemoViewer *viewer);
+
+// The export page pauses the demo, and gets the input in place of the viewer.
+void demo_viewer_show_export(DemoViewer *viewer, bool shown);
+bool demo_viewer_shows_export(const DemoViewer *viewer);

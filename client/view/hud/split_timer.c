@@ -35,12 +35,17 @@ static void draw_pair(const UiPainter *painter, Rect row, const char *name, cons
 
 static void draw_head(const HudContext *hud, Rect row, const LapTimer *timer) {
     char title[2 * MAP_NAME_SIZE] = "";
-    char attempt[32] = "";
+    char attempt[NAME_SIZE] = "";
     text_append(title, sizeof title, "%s", hud->seat_context->model->map->name);
     if (timer->board.runners > 1) {
         text_append(title, sizeof title, " ×%d", timer->board.runners);
     }
-    text_append(attempt, sizeof attempt, "Attempt %d", timer->bests.attempts + 1);
+    const Model *model = hud->seat_context->model;
+    if (model->recorded) {
+        text_append(attempt, sizeof attempt, "%s", model_name(model, hud->seat_context->self));
+    } else {
+        text_append(attempt, sizeof attempt, "Attempt %d", timer->bests.attempts + 1);
+    }
     draw_pair(hud->painter, row, title, attempt, COLOUR_WHITE);
 }
 
@@ -119,6 +124,18 @@ static void draw_lap_status(const HudContext *hud, Rect row, const LapTimer *tim
     }
 }
 
+// A demo knows neither the server's verdict nor the best segments.
+static void draw_recorded_status(const UiPainter *painter, Rect row, const LapTimer *timer) {
+    const Split *best = bests_split(&timer->bests, FINISH_LINE);
+    const char *status = timer->state != TIMER_FINISHED             ? ""
+                         : best != NULL && lap_timer_is_best(timer) ? "New best"
+                                                                    : "Finished";
+    draw_pair(painter, row, "", status, COLOUR_WHITE);
+    row.y += row.height;
+    draw_pair(painter, row, "Best before", best != NULL ? lap_time_text(best->time_ns).text : "–",
+              COLOUR_WHITE);
+}
+
 static Rect next_row(Rect *rest, float height) {
     const Rect row = {rest->x, rest->y, rest->width, height};
     rest->y += height;
@@ -155,6 +172,10 @@ void split_timer_draw(const HudContext *hud, Rect place) {
                    (TextStyle){32, clock_colour(timer, &rows), .align = ALIGN_RIGHT});
     if (hud->camera_controller->target == hud->seat_context->self) {
         time_change_draw(hud, (Vec2){clock.x, rect_centre(clock).y});
+    }
+    if (hud->seat_context->model->recorded) {
+        draw_recorded_status(painter, next_row(&rest, FOOT_ROW), timer);
+        return;
     }
     draw_lap_status(hud, next_row(&rest, FOOT_ROW), timer);
     const int64_t sum_ns = lap_timer_sum_of_best_ns(timer);

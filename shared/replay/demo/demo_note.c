@@ -10,7 +10,8 @@ static const char *const KINDS[] = {[NOTE_PROFILE] = "profile",
                                     [NOTE_TUNINGS] = "tunings",
                                     [NOTE_CHAT] = "chat",
                                     [NOTE_PLAYER_TUNINGS] = "player_tunings",
-                                    [NOTE_MOD] = "mod"};
+                                    [NOTE_MOD] = "mod",
+                                    [NOTE_LAP] = "lap"};
 
 void demo_tunings_to_json(cJSON *object, const Tunings *tunings, const Tunings *base) {
     cJSON *values = cJSON_AddObjectToObject(object, "tunings");
@@ -92,6 +93,31 @@ static bool read_mod_data(const cJSON *json, ModData *data) {
            hex_decode(digits, data->data, (size_t)data->size);
 }
 
+static void write_splits(cJSON *json, const char *key, const SplitList *list) {
+    cJSON *array = cJSON_AddArrayToObject(json, key);
+    for (int32_t i = 0; i < list->count; i++) {
+        cJSON *entry = json_append_object(array);
+        cJSON_AddNumberToObject(entry, "waypoint", list->items[i].waypoint);
+        cJSON_AddNumberToObject(entry, "time_ns", (double)list->items[i].time_ns);
+    }
+}
+
+// It ends at the finish, and skips a waypoint that it has already.
+static SplitList read_splits(const cJSON *json, const char *key) {
+    SplitList list = {0};
+    const cJSON *array = json_get(json, key);
+    for (const cJSON *entry = cJSON_IsArray(array) ? array->child : NULL;
+         entry != NULL && split_list_find(&list, FINISH_LINE) == NULL; entry = entry->next) {
+        const double time_ns = json_number_or(entry, "time_ns", 0);
+        const Split split = {number_in(entry, "waypoint", FINISH_LINE, MAX_WAYPOINTS, FINISH_LINE),
+                             .time_ns = (int64_t)CLAMP(time_ns, 1, (double)MAX_LAP_NS)};
+        if (split_list_find(&list, split.waypoint) == NULL) {
+            list.items[list.count++] = split;
+        }
+    }
+    return list;
+}
+
 char *demo_note_text(const DemoNote *note, const Tunings *base) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "note", KINDS[note->kind]);
@@ -117,6 +143,11 @@ char *demo_note_text(const DemoNote *note, const Tunings *base) {
         break;
     case NOTE_MOD:
         write_mod_data(json, &note->mod);
+        break;
+    case NOTE_LAP:
+        cJSON_AddNumberToObject(json, "player", note->lap.player);
+        write_splits(json, "splits", &note->lap.splits);
+        write_splits(json, "best", &note->lap.best);
         break;
     }
     char *text = cJSON_PrintUnformatted(json);
@@ -145,6 +176,9 @@ static bool read_note(const cJSON *json, const Tunings *base, DemoNote *note) {
     } else if (text_equal(kind, KINDS[NOTE_PLAYER_TUNINGS]) && player != NOBODY) {
         *note =
             (DemoNote){NOTE_PLAYER_TUNINGS, .player_tunings = {player, read_player_tunings(json)}};
+    } else if (text_equal(kind, KINDS[NOTE_LAP]) && player != NOBODY) {
+        *note = (DemoNote){NOTE_LAP,
+                           .lap = {player, read_splits(json, "splits"), read_splits(json, "best")}};
     } else if (text_equal(kind, KINDS[NOTE_MOD])) {
         note->kind = NOTE_MOD;
         return read_mod_data(json, &note->mod);

@@ -1,8 +1,9 @@
-// Notes: the JSON entries of a demo, for profiles, players' counters, chat, tunings and mods.
+// Notes: the JSON entries of a demo, for profiles, players' counters, chat, tunings, mods and laps.
 #pragma once
 
 #include "shared/base/json.h"
 #include "shared/net/protocol/message.h"
+#include "shared/replay/demo/demo_laps.h"
 
 enum { DEMO_MAX_NOTE_BYTES = 1 << 14 };
 
@@ -12,7 +13,8 @@ typedef enum {
     NOTE_TUNINGS,
     NOTE_CHAT,
     NOTE_PLAYER_TUNINGS,
-    NOTE_MOD
+    NOTE_MOD,
+    NOTE_LAP,
 } NoteKind;
 
 typedef struct {
@@ -27,6 +29,7 @@ typedef struct {
             Tunings values; // TUNING_UNSET for the common one
         } player_tunings;
         ModData mod; // from the server, and no part of a page
+        DemoLap lap;
     };
 } DemoNote;
 

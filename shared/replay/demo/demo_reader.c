@@ -1,10 +1,12 @@
 #include "shared/replay/demo/demo_reader.h"
 
+#include "shared/base/path.h"
 #include "shared/map/map_pack.h"
 #include "shared/replay/demo/demo_mod.h"
 #include "shared/replay/demo/demo_note.h"
 #include "shared/replay/demo/demo_rows.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_CHAT_LINES = 64, MAX_MOD_DATA = 256, NOTE_COST = 32 };
@@ -18,6 +20,8 @@ typedef struct {
 } RawFrame;
 
 struct Demo {
+    char path[PATH_SIZE];
+    bool is_second_reader; // it borrows the file, the layout, the map and the mods
     File *file;
     DemoSource source;
     DemoIndex index;
@@ -106,6 +110,7 @@ static void apply_mod_data(DemoFrame *frame, const ModData *data) {
 static void reset_latest_notes(DemoFrame *frame, const Tunings *tunings) {
     memset(frame->present, 0, sizeof frame->present);
     memset(frame->counters, 0, sizeof frame->counters);
+    memset(frame->has_lap, 0, sizeof frame->has_lap);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
         player_tunings_clear(&frame->tunings, id);
     }
@@ -133,6 +138,9 @@ static void apply_note(DemoFrame *frame, const DemoNote *note) {
                              &note->player_tunings.values);
     } else if (note->kind == NOTE_MOD) {
         apply_mod_data(frame, &note->mod);
+    } else if (note->kind == NOTE_LAP) {
+        frame->has_lap[note->lap.player] = true;
+        frame->laps[note->lap.player] = note->lap;
     } else if (frame->chat.count < MAX_CHAT_LINES) {
         *LIST_ADD(frame->chat) = note->chat;
     }
@@ -263,6 +271,17 @@ bool demo_state(Demo *demo, State *state) {
     return snapshot_frame_to_state(&demo->records, &demo->schemas, demo->map, state, seats);
 }
 
+IdSet demo_owned_tees(const Demo *demo) {
+    IdSet owned = {0};
+    for (int32_t i = 0; i < demo->records.entries.count; i++) {
+        const RecordKey key = demo->records.entries.items[i].key;
+        if (record_key_type(key) == RECORD_OWN_TEE) {
+            id_set_add(&owned, record_key_id(key) % MAX_PLAYERS);
+        }
+    }
+    return owned;
+}
+
 static bool read_layout(Demo *demo, Error *error) {
     Bytes text = {0};
     const bool done =
@@ -328,12 +347,42 @@ Demo *demo_open(const char *path, Error *error) {
     Demo *demo = open_source(file, (DemoSource){file, .size = file_size(file)}, error);
     if (demo == NULL) {
         error_add_context(error, "%s", path);
+    } else {
+        snprintf(demo->path, sizeof demo->path, "%s", path);
     }
     return demo;
 }
 
 Demo *demo_open_bytes(const uint8_t *data, size_t size, Error *error) {
     return open_source(NULL, (DemoSource){.data = data, .size = size}, error);
+}
+
+Demo *demo_open_again(const Demo *original) {
+    Demo *demo = NEW(Demo);
+    demo->is_second_reader = true;
+    memcpy(demo->path, original->path, sizeof demo->path);
+    demo->source = original->source;
+    demo->index = original->index;
+    const int32_t blocks = demo->index.blocks.capacity = demo->index.blocks.count;
+    demo->index.blocks.items = memcpy(NEW_ARRAY(DemoChunk, blocks), original->index.blocks.items,
+                                      (size_t)blocks * sizeof(DemoChunk));
+    demo->layout = original->layout;
+    demo->map = original->map;
+    memcpy(demo->mods, original->mods, sizeof demo->mods);
+    demo->last_tick = original->last_tick;
+    record_schemas_init(&demo->schemas);
+    reset_latest_notes(&demo->frame, &demo->layout.tunings);
+    enter_block(demo, 0);
+    return demo;
+}
+
+static void release_source(Demo *demo) {
+    for (int32_t slot = 0; slot < MAX_MODS; slot++) {
+        mod_release(demo->mods[slot].mod);
+    }
+    demo_layout_release(&demo->layout);
+    map_destroy(demo->map);
+    file_close(demo->file);
 }
 
 void demo_close(Demo *demo) {
@@ -349,16 +398,17 @@ void demo_close(Demo *demo) {
     free(demo->frame.events.items);
     free(demo->frame.chat.items);
     free(demo->frame.mod_data.items);
-    for (int32_t slot = 0; slot < MAX_MODS; slot++) {
-        mod_release(demo->mods[slot].mod);
-    }
     free(demo->contents.data);
     free(demo->index.blocks.items);
     snapshot_frame_release(&demo->records);
-    demo_layout_release(&demo->layout);
-    map_destroy(demo->map);
-    file_close(demo->file);
+    if (!demo->is_second_reader) {
+        release_source(demo);
+    }
     free(demo);
+}
+
+const char *demo_path(const Demo *demo) {
+    return demo->path;
 }
 
 const DemoLabel *demo_label(const Demo *demo) {

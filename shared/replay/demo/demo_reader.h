@@ -3,6 +3,7 @@
 
 #include "shared/mod/mod.h"
 #include "shared/replay/demo/demo_file.h"
+#include "shared/replay/demo/demo_laps.h"
 #include "shared/sim/event.h"
 
 typedef struct Demo Demo;
@@ -15,6 +16,8 @@ typedef struct {
     StatsRow counters[MAX_PLAYERS];
     PlayerTunings tunings;
     ModData mod_states[MAX_MODS]; // each MOD_DATA_SHARED or MOD_DATA_OFF
+    bool has_lap[MAX_PLAYERS];    // the first release noted none
+    DemoLap laps[MAX_PLAYERS];
     // Since the frame before:
     IdSet changed_profiles; // whose profile has changed
     LIST(Event) events;
@@ -25,8 +28,14 @@ typedef struct {
 // Both leave it at its first frame. The error names the file; the bytes must outlive the demo.
 Demo *demo_open(const char *path, Error *error);
 Demo *demo_open_bytes(const uint8_t *data, size_t size, Error *error);
+
+// A second reader of the same demo, at its first frame, which another thread may use. Close it
+// before the original.
+Demo *demo_open_again(const Demo *original);
+
 void demo_close(Demo *demo); // takes NULL
 
+const char *demo_path(const Demo *demo); // empty for one in memory
 const DemoLabel *demo_label(const Demo *demo);
 const Map *demo_map(const Demo *demo);
 
@@ -46,6 +55,9 @@ const DemoFrame *demo_frame(const Demo *demo);
 // The frame's world. `state` must be zeroed or from an earlier call. False, and an empty state, if
 // the frame is invalid.
 bool demo_state(Demo *demo, State *state);
+
+// The players whose TO_OWNER fields the frame has. Call it after demo_state.
+IdSet demo_owned_tees(const Demo *demo);
 
 // At the end it stays, with no events or chat, and returns false.
 bool demo_next(Demo *demo);

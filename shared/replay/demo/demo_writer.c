@@ -12,8 +12,9 @@ enum {
     BLOCK_TICKS = 5 * TICKS_PER_SECOND,
     FULL_TICKS = 6 * 3600 * TICKS_PER_SECOND,
     FULL_BYTES = 256 << 20, // before compression
-    MAX_QUEUED_NOTE_BYTES = DEMO_MAX_BLOCK_BYTES / 8,
 };
+
+_Static_assert(DEMO_MOST_NOTE_BYTES_PER_TICK <= DEMO_MAX_BLOCK_BYTES / 8, "a block must hold them");
 
 // Where the latest note on each subject is kept.
 enum {
@@ -22,17 +23,20 @@ enum {
     TUNINGS_SLOT = COUNTER_SLOTS + MAX_PLAYERS,
     PLAYER_TUNING_SLOTS = TUNINGS_SLOT + 1,
     MOD_SLOTS = PLAYER_TUNING_SLOTS + MAX_PLAYERS, // its shared state, or that it is off
-    SLOT_COUNT = MOD_SLOTS + MAX_MODS,
+    LAP_SLOTS = MOD_SLOTS + MAX_MODS,
+    SLOT_COUNT = LAP_SLOTS + MAX_PLAYERS,
+    NO_SLOT = -1,
 };
 
 // The last note on one subject, which every key frame repeats.
 typedef struct {
+    DemoNote *newer; // not yet turned into text, so that many in one tick cost little; may be NULL
     char *text;
-    bool changed;
 } LatestNote;
 
 struct DemoWriter {
-    DemoIo *demo_io;
+    BlockSink sink;
+    DemoIo *demo_io; // NULL unless it is the sink
     const Map *map;
     DemoLayout layout;
     SnapshotHistory *snapshot_history;
@@ -40,7 +44,9 @@ struct DemoWriter {
     int64_t bytes;
 
     LatestNote slots[SLOT_COUNT];
-    uint32_t tuning_revisions[MAX_PLAYERS];
+    int32_t newer_notes; // how many slots have one
+    uint32_t tuning_revisions[MAX_PLAYERS], lap_revisions[MAX_PLAYERS];
+    int32_t note_bytes_per_tick, note_bytes_left;
     ByteWriter queued_notes; // chat and mods' messages
     LIST(Event) events;
 
@@ -51,13 +57,32 @@ struct DemoWriter {
     uint8_t entity[UINT16_MAX]; // room for any field's offset
 };
 
-DemoWriter *demo_writer_create(DemoIo *demo_io, DemoDestination destination, const DemoLabel *label,
-                               const Map *map, DemoLayout layout) {
+static DemoWriter *create(BlockSink sink, const Map *map, DemoLayout layout,
+                          int32_t note_bytes_per_tick) {
     DemoWriter *writer = NEW(DemoWriter);
-    writer->demo_io = demo_io;
+    writer->sink = sink;
     writer->map = map;
     writer->layout = layout;
     writer->snapshot_history = snapshot_history_create();
+    writer->note_bytes_per_tick = note_bytes_per_tick;
+    writer->note_bytes_left = DEMO_MOST_NOTE_BYTES_PER_TICK;
+    return writer;
+}
+
+DemoWriter *demo_writer_create_for_sink(BlockSink sink, const Map *map, const Tunings *tunings,
+                                        int32_t note_bytes_per_tick) {
+    return create(sink, map, demo_layout_native(tunings), note_bytes_per_tick);
+}
+
+static void add_to_file(void *demo_io, DemoChunk chunk, Bytes contents) {
+    demo_io_add(demo_io, chunk, contents);
+}
+
+DemoWriter *demo_writer_create(DemoIo *demo_io, DemoDestination destination, const DemoLabel *label,
+                               const Map *map, DemoLayout layout) {
+    DemoWriter *writer =
+        create((BlockSink){add_to_file, demo_io}, map, layout, DEMO_MOST_NOTE_BYTES_PER_TICK);
+    writer->demo_io = demo_io;
     char *text = demo_layout_text(&layout);
     demo_io_begin(demo_io, destination, label);
     demo_io_add(demo_io, (DemoChunk){.kind = CHUNK_LAYOUT}, (Bytes){(uint8_t *)text, strlen(text)});
@@ -65,11 +90,11 @@ DemoWriter *demo_writer_create(DemoIo *demo_io, DemoDestination destination, con
     return writer;
 }
 
-static void end_block(DemoWriter *writer) {
+void demo_writer_end_block(DemoWriter *writer) {
     if (writer->block.count > 0) {
         writer->bytes += writer->block.count;
-        demo_io_add(writer->demo_io, writer->chunk,
-                    (Bytes){writer->block.items, (size_t)writer->block.count});
+        writer->sink.add(writer->sink.context, writer->chunk,
+                         (Bytes){writer->block.items, (size_t)writer->block.count});
         writer->block = (ByteWriter){0};
     }
 }
@@ -78,10 +103,13 @@ void demo_writer_destroy(DemoWriter *writer) {
     if (writer == NULL) {
         return;
     }
-    end_block(writer);
-    demo_io_end(writer->demo_io);
+    demo_writer_end_block(writer);
+    if (writer->demo_io != NULL) {
+        demo_io_end(writer->demo_io);
+    }
     for (int32_t i = 0; i < SLOT_COUNT; i++) {
         free(writer->slots[i].text);
+        free(writer->slots[i].newer);
     }
     for (int32_t i = 0; i < DEMO_MAX_KINDS; i++) {
         free(writer->before[i].items);
@@ -94,28 +122,48 @@ void demo_writer_destroy(DemoWriter *writer) {
     free(writer);
 }
 
-static void update_note(DemoWriter *writer, int32_t index, const DemoNote *note) {
-    LatestNote *slot = &writer->slots[index];
-    char *text = demo_note_text(note, &writer->layout.tunings);
-    slot->changed |= slot->text == NULL || !text_equal(slot->text, text);
-    free(slot->text);
-    slot->text = text;
+// NO_SLOT for a note that is written once.
+static int32_t slot_of(const DemoNote *note) {
+    switch (note->kind) {
+    case NOTE_PROFILE:
+        return PROFILE_SLOTS + note->profile.player;
+    case NOTE_COUNTERS:
+        return COUNTER_SLOTS + note->counters.player;
+    case NOTE_TUNINGS:
+        return TUNINGS_SLOT;
+    case NOTE_PLAYER_TUNINGS:
+        return PLAYER_TUNING_SLOTS + note->player_tunings.player;
+    case NOTE_LAP:
+        return LAP_SLOTS + note->lap.player;
+    case NOTE_MOD:
+        return note->mod.kind == MOD_DATA_SHARED || note->mod.kind == MOD_DATA_OFF
+                   ? MOD_SLOTS + note->mod.slot
+                   : NO_SLOT;
+    case NOTE_CHAT:
+        break;
+    }
+    return NO_SLOT;
 }
 
-static void queue_note(DemoWriter *writer, const DemoNote *note) {
-    if (writer->queued_notes.count < MAX_QUEUED_NOTE_BYTES) {
-        char *text = demo_note_text(note, NULL);
+static char *note_text(DemoWriter *writer, const DemoNote *note) {
+    char *text = demo_note_text(note, &writer->layout.tunings);
+    writer->note_bytes_left -= (int32_t)strlen(text);
+    return text;
+}
+
+void demo_writer_note(DemoWriter *writer, const DemoNote *note) {
+    const int32_t index = slot_of(note);
+    if (index != NO_SLOT) {
+        LatestNote *slot = &writer->slots[index];
+        if (slot->newer == NULL) {
+            slot->newer = NEW(DemoNote);
+            writer->newer_notes++;
+        }
+        *slot->newer = *note;
+    } else if (writer->note_bytes_left > 0) {
+        char *text = note_text(writer, note);
         byte_writer_text(&writer->queued_notes, text);
         free(text);
-    }
-}
-
-static void add_mod_data(DemoWriter *writer, const ModData *data) {
-    const DemoNote note = {NOTE_MOD, .mod = *data};
-    if (data->kind == MOD_DATA_SHARED || data->kind == MOD_DATA_OFF) {
-        update_note(writer, MOD_SLOTS + data->slot, &note);
-    } else if (data->kind < MOD_DATA_OFF) {
-        queue_note(writer, &note);
     }
 }
 
@@ -131,28 +179,35 @@ void demo_writer_player_tunings(DemoWriter *writer, const PlayerTunings *table) 
             for (TuningId id = 0; id < TUNING_COUNT; id++) {
                 note.player_tunings.values.values[id] = player_tunings_get(table, player, id);
             }
-            update_note(writer, PLAYER_TUNING_SLOTS + player, &note);
+            demo_writer_note(writer, &note);
+        }
+    }
+}
+
+void demo_writer_laps(DemoWriter *writer, const DemoLaps *laps) {
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        if (writer->lap_revisions[player] != laps->revisions[player]) {
+            writer->lap_revisions[player] = laps->revisions[player];
+            demo_writer_note(writer, &(DemoNote){NOTE_LAP, .lap = laps->of[player]});
         }
     }
 }
 
 void demo_writer_message(DemoWriter *writer, const Message *message) {
     if (message->kind == MESSAGE_PROFILE) {
-        update_note(writer, PROFILE_SLOTS + message->profile.player,
-                    &(DemoNote){NOTE_PROFILE, .profile = message->profile});
+        demo_writer_note(writer, &(DemoNote){NOTE_PROFILE, .profile = message->profile});
     } else if (message->kind == MESSAGE_STATS) {
         for (int32_t i = 0; i < message->stats.count; i++) {
             const StatsRow *row = &message->stats.rows[i];
-            update_note(writer, COUNTER_SLOTS + row->player,
-                        &(DemoNote){NOTE_COUNTERS, .counters = *row});
+            demo_writer_note(writer, &(DemoNote){NOTE_COUNTERS, .counters = *row});
         }
     } else if (message->kind == MESSAGE_TUNINGS) {
-        update_note(writer, TUNINGS_SLOT, &(DemoNote){NOTE_TUNINGS, .tunings = message->tunings});
+        demo_writer_note(writer, &(DemoNote){NOTE_TUNINGS, .tunings = message->tunings});
     } else if (message->kind == MESSAGE_CHAT &&
                (message->chat.channel == CHANNEL_ALL || message->chat.channel == CHANNEL_SERVER)) {
-        queue_note(writer, &(DemoNote){NOTE_CHAT, .chat = message->chat});
-    } else if (message->kind == MESSAGE_MOD_DATA) {
-        add_mod_data(writer, &message->mod_data);
+        demo_writer_note(writer, &(DemoNote){NOTE_CHAT, .chat = message->chat});
+    } else if (message->kind == MESSAGE_MOD_DATA && message->mod_data.kind <= MOD_DATA_OFF) {
+        demo_writer_note(writer, &(DemoNote){NOTE_MOD, .mod = message->mod_data});
     }
 }
 
@@ -162,12 +217,28 @@ void demo_writer_events(DemoWriter *writer, const Event *events, int32_t count) 
     }
 }
 
+// Returns whether its text has changed.
+static bool take_newer_note(DemoWriter *writer, LatestNote *slot) {
+    if (slot->newer == NULL || writer->note_bytes_left <= 0) {
+        return false;
+    }
+    char *text = note_text(writer, slot->newer);
+    const bool changed = slot->text == NULL || !text_equal(slot->text, text);
+    free(slot->text);
+    free(slot->newer);
+    *slot = (LatestNote){.text = text};
+    writer->newer_notes--;
+    return changed;
+}
+
 static void write_notes(DemoWriter *writer, bool key_frame) {
-    for (LatestNote *slot = writer->slots; slot < writer->slots + SLOT_COUNT; slot++) {
-        if (slot->text != NULL && (slot->changed || key_frame)) {
+    writer->note_bytes_left =
+        MIN(writer->note_bytes_left + writer->note_bytes_per_tick, DEMO_MOST_NOTE_BYTES_PER_TICK);
+    for (int32_t i = 0; i < SLOT_COUNT && (key_frame || writer->newer_notes > 0); i++) {
+        LatestNote *slot = &writer->slots[i];
+        if (take_newer_note(writer, slot) || (key_frame && slot->text != NULL)) {
             byte_writer_text(&writer->block, slot->text);
         }
-        slot->changed = false;
     }
     byte_writer_bytes(&writer->block, writer->queued_notes.items,
                       (size_t)writer->queued_notes.count);
@@ -251,7 +322,7 @@ void demo_writer_frame(DemoWriter *writer, const State *state, const Rules *rule
     const Tick span = writer->bytes == 0 ? FIRST_BLOCK_TICKS : BLOCK_TICKS;
     if (tick - writer->chunk.first + 1 >= span || writer->block.count > DEMO_MAX_BLOCK_BYTES / 4 ||
         writer->values > DEMO_MAX_BLOCK_VALUES / 4) {
-        end_block(writer);
+        demo_writer_end_block(writer);
     }
 }
 
