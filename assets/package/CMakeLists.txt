@@ -43,7 +43,7 @@ if(WITH_CLIENT)
     install(FILES hookline.desktop DESTINATION share/applications)
     install(FILES hookline.svg DESTINATION share/icons/hicolor/scalable/apps)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "fontconfig, fonts-dejavu-core")
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-quicksand, ffmpeg")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-quicksand, ffmpeg, xdg-utils")
 endif()
 
 set(CPACK_GENERATOR DEB)

@@ -114,7 +114,7 @@ static void open_screens(App *app) {
         stack, &app->art, &app->prefs,
         (Listings){app->art.canvas, app->user_data.folder, app->user_data.library,
                    .mods = {.threaded = options->screenshot == NULL, .from_flags = options->mods},
-                   .demos.threaded = true});
+                   .demos.threaded = true, .file_browser.threaded = true});
     screen_stack_push(stack, menu_screen_create(&app->art, cue_sink_of_audio(app->audio),
                                                 navigation->from_flags));
     stack->ui.logs_controls = options->log_controls;

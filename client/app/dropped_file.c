@@ -15,7 +15,7 @@ static DroppedKind kind_of(const char *path) {
     return folder_exists(path)                          ? DROPPED_SKIN
            : path_is_map(path)                          ? DROPPED_MAP
            : skin_format_of(path) != SKIN_FORMAT_FOLDER ? DROPPED_SKIN
-           : path_has_extension(path, ".run")           ? DROPPED_RUN
+           : path_has_extension(path, RUN_SUFFIX)       ? DROPPED_RUN
            : path_has_extension(path, DEMO_SUFFIX)      ? DROPPED_DEMO
                                                         : DROPPED_REFUSED;
 }

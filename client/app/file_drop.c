@@ -104,7 +104,7 @@ static bool add_to_list(ScreenStack *stack, DroppedFile *file) {
         run_library_open_map(stack->lists.runs, run->map_hash);
         file->installed.was_there =
             run_library_find(stack->lists.runs, run->map_hash, run->id) != NULL;
-        return run_library_save(stack->lists.runs, run, NULL, error);
+        return run_library_import(stack->lists.runs, run, path_file_name(file->source), error);
     }
     const bool is_listed =
         file->kind == DROPPED_MAP
@@ -289,6 +289,10 @@ static void finish(FileDrop *drop, Navigation *navigation) {
 }
 
 void file_drop_update(FileDrop *drop, Navigation *navigation) {
+    for (AppAction action;
+         app_actions_take(&navigation->stack->actions, 0, APP_IMPORT_FILE, &action);) {
+        dropped_path_expand(action.text, &drop->waiting);
+    }
     if (drop->jobs == 0 && drop->waiting.count > 0) {
         start(drop, navigation->user_data);
     }

@@ -1,5 +1,5 @@
-// Files that are dropped on the window. A worker installs them. Then a toast says what has
-// happened, and a single one is opened, unless that would end a match or an edit.
+// Files that are dropped on the window, or chosen to import. A worker installs them. Then a toast
+// says what has happened, and a single one is opened, unless that would end a match or an edit.
 #pragma once
 
 #include "client/app/dropped_file.h"

@@ -43,6 +43,7 @@ void navigation_release(Navigation *navigation) {
     navigation_return_to_menu(navigation);
     loader_destroy(navigation->loader);
     community_client_destroy(navigation->community);
+    file_manager_release(&navigation->file_manager);
 }
 
 void navigation_connect(Navigation *navigation) {
@@ -176,6 +177,9 @@ static void apply(Navigation *navigation, const AppAction *action) {
         loader_cancel(navigation->loader);
         screen_stack_pop(navigation->stack);
         break;
+    case APP_SHOW_FOLDER:
+        file_manager_show(&navigation->file_manager, action->text);
+        break;
     case APP_COPY_TEXT:
         toasts_add(&navigation->stack->toasts,
                    SDL_SetClipboardText(action->text) == 0 ? "Copied" : "There is no clipboard");
@@ -217,6 +221,7 @@ void navigation_update(Navigation *navigation, Seconds now) {
         apply(navigation, &actions->items[i]);
     }
     actions->count = 0;
+    file_manager_update(&navigation->file_manager);
     LoadResult loaded;
     if (loader_update(navigation->loader, &loaded)) {
         screen_stack_pop(navigation->stack);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/app/community_client.h"
+#include "client/app/file_manager.h"
 #include "client/app/loader.h"
 #include "client/platform/audio/audio.h"
 #include "client/screens/screen_stack.h"
@@ -22,6 +23,7 @@ typedef struct {
     ActiveSession active;
     bool from_flags;    // the session is the one that --play, --connect or --join asked for
     bool shows_bracket; // by --page, so it opens again after a reconnect
+    FileManager file_manager;
 } Navigation;
 
 // Closes all screens but the menu, and waits until the session has ended.

@@ -64,7 +64,9 @@ typedef enum {
     APP_CLOSE_SCREEN,
     APP_LEAVE, // the match or the demo
     APP_QUIT,
-    APP_COPY_TEXT, // `text`, to the clipboard
+    APP_COPY_TEXT,   // `text`, to the clipboard
+    APP_SHOW_FOLDER, // `text`, its path, in the desktop's file manager
+    APP_IMPORT_FILE, // `text`, its path, as if it were dropped on the window: see app/file_drop.c
 
     // These go to the community: see app/community_client.c.
     APP_ASK_COMMUNITY, // `community_request`
@@ -78,7 +80,11 @@ typedef enum {
 
     // These change stored files: see listings.c.
     APP_DELETE_DEMO,       // `demo`
+    APP_RENAME_DEMO,       // `demo` and `title`
     APP_DELETE_RUN,        // `run`
+    APP_RENAME_RUN,        // `run` and `title`
+    APP_CHOOSE_EXPORT,     // `text`, a file's path, and `title`, to suggest for its copy
+    APP_EXPORT_FILE,       // that one, as `title`, to the file browser's folder
     APP_CHOOSE_GHOST,      // `run`
     APP_DROP_GHOST,        // `run`
     APP_CHOOSE_NEW_GHOSTS, // `run`: that many of the shown map's newest, in place of all others
@@ -101,6 +107,7 @@ typedef enum {
 typedef struct {
     AppActionKind kind;
     int32_t seat; // in a match, of the player who asked
+    FileTitle title;
     union {
         ServerConfig config;
         JoinRequest request;

@@ -1,10 +1,12 @@
 #include "client/screens/listings.h"
+#include "shared/base/text.h"
 
 void listings_release(Listings *lists) {
     lan_browser_release(&lists->lan);
     map_list_destroy(lists->maps);
     mod_list_release(&lists->mods);
     demo_list_release(&lists->demos);
+    file_browser_release(&lists->file_browser);
     race_map_list_release(&lists->race_maps);
 }
 
@@ -15,9 +17,21 @@ const MapList *listings_maps(Listings *lists) {
     return lists->maps;
 }
 
+static void report_export(const Installed *copy, Toasts *toasts) {
+    char folder[PATH_SIZE];
+    path_folder(copy->path, folder);
+    char text[sizeof(Toast)] = "";
+    text_append(text, sizeof text, copy->was_there ? "%s is in %s already" : "Exported %s to %s",
+                file_title_of(copy->path).text, path_file_name(folder));
+    toasts_add(toasts, text);
+}
+
 void listings_update(Listings *lists, const KnownPlayers *friends, Toasts *toasts) {
     lan_browser_update(&lists->lan, lists->wants_lan, friends, toasts);
     lists->wants_lan = false;
+    for (Installed copy; file_browser_update(&lists->file_browser, &copy);) {
+        report_export(&copy, toasts);
+    }
     if (lists->maps != NULL) {
         map_list_update(lists->maps);
     }
@@ -80,6 +94,19 @@ bool listings_apply(Listings *lists, const AppAction *action, GhostPrefs *ghosts
         return true;
     case APP_DELETE_RUN:
         return run_library_delete(lists->runs, action->run.map_hash, action->run.id, error);
+    case APP_RENAME_DEMO:
+        demo_list_rename(&lists->demos, &action->demo, &action->title, lists->data_folder);
+        return true;
+    case APP_RENAME_RUN:
+        return run_library_rename(lists->runs, action->run.map_hash, action->run.id, &action->title,
+                                  error);
+    case APP_CHOOSE_EXPORT:
+        memcpy(lists->file_browser.export_source, action->text, PATH_SIZE);
+        lists->file_browser.export_title = action->title;
+        return true;
+    case APP_EXPORT_FILE:
+        file_browser_export(&lists->file_browser, &action->title);
+        return true;
     case APP_CHOOSE_GHOST:
         return choose_ghost(lists, action->run.map_hash, action->run.id, ghosts, error);
     case APP_DROP_GHOST:

@@ -8,6 +8,7 @@
 #include "client/screens/mod_list.h"
 #include "client/screens/online_info.h"
 #include "client/screens/race_map_list.h"
+#include "client/storage/file_browser.h"
 
 // Fill in the first three, which are borrowed, and zero the rest.
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     ModList mods;
     DemoList demos;
     RaceMapList race_maps;
+    FileBrowser file_browser;
     LanBrowser lan;
     bool wants_lan;    // set it in each frame's Events for as long as the LAN is to be searched
     OnlineInfo online; // the app sets it in each frame's Events

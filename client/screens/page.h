@@ -53,6 +53,7 @@ typedef struct {
     const MapList *maps; // NULL unless some page has loaded it
     const ModList *mod_list;
     const DemoList *demos;
+    const FileBrowser *file_browser;
     const RunLibrary *runs;
     const RaceMapList *race_maps;
     const LanBrowser *lan;

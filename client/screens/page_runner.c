@@ -161,6 +161,7 @@ void page_runner_run(const InputPipe *pipe, const Page *page, PageOwner owner) {
         .maps = lists->maps,
         .mod_list = &lists->mods,
         .demos = &lists->demos,
+        .file_browser = &lists->file_browser,
         .runs = lists->runs,
         .race_maps = &lists->race_maps,
         .lan = &lists->lan,

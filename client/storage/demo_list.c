@@ -3,6 +3,7 @@
 #include "shared/base/folder.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/replay/demo/demo_folder.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,13 +11,15 @@
 // Few, so that rows that have scrolled out of view do not delay the rest.
 enum { MOST_READS = 16 };
 
-typedef enum { JOB_SCAN, JOB_READ, JOB_DELETE } JobKind;
+typedef enum { JOB_SCAN, JOB_READ, JOB_RENAME, JOB_DELETE } JobKind;
 
 typedef struct {
     JobKind kind;
     const char *data_folder;
     ListedDemo demo; // for a scan, only its category
     LIST(ListedDemo) found;
+    FileTitle title;
+    char new_name[sizeof((ListedDemo){0}.name)]; // once it has been renamed
     bool deleted;
 } Job;
 
@@ -31,12 +34,20 @@ static void add_file(const char *name, void *context) {
         ListedDemo *demo = LIST_ADD(job->found);
         *demo = (ListedDemo){.category = job->demo.category};
         snprintf(demo->name, sizeof demo->name, "%s", name);
+        char path[PATH_SIZE];
+        demo_list_path(path, demo, job->data_folder);
+        // A name's date outlasts a copy of the folder, which a file's does not.
+        if (!demo_name_date(name, &demo->sort_key)) {
+            demo->sort_key = date_text(file_saved_date(path));
+        }
     }
 }
 
-// A name starts with its date.
-static int newest_first(const void *a, const void *b) {
-    return strcmp(((const ListedDemo *)b)->name, ((const ListedDemo *)a)->name);
+static int newest_first(const void *first, const void *second) {
+    const ListedDemo *a = first;
+    const ListedDemo *b = second;
+    const int by_date = strcmp(b->sort_key.text, a->sort_key.text);
+    return by_date != 0 ? by_date : strcmp(b->name, a->name);
 }
 
 static void scan(Job *job) {
@@ -65,6 +76,10 @@ static void run_job(void *posted, void *context) {
     if (job->kind == JOB_READ) {
         job->demo.condition =
             demo_read_label(path, &job->demo.label, &error) ? DEMO_READABLE : DEMO_UNREADABLE;
+    } else if (job->kind == JOB_RENAME) {
+        if (!file_title_rename(path, &job->title, job->new_name, sizeof job->new_name, &error)) {
+            log_alert("%s", error.text);
+        }
     } else {
         job->deleted = !file_exists(path) || file_remove(path, &error);
         if (!job->deleted) {
@@ -101,6 +116,8 @@ static bool take_result(DemoList *list, const Job *job) {
             memmove(demo, demo + 1, (size_t)(--list->count - i) * sizeof *demo);
         } else if (job->kind == JOB_READ) {
             *demo = job->demo;
+        } else if (job->new_name[0] != '\0') {
+            memcpy(demo->name, job->new_name, sizeof demo->name);
         }
         break;
     }
@@ -141,4 +158,9 @@ void demo_list_request_label(DemoList *list, ListedDemo *demo, const char *data_
 
 void demo_list_delete(DemoList *list, const ListedDemo *demo, const char *data_folder) {
     post(list, (Job){JOB_DELETE, data_folder, .demo = *demo});
+}
+
+void demo_list_rename(DemoList *list, const ListedDemo *demo, const FileTitle *title,
+                      const char *data_folder) {
+    post(list, (Job){JOB_RENAME, data_folder, .demo = *demo, .title = *title});
 }

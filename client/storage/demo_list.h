@@ -1,6 +1,9 @@
-// The demos in the data folder, the newest first. A worker lists, reads and deletes the files.
+// The demos in the data folder, the newest first. A worker lists, reads, renames and deletes
+// the files.
 #pragma once
 
+#include "client/storage/file_title.h"
+#include "shared/base/clock.h"
 #include "shared/base/path.h"
 #include "shared/base/worker.h"
 #include "shared/replay/demo/demo_io.h"
@@ -10,6 +13,7 @@ typedef enum { DEMO_UNREAD, DEMO_READING, DEMO_READABLE, DEMO_UNREADABLE } DemoC
 typedef struct {
     DemoCategory category;
     char name[256];
+    DateText sort_key;
     DemoCondition condition;
     DemoLabel label; // if it is readable
 } ListedDemo;
@@ -40,3 +44,7 @@ void demo_list_request_label(DemoList *list, ListedDemo *demo, const char *data_
 
 // It leaves the list once its file is gone. A failure raises an alert.
 void demo_list_delete(DemoList *list, const ListedDemo *demo, const char *data_folder);
+
+// Its row changes once its file has. A failure raises an alert.
+void demo_list_rename(DemoList *list, const ListedDemo *demo, const FileTitle *title,
+                      const char *data_folder);

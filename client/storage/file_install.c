@@ -78,11 +78,6 @@ static void numbered_path(char path[PATH_SIZE], const char *folder, const char *
     text_append(path, PATH_SIZE, "%s", suffix);
 }
 
-static const char *extension_of(const char *path) {
-    const char *dot = strrchr(path_file_name(path), '.');
-    return dot != NULL ? dot : "";
-}
-
 bool is_installed_in(const char *source, const char *folder, Installed *installed) {
     char resolved[PATH_SIZE];
     if (!path_resolve(folder, resolved) || !path_is_inside(source, resolved)) {
@@ -93,11 +88,10 @@ bool is_installed_in(const char *source, const char *folder, Installed *installe
     return true;
 }
 
-bool file_install(const char *source, const char *folder, Installed *installed, Error *error) {
-    char stem[PATH_SIZE];
-    path_stem(source, stem, sizeof stem);
+bool file_install_as(const char *source, const char *folder, const char *stem, Installed *installed,
+                     Error *error) {
     for (int32_t number = 1; number <= MAX_NUMBER; number++) {
-        numbered_path(installed->path, folder, stem, number, extension_of(source));
+        numbered_path(installed->path, folder, stem, number, path_extension(source));
         installed->is_renamed = number > 1;
         installed->was_there = have_same_contents(source, installed->path);
         if (installed->was_there || !file_exists(installed->path)) {
@@ -105,6 +99,12 @@ bool file_install(const char *source, const char *folder, Installed *installed, 
         }
     }
     return FAIL(error, "%s has %d other files of that name", folder, MAX_NUMBER);
+}
+
+bool file_install(const char *source, const char *folder, Installed *installed, Error *error) {
+    char stem[PATH_SIZE];
+    path_stem(source, stem, sizeof stem);
+    return file_install_as(source, folder, stem, installed, error);
 }
 
 // --- Folders
@@ -131,7 +131,7 @@ static void target_of(const Copy *copy, const char *source, const char *folder,
                       char target[PATH_SIZE]) {
     const FolderInstall *files = copy->files;
     if (files->names_main_file && text_equal(source, files->main_file)) {
-        numbered_path(target, folder, files->name, copy->number, extension_of(source));
+        numbered_path(target, folder, files->name, copy->number, path_extension(source));
     } else {
         snprintf(target, PATH_SIZE, "%s/%s", folder, source + copy->root_length);
     }

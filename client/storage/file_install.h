@@ -1,5 +1,6 @@
-// Copies files that the player has brought into the data folder. It never replaces or changes what
-// is there, and a failure leaves nothing behind. It waits for the disk, so call it from a worker.
+// Copies files that the player brings into the data folder, or exports from it. It never replaces
+// or changes what is there, and a failure leaves nothing behind. It waits for the disk, so call it
+// from a worker.
 #pragma once
 
 #include "shared/base/error.h"
@@ -22,8 +23,10 @@ typedef struct {
 // Whether the absolute path `source` lies in `folder` already. If so, it fills `installed`.
 bool is_installed_in(const char *source, const char *folder, Installed *installed);
 
-// Copies one file into `folder`.
+// Copies one file into `folder`. The second gives it another name before its extension.
 bool file_install(const char *source, const char *folder, Installed *installed, Error *error);
+bool file_install_as(const char *source, const char *folder, const char *stem, Installed *installed,
+                     Error *error);
 
 typedef struct {
     const char *main_file;  // absolute, as are the others

@@ -105,7 +105,7 @@ static bool add_file(MapRuns *map_runs, const char *path, uint64_t stamp, Error 
 
 static void visit_file(const char *name, void *context) {
     MapRuns *map_runs = context;
-    if (!path_has_extension(name, ".run")) {
+    if (!path_has_extension(name, RUN_SUFFIX)) {
         return;
     }
     char path[PATH_SIZE];

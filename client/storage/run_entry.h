@@ -1,6 +1,7 @@
 // The summary of a stored run, which lists show without loading the run.
 #pragma once
 
+#include "client/storage/file_title.h"
 #include "client/storage/run_lists.h"
 
 typedef struct {
@@ -17,3 +18,9 @@ typedef struct {
 } RunEntry;
 
 typedef LIST(RunEntry) RunEntries;
+
+// Whether its file has a name from a person, and not its id.
+bool run_entry_has_title(const RunEntry *entry);
+
+// That name, or else one made of its map, its time and its runner.
+FileTitle run_entry_title(const RunEntry *entry);

@@ -109,6 +109,22 @@ static bool check_name_is_free(const MapRuns *map_runs, const char *name, Error 
            FAIL(error, "%s is in the way, and is left as it is", path);
 }
 
+// Runs from different people may have the same file name, so the id is the second choice. `wanted`
+// may be NULL.
+static void choose_file_name(const MapRuns *map_runs, const Run *run, const char *wanted,
+                             char name[RUN_FILE_SIZE]) {
+    bool is_free =
+        wanted != NULL && wanted[0] != '.' && check_name_is_free(map_runs, wanted, &(Error){""});
+    for (int32_t i = 0; is_free && i < map_runs->entries.count; i++) {
+        is_free = !text_equal(map_runs->entries.items[i].file, wanted); // which may be unwritten
+    }
+    if (is_free) {
+        snprintf(name, RUN_FILE_SIZE, "%s", wanted);
+    } else {
+        run_file_name(run->id, name);
+    }
+}
+
 // --- Maps
 
 // A run file at the top of the library's folder is moved into its map's folder.
@@ -127,10 +143,8 @@ static void import_run(RunLibrary *library, const char *name) {
             log_alert("%s is left as it is: there is a run with its id already", path);
         }
     } else {
-        // Runs from different people may have the same file name.
-        char own_name[RUN_FILE_SIZE];
-        run_file_name(run->id, own_name);
-        const char *free_name = check_name_is_free(map_runs, name, &error) ? name : own_name;
+        char free_name[RUN_FILE_SIZE];
+        choose_file_name(map_runs, run, name, free_name);
         RunSaveJob *job =
             job_for(map_runs, SAVE_IMPORT, map_runs_hold(map_runs, run, free_name)->file);
         job->id = run->id;
@@ -150,7 +164,7 @@ static void open_folder(const char *name, void *context) {
 
 static void visit_folder(const char *name, void *context) {
     open_folder(name, context);
-    if (path_has_extension(name, ".run")) {
+    if (path_has_extension(name, RUN_SUFFIX)) {
         import_run(context, name);
     }
 }
@@ -249,7 +263,7 @@ const RunEntry *run_library_find_in_versions(const RunLibrary *library, uint64_t
 static RunEntry *find_or_fail(const MapRuns *map_runs, RunId id, Error *error) {
     RunEntry *entry = map_runs_find(map_runs, id);
     if (entry == NULL) {
-        error_set(error, "there is no run %s on this map", run_id_text(id).text);
+        error_set(error, "that run is no longer there");
     }
     return entry;
 }
@@ -291,13 +305,14 @@ static void prune_in_memory(MapRuns *map_runs) {
     }
 }
 
-static bool save_run(RunLibrary *library, const Run *run, RunSaveKind kind, Error *error) {
+static bool save_run(RunLibrary *library, const Run *run, RunSaveKind kind, const char *wanted_name,
+                     Error *error) {
     MapRuns *map_runs = open_map(library, run->map_hash);
     if (map_runs_find(map_runs, run->id) != NULL) {
         return true;
     }
     char name[RUN_FILE_SIZE];
-    run_file_name(run->id, name);
+    choose_file_name(map_runs, run, wanted_name, name);
     if (!check_name_is_free(map_runs, name, error)) {
         return false;
     }
@@ -324,11 +339,15 @@ bool run_library_save(RunLibrary *library, const Run *run, const Map *map, Error
     if (map != NULL) {
         run_library_keep_map(library, map);
     }
-    return save_run(library, run, SAVE_RUN, error);
+    return save_run(library, run, SAVE_RUN, NULL, error);
+}
+
+bool run_library_import(RunLibrary *library, const Run *run, const char *file_name, Error *error) {
+    return save_run(library, run, SAVE_RUN, file_name, error);
 }
 
 bool run_library_save_attempt(RunLibrary *library, const Run *run, Error *error) {
-    return save_run(library, run, SAVE_ATTEMPT, error);
+    return save_run(library, run, SAVE_ATTEMPT, NULL, error);
 }
 
 bool run_library_is_saving(const RunLibrary *library, uint64_t map_hash, RunId id) {
@@ -362,6 +381,21 @@ bool run_library_delete(RunLibrary *library, uint64_t map_hash, RunId id, Error 
     }
     map_runs_drop(map_runs, entry);
     library->revision++;
+    return true;
+}
+
+bool run_library_rename(RunLibrary *library, uint64_t map_hash, RunId id, const FileTitle *title,
+                        Error *error) {
+    MapRuns *map_runs = open_map(library, map_hash);
+    RunEntry *entry = find_or_fail(map_runs, id, error);
+    char path[PATH_SIZE];
+    if (entry == NULL ||
+        !(run_library_locate(library, map_hash, id, path) ||
+          FAIL(error, "the run has no file yet")) ||
+        !file_title_rename(path, title, entry->file, sizeof entry->file, error)) {
+        return false;
+    }
+    map_runs->changed = true;
     return true;
 }
 

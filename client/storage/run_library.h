@@ -57,6 +57,9 @@ void run_library_source_of_run(RunLibrary *library, const Run *run, RunSource *s
 // at once only if another file has the run's name.
 bool run_library_save(RunLibrary *library, const Run *run, const Map *map, Error *error);
 
+// The same for a run that comes from a file of that name. It keeps the name, if that is free.
+bool run_library_import(RunLibrary *library, const Run *run, const char *file_name, Error *error);
+
 // The same for the player's own attempt. Only these are pruned later, if unfinished.
 bool run_library_save_attempt(RunLibrary *library, const Run *run, Error *error);
 
@@ -72,6 +75,10 @@ void run_library_keep_map(RunLibrary *library, const Map *map);
 
 // A personal best's times remain after its run is deleted.
 bool run_library_delete(RunLibrary *library, uint64_t map_hash, RunId id, Error *error);
+
+// A run with a title is never pruned.
+bool run_library_rename(RunLibrary *library, uint64_t map_hash, RunId id, const FileTitle *title,
+                        Error *error);
 
 void run_library_choose(RunLibrary *library, uint64_t map_hash, RunId id, bool chosen);
 void run_library_choose_many(RunLibrary *library, uint64_t map_hash, const GhostChoice *choices,

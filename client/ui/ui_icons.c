@@ -21,6 +21,14 @@ static void bend(const IconDrawing *drawing, Vec2 from, Vec2 corner, Vec2 to) {
     stroke(drawing, corner, to, 0.38F);
 }
 
+static void fill(const IconDrawing *drawing, Rect area, float radius) {
+    const float half = drawing->place.right.x;
+    const Vec2 corner = transform_apply(drawing->place, (Vec2){area.x, area.y});
+    shape_rounded_rect(drawing->canvas,
+                       (Rect){corner.x, corner.y, area.width * half, area.height * half},
+                       radius * half, drawing->colour);
+}
+
 static void draw_star(const IconDrawing *drawing) {
     for (int32_t i = 0; i < 5; i++) {
         const float angle = FULL_TURN * ((float)i / 5 - 0.25F);
@@ -32,11 +40,9 @@ static void draw_star(const IconDrawing *drawing) {
 
 static void draw_lock(const IconDrawing *drawing) {
     const float half = drawing->place.right.x;
-    const Vec2 corner = transform_apply(drawing->place, (Vec2){-0.8F, -0.2F});
     shape_arc(drawing->canvas, transform_apply(drawing->place, (Vec2){0, -0.35F}), 0.45F * half,
               0.28F * half, 0, FULL_TURN, drawing->colour);
-    shape_rounded_rect(drawing->canvas, (Rect){corner.x, corner.y, 1.6F * half, 1.15F * half},
-                       0.25F * half, drawing->colour);
+    fill(drawing, (Rect){-0.8F, -0.2F, 1.6F, 1.15F}, 0.25F);
 }
 
 static void draw_icon(Canvas *canvas, const void *argument) {
@@ -68,6 +74,15 @@ static void draw_icon(Canvas *canvas, const void *argument) {
     case UI_ICON_PAUSE:
         stroke(&drawing, (Vec2){-0.42F, -0.6F}, (Vec2){-0.42F, 0.6F}, 0.5F);
         stroke(&drawing, (Vec2){0.42F, -0.6F}, (Vec2){0.42F, 0.6F}, 0.5F);
+        break;
+    case UI_ICON_MORE:
+        for (int32_t i = -1; i <= 1; i++) {
+            fill(&drawing, (Rect){0.75F * (float)i - 0.24F, -0.24F, 0.48F, 0.48F}, 0.24F);
+        }
+        break;
+    case UI_ICON_FOLDER:
+        fill(&drawing, (Rect){-1, -0.8F, 0.95F, 0.8F}, 0.2F);
+        fill(&drawing, (Rect){-1, -0.5F, 2, 1.3F}, 0.2F);
         break;
     case UI_ICON_STAR:
         draw_star(&drawing);

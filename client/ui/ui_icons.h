@@ -12,6 +12,8 @@ typedef enum {
     UI_ICON_TICK,
     UI_ICON_STAR,
     UI_ICON_LOCK,
+    UI_ICON_MORE,
+    UI_ICON_FOLDER,
     UI_ICON_PLAY,
     UI_ICON_PAUSE,
 } UiIcon;

@@ -47,5 +47,8 @@ bool file_is_same(const char *a, const char *b);
 // Changes whenever the file is saved; 0 if there is none.
 uint64_t file_change_stamp(const char *path);
 
+// When it was last saved, in seconds since 1970; 0 if there is none.
+int64_t file_saved_date(const char *path);
+
 // Takes away the permissions of all but the owner, if the file or folder exists and is ours.
 void file_make_private(const char *path);

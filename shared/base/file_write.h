@@ -26,6 +26,9 @@ bool temp_file_commit(TempFile *file, bool replace, Error *error);
 // Removes it, unless it was committed. Takes NULL.
 void temp_file_destroy(TempFile *file);
 
+// Within one drive. Fails if `to` exists.
+bool file_rename(const char *from, const char *to, Error *error);
+
 // Whether file_write could create the file, so that a bad path is refused before any work.
 bool file_check_writable(const char *path, Error *error);
 

@@ -15,10 +15,14 @@ void path_folder(const char *path, char out[PATH_SIZE]) {
     snprintf(out, PATH_SIZE, "%.*s", MAX(length - 1, 1), length > 0 ? path : ".");
 }
 
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_file_name(path), '.');
+    return dot != NULL ? dot : path + strlen(path);
+}
+
 void path_stem(const char *path, char *out, size_t size) {
     const char *name = path_file_name(path);
-    const char *dot = strrchr(name, '.');
-    snprintf(out, size, "%.*s", (int)(dot != NULL ? (size_t)(dot - name) : strlen(name)), name);
+    snprintf(out, size, "%.*s", (int)(path_extension(name) - name), name);
 }
 
 bool path_has_extension(const char *path, const char *extension) {

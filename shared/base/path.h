@@ -14,6 +14,9 @@ void path_folder(const char *path, char out[PATH_SIZE]);
 // The file's name without its last dot and what follows that, cut to fit.
 void path_stem(const char *path, char *out, size_t size);
 
+// The last dot of the file's name and what follows it, or empty text.
+const char *path_extension(const char *path);
+
 // Whether it ends in `extension`, such as ".png", in any letter case.
 bool path_has_extension(const char *path, const char *extension);
 

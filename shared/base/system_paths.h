@@ -20,8 +20,21 @@ bool path_expand_home(const char *path, char out[PATH_SIZE], Error *error);
 // The usual folder for this user's files, which may not exist yet. False if there is no home.
 bool path_of_user_data(char out[PATH_SIZE]);
 
-// Whether a folder holds all sorts of things: a home folder or one above it, the user's Desktop,
-// Documents, Downloads or Pictures, or one that all users write to, such as /tmp.
+typedef enum {
+    USER_HOME,
+    USER_DESKTOP,
+    USER_DOCUMENTS,
+    USER_DOWNLOADS,
+    USER_PICTURES,
+    USER_VIDEOS,
+    USER_FOLDER_COUNT
+} UserFolder;
+
+// As path_resolve gives it, in whatever language the desktop has named it. False if there is none.
+bool path_of_user_folder(UserFolder folder, char out[PATH_SIZE]);
+
+// Whether a folder holds all sorts of things: a UserFolder or another that the desktop names, one
+// above the home folder, or one that all users write to, such as /tmp.
 bool folder_is_general_purpose(const char *path);
 
 // Where another program keeps this user's files: its usual folder, and its older hidden one in the

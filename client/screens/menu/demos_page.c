@@ -2,9 +2,11 @@
 #include "client/screens/page_stack.h"
 
 #include "client/controls/bindings.h"
+#include "client/screens/file_menu.h"
 #include "client/screens/time_text.h"
 #include "shared/base/clock.h"
 #include "shared/base/text.h"
+#include "shared/replay/demo/demo_folder.h"
 
 #include <stdio.h>
 
@@ -13,7 +15,8 @@
 static const Seconds LONGEST_INPUT_WAIT = 0.5;
 
 typedef struct {
-    const ListedDemo *deleting;       // waits for confirmation
+    FileMenu menu;
+    const ListedDemo *menu_demo;
     int32_t first_shown, shown_count; // the rows whose labels are to be read
     bool holds_focus;                 // so that keys that were pressed early wait for the first row
     Seconds open_for;
@@ -25,6 +28,18 @@ static void paint_lines(const Ui *ui, Rect area, const char *upper, const char *
     ui_label(ui, (Rect){area.x, area.y + 30, area.width, 20}, lower, aligned(TEXT_NOTE, align));
 }
 
+// Whether a person has named it.
+static bool has_own_title(const ListedDemo *demo) {
+    return !demo_name_date(demo->name, &(DateText){""});
+}
+
+static FileTitle match_title(const PageContext *context, const DemoLabel *label) {
+    FileTitle title = {""};
+    text_append(title.text, sizeof title.text, "%s on %s",
+                mod_list_title(context->mod_list, label->mode), label->map);
+    return title;
+}
+
 static void paint_demo(const PageContext *context, Rect area, const ListedDemo *demo) {
     static const char *const ORIGINS[DEMO_CATEGORY_COUNT] = {"recorded by hand", "automatic",
                                                              "by your server"};
@@ -33,7 +48,7 @@ static void paint_demo(const PageContext *context, Rect area, const ListedDemo *
     char upper[CHAT_SIZE] = "";
     char lower[CHAT_SIZE] = "";
     if (demo->condition != DEMO_READABLE) {
-        text_copy(upper, sizeof upper, demo->name);
+        text_copy(upper, sizeof upper, file_title_of(demo->name).text);
         paint_lines(
             ui, area, upper,
             demo->condition == DEMO_UNREADABLE ? "It cannot be read. Choose it to learn why." : "",
@@ -42,38 +57,51 @@ static void paint_demo(const PageContext *context, Rect area, const ListedDemo *
     }
     demo_time_text(upper, sizeof upper, label->ticks * TICK_SECONDS);
     paint_lines(ui, cut_right(&area, 130), upper, ORIGINS[demo->category], ALIGN_RIGHT);
-    snprintf(upper, sizeof upper, "%s on %s", mod_list_title(context->mod_list, label->mode),
-             label->map);
-    snprintf(lower, sizeof lower, "%.16s  ·  %s", date_text(label->date).text, label->server);
-    paint_lines(ui, area, upper, lower, ALIGN_LEFT);
+    const bool is_renamed = has_own_title(demo);
+    snprintf(lower, sizeof lower, "%.16s  ·  %s", date_text(label->date).text,
+             is_renamed ? match_title(context, label).text : label->server);
+    paint_lines(ui, area,
+                is_renamed ? file_title_of(demo->name).text : match_title(context, label).text,
+                lower, ALIGN_LEFT);
 }
 
-// The Keep button appears where the delete button was, so that a double click deletes nothing.
-static void run_delete_prompt(const PageContext *context, Rect row, const ListedDemo *demo) {
-    Ui *ui = context->ui;
-    DemosPage *page = context->state;
-    const bool keeps = ui_button(ui, rect_grow(cut_right(&row, 112), -6), "Keep", BUTTON_PLAIN);
-    const bool deletes =
-        ui_button(ui, rect_grow(cut_right(&row, 170), -6), "Delete for good", BUTTON_DANGER);
-    painter_panel(&ui->painter, row, UI_RADIUS, COLOUR_WELL);
-    paint_demo(context, inset(row, 14), demo);
-    if (deletes) {
-        page_add_action(context, APP_DELETE_DEMO)->demo = *demo;
+// Its own, or else the match's with the date.
+static FileTitle suggested_title(const PageContext *context, const ListedDemo *demo) {
+    if (has_own_title(demo) || demo->condition != DEMO_READABLE) {
+        return file_title_of(demo->name);
     }
-    if (deletes || keeps || ui_take_nav(ui, NAV_BACK)) {
-        page->deleting = NULL;
+    FileTitle title = match_title(context, &demo->label);
+    text_append(title.text, sizeof title.text, ", %.10s", date_text(demo->label.date).text);
+    return file_title_from_text(title.text);
+}
+
+static void run_menu(const PageContext *context, Rect *rest, const ListedDemo *demo) {
+    DemosPage *page = context->state;
+    const FileChoice choice = file_menu_run(context, &page->menu, rest, DEMO_SUFFIX);
+    char path[PATH_SIZE];
+    demo_list_path(path, demo, context->data_folder);
+    if (choice == FILE_RENAME || choice == FILE_DELETE) {
+        AppAction *action =
+            page_add_action(context, choice == FILE_RENAME ? APP_RENAME_DEMO : APP_DELETE_DEMO);
+        action->demo = *demo;
+        action->title = page->menu.title;
+    } else if (choice == FILE_EXPORT) {
+        file_menu_export(context, path, suggested_title(context, demo));
+    } else if (choice == FILE_SHOW) {
+        file_menu_show(context, path, file_title_of(demo->name));
     }
 }
 
 static void run_row(const PageContext *context, Rect row, const ListedDemo *demo) {
     Ui *ui = context->ui;
     DemosPage *page = context->state;
-    const Rect cross = cut_right(&row, 44);
+    const Rect more = cut_right(&row, 44);
     if (ui_tile(ui, row, demo->name, COLOUR_TILE).activated) {
         demo_list_path(page_add_action(context, APP_WATCH_DEMO)->text, demo, context->data_folder);
     }
-    if (ui_icon_button(ui, cross, "delete", UI_ICON_CROSS, COLOUR_MUTED)) {
-        page->deleting = demo;
+    if (file_menu_button(context, &page->menu, more, page->menu_demo == demo)) {
+        page->menu_demo = demo;
+        page->menu.title = has_own_title(demo) ? file_title_of(demo->name) : (FileTitle){""};
     }
     if (ui_is_visible(ui, row)) {
         paint_demo(context, inset(row, 14), demo);
@@ -99,7 +127,8 @@ static void load_demos(const PageLoad *load) {
     }
     const bool was_scanning = demos->scanning;
     if (demo_list_update(demos)) {
-        page->deleting = NULL;
+        page->menu = (FileMenu){0};
+        page->menu_demo = NULL;
     }
     page->holds_focus = was_scanning && (!demos->scanning || page->open_for < LONGEST_INPUT_WAIT);
     for (int32_t i = page->first_shown;
@@ -124,18 +153,26 @@ static void run_demos_page(const PageContext *context, Rect body) {
         if (ui_is_visible(ui, row) && page->shown_count++ == 0) {
             page->first_shown = i;
         }
-        (page->deleting == demo ? run_delete_prompt : run_row)(context, row, demo);
+        run_row(context, row, demo);
+        if (page->menu_demo == demo) {
+            run_menu(context, &rest, demo);
+        }
     }
     if (context->demos->count == 0 && !context->demos->scanning) {
         paint_advice(context, &rest);
     }
     ui_scroll_end(ui, rest);
     ui_switch(ui, cut_left(&foot, 290), "Record every match", &context->prefs->record_demos);
-    char folder[PATH_SIZE];
-    demo_category_folder(folder, context->data_folder, DEMOS_MANUAL);
-    ui_label(ui, foot,
-             context->data_folder[0] != '\0' ? folder : "There is no folder to keep them in",
-             aligned(TEXT_NOTE, ALIGN_RIGHT));
+    if (context->data_folder[0] == '\0') {
+        ui_label(ui, foot, "There is no folder to keep them in", aligned(TEXT_NOTE, ALIGN_RIGHT));
+        return;
+    }
+    const Rect open = cut_right(&foot, 160);
+    page_link(context, cut_right(&foot, 130), "Import", "/import");
+    if (ui_button(ui, open, "Open folder", BUTTON_PLAIN)) {
+        demo_category_folder(page_add_action(context, APP_SHOW_FOLDER)->text, context->data_folder,
+                             DEMOS_MANUAL);
+    }
 }
 
 const Page DEMOS_PAGE = {.path = "/demos",

@@ -1,8 +1,10 @@
 // /runs: every attempt at a race, by map.
 #include "client/screens/page_stack.h"
 
+#include "client/screens/file_menu.h"
 #include "shared/base/clock.h"
 #include "shared/base/text.h"
+#include "shared/replay/run/run_file.h"
 
 #include <stdio.h>
 
@@ -16,18 +18,21 @@ typedef struct {
     Scroll run_scroll;
     uint64_t raced_map;    // the hash of the match's
     uint64_t selected_map; // the one to show from the next frame on; 0 for no change
-    RunId deleting;        // awaits a yes, in
-    RunSection deleting_in;
+    FileMenu menu;
+    RunId menu_run;
+    RunSection menu_section;
 } RunsPage;
 
 static bool is_authors(const RaceMap *race_map, RunId id) {
     return race_map->author != NULL && run_ids_equal(race_map->author->id, id);
 }
 
-static void ask_about_run(const PageContext *context, AppActionKind kind, const RunEntry *entry) {
+static AppAction *ask_about_run(const PageContext *context, AppActionKind kind,
+                                const RunEntry *entry) {
     AppAction *action = page_add_action(context, kind);
     action->run.map_hash = entry->board.map_hash;
     action->run.id = entry->id;
+    return action;
 }
 
 // --- The maps
@@ -75,7 +80,7 @@ static void run_map_list(const PageContext *context, Rect area) {
                 .activated) {
             page->selected_map = list->maps.items[i].hash;
             page->run_scroll.offset = 0;
-            page->deleting_in = SECTION_NONE;
+            page->menu_section = SECTION_NONE;
         }
         if (shown) {
             ui_prefer_last(context->ui);
@@ -123,39 +128,46 @@ static void paint_run(const PageContext *context, Rect area, const RunEntry *ent
     if (entry->board.tunings_hash != 0) {
         paint_badge(ui, &upper, "other tunings", colour_rgb(0xFFA552));
     }
+    if (run_entry_has_title(entry)) {
+        ui_label(ui, upper, run_entry_title(entry).text, TEXT_BODY);
+    }
     char note[CHAT_SIZE];
-    snprintf(note, sizeof note, "%.16s  ·  %.8s  ·  %s", date_text(entry->date).text,
-             run_id_text(entry->id).text, entry->name);
+    snprintf(note, sizeof note, "%.16s  ·  %s", date_text(entry->date).text, entry->name);
     ui_label(ui, (Rect){area.x, area.y + 26, area.width, 18}, note,
              (TextStyle){13, .colour = COLOUR_MUTED});
 }
 
-// Keep takes the place of the cross, so that a double click deletes nothing.
-static void run_delete_prompt(const PageContext *context, Rect row, const RunEntry *entry) {
-    Ui *ui = context->ui;
-    const bool keeps = ui_button(ui, rect_grow(cut_right(&row, 84), -4), "Keep", BUTTON_PLAIN);
-    const bool deletes =
-        ui_button(ui, rect_grow(cut_right(&row, 166), -4), "Delete for good", BUTTON_DANGER);
-    painter_panel(&ui->painter, row, UI_RADIUS, COLOUR_WELL);
-    paint_run(context, inset(row, 14), entry);
+static void run_menu(const PageContext *context, Rect *rest, const RunEntry *entry) {
     RunsPage *page = context->state;
-    if (deletes) {
-        ask_about_run(context, APP_DELETE_RUN, entry);
+    const FileChoice choice = file_menu_run(context, &page->menu, rest, RUN_SUFFIX);
+    char path[PATH_SIZE];
+    if (choice == FILE_NO_CHOICE) {
+        return;
     }
-    if (deletes || keeps || ui_take_nav(ui, NAV_BACK)) {
-        page->deleting_in = SECTION_NONE;
+    if (choice == FILE_DELETE) {
+        ask_about_run(context, APP_DELETE_RUN, entry);
+    } else if (!run_library_locate(context->runs, entry->board.map_hash, entry->id, path)) {
+        context->ui->sound = UI_SOUND_ERROR;
+        toasts_add(context->toasts, "That run has not been saved to a file");
+    } else if (choice == FILE_RENAME) {
+        ask_about_run(context, APP_RENAME_RUN, entry)->title = page->menu.title;
+    } else if (choice == FILE_EXPORT) {
+        file_menu_export(context, path, run_entry_title(entry));
+    } else {
+        // Nobody could find a file that is named by its id among the others.
+        if (!run_entry_has_title(entry)) {
+            ask_about_run(context, APP_RENAME_RUN, entry)->title = run_entry_title(entry);
+        }
+        file_menu_show(context, path, run_entry_title(entry));
     }
 }
 
-static void run_row(const PageContext *context, Rect row, const RaceMap *race_map, RunEntry entry,
+static void run_row(const PageContext *context, Rect *rest, const RaceMap *race_map, RunEntry entry,
                     RunSection section) {
     Ui *ui = context->ui;
     RunsPage *page = context->state;
-    if (page->deleting_in == section && run_ids_equal(page->deleting, entry.id)) {
-        run_delete_prompt(context, row, &entry);
-        return;
-    }
-    const Rect cross = cut_right(&row, 40);
+    Rect row = cut_top(rest, RUN_ROW);
+    const Rect more = cut_right(&row, 40);
     const Rect ghost = cut_right(&row, 72);
     const WidgetState widget = ui_tile(ui, row, "Edit", COLOUR_TILE);
     if (ui_is_visible(ui, row)) {
@@ -172,11 +184,15 @@ static void run_row(const PageContext *context, Rect row, const RaceMap *race_ma
     if (ui_toggle_button(ui, ghost, "Ghost", entry.chosen)) {
         ask_about_run(context, entry.chosen ? APP_DROP_GHOST : APP_CHOOSE_GHOST, &entry);
     }
-    if (!is_authors(race_map, entry.id) &&
-        (ui_is_visible(ui, cross) ? ui_icon_button(ui, cross, "delete", UI_ICON_CROSS, COLOUR_MUTED)
-                                  : ui_widget(ui, cross, "delete").activated)) {
-        page->deleting_in = section;
-        page->deleting = entry.id;
+    bool has_menu = page->menu_section == section && run_ids_equal(page->menu_run, entry.id);
+    if (!is_authors(race_map, entry.id) && file_menu_button(context, &page->menu, more, has_menu)) {
+        has_menu = true;
+        page->menu_section = section;
+        page->menu_run = entry.id;
+        page->menu.title = run_entry_has_title(&entry) ? run_entry_title(&entry) : (FileTitle){""};
+    }
+    if (has_menu) {
+        run_menu(context, rest, &entry);
     }
 }
 
@@ -202,7 +218,7 @@ static void run_bests(const PageContext *context, Rect *rest, const RaceMap *rac
                                                   : "Personal best on an old version of the map");
         }
         if (best != NULL) {
-            run_row(context, cut_top(rest, RUN_ROW), race_map, *best, SECTION_BEST);
+            run_row(context, rest, race_map, *best, SECTION_BEST);
         }
     }
 }
@@ -212,7 +228,7 @@ static void run_attempts(const PageContext *context, Rect *rest, const RaceMap *
     const RunEntries *entries = run_library_runs(context->runs, map_hash);
     for (int32_t i = 0; i < entries->count; i++) {
         if (!is_authors(race_map, entries->items[i].id)) {
-            run_row(context, cut_top(rest, RUN_ROW), race_map, entries->items[i], SECTION_ALL);
+            run_row(context, rest, race_map, entries->items[i], SECTION_ALL);
         }
     }
 }
@@ -225,8 +241,8 @@ static void run_attempt_list(const PageContext *context, Rect area, const RaceMa
     run_bests(context, &rest, race_map, race_map->hash);
     if (race_map->author != NULL) {
         ui_heading(ui, &rest, "The author's run");
-        run_row(context, cut_top(&rest, RUN_ROW), race_map,
-                entry_of_author(context->runs, race_map->author), SECTION_AUTHOR);
+        run_row(context, &rest, race_map, entry_of_author(context->runs, race_map->author),
+                SECTION_AUTHOR);
     }
     ui_heading(ui, &rest,
                versions->count > 1 ? "Attempts on the current version of the map" : "All attempts");
@@ -312,7 +328,10 @@ static void load_runs(const PageLoad *load) {
 }
 
 static void run_runs_page(const PageContext *context, Rect body) {
-    run_map_list(context, cut_left(&body, body.width > 900 ? 230 : 200));
+    Rect maps = cut_left(&body, body.width > 900 ? 230 : 200);
+    const Rect import = cut_bottom(&maps, UI_ROW);
+    run_map_list(context, maps);
+    page_link(context, import, "Import", "/import");
     cut_left(&body, 0);
     const RaceMap *race_map = race_map_list_shown(context->race_maps);
     if (race_map != NULL) {

@@ -3,6 +3,7 @@
 #include "client/screens/route_editor/solid_rect.h"
 #include "client/screens/route_editor/track_style.h"
 #include "client/ui/widgets.h"
+#include "shared/base/clock.h"
 #include "shared/base/text.h"
 #include "shared/sim/inventory.h"
 #include "shared/sim/race.h"
@@ -74,8 +75,8 @@ EditCommands header_panel_input(const EditorView *view, Ui *ui, Rect area) {
     rest = inset(rest, 4);
     cut_left(&rest, ui_label(ui, rest, run->map_name, (TextStyle){23, .colour = COLOUR_WHITE}) + 6);
     char note[2 * CHAT_SIZE];
-    snprintf(note, sizeof note, "%s%s  ·  %.8s", route_is_unsaved(route) ? "unsaved  ·  " : "",
-             run->profile.name, run_id_text(run->id).text);
+    snprintf(note, sizeof note, "%s%s  ·  %.16s", route_is_unsaved(route) ? "unsaved  ·  " : "",
+             run->profile.name, date_text(run->date).text);
     ui_label(ui, rest, note, TEXT_NOTE);
     return commands;
 }

@@ -72,10 +72,8 @@ static void follow_save(RouteEditorScreen *screen, const EventsPipe *pipe) {
     }
     const bool chosen =
         listings_choose_ghost(pipe->lists, save->map_hash, save->id, &pipe->prefs->ghosts);
-    char text[CHAT_SIZE];
-    snprintf(text, sizeof text, "Saved as the ghost %.8s, which %s", run_id_text(save->id).text,
-             chosen ? "will race with you" : "is under Runs");
-    toasts_add(pipe->toasts, text);
+    toasts_add(pipe->toasts,
+               chosen ? "Saved as a ghost, which will race with you" : "Saved under Runs");
     screen->is_saved_to_leave = save->then_leave && !route_is_unsaved(route);
 }
 

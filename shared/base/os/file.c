@@ -142,6 +142,11 @@ uint64_t file_change_stamp(const char *path) {
     return hash_add(hash_add(when, (uint64_t)status.st_size), status.st_ino);
 }
 
+int64_t file_saved_date(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_mtim.tv_sec : 0;
+}
+
 void file_make_private(const char *path) {
     struct stat status;
     if (stat(path, &status) == 0 && status.st_uid == geteuid() &&

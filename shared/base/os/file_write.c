@@ -233,6 +233,10 @@ void temp_file_destroy(TempFile *file) {
     free(file);
 }
 
+bool file_rename(const char *from, const char *to, Error *error) {
+    return rename_new(from, to) || FAIL(error, "cannot rename %s: %s", from, strerror(errno));
+}
+
 bool file_check_writable(const char *path, Error *error) {
     Target target;
     if (!find_target(path, &target)) {

@@ -1,6 +1,7 @@
 #include "shared/base/system_paths.h"
 
 #include "shared/base/file.h"
+#include "shared/base/memory.h"
 #include "shared/base/text.h"
 
 #include <stdarg.h>
@@ -46,32 +47,78 @@ static bool resolves_to(const char *folder, const char *name, const char *resolv
     return path_resolve(path, path) && text_equal(path, resolved);
 }
 
+static const struct {
+    const char *key, *usual_name;
+} USER_FOLDERS[USER_FOLDER_COUNT] = {[USER_HOME] = {"", "."},
+                                     [USER_DESKTOP] = {"DESKTOP_DIR", "Desktop"},
+                                     [USER_DOCUMENTS] = {"DOCUMENTS_DIR", "Documents"},
+                                     [USER_DOWNLOADS] = {"DOWNLOAD_DIR", "Downloads"},
+                                     [USER_PICTURES] = {"PICTURES_DIR", "Pictures"},
+                                     [USER_VIDEOS] = {"VIDEOS_DIR", "Videos"}};
+
+typedef struct {
+    char key[32], path[PATH_SIZE];
+} XdgFolder;
+
+typedef LIST(XdgFolder) XdgFolders;
+
 // The desktop names them in the user's language, in lines such as XDG_PICTURES_DIR="$HOME/Bilder".
-static bool is_xdg_user_folder(const char *home, const char *resolved) {
+// Returns those that exist, resolved. Release the result with free(folders.items).
+static XdgFolders read_xdg_user_folders(const char *home) {
     const char *config = getenv("XDG_CONFIG_HOME");
     const bool has_config = config != NULL && config[0] != '\0';
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s%s/user-dirs.dirs", has_config ? config : home,
              has_config ? "" : "/.config");
+    XdgFolders folders = {0};
     Bytes text;
     if (!file_read(path, 1 << 16, &text, &(Error){""})) {
-        return false;
+        return folders;
     }
-    bool found = false;
     char *rest = NULL;
-    for (const char *line = strtok_r((char *)text.data, "\n", &rest); line != NULL && !found;
+    for (const char *line = strtok_r((char *)text.data, "\n", &rest); line != NULL;
          line = strtok_r(NULL, "\n", &rest)) {
-        found = (sscanf(line, "XDG_%*[A-Z_]=\"$HOME/%4000[^\"]", path) == 1 &&
-                 resolves_to(home, path, resolved)) ||
-                (sscanf(line, "XDG_%*[A-Z_]=\"/%4000[^\"]", path) == 1 &&
-                 resolves_to("", path, resolved));
+        XdgFolder folder;
+        const bool from_home =
+            sscanf(line, "XDG_%31[A-Z_]=\"$HOME/%4000[^\"]", folder.key, path) == 2;
+        if (from_home || sscanf(line, "XDG_%31[A-Z_]=\"/%4000[^\"]", folder.key, path) == 2) {
+            snprintf(folder.path, PATH_SIZE, "%s/%s", from_home ? home : "", path);
+            if (path_resolve(folder.path, folder.path)) {
+                *LIST_ADD(folders) = folder;
+            }
+        }
     }
     free(text.data);
+    return folders;
+}
+
+bool path_of_user_folder(UserFolder folder, char out[PATH_SIZE]) {
+    const char *home = getenv("HOME");
+    if (home == NULL || home[0] == '\0') {
+        return false;
+    }
+    snprintf(out, PATH_SIZE, "%s/%s", home, USER_FOLDERS[folder].usual_name);
+    const XdgFolders named = read_xdg_user_folders(home);
+    for (int32_t i = 0; i < named.count; i++) {
+        if (text_equal(named.items[i].key, USER_FOLDERS[folder].key)) {
+            memcpy(out, named.items[i].path, PATH_SIZE);
+        }
+    }
+    free(named.items);
+    return path_resolve(out, out);
+}
+
+static bool is_xdg_user_folder(const char *home, const char *resolved) {
+    const XdgFolders named = read_xdg_user_folders(home);
+    bool found = false;
+    for (int32_t i = 0; i < named.count; i++) {
+        found |= text_equal(named.items[i].path, resolved);
+    }
+    free(named.items);
     return found;
 }
 
 bool folder_is_general_purpose(const char *path) {
-    static const char *const IN_HOME[] = {".", "Desktop", "Documents", "Downloads", "Pictures"};
     char folder[PATH_SIZE];
     struct stat status;
     if (!path_resolve(path, folder) || stat(folder, &status) != 0) {
@@ -88,8 +135,8 @@ bool folder_is_general_purpose(const char *path) {
     if (variable == NULL || !path_resolve(variable, home)) {
         return false;
     }
-    for (int32_t i = 0; i < COUNT_OF(IN_HOME); i++) {
-        if (resolves_to(home, IN_HOME[i], folder)) {
+    for (UserFolder i = 0; i < USER_FOLDER_COUNT; i++) {
+        if (resolves_to(home, USER_FOLDERS[i].usual_name, folder)) {
             return true;
         }
     }

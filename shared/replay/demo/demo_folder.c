@@ -52,6 +52,15 @@ static const char *after_date(const char *name) {
     return text_equal(end, DEMO_SUFFIX) ? name : NULL;
 }
 
+bool demo_name_date(const char *name, DateText *date) {
+    if (after_date(name) == NULL) {
+        return false;
+    }
+    snprintf(date->text, sizeof date->text, "%.10s %.2s:%.2s:%.2s", name, name + 11, name + 14,
+             name + 17);
+    return true;
+}
+
 // The date is left aside, since the time zone may have changed.
 static bool has_recorders_name(const char *path) {
     const char *rest = after_date(path_file_name(path));

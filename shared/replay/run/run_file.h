@@ -4,6 +4,8 @@
 #include "shared/base/file.h"
 #include "shared/replay/run/run.h"
 
+#define RUN_SUFFIX ".run"
+
 // The longest run has 3.2 million values in its keystrokes and track.
 enum { RUN_FORMAT_VERSION = 1, RUN_MAX_BYTES = 128 << 20, RUN_MAX_VALUES = 5000000 };
 

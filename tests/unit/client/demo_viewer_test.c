@@ -119,10 +119,12 @@ MENU_TEST(the_list_plays_a_demo_and_deletes_it_only_when_asked_twice) {
     assert_int_equal(fixture->action_kind, APP_WATCH_DEMO);
     assert_string_equal(fixture->action.text, copy);
 
-    choose_control(fixture, "delete");
+    choose_control(fixture, "more");
+    choose_control(fixture, "Delete");
     KEYS(fixture, SDL_SCANCODE_RETURN);
     assert_true(file_exists(copy));
-    choose_control(fixture, "delete");
+    choose_control(fixture, "more");
+    choose_control(fixture, "Delete");
     choose_control(fixture, "Delete for good");
     assert_false(file_exists(copy));
     assert_int_equal(fixture->stack.lists.demos.count, 0);

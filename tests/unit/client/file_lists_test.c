@@ -87,7 +87,8 @@ MENU_TEST(a_demo_in_capitals_is_listed_read_and_deleted_by_the_worker) {
     await_demo_list(fixture);
     require(fixture->stack.lists.demos.count == 1);
     assert_string_equal(fixture->stack.lists.demos.items[0].label.map, "course");
-    choose_control(fixture, "delete");
+    choose_control(fixture, "more");
+    choose_control(fixture, "Delete");
     choose_control(fixture, "Delete for good");
     await_demo_list(fixture);
     assert_false(file_exists(copy));

@@ -70,8 +70,8 @@ static inline void hold_back_actions(MenuFixture *fixture) {
     int32_t kept = 0;
     for (int32_t i = 0; i < actions->count; i++) {
         const AppActionKind kind = actions->items[i].kind;
-        if (kind == APP_EDIT_RUN || kind == APP_CLOSE_SCREEN ||
-            (kind >= APP_ASK_COMMUNITY && kind <= APP_SIGN_OUT)) {
+        if (kind == APP_EDIT_RUN || kind == APP_CLOSE_SCREEN || kind == APP_SHOW_FOLDER ||
+            kind == APP_IMPORT_FILE || (kind >= APP_ASK_COMMUNITY && kind <= APP_SIGN_OUT)) {
             actions->items[kept++] = actions->items[i];
         } else if (kind <= APP_QUIT) {
             fixture->action = actions->items[i];

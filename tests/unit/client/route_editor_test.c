@@ -179,10 +179,12 @@ MENU_TEST(the_editor_is_left_only_once_the_route_is_on_the_disk) {
 
 MENU_TEST(a_run_is_deleted_only_after_a_yes) {
     MenuFixture *fixture = open_runs_page(state, 2);
-    choose_control(fixture, "delete");
+    choose_control(fixture, "more");
+    choose_control(fixture, "Delete");
     press_pad(fixture, "a");
     assert_int_equal(logged(fixture)->count, 2);
-    choose_control(fixture, "delete");
+    choose_control(fixture, "more");
+    choose_control(fixture, "Delete");
     choose_control(fixture, "Delete for good");
     require(logged(fixture)->count == 1);
     assert_int_equal(logged(fixture)->items[0].date, 1000);
