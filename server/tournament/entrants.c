@@ -8,11 +8,11 @@
 #include <string.h>
 
 static void add_member(Tournament *tournament, int32_t index, PlayerId id) {
-    PlayerSlot *slot = &tournament->roster->slots[id];
+    PlayerSlot *slot = &tournament->context.roster->slots[id];
     Entrant *entrant = &tournament->view.entrants[index];
     tournament->record.identities[index][entrant->member_count] =
         slot->client != NULL
-            ? (MemberIdentity){slot->client->key, .seat = tournament->roster->seat_of[id]}
+            ? (MemberIdentity){slot->client->key, .seat = tournament->context.roster->seat_of[id]}
             : (MemberIdentity){.skill = slot->skill};
     EntrantMember *member = &entrant->members[entrant->member_count++];
     text_copy(member->name, sizeof member->name, slot->profile.name);
@@ -36,10 +36,10 @@ bool entrants_enter(Tournament *tournament, const TournamentSetup *setup, Error 
     if (!bracket_create(&view->bracket, setup->format, count, setup->best_of, error)) {
         return false;
     }
-    draw_shuffle(teams, count, &tournament->game->random);
+    draw_shuffle(teams, count, &tournament->context.game->random);
     memset(view->entrants, 0, sizeof view->entrants);
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        tournament->roster->slots[id].is_entrant = setup->teams[id] != 0;
+        tournament->context.roster->slots[id].is_entrant = setup->teams[id] != 0;
         for (int32_t index = 0; index < count; index++) {
             if (setup->teams[id] == teams[index]) {
                 add_member(tournament, index, id);
@@ -53,12 +53,12 @@ bool entrants_enter(Tournament *tournament, const TournamentSetup *setup, Error 
 static PlayerId find_person(const Tournament *tournament, const MemberIdentity *identity,
                             const char *name) {
     PlayerId found = NOBODY;
-    for (int32_t i = 0; i < tournament->clients->list.count; i++) {
-        const Client *client = tournament->clients->list.items[i];
+    for (int32_t i = 0; i < tournament->context.clients->list.count; i++) {
+        const Client *client = tournament->context.clients->list.items[i];
         const PlayerId id = client->seats[identity->seat].player;
         if (client_has_joined(client) && id != NOBODY && keys_equal(client->key, identity->key) &&
-            !tournament->roster->slots[id].is_entrant &&
-            (found == NOBODY || text_equal(roster_name(tournament->roster, id), name))) {
+            !tournament->context.roster->slots[id].is_entrant &&
+            (found == NOBODY || text_equal(roster_name(tournament->context.roster, id), name))) {
             found = id;
         }
     }
@@ -74,8 +74,8 @@ static PlayerId find_person(const Tournament *tournament, const MemberIdentity *
 static void bind(Tournament *tournament, EntrantMember *member, PlayerId id) {
     member->player = id;
     if (id != NOBODY) {
-        tournament->roster->slots[id].is_entrant = true;
-        memcpy(member->name, roster_name(tournament->roster, id), sizeof member->name);
+        tournament->context.roster->slots[id].is_entrant = true;
+        memcpy(member->name, roster_name(tournament->context.roster, id), sizeof member->name);
     }
 }
 
@@ -83,8 +83,8 @@ void entrants_find_players(Tournament *tournament) {
     // A slot that has been given up is no entrant's, even if someone else has it by now.
     FOR_EACH_MEMBER (tournament, index, at) {
         EntrantMember *member = &tournament->view.entrants[index].members[at];
-        const bool stays =
-            member->player != NOBODY && tournament->roster->slots[member->player].is_entrant;
+        const bool stays = member->player != NOBODY &&
+                           tournament->context.roster->slots[member->player].is_entrant;
         bind(tournament, member, stays ? member->player : NOBODY);
     }
     FOR_EACH_MEMBER (tournament, index, at) {
@@ -102,8 +102,8 @@ void entrants_add_bots(Tournament *tournament) {
         const MemberIdentity *identity = &tournament->record.identities[index][at];
         if (member->player == NOBODY && key_is_zero(identity->key)) {
             bind(tournament, member,
-                 bot_fill_add(tournament->roster, tournament->game, tournament->config,
-                              member->name, identity->skill));
+                 bot_fill_add(tournament->context.roster, tournament->context.game,
+                              tournament->context.config, member->name, identity->skill));
         }
     }
 }
@@ -122,7 +122,7 @@ void entrants_update_honours(Tournament *tournament) {
         }
     }
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        roster_set_podium_aura(tournament->roster, tournament->game, id, worn[id]);
+        roster_set_podium_aura(tournament->context.roster, tournament->context.game, id, worn[id]);
     }
 }
 

@@ -18,7 +18,7 @@ static int32_t seconds_in(int32_t ticks) {
 
 // Breaks and results are for people to read.
 static bool has_audience(const Tournament *tournament) {
-    return tournament->clients->list.count > 0;
+    return tournament->context.clients->list.count > 0;
 }
 
 static void remove_at(Tournament *tournament, int32_t at) {
@@ -52,7 +52,7 @@ void live_matches_announce_result(const Tournament *tournament, int32_t index) {
     const EntrantName winner = tournament_entrant_name(&tournament->view, match_winner(match));
     const EntrantName loser = tournament_entrant_name(&tournament->view, match_loser(match));
     log_info("tournament match %d: %s beat %s %s", index + 1, winner.text, loser.text, how);
-    notify_all(tournament->clients, "%s beat %s %s", winner.text, loser.text, how);
+    notify_all(tournament->context.clients, "%s beat %s %s", winner.text, loser.text, how);
 }
 
 static void call_match(Tournament *tournament, int32_t index) {
@@ -69,7 +69,7 @@ static void call_match(Tournament *tournament, int32_t index) {
 // In order, as soon as both sides are free. A mod's rules hold on the main stage alone.
 static void call_matches(Tournament *tournament) {
     const TournamentView *view = &tournament->view;
-    const int32_t limit = game_has_mod_rules(tournament->game) ? 1 : MAX_LIVE_MATCHES;
+    const int32_t limit = game_has_mod_rules(tournament->context.game) ? 1 : MAX_LIVE_MATCHES;
     while (view->live.count > limit) {
         remove_at(tournament, view->live.count - 1);
     }
@@ -152,12 +152,12 @@ static void enter_result(const StageGame *game) {
     LiveMatch *live = game->live;
     int32_t winner = stage_game_winner(game);
     if (winner == NO_SIDE && ++game->control->draws >= MAX_DRAWS) {
-        winner = random_int(&tournament->game->random, 0, 1);
+        winner = random_int(&tournament->context.game->random, 0, 1);
     }
     live->phase = LIVE_GAME_OVER;
     game->control->timer =
         has_audience(tournament)
-            ? game_state(tournament->game)->stages[live->stage].timer / STEPS_PER_TICK
+            ? game_state(tournament->context.game)->stages[live->stage].timer / STEPS_PER_TICK
             : 0;
     if (winner == NO_SIDE) {
         return;
@@ -195,7 +195,7 @@ static void prepare_next_game(const StageGame *game) {
     game->live->phase = LIVE_CALLED;
     game->live->scores[0] = game->live->scores[1] = 0;
     game->control->progress = (GameProgress){0};
-    game->control->map_first_tick = game->tournament->game->first_tick;
+    game->control->map_first_tick = game->tournament->context.game->first_tick;
     game->control->timer = 0;
 }
 
@@ -203,14 +203,14 @@ static void update_match(const StageGame *game) {
     LiveMatch *live = game->live;
     MatchControl *control = game->control;
     if (live->phase != LIVE_PLAYING &&
-        pause_halts_play(&game_state(game->tournament->game)->pause)) {
+        pause_halts_play(&game_state(game->tournament->context.game)->pause)) {
         return;
     }
     if (live->phase != LIVE_PLAYING && control->timer > 0) {
         live->seconds_left = seconds_in(control->timer--);
         if (live->phase == LIVE_GAME_OVER) {
             // Or the stage would begin a match of its own.
-            results_set_time_left(game->tournament->game, live->stage,
+            results_set_time_left(game->tournament->context.game, live->stage,
                                   (control->timer + 2) * STEPS_PER_TICK);
         }
     } else if (live->phase == LIVE_PLAYING) {
@@ -223,7 +223,8 @@ static void update_match(const StageGame *game) {
 // A game does not outlast its map. The games that have been won do.
 static bool has_game_ended(const StageGame *game) {
     const bool has_begun = live_match_has_stage(game->live) || game->control->progress.clock > 0;
-    return (has_begun && game->control->map_first_tick != game->tournament->game->first_tick) ||
+    return (has_begun &&
+            game->control->map_first_tick != game->tournament->context.game->first_tick) ||
            (game->live->phase == LIVE_GAME_OVER && game->control->timer == 0);
 }
 

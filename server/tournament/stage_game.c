@@ -11,12 +11,12 @@ static const Entrant *entrant_on(const StageGame *game, int32_t side) {
 // NULL unless the member is in the world.
 static const Player *player_of(const StageGame *game, int32_t side, int32_t at) {
     const PlayerId id = entrant_on(game, side)->members[at].player;
-    const State *state = game_state(game->tournament->game);
+    const State *state = game_state(game->tournament->context.game);
     return id != NOBODY && state->players[id].present ? &state->players[id] : NULL;
 }
 
 static const Stage *stage_of(const StageGame *game) {
-    return &game_state(game->tournament->game)->stages[game->live->stage];
+    return &game_state(game->tournament->context.game)->stages[game->live->stage];
 }
 
 // A mod that locks the teams moves players between them, so they say nothing about the sides.
@@ -29,7 +29,7 @@ static Team team_of_side(const Game *game, int32_t side) {
 }
 
 static bool is_missing(const StageGame *game, int32_t side, int32_t at) {
-    const Roster *roster = game->tournament->roster;
+    const Roster *roster = game->tournament->context.roster;
     const PlayerId id = entrant_on(game, side)->members[at].player;
     if (id == NOBODY || roster->slots[id].sits_out) {
         return true;
@@ -61,7 +61,7 @@ void stage_game_notice_spectators(const StageGame *game) {
             bool *placed = &game->control->placed[side][at];
             if (*placed && player != NULL && player->team == TEAM_SPECTATORS) {
                 const PlayerId id = entrant_on(game, side)->members[at].player;
-                game->tournament->roster->slots[id].sits_out = true;
+                game->tournament->context.roster->slots[id].sits_out = true;
             }
             *placed &= player != NULL && player->team != TEAM_SPECTATORS;
         }
@@ -69,7 +69,7 @@ void stage_game_notice_spectators(const StageGame *game) {
 }
 
 static void place_member(const StageGame *game, int32_t side, int32_t at) {
-    Game *played = game->tournament->game;
+    Game *played = game->tournament->context.game;
     const Player *player = player_of(game, side, at);
     if (player == NULL || is_missing(game, side, at)) {
         return;
@@ -96,7 +96,7 @@ void stage_game_place_members(const StageGame *game) {
 // The one that it had, so that those who watch stay, or else one that is closed.
 static StageId choose_stage(const StageGame *game) {
     const Tournament *tournament = game->tournament;
-    if (game_has_mod_rules(tournament->game)) {
+    if (game_has_mod_rules(tournament->context.game)) {
         return MAIN_STAGE;
     }
     uint64_t taken = (uint64_t)1 << MAIN_STAGE;
@@ -107,7 +107,7 @@ static StageId choose_stage(const StageGame *game) {
     if ((taken >> game->live->stage & 1) == 0) {
         return game->live->stage;
     }
-    const State *state = game_state(tournament->game);
+    const State *state = game_state(tournament->context.game);
     StageId stage = MAIN_STAGE;
     while (stage < MAX_STAGES - 1 && ((taken >> stage & 1) != 0 || state->stages[stage].open)) {
         stage++;
@@ -116,7 +116,7 @@ static StageId choose_stage(const StageGame *game) {
 }
 
 static void restore_progress(const StageGame *game) {
-    Game *played = game->tournament->game;
+    Game *played = game->tournament->context.game;
     const GameProgress *progress = &game->control->progress;
     for (int32_t side = 0; side < 2; side++) {
         for (int32_t at = 0; at < entrant_on(game, side)->member_count; at++) {
@@ -134,7 +134,7 @@ static void restore_progress(const StageGame *game) {
 }
 
 void stage_game_start(const StageGame *game) {
-    Game *played = game->tournament->game;
+    Game *played = game->tournament->context.game;
     MatchControl *control = game->control;
     game->live->stage = choose_stage(game);
     game->live->phase = LIVE_PLAYING;
@@ -149,7 +149,7 @@ void stage_game_start(const StageGame *game) {
 }
 
 void stage_game_read_scores(const StageGame *game) {
-    const Game *played = game->tournament->game;
+    const Game *played = game->tournament->context.game;
     GameProgress *progress = &game->control->progress;
     if (!stage_of(game)->open || stage_of(game)->phase == PHASE_WAITING) {
         return; // players have left, and the stage may have dropped its scores
@@ -187,8 +187,8 @@ int32_t stage_game_winner(const StageGame *game) {
     const int32_t entrant = tournament_entrant_of(&tournament->view, stage->winner);
     for (int32_t side = 0; side < 2; side++) {
         if (entrant == game->control->sides[side] ||
-            (sides_are_teams(tournament->game) &&
-             stage->winning_team == team_of_side(tournament->game, side))) {
+            (sides_are_teams(tournament->context.game) &&
+             stage->winning_team == team_of_side(tournament->context.game, side))) {
             return side;
         }
     }

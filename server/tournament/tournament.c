@@ -14,16 +14,12 @@
 #include <string.h>
 
 void tournament_init(Tournament *tournament, const TournamentContext *context, bool threaded) {
-    tournament->clients = context->clients;
-    tournament->roster = context->roster;
-    tournament->game = context->game;
-    tournament->config = context->config;
-    tournament->clock = context->clock;
-    tournament->events = context->events;
+    tournament->context = *context;
     TournamentView *view = &tournament->view;
     tournament->sent = NEW(TournamentView);
-    tournament->file = tournament_file_create(tournament->config->start.data_folder, threaded);
-    if (tournament_file_load(tournament->file, server_clock_date(tournament->clock), view,
+    tournament->file =
+        tournament_file_create(tournament->context.config->start.data_folder, threaded);
+    if (tournament_file_load(tournament->file, server_clock_date(tournament->context.clock), view,
                              &tournament->record, &tournament->held_since)) {
         view->status = TOURNAMENT_NEEDS_PEOPLE;
         log_info("an unfinished tournament goes on when more than half of its people are back");
@@ -39,15 +35,16 @@ void tournament_release(Tournament *tournament) {
 
 // Takes the server over, or gives it back.
 static void set_running(Tournament *tournament, bool running) {
-    Game *game = tournament->game;
+    Game *game = tournament->context.game;
     game->has_tournament = running;
     if (running) {
-        while (bot_fill_remove_one(tournament->roster, game)) {
+        while (bot_fill_remove_one(tournament->context.roster, game)) {
         }
         watchers_begin(tournament);
     }
     results_set_managed(game, running);
-    server_event_emit(tournament->events, (ServerEvent){.kind = SERVER_EVENT_TUNINGS_CHANGED});
+    server_event_emit(tournament->context.events,
+                      (ServerEvent){.kind = SERVER_EVENT_TUNINGS_CHANGED});
     tournament->view.live.count = 0;
     memset(tournament->no_show, 0, sizeof tournament->no_show);
     if (!running) {
@@ -61,7 +58,7 @@ static void set_status(Tournament *tournament, TournamentStatus status) {
     tournament->view.status = status;
     if (was_running != (status == TOURNAMENT_RUNNING)) {
         set_running(tournament, !was_running);
-        tournament->held_since = server_clock_date(tournament->clock);
+        tournament->held_since = server_clock_date(tournament->context.clock);
     }
     entrants_update_honours(tournament);
 }
@@ -96,9 +93,9 @@ static TournamentStatus status_due(const Tournament *tournament) {
     const PeopleCount people = entrants_count_people(tournament);
     const bool lacks_people = view->status == TOURNAMENT_NEEDS_PEOPLE
                                   ? people.all > 0 && 2 * people.present <= people.all
-                                  : people.all > 1 && tournament->clients->list.count == 0;
+                                  : people.all > 1 && tournament->context.clients->list.count == 0;
     return lacks_people ? TOURNAMENT_NEEDS_PEOPLE
-                        : status_for_mode(tournament->game, entrants_are_teams(tournament));
+                        : status_for_mode(tournament->context.game, entrants_are_teams(tournament));
 }
 
 static void announce_podium(const Tournament *tournament) {
@@ -110,14 +107,14 @@ static void announce_podium(const Tournament *tournament) {
     log_info("tournament third place: %s", names[2].text);
     log_info("tournament second place: %s", names[1].text);
     log_info("tournament champion: %s", names[0].text);
-    notify_all(tournament->clients, "The champion is %s!", names[0].text);
+    notify_all(tournament->context.clients, "The champion is %s!", names[0].text);
 }
 
 // Lengthens the next match's countdown, so that nobody is shot while the podium covers their
 // screen.
 static void wait_for_podium(const Tournament *tournament) {
-    Stage *stage = &world_edit(tournament->game->world)->stages[MAIN_STAGE];
-    if (stage->phase == PHASE_COUNTDOWN && tournament->clients->list.count > 0) {
+    Stage *stage = &world_edit(tournament->context.game->world)->stages[MAIN_STAGE];
+    if (stage->phase == PHASE_COUNTDOWN && tournament->context.clients->list.count > 0) {
         stage->timer += PODIUM_SECONDS * STEPS_PER_SECOND;
     }
 }
@@ -143,7 +140,7 @@ static void save(Tournament *tournament) {
         bracket_is_finished(&tournament->view.bracket)) {
         tournament_file_remove(tournament->file);
     } else {
-        tournament_file_save(tournament->file, server_clock_date(tournament->clock),
+        tournament_file_save(tournament->file, server_clock_date(tournament->context.clock),
                              &tournament->view, &tournament->record);
     }
     tournament->needs_saving = false;
@@ -159,7 +156,7 @@ static void advance(Tournament *tournament) {
         watchers_update(tournament);
     } else if (status == TOURNAMENT_FINISHED) {
         entrants_update_honours(tournament);
-    } else if (server_clock_date(tournament->clock) - tournament->held_since >
+    } else if (server_clock_date(tournament->context.clock) - tournament->held_since >
                STALE_TOURNAMENT_SECONDS) {
         log_info("the tournament has been on hold for too long, and is given up");
         set_status(tournament, TOURNAMENT_NONE);
@@ -192,7 +189,7 @@ bool tournament_start(Tournament *tournament, const TournamentSetup *setup, Erro
     if (tournament->view.status == TOURNAMENT_RUNNING) {
         return FAIL(error, "a tournament is running already: stop it first");
     }
-    if (!check_mode(tournament->game, setup_has_teams(setup), error) ||
+    if (!check_mode(tournament->context.game, setup_has_teams(setup), error) ||
         !entrants_enter(tournament, setup, error)) {
         return FAIL_IN(error, "the tournament cannot start");
     }
@@ -212,7 +209,7 @@ bool tournament_stop(Tournament *tournament, Error *error) {
         return false;
     }
     if (tournament->view.status != TOURNAMENT_FINISHED) {
-        notify_all(tournament->clients, "The tournament was stopped.");
+        notify_all(tournament->context.clients, "The tournament was stopped.");
     }
     set_status(tournament, TOURNAMENT_NONE);
     tournament->needs_saving = true;
@@ -227,10 +224,10 @@ bool tournament_resume(Tournament *tournament, Error *error) {
     if (status == TOURNAMENT_RUNNING || status == TOURNAMENT_FINISHED) {
         return FAIL(error, "the tournament is not on hold");
     }
-    if (tournament->clients->list.count == 0 && entrants_count_people(tournament).all > 1) {
+    if (tournament->context.clients->list.count == 0 && entrants_count_people(tournament).all > 1) {
         return FAIL(error, "nobody is connected: withdraw those who will not come back");
     }
-    if (!check_mode(tournament->game, entrants_are_teams(tournament), error)) {
+    if (!check_mode(tournament->context.game, entrants_are_teams(tournament), error)) {
         return false;
     }
     set_status(tournament, TOURNAMENT_RUNNING);

@@ -3,15 +3,6 @@
 
 #include "server/tournament/tournament_state.h"
 
-typedef struct {
-    const ClientTable *clients;
-    Roster *roster;
-    Game *game;
-    const ServerConfig *config;
-    const ServerClock *clock;
-    ServerEventSink events;
-} TournamentContext;
-
 // `tournament` must be zeroed. It takes up a stored tournament, if there is one.
 void tournament_init(Tournament *tournament, const TournamentContext *context, bool threaded);
 void tournament_release(Tournament *tournament);

@@ -9,10 +9,10 @@ static bool bytes_differ(const void *a, const void *b, size_t size) {
 
 static void send_part(const Tournament *tournament, TournamentPart part, int32_t index,
                       bool has_changed) {
-    for (int32_t i = 0; i < tournament->clients->list.count; i++) {
-        const Client *client = tournament->clients->list.items[i];
+    for (int32_t i = 0; i < tournament->context.clients->list.count; i++) {
+        const Client *client = tournament->context.clients->list.items[i];
         if (client_has_joined(client) && (has_changed || !client->knows_tournament)) {
-            client_table_send(tournament->clients, client,
+            client_table_send(tournament->context.clients, client,
                               &(Message){MESSAGE_TOURNAMENT, .tournament = tournament_view_part(
                                                                  &tournament->view, part, index)});
         }
@@ -49,8 +49,8 @@ void tournament_send(Tournament *tournament) {
     }
     send_part(tournament, TOURNAMENT_PART_STATUS, 0, status != tournament->sent->status);
     memcpy(tournament->sent, &tournament->view, sizeof tournament->view);
-    for (int32_t i = 0; i < tournament->clients->list.count; i++) {
-        Client *client = tournament->clients->list.items[i];
+    for (int32_t i = 0; i < tournament->context.clients->list.count; i++) {
+        Client *client = tournament->context.clients->list.items[i];
         client->knows_tournament = client_has_joined(client);
     }
 }

@@ -23,6 +23,15 @@ typedef struct {
 } MatchControl;
 
 typedef struct {
+    const ClientTable *clients;
+    Roster *roster;
+    Game *game;
+    const ServerConfig *config;
+    const ServerClock *clock;
+    ServerEventSink events;
+} TournamentContext;
+
+typedef struct {
     TournamentView view;
     TournamentRecord record;
     MatchControl controls[MAX_LIVE_MATCHES]; // as view.live
@@ -31,11 +40,5 @@ typedef struct {
     int64_t held_since; // the date
     TournamentFile *file;
     TournamentView *sent; // what clients have been told
-
-    const ClientTable *clients;
-    Roster *roster;
-    Game *game;
-    const ServerConfig *config;
-    const ServerClock *clock;
-    ServerEventSink events;
+    TournamentContext context;
 } Tournament;

@@ -7,7 +7,7 @@
 static IdSet mark_called_players(const Tournament *tournament) {
     const TournamentView *view = &tournament->view;
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        tournament->roster->slots[id].is_called = false;
+        tournament->context.roster->slots[id].is_called = false;
     }
     IdSet playing = {0};
     for (int32_t i = 0; i < view->live.count; i++) {
@@ -17,7 +17,7 @@ static IdSet mark_called_players(const Tournament *tournament) {
             for (int32_t at = 0; at < entrant->member_count; at++) {
                 const PlayerId id = entrant->members[at].player;
                 if (id != NOBODY) {
-                    tournament->roster->slots[id].is_called = true;
+                    tournament->context.roster->slots[id].is_called = true;
                     id_set_put(&playing, id,
                                live_match_has_stage(&view->live.items[i]) &&
                                    control->placed[side][at]);
@@ -26,7 +26,8 @@ static IdSet mark_called_players(const Tournament *tournament) {
         }
     }
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        tournament->roster->slots[id].sits_out &= tournament->roster->slots[id].is_called;
+        tournament->context.roster->slots[id].sits_out &=
+            tournament->context.roster->slots[id].is_called;
     }
     return playing;
 }
@@ -47,14 +48,14 @@ static StageId stage_to_watch(const LiveMatches *live, StageId present) {
 
 void watchers_update(const Tournament *tournament) {
     const IdSet playing = mark_called_players(tournament);
-    const State *state = game_state(tournament->game);
+    const State *state = game_state(tournament->context.game);
     FOR_EACH_ID (id, state->player_ids) {
         const Player *player = &state->players[id];
         const StageId stage =
             player->bot ? MAIN_STAGE : stage_to_watch(&tournament->view.live, player->stage);
         if (!id_set_has(&playing, id) &&
             (player->team != TEAM_SPECTATORS || player->stage != stage)) {
-            game_apply(tournament->game, COMMAND_PLACE, id,
+            game_apply(tournament->context.game, COMMAND_PLACE, id,
                        command_place_value(stage, TEAM_SPECTATORS));
         }
     }
@@ -62,14 +63,14 @@ void watchers_update(const Tournament *tournament) {
 
 void watchers_begin(const Tournament *tournament) {
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        PlayerSlot *slot = &tournament->roster->slots[id];
-        slot->only_watches =
-            !slot->is_entrant && !roster_is_playing(tournament->roster, tournament->game, id);
+        PlayerSlot *slot = &tournament->context.roster->slots[id];
+        slot->only_watches = !slot->is_entrant && !roster_is_playing(tournament->context.roster,
+                                                                     tournament->context.game, id);
     }
 }
 
 void watchers_end(const Tournament *tournament) {
-    Game *game = tournament->game;
+    Game *game = tournament->context.game;
     const State *state = game_state(game);
     // All leave play first, so that the teams are filled evenly.
     FOR_EACH_ID (id, state->player_ids) {
@@ -78,10 +79,10 @@ void watchers_end(const Tournament *tournament) {
         }
     }
     for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
-        PlayerSlot *slot = &tournament->roster->slots[id];
-        const bool is_benched =
-            slot->client != NULL && permissions_find_sanction(tournament->roster->permissions,
-                                                              slot->client, SANCTION_BENCH) != NULL;
+        PlayerSlot *slot = &tournament->context.roster->slots[id];
+        const bool is_benched = slot->client != NULL &&
+                                permissions_find_sanction(tournament->context.roster->permissions,
+                                                          slot->client, SANCTION_BENCH) != NULL;
         slot->spectating = slot->only_watches || is_benched;
         slot->is_called = slot->sits_out = false;
         if (state->players[id].present && !slot->spectating) {

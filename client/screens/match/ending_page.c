@@ -21,8 +21,8 @@ static void paint_highlight(const PageContext *context, const SeatContext *seat_
     const UiPainter *painter = &context->ui->painter;
     const Model *model = seat_context->model;
     const Highlight *highlight = &model->ending.podium.highlight;
-    TextStyle style = {24, seat_context_name_colour(seat_context, context->art, highlight->other), ALIGN_RIGHT,
-                       .max_width = 300};
+    TextStyle style = {24, seat_context_name_colour(seat_context, context->art, highlight->other),
+                       ALIGN_RIGHT, .max_width = 300};
     if (highlight->other != NOBODY) {
         painter_text(painter, model_name(model, highlight->other), (Vec2){at.x - 48, at.y}, style);
         hud_weapon(painter, context->art, highlight->weapon, at, 32, COLOUR_WHITE);
@@ -72,7 +72,8 @@ static void paint_title(const PageContext *context, const SeatContext *seat_cont
         seat_context_describe_winner(seat_context, context->art, text, sizeof text);
     }
     const Colour colour =
-        by_team ? colour_mix(team_colour(context->art, stage->winning_team), COLOUR_WHITE, 0.3F) : COLOUR_GOLD;
+        by_team ? colour_mix(team_colour(context->art, stage->winning_team), COLOUR_WHITE, 0.3F)
+                : COLOUR_GOLD;
     ui_label(context->ui, cut_top(&area, 54), text,
              (TextStyle){48, colour, ALIGN_CENTRE, .outline = true});
     text[0] = '\0';
@@ -93,11 +94,12 @@ static void paint_standings(const PageContext *context, Rect area) {
     standings_table_paint(context, &rest, rows, ROW_HEIGHT, true);
 }
 
-static void paint_countdown(const PageContext *context, const Stage *stage, Rect area) {
-    if (stage->timer > STEPS_PER_SECOND &&
-        context->match->model->tournament.status != TOURNAMENT_RUNNING) {
+static void paint_countdown(const PageContext *context, const SeatContext *seat_context,
+                            Rect area) {
+    const int32_t seconds = seat_context_seconds_to_next_match(seat_context);
+    if (seconds > 0) {
         char text[TITLE_SIZE] = "";
-        text_append(text, sizeof text, "Next match in %d", seconds_in(stage->timer));
+        text_append(text, sizeof text, "Next match in %d", seconds);
         ui_label(context->ui, area, text,
                  (TextStyle){20, COLOUR_WHITE, ALIGN_CENTRE, .outline = true});
     }
@@ -124,7 +126,7 @@ static void run_podium(const PageContext *context, const SeatContext *seat_conte
         paint_standings(context, (Rect){right.x, right.y + 24, right.width, right.height - 24});
     }
     if (!ending->vote.open) {
-        paint_countdown(context, seat_context->stage, cut_top(&rest, 60));
+        paint_countdown(context, seat_context, cut_top(&rest, 60));
     } else if (age > VOTE_DELAY) {
         next_match_cards_run(context, seat_context, rest);
     }

@@ -129,7 +129,8 @@ static void paint_run(const PageContext *context, Rect area, const RunEntry *ent
         paint_badge(ui, &upper, "other tunings", colour_rgb(0xFFA552));
     }
     if (run_entry_has_title(entry)) {
-        ui_label(ui, upper, run_entry_title(entry).text, TEXT_BODY);
+        ui_label(ui, inset(upper, 4), run_entry_title(entry).text,
+                 coloured(TEXT_BODY, COLOUR_MINT));
     }
     char note[CHAT_SIZE];
     snprintf(note, sizeof note, "%.16s  ·  %s", date_text(entry->date).text, entry->name);

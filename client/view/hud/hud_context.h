@@ -2,14 +2,14 @@
 #pragma once
 
 #include "client/model/race/race_session.h"
+#include "client/ui/ui_painter.h"
 #include "client/view/hud/frame_context.h"
 #include "client/view/hud/hit_feedback.h"
+#include "client/view/hud/hud_layout.h"
 #include "client/view/hud/message_log.h"
 #include "client/view/hud/minimap.h"
 #include "client/view/hud/race_feedback.h"
 #include "client/view/world/camera_controller.h"
-#include "client/view/hud/hud_layout.h"
-#include "client/ui/ui_painter.h"
 
 typedef struct {
     const UiPainter *painter;
@@ -39,8 +39,3 @@ bool hud_blinks(const HudContext *hud);
 
 // From world units to UI units.
 Vec2 hud_from_world(const HudContext *hud, Vec2 position);
-
-// Whole seconds, rounded up.
-static inline int32_t seconds_in(int32_t steps) {
-    return (steps + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND;
-}

@@ -91,7 +91,8 @@ static void draw_row(const HudContext *hud, Rect row, const IdList *ranking, int
                              .max_width = column_end(row, 0) - at.x - (marked ? 56.0F : 34.0F)});
     if (marked) {
         hud_icon(painter, hud->entity_art, carries ? ICON_FLAG : ICON_SKULL, at, 18,
-                 carries ? seat_context_flag_colour(hud->seat_context, hud->entity_art, flag) : COLOUR_MUTED);
+                 carries ? seat_context_flag_colour(hud->seat_context, hud->entity_art, flag)
+                         : COLOUR_MUTED);
     }
     draw_statistics(hud, row, id, size);
 }
@@ -104,12 +105,15 @@ static void draw_heading(const HudContext *hud, Rect row, Team team) {
                                  : hud->seat_context->mode->race              ? RACE
                                                                               : FIGHT;
     const float middle = rect_centre(row).y;
-    const Colour backing = team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)
-                                    : colour_mix(team_colour(hud->entity_art, team), COLOUR_OUTLINE, 0.25F);
+    const Colour backing =
+        team == TEAM_NONE ? colour_fade(COLOUR_WHITE, 0.14F)
+                          : colour_mix(team_colour(hud->entity_art, team), COLOUR_OUTLINE, 0.25F);
     const Colour colour = team == TEAM_NONE ? COLOUR_WHITE : colour_for_text_on(backing);
     painter_panel(hud->painter, row, 7, backing);
     painter_text(hud->painter,
-                 team == TEAM_NONE ? "Players" : seat_context_team_name(hud->seat_context, hud->entity_art, team),
+                 team == TEAM_NONE
+                     ? "Players"
+                     : seat_context_team_name(hud->seat_context, hud->entity_art, team),
                  (Vec2){row.x + 10, middle},
                  (TextStyle){15, colour, .max_width = column_end(row, 0) - row.x - 50});
     for (int32_t i = 0; i < STATISTIC_COUNT; i++) {
@@ -154,9 +158,9 @@ static void draw_title(const HudContext *hud, Rect box) {
         seat_context_describe_winner(seat_context, hud->entity_art, title, sizeof title);
         text_append(title, sizeof title, "!");
         text_append(detail, sizeof detail, "%s", seat_context_title(seat_context));
-        if (seat_context->model->tournament.status != TOURNAMENT_RUNNING) {
-            text_append(detail, sizeof detail, " · Next match in %d",
-                        MAX(seconds_in(stage->timer), 1));
+        const int32_t seconds = seat_context_seconds_to_next_match(seat_context);
+        if (seconds > 0) {
+            text_append(detail, sizeof detail, " · Next match in %d", seconds);
         }
     }
     const float middle = rect_centre(box).x;

@@ -54,10 +54,11 @@ bool seat_context_team_is_renamed(const SeatContext *seat_context, Team team) {
     return seat_context->rules_mod != NULL && seat_context->rules_mod->team_names[team][0] != '\0';
 }
 
-const char *seat_context_team_name(const SeatContext *seat_context, const EntityArt *art, Team team) {
+const char *seat_context_team_name(const SeatContext *seat_context, const EntityArt *art,
+                                   Team team) {
     return seat_context_team_is_renamed(seat_context, team)
                ? seat_context->rules_mod->team_names[team]
-           : team_colour_info(art, team)->title;
+               : team_colour_info(art, team)->title;
 }
 
 bool seat_context_counts_captures(const SeatContext *seat_context) {
@@ -77,7 +78,8 @@ int32_t seat_context_team_score(const SeatContext *seat_context, Team team) {
                        : stage->captures[team];
 }
 
-void seat_context_describe_winner(const SeatContext *seat_context, const EntityArt *art, char *out, size_t size) {
+void seat_context_describe_winner(const SeatContext *seat_context, const EntityArt *art, char *out,
+                                  size_t size) {
     const Stage *stage = seat_context->stage;
     const Team team = stage->winning_team;
     if (seat_context->mode->teams && team != TEAM_NONE) {
@@ -99,6 +101,12 @@ bool seat_context_has_ending(const SeatContext *seat_context) {
 bool seat_context_has_replay(const SeatContext *seat_context) {
     return seat_context_has_ending(seat_context) &&
            seat_context->model->ending.replay.state == REPLAY_PLAYING;
+}
+
+int32_t seat_context_seconds_to_next_match(const SeatContext *seat_context) {
+    return seat_context->model->tournament.status != TOURNAMENT_RUNNING
+               ? seconds_in(seat_context->stage->timer)
+               : 0;
 }
 
 bool seat_context_is_contestant(const SeatContext *seat_context, PlayerId id) {
@@ -150,7 +158,8 @@ StageId seat_context_next_tournament_stage(const SeatContext *seat_context) {
     return (seat_context->stage_id + nearest) % MAX_STAGES;
 }
 
-Colour seat_context_name_colour(const SeatContext *seat_context, const EntityArt *art, PlayerId id) {
+Colour seat_context_name_colour(const SeatContext *seat_context, const EntityArt *art,
+                                PlayerId id) {
     const Team team = id != NOBODY ? seat_context->model->now->players[id].team : TEAM_NONE;
     return team_name_colour(art, team);
 }
@@ -159,7 +168,8 @@ Weapon seat_context_pickup_weapon(const SeatContext *seat_context, const Spot *p
     return seat_context->mode->race ? race_pickup_weapon(pickup) : pickup->weapon;
 }
 
-Colour seat_context_flag_colour(const SeatContext *seat_context, const EntityArt *art, int32_t index) {
+Colour seat_context_flag_colour(const SeatContext *seat_context, const EntityArt *art,
+                                int32_t index) {
     const Spot *flag = &seat_context->model->map->flags.items[index];
     return flag->team != TEAM_NONE ? team_colour(art, flag->team) : colour_rgb(flag->colour);
 }

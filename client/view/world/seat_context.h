@@ -36,18 +36,23 @@ const char *seat_context_goal(const SeatContext *seat_context);
 
 // For TEAM_RED or TEAM_BLUE: whether the mod has renamed it, and its name either way.
 bool seat_context_team_is_renamed(const SeatContext *seat_context, Team team);
-const char *seat_context_team_name(const SeatContext *seat_context, const EntityArt *art, Team team);
+const char *seat_context_team_name(const SeatContext *seat_context, const EntityArt *art,
+                                   Team team);
 
 // Whether teams' scores are shown as captures, and not as points.
 bool seat_context_counts_captures(const SeatContext *seat_context);
 int32_t seat_context_team_score(const SeatContext *seat_context, Team team);
 
 // Appends who has won the round or the match, such as "Red wins" or "Zombies win".
-void seat_context_describe_winner(const SeatContext *seat_context, const EntityArt *art, char *out, size_t size);
+void seat_context_describe_winner(const SeatContext *seat_context, const EntityArt *art, char *out,
+                                  size_t size);
 
 // Whether the seat's stage shows its ending, and within that the kill replay.
 bool seat_context_has_ending(const SeatContext *seat_context);
 bool seat_context_has_replay(const SeatContext *seat_context);
+
+// While the results show, rounded up. It is 0 in a tournament, which calls its own matches.
+int32_t seat_context_seconds_to_next_match(const SeatContext *seat_context);
 
 // Whether the player is on this stage, and not as a spectator.
 bool seat_context_is_contestant(const SeatContext *seat_context, PlayerId id);
@@ -77,10 +82,16 @@ Colour seat_context_name_colour(const SeatContext *seat_context, const EntityArt
 // The weapon that a pickup gives here.
 Weapon seat_context_pickup_weapon(const SeatContext *seat_context, const Spot *pickup);
 
-Colour seat_context_flag_colour(const SeatContext *seat_context, const EntityArt *art, int32_t index);
+Colour seat_context_flag_colour(const SeatContext *seat_context, const EntityArt *art,
+                                int32_t index);
 
 // Whether the player carries any flag, and then which.
 bool seat_context_carried_flag(const SeatContext *seat_context, PlayerId id, int32_t *index);
+
+// Whole seconds, rounded up.
+static inline int32_t seconds_in(int32_t steps) {
+    return (steps + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND;
+}
 
 static inline Vec2 vec2_of(Vec2d place) {
     return (Vec2){(float)place.x, (float)place.y};
