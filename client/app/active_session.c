@@ -40,6 +40,7 @@ bool active_session_host(ActiveSession *active, const ServerConfig *wanted, bool
         return false;
     }
     active->on_lan = on_lan;
+    active->varies_maps = config.vary_maps;
     JoinRequest *request = &active->request;
     snprintf(request->address, sizeof request->address, LOOPBACK ":%d",
              server_runner_port(active->host));

@@ -13,6 +13,7 @@ typedef struct {
     JoinRequest request;
     ServerRunner *host; // NULL when the server is someone else's
     bool on_lan;
+    bool varies_maps;
     ListingChoice listing; // as that server has it
 
     // From active_session_connect on:

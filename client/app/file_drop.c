@@ -129,11 +129,11 @@ static void report_refusal(const DroppedFile *file) {
 static void choose_map(ScreenStack *stack, const DroppedFile *file) {
     HostPrefs *host = &stack->prefs->host;
     const ListedMap *map = map_list_find_source(stack->lists.maps, file->installed.path);
-    text_copy(host->map, sizeof host->map, map->id);
-    const Mode *current = mode_named(host->mode);
+    text_copy(host->match.map, sizeof host->match.map, map->id);
+    const Mode *current = mode_named(host->match.mode);
     const Mode *suited = mode_for_picked_map(file->modes, current);
     if (suited != current) {
-        text_copy(host->mode, sizeof host->mode, suited->name);
+        text_copy(host->match.mode, sizeof host->match.mode, suited->name);
         host->score_limit = 0;
     }
 }

@@ -203,6 +203,14 @@ static void follow_connection(Navigation *navigation) {
     }
 }
 
+static void remember_varied_map(Navigation *navigation) {
+    const Model *model = model_of(navigation);
+    PlayPrefs *prefs = &navigation->stack->prefs->play;
+    if (navigation->active.varies_maps && model != NULL && model->state == CONNECTION_PLAYING) {
+        text_copy(prefs->last_map, sizeof prefs->last_map, model->map->name);
+    }
+}
+
 static void update_community(Navigation *navigation, Seconds now) {
     ScreenStack *stack = navigation->stack;
     for (int32_t i = 0; i < stack->actions.count; i++) {
@@ -228,6 +236,7 @@ void navigation_update(Navigation *navigation, Seconds now) {
         navigation_show(navigation, &loaded);
     }
     follow_connection(navigation);
+    remember_varied_map(navigation);
 }
 
 bool navigation_check_path(const char *path, bool in_match, Error *error) {

@@ -13,8 +13,6 @@
 
 #include <string.h>
 
-enum { QUICK_MATCH_PLAYERS = 5 }; // bots included
-
 // All that it takes to join a server.
 typedef struct {
     char address[SERVER_ADDRESS_SIZE]; // or the key of a server that the community lists

@@ -83,10 +83,9 @@ void map_grid_load(const PageLoad *load) {
     listings_maps(load->lists);
 }
 
-const ListedMap *map_grid(const PageContext *context, Rect *rest, const char *marked,
-                          bool shipped_only) {
+void map_grid_note_limits(const PageContext *context, Rect *rest) {
     const MapList *maps = context->maps;
-    if (!shipped_only && map_list_at(maps, MAP_LIST_MOST_PICTURES) != NULL) {
+    if (map_list_at(maps, MAP_LIST_MOST_PICTURES) != NULL) {
         char note[128];
         snprintf(note, sizeof note, "Only the first %d maps have pictures.",
                  MAP_LIST_MOST_PICTURES);
@@ -96,14 +95,18 @@ const ListedMap *map_grid(const PageContext *context, Rect *rest, const char *ma
         }
         ui_paragraph(context->ui, rest, note, coloured(TEXT_NOTE, COLOUR_GOLD));
     }
-    GridLayout cards = map_grid_layout(rest);
+}
+
+const ListedMap *map_grid_cards(const PageContext *context, GridLayout *cards, const char *marked,
+                                bool shipped_only) {
+    const MapList *maps = context->maps;
     const ListedMap *chosen = NULL;
     for (int32_t i = 0; map_list_at(maps, i) != NULL; i++) {
         const ListedMap *map = map_list_at(maps, i);
         if (shipped_only && !map->shipped) {
             continue;
         }
-        const Rect card = grid_next_cell(&cards);
+        const Rect card = grid_next_cell(cards);
         const bool is_marked = text_equal(map->id, marked);
         if (shipped_only ? run_card(context, card, map, is_marked)
                          : map_card(context, card, map, is_marked)) {

@@ -34,6 +34,11 @@ static inline bool listed_map_fits(const ListedMap *map, const Mode *mode) {
     return modes_contain(map->modes, mode);
 }
 
+// How many runners its course needs; 1 if it has none.
+static inline int32_t listed_map_runners(const ListedMap *map) {
+    return map->modes.has_course ? MAX(map->players, 1) : 1;
+}
+
 // The canvas must outlive it. The folder may be empty text.
 MapList *map_list_create(Canvas *canvas, const char *data_folder);
 void map_list_destroy(MapList *maps); // takes NULL

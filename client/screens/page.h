@@ -69,6 +69,7 @@ typedef struct {
     const MatchInfo *match; // NULL outside one
     const char *name;       // both as in PageContext
     ModRunner *mods;
+    const Prefs *prefs;
 } PageLoad;
 
 typedef struct {

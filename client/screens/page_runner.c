@@ -71,7 +71,7 @@ void page_runner_load(const EventsPipe *pipe, const Page *page, PageOwner owner)
     const bool is_opening = show(pipe->pages, page, name, pipe->now);
     if (page->load != NULL) {
         page->load(&(PageLoad){pipe->pages->state, is_opening, pipe->lists, owner.match, name,
-                               owner.mods});
+                               owner.mods, pipe->prefs});
     }
 }
 

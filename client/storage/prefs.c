@@ -16,7 +16,8 @@ Prefs prefs_default(void) {
         .chat_bubbles = true,
         .key_hints = true,
         .minimap = true,
-        .host = {.bots = 4,
+        .play.match.bots = QUICK_MATCH_PLAYERS,
+        .host = {.match.bots = 4,
                  .max_players = 16,
                  .time_limit = 10,
                  .lobby = true,
@@ -35,6 +36,7 @@ void prefs_copy_machine_settings(Prefs *to, const Prefs *from) {
     to->mouse_sensitivity = from->mouse_sensitivity;
     to->community = from->community;
     // These name the machine's own maps, mods and network.
+    to->play = from->play;
     to->host = from->host;
     to->mods.own = from->mods.own;
     to->recent = from->recent;

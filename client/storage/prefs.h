@@ -152,17 +152,30 @@ typedef struct {
 // Who may join a hosted game through the community. The numbers are stored.
 enum { INTERNET_NOBODY, INTERNET_FRIENDS, INTERNET_EVERYONE };
 
-// What was last chosen for hosting. An empty text stands for the default.
+enum { QUICK_MATCH_PLAYERS = 5 }; // bots included
+
+// What both Play and hosting let one choose. An empty text stands for the default.
 typedef struct {
-    char name[TITLE_SIZE];
     char map[MAP_ID_SIZE];
     char mode[PREF_NAME_SIZE]; // or a mod with rules
     char skill[PREF_NAME_SIZE];
-    int32_t bots, max_players;
+    int32_t bots;                      // they fill the match to this many players
+    char mutators[MUTATORS_TEXT_SIZE]; // as mutators_parse reads them
+} MatchPrefs;
+
+typedef struct {
+    MatchPrefs match;             // with no map, the maps vary
+    char last_map[MAP_NAME_SIZE]; // of those
+} PlayPrefs;
+
+// What was last chosen for hosting.
+typedef struct {
+    char name[TITLE_SIZE]; // empty for the default
+    MatchPrefs match;
+    int32_t max_players;
     int32_t score_limit, time_limit; // points, or 0 for the mode's own; minutes, or 0 for none
     bool lobby;
     ModNames mods;
-    char mutators[MUTATORS_TEXT_SIZE]; // as mutators_parse reads them
     int32_t internet;
 } HostPrefs;
 
@@ -188,6 +201,7 @@ typedef struct {
     HudValues hud_hidden; // 1 for an item that is hidden
     KnownPlayers friends, muted;
     SavedServers recent, favourites;
+    PlayPrefs play;
     HostPrefs host;
     GhostPrefs ghosts;
     ModPrefs mods;

@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     char map[PATH_SIZE];
     char rotation[PATH_SIZE]; // further maps, separated by commas
+    bool vary_maps;           // without those, each match is on another shipped map
     int32_t mode;             // a Mode's id, or MODE_BY_MAP; a mod with rules may build on another
     NameList mods;            // names or folders
     bool adds_mods;           // the next --mod adds to those, and does not replace them
@@ -77,7 +78,8 @@ typedef struct {
         char data_folder[PATH_SIZE];    // with none, nothing is remembered and the key is a new one
         char content_folder[PATH_SIZE]; // without one, the folder that has maps/ and mods/
         uint32_t seed;
-        PublicKey owner; // is always an admin
+        char last_map[MAP_NAME_SIZE]; // for `vary_maps` not to begin with
+        PublicKey owner;              // is always an admin
         NameList relays;
         bool adds_relays; // as `adds_mods`
         char relay_password[TITLE_SIZE];

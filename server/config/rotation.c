@@ -1,5 +1,6 @@
 #include "server/config/rotation.h"
 
+#include "server/config/shipped_maps.h"
 #include "shared/base/file.h"
 #include "shared/base/hash.h"
 #include "shared/base/system_paths.h"
@@ -42,9 +43,13 @@ RotationNames rotation_names_of_one(const char *name_or_path) {
     return names;
 }
 
+static bool names_no_map(const ServerConfig *config) {
+    return config->map[0] == '\0' && !config_has_rotation(config);
+}
+
 RotationNames rotation_names_of_config(const ServerConfig *config, const Mode *mode) {
-    const bool names_none = config->map[0] == '\0' && !config_has_rotation(config);
-    RotationNames names = rotation_names_of_one(names_none ? mode->default_map : config->map);
+    RotationNames names =
+        rotation_names_of_one(names_no_map(config) ? mode->default_map : config->map);
     memcpy(names.list, config->rotation, sizeof names.list);
     return names;
 }
@@ -179,7 +184,11 @@ bool rotation_load(Rotation *rotation, const ServerConfig *config, Error *error)
     Ruleset ruleset;
     bool loaded = load_mods(&mods, config, &ruleset, error);
     if (loaded) {
-        const RotationNames names = rotation_names_of_config(config, ruleset.mode);
+        RotationNames names = rotation_names_of_config(config, ruleset.mode);
+        if (config->vary_maps && names_no_map(config)) {
+            shipped_maps_pick(ruleset.mode, (MapRanking){config->bots, config->start.seed},
+                              config->start.last_map, names.first);
+        }
         loaded = rotation_read(rotation, &names, error) &&
                  rotation_check_rules(rotation, &mods, config, error);
     }

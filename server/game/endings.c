@@ -107,9 +107,10 @@ static void begin(Endings *endings, StageId stage) {
     }
 }
 
-// The default needs no doing: the rotation moves on, or the map stays.
+// The rotation moves on by itself.
 static void apply_vote(const Endings *endings, const NextMatchMessage *vote) {
-    if (vote->winner == vote->default_choice) {
+    if (vote->winner == vote->default_choice &&
+        game_upcoming_map(endings->game, endings->config) >= 0) {
         return;
     }
     results_stay_on_map(endings->game);

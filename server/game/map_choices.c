@@ -1,15 +1,9 @@
 #include "server/game/map_choices.h"
 
-#include "shared/base/folder.h"
-#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/map/map_players.h"
 
 #include <string.h>
-
-// A map's misfit is the players that it is made for over those present, or the other way round.
-static const double GOOD_MISFIT = 2.5;
-static const double WORST_MISFIT = 8;
 
 typedef struct {
     MapChoice choice;
@@ -18,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const Game *game;
-    int32_t players;
+    MapRanking ranking;
     LIST(Candidate) list;
 } Candidates;
 
@@ -31,21 +25,9 @@ void map_choices_release(MapChoices *choices) {
     free(choices->maps.items);
 }
 
-static void add_file(const char *file, void *context) {
-    MapChoices *choices = context;
-    const char *dot = strrchr(file, '.');
-    if (dot != NULL && text_equal(dot, ".tmj")) {
-        ShippedMap map = {.name = ""};
-        text_copy(map.name, MIN((size_t)(dot - file) + 1, sizeof map.name), file);
-        *LIST_ADD(choices->maps) = map;
-    }
-}
-
 bool map_choices_prepare(MapChoices *choices) {
     if (!choices->listed) {
-        char folder[PATH_SIZE];
-        path_of_shipped(folder, "maps");
-        folder_visit(folder, add_file, choices);
+        choices->maps = shipped_maps_list();
         choices->listed = true;
     }
     while (choices->read < choices->maps.count && rotation_loader_poll(choices->loader)) {
@@ -54,8 +36,7 @@ bool map_choices_prepare(MapChoices *choices) {
         Rotation loaded;
         Error error;
         if (rotation_loader_take(choices->loader, &names, &loaded, &error)) {
-            map->modes = modes_for_map(loaded.maps[0]);
-            map->players = loaded.maps[0]->players;
+            shipped_map_describe(map, loaded.maps[0]);
         }
         rotation_release(&loaded);
         if (rotation_loader_is_busy(choices->loader)) {
@@ -80,17 +61,11 @@ static Ruleset rules_in_rotation(const Rotation *rotation, const ServerConfig *c
     return rotation_ruleset(rotation, config, &rotation->changes[index], rotation->maps[index]);
 }
 
-// Among those that fit well the rotation's come first, and chance decides the rest.
-static void consider(Candidates *candidates, MapChoice choice, int32_t made_for, bool in_rotation) {
-    const double ratio = (double)MAX(made_for, 1) / candidates->players;
-    const double misfit = MAX(ratio, 1 / ratio);
-    if (misfit <= WORST_MISFIT) {
-        const uint64_t hash = hash_bytes(hash_add(game_state(candidates->game)->seed,
-                                                  game_match_number(candidates->game, MAIN_STAGE)),
-                                         choice.name, strlen(choice.name));
-        const double chance = (double)(hash % 1000) / 1000;
-        *LIST_ADD(candidates->list) =
-            (Candidate){choice, misfit > GOOD_MISFIT ? misfit : chance + !in_rotation};
+static void consider(Candidates *candidates, MapChoice choice, int32_t made_for,
+                     bool is_preferred) {
+    const double cost = map_ranking_cost(candidates->ranking, choice.name, made_for, is_preferred);
+    if (cost >= 0) {
+        *LIST_ADD(candidates->list) = (Candidate){choice, cost};
     }
 }
 
@@ -102,14 +77,15 @@ static void find_candidates(Candidates *candidates, const MapChoices *choices,
         const Ruleset ruleset = rules_in_rotation(rotation, config, i);
         if (!ruleset.mode->race && mode_for_map(ruleset.mode, map) == ruleset.mode) {
             consider(candidates, choice_of(map->name, &ruleset),
-                     map->players > 0 ? map->players : map_estimate_players(map), true);
+                     map->players > 0 ? map->players : map_estimate_players(map),
+                     !config->vary_maps);
         }
     }
     const Ruleset hosts = rotation_ruleset(rotation, config, &(RuleChanges){""}, NULL);
     for (int32_t i = 0; i < choices->read; i++) {
         const ShippedMap *map = &choices->maps.items[i];
-        if (modes_contain(map->modes, hosts.mode) && !map->modes.by_default->race &&
-            map->players > 1 && rotation_find(rotation, map->name) < 0) {
+        if (!hosts.mode->race && shipped_map_suits(map, hosts.mode) &&
+            rotation_find(rotation, map->name) < 0) {
             consider(candidates, choice_of(map->name, &hosts), map->players, false);
         }
     }
@@ -143,7 +119,8 @@ void map_choices_fill(const MapChoices *choices, const Game *game, const ServerC
     FOR_EACH_ID (id, state->player_ids) {
         players += state->players[id].team != TEAM_SPECTATORS;
     }
-    Candidates candidates = {game, .players = MAX(players, 2)};
+    Candidates candidates = {
+        game, .ranking = {players, hash_add(state->seed, game_match_number(game, MAIN_STAGE))}};
     find_candidates(&candidates, choices, config);
     if (candidates.list.count > 0) {
         qsort(candidates.list.items, (size_t)candidates.list.count, sizeof(Candidate), by_cost);
@@ -152,6 +129,9 @@ void map_choices_fill(const MapChoices *choices, const Game *game, const ServerC
         if (!is_offered(vote, game, candidates.list.items[i].choice.name)) {
             vote->maps[vote->map_count++] = candidates.list.items[i].choice;
         }
+    }
+    if (config->vary_maps && vote->map_count > 0) {
+        vote->default_choice = 1;
     }
     free(candidates.list.items);
 }

@@ -240,6 +240,34 @@ TEST(one_vote_for_a_shipped_map_wins_when_time_is_up) {
     test_network_destroy(evening.network);
 }
 
+TEST(varied_maps_suit_the_match_and_follow_one_another_without_a_vote) {
+    ServerConfig config = config_default();
+    config.start.seed = 1;
+    config.bots = 5;
+    config.vary_maps = true;
+    config.tunings = fixture_tunings("countdown_time=0.1 results_time=4");
+    Map *too_large = hall_named("long", 200);
+    too_large->players = 100;
+    TestNetwork *network = test_network_create(
+        &config, &(Rotation){.maps = {too_large}, .count = 1}, (ServerServices){0});
+    TestClient *ada = fixture_client(network, "Ada", CLEAN_LINK);
+    for (int32_t match = 0; match < 3; match++) {
+        char before[MAP_NAME_SIZE];
+        text_copy(before, sizeof before, ada->model->map->name);
+        test_network_state(network)->players[test_client_player(ada)].score = 100;
+        test_network_run(network, 2);
+        require(ada->model->ending.vote.open);
+        choose(ada, CHOICE_ABSTAIN);
+        for (int32_t waited = 0; text_equal(before, ada->model->map->name); waited++) {
+            require(waited < 10);
+            test_network_run(network, 3);
+        }
+        assert_non_null(strstr("anvil quarry ravine belfry", ada->model->map->name));
+        assert_int_equal(main_stage(network)->mode, mode_named("dm")->id);
+    }
+    test_network_destroy(network);
+}
+
 TEST(a_side_stage_has_only_a_rematch) {
     const Evening evening = evening_of("dm", true);
     test_client_say(evening.ada, "/open");
@@ -357,6 +385,7 @@ int main(void) {
         cmocka_unit_test(the_winning_team_has_the_podium),
         cmocka_unit_test(a_rematch_starts_once_all_have_chosen_and_the_rotation_wins_a_tie),
         cmocka_unit_test(one_vote_for_a_shipped_map_wins_when_time_is_up),
+        cmocka_unit_test(varied_maps_suit_the_match_and_follow_one_another_without_a_vote),
         cmocka_unit_test(a_side_stage_has_only_a_rematch),
         cmocka_unit_test(a_tournament_has_the_replay_and_no_vote),
         cmocka_unit_test(bots_alone_keep_the_results_time),

@@ -88,7 +88,8 @@ static void run_bots(const PageContext *context, Rect *rest) {
     if (bots != settings->bots) {
         host_panel_send(context, HOST_ACTION_BOTS)->value = MIN(bots, settings->max_players);
     }
-    step = ui_stepper(context->ui, cut_top(rest, UI_ROW), "Bot skill", SKILLS[settings->bot_skill]);
+    step =
+        ui_stepper(context->ui, cut_top(rest, UI_ROW), "Difficulty", SKILLS[settings->bot_skill]);
     if (step != 0) {
         host_panel_send(context, HOST_ACTION_BOT_SKILL)->value =
             (settings->bot_skill + step + COUNT_OF(SKILLS)) % COUNT_OF(SKILLS);

@@ -86,7 +86,8 @@ static void run_vote_page(const PageContext *context, Rect body) {
     run_mutators(context, &rest);
     ui_heading(ui, &rest, "Another map");
     run_hosts_maps(context, &(GridLayout){&rest, 4, .height = UI_ROW});
-    const ListedMap *map = map_grid(context, &rest, context->match->model->map->name, true);
+    GridLayout cards = map_grid_layout(&rest);
+    const ListedMap *map = map_grid_cards(context, &cards, context->match->model->map->name, true);
     if (map != NULL) {
         call_vote(context, VOTE_KIND_MAP, map->name);
     }

@@ -60,12 +60,15 @@ static void ask_for_tutorial(const PageContext *context) {
 }
 
 #define PLAY_HEIGHT 66.0F
+#define OPTIONS_WIDTH 84.0F
+#define SUMMARY_HEIGHT 12.0F
 #define LINK_HEIGHT 44.0F
 #define GRID_HEIGHT 36.0F
 enum { LINK_ROWS = 3, GRID_ROWS = 3 };
 
 static float buttons_height(void) {
-    return PLAY_HEIGHT + LINK_ROWS * (UI_GAP + LINK_HEIGHT) + GRID_ROWS * (UI_GAP + GRID_HEIGHT);
+    return PLAY_HEIGHT + UI_GAP + SUMMARY_HEIGHT + LINK_ROWS * (UI_GAP + LINK_HEIGHT) +
+           GRID_ROWS * (UI_GAP + GRID_HEIGHT);
 }
 
 // The pad that opens the page is the first player's, and all others are guests'.
@@ -88,11 +91,24 @@ static void run_split_screen_button(const PageContext *context, Rect area) {
     ui_set_id(context->ui, "Split screen");
 }
 
+static void run_play_buttons(const PageContext *context, Rect *rest) {
+    Ui *ui = context->ui;
+    Rect row = cut_top(rest, PLAY_HEIGHT);
+    const Rect options = cut_right(&row, OPTIONS_WIDTH);
+    if (ui_button(ui, row, "Play", BUTTON_MAIN)) {
+        quick_match_ask(context, (MatchOptions){0});
+    }
+    if (ui_toggle_button(ui, options, "Options", false)) {
+        page_stack_open(context->stack, "/play/options");
+    }
+    char summary[CHAT_SIZE] = "";
+    quick_match_describe(context, summary, sizeof summary);
+    ui_label(ui, cut_top(rest, SUMMARY_HEIGHT), summary, aligned(TEXT_NOTE, ALIGN_CENTRE));
+}
+
 static void run_buttons(const PageContext *context, Rect rest) {
     Ui *ui = context->ui;
-    if (ui_button(ui, cut_top(&rest, PLAY_HEIGHT), "Play", BUTTON_MAIN)) {
-        quick_match_ask(context);
-    }
+    run_play_buttons(context, &rest);
     page_link(context, cut_top(&rest, LINK_HEIGHT), "Join a game", "/join");
     page_link(context, cut_top(&rest, LINK_HEIGHT), "Host a game", "/host");
     run_split_screen_button(context, cut_top(&rest, LINK_HEIGHT));
@@ -213,4 +229,7 @@ static void run_home_page(const PageContext *context, Rect body) {
     }
 }
 
-const Page HOME_PAGE = {.path = "/play", .run = run_home_page, .state_size = sizeof(PreviewTee)};
+const Page HOME_PAGE = {.path = "/play",
+                        .run = run_home_page,
+                        .load = quick_match_load,
+                        .state_size = sizeof(PreviewTee)};

@@ -7,10 +7,11 @@
 #include "client/screens/pages/common_pages.h"
 
 // Each is defined in a file of this folder.
-extern const Page HOME_PAGE, JOIN_PAGE, INTERNET_PAGE, HOST_PAGE, DEMOS_PAGE;
+extern const Page HOME_PAGE, PLAY_OPTIONS_PAGE, JOIN_PAGE, INTERNET_PAGE, HOST_PAGE, DEMOS_PAGE;
 
 const Page *const MENU_PAGES[] = {
-    &HOME_PAGE, &JOIN_PAGE, &INTERNET_PAGE, &HOST_PAGE, &DEMOS_PAGE, &SPLIT_SCREEN_PAGE, NULL};
+    &HOME_PAGE, &PLAY_OPTIONS_PAGE, &JOIN_PAGE,         &INTERNET_PAGE,
+    &HOST_PAGE, &DEMOS_PAGE,        &SPLIT_SCREEN_PAGE, NULL};
 
 static const Seconds QUICK_JOIN = 1;
 

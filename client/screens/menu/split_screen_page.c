@@ -81,11 +81,12 @@ static void run_first_card(const PageContext *context) {
     const bool has_pad = context->party->first_pad != NO_GAMEPAD;
     paint_player(context, inside, &context->prefs->profile, has_pad ? "Pad" : "Keyboard and mouse",
                  COLOUR_MUTED);
-    const float height = fminf((buttons.height - 3 * UI_GAP) / 4, 54);
-    buttons = rect_around(rect_centre(buttons), buttons.width, 4 * height + 3 * UI_GAP);
+    const float height = fminf((buttons.height - 4 * UI_GAP) / 5, 54);
+    buttons = rect_around(rect_centre(buttons), buttons.width, 5 * height + 4 * UI_GAP);
     if (ui_button(context->ui, cut_top(&buttons, height), "Play with bots", BUTTON_MAIN)) {
-        quick_match_ask(context);
+        quick_match_ask(context, (MatchOptions){0});
     }
+    page_link(context, cut_top(&buttons, height), "Play options", "/play/options");
     page_link(context, cut_top(&buttons, height), "Host a game", "/host");
     page_link(context, cut_top(&buttons, height), "Join a game", "/join");
     page_link(context, cut_top(&buttons, height), "Name and skin", "/settings/player");
@@ -129,5 +130,7 @@ static void run_split_screen_page(const PageContext *context, Rect body) {
     }
 }
 
-const Page SPLIT_SCREEN_PAGE = {
-    .path = "/split-screen", .run = run_split_screen_page, .takes_no_text = true};
+const Page SPLIT_SCREEN_PAGE = {.path = "/split-screen",
+                                .run = run_split_screen_page,
+                                .load = quick_match_load,
+                                .takes_no_text = true};

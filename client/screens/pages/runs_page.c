@@ -2,6 +2,7 @@
 #include "client/screens/page_stack.h"
 
 #include "client/screens/file_menu.h"
+#include "client/screens/quick_match.h"
 #include "shared/base/clock.h"
 #include "shared/base/text.h"
 #include "shared/replay/run/run_file.h"
@@ -271,10 +272,7 @@ static void ask_to_race(const PageContext *context, const RaceMap *race_map) {
         toasts_add(context->toasts, "That map came from a server: join it to race there again");
         return;
     }
-    ServerConfig *config = &page_add_action(context, APP_PLAY)->config;
-    *config = config_default();
-    snprintf(config->map, sizeof config->map, "%s", map->source);
-    config->mode = mode_named("race")->id;
+    quick_match_ask_race(context, map);
 }
 
 static void ask_for_newest(const PageContext *context, int32_t count) {

@@ -89,7 +89,7 @@ MENU_TEST(a_map_is_installed_and_chosen_on_the_host_page) {
     const char *race = put_shipped_map("in/My Map.tmj", "brook");
     assert_string_equal(DROP(fixture, race), "Added the map My Map.tmj. Press Start to play it\n");
     assert_string_equal(shown_path(fixture), "/host");
-    assert_string_equal(fixture->prefs.host.mode, "race");
+    assert_string_equal(fixture->prefs.host.match.mode, "race");
     const FocusTarget card = find_control(fixture, "My Map.tmj");
     assert_true(rect_contains(card.window, rect_centre(card.area)));
     click_control(fixture, "Start");
@@ -101,7 +101,7 @@ MENU_TEST(a_map_is_installed_and_chosen_on_the_host_page) {
     const uint64_t first = hash_of_map(race);
     put_shipped_map("in/My Map.tmj", "anvil");
     assert_contains(DROP(fixture, race), "Added the map as My Map (2).tmj, since a different one");
-    assert_string_equal(fixture->prefs.host.map, "My Map (2).tmj");
+    assert_string_equal(fixture->prefs.host.match.map, "My Map (2).tmj");
     assert_int_equal(hash_of_map(scratch_path("one-map/maps/My Map.tmj")), first);
 }
 

@@ -43,7 +43,7 @@ MENU_TEST(maps_that_share_a_name_are_all_listed_and_each_is_hosted) {
         const ListedMap *map = map_list_find(fixture->stack.lists.maps, MAPS[i].id);
         require(map != NULL);
         assert_string_equal(map->origin, MAPS[i].origin);
-        text_copy(fixture->prefs.host.map, sizeof fixture->prefs.host.map, MAPS[i].id);
+        text_copy(fixture->prefs.host.match.map, sizeof fixture->prefs.host.match.map, MAPS[i].id);
         KEYS(fixture, SDL_SCANCODE_RETURN);
         assert_string_equal(fixture->action.config.map, scratch_path(files[i]));
     }

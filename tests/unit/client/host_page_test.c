@@ -5,10 +5,10 @@
 MENU_TEST(another_mode_starts_from_its_usual_score_limit) {
     MenuFixture *fixture = menu_fixture_at(state, "/host");
     HostPrefs *choices = &fixture->prefs.host;
-    *choices = (HostPrefs){.mode = "lms", .max_players = 8, .score_limit = 3};
+    *choices = (HostPrefs){.match.mode = "lms", .max_players = 8, .score_limit = 3};
     focus_control(fixture, "Mode");
     KEYS(fixture, SDL_SCANCODE_RIGHT);
-    assert_string_not_equal(choices->mode, "lms");
+    assert_string_not_equal(choices->match.mode, "lms");
     assert_int_equal(choices->score_limit, 0);
 }
 
@@ -18,7 +18,7 @@ MENU_TEST(choosing_a_map_leads_to_the_race_mode_and_away_from_it) {
     fixture->skips_drawing = true;
     click_control(fixture, "brook");
     // It may not have been read yet.
-    for (int32_t tries = 0; !text_equal(choices->mode, "race"); tries++) {
+    for (int32_t tries = 0; !text_equal(choices->match.mode, "race"); tries++) {
         require(tries < 1500);
         clock_sleep_until(clock_now() + 0.01);
         run_frames(fixture);

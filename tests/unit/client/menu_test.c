@@ -73,7 +73,7 @@ MENU_TEST(a_pad_binds_a_button_takes_it_from_another_action_and_removes_it) {
 MENU_TEST(hosting_takes_the_saved_choices_and_replaces_a_map_that_has_gone) {
     MenuFixture *fixture = menu_fixture_at(state, "/host");
     fixture->prefs.host =
-        (HostPrefs){"Party", "atlantis", "ctf", "hard", .bots = 12, .max_players = 8};
+        (HostPrefs){"Party", {"atlantis", "ctf", "hard", .bots = 12}, .max_players = 8};
     KEYS(fixture, SDL_SCANCODE_RETURN);
     const ServerConfig *config = &fixture->action.config;
     assert_int_equal(fixture->action_kind, APP_HOST);

@@ -206,8 +206,8 @@ MENU_TEST(the_host_page_offers_mods_with_rules_as_modes_and_others_as_switches) 
     char offered[256] = "";
     do {
         press_pad(fixture, "r");
-        text_append(offered, sizeof offered, "%s ", choices->mode);
-    } while (!text_equal(choices->mode, "dm"));
+        text_append(offered, sizeof offered, "%s ", choices->match.mode);
+    } while (!text_equal(choices->match.mode, "dm"));
     assert_contains(offered, "tdm rules gungame hill infection ctf dm ");
 
     KEYS(fixture, SDL_SCANCODE_LEFT, SDL_SCANCODE_LEFT);
@@ -219,7 +219,7 @@ MENU_TEST(the_host_page_offers_mods_with_rules_as_modes_and_others_as_switches) 
     press_pad(fixture, "lll");
     expect_hosted(fixture, "ravine", "+weather+rules");
     click_control(fixture, "Mode");
-    assert_string_equal(choices->mode, "tdm");
+    assert_string_equal(choices->match.mode, "tdm");
     expect_hosted(fixture, "quarry", "+weather");
 }
 

@@ -15,15 +15,21 @@ TEST(every_member_of_a_group_is_saved) {
     mark_members(&members.access);
     mark_members(&members.crosshair);
     mark_members(&members.ghosts);
+    mark_members(&members.play);
     mark_members(&members.host);
     mark_members(&members.mods);
     // A text or a list has bytes past its end, which are not saved.
+    LEAVE_OUT(members.play.match.map);
+    LEAVE_OUT(members.play.match.mode);
+    LEAVE_OUT(members.play.match.skill);
+    LEAVE_OUT(members.play.match.mutators);
+    LEAVE_OUT(members.play.last_map);
     LEAVE_OUT(members.host.name);
-    LEAVE_OUT(members.host.map);
-    LEAVE_OUT(members.host.mode);
-    LEAVE_OUT(members.host.skill);
+    LEAVE_OUT(members.host.match.map);
+    LEAVE_OUT(members.host.match.mode);
+    LEAVE_OUT(members.host.match.skill);
     LEAVE_OUT(members.host.mods);
-    LEAVE_OUT(members.host.mutators);
+    LEAVE_OUT(members.host.match.mutators);
     LEAVE_OUT(members.mods.own);
     const Prefs before = prefs_default();
     for (size_t at = 0; at < sizeof members; at++) {

@@ -81,7 +81,7 @@ TEST(a_players_settings_open) {
     assert_true(prefs.video.frame_cap == 30 && prefs.video.ui_scale == 110 &&
                 prefs.audio.master == 40);
     assert_true(!prefs.access.screen_shake && prefs.network_overlay && prefs.ghosts.recent == 3);
-    assert_true(text_equal(prefs.host.mode, "ctf") && prefs.host.bots == 6);
+    assert_true(text_equal(prefs.host.match.mode, "ctf") && prefs.host.match.bots == 6);
     assert_string_equal(prefs.recent.items[0].name, "Soirée");
 }
 
