@@ -47,6 +47,12 @@ const char *game_mode_name(const Game *game, StageId stage) {
                : stage_mode(&game_state(game)->stages[stage])->name;
 }
 
+const char *game_mode_title(const Game *game, StageId stage) {
+    return stage == MAIN_STAGE && game_has_mod_rules(game)
+               ? ruleset_title(&game->ruleset)
+               : stage_mode(&game_state(game)->stages[stage])->title;
+}
+
 bool game_plays_hosts_mode(const Game *game, const ServerConfig *config) {
     const Ruleset hosts = rotation_ruleset(&game->rotation, config, &(RuleChanges){""}, NULL);
     return text_equal(ruleset_name(&hosts), ruleset_name(&game->ruleset));

@@ -56,6 +56,7 @@ void game_clear_mod_overrides(Game *game, ModDataKind state);
 
 // Of the mod whose rules hold there, or else of the stage's mode.
 const char *game_mode_name(const Game *game, StageId stage);
+const char *game_mode_title(const Game *game, StageId stage);
 
 // Takes one step with `inputs`.
 void game_step(Game *game);

@@ -76,6 +76,7 @@ static void save_match(MatchRecords *records, Roster *roster, const Game *game, 
     MatchResult *match = records->last_results[stage_id] = NEW(MatchResult);
     text_copy(match->map, sizeof match->map, game->world->map->name);
     text_copy(match->mode, sizeof match->mode, game_mode_name(game, stage_id));
+    text_copy(match->mode_title, sizeof match->mode_title, game_mode_title(game, stage_id));
     match->seconds = stage->clock / STEPS_PER_SECOND;
     match->red_score = stage->team_scores[TEAM_RED];
     match->blue_score = stage->team_scores[TEAM_BLUE];

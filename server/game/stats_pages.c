@@ -49,10 +49,8 @@ void page_send_match(const ClientTable *clients, const Client *client, const Mat
         page_add_text(page, "No match has ended on this stage yet.");
     } else {
         char summary[CHAT_SIZE];
-        const Mode *mode = mode_named(match->mode);
-        snprintf(summary, sizeof summary, "%s on %s, in %d:%02d",
-                 mode != NULL ? mode->title : match->mode, match->map, match->seconds / 60,
-                 match->seconds % 60);
+        snprintf(summary, sizeof summary, "%s on %s, in %d:%02d", match->mode_title, match->map,
+                 match->seconds / 60, match->seconds % 60);
         if (match->counts_captures) {
             text_append(summary, sizeof summary, ": red %d, blue %d captures (%d and %d points)",
                         match->captures[TEAM_RED], match->captures[TEAM_BLUE], match->red_score,

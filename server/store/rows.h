@@ -53,7 +53,8 @@ typedef struct {
     int32_t seconds, red_score, blue_score;
     int32_t count;
     PlayerResult players[MAX_PLAYERS]; // best first
-    bool counts_captures;              // this and the next are shown, but not stored
+    char mode_title[TITLE_SIZE];       // this and the rest are shown, but not stored
+    bool counts_captures;
     int32_t captures[TEAM_SPECTATORS];
 } MatchResult;
 
