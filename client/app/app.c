@@ -268,8 +268,7 @@ static bool run_frame(App *app, Seconds end, bool *going, Error *error) {
     // A player gets to read why the connection closed, but a timed run has nobody to wait for.
     const bool gives_up = flags_have_failed(app) && isfinite(end);
     *going = !stops && !gives_up;
-    if (!frame_rendering(&app->stack, app->display, *going ? NULL : app->options->screenshot,
-                         error)) {
+    if (!frame_rendering(frame, *going ? NULL : app->options->screenshot, error)) {
         return false;
     }
     // No sooner, or synthesis would compete with the first frame for the processor.

@@ -8,6 +8,7 @@
 
 void frame_release(Frame *frame) {
     file_drop_release(&frame->drop);
+    screenshots_release(&frame->screenshots);
     free(frame->events.items);
 }
 
@@ -23,6 +24,10 @@ bool frame_events(Frame *frame, Seconds now, Error *error) {
         message_link_receive(active->link, pass_to_session, active->session);
     }
     file_drop_update(&frame->drop, frame->navigation);
+    ScreenStack *stack = frame->navigation->stack;
+    screenshots_update(&frame->screenshots, &stack->toasts);
+    frame->takes_screenshot = stack->hides_toasts =
+        app_actions_have(&stack->actions, APP_SCREENSHOT);
     navigation_update(frame->navigation, now);
     frame->events.count = 0;
     for (SDL_Event event; SDL_PollEvent(&event);) {
@@ -41,20 +46,34 @@ bool frame_events(Frame *frame, Seconds now, Error *error) {
             *LIST_ADD(frame->events) = event;
         }
     }
-    return screen_stack_events(frame->navigation->stack, &frame->events, now, error);
+    return screen_stack_events(stack, &frame->events, now, error);
 }
 
 // --- Input
 
-// On a page a letter may be typing, so only a function key counts.
-static bool asks_for_fullscreen(const SDL_Event *event, const Prefs *prefs) {
-    bool asks = false;
-    for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
-        const Key key = key_from_name(bindings_key_name(&prefs->keys, ACTION_FULLSCREEN, slot));
-        asks |= key.kind == KEY_KEYBOARD && key.code >= SDL_SCANCODE_F1 &&
-                key.code <= SDL_SCANCODE_F12 && key_is_down_after(key, event, false);
+// On a page a letter may be typing, so only F1 to F12, Print Screen, Scroll Lock and Pause count.
+static bool has_function_key(const Frame *frame, Action action) {
+    const Prefs *prefs = frame->navigation->stack->prefs;
+    bool is_pressed = false;
+    for (int32_t i = 0; i < frame->events.count; i++) {
+        const SDL_Event *event = &frame->events.items[i];
+        const bool counts = event->type == SDL_KEYDOWN &&
+                            event->key.keysym.scancode >= SDL_SCANCODE_F1 &&
+                            event->key.keysym.scancode <= SDL_SCANCODE_PAUSE;
+        for (int32_t slot = 0; counts && slot < KEYS_PER_ACTION; slot++) {
+            const Key key = key_from_name(bindings_key_name(&prefs->keys, action, slot));
+            is_pressed |= key_is_down_after(key, event, false);
+        }
     }
-    return asks;
+    return is_pressed;
+}
+
+// These work on any screen and while typing. The match may have read the same key.
+static void add_action_of_key(Frame *frame, Action action, AppActionKind kind) {
+    AppActions *actions = &frame->navigation->stack->actions;
+    if (has_function_key(frame, action) && !app_actions_have(actions, kind)) {
+        app_actions_add(actions, kind);
+    }
 }
 
 bool frame_input(Frame *frame, Seconds now) {
@@ -63,18 +82,16 @@ bool frame_input(Frame *frame, Seconds now) {
     const MatchScreen *match = screen_stack_find(stack, &MATCH_SCREEN);
     const bool match_has_keys =
         screen_stack_top_is(stack, &MATCH_SCREEN) && !match_screen_has_page(match);
-    for (int32_t i = 0; i < frame->events.count && !match_has_keys; i++) {
-        stack->prefs->video.fullscreen ^=
-            asks_for_fullscreen(&frame->events.items[i], stack->prefs);
-    }
+    stack->prefs->video.fullscreen ^= !match_has_keys && has_function_key(frame, ACTION_FULLSCREEN);
+    const bool is_binding_key = stack->ui.wants_raw_keys;
     screen_stack_input(stack, &frame->events, display_area(frame->display),
                        display_pixels_per_point(frame->display), now);
-    screen_stack_apply_actions(stack);
-    bool quits = false;
-    for (int32_t i = 0; i < stack->actions.count; i++) {
-        quits |= stack->actions.items[i].kind == APP_QUIT;
+    if (!is_binding_key) {
+        add_action_of_key(frame, ACTION_CLIP, APP_SAVE_CLIP);
+        add_action_of_key(frame, ACTION_SCREENSHOT, APP_SCREENSHOT);
     }
-    return quits;
+    screen_stack_apply_actions(stack);
+    return app_actions_have(&stack->actions, APP_QUIT);
 }
 
 // --- Simulation
@@ -114,9 +131,12 @@ void frame_simulation(Frame *frame, bool is_for_screenshot, Seconds now) {
 
 // --- Rendering
 
-bool frame_rendering(const ScreenStack *stack, Display *display, const char *screenshot,
-                     Error *error) {
-    screen_stack_draw(stack, display_canvas(display));
+bool frame_rendering(Frame *frame, const char *screenshot, Error *error) {
+    Display *display = frame->display;
+    screen_stack_draw(frame->navigation->stack, display_canvas(display));
+    if (frame->takes_screenshot) {
+        screenshots_take(&frame->screenshots, display, frame->navigation->user_data->folder);
+    }
     if (screenshot != NULL && !display_screenshot(display, screenshot, error)) {
         return false;
     }

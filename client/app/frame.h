@@ -4,6 +4,7 @@
 #include "client/app/file_drop.h"
 #include "client/app/frame_trace.h"
 #include "client/app/navigation.h"
+#include "client/app/screenshots.h"
 #include "client/platform/graphics/display.h"
 #include "client/platform/input/gamepads.h"
 
@@ -14,8 +15,10 @@ typedef struct {
     Gamepads *gamepads;
 
     FileDrop drop;
-    DeviceEvents events; // this frame's
-    bool unfocused;      // only an event sets it: without a window manager, none ever comes
+    Screenshots screenshots;
+    bool takes_screenshot; // of this frame
+    DeviceEvents events;   // this frame's
+    bool unfocused;        // only an event sets it: without a window manager, none ever comes
 } Frame;
 
 void frame_release(Frame *frame);
@@ -30,8 +33,7 @@ bool frame_input(Frame *frame, Seconds now);
 void frame_simulation(Frame *frame, bool is_for_screenshot, Seconds now);
 
 // Draws and presents. `screenshot` is where to save this frame, or NULL.
-bool frame_rendering(const ScreenStack *stack, Display *display, const char *screenshot,
-                     Error *error);
+bool frame_rendering(Frame *frame, const char *screenshot, Error *error);
 
 // Writes the line for the match or the demo that was drawn, if one was.
 bool frame_write_trace(const Frame *frame, FrameTrace *trace, Seconds now, Error *error);

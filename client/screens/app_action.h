@@ -94,11 +94,13 @@ typedef enum {
     APP_WHISPER, // `player`
     APP_TOGGLE_DUMMY,
     APP_TOGGLE_RECORDING,
+    APP_SAVE_CLIP,
     APP_DROP_LAST_PLAYER,
     APP_SET_GUEST,  // `profile`, for the seat; the menu takes these two as well
     APP_DROP_GUEST, // the seat's
     APP_DISMISS_GHOSTS,
 
+    APP_SCREENSHOT, // of the next frame: see app/frame.c
     APP_MOD_BUTTON, // `mod_button`, for the top screen's mods
 } AppActionKind;
 
@@ -136,6 +138,15 @@ static inline AppAction *app_actions_add(AppActions *actions, AppActionKind kind
     memset(action, 0, sizeof *action);
     action->kind = kind;
     return action;
+}
+
+static inline bool app_actions_have(const AppActions *actions, AppActionKind kind) {
+    for (int32_t i = 0; i < actions->count; i++) {
+        if (actions->items[i].kind == kind) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Moves the first action of that kind, at index `from` or later, out of the list. False if there is

@@ -127,7 +127,9 @@ void screen_stack_input(ScreenStack *stack, const DeviceEvents *events, Rect are
     }
     problems_paint_warning(&stack->problems, &stack->ui);
     toasts_update(&stack->toasts, now);
-    toasts_paint(&stack->toasts, &pipe.painter, stack->pages.shown != NULL, now);
+    if (!stack->hides_toasts) {
+        toasts_paint(&stack->toasts, &pipe.painter, stack->pages.shown != NULL, now);
+    }
 }
 
 void screen_stack_apply_actions(ScreenStack *stack) {

@@ -11,6 +11,7 @@ typedef struct {
     Ui ui;
     PageRunner pages;
     Toasts toasts;
+    bool hides_toasts; // while a frame is made for a screenshot
     Problems problems;
     DrawList ui_list;   // the widgets, from Input to Rendering
     AppActions actions; // from one Input to the next

@@ -14,11 +14,11 @@ static void update_race(TestClient *client) {
     race_session_move_ghosts(racer_client->race_session, 0);
 }
 
-RaceClient *race_client_create(TestNetwork *network, const char *name, LinkQuality quality,
-                               RunLibrary *library) {
+static RaceClient *attach(TestClient *client, RunLibrary *library) {
+    TestNetwork *network = client->network;
     RaceClient *racer_client = NEW(RaceClient);
     racer_client->prefs = prefs_default().ghosts;
-    TestClient *client = racer_client->client = test_network_add_client(network, name, "", quality);
+    racer_client->client = client;
     racer_client->race_session = race_session_create(
         &(RaceSessionSetup){client->session, library, .prefs = &racer_client->prefs});
     client->context = racer_client;
@@ -27,6 +27,16 @@ RaceClient *race_client_create(TestNetwork *network, const char *name, LinkQuali
     test_network_run(network, 3);
     assert(race_client_racer(racer_client) != NULL);
     return racer_client;
+}
+
+RaceClient *race_client_create(TestNetwork *network, const char *name, LinkQuality quality,
+                               RunLibrary *library) {
+    return attach(test_network_add_client(network, name, "", quality), library);
+}
+
+RaceClient *race_client_create_with(TestNetwork *network, SessionSetup setup, LinkQuality quality,
+                                    RunLibrary *library) {
+    return attach(test_network_add_client_with(network, setup, 0, quality), library);
 }
 
 void race_client_destroy(RaceClient *racer_client) {

@@ -16,6 +16,8 @@ typedef struct {
 // Adds a client, and runs until it is playing. The run library is borrowed.
 RaceClient *race_client_create(TestNetwork *network, const char *name, LinkQuality quality,
                                RunLibrary *library);
+RaceClient *race_client_create_with(TestNetwork *network, SessionSetup setup, LinkQuality quality,
+                                    RunLibrary *library);
 
 // Also disconnects the client.
 void race_client_destroy(RaceClient *racer_client);

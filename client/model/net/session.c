@@ -15,6 +15,9 @@
 #include <math.h>
 
 static const Seconds STATISTICS_PERIOD = 1;
+// For the scoreboard of a clip, the statistics come so seldom that they cost next to no traffic.
+static const Seconds CLIP_STATISTICS_PERIOD = 5;
+static const double CLIP_STATISTICS_ROWS_PER_SECOND = 8;
 
 struct Session {
     JoinSteps *join_steps;
@@ -36,14 +39,14 @@ struct Session {
     Phase phases[MAX_SEATS];      // likewise
     bool wants_statistics;
     bool menu_is_open; // as the server knows it
-    Seconds last_frame, statistics_due;
+    Seconds last_frame, statistics_asked_at;
 };
 
 static void leave_map(Session *session) {
-    demo_recorder_end_file(&session->recorder);
+    demo_recorder_leave_map(&session->recorder);
     interpolation_destroy(session->interpolation);
     prediction_destroy(session->prediction);
-    map_destroy(session->map);
+    demo_recorder_dispose_of_map(&session->recorder, session->map);
     Model *model = &session->model;
     match_mods_clear(model);
     model->tees.count = model->shots.count = model->flags.count = 0;
@@ -164,7 +167,7 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
         valid &=
             prediction_correct(session->prediction, snapshot->records, session->connection, model);
     }
-    if (model->recording != RECORDING_OFF) {
+    if (valid) {
         const uint32_t step = snapshot->records->tick * STEPS_PER_TICK;
         demo_recorder_snapshot(&session->recorder, snapshot, schemas,
                                session->connection->log[step % INPUT_LOG_STEPS],
@@ -179,7 +182,8 @@ static void on_snapshot(void *context, const Snapshot *snapshot) {
 Session *session_create(const SessionSetup *setup) {
     Session *session = NEW(Session);
     download_init(&session->download, setup->map_cache, setup->threaded);
-    session->recorder.demo_io = setup->demos;
+    demo_recorder_init(&session->recorder, setup->demos, setup->threaded);
+    session->statistics_asked_at = -HUGE_VAL;
     session->seats[0] = (SeatMessage){.taken = true, .profile = setup->join.profile};
     session->join_steps =
         join_steps_create(&(JoinStepsSetup){setup->known_servers, setup->address, setup->password,
@@ -195,6 +199,7 @@ Session *session_create(const SessionSetup *setup) {
 
 void session_destroy(Session *session) {
     connection_destroy(session->connection);
+    demo_recorder_release(&session->recorder);
     leave_map(session);
     map_destroy(session->previous_map);
     join_steps_destroy(session->join_steps);
@@ -278,6 +283,20 @@ static void announce_changes(Session *session) {
     }
 }
 
+static void ask_for_statistics(Session *session, Seconds now) {
+    const Model *model = &session->model;
+    const bool is_wanted = session->wants_statistics || model->recording != RECORDING_OFF;
+    const Seconds period = is_wanted
+                               ? STATISTICS_PERIOD
+                               : fmax(CLIP_STATISTICS_PERIOD, model->now->player_ids.count /
+                                                                  CLIP_STATISTICS_ROWS_PER_SECOND);
+    if ((is_wanted || session->recorder.clips != NULL) &&
+        now >= session->statistics_asked_at + period) {
+        session->statistics_asked_at = now;
+        connection_send(session->connection, &(Message){.kind = MESSAGE_ASK_STATS});
+    }
+}
+
 static void play(Session *session, Seconds now) {
     Model *model = &session->model;
     take_due_steps(session, now);
@@ -297,14 +316,13 @@ static void play(Session *session, Seconds now) {
     replay_player_update(&session->replay_player, fmax(now - session->last_frame, 0),
                          snapshot_reader_schemas(session->connection->reader), model, session->bus);
     announce_changes(session);
-    if ((session->wants_statistics || model->recording != RECORDING_OFF) &&
-        now >= session->statistics_due) {
-        session->statistics_due = now + STATISTICS_PERIOD;
-        connection_send(session->connection, &(Message){.kind = MESSAGE_ASK_STATS});
-    }
+    ask_for_statistics(session, now);
 }
 
 static void check_recording(Session *session) {
+    if (session->recorder.clips != NULL) {
+        clip_recorder_update(session->recorder.clips);
+    }
     Error error;
     if (session->recorder.writer != NULL && demo_io_has_failed(session->recorder.demo_io, &error)) {
         session_record(session, RECORDING_OFF);
@@ -331,7 +349,7 @@ void session_update(Session *session, Seconds now) {
     model->net_stats.round_trip = session->connection->round_trip;
     session->last_frame = now;
     event_bus_deliver(session->bus);
-    map_destroy(session->previous_map);
+    demo_recorder_dispose_of_map(&session->recorder, session->previous_map);
     session->previous_map = NULL;
 }
 
@@ -445,4 +463,13 @@ void session_toggle_recording(Session *session) {
                       session->recorder.demo_io == NULL ? "There is no data folder to record into."
                       : starts                          ? "Recording a demo."
                                : "Recording stopped. Find it under Demos, on the first page.");
+}
+
+ClipRecorder *session_clips(Session *session) {
+    return session->recorder.clips;
+}
+
+void session_record_lap(Session *session, int32_t seat, const DemoLap *lap) {
+    session->recorder.timed_laps[seat] = *lap;
+    session->recorder.is_timed[seat] = true;
 }

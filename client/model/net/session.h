@@ -2,6 +2,7 @@
 // socket, clock or screen: messages and times are passed in.
 #pragma once
 
+#include "client/model/demo/clip_recorder.h"
 #include "client/model/net/input_latch.h"
 #include "client/model/net/race_callbacks.h"
 #include "client/model/world/event_bus.h"
@@ -9,7 +10,6 @@
 #include "shared/net/snapshot/snapshot_reader.h"
 
 typedef struct Session Session;
-typedef struct DemoIo DemoIo;
 
 typedef struct {
     JoinMessage join;
@@ -93,6 +93,12 @@ void session_want_statistics(Session *session, bool wanted);
 // chat.
 void session_record(Session *session, Recording recording);
 void session_toggle_recording(Session *session);
+
+// It has the last 30 seconds. NULL if nothing can be recorded.
+ClipRecorder *session_clips(Session *session);
+
+// Gives demos and clips the exact splits and the personal best of a seat's lap timer.
+void session_record_lap(Session *session, int32_t seat, const DemoLap *lap);
 
 // A server that has no other client pauses while the menu is open. Call it in each frame.
 void session_set_menu_open(Session *session, bool is_open);

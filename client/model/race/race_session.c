@@ -2,6 +2,7 @@
 
 #include "client/model/race/attempt_tracker.h"
 #include "client/model/race/ghost_loader.h"
+#include "client/model/race/recorded_lap.h"
 #include "client/model/race/run_download.h"
 
 enum { MAX_REPORT_DELAY = 30 * STEPS_PER_SECOND }; // until the server reports an attempt's start
@@ -59,6 +60,9 @@ void race_session_update(RaceSession *race, Seconds now) {
         }
         follow_lap(race, seat);
         if (seat_race->racing) {
+            const DemoLap lap = recorded_lap_of_timer(&seat_race->racer.timer,
+                                                      race->context.model->seats[seat].player);
+            session_record_lap(race->setup.session, seat, &lap);
             const uint32_t step = state_game_step(race->context.model->now);
             const uint32_t unreported = step - MIN(step, MAX_REPORT_DELAY);
             prediction_log_trim(&seat_race->prediction_log,

@@ -307,6 +307,10 @@ Seconds demo_viewer_clock(const DemoViewer *viewer) {
     return demo_player_position(viewer->demo_player)->clock;
 }
 
+const LapTimer *demo_viewer_lap_timer(const DemoViewer *viewer) {
+    return &viewer->racer.timer;
+}
+
 DemoPlayer *demo_viewer_player(DemoViewer *viewer) {
     return viewer->demo_player;
 }

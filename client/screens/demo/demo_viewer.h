@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/demo/demo_player.h"
+#include "client/model/race/lap_timer.h"
 #include "client/mods/mod_runner.h"
 #include "client/platform/graphics/camera.h"
 #include "client/screens/demo/demo_timeline.h"
@@ -39,7 +40,8 @@ void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, S
 void demo_viewer_draw(const DemoViewer *viewer, Canvas *canvas);
 
 const Camera *demo_viewer_camera(const DemoViewer *viewer);
-Seconds demo_viewer_clock(const DemoViewer *viewer); // DemoPosition's clock
+Seconds demo_viewer_clock(const DemoViewer *viewer);             // DemoPosition's clock
+const LapTimer *demo_viewer_lap_timer(const DemoViewer *viewer); // the followed player's
 
 // --- For the playback bar
 

@@ -16,8 +16,7 @@ static bool accepts_input(const InputRouter *router) {
 static void update_control(InputRouter *router) {
     for (int32_t i = 0; i < router->setup.players->count; i++) {
         LocalPlayer *player = &router->setup.players->items[i];
-        const bool busy = player->in_menu || player->is_choosing ||
-                          (i == 0 && is_typing(router));
+        const bool busy = player->in_menu || player->is_choosing || (i == 0 && is_typing(router));
         const bool has_control = accepts_input(router) && !busy;
         if (player->has_control && !has_control) {
             local_player_release_keys(player);
@@ -63,6 +62,8 @@ static void handle_press(InputRouter *router, Action action, MatchRequests *requ
         break;
     default:
         requests->fullscreen |= action == ACTION_FULLSCREEN;
+        requests->clip |= action == ACTION_CLIP;
+        requests->screenshot |= action == ACTION_SCREENSHOT;
     }
 }
 
@@ -211,15 +212,14 @@ void input_router_update_capture(InputRouter *router, Rect viewport, Rect text_l
     const bool has_ending = seat_context_get(router->model, first->seat, &seat_context) &&
                             seat_context_has_ending(&seat_context);
     const bool is_playing = accepts_input(router) && !first->in_menu;
-    const CaptureRequest request = {
-        .reads_keys = is_playing,
-        .captures_mouse = is_playing && !has_ending,
-        .is_aiming = first->has_control && !has_ending,
-        .is_typing = is_playing && is_typing(router),
-        .is_relative = input_state_scales_mouse(&first->input),
-.mouse_bounds = first->input.pointer_bounds,
-        .field = rect_in_points(text_line, router->pixels_per_point),
-        .pointer = first->input.pointer};
+    const CaptureRequest request = {.reads_keys = is_playing,
+                                    .captures_mouse = is_playing && !has_ending,
+                                    .is_aiming = first->has_control && !has_ending,
+                                    .is_typing = is_playing && is_typing(router),
+                                    .is_relative = input_state_scales_mouse(&first->input),
+                                    .mouse_bounds = first->input.pointer_bounds,
+                                    .field = rect_in_points(text_line, router->pixels_per_point),
+                                    .pointer = first->input.pointer};
     mouse_capture_update(&router->capture, &request);
 }
 

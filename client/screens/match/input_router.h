@@ -11,6 +11,7 @@ typedef struct {
     bool menu;                   // the first player's
     bool guest_menus[MAX_SEATS]; // by seat
     bool fullscreen;             // to be toggled
+    bool clip, screenshot;       // to be saved
 } MatchRequests;
 
 // Everything is borrowed, and must outlive the router.

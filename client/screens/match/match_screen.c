@@ -3,6 +3,7 @@
 #include "client/screens/guest_menu.h"
 #include "client/screens/match/bracket_opener.h"
 #include "client/screens/match/bracket_page.h"
+#include "client/screens/match/clip_toasts.h"
 #include "client/screens/match/ending_overlay.h"
 #include "client/screens/match/join_address.h"
 #include "client/screens/match/session_watch.h"
@@ -183,6 +184,7 @@ static bool shows_ending(const MatchScreen *screen) {
 
 static bool events(void *self, const EventsPipe *pipe, Error *error) {
     MatchScreen *screen = self;
+    clip_toasts_update(session_clips(screen->session), pipe->toasts);
     screen->shows = is_playing(screen);
     // A covered match still lets go of its keys, and notices pads that come and go.
     if (!pipe->is_top) {
@@ -203,10 +205,16 @@ static bool events(void *self, const EventsPipe *pipe, Error *error) {
     return true;
 }
 
-static void give_to_match(MatchScreen *screen, const SDL_Event *events, int32_t count,
-                          bool covered) {
+static void give_to_match(MatchScreen *screen, AppActions *actions, const SDL_Event *events,
+                          int32_t count, bool covered) {
     const MatchRequests requests = local_match_input(screen->match, events, count, covered);
     screen->setup.match.prefs->video.fullscreen ^= requests.fullscreen;
+    if (requests.clip) {
+        app_actions_add(actions, APP_SAVE_CLIP);
+    }
+    if (requests.screenshot) {
+        app_actions_add(actions, APP_SCREENSHOT);
+    }
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (seat == 0 ? requests.menu : requests.guest_menus[seat]) {
             page_stack_open(pages_of(screen, seat),
@@ -295,10 +303,10 @@ static void input(void *self, const InputPipe *pipe) {
         const SDL_Event *unread = NULL;
         const int32_t count = ui_input_take_unread(&pipe->ui->input, &unread);
         if (count > 0) {
-            give_to_match(screen, unread, count, false);
+            give_to_match(screen, pipe->actions, unread, count, false);
         }
     }
-    give_to_match(screen, pipe->events->items, pipe->events->count, covered);
+    give_to_match(screen, pipe->actions, pipe->events->items, pipe->events->count, covered);
     run_pages(screen, pipe);
     ask_before_joining(screen, pipe->actions);
 }
@@ -327,6 +335,9 @@ static void apply(MatchScreen *screen, const AppAction *action) {
         break;
     case APP_TOGGLE_RECORDING:
         session_toggle_recording(screen->session);
+        break;
+    case APP_SAVE_CLIP:
+        clip_toasts_save(session_clips(screen->session), screen->setup.toasts);
         break;
     case APP_DROP_LAST_PLAYER:
         local_match_drop_last_player(match);

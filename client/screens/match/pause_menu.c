@@ -98,6 +98,14 @@ static void toggle_recording(const PageContext *context) {
     act_and_close(context, APP_TOGGLE_RECORDING);
 }
 
+static void save_clip(const PageContext *context) {
+    act_and_close(context, APP_SAVE_CLIP);
+}
+
+static void take_screenshot(const PageContext *context) {
+    act_and_close(context, APP_SCREENSHOT);
+}
+
 static void drop_last_player(const PageContext *context) {
     page_add_action(context, APP_DROP_LAST_PLAYER);
 }
@@ -118,6 +126,8 @@ static const Entry ENTRIES[] = {
     {COLUMN_MATCH, "Standings", is_not_racing, .path = "/match/standings"},
     {COLUMN_MATCH, "Call a vote", .path = "/match/vote"},
     {COLUMN_MATCH, "Tournament", tournament_button_shows, .press = tournament_button_press},
+    {COLUMN_MATCH, "Save a clip", .press = save_clip},
+    {COLUMN_MATCH, "Screenshot", .press = take_screenshot},
 
     {COLUMN_PLAYER, "Name and skin", is_guest, .press = edit_guest},
     {COLUMN_PLAYER, "Stages", is_not_racing, .path = "/match/stages"},
@@ -186,8 +196,10 @@ static void run_sides(const PageContext *context, Rect row, const SeatContext *s
     } Side;
     char red[2 * NAME_SIZE];
     char blue[2 * NAME_SIZE];
-    snprintf(red, sizeof red, "%s team", seat_context_team_name(seat_context, context->art, TEAM_RED));
-    snprintf(blue, sizeof blue, "%s team", seat_context_team_name(seat_context, context->art, TEAM_BLUE));
+    snprintf(red, sizeof red, "%s team",
+             seat_context_team_name(seat_context, context->art, TEAM_RED));
+    snprintf(blue, sizeof blue, "%s team",
+             seat_context_team_name(seat_context, context->art, TEAM_BLUE));
     const Side alone[] = {{"Take part", GAME_COMMAND_PLAY, TEAM_NONE},
                           {"Spectate", GAME_COMMAND_SPECTATE, TEAM_SPECTATORS}};
     const Side teams[] = {{red, GAME_COMMAND_TEAM, TEAM_RED},

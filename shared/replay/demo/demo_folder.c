@@ -1,6 +1,7 @@
 #include "shared/replay/demo/demo_folder.h"
 
 #include "shared/base/clock.h"
+#include "shared/base/dated_name.h"
 #include "shared/base/file_write.h"
 #include "shared/base/folder.h"
 #include "shared/base/json.h"
@@ -11,7 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LIST_VERSION = 1, LIST_MAX_BYTES = 16 << 20, NAME_BYTES = 128 };
+enum { LIST_VERSION = 1, LIST_MAX_BYTES = 16 << 20 };
 
 // The names of the automatic demos, oldest first. Only these are pruned: neither a file's name nor
 // its contents tell who put it there.
@@ -19,26 +20,7 @@ static const char LIST_FILE[] = ".recorded.json";
 
 static const char DATE_PATTERN[] = "0000-00-00_00-00-00_";
 
-// The map's name comes from a server, so only letters and digits of it get into a path.
-static void name_without_suffix(char name[NAME_BYTES], const DemoLabel *label) {
-    snprintf(name, NAME_BYTES, "%s_%s", date_text(label->date).text, label->map);
-    for (char *letter = name; *letter != '\0'; letter++) {
-        if (!isalnum((unsigned char)*letter) && *letter != '_') {
-            *letter = *letter == ' ' ? '_' : '-';
-        }
-    }
-}
-
-static void choose_path(char path[PATH_SIZE], const char *folder, const DemoLabel *label) {
-    char name[NAME_BYTES];
-    name_without_suffix(name, label);
-    snprintf(path, PATH_SIZE, "%s/%s" DEMO_SUFFIX, folder, name);
-    for (int32_t number = 2; number < DEMO_MAX_FILES && file_exists(path); number++) {
-        snprintf(path, PATH_SIZE, "%s/%s_%d" DEMO_SUFFIX, folder, name, number);
-    }
-}
-
-// What follows the date in a name of the form that choose_path gives, or else NULL.
+// What follows the date in a name of the form that dated_path gives, or else NULL.
 static const char *after_date(const char *name) {
     for (const char *wanted = DATE_PATTERN; *wanted != '\0'; wanted++, name++) {
         if (*wanted == '0' ? !isdigit((unsigned char)*name) : *name != *wanted) {
@@ -69,8 +51,8 @@ static bool has_recorders_name(const char *path) {
     if (rest == NULL || !demo_read_label(path, &label, &error)) {
         return rest != NULL;
     }
-    char name[NAME_BYTES] = "";
-    name_without_suffix(name, &label);
+    char name[DATED_NAME_SIZE] = "";
+    dated_name(name, label.date, label.map);
     const char *map = name + strlen(DATE_PATTERN);
     if (strncmp(rest, map, strlen(map)) != 0) {
         return false;
@@ -175,7 +157,7 @@ File *demo_folder_add(const char *folder, const DemoLabel *label, Bytes beginnin
     if (lock == NULL) {
         return NULL;
     }
-    choose_path(path, folder, label);
+    dated_path(path, folder, label->date, label->map, DEMO_SUFFIX);
     const bool done =
         (max_bytes == 0 || make_room_for(folder, path_file_name(path), max_bytes, error)) &&
         file_write_new(path, beginning.data, beginning.size, FILE_SHARED, error);

@@ -45,7 +45,8 @@ struct DemoIo {
 };
 
 void demo_category_folder(char out[PATH_SIZE], const char *data_folder, DemoCategory category) {
-    static const char *const FOLDERS[DEMO_CATEGORY_COUNT] = {"demos", "demos/auto", "demos/server"};
+    static const char *const FOLDERS[DEMO_CATEGORY_COUNT] = {"demos", "demos/auto", "demos/server",
+                                                             "demos/clips"};
     snprintf(out, PATH_SIZE, "%s/%s", data_folder, FOLDERS[category]);
 }
 
@@ -146,6 +147,10 @@ void demo_io_destroy(DemoIo *demo_io) {
         end_output(&demo_io->output);
     }
     free(demo_io);
+}
+
+const char *demo_io_data_folder(const DemoIo *demo_io) {
+    return demo_io->data_folder;
 }
 
 void demo_io_begin(DemoIo *demo_io, DemoDestination destination, const DemoLabel *label) {

@@ -6,7 +6,13 @@
 #include "shared/replay/demo/demo_file.h"
 
 // Each has its own folder, so that pruning one category never deletes from another.
-typedef enum { DEMOS_MANUAL, DEMOS_AUTOMATIC, DEMOS_SERVER, DEMO_CATEGORY_COUNT } DemoCategory;
+typedef enum {
+    DEMOS_MANUAL,
+    DEMOS_AUTOMATIC,
+    DEMOS_SERVER,
+    DEMOS_CLIPS,
+    DEMO_CATEGORY_COUNT
+} DemoCategory;
 
 typedef struct {
     DemoCategory category;
@@ -22,6 +28,8 @@ DemoIo *demo_io_create(const char *data_folder);
 
 // Waits until all is written. Takes NULL.
 void demo_io_destroy(DemoIo *demo_io);
+
+const char *demo_io_data_folder(const DemoIo *demo_io);
 
 // Starts a demo with this label and today's date. Its file appears with its first block.
 void demo_io_begin(DemoIo *demo_io, DemoDestination destination, const DemoLabel *label);

@@ -22,6 +22,10 @@ static const DemoPosition *position_of(const MenuFixture *fixture) {
     return demo_player_position(demo_viewer_player(viewer_of(fixture)));
 }
 
+static DemoTimeline *timeline_of(const MenuFixture *fixture) {
+    return demo_viewer_timeline(viewer_of(fixture));
+}
+
 // With the frames that it takes for the outcome to show.
 static void send(MenuFixture *fixture, SDL_Event event) {
     send_event(fixture, event);
@@ -39,14 +43,19 @@ static void mouse(MenuFixture *fixture, uint32_t type, int32_t x, int32_t y) {
                painter_from_pixel(&fixture->stack.ui.painter, (Vec2){(float)x, (float)y}));
 }
 
-static MenuFixture *begin_demo(void **state) {
+static MenuFixture *begin_file(void **state, const char *path) {
     MenuFixture *fixture = menu_fixture_reset(state, "");
     Error error;
-    LoadResult loaded = {.demo = demo_open(DEMO, &error)};
+    LoadResult loaded = {.demo = demo_open(path, &error)};
     require(loaded.demo != NULL);
     navigation_show(&fixture->navigation, &loaded);
+    demo_scan_wait(timeline_of(fixture)->scan, HUGE_VAL);
     run_frames(fixture);
     return fixture;
+}
+
+static MenuFixture *begin_demo(void **state) {
+    return begin_file(state, DEMO);
 }
 
 static void expect_camera_on(const MenuFixture *fixture, PlayerId id) {
@@ -103,6 +112,130 @@ MENU_TEST(the_mouse_seeks_on_the_bar_and_drags_the_view) {
     mouse(fixture, SDL_MOUSEBUTTONUP, 90, 60);
 }
 
+static void pull_trigger(MenuFixture *fixture, SDL_GameControllerAxis axis) {
+    static const int16_t VALUES[] = {30000, 32000, 0};
+    for (int32_t i = 0; i < COUNT_OF(VALUES); i++) {
+        send(fixture, (SDL_Event){.caxis = {SDL_CONTROLLERAXISMOTION, .axis = (uint8_t)axis,
+                                            .value = VALUES[i]}});
+    }
+}
+
+static Seconds time_of_mark(const MenuFixture *fixture) {
+    const DemoTimeline *timeline = timeline_of(fixture);
+    require(timeline->jumped_to != NO_DEMO_MARK);
+    const Seconds time = demo_scan_marks(timeline->scan)->items[timeline->jumped_to].time;
+    assert_near(position_of(fixture)->position, time - DEMO_MARK_LEAD, 1e-9);
+    return time;
+}
+
+MENU_TEST(keys_triggers_and_a_click_jump_to_just_before_a_mark) {
+    MenuFixture *fixture = begin_demo(state);
+    KEYS(fixture, SDL_SCANCODE_SPACE, SDL_SCANCODE_PAGEDOWN);
+    const Seconds first = time_of_mark(fixture);
+    KEYS(fixture, SDL_SCANCODE_PAGEDOWN);
+    const Seconds second = time_of_mark(fixture);
+    assert_true(second > first);
+    pull_trigger(fixture, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
+    assert_true(time_of_mark(fixture) == first);
+    pull_trigger(fixture, SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
+    assert_true(time_of_mark(fixture) == second);
+
+    KEYS(fixture, SDL_SCANCODE_END);
+    const Rect row = inset(find_control(fixture, "marks").area, 8);
+    const Vec2 at = {row.x + row.width * (float)(first / position_of(fixture)->length),
+                     rect_centre(row).y};
+    send_mouse(fixture, SDL_MOUSEBUTTONDOWN, at);
+    send_mouse(fixture, SDL_MOUSEBUTTONUP, at);
+    assert_near(time_of_mark(fixture), first, 0.2);
+}
+
+static void drag(MenuFixture *fixture, const char *id, float distance) {
+    const Vec2 from = rect_centre(find_control(fixture, id).area);
+    const Vec2 to = {from.x + distance, from.y};
+    send_mouse(fixture, SDL_MOUSEBUTTONDOWN, from);
+    send_mouse(fixture, SDL_MOUSEMOTION, to);
+    send_mouse(fixture, SDL_MOUSEBUTTONUP, to);
+}
+
+MENU_TEST(the_handles_trim_and_cannot_cross_and_export_sends_that_part) {
+    MenuFixture *fixture = begin_demo(state);
+    KEYS(fixture, SDL_SCANCODE_SPACE);
+    const Seconds length = position_of(fixture)->length;
+    const float width = find_control(fixture, "position").area.width - 36;
+    drag(fixture, "from", width / 4);
+    drag(fixture, "to", -width * 0.9F);
+    assert_near(timeline_of(fixture)->to - timeline_of(fixture)->from, DEMO_SHORTEST_PART, 1e-9);
+    drag(fixture, "to", width / 2);
+    click_control(fixture, "Export");
+    click_control(fixture, "GIF");
+    assert_int_equal(fixture->action_kind, APP_EXPORT);
+    const ExportRequest *request = &fixture->action.export_request;
+    assert_int_equal(request->format, EXPORT_GIF);
+    assert_string_equal(request->demo_path, DEMO);
+    assert_near(request->from, length / 4, length / 100);
+    assert_near(request->to, length * 3 / 4 + DEMO_SHORTEST_PART, length / 100);
+}
+
+MENU_TEST(a_pad_alone_trims_and_exports) {
+    MenuFixture *fixture = begin_demo(state);
+    press_pad(fixture, "ar>s");
+    const Seconds from = position_of(fixture)->position;
+    choose_control(fixture, "Start here");
+    press_pad(fixture, "b");
+    assert_int_equal(fixture->action_kind, NO_ACTION);
+    press_pad(fixture, "rs");
+    choose_control(fixture, "End here");
+    choose_control(fixture, "Demo");
+    assert_int_equal(fixture->action_kind, APP_EXPORT);
+    const ExportRequest *request = &fixture->action.export_request;
+    assert_int_equal(request->format, EXPORT_DEMO);
+    assert_int_equal(request->followed, 1);
+    assert_near(request->from, from, 1e-9);
+    assert_near(request->to, from + DEMO_SKIP_SECONDS, 1e-9);
+}
+
+static const LapTimer *timer_at(MenuFixture *fixture, Seconds position) {
+    demo_player_pause(timeline_of(fixture)->player, true);
+    demo_player_seek(timeline_of(fixture)->player, position);
+    run_frames(fixture);
+    return demo_viewer_lap_timer(viewer_of(fixture));
+}
+
+MENU_TEST(the_split_overlay_is_right_after_a_seek_in_either_direction) {
+    MenuFixture *fixture = begin_file(state, TEST_DATA "/released/0.1-race-client.demo");
+    const LapTimer *timer = timer_at(fixture, position_of(fixture)->length);
+    assert_int_equal(timer->state, TIMER_FINISHED);
+    assert_int_equal(timer->time_ns, 2367000000);
+    const int32_t splits = timer->split_count;
+    const DemoMark *finish = demo_scan_marks(timeline_of(fixture)->scan)->items;
+    require(finish->kind == DEMO_MARK_FINISH && finish->player == 0);
+    timer = timer_at(fixture, finish->time - 0.1);
+    assert_int_equal(timer->state, TIMER_RUNNING);
+    assert_int_equal(timer->split_count, splits - 1);
+    assert_near((double)timer->time_ns / 1e9, 2.267, TICK_SECONDS);
+    assert_int_equal(timer_at(fixture, 0)->split_count, 0);
+}
+
+static void count_file(const char *name, void *count) {
+    *(int32_t *)count += path_has_extension(name, ".png");
+}
+
+MENU_TEST(the_screenshot_key_works_over_a_demo_and_a_page_and_replaces_no_file) {
+    MenuFixture *fixture = begin_demo(state);
+    text_copy(fixture->user_data.folder, PATH_SIZE, scratch_path("pictures"));
+    KEYS(fixture, SDL_SCANCODE_F12);
+    navigation_return_to_menu(&fixture->navigation);
+    open_page(fixture, "/settings/player");
+    KEYS(fixture, SDL_SCANCODE_F12);
+    worker_finish(fixture->frame.screenshots.worker);
+    run_frames(fixture);
+    int32_t count = 0;
+    folder_visit(scratch_path("pictures/screenshots"), count_file, &count);
+    assert_int_equal(count, 2);
+    assert_string_equal(fixture->stack.toasts.items[0].text, "Screenshot saved");
+    fixture->user_data.folder[0] = '\0';
+}
+
 MENU_TEST(the_list_plays_a_demo_and_deletes_it_only_when_asked_twice) {
     MenuFixture *fixture = menu_fixture_reset(state, scratch_path("data"));
     const char *copy = scratch_path("data/demos/auto/match.demo");
@@ -134,6 +267,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pad_alone_pauses_seeks_follows_looks_around_and_leaves),
         cmocka_unit_test(the_mouse_seeks_on_the_bar_and_drags_the_view),
+        cmocka_unit_test(keys_triggers_and_a_click_jump_to_just_before_a_mark),
+        cmocka_unit_test(the_handles_trim_and_cannot_cross_and_export_sends_that_part),
+        cmocka_unit_test(a_pad_alone_trims_and_exports),
+        cmocka_unit_test(the_split_overlay_is_right_after_a_seek_in_either_direction),
+        cmocka_unit_test(the_screenshot_key_works_over_a_demo_and_a_page_and_replaces_no_file),
         cmocka_unit_test(the_list_plays_a_demo_and_deletes_it_only_when_asked_twice),
     };
     return cmocka_run_group_tests(tests, set_up, menu_fixture_teardown);

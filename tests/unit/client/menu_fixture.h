@@ -71,7 +71,8 @@ static inline void hold_back_actions(MenuFixture *fixture) {
     for (int32_t i = 0; i < actions->count; i++) {
         const AppActionKind kind = actions->items[i].kind;
         if (kind == APP_EDIT_RUN || kind == APP_CLOSE_SCREEN || kind == APP_SHOW_FOLDER ||
-            kind == APP_IMPORT_FILE || (kind >= APP_ASK_COMMUNITY && kind <= APP_SIGN_OUT)) {
+            kind == APP_IMPORT_FILE || kind == APP_SCREENSHOT ||
+            (kind >= APP_ASK_COMMUNITY && kind <= APP_SIGN_OUT)) {
             actions->items[kept++] = actions->items[i];
         } else if (kind <= APP_QUIT) {
             fixture->action = actions->items[i];
@@ -89,8 +90,7 @@ static inline void run_frames(MenuFixture *fixture) {
         require(frame_events(&fixture->frame, fixture->now, &error));
         frame_input(&fixture->frame, fixture->now);
         frame_simulation(&fixture->frame, false, fixture->now);
-        require(fixture->skips_drawing ||
-                frame_rendering(&fixture->stack, fixture->display, NULL, &error));
+        require(fixture->skips_drawing || frame_rendering(&fixture->frame, NULL, &error));
         hold_back_actions(fixture);
     }
 }

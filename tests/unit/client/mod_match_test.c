@@ -188,7 +188,7 @@ static Colour play_for(Playback *playback, int32_t frames) {
     return colour;
 }
 
-// Both recordings begin in the match's first half second.
+// The recordings begin in the match's first half second.
 static void expect_replay(MatchFixture *fixture, Demo *demo) {
     Playback playback = {fixture, .player = demo_player_create(demo)};
     playback.viewer =
@@ -225,12 +225,14 @@ TEST(a_demo_replays_a_mod_from_its_own_copy_and_after_any_seek) {
         0, CLEAN_LINK);
     session_record(client->session, RECORDING_AUTOMATIC);
     test_network_run(network, 20);
+    require(clip_recorder_save(session_clips(client->session), &(Error){""}));
     test_network_destroy(network);
     demo_io_destroy(server_io);
     demo_io_destroy(client_io);
 
     MatchFixture *fixture = open_match("", 1);
     expect_replay(fixture, open_only(folder, DEMOS_AUTOMATIC));
+    expect_replay(fixture, open_only(folder, DEMOS_CLIPS));
     expect_replay(fixture, open_only(folder, DEMOS_SERVER));
     match_fixture_close(fixture);
 }
