@@ -4,6 +4,7 @@
 #include "server/game/match_stats.h"
 #include "server/net/download_sender.h"
 #include "server/race/leaderboard.h"
+#include "server/race/practice_commands.h"
 
 static void refuse(const Dispatcher *dispatcher, Client *client, const char *reason) {
     client_table_drop(dispatcher->clients, client, DISCONNECT_REFUSED, reason);
@@ -47,6 +48,7 @@ static void dispatch_joined(const Dispatcher *dispatcher, Client *client,
         break;
     case MESSAGE_SEAT:
         admission_change_seat(dispatcher->admission, client, &message->seat);
+        practice_commands_bring_dummy(dispatcher->race, client);
         break;
     case MESSAGE_SAY:
         seats_reset_idle(dispatcher->seating, client);

@@ -32,6 +32,14 @@ static const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_VOTE_NO] = {"vote_no", "Vote no, or team", {"F4"}, {"Pad dpdown"}},
     [ACTION_KILL] = {"kill", "Start a new life", {"K"}, {"Pad dpleft"}},
     [ACTION_RESTART] = {"restart", "Restart a race", {"R"}, {NULL}},
+    [ACTION_PRACTICE] = {"practice", "Practice on or off", {"N"}, {NULL}},
+    [ACTION_SAVE_SPOT] = {"save_spot", "Save a spot", {"G", "F5"}, {NULL}},
+    [ACTION_RETURN_TO_SPOT] = {"return_to_spot", "Return to the spot", {"Q", "F6"}, {NULL}},
+    [ACTION_RESCUE] = {"rescue", "Rescue from freeze", {"Z"}, {NULL}},
+    [ACTION_ZOOM_IN] = {"zoom_in", "Zoom in", {"=", "Keypad +"}, {NULL}},
+    [ACTION_ZOOM_OUT] = {"zoom_out", "Zoom out", {"-", "Keypad -"}, {NULL}},
+    [ACTION_ZOOM_RESET] = {"zoom_reset", "Reset the zoom", {"0"}, {NULL}},
+    [ACTION_HOOK_LINE] = {"hook_line", "Hook line", {"H"}, {NULL}},
     [ACTION_PAUSE] = {"pause", "Look around", {"P"}, {NULL}},
     [ACTION_CAMERA] = {"camera", "Spectator's camera", {"C"}, {"Pad b"}},
     [ACTION_DUMMY_SWAP] = {"dummy_swap", "Swap with dummy", {"X"}, {"Pad dpright"}},
@@ -73,11 +81,27 @@ KeyBinding bindings_for_action(const KeyBindings *choices, Action action) {
     return choice;
 }
 
+// These are newer than some preferences, so a default key that the player has already given to
+// another action is left to that one.
+static bool gives_way(const KeyBindings *choices, Action action, const char *key) {
+    const bool is_newer = action >= ACTION_PRACTICE && action <= ACTION_HOOK_LINE;
+    for (int32_t i = 0; is_newer && i < choices->count; i++) {
+        for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
+            if (text_equal_ignoring_case(choices->items[i].keys[slot], key)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static const char *chosen_name(const KeyBindings *choices, Action action, int32_t slot,
                                const char *usual) {
     const KeyBinding *choice = key_bindings_find(choices, ACTIONS[action].name);
-    const char *name = choice != NULL ? choice->keys[slot] : usual;
-    return name != NULL ? name : "";
+    if (choice != NULL) {
+        return choice->keys[slot];
+    }
+    return usual == NULL || gives_way(choices, action, usual) ? "" : usual;
 }
 
 const char *bindings_key_name(const KeyBindings *choices, Action action, int32_t slot) {

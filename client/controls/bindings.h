@@ -32,7 +32,15 @@ typedef enum {
     ACTION_VOTE_YES,
     ACTION_VOTE_NO,
     ACTION_KILL,
-    ACTION_RESTART, // works only in a race, so that its key can be easy to reach
+    ACTION_RESTART,  // works only in a race, so that its key can be easy to reach
+    ACTION_PRACTICE, // these too, up to the hook line
+    ACTION_SAVE_SPOT,
+    ACTION_RETURN_TO_SPOT,
+    ACTION_RESCUE,
+    ACTION_ZOOM_IN,
+    ACTION_ZOOM_OUT,
+    ACTION_ZOOM_RESET,
+    ACTION_HOOK_LINE,
     ACTION_PAUSE,
     ACTION_CAMERA,
     ACTION_DUMMY_SWAP,

@@ -194,7 +194,7 @@ typedef struct {
     AccessibilityPrefs access;
     char team_colours[PREF_NAME_SIZE]; // the name of a TeamPalette
     CrosshairPrefs crosshair;
-    bool chat_bubbles, key_hints, network_overlay, minimap;
+    bool chat_bubbles, key_hints, network_overlay, minimap, hook_line;
     bool record_demos;
     HudPositions hud;
     HudValues hud_sizes;  // percent

@@ -349,6 +349,7 @@ static const Setting SETTINGS[] = {
     {"ghosts", "recent", &NUMBER, AT(ghosts.recent), 0, MOST_GHOSTS},
     {"mods", "draw_downloaded", &SWITCH, AT(mods.draw_downloaded)},
     {"mods", "own", &MODS, AT(mods.own)},
+    {NULL, "hook_line", &SWITCH, AT(hook_line)},
     {NULL, "chat_bubbles", &SWITCH, AT(chat_bubbles)},
     {NULL, "key_hints", &SWITCH, AT(key_hints)},
     {NULL, "minimap", &SWITCH, AT(minimap)},

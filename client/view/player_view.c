@@ -13,6 +13,8 @@ struct PlayerView {
     CameraController camera_controller;
     TeeViews tee_views;
     GhostViews ghost_views;
+    HookLine hook_line;
+    SpotMarker spot_marker;
     WorldEffects effects;
     MessageLog messages;
     HitFeedback feedback;
@@ -52,7 +54,13 @@ static void on_map(void *context, const ModelEvent *model_event) {
         unload_map(view);
     }
     view->camera_controller = camera_controller_make();
+    view->spot_marker = (SpotMarker){0};
     world_effects_clear(&view->effects);
+}
+
+static void on_spot_saved(void *context, const ModelEvent *model_event) {
+    PlayerView *view = context;
+    spot_marker_add(&view->spot_marker, view->setup.model, &model_event->event);
 }
 
 static void on_seek(void *context, const ModelEvent *model_event) {
@@ -74,12 +82,13 @@ PlayerView *player_view_create(const PlayerViewSetup *setup) {
     tee_views_init(&view->tee_views, setup->model, setup->bus, &view->listener,
                    setup->art.entity_art);
     world_effects_init(&view->effects, &view->tee_views, setup->seat, &view->listener);
-    message_log_init(&view->messages, setup->model, setup->seat, &setup->prefs->muted, setup->art.entity_art, setup->bus,
-                     &view->listener);
+    message_log_init(&view->messages, setup->model, setup->seat, &setup->prefs->muted,
+                     setup->art.entity_art, setup->bus, &view->listener);
     hit_feedback_init(&view->feedback, setup->model, setup->seat, setup->bus, &view->listener);
     event_bus_subscribe_once_per_frame(setup->bus, &view->listener, SCOPE_GLOBAL, MODEL_EVENT_MAP,
                                        on_map);
     event_bus_subscribe(setup->bus, &view->listener, SCOPE_GLOBAL, MODEL_EVENT_SEEK, on_seek);
+    event_bus_subscribe(setup->bus, &view->listener, SCOPE_ANY, EVENT_SPOT_SAVED, on_spot_saved);
     return view;
 }
 
@@ -93,6 +102,7 @@ void player_view_destroy(PlayerView *view) {
     mod_layers_release(&view->mod_layers);
     world_effects_release(&view->effects);
     ghost_views_release(&view->ghost_views);
+    hook_line_release(&view->hook_line);
     free(view);
 }
 
@@ -148,11 +158,11 @@ static void lay_out(PlayerView *view) {
     view->painter =
         painter_make(&view->hud_list, view->setup.art.font, frame->viewport, prefs->video.ui_scale);
     const bool has_ending = view->in_match && seat_context_has_ending(&view->seat_context);
-    view->layout = with_overlay || has_ending ? hud_layout_with_overlay(view->painter.area)
-                                              : hud_layout_make(view->painter.area, prefs,
-                                                                view->in_match && view->seat_context.mode->race);
-    if (!with_overlay && view->in_match &&
-        view->seat_context.stage->phase == PHASE_LOBBY) {
+    view->layout = with_overlay || has_ending
+                       ? hud_layout_with_overlay(view->painter.area)
+                       : hud_layout_make(view->painter.area, prefs,
+                                         view->in_match && view->seat_context.mode->race);
+    if (!with_overlay && view->in_match && view->seat_context.stage->phase == PHASE_LOBBY) {
         hud_layout_add_lobby(&view->layout, view->painter.area);
     }
 }
@@ -191,6 +201,8 @@ static void animate(PlayerView *view, Seconds passed) {
     const Racer *racer = race_session_racer(view->setup.race_session, view->setup.seat);
     ghost_views_update(&view->ghost_views, racer != NULL ? &racer->ghosts : NULL,
                        view->setup.art.entity_art, world_passed);
+    hook_line_update(&view->hook_line, seat_context, view->setup.prefs->hook_line);
+    spot_marker_update(&view->spot_marker, passed);
     world_effects_update(&view->effects, seat_context, world_passed);
     message_log_update(&view->messages, passed);
     hit_feedback_update(&view->feedback, passed);
@@ -275,6 +287,8 @@ void player_view_draw(const PlayerView *view, Canvas *canvas) {
                              .map_renderer = view->map_renderer,
                              .tee_views = &view->tee_views,
                              .ghost_views = &view->ghost_views,
+                             .hook_line = &view->hook_line,
+                             .spot_marker = &view->spot_marker,
                              .effects = &view->effects,
                              .under_terrain = &view->mod_layers.background,
                              .backdrop_tint = mod_layers_backdrop_tint(&view->mod_layers),
@@ -301,10 +315,9 @@ SpectateTarget player_view_spectate_target(const PlayerView *view) {
 }
 
 bool player_view_shows_scoreboard(const PlayerView *view) {
-    return view->in_match && 
-           ((view->seat_context.stage->phase == PHASE_RESULTS &&
-             !seat_context_has_ending(&view->seat_context)) ||
-            input_state_is_held(view->frame.input, ACTION_SCOREBOARD));
+    return view->in_match && ((view->seat_context.stage->phase == PHASE_RESULTS &&
+                               !seat_context_has_ending(&view->seat_context)) ||
+                              input_state_is_held(view->frame.input, ACTION_SCOREBOARD));
 }
 
 Rumble player_view_take_rumble(PlayerView *view) {

@@ -7,6 +7,7 @@
 #include "server/net/notify.h"
 #include "server/net/page_builder.h"
 #include "server/race/leaderboard.h"
+#include "server/race/practice_commands.h"
 #include "server/tournament/watchers.h"
 #include "shared/base/text.h"
 #include "shared/net/protocol/game_command.h"
@@ -136,6 +137,23 @@ static void run_kill(const Request *request) {
     apply(request, COMMAND_KILL, 0);
 }
 
+static void run_practice(const Request *request) {
+    practice_commands_run(request->chat->race, request->id, request->command);
+}
+
+static bool parse_zoom(const Request *request, GameCommand *command) {
+    static const char *const WORDS[] = {"out", "reset", "in"};
+    for (int32_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (text_equal_ignoring_case(request->argument, WORDS[i])) {
+            command->number = i - 1;
+            return true;
+        }
+    }
+    notify_client(request->chat->clients, request->client,
+                  "Type /zoom in, /zoom out or /zoom reset.");
+    return false;
+}
+
 static bool parse_emote(const Request *request, GameCommand *command) {
     int64_t number = 0;
     if (!text_to_int(request->argument, &number) || number < 1 || number > EMOTE_COUNT) {
@@ -186,9 +204,10 @@ static void list_stages(const Request *request) {
                             roster_name(request->chat->roster, id));
             }
         }
-        notify_client(request->chat->clients, request->client, "Stage %d (%s%s): %s", stage,
+        notify_client(request->chat->clients, request->client, "Stage %d (%s%s%s): %s", stage,
                       stage_mode(&state->stages[stage])->name,
                       state->stages[stage].lock != STAGE_UNLOCKED ? ", locked" : "",
+                      state->stages[stage].practice != PRACTICE_OFF ? ", practice" : "",
                       names[0] != '\0' ? names : "nobody");
     }
 }
@@ -351,6 +370,15 @@ static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
     [GAME_COMMAND_LOCK] = {"", "keep new players off your stage", .run = run_lock},
     [GAME_COMMAND_UNLOCK] = {"", "let new players onto your stage", .run = run_lock},
     [GAME_COMMAND_KILL] = {"", "start a new life, or a new lap", .run = run_kill},
+    [GAME_COMMAND_PRACTICE] = {"", "start or end practice, in which laps set no records",
+                               .run = run_practice},
+    [GAME_COMMAND_UNPRACTICE] = {"", "go back to the spawn, for real laps", .run = run_practice},
+    [GAME_COMMAND_SAVE_SPOT] = {"", "save this spot of a race, to practise from",
+                                .run = run_practice},
+    [GAME_COMMAND_RETURN_TO_SPOT] = {"", "practise from your saved spot", .run = run_practice},
+    [GAME_COMMAND_RESCUE] = {"", "practise from the last safe ground; also /r",
+                             .run = run_practice},
+    [GAME_COMMAND_ZOOM] = {" in|out|reset", "see less or more of a race", run_practice, parse_zoom},
     [GAME_COMMAND_EMOTE] = {" NUMBER", "show a feeling", run_emote, parse_emote},
     [GAME_COMMAND_STATS] = {" [PLAYER]", "counters since joining, and on record", .run = run_stats},
     [GAME_COMMAND_TOP] = {" [old]", "the most kills, or the fastest laps, on record",

@@ -28,6 +28,7 @@ static void set_ruleset(Game *game, const Ruleset *ruleset) {
 void game_release(Game *game) {
     bots_destroy(game->bots);
     free(game->tunings);
+    free(game->practice);
     free(game->world);
     set_ruleset(game, &(Ruleset){0});
     rotation_release(&game->rotation);
@@ -146,6 +147,8 @@ void game_load_map(Game *game, const ServerConfig *config, int32_t index) {
     game->package = rotation->files[index].package;
     game->map_hash = rotation->files[index].hash;
     game->history = (PositionHistory){0};
+    free(game->practice);
+    game->practice = NEW(PracticeMemory);
     game->matches_to_stay = 0;
     game->events.count = 0;
     bots_destroy(game->bots);
@@ -160,6 +163,7 @@ void game_step(Game *game) {
     const int32_t earlier = game->events.count;
     world_step(game->world, &(StepParams){.inputs = game->inputs, .history = &game->history},
                &game->events);
+    practice_track_ground(game->practice, game->world);
     if (game->recorder != NULL) {
         run_recorder_step(game->recorder, &game->history, game->events.items + earlier,
                           game->events.count - earlier);

@@ -6,7 +6,7 @@
 #include "server/net/download_sender.h"
 #include "shared/base/hash.h"
 #include "shared/replay/run/run_recorder.h"
-#include "shared/sim/command.h"
+#include "shared/sim/practice.h"
 
 // What the mod with rules has set, outside the world.
 typedef struct {
@@ -31,6 +31,7 @@ typedef struct {
     Input inputs[MAX_PLAYERS];
     RunRecorder *recorder; // created and destroyed by race/attempts.h; NULL under a mod's rules
     Bots *bots;
+    PracticeMemory *practice;
     uint32_t bots_added;
     Random random;
     bool has_tournament;      // one is running, and it alone says who plays where

@@ -16,7 +16,7 @@ static Vec view_centre(const State *state, const Seat *seat) {
 
 static ClientInterest interest_of(const Game *game, const Client *client) {
     const State *state = game_state(game);
-    const uint64_t races = game->world->map->settings.show_others != 0 ? race_stages(state) : 0;
+    const uint64_t races = race_stages(state);
     ClientInterest interest = {0};
     for (const Seat *seat = client->seats; seat < client->seats + MAX_SEATS; seat++) {
         if (seat->player != NOBODY) {
@@ -25,7 +25,10 @@ static ClientInterest interest_of(const Game *game, const Client *client) {
                 (InterestArea){seat->player, stage,
                                view_range_with_margin(state, &game->world->rules, seat->player,
                                                       view_centre(state, seat))};
-            interest.other_stages |= (races >> stage & 1) != 0 ? races : 0;
+            if ((races >> stage & 1) != 0 &&
+                race_shows_other_stages(game->world->map, &state->stages[stage])) {
+                interest.other_stages |= races;
+            }
         }
     }
     return interest;

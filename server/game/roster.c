@@ -181,7 +181,8 @@ ResumeState roster_resume_state(const Roster *roster, const Game *game, PlayerId
     const State *state = game_state(game);
     const Player *player = &state->players[id];
     const Stage *stage = &state->stages[player->stage];
-    bool reopens = player->stage != MAIN_STAGE && stage->lock != STAGE_LOCKED_BY_SERVER;
+    bool reopens = player->stage != MAIN_STAGE && stage->practice != PRACTICE_OWN_CLOCKS &&
+                   stage->lock != STAGE_LOCKED_BY_SERVER;
     FOR_EACH_ID (other, state->player_ids) {
         reopens &= state->players[other].stage != player->stage ||
                    roster->slots[other].client == slot->client;

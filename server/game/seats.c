@@ -86,6 +86,7 @@ void seats_receive_change(const Seating *seating, Client *client, const SeatMess
     // The limit never keeps out a player whose pad is back.
     if (message->taken && seat->player != NOBODY && (is_allowed || !message->is_unplugged)) {
         keep_benched(seating, client, seat->player);
+        seat->is_dummy = message->is_dummy && message->seat > 0;
         roster_set_unplugged(seating->roster, seating->game, seat->player, message->is_unplugged);
     }
 }

@@ -21,6 +21,7 @@ typedef struct {
     InputBuffer inputs;
     SpectateTarget spectate_target;
     PlayerId auto_camera_target; // as last sent
+    bool is_dummy;               // of the first seat's player
 } Seat;
 
 typedef struct {

@@ -63,6 +63,12 @@ void notify_refusal(const ClientTable *clients, const Client *client, CommandRes
         [REFUSED_NOT_YOUR_LOCK] = "You cannot lock or unlock this stage.",
         [REFUSED_NO_LOBBY] = "Only those who play in the lobby can get ready.",
         [REFUSED_PAUSED] = "Not while the match is paused.",
+        [REFUSED_NOT_RACING] = "That is only for races.",
+        [REFUSED_NOT_PRACTISING] = "You are not practising.",
+        [REFUSED_TEAM_NOT_SPAWNED] = "Wait until everyone who races with you has spawned.",
+        [REFUSED_NO_SAVED_SPOT] = "You have not saved a spot on this map yet.",
+        [REFUSED_SPOT_OF_OTHER_TEAM] = "Your spot was saved with another team. Save a new one.",
+        [REFUSED_NO_SAFE_GROUND] = "You have not stood on safe ground since you spawned.",
     };
     notify_on_channel(clients, client, CHANNEL_SERVER, REFUSALS[refusal]);
 }

@@ -14,6 +14,8 @@
 #include "shared/sim/terrain.h"
 #include "shared/sim/view_range.h"
 
+#include <string.h>
+
 enum { NO_STAGE = -1 };
 
 // Changing team or stage during a fight counts as a death, so that it is no escape.
@@ -66,7 +68,7 @@ static StageId free_stage(const State *state) {
 static bool is_team_forbidden(const CommitContext *commit, StageId stage) {
     const Map *map = commit->map;
     return map->settings.teams == TEAMS_SOLO && stage_mode(&commit->state->stages[stage])->race &&
-           (stage != MAIN_STAGE || map->marks.switch_count > 0) &&
+           (race_stage_is_team(commit->state, stage) || map->marks.switch_count > 0) &&
            race_stage_team(commit->state, stage).count > 0;
 }
 
@@ -166,9 +168,13 @@ static CommandResult move_to_stage(const CommitContext *commit, PlayerId id, int
     if (!as_spectator && is_team_forbidden(commit, stage)) {
         return REFUSED_NO_RACE_TEAMS;
     }
+    const int32_t best_ms = state->players[id].best_ms;
+    const bool is_back =
+        stage == MAIN_STAGE && commit_stage_of(commit, id)->practice == PRACTICE_OWN_CLOCKS;
     forfeit_fight(commit, id);
     leave_stage(commit, id);
     enter_stage(commit, id, stage, as_spectator);
+    commit->state->players[id].best_ms = is_back ? best_ms : 0;
     commit->state->players[id].visitor = as_spectator && !is_admitted;
     return COMMAND_DONE;
 }
@@ -230,6 +236,75 @@ static void place(const CommitContext *commit, PlayerId id, StageId stage, Team 
     state->players[id].visitor = team == TEAM_SPECTATORS;
     state->players[id].stance = STANCE_PLAYING;
     team_assign(commit, id, team);
+}
+
+CommandResult racer_check(const State *state, PlayerId id) {
+    const Player *player = &state->players[id];
+    return !stage_mode(&state->stages[player->stage])->race ? REFUSED_NOT_RACING
+           : player->team == TEAM_SPECTATORS                ? REFUSED_NO_TEE
+                                                            : COMMAND_DONE;
+}
+
+static CommandResult join_practice(const CommitContext *commit, PlayerId id, int32_t stage) {
+    State *state = commit->state;
+    if (state->players[id].stage != MAIN_STAGE || stage < 0 || stage >= MAX_STAGES ||
+        !state->stages[stage].open || state->stages[stage].practice != PRACTICE_OWN_CLOCKS) {
+        return REFUSED_NO_SUCH_STAGE;
+    }
+    if (is_team_forbidden(commit, stage)) {
+        return REFUSED_NO_RACE_TEAMS;
+    }
+    Tee tee = state->tees[id];
+    leave_stage(commit, id);
+    tee.life++;
+    if (tee.hook.state == HOOK_ON_TEE) {
+        hook_release(&tee.hook);
+    }
+    state->tees[id] = tee;
+    state->players[id].stage = stage;
+    state->players[id].ready = false;
+    return COMMAND_DONE;
+}
+
+static CommandResult start_practice(const CommitContext *commit, PlayerId id) {
+    State *state = commit->state;
+    Stage *own = commit_stage_of(commit, id);
+    if (state->players[id].stage != MAIN_STAGE) {
+        own->practice = own->practice == PRACTICE_OFF ? PRACTICE_TEAM : own->practice;
+        return COMMAND_DONE;
+    }
+    const StageId stage = free_stage(state);
+    if (stage == NO_STAGE) {
+        return REFUSED_NO_FREE_STAGE;
+    }
+    match_open(commit, stage, own->mode);
+    state->stages[stage].practice = PRACTICE_OWN_CLOCKS;
+    state->stages[stage].lock = STAGE_LOCKED;
+    memcpy(state->switches[stage], state->switches[MAIN_STAGE], sizeof state->switches[stage]);
+    return join_practice(commit, id, stage);
+}
+
+// Someone for whom the map leaves no room on the main stage keeps theirs, as a team of one.
+static CommandResult stop_practice(const CommitContext *commit, PlayerId id) {
+    const StageId stage = commit->state->players[id].stage;
+    const Practice practice = commit->state->stages[stage].practice;
+    if (practice == PRACTICE_OFF) {
+        return REFUSED_NOT_PRACTISING;
+    }
+    if (practice == PRACTICE_TEAM || move_to_stage(commit, id, MAIN_STAGE, true) != COMMAND_DONE) {
+        commit->state->stages[stage].practice = PRACTICE_OFF;
+        match_reset_stage(commit, stage);
+    }
+    return COMMAND_DONE;
+}
+
+static CommandResult change_practice(const CommitContext *commit, Command command) {
+    const CommandResult result = racer_check(commit->state, command.player);
+    return result != COMMAND_DONE                   ? result
+           : command.kind == COMMAND_START_PRACTICE ? start_practice(commit, command.player)
+           : command.kind == COMMAND_STOP_PRACTICE
+               ? stop_practice(commit, command.player)
+               : join_practice(commit, command.player, command.value);
 }
 
 static void reset_idle(Player *player) {
@@ -323,6 +398,16 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
         return COMMAND_DONE;
     case COMMAND_RESET_IDLE:
         reset_idle(&commit->state->players[id]);
+        return COMMAND_DONE;
+    case COMMAND_START_PRACTICE:
+    case COMMAND_JOIN_PRACTICE:
+    case COMMAND_STOP_PRACTICE:
+        return change_practice(commit, command);
+    case COMMAND_ZOOM:
+        if (!stage_mode(commit_stage_of(commit, id))->race) {
+            return REFUSED_NOT_RACING;
+        }
+        commit->state->players[id].zoom = CLAMP(command.value, MIN_ZOOM, MAX_ZOOM);
         return COMMAND_DONE;
     case COMMAND_READY:
         return set_ready(commit->state, id, command.value != 0);

@@ -30,6 +30,11 @@ typedef enum {
     COMMAND_SET_TEAM_SCORE, // value: that of the player's team, in a match that goes on
     COMMAND_SET_CAPTURES,   // value: likewise
     COMMAND_SET_CLOCK,      // value: that of the player's stage, likewise
+    COMMAND_START_PRACTICE, // a team's stage begins to practise. From the main stage the player
+                            // moves to a new one, and keeps their tee as it is
+    COMMAND_JOIN_PRACTICE,  // likewise from the main stage; value: a stage that was opened so
+    COMMAND_STOP_PRACTICE,  // the player, or their whole team, starts again at the spawn
+    COMMAND_ZOOM,           // value: a level, which is kept within MIN_ZOOM and MAX_ZOOM
 } CommandKind;
 
 typedef struct {
@@ -66,6 +71,12 @@ typedef enum {
     REFUSED_NOT_YOUR_LOCK,
     REFUSED_NO_LOBBY,
     REFUSED_PAUSED,
+    REFUSED_NOT_RACING,
+    REFUSED_NOT_PRACTISING,
+    REFUSED_TEAM_NOT_SPAWNED,
+    REFUSED_NO_SAVED_SPOT,
+    REFUSED_SPOT_OF_OTHER_TEAM,
+    REFUSED_NO_SAFE_GROUND,
     COMMAND_RESULT_COUNT,
 } CommandResult;
 
@@ -76,3 +87,6 @@ void world_set_results_timer(World *world, StageId stage, int32_t steps);
 
 // Whether a player may lock or unlock the stage that they are on, or else why not.
 CommandResult stage_lock_check(const State *state, PlayerId id);
+
+// Whether a player takes part in a race, and so may practise, or else why not.
+CommandResult racer_check(const State *state, PlayerId id);

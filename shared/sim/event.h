@@ -58,7 +58,8 @@ typedef enum {
     X(MACHINE_BLAST, NEARBY, true,  WITH_SHOT | WITH_AT) \
     X(DISARMED,      OWNER,  true,  WITH_WEAPON) \
     X(ZONE_LEFT,     OWNER,  true,  WITH_AMOUNT) \
-    X(ZONE_ENTERED,  OWNER,  true,  WITH_AMOUNT)
+    X(ZONE_ENTERED,  OWNER,  true,  WITH_AMOUNT) \
+    X(SPOT_SAVED,    OWNER,  false, WITH_AT)
 // clang-format on
 
 #define EVENT_KIND(name, ...) EVENT_##name,

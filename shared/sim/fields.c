@@ -49,6 +49,7 @@ static const Field STAGE[] = {
     PLAIN(capture_lead, -SCORE, SCORE, TO_NOBODY),
     PLAIN(lock, 0, STAGE_LOCKED_BY_SERVER, TO_NOBODY),
     PLAIN(generation, 0, UINT8_MAX, TO_NOBODY),
+    PLAIN(practice, 0, PRACTICE_OWN_CLOCKS, TO_ALL, .hashed_unless_zero = true),
 };
 _Static_assert(sizeof(Stage) == 64, "list every member of Stage");
 #undef ENTITY
@@ -72,8 +73,9 @@ static const Field PLAYER[] = {
     TIMER(COUNTUP, 0, idle, TO_NOBODY),
     BOOLEAN(pinned, TO_NOBODY),
     BOOLEAN(visitor, TO_NOBODY),
+    PLAIN(zoom, MIN_ZOOM, MAX_ZOOM, TO_ALL, .hashed_unless_zero = true),
 };
-_Static_assert(sizeof(Player) == 48, "list every member of Player");
+_Static_assert(sizeof(Player) == 52, "list every member of Player");
 #undef ENTITY
 
 #define ENTITY Tee
@@ -294,7 +296,7 @@ static uint64_t hash_entity(uint64_t hash, const FieldTable *table, int32_t id,
     for (int32_t i = 0; i < table->count; i++) {
         // As on the wire, what a race map may add costs nothing where it does not.
         const int32_t value = field_get(&table->fields[i], entity);
-        if (table->fields[i].sent_to != TO_RACE) {
+        if (table->fields[i].sent_to != TO_RACE && !table->fields[i].hashed_unless_zero) {
             hash = hash_add(hash, (uint32_t)value);
         } else if (value != 0) {
             hash = hash_add(hash, (uint64_t)i << 32 | (uint32_t)value);

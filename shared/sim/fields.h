@@ -36,8 +36,9 @@ typedef struct {
     DeltaCoding coding;
     uint8_t typical_bits;
     uint8_t sent_to;
-    uint8_t dropped_bits; // low bits that TO_OTHERS leaves out
-    bool starts_group;    // it and the fields after it usually change together
+    uint8_t dropped_bits;    // low bits that TO_OTHERS leaves out
+    bool starts_group;       // it and the fields after it usually change together
+    bool hashed_unless_zero; // so that adding it has not moved the hash of a game without it
 } Field;
 
 typedef struct {

@@ -74,7 +74,9 @@ static void reach_finish(const CommitContext *commit, const Requests *requests, 
     const int32_t ms = (int32_t)MAX(time_ns / NS_PER_MS, 1);
     FOR_EACH_ID (member, team) {
         Player *player = &state->players[member];
-        player->best_ms = player->best_ms > 0 ? MIN(player->best_ms, ms) : ms;
+        if (!state_is_practising(state, member)) {
+            player->best_ms = player->best_ms > 0 ? MIN(player->best_ms, ms) : ms;
+        }
         state->tees[member].lap.state = LAP_DONE;
         state->tees[member].lap.clock = 0;
         state->tees[member].lap.added = 0;
@@ -141,11 +143,11 @@ bool laps_are_running(const State *state, StageId stage) {
 }
 
 bool laps_team_is_under_way(const State *state, StageId stage) {
-    return stage != MAIN_STAGE && laps_are_running(state, stage);
+    return race_stage_is_team(state, stage) && laps_are_running(state, stage);
 }
 
 void laps_reset_changed_team(const CommitContext *commit, StageId stage) {
-    if (stage == MAIN_STAGE) {
+    if (!race_stage_is_team(commit->state, stage)) {
         return;
     }
     const IdList team = race_stage_team(commit->state, stage);

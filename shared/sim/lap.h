@@ -1,4 +1,4 @@
-// Lap timing. On the main stage everyone has their own clock. On any other the players are a team:
+// Lap timing. On the main stage everyone has their own clock. On a team's (see race_stage_is_team)
 // the first to leave the start starts the clock, and the last to reach the finish stops it.
 #pragma once
 

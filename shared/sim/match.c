@@ -71,7 +71,7 @@ void match_reset_entities(const CommitContext *commit, StageId stage) {
     state->turret_shot_count = kept;
 }
 
-static void reset_stage(const CommitContext *commit, StageId stage) {
+void match_reset_stage(const CommitContext *commit, StageId stage) {
     State *state = commit->state;
     match_reset_entities(commit, stage);
     FOR_EACH_ID (id, state->player_ids) {
@@ -84,7 +84,7 @@ static void reset_stage(const CommitContext *commit, StageId stage) {
 
 static void start_round(const CommitContext *commit, StageId id) {
     Stage *stage = &commit->state->stages[id];
-    reset_stage(commit, id);
+    match_reset_stage(commit, id);
     stage->round++;
     enter_phase(stage, PHASE_COUNTDOWN, commit->rules->countdown_time);
 }
@@ -96,6 +96,7 @@ static void reset_scores(const CommitContext *commit, StageId id) {
     *stage = (Stage){.open = true,
                      .lock = stage->lock,
                      .generation = stage->generation,
+                     .practice = stage->practice,
                      .mode = stage->mode,
                      .matches = stage->matches,
                      .winner = NOBODY};
@@ -116,7 +117,7 @@ void match_start(const CommitContext *commit, StageId id) {
 
 void match_open_lobby(const CommitContext *commit) {
     reset_scores(commit, MAIN_STAGE);
-    reset_stage(commit, MAIN_STAGE);
+    match_reset_stage(commit, MAIN_STAGE);
     enter_phase(&commit->state->stages[MAIN_STAGE], PHASE_LOBBY, 0);
 }
 
@@ -125,11 +126,11 @@ void match_open(const CommitContext *commit, StageId id, int32_t mode) {
     *stage = (Stage){.mode = mode, .generation = (uint8_t)(stage->generation + 1)};
     id_list_insert(&commit->state->stage_ids, id);
     reset_scores(commit, id);
-    reset_stage(commit, id);
+    match_reset_stage(commit, id);
 }
 
 void match_close(const CommitContext *commit, StageId id) {
-    reset_stage(commit, id);
+    match_reset_stage(commit, id);
     commit->state->stages[id].open = false;
     id_list_remove(&commit->state->stage_ids, id);
 }

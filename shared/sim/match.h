@@ -26,3 +26,6 @@ void match_step(const Stage *old, Stage *next);
 
 // Moves to the next phase when it is due.
 void match_commit(const CommitContext *commit, StageId id);
+
+// As match_reset_entities, and everyone on the stage spawns anew.
+void match_reset_stage(const CommitContext *commit, StageId stage);

@@ -24,7 +24,8 @@ uint64_t race_stages(const State *state) {
 
 IdList race_team(const State *state, PlayerId id) {
     const StageId stage = state->players[id].stage;
-    return stage == MAIN_STAGE ? (IdList){1, {(CompactId)id}} : race_stage_team(state, stage);
+    return race_stage_is_team(state, stage) ? race_stage_team(state, stage)
+                                            : (IdList){1, {(CompactId)id}};
 }
 
 // All tunings do, except those for flags, scores, match phases and view range. Records are stored

@@ -7,14 +7,24 @@
 // An unfinished attempt that is shorter than this is neither counted nor stored.
 enum { MIN_ATTEMPT_STEPS = STEPS_PER_SECOND };
 
-// Who races together with this player. On the main stage that is the player alone. On any other it
-// is race_stage_team, so it may be empty for a spectator.
+// Whether the racers there share one clock.
+static inline bool race_stage_is_team(const State *state, StageId stage) {
+    return stage != MAIN_STAGE && state->stages[stage].practice != PRACTICE_OWN_CLOCKS;
+}
+
+// Who races together with this player. On a team's stage that is race_stage_team, so it may be
+// empty for a spectator. On any other it is the player alone.
 IdList race_team(const State *state, PlayerId id);
 // Everyone on the stage but its spectators.
 IdList race_stage_team(const State *state, StageId stage);
 
 // A bit for each stage that is a race.
 uint64_t race_stages(const State *state);
+
+// Whether those on a race stage also see the tees of the other race stages.
+static inline bool race_shows_other_stages(const Map *map, const Stage *stage) {
+    return map->settings.show_others != 0 || stage->practice != PRACTICE_OFF;
+}
 
 // A waypoint's bit in Lap.passed. Waypoints are numbered from 1.
 static inline int32_t waypoint_bit(int32_t number) {

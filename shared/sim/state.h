@@ -18,6 +18,8 @@ enum {
     MAX_SPAWNED_PICKUPS = 64,
     MAX_TURRET_SHOTS = 1024,
     DRAGGER_BITS = 64,
+    MIN_ZOOM = -4,
+    MAX_ZOOM = 3,
     // Far outside the largest map, and near enough to each other for a difference to fit.
     LOWEST_COORDINATE = -100000000,
     HIGHEST_COORDINATE = 1200000000,
@@ -51,6 +53,7 @@ typedef struct {
     bool ready;      // for the match to start; only in the lobby
     int32_t idle;    // steps since the input last changed
     Auras granted;   // by the server
+    int32_t zoom;    // in a race: levels in, or out if negative. See view_range.h
 } Player;
 
 typedef enum { HOOK_IDLE, HOOK_FLYING, HOOK_ON_WALL, HOOK_ON_TEE } HookState;
@@ -235,10 +238,19 @@ typedef enum {
     STAGE_LOCKED_BY_SERVER, // until it closes
 } StageLock;
 
+// Practice belongs to a whole stage, and never to the main one, so nothing that is done in practice
+// can reach a real lap. Demos store these numbers, so new ones go last.
+typedef enum {
+    PRACTICE_OFF,
+    PRACTICE_TEAM,       // a race team practises on its stage
+    PRACTICE_OWN_CLOCKS, // the stage was opened for practice, by a player from the main one
+} Practice;
+
 typedef struct {
     bool open;
     uint8_t lock;       // a StageLock
     uint8_t generation; // tells the stages that have had one number apart
+    uint8_t practice;   // a Practice
     int32_t mode;       // a Mode's id
     Phase phase;
     int32_t timer; // until the phase ends
@@ -339,6 +351,10 @@ static inline bool state_is_solid(const State *state, PlayerId id) {
 static inline bool state_can_interact(const State *state, PlayerId actor, PlayerId target) {
     return actor == target ||
            (!state->tees[target].solo && (actor == NOBODY || !state->tees[actor].solo));
+}
+
+static inline bool state_is_practising(const State *state, PlayerId id) {
+    return state->stages[state->players[id].stage].practice != PRACTICE_OFF;
 }
 
 static inline bool switch_is_on(const State *state, StageId stage, int32_t number) {

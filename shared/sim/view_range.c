@@ -1,9 +1,11 @@
 #include "shared/sim/view_range.h"
+#include "shared/sim/mode.h"
 
 enum {
     LEAD_STEPS = 15, // a client draws its own tee up to about this far ahead of the server
     MAX_LEAD = 300 * UNIT,
     MIN_FOV = RATIO_ONE / 8,
+    MAX_FOV = 8 * RATIO_ONE,
 };
 
 bool view_range_is_free(const State *state, PlayerId id) {
@@ -15,6 +17,14 @@ bool view_range_is_free(const State *state, PlayerId id) {
            (practice && player->stance != STANCE_PLAYING);
 }
 
+Ratio view_range_zoom_factor(int32_t zoom) {
+    Ratio factor = RATIO_ONE;
+    for (int32_t level = 0; level < int_abs(zoom); level++) {
+        factor = zoom > 0 ? factor * 5 / 4 : factor * 4 / 5;
+    }
+    return factor;
+}
+
 Ratio view_range_fov(const State *state, const Rules *rules, PlayerId id) {
     const Ratio field = view_range_is_free(state, id)                  ? rules->fov_spectator
                         : state->tees[id].arms.in_hand == WEAPON_LASER ? rules->fov_laser
@@ -23,7 +33,13 @@ Ratio view_range_fov(const State *state, const Rules *rules, PlayerId id) {
     const Ratio widening =
         level == 1 ? RATIO_ONE
                    : ratio_exp2_negative((int64_t)rules->fov_level_log2 * (level - 1) / 2);
-    return MAX(fixed_scale(fixed_scale(rules_for(rules, id)->fov_base, field), widening), MIN_FOV);
+    const Ratio fov = fixed_scale(fixed_scale(rules_for(rules, id)->fov_base, field), widening);
+    const Player *player = &state->players[id];
+    if (player->zoom == 0 || !stage_mode(&state->stages[player->stage])->race) {
+        return MAX(fov, MIN_FOV);
+    }
+    const Ratio zoomed = fixed_scale(fov, view_range_zoom_factor(player->zoom));
+    return CLAMP(zoomed, MIN_FOV, MAX_FOV);
 }
 
 Box view_range_box(Vec centre, Ratio fov) {

@@ -9,6 +9,9 @@ enum { VIEW_RANGE_WIDTH = 1920, VIEW_RANGE_HEIGHT = 1080 }; // in units, at a FO
 // Whether the player is not playing, and so may move the camera anywhere on the stage.
 bool view_range_is_free(const State *state, PlayerId id);
 
+// What a level of Player.zoom multiplies the FOV by.
+Ratio view_range_zoom_factor(int32_t zoom);
+
 Ratio view_range_fov(const State *state, const Rules *rules, PlayerId id);
 
 // The most that any window shows around `centre`.

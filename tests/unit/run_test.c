@@ -32,8 +32,8 @@ static void keep_if_finished(void *context, Run *run, bool too_long) {
     }
 }
 
-// Now and then someone comes, goes, changes stage, watches, pauses or restarts. The first two
-// like to stay together.
+// Now and then someone comes, goes, changes stage, watches, pauses, practises or restarts. The
+// first two like to stay together.
 static void apply_random_command(Sandbox *scene, Random *random, PlayerId id) {
     const Command commands[] = {
         {COMMAND_LEAVE, id, 0},
@@ -43,6 +43,8 @@ static void apply_random_command(Sandbox *scene, Random *random, PlayerId id) {
         {COMMAND_TEAM, id, TEAM_SPECTATORS},
         {COMMAND_STANCE, id, STANCE_PAUSED},
         {COMMAND_KILL, id, 0},
+        {COMMAND_START_PRACTICE, id, 0},
+        {COMMAND_ZOOM, id, random_int(random, MIN_ZOOM, MAX_ZOOM)},
     };
     const Player *player = scene_player(scene, id);
     const bool is_out =
@@ -52,6 +54,9 @@ static void apply_random_command(Sandbox *scene, Random *random, PlayerId id) {
                                        : player->team == TEAM_SPECTATORS ? COMMAND_TEAM
                                                                          : COMMAND_STANCE,
                                        id, 0});
+    } else if (!is_out && state_is_practising(sandbox_state(scene), id) &&
+               random_int(random, 0, 90) == 0) {
+        sandbox_apply(scene, (Command){COMMAND_STOP_PRACTICE, id, 0});
     } else if (!is_out && sandbox_tee(scene, id)->lap.state == LAP_DONE) {
         sandbox_apply(scene, (Command){COMMAND_KILL, id, 0});
     } else if (!is_out && id < 2 && sandbox_tee(scene, id)->lap.state == LAP_NONE &&

@@ -420,16 +420,25 @@ void session_set_unplugged(Session *session, int32_t seat, bool is_unplugged) {
     }
 }
 
-void session_set_seat(Session *session, int32_t seat, const Profile *profile) {
+static void send_seat(Session *session, int32_t seat, const Profile *profile, bool is_dummy) {
     assert(seat > 0 || profile != NULL);
     session->connection->taken[seat] = profile != NULL;
     Message message = {.kind = MESSAGE_SEAT, .seat = {.seat = seat, .taken = profile != NULL}};
     if (profile != NULL) {
         message.seat.profile = *profile;
         message.seat.is_unplugged = session->seats[seat].is_unplugged;
+        message.seat.is_dummy = is_dummy;
     }
     session->seats[seat] = message.seat;
     connection_send(session->connection, &message);
+}
+
+void session_set_seat(Session *session, int32_t seat, const Profile *profile) {
+    send_seat(session, seat, profile, false);
+}
+
+void session_set_dummy_seat(Session *session, int32_t seat, const Profile *profile) {
+    send_seat(session, seat, profile, true);
 }
 
 void session_set_spectate_target(Session *session, int32_t seat, SpectateTarget spectate_target) {

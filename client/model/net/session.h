@@ -80,6 +80,9 @@ void session_ask_record(Session *session, int32_t runners);
 // not allowed for the first seat.
 void session_set_seat(Session *session, int32_t seat, const Profile *profile);
 
+// The same for the first player's dummy, which the server takes into practice with them.
+void session_set_dummy_seat(Session *session, int32_t seat, const Profile *profile);
+
 // The server makes a player without a device a spectator, and then gives them their team back. It
 // sends only a change.
 void session_set_unplugged(Session *session, int32_t seat, bool is_unplugged);

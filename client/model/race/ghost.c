@@ -69,6 +69,7 @@ void ghost_release(Ghost *ghost) {
     run_destroy(ghost->trial);
     free(ghost->replay);
     free(ghost->tees.items);
+    ghost_shots_release(&ghost->shots);
 }
 
 // What run_replays_exactly does, spread over frames. Returns whether the run is now known to be
@@ -109,10 +110,12 @@ static bool catch_up(Ghost *ghost, int32_t steps, int32_t *budget) {
     RunPlayer *replay = ghost->replay;
     if (replay->steps > steps + MAX_STEPS_AHEAD) {
         run_player_rewind(replay);
+        ghost_shots_clear(&ghost->shots);
     }
     // The few steps of a normal frame are allowed even with no budget left.
     while (replay->steps < steps && (*budget > 0 || steps - replay->steps <= MAX_STEPS_AHEAD)) {
         run_player_step(replay);
+        ghost_shots_add_step(&ghost->shots, replay);
         *budget -= world_state(&replay->world)->player_ids.count;
     }
     return replay->steps >= steps;
@@ -127,10 +130,12 @@ void ghost_seek(Ghost *ghost, int64_t time_ns, int32_t *budget) {
     }
     if (!catch_up(ghost, (int32_t)steps + 1, budget)) {
         *LIST_ADD(ghost->tees) = ghost_tee_on_track(run, ghost->map, steps);
+        ghost_shots_clear(&ghost->shots);
         return;
     }
     const World *world = &ghost->replay->world;
     const double share = fmax(steps - (ghost->replay->steps - 1), 0);
+    ghost_shots_show(&ghost->shots, ghost->replay, share);
     *LIST_ADD(ghost->tees) = ghost_tee_in(world, run->runner, share);
     FOR_EACH_ID (id, world_state(world)->player_ids) {
         if (id != run->runner && state_is_solid(world_state(world), id)) {

@@ -2,6 +2,7 @@
 // result, and otherwise follows the recorded track.
 #pragma once
 
+#include "client/model/race/ghost_shots.h"
 #include "shared/replay/run/run_player.h"
 #include "shared/units/units.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     bool exact;        // true until a check shows otherwise
     Run *trial;        // the result of simulating a run from other physics, during that check
     GhostTees tees;    // the runner first; none outside the run
+    GhostShots shots;  // show only while `tees` has any. None while it follows its track
 } Ghost;
 
 // Takes ownership of the run. The map is borrowed.

@@ -38,6 +38,32 @@ static void reset(LapTimer *timer, LapTimerState state) {
     timer->split_count = timer->confirmed = 0;
 }
 
+// After a return to a saved spot, the splits from before that spot still hold.
+static void keep_passed_splits(LapTimer *timer, int64_t time_ns) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < timer->split_count; i++) {
+        const Split split = timer->splits[i];
+        if (split.waypoint != FINISH_LINE && (timer->passed & waypoint_bit(split.waypoint)) != 0 &&
+            split.time_ns <= time_ns) {
+            timer->splits[kept++] = split;
+        }
+    }
+    timer->split_count = kept;
+    timer->confirmed = 0;
+}
+
+void lap_timer_set_practice(LapTimer *timer, const Lap *lap, bool is_practice) {
+    const bool shows_real_result =
+        is_practice && lap->state == LAP_DONE && timer->state > TIMER_RUNNING;
+    if (timer->is_practice != is_practice && !shows_real_result) {
+        if (!is_practice || timer->state != TIMER_RUNNING) {
+            reset(timer, TIMER_READY);
+        }
+        timer->is_practice = is_practice;
+    }
+    timer->passed = timer->is_practice ? lap->passed : 0;
+}
+
 // A result stays up until the next start.
 bool lap_timer_follow(LapTimer *timer, const Lap *lap, uint32_t step, int64_t time_ns) {
     if (!lap_is_timed(lap)) {
@@ -51,7 +77,9 @@ bool lap_timer_follow(LapTimer *timer, const Lap *lap, uint32_t step, int64_t ti
     }
     const uint32_t start_step = step + 1 - (uint32_t)lap->clock;
     const bool is_new = !lap_timer_is_timing(timer, start_step);
-    if (is_new) {
+    if (is_new && timer->is_practice) {
+        keep_passed_splits(timer, time_ns);
+    } else if (is_new) {
         reset(timer, TIMER_RUNNING);
     } else if (has_finish(timer) && timer->confirmed == timer->split_count) {
         return false;
@@ -117,7 +145,8 @@ bool lap_timer_confirm(LapTimer *timer, const AttemptStatus *attempt) {
 SplitComparison lap_timer_compare(const LapTimer *timer, int32_t split) {
     const Split *best = bests_split(&timer->bests, timer->splits[split].waypoint);
     const int64_t best_segment_ns = bests_segment_ns(&timer->bests, timer->splits, split);
-    if (best_segment_ns != 0 && segment_ns(timer->splits, split) < best_segment_ns) {
+    if (!timer->is_practice && best_segment_ns != 0 &&
+        segment_ns(timer->splits, split) < best_segment_ns) {
         return SPLIT_GOLD;
     }
     return best == NULL                                   ? SPLIT_UNKNOWN
@@ -173,7 +202,10 @@ SplitRows lap_timer_rows(const LapTimer *timer) {
     const int32_t count = list_route(timer, route);
     int32_t first = 0;
     for (int32_t i = 0; i < count; i++) {
-        first = has_passed(timer->splits, timer->split_count, route[i]) ? i + 1 : first;
+        const bool is_behind =
+            route[i] != FINISH_LINE && (timer->passed & waypoint_bit(route[i])) != 0;
+        first =
+            is_behind || has_passed(timer->splits, timer->split_count, route[i]) ? i + 1 : first;
     }
     for (int32_t i = first; i < count && rows.count < MAX_SPLITS; i++) {
         rows.items[rows.count++] =
@@ -184,12 +216,13 @@ SplitRows lap_timer_rows(const LapTimer *timer) {
 
 bool lap_timer_is_best(const LapTimer *timer) {
     const Split *best = bests_split(&timer->bests, FINISH_LINE);
-    return has_finish(timer) && (best == NULL || timer->time_ns < best->time_ns);
+    return !timer->is_practice && has_finish(timer) &&
+           (best == NULL || timer->time_ns < best->time_ns);
 }
 
 int64_t lap_timer_sum_of_best_ns(const LapTimer *timer) {
     PersonalBests bests = timer->bests;
     bests_improve(&bests, (RunId){0}, timer->splits,
-                  timer->state == TIMER_REJECTED ? 0 : timer->split_count);
+                  timer->state == TIMER_REJECTED || timer->is_practice ? 0 : timer->split_count);
     return bests_sum_ns(&bests);
 }

@@ -32,6 +32,9 @@ typedef struct {
     int32_t waypoints;   // the map's, as in Lap.passed
     uint32_t start_step;
     int64_t time_ns;
+    bool is_practice; // so the server says nothing of it, and it is never a best
+    int32_t
+        passed; // in practice, Lap.passed: a saved spot may be past waypoints that have no split
     int32_t split_count, confirmed; // the first `confirmed` are from the server
     Split splits[MAX_SPLITS];
 } LapTimer;
@@ -59,6 +62,9 @@ bool lap_timer_is_timing(const LapTimer *timer, uint32_t start_step);
 // Call each frame, with the predicted lap after `step`. Returns whether a lap began or was
 // abandoned, in which case the caller should reload `bests`.
 bool lap_timer_follow(LapTimer *timer, const Lap *lap, uint32_t step, int64_t time_ns);
+
+// Call before lap_timer_follow. A real lap's result stays real while the tee is past the finish.
+void lap_timer_set_practice(LapTimer *timer, const Lap *lap, bool is_practice);
 
 // Both return whether the last split is new.
 bool lap_timer_predict(LapTimer *timer, Split split);

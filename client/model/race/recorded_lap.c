@@ -12,6 +12,7 @@ void recorded_lap_fill_timer(LapTimer *timer, const Model *model, const DemoLap 
     timer->bests.split_count = lap->best.count;
     memcpy(timer->bests.splits, lap->best.items, sizeof timer->bests.splits);
     const VisibleTee *tee = model_tee(model, model->seats[0].player);
+    timer->is_practice = tee != NULL && state_is_practising(model->now, tee->id);
     const int64_t finish_ns = split_list_finish_ns(&lap->splits);
     if (finish_ns > 0) {
         timer->state = TIMER_FINISHED;

@@ -37,6 +37,7 @@ void seat_race_follow_lap(SeatRace *race, const RaceContext *context) {
     if (board_changed) {
         *timer = (LapTimer){.board = board, .waypoints = lap_timer_waypoints(context->map)};
     }
+    lap_timer_set_practice(timer, &lap, state_is_practising(model->now, id));
     // The visible tee is part of the way into the next step.
     const uint32_t step = state_game_step(model->now) + !pause_halts_play(&model->now->pause);
     if (lap_timer_follow(timer, &lap, step, tee != NULL ? tee->lap_ns : 0) || board_changed) {
@@ -65,7 +66,8 @@ void seat_race_predict_split(SeatRace *race, const RaceContext *context, Split s
 
 void seat_race_confirm(SeatRace *race, const RaceContext *context, const AttemptStatus *attempt) {
     LapTimer *timer = &race->racer.timer;
-    if (lap_timer_is_timing(timer, attempt->start_step) && lap_timer_confirm(timer, attempt)) {
+    if (!timer->is_practice && lap_timer_is_timing(timer, attempt->start_step) &&
+        lap_timer_confirm(timer, attempt)) {
         announce_last_split(race, context);
     }
 }

@@ -38,9 +38,10 @@ void model_list_players(const Model *model, PlayerList *list) {
     }
 }
 
-void model_add_shot(Model *model, const Projectile *shot, double age) {
+void visible_shots_add(VisibleShots *shots, const Rules *common, const Map *map,
+                       const Projectile *shot, double age) {
     Rules scratch;
-    const Rules *rules = rules_for_shot(model->rules, model->map, shot, &scratch);
+    const Rules *rules = rules_for_shot(common, map, shot, &scratch);
     if (weapon_is_beam(shot->weapon) || age < 1 || age > rules->weapons[shot->weapon].life + 1) {
         return;
     }
@@ -54,16 +55,20 @@ void model_add_shot(Model *model, const Projectile *shot, double age) {
             vec2d_lerp(vec2d_from_position(from), vec2d_from_position(to), age - floor(age));
         const bool extrapolated = age > shot->age;
         if (!extrapolated ||
-            terrain_line_is_clear(model->map, projectile_position(rules, shot, pellet, shot->age),
+            terrain_line_is_clear(map, projectile_position(rules, shot, pellet, shot->age),
                                   vec_from_units(position.x, position.y))) {
-            *LIST_ADD(model->shots) = (VisibleShot){projectile_identity(shot),
-                                                    shot->stage,
-                                                    shot->weapon,
-                                                    position,
-                                                    vec2d_from_velocity(vec_sub(to, from)),
-                                                    projectile_owner(shot)};
+            *LIST_ADD(*shots) = (VisibleShot){projectile_identity(shot),
+                                              shot->stage,
+                                              shot->weapon,
+                                              position,
+                                              vec2d_from_velocity(vec_sub(to, from)),
+                                              projectile_owner(shot)};
         }
     }
+}
+
+void model_add_shot(Model *model, const Projectile *shot, double age) {
+    visible_shots_add(&model->shots, model->rules, model->map, shot, age);
 }
 
 const ModManifest *model_rules_mod(const Model *model, StageId stage) {

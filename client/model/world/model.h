@@ -40,6 +40,8 @@ typedef struct {
     PlayerId owner; // may be NOBODY
 } VisibleShot;
 
+typedef LIST(VisibleShot) VisibleShots;
+
 typedef struct {
     StageId stage;
     int32_t index; // in the map's flags
@@ -135,7 +137,7 @@ typedef struct {
     Moment predicted, interpolated; // of local and of remote tees; the same in a demo
     SeatModel seats[MAX_SEATS];
     LIST(VisibleTee) tees;
-    LIST(VisibleShot) shots;
+    VisibleShots shots;
     LIST(VisibleFlag) flags;
 } Model;
 
@@ -163,3 +165,7 @@ void model_list_players(const Model *model, PlayerList *list);
 // For the code that fills the model. Adds a projectile's pellets at `age`, in fractional steps,
 // except those that have hit a wall by then.
 void model_add_shot(Model *model, const Projectile *shot, double age);
+
+// The same for any list, under those rules.
+void visible_shots_add(VisibleShots *shots, const Rules *common, const Map *map,
+                       const Projectile *shot, double age);

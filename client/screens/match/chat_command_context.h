@@ -13,6 +13,7 @@ typedef struct {
     ChatInput *input;     // that the line came from
     MessageLog *messages; // for the command's output
     KnownPlayers *muted;
+    bool *hook_line; // the preference
     Friends friends;
     RaceSession *race_session;
 } ChatCommandContext;

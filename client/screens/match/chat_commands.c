@@ -1,6 +1,7 @@
 #include "client/screens/match/chat_commands.h"
 
 #include "client/screens/match/whisper.h"
+#include "client/view/world/seat_context.h"
 #include "shared/base/name.h"
 #include "shared/base/text.h"
 
@@ -75,6 +76,14 @@ static bool is_one_of(const char *command, const char *const *names, int32_t cou
     return false;
 }
 
+// As in DDNet. With text after it, /r answers a whisper.
+static bool is_rescue(const ChatCommandContext *chat, const char *command, const char *rest) {
+    SeatContext seat_context;
+    return text_equal_ignoring_case(command, "/r") && rest[0] == '\0' &&
+           seat_context_get(session_model(chat->session), chat->seat, &seat_context) &&
+           seat_context.mode->race;
+}
+
 void chat_commands_submit(const ChatCommandContext *chat, const char *line) {
     // Other games' spellings too. An unknown command goes to the server, which would see the
     // private text.
@@ -85,12 +94,21 @@ void chat_commands_submit(const ChatCommandContext *chat, const char *line) {
     text_take_word(&rest, command, sizeof command);
     if (is_one_of(command, WHISPER, COUNT_OF(WHISPER))) {
         whisper_to_named(chat, rest);
+    } else if (chat->input->channel != CHANNEL_WHISPER && is_rescue(chat, command, rest)) {
+        session_send_command(chat->session, chat->seat,
+                             &(GameCommand){.kind = GAME_COMMAND_RESCUE});
     } else if (is_one_of(command, REPLY, COUNT_OF(REPLY))) {
         whisper_reply(chat, rest);
     } else if (chat->input->channel == CHANNEL_WHISPER) {
         whisper_to_chosen(chat, line); // even if it starts with a slash, as a path does
     } else if (text_equal_ignoring_case(command, "/ignore")) {
         ignore(chat, rest);
+    } else if (text_equal_ignoring_case(command, "/hookline")) {
+        *chat->hook_line = !*chat->hook_line;
+        message_log_print(chat->messages,
+                          *chat->hook_line
+                              ? "In races, a line now shows where your hook would land."
+                              : "The hook line is off.");
     } else if (!text_equal_ignoring_case(command, "/ghost") ||
                !race_session_command_ghost(chat->race_session, rest)) {
         session_say(chat->session, chat->seat, chat->input->channel, line);

@@ -32,6 +32,7 @@ static ChatCommandContext chat_context_of(InputRouter *router) {
                                 .input = &router->chat,
                                 .messages = player_view_message_log(first->view),
                                 .muted = &router->setup.prefs->muted,
+                                .hook_line = &router->setup.prefs->hook_line,
                                 .friends = {&router->setup.prefs->friends, router->setup.online},
                                 .race_session = router->setup.race_session};
 }
@@ -40,6 +41,7 @@ static ChatCommandContext chat_context_of(InputRouter *router) {
 static void handle_press(InputRouter *router, Action action, MatchRequests *requests) {
     const ChatCommandContext chat = chat_context_of(router);
     Prefs *prefs = router->setup.prefs;
+    SeatContext seat_context;
     switch (action) {
     case ACTION_CHAT:
     case ACTION_TEAM_CHAT:
@@ -53,6 +55,11 @@ static void handle_press(InputRouter *router, Action action, MatchRequests *requ
         break;
     case ACTION_MINIMAP:
         prefs->minimap = !prefs->minimap;
+        break;
+    case ACTION_HOOK_LINE:
+        prefs->hook_line ^=
+            seat_context_get(session_model(chat.session), chat.seat, &seat_context) &&
+            seat_context.mode->race;
         break;
     case ACTION_RECORD:
         session_toggle_recording(router->setup.session);

@@ -152,6 +152,30 @@ static void handle_vote_key(const LocalPlayer *player, bool yes) {
     }
 }
 
+// Only in a race, so that elsewhere a slip of the finger does nothing.
+static void handle_race_key(const LocalPlayer *player, Action action) {
+    static const struct {
+        Action action;
+        GameCommandKind command;
+        int32_t number;
+    } KEYS[] = {{ACTION_RESTART, GAME_COMMAND_KILL, 0},
+                {ACTION_PRACTICE, GAME_COMMAND_PRACTICE, 0},
+                {ACTION_SAVE_SPOT, GAME_COMMAND_SAVE_SPOT, 0},
+                {ACTION_RETURN_TO_SPOT, GAME_COMMAND_RETURN_TO_SPOT, 0},
+                {ACTION_RESCUE, GAME_COMMAND_RESCUE, 0},
+                {ACTION_ZOOM_IN, GAME_COMMAND_ZOOM, 1},
+                {ACTION_ZOOM_OUT, GAME_COMMAND_ZOOM, -1},
+                {ACTION_ZOOM_RESET, GAME_COMMAND_ZOOM, 0}};
+    for (int32_t i = 0; i < COUNT_OF(KEYS); i++) {
+        SeatContext seat_context;
+        if (KEYS[i].action == action &&
+            seat_context_get(session_model(player->session), player->seat, &seat_context) &&
+            seat_context.mode->race) {
+            send_command(player, (GameCommand){KEYS[i].command, .number = KEYS[i].number});
+        }
+    }
+}
+
 static void handle_press(LocalPlayer *player, Action action) {
     const Model *model = session_model(player->session);
     SeatContext seat_context;
@@ -164,11 +188,6 @@ static void handle_press(LocalPlayer *player, Action action) {
         break;
     case ACTION_KILL:
         send_command(player, (GameCommand){.kind = GAME_COMMAND_KILL});
-        break;
-    case ACTION_RESTART:
-        if (seat_context_get(model, player->seat, &seat_context) && seat_context.mode->race) {
-            send_command(player, (GameCommand){.kind = GAME_COMMAND_KILL});
-        }
         break;
     case ACTION_PAUSE:
         send_command(player, (GameCommand){.kind = GAME_COMMAND_PAUSE});
@@ -189,6 +208,7 @@ static void handle_press(LocalPlayer *player, Action action) {
         dummy_toggle(&player->dummy, player->session, DUMMY_HAMMERING);
         break;
     default:
+        handle_race_key(player, action);
         player_view_handle_action(player->view, action);
     }
 }

@@ -263,7 +263,11 @@ void local_players_send_seats(LocalPlayers *players) {
             players->is_sent[seat] = true;
             players->has_changed[seat] = false;
             const Profile profile = profile_for(players, seat);
-            session_set_seat(players->session, seat, &profile);
+            if (players->seats[seat] == SEAT_OF_DUMMY) {
+                session_set_dummy_seat(players->session, seat, &profile);
+            } else {
+                session_set_seat(players->session, seat, &profile);
+            }
         }
         // In a race nobody is killed, and sitting out would end the lap.
         SeatContext seat_context;

@@ -17,9 +17,9 @@
 
 // Each is defined in a file of this folder.
 extern const Page PAUSE_MENU, TOURNAMENT_SETUP_PAGE, TOURNAMENT_CORRECTIONS_PAGE, LOBBY_PAGE,
-    PLAYERS_PAGE, STANDINGS_PAGE, STAGES_PAGE, VOTE_PAGE, GHOSTS_PAGE, HOST_MATCH_PAGE,
-    HOST_MAP_PAGE, HOST_ROTATION_PAGE, HOST_PLAYERS_PAGE, HOST_BANS_PAGE, HOST_LOG_PAGE,
-    SERVER_PAGE;
+    PLAYERS_PAGE, STANDINGS_PAGE, STAGES_PAGE, VOTE_PAGE, GHOSTS_PAGE, PRACTICE_PAGE,
+    HOST_MATCH_PAGE, HOST_MAP_PAGE, HOST_ROTATION_PAGE, HOST_PLAYERS_PAGE, HOST_BANS_PAGE,
+    HOST_LOG_PAGE, SERVER_PAGE;
 
 const Page *const MATCH_PAGES[] = {&PAUSE_MENU,
                                    &LOBBY_PAGE,
@@ -28,6 +28,7 @@ const Page *const MATCH_PAGES[] = {&PAUSE_MENU,
                                    &STAGES_PAGE,
                                    &VOTE_PAGE,
                                    &GHOSTS_PAGE,
+                                   &PRACTICE_PAGE,
                                    &HOST_MATCH_PAGE,
                                    &HOST_MAP_PAGE,
                                    &HOST_ROTATION_PAGE,

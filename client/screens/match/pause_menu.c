@@ -36,6 +36,12 @@ static bool is_not_racing(const PageContext *context) {
     return !is_racing(context);
 }
 
+static bool can_practise(const PageContext *context) {
+    SeatContext seat_context;
+    return seat_context_get(context->match->model, context->match->seat, &seat_context) &&
+           seat_context_can_practise(&seat_context);
+}
+
 static bool is_in_lobby(const PageContext *context) {
     SeatContext seat_context;
     return seat_context_get(context->match->model, context->match->seat, &seat_context) &&
@@ -121,6 +127,7 @@ static void ask_for_server_pages(const PageContext *context) {
 
 // Each column has room for seven at once.
 static const Entry ENTRIES[] = {
+    {COLUMN_MATCH, "Practice", can_practise, .path = "/match/practice"},
     {COLUMN_MATCH, "Lobby", is_in_lobby, .path = "/match/lobby"},
     {COLUMN_MATCH, "Players", .path = "/match/players"},
     {COLUMN_MATCH, "Standings", is_not_racing, .path = "/match/standings"},

@@ -45,12 +45,15 @@ static void describe_stage(const Model *model, StageId id, char *out, size_t siz
     const Mode *mode = mode_with_id(stage->mode);
     if (id == MAIN_STAGE) {
         text_append(out, size, "Main stage");
+    } else if (stage->practice == PRACTICE_OWN_CLOCKS) {
+        text_append(out, size, "Practice stage %d", id);
     } else if (mode->race) {
         text_append(out, size, "Race team %d", id);
     } else {
         text_append(out, size, "Stage %d: %s", id, mode->title);
     }
-    text_append(out, size, "%s%s", stage->lock != STAGE_UNLOCKED ? ", locked" : "",
+    text_append(out, size, "%s%s%s", stage->practice == PRACTICE_TEAM ? ", practising" : "",
+                stage->lock != STAGE_UNLOCKED ? ", locked" : "",
                 stage->under_way ? ", under way" : "");
 }
 

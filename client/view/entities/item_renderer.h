@@ -3,6 +3,8 @@
 
 #include "client/view/entities/entity_art.h"
 
+#define BEAM_SECONDS 0.3F // that a beam takes to fade
+
 // From the tee's centre to the hook's tip.
 void hook_draw(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip);
 void hook_draw_faded(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip,

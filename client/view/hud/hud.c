@@ -13,6 +13,7 @@
 #include "client/view/hud/net_overlay.h"
 #include "client/view/hud/news_ticker.h"
 #include "client/view/hud/pause_notice.h"
+#include "client/view/hud/practice_notice.h"
 #include "client/view/hud/score_bar.h"
 #include "client/view/hud/scoreboard.h"
 #include "client/view/hud/selection_wheel.h"
@@ -26,8 +27,8 @@
 typedef void HudItemDraw(const HudContext *hud, Rect place);
 
 static void draw_minimap(const HudContext *hud, Rect place) {
-        minimap_draw(hud->minimap, hud->painter, hud->entity_art, (Vec2){place.x, place.y},
-                     hud->seat_context, hud->tee_views);
+    minimap_draw(hud->minimap, hud->painter, hud->entity_art, (Vec2){place.x, place.y},
+                 hud->seat_context, hud->tee_views);
 }
 
 // The layout's free area, less the side panels that are showing.
@@ -41,7 +42,8 @@ static Rect free_area(const HudContext *hud) {
     float right = rect_right(area);
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         const Rect place = hud->layout->places[item];
-        if (shown[item] && hud_item_is_shown(hud->frame->prefs, item) && place.y < rect_bottom(area) && rect_bottom(place) > area.y) {
+        if (shown[item] && hud_item_is_shown(hud->frame->prefs, item) &&
+            place.y < rect_bottom(area) && rect_bottom(place) > area.y) {
             left = rect_right(place) < middle ? fmaxf(left, rect_right(place)) : left;
             right = place.x > middle ? fminf(right, place.x) : right;
         }
@@ -120,6 +122,7 @@ void hud_draw(const HudContext *hud) {
         // The banner also asks for a missing pad.
         (frame->pad_prompt[0] != '\0' ? banner_draw : lobby_prompt_draw)(hud, layout->lobby_prompt);
     }
+    practice_notice_draw(hud, layout->practice);
     pause_notice_draw(hud);
     selection_wheel_draw(hud);
     if (frame->has_control && layout->places[HUD_OVERLAY].width == 0) {

@@ -117,7 +117,8 @@ static void apply_prefs(HudLayout *layout, Rect area, const Prefs *prefs, HudIte
     const int32_t size = hud_item_size(prefs, item);
     if (size != 100) {
         const Rect room = rect_grow(area, -1);
-        layout->scales[item] = fminf((float)size / 100, fminf(room.width / place->width, room.height / place->height));
+        layout->scales[item] =
+            fminf((float)size / 100, fminf(room.width / place->width, room.height / place->height));
         *place = resize(*place, area, layout->scales[item]);
     }
     const HudPosition *wanted = hud_item_position(prefs, item);
@@ -131,6 +132,7 @@ HudLayout hud_layout_make(Rect area, const Prefs *prefs, bool race) {
     place_top(area, layout.places);
     place_bottom(area, layout.places);
     if (race) {
+        layout.practice = layout.places[HUD_HEALTH];
         place_race(area, layout.places);
     }
     const float top = rect_bottom(layout.places[HUD_NEWS]);
@@ -138,8 +140,8 @@ HudLayout hud_layout_make(Rect area, const Prefs *prefs, bool race) {
         (Rect){MARGIN, top, area.width - 2 * MARGIN, layout.places[HUD_CHAT].y - top};
     for (HudItem item = 0; item < HUD_OVERLAY; item++) {
         if (layout.places[item].width > 0) {
- apply_prefs(&layout, area, prefs, item);
- }
+            apply_prefs(&layout, area, prefs, item);
+        }
     }
     return layout;
 }

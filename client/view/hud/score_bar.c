@@ -59,7 +59,8 @@ static void draw_team(const HudContext *hud, Rect box, Team team) {
                  colour_fade(COLOUR_WHITE, blink));
         at.x += 12;
     }
-    draw_points(hud, seat_context_team_score(hud->seat_context, team), at, colour_for_text_on(colour));
+    draw_points(hud, seat_context_team_score(hud->seat_context, team), at,
+                colour_for_text_on(colour));
     if (seat_context_team_is_renamed(hud->seat_context, team)) {
         painter_text(hud->painter, seat_context_team_name(hud->seat_context, hud->entity_art, team),
                      (Vec2){rect_centre(box).x, rect_bottom(box) + GAP + 10},
@@ -167,7 +168,7 @@ static void draw_race(const HudContext *hud, Rect place) {
         time_change_draw(hud, (Vec2){rect_right(box) + GAP, rect_centre(box).y});
         place.y += ROW_HEIGHT + GAP;
     }
-    if (hud->seat_context->stage_id != MAIN_STAGE) {
+    if (race_stage_is_team(hud->seat_context->model->now, hud->seat_context->stage_id)) {
         draw_caption(hud, (Rect){place.x, place.y, place.width, place.height - ROW_HEIGHT - GAP});
     }
 }

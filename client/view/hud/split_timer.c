@@ -41,12 +41,14 @@ static void draw_head(const HudContext *hud, Rect row, const LapTimer *timer) {
         text_append(title, sizeof title, " ×%d", timer->board.runners);
     }
     const Model *model = hud->seat_context->model;
-    if (model->recorded) {
+    if (timer->is_practice) {
+        text_append(attempt, sizeof attempt, "Practice");
+    } else if (model->recorded) {
         text_append(attempt, sizeof attempt, "%s", model_name(model, hud->seat_context->self));
     } else {
         text_append(attempt, sizeof attempt, "Attempt %d", timer->bests.attempts + 1);
     }
-    draw_pair(hud->painter, row, title, attempt, COLOUR_WHITE);
+    draw_pair(hud->painter, row, title, attempt, timer->is_practice ? COLOUR_GOLD : COLOUR_WHITE);
 }
 
 static void draw_row(const UiPainter *painter, Rect row, const SplitRow *split) {
@@ -105,7 +107,8 @@ static void draw_lap_status(const HudContext *hud, Rect row, const LapTimer *tim
     const bool is_best = timer->state == TIMER_VERIFIED && lap_timer_is_best(timer);
     const char *const words[] = {[TIMER_READY] = "Cross the start line",
                                  [TIMER_RUNNING] = "",
-                                 [TIMER_FINISHED] = "Verifying…",
+                                 [TIMER_FINISHED] =
+                                     timer->is_practice ? "Practice lap" : "Verifying…",
                                  [TIMER_VERIFIED] = is_best ? "New personal best" : "Verified",
                                  [TIMER_REJECTED] = "Not accepted"};
     const Colour colour = is_best                          ? COLOUR_GOLD

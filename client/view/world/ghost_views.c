@@ -68,6 +68,8 @@ static void drop_unseen(GhostViews *ghost_views) {
 void ghost_views_update(GhostViews *ghost_views, const GhostSet *ghosts,
                         const EntityArt *entity_art, float dt) {
     int32_t cursor = 0;
+    ghost_shot_views_clear(&ghost_views->shots);
+    ghost_views->time = ghosts != NULL ? (Seconds)ghosts->time_ns / 1e9 : 0;
     for (int32_t i = 0; ghosts != NULL && i < ghosts->slots.count; i++) {
         const GhostSlot *ghost_slot = &ghosts->slots.items[i];
         const Run *run = ghost_slot->ghost.run;
@@ -83,6 +85,9 @@ void ghost_views_update(GhostViews *ghost_views, const GhostSet *ghosts,
                             saturate((float)left_ns / 1e9F / FADE_SECONDS);
             slot->seen = true;
             slot->label[0] = '\0';
+            if (j == 0) {
+                ghost_shot_views_add(&ghost_views->shots, &ghost_slot->ghost.shots, slot->opacity);
+            }
             if (labelled && j == 0) {
                 write_label(slot, ghost_slot);
             }
@@ -93,6 +98,7 @@ void ghost_views_update(GhostViews *ghost_views, const GhostSet *ghosts,
 
 void ghost_views_release(GhostViews *ghost_views) {
     free(ghost_views->slots.items);
+    ghost_shot_views_release(&ghost_views->shots);
 }
 
 static void draw_labels(const GhostViews *ghost_views, const RenderAssets *art,
@@ -124,5 +130,6 @@ void ghost_views_draw(const GhostViews *ghost_views, const RenderAssets *art,
         const GhostViewSlot *slot = &ghost_views->slots.items[i];
         ghost_view_draw(&slot->ghost_view, art, camera, slot->opacity);
     }
+    ghost_shot_views_draw(&ghost_views->shots, art, camera, ghost_views->time);
     draw_labels(ghost_views, art, camera);
 }

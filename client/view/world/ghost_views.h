@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/race/ghost_set.h"
+#include "client/view/world/ghost_shot_views.h"
 #include "client/view/world/ghost_view.h"
 
 typedef struct {
@@ -16,6 +17,8 @@ typedef struct {
 // A zeroed one is empty.
 typedef struct {
     LIST(GhostViewSlot) slots;
+    GhostShotViews shots;
+    Seconds time; // of the lap
 } GhostViews;
 
 // Once a frame. `ghosts` may be NULL.

@@ -36,6 +36,11 @@ bool seat_context_is_free_play(const SeatContext *seat_context) {
     return seat_context->mode->race && !seat_context_has_laps(seat_context);
 }
 
+bool seat_context_can_practise(const SeatContext *seat_context) {
+    return seat_context->mode->race && model_rules_mod(seat_context->model, MAIN_STAGE) == NULL &&
+           !seat_context->model->recorded;
+}
+
 const char *seat_context_title(const SeatContext *seat_context) {
     const ModManifest *mod = seat_context->rules_mod;
     return mod != NULL                               ? mod->title
@@ -128,8 +133,8 @@ Moment seat_context_moment(const SeatContext *seat_context) {
 bool seat_context_sees_on_other_stage(const SeatContext *seat_context, PlayerId id) {
     const Model *model = seat_context->model;
     const Player *player = &model->now->players[id];
-    return model->map->settings.show_others != 0 && seat_context->mode->race && player->present &&
-           player->stage != seat_context->stage_id &&
+    return race_shows_other_stages(model->map, seat_context->stage) && seat_context->mode->race &&
+           player->present && player->stage != seat_context->stage_id &&
            stage_mode(&model->now->stages[player->stage])->race;
 }
 

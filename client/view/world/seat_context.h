@@ -30,6 +30,9 @@ bool seat_context_get_for_event(const Model *model, int32_t seat, const Event *e
 bool seat_context_has_laps(const SeatContext *seat_context);
 bool seat_context_is_free_play(const SeatContext *seat_context);
 
+// In a race, whether practice, zoom and the hook line are on offer.
+bool seat_context_can_practise(const SeatContext *seat_context);
+
 // Of the mod with rules, or else of the mode.
 const char *seat_context_title(const SeatContext *seat_context);
 const char *seat_context_goal(const SeatContext *seat_context);
@@ -64,7 +67,7 @@ bool seat_context_is_spectating(const SeatContext *seat_context);
 // seen to hit it does.
 Moment seat_context_moment(const SeatContext *seat_context);
 
-// Whether the player is on another race stage, and the map shows those.
+// Whether the player is on another race stage, and this one shows those.
 bool seat_context_sees_on_other_stage(const SeatContext *seat_context, PlayerId id);
 
 // Whether the player is spectating or paused, so that /play brings them back.

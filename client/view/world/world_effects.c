@@ -8,7 +8,6 @@
 
 #include <string.h>
 
-#define BEAM_SECONDS 0.3F
 #define WALL_PROBE 8.0F
 
 static const Vec2 TO_FEET = {0, 15};
@@ -96,7 +95,8 @@ static void show_at_tee(WorldEffects *effects, const SeatContext *seat_context, 
         burst(effects, event->tee,
               event->kind == EVENT_FLAG_CAPTURED ? EFFECT_SPAWN : EFFECT_PICKUP,
               (ParticleBurst){.position = position,
-                              .colour = seat_context_flag_colour(seat_context, effects->tee_views->entity_art, event->amount)});
+                              .colour = seat_context_flag_colour(
+                                  seat_context, effects->tee_views->entity_art, event->amount)});
     } else if (event->kind == EVENT_LAP_START || event->kind == EVENT_TOGGLE) {
         burst(effects, event->tee, event->kind == EVENT_TOGGLE ? EFFECT_PICKUP : EFFECT_LINE,
               (ParticleBurst){.position = position});

@@ -98,7 +98,8 @@ static void draw_flags(const WorldRenderer *renderer) {
         if (flag->stage == renderer->seat_context->stage_id) {
             flag_draw(renderer->art->entity_art, renderer->camera, vec2_of(flag->position),
                       carrier != NULL ? vec2_of(carrier->velocity) : (Vec2){0, 0},
-                      seat_context_flag_colour(renderer->seat_context, renderer->art->entity_art, flag->index),
+                      seat_context_flag_colour(renderer->seat_context, renderer->art->entity_art,
+                                               flag->index),
                       renderer->time);
         }
     }
@@ -201,6 +202,8 @@ void world_renderer_draw(const WorldRenderer *renderer) {
     draw_doors(renderer);
     draw_machines(renderer);
     ghost_views_draw(renderer->ghost_views, renderer->art, renderer->camera);
+    spot_marker_draw(renderer->spot_marker, seat_context, renderer->art, renderer->camera);
+    hook_line_draw(renderer->hook_line, renderer->art->canvas, renderer->camera);
     for_each_tee(renderer, draw_hook);
     draw_flags(renderer); // a carried flag is behind its carrier
     for_each_tee(renderer, draw_weapon);

@@ -6,7 +6,9 @@
 #include "client/ui/draw_list.h"
 #include "client/view/map/map_renderer.h"
 #include "client/view/world/ghost_views.h"
+#include "client/view/world/hook_line.h"
 #include "client/view/world/render_assets.h"
+#include "client/view/world/spot_marker.h"
 #include "client/view/world/world_effects.h"
 
 typedef struct {
@@ -16,6 +18,8 @@ typedef struct {
     const MapRenderer *map_renderer; // updated for that camera
     const TeeViews *tee_views;
     const GhostViews *ghost_views;
+    const HookLine *hook_line;
+    const SpotMarker *spot_marker;
     const WorldEffects *effects;
     const DrawList *under_terrain; // what mods have drawn there
     Colour backdrop_tint;

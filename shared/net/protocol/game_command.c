@@ -18,6 +18,9 @@ const char *game_command_name(GameCommandKind kind) {
         [GAME_COMMAND_YES] = "yes",           [GAME_COMMAND_NO] = "no",
         [GAME_COMMAND_NEXT] = "next",         [GAME_COMMAND_HELP] = "help",
         [GAME_COMMAND_READY] = "ready",       [GAME_COMMAND_UNREADY] = "unready",
+        [GAME_COMMAND_PRACTICE] = "practice", [GAME_COMMAND_UNPRACTICE] = "unpractice",
+        [GAME_COMMAND_SAVE_SPOT] = "save",    [GAME_COMMAND_RETURN_TO_SPOT] = "load",
+        [GAME_COMMAND_RESCUE] = "rescue",     [GAME_COMMAND_ZOOM] = "zoom",
     };
     return NAMES[kind];
 }

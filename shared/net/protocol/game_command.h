@@ -22,6 +22,12 @@ typedef enum {
     GAME_COMMAND_LOCK,
     GAME_COMMAND_UNLOCK,
     GAME_COMMAND_KILL,
+    GAME_COMMAND_PRACTICE, // starts it, or ends it if it is on
+    GAME_COMMAND_UNPRACTICE,
+    GAME_COMMAND_SAVE_SPOT,
+    GAME_COMMAND_RETURN_TO_SPOT,
+    GAME_COMMAND_RESCUE,
+    GAME_COMMAND_ZOOM, // `number` is above 0 for a level in, below for one out, and 0 to reset it
     GAME_COMMAND_EMOTE,
     GAME_COMMAND_STATS,
     GAME_COMMAND_TOP,

@@ -55,6 +55,7 @@ static void code_seat(BitStream *stream, Message *message) {
     if (CODE_BOOL(message->seat.taken)) {
         code_profile(stream, &message->seat.profile);
         CODE_BOOL(message->seat.is_unplugged);
+        CODE_BOOL(message->seat.is_dummy);
     }
 }
 

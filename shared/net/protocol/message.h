@@ -98,6 +98,7 @@ typedef struct {
     bool taken;
     Profile profile;
     bool is_unplugged; // the player has no device, and spectates until they have one again
+    bool is_dummy;     // of the first seat's player, with whom it practises
 } SeatMessage;
 
 typedef enum { SPECTATE_OWN_TEE, SPECTATE_POSITION, SPECTATE_PLAYER } SpectateKind;

@@ -9,7 +9,7 @@ void stage_list_make(StageList *list, const State *state) {
         const Stage *stage = &state->stages[id];
         if (id != MAIN_STAGE) {
             list->stages[id] = (ListedStage){true, laps_team_is_under_way(state, id), stage->lock,
-                                             (uint8_t)stage->mode};
+                                             (uint8_t)stage->mode, stage->practice};
         }
     }
     FOR_EACH_ID (id, state->player_ids) {
@@ -30,6 +30,8 @@ void stage_list_code(BitStream *stream, StageList *list) {
             stage->lock = (uint8_t)bit_stream_int(stream, stage->lock, 0, STAGE_LOCKED_BY_SERVER);
             stage->mode = (uint8_t)bit_stream_int(stream, stage->mode, 0, MODE_ID_LIMIT - 1);
             bit_stream_require(stream, mode_with_id(stage->mode) != NULL);
+            stage->practice =
+                (uint8_t)bit_stream_int(stream, stage->practice, 0, PRACTICE_OWN_CLOCKS);
         }
     }
     for (StagePlace *place = list->players; place < list->players + MAX_PLAYERS; place++) {

@@ -6,9 +6,10 @@
 
 typedef struct {
     bool open;
-    bool under_way; // a race team's clock runs, so only spectators can come
-    uint8_t lock;   // a StageLock
-    uint8_t mode;   // a Mode's id
+    bool under_way;   // a race team's clock runs, so only spectators can come
+    uint8_t lock;     // a StageLock
+    uint8_t mode;     // a Mode's id
+    uint8_t practice; // a Practice
 } ListedStage;
 
 typedef struct {

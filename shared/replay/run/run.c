@@ -174,6 +174,9 @@ static bool read_splits(Run *run, const Tee *before, const Tee *tee, const Event
 bool run_add_step(Run *run, const World *world, const Event *events, int32_t event_count) {
     const Tee *tee = &world_state(world)->tees[run->runner];
     const Tee *before = &world_previous(world)->tees[run->runner];
+    if (state_is_practising(world_state(world), run->runner)) {
+        return false;
+    }
     const bool goes_on = read_splits(run, before, tee, events, event_count) &&
                          lap_is_timed(&tee->lap) && run->steps < MAX_RUN_STEPS;
     if (goes_on || run_is_finished(run)) {

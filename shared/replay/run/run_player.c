@@ -144,6 +144,9 @@ static bool check_header(const Run *run, const Map *map, Error *error) {
     if (run->edited) {
         return FAIL(error, "it was made in the route editor");
     }
+    if (run->start.stage.practice != PRACTICE_OFF) {
+        return FAIL(error, "it is a practice lap");
+    }
     if (run->map_hash != map_hash(map)) {
         return FAIL(error, "it was run on another map, or another version of %s", map->name);
     }

@@ -197,7 +197,8 @@ void run_recorder_step(RunRecorder *recorder, const PositionHistory *history, co
         return;
     }
     for (const Event *event = events; event < events + event_count; event++) {
-        if (event->kind == EVENT_LAP_START) {
+        if (event->kind == EVENT_LAP_START &&
+            !state_is_practising(world_state(recorder->world), event->tee)) {
             begin_attempt(recorder, history, event);
         }
     }

@@ -1,4 +1,5 @@
-// Watches a world, and makes a Run of every attempt in it.
+// Watches a world, and makes a Run of every attempt in it. Practice ends an attempt, and starts
+// none.
 #pragma once
 
 #include "shared/replay/run/run.h"
