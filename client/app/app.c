@@ -2,6 +2,7 @@
 
 #include "client/app/active_session.h"
 #include "client/app/community_list.h"
+#include "client/app/export_command.h"
 #include "client/app/frame.h"
 #include "client/app/frame_limiter.h"
 #include "client/controls/bindings.h"
@@ -62,11 +63,13 @@ static bool open_window(App *app, Error *error) {
     Prefs prefs = app->prefs;
     launch_options_override(options, &prefs);
     app->video = prefs.video;
+    const bool is_hidden = options->mode == LAUNCH_EXPORT;
     app->display = display_create(
         &(DisplayOptions){.title = "Hookline",
                           .width = options->window.width,
                           .height = options->window.height,
-                          .fullscreen = prefs.video.fullscreen,
+                          .fullscreen = prefs.video.fullscreen && !is_hidden,
+                          .hidden = is_hidden,
                           .vsync = prefs.video.vsync,
                           .multisampling = prefs.video.multisampling ? MULTISAMPLES : 0},
         error);
@@ -231,8 +234,8 @@ static void follow_prefs(App *app, Seconds now) {
 // Whoever gives --fps wants that rate, watched or not.
 static Seconds frame_period(const App *app) {
     const bool idles = app->frame.unfocused && app->options->fps == FPS_OF_SCREEN;
-    const bool plays =
-        app->navigation.active.session != NULL || screen_stack_top_is(&app->stack, &DEMO_SCREEN);
+    const bool plays = app->navigation.active.session != NULL ||
+                       screen_stack_find(&app->stack, &DEMO_SCREEN) != NULL;
     return frame_limiter_period(&app->prefs.video, display_refresh_rate(app->display),
                                 !idles  ? FOCUS_FOREGROUND
                                 : plays ? FOCUS_BACKGROUND_PLAYING
@@ -292,12 +295,30 @@ static bool run_frames(App *app, Seconds end, Error *error) {
            FAIL(error, "cannot join %s: no answer before --duration ran out", log->address);
 }
 
+// It has no screens, sound device or network, and saves no preferences.
+static bool run_export(App *app, Seconds end, Error *error) {
+    const LaunchOptions *options = app->options;
+    if (options->export_request.format != EXPORT_DEMO) {
+        if (!shipped_files_check(error)) {
+            return false;
+        }
+        user_data_open(&app->user_data, options->data_folder);
+        prefs_file_open(&app->prefs_file, app->user_data.folder, &app->prefs);
+        if (!open_window(app, error)) {
+            return false;
+        }
+    }
+    return export_command_run(options, &app->art, &app->prefs, app->user_data.folder, end, error);
+}
+
 ExitCode app_run(const LaunchOptions *options, Seconds start) {
     App *app = NEW(App);
     app->options = options;
     Error error;
     const Seconds end = start + options->duration;
-    const bool done = start_up(app, end, &error) && run_frames(app, end, &error);
+    const bool done = options->mode == LAUNCH_EXPORT
+                          ? run_export(app, end, &error)
+                          : start_up(app, end, &error) && run_frames(app, end, &error);
     if (!done) {
         log_error("%s", error.text);
     }

@@ -1,6 +1,7 @@
 #include "client/app/launch_options.h"
 
 #include "client/app/navigation.h"
+#include "client/screens/demo_export/export_job.h"
 #include "client/view/entities/skin_id.h"
 #include "server/config/ruleset.h"
 #include "shared/base/log.h"
@@ -59,6 +60,20 @@ static bool read_community(const Option *option, const char *text, Error *error)
     uint16_t port = 0;
     return read_whole_text(option, text, error) &&
            address_split(text, DEFAULT_COMMUNITY_PORT, host, &port, error);
+}
+
+static bool read_export(const Option *option, const char *text, Error *error) {
+    LaunchOptions *launch = option->target;
+    ExportFormat format = 0;
+    while (format < EXPORT_FORMAT_COUNT &&
+           !path_has_extension(text, export_format_extension(format))) {
+        format++;
+    }
+    if (format == EXPORT_FORMAT_COUNT) {
+        return FAIL(error, "\"%s\" must end in .mp4, .gif or .demo", text);
+    }
+    launch->export_request.format = format;
+    return option_bytes(&(Option){.target = launch->export_path, .high = PATH_SIZE}, text, error);
 }
 
 // --mod alone does not ask for a match, unless the mod has rules.
@@ -123,6 +138,27 @@ static bool check_community_flags(const LaunchOptions *launch, bool list_servers
            FAIL(error, "--connect takes an address; for a listed server's key, use --join");
 }
 
+// Also fills in what the flags leave open.
+static bool check_export_flags(LaunchOptions *launch, Error *error) {
+    ExportRequest *request = &launch->export_request;
+    if (launch->export_path[0] == '\0') {
+        return (isnan(request->from) && isinf(request->to)) ||
+               FAIL(error, "--from and --to need --export");
+    }
+    if (launch->demo == NULL) {
+        return FAIL(error, "--export needs --demo FILE, the demo to export");
+    }
+    if (launch->mode != LAUNCH_EXPORT || launch->page != NULL || launch->screenshot != NULL ||
+        launch->trace != NULL) {
+        return FAIL(error, "--export shows no window: it does not go with --page, --screenshot, "
+                           "--trace or listing servers");
+    }
+    snprintf(request->demo_path, sizeof request->demo_path, "%s", launch->demo);
+    request->from = isnan(request->from) ? 0 : request->from;
+    return request->from < request->to ||
+           FAIL(error, "--to (%g) must be later than --from (%g)", request->to, request->from);
+}
+
 void launch_options_release(LaunchOptions *launch) {
     while (launch->mods.own_count > 0) {
         mod_release(launch->mods.own[--launch->mods.own_count].mod);
@@ -131,17 +167,19 @@ void launch_options_release(LaunchOptions *launch) {
 
 static LaunchMode window_mode(const LaunchOptions *launch, bool connects, bool hosts) {
     if (launch->demo != NULL) {
-        return LAUNCH_DEMO;
+        return launch->export_path[0] != '\0' ? LAUNCH_EXPORT : LAUNCH_DEMO;
     }
     return connects ? LAUNCH_CONNECT : hosts ? LAUNCH_PLAY : LAUNCH_MENU;
 }
 
 bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, ExitCode *code) {
-    *launch = (LaunchOptions){.match = config_default(),
-                              .window = {1280, 720},
-                              .fps = FPS_OF_SCREEN,
-                              .local_players = 1,
-                              .duration = INFINITY};
+    *launch = (LaunchOptions){
+        .match = config_default(),
+        .window = {1280, 720},
+        .fps = FPS_OF_SCREEN,
+        .local_players = 1,
+        .export_request = {.from = (Seconds)NAN, .to = HUGE_VAL, .followed = NOBODY},
+        .duration = INFINITY};
     launch->match.bots = QUICK_MATCH_PLAYERS;
     bool play = false;
     bool list_lan = false;
@@ -153,6 +191,12 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
         {"connect", "HOST[:PORT]", "join a server", read_whole_text, request->address,
          .high = SERVER_ADDRESS_SIZE},
         {"demo", "FILE", "watch a demo", option_text, .target = &launch->demo},
+        {"export", "FILE", "with --demo: write it as an .mp4, a .gif or a .demo, and exit",
+         read_export, .target = launch},
+        {"from", "SECONDS", "where the exported part starts (default 0)", option_number,
+         &launch->export_request.from, .high = 1e9},
+        {"to", "SECONDS", "where it ends (default: at the demo's end)", option_number,
+         &launch->export_request.to, .high = 1e9},
         {"route", "FILE.run", "open a run in the route editor", option_text,
          .target = &launch->route},
         {"list-lan", NULL, "print the LAN's servers as JSON, with no window", option_switch,
@@ -215,7 +259,8 @@ bool launch_options_parse(LaunchOptions *launch, int count, char *const *words, 
     if (play && connects) {
         log_error("--play hosts a match and %s joins one: give only one of them",
                   launch->join != NULL ? "--join" : "--connect");
-    } else if (!check_community_flags(launch, list_servers, list_lan, &error)) {
+    } else if (!check_community_flags(launch, list_servers, list_lan, &error) ||
+               !check_export_flags(launch, &error)) {
         log_error("%s", error.text);
     } else if (has_rules && (connects || launch->demo != NULL)) {
         log_error("--mod: with --connect or --demo it takes only client-only mods; rules run on "

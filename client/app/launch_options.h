@@ -14,6 +14,7 @@ typedef enum {
     LAUNCH_PLAY,
     LAUNCH_CONNECT,
     LAUNCH_DEMO,
+    LAUNCH_EXPORT,
     LAUNCH_LIST_LAN,
     LAUNCH_LIST_SERVERS
 } LaunchMode;
@@ -31,6 +32,8 @@ typedef struct {
     bool window_given, log_controls, log_text;
     int32_t fps, local_players;
     const char *page, *demo, *route, *screenshot, *trace;
+    ExportRequest export_request; // for LAUNCH_EXPORT, like the next
+    char export_path[PATH_SIZE];
     char data_folder[PATH_SIZE];
     Seconds duration; // infinite unless given
 } LaunchOptions;

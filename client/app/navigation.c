@@ -3,6 +3,7 @@
 #include "client/screens/connecting/connecting_screen.h"
 #include "client/screens/connecting/loading_screen.h"
 #include "client/screens/demo/demo_screen.h"
+#include "client/screens/demo_export/export_screen.h"
 #include "client/screens/match/bracket_page.h"
 #include "client/screens/match/match_screen.h"
 #include "client/screens/menu/menu_screen.h"
@@ -154,6 +155,11 @@ static void join(Navigation *navigation, JoinRequest request) {
     navigation_connect(navigation);
 }
 
+static void open_export(ScreenStack *stack, const ExportRequest *request) {
+    screen_stack_push(
+        stack, export_screen_create(request, &stack->art, stack->prefs, stack->lists.data_folder));
+}
+
 static void apply(Navigation *navigation, const AppAction *action) {
     switch (action->kind) {
     case APP_PLAY:
@@ -172,6 +178,9 @@ static void apply(Navigation *navigation, const AppAction *action) {
         break;
     case APP_EDIT_RUN:
         start_loading(navigation, action);
+        break;
+    case APP_EXPORT:
+        open_export(navigation->stack, &action->export_request);
         break;
     case APP_CLOSE_SCREEN:
         loader_cancel(navigation->loader);

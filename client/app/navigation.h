@@ -1,6 +1,6 @@
 // Decides which screens are open, from the actions that they ask for and the state of the session.
 // The stack is always the menu, then perhaps a match or a demo, then perhaps one of the connecting
-// screen, the loading screen and the route editor.
+// screen, the loading screen, the export screen and the route editor.
 #pragma once
 
 #include "client/app/community_client.h"

@@ -23,14 +23,16 @@ void problems_release(Problems *problems) {
     free(problems->alerts.items);
 }
 
+void problems_capitalise(Error *problem) {
+    if (strcspn(problem->text, "./:") >= strcspn(problem->text, " ")) {
+        problem->text[0] = (char)SDL_toupper(problem->text[0]);
+    }
+}
+
 void problems_collect(Problems *problems, Toasts *toasts) {
     Error alert;
     for (int32_t i = 0; i < LOG_MAX_ALERTS && log_take_alert(&alert); i++) {
-        // A line that starts with a file's name must keep its spelling.
-        const size_t first_word = strcspn(alert.text, " ");
-        if (strcspn(alert.text, "./:") >= first_word) {
-            alert.text[0] = (char)SDL_toupper(alert.text[0]);
-        }
+        problems_capitalise(&alert);
         toasts_add_alert(toasts, alert.text);
         if (problems->alerts.count < MOST_PROBLEMS && !is_listed(problems, alert.text)) {
             *LIST_ADD(problems->alerts) = alert;

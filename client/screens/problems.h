@@ -16,3 +16,6 @@ void problems_release(Problems *problems);
 void problems_collect(Problems *problems, Toasts *toasts);
 
 void problems_paint_warning(const Problems *problems, const Ui *ui);
+
+// Starts it with a capital letter, unless it starts with a file's name.
+void problems_capitalise(Error *problem);

@@ -78,6 +78,13 @@ static void numbered_path(char path[PATH_SIZE], const char *folder, const char *
     text_append(path, PATH_SIZE, "%s", suffix);
 }
 
+void unused_path(char path[PATH_SIZE], const char *folder, const char *name, const char *suffix) {
+    int32_t number = 1;
+    do {
+        numbered_path(path, folder, name, number++, suffix);
+    } while (number <= MAX_NUMBER && file_exists(path));
+}
+
 bool is_installed_in(const char *source, const char *folder, Installed *installed) {
     char resolved[PATH_SIZE];
     if (!path_resolve(folder, resolved) || !path_is_inside(source, resolved)) {

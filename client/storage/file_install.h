@@ -20,6 +20,9 @@ typedef struct {
     bool is_renamed;      // to "NAME (2)" or the like, because something else has its name
 } Installed;
 
+// A path in `folder` that no file has: `name` and `suffix`, with " (2)" or the like if need be.
+void unused_path(char path[PATH_SIZE], const char *folder, const char *name, const char *suffix);
+
 // Whether the absolute path `source` lies in `folder` already. If so, it fills `installed`.
 bool is_installed_in(const char *source, const char *folder, Installed *installed);
 

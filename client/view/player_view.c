@@ -143,6 +143,10 @@ void player_view_move_camera(PlayerView *view, Vec2 offset) {
     view->camera_controller.centre = vec2_add(view->camera_controller.centre, offset);
 }
 
+void player_view_place_camera(PlayerView *view, Vec2 centre) {
+    view->camera_controller.centre = centre;
+}
+
 static Vec2 pan_of(const FrameContext *frame) {
     if (!frame->has_control) {
         return (Vec2){0, 0};

@@ -5,10 +5,10 @@
 #include "client/model/race/race_session.h"
 #include "client/mods/mod_view.h"
 #include "client/platform/input/gamepads.h"
+#include "client/ui/ui_painter.h"
 #include "client/view/hud/frame_context.h"
 #include "client/view/hud/message_log.h"
 #include "client/view/world/render_assets.h"
-#include "client/ui/ui_painter.h"
 
 typedef struct PlayerView PlayerView;
 
@@ -34,6 +34,7 @@ void player_view_handle_action(PlayerView *view, Action action);
 
 // Pans a free camera, in world units.
 void player_view_move_camera(PlayerView *view, Vec2 offset);
+void player_view_place_camera(PlayerView *view, Vec2 centre);
 
 // Events: creates the map renderer once the model has a map. Until then no world is drawn. It fails
 // only if a shipped theme is broken.

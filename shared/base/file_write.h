@@ -19,6 +19,7 @@ bool file_write_new(const char *path, const void *data, size_t size, FileAccess 
 typedef struct TempFile TempFile;
 TempFile *temp_file_create(const char *target, Error *error);
 const char *temp_file_path(const TempFile *file); // absolute
+const char *temp_file_target(const TempFile *file);
 bool temp_file_append(TempFile *file, const void *data, size_t size, Error *error);
 bool temp_file_is_empty(const TempFile *file);
 // Renames it to its target, as file_write does or, unless `replace`, as file_write_new does.

@@ -292,6 +292,10 @@ void demo_player_change_speed(DemoPlayer *demo_player, int32_t direction) {
     demo_player->playback.speed = CLAMP(speed, SLOWEST, FASTEST);
 }
 
+void demo_player_follow(DemoPlayer *demo_player, PlayerId id) {
+    demo_player->wanted = id;
+}
+
 void demo_player_cycle_target(DemoPlayer *demo_player, int32_t direction) {
     PlayerId *followed = &demo_player->model.seats[0].player;
     const PlayerId next = next_with_tee(demo_player, *followed, direction);

@@ -38,6 +38,9 @@ void demo_player_seek(DemoPlayer *demo_player, Seconds position);
 // Doubles (1) or halves (-1) it, from a quarter to 8.
 void demo_player_change_speed(DemoPlayer *demo_player, int32_t direction);
 
+// Follows that player whenever they have a tee.
+void demo_player_follow(DemoPlayer *demo_player, PlayerId id);
+
 // Follows the next (1) or previous (-1) player who has a tee, on any stage that was recorded.
 void demo_player_cycle_target(DemoPlayer *demo_player, int32_t direction);
 void demo_player_free_camera(DemoPlayer *demo_player, bool free_camera);

@@ -3,13 +3,11 @@
 #include "client/screens/demo/demo_bar.h"
 #include "client/screens/demo/demo_export_page.h"
 #include "client/screens/page_runner.h"
-#include "client/view/sound/sound_view.h"
 #include "shared/base/log.h"
 
 struct DemoScreen {
     DemoPlayer *player;
     DemoViewer *viewer;
-    SoundView *sound_view; // NULL if it is silent
 };
 
 Screen demo_screen_create(Demo *demo, const RenderAssets *art, Prefs *prefs, Audio *audio) {
@@ -19,17 +17,11 @@ Screen demo_screen_create(Demo *demo, const RenderAssets *art, Prefs *prefs, Aud
     DemoScreen *screen = NEW(DemoScreen);
     screen->player = demo_player_create(demo);
     screen->viewer = demo_viewer_create(screen->player, art, prefs, cue_sink_of_audio(audio));
-    if (audio != NULL) {
-        screen->sound_view =
-            sound_view_create(demo_player_model(screen->player), demo_player_bus(screen->player),
-                              cue_sink_of_audio(audio));
-    }
     return (Screen){&DEMO_SCREEN, screen};
 }
 
 static void destroy(void *self) {
     DemoScreen *screen = self;
-    sound_view_destroy(screen->sound_view);
     demo_viewer_destroy(screen->viewer);
     demo_player_destroy(screen->player);
     free(screen);
@@ -77,12 +69,6 @@ static void update(void *self, const SimulationPipe *pipe) {
         demo_viewer_wait_for_map(screen->viewer);
     }
     demo_viewer_update(screen->viewer, pipe->area, pipe->pixels_per_point, pipe->now);
-    if (screen->sound_view != NULL) {
-        const Vec2 centre = demo_viewer_camera(screen->viewer)->centre;
-        const ListenerPositions listeners = {.items = {{(double)centre.x, (double)centre.y}},
-                                             .count = 1};
-        sound_view_update(screen->sound_view, &listeners, demo_viewer_clock(screen->viewer));
-    }
 }
 
 static void draw(const void *self, const RenderPipe *pipe) {

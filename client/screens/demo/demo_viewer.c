@@ -3,6 +3,7 @@
 #include "client/model/race/recorded_lap.h"
 #include "client/platform/input/window_focus.h"
 #include "client/view/player_view.h"
+#include "client/view/sound/sound_view.h"
 #include "client/view/world/camera_controller.h"
 
 #define LONGEST_FRAME 0.1 // seconds
@@ -66,7 +67,8 @@ struct DemoViewer {
     Racer racer; // the followed player; only its timer is filled
     PlayerView *view;
     ModRunner *mods;
-    InputState input; // for the camera, the scoreboard and the minimap
+    SoundView *sound_view; // NULL if it is silent
+    InputState input;      // for the camera, the scoreboard and the minimap
     ChatInput no_chat;
     bool bar_hidden, shows_export, dragging;
     bool triggers_held[2]; // the left, the right
@@ -76,7 +78,7 @@ struct DemoViewer {
 };
 
 DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art, Prefs *prefs,
-                               CueSink mod_sounds) {
+                               CueSink sounds) {
     DemoViewer *viewer = NEW(DemoViewer);
     viewer->demo_player = demo_player;
     viewer->timeline = demo_timeline_make(demo_player);
@@ -88,11 +90,16 @@ DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art,
         &(PlayerViewSetup){*art, demo_player_model(demo_player), demo_player_bus(demo_player),
                            .prefs = &viewer->shown_prefs, .recorded_racer = &viewer->racer});
     viewer->mods = mod_runner_create(&(ModRunnerSetup){
-        *art, demo_player_model(demo_player), demo_player_bus(demo_player), .sounds = mod_sounds});
+        *art, demo_player_model(demo_player), demo_player_bus(demo_player), .sounds = sounds});
+    if (sounds.play != NULL) {
+        viewer->sound_view =
+            sound_view_create(demo_player_model(demo_player), demo_player_bus(demo_player), sounds);
+    }
     return viewer;
 }
 
 void demo_viewer_destroy(DemoViewer *viewer) {
+    sound_view_destroy(viewer->sound_view);
     mod_runner_destroy(viewer->mods);
     player_view_destroy(viewer->view);
     demo_timeline_release(&viewer->timeline);
@@ -269,6 +276,15 @@ static void update_lap_timer(DemoViewer *viewer) {
                             id_set_has(&owned, id));
 }
 
+static void update_sounds(DemoViewer *viewer) {
+    const Vec2 centre = demo_viewer_camera(viewer)->centre;
+    const ListenerPositions listeners = {.items = {{(double)centre.x, (double)centre.y}},
+                                         .count = 1};
+    if (viewer->sound_view != NULL) {
+        sound_view_update(viewer->sound_view, &listeners, demo_viewer_clock(viewer));
+    }
+}
+
 void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, Seconds now) {
     move_camera(viewer, pixels_per_point, (float)fmin(now - viewer->now, LONGEST_FRAME));
     viewer->now = now;
@@ -293,6 +309,7 @@ void demo_viewer_update(DemoViewer *viewer, Rect area, float pixels_per_point, S
     mod_runner_update(viewer->mods, &view, view_count, demo_viewer_clock(viewer));
     player_view_lay_out_map(viewer->view);
     entity_art_update(viewer->art.entity_art, camera_scaling_factor(demo_viewer_camera(viewer)));
+    update_sounds(viewer);
 }
 
 void demo_viewer_draw(const DemoViewer *viewer, Canvas *canvas) {
@@ -309,6 +326,14 @@ Seconds demo_viewer_clock(const DemoViewer *viewer) {
 
 const LapTimer *demo_viewer_lap_timer(const DemoViewer *viewer) {
     return &viewer->racer.timer;
+}
+
+void demo_viewer_hide_bar(DemoViewer *viewer) {
+    viewer->bar_hidden = true;
+}
+
+void demo_viewer_place_camera(DemoViewer *viewer, Vec2 centre) {
+    player_view_place_camera(viewer->view, centre);
 }
 
 DemoPlayer *demo_viewer_player(DemoViewer *viewer) {

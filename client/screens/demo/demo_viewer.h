@@ -1,4 +1,4 @@
-// Shows a demo: one view, and the keys and pad buttons that control playback.
+// Shows a demo: one view, its sounds, and the keys and pad buttons that control playback.
 #pragma once
 
 #include "client/model/demo/demo_player.h"
@@ -18,9 +18,9 @@
 typedef struct DemoViewer DemoViewer;
 
 // Everything is borrowed, and must outlive the viewer. Create it before the demo player's first
-// update.
+// update. With zeroed `sounds` it is silent.
 DemoViewer *demo_viewer_create(DemoPlayer *demo_player, const RenderAssets *art, Prefs *prefs,
-                               CueSink mod_sounds);
+                               CueSink sounds);
 void demo_viewer_destroy(DemoViewer *viewer);
 
 // --- Each frame, in this order: Events, Input, Simulation, Rendering
@@ -42,6 +42,13 @@ void demo_viewer_draw(const DemoViewer *viewer, Canvas *canvas);
 const Camera *demo_viewer_camera(const DemoViewer *viewer);
 Seconds demo_viewer_clock(const DemoViewer *viewer);             // DemoPosition's clock
 const LapTimer *demo_viewer_lap_timer(const DemoViewer *viewer); // the followed player's
+
+// --- For exporting
+
+void demo_viewer_hide_bar(DemoViewer *viewer);
+
+// Moves a free camera there, in world units, from the second update on.
+void demo_viewer_place_camera(DemoViewer *viewer, Vec2 centre);
 
 // --- For the playback bar
 

@@ -212,6 +212,10 @@ const char *temp_file_path(const TempFile *file) {
     return file->path;
 }
 
+const char *temp_file_target(const TempFile *file) {
+    return file->target.path;
+}
+
 bool temp_file_append(TempFile *file, const void *data, size_t size, Error *error) {
     return descriptor_write(file->descriptor, data, size) || write_failed(file->target.path, error);
 }
