@@ -48,14 +48,7 @@ static void check_skin(const EntityArt *entity_art, const char *wanted) {
     if (wanted[0] == '\0' || skin_find(entity_art, wanted) >= 0) {
         return;
     }
-    char names[512] = "";
-    for (int32_t i = 0; i < skin_shipped_count(entity_art); i++) {
-        text_append(names, sizeof names, " %s", skin_id(entity_art, i));
-    }
-    log_alert("there is no skin \"%s\"; the skins are:%s%s", wanted, names,
-              skin_count(entity_art) > skin_shipped_count(entity_art)
-                  ? ", and more under Settings, Player"
-                  : "");
+    log_alert("there is no skin \"%s\". Choose one under Settings, Player", wanted);
 }
 
 static bool open_window(App *app, Error *error) {

@@ -271,8 +271,7 @@ static bool draw_text(ModPainter *painter, const ModCall *call) {
     const Colour colour = colour_of_rgba(call->arguments[5].colour);
     const TextStyle style = {fminf(call->arguments[3].real * painter->scale, viewport.height),
                              colour, (Align)call->arguments[4].number,
-                             .outline = colour_lightness(colour) >
-                                        DARK_TEXT};
+                             .outline = colour_lightness(colour) > DARK_TEXT};
     const float width = measure_text(painter, call, text, style.size);
     const Rect reach = {at.x - width, at.y - style.size, 2 * width, 2 * style.size};
     if (!rect_is_empty(rect_overlap(reach, viewport))) {

@@ -9,7 +9,7 @@ bool file_menu_accept_title(const PageContext *context, FileTitle *title, const 
     Error error;
     if (!file_title_parse(title->text, extension, &parsed, &error)) {
         context->ui->sound = UI_SOUND_ERROR;
-        toasts_add(context->toasts, error.text);
+        toasts_add_error(context->toasts, &error);
         return false;
     }
     *title = parsed;

@@ -1,5 +1,6 @@
 #include "client/screens/problems.h"
 
+#include "client/ui/plain_error.h"
 #include "client/ui/widgets.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
@@ -33,6 +34,7 @@ void problems_collect(Problems *problems, Toasts *toasts) {
     Error alert;
     for (int32_t i = 0; i < LOG_MAX_ALERTS && log_take_alert(&alert); i++) {
         problems_capitalise(&alert);
+        alert = plain_error(alert.text);
         toasts_add_alert(toasts, alert.text);
         if (problems->alerts.count < MOST_PROBLEMS && !is_listed(problems, alert.text)) {
             *LIST_ADD(problems->alerts) = alert;

@@ -1,8 +1,9 @@
 #include "client/screens/request_status.h"
 
+#include "client/ui/plain_error.h"
 #include "shared/base/text.h"
 
-#include <stdio.h>
+#include <string.h>
 
 static const Seconds UNNOTICED_WAIT = 0.25;
 static const Seconds SUCCESS_LIFE = 8;
@@ -31,12 +32,13 @@ bool page_request_is_done(const PageContext *context, CommunityMessageKind kind)
 }
 
 void paint_reason(const Ui *ui, Rect *rest, const char *reason, TextStyle style) {
-    char text[2 * REASON_SIZE];
-    const size_t length = strlen(reason);
-    snprintf(text, sizeof text, "%s%s", reason,
-             length > 0 && strchr(".?!", reason[length - 1]) == NULL ? "." : "");
-    text[0] = (char)SDL_toupper(text[0]);
-    ui_paragraph(ui, rest, text, style);
+    Error plain = plain_error(reason);
+    const size_t length = strlen(plain.text);
+    if (length > 0 && strchr(".?!", plain.text[length - 1]) == NULL) {
+        text_append(plain.text, sizeof plain.text, ".");
+    }
+    plain.text[0] = (char)SDL_toupper(plain.text[0]);
+    ui_paragraph(ui, rest, plain.text, style);
 }
 
 // Empty where the page shows the change itself.

@@ -138,7 +138,7 @@ void screen_stack_apply_actions(ScreenStack *stack) {
         if (!listings_apply(&stack->lists, &stack->actions.items[i], &stack->prefs->ghosts,
                             &error)) {
             stack->ui.sound = UI_SOUND_ERROR;
-            toasts_add(&stack->toasts, error.text);
+            toasts_add_error(&stack->toasts, &error);
         }
     }
 }

@@ -43,7 +43,8 @@ void user_data_open(UserData *user_data, const char *folder) {
     *user_data = (UserData){.identity = identity_create()};
     snprintf(user_data->folder, PATH_SIZE, "%s", folder);
     if (folder[0] == '\0' && !path_of_user_data(user_data->folder)) {
-        log_alert("nothing will be saved, because HOME is not set. Name a folder with --data-dir");
+        log_alert("nothing will be saved, because your home folder is unknown. Name a folder with "
+                  "--data-dir");
         user_data->library = run_library_open(NULL);
         return;
     }

@@ -2,9 +2,9 @@
 
 bool colour_swatches(Ui *ui, Rect area, const char *id, uint32_t *rgba) {
     static const uint32_t COLOURS[] = {0,        0xFFFFFF, 0xB9B6C9, 0x57526E, 0x8F6140,
-                                     0xE8B98A, 0xF2545B, 0xFF8A3D, 0xFFD23F, 0xB5E048,
-                                     0x4FBF5F, 0x2E8B6B, 0x4FD8D0, 0x7CC6FF, 0x3F7FE8,
-                                     0x4A4FB8, 0x9B6BF2, 0xD9A8FF, 0xFF8AC2, 0xC23B7A};
+                                       0xE8B98A, 0xF2545B, 0xFF8A3D, 0xFFD23F, 0xB5E048,
+                                       0x4FBF5F, 0x2E8B6B, 0x4FD8D0, 0x7CC6FF, 0x3F7FE8,
+                                       0x4A4FB8, 0x9B6BF2, 0xD9A8FF, 0xFF8AC2, 0xC23B7A};
     GridLayout swatches = {&area, COUNT_OF(COLOURS) / 2, .height = (area.height - UI_GAP) / 2};
     bool has_chosen = false;
     for (int32_t i = 0; i < COUNT_OF(COLOURS); i++) {

@@ -1,5 +1,6 @@
 #include "client/ui/toasts.h"
 
+#include "client/ui/plain_error.h"
 #include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
@@ -26,6 +27,11 @@ static void add(Toasts *toasts, const char *text, bool is_alert) {
 void toasts_add(Toasts *toasts, const char *text) {
     log_info("%s", text);
     add(toasts, text, false);
+}
+
+void toasts_add_error(Toasts *toasts, const Error *error) {
+    log_info("%s", error->text);
+    add(toasts, plain_error(error->text).text, false);
 }
 
 void toasts_add_alert(Toasts *toasts, const char *text) {

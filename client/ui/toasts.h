@@ -23,6 +23,9 @@ typedef struct {
 // It is logged too. With too many waiting, that is all.
 void toasts_add(Toasts *toasts, const char *text);
 
+// Logs the error as it is, and shows it as plain_error words it.
+void toasts_add_error(Toasts *toasts, const Error *error);
+
 // For a line that the log has. One that is waiting already is not added again.
 void toasts_add_alert(Toasts *toasts, const char *text);
 

@@ -23,7 +23,8 @@ UiPainter painter_with_unit(DrawList *list, Font *font, Rect viewport, float uni
 }
 
 UiPainter painter_scaled(const UiPainter *painter, float scale) {
-    return painter_with_unit(painter->list, painter->font, painter_to_pixels(painter, painter->area), scale * painter->unit);
+    return painter_with_unit(painter->list, painter->font,
+                             painter_to_pixels(painter, painter->area), scale * painter->unit);
 }
 
 Vec2 painter_to_pixel(const UiPainter *painter, Vec2 point) {

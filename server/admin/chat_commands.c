@@ -355,7 +355,7 @@ static void run_next(const Request *request) {
 static void run_help(const Request *request);
 
 static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
-    [GAME_COMMAND_TEAM] = {" red|blue|spectators", "change sides", run_team, parse_team},
+    [GAME_COMMAND_TEAM] = {" COLOUR|spectators", "change sides", run_team, parse_team},
     [GAME_COMMAND_PLAY] = {"", "join the match, or come back to your tee", .run = run_play},
     [GAME_COMMAND_SPECTATE] = {"", "leave the match and watch", .run = run_spectate},
     [GAME_COMMAND_READY] = {"", "tell the lobby that the match can start", .run = run_ready},

@@ -58,7 +58,9 @@ bool console_move(ConsoleContext *context) {
     if (result != COMMAND_DONE) {
         return FAIL(&context->error, "%s cannot join that race team now", name);
     }
-    notify_all(context->clients, "%s was moved to %s", name, move_target_name(team));
+    // Players choose the colours that they see teams in.
+    notify_all(context->clients, "%s was moved to %s", name,
+               team == TEAM_RED || team == TEAM_BLUE ? "another team" : move_target_name(team));
     console_answer(context, "%s was moved to %s", name, move_target_name(team));
     return true;
 }

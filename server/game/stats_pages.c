@@ -43,6 +43,25 @@ void page_send_leaderboard(const ClientTable *clients, const Client *client,
     page_end(page);
 }
 
+// A team is named after its best player, since players choose the colours that they see teams in.
+static void append_team_scores(char summary[CHAT_SIZE], const MatchResult *match) {
+    const PlayerResult *best = &match->players[0];
+    if (match->count == 0 || (best->team != TEAM_RED && best->team != TEAM_BLUE)) {
+        return;
+    }
+    const bool is_red = best->team == TEAM_RED;
+    const int32_t points = is_red ? match->red_score : match->blue_score;
+    const int32_t other_points = is_red ? match->blue_score : match->red_score;
+    if (match->counts_captures) {
+        text_append(summary, CHAT_SIZE, ": %s's team %d captures, the other %d (%d and %d points)",
+                    best->name, match->captures[best->team],
+                    match->captures[is_red ? TEAM_BLUE : TEAM_RED], points, other_points);
+    } else {
+        text_append(summary, CHAT_SIZE, ": %s's team %d, the other %d", best->name, points,
+                    other_points);
+    }
+}
+
 void page_send_match(const ClientTable *clients, const Client *client, const MatchResult *match) {
     const PageBuilder page = page_begin(clients, client, PAGE_NAME_MATCH, "Last match");
     if (match == NULL) {
@@ -51,14 +70,7 @@ void page_send_match(const ClientTable *clients, const Client *client, const Mat
         char summary[CHAT_SIZE];
         snprintf(summary, sizeof summary, "%s on %s, in %d:%02d", match->mode_title, match->map,
                  match->seconds / 60, match->seconds % 60);
-        if (match->counts_captures) {
-            text_append(summary, sizeof summary, ": red %d, blue %d captures (%d and %d points)",
-                        match->captures[TEAM_RED], match->captures[TEAM_BLUE], match->red_score,
-                        match->blue_score);
-        } else if (match->count > 0 && match->players[0].team != TEAM_NONE) {
-            text_append(summary, sizeof summary, ": red %d, blue %d", match->red_score,
-                        match->blue_score);
-        }
+        append_team_scores(summary, match);
         page_add_text(page, summary);
         add_player_columns(page, "Score");
         for (int32_t i = 0; i < MIN(match->count, MAX_ROWS); i++) {

@@ -69,6 +69,15 @@ void text_drop_last(char *text) {
     text[length] = '\0';
 }
 
+void text_make_title(char *text) {
+    for (char *gap = text; (gap = strpbrk(gap, "-_")) != NULL;) {
+        *gap = ' ';
+    }
+    if (text[0] >= 'a' && text[0] <= 'z') {
+        text[0] = (char)(text[0] - 'a' + 'A');
+    }
+}
+
 bool text_equal(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }

@@ -19,6 +19,9 @@ void text_trim(char *text);
 // Removes the last character, if there is one.
 void text_drop_last(char *text);
 
+// Turns an English identifier such as "air-jump" or "killing_spree" into "Air jump", in place.
+void text_make_title(char *text);
+
 bool text_equal(const char *a, const char *b);
 // In any alphabet, and whether accents are composed or not.
 bool text_equal_ignoring_case(const char *a, const char *b);

@@ -60,7 +60,7 @@ static bool open_best_window(Display *display, const DisplayOptions *options) {
             display->multisampling = granted;
             return true;
         }
-        log_alert("the driver refuses %d samples a pixel", samples);
+        log_alert("the graphics driver refuses %d× multisampling", samples);
         close_window(display);
     }
     return open_window(display, options, 0);

@@ -82,9 +82,10 @@ static const char *keyboard_label(SDL_Scancode code) {
 
 static const char *plain_label(Key key) {
     static const char *const MOUSE[] = {"", "Left click", "Middle click", "Right click"};
-    static const char *const BUTTONS[] = {"A",     "B",       "X",       "Y",       "Back",
-                                          "Guide", "Start",   "L3",      "R3",      "LB",
-                                          "RB",    "D-pad ↑", "D-pad ↓", "D-pad ←", "D-pad →"};
+    static const char *const BUTTONS[] = {
+        "A",       "B",     "X",        "Y",        "Back",     "Guide",    "Start",
+        "L3",      "R3",    "LB",       "RB",       "D-pad ↑",  "D-pad ↓",  "D-pad ←",
+        "D-pad →", "Share", "Paddle 1", "Paddle 2", "Paddle 3", "Paddle 4", "Touchpad"};
     static const char *const AXES[SDL_CONTROLLER_AXIS_MAX] = {
         "Left stick", "Left stick", "Right stick", "Right stick", "LT", "RT"};
     switch (key.kind) {
@@ -109,7 +110,8 @@ KeyName key_label(Key key) {
     if (plain != NULL) {
         text_copy(label.text, sizeof label.text, plain);
     } else {
-        text_append(label.text, sizeof label.text, "Button %d", key.code);
+        text_append(label.text, sizeof label.text, key.kind == KEY_MOUSE ? "Mouse %d" : "Button %d",
+                    key.code);
     }
     return label;
 }

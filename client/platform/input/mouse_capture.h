@@ -10,7 +10,7 @@ typedef struct {
     bool reads_keys;     // turns text input off, unless `is_typing`
     bool captures_mouse; // hidden, and confined to `mouse_bounds`
     bool is_aiming;      // when this turns on, the mouse is moved to `pointer`
-    bool is_relative; // while captured, it only reports motion, which no edge stops
+    bool is_relative;    // while captured, it only reports motion, which no edge stops
     bool is_typing;      // into `field`, beside which an input method opens its window
     Rect mouse_bounds, field;
     Vec2 pointer;

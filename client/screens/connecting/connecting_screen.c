@@ -1,6 +1,7 @@
 #include "client/screens/connecting/connecting_screen.h"
 
 #include "client/screens/page_runner.h"
+#include "client/ui/plain_error.h"
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/text.h"
 
@@ -56,12 +57,15 @@ static void paint_wait(const PageContext *context, Rect rest, const Model *model
         ui_label(context->ui, figures, text, aligned(TEXT_NOTE, ALIGN_CENTRE));
         const bool is_mod = model->loading.mod_name[0] != '\0';
         paint_heading(context, &rest, is_mod ? "Downloading a mod" : "Downloading the map",
-                      is_mod ? model->loading.mod_name : model->loading.map_name, FACE_HAPPY);
+                      is_mod ? mod_list_title(context->mod_list, model->loading.mod_name)
+                             : model->loading.map_name,
+                      FACE_HAPPY);
     } else if (model->state == CONNECTION_LOADING) {
         paint_heading(context, &rest, "Loading", model->loading.map_name, FACE_HAPPY);
     } else {
-        paint_heading(context, &rest, "Connecting", join_request_label(setup_of(context)->request),
-                      FACE_HAPPY);
+        const char *label = join_request_label(setup_of(context)->request);
+        paint_heading(context, &rest, "Connecting",
+                      address_is_key(label) ? "A game on the internet" : label, FACE_HAPPY);
     }
 }
 
@@ -97,8 +101,8 @@ static void run_disconnected(const PageContext *context, Rect rest, Rect buttons
                              const Model *model) {
     Ui *ui = context->ui;
     const Rect onward = column_of(buttons, 1, 2);
-    char reason[REASON_SIZE];
-    text_copy(reason, sizeof reason, model->reason);
+    Error plain = plain_error(model->reason);
+    char *reason = plain.text;
     reason[0] = (char)SDL_toupper(reason[0]);
     if (model->cause == DISCONNECT_PASSWORD) {
         run_password(context, rest, onward, model);

@@ -16,4 +16,5 @@ typedef struct {
     bool *hook_line; // the preference
     Friends friends;
     RaceSession *race_session;
+    const EntityArt *art; // for the teams' names
 } ChatCommandContext;

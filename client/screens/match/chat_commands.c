@@ -67,6 +67,24 @@ static void ignore(const ChatCommandContext *chat, const char *name) {
                       model_name(model, id));
 }
 
+// The server knows the teams only as red and blue. The colours on this screen work too.
+static void change_team(const ChatCommandContext *chat, const char *argument) {
+    char name[NAME_SIZE];
+    text_take_word(&argument, name, sizeof name);
+    for (Team team = TEAM_RED; team < TEAM_COUNT; team++) {
+        if (text_equal_ignoring_case(name, team_name(team)) ||
+            (team != TEAM_SPECTATORS &&
+             text_equal_ignoring_case(name, team_colour_info(chat->art, team)->word))) {
+            session_send_command(chat->session, chat->seat,
+                                 &(GameCommand){GAME_COMMAND_TEAM, .team = team});
+            return;
+        }
+    }
+    message_log_print(chat->messages, "Type /team %s, /team %s or /team spectators.",
+                      team_colour_info(chat->art, TEAM_RED)->word,
+                      team_colour_info(chat->art, TEAM_BLUE)->word);
+}
+
 static bool is_one_of(const char *command, const char *const *names, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         if (text_equal_ignoring_case(command, names[i])) {
@@ -109,6 +127,8 @@ void chat_commands_submit(const ChatCommandContext *chat, const char *line) {
                           *chat->hook_line
                               ? "In races, a line now shows where your hook would land."
                               : "The hook line is off.");
+    } else if (text_equal_ignoring_case(command, "/team")) {
+        change_team(chat, rest);
     } else if (!text_equal_ignoring_case(command, "/ghost") ||
                !race_session_command_ghost(chat->race_session, rest)) {
         session_say(chat->session, chat->seat, chat->input->channel, line);

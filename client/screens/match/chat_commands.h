@@ -3,8 +3,8 @@
 
 #include "client/screens/match/chat_command_context.h"
 
-// Handles /w, /r, /ignore, /hookline, and /ghost if the run library can answer it. Other commands
-// go to the server.
+// Handles /w, /r, /ignore, /hookline, /team, and /ghost if the run library can answer it. Other
+// commands go to the server.
 void chat_commands_submit(const ChatCommandContext *chat, const char *line);
 
 // Opens a whisper to whoever last whispered or was whispered to, or else a line that starts "/w ".

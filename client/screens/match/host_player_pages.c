@@ -39,7 +39,9 @@ static void name_last_control(Ui *ui, const char *label, const char *name) {
 }
 
 static void run_move(const PageContext *context, Rect area, PlayerId id, Team team) {
-    const char *label = team == TEAM_NONE ? "Plays" : team == TEAM_SPECTATORS ? "Spectates" : team_colour_info(context->art, team)->title;
+    const char *label = team == TEAM_NONE         ? "Plays"
+                        : team == TEAM_SPECTATORS ? "Spectates"
+                                                  : team_colour_info(context->art, team)->title;
     const Model *model = context->match->model;
     const Player *player = &model->now->players[id];
     const bool is_there = player->present && player->team == team;

@@ -34,7 +34,8 @@ static ChatCommandContext chat_context_of(InputRouter *router) {
                                 .muted = &router->setup.prefs->muted,
                                 .hook_line = &router->setup.prefs->hook_line,
                                 .friends = {&router->setup.prefs->friends, router->setup.online},
-                                .race_session = router->setup.race_session};
+                                .race_session = router->setup.race_session,
+                                .art = player_view_message_log(first->view)->art};
 }
 
 // Handles the actions that affect the whole screen, and not one player.

@@ -59,7 +59,8 @@ static void run_players(const PageContext *context, const SeatContext *seat_cont
 static void run_teams(const PageContext *context, const SeatContext *seat_context, Rect row) {
     for (Team team = TEAM_RED; team <= TEAM_BLUE; team++) {
         char label[2 * NAME_SIZE] = "";
-        text_append(label, sizeof label, "%s team", seat_context_team_name(seat_context, context->art, team));
+        text_append(label, sizeof label, "%s team",
+                    seat_context_team_name(seat_context, context->art, team));
         const bool is_own = seat_context->player->team == team;
         if (ui_toggle_button(context->ui, column_of(row, (int32_t)(team - TEAM_RED), 2), label,
                              is_own) &&

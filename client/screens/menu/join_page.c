@@ -1,6 +1,7 @@
 // /join: the LAN's servers, favourite and recent ones, and a typed address.
 #include "client/screens/menu/server_rows.h"
 
+#include "client/ui/plain_error.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>
@@ -62,7 +63,8 @@ static void run_empty_list(const PageContext *context, Rect *rest) {
              "ports %d and %d in. Or type their address below.",
              DISCOVERY_PORT, DEFAULT_PORT);
     card = rect_around(rect_centre(card), 560, card.height);
-    ui_paragraph(ui, &card, browser->scanner != NULL ? advice : browser->error.text,
+    const Error failure = plain_error(browser->error.text);
+    ui_paragraph(ui, &card, browser->scanner != NULL ? advice : failure.text,
                  aligned(TEXT_NOTE, ALIGN_CENTRE));
     page_link(context, offer, "Host one yourself", "/host");
 }

@@ -67,8 +67,8 @@ static void paint_sync(const PageContext *context, Rect *rest) {
     } else if (sync->state != PROGRESS_NONE) {
         ui_label(context->ui, line,
                  sync->state == PROGRESS_DONE
-                     ? "Settings are synced, and the community cannot read them. Video, audio and "
-                       "hosting stay here."
+                     ? "Settings are synced, and the community cannot read them. Video, audio, "
+                       "sensitivity and hosting stay here."
                      : "Syncing settings…",
                  coloured(TEXT_NOTE, sync->state == PROGRESS_DONE ? COLOUR_MINT : COLOUR_MUTED));
     }

@@ -5,6 +5,7 @@
 #include "client/view/entities/emote.h"
 #include "client/view/entities/item_renderer.h"
 #include "client/view/entities/tee_renderer.h"
+#include "shared/base/limits.h"
 #include "shared/base/text.h"
 
 enum { COLUMNS = 8, SECTION_COUNT = 5 };
@@ -153,7 +154,11 @@ static void draw_cell(Cell cell, Font *font, Rect area, CellDrawer *draw) {
     cell.camera.fov = scale / camera_window_scaling(&cell.camera);
     shape_rounded_rect(canvas, card, 9 * scale, colour_rgb(0x5F86BD));
     canvas_push_clip(canvas, viewport);
-    const char *name = draw(&cell);
+    char name[TITLE_SIZE];
+    text_copy(name, sizeof name, draw(&cell));
+    if (draw != show_skin) {
+        text_make_title(name);
+    }
     canvas_pop_clip(canvas);
     font_draw(
         font, name,
@@ -165,8 +170,8 @@ static Section section_at(const EntityArt *art, int32_t index) {
     const Section sections[] = {{"Skins", skin_count(art), show_skin},
                                 {"Animations", CLIP_COUNT, show_clip},
                                 {"Emotes", EMOTE_COUNT, show_emote},
-                                {"Auras", AURA_COUNT - AURA_WINNER, show_aura},
-                                {"Effects", EFFECT_COUNT, show_effect}};
+                                {"Effects on a tee", AURA_COUNT - AURA_WINNER, show_aura},
+                                {"Other effects", EFFECT_COUNT, show_effect}};
     _Static_assert(COUNT_OF(sections) == SECTION_COUNT, "every section needs a row");
     return sections[index];
 }

@@ -117,7 +117,10 @@ static void run_controls_page(const PageContext *context, Rect body) {
     Rect rest = ui_scroll_begin(ui, context->scroll, body);
     ui_slider(ui, cut_top(&rest, UI_ROW), "Mouse sensitivity", &context->prefs->mouse_sensitivity,
               LEAST_SENSITIVITY, MOST_SENSITIVITY);
-    ui_paragraph(ui, &rest, "At 100% the crosshair moves as your desktop's pointer does. Any other value reads the mouse directly, without the desktop's speed and acceleration.", TEXT_NOTE);
+    ui_paragraph(ui, &rest,
+                 "At 100% the crosshair moves as your desktop's pointer does. Any other value "
+                 "reads the mouse directly, without the desktop's speed and acceleration.",
+                 TEXT_NOTE);
     ui_heading(ui, &rest, "Keyboard and mouse");
     for (Action action = 0; action < ACTION_COUNT; action++) {
         run_action(context, cut_top(&rest, KEY_ROW), DEVICE_KEYBOARD_MOUSE, action);

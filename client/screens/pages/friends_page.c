@@ -43,9 +43,8 @@ static void paint_person(const Ui *ui, Rect row, const Person *person) {
     painter_panel(&ui->painter, rect_around(rect_centre(cut_left(&row, 12)), 10, 10), 5,
                   person->colour);
     const char *name = person->player.name;
-    const KeyText fingerprint = key_fingerprint(person->player.key);
     const float width = ui_label(ui, (Rect){row.x, row.y, row.width * 0.6F, row.height},
-                                 name[0] != '\0' ? name : fingerprint.text, TEXT_BODY);
+                                 name[0] != '\0' ? name : "Unknown player", TEXT_BODY);
     cut_left(&row, width + 6);
     ui_label(ui, row, person->detail, coloured(TEXT_NOTE, person->colour));
 }

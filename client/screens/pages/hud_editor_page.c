@@ -42,7 +42,8 @@ static Vec2 bottom_right(Rect rect) {
 }
 
 static Rect handle_of(Rect place) {
-    return (Rect){rect_right(place) - HANDLE_SIZE, rect_bottom(place) - HANDLE_SIZE, HANDLE_SIZE, HANDLE_SIZE};
+    return (Rect){rect_right(place) - HANDLE_SIZE, rect_bottom(place) - HANDLE_SIZE, HANDLE_SIZE,
+                  HANDLE_SIZE};
 }
 
 static Vec2 usual_panel_centre(Rect area) {
@@ -53,8 +54,10 @@ static Rect panel_of(const PageContext *context) {
     const HudEditor *editor = context->state;
     const Rect area = context->ui->painter.area;
     const float height = PANEL_ROWS * (ROW + UI_GAP) - UI_GAP + 2 * PANEL_PADDING;
-    const Rect panel = rect_around(vec2_add(usual_panel_centre(area), editor->panel_shift), PANEL_WIDTH, height);
-    return (Rect){CLAMP(panel.x, 0, area.width - panel.width), CLAMP(panel.y, 0, area.height - height), panel.width, height};
+    const Rect panel =
+        rect_around(vec2_add(usual_panel_centre(area), editor->panel_shift), PANEL_WIDTH, height);
+    return (Rect){CLAMP(panel.x, 0, area.width - panel.width),
+                  CLAMP(panel.y, 0, area.height - height), panel.width, height};
 }
 
 // Steps to the next item that this layout has. With a `step` of 0 it stays if it can.
@@ -74,7 +77,8 @@ static void move_chosen(const PageContext *context, Vec2 centre) {
 
 static void resize_chosen(const PageContext *context, int32_t steps) {
     const HudEditor *editor = context->state;
-    hud_item_resize(context->prefs, editor->chosen, hud_item_size(context->prefs, editor->chosen) + steps * SIZE_STEP);
+    hud_item_resize(context->prefs, editor->chosen,
+                    hud_item_size(context->prefs, editor->chosen) + steps * SIZE_STEP);
 }
 
 // --- The mouse
@@ -84,7 +88,8 @@ static bool choose_under_pointer(const PageContext *context) {
     HudEditor *editor = context->state;
     const Vec2 pointer = context->ui->pointer;
     const HudLayout layout = layout_of(context);
-    for (HudItem item = HUD_OVERLAY; item-- > 0 && !rect_contains(layout.places[editor->chosen], pointer);) {
+    for (HudItem item = HUD_OVERLAY;
+         item-- > 0 && !rect_contains(layout.places[editor->chosen], pointer);) {
         editor->chosen = rect_contains(layout.places[item], pointer) ? item : editor->chosen;
     }
     return rect_contains(layout.places[editor->chosen], pointer);
@@ -110,12 +115,14 @@ static void start_drag(const PageContext *context) {
 static void drag_handle_to(const PageContext *context, Vec2 corner) {
     const HudEditor *editor = context->state;
     const HudLayout layout = layout_of(context);
-    const Rect usual = rect_scale(layout.places[editor->chosen], 1 / hud_layout_scale(&layout, editor->chosen));
+    const Rect usual =
+        rect_scale(layout.places[editor->chosen], 1 / hud_layout_scale(&layout, editor->chosen));
     const Vec2 wanted = vec2_sub(corner, editor->fixed_corner);
     const float percent = 100 * (wanted.x + wanted.y) / (usual.width + usual.height);
     hud_item_resize(context->prefs, editor->chosen, round_to_int(percent / SIZE_STEP) * SIZE_STEP);
     const Rect place = chosen_place(context);
-    move_chosen(context, vec2_add_scaled(editor->fixed_corner, (Vec2){place.width, place.height}, 0.5F));
+    move_chosen(context,
+                vec2_add_scaled(editor->fixed_corner, (Vec2){place.width, place.height}, 0.5F));
 }
 
 // A click that does not move must leave the item at its default position, which suits any window.
@@ -127,7 +134,8 @@ static void continue_drag(const PageContext *context) {
         editor->panel_shift = vec2_sub(to, usual_panel_centre(context->ui->painter.area));
     } else if (editor->drag == DRAG_ITEM && vec2_length(vec2_sub(to, rect_centre(place))) > 0.5F) {
         move_chosen(context, to);
-    } else if (editor->drag == DRAG_HANDLE && vec2_length(vec2_sub(to, bottom_right(place))) > 0.5F) {
+    } else if (editor->drag == DRAG_HANDLE &&
+               vec2_length(vec2_sub(to, bottom_right(place))) > 0.5F) {
         drag_handle_to(context, to);
     }
 }
@@ -140,7 +148,8 @@ static void read_mouse(const PageContext *context) {
     }
     continue_drag(context);
     editor->drag = input->held ? editor->drag : DRAG_NONE;
-    if (input->wheel != 0 && !rect_contains(panel_of(context), context->ui->pointer) && choose_under_pointer(context)) {
+    if (input->wheel != 0 && !rect_contains(panel_of(context), context->ui->pointer) &&
+        choose_under_pointer(context)) {
         resize_chosen(context, round_to_int(input->wheel));
     }
 }
@@ -158,7 +167,8 @@ static void read_steps(const PageContext *context) {
     if (!editor->is_nudging) {
         return;
     }
-    const Vec2 step = {(float)take_step(ui, NAV_LEFT, NAV_RIGHT), (float)take_step(ui, NAV_UP, NAV_DOWN)};
+    const Vec2 step = {(float)take_step(ui, NAV_LEFT, NAV_RIGHT),
+                       (float)take_step(ui, NAV_UP, NAV_DOWN)};
     if (vec2_length(step) > 0) {
         move_chosen(context, vec2_add_scaled(rect_centre(chosen_place(context)), step, NUDGE));
     }
@@ -182,14 +192,22 @@ static void paint_item(const PageContext *context, const HudLayout *layout, HudI
     const Rect place = layout->places[item];
     const bool is_shown = hud_item_is_shown(context->prefs, item);
     const bool overlaps = is_shown && overlaps_another(context->prefs, layout, item);
-    const Colour colour = item == editor->chosen ? COLOUR_GOLD : overlaps ? COLOUR_ALARM : is_shown ? COLOUR_WHITE : COLOUR_MUTED;
+    const Colour colour = item == editor->chosen ? COLOUR_GOLD
+                          : overlaps             ? COLOUR_ALARM
+                          : is_shown             ? COLOUR_WHITE
+                                                 : COLOUR_MUTED;
     const Colour border = colour_fade(colour, is_shown ? 1 : 0.5F);
     painter_panel(painter, place, 0, colour_fade(COLOUR_OUTLINE, is_shown ? 0.45F : 0.15F));
     hud_vignette(painter, place, 2, border, border);
     painter_panel(painter, handle_of(place), 0, border);
     char label[TITLE_SIZE] = "";
-    text_append(label, sizeof label, !is_shown ? "%s (hidden)" : overlaps ? "%s (overlaps)" : "%s", hud_item_label(item));
-    painter_text(painter, label, rect_centre(place),
+    text_append(label, sizeof label,
+                !is_shown  ? "%s (hidden)"
+                : overlaps ? "%s (overlaps)"
+                           : "%s",
+                hud_item_label(item));
+    painter_text(
+        painter, label, rect_centre(place),
         (TextStyle){14, colour, ALIGN_CENTRE, .outline = true, .max_width = place.width - 8});
 }
 
@@ -221,7 +239,8 @@ static void run_item_controls(const PageContext *context, Rect *rest) {
     HudEditor *editor = context->state;
     Ui *ui = context->ui;
     Prefs *prefs = context->prefs;
-    choose_next(context, ui_stepper(ui, cut_top(rest, ROW), "Item", hud_item_label(editor->chosen)));
+    choose_next(context,
+                ui_stepper(ui, cut_top(rest, ROW), "Item", hud_item_label(editor->chosen)));
     char size[16] = "";
     text_append(size, sizeof size, "%d%%", hud_item_size(prefs, editor->chosen));
     resize_chosen(context, ui_stepper(ui, cut_top(rest, ROW), "Size", size));
@@ -244,7 +263,9 @@ static void run_panel(const PageContext *context) {
     Rect rest = rect_grow(panel, -PANEL_PADDING);
     const Rect title = inset(cut_top(&rest, ROW), 4);
     ui_label(ui, title, "HUD", (TextStyle){18, .colour = COLOUR_GOLD});
-    ui_label(ui, title, ui->input.device == DEVICE_GAMEPAD ? "LB and RB choose an item" : "Drag an item, or its corner",
+    ui_label(ui, title,
+             ui->input.device == DEVICE_GAMEPAD ? "LB and RB choose an item"
+                                                : "Drag an item, or its corner",
              aligned(TEXT_NOTE, ALIGN_RIGHT));
     run_item_controls(context, &rest);
     if (ui_stepper(ui, cut_top(&rest, ROW), "Items of", editor->race ? "A race" : "A fight") != 0) {
@@ -267,7 +288,8 @@ static void run_hud_editor(const PageContext *context, Rect body) {
     HudEditor *editor = context->state;
     const MatchInfo *match = context->match;
     SeatContext seat_context;
-    if (!editor->has_opened && match != NULL && seat_context_get(match->model, match->seat, &seat_context)) {
+    if (!editor->has_opened && match != NULL &&
+        seat_context_get(match->model, match->seat, &seat_context)) {
         editor->race = seat_context.mode->race;
     }
     editor->has_opened = true;
@@ -281,4 +303,5 @@ static void run_hud_editor(const PageContext *context, Rect body) {
     }
 }
 
-const Page HUD_EDITOR_PAGE = {"/hud", .run = run_hud_editor, .state_size = sizeof(HudEditor), .takes_no_text = true};
+const Page HUD_EDITOR_PAGE = {"/hud", .run = run_hud_editor, .state_size = sizeof(HudEditor),
+                              .takes_no_text = true};

@@ -4,16 +4,15 @@
 #include "client/ui/colour_swatches.h"
 #include "client/view/hud/hud_sprites.h"
 
-// Each weapon's crosshair at its real size, half on a light sky and half on dark rock.
-static void paint_preview(const PageContext *context, Rect area) {
+#define PREVIEW_HEIGHT 90.0F
+
+// Each weapon's crosshair at its real size.
+static void paint_preview(const PageContext *context, Rect area, Colour background) {
     const UiPainter *painter = &context->ui->painter;
-    const Rect ground = {area.x, rect_centre(area).y, area.width, area.height / 2};
-    painter_panel(painter, area, UI_RADIUS, colour_rgb(0x8CCBF5));
-    painter_push_clip(painter, ground);
-    painter_panel(painter, area, UI_RADIUS, colour_rgb(0x4A3B47));
-    painter_pop_clip(painter);
+    painter_panel(painter, area, UI_RADIUS, background);
     for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
-        const Rect cell = column_of(area, (int32_t)(weapon - WEAPON_HAMMER), WEAPON_COUNT - WEAPON_HAMMER);
+        const Rect cell =
+            column_of(area, (int32_t)(weapon - WEAPON_HAMMER), WEAPON_COUNT - WEAPON_HAMMER);
         hud_crosshair(painter, context->art, weapon, rect_centre(cell), context->prefs->crosshair);
     }
 }
@@ -25,14 +24,18 @@ static void run_hud_page(const PageContext *context, Rect body) {
     Rect rest = ui_scroll_begin(ui, context->scroll, body);
     Rect row = cut_top(&rest, UI_ROW);
     page_link(context, cut_left(&row, 220), "Edit the HUD", "/hud");
-    ui_label(ui, inset(row, 6), "Move, resize or hide health, weapons, chat and the rest", TEXT_NOTE);
+    ui_label(ui, inset(row, 6), "Move, resize or hide health, weapons, chat and the rest",
+             TEXT_NOTE);
     ui_heading(ui, &rest, "Crosshair");
-    paint_preview(context, cut_top(&rest, 110));
-    ui_slider(ui, cut_top(&rest, UI_ROW), "Size", &crosshair->size, LEAST_CROSSHAIR_SIZE, MOST_CROSSHAIR_SIZE);
+    paint_preview(context, cut_top(&rest, PREVIEW_HEIGHT), colour_rgb(0x8CCBF5));
+    paint_preview(context, cut_top(&rest, PREVIEW_HEIGHT), colour_rgb(0x4A3B47));
+    ui_slider(ui, cut_top(&rest, UI_ROW), "Size", &crosshair->size, LEAST_CROSSHAIR_SIZE,
+              MOST_CROSSHAIR_SIZE);
     colour_swatches(ui, cut_top(&rest, COLOUR_SWATCHES_HEIGHT), "colour", &crosshair->colour);
     ui_paragraph(ui, &rest,
-                 crosshair->colour == 0 ? "Each weapon has its own colour."
-                                        : "The cross gives each weapon its own colour again.",
+                 crosshair->colour == 0
+                     ? "Each weapon has its own colour."
+                     : "The first swatch gives each weapon its own colour again.",
                  TEXT_NOTE);
     ui_scroll_end(ui, rest);
 }

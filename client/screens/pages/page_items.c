@@ -65,7 +65,7 @@ void page_items_run_for_mod(const PageContext *context, Rect body, ModPageItems 
     }
     char owner[CHAT_SIZE];
     snprintf(owner, sizeof owner, "This page is from %s mod \"%s\"",
-             page.slot == OWN_MOD ? "your" : "the server's", page.manifest->name);
+             page.slot == OWN_MOD ? "your" : "the server's", page.manifest->title);
     ui_label(ui, footer, owner, coloured(TEXT_NOTE, COLOUR_MINT));
 
     Font *font = ui->painter.font;

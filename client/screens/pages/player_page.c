@@ -4,10 +4,10 @@
 #include "client/screens/default_profile.h"
 #include "client/screens/pages/skin_grid.h"
 #include "client/screens/preview_tee.h"
+#include "client/ui/colour_swatches.h"
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/clock.h"
 #include "shared/base/text.h"
-#include "client/ui/colour_swatches.h"
 
 #define PREVIEW_WIDTH 250.0F
 

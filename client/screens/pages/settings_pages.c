@@ -2,9 +2,11 @@
 #include "client/screens/pages/settings_tabs.h"
 
 #include "client/screens/mod_switch.h"
-#include "shared/base/log.h"
-#include "shared/base/text.h"
+#include "client/ui/plain_error.h"
 #include "client/view/hud/hud_sprites.h"
+#include "shared/base/log.h"
+#include "shared/base/name.h"
+#include "shared/base/text.h"
 
 #include <stdio.h>
 
@@ -72,7 +74,8 @@ static void run_team_colours(const PageContext *context, Rect *rest) {
     Prefs *prefs = context->prefs;
     const int32_t index = team_palette_index(prefs->team_colours);
     const TeamPalette *palette = team_palette_at(index);
-    const int32_t step = ui_stepper(ui, noted_row(ui, rest, palette->purpose), "Team colours", palette->title);
+    const int32_t step =
+        ui_stepper(ui, noted_row(ui, rest, palette->purpose), "Team colours", palette->title);
     if (step != 0) {
         text_copy(prefs->team_colours, sizeof prefs->team_colours,
                   team_palette_at((index + step + TEAM_PALETTE_COUNT) % TEAM_PALETTE_COUNT)->name);
@@ -83,9 +86,12 @@ static void run_team_colours(const PageContext *context, Rect *rest) {
         const TeeSkin skin = page_skin(context, &prefs->profile, team);
         Rect card = column_of(preview, (int32_t)(team - TEAM_RED), 2);
         painter_panel(&ui->painter, card, UI_RADIUS, COLOUR_WELL);
-        hud_portrait(&ui->painter, context->art, &skin, FACE_NORMAL, rect_centre(cut_left(&card, 64)), 34);
-        hud_icon(&ui->painter, context->art, ICON_FLAG, rect_centre(cut_right(&card, 52)), 30, team_colour(context->art, team));
-        ui_label(ui, card, team_colour_info(context->art, team)->title, coloured(TEXT_BODY, team_name_colour(context->art, team)));
+        hud_portrait(&ui->painter, context->art, &skin, FACE_NORMAL,
+                     rect_centre(cut_left(&card, 64)), 34);
+        hud_icon(&ui->painter, context->art, ICON_FLAG, rect_centre(cut_right(&card, 52)), 30,
+                 team_colour(context->art, team));
+        ui_label(ui, card, team_colour_info(context->art, team)->title,
+                 coloured(TEXT_BODY, team_name_colour(context->art, team)));
     }
 }
 
@@ -103,14 +109,23 @@ static void run_accessibility_page(const PageContext *context, Rect body) {
     ui_scroll_end(ui, rest);
 }
 
+// `subfolder` is of the data folder, and is empty or starts with a slash.
+static void run_folder_button(const PageContext *context, Rect area, const char *label,
+                              const char *subfolder) {
+    if (context->data_folder[0] != '\0' && ui_button(context->ui, area, label, BUTTON_PLAIN)) {
+        snprintf(page_add_action(context, APP_SHOW_FOLDER)->text, PATH_SIZE, "%s%s",
+                 context->data_folder, subfolder);
+    }
+}
+
 static void run_own_mod(const PageContext *context, Rect *rest, const ListedMod *listed) {
     const ModManifest *manifest = &listed->mod->manifest;
     const bool is_from_flags = mod_list_is_from_flags(context->mod_list, manifest->name);
-    mod_switch(
-        context,
-        noted_row(context->ui, rest,
-                  is_from_flags ? "On for this run anyway, by --mod" : manifest->description),
-        listed, &context->prefs->mods.own, MAX_MODS);
+    mod_switch(context,
+               noted_row(context->ui, rest,
+                         is_from_flags ? "On until you quit, as the game was started with it"
+                                       : manifest->description),
+               listed, &context->prefs->mods.own, MAX_MODS);
 }
 
 static void run_mods_page(const PageContext *context, Rect body) {
@@ -127,19 +142,27 @@ static void run_mods_page(const PageContext *context, Rect body) {
         }
     }
     for (int32_t i = 0; i < list->found.failures.count; i++) {
-        ui_paragraph(ui, &rest, list->found.failures.items[i].text,
+        ui_paragraph(ui, &rest, plain_error(list->found.failures.items[i].text).text,
                      coloured(TEXT_NOTE, COLOUR_ALERT));
     }
-    char advice[PATH_SIZE + 192] = "They show on your screen alone: in every match and demo, and "
-                                   "behind the menu. Mods with rules are under Host a game.";
-    if (context->data_folder[0] != '\0') {
-        text_append(advice, sizeof advice, " To add one, put its folder in %s/mods",
-                    context->data_folder);
-    }
-    ui_paragraph(ui, &rest, advice, TEXT_NOTE);
+    ui_paragraph(
+        ui, &rest,
+        "They show on your screen alone: in every match and demo, and behind the menu. Mods with "
+        "rules are under Host a game. To add a mod, put its folder in the mods folder.",
+        TEXT_NOTE);
     Rect row = cut_top(&rest, UI_ROW);
     page_link(context, cut_left(&row, 220), "Running mods", "/mod");
+    run_folder_button(context, cut_left(&row, 220), "Show mods folder", "/mods");
     ui_scroll_end(ui, rest);
+}
+
+// Then only the key's fingerprint tells them apart.
+static bool has_namesake(const KnownPlayers *people, int32_t index) {
+    bool found = false;
+    for (int32_t i = 0; i < people->count; i++) {
+        found |= i != index && names_equal(people->items[i].name, people->items[index].name);
+    }
+    return found;
 }
 
 static void run_people(const PageContext *context, Rect *rest, KnownPlayers *people,
@@ -157,9 +180,11 @@ static void run_people(const PageContext *context, Rect *rest, KnownPlayers *peo
         painter_panel(&ui->painter, row, UI_RADIUS, COLOUR_WELL);
         row = inset(row, 14);
         const FoundServer *server = lan_browser_find(context->lan, person.key);
-        const KeyText fingerprint = key_fingerprint(person.key);
         ui_label(
-            ui, cut_right(&row, 240), server != NULL ? server->info.name : fingerprint.text,
+            ui, cut_right(&row, 240),
+            server != NULL            ? server->info.name
+            : has_namesake(people, i) ? key_fingerprint(person.key).text
+                                      : "",
             (TextStyle){14, server != NULL ? COLOUR_MINT : COLOUR_MUTED, .align = ALIGN_RIGHT});
         ui_label(ui, row, person.name, TEXT_BODY);
     }
@@ -178,6 +203,7 @@ static void run_friends_page(const PageContext *context, Rect body) {
 
 static void run_problems_page(const PageContext *context, Rect body) {
     Ui *ui = context->ui;
+    Rect footer = cut_bottom(&body, UI_ROW);
     Rect rest = begin_list(context, body);
     ui_paragraph(ui, &rest,
                  context->problems->alerts.count == 0
@@ -191,6 +217,8 @@ static void run_problems_page(const PageContext *context, Rect body) {
                      (TextStyle){.size = 16, .colour = COLOUR_ALERT});
     }
     ui_scroll_end(ui, rest);
+    run_folder_button(context, cut_right(&footer, 220), "Show data folder", "");
+    ui_label(ui, footer, "Your settings, skins, maps and mods are in the data folder.", TEXT_NOTE);
 }
 
 const Page VIDEO_PAGE = {SETTINGS_TAB("video"), .run = run_video_page};

@@ -5,10 +5,15 @@
 void settings_tabs(const PageContext *context, Rect *body) {
     static const struct {
         const char *label, *path;
-    } TABS[] = {{"Player", "/settings/player"},    {"Controls", "/settings/controls"},
-                {"Pad", "/settings/pad"},          {"Video", "/settings/video"},
-                {"HUD", "/settings/hud"}, {"Audio", "/settings/audio"},      {"Accessibility", "/settings/accessibility"},
-                {"Mods", "/settings/mods"},        {"Friends", "/settings/friends"},
+    } TABS[] = {{"Player", "/settings/player"},
+                {"Controls", "/settings/controls"},
+                {"Pad", "/settings/pad"},
+                {"Video", "/settings/video"},
+                {"HUD", "/settings/hud"},
+                {"Audio", "/settings/audio"},
+                {"Accessibility", "/settings/accessibility"},
+                {"Mods", "/settings/mods"},
+                {"Friends", "/settings/friends"},
                 {"Problems", "/settings/problems"}};
     Rect row = cut_top(body, 36);
     cut_top(body, 0);

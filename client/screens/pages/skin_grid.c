@@ -50,8 +50,8 @@ static void find_matches(SkinGrid *grid, const EntityArt *art) {
     grid->revision = skin_revision(art);
 }
 
-// Each tile shows what the tee would look like after a click on it. A click on a whole skin drops
-// the tints. One on a part drops that part's tint, which would hide how the parts differ.
+// A tile shows its own skin, untinted, since the player's tee with one part changed would look much
+// the same on all of them. The tile that is pointed at shows what a click on it would give.
 static void run_tile(GridRun *run, int32_t index, Rect tile) {
     const PageContext *context = run->context;
     Ui *ui = context->ui;
@@ -60,16 +60,20 @@ static void run_tile(GridRun *run, int32_t index, Rect tile) {
     if (!run->grid->by_part) {
         *choice = (SkinChoice){0};
     }
-    choice->colours[run->grid->part] = 0;
     text_copy(run->grid->by_part ? choice->parts[run->grid->part] : choice->skin, SKIN_SIZE,
               skin_id(context->art, index));
     const bool is_worn = index == run->worn;
-    if (ui_tile(ui, tile, skin_id(context->art, index), is_worn ? COLOUR_GOLD : COLOUR_LILAC)
-            .activated) {
+    const WidgetState widget =
+        ui_tile(ui, tile, skin_id(context->art, index), is_worn ? COLOUR_GOLD : COLOUR_LILAC);
+    if (widget.activated) {
         *run->chosen = *choice;
         run->has_chosen = true;
     }
     if (ui_is_visible(ui, tile)) {
+        if (!widget.hovered && !ui_shows_focus(ui, widget)) {
+            *choice = (SkinChoice){0};
+            text_copy(choice->skin, SKIN_SIZE, skin_id(context->art, index));
+        }
         const TeeSkin skin = page_skin(context, &tried, TEAM_NONE);
         hud_portrait(&ui->painter, context->art, &skin, FACE_NORMAL,
                      (Vec2){rect_centre(tile).x, tile.y + 39}, 40);

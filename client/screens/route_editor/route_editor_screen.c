@@ -51,7 +51,7 @@ static void begin_save(RouteEditorScreen *screen, const EventsPipe *pipe) {
         route_begin_save(route, (RouteSave){run->id, run->map_hash, screen->asked.leave});
     } else {
         screen->save_failed = true;
-        toasts_add(pipe->toasts, error.text);
+        toasts_add_error(pipe->toasts, &error);
     }
     run_destroy(run);
 }

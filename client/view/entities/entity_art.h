@@ -5,9 +5,9 @@
 
 #include "client/platform/graphics/camera.h"
 #include "client/platform/graphics/canvas.h"
+#include "client/view/entities/team_palette.h"
 #include "shared/base/error.h"
 #include "shared/map/map.h"
-#include "client/view/entities/team_palette.h"
 
 typedef struct EntityArt EntityArt;
 

@@ -4,9 +4,9 @@
 #include "client/platform/graphics/camera.h"
 #include "client/view/entities/effect.h"
 #include "client/view/entities/skin_library.h"
+#include "client/view/entities/team_palette.h"
 #include "client/view/map/race_tile_icons.h"
 #include "shared/sim/command.h"
-#include "client/view/entities/team_palette.h"
 
 // The name, the file under assets/sprites, and the width of the outline.
 #define SPRITE_LIST(X)                                                                             \

@@ -31,11 +31,15 @@ void skin_library_release(SkinLibrary *library) {
     *library = (SkinLibrary){0};
 }
 
-static char *title_of(const char *file_name) {
+// Other skins keep the names that their players know them by.
+static char *title_of(const char *file_name, SkinOrigin origin) {
     char title[PATH_SIZE];
     text_copy(title, sizeof title, file_name);
     if (skin_format_of(title) != SKIN_FORMAT_FOLDER) {
         *strrchr(title, '.') = '\0';
+    }
+    if (origin == SKIN_SHIPPED) {
+        text_make_title(title);
     }
     return memory_copy_text(title);
 }
@@ -44,7 +48,7 @@ void skin_library_add(SkinLibrary *library, LoadedSkin skin, const char *file_na
                       SkinOrigin origin) {
     skin_id_from_file_name(skin.id, file_name);
     skin.id_hash = skin_id_hash(skin.id);
-    skin.title = title_of(file_name);
+    skin.title = title_of(file_name, origin);
     skin.origin = origin;
     library->revision++;
     const int32_t index = skin_library_find(library, skin.id);

@@ -42,7 +42,8 @@ static bool describe_break(Banner *banner, const HudContext *hud) {
         describe_goal(banner, seat_context);
     } else if (stage->phase == PHASE_ROUND_OVER) {
         banner->portrait = tee_views_find(hud->tee_views, stage->winner);
-        seat_context_describe_winner(seat_context, hud->entity_art, banner->title, sizeof banner->title);
+        seat_context_describe_winner(seat_context, hud->entity_art, banner->title,
+                                     sizeof banner->title);
         APPEND(banner->title, " the round");
         APPEND(banner->detail, "Next round in %d", MAX(seconds_in(stage->timer), 1));
     } else {

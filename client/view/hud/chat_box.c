@@ -30,9 +30,8 @@ static float draw_entry(const HudContext *hud, Rect room, const ChatEntry *entry
     const char *colon = after_name(entry);
     const char *to = entry->outgoing ? "To " : "";
     const float width = room.width - 2 * PADDING;
-    const TextStyle name = {
-        TEXT_SIZE, colour_fade(colour_mix(team, COLOUR_MUTED, 0.4F), opacity),
-        .max_width = width / 2.5F};
+    const TextStyle name = {TEXT_SIZE, colour_fade(colour_mix(team, COLOUR_MUTED, 0.4F), opacity),
+                            .max_width = width / 2.5F};
     TextStyle style = {TEXT_SIZE, .colour = colour_fade(channel_colour(entry->channel), opacity)};
     const float indent = painter_measure(painter, to, name) + painter_measure(painter, from, name) +
                          painter_measure(painter, colon, name);

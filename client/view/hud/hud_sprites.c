@@ -92,7 +92,8 @@ void hud_crosshair(const UiPainter *painter, const EntityArt *art, Weapon weapon
                    CrosshairPrefs look) {
     const float size = CROSSHAIR_SIZE * (float)look.size / 100;
     const Colour colour = look.colour != 0 ? colour_rgb(look.colour >> 8) : weapon_colour(weapon);
-    add_sprite(painter, (HudSprite){KIND_CROSSHAIR, art, (int32_t)weapon, centre, size, .tint = colour});
+    add_sprite(painter,
+               (HudSprite){KIND_CROSSHAIR, art, (int32_t)weapon, centre, size, .tint = colour});
 }
 
 void hud_emote_wheel(const UiPainter *painter, const EntityArt *art, Vec2 centre, float radius,

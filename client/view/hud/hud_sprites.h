@@ -2,10 +2,10 @@
 // all measures are UI units. icons.h says what each `size` means.
 #pragma once
 
+#include "client/storage/prefs.h"
 #include "client/ui/ui_painter.h"
 #include "client/view/entities/icons.h"
 #include "client/view/entities/tee_renderer.h"
-#include "client/storage/prefs.h"
 
 void hud_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre, float size,
               Colour tint);

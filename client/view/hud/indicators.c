@@ -33,7 +33,8 @@ void hud_crosshair_draw(const HudContext *hud) {
     const Tee *tee = hud_own_tee(hud);
     const Vec2 at = crosshair_position(hud);
     const CrosshairPrefs look = hud->frame->prefs->crosshair;
-    hud_crosshair(painter, hud->entity_art, tee != NULL ? tee->arms.in_hand : WEAPON_NONE, at, look);
+    hud_crosshair(painter, hud->entity_art, tee != NULL ? tee->arms.in_hand : WEAPON_NONE, at,
+                  look);
     const float scale = (float)look.size / 100;
     const float kill = (float)hud->feedback->since_kill / KILL_SECONDS;
     const float hit = (float)hud->feedback->since_hit / HIT_SECONDS;
@@ -97,7 +98,8 @@ void flag_arrows_draw(const HudContext *hud, Rect place) {
         const float angle = vec2_angle(vec2_sub(position, hud->camera->centre));
         const Vec2 direction = vec2_from_angle(angle);
         const Vec2 at = edge_toward(painter->area, direction, rect_grow(place, -ARROW_REACH - 6));
-        const Colour colour = seat_context_flag_colour(hud->seat_context, hud->entity_art, flag->index);
+        const Colour colour =
+            seat_context_flag_colour(hud->seat_context, hud->entity_art, flag->index);
         const bool flashing = flag->state != FLAG_HOME && hud_blinks(hud);
         hud_circle(painter, at, BADGE_RADIUS, flashing ? COLOUR_WHITE : COLOUR_PANEL);
         hud_icon(painter, hud->entity_art, ICON_FLAG, at, 23, colour);

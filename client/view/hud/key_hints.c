@@ -36,8 +36,7 @@ static bool draw_hint(const HudContext *hud, KeyHint hint, Vec2 at, float opacit
 
 float key_hints_opacity(const HudContext *hud) {
     const FrameContext *frame = hud->frame;
-    const bool wanted = !hud->camera_controller->spectating &&
-                        frame->pad_prompt[0] == '\0';
+    const bool wanted = !hud->camera_controller->spectating && frame->pad_prompt[0] == '\0';
     return wanted ? opacity_at(hud->feedback->since_new_device, HINT_SECONDS) : 0;
 }
 

@@ -54,7 +54,8 @@ static float draw_kill(const HudContext *hud, Rect rest, const KillEntry *kill) 
     painter_panel(painter, row, 8, colour_fade(backing, opacity));
 
     const float top_line = rect_centre(row).y - drop / 2;
-    TextStyle style = {names.size, colour_fade(team_name_colour(hud->entity_art, kill->killer.team), opacity),
+    TextStyle style = {names.size,
+                       colour_fade(team_name_colour(hud->entity_art, kill->killer.team), opacity),
                        .max_width = room + 1};
     const float killer_width =
         painter_text(painter, kill->killer.text, (Vec2){row.x + PADDING, top_line}, style);

@@ -139,7 +139,8 @@ static void on_flag(void *context, const ModelEvent *model_event) {
                        : event->kind == EVENT_FLAG_RETURNED ? "returned"
                                                             : "captured";
     NewsEntry *news = &messages->news;
-    *news = (NewsEntry){.colour = seat_context_flag_colour(&seat_context, messages->art, event->amount)};
+    *news = (NewsEntry){.colour =
+                            seat_context_flag_colour(&seat_context, messages->art, event->amount)};
     if (event->tee == NOBODY) {
         snprintf(news->text, sizeof news->text, "The %s is back home", flag);
     } else {
@@ -162,10 +163,12 @@ static void on_team_forced(void *context, const ModelEvent *model_event) {
 }
 
 void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
-                      const KnownPlayers *muted, const EntityArt *art, EventBus *bus, const Listener *parent) {
+                      const KnownPlayers *muted, const EntityArt *art, EventBus *bus,
+                      const Listener *parent) {
     *messages = (MessageLog){.model = model,
                              .seat = seat,
-                             .muted = muted,.art = art,
+                             .muted = muted,
+                             .art = art,
                              .last_whisper_partner = NOBODY,
                              .listener = {parent, messages},
                              .own_death = {.killer_id = NOBODY}};

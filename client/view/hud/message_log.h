@@ -14,9 +14,9 @@ typedef struct {
 
 typedef struct {
     Seconds age;
-    PlayerId from_id;  // NOBODY for the server
-    bool outgoing;     // a whisper from this screen to another
-    PlayerName from; // empty for the server; the recipient, for an outgoing whisper
+    PlayerId from_id; // NOBODY for the server
+    bool outgoing;    // a whisper from this screen to another
+    PlayerName from;  // empty for the server; the recipient, for an outgoing whisper
     ChatChannel channel;
     bool is_zone_text; // from the map, for this seat alone
     char text[CHAT_SIZE];
@@ -60,7 +60,8 @@ typedef struct {
 
 // It must not move until `parent` is detached. Chat from `muted` players is dropped.
 void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
-                      const KnownPlayers *muted, const EntityArt *art, EventBus *bus, const Listener *parent);
+                      const KnownPlayers *muted, const EntityArt *art, EventBus *bus,
+                      const Listener *parent);
 
 void message_log_update(MessageLog *messages, Seconds passed);
 void message_log_clear(MessageLog *messages);

@@ -19,9 +19,9 @@ void status_bar_draw(const HudContext *hud, Rect place) {
     if (status[0] == '\0') {
         return;
     }
-    const TextStyle style = {14,
-                             seat_context_name_colour(hud->seat_context, hud->entity_art, hud->seat_context->self),
-                             .max_width = place.width - 20};
+    const TextStyle style = {
+        14, seat_context_name_colour(hud->seat_context, hud->entity_art, hud->seat_context->self),
+        .max_width = place.width - 20};
     place.width = painter_measure(hud->painter, status, style) + 20;
     painter_panel(hud->painter, place, 9, COLOUR_PANEL);
     painter_text(hud->painter, status, (Vec2){place.x + 10, rect_centre(place).y}, style);

@@ -40,7 +40,8 @@ static Vec2 anchor_of(const Camera *camera, const TeeAnimator *animator) {
     return camera_world_to_pixel(camera, vec2_add(animator->motion.position, above));
 }
 
-static TextStyle name_style(const SeatContext *seat_context, const EntityArt *art, PlayerId id, float size) {
+static TextStyle name_style(const SeatContext *seat_context, const EntityArt *art, PlayerId id,
+                            float size) {
     const Player *player = &seat_context->model->now->players[id];
     const bool resting = player->away || player->stance != STANCE_PLAYING;
     const float opacity = player->stage != seat_context->stage_id ? 0.45F : resting ? 0.7F : 1;

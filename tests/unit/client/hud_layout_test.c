@@ -10,8 +10,8 @@ static bool overlap(Rect a, Rect b) {
 
 static void check_layout(Rect area, bool with_overlay, bool race) {
     const Prefs prefs = prefs_default();
-    const HudLayout layout = with_overlay ? hud_layout_with_overlay(area)
-                                          : hud_layout_make(area, &prefs, race);
+    const HudLayout layout =
+        with_overlay ? hud_layout_with_overlay(area) : hud_layout_make(area, &prefs, race);
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         const Rect place = layout.places[item];
         const bool absent = race ? item == HUD_HEALTH || item == HUD_KILL_FEED
@@ -59,10 +59,49 @@ TEST(a_painter_draws_within_its_own_viewport) {
     assert_near(painter_from_pixel(&painter, rect_centre(pixels)).x, 640, 0.01);
 }
 
+TEST(items_of_any_size_stay_in_the_window_wherever_they_are_moved) {
+    static const Rect AREAS[] = {{0, 0, 800, 480}, {0, 0, 800, 900}, {0, 0, 2560, 480}};
+    for (int32_t i = 0; i < 4 * COUNT_OF(AREAS); i++) {
+        const Rect area = AREAS[i / 4];
+        Prefs prefs = prefs_default();
+        for (int32_t size = LEAST_HUD_SIZE; size <= MOST_HUD_SIZE; size += 10) {
+            for (HudItem item = 0; item < HUD_OVERLAY; item++) {
+                hud_item_resize(&prefs, item, size);
+                if (i % 4 >= 2) {
+                    hud_item_move(&prefs, item, area,
+                                  (Vec2){item % 2 == 0 ? 0 : area.width, area.height});
+                }
+            }
+            const HudLayout layout = hud_layout_make(area, &prefs, i % 2 == 1);
+            for (HudItem item = 0; item < HUD_OVERLAY; item++) {
+                assert_true(rect_lies_within(layout.places[item], rect_grow(area, 0.01F)));
+            }
+        }
+    }
+}
+
+TEST(an_item_keeps_its_corner_when_resized_and_its_share_of_the_view_when_moved) {
+    const Rect area = {0, 0, 1280, 720};
+    Prefs prefs = prefs_default();
+    const Rect usual = hud_layout_make(area, &prefs, false).places[HUD_MINIMAP];
+    hud_item_resize(&prefs, HUD_MINIMAP, 50);
+    const Rect small = hud_layout_make(area, &prefs, false).places[HUD_MINIMAP];
+    assert_near(small.width, usual.width / 2, 0.01F);
+    assert_near(rect_right(small), rect_right(usual), 2);
+    assert_near(rect_bottom(small), rect_bottom(usual), 2);
+    hud_item_move(&prefs, HUD_HEALTH, area, (Vec2){960, 360});
+    assert_near(
+        rect_centre(hud_layout_make((Rect){0, 0, 2000, 500}, &prefs, false).places[HUD_HEALTH]).x,
+        1500, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(items_stay_in_the_window_and_off_each_other),
         cmocka_unit_test(a_painter_draws_within_its_own_viewport),
+        cmocka_unit_test(items_of_any_size_stay_in_the_window_wherever_they_are_moved),
+        cmocka_unit_test(
+            an_item_keeps_its_corner_when_resized_and_its_share_of_the_view_when_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

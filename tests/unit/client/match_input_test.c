@@ -207,7 +207,8 @@ int main(void) {
         cmocka_unit_test(a_key_chosen_in_the_menu_replaces_the_default_and_shows_in_the_hints),
         cmocka_unit_test(every_default_key_exists_and_is_bound_once),
         cmocka_unit_test(the_emote_wheel_shows_what_was_pointed_at_and_nothing_if_the_mouse_stays),
-        cmocka_unit_test(sensitivity_scales_even_the_slowest_motion_and_the_crosshair_stays_in_the_view),
+        cmocka_unit_test(
+            sensitivity_scales_even_the_slowest_motion_and_the_crosshair_stays_in_the_view),
         cmocka_unit_test(the_packet_loss_statistic_follows_the_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

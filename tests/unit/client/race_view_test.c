@@ -117,8 +117,8 @@ TEST(a_zones_lines_reach_only_its_tee_and_do_not_pile_up) {
     MessageLog *logs = NEW_ARRAY(MessageLog, 2);
     const KnownPlayers muted = {0};
     for (int32_t i = 0; i < 2; i++) {
-        message_log_init(&logs[i], clients[i]->model, 0, &muted, NULL, session_bus(clients[i]->session),
-                         NULL);
+        message_log_init(&logs[i], clients[i]->model, 0, &muted, NULL,
+                         session_bus(clients[i]->session), NULL);
     }
     fixture_place_tee(clients[1], 1500, HALL_STAND);
     fixture_place_tee(clients[0], 5 * TILE_SIZE - 40, HALL_STAND);

@@ -4,6 +4,7 @@
 // format.
 #include "client/storage/prefs_file.h"
 #include "client/storage/run_library.h"
+#include "client/view/hud/hud_items.h"
 #include "server/config/config.h"
 #include "server/store/database.h"
 #include "shared/base/text.h"
@@ -230,6 +231,21 @@ TEST(stored_names_are_still_known) {
     free(file.data);
 }
 
+TEST(hud_crosshair_and_mouse_settings_open) {
+    PrefsFile file;
+    Prefs prefs;
+    prefs_file_open(&file, TEST_DATA "/released/0.2-hud", &prefs);
+    assert_null(file.trouble);
+    assert_int_equal(prefs.mouse_sensitivity, 45);
+    assert_string_equal(prefs.team_colours, "red-cyan");
+    assert_true(prefs.crosshair.size == 150 && prefs.crosshair.colour == 0x4FBF5FFF);
+    const HudPosition *position = hud_item_position(&prefs, HUD_HEALTH);
+    require(position != NULL);
+    assert_near(position->x, 40.04, 0.001);
+    assert_int_equal(hud_item_size(&prefs, HUD_HEALTH), 130);
+    assert_true(hud_item_is_shown(&prefs, HUD_HEALTH) && !hud_item_is_shown(&prefs, HUD_KILL_FEED));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_players_runs_and_bests_open),
@@ -240,6 +256,7 @@ int main(void) {
         cmocka_unit_test(old_versions_and_time_bonuses_open),
         cmocka_unit_test(stored_numbers_keep_their_meaning),
         cmocka_unit_test(stored_names_are_still_known),
+        cmocka_unit_test(hud_crosshair_and_mouse_settings_open),
     };
     return cmocka_run_group_tests(tests, copy_folders, NULL);
 }

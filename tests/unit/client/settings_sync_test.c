@@ -1,4 +1,5 @@
 // Settings on two computers with one account, through a real community in simulated time.
+#include "client/view/hud/hud_items.h"
 #include "shared/base/file_write.h"
 #include "tests/support/full_disk.h"
 #include "tests/support/kill_trials.h"
@@ -356,6 +357,38 @@ TEST(a_released_signed_in_folder_opens_syncs_and_signs_out) {
     assert_string_equal(game->prefs.profile.name, "Bea");
 }
 
+TEST(the_hud_merges_item_by_item_and_the_sensitivity_stays) {
+    Game *first = add_game_with_account("Ada");
+    hud_item_show(&first->prefs, HUD_NEWS, false);
+    hud_item_resize(&first->prefs, HUD_VOTE, 70);
+    Game *second = add_second_computer(first);
+    first->link.is_cut = second->link.is_cut = true;
+    hud_item_move(&first->prefs, HUD_CHAT, (Rect){0, 0, 100, 100}, (Vec2){20, 30});
+    hud_item_show(&first->prefs, HUD_NEWS, true);
+    first->prefs.crosshair.size = 150;
+    first->prefs.mouse_sensitivity = 50;
+    hud_item_resize(&second->prefs, HUD_CHAT, 120);
+    hud_item_reset(&second->prefs, HUD_VOTE);
+    hud_item_show(&second->prefs, HUD_KILL_FEED, false);
+    second->prefs.crosshair.colour = 0x4FBF5FFF;
+    text_copy(second->prefs.team_colours, PREF_NAME_SIZE, "red-cyan");
+    restart(first);
+    restart(second);
+    first->link.is_cut = second->link.is_cut = false;
+    settle();
+    for (int32_t i = 0; i < world.count; i++) {
+        const Prefs *prefs = &world.games[i]->prefs;
+        assert_non_null(hud_item_position(prefs, HUD_CHAT));
+        assert_true(hud_item_size(prefs, HUD_CHAT) == 120 && hud_item_size(prefs, HUD_VOTE) == 100);
+        assert_true(hud_item_is_shown(prefs, HUD_NEWS) && !hud_item_is_shown(prefs, HUD_KILL_FEED));
+        assert_true(prefs->crosshair.size == 150 && prefs->crosshair.colour == 0x4FBF5FFF);
+        assert_string_equal(prefs->team_colours, "red-cyan");
+    }
+    assert_false(account_holds(first, "sensitivity"));
+    assert_int_equal(first->prefs.mouse_sensitivity, 50);
+    assert_int_equal(second->prefs.mouse_sensitivity, USUAL_SENSITIVITY);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAMES_TEST(a_change_reaches_the_other_computer_sealed_and_then_all_is_quiet),
@@ -373,6 +406,7 @@ int main(void) {
         cmocka_unit_test(
             after_a_kill_in_a_merge_the_accounts_changes_are_not_taken_for_the_computers),
         GAMES_TEST(a_released_signed_in_folder_opens_syncs_and_signs_out),
+        GAMES_TEST(the_hud_merges_item_by_item_and_the_sensitivity_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
