@@ -4,9 +4,9 @@
 #include "client/screens/demo/demo_viewer.h"
 #include "client/view/sound/game_audio.h"
 
-// It plays from this long before the part, for the smoke, kill messages and sounds that last into
-// it.
-static const Seconds PRE_ROLL = 3;
+// It plays from this long before the part, so that the smoke, messages and sounds that last into it
+// are there, and the banner that greets a new viewer has gone.
+static const Seconds PRE_ROLL = 5;
 static const Seconds TIME_EPSILON = 1e-4;
 
 // Sprites and skins get their right size a few frames after they are first drawn.
@@ -37,17 +37,17 @@ static CueSink create_mixer(DemoRenderer *renderer) {
     sounds.count = sounds.music; // which comes last, and is slow to make
     renderer->bank = sound_bank_create(&sounds);
     renderer->mixer = mixer_create(renderer->bank);
-    renderer->sound.count = SAMPLE_RATE / renderer->setup.frame_rate;
+    renderer->sound.count = SAMPLE_RATE / renderer->setup.format.rate;
     renderer->sound.frames = NEW_ARRAY(PcmFrame, renderer->sound.count);
     return (CueSink){play_on_mixer, renderer->mixer, stop_on_mixer};
 }
 
-DemoRenderer *demo_renderer_create(Demo *demo, const DemoRendererSetup *setup) {
+DemoRenderer *demo_renderer_create(const Demo *demo, const DemoRendererSetup *setup) {
     DemoRenderer *renderer = NEW(DemoRenderer);
     renderer->setup = *setup;
     renderer->prefs = *setup->prefs;
-    renderer->pixels = image_create(setup->width, setup->height);
-    renderer->player = demo_player_create(demo);
+    renderer->pixels = image_create(setup->format.width, setup->format.height);
+    renderer->player = demo_player_create(demo_open_again(demo));
     renderer->viewer = demo_viewer_create(renderer->player, setup->art, &renderer->prefs,
                                           setup->has_sound ? create_mixer(renderer) : (CueSink){0});
     demo_viewer_hide_bar(renderer->viewer);
@@ -59,6 +59,9 @@ DemoRenderer *demo_renderer_create(Demo *demo, const DemoRendererSetup *setup) {
 }
 
 void demo_renderer_destroy(DemoRenderer *renderer) {
+    if (renderer == NULL) {
+        return;
+    }
     demo_viewer_destroy(renderer->viewer);
     demo_player_destroy(renderer->player);
     if (renderer->mixer != NULL) {
@@ -93,8 +96,9 @@ static bool update(DemoRenderer *renderer, const ModChoices *mods, Error *error)
     if (setup->request->free_camera) {
         demo_viewer_place_camera(renderer->viewer, vec2_of(setup->request->camera_centre));
     }
-    demo_viewer_update(renderer->viewer, (Rect){0, 0, (float)setup->width, (float)setup->height}, 1,
-                       (Seconds)renderer->frames / setup->frame_rate);
+    demo_viewer_update(renderer->viewer,
+                       (Rect){0, 0, (float)setup->format.width, (float)setup->format.height}, 1,
+                       (Seconds)renderer->frames / setup->format.rate);
     return true;
 }
 
@@ -103,10 +107,9 @@ bool demo_renderer_advance(DemoRenderer *renderer, const ModChoices *mods, Error
     return update(renderer, mods, error);
 }
 
-bool demo_renderer_rewind(DemoRenderer *renderer, const ModChoices *mods, Error *error) {
+bool demo_renderer_begin(DemoRenderer *renderer, const ModChoices *mods, Error *error) {
     const Seconds from = renderer->setup.request->from;
-    const double rate = renderer->setup.frame_rate;
-    demo_player_pause(renderer->player, false);
+    const double rate = renderer->setup.format.rate;
     demo_player_seek(renderer->player, from - floor(fmin(from, PRE_ROLL) * rate) / rate);
     bool going = update(renderer, mods, error);
     while (going && position_of(renderer) < from - TIME_EPSILON &&
@@ -137,9 +140,10 @@ const Image *demo_renderer_draw(DemoRenderer *renderer, Error *error) {
     const DemoRendererSetup *setup = &renderer->setup;
     Canvas *canvas = setup->art->canvas;
     font_update(setup->art->font);
-    if (!render_target_begin(setup->target, canvas, setup->width, setup->height, (Colour){0})) {
-        error_set(error, "the graphics driver cannot draw frames of %d x %d pixels", setup->width,
-                  setup->height);
+    if (!render_target_begin(setup->target, canvas, setup->format.width, setup->format.height,
+                             (Colour){0})) {
+        error_set(error, "the graphics driver cannot draw frames of %d x %d pixels",
+                  setup->format.width, setup->format.height);
         return NULL;
     }
     demo_viewer_draw(renderer->viewer, canvas);

@@ -10,26 +10,29 @@
 
 typedef struct DemoRenderer DemoRenderer;
 
-// Everything is borrowed, and must outlive the renderer.
+typedef struct {
+    int32_t width, height;
+    int32_t rate; // frames a second; it must divide SAMPLE_RATE
+} FrameFormat;
+
+// Everything is borrowed, and must outlive the renderer, as must the demo.
 typedef struct {
     const ExportRequest *request;
     const RenderAssets *art;
     const Prefs *prefs;
     RenderTarget *target; // frames are drawn into it
-    int32_t width, height;
-    int32_t frame_rate; // it must divide SAMPLE_RATE
+    FrameFormat format;
     bool has_sound;
 } DemoRendererSetup;
 
-// Takes over the demo.
-DemoRenderer *demo_renderer_create(Demo *demo, const DemoRendererSetup *setup);
-void demo_renderer_destroy(DemoRenderer *renderer);
+DemoRenderer *demo_renderer_create(const Demo *demo, const DemoRendererSetup *setup);
+void demo_renderer_destroy(DemoRenderer *renderer); // takes NULL
 
 // False while the sounds are being synthesised.
 bool demo_renderer_is_ready(const DemoRenderer *renderer);
 
-// Goes to the first frame, which there always is.
-bool demo_renderer_rewind(DemoRenderer *renderer, const ModChoices *mods, Error *error);
+// Goes to the first frame, which there always is. Call it once.
+bool demo_renderer_begin(DemoRenderer *renderer, const ModChoices *mods, Error *error);
 
 // Goes on by one frame, or past the end.
 bool demo_renderer_advance(DemoRenderer *renderer, const ModChoices *mods, Error *error);

@@ -124,7 +124,6 @@ static bool start_video(ExportJob *job, Error *error) {
     job->stage = STAGE_VIDEO;
     job->video = video_export_start(job->demo, &job->setup.request, &job->setup.video,
                                     &job->preview, job->output, error);
-    job->demo = NULL;
     return job->video != NULL;
 }
 

@@ -13,6 +13,9 @@
 
 static const Seconds WORK_PER_FRAME = 0.06;
 
+// At the size of a window, a GIF would be too large to send.
+#define GIF_LONGEST_SIDE 640.0F
+
 static const struct {
     const char *running, *done;
 } TITLES[] = {[EXPORT_DEMO] = {"Saving the demo", "The demo is saved"},
@@ -89,8 +92,12 @@ static void update(void *self, const SimulationPipe *pipe) {
     ExportScreen *screen = self;
     screen->area = pipe->area;
     if (screen->job == NULL && screen->status == EXPORT_RUNNING) {
-        screen->setup.video.width = (int32_t)pipe->area.width;
-        screen->setup.video.height = (int32_t)pipe->area.height;
+        const Rect area = pipe->area;
+        const float scale = screen->setup.request.format == EXPORT_GIF
+                                ? fminf(GIF_LONGEST_SIDE / fmaxf(area.width, area.height), 1)
+                                : 1;
+        screen->setup.video.width = round_to_int(area.width * scale);
+        screen->setup.video.height = round_to_int(area.height * scale);
         screen->job = export_job_start(&screen->setup);
     }
 }

@@ -6,7 +6,7 @@
 
 extern const ScreenType EXPORT_SCREEN;
 
-// A video has the window's size. `data_folder` may be empty. The art and the preferences must
-// outlive the screen.
+// An MP4 has the window's size, and a GIF its shape. `data_folder` may be empty. The art and the
+// preferences must outlive the screen.
 Screen export_screen_create(const ExportRequest *request, const RenderAssets *art,
                             const Prefs *prefs, const char *data_folder);

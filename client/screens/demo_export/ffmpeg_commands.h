@@ -1,13 +1,9 @@
-// What ffmpeg is told to do. A command with a FrameFormat reads raw frames from its standard input.
+// What ffmpeg is told to do. A command with a FrameFormat reads its frames from standard input,
+// as an Image's pixels.
 #pragma once
 
+#include "client/screens/demo_export/demo_renderer.h"
 #include "client/screens/demo_export/ffmpeg.h"
-
-// Of frames whose pixels are Colours, with the alpha ignored.
-typedef struct {
-    int32_t width, height;
-    int32_t rate; // frames a second
-} FrameFormat;
 
 // Both are as for ffmpeg_start.
 typedef struct {

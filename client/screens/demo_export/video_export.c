@@ -22,38 +22,43 @@ static const struct {
 };
 
 struct VideoExport {
-    DemoRenderer *renderer;
-    FrameFormat format;
-    Seconds length, ffmpeg_timeout;
+    const Demo *demo;
+    DemoRendererSetup rendering;
+    Seconds ffmpeg_timeout;
     const TempFile *output;
     TempFile *first_output; // the silent video, or the palette
     TempFile *sound;        // NULL for a GIF
 
     Pass pass;
     Ffmpeg *ffmpeg;
-    int64_t frames;     // played in this pass
-    const Image *frame; // that is being sent, or NULL
-    size_t bytes_sent;  // of that
+    DemoRenderer *renderer; // NULL unless the pass takes frames
+    int64_t frames;         // played in this pass
+    const Image *frame;     // that is being sent, or NULL
+    size_t bytes_sent;      // of that
 };
 
 static bool start_pass(VideoExport *video, Pass pass, Error *error) {
     const FfmpegOutput first = {video->first_output, video->ffmpeg_timeout};
     const FfmpegOutput last = {video->output, video->ffmpeg_timeout};
+    const FrameFormat format = video->rendering.format;
     ffmpeg_destroy(video->ffmpeg);
+    demo_renderer_destroy(video->renderer);
+    video->renderer =
+        PASSES[pass].takes_frames ? demo_renderer_create(video->demo, &video->rendering) : NULL;
     video->pass = pass;
     video->frames = 0;
     switch (pass) {
     case PASS_H264:
-        video->ffmpeg = ffmpeg_encode_h264(video->format, first, error);
+        video->ffmpeg = ffmpeg_encode_h264(format, first, error);
         break;
     case PASS_MUX:
         video->ffmpeg = ffmpeg_mux_mp4(video->first_output, video->sound, last, error);
         break;
     case PASS_PALETTE:
-        video->ffmpeg = ffmpeg_make_palette(video->format, first, error);
+        video->ffmpeg = ffmpeg_make_palette(format, first, error);
         break;
     case PASS_GIF:
-        video->ffmpeg = ffmpeg_encode_gif(video->format, video->first_output, last, error);
+        video->ffmpeg = ffmpeg_encode_gif(format, video->first_output, last, error);
         break;
     case PASS_DONE:
         video->ffmpeg = NULL;
@@ -73,7 +78,7 @@ static bool create_temp_files(VideoExport *video, bool has_sound, Error *error) 
     return video->sound != NULL;
 }
 
-VideoExport *video_export_start(Demo *demo, const ExportRequest *request,
+VideoExport *video_export_start(const Demo *demo, const ExportRequest *request,
                                 const VideoSettings *settings, RenderTarget *target,
                                 const TempFile *output, Error *error) {
     const bool is_mp4 = request->format == EXPORT_MP4;
@@ -81,14 +86,10 @@ VideoExport *video_export_start(Demo *demo, const ExportRequest *request,
         is_mp4 ? (FrameFormat){settings->width / 2 * 2, settings->height / 2 * 2, MP4_FRAME_RATE}
                : (FrameFormat){settings->width, settings->height, GIF_FRAME_RATE};
     VideoExport *video = NEW(VideoExport);
-    *video = (VideoExport){
-        .renderer = demo_renderer_create(
-            demo, &(DemoRendererSetup){request, settings->art, settings->prefs, target,
-                                       format.width, format.height, format.rate, is_mp4}),
-        .format = format,
-        .length = request->to - request->from,
-        .ffmpeg_timeout = settings->ffmpeg_timeout,
-        .output = output};
+    *video = (VideoExport){demo,
+                           {request, settings->art, settings->prefs, target, format, is_mp4},
+                           settings->ffmpeg_timeout,
+                           .output = output};
     if (!create_temp_files(video, is_mp4, error) ||
         !start_pass(video, is_mp4 ? PASS_H264 : PASS_PALETTE, error)) {
         video_export_destroy(video);
@@ -109,7 +110,9 @@ void video_export_destroy(VideoExport *video) {
 }
 
 static bool pass_wants_frame(const VideoExport *video) {
-    const int64_t interval = (int64_t)(video->length * video->format.rate) / PALETTE_SAMPLES + 1;
+    const ExportRequest *request = video->rendering.request;
+    const double frames = (request->to - request->from) * video->rendering.format.rate;
+    const int64_t interval = (int64_t)frames / PALETTE_SAMPLES + 1;
     return video->pass != PASS_PALETTE || video->frames % interval == 0;
 }
 
@@ -148,15 +151,14 @@ bool video_export_step(VideoExport *video, const ModChoices *mods, Seconds deadl
     if (video->frame != NULL) {
         return send_frame(video, deadline, error);
     }
-    if (!demo_renderer_is_ready(renderer)) {
+    if (renderer != NULL && !demo_renderer_is_ready(renderer)) {
         clock_sleep_until(deadline);
         return true;
     }
-    if (!PASSES[video->pass].takes_frames ||
-        (video->frames > 0 && demo_renderer_has_ended(renderer))) {
+    if (renderer == NULL || (video->frames > 0 && demo_renderer_has_ended(renderer))) {
         return finish_pass(video, deadline, error);
     }
-    return (video->frames > 0 || demo_renderer_rewind(renderer, mods, error)) &&
+    return (video->frames > 0 || demo_renderer_begin(renderer, mods, error)) &&
            make_frame(video, error) && demo_renderer_advance(renderer, mods, error);
 }
 

@@ -16,8 +16,8 @@ typedef struct {
     Seconds ffmpeg_timeout;
 } VideoSettings;
 
-// Takes over the demo, even on failure. The rest is borrowed. Each frame is left in `target`.
-VideoExport *video_export_start(Demo *demo, const ExportRequest *request,
+// Everything is borrowed. Each frame is left in `target`.
+VideoExport *video_export_start(const Demo *demo, const ExportRequest *request,
                                 const VideoSettings *settings, RenderTarget *target,
                                 const TempFile *output, Error *error);
 
