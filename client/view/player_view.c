@@ -1,5 +1,7 @@
 #include "client/view/player_view.h"
 
+#include "client/controls/key_text.h"
+#include "client/view/hud/demonstration_view.h"
 #include "client/view/hud/hud.h"
 #include "client/view/hud/text_line.h"
 #include "client/view/world/world_renderer.h"
@@ -15,6 +17,7 @@ struct PlayerView {
     GhostViews ghost_views;
     HookLine hook_line;
     SpotMarker spot_marker;
+    DemonstrationView demonstration;
     WorldEffects effects;
     MessageLog messages;
     HitFeedback feedback;
@@ -43,6 +46,7 @@ static void unload_map(PlayerView *view) {
     view->map_renderer = NULL;
     view->loaded_map = NULL;
     view->shows_world = false;
+    demonstration_view_release(&view->demonstration);
     minimap_release(&view->minimap, view->setup.art.canvas);
 }
 
@@ -169,6 +173,9 @@ static void lay_out(PlayerView *view) {
     if (!with_overlay && view->in_match && view->seat_context.stage->phase == PHASE_LOBBY) {
         hud_layout_add_lobby(&view->layout, view->painter.area);
     }
+    if (view->in_match && view->seat_context.mode->tutorial) {
+        hud_layout_add_tutorial(&view->layout, view->painter.area);
+    }
 }
 
 // The key hints show again the first time that each kind of device is used.
@@ -207,6 +214,8 @@ static void animate(PlayerView *view, Seconds passed) {
                        view->setup.art.entity_art, world_passed);
     hook_line_update(&view->hook_line, seat_context, view->setup.prefs->hook_line);
     spot_marker_update(&view->spot_marker, passed);
+    demonstration_view_update(&view->demonstration, seat_context, view->setup.art.entity_art,
+                              world_passed);
     world_effects_update(&view->effects, seat_context, world_passed);
     message_log_update(&view->messages, passed);
     hit_feedback_update(&view->feedback, passed);
@@ -234,20 +243,22 @@ static const Racer *racer_for_hud(const PlayerView *view) {
 }
 
 static void build_hud(PlayerView *view) {
-    hud_draw(&(HudContext){.painter = &view->painter,
-                           .entity_art = view->setup.art.entity_art,
-                           .layout = &view->layout,
-                           .seat_context = &view->seat_context,
-                           .camera = &view->camera,
-                           .camera_controller = &view->camera_controller,
-                           .tee_views = &view->tee_views,
-                           .messages = &view->messages,
-                           .feedback = &view->feedback,
-                           .race_feedback = &view->race_feedback,
-                           .minimap = &view->minimap,
-                           .racer = racer_for_hud(view),
-                           .frame = &view->frame,
-                           .time = view->now});
+    const HudContext hud = {.painter = &view->painter,
+                            .entity_art = view->setup.art.entity_art,
+                            .layout = &view->layout,
+                            .seat_context = &view->seat_context,
+                            .camera = &view->camera,
+                            .camera_controller = &view->camera_controller,
+                            .tee_views = &view->tee_views,
+                            .messages = &view->messages,
+                            .feedback = &view->feedback,
+                            .race_feedback = &view->race_feedback,
+                            .minimap = &view->minimap,
+                            .racer = racer_for_hud(view),
+                            .frame = &view->frame,
+                            .time = view->now};
+    demonstration_view_draw_keys(&view->demonstration, &hud);
+    hud_draw(&hud);
 }
 
 void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now) {
@@ -281,6 +292,10 @@ void player_view_lay_out_map(PlayerView *view) {
     }
 }
 
+static void name_keys(const void *input, const char *text, char *out, size_t size) {
+    key_text_expand(input, text, out, size);
+}
+
 void player_view_draw(const PlayerView *view, Canvas *canvas) {
     canvas_push_clip(canvas, view->camera.viewport);
     if (view->shows_world) {
@@ -294,10 +309,12 @@ void player_view_draw(const PlayerView *view, Canvas *canvas) {
                              .hook_line = &view->hook_line,
                              .spot_marker = &view->spot_marker,
                              .effects = &view->effects,
+                             .sign_filter = {name_keys, view->frame.input},
                              .under_terrain = &view->mod_layers.background,
                              .backdrop_tint = mod_layers_backdrop_tint(&view->mod_layers),
                              .access = view->setup.prefs->access,
                              .time = view->now});
+        demonstration_view_draw(&view->demonstration, &view->setup.art, &view->camera);
         draw_list_replay(&view->mod_layers.foreground, canvas);
         draw_list_replay(&view->mod_layers.hud, canvas);
     }

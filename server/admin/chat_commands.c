@@ -154,6 +154,10 @@ static bool parse_zoom(const Request *request, GameCommand *command) {
     return false;
 }
 
+static void run_skip(const Request *request) {
+    apply(request, COMMAND_SKIP_LESSON, 0);
+}
+
 static bool parse_emote(const Request *request, GameCommand *command) {
     int64_t number = 0;
     if (!text_to_int(request->argument, &number) || number < 1 || number > EMOTE_COUNT) {
@@ -392,6 +396,7 @@ static const ChatCommand COMMANDS[GAME_COMMAND_COUNT] = {
     [GAME_COMMAND_YES] = {"", "vote for it", .run = run_yes},
     [GAME_COMMAND_NO] = {"", "vote against it", .run = run_no},
     [GAME_COMMAND_NEXT] = {" rematch|MAP", "after a match, vote on the next", run_next, parse_next},
+    [GAME_COMMAND_SKIP] = {"", "skip a step of the tutorial", .run = run_skip},
     [GAME_COMMAND_HELP] = {" [COMMAND]", "this", .run = run_help},
 };
 

@@ -131,7 +131,8 @@ bool rotation_read(Rotation *rotation, const RotationNames *names, Error *error)
 const char *missing_requirement_text(const Mode *mode, const Map *map) {
     static const char *const TEXTS[] = {[REQUIREMENT_FLAGS] = "a red and a blue flag",
                                         [REQUIREMENT_RACE_TILES] =
-                                            "a start and a finish, or freeze tiles"};
+                                            "a start and a finish, or freeze tiles",
+                                        [REQUIREMENT_LESSONS] = "the tutorial's map"};
     return TEXTS[mode_missing_requirement(mode, map)];
 }
 

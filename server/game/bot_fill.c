@@ -74,8 +74,31 @@ bool bot_fill_remove_one(Roster *roster, Game *game) {
     return chosen != NOBODY;
 }
 
+// The tutorial has one bot, its target, and no other mode has that one.
+static void update_target(Roster *roster, Game *game, const ServerConfig *config) {
+    const bool is_tutorial = game->ruleset.mode->tutorial;
+    bool has_target = false;
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        if (roster_is_bot(roster, id) && roster->slots[id].is_target != is_tutorial) {
+            roster_remove(roster, game, id);
+        }
+        has_target |= roster->slots[id].is_target;
+    }
+    const PlayerId id = is_tutorial && !has_target
+                            ? bot_fill_add(roster, game, config, "Target", SKILL_EASY)
+                            : NOBODY;
+    if (id != NOBODY) {
+        roster->slots[id].is_target = true;
+        game->inputs[id].aim = TURN / 2; // toward the players
+    }
+}
+
 void bot_fill_update(Roster *roster, Game *game, const ServerConfig *config) {
     while (roster_count(roster) > config_max_players(config) && bot_fill_remove_one(roster, game)) {
+    }
+    update_target(roster, game, config);
+    if (game->ruleset.mode->tutorial) {
+        return;
     }
     // Bots cannot race, and a tournament has its own.
     const int32_t wanted = game->ruleset.mode->race || game->has_tournament ? 0 : config->bots;

@@ -59,7 +59,8 @@ void inputs_gather(Game *game, const Roster *roster) {
                 input_buffer_take(&client->seats[roster->seat_of[id]].inputs, state->step + 1);
         }
     }
-    if (!pause_halts_play(&state->pause)) {
+    // The tutorial's bot is a target, which stands still.
+    if (!pause_halts_play(&state->pause) && !game->ruleset.mode->tutorial) {
         bots_think(game->bots, state, game->inputs);
     }
 }

@@ -25,6 +25,7 @@ typedef struct {
     Client *client; // NULL for a bot
     Profile profile;
     Skill skill;
+    bool is_target;  // the tutorial's bot
     bool spectating; // enters the world as a spectator
     ResumeState resume_state;
     bool is_unplugged;

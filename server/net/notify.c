@@ -69,6 +69,7 @@ void notify_refusal(const ClientTable *clients, const Client *client, CommandRes
         [REFUSED_NO_SAVED_SPOT] = "You have not saved a spot on this map yet.",
         [REFUSED_SPOT_OF_OTHER_TEAM] = "Your spot was saved with another team. Save a new one.",
         [REFUSED_NO_SAFE_GROUND] = "You have not stood on safe ground since you spawned.",
+        [REFUSED_NO_SKIP] = "Only a step of the tutorial can be skipped, after a minute of trying.",
     };
     notify_on_channel(clients, client, CHANNEL_SERVER, REFUSALS[refusal]);
 }

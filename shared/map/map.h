@@ -20,6 +20,8 @@ enum {
     MAP_NOTE_SIZE = 200,
 };
 
+#define TUTORIAL_MAP "tutorial" // a map's name; menus never list it
+
 typedef enum { TILE_AIR, TILE_SOLID, TILE_UNHOOKABLE, TILE_DEATH, TILE_FREEZE, TILE_COUNT } Tile;
 
 typedef enum { TEAM_NONE, TEAM_RED, TEAM_BLUE, TEAM_SPECTATORS, TEAM_COUNT } Team;

@@ -5,6 +5,7 @@
 #include "shared/base/log.h"
 #include "shared/base/system_paths.h"
 #include "shared/base/text.h"
+#include "shared/map/map.h"
 #include "shared/map/map_load.h"
 
 #include <stdio.h>

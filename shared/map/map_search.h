@@ -6,8 +6,6 @@
 #include "shared/base/path.h"
 #include "shared/map/map.h"
 
-#define TUTORIAL_MAP "tutorial" // never listed
-
 enum { MAP_ID_SIZE = 272, MAP_ORIGIN_SIZE = 32, MAP_LIST_MOST_MAPS = 1024 };
 
 typedef struct {

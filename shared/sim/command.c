@@ -12,6 +12,7 @@
 #include "shared/sim/spawn.h"
 #include "shared/sim/team.h"
 #include "shared/sim/terrain.h"
+#include "shared/sim/tutorial.h"
 #include "shared/sim/view_range.h"
 
 #include <string.h>
@@ -180,6 +181,9 @@ static CommandResult move_to_stage(const CommitContext *commit, PlayerId id, int
 }
 
 static CommandResult open_stage(const CommitContext *commit, PlayerId id, const Mode *mode) {
+    if (mode->tutorial) {
+        return REFUSED_NO_SUCH_STAGE;
+    }
     if (!mode_fits(mode, commit->map)) {
         return mode->race ? REFUSED_NO_COURSE : REFUSED_NO_FLAGS;
     }
@@ -411,6 +415,9 @@ static CommandResult apply_to_player(const CommitContext *commit, Command comman
         return COMMAND_DONE;
     case COMMAND_READY:
         return set_ready(commit->state, id, command.value != 0);
+    case COMMAND_SKIP_LESSON:
+        return tutorial_skip_lesson(commit, commit->state->players[id].stage) ? COMMAND_DONE
+                                                                              : REFUSED_NO_SKIP;
     case COMMAND_KILL:
         if (pause_halts_play(&commit->state->pause)) {
             return REFUSED_PAUSED;

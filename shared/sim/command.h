@@ -35,6 +35,7 @@ typedef enum {
     COMMAND_JOIN_PRACTICE,  // likewise from the main stage; value: a stage that was opened so
     COMMAND_STOP_PRACTICE,  // the player, or their whole team, starts again at the spawn
     COMMAND_ZOOM,           // value: a level, which is kept within MIN_ZOOM and MAX_ZOOM
+    COMMAND_SKIP_LESSON,    // of the tutorial
 } CommandKind;
 
 typedef struct {
@@ -77,6 +78,7 @@ typedef enum {
     REFUSED_NO_SAVED_SPOT,
     REFUSED_SPOT_OF_OTHER_TEAM,
     REFUSED_NO_SAFE_GROUND,
+    REFUSED_NO_SKIP,
     COMMAND_RESULT_COUNT,
 } CommandResult;
 

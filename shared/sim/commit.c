@@ -15,6 +15,7 @@
 #include "shared/sim/team.h"
 #include "shared/sim/teleport.h"
 #include "shared/sim/turret.h"
+#include "shared/sim/tutorial.h"
 #include "shared/sim/velocity.h"
 #include "shared/sim/zone_events.h"
 
@@ -185,8 +186,12 @@ void commit_step(const CommitContext *commit, const Requests *requests, const Te
     commit_hits(commit, requests);
     commit_spawns(commit, requests);
     FOR_EACH_ID (stage, state->stage_ids) {
-        if (stage_mode(&state->stages[stage])->flags) {
+        const Mode *mode = stage_mode(&state->stages[stage]);
+        if (mode->flags) {
             flags_commit(commit, stage, requests, old);
+        }
+        if (mode->tutorial) {
+            tutorial_commit(commit, stage);
         }
         teams_balance(commit, stage);
         match_commit(commit, stage);

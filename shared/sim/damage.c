@@ -35,7 +35,7 @@ static void kill_tee(const CommitContext *commit, const Hit *hit) {
     tee->respawn_wait = mode->slow_respawn ? rules->respawn_penalty : rules->respawn_least;
     commit_emit(commit, victim->stage,
                 (Event){.kind = EVENT_DEATH, .tee = hit->victim, .at = tee->position});
-    if (!mode->race) {
+    if (!mode->race && !mode->tutorial) {
         commit_emit(commit, victim->stage,
                     (Event){.kind = EVENT_KILL,
                             .tee = hit->victim,

@@ -46,12 +46,18 @@ static const Field STAGE[] = {
     DELTA(SMALL, 0, team_scores[TEAM_BLUE], -SCORE, SCORE, TO_ALL),
     DELTA(SMALL, 0, captures[TEAM_RED], 0, SCORE, TO_ALL),
     DELTA(SMALL, 0, captures[TEAM_BLUE], 0, SCORE, TO_ALL),
+    PLAIN(lesson.id, 0, LESSON_COUNT, TO_ALL, GROUP, .hashed_unless_zero = true),
+    TIMER(COUNTUP, 8, lesson.age, TO_ALL, .hashed_unless_zero = true),
+    PLAIN(lesson.successes, 0, UINT8_MAX, TO_ALL, .hashed_unless_zero = true),
+    PLAIN(lesson.failures, 0, UINT8_MAX, TO_ALL, .hashed_unless_zero = true),
+    PLAIN(lesson.done_for, 0, UINT8_MAX, TO_ALL, .hashed_unless_zero = true),
+    BOOLEAN(lesson.missed_move, TO_ALL, .hashed_unless_zero = true),
     PLAIN(capture_lead, -SCORE, SCORE, TO_NOBODY),
     PLAIN(lock, 0, STAGE_LOCKED_BY_SERVER, TO_NOBODY),
     PLAIN(generation, 0, UINT8_MAX, TO_NOBODY),
     PLAIN(practice, 0, PRACTICE_OWN_CLOCKS, TO_ALL, .hashed_unless_zero = true),
 };
-_Static_assert(sizeof(Stage) == 64, "list every member of Stage");
+_Static_assert(sizeof(Stage) == 76, "list every member of Stage");
 #undef ENTITY
 
 #define ENTITY Player
@@ -74,8 +80,9 @@ static const Field PLAYER[] = {
     BOOLEAN(pinned, TO_NOBODY),
     BOOLEAN(visitor, TO_NOBODY),
     PLAIN(zoom, MIN_ZOOM, MAX_ZOOM, TO_ALL, .hashed_unless_zero = true),
+    PLAIN(lesson_try, 0, TRY_MOVE_MADE, TO_NOBODY, .hashed_unless_zero = true),
 };
-_Static_assert(sizeof(Player) == 52, "list every member of Player");
+_Static_assert(sizeof(Player) == 56, "list every member of Player");
 #undef ENTITY
 
 #define ENTITY Tee

@@ -200,7 +200,8 @@ static void stop_waiting(const CommitContext *commit, StageId id) {
     Stage *stage = &commit->state->stages[id];
     if (stage_is_suspended(stage)) {
         start_round(commit, id);
-    } else if (commit->rules->warmup_time > 0 && !stage_mode(stage)->race) {
+    } else if (commit->rules->warmup_time > 0 && !stage_mode(stage)->race &&
+               !stage_mode(stage)->tutorial) {
         enter_phase(stage, PHASE_WARMUP, commit->rules->warmup_time);
     } else if (stage_min_players(commit->state, id) > 1) {
         match_start(commit, id);
@@ -243,7 +244,7 @@ void match_commit(const CommitContext *commit, StageId id) {
     } else if (phase_is_in_play(stage->phase)) {
         if (stage_mode(stage)->race) {
             laps_reset_changed_team(commit, id);
-        } else {
+        } else if (!stage_mode(stage)->tutorial) {
             check_round(commit, id);
             check_limits(commit, id);
         }

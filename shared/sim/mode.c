@@ -1,12 +1,24 @@
 #include "shared/sim/mode.h"
 
 #include "shared/base/text.h"
+#include "shared/sim/lesson.h"
 #include "shared/sim/mode_list.h"
 
 #define DECLARE(name) extern const Mode mode_##name;
 #define ADDRESS(name) &mode_##name,
 MODE_LIST(DECLARE)
 static const Mode *const MODES[] = {MODE_LIST(ADDRESS) NULL};
+
+// Its map chooses it, so it is in no list and has no name to ask for.
+static const Mode TUTORIAL = {
+    .id = 6,
+    .name = "tutorial",
+    .title = "Tutorial",
+    .goal = "Learn the moves and the weapons",
+    .default_map = TUTORIAL_MAP,
+    .flags = true,
+    .tutorial = true,
+};
 
 const Mode *mode_at(int32_t index) {
     return MODES[index];
@@ -17,7 +29,7 @@ const Mode *mode_with_id(int32_t id) {
     while (*mode != NULL && (*mode)->id != id) {
         mode++;
     }
-    return *mode;
+    return *mode == NULL && id == TUTORIAL.id ? &TUTORIAL : *mode;
 }
 
 const Mode *mode_named(const char *name) {
@@ -41,9 +53,10 @@ static bool has_race_tiles(const Map *map) {
 }
 
 ModeRequirement mode_missing_requirement(const Mode *mode, const Map *map) {
-    return mode->flags && !has_flag_pair(map)   ? REQUIREMENT_FLAGS
-           : mode->race && !has_race_tiles(map) ? REQUIREMENT_RACE_TILES
-                                                : REQUIREMENT_NONE;
+    return mode->tutorial && !map_is_tutorial(map) ? REQUIREMENT_LESSONS
+           : mode->flags && !has_flag_pair(map)    ? REQUIREMENT_FLAGS
+           : mode->race && !has_race_tiles(map)    ? REQUIREMENT_RACE_TILES
+                                                   : REQUIREMENT_NONE;
 }
 
 // Only a classic one: an arena that was made in Tiled may hold freeze tiles, and play them as air.
@@ -52,6 +65,9 @@ static bool is_freeze_map(const Map *map) {
 }
 
 const Mode *map_default_mode(const Map *map) {
+    if (map != NULL && mode_fits(&TUTORIAL, map)) {
+        return &TUTORIAL;
+    }
     return map != NULL && (map_has_course(map) || is_freeze_map(map)) ? &mode_race : &mode_dm;
 }
 
@@ -60,10 +76,14 @@ MapModes modes_for_map(const Map *map) {
     for (const Mode *const *mode = MODES; *mode != NULL; mode++) {
         modes.fitting |= (uint32_t)mode_fits(*mode, map) << (*mode)->id;
     }
+    modes.fitting |= (uint32_t)modes.by_default->tutorial << TUTORIAL.id;
     return modes;
 }
 
 const Mode *mode_choose(MapModes modes, const Mode *wanted) {
+    if (modes.by_default->tutorial) {
+        return modes.by_default;
+    }
     if (!modes.has_course && modes_contain(modes, wanted)) {
         return wanted;
     }
@@ -81,12 +101,16 @@ const Mode *stage_mode(const Stage *stage) {
     return mode;
 }
 
+static bool takes_weapon_mutators(const Stage *stage) {
+    return !stage_mode(stage)->race && !stage_mode(stage)->tutorial;
+}
+
 bool stage_is_instagib(const Stage *stage, const Rules *rules) {
-    return (rules->instagib != 0 && !stage_mode(stage)->race) || stage_mode(stage)->instagib;
+    return (rules->instagib != 0 && takes_weapon_mutators(stage)) || stage_mode(stage)->instagib;
 }
 
 Weapon stage_only_weapon(const Stage *stage, const Rules *rules) {
-    if (rules->only_weapon != WEAPON_NONE && !stage_mode(stage)->race) {
+    if (rules->only_weapon != WEAPON_NONE && takes_weapon_mutators(stage)) {
         return (Weapon)rules->only_weapon;
     }
     return stage_is_instagib(stage, rules) ? WEAPON_LASER : WEAPON_NONE;

@@ -5,7 +5,7 @@
 
 enum { MODE_ID_LIMIT = 32 };
 
-// In order of name; NULL past the last.
+// Those that can be chosen, which the tutorial cannot. In order of name; NULL past the last.
 const Mode *mode_at(int32_t index);
 
 // Both are NULL if there is none.
@@ -16,6 +16,7 @@ typedef enum {
     REQUIREMENT_NONE,
     REQUIREMENT_FLAGS,      // a red and a blue one
     REQUIREMENT_RACE_TILES, // freeze tiles or marks
+    REQUIREMENT_LESSONS,    // see map_is_tutorial
 } ModeRequirement;
 
 // What the mode needs and the map lacks.
@@ -46,7 +47,7 @@ static inline bool modes_contain(MapModes modes, const Mode *mode) {
     return (modes.fitting >> mode->id & 1) != 0;
 }
 
-// Race on a course, else `wanted` if it fits, else the nearest to it.
+// The tutorial on its map, race on a course, else `wanted` if it fits, else the nearest to it.
 const Mode *mode_choose(MapModes modes, const Mode *wanted);
 
 // For a map that is picked in a menu, where the last pick may have set `shown`: it leads to the
@@ -55,6 +56,11 @@ const Mode *mode_for_picked_map(MapModes modes, const Mode *shown);
 
 static inline const Mode *mode_for_map(const Mode *wanted, const Map *map) {
     return mode_choose(modes_for_map(map), wanted);
+}
+
+// Whether doors and stoppers block tees.
+static inline bool mode_has_doors(const Mode *mode) {
+    return mode->race || mode->tutorial;
 }
 
 // Whether teams' scores are shown as captures, and not as points.

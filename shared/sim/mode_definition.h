@@ -22,6 +22,7 @@ typedef struct {
     bool slow_respawn;  // every death waits `respawn_penalty`
     bool allows_ghosts; // /spec is allowed during the match
     bool race;          // the map's marks act, nothing hurts, and the match never ends
+    bool tutorial;      // doors act, and tutorial.h has the rules
     // NULL if kills score nothing.
     void (*score_kill)(const CommitContext *commit, const Kill *kill);
     // Runs after every real step of play; NULL in a mode without rounds. Returns whether the round

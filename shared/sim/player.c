@@ -1,6 +1,7 @@
 #include "shared/sim/player.h"
 
 #include "shared/sim/lobby.h"
+#include "shared/sim/mode.h"
 #include "shared/sim/team.h"
 #include "shared/sim/view_range.h"
 
@@ -20,7 +21,8 @@ void player_commit(const CommitContext *commit, PlayerId id) {
     Player *player = &commit->state->players[id];
     player->away = rules->away_time > 0 && player->idle >= rules->away_time;
     if (rules->bench_time > 0 && player->idle >= rules->bench_time &&
-        !lobby_has_player(commit->state, id)) {
+        !lobby_has_player(commit->state, id) &&
+        !stage_mode(commit_stage_of(commit, id))->tutorial) {
         team_assign(commit, id, TEAM_SPECTATORS);
         commit_emit(commit, player->stage, (Event){.kind = EVENT_BENCHED, .tee = id});
     }

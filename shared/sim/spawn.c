@@ -3,6 +3,7 @@
 #include "shared/sim/abilities.h"
 #include "shared/sim/inventory.h"
 #include "shared/sim/lap.h"
+#include "shared/sim/lesson.h"
 #include "shared/sim/match.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/terrain.h"
@@ -89,6 +90,12 @@ static int32_t rank_of(Team spot, Team player) {
     return player == TEAM_NONE || spot == player ? 0 : spot == TEAM_NONE ? 1 : 2;
 }
 
+// The open lesson's start; or for the bot, its target's place if it has one.
+static int32_t lesson_spawn(const CommitContext *commit, PlayerId id) {
+    const LessonRoom room = lesson_room(commit->map, commit_stage_of(commit, id)->lesson.id);
+    return commit->state->players[id].bot ? room.target : room.start;
+}
+
 static SpawnChoice choose_spot(const CommitContext *commit, PlayerId id) {
     const Spots *spawns = &commit->map->spawns;
     LivingTees others;
@@ -96,6 +103,13 @@ static SpawnChoice choose_spot(const CommitContext *commit, PlayerId id) {
     others.clearance = race ? 0 : (uint32_t)commit->rules->spawn_clearance;
     list_living_tees(commit->state, id, &others);
     SpawnChoice choice = {0};
+    if (stage_mode(commit_stage_of(commit, id))->tutorial) {
+        const int32_t spawn = lesson_spawn(commit, id);
+        if (spawn != NO_SPAWN) {
+            consider_spot(commit, &others, spawn, &choice);
+        }
+        return choice;
+    }
     for (int32_t rank = 0; rank < 3 && !choice.found; rank++) {
         for (int32_t i = 0; i < spawns->count; i++) {
             if (rank_of(spawns->items[i].team, commit->state->players[id].team) == rank) {
@@ -106,9 +120,27 @@ static SpawnChoice choose_spot(const CommitContext *commit, PlayerId id) {
     return choice;
 }
 
+// The weapons of earlier lessons.
+static void equip_for_lesson(Inventory *arms, const Rules *rules, LessonId open) {
+    inventory_give(arms, rules, WEAPON_PISTOL);
+    inventory_give(arms, rules, WEAPON_HAMMER);
+    for (LessonId id = 0; id < open; id++) {
+        const Weapon weapon = lesson_info(id)->weapon;
+        if (weapon != WEAPON_NONE && weapon != WEAPON_NINJA) {
+            inventory_give(arms, rules, weapon);
+        }
+    }
+}
+
 void spawn_equip(const CommitContext *commit, PlayerId id) {
     Inventory *arms = &commit->state->tees[id].arms;
     const Rules *rules = rules_for(commit->rules, id);
+    if (stage_mode(commit_stage_of(commit, id))->tutorial) {
+        if (!commit->state->players[id].bot) {
+            equip_for_lesson(arms, rules, commit_stage_of(commit, id)->lesson.id);
+        }
+        return;
+    }
     const Weapon only = stage_only_weapon(commit_stage_of(commit, id), rules);
     if (only != WEAPON_NONE) {
         inventory_give(arms, rules, only);

@@ -6,6 +6,7 @@
 #include "shared/sim/aura.h"
 #include "shared/sim/ids.h"
 #include "shared/sim/input.h"
+#include "shared/sim/lesson_state.h"
 
 enum {
     MAX_PROJECTILES = 4096,
@@ -54,6 +55,7 @@ typedef struct {
     int32_t idle;    // steps since the input last changed
     Auras granted;   // by the server
     int32_t zoom;    // in a race: levels in, or out if negative. See view_range.h
+    LessonTry lesson_try;
 } Player;
 
 typedef enum { HOOK_IDLE, HOOK_FLYING, HOOK_ON_WALL, HOOK_ON_TEE } HookState;
@@ -261,6 +263,7 @@ typedef struct {
     int32_t capture_lead; // red's captures less blue's, since sudden death began
     PlayerId winner;      // of the last match or round
     Team winning_team;
+    LessonState lesson;
 } Stage;
 
 // --- The pause: see pause.h. Demos store these numbers, so new ones go last.

@@ -1,5 +1,6 @@
 #include "shared/sim/stopper.h"
 
+#include "shared/sim/mode.h"
 #include "shared/sim/terrain.h"
 
 // A stopper or door that has closed round a tee lets it out, unless it stops one way only.
@@ -39,7 +40,8 @@ static Fixed free_distance(const TeeStep *context, Vec centre, Fixed travel, boo
 
 static bool map_has_stoppers(const TeeStep *context) {
     const Marks *marks = &context->step->map->marks;
-    return context->race && (marks_have(marks, MARK_STOPPER) || marks_have(marks, MARK_DOOR));
+    return (marks_have(marks, MARK_STOPPER) || marks_have(marks, MARK_DOOR)) &&
+           mode_has_doors(stage_mode(&context->step->old->stages[context->player->stage]));
 }
 
 // A wall may cut either axis short afterwards, so the way down or up must be free in the column

@@ -27,6 +27,9 @@ static TeamSizes count_players(const State *state, StageId stage, PlayerId excep
 Team team_choose(const State *state, PlayerId id) {
     const Player *player = &state->players[id];
     const Stage *stage = &state->stages[player->stage];
+    if (stage_mode(stage)->tutorial) {
+        return player->bot ? TEAM_BLUE : TEAM_RED;
+    }
     if (!stage_mode(stage)->teams) {
         return TEAM_NONE;
     }

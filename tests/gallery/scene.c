@@ -135,7 +135,7 @@ void page_scene(Gallery *gallery) {
     map_renderer_draw_background(gallery->map_renderer);
     map_renderer_draw_grid(gallery->map_renderer, MAP_RENDERER_GRID_BASE_ALPHA);
     map_renderer_draw_terrain(gallery->map_renderer);
-    map_renderer_draw_signs(gallery->map_renderer, gallery->font);
+    map_renderer_draw_signs(gallery->map_renderer, gallery->font, (SignFilter){0});
     const bool is_on[MARK_NUMBERS] = {true, true, false, true}; // some doors shut, and some open
     doors_draw(gallery->canvas, gallery->font, gallery->map, camera, is_on);
     hook_draw(gallery->entity_art, camera, swinger, hook_anchor(gallery->map, swinger));

@@ -20,7 +20,6 @@ enum {
     LONG_MATCH_BOTS = 16,  // in a long match
     SHORT_MATCH_BOTS = 64, // in a short one, on a map that has room for more
     RUT_RADIUS = 3 * TILE_SIZE,
-    FINISH_MARGIN = 8, // tiles from the tutorial's right edge, past its last sign
 };
 
 typedef struct {
@@ -372,58 +371,6 @@ TEST(every_pickup_and_flag_is_reached_from_every_spawn) {
     on_every_map(check_round_trip);
 }
 
-static Vec2d place_of_weapon(const Map *map, Weapon weapon) {
-    const Spot *found = NULL;
-    for (int32_t i = 0; i < map->pickups.count; i++) {
-        const Spot *pickup = &map->pickups.items[i];
-        found = pickup->kind == PICKUP_WEAPON && pickup->weapon == weapon ? pickup : found;
-    }
-    require(found != NULL);
-    return vec2d_from_position(spot_position(found));
-}
-
-// Follows the tutorial's sign, and then steers for each pickup. Takes ownership of the map and the
-// pickups.
-static void grenade_jump(Map *map, Vec2d grenade, Stops pickups) {
-    Sandbox *game = sandbox_create(map, "dm", NULL, SEED);
-    const PlayerId id = sandbox_place(game, grenade.x, grenade.y);
-    scene_run(game, 0.5);
-    input_request_weapon(&game->inputs[id], WEAPON_GRENADE);
-    scene_run(game, 0.5);
-    scene_jump(game, id);
-    scene_fire(game, id, 0, 1);
-    while (pickups.count > 0) {
-        const Stop pickup = take_nearest(&pickups, scene_place(game, id));
-        for (int32_t steps = 0; vec2d_distance(scene_place(game, id), pickup.place) >= TILE_SIZE;
-             steps++) {
-            require(steps < 5 * STEPS_PER_SECOND);
-            game->inputs[id].move = scene_place(game, id).x < pickup.place.x ? 1 : -1;
-            sandbox_step(game);
-        }
-    }
-    assert_true(sandbox_tee(game, id)->health > 0);
-    free(pickups.items);
-    sandbox_destroy(game);
-}
-
-// The course runs from left to right. Bots cannot grenade-jump, so that part is scripted.
-TEST(the_tutorial_is_completed_with_every_pickup) {
-    Map *map = shipped("tutorial");
-    assert_int_equal(map->spawns.count, 1);
-    const Vec2d grenade = place_of_weapon(map, WEAPON_GRENADE);
-    Stops on_foot = {0};
-    Stops pickups = {0};
-    for (int32_t i = 0; i < map->pickups.count; i++) {
-        const Vec2d place = vec2d_from_position(spot_position(&map->pickups.items[i]));
-        Stops *stops = place.x > grenade.x ? &pickups : &on_foot;
-        *LIST_ADD(*stops) = (Stop){place, false};
-    }
-    assert_true(pickups.count > 0);
-    const Vec2d finish = {(map->width - FINISH_MARGIN) * TILE_SIZE, grenade.y};
-    tour(map, on_foot, (Stop){finish, false});
-    grenade_jump(map, grenade, pickups);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bots_score_and_none_is_stuck_or_suicidal),
@@ -434,7 +381,6 @@ int main(void) {
         cmocka_unit_test(the_last_two_standing_seek_each_other),
         cmocka_unit_test(a_seed_gives_the_same_match_again),
         cmocka_unit_test(every_pickup_and_flag_is_reached_from_every_spawn),
-        cmocka_unit_test(the_tutorial_is_completed_with_every_pickup),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

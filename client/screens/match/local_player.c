@@ -3,6 +3,7 @@
 #include "client/view/hud/match_status.h"
 #include "client/view/hud/selection_wheel.h"
 #include "shared/net/protocol/game_command.h"
+#include "shared/sim/lesson.h"
 
 #define WHEEL_DEAD_ZONE 12.0F // points that the mouse must move before it chooses on a wheel
 
@@ -132,12 +133,13 @@ static void rejoin_or_watch_next(LocalPlayer *player, const SeatContext *seat_co
     }
 }
 
-// In the lobby, and with no vote to answer, yes is for ready and no for the other team.
+// In the lobby, and with no vote to answer, yes is for ready and no for the other team. In the
+// tutorial yes skips a step.
 static void handle_vote_key(const LocalPlayer *player, bool yes) {
     const Model *model = session_model(player->session);
     SeatContext seat_context;
-    const bool is_in_lobby = seat_context_get(model, player->seat, &seat_context) &&
-                             seat_context.stage->phase == PHASE_LOBBY &&
+    const bool is_in_match = seat_context_get(model, player->seat, &seat_context);
+    const bool is_in_lobby = is_in_match && seat_context.stage->phase == PHASE_LOBBY &&
                              seat_context.player->team != TEAM_SPECTATORS &&
                              !vote_awaits_answer(model);
     if (is_in_lobby && yes) {
@@ -149,6 +151,8 @@ static void handle_vote_key(const LocalPlayer *player, bool yes) {
         send_command(player, (GameCommand){GAME_COMMAND_TEAM, .team = other});
     } else if (model->vote.open) {
         send_command(player, (GameCommand){.kind = yes ? GAME_COMMAND_YES : GAME_COMMAND_NO});
+    } else if (yes && is_in_match && lesson_help(&seat_context.stage->lesson) >= HELP_SKIP) {
+        send_command(player, (GameCommand){.kind = GAME_COMMAND_SKIP});
     }
 }
 

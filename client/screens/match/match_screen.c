@@ -8,6 +8,7 @@
 #include "client/screens/match/join_address.h"
 #include "client/screens/match/session_watch.h"
 #include "client/screens/match/stop_page.h"
+#include "client/screens/match/tutorial_exits.h"
 #include "client/screens/page_runner.h"
 #include "client/screens/pages/common_pages.h"
 #include "client/view/sound/sound_view.h"
@@ -310,6 +311,8 @@ static void input(void *self, const InputPipe *pipe) {
     give_to_match(screen, pipe->actions, pipe->events->items, pipe->events->count, covered);
     run_pages(screen, pipe);
     ask_before_joining(screen, pipe->actions);
+    tutorial_exits_leave_when_over(session_model(screen->session), local_match_seat(screen->match),
+                                   pipe->actions);
 }
 
 static void send_command(const MatchScreen *screen, const GameCommand *command) {

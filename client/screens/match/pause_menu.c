@@ -5,6 +5,7 @@
 #include "client/screens/match/bracket_page.h"
 #include "client/screens/match/pause_button.h"
 #include "client/screens/match/stop_page.h"
+#include "client/screens/match/tutorial_exits.h"
 #include "client/view/hud/match_status.h"
 #include "client/view/world/seat_context.h"
 #include "shared/sim/mode.h"
@@ -24,6 +25,7 @@ typedef struct {
     // A button opens the page at `path`, or else calls `press`.
     const char *path;
     void (*press)(const PageContext *context);
+    bool suits_tutorial;
 } Entry;
 
 // --- Conditions
@@ -46,6 +48,12 @@ static bool is_in_lobby(const PageContext *context) {
     SeatContext seat_context;
     return seat_context_get(context->match->model, context->match->seat, &seat_context) &&
            seat_context.stage->phase == PHASE_LOBBY;
+}
+
+static bool is_in_tutorial(const PageContext *context) {
+    SeatContext seat_context;
+    return seat_context_get(context->match->model, context->match->seat, &seat_context) &&
+           seat_context.mode->tutorial;
 }
 
 static bool is_staff(const PageContext *context) {
@@ -128,38 +136,42 @@ static void ask_for_server_pages(const PageContext *context) {
 // Each column has room for seven at once.
 static const Entry ENTRIES[] = {
     {COLUMN_MATCH, "Practice", can_practise, .path = "/match/practice"},
-    {COLUMN_MATCH, "Lobby", is_in_lobby, .path = "/match/lobby"},
-    {COLUMN_MATCH, "Players", .path = "/match/players"},
+    {COLUMN_MATCH, "Lobby", is_in_lobby, .path = "/match/lobby", .suits_tutorial = true},
+    {COLUMN_MATCH, "Players", .path = "/match/players", .suits_tutorial = true},
     {COLUMN_MATCH, "Standings", is_not_racing, .path = "/match/standings"},
     {COLUMN_MATCH, "Call a vote", .path = "/match/vote"},
     {COLUMN_MATCH, "Tournament", tournament_button_shows, .press = tournament_button_press},
-    {COLUMN_MATCH, "Save a clip", .press = save_clip},
-    {COLUMN_MATCH, "Screenshot", .press = take_screenshot},
+    {COLUMN_MATCH, "Save a clip", .press = save_clip, .suits_tutorial = true},
+    {COLUMN_MATCH, "Screenshot", .press = take_screenshot, .suits_tutorial = true},
 
-    {COLUMN_PLAYER, "Name and skin", is_guest, .press = edit_guest},
+    {COLUMN_PLAYER, "Name and skin", is_guest, .press = edit_guest, .suits_tutorial = true},
     {COLUMN_PLAYER, "Stages", is_not_racing, .path = "/match/stages"},
     {COLUMN_PLAYER, "Race teams", is_racing, .path = "/match/stages"},
     {COLUMN_PLAYER, "Runs", is_racing, .path = "/runs"},
     {COLUMN_PLAYER, "Ghosts", is_racing, .path = "/match/ghosts"},
     {COLUMN_PLAYER, "Add a dummy", can_add_dummy, .press = toggle_dummy},
     {COLUMN_PLAYER, "Drop the dummy", can_drop_dummy, .press = toggle_dummy},
-    {COLUMN_PLAYER, "Edit the HUD", is_first_player, .path = "/hud"},
-    {COLUMN_PLAYER, "Friends", has_community, .path = "/friends"},
+    {COLUMN_PLAYER, "Edit the HUD", is_first_player, .path = "/hud", .suits_tutorial = true},
+    {COLUMN_PLAYER, "Friends", has_community, .path = "/friends", .suits_tutorial = true},
 
     {COLUMN_GAME, "Host panel", is_staff, .path = "/match/host"},
-    {COLUMN_GAME, "Pad settings", is_guest, .path = "/settings/pad"},
-    {COLUMN_GAME, "Settings", is_first_player, .path = "/settings"},
+    {COLUMN_GAME, "Pad settings", is_guest, .path = "/settings/pad", .suits_tutorial = true},
+    {COLUMN_GAME, "Settings", is_first_player, .path = "/settings", .suits_tutorial = true},
     {COLUMN_GAME, "Server pages", is_first_player, .press = ask_for_server_pages},
     {COLUMN_GAME, "Mods", has_mods, .path = "/mod"},
-    {COLUMN_GAME, "Record a demo", is_not_recording, .press = toggle_recording},
-    {COLUMN_GAME, "Stop recording", is_recording, .press = toggle_recording},
-    {COLUMN_GAME, "Drop the last player", can_drop_player, .press = drop_last_player},
+    {COLUMN_GAME, "Record a demo", is_not_recording, .press = toggle_recording,
+     .suits_tutorial = true},
+    {COLUMN_GAME, "Stop recording", is_recording, .press = toggle_recording,
+     .suits_tutorial = true},
+    {COLUMN_GAME, "Drop the last player", can_drop_player, .press = drop_last_player,
+     .suits_tutorial = true},
 };
 
 // --- Layout
 
 static bool is_in_column(const PageContext *context, const Entry *entry, Column column) {
-    return entry->column == column && (entry->is_shown == NULL || entry->is_shown(context));
+    return entry->column == column && (entry->is_shown == NULL || entry->is_shown(context)) &&
+           (entry->suits_tutorial || !is_in_tutorial(context));
 }
 
 static int32_t longest_column(const PageContext *context) {
@@ -268,7 +280,9 @@ static void run_pause_menu(const PageContext *context, Rect body) {
     SeatContext seat_context;
     if (seat_context_get(context->match->model, context->match->seat, &seat_context)) {
         paint_header(context, header, &seat_context);
-        run_sides(context, sides, &seat_context);
+        const bool is_learning =
+            seat_context.mode->tutorial && seat_context.player->team != TEAM_SPECTATORS;
+        (is_learning ? tutorial_exits_run_buttons : run_sides)(context, sides, &seat_context);
     }
     const Rect exits = cut_bottom(&body, UI_ROW);
     run_entries(context, body, rows);

@@ -129,7 +129,8 @@ void banner_draw(const HudContext *hud, Rect place) {
             return; // the pause notice takes its place
         }
         const bool is_urgent = describe_break(&banner, hud) || describe_death(&banner, hud);
-        if (!is_urgent) {
+        // The tutorial's card introduces it.
+        if (!is_urgent && !hud->seat_context->mode->tutorial) {
             describe_phase(&banner, hud);
         }
         add_announcement(&banner, &hud->messages->announcement, is_urgent);

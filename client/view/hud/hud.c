@@ -9,6 +9,9 @@
 #include "client/view/hud/indicators.h"
 #include "client/view/hud/key_hints.h"
 #include "client/view/hud/kill_feed.h"
+#include "client/view/hud/lesson_card.h"
+#include "client/view/hud/lesson_guide.h"
+#include "client/view/hud/lesson_list.h"
 #include "client/view/hud/lobby_panel.h"
 #include "client/view/hud/net_overlay.h"
 #include "client/view/hud/news_ticker.h"
@@ -54,7 +57,8 @@ static Rect free_area(const HudContext *hud) {
 // A player could not go on without these, so they show even in an item that is hidden.
 static bool is_needed(const HudContext *hud, HudItem item) {
     const FrameContext *frame = hud->frame;
-    return (item == HUD_CHAT && frame->chat != NULL && frame->chat->open) ||
+    return (item == HUD_SCORE && hud->seat_context->mode->tutorial) ||
+           (item == HUD_CHAT && frame->chat != NULL && frame->chat->open) ||
            (item == HUD_BANNER && frame->pad_prompt[0] != '\0') ||
            (item == HUD_WEAPONS && hud->camera_controller->spectating);
 }
@@ -83,9 +87,10 @@ static void draw_under_ending(const HudContext *hud) {
 void hud_draw(const HudContext *hud) {
     const FrameContext *frame = hud->frame;
     const HudLayout *layout = hud->layout;
+    const bool is_tutorial = hud->seat_context->mode->tutorial;
     HudItemDraw *const items[HUD_ITEM_COUNT] = {
         [HUD_HEALTH] = health_bar_draw,
-        [HUD_SCORE] = score_bar_draw,
+        [HUD_SCORE] = is_tutorial ? lesson_card_draw : score_bar_draw,
         [HUD_KILL_FEED] = kill_feed_draw,
         [HUD_STATUS] = status_bar_draw,
         [HUD_NEWS] = news_ticker_draw,
@@ -98,8 +103,9 @@ void hud_draw(const HudContext *hud) {
         [HUD_KEY_HINTS] = key_hints_draw,
         [HUD_SPLITS] = split_timer_draw,
         [HUD_ABILITIES] = ability_bar_draw,
-        [HUD_OVERLAY] =
-            input_state_is_held(frame->input, ACTION_HELP) ? key_list_draw : scoreboard_draw,
+        [HUD_OVERLAY] = input_state_is_held(frame->input, ACTION_HELP) ? key_list_draw
+                        : is_tutorial                                  ? lesson_list_draw
+                                                                       : scoreboard_draw,
     };
     if (seat_context_has_ending(hud->seat_context) &&
         !input_state_is_held(frame->input, ACTION_SCOREBOARD)) {
@@ -110,7 +116,9 @@ void hud_draw(const HudContext *hud) {
         chat_bubbles_draw(hud);
     }
     damage_indicators_draw(hud);
-    if (layout->free_area.width > 0) {
+    if (layout->free_area.width > 0 && is_tutorial) {
+        lesson_guide_draw(hud, layout->free_area);
+    } else if (layout->free_area.width > 0) {
         flag_arrows_draw(hud, free_area(hud));
     }
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {

@@ -20,6 +20,9 @@
 #define SPLITS_WIDTH 232.0F
 #define SPLITS_HEIGHT 320.0F
 #define LOBBY_WIDTH 232.0F
+#define LESSON_WIDTH 600.0F
+#define LESSON_HEIGHT 190.0F
+#define LESSON_SCALE 1.25F
 
 static Rect centred(Rect area, float y, float width, float height) {
     return (Rect){(area.width - width) / 2, y, width, height};
@@ -163,4 +166,17 @@ void hud_layout_add_lobby(HudLayout *layout, Rect area) {
         (Rect){fminf((area.width - width) / 2, right - width), banner.y, width, banner.height};
     layout->places[HUD_KILL_FEED] = layout->places[HUD_SPLITS] = layout->places[HUD_BANNER] =
         (Rect){0};
+}
+
+void hud_layout_add_tutorial(HudLayout *layout, Rect area) {
+    Rect usual[HUD_ITEM_COUNT];
+    place_top(area, usual);
+    const float left = fmaxf((area.width - LESSON_WIDTH) / 2, rect_right(usual[HUD_HEALTH]) + GAP);
+    const Rect card = {left, MARGIN, fminf(LESSON_WIDTH, area.width - MARGIN - left),
+                       LESSON_HEIGHT};
+    Rect *places = layout->places;
+    places[HUD_SCORE] = places[HUD_OVERLAY].width > 0 ? (Rect){0} : card;
+    layout->scales[HUD_SCORE] = LESSON_SCALE;
+    places[HUD_BANNER].y = fmaxf(places[HUD_BANNER].y, rect_bottom(card));
+    places[HUD_KILL_FEED] = places[HUD_NEWS] = places[HUD_KEY_HINTS] = (Rect){0};
 }

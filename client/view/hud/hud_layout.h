@@ -19,6 +19,10 @@ HudLayout hud_layout_make(Rect area, const Prefs *prefs, bool race);
 // The lobby takes the places of the kill feed, the split timer and the banner.
 void hud_layout_add_lobby(HudLayout *layout, Rect area);
 
+// The tutorial's card takes the score's place and grows down from it, with no kill feed, news or
+// key hints.
+void hud_layout_add_tutorial(HudLayout *layout, Rect area);
+
 // While the scoreboard or the list of keys shows, only the score and the chat remain beside it.
 HudLayout hud_layout_with_overlay(Rect area);
 

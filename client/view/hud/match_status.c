@@ -8,6 +8,10 @@
 
 StatusText match_name_text(const SeatContext *seat_context) {
     StatusText status = {""};
+    if (seat_context->mode->tutorial) {
+        WRITE(status, "%s", seat_context_title(seat_context));
+        return status;
+    }
     WRITE(status, "%s on %s", seat_context_title(seat_context), seat_context->model->map->name);
     return status;
 }

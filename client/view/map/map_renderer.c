@@ -3,7 +3,6 @@
 #include "client/view/map/backdrop.h"
 #include "client/view/map/design_renderer.h"
 #include "client/view/map/grid.h"
-#include "client/view/map/signs.h"
 #include "client/view/map/terrain_renderer.h"
 #include "client/view/map/weather.h"
 #include "shared/base/log.h"
@@ -228,9 +227,9 @@ void map_renderer_draw_terrain(const MapRenderer *renderer) {
     layer_rects_draw(&renderer->terrain_rects, renderer->canvas);
 }
 
-void map_renderer_draw_signs(const MapRenderer *renderer, Font *font) {
+void map_renderer_draw_signs(const MapRenderer *renderer, Font *font, SignFilter filter) {
     canvas_push_clip(renderer->canvas, renderer->camera.viewport);
-    signs_draw(renderer->canvas, font, renderer->map, &renderer->camera);
+    signs_draw(renderer->canvas, font, renderer->map, &renderer->camera, filter);
     canvas_pop_clip(renderer->canvas);
 }
 

@@ -4,6 +4,7 @@
 
 #include "client/platform/graphics/camera.h"
 #include "client/platform/graphics/font.h"
+#include "client/view/map/signs.h"
 #include "shared/map/map.h"
 
 #define MAP_RENDERER_GRID_BASE_ALPHA 0.1F
@@ -38,5 +39,5 @@ void map_renderer_draw_background(const MapRenderer *renderer);
 void map_renderer_draw_grid(const MapRenderer *renderer,
                             float base_alpha); // times the scaling factor
 void map_renderer_draw_terrain(const MapRenderer *renderer);
-void map_renderer_draw_signs(const MapRenderer *renderer, Font *font);
+void map_renderer_draw_signs(const MapRenderer *renderer, Font *font, SignFilter filter);
 void map_renderer_draw_foreground(const MapRenderer *renderer);

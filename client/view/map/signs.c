@@ -115,7 +115,8 @@ static void draw_board(const SignContext *context, Rect board) {
                OUTLINE, PAPER);
 }
 
-void signs_draw(Canvas *canvas, Font *font, const Map *map, const Camera *camera) {
+void signs_draw(Canvas *canvas, Font *font, const Map *map, const Camera *camera,
+                SignFilter filter) {
     const SignContext context = {canvas, font, camera, camera_scaling_factor(camera)};
     const Rect view = rect_grow(camera_visible_world(camera), MAX_POST);
     for (int32_t i = 0; i < map->design.signs.count; i++) {
@@ -128,6 +129,10 @@ void signs_draw(Canvas *canvas, Font *font, const Map *map, const Camera *camera
         draw_post(&context, map, (Vec2){board.x + 0.2F * board.width, foot});
         draw_post(&context, map, (Vec2){board.x + 0.8F * board.width, foot});
         draw_board(&context, board);
-        draw_text(&context, sign->text, rect_grow(board, -PADDING));
+        char text[DESIGN_SIGN_SIZE];
+        if (filter.apply != NULL) {
+            filter.apply(filter.context, sign->text, text, sizeof text);
+        }
+        draw_text(&context, filter.apply != NULL ? text : sign->text, rect_grow(board, -PADDING));
     }
 }

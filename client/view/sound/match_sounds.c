@@ -78,7 +78,8 @@ static MatchSoundState match_of(const Model *model, PlayerId player) {
     const bool resumes = pause->state == PAUSE_RESUMING;
     const int32_t seconds =
         ((resumes ? pause->timer : stage->timer) + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND;
-    return (MatchSoundState){true, id, resumes ? PHASE_COUNTDOWN : stage->phase, MAX(seconds, 1)};
+    return (MatchSoundState){true, id, resumes ? PHASE_COUNTDOWN : stage->phase, MAX(seconds, 1),
+                             (int32_t)stage->lesson.id + (stage->lesson.done_for > 0)};
 }
 
 void match_sounds_update(MatchSounds *match_sounds, const Model *model, SoundSources *sources) {
@@ -93,6 +94,10 @@ void match_sounds_update(MatchSounds *match_sounds, const Model *model, SoundSou
             announce(sources, match.stage, SOUND_COUNTDOWN, 0);
         } else if (same_match && !same_phase) {
             announce_phase(model, match.stage, sources);
+        } else if (same_match && match.lessons_passed > last.lessons_passed) {
+            announce(sources, match.stage,
+                     match.lessons_passed == LESSON_COUNT ? SOUND_VICTORY : SOUND_WAYPOINT_AHEAD,
+                     0);
         }
     }
 }

@@ -10,6 +10,7 @@ typedef struct {
     StageId stage;
     Phase phase;
     int32_t seconds_left;
+    int32_t lessons_passed; // of the tutorial
 } MatchSoundState;
 
 // A zeroed one is ready.

@@ -105,11 +105,11 @@ static void draw_flags(const WorldRenderer *renderer) {
     }
 }
 
-// Doors block nobody outside a race, so there they are drawn open.
+// In a mode where doors block nobody they are drawn open.
 static void draw_doors(const WorldRenderer *renderer) {
     const SeatContext *seat_context = renderer->seat_context;
     bool is_on[MARK_NUMBERS] = {false};
-    for (int32_t i = 0; seat_context->mode->race && i < MARK_NUMBERS; i++) {
+    for (int32_t i = 0; mode_has_doors(seat_context->mode) && i < MARK_NUMBERS; i++) {
         is_on[i] = switch_is_on(seat_context->model->now, seat_context->stage_id, i);
     }
     doors_draw(renderer->art->canvas, renderer->art->font, seat_context->model->map,
@@ -198,7 +198,7 @@ void world_renderer_draw(const WorldRenderer *renderer) {
     }
     draw_list_replay(renderer->under_terrain, renderer->art->canvas);
     map_renderer_draw_terrain(renderer->map_renderer);
-    map_renderer_draw_signs(renderer->map_renderer, renderer->art->font);
+    map_renderer_draw_signs(renderer->map_renderer, renderer->art->font, renderer->sign_filter);
     draw_doors(renderer);
     draw_machines(renderer);
     ghost_views_draw(renderer->ghost_views, renderer->art, renderer->camera);

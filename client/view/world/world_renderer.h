@@ -21,6 +21,7 @@ typedef struct {
     const HookLine *hook_line;
     const SpotMarker *spot_marker;
     const WorldEffects *effects;
+    SignFilter sign_filter;
     const DrawList *under_terrain; // what mods have drawn there
     Colour backdrop_tint;
     AccessibilityPrefs access;

@@ -21,6 +21,7 @@ const char *game_command_name(GameCommandKind kind) {
         [GAME_COMMAND_PRACTICE] = "practice", [GAME_COMMAND_UNPRACTICE] = "unpractice",
         [GAME_COMMAND_SAVE_SPOT] = "save",    [GAME_COMMAND_RETURN_TO_SPOT] = "load",
         [GAME_COMMAND_RESCUE] = "rescue",     [GAME_COMMAND_ZOOM] = "zoom",
+        [GAME_COMMAND_SKIP] = "skip",
     };
     return NAMES[kind];
 }

@@ -37,6 +37,7 @@ typedef enum {
     GAME_COMMAND_YES,
     GAME_COMMAND_NO,
     GAME_COMMAND_NEXT, // `number` is a choice: see NextMatchMessage
+    GAME_COMMAND_SKIP,
     GAME_COMMAND_HELP,
     GAME_COMMAND_COUNT,
 } GameCommandKind;

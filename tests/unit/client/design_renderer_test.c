@@ -92,7 +92,7 @@ static Image render(const Map *map, Vec2 centre, float fov, Seconds time) {
     map_renderer_update(map_renderer, &(Camera){{0, 0, WIDTH, HEIGHT}, centre, fov}, time);
     map_renderer_draw_background(map_renderer);
     map_renderer_draw_terrain(map_renderer);
-    map_renderer_draw_signs(map_renderer, font);
+    map_renderer_draw_signs(map_renderer, font, (SignFilter){0});
     canvas_rect(canvas, (FillStyle){0}, (Rect){0, 0, 8, 8}, (Rect){0}, GREEN);
     map_renderer_draw_foreground(map_renderer);
     const Image image = test_display_capture(display);
