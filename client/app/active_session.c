@@ -41,6 +41,7 @@ bool active_session_host(ActiveSession *active, const ServerConfig *wanted, bool
     }
     active->on_lan = on_lan;
     active->varies_maps = config.vary_maps;
+    snprintf(active->hosted_map, PATH_SIZE, "%s", config.map);
     JoinRequest *request = &active->request;
     snprintf(request->address, sizeof request->address, LOOPBACK ":%d",
              server_runner_port(active->host));

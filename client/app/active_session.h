@@ -14,7 +14,8 @@ typedef struct {
     ServerRunner *host; // NULL when the server is someone else's
     bool on_lan;
     bool varies_maps;
-    ListingChoice listing; // as that server has it
+    char hosted_map[PATH_SIZE]; // as its config named it
+    ListingChoice listing;      // as that server has it
 
     // From active_session_connect on:
     MessageLink *link;

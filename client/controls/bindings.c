@@ -40,6 +40,7 @@ static const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_ZOOM_OUT] = {"zoom_out", "Zoom out", {"-", "Keypad -"}, {NULL}},
     [ACTION_ZOOM_RESET] = {"zoom_reset", "Reset the zoom", {"0"}, {NULL}},
     [ACTION_HOOK_LINE] = {"hook_line", "Hook line", {"H"}, {NULL}},
+    [ACTION_MEDAL_GHOST] = {"medal_ghost", "Next medal's ghost", {"F"}, {NULL}},
     [ACTION_PAUSE] = {"pause", "Look around", {"P"}, {NULL}},
     [ACTION_CAMERA] = {"camera", "Spectator's camera", {"C"}, {"Pad b"}},
     [ACTION_DUMMY_SWAP] = {"dummy_swap", "Swap with dummy", {"X"}, {"Pad dpright"}},

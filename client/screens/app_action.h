@@ -9,6 +9,7 @@
 #include "shared/base/text.h"
 #include "shared/net/community/community_message.h"
 #include "shared/net/protocol/game_command.h"
+#include "shared/replay/run/medal.h"
 #include "shared/units/units.h"
 
 #include <string.h>
@@ -99,6 +100,7 @@ typedef enum {
     APP_SET_GUEST,  // `profile`, for the seat; the menu takes these two as well
     APP_DROP_GUEST, // the seat's
     APP_DISMISS_GHOSTS,
+    APP_CHOOSE_MEDAL_GHOST, // `medal`
 
     APP_SCREENSHOT, // of the next frame: see app/frame.c
     APP_MOD_BUTTON, // `mod_button`, for the top screen's mods
@@ -121,6 +123,7 @@ typedef struct {
         } run;
         GameCommand command;
         PlayerId player;
+        Medal medal;
         Profile profile;
         HostAction host_action;
         ModButton mod_button;

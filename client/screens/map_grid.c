@@ -22,11 +22,8 @@ static void paint_players(const Ui *ui, Rect picture, const ListedMap *map) {
     ui_label(ui, tag, text, style);
 }
 
-static void paint_card(const PageContext *context, Rect card, const ListedMap *map, bool marked) {
-    const Ui *ui = context->ui;
+void map_picture_paint(const Ui *ui, Rect picture, const ListedMap *map) {
     const UiPainter *painter = &ui->painter;
-    const Rect picture = {card.x + RIM, card.y + RIM, card.width - 2 * RIM,
-                          card.height - RIM - CAPTION_HEIGHT};
     if (map->picture != NULL) {
         painter_sprite(painter, map->picture, picture, (Rect){0, 0, 1, 1});
     } else {
@@ -41,6 +38,14 @@ static void paint_card(const PageContext *context, Rect card, const ListedMap *m
         painter_panel(painter, tag, 8, COLOUR_SHEET);
         ui_label(ui, tag, map->origin, style);
     }
+}
+
+static void paint_card(const PageContext *context, Rect card, const ListedMap *map, bool marked) {
+    const Ui *ui = context->ui;
+    const UiPainter *painter = &ui->painter;
+    const Rect picture = {card.x + RIM, card.y + RIM, card.width - 2 * RIM,
+                          card.height - RIM - CAPTION_HEIGHT};
+    map_picture_paint(ui, picture, map);
     if (map->condition == MAP_PLAYABLE) {
         paint_players(ui, picture, map);
     }

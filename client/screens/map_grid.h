@@ -18,3 +18,6 @@ const ListedMap *map_grid_cards(const PageContext *context, GridLayout *cards, c
 
 // For a grid of other maps. Returns whether it is chosen.
 bool map_card(const PageContext *context, Rect card, const ListedMap *map, bool is_marked);
+
+// With a tag that tells it from other maps of its name.
+void map_picture_paint(const Ui *ui, Rect picture, const ListedMap *map);

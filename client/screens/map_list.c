@@ -1,5 +1,6 @@
 #include "client/screens/map_list.h"
 
+#include "client/storage/author_run.h"
 #include "client/view/map/thumbnail.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
@@ -28,6 +29,8 @@ typedef struct {
     uint64_t hash;
     int32_t players;
     bool players_estimated;
+    Medals medals;
+    bool has_unusable_author_run;
     Image image;
 } MapSlot;
 
@@ -92,6 +95,20 @@ static void round_corners(Image *image) {
     }
 }
 
+static void read_medals(MapSlot *slot) {
+    Error error;
+    Run *author = author_run_load(slot->map.source, slot->hash, &error);
+    slot->medals = medals_of_author(author);
+    if (author != NULL && !medals_exist(&slot->medals)) {
+        error_set(&error, "its author's run is unfinished, or has other tunings");
+    }
+    slot->has_unusable_author_run = error.text[0] != '\0';
+    if (slot->has_unusable_author_run) {
+        log_warning("%s has no medals: %s", slot->map.name, error.text);
+    }
+    run_destroy(author);
+}
+
 static void read_map(void *job, void *context) {
     (void)context;
     MapSlot *slot = job;
@@ -103,6 +120,9 @@ static void read_map(void *job, void *context) {
     if (map != NULL) {
         slot->players_estimated = map->players == 0 && !slot->modes.by_default->race;
         slot->players = slot->players_estimated ? map_estimate_players(map) : map->players;
+    }
+    if (slot->modes.has_course) {
+        read_medals(slot);
     }
     if (map == NULL || (slot->wants_picture && !thumbnail_render(map, PICTURE_WIDTH, PICTURE_HEIGHT,
                                                                  &slot->image, &error))) {
@@ -186,6 +206,8 @@ void map_list_update(MapList *maps) {
         slot->map.hash = slot->hash;
         slot->map.players = slot->players;
         slot->map.players_estimated = slot->players_estimated;
+        slot->map.medals = slot->medals;
+        slot->map.has_unusable_author_run = slot->has_unusable_author_run;
         if (slot->image.pixels != NULL) {
             slot->map.picture = canvas_create_texture(maps->canvas, &slot->image, true);
         }

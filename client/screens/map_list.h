@@ -8,6 +8,7 @@
 #include "shared/base/file.h"
 #include "shared/base/path.h"
 #include "shared/map/map_search.h"
+#include "shared/replay/run/medal.h"
 #include "shared/sim/mode.h"
 
 enum { MAP_LIST_MOST_PICTURES = 256 };
@@ -27,16 +28,21 @@ typedef struct {
     uint64_t hash;   // likewise
     int32_t players; // how many it suits; 0 for any number
     bool players_estimated;
-    SDL_Texture *picture; // 16:9; may be NULL
+    Medals medals;                // of its course
+    bool has_unusable_author_run; // there is a file, but it gives no medals
+    SDL_Texture *picture;         // 16:9; may be NULL
 } ListedMap;
 
 static inline bool listed_map_fits(const ListedMap *map, const Mode *mode) {
     return modes_contain(map->modes, mode);
 }
 
-// How many runners its course needs; 1 if it has none.
+// How many runners its course is made for, by its author's run if it has one; 1 if it has no
+// course.
 static inline int32_t listed_map_runners(const ListedMap *map) {
-    return map->modes.has_course ? MAX(map->players, 1) : 1;
+    return map->modes.has_course
+               ? MAX(medals_exist(&map->medals) ? map->medals.runners : map->players, 1)
+               : 1;
 }
 
 // The canvas must outlive it. The folder may be empty text.

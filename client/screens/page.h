@@ -2,6 +2,7 @@
 // the preferences, and asks for anything else with an action.
 #pragma once
 
+#include "client/model/race/seat_race.h"
 #include "client/model/world/model.h"
 #include "client/mods/mod_runner.h"
 #include "client/screens/listings.h"
@@ -24,6 +25,7 @@ typedef struct {
     bool is_guest; // that is not the first player
     bool racing, has_dummy;
     int32_t local_players, invited_ghosts;
+    RacerMedals medals; // zero outside a race
     const char *address;
     uint16_t hosted_port;     // 0 when the server is someone else's
     bool on_lan;              // others can join the player's own server

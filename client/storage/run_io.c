@@ -11,6 +11,10 @@ struct RunIo {
 static void work(void *job, void *context) {
     (void)context;
     RunJob *run_job = job;
+    if (run_job->kind == RUN_JOB_AUTHOR) {
+        run_job->run = author_run_find(&run_job->author);
+        return;
+    }
     run_job->run = run_job->path[0] != '\0' ? run_load(run_job->path, &run_job->error)
                                             : run_decompress(run_job->compressed, &run_job->error);
     free(run_job->compressed.data);

@@ -1,6 +1,7 @@
 // Reads and decompresses runs on a worker, one at a time and in order.
 #pragma once
 
+#include "client/storage/author_run.h"
 #include "shared/base/file.h"
 #include "shared/base/path.h"
 #include "shared/replay/run/run.h"
@@ -9,7 +10,7 @@ typedef enum {
     RUN_JOB_ATTEMPT, // from `compressed`
     RUN_JOB_RECORD,  // from `compressed`
     RUN_JOB_GHOST,   // from `compressed`
-    RUN_JOB_AUTHOR,  // from `path`
+    RUN_JOB_AUTHOR,  // from `author`; to find none is no failure
     RUN_JOB_STORED,  // from `path`; it is the run `id`
 } RunJobKind;
 
@@ -18,6 +19,7 @@ typedef struct {
     Bytes compressed;
     char path[PATH_SIZE];
     RunId id;
+    AuthorRunQuery author;
 
     Run *run;    // NULL if it could not be loaded
     Error error; // empty unless that failed

@@ -478,6 +478,18 @@ static void save_bests(RunLibrary *library, CachedBests *cached, int32_t attempt
     worker_post(library->saver, job);
 }
 
+int64_t run_library_best_time_ns(RunLibrary *library, uint64_t map_hash, int32_t most_runners) {
+    int64_t best_ns = -1;
+    for (int32_t runners = 1; runners <= most_runners; runners++) {
+        const LeaderboardKey board = {map_hash, .runners = runners};
+        const Split *finish = bests_split(run_library_bests(library, board), FINISH_LINE);
+        if (finish != NULL && (best_ns < 0 || finish->time_ns < best_ns)) {
+            best_ns = finish->time_ns;
+        }
+    }
+    return best_ns;
+}
+
 bool run_library_note_attempt(RunLibrary *library, LeaderboardKey board, RunId id,
                               const Split *splits, int32_t split_count, bool counts) {
     CachedBests *cached = open_bests(library, board);

@@ -87,6 +87,9 @@ void run_library_choose_many(RunLibrary *library, uint64_t map_hash, const Ghost
 // Reads their file again if it has changed. The result lasts as long as the library.
 const PersonalBests *run_library_bests(RunLibrary *library, LeaderboardKey board);
 
+// The best lap under the default tunings, in a team of up to that many. Negative if there is none.
+int64_t run_library_best_time_ns(RunLibrary *library, uint64_t map_hash, int32_t most_runners);
+
 // Call it only for the player's own attempts: saving a run does not make it a best. Returns whether
 // it is the new personal best.
 bool run_library_note_attempt(RunLibrary *library, LeaderboardKey board, RunId id,

@@ -1,10 +1,7 @@
 #include "client/model/race/ghost_loader.h"
 
 #include "shared/base/log.h"
-#include "shared/base/system_paths.h"
 #include "shared/base/text.h"
-
-#include <string.h>
 
 static void mark_all_stale(GhostLoader *loader) {
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
@@ -12,13 +9,18 @@ static void mark_all_stale(GhostLoader *loader) {
     }
 }
 
-void ghost_loader_request_author(const RaceContext *context) {
-    RunJob run_job = {.kind = RUN_JOB_AUTHOR};
-    path_of_shipped(run_job.path, "maps/%s.run", context->map->name);
-    // The name comes from the server, so it must not be a path.
-    if (strchr(context->map->name, '/') == NULL && file_exists(run_job.path)) {
-        run_io_post(context->run_io, &run_job);
-    }
+void ghost_loader_request_author(const RaceContext *context, const char *hosted_map,
+                                 const char *data_folder) {
+    RunJob run_job = {RUN_JOB_AUTHOR, .author = {.map_hash = context->map_hash,
+                                                 .hosted_map = hosted_map,
+                                                 .data_folder = data_folder}};
+    text_copy(run_job.author.map_name, MAP_NAME_SIZE, context->map->name);
+    run_io_post(context->run_io, &run_job);
+}
+
+void ghost_loader_choose_medal(GhostLoader *loader, Medal medal) {
+    loader->medal = medal;
+    mark_all_stale(loader);
 }
 
 void ghost_loader_reset(GhostLoader *loader) {
@@ -26,6 +28,7 @@ void ghost_loader_reset(GhostLoader *loader) {
     free((void *)loader->downloads.items);
     free(loader->invited.items);
     run_destroy(loader->author);
+    run_destroy(loader->medal_run);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         run_destroy(loader->seats[seat].record);
     }
@@ -143,7 +146,7 @@ static bool run_fits(const RaceContext *context, const RunJob *run_job) {
 void ghost_loader_take_run(GhostLoader *loader, const RaceContext *context,
                            SeatRace seats[MAX_SEATS], const RunJob *run_job) {
     Run *run = run_job->run;
-    if (run == NULL) {
+    if (run == NULL && run_job->kind != RUN_JOB_AUTHOR) {
         log_alert("a ghost is left out: %s", run_job->error.text);
     }
     const bool fits = run != NULL && context->map != NULL && run_fits(context, run_job);
@@ -154,6 +157,8 @@ void ghost_loader_take_run(GhostLoader *loader, const RaceContext *context,
         take_download(loader, context, run);
     } else if (fits && run_job->kind == RUN_JOB_AUTHOR && loader->author == NULL) {
         loader->author = run_copy(run);
+        loader->medal_run = run_copy(run);
+        loader->medal_run->id.bytes[0] ^= 1;
         mark_all_stale(loader);
     }
     run_destroy(run);
@@ -199,8 +204,33 @@ static void add_stored_runs(const RaceContext *context, const GhostPrefs *prefs,
     }
 }
 
+static RacerMedals find_medals(const GhostLoader *loader, const RaceContext *context,
+                               LeaderboardKey board) {
+    const Medals course = medals_of_author(loader->author);
+    if (!medals_apply_to(&course, board)) {
+        return (RacerMedals){0};
+    }
+    const int64_t best_ns =
+        run_library_best_time_ns(context->library, board.map_hash, course.runners);
+    return (RacerMedals){course, medal_for_time(&course, best_ns), loader->medal};
+}
+
+// The author's medal has the author's own ghost.
+static void add_medal(const GhostLoader *loader, Medal medal, GhostSet *wanted) {
+    if (medal == MEDAL_AUTHOR) {
+        ghost_set_add(wanted, loader->author->id, GHOST_AUTHOR);
+        return;
+    }
+    GhostSlot *slot =
+        medal != MEDAL_NONE ? ghost_set_add(wanted, loader->medal_run->id, GHOST_MEDAL) : NULL;
+    if (slot != NULL) {
+        slot->medal = medal;
+        slot->speed = medal_playback_speed(loader->author, medal);
+    }
+}
+
 static GhostSet choose_ghosts(const GhostLoader *loader, const RaceContext *context,
-                              const SeatGhostChoice *choice) {
+                              const SeatGhostChoice *choice, Medal medal) {
     const GhostPrefs *prefs = &choice->prefs;
     const LeaderboardKey board = choice->board;
     const bool has_best = run_library_bests(context->library, board)->split_count > 0;
@@ -214,6 +244,7 @@ static GhostSet choose_ghosts(const GhostLoader *loader, const RaceContext *cont
         leaderboard_keys_equal(run_leaderboard_key(choice->record), board)) {
         ghost_set_add(&wanted, choice->record->id, GHOST_RECORD);
     }
+    add_medal(loader, medal, &wanted);
     if (loader->author != NULL &&
         (prefs->author == AUTHOR_ALWAYS || (prefs->author == AUTHOR_AT_FIRST && !has_best))) {
         ghost_set_add(&wanted, loader->author->id, GHOST_AUTHOR);
@@ -228,7 +259,7 @@ static GhostSet choose_ghosts(const GhostLoader *loader, const RaceContext *cont
 
 static const Run *find_in_memory(const GhostLoader *loader, const RunEntry *entry, int32_t seat,
                                  RunId id) {
-    const Run *const runs[] = {loader->seats[seat].record, loader->author,
+    const Run *const runs[] = {loader->seats[seat].record, loader->author, loader->medal_run,
                                entry != NULL ? entry->held : NULL};
     for (int32_t i = 0; i < COUNT_OF(runs) + loader->downloads.count; i++) {
         const Run *run = i < COUNT_OF(runs) ? runs[i] : loader->downloads.items[i - COUNT_OF(runs)];
@@ -277,7 +308,9 @@ void ghost_loader_update(GhostLoader *loader, const RaceContext *context, const 
         choice->board = board;
         choice->revision = revision;
         choice->prefs = *prefs;
-        ghost_set_replace(&race->racer.ghosts, choose_ghosts(loader, context, choice));
+        race->racer.medals = find_medals(loader, context, board);
+        ghost_set_replace(&race->racer.ghosts,
+                          choose_ghosts(loader, context, choice, race->racer.medals.ghost));
     }
     load_one_ghost(loader, context, race);
 }

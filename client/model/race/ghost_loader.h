@@ -1,5 +1,5 @@
-// Chooses which runs each seat races against, and loads them: from the run library, the shipped
-// maps or the server.
+// Chooses which runs each seat races against, and loads them: from the run library, beside
+// the map or from the server.
 #pragma once
 
 #include "client/model/race/seat_race.h"
@@ -19,7 +19,9 @@ typedef struct {
 // A zeroed one is empty.
 typedef struct {
     SeatGhostChoice seats[MAX_SEATS];
-    Run *author;           // may be NULL
+    Run *author;    // may be NULL
+    Medal medal;    // whose ghost has been chosen
+    Run *medal_run; // a copy of `author` with an id of its own, so that both can run; may be NULL
     LIST(RunId) invited;   // by /ghost
     LIST(Run *) downloads; // the invited runs that came from the server
 } GhostLoader;
@@ -27,8 +29,11 @@ typedef struct {
 // Frees what it holds, and leaves it empty.
 void ghost_loader_reset(GhostLoader *loader);
 
-// Starts to load the map author's run, if there is one.
-void ghost_loader_request_author(const RaceContext *context);
+// Starts to load the map author's run, if there is one. The texts are as in AuthorRunQuery.
+void ghost_loader_request_author(const RaceContext *context, const char *hosted_map,
+                                 const char *data_folder);
+
+void ghost_loader_choose_medal(GhostLoader *loader, Medal medal);
 
 // Call when the server has a new record for that size of team.
 void ghost_loader_forget_record(GhostLoader *loader, int32_t runners);

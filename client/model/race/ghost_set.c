@@ -22,10 +22,13 @@ GhostSlot *ghost_set_missing(const GhostSet *ghosts) {
     return NULL;
 }
 
-void ghost_set_add(GhostSet *ghosts, RunId id, GhostRole role) {
-    if (ghosts->slots.count < MOST_GHOSTS && ghost_set_find(ghosts, id) == NULL) {
-        *LIST_ADD(ghosts->slots) = (GhostSlot){.role = role, .id = id};
+GhostSlot *ghost_set_add(GhostSet *ghosts, RunId id, GhostRole role) {
+    if (ghosts->slots.count == MOST_GHOSTS || ghost_set_find(ghosts, id) != NULL) {
+        return NULL;
     }
+    GhostSlot *slot = LIST_ADD(ghosts->slots);
+    *slot = (GhostSlot){.role = role, .id = id, .speed = 1};
+    return slot;
 }
 
 void ghost_set_replace(GhostSet *ghosts, GhostSet wanted) {
@@ -53,7 +56,8 @@ void ghost_set_seek(GhostSet *ghosts, int64_t time_ns) {
     for (int32_t i = 0; i < ghosts->slots.count; i++) {
         Ghost *ghost = &ghosts->slots.items[i].ghost;
         if (ghost->run != NULL) {
-            ghost_seek(ghost, MAX(time_ns, 0), &budget);
+            ghost_seek(ghost, ghost_slot_time_ns(&ghosts->slots.items[i], MAX(time_ns, 0)),
+                       &budget);
             ghost->tees.count = time_ns < 0 ? 0 : ghost->tees.count;
         }
     }

@@ -18,12 +18,12 @@ struct RaceSession {
     GhostLoader ghosts;
 };
 
-static void enter_map(RaceContext *context) {
+static void enter_map(RaceContext *context, const RaceSessionSetup *setup) {
     context->map = context->model->map;
     context->map_hash = map_hash(context->map);
     run_library_open_all(context->library); // for the ghosts of the map's old versions
     run_library_keep_map(context->library, context->map);
-    ghost_loader_request_author(context);
+    ghost_loader_request_author(context, setup->hosted_map, setup->data_folder);
 }
 
 static void leave_map(RaceSession *race) {
@@ -36,7 +36,7 @@ static void leave_map(RaceSession *race) {
 
 static void follow_lap(RaceSession *race, int32_t seat) {
     if (race->context.map == NULL && seat_is_racing(race->context.model, seat)) {
-        enter_map(&race->context);
+        enter_map(&race->context, &race->setup);
     }
     seat_race_follow_lap(&race->seats[seat], &race->context);
 }
@@ -88,6 +88,15 @@ const Racer *race_session_racer(const RaceSession *race, int32_t seat) {
 
 bool race_session_command_ghost(RaceSession *race, const char *argument) {
     return ghost_loader_command(&race->ghosts, &race->context, argument);
+}
+
+RacerMedals race_session_medals(const RaceSession *race, int32_t seat) {
+    const Racer *racer = race_session_racer(race, seat);
+    return racer != NULL ? racer->medals : (RacerMedals){0};
+}
+
+void race_session_choose_medal_ghost(RaceSession *race, Medal medal) {
+    ghost_loader_choose_medal(&race->ghosts, medal);
 }
 
 int32_t race_session_invited_count(const RaceSession *race) {

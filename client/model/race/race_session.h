@@ -10,9 +10,10 @@ typedef struct RaceSession RaceSession;
 // Everything is borrowed, and must outlive the result.
 typedef struct {
     Session *session;
-    RunLibrary *library;     // with NULL, runs are kept only in memory
-    const GhostPrefs *prefs; // read every frame
-    bool threaded;           // runs are loaded on a worker
+    RunLibrary *library;                  // with NULL, runs are kept only in memory
+    const GhostPrefs *prefs;              // read every frame
+    bool threaded;                        // runs are loaded on a worker
+    const char *hosted_map, *data_folder; // as in AuthorRunQuery
 } RaceSessionSetup;
 
 // Create it before the session's first update.
@@ -28,6 +29,12 @@ const Racer *race_session_racer(const RaceSession *race, int32_t seat);
 
 // Handles the argument of /ghost. False if it should go to the server instead.
 bool race_session_command_ghost(RaceSession *race, const char *argument);
+
+// Zero unless the seat is in a race.
+RacerMedals race_session_medals(const RaceSession *race, int32_t seat);
+
+// Races every seat against that medal's ghost, in place of another medal's, until the map changes.
+void race_session_choose_medal_ghost(RaceSession *race, Medal medal);
 
 // The ghosts that /ghost has added.
 int32_t race_session_invited_count(const RaceSession *race);

@@ -6,10 +6,17 @@
 #include "client/model/race/prediction_audit.h"
 #include "client/model/race/race_context.h"
 
+typedef struct {
+    Medals course; // none unless the seat's laps can win them
+    Medal held;    // by the player's best lap
+    Medal ghost;   // whose ghost has been chosen
+} RacerMedals;
+
 // The part that views read.
 typedef struct {
     LapTimer timer;
     GhostSet ghosts;
+    RacerMedals medals;
     PredictionAudit audit; // of the last attempt whose run has arrived
 } Racer;
 
@@ -22,6 +29,11 @@ typedef struct {
     // past the finish, and is negative between laps.
     int64_t ghost_ns;
 } SeatRace;
+
+// Whether the timer shows a lap that counts for the medals.
+static inline bool racer_has_medal_result(const Racer *racer) {
+    return racer->timer.state == TIMER_VERIFIED && medals_exist(&racer->medals.course);
+}
 
 // Whether the seat's player is in a race mode on a map with a course, and not spectating.
 bool seat_is_racing(const Model *model, int32_t seat);

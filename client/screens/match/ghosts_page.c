@@ -19,9 +19,30 @@ static void run_switches(Ui *ui, Rect *rest, GhostPrefs *prefs) {
               &prefs->recent, COUNTS, COUNT_OF(COUNTS));
 }
 
+// The first step from none leads to the medal that is to be won next.
+static void run_medal_ghost(const PageContext *context, Rect row) {
+    const RacerMedals *medals = &context->match->medals;
+    char text[48] = "";
+    text_append(text, sizeof text, "%s", medal_title(medals->ghost));
+    if (medals->ghost != MEDAL_NONE) {
+        text_append(text, sizeof text, " %s",
+                    lap_time_text(medals->course.times_ns[medals->ghost]).text);
+    }
+    const int32_t step = ui_stepper(context->ui, row, "A medal's ghost", text);
+    if (step != 0) {
+        page_add_action(context, APP_CHOOSE_MEDAL_GHOST)->medal =
+            medals->ghost == MEDAL_NONE && step > 0
+                ? medal_after(medals->held)
+                : (Medal)(((int32_t)medals->ghost + step + MEDAL_COUNT) % MEDAL_COUNT);
+    }
+}
+
 static void run_ghosts_page(const PageContext *context, Rect body) {
     Ui *ui = context->ui;
     const Rect buttons = cut_bottom(&body, UI_ROW);
+    if (medals_exist(&context->match->medals.course)) {
+        run_medal_ghost(context, cut_top(&body, UI_ROW));
+    }
     run_switches(ui, &body, &context->prefs->ghosts);
     const int32_t invited = context->match->invited_ghosts;
     if (ui_button(ui, column_of(buttons, 0, invited > 0 ? 2 : 1), "Call one from the leaderboard",
@@ -37,4 +58,4 @@ static void run_ghosts_page(const PageContext *context, Rect body) {
 }
 
 const Page GHOSTS_PAGE = {
-    .path = "/match/ghosts", .title = "Ghosts", .size = {600, 400}, .run = run_ghosts_page};
+    .path = "/match/ghosts", .title = "Ghosts", .size = {600, 448}, .run = run_ghosts_page};

@@ -2,6 +2,7 @@
 
 #include "client/platform/input/window_focus.h"
 #include "client/screens/match/chat_commands.h"
+#include "client/screens/match/medal_ghost_key.h"
 #include "client/view/world/seat_context.h"
 
 static bool is_typing(const InputRouter *router) {
@@ -84,6 +85,8 @@ static void read_player_input(InputRouter *router, LocalPlayer *player, const SD
             const bool is_first = player == router->setup.players->items;
             *(is_first ? &requests->menu : &requests->guest_menus[player->seat]) = true;
         } else if (actions.items[i].down) {
+            medal_ghost_key_press(router->setup.race_session, router->setup.session, player->seat,
+                                  actions.items[i].action);
             handle_press(router, actions.items[i].action, requests);
         }
     }

@@ -12,8 +12,9 @@ LocalMatch *local_match_create(const LocalMatchSetup *setup) {
     match->setup = *setup;
     match->model = session_model(setup->session);
     EventBus *bus = session_bus(setup->session);
-    match->race_session = race_session_create(&(RaceSessionSetup){
-        setup->session, setup->library, &setup->prefs->ghosts, .threaded = true});
+    match->race_session = race_session_create(
+        &(RaceSessionSetup){setup->session, setup->library, &setup->prefs->ghosts, .threaded = true,
+                            .hosted_map = setup->hosted_map, .data_folder = setup->data_folder});
     const Party alone = party_make();
     local_players_init(&match->players, setup->session,
                        &(PlayerViewSetup){setup->art, match->model, bus, .prefs = setup->prefs,

@@ -9,14 +9,15 @@
 typedef struct {
     Session *session;
     RenderAssets art;
-    Prefs *prefs;             // read every frame; /ignore and some keys change it
-    SDL_Window *window;       // whose mouse is confined during play
-    int32_t local_players;    // at least, to begin with; from 1 to MAX_SEATS
-    RunLibrary *library;      // with NULL, runs are kept only as long as the match
-    CueSink sounds;           // for mods; may be zeroed
-    const OnlineInfo *online; // may be NULL
-    const char *join_address; // for the lobby to show; may be NULL
-    Party *party;             // who starts; the match keeps it up to date. May be NULL
+    Prefs *prefs;                         // read every frame; /ignore and some keys change it
+    SDL_Window *window;                   // whose mouse is confined during play
+    int32_t local_players;                // at least, to begin with; from 1 to MAX_SEATS
+    RunLibrary *library;                  // with NULL, runs are kept only as long as the match
+    CueSink sounds;                       // for mods; may be zeroed
+    const OnlineInfo *online;             // may be NULL
+    const char *join_address;             // for the lobby to show; may be NULL
+    Party *party;                         // who starts; the match keeps it up to date. May be NULL
+    const char *hosted_map, *data_folder; // as in AuthorRunQuery
 } LocalMatchSetup;
 
 typedef struct {

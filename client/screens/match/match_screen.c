@@ -160,6 +160,7 @@ static MatchInfo match_info_of(MatchScreen *screen, int32_t index) {
         .has_dummy = local_match_has_dummy(screen->match),
         .local_players = local_match_player_count(screen->match),
         .invited_ghosts = race_session_invited_count(local_match_race_session(screen->match)),
+        .medals = race_session_medals(local_match_race_session(screen->match), seat),
         .address = screen->setup.address,
         .hosted_port = screen->setup.hosted_port,
         .on_lan = screen->setup.on_lan,
@@ -351,6 +352,9 @@ static void apply(MatchScreen *screen, const AppAction *action) {
         break;
     case APP_DROP_GUEST:
         local_players_drop(&match->players, action->seat);
+        break;
+    case APP_CHOOSE_MEDAL_GHOST:
+        race_session_choose_medal_ghost(local_match_race_session(match), action->medal);
         break;
     case APP_DISMISS_GHOSTS:
         race_session_dismiss_invited(local_match_race_session(match));

@@ -109,8 +109,10 @@ static void run_play_buttons(const PageContext *context, Rect *rest) {
 static void run_buttons(const PageContext *context, Rect rest) {
     Ui *ui = context->ui;
     run_play_buttons(context, &rest);
-    page_link(context, cut_top(&rest, LINK_HEIGHT), "Join a game", "/join");
-    page_link(context, cut_top(&rest, LINK_HEIGHT), "Host a game", "/host");
+    page_link(context, cut_top(&rest, LINK_HEIGHT), "Race", "/race");
+    const Rect online = cut_top(&rest, LINK_HEIGHT);
+    page_link(context, column_of(online, 0, 2), "Join a game", "/join");
+    page_link(context, column_of(online, 1, 2), "Host a game", "/host");
     run_split_screen_button(context, cut_top(&rest, LINK_HEIGHT));
     GridLayout grid = {&rest, 2, .height = GRID_HEIGHT};
     page_link(context, grid_next_cell(&grid), "Settings", "/settings");

@@ -7,11 +7,12 @@
 #include "client/screens/pages/common_pages.h"
 
 // Each is defined in a file of this folder.
-extern const Page HOME_PAGE, PLAY_OPTIONS_PAGE, JOIN_PAGE, INTERNET_PAGE, HOST_PAGE, DEMOS_PAGE;
+extern const Page HOME_PAGE, PLAY_OPTIONS_PAGE, RACE_PAGE, JOIN_PAGE, INTERNET_PAGE, HOST_PAGE,
+    DEMOS_PAGE;
 
-const Page *const MENU_PAGES[] = {
-    &HOME_PAGE, &PLAY_OPTIONS_PAGE, &JOIN_PAGE,         &INTERNET_PAGE,
-    &HOST_PAGE, &DEMOS_PAGE,        &SPLIT_SCREEN_PAGE, NULL};
+const Page *const MENU_PAGES[] = {&HOME_PAGE,  &PLAY_OPTIONS_PAGE, &RACE_PAGE,
+                                  &JOIN_PAGE,  &INTERNET_PAGE,     &HOST_PAGE,
+                                  &DEMOS_PAGE, &SPLIT_SCREEN_PAGE, NULL};
 
 static const Seconds QUICK_JOIN = 1;
 

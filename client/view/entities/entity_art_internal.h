@@ -30,6 +30,10 @@
     X(AMMO, "icons/ammo", 2)                                                                       \
     X(SKULL, "icons/skull", 2)                                                                     \
     X(REGISTERED, "icons/registered", 2)                                                           \
+    X(BRONZE_MEDAL, "medals/bronze", 1.2F)                                                         \
+    X(SILVER_MEDAL, "medals/silver", 1.2F)                                                         \
+    X(GOLD_MEDAL, "medals/gold", 1.2F)                                                             \
+    X(AUTHOR_MEDAL, "medals/author", 1.2F)                                                         \
     X(FLAG_ICON, "icons/flag", 2)                                                                  \
     X(ARROW, "icons/arrow", 2)                                                                     \
     X(HIT_MARKER, "icons/hit-marker", 1.4F)

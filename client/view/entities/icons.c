@@ -11,7 +11,11 @@ static const SpriteId icon_sprites[ICON_COUNT] = {[ICON_HEART] = SPRITE_HEART,
                                                   [ICON_FLAG] = SPRITE_FLAG_ICON,
                                                   [ICON_ARROW] = SPRITE_ARROW,
                                                   [ICON_HIT_MARKER] = SPRITE_HIT_MARKER,
-                                                  [ICON_REGISTERED] = SPRITE_REGISTERED};
+                                                  [ICON_REGISTERED] = SPRITE_REGISTERED,
+                                                  [ICON_BRONZE_MEDAL] = SPRITE_BRONZE_MEDAL,
+                                                  [ICON_SILVER_MEDAL] = SPRITE_SILVER_MEDAL,
+                                                  [ICON_GOLD_MEDAL] = SPRITE_GOLD_MEDAL,
+                                                  [ICON_AUTHOR_MEDAL] = SPRITE_AUTHOR_MEDAL};
 
 void icon_draw(const EntityArt *art, Icon icon, Vec2 centre, float size, float angle, Colour tint) {
     entity_sprite_draw(art, icon_sprites[icon],

@@ -4,8 +4,8 @@
 #include "client/view/entities/entity_art.h"
 #include "client/view/map/race_tile_picture.h"
 
-// The heart and the shield have their own colours, so tint them white. The rest are pale, to be
-// tinted freely. The arrow points right.
+// The heart, the shield and the medals have their own colours, so tint them white. The rest are
+// pale, to be tinted freely. The arrow points right.
 typedef enum {
     ICON_HEART,
     ICON_SHIELD,
@@ -15,6 +15,10 @@ typedef enum {
     ICON_ARROW,
     ICON_HIT_MARKER,
     ICON_REGISTERED,
+    ICON_BRONZE_MEDAL, // in the order of Medal
+    ICON_SILVER_MEDAL,
+    ICON_GOLD_MEDAL,
+    ICON_AUTHOR_MEDAL,
     ICON_COUNT
 } Icon;
 

@@ -13,6 +13,7 @@
 #include "client/view/hud/lesson_guide.h"
 #include "client/view/hud/lesson_list.h"
 #include "client/view/hud/lobby_panel.h"
+#include "client/view/hud/medal_result.h"
 #include "client/view/hud/net_overlay.h"
 #include "client/view/hud/news_ticker.h"
 #include "client/view/hud/pause_notice.h"
@@ -94,7 +95,7 @@ void hud_draw(const HudContext *hud) {
         [HUD_KILL_FEED] = kill_feed_draw,
         [HUD_STATUS] = status_bar_draw,
         [HUD_NEWS] = news_ticker_draw,
-        [HUD_BANNER] = banner_draw,
+        [HUD_BANNER] = medal_result_shows(hud) ? medal_result_draw : banner_draw,
         [HUD_VOTE] = vote_panel_draw,
         [HUD_CHAT] = chat_box_draw,
         [HUD_NETWORK] = net_overlay_draw,

@@ -83,6 +83,16 @@ void hud_empty_icon(const UiPainter *painter, const EntityArt *art, Icon icon, V
                (HudSprite){KIND_EMPTY_ICON, art, (int32_t)icon, centre, size, .tint = colour});
 }
 
+void hud_medal(const UiPainter *painter, const EntityArt *art, Medal medal, bool is_won,
+               Vec2 centre, float size) {
+    const Icon icon = (Icon)(ICON_BRONZE_MEDAL + (int32_t)medal - MEDAL_BRONZE);
+    if (is_won) {
+        hud_icon(painter, art, icon, centre, size, COLOUR_WHITE);
+    } else {
+        hud_empty_icon(painter, art, icon, centre, size, colour_fade(COLOUR_WHITE, 0.22F));
+    }
+}
+
 void hud_weapon(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
                 float size, Colour tint) {
     add_sprite(painter, (HudSprite){KIND_WEAPON, art, (int32_t)weapon, centre, size, .tint = tint});

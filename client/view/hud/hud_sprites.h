@@ -6,6 +6,7 @@
 #include "client/ui/ui_painter.h"
 #include "client/view/entities/icons.h"
 #include "client/view/entities/tee_renderer.h"
+#include "shared/replay/run/medal.h"
 
 void hud_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre, float size,
               Colour tint);
@@ -17,6 +18,10 @@ void hud_weapon(const UiPainter *painter, const EntityArt *art, Weapon weapon, V
                 float size, Colour tint);
 void hud_crosshair(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
                    CrosshairPrefs look);
+
+// One that is not won is only its shape. Not for MEDAL_NONE.
+void hud_medal(const UiPainter *painter, const EntityArt *art, Medal medal, bool is_won,
+               Vec2 centre, float size);
 
 // A race mark's picture.
 void hud_mark(const UiPainter *painter, const EntityArt *art, const Mark *mark, Vec2 centre,

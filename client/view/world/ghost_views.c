@@ -39,6 +39,12 @@ static void write_label(GhostViewSlot *slot, const GhostSlot *ghost_slot) {
     const Run *run = ghost_slot->ghost.run;
     char *label = slot->label;
     const size_t size = sizeof slot->label;
+    slot->colour = ghost_slot->role <= GHOST_RECORD ? COLOUR_GOLD : COLOUR_WHITE;
+    if (ghost_slot->role == GHOST_MEDAL) {
+        text_append(label, size, "%s %s", medal_title(ghost_slot->medal),
+                    lap_time_text(medals_of_author(run).times_ns[ghost_slot->medal]).text);
+        return;
+    }
     if (ghost_slot->role == GHOST_BEST || ghost_slot->role == GHOST_AUTHOR) {
         text_append(label, size, ghost_slot->role == GHOST_BEST ? "Your best" : "Author");
     } else {
@@ -51,7 +57,6 @@ static void write_label(GhostViewSlot *slot, const GhostSlot *ghost_slot) {
     if (ghost_slot->ghost.is_old) {
         text_append(label, size, " (old map)");
     }
-    slot->colour = ghost_slot->role <= GHOST_RECORD ? COLOUR_GOLD : COLOUR_WHITE;
 }
 
 static void drop_unseen(GhostViews *ghost_views) {
@@ -80,7 +85,8 @@ void ghost_views_update(GhostViews *ghost_views, const GhostSet *ghosts,
             GhostViewSlot *slot = find_slot(ghost_views, run->id, tee->id, &cursor);
             slot = slot != NULL ? slot : add_slot(ghost_views, run, tee->id, entity_art);
             ghost_view_update(&slot->ghost_view, tee, dt);
-            const int64_t left_ns = steps_to_ns(run->steps) - run->start_ns - ghosts->time_ns;
+            const int64_t left_ns = steps_to_ns(run->steps) - run->start_ns -
+                                    ghost_slot_time_ns(ghost_slot, ghosts->time_ns);
             slot->opacity = (labelled ? OPACITY : CROWD_OPACITY) *
                             saturate((float)left_ns / 1e9F / FADE_SECONDS);
             slot->seen = true;
