@@ -67,10 +67,14 @@ Screen export_screen_create(const ExportRequest *request, const RenderAssets *ar
     return (Screen){&EXPORT_SCREEN, screen};
 }
 
+static bool can_cancel(const ExportScreen *screen) {
+    return screen->status == EXPORT_RUNNING &&
+           (screen->job == NULL || export_job_can_cancel(screen->job));
+}
+
 static void destroy(void *self) {
     ExportScreen *screen = self;
-    if (screen->status == EXPORT_RUNNING &&
-        (screen->job == NULL || export_job_can_cancel(screen->job))) {
+    if (can_cancel(screen)) {
         log_info("the export was cancelled");
     }
     export_job_destroy(screen->job);
@@ -127,13 +131,10 @@ static Rect begin_sheet(const PageContext *context, float height, const char *ti
     return body;
 }
 
-static bool run_close_button(const PageContext *context, Rect area, const char *label) {
-    const bool closes =
-        ui_button(context->ui, area, label, BUTTON_PLAIN) || ui_take_nav(context->ui, NAV_BACK);
-    if (closes) {
+static void run_close_button(const PageContext *context, Rect area, const char *label) {
+    if (ui_button(context->ui, area, label, BUTTON_PLAIN) || ui_take_nav(context->ui, NAV_BACK)) {
         page_add_action(context, APP_CLOSE_SCREEN);
     }
-    return closes;
 }
 
 static void run_progress(const PageContext *context, Rect body) {
@@ -146,10 +147,8 @@ static void run_progress(const PageContext *context, Rect body) {
     char percent[8];
     snprintf(percent, sizeof percent, "%d%%", floor_to_int(100 * progress));
     ui_label(ui, cut_top(&body, 24), percent, aligned(TEXT_BODY, ALIGN_CENTRE));
-    if ((screen->job == NULL || export_job_can_cancel(screen->job)) &&
-        run_close_button(context, rect_around(rect_centre(buttons), 200, buttons.height),
-                         "Cancel")) {
-        toasts_add(context->toasts, "The export was cancelled");
+    if (can_cancel(screen)) {
+        run_close_button(context, rect_around(rect_centre(buttons), 200, buttons.height), "Cancel");
     }
 }
 
@@ -165,16 +164,25 @@ static void run_done(const PageContext *context, Rect body) {
     run_close_button(context, column_of(buttons, 0, 2), "Back");
 }
 
-// ffmpeg reports a full disk in words of its own, around the system's.
+// The log has all of it. Of a text with a path, this keeps the system's words at its end.
+static Error cause_for_player(const Error *error) {
+    const char *last_colon = strrchr(error->text, ':');
+    const bool has_path = error_without_folders(error) != error->text;
+    Error cause;
+    text_copy(cause.text, sizeof cause.text,
+              strstr(error->text, strerror(ENOSPC)) != NULL ? "the disk is full"
+              : has_path && last_colon != NULL              ? last_colon + 1
+                                                            : error->text);
+    text_trim(cause.text);
+    problems_capitalise(&cause);
+    return cause;
+}
+
 static void run_failure(const PageContext *context, Rect body) {
     const ExportScreen *screen = context->screen;
     Rect buttons;
     body = begin_sheet(context, 270, "Could not export", &buttons);
-    Error cause = {"The disk is full"};
-    if (strstr(screen->error.text, strerror(ENOSPC)) == NULL) {
-        text_copy(cause.text, sizeof cause.text, error_without_folders(&screen->error));
-        problems_capitalise(&cause);
-    }
+    const Error cause = cause_for_player(&screen->error);
     ui_paragraph(context->ui, &body, cause.text, aligned(TEXT_BODY, ALIGN_CENTRE));
     run_close_button(context, rect_around(rect_centre(buttons), 200, buttons.height), "Back");
 }
