@@ -1,6 +1,7 @@
 // /race: every course, with the player's best time and medals.
 #include "client/screens/page_stack.h"
 
+#include "client/controls/input_state.h"
 #include "client/screens/map_grid.h"
 #include "client/screens/quick_match.h"
 #include "client/view/hud/hud_sprites.h"
@@ -32,16 +33,24 @@ static void paint_medals(const PageContext *context, Rect row, const Medals *med
     }
 }
 
-static void paint_team_note(const Ui *ui, Rect picture, int32_t runners) {
+static void paint_team_note(const PageContext *context, Rect picture, int32_t runners) {
+    const Ui *ui = context->ui;
+    const InputState input = input_state_make(
+        ui->input.device == DEVICE_GAMEPAD ? DEVICE_PAD : DEVICE_KEYBOARD_MOUSE, context->prefs);
+    const KeyName swap = input_state_key_label(&input, ACTION_DUMMY_SWAP);
+    char title[48] = "";
+    char how[CHAT_SIZE] = "";
+    text_append(title, sizeof title, "Needs %d runners who help each other", runners);
+    text_append(how, sizeof how,
+                swap.text[0] != '\0' ? "Alone, you get a dummy: %s swaps"
+                                     : "Alone, you get a dummy%s",
+                swap.text);
     Rect band = {picture.x + 5, rect_bottom(picture) - 49, picture.width - 10, 44};
     painter_panel(&ui->painter, band, 8, COLOUR_SHEET);
-    char title[48] = "";
-    text_append(title, sizeof title, "Needs %d runners who help each other", runners);
     band = inset(band, 6);
     ui_label(ui, (Rect){band.x, band.y + 3, band.width, 20}, title,
              (TextStyle){14, COLOUR_GOLD, .align = ALIGN_CENTRE});
-    ui_label(ui, (Rect){band.x, band.y + 22, band.width, 18},
-             "Bring a friend, or steer a dummy as well",
+    ui_label(ui, (Rect){band.x, band.y + 22, band.width, 18}, how,
              (TextStyle){13, COLOUR_WHITE, .align = ALIGN_CENTRE});
 }
 
@@ -52,7 +61,7 @@ static void paint_course(const PageContext *context, Rect card, const ListedMap 
                           card.height - RIM - CAPTION_HEIGHT};
     map_picture_paint(ui, picture, map);
     if (listed_map_runners(map) > 1) {
-        paint_team_note(ui, picture, listed_map_runners(map));
+        paint_team_note(context, picture, listed_map_runners(map));
     }
     Rect rest =
         inset((Rect){card.x, rect_bottom(picture) + 6, card.width, CAPTION_HEIGHT - 14}, 14);

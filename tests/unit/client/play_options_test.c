@@ -1,4 +1,5 @@
 // Play, and the options beside it.
+#include "client/storage/prefs_json.h"
 #include "tests/unit/client/menu_fixture.h"
 
 static const ServerConfig *play(MenuFixture *fixture) {
@@ -57,6 +58,21 @@ MENU_TEST(a_mod_can_be_the_mode_and_what_has_gone_gives_way) {
     assert_int_equal(config->mode, mode_named("dm")->id);
 }
 
+MENU_TEST(stored_options_open_and_play_takes_them) {
+    static const char PATH[] = TEST_DATA "/released/0.2-play/settings.json";
+    MenuFixture *fixture = open_home(state);
+    Error error;
+    cJSON *document = json_load(PATH, 1 << 16, &error);
+    require(document != NULL);
+    assert_int_equal(prefs_read(&fixture->prefs, document, PATH), 0);
+    cJSON_Delete(document);
+    const ServerConfig *config = play(fixture);
+    assert_string_equal(config->map, "ravine");
+    assert_string_equal(config->start.last_map, "anvil");
+    assert_true(config->mode == mode_named("ctf")->id && config->skill == SKILL_HARD);
+    assert_true(config->bots == 8 && config->mutators != 0);
+}
+
 static int setup(void **state) {
     return menu_fixture_setup_sized(state, 1024, 600);
 }
@@ -66,6 +82,7 @@ int main(void) {
         cmocka_unit_test(play_is_one_click_and_varies_the_map),
         cmocka_unit_test(what_a_pad_chooses_in_the_options_is_what_play_starts),
         cmocka_unit_test(a_mod_can_be_the_mode_and_what_has_gone_gives_way),
+        cmocka_unit_test(stored_options_open_and_play_takes_them),
     };
     return cmocka_run_group_tests(tests, setup, menu_fixture_teardown);
 }
