@@ -60,11 +60,9 @@ static int spawn(pid_t *id, const char *const *arguments, int input, int errors)
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
     // POSIX leaves out the const, but changes nothing.
-    const union {
-        const char *const *given;
-        char *const *taken;
-    } list = {arguments};
-    const int failure = posix_spawnp(id, arguments[0], &actions, &attributes, list.taken, environ);
+    char *const *list = NULL;
+    memcpy((void *)&list, (const void *)&arguments, sizeof list);
+    const int failure = posix_spawnp(id, arguments[0], &actions, &attributes, list, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;

@@ -205,8 +205,9 @@ MENU_TEST(a_gif_has_the_right_speed_and_the_same_colours_as_an_mp4) {
     const Bytes frames[] = {decode_first_frame(gif.path), decode_first_frame(mp4.path)};
     require(frames[0].size == (size_t)WIDTH * HEIGHT * 3 && frames[1].size == frames[0].size);
     double means[2][3] = {0};
-    for (size_t i = 0; i < 2 * frames[0].size; i++) {
-        means[i % 2][i / 2 % 3] += frames[i % 2].data[i / 2] / (double)(WIDTH * HEIGHT);
+    for (size_t i = 0; i < frames[0].size; i++) {
+        means[0][i % 3] += frames[0].data[i] / (double)(WIDTH * HEIGHT);
+        means[1][i % 3] += frames[1].data[i] / (double)(WIDTH * HEIGHT);
     }
     for (int32_t channel = 0; channel < 3; channel++) {
         assert_near(means[1][channel], means[0][channel], 2);
