@@ -77,6 +77,7 @@ static bool open_window(App *app, Error *error) {
         entity_art_add_installed_skins(art->entity_art);
         entity_art_add_skins(art->entity_art, app->user_data.skins);
         entity_art_load_in_background(art->entity_art);
+        render_assets_follow_prefs(art, &app->prefs);
     }
     return art->entity_art != NULL;
 }

@@ -54,8 +54,7 @@ static bool is_opaque(const Screen *screen) {
 
 bool screen_stack_events(ScreenStack *stack, const DeviceEvents *events, Seconds now,
                          Error *error) {
-    entity_art_set_team_palette(stack->art.entity_art,
-                                team_palette_at(team_palette_index(stack->prefs->team_colours)));
+    render_assets_follow_prefs(&stack->art, stack->prefs);
     mod_list_update(&stack->lists.mods);
     EventsPipe pipe = {
         &stack->art,    &stack->lists,

@@ -12,7 +12,7 @@
 #define PANEL_PADDING 10.0F
 #define ROW 30.0F
 
-enum { PANEL_ROWS = 6, SIZE_STEP = 10 };
+enum { PANEL_ROWS = 6 };
 
 typedef enum { DRAG_NONE, DRAG_ITEM, DRAG_HANDLE, DRAG_PANEL } Drag;
 
@@ -78,7 +78,7 @@ static void move_chosen(const PageContext *context, Vec2 centre) {
 static void resize_chosen(const PageContext *context, int32_t steps) {
     const HudEditor *editor = context->state;
     hud_item_resize(context->prefs, editor->chosen,
-                    hud_item_size(context->prefs, editor->chosen) + steps * SIZE_STEP);
+                    hud_item_size(context->prefs, editor->chosen) + steps * HUD_SIZE_STEP);
 }
 
 // --- The mouse
@@ -119,7 +119,9 @@ static void drag_handle_to(const PageContext *context, Vec2 corner) {
         rect_scale(layout.places[editor->chosen], 1 / hud_layout_scale(&layout, editor->chosen));
     const Vec2 wanted = vec2_sub(corner, editor->fixed_corner);
     const float percent = 100 * (wanted.x + wanted.y) / (usual.width + usual.height);
-    hud_item_resize(context->prefs, editor->chosen, round_to_int(percent / SIZE_STEP) * SIZE_STEP);
+    move_chosen(context, editor->fixed_corner); // so that no neighbour limits its size
+    hud_item_resize(context->prefs, editor->chosen,
+                    round_to_int(percent / HUD_SIZE_STEP) * HUD_SIZE_STEP);
     const Rect place = chosen_place(context);
     move_chosen(context,
                 vec2_add_scaled(editor->fixed_corner, (Vec2){place.width, place.height}, 0.5F));
@@ -241,8 +243,14 @@ static void run_item_controls(const PageContext *context, Rect *rest) {
     Prefs *prefs = context->prefs;
     choose_next(context,
                 ui_stepper(ui, cut_top(rest, ROW), "Item", hud_item_label(editor->chosen)));
-    char size[16] = "";
-    text_append(size, sizeof size, "%d%%", hud_item_size(prefs, editor->chosen));
+    char size[32] = "";
+    const HudLayout layout = layout_of(context);
+    const int32_t wanted = hud_item_size(prefs, editor->chosen);
+    const int32_t fitted = round_to_int(100 * hud_layout_scale(&layout, editor->chosen));
+    text_append(size, sizeof size, "%d%%", wanted);
+    if (fitted < wanted) {
+        text_append(size, sizeof size, ", but %d%% fits", fitted);
+    }
     resize_chosen(context, ui_stepper(ui, cut_top(rest, ROW), "Size", size));
     const Rect row = cut_top(rest, ROW);
     const bool is_shown = hud_item_is_shown(prefs, editor->chosen);

@@ -4,7 +4,7 @@
 #include "client/ui/colour_swatches.h"
 #include "client/view/hud/hud_sprites.h"
 
-#define PREVIEW_HEIGHT 90.0F
+#define PREVIEW_HEIGHT 98.0F
 
 // Each weapon's crosshair at its real size.
 static void paint_preview(const PageContext *context, Rect area, Colour background) {

@@ -2,7 +2,7 @@
 #include "client/screens/pages/settings_tabs.h"
 
 #include "client/screens/mod_switch.h"
-#include "client/ui/plain_error.h"
+#include "client/screens/request_status.h"
 #include "client/view/hud/hud_sprites.h"
 #include "shared/base/log.h"
 #include "shared/base/name.h"
@@ -142,7 +142,7 @@ static void run_mods_page(const PageContext *context, Rect body) {
         }
     }
     for (int32_t i = 0; i < list->found.failures.count; i++) {
-        ui_paragraph(ui, &rest, plain_error(list->found.failures.items[i].text).text,
+        paint_reason(ui, &rest, list->found.failures.items[i].text,
                      coloured(TEXT_NOTE, COLOUR_ALERT));
     }
     ui_paragraph(

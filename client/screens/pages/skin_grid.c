@@ -24,15 +24,23 @@ typedef struct {
     bool has_chosen;
 } GridRun;
 
+// So that "blue_kitty" finds "Blue kitty".
+static void fold_for_search(char folded[PATH_SIZE], const char *text) {
+    char title[PATH_SIZE];
+    text_copy(title, sizeof title, text);
+    text_make_title(title);
+    text_fold_case(folded, PATH_SIZE, title);
+}
+
 static bool contains(const char *text, const char *folded_part) {
     char folded[PATH_SIZE];
-    text_fold_case(folded, sizeof folded, text);
+    fold_for_search(folded, text);
     return strstr(folded, folded_part) != NULL;
 }
 
 static void find_matches(SkinGrid *grid, const EntityArt *art) {
     char wanted[PATH_SIZE];
-    text_fold_case(wanted, sizeof wanted, grid->search);
+    fold_for_search(wanted, grid->search);
     text_trim(wanted);
     int32_t total = 0;
     for (SkinOrigin origin = 0; origin < SKIN_ORIGIN_COUNT; origin++) {

@@ -31,14 +31,14 @@ void skin_library_release(SkinLibrary *library) {
     *library = (SkinLibrary){0};
 }
 
-// Other skins keep the names that their players know them by.
+// The player's own skins keep the names that they gave the files.
 static char *title_of(const char *file_name, SkinOrigin origin) {
     char title[PATH_SIZE];
     text_copy(title, sizeof title, file_name);
     if (skin_format_of(title) != SKIN_FORMAT_FOLDER) {
         *strrchr(title, '.') = '\0';
     }
-    if (origin == SKIN_SHIPPED) {
+    if (origin != SKIN_FROM_PLAYER) {
         text_make_title(title);
     }
     return memory_copy_text(title);

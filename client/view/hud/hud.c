@@ -104,6 +104,7 @@ void hud_draw(const HudContext *hud) {
         [HUD_KEY_HINTS] = key_hints_draw,
         [HUD_SPLITS] = split_timer_draw,
         [HUD_ABILITIES] = ability_bar_draw,
+        [HUD_PRACTICE] = practice_notice_draw,
         [HUD_OVERLAY] = input_state_is_held(frame->input, ACTION_HELP) ? key_list_draw
                         : is_tutorial                                  ? lesson_list_draw
                                                                        : scoreboard_draw,
@@ -131,7 +132,6 @@ void hud_draw(const HudContext *hud) {
         // The banner also asks for a missing pad.
         (frame->pad_prompt[0] != '\0' ? banner_draw : lobby_prompt_draw)(hud, layout->lobby_prompt);
     }
-    practice_notice_draw(hud, layout->practice);
     pause_notice_draw(hud);
     selection_wheel_draw(hud);
     if (frame->has_control && layout->places[HUD_OVERLAY].width == 0) {

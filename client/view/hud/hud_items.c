@@ -6,25 +6,31 @@ static const struct {
     const char *name; // stored in the preferences, so it must not change
     const char *label;
     size_t own_switch; // the offset in Prefs of a setting that shows it, or 0 without one
+    bool can_narrow;
 } ITEMS[HUD_OVERLAY] = {
     [HUD_HEALTH] = {"vitals", .label = "Health and ammo"},
     [HUD_SCORE] = {"score", .label = "Clock and score"},
-    [HUD_KILL_FEED] = {"kills", .label = "Kills"},
+    [HUD_KILL_FEED] = {"kills", .label = "Kills", .can_narrow = true},
     [HUD_STATUS] = {"status", .label = "Player and dummy"},
-    [HUD_NEWS] = {"news", .label = "News"},
-    [HUD_BANNER] = {"banner", .label = "Announcements"},
+    [HUD_NEWS] = {"news", .label = "News", .can_narrow = true},
+    [HUD_BANNER] = {"banner", .label = "Announcements", .can_narrow = true},
     [HUD_VOTE] = {"vote", .label = "Vote"},
-    [HUD_CHAT] = {"chat", .label = "Chat"},
-    [HUD_NETWORK] = {"network", "Network", offsetof(Prefs, network_overlay)},
+    [HUD_CHAT] = {"chat", .label = "Chat", .can_narrow = true},
+    [HUD_NETWORK] = {"network", .label = "Network", .own_switch = offsetof(Prefs, network_overlay)},
     [HUD_WEAPONS] = {"weapons", .label = "Weapons"},
-    [HUD_MINIMAP] = {"minimap", "Minimap", offsetof(Prefs, minimap)},
-    [HUD_KEY_HINTS] = {"hints", "Key hints", offsetof(Prefs, key_hints)},
+    [HUD_MINIMAP] = {"minimap", .label = "Minimap", .own_switch = offsetof(Prefs, minimap)},
+    [HUD_KEY_HINTS] = {"hints", .label = "Key hints", .own_switch = offsetof(Prefs, key_hints)},
     [HUD_SPLITS] = {"splits", .label = "Splits"},
     [HUD_ABILITIES] = {"abilities", .label = "Abilities"},
+    [HUD_PRACTICE] = {"practice", .label = "Practice"},
 };
 
 const char *hud_item_label(HudItem item) {
     return ITEMS[item].label;
+}
+
+bool hud_item_can_narrow(HudItem item) {
+    return ITEMS[item].can_narrow;
 }
 
 const HudPosition *hud_item_position(const Prefs *prefs, HudItem item) {

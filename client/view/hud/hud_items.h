@@ -20,12 +20,18 @@ typedef enum {
     HUD_KEY_HINTS,
     HUD_SPLITS,
     HUD_ABILITIES,
+    HUD_PRACTICE,
     HUD_OVERLAY, // the scoreboard or the list of keys; the only item that cannot be changed
     HUD_ITEM_COUNT
 } HudItem;
 
+enum { HUD_SIZE_STEP = 10 }; // percent
+
 // For the HUD editor.
 const char *hud_item_label(HudItem item);
+
+// Whether it is text that fits itself to a narrower place.
+bool hud_item_can_narrow(HudItem item);
 
 // Its centre, in percent of the view; NULL if it has not been moved.
 const HudPosition *hud_item_position(const Prefs *prefs, HudItem item);

@@ -1,6 +1,7 @@
 #include "client/view/hud/hud_layout.h"
 
 #include "client/ui/ui_painter.h"
+#include "client/view/hud/hud_arrange.h"
 
 #define MARGIN 12.0F
 #define GAP 8.0F
@@ -20,6 +21,7 @@
 #define SPLITS_WIDTH 232.0F
 #define SPLITS_HEIGHT 320.0F
 #define LOBBY_WIDTH 232.0F
+#define PRACTICE_WIDTH 250.0F
 #define LESSON_WIDTH 600.0F
 #define LESSON_HEIGHT 190.0F
 #define LESSON_SCALE 1.25F
@@ -86,47 +88,24 @@ static Rect place_abilities(const Rect places[HUD_ITEM_COUNT]) {
     return (Rect){left, weapons.y - 4 - ABILITIES_HEIGHT, right - left, ABILITIES_HEIGHT};
 }
 
-// The network overlay takes the health bar's place, which has room for the last lap's audit.
+// The practice notice takes the health bar's place. The network overlay grows by the last lap's
+// audit, and pushes the vote down.
 static void place_race(Rect area, Rect places[HUD_ITEM_COUNT]) {
+    places[HUD_PRACTICE] = (Rect){MARGIN, MARGIN, PRACTICE_WIDTH, HEALTH_BAR_HEIGHT};
     places[HUD_NETWORK] = places[HUD_HEALTH];
+    places[HUD_NETWORK].y = rect_bottom(places[HUD_STATUS]) + 4;
+    places[HUD_VOTE].y = fmaxf(places[HUD_VOTE].y, rect_bottom(places[HUD_NETWORK]) + 4);
+    const float lost = fmaxf(rect_bottom(places[HUD_VOTE]) + 4 - places[HUD_CHAT].y, 0);
+    places[HUD_CHAT].y += lost;
+    places[HUD_CHAT].height -= lost;
     places[HUD_HEALTH] = places[HUD_KILL_FEED] = (Rect){0};
     places[HUD_SPLITS] = (Rect){area.width - MARGIN - SPLITS_WIDTH, MARGIN, SPLITS_WIDTH,
                                 fminf(places[HUD_KEY_HINTS].y - GAP - MARGIN, SPLITS_HEIGHT)};
     places[HUD_ABILITIES] = place_abilities(places);
-    const float room = area.width - 2 * (MARGIN + SPLITS_WIDTH + GAP);
+    const float room = area.width - 2 * (MARGIN + fmaxf(SPLITS_WIDTH, PRACTICE_WIDTH) + GAP);
     for (HudItem item = HUD_NEWS; item <= HUD_BANNER; item++) {
         places[item] =
             centred(area, places[item].y, fminf(places[item].width, room), places[item].height);
-    }
-}
-
-// It keeps the share of the free room that is on each side of it, so one in a corner stays there.
-static Rect resize(Rect place, Rect area, float scale) {
-    const float width = scale * place.width;
-    const float height = scale * place.height;
-    return (Rect){place.x * (area.width - width) / (area.width - place.width),
-                  place.y * (area.height - height) / (area.height - place.height), width, height};
-}
-
-static Rect move_to(Rect place, Rect area, const HudPosition *wanted) {
-    const float x = wanted->x / 100 * area.width - place.width / 2;
-    const float y = wanted->y / 100 * area.height - place.height / 2;
-    return (Rect){CLAMP(x, 0, area.width - place.width), CLAMP(y, 0, area.height - place.height),
-                  place.width, place.height};
-}
-
-static void apply_prefs(HudLayout *layout, Rect area, const Prefs *prefs, HudItem item) {
-    Rect *place = &layout->places[item];
-    const int32_t size = hud_item_size(prefs, item);
-    if (size != 100) {
-        const Rect room = rect_grow(area, -1);
-        layout->scales[item] =
-            fminf((float)size / 100, fminf(room.width / place->width, room.height / place->height));
-        *place = resize(*place, area, layout->scales[item]);
-    }
-    const HudPosition *wanted = hud_item_position(prefs, item);
-    if (wanted != NULL) {
-        *place = move_to(*place, area, wanted);
     }
 }
 
@@ -135,17 +114,12 @@ HudLayout hud_layout_make(Rect area, const Prefs *prefs, bool race) {
     place_top(area, layout.places);
     place_bottom(area, layout.places);
     if (race) {
-        layout.practice = layout.places[HUD_HEALTH];
         place_race(area, layout.places);
     }
     const float top = rect_bottom(layout.places[HUD_NEWS]);
     layout.free_area =
         (Rect){MARGIN, top, area.width - 2 * MARGIN, layout.places[HUD_CHAT].y - top};
-    for (HudItem item = 0; item < HUD_OVERLAY; item++) {
-        if (layout.places[item].width > 0) {
-            apply_prefs(&layout, area, prefs, item);
-        }
-    }
+    hud_arrange(&layout, area, prefs);
     return layout;
 }
 
@@ -171,7 +145,12 @@ void hud_layout_add_lobby(HudLayout *layout, Rect area) {
 void hud_layout_add_tutorial(HudLayout *layout, Rect area) {
     Rect usual[HUD_ITEM_COUNT];
     place_top(area, usual);
-    const float left = fmaxf((area.width - LESSON_WIDTH) / 2, rect_right(usual[HUD_HEALTH]) + GAP);
+    // It makes way for an enlarged health bar, as far as it can without getting narrower.
+    const Rect health = layout->places[HUD_HEALTH];
+    const float wanted = health.x <= MARGIN ? rect_right(health) + GAP : 0;
+    const float left =
+        fmaxf(fmaxf((area.width - LESSON_WIDTH) / 2, rect_right(usual[HUD_HEALTH]) + GAP),
+              fminf(wanted, area.width - MARGIN - LESSON_WIDTH));
     const Rect card = {left, MARGIN, fminf(LESSON_WIDTH, area.width - MARGIN - left),
                        LESSON_HEIGHT};
     Rect *places = layout->places;

@@ -9,11 +9,11 @@ typedef struct {
     float scales[HUD_ITEM_COUNT]; // of what is drawn in each place; 0 stands for 1
     Rect free_area;               // what the items along the top and the bottom leave free
     Rect lobby, lobby_prompt;     // empty outside the lobby
-    Rect practice;                // empty outside a race
 } HudLayout;
 
 // `area` is a painter's. Every place is within it, and no two overlap unless the player has moved
-// or enlarged one. A race has the split timer and abilities in place of health and the kill feed.
+// or hidden one. A race has the split timer, abilities and the practice notice in place of health
+// and the kill feed.
 HudLayout hud_layout_make(Rect area, const Prefs *prefs, bool race);
 
 // The lobby takes the places of the kill feed, the split timer and the banner.

@@ -3,7 +3,6 @@
 #define PADDING 10.0F
 #define TITLE_HEIGHT 30.0F
 #define ROW_PITCH 24.0F
-#define STATUS_HEIGHT 32.0F
 
 // The action's own key, or else the menu's, where the Practice page has it.
 static KeyName key_for(const HudContext *hud, Action action) {
@@ -44,12 +43,6 @@ static void offer_rescue(const HudContext *hud, Rect place) {
 
 void practice_notice_draw(const HudContext *hud, Rect place) {
     const SeatContext *seat_context = hud->seat_context;
-    if (place.width == 0) {
-        return;
-    }
-    if (hud->frame->prefs->network_overlay) {
-        place.y += place.height + STATUS_HEIGHT; // below that overlay and the status bar
-    }
     if (seat_context->stage->practice == PRACTICE_OFF) {
         offer_rescue(hud, place);
         return;

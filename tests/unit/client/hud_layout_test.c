@@ -1,6 +1,7 @@
 // The HUD's layout, in windows of every shape.
 #include "client/ui/ui_painter.h"
 #include "client/view/hud/hud_layout.h"
+#include "shared/base/hash.h"
 #include "tests/support/check.h"
 
 static bool overlap(Rect a, Rect b) {
@@ -14,8 +15,9 @@ static void check_layout(Rect area, bool with_overlay, bool race) {
         with_overlay ? hud_layout_with_overlay(area) : hud_layout_make(area, &prefs, race);
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         const Rect place = layout.places[item];
-        const bool absent = race ? item == HUD_HEALTH || item == HUD_KILL_FEED
-                                 : item == HUD_SPLITS || item == HUD_ABILITIES;
+        const bool absent =
+            race ? item == HUD_HEALTH || item == HUD_KILL_FEED
+                 : item == HUD_SPLITS || item == HUD_ABILITIES || item == HUD_PRACTICE;
         assert_true(with_overlay || item == HUD_OVERLAY || absent ||
                     (place.width > 0 && place.height > 0));
         assert_between(place.x, 0, area.width - place.width);
@@ -95,6 +97,38 @@ TEST(an_item_keeps_its_corner_when_resized_and_its_share_of_the_view_when_moved)
         1500, 0.01);
 }
 
+TEST(items_that_are_only_resized_never_overlap) {
+    Random random = {.seed = 1};
+    for (int32_t trial = 0; trial < 2000; trial++) {
+        const Rect area = {0, 0, (float)random_int(&random, UI_LEAST_WIDTH, 2000),
+                           (float)random_int(&random, UI_LEAST_HEIGHT, 1000)};
+        Prefs prefs = prefs_default();
+        prefs.network_overlay = true;
+        for (int32_t i = 0; i <= trial % 20; i++) {
+            const HudItem item = (HudItem)random_int(&random, 0, HUD_OVERLAY - 1);
+            hud_item_resize(&prefs, item, random_int(&random, LEAST_HUD_SIZE, MOST_HUD_SIZE));
+        }
+        const HudLayout layout = hud_layout_make(area, &prefs, trial % 3 == 0);
+        for (HudItem item = 0; item < HUD_OVERLAY; item++) {
+            assert_true(rect_lies_within(layout.places[item], rect_grow(area, 0.01F)));
+            for (HudItem other = 0; other < item; other++) {
+                assert_false(overlap(layout.places[item], layout.places[other]));
+            }
+        }
+    }
+}
+
+TEST(any_one_item_has_room_to_grow_in_a_usual_window) {
+    for (HudItem item = 0; item < HUD_OVERLAY; item++) {
+        Prefs prefs = prefs_default();
+        prefs.network_overlay = true;
+        hud_item_resize(&prefs, item, 130);
+        const HudLayout layout =
+            hud_layout_make((Rect){0, 0, 1280, 720}, &prefs, item >= HUD_SPLITS);
+        assert_near(hud_layout_scale(&layout, item), 1.3, 0.001);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(items_stay_in_the_window_and_off_each_other),
@@ -102,6 +136,8 @@ int main(void) {
         cmocka_unit_test(items_of_any_size_stay_in_the_window_wherever_they_are_moved),
         cmocka_unit_test(
             an_item_keeps_its_corner_when_resized_and_its_share_of_the_view_when_moved),
+        cmocka_unit_test(items_that_are_only_resized_never_overlap),
+        cmocka_unit_test(any_one_item_has_room_to_grow_in_a_usual_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
