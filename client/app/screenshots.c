@@ -1,6 +1,7 @@
 #include "client/app/screenshots.h"
 
 #include "client/platform/graphics/image_source.h"
+#include "client/storage/user_data.h"
 #include "shared/base/clock.h"
 #include "shared/base/dated_name.h"
 #include "shared/base/file.h"
@@ -76,7 +77,7 @@ void screenshots_take(Screenshots *screenshots, Display *display, const char *da
     Job *job = NEW(Job);
     job->image = image;
     job->date = clock_date();
-    snprintf(job->folder, sizeof job->folder, "%s/screenshots", data_folder);
+    snprintf(job->folder, sizeof job->folder, "%s/" SCREENSHOTS_FOLDER, data_folder);
     screenshots->waiting++;
     worker_post(screenshots->worker, job);
 }
@@ -86,7 +87,7 @@ void screenshots_update(Screenshots *screenshots, Toasts *toasts) {
          screenshots->waiting > 0 && (job = worker_take(screenshots->worker)) != NULL;
          screenshots->waiting--) {
         if (job->saved) {
-            toasts_add(toasts, "Screenshot saved");
+            toasts_add(toasts, "Saved a screenshot. The Demos page opens its folder");
         }
         free(job);
     }

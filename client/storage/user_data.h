@@ -6,6 +6,8 @@
 #include "shared/base/worker.h"
 #include "shared/net/transport/identity.h"
 
+#define SCREENSHOTS_FOLDER "screenshots" // in the data folder
+
 // The paths are empty if there is no data folder.
 typedef struct {
     char folder[PATH_SIZE];

@@ -72,8 +72,10 @@ void demo_recording_tick(DemoRecording *demo, const Game *game, const Roster *ro
     }
     add_scoreboard_rows(demo, game, roster);
     demo_writer_events(demo->writer, game->events.items, game->events.count);
-    demo_laps_update(demo->laps, state, game->events.items, game->events.count);
-    demo_writer_laps(demo->writer, demo->laps);
+    if (map_has_course(game->world->map)) {
+        demo_laps_update(demo->laps, state, game->events.items, game->events.count);
+        demo_writer_laps(demo->writer, demo->laps);
+    }
     demo_writer_player_tunings(demo->writer, game->tunings);
     demo_writer_frame(demo->writer, state, &game->world->rules, &everyone);
 }

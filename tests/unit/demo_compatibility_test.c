@@ -157,12 +157,24 @@ TEST(a_clients_demo_of_the_first_release_opens_whole) {
     demo_close(demo);
 }
 
+TEST(a_clip_with_notes_of_laps_opens_whole) {
+    Demo *demo = open_path(TEST_DATA "/released/0.2-clip.demo");
+    const DemoFrame *frame = demo_frame(demo);
+    assert_int_equal(read_through(demo).events[EVENT_FINISH], 2);
+    require(frame->has_lap[0]);
+    assert_int_equal(frame->laps[0].splits.count, 3);
+    assert_int_equal(split_list_finish_ns(&frame->laps[0].splits) / 1000000, 2358);
+    assert_int_equal(split_list_finish_ns(&frame->laps[0].best) / 1000000, 1835);
+    demo_close(demo);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_demo_with_other_types_fields_and_events_in_another_order_opens),
         cmocka_unit_test(tunings_are_taken_by_name_and_kept_within_this_releases_limits),
         cmocka_unit_test(a_servers_demo_of_the_first_release_opens_whole),
         cmocka_unit_test(a_clients_demo_of_the_first_release_opens_whole),
+        cmocka_unit_test(a_clip_with_notes_of_laps_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

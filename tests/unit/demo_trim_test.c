@@ -196,6 +196,32 @@ TEST(a_clip_and_a_servers_demo_have_a_laps_exact_splits_and_the_best_lap_before_
     }
 }
 
+// Runs a lap of that many steps, with its finish reported as a client gets it.
+static void run_lap(DemoLaps *laps, State *state, int32_t steps) {
+    state->tees[0].lap = (Lap){LAP_RUNNING, .clock = 1};
+    demo_laps_update(laps, state, NULL, 0);
+    state->step += (uint32_t)steps;
+    state->tees[0].lap = (Lap){.state = LAP_DONE};
+    demo_laps_update(laps, state, &(Event){EVENT_FINISH, .step = state->step}, 1);
+}
+
+TEST(a_practice_lap_never_becomes_the_best_lap) {
+    DemoLaps *laps = NEW(DemoLaps);
+    State *state = NEW(State);
+    state->step = 10;
+    state->player_ids.count = 1;
+    state->players[0].present = true;
+    state->tees[0].state = TEE_ALIVE;
+    run_lap(laps, state, 600);
+    state->stages[MAIN_STAGE].practice = PRACTICE_TEAM;
+    run_lap(laps, state, 60);
+    assert_near((double)split_list_finish_ns(&laps->of[0].splits), 1e9, STEP_NS);
+    run_lap(laps, state, 120);
+    assert_near((double)split_list_finish_ns(&laps->of[0].best), 10e9, STEP_NS);
+    free(state);
+    free(laps);
+}
+
 TEST(a_note_of_a_lap_is_read_within_its_limits) {
     static const char TEXT[] =
         "{\"note\":\"lap\",\"player\":3,\"best\":7,\"splits\":[{\"waypoint\":99,\"time_ns\":-4},"
@@ -218,6 +244,7 @@ int main(void) {
             a_released_race_gets_its_splits_from_the_clock_and_keeps_them_when_trimmed),
         cmocka_unit_test(
             a_clip_and_a_servers_demo_have_a_laps_exact_splits_and_the_best_lap_before_it),
+        cmocka_unit_test(a_practice_lap_never_becomes_the_best_lap),
         cmocka_unit_test(a_note_of_a_lap_is_read_within_its_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,6 +8,8 @@
 
 enum { FRAMES_PER_JOB = 60 * TICKS_PER_SECOND, MAX_LAP_CHANGES = 20000 };
 
+static const Seconds CONFIRMATION_TIME = 0.5;
+
 typedef struct {
     Tick tick;
     DemoLap lap;
@@ -50,10 +52,6 @@ static void add_mark(Job *job, DemoMarkKind kind, PlayerId player, PlayerId vict
     if (victim != NOBODY) {
         text_copy(mark.victim_name, sizeof mark.victim_name, frame->profiles[victim].name);
     }
-    if (kind == DEMO_MARK_FINISH) {
-        const DemoLap *lap = frame->has_lap[player] ? &frame->laps[player] : &job->laps.of[player];
-        mark.lap_ns = split_list_finish_ns(&lap->splits);
-    }
     if (job->found.marks.count < DEMO_MAX_MARKS) {
         *LIST_ADD(job->found.marks) = mark;
     }
@@ -89,15 +87,32 @@ static void find_marks(Job *job) {
     }
 }
 
+// A client notes its predicted time first, and soon after that the server's.
+static void time_recent_finishes(Job *job) {
+    const DemoFrame *frame = demo_frame(job->demo);
+    const DemoMarks *marks = &job->found.marks;
+    const Seconds since = time_of_frame(job->demo) - CONFIRMATION_TIME;
+    for (int32_t i = marks->count - 1; i >= 0 && marks->items[i].time >= since; i--) {
+        DemoMark *mark = &marks->items[i];
+        if (mark->kind == DEMO_MARK_FINISH) {
+            const PlayerId id = mark->player;
+            const DemoLap *lap = frame->has_lap[id] ? &frame->laps[id] : &job->laps.of[id];
+            const int64_t lap_ns = split_list_finish_ns(&lap->splits);
+            mark->lap_ns = lap_ns > 0 ? lap_ns : mark->lap_ns;
+        }
+    }
+}
+
 static void read_frames(void *posted, void *context) {
     Job *job = posted;
     const DemoScan *scan = context;
     const bool has_course = map_has_course(demo_map(job->demo));
     for (int32_t i = 0; i < FRAMES_PER_JOB && !job->found.is_complete && !scan->stops; i++) {
+        find_marks(job);
         if (has_course) {
             find_laps(job);
+            time_recent_finishes(job);
         }
-        find_marks(job);
         job->found.read_until = time_of_frame(job->demo);
         job->found.is_complete = !demo_next(job->demo);
     }

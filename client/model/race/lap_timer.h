@@ -33,8 +33,8 @@ typedef struct {
     uint32_t start_step;
     int64_t time_ns;
     bool is_practice; // so the server says nothing of it, and it is never a best
-    int32_t
-        passed; // in practice, Lap.passed: a saved spot may be past waypoints that have no split
+    // Lap.passed, in practice and in a demo, where waypoints may be passed and have no split.
+    int32_t passed;
     int32_t split_count, confirmed; // the first `confirmed` are from the server
     Split splits[MAX_SPLITS];
 } LapTimer;

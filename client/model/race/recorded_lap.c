@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+// The demo has been read up to a tick past what shows.
+static SplitList passed_by(SplitList splits, int64_t lap_ns) {
+    const int64_t ahead_ns = splits.count > 0 ? splits.items[splits.count - 1].time_ns - lap_ns : 0;
+    splits.count -= ahead_ns > 0 && ahead_ns <= steps_to_ns(STEPS_PER_TICK + 1);
+    return splits;
+}
+
 void recorded_lap_fill_timer(LapTimer *timer, const Model *model, const DemoLap *lap,
                              bool has_waypoints) {
     static const DemoLap NONE = {0};
@@ -11,19 +18,24 @@ void recorded_lap_fill_timer(LapTimer *timer, const Model *model, const DemoLap 
     *timer = (LapTimer){.waypoints = has_waypoints ? lap_timer_waypoints(model->map) : 0};
     timer->bests.split_count = lap->best.count;
     memcpy(timer->bests.splits, lap->best.items, sizeof timer->bests.splits);
-    const VisibleTee *tee = model_tee(model, model->seats[0].player);
+    const PlayerId followed = model->seats[0].player;
+    const VisibleTee *tee = model_tee(model, followed);
+    timer->is_practice = state_is_practising(model->now, followed);
     timer->is_practice = tee != NULL && state_is_practising(model->now, tee->id);
-    const int64_t finish_ns = split_list_finish_ns(&lap->splits);
+    const bool is_timed = tee != NULL && lap_is_timed(&tee->core.lap);
+    const SplitList splits = is_timed ? passed_by(lap->splits, tee->lap_ns) : lap->splits;
+    const int64_t finish_ns = split_list_finish_ns(&splits);
     if (finish_ns > 0) {
         timer->state = TIMER_FINISHED;
         timer->time_ns = finish_ns;
-    } else if (tee != NULL && lap_is_timed(&tee->core.lap)) {
+    } else if (is_timed) {
         timer->state = TIMER_RUNNING;
         timer->time_ns = tee->lap_ns;
+        timer->passed = tee->core.lap.passed;
     }
     if (timer->state != TIMER_READY) {
-        timer->split_count = lap->splits.count;
-        memcpy(timer->splits, lap->splits.items, sizeof timer->splits);
+        timer->split_count = splits.count;
+        memcpy(timer->splits, splits.items, sizeof timer->splits);
     }
 }
 

@@ -10,11 +10,14 @@
 
 enum { NO_DEMO_MARK = -1 };
 
+typedef enum { HANDLE_FROM, HANDLE_TO } TrimHandle;
+
 typedef struct {
     DemoPlayer *player; // borrowed
     DemoScan *scan;
     int32_t jumped_to; // a mark's index, or NO_DEMO_MARK
     Seconds from, to;
+    TrimHandle handle; // that the mouse holds, or would take
 } DemoTimeline;
 
 // The whole demo is chosen.

@@ -22,35 +22,48 @@ static Seconds time_at(const Track *track, float x) {
     return (double)saturate((x - track->line.x) / track->line.width) * track->length;
 }
 
-// A handle lies outside the part, on the left (-1) or the right (1). Returns whether it is held,
-// and then `time` is where it has been dragged to.
-static bool run_handle(Ui *ui, const Track *track, Rect row, float side, Seconds *time) {
-    const float edge = x_of(track, *time);
-    const float offset = side * HANDLE_WIDTH / 2;
-    const Rect handle =
-        rect_around((Vec2){edge + offset, rect_centre(row).y}, HANDLE_WIDTH, row.height);
-    const WidgetState widget = ui_widget(ui, handle, side < 0 ? "from" : "to");
-    const Colour colour = widget.hovered || widget.held ? COLOUR_WHITE : COLOUR_MINT;
-    painter_line(&ui->painter, (Vec2){edge + side, track->line.y - 3},
-                 (Vec2){edge + side, rect_centre(row).y}, 2, colour);
-    painter_panel(&ui->painter, handle, 4, colour);
-    painter_ui_icon(&ui->painter, side < 0 ? UI_ICON_RIGHT : UI_ICON_LEFT, rect_centre(handle), 10,
-                    COLOUR_OUTLINE);
-    *time = time_at(track, ui->pointer.x - offset);
-    return widget.held;
+// A handle lies outside the part.
+static float offset_of(TrimHandle handle) {
+    return (handle == HANDLE_FROM ? -HANDLE_WIDTH : HANDLE_WIDTH) / 2;
 }
 
-// The picture follows a handle, to show where the part begins or ends.
-static void run_handles(Ui *ui, const Track *track, Rect row, DemoTimeline *timeline) {
-    Seconds from = timeline->from;
-    Seconds to = timeline->to;
-    if (run_handle(ui, track, row, -1, &from)) {
-        demo_timeline_set_from(timeline, fmin(from, timeline->to - DEMO_SHORTEST_PART));
+static void paint_handle(const Ui *ui, const Track *track, Rect row, TrimHandle handle,
+                         Seconds time, Colour colour) {
+    const float edge = x_of(track, time);
+    const Vec2 centre = {edge + offset_of(handle), rect_centre(row).y};
+    const float stem = edge + copysignf(1, offset_of(handle));
+    painter_line(&ui->painter, (Vec2){stem, track->line.y - 3}, (Vec2){stem, centre.y}, 2, colour);
+    painter_panel(&ui->painter, rect_around(centre, HANDLE_WIDTH, row.height), 4, colour);
+    painter_ui_icon(&ui->painter, handle == HANDLE_FROM ? UI_ICON_RIGHT : UI_ICON_LEFT, centre, 10,
+                    COLOUR_OUTLINE);
+}
+
+// The picture follows the handle, to show where the part begins or ends.
+static void drag_handle(DemoTimeline *timeline, Seconds time) {
+    if (timeline->handle == HANDLE_FROM) {
+        demo_timeline_set_from(timeline, fmin(time, timeline->to - DEMO_SHORTEST_PART));
         demo_player_seek(timeline->player, timeline->from);
-    }
-    if (run_handle(ui, track, row, 1, &to)) {
-        demo_timeline_set_to(timeline, fmax(to, timeline->from + DEMO_SHORTEST_PART));
+    } else {
+        demo_timeline_set_to(timeline, fmax(time, timeline->from + DEMO_SHORTEST_PART));
         demo_player_seek(timeline->player, timeline->to);
+    }
+}
+
+// The whole row is one control, since a control that moves is no longer held. A press takes the
+// nearer handle.
+static void run_handles(Ui *ui, const Track *track, Rect row, DemoTimeline *timeline) {
+    const WidgetState widget = ui_widget(ui, row, "trim");
+    if (!widget.held || ui->input.pressed) {
+        const float middle = x_of(track, (timeline->from + timeline->to) / 2);
+        timeline->handle = ui->pointer.x < middle ? HANDLE_FROM : HANDLE_TO;
+    }
+    if (widget.held) {
+        drag_handle(timeline, time_at(track, ui->pointer.x - offset_of(timeline->handle)));
+    }
+    for (TrimHandle handle = HANDLE_FROM; handle <= HANDLE_TO; handle++) {
+        const bool is_lit = (widget.hovered || widget.held) && handle == timeline->handle;
+        paint_handle(ui, track, row, handle, handle == HANDLE_FROM ? timeline->from : timeline->to,
+                     is_lit ? COLOUR_WHITE : COLOUR_MINT);
     }
 }
 

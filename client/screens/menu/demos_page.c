@@ -4,6 +4,7 @@
 #include "client/controls/bindings.h"
 #include "client/screens/file_menu.h"
 #include "client/screens/time_text.h"
+#include "client/storage/user_data.h"
 #include "shared/base/clock.h"
 #include "shared/base/text.h"
 #include "shared/replay/demo/demo_folder.h"
@@ -109,10 +110,10 @@ static void run_row(const PageContext *context, Rect row, const ListedDemo *demo
 }
 
 static void paint_advice(const PageContext *context, Rect *rest) {
-    const char *key = bindings_key_name(&context->prefs->keys, ACTION_RECORD, 0);
+    const char *key = bindings_key_name(&context->prefs->keys, ACTION_CLIP, 0);
     char advice[256];
     snprintf(advice, sizeof advice,
-             "No demos yet. To record one, choose Record a demo in a match's menu%s%s.",
+             "No demos yet. To keep a match's last 30 seconds, choose Save a clip in its menu%s%s.",
              key[0] != '\0' ? ", or press " : "", key_label(key_from_name(key)).text);
     cut_top(rest, 40);
     ui_paragraph(context->ui, rest, advice, aligned(TEXT_BODY, ALIGN_CENTRE));
@@ -167,8 +168,13 @@ static void run_demos_page(const PageContext *context, Rect body) {
         ui_label(ui, foot, "There is no folder to keep them in", aligned(TEXT_NOTE, ALIGN_RIGHT));
         return;
     }
-    const Rect open = cut_right(&foot, 160);
-    page_link(context, cut_right(&foot, 130), "Import", "/import");
+    const Rect open = cut_right(&foot, 150);
+    const Rect screenshots = cut_right(&foot, 150);
+    page_link(context, cut_right(&foot, 110), "Import", "/import");
+    if (ui_button(ui, screenshots, "Screenshots", BUTTON_PLAIN)) {
+        snprintf(page_add_action(context, APP_SHOW_FOLDER)->text, PATH_SIZE,
+                 "%s/" SCREENSHOTS_FOLDER, context->data_folder);
+    }
     if (ui_button(ui, open, "Open folder", BUTTON_PLAIN)) {
         demo_category_folder(page_add_action(context, APP_SHOW_FOLDER)->text, context->data_folder,
                              DEMOS_MANUAL);

@@ -42,7 +42,8 @@ static void begin_lap(DemoLaps *laps, PlayerId id) {
     const DemoLap *last = &laps->of[id];
     const int64_t last_ns = split_list_finish_ns(&last->splits);
     const int64_t best_ns = split_list_finish_ns(&last->best);
-    const bool improved = last_ns > 0 && (best_ns == 0 || last_ns < best_ns);
+    const bool improved =
+        !laps->clocks[id].is_practice && last_ns > 0 && (best_ns == 0 || last_ns < best_ns);
     demo_laps_set(laps, &(DemoLap){id, .best = improved ? last->splits : last->best});
 }
 
@@ -57,7 +58,7 @@ static void follow_clock(DemoLaps *laps, const State *state, PlayerId id) {
     if (!clock->is_running || lap->clock < clock->lap.clock) {
         begin_lap(laps, id);
     }
-    *clock = (LapClock){*lap, state->step, true};
+    *clock = (LapClock){*lap, state->step, true, state_is_practising(state, id)};
 }
 
 // A player's best time is known to the millisecond, so a finish that agrees with it takes that.

@@ -20,6 +20,7 @@ typedef struct {
     Lap lap;
     uint32_t step;
     bool is_running; // it still was when its tee was last seen
+    bool is_practice;
 } LapClock;
 
 // A zeroed one is ready. It is large, so keep it on the heap.

@@ -3,6 +3,7 @@
 #include "tests/fuzz/target.h"
 
 #include "client/model/demo/demo_player.h"
+#include "shared/replay/demo/demo_trim.h"
 
 #include <string.h>
 
@@ -45,11 +46,23 @@ static void watch(DemoPlayer *demo_player) {
     demo_player_destroy(demo_player);
 }
 
+static void trim(const Demo *original) {
+    Demo *demo = demo_open_again(original);
+    Bytes part = {0};
+    Error error;
+    if (demo_trim(demo, 0.1, 0.5, NULL, &part, &error)) {
+        demo_close(demo_open_bytes(part.data, part.size, &error));
+    }
+    free(part.data);
+    demo_close(demo);
+}
+
 static bool run(const Sample *sample) {
     const ByteWriter file = assemble(sample);
     Error error;
     Demo *demo = demo_open_bytes(file.items, (size_t)file.count, &error);
     if (demo != NULL) {
+        trim(demo);
         watch(demo_player_create(demo));
     }
     free(file.items);

@@ -149,31 +149,32 @@ MENU_TEST(keys_triggers_and_a_click_jump_to_just_before_a_mark) {
     assert_near(time_of_mark(fixture), first, 0.2);
 }
 
-static void drag(MenuFixture *fixture, const char *id, float distance) {
-    const Vec2 from = rect_centre(find_control(fixture, id).area);
-    const Vec2 to = {from.x + distance, from.y};
-    send_mouse(fixture, SDL_MOUSEBUTTONDOWN, from);
-    send_mouse(fixture, SDL_MOUSEMOTION, to);
-    send_mouse(fixture, SDL_MOUSEBUTTONUP, to);
+// Both are shares of the row's width.
+static void drag(MenuFixture *fixture, float from, float to) {
+    const Rect row = inset(find_control(fixture, "trim").area, 18);
+    const float y = rect_centre(row).y;
+    send_mouse(fixture, SDL_MOUSEBUTTONDOWN, (Vec2){row.x + row.width * from, y});
+    send_mouse(fixture, SDL_MOUSEMOTION, (Vec2){row.x + row.width * (from + to) / 2, y});
+    send_mouse(fixture, SDL_MOUSEMOTION, (Vec2){row.x + row.width * to, y});
+    send_mouse(fixture, SDL_MOUSEBUTTONUP, (Vec2){row.x + row.width * to, y});
 }
 
 MENU_TEST(the_handles_trim_and_cannot_cross_and_export_sends_that_part) {
     MenuFixture *fixture = begin_demo(state);
     KEYS(fixture, SDL_SCANCODE_SPACE);
     const Seconds length = position_of(fixture)->length;
-    const float width = find_control(fixture, "position").area.width - 36;
-    drag(fixture, "from", width / 4);
-    drag(fixture, "to", -width * 0.9F);
+    drag(fixture, 0, 0.25F);
+    drag(fixture, 1, 0.1F);
     assert_near(timeline_of(fixture)->to - timeline_of(fixture)->from, DEMO_SHORTEST_PART, 1e-9);
-    drag(fixture, "to", width / 2);
+    drag(fixture, 0.32F, 0.75F);
     click_control(fixture, "Export");
     click_control(fixture, "GIF");
     assert_int_equal(fixture->action_kind, APP_EXPORT);
     const ExportRequest *request = &fixture->action.export_request;
     assert_int_equal(request->format, EXPORT_GIF);
     assert_string_equal(request->demo_path, DEMO);
-    assert_near(request->from, length / 4, length / 100);
-    assert_near(request->to, length * 3 / 4 + DEMO_SHORTEST_PART, length / 100);
+    assert_near(request->from, length / 4, length / 50);
+    assert_near(request->to, length * 3 / 4, length / 50);
 }
 
 MENU_TEST(a_pad_alone_trims_and_exports) {
@@ -232,7 +233,7 @@ MENU_TEST(the_screenshot_key_works_over_a_demo_and_a_page_and_replaces_no_file) 
     int32_t count = 0;
     folder_visit(scratch_path("pictures/screenshots"), count_file, &count);
     assert_int_equal(count, 2);
-    assert_string_equal(fixture->stack.toasts.items[0].text, "Screenshot saved");
+    assert_contains(fixture->stack.toasts.items[0].text, "Saved a screenshot");
     fixture->user_data.folder[0] = '\0';
 }
 
