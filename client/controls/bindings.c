@@ -85,7 +85,9 @@ KeyBinding bindings_for_action(const KeyBindings *choices, Action action) {
 // These are newer than some preferences, so a default key that the player has already given to
 // another action is left to that one.
 static bool gives_way(const KeyBindings *choices, Action action, const char *key) {
-    const bool is_newer = action >= ACTION_PRACTICE && action <= ACTION_HOOK_LINE;
+    const bool is_newer = (action >= ACTION_PRACTICE && action <= ACTION_HOOK_LINE) ||
+                          action == ACTION_MEDAL_GHOST || action == ACTION_CLIP ||
+                          action == ACTION_SCREENSHOT;
     for (int32_t i = 0; is_newer && i < choices->count; i++) {
         for (int32_t slot = 0; slot < KEYS_PER_ACTION; slot++) {
             if (text_equal_ignoring_case(choices->items[i].keys[slot], key)) {

@@ -23,8 +23,9 @@ static void forget_earlier_player(PracticeMemory *memory, const State *state, Pl
     }
 }
 
-static void track_tee(SafeGround *ground, const World *world, const Tee *tee) {
-    if (tee->state != TEE_ALIVE) {
+static void track_tee(SafeGround *ground, const World *world, PlayerId id) {
+    const Tee *tee = &world_state(world)->tees[id];
+    if (tee->state != TEE_ALIVE || world_previous(world)->tees[id].state != TEE_ALIVE) {
         ground->safe.state = ground->candidate.state = TEE_ABSENT;
     } else if (tee->frozen > 0 || tee->deep_frozen) {
         ground->candidate.state = TEE_ABSENT;
@@ -46,7 +47,7 @@ void practice_track_ground(PracticeMemory *memory, const World *world) {
     }
     FOR_EACH_ID (id, state->player_ids) {
         forget_earlier_player(memory, state, id);
-        track_tee(&memory->grounds[id], world, &state->tees[id]);
+        track_tee(&memory->grounds[id], world, id);
     }
 }
 

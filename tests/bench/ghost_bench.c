@@ -1,12 +1,12 @@
-// What 100 ghosts cost a frame: from the start of a lap, and when all are added in the middle of
-// it. They are copies of the shipped runs, and the times are the processor's.
-#include "client/model/race/ghost_set.h"
-#include "client/storage/prefs.h"
+// What 100 ghosts cost a frame: from the start of a lap, when all are added in the middle of
+// it, and when they fire all the way. They are copies of the shipped runs, and the times are the
+// processor's.
 #include "shared/base/log.h"
 #include "shared/base/system_paths.h"
 #include "shared/map/map_load.h"
 #include "shared/replay/run/run_file.h"
 #include "shared/sim/race.h"
+#include "tests/bench/ghost_crowd.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -17,11 +17,7 @@ static int by_value(const void *a, const void *b) {
 }
 
 static void measure(const Run *run, const Map *map, int32_t first_step, const char *when) {
-    GhostSet ghosts = {0};
-    for (int32_t i = 0; i < MOST_GHOSTS; i++) {
-        ghost_set_add(&ghosts, run_id_create(), GHOST_RECENT);
-        ghosts.slots.items[i].ghost = ghost_of(run_copy(run), map);
-    }
+    GhostSet ghosts = ghost_crowd(run, map);
     for (int32_t frame = 0; first_step == 0 && frame < STEPS_PER_SECOND; frame++) {
         ghost_set_seek(&ghosts, -1);
     }
@@ -47,6 +43,8 @@ static bool measure_file(const char *path) {
     if (fit) {
         measure(run, map, 0, "from the start");
         measure(run, map, run->steps / 2, "added halfway");
+        run_add_firing(run, map);
+        measure(run, map, 0, "firing all the way");
     } else {
         log_error("%s", error.text);
     }

@@ -3,6 +3,7 @@
 #include "shared/sim/race.h"
 #include "tests/lab/race_client.h"
 #include "tests/support/check.h"
+#include "tests/support/mod_fixture.h"
 
 static void say(const TestClient *client, const char *line) {
     session_say(client->session, 0, CHANNEL_ALL, line);
@@ -135,6 +136,20 @@ TEST(one_who_reconnects_from_practice_starts_afresh_on_the_main_stage) {
     test_network_destroy(network);
 }
 
+TEST(a_mod_with_rules_leaves_no_practice_and_no_zoom) {
+    TestNetwork *network =
+        mod_fixture_network("\"mod\": \"gungame\"", fixture_race_map(), (ServerServices){0});
+    TestClient *client = fixture_client(network, "Ada", CLEAN_LINK);
+    say(client, "/open race");
+    require(stage_of(client, 0) == 1);
+    say(client, "/practice");
+    say(client, "/zoom out");
+    const State *state = test_network_state(network);
+    assert_false(state_is_practising(state, test_client_player(client)));
+    assert_int_equal(state->players[test_client_player(client)].zoom, 0);
+    test_network_destroy(network);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_faster_practice_lap_is_no_best_no_best_segment_and_no_attempt),
@@ -142,6 +157,7 @@ int main(void) {
         cmocka_unit_test(the_dummy_comes_along_and_a_guest_does_not),
         cmocka_unit_test(one_who_practises_still_sees_the_others_as_far_as_the_zoom_reaches),
         cmocka_unit_test(one_who_reconnects_from_practice_starts_afresh_on_the_main_stage),
+        cmocka_unit_test(a_mod_with_rules_leaves_no_practice_and_no_zoom),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -325,6 +325,9 @@ TEST(a_rescue_ends_short_of_the_freeze_at_rest_and_the_clock_runs_on) {
                        15 * TILE_SIZE - 90);
         assert_int_equal(tee_of(course, id)->frozen, 0);
         assert_int_equal(tee_of(course, id)->lap.clock, clock + STEPS_PER_SECOND);
+        command(course, COMMAND_KILL, id, 0);
+        play(course, 0.05);
+        assert_int_equal(rescue(course, id), REFUSED_NO_SAFE_GROUND);
         course_close(course);
     }
 }
@@ -333,7 +336,7 @@ TEST(a_map_for_lone_racers_or_without_teams_still_has_practice) {
     static const TeamRule RULES[] = {TEAMS_SOLO, TEAMS_NONE};
     for (int32_t i = 0; i < COUNT_OF(RULES); i++) {
         Course *course = course_open();
-        course->scene->map->settings.teams = RULES[i];
+        course->scene->map->settings.teams = (int32_t)RULES[i];
         const PlayerId id = add_runner(course, 0);
         command(course, COMMAND_START_PRACTICE, id, 0);
         add_runner(course, 0); // takes the main stage

@@ -57,4 +57,4 @@ static void run_practice_page(const PageContext *context, Rect body) {
 }
 
 const Page PRACTICE_PAGE = {
-    .path = "/match/practice", .title = "Practice", .size = {680, 440}, .run = run_practice_page};
+    .path = "/match/practice", .title = "Practice", .size = {680, 400}, .run = run_practice_page};

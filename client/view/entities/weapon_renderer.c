@@ -26,14 +26,15 @@ static const WeaponPose weapon_poses[] = {[WEAPON_HAMMER] = {{17, 0}, -62 * DEGR
                                           [WEAPON_NINJA] = {{25, 0}, -48 * DEGREE, 0, 1.3F}};
 ASSERT_ROWS(weapon_poses, WEAPON_COUNT);
 
-static void draw_flash(const EntityArt *art, Weapon weapon, const TeeRig *rig, float age) {
+static void draw_flash(const EntityArt *art, Weapon weapon, const TeeRig *rig, float age,
+                       float opacity) {
     const WeaponPose *pose = &weapon_poses[weapon];
     const Colour colour = weapon_colour(weapon);
     if (pose->muzzle == 0) {
         sprite_draw(art->sprites, art->fixed_sprites[SPRITE_SLASH],
                     transform_scale(transform_translate(rig->barrel, (Vec2){18, 0}), pose->flash,
                                     pose->flash),
-                    colour_fade(colour, 1 - age / SLASH_TIME));
+                    colour_fade(colour, opacity * (1 - age / SLASH_TIME)));
     } else if (age < FLASH_TIME) {
         const float size = pose->flash * lerp(1, 0.6F, age / FLASH_TIME);
         const Transform muzzle = transform_translate(rig->grip, (Vec2){pose->muzzle - 2, 0});
@@ -42,7 +43,7 @@ static void draw_flash(const EntityArt *art, Weapon weapon, const TeeRig *rig, f
             sprite_draw(
                 art->sprites, art->fixed_sprites[SPRITE_MUZZLE_FLASH],
                 transform_translate(transform_scale(muzzle, layers[i], layers[i]), (Vec2){24, 0}),
-                i == 0 ? colour : COLOUR_WHITE);
+                colour_fade(i == 0 ? colour : COLOUR_WHITE, opacity));
         }
     }
 }
@@ -76,7 +77,7 @@ void tee_draw_weapon(const EntityArt *art, const Camera *camera, const TeeSkin *
         draw_jetpack_flame(art, skin, animator, camera_transform(camera, motion->position),
                            opacity);
     } else if (animator->fired == motion->weapon) {
-        draw_flash(art, motion->weapon, &rig, animator->since_trigger[TRIGGER_FIRED]);
+        draw_flash(art, motion->weapon, &rig, animator->since_trigger[TRIGGER_FIRED], opacity);
     }
     const WeaponPose *pose = &weapon_poses[motion->weapon];
     const Transform grip = transform_rotate(rig.grip, pose->angle);

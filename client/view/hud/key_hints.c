@@ -73,7 +73,11 @@ void key_hints_draw(const HudContext *hud, Rect place) {
 }
 
 void key_list_draw(const HudContext *hud, Rect place) {
-    const int32_t rows = (ACTION_COUNT + LIST_COLUMNS - 1) / LIST_COLUMNS;
+    int32_t bound = 0;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        bound += input_state_key_label(hud->frame->input, action).text[0] != '\0';
+    }
+    const int32_t rows = MAX((bound + LIST_COLUMNS - 1) / LIST_COLUMNS, 1);
     const Rect panel = rect_around(rect_centre(place), LIST_COLUMNS * COLUMN_WIDTH + 30,
                                    (float)rows * LIST_ROW_PITCH + 42);
     painter_panel(hud->painter, panel, 16, COLOUR_SHEET);

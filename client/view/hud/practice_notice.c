@@ -3,6 +3,7 @@
 #define PADDING 10.0F
 #define TITLE_HEIGHT 30.0F
 #define ROW_PITCH 24.0F
+#define HINT_WIDTH 68.0F // with a key of one letter
 
 // The action's own key, or else the menu's, where the Practice page has it.
 static KeyName key_for(const HudContext *hud, Action action) {
@@ -10,7 +11,7 @@ static KeyName key_for(const HudContext *hud, Action action) {
     return own.text[0] != '\0' ? own : input_state_key_label(hud->frame->input, ACTION_MENU);
 }
 
-static void draw_keys(const HudContext *hud, Vec2 at) {
+static void draw_keys(const HudContext *hud, Vec2 at, float right) {
     static const struct {
         Action action;
         const char *meaning;
@@ -21,7 +22,7 @@ static void draw_keys(const HudContext *hud, Vec2 at) {
     const float left = at.x;
     for (int32_t i = 0; i < COUNT_OF(HINTS); i++) {
         const KeyName key = input_state_key_label(hud->frame->input, HINTS[i].action);
-        if (key.text[0] != '\0') {
+        if (key.text[0] != '\0' && at.x + HINT_WIDTH <= right) {
             at.x += painter_key_hint(hud->painter, key.text, HINTS[i].meaning, at);
         }
     }
@@ -54,6 +55,7 @@ void practice_notice_draw(const HudContext *hud, Rect place) {
     painter_text(hud->painter, "Practice: no records", (Vec2){place.x + PADDING, place.y + 16},
                  (TextStyle){18, .colour = COLOUR_GOLD});
     if (takes_part) {
-        draw_keys(hud, (Vec2){place.x + PADDING, place.y + TITLE_HEIGHT + ROW_PITCH / 2});
+        draw_keys(hud, (Vec2){place.x + PADDING, place.y + TITLE_HEIGHT + ROW_PITCH / 2},
+                  rect_right(place));
     }
 }

@@ -12,6 +12,7 @@ static Tee tee_as_drawn(const Map *map, const VisibleTee *visible) {
     Tee tee = visible->core;
     const Vec position = vec_from_units(visible->position.x, visible->position.y);
     tee.position = terrain_fits(map, TEE_SHAPE, position) ? position : tee.position;
+    tee.input.aim = angle_from_direction(cos(visible->aim), sin(visible->aim));
     return tee;
 }
 
