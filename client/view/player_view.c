@@ -72,6 +72,7 @@ static void on_seek(void *context, const ModelEvent *model_event) {
     PlayerView *view = context;
     world_effects_clear(&view->effects);
     message_log_clear(&view->messages);
+    hit_feedback_skip_banners(&view->feedback);
     view->race_feedback = (RaceFeedback){0};
 }
 

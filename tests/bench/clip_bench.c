@@ -64,8 +64,8 @@ static void flood(Side *side) {
     Message *message = &received.message;
     for (int32_t i = 0; i < FLOOD_MESSAGES; i++, side->sent++) {
         if (i % 3 == 0) {
-            *message =
-                (Message){MESSAGE_PROFILE, .profile = {1 + side->sent % (MAX_PLAYERS - 1), true}};
+            *message = (Message){MESSAGE_PROFILE,
+                                 .profile = {1 + side->sent % (MAX_PLAYERS - 1), .present = true}};
             snprintf(message->profile.profile.name, NAME_SIZE, "Player %d", side->sent);
         } else if (i % 3 == 1) {
             *message = (Message){MESSAGE_CHAT, .chat = {1, CHANNEL_ALL, .to = NOBODY}};

@@ -5,5 +5,5 @@
 #include "client/screens/demo/demo_timeline.h"
 #include "client/ui/ui.h"
 
-// `row` spans the demo's length.
-void demo_mark_row_run(Ui *ui, Rect row, DemoTimeline *timeline);
+// `area` spans the demo's length.
+void demo_mark_row_run(Ui *ui, Rect area, DemoTimeline *timeline);

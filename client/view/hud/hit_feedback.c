@@ -130,3 +130,7 @@ void hit_feedback_update(HitFeedback *feedback, Seconds passed) {
 Vec2 hit_feedback_shake(const HitFeedback *feedback, Seconds time) {
     return vec2_scale((Vec2){(float)sin(71 * time), (float)sin(89 * time)}, feedback->shake);
 }
+
+void hit_feedback_skip_banners(HitFeedback *feedback) {
+    feedback->since_joining = feedback->since_phase = LONG_AGO;
+}

@@ -35,3 +35,6 @@ void hit_feedback_update(HitFeedback *feedback, Seconds passed);
 
 // The camera's offset from screen shake at that time.
 Vec2 hit_feedback_shake(const HitFeedback *feedback, Seconds time);
+
+// After a seek in a demo, so that a clip does not begin under the mode's name.
+void hit_feedback_skip_banners(HitFeedback *feedback);
