@@ -59,6 +59,7 @@ static Rect free_area(const HudContext *hud) {
 static bool is_needed(const HudContext *hud, HudItem item) {
     const FrameContext *frame = hud->frame;
     return (item == HUD_SCORE && hud->seat_context->mode->tutorial) ||
+           (item == HUD_PRACTICE && hud->seat_context->stage->practice != PRACTICE_OFF) ||
            (item == HUD_CHAT && frame->chat != NULL && frame->chat->open) ||
            (item == HUD_BANNER && frame->pad_prompt[0] != '\0') ||
            (item == HUD_WEAPONS && hud->camera_controller->spectating);

@@ -4,5 +4,5 @@
 
 #include "client/view/hud/hud_context.h"
 
-// It cannot be moved or hidden, so that nobody takes a practice lap for a real one.
+// In practice it shows even if it is hidden, so that nobody takes such a lap for a real one.
 void practice_notice_draw(const HudContext *hud, Rect place);
