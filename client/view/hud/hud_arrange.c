@@ -8,7 +8,9 @@
 
 typedef struct {
     Rect area;
-    const Rect *usual;
+    Rect usual[HUD_ITEM_COUNT];
+    Rect *places; // the result, with `scales`
+    float *scales;
     HudItem items[HUD_ITEM_COUNT]; // those that must not overlap, in the order of placing
     int32_t count;
 } Arrangement;
@@ -54,39 +56,36 @@ static void insert_in_order(Arrangement *arrangement, HudItem item) {
 
 // Narrows `item` to clear `other`, if they are usually side by side and enough of it is left. One
 // in the middle of the area stays in the middle.
-static bool try_narrowing(const Arrangement *arrangement, HudLayout *layout, HudItem item,
-                          HudItem other) {
+static bool try_narrowing(const Arrangement *arrangement, HudItem item, HudItem other) {
     const Rect usual = arrangement->usual[item];
     const bool is_left = rect_right(arrangement->usual[other]) <= usual.x;
     if (!hud_item_can_narrow(item) ||
         (!is_left && arrangement->usual[other].x < rect_right(usual))) {
         return false;
     }
-    const Rect obstacle = layout->places[other];
-    Rect place = layout->places[item];
+    const Rect obstacle = arrangement->places[other];
+    Rect place = arrangement->places[item];
     const float cut =
         SPACING + (is_left ? rect_right(obstacle) - place.x : rect_right(place) - obstacle.x);
     const bool is_centred = fabsf(rect_centre(place).x - rect_centre(arrangement->area).x) < 1;
     place.x += is_left || is_centred ? cut : 0;
     place.width -= is_centred ? 2 * cut : cut;
-    if (place.width < LEAST_WIDTH_SHARE * layout->scales[item] * usual.width) {
+    if (place.width < LEAST_WIDTH_SHARE * arrangement->scales[item] * usual.width) {
         return false;
     }
-    layout->places[item] = place;
+    arrangement->places[item] = place;
     return true;
 }
 
 // Narrows one of the two, or else pushes `item` up or down, away from `other`. Returns whether
 // there is room.
-static bool make_way(const Arrangement *arrangement, HudLayout *layout, HudItem item,
-                     HudItem other) {
+static bool make_way(const Arrangement *arrangement, HudItem item, HudItem other) {
     const Rect area = arrangement->area;
     const Rect usual = arrangement->usual[item];
     const Rect usual_other = arrangement->usual[other];
-    const Rect obstacle = layout->places[other];
-    Rect *place = &layout->places[item];
-    if (try_narrowing(arrangement, layout, item, other) ||
-        try_narrowing(arrangement, layout, other, item)) {
+    const Rect obstacle = arrangement->places[other];
+    Rect *place = &arrangement->places[item];
+    if (try_narrowing(arrangement, item, other) || try_narrowing(arrangement, other, item)) {
         return true;
     }
     if (rect_bottom(usual_other) <= usual.y) {
@@ -101,28 +100,26 @@ static bool make_way(const Arrangement *arrangement, HudLayout *layout, HudItem 
 }
 
 // The first of the items before `index` that it overlaps, or else `index`.
-static int32_t find_overlap(const Arrangement *arrangement, const HudLayout *layout,
-                            int32_t index) {
-    const Rect place = layout->places[arrangement->items[index]];
+static int32_t find_overlap(const Arrangement *arrangement, int32_t index) {
+    const Rect place = arrangement->places[arrangement->items[index]];
     int32_t found = 0;
     while (found < index &&
-           rect_is_empty(rect_overlap(place, layout->places[arrangement->items[found]]))) {
+           rect_is_empty(rect_overlap(place, arrangement->places[arrangement->items[found]]))) {
         found++;
     }
     return found;
 }
 
 // Returns whether all items fit at these sizes.
-static bool place_items(const Arrangement *arrangement, const int32_t sizes[HUD_ITEM_COUNT],
-                        HudLayout *layout) {
+static bool place_items(const Arrangement *arrangement, const int32_t sizes[HUD_ITEM_COUNT]) {
     for (int32_t i = 0; i < arrangement->count; i++) {
         const HudItem item = arrangement->items[i];
         const Rect usual = arrangement->usual[item];
-        layout->scales[item] = scale_within(arrangement->area, usual, sizes[item]);
-        layout->places[item] = resize(usual, arrangement->area, layout->scales[item]);
+        arrangement->scales[item] = scale_within(arrangement->area, usual, sizes[item]);
+        arrangement->places[item] = resize(usual, arrangement->area, arrangement->scales[item]);
         // It gives up if it is being pushed back and forth between two others.
-        for (int32_t tries = 0, hit; (hit = find_overlap(arrangement, layout, i)) < i; tries++) {
-            if (tries > i || !make_way(arrangement, layout, item, arrangement->items[hit])) {
+        for (int32_t tries = 0, hit; (hit = find_overlap(arrangement, i)) < i; tries++) {
+            if (tries > i || !make_way(arrangement, item, arrangement->items[hit])) {
                 return false;
             }
         }
@@ -131,8 +128,7 @@ static bool place_items(const Arrangement *arrangement, const int32_t sizes[HUD_
 }
 
 // Grows the items in turn, a step at a time, each until it has its size or the next does not fit.
-static void place_as_large_as_fits(const Arrangement *arrangement, int32_t wanted[HUD_ITEM_COUNT],
-                                   HudLayout *layout) {
+static void place_as_large_as_fits(const Arrangement *arrangement, int32_t wanted[HUD_ITEM_COUNT]) {
     int32_t sizes[HUD_ITEM_COUNT];
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         sizes[item] = MIN(wanted[item], 100);
@@ -142,28 +138,29 @@ static void place_as_large_as_fits(const Arrangement *arrangement, int32_t wante
             const HudItem item = arrangement->items[i];
             if (wanted[item] > size) {
                 sizes[item] = MIN(wanted[item], size + HUD_SIZE_STEP);
-                if (!place_items(arrangement, sizes, layout)) {
+                if (!place_items(arrangement, sizes)) {
                     wanted[item] = sizes[item] = size;
                 }
             }
         }
     }
-    place_items(arrangement, sizes, layout);
+    place_items(arrangement, sizes);
 }
 
-void hud_arrange(HudLayout *layout, Rect area, const Prefs *prefs) {
-    const HudLayout usual = *layout;
-    Arrangement arrangement = {area, .usual = usual.places};
+void hud_arrange(Rect places[HUD_ITEM_COUNT], float scales[HUD_ITEM_COUNT], Rect area,
+                 const Prefs *prefs) {
+    Arrangement arrangement = {area, .places = places, .scales = scales};
+    memcpy(arrangement.usual, places, sizeof arrangement.usual);
     int32_t sizes[HUD_ITEM_COUNT] = {0};
     bool any_is_enlarged = false;
     for (HudItem item = 0; item < HUD_OVERLAY; item++) {
-        Rect *place = &layout->places[item];
+        Rect *place = &places[item];
         if (place->width == 0) {
             continue;
         }
         sizes[item] = hud_item_size(prefs, item);
-        layout->scales[item] = scale_within(area, *place, sizes[item]);
-        *place = resize(*place, area, layout->scales[item]);
+        scales[item] = scale_within(area, *place, sizes[item]);
+        *place = resize(*place, area, scales[item]);
         const HudPosition *position = hud_item_position(prefs, item);
         if (position != NULL) {
             *place = move_to(*place, area, position);
@@ -172,7 +169,7 @@ void hud_arrange(HudLayout *layout, Rect area, const Prefs *prefs) {
             any_is_enlarged |= sizes[item] > 100;
         }
     }
-    if (any_is_enlarged && !place_items(&arrangement, sizes, layout)) {
-        place_as_large_as_fits(&arrangement, sizes, layout);
+    if (any_is_enlarged && !place_items(&arrangement, sizes)) {
+        place_as_large_as_fits(&arrangement, sizes);
     }
 }

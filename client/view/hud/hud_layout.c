@@ -119,7 +119,7 @@ HudLayout hud_layout_make(Rect area, const Prefs *prefs, bool race) {
     const float top = rect_bottom(layout.places[HUD_NEWS]);
     layout.free_area =
         (Rect){MARGIN, top, area.width - 2 * MARGIN, layout.places[HUD_CHAT].y - top};
-    hud_arrange(&layout, area, prefs);
+    hud_arrange(layout.places, layout.scales, area, prefs);
     return layout;
 }
 

@@ -232,7 +232,7 @@ MENU_TEST(a_bad_file_is_refused_and_nothing_is_copied) {
         {put_image("bad/photo.png", photo), "nothing in it is transparent"},
         {torn, "Cannot use torn.png: a damaged PNG picture"},
         {scratch_path("bad/broken"), "\"version\""},
-        {scratch_path("bad/gone.png"), "No such file"},
+        {scratch_path("bad/gone.png"), "it is missing"},
         {scratch_path("refusals"), "the folder has no maps, skins, runs or demos"},
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {

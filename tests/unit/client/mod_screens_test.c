@@ -106,7 +106,7 @@ MENU_TEST(the_list_finds_new_folders_and_names_a_damaged_one_once) {
         assert_int_equal(take_alerts("mods/torn"), i == 0);
     }
     run_frames(fixture);
-    assert_true(shows_text(fixture, "mods/torn"));
+    assert_true(shows_text(fixture, "The mod torn: mod.json"));
     assert_string_equal(mod_list_title(list, "weather"), "Snow");
     assert_ptr_equal(mod_list_find(list, "hill")->mod, hill);
 }
