@@ -145,7 +145,7 @@ void lesson_card_draw(const HudContext *hud, Rect place) {
     Card card = {&unseen, hud->frame->input, first_line};
     draw_contents(&card, &unseen, hud->seat_context);
     place.height = card.line.y + PADDING / 2 - place.y;
-    painter_panel(hud->painter, place, 12, COLOUR_SHEET);
+    painter_panel(hud->painter, place, 12, colour_fade(COLOUR_SHEET, 0.9F));
     card = (Card){hud->painter, hud->frame->input, first_line};
     draw_contents(&card, &unseen, hud->seat_context);
     draw_list_release(&discarded);

@@ -18,8 +18,8 @@ static const LessonText LESSONS[] = {
                          "keep running to the right.",
                          "That was no air jump. Try it with {jump} twice."},
     [LESSON_SWING] = {"Swing", "Aim at the roof with {aim} and hold {hook} to swing across.",
-                      "Aim steeply up and ahead, and keep running. Hold {hook} until you have "
-                      "passed under the hook, then let go and hook again.",
+                      "Keep running, and aim steeply up and ahead. Once you are past the hook, let "
+                      "go and hook again.",
                       "That was no swing. Try it with {hook} held down."},
     [LESSON_PISTOL] =
         {"Pistol", "Aim with {aim} and press {fire} to hit the target.",
