@@ -29,7 +29,10 @@ static void open_next_lesson(const CommitContext *commit, StageId stage) {
             continue;
         }
         state->players[id].lesson_try = TRY_NONE;
-        state->tees[id].health = commit->rules->max_health;
+        if (lesson->id == LESSON_GRENADE_JUMP) {
+            state->tees[id].health =
+                commit->rules->max_health; // so that the first try does not kill
+        }
         inventory_keep_only(&state->tees[id].arms, ~(1 << WEAPON_NINJA));
         if (state->players[id].bot) {
             damage_kill_self(commit, id, false);

@@ -2,6 +2,7 @@
 #include "client/model/tutorial/demonstration.h"
 #include "shared/base/text.h"
 #include "shared/sim/mode.h"
+#include "tests/unit/demo_fixture.h"
 #include "tests/unit/tutorial_player.h"
 
 #include <stdio.h>
@@ -288,6 +289,23 @@ TEST(each_demonstration_passes_its_step_at_the_first_try) {
     map_destroy(map);
 }
 
+TEST(a_stored_demo_keeps_its_steps) {
+    Demo *demo = open_path(TEST_DATA "/released/0.2-tutorial.demo");
+    State *state = NEW(State);
+    const Stage *stage = &state->stages[MAIN_STAGE];
+    require(demo_state(demo, state));
+    assert_true(stage_mode(stage)->tutorial);
+    assert_int_equal(stage->lesson.id, LESSON_RUN);
+    while (demo_next(demo)) {
+        require(demo_state(demo, state));
+    }
+    assert_int_equal(stage->lesson.id, LESSON_JUMP);
+    assert_false(switch_is_on(state, MAIN_STAGE, 1));
+    assert_true(switch_is_on(state, MAIN_STAGE, 2));
+    free(state);
+    demo_close(demo);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(its_map_is_played_as_the_tutorial_with_one_target),
@@ -303,6 +321,7 @@ int main(void) {
         cmocka_unit_test(an_idle_player_is_neither_benched_nor_timed_out),
         cmocka_unit_test(a_second_player_joins_at_the_open_step_and_can_pass_it),
         cmocka_unit_test(each_demonstration_passes_its_step_at_the_first_try),
+        cmocka_unit_test(a_stored_demo_keeps_its_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

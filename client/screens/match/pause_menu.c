@@ -16,6 +16,8 @@
 #define SHEET_WIDTH 720.0F
 #define FIXED_HEIGHT 228.0F // of the sheet, without its entries
 
+enum { LEAST_ROWS = 5 }; // so that the sheet covers the pause notice
+
 typedef enum { COLUMN_MATCH, COLUMN_PLAYER, COLUMN_GAME, COLUMN_COUNT } Column;
 
 typedef struct {
@@ -268,7 +270,7 @@ static void run_exits(const PageContext *context, Rect row) {
 }
 
 static void run_pause_menu(const PageContext *context, Rect body) {
-    const int32_t rows = longest_column(context);
+    const int32_t rows = MAX(longest_column(context), LEAST_ROWS);
     body = page_sheet(context, (Vec2){SHEET_WIDTH, FIXED_HEIGHT + (float)rows * (UI_ROW + UI_GAP)});
     const Rect header = cut_top(&body, 28);
     Rect sides = cut_top(&body, 48);

@@ -55,8 +55,6 @@ static void ask_for_tutorial(const PageContext *context) {
     ServerConfig *config = &page_add_action(context, APP_PLAY)->config;
     *config = config_default();
     text_copy(config->map, sizeof config->map, TUTORIAL_MAP);
-    Error error;
-    config_change(config, "time-limit", "0", &error);
 }
 
 #define PLAY_HEIGHT 66.0F

@@ -10,12 +10,11 @@
 #define CROSSHAIR_DISTANCE 170.0F // world units
 
 static void draw_arrow(const HudContext *hud, Vec place, Rect room) {
-    const Vec2 wanted =
-        hud_from_world(hud, vec2_add(vec2_of_fixed(place), (Vec2){0, -ARROW_HEIGHT}));
-    const Vec2 at = {CLAMP(wanted.x, room.x + ARROW_SIZE, rect_right(room) - ARROW_SIZE),
-                     CLAMP(wanted.y, ARROW_SIZE, rect_bottom(room))};
-    const float angle =
-        at.x != wanted.x || at.y != wanted.y ? vec2_angle(vec2_sub(wanted, at)) : HALF_TURN / 2;
+    const Vec2 goal = vec2_of_fixed(place);
+    const Vec2 above = hud_from_world(hud, vec2_add(goal, (Vec2){0, -ARROW_HEIGHT}));
+    const Vec2 at = {CLAMP(above.x, room.x + ARROW_SIZE, rect_right(room) - ARROW_SIZE),
+                     CLAMP(above.y, room.y, rect_bottom(room))};
+    const float angle = vec2_angle(vec2_sub(hud_from_world(hud, goal), at));
     hud_rotated_icon(hud->painter, hud->entity_art, ICON_ARROW,
                      vec2_add_scaled(at, vec2_from_angle(angle), 6 * (float)sin(5 * hud->time)),
                      ARROW_SIZE, angle, COLOUR_GOLD);

@@ -8,7 +8,7 @@ typedef struct {
 
 static const LessonText LESSONS[] = {
     [LESSON_RUN] = {"Run", "Use {run} to run to the arrow.",
-                    "Hold {right} until you are at the red door on the right."},
+                    "Hold {right} until you are at the door on the right."},
     [LESSON_JUMP] = {"Jump", "Press {jump} to jump over the spikes.",
                      "Keep running to the right, and press {jump} just before the edge.",
                      "That was no jump. Try it with {jump}."},
@@ -31,7 +31,7 @@ static const LessonText LESSONS[] = {
     [LESSON_GRENADE] = {"Grenade", "Aim high and press {fire} to hit the target behind the wall.",
                         "Grenades fly in an arc, and a near miss counts. You can also jump on the "
                         "wall and fire down."},
-    [LESSON_LASER] = {"Laser", "The laser hits at once, from far away. Aim well and press {fire}.",
+    [LESSON_LASER] = {"Laser", "The laser reaches far. Aim well and press {fire}.",
                       "Stand still where no rock is in the way, and point straight at the target."},
     [LESSON_PULLER] = {"Puller", "Hit the target with {fire} to pull it toward you.",
                        "Stand back until no rock is in the way, and point straight at the target."},
@@ -46,8 +46,8 @@ static const LessonText LESSONS[] = {
          "Stand by the wall and aim straight down. Press {jump} first and {fire} right after it, "
          "then {jump} again at the top.",
          "That was no grenade jump. Try it with a grenade at your feet."},
-    [LESSON_FLAG] = {"Capture the flag", "You are red. Fetch the blue flag.",
-                     "The blue flag is on the hill to the right. Touch it to take it."},
+    [LESSON_FLAG] = {"Capture the flag", "Run past your own flag, and fetch the other team's.",
+                     "Their flag is on the hill to the right. Touch it to take it."},
 };
 ASSERT_ROWS(LESSONS, LESSON_COUNT);
 
@@ -93,7 +93,7 @@ const char *lesson_instruction(LessonId id, LessonTaskKind task, const InputStat
                : has_key(input, ACTION_WEAPON_WHEEL)                         ? text->select_on_wheel
                                                                              : text->select_next;
     }
-    return task == TASK_CARRY_FLAG ? "Now carry it back to your red flag."
+    return task == TASK_CARRY_FLAG ? "Now carry it back to your own flag."
                                    : LESSONS[id].instruction;
 }
 
@@ -104,7 +104,7 @@ const char *lesson_hint(LessonId id, LessonTaskKind task) {
     case TASK_SELECT:
         return "The bar at the bottom shows your weapons, with the one in your hand lit up.";
     case TASK_CARRY_FLAG:
-        return "Run back to the left and touch the red flag.";
+        return "Follow the arrow, and touch your own flag to score.";
     default:
         return LESSONS[id].hint;
     }
