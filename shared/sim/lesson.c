@@ -68,6 +68,10 @@ bool map_is_tutorial(const Map *map) {
     return is_tutorial;
 }
 
+bool tee_is_standing(const Map *map, const Rules *rules, const Tee *tee) {
+    return tee->velocity.y >= 0 && terrain_is_on_ground(map, rules, tee->position);
+}
+
 LessonHelp lesson_help(const LessonState *lesson) {
     if (lesson->id == LESSON_COUNT || lesson->done_for > 0) {
         return HELP_NONE;

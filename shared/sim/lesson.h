@@ -41,6 +41,9 @@ LessonRoom lesson_room(const Map *map, LessonId id);
 // Whether it is called TUTORIAL_MAP and has a room for each lesson.
 bool map_is_tutorial(const Map *map);
 
+// On the ground, and not just leaving it.
+bool tee_is_standing(const Map *map, const Rules *rules, const Tee *tee);
+
 // Each level includes those before it.
 typedef enum { HELP_NONE, HELP_HINT, HELP_DEMONSTRATION, HELP_SKIP } LessonHelp;
 

@@ -1,7 +1,6 @@
 #include "shared/sim/lesson_check.h"
 
 #include "shared/sim/despawn.h"
-#include "shared/sim/terrain.h"
 
 enum { SWING_STEPS = STEPS_PER_SECOND / 6, HOLD_STEPS = STEPS_PER_SECOND / 3 };
 
@@ -53,10 +52,6 @@ static bool makes_move(const CommitContext *commit, PlayerId id, LessonId lesson
     }
 }
 
-static bool is_standing(const CommitContext *commit, const Tee *tee) {
-    return tee->velocity.y >= 0 && terrain_is_on_ground(commit->map, commit->rules, tee->position);
-}
-
 static void check_run(const CommitContext *commit, PlayerId id, const LessonRoom *room) {
     const Tee *tee = &commit->state->tees[id];
     if (tee->input.move != 0 && box_contains(room->goal, tee->position)) {
@@ -69,7 +64,7 @@ static void check_reach(const CommitContext *commit, PlayerId id, const LessonRo
     LessonState *lesson = &commit_stage_of(commit, id)->lesson;
     Player *player = &commit->state->players[id];
     Tee *tee = &commit->state->tees[id];
-    if (!is_standing(commit, tee)) {
+    if (!tee_is_standing(commit->map, commit->rules, tee)) {
         if (makes_move(commit, id, lesson->id)) {
             player->lesson_try = TRY_MOVE_MADE;
         } else if (player->lesson_try == TRY_NONE && has_event(commit, id, EVENT_JUMP)) {

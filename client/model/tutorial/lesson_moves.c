@@ -11,10 +11,6 @@ enum {
     SLOW_RISE = 3 * UNIT,
 };
 
-static bool is_standing(const Map *map, const Rules *rules, const Tee *tee) {
-    return tee->velocity.y >= 0 && terrain_is_on_ground(map, rules, tee->position);
-}
-
 static bool has_floor(const Map *map, Vec at) {
     for (int32_t drop = 0; drop <= SAFE_DROP; drop++) {
         const Tile tile = terrain_at(map, (Vec){at.x, at.y + drop * TILE});
@@ -38,7 +34,7 @@ void lesson_moves_run_to(const Map *map, const Rules *rules, const Tee *tee, Fix
     const bool falls_short =
         tee->velocity.y > 0 && !tee->air_jump_spent &&
         terrain_at(map, vec_add(tee->position, (Vec){0, 2 * TILE})) == TILE_DEATH;
-    press_or_hold(&input->jump, is_standing(map, rules, tee) ? is_blocked : falls_short, tee);
+    press_or_hold(&input->jump, tee_is_standing(map, rules, tee) ? is_blocked : falls_short, tee);
 }
 
 static bool is_at_top_of_jump(const Tee *tee, Vec goal) {
@@ -46,7 +42,7 @@ static bool is_at_top_of_jump(const Tee *tee, Vec goal) {
 }
 
 static void air_jump(const Map *map, const Rules *rules, const Tee *tee, Vec goal, Input *input) {
-    if (is_standing(map, rules, tee) || !is_at_top_of_jump(tee, goal)) {
+    if (tee_is_standing(map, rules, tee) || !is_at_top_of_jump(tee, goal)) {
         lesson_moves_run_to(map, rules, tee, goal.x, input);
     } else {
         press_or_hold(&input->jump, true, tee);
@@ -69,7 +65,7 @@ static void swing(const Map *map, const Rules *rules, const Tee *tee, Vec goal, 
 
 static void grenade_jump(const Map *map, const Rules *rules, const Tee *tee, Vec goal,
                          Input *input) {
-    const bool stands = is_standing(map, rules, tee);
+    const bool stands = tee_is_standing(map, rules, tee);
     const bool is_at_wall =
         tile_is_wall(terrain_at(map, vec_add(tee->position, (Vec){3 * TILE, 0})));
     const bool goes = stands && is_at_wall && int_abs(tee->velocity.x) < UNIT / 8 &&

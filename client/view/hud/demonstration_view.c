@@ -18,8 +18,9 @@ void demonstration_view_update(DemonstrationView *view, const SeatContext *seat_
                                const EntityArt *entity_art, float passed) {
     const Model *model = seat_context->model;
     const LessonState *lesson = &seat_context->stage->lesson;
-    const bool is_wanted =
-        lesson_help(lesson) >= HELP_DEMONSTRATION && !lesson_has_target(lesson->id);
+    const bool is_wanted = seat_context->mode->tutorial &&
+                           lesson_help(lesson) >= HELP_DEMONSTRATION &&
+                           !lesson_has_target(lesson->id);
     if (view->demonstration != NULL && (!is_wanted || view->demonstration->lesson != lesson->id)) {
         demonstration_view_release(view);
     }
