@@ -125,11 +125,11 @@ TEST(each_door_stays_shut_until_its_step_is_done) {
     for (LessonId id = LESSON_JUMP; id < LESSON_FLAG; id++) {
         tutorial_go_to(player->client, id);
         const LessonRoom room = room_of(player);
+        const Fixed door_edge = room.right - TILE / 2;
         set_key(player, CONTROL_RIGHT, true);
         place(player, (Vec){room.right - 2 * TILE, room.goal.low.y - 8 * TILE});
         run(player, 0.3);
-        assert_between(tee_of(player)->position.x, room.right - 2 * TILE + UNIT,
-                       room.right - TILE / 2);
+        assert_between(tee_of(player)->position.x, room.right - 2 * TILE + UNIT, door_edge);
         set_key(player, CONTROL_RIGHT, false);
         run(player, 0.1);
 

@@ -8,7 +8,7 @@ typedef struct {
 
 static const LessonText LESSONS[] = {
     [LESSON_RUN] = {"Run", "Use {run} to run to the arrow.",
-                    "Hold {right} until you are at the door on the right."},
+                    .hint = "Hold {right} until you are at the door on the right."},
     [LESSON_JUMP] = {"Jump", "Press {jump} to jump over the spikes.",
                      "Keep running to the right, and press {jump} just before the edge.",
                      "That was no jump. Try it with {jump}."},
@@ -23,23 +23,26 @@ static const LessonText LESSONS[] = {
                       "That was no swing. Try it with {hook} held down."},
     [LESSON_PISTOL] =
         {"Pistol", "Aim with {aim} and press {fire} to hit the target.",
-         "Go closer, and point straight at the target. Each press of {fire} is one shot."},
+         .hint = "Go closer, and point straight at the target. Each press of {fire} is one shot."},
     [LESSON_HAMMER] = {"Hammer", "Run up to the target and hit it with {fire}.",
-                       "Stand so close that you touch the target, and aim at it."},
+                       .hint = "Stand so close that you touch the target, and aim at it."},
     [LESSON_SHOTGUN] = {"Shotgun", "Get close to the target and press {fire}.",
-                        "The pellets do not fly far. Stand a few steps from the target."},
-    [LESSON_GRENADE] = {"Grenade", "Aim high and press {fire} to hit the target behind the wall.",
-                        "Grenades fly in an arc, and a near miss counts. You can also jump on the "
-                        "wall and fire down."},
-    [LESSON_LASER] = {"Laser", "The laser reaches far. Aim well and press {fire}.",
-                      "Stand still where no rock is in the way, and point straight at the target."},
-    [LESSON_PULLER] = {"Puller", "Hit the target with {fire} to pull it toward you.",
-                       "Stand back until no rock is in the way, and point straight at the target."},
+                        .hint = "The pellets do not fly far. Stand a few steps from the target."},
+    [LESSON_GRENADE] =
+        {"Grenade", "Aim high and press {fire} to hit the target behind the wall.",
+         .hint = "Grenades fly in an arc, and a near miss counts. You can also jump on the "
+                 "wall and fire down."},
+    [LESSON_LASER] =
+        {"Laser", "The laser reaches far. Aim well and press {fire}.",
+         .hint = "Stand still where no rock is in the way, and point straight at the target."},
+    [LESSON_PULLER] =
+        {"Puller", "Hit the target with {fire} to pull it toward you.",
+         .hint = "Stand back until no rock is in the way, and point straight at the target."},
     [LESSON_NINJA] = {"Ninja", "Press {fire} to dash through the target.",
-                      "You dash where you aim. Get level with the target and point at it."},
+                      .hint = "You dash where you aim. Get level with the target and point at it."},
     [LESSON_HOOK_FOE] =
         {"Hook a foe", "Aim at the target and hold {hook} to drag it.",
-         "The hook is short. Stand at the edge of the spikes, and keep {hook} held down."},
+         .hint = "The hook is short. Stand at the edge of the spikes, and keep {hook} held down."},
     [LESSON_GRENADE_JUMP] =
         {"Grenade jump",
          "Aim at your feet, then press {jump} and {fire} together to get up the wall.",
@@ -47,7 +50,7 @@ static const LessonText LESSONS[] = {
          "then {jump} again at the top.",
          "That was no grenade jump. Try it with a grenade at your feet."},
     [LESSON_FLAG] = {"Capture the flag", "Run past your own flag, and fetch the other team's.",
-                     "Their flag is on the hill to the right. Touch it to take it."},
+                     .hint = "Their flag is on the hill to the right. Touch it to take it."},
 };
 ASSERT_ROWS(LESSONS, LESSON_COUNT);
 
