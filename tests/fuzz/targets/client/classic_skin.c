@@ -89,6 +89,7 @@ static void draw(EntityArt *art, const char *id) {
 static bool load_and_draw(const char *id) {
     EntityArt *art = NEW(EntityArt);
     art->canvas = canvas;
+    art->team_palette = team_palette_at(0);
     art->sprites = art->library.sprites = sprites_create(canvas);
     *LIST_ADD(art->library.animations) = (Animation){.duration = 1};
     skin_library_add(&art->library, (LoadedSkin){0}, "default", SKIN_SHIPPED);
