@@ -13,8 +13,9 @@ FileTitle run_entry_title(const RunEntry *entry) {
     }
     char text[FILE_TITLE_SIZE] = "";
     if (entry->finished) {
+        const int64_t milliseconds = entry->time_ns / 1000000;
         text_append(text, sizeof text, "%s in %.3f s by %s", entry->map_name,
-                    (double)entry->time_ns / 1e9, entry->name);
+                    (double)milliseconds / 1000, entry->name);
     } else {
         text_append(text, sizeof text, "%s attempt by %s, %s", entry->map_name, entry->name,
                     date_text(entry->date).text);

@@ -20,6 +20,9 @@ void ui_release(Ui *ui) {
 }
 
 void ui_begin(Ui *ui, UiPainter painter, float pixels_per_point, Seconds now) {
+    if (ui->text_log != NULL) {
+        ui->text_log->labels[0] = '\0';
+    }
     if (ui->laid_out) {
         ui_input_advance(&ui->input, ui->typing, now);
     } else {
@@ -240,7 +243,6 @@ static void log_text(TextLog *text_log) {
         log_info("page text: | %s", text_log->labels);
     }
     text_log->logged = hash;
-    text_log->labels[0] = '\0';
 }
 
 void ui_end(Ui *ui) {

@@ -42,8 +42,8 @@ static FileTitle match_title(const PageContext *context, const DemoLabel *label)
 }
 
 static void paint_demo(const PageContext *context, Rect area, const ListedDemo *demo) {
-    static const char *const ORIGINS[DEMO_CATEGORY_COUNT] = {"recorded by hand", "automatic",
-                                                             "by your server", "clip"};
+    static const char *const ORIGINS[DEMO_CATEGORY_COUNT] = {"", "automatic", "by your server",
+                                                             "clip"};
     const Ui *ui = context->ui;
     const DemoLabel *label = &demo->label;
     char upper[CHAT_SIZE] = "";

@@ -195,7 +195,7 @@ static void run_tutorial_offer(const PageContext *context, Rect card) {
     painter_panel(&ui->painter, card, UI_RADIUS, COLOUR_PAGE);
     Rect rest = rect_grow(card, -14);
     const Rect answers = cut_bottom(&rest, 38);
-    ui_label(ui, rest, "New here? Learn to swing in a minute.",
+    ui_label(ui, rest, "New here? Learn it all in four minutes.",
              (TextStyle){.size = 16, .colour = COLOUR_WHITE});
     if (ui_button(ui, column_of(answers, 0, 2), "Show me", BUTTON_MAIN)) {
         ask_for_tutorial(context);

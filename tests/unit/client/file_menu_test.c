@@ -1,4 +1,5 @@
 // Renaming, exporting, importing and showing demos and runs, from their pages.
+#include "client/screens/pages/common_pages.h"
 #include "shared/base/clock.h"
 #include "shared/base/file_write.h"
 #include "shared/base/folder.h"
@@ -6,6 +7,7 @@
 #include "tests/support/process.h"
 #include "tests/unit/client/menu_fixture.h"
 
+#include <regex.h>
 #include <sys/stat.h>
 
 #define DEMO TEST_DATA "/released/0.1-race-client.demo"
@@ -210,6 +212,42 @@ MENU_TEST(a_renamed_run_stays_a_ghost_and_keeps_its_name_for_a_friend) {
     run_destroy(run);
 }
 
+// The first path, id or mode's short name in `text`; empty if there is none.
+static const char *programmers_text(const char *text) {
+    regex_t pattern;
+    require(regcomp(&pattern, "/[^ /]+/|[0-9a-f]{8}|(^| )(dm|tdm|ctf|lms|gungame) ",
+                    REG_EXTENDED) == 0);
+    regmatch_t match;
+    const bool found = regexec(&pattern, text, 1, &match, 0) == 0;
+    regfree(&pattern);
+    return found ? text + match.rm_so : "";
+}
+
+MENU_TEST(no_page_of_the_menu_shows_a_path_an_id_or_a_short_name) {
+    MenuFixture *fixture = open_menu(state, "words");
+    put_copy("data/demos/" RECORDED, TEST_DATA "/released/0.1-ctf-server.demo");
+    Run *run = own_run();
+    put_text("data/runs/damaged.run", "{");
+    require(run_library_save(fixture->library, run, NULL, &(Error){""}));
+    assert_string_not_equal(programmers_text(run_id_text(run->id).text), "");
+    assert_string_not_equal(programmers_text(home), "");
+    run_destroy(run);
+    const TextLog *shown = fixture->stack.ui.text_log = NEW(TextLog);
+    const PageTable tables[] = {MENU_PAGES, COMMON_PAGES};
+    for (int32_t i = 0; i < COUNT_OF(tables); i++) {
+        for (PageTable page = tables[i]; *page != NULL; page++) {
+            if (!page_takes_name(*page)) {
+                open_page(fixture, "/play");
+                open_page(fixture, (*page)->path);
+                run_frames(fixture);
+                assert_string_equal(programmers_text(shown->labels), "");
+            }
+        }
+    }
+    open_page(fixture, "/settings/problems");
+    assert_contains(shown->labels, "damaged.run");
+}
+
 static void show_folder(MenuFixture *fixture, const char *opener) {
     put_text("bin/xdg-open", opener);
     require(chmod(at_home("bin/xdg-open"), 0700) == 0);
@@ -251,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_demo_is_exported_to_a_chosen_folder_and_replaces_nothing),
         cmocka_unit_test(an_imported_demo_is_copied_in_and_plays),
         cmocka_unit_test(a_renamed_run_stays_a_ghost_and_keeps_its_name_for_a_friend),
+        cmocka_unit_test(no_page_of_the_menu_shows_a_path_an_id_or_a_short_name),
         cmocka_unit_test(a_run_that_is_shown_in_its_folder_gets_a_name_to_find_it_by),
     };
     return cmocka_run_group_tests(tests, menu_fixture_setup, menu_fixture_teardown);
