@@ -51,12 +51,14 @@ Map *map_copy(const Map *map) {
     }
     map_settings_copy(&copy->settings, &map->settings);
     machines_copy(&copy->machines, &map->machines);
+    portals_build(&copy->portals, &copy->marks, copy->width);
     return copy;
 }
 
 void map_destroy(Map *map) {
     if (map != NULL) {
         free(map->tiles);
+        free(map->portals.items);
         free(map->spawns.items);
         free(map->pickups.items);
         free(map->flags.items);

@@ -6,6 +6,7 @@
 #include "shared/map/machine.h"
 #include "shared/map/map_settings.h"
 #include "shared/map/mark.h"
+#include "shared/map/portal.h"
 
 enum {
     TILE_SIZE = 32, // world units
@@ -65,6 +66,7 @@ typedef struct {
     Spots spawns, pickups, flags;
     Marks marks;
     Machines machines;
+    Portals portals; // set by map_finalise
     MapSettings settings;
     int32_t players; // how many its maker says that it suits, or 0. It is not packed or hashed
     Design design;

@@ -23,4 +23,5 @@ void map_finalise(Map *map) {
         }
     }
     machines_build(map);
+    portals_build(&map->portals, &map->marks, map->width);
 }

@@ -1,4 +1,5 @@
-// Marks: the race tiles of a map. A cell may have several, and only the race mode uses them.
+// Marks: the race tiles of a map. A cell may have several. Only the race mode uses them, but for
+// springs and portals.
 #pragma once
 
 #include "shared/base/memory.h"
@@ -23,6 +24,8 @@ typedef enum { MARK_LIST(MARK_KIND) MARK_KIND_COUNT } MarkKind;
 // A set of kinds, a bit each.
 typedef uint64_t MarkKindSet;
 _Static_assert(MARK_KIND_COUNT <= 8 * sizeof(MarkKindSet), "widen MarkKindSet");
+
+#define MARKS_OF_EVERY_MODE ((MarkKindSet)1 << MARK_SPRING | (MarkKindSet)1 << MARK_PORTAL)
 
 // Directions of travel.
 enum { WAY_LEFT = 1, WAY_RIGHT = 2, WAY_UP = 4, WAY_DOWN = 8, ALL_WAYS = 15 };

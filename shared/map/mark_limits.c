@@ -138,6 +138,12 @@ static const char *error_of(const Map *map, const Mark *mark, Exits *exits) {
                : is_blocked(map, mark)         ? "inside a wall"
                                                : NULL;
     }
+    if (mark->kind == MARK_PORTAL) {
+        return tile_is_wall((Tile)map->tiles[mark->cell]) ? "inside a wall"
+               : portals_have_number(&map->portals, mark->number)
+                   ? NULL
+                   : "not one of two separate rectangles with that number";
+    }
     const bool needs_exit = mark->kind == MARK_TELEPORT || mark->kind == MARK_STILL_TELEPORT ||
                             mark->kind == MARK_SHOT_TELEPORT || mark->kind == MARK_HOOK_TELEPORT;
     return needs_exit && !exits->has_number[mark->number] ? "without an exit of that number" : NULL;

@@ -32,7 +32,7 @@ bool mark_set(Mark *mark, MarkField field, double value, Error *error);
 bool mark_add(Map *map, Mark mark, Error *error);
 
 // Call it after map_finalise. Exits must be within their limit and, except under DDNet's rules,
-// outside walls. Each teleporter needs one.
+// outside walls. Each teleporter needs one. Portals must be in pairs, and outside walls.
 bool marks_check(const Map *map, Error *error);
 
 // Removes what marks_check would refuse. Only surplus exits are listed as unsupported, since a

@@ -197,7 +197,13 @@
             ANY(236, .mark = {.accel = 2500, .through_walls = true}), \
             ANY(237, .mark = {.accel = 5000, .through_walls = true}), \
             ANY(238, .mark = {.accel = 7500, .through_walls = true})), \
-      LOOK(0xC77DFF, 1, NONE, MAGNET))
+      LOOK(0xC77DFF, 1, NONE, MAGNET)) \
+    X(SPRING, spring, HAS(FIELD(DEGREES, 0, 359, 270), FIELD(SPEED, 100, 6000, 1000)), \
+      DDNET(NO_TILE), \
+      LOOK(0xFFB52E, 0.4, PLAIN, FULL_ARROW)) \
+    X(PORTAL, portal, HAS(NUMBERED), \
+      DDNET(NO_TILE), \
+      LOOK(0, 0.6, RIPPLES, SWIRL))
 
 // The properties of marks: X(NAME, member of Mark, type). Packed maps store the position.
 #define MARK_FIELD_LIST(X) \

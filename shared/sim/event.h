@@ -59,7 +59,8 @@ typedef enum {
     X(DISARMED,      OWNER,  true,  WITH_WEAPON) \
     X(ZONE_LEFT,     OWNER,  true,  WITH_AMOUNT) \
     X(ZONE_ENTERED,  OWNER,  true,  WITH_AMOUNT) \
-    X(SPOT_SAVED,    OWNER,  false, WITH_AT)
+    X(SPOT_SAVED,    OWNER,  false, WITH_AT) \
+    X(SPRING,        NEARBY, true,  WITH_AT)
 // clang-format on
 
 #define EVENT_KIND(name, ...) EVENT_##name,

@@ -2,6 +2,7 @@
 
 #include "shared/base/hash.h"
 #include "shared/sim/mode.h"
+#include "shared/sim/teleport.h"
 
 #include <string.h>
 
@@ -165,6 +166,8 @@ static const Field TEE[] = {
     PLAIN(hook.exit, 0, MAP_MAX_EXITS, TO_RACE),
     DELTA(SMALL, 8, lap.added, -MAX_TIMER, MAX_TIMER, TO_RACE),
     BOOLEAN(lap.unlocked, TO_RACE),
+    DELTA(COUNTDOWN, 6, portal_wait, 0, PORTAL_WAIT, TO_RACE, GROUP),
+    PLAIN(last_portal, 0, MAX_PORTALS - 1, TO_RACE),
 
     TIMER(COUNTDOWN, 0, alarm, TO_NOBODY),
     BOOLEAN(input.jump.held, TO_NOBODY),
@@ -174,7 +177,7 @@ static const Field TEE[] = {
     PLAIN(input.lag, 0, LAG_MAX, TO_NOBODY),
     STRUCK(0), STRUCK(1), STRUCK(2), STRUCK(3), STRUCK(4), STRUCK(5), STRUCK(6), STRUCK(7),
 };
-_Static_assert(sizeof(Tee) == 268, "list every member of Tee");
+_Static_assert(sizeof(Tee) == 276, "list every member of Tee");
 #undef ENTITY
 
 // Shooter and shot are the identity, which travels beside the fields.

@@ -49,7 +49,7 @@ static bool has_flag_pair(const Map *map) {
 }
 
 static bool has_race_tiles(const Map *map) {
-    return map->has_freeze || map->marks.all.count > 0;
+    return map->has_freeze || (map->marks.kinds & ~MARKS_OF_EVERY_MODE) != 0;
 }
 
 ModeRequirement mode_missing_requirement(const Mode *mode, const Map *map) {

@@ -15,7 +15,7 @@ const Mode *mode_named(const char *name);
 typedef enum {
     REQUIREMENT_NONE,
     REQUIREMENT_FLAGS,      // a red and a blue one
-    REQUIREMENT_RACE_TILES, // freeze tiles or marks
+    REQUIREMENT_RACE_TILES, // freeze tiles, or marks that only a race uses
     REQUIREMENT_LESSONS,    // see map_is_tutorial
 } ModeRequirement;
 
@@ -61,6 +61,12 @@ static inline const Mode *mode_for_map(const Mode *wanted, const Map *map) {
 // Whether doors and stoppers block tees.
 static inline bool mode_has_doors(const Mode *mode) {
     return mode->race || mode->tutorial;
+}
+
+// Whether marks of that kind do anything in the mode.
+static inline bool mode_uses_mark(const Mode *mode, MarkKind kind) {
+    return mode->race || (MARKS_OF_EVERY_MODE >> kind & 1) != 0 ||
+           (mode_has_doors(mode) && (kind == MARK_DOOR || kind == MARK_STOPPER));
 }
 
 // Whether teams' scores are shown as captures, and not as points.

@@ -3,6 +3,7 @@
 #include "shared/sim/abilities.h"
 #include "shared/sim/grid_traversal.h"
 #include "shared/sim/race.h"
+#include "shared/sim/speedup.h"
 #include "shared/sim/teleport.h"
 
 // A tee on its way through cells.
@@ -121,10 +122,12 @@ static void apply_mark(Walk *walk, const Mark *mark) {
     case MARK_RECALL:
     case MARK_STILL_RECALL:
     case MARK_CHECKPOINT_EXIT:
+    case MARK_PORTAL:
     case MARK_TELEPORT_WALL:
     case MARK_SHOT_TELEPORT:
     case MARK_HOOK_TELEPORT:
     case MARK_SPEEDUP: // see speedup.c
+    case MARK_SPRING:
     case MARK_STOPPER: // see stopper.c
     case MARK_DOOR:
     case MARK_HOOK_THROUGH: // see terrain.c
@@ -142,39 +145,59 @@ static void apply_mark(Walk *walk, const Mark *mark) {
     }
 }
 
-// Returns whether the tee has been teleported.
-static bool apply_cell(Walk *walk, int32_t column, int32_t row) {
+// Returns the cell's teleporter, if it has one.
+static const Mark *apply_race_marks(Walk *walk, int32_t cell, MarkSpan marks) {
     const TeeStep *context = walk->context;
-    const Map *map = context->step->map;
-    const MarkSpan marks = map_marks(map, column, row);
     const Mark *start = mark_span_find(marks, MARK_START);
     const Mark *start_before = mark_span_find(walk->before, MARK_START);
     if (start_before != NULL && start == NULL) {
         record_crossing(walk, start_before);
     }
-    if (map_tile(map, column, row) == TILE_FREEZE) {
+    if (context->step->map->tiles[cell] == TILE_FREEZE) {
         tee_freeze(context->rules, context->tee, context->rules->freeze_time);
     }
     apply_on_entry(walk, marks);
-    walk->before = marks;
     const Mark *teleporter = NULL;
     for (const Mark *mark = marks.first; mark != marks.end; mark++) {
         apply_mark(walk, mark);
         teleporter = mark_is_teleporter(mark) ? mark : teleporter;
     }
-    if (teleporter == NULL || !teleport_tee(context, teleporter)) {
+    return teleporter;
+}
+
+// Returns whether the tee has been teleported.
+static bool apply_cell(Walk *walk, int32_t column, int32_t row) {
+    const TeeStep *context = walk->context;
+    const Map *map = context->step->map;
+    const int32_t cell = map_cell(map, column, row);
+    const MarkSpan marks = marks_in_cell(&map->marks, cell);
+    const Mark *teleporter = context->race ? apply_race_marks(walk, cell, marks) : NULL;
+    const Mark *spring = mark_span_find(marks, MARK_SPRING);
+    if (spring != NULL) {
+        spring_launch(context, spring, mark_span_find(walk->before, MARK_SPRING) == NULL);
+    }
+    const bool enters_portal = mark_span_find(marks, MARK_PORTAL) != NULL &&
+                               mark_span_find(walk->before, MARK_PORTAL) == NULL;
+    walk->before = marks;
+    if (!(teleporter != NULL && teleport_tee(context, teleporter)) &&
+        !(enters_portal && teleport_through_portal(context, column, row))) {
         return false;
     }
-    if (start != NULL) {
-        record_crossing(walk, start);
+    if (context->race) {
+        const Mark *start = mark_span_find(marks, MARK_START);
+        if (start != NULL) {
+            record_crossing(walk, start);
+        }
+        apply_on_entry(walk, terrain_marks_at(map, context->tee->position));
     }
-    apply_on_entry(walk, terrain_marks_at(map, context->tee->position));
     return true;
 }
 
 bool race_tiles_apply_along_move(const TeeStep *context, Vec from) {
     Tee *tee = context->tee;
     Walk walk = {context, .before = terrain_marks_at(context->step->map, from)};
+    tee->portal_wait = count_down(tee->portal_wait);
+    tee->last_portal = tee->portal_wait > 0 ? tee->last_portal : 0;
     GridTraversal traversal = grid_traversal_begin(from, tee->position);
     bool teleported = apply_cell(&walk, traversal.x.cell, traversal.y.cell);
     for (CellBorder border; !teleported && grid_traversal_peek(&traversal, &border);
@@ -182,7 +205,7 @@ bool race_tiles_apply_along_move(const TeeStep *context, Vec from) {
         walk.ns = (int32_t)grid_traversal_progress(&traversal, border, STEP_NS);
         teleported = apply_cell(&walk, border.column, border.row);
     }
-    if (tee->deep_frozen) {
+    if (context->race && tee->deep_frozen) {
         tee_freeze(context->rules, tee, context->rules->freeze_time);
     }
     return !walk.is_killed;

@@ -1,4 +1,4 @@
-// What the marks that a tee passes do to it.
+// What the marks that a tee passes do to it. Outside a race, only springs and portals act.
 #pragma once
 
 #include "shared/sim/step.h"

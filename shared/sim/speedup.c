@@ -1,5 +1,6 @@
 #include "shared/sim/speedup.h"
 
+#include "shared/sim/abilities.h"
 #include "shared/sim/terrain.h"
 
 static Fixed speed_along(Vec velocity, Angle angle) {
@@ -27,18 +28,37 @@ static Fixed gain_of(const Mark *mark, Vec velocity) {
     return mark->style == SPEEDUP_CAP ? MIN(missing, push) : CLAMP(missing, 0, push);
 }
 
+static Vec velocity_after(const Mark *speedup, Vec velocity) {
+    const Angle angle = angle_from_degrees(speedup->degrees);
+    return speedup->style == SPEEDUP_SET
+               ? vec_from_angle(angle, speed_per_step(speedup->limit))
+               : vec_add(velocity, vec_from_angle(angle, gain_of(speedup, velocity)));
+}
+
 void speedup_apply(const TeeStep *context, bool after_hook) {
     Tee *tee = context->tee;
     const Map *map = context->step->map;
     const Mark *mark = context->race && marks_have(&map->marks, MARK_SPEEDUP)
                            ? mark_span_find(terrain_marks_at(map, tee->position), MARK_SPEEDUP)
                            : NULL;
-    if (mark == NULL || (mark->style != SPEEDUP_PUSH) != after_hook) {
-        return;
+    if (mark != NULL && (mark->style != SPEEDUP_PUSH) == after_hook) {
+        tee->velocity = velocity_after(mark, tee->velocity);
     }
-    const Angle angle = angle_from_degrees(mark->degrees);
-    tee->velocity =
-        mark->style == SPEEDUP_SET
-            ? vec_from_angle(angle, speed_per_step(mark->limit))
-            : vec_add(tee->velocity, vec_from_angle(angle, gain_of(mark, tee->velocity)));
+}
+
+// A spring is a speed-up that reaches its limit at once. A slanted one takes all other speed too,
+// so that it always throws along the same arc.
+void spring_launch(const TeeStep *context, const Mark *spring, bool is_entering) {
+    const Mark speedup = {.degrees = spring->degrees,
+                          .limit = spring->speed,
+                          .accel = 2 * MAX_SPEEDUP_LIMIT * STEPS_PER_SECOND,
+                          .style = spring->degrees % 90 == 0 ? SPEEDUP_PUSH : SPEEDUP_SET};
+    Tee *tee = context->tee;
+    tee->velocity = velocity_after(&speedup, tee->velocity);
+    tee_set_air_jumps_used(tee, 0);
+    if (is_entering) {
+        tee_step_emit(context,
+                      (Event){.kind = EVENT_SPRING,
+                              .at = terrain_cell_centre(context->step->map, spring->cell)});
+    }
 }

@@ -159,6 +159,9 @@ typedef struct {
     bool wall_jump_spent;                   // until it moves sideways again
     uint8_t turret_shots;                   // fired at it
     uint32_t dragged_by[DRAGGER_BITS / 32]; // see dragger_holds
+    // In any mode:
+    int32_t portal_wait; // steps left of PORTAL_WAIT
+    int32_t last_portal; // the one that it came out of; 0 once the wait is over
 } Tee;
 
 // --- Projectiles, pickups, flags and switches

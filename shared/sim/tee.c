@@ -62,6 +62,7 @@ static void step_alive(const TeeStep *context) {
     requests->races = context->race;
     requests->dashes = tee->dash.left > 0;
     requests->move.from = tee->position;
+    requests->velocity = tee->velocity;
     if (requests->dashes) {
         ninja_dash(context);
     } else {
@@ -117,19 +118,22 @@ void tee_step(const StepContext *step, PlayerId id, const Input *input, Tee *nex
 }
 
 // Returns whether the tee survives the marks.
-static bool finish_race_move(const StepContext *step, PlayerId id, Tee *next) {
+static bool apply_marks(const StepContext *step, PlayerId id, Tee *next) {
     Rules scratch;
     const TeeStep context = context_for(step, id, next, &scratch);
     const Vec from = step->requests->tees[id].move.from;
-    next->abilities.flags &= ~ABILITY_TUNED_NO_COLLISION;
-    next->abilities.flags |= context.rules->tee_collision == 0 ? ABILITY_TUNED_NO_COLLISION : 0;
-    machines_touch(&context, (StepMove){from, next->position});
+    if (context.race) {
+        next->abilities.flags &= ~ABILITY_TUNED_NO_COLLISION;
+        next->abilities.flags |= context.rules->tee_collision == 0 ? ABILITY_TUNED_NO_COLLISION : 0;
+        machines_touch(&context, (StepMove){from, next->position});
+    }
     return race_tiles_apply_along_move(&context, from);
 }
 
 void tee_finish_move(const StepContext *step, PlayerId id, Tee *next) {
     TeeRequests *requests = &step->requests->tees[id];
-    const bool survives = !requests->races || finish_race_move(step, id, next);
+    const bool has_marks = requests->races || (step->map->marks.kinds & MARKS_OF_EVERY_MODE) != 0;
+    const bool survives = !has_marks || apply_marks(step, id, next);
     if (next->life != step->old->tees[id].life) {
         requests->move.to = requests->move.from;
     }

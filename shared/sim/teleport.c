@@ -45,6 +45,16 @@ static Vec recall_point(const TeeStep *context) {
                                  map, map_cell(map, spawn->x / TILE_SIZE, spawn->y / TILE_SIZE));
 }
 
+// The tee has been put in its new position.
+static void arrive(const TeeStep *context, Vec velocity, bool keeps_hooks) {
+    Tee *tee = context->tee;
+    tee->velocity = velocity;
+    tee->life++;
+    hook_release(&tee->hook);
+    context->step->requests->tees[context->id].keeps_hooks = keeps_hooks;
+    tee_step_emit(context, (Event){.kind = EVENT_TELEPORT});
+}
+
 bool teleport_tee(const TeeStep *context, const Mark *mark) {
     Tee *tee = context->tee;
     if (mark_is_recall(mark)) {
@@ -57,11 +67,7 @@ bool teleport_tee(const TeeStep *context, const Mark *mark) {
         tee->position = teleport_exit_position(context->step->map, exit);
     }
     const bool still = mark->kind == MARK_STILL_TELEPORT || mark->kind == MARK_STILL_RECALL;
-    tee->velocity = still ? (Vec){0, 0} : tee->velocity;
-    tee->life++;
-    hook_release(&tee->hook);
-    context->step->requests->tees[context->id].keeps_hooks = !still;
-    tee_step_emit(context, (Event){.kind = EVENT_TELEPORT});
+    arrive(context, still ? (Vec){0, 0} : tee->velocity, !still);
     return true;
 }
 
@@ -116,6 +122,24 @@ static Vec nearest_free_spot(const Map *map, Vec point) {
         }
     }
     return inside;
+}
+
+bool teleport_through_portal(const TeeStep *context, int32_t column, int32_t row) {
+    const Map *map = context->step->map;
+    Tee *tee = context->tee;
+    const int32_t entered = portal_at(&map->portals, column, row);
+    if (entered == NO_PORTAL || (tee->portal_wait > 0 && tee->last_portal == entered)) {
+        return false;
+    }
+    const Vec within_tile = {CLAMP(tee->position.x - column * TILE, 0, TILE - 1),
+                             CLAMP(tee->position.y - row * TILE, 0, TILE - 1)};
+    portal_map_tile(&map->portals, entered, &column, &row);
+    tee->position = nearest_free_spot(map, vec_add((Vec){column * TILE, row * TILE}, within_tile));
+    tee->last_portal = portal_partner(entered);
+    tee->portal_wait = PORTAL_WAIT;
+    // A wall behind the portal may have stopped the tee later in this move.
+    arrive(context, context->step->requests->tees[context->id].velocity, false);
+    return true;
 }
 
 void teleport_gun_hit_tee(const StepContext *step, const Projectile *shot, Vec position) {

@@ -1,12 +1,19 @@
-// Teleporters for tees, shots and hooks, and teleport guns.
+// Teleporters for tees, shots and hooks, portals, and teleport guns.
 #pragma once
 
 #include "shared/sim/commit_context.h"
 #include "shared/sim/step.h"
 #include "shared/sim/terrain.h"
 
+// For this long, the portal that a tee came out of does not take it back.
+enum { PORTAL_WAIT = STEPS_PER_SECOND };
+
 // Takes a tee through a teleporter or a recall. Returns whether it led anywhere.
 bool teleport_tee(const TeeStep *context, const Mark *mark);
+
+// Takes a tee that has entered a portal at that tile to its partner, unless it has just come out
+// there. Returns whether it did.
+bool teleport_through_portal(const TeeStep *context, int32_t column, int32_t row);
 
 // Where a line first meets a teleporter of some kind, and where that leads.
 typedef struct {

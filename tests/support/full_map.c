@@ -36,6 +36,8 @@ Map *full_map(void) {
             require(mark_set(&mark, field, mark_range(kind, field).max, &error));
         }
         require(mark_add(map, mark, &error));
+        mark.cell += 2;
+        require(kind != MARK_PORTAL || mark_add(map, mark, &error));
     }
     map_finalise(map);
     map_note_unsupported(map, "doors");

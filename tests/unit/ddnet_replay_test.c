@@ -97,7 +97,7 @@ TEST(the_rooms_hold_every_new_kind_of_mark) {
         kinds |= map->marks.kinds;
         map_destroy(map);
     }
-    for (MarkKind kind = MARK_DOOR; kind < MARK_KIND_COUNT; kind++) {
+    for (MarkKind kind = MARK_DOOR; kind <= MARK_DRAGGER; kind++) {
         assert_string_equal((kinds >> kind & 1) != 0 ? "" : mark_name(kind), "");
     }
 }

@@ -59,6 +59,7 @@
     X(FINISH, "finish")                                                                            \
     X(PERSONAL_BEST, "personal-best")                                                              \
     X(TELEPORT, "teleport")                                                                        \
+    X(SPRING, "spring")                                                                            \
     X(TOGGLE, "toggle")                                                                            \
     X(COUNTDOWN, "countdown")                                                                      \
     X(START, "start")                                                                              \

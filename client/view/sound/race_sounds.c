@@ -33,6 +33,9 @@ void race_sounds_on_event(const Model *model, const ModelEvent *model_event,
     case EVENT_TELEPORT:
         sound_sources_add_at_tee(sources, tee, SOUND_TELEPORT, 0);
         break;
+    case EVENT_SPRING:
+        sound_sources_add_at_tee(sources, tee, SOUND_SPRING, 0);
+        break;
     case EVENT_TOGGLE:
         sound_sources_add_at_tee(sources, tee, SOUND_TOGGLE, 0);
         break;

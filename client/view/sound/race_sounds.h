@@ -1,4 +1,4 @@
-// The sounds of a race: its lines, teleporters and switches.
+// The sounds of marks: lines, teleporters, switches, springs and portals.
 #pragma once
 
 #include "client/model/world/event_bus.h"

@@ -53,6 +53,8 @@ enum { IN_MAIN = 1 << ROLE_GAME | 1 << ROLE_FRONT, IN_ANY = IN_MAIN | 1 << ROLE_
     { .roles = 1 << ROLE_SWITCH, .first = __VA_ARGS__ }
 #define TUNE(...)                                                                                  \
     { .roles = 1 << ROLE_TUNE, .first = __VA_ARGS__ }
+#define NO_TILE                                                                                    \
+    { 0 }
 #define DDNET(...)                                                                                 \
     (const ClassicTile[]) {                                                                        \
         __VA_ARGS__, {                                                                             \

@@ -49,6 +49,13 @@ static void spread(FloodFill *fill, int32_t cell) {
             teleports = mark_is_recall(mark) || fill->has_exit[mark->number];
         }
     }
+    int32_t column = cell % map->width;
+    int32_t row = cell / map->width;
+    const int32_t portal = portal_at(&map->portals, column, row);
+    if (portal != NO_PORTAL) {
+        portal_map_tile(&map->portals, portal, &column, &row);
+        add(fill, map_cell(map, column, row));
+    }
     const bool on_line =
         fill->extent == REGION_BEFORE_START && !fill->has_teleport_gun && is_start(map, cell);
     for (int32_t i = 0; i < COUNT_OF(SIDES) && !teleports; i++) {

@@ -145,6 +145,9 @@ static void limit_to_marks(const ReachableRegion *region, Tee *tee) {
     tee->hook.exit = marks_have(&map->marks, MARK_HOOK_TELEPORT)
                          ? MIN(tee->hook.exit, map->marks.exits.count)
                          : 0;
+    if (!reachable_region_has_mark(region, MARK_PORTAL)) {
+        tee->portal_wait = tee->last_portal = 0;
+    }
     for (int32_t i = 0; i < COUNT_OF(tee->dragged_by); i++) {
         tee->dragged_by[i] = marks_have(&map->marks, MARK_DRAGGER) ? tee->dragged_by[i] : 0;
     }

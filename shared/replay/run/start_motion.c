@@ -35,6 +35,11 @@ static bool is_near_entrance(const Map *map, const Rules *rules, Vec point) {
     for (int32_t i = 0; i < map->marks.exits.count; i++) {
         near |= box_contains(box, terrain_cell_centre(map, map->marks.exits.items[i].cell));
     }
+    for (int32_t i = 0; map->portals.count > 0 && i < map->marks.all.count; i++) {
+        const Mark *mark = &map->marks.all.items[i];
+        near |=
+            mark->kind == MARK_PORTAL && box_contains(box, terrain_cell_centre(map, mark->cell));
+    }
     return near;
 }
 
@@ -78,9 +83,10 @@ static Fixed speedup_near(const Map *map, Vec point, Fixed distance) {
     int32_t accel = 0;
     for (int32_t i = 0; i < map->marks.all.count; i++) {
         const Mark *mark = &map->marks.all.items[i];
-        if (mark->kind == MARK_SPEEDUP && box_contains(box, terrain_cell_centre(map, mark->cell))) {
-            const int32_t at_once = mark->style == SPEEDUP_SET ? mark->limit * STEPS_PER_SECOND : 0;
-            accel = MAX(accel, MAX(mark->accel, at_once));
+        if ((mark->kind == MARK_SPEEDUP || mark->kind == MARK_SPRING) &&
+            box_contains(box, terrain_cell_centre(map, mark->cell))) {
+            const int32_t at_once = mark->style == SPEEDUP_SET ? mark->limit : mark->speed;
+            accel = MAX(accel, MAX(mark->accel, at_once * STEPS_PER_SECOND));
         }
     }
     return accel_per_step(accel);
@@ -133,8 +139,8 @@ static int64_t move_limit(const RunStart *start, const RecordedPlayer *recorded,
     const bool was_hit = tee->alarm + steps >= rules->calm_time;
     // A teleporter hides the moves on both sides of it.
     const bool is_hidden =
-        past->unseen >= STEPS_PER_TICK && map->marks.exits.count > 0 && past->fastest == 0 &&
-        start->history.count == POSITION_HISTORY_TICKS &&
+        past->unseen >= STEPS_PER_TICK && map->marks.exits.count + map->portals.count > 0 &&
+        past->fastest == 0 && start->history.count == POSITION_HISTORY_TICKS &&
         id_set_has(&position_history_frame(&start->history, POSITION_HISTORY_TICKS - 1)->present,
                    recorded->id);
     const int64_t limit = MAX(own, past->fastest + swing) + steps * accel + others * push +
