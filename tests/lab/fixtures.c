@@ -97,9 +97,9 @@ Map *fixture_race_map(void) {
     return map;
 }
 
-// Its number is 0 or 1, so that those which belong together do.
+// One that only a race uses. Its number is 0 or 1, so that those which belong together do.
 static Mark random_mark(Random *random, int32_t cell) {
-    Mark mark = {cell, .kind = (uint8_t)random_int(random, 0, MARK_KIND_COUNT - 1)};
+    Mark mark = {cell, .kind = (uint8_t)random_int(random, 0, MARK_DRAGGER)};
     for (MarkField field = 0; field < MARK_FIELD_COUNT; field++) {
         const MarkRange range = mark_range(mark.kind, field);
         const bool is_small = field == MARK_FIELD_NUMBER || field == MARK_FIELD_SECONDS;

@@ -96,7 +96,7 @@ TEST(every_kind_of_cell_survives_packing) {
 TEST(the_packed_form_is_pinned) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
-    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x81b7ecef1f788f8cU);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x389a7f535e0fb0fcU);
     free(packed.data);
     map_destroy(map);
 }

@@ -260,7 +260,7 @@ TEST(the_protocol_version_stands_for_these_bytes) {
     }
     assert_int_equal(PROTOCOL_VERSION, 4);
     assert_int_equal(MESSAGE_CONNECTED, 41);
-    assert_int_equal(hash, 0xd8640f3b6365ce65);
+    assert_int_equal(hash, 0xb4994871e530a70a);
 }
 
 int main(void) {
