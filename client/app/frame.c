@@ -96,19 +96,25 @@ bool frame_input(Frame *frame, Seconds now) {
 
 // --- Simulation
 
-static void update_audio(Audio *audio, const ScreenStack *stack) {
+static Volumes volumes_of(const AudioPrefs *prefs) {
+    return (Volumes){(float)prefs->master / 100,
+                     {[VOLUME_GROUP_EFFECTS] = (float)prefs->effects / 100,
+                      [VOLUME_GROUP_INTERFACE] = (float)prefs->effects / 100,
+                      [VOLUME_GROUP_MENU_MUSIC] = (float)prefs->music / 100,
+                      [VOLUME_GROUP_MATCH_MUSIC] = (float)prefs->match_music / 100}};
+}
+
+static void update_audio(Frame *frame, Seconds now) {
     static const Sound SOUNDS[] = {[UI_SOUND_HOVER] = SOUND_HOVER,
                                    [UI_SOUND_CLICK] = SOUND_CLICK,
                                    [UI_SOUND_BACK] = SOUND_BACK,
                                    [UI_SOUND_ERROR] = SOUND_ERROR};
-    const AudioPrefs *volumes = &stack->prefs->audio;
-    const float effects = (float)volumes->effects / 100;
-    audio_set_volumes(audio, (Volumes){.master = (float)volumes->master / 100,
-                                       .effects = effects,
-                                       .music = (float)volumes->music / 100,
-                                       .interface = effects});
-    audio_set_music(audio, screen_stack_find(stack, &MATCH_SCREEN) == NULL &&
-                               screen_stack_find(stack, &DEMO_SCREEN) == NULL);
+    Audio *audio = frame->navigation->audio;
+    const ScreenStack *stack = frame->navigation->stack;
+    audio_set_volumes(audio, volumes_of(&stack->prefs->audio));
+    MusicCue music;
+    const bool has_music = music_choose(&frame->music, frame->navigation, now, &music);
+    audio_set_music(audio, has_music ? &music : NULL);
     if (stack->ui.sound != UI_SOUND_NONE) {
         game_audio_play_interface(audio, SOUNDS[stack->ui.sound]);
     }
@@ -123,7 +129,7 @@ void frame_simulation(Frame *frame, bool is_for_screenshot, Seconds now) {
         session_log_update(&active->log);
     }
     if (navigation->audio != NULL) {
-        update_audio(navigation->audio, navigation->stack);
+        update_audio(frame, now);
     }
     screen_stack_update(navigation->stack, display_area(frame->display),
                         display_pixels_per_point(frame->display), is_for_screenshot, now);

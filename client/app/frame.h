@@ -3,6 +3,7 @@
 
 #include "client/app/file_drop.h"
 #include "client/app/frame_trace.h"
+#include "client/app/music_choice.h"
 #include "client/app/navigation.h"
 #include "client/app/screenshots.h"
 #include "client/platform/graphics/display.h"
@@ -16,6 +17,7 @@ typedef struct {
 
     FileDrop drop;
     Screenshots screenshots;
+    MusicChoice music;
     bool takes_screenshot; // of this frame
     DeviceEvents events;   // this frame's
     bool unfocused;        // only an event sets it: without a window manager, none ever comes

@@ -115,7 +115,9 @@ typedef struct {
 
 // In percent.
 typedef struct {
-    int32_t master, effects, music;
+    int32_t master, effects;
+    int32_t music; // of the menu
+    int32_t match_music;
 } AudioPrefs;
 
 typedef struct {

@@ -316,6 +316,7 @@ static const Setting SETTINGS[] = {
     {"audio", "master", &NUMBER, AT(audio.master), 0, 100},
     {"audio", "effects", &NUMBER, AT(audio.effects), 0, 100},
     {"audio", "music", &NUMBER, AT(audio.music), 0, 100},
+    {"audio", "match_music", &NUMBER, AT(audio.match_music), 0, 100},
     {"accessibility", "screen_shake", &SWITCH, AT(access.screen_shake)},
     {"accessibility", "flashes", &SWITCH, AT(access.flashes)},
     {"accessibility", "clear_names", &SWITCH, AT(access.clear_names)},
@@ -409,6 +410,10 @@ static bool is_group(const char *key) {
     return found;
 }
 
+static bool has_match_music(const cJSON *document) {
+    return json_get(json_get(document, "audio"), "match_music") != NULL;
+}
+
 int32_t prefs_read(Prefs *prefs, const cJSON *document, const char *path) {
     Reading reading = {prefs, path, 0};
     for (const cJSON *entry = document->child; entry != NULL; entry = entry->next) {
@@ -420,6 +425,10 @@ int32_t prefs_read(Prefs *prefs, const cJSON *document, const char *path) {
         const cJSON *parent =
             setting->section != NULL ? json_get(document, setting->section) : document;
         read_value(&reading, setting, setting->section, json_get(parent, setting->key));
+    }
+    // Whoever turned the music off before matches had any still wants none.
+    if (prefs->audio.music == 0 && !has_match_music(document)) {
+        prefs->audio.match_music = 0;
     }
     for (const Setting *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++) {
         const cJSON *entry =
@@ -514,6 +523,11 @@ void prefs_write_changes(const Prefs *prefs, const Prefs *before, cJSON *documen
         merge_value(setting, old, value, document);
         cJSON_Delete(old);
         cJSON_Delete(value);
+    }
+    // While it is missing, turning the menu's music on or off would change it: see prefs_read.
+    if ((prefs->audio.music == 0) != (before->audio.music == 0) && !has_match_music(document)) {
+        json_put(json_ensure_object(document, "audio"), "match_music",
+                 write_number(&prefs->audio.match_music));
     }
     for (const Setting *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++) {
         cJSON *old = write_value(list, before);

@@ -9,6 +9,10 @@
 
 #include <math.h>
 
+Moment model_moment_of_seat(const Model *model, const SeatModel *seat) {
+    return seat->free_camera ? model->interpolated : model->predicted;
+}
+
 const VisibleTee *model_tee(const Model *model, PlayerId id) {
     for (int32_t i = 0; i < model->tees.count; i++) {
         if (model->tees.items[i].id == id) {

@@ -147,6 +147,9 @@ double moment_game_step(Moment moment);
 // How many steps were played from its state to the moment.
 double moment_steps_played(Moment moment);
 
+// The moment at which a seat sees the map's machines.
+Moment model_moment_of_seat(const Model *model, const SeatModel *seat);
+
 // NULL if that player has no tee in view. `id` may be NOBODY.
 const VisibleTee *model_tee(const Model *model, PlayerId id);
 

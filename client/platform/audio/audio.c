@@ -18,7 +18,8 @@ struct Audio {
     SoundList sounds;
     Thread *thread; // opening and closing a device can take seconds
     Wakeup *stop;
-    SoundBank *bank; // this and the mixer are made before `playing` is first set
+    SoundBank *bank; // these three are made before `playing` is first set
+    MusicPlayer *music;
     Mixer *mixer;
     Mutex *lock; // guards the mixer's state
     atomic_bool has_mixer, playing;
@@ -85,7 +86,8 @@ static bool sleep_for(const Audio *audio, Seconds time) {
 static bool play_on(Audio *audio, SDL_AudioDeviceID device, bool *silent) {
     if (audio->mixer == NULL) {
         audio->bank = sound_bank_create(&audio->sounds);
-        audio->mixer = mixer_create(audio->bank);
+        audio->music = music_player_create(audio->sounds.music_folder, "music");
+        audio->mixer = mixer_create(audio->bank, audio->music);
     }
     audio->has_mixer = true;
     audio->playing = true;
@@ -147,6 +149,7 @@ void audio_destroy(Audio *audio) {
     }
     if (audio->mixer != NULL) {
         mixer_destroy(audio->mixer);
+        music_player_destroy(audio->music);
         sound_bank_destroy(audio->bank);
     }
     mutex_destroy(audio->lock);
@@ -183,10 +186,11 @@ void audio_stop(Audio *audio, const SoundVariants *samples) {
     }
 }
 
-void audio_set_music(Audio *audio, bool playing) {
-    if (audio->playing) {
+void audio_set_music(Audio *audio, const MusicCue *cue) {
+    // Effects are synthesised first.
+    if (audio_ready(audio)) {
         mutex_lock(audio->lock);
-        mixer_set_music(audio->mixer, playing);
+        mixer_set_music(audio->mixer, cue);
         mutex_unlock(audio->lock);
     }
 }

@@ -1,6 +1,7 @@
 // The audio device. Call it from one thread; mixing and synthesis run on their own threads.
 #pragma once
 
+#include "client/platform/audio/music_cue.h"
 #include "client/platform/audio/sound_cue.h"
 #include "client/platform/audio/sound_list.h"
 
@@ -15,7 +16,7 @@ void audio_start(Audio *audio);
 // `audio` may be NULL.
 void audio_destroy(Audio *audio);
 
-// Whether there is a device, and synthesis has finished.
+// Whether there is a device, and the listed sounds have been synthesised.
 bool audio_ready(const Audio *audio);
 
 // They all start at 1.
@@ -26,5 +27,5 @@ void audio_play(Audio *audio, SoundCue cue);
 // Ends every cue that has these samples, so that they can be freed.
 void audio_stop(Audio *audio, const struct SoundVariants *samples);
 
-// Fades the music in or out. It may be called every frame.
-void audio_set_music(Audio *audio, bool playing);
+// Call it every frame with the piece that should play, or NULL for none. It crossfades.
+void audio_set_music(Audio *audio, const MusicCue *cue);

@@ -6,7 +6,6 @@
 
 enum { MAX_VOICES = 64, BLOCK_FRAMES = LIMITER_FRAMES };
 
-#define FADE_SECONDS 0.8F
 #define LOOP_FADE_SECONDS 0.25F
 
 typedef struct {
@@ -18,26 +17,24 @@ typedef struct {
 
 struct Mixer {
     const SoundBank *bank;
+    MusicPlayer *music; // may be NULL
     Volumes volumes;
     Voice voices[MAX_VOICES];
     Random random;
     int32_t *last_variants;     // for each sound
     int32_t last_other_variant; // of a cue with its own samples
 
-    bool music_wanted;
-    float music_fade; // from 0 to 1
-    int32_t music_position;
-
     Limiter limiter;
     PcmFrame block[BLOCK_FRAMES];
     int32_t block_left; // frames at its end that have not been output yet
 };
 
-Mixer *mixer_create(const SoundBank *bank) {
+Mixer *mixer_create(const SoundBank *bank, MusicPlayer *music) {
     Mixer *mixer = NEW(Mixer);
     mixer->bank = bank;
+    mixer->music = music;
     mixer->last_variants = NEW_ARRAY(int32_t, sound_bank_list(bank)->count);
-    mixer->volumes = (Volumes){1, 1, 1, 1};
+    mixer->volumes = FULL_VOLUMES;
     return mixer;
 }
 
@@ -50,8 +47,8 @@ void mixer_set_volumes(Mixer *mixer, Volumes volumes) {
     mixer->volumes = volumes;
 }
 
-void mixer_set_music(Mixer *mixer, bool playing) {
-    mixer->music_wanted = playing;
+void mixer_set_music(Mixer *mixer, const MusicCue *cue) {
+    music_player_update(mixer->music, cue, &mixer->volumes);
 }
 
 // Sounds decay, so the fraction that is left to play approximates how loud one still is.
@@ -83,7 +80,8 @@ void mixer_play(Mixer *mixer, SoundCue cue) {
     if (variants != NULL && cue.gain > priority(quietest)) {
         *quietest = (Voice){.pcm = pick_variant(mixer, &cue, variants),
                             .cue = cue,
-                            .speed = (double)semitones_to_ratio(cue.semitones),
+                            .speed = (double)semitones_to_ratio(cue.semitones) *
+                                     variants->sample_rate / SAMPLE_RATE,
                             .gain = cue.loops ? 0 : cue.gain};
     }
 }
@@ -96,24 +94,16 @@ void mixer_stop(Mixer *mixer, const SoundVariants *samples) {
     }
 }
 
-// From 16 bits to full scale. Sliders are squared, so that loudness changes evenly along them.
-static float gain_at(const Mixer *mixer, float slider) {
-    const float level = mixer->volumes.master * slider;
-    return level * level / INT16_MAX;
-}
-
 static float lerp_sample(int16_t from, int16_t to, float t) {
     return (float)from + (float)(to - from) * t;
 }
 
 static void mix_voice(const Mixer *mixer, Voice *voice, StereoSample mix[BLOCK_FRAMES]) {
     const SoundCue *cue = &voice->cue;
-    const float slider =
-        cue->group == VOLUME_GROUP_INTERFACE ? mixer->volumes.interface : mixer->volumes.effects;
     const float fade = BLOCK_FRAMES / (LOOP_FADE_SECONDS * SAMPLE_RATE);
     voice->gain = CLAMP(cue->gain, voice->gain - fade, voice->gain + fade);
-    const StereoSample gains =
-        stereo_scale(stereo_pan(cue->pan), voice->gain * gain_at(mixer, slider));
+    const float volume = volumes_gain(&mixer->volumes, cue->group) / INT16_MAX;
+    const StereoSample gains = stereo_scale(stereo_pan(cue->pan), voice->gain * volume);
     for (int32_t i = 0; i < BLOCK_FRAMES; i++) {
         if (cue->loops && voice->position >= voice->pcm->count) {
             voice->position = 0;
@@ -133,23 +123,6 @@ static void mix_voice(const Mixer *mixer, Voice *voice, StereoSample mix[BLOCK_F
     }
 }
 
-static void mix_music(Mixer *mixer, StereoSample mix[BLOCK_FRAMES]) {
-    const SoundVariants *music = sound_bank_find(mixer->bank, sound_bank_list(mixer->bank)->music);
-    if (music == NULL || (!mixer->music_wanted && mixer->music_fade == 0)) {
-        mixer->music_position = 0;
-        return;
-    }
-    const float change = (mixer->music_wanted ? 1.0F : -1.0F) / (FADE_SECONDS * SAMPLE_RATE);
-    for (int32_t i = 0; i < BLOCK_FRAMES; i++) {
-        mixer->music_fade = CLAMP(mixer->music_fade + change, 0.0F, 1.0F);
-        const float gain = gain_at(mixer, mixer->volumes.music * mixer->music_fade);
-        const PcmFrame frame = music->items[0].frames[mixer->music_position];
-        mix[i].left += gain * (float)frame.left;
-        mix[i].right += gain * (float)frame.right;
-        mixer->music_position = (mixer->music_position + 1) % music->items[0].count;
-    }
-}
-
 static void mix_block(Mixer *mixer) {
     StereoSample mix[BLOCK_FRAMES] = {0};
     for (Voice *voice = mixer->voices; voice < mixer->voices + MAX_VOICES; voice++) {
@@ -157,7 +130,9 @@ static void mix_block(Mixer *mixer) {
             mix_voice(mixer, voice, mix);
         }
     }
-    mix_music(mixer, mix);
+    if (mixer->music != NULL) {
+        music_player_mix(mixer->music, &mixer->volumes, mix, BLOCK_FRAMES);
+    }
     limiter_run(&mixer->limiter, mix, mixer->block);
     mixer->block_left = BLOCK_FRAMES;
 }

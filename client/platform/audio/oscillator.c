@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const SoundLayer *layer;
     NoteVariation variation;
+    float sample_rate;
     Random noise;
     float phase, fm_phase; // in cycles
     Filter filters[FILTER_COUNT], formants[FORMANT_COUNT];
@@ -31,8 +32,9 @@ typedef struct {
     float progress; // of the note
 } Block;
 
-static void filter_tune(Filter *filter, float hertz, float resonance) {
-    filter->gain = tanf(TWO_PI / 2 * MIN(hertz / SAMPLE_RATE, MAX_FREQUENCY_RATIO));
+// `frequency` is in cycles a sample.
+static void filter_tune(Filter *filter, float frequency, float resonance) {
+    filter->gain = tanf(TWO_PI / 2 * MIN(frequency, MAX_FREQUENCY_RATIO));
     filter->damping = 1 / resonance;
     filter->scale = 1 / (1 + filter->gain * (filter->gain + filter->damping));
 }
@@ -78,7 +80,7 @@ static void oscillate(Oscillator *oscillator, Block block) {
     const float vibrato = layer->vibrato.depth * sinf(TWO_PI * layer->vibrato.rate * block.time);
     const float hertz = curve_at(&layer->pitch, block.progress) *
                         oscillator->variation.pitch_ratio * semitones_to_ratio(vibrato);
-    const float step = MIN(hertz / SAMPLE_RATE, MAX_FREQUENCY_RATIO);
+    const float step = MIN(hertz / oscillator->sample_rate, MAX_FREQUENCY_RATIO);
     const float depth =
         layer->fm_depth.count > 0 ? curve_at(&layer->fm_depth, block.progress) / TWO_PI : 0;
     for (int32_t i = 0; i < block.count; i++) {
@@ -94,7 +96,7 @@ static void apply_formants(Oscillator *oscillator, Block block) {
     static const float WEIGHTS[FORMANT_COUNT] = {2.5F, -2.2F, 1.2F};
     for (int32_t f = 0; f < FORMANT_COUNT; f++) {
         const float hertz = curve_at(&oscillator->variation.word->formants[f], block.progress);
-        filter_tune(&oscillator->formants[f], hertz, FORMANT_RESONANCE);
+        filter_tune(&oscillator->formants[f], hertz / oscillator->sample_rate, FORMANT_RESONANCE);
     }
     for (int32_t i = 0; i < block.count; i++) {
         float sum = 0;
@@ -108,15 +110,17 @@ static void apply_formants(Oscillator *oscillator, Block block) {
 
 static void apply_filter(Oscillator *oscillator, FilterKind kind, Block block) {
     const float hertz = curve_at(&oscillator->layer->cutoffs[kind], block.progress);
-    filter_tune(&oscillator->filters[kind], hertz * oscillator->variation.cutoff_ratio,
+    filter_tune(&oscillator->filters[kind],
+                hertz * oscillator->variation.cutoff_ratio / oscillator->sample_rate,
                 oscillator->layer->resonance);
     for (int32_t i = 0; i < block.count; i++) {
         block.samples[i] = filter_run(&oscillator->filters[kind], kind, block.samples[i]);
     }
 }
 
-static float envelope_at(const SoundLayer *layer, int32_t frame, int32_t count) {
-    const float time = (float)frame / SAMPLE_RATE;
+static float envelope_at(const Oscillator *oscillator, int32_t frame, int32_t count) {
+    const SoundLayer *layer = oscillator->layer;
+    const float time = (float)frame / oscillator->sample_rate;
     const float progress = (float)frame / (float)count;
     const float rise = MIN(time / layer->attack, 1);
     const float release = MIN((1 - progress) / RELEASE_FRACTION, 1);
@@ -133,15 +137,17 @@ static void apply_gain(const SoundLayer *layer, Block block, float from, float t
     }
 }
 
-void oscillator_render(const SoundLayer *layer, NoteVariation variation, float *samples,
-                       int32_t count) {
-    Oscillator oscillator = {
-        .layer = layer, .variation = variation, .noise = {.seed = variation.seed}};
+void oscillator_render(const SoundLayer *layer, NoteVariation variation, int32_t sample_rate,
+                       float *samples, int32_t count) {
+    Oscillator oscillator = {.layer = layer,
+                             .variation = variation,
+                             .sample_rate = (float)sample_rate,
+                             .noise = {.seed = variation.seed}};
     float gain = 0;
     for (int32_t at = 0; at < count; at += CONTROL_FRAMES) {
         float *block_samples = samples + at;
         const Block block = {block_samples, MIN(CONTROL_FRAMES, count - at),
-                             (float)at / SAMPLE_RATE, (float)at / (float)count};
+                             (float)at / oscillator.sample_rate, (float)at / (float)count};
         oscillate(&oscillator, block);
         if (variation.word != NULL) {
             apply_formants(&oscillator, block);
@@ -151,7 +157,7 @@ void oscillator_render(const SoundLayer *layer, NoteVariation variation, float *
                 apply_filter(&oscillator, kind, block);
             }
         }
-        const float next_gain = envelope_at(layer, at + block.count, count);
+        const float next_gain = envelope_at(&oscillator, at + block.count, count);
         apply_gain(layer, block, gain, next_gain);
         gain = next_gain;
     }

@@ -12,5 +12,5 @@ typedef struct {
 } NoteVariation;
 
 // Fills `samples` with a whole note, which starts and ends in silence.
-void oscillator_render(const SoundLayer *layer, NoteVariation variation, float *samples,
-                       int32_t count);
+void oscillator_render(const SoundLayer *layer, NoteVariation variation, int32_t sample_rate,
+                       float *samples, int32_t count);

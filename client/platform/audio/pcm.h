@@ -23,8 +23,12 @@ typedef struct {
     int32_t count;
 } Pcm;
 
+static inline int32_t seconds_to_frames_at(float seconds, int32_t sample_rate) {
+    return (int32_t)(seconds * (float)sample_rate + 0.5F);
+}
+
 static inline int32_t seconds_to_frames(float seconds) {
-    return (int32_t)(seconds * SAMPLE_RATE + 0.5F);
+    return seconds_to_frames_at(seconds, SAMPLE_RATE);
 }
 
 static inline float semitones_to_ratio(float semitones) {

@@ -3,8 +3,14 @@
 
 #include "shared/base/common.h"
 
-// Which volume applies. Music has its own.
-typedef enum { VOLUME_GROUP_EFFECTS, VOLUME_GROUP_INTERFACE } VolumeGroup;
+// Which volume applies.
+typedef enum {
+    VOLUME_GROUP_EFFECTS,
+    VOLUME_GROUP_INTERFACE,
+    VOLUME_GROUP_MENU_MUSIC,
+    VOLUME_GROUP_MATCH_MUSIC,
+    VOLUME_GROUP_COUNT
+} VolumeGroup;
 
 typedef struct {
     int32_t sound; // an index into the SoundList
@@ -20,5 +26,14 @@ typedef struct {
 
 // Each is a slider's position, from 0 to 1.
 typedef struct {
-    float master, effects, music, interface;
+    float master;
+    float groups[VOLUME_GROUP_COUNT];
 } Volumes;
+
+#define FULL_VOLUMES ((Volumes){1, {1, 1, 1, 1}})
+
+// Sliders are squared, so that loudness changes evenly along them.
+static inline float volumes_gain(const Volumes *volumes, VolumeGroup group) {
+    const float level = volumes->master * volumes->groups[group];
+    return level * level;
+}

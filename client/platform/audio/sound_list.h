@@ -8,5 +8,5 @@ typedef struct {
     char folder[PATH_SIZE];
     const char *const *names; // of its patch files, without ".json", in the order of synthesis
     int32_t count;
-    int32_t music; // the sound that loops while music is on
+    char music_folder[PATH_SIZE]; // see MusicCue
 } SoundList;

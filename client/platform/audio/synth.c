@@ -5,13 +5,16 @@
 #include "shared/base/hash.h"
 #include "shared/base/memory.h"
 
-enum { LOUDNESS_WINDOW = SAMPLE_RATE / 10 }; // about the ear's integration time
-
-#define RUMBLE_HERTZ 20.0F // below it is only DC offset
-#define BASS_HERTZ 150.0F  // below it a sound seems quieter than it measures
+#define LOUDNESS_WINDOW 0.1F // seconds: about the ear's integration time
+#define RUMBLE_HERTZ 20.0F   // below it is only DC offset
+#define BASS_HERTZ 150.0F    // below it a sound seems quieter than it measures
 #define INAUDIBLE 0.0002F
 
 typedef LIST(StereoSample) Track;
+
+static int32_t frames_of(const SynthPatch *patch, float seconds) {
+    return seconds_to_frames_at(seconds, patch->sample_rate);
+}
 
 // Adds silence, if the track is shorter.
 static void extend(Track *track, int32_t count) {
@@ -47,16 +50,16 @@ static int32_t beats_played(const SynthPatch *patch, const SoundLayer *layer) {
 // Renders one note, and puts it wherever the layer plays it.
 static void add_note(Track *track, const SynthPatch *patch, const SoundLayer *layer, Note rendered,
                      NoteVariation variation) {
-    const int32_t count = seconds_to_frames(note_length(patch, layer, rendered));
+    const int32_t count = frames_of(patch, note_length(patch, layer, rendered));
     float *samples = NEW_ARRAY(float, count);
     variation.pitch_ratio *= semitones_to_ratio(rendered.semitones);
-    oscillator_render(layer, variation, samples, count);
+    oscillator_render(layer, variation, patch->sample_rate, samples, count);
     const StereoSample gains = stereo_scale(stereo_pan(layer->pan), layer->level);
     const int32_t beats = beats_played(patch, layer);
     for (const Note *note = layer->notes; note < layer->notes + layer->note_count; note++) {
         for (int32_t beat = note->beat; same_pitch_and_length(*note, rendered) && beat < beats;
              beat += layer->beat_count) {
-            const int32_t at = seconds_to_frames(layer->start + (float)beat * patch->beat);
+            const int32_t at = frames_of(patch, layer->start + (float)beat * patch->beat);
             mix_in(track, at, samples, count, gains);
         }
     }
@@ -90,18 +93,19 @@ static NoteVariation variation_of(const SynthPatch *patch, int32_t index, int32_
 }
 
 // A one-pole filter, whose state is `low`.
-static StereoSample high_pass(StereoSample *low, StereoSample sample, float hertz) {
-    const float rate = TWO_PI * hertz / SAMPLE_RATE;
+static StereoSample high_pass(const SynthPatch *patch, StereoSample *low, StereoSample sample,
+                              float hertz) {
+    const float rate = TWO_PI * hertz / (float)patch->sample_rate;
     const StereoSample high = {sample.left - low->left, sample.right - low->right};
     *low = (StereoSample){low->left + rate * high.left, low->right + rate * high.right};
     return high;
 }
 
-static void remove_rumble(Track *track) {
-    extend(track, track->count + seconds_to_frames(1 / RUMBLE_HERTZ)); // for the filter to settle
+static void remove_rumble(Track *track, const SynthPatch *patch) {
+    extend(track, track->count + frames_of(patch, 1 / RUMBLE_HERTZ)); // for the filter to settle
     StereoSample low = {0};
     for (int32_t i = 0; i < track->count; i++) {
-        track->items[i] = high_pass(&low, track->items[i], RUMBLE_HERTZ);
+        track->items[i] = high_pass(patch, &low, track->items[i], RUMBLE_HERTZ);
     }
 }
 
@@ -115,19 +119,20 @@ static void wrap_tail(Track *track, int32_t period) {
     track->count = period;
 }
 
-static float gain_for(const Track *track, float decibels) {
+static float gain_for(const Track *track, const SynthPatch *patch) {
+    const float window = (float)frames_of(patch, LOUDNESS_WINDOW);
     StereoSample low = {0};
     float peak = INAUDIBLE;
     float power = 0;
     float peak_power = INAUDIBLE * INAUDIBLE;
     for (int32_t i = 0; i < track->count; i++) {
-        const StereoSample weighted = high_pass(&low, track->items[i], BASS_HERTZ);
+        const StereoSample weighted = high_pass(patch, &low, track->items[i], BASS_HERTZ);
         const float square = (weighted.left * weighted.left + weighted.right * weighted.right) / 2;
-        power += (square - power) / LOUDNESS_WINDOW;
+        power += (square - power) / window;
         peak_power = MAX(peak_power, power);
         peak = MAX(peak, stereo_peak(track->items[i]));
     }
-    return fminf(powf(10, decibels / 20) / sqrtf(peak_power), 1 / peak);
+    return fminf(powf(10, patch->loudness / 20) / sqrtf(peak_power), 1 / peak);
 }
 
 Pcm synth_render(const SynthPatch *patch, int32_t variant) {
@@ -136,14 +141,14 @@ Pcm synth_render(const SynthPatch *patch, int32_t variant) {
         add_layer(&track, patch, &patch->layers[i], variation_of(patch, i, variant));
     }
     if (patch->room > 0) {
-        extend(&track, track.count + seconds_to_frames(REVERB_TAIL));
+        extend(&track, track.count + REVERB_TAIL_FRAMES);
         reverb_add(track.items, track.count, patch->room);
     }
-    remove_rumble(&track);
+    remove_rumble(&track, patch);
     if (patch->loops) {
-        wrap_tail(&track, seconds_to_frames(synth_patch_duration(patch)));
+        wrap_tail(&track, frames_of(patch, synth_patch_duration(patch)));
     }
-    const float gain = gain_for(&track, patch->loudness);
+    const float gain = gain_for(&track, patch);
     while (!patch->loops && track.count > 1 &&
            stereo_peak(track.items[track.count - 1]) * gain < INAUDIBLE) {
         track.count--;
@@ -157,7 +162,8 @@ Pcm synth_render(const SynthPatch *patch, int32_t variant) {
 }
 
 float synth_work(const SynthPatch *patch) {
-    float seconds = synth_patch_duration(patch) + (patch->room > 0 ? REVERB_TAIL : 0);
+    float seconds = synth_patch_duration(patch) +
+                    (patch->room > 0 ? (float)REVERB_TAIL_FRAMES / SAMPLE_RATE : 0);
     for (const SoundLayer *layer = patch->layers; layer < patch->layers + patch->layer_count;
          layer++) {
         const float repeats = ceilf((float)beats_played(patch, layer) / (float)layer->beat_count);
@@ -169,7 +175,7 @@ float synth_work(const SynthPatch *patch) {
 }
 
 SoundVariants synth_render_variants(const SynthPatch *patch) {
-    SoundVariants variants = {.count = patch->variants};
+    SoundVariants variants = {.count = patch->variants, .sample_rate = patch->sample_rate};
     for (int32_t i = 0; i < variants.count; i++) {
         variants.items[i] = synth_render(patch, i);
     }

@@ -5,12 +5,13 @@
 #include "client/platform/audio/synth_patch.h"
 
 // The same arguments always give the same samples, which the caller owns. They are at the patch's
-// loudness, or as near as they can be without clipping.
+// sample rate, and at its loudness or as near as they can be without clipping.
 Pcm synth_render(const SynthPatch *patch, int32_t variant);
 
 typedef struct SoundVariants {
     Pcm items[MAX_VARIANTS];
     int32_t count;
+    int32_t sample_rate;
 } SoundVariants;
 
 SoundVariants synth_render_variants(const SynthPatch *patch);

@@ -1,11 +1,12 @@
 #include "client/platform/audio/synth_patch.h"
 
 #include "client/platform/audio/patch_notation.h"
+#include "client/platform/audio/pcm.h"
 #include "shared/base/json_fields.h"
 
 #include <math.h>
 
-enum { PATCH_VERSION = 1 };
+enum { PATCH_VERSION = 1, LOWEST_SAMPLE_RATE = 6000 };
 
 #define LOWEST_HERTZ 20.0F
 #define HIGHEST_HERTZ 16000.0F
@@ -117,12 +118,15 @@ static bool read_layers(const cJSON *json, SynthPatch *patch, Error *error) {
 }
 
 bool synth_patch_read(SynthPatch *patch, const cJSON *json, Error *error) {
-    *patch = (SynthPatch){.loudness = -20, .variants = 1, .beat = 0.1F};
+    *patch = (SynthPatch){.loudness = -20, .variants = 1, .beat = 0.1F, .sample_rate = SAMPLE_RATE};
     return json_fields_check_version(json, PATCH_VERSION, error) &&
            json_field_bool(json, "loops", &patch->loops, error) &&
            json_field_number(json, "loudness", -60, -6, &patch->loudness, error) &&
            (json_get(json, "variants") == NULL ||
             json_int(json, "variants", 1, patch->loops ? 1 : MAX_VARIANTS, &patch->variants,
+                     error)) &&
+           (json_get(json, "sample_rate") == NULL ||
+            json_int(json, "sample_rate", LOWEST_SAMPLE_RATE, SAMPLE_RATE, &patch->sample_rate,
                      error)) &&
            json_field_number(json, "variety", 0, 6, &patch->variety, error) &&
            json_field_number(json, "room", 0, 1, &patch->room, error) &&

@@ -15,6 +15,7 @@ typedef struct {
     float room;
     float beat; // seconds
     bool loops;
+    int32_t sample_rate;
     SoundLayer layers[MAX_LAYERS];
     int32_t layer_count;
 } SynthPatch;

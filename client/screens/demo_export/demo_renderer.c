@@ -32,11 +32,11 @@ static void stop_on_mixer(void *mixer, const struct SoundVariants *samples) {
     mixer_stop(mixer, samples);
 }
 
+// A video has no music, so that it can be cut and joined.
 static CueSink create_mixer(DemoRenderer *renderer) {
-    SoundList sounds = game_sound_list();
-    sounds.count = sounds.music; // which comes last, and is slow to make
+    const SoundList sounds = game_sound_list();
     renderer->bank = sound_bank_create(&sounds);
-    renderer->mixer = mixer_create(renderer->bank);
+    renderer->mixer = mixer_create(renderer->bank, NULL);
     renderer->sound.count = SAMPLE_RATE / renderer->setup.format.rate;
     renderer->sound.frames = NEW_ARRAY(PcmFrame, renderer->sound.count);
     return (CueSink){play_on_mixer, renderer->mixer, stop_on_mixer};

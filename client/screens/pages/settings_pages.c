@@ -64,7 +64,9 @@ static void run_audio_page(const PageContext *context, Rect body) {
     ui_slider(ui, noted_row(ui, &rest, "Everything"), "Volume", &audio->master, 0, 100);
     ui_slider(ui, noted_row(ui, &rest, "The match, and the menus' clicks"), "Effects",
               &audio->effects, 0, 100);
-    ui_slider(ui, noted_row(ui, &rest, "The menu's tune"), "Music", &audio->music, 0, 100);
+    ui_slider(ui, noted_row(ui, &rest, "The menu's tune"), "Menu music", &audio->music, 0, 100);
+    ui_slider(ui, noted_row(ui, &rest, "Each map's quiet music and ambience"), "Match music",
+              &audio->match_music, 0, 100);
     ui_scroll_end(ui, rest);
 }
 

@@ -6,8 +6,9 @@ SoundList game_sound_list(void) {
 #define SOUND_FILE(name, file) file,
     static const char *const FILES[SOUND_COUNT] = {SOUND_LIST(SOUND_FILE)};
 #undef SOUND_FILE
-    SoundList list = {.names = FILES, .count = SOUND_COUNT, .music = SOUND_MENU_TUNE};
+    SoundList list = {.names = FILES, .count = SOUND_COUNT};
     path_of_shipped(list.folder, "assets/sounds");
+    path_of_shipped(list.music_folder, "assets/music");
     return list;
 }
 

@@ -3,7 +3,7 @@
 
 #include "client/platform/audio/audio.h"
 
-// X(name, its patch in assets/sounds), in the order of synthesis: the long tune comes last.
+// X(name, its patch in assets/sounds), in the order of synthesis.
 #define SOUND_LIST(X)                                                                              \
     X(CLICK, "click")                                                                              \
     X(HOVER, "hover")                                                                              \
@@ -39,6 +39,7 @@
     X(PAIN, "pain")                                                                                \
     X(AGONY, "agony")                                                                              \
     X(DEATH, "death")                                                                              \
+    X(TURRET_FIRE, "turret-fire")                                                                  \
     X(HIT_CONFIRM, "hit-confirm")                                                                  \
     X(KILL_CONFIRM, "kill-confirm")                                                                \
     X(PICKUP_HEALTH, "pickup-health")                                                              \
@@ -64,8 +65,7 @@
     X(COUNTDOWN, "countdown")                                                                      \
     X(START, "start")                                                                              \
     X(VICTORY, "victory")                                                                          \
-    X(DEFEAT, "defeat")                                                                            \
-    X(MENU_TUNE, "menu-tune")
+    X(DEFEAT, "defeat")
 
 #define SOUND_ID(name, file) SOUND_##name,
 typedef enum { SOUND_LIST(SOUND_ID) SOUND_COUNT } Sound;

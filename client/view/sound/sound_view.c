@@ -4,6 +4,7 @@
 #include "client/view/sound/match_sounds.h"
 #include "client/view/sound/race_sounds.h"
 #include "client/view/sound/tee_sounds.h"
+#include "client/view/sound/turret_sounds.h"
 
 #define LONGEST_FRAME 0.1 // seconds
 
@@ -14,6 +15,7 @@ struct SoundView {
     Listener listener;
     TeeSounds tee_sounds;
     MatchSounds match_sounds;
+    TurretSounds turret_sounds;
     SoundSources sources; // queued until this frame's listener positions are known
     Seconds now;
 };
@@ -93,6 +95,7 @@ void sound_view_update(SoundView *view, const ListenerPositions *listeners, Seco
     if (view->model->state == CONNECTION_PLAYING) {
         tee_sounds_update(&view->tee_sounds, view->model, now, dt, &view->sources);
         match_sounds_update(&view->match_sounds, view->model, &view->sources);
+        turret_sounds_update(&view->turret_sounds, view->model, &view->sources);
         play_sources(view, listeners);
     } else {
         view->match_sounds = (MatchSounds){0};

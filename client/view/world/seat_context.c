@@ -126,8 +126,7 @@ bool seat_context_is_spectating(const SeatContext *seat_context) {
 }
 
 Moment seat_context_moment(const SeatContext *seat_context) {
-    const Model *model = seat_context->model;
-    return seat_context->seat->free_camera ? model->interpolated : model->predicted;
+    return model_moment_of_seat(seat_context->model, seat_context->seat);
 }
 
 bool seat_context_sees_on_other_stage(const SeatContext *seat_context, PlayerId id) {

@@ -4,6 +4,7 @@
 #include "client/platform/audio/synth.h"
 #include "client/view/sound/game_audio.h"
 #include "shared/base/clock.h"
+#include "shared/base/folder.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "tests/support/check.h"
@@ -46,6 +47,15 @@ static double offset_of(const Pcm *pcm) {
     return sum / pcm->count / INT16_MAX;
 }
 
+// Of the first half second, in hertz.
+static int32_t pitch_of(const PcmFrame *frames) {
+    int32_t cycles = 0;
+    for (int32_t i = 1; i < SAMPLE_RATE / 2; i++) {
+        cycles += frames[i - 1].left < 0 && frames[i].left >= 0;
+    }
+    return 2 * cycles;
+}
+
 static double peak_over(Mixer *mixer, float seconds) {
     const int32_t count = seconds_to_frames(seconds);
     PcmFrame *frames = NEW_ARRAY(PcmFrame, count);
@@ -62,9 +72,8 @@ TEST_WITH_BANK(every_sound_is_audible_and_has_no_offset_or_click_at_its_ends) {
         for (const Pcm *pcm = variants->items; pcm < variants->items + variants->count; pcm++) {
             assert_between(peak_of(pcm->frames, pcm->count), 0.04, 0.99);
             assert_near(offset_of(pcm), 0, 0.001);
-            const double ends = sound == SOUND_MENU_TUNE ? 0.02 : 0.001; // a loop meets itself
-            assert_between(peak_of(pcm->frames, 1), 0, ends);
-            assert_between(peak_of(pcm->frames + pcm->count - 1, 1), 0, ends);
+            assert_between(peak_of(pcm->frames, 1), 0, 0.001);
+            assert_between(peak_of(pcm->frames + pcm->count - 1, 1), 0, 0.001);
         }
     }
 }
@@ -81,44 +90,47 @@ TEST_WITH_BANK(frequent_sounds_have_three_different_variants) {
 }
 
 TEST_WITH_BANK(each_volume_silences_only_its_own_sounds) {
-    static const struct {
-        Volumes volumes;
-        bool effects, interface, music;
-    } CASES[] = {{{1, 0, 1, 1}, false, true, true},
-                 {{1, 1, 0, 1}, true, true, false},
-                 {{1, 1, 1, 0}, true, false, true},
-                 {{0, 1, 1, 1}, false, false, false}};
-    for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
-        Mixer *mixer = mixer_create(*bank);
-        mixer_set_volumes(mixer, CASES[i].volumes);
-        mixer_play(mixer,
-                   (SoundCue){.sound = SOUND_JUMP, .group = VOLUME_GROUP_EFFECTS, .gain = 1});
-        assert_int_equal(peak_over(mixer, 1) > 0, CASES[i].effects);
-        mixer_play(mixer,
-                   (SoundCue){.sound = SOUND_CLICK, .group = VOLUME_GROUP_INTERFACE, .gain = 1});
-        assert_int_equal(peak_over(mixer, 1) > 0, CASES[i].interface);
-        mixer_set_music(mixer, true);
-        assert_int_equal(peak_over(mixer, 1) > 0, CASES[i].music);
-        mixer_destroy(mixer);
+    require(folder_create(scratch_path("piece"), &(Error){""}));
+    scratch_file("piece/tone.json", "{\"version\": 1, \"loops\": true, \"layers\": [{}]}");
+    for (VolumeGroup muted = 0; muted <= VOLUME_GROUP_COUNT; muted++) {
+        Volumes volumes = FULL_VOLUMES;
+        *(muted < VOLUME_GROUP_COUNT ? &volumes.groups[muted] : &volumes.master) = 0;
+        for (VolumeGroup group = 0; group < VOLUME_GROUP_COUNT; group++) {
+            MusicPlayer *music = music_player_create(scratch_path("."), NULL);
+            Mixer *mixer = mixer_create(*bank, music);
+            mixer_set_volumes(mixer, volumes);
+            if (group == VOLUME_GROUP_EFFECTS || group == VOLUME_GROUP_INTERFACE) {
+                mixer_play(mixer, (SoundCue){.sound = SOUND_JUMP, .group = group, .gain = 1});
+            } else {
+                mixer_set_music(mixer, &(MusicCue){"piece", .group = group, .fade = 0.05F});
+            }
+            assert_int_equal(peak_over(mixer, 0.1F) > 0, group != muted && volumes.master > 0);
+            mixer_destroy(mixer);
+            music_player_destroy(music);
+        }
     }
 }
 
-TEST_WITH_BANK(music_fades_in_loops_and_fades_out) {
-    const SoundVariants *music = sound_bank_find(*bank, SOUND_MENU_TUNE);
-    require(music != NULL);
-    Mixer *mixer = mixer_create(*bank);
-    mixer_set_music(mixer, true);
-    assert_between(peak_over(mixer, 0.1F), 0.0001, 0.02);
-    assert_true(peak_over(mixer, (float)music->items[0].count / SAMPLE_RATE) > 0.2);
-    assert_true(peak_over(mixer, 1) > 0.2);
-    mixer_set_music(mixer, false);
-    assert_true(peak_over(mixer, 1) > 0.02);
-    assert_between(peak_over(mixer, 1), 0, 0);
+TEST_WITH_BANK(a_sound_with_a_low_sample_rate_keeps_its_pitch) {
+    SynthPatch patch;
+    require(synth_patch_load(
+        &patch,
+        scratch_file("low.json",
+                     "{\"version\": 1, \"sample_rate\": 8000, \"layers\": [{\"length\": 1}]}"),
+        &(Error){""}));
+    SoundVariants samples = synth_render_variants(&patch);
+    assert_between(samples.items[0].count, 7900, 8400);
+    Mixer *mixer = mixer_create(*bank, NULL);
+    mixer_play(mixer, (SoundCue){.samples = &samples, .gain = 1});
+    static PcmFrame frames[SAMPLE_RATE / 2];
+    mixer_render(mixer, frames, COUNT_OF(frames));
+    assert_near(pitch_of(frames), 440, 3);
     mixer_destroy(mixer);
+    sound_variants_release(&samples);
 }
 
 TEST_WITH_BANK(a_loud_sound_takes_the_voice_of_a_faint_one) {
-    Mixer *mixer = mixer_create(*bank);
+    Mixer *mixer = mixer_create(*bank, NULL);
     for (int32_t i = 0; i < 1000; i++) {
         mixer_play(mixer, (SoundCue){.sound = SOUND_STEP, .gain = 0.001F});
     }
@@ -161,11 +173,7 @@ TEST(a_note_has_its_pitch_and_the_loudness_of_its_patch) {
     require(load_layer(&patch, "\"length\": 0.8, \"decay\": 0, \"notes\": \"C6 - -\"", &error));
     const Pcm pcm = synth_render(&patch, 0);
     require(pcm.count >= seconds_to_frames(0.99F));
-    int32_t cycles = 0;
-    for (int32_t i = 1; i < SAMPLE_RATE / 2; i++) {
-        cycles += pcm.frames[i - 1].left < 0 && pcm.frames[i].left >= 0;
-    }
-    assert_near(2 * cycles, 1046.5, 3);
+    assert_near(pitch_of(pcm.frames), 1046.5, 3);
     assert_near(20 * log10(peak_of(pcm.frames, pcm.count) / sqrt(2)), -20, 0.3);
     free(pcm.frames);
 }
@@ -199,8 +207,7 @@ TEST(broken_and_missing_patches_are_skipped_and_the_rest_play) {
     SoundList list = game_sound_list();
     text_copy(list.folder, sizeof list.folder, scratch_path("."));
     SoundBank *bank = finished_bank(list);
-    Mixer *mixer = mixer_create(bank);
-    mixer_set_music(mixer, true);
+    Mixer *mixer = mixer_create(bank, NULL);
     mixer_play(mixer, (SoundCue){.sound = SOUND_CLICK, .gain = 1});
     assert_between(peak_over(mixer, 0.1F), 0, 0);
     mixer_play(mixer, (SoundCue){.sound = SOUND_JUMP, .gain = 1});
@@ -214,7 +221,7 @@ int main(void) {
         cmocka_unit_test(every_sound_is_audible_and_has_no_offset_or_click_at_its_ends),
         cmocka_unit_test(frequent_sounds_have_three_different_variants),
         cmocka_unit_test(each_volume_silences_only_its_own_sounds),
-        cmocka_unit_test(music_fades_in_loops_and_fades_out),
+        cmocka_unit_test(a_sound_with_a_low_sample_rate_keeps_its_pitch),
         cmocka_unit_test(a_loud_sound_takes_the_voice_of_a_faint_one),
         cmocka_unit_test(the_limiter_reduces_a_sudden_peak_and_then_recovers),
         cmocka_unit_test(a_note_has_its_pitch_and_the_loudness_of_its_patch),

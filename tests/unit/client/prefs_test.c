@@ -97,6 +97,23 @@ TEST(a_bad_value_falls_back_and_is_named) {
     free(opened);
 }
 
+TEST(music_that_was_off_stays_off_in_matches_and_the_two_volumes_are_then_separate) {
+    OpenPrefs *opened = open_with("{\"audio\": {\"music\": 0}}");
+    assert_int_equal(opened->prefs.audio.match_music, 0);
+    opened->prefs.audio.music = 30;
+    save_and_close(opened);
+    opened = open_with(NULL);
+    assert_int_equal(opened->prefs.audio.match_music, 0);
+    free(opened);
+
+    opened = open_with("{\"audio\": {\"music\": 30}}");
+    opened->prefs.audio.music = 0;
+    save_and_close(opened);
+    opened = open_with(NULL);
+    assert_int_equal(opened->prefs.audio.match_music, prefs_default().audio.match_music);
+    free(opened);
+}
+
 TEST(values_of_the_wrong_shape_are_all_survived) {
     OpenPrefs *opened =
         open_with("{\"player\": [\"name\"], \"video\": 3, \"keys\": {\"jump\": [1], "
@@ -178,6 +195,8 @@ int main(void) {
         cmocka_unit_test(every_kind_of_value_comes_back),
         cmocka_unit_test(unknown_keys_are_kept_at_every_level),
         cmocka_unit_test(a_bad_value_falls_back_and_is_named),
+        cmocka_unit_test(
+            music_that_was_off_stays_off_in_matches_and_the_two_volumes_are_then_separate),
         cmocka_unit_test(values_of_the_wrong_shape_are_all_survived),
         cmocka_unit_test(a_file_that_cannot_be_read_is_never_replaced),
         cmocka_unit_test(a_file_that_breaks_while_the_game_runs_is_never_replaced),

@@ -246,10 +246,20 @@ TEST(hud_crosshair_and_mouse_settings_open) {
     assert_true(hud_item_is_shown(&prefs, HUD_HEALTH) && !hud_item_is_shown(&prefs, HUD_KILL_FEED));
 }
 
+TEST(the_volume_of_match_music_opens) {
+    PrefsFile file;
+    Prefs prefs;
+    prefs_file_open(&file, TEST_DATA "/released/0.2-music", &prefs);
+    assert_null(file.trouble);
+    assert_int_equal(prefs.audio.music, 0);
+    assert_int_equal(prefs.audio.match_music, 70);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_players_runs_and_bests_open),
         cmocka_unit_test(a_players_settings_open),
+        cmocka_unit_test(the_volume_of_match_music_opens),
         cmocka_unit_test(keys_open),
         cmocka_unit_test(a_hosts_config_opens),
         cmocka_unit_test(a_hosts_database_opens),

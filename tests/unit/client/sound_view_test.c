@@ -231,6 +231,24 @@ TEST(a_bullets_blasts_and_losing_a_weapon_are_heard) {
     duel_release(&duel);
 }
 
+TEST(each_shot_of_a_turret_is_heard_once_from_its_side) {
+    Map *map = fixture_hall_map(200);
+    // Only Ann is in its range.
+    fixture_add_mark(map, 50, 14, 50, 14, (Mark){.kind = MARK_TURRET, .range = 600, .thaws = true});
+    Duel duel;
+    set_up_race(&duel, map);
+    const Tee *target =
+        &test_network_state(duel.network)->tees[test_client_player(duel.ann.client)];
+    const int32_t earlier = target->turret_shots;
+    test_network_run(duel.network, 3.2);
+    assert_int_equal(target->turret_shots - earlier, 10);
+    assert_int_equal(duel.ann.counts[SOUND_TURRET_FIRE], 10);
+    assert_between(duel.ann.last[SOUND_TURRET_FIRE].pan, -0.6, -0.3);
+    assert_int_equal(duel.bob.counts[SOUND_TURRET_FIRE], 10);
+    assert_true(duel.bob.last[SOUND_TURRET_FIRE].gain < duel.ann.last[SOUND_TURRET_FIRE].gain);
+    duel_release(&duel);
+}
+
 TEST(a_racer_who_is_shown_from_another_stage_is_not_heard) {
     Map *map = fixture_hall_map(200);
     map->settings.show_others = 1;
@@ -256,6 +274,7 @@ int main(void) {
         cmocka_unit_test(the_two_teams_hear_a_capture_differently),
         cmocka_unit_test(chat_is_heard_at_the_interface_volume),
         cmocka_unit_test(a_bullets_blasts_and_losing_a_weapon_are_heard),
+        cmocka_unit_test(each_shot_of_a_turret_is_heard_once_from_its_side),
         cmocka_unit_test(a_racer_who_is_shown_from_another_stage_is_not_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

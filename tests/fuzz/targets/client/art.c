@@ -124,7 +124,8 @@ static void prepare(Samples *seeds) {
         {THEME, "assets/themes/meadow/theme.json"},
         {PATCH, "assets/sounds/pain.json"},
         {PATCH, "assets/sounds/click.json"},
-        {PATCH, "assets/sounds/menu-tune.json"},
+        {PATCH, "assets/music/menu/tune.json"},
+        {PATCH, "assets/music/themes/meadow/ambience.json"},
         {PATCH, "assets/sounds/pickup-health.json"},
     };
     for (int32_t i = 0; i < COUNT_OF(SEEDS); i++) {
