@@ -262,7 +262,7 @@ TEST(varied_maps_suit_the_match_and_follow_one_another_without_a_vote) {
             require(waited < 10);
             test_network_run(network, 3);
         }
-        assert_non_null(strstr("anvil quarry ravine belfry", ada->model->map->name));
+        assert_non_null(strstr("anvil quarry ravine belfry trampoline furnace atoll pipeworks", ada->model->map->name));
         assert_int_equal(main_stage(network)->mode, mode_named("dm")->id);
     }
     test_network_destroy(network);

@@ -27,9 +27,9 @@ TEST(the_first_is_the_modes_own_if_that_suits_the_players) {
 }
 
 TEST(the_next_is_another_that_suits_the_mode_and_the_players) {
-    expect_one_of("anvil ravine belfry", "dm", 5, "quarry");
-    expect_one_of("anvil", "dm", 2, "quarry");
-    expect_one_of("belfry", "ctf", 5, "ravine");
+    expect_one_of("anvil ravine belfry trampoline furnace atoll pipeworks", "dm", 5, "quarry");
+    expect_one_of("anvil trampoline", "dm", 2, "quarry");
+    expect_one_of("belfry pipeworks", "ctf", 5, "ravine");
     expect_one_of("icefall", "race", 5, "brook");
 }
 
