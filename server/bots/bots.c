@@ -79,13 +79,14 @@ static void reset(BotState *self, const BotContext *bot) {
     perception_forget_enemy(&self->perception);
     goal_reset(&self->goal, bot);
     local_planner_reset(&self->planner);
-    self->life = bot->tee->life;
 }
 
 static void play(BotState *self, const BotContext *bot, Input *input) {
-    if (!self->active || self->life != bot->tee->life) {
+    // A portal is part of the path, so the goal and the plan still hold after it.
+    if (!self->active || (self->life != bot->tee->life && bot->tee->portal_wait == 0)) {
         reset(self, bot);
     }
+    self->life = bot->tee->life;
     perception_update(&self->perception, bot);
     goal_update(&self->goal, bot, &self->perception, self->planner.failures >= FAILURES_TO_GIVE_UP);
     const MoveTarget target = {

@@ -25,7 +25,9 @@ void nav_grid_set_rules(NavGrid *grid, const Rules *rules) {
     const double hook_reach = rules->hook_pull > rules->gravity ? fixed_to_units(MAX(reach, 0)) : 0;
     if (grid->flags == NULL || jump_rows != grid->jump_rows || hook_reach != grid->hook_reach) {
         free(grid->flags);
-        grid->flags = memory_new((size_t)grid->map->width, (size_t)grid->map->height);
+        grid->flags =
+            memory_new((size_t)grid->map->width * (size_t)grid->map->height, sizeof *grid->flags);
+        spring_arcs_build(&grid->spring_arcs, grid->map, rules);
         grid->jump_rows = jump_rows;
         grid->hook_reach = hook_reach;
     }
@@ -38,6 +40,7 @@ NavGrid nav_grid_make(const Map *map, const Rules *rules) {
 }
 
 void nav_grid_release(NavGrid *grid) {
+    free(grid->spring_arcs.items);
     free(grid->flags);
 }
 
@@ -91,6 +94,17 @@ static bool is_over_death(const Map *map, NavCell cell) {
     return below == TILE_DEATH || (below == TILE_AIR && cell.row >= map->height);
 }
 
+static uint32_t mark_flags(const NavGrid *grid, NavCell cell) {
+    const int32_t index = map_cell(grid->map, cell.column, cell.row);
+    const MarkSpan marks = marks_in_cell(&grid->map->marks, index);
+    const int32_t point = spring_arcs_first(&grid->spring_arcs, index);
+    const bool is_on_arc =
+        point < grid->spring_arcs.count && grid->spring_arcs.items[point].to == index;
+    return (mark_span_find(marks, MARK_SPRING) != NULL ? NAV_SPRING : 0U) |
+           (mark_span_find(marks, MARK_PORTAL) != NULL ? NAV_PORTAL : 0U) |
+           (is_on_arc ? NAV_SPRING_ARC : 0U);
+}
+
 static uint32_t compute_flags(const NavGrid *grid, NavCell cell) {
     const Map *map = grid->map;
     if (map_tile(map, cell.column, cell.row) != TILE_AIR) {
@@ -104,19 +118,27 @@ static uint32_t compute_flags(const NavGrid *grid, NavCell cell) {
         left == TILE_DEATH || right == TILE_DEATH || above == TILE_DEATH || below == TILE_DEATH;
     const bool narrow =
         (left != TILE_AIR && right != TILE_AIR) || (above != TILE_AIR && below != TILE_AIR);
-    return NAV_OPEN | (is_within_jump(grid, cell) ? NAV_JUMP : 0U) |
+    return NAV_OPEN | mark_flags(grid, cell) | (is_within_jump(grid, cell) ? NAV_JUMP : 0U) |
            (is_within_hook(grid, cell) ? NAV_HOOK : 0U) |
            (is_over_death(map, cell) ? NAV_DEADLY_FALL : 0U) |
            (near_death ? NAV_NEAR_DEATH_TILE : 0U) | (narrow ? NAV_NARROW : 0U);
 }
 
 uint32_t nav_grid_flags(NavGrid *grid, NavCell cell) {
-    uint8_t *flags = &grid->flags[cell.row * grid->map->width + cell.column];
+    uint16_t *flags = &grid->flags[cell.row * grid->map->width + cell.column];
     if (*flags == 0) {
-        *flags = (uint8_t)(compute_flags(grid, cell) | NAV_COMPUTED);
+        *flags = (uint16_t)(compute_flags(grid, cell) | NAV_COMPUTED);
         grid->tiles_computed++;
     }
     return *flags;
+}
+
+NavCell nav_grid_through_portal(const NavGrid *grid, NavCell cell) {
+    const int32_t portal = portal_at(&grid->map->portals, cell.column, cell.row);
+    if (portal != NO_PORTAL) {
+        portal_map_tile(&grid->map->portals, portal, &cell.column, &cell.row);
+    }
+    return cell;
 }
 
 bool nav_grid_is_deadly_fall(NavGrid *grid, Vec2d place) {

@@ -2,6 +2,7 @@
 // computed on first use, so a huge map costs only what is visited.
 #pragma once
 
+#include "server/bots/spring_arcs.h"
 #include "shared/units/units.h"
 
 enum {
@@ -11,7 +12,10 @@ enum {
     NAV_DEADLY_FALL = 1 << 3,     // a fall straight down kills
     NAV_NEAR_DEATH_TILE = 1 << 4, // next to a death tile
     NAV_NARROW = 1 << 5,          // between two walls, where a tee barely fits
-    NAV_COMPUTED = 1 << 6         // the other bits are known
+    NAV_COMPUTED = 1 << 6,        // the other bits are known
+    NAV_SPRING = 1 << 7,
+    NAV_PORTAL = 1 << 8,
+    NAV_SPRING_ARC = 1 << 9, // a spring throws a tee through it
 };
 
 typedef struct {
@@ -20,9 +24,10 @@ typedef struct {
 
 typedef struct {
     const Map *map;
-    int32_t jump_rows;      // the height that both jumps together are sure to clear
-    double hook_reach;      // the distance at which a hook is sure to reach a wall
-    uint8_t *flags;         // by tile
+    int32_t jump_rows; // the height that both jumps together are sure to clear
+    double hook_reach; // the distance at which a hook is sure to reach a wall
+    uint16_t *flags;   // by tile
+    SpringArcs spring_arcs;
     int64_t tiles_computed; // so far, for budgeting
 } NavGrid;
 
@@ -39,6 +44,9 @@ Vec2d nav_cell_centre(NavCell cell);
 
 // NAV_ flags. The cell must be on the map.
 uint32_t nav_grid_flags(NavGrid *grid, NavCell cell);
+
+// The tile that a portal's tile leads to. Any other leads to itself.
+NavCell nav_grid_through_portal(const NavGrid *grid, NavCell cell);
 
 // Whether a fall straight down from there kills.
 bool nav_grid_is_deadly_fall(NavGrid *grid, Vec2d place);

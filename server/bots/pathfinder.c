@@ -11,8 +11,9 @@ enum {
     MARGIN = 11 * RUN, // searched beyond the tee, so that a step back has a known cost
     PENALTY_RADIUS = 3,
     TILE_FLAGS_WORK =
-        20,           // computing a tile's flags takes about as long as searching this many tiles
-    CENTRE_SLACK = 6, // units
+        20,            // computing a tile's flags takes about as long as searching this many tiles
+    CENTRE_SLACK = 6,  // units
+    STEPS_PER_RUN = 4, // that running across a tile takes
 };
 
 void pathfinder_release(Pathfinder *pathfinder) {
@@ -32,6 +33,18 @@ static int32_t index_of(const Pathfinder *pathfinder, NavCell cell) {
 static int32_t cost_at(const Pathfinder *pathfinder, NavCell cell) {
     const int32_t index = index_of(pathfinder, cell);
     return index < 0 ? UNKNOWN : pathfinder->costs[index];
+}
+
+static bool is_portal(const NavGrid *grid, NavCell cell) {
+    return grid->map->portals.count > 0 &&
+           portal_at(&grid->map->portals, cell.column, cell.row) != NO_PORTAL;
+}
+
+// The cost after a move to a neighbouring tile. Entering a portal ends in its partner.
+static int32_t cost_beside(const Pathfinder *pathfinder, const NavGrid *grid, NavCell from,
+                           NavCell to) {
+    const bool enters = is_portal(grid, to) && !is_portal(grid, from);
+    return cost_at(pathfinder, enters ? nav_grid_through_portal(grid, to) : to);
 }
 
 static void relax(Pathfinder *pathfinder, int32_t index, int32_t cost) {
@@ -81,7 +94,7 @@ static int32_t move_cost(uint32_t flags, bool sideways, int32_t down) {
 static int32_t extra_cost(const Pathfinder *pathfinder, NavCell cell, uint32_t flags) {
     int32_t sum = ((flags & NAV_DEADLY_FALL) != 0 ? 3 : 0) +
                   ((flags & NAV_NEAR_DEATH_TILE) != 0 ? 30 : 0) +
-                  ((flags & NAV_NARROW) != 0 ? 20 : 0);
+                  ((flags & NAV_NARROW) != 0 ? 20 : 0) + ((flags & NAV_SPRING) != 0 ? 60 : 0);
     for (int32_t i = 0; i < MIN(pathfinder->penalty_count, PATHFINDER_PENALTIES); i++) {
         if (int_abs(cell.column - pathfinder->penalties[i].column) <= PENALTY_RADIUS &&
             int_abs(cell.row - pathfinder->penalties[i].row) <= PENALTY_RADIUS) {
@@ -95,8 +108,10 @@ static bool is_open(const NavGrid *grid, int32_t column, int32_t row) {
     return grid->map->tiles[row * grid->map->width + column] == TILE_AIR;
 }
 
-// Relaxes each tile from which `to` is one move away.
-static void relax_neighbours(Pathfinder *pathfinder, NavGrid *grid, NavCell to, int32_t cost) {
+// Relaxes each tile from which `to` is one move away, if its flags under `mask` are `wanted`.
+static void relax_neighbours(Pathfinder *pathfinder, NavGrid *grid, NavCell to, uint32_t mask,
+                             uint32_t wanted) {
+    const int32_t cost = pathfinder->queue.cost;
     static const NavCell MOVES[] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
                                     {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
     for (int32_t i = 0; i < COUNT_OF(MOVES); i++) {
@@ -109,12 +124,45 @@ static void relax_neighbours(Pathfinder *pathfinder, NavGrid *grid, NavCell to, 
         const bool cuts_corner =
             from.column != to.column && from.row != to.row &&
             !(is_open(grid, from.column, to.row) && is_open(grid, to.column, from.row));
-        if (!cuts_corner) {
-            const uint32_t flags = nav_grid_flags(grid, from);
+        if (cuts_corner) {
+            continue;
+        }
+        const uint32_t flags = nav_grid_flags(grid, from);
+        if ((flags & mask) == wanted) {
             relax(pathfinder, index,
                   cost + move_cost(flags, MOVES[i].column != 0, MOVES[i].row) +
                       extra_cost(pathfinder, from, flags));
         }
+    }
+}
+
+// Relaxes each spring that throws a tee to `to`.
+static void relax_springs(Pathfinder *pathfinder, const NavGrid *grid, NavCell to) {
+    const SpringArcs *arcs = &grid->spring_arcs;
+    const int32_t cell = map_cell(grid->map, to.column, to.row);
+    for (int32_t i = spring_arcs_first(arcs, cell); i < arcs->count && arcs->items[i].to == cell;
+         i++) {
+        const SpringArcPoint *point = &arcs->items[i];
+        const NavCell from = {point->from % grid->map->width, point->from / grid->map->width};
+        const int32_t index = index_of(pathfinder, from);
+        if (index >= 0) {
+            relax(pathfinder, index,
+                  pathfinder->queue.cost + 1 + point->steps * RUN / STEPS_PER_RUN +
+                      extra_cost(pathfinder, from, 0));
+        }
+    }
+}
+
+// Relaxes each tile that leads to `to`. A portal's tile is reached from that portal's other tiles,
+// and from around its partner.
+static void relax_sources(Pathfinder *pathfinder, NavGrid *grid, NavCell to) {
+    const uint32_t flags = nav_grid_flags(grid, to);
+    relax_neighbours(pathfinder, grid, to, flags & NAV_PORTAL, flags & NAV_PORTAL);
+    if ((flags & NAV_PORTAL) != 0) {
+        relax_neighbours(pathfinder, grid, nav_grid_through_portal(grid, to), NAV_PORTAL, 0);
+    }
+    if ((flags & NAV_SPRING_ARC) != 0) {
+        relax_springs(pathfinder, grid, to);
     }
 }
 
@@ -133,7 +181,7 @@ bool pathfinder_search(Pathfinder *pathfinder, NavGrid *grid, Vec2d start, int32
             const int64_t computed = grid->tiles_computed;
             const NavCell cell = {pathfinder->corner.column + index % pathfinder->width,
                                   pathfinder->corner.row + index / pathfinder->width};
-            relax_neighbours(pathfinder, grid, cell, pathfinder->queue.cost);
+            relax_sources(pathfinder, grid, cell);
             *budget -= 1 + TILE_FLAGS_WORK * (int32_t)(grid->tiles_computed - computed);
         }
     }
@@ -141,8 +189,7 @@ bool pathfinder_search(Pathfinder *pathfinder, NavGrid *grid, Vec2d start, int32
 }
 
 // The cost's gradient toward a neighbouring tile. It is 0 toward a wall.
-static int32_t slope(const Pathfinder *pathfinder, NavCell neighbour, int32_t own) {
-    const int32_t cost = cost_at(pathfinder, neighbour);
+static int32_t slope(int32_t cost, int32_t own) {
     return cost == UNKNOWN ? 0 : CLAMP(cost - own, -2 * RUN, 2 * RUN);
 }
 
@@ -158,16 +205,16 @@ double pathfinder_cost(const Pathfinder *pathfinder, const NavGrid *grid, Vec2d 
     const NavCell over = {cell.column, cell.row + (off.y < 0 ? -1 : 1)};
     // Only a place off the map is more than half a tile from its cell's middle.
     const double outside = fmax(fabs(off.x) - 0.5, 0) + fmax(fabs(off.y) - 0.5, 0);
-    return outside + (own + fabs(off.x) * slope(pathfinder, beside, own) +
-                      fabs(off.y) * slope(pathfinder, over, own)) /
+    return outside + (own + fabs(off.x) * slope(cost_beside(pathfinder, grid, cell, beside), own) +
+                      fabs(off.y) * slope(cost_beside(pathfinder, grid, cell, over), own)) /
                          RUN;
 }
 
 int32_t pathfinder_steer(const Pathfinder *pathfinder, const NavGrid *grid, Vec2d place) {
     const NavCell cell = nav_grid_cell(grid, place);
     const int32_t own = cost_at(pathfinder, cell);
-    const int32_t left = cost_at(pathfinder, (NavCell){cell.column - 1, cell.row});
-    const int32_t right = cost_at(pathfinder, (NavCell){cell.column + 1, cell.row});
+    const int32_t left = cost_beside(pathfinder, grid, cell, (NavCell){cell.column - 1, cell.row});
+    const int32_t right = cost_beside(pathfinder, grid, cell, (NavCell){cell.column + 1, cell.row});
     if (own != UNKNOWN && MIN(left, right) < own) {
         return left < right ? -1 : 1;
     }
