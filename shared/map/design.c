@@ -53,6 +53,7 @@ static void release_lists(const Design *design) {
     free(design->envelopes.items);
     free(design->signs.items);
     free(design->zones.items);
+    free(design->landmarks.items);
     free(design->owners);
 }
 
@@ -481,6 +482,36 @@ bool design_add_zone(Design *design, Zone zone, Error *error) {
     }
     own_lists(design);
     *LIST_ADD(design->zones) = zone;
+    return true;
+}
+
+static bool boxes_overlap(DesignBox a, DesignBox b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+bool design_add_landmark(Design *design, Landmark landmark, Error *error) {
+    if (design->landmarks.count == DESIGN_MAX_LANDMARKS) {
+        return FAIL(error, "more than %d landmarks", DESIGN_MAX_LANDMARKS);
+    }
+    const DesignBox box = landmark.box;
+    if (!box_fits(box)) {
+        return FAIL(error, "the landmark's place is out of range");
+    }
+    if (MIN(box.width, box.height) < 1 || MAX(box.width, box.height) > DESIGN_MAX_LANDMARK_SIDE) {
+        return FAIL(error, "a landmark must be a rectangle of 1 to %d units each way",
+                    DESIGN_MAX_LANDMARK_SIDE);
+    }
+    int32_t overlaps = 0;
+    for (int32_t i = 0; i < design->landmarks.count; i++) {
+        overlaps += boxes_overlap(box, design->landmarks.items[i].box);
+    }
+    if (overlaps > DESIGN_MAX_LANDMARK_OVERLAPS) {
+        return FAIL(error, "the landmark overlaps more than %d others",
+                    DESIGN_MAX_LANDMARK_OVERLAPS);
+    }
+    own_lists(design);
+    *LIST_ADD(design->landmarks) = landmark;
     return true;
 }
 

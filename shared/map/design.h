@@ -27,6 +27,9 @@ enum {
     DESIGN_MAX_FRAME_MS = 1 << 24,
     DESIGN_MAX_SIGNS = 256,
     DESIGN_MAX_ZONES = 256,
+    DESIGN_MAX_LANDMARKS = 128,
+    DESIGN_MAX_LANDMARK_SIDE = 4096,
+    DESIGN_MAX_LANDMARK_OVERLAPS = 8, // of one with those before it; each costs time to paint
     DESIGN_MAX_NUMBER = 1 << 24, // every float lies within this of zero
     DESIGN_NAME_SIZE = 64,
     DESIGN_SIGN_SIZE = 512,
@@ -182,9 +185,19 @@ typedef struct {
     Aura aura;
 } Zone;
 
+// A shipped picture, as large as fits its box, standing on the middle of the box's bottom edge.
+typedef struct {
+    DesignBox box; // in the world; never empty
+    // For landmark_kind_named, and never part of a path. A later version's map may have one that
+    // this build lacks.
+    char name[DESIGN_NAME_SIZE];
+    bool is_mirrored;
+} Landmark;
+
 typedef struct {
     bool uses_theme;              // a theme draws the game layer; if not, the layers below do
     char theme[DESIGN_NAME_SIZE]; // safe to use as a file name; empty if the map names none
+    char title[DESIGN_NAME_SIZE]; // see map_title
     bool has_thumbnail;           // see map_thumbnail_centre
     DesignPoint thumbnail;
     DesignColour background;  // replaces the theme's backdrop, unless its alpha is 0
@@ -194,6 +207,7 @@ typedef struct {
     LIST(TileAnimation) animations; // sorted by image and index
     LIST(Sign) signs;
     LIST(Zone) zones;
+    LIST(Landmark) landmarks; // drawn first to last, where a theme draws the game layer
     atomic_int *owners; // how many copies share the lists; NULL until something is added
 } Design;
 
@@ -214,6 +228,7 @@ bool design_add_envelope(Design *design, Envelope envelope, Error *error);
 bool design_add_animation(Design *design, TileAnimation animation, Error *error);
 bool design_add_layer(Design *design, DesignLayer layer, Error *error);
 bool design_add_zone(Design *design, Zone zone, Error *error);
+bool design_add_landmark(Design *design, Landmark landmark, Error *error);
 // The text is made valid and cut to fit.
 bool design_add_sign(Design *design, DesignBox box, const char *text, Error *error);
 

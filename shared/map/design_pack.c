@@ -235,12 +235,31 @@ static void pack_zone(Packer *packer, Design *design, Zone zone) {
     }
 }
 
+static void pack_landmark(Packer *packer, Design *design, Landmark landmark) {
+    pack_box(packer, &landmark.box);
+    pack_text(packer, landmark.name, sizeof landmark.name);
+    pack_bool(packer, &landmark.is_mirrored);
+    if (packer_is_reading_ok(packer)) {
+        packer->failed = !design_add_landmark(design, landmark, packer->error);
+    }
+}
+
+// A bit for each optional part that the design has.
+enum { PART_THUMBNAIL = 1, PART_TITLE = 2, PART_LANDMARKS = 4, ALL_PARTS = 7 };
+
+static int32_t parts_of(const Design *design) {
+    return (design->has_thumbnail ? PART_THUMBNAIL : 0) |
+           (design->title[0] != '\0' ? PART_TITLE : 0) |
+           (design->landmarks.count > 0 ? PART_LANDMARKS : 0);
+}
+
 void pack_design(Packer *packer, Design *design) {
     pack_bool(packer, &design->uses_theme);
     pack_text(packer, design->theme, sizeof design->theme);
     packer_expect(packer, design->theme[0] == '\0' || design_name_is_plain(design->theme),
                   "the theme's name is not a plain file name");
-    pack_bool(packer, &design->has_thumbnail);
+    const int32_t parts = pack_up_to(packer, parts_of(design), ALL_PARTS);
+    design->has_thumbnail = (parts & PART_THUMBNAIL) != 0;
     pack_point(packer, &design->thumbnail);
     packer_expect(packer, design_point_fits(design->thumbnail), "the thumbnail is out of range");
     PACK_LIST(packer, design, design->images, DESIGN_MAX_IMAGES, pack_image)
@@ -252,4 +271,10 @@ void pack_design(Packer *packer, Design *design) {
     PACK_LIST(packer, design, design->layers, DESIGN_MAX_LAYERS, pack_layer)
     PACK_LIST(packer, design, design->signs, DESIGN_MAX_SIGNS, pack_sign)
     PACK_LIST(packer, design, design->zones, DESIGN_MAX_ZONES, pack_zone)
+    if ((parts & PART_TITLE) != 0) {
+        pack_text(packer, design->title, sizeof design->title);
+    }
+    if ((parts & PART_LANDMARKS) != 0) {
+        PACK_LIST(packer, design, design->landmarks, DESIGN_MAX_LANDMARKS, pack_landmark)
+    }
 }

@@ -104,9 +104,17 @@ bool map_check_playable(const Map *map, Error *error) {
     return map->spawns.count > 0 || FAIL(error, "the map has no spawn");
 }
 
+const char *map_title(const Map *map) {
+    return map->design.title[0] != '\0' ? map->design.title : map->name;
+}
+
 DesignPoint map_thumbnail_centre(const Map *map) {
     if (map->design.has_thumbnail) {
         return map->design.thumbnail;
+    }
+    if (map->design.landmarks.count > 0) {
+        const DesignBox box = map->design.landmarks.items[0].box;
+        return (DesignPoint){box.x + box.width / 2, box.y + box.height / 2};
     }
     const Spots *spawns = &map->spawns;
     DesignPoint middle = {0};

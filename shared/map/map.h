@@ -116,7 +116,11 @@ void map_note_unsupported(Map *map, const char *format, ...) PRINTF_LIKE(2, 3);
 // It needs a spawn, and every spawn in the open.
 bool map_check_playable(const Map *map, Error *error);
 
-// What a thumbnail should show: the design's marker, or else the spawn nearest the middle of all.
+// What players see it called: its title, or else its name.
+const char *map_title(const Map *map);
+
+// What a thumbnail should show: the design's marker, or else its first landmark, or else the spawn
+// nearest the middle of all.
 DesignPoint map_thumbnail_centre(const Map *map);
 
 // Equal for two maps exactly when they play the same.

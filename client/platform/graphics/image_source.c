@@ -6,6 +6,7 @@
 #include "shared/base/path.h"
 
 #include <SDL_image.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_STATED_LENGTH = 8192 };
@@ -127,6 +128,26 @@ Image image_source_rasterise(const ImageSource *source, float scale) {
     Image loose = rasterise_svg(&source->svg, width, height + 1);
     const Image image = image_crop(&loose, (PixelRect){0, 0, width, height});
     image_release(&loose);
+    return image;
+}
+
+// SDL_image draws only whole files, so the drawing gets a new root that moves it. The scale is
+// written in millionths, since a decimal point depends on the locale.
+Image image_source_rasterise_part(const ImageSource *source, PixelRect whole, bool mirrored,
+                                  PixelRect area) {
+    enum { ROOT_SIZE = 256 };
+    const char *root = strstr((const char *)source->svg.data, "<svg");
+    const char *drawing = root + strcspn(root, ">");
+    const size_t room = ROOT_SIZE + source->svg.size;
+    char *text = NEW_ARRAY(char, room);
+    const int length = snprintf(
+        text, room,
+        "<svg width=\"%d\" height=\"%d\"><g transform=\"translate(%d %d) scale(%lde-6 %lde-6)\"%s",
+        area.width, area.height, whole.x - area.x + (mirrored ? whole.width : 0), whole.y - area.y,
+        lround((mirrored ? -1e6 : 1e6) * whole.width / (double)source->size.x),
+        lround(1e6 * whole.height / (double)source->size.y), drawing);
+    const Image image = rasterise_svg(&(Bytes){(uint8_t *)text, (size_t)length}, 0, 0);
+    free(text);
     return image;
 }
 

@@ -29,5 +29,10 @@ bool image_source_check(const char *path, Error *error);
 // across. That lets a pattern repeat without a seam.
 Image image_source_rasterise(const ImageSource *source, float scale);
 
+// A new image of `area` alone, from an SVG that is stretched over `whole`, in the same pixels. It
+// costs what the area does, however large the whole. Any viewBox must equal the SVG's size.
+Image image_source_rasterise_part(const ImageSource *source, PixelRect whole, bool mirrored,
+                                  PixelRect area);
+
 // Writes a PNG file, atomically.
 bool image_save(const Image *image, const char *path, Error *error);

@@ -1,5 +1,6 @@
 #include "client/view/map/props.h"
 
+#include "client/view/map/landmarks.h"
 #include "shared/base/hash.h"
 
 // How far a prop reaches into the wall that holds it, so that no gap shows at a ragged edge.
@@ -73,7 +74,8 @@ static void scatter(const TerrainPainter *painter, int32_t index, PixelRect area
             const Vec2 anchor = {((float)column + (float)random_real(&random, 0, 1)) * TILE_SIZE,
                                  (float)row * TILE_SIZE};
             Rect bounds;
-            if (find_area(painter->map, (PropPlace)prop->place, anchor, size, &bounds)) {
+            if (find_area(painter->map, (PropPlace)prop->place, anchor, size, &bounds) &&
+!landmarks_exclude_prop(painter, bounds)) {
                 blit_at(painter, &painter->props[index], (Vec2){bounds.x, bounds.y},
                         random_int(&random, 0, 1) == 1, area, image);
             }

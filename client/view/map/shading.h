@@ -5,6 +5,8 @@
 #include "client/view/map/theme.h"
 #include "shared/map/map.h"
 
+typedef struct LandmarkPicture LandmarkPicture;
+
 // A theme's images at one scale. A zeroed painter is empty.
 typedef struct {
     const Map *map;
@@ -13,6 +15,7 @@ typedef struct {
     bool has_race_tiles; // freeze tiles or race marks; without, MATERIAL_TILE_ICONS is empty
     Image materials[MATERIAL_COUNT];
     Image props[THEME_MAX_PROPS];
+    LIST(LandmarkPicture) landmarks;
 } TerrainPainter;
 
 // The tiles from which something `margin` units away could touch `area`.

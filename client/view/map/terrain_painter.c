@@ -1,6 +1,7 @@
 #include "client/view/map/terrain_painter.h"
 
 #include "client/view/map/cave_backdrop.h"
+#include "client/view/map/landmarks.h"
 #include "client/view/map/props.h"
 #include "client/view/map/race_tile_icons.h"
 #include "client/view/map/race_tiles.h"
@@ -20,6 +21,7 @@ void terrain_painter_init(TerrainPainter *painter, const Map *map, const Theme *
     for (int32_t i = 0; i < theme->prop_count; i++) {
         painter->props[i] = image_source_rasterise(&theme->props[i].source, scale);
     }
+    landmarks_load(painter);
 }
 
 void terrain_painter_release(TerrainPainter *painter) {
@@ -29,6 +31,7 @@ void terrain_painter_release(TerrainPainter *painter) {
     for (int32_t i = 0; i < THEME_MAX_PROPS; i++) {
         image_release(&painter->props[i]);
     }
+    landmarks_release(painter);
     *painter = (TerrainPainter){0};
 }
 
@@ -48,6 +51,7 @@ static void paint_tiles(const TerrainPainter *painter, TilePainter *paint, Pixel
 Image terrain_painter_paint(const TerrainPainter *painter, PixelRect area) {
     Image image = image_create(area.width, area.height);
     paint_tiles(painter, cave_backdrop_paint, area, &image);
+    landmarks_paint_behind(painter, area, &image);
     props_paint(painter, PLACE_CEILING, area, &image);
     props_paint(painter, PLACE_FLOOR, area, &image);
     if (painter->has_race_tiles) {
@@ -56,6 +60,7 @@ Image terrain_painter_paint(const TerrainPainter *painter, PixelRect area) {
     props_paint_hazards(painter, area, &image);
     paint_tiles(painter, rock_shader_paint, area, &image);
     props_paint(painter, PLACE_BURIED, area, &image);
+    landmarks_paint_on_rock(painter, area, &image);
     if (painter->has_race_tiles) {
         paint_tiles(painter, race_tiles_paint_walls, area, &image);
     }

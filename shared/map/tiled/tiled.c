@@ -67,6 +67,9 @@ static bool read_header(TiledReader *reader, const cJSON *root, Error *error) {
                          "the map");
     tiled_check_zone_spelling(reader->map, root);
     tiled_read_settings(root, reader->map);
+    char *title = reader->map->design.title;
+    text_copy(title, DESIGN_NAME_SIZE, json_text_or(tiled_property(root, "title"), "value", ""));
+    text_trim(title);
     return read_theme(&reader->map->design, root, error);
 }
 

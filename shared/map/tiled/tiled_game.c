@@ -164,6 +164,10 @@ static bool move_design(Design *design, double left, double top) {
         DesignBox *box = &design->zones.items[i].box;
         fits = fits && move_point(&box->x, &box->y, left, top);
     }
+    for (int32_t i = 0; i < design->landmarks.count; i++) {
+        DesignBox *box = &design->landmarks.items[i].box;
+        fits = fits && move_point(&box->x, &box->y, left, top);
+    }
     return fits;
 }
 

@@ -1,6 +1,7 @@
 #include "shared/map/tiled/tiled_objects.h"
 
 #include "shared/base/text.h"
+#include "shared/map/landmark_list.h"
 #include "shared/map/tiled/tiled_design.h"
 #include "shared/map/tiled/tiled_game.h"
 #include "shared/map/tiled/tiled_json.h"
@@ -287,6 +288,28 @@ static bool read_zone(TiledReader *reader, const Object *object, Error *error) {
     return true;
 }
 
+// Scenery is never a reason to refuse a map.
+static void read_landmark(TiledReader *reader, const Object *object) {
+    Map *map = reader->map;
+    const char *name =
+        json_text_or(property_of(object, "landmark"), "value", landmark_kind_at(0)->name);
+    Landmark landmark = {
+        box_of(reader, object, object->width * reader->units_x, object->height * reader->units_y),
+        .is_mirrored = tiled_flag_or(property_of(object, "mirrored"), "value", false)};
+    text_copy(landmark.name, sizeof landmark.name, name);
+    Error error;
+    if (landmark_kind_named(name) == NULL) {
+        map_note_unsupported(map, "object %d: the landmark \"%.60s\"; the nearest is \"%s\"",
+                             object->id, name, landmark_nearest_name(name));
+    } else if (!map->design.uses_theme) {
+        map_note_unsupported(map, "landmarks in a map whose theme is \"none\"");
+    } else if (!design_add_landmark(&map->design, landmark, &error)) {
+        map_note_unsupported(map, "object %d: %s", object->id, error.text);
+    } else if (object->turn != 0) {
+        map_note_unsupported(map, "object %d: a landmark's rotation", object->id);
+    }
+}
+
 static void read_thumbnail(TiledReader *reader, const Object *object) {
     double x = 0;
     double y = 0;
@@ -404,6 +427,10 @@ static bool read_object(TiledReader *reader, const Object *object, Decorations *
     bool done = true;
     if (text_equal_ignoring_case(type, "effect")) {
         done = read_zone(reader, object, error);
+    } else if (text_equal_ignoring_case(type, "landmark")) {
+        if (is_visible) {
+            read_landmark(reader, object);
+        }
     } else if (text_equal_ignoring_case(type, "sign") ||
                json_get(holder_of(object, "text"), "text") != NULL) {
         done = !is_visible || read_sign(reader, object, error);

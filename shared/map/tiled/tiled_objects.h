@@ -1,4 +1,5 @@
-// Reads object layers: placeables, signs, effect zones, the thumbnail marker and decorations.
+// Reads object layers: placeables, signs, effect zones, landmarks, the thumbnail marker and
+// decorations.
 #pragma once
 
 #include "shared/map/tiled/tiled_reader.h"

@@ -3,6 +3,7 @@
 #include "shared/base/folder.h"
 #include "shared/base/system_paths.h"
 #include "shared/base/text.h"
+#include "shared/map/landmark_list.h"
 #include "shared/map/map_players.h"
 #include "shared/map/mark_limits.h"
 #include "shared/map/placeable.h"
@@ -94,6 +95,7 @@ static void add_map_class(cJSON *types) {
     add_text("none", themes);
     cJSON *members = add_class(types, TILED_MAP_CLASS, "map", OBJECT_COLOUR);
     add_enum_member(members, "theme", "theme_name", DESIGN_DEFAULT_THEME);
+    add_member(members, "title", "string", cJSON_CreateString(""));
     add_member(members, MAP_PLAYERS_PROPERTY, "int", cJSON_CreateNumber(0));
     for (MapSetting setting = 0; setting < MAP_SETTING_COUNT; setting++) {
         add_property(types, members, "map", map_setting_property(setting), 0);
@@ -121,6 +123,17 @@ static void add_design_classes(cJSON *types) {
     add_member(add_class(types, "sign", "object", OBJECT_COLOUR), "text", "string",
                cJSON_CreateString(""));
     add_class(types, "thumbnail", "object", OBJECT_COLOUR);
+}
+
+// Tiled saves no property that has its default, so the default must be what the reader assumes.
+static void add_landmark_class(cJSON *types) {
+    cJSON *names = add_enum(types, "landmark_name", false);
+    for (int32_t i = 0; landmark_kind_at(i) != NULL; i++) {
+        add_text(landmark_kind_at(i)->name, names);
+    }
+    cJSON *members = add_class(types, "landmark", "object", OBJECT_COLOUR);
+    add_enum_member(members, "landmark", "landmark_name", landmark_kind_at(0)->name);
+    add_member(members, "mirrored", "bool", cJSON_CreateFalse());
 }
 
 static void add_mark_class(cJSON *types, MarkKind kind) {
@@ -163,6 +176,7 @@ cJSON *tiled_types_create(void) {
     add_layer_class(types);
     add_design_classes(types);
     add_placeable_classes(types);
+    add_landmark_class(types);
     return types;
 }
 
