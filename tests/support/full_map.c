@@ -1,5 +1,6 @@
 #include "tests/support/full_map.h"
 
+#include "shared/base/text.h"
 #include "shared/map/map_finalise.h"
 #include "shared/map/map_load.h"
 #include "shared/map/mark_limits.h"
@@ -29,6 +30,8 @@ Map *full_map(void) {
     require(design_add_image(design, raw, &error) && design_add_image(design, installed, &error) &&
             design_add_envelope(design, sway, &error) && design_add_layer(design, layer, &error));
     require(design_add_zone(design, (Zone){{1, 2, 3, 4}, AURA_WET}, &error));
+    require(design_add_landmark(design, (Landmark){{5, 6, 70, 80}, "windmill", true}, &error));
+    text_copy(design->title, sizeof design->title, "Große Halle");
     for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
         Mark mark = mark_default(kind);
         mark.cell = map->width + 1;

@@ -39,6 +39,9 @@ TEST(a_map_survives_packing_and_copying) {
     assert_int_equal(unpacked->design.layers.items[3].quads.items[0].position.offset_ms, 250);
     assert_string_equal(unpacked->design.signs.items[0].text, "Größe\nzählt");
     assert_int_equal(unpacked->design.zones.items[0].aura, AURA_WET);
+    assert_string_equal(unpacked->design.landmarks.items[0].name, "windmill");
+    assert_true(unpacked->design.landmarks.items[0].is_mirrored);
+    assert_string_equal(map_title(unpacked), "Große Halle");
     assert_int_equal(unpacked->design.animations.items[0].frames[1].duration_ms, 70);
     assert_int_equal(unpacked->design.layers.items[3].quads.items[0].tile.flags, CELL_FILLED);
     assert_int_equal(unpacked->design.background.green, 6);

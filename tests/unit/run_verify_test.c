@@ -40,6 +40,21 @@ static cJSON *report_on(const char *path) {
     return report;
 }
 
+// Records, runs, bests and ghosts are all filed under the hash.
+TEST(the_released_race_maps_keep_their_hashes) {
+    for (int32_t i = 0; i < COUNT_OF(RELEASED); i++) {
+        Error error;
+        Run *run = run_load(RELEASED[i].path, &error);
+        require(run != NULL);
+        Map *shipped = map_load_shipped(run->map_name, &error);
+        require(shipped != NULL);
+        assert_true(shipped->design.landmarks.count > 0); // which the release had not
+        assert_int_equal(map_hash(shipped), run->map_hash);
+        map_destroy(shipped);
+        run_destroy(run);
+    }
+}
+
 TEST(the_runs_of_the_first_release_verify) {
     for (int32_t i = 0; i < COUNT_OF(RELEASED); i++) {
         cJSON *report = report_on(RELEASED[i].path);
@@ -247,6 +262,7 @@ TEST(a_stage_that_the_rules_cannot_give_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_released_race_maps_keep_their_hashes),
         cmocka_unit_test(the_runs_of_the_first_release_verify),
         cmocka_unit_test(the_runs_of_the_first_release_are_full_ghosts_and_can_be_edited),
         cmocka_unit_test(the_version_of_the_physics_that_a_run_names_decides_nothing),

@@ -1,6 +1,7 @@
 // Classes and properties in Tiled maps: inheritance, spelling, and the shipped project.
 #include "shared/base/system_paths.h"
 #include "shared/base/text.h"
+#include "shared/map/landmark_list.h"
 #include "shared/map/map_load.h"
 #include "shared/map/mark_limits.h"
 #include "shared/map/tiled/tiled_properties.h"
@@ -161,6 +162,42 @@ TEST(a_misspelt_type_is_listed_with_the_nearest_name) {
         "layer \"things\": objects of type \"lift\"\n");
 }
 
+#define LANDMARK(list) OBJECT("type='landmark' width='64' height='96'", list)
+
+TEST(a_title_and_landmarks_are_read_and_leave_the_hash_alone) {
+    Map *plain = load_parts("", "", "");
+    Map *map =
+        load_parts(WITH(P("title", " Old Mill ")), "",
+                   LANDMARK(P("landmark", "Windmill") "<property name='mirrored' type='bool' "
+                                                      "value='true'/>") LANDMARK(""));
+    assert_string_equal(map_title(plain), "map");
+    assert_string_equal(map_title(map), "Old Mill");
+    require(map->design.landmarks.count == 2);
+    const Landmark *first = map->design.landmarks.items;
+    assert_memory_equal(&first->box, &((DesignBox){32, 16, 64, 96}), sizeof first->box);
+    assert_true(first->is_mirrored);
+    assert_string_equal(landmark_kind_named(first->name)->name, "windmill");
+    assert_string_equal(first[1].name, landmark_kind_at(0)->name); // as the project shows it
+    assert_true(map_thumbnail_centre(map).y == 64);
+    assert_int_equal(map_hash(map), map_hash(plain));
+    map_destroy(plain);
+    map_destroy(map);
+}
+
+TEST(a_landmark_that_cannot_be_drawn_is_listed) {
+    assert_notes("", "", LANDMARK(P("landmark", "windmil")),
+                 "object 7: the landmark \"windmil\"; the nearest is \"windmill\"\n");
+    assert_notes("", "", OBJECT("type='landmark'", ""),
+                 "object 7: a landmark must be a rectangle of 1 to 4096 units each way\n");
+    assert_notes(WITH(P("theme", "none")), "", LANDMARK(""),
+                 "landmarks in a map whose theme is \"none\"\n");
+    char pile[2048] = "";
+    for (int32_t i = 0; i < DESIGN_MAX_LANDMARK_OVERLAPS + 2; i++) {
+        text_append(pile, sizeof pile, LANDMARK(""));
+    }
+    assert_notes("", "", pile, "object 7: the landmark overlaps more than 8 others\n");
+}
+
 TEST(a_default_that_a_project_changes_is_listed_where_it_would_matter) {
     scratch_quoted("maps/my.tiled-project",
                    "{'propertyTypes':[{'name':'door','type':'class',"
@@ -221,6 +258,8 @@ int main(void) {
         cmocka_unit_test(a_misspelt_tune_zone_is_listed_with_its_number),
         cmocka_unit_test(a_makers_own_properties_and_tile_classes_are_not_listed),
         cmocka_unit_test(a_misspelt_type_is_listed_with_the_nearest_name),
+        cmocka_unit_test(a_title_and_landmarks_are_read_and_leave_the_hash_alone),
+        cmocka_unit_test(a_landmark_that_cannot_be_drawn_is_listed),
         cmocka_unit_test(a_default_that_a_project_changes_is_listed_where_it_would_matter),
         cmocka_unit_test(the_shipped_project_matches_the_tables),
         cmocka_unit_test(each_class_default_reads_as_if_it_were_left_out),

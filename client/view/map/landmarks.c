@@ -5,8 +5,8 @@
 #include "shared/map/landmark_list.h"
 
 // How far a picture's colours move toward the theme's.
-#define SKY_FADE 0.24F
-#define ROCK_FADE 0.3F
+#define SKY_FADE 0.17F
+#define ROCK_FADE 0.34F
 
 // In world units.
 #define RAGGED_EDGE 3.0F      // how far rock can stick out of its tile
