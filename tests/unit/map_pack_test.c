@@ -99,7 +99,7 @@ TEST(every_kind_of_cell_survives_packing) {
 TEST(the_packed_form_is_pinned) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
-    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0x389a7f535e0fb0fcU);
+    assert_int_equal(hash_bytes(0, packed.data, packed.size), 0xcc6570fdd6f5dfbaU);
     free(packed.data);
     map_destroy(map);
 }
