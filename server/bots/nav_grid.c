@@ -124,13 +124,11 @@ static uint32_t compute_flags(const NavGrid *grid, NavCell cell) {
            (near_death ? NAV_NEAR_DEATH_TILE : 0U) | (narrow ? NAV_NARROW : 0U);
 }
 
-uint32_t nav_grid_flags(NavGrid *grid, NavCell cell) {
-    uint16_t *flags = &grid->flags[cell.row * grid->map->width + cell.column];
-    if (*flags == 0) {
-        *flags = (uint16_t)(compute_flags(grid, cell) | NAV_COMPUTED);
-        grid->tiles_computed++;
-    }
-    return *flags;
+uint32_t nav_grid_compute_flags(NavGrid *grid, NavCell cell) {
+    const uint32_t flags = compute_flags(grid, cell) | NAV_COMPUTED;
+    grid->flags[cell.row * grid->map->width + cell.column] = (uint16_t)flags;
+    grid->tiles_computed++;
+    return flags;
 }
 
 NavCell nav_grid_through_portal(const NavGrid *grid, NavCell cell) {

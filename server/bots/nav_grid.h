@@ -42,8 +42,14 @@ void nav_grid_set_rules(NavGrid *grid, const Rules *rules);
 NavCell nav_grid_cell(const NavGrid *grid, Vec2d place);
 Vec2d nav_cell_centre(NavCell cell);
 
+// Computes and stores them, for nav_grid_flags.
+uint32_t nav_grid_compute_flags(NavGrid *grid, NavCell cell);
+
 // NAV_ flags. The cell must be on the map.
-uint32_t nav_grid_flags(NavGrid *grid, NavCell cell);
+static inline uint32_t nav_grid_flags(NavGrid *grid, NavCell cell) {
+    const uint32_t flags = grid->flags[cell.row * grid->map->width + cell.column];
+    return flags != 0 ? flags : nav_grid_compute_flags(grid, cell);
+}
 
 // The tile that a portal's tile leads to. Any other leads to itself.
 NavCell nav_grid_through_portal(const NavGrid *grid, NavCell cell);

@@ -8,6 +8,7 @@ enum {
     WINDOW_WIDTH = 512, // unless the map is low enough for more
     UNKNOWN = UINT16_MAX,
     RUN = 10,          // the cost of running across a tile
+    FALL = 7,          // of falling through one, which is the cheapest move
     MARGIN = 11 * RUN, // searched beyond the tee, so that a step back has a known cost
     PENALTY_RADIUS = 3,
     TILE_FLAGS_WORK =
@@ -22,7 +23,7 @@ void pathfinder_release(Pathfinder *pathfinder) {
 }
 
 // -1 outside the window.
-static int32_t index_of(const Pathfinder *pathfinder, NavCell cell) {
+static inline int32_t index_of(const Pathfinder *pathfinder, NavCell cell) {
     const int32_t x = cell.column - pathfinder->corner.column;
     const int32_t y = cell.row - pathfinder->corner.row;
     return x < 0 || y < 0 || x >= pathfinder->width || y >= pathfinder->height
@@ -30,24 +31,24 @@ static int32_t index_of(const Pathfinder *pathfinder, NavCell cell) {
                : y * pathfinder->width + x;
 }
 
-static int32_t cost_at(const Pathfinder *pathfinder, NavCell cell) {
+static inline int32_t cost_at(const Pathfinder *pathfinder, NavCell cell) {
     const int32_t index = index_of(pathfinder, cell);
     return index < 0 ? UNKNOWN : pathfinder->costs[index];
 }
 
-static bool is_portal(const NavGrid *grid, NavCell cell) {
+static inline bool is_portal(const NavGrid *grid, NavCell cell) {
     return grid->map->portals.count > 0 &&
            portal_at(&grid->map->portals, cell.column, cell.row) != NO_PORTAL;
 }
 
 // The cost after a move to a neighbouring tile. Entering a portal ends in its partner.
-static int32_t cost_beside(const Pathfinder *pathfinder, const NavGrid *grid, NavCell from,
-                           NavCell to) {
+static inline int32_t cost_beside(const Pathfinder *pathfinder, const NavGrid *grid, NavCell from,
+                                  NavCell to) {
     const bool enters = is_portal(grid, to) && !is_portal(grid, from);
     return cost_at(pathfinder, enters ? nav_grid_through_portal(grid, to) : to);
 }
 
-static void relax(Pathfinder *pathfinder, int32_t index, int32_t cost) {
+static inline void relax(Pathfinder *pathfinder, int32_t index, int32_t cost) {
     if (cost < pathfinder->costs[index]) {
         pathfinder->costs[index] = (uint16_t)cost;
         bucket_queue_push(&pathfinder->queue, index, cost);
@@ -79,11 +80,11 @@ void pathfinder_add_penalty(Pathfinder *pathfinder, const NavGrid *grid, Vec2d p
 
 // The cost of leaving a tile with these flags. Momentum can carry a tee where nothing holds it up,
 // so such moves are expensive rather than forbidden.
-static int32_t move_cost(uint32_t flags, bool sideways, int32_t down) {
+static inline int32_t move_cost(uint32_t flags, bool sideways, int32_t down) {
     const bool jumps = (flags & NAV_JUMP) != 0;
     const bool hooks = (flags & NAV_HOOK) != 0;
     if (down > 0) {
-        return sideways ? 13 : 7;
+        return sideways ? 13 : FALL;
     }
     if (down == 0) {
         return jumps ? RUN : hooks ? 12 : 25;
@@ -91,7 +92,7 @@ static int32_t move_cost(uint32_t flags, bool sideways, int32_t down) {
     return (jumps && hooks ? 12 : jumps || hooks ? 16 : 250) + (sideways ? 5 : 0);
 }
 
-static int32_t extra_cost(const Pathfinder *pathfinder, NavCell cell, uint32_t flags) {
+static inline int32_t extra_cost(const Pathfinder *pathfinder, NavCell cell, uint32_t flags) {
     int32_t sum = ((flags & NAV_DEADLY_FALL) != 0 ? 3 : 0) +
                   ((flags & NAV_NEAR_DEATH_TILE) != 0 ? 30 : 0) +
                   ((flags & NAV_NARROW) != 0 ? 20 : 0) + ((flags & NAV_SPRING) != 0 ? 60 : 0);
@@ -114,10 +115,11 @@ static void relax_neighbours(Pathfinder *pathfinder, NavGrid *grid, NavCell to, 
     const int32_t cost = pathfinder->queue.cost;
     static const NavCell MOVES[] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
                                     {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+#pragma GCC unroll 8
     for (int32_t i = 0; i < COUNT_OF(MOVES); i++) {
         const NavCell from = {to.column - MOVES[i].column, to.row - MOVES[i].row};
         const int32_t index = index_of(pathfinder, from);
-        if (index < 0 || pathfinder->costs[index] <= cost ||
+        if (index < 0 || pathfinder->costs[index] <= cost + FALL ||
             !is_open(grid, from.column, from.row)) {
             continue;
         }

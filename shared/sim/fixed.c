@@ -100,6 +100,7 @@ Ratio ratio_exp2_negative(int64_t halvings) {
     const int64_t ln2 = 744261118;
     const int64_t exponent = halvings % RATIO_ONE * ln2 / RATIO_ONE;
     int64_t sum = one;
+#pragma GCC unroll 7 // so that it divides by constants
     for (int32_t term = 7; term > 0; term--) {
         sum = one - (exponent * sum >> FINE_SHIFT) / term;
     }

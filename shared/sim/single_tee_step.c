@@ -11,7 +11,7 @@ bool single_tee_step(SingleTeeWorld *tee_world, Tee *tee, const Input *input) {
                               .requests = &tee_world->requests,
                               .events = &tee_world->events};
     tee_world->state.players[0].present = true;
-    tee_world->state.tees[0] = *tee;
+    tee_copy(&tee_world->state.tees[0], tee);
     tee_world->state.tees[0].hook.target = 1; // a slot that nobody holds
     tee_world->events.count = 0;
     tee_step(&step, 0, input, tee);

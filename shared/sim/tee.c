@@ -98,7 +98,7 @@ static inline TeeStep context_for(const StepContext *step, PlayerId id, Tee *nex
 }
 
 void tee_step(const StepContext *step, PlayerId id, const Input *input, Tee *next) {
-    *next = step->old->tees[id];
+    tee_copy(next, &step->old->tees[id]);
     Rules scratch;
     TeeStep context = context_for(step, id, next, &scratch);
     next->lap.clock = context.race && next->lap.clock > 0 ? count_up(next->lap.clock) : 0;

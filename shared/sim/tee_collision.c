@@ -30,7 +30,8 @@ static bool overlaps_any(const TeeStep *context) {
 
 static inline void find_others(const TeeStep *context, Vec travel, Fixed range, IdList *others) {
     // A crowded race starts with every tee on one point, where each query would list them all.
-    if (passes_through_tees(&context->step->old->tees[context->id])) {
+    if (context->step->grid->solid.count == 0 ||
+        passes_through_tees(&context->step->old->tees[context->id])) {
         others->count = 0;
         return;
     }

@@ -11,7 +11,7 @@ Fixed speed_add_clamped(Fixed speed, Fixed change, Fixed limit) {
 // running jump, and ends slow drift.
 static Fixed sideways_travel(const Rules *rules, Vec velocity) {
     Fixed travel = int_abs(velocity.x);
-    if (!vec_shorter_than(velocity, rules->slowdown_start)) {
+    if (travel > 0 && !vec_shorter_than(velocity, rules->slowdown_start)) {
         const int64_t excess = vec_length(velocity) - rules->slowdown_start;
         travel = fixed_scale(
             travel, ratio_exp2_negative(excess * rules->slowdown_log2 / rules->slowdown_range));

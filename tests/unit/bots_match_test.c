@@ -151,6 +151,16 @@ static void assert_none_stuck_or_suicidal(const Match *match) {
     assert_true(match->events[EVENT_HOOK_TEE] > 0);
 }
 
+static void assert_hits_with_every_weapon(const Match *match, int32_t count) {
+    for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
+        int64_t hits = 0;
+        for (PlayerId id = 0; id < count; id++) {
+            hits += match->player_stats[id].hits[weapon];
+        }
+        assert_true(hits > 0);
+    }
+}
+
 static void check_five_minutes(Map *map) {
     Match *match = match_create(map, has_flags(map) ? "ctf" : "dm");
     const int32_t count = fill_with_bots(match);
@@ -163,6 +173,11 @@ static void check_five_minutes(Map *map) {
     if (has_flags(map)) {
         assert_true(match->events[EVENT_FLAG_RETURNED] > 0);
     }
+    if (text_equal(map->name, "quarry")) { // which has them all
+        assert_hits_with_every_weapon(match, count);
+    }
+    assert_int_equal(match->events[EVENT_SPRING] > 0, marks_have(&map->marks, MARK_SPRING));
+    assert_int_equal(match->events[EVENT_TELEPORT] > 0, marks_have(&map->marks, MARK_PORTAL));
     match_destroy(match);
 }
 
@@ -240,20 +255,6 @@ TEST(hard_bots_beat_easy_ones_three_to_one) {
 TEST(normal_bots_lie_between) {
     assert_outkills(SKILL_HARD, SKILL_NORMAL, 1.2);
     assert_outkills(SKILL_NORMAL, SKILL_EASY, 1.2);
-}
-
-TEST(bots_fetch_and_hit_with_all_seven_weapons) {
-    Match *match = match_create(shipped("quarry"), "dm");
-    const int32_t count = fill_with_bots(match);
-    play(match, 5 * MINUTE);
-    for (Weapon weapon = WEAPON_HAMMER; weapon < WEAPON_COUNT; weapon++) {
-        int64_t hits = 0;
-        for (PlayerId id = 0; id < count; id++) {
-            hits += match->player_stats[id].hits[weapon];
-        }
-        assert_true(hits > 0);
-    }
-    match_destroy(match);
 }
 
 TEST(the_last_two_standing_seek_each_other) {
@@ -377,7 +378,6 @@ int main(void) {
         cmocka_unit_test(each_team_captures_against_an_idle_defence),
         cmocka_unit_test(hard_bots_beat_easy_ones_three_to_one),
         cmocka_unit_test(normal_bots_lie_between),
-        cmocka_unit_test(bots_fetch_and_hit_with_all_seven_weapons),
         cmocka_unit_test(the_last_two_standing_seek_each_other),
         cmocka_unit_test(a_seed_gives_the_same_match_again),
         cmocka_unit_test(every_pickup_and_flag_is_reached_from_every_spawn),
