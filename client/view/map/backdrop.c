@@ -1,9 +1,27 @@
 #include "client/view/map/backdrop.h"
 
+#include "shared/base/hash.h"
+
 enum { SETTLE_FRAMES = 10, MAX_TEXTURE_SIDE = 4096 };
 
 // On a tall map the camera's height counts for less, so that the horizon never leaves the view.
 #define MAX_VERTICAL_OFFSET 700.0F
+
+// A layer as one map shows it.
+typedef struct {
+    const ImageSource *source;
+    Vec2 position;
+} LayerVariant;
+
+static LayerVariant choose_variant(const Backdrop *backdrop, const Theme *theme, int32_t index) {
+    const ThemeLayer *layer = &theme->layers[index];
+    Random random = {.seed = hash_add(backdrop->seed, (uint64_t)index)};
+    LayerVariant variant = {&layer->sources[random_int(&random, 0, layer->source_count - 1)],
+                            layer->position};
+    variant.position.x += layer->spread.x * (float)random_real(&random, -1, 1);
+    variant.position.y += layer->spread.y * (float)random_real(&random, -1, 1);
+    return variant;
+}
 
 void backdrop_release(Backdrop *backdrop, Canvas *canvas) {
     for (int32_t i = 0; i < THEME_MAX_LAYERS; i++) {
@@ -26,7 +44,7 @@ void backdrop_update(Backdrop *backdrop, Canvas *canvas, const Theme *theme, con
     backdrop_release(backdrop, canvas);
     backdrop->scale = scale;
     for (int32_t i = 0; i < theme->layer_count; i++) {
-        const ImageSource *source = &theme->layers[i].source;
+        const ImageSource *source = choose_variant(backdrop, theme, i).source;
         const float largest = MAX_TEXTURE_SIDE / fmaxf(source->size.x, source->size.y);
         Image image = image_source_rasterise(source, fminf(scale, largest));
         backdrop->textures[i] =
@@ -68,11 +86,11 @@ static Coverage probe_strip(const void *layer, Rect cell) {
     return opaque ? COVERAGE_OPAQUE : COVERAGE_PARTIAL;
 }
 
-static Strip place_layer(const ThemeLayer *layer, const SlicedTexture *sliced, const Camera *camera,
-                         Vec2 camera_offset, Seconds time) {
+static Strip place_layer(const ThemeLayer *layer, LayerVariant variant, const SlicedTexture *sliced,
+                         const Camera *camera, Vec2 camera_offset, Seconds time) {
     const float scale = camera_window_scaling(camera);
-    const Vec2 size = layer->source.size;
-    Vec2 corner = vec2_add_scaled(layer->position, camera_offset, -layer->parallax);
+    const Vec2 size = variant.source->size;
+    Vec2 corner = vec2_add_scaled(variant.position, camera_offset, -layer->parallax);
     corner.x += (float)fmod(time * (double)layer->drift, (double)size.x);
     corner = vec2_add_scaled(rect_centre(camera->viewport), corner, scale);
 
@@ -106,12 +124,17 @@ void backdrop_lay_out(const Backdrop *backdrop, const Theme *theme, const Camera
     camera_offset.y *= fminf(2 * MAX_VERTICAL_OFFSET / map_size.y, 1);
     for (int32_t i = theme->layer_count - 1; i >= 0; i--) {
         const ThemeLayer *layer = &theme->layers[i];
-        const Strip strip = place_layer(layer, &backdrop->layers[i], camera, camera_offset, time);
+        const Strip strip = place_layer(layer, choose_variant(backdrop, theme, i),
+                                        &backdrop->layers[i], camera, camera_offset, time);
         const int32_t first = rects->count;
         for (int32_t copy = 0; copy < strip.copies; copy++) {
             layer_rects_add_texture(rects, occlusion, strip.sliced, copy_area(&strip, copy));
         }
         layer_rects_batch(rects, first);
+        if (layer->above.alpha != 0 && strip.first.y > viewport.y) {
+            const Rect above = {viewport.x, viewport.y, viewport.width, strip.first.y - viewport.y};
+            layer_rects_add_gradient(rects, occlusion, above, layer->above, layer->above);
+        }
         if (strip.filled_below) {
             const float top = strip.first.y + strip.first.height;
             const Rect below = {viewport.x, top, viewport.width,

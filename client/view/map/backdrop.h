@@ -8,6 +8,7 @@
 
 // Start from a zeroed one.
 typedef struct {
+    uint64_t seed; // from theme_seed: chooses among each layer's pictures and positions
     SDL_Texture *textures[THEME_MAX_LAYERS];
     SlicedTexture layers[THEME_MAX_LAYERS];
     float scale;      // the window scaling at which the layers were rasterised

@@ -1,4 +1,4 @@
-// A dim rock wall behind long, low passages, so that they look like caves.
+// The back wall of caves and tunnels.
 #pragma once
 
 #include "client/view/map/shading.h"

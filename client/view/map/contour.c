@@ -3,6 +3,31 @@
 #define HALF_TILE (TILE_SIZE / 2.0F)
 #define DIAGONAL 0.7071F // the cosine of 45 degrees
 
+static float corner_distance(const Map *map, int32_t column, int32_t row, TileTest *belongs,
+                             int32_t radius) {
+    int32_t nearest = radius * radius;
+    for (int32_t y = -radius; y < radius; y++) {
+        for (int32_t x = -radius; x < radius; x++) {
+            const int32_t across = x < 0 ? x + 1 : x;
+            const int32_t down = y < 0 ? y + 1 : y;
+            const int32_t squared = across * across + down * down;
+            if (squared < nearest && belongs(map, column + x, row + y)) {
+                nearest = squared;
+            }
+        }
+    }
+    return sqrtf((float)nearest) * TILE_SIZE;
+}
+
+TileCorners contour_distances(const Map *map, int32_t column, int32_t row, TileTest *belongs,
+                              int32_t radius) {
+    TileCorners distances;
+    for (int32_t i = 0; i < COUNT_OF(distances.at); i++) {
+        distances.at[i] = corner_distance(map, column + i % 2, row + i / 2, belongs, radius);
+    }
+    return distances;
+}
+
 Contour contour_around(const Map *map, int32_t column, int32_t row, TileTest *belongs) {
     Contour contour;
     for (int32_t y = 0; y < 3; y++) {

@@ -14,6 +14,21 @@ typedef enum { CORNER_ROUND, CORNER_CUT } CornerStyle;
 
 typedef bool TileTest(const Map *map, int32_t column, int32_t row);
 
+// A value at each corner of a tile, row by row.
+typedef struct {
+    float at[4];
+} TileCorners;
+
+static inline float tile_corners_blend(const TileCorners *corners, Vec2 in_tile) {
+    const Vec2 t = vec2_scale(in_tile, 1.0F / TILE_SIZE);
+    return lerp(lerp(corners->at[0], corners->at[1], t.x),
+                lerp(corners->at[2], corners->at[3], t.x), t.y);
+}
+
+// The distance in units from each corner to the nearest tile of a shape, up to `radius` tiles.
+TileCorners contour_distances(const Map *map, int32_t column, int32_t row, TileTest *belongs,
+                              int32_t radius);
+
 Contour contour_around(const Map *map, int32_t column, int32_t row, TileTest *belongs);
 bool contour_is_empty(const Contour *contour);
 

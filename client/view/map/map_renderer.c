@@ -85,6 +85,7 @@ MapRenderer *map_renderer_create(Canvas *canvas, const Map *map, const char *the
     MapRenderer *renderer = NEW(MapRenderer);
     *renderer = (MapRenderer){.canvas = canvas,
                               .map = map,
+                              .backdrop = {.seed = theme_seed(map->name)},
                               .textures = map_textures_create(canvas, &map->design),
                               .has_themed_terrain =
                                   map->design.uses_theme || map->design.images.count == 0};

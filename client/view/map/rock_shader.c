@@ -8,10 +8,14 @@
 #define EDGE_WIDTH 2.2F
 #define RIM_WIDTH 7.0F
 #define TONE_DEPTH 34.0F // of each tone of rock
+#define STRATUM_HEIGHT 38.0F
 
 #define METAL_EDGE 0x262C3F
 
 enum { DEPTH_SEARCH_RADIUS = 5 }; // tiles
+
+static const float STRATA_SHARES[] = {0,     0.6F, 0.2F, 0.2F, 1,    0.45F, 0,     0,
+                                      0.75F, 0.3F, 0.6F, 0.6F, 0.1F, 0.9F,  0.35F, 0.1F};
 
 // What all the pixels of one tile share.
 typedef struct {
@@ -19,7 +23,8 @@ typedef struct {
     Vec2 corner; // in the world
     Contour walls, metal;
     bool has_metal;
-    float depths[2][2]; // the distance from each corner to open air
+    TileCorners depths; // the distance to open air
+    TileCorners strata; // the height among the strata, which dip and rise
     bool floors[3]; // whether the tile to the left, this one and the one to the right are floors
 } WallTile;
 
@@ -27,19 +32,10 @@ static bool is_metal(const Map *map, int32_t column, int32_t row) {
     return map_tile(map, column, row) == TILE_UNHOOKABLE;
 }
 
-static float corner_depth(const Map *map, int32_t column, int32_t row) {
-    int32_t nearest = DEPTH_SEARCH_RADIUS * DEPTH_SEARCH_RADIUS;
-    for (int32_t y = -DEPTH_SEARCH_RADIUS; y < DEPTH_SEARCH_RADIUS; y++) {
-        for (int32_t x = -DEPTH_SEARCH_RADIUS; x < DEPTH_SEARCH_RADIUS; x++) {
-            const int32_t across = x < 0 ? x + 1 : x;
-            const int32_t down = y < 0 ? y + 1 : y;
-            const int32_t squared = across * across + down * down;
-            if (squared < nearest && !is_wall(map, column + x, row + y)) {
-                nearest = squared;
-            }
-        }
-    }
-    return sqrtf((float)nearest) * TILE_SIZE;
+static float strata_height(int32_t column, int32_t row) {
+    const Vec2 point = {(float)column, (float)row};
+    return TILE_SIZE * (point.y + 1.6F * sinf(point.x / 8.3F + point.y / 19) +
+                        0.9F * contour_noise((Vec2){point.x / 6, point.y / 4.5F}));
 }
 
 static bool init_wall_tile(WallTile *tile, int32_t column, int32_t row) {
@@ -50,8 +46,9 @@ static bool init_wall_tile(WallTile *tile, int32_t column, int32_t row) {
     }
     tile->metal = contour_around(map, column, row, is_metal);
     tile->has_metal = !contour_is_empty(&tile->metal);
-    for (int32_t i = 0; i < 4; i++) {
-        tile->depths[i / 2][i % 2] = corner_depth(map, column + i % 2, row + i / 2);
+    tile->depths = contour_distances(map, column, row, is_not_wall, DEPTH_SEARCH_RADIUS);
+    for (int32_t i = 0; i < COUNT_OF(tile->strata.at); i++) {
+        tile->strata.at[i] = strata_height(column + i % 2, row + i / 2);
     }
     for (int32_t i = 0; i < 3; i++) {
         tile->floors[i] = map_tile(map, column + i - 1, row) == TILE_SOLID &&
@@ -60,19 +57,35 @@ static bool init_wall_tile(WallTile *tile, int32_t column, int32_t row) {
     return true;
 }
 
+// Each stratum has its own share of the theme's colour for them, under a thin dark seam.
+static Colour add_strata(const WallTile *tile, Vec2 in_tile, float rough, Colour rock) {
+    const TerrainPainter *painter = tile->painter;
+    const float height = tile_corners_blend(&tile->strata, in_tile) + 3 * rough;
+    const int32_t stratum = round_to_int(height / STRATUM_HEIGHT);
+    const float past_seam = height - (float)stratum * STRATUM_HEIGHT;
+    const float share = lerp(STRATA_SHARES[(uint32_t)(stratum - 1) % COUNT_OF(STRATA_SHARES)],
+                             STRATA_SHARES[(uint32_t)stratum % COUNT_OF(STRATA_SHARES)],
+                             shading_coverage(painter, past_seam));
+    const Colour strata = painter->theme->strata;
+    const float opacity = (float)strata.alpha / 255;
+    const float seam = shading_coverage(painter, 2.4F * rough + 0.4F - fabsf(past_seam));
+    rock = colour_mix(rock, (Colour){strata.red, strata.green, strata.blue, 255}, share * opacity);
+    return seam > 0 ? colour_over(colour_fade(painter->theme->edge, seam * opacity), rock) : rock;
+}
+
 // Darker in wavy steps away from the surface, with the pattern fading as it goes.
 static Colour rock_colour(const WallTile *tile, Vec2 in_tile, Vec2 world) {
     const Theme *theme = tile->painter->theme;
-    const Vec2 t = vec2_scale(in_tile, 1.0F / TILE_SIZE);
-    const float depth = lerp(lerp(tile->depths[0][0], tile->depths[0][1], t.x),
-                             lerp(tile->depths[1][0], tile->depths[1][1], t.x), t.y) +
-                        9 * contour_noise(vec2_scale(world, 1 / 27.0F));
+    const float rough = contour_noise(vec2_scale(world, 1 / 27.0F));
+    const float depth = tile_corners_blend(&tile->depths, in_tile) + 9 * theme->roughness * rough;
     const int32_t steps = round_to_int((depth + 8) / TONE_DEPTH);
     const int32_t tone = CLAMP(steps, 1, THEME_ROCK_TONES - 1);
     const float deeper = shading_coverage(tile->painter, depth + 8 - (float)tone * TONE_DEPTH);
     const Colour pattern = colour_fade(shading_sample(tile->painter, MATERIAL_ROCK, world),
-                                       1 - 0.22F * ((float)tone - 1 + deeper));
-    return colour_over(pattern, colour_mix(theme->rock[tone - 1], theme->rock[tone], deeper));
+                                       1 - 0.17F * ((float)tone - 1 + deeper));
+    const Colour rock = colour_mix(theme->rock[tone - 1], theme->rock[tone], deeper);
+    return colour_over(pattern,
+                       theme->strata.alpha == 0 ? rock : add_strata(tile, in_tile, rough, rock));
 }
 
 // Where a floor runs into a wall, the cap ends in a round tip inside the wall.
@@ -114,9 +127,10 @@ static Colour shade_rock(const WallTile *tile, Vec2 in_tile, Vec2 world) {
     Colour colour = rock_colour(tile, in_tile, world);
     if (depth < TILE_SIZE / 2.0F - 1) {
         // Floors stay straight; other edges are roughened with noise.
-        const float rough = contour_noise(vec2_scale(world, 1 / 9.0F));
+        const float rough = theme->roughness * contour_noise(vec2_scale(world, 1 / 9.0F));
         depth += 2.2F * rough * saturate((distance_to_floor(&tile->walls, in_tile) - 5) / 10);
-        const float rim = RIM_WIDTH + 3.5F * contour_noise(vec2_scale(world, 1 / 13.0F));
+        const float rim =
+            RIM_WIDTH + 3.5F * theme->roughness * contour_noise(vec2_scale(world, 1 / 13.0F));
         colour = colour_mix(theme->rim, colour, shading_coverage(tile->painter, depth - rim));
     }
     const Colour cap = cap_colour(tile, in_tile, world);

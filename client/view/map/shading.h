@@ -2,8 +2,10 @@
 // run for every pixel.
 #pragma once
 
+#include "client/view/map/cave_mask.h"
 #include "client/view/map/theme.h"
-#include "shared/map/map.h"
+
+enum { PROP_SIZES = 3 };
 
 typedef struct LandmarkPicture LandmarkPicture;
 
@@ -14,7 +16,9 @@ typedef struct {
     float scale;         // pixels per world unit
     bool has_race_tiles; // freeze tiles or race marks; without, MATERIAL_TILE_ICONS is empty
     Image materials[MATERIAL_COUNT];
-    Image props[THEME_MAX_PROPS];
+    Image *props; // PROP_SIZES for each of the theme's, empty until they are needed
+    CaveMask *caves;
+    uint64_t seed;
     LIST(LandmarkPicture) landmarks;
 } TerrainPainter;
 
@@ -36,6 +40,10 @@ typedef Colour TileShader(const void *context, Vec2 in_tile);
 
 static inline bool is_wall(const Map *map, int32_t column, int32_t row) {
     return tile_is_wall(map_tile(map, column, row));
+}
+
+static inline bool is_not_wall(const Map *map, int32_t column, int32_t row) {
+    return !is_wall(map, column, row);
 }
 
 // How much of a pixel is covered by a shape whose edge is `depth` units behind it.

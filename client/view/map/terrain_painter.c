@@ -18,9 +18,9 @@ void terrain_painter_init(TerrainPainter *painter, const Map *map, const Theme *
         painter->materials[MATERIAL_TILE_ICONS] =
             tile_icons_rasterise(&theme->materials[MATERIAL_TILE_ICONS], scale);
     }
-    for (int32_t i = 0; i < theme->prop_count; i++) {
-        painter->props[i] = image_source_rasterise(&theme->props[i].source, scale);
-    }
+    painter->props = NEW_ARRAY(Image, THEME_MAX_PROPS * PROP_SIZES);
+    painter->caves = cave_mask_create(map);
+    painter->seed = theme_seed(map->name);
     landmarks_load(painter);
 }
 
@@ -28,9 +28,11 @@ void terrain_painter_release(TerrainPainter *painter) {
     for (Material material = 0; material < MATERIAL_COUNT; material++) {
         image_release(&painter->materials[material]);
     }
-    for (int32_t i = 0; i < THEME_MAX_PROPS; i++) {
+    for (int32_t i = 0; painter->props != NULL && i < THEME_MAX_PROPS * PROP_SIZES; i++) {
         image_release(&painter->props[i]);
     }
+    free(painter->props);
+    cave_mask_destroy(painter->caves);
     landmarks_release(painter);
     *painter = (TerrainPainter){0};
 }
@@ -51,6 +53,7 @@ static void paint_tiles(const TerrainPainter *painter, TilePainter *paint, Pixel
 Image terrain_painter_paint(const TerrainPainter *painter, PixelRect area) {
     Image image = image_create(area.width, area.height);
     paint_tiles(painter, cave_backdrop_paint, area, &image);
+    props_paint(painter, PLACE_WALL, area, &image);
     landmarks_paint_behind(painter, area, &image);
     props_paint(painter, PLACE_CEILING, area, &image);
     props_paint(painter, PLACE_FLOOR, area, &image);
