@@ -13,10 +13,14 @@ enum {
     THICK_HEIGHT = 5,
     THICK_LENGTH = 24,
     // A gap in thick rock is a cave if it is narrow, or not much wider than the rock on each side.
-    NARROW_GAP = 6,
-    MAX_GAP = 28,
+    NARROW_GAP = 7,
+    MAX_GAP = 22,
     MAX_JUNCTION = 9,
-    MIN_CAVE_LENGTH = 20, // a shorter back wall looks like a pillar
+    // A shorter back wall would look like a pillar.
+    MIN_TUNNEL_LENGTH = 9,
+    MIN_BRANCH_LENGTH = 3, // of a shaft that leaves a tunnel
+    MIN_CAVE_LENGTH = 20,
+    MAX_ROOM_BREADTH = 22, // a broader room between caves shows the backdrop
     BLUR_RADIUS = 3,
     BLUR_AREA = 4 * BLUR_RADIUS * BLUR_RADIUS,
 };
@@ -27,7 +31,8 @@ typedef enum {
     FLAG_THICK = 1 << 2,
     FLAG_ROOFED = 1 << 3,
     FLAG_CAVE = 1 << 4,
-    FLAG_VISITED = 1 << 5,
+    FLAG_GAP = 1 << 5,
+    FLAG_VISITED = 1 << 6,
 } Flag;
 
 typedef struct {
@@ -44,6 +49,7 @@ struct CaveMask {
 typedef struct {
     PixelRect tiles;
     uint8_t *flags;
+    int32_t *queue; // room for every tile
 } Region;
 
 // A row or a column of a region.
@@ -90,7 +96,7 @@ static void flag_gaps(Line line) {
         const int32_t thickness = MIN(gap - rock, next_gap - next_rock);
         if (thickness > 0 && next_rock - gap <= CLAMP(thickness * 3 / 2, NARROW_GAP, MAX_GAP)) {
             for (int32_t i = gap; i < next_rock; i++) {
-                *line_at(line, i) |= (*line_at(line, i) & FLAG_ROOFED) != 0 ? FLAG_CAVE : 0;
+                *line_at(line, i) |= (*line_at(line, i) & FLAG_ROOFED) != 0 ? FLAG_GAP : 0;
             }
         }
         rock = next_rock;
@@ -137,10 +143,13 @@ static Line region_column(const Region *region, int32_t x) {
     return (Line){&region->flags[x], region->tiles.width, region->tiles.height};
 }
 
-static void visit_rows_then_columns(const Region *region, void (*visit)(Line)) {
+static void visit_rows(const Region *region, void (*visit)(Line)) {
     for (int32_t y = 0; y < region->tiles.height; y++) {
         visit(region_row(region, y));
     }
+}
+
+static void visit_columns(const Region *region, void (*visit)(Line)) {
     for (int32_t x = 0; x < region->tiles.width; x++) {
         visit(region_column(region, x));
     }
@@ -165,49 +174,91 @@ static void find_thick_rock(const Region *region, const Map *map) {
     }
 }
 
-static bool is_unvisited_cave(uint8_t flags) {
-    return (flags & (FLAG_CAVE | FLAG_VISITED)) == FLAG_CAVE;
-}
+// Connected tiles, which are the first `count` in the region's queue.
+typedef struct {
+    int32_t count, width, height;
+    bool reaches_edge, meets_cave;
+} Component;
 
-// A flood fill from `start`. `queue` has room for the whole region.
-static void remove_cave_if_short(const Region *region, int32_t start, int32_t *queue) {
+// A flood fill over the tiles whose flags within `mask` equal those of `start`, its topmost tile.
+static Component find_component(const Region *region, int32_t start, uint8_t mask) {
     static const int32_t steps[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     const int32_t width = region->tiles.width;
+    const uint8_t wanted = region->flags[start] & mask;
+    Component component = {.count = 1};
     int32_t left = width;
     int32_t right = 0;
-    int32_t bottom = 0;
-    int32_t count = 1;
-    queue[0] = start;
+    region->queue[0] = start;
     region->flags[start] |= FLAG_VISITED;
-    for (int32_t i = 0; i < count; i++) {
-        left = MIN(left, queue[i] % width);
-        right = MAX(right, queue[i] % width);
-        bottom = MAX(bottom, queue[i] / width);
+    for (int32_t i = 0; i < component.count; i++) {
+        const int32_t column = region->queue[i] % width;
+        const int32_t row = region->queue[i] / width;
+        left = MIN(left, column);
+        right = MAX(right, column);
+        component.height = MAX(component.height, row + 1 - start / width);
         for (int32_t step = 0; step < COUNT_OF(steps); step++) {
-            const int32_t x = queue[i] % width + steps[step][0];
-            const int32_t y = queue[i] / width + steps[step][1];
-            if (x >= 0 && y >= 0 && x < width && y < region->tiles.height &&
-                is_unvisited_cave(region->flags[y * width + x])) {
-                region->flags[y * width + x] |= FLAG_VISITED;
-                queue[count++] = y * width + x;
+            const int32_t x = column + steps[step][0];
+            const int32_t y = row + steps[step][1];
+            if (x < 0 || y < 0 || x >= width || y >= region->tiles.height) {
+                component.reaches_edge = true;
+                continue;
+            }
+            uint8_t *flags = &region->flags[y * width + x];
+            component.meets_cave |= (*flags & FLAG_CAVE) != 0;
+            if ((*flags & (mask | FLAG_VISITED)) == wanted) {
+                *flags |= FLAG_VISITED;
+                region->queue[component.count++] = y * width + x;
             }
         }
     }
-    const int32_t length = 1 + MAX(right - left, bottom - start / width);
-    for (int32_t i = 0; length < MIN_CAVE_LENGTH && i < count; i++) {
-        region->flags[queue[i]] &= (uint8_t)~FLAG_CAVE;
+    component.width = right + 1 - left;
+    return component;
+}
+
+// Makes a cave of each component that passes the test, among the tiles whose flags within `mask`
+// are `wanted`. The `wanted` flags are cleared first.
+static void select_caves(const Region *region, uint8_t mask, uint8_t wanted, bool (*is_cave)(Component)) {
+    const int32_t area = region->tiles.width * region->tiles.height;
+    for (int32_t start = 0; start < area; start++) {
+        if ((region->flags[start] & (mask | FLAG_VISITED)) == wanted) {
+            const Component component = find_component(region, start, mask);
+            const uint8_t added = is_cave(component) ? FLAG_CAVE : 0;
+            for (int32_t i = 0; i < component.count; i++) {
+                uint8_t *flags = &region->flags[region->queue[i]];
+                *flags = (uint8_t)((*flags & ~wanted) | added);
+            }
+        }
+        region->flags[start] &= (uint8_t)~FLAG_VISITED;
     }
 }
 
-static void remove_short_caves(const Region *region) {
-    const int32_t area = region->tiles.width * region->tiles.height;
-    int32_t *queue = NEW_ARRAY(int32_t, area);
-    for (int32_t i = 0; i < area; i++) {
-        if (is_unvisited_cave(region->flags[i])) {
-            remove_cave_if_short(region, i, queue);
-        }
-    }
-    free(queue);
+static bool is_tunnel(Component gap) {
+    return gap.width >= MIN_TUNNEL_LENGTH;
+}
+
+static bool is_shaft(Component gap) {
+    return gap.height >= (gap.meets_cave ? MIN_BRANCH_LENGTH : MIN_TUNNEL_LENGTH);
+}
+
+static bool is_long(Component cave) {
+    return MAX(cave.width, cave.height) >= MIN_CAVE_LENGTH;
+}
+
+static bool is_room(Component space) {
+    return !space.reaches_edge && space.meets_cave && space.count <= MAX_ROOM_BREADTH * MAX(space.width, space.height);
+}
+
+static void find_caves(const Region *region) {
+    visit_columns(region, flag_gaps);
+    select_caves(region, FLAG_GAP, FLAG_GAP, is_tunnel);
+    visit_rows(region, flag_gaps);
+    select_caves(region, FLAG_GAP, FLAG_GAP, is_shaft);
+    visit_rows(region, flag_junctions);
+    visit_columns(region, flag_junctions);
+    select_caves(region, FLAG_CAVE, FLAG_CAVE, is_long);
+    select_caves(region, FLAG_CAVE | FLAG_THICK, 0, is_room);
+    visit_rows(region, extend_into_walls);
+    visit_columns(region, extend_into_walls);
 }
 
 // A box blur: the number of cave tiles around each of `corners`.
@@ -237,15 +288,13 @@ static uint8_t *examine_block(const Map *map, int32_t column, int32_t row) {
     const int32_t top = MAX(row - BLOCK_MARGIN, -MAP_MARGIN);
     const int32_t right = MIN(column + BLOCK_TILES + BLOCK_MARGIN, map->width + MAP_MARGIN);
     const int32_t bottom = MIN(row + BLOCK_TILES + BLOCK_MARGIN, map->height + MAP_MARGIN);
-    const Region region = {{left, top, right - left, bottom - top},
-                           NEW_ARRAY(uint8_t, (right - left) * (bottom - top))};
+    const int32_t area = (right - left) * (bottom - top);
+    const Region region = {{left, top, right - left, bottom - top}, NEW_ARRAY(uint8_t, area), NEW_ARRAY(int32_t, area)};
     find_thick_rock(&region, map);
-    visit_rows_then_columns(&region, flag_gaps);
-    visit_rows_then_columns(&region, flag_junctions);
-    remove_short_caves(&region);
-    visit_rows_then_columns(&region, extend_into_walls);
+    find_caves(&region);
     uint8_t *counts = count_caves(&region, corners);
     free(region.flags);
+    free(region.queue);
     return counts;
 }
 
