@@ -217,7 +217,8 @@ static Component find_component(const Region *region, int32_t start, uint8_t mas
 
 // Makes a cave of each component that passes the test, among the tiles whose flags within `mask`
 // are `wanted`. The `wanted` flags are cleared first.
-static void select_caves(const Region *region, uint8_t mask, uint8_t wanted, bool (*is_cave)(Component)) {
+static void select_caves(const Region *region, uint8_t mask, uint8_t wanted,
+                         bool (*is_cave)(Component)) {
     const int32_t area = region->tiles.width * region->tiles.height;
     for (int32_t start = 0; start < area; start++) {
         if ((region->flags[start] & (mask | FLAG_VISITED)) == wanted) {
@@ -233,7 +234,7 @@ static void select_caves(const Region *region, uint8_t mask, uint8_t wanted, boo
 }
 
 static bool is_tunnel(Component gap) {
-    return gap.width >= MIN_TUNNEL_LENGTH;
+    return gap.width >= MAX(MIN_TUNNEL_LENGTH, gap.count / gap.width);
 }
 
 static bool is_shaft(Component gap) {
@@ -245,7 +246,8 @@ static bool is_long(Component cave) {
 }
 
 static bool is_room(Component space) {
-    return !space.reaches_edge && space.meets_cave && space.count <= MAX_ROOM_BREADTH * MAX(space.width, space.height);
+    return !space.reaches_edge && space.meets_cave &&
+           space.count <= MAX_ROOM_BREADTH * MAX(space.width, space.height);
 }
 
 static void find_caves(const Region *region) {
@@ -289,7 +291,9 @@ static uint8_t *examine_block(const Map *map, int32_t column, int32_t row) {
     const int32_t right = MIN(column + BLOCK_TILES + BLOCK_MARGIN, map->width + MAP_MARGIN);
     const int32_t bottom = MIN(row + BLOCK_TILES + BLOCK_MARGIN, map->height + MAP_MARGIN);
     const int32_t area = (right - left) * (bottom - top);
-    const Region region = {{left, top, right - left, bottom - top}, NEW_ARRAY(uint8_t, area), NEW_ARRAY(int32_t, area)};
+    const Region region = {{left, top, right - left, bottom - top},
+                           NEW_ARRAY(uint8_t, area),
+                           NEW_ARRAY(int32_t, area)};
     find_thick_rock(&region, map);
     find_caves(&region);
     uint8_t *counts = count_caves(&region, corners);
