@@ -32,6 +32,11 @@ typedef struct {
     int32_t index;
 } PickupChoice;
 
+typedef struct {
+    double distance; // to its entrance
+    Vec2d exit;
+} Shortcut;
+
 static void begin(Goal *goal, GoalKind kind, Vec2d position, double radius) {
     goal->kind = kind;
     goal->position = position;
@@ -68,16 +73,38 @@ static double need_for(const BotContext *bot, const Spot *pickup) {
     return ammo == AMMO_UNLIMITED ? 0 : worth * missing_share(ammo, bot->rules->max_ammo);
 }
 
+static double manhattan_distance(Vec2d a, Vec2d b) {
+    return fabs(a.x - b.x) + fabs(a.y - b.y);
+}
+
+// The way through the nearest portal. Its `distance` is infinite on a map without any.
+static Shortcut nearest_shortcut(const BotContext *bot) {
+    const Portals *portals = &bot->grid->map->portals;
+    Shortcut best = {.distance = HUGE_VAL};
+    for (int32_t i = 0; i < portals->count; i++) {
+        const Portal *portal = &portals->items[i];
+        const NavCell middle = {portal->left + portal->width / 2, portal->top + portal->height / 2};
+        const double distance = manhattan_distance(bot->place, nav_cell_centre(middle));
+        if (distance < best.distance) {
+            best =
+                (Shortcut){distance, nav_cell_centre(nav_grid_through_portal(bot->grid, middle))};
+        }
+    }
+    return best;
+}
+
 static PickupChoice best_pickup(const Goal *goal, const BotContext *bot, Perception *perception) {
     const Spots *pickups = &bot->grid->map->pickups;
     PickupChoice best = {0};
     if (bot->rules->pickup_radius == 0) {
         return best;
     }
+    const Shortcut shortcut = nearest_shortcut(bot);
     for (int32_t i = 0; i < pickups->count; i++) {
-        const Vec2d off =
-            vec2d_sub(vec2d_from_position(spot_position(&pickups->items[i])), bot->place);
-        const double distance = fabs(off.x) + fabs(off.y);
+        const Vec2d place = vec2d_from_position(spot_position(&pickups->items[i]));
+        const double direct = manhattan_distance(bot->place, place);
+        const double through = shortcut.distance + manhattan_distance(shortcut.exit, place);
+        const double distance = MIN(direct, through);
         if (distance > TOO_FAR || !perception_expects_pickup(perception, bot, i) ||
             bot->now < goal->avoid_until[i]) {
             continue;
