@@ -120,7 +120,8 @@ static void copy_selected(Selection *selection, const ReplayFrame *from, ReplayF
         .areas = {{selection->highlight->tee, selection->stage, .view = selection->view}}};
     for (int32_t i = 0; i < from->events.count; i++) {
         Event event = from->events.items[i];
-        if (event_info(event.kind)->audience != AUDIENCE_OWNER &&
+        // The feed has had the kills, and only a kill's victim may learn the killer's health.
+        if (event.kind != EVENT_KILL && event_info(event.kind)->audience != AUDIENCE_OWNER &&
             client_interest_filter_event(&interest, selection->state, &event)) {
             *LIST_ADD(to->events) = event;
         }

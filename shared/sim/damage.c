@@ -19,9 +19,16 @@ static void kill_tee(const CommitContext *commit, const Hit *hit) {
     if (stage_keeps_score(stage) && mode->score_kill != NULL) {
         mode->score_kill(commit, &info);
     }
-    if (!info.is_self_or_teammate && info.killer != NOBODY &&
-        state->tees[info.killer].state == TEE_ALIVE) {
-        state->players[info.killer].streak++;
+    KillDetails details = {.ended_streak = (uint8_t)MIN(victim->streak, UINT8_MAX)};
+    if (info.killer != NOBODY && info.killer != info.victim) {
+        const Tee *killer = &state->tees[info.killer];
+        details.has_health = true;
+        details.health = (uint8_t)killer->health;
+        details.armor = (uint8_t)killer->armor;
+        if (!info.is_self_or_teammate && killer->state == TEE_ALIVE) {
+            state->players[info.killer].streak++;
+            details.streak = (uint8_t)MIN(state->players[info.killer].streak, UINT8_MAX);
+        }
     }
     victim->streak = 0;
     victim->stance = STANCE_PLAYING;
@@ -40,7 +47,8 @@ static void kill_tee(const CommitContext *commit, const Hit *hit) {
                     (Event){.kind = EVENT_KILL,
                             .tee = hit->victim,
                             .other = hit->attacker,
-                            .weapon = hit->weapon});
+                            .weapon = hit->weapon,
+                            .kill = details});
     }
 }
 

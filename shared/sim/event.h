@@ -12,6 +12,7 @@ enum {
     WITH_ANGLE = 1 << 4,
     WITH_AT = 1 << 5,
     WITH_FROM = 1 << 6,
+    WITH_KILL = 1 << 7,
 };
 
 typedef enum {
@@ -38,7 +39,7 @@ typedef enum {
     X(PICKUP,        NEARBY, true,  WITH_AMOUNT) \
     X(DEATH,         NEARBY, false, WITH_AT) \
     X(SPAWN,         NEARBY, false, WITH_AT) \
-    X(KILL,          STAGE,  false, WITH_OTHER | WITH_WEAPON) \
+    X(KILL,          STAGE,  false, WITH_OTHER | WITH_WEAPON | WITH_KILL) \
     X(EMPTY,         OWNER,  true,  0) \
     X(SWITCH,        OWNER,  true,  WITH_WEAPON) \
     X(EMOTE,         NEARBY, false, WITH_AMOUNT) \
@@ -67,6 +68,14 @@ typedef enum {
 typedef enum { EVENT_LIST(EVENT_KIND) EVENT_KIND_COUNT } EventKind;
 #undef EVENT_KIND
 
+// All 0 in a demo from before they were recorded.
+typedef struct {
+    uint8_t streak;        // the killer's, with this kill; 0 if the kill added to none
+    uint8_t ended_streak;  // the victim's
+    bool has_health;       // only for the victim's client, and only if another player killed them
+    uint8_t health, armor; // the killer's, at that moment; 0 if they were dead
+} KillDetails;
+
 typedef struct {
     EventKind kind;
     uint32_t step; // the value of State.step once it had happened
@@ -78,6 +87,7 @@ typedef struct {
     int32_t amount; // damage, bounces, or which pickup, flag, emote, aura, mark or switch
     Angle angle;    // toward where a hit came from
     Vec at, from;
+    KillDetails kill;
     int64_t lap_ns; // at a waypoint or the finish. Snapshots leave it out
 } Event;
 

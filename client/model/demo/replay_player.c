@@ -75,13 +75,12 @@ static bool unpack(const ReplayPlayer *player, Tick tick, const RecordSchemas *s
     return frame != NULL && snapshot_frame_to_state(&frame->records, schemas, map, state, seats);
 }
 
-// Kills are left out: the feed has had them, and a death has an event of its own.
 static void publish_events(ReplayPlayer *player, Tick until, const Map *map, EventBus *bus) {
     while (player->published < until) {
         const ReplayFrame *frame = replay_buffer_frame(&player->clip, ++player->published);
         for (int32_t i = 0; frame != NULL && i < frame->events.count; i++) {
             const Event *event = &frame->events.items[i];
-            if (event->kind != EVENT_KILL && event_is_valid(event, map)) {
+            if (event_is_valid(event, map)) {
                 event_bus_publish(bus,
                                   &(ModelEvent){event->tee, (int32_t)event->kind, .event = *event});
             }

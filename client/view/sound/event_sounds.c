@@ -30,12 +30,12 @@ static Sound sound_of_pickup(const Spot *spot) {
 }
 
 // Plays for a local attacker, however far away the victim is.
-static void add_confirmation(const Model *model, const Event *event, Sound sound,
-                             SoundSources *sources) {
+static void add_hit_confirmation(const Model *model, const Event *event, SoundSources *sources) {
     if (event->other != NOBODY && event->other != event->tee &&
         model_seat_of(model, event->other) != NO_SEAT) {
-        sound_sources_add(
-            sources, (SoundSource){.sound = sound, .stage = event->stage, .player = event->other});
+        sound_sources_add(sources, (SoundSource){.sound = SOUND_HIT_CONFIRM,
+                                                 .stage = event->stage,
+                                                 .player = event->other});
     }
 }
 
@@ -99,11 +99,8 @@ void event_sounds_on_event(const Model *model, const Event *event, SoundSources 
     }
     case EVENT_HIT:
         if (event->amount > 0) {
-            add_confirmation(model, event, SOUND_HIT_CONFIRM, sources);
+            add_hit_confirmation(model, event, sources);
         }
-        break;
-    case EVENT_KILL:
-        add_confirmation(model, event, SOUND_KILL_CONFIRM, sources);
         break;
     default:
         if (event->weapon != WEAPON_NONE) {

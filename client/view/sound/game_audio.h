@@ -42,6 +42,13 @@
     X(TURRET_FIRE, "turret-fire")                                                                  \
     X(HIT_CONFIRM, "hit-confirm")                                                                  \
     X(KILL_CONFIRM, "kill-confirm")                                                                \
+    X(DOUBLE_KILL, "double-kill")                                                                  \
+    X(TRIPLE_KILL, "triple-kill")                                                                  \
+    X(STREAK, "streak")                                                                            \
+    X(STREAK_ENDED, "streak-ended")                                                                \
+    X(TEAM_KILL, "team-kill")                                                                      \
+    X(MATCH_POINT_OURS, "match-point-ours")                                                        \
+    X(MATCH_POINT_THEIRS, "match-point-theirs")                                                    \
     X(PICKUP_HEALTH, "pickup-health")                                                              \
     X(PICKUP_ARMOR, "pickup-armor")                                                                \
     X(PICKUP_WEAPON, "pickup-weapon")                                                              \

@@ -78,13 +78,38 @@ static MatchSoundState match_of(const Model *model, PlayerId player) {
     const bool resumes = pause->state == PAUSE_RESUMING;
     const int32_t seconds =
         ((resumes ? pause->timer : stage->timer) + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND;
-    return (MatchSoundState){true, id, resumes ? PHASE_COUNTDOWN : stage->phase, MAX(seconds, 1),
-                             (int32_t)stage->lesson.id + (stage->lesson.done_for > 0)};
+    return (MatchSoundState){true,
+                             id,
+                             resumes ? PHASE_COUNTDOWN : stage->phase,
+                             MAX(seconds, 1),
+                             (int32_t)stage->lesson.id + (stage->lesson.done_for > 0),
+                             match_point_for(model, player)};
+}
+
+// It is ours if any local player's is.
+static void announce_match_point(const MatchSounds *now, const MatchSounds *before,
+                                 SoundSources *sources) {
+    const MatchSoundState *announced = NULL;
+    bool is_local = false;
+    for (int32_t seat = 0; seat < MAX_SEATS && !is_local; seat++) {
+        const MatchSoundState *match = &now->seats[seat];
+        const MatchSoundState *last = &before->seats[seat];
+        if (last->known && match->stage == last->stage &&
+            match_point_is_new(match->match_point, last->match_point)) {
+            announced = match;
+            is_local = match->match_point.is_ours && !last->match_point.is_ours;
+        }
+    }
+    if (announced != NULL) {
+        announce(sources, announced->stage,
+                 is_local ? SOUND_MATCH_POINT_OURS : SOUND_MATCH_POINT_THEIRS, 0);
+    }
 }
 
 void match_sounds_update(MatchSounds *match_sounds, const Model *model, SoundSources *sources) {
+    const MatchSounds before = *match_sounds;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        const MatchSoundState last = match_sounds->seats[seat];
+        const MatchSoundState last = before.seats[seat];
         const MatchSoundState match = match_of(model, model->seats[seat].player);
         match_sounds->seats[seat] = match;
         const bool same_match = match.known && last.known && match.stage == last.stage;
@@ -100,4 +125,5 @@ void match_sounds_update(MatchSounds *match_sounds, const Model *model, SoundSou
                      0);
         }
     }
+    announce_match_point(match_sounds, &before, sources);
 }

@@ -1,6 +1,7 @@
-// Sounds heard all over a stage: flags, the countdown, the start and the result.
+// Sounds heard all over a stage: flags, the countdown, the start, match point and the result.
 #pragma once
 
+#include "client/model/world/match_point_model.h"
 #include "client/view/sound/spatial_audio.h"
 #include "shared/sim/event.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     Phase phase;
     int32_t seconds_left;
     int32_t lessons_passed; // of the tutorial
+    MatchPoint match_point;
 } MatchSoundState;
 
 // A zeroed one is ready.

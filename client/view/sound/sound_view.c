@@ -1,6 +1,7 @@
 #include "client/view/sound/sound_view.h"
 
 #include "client/view/sound/event_sounds.h"
+#include "client/view/sound/kill_sounds.h"
 #include "client/view/sound/match_sounds.h"
 #include "client/view/sound/race_sounds.h"
 #include "client/view/sound/tee_sounds.h"
@@ -15,6 +16,7 @@ struct SoundView {
     Listener listener;
     TeeSounds tee_sounds;
     MatchSounds match_sounds;
+    KillTracker kills;
     TurretSounds turret_sounds;
     SoundSources sources; // queued until this frame's listener positions are known
     Seconds now;
@@ -37,6 +39,7 @@ static void on_event(void *context, const ModelEvent *model_event) {
     if (view->model->state == CONNECTION_PLAYING) {
         event_sounds_on_event(view->model, &model_event->event, &view->sources);
         tee_sounds_on_event(&view->tee_sounds, view->model, &model_event->event, &view->sources);
+        kill_sounds_on_event(&view->kills, view->model, &model_event->event, &view->sources);
         match_sounds_on_event(view->model, &model_event->event, &view->sources);
         race_sounds_on_event(view->model, model_event, &view->sources);
     }
@@ -47,6 +50,11 @@ static void on_split(void *context, const ModelEvent *model_event) {
     if (view->model->state == CONNECTION_PLAYING) {
         race_sounds_on_event(view->model, model_event, &view->sources);
     }
+}
+
+static void on_time_jump(void *context, const ModelEvent *model_event) {
+    (void)model_event;
+    ((SoundView *)context)->kills = (KillTracker){0};
 }
 
 static void on_chat(void *context, const ModelEvent *model_event) {
@@ -67,6 +75,8 @@ SoundView *sound_view_create(const Model *model, EventBus *bus, CueSink sink) {
         event_bus_subscribe(bus, &view->listener, SCOPE_ANY, kind, on_event);
     }
     event_bus_subscribe(bus, &view->listener, SCOPE_ANY, MODEL_EVENT_SPLIT, on_split);
+    event_bus_subscribe(bus, &view->listener, SCOPE_GLOBAL, MODEL_EVENT_SEEK, on_time_jump);
+    event_bus_subscribe(bus, &view->listener, SCOPE_GLOBAL, MODEL_EVENT_MAP, on_time_jump);
     event_bus_subscribe_once_per_frame(bus, &view->listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT,
                                        on_chat);
     return view;

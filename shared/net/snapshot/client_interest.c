@@ -89,6 +89,10 @@ static bool is_beam_in_view(const ClientInterest *interest, Event *beam) {
 bool client_interest_filter_event(const ClientInterest *interest, const State *state,
                                   Event *event) {
     const EventInfo *info = event_info(event->kind);
+    if (event->kill.has_health && !client_interest_owns(interest, event->tee)) {
+        event->kill =
+            (KillDetails){.streak = event->kill.streak, .ended_streak = event->kill.ended_streak};
+    }
     if (info->audience == AUDIENCE_OWNER) {
         return client_interest_owns(interest, event->tee);
     }

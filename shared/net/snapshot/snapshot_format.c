@@ -43,6 +43,16 @@ static Vec code_point(BitStream *stream, Vec point, Vec origin, int32_t typical)
     return (Vec){x, code_coordinate(stream, point.y, origin.y, typical)};
 }
 
+static void code_kill(BitStream *stream, KillDetails *kill) {
+    kill->streak = (uint8_t)bit_stream_count(stream, kill->streak, 1, UINT8_MAX);
+    kill->ended_streak = (uint8_t)bit_stream_count(stream, kill->ended_streak, 1, UINT8_MAX);
+    kill->has_health = bit_stream_bool(stream, kill->has_health);
+    if (kill->has_health) {
+        kill->health = (uint8_t)bit_stream_bits(stream, kill->health, 8);
+        kill->armor = (uint8_t)bit_stream_bits(stream, kill->armor, 8);
+    }
+}
+
 void code_event(BitStream *stream, Event *event, uint32_t step) {
     event->kind =
         (EventKind)bit_stream_count(stream, (int32_t)event->kind, 2, EVENT_KIND_COUNT - 1);
@@ -71,5 +81,8 @@ void code_event(BitStream *stream, Event *event, uint32_t step) {
     }
     if ((members & WITH_FROM) != 0) {
         event->from = code_point(stream, event->from, event->at, 8);
+    }
+    if ((members & WITH_KILL) != 0) {
+        code_kill(stream, &event->kill);
     }
 }

@@ -32,6 +32,11 @@ static const EventField MEMBERS[] = {
     MEMBER(WITH_AT, at.y, -MAX_COORDINATE, MAX_COORDINATE, UNIT_SHIFT),
     MEMBER(WITH_FROM, from.x, -MAX_COORDINATE, MAX_COORDINATE, UNIT_SHIFT),
     MEMBER(WITH_FROM, from.y, -MAX_COORDINATE, MAX_COORDINATE, UNIT_SHIFT),
+    MEMBER(WITH_KILL, kill.streak, 0, UINT8_MAX, 0),
+    MEMBER(WITH_KILL, kill.ended_streak, 0, UINT8_MAX, 0),
+    MEMBER(WITH_KILL, kill.has_health, 0, 1, 0),
+    MEMBER(WITH_KILL, kill.health, 0, UINT8_MAX, 0),
+    MEMBER(WITH_KILL, kill.armor, 0, UINT8_MAX, 0),
 };
 
 static DemoKind *add_kind(DemoKinds *kinds, const char *name, int32_t native) {

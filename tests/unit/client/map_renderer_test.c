@@ -145,8 +145,10 @@ TEST(the_grids_opacity_is_the_scaling_factor_times_its_base) {
     map_renderer_update(fixture.map_renderer, &camera, 0);
     map_renderer_draw_grid(fixture.map_renderer, 0.4F);
     Image image = test_display_capture(fixture.display);
-    assert_near(image_at(&image, 320 + 64, 190)->red, 0.4 * 255, 2);
-    assert_int_equal(image_at(&image, 320 + 65, 190)->red, 0);
+    assert_near(image_at(&image, 320 + 64, 180)->red, 0.4 * 255, 2);
+    // No line joins the dots.
+    assert_int_equal(image_at(&image, 320 + 64, 190)->red, 0);
+    assert_int_equal(image_at(&image, 320 + 74, 180)->red, 0);
     image_release(&image);
     tear_down(&fixture);
 }
