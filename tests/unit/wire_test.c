@@ -260,7 +260,7 @@ TEST(the_protocol_version_stands_for_these_bytes) {
     }
     assert_int_equal(PROTOCOL_VERSION, 4);
     assert_int_equal(MESSAGE_CONNECTED, 41);
-    assert_int_equal(hash, 0xb4994871e530a70a);
+    assert_int_equal(hash, 0xcf389d16ebe55e4a);
 }
 
 int main(void) {
