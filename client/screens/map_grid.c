@@ -58,7 +58,7 @@ static void paint_card(const PageContext *context, Rect card, const ListedMap *m
         ui_label(ui, cut_right(&caption, has_course ? 36 : 64), has_course ? "race" : "free play",
                  coloured(aligned(TEXT_NOTE, ALIGN_RIGHT), marked ? COLOUR_OUTLINE : COLOUR_MINT));
     }
-    ui_label(ui, caption, map->name,
+    ui_label(ui, caption, listed_map_title(map),
              (TextStyle){.size = 15, .colour = marked ? COLOUR_OUTLINE : COLOUR_WHITE});
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     char origin[MAP_ORIGIN_SIZE]; // whether or not it is needed
     // The worker's, until it has handed this one back.
     bool wants_picture, playable;
+    char title[MAP_NAME_SIZE];
     MapModes modes;
     uint64_t hash;
     int32_t players;
@@ -118,6 +119,7 @@ static void read_map(void *job, void *context) {
     slot->modes = map != NULL ? modes_for_map(map) : (MapModes){0};
     slot->hash = map != NULL ? map_hash(map) : 0;
     if (map != NULL) {
+        text_copy(slot->title, sizeof slot->title, map_title(map));
         slot->players_estimated = map->players == 0 && !slot->modes.by_default->race;
         slot->players = slot->players_estimated ? map_estimate_players(map) : map->players;
     }
@@ -202,6 +204,7 @@ void map_list_update(MapList *maps) {
     for (; maps->shown < maps->read; maps->shown++) {
         MapSlot *slot = &maps->slots.items[maps->shown];
         slot->map.condition = slot->playable ? MAP_PLAYABLE : MAP_BROKEN;
+        text_copy(slot->map.title, sizeof slot->map.title, slot->title);
         slot->map.modes = slot->modes;
         slot->map.hash = slot->hash;
         slot->map.players = slot->players;
@@ -252,4 +255,9 @@ const ListedMap *map_list_find_version(const MapList *maps, const char *name, ui
         }
     }
     return map_list_find(maps, name);
+}
+
+const char *map_list_title(const MapList *maps, const char *name) {
+    const ListedMap *map = maps != NULL ? map_list_find(maps, name) : NULL;
+    return map != NULL ? listed_map_title(map) : name;
 }

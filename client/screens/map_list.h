@@ -19,6 +19,7 @@ typedef enum { MAP_UNREAD, MAP_PLAYABLE, MAP_BROKEN } MapCondition;
 
 typedef struct {
     char name[MAP_NAME_SIZE];
+    char title[MAP_NAME_SIZE]; // see listed_map_title
     char id[MAP_ID_SIZE]; // unique: "quarry" if shipped, "quarry.tmj", or "teeworlds/dm1.map"
     char origin[MAP_ORIGIN_SIZE]; // tells it from other maps of that name; empty if there are none
     char source[PATH_SIZE];       // for map_load
@@ -32,6 +33,11 @@ typedef struct {
     bool has_unusable_author_run; // there is a file, but it gives no medals
     SDL_Texture *picture;         // 16:9; may be NULL
 } ListedMap;
+
+// Its map_title, or its name until it has been read.
+static inline const char *listed_map_title(const ListedMap *map) {
+    return map->title[0] != '\0' ? map->title : map->name;
+}
 
 static inline bool listed_map_fits(const ListedMap *map, const Mode *mode) {
     return modes_contain(map->modes, mode);
@@ -68,3 +74,6 @@ const ListedMap *map_list_find(const MapList *maps, const char *name);
 const ListedMap *map_list_find_source(const MapList *maps, const char *source);
 // The one of that name with that map_hash, or else as map_list_find.
 const ListedMap *map_list_find_version(const MapList *maps, const char *name, uint64_t hash);
+
+// The title of the map that map_list_find gives, or else `name`. `maps` may be NULL.
+const char *map_list_title(const MapList *maps, const char *name);

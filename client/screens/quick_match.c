@@ -29,7 +29,7 @@ void quick_match_describe(const PageContext *context, char *text, size_t size) {
     const MatchPrefs *prefs = &context->prefs->play.match;
     const ListedMap *map = quick_match_map(context);
     text_append(text, size, "%s · %s", match_options_title(context, prefs),
-                map != NULL ? map->name : "Any map");
+                map != NULL ? listed_map_title(map) : "Any map");
     if (match_options_mode(context, prefs)->race) {
         return;
     }

@@ -56,7 +56,7 @@ static void run_controls(const PageContext *context, Rect row, DemoPlayer *demo_
     }
     if (row.width > 150) {
         char title[CHAT_SIZE];
-        snprintf(title, sizeof title, "%s%s", model->map->name,
+        snprintf(title, sizeof title, "%s%s", map_title(model->map),
                  demo_is_truncated(demo_player_demo(demo_player)) ? "  ·  cut short" : "");
         ui_label(ui, row, title, aligned(TEXT_NOTE, ALIGN_CENTRE));
     }

@@ -64,7 +64,7 @@ static void paint_title(const PageContext *context, Rect header) {
     SeatContext seat_context;
     if (seat_context_get(model, context->match->seat, &seat_context)) {
         text_append(detail, sizeof detail, "%s on %s · ", seat_context_title(&seat_context),
-                    model->map->name);
+                    map_title(model->map));
     }
     text_append(detail, sizeof detail, "%s", model->server_name);
     header.y += 4;

@@ -78,7 +78,7 @@ static void paint_title(const PageContext *context, const SeatContext *seat_cont
              (TextStyle){48, colour, ALIGN_CENTRE, .outline = true});
     text[0] = '\0';
     text_append(text, sizeof text, "%s on %s", seat_context_title(seat_context),
-                seat_context->model->map->name);
+                map_title(seat_context->model->map));
     ui_label(context->ui, cut_top(&area, 18), text,
              (TextStyle){17, COLOUR_WHITE, ALIGN_CENTRE, .outline = true});
 }

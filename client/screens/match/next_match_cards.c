@@ -11,8 +11,8 @@
 #define RIM 4.0F
 #define PICTURE_HEIGHT 110.0F
 
-static const char *label_of(const NextMatchMessage *vote, int32_t choice) {
-    return choice == CHOICE_REMATCH ? "Rematch" : vote->maps[choice - 1].name;
+static const char *label_of(const PageContext *context, const NextMatchMessage *vote, int32_t choice) {
+    return choice == CHOICE_REMATCH ? "Rematch" : map_list_title(context->maps, vote->maps[choice - 1].name);
 }
 
 static void move_cursor(const PageContext *context, EndingPlayer *player, int32_t count) {
@@ -60,7 +60,7 @@ static void paint_caption(const PageContext *context, const SeatContext *seat_co
     painter_number(
         &ui->painter, votes, badge,
         (TextStyle){18, votes > 0 ? COLOUR_OUTLINE : COLOUR_MUTED, .align = ALIGN_CENTRE});
-    ui_label(ui, (Rect){area.x, area.y + 3, area.width, 20}, label_of(vote, choice),
+    ui_label(ui, (Rect){area.x, area.y + 3, area.width, 20}, label_of(context, vote, choice),
              coloured(TEXT_BODY, lit ? COLOUR_OUTLINE : COLOUR_WHITE));
     ui_label(ui, (Rect){area.x, area.y + 22, area.width, 16},
              map == NULL                 ? seat_context_title(seat_context)
@@ -100,7 +100,7 @@ static void run_card(const PageContext *context, const SeatContext *seat_context
     const NextMatchMessage *vote = &seat_context->model->ending.vote;
     const bool is_open = vote->winner == CHOICE_NONE;
     const WidgetState widget =
-        is_open ? ui_widget(ui, card, label_of(vote, choice)) : (WidgetState){0};
+        is_open ? ui_widget(ui, card, label_of(context, vote, choice)) : (WidgetState){0};
     if (widget.activated && overlay->players[0].takes_part) {
         overlay->players[0].choice = overlay->players[0].cursor = choice;
     }
@@ -137,7 +137,7 @@ static void paint_header(const PageContext *context, const SeatContext *seat_con
     const TextStyle style = {20, COLOUR_WHITE, .outline = true};
     char text[CHAT_SIZE] = "";
     if (vote->winner != CHOICE_NONE) {
-        text_append(text, sizeof text, "Next: %s", label_of(vote, vote->winner));
+        text_append(text, sizeof text, "Next: %s", label_of(context, vote, vote->winner));
         ui_label(ui, row, text, coloured(aligned(style, ALIGN_CENTRE), COLOUR_GOLD));
         return;
     }

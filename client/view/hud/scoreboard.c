@@ -151,7 +151,7 @@ static void draw_title(const HudContext *hud, Rect box) {
     if (stage->phase != PHASE_RESULTS) {
         text_append(title, sizeof title, "%s", seat_context_title(seat_context));
         text_append(detail, sizeof detail, "%s · %s · %s", seat_context_goal(seat_context),
-                    seat_context->model->map->name, seat_context->model->server_name);
+                    map_title(seat_context->model->map), seat_context->model->server_name);
     } else {
         const bool is_team = seat_context->mode->teams && stage->winning_team != TEAM_NONE;
         colour = is_team ? team_colour(hud->entity_art, stage->winning_team) : colour;

@@ -36,7 +36,7 @@ static void draw_pair(const UiPainter *painter, Rect row, const char *name, cons
 static void draw_head(const HudContext *hud, Rect row, const LapTimer *timer) {
     char title[2 * MAP_NAME_SIZE] = "";
     char attempt[NAME_SIZE] = "";
-    text_append(title, sizeof title, "%s", hud->seat_context->model->map->name);
+    text_append(title, sizeof title, "%s", map_title(hud->seat_context->model->map));
     if (timer->board.runners > 1) {
         text_append(title, sizeof title, " ×%d", timer->board.runners);
     }
