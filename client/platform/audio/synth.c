@@ -137,6 +137,8 @@ static float gain_for(const Track *track, const SynthPatch *patch) {
 
 Pcm synth_render(const SynthPatch *patch, int32_t variant) {
     Track track = {0};
+    // Room for tails too. Growing a long track in steps would leave freed copies in the heap.
+    LIST_RESERVE(track, frames_of(patch, 1.25F * synth_patch_duration(patch)) + REVERB_TAIL_FRAMES);
     for (int32_t i = 0; i < patch->layer_count; i++) {
         add_layer(&track, patch, &patch->layers[i], variation_of(patch, i, variant));
     }
