@@ -105,6 +105,11 @@ static float lattice(int32_t x, int32_t y) {
     return (float)(bits >> 16) / 32768 - 1;
 }
 
+TileCorners contour_corner_noise(int32_t column, int32_t row) {
+    return (TileCorners){{lattice(column, row), lattice(column + 1, row), lattice(column, row + 1),
+                          lattice(column + 1, row + 1)}};
+}
+
 float contour_noise(Vec2 point) {
     const int32_t x = floor_to_int(point.x);
     const int32_t y = floor_to_int(point.y);

@@ -37,5 +37,8 @@ bool contour_is_empty(const Contour *contour);
 // inner ones filled by half of it.
 float contour_depth(const Contour *contour, Vec2 in_tile, CornerStyle style, float radius);
 
+// Random values from -1 to 1. Blended, they are value noise that costs little for each pixel.
+TileCorners contour_corner_noise(int32_t column, int32_t row);
+
 // Value noise from -1 to 1, which changes over about one unit of `point`.
 float contour_noise(Vec2 point);

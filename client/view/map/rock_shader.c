@@ -25,6 +25,7 @@ typedef struct {
     bool has_metal;
     TileCorners depths; // the distance to open air
     TileCorners strata; // the height among the strata, which dip and rise
+    TileCorners noise;
     bool floors[3]; // whether the tile to the left, this one and the one to the right are floors
 } WallTile;
 
@@ -47,6 +48,7 @@ static bool init_wall_tile(WallTile *tile, int32_t column, int32_t row) {
     tile->metal = contour_around(map, column, row, is_metal);
     tile->has_metal = !contour_is_empty(&tile->metal);
     tile->depths = contour_distances(map, column, row, is_not_wall, DEPTH_SEARCH_RADIUS);
+    tile->noise = contour_corner_noise(column, row);
     for (int32_t i = 0; i < COUNT_OF(tile->strata.at); i++) {
         tile->strata.at[i] = strata_height(column + i % 2, row + i / 2);
     }
@@ -76,7 +78,7 @@ static Colour add_strata(const WallTile *tile, Vec2 in_tile, float rough, Colour
 // Darker in wavy steps away from the surface, with the pattern fading as it goes.
 static Colour rock_colour(const WallTile *tile, Vec2 in_tile, Vec2 world) {
     const Theme *theme = tile->painter->theme;
-    const float rough = contour_noise(vec2_scale(world, 1 / 27.0F));
+    const float rough = tile_corners_blend(&tile->noise, in_tile);
     const float depth = tile_corners_blend(&tile->depths, in_tile) + 9 * theme->roughness * rough;
     const int32_t steps = round_to_int((depth + 8) / TONE_DEPTH);
     const int32_t tone = CLAMP(steps, 1, THEME_ROCK_TONES - 1);
@@ -140,6 +142,11 @@ static Colour shade_rock(const WallTile *tile, Vec2 in_tile, Vec2 world) {
     return colour_fade(colour, shading_coverage(tile->painter, depth));
 }
 
+static Colour shade_deep_rock(const void *context, Vec2 in_tile) {
+    const WallTile *tile = context;
+    return rock_colour(tile, in_tile, vec2_add(tile->corner, in_tile));
+}
+
 static Colour shade_wall(const void *context, Vec2 in_tile) {
     const WallTile *tile = context;
     const Vec2 world = vec2_add(tile->corner, in_tile);
@@ -162,7 +169,13 @@ void rock_shader_paint(const TerrainPainter *painter, int32_t column, int32_t ro
                        Image *image) {
     WallTile tile = {.painter = painter,
                      .corner = {(float)(column * TILE_SIZE), (float)(row * TILE_SIZE)}};
-    if (init_wall_tile(&tile, column, row)) {
+    if (!init_wall_tile(&tile, column, row)) {
+        return;
+    }
+    const Contour open = contour_around(painter->map, column, row, is_not_wall);
+    if (contour_is_empty(&open) && !tile.has_metal) {
+        shade_tile(painter, column, row, shade_deep_rock, &tile, area, image);
+    } else {
         shade_tile(painter, column, row, shade_wall, &tile, area, image);
     }
 }
