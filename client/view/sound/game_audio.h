@@ -42,6 +42,10 @@
     X(TURRET_FIRE, "turret-fire")                                                                  \
     X(HIT_CONFIRM, "hit-confirm")                                                                  \
     X(KILL_CONFIRM, "kill-confirm")                                                                \
+    X(PICKUP_HEALTH, "pickup-health")                                                              \
+    X(PICKUP_ARMOR, "pickup-armor")                                                                \
+    X(PICKUP_WEAPON, "pickup-weapon")                                                              \
+    X(PICKUP_NINJA, "pickup-ninja")                                                                \
     X(DOUBLE_KILL, "double-kill")                                                                  \
     X(TRIPLE_KILL, "triple-kill")                                                                  \
     X(STREAK, "streak")                                                                            \
@@ -49,10 +53,6 @@
     X(TEAM_KILL, "team-kill")                                                                      \
     X(MATCH_POINT_OURS, "match-point-ours")                                                        \
     X(MATCH_POINT_THEIRS, "match-point-theirs")                                                    \
-    X(PICKUP_HEALTH, "pickup-health")                                                              \
-    X(PICKUP_ARMOR, "pickup-armor")                                                                \
-    X(PICKUP_WEAPON, "pickup-weapon")                                                              \
-    X(PICKUP_NINJA, "pickup-ninja")                                                                \
     X(WE_TOOK_FLAG, "flag-taken-by-us")                                                            \
     X(THEY_TOOK_FLAG, "flag-taken-by-them")                                                        \
     X(WE_DROPPED_FLAG, "flag-dropped-by-us")                                                       \
