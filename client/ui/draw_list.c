@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+enum { MAX_OPACITIES = 4 };
+
+typedef struct {
+    float items[MAX_OPACITIES]; // each is the product so far
+    int32_t top;
+} OpacityStack;
+
 void draw_list_release(DrawList *list) {
     free(list->commands.items);
     free(list->data.items);
@@ -32,7 +39,8 @@ static void draw_polygon(Canvas *canvas, FillStyle fill_style, const Vertex *cor
     }
 }
 
-static void draw_command(const DrawCommand *command, const void *data, Canvas *canvas) {
+static void draw_command(const DrawCommand *command, const void *data, Canvas *canvas,
+                         OpacityStack *opacities) {
     switch (command->kind) {
     case DRAW_RECT:
         shape_rounded_rect(canvas, command->rect.area, command->rect.radius, command->rect.colour);
@@ -57,6 +65,15 @@ static void draw_command(const DrawCommand *command, const void *data, Canvas *c
     case DRAW_POP_CLIP:
         canvas_pop_clip(canvas);
         break;
+    case DRAW_PUSH_OPACITY:
+        assert(opacities->top + 1 < MAX_OPACITIES);
+        opacities->items[opacities->top + 1] = opacities->items[opacities->top] * command->opacity;
+        canvas_set_tint(canvas, colour_fade(COLOUR_WHITE, opacities->items[++opacities->top]));
+        break;
+    case DRAW_POP_OPACITY:
+        assert(opacities->top > 0);
+        canvas_set_tint(canvas, colour_fade(COLOUR_WHITE, opacities->items[--opacities->top]));
+        break;
     case DRAW_CALLBACK:
         command->callback(canvas, data);
         break;
@@ -64,8 +81,9 @@ static void draw_command(const DrawCommand *command, const void *data, Canvas *c
 }
 
 void draw_list_replay(const DrawList *list, Canvas *canvas) {
+    OpacityStack opacities = {.items = {1}};
     for (int32_t i = 0; i < list->commands.count; i++) {
         const DrawCommand *command = &list->commands.items[i];
-        draw_command(command, list->data.items + command->data_at, canvas);
+        draw_command(command, list->data.items + command->data_at, canvas, &opacities);
     }
 }

@@ -16,6 +16,8 @@ typedef enum {
     DRAW_POLYGON, // convex; its data is the vertices
     DRAW_PUSH_CLIP,
     DRAW_POP_CLIP,
+    DRAW_PUSH_OPACITY,
+    DRAW_POP_OPACITY,
     DRAW_CALLBACK,
 } DrawKind;
 
@@ -46,6 +48,7 @@ typedef struct {
             int32_t count;
         } polygon;
         Rect clip;
+        float opacity;
         DrawCallback *callback;
     };
     int32_t data_at; // where the list keeps its text, vertices or callback's argument

@@ -71,6 +71,14 @@ void painter_pop_clip(const UiPainter *painter) {
     draw_list_add(painter->list, (DrawCommand){.kind = DRAW_POP_CLIP}, NULL, 0);
 }
 
+void painter_push_opacity(const UiPainter *painter, float opacity) {
+    draw_list_add(painter->list, (DrawCommand){DRAW_PUSH_OPACITY, .opacity = opacity}, NULL, 0);
+}
+
+void painter_pop_opacity(const UiPainter *painter) {
+    draw_list_add(painter->list, (DrawCommand){.kind = DRAW_POP_OPACITY}, NULL, 0);
+}
+
 void painter_callback(const UiPainter *painter, DrawCallback *callback, const void *argument,
                       size_t size) {
     draw_list_add(painter->list, (DrawCommand){DRAW_CALLBACK, .callback = callback}, argument,

@@ -11,6 +11,7 @@ enum { UI_LEAST_WIDTH = 800, UI_LEAST_HEIGHT = 480 };
 #define COLOUR_MUTED ((Colour){186, 184, 204, 255})
 #define COLOUR_GOLD ((Colour){255, 210, 63, 255})
 #define COLOUR_ALARM ((Colour){255, 92, 92, 255})
+#define COLOUR_DANGER ((Colour){255, 128, 122, 255}) // the same, for words on a dark panel
 #define COLOUR_AHEAD ((Colour){96, 226, 138, 255})
 
 typedef struct {
@@ -41,6 +42,10 @@ void painter_sprite(const UiPainter *painter, SDL_Texture *texture, Rect area, R
 // Clips nest, and each must be popped.
 void painter_push_clip(const UiPainter *painter, Rect area);
 void painter_pop_clip(const UiPainter *painter);
+
+// Fades all that is drawn until the matching pop. Opacities nest 3 deep, and multiply.
+void painter_push_opacity(const UiPainter *painter, float opacity);
+void painter_pop_opacity(const UiPainter *painter);
 
 // The callback draws in pixels, with a copy of the argument.
 void painter_callback(const UiPainter *painter, DrawCallback *callback, const void *argument,

@@ -36,6 +36,7 @@ struct PlayerView {
     DrawList hud_list;
     UiPainter painter; // appends to hud_list
     HudLayout layout;
+    HudFade fade, split_bar_fade;
     bool in_match;
     bool shows_world;         // in this frame
     SeatContext seat_context; // while in a match
@@ -167,10 +168,17 @@ static void lay_out(PlayerView *view) {
     view->painter =
         painter_make(&view->hud_list, view->setup.art.font, frame->viewport, prefs->video.ui_scale);
     const bool has_ending = view->in_match && seat_context_has_ending(&view->seat_context);
-    view->layout = with_overlay || has_ending
-                       ? hud_layout_with_overlay(view->painter.area)
-                       : hud_layout_make(view->painter.area, prefs,
-                                         view->in_match && view->seat_context.mode->race);
+    if (with_overlay || has_ending) {
+        view->layout = hud_layout_with_overlay(view->painter.area);
+        if (frame->has_split_bar) {
+            view->layout.places[HUD_SCORE] = (Rect){0};
+        }
+    } else if (frame->has_split_bar) {
+        view->layout = hud_layout_below_split_bar(view->painter.area, prefs);
+    } else {
+        view->layout = hud_layout_make(view->painter.area, prefs,
+                                       view->in_match && view->seat_context.mode->race);
+    }
     if (!with_overlay && view->in_match && view->seat_context.stage->phase == PHASE_LOBBY) {
         hud_layout_add_lobby(&view->layout, view->painter.area);
     }
@@ -243,21 +251,28 @@ static const Racer *racer_for_hud(const PlayerView *view) {
                : race_session_racer(setup->race_session, setup->seat);
 }
 
+static HudContext hud_context_of(PlayerView *view) {
+    return (HudContext){.painter = &view->painter,
+                        .entity_art = view->setup.art.entity_art,
+                        .layout = &view->layout,
+                        .seat_context = &view->seat_context,
+                        .camera = &view->camera,
+                        .camera_controller = &view->camera_controller,
+                        .tee_views = &view->tee_views,
+                        .messages = &view->messages,
+                        .feedback = &view->feedback,
+                        .race_feedback = &view->race_feedback,
+                        .minimap = &view->minimap,
+                        .racer = racer_for_hud(view),
+                        .frame = &view->frame,
+                        .time = view->now,
+                        .fade = &view->fade,
+                        .covered_views = &view->camera,
+                        .covered_view_count = 1};
+}
+
 static void build_hud(PlayerView *view) {
-    const HudContext hud = {.painter = &view->painter,
-                            .entity_art = view->setup.art.entity_art,
-                            .layout = &view->layout,
-                            .seat_context = &view->seat_context,
-                            .camera = &view->camera,
-                            .camera_controller = &view->camera_controller,
-                            .tee_views = &view->tee_views,
-                            .messages = &view->messages,
-                            .feedback = &view->feedback,
-                            .race_feedback = &view->race_feedback,
-                            .minimap = &view->minimap,
-                            .racer = racer_for_hud(view),
-                            .frame = &view->frame,
-                            .time = view->now};
+    const HudContext hud = hud_context_of(view);
     demonstration_view_draw_keys(&view->demonstration, &hud);
     hud_draw(&hud);
 }
@@ -284,6 +299,23 @@ void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now
         update_minimap(view);
         build_hud(view);
     }
+}
+
+bool player_view_build_split_bar(PlayerView *view, const UiPainter *painter, const Camera *cameras,
+                                 int32_t camera_count) {
+    if (!view->shows_world) {
+        return false;
+    }
+    const HudLayout layout = hud_layout_split_bar(painter->area, view->setup.prefs);
+    HudContext hud = hud_context_of(view);
+    hud.painter = painter;
+    hud.layout = &layout;
+    hud.fade = &view->split_bar_fade;
+    hud.covered_views = cameras;
+    hud.covered_view_count = camera_count;
+    hud.is_shared = true;
+    hud_draw_split_bar(&hud);
+    return true;
 }
 
 void player_view_lay_out_map(PlayerView *view) {

@@ -47,6 +47,11 @@ void player_view_wait_for_map(PlayerView *view);
 // list.
 void player_view_update(PlayerView *view, const FrameContext *frame, Seconds now);
 
+// After that update: appends what the players of a split screen share, for a painter of the whole
+// window. `cameras` are those of all views. False if this view has no match to show.
+bool player_view_build_split_bar(PlayerView *view, const UiPainter *painter, const Camera *cameras,
+                                 int32_t camera_count);
+
 // After that update: where mods draw. False while the seat is not in a match.
 bool player_view_for_mods(PlayerView *view, ModView *mod_view);
 

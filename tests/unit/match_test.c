@@ -1,4 +1,5 @@
 // The phases, rounds, limits and stages of a match.
+#include "shared/sim/match_point.h"
 #include "shared/sim/view_range.h"
 #include "tests/unit/match_fixture.h"
 
@@ -29,6 +30,28 @@ TEST(a_match_runs_from_warmup_to_results_and_starts_again) {
     assert_int_equal(scene_stage(scene, MAIN_STAGE)->matches, 1);
     assert_int_equal(scene_player(scene, 1)->score, 0);
     sandbox_destroy(scene);
+}
+
+TEST(match_point_is_one_kill_capture_or_round_from_the_limit) {
+    static const struct {
+        const char *mode, *tuning;
+        int32_t least_score, players; // at match point; 0 for never
+    } CASES[] = {{"dm", "score_limit=10", 9, 1},
+                 {"tdm", "score_limit=10 kill_points=3", 7, 2},
+                 {"ctf", "score_limit=500", 400, 2},
+                 {"lms", "score_limit=3", 2, 1},
+                 {"dm", "score_limit=1", 0, 0}};
+    for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
+        Sandbox *scene = match(CASES[i].mode, 4, CASES[i].tuning);
+        for (int32_t lacking = 0; lacking <= 1; lacking++) {
+            scene_player(scene, 0)->score = scene_stage(scene, MAIN_STAGE)->team_scores[TEAM_RED] =
+                CASES[i].least_score - lacking;
+            assert_int_equal(
+                match_point_players(sandbox_state(scene), MAIN_STAGE, &scene->world.rules).count,
+                lacking == 0 ? CASES[i].players : 0);
+        }
+        sandbox_destroy(scene);
+    }
 }
 
 TEST(a_tie_at_the_time_limit_goes_to_sudden_death) {
@@ -177,6 +200,7 @@ TEST(a_countdown_is_no_way_to_enter_a_match_as_a_ghost) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_runs_from_warmup_to_results_and_starts_again),
+        cmocka_unit_test(match_point_is_one_kill_capture_or_round_from_the_limit),
         cmocka_unit_test(a_tie_at_the_time_limit_goes_to_sudden_death),
         cmocka_unit_test(instagib_kills_in_one_hit_also_as_a_switch),
         cmocka_unit_test(the_last_tee_standing_wins_the_round),

@@ -13,6 +13,10 @@ typedef struct {
 // There is none under a mod's rules, which may score in any way.
 MatchPoint match_point_for(const Model *model, PlayerId self);
 
+static inline bool match_point_is_reached(MatchPoint point) {
+    return point.is_ours || point.rivals > 0;
+}
+
 // Whether a side has reached it since `before`.
 static inline bool match_point_is_new(MatchPoint now, MatchPoint before) {
     return (now.is_ours && !before.is_ours) || now.rivals > before.rivals;

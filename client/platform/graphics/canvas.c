@@ -73,6 +73,7 @@ static void add_vertex(Canvas *canvas, Vertex vertex) {
 }
 
 void canvas_triangle(Canvas *canvas, FillStyle fill_style, Vertex a, Vertex b, Vertex c) {
+    fill_style.opaque &= canvas->tint.alpha == 255;
     if (fill_style.texture != canvas->fill_style.texture ||
         fill_style.opaque != canvas->fill_style.opaque) {
         canvas_flush(canvas);

@@ -93,6 +93,31 @@ MatchRequests local_match_input(LocalMatch *match, const SDL_Event *events, int3
     return requests;
 }
 
+// Whether several players share one clock, score and kill feed: all are on one stage, and fight.
+static bool needs_split_bar(const LocalMatch *match) {
+    const Stage *stage = NULL;
+    for (int32_t i = 0; i < match->players.count; i++) {
+        SeatContext seat_context;
+        if (!seat_context_get(match->model, match->players.items[i].seat, &seat_context)) {
+            continue;
+        }
+        if (seat_context.mode->race || seat_context.mode->tutorial ||
+            (stage != NULL && stage != seat_context.stage)) {
+            return false;
+        }
+        stage = seat_context.stage;
+    }
+    return stage != NULL && match->players.count > 1;
+}
+
+static Rect area_below_split_bar(LocalMatch *match) {
+    const Rect area = match->area;
+    const UiPainter painter = overlay_painter(match, area);
+    const Rect bar = hud_layout_split_bar(painter.area, match->setup.prefs).split_bar;
+    const float height = roundf(bar.height * painter.unit);
+    return (Rect){area.x, area.y + height, area.width, area.height - height};
+}
+
 // Lays out the viewports. The pointer keeps its relative position in the first.
 static void resize_viewports(LocalMatch *match, Rect area, float pixels_per_point) {
     Vec2 *pointer = &match->players.items[0].input.pointer;
@@ -100,8 +125,9 @@ static void resize_viewports(LocalMatch *match, Rect area, float pixels_per_poin
     const Rect old = match->split.viewports[0];
     match->area = area;
     match->router.pixels_per_point = pixels_per_point;
-    match->split =
-        split_screen_layout(area, match->players.count, match->setup.prefs->video.narrow_view);
+    match->has_split_bar = needs_split_bar(match);
+    match->split = split_screen_layout(match->has_split_bar ? area_below_split_bar(match) : area,
+                                       match->players.count, match->setup.prefs->video.narrow_view);
     const Rect next = match->split.viewports[0];
     const Vec2 share = {saturate((pixel.x - old.x) / old.width),
                         saturate((pixel.y - old.y) / old.height)};
@@ -122,6 +148,7 @@ static FrameContext frame_context_for(const LocalMatch *match, int32_t index) {
                           .join_address = match->setup.join_address,
                           .pad_prompt = PAD_PROMPTS[player->pad_state],
                           .is_choosing = player->is_choosing,
+                          .has_split_bar = match->has_split_bar,
                           .chat = index == 0 ? &match->router.chat : NULL};
     char *status = frame.status;
     text_copy(status, sizeof frame.status, dummy_status(&player->dummy));
@@ -158,6 +185,20 @@ static bool shows_ending(const LocalMatch *match) {
            seat_context_has_ending(&seat_context);
 }
 
+// The first view that shows the match draws it.
+static void build_split_bar(const LocalMatch *match, const UiPainter *painter) {
+    const LocalPlayers *players = &match->players;
+    Camera cameras[MAX_SEATS];
+    for (int32_t i = 0; i < players->count; i++) {
+        cameras[i] = *player_view_camera(players->items[i].view);
+    }
+    bool is_built = false;
+    for (int32_t i = 0; i < players->count && !is_built; i++) {
+        is_built =
+            player_view_build_split_bar(players->items[i].view, painter, cameras, players->count);
+    }
+}
+
 static void build_overlay(LocalMatch *match) {
     draw_list_clear(&match->overlay_list);
     if (match->split.spare.width > 0) {
@@ -167,6 +208,9 @@ static void build_overlay(LocalMatch *match) {
         hud_draw_empty_viewport(&painter, is_hidden ? "" : "Press A on a pad to join");
     }
     const UiPainter painter = overlay_painter(match, match->area);
+    if (match->has_split_bar) {
+        build_split_bar(match, &painter);
+    }
     console_overlay_draw(&match->router.console, &painter, match->now);
 }
 

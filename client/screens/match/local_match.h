@@ -30,6 +30,7 @@ typedef struct {
 
     Rect area; // in pixels
     Viewports split;
+    bool has_split_bar; // above the viewports
     Seconds now;
     DrawList overlay_list; // the console, and the quarter that three players leave empty
 } LocalMatch;

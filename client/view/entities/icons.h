@@ -25,7 +25,7 @@ typedef enum {
 // Fills a square of side `size`, rotated by `angle`.
 void icon_draw(const EntityArt *art, Icon icon, Vec2 centre, float size, float angle, Colour tint);
 
-// The icon's shape in one colour: an empty slot in a row of hearts.
+// The icon's shape in one colour: a medal that is not won.
 void icon_draw_empty(const EntityArt *art, Icon icon, Vec2 centre, float size, Colour colour);
 
 // Points right, and fits a box `size` high and 2.25 times as wide.

@@ -1,5 +1,5 @@
-// The large announcement in the upper middle: the phase of the match, who killed the player, or
-// what a mod announces.
+// The announcement at the top of the view: the phase of the match, the player's kill or death,
+// match point, or what a mod announces.
 #pragma once
 
 #include "client/view/hud/hud_context.h"

@@ -32,7 +32,8 @@ typedef struct {
     const char *join_address;   // where friends join the player's own server; may be NULL
     // Chat shows in one view only, and the others have NULL.
     const ChatInput *chat;
-    bool is_choosing; // a name and a skin, on a page over the view
+    bool is_choosing;   // a name and a skin, on a page over the view
+    bool has_split_bar; // which shows the clock, the score, the kill feed and the news for it
 } FrameContext;
 
 static inline Rect rect_in_points(Rect pixels, float pixels_per_point) {

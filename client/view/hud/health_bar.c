@@ -1,51 +1,50 @@
 #include "client/view/hud/health_bar.h"
 
+#include "client/view/hud/hud_shapes.h"
 #include "client/view/hud/hud_sprites.h"
 
-#define PADDING 8.0F
+#define PADDING 4.0F
 #define EMPTY_FLASH 0.25 // seconds
 
-enum { MOST_ICONS = 10 };
+enum { MOST_SEGMENTS = 10 };
 
 typedef struct {
     Icon icon;
-    Colour tint, colour; // the icon's tint, and the colour of the bar that replaces too many icons
+    Colour tint, colour; // of the icon, and of the bar
     int32_t value, most;
-    float pulse; // extra icon size, as a fraction
+    float height; // of its row
+    float pulse;  // from 0 to 1
     Colour empty_colour;
 } Gauge;
 
-static void draw_bar(const HudContext *hud, Rect row, const Gauge *gauge) {
-    const UiPainter *painter = hud->painter;
-    const float middle = rect_centre(row).y;
-    const Rect track = {row.x + 28, middle - 5, row.width - 62, 10};
-    Rect filled = track;
-    filled.width *= saturate((float)gauge->value / (float)gauge->most);
-    hud_icon(painter, hud->entity_art, gauge->icon, (Vec2){row.x + 11, middle},
-             22 * (1 + gauge->pulse), gauge->tint);
-    painter_panel(painter, track, 5, gauge->empty_colour);
-    painter_panel(painter, filled, 5, gauge->colour);
-    painter_number(painter, gauge->value, (Vec2){rect_right(row) - 2, middle},
-                   (TextStyle){16, COLOUR_WHITE, .align = ALIGN_RIGHT});
+// A short one has a segment for each point, so that it can be read without the number.
+static void draw_bar(const UiPainter *painter, Rect track, const Gauge *gauge) {
+    const Colour colour = colour_mix(gauge->colour, COLOUR_WHITE, 0.6F * gauge->pulse);
+    if (gauge->most > MOST_SEGMENTS) {
+        painter_panel(painter, track, 2, gauge->empty_colour);
+        track.width *= saturate((float)gauge->value / (float)gauge->most);
+        painter_panel(painter, track, 2, colour);
+        return;
+    }
+    // In whole pixels, so that all segments are alike.
+    const float pixel = 1 / painter->unit;
+    const float pitch = fmaxf(floorf(track.width / (float)gauge->most / pixel), 2) * pixel;
+    const float gap = fmaxf(roundf(painter->unit), 1) * pixel;
+    for (int32_t i = 0; i < gauge->most; i++) {
+        hud_rect(painter, (Rect){track.x + (float)i * pitch, track.y, pitch - gap, track.height},
+                 i < gauge->value ? colour : gauge->empty_colour);
+    }
 }
 
 static void draw_gauge(const HudContext *hud, Rect row, const Gauge *gauge) {
-    const UiPainter *painter = hud->painter;
-    if (gauge->most > MOST_ICONS) {
-        draw_bar(hud, row, gauge);
-        return;
-    }
-    const float pitch = row.width / MOST_ICONS;
-    for (int32_t i = 0; i < gauge->most; i++) {
-        const Vec2 centre = {row.x + ((float)i + 0.5F) * pitch, rect_centre(row).y};
-        if (i < gauge->value) {
-            hud_icon(painter, hud->entity_art, gauge->icon, centre, pitch * (1 + gauge->pulse),
-                     gauge->tint);
-        } else {
-            hud_empty_icon(painter, hud->entity_art, gauge->icon, centre, 0.72F * pitch,
-                           gauge->empty_colour);
-        }
-    }
+    const float middle = rect_centre(row).y;
+    const float thickness = row.height - 8;
+    hud_icon(hud->painter, hud->entity_art, gauge->icon, (Vec2){row.x + 10, middle},
+             row.height * (1 + 0.25F * gauge->pulse), gauge->tint);
+    draw_bar(hud->painter, (Rect){row.x + 22, middle - thickness / 2, row.width - 46, thickness},
+             gauge);
+    painter_number(hud->painter, gauge->value, (Vec2){rect_right(row) - 3, middle},
+                   (TextStyle){row.height - 2, COLOUR_WHITE, .align = ALIGN_RIGHT});
 }
 
 // The ninja has no ammo, so its row shows the seconds that are left.
@@ -61,6 +60,7 @@ static Gauge ammo_gauge(const HudContext *hud, const Inventory *arms, Colour emp
                    .most = ninja     ? seconds_in(rules->ninja_time)
                            : counted ? rules->max_ammo
                                      : 0,
+                   .height = 15,
                    .empty_colour = hud->feedback->since_empty < EMPTY_FLASH
                                        ? colour_fade(COLOUR_ALARM, 0.35F)
                                        : empty_colour};
@@ -74,19 +74,18 @@ void health_bar_draw(const HudContext *hud, Rect place) {
     }
     const Colour empty_colour = colour_fade(COLOUR_WHITE, 0.2F);
     const Gauge gauges[] = {
-        {ICON_HEART, COLOUR_WHITE, COLOUR_ALARM, tee->health, rules->max_health,
-         0.25F * hud_low_health_pulse(hud), empty_colour},
-        {ICON_SHIELD, COLOUR_WHITE, COLOUR_GOLD, tee->armor, rules->max_armor, 0, empty_colour},
+        {ICON_HEART, COLOUR_WHITE, COLOUR_ALARM, tee->health, rules->max_health, 18,
+         hud_low_health_pulse(hud), empty_colour},
+        {ICON_SHIELD, COLOUR_WHITE, COLOUR_GOLD, tee->armor, rules->max_armor, 15, 0, empty_colour},
         ammo_gauge(hud, &tee->arms, empty_colour)};
     Rect row = rect_grow(place, -PADDING);
-    row.height /= (float)COUNT_OF(gauges);
-    Rect panel = place;
     for (int32_t i = 0; i < COUNT_OF(gauges); i++) {
-        panel.height -= gauges[i].most == 0 ? row.height : 0;
+        place.height -= gauges[i].most == 0 ? gauges[i].height : 0;
     }
-    painter_panel(hud->painter, panel, 12, COLOUR_PANEL);
+    painter_panel(hud->painter, place, 8, COLOUR_PANEL);
     for (int32_t i = 0; i < COUNT_OF(gauges); i++) {
         if (gauges[i].most > 0) {
+            row.height = gauges[i].height;
             draw_gauge(hud, row, &gauges[i]);
             row.y += row.height;
         }

@@ -115,6 +115,10 @@ void hit_feedback_update(HitFeedback *feedback, Seconds passed) {
     feedback->since_joining += passed;
     feedback->since_phase += passed;
     feedback->since_new_device += passed;
+    const MatchPoint point = match_point_for(feedback->model, self_of(feedback));
+    feedback->since_match_point =
+        match_point_is_new(point, feedback->match_point) ? 0 : feedback->since_match_point + passed;
+    feedback->match_point = point;
     feedback->shake =
         feedback->shake > 0.1F ? ease_toward(feedback->shake, 0, SHAKE_DECAY, (float)passed) : 0;
     for (int32_t i = 0; i < MAX_DAMAGE_INDICATORS; i++) {

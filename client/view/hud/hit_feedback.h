@@ -1,7 +1,8 @@
 // Timers for the HUD's feedback to one seat: hits given and taken, screen shake, rumble, an empty
-// weapon, a new phase, missing snapshots.
+// weapon, a new phase, match point, missing snapshots.
 #pragma once
 
+#include "client/model/world/match_point_model.h"
 #include "client/platform/input/gamepads.h"
 #include "client/view/world/seat_context.h"
 
@@ -18,9 +19,11 @@ typedef struct {
     int32_t seat;
     Listener listener;
     Seconds since_hit, since_kill, since_empty, since_snapshot, since_joining, since_phase;
-    Seconds since_new_device; // since the player first used the current kind of device
-    float shake;              // the screen shake's amplitude, in world units
-    Rumble rumble;            // the strongest since it was last taken
+    Seconds since_new_device;  // since the player first used the current kind of device
+    Seconds since_match_point; // since a side last reached it
+    MatchPoint match_point;
+    float shake;   // the screen shake's amplitude, in world units
+    Rumble rumble; // the strongest since it was last taken
     DamageIndicator indicators[MAX_DAMAGE_INDICATORS]; // a ring buffer
     int32_t next_indicator;
     int64_t snapshots;

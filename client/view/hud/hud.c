@@ -2,9 +2,11 @@
 
 #include "client/view/hud/ability_bar.h"
 #include "client/view/hud/banner.h"
+#include "client/view/hud/carried_flag.h"
 #include "client/view/hud/chat_box.h"
 #include "client/view/hud/chat_bubbles.h"
 #include "client/view/hud/health_bar.h"
+#include "client/view/hud/hud_shapes.h"
 #include "client/view/hud/hud_sprites.h"
 #include "client/view/hud/indicators.h"
 #include "client/view/hud/key_hints.h"
@@ -75,7 +77,13 @@ static void draw_item(const HudContext *hud, HudItem item, HudItemDraw *draw) {
     const UiPainter painter = painter_scaled(hud->painter, scale);
     HudContext scaled = *hud;
     scaled.painter = &painter;
+    // What the player has opened stays readable.
+    const bool may_fade = item != HUD_OVERLAY && !(item == HUD_CHAT && is_needed(hud, item));
+    painter_push_opacity(&painter, may_fade ? hud_fade_opacity(hud->fade, item) : 1);
+    const int32_t first_command = painter.list->commands.count;
     draw(&scaled, rect_scale(place, 1 / scale));
+    hud_fade_update(hud, item, place, first_command);
+    painter_pop_opacity(&painter);
 }
 
 // The ending's page lies over this.
@@ -103,6 +111,7 @@ void hud_draw(const HudContext *hud) {
         [HUD_WEAPONS] = hud->camera_controller->spectating ? spectator_bar_draw : weapon_bar_draw,
         [HUD_MINIMAP] = draw_minimap,
         [HUD_KEY_HINTS] = key_hints_draw,
+        [HUD_CARRIED_FLAG] = carried_flag_draw,
         [HUD_SPLITS] = split_timer_draw,
         [HUD_ABILITIES] = ability_bar_draw,
         [HUD_PRACTICE] = practice_notice_draw,
@@ -110,6 +119,7 @@ void hud_draw(const HudContext *hud) {
                         : is_tutorial                                  ? lesson_list_draw
                                                                        : scoreboard_draw,
     };
+    hud_fade_advance(hud->fade, hud->time);
     if (seat_context_has_ending(hud->seat_context) &&
         !input_state_is_held(frame->input, ACTION_SCOREBOARD)) {
         draw_under_ending(hud);
@@ -137,6 +147,21 @@ void hud_draw(const HudContext *hud) {
     selection_wheel_draw(hud);
     if (frame->has_control && layout->places[HUD_OVERLAY].width == 0) {
         hud_crosshair_draw(hud);
+    }
+}
+
+void hud_draw_split_bar(const HudContext *hud) {
+    const HudLayout *layout = hud->layout;
+    hud_rect(hud->painter, layout->split_bar, colour_rgb(0x353049));
+    if (seat_context_has_ending(hud->seat_context)) {
+        return;
+    }
+    hud_fade_advance(hud->fade, hud->time);
+    draw_item(hud, HUD_SCORE, score_bar_draw);
+    draw_item(hud, HUD_KILL_FEED, kill_feed_draw);
+    draw_item(hud, HUD_NEWS, news_ticker_draw);
+    if (layout->score_caption.width > 0) {
+        score_caption_draw(hud, layout->score_caption);
     }
 }
 

@@ -3,6 +3,11 @@
 #define LOW_HEALTH 0.3F  // as a fraction of full health
 #define PULSE_PERIOD 0.9 // seconds
 
+bool hud_is_own_player(const HudContext *hud, PlayerId id) {
+    return hud->is_shared ? id != NOBODY && model_seat_of(hud->seat_context->model, id) != NO_SEAT
+                          : id == hud->seat_context->self;
+}
+
 const Tee *hud_own_tee(const HudContext *hud) {
     const VisibleTee *tee = hud->seat_context->tee;
     // A demo recorded by a client has health and ammo only for that client's tee.

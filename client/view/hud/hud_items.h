@@ -18,6 +18,7 @@ typedef enum {
     HUD_WEAPONS, // the weapons, or a spectator's controls
     HUD_MINIMAP,
     HUD_KEY_HINTS,
+    HUD_CARRIED_FLAG,
     HUD_SPLITS,
     HUD_ABILITIES,
     HUD_PRACTICE,

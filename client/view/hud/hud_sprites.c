@@ -77,8 +77,8 @@ void hud_rotated_icon(const UiPainter *painter, const EntityArt *art, Icon icon,
     add_sprite(painter, (HudSprite){KIND_ICON, art, (int32_t)icon, centre, size, angle, tint});
 }
 
-void hud_empty_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre,
-                    float size, Colour colour) {
+static void hud_empty_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre,
+                           float size, Colour colour) {
     add_sprite(painter,
                (HudSprite){KIND_EMPTY_ICON, art, (int32_t)icon, centre, size, .tint = colour});
 }

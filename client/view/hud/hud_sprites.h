@@ -12,8 +12,6 @@ void hud_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 ce
               Colour tint);
 void hud_rotated_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre,
                       float size, float angle, Colour tint);
-void hud_empty_icon(const UiPainter *painter, const EntityArt *art, Icon icon, Vec2 centre,
-                    float size, Colour colour);
 void hud_weapon(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,
                 float size, Colour tint);
 void hud_crosshair(const UiPainter *painter, const EntityArt *art, Weapon weapon, Vec2 centre,

@@ -3,7 +3,8 @@
 #include "shared/base/text.h"
 
 #define HINT_SECONDS 20.0
-#define ROW_PITCH 23.0F
+#define HINT_SCALE 0.85F
+#define ROW_PITCH 21.5F
 #define LIST_ROW_PITCH 21.5F
 #define COLUMN_WIDTH 246.0F
 
@@ -40,7 +41,7 @@ float key_hints_opacity(const HudContext *hud) {
     return wanted ? opacity_at(hud->feedback->since_new_device, HINT_SECONDS) : 0;
 }
 
-void key_hints_draw(const HudContext *hud, Rect place) {
+static void draw_hints(const HudContext *hud, Rect place) {
     static const KeyHint HINTS[DEVICE_COUNT][6] = {
         [DEVICE_KEYBOARD_MOUSE] = {{ACTION_LEFT, ACTION_RIGHT, "Run"},
                                    {ACTION_JUMP, ACTION_JUMP, "Jump"},
@@ -58,8 +59,8 @@ void key_hints_draw(const HudContext *hud, Rect place) {
         return;
     }
     const Device device = hud->frame->input->device;
-    Vec2 at = {place.x + 112, place.y + 17.5F};
-    painter_panel(hud->painter, place, 12, colour_fade(COLOUR_PANEL, opacity));
+    Vec2 at = {place.x + 88, place.y + 15.5F};
+    painter_panel(hud->painter, place, 9, colour_fade(COLOUR_PANEL, opacity));
     // Aiming is not an action, but a pad player needs the hint.
     if (device == DEVICE_PAD) {
         painter_key_cap(hud->painter, "Right stick", at, ALIGN_RIGHT, opacity);
@@ -70,6 +71,13 @@ void key_hints_draw(const HudContext *hud, Rect place) {
     for (int32_t i = 0; i < COUNT_OF(HINTS[0]) && HINTS[device][i].meaning != NULL; i++) {
         at.y += draw_hint(hud, HINTS[device][i], at, opacity) ? ROW_PITCH : 0;
     }
+}
+
+void key_hints_draw(const HudContext *hud, Rect place) {
+    const UiPainter painter = painter_scaled(hud->painter, HINT_SCALE);
+    HudContext scaled = *hud;
+    scaled.painter = &painter;
+    draw_hints(&scaled, rect_scale(place, 1 / HINT_SCALE));
 }
 
 void key_list_draw(const HudContext *hud, Rect place) {

@@ -111,15 +111,47 @@ static void on_kill(void *context, const ModelEvent *model_event) {
     memmove(&messages->kills[1], messages->kills,
             sizeof messages->kills - sizeof messages->kills[0]);
     messages->kill_count = MIN(messages->kill_count + 1, MESSAGE_LOG_KILLS);
-    messages->kills[0] = (KillEntry){.killer_id = killer,
-                                     .killer = player_name(messages, killer),
-                                     .victim = player_name(messages, event->tee),
-                                     .weapon = event->weapon,
-                                     .involves_self = event->tee == seat_context.self ||
-                                                      killer == seat_context.self};
+    messages->kills[0] =
+        (KillEntry){.killer_id = killer,
+                    .victim_id = event->tee,
+                    .killer = player_name(messages, killer),
+                    .victim = player_name(messages, event->tee),
+                    .weapon = event->weapon,
+                    .summary = kill_tracker_add(&messages->kill_tracker, messages->model, event),
+                    .details = event->kill};
     if (event->tee == seat_context.self) {
         messages->own_death = messages->kills[0];
+        messages->has_respawned = false;
+    } else if (killer == seat_context.self) {
+        messages->own_kill = messages->kills[0];
     }
+}
+
+static void on_spawn(void *context, const ModelEvent *model_event) {
+    MessageLog *messages = context;
+    messages->has_respawned |=
+        model_event->event.tee == messages->model->seats[messages->seat].player;
+}
+
+static void forget_kills(MessageLog *messages) {
+    messages->kill_count = 0;
+    messages->kill_tracker = (KillTracker){0};
+    messages->own_kill = messages->own_death =
+        (KillEntry){.killer_id = NOBODY, .victim_id = NOBODY};
+}
+
+static void on_map(void *context, const ModelEvent *model_event) {
+    (void)model_event;
+    forget_kills(context);
+}
+
+// Whether "you" can mean only this seat's player.
+static bool plays_alone(const MessageLog *messages) {
+    bool is_alone = !messages->model->recorded;
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        is_alone &= seat == messages->seat || messages->model->seats[seat].player == NOBODY;
+    }
+    return is_alone;
 }
 
 static void on_flag(void *context, const ModelEvent *model_event) {
@@ -145,7 +177,7 @@ static void on_flag(void *context, const ModelEvent *model_event) {
         snprintf(news->text, sizeof news->text, "The %s is back home", flag);
     } else {
         snprintf(news->text, sizeof news->text, "%s %s the %s",
-                 event->tee == seat_context.self && !messages->model->recorded
+                 event->tee == seat_context.self && plays_alone(messages)
                      ? "You"
                      : model_name(messages->model, event->tee),
                  verb, flag);
@@ -155,7 +187,7 @@ static void on_flag(void *context, const ModelEvent *model_event) {
 static void on_team_forced(void *context, const ModelEvent *model_event) {
     MessageLog *messages = context;
     if (model_event->event.tee == messages->model->seats[messages->seat].player) {
-        messages->news = (NewsEntry){.colour = COLOUR_WHITE};
+        messages->news = (NewsEntry){.colour = COLOUR_WHITE, .is_personal = true};
         text_copy(messages->news.text, sizeof messages->news.text,
                   model_event->event.kind == EVENT_BENCHED ? "You were idle, and now spectate"
                                                            : "You changed sides to even the teams");
@@ -170,13 +202,15 @@ void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
                              .muted = muted,
                              .art = art,
                              .last_whisper_partner = NOBODY,
-                             .listener = {parent, messages},
-                             .own_death = {.killer_id = NOBODY}};
+                             .listener = {parent, messages}};
+    forget_kills(messages);
     const Listener *listener = &messages->listener;
     event_bus_subscribe(bus, listener, SCOPE_GLOBAL, MODEL_EVENT_CHAT, on_chat);
     event_bus_subscribe(bus, listener, SCOPE_GLOBAL, MODEL_EVENT_BANNER, on_banner);
     event_bus_subscribe(bus, listener, SCOPE_ANY, MODEL_EVENT_PLAYER_LEFT, on_player_left);
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_KILL, on_kill);
+    event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_SPAWN, on_spawn);
+    event_bus_subscribe(bus, listener, SCOPE_GLOBAL, MODEL_EVENT_MAP, on_map);
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_REBALANCED, on_team_forced);
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_BENCHED, on_team_forced);
     event_bus_subscribe(bus, listener, SCOPE_ANY, EVENT_ZONE_LEFT, on_zone);
@@ -187,7 +221,8 @@ void message_log_init(MessageLog *messages, const Model *model, int32_t seat,
 }
 
 void message_log_clear(MessageLog *messages) {
-    messages->chat_count = messages->kill_count = 0;
+    messages->chat_count = 0;
+    forget_kills(messages);
     messages->news = (NewsEntry){0};
     messages->announcement = (Announcement){0};
 }
@@ -199,6 +234,8 @@ void message_log_update(MessageLog *messages, Seconds passed) {
     for (int32_t i = 0; i < messages->kill_count; i++) {
         messages->kills[i].age += passed;
     }
+    messages->own_kill.age += passed;
+    messages->own_death.age += passed;
     messages->news.age += passed;
     messages->announcement.age += passed;
 }

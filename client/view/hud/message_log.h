@@ -2,6 +2,7 @@
 // since players may leave.
 #pragma once
 
+#include "client/model/world/kill_tracker.h"
 #include "client/storage/prefs.h"
 #include "client/view/world/seat_context.h"
 
@@ -24,16 +25,18 @@ typedef struct {
 
 typedef struct {
     Seconds age;
-    PlayerId killer_id;
-    PlayerName killer, victim; // the killer is empty for a suicide
+    PlayerId killer_id, victim_id; // the killer is NOBODY, with no name, for a self-kill
+    PlayerName killer, victim;
     Weapon weapon;
-    bool involves_self;
+    KillSummary summary;
+    KillDetails details;
 } KillEntry;
 
 typedef struct {
     Seconds age;
     char text[2 * NAME_SIZE];
     Colour colour;
+    bool is_personal; // it is no news to the other players at this screen
 } NewsEntry;
 
 typedef struct {
@@ -53,9 +56,11 @@ typedef struct {
     int32_t chat_count;
     KillEntry kills[MESSAGE_LOG_KILLS];
     int32_t kill_count;
-    KillEntry own_death;       // the last
-    NewsEntry news;            // the last; its text is empty if there has been none
-    Announcement announcement; // likewise; a mod's
+    KillTracker kill_tracker;
+    KillEntry own_kill, own_death; // the last; the victim is NOBODY if there has been none
+    bool has_respawned;            // since that death
+    NewsEntry news;                // the last; its text is empty if there has been none
+    Announcement announcement;     // likewise; a mod's
 } MessageLog;
 
 // It must not move until `parent` is detached. Chat from `muted` players is dropped.

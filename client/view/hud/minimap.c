@@ -8,8 +8,8 @@
 #define OPACITY 0.85F
 // As fractions of the minimap's height.
 #define ROUNDING 0.1F
-#define DOT_RADIUS 0.028F
-#define FLAG_SIZE 0.15F
+#define DOT_RADIUS 0.036F
+#define FLAG_SIZE 0.2F
 #define MARGIN 0.09F
 
 // The argument of the draw list's callback.

@@ -4,3 +4,6 @@
 #include "client/view/hud/hud_context.h"
 
 void score_bar_draw(const HudContext *hud, Rect place);
+
+// The caption and the mutators, where the layout gives them a place apart from the score.
+void score_caption_draw(const HudContext *hud, Rect place);

@@ -48,7 +48,7 @@ void spectator_bar_draw(const HudContext *hud, Rect place) {
                          : seat_context->player->eliminated ? "Out this round"
                                                             : "Spectating";
     painter_panel(painter, place, 12, COLOUR_PANEL);
-    Vec2 at = {place.x + 14, place.y + 16};
+    Vec2 at = {place.x + 14, place.y + 12};
     const float end = rect_right(place) - 14;
     const float taken = painter_text(painter, status, (Vec2){end, at.y},
                                      (TextStyle){13, COLOUR_MUTED, .align = ALIGN_RIGHT});
@@ -57,5 +57,5 @@ void spectator_bar_draw(const HudContext *hud, Rect place) {
     painter_text(painter, model_name(seat_context->model, target), at,
                  (TextStyle){15, seat_context_name_colour(seat_context, hud->entity_art, target),
                              .max_width = end - taken - 10 - at.x});
-    draw_tips(hud, (Vec2){place.x + 14, rect_bottom(place) - 16});
+    draw_tips(hud, (Vec2){place.x + 14, rect_bottom(place) - 12.5F});
 }

@@ -1,4 +1,5 @@
-// Whether a demo is being recorded, and whose view this is or what the dummy does.
+// The player's team, whose view this is or what the dummy does, and whether a demo is being
+// recorded.
 #pragma once
 
 #include "client/view/hud/hud_context.h"

@@ -3,7 +3,9 @@
 #include "client/view/hud/hud_sprites.h"
 #include "shared/sim/inventory.h"
 
-#define SLOT_GAP 5.0F
+#define SLOT_WIDTH 42.0F
+#define SLOT_HEIGHT 32.0F
+#define SLOT_GAP 3.0F
 
 static void draw_slot(const HudContext *hud, Rect slot, const Inventory *arms, Weapon weapon) {
     const UiPainter *painter = hud->painter;
@@ -12,23 +14,24 @@ static void draw_slot(const HudContext *hud, Rect slot, const Inventory *arms, W
     const bool empty = counted && arms->ammo[weapon] == 0;
     const Colour colour = weapon_colour(weapon);
     if (in_hand) {
-        slot.y -= 4;
-        painter_panel(painter, slot, 10, colour);
-        painter_panel(painter, rect_grow(slot, -2), 8, colour_mix(COLOUR_OUTLINE, colour, 0.22F));
+        slot.y -= 3;
+        painter_panel(painter, slot, 7, colour);
+        painter_panel(painter, rect_grow(slot, -1.5F), 5.5F,
+                      colour_mix(COLOUR_OUTLINE, colour, 0.22F));
     } else {
-        painter_panel(painter, slot, 10, COLOUR_PANEL);
+        painter_panel(painter, slot, 7, COLOUR_PANEL);
     }
-    hud_weapon(painter, hud->entity_art, weapon, (Vec2){rect_centre(slot).x, slot.y + 19}, 24,
+    hud_weapon(painter, hud->entity_art, weapon, (Vec2){rect_centre(slot).x, slot.y + 11.5F}, 16,
                empty ? colour_rgb(0x77737F) : COLOUR_WHITE);
-    const float label_y = rect_bottom(slot) - 11;
+    const float label_y = rect_bottom(slot) - 7.5F;
     if (weapon_slot(weapon) != NO_WEAPON_SLOT) {
         const Action action = (Action)(ACTION_HAMMER + weapon_slot(weapon));
         painter_text(painter, input_state_key_label(hud->frame->input, action).text,
-                     (Vec2){slot.x + 8, label_y}, (TextStyle){11, COLOUR_MUTED, .max_width = 26});
+                     (Vec2){slot.x + 5, label_y}, (TextStyle){10, COLOUR_MUTED, .max_width = 20});
     }
     if (counted) {
-        painter_number(painter, arms->ammo[weapon], (Vec2){rect_right(slot) - 7, label_y},
-                       (TextStyle){13, empty ? COLOUR_ALARM : colour, .align = ALIGN_RIGHT});
+        painter_number(painter, arms->ammo[weapon], (Vec2){rect_right(slot) - 4, label_y},
+                       (TextStyle){11, empty ? COLOUR_ALARM : colour, .align = ALIGN_RIGHT});
     }
 }
 
@@ -44,9 +47,9 @@ void weapon_bar_draw(const HudContext *hud, Rect place) {
             shown[count++] = weapon;
         }
     }
-    const float pitch = (place.width + SLOT_GAP) / (WEAPON_COUNT - 1);
-    Rect slot = {rect_centre(place).x - ((float)count * pitch - SLOT_GAP) / 2, place.y + 4,
-                 pitch - SLOT_GAP, place.height - 4};
+    const float pitch = SLOT_WIDTH + SLOT_GAP;
+    Rect slot = {rect_centre(place).x - ((float)count * pitch - SLOT_GAP) / 2,
+                 rect_bottom(place) - SLOT_HEIGHT, SLOT_WIDTH, SLOT_HEIGHT};
     for (int32_t i = 0; i < count; i++) {
         draw_slot(hud, slot, &tee->arms, shown[i]);
         slot.x += pitch;

@@ -178,6 +178,17 @@ Colour seat_context_flag_colour(const SeatContext *seat_context, const EntityArt
     return flag->team != TEAM_NONE ? team_colour(art, flag->team) : colour_rgb(flag->colour);
 }
 
+bool seat_context_flag_is_away(const SeatContext *seat_context, Team team) {
+    const Spots *flags = &seat_context->model->map->flags;
+    for (int32_t i = 0; seat_context->mode->flags && i < flags->count; i++) {
+        if (flags->items[i].team == team &&
+            seat_context->model->now->flags[seat_context->stage_id][i].state != FLAG_HOME) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool seat_context_carried_flag(const SeatContext *seat_context, PlayerId id, int32_t *index) {
     *index = flag_carried_by(seat_context->model->now, seat_context->model->map, id);
     return *index != NO_FLAG;

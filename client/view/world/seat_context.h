@@ -88,6 +88,9 @@ Weapon seat_context_pickup_weapon(const SeatContext *seat_context, const Spot *p
 Colour seat_context_flag_colour(const SeatContext *seat_context, const EntityArt *art,
                                 int32_t index);
 
+// Whether a flag of that team is carried or dropped.
+bool seat_context_flag_is_away(const SeatContext *seat_context, Team team);
+
 // Whether the player carries any flag, and then which.
 bool seat_context_carried_flag(const SeatContext *seat_context, PlayerId id, int32_t *index);
 

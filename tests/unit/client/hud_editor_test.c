@@ -40,7 +40,7 @@ MENU_TEST(the_mouse_moves_resizes_hides_and_brings_back_an_item) {
     drag(fixture, rect_centre(place_of(fixture, HUD_MINIMAP)), (Vec2){0, 0});
     click_control(fixture, "Hide");
     assert_false(prefs->minimap);
-    drag(fixture, (Vec2){moved.x + 30, moved.y + 10}, (Vec2){0, 0});
+    drag(fixture, (Vec2){moved.x + 30, moved.y + 4}, (Vec2){0, 0});
     click_control(fixture, "Show");
     assert_true(hud_item_is_shown(prefs, HUD_SCORE));
 

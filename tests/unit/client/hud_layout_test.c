@@ -16,7 +16,7 @@ static void check_layout(Rect area, bool with_overlay, bool race) {
     for (HudItem item = 0; item < HUD_ITEM_COUNT; item++) {
         const Rect place = layout.places[item];
         const bool absent =
-            race ? item == HUD_HEALTH || item == HUD_KILL_FEED
+            race ? item == HUD_HEALTH || item == HUD_KILL_FEED || item == HUD_CARRIED_FLAG
                  : item == HUD_SPLITS || item == HUD_ABILITIES || item == HUD_PRACTICE;
         assert_true(with_overlay || item == HUD_OVERLAY || absent ||
                     (place.width > 0 && place.height > 0));
@@ -25,6 +25,18 @@ static void check_layout(Rect area, bool with_overlay, bool race) {
         for (HudItem other = 0; other < item; other++) {
             assert_false(overlap(place, layout.places[other]));
         }
+    }
+}
+
+static void check_split_bar(Rect window, const Prefs *prefs) {
+    static const HudItem ITEMS[] = {HUD_NEWS, HUD_SCORE, HUD_KILL_FEED};
+    const HudLayout layout = hud_layout_split_bar(window, prefs);
+    Rect last = layout.score_caption;
+    for (int32_t i = 0; i < COUNT_OF(ITEMS); i++) {
+        const Rect place = layout.places[ITEMS[i]];
+        assert_true(!rect_is_empty(place) && rect_lies_within(place, layout.split_bar));
+        assert_true(place.x >= rect_right(last) - 0.01F);
+        last = place;
     }
 }
 
@@ -39,6 +51,7 @@ static void check_lobby(Rect area, bool race) {
 }
 
 TEST(items_stay_in_the_window_and_off_each_other) {
+    const Prefs prefs = prefs_default();
     for (int32_t width = 320; width <= 3840; width += 80) {
         for (int32_t height = 180; height <= 2160; height += 60) {
             const UiPainter painter =
@@ -49,6 +62,7 @@ TEST(items_stay_in_the_window_and_off_each_other) {
             check_layout(painter.area, true, false);
             check_lobby(painter.area, false);
             check_lobby(painter.area, true);
+            check_split_bar(painter.area, &prefs);
         }
     }
 }
@@ -129,6 +143,22 @@ TEST(any_one_item_has_room_to_grow_in_a_usual_window) {
     }
 }
 
+TEST(the_split_bar_follows_the_players_sizes_positions_and_hiding) {
+    const Rect window = {0, 0, UI_LEAST_WIDTH, UI_LEAST_HEIGHT};
+    Prefs prefs = prefs_default();
+    const float usual = hud_layout_split_bar(window, &prefs).split_bar.height;
+    hud_item_resize(&prefs, HUD_SCORE, MOST_HUD_SIZE);
+    check_split_bar(window, &prefs);
+    assert_near(hud_layout_split_bar(window, &prefs).split_bar.height, 2 * usual, 0.01F);
+
+    hud_item_move(&prefs, HUD_SCORE, window, (Vec2){400, 240});
+    hud_item_show(&prefs, HUD_KILL_FEED, false);
+    hud_item_show(&prefs, HUD_NEWS, false);
+    const HudLayout layout = hud_layout_split_bar(window, &prefs);
+    assert_near(layout.split_bar.height, 0, 0);
+    assert_near(rect_centre(layout.places[HUD_SCORE]).y, 240, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(items_stay_in_the_window_and_off_each_other),
@@ -138,6 +168,7 @@ int main(void) {
             an_item_keeps_its_corner_when_resized_and_its_share_of_the_view_when_moved),
         cmocka_unit_test(items_that_are_only_resized_never_overlap),
         cmocka_unit_test(any_one_item_has_room_to_grow_in_a_usual_window),
+        cmocka_unit_test(the_split_bar_follows_the_players_sizes_positions_and_hiding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,6 +106,31 @@ static inline Image fixture_draw(const MatchFixture *fixture) {
     return test_display_capture(fixture->display);
 }
 
+// The last text command of the list with exactly that text, or NULL.
+static inline const DrawCommand *find_text(const DrawList *list, const char *text) {
+    const DrawCommand *found = NULL;
+    for (int32_t i = 0; i < list->commands.count; i++) {
+        const DrawCommand *command = &list->commands.items[i];
+        if (command->kind == DRAW_TEXT &&
+            text_equal((const char *)&list->data.items[command->data_at], text)) {
+            found = command;
+        }
+    }
+    return found;
+}
+
+// `index` counts the local players.
+static inline const DrawList *fixture_hud_list(const MatchFixture *fixture, int32_t index) {
+    return player_view_painter(fixture->match->players.items[index].view).list;
+}
+
+// From now on every frame builds the HUD's draw lists, which is cheaper than drawing.
+static inline void fixture_load_views(const MatchFixture *fixture) {
+    Error error;
+    require(local_match_load(fixture->match, &fixture->mods, &error));
+    fixture_after_frame(fixture->client);
+}
+
 // --- Keyboard and mouse. Events are queued for the next frame.
 
 static inline void push_event(SDL_Event event) {

@@ -145,6 +145,19 @@ TEST(the_attacker_hears_confirmations_and_everyone_the_victims_voice) {
     duel_release(&duel);
 }
 
+TEST(a_streak_and_match_point_sound_once_and_differ_by_side) {
+    Duel duel;
+    set_up_duel(&duel, 2150, "pistol_damage=30 score_limit=2");
+    test_network_state(duel.network)->players[test_client_player(duel.ann.client)].streak = 3;
+    hold(&duel.ann, CONTROL_FIRE, 0.02, 1);
+    const int32_t *ann = duel.ann.counts;
+    const int32_t *bob = duel.bob.counts;
+    assert_true(ann[SOUND_STREAK] == 1 && ann[SOUND_KILL_CONFIRM] == 0 && bob[SOUND_STREAK] == 0);
+    assert_true(ann[SOUND_MATCH_POINT_OURS] == 1 && ann[SOUND_MATCH_POINT_THEIRS] == 0);
+    assert_true(bob[SOUND_MATCH_POINT_OURS] == 0 && bob[SOUND_MATCH_POINT_THEIRS] == 1);
+    duel_release(&duel);
+}
+
 TEST(the_countdown_ticks_each_second_and_a_latecomer_hears_no_start) {
     Duel duel;
     duel_init(&duel, fixture_hall_map(40), "dm", "warmup_time=2");
@@ -270,6 +283,7 @@ int main(void) {
         cmocka_unit_test(with_two_listeners_a_shot_is_heard_once_by_the_nearer),
         cmocka_unit_test(feet_and_hook_are_heard_and_standing_still_is_not),
         cmocka_unit_test(the_attacker_hears_confirmations_and_everyone_the_victims_voice),
+        cmocka_unit_test(a_streak_and_match_point_sound_once_and_differ_by_side),
         cmocka_unit_test(the_countdown_ticks_each_second_and_a_latecomer_hears_no_start),
         cmocka_unit_test(the_two_teams_hear_a_capture_differently),
         cmocka_unit_test(chat_is_heard_at_the_interface_volume),

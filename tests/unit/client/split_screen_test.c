@@ -158,24 +158,46 @@ TEST(a_guest_in_their_menu_leaves_the_others_playing_and_can_leave_from_the_midd
     match_fixture_close(fixture);
 }
 
-// Whether the first view has that text, with room for all of it.
+// Whether the split bar has that text, with room for all of it.
 static bool shows_whole(const MatchFixture *fixture, const char *text) {
-    const DrawList *list = player_view_painter(fixture->match->players.items[0].view).list;
-    bool shows = false;
-    for (int32_t i = 0; i < list->commands.count; i++) {
-        const DrawCommand *command = &list->commands.items[i];
-        if (command->kind == DRAW_TEXT &&
-            text_equal((const char *)&list->data.items[command->data_at], text)) {
-            const UiPainter pixels = painter_with_unit(NULL, command->text.font, (Rect){0}, 1);
-            shows |=
-                painter_measure(&pixels, text, (TextStyle){.size = command->text.style.size}) <=
-                command->text.style.max_width;
-        }
+    const DrawCommand *command = find_text(&fixture->match->overlay_list, text);
+    if (command == NULL) {
+        return false;
     }
-    return shows;
+    const UiPainter pixels = painter_with_unit(NULL, command->text.font, (Rect){0}, 1);
+    return painter_measure(&pixels, text, (TextStyle){.size = command->text.style.size}) <=
+           command->text.style.max_width;
 }
 
-TEST(the_kill_feed_of_a_quarter_shows_long_names_whole) {
+static int32_t count_views_with(const MatchFixture *fixture, const char *text) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < fixture->match->players.count; i++) {
+        count += find_text(fixture_hud_list(fixture, i), text) != NULL;
+    }
+    return count;
+}
+
+TEST(the_score_shows_once_above_the_views_unless_they_are_on_different_stages) {
+    MatchFixture *fixture =
+        match_fixture_open_on(test_display_open(324, 184),
+                              fixture_network(fixture_hall_map(60), "dm", 0, NULL), "Ada", 2);
+    const LocalMatch *match = fixture->match;
+    fixture_load_views(fixture);
+    const DrawCommand *caption = find_text(&match->overlay_list, "First to 20");
+    require(caption != NULL);
+    assert_true(caption->text.at.y < match->split.viewports[0].y);
+    assert_int_equal(count_views_with(fixture, "First to 20"), 0);
+
+    fixture_say(fixture, SDL_SCANCODE_T, "/open");
+    fixture_load_views(fixture);
+    assert_int_not_equal(player_at(fixture, 0)->stage, player_at(fixture, 1)->stage);
+    assert_null(find_text(&match->overlay_list, "First to 20"));
+    assert_near(match->split.viewports[0].y, 0, 0);
+    assert_int_equal(count_views_with(fixture, "First to 20"), 1);
+    match_fixture_close(fixture);
+}
+
+TEST(the_shared_kill_feed_shows_long_names_whole) {
     static const char *const NAMES[] = {"Nimble Pretzel of the Red Team 2",
                                         "Nimble Pretzel of the Red Team 3"};
     MatchFixture *fixture =
@@ -213,7 +235,8 @@ TEST(four_views_stay_within_their_own_quarters) {
                               fixture_network(fixture_hall_map(60), "dm", 0, NULL), "Ada", 4);
     assert_int_equal(test_network_state(fixture->network)->player_ids.count, 4);
     Image image = fixture_draw(fixture);
-    assert_int_equal(count_colour(&image, colour_rgb(0)), 4 * 324 + 4 * 184 - 4 * 4);
+    const int32_t height = 184 - (int32_t)fixture->match->split.viewports[0].y;
+    assert_int_equal(count_colour(&image, colour_rgb(0)), 4 * 324 + 4 * height - 4 * 4);
     image_release(&image);
     match_fixture_close(fixture);
 }
@@ -236,7 +259,8 @@ int main(void) {
         cmocka_unit_test(a_player_who_was_benched_for_idling_jumps_back_in_with_their_score),
         cmocka_unit_test(
             a_guest_in_their_menu_leaves_the_others_playing_and_can_leave_from_the_middle),
-        cmocka_unit_test(the_kill_feed_of_a_quarter_shows_long_names_whole),
+        cmocka_unit_test(the_score_shows_once_above_the_views_unless_they_are_on_different_stages),
+        cmocka_unit_test(the_shared_kill_feed_shows_long_names_whole),
         cmocka_unit_test(four_views_stay_within_their_own_quarters),
         cmocka_unit_test(an_ultrawide_screen_can_show_only_its_middle),
     };
