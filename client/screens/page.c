@@ -21,6 +21,6 @@ Rect page_sheet(const PageContext *context, Vec2 size) {
 }
 
 TeeSkin page_skin(const PageContext *context, const Profile *profile, Team team) {
-    const TeeLook look = tee_look_from_profile(profile, context->art);
+    const TeeLook look = tee_look_from_profile(profile);
     return skin_resolve(context->art, &look, team);
 }

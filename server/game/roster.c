@@ -1,5 +1,6 @@
 #include "server/game/roster.h"
 
+#include "server/game/bot_skins.h"
 #include "shared/base/name.h"
 #include "shared/base/text.h"
 #include "shared/net/protocol/player_list.h"
@@ -52,12 +53,41 @@ static Message profile_message(const Roster *roster, PlayerId id) {
     return message;
 }
 
+static void broadcast_profile(const Roster *roster, PlayerId id) {
+    const Message message = profile_message(roster, id);
+    client_table_broadcast(roster->clients, &message);
+}
+
+// Returns whether it changed.
+static bool update_bot_skin(Roster *roster, PlayerId bot) {
+    const Profile *profiles[MAX_PLAYERS];
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        profiles[id] = roster->slots[id].taken ? &roster->slots[id].profile : NULL;
+    }
+    const char *skin = bot_skin_choose(profiles, bot);
+    char *worn = roster->slots[bot].profile.skin_choice.skin;
+    const bool changes = !text_equal(worn, skin);
+    text_copy(worn, SKIN_SIZE, skin);
+    return changes;
+}
+
+static void update_bot_skins(Roster *roster) {
+    for (PlayerId id = 0; id < MAX_PLAYERS; id++) {
+        if (roster_is_bot(roster, id) && update_bot_skin(roster, id)) {
+            broadcast_profile(roster, id);
+        }
+    }
+}
+
 void roster_change_profile(Roster *roster, PlayerId id, const Profile *profile) {
     Profile unique = *profile;
     make_name_unique(roster, id, unique.name);
     roster->slots[id].profile = unique;
-    const Message message = profile_message(roster, id);
-    client_table_broadcast(roster->clients, &message);
+    if (roster_is_bot(roster, id)) {
+        update_bot_skin(roster, id);
+    }
+    broadcast_profile(roster, id);
+    update_bot_skins(roster);
 }
 
 int32_t roster_count(const Roster *roster) {
@@ -86,8 +116,8 @@ void roster_remove(Roster *roster, Game *game, PlayerId id) {
         game_apply(game, COMMAND_LEAVE, id, 0);
     }
     roster->slots[id] = (PlayerSlot){0};
-    const Message message = profile_message(roster, id);
-    client_table_broadcast(roster->clients, &message);
+    broadcast_profile(roster, id);
+    update_bot_skins(roster);
 }
 
 static void grant_auras(const Roster *roster, Game *game, PlayerId id) {
@@ -154,8 +184,7 @@ void roster_set_account_name(Roster *roster, PublicKey key, const char *name) {
         if (client != NULL && keys_equal(client->key, key)) {
             client->is_account_known = true;
             text_copy(client->account_name, sizeof client->account_name, name);
-            const Message message = profile_message(roster, id);
-            client_table_broadcast(roster->clients, &message);
+            broadcast_profile(roster, id);
         }
     }
 }

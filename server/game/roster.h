@@ -60,7 +60,7 @@ int32_t roster_count(const Roster *roster);
 PlayerId roster_add(Roster *roster, Client *client, int32_t seat, const Profile *profile);
 void roster_remove(Roster *roster, Game *game, PlayerId id);
 
-// A name that looks like another player's gets a number.
+// A name that looks like another player's gets a number. A bot in the same skin takes a free one.
 void roster_change_profile(Roster *roster, PlayerId id, const Profile *profile);
 void roster_send_profiles(const Roster *roster, const Client *client);
 

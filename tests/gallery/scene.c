@@ -1,6 +1,7 @@
 #include "tests/gallery/pages.h"
 
 #include "client/platform/graphics/shapes.h"
+#include "client/view/entities/flag_renderer.h"
 #include "client/view/entities/icons.h"
 #include "client/view/entities/item_renderer.h"
 #include "client/view/entities/tee_renderer.h"
@@ -16,7 +17,7 @@ typedef struct {
     TeeAnimator animator;
 } SceneTee;
 
-static Vec2 spot_position(const Spot *spot) {
+static Vec2 spot_centre(const Spot *spot) {
     return (Vec2){(float)spot->x, (float)spot->y};
 }
 
@@ -41,7 +42,7 @@ static SceneTee make_tee(const Gallery *gallery, int32_t index) {
         .hooking = true};
     if (index > 0) {
         const Vec2 position =
-            vec2_add(spot_position(&gallery->map->spawns.items[index - 1]), (Vec2){0, 1});
+            vec2_add(spot_centre(&gallery->map->spawns.items[index - 1]), (Vec2){0, 1});
         motion = (TeeMotion){.position = position,
                              .aim = vec2_angle(vec2_sub(motion.position, position)),
                              .weapon = (Weapon)(WEAPON_HAMMER + index % (WEAPON_COUNT - 1)),
@@ -73,12 +74,14 @@ static void draw_items(Gallery *gallery) {
     for (int32_t i = 0; i < map->pickups.count; i++) {
         const Spot *spot = &map->pickups.items[i];
         pickup_draw(gallery->entity_art, &gallery->camera, spot->kind, spot->weapon,
-                    spot_position(spot), (Seconds)gallery->time);
+                    spot_centre(spot), (Seconds)gallery->time);
     }
     for (int32_t i = 0; i < map->flags.count; i++) {
         const Spot *spot = &map->flags.items[i];
-        flag_draw(gallery->entity_art, &gallery->camera, spot_position(spot), (Vec2){0},
-                  team_colour(gallery->entity_art, spot->team), (Seconds)gallery->time);
+        const FlagLook flag = {spot->team, team_colour(gallery->entity_art, spot->team),
+                               .stand = spot_centre(spot), .position = spot_centre(spot)};
+        flag_draw(gallery->entity_art, &gallery->camera, &flag, (Seconds)gallery->time);
+        flag_draw_stand(gallery->entity_art, &gallery->camera, &flag);
     }
 }
 
@@ -140,10 +143,7 @@ void page_scene(Gallery *gallery) {
     doors_draw(gallery->canvas, gallery->font, gallery->map, camera, is_on);
     hook_draw(gallery->entity_art, camera, swinger, hook_anchor(gallery->map, swinger));
     for (int32_t i = 0; i < count; i++) {
-        tee_draw_weapon(gallery->entity_art, camera, &tees[i].skin, &tees[i].animator);
-    }
-    for (int32_t i = 0; i < count; i++) {
-        tee_draw(gallery->entity_art, camera, &tees[i].skin, &tees[i].animator);
+        tee_draw_player(gallery->entity_art, camera, &tees[i].skin, &tees[i].animator);
     }
     draw_items(gallery);
     lob_grenade(gallery, swinger);

@@ -1,6 +1,7 @@
 // Joining, leaving, bots, chat and map changes, through real sessions.
 #include "shared/base/log.h"
 #include "shared/base/text.h"
+#include "shared/net/protocol/shipped_skins.h"
 #include "shared/sim/mode.h"
 #include "tests/support/scene.h"
 #include "tests/support/transcript.h"
@@ -52,6 +53,52 @@ TEST(bots_give_way_to_people_and_come_back) {
     test_client_leave(first);
     test_network_run(network, 0.2);
     assert_int_equal(count_bots(network), 4);
+    test_network_destroy(network);
+}
+
+// As this client sees them.
+static int32_t count_skins_worn(const TestClient *client) {
+    bool is_worn[SHIPPED_SKIN_COUNT] = {false};
+    int32_t count = 0;
+    FOR_EACH_ID (id, client->model->now->player_ids) {
+        const int32_t skin = shipped_skin_index(profile_skin(&client->model->profiles[id]));
+        count += !is_worn[skin];
+        is_worn[skin] = true;
+    }
+    return count;
+}
+
+static PlayerId first_bot(TestNetwork *network) {
+    PlayerId id = 0;
+    while (!test_network_state(network)->players[id].bot) {
+        id++;
+    }
+    return id;
+}
+
+TEST(no_bot_shares_a_skin_while_one_is_free) {
+    TestNetwork *network = fixture_network(fixture_arena_map(), "dm", SHIPPED_SKIN_COUNT, NULL);
+    test_network_run(network, 0.1);
+    TestClient *client = fixture_client(network, "late", CLEAN_LINK);
+    test_network_run(network, 0.2);
+    assert_int_equal(count_skins_worn(client), SHIPPED_SKIN_COUNT);
+
+    Profile copy = client->model->profiles[first_bot(network)];
+    text_copy(copy.name, sizeof copy.name, "late");
+    session_set_seat(client->session, 0, &copy);
+    test_network_run(network, 0.5);
+    assert_string_equal(profile_skin(&client->model->profiles[client->model->seats[0].player]),
+                        profile_skin(&copy));
+    assert_int_equal(count_skins_worn(client), SHIPPED_SKIN_COUNT);
+
+    // A spectator takes no bot's place, so for a while there are more players than skins.
+    TestClient *guest = fixture_client(network, "guest", CLEAN_LINK);
+    test_client_say(guest, "/spectate");
+    assert_int_equal(client->model->now->player_ids.count, SHIPPED_SKIN_COUNT + 1);
+    test_client_leave(guest);
+    test_network_run(network, 0.3);
+    assert_int_equal(client->model->now->player_ids.count, SHIPPED_SKIN_COUNT);
+    assert_int_equal(count_skins_worn(client), SHIPPED_SKIN_COUNT);
     test_network_destroy(network);
 }
 
@@ -258,6 +305,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(someone_joining_late_gets_names_and_scores),
         cmocka_unit_test(bots_give_way_to_people_and_come_back),
+        cmocka_unit_test(no_bot_shares_a_skin_while_one_is_free),
         cmocka_unit_test(refusals_say_why),
         cmocka_unit_test(two_longest_cyrillic_names_are_made_distinct),
         cmocka_unit_test(one_connection_controls_several_players_on_different_stages),

@@ -126,10 +126,11 @@ void image_blit(Image *image, const Image *top, int32_t x, int32_t y, bool mirro
 static void draw_disc(Image *image, int32_t x, int32_t y, int32_t extent, float radius) {
     for (int32_t down = -extent; down <= extent; down++) {
         for (int32_t across = -extent; across <= extent; across++) {
-            const float coverage = radius - sqrtf((float)(across * across + down * down));
-            const uint8_t alpha = (uint8_t)(saturate(coverage) * 255);
             Colour *pixel = image_at(image, x + across, y + down);
-            pixel->alpha = MAX(pixel->alpha, alpha);
+            if (pixel->alpha < 255) {
+                const float coverage = radius - sqrtf((float)(across * across + down * down));
+                pixel->alpha = MAX(pixel->alpha, (uint8_t)(saturate(coverage) * 255));
+            }
         }
     }
 }

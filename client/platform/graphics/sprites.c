@@ -6,6 +6,9 @@
 #include "shared/base/memory.h"
 #include "shared/base/worker.h"
 
+#define FILL 0.0F
+#define SILHOUETTE (-1.0F)
+
 enum {
     PAGE_SIDE = 2048,
     MAX_RASTER_SIDE = 1024,
@@ -20,10 +23,17 @@ enum {
     // unloaded.
     MAX_LOADED_PIXELS = 16 << 20,
     UPDATES_UNTIL_UNUSED = 30,
+    MAX_GROWN = 5, // distances for each raster
 };
 
 typedef struct {
+    float distance; // in units; zero until it is made
+    AtlasEntry shape;
+} GrownShape;
+
+typedef struct {
     AtlasEntry fill, silhouette;
+    GrownShape grown[MAX_GROWN];
     float scale; // pixels per unit; zero until it is made
 } SpriteRaster;
 
@@ -71,6 +81,7 @@ struct Sprites {
     Worker *loader;
     int32_t loads; // not yet taken back
     bool in_background;
+    bool is_full;    // a grown shape did not fit in the atlas
     float max_scale; // that a draw may ask for; 0 for any
 };
 
@@ -292,12 +303,26 @@ static int32_t level_for(float scale) {
     return CLAMP(level, 0, LEVEL_COUNT - 1);
 }
 
+static Image make_fill(const Sprites *sprites, SpriteEntry *entry, int32_t level) {
+    const ImageSource *source = &source_of(sprites, entry)->source;
+    const float scale = scale_of(level, entry->source.size);
+    return entry->cell != NULL ? sprite_sheet_cut(&source->bitmap, entry->cell, scale)
+                               : image_source_rasterise(source, scale);
+}
+
+// `radius` is in pixels. Returns false if the atlas is full.
+static bool add_silhouette(Sprites *sprites, const Image *fill, float radius, AtlasEntry *added) {
+    Image silhouette = image_silhouette(fill, radius);
+    const bool fits = atlas_add(&sprites->atlas, sprites->canvas, &silhouette, added);
+    added->area.x -= (float)(silhouette.width - fill->width) / 2;
+    added->area.y -= (float)(silhouette.height - fill->height) / 2;
+    image_release(&silhouette);
+    return fits;
+}
+
 static bool rasterise(Sprites *sprites, SpriteEntry *entry, int32_t level) {
     const Vec2 size = entry->source.size;
-    const ImageSource *source = &source_of(sprites, entry)->source;
-    const float scale = scale_of(level, size);
-    Image fill = entry->cell != NULL ? sprite_sheet_cut(&source->bitmap, entry->cell, scale)
-                                     : image_source_rasterise(source, scale);
+    Image fill = make_fill(sprites, entry, level);
     if (entry->cell != NULL && !entry->is_measured) {
         entry->is_measured = true;
         entry->coverage = image_coverage(&fill);
@@ -306,11 +331,7 @@ static bool rasterise(Sprites *sprites, SpriteEntry *entry, int32_t level) {
     SpriteRaster raster = {.scale = (float)fill.width / size.x};
     bool fits = atlas_add(&sprites->atlas, sprites->canvas, &fill, &raster.fill);
     if (fits && entry->outline > 0) {
-        Image silhouette = image_silhouette(&fill, entry->outline * raster.scale);
-        fits = atlas_add(&sprites->atlas, sprites->canvas, &silhouette, &raster.silhouette);
-        raster.silhouette.area.x -= (float)(silhouette.width - fill.width) / 2;
-        raster.silhouette.area.y -= (float)(silhouette.height - fill.height) / 2;
-        image_release(&silhouette);
+        fits = add_silhouette(sprites, &fill, entry->outline * raster.scale, &raster.silhouette);
     }
     image_release(&fill);
     if (fits) {
@@ -328,6 +349,7 @@ static void clear_rasters(Sprites *sprites) {
     for (int32_t i = 0; i < sprites->entries.count; i++) {
         sprites->entries.items[i].cached_levels = 0;
     }
+    sprites->is_full = false;
 }
 
 // Returns false if the atlas filled up.
@@ -360,7 +382,7 @@ static void update(Sprites *sprites, float scale, int32_t first_budget) {
     }
     const bool lost = sprites->generation != canvas_generation(sprites->canvas);
     sprites->generation = canvas_generation(sprites->canvas);
-    if (lost) {
+    if (lost || sprites->is_full) {
         clear_rasters(sprites);
     }
     // A full atlas holds sizes that are no longer drawn, so it is cleared and refilled, at a lower
@@ -401,8 +423,7 @@ bool sprite_request(Sprites *sprites, Sprite sprite, Transform transform) {
 }
 
 // Requests the level that `transform` needs, and returns the nearest cached one, or NULL.
-static const SpriteRaster *choose_raster(Sprites *sprites, SpriteEntry *entry,
-                                         Transform transform) {
+static SpriteRaster *choose_raster(Sprites *sprites, SpriteEntry *entry, Transform transform) {
     const int32_t level = request_level(sprites, entry, transform);
     if (level < 0) {
         return NULL;
@@ -423,13 +444,35 @@ static const SpriteRaster *choose_raster(Sprites *sprites, SpriteEntry *entry,
     return NULL;
 }
 
-static void draw(Sprites *sprites, Sprite sprite, bool silhouette, Transform transform,
+// Made when it is first drawn, since few sprites and sizes need one.
+static const AtlasEntry *grown_shape(Sprites *sprites, SpriteEntry *entry, SpriteRaster *raster,
+                                     float distance) {
+    GrownShape *grown = raster->grown;
+    while (grown->distance != 0 && grown->distance != distance) {
+        grown++;
+        assert(grown < raster->grown + MAX_GROWN);
+    }
+    if (grown->distance == 0) {
+        const int32_t level = (int32_t)(raster - entry->rasters);
+        Image fill = make_fill(sprites, entry, level);
+        grown->distance = distance;
+        if (!add_silhouette(sprites, &fill, distance * fmaxf(raster->scale, sqrtf(raster->scale)),
+                            &grown->shape)) {
+            sprites->is_full = true;
+        }
+        image_release(&fill);
+    }
+    return &grown->shape;
+}
+
+// `growth` is FILL, SILHOUETTE or a distance.
+static void draw(Sprites *sprites, Sprite sprite, float growth, Transform transform,
                  Colour colour) {
     if (sprite == 0 || colour.alpha == 0) {
         return;
     }
     SpriteEntry *entry = entry_of(sprites, sprite);
-    const SpriteRaster *raster = choose_raster(sprites, entry, transform);
+    SpriteRaster *raster = choose_raster(sprites, entry, transform);
     if (raster == NULL && entry->placeholder != 0) {
         entry = entry_of(sprites, entry->placeholder);
         raster = choose_raster(sprites, entry, transform);
@@ -437,20 +480,31 @@ static void draw(Sprites *sprites, Sprite sprite, bool silhouette, Transform tra
     if (raster != NULL) {
         const Transform corner =
             transform_translate(transform, vec2_scale(entry->source.size, -0.5F));
-        atlas_draw(sprites->canvas, silhouette ? &raster->silhouette : &raster->fill,
+        const AtlasEntry *shape = growth == FILL ? &raster->fill
+                                  : growth == SILHOUETTE
+                                      ? &raster->silhouette
+                                      : grown_shape(sprites, entry, raster, growth);
+        atlas_draw(sprites->canvas, shape,
                    transform_scale(corner, 1 / raster->scale, 1 / raster->scale), colour);
     }
 }
 
 void sprite_draw(Sprites *sprites, Sprite sprite, Transform transform, Colour tint) {
-    draw(sprites, sprite, false, transform, tint);
+    draw(sprites, sprite, FILL, transform, tint);
 }
 
 void sprite_draw_silhouette(Sprites *sprites, Sprite sprite, Transform transform, Colour colour) {
-    draw(sprites, sprite, true, transform, colour);
+    draw(sprites, sprite, SILHOUETTE, transform, colour);
+}
+
+void sprite_draw_grown(Sprites *sprites, Sprite sprite, float distance, Transform transform,
+                       Colour colour) {
+    assert(distance >= 0);
+    draw(sprites, sprite, distance, transform, colour);
 }
 
 void sprite_draw_outlined(Sprites *sprites, Sprite sprite, Transform transform, Colour tint) {
-    draw(sprites, sprite, true, transform, colour_fade(COLOUR_OUTLINE, (float)tint.alpha / 255));
-    draw(sprites, sprite, false, transform, tint);
+    draw(sprites, sprite, SILHOUETTE, transform,
+         colour_fade(COLOUR_OUTLINE, (float)tint.alpha / 255));
+    draw(sprites, sprite, FILL, transform, tint);
 }

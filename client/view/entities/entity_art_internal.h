@@ -14,10 +14,17 @@
     X(SHIELD, "items/shield", 2)                                                                   \
     X(FLAG_POLE, "items/flag-pole", 2)                                                             \
     X(FLAG_CLOTH, "items/flag-cloth", 2)                                                           \
-    X(CHAIN, "items/chain", 1.4F)                                                                  \
-    X(HOOK, "items/hook", 1.8F)                                                                    \
-    X(BULLET, "items/bullet", 1.6F)                                                                \
-    X(PELLET, "items/pellet", 1.6F)                                                                \
+    X(FLAG_STAR, "items/flag-star", 1.2F)                                                          \
+    X(FLAG_MISSING, "items/flag-missing", 1.2F)                                                    \
+    X(FLAG_STAND, "items/flag-stand", 2)                                                           \
+    X(FLAG_STAND_PAINT, "items/flag-stand-paint", 0)                                               \
+    X(FLAG_STAND_LAMP, "items/flag-stand-lamp", 2)                                                 \
+    X(FLAG_BEAM, "items/flag-beam", 0)                                                             \
+    X(RED_RIM, "items/red-rim", 0)                                                                 \
+    X(CHAIN, "items/chain", 1.8F)                                                                  \
+    X(HOOK, "items/hook", 2.2F)                                                                    \
+    X(BULLET, "items/bullet", 2)                                                                   \
+    X(PELLET, "items/pellet", 2)                                                                   \
     X(GRENADE, "items/grenade", 2)                                                                 \
     X(MUZZLE_FLASH, "items/muzzle-flash", 0)                                                       \
     X(SLASH, "items/slash", 0)                                                                     \
@@ -62,10 +69,20 @@ static inline void entity_sprite_draw(const EntityArt *art, SpriteId id, Transfo
     sprite_draw_outlined(art->sprites, art->fixed_sprites[id], transform, tint);
 }
 
+// A white border around its outline, for a thing that must show on dark backgrounds too.
+static inline void entity_sprite_draw_rim(const EntityArt *art, SpriteId id, Transform transform) {
+    sprite_draw_grown(art->sprites, art->fixed_sprites[id], 3.6F, transform, COLOUR_WHITE);
+}
+
 // Grows from 0 to 1, overshooting a little.
 static inline float ease_out_back(float t) {
     const float left = 1 - saturate(t);
     return 1 - left * left * (2.4F * left - 1.4F);
+}
+
+// Reduced as a double, so that it stays smooth however long the clock has run.
+static inline float cycle_angle(Seconds time, Seconds period) {
+    return (float)(fmod(time, period) / period) * FULL_TURN;
 }
 
 // Whether anything within `radius` of `position` can be on screen.

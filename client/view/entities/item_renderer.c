@@ -11,18 +11,13 @@
 #define SNOWFLAKE_PITCH 56.0F
 #define DASH_PITCH 24.0F
 
-// Reduced as a double, so that it stays smooth however long the clock has run.
-static float cycle_angle(Seconds time, Seconds period) {
-    return (float)(fmod(time, period) / period) * FULL_TURN;
-}
-
 void hook_draw(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip) {
-    hook_draw_faded(art, camera, from, tip, 1);
+    hook_draw_tinted(art, camera, from, tip, COLOUR_WHITE);
 }
 
-void hook_draw_faded(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip,
-                     float opacity) {
-    const Colour white = colour_fade(COLOUR_WHITE, opacity);
+void hook_draw_tinted(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip,
+                      Colour tint) {
+    const float opacity = (float)tint.alpha / 255;
     const Vec2 line = vec2_sub(tip, from);
     const Transform along = transform_rotate(camera_transform(camera, tip), vec2_angle(line));
     const float length = fminf(vec2_length(line), MAX_LINE_LENGTH);
@@ -35,10 +30,10 @@ void hook_draw_faded(const EntityArt *art, const Camera *camera, Vec2 from, Vec2
             sprite_draw_silhouette(art->sprites, art->fixed_sprites[SPRITE_CHAIN], link,
                                    colour_fade(COLOUR_OUTLINE, opacity * opacity));
         } else {
-            sprite_draw(art->sprites, art->fixed_sprites[SPRITE_CHAIN], link, white);
+            sprite_draw(art->sprites, art->fixed_sprites[SPRITE_CHAIN], link, tint);
         }
     }
-    entity_sprite_draw(art, SPRITE_HOOK, transform_translate(along, (Vec2){-7, 0}), white);
+    entity_sprite_draw(art, SPRITE_HOOK, transform_translate(along, (Vec2){-7, 0}), tint);
 }
 
 void pickup_draw(const EntityArt *art, const Camera *camera, PickupKind kind, Weapon weapon,
@@ -64,37 +59,17 @@ void pickup_draw_tinted(const EntityArt *art, const Camera *camera, PickupKind k
     }
 }
 
-void flag_draw(const EntityArt *art, const Camera *camera, Vec2 position, Vec2 velocity,
-               Colour colour, Seconds time) {
-    if (!is_on_screen(camera, position, 100)) {
-        return;
-    }
-    const float relative_speed = CLAMP(velocity.x / 500, -1.0F, 1.0F);
-    const Transform foot =
-        transform_rotate(transform_translate(camera_transform(camera, position), (Vec2){0, 15}),
-                         -relative_speed * 14 * DEGREE);
-    // The cloth is sheared and pinched about its edge on the pole.
-    const float wave = cycle_angle(time, 1.1);
-    Transform cloth = transform_translate(foot, (Vec2){0, -58});
-    cloth.right = vec2_add_scaled(vec2_scale(cloth.right, (relative_speed > 0.1F ? -1.0F : 1.0F) *
-                                                              (0.95F + 0.05F * cosf(2 * wave))),
-                                  cloth.down, 0.1F * sinf(wave));
-    entity_sprite_draw(art, SPRITE_FLAG_CLOTH, transform_translate(cloth, (Vec2){22, 0}), colour);
-    entity_sprite_draw(art, SPRITE_FLAG_POLE, transform_translate(foot, (Vec2){0, -43}),
-                       COLOUR_WHITE);
-}
-
 void projectile_draw(const EntityArt *art, const Camera *camera, Weapon weapon, Vec2 position,
                      Vec2 velocity, Seconds time) {
-    if (!is_on_screen(camera, position, 30)) {
+    if (!is_on_screen(camera, position, 40)) {
         return;
     }
     const Transform transform = camera_transform(camera, position);
     if (weapon_explodes(weapon)) {
         const float spin = cycle_angle(time, 0.45);
-        entity_sprite_draw(art, SPRITE_GRENADE,
-                           transform_rotate(transform, velocity.x < 0 ? -spin : spin),
-                           COLOUR_WHITE);
+        const Transform turned = transform_rotate(transform, velocity.x < 0 ? -spin : spin);
+        entity_sprite_draw_rim(art, SPRITE_GRENADE, turned);
+        entity_sprite_draw(art, SPRITE_GRENADE, turned, COLOUR_WHITE);
     } else {
         entity_sprite_draw(art, weapon == WEAPON_SHOTGUN ? SPRITE_PELLET : SPRITE_BULLET,
                            transform_rotate(transform, vec2_angle(velocity)), COLOUR_WHITE);

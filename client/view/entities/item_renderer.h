@@ -1,4 +1,4 @@
-// Hooks, pickups, flags and shots. `time` is any clock that runs steadily.
+// Hooks, pickups and shots. `time` is any clock that runs steadily.
 #pragma once
 
 #include "client/view/entities/entity_art.h"
@@ -7,19 +7,13 @@
 
 // From the tee's centre to the hook's tip.
 void hook_draw(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip);
-void hook_draw_faded(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip,
-                     float opacity);
+void hook_draw_tinted(const EntityArt *art, const Camera *camera, Vec2 from, Vec2 tip, Colour tint);
 
 // `weapon` matters only for a PICKUP_WEAPON. Pickups bob, out of step with their neighbours.
 void pickup_draw(const EntityArt *art, const Camera *camera, PickupKind kind, Weapon weapon,
                  Vec2 position, Seconds time);
 void pickup_draw_tinted(const EntityArt *art, const Camera *camera, PickupKind kind, Weapon weapon,
                         Vec2 position, Seconds time, Colour tint);
-
-// The pole stands 15 units below `position`, as a tee does, so a carried flag takes its carrier's
-// position and velocity. The cloth trails behind the motion.
-void flag_draw(const EntityArt *art, const Camera *camera, Vec2 position, Vec2 velocity,
-               Colour colour, Seconds time);
 
 // A bullet, a pellet or a grenade, according to the weapon that fired it.
 void projectile_draw(const EntityArt *art, const Camera *camera, Weapon weapon, Vec2 position,

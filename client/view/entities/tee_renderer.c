@@ -2,7 +2,9 @@
 
 #include "client/view/entities/aura_style.h"
 #include "client/view/entities/part_layer.h"
+#include "client/view/entities/team_mark.h"
 #include "client/view/entities/tee_rig.h"
+#include "client/view/entities/tee_rim.h"
 #include "shared/base/hash.h"
 
 #define BODY_WIDTH 41.0F
@@ -11,7 +13,7 @@
 #define DEBRIS_LIFE 1.1F
 #define DEBRIS_GRAVITY 1250.0F
 
-// The first three make up the shape that a rim follows.
+// An aura's rim follows the first three, and a player's all but the marking.
 enum { EARS, BODY, HAT, BACK_FOOT, FRONT_FOOT, MARKING, LAYER_COUNT };
 
 static void draw_face(const EntityArt *art, const TeeSkin *skin, Face face, Transform snout,
@@ -20,15 +22,6 @@ static void draw_face(const EntityArt *art, const TeeSkin *skin, Face face, Tran
     sprite_draw(art->sprites, layer.snout, snout, colour_fade(COLOUR_WHITE, opacity));
     layer.colour = colour_fade(layer.colour, opacity);
     part_layer_draw_fill(art, &layer);
-}
-
-// Tells the teams apart without colour.
-static void draw_team_mark(const EntityArt *art, Team team, Transform body, float opacity) {
-    if (team == TEAM_RED || team == TEAM_BLUE) {
-        entity_sprite_draw(art, team == TEAM_RED ? SPRITE_RED_MARK : SPRITE_BLUE_MARK,
-                           transform_translate(body, (Vec2){-11, 0}),
-                           colour_fade(COLOUR_WHITE, opacity));
-    }
 }
 
 static void list_layers(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator,
@@ -51,8 +44,8 @@ static void list_layers(const EntityArt *art, const TeeSkin *skin, const TeeAnim
 }
 
 // A rim is a larger copy of the tee's shape, which would show through a faded one.
-static void draw_rims(const EntityArt *art, const AuraStyle *style,
-                      const PartLayer layers[LAYER_COUNT]) {
+static void draw_aura_rims(const EntityArt *art, const AuraStyle *style,
+                           const PartLayer layers[LAYER_COUNT], Team team, bool is_player) {
     for (int32_t i = 0; i < style->count && style->opacity == 1; i++) {
         const EffectInstance *instance = &style->effects[i];
         const EnvelopeKey rim =
@@ -60,7 +53,11 @@ static void draw_rims(const EntityArt *art, const AuraStyle *style,
         for (int32_t index = EARS; index <= HAT; index++) {
             PartLayer layer = layers[index];
             layer.transform = transform_scale(layer.transform, rim.scale, rim.scale);
-            part_layer_draw_silhouette(art, &layer, rim.colour);
+            if (is_player) {
+                tee_rim_draw_aura(art, team, &layer, rim.colour);
+            } else {
+                part_layer_draw_silhouette(art, &layer, rim.colour);
+            }
         }
     }
 }
@@ -77,8 +74,9 @@ static void draw_body(const EntityArt *art, const PartLayer layers[LAYER_COUNT])
     part_layer_draw_shading(art, &layers[BODY]);
 }
 
+// A player has a rim and a weapon too.
 static void draw_at(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator,
-                    Transform centre) {
+                    Transform centre, bool is_player) {
     const AuraStyle style = aura_style_of(art, skin, animator);
     const TeeRig rig = tee_rig_pose(art, skin, animator, centre);
     PartLayer layers[LAYER_COUNT];
@@ -98,7 +96,14 @@ static void draw_at(const EntityArt *art, const TeeSkin *skin, const TeeAnimator
     const bool is_classic = layers[BODY].format != SKIN_FORMAT_FOLDER;
 
     aura_style_draw(art, &style, middle, colour, EFFECT_LAYER_BEHIND);
-    draw_rims(art, &style, layers);
+    draw_aura_rims(art, &style, layers, skin->team, is_player);
+    const bool has_rim = is_player && style.opacity == 1;
+    if (has_rim) {
+        tee_rim_draw(art, skin->team, rig.body, layers, MARKING);
+    }
+    if (is_player) {
+        tee_draw_weapon_at(art, skin, animator, centre);
+    }
     // The outlines go first, so that they merge into one shape.
     part_layer_draw_outline(art, &layers[EARS], edge);
     part_layer_draw_outline(art, &layers[BODY], edge);
@@ -111,7 +116,8 @@ static void draw_at(const EntityArt *art, const TeeSkin *skin, const TeeAnimator
         draw_with_edge(art, &layers[BACK_FOOT], edge);
     }
     draw_body(art, layers);
-    draw_team_mark(art, skin->team, rig.body, style.detail_opacity);
+    team_mark_draw(art, skin->team, transform_translate(rig.body, (Vec2){-11, 0}),
+                   colour_fade(COLOUR_WHITE, style.detail_opacity));
     draw_with_edge(art, &layers[HAT], edge);
     if (!is_classic) {
         draw_with_edge(art, &layers[BACK_FOOT], edge);
@@ -134,7 +140,14 @@ float tee_visibility(const EntityArt *art, const TeeSkin *skin, const TeeAnimato
 void tee_draw(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
               const TeeAnimator *animator) {
     if (is_on_screen(camera, animator->motion.position, TEE_RADIUS)) {
-        draw_at(art, skin, animator, camera_transform(camera, animator->motion.position));
+        draw_at(art, skin, animator, camera_transform(camera, animator->motion.position), false);
+    }
+}
+
+void tee_draw_player(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
+                     const TeeAnimator *animator) {
+    if (is_on_screen(camera, animator->motion.position, TEE_RADIUS)) {
+        draw_at(art, skin, animator, camera_transform(camera, animator->motion.position), true);
     }
 }
 
@@ -151,7 +164,7 @@ void tee_draw_portrait(const EntityArt *art, const TeeSkin *skin, Face face, Vec
     tee_animator_init(&animator, 0);
     tee_animator_show_face(&animator, face, 1);
     draw_at(art, skin, &animator,
-            transform_translate(transform_at(centre, size / BODY_WIDTH), (Vec2){0, 5}));
+            transform_translate(transform_at(centre, size / BODY_WIDTH), (Vec2){0, 5}), false);
 }
 
 // The current transform of the next piece of debris.

@@ -9,6 +9,10 @@
 void tee_draw(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
               const TeeAnimator *animator);
 
+// In a match: with its weapon too, and with a rim unless it is faded.
+void tee_draw_player(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
+                     const TeeAnimator *animator);
+
 // From 0, for a tee whose auras hide it, to 1. Whatever would give it away should fade by this.
 float tee_visibility(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator);
 

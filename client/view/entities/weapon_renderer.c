@@ -64,18 +64,16 @@ static void draw_jetpack_flame(const EntityArt *art, const TeeSkin *skin,
     effect_instance_draw(art, &flame, EFFECT_LAYER_IN_FRONT);
 }
 
-void tee_draw_weapon(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
-                     const TeeAnimator *animator) {
+void tee_draw_weapon_at(const EntityArt *art, const TeeSkin *skin, const TeeAnimator *animator,
+                        Transform centre) {
     const TeeMotion *motion = &animator->motion;
-    if (motion->weapon == WEAPON_NONE || !is_on_screen(camera, motion->position, WEAPON_RADIUS)) {
+    if (motion->weapon == WEAPON_NONE) {
         return;
     }
-    const TeeRig rig =
-        tee_rig_pose(art, skin, animator, camera_transform(camera, motion->position));
+    const TeeRig rig = tee_rig_pose(art, skin, animator, centre);
     const float opacity = aura_style_of(art, skin, animator).detail_opacity;
     if (motion->jetpack_fires) {
-        draw_jetpack_flame(art, skin, animator, camera_transform(camera, motion->position),
-                           opacity);
+        draw_jetpack_flame(art, skin, animator, centre, opacity);
     } else if (animator->fired == motion->weapon) {
         draw_flash(art, motion->weapon, &rig, animator->since_trigger[TRIGGER_FIRED], opacity);
     }
@@ -88,4 +86,12 @@ void tee_draw_weapon(const EntityArt *art, const Camera *camera, const TeeSkin *
                                 transform_translate(grip, (Vec2){2, pose->muzzle > 0 ? 6 : 0}));
     hand.colour = colour_fade(hand.colour, opacity);
     part_layer_draw(art, &hand);
+}
+
+void tee_draw_weapon(const EntityArt *art, const Camera *camera, const TeeSkin *skin,
+                     const TeeAnimator *animator) {
+    if (is_on_screen(camera, animator->motion.position, WEAPON_RADIUS)) {
+        tee_draw_weapon_at(art, skin, animator,
+                           camera_transform(camera, animator->motion.position));
+    }
 }

@@ -8,7 +8,8 @@
 #define DAMAGE_SECONDS 0.9F
 #define STICK_REACH 150.0F // world units from the tee to a pad's crosshair
 #define BADGE_RADIUS 17.0F
-#define ARROW_REACH 26.0F // from the badge's centre
+#define AWAY_BADGE_RADIUS 25.0F // of a flag that is not home
+#define ARROW_GAP 10.0F         // from the badge's edge to the arrow's centre
 
 static Vec2 crosshair_position(const HudContext *hud) {
     const InputState *input = hud->frame->input;
@@ -85,6 +86,27 @@ static Vec2 edge_toward(Rect area, Vec2 direction, Rect room) {
                   CLAMP(exit.y, room.y, rect_bottom(room))};
 }
 
+// A carried flag's is larger, and shows who has it. A dropped flag's lies on its side.
+static void draw_flag_badge(const HudContext *hud, const VisibleFlag *flag, Vec2 at, float radius,
+                            Colour colour) {
+    const UiPainter *painter = hud->painter;
+    const TeeView *carrier =
+        flag->state == FLAG_CARRIED ? tee_views_find(hud->tee_views, flag->carrier) : NULL;
+    if (flag->state != FLAG_HOME) {
+        hud_circle(painter, at, radius + 2, COLOUR_OUTLINE);
+        hud_circle(painter, at, radius, hud_blinks(hud) ? COLOUR_WHITE : colour);
+    }
+    hud_circle(painter, at, flag->state == FLAG_HOME ? radius : radius - 4, COLOUR_PANEL);
+    if (carrier != NULL) {
+        hud_icon(painter, hud->entity_art, ICON_FLAG, vec2_add(at, (Vec2){13, -22}), 36, colour);
+        hud_portrait(painter, hud->entity_art, &carrier->skin, FACE_NORMAL,
+                     vec2_add(at, (Vec2){0, 2}), 27);
+    } else {
+        hud_rotated_icon(painter, hud->entity_art, ICON_FLAG, at, 23,
+                         flag->state == FLAG_DROPPED ? -35 * DEGREE : 0, colour);
+    }
+}
+
 void flag_arrows_draw(const HudContext *hud, Rect place) {
     const UiPainter *painter = hud->painter;
     const Model *model = hud->seat_context->model;
@@ -97,13 +119,13 @@ void flag_arrows_draw(const HudContext *hud, Rect place) {
         }
         const float angle = vec2_angle(vec2_sub(position, hud->camera->centre));
         const Vec2 direction = vec2_from_angle(angle);
-        const Vec2 at = edge_toward(painter->area, direction, rect_grow(place, -ARROW_REACH - 6));
+        const float radius = flag->state == FLAG_HOME ? BADGE_RADIUS : AWAY_BADGE_RADIUS;
+        const float reach = radius + ARROW_GAP;
+        const Vec2 at = edge_toward(painter->area, direction, rect_grow(place, -reach - 6));
         const Colour colour =
             seat_context_flag_colour(hud->seat_context, hud->entity_art, flag->index);
-        const bool flashing = flag->state != FLAG_HOME && hud_blinks(hud);
-        hud_circle(painter, at, BADGE_RADIUS, flashing ? COLOUR_WHITE : COLOUR_PANEL);
-        hud_icon(painter, hud->entity_art, ICON_FLAG, at, 23, colour);
+        draw_flag_badge(hud, flag, at, radius, colour);
         hud_rotated_icon(painter, hud->entity_art, ICON_ARROW,
-                         vec2_add_scaled(at, direction, ARROW_REACH), 18, angle, colour);
+                         vec2_add_scaled(at, direction, reach), radius + 1, angle, colour);
     }
 }

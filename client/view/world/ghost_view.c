@@ -4,7 +4,7 @@
 #include "client/view/world/tee_views.h"
 
 GhostView ghost_view_make(const EntityArt *entity_art, const Profile *profile, uint32_t seed) {
-    const TeeLook look = tee_look_from_profile(profile, entity_art);
+    const TeeLook look = tee_look_from_profile(profile);
     GhostView ghost_view = {.skin = skin_resolve(entity_art, &look, TEAM_NONE)};
     tee_animator_init(&ghost_view.animator, seed);
     return ghost_view;
@@ -36,9 +36,8 @@ void ghost_view_draw(const GhostView *ghost_view, const RenderAssets *art, const
     TeeAnimator animator = ghost_view->animator;
     animator.fade = 1 - opacity;
     if (ghost_view->tee.hook != HOOK_IDLE) {
-        hook_draw_faded(art->entity_art, camera, animator.motion.position,
-                        vec2_of(ghost_view->tee.hook_tip), opacity);
+        hook_draw_tinted(art->entity_art, camera, animator.motion.position,
+                         vec2_of(ghost_view->tee.hook_tip), colour_fade(COLOUR_WHITE, opacity));
     }
-    tee_draw_weapon(art->entity_art, camera, &ghost_view->skin, &animator);
-    tee_draw(art->entity_art, camera, &ghost_view->skin, &animator);
+    tee_draw_player(art->entity_art, camera, &ghost_view->skin, &animator);
 }

@@ -4,7 +4,7 @@
 #include "client/view/world/render_assets.h"
 #include "client/view/world/tee_views.h"
 
-// With `clear`, names are larger and have a dark background.
+// With `clear`, names are larger and their plates opaque.
 void name_plates_draw(const RenderAssets *art, const Camera *camera,
                       const SeatContext *seat_context, const TeeViews *tee_views, bool clear);
 

@@ -2,11 +2,9 @@
 
 #include "client/view/entities/emote.h"
 #include "client/view/world/effect_zones.h"
-#include "shared/base/hash.h"
 #include "shared/base/text.h"
+#include "shared/net/protocol/shipped_skins.h"
 #include "shared/sim/abilities.h"
-
-#include <string.h>
 
 #define HAPPY_SECONDS 1.2F
 #define UNTOUCHABLE_FADE 0.55F
@@ -20,13 +18,9 @@ static Colour chosen_colour(uint32_t rgba) {
     return rgba != 0 ? colour_rgb(rgba >> 8) : (Colour){0};
 }
 
-TeeLook tee_look_from_profile(const Profile *profile, const EntityArt *entity_art) {
+TeeLook tee_look_from_profile(const Profile *profile) {
     TeeLook look = {0};
-    const uint64_t name_hash = hash_bytes(0, profile->name, strlen(profile->name));
-    const char *default_skin =
-        skin_id(entity_art, (int32_t)(name_hash % (uint64_t)skin_shipped_count(entity_art)));
-    text_copy(look.skin, sizeof look.skin,
-              profile->skin_choice.skin[0] != '\0' ? profile->skin_choice.skin : default_skin);
+    text_copy(look.skin, sizeof look.skin, profile_skin(profile));
     for (SkinPart part = 0; part < PART_COUNT; part++) {
         text_copy(look.parts[part], sizeof look.parts[part], profile->skin_choice.parts[part]);
         look.colours[part] = chosen_colour(profile->skin_choice.colours[part]);
@@ -43,7 +37,7 @@ static uint32_t rgba_of(Colour colour) {
 
 void profile_set_fallback_colours(Profile *profile, const EntityArt *entity_art) {
     SkinChoice *choice = &profile->skin_choice;
-    const TeeLook look = tee_look_from_profile(profile, entity_art);
+    const TeeLook look = tee_look_from_profile(profile);
     const TeeSkin skin = skin_resolve(entity_art, &look, TEAM_NONE);
     const bool is_shipped = skin.base < skin_shipped_count(entity_art);
     choice->fallback_body =
@@ -54,8 +48,7 @@ void profile_set_fallback_colours(Profile *profile, const EntityArt *entity_art)
 
 static void resolve_skin(TeeView *tee_view) {
     const TeeViews *tee_views = tee_view->tee_views;
-    const TeeLook look =
-        tee_look_from_profile(&tee_views->model->profiles[tee_view->id], tee_views->entity_art);
+    const TeeLook look = tee_look_from_profile(&tee_views->model->profiles[tee_view->id]);
     tee_view->skin_revision = skin_revision(tee_views->entity_art);
     tee_view->skin = skin_resolve(tee_views->entity_art, &look,
                                   tee_views->model->now->players[tee_view->id].team);
@@ -77,6 +70,7 @@ static void on_tee_event(void *context, const ModelEvent *model_event) {
         tee_animator_trigger(animator, TRIGGER_FIRED);
     } else if (kind == EVENT_SPAWN) {
         tee_animator_trigger(animator, TRIGGER_SPAWNED);
+        ((TeeView *)context)->spawn_marker_age = 0;
     } else if (kind == EVENT_HIT && model_event->event.amount > 0) {
         tee_animator_trigger(animator, TRIGGER_HURT);
     } else if (kind == EVENT_AURA && model_event->event.amount < AURA_COUNT) {
@@ -176,6 +170,8 @@ static void animate(TeeView *tee_view, const SeatContext *seat_context, const Vi
     apply_auras(tee_view, seat_context, tee);
     tee_view->gait = tee_animator_update(&tee_view->animator, &motion, dt);
     tee_view->life = tee->core.life;
+    const bool waits = seat_context->stage->phase == PHASE_COUNTDOWN;
+    tee_view->spawn_marker_age = tee_view->alive && !waits ? tee_view->spawn_marker_age + dt : 0;
 }
 
 void tee_views_update(TeeViews *tee_views, const SeatContext *seat_context, float dt) {

@@ -21,8 +21,9 @@ typedef struct {
     GaitEvents gait; // of this frame
     bool alive;      // in this frame, and in view
     uint8_t life;
-    bool teleported;      // its position jumped in this frame
-    Aura zone_brief_aura; // of the zone that it is in
+    float spawn_marker_age; // seconds since it spawned, not counting a countdown
+    bool teleported;        // its position jumped in this frame
+    Aura zone_brief_aura;   // of the zone that it is in
     int32_t emote;
     float emote_left; // seconds
 } TeeView;
@@ -36,7 +37,7 @@ struct TeeViews {
 };
 
 // With no skin chosen, the name picks one.
-TeeLook tee_look_from_profile(const Profile *profile, const EntityArt *entity_art);
+TeeLook tee_look_from_profile(const Profile *profile);
 
 // Gives the profile the main colours of its skin, for the players who lack that skin.
 void profile_set_fallback_colours(Profile *profile, const EntityArt *entity_art);

@@ -1,10 +1,12 @@
 #include "client/view/world/world_renderer.h"
 
 #include "client/platform/graphics/shapes.h"
+#include "client/view/entities/flag_renderer.h"
 #include "client/view/entities/item_renderer.h"
 #include "client/view/map/doors.h"
 #include "client/view/world/machine_renderer.h"
 #include "client/view/world/name_plates.h"
+#include "client/view/world/spawn_marker.h"
 #include "shared/base/text.h"
 #include "shared/sim/pickup.h"
 #include "shared/sim/view_range.h"
@@ -14,17 +16,12 @@ typedef void TeePass(const WorldRenderer *renderer, const VisibleTee *tee, const
 static void draw_hook(const WorldRenderer *renderer, const VisibleTee *tee,
                       const TeeView *tee_view) {
     if (tee_is_solid(&tee->player, &tee->core) && tee->core.hook.state != HOOK_IDLE) {
-        hook_draw_faded(renderer->art->entity_art, renderer->camera,
-                        tee_view->animator.motion.position, vec2_of(tee->hook_tip),
-                        1 - tee_view->animator.fade);
-    }
-}
-
-static void draw_weapon(const WorldRenderer *renderer, const VisibleTee *tee,
-                        const TeeView *tee_view) {
-    if (tee_is_solid(&tee->player, &tee->core)) {
-        tee_draw_weapon(renderer->art->entity_art, renderer->camera, &tee_view->skin,
-                        &tee_view->animator);
+        hook_draw_tinted(
+            renderer->art->entity_art, renderer->camera, tee_view->animator.motion.position,
+            vec2_of(tee->hook_tip),
+            colour_fade(colour_mix(team_colour(renderer->art->entity_art, tee_view->skin.team),
+                                   COLOUR_WHITE, 0.65F),
+                        1 - tee_view->animator.fade));
     }
 }
 
@@ -44,7 +41,7 @@ static void draw_body(const WorldRenderer *renderer, const VisibleTee *tee,
         if (!renderer->access.flashes && animator.brief_aura == AURA_DAMAGE) {
             animator.brief_aura = AURA_NONE;
         }
-        tee_draw(entity_art, renderer->camera, &tee_view->skin, &animator);
+        tee_draw_player(entity_art, renderer->camera, &tee_view->skin, &animator);
     } else {
         tee_draw_ghost(entity_art, renderer->camera, &tee_view->skin, &tee_view->animator);
     }
@@ -89,18 +86,37 @@ static void for_each_tee(const WorldRenderer *renderer, TeePass *draw) {
     }
 }
 
-static void draw_flags(const WorldRenderer *renderer) {
+static FlagLook flag_look_of(const WorldRenderer *renderer, const VisibleFlag *flag) {
+    const Model *model = renderer->seat_context->model;
+    const Spot *stand = &model->map->flags.items[flag->index];
+    const VisibleTee *carrier =
+        flag->state == FLAG_CARRIED ? model_tee(model, flag->carrier) : NULL;
+    const int32_t wait = model->now->flags[flag->stage][flag->index].wait;
+    return (FlagLook){.team = stand->team,
+                      .colour = seat_context_flag_colour(renderer->seat_context,
+                                                         renderer->art->entity_art, flag->index),
+                      .state = flag->state,
+                      .stand = vec2_of_fixed(spot_position(stand)),
+                      .position = vec2_of(flag->position),
+                      .velocity = carrier != NULL ? vec2_of(carrier->velocity) : (Vec2){0},
+                      .time_left =
+                          saturate((float)wait / (float)MAX(model->rules->flag_return, 1))};
+}
+
+// A flag at home is behind the front of its stand, and any other is before the stands.
+static void draw_flags(const WorldRenderer *renderer, bool at_home) {
     const Model *model = renderer->seat_context->model;
     for (int32_t i = 0; i < model->flags.count; i++) {
         const VisibleFlag *flag = &model->flags.items[i];
-        const VisibleTee *carrier =
-            flag->state == FLAG_CARRIED ? model_tee(model, flag->carrier) : NULL;
-        if (flag->stage == renderer->seat_context->stage_id) {
-            flag_draw(renderer->art->entity_art, renderer->camera, vec2_of(flag->position),
-                      carrier != NULL ? vec2_of(carrier->velocity) : (Vec2){0, 0},
-                      seat_context_flag_colour(renderer->seat_context, renderer->art->entity_art,
-                                               flag->index),
-                      renderer->time);
+        if (flag->stage != renderer->seat_context->stage_id) {
+            continue;
+        }
+        const FlagLook look = flag_look_of(renderer, flag);
+        if ((flag->state == FLAG_HOME) == at_home) {
+            flag_draw(renderer->art->entity_art, renderer->camera, &look, renderer->time);
+        }
+        if (at_home) {
+            flag_draw_stand(renderer->art->entity_art, renderer->camera, &look);
         }
     }
 }
@@ -204,17 +220,18 @@ void world_renderer_draw(const WorldRenderer *renderer) {
     ghost_views_draw(renderer->ghost_views, renderer->art, renderer->camera);
     spot_marker_draw(renderer->spot_marker, seat_context, renderer->art, renderer->camera);
     hook_line_draw(renderer->hook_line, renderer->art->canvas, renderer->camera);
-    for_each_tee(renderer, draw_hook);
-    draw_flags(renderer); // a carried flag is behind its carrier
-    for_each_tee(renderer, draw_weapon);
-    for_each_tee(renderer, draw_body);
+    draw_flags(renderer, true);
     draw_pickups(renderer);
+    for_each_tee(renderer, draw_hook);
+    draw_flags(renderer, false); // a carried flag is behind its carrier
+    for_each_tee(renderer, draw_body);
     draw_shots(renderer);
     world_effects_draw(renderer->effects, renderer->art->entity_art, renderer->camera);
     map_renderer_draw_foreground(renderer->map_renderer);
     for_each_tee(renderer, draw_freeze_bar);
     name_plates_draw(renderer->art, renderer->camera, seat_context, renderer->tee_views,
                      renderer->access.clear_names);
+    spawn_marker_draw(renderer->art, renderer->camera, seat_context, renderer->tee_views);
     if (seat_context_is_spectating(seat_context) && !seat_context->seat->free_camera &&
         seat_context->tee != NULL) {
         shade_outside_view_range(renderer, seat_context->tee);

@@ -1,5 +1,5 @@
 // Draws one stage's world, back to front: background, grid, mods, terrain, doors, machines, ghosts,
-// hooks, flags, weapons, tees, pickups, shots, particles, foreground, name plates.
+// stands, pickups, hooks, flags, tees, shots, particles, foreground, name plates, the spawn marker.
 #pragma once
 
 #include "client/storage/prefs.h"

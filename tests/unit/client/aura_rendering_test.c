@@ -19,8 +19,7 @@ static TeeAnimator tee_with_aura(Aura aura) {
 }
 
 static Image render(ArtFixture *fixture, TeeAnimator animator) {
-    tee_draw_weapon(fixture->entity_art, &camera, &fixture->skin, &animator);
-    tee_draw(fixture->entity_art, &camera, &fixture->skin, &animator);
+    tee_draw_player(fixture->entity_art, &camera, &fixture->skin, &animator);
     return test_display_capture(fixture->display);
 }
 
@@ -71,6 +70,21 @@ TEST(an_invisible_tee_hides_its_weapon_and_its_other_auras) {
     hidden.auras = (Auras){ALL_HONOURS, AURA_INVISIBLE, AURA_GODLIKE};
     assert_true(tee_visibility(fixture.entity_art, &fixture.skin, &hidden) == 0);
     assert_between(count_differences(render(&fixture, hidden), image_create(320, 180)), 0, 100);
+    art_fixture_close(&fixture);
+}
+
+TEST(a_faded_tee_has_no_rim) {
+    ArtFixture fixture = art_fixture_open();
+    fixture.skin = skin_resolve(fixture.entity_art, &(TeeLook){0}, TEAM_RED);
+    TeeAnimator tees[] = {tee_with_aura(AURA_NONE), tee_with_aura(AURA_NONE),
+                          tee_with_aura(AURA_TRANSPARENT), tee_with_aura(AURA_INVISIBLE)};
+    tees[1].fade = 0.5F;
+    for (int32_t i = 0; i < COUNT_OF(tees); i++) {
+        tees[i].motion.weapon = WEAPON_NONE;
+        tee_draw(fixture.entity_art, &camera, &fixture.skin, &tees[i]);
+        const Image without_rim = test_display_capture(fixture.display);
+        assert_int_equal(count_differences(without_rim, render(&fixture, tees[i])) > 0, i == 0);
+    }
     art_fixture_close(&fixture);
 }
 
@@ -154,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_brief_aura_ends_and_a_lasting_one_does_not),
         cmocka_unit_test(every_honour_shows_beside_the_others_and_one_of_each_group),
         cmocka_unit_test(an_invisible_tee_hides_its_weapon_and_its_other_auras),
+        cmocka_unit_test(a_faded_tee_has_no_rim),
         cmocka_unit_test(a_change_plays_its_brief_aura_unless_the_tee_has_just_come_into_view),
         cmocka_unit_test(a_zone_gives_its_aura_only_to_tees_inside_it),
         cmocka_unit_test(overlapping_names_stack_up_to_a_limit),

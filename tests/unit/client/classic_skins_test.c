@@ -191,7 +191,7 @@ TEST(whoever_lacks_a_skin_sees_its_namesake_or_its_colours) {
     cJSON_Delete(stored);
 
     scene = skin_scene_open("lacks");
-    const TeeLook look = tee_look_from_profile(&profile, scene.art);
+    const TeeLook look = tee_look_from_profile(&profile);
     const TeeSkin skin = skin_resolve(scene.art, &look, TEAM_NONE);
     assert_int_equal(skin.base, 0);
     assert_true(colours_match(skin.colours[PART_BODY], colour_rgb(BODY_RGB)));

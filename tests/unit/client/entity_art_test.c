@@ -1,7 +1,9 @@
 // Tees and particles in motion.
 #include "tests/unit/client/art_fixture.h"
 
+#include "client/view/entities/flag_renderer.h"
 #include "client/view/entities/particle_system.h"
+#include "shared/net/protocol/shipped_skins.h"
 
 TEST(walking_takes_two_steps_every_hundred_units_at_any_frame_rate) {
     for (int32_t rate = 30; rate <= 240; rate *= 2) {
@@ -107,6 +109,44 @@ TEST(a_stream_is_as_dense_at_any_frame_rate) {
     art_fixture_close(&fixture);
 }
 
+TEST(the_server_knows_every_shipped_skin) {
+    ArtFixture fixture = art_fixture_open();
+    assert_int_equal(skin_shipped_count(fixture.entity_art), SHIPPED_SKIN_COUNT);
+    for (int32_t i = 0; i < SHIPPED_SKIN_COUNT; i++) {
+        assert_string_equal(skin_id(fixture.entity_art, i), shipped_skin_name(i));
+    }
+    art_fixture_close(&fixture);
+}
+
+static Image render_flag(ArtFixture *fixture, FlagState state, float time_left, Vec2 stand,
+                         Vec2 position) {
+    const FlagLook flag = {TEAM_RED, team_colour(fixture->entity_art, TEAM_RED),
+                           state,    stand,
+                           position, .time_left = time_left};
+    flag_draw(fixture->entity_art, &camera, &flag, 0);
+    flag_draw_stand(fixture->entity_art, &camera, &flag);
+    return test_display_capture(fixture->display);
+}
+
+TEST(a_flag_and_its_stand_each_show_the_flags_state) {
+    ArtFixture fixture = art_fixture_open();
+    const Vec2 here = {0, 60};
+    const Vec2 away = {2000, 0};
+    Image first = render_flag(&fixture, FLAG_HOME, 0, here, away);
+    assert_between(count_differences(first, render_flag(&fixture, FLAG_CARRIED, 0, here, away)),
+                   400, 4000);
+    for (FlagState state = FLAG_HOME; state <= FLAG_DROPPED; state++) {
+        first = render_flag(&fixture, state, 1, away, here);
+        assert_between(
+            count_differences(first, render_flag(&fixture, (state + 1) % 3, 1, away, here)), 2000,
+            20000);
+    }
+    first = render_flag(&fixture, FLAG_DROPPED, 1, away, here);
+    assert_between(count_differences(first, render_flag(&fixture, FLAG_DROPPED, 0.5F, away, here)),
+                   300, 1500);
+    art_fixture_close(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walking_takes_two_steps_every_hundred_units_at_any_frame_rate),
@@ -116,6 +156,8 @@ int main(void) {
         cmocka_unit_test(every_effect_shows_and_ends),
         cmocka_unit_test(damage_emits_one_particle_per_point_up_to_the_limit),
         cmocka_unit_test(a_stream_is_as_dense_at_any_frame_rate),
+        cmocka_unit_test(the_server_knows_every_shipped_skin),
+        cmocka_unit_test(a_flag_and_its_stand_each_show_the_flags_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

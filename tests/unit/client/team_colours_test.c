@@ -1,5 +1,6 @@
 // The team palettes: how far apart they look with each kind of colour blindness, and that a match
 // follows them.
+#include "client/platform/graphics/shapes.h"
 #include "client/view/world/seat_context.h"
 #include "tests/unit/client/classic_skin_files.h"
 #include "tests/unit/client/match_fixture.h"
@@ -136,6 +137,55 @@ TEST(names_are_apart_in_every_palette_with_every_deficiency) {
     skin_scene_close(scene);
 }
 
+// As WCAG defines it, from 1 to 21.
+static double contrast(Colour a, Colour b) {
+    const Triple colours[] = {linear_of(a), linear_of(b)};
+    double levels[2];
+    for (int32_t i = 0; i < 2; i++) {
+        levels[i] = 0.2126 * colours[i].values[0] + 0.7152 * colours[i].values[1] +
+                    0.0722 * colours[i].values[2] + 0.05;
+    }
+    return fmax(levels[0] / levels[1], levels[1] / levels[0]);
+}
+
+static Image draw_player_on(SkinScene scene, TeeLook look, Team team, Colour background) {
+    const TeeSkin skin = skin_resolve(scene.art, &look, team);
+    const TeeAnimator animator = standing_tee((TeeMotion){0});
+    entity_art_update(scene.art, 2);
+    shape_rect(display_canvas(scene.display), SKIN_CAMERA.viewport, background);
+    tee_draw_player(scene.art, &SKIN_CAMERA, &skin, &animator);
+    return test_display_capture(scene.display);
+}
+
+// The tee has the background's colour, so only its edge can show.
+TEST(a_players_edge_stands_out_from_any_grey) {
+    put_sheet("skins/classic.png", 256, BODY_RGB);
+    const SkinScene scene = skin_scene_open("skins");
+    for (int32_t i = 0; i < 2 * 6 * 3; i++) {
+        const Colour grey = colour_rgb(0x333333U * (uint32_t)(i / 3 % 6));
+        TeeLook look = look_of(i < 18 ? "default" : "classic.png");
+        look.colours[PART_BODY] = grey;
+        Image image = draw_player_on(scene, look, (Team)(i % 3), grey);
+        double best = 1;
+        for (int32_t x = image.width / 2 + 32; x < image.width; x++) {
+            best = fmax(best, contrast(*image_at(&image, x, image.height / 2 - 12), grey));
+        }
+        image_release(&image);
+        assert_true(best > 4);
+    }
+    skin_scene_close(scene);
+}
+
+TEST(the_teams_have_different_silhouettes) {
+    const SkinScene scene = skin_scene_open("none");
+    const int32_t red =
+        pixels_of(draw_player_on(scene, (TeeLook){0}, TEAM_RED, colour_rgb(0x00FF00)), 0x00FF00);
+    const int32_t blue =
+        pixels_of(draw_player_on(scene, (TeeLook){0}, TEAM_BLUE, colour_rgb(0x00FF00)), 0x00FF00);
+    assert_between(blue - red, 1000, 6000);
+    skin_scene_close(scene);
+}
+
 static int32_t count_team_pixels(const Image *image, uint32_t rgb) {
     const Colour colour = colour_rgb(rgb);
     return count_colour(image, colour) +
@@ -185,6 +235,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_palette_sets_the_drawn_tees_apart_for_those_it_is_meant_for),
         cmocka_unit_test(names_are_apart_in_every_palette_with_every_deficiency),
+        cmocka_unit_test(a_players_edge_stands_out_from_any_grey),
+        cmocka_unit_test(the_teams_have_different_silhouettes),
         cmocka_unit_test(a_running_match_takes_a_new_palette_and_its_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
