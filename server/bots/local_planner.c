@@ -135,8 +135,7 @@ bool local_planner_update(LocalPlanner *planner, const BotContext *bot, const Mo
         choose(planner, bot, target);
         planner->stale = !ready;
     }
-    const bool fires =
-        move_plan_input(&planner->plan, 0, path_of(planner), bot->grid, bot->place, input);
+    const bool fires = move_plan_input(&planner->plan, 0, path_of(planner), bot, bot->tee, input);
     move_plan_advance(&planner->plan);
     planner->swinging = input->hook.held;
 

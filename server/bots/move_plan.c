@@ -1,4 +1,5 @@
 #include "server/bots/move_plan.h"
+#include "server/bots/spring_flight.h"
 
 enum { AIM_TRIES = 5, MIN_HOOK_STEPS = 7, MAX_HOOK_STEPS = 45 };
 
@@ -134,10 +135,11 @@ static Angle find_anchor(const NavGrid *grid, Vec2d place, Angle aim) {
 }
 
 bool move_plan_input(const MovePlan *plan, int32_t time, const Pathfinder *pathfinder,
-                     const NavGrid *grid, Vec2d place, Input *input) {
-    input->move = time < plan->turns[0]   ? plan->moves[0]
-                  : time < plan->turns[1] ? plan->moves[1]
-                                          : pathfinder_steer(pathfinder, grid, place);
+                     const BotContext *bot, const Tee *tee, Input *input) {
+    input->move = time < plan->turns[0] ? plan->moves[0]
+                  : time < plan->turns[1]
+                      ? plan->moves[1]
+                      : pathfinder_steer(pathfinder, bot->grid, spring_flight_of(bot, tee).top);
     input->jump.held = false;
     button_set(&input->jump, time == plan->jumps[0] || time == plan->jumps[1]);
 
@@ -147,7 +149,7 @@ bool move_plan_input(const MovePlan *plan, int32_t time, const Pathfinder *pathf
     input->hook.held = input->hook.held && !fires && time < hook->until;
     if (fires) {
         button_set(&input->hook, true);
-        input->aim = find_anchor(grid, place, hook->aim);
+        input->aim = find_anchor(bot->grid, vec2d_from_position(tee->position), hook->aim);
     }
     return fires;
 }

@@ -3,6 +3,7 @@
 
 #include "server/bots/pathfinder.h"
 
+#include "server/bots/bot_context.h"
 #include "shared/base/hash.h"
 #include "shared/sim/state.h"
 
@@ -41,4 +42,4 @@ int32_t move_plan_next_hook(const MovePlan *plan, Angle *aim);
 
 // Sets the movement keys for step `time`, and on firing the hook the aim. Returns whether it fires.
 bool move_plan_input(const MovePlan *plan, int32_t time, const Pathfinder *pathfinder,
-                     const NavGrid *grid, Vec2d place, Input *input);
+                     const BotContext *bot, const Tee *tee, Input *input);

@@ -12,9 +12,8 @@ enum {
     MARGIN = 11 * RUN, // searched beyond the tee, so that a step back has a known cost
     PENALTY_RADIUS = 3,
     TILE_FLAGS_WORK =
-        20,            // computing a tile's flags takes about as long as searching this many tiles
-    CENTRE_SLACK = 6,  // units
-    STEPS_PER_RUN = 4, // that running across a tile takes
+        20,           // computing a tile's flags takes about as long as searching this many tiles
+    CENTRE_SLACK = 6, // units
 };
 
 void pathfinder_release(Pathfinder *pathfinder) {

@@ -5,7 +5,10 @@
 #include "server/bots/bucket_queue.h"
 #include "server/bots/nav_grid.h"
 
-enum { PATHFINDER_PENALTIES = 6 };
+enum {
+    PATHFINDER_PENALTIES = 6,
+    STEPS_PER_RUN = 4, // that running across a tile takes
+};
 
 // A zeroed one is ready for route_start.
 typedef struct {

@@ -1,5 +1,6 @@
 #include "server/bots/rollout.h"
 
+#include "server/bots/spring_flight.h"
 #include "shared/sim/terrain.h"
 
 #include <math.h>
@@ -34,10 +35,18 @@ typedef struct {
 } Rollout;
 
 static double cost_to_go(const Rollout *rollout) {
-    return rollout->arrived
-               ? 0
-               : ARRIVAL_GAIN + pathfinder_cost(rollout->pathfinder, rollout->bot->grid,
-                                                vec2d_from_position(rollout->tee.position));
+    if (rollout->arrived) {
+        return 0;
+    }
+    const NavGrid *grid = rollout->bot->grid;
+    const SpringFlight flight = spring_flight_of(rollout->bot, &rollout->tee);
+    double cost =
+        pathfinder_cost(rollout->pathfinder, grid, vec2d_from_position(rollout->tee.position));
+    if (flight.steps > 0) {
+        cost = fmin(cost, pathfinder_cost(rollout->pathfinder, grid, flight.top) +
+                              (double)flight.steps / STEPS_PER_RUN);
+    }
+    return ARRIVAL_GAIN + cost;
 }
 
 // A lower bound for the cost of the remaining steps: all at full speed toward the goal.
@@ -120,8 +129,7 @@ RolloutScore rollout_score(const BotContext *bot, const MoveTarget *target,
     RolloutScore score = {0};
     bool hook_flying = false;
     for (int32_t time = 0; time < MOVE_PLAN_STEPS; time++) {
-        if (move_plan_input(plan, time, pathfinder, bot->grid,
-                            vec2d_from_position(rollout.tee.position), &rollout.input)) {
+        if (move_plan_input(plan, time, pathfinder, bot, &rollout.tee, &rollout.input)) {
             score.cost += hook_cost(&rollout);
             hook_flying = true;
         }

@@ -2,7 +2,6 @@
 
 #include "shared/base/hash.h"
 #include "shared/sim/mode.h"
-#include "shared/sim/teleport.h"
 
 #include <string.h>
 
@@ -166,7 +165,7 @@ static const Field TEE[] = {
     PLAIN(hook.exit, 0, MAP_MAX_EXITS, TO_RACE),
     DELTA(SMALL, 8, lap.added, -MAX_TIMER, MAX_TIMER, TO_RACE),
     BOOLEAN(lap.unlocked, TO_RACE),
-    DELTA(COUNTDOWN, 6, portal_wait, 0, PORTAL_WAIT, TO_RACE, GROUP),
+    TIMER(COUNTDOWN, 6, portal_wait, TO_RACE, GROUP),
     PLAIN(last_portal, 0, MAX_PORTALS - 1, TO_RACE),
 
     TIMER(COUNTDOWN, 0, alarm, TO_NOBODY),

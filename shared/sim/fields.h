@@ -25,7 +25,8 @@ enum {
     TO_OTHERS = 2,
     TO_ALL = TO_OWNER | TO_OTHERS,
     TO_CLOSE = 4, // again, at full precision, to players whom this tee may push or drag
-    TO_RACE = 8,  // to all, in a record of its own that is left out while all of it is 0
+    TO_RACE = 8,  // to all, in a record of its own that is left out while all of it is 0.
+                  // Only races and maps with portals have such records
 };
 
 typedef struct {

@@ -125,6 +125,36 @@ TEST(a_bot_takes_the_stairs_round_a_cliff_that_it_cannot_climb) {
     assert_fetches_laser(&trial, SKILL_NORMAL, spot_on(3, 29), spot_on(8, 13), 20);
 }
 
+// The spring is behind the bot, and nothing else gets it up the cliff.
+TEST(a_bot_goes_back_to_a_spring_to_reach_a_cliff) {
+    for (uint16_t degrees = 270; degrees <= 290; degrees += 20) {
+        Trial trial = trial_in_rock(60, 40, TILE_UNHOOKABLE, NULL);
+        scene_fill(trial.scene, 1, 1, 29, 37, TILE_AIR);
+        scene_fill(trial.scene, 1, 1, 58, 17, TILE_AIR);
+        const int32_t column = degrees == 270 ? 22 : 14;
+        fixture_add_mark(trial.scene->map, column, 37, column + 1, 37,
+                         (Mark){.kind = MARK_SPRING, .degrees = degrees, .speed = 1400});
+        assert_fetches_laser(&trial, SKILL_NORMAL, spot_on(29, 37), spot_on(34, 17), 7);
+    }
+}
+
+// The portal lies away from the laser, whose room has no other way in.
+TEST(a_bot_goes_through_a_portal_to_a_closed_room) {
+    Trial trial = trial_in_rock(60, 12, TILE_SOLID, NULL);
+    scene_fill(trial.scene, 1, 1, 28, 9, TILE_AIR);
+    scene_fill(trial.scene, 31, 1, 58, 9, TILE_AIR);
+    Map *map = trial.scene->map;
+    fixture_add_mark(map, 1, 3, 1, 5, (Mark){.kind = MARK_PORTAL, .number = 1});
+    fixture_add_mark(map, 58, 3, 58, 5, (Mark){.kind = MARK_PORTAL, .number = 1});
+    Spot *laser = LIST_ADD(map->pickups);
+    *laser = spot_on(33, 9);
+    laser->kind = PICKUP_WEAPON;
+    laser->weapon = WEAPON_LASER;
+    trial_start(&trial, SKILL_NORMAL, spot_on(26, 9));
+    assert_between(time_until(&trial, EVENT_PICKUP, 7), 0, 7);
+    trial_end(&trial);
+}
+
 TEST(a_bot_knocked_over_a_pit_saves_itself) {
     Trial trial = trial_in_rock(70, 24, TILE_SOLID, NULL);
     scene_fill(trial.scene, 1, 1, 68, 16, TILE_AIR);
@@ -333,6 +363,8 @@ int main(void) {
         cmocka_unit_test(a_bot_climbs_under_other_tunings),
         cmocka_unit_test(a_bot_double_jumps_up_unhookable_ledges),
         cmocka_unit_test(a_bot_takes_the_stairs_round_a_cliff_that_it_cannot_climb),
+        cmocka_unit_test(a_bot_goes_back_to_a_spring_to_reach_a_cliff),
+        cmocka_unit_test(a_bot_goes_through_a_portal_to_a_closed_room),
         cmocka_unit_test(a_bot_knocked_over_a_pit_saves_itself),
         cmocka_unit_test(a_bot_finds_its_way_on_the_largest_map),
         cmocka_unit_test(a_bot_does_not_react_to_an_enemy_outside_its_view),

@@ -206,6 +206,8 @@ static void add_shots(const State *before, const State *after, double step, Shot
     }
 }
 
+enum { LONGEST_FLAG_MOVE = 8 * TILE }; // between two snapshots
+
 static void add_flags(const State *before, const State *after, double step, Model *model) {
     const double share =
         after->step > before->step ? (step - before->step) / (after->step - before->step) : 0;
@@ -214,7 +216,11 @@ static void add_flags(const State *before, const State *after, double step, Mode
              i < model->map->flags.count && stage_mode(&before->stages[stage])->flags; i++) {
             const Flag *flag = &before->flags[stage][i];
             const Flag *later = &after->flags[stage][i];
-            const bool continues = after->stages[stage].open && later->state == flag->state;
+            // A carrier who is out of view may have gone through a portal.
+            const bool jumps =
+                !vec_shorter_than(vec_sub(later->position, flag->position), LONGEST_FLAG_MOVE);
+            const bool continues =
+                after->stages[stage].open && later->state == flag->state && !jumps;
             const Vec2d position = vec2d_lerp(vec2d_from_position(flag->position),
                                               vec2d_from_position(later->position),
                                               continues ? CLAMP(share, 0, 1) : 0);

@@ -225,7 +225,7 @@ void snapshot_history_add(SnapshotHistory *history, const State *state, const Ma
     add_switches(history, state, map);
     add_close_tees(history, state, seats);
     add_spawned_pickups(history, state);
-    if (race_stages(state) != 0) {
+    if (race_stages(state) != 0 || map->portals.count > 0) {
         add_race_records(history, state, map, rules);
     }
     if (state_has_pause(state)) {

@@ -148,6 +148,7 @@ static void limit_to_marks(const ReachableRegion *region, Tee *tee) {
     if (!reachable_region_has_mark(region, MARK_PORTAL)) {
         tee->portal_wait = tee->last_portal = 0;
     }
+    tee->portal_wait = MIN(tee->portal_wait, PORTAL_WAIT);
     for (int32_t i = 0; i < COUNT_OF(tee->dragged_by); i++) {
         tee->dragged_by[i] = marks_have(&map->marks, MARK_DRAGGER) ? tee->dragged_by[i] : 0;
     }
