@@ -194,12 +194,30 @@ MENU_TEST(an_mp4_has_the_usual_codecs_and_a_shot_sounds_on_time_even_with_the_vo
     free(bytes.data);
 }
 
+// Exports, and gives the mean red, green and blue of the last frame as the game shows it.
+static void export_and_look(const MenuFixture *fixture, const ExportSetup *setup, double means[3]) {
+    ExportJob *job = export_job_start(setup);
+    assert_int_equal(run_until(job, 2, &(Error){""}), EXPORT_DONE);
+    render_target_draw(export_job_preview(job), fixture->art.canvas, display_area(fixture->display),
+                       0, COLOUR_WHITE);
+    Image shown = test_display_capture(fixture->display);
+    const int32_t count = shown.width * shown.height;
+    for (int32_t i = 0; i < count; i++) {
+        means[0] += shown.pixels[i].red / (double)count;
+        means[1] += shown.pixels[i].green / (double)count;
+        means[2] += shown.pixels[i].blue / (double)count;
+    }
+    image_release(&shown);
+    export_job_destroy(job);
+}
+
 MENU_TEST(a_gif_has_the_right_speed_and_the_same_colours_as_an_mp4) {
     new_folder("%d");
     const ExportSetup gif = setup_for(state, EXPORT_GIF, scratch_path("%d/a.gif"), 0, 0.2);
     const ExportSetup mp4 = setup_for(state, EXPORT_MP4, scratch_path("%d/a.mp4"), 0, 0.001);
     expect_export(&gif);
-    expect_export(&mp4);
+    double shown[3] = {0};
+    export_and_look(*state, &mp4, shown);
     expect_streams(gif.path, "stream=codec_name,width,height,duration,nb_frames",
                    "gif,128,72,0.200000,5\n");
     const Bytes frames[] = {decode_first_frame(gif.path), decode_first_frame(mp4.path)};
@@ -211,8 +229,9 @@ MENU_TEST(a_gif_has_the_right_speed_and_the_same_colours_as_an_mp4) {
     }
     for (int32_t channel = 0; channel < 3; channel++) {
         assert_near(means[1][channel], means[0][channel], 2);
+        assert_near(means[0][channel], shown[channel], 2);
     }
-    assert_true(means[0][0] > means[0][1] + 30); // the map is a red desert
+    assert_true(fabs(shown[0] - shown[2]) > 4); // or swapped channels would pass
     free(frames[0].data);
     free(frames[1].data);
 }
