@@ -10,7 +10,7 @@ Prefs prefs_default(void) {
         .video = {.vsync = true, .frame_cap = FPS_OF_SCREEN, .ui_scale = 100},
         .pad = {.left_dead_zone = 40, .right_dead_zone = 35, .rumble = 70},
         .mouse_sensitivity = USUAL_SENSITIVITY,
-        .audio = {.master = 80, .effects = 100, .music = 60, .match_music = 50},
+        .audio = {.master = 80, .effects = 100, .music = 60, .match_music = 65},
         .access = {.screen_shake = true, .flashes = true, .grid = true},
         .crosshair.size = 100,
         .chat_bubbles = true,
