@@ -76,7 +76,7 @@ static void set_run(Line line, int32_t start, int32_t end, Flag flag) {
     }
 }
 
-static void flag_long_runs(Line line, Flag of, int32_t length, Flag flag) {
+static void flag_long_runs(Line line, uint8_t of, int32_t length, Flag flag) {
     for (int32_t start = run_end(line, 0, of, false); start < line.length;) {
         const int32_t end = run_end(line, start, of, true);
         if (end - start >= length) {

@@ -102,7 +102,7 @@ static bool find_candidate(const TerrainPainter *painter, int32_t index, int32_t
         return false;
     }
     Random random = {.seed = painter->seed ^ (uint64_t)index << 56 ^
-                             (uint64_t)(uint32_t)column << 24 ^ (uint32_t)row};
+                             (uint32_t)column * UINT64_C(0x1000000) ^ (uint32_t)row};
     candidate->roll = (float)random_real(&random, 0, 1);
     if (candidate->roll >= prop->chance * (1 + prop->cluster)) {
         return false;
